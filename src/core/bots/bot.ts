@@ -1,0 +1,42 @@
+import type { Reader } from '../robots/groups';
+
+export const PURPOSES = {
+  search: 'Search',
+  'ai-search': 'AI search',
+  'ai-training': 'AI training',
+  'ai-user': 'AI user fetch',
+  ads: 'Ads',
+  social: 'Social previews',
+  seo: 'SEO tools',
+  archive: 'Archives',
+  other: 'Other',
+} as const;
+
+export type Purpose = keyof typeof PURPOSES;
+
+/** `documented`: by the operator. `reported`: by third parties. `assumed`: the RFC's default. */
+export type Evidence = 'documented' | 'reported' | 'assumed' | 'unverified';
+
+export interface Fact<Value> {
+  value: Value;
+  evidence: Evidence;
+}
+
+export interface Bot extends Reader {
+  name: string;
+  operator: string;
+  purpose: Purpose;
+  chainEvidence: Evidence;
+  /** A control token fetches nothing: it says how content may be used. Absent when unknown. */
+  obeys?: Fact<'yes' | 'not-always' | 'control'>;
+  /** Absent when unknown. */
+  honoursDelay?: Fact<boolean>;
+  /** The longest Crawl-delay, in seconds, that the bot is reported to keep. */
+  longestDelay?: number;
+  /** Reported to take Crawl-delay from `*` when its own group has none. */
+  inheritsDelay?: boolean;
+  /** The meta tag names it reads besides `robots`, where they differ from its tokens. */
+  metaNames?: string[];
+  note?: string;
+  source?: string;
+}

@@ -1,0 +1,16 @@
+export function isSpace(byte: number | undefined): boolean {
+  return byte === 0x20 || (byte !== undefined && byte >= 0x09 && byte <= 0x0d);
+}
+
+export function toLower(byte: number): number {
+  return byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte;
+}
+
+/** Whether the bytes from `start` to `end` begin with `prefix`, in any ASCII letter case. */
+export function startsWithIgnoringCase(bytes: Uint8Array, start: number, end: number, prefix: string): boolean {
+  if (end - start < prefix.length) return false;
+  for (let i = 0; i < prefix.length; i++) {
+    if (toLower(bytes[start + i]!) !== toLower(prefix.charCodeAt(i))) return false;
+  }
+  return true;
+}

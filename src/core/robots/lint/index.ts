@@ -1,0 +1,71 @@
+import { formatProblem } from '../format';
+import type { RobotsFile } from '../parse';
+import { decodeRange } from '../record';
+import { lineRange, recordAt } from '../source-lines';
+import { agentNames } from './agents';
+import { blockedAssets, secretPaths } from './exposure';
+import { crawlDelays, otherFields } from './fields';
+import { type Check, error, type Fault, type Finding, type Severity, warning } from './finding';
+import { closedSite, droppedRules, rulesOutsideGroups, sharedGroups } from './groups';
+import { rulePatterns } from './patterns';
+import { redundantRules } from './redundancy';
+import { contentType, sizeLimit } from './serving';
+import { sitemaps } from './sitemaps';
+import { lineSyntax } from './syntax';
+
+export type { Fault, Finding, Severity } from './finding';
+
+/** Within one severity, findings rank in this order. */
+const CHECKS: Check[] = [
+  sharedGroups,
+  closedSite,
+  sizeLimit,
+  lineSyntax,
+  rulesOutsideGroups,
+  agentNames,
+  rulePatterns,
+  blockedAssets,
+  droppedRules,
+  sitemaps,
+  contentType,
+  crawlDelays,
+  otherFields,
+  redundantRules,
+  secretPaths,
+];
+
+const SEVERITIES: Severity[] = ['error', 'warning', 'note'];
+
+/** Checks correct the record alone; the line's comment is put back here. */
+function keepingComment(file: RobotsFile, fault: Fault): Fault {
+  const record = fault.fix ? recordAt(file, fault.line) : undefined;
+  const tail = record ? decodeRange(file.bytes, record.valueEnd, lineRange(file, fault.line)[1]) : '';
+  return /^\s+#/.test(tail) ? { ...fault, fix: fault.fix!.replace(/\n|$/, (end) => tail + end) } : fault;
+}
+
+function findFaults(file: RobotsFile, origin: string, type?: string): Fault[] {
+  const subject = { file, origin, contentType: type };
+  const problem = formatProblem(file);
+  if (!problem) return CHECKS.flatMap((check) => [...check(subject)]);
+  // In a file that is not plain text, every line would be a fault of its own.
+  const meantAsRules = /disallow/i.test(decodeRange(file.bytes, 0, file.bytes.length).replaceAll('\0', ''));
+  return [(meantAsRules ? error : warning)('not-plain-text', 1, problem), ...closedSite(subject)];
+}
+
+/** A file's faults, worst first, with repeats folded into their first case. */
+export function lintRobots(file: RobotsFile, origin: string, type?: string): Finding[] {
+  const findings = new Map<string, Finding>();
+  for (const found of findFaults(file, origin, type)) {
+    const fault = keepingComment(file, found);
+    const key = `${fault.severity} ${fault.id}`;
+    const first = findings.get(key);
+    if (first) first.repeats.push(fault);
+    else findings.set(key, { ...fault, repeats: [] });
+  }
+  return [...findings.values()].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}
+
+/** Every fault on its own again, still worst first. */
+export function unfold(findings: readonly Finding[]): Fault[] {
+  return findings.flatMap(({ repeats, ...first }) => [first, ...repeats]);
+}

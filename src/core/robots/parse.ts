@@ -1,0 +1,107 @@
+import { isSpace, startsWithIgnoringCase, toLower } from './ascii';
+import { buildGroups, type Group } from './groups';
+import { SIZE_LIMIT } from './limits';
+import { type Field, RobotsRecord } from './record';
+
+export interface RobotsFile {
+  /** What crawlers read: the input up to the size limit. */
+  bytes: Uint8Array;
+  truncated: boolean;
+  /** The offset at which each line starts; line 1 is at index 0. */
+  lineStarts: number[];
+  records: RobotsRecord[];
+  /** As RFC 9309 and Google group them. */
+  groups: Group[];
+  sitemaps: RobotsRecord[];
+}
+
+/** Google's parser drops the rest of a longer line. */
+export const LINE_LIMIT = 16_663;
+
+const [NUL, TAB, LF, CR, SPACE, HASH, COLON] = [0x00, 0x09, 0x0a, 0x0d, 0x20, 0x23, 0x3a] as const;
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
+
+/** Keys match by prefix. The misspellings are the ones Google accepts. */
+const SPELLINGS: [Field, string[]][] = [
+  ['disallow', ['disallow', 'dissallow', 'dissalow', 'disalow', 'diasllow', 'disallaw']],
+  ['allow', ['allow']],
+  ['user-agent', ['user-agent', 'useragent', 'user agent']],
+  ['sitemap', ['sitemap', 'site-map']],
+  ['crawl-delay', ['crawl-delay']],
+];
+
+function fieldOf(bytes: Uint8Array, start: number, end: number): Field {
+  const initial = toLower(bytes[start]!);
+  for (let i = 0; i < SPELLINGS.length; i++) {
+    const spellings = SPELLINGS[i]![1];
+    if (spellings[0]!.charCodeAt(0) !== initial) continue;
+    for (let j = 0; j < spellings.length; j++) {
+      if (startsWithIgnoringCase(bytes, start, end, spellings[j]!)) return SPELLINGS[i]![0];
+    }
+  }
+  return 'other';
+}
+
+function findBlank(bytes: Uint8Array, start: number, end: number): number {
+  while (start < end && bytes[start] !== SPACE && bytes[start] !== TAB) start++;
+  return start;
+}
+
+/** Where the key ends in a line of exactly two words, or `end` for any other line. */
+function findMissingColon(bytes: Uint8Array, start: number, end: number): number {
+  const gap = findBlank(bytes, start, end);
+  let second = gap;
+  while (second < end && (bytes[second] === SPACE || bytes[second] === TAB)) second++;
+  return findBlank(bytes, second, end) === end ? gap : end;
+}
+
+function readRecord(bytes: Uint8Array, line: number, start: number, end: number): RobotsRecord | undefined {
+  while (start < end && isSpace(bytes[start])) start++;
+  while (start < end && isSpace(bytes[end - 1])) end--;
+
+  let separator = start;
+  while (separator < end && bytes[separator] !== COLON) separator++;
+  if (separator === end) separator = findMissingColon(bytes, start, end);
+  if (separator === end || separator === start) return undefined;
+
+  let keyEnd = separator;
+  while (isSpace(bytes[keyEnd - 1])) keyEnd--;
+  let valueStart = separator + 1;
+  while (valueStart < end && isSpace(bytes[valueStart])) valueStart++;
+  return new RobotsRecord(bytes, line, fieldOf(bytes, start, keyEnd), start, keyEnd, valueStart, end);
+}
+
+/** Reads a robots.txt as Google's parser does. Any bytes are accepted. */
+export function parseRobots(input: Uint8Array): RobotsFile {
+  const truncated = input.length > SIZE_LIMIT;
+  const bytes = truncated ? input.subarray(0, SIZE_LIMIT) : input;
+  const size = bytes.length;
+  const lineStarts: number[] = [];
+  const records: RobotsRecord[] = [];
+  const sitemaps: RobotsRecord[] = [];
+
+  let at = 0;
+  while (at < BYTE_ORDER_MARK.length && bytes[at] === BYTE_ORDER_MARK[at]) at++;
+
+  while (at < size) {
+    const start = at;
+    let contentEnd = start + LINE_LIMIT;
+    for (; at < size; at++) {
+      const byte = bytes[at]!;
+      if (byte > HASH) continue;
+      if (byte === LF || byte === CR) break;
+      if ((byte === HASH || byte === NUL) && at < contentEnd) contentEnd = at;
+    }
+    const record = readRecord(bytes, lineStarts.push(start), start, Math.min(contentEnd, at));
+    if (record) {
+      records.push(record);
+      if (record.field === 'sitemap' && !record.isEmpty) sitemaps.push(record);
+    }
+    at += at + 1 < size && bytes[at] === CR && bytes[at + 1] === LF ? 2 : 1;
+  }
+  return { bytes, truncated, lineStarts, records, groups: buildGroups(records), sitemaps };
+}
+
+export function parseRobotsText(text: string): RobotsFile {
+  return parseRobots(new TextEncoder().encode(text));
+}

@@ -1,0 +1,53 @@
+import type { RobotsFile } from './parse';
+import { decodeRange, type RobotsRecord } from './record';
+
+export type TokenKind = RobotsRecord['field'] | 'value' | 'comment' | 'plain' | 'unread';
+
+export interface Token {
+  kind: TokenKind;
+  text: string;
+}
+
+/** A line's byte range, without its line end. */
+export function lineRange({ bytes, lineStarts }: RobotsFile, line: number): [start: number, end: number] {
+  const start = lineStarts[line - 1] ?? bytes.length;
+  let end = lineStarts[line] ?? bytes.length;
+  while (end > start && (bytes[end - 1] === 0x0a || bytes[end - 1] === 0x0d)) end--;
+  return [start, end];
+}
+
+export function lineText(file: RobotsFile, line: number): string {
+  return decodeRange(file.bytes, ...lineRange(file, line));
+}
+
+const recordsByLine = new WeakMap<RobotsFile, Map<number, RobotsRecord>>();
+
+export function recordAt(file: RobotsFile, line: number): RobotsRecord | undefined {
+  if (!recordsByLine.has(file)) recordsByLine.set(file, new Map(file.records.map((record) => [record.line, record])));
+  return recordsByLine.get(file)!.get(line);
+}
+
+/** A line cut into the parts that the parser saw, for syntax colour. Their texts add up to the line. */
+export function lineTokens(file: RobotsFile, line: number): Token[] {
+  const [start, end] = lineRange(file, line);
+  const record = recordAt(file, line);
+  const part = (kind: TokenKind, from: number, to: number): Token => ({
+    kind,
+    text: decodeRange(file.bytes, from, to),
+  });
+  const tokens = record
+    ? [
+        part('plain', start, record.keyStart),
+        part(record.field, record.keyStart, record.valueStart),
+        part('value', record.valueStart, record.valueEnd),
+      ]
+    : [];
+  const rest = decodeRange(file.bytes, record?.valueEnd ?? start, end);
+  const hash = rest.includes('#') ? rest.indexOf('#') : rest.length;
+  const beforeHash = rest.slice(0, hash);
+  tokens.push(
+    { kind: beforeHash.trim() ? 'unread' : 'plain', text: beforeHash },
+    { kind: 'comment', text: rest.slice(hash) },
+  );
+  return tokens.filter((token) => token.text);
+}

@@ -1,0 +1,9 @@
+export const URL_LIMIT = 1_000_000;
+export const HOST_LIMIT = 1000;
+export const LIST_FILE_LIMIT_BYTES = 250 * 1024 ** 2;
+
+/** The protocol's own limit, uncompressed. */
+export const SITEMAP_LIMIT_BYTES = 50 * 1024 ** 2;
+export const SITEMAP_FILE_LIMIT = 5000;
+
+export const DRAFT_LIMIT_BYTES = 5 * 1024 ** 2;

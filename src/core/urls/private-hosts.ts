@@ -1,0 +1,24 @@
+/**
+ * Hosts on the user's own machine or network, as they appear in a URL that the browser has normalised.
+ * Several short patterns, because the browser's request rules refuse a long one.
+ */
+const PRIVATE_HOSTS = [
+  // A name without a dot, such as localhost or intranet.
+  '[^./:@\\[]+\\.?',
+  '[^/]+\\.(localhost|local|localdomain|internal)\\.?',
+  '[^/]+\\.(intranet|lan|corp|home|home\\.arpa)\\.?',
+  '(0|10|127|169\\.254|192\\.168|198\\.1[89])\\.[0-9.]+',
+  '172\\.(1[6-9]|2[0-9]|3[01])\\.[0-9.]+',
+  '100\\.(6[4-9]|[7-9][0-9]|1[01][0-9]|12[0-7])\\.[0-9.]+',
+  // IPv6 outside 2000::/3, which holds every public address.
+  '\\[([^23]|[23][0-9a-f]?[0-9a-f]?:)[^/]*\\]',
+];
+
+/** One source for the browser's request rules and for our own checks. */
+export const PRIVATE_URL_PATTERNS: string[] = PRIVATE_HOSTS.map((host) => `^https?://([^/]*@)?${host}(:[0-9]+)?/`);
+
+const PRIVATE_URL = new RegExp(PRIVATE_URL_PATTERNS.join('|'));
+
+export function isPrivateAddress(url: string): boolean {
+  return PRIVATE_URL.test(`${new URL(url).origin}/`);
+}

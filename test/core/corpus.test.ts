@@ -1,0 +1,27 @@
+import { describe, expect, test } from 'vitest';
+import { createMatcher } from '../../src/core/robots/matcher';
+import { parseRobots } from '../../src/core/robots/parse';
+import { hasCorpus, readSet } from '../harness/corpus';
+
+describe.runIf(hasCorpus)("agrees with Google's parser", () => {
+  test.each(['google-spec', 'sites.expected', 'untidy'])('%s', (set) => {
+    const wrong = [];
+    let checked = 0;
+    for (const [number, entry] of readSet(set).entries()) {
+      const file = parseRobots(entry.bytes);
+      if (entry.sitemapLines) expect(file.sitemaps.map(({ line }) => line)).toEqual(entry.sitemapLines);
+      for (const [token, url, allowed, line] of entry.cases) {
+        const bot = { tokens: [token, '*'] };
+        const indexed = createMatcher(file, bot);
+        // A long path makes the matcher build its index, so both ways of matching are checked.
+        if (file.bytes.length < 20_000 || checked % 10 === 0) indexed(`/${'x'.repeat(1000)}`);
+        for (const verdict of [createMatcher(file, bot)(url), indexed(url)]) {
+          if (verdict.allowed !== allowed || (verdict.rule?.line ?? 0) !== line) wrong.push([number, token, url]);
+        }
+        checked++;
+      }
+    }
+    expect(wrong.slice(0, 10)).toEqual([]);
+    expect(checked).toBeGreaterThan(300);
+  });
+});
