@@ -1,0 +1,91 @@
+import browser from 'webextension-polyfill';
+import { botNamed } from '../core/bots/lookup';
+import { assessIndexing, type Observed } from '../core/indexing/assess';
+import { type Badge, badgeFor, blankBadge } from '../core/report/badge';
+import { judgeFor } from '../core/report/crawl';
+import { checksAutomatically, type Settings } from '../core/settings';
+import { pageAddress, parseWebUrl } from '../core/urls/web-url';
+import { observePage } from '../platform/page-tags';
+import { loadSettings } from '../platform/settings';
+import { getSnapshot, storedSnapshot } from './snapshots';
+
+type Tab = browser.Tabs.Tab;
+
+const NOTHING_TO_CHECK = blankBadge('Robots Inspector: nothing to check here');
+const ON_REQUEST = blankBadge('Robots Inspector: open to check this page');
+const CHECKING = blankBadge('Robots Inspector: fetching robots.txt…');
+
+/** The newest update of each tab. An older one that finishes late finds itself replaced, and paints nothing. */
+const updates = new Map<number, { url: string | undefined; observed: Observed }>();
+
+let settings: Promise<Settings> = loadSettings();
+
+function paint(tabId: number, { text, color, title }: Badge): void {
+  // These fail only when the tab has closed.
+  void Promise.allSettled([
+    browser.action.setBadgeText({ tabId, text }),
+    browser.action.setBadgeBackgroundColor({ tabId, color }),
+    browser.action.setTitle({ tabId, title }),
+    browser.action.setBadgeTextColor({ tabId, color: '#ffffff' }),
+  ]);
+}
+
+const findTab = (tabId: number): Promise<Tab | undefined> => browser.tabs.get(tabId).catch(() => undefined);
+
+export async function updateBadge(tab: Tab): Promise<void> {
+  const tabId = tab.id!;
+  const url = pageAddress(tab.url);
+  const previous = updates.get(tabId);
+  // What was last seen at this URL stands in until the page answers, so that the badge does not flicker.
+  const update = { url, observed: previous?.url === url ? (previous?.observed ?? {}) : {} };
+  updates.set(tabId, update);
+  const isCurrent = (): boolean => updates.get(tabId) === update;
+  if (!url) return paint(tabId, NOTHING_TO_CHECK);
+
+  const { origin, hostname } = parseWebUrl(url)!;
+  const chosen = await settings;
+  if (!isCurrent()) return;
+  if (!checksAutomatically(chosen, hostname)) return paint(tabId, ON_REQUEST);
+
+  const request = { origin, namedBy: origin, isPrivate: tab.incognito };
+  let snapshot = await storedSnapshot(request);
+  if (!snapshot) {
+    if (isCurrent()) paint(tabId, CHECKING);
+    snapshot = await getSnapshot(request);
+    if (isCurrent() && pageAddress((await findTab(tabId))?.url) !== url) return;
+  }
+  if (!isCurrent()) return;
+
+  const { outcome } = snapshot;
+  const bot = botNamed(chosen.bot);
+  const crawl = judgeFor(outcome, bot)(url);
+  const currentBadge = (): Badge =>
+    badgeFor(crawl, assessIndexing(url, update.observed, bot, Date.now()), outcome, bot);
+  const first = currentBadge();
+  paint(tabId, first);
+  if (crawl.state !== 'allowed') return;
+
+  update.observed = await observePage(tabId, url);
+  const second = currentBadge();
+  if (isCurrent() && second.title !== first.title) paint(tabId, second);
+}
+
+export async function updateBadgeOf(tabId: number): Promise<void> {
+  const tab = await findTab(tabId);
+  if (tab) await updateBadge(tab);
+}
+
+/** Every tab, or those on one origin. */
+export async function updateBadges(origin?: string): Promise<void> {
+  const tabs = await browser.tabs.query({});
+  await Promise.all(tabs.filter((tab) => !origin || parseWebUrl(tab.url)?.origin === origin).map(updateBadge));
+}
+
+export function applyNewSettings(): Promise<void> {
+  settings = loadSettings();
+  return updateBadges();
+}
+
+export function forgetBadge(tabId: number): void {
+  updates.delete(tabId);
+}

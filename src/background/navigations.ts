@@ -1,0 +1,59 @@
+import browser from 'webextension-polyfill';
+import type { Navigation } from '../core/indexing/facts';
+import { PAGE_LIMITS } from '../core/indexing/page-protocol';
+import { pageAddress } from '../core/urls/web-url';
+import { isFirefox, WEB_URLS } from '../platform/browser';
+import { isBrowserHop } from '../platform/net/request-trace';
+import { forgetNavigations, writeNavigation } from '../platform/store/navigations';
+
+const PAGES: browser.WebRequest.RequestFilter = { urls: WEB_URLS, types: ['main_frame'] };
+
+/** Each tab's navigation that is still being redirected. */
+const redirecting = new Map<number, { requestId: string; hops: Navigation['hops'] }>();
+
+function hopsSoFar({ tabId, requestId }: { tabId: number; requestId: string }): Navigation['hops'] {
+  const known = redirecting.get(tabId);
+  return known?.requestId === requestId ? known.hops : [];
+}
+
+function noteRedirect(hop: browser.WebRequest.OnBeforeRedirectDetailsType): void {
+  const url = pageAddress(hop.url);
+  if (hop.tabId < 0 || !url || isBrowserHop(hop)) return;
+  redirecting.set(hop.tabId, { requestId: hop.requestId, hops: [...hopsSoFar(hop), { url, status: hop.statusCode }] });
+}
+
+function navigationFrom(url: string, response: browser.WebRequest.OnResponseStartedDetailsType): Navigation {
+  const headers = (name: string, mustHold = /./): string[] =>
+    (response.responseHeaders ?? [])
+      .flatMap((header) => (header.name.toLowerCase() === name ? (header.value ?? '').split('\n') : []))
+      .filter((value) => mustHold.test(value))
+      .slice(0, PAGE_LIMITS.tags)
+      .map((value) => value.slice(0, 4 * PAGE_LIMITS.text));
+  return {
+    url,
+    status: response.statusCode,
+    isHtml: /html|^$/i.test(headers('content-type')[0] ?? ''),
+    robotsHeaders: headers('x-robots-tag'),
+    headersJoined: isFirefox,
+    linkHeaders: headers('link', /canonical/i),
+    hops: hopsSoFar(response),
+  };
+}
+
+/** Keeps each page's status, headers and redirects, so that it never has to be requested again. */
+export function recordNavigations(onRecorded: (tabId: number) => void): void {
+  browser.webRequest.onBeforeRedirect.addListener(noteRedirect, PAGES);
+  browser.webRequest.onResponseStarted.addListener(
+    (response) => {
+      const url = pageAddress(response.url);
+      if (response.tabId < 0 || !url) return;
+      void writeNavigation(response.tabId, navigationFrom(url, response)).then(() => onRecorded(response.tabId));
+    },
+    PAGES,
+    ['responseHeaders'],
+  );
+  browser.tabs.onRemoved.addListener((tabId) => {
+    redirecting.delete(tabId);
+    void forgetNavigations(tabId);
+  });
+}

@@ -1,0 +1,61 @@
+import browser from 'webextension-polyfill';
+
+export const WEB_URLS: string[] = ['http://*/*', 'https://*/*'];
+
+export const isFirefox: boolean = browser.runtime.getURL('').startsWith('moz-extension:');
+
+/** Whether this page or worker belongs to a private window. */
+export const inPrivateWindow: boolean = browser.extension.inIncognitoContext === true;
+
+export interface TabInfo {
+  id: number;
+  /** Absent where the extension has no access to the tab. */
+  url: string | undefined;
+}
+
+export async function activeTab(): Promise<TabInfo> {
+  const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
+  return { id: tab?.id ?? browser.tabs.TAB_ID_NONE, url: tab?.url };
+}
+
+export function onTabNavigated(tabId: number, listener: (tab: TabInfo) => void): () => void {
+  const relay = (id: number, change: browser.Tabs.OnUpdatedChangeInfoType, tab: browser.Tabs.Tab): void => {
+    if (id === tabId && (change.url || change.status)) listener({ id, url: tab.url });
+  };
+  browser.tabs.onUpdated.addListener(relay);
+  return () => browser.tabs.onUpdated.removeListener(relay);
+}
+
+export function hasAccessTo(url: string): Promise<boolean> {
+  const { protocol, hostname } = new URL(url);
+  return browser.permissions.contains({ origins: [`${protocol}//${hostname}/*`] });
+}
+
+export function hasFullAccess(): Promise<boolean> {
+  return browser.permissions.contains({ origins: WEB_URLS });
+}
+
+export function askForAccess(): Promise<boolean> {
+  return browser.permissions.request({ origins: WEB_URLS });
+}
+
+export function workbenchUrl(query: { origin?: string; tab?: number } = {}, view?: string): string {
+  const search = new URLSearchParams(Object.entries(query).map(([key, value]) => [key, String(value)]));
+  return browser.runtime.getURL(
+    `src/workbench/index.html${search.size > 0 ? `?${search}` : ''}${view ? `#${view}` : ''}`,
+  );
+}
+
+export const optionsUrl: string = browser.runtime.getURL('src/options/index.html');
+
+/** Settles with undefined when `work` takes longer than `ms`. */
+export function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, ms);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+export async function openTab(url: string): Promise<void> {
+  await browser.tabs.create({ url });
+}

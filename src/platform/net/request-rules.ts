@@ -1,0 +1,52 @@
+import browser from 'webextension-polyfill';
+import { PRIVATE_URL_PATTERNS } from '../../core/urls/private-hosts';
+
+type RequestRule = browser.DeclarativeNetRequest.Rule;
+
+function ownRequestRule(
+  id: number,
+  priority: number,
+  type: 'allow' | 'block',
+  condition: RequestRule['condition'],
+): RequestRule {
+  return {
+    id,
+    priority,
+    action: { type },
+    condition: { ...condition, initiatorDomains: [location.host], resourceTypes: ['xmlhttprequest'] },
+  };
+}
+
+function setRules(addRules: RequestRule[]): Promise<void> {
+  return browser.declarativeNetRequest.updateSessionRules({ addRules, removeRuleIds: addRules.map((rule) => rule.id) });
+}
+
+let installed: Promise<void> | undefined;
+
+/** Has the browser stop our own requests to private addresses, at any hop, before they are sent. */
+export function blockPrivateAddresses(): Promise<void> {
+  installed ??= setRules(
+    PRIVATE_URL_PATTERNS.map((regexFilter, at) => ownRequestRule(at + 1, 1, 'block', { regexFilter })),
+  ).catch((error) => {
+    installed = undefined;
+    throw error;
+  });
+  return installed;
+}
+
+/**
+ * Lets the one request that ends in `#tag` reach `origin`, and nothing else. A fragment survives
+ * redirects but is never sent, so no site can learn the tag and borrow the pass.
+ */
+export async function withPass<Result>(origin: string, tag: string, request: () => Promise<Result>): Promise<Result> {
+  const id = 1000 + 2 * Math.floor(Math.random() * 1e9);
+  await setRules([
+    ownRequestRule(id, 2, 'block', { urlFilter: `#${tag}|` }),
+    ownRequestRule(id + 1, 3, 'allow', { urlFilter: `|${origin}/*#${tag}|` }),
+  ]);
+  try {
+    return await request();
+  } finally {
+    await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: [id, id + 1] });
+  }
+}

@@ -1,0 +1,68 @@
+import browser from 'webextension-polyfill';
+import type { Redirect } from '../../core/snapshot';
+import { pageAddress } from '../../core/urls/web-url';
+import { WEB_URLS, within } from '../browser';
+
+/** What `fetch` hides about a request: its hops, and why it failed. */
+export interface Trace {
+  /** The fragment by which the request is recognised. */
+  tag: string;
+  redirects: Redirect[];
+  error?: string;
+  requestId?: string;
+  onEvent?: () => void;
+}
+
+/** Events can arrive after the fetch has settled; a quarter of a second has been seen. */
+const EVENT_WAIT_MS = 2000;
+
+const traces = new Set<Trace>();
+
+function update({ url, requestId }: { url: string; requestId: string }, change: (trace: Trace) => void): void {
+  for (const trace of traces) {
+    if (trace.requestId !== requestId && !url.endsWith(`#${trace.tag}`)) continue;
+    trace.requestId = requestId;
+    change(trace);
+    trace.onEvent?.();
+  }
+}
+
+/** A hop that the browser made by itself, such as an upgrade to https. No crawler meets it. */
+export function isBrowserHop({ statusCode, statusLine }: browser.WebRequest.OnBeforeRedirectDetailsType): boolean {
+  return !(statusCode >= 300 && statusCode < 400) || /internal redirect/i.test(statusLine ?? '');
+}
+
+/** Call once in each context that fetches. The tab filter keeps pages' requests from waking the worker. */
+export function traceRequestsOf(tabId: number | undefined): void {
+  const filter: browser.WebRequest.RequestFilter = { urls: WEB_URLS, types: ['xmlhttprequest'], tabId };
+  browser.webRequest.onBeforeRedirect.addListener(
+    (hop) =>
+      update(hop, ({ redirects }) =>
+        redirects.push({ status: isBrowserHop(hop) ? 0 : hop.statusCode, to: pageAddress(hop.redirectUrl) ?? '' }),
+      ),
+    filter,
+  );
+  browser.webRequest.onErrorOccurred.addListener((failure) => {
+    update(failure, (trace) => {
+      trace.error = failure.error;
+    });
+  }, filter);
+}
+
+export async function traced<Result>(request: (trace: Trace) => Promise<Result>): Promise<Result> {
+  const trace: Trace = { tag: crypto.randomUUID(), redirects: [] };
+  traces.add(trace);
+  try {
+    return await request(trace);
+  } finally {
+    traces.delete(trace);
+  }
+}
+
+export async function waitForEvents(trace: Trace, isComplete: () => boolean): Promise<void> {
+  const complete = new Promise<void>((resolve) => {
+    trace.onEvent = () => isComplete() && resolve();
+    trace.onEvent();
+  });
+  await within(EVENT_WAIT_MS, complete);
+}

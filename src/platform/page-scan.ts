@@ -1,0 +1,39 @@
+import * as v from 'valibot';
+import browser from 'webextension-polyfill';
+import { OUTLINE_ATTRIBUTE, type PageLinks, type PageResources } from '../core/indexing/page-protocol';
+import { askPage } from './page-tags';
+
+const ResourcesSchema = v.object({
+  loaded: v.array(v.object({ url: v.string(), initiator: v.string() })),
+  shareImages: v.array(v.string()),
+});
+
+const LinksSchema = v.object({
+  links: v.array(v.object({ url: v.string(), text: v.string(), marks: v.array(v.string()) })),
+  omitted: v.number(),
+  isOutlined: v.boolean(),
+});
+
+/** Solid and dashed, so that colour is not the only difference. */
+const OUTLINES = `[${OUTLINE_ATTRIBUTE}=blocked]{outline:2px solid #d92020!important;outline-offset:1px!important}
+[${OUTLINE_ATTRIBUTE}=marked]{outline:2px dashed #d97706!important;outline-offset:1px!important}`;
+
+function required<Reply>(reply: Reply | undefined): Reply {
+  if (reply === undefined) throw new Error('The page could not be read. It may be closed, an error page or a PDF.');
+  return reply;
+}
+
+export async function scanResources(tabId: number): Promise<PageResources> {
+  return required(await askPage(tabId, { kind: 'resources' }, ResourcesSchema));
+}
+
+export async function scanLinks(tabId: number): Promise<PageLinks> {
+  return required(await askPage(tabId, { kind: 'links' }, LinksSchema));
+}
+
+export async function setOutlines(tabId: number, isOn: boolean, blocked: string[]): Promise<void> {
+  const styles = { target: { tabId }, css: OUTLINES, origin: 'USER' } as const;
+  await browser.scripting.removeCSS(styles);
+  await askPage(tabId, { kind: 'outline', blocked: isOn ? blocked : [], marked: isOn }, v.unknown());
+  if (isOn) await browser.scripting.insertCSS(styles);
+}
