@@ -1,0 +1,45 @@
+// Builds the extension and shows it at work: on the demo site, or on the URL given.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { readTypedUrl } from '../src/core/urls/typed-url';
+import { addDemoSite } from '../test/harness/demo-site';
+import { startExtension } from '../test/harness/extension';
+import { installedBrowser } from '../test/harness/find-browser';
+import { waitFor } from '../test/harness/launch';
+import { buildExtension } from '../test/harness/prepare';
+import { startServer } from '../test/harness/server';
+
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { firefox: { type: 'boolean' } } });
+const url = positionals[0] && readTypedUrl(positionals[0])?.href;
+if (positionals[0] && !url) {
+  console.error(`"${positionals[0]}" is not an http(s) address. Usage: npm start -- [--firefox] [URL]`);
+  process.exit(2);
+}
+
+const name = values.firefox || (!installedBrowser('chrome') && installedBrowser('firefox')) ? 'firefox' : 'chrome';
+const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
+buildExtension(name);
+const server = await startServer();
+const pages = url ? [{ title: '', url }] : addDemoSite(server).pages;
+const extension = await startExtension(name, { headless: !hasDisplay, offline: !url });
+const tab = await extension.open();
+
+if (hasDisplay) {
+  await tab.goto(pages[0].url);
+  console.log(`Opened ${pages[0].url}. Close the browser to stop.`);
+  await new Promise((closed) => extension.browser.once('disconnected', closed));
+} else {
+  for (const page of pages) {
+    await tab.goto(page.url);
+    await waitFor(tab.badge, 'a badge').catch(() => {});
+    // The page's own tags arrive just after the robots.txt verdict.
+    await sleep(400);
+    const lines = [page.title, ...(await tab.title()).split('\n')].filter(Boolean);
+    console.log(
+      `${((await tab.badge()) || 'none').padEnd(4)}${page.url}\n${lines.map((line) => `    ${line}\n`).join('')}`,
+    );
+  }
+  await extension.close();
+}
+server.close();

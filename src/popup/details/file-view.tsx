@@ -1,0 +1,106 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { PageReport } from '../../core/report/page-report';
+import { type Fault, type Finding, unfold } from '../../core/robots/lint';
+import type { RobotsFile } from '../../core/robots/parse';
+import { lineTokens } from '../../core/robots/source-lines';
+import { count, revealHidden, shorten } from '../../core/text';
+import { SEVERITY_TONES } from '../../ui/findings';
+
+/** Rows have one height, so only those in sight need to exist. */
+const ROW_HEIGHT = 20;
+const ROWS_RENDERED = 60;
+const ROWS_ABOVE = 20;
+const SEVERITY_MARKS = { error: '✕', warning: '!', note: 'i' };
+
+interface Props {
+  file: RobotsFile;
+  report: PageReport;
+  findings?: Finding[];
+  line?: number;
+}
+
+export function FileView({ file, report, findings, line }: Props): VNode {
+  const scroller = useRef<HTMLElement>(null);
+  const { selection } = report;
+  const deciding = report.crawl.verdict?.rule?.line;
+  const focus = line ?? deciding ?? selection?.groups[0]?.agents[0]?.line ?? 1;
+  const [topRow, setTopRow] = useState(focus);
+  const total = file.lineStarts.length;
+
+  const applicable = useMemo(
+    () =>
+      new Set(
+        selection?.groups.flatMap(({ agents, rules, others }) =>
+          [...agents, ...rules, ...others.filter(({ field }) => field !== 'sitemap')].map((record) => record.line),
+        ),
+      ),
+    [selection],
+  );
+  // Reversed, so that each line keeps its worst fault.
+  const faults = useMemo(
+    () =>
+      new Map<number, Fault>(
+        unfold(findings ?? [])
+          .reverse()
+          .map((fault) => [fault.line, fault]),
+      ),
+    [findings],
+  );
+
+  useLayoutEffect(() => {
+    const element = scroller.current!;
+    element.scrollTop = (focus - 0.5) * ROW_HEIGHT - element.clientHeight / 2;
+    setTopRow(Math.floor(element.scrollTop / ROW_HEIGHT));
+  }, [focus]);
+
+  const first = Math.max(1, Math.min(topRow, total) - ROWS_ABOVE);
+  const lines = Array.from({ length: Math.min(ROWS_RENDERED, total - first + 1) }, (_, at) => first + at);
+  return (
+    <div class="file">
+      <section
+        ref={scroller}
+        aria-label="robots.txt"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard
+        tabIndex={0}
+        onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
+      >
+        <div
+          class="lines"
+          style={{
+            height: `${total * ROW_HEIGHT}px`,
+            paddingTop: `${(first - 1) * ROW_HEIGHT}px`,
+            '--digits': String(total).length,
+          }}
+        >
+          {lines.map((number) => {
+            const fault = faults.get(number);
+            const classes = [
+              'line',
+              applicable.has(number) && 'applies',
+              number === deciding && 'decides',
+              number === line && 'sought',
+            ];
+            return (
+              <div key={number} class={classes.filter(Boolean).join(' ')} title={fault?.message}>
+                <span class="number">{number}</span>
+                <span class={`mark ${fault ? SEVERITY_TONES[fault.severity] : ''}`}>
+                  {fault ? SEVERITY_MARKS[fault.severity] : number === deciding && '▸'}
+                </span>
+                <code>
+                  {lineTokens(file, number).map(({ kind, text }) => (
+                    <span class={`token-${kind}`}>{revealHidden(shorten(text, 2000))}</span>
+                  ))}
+                </code>
+              </div>
+            );
+          })}
+        </div>
+      </section>
+      <p class="muted">
+        {faults.get(line ?? -1)?.message ??
+          `${count(total, 'line')}${file.truncated ? ', then cut at 500 KiB' : ''}.${applicable.size > 0 ? ' The bar marks the lines this bot follows.' : ''}`}
+      </p>
+    </div>
+  );
+}

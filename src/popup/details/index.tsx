@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import type { Observed } from '../../core/indexing/assess';
+import { fileOf } from '../../core/report/crawl';
+import type { PageReport, Surroundings } from '../../core/report/page-report';
+import { reasonFor } from '../../core/report/wording';
+import { type Finding, lintRobots } from '../../core/robots/lint';
+import type { Snapshot } from '../../core/snapshot';
+import { FindingList } from '../../ui/findings';
+import { CopyButton } from '../../ui/parts';
+import { AllBots } from './all-bots';
+import { FileView } from './file-view';
+import { PageView } from './page-view';
+import { Why } from './why';
+
+export { markdownReport } from '../../core/report/markdown';
+export { readWatch } from '../../platform/store/watches';
+export { WatchSwitch } from '../../ui/watch-switch';
+
+export type View = 'overview' | 'why' | 'bots' | 'page' | 'file' | 'faults';
+
+export function findFaults({ outcome, origin }: Snapshot): Finding[] {
+  return outcome.kind === 'found' ? lintRobots(fileOf(outcome)!, origin, outcome.contentType) : [];
+}
+
+interface Props {
+  view: View;
+  /** The line to show in the file, in place of the deciding one. */
+  line?: number;
+  report: PageReport;
+  /** The URL with its fragment. */
+  target: string;
+  tabId: number;
+  observed?: Observed;
+  surroundings?: Surroundings;
+  findings?: Finding[];
+  ownTokens: readonly string[];
+  onChooseBot: (name: string) => void;
+  onShowLine: (line: number) => void;
+}
+
+export function Details({
+  view,
+  line,
+  report,
+  target,
+  tabId,
+  observed,
+  surroundings,
+  findings,
+  ownTokens,
+  onChooseBot,
+  onShowLine,
+}: Props): VNode | null {
+  const { file, crawl, snapshot, bot } = report;
+  if (view === 'overview') return null;
+  if (view === 'bots')
+    return <AllBots report={report} ownTokens={ownTokens} onChooseBot={onChooseBot} onShowLine={onShowLine} />;
+  if (view === 'page') {
+    if (!observed || !surroundings)
+      return (
+        <p class="muted">
+          Tags, headers, resources and links are read from the open page. Clear the test path to see them.
+        </p>
+      );
+    return <PageView key={report.url} report={report} tabId={tabId} observed={observed} surroundings={surroundings} />;
+  }
+  if (!file) return <p>There is no file to read. {reasonFor(crawl, snapshot.outcome, bot)}</p>;
+  if (view === 'why') return <Why file={file} bot={bot} url={target} onShowLine={onShowLine} />;
+  if (view === 'file') return <FileView file={file} report={report} findings={findings} line={line} />;
+  if (!findings?.length) return <p class="muted">{findings ? 'No faults found.' : 'Checking the file…'}</p>;
+  return (
+    <FindingList
+      findings={findings}
+      onShowLine={onShowLine}
+      fixAction={({ fix }) => fix && <CopyButton label="Copy the corrected line" text={() => fix} />}
+    />
+  );
+}

@@ -1,0 +1,142 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { judgeResources, listLinks, listResources, notableLinks, type Snapshots } from '../../core/report/dependencies';
+import type { PageReport } from '../../core/report/page-report';
+import { count, formatNumber, quote } from '../../core/text';
+import { HOST_LIMIT } from '../../core/urls/limits';
+import { originOf } from '../../core/urls/web-url';
+import { requestSnapshots } from '../../platform/many-snapshots';
+import { scanLinks, scanResources, setOutlines } from '../../platform/page-scan';
+import { useAsync } from '../../ui/hooks';
+import { Notice, type Progress, ProgressBar } from '../../ui/parts';
+import { UrlList } from './url-list';
+
+interface Props {
+  report: PageReport;
+  tabId: number;
+}
+
+/** Reads the page and fetches its URLs' files, but only once the user asks. */
+function useScan<Scan extends { items: { url: string }[] }>(
+  { snapshot }: PageReport,
+  label: string,
+  read: () => Promise<Scan>,
+): { control: VNode; scan?: Scan; snapshots: Snapshots } {
+  const [run, setRun] = useState(0);
+  const [progress, setProgress] = useState<Progress>({ label: 'Reading the page', done: 0, total: 0 });
+  const { value, error, isPending } = useAsync(
+    async (signal) => {
+      if (run === 0) return undefined;
+      const scan = await read();
+      const origins = [...new Set(scan.items.map(({ url }) => originOf(url)))].slice(0, HOST_LIMIT);
+      const onProgress = (done: number, total: number): void =>
+        setProgress({ label: 'Fetching robots.txt files', done, total });
+      return {
+        scan,
+        snapshots: await requestSnapshots(new Map(origins.map((origin) => [origin, snapshot.origin])), {
+          signal,
+          onProgress,
+        }),
+      };
+    },
+    [run],
+  );
+  const control =
+    run > 0 && isPending ? (
+      <ProgressBar progress={progress} onCancel={() => setRun(0)} />
+    ) : (
+      <>
+        <div>
+          <button type="button" onClick={() => setRun(run + 1)}>
+            {label}
+          </button>
+        </div>
+        {error && <Notice>{error}</Notice>}
+      </>
+    );
+  const snapshots = useMemo(() => new Map(value?.snapshots).set(snapshot.origin, snapshot), [value, snapshot]);
+  return { control, scan: value?.scan, snapshots };
+}
+
+function tally(items: readonly { state: string }[]): string {
+  const blocked = items.filter(({ state }) => state === 'blocked').length;
+  const unknown = items.filter(({ state }) => state === 'unknown' || state === 'server-error').length;
+  return `${formatNumber(blocked)} blocked${unknown > 0 ? `, ${formatNumber(unknown)} not known` : ''}`;
+}
+
+export function Resources({ report, tabId }: Props): VNode {
+  const { url, bot } = report;
+  const { control, scan, snapshots } = useScan(report, 'Check scripts, styles and images', async () => ({
+    items: listResources(await scanResources(tabId), url),
+  }));
+  const judged = useMemo(() => scan && judgeResources(scan.items, snapshots, bot, url), [scan, snapshots, bot, url]);
+  const breaking = judged?.filter(({ breaksRendering }) => breaksRendering).length ?? 0;
+  return (
+    <section class="stack scan" aria-label="Resources">
+      {control}
+      {breaking > 0 && (
+        <Notice tone="bad">
+          {count(breaking, 'script or style', 'scripts or styles')} of this site blocked. That can break rendering.
+        </Notice>
+      )}
+      {judged && (
+        <div>
+          <h2>
+            {count(judged.length, 'resource')}: {tally(judged)}
+          </h2>
+          <UrlList items={judged} label={({ kind }) => kind} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+export function Links({ report, tabId }: Props): VNode {
+  const [isOutlined, setOutlined] = useState(false);
+  const { control, scan, snapshots } = useScan(report, 'Check links', async () => {
+    const found = await scanLinks(tabId);
+    setOutlined(found.isOutlined);
+    return { items: listLinks(found), omitted: found.omitted };
+  });
+  const notable = useMemo(() => scan && notableLinks(scan.items, snapshots, report.bot), [scan, snapshots, report.bot]);
+  const { error } = useAsync(
+    () =>
+      notable &&
+      setOutlines(
+        tabId,
+        isOutlined,
+        notable.flatMap(({ state, url }) => (state === 'blocked' ? url : [])),
+      ),
+    [notable, isOutlined],
+  );
+  const pageNofollow = report.indexing?.directives.find(
+    ({ forbidsFollowing, applies }) => forbidsFollowing && applies === 'yes',
+  );
+  return (
+    <section class="stack scan" aria-label="Links">
+      {control}
+      {scan && notable && (
+        <div>
+          <h2>
+            Links to {count(scan.items.length, 'URL')}: {tally(notable)},{' '}
+            {formatNumber(notable.filter(({ marks }) => marks.length > 0).length)} marked
+          </h2>
+          {pageNofollow && <p>The page’s own {pageNofollow.text} covers every link.</p>}
+          {scan.omitted > 0 && <p>{count(scan.omitted, 'further link')} went unread.</p>}
+          <label class="row">
+            <input
+              type="checkbox"
+              role="switch"
+              aria-checked={isOutlined}
+              checked={isOutlined}
+              onChange={() => setOutlined(!isOutlined)}
+            />
+            Outline them in the page <span class="muted">solid: blocked; dashed: marked</span>
+          </label>
+          {error && <Notice>{error}</Notice>}
+          <UrlList items={notable} label={({ marks, text }) => [...marks, text && quote(text)].join(' ')} />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,115 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { SIGNS, type Sign } from '../core/report/badge';
+import type { PageReport } from '../core/report/page-report';
+import { outcomeCaveat } from '../core/report/wording';
+import { crawlDelay, describeDelay } from '../core/robots/crawl-delay';
+import type { RobotsRecord } from '../core/robots/record';
+import { sitemapLink } from '../core/robots/sitemap-links';
+import { formatNumber } from '../core/text';
+import { Code, CopyButton, SomeOf, WebLink } from '../ui/parts';
+
+const SIGN_MEANINGS: Record<Sign, string> = {
+  allowed: 'allowed',
+  blocked: 'blocked',
+  'not-indexable': 'cannot be indexed',
+  canonicalised: 'canonical elsewhere',
+  'server-error': 'robots.txt fails',
+  unknown: 'could not tell',
+};
+
+function FirstRunHint({ onSeen }: { onSeen: () => void }): VNode {
+  return (
+    <section class="hint" aria-label="Getting started">
+      <div class="row">
+        <p class="grow">
+          Pin Robots Inspector in the browser’s extensions menu (the puzzle piece) to see its badge on every page.
+        </p>
+        <button type="button" onClick={onSeen}>
+          Got it
+        </button>
+      </div>
+      <ul>
+        {(Object.keys(SIGN_MEANINGS) as Sign[]).map((sign) => (
+          <li key={sign}>
+            <b style={{ background: SIGNS[sign].color }}>{SIGNS[sign].text}</b> {SIGN_MEANINGS[sign]}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): VNode {
+  const { url, text, isRelative } = sitemapLink(record, origin);
+  return (
+    <li class="sitemap">
+      {url ? (
+        <WebLink url={url}>{url.startsWith(`${origin}/`) ? url.slice(origin.length) : url}</WebLink>
+      ) : (
+        <Code text={text} limit={80} />
+      )}
+      {isRelative && (
+        <span class="tag warn" title="Google needs a full address here">
+          relative
+        </span>
+      )}
+      {url ? <CopyButton label={`Copy ${url}`} text={() => url} /> : <span class="tag warn">not a web address</span>}
+    </li>
+  );
+}
+
+interface Props {
+  report: PageReport;
+  showHint: boolean;
+  onHintSeen: () => void;
+  children: ComponentChildren;
+}
+
+export function Overview({ report: { file, bot, snapshot }, showHint, onHintSeen, children }: Props): VNode {
+  const { origin, outcome, redirects } = snapshot;
+  const delay = useMemo(() => file && crawlDelay(file, bot), [file, bot]);
+  const caveat = outcomeCaveat(outcome);
+  const sitemaps = file?.sitemaps ?? [];
+  return (
+    <div class="stack">
+      {caveat && <p>{caveat}</p>}
+      {delay && (
+        <p>
+          <strong>Crawl-delay</strong> {describeDelay(delay, bot)}
+        </p>
+      )}
+      {file && (
+        <section>
+          <h2>Sitemaps{sitemaps.length > 1 && ` (${formatNumber(sitemaps.length)})`}</h2>
+          {sitemaps.length === 0 && <p>The file names none.</p>}
+          <SomeOf items={sitemaps} first={3}>
+            {(shown) => (
+              <ul>
+                {shown.map((record) => (
+                  <Sitemap key={record.line} record={record} origin={origin} />
+                ))}
+              </ul>
+            )}
+          </SomeOf>
+        </section>
+      )}
+      {redirects.length > 0 && (
+        <section>
+          <h2>robots.txt redirects</h2>
+          <SomeOf items={redirects} first={3}>
+            {(shown) =>
+              shown.map(({ status, to }) => (
+                <p>
+                  <span class="muted">{status || 'By the browser'} to</span> <Code text={to} limit={120} />
+                </p>
+              ))
+            }
+          </SomeOf>
+        </section>
+      )}
+      {showHint && <FirstRunHint onSeen={onHintSeen} />}
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import type { VNode } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { botLabel, TOKEN_ADVICE } from '../core/bots/lookup';
+import { searchBots } from '../core/bots/search';
+import { Icon } from './icon';
+
+interface ListProps {
+  ownTokens: readonly string[];
+  onChoose: (name: string) => void;
+}
+
+function BotList({ ownTokens, onChoose, current }: ListProps & { current: string }): VNode {
+  const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  const [search, setSearch] = useState('');
+  const [pointedAt, setPointedAt] = useState(current);
+  const groups = searchBots(search, ownTokens);
+  const bots = groups.flatMap((group) => group.bots);
+  const active = Math.max(
+    0,
+    bots.findIndex((bot) => bot.name.toLowerCase() === pointedAt.trim().toLowerCase()),
+  );
+
+  useLayoutEffect(() => input.current?.focus(), []);
+  useLayoutEffect(
+    () => document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' }),
+    [id, active, search],
+  );
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
+    const bot = step === undefined ? undefined : bots.at((active + step) % bots.length);
+    if (!bot) return;
+    event.preventDefault();
+    (step ? setPointedAt : onChoose)(bot.name);
+  }
+
+  return (
+    <div class="picker-list">
+      <input
+        ref={input}
+        type="text"
+        role="combobox"
+        aria-label="Search bots, or type your own token"
+        placeholder="Search, or type your own token"
+        aria-expanded={bots.length > 0}
+        aria-controls={id}
+        aria-activedescendant={bots.length > 0 ? `${id}-${active}` : undefined}
+        spellcheck={false}
+        value={search}
+        onKeyDown={onKeyDown}
+        onInput={({ currentTarget }) => {
+          setSearch(currentTarget.value);
+          setPointedAt(currentTarget.value);
+        }}
+      />
+      {bots.length === 0 && <p class="muted">{TOKEN_ADVICE}</p>}
+      <div id={id} role="listbox" aria-label="Bots" tabIndex={-1} hidden={bots.length === 0}>
+        {groups.map(({ title, bots: members }) => (
+          // biome-ignore lint/a11y/useSemanticElements: a listbox holds groups, not fieldsets
+          <div key={title} role="group" aria-label={title}>
+            <div class="heading" aria-hidden="true">
+              {title}
+            </div>
+            {members.map((bot) => (
+              <button
+                key={bot.name}
+                type="button"
+                role="option"
+                tabIndex={-1}
+                id={`${id}-${bots.indexOf(bot)}`}
+                aria-selected={bot === bots[active]}
+                onClick={() => onChoose(bot.name)}
+              >
+                {botLabel(bot)} <span class="muted">{bot.operator}</span>
+              </button>
+            ))}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function BotPicker({
+  label,
+  current = '',
+  ownTokens,
+  onChoose,
+}: ListProps & { label: string; current?: string }): VNode {
+  const [isOpen, setOpen] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+
+  function close(): void {
+    setOpen(false);
+    button.current?.focus();
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears events from the controls inside
+    <div
+      class="picker"
+      onFocusOut={({ currentTarget, relatedTarget }) =>
+        currentTarget.contains(relatedTarget as Node | null) || setOpen(false)
+      }
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape' || !isOpen) return;
+        event.preventDefault();
+        close();
+      }}
+    >
+      <button
+        ref={button}
+        type="button"
+        title="Choose a bot"
+        aria-haspopup="listbox"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        <span>{label}</span>
+        <Icon name="chevron" />
+      </button>
+      {isOpen && (
+        <BotList
+          current={current}
+          ownTokens={ownTokens}
+          onChoose={(name) => {
+            onChoose(name);
+            close();
+          }}
+        />
+      )}
+    </div>
+  );
+}

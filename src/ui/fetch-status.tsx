@@ -1,0 +1,35 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { describeOutcome, formatAge, formatSize } from '../core/report/wording';
+import { bodySize, type Snapshot } from '../core/snapshot';
+import { count } from '../core/text';
+import { robotsUrl } from '../core/urls/web-url';
+import { type LiveSnapshot, useRerun } from './hooks';
+import { Icon } from './icon';
+import { WebLink } from './parts';
+
+export function FetchStatus({ snapshot, live }: { snapshot: Snapshot; live: LiveSnapshot }): VNode {
+  const [, tick] = useRerun();
+  useEffect(() => {
+    const timer = setInterval(tick, 5000);
+    return () => clearInterval(timer);
+  }, [tick]);
+  const { outcome, redirects, origin, fetchedAt } = snapshot;
+  const facts = [
+    describeOutcome(outcome),
+    outcome.kind === 'found' && formatSize(bodySize(outcome)),
+    redirects.length > 0 && count(redirects.length, 'redirect'),
+    live.isFetching ? 'fetching…' : formatAge(Date.now() - fetchedAt),
+  ];
+  return (
+    <div class="row fetch-status">
+      <span class="muted">
+        <WebLink url={robotsUrl(origin)}>robots.txt</WebLink> · {facts.filter(Boolean).join(' · ')}
+      </span>
+      <button type="button" class="quiet" onClick={live.refresh}>
+        <Icon name="refresh" />
+        {outcome.kind === 'unreachable' ? 'Retry' : 'Refresh'}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Fault, Finding, Severity } from '../core/robots/lint';
+import { count } from '../core/text';
+import { Code, SomeOf, type Tone } from './parts';
+
+export const SEVERITY_TONES: Record<Severity, Tone> = { error: 'bad', warning: 'warn', note: 'muted' };
+
+export function LineButton({ line, onShowLine }: { line: number; onShowLine: (line: number) => void }): VNode {
+  return (
+    <button type="button" class="link" title="Show in the file" onClick={() => onShowLine(line)}>
+      line {line}
+    </button>
+  );
+}
+
+interface Props {
+  findings: readonly Finding[];
+  onShowLine: (line: number) => void;
+  /** The control beside a corrected line. */
+  fixAction: (fault: Fault) => ComponentChildren;
+}
+
+export function FindingList({ findings, onShowLine, fixAction }: Props): VNode {
+  const describe = (fault: Fault): VNode => (
+    <>
+      {fault.line > 0 && <LineButton line={fault.line} onShowLine={onShowLine} />} {fault.message}
+      {fault.fix !== undefined && (
+        <div class="snippet">
+          {fault.fix ? <Code text={fault.fix} /> : <span class="muted">Delete the line.</span>}
+          {fixAction(fault)}
+        </div>
+      )}
+    </>
+  );
+  return (
+    <ul class="list findings">
+      {findings.map((finding) => (
+        <li key={finding.severity + finding.id}>
+          <span class={`tag ${SEVERITY_TONES[finding.severity]}`}>{finding.severity}</span> {describe(finding)}
+          <SomeOf items={finding.repeats} first={0} label={`The same on ${count(finding.repeats.length, 'more line')}`}>
+            {(shown) =>
+              shown.map((repeat) => (
+                <div key={repeat.line} class="repeat">
+                  {describe(repeat)}
+                </div>
+              ))
+            }
+          </SomeOf>
+        </li>
+      ))}
+    </ul>
+  );
+}

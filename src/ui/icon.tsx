@@ -1,0 +1,25 @@
+import type { VNode } from 'preact';
+
+const PATHS = {
+  allowed: 'M3 8.5l3.4 3.4L13 4.6',
+  blocked: 'M4 4l8 8M12 4l-8 8',
+  alert: 'M8 3v6M8 12.6v.1',
+  unknown: 'M5.4 5.6a2.7 2.7 0 1 1 4 2.4C8.5 8.5 8 8.9 8 9.9M8 12.9v.1',
+  arrow: 'M3 8h10M9 4l4 4-4 4',
+  info: 'M8 7.5V13M8 3.6v.1',
+  chevron: 'M4.5 6.5L8 10l3.5-3.5',
+  copy: 'M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3',
+  refresh: 'M13.3 9.5A5.5 5.5 0 1 1 12.5 4.8M13 1.8V5.3H9.5',
+  external: 'M9 2.5h4.5V7M13.5 2.5L7.5 8.5M11.5 10v3.5h-9v-9H6',
+  settings: 'M2 4.5h7M12.5 4.5H14M2 11.5h1.5M7 11.5h7M10.7 2.7v3.6M5.3 9.7v3.6',
+} as const;
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

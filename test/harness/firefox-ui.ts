@@ -1,0 +1,30 @@
+import { FIREFOX_ID } from './launch';
+
+// Firefox offers no public way to do these things, so they run in its own window.
+export async function inFirefoxWindow(browser, expression) {
+  const { connection } = browser;
+  const tree = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
+  const target = { context: tree.result.contexts[0].context };
+  const { result } = await connection.send('script.evaluate', { expression, target, awaitPromise: true });
+  if (result.type !== 'success') throw new Error(result.exceptionDetails.text);
+  return result.result.value;
+}
+
+export const FIREFOX_EXTENSION = `WebExtensionPolicy.getByID('${FIREFOX_ID}').extension`;
+
+export const stopFirefoxBackground = (browser) =>
+  inFirefoxWindow(browser, `${FIREFOX_EXTENSION}.terminateBackground({ disableResetIdleForTest: true })`);
+
+export async function firefoxPopupPng(browser) {
+  const dataUrl = await inFirefoxWindow(
+    browser,
+    `(async () => {
+      const popup = document.querySelector('browser.webextension-popup-browser');
+      const bitmap = await popup.browsingContext.currentWindowGlobal.drawSnapshot(null, 1, 'white');
+      const canvas = Object.assign(document.createElementNS('http://www.w3.org/1999/xhtml', 'canvas'), { width: bitmap.width, height: bitmap.height });
+      canvas.getContext('2d').drawImage(bitmap, 0, 0);
+      return canvas.toDataURL();
+    })()`,
+  );
+  return Buffer.from(dataUrl.split(',')[1], 'base64');
+}

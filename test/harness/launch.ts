@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import puppeteer from 'puppeteer-core';
+import { findBrowser, isRoot } from './find-browser';
+
+export const FIREFOX_ID = '{6f1d3c0e-8a57-4b0c-9d52-7e41b2a9c3f8}';
+export const FIREFOX_UUID = '0b6c7a52-3d1e-4f89-a7c4-5e92d18f6b30';
+
+/** Names that look public to the extension and lead to loopback. Firefox wants each one listed. */
+const MAPPED_NAMES = ['shop.test', 'cdn.test', 'other.test', 'intranet'];
+
+const CHROME_QUIET = ['--disable-quic', '--disable-component-update', '--disable-background-networking'];
+
+/** `offline` keeps the browser to loopback: every other name fails to resolve. */
+export async function launchBrowser(name, { headless = true, offline = true, args = [], prefs = {}, ...options } = {}) {
+  const common = {
+    browser: name,
+    executablePath: await findBrowser(name),
+    headless,
+    defaultViewport: null,
+    ...options,
+  };
+  if (name === 'firefox') {
+    return puppeteer.launch({
+      ...common,
+      args: ['--remote-allow-system-access', ...args],
+      extraPrefsFirefox: {
+        'extensions.webextensions.uuids': JSON.stringify({ [FIREFOX_ID]: FIREFOX_UUID }),
+        'network.dns.localDomains': MAPPED_NAMES.join(),
+        ...prefs,
+      },
+    });
+  }
+  const mapping = [
+    ...MAPPED_NAMES.map((host) => `MAP ${host} 127.0.0.1`),
+    'MAP *.shop.test 127.0.0.1',
+    'MAP * ~NOTFOUND',
+    'EXCLUDE localhost',
+    'EXCLUDE *.localhost',
+    'EXCLUDE 127.0.0.1',
+  ];
+  return puppeteer.launch({
+    ...common,
+    pipe: true,
+    enableExtensions: true,
+    args: [
+      ...CHROME_QUIET,
+      '--window-size=1280,900',
+      ...(isRoot ? ['--no-sandbox'] : []),
+      ...(offline ? [`--host-resolver-rules=${mapping.join()}`] : []),
+      ...args,
+    ],
+  });
+}
+
+export async function waitFor(read, what = 'a condition', timeout = 15_000) {
+  const deadline = Date.now() + timeout;
+  for (;;) {
+    const value = await read();
+    if (value) return value;
+    if (Date.now() > deadline) throw new Error(`Timed out waiting for ${what}`);
+    await sleep(20);
+  }
+}
