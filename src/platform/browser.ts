@@ -59,3 +59,9 @@ export function within<Result>(ms: number, work: Promise<Result>): Promise<Resul
 export async function openTab(url: string): Promise<void> {
   await browser.tabs.create({ url });
 }
+
+export const iconUrl: string = browser.runtime.getURL('icons/48.png');
+
+export async function tabUrl(tabId: number): Promise<string | undefined> {
+  return (await browser.tabs.get(tabId).catch(() => undefined))?.url;
+}

@@ -59,6 +59,9 @@ export function describeIndexing({
   indexing,
   bot,
 }: PageReport): { headline: string; reason: string; isTrap: boolean } | undefined {
+  if (indexing?.state === 'indexable' && crawl.state !== 'allowed' && crawl.state !== 'blocked') {
+    return { headline: 'The page allows indexing', reason: 'provided that it is crawled', isTrap: false };
+  }
   if (!indexing || crawl.state !== 'blocked') return indexing && { ...indexing, isTrap: false };
   const noindex = indexing.directives.find(({ forbidsIndexing, applies }) => forbidsIndexing && applies === 'yes');
   if (!noindex)
@@ -67,7 +70,7 @@ export function describeIndexing({
       reason: 'a block stops crawling, but links can put the bare URL in results',
       isTrap: false,
     };
-  const reason = `${botLabel(bot)} is blocked, so it never sees the ${noindex.text}. Allow crawling for that to work`;
+  const reason = `${botLabel(bot)} is blocked, so it never sees the ${noindex.text}. Unblock it first`;
   return { headline: 'Can stay in the index', reason, isTrap: true };
 }
 

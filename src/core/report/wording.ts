@@ -25,7 +25,6 @@ export function headline({ state }: Crawl, bot: Bot): string {
 
 /** The fetch, in a few words. */
 export function describeOutcome(outcome: Outcome): string {
-  if (outcome.kind === 'found') return `HTTP ${outcome.status}`;
   if (outcome.kind === 'unreachable') return 'Could not fetch';
   return outcome.kind === 'too-many-redirects' ? 'Too many redirects' : `HTTP ${outcome.status}`;
 }

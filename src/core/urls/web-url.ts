@@ -37,3 +37,8 @@ export function hostOf(origin: string): string {
 export function robotsUrl(origin: string): string {
   return `${origin}/robots.txt`;
 }
+
+/** For display: just the path of a URL that is on `origin`. */
+export function relativeTo(origin: string | undefined, url: string): string {
+  return origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
+}

@@ -6,10 +6,6 @@ export async function readWatch(origin: string): Promise<Watch | undefined> {
   return (await userData()).get('watches', origin);
 }
 
-export async function listWatches(): Promise<Watch[]> {
-  return (await userData()).getAll('watches');
-}
-
 /** Oldest first. */
 export async function listVersions(origin: string): Promise<Version[]> {
   return (await userData()).getAll('versions', versionsOf(origin));

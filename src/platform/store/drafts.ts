@@ -1,0 +1,36 @@
+import type { Draft } from '../../core/history';
+import { inPrivateWindow } from '../browser';
+import { userData } from './user-data';
+
+const channel = new BroadcastChannel('drafts');
+
+export async function readDraft(origin: string): Promise<Draft | undefined> {
+  return inPrivateWindow ? undefined : (await userData()).get('drafts', origin);
+}
+
+export function announceDraft(origin: string): void {
+  channel.postMessage(origin);
+}
+
+/** Undefined deletes the draft. A private window stores nothing. */
+export async function saveDraft(origin: string, text: string | undefined): Promise<void> {
+  if (inPrivateWindow) return;
+  const transaction = (await userData()).transaction('drafts', 'readwrite');
+  const write =
+    text === undefined
+      ? transaction.store.delete(origin)
+      : transaction.store.put({ origin, text, savedAt: Date.now() });
+  // Committing now, not when the page next idles, keeps the last keystroke of a tab that is closing.
+  transaction.commit();
+  await Promise.all([write, transaction.done]);
+  announceDraft(origin);
+}
+
+/** Hears of saves from other tabs only. */
+export function onDraftSaved(origin: string, listener: () => void): () => void {
+  const relay = ({ data }: MessageEvent): void => {
+    if (data === origin) listener();
+  };
+  channel.addEventListener('message', relay);
+  return () => channel.removeEventListener('message', relay);
+}
