@@ -1,5 +1,5 @@
 import { crx } from '@crxjs/vite-plugin';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
 
 function firefoxManifest() {
@@ -20,10 +20,31 @@ function firefoxManifest() {
   };
 }
 
+/**
+ * Gives the popup and the worker their own copy of each module they import. Each then starts from
+ * one file that holds only what it uses, and nothing that the workbench needs can add to it.
+ */
+function ownBundles(): Plugin {
+  const ownerOf = (id: string) =>
+    /[?&]bundle=(\w+)/.exec(id)?.[1] ?? /\/src\/(popup|background)\/.*\.tsx?$/.exec(id)?.[1];
+  return {
+    name: 'own-bundles',
+    apply: 'build',
+    enforce: 'pre',
+    async resolveId(source, importer, options) {
+      const owner = importer && ownerOf(importer);
+      const resolved = owner ? await this.resolve(source, importer.split('?')[0], options) : undefined;
+      if (!resolved || ownerOf(resolved.id) || !/^[^\0].*\.[cm]?[jt]sx?$/.test(resolved.id)) return resolved;
+      return { ...resolved, id: `${resolved.id}?bundle=${owner}` };
+    },
+  };
+}
+
 export default defineConfig(({ mode }) => {
   const browser = mode === 'firefox' ? 'firefox' : 'chrome';
   return {
     plugins: [
+      ownBundles(),
       crx({
         browser,
         manifest: browser === 'firefox' ? firefoxManifest() : manifest,
@@ -35,7 +56,7 @@ export default defineConfig(({ mode }) => {
     build: {
       outDir: `dist/${browser}`,
       target: ['chrome140', 'firefox140'],
-      modulePreload: { polyfill: false },
+      modulePreload: false,
       license: { fileName: 'THIRD-PARTY-NOTICES.md' },
       rolldownOptions: { input: { workbench: 'src/workbench/index.html' } },
     },

@@ -7,6 +7,7 @@ import { crawlDelay, describeDelay } from '../core/robots/crawl-delay';
 import type { RobotsRecord } from '../core/robots/record';
 import { sitemapLink } from '../core/robots/sitemap-links';
 import { formatNumber } from '../core/text';
+import { relativeTo } from '../core/urls/web-url';
 import { Code, CopyButton, SomeOf, WebLink } from '../ui/parts';
 
 const SIGN_MEANINGS: Record<Sign, string> = {
@@ -44,11 +45,7 @@ function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): 
   const { url, text, isRelative } = sitemapLink(record, origin);
   return (
     <li class="sitemap">
-      {url ? (
-        <WebLink url={url}>{url.startsWith(`${origin}/`) ? url.slice(origin.length) : url}</WebLink>
-      ) : (
-        <Code text={text} limit={80} />
-      )}
+      {url ? <WebLink url={url}>{relativeTo(origin, url)}</WebLink> : <Code text={text} limit={80} />}
       {isRelative && (
         <span class="tag warn" title="Google needs a full address here">
           relative

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { describeOutcome, formatAge, formatSize } from '../core/report/wording';
-import { bodySize, type Snapshot } from '../core/snapshot';
+import { describeOutcome, formatAge } from '../core/report/wording';
+import type { Snapshot } from '../core/snapshot';
 import { count } from '../core/text';
 import { robotsUrl } from '../core/urls/web-url';
 import { type LiveSnapshot, useRerun } from './hooks';
@@ -16,8 +16,7 @@ export function FetchStatus({ snapshot, live }: { snapshot: Snapshot; live: Live
   }, [tick]);
   const { outcome, redirects, origin, fetchedAt } = snapshot;
   const facts = [
-    describeOutcome(outcome),
-    outcome.kind === 'found' && formatSize(bodySize(outcome)),
+    outcome.kind === 'unreachable' ? 'failed' : describeOutcome(outcome),
     redirects.length > 0 && count(redirects.length, 'redirect'),
     live.isFetching ? 'fetching…' : formatAge(Date.now() - fetchedAt),
   ];

@@ -100,31 +100,3 @@ export function SomeOf<Item>({ items, first, label, children }: SomeOfProps<Item
     </>
   );
 }
-
-export interface Progress {
-  label: string;
-  done: number;
-  /** 0 while it is not known. */
-  total: number;
-}
-
-export function ProgressBar({
-  progress: { label, done, total },
-  onCancel,
-}: {
-  progress: Progress;
-  onCancel: () => void;
-}): VNode {
-  return (
-    <div class="row progress">
-      <progress aria-label={label} max={total || undefined} value={total ? done : undefined} />
-      <span role="status">
-        {label}
-        {total ? `: ${formatNumber(done)} of ${formatNumber(total)}` : done ? `: ${formatNumber(done)}` : '…'}
-      </span>
-      <button type="button" onClick={onCancel}>
-        Cancel
-      </button>
-    </div>
-  );
-}

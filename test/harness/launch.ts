@@ -45,6 +45,7 @@ export async function launchBrowser(name, { headless = true, offline = true, arg
     args: [
       ...CHROME_QUIET,
       '--window-size=1280,900',
+      ...(headless ? ['--screen-info={1440x1000}'] : []),
       ...(isRoot ? ['--no-sandbox'] : []),
       ...(offline ? [`--host-resolver-rules=${mapping.join()}`] : []),
       ...args,

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { PageReport } from '../../core/report/page-report';
+import { formatSize } from '../../core/report/wording';
 import { type Fault, type Finding, unfold } from '../../core/robots/lint';
 import type { RobotsFile } from '../../core/robots/parse';
 import { lineTokens } from '../../core/robots/source-lines';
@@ -99,7 +100,7 @@ export function FileView({ file, report, findings, line }: Props): VNode {
       </section>
       <p class="muted">
         {faults.get(line ?? -1)?.message ??
-          `${count(total, 'line')}${file.truncated ? ', then cut at 500 KiB' : ''}.${applicable.size > 0 ? ' The bar marks the lines this bot follows.' : ''}`}
+          `${count(total, 'line')}, ${file.truncated ? 'cut at ' : ''}${formatSize(file.bytes.length)}.${applicable.size > 0 ? ' Barred lines apply to this bot.' : ''}`}
       </p>
     </div>
   );

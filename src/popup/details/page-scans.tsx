@@ -8,7 +8,8 @@ import { originOf } from '../../core/urls/web-url';
 import { requestSnapshots } from '../../platform/many-snapshots';
 import { scanLinks, scanResources, setOutlines } from '../../platform/page-scan';
 import { useAsync } from '../../ui/hooks';
-import { Notice, type Progress, ProgressBar } from '../../ui/parts';
+import { Notice } from '../../ui/parts';
+import { type JobControl, useJob } from '../../ui/use-job';
 import { UrlList } from './url-list';
 
 interface Props {
@@ -22,38 +23,28 @@ function useScan<Scan extends { items: { url: string }[] }>(
   label: string,
   read: () => Promise<Scan>,
 ): { control: VNode; scan?: Scan; snapshots: Snapshots } {
-  const [run, setRun] = useState(0);
-  const [progress, setProgress] = useState<Progress>({ label: 'Reading the page', done: 0, total: 0 });
-  const { value, error, isPending } = useAsync(
-    async (signal) => {
-      if (run === 0) return undefined;
-      const scan = await read();
-      const origins = [...new Set(scan.items.map(({ url }) => originOf(url)))].slice(0, HOST_LIMIT);
-      const onProgress = (done: number, total: number): void =>
-        setProgress({ label: 'Fetching robots.txt files', done, total });
-      return {
-        scan,
-        snapshots: await requestSnapshots(new Map(origins.map((origin) => [origin, snapshot.origin])), {
-          signal,
-          onProgress,
-        }),
-      };
-    },
-    [run],
+  const job = useJob();
+  const [value, setValue] = useState<{ scan: Scan; snapshots: Snapshots }>();
+  async function check({ signal, step }: JobControl): Promise<void> {
+    step('Reading the page');
+    const scan = await read();
+    const origins = [...new Set(scan.items.map(({ url }) => originOf(url)))].slice(0, HOST_LIMIT);
+    const namedByPage = new Map(origins.map((origin) => [origin, snapshot.origin]));
+    setValue({
+      scan,
+      snapshots: await requestSnapshots(namedByPage, { signal, onProgress: step('Fetching robots.txt') }),
+    });
+  }
+  const control = (
+    <>
+      <div>
+        <button type="button" onClick={() => job.start(check)}>
+          {label}
+        </button>
+      </div>
+      {job.status}
+    </>
   );
-  const control =
-    run > 0 && isPending ? (
-      <ProgressBar progress={progress} onCancel={() => setRun(0)} />
-    ) : (
-      <>
-        <div>
-          <button type="button" onClick={() => setRun(run + 1)}>
-            {label}
-          </button>
-        </div>
-        {error && <Notice>{error}</Notice>}
-      </>
-    );
   const snapshots = useMemo(() => new Map(value?.snapshots).set(snapshot.origin, snapshot), [value, snapshot]);
   return { control, scan: value?.scan, snapshots };
 }

@@ -1,0 +1,136 @@
+import { render, type VNode } from 'preact';
+import { botLabel, botNamed, GOOGLEBOT, knownBot, TOKEN_ADVICE, TOKEN_SHAPE } from '../core/bots/lookup';
+import { choosingBot, OWN_TOKEN_LIMIT, type Settings, withOwnTokens } from '../core/settings';
+import { readTypedOrigin } from '../core/urls/typed-url';
+import { hasFullAccess, iconUrl, inPrivateWindow, workbenchUrl } from '../platform/browser';
+import { AccessNotice } from '../ui/access';
+import { BotPicker } from '../ui/bot-picker';
+import { Chip } from '../ui/chip';
+import { EntryForm, SITE_ADVICE } from '../ui/entry-form';
+import { type ChangeSettings, useAsync, useSettings } from '../ui/hooks';
+import { Notice } from '../ui/parts';
+import { StoredData } from './stored-data';
+
+interface Props {
+  settings: Settings;
+  change: ChangeSettings;
+}
+
+function Bots({ settings, change }: Props): VNode {
+  const { bot, ownTokens } = settings;
+  const isFull = ownTokens.length >= OWN_TOKEN_LIMIT;
+  const readToken = (typed: string): string | undefined =>
+    !isFull && TOKEN_SHAPE.test(typed.trim()) && !knownBot(typed.trim()) ? typed.trim() : undefined;
+  const remove = (token: string): void =>
+    change({ ownTokens: ownTokens.filter((each) => each !== token), bot: bot === token ? GOOGLEBOT.name : bot });
+  return (
+    <section class="card">
+      <h2>Bots</h2>
+      <div class="row">
+        The badge and popup answer for
+        <BotPicker
+          label={botLabel(botNamed(bot))}
+          current={bot}
+          ownTokens={ownTokens}
+          onChoose={(name) => change(choosingBot(settings, name))}
+        />
+      </div>
+      <h3>Your own tokens</h3>
+      <EntryForm
+        label="Your own token"
+        placeholder="MyBot"
+        action="Add token"
+        read={readToken}
+        advice={
+          isFull
+            ? `${OWN_TOKEN_LIMIT} tokens is the limit.`
+            : `${TOKEN_ADVICE} Bots already in the list need no adding.`
+        }
+        onSubmit={(token) => change({ ownTokens: withOwnTokens(ownTokens, [token]) })}
+      />
+      {ownTokens.length > 0 && (
+        <div class="row">
+          {ownTokens.map((token) => (
+            <Chip key={token} text={token} onRemove={() => remove(token)} />
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
+
+const MODES: Record<Settings['mode'], string> = {
+  automatic: 'As I browse, with a badge on every page',
+  'on-open': 'Only when I open the popup; no badge',
+};
+
+function readHost(typed: string): string | undefined {
+  const origin = readTypedOrigin(typed.trim().replace(/^\*?\./, ''));
+  return origin && new URL(origin).hostname;
+}
+
+function Checking({ settings: { mode, pausedHosts }, change }: Props): VNode {
+  return (
+    <section class="card">
+      <h2 id="when">When to check</h2>
+      <div role="radiogroup" aria-labelledby="when">
+        {(Object.keys(MODES) as Settings['mode'][]).map((each) => (
+          <label key={each} class="row choice">
+            <input type="radio" name="mode" checked={mode === each} onChange={() => change({ mode: each })} />
+            {MODES[each]}
+          </label>
+        ))}
+      </div>
+      <h3>Never check these sites, or their subdomains, automatically</h3>
+      <EntryForm
+        label="Site never to check automatically"
+        placeholder="example.com"
+        action="Add site"
+        read={readHost}
+        advice={SITE_ADVICE}
+        onSubmit={(host) => change({ pausedHosts: [...new Set([...pausedHosts, host])] })}
+      />
+      {pausedHosts.length > 0 && (
+        <div class="row">
+          {pausedHosts.map((host) => (
+            <Chip
+              key={host}
+              text={host}
+              onRemove={() => change({ pausedHosts: pausedHosts.filter((each) => each !== host) })}
+            />
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Options(): VNode {
+  const [settings, change, saveError] = useSettings();
+  const hasAccess = useAsync(hasFullAccess, []).value;
+  return (
+    <>
+      <header class="row masthead">
+        <h1 class="grow">
+          <img src={iconUrl} alt="" width="22" height="22" /> Robots Inspector options
+        </h1>
+        <a href={workbenchUrl()}>Workbench</a>
+      </header>
+      <main class="stack">
+        {hasAccess === false && <AccessNotice onGranted={() => location.reload()} />}
+        {saveError && <Notice tone="bad">{saveError}</Notice>}
+        {settings && <Bots settings={settings} change={change} />}
+        {settings && <Checking settings={settings} change={change} />}
+        {inPrivateWindow ? (
+          <Notice tone="muted">
+            Open the options from a normal window to see watched sites, drafts and stored data.
+          </Notice>
+        ) : (
+          <StoredData />
+        )}
+      </main>
+    </>
+  );
+}
+
+render(<Options />, document.body);

@@ -1,0 +1,50 @@
+import type { VNode } from 'preact';
+import { useId, useState } from 'preact/hooks';
+
+interface Props<Value> {
+  label: string;
+  placeholder: string;
+  action: string;
+  initial?: string;
+  /** Gives undefined for text that is not valid, and then `advice` shows. */
+  read: (typed: string) => Value | undefined;
+  advice: string;
+  onSubmit: (value: Value) => void;
+}
+
+/** One field and its button. Without an initial text, the field empties after use. */
+export function EntryForm<Value>({ label, placeholder, action, initial, read, advice, onSubmit }: Props<Value>): VNode {
+  const id = useId();
+  const [typed, setTyped] = useState(initial ?? '');
+  const [isWrong, setWrong] = useState(false);
+  function submit(event: Event): void {
+    event.preventDefault();
+    const value = read(typed);
+    setWrong(value === undefined);
+    if (value === undefined) return;
+    onSubmit(value);
+    if (initial === undefined) setTyped('');
+  }
+  return (
+    <form class="row entry" onSubmit={submit}>
+      <input
+        type="text"
+        aria-label={label}
+        placeholder={placeholder}
+        aria-invalid={isWrong}
+        aria-describedby={isWrong ? id : undefined}
+        spellcheck={false}
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <button type="submit">{action}</button>
+      {isWrong && (
+        <p id={id} class="advice" role="alert">
+          {advice}
+        </p>
+      )}
+    </form>
+  );
+}
+
+export const SITE_ADVICE = 'That is not a site’s address. Try example.com or http://localhost:3000.';

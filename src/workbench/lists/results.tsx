@@ -1,0 +1,126 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { botLabel, botNamed } from '../../core/bots/lookup';
+import type { Query } from '../../core/lists/query';
+import type { CrawlState } from '../../core/report/crawl';
+import { STATE_LABELS } from '../../core/report/wording';
+import type { SitemapReport } from '../../core/sitemaps/read-sitemaps';
+import { count, formatNumber, revealHidden, shorten } from '../../core/text';
+import { BotPicker } from '../../ui/bot-picker';
+import { Chip } from '../../ui/chip';
+import { Notice, SomeOf } from '../../ui/parts';
+import { Breakdown } from './breakdown';
+import { ResultTable } from './result-table';
+import type { Judged, List } from './use-list';
+
+const MOST_BOTS = 4;
+
+export interface BotChoice {
+  bots: string[];
+  setBots: (bots: string[]) => void;
+  ownTokens: string[];
+}
+
+function describeCounts(counts: Record<CrawlState, number>): string {
+  const states: CrawlState[] = ['blocked', 'allowed', 'server-error', 'unknown'];
+  return states
+    .filter((state, at) => at < 2 || counts[state] > 0)
+    .map((state) => `${formatNumber(counts[state])} ${STATE_LABELS[state].toLowerCase()}`)
+    .join(' · ');
+}
+
+function PartialNotice({ files, stopped }: SitemapReport): VNode | null {
+  const failed = files.filter(({ problem }) => problem).length;
+  if (!stopped && failed === 0) return null;
+  return (
+    <Notice>
+      This result is partial. {stopped}{' '}
+      {failed > 0 && `${formatNumber(failed)} of ${count(files.length, 'sitemap')} could not be read whole.`}
+    </Notice>
+  );
+}
+
+function Verdicts({
+  judged,
+  site,
+  botChoice: { bots, setBots, ownTokens },
+}: {
+  judged: Judged;
+  site?: string;
+  botChoice: BotChoice;
+}): VNode {
+  const { summary, loaded } = judged;
+  const blocked = summary.counts[0]!.blocked;
+  const [filters, setFilters] = useState<{ query: Query; summary: unknown }>({
+    query: loaded.sitemaps && blocked > 0 ? { state: 'blocked' } : {},
+    summary,
+  });
+  // A decision's place means nothing once the list has been judged again.
+  const query = filters.summary === summary ? filters.query : { ...filters.query, decision: undefined };
+  const setQuery = (next: Query): void => setFilters({ query: next, summary });
+  return (
+    <>
+      <div class="row totals">
+        <div class="grow" role="status">
+          {summary.counts.map((counts, at) => (
+            <p key={bots[at]}>
+              <strong>{describeCounts(counts)}</strong> for {botLabel(botNamed(bots[at]!))}{' '}
+              {at > 0 && <Chip text={bots[at]!} onRemove={() => setBots(bots.toSpliced(at, 1))} />}
+            </p>
+          ))}
+        </div>
+        {bots.length < MOST_BOTS && (
+          <BotPicker
+            label="Add a bot"
+            ownTokens={ownTokens}
+            onChoose={(name) => setBots([...new Set([...bots, name])])}
+          />
+        )}
+      </div>
+      {loaded.sitemaps && (
+        <Notice tone={blocked > 0 ? 'bad' : 'muted'}>
+          {blocked > 0 ? count(blocked, 'URL is', 'URLs are') : 'No URL was found that is'} submitted but blocked.
+        </Notice>
+      )}
+      {summary.failures.length > 0 && (
+        <Notice>
+          <SomeOf items={summary.failures} first={3}>
+            {(shown) =>
+              shown.map(({ origin, text, urls }) => (
+                <p key={origin}>
+                  {origin} ({count(urls, 'URL')}): {text}
+                </p>
+              ))
+            }
+          </SomeOf>
+        </Notice>
+      )}
+      <Breakdown summary={summary} site={site} query={query} onQuery={setQuery} />
+      <ResultTable judged={judged} site={site} query={query} onQuery={setQuery} />
+    </>
+  );
+}
+
+export function Results({ list, site, botChoice }: { list: List; site?: string; botChoice: BotChoice }): VNode | null {
+  const { loaded, judged, judging } = list;
+  if (!loaded) return null;
+  return (
+    <section class="card results" aria-label="Results">
+      <h2 class="muted">
+        {revealHidden(shorten(loaded.name, 120))}: {count(loaded.size, 'URL')}
+        {loaded.origins.size > 1 && ` on ${count(loaded.origins.size, 'host')}`}
+      </h2>
+      {loaded.sitemaps && <PartialNotice {...loaded.sitemaps} />}
+      {judging.status}
+      {loaded.size === 0 && <p>No URLs were found.</p>}
+      {loaded.size > 0 && judged && <Verdicts judged={judged} site={site} botChoice={botChoice} />}
+      {loaded.size > 0 && !judged && !judging.isRunning && (
+        <div>
+          <button type="button" onClick={list.judge}>
+            Test these URLs
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,95 @@
+import { proxy, transfer } from 'comlink';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { ListReport } from '../../core/lists/read-list';
+import type { Summary } from '../../core/lists/summary';
+import { listLinks } from '../../core/report/dependencies';
+import type { SitemapReport, SitemapSource } from '../../core/sitemaps/read-sitemaps';
+import type { Snapshot } from '../../core/snapshot';
+import { parseWebUrl } from '../../core/urls/web-url';
+import { tabUrl } from '../../platform/browser';
+import { requestSnapshots } from '../../platform/many-snapshots';
+import { openSitemap } from '../../platform/net/open-sitemap';
+import { scanLinks } from '../../platform/page-scan';
+import { type Job, useJob } from '../../ui/use-job';
+import { engine, paceFor } from '../engine/client';
+import type { ListInfo } from '../engine/worker';
+
+export interface Loaded extends ListInfo {
+  name: string;
+  text?: { source: File | string; report: ListReport };
+  sitemaps?: SitemapReport;
+}
+
+export interface Judged {
+  loaded: Loaded;
+  bots: string[];
+  summary: Summary;
+}
+
+export interface List {
+  loaded?: Loaded;
+  /** Only ever for the list that is loaded, and the bots that are chosen. */
+  judged?: Judged;
+  loading: Job;
+  judging: Job;
+  loadText: (source: File | string, reading?: number) => void;
+  loadLinks: (tabId: number) => void;
+  loadSitemaps: (roots: SitemapSource[]) => void;
+  judge: () => void;
+}
+
+/** The one list of URLs that every view works on. The URLs themselves stay in the worker. */
+export function useList(site: string | undefined, live: Snapshot | undefined, bots: string[]): List {
+  const [loaded, setLoaded] = useState<Loaded>();
+  const [judged, setJudged] = useState<Judged>();
+  const loading = useJob();
+  const judging = useJob();
+
+  const loadText = (source: File | string, reading = 0): void =>
+    loading.start(async ({ signal, step }) => {
+      const { report, ...info } = await engine.loadText(
+        source,
+        site,
+        reading,
+        paceFor(signal, step('Reading the list', true)),
+      );
+      setLoaded({ ...info, name: typeof source === 'string' ? 'Pasted text' : source.name, text: { source, report } });
+    });
+
+  const loadLinks = (tabId: number): void =>
+    loading.start(async ({ step }) => {
+      step('Reading the page');
+      const links = await scanLinks(tabId);
+      // The tab may have moved on to another site, and it is that site which names these links.
+      const page = parseWebUrl(await tabUrl(tabId));
+      if (!page) throw new Error('The page is no longer open.');
+      const info = await engine.loadLinks(
+        listLinks(links).map(({ url }) => url),
+        page.origin,
+      );
+      setLoaded({ ...info, name: `Links on ${page.href}${links.omitted > 0 ? ' (only the first 50,000)' : ''}` });
+    });
+
+  const loadSitemaps = (roots: SitemapSource[]): void =>
+    loading.start(async ({ signal, step }) => {
+      const open = proxy(async (source: SitemapSource) => {
+        const opened = await openSitemap(source, signal);
+        return 'body' in opened ? transfer(opened, [opened.body]) : opened;
+      });
+      const { report, ...info } = await engine.loadSitemaps(roots, open, paceFor(signal, step('Sitemaps read')));
+      setLoaded({ ...info, name: 'Sitemaps', sitemaps: report });
+    });
+
+  function judge(): void {
+    if (!loaded) return;
+    judging.start(async ({ signal, step }) => {
+      const snapshots = await requestSnapshots(loaded.origins, { signal, onProgress: step('Fetching robots.txt') });
+      const summary = await engine.judge(snapshots, bots, paceFor(signal, step('Testing', true)));
+      if (!signal.aborted) setJudged({ loaded, bots, summary });
+    });
+  }
+  useLayoutEffect(judge, [loaded, bots, live]);
+
+  const isCurrent = judged?.loaded === loaded && judged?.bots === bots;
+  return { loaded, judged: isCurrent ? judged : undefined, loading, judging, loadText, loadLinks, loadSitemaps, judge };
+}
