@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { crx } from '@crxjs/vite-plugin';
 import { defineConfig, type Plugin } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
@@ -52,6 +53,14 @@ export default defineConfig(({ mode }) => {
         contentScripts: { standaloneFiles: manifest.content_scripts[0].js },
       }),
     ],
+    // Sitemaps are XML, so the parser's table of HTML entities (20 KB zipped) is never consulted.
+    resolve: {
+      alias: {
+        './generated/decode-data-html.js': fileURLToPath(
+          new URL('src/core/sitemaps/no-html-entities.ts', import.meta.url),
+        ),
+      },
+    },
     worker: { format: 'es' },
     build: {
       outDir: `dist/${browser}`,

@@ -11,7 +11,16 @@ export interface SnapshotRequest {
   maxAgeMs?: number;
 }
 
-export type WorkerMessage = ({ kind: 'snapshot' } & SnapshotRequest) | { kind: 'clear-cache' };
+export type WorkerMessage =
+  | ({ kind: 'snapshot' } & SnapshotRequest)
+  | { kind: 'watch'; origin: string; turn?: 'on' | 'off' }
+  | { kind: 'clear-cache' };
+
+export interface WatchState {
+  isWatched: boolean;
+  hasUnseenChange: boolean;
+  versions: number;
+}
 
 /** Chrome sends messages as JSON, so bytes travel as base64. */
 export type PackedOutcome =
@@ -46,6 +55,11 @@ export async function requestSnapshot(
     ...rest,
     outcome: outcome.kind === 'found' ? { ...outcome, bytes: Uint8Array.fromBase64(outcome.bytes) } : outcome,
   };
+}
+
+/** Reads whether a site is watched, after turning that on or off. */
+export function requestWatch(origin: string, turn?: 'on' | 'off'): Promise<WatchState> {
+  return askWorker({ kind: 'watch', origin, turn });
 }
 
 export async function requestClearCache(): Promise<void> {

@@ -1,21 +1,24 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { botLabel, botNamed } from '../core/bots/lookup';
+import { markdownReport } from '../core/report/markdown';
 import { alertsFor, pageReport } from '../core/report/page-report';
 import { choosingBot, type Settings } from '../core/settings';
 import type { Snapshot } from '../core/snapshot';
 import { readTypedPath } from '../core/urls/typed-url';
 import { hostOf, withoutFragment } from '../core/urls/web-url';
-import { inPrivateWindow, optionsUrl, type TabInfo, workbenchUrl } from '../platform/browser';
+import { optionsUrl, type TabInfo, workbenchUrl } from '../platform/browser';
 import { BotPicker } from '../ui/bot-picker';
 import { FetchStatus } from '../ui/fetch-status';
-import { type ChangeSettings, type LiveSnapshot, useAsync, useRerun } from '../ui/hooks';
+import type { ChangeSettings, LiveSnapshot } from '../ui/hooks';
 import { Icon } from '../ui/icon';
 import { CopyButton, Notice } from '../ui/parts';
 import { Tabs } from '../ui/tabs';
-import type { View } from './details';
+import { useWatching, WatchSwitch } from '../ui/watch-switch';
+import { Details, type View } from './details';
 import { OpenButton } from './open-button';
 import { Overview } from './overview';
+import { useFindings } from './use-findings';
 import { useObserved, useSurroundings } from './use-page';
 import { VerdictHeader } from './verdict-header';
 
@@ -27,12 +30,6 @@ interface Props {
   settings: Settings;
   changeSettings: ChangeSettings;
   error?: string;
-}
-
-/** Everything past the first screen loads once the verdict has been painted. */
-async function loadDetails(): Promise<typeof import('./details')> {
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  return import('./details');
 }
 
 export function Inspector({ tab, href, snapshot, live, settings, changeSettings, error }: Props): VNode {
@@ -50,13 +47,8 @@ export function Inspector({ tab, href, snapshot, live, settings, changeSettings,
     [url, snapshot, settings.bot, observed],
   );
   const surroundings = useSurroundings(report, observed);
-  const details = useAsync(loadDetails, []).value;
-  const findings = useAsync(() => details?.findFaults(snapshot), [details, snapshot]).value;
-  const [watchChanges, noteWatchChange] = useRerun();
-  const watch = useAsync(
-    () => (inPrivateWindow ? undefined : details?.readWatch(origin)),
-    [details, snapshot, watchChanges],
-  ).latest;
+  const findings = useFindings(snapshot);
+  const watching = useWatching(findings && snapshot);
   const alerts = alertsFor(report, surroundings, findings ?? []);
   const faults = findings?.filter(({ severity }) => severity !== 'note') ?? [];
 
@@ -106,14 +98,14 @@ export function Inspector({ tab, href, snapshot, live, settings, changeSettings,
           <span>{text}</span>
         </button>
       ))}
-      {watch?.unseenChangeAt ? (
+      {watching.state?.hasUnseenChange && (
         <Notice>
           This watched file has changed.{' '}
           <OpenButton look="link" url={workbenchUrl({ origin, tab: tab.id }, 'changes')}>
             See what changed
           </OpenButton>
         </Notice>
-      ) : null}
+      )}
       <Tabs
         label="Details"
         current={place.view}
@@ -136,18 +128,11 @@ export function Inspector({ tab, href, snapshot, live, settings, changeSettings,
       >
         {place.view === 'overview' && (
           <Overview report={report} showHint={!settings.hintSeen} onHintSeen={() => changeSettings({ hintSeen: true })}>
-            {details && (
-              <details.WatchSwitch
-                key={origin}
-                snapshot={snapshot}
-                isWatched={watch !== undefined}
-                onChange={noteWatchChange}
-              />
-            )}
+            <WatchSwitch key={origin} {...watching} />
           </Overview>
         )}
-        {details && (
-          <details.Details
+        {place.view !== 'overview' && (
+          <Details
             {...place}
             report={report}
             target={target}
@@ -163,10 +148,10 @@ export function Inspector({ tab, href, snapshot, live, settings, changeSettings,
       </Tabs>
       <div class="row footer">
         <FetchStatus snapshot={snapshot} live={live} />
-        {details && findings && (
+        {findings && (
           <CopyButton
             label="Copy a Markdown summary for a ticket"
-            text={() => details.markdownReport(report, alerts, findings, Date.now())}
+            text={() => markdownReport(report, alerts, findings, Date.now())}
           >
             Copy report
           </CopyButton>

@@ -1,46 +1,60 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Snapshot } from '../core/snapshot';
-import { count, messageOf } from '../core/text';
+import { count } from '../core/text';
 import { inPrivateWindow } from '../platform/browser';
-import { listVersions, startWatching, stopWatching } from '../platform/store/watches';
+import { requestWatch, type WatchState } from '../platform/messages';
+import { useAsync, useRerun } from './hooks';
 import { Notice } from './parts';
+import { useJob } from './use-job';
 
-interface Props {
-  snapshot: Snapshot;
-  isWatched: boolean;
-  onChange: () => void;
+export interface Watching {
+  state?: WatchState;
+  turn: (to: 'on' | 'off') => Promise<void>;
 }
 
-export function WatchSwitch({ snapshot, isWatched, onChange }: Props): VNode {
-  const [atStake, setAtStake] = useState(0);
-  const [error, setError] = useState<string>();
+/** Read again with each new snapshot, since that may be a change. */
+export function useWatching(snapshot: Snapshot | undefined): Watching {
+  const [turns, noteTurn] = useRerun();
+  const { latest } = useAsync(
+    () => (snapshot && !inPrivateWindow ? requestWatch(snapshot.origin) : undefined),
+    [snapshot, turns],
+  );
+  return { state: latest, turn: (to) => requestWatch(snapshot!.origin, to).then(noteTurn) };
+}
+
+export function WatchSwitch({ state, turn }: Watching): VNode {
+  const [isConfirming, setConfirming] = useState(false);
+  const saving = useJob();
   if (inPrivateWindow) return <p class="muted">Sites cannot be watched from a private window, which stores nothing.</p>;
 
-  async function stop(): Promise<void> {
-    const versions = await listVersions(snapshot.origin);
+  function toggle(): void {
     // A history is deleted only on a second, informed click.
-    if (versions.length > 1 && atStake === 0) return setAtStake(versions.length);
-    await stopWatching(snapshot.origin);
-    setAtStake(0);
+    const mustConfirm = !isConfirming && state!.versions > 1;
+    setConfirming(mustConfirm);
+    if (!mustConfirm) saving.start(() => turn(state!.isWatched ? 'off' : 'on'));
   }
-  const run = (work: Promise<void>): void => void work.catch((failure) => setError(messageOf(failure))).then(onChange);
 
   return (
     <div class="stack">
       <label class="row">
-        <input type="checkbox" checked={isWatched} onChange={() => run(isWatched ? stop() : startWatching(snapshot))} />
+        <input
+          type="checkbox"
+          disabled={!state}
+          checked={state?.isWatched ?? false}
+          onChange={() => (isConfirming ? setConfirming(false) : toggle())}
+        />
         Watch this site <span class="muted">and keep each version of its file</span>
       </label>
-      {atStake > 0 && (
+      {isConfirming && (
         <Notice>
-          <p>Stopping deletes its {count(atStake, 'stored version')}.</p>
-          <button type="button" onClick={() => run(stop())}>
+          <p>Stopping deletes its {count(state!.versions, 'stored version')}.</p>
+          <button type="button" onClick={toggle}>
             Stop watching and delete
           </button>
         </Notice>
       )}
-      {error && <Notice tone="bad">That could not be saved: {error}</Notice>}
+      {saving.status}
     </div>
   );
 }

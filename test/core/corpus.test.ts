@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots } from '../../src/core/robots/parse';
 import { hasCorpus, readSet } from '../harness/corpus';
+import { indexedMatcher } from './support';
 
 describe.runIf(hasCorpus)("agrees with Google's parser", () => {
   test.each(['google-spec', 'sites.expected', 'untidy'])('%s', (set) => {
@@ -10,11 +11,11 @@ describe.runIf(hasCorpus)("agrees with Google's parser", () => {
     for (const [number, entry] of readSet(set).entries()) {
       const file = parseRobots(entry.bytes);
       if (entry.sitemapLines) expect(file.sitemaps.map(({ line }) => line)).toEqual(entry.sitemapLines);
+      const indexedFor = new Map();
       for (const [token, url, allowed, line] of entry.cases) {
         const bot = { tokens: [token, '*'] };
-        const indexed = createMatcher(file, bot);
-        // A long path makes the matcher build its index, so both ways of matching are checked.
-        if (file.bytes.length < 20_000 || checked % 10 === 0) indexed(`/${'x'.repeat(1000)}`);
+        if (!indexedFor.has(token)) indexedFor.set(token, indexedMatcher(file, bot));
+        const indexed = indexedFor.get(token);
         for (const verdict of [createMatcher(file, bot)(url), indexed(url)]) {
           if (verdict.allowed !== allowed || (verdict.rule?.line ?? 0) !== line) wrong.push([number, token, url]);
         }

@@ -1,4 +1,3 @@
-import LinkHeader from 'http-link-header';
 import { matchedPath } from '../robots/path';
 import { originOf, pageAddress } from '../urls/web-url';
 import type { Navigation, PageFacts } from './facts';
@@ -18,15 +17,13 @@ export interface Canonical {
   elsewhere?: string;
 }
 
+/** Reads each link on its own, so that a malformed preload beside it cannot hide a canonical. */
 function headerTargets(header: string): string[] {
-  try {
-    return LinkHeader.parse(header)
-      .rel('canonical')
-      .map((link) => link.uri);
-  } catch {
-    // A header that is not valid names no canonical.
-    return [];
-  }
+  return [...header.matchAll(/<([^<>]*)>((?:"[^"]*"|[^"<])*)/g)].flatMap(([, target, parameters]) => {
+    const pairs = [...parameters!.matchAll(/;\s*([\w*-]+)\s*=\s*("[^"]*"|[^\s;,]*)/g)];
+    const relations = pairs.find(([, name]) => name!.toLowerCase() === 'rel')?.[2] ?? '';
+    return /(^|[\s"'])canonical([\s"']|$)/i.test(relations) ? target!.trim() : [];
+  });
 }
 
 const comparable = (url: string): string => originOf(url) + matchedPath(url);

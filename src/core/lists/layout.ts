@@ -121,7 +121,9 @@ export function detectLayout(text: string, site: string | undefined): Layout {
         data.map((row) => row.map(unwrap)),
         delimiter,
       );
-      return { table, sure: certainty(table), fits: Number(table.header.length === table.width) };
+      const fits =
+        Number(table.header.length === table.width) + 2 * Number(table.header.some((cell) => URL_HEADER.test(cell)));
+      return { table, sure: certainty(table), fits };
     })
     .sort((a, b) => b.sure - a.sure || b.fits - a.fits || b.table.evenness - a.table.evenness);
   if (!best || best.sure < 0) return { readings: [wholeLine] };

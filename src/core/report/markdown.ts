@@ -16,12 +16,17 @@ function code(text: string): string {
 
 /** Our sentences quote the site. Its words and addresses become code, and the rest cannot start any markup. */
 function prose(text: string): string {
-  return text
-    .split(/(“[^”]+”|(?:https?:\/\/|www\.)\S+)/)
-    .map((part, at) =>
-      at % 2 ? code(part.replace(/^“|”$/g, '')) : revealHidden(part).replace(/[\\`*_[\]<>&~|@]/g, '\\$&'),
-    )
-    .join('');
+  return (
+    text
+      .split(/(“[^”]+”|(?:https?:\/\/|www\.)\S+)/)
+      .map((part, at) =>
+        at % 2 ? code(part.replace(/^“|”$/g, '')) : revealHidden(part).replace(/[\\`*_[\]<>&~|@]/g, '\\$&'),
+      )
+      // Two code spans that touch would read as one longer fence.
+      .map((part) => part || ' ')
+      .join('')
+      .trim()
+  );
 }
 
 /** A short summary for a ticket. */

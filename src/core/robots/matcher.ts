@@ -16,8 +16,8 @@ const NO_RULE: Verdict = { reason: 'no-rule', allowed: true };
 const NO_GROUP: Verdict = { reason: 'no-group', allowed: true };
 const ROBOTS_FILE: Verdict = { reason: 'robots-file', allowed: true };
 
-/** Building the index costs about as much as scanning the rules for this many characters of path. */
-const INDEX_AFTER_CHARACTERS = 400;
+/** Building the index costs about as much as this many scans of the rules. */
+const SCANS_BEFORE_INDEX = 10;
 
 /** Compares a rule's leading plain bytes with the path, to set most rules aside without making a string. */
 function mayMatch({ bytes, valueStart, valueEnd }: Rule, path: string): boolean {
@@ -42,10 +42,7 @@ export function patternsOf(groups: readonly Group[], path?: string): Pattern[] {
 
 /** Every pattern that matches the path, the winner first. */
 export function rankMatches(patterns: readonly Pattern[], path: string): Pattern[] {
-  return indexPatterns(patterns)(path)
-    .flat()
-    .filter((pattern) => matches(pattern, path))
-    .sort((a, b) => (outranks(a, b) ? -1 : 1));
+  return patterns.filter((pattern) => matches(pattern, path)).sort((a, b) => (outranks(a, b) ? -1 : 1));
 }
 
 export function verdictFrom(path: string, groups: readonly Group[], winner: Pattern | undefined): Verdict {
@@ -56,14 +53,11 @@ export function verdictFrom(path: string, groups: readonly Group[], winner: Patt
 }
 
 export function matcherFor({ groups }: Selection): Matcher {
-  let scanned = 0;
+  let scans = 0;
   let index: PatternIndex | undefined;
   return (url) => {
     const path = matchedPath(url);
-    if (!index) {
-      scanned += path.length;
-      if (scanned > INDEX_AFTER_CHARACTERS) index = indexPatterns(patternsOf(groups));
-    }
+    if (!index && scans++ === SCANS_BEFORE_INDEX) index = indexPatterns(patternsOf(groups));
     return verdictFrom(path, groups, bestMatch(index ? index(path) : [patternsOf(groups, path)], path));
   };
 }

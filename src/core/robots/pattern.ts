@@ -1,3 +1,4 @@
+import { find } from './find';
 import { patternOf } from './path';
 import type { Rule } from './record';
 
@@ -41,7 +42,7 @@ export function matches({ pieces, anchored }: Pattern, path: string, starts?: nu
   const last = pieces.length - 1;
   for (let i = 1; i <= last; i++) {
     const piece = pieces[i]!;
-    const found = path.indexOf(piece, anchored && i === last ? Math.max(at, path.length - piece.length) : at);
+    const found = find(path, piece, anchored && i === last ? Math.max(at, path.length - piece.length) : at);
     if (found === -1) return false;
     starts?.push(found);
     at = found + piece.length;

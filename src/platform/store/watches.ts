@@ -6,6 +6,10 @@ export async function readWatch(origin: string): Promise<Watch | undefined> {
   return (await userData()).get('watches', origin);
 }
 
+export async function countVersions(origin: string): Promise<number> {
+  return (await userData()).count('versions', versionsOf(origin));
+}
+
 /** Oldest first. */
 export async function listVersions(origin: string): Promise<Version[]> {
   return (await userData()).getAll('versions', versionsOf(origin));

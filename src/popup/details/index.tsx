@@ -1,10 +1,8 @@
 import type { VNode } from 'preact';
 import type { Observed } from '../../core/indexing/assess';
-import { fileOf } from '../../core/report/crawl';
 import type { PageReport, Surroundings } from '../../core/report/page-report';
 import { reasonFor } from '../../core/report/wording';
-import { type Finding, lintRobots } from '../../core/robots/lint';
-import type { Snapshot } from '../../core/snapshot';
+import type { Finding } from '../../core/robots/lint';
 import { FindingList } from '../../ui/findings';
 import { CopyButton } from '../../ui/parts';
 import { AllBots } from './all-bots';
@@ -12,15 +10,7 @@ import { FileView } from './file-view';
 import { PageView } from './page-view';
 import { Why } from './why';
 
-export { markdownReport } from '../../core/report/markdown';
-export { readWatch } from '../../platform/store/watches';
-export { WatchSwitch } from '../../ui/watch-switch';
-
 export type View = 'overview' | 'why' | 'bots' | 'page' | 'file' | 'faults';
-
-export function findFaults({ outcome, origin }: Snapshot): Finding[] {
-  return outcome.kind === 'found' ? lintRobots(fileOf(outcome)!, origin, outcome.contentType) : [];
-}
 
 interface Props {
   view: View;
@@ -50,9 +40,8 @@ export function Details({
   ownTokens,
   onChooseBot,
   onShowLine,
-}: Props): VNode | null {
+}: Props): VNode {
   const { file, crawl, snapshot, bot } = report;
-  if (view === 'overview') return null;
   if (view === 'bots')
     return <AllBots report={report} ownTokens={ownTokens} onChooseBot={onChooseBot} onShowLine={onShowLine} />;
   if (view === 'page') {

@@ -5,14 +5,13 @@ import type { Version } from '../../core/history';
 import { describeOutcome, formatSize } from '../../core/report/wording';
 import { bodySize, FAILURES, isFailure, isSameOutcome, type Snapshot } from '../../core/snapshot';
 import { readTypedOrigin } from '../../core/urls/typed-url';
-import { inPrivateWindow } from '../../platform/browser';
-import { listVersions, markChangeSeen, readWatch } from '../../platform/store/watches';
+import { listVersions, markChangeSeen } from '../../platform/store/watches';
 import { EntryForm, SITE_ADVICE } from '../../ui/entry-form';
 import { download } from '../../ui/files';
-import { useAsync, useRerun, useSnapshot } from '../../ui/hooks';
+import { useAsync, useSnapshot } from '../../ui/hooks';
 import { Notice, SomeOf } from '../../ui/parts';
 import { formatTime } from '../../ui/time';
-import { WatchSwitch } from '../../ui/watch-switch';
+import { useWatching, WatchSwitch } from '../../ui/watch-switch';
 import { Comparison } from './comparison';
 
 interface Pair {
@@ -102,16 +101,16 @@ interface Props {
 
 export function ChangesView({ snapshot, bot, listedOrigins }: Props): VNode {
   const { origin } = snapshot;
-  const [watchChanges, noteWatchChange] = useRerun();
+  const watching = useWatching(snapshot);
   const [chosen, setChosen] = useState<Pair>();
   const [otherOrigin, setOtherOrigin] = useState<string>();
   const other = useSnapshot(otherOrigin);
   const { latest: versions, error } = useAsync(async () => {
-    if (inPrivateWindow || !(await readWatch(origin))) return undefined;
+    if (!watching.state?.isWatched) return undefined;
     const stored = await listVersions(origin);
     await markChangeSeen(origin);
     return stored;
-  }, [snapshot, watchChanges]);
+  }, [watching.state]);
   const pair = (versions && chosen) ?? latestChange(versions ?? []);
   const shared = { bot, listedOrigins };
 
@@ -120,7 +119,7 @@ export function ChangesView({ snapshot, bot, listedOrigins }: Props): VNode {
       <div class="stack">
         <section class="card">
           <h2>History</h2>
-          <WatchSwitch snapshot={snapshot} isWatched={versions !== undefined} onChange={noteWatchChange} />
+          <WatchSwitch {...watching} />
           {error && <Notice tone="bad">The history could not be read: {error}</Notice>}
           {versions && (
             <History

@@ -27,14 +27,14 @@ function FlipList({
   if (side.count === 0) return null;
   return (
     <div>
-      <SomeOf items={side.flips} first={6}>
+      <SomeOf items={side.flips} first={4}>
         {(shown) => (
           <ul class="list">
             {shown.map(({ url, before, after }) => (
               <li>
                 <StateTag state={state} label={`Now ${state}`} /> <Code text={relativeTo(site, url)} limit={200} />
                 <p class="muted">
-                  {after} <span class="was">Before: {before}</span>
+                  {before} → {after}
                 </p>
               </li>
             ))}

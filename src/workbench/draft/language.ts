@@ -22,9 +22,14 @@ function colourVisibleLines({ state: { doc }, viewport }: EditorView): Decoratio
 
 const FIELDS = Object.values(FIELD_NAMES).map((name) => ({ label: `${name}: ` }));
 
-const TOKENS = KNOWN_TOKENS.map((label) => {
+const TOKENS = KNOWN_TOKENS.map((label, at) => {
   const bot = knownBot(label);
-  return { label, detail: bot?.operator ? `${bot.operator} · ${PURPOSES[bot.purpose]}` : undefined };
+  // Among equal matches, the table's order puts the best-known bots first.
+  return {
+    label,
+    sortText: String(at).padStart(3, '0'),
+    detail: bot?.operator ? `${bot.operator} · ${PURPOSES[bot.purpose]}` : undefined,
+  };
 });
 
 function complete({ state, pos, explicit }: CompletionContext): CompletionResult | null {

@@ -22,6 +22,7 @@ import { type Finding, lintRobots } from '../../core/robots/lint';
 import { parseRobotsText } from '../../core/robots/parse';
 import { type Opened, readSitemaps, type SitemapReport, type SitemapSource } from '../../core/sitemaps/read-sitemaps';
 import { LIST_FILE_LIMIT_BYTES } from '../../core/urls/limits';
+import { atMostEvery } from '../../platform/pacing';
 
 declare const FileReaderSync: new () => { readAsText(blob: Blob): string };
 
@@ -52,14 +53,7 @@ let results: Results | undefined;
 let selection: { results: Results; key: string; rows: number[] } | undefined;
 
 /** Waiting for the page's answer also lets other calls in, and brings back a cancel as a rejection. */
-function paced(report: Pace): Pace {
-  let due = performance.now() + REPORT_EVERY_MS;
-  return (done, total) => {
-    if (performance.now() < due) return;
-    due = performance.now() + REPORT_EVERY_MS;
-    return report(done, total);
-  };
-}
+const paced = (report: Pace): Pace => atMostEvery(REPORT_EVERY_MS, report);
 
 function hold(loaded: UrlList): ListInfo {
   list = loaded;

@@ -64,8 +64,12 @@ function Verdicts({
         <div class="grow" role="status">
           {summary.counts.map((counts, at) => (
             <p key={bots[at]}>
-              <strong>{describeCounts(counts)}</strong> for {botLabel(botNamed(bots[at]!))}{' '}
-              {at > 0 && <Chip text={bots[at]!} onRemove={() => setBots(bots.toSpliced(at, 1))} />}
+              <strong>{describeCounts(counts)}</strong> for{' '}
+              {at > 0 ? (
+                <Chip text={botLabel(botNamed(bots[at]!))} onRemove={() => setBots(bots.toSpliced(at, 1))} />
+              ) : (
+                botLabel(botNamed(bots[0]!))
+              )}
             </p>
           ))}
         </div>

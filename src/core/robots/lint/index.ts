@@ -1,3 +1,4 @@
+import type { Pace } from '../../pace';
 import { formatProblem } from '../format';
 import type { RobotsFile } from '../parse';
 import { decodeRange } from '../record';
@@ -5,7 +6,7 @@ import { lineRange, recordAt } from '../source-lines';
 import { agentNames } from './agents';
 import { blockedAssets, secretPaths } from './exposure';
 import { crawlDelays, otherFields } from './fields';
-import { type Check, error, type Fault, type Finding, type Severity, warning } from './finding';
+import { type Check, error, type Fault, type Finding, type Severity, type Subject, warning } from './finding';
 import { closedSite, droppedRules, rulesOutsideGroups, sharedGroups } from './groups';
 import { rulePatterns } from './patterns';
 import { redundantRules } from './redundancy';
@@ -43,26 +44,46 @@ function keepingComment(file: RobotsFile, fault: Fault): Fault {
   return /^\s+#/.test(tail) ? { ...fault, fix: fault.fix!.replace(/\n|$/, (end) => tail + end) } : fault;
 }
 
-function findFaults(file: RobotsFile, origin: string, type?: string): Fault[] {
-  const subject = { file, origin, contentType: type };
+/** Yields undefined between checks, so that a caller can pause even where nothing is found. */
+function* findFaults(subject: Subject): Iterable<Fault | undefined> {
+  const { file } = subject;
   const problem = formatProblem(file);
-  if (!problem) return CHECKS.flatMap((check) => [...check(subject)]);
+  if (problem) {
+    const meantAsRules = /disallow/i.test(decodeRange(file.bytes, 0, file.bytes.length).replaceAll('\0', ''));
+    yield (meantAsRules ? error : warning)('not-plain-text', 1, problem);
+  }
   // In a file that is not plain text, every line would be a fault of its own.
-  const meantAsRules = /disallow/i.test(decodeRange(file.bytes, 0, file.bytes.length).replaceAll('\0', ''));
-  return [(meantAsRules ? error : warning)('not-plain-text', 1, problem), ...closedSite(subject)];
+  for (const check of problem ? [closedSite] : CHECKS) {
+    for (const fault of check(subject)) yield keepingComment(file, fault);
+    yield undefined;
+  }
 }
 
-/** A file's faults, worst first, with repeats folded into their first case. */
-export function lintRobots(file: RobotsFile, origin: string, type?: string): Finding[] {
+function fold(faults: readonly (Fault | undefined)[]): Finding[] {
   const findings = new Map<string, Finding>();
-  for (const found of findFaults(file, origin, type)) {
-    const fault = keepingComment(file, found);
+  for (const fault of faults) {
+    if (!fault) continue;
     const key = `${fault.severity} ${fault.id}`;
     const first = findings.get(key);
     if (first) first.repeats.push(fault);
     else findings.set(key, { ...fault, repeats: [] });
   }
   return [...findings.values()].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}
+
+/** A file's faults, worst first, with repeats folded into their first case. */
+export function lintRobots(file: RobotsFile, origin: string): Finding[] {
+  return fold([...findFaults({ file, origin })]);
+}
+
+/** The same, for a thread that must stay responsive. */
+export async function lintInSlices(subject: Subject, pace: Pace): Promise<Finding[]> {
+  const faults: (Fault | undefined)[] = [];
+  for (const fault of findFaults(subject)) {
+    const pause = pace(faults.push(fault), 0);
+    if (pause) await pause;
+  }
+  return fold(faults);
 }
 
 /** Every fault on its own again, still worst first. */

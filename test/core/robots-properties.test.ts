@@ -1,0 +1,130 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { botNamed } from '../../src/core/bots/lookup';
+import { allBots } from '../../src/core/report/all-bots';
+import { explain } from '../../src/core/robots/explain';
+import { find } from '../../src/core/robots/find';
+import { applyEdit, smallestFlip } from '../../src/core/robots/flip-edit';
+import { lintRobots, unfold } from '../../src/core/robots/lint';
+import { createMatcher } from '../../src/core/robots/matcher';
+import { parseRobots } from '../../src/core/robots/parse';
+import { lineText, lineTokens } from '../../src/core/robots/source-lines';
+import { naiveVerdict } from './naive-matcher';
+import { encode, indexedMatcher, joined, ORIGIN, runs } from './support';
+
+const pattern = joined(
+  ['/', '/', 'a', 'b', 'abab', 'shop', '*', '*', '$', '?', 'é', '%c3%A9', '%', '/index.html', ' ', '#'],
+  6,
+);
+const line = fc.oneof(
+  {
+    weight: 2,
+    arbitrary: fc
+      .constantFrom('*', '* x', 'Googlebot', 'googlebot/2', 'Googlebot-Image', 'bingbot', 'Other', '')
+      .map((agent) => `User-agent: ${agent}`),
+  },
+  {
+    weight: 6,
+    arbitrary: fc
+      .tuple(fc.constantFrom('Allow: ', 'Allow:/', 'Disallow: /', 'Disallow: /', ' dissalow\t', 'DISALLOW :'), pattern)
+      .map((parts) => parts.join('')),
+  },
+  {
+    weight: 1,
+    arbitrary: fc.constantFrom('', '# note', 'Crawl-delay: 3', 'Sitemap: /s.xml', ':', 'junk', 'Allow\0: /'),
+  },
+);
+const robots = fc
+  .tuple(fc.array(line, { maxLength: 30, size: 'max' }), fc.constantFrom('\n', '\r\n', '\r'))
+  .map(([lines, end]) => encode(lines.join(end)));
+const damaged = fc.tuple(robots, fc.array(fc.tuple(fc.nat(), fc.nat(255)))).map(([bytes, changes]) => {
+  const copy = bytes.slice();
+  for (const [at, byte] of changes) copy[at % copy.length] = byte;
+  return copy;
+});
+const anyFile = fc.oneof(robots, damaged, fc.uint8Array({ maxLength: 200 }));
+const path = fc
+  .tuple(
+    joined(['/', 'a', 'b', 'abab', 'shop', '?', 'é', '%C3%a9', '$', 'index.html', '#x'], 6),
+    fc.constantFrom('', '', '', 'ab'.repeat(300)),
+  )
+  .map(([start, tail]) => `/${start}${tail}`);
+const bot = fc.constantFrom('Googlebot', 'Googlebot-Image', 'Bingbot', 'AdsBot-Google', '*').map(botNamed);
+
+const answer = ({ allowed, rule }) => [allowed, rule?.line ?? 0];
+
+test('the scanning and the indexed matcher both equal a naive one', () => {
+  const tokens = ['Googlebot-Image', 'Googlebot', '*'];
+  const decided = new Set();
+  fc.assert(
+    fc.property(anyFile, fc.array(path, { minLength: 4 }), (bytes, paths) => {
+      const file = parseRobots(bytes);
+      const indexed = indexedMatcher(file, { tokens });
+      for (const each of paths) {
+        const expected = naiveVerdict(bytes, tokens, each);
+        expect(answer(createMatcher(file, { tokens })(ORIGIN + each))).toEqual(expected);
+        expect(answer(indexed(each))).toEqual(expected);
+        decided.add(`${expected[0]} ${expected[1] > 0}`);
+      }
+    }),
+    runs(1500),
+  );
+  expect(decided.size).toBe(3);
+});
+
+test('searching a long path equals indexOf', () => {
+  const text = joined(['a', 'b', 'aaaaaaaa', 'ab'.repeat(20), '/'], 60).map((each) => each.padEnd(520, 'a'));
+  fc.assert(
+    fc.property(
+      text,
+      fc.nat(700),
+      fc.nat(80),
+      fc.nat(700),
+      fc.constantFrom('', 'b'),
+      (long, start, length, from, extra) => {
+        const piece = long.slice(start, start + length) + extra;
+        expect(find(long, piece, from)).toBe(long.indexOf(piece, from));
+      },
+    ),
+    runs(3000),
+  );
+});
+
+test('why, all bots and the suggested edit agree with the matcher', () => {
+  fc.assert(
+    fc.property(anyFile, bot, path, (bytes, chosen, each) => {
+      const file = parseRobots(bytes);
+      const verdict = createMatcher(file, chosen)(each);
+      expect(explain(file, chosen, ORIGIN + each).matches[0]?.rule).toBe(verdict.rule);
+      for (const row of allBots({ kind: 'found', status: 200, contentType: '', bytes }, each, []).flatMap(
+        ({ verdicts }) => verdicts,
+      )) {
+        expect(answer(row.crawl.verdict)).toEqual(answer(createMatcher(file, row.bot)(each)));
+      }
+      const edit = smallestFlip(file, chosen, each);
+      expect(createMatcher(parseRobots(applyEdit(file, edit)), chosen)(each).allowed).toBe(!verdict.allowed);
+    }),
+    runs(400),
+  );
+});
+
+test('any bytes can be linted and coloured', () => {
+  fc.assert(
+    fc.property(anyFile, (bytes) => {
+      const file = parseRobots(bytes);
+      for (const fault of unfold(lintRobots(file, ORIGIN))) {
+        expect(fault.line).toBeLessThanOrEqual(Math.max(1, file.lineStarts.length));
+        expect(fault.message).not.toMatch(/undefined|[\p{Cf}\n\0]/u);
+        expect(fault.fix ?? '').not.toContain('undefined');
+      }
+      for (let number = 1; number <= file.lineStarts.length; number++) {
+        expect(
+          lineTokens(file, number)
+            .map(({ text }) => text)
+            .join(''),
+        ).toBe(lineText(file, number));
+      }
+    }),
+    runs(1500),
+  );
+});

@@ -1,0 +1,105 @@
+import { describe, expect, test } from 'vitest';
+import { botNamed, unknownTokens } from '../../src/core/bots/lookup';
+import { searchBots } from '../../src/core/bots/search';
+import { allBots } from '../../src/core/report/all-bots';
+import { crawlDelay, describeDelay } from '../../src/core/robots/crawl-delay';
+import { smallestFlip } from '../../src/core/robots/flip-edit';
+import { createMatcher } from '../../src/core/robots/matcher';
+import { parseRobotsText } from '../../src/core/robots/parse';
+import { sitemapLink } from '../../src/core/robots/sitemap-links';
+import { LONG_PATH, slowFiles } from '../harness/inputs';
+import { found, indexedMatcher, ORIGIN } from './support';
+
+const isAllowed = (robots, bot, path = '/a') =>
+  createMatcher(parseRobotsText(robots), botNamed(bot))(ORIGIN + path).allowed;
+
+describe('limits', () => {
+  test('only the first 512,000 bytes count, even in the middle of a rule', () => {
+    const head = `User-agent: *\n#${'x'.repeat(512_000 - 28)}\nDisallow: /a`;
+    expect(head).toHaveLength(512_000);
+    expect(parseRobotsText(head).truncated).toBe(false);
+    expect(parseRobotsText(`${head}bc\nDisallow: /z`).truncated).toBe(true);
+    expect(['/ax', '/z'].map((path) => isAllowed(`${head}bc\nDisallow: /z`, 'Googlebot', path))).toEqual([false, true]);
+  });
+
+  test('a line is cut at 16,663 bytes', () => {
+    const kept = `/${'a'.repeat(16_663 - 'Disallow: /'.length)}`;
+    expect(
+      [kept, kept.slice(0, -1)].map((path) => isAllowed(`User-agent: *\nDisallow: ${kept}b`, 'Googlebot', path)),
+    ).toEqual([false, true]);
+  });
+
+  test.each([
+    ['wildcards', true],
+    ['short wildcards', true],
+    ['agents', false],
+    ['one line', true],
+  ])('a file of %s built to be slow still gets its verdict', (name, allowed) => {
+    expect(indexedMatcher(parseRobotsText(slowFiles()[name]), botNamed('Googlebot'))(LONG_PATH).allowed).toBe(allowed);
+  });
+});
+
+test.each([
+  ['Applebot', 'User-agent: Googlebot\nDisallow: /', false],
+  ['Storebot-Google', 'User-agent: Googlebot\nDisallow: /', true],
+  ['Google-Extended', 'User-agent: Googlebot\nDisallow: /', true],
+  ['Bingbot', 'User-agent: msnbot\nDisallow: /', false],
+  ['YandexImages', 'User-agent: Yandex\nDisallow: /', false],
+  ['YandexBot', 'User-agent: *\nCrawl-delay: 1\nUser-agent: x\nDisallow: /', true],
+  ['YandexBot', 'User-agent: *\nSitemap: /s\nUser-agent: x\nDisallow: /', false],
+  ['Bingbot', 'User-agent: *\nSitemap: /s\nUser-agent: x\nDisallow: /', true],
+  ['__usage_ai-training', 'User-agent: *\nDisallow: /', true],
+  ['Slackbot-LinkExpanding', 'User-agent: *\nDisallow: /', true],
+  ['*', 'User-agent: Googlebot\nDisallow: /', true],
+  ['MyBot', 'User-agent: mybot/1.0\nDisallow: /', false],
+])('%s reading %j is allowed: %s', (bot, robots, allowed) => {
+  expect(isAllowed(robots, bot)).toBe(allowed);
+});
+
+test.each([
+  ['ClaudeBot', 'User-agent: *\nCrawl-delay: 0.5', /at most 172,800 pages a day/],
+  ['Googlebot', 'User-agent: *\nCrawl-delay: 5', /Googlebot ignores/],
+  ['GPTBot', 'User-agent: *\nCrawl-delay: 5', /not known whether/],
+  ['SemrushBot', 'User-agent: *\nCrawl-delay: 60', /reportedly fetches at most 1,440 pages.* 8,640 pages/],
+  ['Bingbot', 'User-agent: *\nCrawl-delay: 10\nAllow: /\nUser-agent: bingbot\nAllow: /', /8,640/],
+  ['CCBot', 'User-agent: x\nCrawl-delay: 9\nUser-agent: CCBot\nCrawl-delay: 2', /^2 s \(line 4\)/],
+])('the delay for %s in %j', (name, robots, told) => {
+  expect(describeDelay(crawlDelay(parseRobotsText(robots), botNamed(name)), botNamed(name))).toMatch(told);
+});
+
+test.each([
+  ['User-agent: *\nDisallow: /a/', '/a/b', { place: 'after', line: 2, text: 'Allow: /a/b$', isShared: true }],
+  ['User-agent: Googlebot\nDisallow: /x', '/a', { place: 'after', line: 1, text: 'Disallow: /a$', isShared: false }],
+  ['User-agent: *\nAllow: /a$', '/a', { place: 'replacing', line: 2, text: 'Disallow: /a$' }],
+  ['User-agent: x\nDisallow: /', '/a', { line: 0, text: 'User-agent: Googlebot\nDisallow: /a$\n' }],
+])('the smallest edit to %j for %s', (robots, path, edit) => {
+  expect(smallestFlip(parseRobotsText(robots), botNamed('Googlebot'), path)).toMatchObject(edit);
+});
+
+test.each([
+  ['https://user:pw@cdn.example/s.xml', 'https://cdn.example/s.xml', false],
+  ['s.xml', 'https://example.com/s.xml', true],
+  ['www.example.com/s.xml', 'https://www.example.com/s.xml', true],
+  ['javascript:alert(1)', undefined, false],
+])('the sitemap %s', (value, url, isRelative) => {
+  const link = sitemapLink(parseRobotsText(`Sitemap: ${value}`).sitemaps[0], ORIGIN);
+  expect(link).toMatchObject({ url, isRelative });
+  expect(link.text).not.toContain('pw');
+});
+
+test('all bots lists the exceptions first, and tokens that only the file knows', () => {
+  const robots =
+    'User-agent: ClaudeBot\nUser-agent: NoisyBot/2.0\nUser-agent: noisybot\nUser-agent: Yandex\nDisallow: /';
+  const groups = allBots(found(robots), '/a', []);
+  const training = groups.find(({ title }) => title === 'AI training');
+  expect([training.blocked, training.verdicts[0].bot.name]).toEqual([1, 'ClaudeBot']);
+  expect(unknownTokens(parseRobotsText(robots))).toEqual(['NoisyBot']);
+  expect(groups.at(-1).verdicts.map(({ bot, crawl }) => [bot.name, crawl.state])).toEqual([['NoisyBot', 'blocked']]);
+});
+
+test('the picker finds bots by operator and purpose, and offers a new token last', () => {
+  const names = (search) => searchBots(search, []).flatMap(({ bots }) => bots.map(({ name }) => name));
+  expect(names('openai training')).toEqual(['GPTBot', 'openai training']);
+  expect(names('gptbot')).toEqual(['GPTBot']);
+  expect(names('Mozilla/5.0 (x)')).toEqual([]);
+});

@@ -1,0 +1,26 @@
+import fc from 'fast-check';
+import { createMatcher } from '../../src/core/robots/matcher';
+
+export const ORIGIN = 'https://example.com';
+
+export const encode = (text) => new TextEncoder().encode(text);
+
+export const found = (text) =>
+  ({ kind: 'found', status: 200, contentType: 'text/plain', bytes: encode(text) }) as const;
+
+export const snapshotOf = (outcome, origin = ORIGIN) => ({ origin, fetchedAt: 0, redirects: [], outcome });
+
+export const unhurried = () => {};
+
+/** A matcher that has been used enough to build its index. */
+export function indexedMatcher(file, bot) {
+  const match = createMatcher(file, bot);
+  for (let use = 0; use < 20; use++) match('/');
+  return match;
+}
+
+/** `FUZZ=100 npm test` runs each property a hundred times as long. */
+export const runs = (numRuns) => ({ seed: 9309, numRuns: numRuns * Number(process.env.FUZZ ?? 1) });
+
+export const joined = (pieces, maxLength) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((parts) => parts.join(''));

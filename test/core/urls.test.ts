@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { failureFromError } from '../../src/core/network-errors';
+import { isPrivateAddress } from '../../src/core/urls/private-hosts';
+import { readTypedOrigin, readTypedPath } from '../../src/core/urls/typed-url';
+import { ORIGIN } from './support';
+
+// These only classify text. Nothing is sent.
+test.each(
+  `localhost localhost.:8080 app.localhost intranet printer.local db.internal router.home.arpa user:pw@127.0.0.1
+  127.9.9.9 0.0.0.0 2130706433 0x7f.1 017700000001 10.1.2.3 172.16.0.1 172.31.255.255 192.168.0.1 169.254.1.1 100.64.0.1 198.18.0.1
+  [::1] [::] [::ffff:10.0.0.1] [fd00::1]:8080 [fe80::1] [2::1]`.split(/\s+/),
+)('%s is private', (host) => {
+  expect(isPrivateAddress(`http://${host}/`)).toBe(true);
+});
+
+test.each(
+  `example.com localhost.example.com 10.example.com 127.0.0.1.example.com example.com/@localhost/ localhost@example.com
+  172.15.0.1 172.32.0.1 192.169.0.1 100.128.0.1 110.0.0.1 203.0.113.1 [2001:db8::1]`.split(/\s+/),
+)('%s is public', (host) => {
+  expect(isPrivateAddress(`http://${host}/`)).toBe(false);
+});
+
+test.each([
+  ['/a b', `${ORIGIN}/a%20b`],
+  ['shop/hats', `${ORIGIN}/shop/hats`],
+  ['prices.html', `${ORIGIN}/prices.html`],
+  ['//double', `${ORIGIN}//double`],
+  ['?q=1', `${ORIGIN}/?q=1`],
+  [' example.com/a ', `${ORIGIN}/a`],
+  ['https://me:pw@example.com/a', `${ORIGIN}/a`],
+  ['https://other.example/a', undefined],
+  ['http://example.com/a', undefined],
+])('the test path %j', (typed, url) => {
+  expect(readTypedPath(typed, ORIGIN)).toBe(url);
+});
+
+test.each([
+  ['Example.com/a', 'https://example.com'],
+  ['localhost:3000', 'http://localhost:3000'],
+  ['intranet', 'http://intranet'],
+  ['münchen.de', 'https://xn--mnchen-3ya.de'],
+  ['javascript:alert(1)', undefined],
+  ['two words', undefined],
+])('the site %j', (typed, origin) => {
+  expect(readTypedOrigin(typed)).toBe(origin);
+});
+
+test.each([
+  ['net::ERR_NAME_NOT_RESOLVED', 'dns'],
+  ['NS_ERROR_UNKNOWN_HOST', 'dns'],
+  ['net::ERR_CERT_AUTHORITY_INVALID', 'tls'],
+  ['Peer’s Certificate has expired.', 'tls'],
+  ['net::ERR_INTERNET_DISCONNECTED', 'offline'],
+  ['something new', 'network'],
+])('%s means %s', (error, failure) => {
+  expect(failureFromError(error)).toBe(failure);
+});

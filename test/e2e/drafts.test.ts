@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { startExtension } from '../harness/extension';
+import { capture, inEachBrowser, RULES } from './setup';
+
+async function editorOn(extension, site) {
+  const view = await extension.workbench(site, '#draft');
+  await view.shows('User-agent', '.cm-content');
+  return view;
+}
+
+async function typeAtTop(view, text) {
+  await view.page.bringToFront();
+  await view.page.click('.cm-line');
+  await view.page.keyboard.press('End');
+  await view.page.keyboard.type(text);
+}
+
+inEachBrowser((it) => {
+  test('typing lists the flips, a fix takes one click, and the badge stays as it is', async () => {
+    const site = it.server.site(RULES);
+    const tab = await it.extension.open(`${site}/shop/a`);
+    const view = await editorOn(it.extension, site);
+    await typeAtTop(view, '\nDisallow: shop/');
+    await view.shows(/No verdict flips.*1 line added.*can never match/);
+    await view.page.waitForSelector('.cm-lint-marker-warning');
+    await view.click('Fix line 2');
+    await view.shows(
+      /2 newly blocked · 0 newly allowed.*example URLs.*Now blocked \/shop\/ .*Also affects \d+ other bots/,
+    );
+    expect(await capture(view, 'Download')).toBe(RULES.replace('\n', '\nDisallow: /shop/\n'));
+    expect(await tab.badge()).toBe('✓');
+
+    await view.click('URL list');
+    await it.choose(view, '/shop/a\n/b');
+    await view.shows('0 blocked · 2 allowed');
+    await view.click('Draft');
+    await view.shows(/1 newly blocked.*Of 2 URLs in the loaded list.*\/shop\/a/);
+  });
+
+  test('fields and bot tokens are completed', async () => {
+    const view = await editorOn(it.extension, it.server.site(RULES));
+    await typeAtTop(view, '\nDis');
+    await view.shows('Disallow:', '.cm-tooltip-autocomplete');
+    await view.page.keyboard.type('allow: /a\nUser-agent: Goo');
+    await view.shows(/^Googlebot ?Google · Search/, '.cm-tooltip-autocomplete');
+  });
+
+  test('two tabs share one draft, and neither loses the other’s edit', async () => {
+    const site = it.server.site(RULES);
+    const [first, second] = [await editorOn(it.extension, site), await editorOn(it.extension, site)];
+    await typeAtTop(first, '\n# one');
+    await second.page.bringToFront();
+    await second.shows('# one', '.cm-content');
+    await typeAtTop(second, '\n# two');
+    await first.page.bringToFront();
+    await first.shows('# two # one', '.cm-content');
+    await first.click('Back to the live file');
+    await expect
+      .poll(() => it.extension.inStore('user-data', 'drafts', (records, key) => records.count(key), site))
+      .toBe(0);
+  });
+
+  test('a draft survives a restart of the browser', async () => {
+    const site = it.server.site(RULES);
+    const options = { userDataDir: join(it.folder, 'profile') };
+    const before = await startExtension(it.name, options);
+    const view = await editorOn(before, site);
+    await it.choose(view, 'User-agent: *\nDisallow: /kept', 'robots.txt');
+    await expect.poll(() => before.inStore('user-data', 'drafts', (records) => records.count())).toBe(1);
+    await before.close();
+    const after = await startExtension(it.name, options);
+    await editorOn(after, site)
+      .then((reopened) => reopened.shows('Disallow: /kept', '.cm-content'))
+      .finally(after.close);
+  });
+
+  test('options: the format 1 fixture opens whole, exports the same, and can be cleared', async () => {
+    const fixture = readFileSync(new URL('../fixtures/export-format-1.json', import.meta.url), 'utf8');
+    const view = await it.extension.openOwn('src/options/index.html');
+    async function clear() {
+      await view.click('Clear everything');
+      await view.click('Delete settings');
+      await view.shows(/0 sites, 0 B.*0 versions.*0 drafts.*Everything was deleted/);
+    }
+    await clear();
+    for (const [bad, told] of [
+      [fixture.slice(0, 200), 'not JSON'],
+      ['{}', 'not a Robots Inspector export'],
+      [fixture.replace('"format": 1', '"format": 2'), 'newer format'],
+      [fixture.replace('"savedAt"', '"x"'), 'damaged at drafts.0.savedAt'],
+    ]) {
+      await it.choose(view, bad, 'export.json');
+      await view.shows(new RegExp(`0 versions.*0 drafts.*${told}`));
+    }
+    await it.choose(view, `\ufeff${fixture}`, 'export.json');
+    await view.shows(/MyBot.*intranet\.example.*https:\/\/example\.com 5 versions.*1 watched site and 1 draft/);
+    expect(JSON.parse(await capture(view, 'Export'))).toEqual(JSON.parse(fixture));
+    await it.choose(view, fixture.replace('# a draft', '# another'), 'export.json');
+    await view.shows('your current draft was kept');
+    await clear();
+  });
+
+  test('options: own tokens and paused sites are saved, the sites only on this machine', async () => {
+    const view = await it.extension.openOwn('src/options/index.html');
+    for (const [field, typed, button] of [
+      ['Your own token', ' MyBot ', 'Add token'],
+      ['Site never to check automatically', 'HTTPS://Intranet.Example/wiki', 'Add site'],
+    ]) {
+      await view.fill(`[aria-label="${field}"]`, typed);
+      await view.click(button);
+    }
+    await expect
+      .poll(() => it.extension.api(({ storage }) => Promise.all([storage.sync.get(null), storage.local.get(null)])))
+      .toEqual([
+        { format: 1, ownTokens: ['MyBot'] },
+        { format: 1, pausedHosts: ['intranet.example'] },
+      ]);
+  });
+});

@@ -1,0 +1,144 @@
+import { expect, test } from 'vitest';
+import { html, redirect, status, text } from '../harness/server';
+import { inEachBrowser, RULES } from './setup';
+
+const NOINDEX = '<meta name="ROBOTS" content="noindex">';
+const ADD_NOINDEX = `document.head.insertAdjacentHTML('beforeend', '${NOINDEX}')`;
+const PDF =
+  '%PDF-1.1\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[]/Count 0>>endobj\ntrailer<</Root 1 0 R>>';
+
+inEachBrowser(
+  (it) => {
+    const visit = async (routes, path = '/page') => {
+      const site = it.server.site({ '/robots.txt': RULES, ...routes });
+      return { site, tab: await it.extension.open(site + path) };
+    };
+
+    test.each([
+      ['a tag in the body', html('', NOINDEX), '!', /noindex meta robots in the body/],
+      [
+        'a tag that a script adds',
+        html(`<script>setTimeout(() => ${ADD_NOINDEX}, 600)</script>`),
+        '!',
+        /added by a script/,
+      ],
+      [
+        'a served tag that a script removes',
+        html(`${NOINDEX}<script>document.querySelector('[name=ROBOTS]').remove()</script>`),
+        '!',
+        /May not be indexed.*removed by a script/,
+      ],
+      [
+        'repeated headers',
+        html('', '', { 'x-robots-tag': ['nosnippet', 'googlebot: unavailable_after: Fri, 25 Jun 2021 15:00:00 GMT'] }),
+        '!',
+        /X-Robots-Tag header, for “googlebot”; has passed/,
+      ],
+      [
+        'a header for another bot',
+        html('', '', { 'x-robots-tag': 'bingbot: noindex' }),
+        '✓',
+        /Can be indexed.*only for “bingbot”/,
+      ],
+      [
+        'a PDF',
+        text(PDF, { 'content-type': 'application/pdf', 'x-robots-tag': 'noindex' }),
+        '!',
+        /noindex X-Robots-Tag header/,
+      ],
+      ['a 404', status(404), '!', /Status HTTP 404/],
+      [
+        'a Link header',
+        html('', '', { link: '</private/a>; rel="canonical"' }),
+        '→',
+        /The canonical target is blocked.*Link header/,
+      ],
+      [
+        'conflicting canonicals',
+        html('<link rel="canonical" href="/a">', '', { link: '</b>; rel=canonical' }),
+        '✓',
+        /conflicting canonicals/,
+      ],
+      [
+        'a canonical after an image in the head',
+        html('<img><link rel="canonical" href="/a">'),
+        '✓',
+        /outside the head/,
+      ],
+    ])('%s', async (_name, page, badge, told) => {
+      const { site, tab } = await visit({ '/page': page });
+      await expect.poll(tab.badge).toBe(badge);
+      const popup = await it.extension.popup(tab);
+      await popup.click('Page');
+      await popup.shows(told);
+      expect([await tab.badge(), it.server.hits(site, '/page')]).toEqual([badge, 1]);
+    });
+
+    test('in-page navigation brings new tags, and no headers', async () => {
+      const { tab } = await visit({ '/page': html(NOINDEX) });
+      await expect.poll(tab.badge).toBe('!');
+      await tab.page.evaluate(
+        `history.pushState(null, '', '/next'); document.querySelector('[name=ROBOTS]').content = 'index'`,
+      );
+      await expect.poll(tab.badge).toBe('✓');
+      await (await it.extension.popup(tab)).shows('the headers were not seen');
+      await it.extension.closePopup();
+      await it.extension.stopWorker();
+      await tab.page.evaluate(ADD_NOINDEX);
+      await expect.poll(tab.badge).toBe('!');
+    });
+
+    test('a block wins over noindex, and the trap is spelt out', async () => {
+      const { tab } = await visit({ '*': html(NOINDEX) }, '/private/a');
+      await (await it.extension.popup(tab)).shows(/Can stay in the index.*never sees the noindex/);
+      expect(await tab.badge()).toBe('✕');
+    });
+
+    test('a blocked hop on another host is named on the first screen', async () => {
+      const site = it.server.site(RULES);
+      const tracker = it.server.site({ '/robots.txt': 'User-agent: *\nDisallow: /out', '/out': redirect(`${site}/`) });
+      await (await it.extension.popup(await it.extension.open(`${tracker}/out`))).shows(
+        `A redirect on the way here is blocked: ${tracker}/out`,
+      );
+    });
+
+    test('resources are judged on request, each by its own host, past the browser’s own 250', async () => {
+      const cdn = it.server.site('User-agent: *\nDisallow: /');
+      const images = Array.from({ length: 300 }, (_, at) => `<img src="/${at}.png">`).join('');
+      const { tab } = await visit({
+        '/page': html(
+          `<meta property="og:image" content="/private/share.png">`,
+          `<img src="${cdn}/a.png">${images}<script src="/private/app.js"></script>`,
+        ),
+      });
+      const popup = await it.extension.popup(tab);
+      await popup.click('Page');
+      expect(it.server.hits(cdn)).toBe(0);
+      await popup.click('Check scripts');
+      await popup.shows(/303 resources: 3 blocked Blocked script \S+app\.js.*Blocked image.*Blocked share image/);
+    });
+
+    test('10,000 links are judged and outlined, and the outlines leave no trace', async () => {
+      const links = Array.from(
+        { length: 10_000 },
+        (_, at) =>
+          `<a href="/${at % 10 ? 'ok' : 'private'}/${at}"${at % 100 === 1 ? ' rel="UGC noopener"' : ''}>${at}</a> `,
+      ).join('');
+      const { tab } = await visit({ '/page': html('', links) });
+      const markup = () => tab.page.evaluate('document.documentElement.outerHTML');
+      const outlines = () =>
+        tab.page.evaluate('[0, 1, 2].map((at) => getComputedStyle(document.links[at]).outlineStyle).join()');
+      const before = await markup();
+      const popup = await it.extension.popup(tab);
+      await popup.click('Page');
+      await popup.click('Check links');
+      await popup.shows('Links to 10,000 URLs: 1,000 blocked, 100 marked');
+      await popup.click('Outline them');
+      await expect.poll(outlines).toBe('solid,dashed,none');
+      await popup.click('Outline them');
+      await expect.poll(outlines).toBe('none,none,none');
+      await expect.poll(async () => (await markup()) === before).toBe(true);
+    });
+  },
+  (name) => (name === 'firefox' ? { prefs: { 'pdfjs.disabled': false } } : {}),
+);

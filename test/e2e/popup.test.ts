@@ -1,0 +1,152 @@
+import { expect, test } from 'vitest';
+import { LONG_PATH, slowFiles } from '../harness/inputs';
+import { text } from '../harness/server';
+import { ageCopy, cachedOrigins, capture, inEachBrowser, RULES } from './setup';
+
+inEachBrowser((it) => {
+  const popupOn = async (robots, path) => {
+    const site = it.server.site(robots);
+    const tab = await it.extension.open(site + path);
+    return { site, tab, popup: await it.extension.popup(tab) };
+  };
+
+  test('the first screen holds the whole answer, even with hundreds of sitemaps', async () => {
+    const sitemaps = Array.from({ length: 300 }, (_, at) => `Sitemap: https://example.com/${at}.xml`).join('\n');
+    await it.extension.chooseBot('Bingbot');
+    await it.extension.api(({ storage }) => storage.local.set({ hintSeen: true }));
+    const { site, popup } = await popupOn(
+      `User-agent: *\nDisallow: /private/\nCrawl-delay: 20\nSitemap: /s.xml\nSitemap: javascript:alert(1)\n${sitemaps}`,
+      '/private/a',
+    );
+    await popup.shows(
+      /Blocked for Bingbot.*Disallow: \/private\/ line 2 · group \*.*4,320 pages a day.*Sitemaps \(302\).*relative.*HTTP 200 · just now/,
+    );
+    expect(await popup.text('mark')).toBe('/private/');
+    expect(await popup.run((win) => [...win.document.links].map(({ href }) => href))).toEqual([
+      `${site}/s.xml`,
+      'https://example.com/0.xml',
+      `${site}/robots.txt`,
+    ]);
+    expect(
+      await popup.run(({ document }) =>
+        [document.documentElement, document.querySelector('.panel')].map(
+          (each) => each.scrollHeight - each.clientHeight <= 1,
+        ),
+      ),
+    ).toEqual([true, true]);
+    expect(await capture(popup, 'Copy http')).toBe(`${site}/s.xml`);
+  });
+
+  test('a path is tested as it is typed, and explained', async () => {
+    const { popup } = await popupOn(RULES, '/');
+    await popup.shows('Allowed', 'h1');
+    await popup.fill('.toolbar input', 'private/x');
+    await popup.shows('Blocked', 'h1');
+    await popup.click('Why');
+    await popup.shows('Add after line 2: Allow: /private/x$');
+    expect(await capture(popup, 'Copy report')).toMatch(/Blocked\*\* for Googlebot[\s\S]*\/private\/x`[\s\S]*line 2/);
+    await popup.fill('.toolbar input', 'https://other.example/private/x');
+    await popup.shows(/That is not on .* Allowed/);
+  });
+
+  test('a bot is chosen by search, from all bots, or as an own token, and is remembered', async () => {
+    const { tab, popup } = await popupOn(
+      `${RULES}User-agent: NoisyBot\nDisallow: /\nLicense: https://example.com/l.xml`,
+      '/',
+    );
+    await popup.click('All bots');
+    await popup.shows(
+      /AI training 1 blocked 7 allowed GPTBot.*Named only in this file 1 blocked.*Stated preferences.*License/,
+    );
+    await popup.click('GPTBot');
+    await expect.poll(tab.title).toContain('Blocked for GPTBot');
+    await popup.click('GPTBot', '.picker button');
+    await popup.fill('[role=combobox]', 'MyBot');
+    await popup.click('MyBot');
+    await expect.poll(tab.title).toContain('Allowed for MyBot');
+    await (await it.extension.popup(tab)).shows('Allowed for MyBot');
+  });
+
+  test('a fix that was just deployed shows, past the HTTP cache', async () => {
+    const cached = (body) => text(body, { 'cache-control': 'max-age=86400' });
+    const { site, tab, popup } = await popupOn(cached('User-agent: *\nDisallow: /'), '/');
+    await popup.shows('The whole site is blocked');
+    it.server.serve(site, '/robots.txt', cached(RULES));
+    await popup.click('Refresh');
+    await popup.shows('Allowed', 'h1');
+    await expect.poll(tab.badge).toBe('✓');
+    await popup.close();
+
+    it.server.serve(site, '/robots.txt', cached('User-agent: *\nDisallow: /$'));
+    await expect.poll(() => cachedOrigins(it.extension)).toContain(site);
+    await ageCopy(it.extension, site, 6000);
+    await (await it.extension.popup(tab)).shows('Blocked', 'h1');
+  });
+
+  test('a file of 20,000 lines opens at the deciding line, with its faults marked', async () => {
+    const rules = Array.from({ length: 20_000 }, (_, at) =>
+      at === 15_001 ? 'Disallow: oops' : `Disallow: /p${at}/`,
+    ).join('\n');
+    const { popup } = await popupOn(`User-agent: *\n${rules}`, '/p15000/');
+    await popup.click('File');
+    await popup.shows(/15002 ▸ Disallow: \/p15000\/ 15003 ! Disallow: oops/);
+    const seen = await popup.run(({ document }) => {
+      const { left, top } = document.querySelector('.decides').getBoundingClientRect();
+      return [
+        document.elementFromPoint(left + 20, top + 10).closest('.decides') !== null,
+        document.querySelectorAll('.line').length < 100,
+      ];
+    });
+    expect(seen).toEqual([true, true]);
+    await popup.click('Faults');
+    await popup.shows(/line 15003 .* can never match.*Disallow: \/oops/);
+  });
+
+  test.each(Object.keys(slowFiles()))('every view opens on 500 KiB of %s and an 8 KB URL', async (name) => {
+    const { popup } = await popupOn(slowFiles()[name], LONG_PATH);
+    await popup.shows(/Allowed|Blocked/, 'h1');
+    for (const [view, sign] of [
+      ['Why', /follows the \* group/],
+      ['All bots', /AI training/],
+      ['File', /lines?, /],
+      ['Faults', /note|warning/],
+    ]) {
+      await popup.click(view, '[role=tab]');
+      await popup.shows(sign, '.panel');
+    }
+  });
+
+  test('markup and direction marks from a site stay text', async () => {
+    const attack = '<img src=x onerror=alert(1)>\u202egnp.exe';
+    const { popup } = await popupOn(
+      {
+        '/robots.txt': `User-agent: ${attack}\nUser-agent: *\nDisallow: /*\nDisallow: ${attack}\nSitemap: javascript:${attack}\nLicense: ${attack}`,
+        '*': text(
+          `<meta charset=utf-8><meta name=robots content="noindex,<b>\u202e"><a rel=ugc href=/a>&lt;img&gt;\u202e</a>`,
+          { 'content-type': 'text/html', 'x-robots-tag': '<img>: noindex' },
+        ),
+      },
+      '/',
+    );
+    for (const view of ['Overview', 'All bots', 'File', 'Faults', 'Page']) {
+      await popup.click(view, '[role=tab]');
+      if (view === 'Page') await popup.click('Check links').then(() => popup.shows('Links to'));
+      expect(await popup.shows('‹U+202E›', '.panel')).not.toContain('\u202e');
+      expect(await popup.run(({ document }) => document.querySelectorAll('img, a:not([href^="http"])').length)).toBe(0);
+    }
+  });
+
+  test('a page that is not on the web has nothing to check', async () => {
+    await (await it.extension.popup(await it.extension.open())).shows('There is nothing to check here');
+  });
+
+  test('the first-run hint shows until it is dismissed', async () => {
+    const { tab, popup } = await popupOn(RULES, '/');
+    await popup.shows('Pin Robots Inspector');
+    await popup.click('Got it');
+    await expect
+      .poll(() => it.extension.api(({ storage }) => storage.local.get('hintSeen')))
+      .toEqual({ hintSeen: true });
+    expect(await (await it.extension.popup(tab)).shows('Sitemaps')).not.toContain('Pin Robots');
+  });
+});

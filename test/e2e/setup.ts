@@ -1,0 +1,71 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe } from 'vitest';
+import { startExtension } from '../harness/extension';
+import { BROWSERS } from '../harness/prepare';
+import { startServer } from '../harness/server';
+
+export const RULES = 'User-agent: *\nDisallow: /private/\nAllow: /private/open\n\nUser-agent: GPTBot\nDisallow: /\n';
+
+/** Runs `define(it)` once for each browser. `it.extension` and `it.server` exist while the tests run. */
+export function inEachBrowser(define, launchOptions = (_name) => ({})) {
+  describe.each(BROWSERS)('%s', (name) => {
+    const folder = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
+    const it = {
+      name,
+      folder,
+      extension: undefined,
+      server: undefined,
+      async choose(view, content, fileName = 'urls.csv', selector = 'input[type=file]') {
+        writeFileSync(join(folder, fileName), content);
+        await (await view.page.waitForSelector(selector)).uploadFile(join(folder, fileName));
+      },
+    };
+    beforeAll(async () => {
+      it.server = await startServer();
+      it.extension = await startExtension(name, launchOptions(name));
+    });
+    afterEach(async () => {
+      await it.extension.closeTabs();
+      await it.extension.api(({ storage }) => Promise.all([storage.sync.clear(), storage.local.clear()]));
+    });
+    afterAll(async () => {
+      await it.extension?.close();
+      it.server.close();
+      rmSync(folder, { recursive: true });
+    });
+    define(it);
+  });
+}
+
+/** Clicks a control, and gives what it would have downloaded or copied. */
+export async function capture(view, label) {
+  await view.run((win) => {
+    win.captured = new Promise((resolve) => {
+      win.navigator.clipboard.writeText = async (text) => resolve(text);
+      win.HTMLAnchorElement.prototype.click = function click() {
+        resolve(win.fetch(this.href).then((response) => response.text()));
+      };
+    });
+  });
+  await view.click(label, 'button');
+  return view.run((win) => win.captured);
+}
+
+/** Makes a stored copy older, and stops the worker so that it has to read it. */
+export async function ageCopy(extension, origin, ms) {
+  for (const [store, field] of [
+    ['snapshots', 'fetchedAt'],
+    ['usage', 'usedAt'],
+  ]) {
+    const age = (records, key, name, by) => {
+      records.get(key).onsuccess = ({ target: { result } }) => records.put({ ...result, [name]: result[name] - by });
+      return records.count();
+    };
+    await extension.inStore('cache', store, age, origin, field, ms);
+  }
+  await extension.stopWorker();
+}
+
+export const cachedOrigins = (extension) => extension.inStore('cache', 'snapshots', (records) => records.getAllKeys());

@@ -1,0 +1,170 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { html, status, text } from '../harness/server';
+import { capture, inEachBrowser, RULES } from './setup';
+
+const urlset = (urls) => `<urlset>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
+
+inEachBrowser((it) => {
+  test('an Excel export in UTF-16 is tested at once, filtered, sorted and exported', async () => {
+    const [site, other] = [it.server.site(RULES), it.server.site('User-agent: *\nDisallow: /x')];
+    const view = await it.extension.workbench(site);
+    const rows = ['/private/b', '/private/open', '/café', `${other}/x`, `${other}/private/a`, 'Total'].map(
+      (url) => `1\t${url}\t/other`,
+    );
+    await it.choose(
+      view,
+      Buffer.from(`\ufeffMy export\r\n\r\nClicks\tURL\tReferrer\r\n${rows.join('\r\n')}`, 'utf16le'),
+    );
+    await view.shows(/2 rows are not URLs.*Row 9 Total.*2 blocked · 3 allowed for Googlebot/);
+    await view.shows('/caf%C3%A9', 'tbody');
+
+    await view.click('/private/', '.bar');
+    await view.shows('1–2 of 2');
+    await view.click('URL', 'th button');
+    await view.click('URL', 'th button');
+    await view.shows(/^\/private\/open Allowed line 3 .* \/private\/b Blocked/, 'tbody');
+    await view.click('Add a bot');
+    await view.click('GPTBot');
+    await view.shows('4 blocked · 1 allowed for GPTBot');
+    expect((await capture(view, 'Export')).split('\r\n')[1]).toBe(
+      `${site}/private/open,Allowed,Allow: /private/open,3,Blocked,Disallow: /,6`,
+    );
+
+    await view.fill('section select', '1');
+    await view.shows('0 blocked · 6 allowed for Googlebot');
+    await view.click('Rules that no URL met', 'summary');
+    await view.shows('Rules that no URL met (2)');
+  });
+
+  test('with no site it asks for one; a pasted list and a dropped file work all the same', async () => {
+    const site = it.server.site(RULES);
+    const view = await it.extension.workbench();
+    await view.shows('Enter a site');
+    await view.fill('textarea', `${site}/private/a\n/path`);
+    await view.click('Test URLs');
+    await view.shows(/A path needs a site.*1 blocked · 0 allowed/);
+    await view.run((win, url) => {
+      const dataTransfer = new win.DataTransfer();
+      dataTransfer.items.add(new win.File([url], 'dropped.txt'));
+      win.dispatchEvent(new win.DragEvent('drop', { dataTransfer, cancelable: true }));
+    }, `${site}/a`);
+    await view.shows(/dropped.txt.*0 blocked · 1 allowed/);
+    await it.choose(view, 'PK\x03\x04', 'export.xlsx');
+    await view.shows(/Excel workbook.*CSV UTF-8.*0 blocked · 1 allowed/);
+  });
+
+  test('the popup hands over the page’s links', async () => {
+    const site = it.server.site({
+      '/robots.txt': RULES,
+      '/': html('', '<a href="/private/a">a</a><a href="/b">b</a><a href="mailto:x@example.com">c</a>'),
+    });
+    const tab = await it.extension.open(`${site}/`);
+    await (await it.extension.popup(tab)).click('Workbench');
+    const opened = () =>
+      it.extension.api(({ extension }) =>
+        extension
+          .getViews()
+          .map(({ location }) => location.search)
+          .filter(Boolean),
+      );
+    await expect.poll(opened).toEqual([`?origin=${encodeURIComponent(site)}&tab=${tab.tabId}`]);
+    const view = await it.extension.workbench(site, `&tab=${tab.tabId}`);
+    await view.click('From the page’s links');
+    await view.shows('1 blocked · 1 allowed');
+  });
+
+  test('sitemaps are read on request, and broken ones make the result partial', async () => {
+    const site = it.server.site(`${RULES}Sitemap: /index.xml`);
+    const children = {
+      '/a.xml.gz': text(gzipSync(urlset([`${site}/private/a?x=1&amp;y=2&z=3`, `${site}/b`]))),
+      '/page.xml': html(),
+      '/gone.xml': status(500),
+      '/cut.xml': (_request, response) =>
+        response
+          .writeHead(200, { 'content-length': 9999 })
+          .write(`<urlset><url><loc>${site}/c</loc></url><url><loc>${site}/pri`, () =>
+            setTimeout(() => response.destroy(), 300),
+          ),
+    };
+    for (const [path, route] of Object.entries(children)) it.server.serve(site, path, route);
+    it.server.serve(
+      site,
+      '/index.xml',
+      `<sitemapindex>${Object.keys(children)
+        .map((path) => `<sitemap><loc>${site}${path}</loc></sitemap>`)
+        .join('')}</sitemapindex>`,
+    );
+    const view = await it.extension.workbench(site, '#sitemaps');
+    await view.shows('Read the 1 sitemap');
+    expect(it.server.hits(site, '/index.xml')).toBe(0);
+    await view.click('Read the');
+    await view.shows(
+      /web page.*HTTP 500.*broke off.*This result is partial\. 3 of 5 sitemaps.*1 blocked · 2 allowed.*1 URL is submitted but blocked/,
+    );
+    await view.shows(/^\/private\/a\?x=1&y=2&z=3 Blocked line 2 Disallow: \/private\/$/, '.verdicts tbody');
+  });
+
+  test('a sitemap that never ends can be cancelled, and what came is kept', async () => {
+    const site = it.server.site({
+      '/robots.txt': RULES,
+      '/sitemap.xml': (request, response) =>
+        response
+          .writeHead(200, { 'content-type': 'text/xml' })
+          .write(`<urlset><url><loc>http://${request.headers.host}/a</loc></url>`),
+    });
+    const view = await it.extension.workbench(site, '#sitemaps');
+    await view.shows('names no sitemap');
+    await view.click('Read sitemap');
+    await expect.poll(() => it.server.hits(site, '/sitemap.xml')).toBe(1);
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    await view.click('Cancel');
+    await view.shows(/partial\. Reading was cancelled.*0 blocked · 1 allowed/);
+  });
+
+  test('a watched site’s change is announced until it is seen; others keep no history', async () => {
+    const [site, unwatched] = [it.server.site(RULES), it.server.site(RULES)];
+    await it.extension.open(`${unwatched}/`);
+    const tab = await it.extension.open(`${site}/`);
+    const popup = await it.extension.popup(tab);
+    await popup.click('', 'input[type=checkbox]');
+    const versions = async () =>
+      (await it.extension.inStore('user-data', 'versions', (records) => records.getAll())).map(
+        ({ origin, outcome }) => `${origin} ${outcome.status}`,
+      );
+    await expect.poll(versions).toEqual([`${site} 200`]);
+    for (const [robots, told] of [
+      [status(503), 'Server error'],
+      ['User-agent: *\nDisallow: /new/\n', 'This watched file has changed'],
+    ]) {
+      it.server.serve(site, '/robots.txt', robots);
+      await popup.click('Refresh');
+      await popup.shows(told);
+    }
+    await (await it.extension.popup(tab)).shows('This watched file has changed');
+    await it.extension.closePopup();
+
+    const view = await it.extension.workbench(site, '#changes');
+    await view.shows(/HTTP 503.*2 newly blocked · 2 newly allowed.*Now blocked \/new\/.*1 line added · 5 removed/);
+    expect(await versions()).toEqual([`${site} 200`, `${site} 503`, `${site} 200`]);
+    const again = await it.extension.popup(tab);
+    await expect
+      .poll(() => again.run(({ document }) => document.querySelector('input[type=checkbox]')?.checked))
+      .toBe(true);
+    expect(await again.text()).not.toContain('has changed');
+  });
+
+  test('two origins are compared by path', async () => {
+    const [site, staging] = [it.server.site(RULES), it.server.site('User-agent: *\nDisallow: /')];
+    const view = await it.extension.workbench(site);
+    await it.choose(view, '/a\n/b\n/private/c');
+    await view.shows('1 blocked · 2 allowed');
+    await view.click('Changes');
+    await view.fill('[aria-label="The other site"]', staging);
+    await view.click('Compare');
+    await view.shows('2 newly blocked · 0 newly allowed for Googlebot');
+    expect(await capture(view, 'Export CSV')).toContain(
+      `${site}/b,Becomes blocked,No rule matches this URL.,Disallow: / (line 2)`,
+    );
+  });
+});
