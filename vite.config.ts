@@ -66,7 +66,6 @@ export default defineConfig(({ mode }) => {
       outDir: `dist/${browser}`,
       target: ['chrome140', 'firefox140'],
       modulePreload: false,
-      license: { fileName: 'THIRD-PARTY-NOTICES.md' },
       rolldownOptions: { input: { workbench: 'src/workbench/index.html' } },
     },
   };

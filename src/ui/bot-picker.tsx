@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { botLabel, TOKEN_ADVICE } from '../core/bots/lookup';
+import { botLabel, knownBot, TOKEN_ADVICE } from '../core/bots/lookup';
 import { searchBots } from '../core/bots/search';
 import { Icon } from './icon';
 
@@ -18,7 +18,7 @@ function BotList({ ownTokens, onChoose, current }: ListProps & { current: string
   const bots = groups.flatMap((group) => group.bots);
   const active = Math.max(
     0,
-    bots.findIndex((bot) => bot.name.toLowerCase() === pointedAt.trim().toLowerCase()),
+    bots.findIndex((bot) => bot.name.toLowerCase() === pointedAt.toLowerCase()),
   );
 
   useLayoutEffect(() => input.current?.focus(), []);
@@ -51,7 +51,8 @@ function BotList({ ownTokens, onChoose, current }: ListProps & { current: string
         onKeyDown={onKeyDown}
         onInput={({ currentTarget }) => {
           setSearch(currentTarget.value);
-          setPointedAt(currentTarget.value);
+          // An exact name wins; otherwise Enter takes the first match, not a new token.
+          setPointedAt(knownBot(currentTarget.value.trim())?.name ?? '');
         }}
       />
       {bots.length === 0 && <p class="muted">{TOKEN_ADVICE}</p>}

@@ -6,9 +6,9 @@ import { Icon } from './icon';
 export function Chip({ text, onRemove }: { text: string; onRemove: () => void }): VNode {
   return (
     <button type="button" class="chip" onClick={onRemove}>
-      <span class="unseen">Remove </span>
       {revealHidden(shorten(text, 60))}
       <Icon name="blocked" />
+      <span class="unseen"> (remove)</span>
     </button>
   );
 }

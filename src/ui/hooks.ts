@@ -16,7 +16,8 @@ export interface Async<Value> {
 
 /** Runs `work` whenever the inputs change, aborting the run before. A late answer is dropped. */
 export function useAsync<Value>(work: (signal: AbortSignal) => Promise<Value> | Value, inputs: Inputs): Async<Value> {
-  const run = useCallback(work, inputs);
+  // A new function for each set of inputs, by which an answer is matched to them.
+  const run = useCallback((signal: AbortSignal) => work(signal), inputs);
   const [settled, setSettled] = useState<{ run?: typeof run; value?: Value; error?: string }>({});
   // A layout effect starts the work now; a plain one would wait for a frame.
   useLayoutEffect(() => {

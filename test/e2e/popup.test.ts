@@ -131,7 +131,7 @@ inEachBrowser((it) => {
     for (const view of ['Overview', 'All bots', 'File', 'Faults', 'Page']) {
       await popup.click(view, '[role=tab]');
       if (view === 'Page') await popup.click('Check links').then(() => popup.shows('Links to'));
-      expect(await popup.shows('‹U+202E›', '.panel')).not.toContain('\u202e');
+      expect(await popup.shows('U+202E', '.panel')).not.toContain('\u202e');
       expect(await popup.run(({ document }) => document.querySelectorAll('img, a:not([href^="http"])').length)).toBe(0);
     }
   });

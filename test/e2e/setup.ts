@@ -9,8 +9,8 @@ import { startServer } from '../harness/server';
 export const RULES = 'User-agent: *\nDisallow: /private/\nAllow: /private/open\n\nUser-agent: GPTBot\nDisallow: /\n';
 
 /** Runs `define(it)` once for each browser. `it.extension` and `it.server` exist while the tests run. */
-export function inEachBrowser(define, launchOptions = (_name) => ({})) {
-  describe.each(BROWSERS)('%s', (name) => {
+export function inEachBrowser(define, launchOptions = (_name) => ({}), browsers = BROWSERS) {
+  describe.each(browsers)('%s', (name) => {
     const folder = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
     const it = {
       name,

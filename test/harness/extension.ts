@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { firefoxPopupPng, stopFirefoxBackground } from './firefox-ui';
+import { allowFirefoxInPrivate, firefoxPopupPng, stopFirefoxBackground } from './firefox-ui';
 import { FIREFOX_UUID, launchBrowser, waitFor } from './launch';
 import { ROOT } from './prepare';
 import { viewOf } from './view';
@@ -98,6 +98,41 @@ export async function startExtension(
     await session.detach();
   }
 
+  async function reloadedBy(change) {
+    await control.page.close();
+    await change();
+    control = await openOwn('src/options/index.html');
+    await waitFor(started, 'the worker to start');
+  }
+
+  async function loadForIncognito() {
+    const session = await browser.target().createCDPSession();
+    await session.connection().send('Extensions.loadUnpacked', { path: folder, enableInIncognito: true });
+  }
+
+  /** Changes what the user can change on chrome://extensions. */
+  async function configureInChrome(settings) {
+    const page = await browser.newPage();
+    await page.goto('chrome://extensions');
+    await page.evaluate((all) => chrome.developerPrivate.updateExtensionConfiguration(all), {
+      extensionId: id,
+      ...settings,
+    });
+    await waitFor(
+      () =>
+        page.evaluate(
+          (own) =>
+            chrome.developerPrivate.getExtensionInfo(own).then(
+              ({ state }) => state === 'ENABLED',
+              () => false,
+            ),
+          id,
+        ),
+      'the extension',
+    );
+    await page.close();
+  }
+
   return {
     name,
     browser,
@@ -127,10 +162,25 @@ export async function startExtension(
         store,
         ...args,
       ),
-    async reinstall() {
-      await control.page.close();
-      await browser.installExtension(folder);
-      control = await openOwn('src/options/index.html');
+    reinstall: () => reloadedBy(() => browser.installExtension(folder)),
+    allowInPrivateWindows: () =>
+      reloadedBy(() => (name === 'firefox' ? allowFirefoxInPrivate(browser) : loadForIncognito())),
+    withholdAccess: () =>
+      name === 'firefox'
+        ? api(({ permissions, runtime }) => permissions.remove({ origins: runtime.getManifest().host_permissions }))
+        : configureInChrome({ hostAccess: 'ON_CLICK' }),
+    /** Opens a private window, and gives a function that reads its tab's badge. */
+    async openPrivate(url) {
+      const before = new Set(browser.targets());
+      const created = await api(({ windows }, url) => windows.create({ url, incognito: true }), url);
+      if (created) return async () => (await badgeOf(created.tabs[0].id)).text;
+      // Chromium runs a second worker for private windows, and only that one sees their tabs.
+      const target = await browser.waitForTarget((each) => each.type() === 'service_worker' && !before.has(each));
+      const worker = await target.worker();
+      return () =>
+        worker
+          .evaluate('chrome.tabs.query({}).then(([{ id }]) => chrome.action.getBadgeText({ tabId: id }))')
+          .catch(() => '');
     },
     /** Closes every tab but the one that drives the extension. */
     async closeTabs() {

@@ -28,3 +28,13 @@ export async function firefoxPopupPng(browser) {
   );
   return Buffer.from(dataUrl.split(',')[1], 'base64');
 }
+
+export const allowFirefoxInPrivate = (browser) =>
+  inFirefoxWindow(
+    browser,
+    `(async () => {
+      const { ExtensionPermissions } = ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs');
+      await ExtensionPermissions.add('${FIREFOX_ID}', { permissions: ['internal:privateBrowsingAllowed'], origins: [] });
+      await (await AddonManager.getAddonByID('${FIREFOX_ID}')).reload();
+    })()`,
+  );

@@ -15,7 +15,7 @@ export function urlInCell(text: string, site: string | undefined): string | unde
 }
 
 export function whyNotUrl(text: string, site: string | undefined): string {
-  if (!text) return 'The URL column is empty';
+  if (!text) return 'No URL in this row’s URL column';
   if (text.includes('\ufffd')) return 'Its accents are not UTF-8. Save the file as “CSV UTF-8”';
   if (UNREADABLE.test(text)) return 'More than one URL or line. Give each its own row';
   if (text.startsWith('/') && !site) return 'A path needs a site. Choose one above';

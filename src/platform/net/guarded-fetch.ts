@@ -30,7 +30,7 @@ async function send(url: string, options: Options, trace: Trace): Promise<Answer
     await waitForEvents(trace, () => trace.error !== undefined);
     const last = redirects.at(-1)?.to || url;
     if (!(await hasAccessTo(last))) return { failure: 'no-access', redirects };
-    const wasStopped = STOPPED_BY_RULE.test(trace.error ?? '') && isPrivateAddress(last);
+    const wasStopped = isPrivateAddress(last) && (!isPrivateAddress(url) || STOPPED_BY_RULE.test(trace.error ?? ''));
     return { failure: wasStopped ? 'private-address' : failureFromError(trace.error), error: trace.error, redirects };
   }
 }

@@ -21,6 +21,22 @@ export interface BotChoice {
   ownTokens: string[];
 }
 
+/** The user's filters, and the results they were set on. */
+interface Filters {
+  query: Query;
+  judged: Judged;
+}
+
+function queryFor(judged: Judged, filters: Filters | undefined): Query {
+  const { loaded, summary, bots } = judged;
+  if (filters?.judged.loaded !== loaded)
+    return loaded.sitemaps && summary.counts[0]!.blocked > 0 ? { state: 'blocked' } : {};
+  if (filters.judged === judged) return filters.query;
+  // Once the list is judged again, a decision's place means nothing, and one bot cannot differ.
+  const { state, ...rest } = filters.query;
+  return { ...rest, decision: undefined, state: state === 'bots-differ' && bots.length === 1 ? undefined : state };
+}
+
 function describeCounts(counts: Record<CrawlState, number>): string {
   const states: CrawlState[] = ['blocked', 'allowed', 'server-error', 'unknown'];
   return states
@@ -40,24 +56,19 @@ function PartialNotice({ files, stopped }: SitemapReport): VNode | null {
   );
 }
 
-function Verdicts({
-  judged,
-  site,
-  botChoice: { bots, setBots, ownTokens },
-}: {
+interface VerdictsProps {
   judged: Judged;
   site?: string;
   botChoice: BotChoice;
-}): VNode {
+  filters?: Filters;
+  onFilters: (filters: Filters) => void;
+}
+
+function Verdicts({ judged, site, botChoice: { bots, setBots, ownTokens }, filters, onFilters }: VerdictsProps): VNode {
   const { summary, loaded } = judged;
   const blocked = summary.counts[0]!.blocked;
-  const [filters, setFilters] = useState<{ query: Query; summary: unknown }>({
-    query: loaded.sitemaps && blocked > 0 ? { state: 'blocked' } : {},
-    summary,
-  });
-  // A decision's place means nothing once the list has been judged again.
-  const query = filters.summary === summary ? filters.query : { ...filters.query, decision: undefined };
-  const setQuery = (next: Query): void => setFilters({ query: next, summary });
+  const query = queryFor(judged, filters);
+  const setQuery = (next: Query): void => onFilters({ query: next, judged });
   return (
     <>
       <div class="row totals">
@@ -107,6 +118,7 @@ function Verdicts({
 
 export function Results({ list, site, botChoice }: { list: List; site?: string; botChoice: BotChoice }): VNode | null {
   const { loaded, judged, judging } = list;
+  const [filters, setFilters] = useState<Filters>();
   if (!loaded) return null;
   return (
     <section class="card results" aria-label="Results">
@@ -117,7 +129,9 @@ export function Results({ list, site, botChoice }: { list: List; site?: string; 
       {loaded.sitemaps && <PartialNotice {...loaded.sitemaps} />}
       {judging.status}
       {loaded.size === 0 && <p>No URLs were found.</p>}
-      {loaded.size > 0 && judged && <Verdicts judged={judged} site={site} botChoice={botChoice} />}
+      {loaded.size > 0 && judged && (
+        <Verdicts judged={judged} site={site} botChoice={botChoice} filters={filters} onFilters={setFilters} />
+      )}
       {loaded.size > 0 && !judged && !judging.isRunning && (
         <div>
           <button type="button" onClick={list.judge}>

@@ -1,0 +1,126 @@
+import axe from 'axe-core';
+import { describe, expect, test } from 'vitest';
+import { addDemoSite } from '../harness/demo-site';
+import { BROWSERS } from '../harness/prepare';
+import { inEachBrowser } from './setup';
+
+async function violations(page, name) {
+  await page.evaluate(axe.source);
+  const found = [];
+  for (const value of ['light', 'dark']) {
+    await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
+    const results = await page.evaluate('axe.run().then(({ violations }) => violations)');
+    found.push(
+      ...results.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}, ${value}: ${id} ${html.slice(0, 120)}`)),
+    );
+  }
+  return found;
+}
+
+const scrollsSideways = (page) =>
+  page.evaluate('document.documentElement.scrollWidth > document.documentElement.clientWidth');
+
+// Only Chromium lets a driver send keys and media features to a popup.
+describe.runIf(BROWSERS.includes('chrome'))('accessibility', () => {
+  inEachBrowser(
+    (it) => {
+      test('axe finds nothing in any view of the popup', async () => {
+        const { shop, pages } = addDemoSite(it.server);
+        const found = [];
+        const tab = await it.extension.open();
+        for (const url of [
+          'about:blank',
+          `${shop}/checkout/done`,
+          `${shop}/hats/print`,
+          ...pages.slice(-3).map((page) => page.url),
+          `${shop}/checkout/old-offer`,
+        ]) {
+          await it.extension.closePopup();
+          await tab.goto(url);
+          const popup = await it.extension.popup(tab);
+          await popup.shows(/Copy report|nothing to check/);
+          found.push(...(await violations(await popup.page(), url)));
+        }
+        await tab.goto(`${shop}/manuals/public/a`);
+        const popup = await it.extension.popup(tab);
+        for (const [label, sign] of [
+          ['Why', 'Loses'],
+          ['All bots', 'Archives'],
+          ['File', 'lines'],
+          ['Faults', 'warning'],
+          ['Page', 'Status'],
+          ['Check scripts', 'resources'],
+          ['Check links', 'Links to'],
+          ['Googlebot', 'AI search'],
+        ]) {
+          await popup.click(label);
+          await popup.shows(sign);
+          found.push(...(await violations(await popup.page(), label)));
+        }
+        expect(found).toEqual([]);
+      });
+
+      test('axe finds nothing in the workbench or the options, which also fit at 200% zoom', async () => {
+        const { shop } = addDemoSite(it.server);
+        const found = [];
+        async function check(view, name, sign) {
+          await view.shows(sign);
+          for (const viewport of [
+            { width: 1280, height: 800 },
+            { width: 640, height: 400, deviceScaleFactor: 2 },
+          ]) {
+            await view.page.setViewport(viewport);
+            found.push(
+              ...(await violations(view.page, name)),
+              ...((await scrollsSideways(view.page)) ? [`${name} scrolls sideways`] : []),
+            );
+          }
+        }
+        await check(await it.extension.workbench(), 'no site', 'Enter a site');
+        const view = await it.extension.workbench(shop);
+        await it.choose(view, 'URL,Other\n/checkout/a,/x\n/hats,/y\nTotal,');
+        await check(view, 'list', '1–2 of 2');
+        await view.click('Sitemaps');
+        await view.click('Read the');
+        await check(view, 'sitemaps', '1–50 of');
+        await view.click('Draft');
+        await view.shows('findings');
+        await it.choose(view, 'User-agent: *\nDisallow: /hats/\nAlow: /x # why', 'robots.txt');
+        await check(view, 'draft', 'newly blocked');
+        await view.click('Changes');
+        await view.click('', 'input[type=checkbox]');
+        await view.shows('No change so far');
+        it.server.serve(shop, '/robots.txt', 'User-agent: *\nDisallow: /blog/');
+        await view.click('Refresh');
+        await check(view, 'changes', 'newly blocked');
+        await check(await it.extension.openOwn('src/options/index.html'), 'options', '2 versions');
+        expect(found).toEqual([]);
+      });
+
+      test('the popup works by keyboard alone, and has a shortcut', async () => {
+        const { shop } = addDemoSite(it.server);
+        await it.extension.api(({ runtime }) => runtime.sendMessage({ kind: 'clear-cache' }));
+        const popup = await it.extension.popup(await it.extension.open(`${shop}/`));
+        await popup.shows('Copy report');
+        const { keyboard } = await popup.page();
+        const press = async (...keys) => {
+          for (const key of keys) await keyboard.press(key);
+        };
+        await press('Tab');
+        await keyboard.type('/hats');
+        await press('Tab', 'Tab', 'Tab', 'Enter');
+        await keyboard.type('claude');
+        await press('ArrowDown', 'Enter');
+        await popup.shows('Blocked for ClaudeBot');
+        while ((await popup.run(({ document }) => document.activeElement.role)) !== 'tab') await press('Tab');
+        await press('ArrowRight');
+        await popup.shows('ClaudeBot has its own group');
+        expect(await it.extension.api(({ commands }) => commands.getAll())).toMatchObject([
+          { name: '_execute_action', shortcut: expect.stringMatching(/O$/) },
+        ]);
+      });
+    },
+    undefined,
+    ['chrome'],
+  );
+});

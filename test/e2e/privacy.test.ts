@@ -1,0 +1,150 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { startExtension } from '../harness/extension';
+import { waitFor } from '../harness/launch';
+import { ROOT } from '../harness/prepare';
+import { html, redirect, startServer } from '../harness/server';
+import { cachedOrigins, inEachBrowser, RULES } from './setup';
+
+function filesHolding(folder, word) {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const holds = (content) => ['utf8', 'utf16le'].some((encoding) => content.includes(word, 0, encoding));
+  return files
+    .map((entry) => join(entry.parentPath, entry.name))
+    .filter((path) => path.includes(word) || holds(readFileSync(path)));
+}
+
+// Every host here is this test's own server on loopback, under a mapped name.
+inEachBrowser((it) => {
+  const loopback = () => it.server.site(RULES, '127.0.0.1');
+
+  test.each(['localhost', '127.0.0.1', 'me@inner.localhost', 'intranet'])(
+    'a public site’s redirect to %s is never sent',
+    async (host) => {
+      const site = it.server.site(redirect(`${it.server.origin(host)}/admin`), 'shop.test');
+      const popup = await it.extension.popup(await it.extension.open(`${site}/`));
+      await popup.click('Retry');
+      await popup.shows(/Could not tell.*(local or private address|failed on the network).*just now/);
+      expect(it.server.requests.filter(({ path }) => path === '/admin')).toEqual([]);
+    },
+  );
+
+  test('nor when the user’s own site redirected to the public one first', async () => {
+    const bouncer = it.server.site(redirect(`${loopback()}/admin`), 'other.test');
+    const tab = await it.extension.open(`${it.server.site(redirect(`${bouncer}/robots.txt`))}/`);
+    await expect.poll(tab.title).toContain('local or private address');
+    expect(it.server.hits(loopback(), '/admin')).toBe(0);
+  });
+
+  test('nor by a Sitemap line, a sitemap’s URLs, a link or a canonical; the user’s own visit still works', async () => {
+    const inner = it.server.site(RULES);
+    const site = it.server.site(
+      {
+        '/robots.txt': `Sitemap: ${inner}/admin\nSitemap: /bounce\nSitemap: /list`,
+        '/bounce': redirect(`${inner}/admin`),
+        '/list': `${inner}/a`,
+        '/': html(
+          `<link rel="canonical" href="${inner}/"><meta property="og:image" content="${inner}/a.png">`,
+          `<a href="${inner}/a">a</a>`,
+        ),
+      },
+      'cdn.test',
+    );
+    const popup = await it.extension.popup(await it.extension.open(`${site}/`));
+    await popup.click('Page');
+    await popup.click('Check scripts');
+    await popup.click('Check links');
+    await popup.shows(/1 resource: 0 blocked, 1 not known.*1 URL: 0 blocked, 1 not known/);
+    await popup.close();
+    const view = await it.extension.workbench(site, '#sitemaps');
+    await view.click('Read the 3');
+    await view.shows(/2 of 3 sitemaps.*1 could not tell/);
+    expect(it.server.requests.filter(({ host }) => inner.includes(`//${host}:`))).toEqual([]);
+    await expect.poll((await it.extension.open(`${inner}/private/a`)).badge).toBe('✕');
+  });
+
+  test.runIf(it.name === 'chrome')('nor to a public-looking name that resolves to a private address', async () => {
+    const outer = await startServer();
+    const inner = it.server.site(RULES, 'inner.shop.test');
+    const bouncing = outer.site(redirect(`${inner}/admin`), 'shop.test');
+    const naming = outer.site(`Sitemap: ${inner}/admin`, 'cdn.test');
+    const extension = await startExtension(it.name, {
+      args: [`--ip-address-space-overrides=127.0.0.1:${new URL(naming).port}=public`],
+    });
+    try {
+      await expect.poll((await extension.open(`${bouncing}/`)).title).toContain('local or private address');
+      const view = await extension.workbench(naming, '#sitemaps');
+      await view.click('Read the 1');
+      await view.shows('local or private address');
+      expect(it.server.hits(inner, '/admin')).toBe(0);
+    } finally {
+      await extension.close();
+      outer.close();
+    }
+  });
+
+  test('the worker answers no content script, and exposes nothing to pages', async () => {
+    const [site, target] = [it.server.site(RULES), it.server.site(RULES)];
+    const tab = await it.extension.open(`${site}/`);
+    const [{ result }] = await it.extension.api(
+      ({ scripting }, tabId, origin) =>
+        scripting.executeScript({
+          target: { tabId },
+          args: [{ kind: 'snapshot', origin, namedBy: origin, isPrivate: false }],
+          func: (message) =>
+            chrome.runtime.sendMessage(message).then(
+              (reply) => reply ?? 'no answer',
+              () => 'no answer',
+            ),
+        }),
+      tab.tabId,
+      target,
+    );
+    expect([result, it.server.hits(target)]).toEqual(['no answer', 0]);
+    expect(
+      JSON.parse(readFileSync(join(ROOT, 'dist', it.name, 'manifest.json'))).web_accessible_resources ?? [],
+    ).toEqual([]);
+    expect(
+      await tab.page.evaluate(
+        (url) =>
+          fetch(url).then(
+            () => 'seen',
+            () => 'hidden',
+          ),
+        `${it.extension.base}src/content/reader.js`,
+      ),
+    ).toBe('hidden');
+  });
+
+  test('private browsing gets a badge and leaves nothing in the profile folder', async () => {
+    const userDataDir = join(it.folder, 'private-profile');
+    const [open, secret] = ['plainvisit', 'hushedvisit'].map((word) =>
+      it.server.site(`${RULES}# ${word}`, `${word}.localhost`),
+    );
+    const extension = await startExtension(it.name, { userDataDir });
+    try {
+      await extension.allowInPrivateWindows();
+      await extension.open(`${open}/`);
+      await expect.poll(() => cachedOrigins(extension)).toEqual([open]);
+      const badge = await extension.openPrivate(`${secret}/private/a`);
+      await waitFor(async () => (await badge()) === '✕', 'the private tab’s badge');
+      expect(await cachedOrigins(extension)).toEqual([open]);
+    } finally {
+      await extension.close();
+    }
+    expect(filesHolding(userDataDir, 'plainvisit')).not.toEqual([]);
+    expect(filesHolding(userDataDir, 'hushedvisit')).toEqual([]);
+  });
+
+  test('where site access is withheld, the popup says so and offers to ask', async () => {
+    const extension = await startExtension(it.name);
+    try {
+      await extension.withholdAccess();
+      const popup = await extension.popup(await extension.open(`${it.server.site(RULES)}/`));
+      await popup.shows(/No access to this site.*Allow access to sites/);
+    } finally {
+      await extension.close();
+    }
+  });
+});

@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest';
+import { seededRandom } from '../harness/inputs';
+import { html, status } from '../harness/server';
+import { inEachBrowser } from './setup';
+
+/** `WALK_STEPS=1000 WALK_SEED=7 npm test` takes the long walk. */
+const STEPS = Number(process.env.WALK_STEPS ?? 80);
+const SEED = Number(process.env.WALK_SEED ?? 1);
+
+const PATHS = ['/', '/a/1', '/b/2', '/noindex'];
+const BOTS = ['Googlebot', 'GPTBot'];
+
+/** Each file, with the plain model of what it means. */
+const FILES = [
+  { robots: 'User-agent: *\nDisallow: /a/', badge: (path) => (path.startsWith('/a/') ? '✕' : '✓') },
+  {
+    robots: 'User-agent: GPTBot\nDisallow: /\nUser-agent: *\nDisallow: /b/',
+    badge: (path, bot) => (bot === 'GPTBot' || path.startsWith('/b/') ? '✕' : '✓'),
+  },
+  { robots: status(404), badge: () => '✓' },
+  { robots: status(503), badge: () => 'ERR' },
+];
+const HEADLINES = { '✓': 'Allowed', '!': 'Allowed', '✕': 'Blocked', ERR: 'Server error' };
+
+// The page keeps its noindex in step with its address, as a single-page app does.
+const PAGE = html(`<meta name="robots"><script>
+  const sync = () => document.querySelector('[name=robots]').content = location.pathname === '/noindex' ? 'noindex' : 'all';
+  addEventListener('popstate', sync);
+  if (location.pathname === '/noindex') sync();
+</script>`);
+
+inEachBrowser((it) => {
+  test(`badge and popup follow the model for ${STEPS} steps`, { timeout: 60_000 + STEPS * 2000 }, async () => {
+    const { extension, server } = it;
+    const { pick, below } = seededRandom(SEED);
+    const fileOn = new Map(
+      FILES.slice(0, 3).map((file) => [server.site({ '/robots.txt': file.robots, '*': PAGE }), file]),
+    );
+    const anyUrl = () => new URL(pick([...fileOn.keys()]) + pick(PATHS));
+    const tabs = [];
+    let bot = BOTS[0];
+
+    function expected({ visited }) {
+      const { origin, pathname } = visited.at(-1);
+      const badge = fileOn.get(origin).badge(pathname, bot);
+      return badge === '✓' && pathname === '/noindex' ? '!' : badge;
+    }
+    async function checkPopup(tab, refresh) {
+      const popup = await extension.popup(tab);
+      if (refresh) await popup.shows(/just now|ago/).then(() => popup.click('Refresh'));
+      await popup.shows(`${HEADLINES[expected(tab)]} for ${bot}`);
+      if (refresh) await popup.shows(/just now/);
+      await popup.close();
+    }
+
+    const actions = {
+      async open() {
+        if (tabs.length >= 5) return;
+        const url = anyUrl();
+        tabs.push({ ...(await extension.open(url.href)), visited: [url] });
+      },
+      async close(tab) {
+        if (tabs.length > 1) await tabs.splice(tabs.indexOf(tab), 1)[0].page.close();
+      },
+      async navigate(tab) {
+        const url = anyUrl();
+        if (url.href !== tab.visited.at(-1).href) tab.visited.push(url);
+        await tab.goto(url.href);
+      },
+      async pushState(tab) {
+        tab.visited.push(new URL(pick(PATHS), tab.visited.at(-1)));
+        await tab.page.evaluate(`history.pushState(null, '', '${tab.visited.at(-1)}'); sync()`);
+      },
+      async back(tab) {
+        if (tab.visited.length === 1) return;
+        tab.visited.pop();
+        await tab.page.evaluate('setTimeout(() => history.back())');
+        const address = () => tab.page.evaluate('document.readyState + location.href').catch(() => '');
+        await expect.poll(address).toBe(`complete${tab.visited.at(-1)}`);
+      },
+      async switchBot() {
+        bot = pick(BOTS);
+        await extension.chooseBot(bot);
+      },
+      async changeFile(tab) {
+        const { origin } = tab.visited.at(-1);
+        fileOn.set(origin, pick(FILES));
+        server.serve(origin, '/robots.txt', fileOn.get(origin).robots);
+        await checkPopup(tab, true);
+      },
+      stopWorker: () => extension.stopWorker(),
+      popup: (tab) => checkPopup(tab, false),
+    };
+
+    await actions.open();
+    const names = [...Object.keys(actions), 'navigate', 'navigate', 'pushState'];
+    const trail = [];
+    for (let step = 0; step < STEPS; step++) {
+      const [name, at] = [pick(names), below(tabs.length)];
+      trail.push(`${step}:${name}(${at})`);
+      await tabs[at].page.bringToFront();
+      await actions[name](tabs[at]);
+      await expect
+        .poll(() => Promise.all(tabs.map((tab) => tab.badge())), { message: trail.slice(-6).join(' ') })
+        .toEqual(tabs.map(expected));
+    }
+  });
+});

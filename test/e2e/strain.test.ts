@@ -1,0 +1,144 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { madeUpRobots } from '../harness/inputs';
+import { text } from '../harness/server';
+import { cachedOrigins, inEachBrowser, RULES } from './setup';
+
+/** `STRAIN=full npm test` runs these at their full size. */
+const isFull = process.env.STRAIN === 'full';
+const [TABS, TAB_ORIGINS, ORIGINS] = isFull ? [200, 50, 5000] : [40, 10, 300];
+
+const ask = (extension, message) =>
+  extension.api(({ runtime }, sent) => runtime.sendMessage(sent).catch(() => null), message);
+const snapshotRequest = (origin, maxAgeMs) => ({
+  kind: 'snapshot',
+  origin,
+  namedBy: origin,
+  isPrivate: false,
+  maxAgeMs,
+});
+
+inEachBrowser((it) => {
+  test(`${TABS} tabs opened at once over ${TAB_ORIGINS} origins each get their badge, on one request an origin`, {
+    timeout: 600_000,
+  }, async () => {
+    const sites = Array.from({ length: TAB_ORIGINS }, () =>
+      it.server.site((...args) => setTimeout(text(RULES), 300, ...args)),
+    );
+    const urls = Array.from(
+      { length: TABS },
+      (_, at) => `${sites[at % sites.length]}/${at % 3 ? 'open' : 'private'}/${at}`,
+    );
+    const ids = await it.extension.api(
+      ({ tabs }, all) => Promise.all(all.map(async (url) => (await tabs.create({ url, active: false })).id)),
+      urls,
+    );
+    const badges = () =>
+      it.extension.api(({ action }, all) => Promise.all(all.map((tabId) => action.getBadgeText({ tabId }))), ids);
+    await expect
+      .poll(badges, { timeout: 300_000, interval: 500 })
+      .toEqual(urls.map((url) => (url.includes('private') ? '✕' : '✓')));
+    expect(sites.map((site) => it.server.hits(site))).toEqual(sites.map(() => 1));
+  });
+
+  test(`${ORIGINS} origins in turn stay within the caps`, { timeout: 900_000 }, async () => {
+    const large = madeUpRobots(14_000);
+    // Enough large files to fill the store more than once.
+    const sites = Array.from({ length: ORIGINS }, (_, at) =>
+      it.server.site(at % Math.floor(ORIGINS / 150) === 0 ? large : RULES),
+    );
+    for (const site of sites)
+      await it.extension.api(({ runtime }, sent) => runtime.sendMessage(sent).then(() => true), snapshotRequest(site));
+    await expect.poll(() => cachedOrigins(it.extension)).toContain(sites.at(-1));
+    const stored = await it.extension.inStore('cache', 'snapshots', (records) => records.getAll());
+    const bytes = stored.reduce((sum, { outcome }) => sum + outcome.bytes, 0);
+    expect(bytes).toBeGreaterThan(30e6);
+    expect(bytes).toBeLessThan(50e6);
+    expect(stored.map(({ origin }) => origin)).not.toContain(sites[0]);
+    if (it.name === 'chrome') {
+      const session = await (
+        await it.extension.browser.waitForTarget((target) => target.type() === 'service_worker')
+      ).createCDPSession();
+      await session.send('HeapProfiler.collectGarbage');
+      const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
+      await session.detach();
+      console.log(
+        `Store: ${(bytes / 1e6).toFixed(1)} MB. Worker memory: ${((usedSize + backingStorageSize) / 1e6).toFixed(1)} MB.`,
+      );
+      expect(usedSize + backingStorageSize).toBeLessThan(20e6);
+    }
+  });
+
+  test('a damaged copy is fetched anew', async () => {
+    const site = it.server.site(RULES);
+    await it.extension.inStore(
+      'cache',
+      'snapshots',
+      (records, origin) =>
+        records.put({ origin, fetchedAt: Date.now(), redirects: [], outcome: { kind: 'found', bytes: 'junk' } }),
+      site,
+    );
+    await expect.poll((await it.extension.open(`${site}/private/a`)).badge).toBe('✕');
+  });
+
+  test('a store that refuses every read and write still gives a verdict, and clearing mends it', async () => {
+    await it.extension.api(
+      () =>
+        new Promise((done) =>
+          Object.assign(indexedDB.open('cache', 99), { onsuccess: ({ target }) => done(target.result.close()) }),
+        ),
+    );
+    const site = it.server.site(RULES);
+    const tab = await it.extension.open(`${site}/private/a`);
+    await expect.poll(tab.badge).toBe('✕');
+    await (await it.extension.popup(tab)).shows('Blocked', 'h1');
+    expect(await cachedOrigins(it.extension)).not.toContain(site);
+    await ask(it.extension, { kind: 'clear-cache' });
+    await ask(it.extension, snapshotRequest(site));
+    await expect.poll(() => cachedOrigins(it.extension)).toEqual([site]);
+  });
+
+  test('stopping the worker in the middle of its writes loses no version that it had reported', async () => {
+    const version = (number) => `# ${number}\n${madeUpRobots(10_000 + number)}`;
+    const site = it.server.site(version(0));
+    await ask(it.extension, { kind: 'watch', origin: site, turn: 'on' });
+    const reported = [version(0).length];
+    for (let number = 1; number <= 12; number++) {
+      it.server.serve(site, '/robots.txt', version(number));
+      const answer = ask(it.extension, snapshotRequest(site, 0));
+      await sleep(number * 8);
+      await it.extension.stopWorker();
+      const { outcome } = (await Promise.race([answer, sleep(1500)])) ?? {};
+      if (outcome?.bytes) reported.push(Buffer.from(outcome.bytes, 'base64').length);
+    }
+    const sizes = (await it.extension.inStore('user-data', 'versions', (records) => records.getAll())).flatMap(
+      ({ outcome }) => outcome.bytes ?? [],
+    );
+    expect(sizes).toEqual(expect.arrayContaining(reported));
+    expect(Array.from({ length: 13 }, (_, number) => version(number).length)).toEqual(expect.arrayContaining(sizes));
+  });
+
+  test('an update with tabs open keeps drafts and history, and the badges go on', async () => {
+    const site = it.server.site(RULES);
+    const tab = await it.extension.open(`${site}/`);
+    await ask(it.extension, { kind: 'watch', origin: site, turn: 'on' });
+    await it.extension.inStore(
+      'user-data',
+      'drafts',
+      (records, origin) => records.put({ origin, text: '# kept', savedAt: 1 }),
+      site,
+    );
+    const stored = () =>
+      Promise.all(
+        ['versions', 'drafts'].map((store) =>
+          it.extension.inStore('user-data', store, (records) => records.getAllKeys()),
+        ),
+      );
+    const before = await stored();
+    await it.extension.reinstall();
+    expect(await stored()).toEqual(before);
+    await expect.poll(tab.badge).toBe('✓');
+    await tab.page.evaluate(`document.head.insertAdjacentHTML('beforeend', '<meta name="robots" content="noindex">')`);
+    await expect.poll(tab.badge).toBe('!');
+  });
+});

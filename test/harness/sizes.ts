@@ -1,0 +1,27 @@
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import manifest from '../../manifest.json' with { type: 'json' };
+import { ROOT } from './prepare';
+
+export const zipPath = (browser) => join(ROOT, `release/robots-inspector-${browser}-${manifest.version}.zip`);
+
+/** The gzipped size of every script that an entry file can load, at once or later. */
+function scriptBytes(folder, entry) {
+  const files = new Set([join(folder, entry)]);
+  for (const file of files) {
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/["'`](\.?\/[\w./-]+\.js)["'`]/g))
+      files.add(join(path.startsWith('/') ? folder : dirname(file), path));
+  }
+  return [...files].slice(1).reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+}
+
+/** In bytes, after `npm run package`. */
+export function sizesOf(browser) {
+  const folder = join(ROOT, 'dist', browser);
+  return {
+    popup: scriptBytes(folder, 'src/popup/index.html'),
+    worker: scriptBytes(folder, 'service-worker-loader.js'),
+    zip: statSync(zipPath(browser)).size,
+  };
+}
