@@ -1,0 +1,60 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+
+/** Starts a stopwatch in a view. It stops when the text matches, and notes the longest pause of the page until then. */
+export async function stopwatch(view, pattern, action, selector = 'main') {
+  await view.run(
+    (win, source, query) => {
+      let [start, beat, pause] = [0, win.performance.now(), 0];
+      // The clock starts with the first thing that the user does.
+      for (const type of ['click', 'change', 'keydown'])
+        win.addEventListener(type, () => (start ||= win.performance.now()), { capture: true, once: true });
+      win.stopwatch = new Promise((resolve) => {
+        const timer = win.setInterval(() => {
+          const now = win.performance.now();
+          if (start) pause = Math.max(pause, now - beat);
+          beat = now;
+          if (!start || !new RegExp(source).test(win.document.querySelector(query)?.textContent ?? '')) return;
+          win.clearInterval(timer);
+          resolve({ time: now - start, pause });
+        }, 4);
+      });
+    },
+    pattern.source,
+    selector,
+  );
+  await action();
+  return view.run((win) => win.stopwatch);
+}
+
+function treeMemory(rootPid) {
+  const rows = execFileSync('ps', ['-eo', 'pid=,ppid='])
+    .toString()
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/).map(Number));
+  const pids = new Set([rootPid]);
+  for (const pid of pids) for (const [child, parent] of rows) if (parent === pid) pids.add(child);
+  let bytes = 0;
+  for (const pid of pids) {
+    try {
+      bytes += 1024 * Number(/RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
+    } catch {
+      // The process has ended.
+    }
+  }
+  return bytes;
+}
+
+/** How far the private memory of all the browser's processes rose during `work`. Linux only. */
+export async function peakGrowth(browser, work) {
+  if (process.platform !== 'linux') return work().then(() => Number.NaN);
+  const { pid } = browser.process();
+  const before = treeMemory(pid);
+  let peak = before;
+  const timer = setInterval(() => {
+    peak = Math.max(peak, treeMemory(pid));
+  }, 250);
+  await work().finally(() => clearInterval(timer));
+  return peak - before;
+}

@@ -1,0 +1,36 @@
+// `npm run bench` prints one Markdown table. `npm run bench -- engine sizes` runs only those parts.
+import { execSync } from 'node:child_process';
+import { BROWSERS, ROOT } from '../harness/prepare';
+import { startServer } from '../harness/server';
+import { sizesOf } from '../harness/sizes';
+import { browsingRows, idleRow } from './browsing';
+import { engineRows } from './engine';
+import { featureRows } from './features';
+
+const PLACES = { chrome: 'Chromium', firefox: 'Firefox' };
+const wants = (part) => process.argv.length === 2 || process.argv.includes(part);
+const row = (what, where, ...cells) => console.log(`| ${[what, PLACES[where] ?? where, ...cells].join(' | ')} |`);
+
+function sizeRows(_row, name) {
+  const { popup, worker, zip } = sizesOf(name);
+  const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
+  row(
+    'Popup and worker scripts, gzipped; the zip',
+    name,
+    [popup, worker, zip].map(kilobytes).join('; '),
+    '',
+    '45; 25; 300 KB',
+  );
+}
+
+row('What', 'Where', 'Median', 'Ratio', 'At least; goal');
+row('---', '---', '---', '--:', '---');
+if (wants('engine')) await engineRows(row);
+
+const parts = Object.entries({ browsing: browsingRows, idle: idleRow, features: featureRows, sizes: sizeRows }).filter(
+  ([part]) => wants(part),
+);
+if (parts.length > 0) execSync('npm run package', { cwd: ROOT, stdio: 'pipe' });
+const server = await startServer();
+for (const [, rows] of parts) for (const name of BROWSERS) await rows(row, name, server);
+server.close();
