@@ -4,10 +4,11 @@ import { assessIndexing, type Observed } from '../core/indexing/assess';
 import { type Badge, badgeFor, blankBadge } from '../core/report/badge';
 import { judgeFor } from '../core/report/crawl';
 import { checksAutomatically, type Settings } from '../core/settings';
-import { pageAddress, parseWebUrl } from '../core/urls/web-url';
+import { originOf, pageAddress, parseWebUrl } from '../core/urls/web-url';
 import { observePage } from '../platform/page-tags';
 import { loadSettings } from '../platform/settings';
-import { getSnapshot, storedSnapshot } from './snapshots';
+import { getSnapshot, storedSnapshot, warmUp } from './snapshots';
+import { forgetPainted, paint } from './toolbar';
 
 type Tab = browser.Tabs.Tab;
 
@@ -20,34 +21,27 @@ const updates = new Map<number, { url: string | undefined; observed: Observed }>
 
 let settings: Promise<Settings> = loadSettings();
 
-function paint(tabId: number, { text, color, title }: Badge): void {
-  // These fail only when the tab has closed.
-  void Promise.allSettled([
-    browser.action.setBadgeText({ tabId, text }),
-    browser.action.setBadgeBackgroundColor({ tabId, color }),
-    browser.action.setTitle({ tabId, title }),
-    browser.action.setBadgeTextColor({ tabId, color: '#ffffff' }),
-  ]);
-}
-
 const findTab = (tabId: number): Promise<Tab | undefined> => browser.tabs.get(tabId).catch(() => undefined);
 
 export async function updateBadge(tab: Tab): Promise<void> {
   const tabId = tab.id!;
   const url = pageAddress(tab.url);
   const previous = updates.get(tabId);
+  const isSamePage = previous !== undefined && previous.url === url;
   // What was last seen at this URL stands in until the page answers, so that the badge does not flicker.
-  const update = { url, observed: previous?.url === url ? (previous?.observed ?? {}) : {} };
+  const update = { url, observed: isSamePage ? previous.observed : {} };
   updates.set(tabId, update);
   const isCurrent = (): boolean => updates.get(tabId) === update;
+  if (!isSamePage) forgetPainted(tabId);
   if (!url) return paint(tabId, NOTHING_TO_CHECK);
 
-  const { origin, hostname } = parseWebUrl(url)!;
+  const origin = originOf(url);
+  const request = { origin, namedBy: origin, isPrivate: tab.incognito };
+  void warmUp(request);
   const chosen = await settings;
   if (!isCurrent()) return;
-  if (!checksAutomatically(chosen, hostname)) return paint(tabId, ON_REQUEST);
+  if (!checksAutomatically(chosen, new URL(url).hostname)) return paint(tabId, ON_REQUEST);
 
-  const request = { origin, namedBy: origin, isPrivate: tab.incognito };
   let snapshot = await storedSnapshot(request);
   if (!snapshot) {
     if (isCurrent()) paint(tabId, CHECKING);
@@ -75,6 +69,11 @@ export async function updateBadgeOf(tabId: number): Promise<void> {
   if (tab) await updateBadge(tab);
 }
 
+/** Headers mostly come before the tab shows their page, and then the page's own events follow. */
+export function applyHeaders(tabId: number, url: string): void {
+  if (updates.get(tabId)?.url === url) void updateBadgeOf(tabId);
+}
+
 /** Every tab, or those on one origin. */
 export async function updateBadges(origin?: string): Promise<void> {
   const tabs = await browser.tabs.query({});
@@ -88,4 +87,5 @@ export function applyNewSettings(): Promise<void> {
 
 export function forgetBadge(tabId: number): void {
   updates.delete(tabId);
+  forgetPainted(tabId);
 }

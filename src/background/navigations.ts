@@ -41,13 +41,13 @@ function navigationFrom(url: string, response: browser.WebRequest.OnResponseStar
 }
 
 /** Keeps each page's status, headers and redirects, so that it never has to be requested again. */
-export function recordNavigations(onRecorded: (tabId: number) => void): void {
+export function recordNavigations(onRecorded: (tabId: number, url: string) => void): void {
   browser.webRequest.onBeforeRedirect.addListener(noteRedirect, PAGES);
   browser.webRequest.onResponseStarted.addListener(
     (response) => {
       const url = pageAddress(response.url);
       if (response.tabId < 0 || !url) return;
-      void writeNavigation(response.tabId, navigationFrom(url, response)).then(() => onRecorded(response.tabId));
+      void writeNavigation(response.tabId, navigationFrom(url, response)).then(() => onRecorded(response.tabId, url));
     },
     PAGES,
     ['responseHeaders'],

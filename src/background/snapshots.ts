@@ -8,10 +8,12 @@ import { scheduleExpiry } from './expiry';
 import { forget, hold, recall } from './memory';
 
 const MARK_USED_EVERY_MS = 60_000;
+const MARK_USED_AFTER_MS = 2000;
 /** A store that hangs must not hold up a verdict. */
 const STORE_WAIT_MS = 1500;
 
 const fetching = new Map<string, Promise<Snapshot>>();
+const reading = new Map<string, Promise<Snapshot | undefined>>();
 const listeners: ((origin: string) => void)[] = [];
 
 /** Private tabs share nothing with the others, not even in memory. */
@@ -40,14 +42,22 @@ async function fetchAndKeep(request: SnapshotRequest): Promise<Snapshot> {
   return snapshot;
 }
 
-function renew(request: SnapshotRequest): Promise<Snapshot> {
-  const key = `${keyOf(request)} ${request.namedBy}`;
-  if (!fetching.has(key))
-    fetching.set(
+/** Callers who come while the work is under way share it. */
+function shared<Result>(
+  underWay: Map<string, Promise<Result>>,
+  key: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  if (!underWay.has(key))
+    underWay.set(
       key,
-      fetchAndKeep(request).finally(() => fetching.delete(key)),
+      work().finally(() => underWay.delete(key)),
     );
-  return fetching.get(key)!;
+  return underWay.get(key)!;
+}
+
+function renew(request: SnapshotRequest): Promise<Snapshot> {
+  return shared(fetching, `${keyOf(request)} ${request.namedBy}`, () => fetchAndKeep(request));
 }
 
 /** The copy in memory, if any. Using one keeps it stored, and renews it in the background when due. */
@@ -58,17 +68,22 @@ function snapshotAtHand(request: SnapshotRequest): Snapshot | undefined {
     renew(request).catch(console.error);
   } else if (!request.isPrivate && Date.now() - held.markedAt > MARK_USED_EVERY_MS) {
     held.markedAt = Date.now();
-    markUsed(request.origin).catch(warn);
+    // Later, so that the write does not compete with the page that is loading.
+    setTimeout(() => markUsed(request.origin).catch(warn), MARK_USED_AFTER_MS);
   }
   return held.snapshot;
 }
 
-export async function storedSnapshot(request: SnapshotRequest): Promise<Snapshot | undefined> {
+/** Brings a stored copy into memory. It fetches nothing, so it is safe before the settings are known. */
+export async function warmUp(request: SnapshotRequest): Promise<void> {
   const key = keyOf(request);
-  if (!recall(key) && !request.isPrivate) {
-    const snapshot = await within(STORE_WAIT_MS, readSnapshot(request.origin).catch(warn));
-    if (snapshot && !recall(key)) hold(key, { snapshot, markedAt: 0 });
-  }
+  if (recall(key) || request.isPrivate) return;
+  const snapshot = await shared(reading, key, () => within(STORE_WAIT_MS, readSnapshot(request.origin).catch(warn)));
+  if (snapshot && !recall(key)) hold(key, { snapshot, markedAt: 0 });
+}
+
+export async function storedSnapshot(request: SnapshotRequest): Promise<Snapshot | undefined> {
+  await warmUp(request);
   return snapshotAtHand(request);
 }
 

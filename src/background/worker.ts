@@ -3,11 +3,11 @@ import { inPrivateWindow, WEB_URLS } from '../platform/browser';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { injectReader, onTagsChanged } from '../platform/page-tags';
 import { onSettingsChanged } from '../platform/settings';
-import { applyNewSettings, forgetBadge, updateBadge, updateBadgeOf, updateBadges } from './badges';
+import { applyHeaders, applyNewSettings, forgetBadge, updateBadge, updateBadgeOf, updateBadges } from './badges';
 import { expireSnapshots } from './expiry';
 import { recordNavigations } from './navigations';
 import { answerOwnPages } from './requests';
-import { forgetPrivateSnapshots, onRenewed } from './snapshots';
+import { forgetPrivateSnapshots, onRenewed, warmUp } from './snapshots';
 
 async function adoptOpenTabs(): Promise<void> {
   const tabs = await browser.tabs.query({ url: WEB_URLS, discarded: false });
@@ -21,6 +21,7 @@ async function startOnce(): Promise<void> {
   const key = inPrivateWindow ? 'started-private' : 'started';
   if ((await browser.storage.session.get(key))[key]) return;
   await browser.storage.session.set({ [key]: true });
+  await browser.action.setBadgeTextColor({ color: '#ffffff' });
   await expireSnapshots().catch(console.warn);
   await adoptOpenTabs();
 }
@@ -45,7 +46,15 @@ browser.permissions.onAdded.addListener(adoptOpenTabs);
 browser.permissions.onRemoved.addListener(() => updateBadges());
 browser.alarms.onAlarm.addListener(expireSnapshots);
 traceRequestsOf(browser.tabs.TAB_ID_NONE);
-recordNavigations(updateBadgeOf);
+// Wakes the worker and reads the stored copy while the page is still on its way.
+browser.webRequest.onBeforeRequest.addListener(
+  ({ url, incognito = inPrivateWindow }) => {
+    const { origin } = new URL(url);
+    void warmUp({ origin, namedBy: origin, isPrivate: incognito });
+  },
+  { urls: WEB_URLS, types: ['main_frame'] },
+);
+recordNavigations(applyHeaders);
 onTagsChanged(updateBadgeOf);
 onSettingsChanged(applyNewSettings);
 onRenewed(updateBadges);

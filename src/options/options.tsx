@@ -3,6 +3,7 @@ import { botLabel, botNamed, GOOGLEBOT, knownBot, TOKEN_ADVICE, TOKEN_SHAPE } fr
 import { choosingBot, OWN_TOKEN_LIMIT, type Settings, withOwnTokens } from '../core/settings';
 import { readTypedOrigin } from '../core/urls/typed-url';
 import { hasFullAccess, iconUrl, inPrivateWindow, workbenchUrl } from '../platform/browser';
+import { loadSettings } from '../platform/settings';
 import { AccessNotice } from '../ui/access';
 import { BotPicker } from '../ui/bot-picker';
 import { Chip } from '../ui/chip';
@@ -105,8 +106,8 @@ function Checking({ settings: { mode, pausedHosts }, change }: Props): VNode {
   );
 }
 
-function Options(): VNode {
-  const [settings, change, saveError] = useSettings();
+function Options({ initial }: { initial: Settings }): VNode {
+  const [settings, change, saveError] = useSettings(initial);
   const hasAccess = useAsync(hasFullAccess, []).value;
   return (
     <>
@@ -119,8 +120,8 @@ function Options(): VNode {
       <main class="stack">
         {hasAccess === false && <AccessNotice onGranted={() => location.reload()} />}
         {saveError && <Notice tone="bad">{saveError}</Notice>}
-        {settings && <Bots settings={settings} change={change} />}
-        {settings && <Checking settings={settings} change={change} />}
+        <Bots settings={settings} change={change} />
+        <Checking settings={settings} change={change} />
         {inPrivateWindow ? (
           <Notice tone="muted">
             Open the options from a normal window to see watched sites, drafts and stored data.
@@ -133,4 +134,4 @@ function Options(): VNode {
   );
 }
 
-render(<Options />, document.body);
+render(<Options initial={await loadSettings()} />, document.body);

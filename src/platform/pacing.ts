@@ -9,3 +9,7 @@ export function atMostEvery(ms: number, pace: Pace): Pace {
     return pace(done, total);
   };
 }
+
+export function nextPaint(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}

@@ -1,5 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Settings } from '../core/settings';
+import type { Snapshot } from '../core/snapshot';
 import { parseWebUrl } from '../core/urls/web-url';
 import {
   activeTab,
@@ -8,13 +10,19 @@ import {
   onTabNavigated,
   optionsUrl,
   type TabInfo,
+  within,
   workbenchUrl,
 } from '../platform/browser';
+import { requestSnapshot } from '../platform/messages';
+import { nextPaint } from '../platform/pacing';
+import { loadSettings } from '../platform/settings';
 import { AccessNotice } from '../ui/access';
 import { useAsync, useRerun, useSettings, useSnapshot } from '../ui/hooks';
 import { Notice } from '../ui/parts';
 import { Inspector } from './inspector';
 import { OpenButton } from './open-button';
+
+const PLACEHOLDER_AFTER_MS = 150;
 
 function Placeholder({ title, children }: { title: string; children?: VNode | false }): VNode {
   return (
@@ -29,16 +37,22 @@ function Placeholder({ title, children }: { title: string; children?: VNode | fa
   );
 }
 
-function Popup({ opened }: { opened: TabInfo }): VNode | null {
-  const [tab, setTab] = useState(opened);
-  useEffect(() => onTabNavigated(opened.id, setTab), [opened]);
+interface Opening {
+  tab: TabInfo;
+  settings: Settings;
+  snapshot?: Snapshot;
+}
+
+function Popup({ opened }: { opened: Opening }): VNode {
+  const [tab, setTab] = useState(opened.tab);
+  useEffect(() => onTabNavigated(opened.tab.id, setTab), [opened]);
   const url = parseWebUrl(tab.url);
-  const live = useSnapshot(url?.origin);
-  const [settings, changeSettings, saveError] = useSettings();
+  const live = useSnapshot(url?.origin, opened.snapshot);
+  const [settings, changeSettings, saveError] = useSettings(opened.settings);
   const [grants, noteGrant] = useRerun();
   // Without access, a web page can look just like a page with nothing to check.
   const access = useAsync(
-    () => (url ? hasAccessTo(url.href) : tab.url !== undefined || hasFullAccess()),
+    () => nextPaint().then(() => (url ? hasAccessTo(url.href) : tab.url !== undefined || hasFullAccess())),
     [url?.origin, grants],
   );
 
@@ -56,7 +70,7 @@ function Popup({ opened }: { opened: TabInfo }): VNode | null {
       </Placeholder>
     );
   }
-  if (!live.snapshot || !settings) {
+  if (!live.snapshot) {
     return (
       <Placeholder title={live.error ? 'Could not tell' : 'Fetching robots.txt…'}>
         {live.error ? <Notice tone="bad">{live.error}</Notice> : <p class="muted">{url.host}</p>}
@@ -76,4 +90,18 @@ function Popup({ opened }: { opened: TabInfo }): VNode | null {
   );
 }
 
-render(<Popup opened={await activeTab()} />, document.body);
+/** Gathers the answer before the first render, which then needs no placeholder and no second layout. */
+async function open(): Promise<Opening> {
+  const settings = loadSettings();
+  const tab = await activeTab();
+  const origin = parseWebUrl(tab.url)?.origin;
+  const snapshot = origin
+    ? within(
+        PLACEHOLDER_AFTER_MS,
+        requestSnapshot(origin).catch(() => undefined),
+      )
+    : undefined;
+  return { tab, snapshot: await snapshot, settings: await settings };
+}
+
+render(<Popup opened={await open()} />, document.body);

@@ -1,12 +1,10 @@
 import { fileOf } from '../core/report/crawl';
 import { type Finding, lintInSlices } from '../core/robots/lint';
 import type { Snapshot } from '../core/snapshot';
-import { atMostEvery } from '../platform/pacing';
+import { atMostEvery, nextPaint } from '../platform/pacing';
 import { useAsync } from '../ui/hooks';
 
 const SLICE_MS = 30;
-
-const nextPaint = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 /** Lints once the verdict is on screen, and in slices, so that a huge file holds nothing up. */
 export function useFindings({ outcome, origin }: Snapshot): Finding[] | undefined {

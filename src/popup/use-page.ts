@@ -3,6 +3,7 @@ import type { Observed } from '../core/indexing/assess';
 import { judgeSurroundings, type PageReport, type Surroundings, surroundingOrigins } from '../core/report/page-report';
 import type { TabInfo } from '../platform/browser';
 import { requestSnapshots } from '../platform/many-snapshots';
+import { nextPaint } from '../platform/pacing';
 import { observePage, onTagsChanged } from '../platform/page-tags';
 import { useAsync, useRerun } from '../ui/hooks';
 
@@ -10,7 +11,10 @@ import { useAsync, useRerun } from '../ui/hooks';
 export function useObserved(tab: TabInfo, url: string): Observed | undefined {
   const [run, rerun] = useRerun();
   useEffect(() => onTagsChanged((tabId) => tabId === tab.id && rerun()), [tab.id, rerun]);
-  const { latest } = useAsync(async () => ({ url, observed: await observePage(tab.id, url) }), [tab, url, run]);
+  const { latest } = useAsync(
+    async () => ({ url, observed: await nextPaint().then(() => observePage(tab.id, url)) }),
+    [tab, url, run],
+  );
   return latest?.url === url ? latest.observed : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { type Inputs, useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type Inputs, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Settings } from '../core/settings';
 import { isStale, RENEW_ON_OPEN_AFTER_MS, type Snapshot } from '../core/snapshot';
 import { messageOf } from '../core/text';
@@ -49,21 +49,23 @@ export function useRerun(): [run: number, rerun: () => void] {
 export type ChangeSettings = (changes: Partial<Settings>) => void;
 
 /** A change shows at once, and is saved behind it. */
-export function useSettings(): [settings: Settings | undefined, change: ChangeSettings, saveError: string | undefined] {
-  const [settings, setSettings] = useState<Settings>();
+export function useSettings(
+  initial: Settings,
+): [settings: Settings, change: ChangeSettings, saveError: string | undefined] {
+  const [settings, setSettings] = useState(initial);
   const [error, setError] = useState<string>();
   const changes = useRef(0);
-  useLayoutEffect(() => {
-    function load(): void {
-      const before = changes.current;
-      void loadSettings().then((loaded) => before === changes.current && setSettings(loaded));
-    }
-    load();
-    return onSettingsChanged(load);
-  }, []);
+  useEffect(
+    () =>
+      onSettingsChanged(() => {
+        const before = changes.current;
+        void loadSettings().then((loaded) => before === changes.current && setSettings(loaded));
+      }),
+    [],
+  );
   function change(changed: Partial<Settings>): void {
     changes.current++;
-    setSettings((current) => current && { ...current, ...changed });
+    setSettings((current) => ({ ...current, ...changed }));
     saveSettings(changed).then(
       () => setError(undefined),
       (failure) => setError(`The setting could not be saved: ${messageOf(failure)}`),
@@ -80,20 +82,19 @@ export interface LiveSnapshot {
 }
 
 /** The stored copy at once, then a new one if that was more than a few seconds old. */
-export function useSnapshot(origin: string | undefined): LiveSnapshot {
-  const [shown, setShown] = useState<Snapshot>();
+export function useSnapshot(origin: string | undefined, initial?: Snapshot): LiveSnapshot {
+  const [shown, setShown] = useState(initial);
   const [run, refresh] = useRerun();
   const snapshot = shown?.origin === origin ? shown : undefined;
   const { error, isPending } = useAsync(
     async (signal) => {
       if (!origin) return;
       const show = (next: Snapshot): unknown => signal.aborted || setShown(next);
-      if (!snapshot) {
-        const copy = await requestSnapshot(origin);
-        show(copy);
-        if (!isStale(copy, Date.now(), RENEW_ON_OPEN_AFTER_MS)) return;
-      }
-      show(await requestSnapshot(origin, { maxAgeMs: 0 }));
+      const copy = snapshot ?? (await requestSnapshot(origin));
+      show(copy);
+      const isRefresh = run > 0 && snapshot !== undefined;
+      if (isRefresh || isStale(copy, Date.now(), RENEW_ON_OPEN_AFTER_MS))
+        show(await requestSnapshot(origin, { maxAgeMs: 0 }));
     },
     [origin, run],
   );

@@ -46,12 +46,16 @@ async function openingToVerdict({ action, extension, runtime }) {
   const start = performance.now();
   await action.openPopup();
   const heading = () => extension.getViews({ type: 'popup' })[0]?.document.querySelector('h1')?.textContent;
+  // Firefox throttles timers in a background tab, so the wait is a cheap call.
   while (heading() !== 'Blocked') await runtime.getPlatformInfo();
+  // Shown means laid out in a frame: Firefox builds a popup's document before the popup appears.
+  const popup = extension.getViews({ type: 'popup' })[0];
+  await new Promise((resolve) => popup.requestAnimationFrame(() => resolve(popup.document.body.offsetHeight)));
   return performance.now() - start;
 }
 
 /** A page of 3,000 elements, 10 scripts, 5 style sheets and 35 images. */
-function ordinarySite(robots) {
+export function ordinarySite(robots) {
   const repeat = (amount, make) => Array.from({ length: amount }, (_, at) => make(at)).join('');
   const head = `<link rel="canonical" href="/page">${repeat(20, (at) => `<meta name="m${at}" content="x">`)}${repeat(5, (at) => `<link rel="stylesheet" href="/a.css?${at}">`)}${repeat(10, (at) => `<script src="/a.js?${at}"></script>`)}`;
   const body =

@@ -1,0 +1,30 @@
+import browser from 'webextension-polyfill';
+import type { Badge } from '../core/report/badge';
+
+const painted = new Map<number, Badge>();
+
+function draw(tabId: number, { text, color, title }: Badge): Promise<unknown> {
+  return Promise.all([
+    browser.action.setBadgeText({ tabId, text }),
+    browser.action.setBadgeBackgroundColor({ tabId, color }),
+    browser.action.setTitle({ tabId, title }),
+  ]);
+}
+
+/** A page fires several events as it loads, and redrawing the toolbar for each would slow it. */
+async function drawIfCleared(tabId: number, badge: Badge): Promise<unknown> {
+  const shown = await browser.action.getTitle({ tabId });
+  return shown !== badge.title && painted.get(tabId) === badge && draw(tabId, badge);
+}
+
+export function paint(tabId: number, badge: Badge): void {
+  const isRepeat = painted.get(tabId)?.title === badge.title;
+  painted.set(tabId, badge);
+  // This fails only when the tab has closed.
+  (isRepeat ? drawIfCleared : draw)(tabId, badge).catch(() => painted.delete(tabId));
+}
+
+/** For a tab that has closed, or whose badge a navigation has cleared. */
+export function forgetPainted(tabId: number): void {
+  painted.delete(tabId);
+}
