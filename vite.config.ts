@@ -1,9 +1,13 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { crx } from '@crxjs/vite-plugin';
-import { defineConfig, type Plugin } from 'vite';
+import { type CrxPlugin, crx } from '@crxjs/vite-plugin';
+import { type BuildOptions, build, defineConfig } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
 
-function firefoxManifest() {
+const BUILD = { target: ['chrome140', 'firefox140'], modulePreload: false } satisfies BuildOptions;
+
+function manifestFor(browser: string) {
+  if (browser !== 'firefox') return manifest;
   const { minimum_chrome_version: _chromeOnly, ...shared } = manifest;
   return {
     ...shared,
@@ -22,21 +26,31 @@ function firefoxManifest() {
 }
 
 /**
- * Gives the popup and the worker their own copy of each module they import. Each then starts from
- * one file that holds only what it uses, and nothing that the workbench needs can add to it.
+ * Builds the worker and the popup apart from the rest, as one file each. They start faster than
+ * crx's chains of shared modules, and nothing that the workbench needs can add to them.
  */
-function ownBundles(): Plugin {
-  const ownerOf = (id: string) =>
-    /[?&]bundle=(\w+)/.exec(id)?.[1] ?? /\/src\/(popup|background)\/.*\.tsx?$/.exec(id)?.[1];
+function standaloneEntries(browser: string): CrxPlugin {
+  const outDir = `dist/${browser}`;
+  const buildAlone = (rolldownOptions: BuildOptions['rolldownOptions']) =>
+    build({ configFile: false, logLevel: 'warn', build: { ...BUILD, outDir, emptyOutDir: false, rolldownOptions } });
   return {
-    name: 'own-bundles',
+    name: 'standalone-entries',
     apply: 'build',
-    enforce: 'pre',
-    async resolveId(source, importer, options) {
-      const owner = importer && ownerOf(importer);
-      const resolved = owner ? await this.resolve(source, importer.split('?')[0], options) : undefined;
-      if (!resolved || ownerOf(resolved.id) || !/^[^\0].*\.[cm]?[jt]sx?$/.test(resolved.id)) return resolved;
-      return { ...resolved, id: `${resolved.id}?bundle=${owner}` };
+    transformCrxManifest: ({ background: _worker, action: _popup, ...rest }) => rest,
+    async closeBundle() {
+      const { action, background } = manifestFor(browser);
+      await buildAlone({ input: { popup: action.default_popup } });
+      await buildAlone({
+        input: manifest.background.service_worker,
+        output: { format: 'iife', entryFileNames: 'worker.js' },
+      });
+      const path = `${outDir}/manifest.json`;
+      const worker = 'scripts' in background ? { scripts: ['worker.js'] } : { service_worker: 'worker.js' };
+      writeFileSync(
+        path,
+        JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), action, background: worker }, null, 2),
+      );
+      cpSync('icons', `${outDir}/icons`, { recursive: true, filter: (source) => !source.endsWith('.svg') });
     },
   };
 }
@@ -45,10 +59,10 @@ export default defineConfig(({ mode }) => {
   const browser = mode === 'firefox' ? 'firefox' : 'chrome';
   return {
     plugins: [
-      ownBundles(),
+      standaloneEntries(browser),
       crx({
         browser,
-        manifest: browser === 'firefox' ? firefoxManifest() : manifest,
+        manifest: manifestFor(browser),
         // A standalone script needs no web-accessible file, by which pages could detect the extension.
         contentScripts: { standaloneFiles: manifest.content_scripts[0].js },
       }),
@@ -64,8 +78,7 @@ export default defineConfig(({ mode }) => {
     worker: { format: 'es' },
     build: {
       outDir: `dist/${browser}`,
-      target: ['chrome140', 'firefox140'],
-      modulePreload: false,
+      ...BUILD,
       rolldownOptions: { input: { workbench: 'src/workbench/index.html' } },
     },
   };

@@ -7,6 +7,7 @@ import { checksAutomatically, type Settings } from '../core/settings';
 import { originOf, pageAddress, parseWebUrl } from '../core/urls/web-url';
 import { observePage } from '../platform/page-tags';
 import { loadSettings } from '../platform/settings';
+import { readNavigation } from '../platform/store/navigations';
 import { getSnapshot, storedSnapshot, warmUp } from './snapshots';
 import { forgetPainted, paint } from './toolbar';
 
@@ -23,7 +24,8 @@ let settings: Promise<Settings> = loadSettings();
 
 const findTab = (tabId: number): Promise<Tab | undefined> => browser.tabs.get(tabId).catch(() => undefined);
 
-export async function updateBadge(tab: Tab): Promise<void> {
+/** `readsPage` is false while a page has only begun to load, when asking it would slow it and tell nothing. */
+export async function updateBadge(tab: Tab, readsPage = true): Promise<void> {
   const tabId = tab.id!;
   const url = pageAddress(tab.url);
   const previous = updates.get(tabId);
@@ -59,7 +61,9 @@ export async function updateBadge(tab: Tab): Promise<void> {
   paint(tabId, first);
   if (crawl.state !== 'allowed') return;
 
-  update.observed = await observePage(tabId, url);
+  update.observed = readsPage
+    ? await observePage(tabId, url)
+    : { navigation: await readNavigation(tabId, url), page: update.observed.page };
   const second = currentBadge();
   if (isCurrent() && second.title !== first.title) paint(tabId, second);
 }
@@ -77,7 +81,9 @@ export function applyHeaders(tabId: number, url: string): void {
 /** Every tab, or those on one origin. */
 export async function updateBadges(origin?: string): Promise<void> {
   const tabs = await browser.tabs.query({});
-  await Promise.all(tabs.filter((tab) => !origin || parseWebUrl(tab.url)?.origin === origin).map(updateBadge));
+  await Promise.all(
+    tabs.filter((tab) => !origin || parseWebUrl(tab.url)?.origin === origin).map((tab) => updateBadge(tab)),
+  );
 }
 
 export function applyNewSettings(): Promise<void> {

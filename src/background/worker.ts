@@ -28,7 +28,7 @@ async function startOnce(): Promise<void> {
 
 // Every listener is added before the first await, or its event would not wake a stopped worker.
 browser.tabs.onUpdated.addListener((_tabId, change, tab) => {
-  if (change.status || change.url) void updateBadge(tab);
+  if (change.status || change.url) void updateBadge(tab, change.status !== 'loading');
 });
 browser.tabs.onCreated.addListener((tab) => {
   // A restored tab that is not loaded yet fires no update.

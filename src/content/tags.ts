@@ -5,6 +5,8 @@ import { withoutFragment } from '../core/urls/web-url';
 /** A loose sieve; core decides which of these tags speak to a bot. */
 const MAY_HOLD_RULES = /index|follow|none|snippet|archive|cache|translate|unavailable_after|max-|ai-|\ball\b/i;
 const CHECK_EVERY_MS = 250;
+/** The worker asks when loading ends, so before that only a slow page needs to speak up. */
+const CHECK_WHILE_LOADING_MS = 1000;
 const CHANGES: MutationObserverInit = {
   subtree: true,
   childList: true,
@@ -64,7 +66,7 @@ export function watchTags(onChange: () => void): void {
   }
 
   function checkSoon(): void {
-    if (!isCheckDue) setTimeout(check, CHECK_EVERY_MS);
+    if (!isCheckDue) setTimeout(check, document.readyState === 'complete' ? CHECK_EVERY_MS : CHECK_WHILE_LOADING_MS);
     isCheckDue = true;
   }
 

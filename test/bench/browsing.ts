@@ -13,7 +13,7 @@ import { medians, ms, times } from './measure';
 const ROUNDS = Number(process.env.ROUNDS ?? 41);
 const SETTLE_MS = 400;
 
-function writeEmptyExtension(name) {
+export function writeEmptyExtension(name) {
   const folder = mkdtempSync(join(tmpdir(), 'empty-extension-'));
   mkdirSync(join(folder, 'src/options'), { recursive: true });
   const files = {
@@ -55,7 +55,7 @@ async function openingToVerdict({ action, extension, runtime }) {
 }
 
 /** A page of 3,000 elements, 10 scripts, 5 style sheets and 35 images. */
-export function ordinarySite(robots) {
+function ordinarySite(robots) {
   const repeat = (amount, make) => Array.from({ length: amount }, (_, at) => make(at)).join('');
   const head = `<link rel="canonical" href="/page">${repeat(20, (at) => `<meta name="m${at}" content="x">`)}${repeat(5, (at) => `<link rel="stylesheet" href="/a.css?${at}">`)}${repeat(10, (at) => `<script src="/a.js?${at}"></script>`)}`;
   const body =
@@ -109,19 +109,19 @@ export async function browsingRows(row, name, server) {
     report(`Popup opened to verdict, ${size} file`, await beside(sample), '1.5x; 1.2x');
   }
 
-  await pair[1].close();
   const bare = await launchBrowser(name);
   const load = (page) => async (round) => {
     await sleep(SETTLE_MS);
     await page.goto(`${site}/page?${round}`);
     return waitFor(() => page.evaluate("performance.getEntriesByType('navigation')[0].loadEventEnd"));
   };
-  report(
-    'Page load, beside no extension',
-    await medians(2 * ROUNDS, load(tabs[0].page), load(await bare.newPage())),
-    '1.03x; 1x',
+  const [own, empty, none] = await medians(
+    2 * ROUNDS,
+    ...[...tabs.map(({ page }) => page), await bare.newPage()].map(load),
   );
-  await Promise.all([bare.close(), pair[0].close()]);
+  report('Page load, beside no extension', [own, none], '1.03x; 1x');
+  report('Page load with the empty extension, beside none', [empty, none], '');
+  await Promise.all([bare, ...pair].map((browser) => browser.close()));
   rmSync(folder, { recursive: true });
 }
 

@@ -13,7 +13,9 @@ function scriptBytes(folder, entry) {
     for (const [, path] of readFileSync(file, 'utf8').matchAll(/["'`](\.?\/[\w./-]+\.js)["'`]/g))
       files.add(join(path.startsWith('/') ? folder : dirname(file), path));
   }
-  return [...files].slice(1).reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  return [...files]
+    .filter((file) => file.endsWith('.js'))
+    .reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
 }
 
 /** In bytes, after `npm run package`. */
@@ -21,7 +23,7 @@ export function sizesOf(browser) {
   const folder = join(ROOT, 'dist', browser);
   return {
     popup: scriptBytes(folder, 'src/popup/index.html'),
-    worker: scriptBytes(folder, 'service-worker-loader.js'),
+    worker: scriptBytes(folder, 'worker.js'),
     zip: statSync(zipPath(browser)).size,
   };
 }
