@@ -7,13 +7,14 @@ import { startExtension } from '../harness/extension';
 import { FIREFOX_EXTENSION, inFirefoxWindow } from '../harness/firefox-ui';
 import { madeUpRobots } from '../harness/inputs';
 import { FIREFOX_ID, launchBrowser, waitFor } from '../harness/launch';
+import { ROOT } from '../harness/prepare';
 import { html, text } from '../harness/server';
 import { medians, ms, times } from './measure';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 41);
+const ROUNDS = Number(process.env.ROUNDS ?? 21);
 const SETTLE_MS = 400;
 
-export function writeEmptyExtension(name) {
+function writeEmptyExtension(name) {
   const folder = mkdtempSync(join(tmpdir(), 'empty-extension-'));
   mkdirSync(join(folder, 'src/options'), { recursive: true });
   const files = {
@@ -42,16 +43,26 @@ async function navigationToBadge({ tabs, action }, tabId, url) {
   return performance.now() - start;
 }
 
-async function openingToVerdict({ action, extension, runtime }) {
-  const start = performance.now();
-  await action.openPopup();
-  const heading = () => extension.getViews({ type: 'popup' })[0]?.document.querySelector('h1')?.textContent;
-  // Firefox throttles timers in a background tab, so the wait is a cheap call.
-  while (heading() !== 'Blocked') await runtime.getPlatformInfo();
-  // Shown means laid out in a frame: Firefox builds a popup's document before the popup appears.
-  const popup = extension.getViews({ type: 'popup' })[0];
-  await new Promise((resolve) => popup.requestAnimationFrame(() => resolve(popup.document.body.offsetHeight)));
-  return performance.now() - start;
+/** Polling would slow the popup, so the times are read afterwards. A first paint that may not be the verdict counts as never. */
+async function openingToVerdict(extension) {
+  const start = await extension.api(({ action }) => {
+    const now = Date.now();
+    void action.openPopup();
+    return now;
+  });
+  await sleep(1000);
+  const painted = await extension.api(({ extension: { getViews } }) => {
+    const { performance, document } = getViews({ type: 'popup' })[0];
+    const [{ startTime }] = performance.getEntriesByName('first-contentful-paint');
+    // The popup shows a placeholder only after waiting 150 ms for its data.
+    const isVerdict = startTime - performance.getEntriesByType('navigation')[0].domInteractive < 150;
+    return isVerdict && document.querySelector('h1').textContent === 'Blocked'
+      ? performance.timeOrigin + startTime
+      : null;
+  });
+  // Firefox paints a popup before it shows it.
+  const shown = extension.name === 'firefox' ? await inFirefoxWindow(extension.browser, 'window.popupShownAt') : 0;
+  return painted ? Math.max(painted, shown) - start : Number.POSITIVE_INFINITY;
 }
 
 /** A page of 3,000 elements, 10 scripts, 5 style sheets and 35 images. */
@@ -94,6 +105,9 @@ export async function browsingRows(row, name, server) {
     report(what, await beside(sample), target);
   }
 
+  for (const { browser } of name === 'firefox' ? pair : []) {
+    await inFirefoxWindow(browser, "addEventListener('popupshown', () => { window.popupShownAt = Date.now() }, true)");
+  }
   for (const [size, rules] of [
     ['small', 20],
     ['500 KiB', 15_000],
@@ -102,26 +116,29 @@ export async function browsingRows(row, name, server) {
     for (const tab of tabs) await tab.goto(url);
     const sample = async (extension) => {
       await sleep(SETTLE_MS);
-      const time = await extension.api(openingToVerdict);
+      const time = await openingToVerdict(extension);
       await extension.closePopup();
       return time;
     };
     report(`Popup opened to verdict, ${size} file`, await beside(sample), '1.5x; 1.2x');
   }
 
-  const bare = await launchBrowser(name);
+  await Promise.all(pair.map((extension) => extension.close()));
+
+  // Fresh browsers, which differ in nothing but their extension.
+  const browsers = [await launchBrowser(name), await launchBrowser(name), await launchBrowser(name)];
+  await browsers[0].installExtension(join(ROOT, 'dist', name));
+  await browsers[1].installExtension(folder);
+  const pages = await Promise.all(browsers.map((browser) => browser.newPage()));
   const load = (page) => async (round) => {
     await sleep(SETTLE_MS);
     await page.goto(`${site}/page?${round}`);
     return waitFor(() => page.evaluate("performance.getEntriesByType('navigation')[0].loadEventEnd"));
   };
-  const [own, empty, none] = await medians(
-    2 * ROUNDS,
-    ...[...tabs.map(({ page }) => page), await bare.newPage()].map(load),
-  );
+  const [own, empty, none] = await medians(2 * ROUNDS, ...pages.map(load));
   report('Page load, beside no extension', [own, none], '1.03x; 1x');
   report('Page load with the empty extension, beside none', [empty, none], '');
-  await Promise.all([bare, ...pair].map((browser) => browser.close()));
+  await Promise.all(browsers.map((browser) => browser.close()));
   rmSync(folder, { recursive: true });
 }
 

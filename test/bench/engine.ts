@@ -51,7 +51,8 @@ export async function engineRows(row) {
   );
 
   async function bulk(name, bytes) {
-    const { ratio, cells } = await compare(3, [job(bytes, 50_000)]);
+    // One round of the largest files takes the other package most of a minute.
+    const { ratio, cells } = await compare(bytes.length > 100_000 ? 1 : 3, [job(bytes, 50_000)]);
     row(`50,000 URLs, ${name}`, 'Node', ...cells, '10x');
     return ratio;
   }

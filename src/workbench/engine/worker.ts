@@ -49,16 +49,23 @@ export interface FlipRequest extends Versions {
 }
 
 let list = new UrlList();
+let loads = 0;
 let results: Results | undefined;
 let selection: { results: Results; key: string; rows: number[] } | undefined;
 
 /** Waiting for the page's answer also lets other calls in, and brings back a cancel as a rejection. */
 const paced = (report: Pace): Pace => atMostEvery(REPORT_EVERY_MS, report);
 
-function hold(loaded: UrlList): ListInfo {
-  list = loaded;
+/** A load that was overtaken by a newer one must not replace that one's list. */
+async function hold<Report>(
+  load: () => Promise<{ list: UrlList; report: Report }>,
+): Promise<ListInfo & { report: Report }> {
+  const turn = ++loads;
+  const loaded = await load();
+  if (turn !== loads) throw new Error('Another list was chosen.');
+  list = loaded.list;
   results = selection = undefined;
-  return { size: list.urls.length, origins: list.origins };
+  return { size: list.urls.length, origins: list.origins, report: loaded.report };
 }
 
 function rowsFor(judged: Results, query: Query): number[] {
@@ -96,31 +103,31 @@ const engine = {
     }
     // This reader follows a byte order mark, and so takes Excel's UTF-16 too.
     const text = typeof source === 'string' ? source : new FileReaderSync().readAsText(source);
-    const read = await readList(text, site, reading, paced(report));
-    await report(1, 1);
-    return { ...hold(read.list), report: read.report };
+    return hold(() => readList(text, site, reading, paced(report)));
   },
 
-  loadLinks(urls: string[], namedBy: string): ListInfo {
-    const loaded = new UrlList();
-    for (const url of urls) loaded.add(url, namedBy);
-    return hold(loaded);
+  loadLinks(urls: string[], namedBy: string): Promise<ListInfo> {
+    return hold(async () => {
+      const links = new UrlList();
+      for (const url of urls) links.add(url, namedBy);
+      return { list: links, report: undefined };
+    });
   },
 
-  async loadSitemaps(
+  loadSitemaps(
     roots: SitemapSource[],
     open: (source: SitemapSource) => Promise<Opened>,
     report: Pace,
   ): Promise<ListInfo & { report: SitemapReport }> {
-    const read = await readSitemaps(roots, open, paced(report));
-    return { ...hold(read.list), report: read.report };
+    return hold(() => readSitemaps(roots, open, paced(report)));
   },
 
   async judge(snapshots: Snapshots, bots: string[], report: Pace): Promise<Summary> {
-    const judged = await judgeList(list.urls, snapshots, bots.map(botNamed), paced(report));
+    const { urls } = list;
+    const judged = await judgeList(urls, snapshots, bots.map(botNamed), paced(report));
     // A run that was cancelled must not replace the results of a newer one.
     await report(1, 1);
-    results = judged;
+    if (urls === list.urls) results = judged;
     return summarise(judged);
   },
 

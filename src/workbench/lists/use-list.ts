@@ -23,12 +23,13 @@ export interface Loaded extends ListInfo {
 export interface Judged {
   loaded: Loaded;
   bots: string[];
+  live?: Snapshot;
   summary: Summary;
 }
 
 export interface List {
   loaded?: Loaded;
-  /** Only ever for the list that is loaded, and the bots that are chosen. */
+  /** Only ever for the list that is loaded, the bots that are chosen and the file as last fetched. */
   judged?: Judged;
   loading: Job;
   judging: Job;
@@ -85,11 +86,11 @@ export function useList(site: string | undefined, live: Snapshot | undefined, bo
     judging.start(async ({ signal, step }) => {
       const snapshots = await requestSnapshots(loaded.origins, { signal, onProgress: step('Fetching robots.txt') });
       const summary = await engine.judge(snapshots, bots, paceFor(signal, step('Testing', true)));
-      if (!signal.aborted) setJudged({ loaded, bots, summary });
+      if (!signal.aborted) setJudged({ loaded, bots, live, summary });
     });
   }
   useLayoutEffect(judge, [loaded, bots, live]);
 
-  const isCurrent = judged?.loaded === loaded && judged?.bots === bots;
+  const isCurrent = judged?.loaded === loaded && judged?.bots === bots && judged.live === live;
   return { loaded, judged: isCurrent ? judged : undefined, loading, judging, loadText, loadLinks, loadSitemaps, judge };
 }
