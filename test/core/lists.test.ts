@@ -50,6 +50,11 @@ describe('reading', () => {
     expect((await read(text, 1)).list.urls).toEqual([`${A},200`, `${B},404`]);
   });
 
+  test('decomposed accents are another URL, which is kept and pointed out', async () => {
+    const { list, report } = await read('/cafe\u0301\n/café');
+    expect([list.urls, report.decomposed]).toEqual([[`${ORIGIN}/cafe%CC%81`, `${ORIGIN}/caf%C3%A9`], 1]);
+  });
+
   test('every column with URLs is offered', async () => {
     const text = `Canonical,Status,Address\n${B},200,${A}`;
     expect((await read(text)).report.readings.map(({ label }) => label)).toEqual(['Address', 'Canonical']);

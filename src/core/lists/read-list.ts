@@ -19,6 +19,8 @@ export interface ListReport extends Layout {
   /** Which of the readings was used. */
   chosen: number;
   skipped: Skipped;
+  /** How many URLs write an accent as a character of its own. They look like, but are not, the usual spelling. */
+  decomposed: number;
 }
 
 const SAVE_AS_CSV = 'Save the sheet as “CSV UTF-8” and choose that file, or copy the URL column and paste it here.';
@@ -89,10 +91,12 @@ export async function readList(
   const skipped: Skipped = { count: 0, rows: [] };
 
   let row = 0;
+  let decomposed = 0;
   await readRows(text, reading, pace, (cells) => {
     if (row++ === reading.headerRow) return;
     const cell = unwrap(cells[reading.column] ?? '');
     const url = urlInCell(cell, site);
+    if (url?.includes('%') && cell !== cell.normalize()) decomposed++;
     if (url) return list.add(url);
     if (!cells.some((each) => unwrap(each)) || ++skipped.count > SKIPPED_ROWS_KEPT) return;
     skipped.rows.push({
@@ -101,5 +105,5 @@ export async function readList(
       why: whyNotUrl(cell, site),
     });
   });
-  return { list, report: { ...layout, chosen, skipped } };
+  return { list, report: { ...layout, chosen, skipped, decomposed } };
 }

@@ -21,10 +21,16 @@ function HowItWasRead({
   isEmpty: boolean;
   onChoose: (reading: number) => void;
 }): VNode {
-  const { readings, chosen, doubt, skipped } = report;
+  const { readings, chosen, doubt, skipped, decomposed } = report;
   return (
     <>
       {doubt && <Notice>{doubt} Check the choice below.</Notice>}
+      {decomposed > 0 && (
+        <Notice>
+          {count(decomposed, 'URL writes', 'URLs write')} accents as separate characters, as macOS can. They were tested
+          as written: to a crawler, e%CC%81 is not é (%C3%A9).
+        </Notice>
+      )}
       {readings.length > 1 && (
         <label class="row">
           {doubt ? 'URLs were taken from' : 'Several columns hold URLs. They were taken from'}

@@ -1,0 +1,17 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import manifest from '../manifest.json';
+import { botTable } from '../scripts/bot-table';
+
+const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
+
+test('the bot table is up to date (npm run docs)', () => {
+  expect(read('docs/bots.md')).toBe(botTable());
+});
+
+test('every permission has its reason, and the version its changelog entry', () => {
+  expect(
+    manifest.permissions.filter((permission) => !read('docs/privacy.md').includes(`| \`${permission}\` |`)),
+  ).toEqual([]);
+  expect(read('CHANGELOG.md')).toContain(`## ${manifest.version}`);
+});
