@@ -74,6 +74,13 @@ inEachBrowser((it) => {
     });
     try {
       await expect.poll((await extension.open(`${bouncing}/`)).title).toContain('local or private address');
+      // The first answer fails as an intranet site's would, to invite a second try without the check.
+      let asked = 0;
+      const twoFaced = outer.site(
+        (...args) => redirect(`${asked++ ? inner : inner.replace('//', '//me@')}/admin`)(...args),
+        'other.test',
+      );
+      await expect.poll((await extension.open(`${twoFaced}/`)).badge).toBe('?');
       const view = await extension.workbench(naming, '#sitemaps');
       await view.click('Read the 1');
       await view.shows('local or private address');

@@ -68,12 +68,13 @@ async function resolvesPrivately(origin: string, signal: AbortSignal): Promise<b
 async function fetchPublic(url: string, namedBy: string, signal: AbortSignal): Promise<Answer> {
   const answer = await attempt(url, { signal, targetAddressSpace: 'public' });
   if (answer.failure !== 'network' || answer.error !== WRONG_ADDRESS_SPACE) return answer;
+  const refusal: Answer = { failure: 'private-address', redirects: answer.redirects };
+  if (answer.redirects.some((hop) => hop.status !== 0)) return refusal;
+  // A server can cause this error too, with a redirect that the browser rejects. The probe follows none.
+  if (!(await resolvesPrivately(originOf(url), signal))) return answer;
   // The name looks public but leads to a private address: an intranet site, or a trick.
-  const wasRedirected = answer.redirects.some((hop) => hop.status !== 0);
-  const isOwn =
-    !wasRedirected &&
-    (namedBy === originOf(url) || isPrivateAddress(namedBy) || (await resolvesPrivately(namedBy, signal)));
-  return isOwn ? attempt(url, { signal }) : { failure: 'private-address', redirects: answer.redirects };
+  const isOwn = namedBy === originOf(url) || isPrivateAddress(namedBy) || (await resolvesPrivately(namedBy, signal));
+  return isOwn ? attempt(url, { signal }) : refusal;
 }
 
 /**
