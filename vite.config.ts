@@ -75,6 +75,8 @@ export default defineConfig(({ mode }) => {
         ),
       },
     },
+    // The request guard lets this port through in development.
+    server: { port: 5173, strictPort: true, hmr: { port: 5173 } },
     worker: { format: 'es' },
     build: {
       outDir: `dist/${browser}`,

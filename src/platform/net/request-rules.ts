@@ -25,9 +25,10 @@ let installed: Promise<void> | undefined;
 
 /** Has the browser stop our own requests to private addresses, at any hop, before they are sent. */
 export function blockPrivateAddresses(): Promise<void> {
-  installed ??= setRules(
-    PRIVATE_URL_PATTERNS.map((regexFilter, at) => ownRequestRule(at + 1, 1, 'block', { regexFilter })),
-  ).catch((error) => {
+  const rules = PRIVATE_URL_PATTERNS.map((regexFilter, at) => ownRequestRule(at + 1, 1, 'block', { regexFilter }));
+  // Under `npm run dev`, the worker fetches our pages from the dev server.
+  if (import.meta.env.DEV) rules.push(ownRequestRule(999, 2, 'allow', { urlFilter: '|http://localhost:5173/' }));
+  installed ??= setRules(rules).catch((error) => {
     installed = undefined;
     throw error;
   });
