@@ -7,11 +7,17 @@ import lock from '../package-lock.json' with { type: 'json' };
 import { buildExtension, ROOT } from '../test/harness/prepare';
 import { zipPath } from '../test/harness/sizes';
 
-function noticeFor([path, { version, license }]) {
-  const folder = join(ROOT, path);
-  const texts = readdirSync(folder).filter((name) => /^(licen[cs]e|notice)/i.test(name));
-  const name = path.split('node_modules/').at(-1);
-  return `## ${name} ${version} (${license})\n\n${texts.map((text) => readFileSync(join(folder, text), 'utf8').trim()).join('\n\n')}\n`;
+/** Libraries with the same licence text share one copy of it. */
+function noticesFor(libraries) {
+  const headingsByText = new Map();
+  for (const [path, { version, license }] of libraries) {
+    const folder = join(ROOT, path);
+    const files = readdirSync(folder).filter((name) => /^(licen[cs]e|notice)/i.test(name));
+    const text = files.map((name) => readFileSync(join(folder, name), 'utf8').trim()).join('\n\n');
+    const heading = `## ${path.split('node_modules/').at(-1)} ${version} (${license})\n`;
+    headingsByText.set(text, (headingsByText.get(text) ?? '') + heading);
+  }
+  return [...headingsByText].map(([text, headings]) => `${headings}\n${text}\n`).join('\n');
 }
 
 // From the lock file, because the bundler's own list leaves out what only web workers use.
@@ -23,7 +29,7 @@ for (const [parent, { dependencies = {} }] of libraries) {
   }
 }
 libraries.delete('');
-const notices = `# Third-party notices\n\nEach library's source is published on npm under the name and version below.\n\n${[...libraries].map(noticeFor).join('\n')}`;
+const notices = `# Third-party notices\n\nEach library's source is published on npm under the name and version below.\n\n${noticesFor(libraries)}`;
 
 mkdirSync(join(ROOT, 'release'), { recursive: true });
 for (const browser of ['chrome', 'firefox']) {

@@ -1,6 +1,6 @@
 import { isFailure, isSameOutcome, type Outcome, type Snapshot } from './snapshot';
 
-export const VERSION_LIMIT = 50;
+const VERSION_LIMIT = 50;
 
 /** One state of a watched file, over the time in which fetches kept bringing it. */
 export interface Version {

@@ -1,7 +1,7 @@
 import { waitFor } from './launch';
 
 /** tsx wraps functions in a helper that does not exist in the browser. */
-export const callText = (fn, ...args) => `((__name) => (${fn})(${args.join()}))((fn) => fn)`;
+const callText = (fn, ...args) => `((__name) => (${fn})(${args.join()}))((fn) => fn)`;
 
 /** Drives a popup or one of our tabs alike. `run(fn, ...args)` calls `fn(window, ...args)` in the browser. */
 export function viewOf(host, windowExpression = 'window') {

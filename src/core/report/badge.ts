@@ -26,7 +26,7 @@ export function blankBadge(title: string): Badge {
   return { text: '', color: SIGNS.unknown.color, title };
 }
 
-export function signFor(crawl: Crawl, indexing: Indexing): Sign {
+function signFor(crawl: Crawl, indexing: Indexing): Sign {
   if (crawl.state !== 'allowed') return crawl.state;
   if (indexing.state === 'not-indexable' || indexing.state === 'doubtful') return 'not-indexable';
   return indexing.state === 'canonicalised' ? 'canonicalised' : 'allowed';

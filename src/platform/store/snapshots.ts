@@ -5,7 +5,7 @@ import { bodySize, type Snapshot } from '../../core/snapshot';
 import { lazyDatabase } from './database';
 
 export const KEEP_MS = 24 * 3_600_000;
-export const CACHE_LIMIT_BYTES = 50_000_000;
+const CACHE_LIMIT_BYTES = 50_000_000;
 
 /** What a record costs on disk besides its body, roughly. */
 const OVERHEAD_BYTES = 1000;

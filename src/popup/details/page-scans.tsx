@@ -67,7 +67,8 @@ export function Resources({ report, tabId }: Props): VNode {
       {control}
       {breaking > 0 && (
         <Notice tone="bad">
-          {count(breaking, 'script or style', 'scripts or styles')} of this site blocked. That can break rendering.
+          {count(breaking, 'script or style', 'scripts or styles')} of this site cannot be fetched. That can break
+          rendering.
         </Notice>
       )}
       {judged && (

@@ -88,7 +88,7 @@ function unreadable(line: number, text: string, record?: RobotsRecord): Fault | 
   );
 }
 
-export function isFieldLike(record: RobotsRecord): boolean {
+function isFieldLike(record: RobotsRecord): boolean {
   return /^[a-z][\w-]*$/i.test(record.key) && record.hasColon && !record.value.startsWith('//');
 }
 
@@ -102,7 +102,7 @@ function notUtf8(record: RobotsRecord): Fault | undefined {
 }
 
 /** The first thing that keeps a line from being read as written. */
-export function syntaxFault(line: number, text: string, record?: RobotsRecord): Fault | undefined {
+function syntaxFault(line: number, text: string, record?: RobotsRecord): Fault | undefined {
   return (
     oddCharacter(line, text) ??
     missingColon(line, text, record) ??
