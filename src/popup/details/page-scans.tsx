@@ -67,8 +67,7 @@ export function Resources({ report, tabId }: Props): VNode {
       {control}
       {breaking > 0 && (
         <Notice tone="bad">
-          {count(breaking, 'script or style', 'scripts or styles')} of this site cannot be fetched. That can break
-          rendering.
+          This site blocks {formatNumber(breaking)} of its own scripts and styles, which can break rendering.
         </Notice>
       )}
       {judged && (
