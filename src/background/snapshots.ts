@@ -1,11 +1,11 @@
 import { isStale, type Snapshot } from '../core/snapshot';
 import { within } from '../platform/browser';
 import type { SnapshotRequest } from '../platform/messages';
-import { fetchRobots } from '../platform/net/fetch-robots';
 import { clearSnapshots, markUsed, readSnapshot, writeSnapshot } from '../platform/store/snapshots';
 import { recordVersion } from '../platform/store/watches';
 import { scheduleExpiry } from './expiry';
 import { forget, hold, recall } from './memory';
+import { fetchPatiently } from './patient-fetch';
 
 const MARK_USED_EVERY_MS = 60_000;
 const MARK_USED_AFTER_MS = 2000;
@@ -27,7 +27,7 @@ export function onRenewed(listener: (origin: string) => void): void {
 
 async function fetchAndKeep(request: SnapshotRequest): Promise<Snapshot> {
   const { origin, namedBy, isPrivate } = request;
-  const snapshot = await fetchRobots(origin, namedBy);
+  const snapshot = await fetchPatiently(origin, namedBy);
   const { outcome } = snapshot;
   // That another site may not lead us there says nothing about this site.
   if (namedBy !== origin && outcome.kind === 'unreachable' && outcome.failure === 'private-address') return snapshot;

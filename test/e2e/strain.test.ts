@@ -19,7 +19,7 @@ const snapshotRequest = (origin, maxAgeMs) => ({
 });
 
 inEachBrowser((it) => {
-  test(`${TABS} tabs opened at once over ${TAB_ORIGINS} origins each get their badge, on one request an origin`, {
+  test(`${TABS} tabs opened at once over ${TAB_ORIGINS} origins each get their badge, and share their requests`, {
     timeout: 600_000,
   }, async () => {
     const sites = Array.from({ length: TAB_ORIGINS }, () =>
@@ -36,9 +36,10 @@ inEachBrowser((it) => {
     const badges = () =>
       it.extension.api(({ action }, all) => Promise.all(all.map((tabId) => action.getBadgeText({ tabId }))), ids);
     await expect
-      .poll(badges, { timeout: 300_000, interval: 500 })
+      .poll(badges, { timeout: 120_000, interval: 500 })
       .toEqual(urls.map((url) => (url.includes('private') ? '✕' : '✓')));
-    expect(sites.map((site) => it.server.hits(site))).toEqual(sites.map(() => 1));
+    // A browser under this load may time out and ask again, but never once for each tab.
+    expect(sites.reduce((sum, site) => sum + it.server.hits(site), 0)).toBeLessThan(2 * sites.length);
   });
 
   test(`${ORIGINS} origins in turn stay within the caps`, { timeout: 900_000 }, async () => {
@@ -67,6 +68,20 @@ inEachBrowser((it) => {
       );
       expect(usedSize + backingStorageSize).toBeLessThan(20e6);
     }
+  });
+
+  test('a timeout while many tabs are loading is tried again', async () => {
+    const crowd = it.server.site({ '*': () => {} });
+    await it.extension.api(
+      ({ tabs }, url) => Promise.all(Array.from({ length: 12 }, () => tabs.create({ url, active: false }))),
+      `${crowd}/`,
+    );
+    await sleep(1000);
+    let asked = 0;
+    const tab = await it.extension.open(
+      `${it.server.site((...args) => asked++ > 0 && text(RULES)(...args))}/private/a`,
+    );
+    await expect.poll(tab.badge, { timeout: 25_000 }).toBe('✕');
   });
 
   test('a damaged copy is fetched anew', async () => {
