@@ -58,6 +58,8 @@ inEachBrowser((it) => {
         if (tabs.length >= 5) return;
         const url = anyUrl();
         tabs.push({ ...(await extension.open(url.href)), visited: [url] });
+        // The driver sometimes misses Firefox's load event, and would wait half a minute for it.
+        tabs.at(-1).page.setDefaultNavigationTimeout(6000);
       },
       async close(tab) {
         if (tabs.length > 1) await tabs.splice(tabs.indexOf(tab), 1)[0].page.close();
