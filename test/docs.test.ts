@@ -11,7 +11,9 @@ test('the bot table is up to date (npm run docs)', () => {
 
 test('every permission has its reason, and the version its changelog entry', () => {
   expect(
-    manifest.permissions.filter((permission) => !read('docs/privacy.md').includes(`| \`${permission}\` |`)),
+    manifest.permissions.filter(
+      (permission) => !read('docs/privacy.md').replace(/ +/g, ' ').includes(`| \`${permission}\` |`),
+    ),
   ).toEqual([]);
   expect(read('CHANGELOG.md')).toContain(`## ${manifest.version}`);
 });
