@@ -5,6 +5,7 @@ import { type Badge, badgeFor, blankBadge } from '../core/report/badge';
 import { judgeFor } from '../core/report/crawl';
 import { checksAutomatically, type Settings } from '../core/settings';
 import { originOf, pageAddress, parseWebUrl } from '../core/urls/web-url';
+import { findTab } from '../platform/browser';
 import { observePage } from '../platform/page-tags';
 import { loadSettings } from '../platform/settings';
 import { readNavigation } from '../platform/store/navigations';
@@ -21,8 +22,6 @@ const CHECKING = blankBadge('Robots Inspector: fetching robots.txt…');
 const updates = new Map<number, { url: string | undefined; observed: Observed }>();
 
 let settings: Promise<Settings> = loadSettings();
-
-const findTab = (tabId: number): Promise<Tab | undefined> => browser.tabs.get(tabId).catch(() => undefined);
 
 /** `readsPage` is false while a page has only begun to load, when asking it would slow it and tell nothing. */
 export async function updateBadge(tab: Tab, readsPage = true): Promise<void> {

@@ -1,6 +1,6 @@
 import { isStale, type Snapshot } from '../core/snapshot';
-import { within } from '../platform/browser';
 import type { SnapshotRequest } from '../platform/messages';
+import { within } from '../platform/pacing';
 import { clearSnapshots, markUsed, readSnapshot, writeSnapshot } from '../platform/store/snapshots';
 import { recordVersion } from '../platform/store/watches';
 import { scheduleExpiry } from './expiry';

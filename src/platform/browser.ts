@@ -13,9 +13,13 @@ export interface TabInfo {
   url: string | undefined;
 }
 
-export async function activeTab(): Promise<TabInfo> {
-  const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
-  return { id: tab?.id ?? browser.tabs.TAB_ID_NONE, url: tab?.url };
+/** Undefined once the tab has closed. */
+export function findTab(id: number): Promise<browser.Tabs.Tab | undefined> {
+  return browser.tabs.get(id).catch(() => undefined);
+}
+
+export async function readTab(id: number): Promise<TabInfo> {
+  return { id, url: (await findTab(id))?.url };
 }
 
 export function onTabNavigated(tabId: number, listener: (tab: TabInfo) => void): () => void {
@@ -48,20 +52,8 @@ export function workbenchUrl(query: { origin?: string; tab?: number } = {}, view
 
 export const optionsUrl: string = browser.runtime.getURL('src/options/index.html');
 
-/** Settles with undefined when `work` takes longer than `ms`. */
-export function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, ms);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
 export async function openTab(url: string): Promise<void> {
   await browser.tabs.create({ url });
 }
 
 export const iconUrl: string = browser.runtime.getURL('icons/48.png');
-
-export async function tabUrl(tabId: number): Promise<string | undefined> {
-  return (await browser.tabs.get(tabId).catch(() => undefined))?.url;
-}

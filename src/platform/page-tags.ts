@@ -3,7 +3,7 @@ import browser from 'webextension-polyfill';
 import type { Observed } from '../core/indexing/assess';
 import { PAGE_LIMITS, type PageRequest, TAGS_CHANGED } from '../core/indexing/page-protocol';
 import { pageAddress } from '../core/urls/web-url';
-import { within } from './browser';
+import { within } from './pacing';
 import { readNavigation } from './store/navigations';
 
 /** A page that is busy or frozen must not hold up what its headers already say. */

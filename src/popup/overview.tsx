@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { SIGNS, type Sign } from '../core/report/badge';
 import type { PageReport } from '../core/report/page-report';
+import { SIGNS, type Sign } from '../core/report/signs';
 import { outcomeCaveat } from '../core/report/wording';
 import { crawlDelay, describeDelay } from '../core/robots/crawl-delay';
 import type { RobotsRecord } from '../core/robots/record';

@@ -4,17 +4,16 @@ import type { Settings } from '../core/settings';
 import type { Snapshot } from '../core/snapshot';
 import { parseWebUrl } from '../core/urls/web-url';
 import {
-  activeTab,
   hasAccessTo,
   hasFullAccess,
   onTabNavigated,
   optionsUrl,
+  readTab,
   type TabInfo,
-  within,
   workbenchUrl,
 } from '../platform/browser';
 import { requestSnapshot } from '../platform/messages';
-import { nextPaint } from '../platform/pacing';
+import { nextPaint, within } from '../platform/pacing';
 import { loadSettings } from '../platform/settings';
 import { AccessNotice } from '../ui/access';
 import { useAsync, useRerun, useSettings, useSnapshot } from '../ui/hooks';
@@ -23,6 +22,8 @@ import { Inspector } from './inspector';
 import { OpenButton } from './open-button';
 
 const PLACEHOLDER_AFTER_MS = 150;
+/** A worker that is slow to wake should not turn the badge's verdict back into “Fetching”. */
+const KEEP_GLANCE_MS = 1000;
 
 function Placeholder({ title, children }: { title: string; children?: VNode | false }): VNode {
   return (
@@ -59,7 +60,7 @@ function Popup({ opened }: { opened: Opening }): VNode {
   if (access.latest === false) {
     return (
       <Placeholder title="No access to this site">
-        <AccessNotice onGranted={() => activeTab().then(setTab).then(live.refresh).then(noteGrant)} />
+        <AccessNotice onGranted={() => readTab(tab.id).then(setTab).then(live.refresh).then(noteGrant)} />
       </Placeholder>
     );
   }
@@ -91,17 +92,15 @@ function Popup({ opened }: { opened: Opening }): VNode {
 }
 
 /** Gathers the answer before the first render, which then needs no placeholder and no second layout. */
-async function open(): Promise<Opening> {
-  const settings = loadSettings();
-  const tab = await activeTab();
+export async function showPopup(tab: TabInfo, showsVerdict: boolean): Promise<void> {
   const origin = parseWebUrl(tab.url)?.origin;
-  const snapshot = origin
-    ? within(
-        PLACEHOLDER_AFTER_MS,
-        requestSnapshot(origin).catch(() => undefined),
-      )
-    : undefined;
-  return { tab, snapshot: await snapshot, settings: await settings };
+  const request = origin ? requestSnapshot(origin).catch(() => undefined) : Promise.resolve(undefined);
+  const [snapshot, settings] = await Promise.all([
+    within(showsVerdict ? KEEP_GLANCE_MS : PLACEHOLDER_AFTER_MS, request),
+    loadSettings(),
+  ]);
+  // The benchmark reads this mark.
+  void nextPaint().then(() => performance.mark('whole'));
+  document.body.replaceChildren();
+  render(<Popup opened={{ tab, snapshot, settings }} />, document.body);
 }
-
-render(<Popup opened={await open()} />, document.body);

@@ -37,6 +37,37 @@ inEachBrowser((it) => {
     expect(await capture(popup, 'Copy http')).toBe(`${site}/s.xml`);
   });
 
+  test.each([
+    ['/private/a', 'Blocked for Googlebot Disallow: /private/ (line 2)', 'bad'],
+    ['/open', 'Allowed for Googlebot No rule matches this URL.', 'good'],
+  ])(
+    'while the file is on its way, the popup on %s repeats the badge, in the same place',
+    async (path, words, tone) => {
+      const site = it.server.site(RULES);
+      const tab = await it.extension.open(site + path);
+      await expect.poll(tab.badge).not.toBe('');
+      await it.extension.api(({ runtime }) => runtime.sendMessage({ kind: 'clear-cache' }));
+      let answer = () => {};
+      const glanced = new Promise((resolve) => {
+        answer = resolve;
+      });
+      it.server.serve(site, '/robots.txt', (...exchange) => glanced.then(() => text(RULES)(...exchange)));
+      const popup = await it.extension.popup(tab, '.glance.verdict');
+      const look = ({ document }) => {
+        const verdict = document.querySelector('.verdict');
+        const { x, y } = verdict.querySelector('h1, strong').getBoundingClientRect();
+        return { words: verdict.innerText.replace(/\s+/g, ' '), classes: [...verdict.classList], x, y };
+      };
+      const glance = await popup.run(look);
+      answer();
+      expect(glance).toMatchObject({ words, classes: ['glance', 'verdict', tone] });
+      await popup.shows(words.split(' ')[0], 'h1');
+      const whole = await popup.run(look);
+      expect(whole.classes).toEqual(['verdict', tone]);
+      expect([glance.x - whole.x, glance.y - whole.y].map(Math.abs).map(Math.round)).toEqual([0, 0]);
+    },
+  );
+
   test('a path is tested as it is typed, and explained', async () => {
     const { popup } = await popupOn(RULES, '/');
     await popup.shows('Allowed', 'h1');

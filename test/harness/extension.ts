@@ -66,7 +66,7 @@ export async function startExtension(
     await waitFor(() => popup.run((win) => !win), 'the popup to close');
   }
 
-  async function popup(tab) {
+  async function popup(tab, awaited = 'h1') {
     await closePopup();
     await tab.page.bringToFront();
     const view = viewOf(control.page, POPUP);
@@ -81,7 +81,7 @@ export async function startExtension(
         ),
       'the popup to open',
     );
-    await waitFor(() => view.text('h1'), 'the popup');
+    await waitFor(() => view.text(awaited), 'the popup');
     /** Chromium only. */
     const page = async () =>
       (await browser.waitForTarget((target) => target.url().endsWith('popup/index.html'))).asPage();

@@ -1,4 +1,5 @@
-import { diffArrays } from 'diff';
+// The package's index would bundle its word and JSON differs too.
+import { diffArrays } from 'diff/lib/diff/array.js';
 import { fileOf } from '../report/crawl';
 import { lineText } from '../robots/source-lines';
 import type { Outcome } from '../snapshot';

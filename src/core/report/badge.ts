@@ -2,6 +2,7 @@ import type { Bot } from '../bots/bot';
 import type { Indexing } from '../indexing/assess';
 import type { Outcome } from '../snapshot';
 import type { Crawl } from './crawl';
+import { SIGNS, type Sign } from './signs';
 import { decidedBy, headline } from './wording';
 
 export interface Badge {
@@ -9,18 +10,6 @@ export interface Badge {
   color: string;
   title: string;
 }
-
-/** Every state has its own sign, so that colour is never the only cue. */
-export const SIGNS = {
-  allowed: { text: '✓', color: '#15803d' },
-  blocked: { text: '✕', color: '#c62828' },
-  'server-error': { text: 'ERR', color: '#c62828' },
-  unknown: { text: '?', color: '#64707d' },
-  'not-indexable': { text: '!', color: '#b45309' },
-  canonicalised: { text: '→', color: '#b45309' },
-} as const;
-
-export type Sign = keyof typeof SIGNS;
 
 export function blankBadge(title: string): Badge {
   return { text: '', color: SIGNS.unknown.color, title };

@@ -1,7 +1,8 @@
 import browser from 'webextension-polyfill';
 import type { Redirect } from '../../core/snapshot';
 import { pageAddress } from '../../core/urls/web-url';
-import { WEB_URLS, within } from '../browser';
+import { WEB_URLS } from '../browser';
+import { within } from '../pacing';
 
 /** What `fetch` hides about a request: its hops, and why it failed. */
 export interface Trace {

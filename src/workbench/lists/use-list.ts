@@ -6,7 +6,7 @@ import { listLinks } from '../../core/report/dependencies';
 import type { SitemapReport, SitemapSource } from '../../core/sitemaps/read-sitemaps';
 import type { Snapshot } from '../../core/snapshot';
 import { parseWebUrl } from '../../core/urls/web-url';
-import { tabUrl } from '../../platform/browser';
+import { readTab } from '../../platform/browser';
 import { requestSnapshots } from '../../platform/many-snapshots';
 import { openSitemap } from '../../platform/net/open-sitemap';
 import { scanLinks } from '../../platform/page-scan';
@@ -62,7 +62,7 @@ export function useList(site: string | undefined, live: Snapshot | undefined, bo
       step('Reading the page');
       const links = await scanLinks(tabId);
       // The tab may have moved on to another site, and it is that site which names these links.
-      const page = parseWebUrl(await tabUrl(tabId));
+      const page = parseWebUrl((await readTab(tabId)).url);
       if (!page) throw new Error('The page is no longer open.');
       const info = await engine.loadLinks(
         listLinks(links).map(({ url }) => url),
