@@ -6,13 +6,14 @@ import manifest from './manifest.json' with { type: 'json' };
 
 const BUILD = { target: ['chrome140', 'firefox140'], modulePreload: false } satisfies BuildOptions;
 
-function manifestFor(browser: string) {
+export function manifestFor(browser: string) {
   if (browser !== 'firefox') return manifest;
   const { minimum_chrome_version: _chromeOnly, ...shared } = manifest;
   return {
     ...shared,
     background: { scripts: [manifest.background.service_worker], type: 'module' },
     action: { ...manifest.action, default_area: 'navbar' },
+    permissions: [...manifest.permissions, 'dns', 'webRequestBlocking'],
     // Firefox has no split mode.
     incognito: 'spanning',
     browser_specific_settings: {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { failureFromError } from '../../src/core/network-errors';
-import { isPrivateAddress } from '../../src/core/urls/private-hosts';
+import { isPrivateAddress, leadsInward } from '../../src/core/urls/private-hosts';
 import { readTypedOrigin, readTypedPath } from '../../src/core/urls/typed-url';
 import { ORIGIN } from './support';
 
@@ -18,6 +18,31 @@ test.each(
   172.15.0.1 172.32.0.1 192.169.0.1 100.128.0.1 110.0.0.1 203.0.113.1 [2001:db8::1]`.split(/\s+/),
 )('%s is public', (host) => {
   expect(isPrivateAddress(`http://${host}/`)).toBe(false);
+});
+
+const ADDRESSES = {
+  'public.example': ['203.0.113.1', '2001:db8::1'],
+  'cdn.example': ['203.0.113.2'],
+  'wiki.example': ['10.0.0.1'],
+  'six.example': ['fd00::1'],
+  'mapped.example': ['::ffff:192.168.0.1'],
+  'mixed.example': ['203.0.113.3', '127.0.0.1'],
+};
+
+test.each([
+  ['public.example', 'wiki.example', true],
+  ['public.example', 'six.example', true],
+  ['public.example', 'mapped.example', true],
+  ['public.example', 'mixed.example', true],
+  ['mixed.example', 'wiki.example', true],
+  ['unresolved.example', 'wiki.example', true],
+  ['public.example', 'cdn.example', false],
+  ['public.example', 'unresolved.example', false],
+  ['wiki.example', 'six.example', false],
+  ['localhost', 'wiki.example', false],
+  ['mixed.example', 'mixed.example:8443', false],
+])('whether %s leads inward by naming %s: %s', async (from, to, expected) => {
+  expect(await leadsInward(`http://${from}`, `http://${to}/a`, async (host) => ADDRESSES[host] ?? [])).toBe(expected);
 });
 
 test.each([

@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { hasOpenssl3, makeCertificate } from '../harness/certificate';
 import { startExtension } from '../harness/extension';
+import { failLookupsInFirefox, trustInFirefox } from '../harness/firefox-ui';
 import { waitFor } from '../harness/launch';
 import { ROOT } from '../harness/prepare';
-import { html, redirect, startServer } from '../harness/server';
+import { html, redirect, startServer, text } from '../harness/server';
 import { cachedOrigins, inEachBrowser, RULES } from './setup';
 
 function filesHolding(folder, word) {
@@ -13,6 +15,21 @@ function filesHolding(folder, word) {
   return files
     .map((entry) => join(entry.parentPath, entry.name))
     .filter((path) => path.includes(word) || holds(readFileSync(path)));
+}
+
+/** Launch options by which the sites on one loopback port count as public. Firefox reaches them as through a proxy. */
+function asIfPublic(name, port) {
+  if (name === 'chrome') return { args: [`--ip-address-space-overrides=127.0.0.1:${port}=public`] };
+  const script = `function FindProxyForURL(url) { return url.includes(':${port}/') ? 'PROXY 127.0.0.1:${port}' : 'DIRECT' }`;
+  return {
+    prefs: {
+      'network.proxy.type': 2,
+      'network.proxy.autoconfig_url': `data:text/javascript,${encodeURIComponent(script)}`,
+      'network.dns.localDomains': 'inner.shop.test',
+    },
+    beforeInstall: (browser) =>
+      Promise.all(['shop.test', 'cdn.test', 'other.test'].map((host) => failLookupsInFirefox(browser, host))),
+  };
 }
 
 // Every host here is this test's own server on loopback, under a mapped name.
@@ -64,14 +81,12 @@ inEachBrowser((it) => {
     await expect.poll((await it.extension.open(`${inner}/private/a`)).badge).toBe('✕');
   });
 
-  test.runIf(it.name === 'chrome')('nor to a public-looking name that resolves to a private address', async () => {
+  test('nor to a public-looking name that resolves to a private address', async () => {
     const outer = await startServer();
     const inner = it.server.site(RULES, 'inner.shop.test');
     const bouncing = outer.site(redirect(`${inner}/admin`), 'shop.test');
     const naming = outer.site(`Sitemap: ${inner}/admin`, 'cdn.test');
-    const extension = await startExtension(it.name, {
-      args: [`--ip-address-space-overrides=127.0.0.1:${new URL(naming).port}=public`],
-    });
+    const extension = await startExtension(it.name, asIfPublic(it.name, new URL(naming).port));
     try {
       await expect.poll((await extension.open(`${bouncing}/`)).title).toContain('local or private address');
       // The first answer fails as an intranet site's would, to invite a second try without the check.
@@ -85,6 +100,7 @@ inEachBrowser((it) => {
       await view.click('Read the 1');
       await view.shows('local or private address');
       expect(it.server.hits(inner, '/admin')).toBe(0);
+      await expect.poll((await extension.open(`${inner}/private/a`)).badge).toBe('✕');
     } finally {
       await extension.close();
       outer.close();
@@ -141,6 +157,33 @@ inEachBrowser((it) => {
       await extension.close();
     }
     expect(filesHolding(userDataDir, 'plainvisit')).not.toEqual([]);
+    expect(filesHolding(userDataDir, 'hushedvisit')).toEqual([]);
+  });
+
+  test.runIf(it.name === 'firefox' && hasOpenssl3)('nor does an https site that asks to be remembered', async () => {
+    const userDataDir = join(it.folder, 'secure-profile');
+    const hosts = ['plainvisit.test', 'hushedvisit.test'];
+    const certificate = makeCertificate(it.folder, hosts);
+    const server = await startServer({}, certificate);
+    const headers = {
+      'strict-transport-security': 'max-age=9999',
+      'alt-svc': `h3=":${new URL(server.origin('a')).port}"`,
+    };
+    const [open, secret] = hosts.map((host) => server.site({ '*': text(RULES, headers) }, host));
+    const extension = await startExtension(it.name, {
+      userDataDir,
+      prefs: { 'network.dns.forceResolve': '127.0.0.1' },
+      beforeInstall: (browser) => trustInFirefox(browser, certificate.authority),
+    });
+    try {
+      await extension.allowInPrivateWindows();
+      await expect.poll((await extension.open(`${open}/`)).badge).toBe('✓');
+      await expect.poll(await extension.openPrivate(`${secret}/private/a`)).toBe('✕');
+    } finally {
+      await extension.close();
+      server.close();
+    }
+    expect(filesHolding(userDataDir, 'plainvisit').join()).toContain('AlternateServices');
     expect(filesHolding(userDataDir, 'hushedvisit')).toEqual([]);
   });
 

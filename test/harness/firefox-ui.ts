@@ -38,3 +38,18 @@ export const allowFirefoxInPrivate = (browser) =>
       await (await AddonManager.getAddonByID('${FIREFOX_ID}')).reload();
     })()`,
   );
+
+export const trustInFirefox = (browser, pem) =>
+  inFirefoxWindow(
+    browser,
+    `void Cc['@mozilla.org/security/x509certdb;1'].getService(Ci.nsIX509CertDB)
+      .addCertFromBase64('${pem.replace(/-----.*|\s/g, '')}', 'C,,')`,
+  );
+
+/** Makes lookups of a name fail without asking any name server. */
+export const failLookupsInFirefox = (browser, host) =>
+  inFirefoxWindow(
+    browser,
+    `Cc['@mozilla.org/network/native-dns-override;1'].getService(Ci.nsINativeDNSResolverOverride)
+      .addIPOverride('${host}', 'N/A')`,
+  );

@@ -1,4 +1,5 @@
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 
 export const text =
   (body, headers = {}) =>
@@ -23,13 +24,15 @@ export const html = (head = '', body = '<p>A page.</p>', headers = {}) =>
 
 /**
  * One loopback server for many sites, told apart by host name. A site maps paths to handlers, or to
- * plain text; `*` stands for any other path. Change `sites` at any time.
+ * plain text; `*` stands for any other path. Change `sites` at any time. With a certificate, it serves https.
  */
-export async function startServer(sites = {}) {
+export async function startServer(sites = {}, certificate = undefined) {
   const requests = [];
-  const server = createServer((request, response) => {
+  const server = certificate ? createSecureServer(certificate) : createServer();
+  server.on('request', (request, response) => {
     const host = request.headers.host.split(':')[0];
-    const path = request.url.split('?')[0];
+    // A browser that uses this server as its proxy sends the whole URL.
+    const path = request.url.replace(/^http:\/\/[^/]+/, '').split('?')[0];
     requests.push({ host, path, headers: request.headers });
     const site = sites[host] ?? sites['*'] ?? {};
     const route = site[path] ?? site['*'] ?? (path === '/robots.txt' ? status(404) : html());
@@ -38,7 +41,7 @@ export async function startServer(sites = {}) {
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
   const { port } = server.address();
   let made = 0;
-  const origin = (host) => `http://${host}:${port}`;
+  const origin = (host) => `${certificate ? 'https' : 'http'}://${host}:${port}`;
   return {
     sites,
     requests,

@@ -22,3 +22,22 @@ const PRIVATE_URL = new RegExp(PRIVATE_URL_PATTERNS.join('|'));
 export function isPrivateAddress(url: string): boolean {
   return PRIVATE_URL.test(`${new URL(url).origin}/`);
 }
+
+function isPrivateIp(address: string): boolean {
+  return isPrivateAddress(`http://${address.includes(':') ? `[${address}]` : address}`);
+}
+
+/**
+ * Whether a public host, `from`, points at a name that resolves to a private address. One private
+ * address is enough to suspect the target, and one public address is enough to distrust `from`.
+ */
+export async function leadsInward(
+  from: string,
+  to: string,
+  lookUp: (hostname: string) => Promise<string[]>,
+): Promise<boolean> {
+  const [source, target] = [new URL(from).hostname, new URL(to).hostname];
+  if (source === target || isPrivateAddress(from) || !(await lookUp(target)).some(isPrivateIp)) return false;
+  const addresses = await lookUp(source);
+  return addresses.length === 0 || !addresses.every(isPrivateIp);
+}

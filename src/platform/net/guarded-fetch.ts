@@ -2,7 +2,8 @@ import { failureFromError } from '../../core/network-errors';
 import type { Failure, Redirect } from '../../core/snapshot';
 import { isPrivateAddress } from '../../core/urls/private-hosts';
 import { originOf, pageAddress, robotsUrl } from '../../core/urls/web-url';
-import { hasAccessTo } from '../browser';
+import { hasAccessTo, isFirefox } from '../browser';
+import { withFirefoxGuard } from './firefox-guard';
 import { blockPrivateAddresses, withPass } from './request-rules';
 import { type Trace, traced, waitForEvents } from './request-trace';
 
@@ -18,11 +19,13 @@ const WRONG_ADDRESS_SPACE = 'net::ERR_FAILED';
 const STOPPED_BY_RULE = /BLOCKED_BY_CLIENT|NS_ERROR_ABORT/;
 const BROWSER_REDIRECT_LIMIT = 20;
 
-async function send(url: string, options: Options, trace: Trace): Promise<Answer> {
+async function send(url: string, namedBy: string, options: Options, trace: Trace): Promise<Answer> {
   const { redirects } = trace;
+  // no-store keeps a fix from hiding behind the HTTP cache, and private visits off the disk.
+  const request = (): Promise<Response> =>
+    fetch(`${url}#${trace.tag}`, { ...options, credentials: 'omit', cache: 'no-store' });
   try {
-    // no-store keeps a fix from hiding behind the HTTP cache, and private visits off the disk.
-    const response = await fetch(`${url}#${trace.tag}`, { ...options, credentials: 'omit', cache: 'no-store' });
+    const response = await (isFirefox ? withFirefoxGuard(trace, namedBy, request) : request());
     if (response.redirected) await waitForEvents(trace, () => redirects.at(-1)?.to === pageAddress(response.url));
     return { response, redirects };
   } catch {
@@ -30,16 +33,19 @@ async function send(url: string, options: Options, trace: Trace): Promise<Answer
     await waitForEvents(trace, () => trace.error !== undefined);
     const last = redirects.at(-1)?.to || url;
     if (!(await hasAccessTo(last))) return { failure: 'no-access', redirects };
-    const wasStopped = isPrivateAddress(last) && (!isPrivateAddress(url) || STOPPED_BY_RULE.test(trace.error ?? ''));
+    const wasStopped =
+      trace.wasRefused ||
+      (isPrivateAddress(last) && (!isPrivateAddress(url) || STOPPED_BY_RULE.test(trace.error ?? '')));
     return { failure: wasStopped ? 'private-address' : failureFromError(trace.error), error: trace.error, redirects };
   }
 }
 
-const attempt = (url: string, options: Options): Promise<Answer> => traced((trace) => send(url, options, trace));
+const attempt = (url: string, namedBy: string, options: Options): Promise<Answer> =>
+  traced((trace) => send(url, namedBy, options, trace));
 
 async function fetchPrivate(url: string, signal: AbortSignal, earlier: Redirect[]): Promise<Answer> {
   const origin = originOf(url);
-  const answer = await traced((trace) => withPass(origin, trace.tag, () => send(url, { signal }, trace)));
+  const answer = await traced((trace) => withPass(origin, trace.tag, () => send(url, origin, { signal }, trace)));
   const redirects = [...earlier, ...answer.redirects];
   const next = answer.redirects.at(-1)?.to;
   const leftOwnSite =
@@ -56,7 +62,7 @@ async function fetchPrivate(url: string, signal: AbortSignal, earlier: Redirect[
 
 /** True also behind a proxy, where the browser cannot know the address. */
 async function resolvesPrivately(origin: string, signal: AbortSignal): Promise<boolean> {
-  const probe = await attempt(robotsUrl(origin), {
+  const probe = await attempt(robotsUrl(origin), origin, {
     signal,
     method: 'HEAD',
     redirect: 'manual',
@@ -66,7 +72,7 @@ async function resolvesPrivately(origin: string, signal: AbortSignal): Promise<b
 }
 
 async function fetchPublic(url: string, namedBy: string, signal: AbortSignal): Promise<Answer> {
-  const answer = await attempt(url, { signal, targetAddressSpace: 'public' });
+  const answer = await attempt(url, namedBy, { signal, targetAddressSpace: 'public' });
   if (answer.failure !== 'network' || answer.error !== WRONG_ADDRESS_SPACE) return answer;
   const refusal: Answer = { failure: 'private-address', redirects: answer.redirects };
   if (answer.redirects.some((hop) => hop.status !== 0)) return refusal;
@@ -74,7 +80,7 @@ async function fetchPublic(url: string, namedBy: string, signal: AbortSignal): P
   if (!(await resolvesPrivately(originOf(url), signal))) return answer;
   // The name looks public but leads to a private address: an intranet site, or a trick.
   const isOwn = namedBy === originOf(url) || isPrivateAddress(namedBy) || (await resolvesPrivately(namedBy, signal));
-  return isOwn ? attempt(url, { signal }) : refusal;
+  return isOwn ? attempt(url, namedBy, { signal }) : refusal;
 }
 
 /**

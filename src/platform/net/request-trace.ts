@@ -10,6 +10,8 @@ export interface Trace {
   tag: string;
   redirects: Redirect[];
   error?: string;
+  /** Whether we cancelled it, for leading to a private address. */
+  wasRefused?: boolean;
   requestId?: string;
   onEvent?: () => void;
 }
@@ -19,10 +21,23 @@ const EVENT_WAIT_MS = 2000;
 
 const traces = new Set<Trace>();
 
-function update({ url, requestId }: { url: string; requestId: string }, change: (trace: Trace) => void): void {
+/** Matches this context's requests, and some others. */
+export const ownRequests: browser.WebRequest.RequestFilter = { urls: WEB_URLS, types: ['xmlhttprequest'] };
+
+interface RequestEvent {
+  url: string;
+  requestId: string;
+}
+
+/** A redirect can replace the tag, so the request's id is noted when the tag is first seen. */
+export function belongsTo(trace: Trace, { url, requestId }: RequestEvent): boolean {
+  if (url.endsWith(`#${trace.tag}`)) trace.requestId = requestId;
+  return trace.requestId === requestId;
+}
+
+function update(event: RequestEvent, change: (trace: Trace) => void): void {
   for (const trace of traces) {
-    if (trace.requestId !== requestId && !url.endsWith(`#${trace.tag}`)) continue;
-    trace.requestId = requestId;
+    if (!belongsTo(trace, event)) continue;
     change(trace);
     trace.onEvent?.();
   }
@@ -35,19 +50,19 @@ export function isBrowserHop({ statusCode, statusLine }: browser.WebRequest.OnBe
 
 /** Call once in each context that fetches. The tab filter keeps pages' requests from waking the worker. */
 export function traceRequestsOf(tabId: number | undefined): void {
-  const filter: browser.WebRequest.RequestFilter = { urls: WEB_URLS, types: ['xmlhttprequest'], tabId };
+  ownRequests.tabId = tabId;
   browser.webRequest.onBeforeRedirect.addListener(
     (hop) =>
       update(hop, ({ redirects }) =>
         redirects.push({ status: isBrowserHop(hop) ? 0 : hop.statusCode, to: pageAddress(hop.redirectUrl) ?? '' }),
       ),
-    filter,
+    ownRequests,
   );
   browser.webRequest.onErrorOccurred.addListener((failure) => {
     update(failure, (trace) => {
       trace.error = failure.error;
     });
-  }, filter);
+  }, ownRequests);
 }
 
 export async function traced<Result>(request: (trace: Trace) => Promise<Result>): Promise<Result> {
