@@ -6,10 +6,11 @@ import { judgeFor } from '../core/report/crawl';
 import { checksAutomatically, type Settings } from '../core/settings';
 import { originOf, pageAddress, parseWebUrl } from '../core/urls/web-url';
 import { findTab } from '../platform/browser';
+import { chosenByUser } from '../platform/messages';
 import { observePage } from '../platform/page-tags';
 import { loadSettings } from '../platform/settings';
 import { readNavigation } from '../platform/store/navigations';
-import { getSnapshot, storedSnapshot, warmUp } from './snapshots';
+import { renew, snapshotAtHand, warmUp } from './snapshots';
 import { forgetPainted, paint } from './toolbar';
 
 type Tab = browser.Tabs.Tab;
@@ -36,17 +37,15 @@ export async function updateBadge(tab: Tab, readsPage = true): Promise<void> {
   if (!isSamePage) forgetPainted(tabId);
   if (!url) return paint(tabId, NOTHING_TO_CHECK);
 
-  const origin = originOf(url);
-  const request = { origin, namedBy: origin, isPrivate: tab.incognito };
-  void warmUp(request);
-  const chosen = await settings;
+  const request = chosenByUser(originOf(url), tab.incognito);
+  const [chosen] = await Promise.all([settings, warmUp(request)]);
   if (!isCurrent()) return;
   if (!checksAutomatically(chosen, new URL(url).hostname)) return paint(tabId, ON_REQUEST);
 
-  let snapshot = await storedSnapshot(request);
+  let snapshot = snapshotAtHand(request);
   if (!snapshot) {
     if (isCurrent()) paint(tabId, CHECKING);
-    snapshot = await getSnapshot(request);
+    snapshot = await renew(request);
     if (isCurrent() && pageAddress((await findTab(tabId))?.url) !== url) return;
   }
   if (!isCurrent()) return;

@@ -1,7 +1,13 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { OriginSchema } from '../core/schemas';
-import { type PackedSnapshot, packOutcome, type WatchState, type WorkerMessage } from '../platform/messages';
+import {
+  chosenByUser,
+  type PackedSnapshot,
+  packOutcome,
+  type WatchState,
+  type WorkerMessage,
+} from '../platform/messages';
 import { countVersions, readWatch, startWatching, stopWatching } from '../platform/store/watches';
 import { clearCache, getSnapshot } from './snapshots';
 
@@ -18,7 +24,7 @@ const MessageSchema: v.GenericSchema<unknown, WorkerMessage> = v.variant('kind',
 ]);
 
 async function watch(origin: string, turn?: 'on' | 'off'): Promise<WatchState> {
-  if (turn === 'on') await startWatching(await getSnapshot({ origin, namedBy: origin, isPrivate: false }));
+  if (turn === 'on') await startWatching(await getSnapshot(chosenByUser(origin)));
   if (turn === 'off') await stopWatching(origin);
   const [stored, versions] = await Promise.all([readWatch(origin), countVersions(origin)]);
   return { isWatched: stored !== undefined, hasUnseenChange: Boolean(stored?.unseenChangeAt), versions };

@@ -56,12 +56,12 @@ function shared<Result>(
   return underWay.get(key)!;
 }
 
-function renew(request: SnapshotRequest): Promise<Snapshot> {
+export function renew(request: SnapshotRequest): Promise<Snapshot> {
   return shared(fetching, `${keyOf(request)} ${request.namedBy}`, () => fetchAndKeep(request));
 }
 
 /** The copy in memory, if any. Using one keeps it stored, and renews it in the background when due. */
-function snapshotAtHand(request: SnapshotRequest): Snapshot | undefined {
+export function snapshotAtHand(request: SnapshotRequest): Snapshot | undefined {
   const held = recall(keyOf(request));
   if (!held) return undefined;
   if (isStale(held.snapshot, Date.now())) {
@@ -82,13 +82,9 @@ export async function warmUp(request: SnapshotRequest): Promise<void> {
   if (snapshot && !recall(key)) hold(key, { snapshot, markedAt: 0 });
 }
 
-export async function storedSnapshot(request: SnapshotRequest): Promise<Snapshot | undefined> {
-  await warmUp(request);
-  return snapshotAtHand(request);
-}
-
 export async function getSnapshot(request: SnapshotRequest): Promise<Snapshot> {
-  const copy = await storedSnapshot(request);
+  await warmUp(request);
+  const copy = snapshotAtHand(request);
   const willDo = copy && (request.maxAgeMs === undefined || !isStale(copy, Date.now(), request.maxAgeMs));
   return willDo ? copy : renew(request);
 }

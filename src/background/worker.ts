@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
-import { inPrivateWindow, WEB_URLS } from '../platform/browser';
+import { inPrivateWindow, onTabNavigated, WEB_URLS } from '../platform/browser';
+import { chosenByUser } from '../platform/messages';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { injectReader, onTagsChanged } from '../platform/page-tags';
 import { onSettingsChanged } from '../platform/settings';
@@ -27,9 +28,7 @@ async function startOnce(): Promise<void> {
 }
 
 // Every listener is added before the first await, or its event would not wake a stopped worker.
-browser.tabs.onUpdated.addListener((_tabId, change, tab) => {
-  if (change.status || change.url) void updateBadge(tab, change.status !== 'loading');
-});
+onTabNavigated((tab, isStarting) => void updateBadge(tab, !isStarting));
 browser.tabs.onCreated.addListener((tab) => {
   // A restored tab that is not loaded yet fires no update.
   if (tab.url && tab.status !== 'loading') void updateBadge(tab);
@@ -48,10 +47,7 @@ browser.alarms.onAlarm.addListener(expireSnapshots);
 traceRequestsOf(browser.tabs.TAB_ID_NONE);
 // Wakes the worker and reads the stored copy while the page is still on its way.
 browser.webRequest.onBeforeRequest.addListener(
-  ({ url, incognito = inPrivateWindow }) => {
-    const { origin } = new URL(url);
-    void warmUp({ origin, namedBy: origin, isPrivate: incognito });
-  },
+  ({ url, incognito }) => void warmUp(chosenByUser(new URL(url).origin, incognito)),
   { urls: WEB_URLS, types: ['main_frame'] },
 );
 recordNavigations(applyHeaders);

@@ -22,11 +22,14 @@ export async function readTab(id: number): Promise<TabInfo> {
   return { id, url: (await findTab(id))?.url };
 }
 
-export function onTabNavigated(tabId: number, listener: (tab: TabInfo) => void): () => void {
-  const relay = (id: number, change: browser.Tabs.OnUpdatedChangeInfoType, tab: browser.Tabs.Tab): void => {
-    if (id === tabId && (change.url || change.status)) listener({ id, url: tab.url });
+/** Calls back whenever a tab's address or loading state changes. */
+export function onTabNavigated(listener: (tab: browser.Tabs.Tab, isStarting: boolean) => void): () => void {
+  const relay = (_id: number, { url, status }: browser.Tabs.OnUpdatedChangeInfoType, tab: browser.Tabs.Tab): void => {
+    if (url || status) listener(tab, status === 'loading');
   };
-  browser.tabs.onUpdated.addListener(relay);
+  // Only Firefox takes a filter, which spares a loading page the events for its title and icon.
+  if (isFirefox) browser.tabs.onUpdated.addListener(relay, { properties: ['status', 'url'] });
+  else browser.tabs.onUpdated.addListener(relay);
   return () => browser.tabs.onUpdated.removeListener(relay);
 }
 

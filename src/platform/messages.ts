@@ -11,6 +11,10 @@ export interface SnapshotRequest {
   maxAgeMs?: number;
 }
 
+export function chosenByUser(origin: string, isPrivate = inPrivateWindow): SnapshotRequest {
+  return { origin, namedBy: origin, isPrivate };
+}
+
 export type WorkerMessage =
   | ({ kind: 'snapshot' } & SnapshotRequest)
   | { kind: 'watch'; origin: string; turn?: 'on' | 'off' }
@@ -46,9 +50,7 @@ export async function requestSnapshot(
 ): Promise<Snapshot> {
   const { outcome, ...rest } = await askWorker<PackedSnapshot>({
     kind: 'snapshot',
-    origin,
-    namedBy: origin,
-    isPrivate: inPrivateWindow,
+    ...chosenByUser(origin),
     ...options,
   });
   return {

@@ -46,7 +46,7 @@ interface Opening {
 
 function Popup({ opened }: { opened: Opening }): VNode {
   const [tab, setTab] = useState(opened.tab);
-  useEffect(() => onTabNavigated(opened.tab.id, setTab), [opened]);
+  useEffect(() => onTabNavigated(({ id, url }) => id === tab.id && setTab({ id, url })), [tab.id]);
   const url = parseWebUrl(tab.url);
   const live = useSnapshot(url?.origin, opened.snapshot);
   const [settings, changeSettings, saveError] = useSettings(opened.settings);
