@@ -13,7 +13,12 @@ export function manifestFor(browser: string) {
     ...shared,
     background: { scripts: [manifest.background.service_worker], type: 'module' },
     action: { ...manifest.action, default_area: 'navbar' },
-    permissions: [...manifest.permissions, 'dns', 'webRequestBlocking'],
+    // Each browser has its own way to keep our requests from private addresses.
+    permissions: [
+      ...manifest.permissions.filter((name) => !name.startsWith('declarativeNetRequest')),
+      'dns',
+      'webRequestBlocking',
+    ],
     // Firefox has no split mode.
     incognito: 'spanning',
     browser_specific_settings: {

@@ -12,9 +12,9 @@ test('the bot table is up to date (npm run docs)', () => {
 
 test('every permission has its reason, and the version its changelog entry', () => {
   expect(
-    manifestFor('firefox').permissions.filter(
-      (permission) => !read('docs/privacy.md').replace(/ +/g, ' ').includes(`| \`${permission}\` `),
-    ),
+    ['chrome', 'firefox']
+      .flatMap((browser) => manifestFor(browser).permissions)
+      .filter((permission) => !read('docs/privacy.md').replace(/ +/g, ' ').includes(`| \`${permission}\` `)),
   ).toEqual([]);
   expect(read('CHANGELOG.md')).toContain(`## ${manifest.version}`);
 });

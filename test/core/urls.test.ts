@@ -30,6 +30,8 @@ const ADDRESSES = {
 };
 
 test.each([
+  ['public.example', 'localhost', true],
+  ['wiki.example', '10.0.0.2', true],
   ['public.example', 'wiki.example', true],
   ['public.example', 'six.example', true],
   ['public.example', 'mapped.example', true],

@@ -28,8 +28,8 @@ function isPrivateIp(address: string): boolean {
 }
 
 /**
- * Whether a public host, `from`, points at a name that resolves to a private address. One private
- * address is enough to suspect the target, and one public address is enough to distrust `from`.
+ * Whether a public host, `from`, points at a private one, by name or by address. One private address
+ * is enough to suspect the target, and one public address is enough to distrust `from`.
  */
 export async function leadsInward(
   from: string,
@@ -37,7 +37,9 @@ export async function leadsInward(
   lookUp: (hostname: string) => Promise<string[]>,
 ): Promise<boolean> {
   const [source, target] = [new URL(from).hostname, new URL(to).hostname];
-  if (source === target || isPrivateAddress(from) || !(await lookUp(target)).some(isPrivateIp)) return false;
+  if (source === target || isPrivateAddress(from)) return false;
+  if (isPrivateAddress(to)) return true;
+  if (!(await lookUp(target)).some(isPrivateIp)) return false;
   const addresses = await lookUp(source);
   return addresses.length === 0 || !addresses.every(isPrivateIp);
 }

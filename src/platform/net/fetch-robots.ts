@@ -1,7 +1,8 @@
 import { SIZE_LIMIT } from '../../core/robots/limits';
 import { exceedsRedirectLimit, type Outcome, outcomeOfStatus, type Snapshot } from '../../core/snapshot';
 import { robotsUrl } from '../../core/urls/web-url';
-import { type Answer, guardedFetch } from './guarded-fetch';
+import { guardedFetch } from './guarded-fetch';
+import type { Answer } from './send';
 
 const TIME_LIMIT_MS = 10_000;
 

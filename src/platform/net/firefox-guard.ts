@@ -1,39 +1,31 @@
-// Chromium's fetch checks a server's real address, and its private windows have a network session of their own.
-// Firefox offers neither, so there each of our requests is held at every hop, and these listeners stand in.
+// Firefox lets a listener hold a request at every hop. Request rules would do too, but there they slow every page.
 import browser from 'webextension-polyfill';
 import { leadsInward } from '../../core/urls/private-hosts';
-import { belongsTo, ownRequests, type Trace } from './request-trace';
+import { belongsTo, ownRequests, type Trace, traced } from './request-trace';
+import { type Answer, send } from './send';
 
+type Hop = browser.WebRequest.OnBeforeRequestDetailsType & { proxyInfo?: { type: string } };
 type Reply = browser.WebRequest.BlockingResponse;
 
 /** Firefox would write these to the profile, with the host's name, even for a private tab. */
 const REMEMBERED_HEADERS = /^(strict-transport-security|alt-svc)$/i;
 
-/** A name that does not resolve is let through, so that the request fails with the browser's own reason. */
-const lookUp = (hostname: string): Promise<string[]> =>
-  browser.dns.resolve(hostname).then(
-    ({ addresses }) => addresses,
-    () => [],
-  );
+/** A proxy resolves names itself, and a lookup would go around it. A name that fails is left to fail the request. */
+async function lookUp(hostname: string, { proxyInfo }: Hop): Promise<string[]> {
+  if (proxyInfo && proxyInfo.type !== 'direct') return [];
+  return (await browser.dns.resolve(hostname).catch(() => undefined))?.addresses ?? [];
+}
 
 /** The listeners last for one request only, since they also hold up the requests of sites' service workers. */
-export async function withFirefoxGuard(
-  trace: Trace,
-  namedBy: string,
-  request: () => Promise<Response>,
-): Promise<Response> {
+async function sendHopByHop(url: string, namedBy: string, signal: AbortSignal, trace: Trace): Promise<Answer> {
   let previous = namedBy;
+  let wasRefused = false;
 
-  async function checkHop(
-    hop: browser.WebRequest.OnBeforeRequestDetailsType & { proxyInfo?: { type: string } },
-  ): Promise<Reply> {
+  async function checkHop(hop: Hop): Promise<Reply> {
     if (!belongsTo(trace, hop)) return {};
-    const from = previous;
+    wasRefused = await leadsInward(previous, hop.url, (hostname) => lookUp(hostname, hop));
     previous = hop.url;
-    // A proxy resolves names itself, and a lookup would go around it.
-    if (hop.proxyInfo && hop.proxyInfo.type !== 'direct') return {};
-    trace.wasRefused = await leadsInward(from, hop.url, lookUp);
-    return { cancel: trace.wasRefused };
+    return { cancel: wasRefused };
   }
 
   function dropRemembered(answer: browser.WebRequest.OnHeadersReceivedDetailsType): Reply {
@@ -45,11 +37,16 @@ export async function withFirefoxGuard(
   onBeforeRequest.addListener(checkHop, ownRequests, ['blocking']);
   onHeadersReceived.addListener(dropRemembered, ownRequests, ['blocking', 'responseHeaders']);
   try {
-    // Its answer comes only after the listeners are in place.
+    // This does nothing in Firefox, but its answer comes only after the listeners are in place.
     await browser.webRequest.handlerBehaviorChanged();
-    return await request();
+    const answer = await send(url, { signal }, trace);
+    return wasRefused ? { failure: 'private-address', redirects: answer.redirects } : answer;
   } finally {
     onBeforeRequest.removeListener(checkHop);
     onHeadersReceived.removeListener(dropRemembered);
   }
+}
+
+export function fetchInFirefox(url: string, namedBy: string, signal: AbortSignal): Promise<Answer> {
+  return traced((trace) => sendHopByHop(url, namedBy, signal, trace));
 }

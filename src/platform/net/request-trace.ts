@@ -10,8 +10,6 @@ export interface Trace {
   tag: string;
   redirects: Redirect[];
   error?: string;
-  /** Whether we cancelled it, for leading to a private address. */
-  wasRefused?: boolean;
   requestId?: string;
   onEvent?: () => void;
 }

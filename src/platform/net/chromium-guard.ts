@@ -1,0 +1,69 @@
+// Chromium lets no listener hold a request. Request rules stop private names, and `fetch` checks the real address.
+import type { Redirect } from '../../core/snapshot';
+import { isPrivateAddress } from '../../core/urls/private-hosts';
+import { originOf, robotsUrl } from '../../core/urls/web-url';
+import { blockPrivateAddresses, withPass } from './request-rules';
+import { type Trace, traced } from './request-trace';
+import { type Answer, send } from './send';
+
+type Options = RequestInit & { signal: AbortSignal; targetAddressSpace?: 'public' };
+
+const WRONG_ADDRESS_SPACE = 'net::ERR_FAILED';
+const STOPPED_BY_RULE = 'net::ERR_BLOCKED_BY_CLIENT';
+const BROWSER_REDIRECT_LIMIT = 20;
+
+async function sendUnderRules(url: string, options: Options, trace: Trace): Promise<Answer> {
+  const answer = await send(url, options, trace);
+  if (answer.response || answer.failure === 'timeout' || answer.failure === 'no-access') return answer;
+  const last = answer.redirects.at(-1)?.to || url;
+  const wasStopped = isPrivateAddress(last) && (!isPrivateAddress(url) || answer.error === STOPPED_BY_RULE);
+  return wasStopped ? { ...answer, failure: 'private-address' } : answer;
+}
+
+const attempt = (url: string, options: Options): Promise<Answer> =>
+  traced((trace) => sendUnderRules(url, options, trace));
+
+async function fetchPrivate(url: string, signal: AbortSignal, earlier: Redirect[]): Promise<Answer> {
+  const origin = originOf(url);
+  const answer = await traced((trace) => withPass(origin, trace.tag, () => sendUnderRules(url, { signal }, trace)));
+  const redirects = [...earlier, ...answer.redirects];
+  const next = answer.redirects.at(-1)?.to;
+  const leftOwnSite =
+    answer.failure &&
+    answer.error === STOPPED_BY_RULE &&
+    answer.redirects.slice(0, -1).every(({ to }) => originOf(to) === origin);
+  if (!next || !leftOwnSite) return { ...answer, redirects };
+  // The pass ends at its origin, so a redirect out of it goes on as a request of its own.
+  if (redirects.length >= BROWSER_REDIRECT_LIMIT) return { failure: 'redirect-loop', redirects };
+  if (isPrivateAddress(next)) return fetchPrivate(next, signal, redirects);
+  const rest = await fetchPublic(next, origin, signal);
+  return { ...rest, redirects: [...redirects, ...rest.redirects] };
+}
+
+/** True also behind a proxy, where the browser cannot know the address. */
+async function resolvesPrivately(origin: string, signal: AbortSignal): Promise<boolean> {
+  const probe = await attempt(robotsUrl(origin), {
+    signal,
+    method: 'HEAD',
+    redirect: 'manual',
+    targetAddressSpace: 'public',
+  });
+  return probe.failure !== undefined && probe.error === WRONG_ADDRESS_SPACE;
+}
+
+async function fetchPublic(url: string, namedBy: string, signal: AbortSignal): Promise<Answer> {
+  const answer = await attempt(url, { signal, targetAddressSpace: 'public' });
+  if (answer.failure !== 'network' || answer.error !== WRONG_ADDRESS_SPACE) return answer;
+  const refusal: Answer = { failure: 'private-address', redirects: answer.redirects };
+  if (answer.redirects.some((hop) => hop.status !== 0)) return refusal;
+  // A server can cause this error too, with a redirect that the browser rejects. The probe follows none.
+  if (!(await resolvesPrivately(originOf(url), signal))) return answer;
+  // The name looks public but leads to a private address: an intranet site, or a trick.
+  const isOwn = namedBy === originOf(url) || isPrivateAddress(namedBy) || (await resolvesPrivately(namedBy, signal));
+  return isOwn ? attempt(url, { signal }) : refusal;
+}
+
+export async function fetchInChromium(url: string, namedBy: string, signal: AbortSignal): Promise<Answer> {
+  await blockPrivateAddresses();
+  return isPrivateAddress(url) ? fetchPrivate(url, signal, []) : fetchPublic(url, namedBy, signal);
+}
