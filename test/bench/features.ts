@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCorpus, readSite } from '../harness/corpus';
 import { startExtension } from '../harness/extension';
-import { LONG_PATH, madeUpRobots, pathsFor, slowFiles } from '../harness/inputs';
+import { LONG_PATH, madeUpRobots, pathsFor, RULES_IN_500_KIB, slowFiles } from '../harness/inputs';
 import { html } from '../harness/server';
 import { peakGrowth, stopwatch } from './in-page';
 import { median, medians, ms, times } from './measure';
 
 const ROUNDS = 3;
-const RULES = [1500, 15_000];
+const RULES = [RULES_IN_500_KIB / 10, RULES_IN_500_KIB];
 const TABLE_READY = /1–50 of/;
 
 function toolsFor(extension, server, folder) {
@@ -173,7 +173,7 @@ export async function featureRows(row, name, server) {
     '100 ms; 1 GB',
   );
 
-  const editor = await tools.draftWithList(15_000);
+  const editor = await tools.draftWithList(RULES_IN_500_KIB);
   const typing = await stopwatch(
     editor,
     /# done/,

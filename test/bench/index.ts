@@ -6,12 +6,13 @@ import { sizesOf } from '../harness/sizes';
 import { browsingRows, idleRow } from './browsing';
 import { engineRows } from './engine';
 import { featureRows } from './features';
+import { pageLoadRows } from './page-load';
 
 const PLACES = { chrome: 'Chromium', firefox: 'Firefox' };
 const wants = (part) => process.argv.length === 2 || process.argv.includes(part);
-const row = (what, where, ...cells) => console.log(`| ${[what, PLACES[where] ?? where, ...cells].join(' | ')} |`);
+const printRow = (what, where, ...cells) => console.log(`| ${[what, PLACES[where] ?? where, ...cells].join(' | ')} |`);
 
-function sizeRows(_row, name) {
+function sizeRows(row, name) {
   const { popup, worker, zip } = sizesOf(name);
   const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
   row(
@@ -23,14 +24,18 @@ function sizeRows(_row, name) {
   );
 }
 
-row('What', 'Where', 'Median', 'Ratio', 'At least; goal');
-row('---', '---', '---', '--:', '---');
-if (wants('engine')) await engineRows(row);
+printRow('What', 'Where', 'Median', 'Ratio', 'At least; goal');
+printRow('---', '---', '---', '--:', '---');
+if (wants('engine')) await engineRows(printRow);
 
-const parts = Object.entries({ browsing: browsingRows, idle: idleRow, features: featureRows, sizes: sizeRows }).filter(
-  ([part]) => wants(part),
-);
+const parts = Object.entries({
+  browsing: browsingRows,
+  pages: pageLoadRows,
+  idle: idleRow,
+  features: featureRows,
+  sizes: sizeRows,
+}).filter(([part]) => wants(part));
 if (parts.length > 0) execSync('npm run package', { cwd: ROOT, stdio: 'pipe' });
 const server = await startServer();
-for (const [, rows] of parts) for (const name of BROWSERS) await rows(row, name, server);
+for (const [, rows] of parts) for (const name of BROWSERS) await rows(printRow, name, server);
 server.close();

@@ -26,3 +26,6 @@ export const ms = (value) =>
   `${value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(value >= 1 ? 3 : 2)} ms`;
 
 export const times = (ratio) => `${ratio >= 20 ? Math.round(ratio) : ratio.toFixed(2)}x`;
+
+/** Launch options. A driver that follows every request doubles Firefox's load times, which would hide our share. */
+export const UNWATCHED = { networkEnabled: false };

@@ -64,3 +64,6 @@ export const slowFiles = () => ({
   'empty lines': fill('User-agent: *\nDisallow: /a', () => '\n'),
   junk: fill('User-agent: *\n', () => 'x\n'),
 });
+
+/** For `madeUpRobots`: a file just inside the size limit. */
+export const RULES_IN_500_KIB = 16_800;

@@ -1,0 +1,41 @@
+// Extensions that do next to nothing, to measure ours beside.
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { FIREFOX_ID } from '../harness/launch';
+
+function writeExtension(manifest, files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'stand-in-'));
+  mkdirSync(join(folder, 'src/options'), { recursive: true });
+  const all = {
+    'manifest.json': JSON.stringify({
+      manifest_version: 3,
+      name: 'Stand-in',
+      version: '1',
+      host_permissions: ['http://*/*'],
+      browser_specific_settings: { gecko: { id: FIREFOX_ID } },
+      ...manifest,
+    }),
+    ...files,
+  };
+  for (const [path, content] of Object.entries(all)) writeFileSync(join(folder, path), content);
+  return folder;
+}
+
+/** Paints a fixed badge, and has a static popup. */
+export const writeFixedBadge = (name) =>
+  writeExtension(
+    {
+      action: { default_popup: 'popup.html', default_area: 'navbar' },
+      background: name === 'firefox' ? { scripts: ['worker.js'] } : { service_worker: 'worker.js' },
+    },
+    {
+      'worker.js':
+        "chrome.tabs.onUpdated.addListener((tabId, { status, url }) => (status || url) && chrome.action.setBadgeText({ tabId, text: 'x' }));",
+      'popup.html': '<!doctype html><body style="margin:0;width:400px;height:410px"><h1>Blocked</h1>',
+      'src/options/index.html': '<!doctype html><title>Control</title>',
+    },
+  );
+
+/** Has no code at all, only the permission without which no extension can read a page's headers. */
+export const writeBarePermission = () => writeExtension({ permissions: ['webRequest'] });
