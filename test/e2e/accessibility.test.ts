@@ -97,6 +97,31 @@ describe.runIf(BROWSERS.includes('chrome'))('accessibility', () => {
         expect(found).toEqual([]);
       });
 
+      test('every view of the popup fits at 200% zoom', async () => {
+        const { shop } = addDemoSite(it.server);
+        // A popup takes the browser's default zoom, not a tab's.
+        const { page } = await it.extension.open('chrome://settings');
+        const zoom = (factor) => page.evaluate((to) => chrome.settingsPrivate.setDefaultZoom(to), factor);
+        await zoom(2);
+        try {
+          const popup = await it.extension.popup(await it.extension.open(`${shop}/manuals/public/a`));
+          await popup.shows('Copy report');
+          expect(await popup.run((win) => win.devicePixelRatio)).toBe(2);
+          for (const label of ['Why', 'All bots', 'Page', 'File', 'Faults', 'Overview']) {
+            await popup.click(label, '[role=tab]');
+            await popup.shows(label, '[role=tab][aria-selected=true]');
+            const outside = await popup.run(({ document }) =>
+              [...document.querySelectorAll('h1, button, input, a')]
+                .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth)
+                .map((each) => each.outerHTML),
+            );
+            expect(outside).toEqual([]);
+          }
+        } finally {
+          await zoom(1);
+        }
+      });
+
       test('the popup works by keyboard alone, and has a shortcut', async () => {
         const { shop } = addDemoSite(it.server);
         await it.extension.api(({ runtime }) => runtime.sendMessage({ kind: 'clear-cache' }));
