@@ -5,11 +5,11 @@ import { type Badge, badgeFor, blankBadge } from '../core/report/badge';
 import { judgeFor } from '../core/report/crawl';
 import { checksAutomatically, type Settings } from '../core/settings';
 import { originOf, pageAddress, parseWebUrl } from '../core/urls/web-url';
-import { findTab } from '../platform/browser';
 import { chosenByUser } from '../platform/messages';
 import { observePage } from '../platform/page-tags';
 import { loadSettings } from '../platform/settings';
 import { readNavigation } from '../platform/store/navigations';
+import { findTab } from '../platform/tabs';
 import { renew, snapshotAtHand, warmUp } from './snapshots';
 import { forgetPainted, paint } from './toolbar';
 

@@ -2,7 +2,8 @@ import browser from 'webextension-polyfill';
 import type { Navigation } from '../core/indexing/facts';
 import { PAGE_LIMITS } from '../core/indexing/page-protocol';
 import { pageAddress } from '../core/urls/web-url';
-import { isFirefox, WEB_URLS } from '../platform/browser';
+import { WEB_URLS } from '../platform/access';
+import { isFirefox } from '../platform/browser';
 import { isBrowserHop } from '../platform/net/request-trace';
 import { forgetNavigations, writeNavigation } from '../platform/store/navigations';
 

@@ -1,9 +1,11 @@
 import browser from 'webextension-polyfill';
-import { inPrivateWindow, onTabNavigated, WEB_URLS } from '../platform/browser';
+import { WEB_URLS } from '../platform/access';
+import { inPrivateWindow } from '../platform/browser';
 import { chosenByUser } from '../platform/messages';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { injectReader, onTagsChanged } from '../platform/page-tags';
 import { onSettingsChanged } from '../platform/settings';
+import { onTabNavigated } from '../platform/tabs';
 import { applyHeaders, applyNewSettings, forgetBadge, updateBadge, updateBadgeOf, updateBadges } from './badges';
 import { expireSnapshots } from './expiry';
 import { recordNavigations } from './navigations';

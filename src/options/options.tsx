@@ -2,14 +2,17 @@ import { render, type VNode } from 'preact';
 import { botLabel, botNamed, GOOGLEBOT, knownBot, TOKEN_ADVICE, TOKEN_SHAPE } from '../core/bots/lookup';
 import { choosingBot, OWN_TOKEN_LIMIT, type Settings, withOwnTokens } from '../core/settings';
 import { readTypedOrigin } from '../core/urls/typed-url';
-import { hasFullAccess, iconUrl, inPrivateWindow, workbenchUrl } from '../platform/browser';
+import { hasFullAccess } from '../platform/access';
+import { inPrivateWindow } from '../platform/browser';
+import { iconUrl, workbenchUrl } from '../platform/own-urls';
 import { loadSettings } from '../platform/settings';
 import { AccessNotice } from '../ui/access';
 import { BotPicker } from '../ui/bot-picker';
 import { Chip } from '../ui/chip';
 import { EntryForm, SITE_ADVICE } from '../ui/entry-form';
-import { type ChangeSettings, useAsync, useSettings } from '../ui/hooks';
-import { Notice } from '../ui/parts';
+import { Notice } from '../ui/status';
+import { useAsync } from '../ui/use-async';
+import { type ChangeSettings, useSettings } from '../ui/use-settings';
 import { StoredData } from './stored-data';
 
 interface Props {

@@ -2,17 +2,17 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { formatSize } from '../core/report/wording';
 import { count, listSome, messageOf } from '../core/text';
-import { workbenchUrl } from '../platform/browser';
 import { requestClearCache } from '../platform/messages';
+import { workbenchUrl } from '../platform/own-urls';
 import { clearSettings } from '../platform/settings';
 import { bytesOf, clearUserRecords, exportBackup, importBackup, readUserRecords } from '../platform/store/backup';
 import { saveDraft } from '../platform/store/drafts';
 import { snapshotUsage } from '../platform/store/snapshots';
 import { stopWatching } from '../platform/store/watches';
 import { download, FileButton } from '../ui/files';
-import { useAsync, useRerun } from '../ui/hooks';
-import { Notice, type Tone } from '../ui/parts';
+import { Notice, type Tone } from '../ui/status';
 import { formatTime } from '../ui/time';
+import { useAsync, useRerun } from '../ui/use-async';
 import { ConfirmButton } from './confirm-button';
 
 function SiteRow({

@@ -1,6 +1,6 @@
 import type { Browser } from 'webextension-polyfill';
 import type { Badge } from '../core/report/badge';
-import type { TabInfo } from './browser';
+import type { TabInfo } from './tabs';
 
 // Both browsers have `chrome`. These calls come before the popup's first paint, which the polyfill would delay.
 declare const chrome: Browser;

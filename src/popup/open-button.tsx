@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { openTab } from '../platform/browser';
+import { openTab } from '../platform/tabs';
 
 /** Opens one of our pages. Firefox would leave the popup hanging over it. */
 export function OpenButton({

@@ -8,7 +8,9 @@ import type { RobotsRecord } from '../core/robots/record';
 import { sitemapLink } from '../core/robots/sitemap-links';
 import { formatNumber } from '../core/text';
 import { relativeTo } from '../core/urls/web-url';
-import { Code, CopyButton, SomeOf, WebLink } from '../ui/parts';
+import { CopyButton } from '../ui/copy-button';
+import { Code, WebLink } from '../ui/site-text';
+import { SomeOf } from '../ui/some-of';
 
 const SIGN_MEANINGS: Record<Sign, string> = {
   allowed: 'allowed',

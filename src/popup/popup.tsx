@@ -3,21 +3,17 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Settings } from '../core/settings';
 import type { Snapshot } from '../core/snapshot';
 import { parseWebUrl } from '../core/urls/web-url';
-import {
-  hasAccessTo,
-  hasFullAccess,
-  onTabNavigated,
-  optionsUrl,
-  readTab,
-  type TabInfo,
-  workbenchUrl,
-} from '../platform/browser';
+import { hasAccessTo, hasFullAccess } from '../platform/access';
 import { requestSnapshot } from '../platform/messages';
+import { optionsUrl, workbenchUrl } from '../platform/own-urls';
 import { nextPaint, within } from '../platform/pacing';
 import { loadSettings } from '../platform/settings';
+import { onTabNavigated, readTab, type TabInfo } from '../platform/tabs';
 import { AccessNotice } from '../ui/access';
-import { useAsync, useRerun, useSettings, useSnapshot } from '../ui/hooks';
-import { Notice } from '../ui/parts';
+import { Notice } from '../ui/status';
+import { useAsync, useRerun } from '../ui/use-async';
+import { useSettings } from '../ui/use-settings';
+import { useSnapshot } from '../ui/use-snapshot';
 import { Inspector } from './inspector';
 import { OpenButton } from './open-button';
 

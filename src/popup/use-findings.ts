@@ -2,7 +2,7 @@ import { fileOf } from '../core/report/crawl';
 import { type Finding, lintInSlices } from '../core/robots/lint';
 import type { Snapshot } from '../core/snapshot';
 import { atMostEvery, nextPaint } from '../platform/pacing';
-import { useAsync } from '../ui/hooks';
+import { useAsync } from '../ui/use-async';
 
 const SLICE_MS = 30;
 

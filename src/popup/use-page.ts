@@ -1,11 +1,11 @@
 import { useEffect, useMemo } from 'preact/hooks';
 import type { Observed } from '../core/indexing/assess';
 import { judgeSurroundings, type PageReport, type Surroundings, surroundingOrigins } from '../core/report/page-report';
-import type { TabInfo } from '../platform/browser';
 import { requestSnapshots } from '../platform/many-snapshots';
 import { nextPaint } from '../platform/pacing';
 import { observePage, onTagsChanged } from '../platform/page-tags';
-import { useAsync, useRerun } from '../ui/hooks';
+import type { TabInfo } from '../platform/tabs';
+import { useAsync, useRerun } from '../ui/use-async';
 
 /** The tab's tags and headers, kept up to date while the popup is open. */
 export function useObserved(tab: TabInfo, url: string): Observed | undefined {

@@ -6,7 +6,8 @@ import { describeClosure, describeIndexing, type PageReport } from '../core/repo
 import { reasonFor, stateLabel } from '../core/report/wording';
 import { LineButton } from '../ui/findings';
 import { Icon, type IconName } from '../ui/icon';
-import { Code, STATE_LOOKS, type Tone } from '../ui/parts';
+import { Code } from '../ui/site-text';
+import { STATE_LOOKS, type Tone } from '../ui/status';
 
 const INDEXING_LOOKS: Record<IndexingState, { tone: Tone; icon: IconName }> = {
   indexable: STATE_LOOKS.allowed,

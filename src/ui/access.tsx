@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { askForAccess } from '../platform/browser';
-import { Notice } from './parts';
+import { askForAccess } from '../platform/access';
+import { Notice } from './status';
 
 export function AccessNotice({ onGranted }: { onGranted: () => void }): VNode {
   return (

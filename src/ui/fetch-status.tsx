@@ -4,9 +4,10 @@ import { describeOutcome, formatAge } from '../core/report/wording';
 import type { Snapshot } from '../core/snapshot';
 import { count } from '../core/text';
 import { robotsUrl } from '../core/urls/web-url';
-import { type LiveSnapshot, useRerun } from './hooks';
 import { Icon } from './icon';
-import { WebLink } from './parts';
+import { WebLink } from './site-text';
+import { useRerun } from './use-async';
+import type { LiveSnapshot } from './use-snapshot';
 
 export function FetchStatus({ snapshot, live }: { snapshot: Snapshot; live: LiveSnapshot }): VNode {
   const [, tick] = useRerun();

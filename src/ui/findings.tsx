@@ -1,7 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Fault, Finding, Severity } from '../core/robots/lint';
 import { count } from '../core/text';
-import { Code, SomeOf, type Tone } from './parts';
+import { Code } from './site-text';
+import { SomeOf } from './some-of';
+import type { Tone } from './status';
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { error: 'bad', warning: 'warn', note: 'muted' };
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { formatNumber, messageOf } from '../core/text';
-import { Notice } from './parts';
+import { Notice } from './status';
 
 interface Progress {
   label: string;

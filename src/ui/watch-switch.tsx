@@ -4,8 +4,8 @@ import type { Snapshot } from '../core/snapshot';
 import { count } from '../core/text';
 import { inPrivateWindow } from '../platform/browser';
 import { requestWatch, type WatchState } from '../platform/messages';
-import { useAsync, useRerun } from './hooks';
-import { Notice } from './parts';
+import { Notice } from './status';
+import { useAsync, useRerun } from './use-async';
 import { useJob } from './use-job';
 
 export interface Watching {

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { Redirect } from '../../core/snapshot';
 import { pageAddress } from '../../core/urls/web-url';
-import { WEB_URLS } from '../browser';
+import { WEB_URLS } from '../access';
 import { within } from '../pacing';
 
 /** What `fetch` hides about a request: its hops, and why it failed. */

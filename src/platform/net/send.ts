@@ -1,7 +1,7 @@
 import { failureFromError } from '../../core/network-errors';
 import type { Failure, Redirect } from '../../core/snapshot';
 import { pageAddress } from '../../core/urls/web-url';
-import { hasAccessTo } from '../browser';
+import { hasAccessTo } from '../access';
 import { type Trace, waitForEvents } from './request-trace';
 
 export type Answer = { redirects: Redirect[] } & (

@@ -8,7 +8,9 @@ import { statedPreferences } from '../../core/robots/preferences';
 import { count, formatNumber, listSome, quote } from '../../core/text';
 import { LineButton } from '../../ui/findings';
 import { Icon } from '../../ui/icon';
-import { Code, SomeOf, StateTag } from '../../ui/parts';
+import { Code } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
+import { StateTag } from '../../ui/status';
 
 interface Props {
   report: PageReport;

@@ -7,8 +7,8 @@ import { HOST_LIMIT } from '../../core/urls/limits';
 import { originOf } from '../../core/urls/web-url';
 import { requestSnapshots } from '../../platform/many-snapshots';
 import { scanLinks, scanResources, setOutlines } from '../../platform/page-scan';
-import { useAsync } from '../../ui/hooks';
-import { Notice } from '../../ui/parts';
+import { Notice } from '../../ui/status';
+import { useAsync } from '../../ui/use-async';
 import { type JobControl, useJob } from '../../ui/use-job';
 import { UrlList } from './url-list';
 

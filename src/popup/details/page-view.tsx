@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import type { FoundDirective, Observed } from '../../core/indexing/assess';
 import type { PageReport, Surroundings } from '../../core/report/page-report';
 import { quote } from '../../core/text';
-import { Code, SomeOf } from '../../ui/parts';
+import { Code } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
 import { Links, Resources } from './page-scans';
 import { UrlList } from './url-list';
 

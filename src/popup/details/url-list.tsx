@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import type { JudgedUrl } from '../../core/report/dependencies';
-import { Code, SomeOf, StateTag } from '../../ui/parts';
+import { Code } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
+import { StateTag } from '../../ui/status';
 
 export function UrlList<Item extends JudgedUrl>({
   items,

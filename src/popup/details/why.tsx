@@ -4,8 +4,11 @@ import type { Bot } from '../../core/bots/bot';
 import { explain } from '../../core/robots/explain';
 import { smallestFlip } from '../../core/robots/flip-edit';
 import type { RobotsFile } from '../../core/robots/parse';
+import { CopyButton } from '../../ui/copy-button';
 import { LineButton } from '../../ui/findings';
-import { Code, CopyButton, Notice, SomeOf } from '../../ui/parts';
+import { Code } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
+import { Notice } from '../../ui/status';
 
 interface Props {
   file: RobotsFile;

@@ -8,9 +8,11 @@ import { readTypedOrigin } from '../../core/urls/typed-url';
 import { listVersions, markChangeSeen } from '../../platform/store/watches';
 import { EntryForm, SITE_ADVICE } from '../../ui/entry-form';
 import { download } from '../../ui/files';
-import { useAsync, useSnapshot } from '../../ui/hooks';
-import { Notice, SomeOf } from '../../ui/parts';
+import { SomeOf } from '../../ui/some-of';
+import { Notice } from '../../ui/status';
 import { formatTime } from '../../ui/time';
+import { useAsync } from '../../ui/use-async';
+import { useSnapshot } from '../../ui/use-snapshot';
 import { useWatching, WatchSwitch } from '../../ui/watch-switch';
 import { Comparison } from './comparison';
 

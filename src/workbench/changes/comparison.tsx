@@ -8,8 +8,10 @@ import { isFailure } from '../../core/snapshot';
 import { count, formatNumber } from '../../core/text';
 import { relativeTo } from '../../core/urls/web-url';
 import { download } from '../../ui/files';
-import { useAsync } from '../../ui/hooks';
-import { Code, Notice, SomeOf, StateTag } from '../../ui/parts';
+import { Code } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
+import { Notice, StateTag } from '../../ui/status';
+import { useAsync } from '../../ui/use-async';
 import { useJob } from '../../ui/use-job';
 import { engine, paceFor } from '../engine/client';
 

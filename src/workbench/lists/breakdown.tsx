@@ -4,8 +4,10 @@ import type { Query } from '../../core/lists/query';
 import type { Summary } from '../../core/lists/summary';
 import { count, formatNumber } from '../../core/text';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
-import { useAsync } from '../../ui/hooks';
-import { Code, SomeOf, STATE_LOOKS, type Tone } from '../../ui/parts';
+import { Code } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
+import { STATE_LOOKS, type Tone } from '../../ui/status';
+import { useAsync } from '../../ui/use-async';
 import { engine, paceFor } from '../engine/client';
 
 const FIRST_BARS = 5;

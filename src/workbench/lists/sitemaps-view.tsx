@@ -7,7 +7,8 @@ import { count } from '../../core/text';
 import { readTypedUrl } from '../../core/urls/typed-url';
 import { originOf, withoutFragment } from '../../core/urls/web-url';
 import { EntryForm } from '../../ui/entry-form';
-import { SomeOf, WebLink } from '../../ui/parts';
+import { WebLink } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
 import { type BotChoice, Results } from './results';
 import type { List } from './use-list';
 

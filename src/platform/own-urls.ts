@@ -1,0 +1,12 @@
+import browser from 'webextension-polyfill';
+
+export function workbenchUrl(query: { origin?: string; tab?: number } = {}, view?: string): string {
+  const search = new URLSearchParams(Object.entries(query).map(([key, value]) => [key, String(value)]));
+  return browser.runtime.getURL(
+    `src/workbench/index.html${search.size > 0 ? `?${search}` : ''}${view ? `#${view}` : ''}`,
+  );
+}
+
+export const optionsUrl: string = browser.runtime.getURL('src/options/index.html');
+
+export const iconUrl: string = browser.runtime.getURL('icons/48.png');

@@ -1,0 +1,16 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { revealHidden, shorten } from '../core/text';
+
+/** Text from a site or a file. */
+export function Code({ text, limit = 600 }: { text: string; limit?: number }): VNode {
+  return <code>{shorten(text, limit).split('\n').map(revealHidden).join('\n')}</code>;
+}
+
+/** `url` must come from `parseWebUrl`, which lets only http(s) through. */
+export function WebLink({ url, children }: { url: string; children: ComponentChildren }): VNode {
+  return (
+    <a href={url} target="_blank" rel="noreferrer" title={url}>
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { formatNumber } from '../core/text';
+
+interface SomeOfProps<Item> {
+  items: readonly Item[];
+  first: number;
+  /** For the button, until it has been used. */
+  label?: string;
+  children: (shown: Item[]) => ComponentChildren;
+}
+
+/** Renders the first few of a list that may be huge, and more on request. */
+export function SomeOf<Item>({ items, first, label, children }: SomeOfProps<Item>): VNode {
+  const [extra, setExtra] = useState(0);
+  const hidden = items.length - first - extra;
+  const step = 100;
+  return (
+    <>
+      {children(items.slice(0, first + extra))}
+      {hidden > 0 && (
+        <button type="button" class="link more" onClick={() => setExtra(extra + step)}>
+          {(extra === 0 && label) || `Show ${hidden > step ? `${step} of ` : ''}${formatNumber(hidden)} more`}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { CrawlState } from '../core/report/crawl';
+import { STATE_LABELS } from '../core/report/wording';
+import { Icon, type IconName } from './icon';
+
+export type Tone = 'good' | 'bad' | 'warn' | 'muted';
+
+export const STATE_LOOKS: Record<CrawlState, { tone: Tone; icon: IconName }> = {
+  allowed: { tone: 'good', icon: 'allowed' },
+  blocked: { tone: 'bad', icon: 'blocked' },
+  'server-error': { tone: 'bad', icon: 'alert' },
+  unknown: { tone: 'muted', icon: 'unknown' },
+};
+
+export function StateTag({ state, label = STATE_LABELS[state] }: { state: CrawlState; label?: string }): VNode {
+  return (
+    <span class={`tag ${STATE_LOOKS[state].tone}`}>
+      <Icon name={STATE_LOOKS[state].icon} />
+      {label}
+    </span>
+  );
+}
+
+export function Notice({ tone = 'warn', children }: { tone?: Tone; children: ComponentChildren }): VNode {
+  return (
+    <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+      <Icon name={tone === 'good' ? 'allowed' : tone === 'muted' ? 'info' : 'alert'} />
+      <div>{children}</div>
+    </div>
+  );
+}
