@@ -13,6 +13,7 @@ const Base64 = v.pipe(
 );
 
 const BackupSchema = v.object({
+  format: v.literal(FORMAT_VERSION),
   settings: SettingsSchema,
   watches: v.array(v.object({ origin: OriginSchema, unseenChangeAt: Time })),
   versions: v.array(
@@ -24,10 +25,10 @@ const BackupSchema = v.object({
 export async function readBackup(file: Blob): Promise<v.InferOutput<typeof BackupSchema>> {
   if (file.size > BACKUP_LIMIT_BYTES) throw new Error('The file is over the limit of 500 MB.');
   const json = await new Response(file).json().catch(() => {
-    throw new Error('The file is not JSON in UTF-8, or is cut off. Choose one that Export wrote.');
+    throw new Error('The file is not JSON in UTF-8: it may be cut off or edited. Choose one as Export wrote it.');
   });
   if (json?.app !== APP) throw new Error('This is not a Robots Inspector export.');
-  if (json.format !== FORMAT_VERSION) throw new Error('This export is in a newer format. Update the extension first.');
+  if (json.format > FORMAT_VERSION) throw new Error('This export is in a newer format. Update the extension first.');
   const { success, output, issues } = v.safeParse(BackupSchema, json, { abortEarly: true });
   if (!success) throw new Error(`The export is damaged at ${v.getDotPath(issues[0])}.`);
   return output;

@@ -47,8 +47,8 @@ export async function browsingRows(row, name, server) {
   const tabs = [await pair[0].open(`${site}/`), await pair[1].open(`${site}/`)];
   const report = (what, [own, other], target) =>
     row(what, name, `${ms(own)} beside ${ms(other)}`, times(own / other), target);
-  const beside = (sample) =>
-    medians(ROUNDS, ...pair.map((extension, at) => (round) => sample(extension, tabs[at], round)));
+  const beside = (sample, rounds = ROUNDS) =>
+    medians(rounds, ...pair.map((extension, at) => (round) => sample(extension, tabs[at], round)));
 
   for (const [what, stops, target] of [
     ['Navigation to badge, cached, 2,000 rules', false, '1.25x; 1.1x'],
@@ -59,7 +59,7 @@ export async function browsingRows(row, name, server) {
       if (stops) await extension.stopWorker().then(() => sleep(SETTLE_MS));
       return extension.api(navigationToBadge, tabId, `${site}/${round % 2 ? 'private' : 'open'}/${stops}${round}`);
     };
-    report(what, await beside(sample), target);
+    report(what, await beside(sample, 2 * ROUNDS), target);
   }
 
   for (const { browser } of name === 'firefox' ? pair : []) {

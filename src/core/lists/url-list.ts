@@ -1,5 +1,5 @@
+import { HOST_LIMIT, URL_LIMIT } from '../limits';
 import { formatNumber } from '../text';
-import { HOST_LIMIT, URL_LIMIT } from '../urls/limits';
 import { originOf } from '../urls/web-url';
 
 export class LimitError extends Error {}

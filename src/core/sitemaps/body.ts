@@ -1,5 +1,5 @@
 import { Gunzip } from 'fflate';
-import { SITEMAP_LIMIT_BYTES } from '../urls/limits';
+import { SITEMAP_LIMIT_BYTES } from '../limits';
 import { SitemapError } from './parse';
 
 /** Gzip can grow a thousandfold, so it is fed in small pieces and the limit is checked after each. */

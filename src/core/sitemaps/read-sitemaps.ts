@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
+import { SITEMAP_FILE_LIMIT } from '../limits';
 import { LimitError, UrlList } from '../lists/url-list';
 import type { Pace } from '../pace';
 import { FAILURES } from '../snapshot';
 import { count, formatNumber } from '../text';
-import { SITEMAP_FILE_LIMIT } from '../urls/limits';
 import { pageAddress } from '../urls/web-url';
 import { sitemapText } from './body';
 import { parserFor, SitemapError, type SitemapKind, type SitemapParser } from './parse';

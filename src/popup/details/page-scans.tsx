@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { HOST_LIMIT } from '../../core/limits';
 import { judgeResources, listLinks, listResources, notableLinks, type Snapshots } from '../../core/report/dependencies';
 import type { PageReport } from '../../core/report/page-report';
 import { count, formatNumber, quote } from '../../core/text';
-import { HOST_LIMIT } from '../../core/urls/limits';
 import { originOf } from '../../core/urls/web-url';
 import { requestSnapshots } from '../../platform/many-snapshots';
 import { scanLinks, scanResources, setOutlines } from '../../platform/page-scan';

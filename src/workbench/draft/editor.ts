@@ -12,8 +12,8 @@ import {
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { Annotation, EditorState, type Text } from '@codemirror/state';
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
+import { DRAFT_LIMIT_BYTES } from '../../core/limits';
 import { type Fault, type Finding, unfold } from '../../core/robots/lint';
-import { DRAFT_LIMIT_BYTES } from '../../core/urls/limits';
 import { robotsLanguage } from './language';
 
 export interface Editor {

@@ -3,6 +3,7 @@ import { expose } from 'comlink';
 import { botNamed } from '../../core/bots/lookup';
 import { affectedBots, examplePaths, type Flips, findFlips, type Versions } from '../../core/compare/flips';
 import { lineDiff } from '../../core/compare/line-diff';
+import { LIST_FILE_LIMIT_BYTES } from '../../core/limits';
 import { resultsCsv, toCsv } from '../../core/lists/csv';
 import { type Query, selectRows } from '../../core/lists/query';
 import { type ListReport, readList } from '../../core/lists/read-list';
@@ -21,7 +22,6 @@ import type { Snapshots } from '../../core/report/dependencies';
 import { type Finding, lintRobots } from '../../core/robots/lint';
 import { parseRobotsText } from '../../core/robots/parse';
 import { type Opened, readSitemaps, type SitemapReport, type SitemapSource } from '../../core/sitemaps/read-sitemaps';
-import { LIST_FILE_LIMIT_BYTES } from '../../core/urls/limits';
 import { atMostEvery } from '../../platform/pacing';
 
 declare const FileReaderSync: new () => { readAsText(blob: Blob): string };
