@@ -9,13 +9,13 @@ import { html, text } from '../harness/server';
 import { median, ms, times, UNWATCHED } from './measure';
 import { writeBarePermission } from './stand-ins';
 
-const TURNS = 8;
+const TURNS = 14;
 const SETTLE_MS = 400;
 /** How long the server holds each response, and how many loads a turn has. Short loads vary the most. */
 const NETWORKS = [
-  { waitMs: 150, loads: 2 },
-  { waitMs: 40, loads: 3 },
-  { waitMs: 0, loads: 5 },
+  { waitMs: 150, loads: 1 },
+  { waitMs: 40, loads: 2 },
+  { waitMs: 0, loads: 3 },
 ];
 
 /** A page of 3,000 elements, 10 scripts, 5 style sheets and 35 images. */

@@ -1,7 +1,7 @@
 // Firefox lets a listener hold a request at every hop. Request rules would do too, but there they slow every page.
 import browser from 'webextension-polyfill';
 import { leadsInward } from '../../core/urls/private-hosts';
-import { belongsTo, ownRequests, type Trace, traced } from './request-trace';
+import { belongsTo, ownRequests, record, type Trace, traced } from './request-trace';
 import { type Answer, send } from './send';
 
 type Hop = browser.WebRequest.OnBeforeRequestDetailsType & { proxyInfo?: { type: string } };
@@ -33,6 +33,7 @@ async function sendHopByHop(url: string, namedBy: string, signal: AbortSignal, t
     return { responseHeaders: answer.responseHeaders?.filter(({ name }) => !REMEMBERED_HEADERS.test(name)) };
   }
 
+  const stopRecording = record([trace]);
   const { onBeforeRequest, onHeadersReceived } = browser.webRequest;
   onBeforeRequest.addListener(checkHop, ownRequests, ['blocking']);
   onHeadersReceived.addListener(dropRemembered, ownRequests, ['blocking', 'responseHeaders']);
@@ -42,6 +43,7 @@ async function sendHopByHop(url: string, namedBy: string, signal: AbortSignal, t
     const answer = await send(url, { signal }, trace);
     return wasRefused ? { failure: 'private-address', redirects: answer.redirects } : answer;
   } finally {
+    stopRecording();
     onBeforeRequest.removeListener(checkHop);
     onHeadersReceived.removeListener(dropRemembered);
   }

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import type { Redirect } from '../../core/snapshot';
 import { pageAddress } from '../../core/urls/web-url';
 import { WEB_URLS } from '../access';
+import { isFirefox } from '../browser';
 import { within } from '../pacing';
 
 /** What `fetch` hides about a request: its hops, and why it failed. */
@@ -33,34 +34,41 @@ export function belongsTo(trace: Trace, { url, requestId }: RequestEvent): boole
   return trace.requestId === requestId;
 }
 
-function update(event: RequestEvent, change: (trace: Trace) => void): void {
-  for (const trace of traces) {
-    if (!belongsTo(trace, event)) continue;
-    change(trace);
-    trace.onEvent?.();
-  }
-}
-
 /** A hop that the browser made by itself, such as an upgrade to https. No crawler meets it. */
 export function isBrowserHop({ statusCode, statusLine }: browser.WebRequest.OnBeforeRedirectDetailsType): boolean {
   return !(statusCode >= 300 && statusCode < 400) || /internal redirect/i.test(statusLine ?? '');
 }
 
+/** Records events in these traces, until the function that it gives is called. */
+export function record(recorded: Iterable<Trace>): () => void {
+  function update(event: RequestEvent, change: (trace: Trace) => unknown): void {
+    for (const trace of recorded) {
+      if (!belongsTo(trace, event)) continue;
+      change(trace);
+      trace.onEvent?.();
+    }
+  }
+  const noteHop = (hop: browser.WebRequest.OnBeforeRedirectDetailsType): void =>
+    update(hop, ({ redirects }) =>
+      redirects.push({ status: isBrowserHop(hop) ? 0 : hop.statusCode, to: pageAddress(hop.redirectUrl) ?? '' }),
+    );
+  const noteError = (failure: browser.WebRequest.OnErrorOccurredDetailsType): void =>
+    update(failure, (trace) => Object.assign(trace, { error: failure.error }));
+
+  const { onBeforeRedirect, onErrorOccurred } = browser.webRequest;
+  onBeforeRedirect.addListener(noteHop, ownRequests);
+  onErrorOccurred.addListener(noteError, ownRequests);
+  return () => {
+    onBeforeRedirect.removeListener(noteHop);
+    onErrorOccurred.removeListener(noteError);
+  };
+}
+
 /** Call once in each context that fetches. The tab filter keeps pages' requests from waking the worker. */
 export function traceRequestsOf(tabId: number | undefined): void {
   ownRequests.tabId = tabId;
-  browser.webRequest.onBeforeRedirect.addListener(
-    (hop) =>
-      update(hop, ({ redirects }) =>
-        redirects.push({ status: isBrowserHop(hop) ? 0 : hop.statusCode, to: pageAddress(hop.redirectUrl) ?? '' }),
-      ),
-    ownRequests,
-  );
-  browser.webRequest.onErrorOccurred.addListener((failure) => {
-    update(failure, (trace) => {
-      trace.error = failure.error;
-    });
-  }, ownRequests);
+  // In Firefox a standing listener slows every page and every wake-up, so its guard listens request by request.
+  if (!isFirefox) record(traces);
 }
 
 export async function traced<Result>(request: (trace: Trace) => Promise<Result>): Promise<Result> {
