@@ -314,3 +314,20 @@ test('whatever the other headers hold, a noindex of its own always counts', () =
     runs(2000),
   );
 });
+
+test.each([
+  [['Shop', 'alone'], ['Shop', 'none'], 'login-wall'],
+  [['Sign in', 'among-content'], ['Orders', 'none'], 'login-wall'],
+  [['Sign in', 'alone'], ['Settings', 'among-content'], 'login-wall'],
+  [['Sign in', 'alone'], undefined, 'login-wall'],
+  [['Hats', 'among-content'], ['(2) Hats', 'none'], 'clean'],
+  [['Hats', 'among-content'], undefined, 'tags-unseen'],
+  [['Sign in', 'alone'], ['Sign in', 'alone'], 'clean'],
+  [['App', 'none'], ['Hats', 'none'], 'clean'],
+])('a page that is %j for a stranger and %j in the tab: %s', (ours, tabs, cause) => {
+  const face = ([title, loginForm]) => ({ title, loginForm });
+  const stranger = served();
+  stranger.markup.face = face(ours);
+  const page = tabs && rendered([], { face: face(tabs) });
+  expect(assessSeen({ page, navigation: navigated(), served: stranger }).cause.kind).toBe(cause);
+});

@@ -7,6 +7,7 @@ import { assessCanonical, type Canonical } from './canonical';
 import { type Evidence, evidenceOf, isTurnedAway, redirectTarget } from './evidence';
 import type { Observed } from './facts';
 import { type FoundDirective, findDirectives } from './find-directives';
+import { isLoginWall } from './login-wall';
 import { findRefresh } from './refresh';
 import { statusInTab } from './visit';
 
@@ -24,7 +25,7 @@ export type Cause =
   | { kind: 'login' | 'redirect' | 'refresh' | 'canonical'; url: string }
   | { kind: 'too-many-hops'; limit: number }
   | { kind: 'load-failed' | 'request-failed'; failure: Failure }
-  | { kind: 'redirect-loop' | 'bot-check' | 'site-locked' | 'maybe-locked' | 'canonical-conflict' }
+  | { kind: 'redirect-loop' | 'bot-check' | 'login-wall' | 'site-locked' | 'maybe-locked' | 'canonical-conflict' }
   | { kind: 'nothing-seen' | 'headers-unseen' | 'tags-unseen' | 'tags-cut' | 'clear-in-tab' | 'clean' };
 
 export interface Indexing {
@@ -53,6 +54,7 @@ const STATE_BY_CAUSE: Record<Cause['kind'], IndexingState> = {
   canonical: 'elsewhere',
   'canonical-conflict': 'elsewhere',
   'bot-check': 'screened',
+  'login-wall': 'screened',
   'maybe-locked': 'screened',
   'joined-headers': 'unknown',
   'request-failed': 'unknown',
@@ -106,6 +108,11 @@ function gateBeforeTab(observed: Observed, snapshot: Snapshot): Cause | undefine
   return lock === 'unknown' ? { kind: 'maybe-locked' } : undefined;
 }
 
+/** A login form that answers 200 has tags of its own, which say nothing of the page behind it. */
+function gateAsServed(observed: Observed): Cause | undefined {
+  return isLoginWall(observed) ? { kind: 'login-wall' } : undefined;
+}
+
 function pointingCause(url: string, evidence: Evidence, { conflict, targets }: Canonical): Cause | undefined {
   const refresh = findRefresh(url, evidence);
   if (refresh) return { kind: 'refresh', url: refresh };
@@ -133,7 +140,7 @@ export function assessIndexing(url: string, observed: Observed, snapshot: Snapsh
     obstacle ??
     (isTabsCopy ? obstacleInTab(observed) : undefined) ??
     forbiddingCause(evidence, directives) ??
-    (isTabsCopy ? gateBeforeTab(observed, snapshot) : undefined) ??
+    (isTabsCopy ? gateBeforeTab(observed, snapshot) : gateAsServed(observed)) ??
     pointingCause(url, evidence, canonical) ??
     causeByCoverage(observed, evidence);
   return {

@@ -9,12 +9,21 @@ export type Tag = { value: string; place: 'head' | 'body' | 'noscript' } & (
   | { kind: 'refresh' }
 );
 
+export const LOGIN_FORMS = ['none', 'alone', 'among-content'] as const;
+
+/** Enough of a page to tell it from a login form that stands in its place. */
+export interface Face {
+  title: string;
+  loginForm: (typeof LOGIN_FORMS)[number];
+}
+
 export interface Markup<Each = Tag> {
   /** What relative addresses are resolved against. */
   base: string;
   tags: Each[];
   /** Whether a limit left something unread. */
   isCut: boolean;
+  face?: Face;
 }
 
 /**

@@ -108,6 +108,8 @@ export function describeCause({ cause, basis }: Indexing, pageUrl: string): Sent
       return say`no noindex seen in this tab’s copy, but asking as a signed-out visitor failed. ${FAILURES[cause.failure]}`;
     case 'bot-check':
       return say`a bot check or rate limit stands in front of the page, and may let real crawlers through`;
+    case 'login-wall':
+      return say`signed-out visitors seem to get a login form in place of this page`;
     case 'site-locked':
       return say`the site needs a login: crawlers get HTTP 401 for its home page and its robots.txt`;
     case 'maybe-locked':
