@@ -1,20 +1,19 @@
 import pLimit from 'p-limit';
 import browser from 'webextension-polyfill';
-import { notificationFor } from '../core/sites/event-wording';
-import type { SiteEvent } from '../core/sites/events';
+import type { Notification } from '../core/sites/event-wording';
+import { notificationFor, silenceNotification } from '../core/sites/event-wording';
 import { mayNotify } from '../platform/notifications';
 import { workbenchUrl } from '../platform/own-urls';
-import { listEvents, markTold } from '../platform/store/checks';
+import { listUntold, markTold } from '../platform/store/checks';
 import { listWatches } from '../platform/store/watches';
 
 const ID_PREFIX = 'watch ';
 const inTurn = pLimit(1);
 
-async function notify(events: readonly SiteEvent[]): Promise<void> {
-  const { origin = '', title, message } = notificationFor(events);
-  // The same events make the same id, so a stop before they are marked as told shows no second notification.
-  const id = `${ID_PREFIX}${events.at(-1)!.at} ${origin}`;
-  await browser.notifications.create(id, {
+/** The same news has the same key, so a stop before it is marked as told shows no second notification. */
+async function notify(key: string | number, { origin = '', title, message }: Notification): Promise<void> {
+  if (!(await mayNotify())) return;
+  await browser.notifications.create(`${ID_PREFIX}${key} ${origin}`, {
     type: 'basic',
     iconUrl: browser.runtime.getURL('icons/128.png'),
     title,
@@ -25,11 +24,15 @@ async function notify(events: readonly SiteEvent[]): Promise<void> {
 /** Raises one notification for all that has not been told, where that is permitted. */
 export function tellUser(): Promise<void> {
   return inTurn(async () => {
-    const untold = (await listEvents()).filter(({ isUntold }) => isUntold);
+    const untold = await listUntold();
     if (untold.length === 0) return;
-    if (await mayNotify()) await notify(untold);
+    await notify(untold.at(-1)!.at, notificationFor(untold));
     await markTold(untold);
   });
+}
+
+export function tellOfSilence(origins: readonly string[]): Promise<void> {
+  return notify('silence', silenceNotification(origins));
 }
 
 async function openNotified(id: string): Promise<void> {

@@ -10,8 +10,13 @@ const SECOND_TRY_AFTER_MS = 2000;
 /** With this many sites silent and none answering, it is the computer. */
 const SILENT_SITES_WHEN_OFFLINE = 3;
 
-/** Failures that nothing on the far side has had a hand in. */
-const SILENCES: Failure[] = ['dns', 'network', 'timeout'];
+/** A quarter of an hour, which outlasts waking from sleep and most gaps in a connection. */
+const SILENT_TRIES_TO_TELL = 4;
+
+/** Failures that a lost connection brings too, or a Wi-Fi network's sign-in page. */
+const SILENCES: Failure[] = ['dns', 'network', 'timeout', 'tls'];
+
+const originsOf = (checks: readonly CheckState[]): string[] => checks.map(({ origin }) => origin);
 
 export interface RoundSources {
   now(): number;
@@ -20,7 +25,8 @@ export interface RoundSources {
   fetch(check: CheckState): Promise<Snapshot>;
   /** Gives whether the site now waits for a second try. */
   record(snapshot: Snapshot, isOnline: boolean): Promise<boolean>;
-  putOff(origins: string[], until: number): Promise<void>;
+  putOff(origins: string[], changes: Pick<CheckState, 'retryAt' | 'silentTries'>): Promise<void>;
+  tellOfSilence(origins: string[]): Promise<void>;
   /** Whether a public server has just answered a tab or a view, and later than this time. */
   hasHeardSince(time: number): boolean;
 }
@@ -37,6 +43,21 @@ export async function runRound(
   const inTurn = pLimit(AT_A_TIME);
 
   const answered = new Set<CheckState>();
+
+  async function putOff(checks: readonly CheckState[], silentTries: number): Promise<void> {
+    if (checks.length === 0) return;
+    await sources.putOff(originsOf(checks), { retryAt: sources.now() + RETRY_WHEN_OFFLINE_MS, silentTries });
+  }
+
+  /** Silence that lasts is told once, as what it is: it may be the sites, or the connection. */
+  async function putOffInSilence(checks: readonly CheckState[]): Promise<void> {
+    const wasTold = [...due, ...others].some(({ silentTries = 0 }) => silentTries >= SILENT_TRIES_TO_TELL);
+    const tries = 1 + Math.max(0, ...checks.map(({ silentTries = 0 }) => silentTries));
+    // An outage that has been told needs no second word.
+    const untold = checks.filter(({ failures }) => failures < 2);
+    if (tries === SILENT_TRIES_TO_TELL && !wasTold && untold.length > 0) await sources.tellOfSilence(originsOf(untold));
+    await putOff(checks, tries);
+  }
 
   /** Gives the sites that need a second try. */
   async function pass(checks: readonly CheckState[]): Promise<CheckState[]> {
@@ -73,14 +94,13 @@ export async function runRound(
     const isOffline =
       !isHeard &&
       (failures.length >= SILENT_SITES_WHEN_OFFLINE ||
-        (failures.length > 1 && failures.every((failure) => SILENCES.includes(failure))));
+        ((failures.length > 1 || !areAllLocal) && failures.every((failure) => SILENCES.includes(failure))));
 
-    const putOff = [...silent].filter(([, { outcome }]) => isOffline || isOwnFailure(outcome)).map(([check]) => check);
-    await sources.putOff(
-      putOff.map(({ origin }) => origin),
-      sources.now() + RETRY_WHEN_OFFLINE_MS,
-    );
-    for (const [check, snapshot] of silent) if (!putOff.includes(check)) await record(check, snapshot);
+    const unasked = [...silent.keys()].filter((check) => isOwnFailure(silent.get(check)!.outcome));
+    const inSilence = [...silent.keys()].filter((check) => !isOwnFailure(silent.get(check)!.outcome));
+    await putOff(unasked, 0);
+    if (isOffline) await putOffInSilence(inSilence);
+    else for (const check of inSilence) await record(check, silent.get(check)!);
     return again;
   }
 

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../core/crawl/snapshot';
 import type { CheckFrequency, CheckState } from '../core/sites/schedule';
-import { dueAt, isDue, usableValidators } from '../core/sites/schedule';
+import { dueAt, isDue, silentAt, usableValidators } from '../core/sites/schedule';
 import { isPaused } from '../core/stored/settings';
 import { clearAlarm, setAlarm } from '../platform/alarms';
 import { inPrivateWindow } from '../platform/environment';
@@ -8,11 +8,11 @@ import { fetchRobots } from '../platform/net/fetch-robots';
 import { changeChecks, listChecks, readCheck } from '../platform/store/checks';
 import { newestVersion } from '../platform/store/watches';
 import { pause } from '../platform/timing';
-import { tellUser, updateMark } from './alerts';
+import { tellOfSilence, tellUser, updateMark } from './alerts';
 import { runRound } from './check-round';
 import { recordFetch } from './record-history';
 import { currentSettings } from './settings';
-import { hasHeardSince, noteAnswerFrom } from './signs-of-life';
+import { awaitSignOfLife, hasHeardSince, noteAnswerFrom, onSignOfLife } from './signs-of-life';
 import { snapshots } from './snapshots';
 
 /** While a round runs, an alarm stands this far ahead. It starts the worker again if the browser stops it. */
@@ -62,7 +62,13 @@ async function plannedChecks(): Promise<{ check: CheckState; frequency: CheckFre
 /** One alarm, for the site that is due first. With nothing to check, nothing wakes. */
 async function scheduleNext(): Promise<void> {
   const now = Date.now();
-  const next = Math.min(...(await plannedChecks()).map(({ check, frequency }) => dueAt(check, frequency, now)));
+  const planned = await plannedChecks();
+  const next = Math.min(...planned.map(({ check, frequency }) => dueAt(check, frequency, now)));
+  await awaitSignOfLife(
+    planned.some(
+      ({ check, frequency }) => silentAt(check) !== undefined && Number.isFinite(dueAt(check, frequency, now)),
+    ),
+  );
   resumesAt = 0;
   await (Number.isFinite(next) ? setAlarm('checks', Math.max(next, now + RESUME_AFTER_MS)) : clearAlarm('checks'));
 }
@@ -70,16 +76,19 @@ async function scheduleNext(): Promise<void> {
 async function checkDueSites(): Promise<void> {
   const planned = await plannedChecks();
   const now = Date.now();
-  const due = planned.filter(({ check, frequency }) => isDue(check, frequency, now)).map(({ check }) => check);
+  const due = planned
+    .filter(({ check, frequency }) => isDue(check, frequency, now, hasHeardSince(silentAt(check) ?? now)))
+    .map(({ check }) => check);
   const others = planned
-    .filter(({ check, frequency }) => frequency !== 'never' && check.failures === 0 && !isDue(check, frequency, now))
+    .filter(({ check, frequency }) => frequency !== 'never' && check.failures === 0 && !due.includes(check))
     .map(({ check }) => check);
   await runRound(due, others, {
     now: Date.now,
     pause,
     fetch: fetchWatched,
     record: recordChecked,
-    putOff: (origins, retryAt) => changeChecks(origins, { retryAt }),
+    putOff: changeChecks,
+    tellOfSilence,
     hasHeardSince,
   });
 }
@@ -109,6 +118,8 @@ export async function attendToSites(): Promise<void> {
 export function attendInBackground(): void {
   attendToSites().catch(console.error);
 }
+
+onSignOfLife(attendInBackground);
 
 /** For a fetch that a tab or a view asked for. */
 export async function noteFetch(snapshot: Snapshot): Promise<void> {

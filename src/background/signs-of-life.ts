@@ -1,15 +1,45 @@
+import browser from 'webextension-polyfill';
 import { EXAMPLE_ORIGIN } from '../core/example-site';
 import { isPrivateAddress } from '../core/urls/private-hosts';
 import { originOf } from '../core/urls/web-url';
+import { inPrivateWindow } from '../platform/environment';
 
 /** An older answer says too little about the connection now. */
 const JUST_HEARD_MS = 60_000;
 
+/** In session storage, so that a worker which a page wakes need not open the database to know. */
+const AWAITED = 'awaits-sign-of-life';
+
 let heardAt = 0;
+/** Undefined until this worker has read or set it. */
+let isAwaited: boolean | undefined;
+let listener: (() => void) | undefined;
+
+/** The listener hears of the first answer after `awaitSignOfLife(true)`. */
+export function onSignOfLife(next: () => void): void {
+  listener = next;
+}
+
+export async function awaitSignOfLife(wanted: boolean): Promise<void> {
+  if (isAwaited === wanted) return;
+  isAwaited = wanted;
+  await browser.storage.session.set({ [AWAITED]: wanted });
+}
+
+async function passOn(): Promise<void> {
+  const stored = isAwaited === undefined && (await browser.storage.session.get(AWAITED))[AWAITED] === true;
+  isAwaited ??= stored;
+  if (!isAwaited) return;
+  await awaitSignOfLife(false);
+  listener?.();
+}
 
 /** For an answer that came over the network. One from this computer or its local network proves no connection. */
 export function noteAnswerFrom(url: string): void {
-  if (!isPrivateAddress(url) && originOf(url) !== EXAMPLE_ORIGIN) heardAt = Date.now();
+  if (isPrivateAddress(url) || originOf(url) === EXAMPLE_ORIGIN) return;
+  heardAt = Date.now();
+  // A private window's worker checks no sites, and must leave the sign to the one that does.
+  if (!inPrivateWindow) passOn().catch(console.error);
 }
 
 export function hasHeardSince(time: number): boolean {

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { runRound } from '../../src/background/check-round';
-import { notificationFor } from '../../src/core/sites/event-wording';
+import { fileFacts, siteRow } from '../../src/core/sites/board';
+import { describeEvent, notificationFor, silenceNotification } from '../../src/core/sites/event-wording';
 import { seenUpTo } from '../../src/core/sites/events';
 import { versionsAround } from '../../src/core/sites/history';
 import { updateFromFetch } from '../../src/core/sites/record-fetch';
-import { dueAt, isDue, neverChecked, RETRY_WHEN_OFFLINE_MS } from '../../src/core/sites/schedule';
+import { dueAt, isDue, neverChecked, RETRY_WHEN_OFFLINE_MS, silentAt } from '../../src/core/sites/schedule';
 import { atOnce } from '../../src/core/steps';
 import { found, ORIGIN, runs, snapshotOf } from '../core/support';
 
@@ -14,6 +15,7 @@ const OPEN = 'User-agent: *\nDisallow: /cart\n';
 const CLOSED = 'User-agent: *\nDisallow: /\n';
 const DOWN = { kind: 'server-error', status: 503 };
 const REFUSED = { kind: 'missing', status: 403 };
+const GONE = { kind: 'missing', status: 404 };
 const SILENT = { kind: 'unreachable', failure: 'dns' };
 
 /** Watched sites, with the real round and the real decisions, on a clock and a network that the test controls. */
@@ -55,19 +57,20 @@ function agency(amount = 1, first = OPEN, originAt = (at) => `https://site${at}.
         (each) => !update.surplus.includes(each),
       );
       for (const event of update.events) {
+        if (!site.events.some(({ at }) => at === event.at)) site.watch.unseenChangeAt ||= event.at;
         site.events = upsert(site.events, event, 'at');
-        if (!event.endedAt) site.watch.unseenChangeAt ||= event.at;
       }
       return update.check.isWanted === true;
     },
-    async putOff(origins, retryAt) {
-      for (const origin of origins) siteAt(origin).check.retryAt = retryAt;
+    async putOff(origins, changes) {
+      for (const site of origins.map(siteAt)) site.check = { ...site.check, ...changes };
     },
+    tellOfSilence: async (origins) => it.told.push(silenceNotification(origins).title),
   };
   async function round(afterMs = HOUR) {
     it.now += afterMs;
     const checks = sites.map(({ check }) => check);
-    const due = checks.filter((check) => isDue(check, 'hourly', it.now));
+    const due = checks.filter((check) => isDue(check, 'hourly', it.now, it.heardAt > silentAt(check)));
     await runRound(
       due,
       checks.filter((check) => !due.includes(check)),
@@ -87,6 +90,9 @@ function agency(amount = 1, first = OPEN, originAt = (at) => `https://site${at}.
   return Object.assign(it, { sites, site: sites[0], round, goThrough });
 }
 
+const stateOf = ({ watch, check, events, versions }) =>
+  siteRow(watch, check, events, fileFacts(versions.at(-1), [])).state;
+
 const textOf = ({ outcome }) => new TextDecoder().decode(outcome.bytes);
 
 describe('alerts', () => {
@@ -98,7 +104,8 @@ describe('alerts', () => {
     [DOWN, 'robots.txt answers 503'],
     [REFUSED, 'robots.txt answers 403'],
     ['<!doctype html><html>', 'robots.txt is a web page'],
-    [SILENT, 'robots.txt is unreachable'],
+    [{ kind: 'unreachable', failure: 'refused' }, 'robots.txt is unreachable'],
+    [GONE, 'robots.txt is gone (404), so nothing is blocked'],
   ])('%j is told once', async (answer, told) => {
     const it = agency();
     await it.goThrough(OPEN, answer, answer, answer);
@@ -141,8 +148,7 @@ describe('alerts', () => {
 
   test('a file that was gone and now fails is told again, once', async () => {
     const it = agency();
-    const gone = { kind: 'missing', status: 404 };
-    await it.goThrough(OPEN, gone, gone, DOWN, DOWN, gone, DOWN);
+    await it.goThrough(OPEN, GONE, DOWN, DOWN, GONE, DOWN);
     expect(it.told).toEqual(['robots.txt is gone (404), so nothing is blocked', 'robots.txt answers 503']);
     expect(it.site.events.map(({ cause, endedAt }) => [cause, endedAt > 0])).toEqual([
       [404, true],
@@ -150,6 +156,43 @@ describe('alerts', () => {
       [404, true],
       [503, false],
     ]);
+  });
+
+  test('a file that stays gone for a day was removed, and its return is a change', async () => {
+    const it = agency();
+    await it.goThrough(OPEN, GONE);
+    await it.round();
+    expect(stateOf(it.site)).toBe('outage');
+    it.site.watch.unseenChangeAt = 0;
+    await it.goThrough(GONE, GONE);
+    const { events, versions, check } = it.site;
+    expect([stateOf(it.site), check.failures, events.map(describeEvent)]).toEqual([
+      'no-file',
+      0,
+      ['robots.txt was removed, so nothing is blocked'],
+    ]);
+    expect(versionsAround(versions, events[0].at)).toEqual({ before: versions[0], after: versions[1] });
+    await it.goThrough(OPEN);
+    expect(it.told).toEqual([
+      'robots.txt is gone (404), so nothing is blocked',
+      expect.stringMatching(/^Some URLs are newly blocked/),
+    ]);
+  });
+
+  test('a removal that no second try had confirmed is told', async () => {
+    const it = agency();
+    await it.goThrough(OPEN);
+    it.stopAfter = it.requests + 1;
+    await expect(it.goThrough(GONE)).rejects.toThrow('stopped');
+    it.stopAfter = Number.POSITIVE_INFINITY;
+    await it.goThrough(GONE, GONE);
+    expect(it.told).toEqual(['robots.txt was removed, so nothing is blocked']);
+  });
+
+  test('an outage names its present cause', async () => {
+    const it = agency();
+    await it.goThrough(OPEN, GONE, REFUSED);
+    expect([it.told.length, it.site.events.map(describeEvent)]).toEqual([1, ['robots.txt answers 403']]);
   });
 
   test('a site that comes out of an outage closed is told, though we had seen no file', async () => {
@@ -167,7 +210,7 @@ describe('alerts', () => {
 
   test('a site that never had a file is in no outage, and its first one is a change', async () => {
     const it = agency();
-    await it.goThrough({ kind: 'missing', status: 404 }, { kind: 'missing', status: 404 }, CLOSED);
+    await it.goThrough(GONE, GONE, CLOSED);
     expect(it.told).toEqual(['Googlebot is now blocked everywhere']);
   });
 
@@ -226,6 +269,38 @@ describe('a round', () => {
     it.heardAt = it.now + RETRY_WHEN_OFFLINE_MS;
     await it.round(RETRY_WHEN_OFFLINE_MS);
     expect(it.told).toEqual(['6 watched sites need a look']);
+  });
+
+  test.each([
+    [1, 'No answer from site0.example', 'robots.txt is unreachable'],
+    [30, 'No answer from 30 watched sites', '30 watched sites need a look'],
+  ])('tells of %i silent sites as a doubt, and as an outage once a page has loaded', async (amount, doubt, outage) => {
+    const it = agency(amount);
+    await it.round();
+    for (const site of it.sites) site.serves = SILENT;
+    await it.round();
+    const toldByTry = [];
+    for (let retry = 0; retry < 5; retry++) {
+      await it.round(RETRY_WHEN_OFFLINE_MS);
+      toldByTry.push(it.told.length);
+    }
+    expect([toldByTry, stateOf(it.site), it.site.events]).toEqual([[0, 0, 1, 1, 1], 'no-answer', []]);
+    it.heardAt = it.now + 1000;
+    await it.round(1000);
+    for (let retry = 0; retry < 5; retry++) await it.round();
+    expect([it.told, stateOf(it.site)]).toEqual([[doubt, outage], 'outage']);
+  });
+
+  test('says nothing while the browser knows that it is offline', async () => {
+    const it = agency();
+    await it.goThrough(OPEN, ...Array(6).fill({ kind: 'unreachable', failure: 'offline' }), SILENT, OPEN);
+    expect([it.told, it.site.versions.length]).toEqual([[], 1]);
+  });
+
+  test('takes the silence of a lone local site for an outage', async () => {
+    const it = agency(1, OPEN, () => 'http://dev.localhost');
+    await it.goThrough(OPEN, SILENT);
+    expect(it.told).toEqual(['dev.localhost: robots.txt is unreachable']);
   });
 
   test('goes on where it was stopped', async () => {

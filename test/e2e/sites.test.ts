@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { buildFolder } from '../../scripts/build';
-import { status, text } from '../../scripts/demo/server';
+import { html, status, text } from '../../scripts/demo/server';
 import { startExtension } from '../harness/extension';
 import { capture, inEachBrowser, permittedCopy, RULES } from './setup';
 
@@ -160,6 +160,22 @@ inEachBrowser((it) => {
     await restsNow(extension);
     expect((await stored(extension, 'events')).map(({ origin }) => origin)).toEqual(sites.toSorted());
     await expect.poll(() => recorded(extension, 'told')).toContain('9 watched sites need a look');
+    await forgetAll();
+  });
+
+  test('silence is an outage as soon as a page has loaded', async () => {
+    const { extension, server } = it;
+    const sites = Array.from({ length: 3 }, () => server.site(RULES));
+    const board = await watchAll(extension, sites);
+    for (const site of sites) server.serve(site, '/robots.txt', (request) => request.socket.destroy());
+    await board.click('Check all now');
+    await board.shows('this computer may be offline');
+    await restsNow(extension);
+    await extension.closeTabs();
+    await extension.stopWorker();
+
+    await extension.open(`${server.site({ '/robots.txt': RULES, '/': html() }, 'shop.test')}/`);
+    await expect.poll(() => recorded(extension, 'told')).toContain('3 watched sites need a look');
     await forgetAll();
   });
 

@@ -81,6 +81,10 @@ export function isSameOutcome(a: Outcome, b: Outcome): boolean {
   return a.kind === b.kind && JSON.stringify(a) === JSON.stringify(b);
 }
 
+export function meansGone(status: number): boolean {
+  return status === 404 || status === 410;
+}
+
 /** An answer that says nothing of whether there is a file. */
 export function isRefusal(outcome: Outcome): boolean {
   return outcome.kind === 'missing' && (outcome.status === 401 || outcome.status === 403);

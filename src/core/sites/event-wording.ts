@@ -16,6 +16,7 @@ const are = (amount: number): string => (amount === 1 ? 'is' : 'are');
 
 function describeChange(event: ChangeEvent): string {
   const { closedTo, openedTo, keyUrls, blockedFor, allowedFor, statements, certainty } = event;
+  if (event.isRemoval) return 'robots.txt was removed, so nothing is blocked';
   if (certainty === 'first-sight' && closedTo.length > 0)
     return `robots.txt can now be read: it blocks ${closedTo[0]} everywhere`;
   if (closedTo.length > 0) return `${closedTo[0]} is now blocked everywhere`;
@@ -60,6 +61,16 @@ export interface Notification {
   origin?: string;
   title: string;
   message: string;
+}
+
+/** For silence that nothing has shown to be the sites' own. */
+export function silenceNotification(origins: readonly string[]): Notification {
+  const [who, they] =
+    origins.length === 1 ? [hostOf(origins[0]!), 'it is'] : [count(origins.length, 'watched site'), 'they are'];
+  return {
+    title: `No answer from ${who}`,
+    message: `We could not tell whether ${they} down, or this computer has lost its connection.`,
+  };
 }
 
 const LINES_IN_A_NOTIFICATION = 3;

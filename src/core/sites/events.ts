@@ -1,6 +1,6 @@
 import type { Statement } from '../compare/statements';
 import type { Failure, Outcome } from '../crawl/snapshot';
-import { outcomeOfStatus } from '../crawl/snapshot';
+import { meansGone, outcomeOfStatus } from '../crawl/snapshot';
 import type { Watch } from './history';
 
 export const EVENTS_KEPT = 200;
@@ -27,6 +27,8 @@ export interface ChangeEvent extends Dated {
   statements: Statement['kind'][];
   /** `first-sight`: we had never been shown a file, so there is nothing to compare with. */
   certainty: 'proved' | 'unproved' | 'first-sight';
+  /** The change is that there is no file any more. */
+  isRemoval?: true;
 }
 
 export interface OutageEvent extends Dated {
@@ -53,7 +55,7 @@ export function stopsCrawling(cause: OutageEvent['cause']): boolean {
 }
 
 export function isGone({ cause }: OutageEvent): boolean {
-  return cause === 404 || cause === 410;
+  return typeof cause === 'number' && meansGone(cause);
 }
 
 export function isOngoing(event: SiteEvent): event is OutageEvent {

@@ -1,10 +1,13 @@
 import type { Outcome, Snapshot } from '../crawl/snapshot';
-import { isFailure, isRefusal, isSameOutcome } from '../crawl/snapshot';
+import { isFailure, isRefusal, isSameOutcome, meansGone } from '../crawl/snapshot';
 import { isWebPage, SNIFFED_BYTES } from '../explain/not-plain-text';
 import { parseRobots } from '../robots/parse';
 
 /** Of each kind apart, so that neither a timestamp in a comment nor a flaky server pushes a real version out. */
 const KEPT = { meaning: 50, restatement: 25, trouble: 50 };
+
+/** By then no crawler still follows a copy of the old file, and whoever was told has let it stay gone. */
+const REMOVED_AFTER_MS = 24 * 60 * 60_000;
 
 /** One state of a watched file, over the time in which fetches kept bringing it. */
 export interface Version {
@@ -43,17 +46,22 @@ export function isPageInstead(outcome: Outcome): boolean {
   return outcome.kind === 'found' && !isFile(outcome);
 }
 
-/**
- * The versions that say what the site means: its files, and before the first of them, an answer that there is none.
- * All others are trouble. A history is oldest first.
- */
-export function goodVersions(versions: readonly Version[]): Version[] {
-  const files = versions.filter(({ outcome }) => isFile(outcome));
-  const first = versions.find(({ outcome }) => !isFailure(outcome) && !isRefusal(outcome));
-  return first && first !== files[0] ? [first, ...files] : files;
+/** A file that has been gone for so long that having none is the site's state, and no outage. */
+export function isRemoval({ outcome, firstSeen, lastSeen }: Version): boolean {
+  return outcome.kind === 'missing' && meansGone(outcome.status) && lastSeen - firstSeen >= REMOVED_AFTER_MS;
 }
 
-/** 5xx, 429, no answer, or anything but a file from a site that has had one. */
+/**
+ * The versions that say what the site means: its files and their removals, and before the first of them, an answer that
+ * there is none. All others are trouble. A history is oldest first.
+ */
+export function goodVersions(versions: readonly Version[]): Version[] {
+  const lasting = versions.filter((version) => isFile(version.outcome) || isRemoval(version));
+  const first = versions.find(({ outcome }) => !isFailure(outcome) && !isRefusal(outcome));
+  return first && first !== lasting[0] ? [first, ...lasting] : lasting;
+}
+
+/** 5xx, 429, no answer, or anything but a file from a site that has one. */
 export function isOutage(outcome: Outcome, lastGood: Version | undefined): boolean {
   return isFailure(outcome) || (lastGood !== undefined && isFile(lastGood.outcome) && !isFile(outcome));
 }

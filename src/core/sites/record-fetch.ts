@@ -6,7 +6,7 @@ import { changeOfMeaning } from './change-of-meaning';
 import type { OutageEvent, SiteEvent } from './events';
 import { isOngoing, isUnseen, outageCause, stopsCrawling } from './events';
 import type { Version, Watch } from './history';
-import { goodVersions, isFile, isOutage, surplusVersions, versionFrom } from './history';
+import { goodVersions, isFile, isOutage, isRemoval, surplusVersions, versionFrom } from './history';
 import type { KeyUrl } from './key-urls';
 import { defaultKeyUrls } from './key-urls';
 import type { CheckState } from './schedule';
@@ -28,7 +28,7 @@ export interface SiteUpdate {
   /** Whether the answer differs from an earlier one. */
   isNews: boolean;
   surplus: Version[];
-  /** New or ended. */
+  /** New, or in place of a stored one. */
   events: SiteEvent[];
   defaultKeyUrls?: KeyUrl[];
 }
@@ -53,7 +53,10 @@ function troubleUpdate(
     event.kind === 'outage' && stopsCrawling(event.cause) === stopsCrawling(cause);
   const ongoing = events.find(isOngoing);
   if (ongoing && isAlike(ongoing))
-    return { check: { origin, checkedAt: now, failures: check.failures + 1, failingSince: ongoing.at }, events: [] };
+    return {
+      check: { origin, checkedAt: now, failures: check.failures + 1, failingSince: ongoing.at },
+      events: ongoing.cause === cause ? [] : [{ ...ongoing, cause }],
+    };
 
   // A file that was gone and now fails, or the reverse, is another outage: crawlers do the opposite.
   const isFirstTry = check.failingSince === undefined || check.failingSince === ongoing?.at;
@@ -67,6 +70,20 @@ function troubleUpdate(
   const outage: OutageEvent = { kind: 'outage', origin, at: failingSince, cause };
   const ended = ongoing ? [{ ...ongoing, endedAt: failingSince }] : [];
   return { check: next, events: [...ended, isRepeat ? outage : { ...outage, isUntold: true }] };
+}
+
+/** The outage turns out to have been a change, and is not told a second time. */
+function* removalEvents(site: SiteRecords, removal: Version, before: Version): Steps<SiteEvent[]> {
+  const { origin, firstSeen: at, outcome } = removal;
+  const outage = site.events.find(isOngoing);
+  const ended = outage ? [{ ...outage, endedAt: outage.at < at ? at : removal.lastSeen }] : [];
+  const change = yield* changeOfMeaning(before.outcome, outcome, site.keyUrls ?? []);
+  if (!change) return ended;
+  const isUntold = outage && !stopsCrawling(outage.cause) ? outage.isUntold : true;
+  return [
+    ...ended.filter((each) => each.at !== at),
+    { kind: 'change', origin, at, isUntold, isRemoval: true, ...change },
+  ];
 }
 
 /**
@@ -89,6 +106,14 @@ export function* updateFromFetch(
   const lastGood = goodVersions(versions).at(-1);
   const isNews = isNew && newest !== undefined;
   const surplus = (): Version[] => (isNew ? surplusVersions([...versions, version]) : []);
+  if (isRemoval(version) && lastGood && isFile(lastGood.outcome))
+    return {
+      check: { origin, checkedAt: fetchedAt, failures: 0 },
+      version,
+      isNews,
+      surplus: [],
+      events: yield* removalEvents(site, version, lastGood),
+    };
   if (isOutage(outcome, lastGood))
     return {
       ...troubleUpdate(site, version, fetchedAt, isOnline || outcome.kind !== 'unreachable'),

@@ -27,6 +27,10 @@ export interface CheckState {
   isWanted?: boolean;
   /** No site answered, so the computer was probably offline. It is tried again at this time. */
   retryAt?: number;
+  /** How many tries in a row have met such silence, while the browser took itself for online. */
+  silentTries?: number;
+  /** Some event of the site waits for its notification. It saves reading every site's events. */
+  hasUntold?: boolean;
   validators?: Validators & { at: number };
 }
 
@@ -51,8 +55,17 @@ export function dueAt(
   return checkedAt + Math.min(DAY, interval * Math.min(MOST_BACK_OFF, 2 ** Math.max(0, failures - 2)));
 }
 
-/** Sites that are nearly due go with a round, so that they come to share one wake-up. */
-export function isDue(state: CheckState, frequency: CheckFrequency, now: number): boolean {
+/** When the silence that put a site off was met. Undefined for a site that does not wait for a sign of a connection. */
+export function silentAt({ retryAt, silentTries }: CheckState): number | undefined {
+  return silentTries && retryAt !== undefined ? retryAt - RETRY_WHEN_OFFLINE_MS : undefined;
+}
+
+/**
+ * Sites that are nearly due go with a round, so that they come to share one wake-up. One that was put off for silence is
+ * due as soon as the connection is proved, since only then does its silence mean anything.
+ */
+export function isDue(state: CheckState, frequency: CheckFrequency, now: number, isOnline = false): boolean {
+  if (isOnline && silentAt(state) !== undefined) return Number.isFinite(dueAt(state, frequency, now));
   const slack = frequency === 'never' || state.retryAt !== undefined ? 0 : CHECK_INTERVALS[frequency] / 10;
   return dueAt(state, frequency, now) <= now + slack;
 }

@@ -43,6 +43,7 @@ const EventSchema = v.variant('kind', [
     allowedFor: Names,
     statements: v.array(v.picklist(['sitemap', 'crawl-delay', 'preference'])),
     certainty: v.picklist(['proved', 'unproved', 'first-sight']),
+    isRemoval: v.optional(v.literal(true)),
   }),
   v.object({
     kind: v.literal('outage'),

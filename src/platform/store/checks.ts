@@ -2,7 +2,7 @@ import type { SiteEvent } from '../../core/sites/events';
 import type { CheckState } from '../../core/sites/schedule';
 import { neverChecked } from '../../core/sites/schedule';
 import { announceSite } from './sites-changed';
-import { userData } from './user-data';
+import { historyOf, userData } from './user-data';
 
 /** One for each watched site. */
 export async function listChecks(): Promise<CheckState[]> {
@@ -17,7 +17,7 @@ export async function listChecks(): Promise<CheckState[]> {
 
 export async function changeChecks(
   origins: readonly string[],
-  changes: Pick<CheckState, 'isWanted' | 'retryAt'>,
+  changes: Pick<CheckState, 'isWanted' | 'retryAt' | 'silentTries'>,
 ): Promise<void> {
   const { store, done } = (await userData()).transaction('checks', 'readwrite');
   const change = async (origin: string): Promise<unknown> =>
@@ -30,13 +30,29 @@ export async function listEvents(): Promise<SiteEvent[]> {
   return (await userData()).getAll('events');
 }
 
+export async function listUntold(): Promise<SiteEvent[]> {
+  const transaction = (await userData()).transaction(['checks', 'events']);
+  const sites = (await transaction.objectStore('checks').getAll()).filter(({ hasUntold }) => hasUntold);
+  const events = await Promise.all(
+    sites.map(({ origin }) => transaction.objectStore('events').getAll(historyOf(origin))),
+  );
+  return events.flat().filter(({ isUntold }) => isUntold);
+}
+
 export async function markTold(told: readonly SiteEvent[]): Promise<void> {
-  const { store, done } = (await userData()).transaction('events', 'readwrite');
-  async function mark({ origin, at }: SiteEvent): Promise<void> {
-    const event = await store.get([origin, at]);
-    if (event) await store.put({ ...event, isUntold: undefined });
+  const transaction = (await userData()).transaction(['checks', 'events'], 'readwrite');
+  const [checks, events] = [transaction.objectStore('checks'), transaction.objectStore('events')];
+  async function markSite([origin, own]: [string, SiteEvent[]]): Promise<unknown> {
+    const [check, stored] = await Promise.all([checks.get(origin), events.getAll(historyOf(origin))]);
+    const untold = stored.filter(({ isUntold }) => isUntold);
+    const done = untold.filter((event) => own.some(({ at }) => at === event.at));
+    return Promise.all([
+      ...done.map((event) => events.put({ ...event, isUntold: undefined })),
+      // Another event may have come since these were read.
+      check && checks.put({ ...check, hasUntold: untold.length > done.length }),
+    ]);
   }
-  await Promise.all([...told.map(mark), done]);
+  await Promise.all([...[...Map.groupBy(told, ({ origin }) => origin)].map(markSite), transaction.done]);
 }
 
 export async function readCheck(origin: string): Promise<CheckState | undefined> {

@@ -1,4 +1,4 @@
-import { EVENTS_KEPT, isOngoing, seenUpTo } from '../../core/sites/events';
+import { EVENTS_KEPT, seenUpTo } from '../../core/sites/events';
 import type { Version, Watch } from '../../core/sites/history';
 import { areDefault } from '../../core/sites/key-urls';
 import type { SiteRecords, SiteUpdate } from '../../core/sites/record-fetch';
@@ -44,20 +44,22 @@ export async function writeUpdate(update: SiteUpdate): Promise<void> {
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
   const [watches, events] = [transaction.objectStore('watches'), transaction.objectStore('events')];
   const [versions, keyUrls] = [transaction.objectStore('versions'), transaction.objectStore('keyUrls')];
+  const checks = transaction.objectStore('checks');
   // The user may have stopped watching, looked, or set key URLs while the update was worked out.
   const watch = await watches.get(origin);
   if (!watch) return;
-  const begun = update.events.find((event) => event.kind === 'change' || isOngoing(event));
+  const eventKeys = update.events.length > 0 ? await events.getAllKeys(historyOf(origin)) : [];
+  const begun = update.events.find(({ at }) => !eventKeys.some(([, storedAt]) => storedAt === at));
+  const hasUntold = update.events.some(({ isUntold }) => isUntold) || (await checks.get(origin))?.hasUntold;
   const setsDefault = update.defaultKeyUrls && !(await keyUrls.get(origin));
-  const eventKeys = begun ? await events.getAllKeys(historyOf(origin)) : [];
   await Promise.all([
     begun && !watch.unseenChangeAt && watches.put({ origin, unseenChangeAt: begun.at }),
     setsDefault && keyUrls.put({ origin, urls: update.defaultKeyUrls! }),
-    transaction.objectStore('checks').put(update.check),
+    checks.put({ ...update.check, hasUntold }),
     versions.put(update.version),
     ...update.surplus.map(({ firstSeen }) => versions.delete([origin, firstSeen])),
     ...update.events.map((event) => events.put(event)),
-    ...eventKeys.slice(0, 1 - EVENTS_KEPT).map((key) => events.delete(key)),
+    ...(begun ? eventKeys.slice(0, 1 - EVENTS_KEPT) : []).map((key) => events.delete(key)),
     transaction.done,
   ]);
   announceSite(origin);
