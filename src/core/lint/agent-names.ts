@@ -18,8 +18,8 @@ import { isWellFormed } from './syntax';
 
 /** A bot that is given this group leaves the * group, and with it the rules that this one lacks. */
 function wouldLoseRules(file: RobotsFile, group: Group, name: string): boolean {
-  const { token, groups } = selectGroups(file, botNamed(name));
-  if (token !== '*' || siteClosure([group]) || siteClosure(groups)) return false;
+  const { token, groups, dialect } = selectGroups(file, botNamed(name));
+  if (token !== '*' || siteClosure([group], dialect) || siteClosure(groups, dialect)) return false;
   const repeated = new Set(group.rules.filter(blocks).map(({ value }) => value));
   return groups.some(({ rules }) => rules.some((rule) => blocks(rule) && !repeated.has(rule.value)));
 }

@@ -4,7 +4,7 @@ import { BOTS } from '../bots/table';
 import { lintBudget } from '../compare/budget';
 import type { Difference } from '../compare/difference';
 import { differenceBetween } from '../compare/difference';
-import { matchesEverything, siteClosure } from '../explain/site-closure';
+import { closureFor, matchesEverything } from '../explain/site-closure';
 import { namesToken } from '../robots/agents';
 import type { Reading } from '../robots/reading';
 import { readingOf } from '../robots/reading';
@@ -29,7 +29,7 @@ function isWatched(bot: Bot, { groups }: Selection): boolean {
 
 /** A bot with a group of its own no longer follows the * group. */
 export function* droppedRules({ file }: Subject): Iterable<Fault | undefined> {
-  if (siteClosure(selectGroups(file, ANY_BOT).groups)) return;
+  if (closureFor(file, ANY_BOT)) return;
   const budget = { left: 3 * lintBudget().left };
   const seenTokens = new Set<string>();
   const answers = new Map<Reading, Difference>();

@@ -1,6 +1,6 @@
 import { ANY_BOT, GOOGLEBOT, MAJOR_BOTS, YANDEXBOT } from '../bots/lookup';
 import { accidentalJoins } from '../explain/joined-groups';
-import { siteClosure } from '../explain/site-closure';
+import { closureFor, siteClosure } from '../explain/site-closure';
 import { namesToken } from '../robots/agents';
 import type { Group } from '../robots/file';
 import { blocks, isRule, type RobotsRecord } from '../robots/record';
@@ -50,8 +50,8 @@ export function* sharedGroups({ file }: Subject): Iterable<Fault> {
 }
 
 export function* closedSite({ file }: Subject): Iterable<Fault> {
-  const forAll = siteClosure(selectGroups(file, ANY_BOT).groups);
-  const majors = MAJOR_BOTS.map((bot) => ({ bot, closure: siteClosure(selectGroups(file, bot).groups) }));
+  const forAll = closureFor(file, ANY_BOT);
+  const majors = MAJOR_BOTS.map((bot) => ({ bot, closure: closureFor(file, bot) }));
   if (forAll) {
     const shutOut = majors.filter(({ closure }) => closure?.rule === forAll.rule).map(({ bot }) => bot.name);
     const including = shutOut.length > 0 ? `, ${listSome(shutOut)} included` : '';

@@ -1,7 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { type Crawl, fileOf, judgeFor } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
-import { type Closure, siteClosure } from '../explain/site-closure';
+import { type Closure, closureFor } from '../explain/site-closure';
 import { assessIndexing, type Indexing } from '../indexing/assess';
 import type { Observed } from '../indexing/facts';
 import type { RobotsFile } from '../robots/file';
@@ -32,7 +32,7 @@ export function pageReport(
   const file = fileOf(snapshot.outcome);
   const selection = file && selectGroups(file, bot);
   const crawl = judgeFor(snapshot.outcome, bot)(url);
-  const closure = selection && crawl.state === 'blocked' ? siteClosure(selection.groups, selection.dialect) : undefined;
+  const closure = file && crawl.state === 'blocked' ? closureFor(file, bot) : undefined;
   return {
     url,
     bot,
