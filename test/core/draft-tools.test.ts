@@ -285,6 +285,12 @@ describe('tidy', () => {
     ]);
   });
 
+  test('keeps a full address unless it is known to be another site’s', () => {
+    const kept = `User-agent: *\nDisallow: /a\nDisallow: ${ORIGIN}/admin/\n`;
+    const file = parseRobotsText(`${kept}Disallow: https://other.example/b\n`);
+    expect([tidyRobots(file), decode(tidyRobots(file, ORIGIN))]).toEqual([file.bytes, kept]);
+  });
+
   test('keeps a rule that only another dialect needs', () => {
     expect(plan('User-agent: *\nDisallow: /\nAllow: /d/index.html\nAllow: /d/$').removals).toEqual([]);
   });
@@ -324,6 +330,24 @@ test.each([
   'Clicks\tURL\n9\t/a,b\n1\t/c',
   'URL,Note\n"/a,b",old\n,\n/c,',
   'sep=;\nURL;\n/a,b;\n/c;',
+  'Date\tClicks\tPage\n01/02/2026\t1.234\t/a,b\n02/02/2026\t5\t/c\nTotal\t1.239\t',
+  'Top pages\tClicks\n/a,b\t9\nTop pages\tClicks\n/c\t1',
+  'Export\n/a,b\nc',
 ])('marked URLs as people paste them: %j', (text) => {
   expect(readMarkedUrls(text, ORIGIN)).toEqual([`${ORIGIN}/a,b`, `${ORIGIN}/c`]);
+});
+
+test.each(['URL', 'url', 'Top pages\tClicks\tCTR', 'Address,Status Code', 'Pages to block\nURL'])(
+  'the header %j alone marks no URL',
+  (text) => {
+    expect(readMarkedUrls(text, ORIGIN)).toEqual([]);
+  },
+);
+
+test('a folder without its slash is no title, and other words are no path', () => {
+  expect(readMarkedUrls('admin\npagespeed\n/c', ORIGIN)).toEqual(
+    ['/admin', '/pagespeed', '/c'].map((path) => ORIGIN + path),
+  );
+  for (const text of ['Keep these', '/a\nKeep these\n/b'])
+    expect(() => readMarkedUrls(text, ORIGIN)).toThrow('“Keep these” is not a URL. A path starts with a slash.');
 });

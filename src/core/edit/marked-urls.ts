@@ -1,4 +1,7 @@
 import Papa from 'papaparse';
+import { isTotal, URL_HEADER } from '../tables/find-header';
+import { isNumber } from '../tables/numbers';
+import { unwrap } from '../tables/url-cell';
 import { quote } from '../text/sentence';
 import { readTypedPath } from '../urls/typed-url';
 
@@ -8,7 +11,20 @@ export interface MarkedText {
   allow: string;
 }
 
-const looksLikeUrl = (cell: string): boolean => /^"?(\/|\?|https?:|[\w-]+[/.?]\S)/i.test(cell.trim());
+const isPlainlyUrl = (cell: string): boolean => /^"?(\/|\?|https?:)/i.test(cell);
+const mayBeUrl = (cell: string): boolean =>
+  /^"?[\p{L}\d_-]+[/.?]\S/u.test(cell) && /\p{L}/u.test(cell) && !isNumber(cell);
+/** A folder without its slash. Titles have capitals or spaces. */
+const isBareName = (line: string): boolean => /^[\p{Ll}\d_-]+$/u.test(line) && !URL_HEADER.test(line);
+
+function urlAmong(cells: readonly string[]): string | undefined {
+  const filled = cells.map((cell) => cell.trim()).filter(Boolean);
+  return (
+    filled.find(isPlainlyUrl) ?? filled.find(mayBeUrl) ?? (filled.length === 1 ? filled.find(isBareName) : undefined)
+  );
+}
+
+const anyCells = (line: string): string[] => line.split(/[\t,;]/).map(unwrap);
 
 /** A pasted list as paths. It throws on a line that is not a URL of the site, since a rule made without it would be wrong. */
 export function readMarkedUrls(text: string, origin: string): string[] {
@@ -17,17 +33,21 @@ export function readMarkedUrls(text: string, origin: string): string[] {
     .map((line) => line.trim())
     .filter((line) => /[^,;]/.test(line) && !line.startsWith('```'));
   // Rows that are pasted from a spreadsheet bring their title and header.
-  const start = Math.max(
-    0,
-    lines.findIndex((line) => line.split(/[\t,;]/).some(looksLikeUrl)),
-  );
+  const firstUrl = lines.findIndex((line) => urlAmong(anyCells(line)));
+  const start =
+    firstUrl === -1
+      ? 1 + lines.findLastIndex((line) => anyCells(line).some((cell) => URL_HEADER.test(cell)))
+      : firstUrl;
+  const header = lines[start - 1];
   // Commas and semicolons stand in URLs too, so they part cells only where the header has them.
-  const delimiter = /[,;]/.exec(lines[start - 1] ?? '')?.[0] ?? '\t';
-  return lines.slice(start).map((line) => {
+  const delimiter = /[,;]/.exec(header ?? '')?.[0] ?? '\t';
+  return lines.slice(start).flatMap((line) => {
     const cells = Papa.parse<string[]>(line, { delimiter: line.includes('\t') ? '\t' : delimiter }).data[0]!;
-    const row = (cells.find(looksLikeUrl) ?? cells[0]!).trim();
-    const url = readTypedPath(row, origin);
-    if (!url) throw new Error(`${quote(row)} is not on ${origin}. Another host has its own robots.txt.`);
+    const written = urlAmong(cells.map(unwrap));
+    if (!written && (line === header || isTotal(cells))) return [];
+    if (!written) throw new Error(`${quote(line)} is not a URL. A path starts with a slash.`);
+    const url = readTypedPath(written, origin);
+    if (!url) throw new Error(`${quote(written)} is not on ${origin}. Another host has its own robots.txt.`);
     return url;
   });
 }

@@ -19,6 +19,7 @@ import type { Steps } from '../steps';
 import { atOnce } from '../steps';
 import { hideCredentials } from '../urls/web-url';
 import { applyEdits, assertEditable, deletionOf } from './apply-edits';
+
 export interface Removal extends RuleLine {
   why: Needless | { reason: 'no-group' };
 }
@@ -69,10 +70,12 @@ function* readingsByRule(file: RobotsFile): Steps<Map<Rule, ShrinkingReading[]> 
 }
 
 /** The rules that can go with no effect on any URL, for any bot or dialect. */
-export function* planTidying(file: RobotsFile, origin: string): Steps<Tidying> {
+export function* planTidying(file: RobotsFile, origin: string | undefined): Steps<Tidying> {
   assertEditable(file);
-  const corrections = unfold(lintRobots(file, origin)).filter(
-    ({ fix, severity }) => fix && !fix.startsWith('#') && severity !== 'note',
+  // Without an origin any full address may be the site's own, and so have a correction.
+  const corrections = unfold(lintRobots(file, origin ?? '')).filter(
+    ({ id, fix, severity }) =>
+      (fix && !fix.startsWith('#') && severity !== 'note') || (!origin && id === 'full-address'),
   );
   const correctable = new Set(corrections.map(({ line }) => line));
   const readings = yield* readingsByRule(file);
@@ -155,6 +158,6 @@ export function describeRemoval({ why }: Removal): string {
 }
 
 /** A shorter file that gives the same verdict on every URL. One that is cut or is not plain text is left as it is. */
-export function tidyRobots(file: RobotsFile): Uint8Array {
-  return file.truncated || formatProblem(file) ? applyEdits(file, []) : atOnce(planTidying(file, '')).edited;
+export function tidyRobots(file: RobotsFile, origin?: string): Uint8Array {
+  return file.truncated || formatProblem(file) ? applyEdits(file, []) : atOnce(planTidying(file, origin)).edited;
 }

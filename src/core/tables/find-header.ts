@@ -4,6 +4,7 @@ import { urlInCell } from './url-cell';
 export const URL_HEADER =
   /^(.*:\s+)?(urls?|address|(top |landing )?pages?|(page|target|current|full) url|page path.*|loc|path|destination)$/i;
 export const URL_LIKE_HEADER = /url|address|adresse|page|pagina|página|seite|link|path/i;
+const TOTAL = /^((grand )?totals?|gesamt(summe)?|summe|total général|totale?( generale?)?|totaal):?$/i;
 
 /** Stands in for a site, so that a column of paths is recognised without one. */
 const SOME_SITE = 'https://site.invalid';
@@ -14,6 +15,10 @@ export const isUrl = (cell: string): boolean => urlInCell(cell.replaceAll('\ufff
 /** A lone `#` before other cells names a column of row numbers, and `#N/A` is a spreadsheet's error. */
 export function isComment([first = '', ...rest]: readonly string[]): boolean {
   return /^#[\s#-]/.test(first) || (first === '#' && !rest.some(Boolean));
+}
+
+export function isTotal(cells: readonly string[]): boolean {
+  return cells.some((cell) => TOTAL.test(cell)) && cells.some(isNumber);
 }
 
 /** The index of the header among a table's first rows, or -1. Titles may stand above it, and a total below. */

@@ -4,7 +4,7 @@ import { formatNumber } from '../text/format';
 import { shorten } from '../text/site-text';
 import { hideCredentials } from '../urls/web-url';
 import type { Reading } from './detect-layout';
-import { isComment } from './find-header';
+import { isComment, isTotal } from './find-header';
 import { mendLongRow } from './long-rows';
 import { type Cell, isNumber } from './numbers';
 import { readRows, type SheetContent } from './rows';
@@ -13,7 +13,6 @@ import { UrlList } from './url-list';
 import type { UrlTable } from './url-table';
 
 const ROWS_KEPT = 1000;
-const TOTAL = /^((grand )?totals?|gesamt(summe)?|summe|total général|totale?( generale?)?|totaal):?$/i;
 
 /** How many rows something holds for, and the first of them. `row` counts from 1, as a spreadsheet does. */
 export interface RowNotes<Detail = object> {
@@ -57,7 +56,7 @@ export async function readTable(
     const cell = cells[column] ?? '';
     if (!cells.some(Boolean) || isComment(cells) || (cell !== '' && cell === header[column])) return;
     const isUnnamedTotal = !cell && row === headerRow + 2 && cells.every((each) => !each || isNumber(each));
-    if (isUnnamedTotal || (cells.some((each) => TOTAL.test(each)) && cells.some(isNumber))) report.totals++;
+    if (isUnnamedTotal || isTotal(cells)) report.totals++;
     else note(report.skipped, cell || cells.join(delimiter), { why: whyNotUrl(cell, site) });
   }
 
