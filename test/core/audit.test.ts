@@ -4,6 +4,8 @@ import { auditOf } from '../../src/core/report/audit/audit';
 import { auditMarkdown } from '../../src/core/report/audit/audit-markdown';
 import { defaultKeyUrls } from '../../src/core/sites/key-urls';
 import { plainText } from '../../src/core/text/sentence';
+import { judged } from './list-support';
+import { hop, served } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
 
 const HEALTHY = `User-agent: *\nDisallow: /cart\nSitemap: ${ORIGIN}/s.xml\n`;
@@ -70,7 +72,36 @@ test('a file that we were not shown is not called healthy, open or missing', () 
   );
   expect([report.aiStance, titles(report)]).toEqual([undefined, []]);
   expect(lines(report.summary)).toContain('cannot tell');
-  expect(lines(report.passed)).not.toMatch(/robots\.txt|Key URLs|none is blocked/);
+  expect(lines(report.passed)).not.toMatch(/robots\.txt|Key URLs|none has/);
+});
+
+test('the user’s copy of a withheld file is audited, and is never passed off as the crawler’s', () => {
+  const report = audit(
+    { kind: 'missing', status: 403 },
+    {
+      ownCopy: snapshotOf(found(`${HEALTHY}Disallow: /$\nDisallow: admin`)),
+      keyUrls: [{ path: '/cart', mustBe: 'blocked', bots: ['Googlebot'] }],
+    },
+  );
+  expect(titles(report)).toEqual([
+    'critical: By the supplied robots.txt: The home page is blocked for Googlebot',
+    'medium: By the supplied robots.txt: “admin” can never match, because every path starts with a slash.',
+  ]);
+  expect(plainText(report.summary[0])).toMatch(/^We were not shown.*supplied robots.txt: Googlebot may not crawl/);
+  expect(lines(report.passed)).toContain('By the supplied robots.txt: Key URLs: 1 of 1 hold.');
+  expect(lines(report.unchecked)).toContain('Whether crawlers get the supplied robots.txt');
+  expect(report.aiStance).toMatch(/^By the supplied/);
+});
+
+test.each([
+  [{ kind: 'missing', status: 403 }, ''],
+  [{ kind: 'server-error', status: 503 }, ''],
+  [found(HEALTHY), 'Of the 2 listed URLs that we tested, none with clicks is blocked.'],
+])('clicks pass only on a file that we saw: %j', async (outcome, pass) => {
+  const { summaries } = await judged(['URL,Clicks\n/a,5\n/b,1'], new Map([[ORIGIN, snapshotOf(outcome)]]));
+  const { passed, unchecked } = audit(outcome, { list: { summary: summaries[0], unit: 'clicks' } });
+  expect(/.*clicks.*/.exec(lines(passed))?.[0] ?? '').toBe(pass);
+  expect(lines(unchecked).includes('2 listed URLs whose host’s robots.txt we did not see')).toBe(!pass);
 });
 
 test('whatever a site supplied stays text in Markdown', () => {
@@ -104,4 +135,20 @@ test('the home page is judged where its redirect ends', () => {
   expect(titles(audit(`${HEALTHY}Disallow: /en/`, { home }))).toContain(
     'critical: The home page is blocked for Googlebot',
   );
+
+  hops.push({ url: `${ORIGIN}/geo`, status: 302, robotsHeaders: [] });
+  const onTheWay = audit(`${HEALTHY}Disallow: /geo`, { home });
+  expect(titles(onTheWay)).toContain('critical: The home page is blocked for Googlebot');
+  expect(plainText(onTheWay.summary[0])).toBe('The home page redirects to a URL that Googlebot may not crawl.');
+});
+
+test('a login page’s scripts do not pass for the home page’s', () => {
+  const url = `${ORIGIN}/login`;
+  const home = {
+    served: served([], { requested: `${ORIGIN}/`, url, hops: [hop(`${ORIGIN}/`)] }),
+    resources: { declared: [{ url: `${ORIGIN}/a.js`, kind: 'script' }], loaded: [], omitted: 0 },
+  };
+  const { passed, unchecked } = audit(HEALTHY, { home });
+  expect(lines(passed)).not.toContain('script');
+  expect(lines(unchecked)).toContain('since we were not served the page');
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { html } from '../../scripts/demo/server';
+import { html, status } from '../../scripts/demo/server';
 import { capture, inEachBrowser } from './setup';
 
 inEachBrowser((it) => {
@@ -47,5 +47,18 @@ inEachBrowser((it) => {
     await view.shows('Sitemaps read');
     await view.click('Cancel');
     await view.shows(/Run it again(?! Cancel).*1 URL is in a sitemap/);
+  });
+
+  test('an audit reads a pasted copy of a withheld file, and the sitemaps that it names', async () => {
+    const site = it.server.site({ '/robots.txt': status(403), '/': html() });
+    it.server.serve(site, '/sitemap.txt', `${site}/guides/a\n${site}/b`);
+    const view = await it.extension.workbench(site, '#draft');
+    await view.click('Paste the file');
+    await view.fill('textarea', `User-agent: *\nDisallow: /guides/\nSitemap: ${site}/sitemap.txt`);
+    await view.click('Use this file');
+    await view.shows('Disallow: /guides/', '.cm-content');
+    await view.click('Audit');
+    await view.click('Run the audit');
+    await view.shows(/We were not shown robots\.txt.*Fix first: By the supplied robots\.txt: 1 URL is in a sitemap/);
   });
 });

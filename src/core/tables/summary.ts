@@ -1,3 +1,5 @@
+import type { Snapshots } from '../crawl/judge-url';
+import { isWithheld } from '../crawl/snapshot';
 import { remembered } from '../remembered';
 import { type Decision, LIST_STATES, type ListState, type Verdicts } from './judge-list';
 import type { UrlList } from './url-list';
@@ -25,6 +27,8 @@ export interface Summary {
   states: Record<ListState, Amount>;
   /** The URLs whose verdict is in doubt. */
   doubted: number;
+  /** The URLs that count as allowed only because their host's file was withheld from us. */
+  withheld: number;
   /** Those that block come first, and then the heaviest. */
   rules: (Decision & Amount)[];
   /** Those with blocked URLs. None where telling folders apart would say nothing. */
@@ -53,7 +57,11 @@ function foldersOf(list: UrlList): { prefixes: string[]; folderOf: Uint32Array }
   });
 }
 
-export function summarise({ list, bot, hosts, decisionOf }: Verdicts, weights?: ArrayLike<number>): Summary {
+export function summarise(
+  { list, bot, hosts, decisionOf }: Verdicts,
+  snapshots: Snapshots,
+  weights?: ArrayLike<number>,
+): Summary {
   const { prefixes, folderOf } = foldersOf(list);
   const folders = prefixes.map((prefix) => ({ prefix, all: nothing(), blocked: nothing() }));
   const decided = hosts.map(({ decisions }) => decisions.map((decision) => ({ ...decision, ...nothing() })));
@@ -70,9 +78,11 @@ export function summarise({ list, bot, hosts, decisionOf }: Verdicts, weights?: 
   for (const { state, urls, weight } of decided.flat()) for (const sum of [all, states[state]]) add(sum, urls, weight);
 
   const byRule = new Map<string, Decision & Amount>();
-  let doubted = 0;
+  const isWithheldOn = (origin: string): boolean => snapshots.has(origin) && isWithheld(snapshots.get(origin)!);
+  let [doubted, withheld] = [0, 0];
   for (const { doubt, urls, weight, ...decision } of decided.flat()) {
     if (doubt) doubted += urls;
+    if (decision.state === 'allowed' && isWithheldOn(decision.origin)) withheld += urls;
     if (decision.line > 0)
       add(
         remembered(byRule, `${decision.origin} ${decision.text}`, () => ({ ...decision, ...nothing() })),
@@ -87,6 +97,7 @@ export function summarise({ list, bot, hosts, decisionOf }: Verdicts, weights?: 
     all,
     states,
     doubted,
+    withheld,
     rules: rules
       .sort((a, b) => Number(b.state === 'blocked') - Number(a.state === 'blocked') || heaviestFirst(a, b))
       .slice(0, BARS_KEPT),

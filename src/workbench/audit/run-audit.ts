@@ -10,10 +10,12 @@ import { inPrivateWindow } from '../../platform/environment';
 import { requestSnapshots } from '../../platform/many-snapshots';
 import { fetchPage } from '../../platform/net/fetch-page';
 import { readKeyUrls } from '../../platform/store/key-urls';
+import { readOwnCopy } from '../../platform/store/own-copies';
 import { paceFor } from '../../ui/engine/connect';
 import type { JobControl } from '../../ui/use-job';
 import { engine } from '../engine/client';
 import { sitemapOpener } from '../engine/sitemap-opener';
+
 /** Makes the requests that the view has announced, and has the engine judge their answers. */
 export async function runAudit(
   origin: string,
@@ -33,6 +35,7 @@ export async function runAudit(
     0,
   );
   const snapshot = files.get(origin)!;
+  const ownCopy = isWithheld(snapshot) ? (await readOwnCopy(origin))?.snapshot : undefined;
 
   signal.throwIfAborted();
   step('Fetching the home page');
@@ -40,14 +43,18 @@ export async function runAudit(
   const otherHosts = await fetchFiles(homeOrigins(origin, home), 'Fetching its other hosts’ robots.txt');
 
   signal.throwIfAborted();
-  const roots = isWithheld(snapshot) ? [] : namedSitemaps(snapshot);
+  const roots = isWithheld(snapshot) && !ownCopy ? [] : namedSitemaps(ownCopy ?? snapshot);
+  async function filesForSitemaps(origins: Map<string, string>): Promise<Map<string, Snapshot>> {
+    const fetched = await fetchFiles(origins, 'Fetching robots.txt for the sitemaps’ URLs');
+    return ownCopy ? fetched.set(origin, ownCopy) : fetched;
+  }
   const sitemaps =
     roots.length > 0
       ? await engine.auditSitemaps(
           roots,
           bot,
           sitemapOpener(signal),
-          proxy((origins: Map<string, string>) => fetchFiles(origins, 'Fetching robots.txt for the sitemaps’ URLs')),
+          proxy(filesForSitemaps),
           paceFor(signal, step('Sitemaps read')),
         )
       : undefined;
@@ -58,6 +65,7 @@ export async function runAudit(
     at: Date.now(),
     bot,
     snapshot,
+    ownCopy,
     variants: variants.map((each) => files.get(each)!),
     home,
     otherHosts: [...otherHosts.values()],

@@ -5,26 +5,25 @@ import { closureFor, describeClosure } from '../../explain/site-closure';
 import { count, formatUtc, listSome } from '../../text/format';
 import type { Sentence } from '../../text/sentence';
 import { say } from '../../text/sentence';
-import { pageReport } from '../page-report';
 import type { AuditCheck, AuditFacts, AuditFinding, Harm } from './facts';
-import { HARMS, isSeen } from './facts';
+import { BY_OWN_COPY, byOwnCopy, HARMS, isSeen, withOwnCopy } from './facts';
 import { aiSearchIsOpen, fileAnswer, fileFaults, hostsAgree, keyUrlsHold } from './file-checks';
-import { homeIsCrawlable, homePage, homeResources } from './home-checks';
+import { homeIsCrawlable, homePage, homeReports, homeResources } from './home-checks';
 import { blockedClicks, logChecks, sitemapChecks } from './list-checks';
 
 /** Within one degree of harm, findings rank in this order. */
 const CHECKS: AuditCheck[] = [
   fileAnswer,
-  homeIsCrawlable,
+  byOwnCopy(homeIsCrawlable),
   homePage,
-  keyUrlsHold,
+  byOwnCopy(keyUrlsHold),
   blockedClicks,
-  homeResources,
-  sitemapChecks,
-  hostsAgree,
-  fileFaults,
+  byOwnCopy(homeResources),
+  byOwnCopy(sitemapChecks),
+  byOwnCopy(hostsAgree),
+  byOwnCopy(fileFaults),
   logChecks,
-  aiSearchIsOpen,
+  byOwnCopy(aiSearchIsOpen),
 ];
 
 export const HARM_LABELS: Record<Harm, string> = { critical: 'Critical', high: 'High', medium: 'Medium', low: 'Low' };
@@ -47,12 +46,26 @@ function crawlLine(facts: AuditFacts): Sentence {
   if (snapshot.outcome.kind === 'server-error')
     return say`robots.txt answers ${snapshot.outcome.status}, so Google treats the whole site as blocked for now.`;
   if (!isSeen(snapshot)) return say`We could not read robots.txt, so we cannot tell what ${botLabel(bot)} may crawl.`;
-  const { crawl, closure } = pageReport(`${snapshot.origin}/`, snapshot, bot, undefined, facts.at);
+  const [{ crawl, closure }, ...onward] = homeReports(facts);
   if (closure) return [describeClosure(closure, bot)];
+  if (crawl.state === 'allowed' && onward.some((report) => report.crawl.state === 'blocked'))
+    return say`The home page redirects to a URL that ${botLabel(bot)} may not crawl.`;
   const otherwise = closureFor(fileOrEmpty(snapshot.outcome), bot);
   if (otherwise)
     return say`${botLabel(bot)} may crawl the home page, but little else. ${describeClosure(otherwise, bot)}`;
   return say`${botLabel(bot)} ${crawl.state === 'allowed' ? 'may' : 'may not'} crawl the home page${crawl.doubt ? ', as we read the file' : ''}.`;
+}
+
+function firstLine(facts: AuditFacts): Sentence {
+  if (!facts.ownCopy) return crawlLine(facts);
+  return say`We were not shown robots.txt, and crawlers may not be either. ${BY_OWN_COPY} ${crawlLine(withOwnCopy(facts))}`;
+}
+
+function stanceOn(facts: AuditFacts): string | undefined {
+  const { snapshot } = withOwnCopy(facts);
+  if (!isSeen(snapshot)) return undefined;
+  const paragraph = clientParagraph(aiStance(fileOrEmpty(snapshot.outcome)));
+  return facts.ownCopy ? `${BY_OWN_COPY} ${paragraph}` : paragraph;
 }
 
 function tallyLine(findings: readonly AuditFinding[], uncheckedCount: number): Sentence {
@@ -78,9 +91,9 @@ export function auditOf(facts: AuditFacts): Audit {
   return {
     origin: snapshot.origin,
     byline: `Checked on ${formatUtc(at)}, for ${botLabel(botNamed(facts.bot))}, from a browser without cookies. A site may answer crawlers differently.`,
-    summary: [crawlLine(facts), tallyLine(findings, sentencesOf('unchecked').length), first],
+    summary: [firstLine(facts), tallyLine(findings, sentencesOf('unchecked').length), first],
     findings,
-    aiStance: isSeen(snapshot) ? clientParagraph(aiStance(fileOrEmpty(snapshot.outcome))) : undefined,
+    aiStance: stanceOn(facts),
     passed: sentencesOf('passed'),
     unchecked: sentencesOf('unchecked'),
   };

@@ -23,6 +23,8 @@ export interface AuditFacts {
   at: number;
   bot: string;
   snapshot: Snapshot;
+  /** The file as the user sees it, where it is withheld from us. */
+  ownCopy?: Snapshot;
   /** The http, https, www and bare variants of the host. */
   variants: Snapshot[];
   home: { served: ServedPage; resources: PageResources };
@@ -58,6 +60,8 @@ export type AuditCheck = (facts: AuditFacts) => Iterable<AuditResult>;
 
 export const EVIDENCE_KEPT = 5;
 
+export const BY_OWN_COPY = 'By the supplied robots.txt:';
+
 export function finding(
   harm: Harm,
   title: Sentence,
@@ -80,6 +84,20 @@ export const unchecked = (sentence: Sentence): AuditResult => ({ kind: 'unchecke
 
 export function isSeen(snapshot: Snapshot): boolean {
   return !isFailure(snapshot.outcome) && !isWithheld(snapshot);
+}
+
+/** The facts with the user's copy in the place of a file that we were not shown. */
+export function withOwnCopy(facts: AuditFacts): AuditFacts {
+  return facts.ownCopy ? { ...facts, snapshot: facts.ownCopy } : facts;
+}
+
+/** Lets a check read the user's copy. What it then finds says so, since crawlers may get another file. */
+export function byOwnCopy(check: AuditCheck): AuditCheck {
+  const labelled = (result: AuditResult): AuditResult => {
+    if (result.kind === 'finding') return { ...result, title: say`${BY_OWN_COPY} ${result.title}` };
+    return result.kind === 'passed' ? passed(say`${BY_OWN_COPY} ${result.sentence}`) : result;
+  };
+  return (facts) => (facts.ownCopy ? [...check(withOwnCopy(facts))].map(labelled) : check(facts));
 }
 
 /** A URL and what decides it. Both may hold a site's words. */

@@ -23,7 +23,7 @@ import { describeGate } from '../withheld';
 import type { AuditFacts, AuditResult, Harm } from './facts';
 import { EVIDENCE_KEPT, finding, isSeen, judgedLine, passed, unchecked } from './facts';
 
-export function* fileAnswer({ snapshot }: AuditFacts): Iterable<AuditResult> {
+export function* fileAnswer({ snapshot, ownCopy }: AuditFacts): Iterable<AuditResult> {
   const { outcome, origin } = snapshot;
   const evidence = [say`${verbatim(robotsUrl(origin))}: ${describeOutcome(outcome)}.`];
   const reason = reasonFor(judgeFor(outcome, GOOGLEBOT)('/'), outcome, GOOGLEBOT);
@@ -35,7 +35,8 @@ export function* fileAnswer({ snapshot }: AuditFacts): Iterable<AuditResult> {
       say`Serve the file with status 200, or answer 404 if there is none.`,
     );
   }
-  if (!isSeen(snapshot))
+  if (ownCopy) yield unchecked(say`Whether crawlers get the supplied robots.txt. ${describeGate(snapshot)!}`);
+  else if (!isSeen(snapshot))
     yield unchecked(
       say`The rules of robots.txt, its sitemaps and its stance on AI bots. ${describeGate(snapshot) ?? reason}`,
     );

@@ -1,6 +1,7 @@
 import { botLabel, botNamed, MAJOR_BOTS } from '../../bots/lookup';
 import { isWithheld } from '../../crawl/snapshot';
 import { decidedBy } from '../../crawl/verdict-wording';
+import type { Observed } from '../../indexing/facts';
 import { count } from '../../text/format';
 import { plainText, say, verbatim } from '../../text/sentence';
 import { originOf } from '../../urls/web-url';
@@ -12,13 +13,23 @@ import { judgeResources, listResources } from '../resources';
 import type { AuditFacts, AuditResult } from './facts';
 import { finding, judgedLine, passed, unchecked } from './facts';
 
-/** The home page, and the page that it redirects to, if any. */
-function homeReports({ at, bot, snapshot, otherHosts, home: { served } }: AuditFacts): PageReport[] {
+/** The home page, and each URL that its redirects lead through and to. */
+export function homeReports({
+  at,
+  bot,
+  snapshot,
+  otherHosts,
+  home: { served },
+}: AuditFacts): [PageReport, ...PageReport[]] {
   const start = pageReport(`${snapshot.origin}/`, snapshot, botNamed(bot), { served }, at);
-  const { url } = served;
-  const ownFile = [snapshot, ...otherHosts].find(({ origin }) => origin === originOf(url));
-  if (start.indexing?.cause.kind !== 'redirect' || !ownFile) return [start];
-  return [start, pageReport(url, ownFile, start.bot, { served: { ...served, requested: url, hops: [] } }, at)];
+  const reportOn = (url: string, observed?: Observed): PageReport[] => {
+    const file = [snapshot, ...otherHosts].find(({ origin }) => origin === originOf(url));
+    return file ? [pageReport(url, file, start.bot, observed, at)] : [];
+  };
+  const { url, hops } = served;
+  const end =
+    start.indexing?.cause.kind === 'redirect' ? reportOn(url, { served: { ...served, requested: url, hops: [] } }) : [];
+  return end.length > 0 ? [start, ...hops.slice(1).flatMap((hop) => reportOn(hop.url)), ...end] : [start];
 }
 
 const neededBy = ({ home }: Pick<AuditFacts, 'home'>): Resource[] =>
@@ -110,7 +121,10 @@ export function* homePage(facts: AuditFacts): Iterable<AuditResult> {
 export function* homeResources(facts: AuditFacts): Iterable<AuditResult> {
   const { home, snapshot, otherHosts } = facts;
   const { markup, response } = home.served;
-  if (!markup || response?.status !== 200 || response.isBotCheck)
+  const isGated = homeReports(facts).some(
+    ({ indexing }) => indexing?.state === 'screened' || indexing?.cause.kind === 'login',
+  );
+  if (!markup || response?.status !== 200 || isGated)
     return yield unchecked(say`The home page’s scripts and styles, since we were not served the page.`);
   const bot = botNamed(facts.bot);
   const seen = new Map(
@@ -134,7 +148,7 @@ export function* homeResources(facts: AuditFacts): Iterable<AuditResult> {
     );
   if (judged.length > 0 && blocked.length + unknown.length === 0)
     yield passed(
-      say`Of the ${count(judged.length, 'script or style', 'scripts and styles')} that the home page’s HTML names, none is blocked.`,
+      say`Of the ${count(judged.length, 'script or style', 'scripts and styles')} that the home page’s HTML names, none has a blocked address.`,
     );
   yield unchecked(say`What the home page’s scripts load or change once they run, and where its resources redirect to.`);
 }

@@ -1,5 +1,6 @@
 import { outcomeOfStatus } from '../../crawl/snapshot';
 import type { SitemapFile } from '../../sitemaps/read-sitemap';
+import type { SitemapProblem } from '../../sitemaps/sitemap-faults';
 import { describeFault, describeProblem, STOPS } from '../../sitemaps/sitemap-faults';
 import type { Summary } from '../../tables/summary';
 import { count, formatNumber, formatShare, formatWeight } from '../../text/format';
@@ -18,9 +19,14 @@ function blockingRules({ rules }: Summary, unit?: string): Sentence[] {
     );
 }
 
-const unjudgedIn = ({ all, states }: Summary): number => all.urls - states.allowed.urls - states.blocked.urls;
+const unjudgedIn = ({ all, states, withheld }: Summary): number =>
+  all.urls - states.allowed.urls - states.blocked.urls + withheld;
 
-export function* sitemapChecks({ sitemaps }: AuditFacts): Iterable<AuditResult> {
+/** These say nothing of what a crawler gets. */
+const PROBLEMS_OF_OURS: SitemapProblem[] = ['unread', 'time-limit', 'bot-check', 'offline', 'no-access'];
+const REFUSALS = [401, 403, 429];
+
+export function* sitemapChecks({ sitemaps, ownCopy }: AuditFacts): Iterable<AuditResult> {
   if (!sitemaps) return;
   const { files, stopped, summary, examples, submittedBlocked, alternatesBlocked, blockedFiles } = sitemaps;
   if (submittedBlocked > 0) {
@@ -53,12 +59,10 @@ export function* sitemapChecks({ sitemaps }: AuditFacts): Iterable<AuditResult> 
   const problemLine = ({ url, problem, status }: SitemapFile): Sentence =>
     say`${verbatim(url)}: ${describeProblem(problem!, status)}`;
   const isOurs = ({ problem, status }: SitemapFile): boolean =>
-    problem === 'unread' ||
-    problem === 'time-limit' ||
-    problem === 'bot-check' ||
-    problem === 'offline' ||
-    status === 401 ||
-    status === 403;
+    PROBLEMS_OF_OURS.includes(problem!) ||
+    REFUSALS.includes(status!) ||
+    // Where robots.txt is behind a login, this is the login form.
+    (problem === 'web-page' && ownCopy !== undefined);
   const failed = files.filter(({ problem }) => problem);
   const broken = failed.filter((file) => !isOurs(file));
   if (broken.length > 0)
@@ -101,8 +105,12 @@ export function* blockedClicks({ list }: AuditFacts): Iterable<AuditResult> {
   const { blocked } = summary.states;
   if (unjudgedIn(summary) > 0)
     yield unchecked(say`${count(unjudgedIn(summary), 'listed URL')} whose host’s robots.txt we did not see.`);
-  if (blocked.weight === 0)
-    return yield passed(say`No URL with ${verbatim(unit)} in the loaded lists was found to be blocked.`);
+  if (blocked.weight === 0) {
+    const tested = summary.all.urls - unjudgedIn(summary);
+    if (tested > 0)
+      yield passed(say`Of the ${count(tested, 'listed URL')} that we tested, none with ${verbatim(unit)} is blocked.`);
+    return;
+  }
   const title = say`${count(blocked.urls, 'blocked URL')} had ${verbatim(formatWeight(blocked.weight, unit))} (${formatShare(blocked.weight, summary.all.weight)} of the loaded lists)`;
   yield finding(
     blocked.weight >= GRAVE_SHARE * summary.all.weight ? 'high' : 'medium',
@@ -152,6 +160,8 @@ export function* logChecks({ list, logs }: AuditFacts): Iterable<AuditResult> {
       say`If those URLs only sort or filter other pages, block the parameter.`,
     );
   }
-  if (failures.length + straying.length + logs.all.unjudged === 0)
-    yield passed(say`In the log, no bot fetched a blocked URL, and robots.txt did not fail.`);
+  if (logs.all.unjudged > 0)
+    yield unchecked(say`${count(logs.all.unjudged, 'hit')} in the log, on a host whose robots.txt we did not see.`);
+  if (failures.length + straying.length + logs.all.unjudged === 0 && logs.all.hits > 0)
+    yield passed(say`In the log, no bot fetched a URL that today’s robots.txt blocks, and robots.txt did not fail.`);
 }
