@@ -66,6 +66,7 @@ describe('reading', () => {
     ['a separator after each row', CLEAN.replaceAll(/(\d)\n/g, '$1,\n')],
     ['UTF-16', Buffer.from(`\ufeff${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
     ['gzip', gzipSync(CLEAN)],
+    ['gzip in a zip', zipSync({ 'pages.csv.gz': gzipSync(CLEAN) })],
     ['gzip with bytes after its end', Buffer.concat([gzipSync(CLEAN), Buffer.from('\n<!-- cached -->')])],
     [
       'Search Console’s zip',
@@ -206,6 +207,10 @@ describe('reading', () => {
     [Buffer.from([0xd0, 0xcf, 0x11, 0xe0]), /old Excel/],
     [gzipSync(CLEAN).subarray(0, 30), /cut off/],
     [zip({ 'a.png': 'x' }), /holds no \.csv/],
+    [
+      zip({ 'Pages.csv': 'Top pages,Clicks\n', 'Filters.csv': `Filter,Value\nSearch type,Web\nPage,${ORIGIN}/` }),
+      /“Pages.csv” has a header but no URLs/,
+    ],
     ['', /empty/],
     ['<?xml version="1.0"?>', /give its address/],
     [`URL,Title\n${A},ok\n${A},"open\n${B},x\n${B},y`, /Row 3 opens a quote/],

@@ -50,6 +50,15 @@ test.each([
   ['gzipped', gzipSync(COMBINED)],
   ['zipped', zipSync({ 'access.log': encode(COMBINED) })],
   [
+    'rotated, in a zip',
+    zipSync({
+      'logs/access_log': encode(COMBINED.split('\n')[0]),
+      'logs/access.log-20260101': encode(COMBINED.split('\n')[1]),
+      'logs/access.log.2.gz': gzipSync(COMBINED.split('\n').slice(2).join('\n')),
+      'logs/error.log': encode('2026/01/01 00:00:00 [error] 7#7: no such file'),
+    }),
+  ],
+  [
     'IIS',
     `#Software: IIS\n#Fields: date c-ip cs-uri-stem cs-uri-query cs(User-Agent) sc-status\n${lines((agent, target, status) => `2026-10-10 ${IP} ${pathAndQuery(target, ' ')} ${agent.replaceAll(' ', '+')} ${status}`)}`,
   ],

@@ -1,3 +1,4 @@
+import { concatBytes } from '../concat-bytes';
 import { formatProblem } from '../explain/not-plain-text';
 import { isSpace } from '../robots/ascii';
 import type { RobotsFile } from '../robots/file';
@@ -13,16 +14,6 @@ export interface Edit {
 }
 
 const encoder = new TextEncoder();
-
-export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
-  const all = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    all.set(part, at);
-    at += part.length;
-  }
-  return all;
-}
 
 /** The line end that the file's first line has, which new lines get too. */
 export function lineEndOf(file: RobotsFile): string {

@@ -71,7 +71,7 @@ function urlFinder(site: string): (hit: Hit) => string | undefined {
 }
 
 async function eachLine(
-  chunks: Chunks | Iterable<Uint8Array>,
+  chunks: Chunks,
   decoder: TextDecoder,
   pace: () => ReturnType<Pace>,
   takeLine: (line: string) => void,
@@ -92,7 +92,7 @@ async function eachLine(
 }
 
 export async function readLog(
-  chunks: Chunks | Iterable<Uint8Array>,
+  chunks: Chunks,
   decoder: TextDecoder,
   site: string | undefined,
   pace: () => ReturnType<Pace>,

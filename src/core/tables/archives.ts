@@ -7,7 +7,8 @@ export type Entries = Record<string, Uint8Array>;
 
 const WORKBOOK = 'xl/workbook.xml';
 const WORKBOOK_PART = /^xl\/(workbook|sharedStrings|styles|worksheets\/[^/]+|_rels\/workbook)\.xml(\.rels)?$/i;
-const TEXT_FILE = /\.(csv|tsv|txt|log|jsonl?|ndjson)(\.\d+)?$/i;
+/** Rotated logs have names such as `access_log`, `access.log-20260101` and `access.log.2.gz`. */
+const TEXT_FILE = /\.(csv|tsv|txt|jsonl?|ndjson|gz)(\.\d+)?$|(^|[/_.-])log([_.-][^/]*)?$/i;
 const MAC_METADATA = /(^|\/)(__MACOSX\/|\._)/;
 
 export function tooLarge(): LimitError {

@@ -158,3 +158,21 @@ export function detectLayout(content: SheetContent, site: string | undefined): L
   const readings = columnReadings(sample, site);
   return { readings: readings.length > 0 ? readings : [columnReading(sample, 0)], promise: sample.promise };
 }
+
+/** Whether a sheet was made for URLs, and has nothing but its header. */
+export function isHeaderAlone(content: SheetContent): boolean {
+  const rows =
+    typeof content === 'string'
+      ? content
+          .trim()
+          .split('\n', 2)
+          .map((line) => line.split(/[\t;,|]/))
+      : content;
+  return rows.length === 1 && rows[0]!.some((cell) => URL_HEADER.test(unwrap(String(cell))));
+}
+
+/** As against a sheet of something else that happens to hold a few. */
+export function isListOfUrls({ readings, promise }: Layout): boolean {
+  const [{ label, headerRow }] = readings as [Reading];
+  return promise > 2 || headerRow === -1 || URL_LIKE_HEADER.test(label);
+}

@@ -1,12 +1,14 @@
+import { concatBytes } from '../concat-bytes';
 import { LIST_FILE_LIMIT_BYTES } from '../input-limits';
 import { isLog } from '../logs/log-lines';
 import { type Log, readLog } from '../logs/read-log';
 import type { Pace } from '../pace';
+import { quote } from '../text/sentence';
 import { isWorkbook, tooLarge, unzip, workbookSheets } from './archives';
-import { detectLayout, type Layout } from './detect-layout';
+import { detectLayout, isHeaderAlone, isListOfUrls, type Layout } from './detect-layout';
 import { type RowReport, readTable } from './read-table';
 import { type SheetContent, withPlainLineEnds } from './rows';
-import { type Chunks, inPieces, joinChunks, peek, startsWith, unpacked } from './unpack';
+import { type Chunks, inPieces, peek, startsWith, unpacked } from './unpack';
 import type { UrlTable } from './url-table';
 
 /** What the user may overrule. `sheet` and `reading` are indexes into what the report offers. */
@@ -60,16 +62,35 @@ function refuseOtherFormats(head: Uint8Array, start: string): void {
     throw new Error('This is JSON, but not a log with one request on each line, each with its path and user agent.');
 }
 
-async function readWhole(chunks: Chunks, pace: () => ReturnType<Pace>): Promise<Uint8Array> {
+async function readWhole(
+  chunks: Chunks,
+  pace: () => ReturnType<Pace>,
+  room = LIST_FILE_LIMIT_BYTES,
+): Promise<Uint8Array> {
   const parts: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
-    if (size > LIST_FILE_LIMIT_BYTES) throw tooLarge();
+    if (size > room) throw tooLarge();
     parts.push(chunk);
     await pace();
   }
-  return joinChunks(parts);
+  return concatBytes(parts);
+}
+
+/** A file inside an archive, which may itself be gzipped. */
+function entryChunks(entry: Uint8Array): Chunks {
+  async function* pieces(): Chunks {
+    yield* inPieces(entry, PIECE_BYTES);
+  }
+  return unpacked(pieces());
+}
+
+async function* joinedLogs(entries: readonly Uint8Array[]): Chunks {
+  for (const entry of entries) {
+    yield* entryChunks(entry);
+    yield Uint8Array.of(0x0a);
+  }
 }
 
 async function readSheets(
@@ -91,6 +112,10 @@ async function readSheets(
     );
   const { content, layout } = sheet;
   const { readings, doubt } = layout;
+  // An export without rows still names a URL among its filters, which must not pass for the list.
+  const emptied = laidOut.find((each) => each !== sheet && isHeaderAlone(each.content));
+  if (emptied && !offered.some((each) => isListOfUrls(each.layout)))
+    throw new Error(`${quote(emptied.name)} has a header but no URLs. Export it again.`);
   const { table, report } = await readTable(content, readings[choices.reading ?? 0] ?? readings[0]!, site, pace);
   const isGarbled = typeof content === 'string' && (content.includes('\ufffd') || UNMARKED_UTF16.test(content));
   return {
@@ -120,7 +145,7 @@ export async function readFile(
       yield new Uint8Array(piece);
     }
   }
-  async function asLog(head: Uint8Array, chunks: Chunks | Iterable<Uint8Array>): Promise<FileContent> {
+  async function asLog(head: Uint8Array, chunks: Chunks): Promise<FileContent> {
     return { kind: 'log', log: await readLog(chunks, decoderFor(head, encoding), site, paceByBytes) };
   }
 
@@ -131,15 +156,22 @@ export async function readFile(
   if (!isZip) refuseOtherFormats(head, start);
   if (file.size > LIST_FILE_LIMIT_BYTES) throw tooLarge();
   const bytes = await readWhole(all, paceByBytes);
-  const entries = isZip ? unzip(bytes) : { '': bytes };
+  if (!isZip) return readSheets([{ name: '', content: textOf(bytes, encoding) }], site, choices, pace);
+  const entries = unzip(bytes);
   if (isWorkbook(entries)) return readSheets(await workbookSheets(entries), site, choices, pace);
 
-  const logs = isZip ? Object.values(entries).filter((entry) => isLog(startOf(entry, encoding))) : [];
-  if (logs[0])
-    return asLog(
-      logs[0],
-      logs.flatMap((log) => [...inPieces(log, PIECE_BYTES), Uint8Array.of(0x0a)]),
-    );
-  const sheets = Object.entries(entries).map(([name, entry]) => ({ name, content: textOf(entry, encoding) }));
+  const logs: { head: Uint8Array; entry: Uint8Array }[] = [];
+  for (const entry of Object.values(entries)) {
+    const first = await peek(entryChunks(entry), HEAD_BYTES);
+    if (isLog(startOf(first.head, encoding))) logs.push({ head: first.head, entry });
+  }
+  if (logs[0]) return asLog(logs[0].head, joinedLogs(logs.map(({ entry }) => entry)));
+  const sheets: Sheet[] = [];
+  let room = LIST_FILE_LIMIT_BYTES;
+  for (const [name, entry] of Object.entries(entries)) {
+    const whole = await readWhole(entryChunks(entry), paceByBytes, room);
+    room -= whole.length;
+    sheets.push({ name, content: textOf(whole, encoding) });
+  }
   return readSheets(sheets, site, choices, pace);
 }

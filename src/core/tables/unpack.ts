@@ -1,4 +1,5 @@
 import { FlateErrorCode, Gunzip } from 'fflate';
+import { concatBytes } from '../concat-bytes';
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
@@ -26,18 +27,7 @@ export async function peek(chunks: Chunks, size: number): Promise<{ head: Uint8A
       await rest.return?.();
     }
   }
-  return { head: joinChunks(first), all: all() };
-}
-
-export function joinChunks(chunks: readonly Uint8Array[]): Uint8Array {
-  if (chunks.length === 1) return chunks[0]!;
-  const joined = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    joined.set(chunk, at);
-    at += chunk.length;
-  }
-  return joined;
+  return { head: concatBytes(first), all: all() };
 }
 
 export function startsWith(bytes: Uint8Array, signature: readonly number[]): boolean {
@@ -65,7 +55,7 @@ export async function* unpacked(chunks: Chunks): Chunks {
       failure = error as { code?: number };
     }
     // Even an empty piece is passed on, so that the reader can cancel.
-    yield joinChunks(output.splice(0));
+    yield concatBytes(output.splice(0));
     // The first header is sound, so a bad one is whatever follows the data. gzip itself ignores that too.
     if (failure && failure.code !== FlateErrorCode.InvalidHeader)
       throw new GzipError('The gzip data is damaged or cut off.', { cause: failure });
