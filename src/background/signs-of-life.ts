@@ -1,7 +1,6 @@
 import browser from 'webextension-polyfill';
-import { EXAMPLE_ORIGIN } from '../core/example-site';
+import { isExample } from '../core/example-site';
 import { isPrivateAddress } from '../core/urls/private-hosts';
-import { originOf } from '../core/urls/web-url';
 import { inPrivateWindow } from '../platform/environment';
 
 /** An older answer says too little about the connection now. */
@@ -36,7 +35,7 @@ async function passOn(): Promise<void> {
 
 /** For an answer that came over the network. One from this computer or its local network proves no connection. */
 export function noteAnswerFrom(url: string): void {
-  if (isPrivateAddress(url) || originOf(url) === EXAMPLE_ORIGIN) return;
+  if (isPrivateAddress(url) || isExample(url)) return;
   heardAt = Date.now();
   // A private window's worker checks no sites, and must leave the sign to the one that does.
   if (!inPrivateWindow) passOn().catch(console.error);

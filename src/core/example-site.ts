@@ -27,10 +27,14 @@ function bodyAt({ origin, pathname }: URL): [type: string, body: string] {
   return ['text/html', '<!doctype html><title>Demo shop</title><script src=/cart.js></script>'];
 }
 
+/** Whether an address is the example site's, or its staging site's. */
+export function isExample(address: string): boolean {
+  return `.${new URL(address).hostname}`.endsWith(`.${HOST}`);
+}
+
 /** Undefined for any URL that is not the example's. */
 export function exampleResponse(address: string): Response | undefined {
-  const url = new URL(address);
-  if (!`.${url.hostname}`.endsWith(`.${HOST}`)) return undefined;
-  const [type, body] = bodyAt(url);
+  if (!isExample(address)) return undefined;
+  const [type, body] = bodyAt(new URL(address));
   return Object.defineProperty(new Response(body, { headers: { 'content-type': type } }), 'url', { value: address });
 }

@@ -122,7 +122,7 @@ inEachBrowser(
 
     test('a block wins over noindex, and the trap is spelt out', async () => {
       const { tab } = await visit({ '*': html(NOINDEX) }, '/private/a');
-      await (await it.extension.popup(tab)).shows(/Can stay in the index.*never sees the noindex/);
+      await (await it.extension.popup(tab)).shows(/May stay indexed, though blocked.*never sees the noindex/);
       expect(await tab.badge()).toBe('✕');
     });
 

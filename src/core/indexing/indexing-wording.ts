@@ -125,7 +125,7 @@ export function describeCause({ cause, basis }: Indexing, pageUrl: string): Sent
     case 'clear-in-tab':
       return say`a crawler may be served another`;
     case 'clean':
-      return say`no noindex, as served or as rendered`;
+      return say`no noindex found`;
   }
 }
 

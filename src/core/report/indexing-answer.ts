@@ -56,7 +56,7 @@ export function describeIndexing(
       // The block on any other kind of bot may be the site's opt-out from AI.
       const advice = bot.purpose === 'search' ? '. Unblock it first' : '';
       return {
-        headline: 'Can stay in the index',
+        headline: 'May stay indexed, though blocked',
         reason: say`${botLabel(bot)} is blocked, so it never sees the ${directiveText(answer.noindex)}${advice}`,
       };
     }

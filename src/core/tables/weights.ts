@@ -6,6 +6,7 @@ import type { TableColumn } from './url-table';
 
 export const NO_WEIGHT = 'none';
 export const LOG_HITS = 'hits';
+export const CLICKS_UNIT = 'clicks';
 const CELLS_SAMPLED = 200;
 
 const CLICKS =
@@ -66,7 +67,7 @@ function columnCandidate({ list, parts }: Listing, part: Part, column: TableColu
   return {
     key: `${part.id}/${name}`,
     label: parts.length > 1 ? `${name} (${part.name})` : name,
-    unit: rank === 0 ? 'clicks' : name.replace(/\b\p{Lu}(?=\p{Ll})/gu, (letter) => letter.toLowerCase()),
+    unit: rank === 0 ? CLICKS_UNIT : name.replace(/\b\p{Lu}(?=\p{Ll})/gu, (letter) => letter.toLowerCase()),
     rank,
     load() {
       const { values, unread, assumed } = readNumbers(part.places.length, cellAt);

@@ -139,7 +139,7 @@ export function* homeResources(facts: AuditFacts): Iterable<AuditResult> {
       'high',
       title,
       blocked.map(judgedLine),
-      say`Allow them in the robots.txt of their own host, if the page needs them to show its content.`,
+      say`Allow each one that the page needs to show its content, in the robots.txt of its own host.`,
     );
   }
   if (unknown.length > 0)

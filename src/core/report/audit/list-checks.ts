@@ -3,19 +3,24 @@ import type { SitemapFile } from '../../sitemaps/read-sitemap';
 import type { SitemapProblem } from '../../sitemaps/sitemap-faults';
 import { describeFault, describeProblem, STOPS } from '../../sitemaps/sitemap-faults';
 import type { Summary } from '../../tables/summary';
+import { CLICKS_UNIT } from '../../tables/weights';
 import { count, formatNumber, formatShare, formatWeight } from '../../text/format';
-import type { Sentence } from '../../text/sentence';
+import type { Sentence, SiteText } from '../../text/sentence';
 import { say, verbatim } from '../../text/sentence';
 import { robotsUrl } from '../../urls/web-url';
 import type { AuditFacts, AuditResult } from './facts';
 import { finding, judgedLine, passed, unchecked } from './facts';
+
+/** Any unit but our own is a column's name, and so a file's text. */
+const inUnit = (unit: string, text: string): string | SiteText => (unit === CLICKS_UNIT ? text : verbatim(text));
+const weighed = (weight: number, unit: string): string | SiteText => inUnit(unit, formatWeight(weight, unit));
 
 function blockingRules({ rules }: Summary, unit?: string): Sentence[] {
   return rules
     .filter(({ state }) => state === 'blocked')
     .map(
       ({ origin, line, text, urls, weight }) =>
-        say`${verbatim(text)} on line ${line} of ${verbatim(robotsUrl(origin))} blocks ${count(urls, 'URL')}${unit ? say`, ${verbatim(formatWeight(weight, unit))}` : ''}.`,
+        say`${verbatim(text)} on line ${line} of ${verbatim(robotsUrl(origin))} blocks ${count(urls, 'URL')}${unit ? say`, ${weighed(weight, unit)}` : ''}.`,
     );
 }
 
@@ -108,10 +113,12 @@ export function* blockedClicks({ list }: AuditFacts): Iterable<AuditResult> {
   if (blocked.weight === 0) {
     const tested = summary.all.urls - unjudgedIn(summary);
     if (tested > 0)
-      yield passed(say`Of the ${count(tested, 'listed URL')} that we tested, none with ${verbatim(unit)} is blocked.`);
+      yield passed(
+        say`Of the ${count(tested, 'listed URL')} that we tested, none with ${inUnit(unit, unit)} is blocked.`,
+      );
     return;
   }
-  const title = say`${count(blocked.urls, 'blocked URL')} had ${verbatim(formatWeight(blocked.weight, unit))} (${formatShare(blocked.weight, summary.all.weight)} of the loaded lists)`;
+  const title = say`${count(blocked.urls, 'blocked URL')} had ${weighed(blocked.weight, unit)} (${formatShare(blocked.weight, summary.all.weight)} of the loaded lists)`;
   yield finding(
     blocked.weight >= GRAVE_SHARE * summary.all.weight ? 'high' : 'medium',
     title,
