@@ -112,6 +112,13 @@ describe('alerts', () => {
     expect(it.told).toEqual([told]);
   });
 
+  test('what only may be blocked is not told as certain', async () => {
+    const it = agency();
+    const file = (forOne, forOther) => `User-agent: GPTBot\n${forOne}\nUser-agent: CCBot\nAllow: /x\n${forOther}`;
+    await it.goThrough(file('Disallow: /a', ''), file('Disallow:', 'Disalow: /b'));
+    expect(it.told).toEqual(['Some URLs are newly allowed for GPTBot']);
+  });
+
   test('a timestamp, an order and a needless rule are not told, and push no version out', async () => {
     const it = agency();
     const stamped = (text) => Array.from({ length: 60 }, (_, at) => `# generated ${at}\n${text}`);

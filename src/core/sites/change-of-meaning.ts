@@ -22,9 +22,11 @@ export function* changeOfMeaning(
   const statements = was ? [...new Set(statementChanges(was, is).map(({ kind }) => kind))] : [];
   if (changesNothing(effect) && statements.length === 0) return undefined;
 
+  const isProved = effect.causes.some(isSure);
+  // One certainty stands for the whole event, so what only may flip is named only where nothing surely does.
   const botsFor = (allowed: boolean): string[] => {
     const { bots, perhaps } = botsOf(effect.causes.filter((cause) => cause.allowed === allowed));
-    return (bots.length > 0 ? bots : perhaps).slice(0, NAMES_KEPT);
+    return (isProved ? bots : perhaps).slice(0, NAMES_KEPT);
   };
   const earlier = before && judgeKeyUrls(keyUrls, before);
   const broken = judgeKeyUrls(keyUrls, after).filter(({ failures }, at) =>
@@ -38,6 +40,6 @@ export function* changeOfMeaning(
     blockedFor: botsFor(false),
     allowedFor: botsFor(true),
     statements,
-    certainty: !before ? 'first-sight' : effect.causes.some(isSure) || changesNothing(effect) ? 'proved' : 'unproved',
+    certainty: !before ? 'first-sight' : isProved || changesNothing(effect) ? 'proved' : 'unproved',
   };
 }
