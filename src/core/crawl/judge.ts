@@ -29,7 +29,7 @@ export type Judge = (url: string) => Crawl;
 const ON_FAILURE: Record<OnFailure, CrawlState> = { stops: 'server-error', crawls: 'allowed', 'old-copy': 'unknown' };
 
 /** The answer for every URL, where the bot has no file to read. */
-export function crawlWithoutFile(outcome: Outcome, { dialect, tokens }: Bot): Crawl | undefined {
+function crawlWithoutFile(outcome: Outcome, { dialect, tokens }: Bot): Crawl | undefined {
   if (outcome.kind === 'found') return dialect.needs200 && outcome.status !== 200 ? { state: 'allowed' } : undefined;
   if (outcome.kind === 'unreachable') return { state: 'unknown' };
   if (outcome.kind !== 'server-error' || tokens.length === 0) return { state: 'allowed' };

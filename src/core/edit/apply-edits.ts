@@ -16,7 +16,7 @@ export interface Edit {
 const encoder = new TextEncoder();
 
 /** The line end that the file's first line has, which new lines get too. */
-export function lineEndOf(file: RobotsFile): string {
+function lineEndOf(file: RobotsFile): string {
   return decodeRange(file.bytes, lineRange(file, 1)[1], file.lineStarts[1] ?? file.bytes.length) || '\n';
 }
 

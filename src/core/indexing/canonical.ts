@@ -1,5 +1,6 @@
 import type { PageRules } from '../bots/page-rules';
 import { matchedPath } from '../robots/path';
+import { withoutWww } from '../urls/host-variants';
 import { originOf, pageAddress } from '../urls/web-url';
 import type { Evidence, SeenTag } from './evidence';
 import { headerLinks } from './link-header';
@@ -27,7 +28,7 @@ const comparable = (url: string): string => originOf(url) + matchedPath(url);
 
 export const isSameAddress = (a: string, b: string): boolean => comparable(a) === comparable(b);
 
-const domainOf = (url: string): string => new URL(url).hostname.replace(/^www\./, '');
+const domainOf = (url: string): string => withoutWww(new URL(url).hostname);
 
 export function assessCanonical(url: string, { tags, response }: Evidence, rules: PageRules): Canonical {
   function whyIgnored(target: string | undefined, attribute?: string, tag?: SeenTag): CanonicalClaim['ignored'] {

@@ -1,3 +1,4 @@
+import { withoutWww } from '../urls/host-variants';
 import { hostOf } from '../urls/web-url';
 
 /** Why a rule's value does not say what its author meant. */
@@ -21,11 +22,7 @@ const REGEXP_SIGNS = /\\[.?]|\\d[+*{]|\[\^?\w-\w|\(\w+\|\w+/;
 const NO_PATH = /^(all|any|none|no|yes|true|false|nothing|everything|n\/a|nofollow|noindex)$/i;
 const REMARK = /\s+(?:\/\/+|;|--+|<!--)\s*(\S.*)$/;
 
-const siteOf = (host: string): string =>
-  host
-    .toLowerCase()
-    .replace(/^www\./, '')
-    .replace(/:(80|443)$/, '');
+const siteOf = (host: string): string => withoutWww(host.toLowerCase()).replace(/:(80|443)$/, '');
 
 function fromAddress(text: string, origin: string): MeantPaths | undefined {
   const own = siteOf(hostOf(origin.replace(/\/$/, '')));

@@ -4,6 +4,7 @@ import type { Snapshots } from '../crawl/judge-url';
 import { isFailure, isWithheld, type Snapshot } from '../crawl/snapshot';
 import { reasonFor } from '../crawl/verdict-wording';
 import { count } from '../text/format';
+import { withoutWww } from '../urls/host-variants';
 import { hostOf } from '../urls/web-url';
 import { describeGate } from './withheld';
 
@@ -13,7 +14,7 @@ export type HostNote = { origin: string; urls: number } & (
   | { kind: 'twin'; site: string }
 );
 
-const bare = (origin: string): string => hostOf(origin).replace(/^www\./, '');
+const bare = (origin: string): string => withoutWww(hostOf(origin));
 
 /** `hosts` gives the number of URLs on each origin. */
 export function hostNotes(

@@ -17,7 +17,7 @@ import { judgeKeyUrls } from './key-urls';
 import type { CheckState } from './schedule';
 
 /** Worst first, which is the board's order. */
-export const SITE_STATES = [
+const SITE_STATES = [
   'key-urls-fail',
   'outage',
   'changed',

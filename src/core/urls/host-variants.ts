@@ -13,3 +13,7 @@ export function hostVariants(origin: string): string[] {
   const twin = wwwTwin(origin);
   return [otherScheme(origin), ...(twin ? [twin, otherScheme(twin)] : [])].map((each) => new URL(each).origin);
 }
+
+export function withoutWww(host: string): string {
+  return host.replace(/^www\./, '');
+}

@@ -13,7 +13,7 @@ import type { Content } from '../../core/tables/source';
 import { contentTable } from '../../core/tables/source';
 import { paced } from '../../ui/engine/paced';
 
-const EXAMPLES_KEPT = 5;
+const EXAMPLES_KEPT = 2;
 
 /** The engine's part of an audit. */
 export const auditCalls = {

@@ -36,7 +36,7 @@ const neededBy = ({ home }: Pick<AuditFacts, 'home'>): Resource[] =>
   listResources(home.resources).filter(({ kind }) => kind === 'script' || kind === 'style');
 
 /** An audit asks for no more hosts' files than this on a page's account. */
-export const MOST_PAGE_HOSTS = 50;
+const MOST_PAGE_HOSTS = 50;
 
 /** The other origins whose files decide about the home page, each with the origin that named it. */
 export function homeOrigins(origin: string, home: AuditFacts['home']): Map<string, string> {

@@ -37,7 +37,7 @@ export function* sitemapChecks({ sitemaps, ownCopy }: AuditFacts): Iterable<Audi
   if (submittedBlocked > 0) {
     const evidence = [
       ...blockingRules(summary).slice(0, 3),
-      ...examples.slice(0, 2).map((url) => say`For example ${verbatim(url)}.`),
+      ...examples.map((url) => say`For example ${verbatim(url)}.`),
     ];
     yield finding(
       'high',
