@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import browser from 'webextension-polyfill';
+import { action, notifications, runtime, tabs, windows } from 'webextension-polyfill';
 import type { Notification } from '../core/sites/event-wording';
 import { notificationFor, silenceNotification } from '../core/sites/event-wording';
 import { mayNotify } from '../platform/notifications';
@@ -13,9 +13,9 @@ const inTurn = pLimit(1);
 /** The same news has the same key, so a stop before it is marked as told shows no second notification. */
 async function notify(key: string | number, { origin = '', title, message }: Notification): Promise<void> {
   if (!(await mayNotify())) return;
-  await browser.notifications.create(`${ID_PREFIX}${key} ${origin}`, {
+  await notifications.create(`${ID_PREFIX}${key} ${origin}`, {
     type: 'basic',
-    iconUrl: browser.runtime.getURL('icons/128.png'),
+    iconUrl: runtime.getURL('icons/128.png'),
     title,
     message,
   });
@@ -38,15 +38,15 @@ export function tellOfSilence(origins: readonly string[]): Promise<void> {
 async function openNotified(id: string): Promise<void> {
   if (!id.startsWith(ID_PREFIX)) return;
   const origin = id.split(' ')[2];
-  const { windowId } = await browser.tabs.create({
+  const { windowId } = await tabs.create({
     url: origin ? workbenchUrl({ origin }, 'changes') : workbenchUrl(),
   });
-  await Promise.all([browser.windows.update(windowId!, { focused: true }), browser.notifications.clear(id)]);
+  await Promise.all([windows.update(windowId!, { focused: true }), notifications.clear(id)]);
 }
 
 /** The API is there only once the permission is, so this is called again when one is granted. */
 export function listenToNotifications(): void {
-  const clicks = browser.notifications?.onClicked;
+  const clicks = notifications?.onClicked;
   if (clicks && !clicks.hasListener(openNotified)) clicks.addListener(openNotified);
 }
 
@@ -55,6 +55,6 @@ export function updateMark(): Promise<void> {
   return inTurn(async () => {
     const suffix = (await listWatches()).some(({ unseenChangeAt }) => unseenChangeAt > 0) ? '-marked' : '';
     const path = Object.fromEntries([16, 24, 32].map((size) => [size, `/icons/${size}${suffix}.png`]));
-    await browser.action.setIcon({ path });
+    await action.setIcon({ path });
   });
 }

@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { storage } from 'webextension-polyfill';
 import { isExample } from '../core/example-site';
 import { isPrivateAddress } from '../core/urls/private-hosts';
 import { inPrivateWindow } from '../platform/environment';
@@ -22,11 +22,11 @@ export function onSignOfLife(next: () => void): void {
 export async function awaitSignOfLife(wanted: boolean): Promise<void> {
   if (isAwaited === wanted) return;
   isAwaited = wanted;
-  await browser.storage.session.set({ [AWAITED]: wanted });
+  await storage.session.set({ [AWAITED]: wanted });
 }
 
 async function passOn(): Promise<void> {
-  const stored = isAwaited === undefined && (await browser.storage.session.get(AWAITED))[AWAITED] === true;
+  const stored = isAwaited === undefined && (await storage.session.get(AWAITED))[AWAITED] === true;
   isAwaited ??= stored;
   if (!isAwaited) return;
   await awaitSignOfLife(false);
