@@ -50,7 +50,7 @@ await shoot('audit', 'Not checked');
 await workbench.click('Draft');
 await workbench.click('line 8');
 await workbench.page.keyboard.type('Disallow: /blog/\n');
-await shoot('draft', 'newly blocked');
+await shoot('draft', 'would be blocked');
 
 const clients = ['bakery', 'cycles', 'dental'].map((name) =>
   server.site('User-agent: *\nDisallow: /cart', `${name}.localhost`),

@@ -7,6 +7,7 @@ import { count } from '../core/text/format';
 import { Code } from './site-text';
 import { SomeOf } from './some-of';
 import { useAsync } from './use-async';
+
 /** URLs that an edit flips, a line for each rule that does it. */
 export function FlipLines({
   causes,
@@ -19,7 +20,7 @@ export function FlipLines({
         {(shown) =>
           shown.map((cause) => (
             <p class="muted">
-              {cause.allowed ? 'Allows' : 'Blocks'} URLs such as <Code text={cause.path} limit={120} /> for{' '}
+              This would {cause.allowed ? 'allow' : 'block'} URLs such as <Code text={cause.path} limit={120} /> for{' '}
               {describeAudience(cause)}.
             </p>
           ))

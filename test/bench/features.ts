@@ -68,7 +68,7 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
     const view = await draftWithList(rules);
     await view.page.keyboard.type('Disallow: /shop/!');
     await sleep(1500);
-    return stopwatch(view, /now blocks [\d,]+ URLs/, () => view.page.keyboard.press('Backspace'), '.flips');
+    return stopwatch(view, /would block [\d,]+ URLs/, () => view.page.keyboard.press('Backspace'), '.flips');
   }
   async function diff(rules) {
     const robots = madeUpRobots(rules);
@@ -80,7 +80,7 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
     );
     const view = await workbenchOn(server.site(robots), '#changes');
     await view.fill('[aria-label="The other site"]', other);
-    return stopwatch(view, /newly allowed.*removed/, () => view.click('Compare'));
+    return stopwatch(view, /(would be|some) allowed.*removed/, () => view.click('Compare'));
   }
   const tool = (name, button, sign, prepare) => async (size) => {
     const view = await workbenchOn(server.site(madeUpRobots(prepare ? 100 : size)), '#draft');

@@ -1,6 +1,10 @@
 import { expect, test } from 'vitest';
+import { GOOGLEBOT } from '../../src/core/bots/lookup';
+import { compareVersions } from '../../src/core/compare/comparison';
 import { lineDiff } from '../../src/core/compare/line-diff';
+import { comparisonHeadline, describeFlipCause } from '../../src/core/compare/wording';
 import { isStale } from '../../src/core/crawl/snapshot';
+import { atOnce } from '../../src/core/steps';
 import { readSettings } from '../../src/core/stored/settings';
 import { found, snapshotOf } from './support';
 
@@ -15,6 +19,21 @@ test('the diff shows changes with their context, whatever the line ends', () => 
     'removed 5 e',
     'added 5 x',
   ]);
+});
+
+test.each([
+  ['proposed', 'would be', 'would be', ['Line 2 would block', 'Old line 2 would no longer block']],
+  ['live', 'is now', 'are newly', ['Line 2 now blocks', 'Old line 2 no longer blocks']],
+  ['past', 'became', 'became', ['Line 2 began to block', 'Old line 2 stopped blocking']],
+])('a %s change is told as one', (tense, is, are, causes) => {
+  const compare = (before, after) => atOnce(compareVersions({ before: found(before), after: found(after) }, GOOGLEBOT));
+  const [first, second] = ['GPTBot', 'CCBot'].map((bot) => `User-agent: ${bot}\nDisallow: /`);
+  const swapped = compare(first, second);
+  expect(comparisonHeadline(swapped, tense)).toBe(`Some URLs ${are} blocked for CCBot; some ${are} allowed for GPTBot`);
+  expect(swapped.causes.map((cause) => describeFlipCause(cause, tense))).toEqual(causes);
+  expect(comparisonHeadline(compare('', 'User-agent: *\nDisallow: /'), tense)).toContain(
+    `The whole site ${is} blocked`,
+  );
 });
 
 test('wholly different large files still get a diff', () => {

@@ -52,7 +52,7 @@ inEachBrowser((it) => {
       ['How would I', 'Apply to draft'],
       ['All bots', 'Archives'],
       ['File', 'lines'],
-      ['Faults', 'Blocks URLs such as'],
+      ['Faults', 'would block URLs such as'],
       ['Page', 'Status'],
       ['Check scripts', 'resources'],
       ['Check links', 'Links to'],
@@ -103,7 +103,7 @@ inEachBrowser((it) => {
       ['Tidy', 'covers it'],
     ]) {
       await view.click(tool);
-      await view.shows('newly blocked');
+      await view.shows('would be blocked');
       await check(view, tool, sign);
     }
     await view.click('Changes');

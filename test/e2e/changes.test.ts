@@ -47,11 +47,11 @@ inEachBrowser((it) => {
     await view.click('Changes');
     await view.fill('[aria-label="The other site"]', staging);
     await view.click('Compare');
-    expect(await view.shows('it is behind a login')).not.toContain('newly');
+    expect(await view.shows('it is behind a login')).not.toContain('would be');
     await view.click('Paste the file');
     await view.fill('[aria-label="The text of robots.txt"]', 'User-agent: *\nDisallow: /');
     await view.click('Use this file');
-    await view.shows(/as you see it.*Line 2 now blocks 2 URLs/);
+    await view.shows(/as you see it.*Line 2 would block 2 URLs/);
     expect(await capture(view, 'Export CSV')).toContain(
       `${site}/b,Becomes blocked,No rule matches this URL.,Disallow: / (line 2)`,
     );

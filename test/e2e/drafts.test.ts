@@ -24,7 +24,7 @@ inEachBrowser((it) => {
     await view.page.waitForSelector('.cm-lint-marker-warning');
     await view.click('Fix line 2');
     await view.shows(
-      /newly blocked for Googlebot, Bingbot and \d+ other bots.*Line 2 now blocks URLs such as \/shop\/ /,
+      /would be blocked for Googlebot, Bingbot and \d+ other bots.*Line 2 would block URLs such as \/shop\/ /,
     );
     expect(await capture(view, 'Download')).toBe(RULES.replace('\n', '\nDisallow: /shop/\n'));
     expect(await tab.badge()).toBe('✓');
@@ -33,7 +33,7 @@ inEachBrowser((it) => {
     await it.choose(view, '/shop/a\n/b');
     await view.shows('0 blocked · 2 allowed');
     await view.click('Draft');
-    await view.shows(/Line 2 now blocks 1 URL.*\/shop\/a.*2 URLs in your list/);
+    await view.shows(/Line 2 would block 1 URL.*\/shop\/a.*2 URLs in your list/);
   });
 
   test('an untouched draft is the live file byte for byte, and a live change can be brought in', async () => {
@@ -66,7 +66,7 @@ inEachBrowser((it) => {
     const view = await editorOn(it.extension, it.server.site(live));
     await view.click('AI policy');
     await view.click('Block AI training');
-    await view.shows(/nothing changes for search engines.*newly blocked for all \d+ AI training bots/);
+    await view.shows(/nothing changes for search engines.*would be blocked for all \d+ AI training bots/);
     expect(await capture(view, 'Copy a paragraph')).toMatch(/GPTBot.*Bytespider.* may ignore it/);
     await view.click('Undo');
     await view.shows('Edit to start a draft');
@@ -132,7 +132,7 @@ inEachBrowser((it) => {
     await view.click('to block');
     await view.click('Write rules for 2 to block');
     await view.click('Write the rules');
-    await view.shows(/now blocks 2 URLs, 5 clicks/);
+    await view.shows(/would block 2 URLs, 5 clicks/);
     await view.click('Show and add', 'summary');
     await view.click('Add your list’s top');
     await view.shows('Key URLs: 1 of 4 hold');

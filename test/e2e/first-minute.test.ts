@@ -46,7 +46,7 @@ inEachBrowser(
 
     test.each([
       ['#draft', 'Proved: no URL changes'],
-      ['#changes', 'newly blocked'],
+      ['#changes', 'would be blocked'],
       ['#audit', 'Run the audit'],
     ])('the empty view %s loads an example', async (hash, told) => {
       const view = await it.extension.workbench(undefined, hash);

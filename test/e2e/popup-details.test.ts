@@ -28,7 +28,7 @@ inEachBrowser((it) => {
     await popup.fill('.toolbar input', 'private/x');
     await popup.shows(/To allow just this URL.*Add after line 2: Allow: \/private\/x\$.*Proved: no other URL/);
     await popup.fill('.toolbar input', 'private/*');
-    await popup.shows(/and others with it.*Allows URLs such as \/private\//);
+    await popup.shows(/and others with it.*would allow URLs such as \/private\//);
   });
 
   test('a | in the path gets one verdict in both browsers', async () => {

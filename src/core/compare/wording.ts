@@ -60,26 +60,43 @@ export function describeAudience({ bots, perhaps }: Pick<CauseSummary, 'bots' | 
   return perhaps.length === 0 ? sure : `${sure}${sure ? ', and ' : ''}perhaps ${describeBots(perhaps)}`;
 }
 
+/** `proposed` is a draft or another site's file, `live` is the file that is served, and `past` one that may be gone. */
+export type Tense = 'proposed' | 'live' | 'past';
+
+/** The verdict that some URLs get, as a label. */
+export function turnLabel(allowed: boolean, tense: Tense): string {
+  return `${{ proposed: 'Would be', live: 'Now', past: 'Became' }[tense]} ${allowed ? 'allowed' : 'blocked'}`;
+}
+
 /** What a cause does, up to the rule's text. */
-export function describeFlipCause({ allowed, isAdded, rule }: CauseSummary): string {
-  if (isAdded) return `Line ${rule.line} now ${allowed ? 'allows' : 'blocks'}`;
-  return `Old line ${rule.line} no longer ${allowed ? 'blocks' : 'allows'}`;
+export function describeFlipCause({ allowed, isAdded, rule }: CauseSummary, tense: Tense = 'live'): string {
+  const verb = allowed === isAdded ? 'allow' : 'block';
+  const does = {
+    proposed: isAdded ? `would ${verb}` : `would no longer ${verb}`,
+    live: isAdded ? `now ${verb}s` : `no longer ${verb}s`,
+    past: isAdded ? `began to ${verb}` : `stopped ${verb}ing`,
+  }[tense];
+  return `${isAdded ? 'Line' : 'Old line'} ${rule.line} ${does}`;
 }
 
 export function describeShare({ count: urls, weight }: ListedShare, unit: string | undefined): string {
-  return count(urls, 'URL') + (weight === undefined ? '' : `, ${formatWeight(weight, unit!)}`);
+  return count(urls, 'URL') + (weight === undefined || !unit ? '' : `, ${formatWeight(weight, unit)}`);
 }
 
 /** It speaks for every bot, and says "proved" only of a finished search. */
-export function comparisonHeadline({ complete, total, nowBlocked, nowAllowed, closedTo }: Compared): string {
+export function comparisonHeadline(
+  { complete, total, nowBlocked, nowAllowed, closedTo }: Compared,
+  tense: Tense = 'live',
+): string {
   if (total === 0) return complete ? 'Proved: no URL changes for any bot' : 'Could not prove that no URL changes';
-  const sides = [
-    ['blocked', nowBlocked],
-    ['allowed', nowAllowed],
-  ] as const;
-  const told = sides
-    .filter(([, { bots, perhaps }]) => bots.length + perhaps.length > 0)
-    .map(([state, audience]) => `newly ${state} for ${describeAudience(audience)}`);
-  const closure = closedTo.length > 0 ? `The whole site is now blocked for ${listSome(closedTo)}. ` : '';
-  return `${closure}${closure ? 'URLs' : 'Some URLs'} are ${told.join('; some are ')}`;
+  const [is, are] = { proposed: ['would be', 'would be'], live: ['is now', 'are newly'], past: ['became', 'became'] }[
+    tense
+  ];
+  const [blockedFor, allowedFor] = [nowBlocked, nowAllowed].map(describeAudience);
+  const turns =
+    blockedFor === allowedFor
+      ? [`${are} blocked, and some allowed, for ${blockedFor}`]
+      : [blockedFor && `${are} blocked for ${blockedFor}`, allowedFor && `${are} allowed for ${allowedFor}`];
+  const closure = closedTo.length > 0 ? `The whole site ${is} blocked for ${listSome(closedTo)}. ` : '';
+  return `${closure}${closure ? 'URLs' : 'Some URLs'} ${turns.filter(Boolean).join('; some ')}`;
 }

@@ -56,7 +56,7 @@ function Advice({ report: { file, bot, url, snapshot } }: { report: PageReport }
         <FlipLines causes={others} complete={complete} />
       )}
       {otherBots.length > 0 && (
-        <p class="muted">This URL changes with it for {describeBots([bot.name, ...otherBots])}.</p>
+        <p class="muted">This URL’s verdict would change for {describeBots([bot.name, ...otherBots])}.</p>
       )}
       <ApplyToDraft key={flip} origin={origin} file={file!} edits={edits} />
     </section>

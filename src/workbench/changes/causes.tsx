@@ -1,9 +1,17 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botLabel, botNamed } from '../../core/bots/lookup';
+import { pageRulesOf } from '../../core/bots/page-rules';
 import type { ComparedCause } from '../../core/compare/comparison';
 import type { StatementChange } from '../../core/compare/statements';
-import { botsByPurpose, describeAudience, describeFlipCause, describeShare } from '../../core/compare/wording';
+import type { Tense } from '../../core/compare/wording';
+import {
+  botsByPurpose,
+  describeAudience,
+  describeFlipCause,
+  describeShare,
+  turnLabel,
+} from '../../core/compare/wording';
 import { formatNumber, listSome } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { relativeTo } from '../../core/urls/web-url';
@@ -37,18 +45,21 @@ interface Props {
   site: string;
   chosenBot: string;
   unit?: string;
+  tense: Tense;
 }
 
-function CauseItem({ cause, site, chosenBot, unit }: Omit<Props, 'causes'> & { cause: ComparedCause }): VNode {
+function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'> & { cause: ComparedCause }): VNode {
   const { allowed, rule, path, listed, exampleBot } = cause;
   const isListed = listed !== undefined && listed.count > 0;
+  // Clicks come from search, so keeping a training bot out costs none.
+  const costsClicks = exampleBot === chosenBot || pageRulesOf(botNamed(exampleBot)).buildsIndex;
   const other = cause.isAdded ? cause.before : cause.after;
   return (
     <li>
       <p>
-        <StateTag state={allowed ? 'allowed' : 'blocked'} label={allowed ? 'Now allowed' : 'Now blocked'} />{' '}
+        <StateTag state={allowed ? 'allowed' : 'blocked'} label={turnLabel(allowed, tense)} />{' '}
         <strong>
-          {describeFlipCause(cause)} {isListed && describeShare(listed, unit)}
+          {describeFlipCause(cause, tense)} {isListed && describeShare(listed, costsClicks ? unit : undefined)}
         </strong>
         {isListed && exampleBot !== chosenBot && ` for ${botLabel(botNamed(exampleBot))}`}
         {!isListed && (

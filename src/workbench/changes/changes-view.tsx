@@ -6,7 +6,7 @@ import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { describeEvent } from '../../core/sites/event-wording';
 import { isGone, isOngoing } from '../../core/sites/events';
 import type { VersionPair } from '../../core/sites/history';
-import { goodVersions, isOutage, versionsAround } from '../../core/sites/history';
+import { goodVersions, isFile, isOutage, versionsAround } from '../../core/sites/history';
 import { count } from '../../core/text/format';
 import { wwwTwin } from '../../core/urls/host-variants';
 import { readTypedOrigin } from '../../core/urls/typed-url';
@@ -150,7 +150,13 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
             {history && before && after ? (
               <>
                 <p>{introOf(history, chosen)}</p>
-                <Comparison {...shared} before={before} after={after} origins={[origin]} />
+                <Comparison
+                  {...shared}
+                  before={before}
+                  after={after}
+                  tense={chosen || !isFile(outcome) ? 'past' : 'live'}
+                  origins={[origin]}
+                />
               </>
             ) : (
               <Notice tone="muted">{withoutPair(history)}</Notice>

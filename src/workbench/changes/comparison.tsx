@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Bot } from '../../core/bots/bot';
 import type { Versions } from '../../core/compare/versions';
+import type { Tense } from '../../core/compare/wording';
 import { comparisonHeadline } from '../../core/compare/wording';
 import { isFailure } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
@@ -20,13 +21,14 @@ import { CauseList, StatementList } from './causes';
 const DIFF_SIGNS = { added: '+', removed: '−', same: '', gap: '⋯' };
 
 interface Props extends Versions {
+  tense: Tense;
   bot: Bot;
   /** The site, or the two that are compared. */
   origins: string[];
   listedOrigins?: ReadonlyMap<string, string>;
 }
 
-function FlipReport({ before, after, bot, origins, listedOrigins }: Props): VNode {
+function FlipReport({ before, after, tense, bot, origins, listedOrigins }: Props): VNode {
   const request = { before, after, bot: bot.name, listedOn: origins };
   const { latest, error, isPending } = useAsync(
     (signal) => engine.compare(request, paceFor(signal)),
@@ -47,7 +49,7 @@ function FlipReport({ before, after, bot, origins, listedOrigins }: Props): VNod
     <section class="card flips outdates" aria-label="What changes" aria-busy={isPending}>
       <div class="row">
         <h2 class="grow" aria-live="polite">
-          {comparisonHeadline(latest)}
+          {comparisonHeadline(latest, tense)}
         </h2>
         {total > 0 && (
           <button type="button" onClick={exportCsv}>
@@ -62,7 +64,7 @@ function FlipReport({ before, after, bot, origins, listedOrigins }: Props): VNod
           {total > 0 && ' There may be more changes than are listed.'}
         </Notice>
       )}
-      {total > 0 && <CauseList causes={causes} site={origins[0]!} chosenBot={bot.name} unit={unit} />}
+      {total > 0 && <CauseList causes={causes} site={origins[0]!} chosenBot={bot.name} unit={unit} tense={tense} />}
       {total > causes.length && <p class="muted">The export holds all {count(total, 'cause')}.</p>}
       {total > 0 && complete && (
         <p class="muted">

@@ -66,7 +66,7 @@ export function SiteComparison({ snapshot, other, otherOrigin, ...shared }: Prop
       <Side snapshot={snapshot} copy={ownCopy} otherOrigin={otherOrigin} />
       {other.snapshot && <Side snapshot={other.snapshot} copy={otherCopy} otherOrigin={origin} />}
       {before && after && ![before, after].some(isPageInstead) && (
-        <Comparison {...shared} before={before} after={after} origins={[origin, otherOrigin]} />
+        <Comparison {...shared} before={before} after={after} tense="proposed" origins={[origin, otherOrigin]} />
       )}
     </>
   );

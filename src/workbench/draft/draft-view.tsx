@@ -90,7 +90,14 @@ function DraftEditor({
       </section>
       <div class="stack">
         {isShown && seen && (
-          <Comparison before={seen} after={draft} bot={bot} origins={[origin]} listedOrigins={listedOrigins} />
+          <Comparison
+            before={seen}
+            after={draft}
+            tense="proposed"
+            bot={bot}
+            origins={[origin]}
+            listedOrigins={listedOrigins}
+          />
         )}
         {!seen && <Notice>We have not seen the live file, so we cannot tell what this draft would change.</Notice>}
         {isShown && (
