@@ -5,7 +5,6 @@ import { botLabel } from '../../core/bots/lookup';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import { isSameOutcome } from '../../core/crawl/snapshot';
 import { EXAMPLE_ORIGIN } from '../../core/example-site';
-import type { Audit } from '../../core/report/audit/audit';
 import { auditMarkdown } from '../../core/report/audit/audit-markdown';
 import type { AuditFacts } from '../../core/report/audit/facts';
 import { namedSitemaps } from '../../core/sitemaps/named-sitemaps';
@@ -13,6 +12,7 @@ import { LOG_HITS } from '../../core/tables/weights';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
 import { pause } from '../../platform/timing';
+import { ErrorBoundary } from '../../ui/errors';
 import { download } from '../../ui/files';
 import { Notice } from '../../ui/status';
 import { useJob } from '../../ui/use-job';
@@ -21,6 +21,7 @@ import type { Sources } from '../lists/use-sources';
 import { EXAMPLE } from '../lists/use-sources';
 import { AuditDocument } from './audit-document';
 import { auditHtml } from './audit-html';
+import { keepAudit, keptAudit } from './kept-audit';
 import { runAudit } from './run-audit';
 
 const LIST_POLL_MS = 50;
@@ -31,7 +32,7 @@ function Requests({ snapshot }: { snapshot: Snapshot }): VNode {
   return (
     <>
       <p>It will request, without cookies:</p>
-      <ul class="requests">
+      <ul class="bullets">
         <li>robots.txt on {listSome([origin, ...hostVariants(origin)], 4)}</li>
         <li>the home page, but none of its scripts, styles or links</li>
         <li>
@@ -67,12 +68,27 @@ function loadedFacts({
   };
 }
 
+/** What a report was made from. */
+interface Basis {
+  outcome: Outcome;
+  bot: Bot;
+  lists: Sources['shelf']['infos'];
+}
+
+/** A report that was kept from before this page loaded has no basis. */
+function whyStale(basis: Basis | undefined, { snapshot, bot, sources }: Props): string | undefined {
+  if (!basis) return 'This report is from earlier, and the site may have changed since.';
+  if (!isSameOutcome(basis.outcome, snapshot.outcome)) return 'robots.txt has changed since this audit.';
+  if (basis.bot.name !== bot.name) return `This report is for ${botLabel(basis.bot)}, not ${botLabel(bot)}.`;
+  return basis.lists === sources.shelf.infos ? undefined : 'The lists under URLs have changed since this audit.';
+}
+
 /** It stays while another view is shown, so that neither a run nor its report is lost. */
 export function AuditView(props: Props): VNode {
   const { isShown, snapshot, bot } = props;
   const { origin } = snapshot;
-  const [audit, setAudit] = useState<Audit>();
-  const [audited, setAudited] = useState<Outcome>();
+  const [audit, setAudit] = useState(() => keptAudit(origin));
+  const [basis, setBasis] = useState<Basis>();
   const job = useJob();
   const latest = useRef(props);
   latest.current = props;
@@ -89,8 +105,10 @@ export function AuditView(props: Props): VNode {
       const done = await runAudit(origin, bot.name, loaded, control);
       if (control.signal.aborted) return;
       setAudit(done.audit);
-      setAudited(done.outcome);
+      setBasis({ outcome: done.outcome, bot, lists: latest.current.sources.shelf.infos });
+      keepAudit(done.audit);
     });
+  const staleness = audit && !job.isRunning && whyStale(basis, props);
   const save = (text: string, type: string, ending: string): void =>
     download(new Blob([text], { type }), `audit-${new URL(origin).hostname.replace(/[^\w.-]/g, '')}.${ending}`);
   return (
@@ -100,8 +118,8 @@ export function AuditView(props: Props): VNode {
           <>
             <h2>A report that you can send as it is</h2>
             <p>
-              It covers the file’s faults, the host’s variants, sitemaps, the home page, AI bots and key URLs. Add an
-              export or a log under URLs, and it covers blocked clicks and real crawling too.
+              It covers the file’s faults, the http and www versions, sitemaps, the home page, AI bots and key URLs. Add
+              an export or a log under URLs, and it covers blocked clicks and real crawling too.
             </p>
             <Requests snapshot={snapshot} />
           </>
@@ -122,13 +140,13 @@ export function AuditView(props: Props): VNode {
           </button>
         </div>
         {job.status}
-        {audited && !job.isRunning && !isSameOutcome(audited, snapshot.outcome) && (
-          <Notice>robots.txt has changed since this audit. Run it again before you send it.</Notice>
-        )}
+        {staleness && <Notice>{staleness} Run it again before you send it.</Notice>}
       </section>
       {audit && (
         <div class="card">
-          <AuditDocument audit={audit} />
+          <ErrorBoundary key={audit}>
+            <AuditDocument audit={audit} />
+          </ErrorBoundary>
         </div>
       )}
     </div>
