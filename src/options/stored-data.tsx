@@ -13,6 +13,7 @@ import { ConfirmButton } from '../ui/confirm-button';
 import { download, FileButton } from '../ui/files';
 import { Notice, type Tone } from '../ui/status';
 import { useAsync, useRerun } from '../ui/use-async';
+import { announceWorkspace } from '../ui/workspace-changes';
 
 function SiteRow({ origin, detail, children }: { origin: string; detail: string; children: ComponentChildren }): VNode {
   return (
@@ -45,8 +46,14 @@ async function exportFiles(): Promise<Result | undefined> {
   };
 }
 
+async function clearWorkspace(site: string): Promise<void> {
+  await deleteWorkspace(site);
+  announceWorkspace(site);
+}
+
 async function clearEverything(): Promise<Result> {
   await Promise.all([clearUserRecords(), clearWorkspaces(), askWorker('clear-cache', {}), clearSettings()]);
+  announceWorkspace();
   await askWorker('attend-to-sites', {});
   return { tone: 'good', text: 'Everything was deleted.' };
 }
@@ -104,7 +111,7 @@ export function StoredData(): VNode {
                 <ConfirmButton
                   label="Clear"
                   confirmation="Delete its lists and filters?"
-                  onConfirm={() => run(deleteWorkspace(site))}
+                  onConfirm={() => run(clearWorkspace(site))}
                 />
               </SiteRow>
             ))}
@@ -125,7 +132,7 @@ export function StoredData(): VNode {
             {usage.map(([what, amount, bytes, kept]) => (
               <tr key={what}>
                 <td>{what}</td>
-                <td>
+                <td class="brief">
                   {amount}, {formatSize(bytes)}
                 </td>
                 <td>{kept}</td>

@@ -48,9 +48,10 @@ function Workbench({ defaultBots, ownTokens, stored }: Props): VNode {
   const setBots = (next: string[]): void => workspace.change({ bots: next });
   const live = useSnapshot(origin);
   const { snapshot } = live;
-  const otherOrigin = comparedWith ?? (origin === EXAMPLE_ORIGIN ? EXAMPLE_STAGING : undefined);
+  const [example, setExample] = useState(origin === EXAMPLE_ORIGIN ? EXAMPLE_STAGING : undefined);
+  const otherOrigin = comparedWith ?? example;
   const other = useSnapshot(view === 'changes' ? otherOrigin : undefined);
-  const sources = useSources(origin, stored.sources, workspace);
+  const sources = useSources(origin, workspace);
   const list = useList(sources.shelf, weight, bots);
   useDroppedFiles((files) => {
     sources.addFiles(files);
@@ -81,6 +82,10 @@ function Workbench({ defaultBots, ownTokens, stored }: Props): VNode {
       list.hosts.fetchAll(0);
     },
   };
+  function compareWith(next: string | undefined): void {
+    setExample(undefined);
+    workspace.change({ comparedWith: next });
+  }
   async function switchTo(next: string): Promise<void> {
     await workspace.leaveFor(next);
     location.assign(workbenchUrl({ origin: next }, view === 'urls' || view === 'sites' ? undefined : view));
@@ -106,11 +111,12 @@ function Workbench({ defaultBots, ownTokens, stored }: Props): VNode {
           ownTokens={ownTokens}
           onChoose={(name) => setBots([...new Set([name, ...bots.slice(1)])])}
         />
-        <div class="grow" />
-        {(snapshot || others[0]) && <FetchStatus snapshot={snapshot} others={others} live={everyHost} />}
-        <a href={optionsUrl} target="_blank" rel="noreferrer">
-          Options
-        </a>
+        <div class="row at-end">
+          {(snapshot || others[0]) && <FetchStatus snapshot={snapshot} others={others} live={everyHost} />}
+          <a href={optionsUrl} target="_blank" rel="noreferrer">
+            Options
+          </a>
+        </div>
       </header>
       <main>
         <Tabs label="Tools" tabs={VIEWS} current={view} onChoose={setView}>
@@ -154,7 +160,7 @@ function Workbench({ defaultBots, ownTokens, stored }: Props): VNode {
               snapshot={snapshot}
               otherOrigin={otherOrigin}
               other={other}
-              onCompare={(next) => workspace.change({ comparedWith: next })}
+              onCompare={compareWith}
             />
           )}
           {snapshot && (

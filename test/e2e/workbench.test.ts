@@ -127,7 +127,50 @@ inEachBrowser((it) => {
     await options.click('Clear', '.own button');
     await options.click('Delete its lists', '.own button');
     await expect.poll(() => options.text()).not.toContain(site);
-    await (await it.extension.workbench(site)).shows('Load an example');
+    await view.page.bringToFront();
+    await view.shows('Load an example');
+    await afterLeaving(view);
+    await view.shows('Load an example');
+  });
+
+  test('two tabs on one site share their sources, box and marks, and neither undoes the other’s', async () => {
+    const site = it.server.site(RULES);
+    const [first, second] = [await it.extension.workbench(site), await it.extension.workbench(site)];
+    const inTab = async (view) => view.page.bringToFront().then(() => view);
+    await it.choose(await inTab(first), '/private/a\n/one', 'first.csv');
+    await first.click('Block', 'tr:last-child .marks button');
+    await first.fill('textarea', '/typed');
+    await (await inTab(second)).shows(/first.csv.*1 blocked · 1 allowed.*1 to block and 0 to keep/);
+    await expect.poll(() => second.run(({ document }) => document.querySelector('textarea').value)).toBe('/typed');
+    await it.choose(second, '/two', 'second.csv');
+    await second.shows('/two', 'tbody tr:last-child');
+    await second.click('Keep', 'tr:last-child .marks button');
+    await second.click('Remove first.csv');
+    const shared = /second.csv.*Removed: first.csv.*0 blocked · 1 allowed.*1 to block and 1 to keep/;
+    await (await inTab(first)).shows(shared);
+    await afterLeaving(first);
+    await first.shows(shared);
+    await first.click('Undo');
+    await (await inTab(second)).shows('1 blocked · 2 allowed');
+  });
+
+  test('an audit outlasts a reload, and says when it no longer fits', async () => {
+    const site = it.server.site(RULES);
+    const view = await it.extension.workbench(site, '#audit');
+    await view.click('Run the audit');
+    expect(await view.shows('Crawl audit of')).not.toContain('before you send it');
+    await drop(view, '/private/a', 'urls.txt');
+    await view.shows('1 blocked');
+    await view.click('Audit');
+    await view.shows('The lists under URLs have changed');
+    await view.click('Googlebot');
+    await view.click('Bingbot');
+    await view.shows('This report is for Googlebot, not Bingbot');
+    it.server.serve(site, '/robots.txt', '');
+    await view.click('Refresh');
+    await view.shows('robots.txt has changed since this audit');
+    await afterLeaving(view);
+    await view.shows(/This report is from earlier.*Crawl audit of.*for Googlebot/);
   });
 
   test('an encoding can be chosen, and is remembered, even once the file is gone', async () => {

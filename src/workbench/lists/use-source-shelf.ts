@@ -10,7 +10,7 @@ export type Saving = 'under-way' | 'no-room' | 'failed';
 /** The workspace's sources, as the page, the engine and the store each hold them. Its fields are always the newest. */
 export class SourceShelf {
   /** The oldest first, removed ones too. */
-  records: readonly SourceRecord[];
+  records: readonly SourceRecord[] = [];
   /** Of those that the engine has read. A new map whenever the list that they make changes. */
   infos: ReadonlyMap<string, SourceInfo> = new Map();
   /** Of those that are not saved. */
@@ -18,15 +18,28 @@ export class SourceShelf {
   private readonly unsaved = new Map<string, Blob>();
 
   constructor(
-    stored: readonly SourceRecord[],
-    private readonly inStore: LiveWorkspace['inStore'],
+    private readonly workspace: Pick<LiveWorkspace, 'read' | 'write'>,
     private readonly onChange: () => void,
-  ) {
-    this.records = stored.toSorted((a, b) => a.addedAt - b.addedAt);
-  }
+  ) {}
 
   get active(): SourceRecord[] {
     return this.records.filter(({ removedAt }) => !removedAt);
+  }
+
+  /** Takes on what the store holds, and keeps what could not be saved. Gives the sources that the engine must read. */
+  follow(stored: readonly SourceRecord[]): SourceRecord[] {
+    const readingOf = ({ id, choices }: SourceRecord): string => JSON.stringify([id, choices]);
+    const known = new Set(this.active.map(readingOf));
+    const unstored = this.records.filter(({ id }) => this.saving.has(id) && !stored.some((each) => each.id === id));
+    this.records = [...stored, ...unstored].sort((a, b) => a.addedAt - b.addedAt);
+    // Two tabs may each have added the same thing.
+    for (const newest of new Map(this.active.map((record) => [record.identity, record])).values())
+      this.makeWayFor(newest);
+    const gone = [...this.infos.keys()].filter((id) => !this.isActive(id));
+    if (gone.length > 0) this.show([]);
+    for (const id of gone) void engine.forget(id);
+    this.onChange();
+    return this.active.filter((record) => !known.has(readingOf(record)));
   }
 
   /** Removes any other reading of the same thing, which would count its hits twice. It can be brought back. */
@@ -42,29 +55,30 @@ export class SourceShelf {
     this.saving.set(id, 'under-way');
     this.show([[id, info]]);
     const content = kind === 'table' ? Promise.resolve(file!) : engine.pack(id);
-    void this.inStore(async (store) => {
-      const blob = await content;
-      this.unsaved.set(id, blob);
-      const fits = await store.addSource(record, blob);
-      if (fits) this.replace(id, { bytes: blob.size });
-      return fits;
-    }).then((fits) => {
-      if (fits) for (const held of [this.saving, this.unsaved]) held.delete(id);
-      else this.saving.set(id, fits === false ? 'no-room' : 'failed');
-      this.onChange();
-    });
+    void this.workspace
+      .write(async (store) => {
+        const blob = await content;
+        this.unsaved.set(id, blob);
+        const fits = await store.addSource(record, blob);
+        if (fits) this.replace(id, { bytes: blob.size });
+        return fits;
+      })
+      .then((fits) => {
+        if (fits) for (const held of [this.saving, this.unsaved]) held.delete(id);
+        else this.saving.set(id, fits === false ? 'no-room' : 'failed');
+        this.onChange();
+      });
   }
 
   show(read: readonly (readonly [string, SourceInfo])[]): void {
-    const isActive = ([id]: readonly [string, SourceInfo]): boolean => this.active.some((record) => record.id === id);
-    this.infos = new Map([...this.infos, ...read].filter(isActive));
+    this.infos = new Map([...this.infos, ...read].filter(([id]) => this.isActive(id)));
     this.onChange();
   }
 
   update(id: string, changes: Partial<SourceRecord>): void {
     this.replace(id, changes);
     this.onChange();
-    void this.inStore(async (store) => {
+    void this.workspace.write(async (store) => {
       const record = this.records.find((each) => each.id === id);
       if (record) await store.saveSource(record);
     });
@@ -81,11 +95,15 @@ export class SourceShelf {
     if (this.infos.has(id)) this.show([]);
     this.onChange();
     void engine.forget(id);
-    void this.inStore((store) => store.deleteSource(id)).then(() => this.unsaved.delete(id));
+    void this.workspace.write((store) => store.deleteSource(id)).then(() => this.unsaved.delete(id));
   }
 
   contentOf(id: string): Promise<Blob | undefined> {
-    return this.inStore(async (store) => this.unsaved.get(id) ?? store.readContent(id));
+    return this.workspace.read(async (store) => this.unsaved.get(id) ?? store.readContent(id));
+  }
+
+  private isActive(id: string): boolean {
+    return this.active.some((record) => record.id === id);
   }
 
   private replace(id: string, changes: Partial<SourceRecord>): void {
@@ -93,9 +111,9 @@ export class SourceShelf {
   }
 }
 
-export function useSourceShelf(stored: readonly SourceRecord[], inStore: LiveWorkspace['inStore']): SourceShelf {
+export function useSourceShelf(workspace: LiveWorkspace): SourceShelf {
   const [, rerender] = useRerun();
   const shelf = useRef<SourceShelf | undefined>(undefined);
-  shelf.current ??= new SourceShelf(stored, inStore, rerender);
+  shelf.current ??= new SourceShelf(workspace, rerender);
   return shelf.current;
 }

@@ -36,12 +36,9 @@ export interface Sources {
   reopen: (record: SourceRecord, choices?: Choices) => void;
 }
 
-export function useSources(
-  site: string | undefined,
-  stored: readonly SourceRecord[],
-  { inStore, change }: LiveWorkspace,
-): Sources {
-  const shelf = useSourceShelf(stored, inStore);
+export function useSources(site: string | undefined, workspace: LiveWorkspace): Sources {
+  const { storedSources, change } = workspace;
+  const shelf = useSourceShelf(workspace);
   const [files, sitemaps] = [useQueue(), useQueue()];
 
   async function add(
@@ -118,14 +115,14 @@ export function useSources(
   // Shown together, since the verdicts of some sources would pass for those of all.
   useLayoutEffect(() => {
     const read: [string, SourceInfo][] = [];
-    const tasks = shelf.active.map(
+    const tasks = shelf.follow(storedSources).map(
       (record): Task => ({
         name: record.name,
         run: async (control) => read.push([record.id, await readSaved(record, record.choices, control)]),
       }),
     );
     if (tasks.length > 0) files.add(...tasks, { name: '', run: async () => shelf.show(read) });
-  }, []);
+  }, [storedSources]);
 
   return {
     shelf,
