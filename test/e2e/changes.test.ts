@@ -1,8 +1,13 @@
-import { expect, test } from 'vitest';
-import { behindLogin, redirect, status } from '../../scripts/demo/server';
+import { afterEach, expect, test } from 'vitest';
+import { behindLogin, html, redirect, status } from '../../scripts/demo/server';
 import { capture, inEachBrowser, permittedCopy, RULES } from './setup';
 
 inEachBrowser((it) => {
+  afterEach(async () => {
+    for (const store of ['watches', 'versions', 'events', 'checks'])
+      await it.extension.inStore('user-data', store, (records) => records.clear());
+  });
+
   test('all since the last look is announced until it is seen; other sites keep no history', async () => {
     const [site, unwatched] = [it.server.site(RULES), it.server.site(RULES)];
     await it.extension.open(`${unwatched}/`);
@@ -51,7 +56,7 @@ inEachBrowser((it) => {
     await view.click('Paste the file');
     await view.fill('[aria-label="The text of robots.txt"]', 'User-agent: *\nDisallow: /');
     await view.click('Use this file');
-    await view.shows(/as you see it.*Line 2 would block 2 URLs/);
+    await view.shows(/Key URLs with the other site’s file: 0 of 1 hold.*as you see it.*Line 2 would block 2 URLs/);
     expect(await capture(view, 'Export CSV')).toContain(
       `${site}/b,Becomes blocked,No rule matches this URL.,Disallow: / (line 2)`,
     );
@@ -59,5 +64,56 @@ inEachBrowser((it) => {
     it.server.serve(staging, '/robots.txt', redirect(`${site}/robots.txt`));
     await view.click('Refresh');
     await view.shows(/both sides are the same file.*Proved: no URL changes/);
+
+    it.server.serve(staging, '/robots.txt', html());
+    await view.click('Refresh');
+    expect(await view.shows(/with the live file: 1 of 1 hold.*a web page in place of robots.txt/)).not.toMatch(
+      /Proved|would be/,
+    );
+    await view.click('Stop comparing');
+    await view.shows('Watch this site to see here');
+  });
+
+  test('a change after the first sight of a file is shown, and an outage does not make it news again', async () => {
+    const site = it.server.site(status(403));
+    const view = await it.extension.workbench(site, '#changes');
+    await view.click('', '.changes input[type=checkbox]');
+    await view.shows('No rule changes so far');
+    for (const [robots, told] of [
+      ['User-agent: *\nDisallow: /$', /can now be read \(.*no earlier file/],
+      ['User-agent: *\nDisallow: /', /Since you last looked, it changed between .*is now blocked.*Line 2 now blocks/],
+    ]) {
+      it.server.serve(site, '/robots.txt', robots);
+      await view.click('Refresh');
+      await view.shows(told);
+    }
+    await expect
+      .poll(() => it.extension.inStore('user-data', 'watches', (records, key) => records.get(key), site))
+      .toMatchObject({ unseenChangeAt: 0 });
+
+    await view.click('Sites');
+    for (const [robots, told] of [
+      [status(503), /Outage New robots.txt answers 503/],
+      ['User-agent: *\nDisallow: /', /1 blocks Googlebot.*Was down robots.txt answered 503/],
+    ]) {
+      it.server.serve(site, '/robots.txt', robots);
+      await view.click('Check all now');
+      await view.shows(told);
+    }
+    const again = await it.extension.workbench(site, '#changes');
+    await again.shows(/New robots.txt answered 503.*The last change, between/);
+    await again.click('Googlebot is now', '.events button');
+    await again.shows(/From the version of .*became blocked.*Line 2 began to block/);
+  });
+
+  test('a site that is silent while no other answers is not called down', async () => {
+    const sites = [1, 2, 3].map(() => it.server.site(RULES));
+    const view = await it.extension.workbench();
+    await view.fill('[aria-label="Sites to watch"]', sites.join('\n'));
+    await view.click('Watch these');
+    await view.shows(/(Fine.*){3}/);
+    for (const site of sites) it.server.serve(site, '/robots.txt', (request) => request.socket.destroy());
+    await view.click('Check all now');
+    expect(await view.shows(/may be offline(.*No answer){3}/)).not.toMatch(/Outage|need a look/);
   });
 }, permittedCopy);

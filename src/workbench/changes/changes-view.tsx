@@ -20,9 +20,9 @@ import { seenOutcome } from '../seen-outcome';
 import { KeyUrls } from '../sites/key-urls';
 import { Comparison } from './comparison';
 import { EventList } from './events';
-import { SiteComparison } from './site-comparison';
+import { comparableFile, SiteComparison } from './site-comparison';
 import type { SiteHistory } from './use-history';
-import { useHistory } from './use-history';
+import { isComparable, useHistory } from './use-history';
 import { VersionTable } from './version-table';
 
 interface Props {
@@ -51,14 +51,13 @@ function TroubleNotice({ history, outcome }: { history: SiteHistory; outcome: Ou
   );
 }
 
-function introOf({ newSince, pair, events }: SiteHistory, chosen: VersionPair | undefined): string {
-  const { before, after } = chosen ?? pair;
-  const span = `${formatTime(before!.lastSeen)} to ${formatTime(after!.firstSeen)}`;
-  if (chosen) return `From ${span}:`;
-  if (newSince === 0 || after!.firstSeen < newSince) return `The last change, ${span}:`;
-  const changes = events.filter(({ kind, at }) => kind === 'change' && at >= newSince).length;
-  const steps = changes > 1 ? `it changed ${changes} times, as History lists. Taken together, ` : '';
-  return `Since you last looked, ${steps}${span}:`;
+function introOf({ newSince, pair, changedAt, events }: SiteHistory, chosen: VersionPair | undefined): string {
+  if (chosen)
+    return `From the version of ${formatTime(chosen.before!.lastSeen)} to that of ${formatTime(chosen.after!.firstSeen)}:`;
+  const span = `between ${formatTime(pair.before!.lastSeen)} and ${formatTime(changedAt!)}`;
+  if (newSince === 0 || changedAt! < newSince) return `The last change, ${span}:`;
+  const changes = events.filter((event) => isComparable(event) && event.at >= newSince).length;
+  return `Since you last looked, it changed ${changes > 1 ? `${changes} times, as History lists. Taken together` : span}:`;
 }
 
 function withoutPair(history: SiteHistory | undefined): string {
@@ -76,6 +75,8 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
   const { latest: history, error } = useHistory(origin, !otherOrigin && !chosen);
   const watching = useWatching(snapshot, history);
   const copy = useOwnCopy(snapshot);
+  const otherCopy = useOwnCopy(other.snapshot);
+  const otherFile = other.snapshot && comparableFile(other.snapshot, otherCopy);
   const pair = (history && chosen) ?? history?.pair ?? {};
   // Each check brings the same versions anew, which is no reason to compare them again.
   const [before, after] = useMemo(
@@ -118,13 +119,15 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
         <KeyUrls
           origin={origin}
           live={seenOutcome(snapshot, copy) ?? outcome}
+          draft={otherFile}
+          title={otherOrigin && `Key URLs with the ${otherFile ? 'other site’s' : 'live'} file`}
           bot={shared.bot}
           ownTokens={ownTokens}
           unit={unit}
         />
         <section class="card">
           <h2>Compare with another site</h2>
-          <p class="muted">Staging against live, or www against the bare domain.</p>
+          <p class="muted">See what would change if this site had another’s robots.txt, such as staging’s.</p>
           <EntryForm
             label="The other site"
             placeholder="staging.example.com"
@@ -137,13 +140,20 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
         </section>
       </div>
       <div class="stack">
-        {(otherOrigin || chosen) && history && (
+        {(otherOrigin || (chosen && history)) && (
           <button type="button" class="link more" onClick={() => choose(undefined)}>
-            Back to this site’s latest changes
+            {history ? 'Back to this site’s latest changes' : 'Stop comparing'}
           </button>
         )}
         {otherOrigin ? (
-          <SiteComparison {...shared} snapshot={snapshot} other={other} otherOrigin={otherOrigin} />
+          <SiteComparison
+            {...shared}
+            snapshot={snapshot}
+            ownCopy={copy}
+            other={other}
+            otherCopy={otherCopy}
+            otherOrigin={otherOrigin}
+          />
         ) : (
           <>
             {history && <TroubleNotice history={history} outcome={outcome} />}

@@ -95,7 +95,7 @@ function DiffView({ before, after: newest }: Versions): VNode | null {
           : `${count(diff.added, 'line')} added · ${formatNumber(diff.removed)} removed`}
       </h2>
       {!isSame && (
-        <div class="diff">
+        <div>
           <SomeOf items={diff.lines} first={60}>
             {(shown) =>
               shown.map(({ kind, line, text }) => (

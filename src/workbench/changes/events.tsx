@@ -4,6 +4,7 @@ import type { ChangeEvent, SiteEvent } from '../../core/sites/events';
 import { SomeOf } from '../../ui/some-of';
 import { formatTime } from '../../ui/time';
 import type { SiteHistory } from './use-history';
+import { isComparable } from './use-history';
 
 interface Props {
   history: SiteHistory;
@@ -30,7 +31,7 @@ export function EventList({ history: { events, newSince }, chosenAt, onChoose }:
         <ul class="list events">
           {shown.map((event) => (
             <li key={event.at}>
-              {event.kind === 'change' && event.certainty !== 'first-sight' ? (
+              {isComparable(event) ? (
                 <button
                   type="button"
                   class="quiet"
@@ -40,7 +41,7 @@ export function EventList({ history: { events, newSince }, chosenAt, onChoose }:
                   {words(event)}
                 </button>
               ) : (
-                <p class="row outage">{words(event)}</p>
+                <p>{words(event)}</p>
               )}
             </li>
           ))}

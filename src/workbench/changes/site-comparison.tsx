@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Bot } from '../../core/bots/bot';
-import type { Snapshot } from '../../core/crawl/snapshot';
+import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import { isWithheld } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { isPageInstead } from '../../core/sites/history';
@@ -8,11 +8,16 @@ import { revealHidden, shorten } from '../../core/text/site-text';
 import { originOf } from '../../core/urls/web-url';
 import type { OwnCopy } from '../../platform/store/own-copies';
 import { Notice } from '../../ui/status';
-import { useOwnCopy } from '../../ui/use-own-copy';
 import type { LiveSnapshot } from '../../ui/use-snapshot';
 import { WithheldFile } from '../../ui/withheld-file';
 import { seenOutcome } from '../seen-outcome';
 import { Comparison } from './comparison';
+
+/** A file that we were not shown is never taken for an empty one: the comparison waits for the user's copy of it. */
+export function comparableFile(snapshot: Snapshot, copy: OwnCopy | undefined): Outcome | undefined {
+  const seen = seenOutcome(snapshot, copy);
+  return seen && !isPageInstead(seen) ? seen : undefined;
+}
 
 /** What is odd about where a site's robots.txt came from. */
 function redirectNote({ origin, redirects }: Snapshot, otherOrigin: string): string | undefined {
@@ -46,26 +51,29 @@ function Side({ snapshot, copy, otherOrigin }: { snapshot: Snapshot; copy?: OwnC
 
 interface Props {
   snapshot: Snapshot;
+  ownCopy?: OwnCopy;
   other: LiveSnapshot;
+  otherCopy?: OwnCopy;
   otherOrigin: string;
   bot: Bot;
   listedOrigins?: ReadonlyMap<string, string>;
 }
 
-/** A file that we were not shown is never taken for an empty one: the comparison waits for the user's copy of it. */
-export function SiteComparison({ snapshot, other, otherOrigin, ...shared }: Props): VNode {
+export function SiteComparison({ snapshot, ownCopy, other, otherCopy, otherOrigin, ...shared }: Props): VNode {
   const { origin } = snapshot;
-  const [ownCopy, otherCopy] = [useOwnCopy(snapshot), useOwnCopy(other.snapshot)];
-  const [before, after] = [seenOutcome(snapshot, ownCopy), other.snapshot && seenOutcome(other.snapshot, otherCopy)];
+  const [before, after] = [
+    comparableFile(snapshot, ownCopy),
+    other.snapshot && comparableFile(other.snapshot, otherCopy),
+  ];
   return (
     <>
       <p>
-        If <strong>{origin}</strong> had the file of <strong>{otherOrigin}</strong>
+        If <strong>{origin}</strong> had the robots.txt of <strong>{otherOrigin}</strong>
         {other.snapshot ? ` (${describeOutcome(other.snapshot.outcome)}):` : `: ${other.error ?? 'fetching…'}`}
       </p>
       <Side snapshot={snapshot} copy={ownCopy} otherOrigin={otherOrigin} />
       {other.snapshot && <Side snapshot={other.snapshot} copy={otherCopy} otherOrigin={origin} />}
-      {before && after && ![before, after].some(isPageInstead) && (
+      {before && after && (
         <Comparison {...shared} before={before} after={after} tense="proposed" origins={[origin, otherOrigin]} />
       )}
     </>

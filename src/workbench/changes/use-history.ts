@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
-import type { SiteEvent } from '../../core/sites/events';
+import type { ChangeEvent, SiteEvent } from '../../core/sites/events';
 import type { Version, VersionPair } from '../../core/sites/history';
 import { versionsAround } from '../../core/sites/history';
 import { inPrivateWindow } from '../../platform/environment';
@@ -18,6 +18,13 @@ export interface SiteHistory {
   newSince: number;
   /** From the last look to now, or else the last change. */
   pair: VersionPair;
+  /** When the first change between the two was seen. */
+  changedAt?: number;
+}
+
+/** A first sight of the file has nothing before it, and an outage changes no rule. */
+export function isComparable(event: SiteEvent): event is ChangeEvent {
+  return event.kind === 'change' && event.certainty !== 'first-sight';
 }
 
 /** Undefined for a site that is not watched. With `showsNews`, all that it holds counts as seen once the tab is in front. */
@@ -30,7 +37,7 @@ export function useHistory(origin: string, showsNews: boolean): Async<SiteHistor
       if (!site) return undefined;
       const { watch, versions, events } = site;
       newSince.current ||= watch.unseenChangeAt;
-      const changeTimes = events.filter(({ kind }) => kind === 'change').map(({ at }) => at);
+      const changeTimes = events.filter(isComparable).map(({ at }) => at);
       const firstNew = newSince.current ? changeTimes.find((at) => at >= newSince.current) : undefined;
       // An unseen time that is no event's is a change that format 1 noted.
       const isFromFormat1 =
@@ -43,6 +50,7 @@ export function useHistory(origin: string, showsNews: boolean): Async<SiteHistor
         events,
         newSince: newSince.current,
         unseenAt: watch.unseenChangeAt,
+        changedAt: from,
         pair: from ? versionsAround(versions, from) : {},
       };
     },

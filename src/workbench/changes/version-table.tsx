@@ -62,7 +62,7 @@ export function VersionTable({
   return (
     <SomeOf items={versions.toReversed()} first={12}>
       {(shown) => (
-        <table class="history">
+        <table>
           <thead>
             <tr>
               <th>Before</th>

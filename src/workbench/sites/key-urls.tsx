@@ -100,12 +100,13 @@ interface Props extends Omit<AddProps, 'onAdd'> {
   live: Outcome;
   /** What they are judged by, where that is not the live file. */
   draft?: Outcome;
+  title?: string;
   /** Offered while some fail. */
   onWriteRules?: (all: JudgedKeyUrl[]) => void;
 }
 
 /** The URLs that must keep their verdict, judged by the live file or by a draft. */
-export function KeyUrls({ live, draft = live, onWriteRules, ...adding }: Props): VNode | null {
+export function KeyUrls({ live, draft = live, title = 'Key URLs', onWriteRules, ...adding }: Props): VNode | null {
   const { origin } = adding;
   const changes = useSiteChanges(origin);
   const [removed, setRemoved] = useState<KeyUrl>();
@@ -155,7 +156,7 @@ export function KeyUrls({ live, draft = live, onWriteRules, ...adding }: Props):
     <section class="card key-urls" aria-label="Key URLs">
       <div class="row">
         <h2 class="grow" aria-live="polite">
-          Key URLs: {judged.length > 0 ? describeKeyUrls(judged) : 'none yet'}
+          {title}: {judged.length > 0 ? describeKeyUrls(judged) : 'none yet'}
         </h2>
         {onWriteRules && failing.some(({ failures }) => failures.some(({ bot }) => bot === adding.bot.name)) && (
           <button type="button" onClick={() => onWriteRules(judged)}>

@@ -35,7 +35,10 @@ const REDRAW_EVERY_MS = 30_000;
 
 function summaryOfRows(rows: readonly SiteRow[]): string {
   const having = (...states: SiteState[]): number => rows.filter(({ state }) => states.includes(state)).length;
-  const [inTrouble, closed] = [having('key-urls-fail', 'outage', 'changed', 'was-down'), having('closed')];
+  const [inTrouble, closed] = [
+    having('key-urls-fail', 'outage', 'changed', 'was-down'),
+    rows.filter(({ facts }) => facts?.isClosed).length,
+  ];
   return [
     count(rows.length, 'watched site'),
     inTrouble > 0 && `${count(inTrouble, 'needs', 'need')} a look`,
@@ -75,7 +78,7 @@ function WatchedSites({ initial }: { initial: Settings }): VNode {
           <>
             <h2>Hear of a bad deploy before your client does</h2>
             <p>
-              Each watched site’s robots.txt is checked in the background. You are told when a change blocks or opens
+              Each watched site’s robots.txt is checked in the background. You are told when a change blocks or allows
               any URL for any bot, or when the file goes down.{' '}
               <ExampleLink view="changes">See an example of a change</ExampleLink>
             </p>
@@ -86,28 +89,32 @@ function WatchedSites({ initial }: { initial: Settings }): VNode {
             <span class="muted" role="status">
               {waiting > 0 && `Checking ${count(waiting, 'site')}…`}
             </span>
-            <select
-              aria-label="How often to check"
-              value={settings.checkFrequency}
-              onChange={(event) => change({ checkFrequency: event.currentTarget.value as CheckFrequency })}
-            >
-              {Object.entries(FREQUENCIES).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
-            </select>
-            <button type="button" onClick={checkAll}>
-              Check all now
-            </button>
-            <button
-              type="button"
-              onClick={() =>
-                job.start(async ({ signal }) => download(await engine.exportBoard(paceFor(signal)), 'robots-sites.csv'))
-              }
-            >
-              Export CSV
-            </button>
+            <div class="row">
+              <select
+                aria-label="How often to check"
+                value={settings.checkFrequency}
+                onChange={(event) => change({ checkFrequency: event.currentTarget.value as CheckFrequency })}
+              >
+                {Object.entries(FREQUENCIES).map(([value, label]) => (
+                  <option key={value} value={value}>
+                    {label}
+                  </option>
+                ))}
+              </select>
+              <button type="button" onClick={checkAll}>
+                Check all now
+              </button>
+              <button
+                type="button"
+                onClick={() =>
+                  job.start(async ({ signal }) =>
+                    download(await engine.exportBoard(paceFor(signal)), 'robots-sites.csv'),
+                  )
+                }
+              >
+                Export CSV
+              </button>
+            </div>
           </div>
         )}
         {job.status}
@@ -122,7 +129,7 @@ function WatchedSites({ initial }: { initial: Settings }): VNode {
         )}
         <AddSites isFirst={rows.length === 0} />
         <p class="muted">
-          Checks run only while this browser does. The toolbar icon carries a dot until you have looked.{' '}
+          Checks run only while this browser does. A dot on the toolbar icon means that a site needs a look.{' '}
           {notifies === false && rows.length > 0 && (
             <button type="button" class="link" onClick={() => askToNotify().then(tick)}>
               Turn on notifications
