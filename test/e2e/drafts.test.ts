@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { html, status } from '../../scripts/demo/server';
 import { capture, inEachBrowser, RULES } from './setup';
 
 async function editorOn(extension, site) {
@@ -69,7 +70,7 @@ inEachBrowser((it) => {
     await view.shows(/nothing changes for search engines.*would be blocked for all \d+ AI training bots/);
     expect(await capture(view, 'Copy a paragraph')).toMatch(/GPTBot.*Bytespider.* may ignore it/);
     await view.click('Undo');
-    await view.shows('Edit to start a draft');
+    await view.shows('No edits');
 
     await view.click('Rules from examples');
     await view.fill('.examples label:first-child textarea', 'URL\n/a?size=1\n/b?size=2');
@@ -87,6 +88,22 @@ inEachBrowser((it) => {
     expect(await capture(view, 'Download')).toBe(
       'User-agent: *\nDisallow: /cart\nDisallow: /*?size=\nDisallow: /*&size=\n',
     );
+  });
+
+  test('neither an error nor a web page passes for the site’s file', async () => {
+    const site = it.server.site(status(503));
+    const view = await it.extension.workbench(site, '#draft');
+    expect(await view.shows(/could not be read \(HTTP 503\).*nothing to compare/)).not.toMatch(
+      /AI policy|Checking|finding/,
+    );
+    it.server.serve(site, '/robots.txt', html());
+    await view.click('Refresh');
+    expect(await view.shows('This is a web page')).not.toContain('AI policy');
+    await view.click('Start an empty file');
+    await view.click('AI policy');
+    await view.click('Block AI training');
+    await view.shows('Written');
+    expect(await capture(view, 'Download')).toMatch(/^User-agent: [^<]+$/);
   });
 
   test('fields and bot tokens are completed', async () => {
@@ -133,6 +150,11 @@ inEachBrowser((it) => {
     await view.click('Write rules for 2 to block');
     await view.click('Write the rules');
     await view.shows(/would block 2 URLs, 5 clicks/);
+    await view.click('AI policy');
+    await view.click('Block AI training');
+    await view.shows(/would block \d URLs for /);
+    await view.click('Undo');
+    await view.click('Rules from examples');
     await view.click('Show and add', 'summary');
     await view.click('Add your list’s top');
     await view.shows('Key URLs: 1 of 4 hold');

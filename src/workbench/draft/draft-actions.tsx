@@ -93,7 +93,7 @@ export function DraftActions({
           Back to the live file
         </button>
         <span class="muted" role="status">
-          {!isDraft ? 'Edit to start a draft' : inPrivateWindow || error ? 'Not saved' : 'Draft saved'}
+          {!isDraft ? 'No edits' : inPrivateWindow || error ? 'Not saved' : 'Draft saved'}
         </span>
       </div>
       {question && (

@@ -9,7 +9,7 @@ import type { MarkedText } from '../../core/edit/marked-urls';
 import { withMarked } from '../../core/edit/marked-urls';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import type { Draft } from '../../core/sites/history';
-import { isFile } from '../../core/sites/history';
+import { isFile, isPageInstead } from '../../core/sites/history';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/sites/key-urls';
 import { readDraft } from '../../platform/store/drafts';
 import { Notice } from '../../ui/status';
@@ -60,6 +60,9 @@ function DraftEditor({
   const { editor, text } = state;
   const status = outcome.kind === 'found' ? outcome.status : 200;
   const draft = useMemo(() => draftOutcome(text, status), [text, status]);
+  // An empty editor would pass for the file that we could not read.
+  const hasContent = text !== '' || (seen !== undefined && !isFailure(seen));
+  const isWebPage = useMemo(() => isPageInstead(draft), [draft]);
   function markKeyUrls(urls: readonly JudgedKeyUrl[]): void {
     const pathsThat = (mustBe: KeyUrl['mustBe']): string[] =>
       urls.filter((url) => url.mustBe === mustBe && url.bots.includes(bot.name)).map(({ path }) => path);
@@ -72,8 +75,16 @@ function DraftEditor({
         <DraftActions draft={state} liveText={liveText} isLiveSeen={isFile(outcome)} />
         {isFailure(outcome) && !state.base && (
           <Notice tone="bad">
-            robots.txt could not be read ({describeOutcome(outcome)}), so this draft lacks the site’s rules. Open or
-            paste the current file first: uploading the draft replaces it.
+            robots.txt could not be read ({describeOutcome(outcome)}), so this draft may lack the site’s rules. Start
+            from the current file, by opening or pasting it: uploading the draft replaces it.
+          </Notice>
+        )}
+        {isWebPage && (
+          <Notice>
+            This is a web page, not a robots.txt. If the site has a real file, open or paste that.{' '}
+            <button type="button" class="link" onClick={() => editor?.replace('', 'edit')}>
+              Start an empty file
+            </button>
           </Notice>
         )}
         <WithheldFile snapshot={snapshot} copy={copy} />
@@ -82,8 +93,7 @@ function DraftEditor({
             The live file is over 500 KiB, and only that much was fetched. To keep the rest, open your own copy of it.
           </Notice>
         )}
-        {/* A tool would write a file that holds nothing but its own lines. */}
-        {editor && (text !== '' || (seen && !isFailure(seen))) && (
+        {editor && hasContent && !isWebPage && (
           <DraftTools editor={editor} draft={draft} origin={origin} bot={bot} marked={marked} onMarked={onMarked} />
         )}
         <div class="editor" ref={host} />
@@ -100,7 +110,7 @@ function DraftEditor({
           />
         )}
         {!seen && <Notice>We have not seen the live file, so we cannot tell what this draft would change.</Notice>}
-        {isShown && (
+        {isShown && hasContent && (
           <KeyUrls
             origin={origin}
             live={outcome}
@@ -111,7 +121,7 @@ function DraftEditor({
             onWriteRules={markKeyUrls}
           />
         )}
-        <DraftFindings draft={draft} text={text} origin={origin} bot={bot} editor={editor} />
+        {hasContent && <DraftFindings draft={draft} text={text} origin={origin} bot={bot} editor={editor} />}
       </div>
     </div>
   );
