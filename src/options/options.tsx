@@ -40,7 +40,7 @@ function Bots({ settings, change }: Props): VNode {
           onChoose={(name) => change(choosingBot(settings, name))}
         />
       </div>
-      <h3>Your own tokens</h3>
+      <h3>Your own user-agent tokens</h3>
       <EntryForm
         label="Your own token"
         placeholder="MyBot"
@@ -83,8 +83,8 @@ function Checking({ settings: { mode, pageRequests, pausedHosts }, change }: Pro
       </div>
       <h3>Checking the page signed out</h3>
       <p class="muted">
-        The popup asks for the open page once more, without cookies, to see what a crawler gets. A URL with a query, a
-        page from a form and a site below always wait for your click.
+        The popup asks for the open page once more, without cookies, to see what a crawler gets. It always waits for
+        your click on a URL with a query, on a page that came from a form, and on the sites that you list below.
       </p>
       <label class="row choice">
         <input

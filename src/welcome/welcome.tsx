@@ -9,9 +9,9 @@ import { renderPage } from '../ui/errors';
 const MEANINGS: Record<Sign, string> = {
   allowed: 'Googlebot may crawl the page',
   blocked: 'Blocked by robots.txt',
-  'not-indexable': 'Allowed, but it may not be indexed',
+  'not-indexable': 'Allowed, but indexing is ruled out or in doubt',
   canonicalised: 'The canonical or a redirect points elsewhere',
-  'server-error': 'robots.txt fails, so Google stops crawling the site',
+  'server-error': 'robots.txt server error: Google stops crawling',
   unknown: 'Could not tell',
 };
 
@@ -48,8 +48,8 @@ function Welcome(): VNode {
           </p>
         </section>
         <p class="muted">
-          Exports, drafts, watched sites and audits are in <a href={workbenchUrl()}>the workbench</a>. Nothing leaves
-          your browser but requests to the sites that you check.
+          Exports, drafts, watched sites and audits are in <a href={workbenchUrl()}>the workbench</a>. Robots Inspector
+          contacts only the sites that it checks.
         </p>
       </div>
       <iframe title="The popup, on an example" src={checkUrl(`${EXAMPLE_ORIGIN}/guides/hat-care`)} />

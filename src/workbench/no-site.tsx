@@ -4,7 +4,7 @@ import { ExampleLink } from './example-link';
 const PURPOSES_OF_VIEWS = {
   draft: [
     'Try a change before it goes live',
-    'Edit a site’s robots.txt and see every URL that it would block or open, for every bot. Tools write the AI policy or the rules for you.',
+    'Edit a site’s robots.txt and see what it would block or allow, for every bot. Tools write the AI policy or the rules for you.',
   ],
   changes: [
     'See what a change did',

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { worstFirst } from '../../core/crawl/judge';
 import { judgeUrl } from '../../core/crawl/judge-url';
 import type { PageReport } from '../../core/report/page-report';
@@ -20,9 +20,15 @@ interface Props {
 }
 
 function ScanButton({ scan, children }: { scan: Scan<unknown>; children: ComponentChildren }): VNode {
+  const place = useRef<HTMLDivElement>(null);
+  const foundBefore = useRef(scan.found);
+  // The popup is short, so results would otherwise come in out of sight.
+  useLayoutEffect(() => {
+    if (scan.found && scan.found !== foundBefore.current) place.current?.scrollIntoView();
+  }, [scan.found]);
   return (
     <>
-      <div>
+      <div ref={place}>
         <button type="button" onClick={scan.start}>
           {children}
         </button>
@@ -108,7 +114,7 @@ export function Links({ report, scans: { links, outlines } }: Props): VNode {
         <div>
           <h2>
             Links to {count(found.items.length, 'URL')}: {tally(notable)},{' '}
-            {formatNumber(notable.filter(({ marks }) => marks.length > 0).length)} marked
+            {formatNumber(notable.filter(({ marks }) => marks.length > 0).length)} marked nofollow, sponsored or ugc
           </h2>
           {pageNofollow && <p>The page’s own {pageNofollow.text} covers every link.</p>}
           {found.omitted > 0 && <p>{count(found.omitted, 'further link')} went unread.</p>}
@@ -120,8 +126,9 @@ export function Links({ report, scans: { links, outlines } }: Props): VNode {
               checked={outlines.isOn}
               onChange={outlines.toggle}
             />
-            Outline them in the page <span class="muted">solid: blocked; dashed: marked</span>
+            Outline them in the page
           </label>
+          {outlines.isOn && <p class="muted">Solid: blocked. Dashed: nofollow, sponsored or ugc.</p>}
           {outlines.error && <Notice>{outlines.error}</Notice>}
           <JudgedUrls items={notable} label={({ marks, text }) => [...marks, text && quote(text)].join(' ')} />
         </div>

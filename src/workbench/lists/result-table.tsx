@@ -34,25 +34,26 @@ export function ResultTable(props: FilterProps & { sources: SourceRecord[] }): V
     <>
       <div class="row">
         <Filters {...props} />
-        <div class="grow" />
-        <span class="muted range" role="status">
-          {total > 0
-            ? `${formatNumber(start + 1)}–${formatNumber(Math.min(start + PAGE_SIZE, total))} of ${formatNumber(total)}`
-            : page && 'No URL passes the filters'}
-        </span>
-        <button type="button" disabled={start === 0} onClick={() => setPaging({ key, start: start - PAGE_SIZE })}>
-          Previous
-        </button>
-        <button
-          type="button"
-          disabled={start + PAGE_SIZE >= total}
-          onClick={() => setPaging({ key, start: start + PAGE_SIZE })}
-        >
-          Next
-        </button>
-        <button type="button" disabled={total === 0} onClick={exportCsv}>
-          Export {total < judged.info.size ? 'these as ' : ''}CSV
-        </button>
+        <div class="row at-end">
+          <span class="muted" role="status">
+            {total > 0
+              ? `${formatNumber(start + 1)}–${formatNumber(Math.min(start + PAGE_SIZE, total))} of ${formatNumber(total)}`
+              : page && 'No URL matches the filters'}
+          </span>
+          <button type="button" disabled={start === 0} onClick={() => setPaging({ key, start: start - PAGE_SIZE })}>
+            Previous
+          </button>
+          <button
+            type="button"
+            disabled={start + PAGE_SIZE >= total}
+            onClick={() => setPaging({ key, start: start + PAGE_SIZE })}
+          >
+            Next
+          </button>
+          <button type="button" disabled={total === 0} onClick={exportCsv}>
+            Export {total < judged.info.size ? 'these as ' : ''}CSV
+          </button>
+        </div>
       </div>
       {exporting.status}
       <MarkingBar query={query} total={total} />

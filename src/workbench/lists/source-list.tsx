@@ -86,7 +86,7 @@ function RemovedSources({ sources: { shelf, reopen } }: Props): VNode | null {
     .sort((a, b) => b.removedAt! - a.removedAt!);
   if (!newest) return null;
   const rowOf = (record: SourceRecord): VNode => (
-    <div class="row removed" key={record.id}>
+    <div class="row removed-source" key={record.id}>
       <span class="muted">
         Removed: {nameOf(record)}, added {formatTime(record.addedAt)}
       </span>
@@ -104,7 +104,7 @@ function RemovedSources({ sources: { shelf, reopen } }: Props): VNode | null {
     <>
       {rowOf(newest)}
       {older.length > 0 && (
-        <details class="removed">
+        <details class="removed-source">
           <summary class="muted">{formatNumber(older.length)} removed earlier</summary>
           {older.map(rowOf)}
         </details>

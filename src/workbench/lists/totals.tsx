@@ -54,28 +54,30 @@ export function Totals({
             );
           })}
         </div>
-        {weightOptions.length > 0 && (
-          <label class="row">
-            Weigh by
-            <select
-              name="weight"
-              value={weight?.key ?? NO_WEIGHT}
-              onChange={(event) => onWeight(event.currentTarget.value)}
-            >
-              {weightOptions.map(({ key, label }) => (
-                <option value={key}>{revealHidden(shorten(label, 50))}</option>
-              ))}
-              <option value={NO_WEIGHT}>Number of URLs</option>
-            </select>
-          </label>
-        )}
-        {bots.length < MOST_BOTS && (
-          <BotPicker
-            label="Add a bot"
-            ownTokens={ownTokens}
-            onChoose={(name) => setBots([...new Set([...bots, name])])}
-          />
-        )}
+        <div class="row at-end">
+          {weightOptions.length > 0 && (
+            <label class="row">
+              Weigh by
+              <select
+                name="weight"
+                value={weight?.key ?? NO_WEIGHT}
+                onChange={(event) => onWeight(event.currentTarget.value)}
+              >
+                {weightOptions.map(({ key, label }) => (
+                  <option value={key}>{revealHidden(shorten(label, 50))}</option>
+                ))}
+                <option value={NO_WEIGHT}>Number of URLs</option>
+              </select>
+            </label>
+          )}
+          {bots.length < MOST_BOTS && (
+            <BotPicker
+              label="Add a bot"
+              ownTokens={ownTokens}
+              onChoose={(name) => setBots([...new Set([...bots, name])])}
+            />
+          )}
+        </div>{' '}
       </div>
       {weight?.unread?.example && (
         <Notice>

@@ -7,10 +7,10 @@ import { SourceList } from './source-list';
 
 function Welcome({ onExample }: { onExample: () => void }): VNode {
   return (
-    <section class="card welcome" aria-label="What this view is for">
+    <section class="card" aria-label="What this view is for">
       <h2>Which blocked URLs matter?</h2>
       <p>Add URLs to see which of them robots.txt blocks, and by which rule. Draft and Changes test the same URLs.</p>
-      <ul>
+      <ul class="bullets">
         <li>
           <strong>An export</strong> (.csv, .xlsx, or Search Console’s .zip) shows the clicks that each rule costs.
         </li>
