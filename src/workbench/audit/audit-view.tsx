@@ -36,7 +36,7 @@ function Requests({ snapshot }: { snapshot: Snapshot }): VNode {
         <li>robots.txt on {listSome([origin, ...hostVariants(origin)], 4)}</li>
         <li>the home page, but none of its scripts, styles or links</li>
         <li>
-          the sitemaps that robots.txt names ({sitemaps || 'none now'}) and those that they list, but none of their URLs
+          the sitemaps that robots.txt names ({sitemaps || 'none seen'}) and those that they list, but none of their URLs
         </li>
         <li>robots.txt on the other hosts that the home page and the sitemaps name</li>
       </ul>
@@ -71,14 +71,16 @@ function loadedFacts({
 /** What a report was made from. */
 interface Basis {
   outcome: Outcome;
+  copy?: OwnCopy;
   bot: Bot;
   lists: Sources['shelf']['infos'];
 }
 
 /** A report that was kept from before this page loaded has no basis. */
-function whyStale(basis: Basis | undefined, { snapshot, bot, sources }: Props): string | undefined {
+function whyStale(basis: Basis | undefined, { snapshot, bot, sources }: Props, copy: OwnCopy | undefined): string | undefined {
   if (!basis) return 'This report is from earlier, and the site may have changed since.';
   if (!isSameOutcome(basis.outcome, snapshot.outcome)) return 'robots.txt has changed since this audit.';
+  if (basis.copy?.snapshot.fetchedAt !== copy?.snapshot.fetchedAt) return 'Your copy of robots.txt has changed since this audit.';
   if (basis.bot.name !== bot.name) return `This report is for ${botLabel(basis.bot)}, not ${botLabel(bot)}.`;
   return basis.lists === sources.shelf.infos ? undefined : 'The lists under URLs have changed since this audit.';
 }
@@ -89,6 +91,7 @@ export function AuditView(props: Props): VNode {
   const { origin } = snapshot;
   const [audit, setAudit] = useState(() => keptAudit(origin));
   const [basis, setBasis] = useState<Basis>();
+  const copy = useOwnCopy(snapshot);
   const job = useJob();
   const latest = useRef(props);
   latest.current = props;
@@ -105,10 +108,11 @@ export function AuditView(props: Props): VNode {
       const done = await runAudit(origin, bot.name, loaded, control);
       if (control.signal.aborted) return;
       setAudit(done.audit);
-      setBasis({ outcome: done.outcome, bot, lists: latest.current.sources.shelf.infos });
-      keepAudit(done.audit);
+      setBasis({ outcome: done.outcome, copy, bot, lists: latest.current.sources.shelf.infos });
+      // The browser may write a tab's storage to disk, where the user's copy of a file never goes.
+      keepAudit(origin, copy ? undefined : done.audit);
     });
-  const staleness = audit && !job.isRunning && whyStale(basis, props);
+  const staleness = audit && !job.isRunning && whyStale(basis, props, copy);
   const save = (text: string, type: string, ending: string): void =>
     download(new Blob([text], { type }), `audit-${new URL(origin).hostname.replace(/[^\w.-]/g, '')}.${ending}`);
   return (
@@ -121,9 +125,10 @@ export function AuditView(props: Props): VNode {
               It covers the file’s faults, the http and www versions, sitemaps, the home page, AI bots and key URLs. Add
               an export or a log under URLs, and it covers blocked clicks and real crawling too.
             </p>
-            <Requests snapshot={snapshot} />
+            <Requests snapshot={copy?.snapshot ?? snapshot} />
           </>
         )}
+        {isShown && <WithheldFile snapshot={snapshot} copy={copy} />}
         <div class="row">
           {audit && (
             <>

@@ -7,11 +7,11 @@ export function keptAudit(origin: string): Audit | undefined {
   return JSON.parse(sessionStorage.getItem(keyOf(origin)) ?? 'null') ?? undefined;
 }
 
-/** Where the tab has no room for it, an older one must not come back in its place. */
-export function keepAudit(audit: Audit): void {
-  sessionStorage.removeItem(keyOf(audit.origin));
+/** An older one never comes back in place of one that is not kept, or has no room. */
+export function keepAudit(origin: string, audit: Audit | undefined): void {
+  sessionStorage.removeItem(keyOf(origin));
   try {
-    sessionStorage.setItem(keyOf(audit.origin), JSON.stringify(audit));
+    if (audit) sessionStorage.setItem(keyOf(origin), JSON.stringify(audit));
   } catch (error) {
     if ((error as DOMException).name !== 'QuotaExceededError') throw error;
   }

@@ -121,7 +121,7 @@ function WatchedSites({ initial }: { initial: Settings }): VNode {
         {saveError && <Notice tone="bad">{saveError}</Notice>}
         {rows.some(({ seemsOffline }) => seemsOffline) && (
           <Notice>
-            No site answered at the last try, so this computer may be offline. We try again in a few minutes.
+            No site answered at the last try, so this computer may be offline. We try again when a page next loads, or in five minutes.
           </Notice>
         )}
         {rows.length > 0 && (
