@@ -6,11 +6,10 @@ import type { IndexingAnswer } from '../core/report/indexing-answer';
 import { describeIndexing, indexingAnswer } from '../core/report/indexing-answer';
 import type { PageReport } from '../core/report/page-report';
 import { plainText } from '../core/text/sentence';
-import { Icon, type IconName } from '../ui/icon';
-import { STATE_LOOKS, type Tone } from '../ui/status';
+import { Icon } from '../ui/icon';
+import type { Look } from '../ui/status';
+import { STATE_LOOKS } from '../ui/status';
 import type { OpenPage } from './use-page';
-
-type Look = { tone: Tone; icon: IconName };
 
 const NEUTRAL: Look = { tone: 'muted', icon: 'info' };
 const WARNING: Look = { tone: 'warn', icon: 'alert' };

@@ -12,7 +12,7 @@ import { requestSnapshots } from '../platform/many-snapshots';
 import { scanLinks, scanResources, setOutlines } from '../platform/page-scan';
 import { useAsync } from '../ui/use-async';
 import { type Job, type JobControl, useJob } from '../ui/use-job';
-import { useRenewed } from '../ui/use-renewed';
+import { useRenewed } from './use-renewed';
 
 interface Found<Item> {
   items: Item[];

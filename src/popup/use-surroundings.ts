@@ -8,7 +8,7 @@ import { requestSnapshots } from '../platform/many-snapshots';
 import { readResources } from '../platform/page-scan';
 import { nextPaint } from '../platform/timing';
 import { useAsync } from '../ui/use-async';
-import { useRenewed } from '../ui/use-renewed';
+import { useRenewed } from './use-renewed';
 
 /** What the page names and what led to it, each judged by its own host's file. */
 export function useSurroundings(

@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { describeOutcome } from '../core/crawl/verdict-wording';
 import { count, formatAge } from '../core/text/format';
 import { robotsUrl } from '../core/urls/web-url';
 import { Icon } from './icon';
 import { WebLink } from './site-text';
-import { useRerun } from './use-async';
 import type { LiveSnapshot } from './use-snapshot';
+import { useTicks } from './use-ticks';
 
 interface Props {
   /** The site's own, where there is a site. */
@@ -18,11 +17,7 @@ interface Props {
 }
 
 export function FetchStatus({ snapshot, others = [], live }: Props): VNode {
-  const [, tick] = useRerun();
-  useEffect(() => {
-    const timer = setInterval(tick, 5000);
-    return () => clearInterval(timer);
-  }, [tick]);
+  useTicks(5000);
   const hasFailed = snapshot?.outcome.kind === 'unreachable';
   const oldest = Math.min(...[snapshot ?? [], others].flat().map(({ fetchedAt }) => fetchedAt));
   const facts = [

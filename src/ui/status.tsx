@@ -5,7 +5,12 @@ import { Icon, type IconName } from './icon';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'muted';
 
-export const STATE_LOOKS: Record<CrawlState, { tone: Tone; icon: IconName }> = {
+export interface Look {
+  tone: Tone;
+  icon: IconName;
+}
+
+export const STATE_LOOKS: Record<CrawlState, Look> = {
   allowed: { tone: 'good', icon: 'allowed' },
   blocked: { tone: 'bad', icon: 'blocked' },
   'server-error': { tone: 'bad', icon: 'alert' },

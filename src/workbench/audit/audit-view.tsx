@@ -11,11 +11,14 @@ import { namedSitemaps } from '../../core/sitemaps/named-sitemaps';
 import { LOG_HITS } from '../../core/tables/weights';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
+import type { OwnCopy } from '../../platform/store/own-copies';
 import { pause } from '../../platform/timing';
 import { ErrorBoundary } from '../../ui/errors';
 import { download } from '../../ui/files';
 import { Notice } from '../../ui/status';
 import { useJob } from '../../ui/use-job';
+import { useOwnCopy } from '../../ui/use-own-copy';
+import { WithheldFile } from '../../ui/withheld-file';
 import type { List } from '../lists/use-list';
 import type { Sources } from '../lists/use-sources';
 import { EXAMPLE } from '../lists/use-sources';
@@ -36,7 +39,8 @@ function Requests({ snapshot }: { snapshot: Snapshot }): VNode {
         <li>robots.txt on {listSome([origin, ...hostVariants(origin)], 4)}</li>
         <li>the home page, but none of its scripts, styles or links</li>
         <li>
-          the sitemaps that robots.txt names ({sitemaps || 'none seen'}) and those that they list, but none of their URLs
+          the sitemaps that robots.txt names ({sitemaps || 'none seen'}) and those that they list, but none of their
+          URLs
         </li>
         <li>robots.txt on the other hosts that the home page and the sitemaps name</li>
       </ul>
@@ -77,10 +81,15 @@ interface Basis {
 }
 
 /** A report that was kept from before this page loaded has no basis. */
-function whyStale(basis: Basis | undefined, { snapshot, bot, sources }: Props, copy: OwnCopy | undefined): string | undefined {
+function whyStale(
+  basis: Basis | undefined,
+  { snapshot, bot, sources }: Props,
+  copy: OwnCopy | undefined,
+): string | undefined {
   if (!basis) return 'This report is from earlier, and the site may have changed since.';
   if (!isSameOutcome(basis.outcome, snapshot.outcome)) return 'robots.txt has changed since this audit.';
-  if (basis.copy?.snapshot.fetchedAt !== copy?.snapshot.fetchedAt) return 'Your copy of robots.txt has changed since this audit.';
+  if (basis.copy?.snapshot.fetchedAt !== copy?.snapshot.fetchedAt)
+    return 'Your copy of robots.txt has changed since this audit.';
   if (basis.bot.name !== bot.name) return `This report is for ${botLabel(basis.bot)}, not ${botLabel(bot)}.`;
   return basis.lists === sources.shelf.infos ? undefined : 'The lists under URLs have changed since this audit.';
 }

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { Bot } from '../../core/bots/bot';
-import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
+import type { Outcome } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { describeEvent } from '../../core/sites/event-wording';
 import { isGone, isOngoing } from '../../core/sites/events';
@@ -12,25 +11,21 @@ import { wwwTwin } from '../../core/urls/host-variants';
 import { readTypedOrigin } from '../../core/urls/typed-url';
 import { EntryForm, SITE_ADVICE } from '../../ui/entry-form';
 import { Notice } from '../../ui/status';
-import { formatTime } from '../../ui/time';
 import { useOwnCopy } from '../../ui/use-own-copy';
 import type { LiveSnapshot } from '../../ui/use-snapshot';
 import { useWatching, WatchSwitch } from '../../ui/watch-switch';
+import { Comparison } from '../comparison/comparison';
+import { KeyUrls } from '../comparison/key-urls';
+import { formatTime } from '../format-time';
 import { seenOutcome } from '../seen-outcome';
-import { KeyUrls } from '../sites/key-urls';
-import { Comparison } from './comparison';
+import type { SiteProps } from '../site-props';
 import { EventList } from './events';
 import { comparableFile, SiteComparison } from './site-comparison';
 import type { SiteHistory } from './use-history';
 import { isComparable, useHistory } from './use-history';
 import { VersionTable } from './version-table';
 
-interface Props {
-  snapshot: Snapshot;
-  bot: Bot;
-  ownTokens: readonly string[];
-  listedOrigins?: ReadonlyMap<string, string>;
-  unit?: string;
+interface Props extends SiteProps {
   /** The site that it is compared with. */
   otherOrigin?: string;
   other: LiveSnapshot;

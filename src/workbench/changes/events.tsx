@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { describeEvent } from '../../core/sites/event-wording';
 import type { ChangeEvent, SiteEvent } from '../../core/sites/events';
 import { SomeOf } from '../../ui/some-of';
-import { formatTime } from '../../ui/time';
+import { formatTime } from '../format-time';
 import type { SiteHistory } from './use-history';
 import { isComparable } from './use-history';
 

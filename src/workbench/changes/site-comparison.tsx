@@ -10,8 +10,8 @@ import type { OwnCopy } from '../../platform/store/own-copies';
 import { Notice } from '../../ui/status';
 import type { LiveSnapshot } from '../../ui/use-snapshot';
 import { WithheldFile } from '../../ui/withheld-file';
+import { Comparison } from '../comparison/comparison';
 import { seenOutcome } from '../seen-outcome';
-import { Comparison } from './comparison';
 
 /** A file that we were not shown is never taken for an empty one: the comparison waits for the user's copy of it. */
 export function comparableFile(snapshot: Snapshot, copy: OwnCopy | undefined): Outcome | undefined {

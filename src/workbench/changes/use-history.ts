@@ -8,8 +8,8 @@ import { markSeen, readSite } from '../../platform/store/watches';
 import { paceFor } from '../../ui/engine/connect';
 import type { Async } from '../../ui/use-async';
 import { useAsync } from '../../ui/use-async';
-import { useSiteChanges } from '../../ui/use-site-changes';
 import { engine } from '../engine/client';
+import { useSiteChanges } from '../use-site-changes';
 
 export interface SiteHistory {
   versions: Version[];

@@ -7,7 +7,7 @@ import { goodVersions } from '../../core/sites/history';
 import { formatSize } from '../../core/text/format';
 import { download } from '../../ui/files';
 import { SomeOf } from '../../ui/some-of';
-import { formatTime } from '../../ui/time';
+import { formatTime } from '../format-time';
 
 export function VersionTable({
   versions,

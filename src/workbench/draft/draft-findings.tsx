@@ -9,8 +9,8 @@ import { paceFor } from '../../ui/engine/connect';
 import { ErrorNotice } from '../../ui/errors';
 import { FindingList } from '../../ui/findings';
 import { useAsync } from '../../ui/use-async';
-import { useSettled } from '../../ui/use-settled';
 import { engine } from '../engine/client';
+import { useSettled } from '../use-settled';
 import type { Editor } from './editor';
 
 export function DraftFindings({

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import type { Bot } from '../../core/bots/bot';
-import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
+import type { Outcome } from '../../core/crawl/snapshot';
 import { isFailure } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { exactText } from '../../core/edit/exact-text';
@@ -16,23 +15,18 @@ import { Notice } from '../../ui/status';
 import { useAsync } from '../../ui/use-async';
 import { useOwnCopy } from '../../ui/use-own-copy';
 import { WithheldFile } from '../../ui/withheld-file';
-import { Comparison } from '../changes/comparison';
+import { Comparison } from '../comparison/comparison';
+import { KeyUrls } from '../comparison/key-urls';
 import { seenOutcome } from '../seen-outcome';
-import { KeyUrls } from '../sites/key-urls';
+import type { SiteProps } from '../site-props';
 import { DraftActions } from './draft-actions';
 import { DraftFindings } from './draft-findings';
 import { draftOutcome } from './draft-outcome';
 import { DraftTools } from './tools/draft-tools';
 import { useDraft } from './use-draft';
 
-interface Props {
+interface Props extends SiteProps {
   isShown: boolean;
-  snapshot: Snapshot;
-  bot: Bot;
-  ownTokens: readonly string[];
-  listedOrigins?: ReadonlyMap<string, string>;
-  /** What the loaded list is weighed by. */
-  unit?: string;
   marked: MarkedText;
   onMarked: (marked: MarkedText) => void;
 }

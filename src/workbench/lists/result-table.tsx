@@ -2,12 +2,11 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SourceRecord } from '../../core/tables/workspace';
 import { formatNumber } from '../../core/text/format';
-import { paceFor } from '../../ui/engine/connect';
-import { download } from '../../ui/files';
 import { Notice } from '../../ui/status';
 import { useAsync } from '../../ui/use-async';
 import { useJob } from '../../ui/use-job';
 import { engine } from '../engine/client';
+import { startExport } from '../start-export';
 import { type FilterProps, Filters } from './filters';
 import { MarkingBar } from './marking';
 import { VerdictTable } from './verdict-table';
@@ -23,12 +22,7 @@ export function ResultTable(props: FilterProps & { sources: SourceRecord[] }): V
   const exporting = useJob();
   const total = page?.total ?? 0;
   const exportCsv = (): void =>
-    exporting.start(async ({ signal, step }) =>
-      download(
-        await engine.exportResults(query, paceFor(signal, step('Writing the file', true))),
-        'robots-verdicts.csv',
-      ),
-    );
+    startExport(exporting, 'robots-verdicts.csv', (pace) => engine.exportResults(query, pace));
 
   return (
     <>

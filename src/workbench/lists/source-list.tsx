@@ -7,7 +7,7 @@ import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Notice } from '../../ui/status';
-import { formatTime } from '../../ui/time';
+import { formatTime } from '../format-time';
 import { FileNotes } from './file-notes';
 import { SitemapFiles } from './sitemap-files';
 import type { Judged } from './use-list';

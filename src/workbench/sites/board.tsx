@@ -11,7 +11,7 @@ import { workbenchUrl } from '../../platform/own-urls';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { SomeOf } from '../../ui/some-of';
 import type { Tone } from '../../ui/status';
-import { formatTime } from '../../ui/time';
+import { formatTime } from '../format-time';
 import { Timeline } from './timeline';
 
 const TONES: Record<SiteState, Tone> = {

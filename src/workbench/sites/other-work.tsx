@@ -4,9 +4,9 @@ import { workbenchUrl } from '../../platform/own-urls';
 import { listDrafts, saveDraft } from '../../platform/store/drafts';
 import { deleteKeyUrls, listKeyUrls } from '../../platform/store/key-urls';
 import { ConfirmButton } from '../../ui/confirm-button';
-import { formatTime } from '../../ui/time';
 import { useAsyncOrThrow, useRerun } from '../../ui/use-async';
 import { useJob } from '../../ui/use-job';
+import { formatTime } from '../format-time';
 
 /** Drafts, and the key URLs of sites that are not watched, which the board has no row for. */
 export function OtherWork({ watched, changes }: { watched: ReadonlySet<string>; changes: number }): VNode | null {

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { SiteRow, SiteState } from '../../core/sites/board';
 import type { CheckFrequency } from '../../core/sites/schedule';
 import type { Settings } from '../../core/stored/settings';
@@ -10,16 +9,16 @@ import { askToNotify, mayNotify } from '../../platform/notifications';
 import { changeChecks } from '../../platform/store/checks';
 import { loadSettings } from '../../platform/store/settings';
 import { stopWatching } from '../../platform/store/watches';
-import { paceFor } from '../../ui/engine/connect';
 import { ErrorNotice } from '../../ui/errors';
-import { download } from '../../ui/files';
 import { Notice } from '../../ui/status';
-import { useAsync, useAsyncOrThrow, useRerun } from '../../ui/use-async';
+import { useAsync, useAsyncOrThrow } from '../../ui/use-async';
 import { useJob } from '../../ui/use-job';
 import { useSettings } from '../../ui/use-settings';
-import { useSiteChanges } from '../../ui/use-site-changes';
+import { useTicks } from '../../ui/use-ticks';
 import { engine } from '../engine/client';
 import { ExampleLink } from '../example-link';
+import { startExport } from '../start-export';
+import { useSiteChanges } from '../use-site-changes';
 import { AddSites } from './add-sites';
 import { Board } from './board';
 import { OtherWork } from './other-work';
@@ -51,11 +50,7 @@ function summaryOfRows(rows: readonly SiteRow[]): string {
 function WatchedSites({ initial }: { initial: Settings }): VNode {
   const [settings, change, saveError] = useSettings(initial);
   const changes = useSiteChanges();
-  const [ticks, tick] = useRerun();
-  useEffect(() => {
-    const timer = setInterval(tick, REDRAW_EVERY_MS);
-    return () => clearInterval(timer);
-  }, [tick]);
+  const [ticks, tick] = useTicks(REDRAW_EVERY_MS);
   const { latest: rows, error } = useAsync(() => engine.boardRows(), [changes]);
   const notifies = useAsyncOrThrow(mayNotify, [ticks, rows?.length]).latest;
   const job = useJob();
@@ -106,11 +101,7 @@ function WatchedSites({ initial }: { initial: Settings }): VNode {
               </button>
               <button
                 type="button"
-                onClick={() =>
-                  job.start(async ({ signal }) =>
-                    download(await engine.exportBoard(paceFor(signal)), 'robots-sites.csv'),
-                  )
-                }
+                onClick={() => startExport(job, 'robots-sites.csv', (pace) => engine.exportBoard(pace))}
               >
                 Export CSV
               </button>
@@ -121,7 +112,8 @@ function WatchedSites({ initial }: { initial: Settings }): VNode {
         {saveError && <Notice tone="bad">{saveError}</Notice>}
         {rows.some(({ seemsOffline }) => seemsOffline) && (
           <Notice>
-            No site answered at the last try, so this computer may be offline. We try again when a page next loads, or in five minutes.
+            No site answered at the last try, so this computer may be offline. We try again when a page next loads, or
+            in five minutes.
           </Notice>
         )}
         {rows.length > 0 && (

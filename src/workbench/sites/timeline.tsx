@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { describeEvent } from '../../core/sites/event-wording';
 import type { SiteEvent } from '../../core/sites/events';
 import { count } from '../../core/text/format';
-import { formatTime } from '../../ui/time';
+import { formatTime } from '../format-time';
 
 const DAYS = 30;
 const SPAN_MS = DAYS * 24 * 60 * 60_000;

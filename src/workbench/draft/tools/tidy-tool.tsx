@@ -7,8 +7,8 @@ import { Code } from '../../../ui/site-text';
 import { SomeOf } from '../../../ui/some-of';
 import { Notice } from '../../../ui/status';
 import { useAsync } from '../../../ui/use-async';
-import { useSettled } from '../../../ui/use-settled';
 import { engine } from '../../engine/client';
+import { useSettled } from '../../use-settled';
 import type { ToolProps } from './tool';
 
 export function TidyTool({

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { onSiteChanged } from '../platform/store/sites-changed';
-import { useRerun } from './use-async';
+import { useRerun } from '../ui/use-async';
 
 const LEAST_GAP_MS = 250;
 

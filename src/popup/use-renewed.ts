@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Snapshots } from '../core/crawl/judge-url';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { onSnapshotRenewed } from '../platform/renewals';
-import { useRerun } from './use-async';
+import { useRerun } from '../ui/use-async';
 
 /**
  * The snapshots that a view has fetched, with each one replaced when the worker renews it. Call it before they

@@ -18,8 +18,8 @@ import { SomeOf } from '../../ui/some-of';
 import type { Tone } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { useJob } from '../../ui/use-job';
-import { useSiteChanges } from '../../ui/use-site-changes';
 import { engine } from '../engine/client';
+import { useSiteChanges } from '../use-site-changes';
 
 const TOP_ROWS = 20;
 

@@ -8,14 +8,14 @@ import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { count, formatNumber } from '../../core/text/format';
 import { paceFor } from '../../ui/engine/connect';
 import { ErrorNotice } from '../../ui/errors';
-import { download } from '../../ui/files';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useAsync } from '../../ui/use-async';
 import { useJob } from '../../ui/use-job';
-import { useSettled } from '../../ui/use-settled';
 import { engine } from '../engine/client';
+import { startExport } from '../start-export';
+import { useSettled } from '../use-settled';
 import { CauseList, StatementList } from './causes';
 
 const DIFF_SIGNS = { added: '+', removed: '−', same: '', gap: '⋯' };
@@ -39,12 +39,7 @@ function FlipReport({ before, after, tense, bot, origins, listedOrigins }: Props
 
   const { causes, total, complete, statements, listSize, unit } = latest;
   const exportCsv = (): void =>
-    exporting.start(async ({ signal, step }) =>
-      download(
-        await engine.exportChanges(request, paceFor(signal, step('Writing the file', true))),
-        'robots-flips.csv',
-      ),
-    );
+    startExport(exporting, 'robots-flips.csv', (pace) => engine.exportChanges(request, pace));
   return (
     <section class="card flips outdates" aria-label="What changes" aria-busy={isPending}>
       <div class="row">
