@@ -1,6 +1,7 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { addDemoSite } from '../../scripts/demo/demo-site';
+import { status } from '../../scripts/demo/server';
 import { inEachBrowser, permittedCopy } from './setup';
 
 /** Our pages run only the extension's own scripts, so axe goes into a copy of it. */
@@ -27,6 +28,35 @@ const violations = (view, name) =>
 
 const scrollsSideways = (view) =>
   view.run(({ document: { documentElement: root } }) => root.scrollWidth > root.clientWidth);
+
+/** Presses Tab from the first control to the end. Gives those that it never reaches, or reaches with no visible ring. */
+async function keyboardFaults(view, keyboard, name) {
+  const amount = await view.run((win) => {
+    const { document } = win;
+    const controls = document.querySelectorAll(
+      'a, button, input, select, textarea, summary, [contenteditable], [tabindex]',
+    );
+    // Arrow keys move within tabs, lists of options and radio groups.
+    const stops = [...controls].filter(
+      (each) => each.checkVisibility() && !each.matches(':disabled, [tabindex="-1"], [type=radio]:not(:checked)'),
+    );
+    // The editor draws its ring a moment later, and shows a caret.
+    const showsFocus = (each) => each.isContentEditable || win.getComputedStyle(each).outlineStyle !== 'none';
+    win.missed = new Set(stops.slice(1));
+    win.onkeyup = ({ target }) => void (showsFocus(target) && win.missed.delete(target));
+    // Firefox gives no keys back once the focus has left the page.
+    win.end = document.body.appendChild(Object.assign(document.createElement('button'), { onkeydown: () => false }));
+    stops[0].focus();
+    return stops.length;
+  });
+  // A box that scrolls may be a stop too.
+  for (let press = 0; press < amount + 3; press++) await keyboard.press('Tab');
+  const missed = await view.run((win) => {
+    win.end.remove();
+    return [...win.missed].filter((each) => each.isConnected).map((each) => each.outerHTML.slice(0, 120));
+  });
+  return missed.map((html) => `${name}, keyboard: ${html}`);
+}
 
 inEachBrowser((it) => {
   test('axe finds nothing in any view of the popup', async () => {
@@ -65,7 +95,7 @@ inEachBrowser((it) => {
     expect(found).toEqual([]);
   });
 
-  test('axe finds nothing in the full pages, which also fit at 200% zoom', async () => {
+  test('axe finds nothing in the full pages, which also fit at 200% zoom and work by keyboard', async () => {
     const { shop } = addDemoSite(it.server);
     const found = [];
     async function check(view, name, sign) {
@@ -75,10 +105,16 @@ inEachBrowser((it) => {
       found.push(
         ...(await violations(view, name)),
         ...((await scrollsSideways(view)) ? [`${name} scrolls sideways`] : []),
+        ...(await keyboardFaults(view, view.page.keyboard, name)),
       );
     }
     await check(await it.extension.openOwn('src/welcome/index.html'), 'welcome', 'Pin it');
-    await check(await it.extension.workbench(), 'no site', 'Hear of a bad deploy');
+    const empty = await it.extension.workbench();
+    await check(empty, 'no site', 'Hear of a bad deploy');
+    await empty.click('URLs');
+    await check(empty, 'no list', 'Load an example');
+    await empty.click('Draft');
+    await check(empty, 'no draft', 'load an example');
     const view = await it.extension.workbench(shop);
     await it.choose(view, 'URL,Other,Clicks\n/checkout/a,/x,5\n/hats,/y,1\nNone,,');
     await check(view, 'list', '1–2 of 2');
@@ -90,7 +126,8 @@ inEachBrowser((it) => {
       'a.log',
     );
     await view.click('2 sitemap files', 'summary');
-    await check(view, 'sitemaps and a log', /submitted but blocked.*Bot in the log.*1–50 of/);
+    await view.fill('[type=search]', 'item-119');
+    await check(view, 'sitemaps and a log', /submitted but blocked.*Bot in the log.*1–11 of/);
     await view.click('Audit');
     await view.click('Run the audit');
     await check(view, 'audit', 'Not checked');
@@ -114,6 +151,10 @@ inEachBrowser((it) => {
     await view.click('Show and add', 'summary');
     await view.click('2 stored versions', 'summary');
     await check(view, 'changes', 'Since you last looked');
+    await view.fill('[aria-label="The other site"]', it.server.site(status(401)));
+    await view.click('Compare');
+    await view.click('Paste the file');
+    await check(view, 'compare', 'Use this file');
     await view.click('Sites');
     await check(view, 'board', '1 watched site');
     await check(await it.extension.openOwn('src/options/index.html'), 'options', '2 versions');
@@ -168,6 +209,21 @@ inEachBrowser((it) => {
     while ((await popup.run(({ document }) => document.activeElement.role)) !== 'tab') await press('Tab');
     await press('ArrowRight');
     await popup.shows('ClaudeBot has its own group');
+    const found = [];
+    for (const sign of [
+      'Apply to draft',
+      'Archives',
+      /Directives|only being tested/,
+      '19 lines',
+      'would block URLs',
+      'Sitemaps (2)',
+    ]) {
+      await popup.shows(sign);
+      found.push(...(await keyboardFaults(popup, keyboard, sign)));
+      await popup.run(({ document }) => document.querySelector('[role=tab][aria-selected=true]').focus());
+      await press('ArrowRight');
+    }
+    expect(found).toEqual([]);
     expect(await it.extension.api(({ commands }) => commands.getAll())).toMatchObject([
       { name: '_execute_action', shortcut: expect.stringMatching(/O$/) },
     ]);
