@@ -32,8 +32,8 @@ function lookOf(answer: IndexingAnswer): Look {
 const REASONS_TO_WAIT: Record<ReasonToWait, string> = {
   setting: 'Your options ask for a click.',
   paused: 'This site is paused.',
-  post: 'This page came from a form, so asking again can have effects.',
-  query: 'Asking again for a URL with a query can have effects.',
+  post: 'This page came from a form, so a new request may trigger an action.',
+  query: 'With a query, a new request may trigger an action.',
 };
 
 interface Props {

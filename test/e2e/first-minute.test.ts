@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { inEachBrowser, RULES } from './setup';
+import { html } from '../../scripts/demo/server';
+import { inEachBrowser, popupOn, RULES } from './setup';
 
 inEachBrowser(
   (it) => {
@@ -30,6 +31,16 @@ inEachBrowser(
       await popup.click('Check');
       await popup.shows(/Blocked.*Disallow: \/private\/.*Copy report/);
       expect(it.server.hits(site, '/private/a')).toBe(0);
+    });
+
+    test('an allowed page that cannot be indexed is amber in the popup, as on the badge', async () => {
+      const { tab, popup } = await popupOn(
+        it,
+        { '/robots.txt': RULES, '/': html('<meta name="robots" content="noindex">') },
+        '/',
+      );
+      await expect.poll(tab.badge).toBe('!');
+      await popup.shows('Allowed', '.verdict.warn h1');
     });
 
     test('“Check this link” gives the verdict in a window of its own', async () => {

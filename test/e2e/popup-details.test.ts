@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { html } from '../../scripts/demo/server';
 import { LONG_PATH, slowFiles } from '../harness/inputs';
 import { inEachBrowser, popupOn, RULES } from './setup';
 
@@ -53,6 +54,18 @@ inEachBrowser((it) => {
     await popup.click('MyBot');
     await expect.poll(tab.title).toContain('Allowed for MyBot');
     await (await it.extension.popup(tab)).shows('Allowed for MyBot');
+  });
+
+  test('a scan scrolls to its results, and the next tab opens at its top', async () => {
+    const links = Array.from({ length: 20 }, (_, at) => `<a href="/private/${at}">a</a>`).join('');
+    const { popup } = await popupOn(it, { '/robots.txt': RULES, '/': html('', links) }, '/');
+    const scrolled = () => popup.run(({ document }) => document.querySelector('.panel').scrollTop);
+    await popup.click('Page');
+    await popup.click('Check links');
+    await expect.poll(scrolled).toBeGreaterThan(0);
+    await popup.click('All bots');
+    await popup.shows('Archives');
+    expect(await scrolled()).toBe(0);
   });
 
   test('a file of 20,000 lines opens at the deciding line, with its faults marked', async () => {

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { reasonFor } from '../../core/crawl/verdict-wording';
 import type { Observed } from '../../core/indexing/facts';
 import type { Finding } from '../../core/lint';
@@ -47,6 +48,8 @@ export function Details({
   onShowLine,
 }: Props): VNode {
   const { file, crawl, snapshot, bot } = report;
+  // The tabs share one panel, which would stay scrolled to where the last one was left.
+  useLayoutEffect(() => () => document.getElementById('panel')?.scrollTo(0, 0), [view]);
   if (view === 'bots')
     return <AllBots report={report} ownTokens={ownTokens} onChooseBot={onChooseBot} onShowLine={onShowLine} />;
   if (view === 'page') {
