@@ -56,7 +56,7 @@ const clients = ['bakery', 'cycles', 'dental'].map((name) =>
   server.site('User-agent: *\nDisallow: /cart', `${name}.localhost`),
 );
 await workbench.click('Sites');
-await workbench.page.setViewport({ width: 1180, height: 480 });
+await workbench.page.setViewport({ width: 1180, height: 530 });
 await workbench.fill('[aria-label="Sites to watch"]', [shop, ...clients].join('\n'));
 await workbench.click('Watch these');
 await workbench.shows(/(Fine.*){4}/);
