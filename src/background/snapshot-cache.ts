@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { createLRU } from 'lru.min';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { bodySize, isStale } from '../core/crawl/snapshot';
 import { remembered } from '../core/remembered';
@@ -60,16 +60,23 @@ function shared<Result>(
 }
 
 export function createSnapshotCache(sources: CacheSources): SnapshotCache {
-  const memory = new LRUCache<string, Held>({
-    maxSize: MEMORY_LIMIT_BYTES,
-    sizeCalculation: ({ snapshot }) => bodySize(snapshot.outcome) + ENTRY_BYTES,
-  });
+  const memory = createLRU<string, Held>({ max: MEMORY_LIMIT_BYTES / ENTRY_BYTES });
   const fetching = new Map<string, Promise<Snapshot>>();
   const reading = new Map<string, Promise<Snapshot | undefined>>();
   const listeners: RenewalListener[] = [];
 
+  function hold(key: string, held: Held): void {
+    memory.set(key, held);
+    let bytes = 0;
+    const tooMany = [...memory.values()].filter(({ snapshot }) => {
+      bytes += bodySize(snapshot.outcome) + ENTRY_BYTES;
+      return bytes > MEMORY_LIMIT_BYTES;
+    });
+    memory.evict(tooMany.length);
+  }
+
   async function keep(snapshot: Snapshot, isPrivate: boolean): Promise<void> {
-    memory.set(keyOf({ ...snapshot, isPrivate }), { snapshot, isPrivate, markedAt: Date.now() });
+    hold(keyOf({ ...snapshot, isPrivate }), { snapshot, isPrivate, markedAt: Date.now() });
     if (!isPrivate) sources.write(snapshot).catch(warn);
     await Promise.all(listeners.map((listener) => listener(snapshot, isPrivate)));
   }
@@ -106,7 +113,7 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
     const key = keyOf(request);
     if (memory.has(key) || request.isPrivate) return;
     const snapshot = await shared(reading, key, () => within(STORE_WAIT_MS, sources.read(request.origin).catch(warn)));
-    if (snapshot && !memory.has(key)) memory.set(key, { snapshot, isPrivate: false, markedAt: 0 });
+    if (snapshot && !memory.has(key)) hold(key, { snapshot, isPrivate: false, markedAt: 0 });
   }
 
   return {
@@ -122,7 +129,7 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
     adopt: (snapshot) => keep(snapshot, false),
     onRenewed: (listener) => void listeners.push(listener),
     forget(which) {
-      for (const [key, { isPrivate }] of [...memory]) if (which === 'all' || isPrivate) memory.delete(key);
+      for (const [key, { isPrivate }] of [...memory.entries()]) if (which === 'all' || isPrivate) memory.delete(key);
     },
   };
 }
