@@ -20,13 +20,14 @@ const isAgent = (record: RobotsRecord): boolean => record.field === 'user-agent'
 const agentsLike = (shape: RegExp) => (file: RobotsFile) =>
   file.records.filter((record) => isAgent(record) && shape.test(record.value));
 
-function rulesHolding({ records }: RobotsFile, character: string, shape: RegExp): RobotsRecord[] {
+function rulesHolding(file: RobotsFile, character: string, shape: RegExp): RobotsRecord[] {
   const byte = character.charCodeAt(0);
+  if (!file.bytes.includes(byte)) return [];
   const holds = ({ bytes, valueStart, valueEnd }: RobotsRecord): boolean => {
     for (let at = valueStart; at < valueEnd; at++) if (bytes[at] === byte) return true;
     return false;
   };
-  return records.filter((record) => isRule(record) && holds(record) && shape.test(record.value));
+  return file.records.filter((record) => isRule(record) && holds(record) && shape.test(record.value));
 }
 
 const TOUCHED_BY: Partial<Record<Point, (file: RobotsFile) => RobotsRecord[]>> = {

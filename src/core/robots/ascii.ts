@@ -1,5 +1,5 @@
 export function isSpace(byte: number | undefined): boolean {
-  return byte === 0x20 || (byte !== undefined && byte >= 0x09 && byte <= 0x0d);
+  return byte !== undefined && byte <= 0x20 && (byte === 0x20 || (byte >= 0x09 && byte <= 0x0d));
 }
 
 export function toLower(byte: number): number {
@@ -10,7 +10,9 @@ export function toLower(byte: number): number {
 export function startsWithIgnoringCase(bytes: Uint8Array, start: number, end: number, prefix: string): boolean {
   if (end - start < prefix.length) return false;
   for (let i = 0; i < prefix.length; i++) {
-    if (toLower(bytes[start + i]!) !== toLower(prefix.charCodeAt(i))) return false;
+    const byte = bytes[start + i]!;
+    const wanted = prefix.charCodeAt(i);
+    if (byte !== wanted && toLower(byte) !== toLower(wanted)) return false;
   }
   return true;
 }

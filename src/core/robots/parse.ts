@@ -18,16 +18,24 @@ const SPELLINGS: [Field, string[]][] = [
   ['crawl-delay', ['crawl-delay']],
 ];
 
-function fieldOf(bytes: Uint8Array, start: number, end: number): Field {
-  const initial = toLower(bytes[start]!);
-  for (let i = 0; i < SPELLINGS.length; i++) {
-    const spellings = SPELLINGS[i]![1];
-    if (spellings[0]!.charCodeAt(0) !== initial) continue;
-    for (let j = 0; j < spellings.length; j++) {
-      if (startsWithIgnoringCase(bytes, start, end, spellings[j]!)) return SPELLINGS[i]![0];
-    }
+interface Spelling {
+  field: Field;
+  text: string;
+}
+
+const UNKNOWN: Spelling = { field: 'other', text: '' };
+
+/** By the code of their first letter. */
+const spellingsFrom: (Spelling[] | undefined)[] = new Array(256).fill(undefined);
+for (const [field, texts] of SPELLINGS) spellingsFrom[field.charCodeAt(0)] = texts.map((text) => ({ field, text }));
+
+function spellingAt(bytes: Uint8Array, start: number, end: number): Spelling {
+  const spellings = spellingsFrom[toLower(bytes[start]!)];
+  if (spellings === undefined) return UNKNOWN;
+  for (let at = 0; at < spellings.length; at++) {
+    if (startsWithIgnoringCase(bytes, start, end, spellings[at]!.text)) return spellings[at]!;
   }
-  return 'other';
+  return UNKNOWN;
 }
 
 function findBlank(bytes: Uint8Array, start: number, end: number): number {
@@ -45,9 +53,12 @@ function findMissingColon(bytes: Uint8Array, start: number, end: number): number
 
 function readRecord(bytes: Uint8Array, line: number, start: number, end: number): RobotsRecord | undefined {
   while (start < end && isSpace(bytes[start])) start++;
-  while (start < end && isSpace(bytes[end - 1])) end--;
+  if (start === end) return undefined;
+  while (isSpace(bytes[end - 1])) end--;
 
-  let separator = start;
+  const { field, text } = spellingAt(bytes, start, end);
+  const spellingEnd = start + text.length;
+  let separator = spellingEnd;
   while (separator < end && bytes[separator] !== COLON) separator++;
   if (separator === end) separator = findMissingColon(bytes, start, end);
   if (separator === end || separator === start) return undefined;
@@ -56,7 +67,8 @@ function readRecord(bytes: Uint8Array, line: number, start: number, end: number)
   while (isSpace(bytes[keyEnd - 1])) keyEnd--;
   let valueStart = separator + 1;
   while (valueStart < end && isSpace(bytes[valueStart])) valueStart++;
-  return new RobotsRecord(bytes, line, fieldOf(bytes, start, keyEnd), start, keyEnd, valueStart, end);
+  // Without a colon, `User agent` is the key `User` with a value.
+  return new RobotsRecord(bytes, line, keyEnd < spellingEnd ? 'other' : field, start, keyEnd, valueStart, end);
 }
 
 /** Finds every line that Google's parser does; a stricter dialect then passes over some. Any bytes are accepted. */
