@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { tabs } from 'webextension-polyfill';
 import { pageAddress, parseWebUrl } from '../core/urls/web-url';
 import { observePage } from '../platform/page-tags';
 import { readTabRecord } from '../platform/store/tab-records';
@@ -42,9 +42,9 @@ export async function applyNavigation(tabId: number): Promise<void> {
 
 /** Every tab, or those on one origin. */
 export async function updateBadges(origin?: string): Promise<void> {
-  const tabs = await browser.tabs.query({});
+  const open = await tabs.query({});
   await Promise.all(
-    tabs.filter((tab) => !origin || parseWebUrl(tab.url)?.origin === origin).map((tab) => badges.update(tab)),
+    open.filter((tab) => !origin || parseWebUrl(tab.url)?.origin === origin).map((tab) => badges.update(tab)),
   );
 }
 

@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { contextMenus, type Menus, type Tabs, windows } from 'webextension-polyfill';
 import { pageAddress } from '../core/urls/web-url';
 import { WEB_URLS } from '../platform/access';
 import { checkUrl } from '../platform/own-urls';
@@ -6,8 +6,8 @@ import { checkUrl } from '../platform/own-urls';
 const CHECK_LINK = 'check-link';
 
 export async function addLinkMenu(): Promise<void> {
-  await browser.contextMenus.removeAll();
-  browser.contextMenus.create({
+  await contextMenus.removeAll();
+  contextMenus.create({
     id: CHECK_LINK,
     title: 'Check this link',
     contexts: ['link'],
@@ -16,13 +16,10 @@ export async function addLinkMenu(): Promise<void> {
 }
 
 /** Shows the popup's answer for the link in a small window, without visiting it. */
-export async function checkLink(
-  { menuItemId, linkUrl }: browser.Menus.OnClickData,
-  tab?: browser.Tabs.Tab,
-): Promise<void> {
+export async function checkLink({ menuItemId, linkUrl }: Menus.OnClickData, tab?: Tabs.Tab): Promise<void> {
   const url = pageAddress(linkUrl);
   if (menuItemId !== CHECK_LINK || !url) return;
-  await browser.windows.create({
+  await windows.create({
     url: checkUrl(url),
     type: 'popup',
     width: 420,

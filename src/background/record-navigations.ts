@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { tabs, type WebRequest, webRequest } from 'webextension-polyfill';
 import { navigationFailure } from '../core/crawl/network-errors';
 import type { Hop, Navigation } from '../core/indexing/facts';
 import { readResponse, robotsHeadersOf } from '../core/indexing/read-response';
@@ -9,7 +9,7 @@ import { isBrowserHop } from '../platform/net/request-trace';
 import { forgetTab, writeNavigation } from '../platform/store/tab-records';
 import { noteAnswerFrom } from './signs-of-life';
 
-const PAGES: browser.WebRequest.RequestFilter = { urls: WEB_URLS, types: ['main_frame'] };
+const PAGES: WebRequest.RequestFilter = { urls: WEB_URLS, types: ['main_frame'] };
 
 interface RequestEvent {
   tabId: number;
@@ -36,7 +36,7 @@ function progressOf({ tabId, requestId, method }: RequestEvent): Progress {
   return underWay.get(tabId)!;
 }
 
-function noteRedirect(hop: browser.WebRequest.OnBeforeRedirectDetailsType): void {
+function noteRedirect(hop: WebRequest.OnBeforeRedirectDetailsType): void {
   const url = pageAddress(hop.url);
   if (hop.tabId < 0 || !url || isBrowserHop(hop)) return;
   progressOf(hop).hops.push({ url, status: hop.statusCode, robotsHeaders: robotsHeadersOf(hop.responseHeaders) });
@@ -59,7 +59,7 @@ export function recordNavigations(onRecorded: (tabId: number) => void): void {
     void writeNavigation(event.tabId, navigation).then(() => onRecorded(event.tabId));
   }
 
-  const { onBeforeRedirect, onResponseStarted, onErrorOccurred } = browser.webRequest;
+  const { onBeforeRedirect, onResponseStarted, onErrorOccurred } = webRequest;
   onBeforeRedirect.addListener(noteRedirect, PAGES, ['responseHeaders']);
   onResponseStarted.addListener(
     (event) => record(event, { response: readResponse(event.statusCode, event.responseHeaders ?? [], isFirefox) }),
@@ -72,7 +72,7 @@ export function recordNavigations(onRecorded: (tabId: number) => void): void {
     const failure = navigationFailure(event.error, progress?.requestId === event.requestId ? progress.hops.length : 0);
     if (failure) record(event, { failure });
   }, PAGES);
-  browser.tabs.onRemoved.addListener((tabId) => {
+  tabs.onRemoved.addListener((tabId) => {
     underWay.delete(tabId);
     void forgetTab(tabId);
   });

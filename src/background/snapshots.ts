@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { tabs, windows } from 'webextension-polyfill';
 import { lockOf, type Snapshot } from '../core/crawl/snapshot';
 import { reasonToWait } from '../core/indexing/asking';
 import { inPrivateWindow, isFirefox } from '../platform/environment';
@@ -11,7 +11,7 @@ import { currentSettings } from './settings';
 import type { SnapshotCache } from './snapshot-cache';
 import { createSnapshotCache } from './snapshot-cache';
 
-const loadingTabs = async (): Promise<number> => (await browser.tabs.query({ status: 'loading' })).length;
+const loadingTabs = async (): Promise<number> => (await tabs.query({ status: 'loading' })).length;
 
 /** Where robots.txt answers 401 on a site that the user chose, its home page tells a locked site from a locked file. */
 async function fetchSnapshot(origin: string, namedBy: string): Promise<Snapshot> {
@@ -36,8 +36,8 @@ export async function clearCache(): Promise<void> {
 /** For when a window has closed. A file that the user pasted lasts until the last private one does. */
 export async function forgetPrivate(): Promise<void> {
   snapshots.forget('private');
-  const windows = await browser.windows.getAll();
+  const open = await windows.getAll();
   // In Chromium only the private windows' own worker sees them.
   const seesPrivateWindows = isFirefox || inPrivateWindow;
-  if (seesPrivateWindows && !windows.some(({ incognito }) => incognito)) await forgetOwnCopies('private');
+  if (seesPrivateWindows && !open.some(({ incognito }) => incognito)) await forgetOwnCopies('private');
 }

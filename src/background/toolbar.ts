@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { action } from 'webextension-polyfill';
 import type { Badge } from '../core/report/badge';
 import { isSameBadge } from '../core/report/badge';
 
@@ -6,15 +6,15 @@ const painted = new Map<number, Badge>();
 
 function draw(tabId: number, { text, color, title }: Badge): Promise<unknown> {
   return Promise.all([
-    browser.action.setBadgeText({ tabId, text }),
-    browser.action.setBadgeBackgroundColor({ tabId, color }),
-    browser.action.setTitle({ tabId, title }),
+    action.setBadgeText({ tabId, text }),
+    action.setBadgeBackgroundColor({ tabId, color }),
+    action.setTitle({ tabId, title }),
   ]);
 }
 
 /** A page fires several events as it loads, and redrawing the toolbar for each would slow it. */
 async function drawIfCleared(tabId: number, badge: Badge): Promise<unknown> {
-  const shown = await browser.action.getTitle({ tabId });
+  const shown = await action.getTitle({ tabId });
   return shown !== badge.title && painted.get(tabId) === badge && draw(tabId, badge);
 }
 

@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { action, contextMenus, permissions, runtime, storage, tabs, webRequest, windows } from 'webextension-polyfill';
 import { WEB_URLS } from '../platform/access';
 import { onAlarms } from '../platform/alarms';
 import { inPrivateWindow } from '../platform/environment';
@@ -19,18 +19,18 @@ import { forgetPrivate, snapshots } from './snapshots';
 import { welcome } from './welcome';
 
 async function adoptOpenTabs(): Promise<void> {
-  const tabs = await browser.tabs.query({ url: WEB_URLS, discarded: false });
+  const open = await tabs.query({ url: WEB_URLS, discarded: false });
   // Some tabs refuse scripts, such as error pages. They get a badge all the same.
-  for (const tab of tabs) injectReader(tab.id!).catch(() => undefined);
+  for (const tab of open) injectReader(tab.id!).catch(() => undefined);
   await updateBadges();
 }
 
 /** Session storage tells a real start (install, update, enabling, start-up) from a mere wake-up. */
 async function startOnce(): Promise<void> {
   const key = inPrivateWindow ? 'started-private' : 'started';
-  if ((await browser.storage.session.get(key))[key]) return;
-  await browser.storage.session.set({ [key]: true });
-  await browser.action.setBadgeTextColor({ color: '#ffffff' });
+  if ((await storage.session.get(key))[key]) return;
+  await storage.session.set({ [key]: true });
+  await action.setBadgeTextColor({ color: '#ffffff' });
   await expireSnapshots().catch(console.warn);
   attendInBackground();
   await Promise.all([adoptOpenTabs(), addLinkMenu()]);
@@ -38,30 +38,30 @@ async function startOnce(): Promise<void> {
 
 // Every listener is added before the first await, or its event would not wake a stopped worker.
 onTabNavigated((tab, isStarting) => void badges.update(tab, !isStarting));
-browser.tabs.onCreated.addListener((tab) => {
+tabs.onCreated.addListener((tab) => {
   // A restored tab that is not loaded yet fires no update.
   if (tab.url && tab.status !== 'loading') void badges.update(tab);
 });
-browser.tabs.onReplaced.addListener((added, removed) => {
+tabs.onReplaced.addListener((added, removed) => {
   badges.forget(removed);
   void updateBadgeOf(added);
 });
-browser.tabs.onRemoved.addListener(badges.forget);
-browser.windows.onRemoved.addListener(forgetPrivate);
+tabs.onRemoved.addListener(badges.forget);
+windows.onRemoved.addListener(forgetPrivate);
 answerViews();
-browser.runtime.onStartup.addListener(() => updateBadges());
-browser.permissions.onAdded.addListener(adoptOpenTabs);
-browser.permissions.onRemoved.addListener(() => updateBadges());
-browser.permissions.onAdded.addListener(listenToNotifications);
+runtime.onStartup.addListener(() => updateBadges());
+permissions.onAdded.addListener(adoptOpenTabs);
+permissions.onRemoved.addListener(() => updateBadges());
+permissions.onAdded.addListener(listenToNotifications);
 listenToNotifications();
-browser.runtime.onInstalled.addListener(welcome);
-browser.contextMenus.onClicked.addListener(checkLink);
+runtime.onInstalled.addListener(welcome);
+contextMenus.onClicked.addListener(checkLink);
 onAlarms({ expiry: expireSnapshots, checks: attendToSites });
 // The event for headers would wake the worker for every request of a site's service worker.
 traceRequestsOf(NO_TAB, { withHeaders: false });
 startListening();
 // Wakes the worker and reads the stored copy while the page is still on its way.
-browser.webRequest.onBeforeRequest.addListener(
+webRequest.onBeforeRequest.addListener(
   ({ url, incognito }) => void snapshots.warmUp(chosenByUser(new URL(url).origin, incognito)),
   { urls: WEB_URLS, types: ['main_frame'] },
 );

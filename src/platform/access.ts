@@ -1,16 +1,16 @@
-import browser from 'webextension-polyfill';
+import { permissions } from 'webextension-polyfill';
 
 export const WEB_URLS: string[] = ['http://*/*', 'https://*/*'];
 
 export function hasAccessTo(url: string): Promise<boolean> {
   const { protocol, hostname } = new URL(url);
-  return browser.permissions.contains({ origins: [`${protocol}//${hostname}/*`] });
+  return permissions.contains({ origins: [`${protocol}//${hostname}/*`] });
 }
 
 export function hasFullAccess(): Promise<boolean> {
-  return browser.permissions.contains({ origins: WEB_URLS });
+  return permissions.contains({ origins: WEB_URLS });
 }
 
 export function askForAccess(): Promise<boolean> {
-  return browser.permissions.request({ origins: WEB_URLS });
+  return permissions.request({ origins: WEB_URLS });
 }

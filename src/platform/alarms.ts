@@ -1,20 +1,20 @@
-import browser from 'webextension-polyfill';
+import { alarms } from 'webextension-polyfill';
 
 export type AlarmName = 'expiry' | 'checks';
 
 /** Replaces any alarm of this name. */
 export async function setAlarm(name: AlarmName, when: number): Promise<void> {
-  await browser.alarms.create(name, { when });
+  await alarms.create(name, { when });
 }
 
 export async function clearAlarm(name: AlarmName): Promise<void> {
-  await browser.alarms.clear(name);
+  await alarms.clear(name);
 }
 
 export async function hasAlarm(name: AlarmName): Promise<boolean> {
-  return (await browser.alarms.get(name)) !== undefined;
+  return (await alarms.get(name)) !== undefined;
 }
 
 export function onAlarms(handlers: Record<AlarmName, () => Promise<void>>): void {
-  browser.alarms.onAlarm.addListener(({ name }) => Object.hasOwn(handlers, name) && handlers[name as AlarmName]());
+  alarms.onAlarm.addListener(({ name }) => Object.hasOwn(handlers, name) && handlers[name as AlarmName]());
 }

@@ -1,6 +1,6 @@
-import browser from 'webextension-polyfill';
+import { extension, runtime } from 'webextension-polyfill';
 
-export const isFirefox: boolean = browser.runtime.getURL('').startsWith('moz-extension:');
+export const isFirefox: boolean = runtime.getURL('').startsWith('moz-extension:');
 
 /** Whether this page or worker belongs to a private window. */
-export const inPrivateWindow: boolean = browser.extension.inIncognitoContext === true;
+export const inPrivateWindow: boolean = extension.inIncognitoContext === true;

@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { type Runtime, runtime } from 'webextension-polyfill';
 import { unpackSnapshot } from '../core/crawl/packed-snapshot';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { inPrivateWindow } from './environment';
@@ -10,16 +10,16 @@ export function chosenByUser(origin: string, isPrivate = inPrivateWindow): Snaps
 
 /** Hears only our own pages and worker. A content script has our id too, so the sender's address decides. */
 export function onOwnMessage(listener: (message: unknown) => Promise<unknown> | undefined): () => void {
-  const relay = (message: unknown, { id, url }: browser.Runtime.MessageSender): Promise<unknown> | undefined =>
-    id === browser.runtime.id && url?.startsWith(browser.runtime.getURL('')) ? listener(message) : undefined;
-  browser.runtime.onMessage.addListener(relay);
-  return () => browser.runtime.onMessage.removeListener(relay);
+  const relay = (message: unknown, { id, url }: Runtime.MessageSender): Promise<unknown> | undefined =>
+    id === runtime.id && url?.startsWith(runtime.getURL('')) ? listener(message) : undefined;
+  runtime.onMessage.addListener(relay);
+  return () => runtime.onMessage.removeListener(relay);
 }
 
 export function askWorker<Kind extends RequestKind>(kind: Kind, request: RequestOf<Kind>): Promise<ReplyTo<Kind>> {
   // A worker that is stopped midway drops the message; sending it again starts a new one.
   const send = (): Promise<ReplyTo<Kind>> =>
-    browser.runtime
+    runtime
       .sendMessage<unknown, ReplyTo<Kind> | undefined>({ kind, ...request })
       .then((reply) => reply ?? Promise.reject(new Error('The extension’s worker did not answer.')));
   return send().catch(send);

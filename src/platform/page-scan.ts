@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import browser from 'webextension-polyfill';
+import { scripting } from 'webextension-polyfill';
 import { OUTLINE_ATTRIBUTE, type PageLinks, type PageResources, RESOURCE_KINDS } from '../core/indexing/page-protocol';
 import { askPage } from './page-tags';
 
@@ -39,7 +39,7 @@ export async function scanLinks(tabId: number): Promise<PageLinks> {
 
 export async function setOutlines(tabId: number, isOn: boolean, blocked: string[]): Promise<void> {
   const styles = { target: { tabId }, css: OUTLINES, origin: 'USER' } as const;
-  await browser.scripting.removeCSS(styles);
+  await scripting.removeCSS(styles);
   await askPage(tabId, { kind: 'outline', outlines: isOn ? { blocked } : undefined }, v.unknown());
-  if (isOn) await browser.scripting.insertCSS(styles);
+  if (isOn) await scripting.insertCSS(styles);
 }

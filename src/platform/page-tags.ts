@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import browser from 'webextension-polyfill';
+import { type Runtime, runtime, scripting, tabs } from 'webextension-polyfill';
 import type { Observed } from '../core/indexing/facts';
 import { PAGE_LIMITS, type PageEvent, type PageRequest } from '../core/indexing/page-protocol';
 import { observedAt } from '../core/indexing/visit';
@@ -39,10 +39,7 @@ export async function askPage<Reply>(
   request: PageRequest,
   schema: v.GenericSchema<unknown, Reply>,
 ): Promise<Reply | undefined> {
-  const reply = v.safeParse(
-    schema,
-    await browser.tabs.sendMessage(tabId, request, { frameId: 0 }).catch(() => undefined),
-  );
+  const reply = v.safeParse(schema, await tabs.sendMessage(tabId, request, { frameId: 0 }).catch(() => undefined));
   return reply.success ? reply.output : undefined;
 }
 
@@ -56,15 +53,15 @@ export async function observePage(tabId: number, url: string): Promise<Observed>
 }
 
 export function onPageEvent(event: PageEvent, listener: (tabId: number) => void): () => void {
-  const relay = (message: unknown, { tab }: browser.Runtime.MessageSender): undefined => {
+  const relay = (message: unknown, { tab }: Runtime.MessageSender): undefined => {
     if (message === event && tab?.id !== undefined) listener(tab.id);
   };
-  browser.runtime.onMessage.addListener(relay);
-  return () => browser.runtime.onMessage.removeListener(relay);
+  runtime.onMessage.addListener(relay);
+  return () => runtime.onMessage.removeListener(relay);
 }
 
 /** For tabs that were open before the extension was installed, updated or given access. */
 export async function injectReader(tabId: number): Promise<void> {
-  const files = browser.runtime.getManifest().content_scripts![0]!.js!;
-  await browser.scripting.executeScript({ target: { tabId }, files, injectImmediately: true });
+  const files = runtime.getManifest().content_scripts![0]!.js!;
+  await scripting.executeScript({ target: { tabId }, files, injectImmediately: true });
 }

@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { runtime } from 'webextension-polyfill';
 import type { PackedSnapshot } from '../core/crawl/packed-snapshot';
 import { packSnapshot, unpackSnapshot } from '../core/crawl/packed-snapshot';
 import type { Snapshot } from '../core/crawl/snapshot';
@@ -14,7 +14,7 @@ interface Renewal {
 export function announceSnapshot(snapshot: Snapshot, isPrivate: boolean): void {
   const renewal: Renewal = { renewed: packSnapshot(snapshot), isPrivate };
   // This fails when no view is open, and then there is nobody to tell.
-  browser.runtime.sendMessage(renewal).catch(() => undefined);
+  runtime.sendMessage(renewal).catch(() => undefined);
 }
 
 export function onSnapshotRenewed(

@@ -1,7 +1,7 @@
-import browser from 'webextension-polyfill';
+import { type Tabs, tabs } from 'webextension-polyfill';
 import { isFirefox } from './environment';
 
-export const NO_TAB: number = browser.tabs.TAB_ID_NONE;
+export const NO_TAB: number = tabs.TAB_ID_NONE;
 
 export interface TabInfo {
   id: number;
@@ -10,13 +10,13 @@ export interface TabInfo {
 }
 
 export async function activeTab(): Promise<TabInfo> {
-  const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
+  const [tab] = await tabs.query({ active: true, currentWindow: true });
   return { id: tab?.id ?? NO_TAB, url: tab?.url };
 }
 
 /** Undefined once the tab has closed. */
-export function findTab(id: number): Promise<browser.Tabs.Tab | undefined> {
-  return browser.tabs.get(id).catch(() => undefined);
+export function findTab(id: number): Promise<Tabs.Tab | undefined> {
+  return tabs.get(id).catch(() => undefined);
 }
 
 export async function readTab(id: number): Promise<TabInfo> {
@@ -24,16 +24,16 @@ export async function readTab(id: number): Promise<TabInfo> {
 }
 
 /** Calls back whenever a tab's address or loading state changes. */
-export function onTabNavigated(listener: (tab: browser.Tabs.Tab, isStarting: boolean) => void): () => void {
-  const relay = (_id: number, { url, status }: browser.Tabs.OnUpdatedChangeInfoType, tab: browser.Tabs.Tab): void => {
+export function onTabNavigated(listener: (tab: Tabs.Tab, isStarting: boolean) => void): () => void {
+  const relay = (_id: number, { url, status }: Tabs.OnUpdatedChangeInfoType, tab: Tabs.Tab): void => {
     if (url || status) listener(tab, status === 'loading');
   };
   // Only Firefox takes a filter, which spares a loading page the events for its title and icon.
-  if (isFirefox) browser.tabs.onUpdated.addListener(relay, { properties: ['status', 'url'] });
-  else browser.tabs.onUpdated.addListener(relay);
-  return () => browser.tabs.onUpdated.removeListener(relay);
+  if (isFirefox) tabs.onUpdated.addListener(relay, { properties: ['status', 'url'] });
+  else tabs.onUpdated.addListener(relay);
+  return () => tabs.onUpdated.removeListener(relay);
 }
 
 export async function openTab(url: string): Promise<void> {
-  await browser.tabs.create({ url });
+  await tabs.create({ url });
 }

@@ -1,5 +1,5 @@
 // Firefox keeps a site's HTTP password, and a container's cookies, from an extension's pages. The site's own tab has them.
-import browser from 'webextension-polyfill';
+import { scripting, tabs } from 'webextension-polyfill';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import { parseWebUrl, robotsUrl } from '../../core/urls/web-url';
 import { WEB_URLS } from '../access';
@@ -30,12 +30,12 @@ async function readInTab(url: string, limit: number, timeLimitMs: number): Promi
 
 /** Asks for robots.txt from the site's most recently used tab. Undefined where it has none. */
 export async function fetchRobotsInTab(origin: string): Promise<Answer | undefined> {
-  const tabs = await browser.tabs.query({ url: WEB_URLS, discarded: false });
-  const [tab] = tabs
+  const open = await tabs.query({ url: WEB_URLS, discarded: false });
+  const [tab] = open
     .filter(({ url, incognito }) => parseWebUrl(url)?.origin === origin && incognito === inPrivateWindow)
     .sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0));
   if (!tab) return undefined;
-  const [injected] = await browser.scripting.executeScript({
+  const [injected] = await scripting.executeScript({
     target: { tabId: tab.id! },
     func: readInTab as (...args: unknown[]) => unknown,
     args: [robotsUrl(origin), SIZE_LIMIT + 1, TIME_LIMIT_MS],

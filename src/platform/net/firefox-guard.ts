@@ -1,11 +1,11 @@
 // Firefox lets a listener hold a request at every hop. Request rules would do too, but there they slow every page.
-import browser from 'webextension-polyfill';
+import { dns, type WebRequest, webRequest } from 'webextension-polyfill';
 import { leadsInward } from '../../core/urls/private-hosts';
 import { belongsTo, ownRequests, record, type Trace, traced } from './request-trace';
 import { type Answer, type RequestOptions, send } from './send';
 
-type Hop = browser.WebRequest.OnBeforeRequestDetailsType & { proxyInfo?: { type: string } };
-type Reply = browser.WebRequest.BlockingResponse;
+type Hop = WebRequest.OnBeforeRequestDetailsType & { proxyInfo?: { type: string } };
+type Reply = WebRequest.BlockingResponse;
 
 /** Firefox would write these to the profile, with the host's name, even for a private tab. */
 const REMEMBERED_HEADERS = /^(strict-transport-security|alt-svc)$/i;
@@ -13,7 +13,7 @@ const REMEMBERED_HEADERS = /^(strict-transport-security|alt-svc)$/i;
 /** A proxy resolves names itself, and a lookup would go around it. A name that fails is left to fail the request. */
 async function lookUp(hostname: string, { proxyInfo }: Hop): Promise<string[]> {
   if (proxyInfo && proxyInfo.type !== 'direct') return [];
-  return (await browser.dns.resolve(hostname).catch(() => undefined))?.addresses ?? [];
+  return (await dns.resolve(hostname).catch(() => undefined))?.addresses ?? [];
 }
 
 /** The listeners last for one request only, since they also hold up the requests of sites' service workers. */
@@ -28,18 +28,18 @@ async function sendHopByHop(url: string, namedBy: string, options: RequestOption
     return { cancel: wasRefused };
   }
 
-  function dropRemembered(answer: browser.WebRequest.OnHeadersReceivedDetailsType): Reply {
+  function dropRemembered(answer: WebRequest.OnHeadersReceivedDetailsType): Reply {
     if (!belongsTo(trace, answer)) return {};
     return { responseHeaders: answer.responseHeaders?.filter(({ name }) => !REMEMBERED_HEADERS.test(name)) };
   }
 
   const stopRecording = record([trace]);
-  const { onBeforeRequest, onHeadersReceived } = browser.webRequest;
+  const { onBeforeRequest, onHeadersReceived } = webRequest;
   onBeforeRequest.addListener(checkHop, ownRequests, ['blocking']);
   onHeadersReceived.addListener(dropRemembered, ownRequests, ['blocking', 'responseHeaders']);
   try {
     // This does nothing in Firefox, but its answer comes only after the listeners are in place.
-    await browser.webRequest.handlerBehaviorChanged();
+    await webRequest.handlerBehaviorChanged();
     const answer = await send(url, options, trace);
     return wasRefused ? { failure: 'private-address', redirects: answer.redirects } : answer;
   } finally {

@@ -1,7 +1,7 @@
-import browser from 'webextension-polyfill';
+import { type DeclarativeNetRequest, declarativeNetRequest } from 'webextension-polyfill';
 import { PRIVATE_URL_PATTERNS } from '../../core/urls/private-hosts';
 
-type RequestRule = browser.DeclarativeNetRequest.Rule;
+type RequestRule = DeclarativeNetRequest.Rule;
 
 function ownRequestRule(
   id: number,
@@ -18,7 +18,7 @@ function ownRequestRule(
 }
 
 function setRules(addRules: RequestRule[]): Promise<void> {
-  return browser.declarativeNetRequest.updateSessionRules({ addRules, removeRuleIds: addRules.map((rule) => rule.id) });
+  return declarativeNetRequest.updateSessionRules({ addRules, removeRuleIds: addRules.map((rule) => rule.id) });
 }
 
 let installed: Promise<void> | undefined;
@@ -48,6 +48,6 @@ export async function withPass<Result>(origin: string, tag: string, request: () 
   try {
     return await request();
   } finally {
-    await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: [id, id + 1] });
+    await declarativeNetRequest.updateSessionRules({ removeRuleIds: [id, id + 1] });
   }
 }

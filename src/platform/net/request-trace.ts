@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { type WebRequest, webRequest } from 'webextension-polyfill';
 import type { Redirect } from '../../core/crawl/snapshot';
 import type { Header } from '../../core/indexing/read-response';
 import { pageAddress } from '../../core/urls/web-url';
@@ -28,7 +28,7 @@ const traces = new Set<Trace>();
 let tracesHeaders = false;
 
 /** Matches this context's requests, and some others. */
-export const ownRequests: browser.WebRequest.RequestFilter = { urls: WEB_URLS, types: ['xmlhttprequest'] };
+export const ownRequests: WebRequest.RequestFilter = { urls: WEB_URLS, types: ['xmlhttprequest'] };
 
 interface RequestEvent {
   url: string;
@@ -42,7 +42,7 @@ export function belongsTo(trace: Trace, { url, requestId }: RequestEvent): boole
 }
 
 /** A hop that the browser made by itself, such as an upgrade to https. No crawler meets it. */
-export function isBrowserHop({ statusCode, statusLine }: browser.WebRequest.OnBeforeRedirectDetailsType): boolean {
+export function isBrowserHop({ statusCode, statusLine }: WebRequest.OnBeforeRedirectDetailsType): boolean {
   return !(statusCode >= 300 && statusCode < 400) || /internal redirect/i.test(statusLine ?? '');
 }
 
@@ -55,7 +55,7 @@ export function record(recorded: Iterable<Trace>): () => void {
       trace.onEvent?.();
     }
   }
-  const noteHop = (hop: browser.WebRequest.OnBeforeRedirectDetailsType): void =>
+  const noteHop = (hop: WebRequest.OnBeforeRedirectDetailsType): void =>
     update(hop, ({ redirects }) =>
       redirects.push({
         status: isBrowserHop(hop) ? 0 : hop.statusCode,
@@ -63,12 +63,12 @@ export function record(recorded: Iterable<Trace>): () => void {
         ...(tracesHeaders && { headers: hop.responseHeaders }),
       }),
     );
-  const noteError = (failure: browser.WebRequest.OnErrorOccurredDetailsType): void =>
+  const noteError = (failure: WebRequest.OnErrorOccurredDetailsType): void =>
     update(failure, (trace) => Object.assign(trace, { error: failure.error }));
-  const noteResponse = (response: browser.WebRequest.OnResponseStartedDetailsType): void =>
+  const noteResponse = (response: WebRequest.OnResponseStartedDetailsType): void =>
     update(response, (trace) => Object.assign(trace, { headers: response.responseHeaders }));
 
-  const { onBeforeRedirect, onResponseStarted, onErrorOccurred } = browser.webRequest;
+  const { onBeforeRedirect, onResponseStarted, onErrorOccurred } = webRequest;
   onBeforeRedirect.addListener(noteHop, ownRequests, tracesHeaders ? ['responseHeaders'] : []);
   if (tracesHeaders) onResponseStarted.addListener(noteResponse, ownRequests, ['responseHeaders']);
   onErrorOccurred.addListener(noteError, ownRequests);

@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { storage } from 'webextension-polyfill';
 import { DEFAULT_SETTINGS, readSettings, SETTINGS_FORMAT, type Settings } from '../../core/stored/settings';
 
 /** Lists of sites say where the user browses, so they never go to the browser's sync service. */
@@ -6,15 +6,15 @@ const LOCAL_KEYS: string[] = ['pausedHosts', 'hintSeen'] satisfies (keyof Settin
 const SYNC_KEYS = Object.keys(DEFAULT_SETTINGS).filter((key) => !LOCAL_KEYS.includes(key));
 
 export async function loadSettings(): Promise<Settings> {
-  const areas = await Promise.all([browser.storage.sync.get(SYNC_KEYS), browser.storage.local.get(LOCAL_KEYS)]);
+  const areas = await Promise.all([storage.sync.get(SYNC_KEYS), storage.local.get(LOCAL_KEYS)]);
   return readSettings(Object.assign({}, ...areas));
 }
 
 /** Each setting has its own key, so that two pages saving at once lose nothing. */
 export async function saveSettings(changes: Partial<Settings>): Promise<void> {
   for (const [area, keys] of [
-    [browser.storage.sync, SYNC_KEYS],
-    [browser.storage.local, LOCAL_KEYS],
+    [storage.sync, SYNC_KEYS],
+    [storage.local, LOCAL_KEYS],
   ] as const) {
     const entries = Object.entries(changes).filter(([key]) => keys.includes(key));
     if (entries.length > 0) await area.set({ ...Object.fromEntries(entries), format: SETTINGS_FORMAT });
@@ -22,11 +22,11 @@ export async function saveSettings(changes: Partial<Settings>): Promise<void> {
 }
 
 export async function clearSettings(): Promise<void> {
-  await Promise.all([browser.storage.sync.clear(), browser.storage.local.clear()]);
+  await Promise.all([storage.sync.clear(), storage.local.clear()]);
 }
 
 export function onSettingsChanged(listener: () => void): () => void {
-  const events = [browser.storage.sync.onChanged, browser.storage.local.onChanged];
+  const events = [storage.sync.onChanged, storage.local.onChanged];
   for (const event of events) event.addListener(listener);
   return () => {
     for (const event of events) event.removeListener(listener);

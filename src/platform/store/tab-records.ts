@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import { storage } from 'webextension-polyfill';
 import type { Navigation, ServedPage } from '../../core/indexing/facts';
 import type { TabRecord } from '../../core/indexing/visit';
 import { onSessionChanged } from './session';
@@ -13,7 +13,7 @@ const written = new Map<number, TabRecord>();
 
 export async function readTabRecord(tabId: number): Promise<TabRecord> {
   if (written.has(tabId)) return written.get(tabId)!;
-  const stored = await browser.storage.session.get(keyOf(tabId));
+  const stored = await storage.session.get(keyOf(tabId));
   return (stored[keyOf(tabId)] as TabRecord | undefined) ?? { navigations: [] };
 }
 
@@ -23,7 +23,7 @@ export function onTabRecordChanged(tabId: number, listener: () => void): () => v
 
 function remove(tabId: number): Promise<void> {
   written.delete(tabId);
-  return browser.storage.session.remove(keyOf(tabId));
+  return storage.session.remove(keyOf(tabId));
 }
 
 let lastWrite: Promise<unknown> = Promise.resolve();
@@ -39,7 +39,7 @@ function change(tabId: number, changed: (record: TabRecord) => TabRecord): Promi
   return inTurn(tabId, async () => {
     const record = changed(await readTabRecord(tabId));
     written.set(tabId, record);
-    await browser.storage.session.set({ [keyOf(tabId)]: record });
+    await storage.session.set({ [keyOf(tabId)]: record });
   });
 }
 
