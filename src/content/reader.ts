@@ -1,5 +1,6 @@
 import type { Runtime } from 'webextension-polyfill';
 import type { PageEvent, PageRequest } from '../core/indexing/page-protocol';
+import { faceOf } from '../core/indexing/read-face';
 import { outlineLinks, readLinks } from './links';
 import { readResources, watchResources } from './resources';
 import { wasReloaded } from './route';
@@ -14,7 +15,7 @@ const world = globalThis as { isReading?: boolean };
 function answer(request: PageRequest): unknown {
   switch (request.kind) {
     case 'tags':
-      return readTags();
+      return { ...readTags(), face: faceOf(document) };
     case 'resources':
       return readResources();
     case 'links':

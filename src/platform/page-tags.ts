@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { type Runtime, runtime, scripting, tabs } from 'webextension-polyfill';
 import type { Observed } from '../core/indexing/facts';
+import { LOGIN_FORMS } from '../core/indexing/facts';
 import { PAGE_LIMITS, type PageEvent, type PageRequest } from '../core/indexing/page-protocol';
 import { observedAt } from '../core/indexing/visit';
 import { readTabRecord } from './store/tab-records';
@@ -31,6 +32,7 @@ const RenderedPageSchema = v.object({
   base: v.string(),
   tags: v.pipe(v.array(TagSchema), v.maxLength(PAGE_LIMITS.tags)),
   isCut: v.boolean(),
+  face: v.optional(v.object({ title: Text, loginForm: v.picklist(LOGIN_FORMS) })),
 });
 
 /** Undefined where no content script runs, as on error pages, or where the answer has the wrong shape. */

@@ -54,6 +54,18 @@ inEachBrowser((it) => {
     expect(requestsTo(elsewhere, '/file').filter(({ headers }) => headers.cookie)).toEqual([]);
   });
 
+  test('a login form that answers 200 in place of the page is no green, and a login box beside it is', async () => {
+    const form = '<form><input type=PASSWORD></form>';
+    const page = (body) => html('', body);
+    const { site, tab } = await signedIn({
+      '/page': behindLogin(page('Your orders'), page(`${form}<script>/* ${'code '.repeat(300)} */</script>`)),
+      '/open': behindLogin(page('Hats'), page(`${form}${'Hats '.repeat(300)}`)),
+    });
+    await expectLine(tab, 'signed-out visitors seem to get a login form', '?');
+    await tab.goto(`${site}/open`);
+    await expectLine(tab, 'Can be indexed', '✓');
+  });
+
   test('a bot check gives “could not tell”, and a pasted file is labelled and never the crawler’s', async () => {
     const { site, tab } = await signedIn({ '/page': behindLogin(html(), CHALLENGE) });
     const popup = await expectLine(tab, 'could not tell · a bot check', '?');

@@ -1,6 +1,8 @@
 // A page as a stranger is served it. This needs a DOM, so it runs in a view and not in the worker.
+
 import type { Hop, ServedPage } from '../../core/indexing/facts';
 import type { PageResources } from '../../core/indexing/page-protocol';
+import { faceOf } from '../../core/indexing/read-face';
 import { resourcesIn } from '../../core/indexing/read-resources';
 import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/indexing/read-response';
 import { markupOf, tagsIn } from '../../core/indexing/read-tags';
@@ -67,6 +69,6 @@ export function fetchPage(requested: string, namedBy: string): Promise<FetchedPa
     const base = pageAddress(html.querySelector('base[href]')?.getAttribute('href') ?? '', load.url) ?? load.url;
     const markup = markupOf(tagsIn(html), base);
     const isCut = markup.isCut || bytes.length > PAGE_SIZE_LIMIT;
-    return page({ ...load, response, markup: { ...markup, isCut } }, resourcesIn(html, base));
+    return page({ ...load, response, markup: { ...markup, isCut, face: faceOf(html) } }, resourcesIn(html, base));
   });
 }
