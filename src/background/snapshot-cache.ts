@@ -25,7 +25,7 @@ export type RenewalListener = (snapshot: Snapshot, isPrivate: boolean) => Promis
 
 export interface SnapshotCache {
   /** Brings a stored copy into memory. It fetches nothing, so it is safe before the settings are known. */
-  warmUp(request: SnapshotRequest): Promise<void>;
+  warmUp(request: SnapshotRequest): Promise<Snapshot | undefined>;
   /** The copy in memory, if any. Using one keeps it stored, and renews it in the background when due. */
   atHand(request: SnapshotRequest): Snapshot | undefined;
   renew(request: SnapshotRequest): Promise<Snapshot>;
@@ -109,11 +109,14 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
     return held.snapshot;
   }
 
-  async function warmUp(request: SnapshotRequest): Promise<void> {
+  async function warmUp(request: SnapshotRequest): Promise<Snapshot | undefined> {
     const key = keyOf(request);
-    if (memory.has(key) || request.isPrivate) return;
-    const snapshot = await shared(reading, key, () => within(STORE_WAIT_MS, sources.read(request.origin).catch(warn)));
-    if (snapshot && !memory.has(key)) hold(key, { snapshot, isPrivate: false, markedAt: 0 });
+    if (!memory.has(key) && !request.isPrivate) {
+      const read = (): Promise<Snapshot | undefined> => within(STORE_WAIT_MS, sources.read(request.origin).catch(warn));
+      const snapshot = await shared(reading, key, read);
+      if (snapshot && !memory.has(key)) hold(key, { snapshot, isPrivate: false, markedAt: 0 });
+    }
+    return memory.peek(key)?.snapshot;
   }
 
   return {

@@ -1,3 +1,5 @@
+import { fileOf } from '../core/crawl/judge';
+import './head-start';
 import { action, contextMenus, permissions, runtime, storage, tabs, webRequest, windows } from 'webextension-polyfill';
 import { WEB_URLS } from '../platform/access';
 import { onAlarms } from '../platform/alarms';
@@ -60,9 +62,10 @@ onAlarms({ expiry: expireSnapshots, checks: attendToSites });
 // The event for headers would wake the worker for every request of a site's service worker.
 traceRequestsOf(NO_TAB, { withHeaders: false });
 startListening();
-// Wakes the worker and reads the stored copy while the page is still on its way.
+// Wakes the worker, and reads and parses the stored copy while the page is still on its way.
 webRequest.onBeforeRequest.addListener(
-  ({ url, incognito }) => void snapshots.warmUp(chosenByUser(new URL(url).origin, incognito)),
+  ({ url, incognito }) =>
+    void snapshots.warmUp(chosenByUser(new URL(url).origin, incognito)).then((copy) => copy && fileOf(copy.outcome)),
   { urls: WEB_URLS, types: ['main_frame'] },
 );
 recordNavigations(applyNavigation);

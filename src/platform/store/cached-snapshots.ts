@@ -2,6 +2,7 @@ import { type DBSchema, deleteDB } from 'idb';
 import * as v from 'valibot';
 import { bodySize, type Snapshot } from '../../core/crawl/snapshot';
 import { SnapshotSchema } from '../../core/crawl/snapshot-schema';
+import { isExample } from '../../core/example-site';
 import { lazyDatabase } from './database';
 import type { Usage } from './plan-sweep';
 import { CACHE_LIMIT_BYTES, planSweep } from './plan-sweep';
@@ -27,12 +28,19 @@ const database = lazyDatabase<CacheSchema>(NAME, [
 /** An upper bound on the stored bytes, so that most writes need no sweep. */
 let storedAtMost = Number.POSITIVE_INFINITY;
 
+/** Whoever needs the store next meets a failure again, and reports it. */
+export function openSnapshotStore(): void {
+  database().catch(() => undefined);
+}
+
 export async function readSnapshot(origin: string): Promise<Snapshot | undefined> {
   const stored = v.safeParse(SnapshotSchema, await (await database()).get('snapshots', origin));
   return stored.success ? stored.output : undefined;
 }
 
 export async function writeSnapshot(snapshot: Snapshot): Promise<void> {
+  // The example site needs no request, and is no site that the user has seen.
+  if (isExample(snapshot.origin)) return;
   const size = bodySize(snapshot.outcome) + JSON.stringify(snapshot.redirects).length + OVERHEAD_BYTES;
   const transaction = (await database()).transaction(STORES, 'readwrite');
   await Promise.all([
