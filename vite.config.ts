@@ -41,7 +41,7 @@ function standaloneEntries(browser: string): CrxPlugin {
       configFile: false,
       logLevel: 'warn',
       worker: { format: 'es' },
-      build: { ...BUILD, outDir, emptyOutDir: false, rolldownOptions },
+      build: { ...BUILD, outDir, emptyOutDir: false, cssCodeSplit: false, rolldownOptions },
     });
   return {
     name: 'standalone-entries',

@@ -48,7 +48,6 @@ export async function updateBadges(origin?: string): Promise<void> {
   );
 }
 
-export function applyNewSettings(): Promise<void> {
-  reloadSettings();
-  return updateBadges();
+export async function applyNewSettings(): Promise<void> {
+  await Promise.all([reloadSettings(), updateBadges()]);
 }

@@ -1,4 +1,5 @@
 import { fileOf } from '../core/crawl/judge';
+import { reloadSettings } from './settings';
 import './head-start';
 import { action, contextMenus, permissions, runtime, storage, tabs, webRequest, windows } from 'webextension-polyfill';
 import { WEB_URLS } from '../platform/access';
@@ -35,7 +36,7 @@ async function startOnce(): Promise<void> {
   await action.setBadgeTextColor({ color: '#ffffff' });
   await expireSnapshots().catch(console.warn);
   attendInBackground();
-  await Promise.all([adoptOpenTabs(), addLinkMenu()]);
+  await Promise.all([adoptOpenTabs(), addLinkMenu(), reloadSettings()]);
 }
 
 // Every listener is added before the first await, or its event would not wake a stopped worker.

@@ -1,17 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Snapshot } from '../core/crawl/snapshot';
-import type { Settings } from '../core/stored/settings';
 import { readTypedUrl } from '../core/urls/typed-url';
-import { originOf, pageAddress, parseWebUrl } from '../core/urls/web-url';
+import { parseWebUrl } from '../core/urls/web-url';
 import { hasAccessTo, hasFullAccess } from '../platform/access';
-import { requestSnapshot } from '../platform/messages';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { optionsUrl, workbenchUrl } from '../platform/own-urls';
-import { observePage } from '../platform/page-tags';
-import { loadSettings } from '../platform/store/settings';
-import { activeTab, NO_TAB, onTabNavigated, readTab, type TabInfo } from '../platform/tabs';
-import { nextPaint, within } from '../platform/timing';
+import { NO_TAB, onTabNavigated, readTab } from '../platform/tabs';
+import { nextPaint } from '../platform/timing';
 import { AccessNotice } from '../ui/access';
 import { EntryForm } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
@@ -21,14 +16,7 @@ import { useSettings } from '../ui/use-settings';
 import { useSnapshot } from '../ui/use-snapshot';
 import { Inspector } from './inspector';
 import { OpenButton } from './open-button';
-import type { ObservedAt } from './use-page';
-
-const PLACEHOLDER_AFTER_MS = 150;
-/** A busy page does not hold up the verdict. Its line then follows. */
-const PAGE_WAIT_MS = 40;
-
-/** Set where this page stands alone, for a link that is not open. */
-const given = new URLSearchParams(location.search).get('url');
+import type { Opening } from './opening';
 
 function Placeholder({ title, children }: { title: string; children?: VNode | false }): VNode {
   return (
@@ -41,13 +29,6 @@ function Placeholder({ title, children }: { title: string; children?: VNode | fa
       </div>
     </main>
   );
-}
-
-interface Opening {
-  tab: TabInfo;
-  settings: Settings;
-  snapshot?: Snapshot;
-  firstLook?: ObservedAt;
 }
 
 function Popup({ opened }: { opened: Opening }): VNode {
@@ -112,24 +93,7 @@ function Popup({ opened }: { opened: Opening }): VNode {
   );
 }
 
-/** Gathers the answer before the first render, which then needs no placeholder and no second layout. */
-async function openPopup(): Promise<VNode> {
-  const settings = loadSettings();
-  const tab = given === null ? await activeTab() : { id: NO_TAB, url: given };
-  const url = pageAddress(tab.url);
-  // What fails here is asked for again by the views, which show its error.
-  const early = <Value,>(ms: number, work: Promise<Value>): Promise<Value | undefined> =>
-    within(ms, work).catch(() => undefined);
-  const [snapshot, observed] = url
-    ? await Promise.all([
-        early(PLACEHOLDER_AFTER_MS, requestSnapshot(originOf(url))),
-        given === null ? early(PAGE_WAIT_MS, observePage(tab.id, url)) : undefined,
-      ])
-    : [];
-  const firstLook = url && observed ? { url, observed } : undefined;
-  return <Popup opened={{ tab, snapshot, firstLook, settings: await settings }} />;
+export function showPopup(opening: Promise<Opening>): Promise<void> {
+  traceRequestsOf(NO_TAB);
+  return renderPage(opening.then((opened) => <Popup opened={opened} />));
 }
-
-document.body.classList.toggle('standalone', given !== null);
-traceRequestsOf(NO_TAB);
-void renderPage(openPopup());

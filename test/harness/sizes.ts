@@ -4,12 +4,12 @@ import { gzipSync } from 'node:zlib';
 import { buildFolder } from '../../scripts/build';
 import { zipPath } from '../../scripts/zip';
 
-/** The gzipped size of an entry file's scripts, with all that they import before they can run. */
+/** The gzipped size of an entry file's scripts, with all that they import before the first paint. */
 function scriptBytes(folder, entry) {
   const files = new Set([join(folder, entry)]);
   for (const file of files) {
     for (const [, path] of readFileSync(file, 'utf8').matchAll(
-      /(?:src=|from ?|import ?)["'`](\.?\/[\w./-]+\.js)["'`]/g,
+      /(?:src=|from ?|import ?|import\((?=..\/popup-))["'`](\.?\/[\w./-]+\.js)["'`]/g,
     ))
       files.add(join(path.startsWith('/') ? folder : dirname(file), path));
   }

@@ -10,6 +10,20 @@ export async function loadSettings(): Promise<Settings> {
   return readSettings(Object.assign({}, ...areas));
 }
 
+/** The worker's copy in memory. It spares a wake-up and the popup two databases, which Firefox is slow to open. */
+const COPY = 'settings';
+
+export async function recallSettings(): Promise<Settings> {
+  return ((await storage.session.get(COPY))[COPY] as Settings | undefined) ?? loadSettings();
+}
+
+/** A full session store leaves no copy, and so never an old one. */
+export function copySettings(settings: Settings): Promise<void> {
+  return storage.session.set({ [COPY]: settings }).catch(dropCopy);
+}
+
+const dropCopy = (): Promise<void> => storage.session.remove(COPY);
+
 /** Each setting has its own key, so that two pages saving at once lose nothing. */
 export async function saveSettings(changes: Partial<Settings>): Promise<void> {
   for (const [area, keys] of [
