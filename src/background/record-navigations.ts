@@ -1,4 +1,4 @@
-import { tabs, type WebRequest, webRequest } from 'webextension-polyfill';
+import { type WebRequest, webRequest } from 'webextension-polyfill';
 import { navigationFailure } from '../core/crawl/network-errors';
 import type { Hop, Navigation } from '../core/indexing/facts';
 import { readResponse, robotsHeadersOf } from '../core/indexing/read-response';
@@ -72,8 +72,9 @@ export function recordNavigations(onRecorded: (tabId: number) => void): void {
     const failure = navigationFailure(event.error, progress?.requestId === event.requestId ? progress.hops.length : 0);
     if (failure) record(event, { failure });
   }, PAGES);
-  tabs.onRemoved.addListener((tabId) => {
-    underWay.delete(tabId);
-    void forgetTab(tabId);
-  });
+}
+
+export function forgetNavigations(tabId: number): void {
+  underWay.delete(tabId);
+  void forgetTab(tabId);
 }

@@ -1,7 +1,6 @@
 import { tabs, windows } from 'webextension-polyfill';
 import { lockOf, type Snapshot } from '../core/crawl/snapshot';
 import { reasonToWait } from '../core/indexing/asking';
-import { inPrivateWindow, isFirefox } from '../platform/environment';
 import { fetchHomeStatus, fetchRobots } from '../platform/net/fetch-robots';
 import { clearSnapshots, markUsed, readSnapshot, writeSnapshot } from '../platform/store/cached-snapshots';
 import { forgetOwnCopies } from '../platform/store/own-copies';
@@ -37,7 +36,5 @@ export async function clearCache(): Promise<void> {
 export async function forgetPrivate(): Promise<void> {
   snapshots.forget('private');
   const open = await windows.getAll();
-  // In Chromium only the private windows' own worker sees them.
-  const seesPrivateWindows = isFirefox || inPrivateWindow;
-  if (seesPrivateWindows && !open.some(({ incognito }) => incognito)) await forgetOwnCopies('private');
+  if (!open.some(({ incognito }) => incognito)) await forgetOwnCopies('private');
 }

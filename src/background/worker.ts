@@ -4,7 +4,7 @@ import './head-start';
 import { action, contextMenus, permissions, runtime, storage, tabs, webRequest, windows } from 'webextension-polyfill';
 import { WEB_URLS } from '../platform/access';
 import { onAlarms } from '../platform/alarms';
-import { inPrivateWindow } from '../platform/environment';
+import { inPrivateWindow, isFirefox } from '../platform/environment';
 import { chosenByUser } from '../platform/messages';
 import { startListening, traceRequestsOf } from '../platform/net/request-trace';
 import { injectReader, onPageEvent } from '../platform/page-tags';
@@ -17,7 +17,7 @@ import { applyNavigation, applyNewSettings, applyReload, badges, updateBadgeOf, 
 import { attendInBackground, attendToSites } from './checks';
 import { expireSnapshots } from './expiry';
 import { addLinkMenu, checkLink } from './link-menu';
-import { recordNavigations } from './record-navigations';
+import { forgetNavigations, recordNavigations } from './record-navigations';
 import { forgetPrivate, snapshots } from './snapshots';
 import { welcome } from './welcome';
 
@@ -40,22 +40,32 @@ async function startOnce(): Promise<void> {
 }
 
 // Every listener is added before the first await, or its event would not wake a stopped worker.
+// Each one slows every wake-up, so no event has two.
 onTabNavigated((tab, isStarting) => void badges.update(tab, !isStarting));
 tabs.onCreated.addListener((tab) => {
   // A restored tab that is not loaded yet fires no update.
   if (tab.url && tab.status !== 'loading') void badges.update(tab);
 });
-tabs.onReplaced.addListener((added, removed) => {
-  badges.forget(removed);
-  void updateBadgeOf(added);
+tabs.onRemoved.addListener((tabId) => {
+  badges.forget(tabId);
+  forgetNavigations(tabId);
 });
-tabs.onRemoved.addListener(badges.forget);
-windows.onRemoved.addListener(forgetPrivate);
+// Firefox never replaces a tab.
+if (!isFirefox) {
+  tabs.onReplaced.addListener((added, removed) => {
+    badges.forget(removed);
+    void updateBadgeOf(added);
+  });
+}
+// In Chromium, private windows have a worker of their own.
+if (isFirefox || inPrivateWindow) windows.onRemoved.addListener(forgetPrivate);
 answerViews();
 runtime.onStartup.addListener(() => updateBadges());
-permissions.onAdded.addListener(adoptOpenTabs);
+permissions.onAdded.addListener(() => {
+  listenToNotifications();
+  void adoptOpenTabs();
+});
 permissions.onRemoved.addListener(() => updateBadges());
-permissions.onAdded.addListener(listenToNotifications);
 listenToNotifications();
 runtime.onInstalled.addListener(welcome);
 contextMenus.onClicked.addListener(checkLink);
@@ -72,8 +82,10 @@ webRequest.onBeforeRequest.addListener(
 recordNavigations(applyNavigation);
 onPageEvent('tags-changed', updateBadgeOf);
 onPageEvent('reloaded', applyReload);
-onSettingsChanged(applyNewSettings);
-onSettingsChanged(attendInBackground);
+onSettingsChanged(() => {
+  void applyNewSettings();
+  attendInBackground();
+});
 snapshots.onRenewed(afterFetch);
 
 void startOnce();
