@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { html } from '../../scripts/demo/server';
-import { inEachBrowser, popupOn, RULES } from './setup';
+import { cachedOrigins, inEachBrowser, popupOn, RULES } from './setup';
 
 inEachBrowser(
   (it) => {
@@ -14,6 +14,7 @@ inEachBrowser(
 
     test('the first install opens one page with a working example, and an update opens none', async () => {
       await expect.poll(welcomePages).toEqual([expect.stringMatching(/Blocked.*Disallow: \/guides\//s)]);
+      expect(await cachedOrigins(it.extension)).toEqual([]);
       await it.extension.closeTabs();
       await it.extension.api(({ storage }) => storage.local.clear());
       const tab = await it.extension.open();
