@@ -10,7 +10,7 @@ export function manifestFor(browser: string) {
   const { minimum_chrome_version: _chromeOnly, ...shared } = manifest;
   return {
     ...shared,
-    background: { scripts: [manifest.background.service_worker], type: 'module' },
+    background: { scripts: ['src/background/event-page.ts'], type: 'module' },
     action: { ...manifest.action, default_area: 'navbar' },
     // Each browser has its own way to keep our requests from private addresses.
     permissions: [
@@ -31,8 +31,8 @@ export function manifestFor(browser: string) {
 }
 
 /**
- * Builds the worker and the popup apart from the rest, as one file each. They start faster than
- * crx's chains of shared modules; docs/performance.md has the measurement.
+ * Builds the worker and the popup apart from the rest, each with its own copy of what they share. They start faster
+ * than crx's chains of shared modules; docs/performance.md has the measurement.
  */
 function standaloneEntries(browser: string): CrxPlugin {
   const outDir = `dist/${browser}`;
@@ -50,12 +50,13 @@ function standaloneEntries(browser: string): CrxPlugin {
     async closeBundle() {
       const { action, background } = manifestFor(browser);
       await buildAlone({ input: { popup: action.default_popup } });
+      const isEventPage = 'scripts' in background;
       await buildAlone({
-        input: manifest.background.service_worker,
-        output: { format: 'iife', entryFileNames: 'worker.js' },
+        input: isEventPage ? background.scripts : background.service_worker,
+        output: { format: isEventPage ? 'es' : 'iife', entryFileNames: 'worker.js' },
       });
       const path = `${outDir}/manifest.json`;
-      const worker = 'scripts' in background ? { scripts: ['worker.js'] } : { service_worker: 'worker.js' };
+      const worker = isEventPage ? { ...background, scripts: ['worker.js'] } : { service_worker: 'worker.js' };
       writeFileSync(
         path,
         JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), action, background: worker }, null, 2),

@@ -1,61 +1,24 @@
 import { packSnapshot } from '../core/crawl/packed-snapshot';
-import type { Watch } from '../core/sites/history';
-import { withKeyUrls } from '../core/sites/key-urls';
-import { chosenByUser, onOwnMessage } from '../platform/messages';
+import { onOwnMessage } from '../platform/messages';
 import type { Handlers } from '../platform/requests';
 import { dispatch } from '../platform/requests';
-import { changeKeyUrls } from '../platform/store/key-urls';
 import { writeServed } from '../platform/store/tab-records';
-import { countVersions, listWatches, startWatching, stopWatching } from '../platform/store/watches';
-import { updateMark } from './alerts';
 import { updateBadgeOf } from './badges';
-import { attendInBackground } from './checks';
-import { recordFetch } from './record-history';
 import { clearCache, snapshots } from './snapshots';
+import type { LoadWatching } from './watching';
 
-/** Its history starts from the file that the user is looking at. */
-async function watchSite(origin: string): Promise<void> {
-  const snapshot = await snapshots.get(chosenByUser(origin));
-  if ((await startWatching([origin])) > 0) await recordFetch(snapshot);
-}
-
-const HANDLERS: Handlers = {
-  snapshot: async (request) => packSnapshot(await snapshots.get(request)),
-  async watch({ origin, turn }) {
-    if (turn === 'on') await watchSite(origin);
-    // The count is taken now, since the view that asks may have been open for days.
-    if (turn === 'off-and-delete' || (turn === 'off' && (await countVersions(origin)) <= 1)) await stopWatching(origin);
-    if (turn) attendInBackground();
-    const [watches, versions] = await Promise.all([listWatches(), countVersions(origin)]);
-    const unseen = watches.filter(({ unseenChangeAt }) => unseenChangeAt > 0);
-    const isHere = (watch: Watch): boolean => watch.origin === origin;
-    return {
-      isWatched: watches.some(isHere),
-      hasUnseenChange: unseen.some(isHere),
-      versions,
-      watchedSites: watches.length,
-      unseenSites: unseen.length,
-    };
-  },
-  async 'key-url'({ origin, path, bot, mustBe }) {
-    await watchSite(origin);
-    await changeKeyUrls(origin, [], (urls) => withKeyUrls(urls, [{ path, mustBe, bots: [bot] }]));
-    attendInBackground();
-    return true;
-  },
-  async 'attend-to-sites'() {
-    attendInBackground();
-    await updateMark();
-    return true;
-  },
-  async served({ tabId, served }) {
-    await writeServed(tabId, served);
-    await updateBadgeOf(tabId);
-    return true;
-  },
-  'clear-cache': () => clearCache().then(() => true),
-};
-
-export function answerViews(): void {
-  onOwnMessage((message) => dispatch(HANDLERS, message));
+export function answerViews(watching: LoadWatching): void {
+  const handlers: Handlers = {
+    snapshot: async (request) => packSnapshot(await snapshots.get(request)),
+    watch: async (request) => (await watching()).watchRequests.watch(request),
+    'key-url': async (request) => (await watching()).watchRequests['key-url'](request),
+    'attend-to-sites': async (request) => (await watching()).watchRequests['attend-to-sites'](request),
+    async served({ tabId, served }) {
+      await writeServed(tabId, served);
+      await updateBadgeOf(tabId);
+      return true;
+    },
+    'clear-cache': () => clearCache().then(() => true),
+  };
+  onOwnMessage((message) => dispatch(handlers, message));
 }

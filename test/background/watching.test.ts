@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { runRound } from '../../src/background/check-round';
+import { runRound } from '../../src/background/watching/check-round';
 import { fileFacts, siteRow } from '../../src/core/sites/board';
 import { describeEvent, notificationFor, silenceNotification } from '../../src/core/sites/event-wording';
 import { seenUpTo } from '../../src/core/sites/events';

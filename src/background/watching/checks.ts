@@ -1,19 +1,19 @@
-import type { Snapshot } from '../core/crawl/snapshot';
-import type { CheckFrequency, CheckState } from '../core/sites/schedule';
-import { dueAt, isDue, silentAt, usableValidators } from '../core/sites/schedule';
-import { isPaused } from '../core/stored/settings';
-import { clearAlarm, setAlarm } from '../platform/alarms';
-import { inPrivateWindow } from '../platform/environment';
-import { fetchRobots } from '../platform/net/fetch-robots';
-import { changeChecks, listChecks, readCheck } from '../platform/store/checks';
-import { newestVersion } from '../platform/store/watches';
-import { pause } from '../platform/timing';
+import type { Snapshot } from '../../core/crawl/snapshot';
+import type { CheckFrequency, CheckState } from '../../core/sites/schedule';
+import { dueAt, isDue, silentAt, usableValidators } from '../../core/sites/schedule';
+import { isPaused } from '../../core/stored/settings';
+import { clearAlarm, setAlarm } from '../../platform/alarms';
+import { inPrivateWindow } from '../../platform/environment';
+import { fetchRobots } from '../../platform/net/fetch-robots';
+import { changeChecks, listChecks, readCheck } from '../../platform/store/checks';
+import { newestVersion } from '../../platform/store/watches';
+import { pause } from '../../platform/timing';
+import { currentSettings } from '../settings';
+import { awaitSignOfLife, hasHeardSince, noteAnswerFrom } from '../signs-of-life';
+import { snapshots } from '../snapshots';
 import { tellOfSilence, tellUser, updateMark } from './alerts';
 import { runRound } from './check-round';
 import { recordFetch } from './record-history';
-import { currentSettings } from './settings';
-import { awaitSignOfLife, hasHeardSince, noteAnswerFrom, onSignOfLife } from './signs-of-life';
-import { snapshots } from './snapshots';
 
 /** While a round runs, an alarm stands this far ahead. It starts the worker again if the browser stops it. */
 const RESUME_AFTER_MS = 30_000;
@@ -118,8 +118,6 @@ export async function attendToSites(): Promise<void> {
 export function attendInBackground(): void {
   attendToSites().catch(console.error);
 }
-
-onSignOfLife(attendInBackground);
 
 /** For a fetch that a tab or a view asked for. */
 export async function noteFetch(snapshot: Snapshot): Promise<void> {

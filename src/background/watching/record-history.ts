@@ -1,9 +1,9 @@
-import type { Snapshot } from '../core/crawl/snapshot';
-import type { SiteUpdate } from '../core/sites/record-fetch';
-import { updateFromFetch } from '../core/sites/record-fetch';
-import { withPauses } from '../core/steps';
-import { readSite, writeUpdate } from '../platform/store/watches';
-import { atMostEvery, pause } from '../platform/timing';
+import type { Snapshot } from '../../core/crawl/snapshot';
+import type { SiteUpdate } from '../../core/sites/record-fetch';
+import { updateFromFetch } from '../../core/sites/record-fetch';
+import { withPauses } from '../../core/steps';
+import { readSite, writeUpdate } from '../../platform/store/watches';
+import { atMostEvery, pause } from '../../platform/timing';
 
 const SLICE_MS = 10;
 

@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
-import type { Failure, Snapshot } from '../core/crawl/snapshot';
-import { isOwnFailure } from '../core/sites/record-fetch';
-import type { CheckState } from '../core/sites/schedule';
-import { RETRY_WHEN_OFFLINE_MS } from '../core/sites/schedule';
-import { isPrivateAddress } from '../core/urls/private-hosts';
+import type { Failure, Snapshot } from '../../core/crawl/snapshot';
+import { isOwnFailure } from '../../core/sites/record-fetch';
+import type { CheckState } from '../../core/sites/schedule';
+import { RETRY_WHEN_OFFLINE_MS } from '../../core/sites/schedule';
+import { isPrivateAddress } from '../../core/urls/private-hosts';
 
 const AT_A_TIME = 4;
 const SECOND_TRY_AFTER_MS = 2000;

@@ -1,0 +1,100 @@
+import { action, contextMenus, permissions, runtime, storage, tabs, webRequest, windows } from 'webextension-polyfill';
+import { fileOf } from '../core/crawl/judge';
+import { WEB_URLS } from '../platform/access';
+import { onAlarms } from '../platform/alarms';
+import { inPrivateWindow, isFirefox } from '../platform/environment';
+import { chosenByUser } from '../platform/messages';
+import { startListening, traceRequestsOf } from '../platform/net/request-trace';
+import { injectReader, onPageEvent } from '../platform/page-tags';
+import { onSettingsChanged } from '../platform/store/settings';
+import { NO_TAB, onTabNavigated } from '../platform/tabs';
+import { afterFetch } from './after-fetch';
+import { answerViews } from './answer-views';
+import { applyNavigation, applyNewSettings, applyReload, badges, updateBadgeOf, updateBadges } from './badges';
+import { expireSnapshots } from './expiry';
+import { addLinkMenu, checkLink } from './link-menu';
+import { listenToNotifications } from './notification-clicks';
+import { forgetNavigations, recordNavigations } from './record-navigations';
+import { reloadSettings } from './settings';
+import { onSignOfLife } from './signs-of-life';
+import { forgetPrivate, snapshots } from './snapshots';
+import type { LoadWatching } from './watching';
+import { welcome } from './welcome';
+
+async function adoptOpenTabs(): Promise<void> {
+  const open = await tabs.query({ url: WEB_URLS, discarded: false });
+  // Some tabs refuse scripts, such as error pages. They get a badge all the same.
+  for (const tab of open) injectReader(tab.id!).catch(() => undefined);
+  await updateBadges();
+}
+
+/** Session storage tells a real start (install, update, enabling, start-up) from a mere wake-up. */
+async function startOnce(attendToSites: () => Promise<void>): Promise<void> {
+  const key = inPrivateWindow ? 'started-private' : 'started';
+  if ((await storage.session.get(key))[key]) return;
+  await storage.session.set({ [key]: true });
+  await action.setBadgeTextColor({ color: '#ffffff' });
+  await expireSnapshots().catch(console.warn);
+  await Promise.all([reloadSettings(), attendToSites(), adoptOpenTabs(), addLinkMenu()]);
+}
+
+/**
+ * Call it as the script loads: a listener that is added after an await would not wake a stopped worker.
+ * Each one slows every wake-up, so no event has two.
+ */
+export function listen(watching: LoadWatching): void {
+  const attendToSites = (): Promise<void> =>
+    watching()
+      .then((sites) => sites.attendToSites())
+      .catch(console.error);
+
+  onTabNavigated((tab, isStarting) => void badges.update(tab, !isStarting));
+  tabs.onCreated.addListener((tab) => {
+    // A restored tab that is not loaded yet fires no update.
+    if (tab.url && tab.status !== 'loading') void badges.update(tab);
+  });
+  tabs.onRemoved.addListener((tabId) => {
+    badges.forget(tabId);
+    forgetNavigations(tabId);
+  });
+  // Firefox never replaces a tab.
+  if (!isFirefox) {
+    tabs.onReplaced.addListener((added, removed) => {
+      badges.forget(removed);
+      void updateBadgeOf(added);
+    });
+  }
+  // In Chromium, private windows have a worker of their own.
+  if (isFirefox || inPrivateWindow) windows.onRemoved.addListener(forgetPrivate);
+  answerViews(watching);
+  runtime.onStartup.addListener(() => updateBadges());
+  permissions.onAdded.addListener(() => {
+    listenToNotifications();
+    void adoptOpenTabs();
+  });
+  permissions.onRemoved.addListener(() => updateBadges());
+  listenToNotifications();
+  runtime.onInstalled.addListener(welcome);
+  contextMenus.onClicked.addListener(checkLink);
+  onAlarms({ expiry: expireSnapshots, checks: attendToSites });
+  // The event for headers would wake the worker for every request of a site's service worker.
+  traceRequestsOf(NO_TAB, { withHeaders: false });
+  startListening();
+  // Wakes the worker, and reads and parses the stored copy while the page is still on its way.
+  webRequest.onBeforeRequest.addListener(
+    ({ url, incognito }) =>
+      void snapshots.warmUp(chosenByUser(new URL(url).origin, incognito)).then((copy) => copy && fileOf(copy.outcome)),
+    { urls: WEB_URLS, types: ['main_frame'] },
+  );
+  recordNavigations(applyNavigation);
+  onPageEvent('tags-changed', updateBadgeOf);
+  onPageEvent('reloaded', applyReload);
+  onSettingsChanged(() => {
+    void applyNewSettings();
+    void attendToSites();
+  });
+  onSignOfLife(attendToSites);
+  snapshots.onRenewed((snapshot, isPrivate) => afterFetch(snapshot, isPrivate, watching));
+
+  void startOnce(attendToSites);
+}
