@@ -4,12 +4,13 @@ import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
 import { BOTS } from '../../src/core/bots/table';
 import { compareVersions } from '../../src/core/compare/comparison';
 import { differenceOf } from '../../src/core/compare/difference';
+import { effectOf, isSure } from '../../src/core/compare/effect';
 import { byPath } from '../../src/core/compare/listed-flips';
 import { comparisonHeadline, describeFlipCause, describeShare } from '../../src/core/compare/wording';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/steps';
-import { madeUpRobots } from '../harness/inputs';
+import { madeUpRobots, RULES_IN_500_KIB } from '../harness/inputs';
 import { found, joined, ORIGIN, runs } from './support';
 
 const forAll = (rules) => `User-agent: *\n${rules}`;
@@ -72,6 +73,16 @@ test('equals brute force over a small alphabet, in every dialect', () => {
           (path) => before(path).allowed !== after(path).allowed && !told.includes(pairOf(before(path), after(path))),
         );
         expect(missed).toBeUndefined();
+        const { causes } = atOnce(effectOf(files[0], files[1], { bots: [bot] }));
+        const causeOf = ({ allowed, isAdded }, rule) => `${allowed} ${isAdded} ${rule.line}`;
+        expect(
+          causes
+            .filter(isSure)
+            .map((cause) => causeOf(cause, cause.rule))
+            .sort(),
+        ).toEqual(
+          [...new Set(changes.map((change) => causeOf(change, change.isAdded ? change.after : change.before)))].sort(),
+        );
         outcomes.add(Math.min(changes.length, 3));
       },
     ),
@@ -144,4 +155,12 @@ test('bots that share a large group are proved within one budget', () => {
   const live = shared + names.map((line, at) => `${line}Disallow: /own${at}\n`).join('');
   const { complete, causes } = compare(live, live.replace('Disallow: /private/\n', ''));
   expect([complete, causes.map(({ allowed, path }) => [allowed, path])]).toEqual([true, [[true, '/private/']]]);
+});
+
+test('two large files that differ in hundreds of rules are proved within the budget', () => {
+  const live = madeUpRobots(RULES_IN_500_KIB);
+  const thinned = live.split('\n').filter((_, at) => at % 50 !== 7);
+  const { complete, total } = compare(live, thinned.join('\n'));
+  expect(complete).toBe(true);
+  expect(total).toBeGreaterThan(300);
 });

@@ -47,32 +47,43 @@ export interface Difference {
 const PAIR_COST = 20;
 const PAUSE_EVERY = 100_000;
 
-/** Pairs of a blocking and an allowing rule; no rule at all allows too. Two rules that stand on both sides cannot trade places. */
-function* pairsBetween(blocking: Reading, allowing: Reading): Generator<[Shape, Shape | undefined]> {
+type Pair = [block: Shape, allow: Shape | undefined];
+
+/**
+ * Pairs of a blocking and an allowing rule; no rule at all allows too. Two rules that stand on both sides cannot trade
+ * places, so each pair has a cause: the later file's rule if that is new, or else the earlier file's.
+ */
+function* pairsByCause(blocking: Reading, allowing: Reading, allowed: boolean): Generator<[Shape, Iterable<Pair>]> {
   const shapesOnlyIn = (reading: Reading, other: Reading, isBlocking: boolean): Shape[] =>
     patternsOnlyIn(reading, other).flatMap(([key, pattern]) =>
       blocks(pattern.rule) === isBlocking ? shapesOf(key, pattern) : [],
     );
+  function* againstBlocks(allow: Shape): Generator<Pair> {
+    for (const block of partnersOf(allow, blocking.parts, 'blocking'))
+      if (allowed || standsIn(allowing, block.key)) yield [block, allow];
+  }
+  function* againstAllows(block: Shape): Generator<Pair> {
+    for (const allow of partnersOf(block, allowing.parts, 'allowing'))
+      if (!allowed || standsIn(blocking, allow.key)) yield [block, allow];
+  }
   const ownBlocks = shapesOnlyIn(blocking, allowing, true);
   // The plainest changes first, in case the budget ends.
-  for (const block of ownBlocks) yield [block, undefined];
-  for (const allow of shapesOnlyIn(allowing, blocking, false)) {
-    for (const block of partnersOf(allow, blocking.parts, 'blocking')) yield [block, allow];
-  }
-  for (const block of ownBlocks) {
-    for (const allow of partnersOf(block, allowing.parts, 'allowing'))
-      if (standsIn(blocking, allow.key)) yield [block, allow];
-  }
+  for (const block of ownBlocks) yield [block, [[block, undefined]]];
+  for (const allow of shapesOnlyIn(allowing, blocking, false)) yield [allow, againstBlocks(allow)];
+  for (const block of ownBlocks) yield [block, againstAllows(block)];
 }
 
 export interface Search {
   budget: Budget;
   /** A URL whose own flip is not to be reported. */
   except?: string;
+  /** One change for each rule that causes any. A wildcard rule makes a pair with every rule of the other kind. */
+  oncePerCause?: boolean;
 }
 
 /** Both readings must spell paths alike. */
-export function* differenceBetween(before: Reading, after: Reading, { budget, except }: Search): Steps<Difference> {
+export function* differenceBetween(before: Reading, after: Reading, search: Search): Steps<Difference> {
+  const { budget, except, oncePerCause } = search;
   if (budget.left <= 0) return { complete: false, changes: [] };
   const { dialect } = after;
   const skipped = [ROBOTS_PATH, except && matchedPath(except, dialect)];
@@ -88,31 +99,43 @@ export function* differenceBetween(before: Reading, after: Reading, { budget, ex
     return winner;
   }
 
-  for (const allowed of [false, true]) {
+  /** Gives whether the pair has a change. */
+  function tryPair([block, allow]: Pair, allowed: boolean): boolean {
     const [blocking, allowing] = allowed ? [before, after] : [after, before];
-    for (const [block, allow] of pairsBetween(blocking, allowing)) {
-      budget.left -= PAIR_COST;
-      if (budget.left <= 0) break;
-      if (budget.left < pauseAt) {
-        pauseAt = budget.left - PAUSE_EVERY;
-        yield;
-      }
-      // A rule that stands on both sides must lose on one of them.
-      const blockWins = !allow || block.pattern.rank > allow.pattern.rank;
-      if (blockWins ? standsIn(allowing, block.key) : standsIn(blocking, allow.key)) continue;
-      const pair = `${allowed} ${block.pattern.rule.line} ${allow?.pattern.rule.line}`;
-      if (changes.has(pair)) continue;
+    // A rule that stands on both sides must lose on one of them.
+    const blockWins = !allow || block.pattern.rank > allow.pattern.rank;
+    if (blockWins ? standsIn(allowing, block.key) : standsIn(blocking, allow.key)) return false;
+    const pair = `${allowed} ${block.pattern.rule.line} ${allow?.pattern.rule.line}`;
+    if (changes.has(pair)) return false;
 
-      const flipsByPair = (path: string): boolean =>
-        !skipped.includes(path) &&
-        winnerOn(blocking, path)?.rule === block.pattern.rule &&
-        winnerOn(allowing, path)?.rule === allow?.pattern.rule;
-      const path = exampleFor(block.glob, allow?.glob ?? EVERY_PATH, flipsByPair, dialect, budget);
-      if (path === NO_EXAMPLE) lacksExample = true;
-      if (typeof path !== 'string') continue;
-      const [was, is] = allowed ? [block, allow] : [allow, block];
-      const isAdded = is !== undefined && !standsIn(before, is.key);
-      changes.set(pair, { path, allowed, before: was?.pattern.rule, after: is?.pattern.rule, isAdded });
+    const flipsByPair = (path: string): boolean =>
+      !skipped.includes(path) &&
+      winnerOn(blocking, path)?.rule === block.pattern.rule &&
+      winnerOn(allowing, path)?.rule === allow?.pattern.rule;
+    const path = exampleFor(block.glob, allow?.glob ?? EVERY_PATH, flipsByPair, dialect, budget);
+    if (path === NO_EXAMPLE) lacksExample = true;
+    if (typeof path !== 'string') return false;
+    const [was, is] = allowed ? [block, allow] : [allow, block];
+    const isAdded = is !== undefined && !standsIn(before, is.key);
+    changes.set(pair, { path, allowed, before: was?.pattern.rule, after: is?.pattern.rule, isAdded });
+    return true;
+  }
+
+  for (const allowed of [false, true]) {
+    const settled = new Set<Rule>();
+    for (const [{ pattern }, pairs] of pairsByCause(allowed ? before : after, allowed ? after : before, allowed)) {
+      if (settled.has(pattern.rule) || budget.left <= 0) continue;
+      for (const pair of pairs) {
+        budget.left -= PAIR_COST;
+        if (budget.left <= 0) break;
+        if (budget.left < pauseAt) {
+          pauseAt = budget.left - PAUSE_EVERY;
+          yield;
+        }
+        if (!tryPair(pair, allowed) || !oncePerCause) continue;
+        settled.add(pattern.rule);
+        break;
+      }
     }
   }
   return { complete: budget.left > 0 && !lacksExample, changes: [...changes.values()] };

@@ -19,7 +19,7 @@ export interface FlipCause {
   /** A rule of the later file that is new to these bots, or one of the earlier file that they no longer follow. */
   rule: Rule;
   isAdded: boolean;
-  /** For each set of bots that read the files alike, the first change that was found. */
+  /** One change for each set of bots that read the files alike. */
   cases: Case[];
 }
 
@@ -64,7 +64,7 @@ export function* effectOf(before: Source, after: Source, { bots, except }: Optio
     if (!audiences.has(key)) {
       const budget = { left: Math.min(left, PROOF_BUDGET) };
       left -= budget.left;
-      const difference = yield* differenceBetween(was, is, { budget, except });
+      const difference = yield* differenceBetween(was, is, { budget, except, oncePerCause: true });
       left += budget.left;
       audiences.set(key, { audience: { before: was, after: is, bots: [], perhaps: [] }, difference });
     }
@@ -96,7 +96,7 @@ export function* effectOf(before: Source, after: Source, { bots, except }: Optio
         isAdded,
         cases: [],
       }));
-      if (cases.at(-1)?.audience !== audience) cases.push({ change, audience });
+      cases.push({ change, audience });
     }
   }
   return {

@@ -21,16 +21,17 @@ export function matchesEverything(rule: Rule): boolean {
 
 /** The rule that closes the whole site, if these groups have one. */
 export function siteClosure(groups: readonly Group[], dialect: Dialect = GOOGLE_READING): Closure | undefined {
-  const rules = groups.flatMap((group) => group.rules);
   let widest: Pattern | undefined;
-  for (const rule of rules.filter((each) => each.isEmpty || matchesEverything(each))) {
-    const pattern = compilePattern(rule, dialect);
-    if (outranks(pattern, widest)) widest = pattern;
+  for (const { rules } of groups) {
+    for (const rule of rules) {
+      const pattern = rule.isEmpty || matchesEverything(rule) ? compilePattern(rule, dialect) : undefined;
+      if (pattern && outranks(pattern, widest)) widest = pattern;
+    }
   }
   if (!widest || !blocks(widest.rule)) return undefined;
   const opensSomething = (rule: Rule): boolean =>
     rule.field === 'allow' && !matchesEverything(rule) && /^[/*]/.test(rule.value) && rule.value !== ROBOTS_PATH;
-  return { rule: widest.rule, exceptions: rules.filter(opensSomething).length };
+  return { rule: widest.rule, exceptions: groups.flatMap(({ rules }) => rules.filter(opensSomething)).length };
 }
 
 export function describeClosure({ exceptions }: Closure, bot: Bot): string {
