@@ -15,7 +15,6 @@ import { expireSnapshots } from './expiry';
 import { addLinkMenu, checkLink } from './link-menu';
 import { listenToNotifications } from './notification-clicks';
 import { forgetNavigations, recordNavigations } from './record-navigations';
-import { reloadSettings } from './settings';
 import { onSignOfLife } from './signs-of-life';
 import { forgetPrivate, snapshots } from './snapshots';
 import type { LoadWatching } from './watching';
@@ -35,7 +34,7 @@ async function startOnce(attendToSites: () => Promise<void>): Promise<void> {
   await storage.session.set({ [key]: true });
   await action.setBadgeTextColor({ color: '#ffffff' });
   await expireSnapshots().catch(console.warn);
-  await Promise.all([reloadSettings(), attendToSites(), adoptOpenTabs(), addLinkMenu()]);
+  await Promise.all([attendToSites(), adoptOpenTabs(), addLinkMenu()]);
 }
 
 /**

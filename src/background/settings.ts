@@ -1,14 +1,14 @@
 import type { Settings } from '../core/stored/settings';
-import { copySettings, loadSettings, recallSettings } from '../platform/store/settings';
+import { copySettings, loadSettings, readSettingsCopy } from '../platform/store/settings';
 
-let settings: Promise<Settings> = recallSettings();
+let settings: Promise<Settings> = readSettingsCopy().then((copy) => copy ?? reloadSettings());
 
 export const currentSettings = (): Promise<Settings> => settings;
 
-/** For a real start, and for every change. */
-export async function reloadSettings(): Promise<void> {
+export async function reloadSettings(): Promise<Settings> {
   const loading = loadSettings();
   settings = loading;
   const loaded = await loading;
-  if (settings === loading) await copySettings(loaded);
+  if (settings === loading) void copySettings(loaded);
+  return loaded;
 }

@@ -3,7 +3,7 @@ import type { Settings } from '../core/stored/settings';
 import { originOf, pageAddress } from '../core/urls/web-url';
 import { requestSnapshot } from '../platform/messages';
 import { observePage } from '../platform/page-tags';
-import { recallSettings } from '../platform/store/settings';
+import { loadSettings, readSettingsCopy } from '../platform/store/settings';
 import { activeTab, NO_TAB, type TabInfo } from '../platform/tabs';
 import { within } from '../platform/timing';
 import type { ObservedAt } from './use-page';
@@ -27,7 +27,7 @@ function early<Value>(ms: number, work: Promise<Value>): Promise<Value | undefin
 /** Gathers the answer before the first render, which then needs no placeholder and no second layout. */
 export async function gatherOpening(link: string | null): Promise<Opening> {
   const asked = link === null ? activeTab() : { id: NO_TAB, url: link };
-  const settings = recallSettings();
+  const settings = readSettingsCopy().then((copy) => copy ?? loadSettings());
   const tab = await asked;
   const url = pageAddress(tab.url);
   const [snapshot, observed] = url

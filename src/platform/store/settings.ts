@@ -13,8 +13,10 @@ export async function loadSettings(): Promise<Settings> {
 /** The worker's copy in memory. It spares a wake-up and the popup two databases, which Firefox is slow to open. */
 const COPY = 'settings';
 
-export async function recallSettings(): Promise<Settings> {
-  return ((await storage.session.get(COPY))[COPY] as Settings | undefined) ?? loadSettings();
+const dropCopy = (): Promise<void> => storage.session.remove(COPY);
+
+export async function readSettingsCopy(): Promise<Settings | undefined> {
+  return (await storage.session.get(COPY))[COPY] as Settings | undefined;
 }
 
 /** A full session store leaves no copy, and so never an old one. */
@@ -22,10 +24,10 @@ export function copySettings(settings: Settings): Promise<void> {
   return storage.session.set({ [COPY]: settings }).catch(dropCopy);
 }
 
-const dropCopy = (): Promise<void> => storage.session.remove(COPY);
-
 /** Each setting has its own key, so that two pages saving at once lose nothing. */
 export async function saveSettings(changes: Partial<Settings>): Promise<void> {
+  // Not awaited: a popup may close at any moment, and the setting matters more.
+  void dropCopy();
   for (const [area, keys] of [
     [storage.sync, SYNC_KEYS],
     [storage.local, LOCAL_KEYS],
@@ -36,7 +38,7 @@ export async function saveSettings(changes: Partial<Settings>): Promise<void> {
 }
 
 export async function clearSettings(): Promise<void> {
-  await Promise.all([storage.sync.clear(), storage.local.clear()]);
+  await Promise.all([dropCopy(), storage.sync.clear(), storage.local.clear()]);
 }
 
 export function onSettingsChanged(listener: () => void): () => void {
