@@ -1,7 +1,6 @@
 import { remembered } from '../remembered';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
-import type { Pattern } from '../robots/pattern';
 import { bestMatch, patternKey } from '../robots/pattern';
 import { indexPatterns } from '../robots/pattern-index';
 import type { Rule } from '../robots/record';
@@ -46,10 +45,9 @@ const PAUSE_EVERY = 2048;
 
 /** By `causeKey`. Only a URL that a changed rule matches can flip, so the rest are set aside unjudged. */
 export function* listedFlips({ before, after }: Audience, { paths }: ListedPaths): Steps<Map<string, ListedFlip[]>> {
-  const added = patternsOnlyIn(after, before).map(([, pattern]) => pattern);
-  const changed = indexPatterns([...added, ...patternsOnlyIn(before, after).map(([, pattern]) => pattern)]);
+  const added = patternsOnlyIn(after, before);
+  const changed = indexPatterns([...added, ...patternsOnlyIn(before, after)]);
   const isNew = new Set(added.map(patternKey));
-  const newness = new Map<Pattern, boolean>();
   const flips = new Map<string, ListedFlip[]>();
   for (let place = 0; place < paths.length; place++) {
     if (place % PAUSE_EVERY === 0) yield;
@@ -58,7 +56,7 @@ export function* listedFlips({ before, after }: Audience, { paths }: ListedPaths
     const [was, is] = [winnerAmong(before.parts, path), winnerAmong(after.parts, path)];
     const allowed = !is || !blocks(is.rule);
     if (allowed === (!was || !blocks(was.rule))) continue;
-    const isAdded = is !== undefined && remembered(newness, is, () => isNew.has(patternKey(is)));
+    const isAdded = is !== undefined && isNew.has(patternKey(is));
     const flip = { place, allowed, before: was?.rule, after: is?.rule };
     remembered(flips, causeKey(allowed, isAdded, (isAdded ? is : was)!.rule), () => []).push(flip);
   }

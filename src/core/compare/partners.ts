@@ -1,5 +1,6 @@
 import { remembered } from '../remembered';
 import type { Pattern } from '../robots/pattern';
+import { patternKey } from '../robots/pattern';
 import type { Reading } from '../robots/reading';
 import { blocks } from '../robots/record';
 import type { RuleSet } from '../robots/rule-set';
@@ -8,14 +9,13 @@ import { globsOf, headOf } from './common-paths';
 
 /** A pattern with one of its globs. */
 export interface Shape {
-  key: string;
   pattern: Pattern;
   glob: Glob;
   head: string;
 }
 
-export function shapesOf(key: string, pattern: Pattern): Shape[] {
-  return globsOf(pattern).map((glob) => ({ key, pattern, glob, head: headOf(glob) }));
+export function shapesOf(pattern: Pattern): Shape[] {
+  return globsOf(pattern).map((glob) => ({ pattern, glob, head: headOf(glob) }));
 }
 
 /** Two globs share a path only if the head of one starts the other's. This gives those that pass for a head. */
@@ -51,30 +51,34 @@ export function* partnersOf(shape: Shape, parts: readonly RuleSet[], kind: keyof
   const isOfKind = (pattern: Pattern): boolean => blocks(pattern.rule) === (kind === 'blocking');
   for (const part of parts) {
     const index = remembered(indexes[kind], part, () =>
-      indexHeads([...part.patterns].flatMap(([key, pattern]) => (isOfKind(pattern) ? shapesOf(key, pattern) : []))),
+      indexHeads([...part.patterns.values()].filter(isOfKind).flatMap(shapesOf)),
     );
     yield* index(shape.head);
   }
 }
 
 /** Work on two large parts is kept, since many bots share them. */
-const missing = new WeakMap<RuleSet, WeakMap<RuleSet, [string, Pattern][]>>();
+const missing = new WeakMap<RuleSet, WeakMap<RuleSet, Pattern[]>>();
 
-export function standsIn({ parts }: Reading, key: string): boolean {
-  return parts.some(({ patterns }) => patterns.has(key));
+export function standsIn({ parts }: Reading, pattern: Pattern): boolean {
+  return parts.some(({ patterns }) => patterns.has(patternKey(pattern)));
+}
+
+function lackedIn(own: RuleSet['patterns'], other: RuleSet['patterns']): Pattern[] {
+  return [...own.values()].filter((pattern) => !other.has(patternKey(pattern)));
 }
 
 /** The patterns of one reading that the other lacks. */
-export function patternsOnlyIn(reading: Reading, other: Reading): [key: string, pattern: Pattern][] {
+export function patternsOnlyIn(reading: Reading, other: Reading): Pattern[] {
   return reading.parts.flatMap((part) => {
     const known = remembered(missing, part, () => new WeakMap());
-    const lackedBy = (rival: RuleSet): [string, Pattern][] =>
-      remembered(known, rival, () => [...part.patterns].filter(([key]) => !rival.patterns.has(key)));
+    const lackedBy = (rival: RuleSet): Pattern[] =>
+      remembered(known, rival, () => lackedIn(part.patterns, rival.patterns));
     const largest = Math.max(...other.parts.map(({ patterns }) => patterns.size));
     const likelyTwins = other.parts.filter(
       ({ patterns }) => patterns.size >= Math.min(largest, part.patterns.size / 2),
     );
     const [fewest] = likelyTwins.map(lackedBy).sort((a, b) => a.length - b.length);
-    return fewest!.filter(([key]) => !standsIn(other, key));
+    return fewest!.filter((pattern) => !standsIn(other, pattern));
   });
 }

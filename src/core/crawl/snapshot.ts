@@ -74,9 +74,15 @@ export function bodySize(outcome: Outcome): number {
   return outcome.kind === 'found' ? outcome.bytes.length : 0;
 }
 
+function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
 export function isSameOutcome(a: Outcome, b: Outcome): boolean {
   if (a.kind === 'found' && b.kind === 'found') {
-    return a.bytes.length === b.bytes.length && a.bytes.every((byte, at) => byte === b.bytes[at]);
+    return isSameBytes(a.bytes, b.bytes);
   }
   return a.kind === b.kind && JSON.stringify(a) === JSON.stringify(b);
 }

@@ -26,6 +26,8 @@ export interface Pattern extends Wildcards {
   rank: number;
   /** Whether it stands for the folder of an allowed index page, not for the rule's own text. */
   isFolderOfIndex: boolean;
+  /** Kept by `patternKey`. */
+  key: string | undefined;
 }
 
 function compileText(rule: Rule, text: string, dialect: Dialect, isFolderOfIndex: boolean): Pattern {
@@ -39,16 +41,24 @@ function compileText(rule: Rule, text: string, dialect: Dialect, isFolderOfIndex
   const standsForAllowAll = !text && rule.field === 'disallow' && dialect.emptyDisallowAllows;
   if (standsForAllowAll) length = 1;
   const rank = 2 * length + Number(rule.field === 'allow' || standsForAllowAll);
-  return { rule, pieces, anchored, length, rank, isFolderOfIndex };
+  return { rule, pieces, anchored, length, rank, isFolderOfIndex, key: undefined };
 }
 
 export function compilePattern(rule: Rule, dialect: Dialect = GOOGLE_READING): Pattern {
   return compileText(rule, patternOf(rule), dialect, false);
 }
 
-export function addPatterns(rule: Rule, dialect: Dialect, patterns: Pattern[]): void {
+/** Rules that every dialect reads alike: they hold no wildcard, escape or index page. */
+const PLAIN = /^(?!.*index\.htm)[^*$%]+$/s;
+
+/** `plain` lets the dialects of one file share the patterns that they all read alike, which are most. */
+export function addPatterns(rule: Rule, dialect: Dialect, patterns: Pattern[], plain?: Map<Rule, Pattern>): void {
+  const shared = plain?.get(rule);
+  if (shared) return void patterns.push(shared);
   const text = patternOf(rule);
-  patterns.push(compileText(rule, text, dialect, false));
+  const pattern = compileText(rule, text, dialect, false);
+  patterns.push(pattern);
+  if (plain && PLAIN.test(text)) plain.set(rule, pattern);
   if (rule.field !== 'allow' || !dialect.indexOpensFolder) return;
   const slash = text.lastIndexOf('/');
   if (slash !== -1 && text.startsWith('index.htm', slash + 1))
@@ -56,8 +66,10 @@ export function addPatterns(rule: Rule, dialect: Dialect, patterns: Pattern[]): 
 }
 
 /** Equal for patterns that match the same paths with the same rank and verdict, in any file. */
-export function patternKey({ rule, rank, anchored, pieces }: Pattern): string {
-  return `${rank}${rule.isEmpty ? 'e' : anchored ? '$' : '*'}${pieces.join('\n')}`;
+export function patternKey(pattern: Pattern): string {
+  const { rule, rank, anchored, pieces } = pattern;
+  pattern.key ??= `${rank}${rule.isEmpty ? 'e' : anchored ? '$' : '*'}${pieces.length > 1 ? pieces.join('\n') : pieces[0]}`;
+  return pattern.key;
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Dialect } from './dialect';
 import { GOOGLE_READING } from './dialect';
-import type { Group } from './file';
+import type { Group, RobotsFile } from './file';
+import { memoPerFile } from './file';
 import type { Pattern } from './pattern';
 import { addPatterns, bestMatch, outranks, patternKey } from './pattern';
 import type { PatternIndex } from './pattern-index';
@@ -46,6 +47,8 @@ export function patternsOf(groups: readonly Group[], dialect: Dialect = GOOGLE_R
   return patterns;
 }
 
+const plainPatternsOf = memoPerFile<Rule, Pattern>();
+
 /** Some groups' rules. It scans them for its first few paths, and then builds an index. */
 export class RuleSet {
   /** How many patterns it has had to consider, which is what a search over many paths costs. */
@@ -59,13 +62,17 @@ export class RuleSet {
   constructor(
     private readonly groups: readonly Group[],
     private readonly dialect: Dialect,
+    private readonly file: RobotsFile,
   ) {}
 
   /** By `patternKey`. A repeat of an earlier rule never decides, and is left out. */
   get patterns(): ReadonlyMap<string, Pattern> {
     if (this.distinct) return this.distinct;
     this.distinct = new Map();
-    for (const pattern of patternsOf(this.groups, this.dialect)) {
+    const all: Pattern[] = [];
+    const plain = plainPatternsOf(this.file);
+    for (const { rules } of this.groups) for (const rule of rules) addPatterns(rule, this.dialect, all, plain);
+    for (const pattern of all) {
       const key = patternKey(pattern);
       if (!this.distinct.has(key)) this.distinct.set(key, pattern);
     }
