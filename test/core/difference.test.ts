@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
+import { botNamed, GOOGLEBOT, YANDEXBOT } from '../../src/core/bots/lookup';
 import { BOTS } from '../../src/core/bots/table';
 import { compareVersions } from '../../src/core/compare/comparison';
 import { differenceOf } from '../../src/core/compare/difference';
 import { effectOf, isSure } from '../../src/core/compare/effect';
 import { byPath } from '../../src/core/compare/listed-flips';
+import { nearEdit } from '../../src/core/compare/near-edit';
 import { comparisonHeadline, describeFlipCause, describeShare } from '../../src/core/compare/wording';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
@@ -163,4 +164,49 @@ test('two large files that differ in hundreds of rules are proved within the bud
   const { complete, total } = compare(live, thinned.join('\n'));
   expect(complete).toBe(true);
   expect(total).toBeGreaterThan(300);
+});
+
+test('leaving out the rules far from an edit changes no cause, for any bot', () => {
+  const path = joined(['a', 'b', '/', '/', '*', '$', '%61', 'é', 'index.html'], 3);
+  const rule = fc
+    .tuple(fc.constantFrom('Allow: /', 'Disallow: /', 'Disallow: /', 'Disalow: /'), path)
+    .map((parts) => parts.join(''));
+  const other = fc.constantFrom('User-agent: *', 'User-agent: GPTBot', 'Crawl-delay: 1', 'Disallow:', 'Host: a', '# a');
+  const lines = (maxLength) => fc.array(fc.oneof({ weight: 3, arbitrary: rule }, other), { maxLength, size: 'max' });
+  const bots = ['Googlebot', 'Bingbot', 'GPTBot', 'YandexBot'].map(botNamed);
+  const causeOf = ({ allowed, isAdded }, { line }) => `${allowed} ${isAdded} ${line}`;
+  let narrowings = 0;
+  fc.assert(
+    fc.property(lines(8), lines(2), lines(2), lines(8), (head, old, added, tail) => {
+      const files = [old, added].map((middle) => parseRobotsText(forAll([...head, ...middle, ...tail].join('\n'))));
+      if (nearEdit(files)[0].records.length < files[0].records.length) narrowings++;
+      const { causes } = atOnce(effectOf(...files, { bots }));
+      for (const bot of bots) {
+        const [before, after] = files.map((file) => createMatcher(file, bot));
+        const cases = causes.flatMap((cause) =>
+          cause.cases.filter(({ audience }) => audience.bots.includes(bot)).map(({ change }) => [cause, change]),
+        );
+        const { changes } = differenceOf(...files, bot);
+        expect(new Set(cases.map(([cause]) => causeOf(cause, cause.rule)))).toEqual(
+          new Set(changes.map((change) => causeOf(change, change.isAdded ? change.after : change.before))),
+        );
+        for (const [, change] of cases)
+          expect([before(change.path).rule, after(change.path).rule]).toEqual([change.before, change.after]);
+      }
+    }),
+    runs(600),
+  );
+  expect(narrowings).toBeGreaterThan(100);
+});
+
+test('an edit that takes a file past Yandex’s size limit frees every rule', () => {
+  const rules = 'User-agent: *\nDisallow: /a\nDisallow: /b\nDisallow: /c\n';
+  const padded = (size) => parseRobotsText(rules.padEnd(size, '\n'));
+  const { largestFile } = YANDEXBOT.dialect;
+  const { causes } = atOnce(effectOf(padded(largestFile), padded(largestFile + 1), { bots: [YANDEXBOT] }));
+  expect(causes.map(({ allowed, rule }) => [allowed, rule.value])).toEqual([
+    [true, '/a'],
+    [true, '/b'],
+    [true, '/c'],
+  ]);
 });

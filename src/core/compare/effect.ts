@@ -7,11 +7,13 @@ import type { RobotsFile } from '../robots/file';
 import type { Reading } from '../robots/reading';
 import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
-import { selectGroups } from '../robots/select-groups';
+import { isTooLargeFor, selectGroups } from '../robots/select-groups';
 import type { Steps } from '../steps';
 import { PROOF_BUDGET, TOTAL_BUDGET } from './budget';
 import type { Change, Difference } from './difference';
 import { differenceBetween } from './difference';
+import type { FilePair } from './near-edit';
+import { nearEdit } from './near-edit';
 
 /** One line that flips URLs one way, and the bots for which it does. */
 export interface FlipCause {
@@ -28,7 +30,7 @@ export interface Case {
   audience: Audience;
 }
 
-/** Bots that follow the same rules in the same way, on both sides. */
+/** Bots that follow the same rules in the same way, on both sides. The readings hold for the URLs that may flip. */
 export interface Audience {
   before: Reading;
   after: Reading;
@@ -46,6 +48,8 @@ export interface Effect {
 /** A file as one bot gets it: a status that one reads as a file, another takes as none. */
 export type Source = RobotsFile | ((bot: Bot) => RobotsFile);
 
+const fileFrom = (source: Source, bot: Bot): RobotsFile => (typeof source === 'function' ? source(bot) : source);
+
 interface Options {
   bots?: readonly Bot[];
   except?: string;
@@ -53,13 +57,23 @@ interface Options {
 
 /** Work grows with the distinct sets of rules, not with the bots. */
 export function* effectOf(before: Source, after: Source, { bots, except }: Options = {}): Steps<Effect> {
-  const filesFor = (bot: Bot): RobotsFile[] =>
-    [before, after].map((side) => (typeof side === 'function' ? side(bot) : side));
+  const filesFor = (bot: Bot): FilePair => [fileFrom(before, bot), fileFrom(after, bot)];
+  const narrowed = new Map<RobotsFile, Map<RobotsFile, FilePair>>();
+  const narrow = (files: FilePair): FilePair =>
+    remembered(
+      remembered(narrowed, files[0], () => new Map()),
+      files[1],
+      () => nearEdit(files),
+    );
   const audiences = new Map<string, { audience: Audience; difference: Difference }>();
   let left = TOTAL_BUDGET;
 
-  function* compareAs(reader: Reader, files: RobotsFile[]): Steps<{ audience: Audience; difference: Difference }> {
-    const [was, is] = files.map((file) => readingOf(file, selectGroups(file, reader))) as [Reading, Reading];
+  function* compareAs(reader: Reader, files: FilePair): Steps<{ audience: Audience; difference: Difference }> {
+    // An edit that takes the file across a reader's size limit touches every rule.
+    const crossesLimit = isTooLargeFor(files[0], reader) !== isTooLargeFor(files[1], reader);
+    const [was, is] = (crossesLimit ? files : narrow(files)).map((file) =>
+      readingOf(file, selectGroups(file, reader)),
+    ) as [Reading, Reading];
     const key = `${was.id} ${is.id}`;
     if (!audiences.has(key)) {
       const budget = { left: Math.min(left, PROOF_BUDGET) };

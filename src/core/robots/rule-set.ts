@@ -13,18 +13,32 @@ const SCANS_BEFORE_INDEX = 10;
 
 const [DOLLAR, PERCENT, STAR, SLASH, LETTER_I] = [0x24, 0x25, 0x2a, 0x2f, 0x69] as const;
 
+/** Whether a path that the rule matches need not have this byte: it is an anchor, or spelt otherwise in some dialect. */
+function isLoose({ bytes, field }: Rule, at: number): boolean {
+  const byte = bytes[at]!;
+  if (byte === DOLLAR || byte === PERCENT || byte >= 0x80) return true;
+  // The path may be the folder of an allowed index.html.
+  return byte === LETTER_I && field === 'allow' && bytes[at - 1] === SLASH;
+}
+
+/** The offset up to which the rule's bytes start every path that it matches, in any dialect. */
+export function endOfPlainStart(rule: Rule): number {
+  let at = rule.valueStart;
+  while (at < rule.valueEnd && rule.bytes[at] !== STAR && !isLoose(rule, at)) at++;
+  return at;
+}
+
 /**
  * Sets most rules aside without making a string. Their plain bytes must stand in the path: from its start up to
  * the first wildcard, and in their order after it.
  */
-function mayMatch({ bytes, field, valueStart, valueEnd }: Rule, path: string): boolean {
+function mayMatch(rule: Rule, path: string): boolean {
+  const { bytes, valueStart, valueEnd } = rule;
   let place = 0;
   let isPastStar = false;
   for (let at = valueStart; at < valueEnd; at++) {
     const byte = bytes[at]!;
-    if (byte === DOLLAR || byte === PERCENT || byte >= 0x80) return true;
-    // The path may be the folder of an allowed index.html.
-    if (byte === LETTER_I && field === 'allow' && bytes[at - 1] === SLASH) return true;
+    if (isLoose(rule, at)) return true;
     if (byte === STAR) {
       // Searching a long path byte by byte would cost more than it saves.
       if (path.length > 256) return true;

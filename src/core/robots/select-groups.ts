@@ -74,9 +74,13 @@ function directoryFor(file: RobotsFile, dialect: Dialect): Directory {
   );
 }
 
-export function selectGroups(file: RobotsFile, { tokens, dialect = GOOGLE_READING }: Reader): Selection {
-  if (file.bytes.length + file.unread.length > dialect.largestFile)
-    return { token: undefined, groups: NO_GROUPS, dialect, isTooLarge: true };
+export function isTooLargeFor({ bytes, unread }: RobotsFile, { dialect = GOOGLE_READING }: Reader): boolean {
+  return bytes.length + unread.length > dialect.largestFile;
+}
+
+export function selectGroups(file: RobotsFile, reader: Reader): Selection {
+  const { tokens, dialect = GOOGLE_READING } = reader;
+  if (isTooLargeFor(file, reader)) return { token: undefined, groups: NO_GROUPS, dialect, isTooLarge: true };
   const directory = directoryFor(file, dialect);
   for (const token of tokens) {
     const groups = directory.naming(token, dialect);
