@@ -1,4 +1,6 @@
 import { remembered } from '../remembered';
+import type { Dialect } from '../robots/dialect';
+import { matchingKey } from '../robots/dialect';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
 import { bestMatch, patternKey } from '../robots/pattern';
@@ -43,15 +45,27 @@ export interface ListedFlip {
 
 const PAUSE_EVERY = 2048;
 
+/** A list outlasts many keystrokes. */
+const spellings = new WeakMap<ListedPaths, Map<number, string[]>>();
+
+function pathsIn(dialect: Dialect, listed: ListedPaths): string[] {
+  return remembered(
+    remembered(spellings, listed, () => new Map()),
+    matchingKey(dialect),
+    () => listed.paths.map((path) => matchedPath(path, dialect)),
+  );
+}
+
 /** By `causeKey`. Only a URL that a changed rule matches can flip, so the rest are set aside unjudged. */
-export function* listedFlips({ before, after }: Audience, { paths }: ListedPaths): Steps<Map<string, ListedFlip[]>> {
+export function* listedFlips({ before, after }: Audience, listed: ListedPaths): Steps<Map<string, ListedFlip[]>> {
+  const paths = pathsIn(after.dialect, listed);
   const added = patternsOnlyIn(after, before);
   const changed = indexPatterns([...added, ...patternsOnlyIn(before, after)]);
   const isNew = new Set(added.map(patternKey));
   const flips = new Map<string, ListedFlip[]>();
   for (let place = 0; place < paths.length; place++) {
     if (place % PAUSE_EVERY === 0) yield;
-    const path = matchedPath(paths[place]!, after.dialect);
+    const path = paths[place]!;
     if (!bestMatch(changed(path), path) || path === ROBOTS_PATH) continue;
     const [was, is] = [winnerAmong(before.parts, path), winnerAmong(after.parts, path)];
     const allowed = !is || !blocks(is.rule);

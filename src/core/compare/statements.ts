@@ -47,8 +47,12 @@ function statementsOf(file: RobotsFile): Map<string, Statement> {
 /** Beyond any real group. It keeps a file of nothing but agents and preferences from costing their product. */
 const MOST_AGENTS = 500;
 
+/** The live file is the same from one keystroke to the next. */
+const stated = new WeakMap<RobotsFile, Map<string, Statement>>();
+const statedIn = (file: RobotsFile): Map<string, Statement> => remembered(stated, file, () => statementsOf(file));
+
 export function statementChanges(before: RobotsFile, after: RobotsFile): StatementChange[] {
-  const [old, current] = [statementsOf(before), statementsOf(after)];
+  const [old, current] = [statedIn(before), statedIn(after)];
   function onlyIn(own: Map<string, Statement>, other: Map<string, Statement>, isAdded: boolean): StatementChange[] {
     const byLine = new Map<number, StatementChange>();
     for (const [key, statement] of own) {

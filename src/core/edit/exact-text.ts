@@ -49,6 +49,7 @@ export function editableText(exact: string): string {
 /** Gives edited text the byte order mark and line ends of the text that it came from. */
 export function withLayoutOf(exact: string, edited: string): string {
   const mark = exact.startsWith('\ufeff') ? '\ufeff' : '';
+  if (!exact.includes('\r')) return mark + edited;
   const kinds = new Set(exact.match(/\r\n?|\n/g));
   const [usual = '\n'] = kinds;
   if (kinds.size < 2) return mark + edited.replaceAll('\n', usual);

@@ -20,6 +20,7 @@ export interface Preference {
 /** Lines that state how content may be used. They block nothing. */
 export function statedPreferences({ records }: RobotsFile): Preference[] {
   const preferences: Preference[] = [];
+  if (!records.some(preferenceKind)) return preferences;
   // Content-Usage is a rule in its draft, so for those who read it, it ends a run of agents.
   const runs = { usual: [] as RobotsRecord[], usage: [] as RobotsRecord[] };
   const hasEnded = { usual: false, usage: false };

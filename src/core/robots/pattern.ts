@@ -30,39 +30,51 @@ export interface Pattern extends Wildcards {
   key: string | undefined;
 }
 
-function compileText(rule: Rule, text: string, dialect: Dialect, isFolderOfIndex: boolean): Pattern {
-  let { pieces, anchored } = readWildcards(text);
-  if (dialect.decodesEscapes && text.includes('%')) pieces = pieces.map(decodeEscapes);
+function fromText(rule: Rule, text: string, isFolderOfIndex: boolean): Pattern {
+  const { pieces, anchored } = readWildcards(text);
+  const { length } = text;
+  const rank = 2 * length + Number(rule.field === 'allow');
+  return { rule, pieces, anchored, length, rank, isFolderOfIndex, key: undefined };
+}
+
+/** The rule with nothing decoded, and every character counted. */
+export function asWritten(rule: Rule): Pattern {
+  return fromText(rule, patternOf(rule), false);
+}
+
+const hasEscape = (piece: string): boolean => piece.includes('%');
+
+/** The same object where the dialect makes no difference to it, as for most rules. */
+function inDialect(written: Pattern, dialect: Dialect): Pattern {
+  const { rule, anchored, isFolderOfIndex } = written;
+  const isDecoded = dialect.decodesEscapes && written.pieces.some(hasEscape);
+  const pieces = isDecoded ? written.pieces.map(decodeEscapes) : written.pieces;
   let length = 0;
   for (const piece of pieces) length += piece.length;
   if (dialect.countsWildcards) length += pieces.length - 1 + Number(anchored);
   // `*` alone says what `/` does.
-  else if (text) length ||= 1;
-  const standsForAllowAll = !text && rule.field === 'disallow' && dialect.emptyDisallowAllows;
+  else if (!rule.isEmpty) length ||= 1;
+  const standsForAllowAll = rule.isEmpty && rule.field === 'disallow' && dialect.emptyDisallowAllows;
   if (standsForAllowAll) length = 1;
   const rank = 2 * length + Number(rule.field === 'allow' || standsForAllowAll);
+  if (!isDecoded && rank === written.rank) return written;
   return { rule, pieces, anchored, length, rank, isFolderOfIndex, key: undefined };
 }
 
 export function compilePattern(rule: Rule, dialect: Dialect = GOOGLE_READING): Pattern {
-  return compileText(rule, patternOf(rule), dialect, false);
+  return inDialect(asWritten(rule), dialect);
 }
 
-/** Rules that every dialect reads alike: they hold no wildcard, escape or index page. */
-const PLAIN = /^(?!.*index\.htm)[^*$%]+$/s;
+const namesIndex = (piece: string): boolean => piece.includes('/index.htm');
 
-/** `plain` lets the dialects of one file share the patterns that they all read alike, which are most. */
-export function addPatterns(rule: Rule, dialect: Dialect, patterns: Pattern[], plain?: Map<Rule, Pattern>): void {
-  const shared = plain?.get(rule);
-  if (shared) return void patterns.push(shared);
+export function addPatterns(written: Pattern, dialect: Dialect, patterns: Pattern[]): void {
+  const { rule, pieces } = written;
+  patterns.push(inDialect(written, dialect));
+  if (rule.field !== 'allow' || !dialect.indexOpensFolder || !pieces.some(namesIndex)) return;
   const text = patternOf(rule);
-  const pattern = compileText(rule, text, dialect, false);
-  patterns.push(pattern);
-  if (plain && PLAIN.test(text)) plain.set(rule, pattern);
-  if (rule.field !== 'allow' || !dialect.indexOpensFolder) return;
   const slash = text.lastIndexOf('/');
-  if (slash !== -1 && text.startsWith('index.htm', slash + 1))
-    patterns.push(compileText(rule, `${text.slice(0, slash + 1)}$`, dialect, true));
+  if (text.startsWith('index.htm', slash + 1))
+    patterns.push(inDialect(fromText(rule, `${text.slice(0, slash + 1)}$`, true), dialect));
 }
 
 /** Equal for patterns that match the same paths with the same rank and verdict, in any file. */

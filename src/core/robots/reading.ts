@@ -41,7 +41,7 @@ export function readingOf(file: RobotsFile, { groups, dialect }: Selection): Rea
     id: ++readings,
     dialect,
     parts: inParts(groups).map((part) =>
-      remembered(ruleSetsOf(file), `${matching} ${rulesKey(part)}`, () => new RuleSet(part, dialect, file)),
+      remembered(ruleSetsOf(file), `${matching} ${rulesKey(part)}`, () => new RuleSet(part, dialect)),
     ),
   }));
 }

@@ -1,9 +1,9 @@
+import { remembered } from '../remembered';
 import type { Dialect } from './dialect';
 import { GOOGLE_READING } from './dialect';
-import type { Group, RobotsFile } from './file';
-import { memoPerFile } from './file';
+import type { Group } from './file';
 import type { Pattern } from './pattern';
-import { addPatterns, bestMatch, outranks, patternKey } from './pattern';
+import { addPatterns, asWritten, bestMatch, outranks, patternKey } from './pattern';
 import type { PatternIndex } from './pattern-index';
 import { indexPatterns } from './pattern-index';
 import type { Rule } from './record';
@@ -51,17 +51,25 @@ function mayMatch(rule: Rule, path: string): boolean {
   return true;
 }
 
+/** A whole file is compiled for several dialects, and again for each edit that it is compared with. */
+const written = new WeakMap<Rule, Pattern>();
+
 /** The patterns of these groups; with a path, only those that might match it. */
 export function patternsOf(groups: readonly Group[], dialect: Dialect = GOOGLE_READING, path?: string): Pattern[] {
   const patterns: Pattern[] = [];
   for (const group of groups) {
-    for (const rule of group.rules)
-      if (path === undefined || mayMatch(rule, path)) addPatterns(rule, dialect, patterns);
+    for (const rule of group.rules) {
+      if (path === undefined)
+        addPatterns(
+          remembered(written, rule, () => asWritten(rule)),
+          dialect,
+          patterns,
+        );
+      else if (mayMatch(rule, path)) addPatterns(asWritten(rule), dialect, patterns);
+    }
   }
   return patterns;
 }
-
-const plainPatternsOf = memoPerFile<Rule, Pattern>();
 
 /** Some groups' rules. It scans them for its first few paths, and then builds an index. */
 export class RuleSet {
@@ -76,17 +84,13 @@ export class RuleSet {
   constructor(
     private readonly groups: readonly Group[],
     private readonly dialect: Dialect,
-    private readonly file: RobotsFile,
   ) {}
 
   /** By `patternKey`. A repeat of an earlier rule never decides, and is left out. */
   get patterns(): ReadonlyMap<string, Pattern> {
     if (this.distinct) return this.distinct;
     this.distinct = new Map();
-    const all: Pattern[] = [];
-    const plain = plainPatternsOf(this.file);
-    for (const { rules } of this.groups) for (const rule of rules) addPatterns(rule, this.dialect, all, plain);
-    for (const pattern of all) {
+    for (const pattern of patternsOf(this.groups, this.dialect)) {
       const key = patternKey(pattern);
       if (!this.distinct.has(key)) this.distinct.set(key, pattern);
     }
