@@ -22,12 +22,14 @@ export async function stopwatch(view, pattern, action, selector = 'main') {
       // The clock starts with the first thing that the user does.
       for (const type of ['click', 'change', 'keydown'])
         win.addEventListener(type, () => (start ||= win.performance.now()), { capture: true, once: true });
-      win.stopwatch = new Promise((resolve) => {
+      win.stopwatch = new Promise((resolve, reject) => {
         const timer = win.setInterval(() => {
           const now = win.performance.now();
           if (start) pause = Math.max(pause, now - beat);
           beat = now;
-          if (!start || !new RegExp(source).test(win.document.querySelector(query)?.textContent ?? '')) return;
+          const text = win.document.querySelector(query)?.textContent ?? '';
+          if (start && now - start > 60_000) reject(new Error(`No /${source}/ in: ${text.slice(0, 1000)}`));
+          if (!start || !new RegExp(source).test(text)) return;
           win.clearInterval(timer);
           resolve({ time: now - start, pause });
         }, 4);
