@@ -146,7 +146,7 @@ export async function featureRows(row, name, server) {
     editor,
     /# done/,
     () => editor.page.keyboard.type('Disallow: /shop/hats\nAllow: /shop/hats/felt # done', { delay: 170 }),
-    '.diff',
+    '[aria-label="Line diff"]',
   );
   row('Typing in a 500 KiB draft with 50,000 URLs: longest pause', name, ms(typing.pause), '', '100 ms');
 
