@@ -3,8 +3,8 @@ import { GOOGLE_READING } from './dialect';
 import type { Rule } from './record';
 
 const HAS_SPELLINGS = /[%|\u0080-\uffff]/;
-/** Nearly every URL: it has a path, and one way to spell it. */
-const PLAIN_URL = /^https?:\/\/[^/?#]+\/[^%|#\u0080-\uffff]*$/;
+/** Nearly every URL has a path, and one way to spell it. Matching leaves `lastIndex` at that path. */
+const BEFORE_PLAIN_PATH = /https?:\/\/[^/?#]+(?=\/[^%|#\u0080-\uffff]*$)/y;
 const NEEDS_NORMALISING = /%.?[a-f]|[\u0080-\uffff]/;
 const ESCAPE = /%[0-9a-f]{2}/gi;
 
@@ -31,7 +31,8 @@ function withOnePipe(path: string, escapesPipe: boolean): string {
 
 /** The part of a URL that rules are matched against: path and query, without the fragment. */
 export function matchedPath(url: string, dialect: Dialect = GOOGLE_READING): string {
-  if (PLAIN_URL.test(url)) return url.slice(url.indexOf('/', 'https://'.length));
+  BEFORE_PLAIN_PATH.lastIndex = 0;
+  if (BEFORE_PLAIN_PATH.test(url)) return url.slice(BEFORE_PLAIN_PATH.lastIndex);
   const fragment = url.indexOf('#');
   const end = fragment === -1 ? url.length : fragment;
   let start = 0;
