@@ -35,6 +35,11 @@ test.each([
   ['User-agent: *\nDisallow: /*|', '/a%7Cb', ['allowed? 2', 'allowed? 2', 'allowed? 2']],
   ['User-agent: *\nDisallow: /*|', '/?a|b', ['blocked', 'blocked', 'blocked']],
   ['User-agent: *\nDisallow: /*|', '/?a%7Cb', ['allowed', 'allowed', 'allowed']],
+  ['User-agent: *\nDisallow: /go?to=https://', '/go?to=https%3a%2F%2Fa', ['allowed', 'allowed? 2', 'allowed? 2']],
+  ['User-agent: *\nDisallow: /go?to=https://', '/go?to=https://a', ['blocked', 'blocked', 'blocked']],
+  ['User-agent: *\nDisallow: /*to=%2Fadmin', '/go?to=/admin', ['allowed', 'allowed? 2', 'allowed? 2']],
+  ['User-agent: *\nDisallow: /go\nAllow: /go?to=/', '/go?to=%2F', ['blocked', 'blocked? 3', 'blocked? 3']],
+  ['User-agent: *\nDisallow: /*/admin/', '/go?to=%2Fadmin%2F', ['allowed', 'allowed', 'allowed']],
 ])('%j at %s', (robots, path, expected) => {
   expect(BOTS.map((bot) => brief(crawl(found(robots), bot, path)))).toEqual(expected);
 });

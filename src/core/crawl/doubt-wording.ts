@@ -1,10 +1,10 @@
 import type { Bot } from '../bots/bot';
-import type { Point } from '../bots/other-readings';
+import type { Doubt } from './doubt';
 import type { Crawl } from './judge';
 
 const AGENT_TEXT = 'holds more than a bot’s name, and not every crawler accepts that';
 
-const DISPUTES: Partial<Record<Point, string>> = {
+const DISPUTES: Partial<Record<Doubt['point'], string>> = {
   readsSlips: 'is misspelt or lacks its colon. Google reads it, and the standard skips it',
   skipsAgentVersion: AGENT_TEXT,
   skipsAgentWords: AGENT_TEXT,
@@ -12,6 +12,8 @@ const DISPUTES: Partial<Record<Point, string>> = {
   runEnder: 'stands between User-agent lines. It ends the group for Bing, and not by the standard',
   indexOpensFolder: 'allows an index page, which for Google also allows its folder',
   decodesEscapes: 'matches only if escapes such as %7E are decoded. The standard decodes them, and Google does not',
+  'query-signs':
+    'matches only if : and / in a query equal %3A and %2F. By the standard they do, and for Google they do not',
   escapesPipe: 'depends on whether the | in this URL is sent as it is, or as %7C',
 };
 

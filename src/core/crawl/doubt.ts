@@ -7,10 +7,11 @@ import type { RobotsFile } from '../robots/file';
 import type { Matcher, Verdict } from '../robots/matcher';
 import { createMatcher } from '../robots/matcher';
 import { selectGroups } from '../robots/select-groups';
+import { ruleSpeltOtherwise } from './query-signs';
 
 /** Why the bot may come to the opposite verdict: its operator is silent, and known readings disagree on this URL. */
 export interface Doubt {
-  point: Point | 'status-429' | 'unread-rest';
+  point: Point | 'query-signs' | 'status-429' | 'unread-rest';
   /** The line that is read differently, or 0. */
   line: number;
 }
@@ -44,6 +45,7 @@ export function doubterFor(file: RobotsFile, bot: Bot): (url: string, verdict: V
   const otherwise: Doubt | undefined = readsOn ? { point: 'unread-rest', line: 0 } : undefined;
   const doubts = new Map<string, Doubt>();
   if (onEscapedUrls.length === 0) return () => otherwise;
+  const own = createMatcher(file, bot);
   return (url, verdict) => {
     for (const [other, match] of url.includes('%') ? onEscapedUrls : onPlainUrls) {
       const theirs = match(url);
@@ -53,6 +55,7 @@ export function doubterFor(file: RobotsFile, bot: Bot): (url: string, verdict: V
         line: disputedLine(file, bot, other, verdict, theirs),
       }));
     }
-    return otherwise;
+    const line = bot.dialect.decodesEscapes && ruleSpeltOtherwise(url, verdict, own)?.line;
+    return line ? remembered(doubts, `query-signs ${line}`, () => ({ point: 'query-signs', line })) : otherwise;
   };
 }
