@@ -34,6 +34,7 @@ export async function launchBrowser(
       extraPrefsFirefox: {
         'extensions.webextensions.uuids': JSON.stringify({ [FIREFOX_ID]: FIREFOX_UUID }),
         'network.dns.localDomains': MAPPED_NAMES.join(),
+        'network.dns.disabled': offline,
         ...prefs,
       },
     });

@@ -6,7 +6,7 @@ import { ROOT } from '../../scripts/build';
 import { behindLogin, html, redirect, startServer, text } from '../../scripts/demo/server';
 import { hasOpenssl3, makeCertificate } from '../harness/certificate';
 import { startExtension } from '../harness/extension';
-import { failLookupsInFirefox, trustInFirefox } from '../harness/firefox-ui';
+import { trustInFirefox } from '../harness/firefox-ui';
 import { cachedOrigins, inEachBrowser, RULES } from './setup';
 
 function filesHolding(folder, word) {
@@ -27,8 +27,6 @@ function asIfPublic(name, port) {
       'network.proxy.autoconfig_url': `data:text/javascript,${encodeURIComponent(script)}`,
       'network.dns.localDomains': 'inner.shop.test',
     },
-    beforeInstall: (browser) =>
-      Promise.all(['shop.test', 'cdn.test', 'other.test'].map((host) => failLookupsInFirefox(browser, host))),
   };
 }
 

@@ -46,14 +46,6 @@ export const trustInFirefox = (browser, pem) =>
       .addCertFromBase64('${pem.replace(/-----.*|\s/g, '')}', 'C,,')`,
   );
 
-/** Makes lookups of a name fail without asking any name server. */
-export const failLookupsInFirefox = (browser, host) =>
-  inFirefoxWindow(
-    browser,
-    `Cc['@mozilla.org/network/native-dns-override;1'].getService(Ci.nsINativeDNSResolverOverride)
-      .addIPOverride('${host}', 'N/A')`,
-  );
-
 /** Sends what Firefox's menu does when one of our items is chosen. */
 export const clickMenuInFirefox = (browser, info) =>
   inFirefoxWindow(
