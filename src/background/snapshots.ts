@@ -3,7 +3,7 @@ import { lockOf, type Snapshot } from '../core/crawl/snapshot';
 import { reasonToWait } from '../core/indexing/asking';
 import { fetchHomeStatus, fetchRobots } from '../platform/net/fetch-robots';
 import { clearSnapshots, markUsed, readSnapshot, writeSnapshot } from '../platform/store/cached-snapshots';
-import { forgetOwnCopies } from '../platform/store/own-copies';
+import { forgetSiteKeys } from '../platform/store/session';
 import { scheduleExpiry } from './expiry';
 import { retryingWhileBusy } from './retry-while-busy';
 import { currentSettings } from './settings';
@@ -29,12 +29,12 @@ export const snapshots: SnapshotCache = createSnapshotCache({
 
 export async function clearCache(): Promise<void> {
   snapshots.forget('all');
-  await Promise.all([clearSnapshots(), forgetOwnCopies('all')]);
+  await Promise.all([clearSnapshots(), forgetSiteKeys('all')]);
 }
 
-/** For when a window has closed. A file that the user pasted lasts until the last private one does. */
+/** For when a window has closed. What the user pasted or made there lasts until the last private one does. */
 export async function forgetPrivate(): Promise<void> {
   snapshots.forget('private');
   const open = await windows.getAll();
-  if (!open.some(({ incognito }) => incognito)) await forgetOwnCopies('private');
+  if (!open.some(({ incognito }) => incognito)) await forgetSiteKeys('private');
 }

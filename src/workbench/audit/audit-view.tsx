@@ -5,17 +5,20 @@ import { botLabel } from '../../core/bots/lookup';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import { isSameOutcome } from '../../core/crawl/snapshot';
 import { EXAMPLE_ORIGIN } from '../../core/example-site';
+import type { Audit } from '../../core/report/audit/audit';
 import { auditMarkdown } from '../../core/report/audit/audit-markdown';
 import type { AuditFacts } from '../../core/report/audit/facts';
 import { namedSitemaps } from '../../core/sitemaps/named-sitemaps';
 import { LOG_HITS } from '../../core/tables/weights';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
+import { forgetAudit, keepAudit, readAudit } from '../../platform/store/kept-audits';
 import type { OwnCopy } from '../../platform/store/own-copies';
 import { pause } from '../../platform/timing';
 import { ErrorBoundary } from '../../ui/errors';
 import { download } from '../../ui/files';
 import { Notice } from '../../ui/status';
+import { useAsyncOrThrow } from '../../ui/use-async';
 import { useJob } from '../../ui/use-job';
 import { useOwnCopy } from '../../ui/use-own-copy';
 import { WithheldFile } from '../../ui/withheld-file';
@@ -24,7 +27,6 @@ import type { Sources } from '../lists/use-sources';
 import { EXAMPLE } from '../lists/use-sources';
 import { AuditDocument } from './audit-document';
 import { auditHtml } from './audit-html';
-import { keepAudit, keptAudit } from './kept-audit';
 import { runAudit } from './run-audit';
 
 const LIST_POLL_MS = 50;
@@ -98,7 +100,8 @@ function whyStale(
 export function AuditView(props: Props): VNode {
   const { isShown, snapshot, bot } = props;
   const { origin } = snapshot;
-  const [audit, setAudit] = useState(() => keptAudit(origin));
+  const kept = useAsyncOrThrow(() => readAudit(origin), [origin]).value;
+  const [audit = kept, setAudit] = useState<Audit>();
   const [basis, setBasis] = useState<Basis>();
   const copy = useOwnCopy(snapshot);
   const job = useJob();
@@ -118,8 +121,8 @@ export function AuditView(props: Props): VNode {
       if (control.signal.aborted) return;
       setAudit(done.audit);
       setBasis({ outcome: done.outcome, copy, bot, lists: latest.current.sources.shelf.infos });
-      // The browser may write a tab's storage to disk, where the user's copy of a file never goes.
-      keepAudit(origin, copy ? undefined : done.audit);
+      // It would quote the user's copy of the file after they have had that forgotten.
+      await (copy ? forgetAudit(origin) : keepAudit(done.audit));
     });
   const staleness = audit && !job.isRunning && whyStale(basis, props, copy);
   const save = (text: string, type: string, ending: string): void =>
