@@ -113,3 +113,12 @@ test('Content-Usage ends a run of agents, and License is global only above every
   const scopes = statedPreferences(parseRobotsText(robots)).map(({ agents }) => agents.map(({ value }) => value));
   expect(scopes).toEqual([[], ['a'], ['b'], ['c']]);
 });
+
+test.each([
+  ['User agent: *', 'user-agent', '*'],
+  ['User agent', 'other', 'agent'],
+  ['Disallow /a', 'disallow', '/a'],
+  ['allow:', 'allow', ''],
+])('the key of %j ends at its colon, or else at its first blank', (line, field, value) => {
+  expect(parseRobotsText(line).records).toMatchObject([{ field, value }]);
+});

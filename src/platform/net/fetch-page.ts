@@ -1,5 +1,4 @@
 // A page as a stranger is served it. This needs a DOM, so it runs in a view and not in the worker.
-
 import type { Hop, ServedPage } from '../../core/indexing/facts';
 import type { PageResources } from '../../core/indexing/page-protocol';
 import { faceOf } from '../../core/indexing/read-face';

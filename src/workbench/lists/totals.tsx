@@ -77,7 +77,7 @@ export function Totals({
               onChoose={(name) => setBots([...new Set([...bots, name])])}
             />
           )}
-        </div>{' '}
+        </div>
       </div>
       {weight?.unread?.example && (
         <Notice>
