@@ -65,7 +65,9 @@ export function standsIn({ parts }: Reading, pattern: Pattern): boolean {
 }
 
 function lackedIn(own: RuleSet['patterns'], other: RuleSet['patterns']): Pattern[] {
-  return [...own.values()].filter((pattern) => !other.has(patternKey(pattern)));
+  const lacked: Pattern[] = [];
+  for (const [key, pattern] of own) if (!other.has(key)) lacked.push(pattern);
+  return lacked;
 }
 
 /** The patterns of one reading that the other lacks. */

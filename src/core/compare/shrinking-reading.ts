@@ -2,7 +2,7 @@ import { remembered } from '../remembered';
 import type { Group } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import type { Pattern } from '../robots/pattern';
-import { addPatterns, asWritten, matches, outranks, patternKey } from '../robots/pattern';
+import { addPatterns, matches, outranks, patternKey } from '../robots/pattern';
 import type { Reading } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
@@ -37,7 +37,7 @@ export class ShrinkingReading {
 
   private keysOf(rule: Rule): string[] {
     const patterns: Pattern[] = [];
-    addPatterns(asWritten(rule), this.reading.dialect, patterns);
+    addPatterns(rule, this.reading.dialect, patterns);
     return patterns.map(patternKey);
   }
 

@@ -26,62 +26,38 @@ export interface Pattern extends Wildcards {
   rank: number;
   /** Whether it stands for the folder of an allowed index page, not for the rule's own text. */
   isFolderOfIndex: boolean;
-  /** Kept by `patternKey`. */
-  key: string | undefined;
 }
 
-function fromText(rule: Rule, text: string, isFolderOfIndex: boolean): Pattern {
-  const { pieces, anchored } = readWildcards(text);
-  const { length } = text;
-  const rank = 2 * length + Number(rule.field === 'allow');
-  return { rule, pieces, anchored, length, rank, isFolderOfIndex, key: undefined };
-}
-
-/** The rule with nothing decoded, and every character counted. */
-export function asWritten(rule: Rule): Pattern {
-  return fromText(rule, patternOf(rule), false);
-}
-
-const hasEscape = (piece: string): boolean => piece.includes('%');
-
-/** The same object where the dialect makes no difference to it, as for most rules. */
-function inDialect(written: Pattern, dialect: Dialect): Pattern {
-  const { rule, anchored, isFolderOfIndex } = written;
-  const isDecoded = dialect.decodesEscapes && written.pieces.some(hasEscape);
-  const pieces = isDecoded ? written.pieces.map(decodeEscapes) : written.pieces;
+function compileText(rule: Rule, text: string, dialect: Dialect, isFolderOfIndex: boolean): Pattern {
+  let { pieces, anchored } = readWildcards(text);
+  if (dialect.decodesEscapes && text.includes('%')) pieces = pieces.map(decodeEscapes);
   let length = 0;
   for (const piece of pieces) length += piece.length;
   if (dialect.countsWildcards) length += pieces.length - 1 + Number(anchored);
   // `*` alone says what `/` does.
-  else if (!rule.isEmpty) length ||= 1;
-  const standsForAllowAll = rule.isEmpty && rule.field === 'disallow' && dialect.emptyDisallowAllows;
+  else if (text) length ||= 1;
+  const standsForAllowAll = !text && rule.field === 'disallow' && dialect.emptyDisallowAllows;
   if (standsForAllowAll) length = 1;
   const rank = 2 * length + Number(rule.field === 'allow' || standsForAllowAll);
-  if (!isDecoded && rank === written.rank) return written;
-  return { rule, pieces, anchored, length, rank, isFolderOfIndex, key: undefined };
+  return { rule, pieces, anchored, length, rank, isFolderOfIndex };
 }
 
 export function compilePattern(rule: Rule, dialect: Dialect = GOOGLE_READING): Pattern {
-  return inDialect(asWritten(rule), dialect);
+  return compileText(rule, patternOf(rule), dialect, false);
 }
 
-const namesIndex = (piece: string): boolean => piece.includes('/index.htm');
-
-export function addPatterns(written: Pattern, dialect: Dialect, patterns: Pattern[]): void {
-  const { rule, pieces } = written;
-  patterns.push(inDialect(written, dialect));
-  if (rule.field !== 'allow' || !dialect.indexOpensFolder || !pieces.some(namesIndex)) return;
+export function addPatterns(rule: Rule, dialect: Dialect, patterns: Pattern[]): void {
   const text = patternOf(rule);
+  patterns.push(compileText(rule, text, dialect, false));
+  if (rule.field !== 'allow' || !dialect.indexOpensFolder) return;
   const slash = text.lastIndexOf('/');
-  if (text.startsWith('index.htm', slash + 1))
-    patterns.push(inDialect(fromText(rule, `${text.slice(0, slash + 1)}$`, true), dialect));
+  if (slash !== -1 && text.startsWith('index.htm', slash + 1))
+    patterns.push(compileText(rule, `${text.slice(0, slash + 1)}$`, dialect, true));
 }
 
 /** Equal for patterns that match the same paths with the same rank and verdict, in any file. */
-export function patternKey(pattern: Pattern): string {
-  const { rule, rank, anchored, pieces } = pattern;
-  pattern.key ??= `${rank}${rule.isEmpty ? 'e' : anchored ? '$' : '*'}${pieces.length > 1 ? pieces.join('\n') : pieces[0]}`;
-  return pattern.key;
+export function patternKey({ rule, rank, anchored, pieces }: Pattern): string {
+  return `${rank}${rule.isEmpty ? 'e' : anchored ? '$' : '*'}${pieces.join('\n')}`;
 }
 
 /**

@@ -1,9 +1,8 @@
-import { remembered } from '../remembered';
 import type { Dialect } from './dialect';
 import { GOOGLE_READING } from './dialect';
 import type { Group } from './file';
 import type { Pattern } from './pattern';
-import { addPatterns, asWritten, bestMatch, outranks, patternKey } from './pattern';
+import { addPatterns, bestMatch, outranks, patternKey } from './pattern';
 import type { PatternIndex } from './pattern-index';
 import { indexPatterns } from './pattern-index';
 import type { Rule } from './record';
@@ -14,17 +13,16 @@ const SCANS_BEFORE_INDEX = 10;
 const [DOLLAR, PERCENT, STAR, SLASH, LETTER_I] = [0x24, 0x25, 0x2a, 0x2f, 0x69] as const;
 
 /** Whether a path that the rule matches need not have this byte: it is an anchor, or spelt otherwise in some dialect. */
-function isLoose({ bytes, field }: Rule, at: number): boolean {
-  const byte = bytes[at]!;
+function isLoose(byte: number, rule: Rule, at: number): boolean {
   if (byte === DOLLAR || byte === PERCENT || byte >= 0x80) return true;
   // The path may be the folder of an allowed index.html.
-  return byte === LETTER_I && field === 'allow' && bytes[at - 1] === SLASH;
+  return byte === LETTER_I && rule.field === 'allow' && rule.bytes[at - 1] === SLASH;
 }
 
 /** The offset up to which the rule's bytes start every path that it matches, in any dialect. */
 export function endOfPlainStart(rule: Rule): number {
   let at = rule.valueStart;
-  while (at < rule.valueEnd && rule.bytes[at] !== STAR && !isLoose(rule, at)) at++;
+  while (at < rule.valueEnd && rule.bytes[at] !== STAR && !isLoose(rule.bytes[at]!, rule, at)) at++;
   return at;
 }
 
@@ -38,7 +36,7 @@ function mayMatch(rule: Rule, path: string): boolean {
   let isPastStar = false;
   for (let at = valueStart; at < valueEnd; at++) {
     const byte = bytes[at]!;
-    if (isLoose(rule, at)) return true;
+    if (isLoose(byte, rule, at)) return true;
     if (byte === STAR) {
       // Searching a long path byte by byte would cost more than it saves.
       if (path.length > 256) return true;
@@ -51,22 +49,12 @@ function mayMatch(rule: Rule, path: string): boolean {
   return true;
 }
 
-/** A whole file is compiled for several dialects, and again for each edit that it is compared with. */
-const written = new WeakMap<Rule, Pattern>();
-
 /** The patterns of these groups; with a path, only those that might match it. */
 export function patternsOf(groups: readonly Group[], dialect: Dialect = GOOGLE_READING, path?: string): Pattern[] {
   const patterns: Pattern[] = [];
   for (const group of groups) {
-    for (const rule of group.rules) {
-      if (path === undefined)
-        addPatterns(
-          remembered(written, rule, () => asWritten(rule)),
-          dialect,
-          patterns,
-        );
-      else if (mayMatch(rule, path)) addPatterns(asWritten(rule), dialect, patterns);
-    }
+    for (const rule of group.rules)
+      if (path === undefined || mayMatch(rule, path)) addPatterns(rule, dialect, patterns);
   }
   return patterns;
 }
