@@ -18,21 +18,27 @@ export async function navigationToBadge({ tabs, action }, tabId, url, wanted) {
   return performance.now() - start;
 }
 
-/** Polling would slow the popup, so the times are read afterwards. Ours marks the paint that holds all of it. */
-async function openingToWhole(extension, moment) {
+const FRAME_MS = 17;
+
+/**
+ * Polling would slow the popup, so the times are read afterwards. Ours marks the render that holds all of it.
+ * Only the first paint has a time, so a later render is given a whole frame.
+ */
+async function openingToWhole(extension, isMarked) {
   const start = await extension.api(({ action }) => {
     const now = Date.now();
     void action.openPopup();
     return now;
   });
   await sleep(1000);
-  const painted = await extension.api(({ extension: { getViews } }, wanted) => {
+  const [paint, whole] = await extension.api(({ extension: { getViews } }) => {
     const { performance, document } = getViews({ type: 'popup' })[0];
-    const [entry] = performance.getEntriesByName(wanted);
-    return entry && document.querySelector('h1').textContent === 'Blocked'
-      ? performance.timeOrigin + entry.startTime
-      : null;
-  }, moment);
+    if (document.querySelector('h1').textContent !== 'Blocked') return [];
+    return ['first-contentful-paint', 'whole']
+      .flatMap((name) => performance.getEntriesByName(name))
+      .map(({ startTime }) => performance.timeOrigin + startTime);
+  });
+  const painted = !isMarked || whole <= paint ? paint : whole + FRAME_MS;
   // Firefox paints a popup before it shows it.
   const shown = extension.name === 'firefox' ? await inFirefoxWindow(extension.browser, 'window.popupShownAt') : 0;
   return painted ? Math.max(painted, shown) - start : Number.POSITIVE_INFINITY;
@@ -75,7 +81,7 @@ export async function browsingRows(row, name, server) {
     for (const tab of tabs) await tab.goto(url);
     const sample = async (extension) => {
       await sleep(SETTLE_MS);
-      const time = await openingToWhole(extension, extension === pair[0] ? 'whole' : 'first-contentful-paint');
+      const time = await openingToWhole(extension, extension === pair[0]);
       await extension.closePopup();
       return time;
     };
