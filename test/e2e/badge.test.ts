@@ -46,6 +46,21 @@ inEachBrowser((it) => {
     expect(it.server.hits(site)).toBe(1);
   });
 
+  test('a site that is paused while the worker sleeps stays paused at later wake-ups', async () => {
+    const site = it.server.site(RULES);
+    const tab = await it.extension.open();
+    await it.extension.stopWorker();
+    const pausedHosts = [new URL(site).hostname];
+    await it.extension.api(({ storage }, pausedHosts) => storage.local.set({ pausedHosts }), pausedHosts);
+    await expect
+      .poll(() => it.extension.api(({ storage }) => storage.session.get('settings')))
+      .toMatchObject({ settings: { pausedHosts } });
+    await it.extension.stopWorker();
+    await tab.goto(`${site}/private/a`);
+    await expect.poll(tab.title).toContain('open to check this page');
+    expect(it.server.hits(site)).toBe(0);
+  });
+
   test('a late answer never paints another page', async () => {
     const held = {};
     const slow = it.server.site((...args) =>

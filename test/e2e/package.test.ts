@@ -39,7 +39,8 @@ describe.each(BROWSERS)('the %s zip', (name) => {
     const { popup, worker, zip } = sizesOf(name);
     expect(Math.min(popup, worker)).toBeGreaterThan(10_000);
     expect(popup).toBeLessThan(80_000);
-    expect(worker).toBeLessThan(52_000);
+    // Chromium's must hold the watching of sites too, since a service worker can import nothing later.
+    expect(worker).toBeLessThan(name === 'chrome' ? 48_000 : 40_000);
     expect(zip).toBeLessThan(1_000_000);
   });
 
