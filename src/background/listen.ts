@@ -39,7 +39,7 @@ async function startOnce(attendToSites: () => Promise<void>): Promise<void> {
 
 /**
  * Call it as the script loads: a listener that is added after an await would not wake a stopped worker.
- * Each one slows every wake-up, so no event has two.
+ * Each one slows every wake-up, so handlers of one event share a listener where they can.
  */
 export function listen(watching: LoadWatching): void {
   const attendToSites = (): Promise<void> =>

@@ -55,16 +55,16 @@ type Pair = [block: Shape, allow: Shape | undefined];
  */
 function* pairsByCause(blocking: Reading, allowing: Reading, allowed: boolean): Generator<[Shape, Iterable<Pair>]> {
   const shapesOnlyIn = (reading: Reading, other: Reading, isBlocking: boolean): Shape[] =>
-    patternsOnlyIn(reading, other)
-      .filter(({ rule }) => blocks(rule) === isBlocking)
-      .flatMap(shapesOf);
+    patternsOnlyIn(reading, other).flatMap(([key, pattern]) =>
+      blocks(pattern.rule) === isBlocking ? shapesOf(key, pattern) : [],
+    );
   function* againstBlocks(allow: Shape): Generator<Pair> {
     for (const block of partnersOf(allow, blocking.parts, 'blocking'))
-      if (allowed || standsIn(allowing, block.pattern)) yield [block, allow];
+      if (allowed || standsIn(allowing, block.key)) yield [block, allow];
   }
   function* againstAllows(block: Shape): Generator<Pair> {
     for (const allow of partnersOf(block, allowing.parts, 'allowing'))
-      if (!allowed || standsIn(blocking, allow.pattern)) yield [block, allow];
+      if (!allowed || standsIn(blocking, allow.key)) yield [block, allow];
   }
   const ownBlocks = shapesOnlyIn(blocking, allowing, true);
   // The plainest changes first, in case the budget ends.
@@ -104,7 +104,7 @@ export function* differenceBetween(before: Reading, after: Reading, search: Sear
     const [blocking, allowing] = allowed ? [before, after] : [after, before];
     // A rule that stands on both sides must lose on one of them.
     const blockWins = !allow || block.pattern.rank > allow.pattern.rank;
-    if (blockWins ? standsIn(allowing, block.pattern) : standsIn(blocking, allow.pattern)) return false;
+    if (blockWins ? standsIn(allowing, block.key) : standsIn(blocking, allow.key)) return false;
     const pair = `${allowed} ${block.pattern.rule.line} ${allow?.pattern.rule.line}`;
     if (changes.has(pair)) return false;
 
@@ -116,7 +116,7 @@ export function* differenceBetween(before: Reading, after: Reading, search: Sear
     if (path === NO_EXAMPLE) lacksExample = true;
     if (typeof path !== 'string') return false;
     const [was, is] = allowed ? [block, allow] : [allow, block];
-    const isAdded = is !== undefined && !standsIn(before, is.pattern);
+    const isAdded = is !== undefined && !standsIn(before, is.key);
     changes.set(pair, { path, allowed, before: was?.pattern.rule, after: is?.pattern.rule, isAdded });
     return true;
   }

@@ -3,6 +3,7 @@ import type { Dialect } from '../robots/dialect';
 import { matchingKey } from '../robots/dialect';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
+import type { Pattern } from '../robots/pattern';
 import { bestMatch, patternKey } from '../robots/pattern';
 import { indexPatterns } from '../robots/pattern-index';
 import type { Rule } from '../robots/record';
@@ -59,9 +60,10 @@ function pathsIn(dialect: Dialect, listed: ListedPaths): string[] {
 /** By `causeKey`. Only a URL that a changed rule matches can flip, so the rest are set aside unjudged. */
 export function* listedFlips({ before, after }: Audience, listed: ListedPaths): Steps<Map<string, ListedFlip[]>> {
   const paths = pathsIn(after.dialect, listed);
-  const added = patternsOnlyIn(after, before);
-  const changed = indexPatterns([...added, ...patternsOnlyIn(before, after)]);
+  const added = patternsOnlyIn(after, before).map(([, pattern]) => pattern);
+  const changed = indexPatterns([...added, ...patternsOnlyIn(before, after).map(([, pattern]) => pattern)]);
   const isNew = new Set(added.map(patternKey));
+  const newness = new Map<Pattern, boolean>();
   const flips = new Map<string, ListedFlip[]>();
   for (let place = 0; place < paths.length; place++) {
     if (place % PAUSE_EVERY === 0) yield;
@@ -70,7 +72,7 @@ export function* listedFlips({ before, after }: Audience, listed: ListedPaths): 
     const [was, is] = [winnerAmong(before.parts, path), winnerAmong(after.parts, path)];
     const allowed = !is || !blocks(is.rule);
     if (allowed === (!was || !blocks(was.rule))) continue;
-    const isAdded = is !== undefined && isNew.has(patternKey(is));
+    const isAdded = is !== undefined && remembered(newness, is, () => isNew.has(patternKey(is)));
     const flip = { place, allowed, before: was?.rule, after: is?.rule };
     remembered(flips, causeKey(allowed, isAdded, (isAdded ? is : was)!.rule), () => []).push(flip);
   }

@@ -1,3 +1,4 @@
+import { areSameBytes } from '../robots/ascii';
 import { GOOGLE_READING } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { buildGroups } from '../robots/groups';
@@ -18,15 +19,12 @@ export type FilePair = readonly [before: RobotsFile, after: RobotsFile];
 const MOST_EDITED_RULES = 50;
 
 function startAlike(a: Rule, b: Rule, length: number): boolean {
-  for (let at = 0; at < length; at++) if (a.bytes[a.valueStart + at] !== b.bytes[b.valueStart + at]) return false;
-  return true;
+  return areSameBytes(a.bytes, a.valueStart, b.bytes, b.valueStart, length);
 }
 
 function isSameRecord(a: RobotsRecord, b: RobotsRecord): boolean {
   const length = a.valueEnd - a.keyStart;
-  if (length !== b.valueEnd - b.keyStart) return false;
-  for (let at = 0; at < length; at++) if (a.bytes[a.keyStart + at] !== b.bytes[b.keyStart + at]) return false;
-  return true;
+  return length === b.valueEnd - b.keyStart && areSameBytes(a.bytes, a.keyStart, b.bytes, b.keyStart, length);
 }
 
 /** In every dialect. */

@@ -1,6 +1,5 @@
 import { remembered } from '../remembered';
 import type { Pattern } from '../robots/pattern';
-import { patternKey } from '../robots/pattern';
 import type { Reading } from '../robots/reading';
 import { blocks } from '../robots/record';
 import type { RuleSet } from '../robots/rule-set';
@@ -9,13 +8,14 @@ import { globsOf, headOf } from './common-paths';
 
 /** A pattern with one of its globs. */
 export interface Shape {
+  key: string;
   pattern: Pattern;
   glob: Glob;
   head: string;
 }
 
-export function shapesOf(pattern: Pattern): Shape[] {
-  return globsOf(pattern).map((glob) => ({ pattern, glob, head: headOf(glob) }));
+export function shapesOf(key: string, pattern: Pattern): Shape[] {
+  return globsOf(pattern).map((glob) => ({ key, pattern, glob, head: headOf(glob) }));
 }
 
 /** Two globs share a path only if the head of one starts the other's. This gives those that pass for a head. */
@@ -51,36 +51,30 @@ export function* partnersOf(shape: Shape, parts: readonly RuleSet[], kind: keyof
   const isOfKind = (pattern: Pattern): boolean => blocks(pattern.rule) === (kind === 'blocking');
   for (const part of parts) {
     const index = remembered(indexes[kind], part, () =>
-      indexHeads([...part.patterns.values()].filter(isOfKind).flatMap(shapesOf)),
+      indexHeads([...part.patterns].flatMap(([key, pattern]) => (isOfKind(pattern) ? shapesOf(key, pattern) : []))),
     );
     yield* index(shape.head);
   }
 }
 
 /** Work on two large parts is kept, since many bots share them. */
-const missing = new WeakMap<RuleSet, WeakMap<RuleSet, Pattern[]>>();
+const missing = new WeakMap<RuleSet, WeakMap<RuleSet, [string, Pattern][]>>();
 
-export function standsIn({ parts }: Reading, pattern: Pattern): boolean {
-  return parts.some(({ patterns }) => patterns.has(patternKey(pattern)));
-}
-
-function lackedIn(own: RuleSet['patterns'], other: RuleSet['patterns']): Pattern[] {
-  const lacked: Pattern[] = [];
-  for (const [key, pattern] of own) if (!other.has(key)) lacked.push(pattern);
-  return lacked;
+export function standsIn({ parts }: Reading, key: string): boolean {
+  return parts.some(({ patterns }) => patterns.has(key));
 }
 
 /** The patterns of one reading that the other lacks. */
-export function patternsOnlyIn(reading: Reading, other: Reading): Pattern[] {
+export function patternsOnlyIn(reading: Reading, other: Reading): [key: string, pattern: Pattern][] {
   return reading.parts.flatMap((part) => {
     const known = remembered(missing, part, () => new WeakMap());
-    const lackedBy = (rival: RuleSet): Pattern[] =>
-      remembered(known, rival, () => lackedIn(part.patterns, rival.patterns));
+    const lackedBy = (rival: RuleSet): [string, Pattern][] =>
+      remembered(known, rival, () => [...part.patterns].filter(([key]) => !rival.patterns.has(key)));
     const largest = Math.max(...other.parts.map(({ patterns }) => patterns.size));
     const likelyTwins = other.parts.filter(
       ({ patterns }) => patterns.size >= Math.min(largest, part.patterns.size / 2),
     );
     const [fewest] = likelyTwins.map(lackedBy).sort((a, b) => a.length - b.length);
-    return fewest!.filter((pattern) => !standsIn(other, pattern));
+    return fewest!.filter(([key]) => !standsIn(other, key));
   });
 }

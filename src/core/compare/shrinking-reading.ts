@@ -76,7 +76,7 @@ export class ShrinkingReading {
       const [was, is] = this.winnersOn(path, without, budget);
       return path !== ROBOTS_PATH && isBlocking(was) !== isBlocking(is);
     };
-    const shapes = own.flatMap((key) => shapesOf(this.patternsUnder(key)[0]!));
+    const shapes = own.flatMap((key) => shapesOf(key, this.patternsUnder(key)[0]!));
     const meets = (shape: Shape, glob: Glob): boolean =>
       exampleFor(shape.glob, glob, flips, dialect, budget) !== undefined;
     for (const shape of shapes) {

@@ -36,7 +36,11 @@ function disputedLine(file: RobotsFile, bot: Bot, other: OtherReading, own: Verd
 }
 
 /** Equal doubts are one object, so that a list can group by it. */
-export function doubterFor(file: RobotsFile, bot: Bot): (url: string, verdict: Verdict) => Doubt | undefined {
+export function doubterFor(
+  file: RobotsFile,
+  bot: Bot,
+  own: Matcher,
+): (url: string, verdict: Verdict) => Doubt | undefined {
   const rivalsOn = (point?: Point): [OtherReading, Matcher][] =>
     otherReadings(bot, [file], point).map((other) => [other, createMatcher(file, other)]);
   const onPlainUrls = rivalsOn();
@@ -45,7 +49,6 @@ export function doubterFor(file: RobotsFile, bot: Bot): (url: string, verdict: V
   const otherwise: Doubt | undefined = readsOn ? { point: 'unread-rest', line: 0 } : undefined;
   const doubts = new Map<string, Doubt>();
   if (onEscapedUrls.length === 0) return () => otherwise;
-  const own = createMatcher(file, bot);
   return (url, verdict) => {
     for (const [other, match] of url.includes('%') ? onEscapedUrls : onPlainUrls) {
       const theirs = match(url);

@@ -56,7 +56,7 @@ function createJudge(outcome: Outcome, bot: Bot): Judge {
   if (always) return () => always;
   const file = fileOf(outcome)!;
   const match = createMatcher(file, bot);
-  const doubtOn = doubterFor(file, bot);
+  const doubtOn = doubterFor(file, bot, match);
   return (url) => {
     const verdict = match(url);
     return { state: verdict.allowed ? 'allowed' : 'blocked', verdict, doubt: doubtOn(url, verdict) };

@@ -1,3 +1,4 @@
+import { areSameBytes } from '../robots/ascii';
 import { REDIRECT_LIMIT } from '../robots/crawler-limits';
 import { isLoginAddress } from './gates';
 
@@ -74,15 +75,9 @@ export function bodySize(outcome: Outcome): number {
   return outcome.kind === 'found' ? outcome.bytes.length : 0;
 }
 
-function isSameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
-
 export function isSameOutcome(a: Outcome, b: Outcome): boolean {
   if (a.kind === 'found' && b.kind === 'found') {
-    return isSameBytes(a.bytes, b.bytes);
+    return a.bytes.length === b.bytes.length && areSameBytes(a.bytes, 0, b.bytes, 0, a.bytes.length);
   }
   return a.kind === b.kind && JSON.stringify(a) === JSON.stringify(b);
 }

@@ -16,3 +16,8 @@ export function startsWithIgnoringCase(bytes: Uint8Array, start: number, end: nu
   }
   return true;
 }
+
+export function areSameBytes(a: Uint8Array, aStart: number, b: Uint8Array, bStart: number, length: number): boolean {
+  for (let at = 0; at < length; at++) if (a[aStart + at] !== b[bStart + at]) return false;
+  return true;
+}
