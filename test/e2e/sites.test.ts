@@ -81,6 +81,17 @@ async function watchAll(extension, sites) {
   return board;
 }
 
+/** Watches some sites, and checks them once they have all gone silent. */
+async function watchUntilSilent({ extension, server }, amount) {
+  const sites = Array.from({ length: amount }, () => server.site(RULES));
+  const board = await watchAll(extension, sites);
+  for (const site of sites) server.serve(site, '/robots.txt', (request) => request.socket.destroy());
+  await board.click('Check all now');
+  await board.shows('this computer may be offline');
+  await restsNow(extension);
+  return { sites, board };
+}
+
 inEachBrowser((it) => {
   const forgetAll = async () => {
     for (const store of ['watches', 'versions', 'events', 'checks'])
@@ -139,13 +150,7 @@ inEachBrowser((it) => {
 
   test('a round that is stopped goes on, and a lost connection is no outage', async () => {
     const { extension, server } = it;
-    const sites = Array.from({ length: 9 }, () => server.site(RULES));
-    const board = await watchAll(extension, sites);
-
-    for (const site of sites) server.serve(site, '/robots.txt', (request) => request.socket.destroy());
-    await board.click('Check all now');
-    await board.shows('this computer may be offline');
-    await restsNow(extension);
+    const { sites, board } = await watchUntilSilent(it, 9);
     expect(await stored(extension, 'events')).toEqual([]);
 
     const held = sites.toSorted().slice(4);
@@ -165,12 +170,7 @@ inEachBrowser((it) => {
 
   test('silence is an outage as soon as a page has loaded', async () => {
     const { extension, server } = it;
-    const sites = Array.from({ length: 3 }, () => server.site(RULES));
-    const board = await watchAll(extension, sites);
-    for (const site of sites) server.serve(site, '/robots.txt', (request) => request.socket.destroy());
-    await board.click('Check all now');
-    await board.shows('this computer may be offline');
-    await restsNow(extension);
+    await watchUntilSilent(it, 3);
     await extension.closeTabs();
     await extension.stopWorker();
 
