@@ -24,3 +24,6 @@ export const SnapshotSchema: v.GenericSchema<unknown, Snapshot> = v.object({
   outcome: outcomeSchema(v.instance(Uint8Array)),
   homeStatus: v.optional(v.number()),
 });
+
+/** Milliseconds since 1970, as far as a Date can hold them. */
+export const TimeSchema = v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15));

@@ -25,15 +25,6 @@ export interface Watch {
   unseenChangeAt: number;
 }
 
-export interface Draft {
-  origin: string;
-  /** As `exactText` gives it. */
-  text: string;
-  savedAt: number;
-  /** The live file that it began from. Drafts of format 1 lack it. */
-  base?: string;
-}
-
 /** A robots.txt, as against an error or a web page in its place. */
 export function isFile(outcome: Outcome): boolean {
   if (outcome.kind !== 'found') return false;

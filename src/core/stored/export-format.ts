@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import type { Failure } from '../crawl/snapshot';
 import { FAILURES } from '../crawl/snapshot';
-import { OriginSchema, outcomeSchema } from '../crawl/snapshot-schema';
+import { OriginSchema, outcomeSchema, TimeSchema } from '../crawl/snapshot-schema';
+import { type Draft, DraftSchema } from '../sites/draft';
 import type { SiteEvent } from '../sites/events';
-import type { Draft, Version, Watch } from '../sites/history';
+import type { Version, Watch } from '../sites/history';
 import type { SiteKeyUrls } from '../sites/key-urls';
 import type { Settings } from './settings';
 import { DEFAULT_SETTINGS, SettingsSchema } from './settings';
@@ -21,8 +22,6 @@ export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [(older) => ({ ...o
 
 export const EXPORT_FORMAT: number = EXPORT_MIGRATIONS.length + 1;
 
-const Time = v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15));
-
 const Base64 = v.pipe(
   v.string(),
   v.check((text) => text.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(text), 'its base64 is cut off or not valid'),
@@ -30,7 +29,7 @@ const Base64 = v.pipe(
 );
 
 const Names = v.array(v.string());
-const dated = { origin: OriginSchema, at: Time };
+const dated = { origin: OriginSchema, at: TimeSchema };
 
 const EventSchema = v.variant('kind', [
   v.object({
@@ -48,7 +47,7 @@ const EventSchema = v.variant('kind', [
   v.object({
     kind: v.literal('outage'),
     ...dated,
-    endedAt: v.optional(Time),
+    endedAt: v.optional(TimeSchema),
     cause: v.union([
       v.number(),
       v.picklist(['web-page', 'too-many-redirects', ...(Object.keys(FAILURES) as Failure[])]),
@@ -69,17 +68,17 @@ export const ExportSchema = v.object({
     v.transform((exported): unknown => ({ ...DEFAULT_SETTINGS, ...exported })),
     SettingsSchema,
   ),
-  watches: v.array(v.object({ origin: OriginSchema, unseenChangeAt: Time })),
+  watches: v.array(v.object({ origin: OriginSchema, unseenChangeAt: TimeSchema })),
   versions: v.array(
     v.object({
       origin: OriginSchema,
-      firstSeen: Time,
-      lastSeen: Time,
+      firstSeen: TimeSchema,
+      lastSeen: TimeSchema,
       outcome: outcomeSchema(Base64),
       isRestatement: v.optional(v.literal(true)),
     }),
   ),
-  drafts: v.array(v.object({ origin: OriginSchema, text: v.string(), savedAt: Time, base: v.optional(v.string()) })),
+  drafts: v.array(DraftSchema),
   events: v.array(EventSchema),
   keyUrls: v.array(v.object({ origin: OriginSchema, urls: v.array(KeyUrlSchema) })),
 });

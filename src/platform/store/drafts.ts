@@ -1,4 +1,4 @@
-import type { Draft } from '../../core/sites/history';
+import type { Draft } from '../../core/sites/draft';
 import { inPrivateWindow } from '../environment';
 import { userData } from './user-data';
 

@@ -1,6 +1,7 @@
 import type { DBSchema, IDBPTransaction } from 'idb';
+import type { Draft } from '../../core/sites/draft';
 import type { SiteEvent } from '../../core/sites/events';
-import type { Draft, Version, Watch } from '../../core/sites/history';
+import type { Version, Watch } from '../../core/sites/history';
 import type { SiteKeyUrls } from '../../core/sites/key-urls';
 import type { CheckState } from '../../core/sites/schedule';
 import { EXPORTED_STORES } from '../../core/stored/stores';

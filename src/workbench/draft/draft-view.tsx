@@ -7,7 +7,7 @@ import { exactText } from '../../core/edit/exact-text';
 import type { MarkedText } from '../../core/edit/marked-urls';
 import { withMarked } from '../../core/edit/marked-urls';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
-import type { Draft } from '../../core/sites/history';
+import type { Draft } from '../../core/sites/draft';
 import { isFile, isPageInstead } from '../../core/sites/history';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/sites/key-urls';
 import { readDraft } from '../../platform/store/drafts';

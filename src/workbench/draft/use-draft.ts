@@ -2,7 +2,7 @@ import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { exactText } from '../../core/edit/exact-text';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
-import type { Draft } from '../../core/sites/history';
+import type { Draft } from '../../core/sites/draft';
 import { messageOf } from '../../core/text/format';
 import { onDraftSaved, readDraft, saveDraft } from '../../platform/store/drafts';
 import { createEditor, type Editor } from './editor';
