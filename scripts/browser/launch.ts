@@ -57,6 +57,7 @@ export async function launchBrowser(
       ...(headless ? ['--screen-info={1440x1000}'] : []),
       ...(isRoot ? ['--no-sandbox'] : []),
       ...(offline ? [`--host-resolver-rules=${mapping.join()}`] : []),
+      ...(process.env.CHROME_ARGS?.split(' ') ?? []),
       ...args,
     ],
   });

@@ -6,7 +6,8 @@ import { checkUrl } from '../platform/own-urls';
 const CHECK_LINK = 'check-link';
 
 export async function addLinkMenu(): Promise<void> {
-  await contextMenus.removeAll();
+  // Chromium's private worker has an item of its own, and `removeAll` would take the other worker's too.
+  await contextMenus.remove(CHECK_LINK).catch(() => undefined);
   contextMenus.create({
     id: CHECK_LINK,
     title: 'Check this link',

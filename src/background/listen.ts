@@ -30,7 +30,8 @@ async function adoptOpenTabs(): Promise<void> {
 /** Session storage tells a real start (install, update, enabling, start-up) from a mere wake-up. */
 async function startOnce(attendToSites: () => Promise<void>): Promise<void> {
   const key = inPrivateWindow ? 'started-private' : 'started';
-  if ((await storage.session.get(key))[key]) return;
+  // Chromium drops the private windows' menu with the last of them, and keeps the key.
+  if ((await storage.session.get(key))[key]) return inPrivateWindow ? addLinkMenu() : undefined;
   await storage.session.set({ [key]: true });
   await action.setBadgeTextColor({ color: '#ffffff' });
   await expireSnapshots().catch(console.warn);

@@ -43,3 +43,12 @@ export async function leadsInward(
   const addresses = await lookUp(source);
   return addresses.length === 0 || !addresses.every(isPrivateIp);
 }
+
+/** The place of the first URL that the one before it may not lead to, or -1. */
+export async function firstInwardStep(
+  urls: readonly string[],
+  lookUp: (hostname: string) => Promise<string[]>,
+): Promise<number> {
+  for (let at = 1; at < urls.length; at++) if (await leadsInward(urls[at - 1]!, urls[at]!, lookUp)) return at;
+  return -1;
+}

@@ -1,10 +1,12 @@
 // Chromium lets no listener hold a request. Request rules stop private names, and `fetch` checks the real address.
+// Where it cannot, the address is checked once it has answered.
 import { BROWSER_REDIRECT_LIMIT } from '../../core/crawl/network-errors';
 import type { Redirect } from '../../core/crawl/snapshot';
-import { isPrivateAddress } from '../../core/urls/private-hosts';
+import { firstInwardStep, isPrivateAddress } from '../../core/urls/private-hosts';
 import { originOf, robotsUrl } from '../../core/urls/web-url';
-import { blockPrivateAddresses, withPass } from './request-rules';
-import { startListening, type Trace, traced } from './request-trace';
+import { checksAddressSpace } from '../environment';
+import { installRequestRules, withPass } from './request-rules';
+import { startListening, type Trace, traced, waitForEvents } from './request-trace';
 import { type Answer, type RequestOptions, send } from './send';
 
 /** The standard gives `public` no effect. Chromium enforces it, and a browser test fails if that ends. */
@@ -52,7 +54,37 @@ async function resolvesPrivately(origin: string, signal: AbortSignal): Promise<b
   return probe.failure !== undefined && probe.error === WRONG_ADDRESS_SPACE;
 }
 
+/** The address that answers for an origin, if any does. */
+function probeAddress(origin: string, signal: AbortSignal): Promise<string | undefined> {
+  return traced(async (trace) => {
+    const { response } = await send(robotsUrl(origin), { signal, method: 'HEAD', redirect: 'manual' }, trace);
+    if (response) await waitForEvents(trace, () => trace.addresses.size > 0);
+    return trace.addresses.get(new URL(origin).hostname);
+  });
+}
+
+/** The request cannot be stopped, but nothing that a private address answered is read, shown or stored. */
+function fetchAndDiscardPrivate(url: string, namedBy: string, options: RequestOptions): Promise<Answer> {
+  return traced(async (trace) => {
+    const answer = await sendUnderRules(url, options, trace);
+    const { response, redirects } = answer;
+    if (namedBy === originOf(url) && redirects.length === 0) return answer;
+    if (response) await waitForEvents(trace, () => trace.isAnswered === true);
+    async function lookUp(hostname: string): Promise<string[]> {
+      const isNamer = hostname === new URL(namedBy).hostname;
+      const address = trace.addresses.get(hostname) ?? (isNamer && (await probeAddress(namedBy, options.signal)));
+      return address ? [address] : [];
+    }
+    const inward = await firstInwardStep([namedBy, url, ...redirects.flatMap(({ to }) => to || [])], lookUp);
+    if (inward === -1 && (!response || trace.isAnswered)) return answer;
+    void response?.body?.cancel();
+    if (inward === -1) return { failure: 'network', redirects };
+    return { failure: 'private-address', redirects: redirects.slice(0, inward - 1) };
+  });
+}
+
 async function fetchPublic(url: string, namedBy: string, options: RequestOptions): Promise<Answer> {
+  if (!checksAddressSpace) return fetchAndDiscardPrivate(url, namedBy, options);
   const { signal } = options;
   const answer = await attempt(url, { ...options, targetAddressSpace: 'public' });
   if (answer.failure !== 'network' || answer.error !== WRONG_ADDRESS_SPACE) return answer;
@@ -67,6 +99,6 @@ async function fetchPublic(url: string, namedBy: string, options: RequestOptions
 
 export async function fetchInChromium(url: string, namedBy: string, options: RequestOptions): Promise<Answer> {
   startListening();
-  await blockPrivateAddresses();
+  await installRequestRules();
   return isPrivateAddress(url) ? fetchPrivate(url, options, []) : fetchPublic(url, namedBy, options);
 }

@@ -28,14 +28,21 @@ async function sendHopByHop(url: string, namedBy: string, options: RequestOption
     return { cancel: wasRefused };
   }
 
+  /** Googlebot states no language. */
+  function dropLanguage(request: WebRequest.OnBeforeSendHeadersDetailsType): Reply {
+    if (!belongsTo(trace, request)) return {};
+    return { requestHeaders: request.requestHeaders?.filter(({ name }) => name.toLowerCase() !== 'accept-language') };
+  }
+
   function dropRemembered(answer: WebRequest.OnHeadersReceivedDetailsType): Reply {
     if (!belongsTo(trace, answer)) return {};
     return { responseHeaders: answer.responseHeaders?.filter(({ name }) => !REMEMBERED_HEADERS.test(name)) };
   }
 
   const stopRecording = record([trace]);
-  const { onBeforeRequest, onHeadersReceived } = webRequest;
+  const { onBeforeRequest, onBeforeSendHeaders, onHeadersReceived } = webRequest;
   onBeforeRequest.addListener(checkHop, ownRequests, ['blocking']);
+  onBeforeSendHeaders.addListener(dropLanguage, ownRequests, ['blocking', 'requestHeaders']);
   onHeadersReceived.addListener(dropRemembered, ownRequests, ['blocking', 'responseHeaders']);
   try {
     // This does nothing in Firefox, but its answer comes only after the listeners are in place.
@@ -45,6 +52,7 @@ async function sendHopByHop(url: string, namedBy: string, options: RequestOption
   } finally {
     stopRecording();
     onBeforeRequest.removeListener(checkHop);
+    onBeforeSendHeaders.removeListener(dropLanguage);
     onHeadersReceived.removeListener(dropRemembered);
   }
 }

@@ -6,13 +6,13 @@ type RequestRule = DeclarativeNetRequest.Rule;
 function ownRequestRule(
   id: number,
   priority: number,
-  type: 'allow' | 'block',
+  action: 'allow' | 'block' | RequestRule['action'],
   condition: RequestRule['condition'],
 ): RequestRule {
   return {
     id,
     priority,
-    action: { type },
+    action: typeof action === 'string' ? { type: action } : action,
     condition: { ...condition, initiatorDomains: [location.host], resourceTypes: ['xmlhttprequest'] },
   };
 }
@@ -23,9 +23,19 @@ function setRules(addRules: RequestRule[]): Promise<void> {
 
 let installed: Promise<void> | undefined;
 
-/** Has the browser stop our own requests to private addresses, at any hop, before they are sent. */
-export function blockPrivateAddresses(): Promise<void> {
+/** Googlebot states no language. A rule that allows a request would switch off any of lower priority than its own. */
+const withoutLanguage = (): RequestRule =>
+  ownRequestRule(
+    998,
+    4,
+    { type: 'modifyHeaders', requestHeaders: [{ header: 'accept-language', operation: 'remove' }] },
+    {},
+  );
+
+/** At every hop of our own requests, the browser then stops those to private addresses, and drops Accept-Language. */
+export function installRequestRules(): Promise<void> {
   const rules = PRIVATE_URL_PATTERNS.map((regexFilter, at) => ownRequestRule(at + 1, 1, 'block', { regexFilter }));
+  rules.push(withoutLanguage());
   // Under `npm run dev`, the worker fetches our pages from the dev server.
   if (import.meta.env.DEV) rules.push(ownRequestRule(999, 2, 'allow', { urlFilter: '|http://localhost:5173/' }));
   installed ??= setRules(rules).catch((error) => {

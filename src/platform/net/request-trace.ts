@@ -3,7 +3,7 @@ import type { Redirect } from '../../core/crawl/snapshot';
 import type { Header } from '../../core/indexing/read-response';
 import { pageAddress } from '../../core/urls/web-url';
 import { WEB_URLS } from '../access';
-import { isFirefox } from '../environment';
+import { checksAddressSpace, isFirefox } from '../environment';
 import { within } from '../timing';
 
 export interface TracedHop extends Redirect {
@@ -16,6 +16,9 @@ export interface Trace {
   tag: string;
   redirects: TracedHop[];
   headers?: Header[];
+  /** The address that answered for each host, as far as the browser tells. */
+  addresses: Map<string, string>;
+  isAnswered?: boolean;
   error?: string;
   requestId?: string;
   onEvent?: () => void;
@@ -48,9 +51,10 @@ export function isBrowserHop({ statusCode, statusLine }: WebRequest.OnBeforeRedi
 
 /** Records events in these traces, until the function that it gives is called. */
 export function record(recorded: Iterable<Trace>): () => void {
-  function update(event: RequestEvent, change: (trace: Trace) => unknown): void {
+  function update(event: RequestEvent & { ip?: string }, change: (trace: Trace) => unknown): void {
     for (const trace of recorded) {
       if (!belongsTo(trace, event)) continue;
+      if (event.ip) trace.addresses.set(new URL(event.url).hostname, event.ip);
       change(trace);
       trace.onEvent?.();
     }
@@ -66,11 +70,13 @@ export function record(recorded: Iterable<Trace>): () => void {
   const noteError = (failure: WebRequest.OnErrorOccurredDetailsType): void =>
     update(failure, (trace) => Object.assign(trace, { error: failure.error }));
   const noteResponse = (response: WebRequest.OnResponseStartedDetailsType): void =>
-    update(response, (trace) => Object.assign(trace, { headers: response.responseHeaders }));
+    update(response, (trace) => Object.assign(trace, { headers: response.responseHeaders, isAnswered: true }));
 
   const { onBeforeRedirect, onResponseStarted, onErrorOccurred } = webRequest;
-  onBeforeRedirect.addListener(noteHop, ownRequests, tracesHeaders ? ['responseHeaders'] : []);
-  if (tracesHeaders) onResponseStarted.addListener(noteResponse, ownRequests, ['responseHeaders']);
+  const details: 'responseHeaders'[] = tracesHeaders ? ['responseHeaders'] : [];
+  onBeforeRedirect.addListener(noteHop, ownRequests, details);
+  if (tracesHeaders || !(isFirefox || checksAddressSpace))
+    onResponseStarted.addListener(noteResponse, ownRequests, details);
   onErrorOccurred.addListener(noteError, ownRequests);
   return () => {
     onBeforeRedirect.removeListener(noteHop);
@@ -97,7 +103,7 @@ export function startListening(): void {
 }
 
 export async function traced<Result>(request: (trace: Trace) => Promise<Result>): Promise<Result> {
-  const trace: Trace = { tag: crypto.randomUUID(), redirects: [] };
+  const trace: Trace = { tag: crypto.randomUUID(), redirects: [], addresses: new Map() };
   traces.add(trace);
   try {
     return await request(trace);
