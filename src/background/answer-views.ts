@@ -2,7 +2,7 @@ import { packSnapshot } from '../core/crawl/packed-snapshot';
 import { onOwnMessage } from '../platform/messages';
 import type { Handlers } from '../platform/requests';
 import { dispatch } from '../platform/requests';
-import { writeServed } from '../platform/store/tab-records';
+import { claimRequest, writeServed } from '../platform/store/tab-records';
 import { updateBadgeOf } from './badges';
 import { clearCache, snapshots } from './snapshots';
 import type { LoadWatching } from './watching';
@@ -13,6 +13,7 @@ export function answerViews(watching: LoadWatching): void {
     watch: async (request) => (await watching()).watchRequests.watch(request),
     'key-url': async (request) => (await watching()).watchRequests['key-url'](request),
     'attend-to-sites': async (request) => (await watching()).watchRequests['attend-to-sites'](request),
+    'claim-request': async ({ tabId, url, since }) => ({ isFirst: await claimRequest(tabId, url, since) }),
     async served({ tabId, served }) {
       await writeServed(tabId, served);
       await updateBadgeOf(tabId);

@@ -14,7 +14,7 @@ const MARK_USED_AFTER_MS = 2000;
 export const STORE_WAIT_MS = 1500;
 
 export interface CacheSources {
-  fetch(origin: string, namedBy: string): Promise<Snapshot>;
+  fetch(request: SnapshotRequest, previous: Snapshot | undefined): Promise<Snapshot>;
   read(origin: string): Promise<Snapshot | undefined>;
   write(snapshot: Snapshot): Promise<void>;
   markUsed(origin: string): Promise<void>;
@@ -83,7 +83,7 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
 
   async function fetchAndKeep(request: SnapshotRequest): Promise<Snapshot> {
     const { origin, namedBy, isPrivate } = request;
-    const snapshot = await sources.fetch(origin, namedBy);
+    const snapshot = await sources.fetch(request, memory.peek(keyOf(request))?.snapshot);
     const { outcome } = snapshot;
     // That another site may not lead us there says nothing about this site.
     if (namedBy !== origin && outcome.kind === 'unreachable' && outcome.failure === 'private-address') return snapshot;

@@ -1,9 +1,12 @@
 import { tabs, windows } from 'webextension-polyfill';
 import { lockOf, type Snapshot } from '../core/crawl/snapshot';
-import { reasonToWait } from '../core/indexing/asking';
+import { waitsByChoice } from '../core/indexing/signed-out-fetch';
+import { parseWebUrl } from '../core/urls/web-url';
 import { fetchHomeStatus, fetchRobots } from '../platform/net/fetch-robots';
+import type { SnapshotRequest } from '../platform/requests';
 import { clearSnapshots, markUsed, readSnapshot, writeSnapshot } from '../platform/store/cached-snapshots';
 import { forgetSiteKeys } from '../platform/store/session';
+import { readTabRecord } from '../platform/store/tab-records';
 import { scheduleExpiry } from './expiry';
 import { retryingWhileBusy } from './retry-while-busy';
 import { currentSettings } from './settings';
@@ -12,11 +15,22 @@ import { createSnapshotCache } from './snapshot-cache';
 
 const loadingTabs = async (): Promise<number> => (await tabs.query({ status: 'loading' })).length;
 
-/** Where robots.txt answers 401 on a site that the user chose, its home page tells a locked site from a locked file. */
-async function fetchSnapshot(origin: string, namedBy: string): Promise<Snapshot> {
+/** When each open tab on this site last loaded a page. 0 where that was not seen. */
+async function visitTimes({ origin, isPrivate }: SnapshotRequest): Promise<number[]> {
+  const open = await tabs.query({});
+  const onSite = open.filter(({ url, incognito }) => incognito === isPrivate && parseWebUrl(url)?.origin === origin);
+  return Promise.all(onSite.map(async ({ id }) => (await readTabRecord(id!)).navigations[0]?.at ?? 0));
+}
+
+/** Where robots.txt answers 401, the home page tells a locked site from a locked file. It is requested once for a visit. */
+async function fetchSnapshot(request: SnapshotRequest, previous: Snapshot | undefined): Promise<Snapshot> {
+  const { origin, namedBy } = request;
   const snapshot = await retryingWhileBusy(() => fetchRobots(origin, namedBy), loadingTabs);
-  const asksForHome = lockOf(snapshot) && namedBy === origin && !reasonToWait(`${origin}/`, await currentSettings());
-  return asksForHome ? { ...snapshot, homeStatus: await fetchHomeStatus(origin) } : snapshot;
+  if (!lockOf(snapshot) || waitsByChoice(origin, await currentSettings())) return snapshot;
+  const { homeStatus, homeAskedAt } = previous ?? {};
+  const isNewVisit = (await visitTimes(request)).some((time) => homeAskedAt === undefined || time > homeAskedAt);
+  if (isNewVisit) return { ...snapshot, homeStatus: await fetchHomeStatus(origin), homeAskedAt: Date.now() };
+  return { ...snapshot, homeStatus, homeAskedAt };
 }
 
 /** The worker's one cache, on the real network and store. */

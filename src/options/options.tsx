@@ -83,8 +83,8 @@ function Checking({ settings: { mode, pageRequests, pausedHosts }, change }: Pro
       </div>
       <h3>Checking the page signed out</h3>
       <p class="muted">
-        The popup asks for the open page once more, without cookies, to see what a crawler gets. It always waits for
-        your click on a URL with a query, on a page that came from a form, and on the sites that you list below.
+        To see what a crawler gets, the popup requests the open page once more, without cookies. It does so by itself
+        only on a home page, or on a page that plainly invites crawlers. Everywhere else it waits for your click.
       </p>
       <label class="row choice">
         <input

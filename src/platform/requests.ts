@@ -40,6 +40,10 @@ const REQUESTS = {
   ),
   /** For a view that has changed the watched sites: starts what is due, and renews the toolbar's mark. */
   'attend-to-sites': answeredWith<true>()(v.object({})),
+  /** Whether the view may request a tab's page unasked. The answer is yes once for the visit that began at `since`. */
+  'claim-request': answeredWith<{ isFirst: boolean }>()(
+    v.object({ tabId: v.number(), url: v.string(), since: v.number() }),
+  ),
   /** Hands over what a tab's page was served as, for its badge. Only a view can parse HTML. */
   served: answeredWith<true>()(
     v.object({

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { pageRulesOf } from '../core/bots/page-rules';
-import type { ReasonToWait } from '../core/indexing/asking';
 import type { IndexingState } from '../core/indexing/assess';
+import type { ReasonToWait } from '../core/indexing/signed-out-fetch';
 import type { IndexingAnswer } from '../core/report/indexing-answer';
 import { describeIndexing, indexingAnswer } from '../core/report/indexing-answer';
 import type { PageReport } from '../core/report/page-report';
@@ -32,8 +32,15 @@ function lookOf(answer: IndexingAnswer): Look {
 const REASONS_TO_WAIT: Record<ReasonToWait, string> = {
   setting: 'Your options ask for a click.',
   paused: 'This site is paused.',
-  post: 'This page came from a form, so a new request may trigger an action.',
-  query: 'With a query, a new request may trigger an action.',
+  post: 'This page came from a form, so a new request might repeat it.',
+  query: 'With a query, a new request might act on the site.',
+  secret: 'Its address may hold a secret, which a new request might spend.',
+  action: 'By its address, a new request might act on the site.',
+  unseen: 'We did not see this page load.',
+  status: 'Only a page that answered 200 is requested unasked.',
+  'not-crawlable': 'Only a page that is open to crawlers is requested unasked.',
+  noindex: 'A page with a noindex is never requested unasked.',
+  'not-canonical': 'Only a page that names itself as canonical is requested unasked.',
 };
 
 interface Props {

@@ -71,7 +71,7 @@ export function Inspector({
   const url = withoutFragment(target);
 
   const pageUrl = withoutFragment(href);
-  const page = useOpenPage(tab, pageUrl, settings, firstLook);
+  const page = useOpenPage(tab, pageUrl, snapshot, settings, firstLook);
   const observed = tested ? undefined : page.observed;
   const bot = useMemo(() => botNamed(settings.bot), [settings.bot]);
   const report = useMemo(() => pageReport(url, snapshot, bot, observed, Date.now()), [url, snapshot, bot, observed]);
@@ -97,7 +97,7 @@ export function Inspector({
 
   function refresh(): void {
     live.refresh();
-    if (!page.asking.reasonToWait) page.asking.ask();
+    if (observed && !page.asking.reasonToWait) page.asking.ask();
   }
 
   const toolbar = <Toolbar origin={origin} tabId={tab.id} typed={typed} onType={setTyped} />;

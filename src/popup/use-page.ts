@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { type ReasonToWait, reasonToWait } from '../core/indexing/asking';
+import type { Snapshot } from '../core/crawl/snapshot';
 import type { Observed, ServedPage } from '../core/indexing/facts';
-import { withServed } from '../core/indexing/visit';
+import { type ReasonToWait, reasonToWait } from '../core/indexing/signed-out-fetch';
+import { visitStart, withServed } from '../core/indexing/visit';
 import type { Settings } from '../core/stored/settings';
 import { originOf } from '../core/urls/web-url';
 import { askWorker } from '../platform/messages';
@@ -53,14 +54,24 @@ async function askAsStranger(tabId: number, url: string): Promise<ServedPage> {
 }
 
 /** The open page in both its views: as the tab holds it, and as a stranger is served it. */
-export function useOpenPage(tab: TabInfo, url: string, settings: Settings, initial?: ObservedAt): OpenPage {
+export function useOpenPage(
+  tab: TabInfo,
+  url: string,
+  snapshot: Snapshot,
+  settings: Settings,
+  initial?: ObservedAt,
+): OpenPage {
   const { observed: inTab, error } = useObserved(tab, url, initial);
-  const reason = reasonToWait(url, settings, inTab?.navigation);
+  const reason = inTab && reasonToWait(url, inTab, snapshot, settings);
   const [clicks, setClicks] = useState({ url, amount: 0 });
   const clicked = clicks.url === url ? clicks.amount : 0;
-  // Until the tab has been read, it is not known whether the page came by POST.
-  const isWanted = clicked > 0 || (inTab !== undefined && !reason);
-  const request = useAsync(() => (isWanted ? askAsStranger(tab.id, url) : undefined), [url, isWanted, clicked]);
+  const isWanted = inTab !== undefined && (clicked > 0 || !reason);
+  const request = useAsync(async () => {
+    if (!isWanted) return undefined;
+    const claim = { tabId: tab.id, url, since: visitStart(inTab) };
+    const mayAsk = clicked > 0 || (!inTab.served && (await askWorker('claim-request', claim)).isFirst);
+    return mayAsk ? askAsStranger(tab.id, url) : undefined;
+  }, [url, isWanted, clicked]);
   // A click holds for this stay on this address, and not for a return to it.
   useEffect(() => setClicks((last) => (last.url === url ? last : { url, amount: 0 })), [url]);
   const observed = useMemo(() => inTab && withServed(url, inTab, request.value), [url, inTab, request.value]);

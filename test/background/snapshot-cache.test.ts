@@ -10,7 +10,7 @@ const asking = (more = {}) => ({ origin: ORIGIN, namedBy: ORIGIN, isPrivate: fal
 function cacheOn({ outcome = found(''), ...sources } = {}) {
   const log = [];
   const cache = createSnapshotCache({
-    fetch: async (origin) => log.push('fetch') && { ...snapshotOf(outcome, origin), fetchedAt: Date.now() },
+    fetch: async ({ origin }) => log.push('fetch') && { ...snapshotOf(outcome, origin), fetchedAt: Date.now() },
     read: async () => void log.push('read'),
     write: async () => void log.push('write'),
     markUsed: async () => {},

@@ -2,14 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { pageRulesOf } from '../../src/core/bots/page-rules';
-import { reasonToWait } from '../../src/core/indexing/asking';
 import { assessIndexing } from '../../src/core/indexing/assess';
 import { findDifferences } from '../../src/core/indexing/differences';
 import { parseDirectives, parseExpiry } from '../../src/core/indexing/directives';
 import { markupOf } from '../../src/core/indexing/read-tags';
 import { refreshTarget } from '../../src/core/indexing/refresh';
 import { observedAt } from '../../src/core/indexing/visit';
-import { DEFAULT_SETTINGS } from '../../src/core/stored/settings';
 import { canonical, failed, hop, meta, navigated, PAGE, rendered, response, served } from './pages';
 import { found, joined, ORIGIN, runs, snapshotOf } from './support';
 
@@ -228,16 +226,6 @@ test('a record belongs to the document that it brought', () => {
   expect(seen(undefined, [navigated({ url: `${ORIGIN}/b` }), own])).toBeUndefined();
   const kept = (at) => observedAt(PAGE, rendered(), { navigations: [], served: served([], { at }) }).served?.at;
   expect([kept(99), kept(101)]).toEqual([undefined, 101]);
-});
-
-test.each([
-  ['https://example.com/a', {}, undefined],
-  ['https://example.com/a?', {}, 'query'],
-  ['https://www.xn--bcher-kva.de/', { pausedHosts: ['bücher.de'] }, 'paused'],
-  ['https://notexample.com/', { pausedHosts: ['example.com'] }, undefined],
-  ['https://example.com/a', { pageRequests: 'on-click' }, 'setting'],
-])('%s with %j waits for a click: %s', (url, settings, reason) => {
-  expect(reasonToWait(url, { ...DEFAULT_SETTINGS, ...settings })).toBe(reason);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { html } from '../../scripts/demo/server';
+import { html, status } from '../../scripts/demo/server';
 import { cachedOrigins, inEachBrowser, popupOn, RULES } from './setup';
 
 inEachBrowser(
@@ -54,6 +54,18 @@ inEachBrowser(
             extension.getViews().find((view) => view.location.search.includes('url='))?.document.body.innerText,
         );
       await expect.poll(shown).toMatch(/Blocked.*\/private\/a/s);
+    });
+
+    test.each([
+      ['/once', RULES],
+      ['/', status(401)],
+    ])('Refresh does not visit %s where it is only being tested', async (path, robots) => {
+      const site = it.server.site(robots);
+      const view = await it.extension.openOwn(`src/popup/index.html?url=${site}${path}`);
+      await view.click('Refresh');
+      await expect.poll(() => it.server.hits(site)).toBe(2);
+      expect(await view.shows('just now')).not.toContain('went wrong');
+      expect(it.server.hits(site, path)).toBe(0);
     });
 
     test.each([

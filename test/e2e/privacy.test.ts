@@ -7,7 +7,7 @@ import { behindLogin, html, redirect, startServer, text } from '../../scripts/de
 import { hasOpenssl3, makeCertificate } from '../harness/certificate';
 import { startExtension } from '../harness/extension';
 import { trustInFirefox } from '../harness/firefox-ui';
-import { cachedOrigins, inEachBrowser, RULES } from './setup';
+import { cachedOrigins, checkSignedOut, inEachBrowser, RULES } from './setup';
 
 function filesHolding(folder, word) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
@@ -57,7 +57,9 @@ inEachBrowser((it) => {
     const site = it.server.site({ '/': html('', '', { 'set-cookie': 'session=1' }), '/page': page }, 'other.test');
     const tab = await it.extension.open(`${site}/`);
     await tab.goto(`${site}/page`);
-    await (await it.extension.popup(tab)).shows('Signed-out visitors are sent to http://127.0.0.1');
+    const popup = await it.extension.popup(tab);
+    await checkSignedOut(popup);
+    await popup.shows('Signed-out visitors are sent to http://127.0.0.1');
     expect(it.server.hits(loopback(), '/admin')).toBe(0);
   });
 
@@ -88,7 +90,9 @@ inEachBrowser((it) => {
     await expect.poll((await it.extension.open(`${inner}/private/a`)).badge).toBe('✕');
   });
 
-  test('nor to a public-looking name that resolves to a private address', async () => {
+  test('nor to a public-looking name that resolves to a private address', async ({ skip }) => {
+    const canRefuse = await it.extension.control().run((win) => 'targetAddressSpace' in win.Request.prototype);
+    skip(it.name === 'chrome' && !canRefuse, 'This Chromium can only discard the answer, as the next test shows.');
     const outer = await startServer();
     const inner = it.server.site(RULES, 'inner.shop.test');
     const bouncing = outer.site(redirect(`${inner}/admin`), 'shop.test');
@@ -129,6 +133,35 @@ inEachBrowser((it) => {
     } finally {
       await extension.close();
       outer.close();
+    }
+  });
+
+  test.runIf(it.name === 'chrome')('a Chromium that cannot refuse such a name discards its answer', async () => {
+    const inner = it.server.site({ '/robots.txt': RULES, '/list': 'http://inner.shop.test/secret' }, 'inner.shop.test');
+    // Every address here is private. A site whose address is never learnt counts as public.
+    const naming = it.server.site(
+      (request, response) =>
+        request.method === 'HEAD'
+          ? request.socket.resetAndDestroy()
+          : text(`Sitemap: ${inner}/list`)(request, response),
+      'cdn.test',
+    );
+    const neighbour = it.server.site(`Sitemap: ${inner}/list`, 'other.test');
+    const extension = await startExtension(it.name, { args: ['--disable-features=LocalNetworkAccessChecks'] });
+    try {
+      expect(await extension.control().run((win) => 'targetAddressSpace' in win.Request.prototype)).toBe(false);
+      const view = await extension.workbench(naming);
+      await view.click('Read the 1');
+      expect(await view.shows('local or private address')).not.toContain('/secret');
+      const intranet = await extension.workbench(neighbour);
+      await intranet.click('Read the 1');
+      await intranet.shows('/secret');
+      const bouncing = it.server.site(redirect(`${loopback()}/admin`), 'shop.test');
+      await expect.poll((await extension.open(`${bouncing}/`)).title).toContain('local or private address');
+      expect(it.server.hits(loopback(), '/admin')).toBe(0);
+      await expect.poll((await extension.open(`${inner}/private/a`)).badge).toBe('✕');
+    } finally {
+      await extension.close();
     }
   });
 
@@ -178,6 +211,8 @@ inEachBrowser((it) => {
       const badge = await extension.openPrivate(`${secret}/private/a`);
       await waitFor(async () => (await badge()) === '✕', 'the private tab’s badge');
       expect(await cachedOrigins(extension)).not.toContain(secret);
+      // It rejects if the private window has taken “Check this link” from the others.
+      await extension.api(({ contextMenus }) => contextMenus.update('check-link', { enabled: true }));
     } finally {
       await extension.close();
     }
@@ -231,6 +266,7 @@ inEachBrowser((it) => {
       const tab = await extension.open(`${site.replace('//', '//me:secret@')}/page`);
       await expect.poll(tab.title).toContain('the site needs a login');
       const popup = await extension.popup(tab);
+      await checkSignedOut(popup);
       await popup.shows('Cannot be indexed · crawlers get HTTP 401');
       expect([await tab.badge(), logins('/page').at(-1)]).toEqual(['!', false]);
       expect([...logins('/'), ...logins('/robots.txt')]).not.toContain(true);

@@ -4,6 +4,7 @@ import {
   ageCopy,
   cachedOrigins,
   capture,
+  checkSignedOut,
   inEachBrowser,
   PASS_THROUGH_WORKER,
   RULES,
@@ -28,6 +29,7 @@ inEachBrowser((it) => {
   const reload = (tab) => tab.page.reload({ timeout: 5000 }).catch(() => {});
   async function expectLine(tab, told, badge) {
     const popup = await it.extension.popup(tab);
+    await checkSignedOut(popup);
     await popup.shows(told, '.indexing[aria-busy=false]');
     await expect.poll(tab.badge).toBe(badge);
     return popup;
@@ -151,7 +153,7 @@ inEachBrowser((it) => {
     await popup.shows(/Redirects that led here Allowed 302 \S+\/a Allowed 302 \S+\/b/);
   });
 
-  test('a query, a form, a paused host and the option each wait for a click', async () => {
+  test('a query, a token, a form, a paused host and the option each wait for a click', async () => {
     const { site, tab } = await visit(
       { '/form': html('', '<form method="post" action="/posted"></form>') },
       '/page?a=1',
@@ -159,6 +161,8 @@ inEachBrowser((it) => {
     async function waitsForClick(path, reason) {
       const popup = await it.extension.popup(tab);
       await popup.shows(reason, '.ask');
+      await popup.click('Refresh');
+      await popup.shows('just now');
       await popup.shows('this tab’s copy', '.indexing[aria-busy=false]');
       expect(it.server.hits(site, path)).toBe(1);
       await popup.click('Check it signed out');
@@ -167,6 +171,10 @@ inEachBrowser((it) => {
       await popup.close();
     }
     await waitsForClick('/page', 'query');
+    const token = `/unsubscribe/${'3f'.repeat(16)}`;
+    it.server.serve(site, token, html(canonical(token)));
+    await tab.goto(site + token);
+    await waitsForClick(token, 'secret');
     await tab.goto(`${site}/form`);
     await Promise.all([
       tab.page.waitForNavigation(),
@@ -181,6 +189,44 @@ inEachBrowser((it) => {
     await waitsForClick('/other', 'options');
   });
 
+  test('a page that invites crawlers is requested once for a visit, and in no language', async () => {
+    const inLanguage = (request, response) =>
+      (request.headers.cookie || !request.headers['accept-language'] ? html(canonical('/page')) : redirect('/en'))(
+        request,
+        response,
+      );
+    const { site, tab } = await signedIn({ '/page': inLanguage });
+    const opensAfter = async (requests) => {
+      await (await it.extension.popup(tab)).shows('Can be indexed', '.indexing[aria-busy=false]');
+      expect(it.server.hits(site, '/page')).toBe(requests);
+    };
+    await opensAfter(2);
+    await it.extension.stopWorker();
+    await opensAfter(2);
+    await it.extension.closePopup();
+    await reload(tab);
+    await opensAfter(4);
+    expect(requestsTo(site, '/robots.txt').filter(({ headers }) => 'accept-language' in headers)).toEqual([]);
+  });
+
+  test('nor is it requested again when the popup closed before the answer', async () => {
+    const { site, tab } = await signedIn({ '/page': behindLogin(html(canonical('/page')), () => {}) });
+    await it.extension.popup(tab);
+    await expect.poll(() => it.server.hits(site, '/page')).toBe(2);
+    await (await it.extension.popup(tab)).shows('Check it signed out', '.ask');
+    expect(it.server.hits(site, '/page')).toBe(2);
+  });
+
+  test('a locked site’s home page is requested once for a visit', async () => {
+    const { site, tab } = await visit({ '/robots.txt': status(401) });
+    await expect.poll(() => it.server.hits(site, '/')).toBe(1);
+    const popup = await it.extension.popup(tab);
+    await popup.click('Refresh');
+    await expect.poll(() => it.server.hits(site)).toBe(2);
+    await popup.shows('just now');
+    expect(it.server.hits(site, '/')).toBe(1);
+  });
+
   test('the served HTML is read in its own encoding, and nothing in it runs or loads', async () => {
     const loads =
       '<link rel=preload as=image href=/x><link rel=stylesheet href=/x><script src=/x></script><script>fetch("/x")</script>';
@@ -190,7 +236,7 @@ inEachBrowser((it) => {
     });
     const popup = await expectLine(tab, '/shop/caf%C3%A9', '→');
     it.server.serve(site, '/page', html(`<!--${'x'.repeat(2_200_000)}-->${NOINDEX}`));
-    await popup.click('Refresh');
+    await popup.click('Check it again');
     await popup.shows('too large to read whole');
     expect(it.server.hits(site, '/x')).toBe(0);
   });

@@ -105,3 +105,9 @@ export function permittedCopy(name, within, files = {}) {
     writeFileSync(join(folder, path), content);
   return { folder };
 }
+
+/** Has the open page requested signed out, with a click where the popup waits for one. */
+export async function checkSignedOut(popup) {
+  await popup.shows(/./, '.indexing[aria-busy=false]');
+  await popup.run((win) => win.document.querySelector('.ask button')?.click());
+}

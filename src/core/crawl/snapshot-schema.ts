@@ -23,6 +23,7 @@ export const SnapshotSchema: v.GenericSchema<unknown, Snapshot> = v.object({
   redirects: v.array(v.object({ status: v.number(), to: v.string() })),
   outcome: outcomeSchema(v.instance(Uint8Array)),
   homeStatus: v.optional(v.number()),
+  homeAskedAt: v.optional(v.number()),
 });
 
 /** Milliseconds since 1970, as far as a Date can hold them. */

@@ -45,6 +45,7 @@ export interface Snapshot {
   outcome: Outcome;
   /** What the home page answered. It is asked for only where robots.txt answers 401. */
   homeStatus?: number;
+  homeAskedAt?: number;
   validators?: Validators;
 }
 

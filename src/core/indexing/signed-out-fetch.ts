@@ -1,13 +1,69 @@
+// A GET can have effects, so a page is requested without a click only where it invites crawlers to do the same.
+import { botNamed, GOOGLEBOT } from '../bots/lookup';
+import { judgeFor } from '../crawl/judge';
+import { isWithheld, type Snapshot } from '../crawl/snapshot';
 import type { Settings } from '../stored/settings';
 import { isPaused } from '../stored/settings';
-import type { Navigation } from './facts';
+import { whyItMayAct } from '../urls/may-act';
+import { assessIndexing } from './assess';
+import type { Observed } from './facts';
 
-export type ReasonToWait = 'setting' | 'paused' | 'post' | 'query';
+export type ReasonToWait =
+  | 'setting'
+  | 'paused'
+  | 'post'
+  | 'query'
+  | 'secret'
+  | 'action'
+  | 'unseen'
+  | 'status'
+  | 'not-crawlable'
+  | 'noindex'
+  | 'not-canonical';
 
-/** A GET can have effects. Gives the reason, if there is one, to ask for this page only on a click. */
-export function reasonToWait(url: string, settings: Settings, navigation?: Navigation): ReasonToWait | undefined {
+/** The user's own wish that a site's pages wait for a click. */
+export function waitsByChoice(url: string, settings: Settings): 'setting' | 'paused' | undefined {
   if (settings.pageRequests === 'on-click') return 'setting';
-  if (isPaused(settings, new URL(url).hostname)) return 'paused';
-  if (navigation?.isPost) return 'post';
-  return url.includes('?') ? 'query' : undefined;
+  return isPaused(settings, new URL(url).hostname) ? 'paused' : undefined;
+}
+
+/** It goes by the tab's own copy, so an answer to our request never changes it. */
+function whyUninviting(
+  url: string,
+  { page, navigation }: Observed,
+  snapshot: Snapshot,
+  bot: string,
+): ReasonToWait | undefined {
+  // A service worker's answer and an in-page route leave no request of this URL to go by.
+  if (navigation?.url !== url) return 'unseen';
+  if (navigation.response?.status !== 200) return 'status';
+  // The chosen bot may be one that ignores robots.txt.
+  const isOpen = [GOOGLEBOT, botNamed(bot)].every((each) => judgeFor(snapshot.outcome, each)(url).state === 'allowed');
+  if (!isOpen || isWithheld(snapshot)) return 'not-crawlable';
+  const { evidence, directives, canonical } = assessIndexing(
+    url,
+    { page, navigation },
+    snapshot,
+    GOOGLEBOT,
+    navigation.at,
+  );
+  if (evidence.coverage !== 'whole') return 'unseen';
+  if (directives.some(({ forbidsIndexing }) => forbidsIndexing)) return 'noindex';
+  const namesItself = canonical.targets.length === 0 && canonical.claims.some(({ ignored }) => !ignored);
+  return namesItself ? undefined : 'not-canonical';
+}
+
+/** The reason, if there is one, to request the open page only on a click. */
+export function reasonToWait(
+  url: string,
+  observed: Observed,
+  snapshot: Snapshot,
+  settings: Settings,
+): ReasonToWait | undefined {
+  const choice = waitsByChoice(url, settings);
+  if (choice) return choice;
+  if (observed.navigation?.isPost) return 'post';
+  if (url.includes('?')) return 'query';
+  if (url === `${snapshot.origin}/`) return undefined;
+  return whyItMayAct(url) ?? whyUninviting(url, observed, snapshot, settings.bot);
 }

@@ -4,6 +4,8 @@ import type { Navigation, Observed, RenderedPage, ServedPage } from './facts';
 export interface TabRecord {
   /** Newest first. */
   navigations: Navigation[];
+  /** Our last request that no click asked for. It is noted before it is sent, since the popup may close first. */
+  asked?: { url: string; at: number };
   served?: ServedPage;
 }
 
@@ -18,10 +20,14 @@ function latestAt(url: string, [latest]: readonly Navigation[]): Navigation | un
   return isShown ? latest : undefined;
 }
 
-/** Our own request counts only if it was made since the tab came to this page. */
+/** When the tab came to the page that it shows. */
+export function visitStart({ page, navigation }: Observed): number {
+  return page?.shownSince ?? navigation?.at ?? 0;
+}
+
+/** Our own request counts only if it was made during this visit. */
 export function withServed(url: string, observed: Observed, served: ServedPage | undefined): Observed {
-  const shownSince = observed.page?.shownSince ?? observed.navigation?.at ?? 0;
-  return served?.requested === url && served.at >= shownSince ? { ...observed, served } : observed;
+  return served?.requested === url && served.at >= visitStart(observed) ? { ...observed, served } : observed;
 }
 
 export function observedAt(url: string, page: RenderedPage | undefined, { navigations, served }: TabRecord): Observed {

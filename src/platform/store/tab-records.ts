@@ -50,6 +50,16 @@ export function writeNavigation(tabId: number, navigation: Navigation): Promise<
   }));
 }
 
+/** Gives true once for a visit that began at `since`, to whoever may then request its page unasked. */
+export async function claimRequest(tabId: number, url: string, since: number): Promise<boolean> {
+  let isFirst = false;
+  await change(tabId, (record) => {
+    isFirst = record.asked?.url !== url || record.asked.at < since;
+    return isFirst ? { ...record, asked: { url, at: Date.now() } } : record;
+  });
+  return isFirst;
+}
+
 export function writeServed(tabId: number, served: ServedPage): Promise<unknown> {
   return change(tabId, (record) => ({ ...record, served }));
 }
