@@ -9,6 +9,10 @@ import { ORIGIN, unhurried } from './support';
 export const readContent = (content, choices = {}, site = ORIGIN) =>
   readFile(new Blob([content]), site, choices, unhurried);
 
+export async function* inPieces(bytes, size) {
+  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+}
+
 /** The engine's whole way from sources, each a file's content or what a reader gave, to findings. */
 export async function judged(inputs, snapshots, { bots = ['Googlebot'], weightKey = undefined } = {}) {
   const contents = await Promise.all(inputs.map((input) => (input.kind ? input : readContent(input))));

@@ -1,13 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { strToU8, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { readNumbers } from '../../src/core/tables/numbers';
 import { urlInCell, urlReader } from '../../src/core/tables/url-cell';
 import { UrlList } from '../../src/core/tables/url-list';
+import { zip } from '../harness/packed-files';
 import { readContent } from './list-support';
 import { joined, ORIGIN, runs } from './support';
 
@@ -44,8 +45,6 @@ describe('reading', () => {
 
   const workbook = (sheets) =>
     writeWorkbook(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
-  const zip = (files) =>
-    zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
   const CLEAN = `Page,Clicks\n${A},10\n${B},5\n`;
 
   test.each([
@@ -206,7 +205,7 @@ describe('reading', () => {
     ['PK\x03\x04....', /damaged/],
     [Buffer.from([0xd0, 0xcf, 0x11, 0xe0]), /old Excel/],
     [gzipSync(CLEAN).subarray(0, 30), /cut off/],
-    [zip({ 'a.png': 'x' }), /holds no \.csv/],
+    [zip({ 'a.png': '\x89PNG\r\n\x1a\n\0' }), /“a.png”: It is not text/],
     [
       zip({ 'Pages.csv': 'Top pages,Clicks\n', 'Filters.csv': `Filter,Value\nSearch type,Web\nPage,${ORIGIN}/` }),
       /“Pages.csv” has a header but no URLs/,
@@ -272,7 +271,7 @@ describe('reading', () => {
         joined([A, '/b', 'URL', 'x.com', ',', ';', '\t', '"', '\n', '\r', ' ', '://', '[', '\ud800'], 25),
         async (text) => {
           const result = await read(text).catch((error) => error);
-          if (result instanceof Error) expect(result.message).toMatch(/opens a quote|is empty/);
+          if (result instanceof Error) expect(result.message).toMatch(/opens a quote|is empty|no URL/i);
           else expect(result.list.urls.filter((url) => !/^https?:\/\/[^/]+\//.test(url))).toEqual([]);
         },
       ),

@@ -5,12 +5,11 @@ import { expect, test } from 'vitest';
 import { isControlToken } from '../../src/core/bots/lookup';
 import { BOTS } from '../../src/core/bots/table';
 import { botInUserAgent } from '../../src/core/bots/user-agents';
-import { readLog } from '../../src/core/logs/read-log';
+import { logReader } from '../../src/core/logs/read-log';
 import { selectUrls } from '../../src/core/tables/query';
 import { readFile } from '../../src/core/tables/read-file';
 import { packContent, unpackContent } from '../../src/core/tables/source';
-import { inPieces } from '../../src/core/tables/unpack';
-import { judged, readContent } from './list-support';
+import { inPieces, judged, readContent } from './list-support';
 import { encode, found, joined, ORIGIN, runs, snapshotOf, unhurried } from './support';
 
 const GOOGLE = 'Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)';
@@ -186,7 +185,11 @@ test('every line is counted once, however the log is cut up', async () => {
     fc.asyncProperty(fc.array(line), fc.integer({ min: 1, max: 90 }), async (more, size) => {
       const bytes = encode([combined(GOOGLE, '/'), ...more].join('\r\n'));
       const [cut, whole] = await Promise.all(
-        [size, bytes.length].map((each) => readLog(inPieces(bytes, each), new TextDecoder(), ORIGIN, unhurried)),
+        [size, bytes.length].map(async (each) => {
+          const reader = logReader(ORIGIN);
+          await reader.read(inPieces(bytes, each), new TextDecoder());
+          return reader.finish();
+        }),
       );
       expect({ ...cut, list: cut.list.urls }).toEqual({ ...whole, list: whole.list.urls });
       expect(cut.botHits + cut.visitorHits + cut.unread).toBe(more.length + 1);

@@ -6,6 +6,7 @@ import { whyNoSitemap } from '../../src/core/sitemaps/named-sitemaps';
 import { readSitemaps } from '../../src/core/sitemaps/read-sitemaps';
 import { sitemapTable } from '../../src/core/sitemaps/sitemap-findings';
 import { packContent, unpackContent } from '../../src/core/tables/source';
+import { withByteFlipped } from '../harness/packed-files';
 import { judged } from './list-support';
 import { found, joined, ORIGIN, runs, snapshotOf, unhurried } from './support';
 
@@ -65,6 +66,7 @@ test.each([
 
 test.each([
   ['cut off', urlset(A, B).slice(0, -25), 'cut-off', [A]],
+  ['gzip with a wrong checksum', withByteFlipped(gzipSync(urlset(A)), -6), 'gzip', [A]],
   ['cut-off gzip', gzipSync(urlset(A)).subarray(0, 20), 'gzip', []],
   ['HTML', '<!DOCTYPE html><html><body>Not found', 'web-page', []],
   ['other XML', '<error>Denied</error>', 'other-xml', []],

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { html, status, text } from '../../scripts/demo/server';
+import { tar } from '../harness/packed-files';
 import { capture, inEachBrowser, RULES } from './setup';
 
 const drop = (view, content, name) =>
@@ -27,6 +28,16 @@ async function afterLeaving(view, leave = () => view.run((win) => void win.setTi
     .poll(() => view.run((win) => !win.isOld && win.document.querySelector('main') !== null).catch(() => false))
     .toBe(true);
 }
+
+const storedContents = (view) =>
+  view.run(async ({ indexedDB }) => {
+    const done = (request) =>
+      new Promise((resolve) => Object.assign(request, { onsuccess: () => resolve(request.result) }));
+    const contents = await done(
+      (await done(indexedDB.open('workspaces'))).transaction('contents').objectStore('contents').getAll(),
+    );
+    return (await Promise.all(contents.map((blob) => blob.text()))).join();
+  });
 
 const urlset = (urls) => `<urlset>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
 
@@ -206,16 +217,25 @@ inEachBrowser((it) => {
     await view.shows(report);
     await view.click('1 (50%)');
     await view.shows(/^\/b \S+ 1 Allowed .* Blocked line 6/, '.verdicts tbody');
-    const stored = await view.run(async ({ indexedDB }) => {
-      const done = (request) =>
-        new Promise((resolve) => Object.assign(request, { onsuccess: () => resolve(request.result) }));
-      const contents = await done(
-        (await done(indexedDB.open('workspaces'))).transaction('contents').objectStore('contents').getAll(),
-      );
-      return (await Promise.all(contents.map((blob) => blob.text()))).join();
-    });
+    const stored = await storedContents(view);
     expect(stored).toContain('/a?sort=1');
     expect(stored).not.toMatch(/203\.0|visited/);
+  });
+
+  test('visitors in a table are neither contacted nor saved, and the rest of its archive is named', async () => {
+    const [site, visitor] = [it.server.site(RULES), it.server.site(RULES, '127.0.0.1')];
+    const address = new URL(visitor).host;
+    const view = await it.extension.workbench(site);
+    await it.choose(view, `${address}\n${address}`, 'clients.txt');
+    await view.shows(/clients.txt: It holds IP addresses but no URLs.*Load an example/);
+    const log = ['/private/a', '/b'].map((path) => `2026-12-02T10:00:00Z\t${address}\tGET\t${path}\t200\tFirefox`);
+    await it.choose(view, gzipSync(await tar({ 'shop-Dec-2026': log.join('\n'), 'more.csv': '/c' })), 'shop.tgz');
+    const report = /IP addresses are not saved.*Not read: more.csv.*Another list.*1 blocked · 1 allowed/;
+    await view.shows(report);
+    await afterLeaving(view);
+    await view.shows(report);
+    expect(await storedContents(view)).toMatch(/Z\t +\tGET\t\/private\/a/);
+    expect(it.server.hits(visitor, '/robots.txt')).toBe(0);
   });
 
   test('silent hosts hold up no other, Cancel keeps the verdicts, and Refresh renews every host', async () => {

@@ -1,3 +1,4 @@
+import { holdsAddresses } from '../tables/ip-addresses';
 import { jsonLineReader } from './json-lines';
 
 /** All that is ever taken from a line. The client's address is not among it. */
@@ -72,8 +73,14 @@ export function lineReader(): LineReader {
 
 const LINES_SAMPLED = 50;
 
-/** Whether a text that starts like this is an access log. */
-export function isLog(start: string): boolean {
+/** The requests in a text's first lines. */
+export function firstHits(start: string): Hit[] {
   const read = lineReader();
-  return start.split('\n', LINES_SAMPLED).some((line) => typeof read(line.trim()) === 'object');
+  return start
+    .split('\n', LINES_SAMPLED)
+    .map((line) => read(line.trim()))
+    .filter((hit) => typeof hit === 'object');
 }
+
+/** Whether a text may hold visitors' addresses, and so must not be saved as it is. */
+export const mayHoldVisitors = (text: string): boolean => firstHits(text).length > 0 || holdsAddresses(text);

@@ -1,14 +1,14 @@
 import { knownBot } from '../bots/lookup';
 import { botInUserAgent, mayNameBot } from '../bots/user-agents';
-import { LimitError, LOG_LIMIT_BYTES } from '../input-limits';
-import type { Pace } from '../pace';
 import { remembered } from '../remembered';
-import type { Chunks } from '../tables/unpack';
+import type { Chunks } from '../tables/chunks';
+import type { NotRead } from '../tables/not-read';
 import { isPlainPath } from '../tables/url-cell';
 import { UrlList } from '../tables/url-list';
+import { count } from '../text/format';
 import { readTypedUrl } from '../urls/typed-url';
 import { originOf, pageAddress, robotsUrl } from '../urls/web-url';
-import { type Hit, lineReader } from './log-lines';
+import { type Hit, type LineReader, lineReader } from './log-lines';
 
 export interface RobotsFetches {
   bot: string;
@@ -34,6 +34,8 @@ export interface Log extends LogCounts {
   /** For each URL, pairs of a bot's index and its hits. */
   hits: number[][];
   robotsFetches: RobotsFetches[];
+  /** The other files of its archive. */
+  notRead?: NotRead[];
 }
 
 const LONGEST_LINE = 100_000;
@@ -70,33 +72,26 @@ function urlFinder(site: string): (hit: Hit) => string | undefined {
   };
 }
 
-async function eachLine(
-  chunks: Chunks,
-  decoder: TextDecoder,
-  pace: () => ReturnType<Pace>,
-  takeLine: (line: string) => void,
-): Promise<void> {
+async function eachLine(chunks: Chunks, decoder: TextDecoder, takeLine: (line: string) => void): Promise<void> {
   let unfinished = '';
-  let size = 0;
   for await (const chunk of chunks) {
-    size += chunk.length;
-    if (size > LOG_LIMIT_BYTES) throw new LimitError('The log is over the limit of 10 GB, unpacked. Split it.');
     const text = decoder.decode(chunk, { stream: true });
     const lines = text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop()!.slice(0, LONGEST_LINE);
     for (const line of lines) takeLine(line);
-    await pace();
   }
   takeLine(unfinished);
 }
 
-export async function readLog(
-  chunks: Chunks,
-  decoder: TextDecoder,
-  site: string | undefined,
-  pace: () => ReturnType<Pace>,
-): Promise<Log> {
+/** Adds up logs, each in its own format and encoding. */
+export interface LogReader {
+  read(chunks: Chunks, decoder: TextDecoder): Promise<void>;
+  /** Throws, with the cause, where they gave no URL. */
+  finish(): Log;
+}
+
+export function logReader(site: string | undefined): LogReader {
   if (!site) throw new Error('This is an access log, which holds only paths. Enter its site above, then add it again.');
   const log: Log = {
     list: new UrlList(),
@@ -108,7 +103,6 @@ export async function readLog(
     unread: 0,
     uncounted: 0,
   };
-  const read = lineReader();
   const urlOf = urlFinder(site);
   const botsByAgent = new Map<string, number>();
   const botsByName = new Map<string, number>();
@@ -149,9 +143,7 @@ export async function readLog(
     remembered(fetches, `${bot} ${place} ${fetch.status}`, () => fetch).hits++;
   }
 
-  await eachLine(chunks, decoder, pace, (raw) => {
-    const line = raw.trim();
-    const hit = line ? read(line) : 'remark';
+  function take(hit: ReturnType<LineReader>): void {
     if (hit === 'remark') return;
     if (!hit) return void log.unread++;
     hasAgents ||= hit.userAgent !== undefined;
@@ -161,10 +153,26 @@ export async function readLog(
     const url = urlOf(hit);
     if (url) countHit(bot, url, hit.status);
     else log.unread++;
-  });
-  if (!hasAgents)
-    throw new Error(
-      'This log has no user agents, so bots cannot be told from visitors. Ask for one in the combined format.',
-    );
-  return { ...log, robotsFetches: [...fetches.values()] };
+  }
+
+  return {
+    read(chunks, decoder) {
+      const readLine = lineReader();
+      return eachLine(chunks, decoder, (raw) => {
+        const line = raw.trim();
+        if (line) take(readLine(line));
+      });
+    },
+    finish() {
+      if (!hasAgents)
+        throw new Error(
+          'This log has no user agents, so bots cannot be told from visitors. Ask for one in the combined format.',
+        );
+      if (log.botHits === 0)
+        throw new Error(
+          `No bot asks for a URL in this log. It has ${count(log.visitorHits, 'visitor hit')}, and ${count(log.unread, 'line')} that could not be read.`,
+        );
+      return { ...log, robotsFetches: [...fetches.values()] };
+    },
+  };
 }

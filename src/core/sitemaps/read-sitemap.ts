@@ -1,5 +1,6 @@
 import { SITEMAP_LIMIT_BYTES } from '../input-limits';
-import { type Chunks, unpacked } from '../tables/unpack';
+import type { Chunks } from '../tables/chunks';
+import { unpacked } from '../tables/gzip';
 import { shorten } from '../text/site-text';
 import { hideCredentials, hostOf, originOf, pageAddress } from '../urls/web-url';
 import {

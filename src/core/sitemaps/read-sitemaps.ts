@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { LimitError, SITEMAP_FILE_LIMIT } from '../input-limits';
 import type { Pace } from '../pace';
-import { GzipError } from '../tables/unpack';
+import { DamageError } from '../tables/chunks';
 import { UrlList } from '../tables/url-list';
 import { originOf } from '../urls/web-url';
 import { noteFault, readSitemap, type SitemapFile } from './read-sitemap';
@@ -61,7 +61,7 @@ export async function readSitemaps(
   }
 
   function problemOf(error: unknown): SitemapProblem {
-    if (error instanceof GzipError) return 'gzip';
+    if (error instanceof DamageError) return 'gzip';
     if (error instanceof LimitError) read.stopped ??= 'urls';
     const problem = error instanceof LimitError ? 'unread' : (error as { problem?: SitemapProblem }).problem;
     if (!problem) throw error;

@@ -1,8 +1,9 @@
 import Papa from 'papaparse';
 import { originOf } from '../urls/web-url';
 import { findHeader, isComment, isUrl, URL_HEADER, URL_LIKE_HEADER } from './find-header';
+import { isBareAddress } from './ip-addresses';
 import { type Cell, isNumber } from './numbers';
-import { linesOf, type SheetContent } from './rows';
+import { cellIn, type GridRow, linesOf, type SheetContent } from './rows';
 import { unwrap, urlInCell } from './url-cell';
 
 /** One way to find the URLs in a sheet. In a text without a delimiter, each whole line is one. */
@@ -74,9 +75,12 @@ function certainty({ delimiter, header, rows, width, evenness }: Sample): number
   if (delimiter === '\t' || header.length >= 2) return 2;
   if (evenness < 0.9) return 0;
   const looksLikeUrlTail = (row: string[]): boolean =>
-    isUrl(row[0]!) && row.slice(1).every((cell) => /^\S+$/.test(cell) && !/^https?:/i.test(cell));
+    isUrl(row[0]!) &&
+    row.slice(1).every((cell) => /^\S+$/.test(cell) && !/^https?:/i.test(cell) && !isBareAddress(cell));
   return rows.every(looksLikeUrlTail) ? Number(rows.length > 1) : 2;
 }
+
+export const unnamedColumn = (column: number): string => `Column ${column + 1}`;
 
 function columnReading({ delimiter, header, headerRow, rows, width, evenness }: Sample, column: number): Reading {
   const next = rows.map((row) => row[column + 1] ?? '');
@@ -84,7 +88,7 @@ function columnReading({ delimiter, header, headerRow, rows, width, evenness }: 
   const trusted = header.length > column && !hasUnnamedColumns ? header.length : Math.max(width, header.length);
   const fromEnd = rows.map((row) => row[column + 1 + Math.max(0, row.length - trusted)] ?? '').filter(Boolean);
   return {
-    label: header[column] || `Column ${column + 1}`,
+    label: header[column] || unnamedColumn(column),
     delimiter,
     column,
     headerRow,
@@ -97,18 +101,22 @@ function columnReadings(sample: Sample, site: string | undefined): Reading[] {
   const { header, rows, width } = sample;
   const scored = Array.from({ length: Math.min(width, COLUMNS_SEARCHED) }, (_, column) => {
     const name = header[column] ?? '';
-    const urls = rows.map((row) => row[column] ?? '').filter(isUrl);
+    const cells = rows.map((row) => row[column] ?? '');
+    const urls = cells.filter(isUrl);
+    const hasPaths = urls.some((cell) => cell.includes('/'));
+    // A server that looks its visitors up writes their host names among their addresses.
+    if (!hasPaths && cells.some(isBareAddress)) return { column, urls: urls.length, score: -1, hasPaths };
     const full = urls.filter((cell) => /^https?:/i.test(cell));
     const onSite = full.filter((cell) => originOf(urlInCell(cell, site) ?? '') === site);
     const score =
       4 * Number(URL_HEADER.test(name)) +
       Number(URL_LIKE_HEADER.test(name)) +
       (2 * onSite.length + full.length + urls.length) / rows.length;
-    return { column, urls: urls.length, score };
+    return { column, urls: urls.length, score, hasPaths };
   });
   return scored
     .filter(({ urls }) => urls > 0)
-    .sort((a, b) => b.score - a.score)
+    .sort((a, b) => b.score - a.score || Number(b.hasPaths) - Number(a.hasPaths))
     .map(({ column }) => columnReading(sample, column));
 }
 
@@ -151,12 +159,23 @@ function textLayout(text: string, site: string | undefined): Layout {
   return { readings: best.sure === 1 ? [...columns, wholeLine] : [wholeLine, ...columns], doubt: delimiter, promise };
 }
 
+/** Looks only at the rows and columns that hold something, however far apart they are. */
+function gridLayout(grid: GridRow[], site: string | undefined): Layout {
+  const rows = grid.slice(0, SAMPLE_ROWS);
+  const filled = [...new Set(rows.flatMap(({ columns }) => columns))].sort((a, b) => a - b).slice(0, COLUMNS_SEARCHED);
+  const sample = sampleOf(rows.map((row) => filled.map((column) => cellIn(row, column))));
+  const found = columnReadings(sample, site);
+  const readings = (found.length > 0 ? found : [columnReading(sample, 0)]).map((reading) => {
+    const column = filled[reading.column] ?? 0;
+    const label = sample.header[reading.column] || unnamedColumn(column);
+    return { ...reading, column, label, headerRow: (rows[reading.headerRow]?.number ?? 0) - 1 };
+  });
+  return { readings, promise: sample.promise };
+}
+
 /** Works out from a sheet's first rows where its URLs are. */
 export function detectLayout(content: SheetContent, site: string | undefined): Layout {
-  if (typeof content === 'string') return textLayout(content, site);
-  const sample = sampleOf(content.slice(0, SAMPLE_ROWS));
-  const readings = columnReadings(sample, site);
-  return { readings: readings.length > 0 ? readings : [columnReading(sample, 0)], promise: sample.promise };
+  return typeof content === 'string' ? textLayout(content, site) : gridLayout(content, site);
 }
 
 /** Whether a sheet was made for URLs, and has nothing but its header. */
@@ -167,7 +186,7 @@ export function isHeaderAlone(content: SheetContent): boolean {
           .trim()
           .split('\n', 2)
           .map((line) => line.split(/[\t;,|]/))
-      : content;
+      : content.slice(0, 2).map(({ cells }) => cells);
   return rows.length === 1 && rows[0]!.some((cell) => URL_HEADER.test(unwrap(String(cell))));
 }
 

@@ -3,8 +3,19 @@ import { inSlices, type Pace } from '../pace';
 import { formatNumber } from '../text/format';
 import type { Cell } from './numbers';
 
-/** Text whose line ends are `\n`, or a workbook's rows. */
-export type SheetContent = string | Cell[][];
+/** The cells of a workbook's row that hold something, and the column of each. `number` counts from 1. */
+export interface GridRow {
+  number: number;
+  columns: number[];
+  cells: Cell[];
+}
+
+/** Text whose line ends are `\n`, or the rows of a workbook's sheet that hold something. */
+export type SheetContent = string | GridRow[];
+
+export function cellIn({ columns, cells }: GridRow, column: number): Cell {
+  return cells[columns[column] === column ? column : columns.indexOf(column)] ?? '';
+}
 
 const CHUNK_CHARACTERS = 200_000;
 const MOST_LINES_IN_CELL = 20;
@@ -29,7 +40,7 @@ export function linesOf(text: string): string[] {
   return rows;
 }
 
-function readDelimited(text: string, delimiter: string, pace: Pace, takeRow: (cells: Cell[]) => void): Promise<void> {
+function readDelimited(text: string, delimiter: string, pace: Pace, takeRow: (cells: string[]) => void): Promise<void> {
   let rowsBefore = 0;
   return new Promise((resolve, reject) => {
     async function takeChunk({ data, errors, meta }: Papa.ParseResult<string[]>): Promise<void> {
@@ -59,12 +70,11 @@ function readDelimited(text: string, delimiter: string, pace: Pace, takeRow: (ce
 }
 
 export function readRows(
-  content: SheetContent,
+  content: string,
   delimiter: string | undefined,
   pace: Pace,
-  takeRow: (cells: Cell[]) => void,
+  takeRow: (cells: string[]) => void,
 ): Promise<void> {
-  if (typeof content !== 'string') return inSlices(content.length, pace, (at) => takeRow(content[at]!));
   if (delimiter) return readDelimited(content, delimiter, pace, takeRow);
   const lines = linesOf(content);
   return inSlices(lines.length, pace, (at) => takeRow([lines[at]!]));

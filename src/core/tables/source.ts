@@ -3,7 +3,9 @@ import type { Log, LogCounts } from '../logs/read-log';
 import type { SitemapReport, Sitemaps } from '../sitemaps/read-sitemaps';
 import { sitemapTable } from '../sitemaps/sitemap-findings';
 import { originOf } from '../urls/web-url';
-import type { FileContent, FileReport } from './read-file';
+import type { NotRead } from './not-read';
+import type { FileContent } from './read-file';
+import type { FileReport } from './read-sheets';
 import { UrlList } from './url-list';
 import { tableOf, type UrlTable } from './url-table';
 
@@ -24,6 +26,8 @@ export interface SourceInfo {
   urls: number;
   /** Rows whose URL an earlier row has. */
   repeats: number;
+  /** The files of an archive, and the sheets of a workbook, that are not part of it. */
+  notRead?: NotRead[];
   file?: FileReport;
   log?: LogCounts;
   sitemaps?: SitemapReport;
@@ -31,17 +35,17 @@ export interface SourceInfo {
 
 export function describeSource(content: Content, { list, places }: UrlTable): SourceInfo {
   const info = { kind: content.kind, urls: list.urls.length, repeats: places.length - list.urls.length };
-  if (content.kind === 'table') return { ...info, file: content.report };
+  if (content.kind === 'table') return { ...info, file: content.report, notRead: content.notRead };
   if (content.kind === 'sitemaps') {
     const { files, stopped } = content.sitemaps;
     return { ...info, sitemaps: { files, stopped } };
   }
   if (content.kind === 'links') return info;
-  const { botHits, visitorHits, unread, uncounted } = content.log;
-  return { ...info, log: { botHits, visitorHits, unread, uncounted } };
+  const { botHits, visitorHits, unread, uncounted, notRead } = content.log;
+  return { ...info, notRead, log: { botHits, visitorHits, unread, uncounted } };
 }
 
-/** A table is saved as the file that it came from. The others have no such file, or one that must not be kept. */
+/** A table is read again from what was saved of its file. The others have no file, or one that must not be kept. */
 export type Derived = Exclude<Content, { kind: 'table' }>;
 
 interface PackedList {
@@ -63,7 +67,8 @@ function unpackList({ urls, namedBy }: PackedList): UrlList {
 const partWithList = (content: Derived): Log | Sitemaps | { list: UrlList } =>
   content.kind === 'log' ? content.log : content.kind === 'sitemaps' ? content.sitemaps : { list: content.list };
 
-export function packContent(content: Derived): Blob {
+export function packContent(content: Content): Blob {
+  if (content.kind === 'table') return content.toSave;
   const part = partWithList(content);
   return new Blob([JSON.stringify({ ...part, list: packList(part.list) })]);
 }

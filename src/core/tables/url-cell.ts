@@ -1,5 +1,6 @@
 import { readTypedUrl } from '../urls/typed-url';
 import { originOf, withoutFragment } from '../urls/web-url';
+import { isBareAddress } from './ip-addresses';
 
 /** Spaces, quotes, brackets and invisible marks that copying leaves around a URL. */
 export function unwrap(cell: string): string {
@@ -15,7 +16,7 @@ const HEADING = /\/:\s|:\s+(url|address|page|path)s?$/i;
 
 /** The address as a crawler knows it, so without a fragment. */
 export function urlInCell(text: string, site: string | undefined): string | undefined {
-  if (text.includes('\ufffd') || SEVERAL.test(text) || HEADING.test(text)) return undefined;
+  if (text.includes('\ufffd') || SEVERAL.test(text) || HEADING.test(text) || isBareAddress(text)) return undefined;
   const url = readTypedUrl(text, site);
   return url && withoutFragment(url.href);
 }
@@ -44,6 +45,7 @@ export const NOT_URL_CAUSES = {
   empty: 'No URL in this row’s URL column',
   encoding: 'Its accents could not be read. Choose the file’s encoding',
   several: 'More than one URL or line. Give each its own row',
+  address: 'An IP address alone, which may be a visitor’s. To test it as a site, write http:// before it',
   'no-site': 'A path needs a site. Enter one above',
   'no-slash': 'Not a URL. A path starts with a slash',
   'above-header': 'Above the header, so taken for a title',
@@ -56,6 +58,7 @@ export function whyNotUrl(text: string, site: string | undefined): NotUrlCause {
   if (!text) return 'empty';
   if (text.includes('\ufffd')) return 'encoding';
   if (SEVERAL.test(text)) return 'several';
+  if (isBareAddress(text)) return 'address';
   if (text.startsWith('/') && !site) return 'no-site';
   return /^[\w-]+[/.][\w/.-]*$/.test(text) ? 'no-slash' : 'other';
 }

@@ -1,6 +1,6 @@
 import type { MarkedText } from '../edit/marked-urls';
 import type { Query } from './query';
-import type { Choices } from './read-file';
+import type { Choices } from './read-sheets';
 import type { SourceKind } from './source';
 
 /** The key of the workspace that has no site. */

@@ -1,7 +1,8 @@
 import type { Pace } from '../../core/pace';
 import { type Opened, readSitemaps, type SitemapSource } from '../../core/sitemaps/read-sitemaps';
 import type { Source } from '../../core/tables/listing';
-import { type Choices, readFile } from '../../core/tables/read-file';
+import { readFile, readSavedTable } from '../../core/tables/read-file';
+import type { Choices } from '../../core/tables/read-sheets';
 import {
   type Content,
   contentTable,
@@ -29,20 +30,26 @@ function hold({ id, name }: Label, content: Content): SourceInfo {
   return describeSource(content, table);
 }
 
-/** The engine's reading of sources. Each is held until it is forgotten. */
-export const sourceCalls = {
-  async openFile(
+function opener(read: typeof readFile) {
+  return async (
     label: Label,
     file: Blob,
     site: string | undefined,
     choices: Choices,
     report: Pace,
-  ): Promise<SourceInfo> {
-    const content = await readFile(file, site, choices, paced(report));
+  ): Promise<SourceInfo> => {
+    const content = await read(file, site, choices, paced(report));
     // A reading that was cancelled must not replace the one before.
     await report(1, 1);
     return hold(label, content);
-  },
+  };
+}
+
+/** The engine's reading of sources. Each is held until it is forgotten. */
+export const sourceCalls = {
+  openFile: opener(readFile),
+
+  openSavedTable: opener(readSavedTable),
 
   openLinks(label: Label, urls: string[], namedBy: string): SourceInfo {
     const list = new UrlList();
@@ -63,7 +70,7 @@ export const sourceCalls = {
     return hold(label, await unpackContent(kind, packed));
   },
 
-  pack: (id: string): Blob => packContent(sources.get(id)!.content as Derived),
+  pack: (id: string): Blob => packContent(sources.get(id)!.content),
 
   forget: (id: string): void => void sources.delete(id),
 };

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../core/crawl/snapshot';
-import { isLog } from '../../core/logs/log-lines';
+import { mayHoldVisitors } from '../../core/logs/log-lines';
 import { namedSitemaps, whyNoSitemap } from '../../core/sitemaps/named-sitemaps';
 import { count } from '../../core/text/format';
 import { readTypedUrl } from '../../core/urls/typed-url';
@@ -52,7 +52,7 @@ export interface AddSourcesProps {
 export function AddSources({ sources, site, snapshot, tabId, pasted, onPaste }: AddSourcesProps): VNode {
   function takeWithoutShowing(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData('text/plain') ?? '';
-    if (text.length <= LONGEST_SHOWN_PASTE && !isLog(text)) return;
+    if (text.length <= LONGEST_SHOWN_PASTE && !mayHoldVisitors(text)) return;
     event.preventDefault();
     sources.addPasted(text);
   }

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { DELIMITER_NAMES } from '../../core/tables/detect-layout';
-import type { Choices, FileReport } from '../../core/tables/read-file';
+import { harmlessLast, isHarmless, NOT_READ_CAUSES, type NotRead } from '../../core/tables/not-read';
+import type { Choices, FileReport } from '../../core/tables/read-sheets';
 import type { RowNotes } from '../../core/tables/read-table';
 import { NOT_URL_CAUSES, type NotUrlCause } from '../../core/tables/url-cell';
-import { count, formatNumber } from '../../core/text/format';
+import { count, formatNumber, listSome } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
@@ -73,6 +74,31 @@ function Rows({
             <p key={row}>
               <span class="muted">Row {row}</span> <Code text={text} />{' '}
               {why && <span class="muted">· {NOT_URL_CAUSES[why]}</span>}
+            </p>
+          ))
+        }
+      </SomeOf>
+    </details>
+  );
+}
+
+/** The files of an archive, or the sheets of a workbook, that are not part of the result. */
+export function PartsNotRead({ parts }: { parts: readonly NotRead[] }): VNode | null {
+  if (parts.length === 0) return null;
+  const sorted = harmlessLast(parts);
+  const matters = !parts.every(isHarmless);
+  return (
+    <details open={matters && parts.length <= 3}>
+      <summary>
+        <span class={matters ? 'tag warn' : 'muted'}>
+          Not read: {listSome(sorted.map(({ name }) => revealHidden(shorten(name, 40))))}
+        </span>
+      </summary>
+      <SomeOf items={sorted} first={10}>
+        {(shown) =>
+          shown.map(({ name, why }) => (
+            <p>
+              <Code text={shorten(name, 200)} /> <span class="muted">· {NOT_READ_CAUSES[why]}</span>
             </p>
           ))
         }

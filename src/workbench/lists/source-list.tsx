@@ -8,7 +8,7 @@ import { revealHidden, shorten } from '../../core/text/site-text';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Notice } from '../../ui/status';
 import { formatTime } from '../format-time';
-import { FileNotes } from './file-notes';
+import { FileNotes, PartsNotRead } from './file-notes';
 import { SitemapFiles } from './sitemap-files';
 import type { Judged } from './use-list';
 import type { Sources } from './use-sources';
@@ -16,12 +16,18 @@ import { isKeptInTab } from './use-workspace';
 
 const nameOf = ({ name }: SourceRecord): string => revealHidden(shorten(name, 120));
 
-function describeInfo({ urls, repeats, file, log }: SourceInfo): string {
+/** An earlier version saved such a file as it was given. */
+const isSavedWithAddresses = ({ file }: SourceInfo, { bytes }: SourceRecord): boolean =>
+  file?.bytesWithoutAddresses !== undefined && bytes > 0 && bytes !== file.bytesWithoutAddresses;
+
+function describeInfo(info: SourceInfo, record: SourceRecord): string {
+  const { urls, repeats, file, log } = info;
   return [
     count(urls, 'URL'),
     repeats > 0 && `${count(repeats, 'row repeats', 'rows repeat')} a URL`,
     file?.sheets.length === 1 && file.sheets[0] && `from ${revealHidden(shorten(file.sheets[0], 60))}`,
     file?.totals && `${count(file.totals, 'row')} of totals left out`,
+    file?.bytesWithoutAddresses && !isSavedWithAddresses(info, record) && 'its IP addresses are not saved',
     log && `${count(log.botHits, 'bot hit')} · ${count(log.visitorHits, 'visitor hit')} left out`,
     log?.unread && `${count(log.unread, 'line')} could not be read`,
     log?.uncounted && `${count(log.uncounted, 'hit')} of bots past the first ${LOG_BOT_LIMIT} left out`,
@@ -48,7 +54,7 @@ function SourceRow({ record, sources, judged, site }: Props & { record: SourceRe
     <li class="source">
       <div class="row">
         <strong>{nameOf(record)}</strong>
-        <span class="muted grow">{info ? describeInfo(info) : 'Not read yet'}</span>
+        <span class="muted grow">{info ? describeInfo(info, record) : 'Not read yet'}</span>
         {!info && !queues[0].isRunning && (
           <button type="button" onClick={() => reopen(record)}>
             Read it
@@ -67,6 +73,11 @@ function SourceRow({ record, sources, judged, site }: Props & { record: SourceRe
             : 'the workspaces are at their limit of 1,000 MB. Delete some in Options.'}
         </Notice>
       )}
+      {info && isSavedWithAddresses(info, record) && (
+        <Notice>
+          This file was saved with its IP addresses. To be rid of them, remove it, delete it and add it again.
+        </Notice>
+      )}
       {info?.file && (
         <FileNotes
           report={info.file}
@@ -75,6 +86,7 @@ function SourceRow({ record, sources, judged, site }: Props & { record: SourceRe
           onChoose={(choices) => reopen(record, choices)}
         />
       )}
+      {info?.notRead && <PartsNotRead parts={info.notRead} />}
       {info?.sitemaps && <SitemapFiles report={info.sitemaps} blocked={blocked ?? []} site={site} />}
     </li>
   );

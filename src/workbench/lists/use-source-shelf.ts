@@ -47,14 +47,13 @@ export class SourceShelf {
     for (const other of this.active) if (other.identity === identity && other.id !== id) this.remove(other.id);
   }
 
-  /** `file` is what a table is saved as. */
-  add(record: SourceRecord, info: SourceInfo, file?: Blob): void {
-    const { id, kind } = record;
+  add(record: SourceRecord, info: SourceInfo): void {
+    const { id } = record;
     this.makeWayFor(record);
     this.records = [...this.records, record];
     this.saving.set(id, 'under-way');
     this.show([[id, info]]);
-    const content = kind === 'table' ? Promise.resolve(file!) : engine.pack(id);
+    const content = engine.pack(id);
     void this.workspace
       .write(async (store) => {
         const blob = await content;

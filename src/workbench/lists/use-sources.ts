@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { listLinks } from '../../core/report/links';
 import type { SitemapSource } from '../../core/sitemaps/read-sitemaps';
 import { exampleExport } from '../../core/tables/example';
-import type { Choices } from '../../core/tables/read-file';
+import type { Choices } from '../../core/tables/read-sheets';
 import type { SourceInfo } from '../../core/tables/source';
 import { NO_SITE, type SourceRecord } from '../../core/tables/workspace';
 import { parseWebUrl, relativeTo } from '../../core/urls/web-url';
@@ -45,7 +45,6 @@ export function useSources(site: string | undefined, workspace: LiveWorkspace): 
     name: string,
     identity: string,
     read: (label: { id: string; name: string }) => Promise<SourceInfo>,
-    file?: Blob,
   ): Promise<void> {
     const id = crypto.randomUUID();
     const info = await read({ id, name });
@@ -56,18 +55,14 @@ export function useSources(site: string | undefined, workspace: LiveWorkspace): 
     shelf.add(
       { id, site: site ?? NO_SITE, kind: info.kind, name, identity, addedAt: Date.now(), choices: {}, bytes: 0 },
       info,
-      file,
     );
   }
 
   const fileTask = (file: Blob, name: string, identity: string): Task => ({
     name,
     run: ({ signal, step }) =>
-      add(
-        name,
-        identity,
-        (label) => engine.openFile(label, file, site, {}, paceFor(signal, step('Reading the list', true))),
-        file,
+      add(name, identity, (label) =>
+        engine.openFile(label, file, site, {}, paceFor(signal, step('Reading the list', true))),
       ),
   });
 
@@ -108,7 +103,7 @@ export function useSources(site: string | undefined, workspace: LiveWorkspace): 
     const content = await shelf.contentOf(id);
     if (!content) throw new Error('It was not saved, or has been cleared since. Add it again.');
     return kind === 'table'
-      ? engine.openFile({ id, name }, content, site, choices, pace)
+      ? engine.openSavedTable({ id, name }, content, site, choices, pace)
       : engine.openPacked({ id, name }, kind, content);
   }
 

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isLog } from '../../core/logs/log-lines';
+import { mayHoldVisitors } from '../../core/logs/log-lines';
 import type { SourceRecord } from '../../core/tables/workspace';
 import { NO_SITE, type Workspace, type WorkspaceSettings } from '../../core/tables/workspace';
 import { messageOf } from '../../core/text/format';
@@ -55,8 +55,7 @@ export function useWorkspace(site: string | undefined, opened: Opened): LiveWork
 
   function change(changes: WorkspaceSettings): void {
     setSettings((current) => ({ ...current, ...changes }));
-    // A log's lines hold visitors' addresses.
-    const kept = changes.pasted && isLog(changes.pasted) ? { ...changes, pasted: undefined } : changes;
+    const kept = changes.pasted && mayHoldVisitors(changes.pasted) ? { ...changes, pasted: undefined } : changes;
     // Not queued, since a large file that is being saved must not hold up a keystroke.
     last.current = Promise.all([last.current, store.saveSettings(key, kept).then(announce, fail)]);
   }
