@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
+import { decisionAt, judgeList } from '../../src/core/lists/judge-list';
+import { selectUrls } from '../../src/core/lists/query';
+import { resultsCsv } from '../../src/core/lists/results-csv';
+import { describeBlocked, describeRest } from '../../src/core/lists/summary-wording';
+import { tablePage } from '../../src/core/lists/table-page';
+import { unusedRules } from '../../src/core/lists/unused-rules';
+import { readableUrl } from '../../src/core/lists/url-parts';
+import { toCsv } from '../../src/core/lists/write-csv';
 import { describeHostNote, hostNotes } from '../../src/core/report/host-notes';
-import { decisionAt, judgeList } from '../../src/core/tables/judge-list';
-import { selectUrls } from '../../src/core/tables/query';
-import { resultsCsv } from '../../src/core/tables/results-csv';
-import { describeBlocked, describeRest } from '../../src/core/tables/summary-wording';
-import { tablePage } from '../../src/core/tables/table-page';
-import { unusedRules } from '../../src/core/tables/unused-rules';
-import { readableUrl } from '../../src/core/tables/url-parts';
-import { toCsv } from '../../src/core/tables/write-csv';
 import { judged } from './list-support';
 import { found, ORIGIN, snapshotOf, unhurried } from './support';
 

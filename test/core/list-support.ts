@@ -1,9 +1,9 @@
 import { botNamed } from '../../src/core/bots/lookup';
-import { combine } from '../../src/core/tables/listing';
-import { readFile } from '../../src/core/tables/read-file';
-import { findingsOf, judgeListing } from '../../src/core/tables/results';
-import { contentTable } from '../../src/core/tables/source';
-import { chooseWeight } from '../../src/core/tables/weights';
+import { readFile } from '../../src/core/import/read-file';
+import { contentTable } from '../../src/core/import/source';
+import { combine } from '../../src/core/lists/listing';
+import { findingsOf, judgeListing } from '../../src/core/lists/results';
+import { chooseWeight } from '../../src/core/lists/weights';
 import { ORIGIN, unhurried } from './support';
 
 export const readContent = (content, choices = {}, site = ORIGIN) =>

@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { isControlToken } from '../../src/core/bots/lookup';
 import { BOTS } from '../../src/core/bots/table';
 import { botInUserAgent } from '../../src/core/bots/user-agents';
-import { logReader } from '../../src/core/logs/read-log';
-import { selectUrls } from '../../src/core/tables/query';
-import { readFile } from '../../src/core/tables/read-file';
-import { packContent, unpackContent } from '../../src/core/tables/source';
+import { logReader } from '../../src/core/import/logs/read-log';
+import { readFile } from '../../src/core/import/read-file';
+import { packContent, unpackContent } from '../../src/core/import/source';
+import { selectUrls } from '../../src/core/lists/query';
 import { inPieces, judged, readContent } from './list-support';
 import { encode, found, joined, ORIGIN, runs, snapshotOf, unhurried } from './support';
 

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
-import { isTotal, URL_HEADER } from '../tables/find-header';
-import { isNumber } from '../tables/numbers';
-import { unwrap } from '../tables/url-cell';
+import { isNumber } from '../import/rows/numbers';
+import { unwrap } from '../import/rows/url-cell';
+import { isTotal, URL_HEADER } from '../import/sheets/find-header';
 import { quote } from '../text/sentence';
 import { readTypedPath } from '../urls/typed-url';
 

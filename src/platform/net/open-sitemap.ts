@@ -1,5 +1,5 @@
-import type { Opened, SitemapSource } from '../../core/sitemaps/read-sitemaps';
-import { SILENCE_LIMIT_S, type SitemapProblem, TIME_LIMIT_S } from '../../core/sitemaps/sitemap-faults';
+import type { Opened, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
+import { SILENCE_LIMIT_S, type SitemapProblem, TIME_LIMIT_S } from '../../core/import/sitemaps/sitemap-faults';
 import { originOf } from '../../core/urls/web-url';
 import { guardedFetch } from './guarded-fetch';
 

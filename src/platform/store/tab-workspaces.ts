@@ -1,4 +1,4 @@
-import type { SourceRecord } from '../../core/tables/workspace';
+import type { SourceRecord } from '../../core/lists/workspace';
 import type { WorkspaceStore } from './workspace-store';
 
 /** Browsers give a tab about five million characters, and base64 takes four for three bytes. */

@@ -1,4 +1,4 @@
-import type { SourceRecord, Workspace, WorkspaceSettings } from '../../core/tables/workspace';
+import type { SourceRecord, Workspace, WorkspaceSettings } from '../../core/lists/workspace';
 
 /** Each setting and each source is written on its own, so that two tabs on one site do not undo each other's work. */
 export interface WorkspaceStore {

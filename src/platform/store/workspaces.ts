@@ -1,7 +1,7 @@
 import type { DBSchema } from 'idb';
 import { WORKSPACES_LIMIT_BYTES } from '../../core/input-limits';
+import type { SourceRecord } from '../../core/lists/workspace';
 import { remembered } from '../../core/remembered';
-import type { SourceRecord } from '../../core/tables/workspace';
 import { lazyDatabase, type Migration } from './database';
 import type { WorkspaceStore } from './workspace-store';
 

@@ -1,10 +1,10 @@
 import { proxy } from 'comlink';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import { isWithheld } from '../../core/crawl/snapshot';
+import { namedSitemaps } from '../../core/import/sitemaps/named-sitemaps';
 import type { Audit } from '../../core/report/audit/audit';
 import type { AuditFacts } from '../../core/report/audit/facts';
 import { homeOrigins } from '../../core/report/audit/home-checks';
-import { namedSitemaps } from '../../core/sitemaps/named-sitemaps';
 import { hostVariants } from '../../core/urls/host-variants';
 import { inPrivateWindow } from '../../platform/environment';
 import { requestSnapshots } from '../../platform/many-snapshots';

@@ -1,16 +1,16 @@
 import { botNamed } from '../../core/bots/lookup';
 import type { Snapshots } from '../../core/crawl/judge-url';
 import { isWithheld } from '../../core/crawl/snapshot';
+import type { Opened, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
+import { readSitemaps } from '../../core/import/sitemaps/read-sitemaps';
+import type { Content } from '../../core/import/source';
+import { contentTable } from '../../core/import/source';
+import { decisionAt } from '../../core/lists/judge-list';
+import { combine, originsToFetch } from '../../core/lists/listing';
+import { findingsOf, judgeListing } from '../../core/lists/results';
 import type { Pace } from '../../core/pace';
 import { auditOf } from '../../core/report/audit/audit';
 import type { SitemapFacts } from '../../core/report/audit/facts';
-import type { Opened, SitemapSource } from '../../core/sitemaps/read-sitemaps';
-import { readSitemaps } from '../../core/sitemaps/read-sitemaps';
-import { decisionAt } from '../../core/tables/judge-list';
-import { combine, originsToFetch } from '../../core/tables/listing';
-import { findingsOf, judgeListing } from '../../core/tables/results';
-import type { Content } from '../../core/tables/source';
-import { contentTable } from '../../core/tables/source';
 import { paced } from '../../ui/engine/paced';
 
 const EXAMPLES_KEPT = 2;

@@ -1,4 +1,5 @@
 import type { Outcome } from '../../core/crawl/snapshot';
+import { toCsv } from '../../core/lists/write-csv';
 import type { Pace } from '../../core/pace';
 import { matchedPath } from '../../core/robots/path';
 import type { FileFacts, SiteRow } from '../../core/sites/board';
@@ -9,7 +10,6 @@ import { goodVersions } from '../../core/sites/history';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/sites/key-urls';
 import { defaultKeyUrls, judgeKeyUrls } from '../../core/sites/key-urls';
 import { withPauses } from '../../core/steps';
-import { toCsv } from '../../core/tables/write-csv';
 import { listChecks, listEvents } from '../../platform/store/checks';
 import { listKeyUrls } from '../../platform/store/key-urls';
 import { listWatches, newestVersion, newestVersionTimes } from '../../platform/store/watches';

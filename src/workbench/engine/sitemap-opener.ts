@@ -1,5 +1,5 @@
 import { proxy, transfer } from 'comlink';
-import type { Opened, SitemapSource } from '../../core/sitemaps/read-sitemaps';
+import type { Opened, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import { openSitemap } from '../../platform/net/open-sitemap';
 
 /** Lets the engine stream sitemaps through this page, which alone can make guarded requests. */

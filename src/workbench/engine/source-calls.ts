@@ -1,8 +1,7 @@
-import type { Pace } from '../../core/pace';
-import { type Opened, readSitemaps, type SitemapSource } from '../../core/sitemaps/read-sitemaps';
-import type { Source } from '../../core/tables/listing';
-import { readFile, readSavedTable } from '../../core/tables/read-file';
-import type { Choices } from '../../core/tables/read-sheets';
+import { readFile, readSavedTable } from '../../core/import/read-file';
+import { UrlList } from '../../core/import/rows/url-list';
+import type { Choices } from '../../core/import/sheets/read-sheets';
+import { type Opened, readSitemaps, type SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import {
   type Content,
   contentTable,
@@ -11,8 +10,9 @@ import {
   packContent,
   type SourceInfo,
   unpackContent,
-} from '../../core/tables/source';
-import { UrlList } from '../../core/tables/url-list';
+} from '../../core/import/source';
+import type { Source } from '../../core/lists/listing';
+import type { Pace } from '../../core/pace';
 import { withoutFragment } from '../../core/urls/web-url';
 import { paced } from '../../ui/engine/paced';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../core/crawl/snapshot';
-import { mayHoldVisitors } from '../../core/logs/log-lines';
-import { namedSitemaps, whyNoSitemap } from '../../core/sitemaps/named-sitemaps';
+import { mayHoldVisitors } from '../../core/import/logs/log-lines';
+import { namedSitemaps, whyNoSitemap } from '../../core/import/sitemaps/named-sitemaps';
 import { count } from '../../core/text/format';
 import { readTypedUrl } from '../../core/urls/typed-url';
 import { withoutFragment } from '../../core/urls/web-url';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import type { Amount, Summary } from '../../core/tables/summary';
-import { readableUrl } from '../../core/tables/url-parts';
-import { LOG_HITS } from '../../core/tables/weights';
+import type { Amount, Summary } from '../../core/lists/summary';
+import { readableUrl } from '../../core/lists/url-parts';
+import { LOG_HITS } from '../../core/lists/weights';
 import { count, formatNumber, formatWeight } from '../../core/text/format';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
 import { paceFor } from '../../ui/engine/connect';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { DELIMITER_NAMES } from '../../core/tables/detect-layout';
-import { harmlessLast, isHarmless, NOT_READ_CAUSES, type NotRead } from '../../core/tables/not-read';
-import type { Choices, FileReport } from '../../core/tables/read-sheets';
-import type { RowNotes } from '../../core/tables/read-table';
-import { NOT_URL_CAUSES, type NotUrlCause } from '../../core/tables/url-cell';
+import { NOT_URL_CAUSES, type NotUrlCause } from '../../core/import/rows/url-cell';
+import { DELIMITER_NAMES } from '../../core/import/sheets/detect-layout';
+import type { Choices, FileReport } from '../../core/import/sheets/read-sheets';
+import type { RowNotes } from '../../core/import/sheets/read-table';
+import { harmlessLast, isHarmless, NOT_READ_CAUSES, type NotRead } from '../../core/import/unpack/not-read';
 import { count, formatNumber, listSome } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { Code } from '../../ui/site-text';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { LIST_STATE_LABELS } from '../../core/tables/judge-list';
-import type { Query } from '../../core/tables/query';
-import { readableUrl } from '../../core/tables/url-parts';
-import type { SourceRecord } from '../../core/tables/workspace';
+import { LIST_STATE_LABELS } from '../../core/lists/judge-list';
+import type { Query } from '../../core/lists/query';
+import { readableUrl } from '../../core/lists/url-parts';
+import type { SourceRecord } from '../../core/lists/workspace';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { relativeTo } from '../../core/urls/web-url';
 import { Chip } from '../../ui/chip';

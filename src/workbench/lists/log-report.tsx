@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botCaveat, knownBot } from '../../core/bots/lookup';
-import type { LogFindings, Spent } from '../../core/logs/log-findings';
-import type { RobotsFetches } from '../../core/logs/read-log';
-import { readableUrl } from '../../core/tables/url-parts';
+import type { RobotsFetches } from '../../core/import/logs/read-log';
+import type { LogFindings, Spent } from '../../core/lists/log-findings';
+import { readableUrl } from '../../core/lists/url-parts';
 import { count, formatNumber, formatShare } from '../../core/text/format';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';

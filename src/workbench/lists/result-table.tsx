@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SourceRecord } from '../../core/tables/workspace';
+import type { SourceRecord } from '../../core/lists/workspace';
 import { formatNumber } from '../../core/text/format';
 import { Notice } from '../../ui/status';
 import { useAsync } from '../../ui/use-async';

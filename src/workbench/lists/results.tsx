@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
+import type { Query } from '../../core/lists/query';
+import { LOG_HITS } from '../../core/lists/weights';
 import { describeHostNote, hostNotes } from '../../core/report/host-notes';
-import type { Query } from '../../core/tables/query';
-import { LOG_HITS } from '../../core/tables/weights';
 import { count } from '../../core/text/format';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { JudgedUrl } from '../../core/crawl/judge-url';
-import type { SitemapFile } from '../../core/sitemaps/read-sitemap';
-import type { SitemapReport } from '../../core/sitemaps/read-sitemaps';
-import { describeFault, describeProblem, STOPS } from '../../core/sitemaps/sitemap-faults';
+import type { SitemapFile } from '../../core/import/sitemaps/read-sitemap';
+import type { SitemapReport } from '../../core/import/sitemaps/read-sitemaps';
+import { describeFault, describeProblem, STOPS } from '../../core/import/sitemaps/sitemap-faults';
 import { count, formatNumber } from '../../core/text/format';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code, WebLink } from '../../ui/site-text';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { LOG_BOT_LIMIT } from '../../core/logs/read-log';
-import type { SourceInfo } from '../../core/tables/source';
-import type { SourceRecord } from '../../core/tables/workspace';
+import { LOG_BOT_LIMIT } from '../../core/import/logs/read-log';
+import type { SourceInfo } from '../../core/import/source';
+import type { SourceRecord } from '../../core/lists/workspace';
 import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { ConfirmButton } from '../../ui/confirm-button';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { describeBlocked, describeRest } from '../../core/tables/summary-wording';
-import { NO_WEIGHT } from '../../core/tables/weights';
+import { describeBlocked, describeRest } from '../../core/lists/summary-wording';
+import { NO_WEIGHT } from '../../core/lists/weights';
 import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { BotPicker } from '../../ui/bot-picker';

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Snapshots } from '../../core/crawl/judge-url';
 import type { Snapshot } from '../../core/crawl/snapshot';
-import type { Findings } from '../../core/tables/results';
+import type { Findings } from '../../core/lists/results';
 import { paceFor } from '../../ui/engine/connect';
 import { useAsync, useRerun } from '../../ui/use-async';
 import { type Job, useJob } from '../../ui/use-job';

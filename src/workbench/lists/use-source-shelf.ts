@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
-import type { SourceInfo } from '../../core/tables/source';
-import type { SourceRecord } from '../../core/tables/workspace';
+import type { SourceInfo } from '../../core/import/source';
+import type { SourceRecord } from '../../core/lists/workspace';
 import { useRerun } from '../../ui/use-async';
 import { engine } from '../engine/client';
 import type { LiveWorkspace } from './use-workspace';

@@ -1,10 +1,10 @@
 import { useLayoutEffect } from 'preact/hooks';
+import type { Choices } from '../../core/import/sheets/read-sheets';
+import type { SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
+import type { SourceInfo } from '../../core/import/source';
+import { exampleExport } from '../../core/lists/example';
+import { NO_SITE, type SourceRecord } from '../../core/lists/workspace';
 import { listLinks } from '../../core/report/links';
-import type { SitemapSource } from '../../core/sitemaps/read-sitemaps';
-import { exampleExport } from '../../core/tables/example';
-import type { Choices } from '../../core/tables/read-sheets';
-import type { SourceInfo } from '../../core/tables/source';
-import { NO_SITE, type SourceRecord } from '../../core/tables/workspace';
 import { parseWebUrl, relativeTo } from '../../core/urls/web-url';
 import { scanLinks } from '../../platform/page-scan';
 import { readTab } from '../../platform/tabs';

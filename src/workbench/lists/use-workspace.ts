@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { mayHoldVisitors } from '../../core/logs/log-lines';
-import type { SourceRecord } from '../../core/tables/workspace';
-import { NO_SITE, type Workspace, type WorkspaceSettings } from '../../core/tables/workspace';
+import { mayHoldVisitors } from '../../core/import/logs/log-lines';
+import type { SourceRecord } from '../../core/lists/workspace';
+import { NO_SITE, type Workspace, type WorkspaceSettings } from '../../core/lists/workspace';
 import { messageOf } from '../../core/text/format';
 import { inPrivateWindow, isFirefox } from '../../platform/environment';
 import { tabStore } from '../../platform/store/tab-workspaces';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { type Decision, listStateLabel } from '../../core/tables/judge-list';
-import { HEAVIEST_FIRST, type Sort } from '../../core/tables/query';
-import type { TablePage } from '../../core/tables/table-page';
-import { readableUrl } from '../../core/tables/url-parts';
+import { type Decision, listStateLabel } from '../../core/lists/judge-list';
+import { HEAVIEST_FIRST, type Sort } from '../../core/lists/query';
+import type { TablePage } from '../../core/lists/table-page';
+import { readableUrl } from '../../core/lists/url-parts';
 import { formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { relativeTo } from '../../core/urls/web-url';

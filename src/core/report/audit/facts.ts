@@ -1,13 +1,13 @@
 import type { JudgedUrl } from '../../crawl/judge-url';
 import type { Snapshot } from '../../crawl/snapshot';
 import { isFailure, isWithheld } from '../../crawl/snapshot';
+import type { SitemapReport } from '../../import/sitemaps/read-sitemaps';
 import type { ServedPage } from '../../indexing/facts';
 import type { PageResources } from '../../indexing/page-protocol';
-import type { LogFindings } from '../../logs/log-findings';
-import type { SitemapReport } from '../../sitemaps/read-sitemaps';
-import type { SitemapFindings } from '../../sitemaps/sitemap-findings';
+import type { LogFindings } from '../../lists/log-findings';
+import type { SitemapFindings } from '../../lists/sitemap-findings';
+import type { Summary } from '../../lists/summary';
 import type { KeyUrl } from '../../sites/key-urls';
-import type { Summary } from '../../tables/summary';
 import { formatNumber } from '../../text/format';
 import type { Sentence } from '../../text/sentence';
 import { say, verbatim } from '../../text/sentence';

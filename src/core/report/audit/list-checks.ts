@@ -1,9 +1,9 @@
 import { outcomeOfStatus } from '../../crawl/snapshot';
-import type { SitemapFile } from '../../sitemaps/read-sitemap';
-import type { SitemapProblem } from '../../sitemaps/sitemap-faults';
-import { describeFault, describeProblem, STOPS } from '../../sitemaps/sitemap-faults';
-import type { Summary } from '../../tables/summary';
-import { CLICKS_UNIT } from '../../tables/weights';
+import type { SitemapFile } from '../../import/sitemaps/read-sitemap';
+import type { SitemapProblem } from '../../import/sitemaps/sitemap-faults';
+import { describeFault, describeProblem, STOPS } from '../../import/sitemaps/sitemap-faults';
+import type { Summary } from '../../lists/summary';
+import { CLICKS_UNIT } from '../../lists/weights';
 import { count, formatNumber, formatShare, formatWeight } from '../../text/format';
 import type { Sentence, SiteText } from '../../text/sentence';
 import { say, verbatim } from '../../text/sentence';

@@ -1,0 +1,64 @@
+import { readTypedUrl } from '../../urls/typed-url';
+import { originOf, withoutFragment } from '../../urls/web-url';
+import { isBareAddress } from './ip-addresses';
+
+/** Spaces, quotes, brackets and invisible marks that copying leaves around a URL. */
+export function unwrap(cell: string): string {
+  const text = cell.trim();
+  if (/^[\w/]/.test(text) && /[\w/]$/.test(text)) return text;
+  const visible = text.replace(/^\p{Cf}{1,8}|\p{Cf}{1,8}$/gu, '').trim();
+  return /^(".*"|'.*'|<.*>|“.*”)$/s.test(visible) ? visible.slice(1, -1).trim() : visible;
+}
+
+const SEVERAL = /\n|\s(https?:\/\/|\/\w)/;
+/** A column that is named after a site, such as `shop.example/: URL`. */
+const HEADING = /\/:\s|:\s+(url|address|page|path)s?$/i;
+
+/** The address as a crawler knows it, so without a fragment. */
+export function urlInCell(text: string, site: string | undefined): string | undefined {
+  if (text.includes('\ufffd') || SEVERAL.test(text) || HEADING.test(text) || isBareAddress(text)) return undefined;
+  const url = readTypedUrl(text, site);
+  return url && withoutFragment(url.href);
+}
+
+/** A path and query that parsing would leave as they are. */
+const PLAIN_PATH = /(?:\/(?!\.|%2[eE])[\w\-.~?=&%,+:;@!$*()]*)+$/y;
+
+export function isPlainPath(text: string, from = 0): boolean {
+  PLAIN_PATH.lastIndex = from;
+  return PLAIN_PATH.test(text);
+}
+
+/** `urlInCell` for many cells. Most need no parsing, which would take longer than all else that is done to them. */
+export function urlReader(site: string | undefined): (cell: string) => string | undefined {
+  let prefix = '\0';
+  return (cell) => {
+    if (cell.startsWith(prefix) && isPlainPath(cell, prefix.length - 1)) return cell;
+    if (site && cell[1] !== '/' && isPlainPath(cell)) return site + cell;
+    const url = urlInCell(unwrap(cell), site);
+    if (url) prefix = `${originOf(url)}/`;
+    return url;
+  };
+}
+
+export const NOT_URL_CAUSES = {
+  empty: 'No URL in this row’s URL column',
+  encoding: 'Its accents could not be read. Choose the file’s encoding',
+  several: 'More than one URL or line. Give each its own row',
+  address: 'An IP address alone, which may be a visitor’s. To test it as a site, write http:// before it',
+  'no-site': 'A path needs a site. Enter one above',
+  'no-slash': 'Not a URL. A path starts with a slash',
+  'above-header': 'Above the header, so taken for a title',
+  other: 'Not a URL',
+} as const;
+
+export type NotUrlCause = keyof typeof NOT_URL_CAUSES;
+
+export function whyNotUrl(text: string, site: string | undefined): NotUrlCause {
+  if (!text) return 'empty';
+  if (text.includes('\ufffd')) return 'encoding';
+  if (SEVERAL.test(text)) return 'several';
+  if (isBareAddress(text)) return 'address';
+  if (text.startsWith('/') && !site) return 'no-site';
+  return /^[\w-]+[/.][\w/.-]*$/.test(text) ? 'no-slash' : 'other';
+}

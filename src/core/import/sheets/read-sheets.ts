@@ -1,0 +1,125 @@
+import type { Pace } from '../../pace';
+import { count } from '../../text/format';
+import { quote } from '../../text/sentence';
+import { NOT_URL_CAUSES } from '../rows/url-cell';
+import type { UrlTable } from '../rows/url-table';
+import { isHarmless, type NotRead, refusal } from '../unpack/not-read';
+import { detectLayout, isHeaderAlone, isListOfUrls, type Layout } from './detect-layout';
+import { isUrl } from './find-header';
+import { type RowReport, readTable } from './read-table';
+import { hasAddresses, packSheets, type Sheets, withoutAddresses } from './saved-copy';
+import { contentOf, UNMARKED_UTF16 } from './sheet';
+import type { SheetContent } from './sheet-rows';
+
+/** What the user may overrule. `sheet` and `reading` are indexes into what the report offers. */
+export interface Choices {
+  encoding?: string;
+  sheet?: number;
+  reading?: number;
+}
+
+export interface FileReport extends RowReport, Pick<Layout, 'readings' | 'doubt'> {
+  /** Those that hold URLs, the likeliest first. */
+  sheets: string[];
+  /** Some bytes mean nothing in the encoding that was used. */
+  isGarbled: boolean;
+  /** Where the file holds IP addresses, the size of its copy without them. */
+  bytesWithoutAddresses?: number;
+}
+
+export interface TableContent {
+  kind: 'table';
+  table: UrlTable;
+  report: FileReport;
+  notRead: NotRead[];
+  /** What may be saved: the file, or a copy without its IP addresses and the members that were not looked into. */
+  toSave: Blob;
+}
+
+const ADDRESSES =
+  'It holds IP addresses but no URLs, so it may be a log in a format that we do not know. Ask for one in the combined format. To test an address as a site, write http:// before it.';
+
+/** Whether it is only the encoding that hides the URLs. The user can choose one only for a file that was taken. */
+function awaitsEncoding(content: SheetContent, { skipped }: RowReport, site: string | undefined): boolean {
+  if (typeof content === 'string' && UNMARKED_UTF16.test(content))
+    return detectLayout(content.replaceAll('\0', ''), site).promise > 0;
+  return skipped.rows.some(({ why, text }) => why === 'encoding' && isUrl(text));
+}
+
+function whyNoUrls({ skipped }: RowReport, holdsAddresses: boolean): string {
+  if (skipped.rows.some(({ why }) => why === 'no-site'))
+    return 'It holds only paths, which need a site. Enter one above, then add it again.';
+  if (holdsAddresses) return ADDRESSES;
+  // The first row may be a header.
+  const example = skipped.rows[1] ?? skipped.rows[0];
+  if (!example) return 'It holds no URLs.';
+  const { row, text, why } = example;
+  return `No URL was found in its ${count(skipped.count, 'row')}. Row ${row} is ${quote(text)}: ${NOT_URL_CAUSES[why]}.`;
+}
+
+/** A saved choice may point past the end, where a column of addresses is no longer among those offered. */
+const chosen = <Item>(items: readonly Item[], at = 0): Item | undefined => items[Math.min(at, items.length - 1)];
+
+/** Reads the likeliest sheet of `file`, or the chosen one. Throws, with the cause, where that gives no URL. */
+export async function readSheets(
+  file: Blob,
+  { sheets, notRead, hadAddresses = false }: Sheets,
+  site: string | undefined,
+  choices: Choices,
+  pace: Pace,
+): Promise<TableContent> {
+  const laidOut = [];
+  for (const sheet of sheets) {
+    await pace(laidOut.length, sheets.length);
+    const content = contentOf(sheet, choices.encoding);
+    laidOut.push({ sheet, content, layout: detectLayout(content, site), holdsAddresses: hasAddresses(sheet) });
+  }
+  const isOffered = ({ layout }: { layout: Layout }): boolean => layout.promise > 0 || sheets.length === 1;
+  const offered = laidOut.filter(isOffered).sort((a, b) => b.layout.promise - a.layout.promise);
+  const withoutUrls = laidOut.filter((each) => !isOffered(each));
+  const leftOut = [...notRead, ...withoutUrls.map(({ sheet }): NotRead => ({ name: sheet.name, why: 'no-urls' }))];
+  const picked = chosen(offered, choices.sheet);
+  if (!picked) throw refusal(leftOut);
+  // An export without rows still names a URL among its filters, which must not pass for the list.
+  const emptied = laidOut.find((each) => each !== picked && isHeaderAlone(each.content));
+  if (emptied && !offered.some((each) => isListOfUrls(each.layout)))
+    throw new Error(`${quote(emptied.sheet.name)} has a header but no URLs. Export it again.`);
+
+  const { content, layout } = picked;
+  const { readings, doubt } = layout;
+  const { table, report } = await readTable(content, chosen(readings, choices.reading)!, site, pace);
+  if (table.places.length === 0 && !awaitsEncoding(content, report, site)) {
+    if (leftOut.length > 0 && layout.promise === 0)
+      throw refusal([...leftOut, { name: picked.sheet.name, why: 'no-urls' }]);
+    throw new Error(isHeaderAlone(content) ? 'It has a header but no URLs.' : whyNoUrls(report, picked.holdsAddresses));
+  }
+
+  const holdsAddresses =
+    hadAddresses ||
+    notRead.some(({ why }) => why === 'log' || why === 'no-agents') ||
+    laidOut.some((each) => each.holdsAddresses);
+  const copyOf = ({ sheet, layout, holdsAddresses }: typeof picked) =>
+    holdsAddresses ? withoutAddresses(sheet, layout.readings[0]!.delimiter) : sheet;
+  // A member that was not looked into could be anything, a log too.
+  const toSave =
+    holdsAddresses || !notRead.every(isHarmless)
+      ? packSheets({ sheets: offered.map(copyOf), notRead: leftOut, hadAddresses: holdsAddresses })
+      : file;
+  const others = offered
+    .filter((each) => each !== picked)
+    .map(({ sheet, layout }): NotRead => ({ name: sheet.name, why: isListOfUrls(layout) ? 'other-list' : 'few-urls' }));
+  return {
+    kind: 'table',
+    table,
+    toSave,
+    notRead: [...others, ...leftOut],
+    report: {
+      ...report,
+      readings,
+      doubt,
+      isGarbled: typeof content === 'string' && (content.includes('\ufffd') || UNMARKED_UTF16.test(content)),
+      sheets: offered.map(({ sheet }) => sheet.name),
+      bytesWithoutAddresses: holdsAddresses ? toSave.size : undefined,
+    },
+  };
+}

@@ -1,0 +1,140 @@
+import { CELL_LIMIT, LimitError } from '../../input-limits';
+import { inSlices, type Pace } from '../../pace';
+import { formatNumber } from '../../text/format';
+import { shorten } from '../../text/site-text';
+import { hideCredentials } from '../../urls/web-url';
+import { type Cell, isNumber } from '../rows/numbers';
+import { type NotUrlCause, unwrap, urlReader, whyNotUrl } from '../rows/url-cell';
+import { UrlList } from '../rows/url-list';
+import type { UrlTable } from '../rows/url-table';
+import { type Reading, unnamedColumn } from './detect-layout';
+import { isComment, isTotal } from './find-header';
+import { type MendedRow, mendLongRow } from './long-rows';
+import { cellIn, type GridRow, readRows, type SheetContent } from './sheet-rows';
+
+const ROWS_KEPT = 1000;
+
+/** How many rows something holds for, and the first of them. `row` counts from 1, as a spreadsheet does. */
+export interface RowNotes<Detail = object> {
+  count: number;
+  rows: ({ row: number; text: string } & Detail)[];
+}
+
+export interface RowReport {
+  skipped: RowNotes<{ why: NotUrlCause }>;
+  /** Rows with more cells than the header, whose URL was put together again. */
+  rejoined: RowNotes;
+  /** The other rows with more cells than the header. */
+  overlong: RowNotes;
+  /** Rows that add up the others, and were left out. */
+  totals: number;
+  /** How many URLs write an accent as a character of its own. They look like, but are not, the usual spelling. */
+  decomposed: number;
+}
+
+const tidy = (cell: Cell): string => unwrap(String(cell));
+
+/** A sheet's cells, in the rows that hold a URL. */
+interface Columns {
+  /** Those that hold something, from left to right. */
+  filled: number[];
+  reader(column: number): (row: number) => Cell;
+}
+
+/** Takes a row's number, its cell in the URL column and all its cells. Gives whether it holds a URL. */
+type RowTaker = (row: number, cell: string, cells: readonly Cell[], mended?: MendedRow) => boolean;
+
+async function readText(
+  text: string,
+  reading: Reading,
+  header: string[],
+  pace: Pace,
+  take: RowTaker,
+): Promise<Columns> {
+  const { column, headerRow, width, delimiter } = reading;
+  const columns = Array.from({ length: width }, (): string[] => []);
+  let row = 0;
+  await readRows(text, delimiter, pace, (raw) => {
+    if (row++ === headerRow) return void Object.assign(header, raw.map(tidy));
+    const mended = delimiter && raw.length > width ? mendLongRow(raw, reading) : undefined;
+    const cells = mended?.cells ?? raw;
+    if (!take(row, cells[column] ?? '', raw, mended)) return;
+    for (let at = 0; at < width; at++) columns[at]!.push(cells[at] ?? '');
+    if (columns[0]!.length * width > CELL_LIMIT)
+      throw new LimitError(
+        `There are more than ${formatNumber(CELL_LIMIT)} cells, which is the limit. Export fewer columns.`,
+      );
+  });
+  return {
+    filled: [...columns.keys()].filter((at) => header[at] || columns[at]!.some(Boolean)),
+    reader: (at) => (each) => columns[at]![each]!,
+  };
+}
+
+async function readGrid(
+  grid: GridRow[],
+  reading: Reading,
+  header: string[],
+  pace: Pace,
+  take: RowTaker,
+): Promise<Columns> {
+  const kept: GridRow[] = [];
+  const filled = new Set<number>();
+  await inSlices(grid.length, pace, (at) => {
+    const row = grid[at]!;
+    if (row.number === reading.headerRow + 1)
+      for (const [place, column] of row.columns.entries()) header[column] = tidy(row.cells[place]!);
+    else if (take(row.number, String(cellIn(row, reading.column)), row.cells)) kept.push(row);
+    else return;
+    for (const column of row.columns) filled.add(column);
+  });
+  return { filled: [...filled].sort((a, b) => a - b), reader: (at) => (each) => cellIn(kept[each]!, at) };
+}
+
+export async function readTable(
+  content: SheetContent,
+  reading: Reading,
+  site: string | undefined,
+  pace: Pace,
+): Promise<{ table: UrlTable; report: RowReport }> {
+  const { column, headerRow, delimiter } = reading;
+  const list = new UrlList();
+  const places: number[] = [];
+  const notes = () => ({ count: 0, rows: [] });
+  const report: RowReport = { skipped: notes(), rejoined: notes(), overlong: notes(), totals: 0, decomposed: 0 };
+  const urlIn = urlReader(site);
+  const header: string[] = [];
+
+  function note<Detail>(into: RowNotes<Detail>, row: number, text: string, detail: Detail): void {
+    if (++into.count <= ROWS_KEPT) into.rows.push({ row, text: shorten(hideCredentials(text), 200), ...detail });
+  }
+
+  function takeOther(row: number, cell: string, cells: string[]): void {
+    if (!cells.some(Boolean) || isComment(cells) || (cell !== '' && cell === header[column])) return;
+    const isUnnamedTotal = !cell && row === headerRow + 2 && cells.every((each) => !each || isNumber(each));
+    if (isUnnamedTotal || isTotal(cells)) report.totals++;
+    else note(report.skipped, row, cell || cells.join(delimiter), { why: whyNotUrl(cell, site) });
+  }
+
+  const take: RowTaker = (row, cell, cells, mended) => {
+    const url = urlIn(cell);
+    const isBelowHeader = row > headerRow;
+    if (url && !isBelowHeader) note(report.skipped, row, cell, { why: 'above-header' });
+    if (!url && isBelowHeader) takeOther(row, tidy(cell), cells.map(tidy));
+    if (!url || !isBelowHeader) return false;
+    if (mended?.into) note(mended.into === 'url' ? report.rejoined : report.overlong, row, cell, {});
+    if (url !== cell && url.includes('%') && cell !== cell.normalize()) report.decomposed++;
+    places.push(list.add(url));
+    return true;
+  };
+
+  const { filled, reader } = await (typeof content === 'string'
+    ? readText(content, reading, header, pace, take)
+    : readGrid(content, reading, header, pace, take));
+  const columns = filled
+    .filter((at) => at !== column)
+    .map((at) => ({ name: header[at] || unnamedColumn(at), cellAt: reader(at) }));
+  const urlCellAt = reader(column);
+  const written = { name: header[column] || 'URL', cellAt: (each: number) => hideCredentials(tidy(urlCellAt(each))) };
+  return { table: { list, places, written, columns }, report };
+}

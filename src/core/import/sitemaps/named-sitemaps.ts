@@ -1,0 +1,23 @@
+import { fileOf } from '../../crawl/judge';
+import { isFailure, isWithheld, type Snapshot } from '../../crawl/snapshot';
+import { describeOutcome } from '../../crawl/verdict-wording';
+import { sitemapLink } from '../../explain/sitemap-links';
+import { originOf, withoutFragment } from '../../urls/web-url';
+import type { SitemapSource } from './read-sitemaps';
+
+export function namedSitemaps({ origin, outcome, redirects }: Snapshot): SitemapSource[] {
+  // After a redirect, the file's words are those of the site that served it.
+  const namedBy = originOf(redirects.at(-1)?.to || `${origin}/`);
+  const urls = (fileOf(outcome)?.sitemaps ?? []).flatMap((record) => sitemapLink(record, origin).urls);
+  return [...new Set(urls.map(withoutFragment))].map((url) => ({ url, namedBy }));
+}
+
+/** Only a file that we saw can be said to name none. */
+export function whyNoSitemap(snapshot: Snapshot): string {
+  const { outcome } = snapshot;
+  if (isWithheld(snapshot) || isFailure(outcome))
+    return 'We have not seen robots.txt, so we cannot tell which sitemaps it names.';
+  return outcome.kind === 'found'
+    ? 'robots.txt names no sitemap.'
+    : `There is no robots.txt (${describeOutcome(outcome)}).`;
+}

@@ -1,0 +1,100 @@
+import { SITEMAP_LIMIT_BYTES } from '../../input-limits';
+import { shorten } from '../../text/site-text';
+import { hideCredentials, hostOf, originOf, pageAddress } from '../../urls/web-url';
+import type { Chunks } from '../unpack/chunks';
+import { unpacked } from '../unpack/gzip';
+import {
+  type FaultKind,
+  PROTOCOL_URL_LIMIT,
+  SitemapError,
+  type SitemapFault,
+  type SitemapProblem,
+} from './sitemap-faults';
+import { parserFor, type SitemapKind, type SitemapListener, type SitemapParser } from './sitemap-parser';
+
+export interface SitemapFile {
+  url: string;
+  /** The origin whose robots.txt or index named it, or its own when the user did. */
+  namedBy: string;
+  status?: number;
+  kind?: SitemapKind;
+  /** URLs, or for an index, sitemaps. */
+  entries: number;
+  problem?: SitemapProblem;
+  faults: SitemapFault[];
+}
+
+export interface EntryListener {
+  /** The origins whose URLs this file may list. */
+  scope: readonly string[];
+  /** Whether this very text was passed on before, and so needs no parsing. Alternates come many times. */
+  isKnown(text: string): boolean;
+  onSitemap(url: string): void;
+  /** `language` is set for a hreflang alternate. */
+  onPage(url: string, language?: string): void;
+  mayGoOn(): Promise<boolean>;
+}
+
+export function noteFault({ faults }: SitemapFile, kind: FaultKind, example?: string): void {
+  const known = faults.find((fault) => fault.kind === kind);
+  if (known) known.count++;
+  else faults.push({ kind, count: 1, example: example && shorten(hideCredentials(example), 200) });
+}
+
+/** A sitemap's text, piece by piece, up to the size limit. */
+async function* sitemapText(body: Chunks): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let room = SITEMAP_LIMIT_BYTES;
+  for await (const chunk of unpacked(body)) {
+    yield decoder.decode(chunk.subarray(0, room), { stream: true });
+    room -= chunk.length;
+    if (room < 0) throw new SitemapError('too-large');
+  }
+}
+
+/** Reads one file, and notes in `file` what it holds. What came before a failure has been passed on. */
+export async function readSitemap(
+  body: Chunks,
+  file: SitemapFile,
+  { scope, isKnown, onSitemap, onPage, mayGoOn }: EntryListener,
+): Promise<void> {
+  let parser: SitemapParser | undefined;
+
+  function fullUrl(text: string): string | undefined {
+    if (isKnown(text)) return text;
+    const url = /^\s*https?:\/\/[^\ufffd]*$/i.test(text) ? pageAddress(text) : undefined;
+    if (!url) noteFault(file, 'not-full-url', text.trim());
+    return url;
+  }
+
+  const listener: SitemapListener = {
+    onFault: (kind, example) => noteFault(file, kind, example),
+    onAlternate(text, language) {
+      const url = fullUrl(text);
+      if (url && parser!.kind === 'urlset') onPage(url, shorten(language, 20));
+    },
+    onAddress(text) {
+      const url = fullUrl(text);
+      if (!url) return;
+      if (++file.entries === PROTOCOL_URL_LIMIT + 1) noteFault(file, 'too-many');
+      const origin = originOf(url);
+      if (!scope.includes(origin))
+        noteFault(file, scope.map(hostOf).includes(hostOf(origin)) ? 'other-scheme' : 'other-host', url);
+      (parser!.kind === 'index' ? onSitemap : onPage)(url);
+    },
+  };
+  for await (const text of sitemapText(body)) {
+    if (text.trim()) parser ??= parserFor(text, listener);
+    try {
+      parser?.write(text);
+    } finally {
+      file.kind = parser?.kind;
+    }
+    if (!(await mayGoOn())) throw new SitemapError('unread');
+  }
+  if (!parser) throw new SitemapError('empty');
+  parser.end();
+  if (file.entries > 0) return;
+  if (parser.kind === 'text') throw new SitemapError('prose');
+  noteFault(file, 'no-entries');
+}

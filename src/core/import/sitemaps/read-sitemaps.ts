@@ -1,0 +1,115 @@
+import pLimit from 'p-limit';
+import { LimitError, SITEMAP_FILE_LIMIT } from '../../input-limits';
+import type { Pace } from '../../pace';
+import { originOf } from '../../urls/web-url';
+import { UrlList } from '../rows/url-list';
+import { DamageError } from '../unpack/chunks';
+import { noteFault, readSitemap, type SitemapFile } from './read-sitemap';
+import type { SitemapProblem, STOPS } from './sitemap-faults';
+
+const AT_A_TIME = 4;
+
+export type SitemapSource = Pick<SitemapFile, 'url' | 'namedBy'>;
+
+/** `servedBy` is the origin that answered, after any redirects. A body that fails does so with `{ problem }`. */
+export type Opened =
+  { status: number; servedBy: string; body: ReadableStream<Uint8Array> } | { status?: number; problem: SitemapProblem };
+
+export interface SitemapReport {
+  files: SitemapFile[];
+  /** Why reading stopped before the end. */
+  stopped?: keyof typeof STOPS;
+}
+
+export interface Sitemaps extends SitemapReport {
+  list: UrlList;
+  /** For each URL, the indexes of the files that submit it; for one that is only an alternate, of the first to name it. */
+  listedIn: number[][];
+  /** For each URL that is only a hreflang alternate, its language; otherwise empty. */
+  alternateFor: string[];
+}
+
+export async function readSitemaps(
+  roots: readonly SitemapSource[],
+  open: (source: SitemapSource) => Promise<Opened>,
+  pace: Pace,
+): Promise<Sitemaps> {
+  const read: Sitemaps = { list: new UrlList(), files: [], listedIn: [], alternateFor: [] };
+  const seenFiles = new Set<string>();
+  const limit = pLimit(AT_A_TIME);
+  let finished = 0;
+  let overflow = false;
+
+  async function mayGoOn(): Promise<boolean> {
+    try {
+      await pace(finished, seenFiles.size);
+    } catch {
+      read.stopped ??= 'cancelled';
+    }
+    return !read.stopped;
+  }
+
+  function addPage(url: string, namedBy: string, file: number, language = ''): void {
+    const place = read.list.add(url, namedBy);
+    const files = read.listedIn[place];
+    if (!files || (read.alternateFor[place] && !language)) {
+      read.listedIn[place] = [file];
+      read.alternateFor[place] = language;
+    } else if (!language && !files.includes(file)) {
+      files.push(file);
+    }
+  }
+
+  function problemOf(error: unknown): SitemapProblem {
+    if (error instanceof DamageError) return 'gzip';
+    if (error instanceof LimitError) read.stopped ??= 'urls';
+    const problem = error instanceof LimitError ? 'unread' : (error as { problem?: SitemapProblem }).problem;
+    if (!problem) throw error;
+    return problem;
+  }
+
+  /** A site vouches for a sitemap on any host by naming it in robots.txt. */
+  async function readFile(at: number, vouchedBy: string): Promise<SitemapSource[]> {
+    const file = read.files[at]!;
+    const { url, namedBy } = file;
+    const children: SitemapSource[] = [];
+    const opened: Opened = (await mayGoOn()) ? await open({ url, namedBy }) : { problem: 'unread' };
+    file.status = opened.status;
+    if ('problem' in opened) {
+      file.problem = opened.problem;
+    } else {
+      const { servedBy, body } = opened;
+      await readSitemap(body, file, {
+        scope: [originOf(url), servedBy, vouchedBy],
+        isKnown: (text) => read.list.placeOf(text) !== undefined,
+        onSitemap: (child) => children.length <= SITEMAP_FILE_LIMIT && children.push({ url: child, namedBy: servedBy }),
+        onPage: (page, language) => addPage(page, servedBy, at, language),
+        mayGoOn,
+      }).catch((error) => {
+        file.problem = problemOf(error);
+      });
+    }
+    finished++;
+    if (file.problem === 'unread') read.stopped ??= 'cancelled';
+    return children;
+  }
+
+  async function visit(source: SitemapSource, vouchedBy: string, ancestors: readonly string[]): Promise<void> {
+    if (seenFiles.has(source.url)) return;
+    if (seenFiles.size === SITEMAP_FILE_LIMIT) {
+      overflow = true;
+      return;
+    }
+    seenFiles.add(source.url);
+    const file: SitemapFile = { ...source, entries: 0, faults: [] };
+    const children = await limit(readFile, read.files.push(file) - 1, vouchedBy);
+    const path = [...ancestors, source.url];
+    if (children.some(({ url }) => path.includes(url))) noteFault(file, 'loop');
+    if (file.kind === 'index' && ancestors.length > 0) noteFault(file, 'nested-index');
+    await Promise.all(children.map((child) => visit(child, vouchedBy, path)));
+  }
+
+  await Promise.all(roots.map((root) => visit(root, root.namedBy, [])));
+  if (overflow) read.stopped ??= 'files';
+  return read;
+}

@@ -1,0 +1,83 @@
+import { FAILURES } from '../../crawl/snapshot';
+import { HOST_LIMIT, SITEMAP_FILE_LIMIT, URL_LIMIT } from '../../input-limits';
+import { count, formatNumber } from '../../text/format';
+
+export const PROTOCOL_URL_LIMIT = 50_000;
+export const SILENCE_LIMIT_S = 20;
+export const TIME_LIMIT_S = 120;
+
+/** Why some or all of a file is missing from the result. */
+const PROBLEMS = {
+  ...FAILURES,
+  status: 'The server answered',
+  silence: `The server sent nothing for ${SILENCE_LIMIT_S} seconds.`,
+  'time-limit': `We stopped after ${TIME_LIMIT_S / 60} minutes, which is our own limit for one file. The server was still sending.`,
+  unread: 'Not read to the end.',
+  'too-large': 'The file is over the limit of 50 MB, uncompressed. The rest was not read.',
+  gzip: 'Its gzip data is damaged or cut off.',
+  empty: 'The file is empty.',
+  'not-utf8': 'This is not UTF-8 text, as a sitemap must be.',
+  'web-page': 'This is a web page (HTML), not a sitemap.',
+  'other-xml': 'This is XML, but not a sitemap or a feed.',
+  prose: 'This is neither XML nor a list of URLs.',
+  'too-deep': 'The XML is broken: its elements are never closed.',
+  'cut-off': 'The file is cut off: its XML never closes.',
+  'unclosed-address': 'The XML is broken: an address is never closed.',
+} as const;
+
+export type SitemapProblem = keyof typeof PROBLEMS;
+
+/** What a parser throws, or a body fails with, when a file cannot be read on. */
+export class SitemapError extends Error {
+  constructor(readonly problem: SitemapProblem) {
+    super(PROBLEMS[problem]);
+  }
+}
+
+export function describeProblem(problem: SitemapProblem, status: number | undefined): string {
+  return problem === 'status' ? `${PROBLEMS.status} HTTP ${status}.` : PROBLEMS[problem];
+}
+
+const entries = (amount: number, one: string, many: string): string => count(amount, `entry ${one}`, `entries ${many}`);
+
+/** What breaks the protocol in a file that could be read. */
+const FAULTS = {
+  'raw-ampersand': (amount) =>
+    `${count(amount, 'value has', 'values have')} a raw &. That is invalid XML, so a search engine may reject the file. Write &amp;.`,
+  'no-namespace': () => 'The namespace is missing. Add xmlns="http://www.sitemaps.org/schemas/sitemap/0.9".',
+  'wrong-namespace': () => 'The namespace is not http://www.sitemaps.org/schemas/sitemap/0.9.',
+  'no-entries': () => 'The sitemap is empty: it lists nothing.',
+  'no-address': (amount) => `${entries(amount, 'has', 'have')} no <loc>.`,
+  'loose-address': (amount) => `${count(amount, '<loc> is', '<loc> are')} outside any entry, and left out.`,
+  'sitemap-in-urlset': (amount) =>
+    `${entries(amount, 'is', 'are')} <sitemap> inside <urlset>, and left out. An index needs <sitemapindex>.`,
+  'url-in-index': (amount) =>
+    `${entries(amount, 'is', 'are')} <url> inside <sitemapindex>, and left out. Pages need a <urlset>.`,
+  'not-full-url': (amount) => `${entries(amount, 'is not a full URL', 'are not full URLs')}, and left out.`,
+  'other-host': (amount) =>
+    `${entries(amount, 'is', 'are')} on another host. That is allowed only if its robots.txt names this sitemap, or both are verified in Search Console.`,
+  'other-scheme': (amount) => `${entries(amount, 'differs', 'differ')} from the sitemap in http or https.`,
+  'too-many': () => `Search engines accept ${formatNumber(PROTOCOL_URL_LIMIT)} entries at most.`,
+  loop: () => 'It loops: it lists itself, or an index that led to it.',
+  'nested-index': () => 'Google is reported to reject an index inside an index.',
+} satisfies Record<string, (amount: number) => string>;
+
+export type FaultKind = keyof typeof FAULTS;
+
+export interface SitemapFault {
+  kind: FaultKind;
+  count: number;
+  /** The first text that has it. */
+  example?: string;
+}
+
+export function describeFault({ kind, count: amount }: SitemapFault): string {
+  return FAULTS[kind](amount);
+}
+
+/** Why a reading of several files ended early. */
+export const STOPS = {
+  cancelled: 'Reading was cancelled.',
+  files: `There are more than ${formatNumber(SITEMAP_FILE_LIMIT)} sitemap files, which is the limit.`,
+  urls: `The limit of ${formatNumber(URL_LIMIT)} URLs or ${formatNumber(HOST_LIMIT)} hosts was reached.`,
+} as const;

@@ -1,0 +1,80 @@
+import { sitemapTable } from '../lists/sitemap-findings';
+import { originOf } from '../urls/web-url';
+import { logTable } from './logs/log-table';
+import type { Log, LogCounts } from './logs/read-log';
+import type { FileContent } from './read-file';
+import { UrlList } from './rows/url-list';
+import { tableOf, type UrlTable } from './rows/url-table';
+import type { FileReport } from './sheets/read-sheets';
+import type { SitemapReport, Sitemaps } from './sitemaps/read-sitemaps';
+import type { NotRead } from './unpack/not-read';
+
+/** What a source of URLs gave. */
+export type Content = FileContent | { kind: 'sitemaps'; sitemaps: Sitemaps } | { kind: 'links'; list: UrlList };
+
+export type SourceKind = Content['kind'];
+
+export function contentTable(content: Content): UrlTable {
+  if (content.kind === 'table') return content.table;
+  if (content.kind === 'links') return tableOf(content.list);
+  return content.kind === 'log' ? logTable(content.log) : sitemapTable(content.sitemaps);
+}
+
+/** What a page needs to know of a source, without its URLs. */
+export interface SourceInfo {
+  kind: SourceKind;
+  urls: number;
+  /** Rows whose URL an earlier row has. */
+  repeats: number;
+  /** The files of an archive, and the sheets of a workbook, that are not part of it. */
+  notRead?: NotRead[];
+  file?: FileReport;
+  log?: LogCounts;
+  sitemaps?: SitemapReport;
+}
+
+export function describeSource(content: Content, { list, places }: UrlTable): SourceInfo {
+  const info = { kind: content.kind, urls: list.urls.length, repeats: places.length - list.urls.length };
+  if (content.kind === 'table') return { ...info, file: content.report, notRead: content.notRead };
+  if (content.kind === 'sitemaps') {
+    const { files, stopped } = content.sitemaps;
+    return { ...info, sitemaps: { files, stopped } };
+  }
+  if (content.kind === 'links') return info;
+  const { botHits, visitorHits, unread, uncounted, notRead } = content.log;
+  return { ...info, notRead, log: { botHits, visitorHits, unread, uncounted } };
+}
+
+/** A table is read again from what was saved of its file. The others have no file, or one that must not be kept. */
+export type Derived = Exclude<Content, { kind: 'table' }>;
+
+interface PackedList {
+  urls: readonly string[];
+  namedBy: Record<string, string>;
+}
+
+const packList = ({ urls, hosts }: UrlList): PackedList => ({
+  urls,
+  namedBy: Object.fromEntries(hosts.map(({ origin, namedBy }) => [origin, namedBy])),
+});
+
+function unpackList({ urls, namedBy }: PackedList): UrlList {
+  const list = new UrlList();
+  for (const url of urls) list.add(url, namedBy[originOf(url)]);
+  return list;
+}
+
+const partWithList = (content: Derived): Log | Sitemaps | { list: UrlList } =>
+  content.kind === 'log' ? content.log : content.kind === 'sitemaps' ? content.sitemaps : { list: content.list };
+
+export function packContent(content: Content): Blob {
+  if (content.kind === 'table') return content.toSave;
+  const part = partWithList(content);
+  return new Blob([JSON.stringify({ ...part, list: packList(part.list) })]);
+}
+
+export async function unpackContent(kind: Derived['kind'], packed: Blob): Promise<Derived> {
+  const stored = JSON.parse(await packed.text());
+  const part = { ...stored, list: unpackList(stored.list) };
+  return kind === 'links' ? { kind, list: part.list } : kind === 'log' ? { kind, log: part } : { kind, sitemaps: part };
+}

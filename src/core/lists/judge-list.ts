@@ -1,0 +1,108 @@
+import type { Bot } from '../bots/bot';
+import { describeDoubt } from '../crawl/doubt-wording';
+import { CRAWL_STATES, judgeFor } from '../crawl/judge';
+import type { Snapshots } from '../crawl/judge-url';
+import type { Outcome } from '../crawl/snapshot';
+import { reasonFor, STATE_LABELS, stateLabel } from '../crawl/verdict-wording';
+import type { Host, UrlList } from '../import/rows/url-list';
+import { inSlices, type Pace } from '../pace';
+import { remembered } from '../remembered';
+import { hideCredentials } from '../urls/web-url';
+
+/** Worst first. A URL is `waiting` until its host has answered. */
+export const LIST_STATES = [...CRAWL_STATES, 'waiting'] as const;
+
+export type ListState = (typeof LIST_STATES)[number];
+
+export const LIST_STATE_LABELS: Record<ListState, string> = { ...STATE_LABELS, waiting: 'Not checked yet' };
+
+export function listStateLabel(state: ListState, bot: Bot): string {
+  return state === 'waiting' ? LIST_STATE_LABELS.waiting : stateLabel(state, bot);
+}
+
+/** One rule, or one reason without a rule, on one origin. Many URLs share it. */
+export interface Decision {
+  origin: string;
+  state: ListState;
+  /** 0 where no rule decided. */
+  line: number;
+  text: string;
+  /** Why the bot may come to the opposite verdict. */
+  doubt?: string;
+}
+
+/** One bot's verdicts on a list. */
+export interface Verdicts {
+  list: UrlList;
+  bot: Bot;
+  /** For each host of the list, what it was judged by and the decisions that came of that. */
+  hosts: { outcome?: Outcome; decisions: Decision[] }[];
+  /** For each URL, the index of its decision among its host's. */
+  decisionOf: Uint32Array;
+}
+
+export function decisionAt({ list, hosts, decisionOf }: Verdicts, place: number): Decision {
+  return hosts[list.hostOf[place]!]!.decisions[decisionOf[place]!]!;
+}
+
+async function judgeHost(
+  { list, bot, decisionOf }: Verdicts,
+  { origin, places }: Host,
+  outcome: Outcome | undefined,
+  pace: Pace,
+): Promise<Decision[]> {
+  if (!outcome) {
+    for (const place of places) decisionOf[place] = 0;
+    return [{ origin, state: 'waiting', line: 0, text: 'This host’s robots.txt has not been fetched yet.' }];
+  }
+  const judge = judgeFor(outcome, bot);
+  const decisions: Decision[] = [];
+  const undoubted = new Map<unknown, number>();
+  const byDoubt = new Map<unknown, typeof undoubted>();
+  await inSlices(places.length, pace, (at) => {
+    const crawl = judge(list.urls[places[at]!]!);
+    const rule = crawl.verdict?.rule;
+    const key = rule ?? crawl.verdict?.reason;
+    const indexes = crawl.doubt ? remembered(byDoubt, crawl.doubt, () => new Map()) : undoubted;
+    let index = indexes.get(key);
+    if (index === undefined) {
+      const text = rule ? hideCredentials(rule.text) : reasonFor(crawl, outcome, bot);
+      index =
+        decisions.push({ origin, state: crawl.state, line: rule?.line ?? 0, text, doubt: describeDoubt(crawl, bot) }) -
+        1;
+      indexes.set(key, index);
+    }
+    decisionOf[places[at]!] = index;
+  });
+  return decisions;
+}
+
+/** Hosts answer one by one, so what `earlier` knows of a host whose outcome is the same object is kept. */
+export async function judgeList(
+  list: UrlList,
+  snapshots: Snapshots,
+  bot: Bot,
+  pace: Pace,
+  earlier: readonly Verdicts[] = [],
+): Promise<Verdicts> {
+  const known = earlier.find((each) => each.list === list && each.bot.name === bot.name);
+  const verdicts: Verdicts = {
+    list,
+    bot,
+    hosts: [],
+    decisionOf: known?.decisionOf.slice() ?? new Uint32Array(list.urls.length),
+  };
+  let done = 0;
+  for (const [at, host] of list.hosts.entries()) {
+    const outcome = snapshots.get(host.origin)?.outcome;
+    const before = known?.hosts[at];
+    const paceOfAll: Pace = (more) => pace(done + more, list.urls.length);
+    verdicts.hosts.push(
+      before && before.outcome === outcome
+        ? before
+        : { outcome, decisions: await judgeHost(verdicts, host, outcome, paceOfAll) },
+    );
+    done += host.places.length;
+  }
+  return verdicts;
+}

@@ -1,0 +1,82 @@
+import { UrlList } from '../import/rows/url-list';
+import type { UrlTable } from '../import/rows/url-table';
+import type { Content } from '../import/source';
+import { inSlices, type Pace } from '../pace';
+import { originOf } from '../urls/web-url';
+
+export interface Source {
+  id: string;
+  name: string;
+  content: Content;
+  table: UrlTable;
+}
+
+/** A source, with the way between its rows and the URLs of the whole list. */
+export interface Part extends Source {
+  /** For each row, its URL's place in the whole list. */
+  places: ArrayLike<number>;
+  /** For each URL of the whole list, its first row here, or -1. */
+  firstRow: Int32Array;
+  /** For each row, the next with the same URL, or -1. */
+  nextRow: Int32Array;
+}
+
+/** All sources side by side, with each URL once. */
+export interface Listing {
+  list: UrlList;
+  parts: Part[];
+}
+
+function partOf(source: Source, places: ArrayLike<number>, urls: number): Part {
+  const firstRow = new Int32Array(urls).fill(-1);
+  const nextRow = new Int32Array(places.length);
+  for (let row = places.length - 1; row >= 0; row--) {
+    nextRow[row] = firstRow[places[row]!]!;
+    firstRow[places[row]!] = row;
+  }
+  return { ...source, places, firstRow, nextRow };
+}
+
+export function rowsOf({ firstRow, nextRow }: Part, place: number): number[] {
+  const rows: number[] = [];
+  for (let row = firstRow[place]!; row !== -1; row = nextRow[row]!) rows.push(row);
+  return rows;
+}
+
+export async function combine(sources: readonly Source[], pace: Pace): Promise<Listing> {
+  if (sources.length === 1) {
+    const { list, places } = sources[0]!.table;
+    return { list, parts: [partOf(sources[0]!, places, list.urls.length)] };
+  }
+  const list = new UrlList();
+  const moved: Int32Array[] = [];
+  for (const { table } of sources) {
+    const { urls, hosts, hostOf } = table.list;
+    const places = new Int32Array(urls.length);
+    await inSlices(urls.length, pace, (at) => {
+      places[at] = list.add(urls[at]!, hosts[hostOf[at]!]!.namedBy);
+    });
+    moved.push(Int32Array.from(table.places, (place) => places[place]!));
+  }
+  return { list, parts: sources.map((source, at) => partOf(source, moved[at]!, list.urls.length)) };
+}
+
+/**
+ * Each origin whose robots.txt is needed, with the origin that named it: those with most URLs first, and last those
+ * that only serve a sitemap. Where the user named one too, that is what counts.
+ */
+export function originsToFetch({ list, parts }: Listing): Map<string, string> {
+  const origins = new Map(
+    list.hosts.toSorted((a, b) => b.places.length - a.places.length).map(({ origin, namedBy }) => [origin, namedBy]),
+  );
+  for (const { table, content } of parts) {
+    const files =
+      content.kind === 'sitemaps' ? content.sitemaps.files.filter(({ status }) => status !== undefined) : [];
+    for (const { origin, namedBy } of [
+      ...table.list.hosts,
+      ...files.map((file) => ({ ...file, origin: originOf(file.url) })),
+    ])
+      if (!origins.has(origin) || namedBy === origin) origins.set(origin, namedBy);
+  }
+  return origins;
+}

@@ -1,0 +1,59 @@
+import { botLabel } from '../bots/lookup';
+import type { Cell } from '../import/rows/numbers';
+import { inSlices, type Pace } from '../pace';
+import { decisionAt, listStateLabel } from './judge-list';
+import { rowsOf } from './listing';
+import type { Results } from './results';
+import { toCsv } from './write-csv';
+
+/**
+ * The URL as it was written, every column of every source, and the verdicts. A URL that a source repeats gets a line
+ * for each of its rows, so that the export joins back and its columns add up as the source's do.
+ */
+export async function resultsCsv(
+  { list, parts, verdicts }: Results,
+  places: readonly number[],
+  pace: Pace,
+): Promise<Blob> {
+  const lines: { place: number; rows: (number | undefined)[] }[] = [];
+  await inSlices(places.length, pace, (at) => {
+    const place = places[at]!;
+    const rows = parts.map((part) => rowsOf(part, place));
+    for (let nth = 0; rows.some((own) => nth < own.length); nth++)
+      lines.push({ place, rows: rows.map((own) => own[nth]) });
+  });
+
+  // Beside other sources, a file needs a column of its own for its spelling of the URL.
+  const isAlone = parts.length === 1;
+  const columns = parts.flatMap(({ name, table, content }, part) =>
+    [...(isAlone || content.kind === 'table' ? [table.written] : []), ...table.columns].map((column) => ({
+      part,
+      cellAt: column.cellAt,
+      name: isAlone ? column.name : `${column.name} (${name})`,
+    })),
+  );
+  const doubting = new Set(
+    verdicts.filter(({ hosts }) => hosts.some(({ decisions }) => decisions.some(({ doubt }) => doubt))),
+  );
+  const header = [
+    ...(isAlone ? [] : ['URL']),
+    ...columns.map(({ name }) => name),
+    ...verdicts.flatMap((own) =>
+      ['Verdict', 'Rule', 'Line', ...(doubting.has(own) ? ['Uncertain'] : [])].map(
+        (name) => `${name} (${botLabel(own.bot)})`,
+      ),
+    ),
+  ];
+  function lineAt(at: number): Cell[] {
+    const { place, rows } = lines[at]!;
+    const cells: Cell[] = isAlone ? [] : [list.urls[place]!];
+    for (const { part, cellAt } of columns) cells.push(rows[part] === undefined ? '' : cellAt(rows[part]));
+    for (const own of verdicts) {
+      const { state, text, line, doubt } = decisionAt(own, place);
+      cells.push(listStateLabel(state, own.bot), text, line || '');
+      if (doubting.has(own)) cells.push(doubt ?? '');
+    }
+    return cells;
+  }
+  return toCsv(header, lines.length, lineAt, pace);
+}

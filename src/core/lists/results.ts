@@ -1,0 +1,55 @@
+import type { Bot } from '../bots/bot';
+import type { Snapshots } from '../crawl/judge-url';
+import type { Pace } from '../pace';
+import { decisionAt, judgeList, type Verdicts } from './judge-list';
+import type { Listing } from './listing';
+import { type LogFindings, logFindings } from './log-findings';
+import { type SitemapFindings, sitemapFindings } from './sitemap-findings';
+import { type Summary, summarise } from './summary';
+import type { Weight } from './weights';
+
+export interface Results extends Listing {
+  weight?: Weight;
+  /** One for each bot. */
+  verdicts: Verdicts[];
+}
+
+/** All that is said about a list, short of its rows. */
+export interface Findings {
+  /** One for each bot. */
+  summaries: Summary[];
+  /** One for each bot, where a source is sitemaps. */
+  sitemaps?: SitemapFindings[];
+  logs?: LogFindings;
+}
+
+export async function judgeListing(
+  listing: Listing & { weight?: Weight },
+  snapshots: Snapshots,
+  bots: readonly Bot[],
+  pace: Pace,
+  earlier?: Results,
+): Promise<Results> {
+  const verdicts: Verdicts[] = [];
+  for (const [at, bot] of bots.entries()) {
+    const paceOfAll: Pace = (done, total) => pace(at * total + done, bots.length * total);
+    verdicts.push(await judgeList(listing.list, snapshots, bot, paceOfAll, earlier?.verdicts));
+  }
+  return { ...listing, verdicts };
+}
+
+export async function findingsOf(
+  { list, parts, weight, verdicts }: Results,
+  snapshots: Snapshots,
+  pace: Pace,
+): Promise<Findings> {
+  const logs = parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
+  const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps : []));
+  const inSitemaps = (own: Verdicts): SitemapFindings =>
+    sitemapFindings(sitemaps, (url) => decisionAt(own, list.placeOf(url)!).state === 'blocked', snapshots, own.bot);
+  return {
+    summaries: verdicts.map((own) => summarise(own, snapshots, weight?.valuesFor(own.bot.name))),
+    sitemaps: sitemaps.length > 0 ? verdicts.map(inSitemaps) : undefined,
+    logs: logs.length > 0 ? await logFindings(logs, snapshots, pace) : undefined,
+  };
+}

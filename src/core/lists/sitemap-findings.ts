@@ -1,0 +1,43 @@
+import type { Bot } from '../bots/bot';
+import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
+import { tableOf, type UrlTable } from '../import/rows/url-table';
+import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
+
+export function sitemapTable({ list, files, listedIn, alternateFor }: Sitemaps): UrlTable {
+  const sitemap = {
+    name: 'Sitemap',
+    cellAt: (place: number) => listedIn[place]!.map((at) => files[at]!.url).join(' '),
+  };
+  const alternate = { name: 'Only as hreflang', cellAt: (place: number) => alternateFor[place]! };
+  return tableOf(list, alternateFor.some(Boolean) ? [sitemap, alternate] : [sitemap]);
+}
+
+export interface SitemapFindings {
+  /** URLs that a sitemap submits and robots.txt blocks. */
+  submittedBlocked: number;
+  /** Blocked URLs that are named only as hreflang alternates. */
+  alternatesBlocked: number;
+  /** The sitemap files that the bot may not fetch, so that it sees nothing of what they list. */
+  blockedFiles: JudgedUrl[];
+}
+
+/** `isBlocked` answers for a URL of these sitemaps, which the caller has judged already. */
+export function sitemapFindings(
+  readings: readonly Sitemaps[],
+  isBlocked: (url: string) => boolean,
+  snapshots: Snapshots,
+  bot: Bot,
+): SitemapFindings {
+  const [submitted, alternates] = [new Set<string>(), new Set<string>()];
+  for (const { list, alternateFor } of readings) {
+    list.urls.forEach((url, place) => {
+      if (isBlocked(url)) (alternateFor[place] ? alternates : submitted).add(url);
+    });
+  }
+  const files = new Set(readings.flatMap((each) => each.files.map(({ url }) => url)));
+  return {
+    submittedBlocked: submitted.size,
+    alternatesBlocked: [...alternates].filter((url) => !submitted.has(url)).length,
+    blockedFiles: [...files].map((url) => judgeUrl(url, snapshots, bot)).filter(({ state }) => state === 'blocked'),
+  };
+}

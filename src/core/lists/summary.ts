@@ -1,0 +1,109 @@
+import type { Snapshots } from '../crawl/judge-url';
+import { isWithheld } from '../crawl/snapshot';
+import type { UrlList } from '../import/rows/url-list';
+import { remembered } from '../remembered';
+import { type Decision, LIST_STATES, type ListState, type Verdicts } from './judge-list';
+import { topFolder } from './url-parts';
+
+const BARS_KEPT = 500;
+
+/** In a list without a weight, each URL weighs 1. */
+export interface Amount {
+  urls: number;
+  weight: number;
+}
+
+export interface Folder {
+  /** As `topFolder` gives it. */
+  prefix: string;
+  all: Amount;
+  blocked: Amount;
+}
+
+/** Of one bot's verdicts. */
+export interface Summary {
+  bot: string;
+  all: Amount;
+  states: Record<ListState, Amount>;
+  /** The URLs whose verdict is in doubt. */
+  doubted: number;
+  /** The URLs that count as allowed only because their host's file was withheld from us. */
+  withheld: number;
+  /** Those that block come first, and then the heaviest. */
+  rules: (Decision & Amount)[];
+  /** Those with blocked URLs. None where telling folders apart would say nothing. */
+  folders: Folder[];
+}
+
+const nothing = (): Amount => ({ urls: 0, weight: 0 });
+const heaviestFirst = (a: Amount, b: Amount): number => b.weight - a.weight || b.urls - a.urls;
+
+function add(to: Amount, urls: number, weight: number): void {
+  to.urls += urls;
+  to.weight += weight;
+}
+
+const foldersByList = new WeakMap<UrlList, { prefixes: string[]; folderOf: Uint32Array }>();
+
+function foldersOf(list: UrlList): { prefixes: string[]; folderOf: Uint32Array } {
+  return remembered(foldersByList, list, () => {
+    const indexes = new Map<string, number>();
+    const folderOf = new Uint32Array(list.urls.length);
+    list.urls.forEach((url, place) => {
+      const prefix = topFolder(url);
+      folderOf[place] = indexes.get(prefix) ?? indexes.set(prefix, indexes.size).size - 1;
+    });
+    return { prefixes: [...indexes.keys()], folderOf };
+  });
+}
+
+export function summarise(
+  { list, bot, hosts, decisionOf }: Verdicts,
+  snapshots: Snapshots,
+  weights?: ArrayLike<number>,
+): Summary {
+  const { prefixes, folderOf } = foldersOf(list);
+  const folders = prefixes.map((prefix) => ({ prefix, all: nothing(), blocked: nothing() }));
+  const decided = hosts.map(({ decisions }) => decisions.map((decision) => ({ ...decision, ...nothing() })));
+  for (let place = 0; place < decisionOf.length; place++) {
+    const weight = weights ? weights[place]! : 1;
+    const decision = decided[list.hostOf[place]!]![decisionOf[place]!]!;
+    const folder = folders[folderOf[place]!]!;
+    add(decision, 1, weight);
+    add(folder.all, 1, weight);
+    if (decision.state === 'blocked') add(folder.blocked, 1, weight);
+  }
+  const all = nothing();
+  const states = Object.fromEntries(LIST_STATES.map((state) => [state, nothing()])) as Summary['states'];
+  for (const { state, urls, weight } of decided.flat()) for (const sum of [all, states[state]]) add(sum, urls, weight);
+
+  const byRule = new Map<string, Decision & Amount>();
+  const isWithheldOn = (origin: string): boolean => snapshots.has(origin) && isWithheld(snapshots.get(origin)!);
+  let [doubted, withheld] = [0, 0];
+  for (const { doubt, urls, weight, ...decision } of decided.flat()) {
+    if (doubt) doubted += urls;
+    if (decision.state === 'allowed' && isWithheldOn(decision.origin)) withheld += urls;
+    if (decision.line > 0)
+      add(
+        remembered(byRule, `${decision.origin} ${decision.text}`, () => ({ ...decision, ...nothing() })),
+        urls,
+        weight,
+      );
+  }
+  const rules = [...byRule.values()];
+  const doFoldersTell = folders.length > 1 && folders.length < all.urls && states.blocked.urls < all.urls;
+  return {
+    bot: bot.name,
+    all,
+    states,
+    doubted,
+    withheld,
+    rules: rules
+      .sort((a, b) => Number(b.state === 'blocked') - Number(a.state === 'blocked') || heaviestFirst(a, b))
+      .slice(0, BARS_KEPT),
+    folders: folders
+      .filter(({ blocked }) => doFoldersTell && blocked.urls > 0)
+      .sort((a, b) => heaviestFirst(a.blocked, b.blocked))
+      .slice(0, BARS_KEPT),
+  };
+}
