@@ -3,7 +3,7 @@ import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { decisionAt, judgeList } from '../../src/core/lists/judge-list';
 import { selectUrls } from '../../src/core/lists/query';
 import { resultsCsv } from '../../src/core/lists/results-csv';
-import { describeBlocked, describeRest } from '../../src/core/lists/summary-wording';
+import { describeBlocked, describeRest } from '../../src/core/lists/summary';
 import { tablePage } from '../../src/core/lists/table-page';
 import { unusedRules } from '../../src/core/lists/unused-rules';
 import { readableUrl } from '../../src/core/lists/url-parts';

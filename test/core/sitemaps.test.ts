@@ -4,8 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { whyNoSitemap } from '../../src/core/import/sitemaps/named-sitemaps';
 import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';
-import { packContent, unpackContent } from '../../src/core/import/source';
-import { sitemapTable } from '../../src/core/lists/sitemap-findings';
+import { contentTable, packContent, unpackContent } from '../../src/core/import/source';
 import { withByteFlipped } from '../harness/packed-files';
 import { judged } from './list-support';
 import { found, joined, ORIGIN, runs, snapshotOf, unhurried } from './support';
@@ -149,7 +148,7 @@ test('sitemap files and alternates are judged, and each URL knows its sitemaps, 
   expect(findings.sitemaps).toMatchObject([
     { submittedBlocked: 1, alternatesBlocked: 1, blockedFiles: [{ url: `${ORIGIN}/private/two` }] },
   ]);
-  const { list, columns } = sitemapTable(saved.sitemaps);
+  const { list, columns } = contentTable(saved);
   const cellsOf = (url) => columns.map(({ cellAt }) => cellAt(list.placeOf(url)).split(' ').sort().join(' '));
   expect([cellsOf(A), cellsOf(`${ORIGIN}/private/de`)]).toEqual([
     [`${ORIGIN}/one ${ORIGIN}/private/two`, ''],

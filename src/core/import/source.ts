@@ -1,7 +1,5 @@
-import { sitemapTable } from '../lists/sitemap-findings';
 import { originOf } from '../urls/web-url';
-import { logTable } from './logs/log-table';
-import type { Log, LogCounts } from './logs/read-log';
+import { eachBotOn, type Log, type LogCounts } from './logs/read-log';
 import type { FileContent } from './read-file';
 import { UrlList } from './rows/url-list';
 import { tableOf, type UrlTable } from './rows/url-table';
@@ -13,6 +11,33 @@ import type { NotRead } from './unpack/not-read';
 export type Content = FileContent | { kind: 'sitemaps'; sitemaps: Sitemaps } | { kind: 'links'; list: UrlList };
 
 export type SourceKind = Content['kind'];
+
+function logTable(log: Log): UrlTable {
+  function botsOn(place: number): [string, number][] {
+    const bots: [string, number][] = [];
+    eachBotOn(log, place, (bot, hits) => bots.push([bot, hits]));
+    return bots.sort((a, b) => b[1] - a[1]);
+  }
+  return tableOf(log.list, [
+    { name: 'Hits of all bots', cellAt: (place) => botsOn(place).reduce((sum, [, hits]) => sum + hits, 0) },
+    {
+      name: 'Crawled by',
+      cellAt: (place) =>
+        botsOn(place)
+          .map(([bot, hits]) => `${bot} (${hits})`)
+          .join(', '),
+    },
+  ]);
+}
+
+function sitemapTable({ list, files, listedIn, alternateFor }: Sitemaps): UrlTable {
+  const sitemap = {
+    name: 'Sitemap',
+    cellAt: (place: number) => listedIn[place]!.map((at) => files[at]!.url).join(' '),
+  };
+  const alternate = { name: 'Only as hreflang', cellAt: (place: number) => alternateFor[place]! };
+  return tableOf(list, alternateFor.some(Boolean) ? [sitemap, alternate] : [sitemap]);
+}
 
 export function contentTable(content: Content): UrlTable {
   if (content.kind === 'table') return content.table;

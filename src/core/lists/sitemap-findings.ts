@@ -1,16 +1,6 @@
 import type { Bot } from '../bots/bot';
 import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
-import { tableOf, type UrlTable } from '../import/rows/url-table';
 import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
-
-export function sitemapTable({ list, files, listedIn, alternateFor }: Sitemaps): UrlTable {
-  const sitemap = {
-    name: 'Sitemap',
-    cellAt: (place: number) => listedIn[place]!.map((at) => files[at]!.url).join(' '),
-  };
-  const alternate = { name: 'Only as hreflang', cellAt: (place: number) => alternateFor[place]! };
-  return tableOf(list, alternateFor.some(Boolean) ? [sitemap, alternate] : [sitemap]);
-}
 
 export interface SitemapFindings {
   /** URLs that a sitemap submits and robots.txt blocks. */

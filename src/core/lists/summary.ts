@@ -2,7 +2,8 @@ import type { Snapshots } from '../crawl/judge-url';
 import { isWithheld } from '../crawl/snapshot';
 import type { UrlList } from '../import/rows/url-list';
 import { remembered } from '../remembered';
-import { type Decision, LIST_STATES, type ListState, type Verdicts } from './judge-list';
+import { formatNumber, formatShare, formatWeight } from '../text/format';
+import { type Decision, LIST_STATE_LABELS, LIST_STATES, type ListState, type Verdicts } from './judge-list';
 import { topFolder } from './url-parts';
 
 const BARS_KEPT = 500;
@@ -106,4 +107,17 @@ export function summarise(
       .sort((a, b) => heaviestFirst(a.blocked, b.blocked))
       .slice(0, BARS_KEPT),
   };
+}
+
+/** "37 blocked · 4,107 clicks (85%)". `unit` is the weight's, where there is one. */
+export function describeBlocked({ states: { blocked }, all }: Summary, unit: string | undefined): string {
+  const urls = `${formatNumber(blocked.urls)} blocked`;
+  return unit ? `${urls} · ${formatWeight(blocked.weight, unit)} (${formatShare(blocked.weight, all.weight)})` : urls;
+}
+
+export function describeRest({ states }: Summary): string {
+  return (['allowed', 'server-error', 'unknown', 'waiting'] as const)
+    .filter((state) => state === 'allowed' || states[state].urls > 0)
+    .map((state) => `${formatNumber(states[state].urls)} ${LIST_STATE_LABELS[state].toLowerCase()}`)
+    .join(' · ');
 }

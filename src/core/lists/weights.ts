@@ -1,4 +1,4 @@
-import { eachBotOn } from '../import/logs/log-table';
+import { eachBotOn } from '../import/logs/read-log';
 import { isBlank, isNumber, type Numbers, readNumbers } from '../import/rows/numbers';
 import type { TableColumn } from '../import/rows/url-table';
 import { remembered } from '../remembered';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { describeBlocked, describeRest } from '../../core/lists/summary-wording';
+import { describeBlocked, describeRest } from '../../core/lists/summary';
 import { NO_WEIGHT } from '../../core/lists/weights';
 import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';

@@ -38,6 +38,11 @@ export interface Log extends LogCounts {
   notRead?: NotRead[];
 }
 
+export function eachBotOn({ hits, bots }: Log, place: number, take: (bot: string, hits: number) => void): void {
+  const pairs = hits[place]!;
+  for (let at = 0; at < pairs.length; at += 2) take(bots[pairs[at]!]!, pairs[at + 1]!);
+}
+
 const LONGEST_LINE = 100_000;
 const USER_AGENTS_KEPT = 20_000;
 export const LOG_BOT_LIMIT = 500;
