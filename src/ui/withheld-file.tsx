@@ -4,7 +4,9 @@ import type { Snapshot } from '../core/crawl/snapshot';
 import { describeGate } from '../core/report/withheld';
 import { formatAge } from '../core/text/format';
 import { keepPasted, readWithLogin } from '../platform/own-copy';
+import { deleteDraft, readDraft } from '../platform/store/drafts';
 import { forgetOwnCopy, type OwnCopy } from '../platform/store/own-copies';
+import { Notice } from './status';
 import { useJob } from './use-job';
 import './withheld-file.css';
 
@@ -33,6 +35,7 @@ export function WithheldFile({ snapshot, copy, children }: Props): VNode | null 
   const { origin } = snapshot;
   const job = useJob();
   const [pasted, setPasted] = useState<string>();
+  const [asksAboutDraft, setAsksAboutDraft] = useState(false);
   const gate = describeGate(snapshot);
   if (!gate) return null;
   const read = (): void =>
@@ -44,6 +47,12 @@ export function WithheldFile({ snapshot, copy, children }: Props): VNode | null 
     event.preventDefault();
     job.start(() => keepPasted(origin, pasted!).then(() => setPasted(undefined)));
   }
+  const forget = (): void =>
+    job.start(async () => {
+      await forgetOwnCopy(origin);
+      setAsksAboutDraft((await readDraft(origin)) !== undefined);
+    });
+  const deleteItsDraft = (): void => job.start(() => deleteDraft(origin).then(() => setAsksAboutDraft(false)));
   return (
     <section class="stack withheld" aria-label="The file that we were not shown">
       {copy ? (
@@ -63,7 +72,7 @@ export function WithheldFile({ snapshot, copy, children }: Props): VNode | null 
             Paste the file
           </button>
           {copy && (
-            <button type="button" class="quiet" onClick={() => job.start(() => forgetOwnCopy(origin))}>
+            <button type="button" class="quiet" onClick={forget}>
               Forget it
             </button>
           )}
@@ -87,6 +96,19 @@ export function WithheldFile({ snapshot, copy, children }: Props): VNode | null 
             </button>
           </div>
         </form>
+      )}
+      {asksAboutDraft && !copy && (
+        <Notice>
+          Your copy is forgotten, but this site’s draft is still on disk, with whatever it took from the file.
+          <div class="row">
+            <button type="button" onClick={deleteItsDraft}>
+              Delete the draft too
+            </button>
+            <button type="button" onClick={() => setAsksAboutDraft(false)}>
+              Keep the draft
+            </button>
+          </div>
+        </Notice>
       )}
       {job.status}
     </section>

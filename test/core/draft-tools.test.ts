@@ -6,7 +6,6 @@ import { effectOf } from '../../src/core/compare/effect';
 import { applyAiPolicy } from '../../src/core/edit/ai-policy';
 import { editableText, exactBytes, exactText, withLayoutOf } from '../../src/core/edit/exact-text';
 import { readMarkedUrls } from '../../src/core/edit/marked-urls';
-import { mergeInto } from '../../src/core/edit/merge';
 import { planGroupMerging } from '../../src/core/edit/merge-groups';
 import { rulesFromExamples } from '../../src/core/edit/rules-from-examples';
 import { describeRemoval, planTidying, tidyRobots } from '../../src/core/edit/tidy';
@@ -43,17 +42,6 @@ describe('a draft’s text', () => {
     const exact = exactText(Buffer.from('Disallow: /caf\xe9/\r\n', 'latin1'));
     const edited = withLayoutOf(exact, editableText(exact).replace('/\n', '/a\n# é\n'));
     expect(Buffer.from(exactBytes(edited)).toString('latin1')).toBe('Disallow: /caf\xe9/a\r\n# \xc3\xa9\r\n');
-  });
-
-  test.each([
-    ['a\r\nx\r\nb\r\nc\r\n', 'a\nb\nd\n', 'a\r\nx\r\nb\r\nd\r\n', 0],
-    ['a\nb\nc\nx\n', 'a\nb\nc\nx\n', 'a\nb\nc\nx\n', 0],
-    ['a\nx\nc\n', 'a\ny\nc\n', 'a\nx\ny\nc\n', 1],
-    ['a\nb\nc\nx\ny\n', 'a\nb\nc\nx\n', 'a\nb\nc\nx\ny\n', 0],
-    ['a\nb\nc\nx\n', 'a\nb\nc\nx\ny\n', 'a\nb\nc\nx\ny\n', 0],
-    ['a\nc\n', 'z\na\nb\nc\n', 'z\na\nc\n', 0],
-  ])('%j takes in the live change to %j', (ours, theirs, text, overlaps) => {
-    expect(mergeInto(ours, 'a\nb\nc\n', theirs)).toEqual({ text, overlaps });
   });
 });
 

@@ -60,6 +60,65 @@ inEachBrowser((it) => {
     await view.shows('/new', '.cm-content');
     expect(await downloaded()).toBe(`${live.replace('\r\n', '\r\nAllow: /a\r\n')}Disallow: /new\r\n`);
     expect(await view.text()).not.toContain('has changed');
+    await view.click('Undo');
+    expect(await view.shows('The live file has changed')).not.toContain('Merged');
+  });
+
+  test('a conflict waits for a choice, and a shipped draft outlasts a rollback', async () => {
+    const rules = (last) => `User-agent: *\nDisallow: /a\n\nUser-agent: GPTBot\nDisallow: ${last}\n`;
+    const site = it.server.site(rules('/x'));
+    const view = await editorOn(it.extension, site);
+    const goLive = (text) => {
+      it.server.serve(site, '/robots.txt', text);
+      return view.click('Refresh');
+    };
+    await it.choose(view, rules('/'), 'robots.txt');
+    await view.shows('Draft saved');
+    await goLive(rules('/'));
+    await view.shows('Shipped');
+    await goLive(rules('/x'));
+    expect(await view.shows('Draft saved')).not.toContain('has changed');
+
+    await goLive('User-agent: *\nDisallow: /a\n');
+    await view.click('Bring the change in');
+    await view.shows(/1 conflict.*URLs such as \/x, for GPTBot.*The live file: allowed/);
+    await view.click('My draft', 'label');
+    await view.click('Merge as chosen');
+    await view.shows('Merged with the live file');
+    expect(await capture(view, 'Download')).toBe(rules('/'));
+  });
+
+  test('a draft of a pasted file is said to be on disk, and can go with the copy', async () => {
+    const site = it.server.site(status(401));
+    const view = await it.extension.workbench(site, '#draft');
+    await view.click('Paste the file');
+    await view.fill('.withheld textarea', RULES);
+    await view.click('Use this file');
+    await view.shows('Your first edit saves a draft on disk');
+    await view.shows('User-agent', '.cm-content');
+    await typeAtTop(view, '\n# secret');
+    await view.shows('This draft is saved on disk');
+    await view.click('Forget it');
+    await view.click('Delete the draft too');
+    expect(await view.shows('No edits')).not.toContain('secret');
+  });
+
+  test('an edit from the popup that goes against the draft waits for a choice', async () => {
+    const site = it.server.site(RULES);
+    const view = await editorOn(it.extension, site);
+    await typeAtTop(view, '\nDisallow: /private/a*$');
+    await view.shows('Draft saved');
+    const popup = await it.extension.popup(await it.extension.open(`${site}/private/a`));
+    await popup.click('Why');
+    await popup.click('Apply to draft');
+    await popup.shows(/1 conflict.*My draft: blocked.*This edit: allowed/);
+    await popup.screenshot('/tmp/drafts-4.png');
+    await popup.click('This edit', 'label');
+    await popup.click('Merge as chosen');
+    await popup.shows('In the draft');
+    await it.extension.closePopup();
+    await view.page.bringToFront();
+    await view.shows('Allow: /private/a$', '.cm-content');
   });
 
   test('each tool makes an ordinary edit, which one Undo takes back', async () => {

@@ -58,3 +58,8 @@ export function* commonPaths(a: Glob, b: Glob, budget: Budget): Generator<string
     } else if (i === a.length && j === b.length) yield path;
   }
 }
+
+/** Globs that together match exactly the paths that both of these do. */
+export function commonGlobs(a: Glob, b: Glob, budget: Budget): Glob[] {
+  return Array.from(commonPaths(a, b, budget), (path) => path.replace(/\0+/g, STAR));
+}

@@ -1,44 +1,149 @@
-import { lineRuns } from '../compare/line-diff';
-import { editableText, withLayoutOf } from './exact-text';
+import type { Bot } from '../bots/bot';
+import { botNamed } from '../bots/lookup';
+import { createMatcher } from '../robots/matcher';
+import { withLayoutOf } from './exact-text';
+import type { WrongVerdicts } from './merging/check-verdicts';
+import { verdictCheck } from './merging/check-verdicts';
+import type { Choice, Conflict, Dispute } from './merging/conflicts';
+import { settingDisputes, verdictDisputes } from './merging/conflicts';
+import type { Three } from './merging/merge-lists';
+import { mapThree, mergeSets, signatureOf } from './merging/merge-lists';
+import { mergeOutlines } from './merging/merge-outlines';
+import type { Line, Outline } from './merging/outline';
+import { WHOLE_SITE, writeOutline } from './merging/outline';
+import type { Plans } from './merging/regroup';
+import { regroup } from './merging/regroup';
+import type { Version } from './merging/version';
+import { agentsIn, ruleLinesFor, settingsFor, tokenFor, versionOf } from './merging/version';
 
 export interface Merged {
+  /** Each conflict is settled in it as chosen, or else our way. */
   text: string;
-  /** In how many places both sides changed the same lines. Both versions then stand there. */
-  overlaps: number;
+  /** With none, it is proved for every bot that a URL which a side flips has that side's verdict, and no other flips. */
+  conflicts: Conflict[];
 }
 
-/** What one side did to the base's lines. New lines stand before the base line of their number. */
-function changesTo(base: string[], side: string[]): { removed: Set<number>; added: Map<number, string[]> } {
-  const removed = new Set<number>();
-  const added = new Map<number, string[]>();
-  let at = 0;
-  for (const run of lineRuns(base, side)) {
-    if (run.added) added.set(at, run.value);
-    else if (run.removed) for (const end = at + run.value.length; at < end; at++) removed.add(at);
-    else at += run.value.length;
-  }
-  return { removed, added };
+interface Candidate extends Version {
+  wrong: WrongVerdicts;
 }
 
-const holds = (lines: string[], run: string[]): boolean =>
-  run.length === 0 || `\n${lines.join('\n')}\n`.includes(`\n${run.join('\n')}\n`);
+/** Carries out plans on a candidate, and checks the result. */
+type Revise = (candidate: Candidate, plans: Plans) => Candidate;
 
-/** Brings what changed from `base` to `theirs` into `ours`, which also came from `base`. All are exact texts. */
-export function mergeInto(ours: string, base: string, theirs: string): Merged {
-  if (ours === base) return { text: theirs, overlaps: 0 };
-  const linesOf = (text: string): string[] => editableText(text).replace(/\n$/, '').split('\n');
-  const old = linesOf(base);
-  const [own, other] = [changesTo(old, linesOf(ours)), changesTo(old, linesOf(theirs))];
-  const lines: string[][] = [];
-  let overlaps = 0;
-  for (let at = 0; at <= old.length; at++) {
-    const [mine = [], incoming = []] = [own.added.get(at), other.added.get(at)];
-    // Part of the draft may have gone live, or the draft and then more.
-    const [hasTheirs, hasOurs] = [holds(mine, incoming), holds(incoming, mine)];
-    lines.push(hasOurs && !hasTheirs ? [] : mine, hasTheirs ? [] : incoming);
-    if (!hasTheirs && (!hasOurs || mine.length === 0) && own.removed.has(at - 1) && other.removed.has(at - 1))
-      overlaps++;
-    if (at < old.length && !own.removed.has(at) && !other.removed.has(at)) lines.push([old[at]!]);
+const mergedSettings = (versions: Three<Version>, token: string): Line[] =>
+  mergeSets(mapThree(versions, (version) => settingsFor(version, token)));
+
+/** The tokens whose lines other than rules are not what the two sides left. */
+function wrongSettings(versions: Three<Version>, merged: Version): string[] {
+  const tokens = new Set([versions.ours, versions.theirs, merged].flatMap(({ settings }) => [...settings.keys()]));
+  return [...tokens].filter(
+    (token) => signatureOf(settingsFor(merged, token)) !== signatureOf(mergedSettings(versions, token)),
+  );
+}
+
+/** The tokens for which a verdict is wrong, each with a bot that shows it. */
+function wrongTokens(versions: Three<Version>, { wrong }: Candidate): Map<string, Bot> {
+  return new Map([...(wrong?.keys() ?? [])].map((bot) => [tokenFor(bot, Object.values(versions)), bot]));
+}
+
+/**
+ * One side may move a bot to another group while the other edits the group that it left. This carries such edits over,
+ * wherever that makes the bot's verdicts right. It never brings back a group that a side deleted.
+ */
+function withEditsCarried(versions: Three<Version>, plain: Candidate, revise: Revise): Candidate {
+  const planFor = (token: string, rules: Line[]): [string, Line[]] => [
+    token,
+    [...mergedSettings(versions, token), ...rules],
+  ];
+  const forSettings = wrongSettings(versions, plain)
+    .filter((token) => token !== WHOLE_SITE)
+    .map((token) => planFor(token, ruleLinesFor(plain, botNamed(token))));
+  const forRules = [...wrongTokens(versions, plain)]
+    .filter(([token]) => plain.settings.has(token))
+    .map(([token, bot]) => planFor(token, mergeSets(mapThree(versions, (version) => ruleLinesFor(version, bot)))));
+  const carried = revise(plain, new Map([...forSettings, ...forRules]));
+  const stillWrong = wrongTokens(versions, carried);
+  const helpful = forRules.filter(([token]) => !stillWrong.has(token));
+  return helpful.length === forRules.length ? carried : revise(plain, new Map([...forSettings, ...helpful]));
+}
+
+/** Taking a rule back can uncover others, which the next round takes back too. */
+const SETTLING_ROUNDS = 6;
+
+/**
+ * The text in which every URL has its merged verdict or, where its bot is in dispute, that of the side chosen.
+ * Undefined if that could not be reached and proved.
+ */
+function settledText(
+  versions: Three<Version>,
+  merged: Candidate,
+  decisions: readonly { dispute: Dispute; choice: Choice }[],
+  revise: Revise,
+): string | undefined {
+  const open = decisions.map(({ dispute, choice }) => ({ ...dispute, choice }));
+  const disputeOver = (token: string): (typeof open)[number] | undefined =>
+    open.find(({ tokens }) => tokens.includes(token));
+  for (let round = 0; round < SETTLING_ROUNDS; round++) {
+    const plans: Plans = new Map();
+    for (const { settle, choice, paths } of open) if (choice !== 'both') settle(choice, paths, plans);
+    const result = revise(merged, plans);
+    if (!result.wrong) return undefined;
+    let isSettled = true;
+    for (const [bot, paths] of result.wrong) {
+      const dispute = disputeOver(tokenFor(bot, Object.values(versions))) ?? disputeOver(tokenFor(bot, [result]));
+      if (!dispute) return undefined;
+      if (dispute.choice === 'both') continue;
+      const [got, chosen] = [createMatcher(result.file, bot), createMatcher(versions[dispute.choice].file, bot)];
+      const missed = paths.filter((path) => got(path).allowed !== chosen(path).allowed);
+      dispute.paths = dispute.paths.concat(missed);
+      isSettled &&= missed.length === 0;
+    }
+    if (isSettled) return result.text;
   }
-  return { text: withLayoutOf(ours, lines.flat().join('\n') + (/[\r\n]$/.test(ours) ? '\n' : '')), overlaps };
+  return undefined;
+}
+
+/**
+ * Brings what changed from `base` to `theirs` into `ours`, which also came from `base`. All are exact texts.
+ * `choices` answer the conflicts that a call without them gives, in their order.
+ */
+export function mergeInto(ours: string, base: string, theirs: string, choices: readonly Choice[] = []): Merged {
+  if (theirs === base || theirs === ours) return { text: ours, conflicts: [] };
+  if (ours === base) return { text: theirs, conflicts: [] };
+  const versions = mapThree({ ours, base, theirs }, (text) => versionOf(text));
+  const check = verdictCheck(mapThree(versions, ({ file }) => file));
+  function judge(outline: Outline): Candidate {
+    const lines = writeOutline(outline);
+    const lastLineEnd = lines.length > 0 && /[\r\n]$/.test(ours || theirs) ? '\n' : '';
+    const version = versionOf(withLayoutOf(ours, lines.join('\n') + lastLineEnd), outline);
+    return { ...version, wrong: check(version.file) };
+  }
+
+  const agents = agentsIn([versions.base, versions.theirs, versions.ours]);
+  const revise: Revise = (candidate, plans) =>
+    plans.size > 0 ? judge(regroup(candidate.outline, plans, agents)) : candidate;
+
+  const plain = judge(mergeOutlines(mapThree(versions, ({ outline }) => outline)));
+  const merged = withEditsCarried(versions, plain, revise);
+  const betweenFiles = (choice: Choice = 'ours'): Merged => ({
+    text: { ours, theirs, both: plain.text }[choice],
+    conflicts: [{ kind: 'file' }],
+  });
+  if (!merged.wrong || wrongSettings(versions, merged).length > 0) return betweenFiles(choices[0]);
+  const disputes = [...verdictDisputes(versions, merged, merged.wrong), ...settingDisputes(versions, merged)];
+  if (disputes.length === 0) return { text: merged.text, conflicts: [] };
+
+  const settled = (choiceAt: (at: number) => Choice): string | undefined =>
+    settledText(
+      versions,
+      merged,
+      disputes.map((dispute, at) => ({ dispute, choice: choiceAt(at) })),
+      revise,
+    );
+  // A choice is offered only if it can be carried out.
+  const ourWay = settled(() => 'ours');
+  if (ourWay === undefined || settled(() => 'theirs') === undefined) return betweenFiles(choices[0]);
+  const text = choices.length === 0 ? ourWay : settled((at) => choices[at] ?? 'ours');
+  if (text === undefined) throw new Error('These choices cannot all hold at once. Choose the same side for each.');
+  return { text, conflicts: disputes.map(({ conflict }) => conflict) };
 }

@@ -1,8 +1,9 @@
-import type { Draft } from '../../core/sites/draft';
+import type { Draft, DraftContent, DraftStore } from '../../core/sites/draft';
 import { inPrivateWindow } from '../environment';
 import { userData } from './user-data';
 
-const channel = new BroadcastChannel('drafts');
+// A channel does not hear its own messages, but hears those of another in the same tab.
+const [savesChannel, announcer] = [new BroadcastChannel('drafts'), new BroadcastChannel('drafts')];
 
 export async function readDraft(origin: string): Promise<Draft | undefined> {
   return inPrivateWindow ? undefined : (await userData()).get('drafts', origin);
@@ -12,13 +13,12 @@ export async function listDrafts(): Promise<Draft[]> {
   return (await userData()).getAll('drafts');
 }
 
+/** Tells every view, this one too. */
 export function announceDraft(origin: string): void {
-  channel.postMessage(origin);
+  announcer.postMessage(origin);
 }
 
-/** Undefined deletes the draft. A private window stores nothing. */
-export async function saveDraft(origin: string, draft: Pick<Draft, 'text' | 'base'> | undefined): Promise<void> {
-  if (inPrivateWindow) return;
+async function writeDraft(origin: string, draft: DraftContent | undefined): Promise<void> {
   const transaction = (await userData()).transaction('drafts', 'readwrite');
   const write =
     draft === undefined
@@ -27,14 +27,28 @@ export async function saveDraft(origin: string, draft: Pick<Draft, 'text' | 'bas
   // Committing now, not when the page next idles, keeps the last keystroke of a tab that is closing.
   transaction.commit();
   await Promise.all([write, transaction.done]);
+}
+
+export async function deleteDraft(origin: string): Promise<void> {
+  await writeDraft(origin, undefined);
   announceDraft(origin);
 }
 
-/** Hears of saves from other tabs only. */
-export function onDraftSaved(origin: string, listener: () => void): () => void {
-  const relay = ({ data }: MessageEvent): void => {
-    if (data === origin) listener();
+export function draftStore(origin: string): DraftStore {
+  return {
+    isLasting: !inPrivateWindow,
+    read: () => readDraft(origin),
+    async save(draft) {
+      if (inPrivateWindow) return;
+      await writeDraft(origin, draft);
+      savesChannel.postMessage(origin);
+    },
+    onChanged(listener) {
+      const relay = ({ data }: MessageEvent): void => {
+        if (data === origin && !inPrivateWindow) listener();
+      };
+      savesChannel.addEventListener('message', relay);
+      return () => savesChannel.removeEventListener('message', relay);
+    },
   };
-  channel.addEventListener('message', relay);
-  return () => channel.removeEventListener('message', relay);
 }

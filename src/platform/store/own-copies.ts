@@ -1,4 +1,5 @@
-// A robots.txt that only the user can see. It may be confidential, so it is held in memory and nowhere else.
+// A robots.txt that only the user can see. It may be confidential, so it is held in memory. Only a draft made from it
+// goes to disk, and the views say so.
 
 import { storage } from 'webextension-polyfill';
 import { type PackedSnapshot, packSnapshot, unpackSnapshot } from '../../core/crawl/packed-snapshot';

@@ -2,12 +2,17 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Edit } from '../../core/edit/apply-edits';
 import { applyEdits } from '../../core/edit/apply-edits';
+import { exactText } from '../../core/edit/exact-text';
 import type { RobotsFile } from '../../core/robots/file';
-import { messageOf } from '../../core/text/format';
 import { inPrivateWindow } from '../../platform/environment';
 import { workbenchUrl } from '../../platform/own-urls';
-import type { DraftAddition } from '../../platform/store/add-to-draft';
+import { draftStore } from '../../platform/store/drafts';
+import { readOwnCopy } from '../../platform/store/own-copies';
+import { createDraftAddition } from '../../state/draft-addition';
+import { MergeConflicts } from '../../ui/merge-conflicts';
 import { Notice } from '../../ui/status';
+import { useAsyncOrThrow } from '../../ui/use-async';
+import { popupEngine } from '../engine/client';
 import { OpenButton } from '../open-button';
 
 interface Props {
@@ -17,33 +22,36 @@ interface Props {
 }
 
 export function ApplyToDraft({ origin, file, edits }: Props): VNode | null {
-  const [addition, setAddition] = useState<DraftAddition>();
-  const [error, setError] = useState<string>();
+  const [addition] = useState(() =>
+    createDraftAddition({ store: draftStore(origin), mergeInto: popupEngine.mergeInto, now: Date.now }),
+  );
+  const ownCopy = useAsyncOrThrow(() => readOwnCopy(origin), [origin, file]).value;
   // A private window stores no draft.
   if (inPrivateWindow) return null;
-  async function apply(): Promise<void> {
-    // The code that merges drafts is of no use to a two-second check, so it loads on this click.
-    const { addToDraft } = await import('../../platform/store/add-to-draft');
-    setAddition(await addToDraft(origin, applyEdits(file, []), applyEdits(file, edits)));
-  }
-  const attempt = (work: () => Promise<unknown>) => () => work().catch((failure) => setError(messageOf(failure)));
-  if (error) return <Notice tone="bad">The draft could not be saved: {error}</Notice>;
-  if (!addition) {
-    return (
-      <button type="button" onClick={attempt(apply)}>
-        Apply to draft
-      </button>
-    );
-  }
+  const { status, isBusy, error, merger } = addition;
+  const isOffered = status.value === 'offered';
+  if (merger.conflicts.value) return <MergeConflicts merger={merger} theirs={isOffered ? 'This edit' : 'Undo'} />;
+  const apply = (): Promise<void> =>
+    addition.apply(exactText(applyEdits(file, [])), exactText(applyEdits(file, edits)));
   return (
-    <span class="row" role="status">
-      {addition.overlaps > 0 ? 'Added beside your own change to this line.' : 'In the draft.'}
-      <OpenButton look="link" url={workbenchUrl({ origin }, 'draft')}>
-        Open it
-      </OpenButton>
-      <button type="button" class="link" onClick={attempt(() => addition.undo().then(() => setAddition(undefined)))}>
-        Undo
-      </button>
-    </span>
+    <>
+      {isOffered ? (
+        <button type="button" disabled={isBusy.value} onClick={apply}>
+          Apply to draft
+        </button>
+      ) : (
+        <span class="row" role="status">
+          {status.value === 'applied' ? 'In the draft.' : 'The draft stays as it was.'}
+          <OpenButton look="link" url={workbenchUrl({ origin }, 'draft')}>
+            Open it
+          </OpenButton>
+          <button type="button" class="link" disabled={isBusy.value} onClick={addition.undo}>
+            Undo
+          </button>
+        </span>
+      )}
+      {ownCopy && <p class="muted">A draft is saved on disk, with all of your copy of this file.</p>}
+      {error.value && <Notice tone="bad">The draft could not be changed: {error.value}</Notice>}
+    </>
   );
 }

@@ -7,6 +7,7 @@ import { fileOrEmpty } from '../../core/compare/versions';
 import type { Outcome } from '../../core/crawl/snapshot';
 import type { Flip } from '../../core/edit/flip-edit';
 import { findFlip } from '../../core/edit/flip-edit';
+import { mergeInto } from '../../core/edit/merge';
 import type { Explanation } from '../../core/explain/explain';
 import { explain } from '../../core/explain/explain';
 import type { Pace } from '../../core/pace';
@@ -19,6 +20,8 @@ import { paced } from '../../ui/engine/paced';
 
 const engine = {
   ...faultCalls,
+
+  mergeInto,
 
   explain(
     outcome: Outcome,

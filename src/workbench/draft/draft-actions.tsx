@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { exactBytes } from '../../core/edit/exact-text';
-import { mergeInto } from '../../core/edit/merge';
-import { count } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { inPrivateWindow } from '../../platform/environment';
+import type { DraftModel, DraftStatus } from '../../state/draft';
 import { download, FileButton } from '../../ui/files';
+import { MergeConflicts } from '../../ui/merge-conflicts';
 import { Notice } from '../../ui/status';
-import type { DraftState } from './use-draft';
 
 interface Question {
   text: string;
@@ -15,59 +14,67 @@ interface Question {
   onYes: () => void;
 }
 
-function LiveChangeNotice({ draft, liveText }: { draft: DraftState; liveText: string }): VNode | null {
-  const { editor, base, isDraft, rebase } = draft;
-  const [overlaps, setOverlaps] = useState(0);
-  const isBehind = isDraft && base !== undefined && base !== liveText;
-  // The change may be this draft's own, deployed.
-  useLayoutEffect(() => {
-    if (isBehind && editor && mergeInto(editor.text(), base, liveText).text === editor.text()) rebase();
-  }, [isBehind, editor, liveText]);
-  function bringIn(): void {
-    const merged = mergeInto(editor!.text(), base!, liveText);
-    editor!.replace(merged.text, 'edit');
-    setOverlaps(merged.overlaps);
-    rebase();
-  }
-  if (isBehind) {
+const STATUS_LABELS: Record<DraftStatus, string> = {
+  'no-edits': 'No edits',
+  saved: 'Draft saved',
+  'not-saved': 'Not saved',
+  shipped: 'Shipped: this is the live file. The draft is kept in case of a rollback.',
+};
+
+function LiveChangeNotice({ model }: { model: DraftModel }): VNode | null {
+  if (model.liveMerger.conflicts.value) return <MergeConflicts merger={model.liveMerger} theirs="The live file" />;
+  if (model.isBehind.value) {
     return (
       <Notice>
         The live file has changed since this draft began. Uploading the draft as it is would undo that change.
         <div class="row">
-          <button type="button" onClick={bringIn}>
-            Bring the change in
+          <button type="button" disabled={model.isMerging.value} onClick={model.bringIn}>
+            {model.isMerging.value ? 'Merging…' : 'Bring the change in'}
           </button>
-          <button type="button" class="link" onClick={rebase}>
+          <button type="button" class="link" onClick={model.keepAsItIs}>
             Keep my draft as it is
           </button>
         </div>
       </Notice>
     );
   }
-  return isDraft && overlaps > 0 ? (
-    <Notice>
-      You and the live file changed the same lines in {count(overlaps, 'place')}. Both versions were kept, yours first.{' '}
-      <button type="button" class="link" onClick={() => setOverlaps(0)}>
-        Got it
+  return model.canUndoMerge.value ? (
+    <Notice tone="good">
+      Merged with the live file.{' '}
+      <button type="button" class="link" onClick={model.undoMerge}>
+        Undo
       </button>
     </Notice>
   ) : null;
 }
 
+function SaveFailure({ model }: { model: DraftModel }): VNode | null {
+  if (model.saveFailure.value === undefined) return null;
+  if (model.otherTabMerger.conflicts.value) {
+    return (
+      <>
+        <Notice tone="bad">Another tab changed the draft while this one could not save.</Notice>
+        <MergeConflicts merger={model.otherTabMerger} theirs="The other tab" canCancel={false} />
+      </>
+    );
+  }
+  return (
+    <Notice tone="bad">
+      The draft could not be saved ({model.saveFailure.value}). We keep trying. Download it, so that it is not lost.{' '}
+      <button type="button" class="link" onClick={model.retrySave}>
+        Try now
+      </button>
+    </Notice>
+  );
+}
+
 /** What can be done with the draft as a whole. Nothing replaces it without a question. */
-export function DraftActions({
-  draft,
-  liveText,
-  isLiveSeen,
-}: {
-  draft: DraftState;
-  liveText: string;
-  isLiveSeen: boolean;
-}): VNode {
-  const { editor, isDraft, error, open, discard } = draft;
+export function DraftActions({ model, isFromOwnCopy }: { model: DraftModel; isFromOwnCopy: boolean }): VNode {
+  const { text, status, error, open, discard } = model;
+  const isDraft = status.value !== 'no-edits';
   const [question, setQuestion] = useState<Question>();
   const downloadDraft = (): void =>
-    download(new Blob([exactBytes(editor!.text()).slice()], { type: 'text/plain' }), 'robots.txt');
+    download(new Blob([exactBytes(text.value).slice()], { type: 'text/plain' }), 'robots.txt');
   const onFile = (file: File): unknown =>
     isDraft
       ? setQuestion({
@@ -93,7 +100,7 @@ export function DraftActions({
           Back to the live file
         </button>
         <span class="muted" role="status">
-          {!isDraft ? 'No edits' : inPrivateWindow || error ? 'Not saved' : 'Draft saved'}
+          {STATUS_LABELS[status.value]}
         </span>
       </div>
       {question && (
@@ -115,8 +122,15 @@ export function DraftActions({
           </div>
         </Notice>
       )}
-      {error && <Notice tone="bad">{error}</Notice>}
-      {isLiveSeen && <LiveChangeNotice draft={draft} liveText={liveText} />}
+      {error.value && <Notice tone="bad">{error.value}</Notice>}
+      <SaveFailure model={model} />
+      <LiveChangeNotice model={model} />
+      {isFromOwnCopy && !inPrivateWindow && (
+        <Notice tone="muted">
+          {isDraft ? 'This draft is saved on disk,' : 'Your first edit saves a draft on disk,'} with what it holds of
+          your copy of the file. It stays there until you delete it.
+        </Notice>
+      )}
       {inPrivateWindow && (
         <Notice tone="muted">A private window stores nothing, so download the draft before you close it.</Notice>
       )}

@@ -3,14 +3,14 @@ import { useMemo, useRef } from 'preact/hooks';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { isFailure } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
-import { exactText } from '../../core/edit/exact-text';
 import type { MarkedText } from '../../core/edit/marked-urls';
 import { withMarked } from '../../core/edit/marked-urls';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
-import type { Draft } from '../../core/sites/draft';
-import { isFile, isPageInstead } from '../../core/sites/history';
+import type { DraftContent } from '../../core/sites/draft';
+import { isPageInstead } from '../../core/sites/history';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/sites/key-urls';
 import { readDraft } from '../../platform/store/drafts';
+import { liveFileOf } from '../../state/draft';
 import { Notice } from '../../ui/status';
 import { useAsync } from '../../ui/use-async';
 import { useOwnCopy } from '../../ui/use-own-copy';
@@ -43,15 +43,15 @@ function DraftEditor({
   marked,
   onMarked,
   stored,
-}: Props & { stored?: Draft }): VNode {
+}: Props & { stored?: DraftContent }): VNode {
   const { origin } = snapshot;
   const copy = useOwnCopy(snapshot);
   const seen = seenOutcome(snapshot, copy);
   const outcome = seen ?? NOT_SEEN;
   const host = useRef<HTMLDivElement>(null);
-  const liveText = useMemo(() => (outcome.kind === 'found' ? exactText(outcome.bytes) : ''), [outcome]);
-  const state = useDraft(host, origin, stored, liveText);
-  const { editor, text } = state;
+  const live = useMemo(() => liveFileOf(seen), [seen]);
+  const { model, editor } = useDraft(host, origin, stored, live);
+  const text = model.text.value;
   const status = outcome.kind === 'found' ? outcome.status : 200;
   const draft = useMemo(() => draftOutcome(text, status), [text, status]);
   // An empty editor would pass for the file that we could not read.
@@ -66,8 +66,8 @@ function DraftEditor({
   return (
     <div class="columns draft" hidden={!isShown}>
       <section class="card" aria-label="Editor">
-        <DraftActions draft={state} liveText={liveText} isLiveSeen={isFile(outcome)} />
-        {isFailure(outcome) && !state.base && (
+        <DraftActions model={model} isFromOwnCopy={copy !== undefined} />
+        {isFailure(outcome) && !model.base.value && (
           <Notice tone="bad">
             robots.txt could not be read ({describeOutcome(outcome)}), so this draft may lack the site’s rules. Start
             from the current file, by opening or pasting it: uploading the draft replaces it.

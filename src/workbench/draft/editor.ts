@@ -25,7 +25,7 @@ export interface Editor {
 }
 
 interface Events {
-  onChange: (text: string, byUser: boolean) => void;
+  onEdit: (text: string) => void;
   onTooLarge: () => void;
 }
 
@@ -64,7 +64,7 @@ function changeBetween(old: string, next: string): ChangeSpec {
   return { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
 }
 
-export function createEditor(parent: HTMLElement, initial: string, { onChange, onTooLarge }: Events): Editor {
+export function createEditor(parent: HTMLElement, initial: string, { onEdit, onTooLarge }: Events): Editor {
   const view = new EditorView({
     parent,
     doc: editableText(initial),
@@ -84,8 +84,8 @@ export function createEditor(parent: HTMLElement, initial: string, { onChange, o
         return newDoc.length <= DRAFT_LIMIT_BYTES;
       }),
       EditorView.updateListener.of(({ docChanged, state, startState, transactions }) => {
-        if (docChanged || state.field(layout) !== startState.field(layout))
-          onChange(textOf(state), !transactions.some((each) => each.annotation(followed)));
+        const isChanged = docChanged || state.field(layout) !== startState.field(layout);
+        if (isChanged && !transactions.some((each) => each.annotation(followed))) onEdit(textOf(state));
       }),
     ],
   });

@@ -15,6 +15,7 @@ import { applyAiPolicy } from '../../core/edit/ai-policy';
 import { siteWideSignals } from '../../core/edit/content-signal';
 import type { MarkedText } from '../../core/edit/marked-urls';
 import { readMarkedUrls } from '../../core/edit/marked-urls';
+import { mergeInto } from '../../core/edit/merge';
 import type { GroupMerging } from '../../core/edit/merge-groups';
 import { planGroupMerging } from '../../core/edit/merge-groups';
 import { rulesFromExamples } from '../../core/edit/rules-from-examples';
@@ -53,6 +54,8 @@ function read(request: CompareRequest): { versions: Versions; bot: Bot; listed?:
 /** The engine's work on robots.txt files, as against lists. */
 export const fileCalls = {
   ...faultCalls,
+
+  mergeInto,
 
   aiStance(outcome: Outcome): { stances: Stance[]; hasSignal: boolean } {
     const file = fileOrEmpty(known(outcome));

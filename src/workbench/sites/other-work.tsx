@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { count } from '../../core/text/format';
 import { workbenchUrl } from '../../platform/own-urls';
-import { listDrafts, saveDraft } from '../../platform/store/drafts';
+import { deleteDraft, listDrafts } from '../../platform/store/drafts';
 import { deleteKeyUrls, listKeyUrls } from '../../platform/store/key-urls';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { useAsyncOrThrow, useRerun } from '../../ui/use-async';
@@ -34,8 +34,13 @@ export function OtherWork({ watched, changes }: { watched: ReadonlySet<string>; 
         <section class="card">
           <h2>Drafts</h2>
           <ul class="list">
-            {drafts.map(({ origin, savedAt }) =>
-              item(origin, 'draft', formatTime(savedAt), () => saveDraft(origin, undefined)),
+            {drafts.map(({ origin, savedAt, shippedAt }) =>
+              item(
+                origin,
+                'draft',
+                shippedAt === undefined ? formatTime(savedAt) : `Shipped: seen live ${formatTime(shippedAt)}`,
+                () => deleteDraft(origin),
+              ),
             )}
           </ul>
         </section>

@@ -1,0 +1,73 @@
+import { remembered } from '../remembered';
+import { ROBOTS_PATH } from '../robots/matcher';
+import type { Pattern } from '../robots/pattern';
+import { addPatterns } from '../robots/pattern';
+import type { Reading } from '../robots/reading';
+import type { Rule } from '../robots/record';
+import { winnerAmong } from '../robots/rule-set';
+import type { Budget } from './budget';
+import type { Glob } from './common-paths';
+import { commonGlobs, EVERY_PATH, globsOf } from './common-paths';
+import type { Difference } from './difference';
+import { exampleFor, NO_EXAMPLE } from './example-path';
+
+/*
+ * A path that flips in two differences from one file has three deciding rules: that file's, and one in each of the
+ * others. The argument of `difference.ts` holds for three rules as for two, so their general paths miss nothing.
+ */
+
+/** A reading, with every pair of rules between which a URL flips on the way to it. */
+export interface Departure {
+  to: Reading;
+  difference: Difference;
+}
+
+/** URLs that flip from one reading to both of two others: an example for each three rules that decide. */
+export function sharedFlips(
+  from: Reading,
+  first: Departure,
+  second: Departure,
+  budget: Budget,
+): { complete: boolean; paths: string[] } {
+  const { dialect } = from;
+  const globs = new Map<Rule | undefined, Glob[]>([[undefined, [EVERY_PATH]]]);
+  const globsFor = (rule: Rule | undefined): Glob[] =>
+    remembered(globs, rule, () => {
+      const patterns: Pattern[] = [];
+      addPatterns(rule!, dialect, patterns);
+      return patterns.flatMap(globsOf);
+    });
+  const decides = (rule: Rule | undefined, { parts }: Reading, path: string): boolean =>
+    winnerAmong(parts, path)?.rule === rule;
+
+  function exampleWon(own?: Rule, one?: Rule, other?: Rule): ReturnType<typeof exampleFor> {
+    const isWon = (path: string): boolean =>
+      path !== ROBOTS_PATH &&
+      decides(own, from, path) &&
+      decides(one, first.to, path) &&
+      decides(other, second.to, path);
+    let otherwise: typeof NO_EXAMPLE | undefined;
+    for (const both of globsFor(one).flatMap((a) => globsFor(other).flatMap((b) => commonGlobs(a, b, budget)))) {
+      for (const glob of globsFor(own)) {
+        const path = exampleFor(both, glob, isWon, dialect, budget);
+        if (typeof path === 'string') return path;
+        otherwise ??= path;
+      }
+    }
+    return otherwise;
+  }
+
+  const secondByRule = new Map<Rule | undefined, (Rule | undefined)[]>();
+  for (const { before, after } of second.difference.changes) remembered(secondByRule, before, () => []).push(after);
+  const paths: string[] = [];
+  let complete = first.difference.complete && second.difference.complete;
+  for (const { before, after } of first.difference.changes) {
+    for (const other of secondByRule.get(before) ?? []) {
+      if (--budget.left <= 0) return { complete: false, paths };
+      const path = exampleWon(before, after, other);
+      if (path === NO_EXAMPLE) complete = false;
+      else if (path) paths.push(path);
+    }
+  }
+  return { complete: complete && budget.left > 0, paths };
+}

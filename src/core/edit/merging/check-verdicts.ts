@@ -1,0 +1,59 @@
+import type { Bot } from '../../bots/bot';
+import { botNamed, everyBot, knownTokenOf } from '../../bots/lookup';
+import type { Budget } from '../../compare/budget';
+import { TOTAL_BUDGET } from '../../compare/budget';
+import type { Difference } from '../../compare/difference';
+import { differenceBetween } from '../../compare/difference';
+import type { Departure } from '../../compare/shared-flips';
+import { sharedFlips } from '../../compare/shared-flips';
+import { remembered } from '../../remembered';
+import type { RobotsFile } from '../../robots/file';
+import type { Reading } from '../../robots/reading';
+import { readingOf } from '../../robots/reading';
+import { selectGroups } from '../../robots/select-groups';
+import { atOnce } from '../../steps';
+import type { Three } from './merge-lists';
+import { mapThree } from './merge-lists';
+
+/** For each bot that a merge wrongs, examples of the URLs. Undefined where the search could not be finished. */
+export type WrongVerdicts = Map<Bot, string[]> | undefined;
+
+/** A token of the table need not be a bot's name, and then stands for a bot of its own too. */
+function botsOf(files: RobotsFile[]): Bot[] {
+  const agents = files.flatMap(({ groups }) => groups).flatMap((group) => group.agents);
+  const bots = [...everyBot(...files), ...agents.flatMap((agent) => knownTokenOf(agent) ?? []).map(botNamed)];
+  return [...new Map(bots.map((bot) => [bot.name, bot])).values()];
+}
+
+/**
+ * Gives the exact check of a merge of these files. A verdict is wrong in one of two ways: the merge and the base both
+ * differ from one side, whose flip is then lost; or both sides differ from the merge.
+ */
+export function verdictCheck(files: Three<RobotsFile>): (merged: RobotsFile) => WrongVerdicts {
+  const bots = botsOf(Object.values(files));
+  const budget: Budget = { left: TOTAL_BUDGET };
+  const differences = new Map<string, Difference>();
+  const departure = (from: Reading, to: Reading): Departure => ({
+    to,
+    difference: remembered(differences, `${from.id} ${to.id}`, () => atOnce(differenceBetween(from, to, { budget }))),
+  });
+  return (mergedFile) => {
+    const wrong = new Map<Bot, string[]>();
+    const searches = new Map<string, ReturnType<typeof sharedFlips>[]>();
+    for (const bot of bots) {
+      const readingIn = (file: RobotsFile): Reading => readingOf(file, selectGroups(file, bot));
+      const [{ ours, base, theirs }, merged] = [mapThree(files, readingIn), readingIn(mergedFile)];
+      const search = (from: Reading, one: Reading, other: Reading): ReturnType<typeof sharedFlips> =>
+        sharedFlips(from, departure(from, one), departure(from, other), budget);
+      const results = remembered(searches, `${ours.id} ${base.id} ${theirs.id} ${merged.id}`, () => [
+        search(ours, base, merged),
+        search(theirs, base, merged),
+        search(merged, ours, theirs),
+      ]);
+      if (results.some(({ complete }) => !complete)) return undefined;
+      const paths = results.flatMap((result) => result.paths);
+      if (paths.length > 0) wrong.set(bot, paths);
+    }
+    return wrong;
+  };
+}
