@@ -54,21 +54,27 @@ function wordsFor(conflict: Conflict): { question: ComponentChildren; results: [
   }
 }
 
+/** The button that had the focus is gone, and in the popup the choices may lie below the edge. */
+function reveal(form: HTMLElement | null): void {
+  form?.querySelector('input')?.focus();
+  form?.scrollIntoView({ block: 'nearest' });
+}
+
 interface Props {
   merger: Merger;
   /** What the other side is called. */
   theirs: string;
-  /** False where a merge is the only way on. */
-  canCancel?: boolean;
+  /** False for a merge that no click began. It cannot be cancelled, and does not take the focus. */
+  isAskedFor?: boolean;
 }
 
-function ConflictForm({ conflicts, merger, theirs, canCancel = true }: Props & { conflicts: Conflict[] }): VNode {
+function ConflictForm({ conflicts, merger, theirs, isAskedFor = true }: Props & { conflicts: Conflict[] }): VNode {
   const id = useId();
   const [choices, setChoices] = useState<(Choice | undefined)[]>(conflicts.map(() => undefined));
   const sides: Record<Side, string> = { ours: 'My draft', theirs };
   return (
     <Notice>
-      <div class="stack conflicts">
+      <div class="stack conflicts" ref={isAskedFor ? reveal : undefined}>
         <p>
           <strong>{count(conflicts.length, 'conflict')}.</strong> Nothing changes until you choose.
         </p>
@@ -98,7 +104,7 @@ function ConflictForm({ conflicts, merger, theirs, canCancel = true }: Props & {
           >
             Merge as chosen
           </button>
-          {canCancel && (
+          {isAskedFor && (
             <button type="button" class="link" onClick={merger.cancel}>
               Cancel
             </button>

@@ -112,7 +112,6 @@ inEachBrowser((it) => {
     await popup.click('Why');
     await popup.click('Apply to draft');
     await popup.shows(/1 conflict.*My draft: blocked.*This edit: allowed/);
-    await popup.screenshot('/tmp/drafts-4.png');
     await popup.click('This edit', 'label');
     await popup.click('Merge as chosen');
     await popup.shows('In the draft');

@@ -54,7 +54,7 @@ function SaveFailure({ model }: { model: DraftModel }): VNode | null {
     return (
       <>
         <Notice tone="bad">Another tab changed the draft while this one could not save.</Notice>
-        <MergeConflicts merger={model.otherTabMerger} theirs="The other tab" canCancel={false} />
+        <MergeConflicts merger={model.otherTabMerger} theirs="The other tab" isAskedFor={false} />
       </>
     );
   }

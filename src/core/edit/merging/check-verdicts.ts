@@ -1,7 +1,7 @@
 import type { Bot } from '../../bots/bot';
 import { botNamed, everyBot, knownTokenOf } from '../../bots/lookup';
 import type { Budget } from '../../compare/budget';
-import { TOTAL_BUDGET } from '../../compare/budget';
+import { PROOF_BUDGET } from '../../compare/budget';
 import type { Difference } from '../../compare/difference';
 import { differenceBetween } from '../../compare/difference';
 import type { Departure } from '../../compare/shared-flips';
@@ -31,7 +31,7 @@ function botsOf(files: RobotsFile[]): Bot[] {
  */
 export function verdictCheck(files: Three<RobotsFile>): (merged: RobotsFile) => WrongVerdicts {
   const bots = botsOf(Object.values(files));
-  const budget: Budget = { left: TOTAL_BUDGET };
+  const budget: Budget = { left: PROOF_BUDGET };
   const differences = new Map<string, Difference>();
   const departure = (from: Reading, to: Reading): Departure => ({
     to,
