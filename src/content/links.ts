@@ -1,5 +1,5 @@
+import { relsOf } from '../core/indexing/page-element';
 import { LINK_MARKS, OUTLINE_ATTRIBUTE, PAGE_LIMITS, type PageLinks } from '../core/indexing/page-protocol';
-import { relsOf } from '../core/indexing/read-tags';
 import { pageAddress } from '../core/urls/web-url';
 
 const REDRAW_AFTER_MS = 100;
@@ -7,7 +7,8 @@ const REDRAW_AFTER_MS = 100;
 /** The blocked addresses, while outlines are on. */
 let blocked: Set<string | undefined> | undefined;
 
-const marksOf = (link: Element): string[] => relsOf(link).filter((word) => LINK_MARKS.includes(word));
+const marksOf = (link: Element): string[] =>
+  relsOf(link.getAttribute('rel') ?? '').filter((word) => LINK_MARKS.includes(word));
 
 export function readLinks(): PageLinks {
   const all = [...document.links];

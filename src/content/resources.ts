@@ -1,6 +1,7 @@
 import { PAGE_LIMITS, type PageResources } from '../core/indexing/page-protocol';
-import { resourcesIn } from '../core/indexing/read-resources';
+import { RESOURCE_ELEMENTS, resourcesOf } from '../core/indexing/read-resources';
 import { remembered } from '../core/remembered';
+import { elementsIn } from './elements';
 import { lastMove } from './route';
 
 /** When each address was last asked for, by initiator. */
@@ -27,5 +28,5 @@ export function readResources(): PageResources {
   const loaded = [...loads].flatMap(([initiator, times]) =>
     [...times].map(([url, startTime]) => ({ url, initiator, isFromEarlierRoute: startTime < lastMove() })),
   );
-  return { declared: resourcesIn(document, document.baseURI), loaded, omitted };
+  return { declared: resourcesOf(elementsIn(document, RESOURCE_ELEMENTS), document.baseURI), loaded, omitted };
 }

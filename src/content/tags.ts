@@ -1,5 +1,7 @@
 import type { RenderedPage, Tag, TagHistory } from '../core/indexing/facts';
-import { keyOf, markupOf, tagsIn, tagsOf } from '../core/indexing/read-tags';
+import type { PageElement } from '../core/indexing/page-element';
+import { keyOf, markupOf, noscriptTags, TAG_ELEMENTS, tagsOf } from '../core/indexing/read-tags';
+import { elementsIn, plainElement } from './elements';
 import { readRoute, watchRoute } from './route';
 
 const CHECK_EVERY_MS = 250;
@@ -15,23 +17,24 @@ const CHANGES: MutationObserverInit = {
 const seenWhileLoading = new Map<string, Tag>();
 let atLastMove: Set<string> | undefined;
 
-/** With scripts on, what a `<noscript>` holds is text. */
-function noscriptTags(): Tag[] {
-  return [...document.getElementsByTagName('noscript')]
-    .filter(({ textContent }) => /<meta/i.test(textContent))
-    .flatMap(({ textContent }) => tagsIn(new DOMParser().parseFromString(textContent, 'text/html')))
-    .map((tag) => ({ ...tag, place: 'noscript' }));
+const documentTags = (): Tag[] => tagsOf(elementsIn(document, TAG_ELEMENTS));
+
+function currentTags(): Tag[] {
+  const noscripts = [...document.getElementsByTagName('noscript')].map(({ textContent }) => textContent);
+  const parse = (html: string): PageElement[] =>
+    elementsIn(new DOMParser().parseFromString(html, 'text/html'), TAG_ELEMENTS);
+  return [...documentTags(), ...noscriptTags(noscripts, parse)];
 }
 
-const currentTags = (): Tag[] => [...tagsIn(document), ...noscriptTags()];
-
 /** Searching the whole document before each of its scripts would slow a long page. */
-function* addedTagElements(records: readonly MutationRecord[]): Generator<Element> {
+function addedTags(records: readonly MutationRecord[]): Tag[] {
+  const elements: PageElement[] = [];
   for (const { addedNodes } of records) {
     // The parser adds one node at a time.
     const node = addedNodes[0] as Element | undefined;
-    if (node?.localName === 'meta' || node?.localName === 'link') yield node;
+    if (node && TAG_ELEMENTS.includes(node.localName)) elements.push(plainElement(node));
   }
+  return tagsOf(elements);
 }
 
 export function readTags(): RenderedPage {
@@ -78,11 +81,11 @@ export function watchTags(onChange: () => void): void {
   });
 
   // Observers run before each script does, so this sees a tag that the very next script removes.
-  const whileLoading = new MutationObserver((records) => remember(tagsOf(addedTagElements(records))));
+  const whileLoading = new MutationObserver((records) => remember(addedTags(records)));
 
   function finishLoading(): void {
     whileLoading.disconnect();
-    remember(tagsIn(document));
+    remember(documentTags());
   }
 
   whileLoading.observe(document, { subtree: true, childList: true });

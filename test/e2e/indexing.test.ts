@@ -95,6 +95,12 @@ inEachBrowser(
         '✓',
         /outside the head/,
       ],
+      [
+        'a canonical after a tracker’s pixel in noscript',
+        html('<noscript><img src="/pixel"></noscript><link rel="canonical" href="/a">'),
+        '→',
+        /^(?!.*outside the head).*Canonical/s,
+      ],
     ])('%s', async (_name, page, badge, told) => {
       const { site, tab } = await visit({ '/page': page });
       await expect.poll(tab.badge).toBe(badge);

@@ -8,6 +8,9 @@ export type PageEvent = 'tags-changed' | 'reloaded';
 /** `resources` holds for each way of loading, so that a flood of requests cannot crowd out a script. */
 export const PAGE_LIMITS = { tags: 1000, text: 8192, resources: 5000, links: 50_000 } as const;
 
+/** In bytes. Google reads no more of a page. */
+export const PAGE_SIZE_LIMIT = 2 * 1024 ** 2;
+
 export const OUTLINE_ATTRIBUTE = 'data-link-outline';
 
 export const LINK_MARKS = ['nofollow', 'ugc', 'sponsored'];

@@ -1,22 +1,30 @@
 import type { Face } from './facts';
+import type { PageElement } from './page-element';
 
 /** A login page says little, even with a site's menu and footer around it. */
 const MOST_TEXT_OF_LOGIN_PAGE = 1000;
 const LONGEST_TITLE = 200;
 
+/** What these hold is no part of a page's text. */
+export const TEXTLESS_ELEMENTS = ['script', 'style', 'noscript'];
+
 const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-function saysLittle(page: Document): boolean {
-  const texts = page.createTreeWalker(page.body ?? page, NodeFilter.SHOW_TEXT);
+const isPasswordField = ({ name, attributes }: PageElement): boolean =>
+  name === 'input' && attributes.type?.toLowerCase() === 'password';
+
+function saysLittle(texts: Iterable<string>): boolean {
   let length = 0;
-  for (let text = texts.nextNode(); text && length <= MOST_TEXT_OF_LOGIN_PAGE; text = texts.nextNode()) {
-    if (!text.parentElement?.closest('script,style,noscript')) length += squeezed(text.nodeValue!).length;
+  for (const text of texts) {
+    length += squeezed(text).length;
+    if (length > MOST_TEXT_OF_LOGIN_PAGE) return false;
   }
-  return length <= MOST_TEXT_OF_LOGIN_PAGE;
+  return true;
 }
 
-export function faceOf(page: Document): Face {
-  const title = squeezed(page.title).slice(0, LONGEST_TITLE);
-  if (!page.querySelector('input[type=password i]')) return { title, loginForm: 'none' };
-  return { title, loginForm: saysLittle(page) ? 'alone' : 'among-content' };
+/** `texts` are those of the body. They are read only as far as is needed. */
+export function faceOf(fullTitle: string, elements: readonly PageElement[], texts: Iterable<string>): Face {
+  const title = squeezed(fullTitle).slice(0, LONGEST_TITLE);
+  if (!elements.some(isPasswordField)) return { title, loginForm: 'none' };
+  return { title, loginForm: saysLittle(texts) ? 'alone' : 'among-content' };
 }

@@ -1,12 +1,11 @@
 import { pageAddress } from '../urls/web-url';
+import { type PageElement, relsOf } from './page-element';
 import type { PageResources, ResourceKind } from './page-protocol';
-import { relsOf } from './read-tags';
 
-const SHARE_IMAGES = ['og:image', 'og:image:url', 'og:image:secure_url', 'twitter:image', 'twitter:image:src']
-  .flatMap((name) => [`meta[property="${name}" i]`, `meta[name="${name}" i]`])
-  .join();
+export const RESOURCE_ELEMENTS = ['script', 'link', 'img', 'meta'];
 
-const RUNNING_SCRIPTS = 'script:not([nomodule]):is(:not([type]),[type=""],[type=module i],[type*=javascript i])';
+const SHARE_IMAGE = /^(og:image(:url|:secure_url)?|twitter:image(:src)?)$/i;
+const RUNNING_SCRIPT_TYPE = /^(module)?$|javascript/i;
 
 const KIND_BY_REL: [rel: string, ResourceKind][] = [
   ['stylesheet', 'style'],
@@ -24,31 +23,41 @@ const KIND_BY_AS = new Map<string | undefined, ResourceKind>([
   ['fetch', 'data'],
 ]);
 
-function kindOfLink(link: Element): ResourceKind | undefined {
-  const rels = relsOf(link);
-  const byRel = KIND_BY_REL.find(([rel]) => rels.includes(rel))?.[1];
+function kindOfLink({ rel, as }: PageElement['attributes']): ResourceKind | undefined {
+  const rels = relsOf(rel);
+  const byRel = KIND_BY_REL.find(([each]) => rels.includes(each))?.[1];
   if (byRel || !rels.includes('preload')) return byRel;
-  return KIND_BY_AS.get(link.getAttribute('as')?.toLowerCase()) ?? 'other';
+  return KIND_BY_AS.get(as?.toLowerCase()) ?? 'other';
 }
 
-/** The first candidate stands for a set, since which one a crawler picks depends on its screen. */
-function imageAddresses(image: Element): (string | null | undefined)[] {
-  const shown = (image as HTMLImageElement).currentSrc || image.getAttribute('src');
-  return [shown || image.getAttribute('srcset')?.trim().split(/,?\s/)[0], image.getAttribute('data-src')];
+function addressesIn({
+  name,
+  attributes,
+}: PageElement): [address: string | undefined, kind: ResourceKind | undefined][] {
+  const { src, srcset, href, content, type = '' } = attributes;
+  switch (name) {
+    case 'script':
+      return RUNNING_SCRIPT_TYPE.test(type) && !('nomodule' in attributes) ? [[src, 'script']] : [];
+    case 'link':
+      return [[href, kindOfLink(attributes)]];
+    case 'img':
+      // The first candidate stands for a set, since which one a crawler picks depends on its screen.
+      return [src || srcset?.trim().split(/,?\s/)[0], attributes['data-src']].map((address) => [address, 'image']);
+    default:
+      return [attributes.property, attributes.name].some((key) => SHARE_IMAGE.test(key ?? ''))
+        ? [[content, 'share image']]
+        : [];
+  }
 }
 
 /** What a document's markup names. That includes lazy images, which a crawler loads without scrolling. */
-export function resourcesIn(root: ParentNode, base: string): PageResources['declared'] {
-  const all = (selector: string): Element[] =>
-    [...root.querySelectorAll(selector)].filter((element) => !element.closest('noscript'));
-  const named = (address: string | null | undefined, kind: ResourceKind | undefined): PageResources['declared'] => {
-    const url = address?.trim() && pageAddress(address, base);
-    return url && kind ? [{ url, kind }] : [];
-  };
-  return [
-    ...all(RUNNING_SCRIPTS).flatMap((script) => named(script.getAttribute('src'), 'script')),
-    ...all('link').flatMap((link) => named(link.getAttribute('href'), kindOfLink(link))),
-    ...all('img').flatMap((image) => imageAddresses(image).flatMap((address) => named(address, 'image'))),
-    ...all(SHARE_IMAGES).flatMap((meta) => named(meta.getAttribute('content'), 'share image')),
-  ];
+export function resourcesOf(elements: readonly PageElement[], base: string): PageResources['declared'] {
+  return RESOURCE_ELEMENTS.flatMap((wanted) =>
+    elements.filter(({ name, place }) => name === wanted && place !== 'noscript'),
+  )
+    .flatMap(addressesIn)
+    .flatMap(([address, kind]) => {
+      const url = kind && address?.trim() && pageAddress(address, base);
+      return url ? [{ url, kind }] : [];
+    });
 }

@@ -1,28 +1,23 @@
 // One reader for the live page and for the served HTML, so that the two differ only where the page does.
 import type { Markup, Tag } from './facts';
+import { type PageElement, relsOf } from './page-element';
 import { PAGE_LIMITS } from './page-protocol';
 
 /** Loose sieves; the assessment decides which of these tags speak to a bot. */
 const MAY_NAME_A_BOT = /bot|spider|slurp|yandex|yeti/;
 const MAY_HOLD_RULES = /index|follow|none|snippet|archive|cache|translate|unavailable_after|max-|ai-|\ball\b/i;
 const MAY_FORBID = /noindex|none|unavailable_after/i;
+const MAY_HOLD_TAGS = /<meta|canonical|hreflang/i;
 
-export function relsOf(element: Element): string[] {
-  return (element.getAttribute('rel') ?? '').toLowerCase().split(/[\s,]+/);
-}
+export const TAG_ELEMENTS = ['meta', 'link'];
 
-function placeOf(element: Element): Tag['place'] {
-  if (element.closest('noscript')) return 'noscript';
-  return element.closest('head') ? 'head' : 'body';
-}
-
-function metaTag(element: Element): Tag | undefined {
-  const value = element.getAttribute('content');
+function metaTag({ attributes, place }: PageElement): Tag | undefined {
+  const value = attributes.content;
   if (!value) return undefined;
-  const [name = '', header] = ['name', 'http-equiv'].map((each) => element.getAttribute(each)?.trim().toLowerCase());
-  if (header === 'refresh') return { kind: 'refresh', value, place: placeOf(element) };
+  const [name = '', header] = ['name', 'http-equiv'].map((each) => attributes[each]?.trim().toLowerCase());
+  if (header === 'refresh') return { kind: 'refresh', value, place };
   const maySpeakToBots = name && (MAY_NAME_A_BOT.test(name) || MAY_HOLD_RULES.test(value));
-  return maySpeakToBots ? { kind: 'meta', name: name.slice(0, 100), value, place: placeOf(element) } : undefined;
+  return maySpeakToBots ? { kind: 'meta', name: name.slice(0, 100), value, place } : undefined;
 }
 
 /** The attribute, if any, that makes Google skip a canonical. */
@@ -30,24 +25,29 @@ export function skippedFor(has: (attribute: string) => boolean): string | undefi
   return ['hreflang', 'lang', 'media', 'type'].find(has);
 }
 
-function linkTag(element: Element): Tag | undefined {
-  const value = element.getAttribute('href')?.trim();
+function linkTag({ attributes, place }: PageElement): Tag | undefined {
+  const value = attributes.href?.trim();
   if (!value) return undefined;
-  const rels = relsOf(element);
+  const rels = relsOf(attributes.rel);
   if (rels.includes('canonical')) {
-    const ignoredFor = skippedFor((name) => element.hasAttribute(name));
-    return { kind: 'canonical', value, ignoredFor, place: placeOf(element) };
+    return { kind: 'canonical', value, ignoredFor: skippedFor((name) => name in attributes), place };
   }
-  const language = rels.includes('alternate') && element.getAttribute('hreflang')?.slice(0, 100);
-  return language ? { kind: 'hreflang', language, value, place: placeOf(element) } : undefined;
+  const language = rels.includes('alternate') && attributes.hreflang?.slice(0, 100);
+  return language ? { kind: 'hreflang', language, value, place } : undefined;
 }
 
-export function tagsOf(elements: Iterable<Element>): Tag[] {
-  return [...elements].flatMap((element) => (element.localName === 'meta' ? metaTag(element) : linkTag(element)) ?? []);
+export function tagsOf(elements: readonly PageElement[]): Tag[] {
+  return elements.flatMap(
+    (element) => (element.name === 'meta' && metaTag(element)) || (element.name === 'link' && linkTag(element)) || [],
+  );
 }
 
-export function tagsIn(root: ParentNode): Tag[] {
-  return tagsOf(root.querySelectorAll('meta,link'));
+/** With scripts on, what a `<noscript>` holds is text, which has to be parsed by itself. */
+export function noscriptTags(texts: readonly string[], parse: (html: string) => PageElement[]): Tag[] {
+  return texts
+    .filter((text) => MAY_HOLD_TAGS.test(text))
+    .flatMap((text) => tagsOf(parse(text)))
+    .map((tag) => ({ ...tag, place: 'noscript' }));
 }
 
 /** Equal for tags that say the same. Between head and body only a canonical changes its meaning. */

@@ -1,33 +1,15 @@
-// A page as a stranger is served it. This needs a DOM, so it runs in a view and not in the worker.
+// A page as a stranger is served it.
 import type { Hop, ServedPage } from '../../core/indexing/facts';
-import type { PageResources } from '../../core/indexing/page-protocol';
-import { faceOf } from '../../core/indexing/read-face';
-import { resourcesIn } from '../../core/indexing/read-resources';
+import { PAGE_SIZE_LIMIT, type PageResources } from '../../core/indexing/page-protocol';
 import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/indexing/read-response';
-import { markupOf, tagsIn } from '../../core/indexing/read-tags';
-import { pageAddress } from '../../core/urls/web-url';
 import { guardedFetch, withinTimeLimit } from './guarded-fetch';
 import { bodyFailure, readUpTo } from './read-answer';
 import type { TracedHop } from './request-trace';
-
-/** Google reads no more of a page. */
-const PAGE_SIZE_LIMIT = 2 * 1024 ** 2;
 
 export interface FetchedPage {
   served: ServedPage;
   /** What its HTML names. None of it is loaded. */
   resources: PageResources;
-}
-
-/** The browser's own decoder and parser, which here run and load nothing. Null for XHTML that is not well-formed. */
-function parse(bytes: Uint8Array<ArrayBuffer>, contentType: string): Promise<Document | null> {
-  const url = URL.createObjectURL(new Blob([bytes], { type: contentType || 'text/html' }));
-  return new Promise<Document | null>((resolve) => {
-    const request = Object.assign(new XMLHttpRequest(), { responseType: 'document' });
-    request.addEventListener('loadend', () => resolve(request.responseXML));
-    request.open('GET', url);
-    request.send();
-  }).finally(() => URL.revokeObjectURL(url));
 }
 
 /** The hops that a server made. Each leaves from where the one before led. */
@@ -62,12 +44,9 @@ export function fetchPage(requested: string, namedBy: string): Promise<FetchedPa
     if (!mayBeHtml(response)) return page({ ...load, response });
     const bytes = await readUpTo(PAGE_SIZE_LIMIT, body).catch(() => undefined);
     if (!bytes) return page({ ...load, failure: bodyFailure(signal) });
-    const html = await parse(bytes, response.contentType);
-    if (!html) return page({ ...load, response });
-
-    const base = pageAddress(html.querySelector('base[href]')?.getAttribute('href') ?? '', load.url) ?? load.url;
-    const markup = markupOf(tagsIn(html), base);
-    const isCut = markup.isCut || bytes.length > PAGE_SIZE_LIMIT;
-    return page({ ...load, response, markup: { ...markup, isCut, face: faceOf(html) } }, resourcesIn(html, base));
+    // The parser is large, so no view loads it before its first page.
+    const { readHtml } = await import('../../core/indexing/read-html');
+    const { markup, declared } = readHtml(bytes, response.contentType, load.url);
+    return page({ ...load, response, markup }, declared);
   });
 }

@@ -1,0 +1,70 @@
+// HTML as plain data. parse5 follows the HTML standard, so it puts each element where a browser does.
+import { defaultTreeAdapter, html, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import type { PageElement } from './page-element';
+import { TEXTLESS_ELEMENTS } from './read-face';
+
+/** Browsers nest 512 deep at most. Past these limits, the standard's repairs of broken markup take minutes. */
+const MOST_DEPTH = 1024;
+const MOST_ELEMENTS = 300_000;
+
+export interface ParsedHtml {
+  title: string;
+  /** In the document's order, without what templates hold. */
+  elements: PageElement[];
+  /** The texts of the body. */
+  texts: string[];
+  /** What each `<noscript>` holds. */
+  noscripts: string[];
+  isCut: boolean;
+}
+
+class LimitReached extends Error {}
+
+/** Parses as a tab does, with scripts on. Otherwise a tracker's `<noscript><img>` would end the head. */
+function buildTree(source: string): { root: Tree.Document; isCut: boolean } {
+  const root = defaultTreeAdapter.createDocument();
+  let depth = 0;
+  let count = 0;
+  const treeAdapter: typeof defaultTreeAdapter = {
+    ...defaultTreeAdapter,
+    createDocument: () => root,
+    onItemPush() {
+      if (++depth > MOST_DEPTH || ++count > MOST_ELEMENTS) throw new LimitReached();
+    },
+    onItemPop() {
+      depth--;
+    },
+  };
+  try {
+    parse(source, { treeAdapter, scriptingEnabled: true });
+    return { root, isCut: false };
+  } catch (error) {
+    if (error instanceof LimitReached) return { root, isCut: true };
+    throw error;
+  }
+}
+
+const ownText = ({ childNodes }: Tree.Element): string =>
+  childNodes.map((child) => (defaultTreeAdapter.isTextNode(child) ? child.value : '')).join('');
+
+export function parseHtml(source: string): ParsedHtml {
+  const { root, isCut } = buildTree(source);
+  const found: Omit<ParsedHtml, 'title' | 'isCut'> = { elements: [], texts: [], noscripts: [] };
+  let title: string | undefined;
+
+  function visit(node: Tree.ChildNode, place: PageElement['place']): void {
+    if (defaultTreeAdapter.isTextNode(node) && place === 'body') found.texts.push(node.value);
+    if (!defaultTreeAdapter.isElementNode(node)) return;
+    const name = node.tagName;
+    const attributes: PageElement['attributes'] = {};
+    for (const attribute of node.attrs) attributes[attribute.name] = attribute.value;
+    found.elements.push({ name, attributes, place });
+    if (name === 'title' && node.namespaceURI === html.NS.HTML) title ??= ownText(node);
+    if (name === 'noscript') found.noscripts.push(ownText(node));
+    if (TEXTLESS_ELEMENTS.includes(name)) return;
+    for (const child of node.childNodes) visit(child, name === 'head' ? 'head' : place);
+  }
+
+  for (const child of root.childNodes) visit(child, 'body');
+  return { ...found, title: title ?? '', isCut };
+}

@@ -1,0 +1,41 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { getEncoding } from 'encoding-sniffer/sniffer';
+import { pageAddress } from '../urls/web-url';
+import type { Markup } from './facts';
+import { PAGE_SIZE_LIMIT, type PageResources } from './page-protocol';
+import { parseHtml } from './parse-html';
+import { faceOf } from './read-face';
+import { resourcesOf } from './read-resources';
+import { markupOf, noscriptTags, tagsOf } from './read-tags';
+
+/** The standard asks for `<meta charset>` within 1,024 bytes, but browsers heed one that comes later in the head. */
+const CHARSET_WITHIN_BYTES = 32 * 1024;
+
+function decode(bytes: Uint8Array, contentType: string): string {
+  const transportLayerEncodingLabel = /;\s*charset="?([^\s";,]+)/i.exec(contentType)?.[1];
+  const options = { transportLayerEncodingLabel, defaultEncoding: 'utf-8', maxBytes: CHARSET_WITHIN_BYTES };
+  return legacyHookDecode(bytes, getEncoding(bytes, options));
+}
+
+/** In XHTML `<script/>` is a whole element. Read as HTML, it would swallow the tags that follow. */
+const withEndTags = (xhtml: string): string => xhtml.replace(/<([a-z]\w*)(\s[^<>]*)?\/>/g, '<$1$2></$1>');
+
+/** What the HTML served at `url` says to crawlers, and which resources it names. Nothing in it runs or loads. */
+export function readHtml(
+  bytes: Uint8Array,
+  contentType: string,
+  url: string,
+): { markup: Markup; declared: PageResources['declared'] } {
+  const source = decode(bytes, contentType);
+  const page = parseHtml(/^application\/xhtml\+xml/i.test(contentType) ? withEndTags(source) : source);
+  const { elements } = page;
+  const baseElement = elements.find(({ name, attributes }) => name === 'base' && 'href' in attributes);
+  const base = pageAddress(baseElement?.attributes.href ?? '', url) ?? url;
+  const tags = [...tagsOf(elements), ...noscriptTags(page.noscripts, (text) => parseHtml(text).elements)];
+  const markup = markupOf(tags, base);
+  const isCut = markup.isCut || page.isCut || bytes.length > PAGE_SIZE_LIMIT;
+  return {
+    markup: { ...markup, isCut, face: faceOf(page.title, elements, page.texts) },
+    declared: resourcesOf(elements, base),
+  };
+}
