@@ -1,4 +1,4 @@
-// Builds the extension and shows it at work: on the demo site, or on the URL given.
+// Builds the extension and shows it at work: on the demo sites, or on the URL given.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { readTypedUrl } from '../src/core/urls/typed-url';
@@ -8,6 +8,8 @@ import { waitFor } from './browser/wait-for';
 import { buildExtension } from './build';
 import { addDemoSite } from './demo/demo-site';
 import { startServer } from './demo/server';
+import { addSites } from './demo/sites/add-sites';
+import { addIndexPage } from './demo/sites/index-page';
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { firefox: { type: 'boolean' } } });
 const url = positionals[0] && readTypedUrl(positionals[0])?.href;
@@ -22,12 +24,13 @@ const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY |
 buildExtension(name);
 const server = await startServer();
 const pages = url ? [{ title: '', url }] : addDemoSite(server).pages;
+const firstUrl = url || addIndexPage(server, Object.values(addSites(server)), pages[0]!.url);
 const extension = await launchExtension(name, { headless: !hasDisplay, offline: !url });
 const tab = await extension.open();
 
 if (hasDisplay) {
-  await tab.goto(pages[0]!.url);
-  console.log(`Opened ${pages[0]!.url}. Close the browser to stop.`);
+  await tab.goto(firstUrl);
+  console.log(`Opened ${firstUrl}. Close the browser to stop.`);
   await new Promise((closed) => extension.browser.once('disconnected', closed));
 } else {
   for (const page of pages) {

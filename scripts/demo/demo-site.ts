@@ -1,5 +1,6 @@
 import type { Route, Server } from './server';
 import { behindLogin, html, redirect, status, text } from './server';
+import { urlset } from './sitemap-xml';
 
 const shopRobots = (shop: string): string => `# The demo shop
 User-agent: *
@@ -21,9 +22,6 @@ Disallow: /
 Sitemap: ${shop}/sitemap.xml
 Sitemap: /sitemap-news.xml
 `;
-
-const urlset = (urls: string[]): string =>
-  `<?xml version="1.0" encoding="UTF-8"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
 
 const FOLDERS = [
   'hats/',

@@ -33,7 +33,7 @@ export const status =
 export const redirect = (location: string, code = 302, headers: OutgoingHttpHeaders = {}): RequestListener =>
   status(code, { location, ...headers });
 
-const handlerOf = (route: Route): RequestListener => (typeof route === 'function' ? route : text(route));
+export const handlerOf = (route: Route): RequestListener => (typeof route === 'function' ? route : text(route));
 
 /** Any cookie or credentials count as a login. */
 export const behindLogin =
