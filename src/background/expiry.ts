@@ -1,4 +1,4 @@
-import { hasAlarm, setAlarm } from '../platform/alarms';
+import { alarmTime, setAlarm } from '../platform/alarms';
 import { sweepSnapshots } from '../platform/store/cached-snapshots';
 import { KEEP_MS } from '../platform/store/plan-sweep';
 
@@ -12,5 +12,7 @@ export async function expireSnapshots(): Promise<void> {
 }
 
 export async function scheduleExpiry(): Promise<void> {
-  if (!(await hasAlarm('expiry'))) await setAlarm('expiry', Date.now() + KEEP_MS);
+  const [time, latest] = [await alarmTime('expiry'), Date.now() + KEEP_MS];
+  // A later alarm was set before the clock was set back.
+  if (time === undefined || time > latest) await setAlarm('expiry', latest);
 }

@@ -7,30 +7,32 @@ import { inPrivateWindow } from '../platform/environment';
 const JUST_HEARD_MS = 60_000;
 
 /** In session storage, so that a worker which a page wakes need not open the database to know. */
-const AWAITED = 'awaits-sign-of-life';
+const AWAITED_UNTIL = 'awaits-sign-of-life-until';
 
 let heardAt = 0;
 /** Undefined until this worker has read or set it. */
-let isAwaited: boolean | undefined;
+let awaitedUntil: number | undefined;
 let listener: (() => void) | undefined;
 
-/** The listener hears of the first answer after `awaitSignOfLife(true)`. */
+/** The listener hears of the first answer that is awaited. */
 export function onSignOfLife(next: () => void): void {
   listener = next;
 }
 
+/**
+ * Even where none is wanted, an answer from before this moment is passed on. It shows that the clock was set back, which
+ * leaves the alarm far in the future.
+ */
 export async function awaitSignOfLife(wanted: boolean): Promise<void> {
-  if (isAwaited === wanted) return;
-  isAwaited = wanted;
-  await storage.session.set({ [AWAITED]: wanted });
+  awaitedUntil = wanted ? Number.MAX_SAFE_INTEGER : Date.now();
+  await storage.session.set({ [AWAITED_UNTIL]: awaitedUntil });
 }
 
 async function passOn(): Promise<void> {
-  const stored = isAwaited === undefined && (await storage.session.get(AWAITED))[AWAITED] === true;
-  isAwaited ??= stored;
-  if (!isAwaited) return;
-  await awaitSignOfLife(false);
-  listener?.();
+  const stored = awaitedUntil ?? (await storage.session.get(AWAITED_UNTIL))[AWAITED_UNTIL];
+  awaitedUntil ??= Number(stored ?? 0);
+  if (Date.now() >= awaitedUntil) return;
+  await awaitSignOfLife(false).finally(listener);
 }
 
 /** For an answer that came over the network. One from this computer or its local network proves no connection. */
@@ -42,5 +44,6 @@ export function noteAnswerFrom(url: string): void {
 }
 
 export function hasHeardSince(time: number): boolean {
-  return heardAt > Math.max(time, Date.now() - JUST_HEARD_MS);
+  const now = Date.now();
+  return heardAt <= now && heardAt > Math.max(time, now - JUST_HEARD_MS);
 }

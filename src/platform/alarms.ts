@@ -3,16 +3,16 @@ import { alarms } from 'webextension-polyfill';
 export type AlarmName = 'expiry' | 'checks';
 
 /** Replaces any alarm of this name. */
-export async function setAlarm(name: AlarmName, when: number): Promise<void> {
-  await alarms.create(name, { when });
+export async function setAlarm(name: AlarmName, when: number, repeatAfterMs?: number): Promise<void> {
+  await alarms.create(name, { when, periodInMinutes: repeatAfterMs && repeatAfterMs / 60_000 });
 }
 
 export async function clearAlarm(name: AlarmName): Promise<void> {
   await alarms.clear(name);
 }
 
-export async function hasAlarm(name: AlarmName): Promise<boolean> {
-  return (await alarms.get(name)) !== undefined;
+export async function alarmTime(name: AlarmName): Promise<number | undefined> {
+  return (await alarms.get(name))?.scheduledTime;
 }
 
 export function onAlarms(handlers: Record<AlarmName, () => Promise<void>>): void {

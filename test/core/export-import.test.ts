@@ -111,16 +111,37 @@ describe('importing', () => {
     expect(JSON.stringify({ ownTokens }).length).toBeLessThan(8192);
   });
 
-  test('newer versions in the file push none of the user’s out', () => {
-    const here = dataWith({ watches: [watchOf(ORIGIN)], versions: historyOf('mine', 40, 1) });
+  test('older versions in the file push none of the user’s out', () => {
+    const here = dataWith({ watches: [watchOf(ORIGIN)], versions: historyOf('mine', 40, 200) });
     const plan = planImport(
       here,
       dataWith({ watches: here.watches, versions: [...here.versions.slice(0, 2), ...historyOf('theirs', 30, 100)] }),
     );
-    expect([plan.added.versions.length, plan.added.versions[0].firstSeen, plan.leftOut.versions]).toEqual([
-      10, 129, 20,
-    ]);
-    expect(describeImport(plan)).toContain('20 versions in the file did not fit');
+    expect([plan.added.versions.length, plan.added.versions.at(-1).firstSeen]).toEqual([10, 129]);
+    expect(describeImport(plan)).toContain(`Left out 20 versions or events of ${ORIGIN}: they did not fit`);
+  });
+
+  const keyUrl = (mustBe) => ({ keyUrls: [{ origin: ORIGIN, urls: [{ path: '/', mustBe, bots: ['GPTBot'] }] }] });
+  const watched = { watches: [watchOf(ORIGIN)] };
+  const outages = Array.from({ length: 203 }, (_, at) => ({
+    kind: 'outage',
+    origin: ORIGIN,
+    at,
+    endedAt: at,
+    cause: 503,
+  }));
+
+  test.each([
+    [keyUrl('allowed'), keyUrl('blocked'), `Some key URLs for ${ORIGIN} disagree with yours`],
+    [
+      {},
+      { versions: historyOf('a', 2, 1) },
+      `Left out 2 versions or events of ${ORIGIN}: neither you nor the file watch`,
+    ],
+    [watched, { events: outages }, `Left out 3 versions or events of ${ORIGIN}: they did not fit`],
+  ])('it says what it leaves out, and why: %#', (here, file, said) => {
+    const plan = planImport(dataWith(here), dataWith(file));
+    expect([describeImport(plan), isWholeImport(plan)]).toEqual([expect.stringContaining(said), false]);
   });
 
   test('it names the settings that it replaces, and adds nothing the second time', async () => {

@@ -1,23 +1,30 @@
 import pLimit from 'p-limit';
-import { action, notifications, runtime } from 'webextension-polyfill';
+import { action, notifications, runtime, storage } from 'webextension-polyfill';
 import type { Notification } from '../../core/sites/event-wording';
 import { notificationFor, silenceNotification } from '../../core/sites/event-wording';
 import { mayNotify } from '../../platform/notifications';
 import { listUntold, markTold } from '../../platform/store/checks';
 import { listWatches } from '../../platform/store/watches';
+import { within } from '../../platform/timing';
 import { notificationId } from '../notification-clicks';
 
 const inTurn = pLimit(1);
 
+/** The system's notification service can hang, and the checks must not wait for it. */
+const NOTIFY_WAIT_MS = 10_000;
+/** In session storage, which still works when the database cannot note that news was told. */
+const LAST_TOLD = 'last-told';
+
 /** The same news has the same key, so a stop before it is marked as told shows no second notification. */
 async function notify(key: string | number, { origin, title, message }: Notification): Promise<void> {
   if (!(await mayNotify())) return;
-  await notifications.create(notificationId(key, origin), {
+  const creating = notifications.create(notificationId(key, origin), {
     type: 'basic',
     iconUrl: runtime.getURL('icons/128.png'),
     title,
     message,
   });
+  await within(NOTIFY_WAIT_MS, creating);
 }
 
 /** Raises one notification for all that has not been told, where that is permitted. */
@@ -25,8 +32,10 @@ export function tellUser(): Promise<void> {
   return inTurn(async () => {
     const untold = await listUntold();
     if (untold.length === 0) return;
-    await notify(untold.at(-1)!.at, notificationFor(untold));
-    await markTold(untold);
+    const news = `${untold.length} ${untold.at(-1)!.origin} ${untold.at(-1)!.at}`;
+    if ((await storage.session.get(LAST_TOLD))[LAST_TOLD] !== news)
+      await notify(untold.at(-1)!.at, notificationFor(untold));
+    await Promise.all([markTold(untold), storage.session.set({ [LAST_TOLD]: news })]);
   });
 }
 

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Failure, Snapshot } from '../../core/crawl/snapshot';
+import type { Failure, Outcome, Snapshot } from '../../core/crawl/snapshot';
 import { isOwnFailure } from '../../core/sites/record-fetch';
 import type { CheckState } from '../../core/sites/schedule';
 import { RETRY_WHEN_OFFLINE_MS } from '../../core/sites/schedule';
@@ -27,6 +27,8 @@ export interface RoundSources {
   record(snapshot: Snapshot, isOnline: boolean): Promise<boolean>;
   putOff(origins: string[], changes: Pick<CheckState, 'retryAt' | 'silentTries'>): Promise<void>;
   tellOfSilence(origins: string[]): Promise<void>;
+  /** For a site whose check broke on our side. The others go on. */
+  noteError(origin: string, error: unknown): Promise<void>;
   /** Whether a public server has just answered a tab or a view, and later than this time. */
   hasHeardSince(time: number): boolean;
 }
@@ -55,8 +57,24 @@ export async function runRound(
     const tries = 1 + Math.max(0, ...checks.map(({ silentTries = 0 }) => silentTries));
     // An outage that has been told needs no second word.
     const untold = checks.filter(({ failures }) => failures < 2);
-    if (tries === SILENT_TRIES_TO_TELL && !wasTold && untold.length > 0) await sources.tellOfSilence(originsOf(untold));
+    try {
+      if (tries === SILENT_TRIES_TO_TELL && !wasTold && untold.length > 0)
+        await sources.tellOfSilence(originsOf(untold));
+    } catch (error) {
+      console.error(error);
+      // This try does not count, so the next one tells.
+      return putOff(checks, tries - 1);
+    }
     await putOff(checks, tries);
+  }
+
+  /** It ends only when all have, so that no request of a broken round runs beside the next round. */
+  async function forEachSite(checks: readonly CheckState[], step: (check: CheckState) => Promise<void>): Promise<void> {
+    const results = await Promise.allSettled(
+      checks.map((check) => inTurn(() => step(check).catch((error) => sources.noteError(check.origin, error)))),
+    );
+    const broken = results.find((result) => result.status === 'rejected');
+    if (broken) throw broken.reason;
   }
 
   /** Gives the sites that need a second try. */
@@ -73,7 +91,7 @@ export async function runRound(
       answered.add(check);
       await record(check, snapshot);
     }
-    await inTurn.map(checks, ask);
+    await forEachSite(checks, ask);
     if (silent.size === 0) return again;
 
     // Some site must answer after the silence: the connection may have gone in the middle of the round.
@@ -81,7 +99,8 @@ export async function runRound(
     const witnesses = [...answered, ...others]
       .filter((check) => !silent.has(check) && (areAllLocal || !isPrivateAddress(check.origin)))
       .slice(0, SILENT_SITES_WHEN_OFFLINE - 1);
-    const heard = await inTurn.map(witnesses, async (check) => (await sources.fetch(check)).outcome);
+    const heard: Outcome[] = [];
+    await forEachSite(witnesses, async (check) => void heard.push((await sources.fetch(check)).outcome));
     const failures = [...[...silent.values()].map(({ outcome }) => outcome), ...heard].flatMap((outcome) =>
       outcome.kind === 'unreachable' ? outcome.failure : [],
     );
@@ -100,7 +119,7 @@ export async function runRound(
     const inSilence = [...silent.keys()].filter((check) => !isOwnFailure(silent.get(check)!.outcome));
     await putOff(unasked, 0);
     if (isOffline) await putOffInSilence(inSilence);
-    else for (const check of inSilence) await record(check, silent.get(check)!);
+    else await forEachSite(inSilence, (check) => record(check, silent.get(check)!));
     return again;
   }
 

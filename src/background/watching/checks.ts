@@ -2,13 +2,14 @@ import type { Snapshot } from '../../core/crawl/snapshot';
 import type { CheckFrequency, CheckState } from '../../core/sites/schedule';
 import { dueAt, isDue, silentAt, usableValidators } from '../../core/sites/schedule';
 import { isPaused } from '../../core/stored/settings';
+import { messageOf } from '../../core/text/format';
 import { clearAlarm, setAlarm } from '../../platform/alarms';
 import { inPrivateWindow } from '../../platform/environment';
 import { fetchRobots } from '../../platform/net/fetch-robots';
 import { changeChecks, listChecks, readCheck } from '../../platform/store/checks';
+import { loadSettings } from '../../platform/store/settings';
 import { newestVersion } from '../../platform/store/watches';
 import { pause } from '../../platform/timing';
-import { currentSettings } from '../settings';
 import { awaitSignOfLife, hasHeardSince, noteAnswerFrom } from '../signs-of-life';
 import { snapshots } from '../snapshots';
 import { tellOfSilence, tellUser, updateMark } from './alerts';
@@ -18,19 +19,38 @@ import { recordFetch } from './record-history';
 /** While a round runs, an alarm stands this far ahead. It starts the worker again if the browser stops it. */
 const RESUME_AFTER_MS = 30_000;
 
+const RETRY_AFTER_ERROR_MS = 15 * 60_000;
+
 let resumesAt = 0;
 let running: Promise<void> | undefined;
 let isAskedAgain = false;
 
+/** The alarm repeats until it is set anew, so a round that fails to set it is not the last. */
+function wakeAt(time: number): Promise<void> {
+  return setAlarm('checks', time, RETRY_AFTER_ERROR_MS);
+}
+
+/** No step may keep the later ones from running. */
+function succeeds(step: Promise<unknown>): Promise<boolean> {
+  return step.then(
+    () => true,
+    (error) => {
+      console.error(error);
+      return false;
+    },
+  );
+}
+
 async function keepResumable(): Promise<void> {
-  if (resumesAt - Date.now() > RESUME_AFTER_MS / 2) return;
+  const ahead = resumesAt - Date.now();
+  if (ahead > RESUME_AFTER_MS / 2 && ahead <= RESUME_AFTER_MS) return;
   resumesAt = Date.now() + RESUME_AFTER_MS;
-  await setAlarm('checks', resumesAt);
+  await wakeAt(resumesAt);
 }
 
 async function fetchWatched(check: CheckState): Promise<Snapshot> {
   const { origin } = check;
-  await keepResumable();
+  await succeeds(keepResumable());
   if (!navigator.onLine)
     return { origin, fetchedAt: Date.now(), redirects: [], outcome: { kind: 'unreachable', failure: 'offline' } };
   const validators = usableValidators(check, Date.now());
@@ -45,14 +65,22 @@ async function fetchWatched(check: CheckState): Promise<Snapshot> {
 async function recordChecked(snapshot: Snapshot, isOnline: boolean): Promise<boolean> {
   const update = await recordFetch(snapshot, isOnline);
   // Only news goes into the cache, which 500 unchanged files would empty of what the open tabs need.
-  if (update?.isNews) await snapshots.adopt(snapshot);
-  if (update && update.events.length > 0) await updateMark();
+  if (update?.isNews) await succeeds(snapshots.adopt(snapshot));
+  if (update && update.events.length > 0) await succeeds(updateMark());
   return update?.check.isWanted === true;
+}
+
+function noteError(origin: string, error: unknown): Promise<void> {
+  console.error(error);
+  const noted = { at: Date.now(), message: messageOf(error) };
+  return changeChecks([origin], { error: noted, isWanted: false, retryAt: undefined });
 }
 
 /** A site that is never to be checked automatically is checked only when the user asks. */
 async function plannedChecks(): Promise<{ check: CheckState; frequency: CheckFrequency }[]> {
-  const [checks, settings] = await Promise.all([listChecks(), currentSettings()]);
+  const checks = await listChecks();
+  // After the sites, and not from the worker's copy: an import saves its paused hosts just before it adds their sites.
+  const settings = await loadSettings();
   return checks.map((check) => ({
     check,
     frequency: isPaused(settings, new URL(check.origin).hostname) ? 'never' : settings.checkFrequency,
@@ -60,17 +88,15 @@ async function plannedChecks(): Promise<{ check: CheckState; frequency: CheckFre
 }
 
 /** One alarm, for the site that is due first. With nothing to check, nothing wakes. */
-async function scheduleNext(): Promise<void> {
-  const now = Date.now();
+async function scheduleNext(latest: number): Promise<void> {
   const planned = await plannedChecks();
-  const next = Math.min(...planned.map(({ check, frequency }) => dueAt(check, frequency, now)));
-  await awaitSignOfLife(
-    planned.some(
-      ({ check, frequency }) => silentAt(check) !== undefined && Number.isFinite(dueAt(check, frequency, now)),
-    ),
+  const now = Date.now();
+  const next = Math.min(latest, ...planned.map(({ check, frequency }) => dueAt(check, frequency, now)));
+  const hasSilentSites = planned.some(
+    ({ check, frequency }) => silentAt(check) !== undefined && Number.isFinite(dueAt(check, frequency, now)),
   );
-  resumesAt = 0;
-  await (Number.isFinite(next) ? setAlarm('checks', Math.max(next, now + RESUME_AFTER_MS)) : clearAlarm('checks'));
+  await succeeds(awaitSignOfLife(hasSilentSites));
+  await (Number.isFinite(next) ? wakeAt(Math.max(next, now + RESUME_AFTER_MS)) : clearAlarm('checks'));
 }
 
 async function checkDueSites(): Promise<void> {
@@ -89,18 +115,27 @@ async function checkDueSites(): Promise<void> {
     record: recordChecked,
     putOff: changeChecks,
     tellOfSilence,
+    noteError,
     hasHeardSince,
   });
+}
+
+/** The alarm is set last, so that a stop before the user has been told is resumed too. What failed is tried again. */
+async function tellAndSchedule(isRoundWhole: boolean): Promise<void> {
+  const told = await Promise.all([tellUser(), updateMark()].map(succeeds));
+  const retryAt = Date.now() + RETRY_AFTER_ERROR_MS;
+  resumesAt = 0;
+  // The sites of a broken round are still due, and would be asked again at once.
+  const isScheduled =
+    isRoundWhole && (await succeeds(scheduleNext(told.includes(false) ? retryAt : Number.POSITIVE_INFINITY)));
+  if (!isScheduled) await succeeds(wakeAt(retryAt));
 }
 
 async function runChecks(): Promise<void> {
   try {
     do {
       isAskedAgain = false;
-      await checkDueSites();
-      await Promise.all([tellUser(), updateMark()]);
-      // Last, so that a stop before the user has been told is resumed too.
-      await scheduleNext();
+      await tellAndSchedule(await succeeds(checkDueSites()));
     } while (isAskedAgain);
   } finally {
     running = undefined;
@@ -129,6 +164,5 @@ export async function noteFetch(snapshot: Snapshot): Promise<void> {
     isAskedAgain = true;
     return;
   }
-  if (update.events.length > 0) await Promise.all([tellUser(), updateMark()]);
-  await scheduleNext();
+  await tellAndSchedule(true);
 }

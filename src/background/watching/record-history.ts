@@ -1,8 +1,9 @@
 import type { Snapshot } from '../../core/crawl/snapshot';
+import { OUT_OF_TURN_MS } from '../../core/sites/clock-correction';
 import type { SiteUpdate } from '../../core/sites/record-fetch';
 import { updateFromFetch } from '../../core/sites/record-fetch';
 import { withPauses } from '../../core/steps';
-import { readSite, writeUpdate } from '../../platform/store/watches';
+import { correctTimes, readSite, writeUpdate } from '../../platform/store/watches';
 import { atMostEvery, pause } from '../../platform/timing';
 
 const SLICE_MS = 10;
@@ -10,7 +11,12 @@ const SLICE_MS = 10;
 const turns = new Map<string, Promise<unknown>>();
 
 async function record(snapshot: Snapshot, isOnline: boolean): Promise<SiteUpdate | undefined> {
-  const site = await readSite(snapshot.origin);
+  const { origin, fetchedAt } = snapshot;
+  const stored = await readSite(origin);
+  const now = Date.now();
+  // A copy that was fetched before the clock was set back would set the history ahead again.
+  if (!stored || fetchedAt - now >= OUT_OF_TURN_MS) return undefined;
+  const site = stored.check.checkedAt - now >= OUT_OF_TURN_MS ? await correctTimes(origin, now) : stored;
   if (!site) return undefined;
   // Comparing two large files takes a while, and badges must not wait for it.
   const update = await withPauses(

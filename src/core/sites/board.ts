@@ -8,8 +8,8 @@ import { AI_PURPOSES, aiStance, describeStance } from '../explain/ai-stance';
 import { isKeptOut } from '../explain/site-closure';
 import { hostOf } from '../urls/web-url';
 import { describeEvent, gravestFirst } from './event-wording';
-import type { SiteEvent } from './events';
-import { isOngoing, isUnseen } from './events';
+import type { Period, SiteEvent } from './events';
+import { isUnseen, ongoing } from './events';
 import type { Version, Watch } from './history';
 import { isFile, isPageInstead } from './history';
 import type { JudgedKeyUrl, KeyUrl } from './key-urls';
@@ -20,6 +20,9 @@ import type { CheckState } from './schedule';
 const SITE_STATES = [
   'key-urls-fail',
   'outage',
+  'alternation',
+  'intermittent',
+  'check-failed',
   'changed',
   'was-down',
   'closed',
@@ -67,19 +70,35 @@ export interface SiteRow {
   seemsOffline: boolean;
   /** It is being checked, or is about to be. */
   isWaiting: boolean;
+  /** Why the last try broke on our side. */
+  error?: string;
   facts?: FileFacts;
   events: SiteEvent[];
   /** The gravest event that the user has not looked at. */
   news?: SiteEvent;
 }
 
+/** A turn back to the file is the end of an outage. */
+function wasOnlyDown(unseen: readonly SiteEvent[]): boolean {
+  const kinds = unseen.filter((event) => event.kind !== 'turn' || event.to !== 'file').map(({ kind }) => kind);
+  return kinds.length > 0 && kinds.every((kind) => kind === 'outage' || kind === 'intermittent');
+}
+
+/** The one that decides a row's state, of those that are going on. */
+function gravestPeriod(events: readonly SiteEvent[]): Period | undefined {
+  return ongoing(events, 'outage')[0] ?? ongoing(events, 'alternation')[0] ?? ongoing(events, 'intermittent')[0];
+}
+
 function stateOf(
-  { facts, events, isUnseen, seemsOffline }: Omit<SiteRow, 'state'>,
+  { facts, events, isUnseen, seemsOffline, error }: Omit<SiteRow, 'state'>,
   unseen: readonly SiteEvent[],
 ): SiteState {
-  if (events.some(isOngoing)) return 'outage';
+  const period = gravestPeriod(events);
+  if (period && period.kind !== 'intermittent') return period.kind;
   if (facts?.keyUrls.includes('fails')) return 'key-urls-fail';
-  if (isUnseen) return unseen.length > 0 && unseen.every(({ kind }) => kind === 'outage') ? 'was-down' : 'changed';
+  if (period) return period.kind;
+  if (error !== undefined) return 'check-failed';
+  if (isUnseen) return wasOnlyDown(unseen) ? 'was-down' : 'changed';
   if (seemsOffline) return 'no-answer';
   if (!facts) return 'unchecked';
   if (facts.kind !== 'file') return facts.kind === 'none' ? 'no-file' : 'not-shown';
@@ -95,7 +114,9 @@ export function siteRow(
   const { origin, unseenChangeAt } = watch;
   const unseen = events.filter((event) => isUnseen(event, watch));
   // Format 1 kept no events, only the time of a change that had not been looked at.
-  const changedAt = events.findLast(({ kind }) => kind === 'change')?.at ?? (events.length === 0 ? unseenChangeAt : 0);
+  const changedAt =
+    events.findLast(({ kind }) => kind === 'change' || kind === 'turn')?.at ??
+    (events.length === 0 ? unseenChangeAt : 0);
   const seemsOffline = check?.retryAt !== undefined;
   const checkedAt = check?.checkedAt || (facts?.seenAt ?? 0);
   const row = {
@@ -106,6 +127,7 @@ export function siteRow(
     changedAt,
     seemsOffline,
     isWaiting: check?.isWanted === true && !seemsOffline,
+    error: check?.error?.message,
     facts,
     events,
   };
@@ -123,6 +145,9 @@ export function troubleFirst(a: SiteRow, b: SiteRow): number {
 export const SITE_STATE_LABELS: Record<SiteState, string> = {
   'key-urls-fail': 'Key URLs fail',
   outage: 'Outage',
+  intermittent: 'Unreliable',
+  alternation: 'Switching files',
+  'check-failed': 'Check failed',
   changed: 'Changed',
   'was-down': 'Was down',
   'no-answer': 'No answer',
@@ -137,9 +162,9 @@ const brokeKeyUrls = (event: SiteEvent): boolean =>
   event.kind === 'change' && event.keyUrls.blocked + event.keyUrls.allowed > 0;
 
 /** What stands behind a row's state. */
-export function describeRow({ state, events, facts, news }: SiteRow): string {
-  const event =
-    events.find(isOngoing) ?? (state === 'key-urls-fail' ? events.findLast(brokeKeyUrls) : undefined) ?? news;
+export function describeRow({ state, events, facts, news, error }: SiteRow): string {
+  if (state === 'check-failed') return `The fault is in this browser, not the site: ${error}`;
+  const event = (state === 'key-urls-fail' ? events.findLast(brokeKeyUrls) : gravestPeriod(events)) ?? news;
   if (event) return describeEvent(event);
   return state === 'not-shown' || state === 'no-file' ? facts!.answer : '';
 }

@@ -3,8 +3,10 @@ import { describeBots } from '../compare/wording';
 import { remembered } from '../remembered';
 import { count, formatNumber, listSome } from '../text/format';
 import { hostOf } from '../urls/web-url';
-import type { ChangeEvent, OutageEvent, SiteEvent } from './events';
+import type { AlternationEvent, ChangeEvent, IntermittentEvent, OutageEvent, SiteEvent, TurnEvent } from './events';
 import { isGone } from './events';
+import type { Cause } from './file-status';
+import { statusOf } from './file-status';
 
 const STATEMENT_NAMES: Record<Statement['kind'], string> = {
   sitemap: 'Sitemap',
@@ -17,6 +19,8 @@ const are = (amount: number): string => (amount === 1 ? 'is' : 'are');
 function describeChange(event: ChangeEvent): string {
   const { closedTo, openedTo, keyUrls, blockedFor, allowedFor, statements, certainty } = event;
   if (event.isRemoval) return 'robots.txt was removed, so nothing is blocked';
+  if (event.stamp === 'keeps-changing')
+    return 'A Sitemap line keeps changing, like a time stamp; that is told only once';
   if (certainty === 'first-sight' && closedTo.length > 0)
     return `robots.txt can now be read: it blocks ${closedTo[0]} everywhere`;
   if (closedTo.length > 0) return `${closedTo[0]} is now blocked everywhere`;
@@ -31,24 +35,60 @@ function describeChange(event: ChangeEvent): string {
   return 'The rules changed, and we could not prove that no URL did';
 }
 
-function describeOutage(event: OutageEvent): string {
-  const { cause, endedAt } = event;
+/** Reads after "robots.txt is". */
+function stateOf(cause: Cause): string {
+  if (cause === 'web-page') return 'a web page';
+  if (cause === 'bot-check') return 'behind a bot check';
+  if (cause === 'too-many-redirects') return 'lost in redirects';
+  if (typeof cause !== 'number') return 'unreachable';
+  if (statusOf(cause) === 'none') return `missing (${cause})`;
+  return cause === 401 ? 'behind a login (401)' : `refused (${cause})`;
+}
+
+function describeTrouble({ cause, endedAt }: OutageEvent | IntermittentEvent): string {
   const [answers, is] = endedAt === undefined ? ['answers', 'is'] : ['answered', 'was'];
-  if (isGone(event)) return `robots.txt ${is} gone (${cause}), so nothing ${is} blocked`;
-  if (typeof cause === 'number') return `robots.txt ${answers} ${cause}`;
-  if (cause === 'web-page') return `robots.txt ${is} a web page`;
-  if (cause === 'bot-check') return `robots.txt ${is} behind a bot check`;
-  return cause === 'too-many-redirects' ? `robots.txt ${is} lost in redirects` : `robots.txt ${is} unreachable`;
+  return `robots.txt ${typeof cause === 'number' ? `${answers} ${cause}` : `${is} ${stateOf(cause)}`}`;
+}
+
+function describeOutage(event: OutageEvent): string {
+  const is = event.endedAt === undefined ? 'is' : 'was';
+  return isGone(event) ? `robots.txt ${is} gone (${event.cause}), so nothing ${is} blocked` : describeTrouble(event);
+}
+
+function describeTurn({ from, to }: TurnEvent): string {
+  const was = `robots.txt was ${from === 'file' ? 'a file' : stateOf(from)}`;
+  if (to === 'file') return `${was}, and can now be read`;
+  return `${was}, and is now ${stateOf(to)}${statusOf(to) === 'none' ? ', so nothing is blocked' : ''}`;
+}
+
+function describeAlternation({ files, closedTo, breaksKeyUrls, endedAt }: AlternationEvent): string {
+  const [keeps, is, fail] = endedAt === undefined ? ['keeps', 'is', 'fail'] : ['kept', 'was', 'failed'];
+  const switching = `robots.txt ${keeps} switching between ${count(files.length, 'file')}`;
+  if (closedTo.length > 0) return `${switching}: at times ${closedTo[0]} ${is} blocked everywhere`;
+  return breaksKeyUrls ? `${switching}: at times key URLs ${fail}` : switching;
 }
 
 /** The worst of what happened. */
 export function describeEvent(event: SiteEvent): string {
-  return event.kind === 'change' ? describeChange(event) : describeOutage(event);
+  switch (event.kind) {
+    case 'change':
+      return `${event.isSettled ? 'robots.txt has settled on one file. ' : ''}${describeChange(event)}`;
+    case 'turn':
+      return describeTurn(event);
+    case 'outage':
+      return describeOutage(event);
+    case 'intermittent':
+      return `${describeTrouble(event)} on and off`;
+    case 'alternation':
+      return describeAlternation(event);
+  }
 }
 
 function gravityOf(event: SiteEvent): number {
-  if (event.kind === 'outage') return 2;
-  return event.closedTo.length > 0 ? 4 : event.keyUrls.blocked + event.keyUrls.allowed > 0 ? 3 : 1;
+  if (event.kind !== 'change' && event.kind !== 'alternation') return 2;
+  const breaksKeyUrls =
+    event.kind === 'change' ? event.keyUrls.blocked + event.keyUrls.allowed > 0 : event.breaksKeyUrls;
+  return event.closedTo.length > 0 ? 4 : breaksKeyUrls ? 3 : 1;
 }
 
 /** Of equally grave ones, the newest comes first. */

@@ -1,6 +1,6 @@
 import type { Statement } from '../compare/statements';
-import type { Failure, Outcome } from '../crawl/snapshot';
-import { meansGone, outcomeOfStatus } from '../crawl/snapshot';
+import { meansGone } from '../crawl/snapshot';
+import type { Cause, Reply } from './file-status';
 import type { Watch } from './history';
 
 export const EVENTS_KEPT = 200;
@@ -29,37 +29,74 @@ export interface ChangeEvent extends Dated {
   certainty: 'proved' | 'unproved' | 'first-sight';
   /** The change is that there is no file any more. */
   isRemoval?: true;
+  /** The change is that the site no longer switches between files. */
+  isSettled?: true;
+  /** The `firstSeen` of the version that it was compared with, where that is not the one before it. */
+  from?: number;
+  /** All that changed looks like a time stamp in a Sitemap line. Once it keeps changing, it is no longer news. */
+  stamp?: 'changed' | 'keeps-changing';
 }
 
 export interface OutageEvent extends Dated {
   kind: 'outage';
   endedAt?: number;
-  /** An HTTP status, or else what went wrong. */
-  cause: number | 'web-page' | 'too-many-redirects' | Failure;
+  cause: Cause;
 }
 
-export type SiteEvent = ChangeEvent | OutageEvent;
+/** Trouble that comes and goes. It stands for all its blips and short outages. */
+export interface IntermittentEvent extends Dated {
+  kind: 'intermittent';
+  endedAt?: number;
+  cause: Cause;
+}
+
+/** The site keeps switching between files that differ in meaning. It stands for all those changes. */
+export interface AlternationEvent extends Dated {
+  kind: 'alternation';
+  endedAt?: number;
+  /** The `firstSeen` of a version of each, oldest first. */
+  files: number[];
+  /** Major bots that some of the files keep out of the whole site, and others do not. */
+  closedTo: string[];
+  breaksKeyUrls: boolean;
+}
+
+/** A turn between a file, none, a web page and a refusal, which no change or outage tells. */
+export interface TurnEvent extends Dated {
+  kind: 'turn';
+  from: Reply;
+  to: Reply;
+}
+
+/** An event that lasts. */
+export type Period = OutageEvent | IntermittentEvent | AlternationEvent;
+
+export type SiteEvent = ChangeEvent | TurnEvent | Period;
 
 export type ChangeFacts = Omit<ChangeEvent, keyof Dated | 'kind'>;
-
-export function outageCause(outcome: Outcome): OutageEvent['cause'] {
-  if (outcome.kind === 'unreachable') return outcome.failure;
-  if (outcome.kind === 'found') return 'web-page';
-  return outcome.kind === 'too-many-redirects' ? outcome.kind : outcome.status;
-}
-
-/** Google stops crawling for these. After any other it crawls as if there were no rules. */
-export function stopsCrawling(cause: OutageEvent['cause']): boolean {
-  if (typeof cause === 'number') return outcomeOfStatus(cause).kind === 'server-error';
-  return cause !== 'web-page' && cause !== 'too-many-redirects';
-}
 
 export function isGone({ cause }: OutageEvent): boolean {
   return typeof cause === 'number' && meansGone(cause);
 }
 
-export function isOngoing(event: SiteEvent): event is OutageEvent {
-  return event.kind === 'outage' && event.endedAt === undefined;
+export function isPeriod(event: SiteEvent): event is Period {
+  return event.kind !== 'change' && event.kind !== 'turn';
+}
+
+export function isOngoing(event: SiteEvent): event is Period {
+  return isPeriod(event) && event.endedAt === undefined;
+}
+
+export function ongoing<Kind extends Period['kind']>(
+  events: readonly SiteEvent[],
+  kind: Kind,
+): Extract<Period, { kind: Kind }>[] {
+  return events.filter((event): event is Extract<Period, { kind: Kind }> => event.kind === kind && isOngoing(event));
+}
+
+/** The time of a new event. It is the key, so it must come after the others. */
+export function freeTime(events: readonly SiteEvent[], time: number): number {
+  return Math.max(time, (events.at(-1)?.at ?? 0) + 1);
 }
 
 export function isUnseen({ at }: SiteEvent, { unseenChangeAt }: Watch): boolean {

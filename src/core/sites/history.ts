@@ -1,13 +1,14 @@
-import type { Outcome, Snapshot } from '../crawl/snapshot';
+import type { Outcome } from '../crawl/snapshot';
 import { isFailure, isRefusal, isSameOutcome, meansGone } from '../crawl/snapshot';
 import { isWebPage, SNIFFED_BYTES } from '../explain/not-plain-text';
 import { parseRobots } from '../robots/parse';
+import { DAY } from './durations';
 
-/** Of each kind apart, so that neither a timestamp in a comment nor a flaky server pushes a real version out. */
+/** Of each kind apart, so that no time stamp, switching CDN or flaky server pushes a real version out. */
 const KEPT = { meaning: 50, restatement: 25, trouble: 50 };
 
 /** By then no crawler still follows a copy of the old file, and whoever was told has let it stay gone. */
-const REMOVED_AFTER_MS = 24 * 60 * 60_000;
+const REMOVED_AFTER_MS = DAY;
 
 /** One state of a watched file, over the time in which fetches kept bringing it. */
 export interface Version {
@@ -17,6 +18,8 @@ export interface Version {
   outcome: Outcome;
   /** Set where it means the same as the file before it. Format 1 did not tell. */
   isRestatement?: true;
+  /** Set where the site came back to one of the files that it keeps switching between. */
+  isRepeat?: true;
 }
 
 export interface Watch {
@@ -57,20 +60,31 @@ export function isOutage(outcome: Outcome, lastGood: Version | undefined): boole
   return isFailure(outcome) || (lastGood !== undefined && isFile(lastGood.outcome) && !isFile(outcome));
 }
 
+interface History {
+  watch: Watch;
+  versions: readonly Version[];
+  events: readonly { at: number }[];
+}
+
+/** Its time is its key, and that of its event, so it must rise even when the clock was set back. */
+export function newVersion({ watch, versions, events }: History, outcome: Outcome, now: number): Version {
+  const time = Math.max(now, (versions.at(-1)?.firstSeen ?? 0) + 1, (events.at(-1)?.at ?? 0) + 1);
+  return { origin: watch.origin, firstSeen: time, lastSeen: time, outcome };
+}
+
 /** What a fetch adds to a history: a new version, or a later `lastSeen` on the newest. */
-export function versionFrom(newest: Version | undefined, { origin, fetchedAt, outcome }: Snapshot): Version {
-  if (newest && isSameOutcome(newest.outcome, outcome))
-    return { ...newest, lastSeen: Math.max(fetchedAt, newest.lastSeen) };
-  // The time is the key, so it must rise even when the clock was set back.
-  const time = Math.max(fetchedAt, (newest?.lastSeen ?? 0) + 1);
-  return { origin, firstSeen: time, lastSeen: time, outcome };
+export function versionFrom(history: History, outcome: Outcome, now: number): Version {
+  const newest = history.versions.at(-1);
+  return newest && isSameOutcome(newest.outcome, outcome)
+    ? { ...newest, lastSeen: Math.max(now, newest.lastSeen) }
+    : newVersion(history, outcome, now);
 }
 
 /** The versions past the limits. */
 export function surplusVersions(versions: readonly Version[]): Version[] {
   const good = goodVersions(versions);
   const restates = (version: Version, at: number): boolean =>
-    at > 0 && (version.isRestatement === true || isSameOutcome(good[at - 1]!.outcome, version.outcome));
+    at > 0 && (version.isRestatement || version.isRepeat || isSameOutcome(good[at - 1]!.outcome, version.outcome));
   const meanings = good.filter((version, at) => !restates(version, at));
   const oldestKept = meanings.length > KEPT.meaning ? meanings.at(-KEPT.meaning)!.firstSeen : 0;
   const surplus = new Set([

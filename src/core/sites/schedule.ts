@@ -1,7 +1,7 @@
 import type { Validators } from '../crawl/snapshot';
-
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
+import { DAY, MINUTE } from './durations';
+import type { FileStatus, Reply } from './file-status';
+import type { Streak } from './streaks';
 
 export const CHECK_INTERVALS = {
   '15-minutes': 15 * MINUTE,
@@ -21,8 +21,15 @@ export interface CheckState {
   checkedAt: number;
   /** Trouble in a row. */
   failures: number;
-  /** When that trouble began. */
-  failingSince?: number;
+  /** What the site is taken to answer when it does not fail. A blip does not change it. */
+  standing?: Reply;
+  /** What the last fetches brought, oldest first. A file is named by the `firstSeen` of a version. */
+  statuses?: Streak<FileStatus>[];
+  files?: Streak<number>[];
+  /** The last long pauses between checks. One of them may have been the clock leaping ahead. */
+  gaps?: { from: number; to: number }[];
+  /** The last try broke on our side, as with a full disk. */
+  error?: { at: number; message: string };
   /** The user has asked for a check, or trouble waits for its second try. */
   isWanted?: boolean;
   /** No site answered, so the computer was probably offline. It is tried again at this time. */
@@ -43,15 +50,16 @@ const MOST_BACK_OFF = 4;
 
 /** Infinity for a site that no alarm need wake for. A failing host is asked half as often with each failure after the second try. */
 export function dueAt(
-  { checkedAt, failures, isWanted, retryAt }: CheckState,
+  { checkedAt, failures, isWanted, retryAt, error }: CheckState,
   frequency: CheckFrequency,
   now: number,
 ): number {
   const interval = CHECK_INTERVALS[frequency];
   if (!isWanted && frequency === 'never') return interval;
-  if (retryAt !== undefined) return Math.min(retryAt, now + RETRY_WHEN_OFFLINE_MS);
-  // A last check in the future means that the clock was set back.
-  if (isWanted || checkedAt > now) return 0;
+  // A time in the future means that the clock was set back.
+  if (retryAt !== undefined) return retryAt - RETRY_WHEN_OFFLINE_MS > now ? 0 : retryAt;
+  if (isWanted || (error?.at ?? checkedAt) > now) return 0;
+  if (error) return error.at + Math.min(interval, CHECK_INTERVALS.hourly);
   return checkedAt + Math.min(DAY, interval * Math.min(MOST_BACK_OFF, 2 ** Math.max(0, failures - 2)));
 }
 

@@ -18,7 +18,11 @@ type Json = Record<string, unknown>;
 export type ExportMigration = (older: Json) => Json;
 
 /** The first takes format 1 to 2. Append to this list; a released step is never edited. */
-export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [(older) => ({ ...older, events: [], keyUrls: [] })];
+export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [
+  (older) => ({ ...older, events: [], keyUrls: [] }),
+  // Format 3 only adds kinds of event, and optional fields.
+  (older) => older,
+];
 
 export const EXPORT_FORMAT: number = EXPORT_MIGRATIONS.length + 1;
 
@@ -30,6 +34,13 @@ const Base64 = v.pipe(
 
 const Names = v.array(v.string());
 const dated = { origin: OriginSchema, at: TimeSchema };
+const lasting = { ...dated, endedAt: v.optional(TimeSchema) };
+const Flag = v.optional(v.literal(true));
+const CauseSchema = v.union([
+  v.number(),
+  v.picklist(['web-page', 'too-many-redirects', ...(Object.keys(FAILURES) as Failure[])]),
+]);
+const ReplySchema = v.union([v.literal('file'), CauseSchema]);
 
 const EventSchema = v.variant('kind', [
   v.object({
@@ -42,16 +53,20 @@ const EventSchema = v.variant('kind', [
     allowedFor: Names,
     statements: v.array(v.picklist(['sitemap', 'crawl-delay', 'preference'])),
     certainty: v.picklist(['proved', 'unproved', 'first-sight']),
-    isRemoval: v.optional(v.literal(true)),
+    isRemoval: Flag,
+    isSettled: Flag,
+    from: v.optional(TimeSchema),
+    stamp: v.optional(v.picklist(['changed', 'keeps-changing'])),
   }),
+  v.object({ kind: v.literal('turn'), ...dated, from: ReplySchema, to: ReplySchema }),
+  v.object({ kind: v.literal('outage'), ...lasting, cause: CauseSchema }),
+  v.object({ kind: v.literal('intermittent'), ...lasting, cause: CauseSchema }),
   v.object({
-    kind: v.literal('outage'),
-    ...dated,
-    endedAt: v.optional(TimeSchema),
-    cause: v.union([
-      v.number(),
-      v.picklist(['web-page', 'too-many-redirects', ...(Object.keys(FAILURES) as Failure[])]),
-    ]),
+    kind: v.literal('alternation'),
+    ...lasting,
+    files: v.array(TimeSchema),
+    closedTo: Names,
+    breaksKeyUrls: v.boolean(),
   }),
 ]);
 
@@ -75,7 +90,8 @@ export const ExportSchema = v.object({
       firstSeen: TimeSchema,
       lastSeen: TimeSchema,
       outcome: outcomeSchema(Base64),
-      isRestatement: v.optional(v.literal(true)),
+      isRestatement: Flag,
+      isRepeat: Flag,
     }),
   ),
   drafts: v.array(DraftSchema),

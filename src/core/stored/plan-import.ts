@@ -1,83 +1,107 @@
-import { isSameOutcome } from '../crawl/snapshot';
-import type { Version } from '../sites/history';
-import { surplusVersions } from '../sites/history';
+import type { Watch } from '../sites/history';
 import type { KeyUrl } from '../sites/key-urls';
 import { KEY_URL_LIMIT, withKeyUrls } from '../sites/key-urls';
-import { count, listSome } from '../text/format';
+import { WATCH_LIMIT } from '../sites/schedule';
+import { count, formatNumber, listSome } from '../text/format';
 import type { UserData, UserRecords } from './export-format';
+import type { History } from './merge-history';
+import { mergeHistory } from './merge-history';
 import type { Settings } from './settings';
 import { OWN_TOKEN_LIMIT, withOwnTokens, withPausedHosts } from './settings';
 
-/** What an import writes, and what it cannot. It never deletes a record, and overwrites only a site's key URLs, by more of them. */
+const WHY_LEFT_OUT = {
+  overlapping: 'this browser has its own history for that time, and takes only what came before it',
+  pastLimit: 'they did not fit a site’s history, and yours were all kept',
+  unwatched: 'neither you nor the file watch the site',
+};
+
+/** What an import writes, and what it cannot. It never deletes a record, and overwrites only a site's key URLs, by more of them, and what is unseen. */
 export interface ImportPlan {
   added: UserRecords;
+  /** Sites that were watched already, and have a change to look at now. */
+  changed: Watch[];
   settings: Settings;
   before: Settings;
   leftOut: {
     tokens: string[];
     /** Sites that already have a different draft. */
     drafts: string[];
-    versions: number;
+    /** Sites past the limit, with their histories. */
+    watches: string[];
+    /** For each reason, how many versions and events of each site. */
+    history: Record<keyof typeof WHY_LEFT_OUT, { origin: string; records: number }[]>;
+    /** Sites where a key URL must do the opposite here. */
+    contraryKeyUrls: string[];
     /** Sites whose key URLs would pass the limit. */
     keyUrls: string[];
   };
 }
 
-const MOST_IN_FORMAT_1 = 100;
-
-/** The file's versions that fit beside those here, newest first, without pushing any out. */
-function versionsThatFit(here: readonly Version[], offered: readonly Version[]): Version[] {
-  // Format 1 counted its versions otherwise, and what it kept must come back whole.
-  if (here.length === 0 && offered.length <= MOST_IN_FORMAT_1)
-    return [...new Map(offered.map((each) => [each.firstSeen, each])).values()];
-  const byTime = (a: Version, b: Version): number => a.firstSeen - b.firstSeen;
-  const surplus = new Set(surplusVersions(offered.toSorted(byTime)));
-  const fitting: Version[] = [];
-  for (const version of offered
-    .filter((each) => !surplus.has(each))
-    .sort(byTime)
-    .reverse()) {
-    const history = [...here, ...fitting];
-    if (history.some(({ firstSeen }) => firstSeen === version.firstSeen)) continue;
-    if (surplusVersions([...history, version].sort(byTime)).length === 0) fitting.push(version);
-  }
-  return fitting;
-}
-
 const pairsIn = (urls: readonly KeyUrl[]): number => urls.flatMap(({ bots }) => bots).length;
 
+function disagree(own: readonly KeyUrl[], offered: readonly KeyUrl[]): boolean {
+  const byPath = Map.groupBy(own, ({ path }) => path);
+  return offered.some(({ path, mustBe, bots }) =>
+    byPath.get(path)?.some((url) => url.mustBe !== mustBe && url.bots.some((bot) => bots.includes(bot))),
+  );
+}
+
+export function planSettings(here: Settings, file: Settings): { settings: Settings; tokensLeftOut: string[] } {
+  const { ownTokens, leftOut } = withOwnTokens(here.ownTokens, file.ownTokens);
+  const pausedHosts = withPausedHosts(here.pausedHosts, file.pausedHosts);
+  return { settings: { ...file, ownTokens, pausedHosts }, tokensLeftOut: leftOut };
+}
+
+const bySite = <Item extends { origin: string }>(records: readonly Item[]): Map<string, Item[]> =>
+  Map.groupBy(records, ({ origin }) => origin);
+
+function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): void {
+  const watchesHere = bySite(here.watches);
+  const offered = [...bySite(file.watches).values()]
+    .map(([watch]) => watch!)
+    .filter(({ origin }) => !watchesHere.has(origin));
+  const room = Math.max(0, WATCH_LIMIT - here.watches.length);
+  plan.added.watches = offered.slice(0, room);
+  plan.leftOut.watches = offered.slice(room).map(({ origin }) => origin);
+
+  const [watched, refused] = [bySite([...here.watches, ...plan.added.watches]), new Set(plan.leftOut.watches)];
+  const historiesIn = (records: UserRecords): ((origin: string) => History) => {
+    const [versions, events] = [bySite(records.versions), bySite(records.events)];
+    return (origin) => ({ versions: versions.get(origin) ?? [], events: events.get(origin) ?? [] });
+  };
+  const [historyHere, historyInFile] = [historiesIn(here), historiesIn(file)];
+  const { history } = plan.leftOut;
+  for (const [origin, records] of bySite([...file.versions, ...file.events])) {
+    const [watch] = watched.get(origin) ?? [];
+    if (!watch) {
+      if (!refused.has(origin)) history.unwatched.push({ origin, records: records.length });
+      continue;
+    }
+    const { added, missed, overlapping, pastLimit } = mergeHistory(historyHere(origin), historyInFile(origin));
+    plan.added.versions.push(...added.versions);
+    plan.added.events.push(...added.events);
+    if (missed) plan.changed.push({ origin, unseenChangeAt: Math.min(missed.at, watch.unseenChangeAt || missed.at) });
+    if (overlapping > 0) history.overlapping.push({ origin, records: overlapping });
+    if (pastLimit > 0) history.pastLimit.push({ origin, records: pastLimit });
+  }
+}
+
 export function planImport(here: UserData, file: UserData): ImportPlan {
-  const { ownTokens, leftOut: tokens } = withOwnTokens(here.settings.ownTokens, file.settings.ownTokens);
-  const pausedHosts = withPausedHosts(here.settings.pausedHosts, file.settings.pausedHosts);
+  const { settings, tokensLeftOut: tokens } = planSettings(here.settings, file.settings);
+  const history = { overlapping: [], pastLimit: [], unwatched: [] };
   const plan: ImportPlan = {
     added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [] },
-    settings: { ...file.settings, ownTokens, pausedHosts },
+    changed: [],
+    settings,
     before: here.settings,
-    leftOut: { tokens, drafts: [], versions: 0, keyUrls: [] },
+    leftOut: { tokens, drafts: [], watches: [], history, keyUrls: [], contraryKeyUrls: [] },
   };
-
-  const watched = new Set(here.watches.map(({ origin }) => origin));
-  plan.added.watches = file.watches.filter(({ origin }) => watched.size < watched.add(origin).size);
-
-  const histories = Map.groupBy(here.versions, ({ origin }) => origin);
-  for (const [origin, versions] of Map.groupBy(file.versions, (version) => version.origin)) {
-    const history = histories.get(origin) ?? [];
-    const isHere = ({ firstSeen, outcome }: Version): boolean =>
-      history.some((own) => own.firstSeen === firstSeen && isSameOutcome(own.outcome, outcome));
-    const offered = versions.filter((version) => !isHere(version));
-    const fitting = watched.has(origin) ? versionsThatFit(history, offered) : [];
-    plan.added.versions.push(...fitting);
-    plan.leftOut.versions += offered.length - fitting.length;
-  }
-
-  const events = new Set(here.events.map(({ origin, at }) => `${origin} ${at}`));
-  plan.added.events = file.events.filter(
-    ({ origin, at }) => watched.has(origin) && events.size < events.add(`${origin} ${at}`).size,
-  );
+  planWatches(plan, here, file);
 
   const keyUrls = new Map(here.keyUrls.map(({ origin, urls }) => [origin, urls]));
   for (const { origin, urls } of file.keyUrls) {
     const own = keyUrls.get(origin);
+    if (own && disagree(own, urls)) plan.leftOut.contraryKeyUrls.push(origin);
     if (new Set([...(own ?? []), ...urls].map(({ path }) => path)).size > KEY_URL_LIMIT)
       plan.leftOut.keyUrls.push(origin);
     else if (!own || pairsIn(withKeyUrls(urls, own)) > pairsIn(own))
@@ -95,10 +119,11 @@ export function planImport(here: UserData, file: UserData): ImportPlan {
 }
 
 export function isWholeImport({ leftOut }: ImportPlan): boolean {
-  return leftOut.tokens.length + leftOut.drafts.length + leftOut.keyUrls.length + leftOut.versions === 0;
+  const { history, ...others } = leftOut;
+  return Object.values({ ...history, ...others }).every(({ length }) => length === 0);
 }
 
-export function describeImport({ added, settings, before, leftOut }: ImportPlan): string {
+export function describeImport({ added, changed, settings, before, leftOut }: ImportPlan): string {
   const amounts = [
     count(settings.ownTokens.length - before.ownTokens.length, 'token'),
     count(settings.pausedHosts.length - before.pausedHosts.length, 'paused site'),
@@ -108,8 +133,13 @@ export function describeImport({ added, settings, before, leftOut }: ImportPlan)
   ];
   const sentences = [
     `Added ${listSome(amounts, amounts.length)}.`,
-    added.keyUrls.length > 0 &&
-      `Added key URLs for ${count(added.keyUrls.length, 'site')}; where they disagree with yours, yours stand.`,
+    changed.length > 0 &&
+      `The robots.txt of ${listSome(changed.map(({ origin }) => origin))} changed between the file’s history and yours; see Sites.`,
+    leftOut.watches.length > 0 &&
+      `${formatNumber(WATCH_LIMIT)} watched sites is the limit, so these were left out, with their history: ${listSome(leftOut.watches, 10)}.`,
+    added.keyUrls.length > 0 && `Added key URLs for ${count(added.keyUrls.length, 'site')}.`,
+    leftOut.contraryKeyUrls.length > 0 &&
+      `Some key URLs for ${listSome(leftOut.contraryKeyUrls)} disagree with yours, and yours stand.`,
     leftOut.keyUrls.length > 0 &&
       `The key URLs for ${listSome(leftOut.keyUrls)} would pass the limit, and were not added.`,
     settings.checkFrequency !== before.checkFrequency &&
@@ -121,8 +151,15 @@ export function describeImport({ added, settings, before, leftOut }: ImportPlan)
       `The open page is now asked for again ${settings.pageRequests === 'on-open' ? 'when you open the popup' : 'only on a click'}.`,
     leftOut.tokens.length > 0 &&
       `${OWN_TOKEN_LIMIT} own tokens is the limit, so these were not added: ${leftOut.tokens.join(', ')}.`,
-    leftOut.versions > 0 &&
-      `${count(leftOut.versions, 'version')} in the file did not fit a watched site’s history. Yours were all kept.`,
+    ...Object.entries(leftOut.history).map(([reason, sites]) => {
+      const amount = count(
+        sites.reduce((sum, { records }) => sum + records, 0),
+        'version or event',
+        'versions or events',
+      );
+      const why = WHY_LEFT_OUT[reason as keyof typeof WHY_LEFT_OUT];
+      return sites.length > 0 && `Left out ${amount} of ${listSome(sites.map(({ origin }) => origin))}: ${why}.`;
+    }),
     leftOut.drafts.length > 0 &&
       `For ${listSome(leftOut.drafts, leftOut.drafts.length)} your current draft was kept; delete it and import again to take the file’s.`,
   ];

@@ -17,7 +17,7 @@ export async function listChecks(): Promise<CheckState[]> {
 
 export async function changeChecks(
   origins: readonly string[],
-  changes: Pick<CheckState, 'isWanted' | 'retryAt' | 'silentTries'>,
+  changes: Pick<CheckState, 'isWanted' | 'retryAt' | 'silentTries' | 'error'>,
 ): Promise<void> {
   const { store, done } = (await userData()).transaction('checks', 'readwrite');
   const change = async (origin: string): Promise<unknown> =>

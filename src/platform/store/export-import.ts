@@ -1,7 +1,8 @@
-import type { UserRecords } from '../../core/stored/export-format';
+import type { UserData, UserRecords } from '../../core/stored/export-format';
 import type { ImportPlan } from '../../core/stored/plan-import';
-import { planImport } from '../../core/stored/plan-import';
+import { planImport, planSettings } from '../../core/stored/plan-import';
 import { readExport } from '../../core/stored/read-export';
+import type { Settings } from '../../core/stored/settings';
 import { EXPORTED_STORES } from '../../core/stored/stores';
 import { writeExport } from '../../core/stored/write-export';
 import { messageOf } from '../../core/text/format';
@@ -29,23 +30,33 @@ export async function exportUserData(): Promise<Blob[]> {
   return writeExport({ settings: await loadSettings(), ...(await readUserRecords()) });
 }
 
-/** Adds an export to what is here. The whole file is checked first, so a bad one changes nothing. */
-export async function importUserData(file: Blob): Promise<ImportPlan> {
-  const [imported, settings] = await Promise.all([readExport(file), loadSettings()]);
+async function addRecords(imported: UserData, settings: Settings): Promise<ImportPlan> {
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
   const plan = planImport({ settings, ...(await recordsIn(transaction)) }, imported);
   await Promise.all([
     ...EXPORTED_STORES.flatMap((name) => plan.added[name].map((record) => transaction.objectStore(name).put(record))),
+    ...plan.changed.map((watch) => transaction.objectStore('watches').put(watch)),
     transaction.done,
   ]);
   for (const { origin } of plan.added.drafts) announceDraft(origin);
   announceSite();
-  await saveSettings(plan.settings).catch((error) => {
-    throw new Error(
-      `The watched sites and drafts were imported, but the settings could not be saved: ${messageOf(error)}`,
-    );
-  });
   return plan;
+}
+
+/** Adds an export to what is here. The whole file is checked first, so a bad one changes nothing. */
+export async function importUserData(file: Blob): Promise<ImportPlan> {
+  const [imported, before] = await Promise.all([readExport(file), loadSettings()]);
+  const { pausedHosts, ...others } = planSettings(before, imported.settings).settings;
+  // Any of these writes can start a check, so what forbids one is written first.
+  try {
+    await saveSettings({ pausedHosts });
+    await saveSettings(others);
+  } catch (error) {
+    throw new Error(`The settings could not be saved, so no site or draft was imported: ${messageOf(error)}`);
+  }
+  return addRecords(imported, before).catch((error) => {
+    throw new Error(`The settings were imported, but the sites and drafts could not be saved: ${messageOf(error)}`);
+  });
 }
 
 export async function clearUserRecords(): Promise<void> {

@@ -33,6 +33,12 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     database.createObjectStore('keyUrls', { keyPath: 'origin' });
     database.createObjectStore('checks', { keyPath: 'origin' });
   },
+  // Events and versions gain kinds and fields, which an earlier release would misread. None that is stored changes.
+  async function addPatterns(_database, transaction) {
+    const checks = transaction.objectStore('checks');
+    const stored: (CheckState & { failingSince?: number })[] = await checks.getAll();
+    await Promise.all(stored.map(({ failingSince: _, ...check }) => checks.put(check)));
+  },
 ];
 
 /** Apart from the cache, which may be deleted whole at any time. */

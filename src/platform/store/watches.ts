@@ -1,3 +1,4 @@
+import { afterClockSetBack } from '../../core/sites/clock-correction';
 import { EVENTS_KEPT, seenUpTo } from '../../core/sites/events';
 import type { Version, Watch } from '../../core/sites/history';
 import { areDefault } from '../../core/sites/key-urls';
@@ -5,6 +6,7 @@ import type { SiteRecords, SiteUpdate } from '../../core/sites/record-fetch';
 import { neverChecked, WATCH_LIMIT } from '../../core/sites/schedule';
 import { formatNumber } from '../../core/text/format';
 import { announceSite } from './sites-changed';
+import type { UserTransaction } from './user-data';
 import { historyOf, USER_STORES, userData } from './user-data';
 
 export async function listWatches(): Promise<Watch[]> {
@@ -24,9 +26,7 @@ export async function newestVersionTimes(): Promise<Map<string, number>> {
   return new Map(await (await userData()).getAllKeys('versions'));
 }
 
-/** Undefined for a site that is not watched. Versions and events are oldest first. */
-export async function readSite(origin: string): Promise<SiteRecords | undefined> {
-  const transaction = (await userData()).transaction(USER_STORES);
+async function siteIn(transaction: UserTransaction, origin: string): Promise<SiteRecords | undefined> {
   const watch = await transaction.objectStore('watches').get(origin);
   if (!watch) return undefined;
   const [check = neverChecked(origin), versions, events, keyUrls] = await Promise.all([
@@ -36,6 +36,30 @@ export async function readSite(origin: string): Promise<SiteRecords | undefined>
     transaction.objectStore('keyUrls').get(origin),
   ]);
   return { watch, check, versions, events, keyUrls: keyUrls?.urls };
+}
+
+/** Undefined for a site that is not watched. Versions and events are oldest first. */
+export async function readSite(origin: string): Promise<SiteRecords | undefined> {
+  return siteIn((await userData()).transaction(USER_STORES), origin);
+}
+
+/** Stores a site's records as they are after the clock was set back, and gives them. */
+export async function correctTimes(origin: string, now: number): Promise<SiteRecords | undefined> {
+  const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
+  const stored = await siteIn(transaction, origin);
+  if (!stored) return undefined;
+  const site = afterClockSetBack(stored, now);
+  const [versions, events] = [transaction.objectStore('versions'), transaction.objectStore('events')];
+  await Promise.all([
+    versions.delete(historyOf(origin)),
+    events.delete(historyOf(origin)),
+    ...site.versions.map((version) => versions.put(version)),
+    ...site.events.map((event) => events.put(event)),
+    transaction.objectStore('watches').put(site.watch),
+    transaction.objectStore('checks').put(site.check),
+    transaction.done,
+  ]);
+  return site;
 }
 
 /** One transaction, so a stop midway loses nothing: the fetch is then simply made again. */

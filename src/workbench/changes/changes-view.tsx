@@ -3,9 +3,10 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { describeEvent } from '../../core/sites/event-wording';
-import { isGone, isOngoing } from '../../core/sites/events';
+import type { SiteEvent } from '../../core/sites/events';
+import { isGone, ongoing } from '../../core/sites/events';
 import type { VersionPair } from '../../core/sites/history';
-import { goodVersions, isFile, isOutage, versionsAround } from '../../core/sites/history';
+import { goodVersions, isFile, isOutage } from '../../core/sites/history';
 import { count } from '../../core/text/format';
 import { wwwTwin } from '../../core/urls/host-variants';
 import { readTypedOrigin } from '../../core/urls/typed-url';
@@ -22,7 +23,7 @@ import type { SiteProps } from '../site-props';
 import { EventList } from './events';
 import { comparableFile, SiteComparison } from './site-comparison';
 import type { SiteHistory } from './use-history';
-import { isComparable, useHistory } from './use-history';
+import { isComparable, useHistory, versionsOf } from './use-history';
 import { VersionTable } from './version-table';
 
 interface Props extends SiteProps {
@@ -32,9 +33,13 @@ interface Props extends SiteProps {
   onCompare: (origin: string | undefined) => void;
 }
 
+/** Two versions, and the event that they were chosen by, if any. */
+type Choice = VersionPair & { eventAt?: number };
+
 /** Says what the live file is doing, where that is not what the versions below show. */
 function TroubleNotice({ history, outcome }: { history: SiteHistory; outcome: Outcome }): VNode | null {
-  const outage = history.events.find(isOngoing);
+  const [outage] = ongoing(history.events, 'outage');
+  if (!outage && ongoing(history.events, 'intermittent').length > 0) return null;
   if (!outage && !isOutage(outcome, goodVersions(history.versions).at(-1))) return null;
   return (
     <Notice tone="bad">
@@ -46,9 +51,33 @@ function TroubleNotice({ history, outcome }: { history: SiteHistory; outcome: Ou
   );
 }
 
-function introOf({ newSince, pair, changedAt, events }: SiteHistory, chosen: VersionPair | undefined): string {
+const PATTERN_NOTES = {
+  alternation: 'Servers or caches may hold different copies, and a crawler can get any of them.',
+  intermittent: 'One of its servers may be at fault, and a crawler can meet the same.',
+};
+
+function PatternNotices({ events }: { events: readonly SiteEvent[] }): VNode {
+  return (
+    <>
+      {[...ongoing(events, 'alternation'), ...ongoing(events, 'intermittent')].map((event) => (
+        <Notice key={event.at} tone="bad">
+          {describeEvent(event)}. We noticed on {formatTime(event.at)}. {PATTERN_NOTES[event.kind]}
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+function introOf(
+  { newSince, pair, changedAt, events, switching }: SiteHistory,
+  chosen: VersionPair | undefined,
+): string {
   if (chosen)
     return `From the version of ${formatTime(chosen.before!.lastSeen)} to that of ${formatTime(chosen.after!.firstSeen)}:`;
+  if (switching)
+    return switching.kind === 'alternation'
+      ? `From the file first seen on ${formatTime(pair.before!.firstSeen)} to the one first seen on ${formatTime(pair.after!.firstSeen)}:`
+      : 'From a file that it used to switch to, to the one that has stayed:';
   const span = `between ${formatTime(pair.before!.lastSeen)} and ${formatTime(changedAt!)}`;
   if (newSince === 0 || changedAt! < newSince) return `The last change, ${span}:`;
   const changes = events.filter((event) => isComparable(event) && event.at >= newSince).length;
@@ -58,7 +87,8 @@ function introOf({ newSince, pair, changedAt, events }: SiteHistory, chosen: Ver
 function withoutPair(history: SiteHistory | undefined): string {
   if (!history)
     return 'Watch this site to see here what each change to its robots.txt does, or compare it with another site.';
-  const first = history.events.findLast(({ kind }) => kind === 'change');
+  const first = history.events.findLast(({ kind }) => kind === 'change' || kind === 'turn');
+  if (first?.kind === 'turn') return `${describeEvent(first)}. We noticed on ${formatTime(first.at)}.`;
   return first
     ? `${describeEvent(first)} (${formatTime(first.at)}). There is no earlier file to compare it with; Draft shows the live one.`
     : 'No rule changes so far, in the files that we could read.';
@@ -66,7 +96,7 @@ function withoutPair(history: SiteHistory | undefined): string {
 
 export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onCompare, ...shared }: Props): VNode {
   const { origin, outcome } = snapshot;
-  const [chosen, setChosen] = useState<VersionPair>();
+  const [chosen, setChosen] = useState<Choice>();
   const { latest: history, error } = useHistory(origin, !otherOrigin && !chosen);
   const watching = useWatching(snapshot, history);
   const copy = useOwnCopy(snapshot);
@@ -78,7 +108,7 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
     () => [pair.before?.outcome, pair.after?.outcome],
     [pair.before?.firstSeen, pair.after?.firstSeen],
   );
-  function choose(next: VersionPair | undefined): void {
+  function choose(next: Choice | undefined): void {
     setChosen(next);
     onCompare(undefined);
   }
@@ -97,15 +127,15 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
             <>
               <EventList
                 history={history}
-                chosenAt={otherOrigin ? undefined : chosen?.after?.firstSeen}
-                onChoose={({ at }) => choose(versionsAround(history.versions, at, at))}
+                chosenAt={otherOrigin ? undefined : chosen?.eventAt}
+                onChoose={(event) => choose({ ...versionsOf(event, history.versions), eventAt: event.at })}
               />
               <details>
                 <summary>{count(history.versions.length, 'stored version')}</summary>
                 <VersionTable
                   versions={history.versions}
                   pair={otherOrigin ? {} : pair}
-                  onPair={(next) => choose({ ...pair, ...next })}
+                  onPair={(next) => choose({ ...pair, ...next, eventAt: undefined })}
                 />
               </details>
             </>
@@ -152,6 +182,7 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
         ) : (
           <>
             {history && <TroubleNotice history={history} outcome={outcome} />}
+            {history && <PatternNotices events={history.events} />}
             {history && before && after ? (
               <>
                 <p>{introOf(history, chosen)}</p>
@@ -159,7 +190,7 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
                   {...shared}
                   before={before}
                   after={after}
-                  tense={chosen || !isFile(outcome) ? 'past' : 'live'}
+                  tense={chosen || history.switching?.kind === 'alternation' || !isFile(outcome) ? 'past' : 'live'}
                   origins={[origin]}
                 />
               </>

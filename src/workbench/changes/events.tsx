@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { describeEvent } from '../../core/sites/event-wording';
-import type { ChangeEvent, SiteEvent } from '../../core/sites/events';
+import type { SiteEvent } from '../../core/sites/events';
+import { isPeriod } from '../../core/sites/events';
 import { SomeOf } from '../../ui/some-of';
 import { formatTime } from '../format-time';
 import type { SiteHistory } from './use-history';
@@ -10,7 +11,7 @@ interface Props {
   history: SiteHistory;
   /** The time of the change that is being shown alone, if one is. */
   chosenAt?: number;
-  onChoose: (event: ChangeEvent) => void;
+  onChoose: (event: SiteEvent) => void;
 }
 
 export function EventList({ history: { events, newSince }, chosenAt, onChoose }: Props): VNode {
@@ -20,7 +21,7 @@ export function EventList({ history: { events, newSince }, chosenAt, onChoose }:
       {isNew(event) && <span class="tag warn">New</span>} {describeEvent(event)}{' '}
       <small class="muted">
         {formatTime(event.at)}
-        {event.kind === 'outage' && (event.endedAt ? ` to ${formatTime(event.endedAt)}` : ' until now')}
+        {isPeriod(event) && (event.endedAt ? ` to ${formatTime(event.endedAt)}` : ' until now')}
       </small>
     </>
   );

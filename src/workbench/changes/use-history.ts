@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
-import type { ChangeEvent, SiteEvent } from '../../core/sites/events';
+import type { SiteEvent } from '../../core/sites/events';
 import type { Version, VersionPair } from '../../core/sites/history';
 import { versionsAround } from '../../core/sites/history';
 import { inPrivateWindow } from '../../platform/environment';
@@ -20,11 +20,22 @@ export interface SiteHistory {
   pair: VersionPair;
   /** When the first change between the two was seen. */
   changedAt?: number;
+  /** Set where the last news is that files take turns, or have stopped to. The pair is then two of those files. */
+  switching?: SiteEvent;
 }
 
 /** A first sight of the file has nothing before it, and an outage changes no rule. */
-export function isComparable(event: SiteEvent): event is ChangeEvent {
-  return event.kind === 'change' && event.certainty !== 'first-sight';
+export function isComparable(event: SiteEvent): boolean {
+  return event.kind === 'alternation' || (event.kind === 'change' && event.certainty !== 'first-sight');
+}
+
+/** The two versions that show an event. Of files that take turns, the first and the last to join. */
+export function versionsOf(event: SiteEvent, versions: readonly Version[]): VersionPair {
+  const seenAt = (time: number | undefined): Version | undefined =>
+    versions.find(({ firstSeen }) => firstSeen === time);
+  if (event.kind === 'alternation') return { before: seenAt(event.files[0]), after: seenAt(event.files.at(-1)) };
+  const pair = versionsAround(versions, event.at, event.at);
+  return event.kind === 'change' && event.from ? { ...pair, before: seenAt(event.from) } : pair;
 }
 
 /** Undefined for a site that is not watched. With `showsNews`, all that it holds counts as seen once the tab is in front. */
@@ -45,13 +56,17 @@ export function useHistory(origin: string, showsNews: boolean): Async<SiteHistor
       const from = isFromFormat1
         ? newSince.current
         : (firstNew ?? changeTimes.at(-1) ?? (await engine.lastChangeIn(versions, paceFor(signal))));
+      const last = events.findLast(isComparable);
+      // While files take turns, and as they stop, the newest version against an older one may show no difference.
+      const switching = last?.kind === 'change' && !last.isSettled ? undefined : last;
       return {
+        switching,
         versions,
         events,
         newSince: newSince.current,
         unseenAt: watch.unseenChangeAt,
         changedAt: from,
-        pair: from ? versionsAround(versions, from) : {},
+        pair: switching ? versionsOf(switching, versions) : from ? versionsAround(versions, from) : {},
       };
     },
     [origin, changes],

@@ -54,6 +54,7 @@ export function VersionTable({
             <span class={`tag ${good.has(version) ? 'muted' : 'bad'}`}>{describeOutcome(outcome)}</span>
           )}
           {version.isRestatement && <p class="muted">Same meaning</p>}
+          {version.isRepeat && <p class="muted">An earlier file again</p>}
           {outcome.kind === 'unreachable' && <p class="muted">{FAILURES[outcome.failure]}</p>}
         </td>
       </tr>

@@ -17,6 +17,9 @@ import { Timeline } from './timeline';
 const TONES: Record<SiteState, Tone> = {
   'key-urls-fail': 'bad',
   outage: 'bad',
+  alternation: 'bad',
+  intermittent: 'bad',
+  'check-failed': 'warn',
   changed: 'warn',
   'was-down': 'warn',
   'no-answer': 'muted',

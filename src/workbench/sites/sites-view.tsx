@@ -35,7 +35,7 @@ const REDRAW_EVERY_MS = 30_000;
 function summaryOfRows(rows: readonly SiteRow[]): string {
   const having = (...states: SiteState[]): number => rows.filter(({ state }) => states.includes(state)).length;
   const [inTrouble, closed] = [
-    having('key-urls-fail', 'outage', 'changed', 'was-down'),
+    having('key-urls-fail', 'outage', 'alternation', 'intermittent', 'check-failed', 'changed', 'was-down'),
     rows.filter(({ facts }) => facts?.isClosed).length,
   ];
   return [

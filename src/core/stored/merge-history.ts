@@ -1,0 +1,84 @@
+import { isSameOutcome } from '../crawl/snapshot';
+import { changeOfMeaning } from '../sites/change-of-meaning';
+import type { ChangeEvent, SiteEvent } from '../sites/events';
+import { EVENTS_KEPT, isOngoing } from '../sites/events';
+import type { Version } from '../sites/history';
+import { goodVersions, isFile, surplusVersions } from '../sites/history';
+import { atOnce } from '../steps';
+
+export interface History {
+  versions: Version[];
+  events: SiteEvent[];
+}
+
+export interface MergedHistory {
+  added: History;
+  /** The change between the file's history and the one here, which neither had seen. It is among the added events. */
+  missed?: ChangeEvent;
+  /** How many versions and events are from the time that the history here covers, or later. */
+  overlapping: number;
+  pastLimit: number;
+}
+
+const byTime = (a: Version, b: Version): number => a.firstSeen - b.firstSeen;
+
+const MOST_IN_FORMAT_1 = 100;
+
+/** The file's versions that fit beside those here, newest first, without pushing any out. */
+function versionsThatFit(here: readonly Version[], offered: readonly Version[]): Version[] {
+  // Format 1 counted its versions otherwise, and what it kept must come back whole.
+  if (here.length === 0 && offered.length <= MOST_IN_FORMAT_1)
+    return [...new Map(offered.map((each) => [each.firstSeen, each])).values()];
+  const surplus = new Set(surplusVersions(offered.toSorted(byTime)));
+  const fitting: Version[] = [];
+  for (const version of offered
+    .filter((each) => !surplus.has(each))
+    .sort(byTime)
+    .reverse()) {
+    const history = [...here, ...fitting];
+    if (history.some(({ firstSeen }) => firstSeen === version.firstSeen)) continue;
+    if (surplusVersions([...history, version].sort(byTime)).length === 0) fitting.push(version);
+  }
+  return fitting;
+}
+
+function changeBetween(older: readonly Version[], here: History): ChangeEvent | undefined {
+  const [before, after] = [goodVersions(older).at(-1), here.versions.find(({ outcome }) => isFile(outcome))];
+  if (!before || !after || isSameOutcome(before.outcome, after.outcome)) return undefined;
+  if (here.events.some(({ at }) => at === after.firstSeen)) return undefined;
+  const change = atOnce(changeOfMeaning(before.outcome, after.outcome, []));
+  return change && { kind: 'change', origin: after.origin, at: after.firstSeen, ...change };
+}
+
+/**
+ * Adds only what came before a site's own history. The next check is compared with the newest version, so a later one
+ * from elsewhere would hide a change, and an outage that was going on there would be shown as going on here.
+ */
+export function mergeHistory(here: History, file: History): MergedHistory {
+  const start = here.versions[0]?.firstSeen ?? Number.POSITIVE_INFINITY;
+  const isHere = ({ firstSeen, outcome }: Version): boolean =>
+    here.versions.some((own) => own.firstSeen === firstSeen && isSameOutcome(own.outcome, outcome));
+  const offeredVersions = file.versions.filter((version) => !isHere(version));
+  const olderVersions = offeredVersions.filter(({ firstSeen }) => firstSeen < start);
+  const versions = versionsThatFit(here.versions, olderVersions).sort(byTime);
+
+  const times = new Set(here.events.map(({ at }) => at));
+  const offeredEvents = file.events.filter(({ at }) => times.size < times.add(at).size);
+  const olderEvents = offeredEvents.filter(({ at }) => at < start).sort((a, b) => a.at - b.at);
+  const missed = changeBetween(versions, here);
+  const room = Math.max(0, EVENTS_KEPT - here.events.length - (missed ? 1 : 0));
+  const lastSeen = Math.min(start, versions.at(-1)?.lastSeen ?? start);
+  const events = olderEvents
+    .slice(Math.max(0, olderEvents.length - room))
+    .map((event) =>
+      here.versions.length > 0 && isOngoing(event) ? { ...event, endedAt: Math.max(event.at, lastSeen) } : event,
+    );
+
+  const older = olderVersions.length + olderEvents.length;
+  return {
+    added: { versions, events: missed ? [...events, missed] : events },
+    missed,
+    overlapping: offeredVersions.length + offeredEvents.length - older,
+    pastLimit: older - versions.length - events.length,
+  };
+}

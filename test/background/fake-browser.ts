@@ -1,0 +1,197 @@
+// The browser's side of the worker: its API, its alarms, the network and the clock. All else is the product's own code.
+import 'fake-indexeddb/auto';
+import { IDBFactory } from 'fake-indexeddb';
+import { vi } from 'vitest';
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+const START = Date.UTC(2027, 0, 4);
+const nextTick = globalThis.setImmediate;
+let tasks = 0;
+// The fake database does all its work in such tasks, so their end is the end of the worker's.
+globalThis.setImmediate = (task) => {
+  tasks++;
+  return nextTick(task);
+};
+
+async function untilIdle() {
+  for (let quiet = 0; quiet < 3; ) {
+    const before = tasks;
+    await new Promise(nextTick);
+    quiet = tasks === before ? quiet + 1 : 0;
+  }
+}
+
+function fakeEvent() {
+  const listeners = new Set();
+  return {
+    addListener: (listener) => listeners.add(listener),
+    removeListener: (listener) => listeners.delete(listener),
+    hasListener: (listener) => listeners.has(listener),
+    fire: (...args) => [...listeners].map((listener) => listener(...args)),
+  };
+}
+
+/** A part of the API. What it is not given does nothing, and what `broken` names throws. */
+function fakeApi(name, broken, given = {}) {
+  return new Proxy(given, {
+    get(own, key) {
+      if (broken.has(`${name}.${String(key)}`)) return () => Promise.reject(new Error(`${name}.${key} failed`));
+      own[key] ??= /^on[A-Z]/.test(String(key)) ? fakeEvent() : async () => undefined;
+      return own[key];
+    },
+  });
+}
+
+function fakeStorage(name, broken, held) {
+  const area = fakeApi(name, broken, {
+    get: async (keys) => Object.fromEntries([keys].flat().flatMap((key) => (key in held ? [[key, held[key]]] : []))),
+    remove: async (key) => void delete held[key],
+    async set(entries) {
+      Object.assign(held, structuredClone(entries));
+      area.onChanged.fire();
+      // Whoever hears of a change of settings gets to act on it before the writer goes on.
+      if (name !== 'session') await untilIdle();
+    },
+  });
+  return area;
+}
+
+/** A file's text, a status, or `{ failure }`. */
+function answerWith(served) {
+  if (served.failure) return { failure: served.failure, redirects: [] };
+  const response = typeof served === 'number' ? new Response(null, { status: served }) : new Response(served);
+  return { response, redirects: [] };
+}
+
+/** A new profile with the worker running. `prepare` may fill its database first. */
+export async function startBrowser(prepare = async () => {}) {
+  vi.useFakeTimers({ toFake: ['Date'], now: START });
+  vi.stubGlobal('indexedDB', new IDBFactory());
+  vi.stubGlobal('navigator', { onLine: true, userAgent: '' });
+  await prepare();
+  const [broken, alarms, served] = [new Set(), new Map(), new Map()];
+  const held = { session: {}, sync: {}, local: {} };
+  const it = { broken, alarms, requests: [], told: [], icon: '', inFlight: 0, mostInFlight: 0 };
+  const pass = (ms) => vi.setSystemTime(Date.now() + ms);
+  let api = {};
+  let product = {};
+
+  async function guardedFetch(url) {
+    const { origin } = new URL(url);
+    it.requests.push(origin);
+    it.mostInFlight = Math.max(it.mostInFlight, ++it.inFlight);
+    await new Promise(setImmediate);
+    it.inFlight--;
+    pass(1);
+    const serves = served.get(origin) ?? 404;
+    return answerWith(typeof serves === 'function' ? await serves() : serves);
+  }
+
+  /** As after the browser has stopped it: it keeps nothing but what is stored. */
+  async function startWorker() {
+    const part = (name, given) => [name, fakeApi(name, broken, given)];
+    api = Object.fromEntries([
+      ...['contextMenus', 'declarativeNetRequest', 'scripting', 'webRequest', 'windows'].map((name) => part(name)),
+      part('tabs', { query: async () => [] }),
+      part('action', { setIcon: async ({ path }) => Object.assign(it, { icon: path[16] }) }),
+      part('permissions', { contains: async () => true }),
+      part('notifications', { create: async (_id, { title }) => it.told.push(title) }),
+      part('runtime', { id: 'own', getURL: (path) => `chrome-extension://own/${path}` }),
+      part('alarms', {
+        create: async (name, { when, periodInMinutes }) => alarms.set(name, { scheduledTime: when, periodInMinutes }),
+        clear: async (name) => alarms.delete(name),
+        get: async (name) => alarms.get(name),
+      }),
+      ['extension', { inIncognitoContext: false }],
+      ['storage', Object.fromEntries(Object.keys(held).map((name) => [name, fakeStorage(name, broken, held[name])]))],
+    ]);
+    vi.resetModules();
+    vi.doMock('webextension-polyfill', () => api);
+    vi.doMock('../../src/platform/net/guarded-fetch', async (original) => ({ ...(await original()), guardedFetch }));
+    vi.doMock('../../src/platform/timing', async (original) => ({
+      ...(await original()),
+      pause: async (ms) => void pass(ms),
+    }));
+    product = {
+      ...(await import('../../src/background/listen')),
+      ...(await import('../../src/background/signs-of-life')),
+      ...(await import('../../src/background/snapshots')),
+      ...(await import('../../src/background/watching')),
+      ...(await import('../../src/core/sites/board')),
+      ...(await import('../../src/core/sites/event-wording')),
+      ...(await import('../../src/core/stored/plan-import')),
+      ...(await import('../../src/platform/messages')),
+      ...(await import('../../src/platform/store/checks')),
+      ...(await import('../../src/platform/store/export-import')),
+      ...(await import('../../src/platform/store/settings')),
+      ...(await import('../../src/platform/store/watches')),
+      ...(await import('../../src/workbench/engine/site-calls')),
+    };
+    product.listen(async () => product);
+    await untilIdle();
+  }
+
+  /** What a view does: it writes, and then has the worker look. */
+  async function inView(work) {
+    const result = await work();
+    await product.watchRequests['attend-to-sites']();
+    await untilIdle();
+    return result;
+  }
+
+  /** Time passes, and each alarm rings when the clock reaches it. */
+  async function wait(ms) {
+    const end = Date.now() + ms;
+    for (;;) {
+      const [name, alarm] = [...alarms].sort(([, a], [, b]) => a.scheduledTime - b.scheduledTime)[0] ?? [];
+      if (!alarm || alarm.scheduledTime > end) break;
+      vi.setSystemTime(Math.max(Date.now(), alarm.scheduledTime));
+      if (alarm.periodInMinutes) alarm.scheduledTime = Date.now() + alarm.periodInMinutes * MINUTE;
+      else alarms.delete(name);
+      api.alarms.onAlarm.fire({ name });
+      await untilIdle();
+    }
+    vi.setSystemTime(Math.max(Date.now(), end));
+  }
+
+  await startWorker();
+  return Object.assign(it, {
+    startWorker,
+    wait,
+    /** The clock is set, or the computer sleeps. No alarm rings meanwhile. */
+    jump: pass,
+    serve: (origin, serves) => served.set(origin, serves),
+    watch: (origins) => inView(() => product.startWatching(origins)),
+    set: (settings) => inView(() => product.saveSettings(settings)),
+    look: (origin) => inView(() => product.markSeen(origin, Number.POSITIVE_INFINITY)),
+    exportFile: async () => (await product.exportUserData())[0],
+    importFile: async (file) => product.describeImport(await inView(() => product.importUserData(file))),
+    async loadPage(origin = 'https://news.example') {
+      pass(1);
+      product.noteAnswerFrom(`${origin}/`);
+      await untilIdle();
+    },
+    /** As Refresh in the popup does. */
+    async refresh(origin) {
+      await product.snapshots.renew(product.chosenByUser(origin));
+      await untilIdle();
+    },
+    async rows() {
+      const rows = await product.siteCalls.boardRows();
+      return rows.map((row) =>
+        `${product.SITE_STATE_LABELS[row.state]}: ${product.describeRow(row)}`.replace(/: $/, ''),
+      );
+    },
+    async history(origin) {
+      const { versions, events } = await product.readSite(origin);
+      return {
+        files: versions.flatMap(({ outcome }) => (outcome.bytes ? new TextDecoder().decode(outcome.bytes) : [])),
+        events: events.map(product.describeEvent),
+        times: [...versions.map(({ lastSeen }) => lastSeen), ...events.map(({ at }) => at)],
+      };
+    },
+  });
+}
