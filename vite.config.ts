@@ -5,6 +5,9 @@ import manifest from './manifest.json' with { type: 'json' };
 
 const BUILD = { target: ['chrome140', 'firefox140'], modulePreload: false } satisfies BuildOptions;
 
+/** The browser has the decoders that this library would otherwise bring along. */
+const RESOLVE = { alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js' } };
+
 export function manifestFor(browser: string) {
   if (browser !== 'firefox') return manifest;
   const { minimum_chrome_version: _chromeOnly, ...shared } = manifest;
@@ -40,6 +43,7 @@ function standaloneEntries(browser: string): CrxPlugin {
     build({
       configFile: false,
       logLevel: 'warn',
+      resolve: RESOLVE,
       worker: { format: 'es' },
       build: { ...BUILD, outDir, emptyOutDir: false, cssCodeSplit: false, rolldownOptions },
     });
@@ -78,6 +82,7 @@ export default defineConfig(({ mode }) => {
         contentScripts: { standaloneFiles: manifest.content_scripts[0]!.js },
       }),
     ],
+    resolve: RESOLVE,
     // The request guard lets this port through in development.
     server: { port: 5173, strictPort: true, hmr: { port: 5173 } },
     worker: { format: 'es' },

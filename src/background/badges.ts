@@ -2,7 +2,7 @@ import { tabs } from 'webextension-polyfill';
 import { pageAddress, parseWebUrl } from '../core/urls/web-url';
 import { observePage } from '../platform/page-tags';
 import { readTabRecord } from '../platform/store/tab-records';
-import { findTab } from '../platform/tabs';
+import { findTab, urlOfTab } from '../platform/tabs';
 import { currentSettings, reloadSettings } from './settings';
 import { snapshots } from './snapshots';
 import type { TabBadges } from './tab-badges';
@@ -13,7 +13,7 @@ import { forgetPainted, paint } from './toolbar';
 export const badges: TabBadges = createTabBadges({
   snapshots,
   settings: currentSettings,
-  urlOf: async (tabId) => (await findTab(tabId))?.url,
+  urlOf: urlOfTab,
   observePage,
   readTabRecord,
   paint,

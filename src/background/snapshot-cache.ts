@@ -1,6 +1,6 @@
 import { createLRU } from 'lru.min';
 import type { Snapshot } from '../core/crawl/snapshot';
-import { bodySize, isStale } from '../core/crawl/snapshot';
+import { bodySize, isRefusedLead, isStale } from '../core/crawl/snapshot';
 import { remembered } from '../core/remembered';
 import type { SnapshotRequest } from '../platform/requests';
 import { within } from '../platform/timing';
@@ -84,9 +84,8 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
   async function fetchAndKeep(request: SnapshotRequest): Promise<Snapshot> {
     const { origin, namedBy, isPrivate } = request;
     const snapshot = await sources.fetch(request, memory.peek(keyOf(request))?.snapshot);
-    const { outcome } = snapshot;
     // That another site may not lead us there says nothing about this site.
-    if (namedBy !== origin && outcome.kind === 'unreachable' && outcome.failure === 'private-address') return snapshot;
+    if (namedBy !== origin && isRefusedLead(snapshot.outcome)) return snapshot;
 
     await keep(snapshot, isPrivate);
     return snapshot;

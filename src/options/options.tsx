@@ -5,7 +5,8 @@ import { readTypedHost } from '../core/urls/typed-url';
 import { hasFullAccess } from '../platform/access';
 import { inPrivateWindow } from '../platform/environment';
 import { iconUrl, workbenchUrl } from '../platform/own-urls';
-import { loadSettings } from '../platform/store/settings';
+import { followBrowser, viewIo } from '../platform/view-io';
+import { createSettings, type SettingsModel } from '../state/settings';
 import { AccessNotice } from '../ui/access';
 import { BotPicker } from '../ui/bot-picker';
 import { Chip } from '../ui/chip';
@@ -13,12 +14,11 @@ import { EntryForm, SITE_ADVICE } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
 import { Notice } from '../ui/status';
 import { useAsyncOrThrow } from '../ui/use-async';
-import { type ChangeSettings, useSettings } from '../ui/use-settings';
 import { StoredData } from './stored-data';
 
 interface Props {
   settings: Settings;
-  change: ChangeSettings;
+  change: SettingsModel['change'];
 }
 
 function Bots({ settings, change }: Props): VNode {
@@ -118,8 +118,8 @@ function Checking({ settings: { mode, pageRequests, pausedHosts }, change }: Pro
   );
 }
 
-function Options({ initial }: { initial: Settings }): VNode {
-  const [settings, change, saveError] = useSettings(initial);
+function Options({ model }: { model: SettingsModel }): VNode {
+  const [settings, change, saveError] = [model.current.value, model.change, model.saveError.value];
   const hasAccess = useAsyncOrThrow(hasFullAccess, []).value;
   return (
     <>
@@ -144,4 +144,5 @@ function Options({ initial }: { initial: Settings }): VNode {
   );
 }
 
-void renderPage(loadSettings().then((settings) => <Options initial={settings} />));
+followBrowser();
+void renderPage(viewIo.loadSettings().then((settings) => <Options model={createSettings(settings, viewIo)} />));

@@ -1,19 +1,21 @@
+import { signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { bodySize } from '../core/crawl/snapshot';
 import { describeImport, isWholeImport } from '../core/stored/plan-import';
 import { count, formatSize, messageOf } from '../core/text/format';
+import { onChange } from '../platform/changes';
 import { askWorker } from '../platform/messages';
 import { workbenchUrl } from '../platform/own-urls';
 import { snapshotUsage } from '../platform/store/cached-snapshots';
 import { clearUserRecords, exportUserData, importUserData, readUserRecords } from '../platform/store/export-import';
 import { clearSettings } from '../platform/store/settings';
 import { clearWorkspaces, deleteWorkspace, workspaceUsage } from '../platform/store/workspaces';
+import { revision } from '../state/reactive';
 import { ConfirmButton } from '../ui/confirm-button';
 import { download, FileButton } from '../ui/files';
 import { Notice, type Tone } from '../ui/status';
-import { useAsync, useRerun } from '../ui/use-async';
-import { announceWorkspace } from '../ui/workspace-changes';
+import { useAsync } from '../ui/use-async';
 
 function SiteRow({ origin, detail, children }: { origin: string; detail: string; children: ComponentChildren }): VNode {
   return (
@@ -24,6 +26,10 @@ function SiteRow({ origin, detail, children }: { origin: string; detail: string;
     </li>
   );
 }
+
+/** Reading every history takes a while, so a round of checks renews the figures only now and then. */
+const storeChanges = revision(onChange, ['site', 'draft', 'workspace', 'snapshot'], undefined, 2000);
+const cacheClearings = signal(0);
 
 interface Result {
   tone: Tone;
@@ -46,36 +52,26 @@ async function exportFiles(): Promise<Result | undefined> {
   };
 }
 
-async function clearWorkspace(site: string): Promise<void> {
-  await deleteWorkspace(site);
-  announceWorkspace(site);
-}
-
 async function clearEverything(): Promise<Result> {
   await Promise.all([clearUserRecords(), clearWorkspaces(), askWorker('clear-cache', {}), clearSettings()]);
-  announceWorkspace();
+  cacheClearings.value++;
   await askWorker('attend-to-sites', {});
   return { tone: 'good', text: 'Everything was deleted.' };
 }
 
 export function StoredData(): VNode {
-  const [changes, reload] = useRerun();
+  const changes = storeChanges.value + cacheClearings.value;
   const [result, setResult] = useState<Result>();
   const records = useAsync(readUserRecords, [changes]);
   const cache = useAsync(snapshotUsage, [changes]);
   const { versions = [], drafts = [] } = records.latest ?? {};
   const { latest: workspaces = [], error: workspaceError } = useAsync(workspaceUsage, [changes]);
   const readError = records.error ?? cache.error ?? workspaceError;
-  useEffect(() => {
-    addEventListener('focus', reload);
-    return () => removeEventListener('focus', reload);
-  }, [reload]);
 
   const run = (work: Promise<Result | undefined> | Promise<void>): void =>
     void work
       .then((done) => setResult(done ?? undefined))
-      .catch((error) => setResult({ tone: 'bad', text: messageOf(error) }))
-      .then(reload);
+      .catch((error) => setResult({ tone: 'bad', text: messageOf(error) }));
 
   const usage = [
     [
@@ -111,7 +107,7 @@ export function StoredData(): VNode {
                 <ConfirmButton
                   label="Clear"
                   confirmation="Delete its lists and filters?"
-                  onConfirm={() => run(clearWorkspace(site))}
+                  onConfirm={() => run(deleteWorkspace(site))}
                 />
               </SiteRow>
             ))}

@@ -9,11 +9,10 @@ export function chosenByUser(origin: string, isPrivate = inPrivateWindow): Snaps
 }
 
 /** Hears only our own pages and worker. A content script has our id too, so the sender's address decides. */
-export function onOwnMessage(listener: (message: unknown) => Promise<unknown> | undefined): () => void {
-  const relay = (message: unknown, { id, url }: Runtime.MessageSender): Promise<unknown> | undefined =>
-    id === runtime.id && url?.startsWith(runtime.getURL('')) ? listener(message) : undefined;
-  runtime.onMessage.addListener(relay);
-  return () => runtime.onMessage.removeListener(relay);
+export function onOwnMessage(listener: (message: unknown) => Promise<unknown> | undefined): void {
+  runtime.onMessage.addListener((message: unknown, { id, url }: Runtime.MessageSender) =>
+    id === runtime.id && url?.startsWith(runtime.getURL('')) ? listener(message) : undefined,
+  );
 }
 
 export function askWorker<Kind extends RequestKind>(kind: Kind, request: RequestOf<Kind>): Promise<ReplyTo<Kind>> {

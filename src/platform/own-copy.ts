@@ -1,5 +1,5 @@
 // The two ways to a robots.txt that strangers are not shown. Each rejects with a sentence for the user.
-import { fileOf } from '../core/crawl/judge';
+import { fileStatus } from '../core/crawl/file-status';
 import { FAILURES, type Outcome } from '../core/crawl/snapshot';
 import { SIZE_LIMIT } from '../core/robots/crawler-limits';
 import { robotsUrl } from '../core/urls/web-url';
@@ -12,8 +12,7 @@ import { writeOwnCopy } from './store/own-copies';
 function problemWith(outcome: Outcome): string | undefined {
   if (outcome.kind === 'unreachable') return FAILURES[outcome.failure];
   if (outcome.kind === 'found') {
-    const isPage = /html/i.test(outcome.contentType) && fileOf(outcome)!.groups.length === 0;
-    return isPage ? 'A web page came in its place, perhaps a login form.' : undefined;
+    return fileStatus({ outcome }) === 'file' ? undefined : 'A web page came in its place, perhaps a login form.';
   }
   // `fetch` reports a redirect that it did not follow as status 0.
   if (outcome.kind === 'too-many-redirects' || outcome.status === 0)
@@ -22,19 +21,21 @@ function problemWith(outcome: Outcome): string | undefined {
 }
 
 /** Call only on the user's click. It runs in the view, so that in a private window the login is that window's. */
-export async function readWithLogin(origin: string): Promise<void> {
+export async function readWithLogin(origin: string, cancelled: AbortSignal): Promise<void> {
   const snapshot = await snapshotFrom(origin, async (signal) => {
     const fromTab = isFirefox ? await fetchRobotsInTab(origin) : undefined;
     return fromTab ?? guardedFetch(robotsUrl(origin), origin, signal, 'file-with-login');
   });
+  cancelled.throwIfAborted();
   const problem = problemWith(snapshot.outcome);
   if (problem) throw new Error(`The file could not be read. ${problem}`);
-  await writeOwnCopy({ source: 'login', snapshot });
+  await writeOwnCopy({ ...snapshot, suppliedBy: 'login' });
 }
 
 export function keepPasted(origin: string, text: string): Promise<void> {
   // As for a fetch, one byte past the limit is kept, by which the views report that the file is cut.
   const bytes = new TextEncoder().encode(text).slice(0, SIZE_LIMIT + 1);
   const outcome: Outcome = { kind: 'found', status: 200, contentType: 'text/plain', bytes };
-  return writeOwnCopy({ source: 'paste', snapshot: { origin, fetchedAt: Date.now(), redirects: [], outcome } });
+  if (fileStatus({ outcome }) !== 'file') throw new Error('That is a web page, not a robots.txt.');
+  return writeOwnCopy({ origin, fetchedAt: Date.now(), redirects: [], outcome, suppliedBy: 'paste' });
 }

@@ -54,12 +54,10 @@ export async function observePage(tabId: number, url: string): Promise<Observed>
   return observedAt(url, page?.url === url ? page : undefined, record);
 }
 
-export function onPageEvent(event: PageEvent, listener: (tabId: number) => void): () => void {
-  const relay = (message: unknown, { tab }: Runtime.MessageSender): undefined => {
+export function onPageEvent(event: PageEvent, listener: (tabId: number) => void): void {
+  runtime.onMessage.addListener((message: unknown, { tab }: Runtime.MessageSender): undefined => {
     if (message === event && tab?.id !== undefined) listener(tab.id);
-  };
-  runtime.onMessage.addListener(relay);
-  return () => runtime.onMessage.removeListener(relay);
+  });
 }
 
 /** For tabs that were open before the extension was installed, updated or given access. */

@@ -17,12 +17,9 @@ export function announceSnapshot(snapshot: Snapshot, isPrivate: boolean): void {
   runtime.sendMessage(renewal).catch(() => undefined);
 }
 
-export function onSnapshotRenewed(
-  isWanted: (origin: string) => boolean,
-  listener: (snapshot: Snapshot) => void,
-): () => void {
-  return onOwnMessage((message): undefined => {
+export function onSnapshotRenewed(listener: (snapshot: Snapshot) => void): void {
+  onOwnMessage((message): undefined => {
     const { renewed, isPrivate } = message as Partial<Renewal>;
-    if (renewed && isPrivate === inPrivateWindow && isWanted(renewed.origin)) listener(unpackSnapshot(renewed));
+    if (renewed && isPrivate === inPrivateWindow) listener(unpackSnapshot(renewed));
   });
 }

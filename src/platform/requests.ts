@@ -57,6 +57,7 @@ const REQUESTS = {
 export type RequestKind = keyof typeof REQUESTS;
 export type RequestOf<Kind extends RequestKind> = v.InferOutput<(typeof REQUESTS)[Kind]['schema']>;
 export type ReplyTo<Kind extends RequestKind> = NonNullable<(typeof REQUESTS)[Kind]['reply']>;
+export type AskWorker = <Kind extends RequestKind>(kind: Kind, request: RequestOf<Kind>) => Promise<ReplyTo<Kind>>;
 export type Handlers = { [Kind in RequestKind]: (request: RequestOf<Kind>) => Promise<ReplyTo<Kind>> };
 
 /** Undefined for a message that is no request. */

@@ -1,13 +1,23 @@
-import type { Pace } from '../core/pace';
+import type { Control } from '../core/task';
 
-/** Passes a call on only when a slice of time has gone by, since most calls come far too soon. */
-export function atMostEvery(ms: number, pace: Pace): Pace {
-  let due = performance.now() + ms;
+/** Passes a report on only when a slice of time has gone by, since most come far too soon. */
+export function atMostEvery(ms: number, onProgress: Control['onProgress'], firstAfterMs = ms): Control['onProgress'] {
+  let due = performance.now() + firstAfterMs;
   return (done, total) => {
     if (performance.now() < due) return;
     due = performance.now() + ms;
-    return pace(done, total);
+    return onProgress(done, total);
   };
+}
+
+/** Stops waiting for work that cannot itself be stopped. */
+export function unlessCancelled<Result>(signal: AbortSignal, work: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const cancel = (): void => reject(signal.reason);
+    if (signal.aborted) cancel();
+    signal.addEventListener('abort', cancel);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', cancel));
+  });
 }
 
 export function pause(ms: number): Promise<void> {

@@ -9,7 +9,7 @@ import { plainText } from '../core/text/sentence';
 import { Icon } from '../ui/icon';
 import type { Look } from '../ui/status';
 import { STATE_LOOKS } from '../ui/status';
-import type { OpenPage } from './use-page';
+import { usePage } from './model';
 
 const NEUTRAL: Look = { tone: 'muted', icon: 'info' };
 const WARNING: Look = { tone: 'warn', icon: 'alert' };
@@ -43,13 +43,13 @@ const REASONS_TO_WAIT: Record<ReasonToWait, string> = {
   'not-canonical': 'Only a page that names itself as canonical is requested unasked.',
 };
 
-interface Props {
-  report: PageReport;
-  page: OpenPage;
-  onShowPage: () => void;
-}
-
-export function IndexingLine({ report, page: { observed, asking }, onShowPage }: Props): VNode | null {
+export function IndexingLine({ report }: { report: PageReport }): VNode | null {
+  const { open, show } = usePage();
+  const [served, reasonToWait, isPending] = [
+    open.observed.value?.served,
+    open.reasonToWait.value,
+    open.fetching.isRunning.value,
+  ];
   if (!pageRulesOf(report.bot).buildsIndex) return null;
   const answer = indexingAnswer(report);
   if (!answer) return <div class="alert muted">Indexing: reading the page…</div>;
@@ -62,20 +62,20 @@ export function IndexingLine({ report, page: { observed, asking }, onShowPage }:
         type="button"
         class={`alert indexing ${look.tone}`}
         title={text}
-        aria-busy={asking.isPending}
-        onClick={onShowPage}
+        aria-busy={isPending}
+        onClick={() => show('page')}
       >
         <Icon name={look.icon} />
         <span>
           <strong>{look === STATE_LOOKS.unknown ? 'Indexing: could not tell' : headline}</strong> · {text}
         </span>
       </button>
-      {(asking.reasonToWait || !(observed?.served || asking.isPending)) && (
+      {(reasonToWait || !(served || isPending)) && (
         <div class="row ask">
-          <button type="button" disabled={asking.isPending} onClick={asking.ask}>
-            {observed?.served ? 'Check it again' : 'Check it signed out'}
+          <button type="button" disabled={isPending} onClick={open.fetchSignedOut}>
+            {served ? 'Check it again' : 'Check it signed out'}
           </button>
-          <span class="muted grow">{asking.reasonToWait && REASONS_TO_WAIT[asking.reasonToWait]}</span>
+          <span class="muted grow">{reasonToWait && REASONS_TO_WAIT[reasonToWait]}</span>
         </div>
       )}
     </>

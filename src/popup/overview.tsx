@@ -1,6 +1,8 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { outcomeCaveat } from '../core/crawl/verdict-wording';
+import { botLabel } from '../core/bots/lookup';
+import { rulesAreKnown } from '../core/crawl/file-status';
+import { decidedBy, outcomeCaveat, stateLabel } from '../core/crawl/verdict-wording';
 import { crawlDelay, describeDelay } from '../core/explain/crawl-delay';
 import { sitemapLink } from '../core/explain/sitemap-links';
 import type { PageReport } from '../core/report/page-report';
@@ -10,6 +12,11 @@ import { relativeTo } from '../core/urls/web-url';
 import { CopyButton } from '../ui/copy-button';
 import { Code, WebLink } from '../ui/site-text';
 import { SomeOf } from '../ui/some-of';
+import { StateTag } from '../ui/status';
+import { WatchSwitch } from '../ui/watch-switch';
+import { WithheldFile } from '../ui/withheld-file';
+import { usePage } from './model';
+import { KeyUrlButton } from './watch-notes';
 
 function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): VNode {
   const { url, text, flaw } = sitemapLink(record, origin);
@@ -26,21 +33,30 @@ function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): 
   );
 }
 
-interface Props {
-  report: PageReport;
-  /** For a file that we were not shown. */
-  withheld: ComponentChildren;
-  children: ComponentChildren;
+/** What the user's copy of the file would mean, were crawlers shown it. */
+function OwnVerdict({ report: { crawl, bot, snapshot } }: { report: PageReport }): VNode {
+  return (
+    <p>
+      <StateTag state={crawl.state} label={stateLabel(crawl.state, bot)} /> for {botLabel(bot)}, once crawlers get this
+      file. {decidedBy(crawl, snapshot.outcome, bot)}
+    </p>
+  );
 }
 
-export function Overview({ report: { file, bot, snapshot }, withheld, children }: Props): VNode {
-  const { origin, outcome, redirects } = snapshot;
+export function Overview(): VNode {
+  const { site, watching, ...page } = usePage();
+  const report = page.report.value!;
+  const { url, bot } = report;
+  const { origin, outcome, redirects } = site.file.value!.snapshot;
+  const file = rulesAreKnown(report.snapshot) ? report.file : undefined;
   const delay = useMemo(() => file && crawlDelay(file, bot), [file, bot]);
   const caveat = outcomeCaveat(outcome, bot);
   const sitemaps = file?.sitemaps ?? [];
   return (
     <div class="stack">
-      {withheld}
+      <WithheldFile key={origin} file={site.file.value!}>
+        <OwnVerdict report={report} />
+      </WithheldFile>
       {caveat && <p>{caveat}</p>}
       {delay && (
         <p>
@@ -76,7 +92,8 @@ export function Overview({ report: { file, bot, snapshot }, withheld, children }
           </SomeOf>
         </section>
       )}
-      {children}
+      <WatchSwitch watching={watching} />
+      {watching.state.value?.isWatched && <KeyUrlButton key={url + bot.name} report={page.verdict.value!} />}
     </div>
   );
 }

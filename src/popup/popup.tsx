@@ -1,22 +1,25 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { readTypedUrl } from '../core/urls/typed-url';
 import { parseWebUrl } from '../core/urls/web-url';
 import { hasAccessTo, hasFullAccess } from '../platform/access';
+import { deliver } from '../platform/changes';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { optionsUrl, workbenchUrl } from '../platform/own-urls';
-import { NO_TAB, onTabNavigated, readTab } from '../platform/tabs';
+import { onPageEvent } from '../platform/page-tags';
+import { NO_TAB, onTabNavigated } from '../platform/tabs';
 import { nextPaint } from '../platform/timing';
+import { followBrowser } from '../platform/view-io';
+import { createPage, type Opening } from '../state/page/page';
 import { AccessNotice } from '../ui/access';
 import { EntryForm } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
 import { Notice } from '../ui/status';
-import { useAsyncOrThrow, useRerun } from '../ui/use-async';
-import { useSettings } from '../ui/use-settings';
-import { useSnapshot } from '../ui/use-snapshot';
+import { useAsyncOrThrow } from '../ui/use-async';
 import { Inspector } from './inspector';
+import { popupIo } from './io';
+import { PageContext, usePage } from './model';
 import { OpenButton } from './open-button';
-import type { Opening } from './opening';
 
 function Placeholder({ title, children }: { title: string; children?: VNode | false }): VNode {
   return (
@@ -31,28 +34,25 @@ function Placeholder({ title, children }: { title: string; children?: VNode | fa
   );
 }
 
-function Popup({ opened }: { opened: Opening }): VNode {
-  const [tab, setTab] = useState(opened.tab);
-  useEffect(() => onTabNavigated(({ id, url }) => id === tab.id && setTab({ id, url })), [tab.id]);
-  const check = (href: string): void => setTab({ id: NO_TAB, url: href });
-  const url = parseWebUrl(tab.url);
-  const live = useSnapshot(url?.origin, opened.snapshot);
-  const [settings, changeSettings, saveError] = useSettings(opened.settings);
-  const [grants, noteGrant] = useRerun();
+function Popup(): VNode {
+  const { address, site, test, readTabAgain } = usePage();
+  const url = parseWebUrl(address.value);
+  const [grants, setGrants] = useState(0);
   // Without access, a web page can look just like a page with nothing to check.
   const access = useAsyncOrThrow(
-    () => nextPaint().then(() => (url ? hasAccessTo(url.href) : tab.url !== undefined || hasFullAccess())),
+    () => nextPaint().then(() => (url ? hasAccessTo(url.href) : address.value !== undefined || hasFullAccess())),
     [url?.origin, grants],
   );
+  async function onGranted(): Promise<void> {
+    await readTabAgain();
+    void site.refresh(false);
+    setGrants(grants + 1);
+  }
 
   if (access.latest === false) {
     return (
       <Placeholder title="No access to this site">
-        <AccessNotice
-          onGranted={() =>
-            (tab.id === NO_TAB ? Promise.resolve(tab) : readTab(tab.id)).then(setTab).then(live.refresh).then(noteGrant)
-          }
-        />
+        <AccessNotice onGranted={onGranted} />
       </Placeholder>
     );
   }
@@ -65,35 +65,30 @@ function Popup({ opened }: { opened: Opening }): VNode {
           action="Check"
           read={readTypedUrl}
           advice="That is not a web address. Try example.com/some/page."
-          onSubmit={({ href }) => check(href)}
+          onSubmit={({ href }) => test(href)}
         />
       </Placeholder>
     );
   }
-  if (!live.snapshot) {
-    return (
-      <Placeholder title={live.error ? 'Could not tell' : 'Fetching robots.txt…'}>
-        {live.error ? <Notice tone="bad">{live.error}</Notice> : <p class="muted">{url.host}</p>}
-      </Placeholder>
-    );
-  }
+  if (site.file.value) return <Inspector />;
+  const [failure] = site.fetching.failures.value;
   return (
-    <Inspector
-      key={tab.id === NO_TAB ? url.href : undefined}
-      onCheck={check}
-      tab={tab}
-      href={url.href}
-      snapshot={live.snapshot}
-      live={live}
-      settings={settings}
-      changeSettings={changeSettings}
-      firstLook={opened.firstLook}
-      error={saveError ?? live.error}
-    />
+    <Placeholder title={failure ? 'Could not tell' : 'Fetching robots.txt…'}>
+      {failure ? <Notice tone="bad">{failure.message}</Notice> : <p class="muted">{url.host}</p>}
+    </Placeholder>
   );
 }
 
 export function showPopup(opening: Promise<Opening>): Promise<void> {
   traceRequestsOf(NO_TAB);
-  return renderPage(opening.then((opened) => <Popup opened={opened} />));
+  followBrowser();
+  onTabNavigated(({ id }) => deliver({ topic: 'tab', key: id }));
+  onPageEvent('tags-changed', (tabId) => deliver({ topic: 'tab', key: tabId }));
+  return renderPage(
+    opening.then((opened) => (
+      <PageContext.Provider value={createPage(opened, popupIo)}>
+        <Popup />
+      </PageContext.Provider>
+    )),
+  );
 }

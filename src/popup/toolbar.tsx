@@ -1,18 +1,13 @@
 import type { VNode } from 'preact';
 import { hostOf } from '../core/urls/web-url';
 import { optionsUrl, workbenchUrl } from '../platform/own-urls';
-import { NO_TAB } from '../platform/tabs';
 import { Icon } from '../ui/icon';
+import { usePage } from './model';
 import { OpenButton } from './open-button';
 
-interface Props {
-  origin: string;
-  tabId: number;
-  typed: string;
-  onType: (typed: string) => void;
-}
-
-export function Toolbar({ origin, tabId, typed, onType }: Props): VNode {
+export function Toolbar(): VNode {
+  const page = usePage();
+  const [origin, tabId, typed] = [page.origin.value!, page.tabId.value, page.typed];
   return (
     <div class="row toolbar">
       <input
@@ -21,10 +16,12 @@ export function Toolbar({ origin, tabId, typed, onType }: Props): VNode {
         aria-label="Test another path on this site"
         placeholder={`Test another path on ${hostOf(origin)}`}
         spellcheck={false}
-        value={typed}
-        onInput={(event) => onType(event.currentTarget.value)}
+        value={typed.value}
+        onInput={(event) => {
+          typed.value = event.currentTarget.value;
+        }}
       />
-      <OpenButton look="quiet" url={workbenchUrl(tabId === NO_TAB ? { origin } : { origin, tab: tabId })}>
+      <OpenButton look="quiet" url={workbenchUrl(tabId === undefined ? { origin } : { origin, tab: tabId })}>
         <Icon name="external" />
         Workbench
       </OpenButton>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { botCaveat } from '../core/bots/lookup';
 import { describeDoubt } from '../core/crawl/doubt-wording';
-import { isWithheld } from '../core/crawl/snapshot';
+import { fileStatus } from '../core/crawl/file-status';
 import { reasonFor, stateLabel } from '../core/crawl/verdict-wording';
 import { markedPath } from '../core/explain/marked-path';
 import { describeClosure } from '../core/explain/site-closure';
@@ -20,7 +20,7 @@ function toneOf(report: PageReport): Tone {
   const sign = signFor(crawl, indexingAnswer(report));
   if (sign === 'not-indexable' || sign === 'canonicalised') return 'warn';
   // Allowed for want of a file that we were not shown is no good news.
-  return crawl.state === 'allowed' && isWithheld(snapshot) ? 'muted' : STATE_LOOKS[crawl.state].tone;
+  return crawl.state === 'allowed' && fileStatus(snapshot) === 'withheld' ? 'muted' : STATE_LOOKS[crawl.state].tone;
 }
 
 interface Props {

@@ -1,25 +1,22 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botLabel } from '../core/bots/lookup';
-import { isWithheld } from '../core/crawl/snapshot';
+import { fileStatus } from '../core/crawl/file-status';
 import type { PageReport } from '../core/report/page-report';
 import { matchedPath } from '../core/robots/path';
 import { count } from '../core/text/format';
 import { askWorker } from '../platform/messages';
 import { workbenchUrl } from '../platform/own-urls';
-import type { WatchState } from '../platform/requests';
+import { JobStatus, useJob } from '../ui/job';
 import { Notice } from '../ui/status';
-import { useJob } from '../ui/use-job';
+import { usePage } from './model';
 import { OpenButton } from './open-button';
 
 /** Says what the mark on the toolbar icon is about. */
-export function UnseenNotice({
-  origin,
-  state: { hasUnseenChange, unseenSites },
-}: {
-  origin: string;
-  state: WatchState;
-}): VNode | null {
+export function UnseenNotice(): VNode | null {
+  const page = usePage();
+  const origin = page.origin.value!;
+  const { hasUnseenChange, unseenSites = 0 } = page.watching.state.value ?? {};
   if (unseenSites === 0) return null;
   return (
     <Notice>
@@ -37,14 +34,14 @@ export function KeyUrlButton({ report: { url, bot, crawl, snapshot } }: { report
   const [isAdded, setAdded] = useState(false);
   const job = useJob();
   const mustBe = crawl.state;
-  if ((mustBe !== 'allowed' && mustBe !== 'blocked') || isWithheld(snapshot)) return null;
+  if ((mustBe !== 'allowed' && mustBe !== 'blocked') || fileStatus(snapshot) === 'withheld') return null;
   if (isAdded)
     return (
       <p role="status">
         It is now a key URL, which must stay {mustBe} for {botLabel(bot)}.
       </p>
     );
-  const add = (): void =>
+  const add = (): Promise<void> =>
     job.start(() =>
       askWorker('key-url', { origin: snapshot.origin, path: matchedPath(url), bot: bot.name, mustBe }).then(() =>
         setAdded(true),
@@ -55,7 +52,7 @@ export function KeyUrlButton({ report: { url, bot, crawl, snapshot } }: { report
       <button type="button" class="link more" onClick={add}>
         Make this a key URL: it must stay {mustBe}
       </button>
-      {job.status}
+      <JobStatus job={job} />
     </>
   );
 }

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import type { EditEffect } from '../core/compare/summary';
 import { describeAudience } from '../core/compare/wording';
 import type { Fault } from '../core/lint/finding';
+import type { Control } from '../core/task';
 import { count } from '../core/text/format';
 import { Code } from './site-text';
 import { SomeOf } from './some-of';
@@ -33,14 +34,14 @@ export function FlipLines({
 }
 
 /** Works out what replacing one line would do. It must be the same function for as long as the file is the same. */
-export type CheckCorrection = (fault: Fault, signal: AbortSignal) => Promise<EditEffect>;
+export type CheckCorrection = (fault: Fault, control: Control) => Promise<EditEffect>;
 
 /** A file can have hundreds of corrections, and each check reads it anew. */
 const oneAtATime = pLimit(1);
 
 export function CorrectionEffect({ fault, check }: { fault: Fault; check: CheckCorrection }): VNode {
   const { value: effect, error } = useAsync(
-    (signal) => oneAtATime(() => (signal.aborted ? undefined : check(fault, signal))),
+    (control) => oneAtATime(() => (control.signal.aborted ? undefined : check(fault, control))),
     [fault, check],
   );
   if (!effect)

@@ -1,40 +1,45 @@
 import type { VNode } from 'preact';
-import type { Snapshot } from '../core/crawl/snapshot';
+import type { SiteFile } from '../core/crawl/site-file';
 import { describeOutcome } from '../core/crawl/verdict-wording';
 import { count, formatAge } from '../core/text/format';
 import { robotsUrl } from '../core/urls/web-url';
 import { Icon } from './icon';
 import { WebLink } from './site-text';
-import type { LiveSnapshot } from './use-snapshot';
 import { useTicks } from './use-ticks';
 
 interface Props {
   /** The site's own, where there is a site. */
-  snapshot?: Snapshot;
-  /** Those of the other hosts in view. The age shown is the oldest of all. */
-  others?: readonly Snapshot[];
-  live: LiveSnapshot;
+  file?: SiteFile;
+  /** Those of the other hosts in view. The age shown is the oldest of all, the user's copies included. */
+  others?: readonly SiteFile[];
+  isFetching: boolean;
+  onRefresh: () => void;
 }
 
-export function FetchStatus({ snapshot, others = [], live }: Props): VNode {
+export function FetchStatus({ file, others = [], isFetching, onRefresh }: Props): VNode {
   useTicks(5000);
+  const snapshot = file?.snapshot;
+  const all = [file ?? [], others].flat().flatMap((each) => [each.snapshot, each.inUse]);
   const hasFailed = snapshot?.outcome.kind === 'unreachable';
-  const oldest = Math.min(...[snapshot ?? [], others].flat().map(({ fetchedAt }) => fetchedAt));
+  const oldest = all.reduce((a, b) => (b.fetchedAt < a.fetchedAt ? b : a));
+  const age = `${oldest.suppliedBy ? 'your copy ' : ''}${formatAge(Date.now() - oldest.fetchedAt)}`;
   const facts = [
     snapshot && (hasFailed ? 'failed' : describeOutcome(snapshot.outcome)),
     snapshot?.redirects.length && count(snapshot.redirects.length, 'redirect'),
     others.length > 0 && count(others.length, snapshot ? 'other host' : 'host'),
-    live.isFetching ? 'fetching…' : formatAge(Date.now() - oldest),
+    isFetching ? 'fetching…' : age,
   ];
+  // A login is sent only on a click that says so.
+  const usesLogin = all.some(({ suppliedBy }) => suppliedBy === 'login');
   return (
     <div class="row fetch-status">
       <span class="muted">
         {snapshot ? <WebLink url={robotsUrl(snapshot.origin)}>robots.txt</WebLink> : 'robots.txt'} ·{' '}
         {facts.filter(Boolean).join(' · ')}
       </span>
-      <button type="button" class="quiet" onClick={live.refresh}>
+      <button type="button" class="quiet" onClick={onRefresh}>
         <Icon name="refresh" />
-        {hasFailed ? 'Retry' : 'Refresh'}
+        {usesLogin ? 'Refresh with my login' : hasFailed ? 'Retry' : 'Refresh'}
       </button>
     </div>
   );

@@ -3,7 +3,7 @@ import { useId, useState } from 'preact/hooks';
 import { describeBots } from '../core/compare/wording';
 import type { Choice, ChoiceVerdict, Conflict, Side } from '../core/edit/merging/conflicts';
 import { count } from '../core/text/format';
-import type { Merger } from '../state/draft-merger';
+import type { Merger } from '../state/draft/merger';
 import { Code } from './site-text';
 import { Notice } from './status';
 import './merge-conflicts.css';

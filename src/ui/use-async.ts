@@ -1,5 +1,6 @@
-import { type Inputs, useCallback, useLayoutEffect, useState } from 'preact/hooks';
-import { messageOf } from '../core/text/format';
+import { type Inputs, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Control } from '../core/task';
+import { errorOf, resource } from '../state/reactive';
 
 export interface Async<Value> {
   /** The answer for the current inputs only. */
@@ -10,41 +11,19 @@ export interface Async<Value> {
   isPending: boolean;
 }
 
-/** Runs `work` whenever the inputs change, aborting the run before. A late answer is dropped. */
-export function useAsync<Value>(work: (signal: AbortSignal) => Promise<Value> | Value, inputs: Inputs): Async<Value> {
-  // A new function for each set of inputs, by which an answer is matched to them.
-  const run = useCallback((signal: AbortSignal) => work(signal), inputs);
-  const [settled, setSettled] = useState<{ run?: typeof run; value?: Value; error?: string }>({});
-  // A layout effect starts the work now; a plain one would wait for a frame.
-  useLayoutEffect(() => {
-    const controller = new AbortController();
-    const settle = (result: { value?: Value; error?: string }): void => {
-      if (!controller.signal.aborted) setSettled({ run, ...result });
-    };
-    Promise.try(run, controller.signal).then(
-      (value) => settle({ value }),
-      (error) => settle({ error: messageOf(error) }),
-    );
-    return () => controller.abort();
-  }, [run]);
-  const isCurrent = settled.run === run;
-  return {
-    latest: settled.value,
-    value: isCurrent ? settled.value : undefined,
-    error: isCurrent ? settled.error : undefined,
-    isPending: !isCurrent,
-  };
-}
-
-/** A number to put among a hook's inputs, and the function that makes it run again. */
-export function useRerun(): [run: number, rerun: () => void] {
-  const [run, setRun] = useState(0);
-  return [run, useCallback(() => setRun((last) => last + 1), [])];
+/** For what a component works out from its props, and nothing else needs. It runs again when the inputs change. */
+export function useAsync<Value>(work: (control: Control) => Promise<Value> | Value, inputs: Inputs): Async<Value> {
+  const run = useMemo(() => resource(work), inputs);
+  useLayoutEffect(() => run.dispose, [run]);
+  const latest = useRef<Value | undefined>(undefined);
+  const [isPending, error] = [run.pending.value, errorOf(run)];
+  if (!isPending) latest.current = error === undefined ? run.value : undefined;
+  return { latest: latest.current, value: isPending ? undefined : latest.current, error, isPending };
 }
 
 /** For work whose failure has no better place on screen: it is thrown, for the nearest ErrorBoundary to show. */
 export function useAsyncOrThrow<Value>(
-  work: (signal: AbortSignal) => Promise<Value> | Value,
+  work: (control: Control) => Promise<Value> | Value,
   inputs: Inputs,
 ): Async<Value> {
   const result = useAsync(work, inputs);

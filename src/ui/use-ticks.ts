@@ -1,12 +1,11 @@
-import { useEffect } from 'preact/hooks';
-import { useRerun } from './use-async';
+import { useEffect, useState } from 'preact/hooks';
 
 /** Renders again at this interval, so that ages on screen stay true. */
-export function useTicks(everyMs: number): ReturnType<typeof useRerun> {
-  const [ticks, tick] = useRerun();
+export function useTicks(everyMs: number): number {
+  const [ticks, setTicks] = useState(0);
   useEffect(() => {
-    const timer = setInterval(tick, everyMs);
+    const timer = setInterval(() => setTicks((last) => last + 1), everyMs);
     return () => clearInterval(timer);
   }, [everyMs]);
-  return [ticks, tick];
+  return ticks;
 }

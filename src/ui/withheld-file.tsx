@@ -1,21 +1,24 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { SiteFile } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
-import { describeGate } from '../core/report/withheld';
+import { describeGate } from '../core/crawl/verdict-wording';
 import { formatAge } from '../core/text/format';
 import { keepPasted, readWithLogin } from '../platform/own-copy';
 import { deleteDraft, readDraft } from '../platform/store/drafts';
-import { forgetOwnCopy, type OwnCopy } from '../platform/store/own-copies';
+import { forgetOwnCopy } from '../platform/store/own-copies';
+import { JobStatus, useJob } from './job';
 import { Notice } from './status';
-import { useJob } from './use-job';
+import { useTicks } from './use-ticks';
 import './withheld-file.css';
 
 /** Goes above anything that is worked out from the user's copy. */
-export function OwnCopyLabel({ copy: { source, snapshot } }: { copy: OwnCopy }): VNode {
+export function OwnCopyLabel({ copy: { suppliedBy, fetchedAt } }: { copy: Snapshot }): VNode {
+  useTicks(5000);
   return (
     <p class="own-copy-label muted">
-      <strong>The file as you see it</strong>, {source === 'login' ? 'read with your login' : 'pasted'}{' '}
-      {formatAge(Date.now() - snapshot.fetchedAt)}
+      <strong>The file as you see it</strong>, {suppliedBy === 'login' ? 'read with your login' : 'pasted'}{' '}
+      {formatAge(Date.now() - fetchedAt)}
     </p>
   );
 }
@@ -23,36 +26,30 @@ export function OwnCopyLabel({ copy: { source, snapshot } }: { copy: OwnCopy }):
 const focus = (field: HTMLElement | null): void => field?.focus();
 
 interface Props {
-  /** The crawler's snapshot. */
-  snapshot: Snapshot;
-  copy: OwnCopy | undefined;
+  file: SiteFile;
   /** What the view makes of the copy. */
   children?: ComponentChildren;
 }
 
 /** Says that we were not shown a site's file, and offers the two ways to it. Nothing where we were. */
-export function WithheldFile({ snapshot, copy, children }: Props): VNode | null {
+export function WithheldFile({ file: { snapshot, ownCopy: copy }, children }: Props): VNode | null {
   const { origin } = snapshot;
   const job = useJob();
   const [pasted, setPasted] = useState<string>();
   const [asksAboutDraft, setAsksAboutDraft] = useState(false);
   const gate = describeGate(snapshot);
   if (!gate) return null;
-  const read = (): void =>
-    job.start(({ step }) => {
-      step('Reading');
-      return readWithLogin(origin);
-    });
+  const read = (): Promise<void> => job.start(({ step }) => readWithLogin(origin, step('Reading').signal));
   function keep(event: Event): void {
     event.preventDefault();
-    job.start(() => keepPasted(origin, pasted!).then(() => setPasted(undefined)));
+    void job.start(() => keepPasted(origin, pasted!).then(() => setPasted(undefined)));
   }
-  const forget = (): void =>
+  const forget = (): Promise<void> =>
     job.start(async () => {
       await forgetOwnCopy(origin);
       setAsksAboutDraft((await readDraft(origin)) !== undefined);
     });
-  const deleteItsDraft = (): void => job.start(() => deleteDraft(origin).then(() => setAsksAboutDraft(false)));
+  const deleteItsDraft = (): Promise<void> => job.start(() => deleteDraft(origin).then(() => setAsksAboutDraft(false)));
   return (
     <section class="stack withheld" aria-label="The file that we were not shown">
       {copy ? (
@@ -65,7 +62,7 @@ export function WithheldFile({ snapshot, copy, children }: Props): VNode | null 
       )}
       {pasted === undefined ? (
         <div class="row">
-          <button type="button" disabled={job.isRunning} onClick={read}>
+          <button type="button" disabled={job.isRunning.value} onClick={read}>
             Read it with my login
           </button>
           <button type="button" onClick={() => setPasted('')}>
@@ -110,7 +107,7 @@ export function WithheldFile({ snapshot, copy, children }: Props): VNode | null 
           </div>
         </Notice>
       )}
-      {job.status}
+      <JobStatus job={job} />
     </section>
   );
 }

@@ -1,11 +1,11 @@
-import type { Pace } from '../core/pace';
-import { paceFor } from '../ui/engine/connect';
+import type { Control } from '../core/task';
+import type { Job } from '../state/job';
 import { download } from '../ui/files';
-import type { Job } from '../ui/use-job';
 
-/** Has the engine write a file, with progress and Cancel, and downloads it. */
-export function startExport(job: Job, fileName: string, write: (pace: Pace) => Promise<Blob>): void {
-  job.start(async ({ signal, step }) =>
-    download(await write(paceFor(signal, step('Writing the file', true))), fileName),
-  );
+/** Has the web worker write a file, with progress and Cancel, and downloads it. */
+export function startExport(job: Job, fileName: string, write: (control: Control) => Promise<Blob>): void {
+  void job.enqueue(async ({ signal, step }) => {
+    const file = await write(step('Writing the file', true));
+    if (!signal.aborted) download(file, fileName);
+  });
 }

@@ -110,7 +110,7 @@ export async function startBrowser(prepare = async () => {}) {
     ]);
     vi.resetModules();
     vi.doMock('webextension-polyfill', () => api);
-    vi.doMock('../../src/platform/net/guarded-fetch', async (original) => ({ ...(await original()), guardedFetch }));
+    vi.doMock('../../src/platform/net/guarded-fetch', () => ({ guardedFetch }));
     vi.doMock('../../src/platform/timing', async (original) => ({
       ...(await original()),
       pause: async (ms) => void pass(ms),
@@ -128,7 +128,7 @@ export async function startBrowser(prepare = async () => {}) {
       ...(await import('../../src/platform/store/export-import')),
       ...(await import('../../src/platform/store/settings')),
       ...(await import('../../src/platform/store/watches')),
-      ...(await import('../../src/workbench/engine/site-calls')),
+      ...(await import('../../src/compute/site-calls')),
     };
     product.listen(async () => product);
     await untilIdle();
@@ -180,7 +180,7 @@ export async function startBrowser(prepare = async () => {}) {
       await untilIdle();
     },
     async rows() {
-      const rows = await product.siteCalls.boardRows();
+      const rows = await product.siteCalls({}).boardRows();
       return rows.map((row) =>
         `${product.SITE_STATE_LABELS[row.state]}: ${product.describeRow(row)}`.replace(/: $/, ''),
       );

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { readResponse } from '../../src/core/indexing/read-response';
-import { auditOf } from '../../src/core/report/audit/audit';
 import { auditMarkdown } from '../../src/core/report/audit/audit-markdown';
 import { defaultKeyUrls } from '../../src/core/sites/key-urls';
 import { plainText } from '../../src/core/text/sentence';
+import { auditOf } from './at-once';
 import { judged } from './list-support';
 import { hop, served } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';

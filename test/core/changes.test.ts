@@ -4,8 +4,8 @@ import { compareVersions } from '../../src/core/compare/comparison';
 import { lineDiff } from '../../src/core/compare/line-diff';
 import { comparisonHeadline, describeFlipCause } from '../../src/core/compare/wording';
 import { isStale } from '../../src/core/crawl/snapshot';
-import { atOnce } from '../../src/core/steps';
 import { readSettings } from '../../src/core/stored/settings';
+import { atOnce } from '../../src/core/task';
 import { found, snapshotOf } from './support';
 
 const DOWN = { kind: 'server-error', status: 503 };

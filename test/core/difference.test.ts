@@ -10,7 +10,7 @@ import { nearEdit } from '../../src/core/compare/near-edit';
 import { comparisonHeadline, describeFlipCause, describeShare } from '../../src/core/compare/wording';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
-import { atOnce } from '../../src/core/steps';
+import { atOnce } from '../../src/core/task';
 import { madeUpRobots, RULES_IN_500_KIB } from '../harness/inputs';
 import { found, joined, ORIGIN, runs } from './support';
 

@@ -255,8 +255,12 @@ describe.each([
   test('can be cancelled', async () => {
     const file = await pack({ 'a.log': hit('/1').repeat(50_000) });
     let calls = 0;
-    const pace = () => (++calls > 8 ? Promise.reject(new Error('Cancelled')) : undefined);
-    await expect(readFile(new Blob([file]), ORIGIN, {}, pace)).rejects.toThrow(/^Cancelled$/);
+    const stopping = new AbortController();
+    const control = {
+      signal: stopping.signal,
+      onProgress: () => void (++calls === 8 && stopping.abort(new Error('Cancelled'))),
+    };
+    await expect(readFile(new Blob([file]), ORIGIN, {}, control)).rejects.toThrow(/^Cancelled$/);
   });
 });
 

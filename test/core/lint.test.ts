@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { correctionOf, effectOfEdits } from '../../src/core/edit/correction';
-import { lintInSlices, lintRobots, unfold } from '../../src/core/lint';
+import { lintRobots, unfold } from '../../src/core/lint';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
-import { atOnce } from '../../src/core/steps';
+import { atOnce } from '../../src/core/task';
 import { anyFile } from './arbitraries';
-import { ORIGIN, runs, unhurried } from './support';
+import { ORIGIN, runs } from './support';
 
 const lint = (robots) => lintRobots(parseRobotsText(robots), ORIGIN);
 const inGroup = (lines) => `User-agent: *\n${lines}\nSitemap: ${ORIGIN}/sitemap.xml`;
@@ -180,9 +180,7 @@ test.each([
   ['', 1],
   ['Text/Plain; charset=utf-8', 0],
 ])('content type %j gives %i findings', async (contentType, amount) => {
-  expect(
-    await lintInSlices({ file: parseRobotsText(inGroup('Allow: /')), origin: ORIGIN, contentType }, unhurried),
-  ).toHaveLength(amount);
+  expect(lintRobots(parseRobotsText(inGroup('Allow: /')), ORIGIN, contentType)).toHaveLength(amount);
 });
 
 test('a longer field that Google reads as Disallow is never corrected into a full block', () => {

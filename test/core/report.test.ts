@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
-import { gateOf } from '../../src/core/crawl/snapshot';
+import { gateOf } from '../../src/core/crawl/file-status';
 import { markedPath } from '../../src/core/explain/marked-path';
 import { lintRobots } from '../../src/core/lint';
 import { alertsFor } from '../../src/core/report/alerts';

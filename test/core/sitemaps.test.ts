@@ -23,7 +23,7 @@ function streamOf(content, size) {
   );
 }
 
-function read(files, { size = 65_536, pace = unhurried, beforeOpen = unhurried } = {}) {
+function read(files, { size = 65_536, control = unhurried, beforeOpen = () => {} } = {}) {
   async function open({ url }) {
     await beforeOpen();
     const content = files[url.slice(ORIGIN.length + 1)];
@@ -31,7 +31,7 @@ function read(files, { size = 65_536, pace = unhurried, beforeOpen = unhurried }
       ? { status: 404, problem: 'status' }
       : { status: 200, servedBy: ORIGIN, body: streamOf(content, size) };
   }
-  return readSitemaps([{ url: `${ORIGIN}/root`, namedBy: ORIGIN }], open, pace);
+  return readSitemaps([{ url: `${ORIGIN}/root`, namedBy: ORIGIN }], open, control);
 }
 
 test.each([
@@ -194,6 +194,7 @@ test('four files are read at a time, and a cancel keeps what was read', async ()
   const names = Array.from({ length: 20 }, (_, at) => `s${at}`);
   const files = { root: index(...names), ...Object.fromEntries(names.map((name) => [name, `${A}/${name}`])) };
   let [open, most] = [0, 0];
+  const stopping = new AbortController();
   async function beforeOpen() {
     most = Math.max(most, ++open);
     await sleep(2);
@@ -201,7 +202,7 @@ test('four files are read at a time, and a cancel keeps what was read', async ()
   }
   const { list, ...report } = await read(files, {
     beforeOpen,
-    pace: (done) => (done >= 9 ? Promise.reject(new Error('stop')) : undefined),
+    control: { signal: stopping.signal, onProgress: (done) => void (done >= 8 && stopping.abort()) },
   });
   expect([most, report.stopped]).toEqual([4, 'cancelled']);
   expect(list.urls.length).toBeGreaterThan(4);

@@ -10,7 +10,7 @@ export const found = (text) =>
 
 export const snapshotOf = (outcome, origin = ORIGIN) => ({ origin, fetchedAt: 0, redirects: [], outcome });
 
-export const unhurried = () => {};
+export { UNATTENDED as unhurried } from '../../src/core/task';
 
 /** A matcher that has been used enough to build its index. */
 export function indexedMatcher(file, bot) {

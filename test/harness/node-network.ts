@@ -75,15 +75,3 @@ export async function guardedFetch(address, namedBy, signal, kind = 'file', head
     redirects.push({ status, to: url, headers: lines });
   }
 }
-
-export const TIME_LIMIT_MS = 10_000;
-
-/** The real module cannot load outside a browser, so its time limit is stood in for too. */
-export function withinTimeLimit(work) {
-  const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), TIME_LIMIT_MS);
-  return work(limit.signal).finally(() => {
-    clearTimeout(timer);
-    limit.abort();
-  });
-}

@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { mergeInto } from '../../src/core/edit/merge';
 import { DraftSchema } from '../../src/core/sites/draft';
-import { createDraft, liveFileOf } from '../../src/state/draft';
-import { createDraftAddition } from '../../src/state/draft-addition';
+import { createDraftAddition } from '../../src/state/draft/addition';
+import { createDraft, liveFileOf } from '../../src/state/draft/draft';
 import { found, ORIGIN } from '../core/support';
 
 const LIVE = 'User-agent: *\nDisallow: /a\n';
@@ -14,7 +14,7 @@ const [MINE, THEIRS, BOTH] = [
   plus('Disallow: /mine', 'Disallow: /new'),
 ];
 const AGAINST_MINE = plus('Allow: /mine/x');
-const live = (text) => liveFileOf(found(text));
+const live = (text) => liveFileOf({ outcome: found(text) });
 const settle = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
 
 /** One site's stored draft, and the tabs and popups that share it. */
@@ -91,7 +91,7 @@ describe('a shipped draft', () => {
     tab.edit(`${MINE}#`);
     expect([tab.status.value, tab.isBehind.value]).toEqual(['saved', false]);
     tab.edit(MINE);
-    tab.setLive(liveFileOf(undefined));
+    tab.setLive(liveFileOf({ outcome: { kind: 'missing', status: 401 } }));
     expect(disk.stored).toMatchObject({ text: MINE, shippedAt: 1000 });
   });
 

@@ -1,14 +1,16 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Snapshot } from '../../core/crawl/snapshot';
+import { remembered } from '../../core/remembered';
 import { OUT_OF_TURN_MS } from '../../core/sites/clock-correction';
 import type { SiteUpdate } from '../../core/sites/record-fetch';
 import { updateFromFetch } from '../../core/sites/record-fetch';
-import { withPauses } from '../../core/steps';
+import { UNATTENDED, withPauses } from '../../core/task';
 import { correctTimes, readSite, writeUpdate } from '../../platform/store/watches';
 import { atMostEvery, pause } from '../../platform/timing';
 
 const SLICE_MS = 10;
 
-const turns = new Map<string, Promise<unknown>>();
+const queues = new Map<string, LimitFunction>();
 
 async function record(snapshot: Snapshot, isOnline: boolean): Promise<SiteUpdate | undefined> {
   const { origin, fetchedAt } = snapshot;
@@ -19,10 +21,10 @@ async function record(snapshot: Snapshot, isOnline: boolean): Promise<SiteUpdate
   const site = stored.check.checkedAt - now >= OUT_OF_TURN_MS ? await correctTimes(origin, now) : stored;
   if (!site) return undefined;
   // Comparing two large files takes a while, and badges must not wait for it.
-  const update = await withPauses(
-    updateFromFetch(site, snapshot, isOnline),
-    atMostEvery(SLICE_MS, () => pause(0)),
-  );
+  const update = await withPauses(updateFromFetch(site, snapshot, isOnline), {
+    ...UNATTENDED,
+    onProgress: atMostEvery(SLICE_MS, () => pause(0)),
+  });
   if (update) await writeUpdate(update);
   return update;
 }
@@ -30,10 +32,8 @@ async function record(snapshot: Snapshot, isOnline: boolean): Promise<SiteUpdate
 /** Adds a fetch to its site's history, if the site is watched. One site's fetches take turns, so nothing is told twice. */
 export function recordFetch(snapshot: Snapshot, isOnline = false): Promise<SiteUpdate | undefined> {
   const { origin } = snapshot;
-  const work = (): Promise<SiteUpdate | undefined> => record(snapshot, isOnline);
-  const turn: Promise<SiteUpdate | undefined> = (turns.get(origin) ?? Promise.resolve())
-    .then(work, work)
-    .finally(() => turns.get(origin) === turn && turns.delete(origin));
-  turns.set(origin, turn);
-  return turn;
+  const inTurn = remembered(queues, origin, () => pLimit(1));
+  return inTurn(record, snapshot, isOnline).finally(
+    () => inTurn.activeCount + inTurn.pendingCount === 0 && queues.delete(origin),
+  );
 }

@@ -2,7 +2,7 @@ import type { Bot } from '../bots/bot';
 import { botLabel } from '../bots/lookup';
 import { citeRule } from '../crawl/verdict-wording';
 import type { Rule } from '../robots/record';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import { weighCauses } from './comparison';
 import type { ListedFlip, ListedPaths } from './listed-flips';
 import { botsOf, caseFor } from './summary';
@@ -18,7 +18,7 @@ export function* changeRows(
   bot: Bot,
   listed: ListedPaths | undefined,
   unit: string | undefined,
-): Steps<{ header: string[]; rows: string[][] }> {
+): Task<{ header: string[]; rows: string[][] }> {
   const rows: string[][] = [];
   for (const { cause, flips } of yield* weighCauses(yield* effectOfVersions(versions, [bot]), bot, listed)) {
     yield;

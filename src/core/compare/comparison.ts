@@ -1,5 +1,5 @@
 import type { Bot } from '../bots/bot';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import type { Audience, Effect, FlipCause } from './effect';
 import { causeKey } from './effect';
 import type { ListedFlip, ListedPaths } from './listed-flips';
@@ -45,7 +45,7 @@ interface Weighed {
   weight: number;
 }
 
-export function* weighCauses({ causes }: Effect, bot: Bot, listed?: ListedPaths): Steps<Weighed[]> {
+export function* weighCauses({ causes }: Effect, bot: Bot, listed?: ListedPaths): Task<Weighed[]> {
   const flipsByAudience = new Map<Audience, Map<string, ListedFlip[]>>();
   const weightOf = ({ place }: ListedFlip): number => listed?.weights?.[place] ?? 1;
   const weighed: Weighed[] = [];
@@ -70,7 +70,7 @@ export function* weighCauses({ causes }: Effect, bot: Bot, listed?: ListedPaths)
 const CAUSES_KEPT = 300;
 const URLS_KEPT = 100;
 
-export function* compareVersions(versions: Versions, bot: Bot, listed?: ListedPaths): Steps<Compared> {
+export function* compareVersions(versions: Versions, bot: Bot, listed?: ListedPaths): Task<Compared> {
   const effect = yield* effectOfVersions(versions, [bot]);
   const weighed = yield* weighCauses(effect, bot, listed);
   const causes = weighed.slice(0, CAUSES_KEPT).map(({ cause, flips, weight }) => ({

@@ -9,8 +9,8 @@ import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { winnerAmong } from '../robots/rule-set';
 import { selectGroups } from '../robots/select-groups';
-import type { Steps } from '../steps';
-import { atOnce } from '../steps';
+import type { Task } from '../task';
+import { atOnce } from '../task';
 import type { Budget } from './budget';
 import { costOfTries, PROOF_BUDGET } from './budget';
 import { EVERY_PATH } from './common-paths';
@@ -82,7 +82,7 @@ export interface Search {
 }
 
 /** Both readings must spell paths alike. */
-export function* differenceBetween(before: Reading, after: Reading, search: Search): Steps<Difference> {
+export function* differenceBetween(before: Reading, after: Reading, search: Search): Task<Difference> {
   const { budget, except, oncePerCause } = search;
   if (budget.left <= 0) return { complete: false, changes: [] };
   const { dialect } = after;

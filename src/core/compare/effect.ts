@@ -8,7 +8,7 @@ import type { Reading } from '../robots/reading';
 import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { isTooLargeFor, selectGroups } from '../robots/select-groups';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import { PROOF_BUDGET, TOTAL_BUDGET } from './budget';
 import type { Change, Difference } from './difference';
 import { differenceBetween } from './difference';
@@ -56,7 +56,7 @@ interface Options {
 }
 
 /** Work grows with the distinct sets of rules, not with the bots. */
-export function* effectOf(before: Source, after: Source, { bots, except }: Options = {}): Steps<Effect> {
+export function* effectOf(before: Source, after: Source, { bots, except }: Options = {}): Task<Effect> {
   const filesFor = (bot: Bot): FilePair => [fileFrom(before, bot), fileFrom(after, bot)];
   const narrowed = new Map<RobotsFile, Map<RobotsFile, FilePair>>();
   const narrow = (files: FilePair): FilePair =>
@@ -68,7 +68,7 @@ export function* effectOf(before: Source, after: Source, { bots, except }: Optio
   const audiences = new Map<string, { audience: Audience; difference: Difference }>();
   let left = TOTAL_BUDGET;
 
-  function* compareAs(reader: Reader, files: FilePair): Steps<{ audience: Audience; difference: Difference }> {
+  function* compareAs(reader: Reader, files: FilePair): Task<{ audience: Audience; difference: Difference }> {
     // An edit that takes the file across a reader's size limit touches every rule.
     const crossesLimit = isTooLargeFor(files[0], reader) !== isTooLargeFor(files[1], reader);
     const [was, is] = (crossesLimit ? files : narrow(files)).map((file) =>

@@ -9,7 +9,7 @@ import { indexPatterns } from '../robots/pattern-index';
 import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { winnerAmong } from '../robots/rule-set';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import type { Audience } from './effect';
 import { causeKey } from './effect';
 import { patternsOnlyIn } from './partners';
@@ -58,7 +58,7 @@ function pathsIn(dialect: Dialect, listed: ListedPaths): string[] {
 }
 
 /** By `causeKey`. Only a URL that a changed rule matches can flip, so the rest are set aside unjudged. */
-export function* listedFlips({ before, after }: Audience, listed: ListedPaths): Steps<Map<string, ListedFlip[]>> {
+export function* listedFlips({ before, after }: Audience, listed: ListedPaths): Task<Map<string, ListedFlip[]>> {
   const paths = pathsIn(after.dialect, listed);
   const added = patternsOnlyIn(after, before).map(([, pattern]) => pattern);
   const changed = indexPatterns([...added, ...patternsOnlyIn(before, after).map(([, pattern]) => pattern)]);

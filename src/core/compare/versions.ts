@@ -5,7 +5,7 @@ import type { Outcome } from '../crawl/snapshot';
 import { isKeptOut } from '../explain/site-closure';
 import type { RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import type { Effect } from './effect';
 import { effectOf } from './effect';
 
@@ -23,7 +23,7 @@ export function fileOrEmpty(outcome: Outcome): RobotsFile {
 }
 
 /** `own` are the user's tokens, which the files need not name. */
-export function effectOfVersions({ before, after }: Versions, own: readonly Bot[] = []): Steps<Effect> {
+export function effectOfVersions({ before, after }: Versions, own: readonly Bot[] = []): Task<Effect> {
   const named = everyBot(fileOrEmpty(before), fileOrEmpty(after));
   const bots = [
     ...named,

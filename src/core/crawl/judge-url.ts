@@ -1,9 +1,10 @@
 import type { Bot } from '../bots/bot';
 import { originOf } from '../urls/web-url';
+import { fileStatus } from './file-status';
 import type { Crawl, CrawlState } from './judge';
 import { judgeFor } from './judge';
 import type { Snapshot } from './snapshot';
-import { decidedBy } from './verdict-wording';
+import { BY_OWN_COPY, decidedBy, describeGate } from './verdict-wording';
 
 /** Snapshots by origin. An origin that is absent was not fetched. */
 export type Snapshots = ReadonlyMap<string, Snapshot>;
@@ -12,12 +13,22 @@ export interface JudgedUrl {
   url: string;
   state: CrawlState;
   decidedBy: string;
+  /** Set where the state is only what a crawler makes of a file that it is not shown. */
+  isWithheld?: boolean;
 }
 
 /** Judges a URL by its own host's file. */
 export function judgeUrl(url: string, snapshots: Snapshots, bot: Bot): JudgedUrl {
-  const outcome = snapshots.get(originOf(url))?.outcome;
-  if (!outcome) return { url, state: 'unknown', decidedBy: 'This host’s robots.txt was not fetched.' };
-  const crawl: Crawl = judgeFor(outcome, bot)(url);
-  return { url, state: crawl.state, decidedBy: decidedBy(crawl, outcome, bot) };
+  const snapshot = snapshots.get(originOf(url));
+  if (!snapshot) return { url, state: 'unknown', decidedBy: 'This host’s robots.txt was not fetched.' };
+  const crawl: Crawl = judgeFor(snapshot.outcome, bot)(url);
+  if (fileStatus(snapshot) === 'withheld')
+    return { url, state: crawl.state, decidedBy: describeGate(snapshot)!, isWithheld: true };
+  const reason = decidedBy(crawl, snapshot.outcome, bot);
+  return { url, state: crawl.state, decidedBy: snapshot.suppliedBy ? `${BY_OWN_COPY} ${reason}` : reason };
+}
+
+/** Whether the host's file gave no answer that we can stand by. */
+export function isUnknown({ state, isWithheld }: JudgedUrl): boolean {
+  return isWithheld === true || state === 'unknown' || state === 'server-error';
 }

@@ -1,6 +1,5 @@
 import { areSameBytes } from '../robots/ascii';
 import { REDIRECT_LIMIT } from '../robots/crawler-limits';
-import { isLoginAddress } from './gates';
 
 export const FAILURES = {
   timeout: 'The server took too long to answer.',
@@ -47,20 +46,28 @@ export interface Snapshot {
   homeStatus?: number;
   homeAskedAt?: number;
   validators?: Validators;
+  /** Set on the user's own copy of a file that is withheld from strangers. */
+  suppliedBy?: 'login' | 'paste';
 }
 
 export const RENEW_AFTER_MS = 10 * 60_000;
 export const RENEW_ON_OPEN_AFTER_MS = 5_000;
 const RETRY_AFTER_MS = 30_000;
 
-export function isFailure({ kind }: Outcome): boolean {
-  return kind === 'server-error' || kind === 'unreachable';
+export function isStale(
+  { fetchedAt, outcome: { kind } }: Snapshot,
+  now: number,
+  maxAgeMs: number = RENEW_AFTER_MS,
+): boolean {
+  const age = now - fetchedAt;
+  const mayPassSoon = kind === 'server-error' || kind === 'unreachable';
+  // A negative age means that the clock was set back.
+  return age < 0 || age >= Math.min(maxAgeMs, mayPassSoon ? RETRY_AFTER_MS : maxAgeMs);
 }
 
-export function isStale(snapshot: Snapshot, now: number, maxAgeMs: number = RENEW_AFTER_MS): boolean {
-  const age = now - snapshot.fetchedAt;
-  // A negative age means that the clock was set back.
-  return age < 0 || age >= Math.min(maxAgeMs, isFailure(snapshot.outcome) ? RETRY_AFTER_MS : maxAgeMs);
+/** Whether we refused to go where a public site pointed. */
+export function isRefusedLead(outcome: Outcome): boolean {
+  return outcome.kind === 'unreachable' && outcome.failure === 'private-address';
 }
 
 export function exceedsRedirectLimit(redirects: readonly Redirect[]): boolean {
@@ -83,28 +90,15 @@ export function isSameOutcome(a: Outcome, b: Outcome): boolean {
   return a.kind === b.kind && JSON.stringify(a) === JSON.stringify(b);
 }
 
+/** The same content, and the same status and type, on which some verdicts and faults depend. */
+export function isSameAnswer(a: Outcome, b: Outcome): boolean {
+  const isServedAlike =
+    a.kind !== 'found' || b.kind !== 'found' || (a.status === b.status && a.contentType === b.contentType);
+  return isServedAlike && isSameOutcome(a, b);
+}
+
 export function meansGone(status: number): boolean {
   return status === 404 || status === 410;
-}
-
-/** An answer that says nothing of whether there is a file. */
-export function isRefusal(outcome: Outcome): boolean {
-  return outcome.kind === 'missing' && (outcome.status === 401 || outcome.status === 403);
-}
-
-/** What kept us from the file, if anything did. */
-export function gateOf({ outcome, redirects }: Snapshot): 'login' | 'refusal' | 'bot-check' | undefined {
-  if (outcome.kind === 'unreachable' && outcome.failure === 'bot-check') return 'bot-check';
-  if (outcome.kind === 'missing' && outcome.status === 401) return 'login';
-  if (outcome.kind === 'missing' && outcome.status === 403) return 'refusal';
-  const end = redirects.findLast(({ status }) => status !== 0)?.to;
-  const isFile = outcome.kind === 'found' && !/html/i.test(outcome.contentType);
-  return end && !isFile && isLoginAddress(end) ? 'login' : undefined;
-}
-
-/** A file that we were not shown is not a missing file: what it holds is unknown. */
-export function isWithheld(snapshot: Snapshot): boolean {
-  return gateOf(snapshot) !== undefined;
 }
 
 /** How far the login reaches, where robots.txt answers 401. */

@@ -7,8 +7,9 @@ import { blocks } from '../robots/record';
 import { revealHidden, shorten } from '../text/site-text';
 import { hideCredentials } from '../urls/web-url';
 import { describeDoubt } from './doubt-wording';
+import { type Fetch, type FileStatus, fileStatus, type Gate, gateOf } from './file-status';
 import type { Crawl, CrawlState } from './judge';
-import { FAILURES, isRefusal, type Outcome } from './snapshot';
+import { FAILURES, type Outcome } from './snapshot';
 
 export const STATE_LABELS: Record<CrawlState, string> = {
   allowed: 'Allowed',
@@ -32,6 +33,26 @@ export function describeOutcome(outcome: Outcome): string {
   return outcome.kind === 'too-many-redirects' ? 'Too many redirects' : `HTTP ${outcome.status}`;
 }
 
+const GATES: Record<Gate, string> = {
+  login: 'it is behind a login',
+  refusal: 'the server refuses it to us',
+  'bot-check': 'a bot check stands in front of it',
+};
+
+/** Undefined where we were shown the file, or there is none. */
+export function describeGate(fetch: Fetch): string | undefined {
+  const gate = gateOf(fetch);
+  return gate && `We have not seen this robots.txt: ${GATES[gate]}.`;
+}
+
+/** Goes before whatever is worked out from the user's copy of a withheld file, since crawlers may get another. */
+export const BY_OWN_COPY = 'By your copy of robots.txt:';
+
+const PAGES_INSTEAD: Partial<Record<FileStatus, string>> = {
+  'web-page': 'A web page comes in place of robots.txt. A crawler that gets the same follows no rules.',
+  withheld: 'A login form comes in place of robots.txt. A crawler that gets the same follows no rules.',
+};
+
 const READS_NO_FILE = 'This bot is reported not to read robots.txt.';
 
 function reasonWithoutFile(state: CrawlState, outcome: Outcome, bot: Bot): string {
@@ -40,7 +61,7 @@ function reasonWithoutFile(state: CrawlState, outcome: Outcome, bot: Bot): strin
     return `No usable robots.txt (over ${REDIRECT_LIMIT} redirects, or a loop), so everything may be crawled.`;
   const answer = `robots.txt answers ${outcome.status}`;
   if (outcome.kind === 'missing') {
-    return isRefusal(outcome)
+    return fileStatus({ outcome }) === 'withheld'
       ? `${answer} without a login, so we have not seen the file. A crawler that gets the same follows no rules.`
       : `No usable robots.txt (HTTP ${outcome.status}), so everything may be crawled.`;
   }
@@ -66,7 +87,8 @@ export function reasonFor({ state, verdict }: Crawl, outcome: Outcome, bot: Bot)
     case 'robots-file':
       return 'robots.txt itself may always be fetched (RFC 9309).';
     case 'no-group':
-      return bot.tokens.length === 0 ? READS_NO_FILE : 'No group applies to this bot, so no rule matches.';
+      if (bot.tokens.length === 0) return READS_NO_FILE;
+      return PAGES_INSTEAD[fileStatus({ outcome })] ?? 'No group applies to this bot, so no rule matches.';
   }
 }
 

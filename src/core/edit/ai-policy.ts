@@ -11,7 +11,7 @@ import { parseRobots } from '../robots/parse';
 import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import { applyEdits, assertEditable, deletionOf } from './apply-edits';
 import { withSignal } from './content-signal';
 import { delayLines, groupDeletion, placesForGroups, ruleLines } from './group-edits';
@@ -93,7 +93,7 @@ function* candidates(file: RobotsFile, blocked: readonly Bot[], allowed: readonl
 }
 
 /** The file with the policy written in. It is proved that no other bot's verdict changes, or else this throws. */
-export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPolicy): Steps<Uint8Array> {
+export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPolicy): Task<Uint8Array> {
   assertEditable(file);
   const changing = Object.keys(keepOut)
     .map(botNamed)

@@ -1,6 +1,7 @@
 import { remembered } from '../remembered';
 import type { Dialect } from '../robots/dialect';
 import { matches, readWildcards } from '../robots/pattern';
+import type { Task } from '../task';
 import { type Example, isBorneOut } from './borne-out';
 import type { Feature } from './url-features';
 import { FEATURE_KINDS } from './url-features';
@@ -76,7 +77,11 @@ function lengthened(pattern: string, length: number): string {
 }
 
 /** The fewest and most general patterns that give the examples of one kind their verdict. */
-export function choosePatterns(examples: readonly Example[], allowed: boolean, { countsWildcards }: Dialect): string[] {
+export function* choosePatterns(
+  examples: readonly Example[],
+  allowed: boolean,
+  { countsWildcards }: Dialect,
+): Task<string[]> {
   const open = new Set(examples.filter((each) => each.allowed === allowed && each.verdict.allowed !== allowed));
   const opposite = examples.filter((each) => each.allowed !== allowed);
   const toBeat = ({ verdict }: Example): number => (verdict.pattern?.length ?? 0) + (allowed ? 0 : 1);
@@ -85,6 +90,7 @@ export function choosePatterns(examples: readonly Example[], allowed: boolean, {
 
   const shares = new Map<Candidate, number>();
   for (const candidate of candidatesFor([...open], opposite).values()) {
+    yield;
     const { feature, targets } = candidate;
     const length = Math.max(lengthOf(feature), ...new Set(countsWildcards ? targets.map(toBeat) : []));
     candidate.targets = targets.filter((each) => toBeat(each) <= length);
@@ -109,6 +115,7 @@ export function choosePatterns(examples: readonly Example[], allowed: boolean, {
     let nextBar = 0;
     for (const candidate of inOrder) {
       if (candidate.worth >= bar) {
+        yield;
         candidate.targets = candidate.targets.filter((each) => open.has(each));
         candidate.worth = isBorneOut(candidate.feature, candidate.targets)
           ? candidate.targets.length * shares.get(candidate)!

@@ -5,7 +5,7 @@ import { editEffectOf } from '../compare/summary';
 import type { Fault } from '../lint/finding';
 import type { RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits } from './apply-edits';
 
@@ -13,6 +13,6 @@ export function correctionOf({ line, fix }: Pick<Fault, 'line' | 'fix'>): Edit {
   return { place: 'replacing', line, text: fix! };
 }
 
-export function* effectOfEdits(file: RobotsFile, edits: readonly Edit[], preferred: Bot): Steps<EditEffect> {
+export function* effectOfEdits(file: RobotsFile, edits: readonly Edit[], preferred: Bot): Task<EditEffect> {
   return editEffectOf(yield* effectOf(file, parseRobots(applyEdits(file, edits))), preferred);
 }

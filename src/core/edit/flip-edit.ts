@@ -17,8 +17,8 @@ import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
 import { selectGroups } from '../robots/select-groups';
-import type { Steps } from '../steps';
-import { atOnce } from '../steps';
+import type { Task } from '../task';
+import { atOnce } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits, keepingComment } from './apply-edits';
 import { delayLines, placesForGroups, ruleLines } from './group-edits';
@@ -100,7 +100,7 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
   }
 }
 
-export function* findFlip(file: RobotsFile, bot: Bot, url: string): Steps<Flip | undefined> {
+export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | undefined> {
   // What is not a robots.txt is mended on the server, and what we have not read whole cannot be checked.
   if (file.truncated || formatProblem(file)) return undefined;
   const allows = !createMatcher(file, bot)(url).allowed;

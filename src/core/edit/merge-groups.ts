@@ -2,7 +2,7 @@ import { changesNothing, effectOf } from '../compare/effect';
 import { remembered } from '../remembered';
 import type { Group, RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits } from './apply-edits';
 import { groupDeletion, ruleLines } from './group-edits';
@@ -14,7 +14,7 @@ export interface GroupMerging {
 }
 
 /** Groups with the same rules as one group, if it is proved that no verdict changes by it. */
-export function* planGroupMerging(file: RobotsFile): Steps<GroupMerging | undefined> {
+export function* planGroupMerging(file: RobotsFile): Task<GroupMerging | undefined> {
   const alike = new Map<string, Group[]>();
   for (const group of file.groups) {
     const { agents, rules, others } = group;

@@ -5,6 +5,7 @@ import type { RobotsFile } from '../robots/file';
 import { createMatcher, ROBOTS_PATH } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
 import { matchedPath } from '../robots/path';
+import type { Task } from '../task';
 import { formatNumber, listSome } from '../text/format';
 import { quote } from '../text/sentence';
 import type { Edit } from './apply-edits';
@@ -38,13 +39,14 @@ function readExamples({ block, allow }: MarkedUrls, dialect: Dialect): Omit<Exam
 }
 
 /** The file with the few, general rules that make every example hold for the bot. It throws where none can. */
-export function rulesFromExamples(file: RobotsFile, reader: Reader, marked: MarkedUrls): Uint8Array {
+export function* writeRulesFromExamples(file: RobotsFile, reader: Reader, marked: MarkedUrls): Task<Uint8Array> {
   assertEditable(file);
   const bot = asBot(reader);
   if (bot.tokens.length === 0) throw new Error(`${bot.name} is reported not to read robots.txt.`);
   const wanted = readExamples(marked, bot.dialect);
   let edited = file;
   for (let round = 0; ; round++) {
+    yield;
     const match = createMatcher(edited, bot);
     const examples = wanted.map((example) => ({ ...example, verdict: match(example.path) }));
     const wrong = examples.filter(({ allowed, verdict }) => allowed !== verdict.allowed);
@@ -57,11 +59,11 @@ export function rulesFromExamples(file: RobotsFile, reader: Reader, marked: Mark
         `No rule ${allowed ? 'keeps' : 'blocks'} ${quote(path)} and lets the other examples hold: ${obstacle}.`,
       );
     }
-    edited = parseRobots(applyEdits(edited, editsFor(edited, bot, examples, wrong)));
+    edited = parseRobots(applyEdits(edited, yield* editsFor(edited, bot, examples, wrong)));
   }
 }
 
-function editsFor(file: RobotsFile, bot: Bot, examples: readonly Example[], wrong: readonly Example[]): Edit[] {
+function* editsFor(file: RobotsFile, bot: Bot, examples: readonly Example[], wrong: readonly Example[]): Task<Edit[]> {
   const allowed = wrong.every((each) => each.allowed);
   const field = allowed ? 'Allow' : 'Disallow';
   // A rule for just that URL is turned round, since nothing as narrow can outrank it.
@@ -75,6 +77,6 @@ function editsFor(file: RobotsFile, bot: Bot, examples: readonly Example[], wron
       text: keepingComment(file, rule!.line, `${field}: ${path}$`),
     }));
   }
-  const lines = choosePatterns(examples, allowed, bot.dialect).map((pattern) => `${field}: ${pattern}`);
+  const lines = (yield* choosePatterns(examples, allowed, bot.dialect)).map((pattern) => `${field}: ${pattern}`);
   return lines.length > 0 ? [placeRules(file, bot, lines)] : [];
 }

@@ -15,8 +15,8 @@ import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { isRule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
-import type { Steps } from '../steps';
-import { atOnce } from '../steps';
+import type { Task } from '../task';
+import { atOnce } from '../task';
 import { hideCredentials } from '../urls/web-url';
 import { applyEdits, assertEditable, deletionOf } from './apply-edits';
 
@@ -51,7 +51,7 @@ function* everyReader(file: RobotsFile): Generator<Reader> {
 }
 
 /** Undefined past the limit. */
-function* readingsByRule(file: RobotsFile): Steps<Map<Rule, ShrinkingReading[]> | undefined> {
+function* readingsByRule(file: RobotsFile): Task<Map<Rule, ShrinkingReading[]> | undefined> {
   const byRule = new Map<Rule, ShrinkingReading[]>();
   const seen = new Set<Reading>();
   let held = 0;
@@ -70,7 +70,7 @@ function* readingsByRule(file: RobotsFile): Steps<Map<Rule, ShrinkingReading[]> 
 }
 
 /** The rules that can go with no effect on any URL, for any bot or dialect. */
-export function* planTidying(file: RobotsFile, origin: string | undefined): Steps<Tidying> {
+export function* planTidying(file: RobotsFile, origin: string | undefined): Task<Tidying> {
   assertEditable(file);
   // Without an origin any full address may be the site's own, and so have a correction.
   const corrections = unfold(lintRobots(file, origin ?? '')).filter(

@@ -1,15 +1,5 @@
 import type { RobotsFile } from '../robots/file';
-import { decodeRange } from '../robots/record';
-
-export const SNIFFED_BYTES = 2048;
-
-const startOf = (file: RobotsFile): string => decodeRange(file.bytes, 0, SNIFFED_BYTES);
-
-export function isWebPage(file: RobotsFile): boolean {
-  const start = startOf(file);
-  const hasPageTag = /^[^#\r\n]*<(!doctype html|html|body)\b/im.test(start) && !/^\s*(#|user-agent)/i.test(start);
-  return hasPageTag || (file.groups.length === 0 && /^\s*<[a-z!?]/i.test(start));
-}
+import { isWebPage, startOf } from '../robots/web-page';
 
 /** Says what a file is when it is not plain text. Crawlers still try each line of it. */
 export function formatProblem(file: RobotsFile): string | undefined {

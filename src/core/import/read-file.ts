@@ -1,5 +1,5 @@
 import { LIST_FILE_LIMIT_BYTES } from '../input-limits';
-import type { Pace } from '../pace';
+import type { Control } from '../task';
 import { firstHits } from './logs/log-lines';
 import { type Log, type LogReader, logReader } from './logs/read-log';
 import { type Choices, readSheets, type TableContent } from './sheets/read-sheets';
@@ -25,7 +25,7 @@ function otherFormat(head: Uint8Array, start: string): NotReadCause | undefined 
 async function readParts(
   file: Blob,
   encoding: string | undefined,
-  pace: Pace,
+  control: Control,
   takeLog?: (chunks: Chunks, decoder: TextDecoder) => Promise<void>,
 ): Promise<Sheets> {
   const sheets: Sheet[] = [];
@@ -34,7 +34,7 @@ async function readParts(
   let hasLogs = false;
   let room = LIST_FILE_LIMIT_BYTES;
 
-  await visitParts(file, pace, {
+  await visitParts(file, control, {
     onNotRead: (part) => notRead.push(part),
 
     async onFile({ name, head, chunks, size }) {
@@ -85,15 +85,15 @@ export async function readFile(
   file: Blob,
   site: string | undefined,
   choices: Choices,
-  pace: Pace,
+  control: Control,
 ): Promise<FileContent> {
   let logs: LogReader | undefined;
-  const parts = await readParts(file, choices.encoding, pace, (chunks, decoder) => {
+  const parts = await readParts(file, choices.encoding, control, (chunks, decoder) => {
     logs ??= logReader(site);
     return logs.read(chunks, decoder);
   });
   if (logs) return { kind: 'log', log: { ...logs.finish(), notRead: parts.notRead } };
-  return readSheets(file, parts, site, choices, pace);
+  return readSheets(file, parts, site, choices, control);
 }
 
 /** Reads what was saved of a table. It stays a table, whatever else its archive holds. */
@@ -101,8 +101,8 @@ export async function readSavedTable(
   saved: Blob,
   site: string | undefined,
   choices: Choices,
-  pace: Pace,
+  control: Control,
 ): Promise<TableContent> {
-  const parts = (await unpackSheets(saved)) ?? (await readParts(saved, choices.encoding, pace));
-  return readSheets(saved, parts, site, choices, pace);
+  const parts = (await unpackSheets(saved)) ?? (await readParts(saved, choices.encoding, control));
+  return readSheets(saved, parts, site, choices, control);
 }

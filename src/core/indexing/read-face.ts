@@ -1,8 +1,7 @@
+import { MOST_TEXT_OF_LOGIN_PAGE } from '../crawl/gates';
 import type { Face } from './facts';
 import type { PageElement } from './page-element';
 
-/** A login page says little, even with a site's menu and footer around it. */
-const MOST_TEXT_OF_LOGIN_PAGE = 1000;
 const LONGEST_TITLE = 200;
 
 /** What these hold is no part of a page's text. */

@@ -1,7 +1,8 @@
 // A GET can have effects, so a page is requested without a click only where it invites crawlers to do the same.
 import { botNamed, GOOGLEBOT } from '../bots/lookup';
+import { fileStatus } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
-import { isWithheld, type Snapshot } from '../crawl/snapshot';
+import type { Snapshot } from '../crawl/snapshot';
 import type { Settings } from '../stored/settings';
 import { isPaused } from '../stored/settings';
 import { whyItMayAct } from '../urls/may-act';
@@ -39,7 +40,7 @@ function whyUninviting(
   if (navigation.response?.status !== 200) return 'status';
   // The chosen bot may be one that ignores robots.txt.
   const isOpen = [GOOGLEBOT, botNamed(bot)].every((each) => judgeFor(snapshot.outcome, each)(url).state === 'allowed');
-  if (!isOpen || isWithheld(snapshot)) return 'not-crawlable';
+  if (!isOpen || fileStatus(snapshot) === 'withheld') return 'not-crawlable';
   const { evidence, directives, canonical } = assessIndexing(
     url,
     { page, navigation },

@@ -1,8 +1,8 @@
 import { keepingComment } from '../edit/apply-edits';
 import { firstUnreadLine, formatProblem } from '../explain/not-plain-text';
-import type { Pace } from '../pace';
 import type { RobotsFile } from '../robots/file';
 import { decodeRange } from '../robots/record';
+import { atOnce, type Task } from '../task';
 import { agentNames, formerNames } from './agent-names';
 import { droppedRules } from './dropped-rules';
 import { blockedAssets, secretPaths } from './exposure';
@@ -67,10 +67,9 @@ function* findFaults(subject: Subject): Iterable<Fault | undefined> {
   }
 }
 
-function fold(faults: readonly (Fault | undefined)[]): Finding[] {
+function fold(faults: readonly Fault[]): Finding[] {
   const findings = new Map<string, Finding>();
   for (const fault of faults) {
-    if (!fault) continue;
     const key = `${fault.severity} ${fault.id}`;
     const first = findings.get(key);
     first?.repeats.push(fault);
@@ -81,18 +80,17 @@ function fold(faults: readonly (Fault | undefined)[]): Finding[] {
 }
 
 /** A file's faults, worst first, with repeats folded into their first case. */
-export function lintRobots(file: RobotsFile, origin: string, type?: string): Finding[] {
-  return fold([...findFaults({ file, origin, contentType: type })]);
-}
-
-/** The same, for a thread that must stay responsive. */
-export async function lintInSlices(subject: Subject, pace: Pace): Promise<Finding[]> {
-  const faults: (Fault | undefined)[] = [];
+export function* lint(subject: Subject): Task<Finding[]> {
+  const faults: Fault[] = [];
   for (const fault of findFaults(subject)) {
-    const pause = pace(faults.push(fault), 0);
-    if (pause) await pause;
+    if (fault) faults.push(fault);
+    yield;
   }
   return fold(faults);
+}
+
+export function lintRobots(file: RobotsFile, origin: string, type?: string): Finding[] {
+  return atOnce(lint({ file, origin, contentType: type }));
 }
 
 /** Every fault on its own again, still worst first. */

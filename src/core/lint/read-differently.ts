@@ -11,7 +11,7 @@ import { decodeEscapes, patternOf } from '../robots/path';
 import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import { cite, say } from '../text/sentence';
 import type { Fault, Subject } from './finding';
 import { note, warning } from './finding';
@@ -21,7 +21,7 @@ import { withValue } from './spelling';
 const verb = (allowed: boolean): string => (allowed ? 'allowed' : 'blocked');
 
 /** The rules that a bot follows, ranked in two ways. Gives the URLs on which the two disagree. */
-function* rankedOtherwise(file: RobotsFile, bot: Bot, otherWay: Partial<Dialect>): Steps<Change[]> {
+function* rankedOtherwise(file: RobotsFile, bot: Bot, otherWay: Partial<Dialect>): Task<Change[]> {
   const own = selectGroups(file, bot);
   const other = { ...own, dialect: { ...own.dialect, ...otherWay } };
   const { changes } = yield* differenceBetween(readingOf(file, other), readingOf(file, own), { budget: lintBudget() });

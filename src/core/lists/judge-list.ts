@@ -5,8 +5,8 @@ import type { Snapshots } from '../crawl/judge-url';
 import type { Outcome } from '../crawl/snapshot';
 import { reasonFor, STATE_LABELS, stateLabel } from '../crawl/verdict-wording';
 import type { Host, UrlList } from '../import/rows/url-list';
-import { inSlices, type Pace } from '../pace';
 import { remembered } from '../remembered';
+import { type Control, inSlices, partOf } from '../task';
 import { hideCredentials } from '../urls/web-url';
 
 /** Worst first. A URL is `waiting` until its host has answered. */
@@ -36,7 +36,7 @@ export interface Verdicts {
   list: UrlList;
   bot: Bot;
   /** For each host of the list, what it was judged by and the decisions that came of that. */
-  hosts: { outcome?: Outcome; decisions: Decision[] }[];
+  hosts: { outcome?: Outcome; isByOwnCopy: boolean; decisions: Decision[] }[];
   /** For each URL, the index of its decision among its host's. */
   decisionOf: Uint32Array;
 }
@@ -49,7 +49,7 @@ async function judgeHost(
   { list, bot, decisionOf }: Verdicts,
   { origin, places }: Host,
   outcome: Outcome | undefined,
-  pace: Pace,
+  control: Control,
 ): Promise<Decision[]> {
   if (!outcome) {
     for (const place of places) decisionOf[place] = 0;
@@ -59,7 +59,7 @@ async function judgeHost(
   const decisions: Decision[] = [];
   const undoubted = new Map<unknown, number>();
   const byDoubt = new Map<unknown, typeof undoubted>();
-  await inSlices(places.length, pace, (at) => {
+  await inSlices(places.length, control, (at) => {
     const crawl = judge(list.urls[places[at]!]!);
     const rule = crawl.verdict?.rule;
     const key = rule ?? crawl.verdict?.reason;
@@ -82,7 +82,7 @@ export async function judgeList(
   list: UrlList,
   snapshots: Snapshots,
   bot: Bot,
-  pace: Pace,
+  control: Control,
   earlier: readonly Verdicts[] = [],
 ): Promise<Verdicts> {
   const known = earlier.find((each) => each.list === list && each.bot.name === bot.name);
@@ -94,13 +94,17 @@ export async function judgeList(
   };
   let done = 0;
   for (const [at, host] of list.hosts.entries()) {
-    const outcome = snapshots.get(host.origin)?.outcome;
+    const { outcome, suppliedBy } = snapshots.get(host.origin) ?? {};
     const before = known?.hosts[at];
-    const paceOfAll: Pace = (more) => pace(done + more, list.urls.length);
+    const ofHost = partOf(control, (more) => [done + more, list.urls.length]);
     verdicts.hosts.push(
       before && before.outcome === outcome
         ? before
-        : { outcome, decisions: await judgeHost(verdicts, host, outcome, paceOfAll) },
+        : {
+            outcome,
+            isByOwnCopy: suppliedBy !== undefined,
+            decisions: await judgeHost(verdicts, host, outcome, ofHost),
+          },
     );
     done += host.places.length;
   }

@@ -1,7 +1,7 @@
 import { UrlList } from '../import/rows/url-list';
 import type { UrlTable } from '../import/rows/url-table';
 import type { Content } from '../import/source';
-import { inSlices, type Pace } from '../pace';
+import { type Control, inSlices } from '../task';
 import { originOf } from '../urls/web-url';
 
 export interface Source {
@@ -43,7 +43,7 @@ export function rowsOf({ firstRow, nextRow }: Part, place: number): number[] {
   return rows;
 }
 
-export async function combine(sources: readonly Source[], pace: Pace): Promise<Listing> {
+export async function combine(sources: readonly Source[], control: Control): Promise<Listing> {
   if (sources.length === 1) {
     const { list, places } = sources[0]!.table;
     return { list, parts: [partOf(sources[0]!, places, list.urls.length)] };
@@ -53,7 +53,7 @@ export async function combine(sources: readonly Source[], pace: Pace): Promise<L
   for (const { table } of sources) {
     const { urls, hosts, hostOf } = table.list;
     const places = new Int32Array(urls.length);
-    await inSlices(urls.length, pace, (at) => {
+    await inSlices(urls.length, control, (at) => {
       places[at] = list.add(urls[at]!, hosts[hostOf[at]!]!.namedBy);
     });
     moved.push(Int32Array.from(table.places, (place) => places[place]!));

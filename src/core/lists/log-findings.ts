@@ -1,11 +1,11 @@
 import { botNamed } from '../bots/lookup';
+import { rulesAreKnown } from '../crawl/file-status';
 import { type Judge, judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
-import { isFailure, isWithheld } from '../crawl/snapshot';
 import type { Log, RobotsFetches } from '../import/logs/read-log';
 import { eachBotOn } from '../import/logs/read-log';
-import { inSlices, type Pace } from '../pace';
 import { remembered } from '../remembered';
+import { type Control, inSlices } from '../task';
 import { parametersOf, topFolder } from './url-parts';
 
 const SPENDING_KEPT = 100;
@@ -71,15 +71,15 @@ function addedUp(fetches: readonly RobotsFetches[]): RobotsFetches[] {
 }
 
 /** Judges each hit for the bot that made it, by its host's file as it is now. */
-export async function logFindings(logs: readonly Log[], snapshots: Snapshots, pace: Pace): Promise<LogFindings> {
+export async function logFindings(logs: readonly Log[], snapshots: Snapshots, control: Control): Promise<LogFindings> {
   const all = new Tally();
   const tallies = new Map<string, Tally>();
   for (const log of logs) {
     for (const { origin, places } of log.list.hosts) {
       const snapshot = snapshots.get(origin);
-      const outcome = snapshot && !isFailure(snapshot.outcome) && !isWithheld(snapshot) ? snapshot.outcome : undefined;
+      const outcome = snapshot && rulesAreKnown(snapshot) ? snapshot.outcome : undefined;
       const judges = new Map<string, Judge>();
-      await inSlices(places.length, pace, (at) => {
+      await inSlices(places.length, control, (at) => {
         const url = log.list.urls[places[at]!]!;
         const [folder, parameters] = [topFolder(url), parametersOf(url)];
         let [allHits, allBlocked] = [0, 0];

@@ -14,6 +14,8 @@ export interface Sort {
 /** A workspace keeps this, so it names things by what outlasts a reload. A bot or source that is gone is ignored. */
 export interface Query {
   state?: ListState | 'bots-differ' | 'doubted';
+  /** Set until the user chooses a state. It then follows the sources. */
+  hasDefaultState?: true;
   /** Whose verdict and rule must fit. Without it, any bot's will do. */
   bot?: string;
   search?: string;

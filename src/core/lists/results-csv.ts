@@ -1,6 +1,6 @@
 import { botLabel } from '../bots/lookup';
 import type { Cell } from '../import/rows/numbers';
-import { inSlices, type Pace } from '../pace';
+import { type Control, inSlices } from '../task';
 import { decisionAt, listStateLabel } from './judge-list';
 import { rowsOf } from './listing';
 import type { Results } from './results';
@@ -13,10 +13,10 @@ import { toCsv } from './write-csv';
 export async function resultsCsv(
   { list, parts, verdicts }: Results,
   places: readonly number[],
-  pace: Pace,
+  control: Control,
 ): Promise<Blob> {
   const lines: { place: number; rows: (number | undefined)[] }[] = [];
-  await inSlices(places.length, pace, (at) => {
+  await inSlices(places.length, control, (at) => {
     const place = places[at]!;
     const rows = parts.map((part) => rowsOf(part, place));
     for (let nth = 0; rows.some((own) => nth < own.length); nth++)
@@ -35,6 +35,8 @@ export async function resultsCsv(
   const doubting = new Set(
     verdicts.filter(({ hosts }) => hosts.some(({ decisions }) => decisions.some(({ doubt }) => doubt))),
   );
+  const { hosts } = verdicts[0]!;
+  const usesOwnCopy = hosts.some(({ isByOwnCopy }) => isByOwnCopy);
   const header = [
     ...(isAlone ? [] : ['URL']),
     ...columns.map(({ name }) => name),
@@ -43,6 +45,7 @@ export async function resultsCsv(
         (name) => `${name} (${botLabel(own.bot)})`,
       ),
     ),
+    ...(usesOwnCopy ? ['Tested against'] : []),
   ];
   function lineAt(at: number): Cell[] {
     const { place, rows } = lines[at]!;
@@ -53,7 +56,9 @@ export async function resultsCsv(
       cells.push(listStateLabel(state, own.bot), text, line || '');
       if (doubting.has(own)) cells.push(doubt ?? '');
     }
+    if (usesOwnCopy)
+      cells.push(hosts[list.hostOf[place]!]!.isByOwnCopy ? 'Your copy of robots.txt' : 'The live robots.txt');
     return cells;
   }
-  return toCsv(header, lines.length, lineAt, pace);
+  return toCsv(header, lines.length, lineAt, control);
 }

@@ -1,6 +1,6 @@
 import type { Bot } from '../bots/bot';
 import type { Snapshots } from '../crawl/judge-url';
-import type { Pace } from '../pace';
+import { type Control, partOf } from '../task';
 import { decisionAt, judgeList, type Verdicts } from './judge-list';
 import type { Listing } from './listing';
 import { type LogFindings, logFindings } from './log-findings';
@@ -27,13 +27,13 @@ export async function judgeListing(
   listing: Listing & { weight?: Weight },
   snapshots: Snapshots,
   bots: readonly Bot[],
-  pace: Pace,
+  control: Control,
   earlier?: Results,
 ): Promise<Results> {
   const verdicts: Verdicts[] = [];
   for (const [at, bot] of bots.entries()) {
-    const paceOfAll: Pace = (done, total) => pace(at * total + done, bots.length * total);
-    verdicts.push(await judgeList(listing.list, snapshots, bot, paceOfAll, earlier?.verdicts));
+    const ofBot = partOf(control, (done, total) => [at * total + done, bots.length * total]);
+    verdicts.push(await judgeList(listing.list, snapshots, bot, ofBot, earlier?.verdicts));
   }
   return { ...listing, verdicts };
 }
@@ -41,7 +41,7 @@ export async function judgeListing(
 export async function findingsOf(
   { list, parts, weight, verdicts }: Results,
   snapshots: Snapshots,
-  pace: Pace,
+  control: Control,
 ): Promise<Findings> {
   const logs = parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
   const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps : []));
@@ -50,6 +50,6 @@ export async function findingsOf(
   return {
     summaries: verdicts.map((own) => summarise(own, snapshots, weight?.valuesFor(own.bot.name))),
     sitemaps: sitemaps.length > 0 ? verdicts.map(inSitemaps) : undefined,
-    logs: logs.length > 0 ? await logFindings(logs, snapshots, pace) : undefined,
+    logs: logs.length > 0 ? await logFindings(logs, snapshots, control) : undefined,
   };
 }

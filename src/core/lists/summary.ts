@@ -1,5 +1,5 @@
+import { fileStatus } from '../crawl/file-status';
 import type { Snapshots } from '../crawl/judge-url';
-import { isWithheld } from '../crawl/snapshot';
 import type { UrlList } from '../import/rows/url-list';
 import { remembered } from '../remembered';
 import { formatNumber, formatShare, formatWeight } from '../text/format';
@@ -79,7 +79,8 @@ export function summarise(
   for (const { state, urls, weight } of decided.flat()) for (const sum of [all, states[state]]) add(sum, urls, weight);
 
   const byRule = new Map<string, Decision & Amount>();
-  const isWithheldOn = (origin: string): boolean => snapshots.has(origin) && isWithheld(snapshots.get(origin)!);
+  const isWithheldOn = (origin: string): boolean =>
+    snapshots.has(origin) && fileStatus(snapshots.get(origin)!) === 'withheld';
   let [doubted, withheld] = [0, 0];
   for (const { doubt, urls, weight, ...decision } of decided.flat()) {
     if (doubt) doubted += urls;

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { Cell } from '../import/rows/numbers';
-import { inSlices, type Pace } from '../pace';
+import { type Control, inSlices } from '../task';
 import { revealHidden } from '../text/site-text';
 
 const ROWS_PER_PART = 5000;
@@ -16,7 +16,12 @@ function defuse(cell: Cell): Cell {
 }
 
 /** UTF-8 with a byte order mark and CRLF, which is what Excel needs to read accents. */
-export async function toCsv(header: string[], total: number, rowAt: (at: number) => Cell[], pace: Pace): Promise<Blob> {
+export async function toCsv(
+  header: string[],
+  total: number,
+  rowAt: (at: number) => Cell[],
+  control: Control,
+): Promise<Blob> {
   const parts: BlobPart[] = ['\ufeff'];
   let rows: Cell[][] = [header.map(defuse)];
   function flush(): void {
@@ -26,7 +31,7 @@ export async function toCsv(header: string[], total: number, rowAt: (at: number)
     );
     rows = [];
   }
-  await inSlices(total, pace, (at) => {
+  await inSlices(total, control, (at) => {
     if (rows.length === ROWS_PER_PART) flush();
     rows.push(rowAt(at).map(defuse));
   });

@@ -1,5 +1,7 @@
 import { pageRulesOf } from '../bots/page-rules';
+import { fileStatus } from '../crawl/file-status';
 import type { JudgedUrl } from '../crawl/judge-url';
+import { BY_OWN_COPY } from '../crawl/verdict-wording';
 import { firstUnreadLine, formatProblem } from '../explain/not-plain-text';
 import type { Finding } from '../lint/finding';
 import type { RobotsFile } from '../robots/file';
@@ -75,6 +77,10 @@ export function alertsFor(
   findings: readonly Finding[],
 ): Alert[] {
   const alerts = surroundings ? pageAlerts(report, surroundings) : [];
-  const aboutFile = report.file && fileAlert(report.file, report, findings);
-  return aboutFile ? [...alerts, { kind: 'file', sentence: aboutFile, topic: 'faults' }] : alerts;
+  const { file, snapshot } = report;
+  const aboutFile = file && fileStatus(snapshot) !== 'withheld' && fileAlert(file, report, findings);
+  if (aboutFile) alerts.push({ kind: 'file', sentence: aboutFile, topic: 'faults' });
+  return snapshot.suppliedBy
+    ? alerts.map((each) => ({ ...each, sentence: say`${BY_OWN_COPY} ${each.sentence}` }))
+    : alerts;
 }

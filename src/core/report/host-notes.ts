@@ -1,16 +1,16 @@
 import type { Bot } from '../bots/bot';
+import { fileStatus } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
-import { isFailure, isWithheld, type Snapshot } from '../crawl/snapshot';
-import { reasonFor } from '../crawl/verdict-wording';
+import type { Snapshot } from '../crawl/snapshot';
+import { describeGate, reasonFor } from '../crawl/verdict-wording';
 import { count } from '../text/format';
 import { withoutWww } from '../urls/host-variants';
 import { hostOf } from '../urls/web-url';
-import { describeGate } from './withheld';
 
 /** What a reader must know of a host before trusting its URLs' verdicts. */
 export type HostNote = { origin: string; urls: number } & (
-  | { kind: 'failed' | 'withheld'; snapshot: Snapshot }
+  | { kind: 'failing' | 'withheld' | 'own-copy'; snapshot: Snapshot }
   | { kind: 'twin'; site: string }
 );
 
@@ -26,8 +26,9 @@ export function hostNotes(
   for (const [origin, urls] of hosts) {
     const snapshot = snapshots.get(origin);
     if (site && origin !== site && bare(origin) === bare(site)) notes.push({ kind: 'twin', origin, urls, site });
-    if (snapshot && isWithheld(snapshot)) notes.push({ kind: 'withheld', origin, urls, snapshot });
-    else if (snapshot && isFailure(snapshot.outcome)) notes.push({ kind: 'failed', origin, urls, snapshot });
+    const kind = snapshot?.suppliedBy ? 'own-copy' : snapshot && fileStatus(snapshot);
+    if (kind === 'own-copy' || kind === 'withheld' || kind === 'failing')
+      notes.push({ kind, origin, urls, snapshot: snapshot! });
   }
   return notes.sort((a, b) => b.urls - a.urls);
 }
@@ -37,6 +38,8 @@ export function describeHostNote(note: HostNote, bot: Bot): string {
   if (note.kind === 'twin')
     return `${host} is not ${note.site}, the site above. It has a robots.txt of its own, which these URLs are tested against. Draft and Changes leave them out.`;
   const { outcome } = note.snapshot;
-  if (note.kind === 'failed') return `${host}: ${reasonFor(judgeFor(outcome, bot)('/'), outcome, bot)}`;
+  if (note.kind === 'own-copy')
+    return `${host} is tested against your copy of its robots.txt, which crawlers may not get.`;
+  if (note.kind === 'failing') return `${host}: ${reasonFor(judgeFor(outcome, bot)('/'), outcome, bot)}`;
   return `${host}: ${describeGate(note.snapshot)} Crawlers that see it may get other verdicts than these.`;
 }

@@ -1,7 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { worstFirst } from '../crawl/judge';
 import type { JudgedUrl, Snapshots } from '../crawl/judge-url';
-import { judgeUrl } from '../crawl/judge-url';
+import { isUnknown, judgeUrl } from '../crawl/judge-url';
 import type { PageLinks } from '../indexing/page-protocol';
 import { pageAddress } from '../urls/web-url';
 
@@ -31,6 +31,6 @@ export function listLinks({ links }: PageLinks): Link[] {
 export function notableLinks(links: readonly Link[], snapshots: Snapshots, bot: Bot): (Link & JudgedUrl)[] {
   return links
     .map((link) => ({ ...link, ...judgeUrl(link.url, snapshots, bot) }))
-    .filter(({ state, marks }) => state !== 'allowed' || marks.length > 0)
+    .filter((link) => link.state === 'blocked' || isUnknown(link) || link.marks.length > 0)
     .sort(worstFirst);
 }

@@ -1,7 +1,14 @@
 import { botCaveat, botLabel } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
 import { describeDoubt } from '../crawl/doubt-wording';
-import { decidedBy, describeOutcome, outcomeCaveat, reasonFor, stateLabel } from '../crawl/verdict-wording';
+import {
+  decidedBy,
+  describeGate,
+  describeOutcome,
+  outcomeCaveat,
+  reasonFor,
+  stateLabel,
+} from '../crawl/verdict-wording';
 import { describeClosure } from '../explain/site-closure';
 import type { Finding } from '../lint';
 import { count, formatUtc } from '../text/format';
@@ -12,7 +19,6 @@ import { robotsUrl } from '../urls/web-url';
 import type { Alert } from './alerts';
 import { describeIndexing, indexingAnswer } from './indexing-answer';
 import type { PageReport } from './page-report';
-import { describeGate } from './withheld';
 
 const TOP_FINDINGS = 3;
 

@@ -1,7 +1,6 @@
 import { PURPOSES } from '../bots/bot';
 import { GOOGLEBOT } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
-import { isFailure, isRefusal } from '../crawl/snapshot';
 import { describeOutcome } from '../crawl/verdict-wording';
 import type { Stance } from '../explain/ai-stance';
 import { AI_PURPOSES, aiStance, describeStance } from '../explain/ai-stance';
@@ -11,7 +10,7 @@ import { describeEvent, gravestFirst } from './event-wording';
 import type { Period, SiteEvent } from './events';
 import { isUnseen, ongoing } from './events';
 import type { Version, Watch } from './history';
-import { isFile, isPageInstead } from './history';
+import { isFailure, isFile, isPageInstead, isRefusal } from './history';
 import type { JudgedKeyUrl, KeyUrl } from './key-urls';
 import { judgeKeyUrls } from './key-urls';
 import type { CheckState } from './schedule';

@@ -3,7 +3,7 @@ import { statementChanges } from '../compare/statements';
 import { botsOf } from '../compare/summary';
 import { effectOfVersions, fileOrEmpty, majorBotsTurned } from '../compare/versions';
 import type { Outcome } from '../crawl/snapshot';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import type { ChangeFacts } from './events';
 import type { KeyUrl } from './key-urls';
 import { judgeKeyUrls } from './key-urls';
@@ -16,7 +16,7 @@ export function* changeOfMeaning(
   before: Outcome | undefined,
   after: Outcome,
   keyUrls: readonly KeyUrl[],
-): Steps<ChangeFacts | undefined> {
+): Task<ChangeFacts | undefined> {
   const [was, is] = [before && fileOrEmpty(before), fileOrEmpty(after)];
   const effect = before ? yield* effectOfVersions({ before, after }) : { complete: false, causes: [] };
   const statements = was ? [...new Set(statementChanges(was, is).map(({ kind }) => kind))] : [];

@@ -1,7 +1,7 @@
 import { majorBotsTurned } from '../compare/versions';
 import type { Outcome } from '../crawl/snapshot';
 import { isSameOutcome } from '../crawl/snapshot';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import { changeOfMeaning } from './change-of-meaning';
 import { DAY } from './durations';
 import type { AlternationEvent, ChangeEvent, ChangeFacts, SiteEvent } from './events';
@@ -41,13 +41,13 @@ const changeAt = ({ origin, firstSeen }: Version, facts: ChangeFacts): ChangeEve
 const versionsAt = ({ versions }: SiteRecords, times: readonly number[]): Version[] =>
   times.flatMap((time) => versions.find(({ firstSeen }) => firstSeen === time) ?? []);
 
-function* changeBetween(site: SiteRecords, before: Outcome, after: Outcome): Steps<ChangeFacts | undefined> {
+function* changeBetween(site: SiteRecords, before: Outcome, after: Outcome): Task<ChangeFacts | undefined> {
   const change = isSameOutcome(before, after) ? undefined : yield* changeOfMeaning(before, after, site.keyUrls ?? []);
   return change && changesOnlyStamps(change, before, after) ? { ...change, stamp: 'changed' } : change;
 }
 
 /** A first file is news after a refusal, and after any other trouble if it closes the site. */
-function* firstFileNews(site: SiteRecords, { version, now }: Fetched): Steps<FileNews> {
+function* firstFileNews(site: SiteRecords, { version, now }: Fetched): Task<FileNews> {
   const { versions, keyUrls = [] } = site;
   const isNews =
     versions.some(({ outcome }) => statusOf(replyOf(outcome)) === 'withheld') ||
@@ -65,7 +65,7 @@ function stampEvents({ events }: SiteRecords, { version, lastGood }: Fetched, ch
   return [changeAt(version, isPattern ? { ...change, stamp: 'keeps-changing' } : change)];
 }
 
-function* recall(site: SiteRecords, times: readonly number[], outcome: Outcome): Steps<number | undefined> {
+function* recall(site: SiteRecords, times: readonly number[], outcome: Outcome): Task<number | undefined> {
   for (const earlier of versionsAt(site, [...new Set(times.toReversed())].slice(0, MOST_FILES_RECALLED))) {
     const change = yield* changeBetween(site, earlier.outcome, outcome);
     if (!change || change.stamp) return earlier.firstSeen;
@@ -74,7 +74,7 @@ function* recall(site: SiteRecords, times: readonly number[], outcome: Outcome):
 }
 
 /** For a history that came without the state of its checks, as an imported one does. */
-function* fileBefore(site: SiteRecords, lastGood: Version, known: AlternationEvent | undefined): Steps<number> {
+function* fileBefore(site: SiteRecords, lastGood: Version, known: AlternationEvent | undefined): Task<number> {
   const recalled = yield* recall(site, known?.files ?? [], lastGood.outcome);
   return recalled ?? (goodVersions(site.versions).findLast((each) => !each.isRestatement) ?? lastGood).firstSeen;
 }
@@ -106,7 +106,7 @@ function alternationEvents(site: SiteRecords, version: Version, seen: readonly n
 }
 
 /** The file that stays gets a version of its own, which no limit on repeats removes. */
-function* settledNews(site: SiteRecords, news: FileNews, known: AlternationEvent, now: number): Steps<FileNews> {
+function* settledNews(site: SiteRecords, news: FileNews, known: AlternationEvent, now: number): Task<FileNews> {
   const stayed = news.files.at(-1)!;
   const ended = { ...known, endedAt: Math.max(known.at, stayed.since) };
   // A file that came later and never left was told when it came.
@@ -124,7 +124,7 @@ function* settledNews(site: SiteRecords, news: FileNews, known: AlternationEvent
 }
 
 /** What a fetch that brought a file says about its rules. */
-export function* fileNews(site: SiteRecords, fetched: Fetched): Steps<FileNews> {
+export function* fileNews(site: SiteRecords, fetched: Fetched): Task<FileNews> {
   const { version, now, lastGood } = fetched;
   if (!lastGood) return yield* firstFileNews(site, fetched);
 

@@ -1,6 +1,6 @@
 import type { Failure, Outcome } from '../crawl/snapshot';
-import { isRefusal, outcomeOfStatus } from '../crawl/snapshot';
-import { isFile } from './history';
+import { outcomeOfStatus } from '../crawl/snapshot';
+import { isFile, isRefusal } from './history';
 
 /** What came in place of a file: an HTTP status, or else what went wrong. */
 export type Cause = number | 'web-page' | 'too-many-redirects' | Failure;

@@ -1,7 +1,7 @@
 import type { Outcome } from '../crawl/snapshot';
-import { isFailure, isRefusal, isSameOutcome, meansGone } from '../crawl/snapshot';
-import { isWebPage, SNIFFED_BYTES } from '../explain/not-plain-text';
+import { isSameOutcome, meansGone } from '../crawl/snapshot';
 import { parseRobots } from '../robots/parse';
+import { isWebPage, SNIFFED_BYTES } from '../robots/web-page';
 import { DAY } from './durations';
 
 /** Of each kind apart, so that no time stamp, switching CDN or flaky server pushes a real version out. */
@@ -27,6 +27,11 @@ export interface Watch {
   /** When the first event that the user has not looked at began; 0 if there is none. */
   unseenChangeAt: number;
 }
+
+export const isFailure = ({ kind }: Outcome): boolean => kind === 'server-error' || kind === 'unreachable';
+
+export const isRefusal = (outcome: Outcome): boolean =>
+  outcome.kind === 'missing' && (outcome.status === 401 || outcome.status === 403);
 
 /** A robots.txt, as against an error or a web page in its place. */
 export function isFile(outcome: Outcome): boolean {

@@ -1,10 +1,10 @@
 import { botNamed, GOOGLEBOT } from '../bots/lookup';
 import { judgeFor } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
-import { isFailure, isRefusal } from '../crawl/snapshot';
 import { decidedBy } from '../crawl/verdict-wording';
 import { remembered } from '../remembered';
 import { formatNumber } from '../text/format';
+import { isFailure, isRefusal } from './history';
 
 export const KEY_URL_LIMIT = 1000;
 
@@ -28,8 +28,10 @@ export interface JudgedKeyUrl extends KeyUrl {
   failures: { bot: string; decidedBy: string }[];
 }
 
-export function judgeKeyUrls(urls: readonly KeyUrl[], outcome: Outcome): JudgedKeyUrl[] {
-  if (isFailure(outcome) || isRefusal(outcome)) return urls.map((url) => ({ ...url, result: 'unknown', failures: [] }));
+/** `outcome` is undefined for a file that we have not seen. */
+export function judgeKeyUrls(urls: readonly KeyUrl[], outcome: Outcome | undefined): JudgedKeyUrl[] {
+  if (!outcome || isFailure(outcome) || isRefusal(outcome))
+    return urls.map((url) => ({ ...url, result: 'unknown', failures: [] }));
   return urls.map((url) => {
     const failures = url.bots.map(botNamed).flatMap((bot) => {
       const crawl = judgeFor(outcome, bot)(url.path);

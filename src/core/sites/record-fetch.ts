@@ -1,6 +1,6 @@
 import type { Outcome, Snapshot } from '../crawl/snapshot';
 import { isSameOutcome } from '../crawl/snapshot';
-import type { Steps } from '../steps';
+import type { Task } from '../task';
 import { changeOfMeaning } from './change-of-meaning';
 import { gapsAfter } from './clock-correction';
 import type { SiteEvent } from './events';
@@ -42,7 +42,7 @@ export function isOwnFailure(outcome: Outcome): boolean {
 }
 
 /** The outage turns out to have been a change, and is not told a second time. */
-function* removalEvents(site: SiteRecords, removal: Version, before: Version): Steps<SiteEvent[]> {
+function* removalEvents(site: SiteRecords, removal: Version, before: Version): Task<SiteEvent[]> {
   const { origin, firstSeen: at, outcome } = removal;
   const [outage] = ongoing(site.events, 'outage');
   const ended = site.events
@@ -65,7 +65,7 @@ export function* updateFromFetch(
   site: SiteRecords,
   snapshot: Snapshot,
   isOnline: boolean,
-): Steps<SiteUpdate | undefined> {
+): Task<SiteUpdate | undefined> {
   const { origin, outcome, fetchedAt: now, validators } = snapshot;
   const { check, versions } = site;
   if (isOwnFailure(outcome) || now <= check.checkedAt) return undefined;

@@ -4,7 +4,7 @@ import type { ChangeEvent, SiteEvent } from '../sites/events';
 import { EVENTS_KEPT, isOngoing } from '../sites/events';
 import type { Version } from '../sites/history';
 import { goodVersions, isFile, surplusVersions } from '../sites/history';
-import { atOnce } from '../steps';
+import { atOnce } from '../task';
 
 export interface History {
   versions: Version[];

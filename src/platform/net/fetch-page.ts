@@ -2,9 +2,10 @@
 import type { Hop, ServedPage } from '../../core/indexing/facts';
 import { PAGE_SIZE_LIMIT, type PageResources } from '../../core/indexing/page-protocol';
 import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/indexing/read-response';
-import { guardedFetch, withinTimeLimit } from './guarded-fetch';
+import { guardedFetch } from './guarded-fetch';
 import { bodyFailure, readUpTo } from './read-answer';
 import type { TracedHop } from './request-trace';
+import { withinTimeLimit } from './time-limit';
 
 export interface FetchedPage {
   served: ServedPage;
@@ -24,7 +25,7 @@ function hopsFrom(url: string, redirects: readonly TracedHop[]): Hop[] {
 }
 
 /** `namedBy` is as for `guardedFetch`. A failure is a part of the answer, and not thrown. */
-export function fetchPage(requested: string, namedBy: string): Promise<FetchedPage> {
+export function fetchPage(requested: string, namedBy: string, cancelled?: AbortSignal): Promise<FetchedPage> {
   const at = Date.now();
   return withinTimeLimit(async (signal) => {
     const answer = await guardedFetch(requested, namedBy, signal, 'page');
@@ -48,5 +49,5 @@ export function fetchPage(requested: string, namedBy: string): Promise<FetchedPa
     const { readHtml } = await import('../../core/indexing/read-html');
     const { markup, declared } = readHtml(bytes, response.contentType, load.url);
     return page({ ...load, response, markup }, declared);
-  });
+  }, cancelled);
 }

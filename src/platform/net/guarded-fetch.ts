@@ -30,15 +30,3 @@ export async function guardedFetch(
   if (isPrivateAddress(url) && !isPrivateAddress(namedBy)) return { failure: 'private-address', redirects: [] };
   return (isFirefox ? fetchInFirefox : fetchInChromium)(url, namedBy, { headers, ...KINDS[kind], signal });
 }
-
-export const TIME_LIMIT_MS = 10_000;
-
-/** Gives a request and the reading of its body one time limit. What is left unread, such as an endless error page, ends. */
-export async function withinTimeLimit<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-  const finished = new AbortController();
-  try {
-    return await work(AbortSignal.any([finished.signal, AbortSignal.timeout(TIME_LIMIT_MS)]));
-  } finally {
-    finished.abort();
-  }
-}

@@ -1,7 +1,7 @@
 import type { SiteEvent } from '../../core/sites/events';
 import type { CheckState } from '../../core/sites/schedule';
 import { neverChecked } from '../../core/sites/schedule';
-import { announceSite } from './sites-changed';
+import { announce } from '../changes';
 import { historyOf, userData } from './user-data';
 
 /** One for each watched site. */
@@ -23,7 +23,7 @@ export async function changeChecks(
   const change = async (origin: string): Promise<unknown> =>
     store.put({ ...((await store.get(origin)) ?? neverChecked(origin)), ...changes });
   await Promise.all([...origins.map(change), done]);
-  announceSite();
+  announce({ topic: 'site' });
 }
 
 export async function listEvents(): Promise<SiteEvent[]> {

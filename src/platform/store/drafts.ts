@@ -1,9 +1,7 @@
 import type { Draft, DraftContent, DraftStore } from '../../core/sites/draft';
+import { announce, onChange } from '../changes';
 import { inPrivateWindow } from '../environment';
 import { userData } from './user-data';
-
-// A channel does not hear its own messages, but hears those of another in the same tab.
-const [savesChannel, announcer] = [new BroadcastChannel('drafts'), new BroadcastChannel('drafts')];
 
 export async function readDraft(origin: string): Promise<Draft | undefined> {
   return inPrivateWindow ? undefined : (await userData()).get('drafts', origin);
@@ -11,11 +9,6 @@ export async function readDraft(origin: string): Promise<Draft | undefined> {
 
 export async function listDrafts(): Promise<Draft[]> {
   return (await userData()).getAll('drafts');
-}
-
-/** Tells every view, this one too. */
-export function announceDraft(origin: string): void {
-  announcer.postMessage(origin);
 }
 
 async function writeDraft(origin: string, draft: DraftContent | undefined): Promise<void> {
@@ -31,24 +24,28 @@ async function writeDraft(origin: string, draft: DraftContent | undefined): Prom
 
 export async function deleteDraft(origin: string): Promise<void> {
   await writeDraft(origin, undefined);
-  announceDraft(origin);
+  announce({ topic: 'draft', key: origin });
 }
 
 export function draftStore(origin: string): DraftStore {
+  const writer = crypto.randomUUID();
   return {
     isLasting: !inPrivateWindow,
     read: () => readDraft(origin),
     async save(draft) {
       if (inPrivateWindow) return;
       await writeDraft(origin, draft);
-      savesChannel.postMessage(origin);
+      announce({ topic: 'draft', key: origin, writer });
     },
-    onChanged(listener) {
-      const relay = ({ data }: MessageEvent): void => {
-        if (data === origin && !inPrivateWindow) listener();
-      };
-      savesChannel.addEventListener('message', relay);
-      return () => savesChannel.removeEventListener('message', relay);
-    },
+    onChanged: (listener) =>
+      onChange((change) => {
+        if (
+          change.topic === 'draft' &&
+          (change.key ?? origin) === origin &&
+          change.writer !== writer &&
+          !inPrivateWindow
+        )
+          listener();
+      }),
   };
 }

@@ -6,9 +6,8 @@ import type { Settings } from '../../core/stored/settings';
 import { EXPORTED_STORES } from '../../core/stored/stores';
 import { writeExport } from '../../core/stored/write-export';
 import { messageOf } from '../../core/text/format';
-import { announceDraft } from './drafts';
+import { announce } from '../changes';
 import { loadSettings, saveSettings } from './settings';
-import { announceSite } from './sites-changed';
 import type { UserTransaction } from './user-data';
 import { USER_STORES, userData } from './user-data';
 
@@ -38,8 +37,8 @@ async function addRecords(imported: UserData, settings: Settings): Promise<Impor
     ...plan.changed.map((watch) => transaction.objectStore('watches').put(watch)),
     transaction.done,
   ]);
-  for (const { origin } of plan.added.drafts) announceDraft(origin);
-  announceSite();
+  for (const { origin } of plan.added.drafts) announce({ topic: 'draft', key: origin });
+  announce({ topic: 'site' });
   return plan;
 }
 
@@ -61,8 +60,7 @@ export async function importUserData(file: Blob): Promise<ImportPlan> {
 
 export async function clearUserRecords(): Promise<void> {
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
-  const drafted = await transaction.objectStore('drafts').getAllKeys();
   await Promise.all([...USER_STORES.map((name) => transaction.objectStore(name).clear()), transaction.done]);
-  drafted.forEach(announceDraft);
-  announceSite();
+  announce({ topic: 'draft' });
+  announce({ topic: 'site' });
 }

@@ -1,5 +1,5 @@
 import type { KeyUrl, SiteKeyUrls } from '../../core/sites/key-urls';
-import { announceSite } from './sites-changed';
+import { announce } from '../changes';
 import { userData } from './user-data';
 
 /** Undefined for a site that has never had any. */
@@ -20,10 +20,10 @@ export async function changeKeyUrls(
   const { store, done } = (await userData()).transaction('keyUrls', 'readwrite');
   const urls = change((await store.get(origin))?.urls ?? initial);
   await Promise.all([store.put({ origin, urls }), done]);
-  announceSite(origin);
+  announce({ topic: 'site', key: origin });
 }
 
 export async function deleteKeyUrls(origin: string): Promise<void> {
   await (await userData()).delete('keyUrls', origin);
-  announceSite(origin);
+  announce({ topic: 'site', key: origin });
 }

@@ -20,7 +20,7 @@ export function planSweep(usages: readonly Usage[], now: number): Sweep {
   const sweep: Sweep = { kept: new Set(), bytes: 0 };
   for (const { origin, usedAt, size } of usages.toSorted((a, b) => b.usedAt - a.usedAt)) {
     if (sweep.bytes + size > room) break;
-    if (!(now - usedAt < KEEP_MS && size > 0)) continue;
+    if (!(Math.abs(now - usedAt) < KEEP_MS && size > 0)) continue;
     sweep.bytes += size;
     sweep.nextExpiry = usedAt + KEEP_MS;
     sweep.kept.add(origin);

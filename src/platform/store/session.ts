@@ -1,19 +1,21 @@
 import { storage } from 'webextension-polyfill';
+import type { Change } from '../changes';
 import { inPrivateWindow } from '../environment';
-
-export function onSessionChanged(key: string, listener: () => void): () => void {
-  const relay = (changes: object): void => {
-    if (key in changes) listener();
-  };
-  storage.session.onChanged.addListener(relay);
-  return () => storage.session.onChanged.removeListener(relay);
-}
 
 const SITE_PREFIXES = { all: 'site:', private: 'site:private:' };
 
 /** For what the user brought or made for a site, and must not reach the disk. Private windows have keys of their own. */
 export function siteKey(kind: 'own-copy' | 'audit', origin: string): string {
   return `${SITE_PREFIXES[inPrivateWindow ? 'private' : 'all']}${kind}:${origin}`;
+}
+
+export const tabKey = (tabId: number): string => `tab:${tabId}`;
+
+/** What it means for this window that a key has changed. */
+export function changeOf(key: string): Change | undefined {
+  if (key.startsWith('tab:')) return { topic: 'tab', key: Number(key.slice('tab:'.length)) };
+  const topic = (['own-copy', 'audit'] as const).find((kind) => key.startsWith(siteKey(kind, '')));
+  return topic && { topic, key: key.slice(siteKey(topic, '').length) };
 }
 
 export async function forgetSiteKeys(which: keyof typeof SITE_PREFIXES): Promise<void> {

@@ -41,10 +41,6 @@ export async function clearSettings(): Promise<void> {
   await Promise.all([dropCopy(), storage.sync.clear(), storage.local.clear()]);
 }
 
-export function onSettingsChanged(listener: () => void): () => void {
-  const events = [storage.sync.onChanged, storage.local.onChanged];
-  for (const event of events) event.addListener(listener);
-  return () => {
-    for (const event of events) event.removeListener(listener);
-  };
+export function onSettingsChanged(listener: () => void): void {
+  for (const area of [storage.sync, storage.local]) area.onChanged.addListener(listener);
 }

@@ -1,45 +1,39 @@
+import pLimit from 'p-limit';
 import { storage } from 'webextension-polyfill';
 import type { Navigation, ServedPage } from '../../core/indexing/facts';
 import type { TabRecord } from '../../core/indexing/visit';
-import { onSessionChanged } from './session';
+import { tabKey } from './session';
 
 /** Going back brings no new response, so a tab's last few are kept. */
 const KEPT_PER_TAB = 12;
-
-const keyOf = (tabId: number): string => `tab:${tabId}`;
 
 /** Only the worker writes, so it need not ask the browser for its own words while a page loads. */
 const written = new Map<number, TabRecord>();
 
 export async function readTabRecord(tabId: number): Promise<TabRecord> {
   if (written.has(tabId)) return written.get(tabId)!;
-  const stored = await storage.session.get(keyOf(tabId));
-  return (stored[keyOf(tabId)] as TabRecord | undefined) ?? { navigations: [] };
-}
-
-export function onTabRecordChanged(tabId: number, listener: () => void): () => void {
-  return onSessionChanged(keyOf(tabId), listener);
+  const stored = await storage.session.get(tabKey(tabId));
+  return (stored[tabKey(tabId)] as TabRecord | undefined) ?? { navigations: [] };
 }
 
 function remove(tabId: number): Promise<void> {
   written.delete(tabId);
-  return storage.session.remove(keyOf(tabId));
+  return storage.session.remove(tabKey(tabId));
 }
 
-let lastWrite: Promise<unknown> = Promise.resolve();
+const queue = pLimit(1);
 
 /** Writes wait their turn, since each reads what the last one left. */
 function inTurn(tabId: number, write: () => Promise<void>): Promise<unknown> {
   // When storage is full, "headers not seen" is better than an earlier visit's headers.
-  lastWrite = lastWrite.then(write).catch(() => remove(tabId));
-  return lastWrite;
+  return queue(() => write().catch(() => remove(tabId)));
 }
 
 function change(tabId: number, changed: (record: TabRecord) => TabRecord): Promise<unknown> {
   return inTurn(tabId, async () => {
     const record = changed(await readTabRecord(tabId));
     written.set(tabId, record);
-    await storage.session.set({ [keyOf(tabId)]: record });
+    await storage.session.set({ [tabKey(tabId)]: record });
   });
 }
 

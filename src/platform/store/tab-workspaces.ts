@@ -1,5 +1,8 @@
-import type { SourceRecord } from '../../core/lists/workspace';
-import type { WorkspaceStore } from './workspace-store';
+import type { SourceRecord, WorkspaceStore } from '../../core/lists/workspace';
+import { inPrivateWindow, isFirefox } from '../environment';
+
+/** Chromium holds a private window's database in memory. Firefox would write it to disk. */
+export const isKeptInTab: boolean = inPrivateWindow && isFirefox;
 
 /** Browsers give a tab about five million characters, and base64 takes four for three bytes. */
 const LARGEST_CONTENT_BYTES = 4_000_000;

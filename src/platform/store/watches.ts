@@ -5,7 +5,7 @@ import { areDefault } from '../../core/sites/key-urls';
 import type { SiteRecords, SiteUpdate } from '../../core/sites/record-fetch';
 import { neverChecked, WATCH_LIMIT } from '../../core/sites/schedule';
 import { formatNumber } from '../../core/text/format';
-import { announceSite } from './sites-changed';
+import { announce } from '../changes';
 import type { UserTransaction } from './user-data';
 import { historyOf, USER_STORES, userData } from './user-data';
 
@@ -86,7 +86,7 @@ export async function writeUpdate(update: SiteUpdate): Promise<void> {
     ...(begun ? eventKeys.slice(0, 1 - EVENTS_KEPT) : []).map((key) => events.delete(key)),
     transaction.done,
   ]);
-  announceSite(origin);
+  announce({ topic: 'site', key: origin });
 }
 
 /** Gives how many were new. It throws past the limit. */
@@ -101,7 +101,7 @@ export async function startWatching(origins: readonly string[]): Promise<number>
     ...added.map((origin) => transaction.objectStore('checks').put({ ...neverChecked(origin), isWanted: true })),
     transaction.done,
   ]);
-  announceSite();
+  announce({ topic: 'site' });
   return added.length;
 }
 
@@ -116,7 +116,7 @@ export async function stopWatching(origin: string): Promise<void> {
     ...(['versions', 'events'] as const).map((name) => transaction.objectStore(name).delete(historyOf(origin))),
     transaction.done,
   ]);
-  announceSite(origin);
+  announce({ topic: 'site', key: origin });
 }
 
 export async function markSeen(origin: string, upTo: number): Promise<void> {
@@ -125,5 +125,5 @@ export async function markSeen(origin: string, upTo: number): Promise<void> {
   const next = watch && seenUpTo(watch, await transaction.objectStore('events').getAll(historyOf(origin)), upTo);
   if (!next || next === watch) return;
   await Promise.all([transaction.objectStore('watches').put(next), transaction.done]);
-  announceSite(origin);
+  announce({ topic: 'site', key: origin });
 }

@@ -1,9 +1,9 @@
 import type { DBSchema } from 'idb';
 import { WORKSPACES_LIMIT_BYTES } from '../../core/input-limits';
-import type { SourceRecord } from '../../core/lists/workspace';
+import type { SourceRecord, WorkspaceStore } from '../../core/lists/workspace';
 import { remembered } from '../../core/remembered';
+import { announce } from '../changes';
 import { lazyDatabase, type Migration } from './database';
-import type { WorkspaceStore } from './workspace-store';
 
 interface WorkspaceSchema extends DBSchema {
   settings: {
@@ -101,9 +101,11 @@ export async function deleteWorkspace(site: string): Promise<void> {
   const { settings, sources } = await databaseStore.read(site);
   await databaseStore.saveSettings(site, Object.fromEntries(Object.keys(settings).map((name) => [name, undefined])));
   await Promise.all(sources.map(({ id }) => databaseStore.deleteSource(id)));
+  announce({ topic: 'workspace', key: site });
 }
 
 export async function clearWorkspaces(): Promise<void> {
   const transaction = (await database()).transaction(STORES, 'readwrite');
   await Promise.all([...STORES.map((name) => transaction.objectStore(name).clear()), transaction.done]);
+  announce({ topic: 'workspace' });
 }

@@ -13,7 +13,7 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { StateTag } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
-import { popupEngine } from '../engine/client';
+import { compute } from '../compute';
 
 interface Props {
   report: PageReport;
@@ -81,7 +81,7 @@ export function AllBots({ report, ownTokens, onChooseBot, onShowLine }: Props): 
     url,
   } = report;
   const { latest, isPending } = useAsyncOrThrow(
-    () => popupEngine.allBots(outcome, url, ownTokens),
+    () => compute.allBots(outcome, url, ownTokens),
     [outcome, url, ownTokens],
   );
   const [showsAll, setShowsAll] = useState(false);

@@ -7,12 +7,11 @@ import type { RobotsFile } from '../../core/robots/file';
 import { inPrivateWindow } from '../../platform/environment';
 import { workbenchUrl } from '../../platform/own-urls';
 import { draftStore } from '../../platform/store/drafts';
-import { readOwnCopy } from '../../platform/store/own-copies';
-import { createDraftAddition } from '../../state/draft-addition';
+import { createDraftAddition } from '../../state/draft/addition';
 import { MergeConflicts } from '../../ui/merge-conflicts';
 import { Notice } from '../../ui/status';
-import { useAsyncOrThrow } from '../../ui/use-async';
-import { popupEngine } from '../engine/client';
+import { compute } from '../compute';
+import { usePage } from '../model';
 import { OpenButton } from '../open-button';
 
 interface Props {
@@ -23,9 +22,9 @@ interface Props {
 
 export function ApplyToDraft({ origin, file, edits }: Props): VNode | null {
   const [addition] = useState(() =>
-    createDraftAddition({ store: draftStore(origin), mergeInto: popupEngine.mergeInto, now: Date.now }),
+    createDraftAddition({ store: draftStore(origin), mergeInto: compute.mergeInto, now: Date.now }),
   );
-  const ownCopy = useAsyncOrThrow(() => readOwnCopy(origin), [origin, file]).value;
+  const ownCopy = usePage().site.file.value?.ownCopy;
   // A private window stores no draft.
   if (inPrivateWindow) return null;
   const { status, isBusy, error, merger } = addition;

@@ -5,9 +5,8 @@ import type { Finding } from '../../core/lint/finding';
 import type { PageReport } from '../../core/report/page-report';
 import { CopyButton } from '../../ui/copy-button';
 import type { CheckCorrection } from '../../ui/edit-effect';
-import { paceFor } from '../../ui/engine/connect';
 import { FindingList } from '../../ui/findings';
-import { popupEngine } from '../engine/client';
+import { compute } from '../compute';
 import { ApplyToDraft } from './apply-to-draft';
 
 interface Props {
@@ -19,7 +18,7 @@ interface Props {
 export function Faults({ report: { file, bot, snapshot }, findings, onShowLine }: Props): VNode {
   const { origin, outcome } = snapshot;
   const check: CheckCorrection = useCallback(
-    (fault, signal) => popupEngine.effectOfEdits(outcome, [correctionOf(fault)], bot.name, paceFor(signal)),
+    (fault, control) => compute.effectOfEdits(outcome, [correctionOf(fault)], bot.name, control),
     [outcome, bot],
   );
   return (

@@ -6,11 +6,10 @@ import { formatProblem } from '../../core/explain/not-plain-text';
 import type { PageReport } from '../../core/report/page-report';
 import { CopyButton } from '../../ui/copy-button';
 import { FlipLines } from '../../ui/edit-effect';
-import { paceFor } from '../../ui/engine/connect';
 import { ErrorNotice } from '../../ui/errors';
 import { Code } from '../../ui/site-text';
 import { useAsync } from '../../ui/use-async';
-import { popupEngine } from '../engine/client';
+import { compute } from '../compute';
 import { ApplyToDraft } from './apply-to-draft';
 
 function placeOf({ place, line, text }: Edit): string {
@@ -24,7 +23,7 @@ function Advice({ report: { file, bot, url, snapshot } }: { report: PageReport }
     value: flip,
     error,
     isPending,
-  } = useAsync((signal) => popupEngine.findFlip(outcome, bot.name, url, paceFor(signal)), [outcome, bot, url]);
+  } = useAsync((control) => compute.findFlip(outcome, bot.name, url, control), [outcome, bot, url]);
   if (error) return <ErrorNotice error={error} />;
   if (!flip)
     return (

@@ -1,72 +1,48 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { reasonFor } from '../../core/crawl/verdict-wording';
-import type { Observed } from '../../core/indexing/facts';
-import type { Finding } from '../../core/lint';
-import type { PageReport } from '../../core/report/page-report';
-import type { Surroundings } from '../../core/report/surroundings';
-import { describeGate } from '../../core/report/withheld';
+import { describeGate, reasonFor } from '../../core/crawl/verdict-wording';
 import { Notice } from '../../ui/status';
-import type { Scans } from '../use-scans';
+import { usePage } from '../model';
 import { AllBots } from './all-bots';
 import { Faults } from './faults';
 import { FileView } from './file-view';
 import { PageView } from './page-view';
 import { Why } from './why';
 
-export type View = 'overview' | 'why' | 'bots' | 'page' | 'file' | 'faults';
-
-interface Props {
-  view: View;
-  /** The line to show in the file, in place of the deciding one. */
-  line?: number;
-  report: PageReport;
-  /** The URL with its fragment. */
-  target: string;
-  scans: Scans;
-  observed?: Observed;
-  surroundings?: Surroundings;
-  findings?: Finding[];
-  lintError?: string;
-  ownTokens: readonly string[];
-  onChooseBot: (name: string) => void;
-  onShowLine: (line: number) => void;
-}
-
-export function Details({
-  view,
-  line,
-  report,
-  target,
-  scans,
-  observed,
-  surroundings,
-  findings,
-  lintError,
-  ownTokens,
-  onChooseBot,
-  onShowLine,
-}: Props): VNode {
+export function Details(): VNode {
+  const page = usePage();
+  const { tab, line } = page.place.value;
+  const [report, findings, lintError] = [page.report.value!, page.findings.value, page.lintError.value];
   const { file, crawl, snapshot, bot } = report;
   // The tabs share one panel, which would stay scrolled to where the last one was left.
-  useLayoutEffect(() => () => document.getElementById('panel')?.scrollTo(0, 0), [view]);
-  if (view === 'bots')
-    return <AllBots report={report} ownTokens={ownTokens} onChooseBot={onChooseBot} onShowLine={onShowLine} />;
-  if (view === 'page') {
-    if (!observed || !surroundings)
-      return (
-        <p class="muted">
-          Tags, headers, resources and links are read from an open page, and this URL is only being tested.
-        </p>
-      );
-    return <PageView key={report.url} report={report} scans={scans} observed={observed} surroundings={surroundings} />;
+  useLayoutEffect(() => () => document.getElementById('panel')?.scrollTo(0, 0), [tab]);
+  if (tab === 'page') {
+    if (page.surroundings.value) return <PageView key={report.url} report={report} />;
+    return (
+      <p class="muted">
+        Tags, headers, resources and links are read from an open page, and this URL is only being tested.
+      </p>
+    );
   }
-  if (!file)
-    return <p>{describeGate(snapshot) ?? `There is no file to read. ${reasonFor(crawl, snapshot.outcome, bot)}`}</p>;
-  if (view === 'why' && !crawl.verdict) return <p>{reasonFor(crawl, snapshot.outcome, bot)}</p>;
-  if (view === 'why') return <Why report={report} url={target} onShowLine={onShowLine} />;
-  if (view === 'file') return <FileView file={file} report={report} findings={findings} line={line} />;
+  const gate = describeGate(snapshot);
+  if (tab === 'bots') {
+    return (
+      <>
+        {gate && <p>{gate}</p>}
+        <AllBots
+          report={report}
+          ownTokens={page.settings.current.value.ownTokens}
+          onChooseBot={page.chooseBot}
+          onShowLine={page.showLine}
+        />
+      </>
+    );
+  }
+  if (gate || !file) return <p>{gate ?? `There is no file to read. ${reasonFor(crawl, snapshot.outcome, bot)}`}</p>;
+  if (tab === 'why' && !crawl.verdict) return <p>{reasonFor(crawl, snapshot.outcome, bot)}</p>;
+  if (tab === 'why') return <Why report={report} url={page.target.value!} onShowLine={page.showLine} />;
+  if (tab === 'file') return <FileView file={file} report={report} findings={findings} line={line} />;
   if (lintError !== undefined) return <Notice tone="bad">The file could not be checked for faults: {lintError}</Notice>;
   if (!findings?.length) return <p class="muted">{findings ? 'No faults found.' : 'Checking the file…'}</p>;
-  return <Faults report={report} findings={findings} onShowLine={onShowLine} />;
+  return <Faults report={report} findings={findings} onShowLine={page.showLine} />;
 }

@@ -1,59 +1,50 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { worstFirst } from '../../core/crawl/judge';
-import { judgeUrl } from '../../core/crawl/judge-url';
-import type { PageReport } from '../../core/report/page-report';
-import { judgeResources } from '../../core/report/resources';
-import type { Surroundings } from '../../core/report/surroundings';
+import { isUnknown, type JudgedUrl } from '../../core/crawl/judge-url';
 import { count, formatNumber } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { revealHidden } from '../../core/text/site-text';
 import { originOf } from '../../core/urls/web-url';
+import type { Scan } from '../../state/page/scans';
+import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
-import type { Scan, Scans } from '../use-scans';
+import { usePage } from '../model';
 import { JudgedUrls } from './judged-urls';
-
-interface Props {
-  report: PageReport;
-  scans: Scans;
-  surroundings: Surroundings;
-}
 
 function ScanButton({ scan, children }: { scan: Scan<unknown>; children: ComponentChildren }): VNode {
   const place = useRef<HTMLDivElement>(null);
-  const foundBefore = useRef(scan.found);
-  // The popup is short, so results would otherwise come in out of sight.
-  useLayoutEffect(() => {
-    if (scan.found && scan.found !== foundBefore.current) place.current?.scrollIntoView();
-  }, [scan.found]);
+  async function start(): Promise<void> {
+    await scan.start();
+    // The popup is short, so results would otherwise come in out of sight.
+    requestAnimationFrame(() => place.current?.scrollIntoView());
+  }
   return (
     <>
       <div ref={place}>
-        <button type="button" onClick={scan.start}>
+        <button type="button" onClick={start}>
           {children}
         </button>
       </div>
-      {scan.status}
+      <JobStatus job={scan.job} />
     </>
   );
 }
 
-function tally(items: readonly { state: string }[]): string {
+function tally(items: readonly JudgedUrl[]): string {
   const blocked = items.filter(({ state }) => state === 'blocked').length;
-  const unknown = items.filter(({ state }) => state === 'unknown' || state === 'server-error').length;
+  const unknown = items.filter(isUnknown).length;
   return `${formatNumber(blocked)} blocked${unknown > 0 ? `, ${formatNumber(unknown)} not known` : ''}`;
 }
 
-export function Alternates({
-  report: { bot, snapshot },
-  scans: { alternates: scan },
-  surroundings,
-}: Props): VNode | null {
-  const { alternates } = surroundings;
-  if (alternates.length === 0) return null;
-  const judged = scan.found
-    ? alternates.map((each) => ({ ...each, ...judgeUrl(each.url, scan.snapshots, bot) }))
-    : alternates;
+export function Alternates(): VNode | null {
+  const {
+    origin,
+    scans: { alternates: scan },
+    surroundings,
+  } = usePage();
+  const judged = scan.result.value?.judged ?? surroundings.value!.alternates;
+  if (judged.length === 0) return null;
   return (
     <section class="stack scan" aria-label="hreflang">
       <div>
@@ -66,17 +57,21 @@ export function Alternates({
           label={({ languages }) => revealHidden(languages.join(' '))}
         />
       </div>
-      {judged.some(({ url }) => originOf(url) !== snapshot.origin) && (
+      {judged.some(({ url }) => originOf(url) !== origin.value) && (
         <ScanButton scan={scan}>Check targets on other hosts</ScanButton>
       )}
     </section>
   );
 }
 
-export function Resources({ report: { bot }, scans: { resources: scan }, surroundings }: Props): VNode {
-  const { found, snapshots } = scan;
-  const judged = useMemo(() => found && judgeResources(found.items, snapshots, bot), [found, snapshots, bot]);
-  const breaking = (judged ?? surroundings.ownResources).filter(({ breaksRendering }) => breaksRendering);
+export function Resources(): VNode {
+  const {
+    scans: { resources: scan },
+    surroundings,
+  } = usePage();
+  const found = scan.result.value;
+  const judged = found?.judged;
+  const breaking = (judged ?? surroundings.value!.ownResources).filter(({ breaksRendering }) => breaksRendering);
   return (
     <section class="stack scan" aria-label="Resources">
       <ScanButton scan={scan}>Check scripts, styles and images</ScanButton>
@@ -102,9 +97,14 @@ export function Resources({ report: { bot }, scans: { resources: scan }, surroun
   );
 }
 
-export function Links({ report, scans: { links, outlines } }: Props): VNode {
-  const { found, notable } = links;
-  const pageNofollow = report.indexing?.directives.find(
+export function Links(): VNode {
+  const {
+    report,
+    scans: { links, outlinesLinks, outlineError },
+  } = usePage();
+  const found = links.result.value;
+  const notable = found?.judged;
+  const pageNofollow = report.value!.indexing?.directives.find(
     ({ forbidsFollowing, applies }) => forbidsFollowing && applies === 'yes',
   );
   return (
@@ -113,7 +113,7 @@ export function Links({ report, scans: { links, outlines } }: Props): VNode {
       {found && notable && (
         <div>
           <h2>
-            Links to {count(found.items.length, 'URL')}: {tally(notable)},{' '}
+            Links to {count(found.total, 'URL')}: {tally(notable)},{' '}
             {formatNumber(notable.filter(({ marks }) => marks.length > 0).length)} marked nofollow, sponsored or ugc
           </h2>
           {pageNofollow && <p>The page’s own {pageNofollow.text} covers every link.</p>}
@@ -122,14 +122,16 @@ export function Links({ report, scans: { links, outlines } }: Props): VNode {
             <input
               type="checkbox"
               role="switch"
-              aria-checked={outlines.isOn}
-              checked={outlines.isOn}
-              onChange={outlines.toggle}
+              aria-checked={outlinesLinks.value}
+              checked={outlinesLinks.value}
+              onChange={() => {
+                outlinesLinks.value = !outlinesLinks.value;
+              }}
             />
             Outline them in the page
           </label>
-          {outlines.isOn && <p class="muted">Solid: blocked. Dashed: nofollow, sponsored or ugc.</p>}
-          {outlines.error && <Notice>{outlines.error}</Notice>}
+          {outlinesLinks.value && <p class="muted">Solid: blocked. Dashed: nofollow, sponsored or ugc.</p>}
+          {outlineError.value && <Notice>{outlineError.value}</Notice>}
           <JudgedUrls items={notable} label={({ marks, text }) => [...marks, text && quote(text)].join(' ')} />
         </div>
       )}

@@ -4,15 +4,14 @@ import { pageRulesOf } from '../../core/bots/page-rules';
 import type { Indexing } from '../../core/indexing/assess';
 import { isSameAddress } from '../../core/indexing/canonical';
 import { findDifferences } from '../../core/indexing/differences';
-import type { Observed } from '../../core/indexing/facts';
 import { describeClaim, describeDirective, describeLoad } from '../../core/indexing/indexing-wording';
 import { statusInTab } from '../../core/indexing/visit';
 import type { PageReport } from '../../core/report/page-report';
-import type { JudgedHop, Surroundings } from '../../core/report/surroundings';
+import type { JudgedHop } from '../../core/report/surroundings';
 import { plainText } from '../../core/text/sentence';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
-import type { Scans } from '../use-scans';
+import { usePage } from '../model';
 import { JudgedUrls } from './judged-urls';
 import { Alternates, Links, Resources } from './page-scans';
 import { SideBySide } from './side-by-side';
@@ -73,15 +72,9 @@ function Hops({ title, hops }: { title: string; hops: JudgedHop[] }): VNode | nu
   );
 }
 
-interface Props {
-  report: PageReport;
-  observed: Observed;
-  surroundings: Surroundings;
-  scans: Scans;
-}
-
-export function PageView(props: Props): VNode {
-  const { report, observed, surroundings } = props;
+export function PageView({ report }: { report: PageReport }): VNode {
+  const page = usePage();
+  const [observed, surroundings] = [page.open.observed.value!, page.surroundings.value!];
   const { url, bot, snapshot } = report;
   const indexing = report.indexing!;
   const rules = pageRulesOf(bot);
@@ -125,9 +118,9 @@ export function PageView(props: Props): VNode {
       )}
       <Hops title="Redirects that led here" hops={surroundings.hops} />
       <Hops title="Redirects for signed-out visitors" hops={surroundings.servedHops} />
-      <Alternates {...props} />
-      <Resources {...props} />
-      <Links {...props} />
+      <Alternates />
+      <Resources />
+      <Links />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
-import { popupEngine } from '../engine/client';
+import { compute } from '../compute';
 import { FlipAdvice } from './flip-advice';
 
 interface Props {
@@ -20,7 +20,7 @@ export function Why({ report, url, onShowLine }: Props): VNode | null {
     bot,
     snapshot: { outcome },
   } = report;
-  const { latest, isPending } = useAsyncOrThrow(() => popupEngine.explain(outcome, bot.name, url), [outcome, bot, url]);
+  const { latest, isPending } = useAsyncOrThrow(() => compute.explain(outcome, bot.name, url), [outcome, bot, url]);
   if (!latest) return null;
   const { group, matches, remarks } = latest;
   return (

@@ -1,40 +1,27 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { describeEvent } from '../../core/sites/event-wording';
 import type { SiteEvent } from '../../core/sites/events';
 import { isGone, ongoing } from '../../core/sites/events';
 import type { VersionPair } from '../../core/sites/history';
-import { goodVersions, isFile, isOutage } from '../../core/sites/history';
+import { goodVersions, isOutage } from '../../core/sites/history';
 import { count } from '../../core/text/format';
 import { wwwTwin } from '../../core/urls/host-variants';
 import { readTypedOrigin } from '../../core/urls/typed-url';
+import { errorOf } from '../../state/reactive';
+import type { SiteHistory } from '../../state/sites/changes';
+import { isComparable, versionsOf } from '../../state/sites/changes';
 import { EntryForm, SITE_ADVICE } from '../../ui/entry-form';
 import { Notice } from '../../ui/status';
-import { useOwnCopy } from '../../ui/use-own-copy';
-import type { LiveSnapshot } from '../../ui/use-snapshot';
-import { useWatching, WatchSwitch } from '../../ui/watch-switch';
+import { WatchSwitch } from '../../ui/watch-switch';
 import { Comparison } from '../comparison/comparison';
 import { KeyUrls } from '../comparison/key-urls';
 import { formatTime } from '../format-time';
-import { seenOutcome } from '../seen-outcome';
-import type { SiteProps } from '../site-props';
+import { useSite } from '../model';
 import { EventList } from './events';
 import { comparableFile, SiteComparison } from './site-comparison';
-import type { SiteHistory } from './use-history';
-import { isComparable, useHistory, versionsOf } from './use-history';
 import { VersionTable } from './version-table';
-
-interface Props extends SiteProps {
-  /** The site that it is compared with. */
-  otherOrigin?: string;
-  other: LiveSnapshot;
-  onCompare: (origin: string | undefined) => void;
-}
-
-/** Two versions, and the event that they were chosen by, if any. */
-type Choice = VersionPair & { eventAt?: number };
 
 /** Says what the live file is doing, where that is not what the versions below show. */
 function TroubleNotice({ history, outcome }: { history: SiteHistory; outcome: Outcome }): VNode | null {
@@ -94,34 +81,34 @@ function withoutPair(history: SiteHistory | undefined): string {
     : 'No rule changes so far, in the files that we could read.';
 }
 
-export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onCompare, ...shared }: Props): VNode {
-  const { origin, outcome } = snapshot;
-  const [chosen, setChosen] = useState<Choice>();
-  const { latest: history, error } = useHistory(origin, !otherOrigin && !chosen);
-  const watching = useWatching(snapshot, history);
-  const copy = useOwnCopy(snapshot);
-  const otherCopy = useOwnCopy(other.snapshot);
-  const otherFile = other.snapshot && comparableFile(other.snapshot, otherCopy);
-  const pair = (history && chosen) ?? history?.pair ?? {};
-  // Each check brings the same versions anew, which is no reason to compare them again.
-  const [before, after] = useMemo(
-    () => [pair.before?.outcome, pair.after?.outcome],
-    [pair.before?.firstSeen, pair.after?.firstSeen],
-  );
-  function choose(next: Choice | undefined): void {
-    setChosen(next);
-    onCompare(undefined);
-  }
-  // News comes before a comparison that was left open on an earlier visit.
-  const hasNews = Boolean(history?.newSince);
-  useLayoutEffect(() => void (hasNews && choose(undefined)), [hasNews]);
+export function ChangesView(): VNode {
+  const { origin, live, changes } = useSite();
+  const { watching, other, choose, compareWith } = changes;
+  const {
+    snapshot: { outcome },
+    status,
+    ownCopy,
+  } = live.file.value!;
+  const [history, error] = [changes.history.value, errorOf(changes.history)];
+  const [chosen, pair, versions, otherOrigin] = [
+    changes.chosen.value,
+    changes.pair.value,
+    changes.versions.value,
+    changes.otherOrigin.value,
+  ];
+  const otherFile = comparableFile(other.file.value);
+  const judgedBy = otherFile
+    ? 'the other site’s file'
+    : ownCopy
+      ? 'your copy of the file'
+      : otherOrigin && 'the live file';
 
   return (
     <div class="columns changes">
       <div class="stack">
         <section class="card">
           <h2>History</h2>
-          <WatchSwitch {...watching} />
+          <WatchSwitch watching={watching} />
           {error && <Notice tone="bad">The history could not be read: {error}</Notice>}
           {history && (
             <>
@@ -141,15 +128,7 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
             </>
           )}
         </section>
-        <KeyUrls
-          origin={origin}
-          live={seenOutcome(snapshot, copy) ?? outcome}
-          draft={otherFile}
-          title={otherOrigin && `Key URLs with the ${otherFile ? 'other site’s' : 'live'} file`}
-          bot={shared.bot}
-          ownTokens={ownTokens}
-          unit={unit}
-        />
+        <KeyUrls draft={otherFile} title={judgedBy && `Key URLs with ${judgedBy}`} />
         <section class="card">
           <h2>Compare with another site</h2>
           <p class="muted">See what would change if this site had another’s robots.txt, such as staging’s.</p>
@@ -160,7 +139,7 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
             initial={otherOrigin ?? (/^https?:\/\/(www\.|[^.]+\.[a-z]+$)/.test(origin) ? (wwwTwin(origin) ?? '') : '')}
             read={readTypedOrigin}
             advice={SITE_ADVICE}
-            onSubmit={(next) => (next === otherOrigin ? other.refresh() : onCompare(next))}
+            onSubmit={(next) => (next === otherOrigin ? other.refresh(false) : compareWith(next))}
           />
         </section>
       </div>
@@ -171,26 +150,17 @@ export function ChangesView({ snapshot, ownTokens, unit, otherOrigin, other, onC
           </button>
         )}
         {otherOrigin ? (
-          <SiteComparison
-            {...shared}
-            snapshot={snapshot}
-            ownCopy={copy}
-            other={other}
-            otherCopy={otherCopy}
-            otherOrigin={otherOrigin}
-          />
+          <SiteComparison otherOrigin={otherOrigin} />
         ) : (
           <>
             {history && <TroubleNotice history={history} outcome={outcome} />}
             {history && <PatternNotices events={history.events} />}
-            {history && before && after ? (
+            {history && versions ? (
               <>
                 <p>{introOf(history, chosen)}</p>
                 <Comparison
-                  {...shared}
-                  before={before}
-                  after={after}
-                  tense={chosen || history.switching?.kind === 'alternation' || !isFile(outcome) ? 'past' : 'live'}
+                  {...versions}
+                  tense={chosen || history.switching?.kind === 'alternation' || status !== 'file' ? 'past' : 'live'}
                   origins={[origin]}
                 />
               </>

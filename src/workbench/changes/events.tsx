@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { describeEvent } from '../../core/sites/event-wording';
 import type { SiteEvent } from '../../core/sites/events';
 import { isPeriod } from '../../core/sites/events';
+import type { SiteHistory } from '../../state/sites/changes';
+import { isComparable } from '../../state/sites/changes';
 import { SomeOf } from '../../ui/some-of';
 import { formatTime } from '../format-time';
-import type { SiteHistory } from './use-history';
-import { isComparable } from './use-history';
 
 interface Props {
   history: SiteHistory;

@@ -1,22 +1,19 @@
 import type { VNode } from 'preact';
-import type { Bot } from '../../core/bots/bot';
+import { fileStatus } from '../../core/crawl/file-status';
+import type { SiteFile } from '../../core/crawl/site-file';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
-import { isWithheld } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
-import { isPageInstead } from '../../core/sites/history';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { originOf } from '../../core/urls/web-url';
-import type { OwnCopy } from '../../platform/store/own-copies';
 import { Notice } from '../../ui/status';
-import type { LiveSnapshot } from '../../ui/use-snapshot';
 import { WithheldFile } from '../../ui/withheld-file';
 import { Comparison } from '../comparison/comparison';
-import { seenOutcome } from '../seen-outcome';
+import { useSite } from '../model';
 
 /** A file that we were not shown is never taken for an empty one: the comparison waits for the user's copy of it. */
-export function comparableFile(snapshot: Snapshot, copy: OwnCopy | undefined): Outcome | undefined {
-  const seen = seenOutcome(snapshot, copy);
-  return seen && !isPageInstead(seen) ? seen : undefined;
+export function comparableFile(file: SiteFile | undefined): Outcome | undefined {
+  const status = file && fileStatus(file.inUse);
+  return status === 'withheld' || status === 'web-page' ? undefined : file?.inUse.outcome;
 }
 
 /** What is odd about where a site's robots.txt came from. */
@@ -28,54 +25,46 @@ function redirectNote({ origin, redirects }: Snapshot, otherOrigin: string): str
     : `The robots.txt of ${origin} redirects to ${revealHidden(shorten(end, 200))}.`;
 }
 
-function Side({ snapshot, copy, otherOrigin }: { snapshot: Snapshot; copy?: OwnCopy; otherOrigin: string }): VNode {
+function Side({ file, otherOrigin }: { file: SiteFile; otherOrigin: string }): VNode {
+  const { snapshot, status } = file;
   const note = redirectNote(snapshot, otherOrigin);
   return (
     <>
       {note && <Notice>{note}</Notice>}
-      {!isWithheld(snapshot) && isPageInstead(snapshot.outcome) && (
+      {status === 'web-page' && (
         <Notice>
-          {snapshot.origin} answers with a web page in place of robots.txt, perhaps a login form, so there is no file to
-          compare. If you have the real one, paste it into Draft.
+          {snapshot.origin} answers with a web page in place of robots.txt, so there is no file to compare. If you have
+          the real one, paste it into Draft.
         </Notice>
       )}
-      {isWithheld(snapshot) && (
+      {status === 'withheld' && (
         <section class="card">
           <h2>{snapshot.origin}</h2>
-          <WithheldFile snapshot={snapshot} copy={copy} />
+          <WithheldFile file={file} />
         </section>
       )}
     </>
   );
 }
 
-interface Props {
-  snapshot: Snapshot;
-  ownCopy?: OwnCopy;
-  other: LiveSnapshot;
-  otherCopy?: OwnCopy;
-  otherOrigin: string;
-  bot: Bot;
-  listedOrigins?: ReadonlyMap<string, string>;
-}
-
-export function SiteComparison({ snapshot, ownCopy, other, otherCopy, otherOrigin, ...shared }: Props): VNode {
-  const { origin } = snapshot;
-  const [before, after] = [
-    comparableFile(snapshot, ownCopy),
-    other.snapshot && comparableFile(other.snapshot, otherCopy),
-  ];
+export function SiteComparison({ otherOrigin }: { otherOrigin: string }): VNode {
+  const {
+    origin,
+    live,
+    changes: { other },
+  } = useSite();
+  const [file, otherFile, failure] = [live.file.value!, other.file.value, other.fetching.failures.value[0]];
+  const [before, after] = [comparableFile(file), comparableFile(otherFile)];
   return (
     <>
       <p>
         If <strong>{origin}</strong> had the robots.txt of <strong>{otherOrigin}</strong>
-        {other.snapshot ? ` (${describeOutcome(other.snapshot.outcome)}):` : `: ${other.error ?? 'fetching…'}`}
+        {otherFile ? ` (${describeOutcome(otherFile.snapshot.outcome)}):` : `: ${failure ? '' : 'fetching…'}`}
       </p>
-      <Side snapshot={snapshot} copy={ownCopy} otherOrigin={otherOrigin} />
-      {other.snapshot && <Side snapshot={other.snapshot} copy={otherCopy} otherOrigin={origin} />}
-      {before && after && (
-        <Comparison {...shared} before={before} after={after} tense="proposed" origins={[origin, otherOrigin]} />
-      )}
+      {failure && <Notice tone="bad">{failure.message}</Notice>}
+      <Side file={file} otherOrigin={otherOrigin} />
+      {otherFile && <Side file={otherFile} otherOrigin={origin} />}
+      {before && after && <Comparison before={before} after={after} tense="proposed" origins={[origin, otherOrigin]} />}
     </>
   );
 }

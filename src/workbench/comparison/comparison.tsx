@@ -1,19 +1,17 @@
 import type { VNode } from 'preact';
-import type { Bot } from '../../core/bots/bot';
 import type { Versions } from '../../core/compare/versions';
 import type { Tense } from '../../core/compare/wording';
 import { comparisonHeadline } from '../../core/compare/wording';
-import { isFailure } from '../../core/crawl/snapshot';
+import { fileStatus } from '../../core/crawl/file-status';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { count, formatNumber } from '../../core/text/format';
-import { paceFor } from '../../ui/engine/connect';
 import { ErrorNotice } from '../../ui/errors';
+import { JobStatus, useJob } from '../../ui/job';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useAsync } from '../../ui/use-async';
-import { useJob } from '../../ui/use-job';
-import { engine } from '../engine/client';
+import { useWorkbench } from '../model';
 import { startExport } from '../start-export';
 import { useSettled } from '../use-settled';
 import { CauseList, StatementList } from './causes';
@@ -22,24 +20,27 @@ const DIFF_SIGNS = { added: '+', removed: '−', same: '', gap: '⋯' };
 
 interface Props extends Versions {
   tense: Tense;
-  bot: Bot;
   /** The site, or the two that are compared. */
   origins: string[];
-  listedOrigins?: ReadonlyMap<string, string>;
 }
 
-function FlipReport({ before, after, tense, bot, origins, listedOrigins }: Props): VNode {
+function FlipReport({ before, after, tense, origins }: Props): VNode {
+  const {
+    compute,
+    list,
+    bot: { value: bot },
+  } = useWorkbench();
   const request = { before, after, bot: bot.name, listedOn: origins };
   const { latest, error, isPending } = useAsync(
-    (signal) => engine.compare(request, paceFor(signal)),
-    [before, after, bot.name, listedOrigins],
+    (control) => compute.compare(request, control),
+    [before, after, bot.name, list.info.value],
   );
   const exporting = useJob();
   if (!latest) return error ? <Notice tone="bad">{error}</Notice> : <p class="muted">Comparing…</p>;
 
   const { causes, total, complete, statements, listSize, unit } = latest;
   const exportCsv = (): void =>
-    startExport(exporting, 'robots-flips.csv', (pace) => engine.exportChanges(request, pace));
+    startExport(exporting, 'robots-flips.csv', (control) => compute.exportChanges(request, control));
   return (
     <section class="card flips outdates" aria-label="What changes" aria-busy={isPending}>
       <div class="row">
@@ -52,7 +53,7 @@ function FlipReport({ before, after, tense, bot, origins, listedOrigins }: Props
           </button>
         )}
       </div>
-      {exporting.status}
+      <JobStatus job={exporting} />
       {!complete && (
         <Notice>
           Could not prove what happens to every URL: these rules take more work than the limit allows.
@@ -78,8 +79,9 @@ function FlipReport({ before, after, tense, bot, origins, listedOrigins }: Props
 }
 
 function DiffView({ before, after: newest }: Versions): VNode | null {
+  const { compute } = useWorkbench();
   const after = useSettled(newest);
-  const { latest: diff, error, isPending } = useAsync(() => engine.diff({ before, after }), [before, after]);
+  const { latest: diff, error, isPending } = useAsync(() => compute.diff({ before, after }), [before, after]);
   if (!diff) return <ErrorNotice error={error} />;
   const isSame = diff.added + diff.removed === 0;
   return (
@@ -111,7 +113,7 @@ function DiffView({ before, after: newest }: Versions): VNode | null {
 
 /** What differs between two versions of a robots.txt: first the verdicts, then the lines. */
 export function Comparison(props: Props): VNode {
-  const failure = [props.before, props.after].find(isFailure);
+  const failure = [props.before, props.after].find((outcome) => fileStatus({ outcome }) === 'failing');
   if (failure)
     return (
       <Notice>

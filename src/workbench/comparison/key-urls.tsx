@@ -1,25 +1,23 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Bot } from '../../core/bots/bot';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { describeBots } from '../../core/compare/wording';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { readMarkedUrls } from '../../core/edit/marked-urls';
 import { matchedPath } from '../../core/robots/path';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/sites/key-urls';
-import { describeKeyUrls, withKeyUrls } from '../../core/sites/key-urls';
-import { inPrivateWindow } from '../../platform/environment';
-import { changeKeyUrls, readKeyUrls } from '../../platform/store/key-urls';
+import { describeKeyUrls } from '../../core/sites/key-urls';
+import { errorOf } from '../../state/reactive';
 import { BotPicker } from '../../ui/bot-picker';
 import { Chip } from '../../ui/chip';
+import { ErrorNotice } from '../../ui/errors';
 import { Icon } from '../../ui/icon';
+import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import type { Tone } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
-import { useJob } from '../../ui/use-job';
-import { engine } from '../engine/client';
-import { useSiteChanges } from '../use-site-changes';
+import { useSite } from '../model';
 
 const TOP_ROWS = 20;
 
@@ -29,26 +27,20 @@ const RESULTS: Record<JudgedKeyUrl['result'], [Tone, string]> = {
   unknown: ['muted', 'Could not tell'],
 };
 
-interface AddProps {
-  origin: string;
-  bot: Bot;
-  ownTokens: readonly string[];
-  /** What the loaded list is weighed by, if anything. */
-  unit?: string;
-  onAdd: (urls: () => Promise<KeyUrl[]> | KeyUrl[]) => Promise<unknown>;
-}
-
-function AddKeyUrls({ origin, bot, ownTokens, unit, onAdd }: AddProps): VNode {
+function AddKeyUrls(): VNode {
+  const { origin, compute, bot, settings, list, keyUrls } = useSite();
+  const [{ ownTokens }, unit] = [settings.current.value, list.info.value?.weight?.unit];
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState<string[]>();
-  const job = useJob();
-  const bots = chosen ?? [bot.name];
+  const bots = chosen ?? [bot.value.name];
   const asKeyUrls = (paths: string[], mustBe: KeyUrl['mustBe']): KeyUrl[] =>
     paths.map((path) => ({ path: matchedPath(path), mustBe, bots }));
-  const addTyped = (mustBe: KeyUrl['mustBe']): void =>
-    job.start(() => onAdd(() => asKeyUrls(readMarkedUrls(text, origin), mustBe)).then(() => setText('')));
-  const addTop = (): void =>
-    job.start(() => onAdd(async () => asKeyUrls(await engine.topPaths(origin, TOP_ROWS), 'allowed')));
+  async function addTyped(mustBe: KeyUrl['mustBe']): Promise<void> {
+    await keyUrls.add(() => asKeyUrls(readMarkedUrls(text, origin), mustBe));
+    if (keyUrls.saving.failures.value.length === 0) setText('');
+  }
+  const addTop = (): Promise<void> =>
+    keyUrls.add(async () => asKeyUrls(await compute.topPaths(origin, TOP_ROWS), 'allowed'));
   return (
     <div class="stack">
       <textarea
@@ -91,13 +83,11 @@ function AddKeyUrls({ origin, bot, ownTokens, unit, onAdd }: AddProps): VNode {
           </button>
         )}
       </div>
-      {job.status}
     </div>
   );
 }
 
-interface Props extends Omit<AddProps, 'onAdd'> {
-  live: Outcome;
+interface Props {
   /** What they are judged by, where that is not the live file. */
   draft?: Outcome;
   title?: string;
@@ -106,27 +96,13 @@ interface Props extends Omit<AddProps, 'onAdd'> {
 }
 
 /** The URLs that must keep their verdict, judged by the live file or by a draft. */
-export function KeyUrls({ live, draft = live, title = 'Key URLs', onWriteRules, ...adding }: Props): VNode | null {
-  const { origin } = adding;
-  const changes = useSiteChanges(origin);
-  const [removed, setRemoved] = useState<KeyUrl>();
-  const job = useJob();
-  const { latest: urls } = useAsyncOrThrow(
-    async () => (inPrivateWindow ? undefined : ((await readKeyUrls(origin)) ?? (await engine.defaultKeyUrls(live)))),
-    [origin, live, changes],
-  );
-  const { latest: judged } = useAsyncOrThrow(() => urls && engine.judgeKeyUrls(urls, draft), [urls, draft]);
-  if (!urls || !judged) return null;
+export function KeyUrls({ draft, title = 'Key URLs', onWriteRules }: Props): VNode | null {
+  const { compute, bot: chosenBot, keyUrls } = useSite();
+  const { remove, undo, saving: job } = keyUrls;
+  const [urls, removed, file] = [keyUrls.urls.value, keyUrls.removed.value, draft ?? keyUrls.live.value];
+  const { latest: judged } = useAsyncOrThrow(() => urls && compute.judgeKeyUrls(urls, file), [urls, file]);
+  if (!urls || !judged) return <ErrorNotice error={errorOf(keyUrls.urls)} />;
 
-  const add = async (make: Parameters<AddProps['onAdd']>[0]): Promise<void> => {
-    const added = await make();
-    await changeKeyUrls(origin, urls, (stored) => withKeyUrls(stored, added));
-  };
-  const remove = ({ path, mustBe, bots }: KeyUrl): void =>
-    job.start(async () => {
-      await changeKeyUrls(origin, urls, (stored) => stored.filter((url) => url.path !== path || url.mustBe !== mustBe));
-      setRemoved({ path, mustBe, bots });
-    });
   const failing = judged.filter(({ result }) => result === 'fails');
   const item = (url: JudgedKeyUrl): VNode => (
     <li key={url.mustBe + url.path} class="row">
@@ -158,7 +134,7 @@ export function KeyUrls({ live, draft = live, title = 'Key URLs', onWriteRules, 
         <h2 class="grow" aria-live="polite">
           {title}: {judged.length > 0 ? describeKeyUrls(judged) : 'none yet'}
         </h2>
-        {onWriteRules && failing.some(({ failures }) => failures.some(({ bot }) => bot === adding.bot.name)) && (
+        {onWriteRules && failing.some(({ failures }) => failures.some(({ bot }) => bot === chosenBot.value.name)) && (
           <button type="button" onClick={() => onWriteRules(judged)}>
             Write rules so that they hold
           </button>
@@ -168,21 +144,17 @@ export function KeyUrls({ live, draft = live, title = 'Key URLs', onWriteRules, 
       <details>
         <summary>Show and add URLs that must stay allowed or blocked</summary>
         {list(judged.filter(({ result }) => result !== 'fails'))}
-        <AddKeyUrls {...adding} onAdd={add} />
+        <AddKeyUrls />
       </details>
       {removed && (
         <p class="muted" role="status">
           Removed <Code text={removed.path} limit={80} />.{' '}
-          <button
-            type="button"
-            class="link"
-            onClick={() => job.start(() => add(() => [removed]).then(() => setRemoved(undefined)))}
-          >
+          <button type="button" class="link" onClick={undo}>
             Undo
           </button>
         </p>
       )}
-      {job.status}
+      <JobStatus job={job} />
     </section>
   );
 }

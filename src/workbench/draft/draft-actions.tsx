@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { exactBytes } from '../../core/edit/exact-text';
 import { quote } from '../../core/text/sentence';
 import { inPrivateWindow } from '../../platform/environment';
-import type { DraftModel, DraftStatus } from '../../state/draft';
+import type { DraftModel, DraftStatus } from '../../state/draft/draft';
 import { download, FileButton } from '../../ui/files';
 import { MergeConflicts } from '../../ui/merge-conflicts';
 import { Notice } from '../../ui/status';

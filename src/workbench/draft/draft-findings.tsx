@@ -1,41 +1,32 @@
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useMemo } from 'preact/hooks';
-import type { Bot } from '../../core/bots/bot';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { correctionOf } from '../../core/edit/correction';
 import { count } from '../../core/text/format';
 import type { CheckCorrection } from '../../ui/edit-effect';
-import { paceFor } from '../../ui/engine/connect';
 import { ErrorNotice } from '../../ui/errors';
 import { FindingList } from '../../ui/findings';
 import { useAsync } from '../../ui/use-async';
-import { engine } from '../engine/client';
+import { useSite } from '../model';
 import { useSettled } from '../use-settled';
 import type { Editor } from './editor';
 
-export function DraftFindings({
-  draft,
-  text,
-  origin,
-  bot,
-  editor,
-}: {
-  draft: Outcome;
-  text: string;
-  origin: string;
-  bot: Bot;
-  editor?: Editor;
-}): VNode {
+export function DraftFindings({ draft, text, editor }: { draft: Outcome; text: string; editor: Editor }): VNode {
+  const {
+    origin,
+    compute,
+    bot: { value: bot },
+  } = useSite();
   const checked = useSettled(useMemo(() => ({ draft, text }), [draft]));
   const lint = useAsync(
-    async (signal) => ({ ...checked, findings: await engine.lint(checked.draft, origin, paceFor(signal)) }),
+    async (control) => ({ ...checked, findings: await compute.lint(checked.draft, origin, control) }),
     [checked],
   );
-  useLayoutEffect(() => lint.value && editor?.showFindings(lint.value.text, lint.value.findings), [editor, lint.value]);
+  useLayoutEffect(() => lint.value && editor.showFindings(lint.value.text, lint.value.findings), [editor, lint.value]);
   const findings = lint.latest?.findings ?? [];
   const isCurrent = lint.latest?.text === text;
   const checkCorrection: CheckCorrection = useCallback(
-    (fault, signal) => engine.effectOfEdits(lint.latest!.draft, [correctionOf(fault)], bot.name, paceFor(signal)),
+    (fault, control) => compute.effectOfEdits(lint.latest!.draft, [correctionOf(fault)], bot.name, control),
     [lint.latest, bot.name],
   );
   const status = lint.latest ? 'No faults found' : lint.isPending ? 'Checking…' : 'Not checked';
@@ -45,10 +36,10 @@ export function DraftFindings({
       <ErrorNotice error={lint.error} />
       <FindingList
         findings={findings}
-        onShowLine={(line) => editor?.showLine(line)}
+        onShowLine={(line) => editor.showLine(line)}
         checkCorrection={checkCorrection}
         fixAction={(fault) => (
-          <button type="button" disabled={!isCurrent} onClick={() => editor?.applyFix(fault)}>
+          <button type="button" disabled={!isCurrent} onClick={() => editor.applyFix(fault)}>
             Fix<span class="unseen"> line {fault.line}</span>
           </button>
         )}

@@ -1,4 +1,4 @@
-import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory, undo } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory } from '@codemirror/commands';
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { Annotation, type ChangeSpec, EditorState, StateEffect, StateField } from '@codemirror/state';
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
@@ -7,21 +7,22 @@ import { correctionOf } from '../../core/edit/correction';
 import { byteOfStandIn, editableText, exactBytes, exactText, STAND_IN, withLayoutOf } from '../../core/edit/exact-text';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
 import { type Fault, type Finding, unfold } from '../../core/lint';
+import { remembered } from '../../core/remembered';
 import { parseRobots } from '../../core/robots/parse';
+import type { DraftModel } from '../../state/draft/draft';
 import { robotsLanguage } from './language';
 
 /** Texts go in and out as `exactText` gives them. */
 export interface Editor {
-  text(): string;
   /** Replaces the text in one step that can be undone. Only an `edit` is reported as the user's own. */
   replace(text: string, kind: 'edit' | 'follow'): void;
-  undo(): void;
   showLine(line: number): void;
   /** Marks the findings in the margin, if they are for the text that the editor still holds. */
   showFindings(text: string, findings: readonly Finding[]): void;
   /** Does nothing unless the text is the one that was checked. */
   applyFix(fault: Fault): void;
-  destroy(): void;
+  /** Shows it in an element, or takes it off the page. */
+  showIn(parent: HTMLElement | null): void;
 }
 
 interface Events {
@@ -64,9 +65,8 @@ function changeBetween(old: string, next: string): ChangeSpec {
   return { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
 }
 
-export function createEditor(parent: HTMLElement, initial: string, { onEdit, onTooLarge }: Events): Editor {
+function createEditor(initial: string, { onEdit, onTooLarge }: Events): Editor {
   const view = new EditorView({
-    parent,
     doc: editableText(initial),
     extensions: [
       lineNumbers(),
@@ -116,9 +116,7 @@ export function createEditor(parent: HTMLElement, initial: string, { onEdit, onT
   }
 
   return {
-    text: () => textOf(view.state),
     replace,
-    undo: () => undo(view),
     showLine(line) {
       const { from } = view.state.doc.line(Math.min(line, view.state.doc.lines));
       view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
@@ -137,6 +135,17 @@ export function createEditor(parent: HTMLElement, initial: string, { onEdit, onT
       );
     },
     applyFix,
-    destroy: () => view.destroy(),
+    showIn: (parent) => (parent ? parent.append(view.dom) : view.dom.remove()),
   };
+}
+
+const editors = new WeakMap<DraftModel, Editor>();
+
+/** It lasts as long as the draft, so that its undo history outlives a visit to another view. */
+export function editorOf(draft: DraftModel): Editor {
+  return remembered(editors, draft, () => {
+    const editor = createEditor(draft.text.peek(), { onEdit: draft.edit, onTooLarge: draft.refuseTooLarge });
+    draft.text.subscribe((text) => editor.replace(text, 'follow'));
+    return editor;
+  });
 }

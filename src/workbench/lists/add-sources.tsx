@@ -7,19 +7,20 @@ import { readTypedUrl } from '../../core/urls/typed-url';
 import { withoutFragment } from '../../core/urls/web-url';
 import { EntryForm } from '../../ui/entry-form';
 import { FileButton } from '../../ui/files';
-import type { Sources } from './use-sources';
+import { useWorkbench } from '../model';
 
 /** A text box this full would make the page pause, so a longer paste goes straight to the test. */
 const LONGEST_SHOWN_PASTE = 100_000;
 
-function AddSitemaps({ snapshot, sources }: { snapshot: Snapshot; sources: Sources }): VNode {
+function AddSitemaps({ snapshot }: { snapshot: Snapshot }): VNode {
+  const { sources } = useWorkbench();
   const { origin } = snapshot;
   const named = namedSitemaps(snapshot);
   return (
     <div class="row">
       {named.length > 0 ? (
         <button type="button" onClick={() => sources.addSitemaps(named)}>
-          Read the {count(named.length, 'sitemap')} in robots.txt
+          Read the {count(named.length, 'sitemap')} in {snapshot.suppliedBy && 'your copy of '}robots.txt
         </button>
       ) : (
         <span class="muted">{whyNoSitemap(snapshot)}</span>
@@ -40,21 +41,15 @@ function AddSitemaps({ snapshot, sources }: { snapshot: Snapshot; sources: Sourc
   );
 }
 
-export interface AddSourcesProps {
-  sources: Sources;
-  site?: string;
-  snapshot?: Snapshot;
-  tabId?: number;
-  pasted: string;
-  onPaste: (text: string) => void;
-}
-
-export function AddSources({ sources, site, snapshot, tabId, pasted, onPaste }: AddSourcesProps): VNode {
+/** `tabId` is the tab that the workbench was opened from. */
+export function AddSources({ tabId }: { tabId?: number }): VNode {
+  const { sources, site, live, workspace } = useWorkbench();
+  const [snapshot, pasted] = [live.file.value?.inUse, workspace.settings.value.pasted ?? ''];
   function takeWithoutShowing(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData('text/plain') ?? '';
     if (text.length <= LONGEST_SHOWN_PASTE && !mayHoldVisitors(text)) return;
     event.preventDefault();
-    sources.addPasted(text);
+    void sources.addPasted(text);
   }
   return (
     <>
@@ -66,10 +61,10 @@ export function AddSources({ sources, site, snapshot, tabId, pasted, onPaste }: 
         value={pasted}
         onPaste={takeWithoutShowing}
         onInput={({ currentTarget: { value }, inputType }) => {
-          onPaste(value);
+          workspace.change({ pasted: value || undefined });
           // Typing waits for the button: half a host name is another site.
           if (value.trim() && (inputType === 'insertFromPaste' || inputType === 'insertFromDrop'))
-            sources.addTyped(value);
+            void sources.addTyped(value);
         }}
       />
       <div class="row">
@@ -83,7 +78,7 @@ export function AddSources({ sources, site, snapshot, tabId, pasted, onPaste }: 
           </button>
         )}
         <div class="grow" />
-        {snapshot && <AddSitemaps snapshot={snapshot} sources={sources} />}
+        {snapshot && <AddSitemaps snapshot={snapshot} />}
       </div>
     </>
   );

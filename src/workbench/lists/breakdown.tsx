@@ -6,11 +6,10 @@ import { readableUrl } from '../../core/lists/url-parts';
 import { LOG_HITS } from '../../core/lists/weights';
 import { count, formatNumber, formatWeight } from '../../core/text/format';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
-import { paceFor } from '../../ui/engine/connect';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { useAsync } from '../../ui/use-async';
-import { engine } from '../engine/client';
+import { useWorkbench } from '../model';
 import { Bar } from './bar';
 import type { FilterProps } from './filters';
 
@@ -27,9 +26,10 @@ function Place({ origin, line, site }: { origin: string; line: number; site?: st
 }
 
 function UnusedRules({ summary, site }: Props): VNode {
+  const { compute } = useWorkbench();
   const [isOpen, setOpen] = useState(false);
   const { value, error } = useAsync(
-    (signal) => (isOpen ? engine.unusedRules(summary.bot, paceFor(signal)) : undefined),
+    (control) => (isOpen ? compute.unusedRules(summary.bot, control) : undefined),
     [isOpen, summary],
   );
   return (

@@ -6,8 +6,8 @@ import { readableUrl } from '../../core/lists/url-parts';
 import type { SourceRecord } from '../../core/lists/workspace';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { relativeTo } from '../../core/urls/web-url';
+import type { Judged } from '../../state/lists/list';
 import { Chip } from '../../ui/chip';
-import type { Judged } from './use-list';
 
 export interface FilterProps {
   judged: Judged;

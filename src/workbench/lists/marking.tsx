@@ -1,6 +1,4 @@
 import type { VNode } from 'preact';
-import { createContext } from 'preact';
-import { useContext } from 'preact/hooks';
 import type { MarkedText } from '../../core/edit/marked-urls';
 import { markedLines, withMarked } from '../../core/edit/marked-urls';
 import type { Query } from '../../core/lists/query';
@@ -8,18 +6,8 @@ import { readableUrl } from '../../core/lists/url-parts';
 import { matchedPath } from '../../core/robots/path';
 import { formatNumber } from '../../core/text/format';
 import { originOf } from '../../core/urls/web-url';
-import { useJob } from '../../ui/use-job';
-import { engine } from '../engine/client';
-
-export interface Marking {
-  origin: string;
-  marked: MarkedText;
-  onMarked: (marked: MarkedText) => void;
-  onWriteRules: () => void;
-}
-
-/** Absent without a site, since there is then no draft to write rules in. */
-export const MarkingContext = createContext<Marking | undefined>(undefined);
+import { JobStatus, useJob } from '../../ui/job';
+import { useWorkbench } from '../model';
 
 const SIDES = [
   ['block', 'Block'],
@@ -27,9 +15,12 @@ const SIDES = [
 ] as const;
 
 export function MarkButtons({ url }: { url: string }): VNode | null {
-  const marking = useContext(MarkingContext);
-  if (!marking || originOf(url) !== marking.origin) return null;
-  const { marked, onMarked } = marking;
+  const {
+    site,
+    workspace,
+    marked: { value: marked },
+  } = useWorkbench();
+  if (originOf(url) !== site?.origin) return null;
   const path = matchedPath(url);
   return (
     <span class="marks">
@@ -41,7 +32,7 @@ export function MarkButtons({ url }: { url: string }): VNode | null {
             type="button"
             class="quiet"
             aria-pressed={isMarked}
-            onClick={() => onMarked(withMarked(marked, [path], isMarked ? undefined : side))}
+            onClick={() => workspace.change({ marked: withMarked(marked, [path], isMarked ? undefined : side) })}
           >
             {label}
           </button>
@@ -53,13 +44,21 @@ export function MarkButtons({ url }: { url: string }): VNode | null {
 
 /** Marks every URL that passes the filters, and leads on to Draft. */
 export function MarkingBar({ query, total }: { query: Query; total: number }): VNode | null {
-  const marking = useContext(MarkingContext);
+  const {
+    site,
+    compute,
+    workspace,
+    tab,
+    marked: { value: marked },
+  } = useWorkbench();
   const job = useJob();
-  if (!marking) return null;
-  const { origin, marked, onMarked, onWriteRules } = marking;
+  // Without a site there is no draft to write rules in.
+  if (!site) return null;
   const [toBlock, toKeep] = [markedLines(marked.block).length, markedLines(marked.allow).length];
-  const markAll = (side: keyof MarkedText): void =>
-    job.start(async () => onMarked(withMarked(marked, await engine.examplePaths(query, origin), side)));
+  const markAll = (side: keyof MarkedText): Promise<void> =>
+    job.start(async () =>
+      workspace.change({ marked: withMarked(marked, await compute.examplePaths(query, site.origin), side) }),
+    );
   const what = query.parameter ? `the parameter ${readableUrl(query.parameter)}` : `these ${formatNumber(total)}`;
   return (
     <div class="row marking">
@@ -76,11 +75,16 @@ export function MarkingBar({ query, total }: { query: Query; total: number }): V
         </span>
       )}
       {toBlock + toKeep > 0 && (
-        <button type="button" onClick={onWriteRules}>
+        <button
+          type="button"
+          onClick={() => {
+            tab.value = 'draft';
+          }}
+        >
           Write rules for {formatNumber(toBlock)} to block and {formatNumber(toKeep)} to keep
         </button>
       )}
-      {job.status}
+      <JobStatus job={job} />
     </div>
   );
 }

@@ -1,47 +1,43 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { SourceRecord } from '../../core/lists/workspace';
 import { formatNumber } from '../../core/text/format';
+import { PAGE_SIZE } from '../../state/lists/table';
+import { errorOf } from '../../state/reactive';
+import { JobStatus, useJob } from '../../ui/job';
 import { Notice } from '../../ui/status';
-import { useAsync } from '../../ui/use-async';
-import { useJob } from '../../ui/use-job';
-import { engine } from '../engine/client';
+import { useWorkbench } from '../model';
 import { startExport } from '../start-export';
 import { type FilterProps, Filters } from './filters';
 import { MarkingBar } from './marking';
 import { VerdictTable } from './verdict-table';
 
-const PAGE_SIZE = 50;
-
-export function ResultTable(props: FilterProps & { sources: SourceRecord[] }): VNode {
+export function ResultTable(props: FilterProps): VNode {
   const { judged, site, query, onQuery } = props;
-  const key = JSON.stringify(query);
-  const [paging, setPaging] = useState({ key, start: 0 });
-  const start = paging.key === key ? paging.start : 0;
-  const { latest: page, error, isPending } = useAsync(() => engine.page(query, start, PAGE_SIZE), [judged, key, start]);
+  const { compute, table, sources } = useWorkbench();
+  const [start, page, error, isPending] = [
+    table.start.value,
+    table.page.value,
+    errorOf(table.page),
+    table.page.pending.value,
+  ];
   const exporting = useJob();
   const total = page?.total ?? 0;
   const exportCsv = (): void =>
-    startExport(exporting, 'robots-verdicts.csv', (pace) => engine.exportResults(query, pace));
+    startExport(exporting, 'robots-verdicts.csv', (control) => compute.exportResults(query, control));
 
   return (
     <>
       <div class="row">
-        <Filters {...props} />
+        <Filters {...props} sources={sources.active.value} />
         <div class="row at-end">
           <span class="muted" role="status">
             {total > 0
               ? `${formatNumber(start + 1)}–${formatNumber(Math.min(start + PAGE_SIZE, total))} of ${formatNumber(total)}`
               : page && 'No URL matches the filters'}
           </span>
-          <button type="button" disabled={start === 0} onClick={() => setPaging({ key, start: start - PAGE_SIZE })}>
+          <button type="button" disabled={start === 0} onClick={() => table.turnTo(start - PAGE_SIZE)}>
             Previous
           </button>
-          <button
-            type="button"
-            disabled={start + PAGE_SIZE >= total}
-            onClick={() => setPaging({ key, start: start + PAGE_SIZE })}
-          >
+          <button type="button" disabled={start + PAGE_SIZE >= total} onClick={() => table.turnTo(start + PAGE_SIZE)}>
             Next
           </button>
           <button type="button" disabled={total === 0} onClick={exportCsv}>
@@ -49,7 +45,7 @@ export function ResultTable(props: FilterProps & { sources: SourceRecord[] }): V
           </button>
         </div>
       </div>
-      {exporting.status}
+      <JobStatus job={exporting} />
       <MarkingBar query={query} total={total} />
       {error && <Notice tone="bad">{error}</Notice>}
       {page && (

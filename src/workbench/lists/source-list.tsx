@@ -5,14 +5,13 @@ import type { SourceInfo } from '../../core/import/source';
 import type { SourceRecord } from '../../core/lists/workspace';
 import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
+import { isKeptInTab } from '../../platform/store/tab-workspaces';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Notice } from '../../ui/status';
 import { formatTime } from '../format-time';
+import { useWorkbench } from '../model';
 import { FileNotes, PartsNotRead } from './file-notes';
 import { SitemapFiles } from './sitemap-files';
-import type { Judged } from './use-list';
-import type { Sources } from './use-sources';
-import { isKeptInTab } from './use-workspace';
 
 const nameOf = ({ name }: SourceRecord): string => revealHidden(shorten(name, 120));
 
@@ -36,16 +35,14 @@ function describeInfo(info: SourceInfo, record: SourceRecord): string {
     .join(' · ');
 }
 
-interface Props {
-  sources: Sources;
-  judged?: Judged;
-  site?: string;
-}
-
-function SourceRow({ record, sources, judged, site }: Props & { record: SourceRecord }): VNode {
-  const { shelf, queues, reopen } = sources;
-  const info = shelf.infos.get(record.id);
-  const saving = shelf.saving.get(record.id);
+function SourceRow({ record }: { record: SourceRecord }): VNode {
+  const { sources, list, site } = useWorkbench();
+  const { jobs, reopen, remove } = sources;
+  const [info, saving, judged] = [
+    sources.infos.value.get(record.id),
+    sources.saving.value.get(record.id),
+    list.judged.value,
+  ];
   const blocked = judged?.sitemaps?.map(({ blockedFiles }, at) => ({
     bot: botLabel(botNamed(judged.bots[at]!)),
     files: blockedFiles,
@@ -55,13 +52,13 @@ function SourceRow({ record, sources, judged, site }: Props & { record: SourceRe
       <div class="row">
         <strong>{nameOf(record)}</strong>
         <span class="muted grow">{info ? describeInfo(info, record) : 'Not read yet'}</span>
-        {!info && !queues[0].isRunning && (
+        {!info && !jobs[0].isRunning.value && (
           <button type="button" onClick={() => reopen(record)}>
             Read it
           </button>
         )}
         <small class="muted">{saving === 'under-way' ? 'Saving…' : `Added ${formatTime(record.addedAt)}`}</small>
-        <button type="button" class="quiet" onClick={() => shelf.remove(record.id)}>
+        <button type="button" class="quiet" onClick={() => remove(record.id)}>
           Remove<span class="unseen"> {nameOf(record)}</span>
         </button>
       </div>
@@ -87,13 +84,14 @@ function SourceRow({ record, sources, judged, site }: Props & { record: SourceRe
         />
       )}
       {info?.notRead && <PartsNotRead parts={info.notRead} />}
-      {info?.sitemaps && <SitemapFiles report={info.sitemaps} blocked={blocked ?? []} site={site} />}
+      {info?.sitemaps && <SitemapFiles report={info.sitemaps} blocked={blocked ?? []} site={site?.origin} />}
     </li>
   );
 }
 
-function RemovedSources({ sources: { shelf, reopen } }: Props): VNode | null {
-  const [newest, ...older] = shelf.records
+function RemovedSources(): VNode | null {
+  const { records, reopen, deleteForGood } = useWorkbench().sources;
+  const [newest, ...older] = records.value
     .filter(({ removedAt }) => removedAt)
     .sort((a, b) => b.removedAt! - a.removedAt!);
   if (!newest) return null;
@@ -105,11 +103,7 @@ function RemovedSources({ sources: { shelf, reopen } }: Props): VNode | null {
       <button type="button" onClick={() => reopen(record)}>
         Undo
       </button>
-      <ConfirmButton
-        label="Delete"
-        confirmation="Delete it for good?"
-        onConfirm={() => shelf.deleteForGood(record.id)}
-      />
+      <ConfirmButton label="Delete" confirmation="Delete it for good?" onConfirm={() => deleteForGood(record.id)} />
     </div>
   );
   return (
@@ -125,18 +119,18 @@ function RemovedSources({ sources: { shelf, reopen } }: Props): VNode | null {
   );
 }
 
-export function SourceList(props: Props): VNode {
-  const { active } = props.sources.shelf;
+export function SourceList(): VNode {
+  const active = useWorkbench().sources.active.value;
   return (
     <>
       {active.length > 0 && (
         <ul aria-label="Sources">
           {active.map((record) => (
-            <SourceRow key={record.id} record={record} {...props} />
+            <SourceRow key={record.id} record={record} />
           ))}
         </ul>
       )}
-      <RemovedSources {...props} />
+      <RemovedSources />
     </>
   );
 }

@@ -4,31 +4,23 @@ import { describeBlocked, describeRest } from '../../core/lists/summary';
 import { NO_WEIGHT } from '../../core/lists/weights';
 import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
+import type { Judged } from '../../state/lists/list';
 import { BotPicker } from '../../ui/bot-picker';
 import { Chip } from '../../ui/chip';
 import { Code } from '../../ui/site-text';
 import { Notice } from '../../ui/status';
-import type { Judged } from './use-list';
+import { useWorkbench } from '../model';
 
 export const MOST_BOTS = 4;
 
-export interface BotChoice {
-  bots: string[];
-  setBots: (bots: string[]) => void;
-  ownTokens: string[];
-}
-
-interface Props {
-  judged: Judged;
-  botChoice: BotChoice;
-  onWeight: (key: string) => void;
-}
-
-export function Totals({
-  judged: { summaries, info },
-  botChoice: { bots, setBots, ownTokens },
-  onWeight,
-}: Props): VNode {
+export function Totals({ judged: { summaries, info } }: { judged: Judged }): VNode {
+  const {
+    workspace,
+    settings,
+    bots: { value: bots },
+  } = useWorkbench();
+  const { ownTokens } = settings.current.value;
+  const setBots = (next: string[]): void => workspace.change({ bots: next });
   const { weight, weightOptions } = info;
   return (
     <>
@@ -61,7 +53,7 @@ export function Totals({
               <select
                 name="weight"
                 value={weight?.key ?? NO_WEIGHT}
-                onChange={(event) => onWeight(event.currentTarget.value)}
+                onChange={(event) => workspace.change({ weight: event.currentTarget.value })}
               >
                 {weightOptions.map(({ key, label }) => (
                   <option value={key}>{revealHidden(shorten(label, 50))}</option>

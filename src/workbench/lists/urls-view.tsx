@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { revealHidden, shorten } from '../../core/text/site-text';
-import { Notice } from '../../ui/status';
-import { AddSources, type AddSourcesProps } from './add-sources';
-import { Results, type ResultsProps } from './results';
+import { JobStatus } from '../../ui/job';
+import { useWorkbench } from '../model';
+import { AddSources } from './add-sources';
+import { Results } from './results';
 import { SourceList } from './source-list';
 
 function Welcome({ onExample }: { onExample: () => void }): VNode {
@@ -31,35 +31,19 @@ function Welcome({ onExample }: { onExample: () => void }): VNode {
   );
 }
 
-type Props = Omit<AddSourcesProps, 'pasted' | 'onPaste'> & ResultsProps;
-
-export function UrlsView(props: Props): VNode {
-  const { sources, workspace, list, site } = props;
-  const { shelf, queues } = sources;
+export function UrlsView({ tabId }: { tabId?: number }): VNode {
+  const { jobs, infos, active, isReading, addExample } = useWorkbench().sources;
   return (
     <>
       <section class="card" aria-label="URLs to test">
-        <AddSources
-          {...props}
-          pasted={workspace.settings.pasted ?? ''}
-          onPaste={(text) => workspace.change({ pasted: text || undefined })}
-        />
-        {queues.map(({ status, failures }) => (
-          <>
-            {status}
-            {failures.map(({ name, message }) => (
-              <Notice tone="bad">
-                <strong>{revealHidden(shorten(name, 120))}:</strong> {message}
-              </Notice>
-            ))}
-          </>
+        <AddSources tabId={tabId} />
+        {jobs.map((job) => (
+          <JobStatus job={job} />
         ))}
-        <SourceList sources={sources} judged={list.judged} site={site} />
+        <SourceList />
       </section>
-      {shelf.infos.size > 0 && <Results {...props} />}
-      {shelf.active.length === 0 && !queues.some(({ isRunning }) => isRunning) && (
-        <Welcome onExample={sources.addExample} />
-      )}
+      {infos.value.size > 0 && <Results />}
+      {active.value.length === 0 && !isReading.value && <Welcome onExample={addExample} />}
     </>
   );
 }

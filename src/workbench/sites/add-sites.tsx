@@ -4,18 +4,18 @@ import type { PastedSites } from '../../core/sites/pasted-sites';
 import { readPastedSites } from '../../core/sites/pasted-sites';
 import { count, formatNumber, listSome, messageOf } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
-import { askWorker } from '../../platform/messages';
 import { askToNotify } from '../../platform/notifications';
-import { startWatching } from '../../platform/store/watches';
 import type { Tone } from '../../ui/status';
 import { Notice } from '../../ui/status';
+import { useWorkbench } from '../model';
 
 export function AddSites({ isFirst }: { isFirst: boolean }): VNode {
+  const { board } = useWorkbench();
   const [text, setText] = useState('');
   const [result, setResult] = useState<{ tone: Tone; text: string }>();
 
   async function watch({ origins, skipped }: PastedSites): Promise<void> {
-    const added = await startWatching(origins);
+    const added = await board.watch(origins);
     // What was not understood stays in the box, to be put right.
     setText(skipped.join('\n'));
     const sentences = [
@@ -24,7 +24,6 @@ export function AddSites({ isFirst }: { isFirst: boolean }): VNode {
       skipped.length > 0 && `No site’s address was found in ${listSome(skipped.map(quote))}.`,
     ];
     setResult({ tone: skipped.length > 0 ? 'warn' : 'good', text: sentences.filter(Boolean).join(' ') });
-    await askWorker('attend-to-sites', {});
   }
 
   function submit(event: Event): void {

@@ -1,21 +1,16 @@
 import type { VNode } from 'preact';
 import { count } from '../../core/text/format';
 import { workbenchUrl } from '../../platform/own-urls';
-import { deleteDraft, listDrafts } from '../../platform/store/drafts';
-import { deleteKeyUrls, listKeyUrls } from '../../platform/store/key-urls';
+import { errorOf } from '../../state/reactive';
 import { ConfirmButton } from '../../ui/confirm-button';
-import { useAsyncOrThrow, useRerun } from '../../ui/use-async';
-import { useJob } from '../../ui/use-job';
+import { ErrorNotice } from '../../ui/errors';
 import { formatTime } from '../format-time';
+import { useWorkbench } from '../model';
 
 /** Drafts, and the key URLs of sites that are not watched, which the board has no row for. */
-export function OtherWork({ watched, changes }: { watched: ReadonlySet<string>; changes: number }): VNode | null {
-  const [deletions, noteDeletion] = useRerun();
-  const job = useJob();
-  const { latest: [drafts, keyUrls] = [[], []] } = useAsyncOrThrow(
-    () => Promise.all([listDrafts(), listKeyUrls()]),
-    [changes, deletions],
-  );
+export function OtherWork({ watched }: { watched: ReadonlySet<string> }): VNode | null {
+  const { otherWork, deleteDraft, deleteKeyUrls } = useWorkbench().board;
+  const { drafts = [], keyUrls = [] } = otherWork.value ?? {};
   const unwatched = keyUrls.filter(({ origin, urls }) => !watched.has(origin) && urls.length > 0);
   const item = (origin: string, view: string, detail: string, remove: () => Promise<void>): VNode => (
     <li key={view + origin} class="row">
@@ -24,7 +19,7 @@ export function OtherWork({ watched, changes }: { watched: ReadonlySet<string>; 
       <ConfirmButton
         label="Delete"
         confirmation={view === 'draft' ? 'Delete this draft?' : 'Delete these key URLs?'}
-        onConfirm={() => job.start(() => remove().then(noteDeletion))}
+        onConfirm={remove}
       />
     </li>
   );
@@ -55,7 +50,7 @@ export function OtherWork({ watched, changes }: { watched: ReadonlySet<string>; 
           </ul>
         </section>
       )}
-      {job.status}
+      <ErrorNotice error={errorOf(otherWork)} />
     </>
   );
 }

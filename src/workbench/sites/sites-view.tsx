@@ -1,24 +1,19 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { SiteRow, SiteState } from '../../core/sites/board';
 import type { CheckFrequency } from '../../core/sites/schedule';
-import type { Settings } from '../../core/stored/settings';
 import { count } from '../../core/text/format';
 import { inPrivateWindow } from '../../platform/environment';
-import { askWorker } from '../../platform/messages';
 import { askToNotify, mayNotify } from '../../platform/notifications';
-import { changeChecks } from '../../platform/store/checks';
-import { loadSettings } from '../../platform/store/settings';
-import { stopWatching } from '../../platform/store/watches';
+import { errorOf } from '../../state/reactive';
 import { ErrorNotice } from '../../ui/errors';
+import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
-import { useAsync, useAsyncOrThrow } from '../../ui/use-async';
-import { useJob } from '../../ui/use-job';
-import { useSettings } from '../../ui/use-settings';
+import { useAsyncOrThrow } from '../../ui/use-async';
 import { useTicks } from '../../ui/use-ticks';
-import { engine } from '../engine/client';
 import { ExampleLink } from '../example-link';
+import { useWorkbench } from '../model';
 import { startExport } from '../start-export';
-import { useSiteChanges } from '../use-site-changes';
 import { AddSites } from './add-sites';
 import { Board } from './board';
 import { OtherWork } from './other-work';
@@ -47,25 +42,21 @@ function summaryOfRows(rows: readonly SiteRow[]): string {
     .join(' · ');
 }
 
-function WatchedSites({ initial }: { initial: Settings }): VNode {
-  const [settings, change, saveError] = useSettings(initial);
-  const changes = useSiteChanges();
-  const [ticks, tick] = useTicks(REDRAW_EVERY_MS);
-  const { latest: rows, error } = useAsync(() => engine.boardRows(), [changes]);
-  const notifies = useAsyncOrThrow(mayNotify, [ticks, rows?.length]).latest;
-  const job = useJob();
-  if (!rows) return <ErrorNotice error={error} />;
+function WatchedSites(): VNode {
+  const { compute, board, settings: model } = useWorkbench();
+  const { job, checkAll, stopWatching } = board;
+  const [rows, settings, change, saveError] = [
+    board.rows.value,
+    model.current.value,
+    model.change,
+    model.saveError.value,
+  ];
+  const ticks = useTicks(REDRAW_EVERY_MS);
+  const [isGranted, setGranted] = useState(false);
+  const notifies = useAsyncOrThrow(mayNotify, [ticks, isGranted, rows?.length]).latest;
+  if (!rows) return <ErrorNotice error={errorOf(board.rows)} />;
 
   const waiting = rows.filter(({ isWaiting }) => isWaiting).length;
-  const andAttend = (work: () => Promise<unknown>): void =>
-    job.start(() => work().then(() => askWorker('attend-to-sites', {})));
-  const checkAll = (): void =>
-    andAttend(() =>
-      changeChecks(
-        rows.map(({ origin }) => origin),
-        { isWanted: true, retryAt: undefined },
-      ),
-    );
   return (
     <>
       <section class="card" aria-label="Watched sites">
@@ -101,14 +92,14 @@ function WatchedSites({ initial }: { initial: Settings }): VNode {
               </button>
               <button
                 type="button"
-                onClick={() => startExport(job, 'robots-sites.csv', (pace) => engine.exportBoard(pace))}
+                onClick={() => startExport(job, 'robots-sites.csv', (control) => compute.exportBoard(control))}
               >
                 Export CSV
               </button>
             </div>
           </div>
         )}
-        {job.status}
+        <JobStatus job={job} />
         {saveError && <Notice tone="bad">{saveError}</Notice>}
         {rows.some(({ seemsOffline }) => seemsOffline) && (
           <Notice>
@@ -116,27 +107,24 @@ function WatchedSites({ initial }: { initial: Settings }): VNode {
             in five minutes.
           </Notice>
         )}
-        {rows.length > 0 && (
-          <Board rows={rows} settings={settings} onStop={(origin) => andAttend(() => stopWatching(origin))} />
-        )}
+        {rows.length > 0 && <Board rows={rows} settings={settings} onStop={stopWatching} />}
         <AddSites isFirst={rows.length === 0} />
         <p class="muted">
           Checks run only while this browser does. A dot on the toolbar icon means that a site needs a look.{' '}
           {notifies === false && rows.length > 0 && (
-            <button type="button" class="link" onClick={() => askToNotify().then(tick)}>
+            <button type="button" class="link" onClick={() => askToNotify().then(setGranted)}>
               Turn on notifications
             </button>
           )}
         </p>
       </section>
-      <OtherWork watched={new Set(rows.map(({ origin }) => origin))} changes={changes} />
+      <OtherWork watched={new Set(rows.map(({ origin }) => origin))} />
     </>
   );
 }
 
-export function SitesView(): VNode | null {
-  const { value: settings } = useAsyncOrThrow(loadSettings, []);
+export function SitesView(): VNode {
   if (inPrivateWindow)
     return <Notice tone="muted">Sites cannot be watched from a private window, which stores nothing.</Notice>;
-  return settings ? <WatchedSites initial={settings} /> : null;
+  return <WatchedSites />;
 }

@@ -11,7 +11,7 @@ import type { RobotsFile } from '../../robots/file';
 import type { Reading } from '../../robots/reading';
 import { readingOf } from '../../robots/reading';
 import { selectGroups } from '../../robots/select-groups';
-import { atOnce } from '../../steps';
+import { atOnce } from '../../task';
 import type { Three } from './merge-lists';
 import { mapThree } from './merge-lists';
 

@@ -1,4 +1,5 @@
-import type { Pace } from '../../pace';
+import type { Control } from '../../task';
+import { checkpoint } from '../../task';
 import { count } from '../../text/format';
 import { quote } from '../../text/sentence';
 import { NOT_URL_CAUSES } from '../rows/url-cell';
@@ -66,11 +67,11 @@ export async function readSheets(
   { sheets, notRead, hadAddresses = false }: Sheets,
   site: string | undefined,
   choices: Choices,
-  pace: Pace,
+  control: Control,
 ): Promise<TableContent> {
   const laidOut = [];
   for (const sheet of sheets) {
-    await pace(laidOut.length, sheets.length);
+    await checkpoint(control, laidOut.length, sheets.length);
     const content = contentOf(sheet, choices.encoding);
     laidOut.push({ sheet, content, layout: detectLayout(content, site), holdsAddresses: hasAddresses(sheet) });
   }
@@ -87,7 +88,7 @@ export async function readSheets(
 
   const { content, layout } = picked;
   const { readings, doubt } = layout;
-  const { table, report } = await readTable(content, chosen(readings, choices.reading)!, site, pace);
+  const { table, report } = await readTable(content, chosen(readings, choices.reading)!, site, control);
   if (table.places.length === 0 && !awaitsEncoding(content, report, site)) {
     if (leftOut.length > 0 && layout.promise === 0)
       throw refusal([...leftOut, { name: picked.sheet.name, why: 'no-urls' }]);

@@ -1,5 +1,5 @@
 import { CELL_LIMIT, LimitError } from '../../input-limits';
-import { inSlices, type Pace } from '../../pace';
+import { type Control, inSlices } from '../../task';
 import { formatNumber } from '../../text/format';
 import { shorten } from '../../text/site-text';
 import { hideCredentials } from '../../urls/web-url';
@@ -71,13 +71,13 @@ async function readText(
   text: string,
   reading: Reading,
   header: string[],
-  pace: Pace,
+  control: Control,
   take: RowTaker,
 ): Promise<Columns> {
   const { column, headerRow, width, delimiter } = reading;
   const columns = Array.from({ length: width }, (): string[] => []);
   let row = 0;
-  await readRows(text, delimiter, pace, (raw) => {
+  await readRows(text, delimiter, control, (raw) => {
     if (row++ === headerRow) return void Object.assign(header, raw.map(tidy));
     const mended = delimiter && raw.length > width ? mendLongRow(raw, reading) : undefined;
     const cells = mended?.cells ?? raw;
@@ -98,12 +98,12 @@ async function readGrid(
   grid: GridRow[],
   reading: Reading,
   header: string[],
-  pace: Pace,
+  control: Control,
   take: RowTaker,
 ): Promise<Columns> {
   const kept: GridRow[] = [];
   const filled = new Set<number>();
-  await inSlices(grid.length, pace, (at) => {
+  await inSlices(grid.length, control, (at) => {
     const row = grid[at]!;
     if (row.number === reading.headerRow + 1)
       for (const [place, column] of row.columns.entries()) header[column] = tidy(row.cells[place]!);
@@ -118,7 +118,7 @@ export async function readTable(
   content: SheetContent,
   reading: Reading,
   site: string | undefined,
-  pace: Pace,
+  control: Control,
 ): Promise<{ table: UrlTable; report: RowReport }> {
   const { column, headerRow, delimiter } = reading;
   const list = new UrlList();
@@ -152,8 +152,8 @@ export async function readTable(
   };
 
   const { filled, reader } = await (typeof content === 'string'
-    ? readText(content, reading, header, pace, take)
-    : readGrid(content, reading, header, pace, take));
+    ? readText(content, reading, header, control, take)
+    : readGrid(content, reading, header, control, take));
   const columns = filled
     .filter((at) => at !== column)
     .map((at) => ({ name: header[at] || unnamedColumn(at), cellAt: reader(at) }));

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { inSlices, type Pace } from '../../pace';
+import { type Control, checkpoint, inSlices } from '../../task';
 import { formatNumber } from '../../text/format';
 import type { Cell } from '../rows/numbers';
 
@@ -40,7 +40,12 @@ export function linesOf(text: string): string[] {
   return rows;
 }
 
-function readDelimited(text: string, delimiter: string, pace: Pace, takeRow: (cells: string[]) => void): Promise<void> {
+function readDelimited(
+  text: string,
+  delimiter: string,
+  control: Control,
+  takeRow: (cells: string[]) => void,
+): Promise<void> {
   let rowsBefore = 0;
   return new Promise((resolve, reject) => {
     async function takeChunk({ data, errors, meta }: Papa.ParseResult<string[]>): Promise<void> {
@@ -54,7 +59,7 @@ function readDelimited(text: string, delimiter: string, pace: Pace, takeRow: (ce
         );
       for (const cells of data) takeRow(cells);
       rowsBefore += data.length;
-      await pace(Math.min(meta.cursor, text.length), text.length);
+      await checkpoint(control, Math.min(meta.cursor, text.length), text.length);
     }
     Papa.parse<string[]>(text, {
       delimiter,
@@ -72,10 +77,10 @@ function readDelimited(text: string, delimiter: string, pace: Pace, takeRow: (ce
 export function readRows(
   content: string,
   delimiter: string | undefined,
-  pace: Pace,
+  control: Control,
   takeRow: (cells: string[]) => void,
 ): Promise<void> {
-  if (delimiter) return readDelimited(content, delimiter, pace, takeRow);
+  if (delimiter) return readDelimited(content, delimiter, control, takeRow);
   const lines = linesOf(content);
-  return inSlices(lines.length, pace, (at) => takeRow([lines[at]!]));
+  return inSlices(lines.length, control, (at) => takeRow([lines[at]!]));
 }

@@ -1,5 +1,6 @@
+import { fileStatus } from '../../crawl/file-status';
 import { fileOf } from '../../crawl/judge';
-import { isFailure, isWithheld, type Snapshot } from '../../crawl/snapshot';
+import type { Snapshot } from '../../crawl/snapshot';
 import { describeOutcome } from '../../crawl/verdict-wording';
 import { sitemapLink } from '../../explain/sitemap-links';
 import { originOf, withoutFragment } from '../../urls/web-url';
@@ -14,10 +15,15 @@ export function namedSitemaps({ origin, outcome, redirects }: Snapshot): Sitemap
 
 /** Only a file that we saw can be said to name none. */
 export function whyNoSitemap(snapshot: Snapshot): string {
-  const { outcome } = snapshot;
-  if (isWithheld(snapshot) || isFailure(outcome))
-    return 'We have not seen robots.txt, so we cannot tell which sitemaps it names.';
-  return outcome.kind === 'found'
-    ? 'robots.txt names no sitemap.'
-    : `There is no robots.txt (${describeOutcome(outcome)}).`;
+  switch (fileStatus(snapshot)) {
+    case 'file':
+      return 'robots.txt names no sitemap.';
+    case 'none':
+      return `There is no robots.txt (${describeOutcome(snapshot.outcome)}).`;
+    case 'web-page':
+      return 'A web page comes in place of robots.txt, so no sitemap is named.';
+    case 'withheld':
+    case 'failing':
+      return 'We have not seen robots.txt, so we cannot tell which sitemaps it names.';
+  }
 }

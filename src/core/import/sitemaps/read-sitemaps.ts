@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { LimitError, SITEMAP_FILE_LIMIT } from '../../input-limits';
-import type { Pace } from '../../pace';
+import type { Control } from '../../task';
+import { checkpoint } from '../../task';
 import { originOf } from '../../urls/web-url';
 import { UrlList } from '../rows/url-list';
 import { DamageError } from '../unpack/chunks';
@@ -32,7 +33,7 @@ export interface Sitemaps extends SitemapReport {
 export async function readSitemaps(
   roots: readonly SitemapSource[],
   open: (source: SitemapSource) => Promise<Opened>,
-  pace: Pace,
+  control: Control,
 ): Promise<Sitemaps> {
   const read: Sitemaps = { list: new UrlList(), files: [], listedIn: [], alternateFor: [] };
   const seenFiles = new Set<string>();
@@ -42,7 +43,7 @@ export async function readSitemaps(
 
   async function mayGoOn(): Promise<boolean> {
     try {
-      await pace(finished, seenFiles.size);
+      await checkpoint(control, finished, seenFiles.size);
     } catch {
       read.stopped ??= 'cancelled';
     }

@@ -1,5 +1,6 @@
 import { ARCHIVE_FILE_LIMIT, LIST_FILE_LIMIT_BYTES, LimitError, LOG_LIMIT_BYTES } from '../../input-limits';
-import type { Pace } from '../../pace';
+import type { Control } from '../../task';
+import { checkpoint } from '../../task';
 import { formatNumber } from '../../text/format';
 import { quote } from '../../text/sentence';
 import { isTar, isZip, type Member, tarMembers, zipMembers } from './archives';
@@ -29,7 +30,7 @@ export interface PartListener {
 export const nameWithin = (outer: string, name: string): string => (outer ? `${outer}/${name}` : name);
 
 /** Visits each file inside a file, through any gzip, zip and tar around it. Bytes decide what a file is, not its name. */
-export async function visitParts(file: Blob, pace: Pace, listener: PartListener): Promise<void> {
+export async function visitParts(file: Blob, control: Control, listener: PartListener): Promise<void> {
   let position = 0;
   let files = 0;
   /** For each depth, so that no byte counts twice. */
@@ -43,7 +44,7 @@ export async function visitParts(file: Blob, pace: Pace, listener: PartListener)
       bytesRead[depth] = (bytesRead[depth] ?? 0) + chunk.length;
       if (bytesRead[depth] > LOG_LIMIT_BYTES)
         throw new LimitError('The file is over the limit of 10 GB, unpacked. Split it.');
-      await pace(position, file.size);
+      await checkpoint(control, position, file.size);
       yield chunk;
     }
   }

@@ -1,12 +1,14 @@
 import { botLabel, botNamed } from '../../bots/lookup';
 import { fileOrEmpty } from '../../compare/versions';
+import { rulesAreKnown } from '../../crawl/file-status';
 import { aiStance, clientParagraph } from '../../explain/ai-stance';
 import { closureFor, describeClosure } from '../../explain/site-closure';
+import type { Task } from '../../task';
 import { count, formatUtc, listSome } from '../../text/format';
 import type { Sentence } from '../../text/sentence';
 import { say } from '../../text/sentence';
-import type { AuditCheck, AuditFacts, AuditFinding, Harm } from './facts';
-import { BY_OWN_COPY, byOwnCopy, HARMS, isSeen, withOwnCopy } from './facts';
+import type { AuditCheck, AuditFacts, AuditFinding, AuditResult, Harm } from './facts';
+import { BY_SUPPLIED_FILE, byOwnCopy, HARMS, withOwnCopy } from './facts';
 import { aiSearchIsOpen, fileAnswer, fileFaults, hostsAgree, keyUrlsHold } from './file-checks';
 import { homeIsCrawlable, homePage, homeReports, homeResources } from './home-checks';
 import { blockedClicks, logChecks, sitemapChecks } from './list-checks';
@@ -17,12 +19,12 @@ const CHECKS: AuditCheck[] = [
   byOwnCopy(homeIsCrawlable),
   homePage,
   byOwnCopy(keyUrlsHold),
-  blockedClicks,
+  byOwnCopy(blockedClicks),
   byOwnCopy(homeResources),
   byOwnCopy(sitemapChecks),
   byOwnCopy(hostsAgree),
   byOwnCopy(fileFaults),
-  logChecks,
+  byOwnCopy(logChecks),
   byOwnCopy(aiSearchIsOpen),
 ];
 
@@ -45,7 +47,8 @@ function crawlLine(facts: AuditFacts): Sentence {
   const bot = botNamed(facts.bot);
   if (snapshot.outcome.kind === 'server-error')
     return say`robots.txt answers ${snapshot.outcome.status}, so Google treats the whole site as blocked for now.`;
-  if (!isSeen(snapshot)) return say`We could not read robots.txt, so we cannot tell what ${botLabel(bot)} may crawl.`;
+  if (!rulesAreKnown(snapshot))
+    return say`We could not read robots.txt, so we cannot tell what ${botLabel(bot)} may crawl.`;
   const [{ crawl, closure }, ...onward] = homeReports(facts);
   if (closure) return [describeClosure(closure, bot)];
   if (crawl.state === 'allowed' && onward.some((report) => report.crawl.state === 'blocked'))
@@ -58,14 +61,14 @@ function crawlLine(facts: AuditFacts): Sentence {
 
 function firstLine(facts: AuditFacts): Sentence {
   if (!facts.ownCopy) return crawlLine(facts);
-  return say`We were not shown robots.txt, and crawlers may not be either. ${BY_OWN_COPY} ${crawlLine(withOwnCopy(facts))}`;
+  return say`We were not shown robots.txt, and crawlers may not be either. ${BY_SUPPLIED_FILE} ${crawlLine(withOwnCopy(facts))}`;
 }
 
 function stanceOn(facts: AuditFacts): string | undefined {
   const { snapshot } = withOwnCopy(facts);
-  if (!isSeen(snapshot)) return undefined;
+  if (!rulesAreKnown(snapshot)) return undefined;
   const paragraph = clientParagraph(aiStance(fileOrEmpty(snapshot.outcome)));
-  return facts.ownCopy ? `${BY_OWN_COPY} ${paragraph}` : paragraph;
+  return facts.ownCopy ? `${BY_SUPPLIED_FILE} ${paragraph}` : paragraph;
 }
 
 function tallyLine(findings: readonly AuditFinding[], uncheckedCount: number): Sentence {
@@ -77,9 +80,15 @@ function tallyLine(findings: readonly AuditFinding[], uncheckedCount: number): S
   return say`${found}. ${count(uncheckedCount, 'thing')} could not be checked.`;
 }
 
-export function auditOf(facts: AuditFacts): Audit {
+export function* writeAudit(facts: AuditFacts): Task<Audit> {
   const { snapshot, at } = facts;
-  const results = CHECKS.flatMap((check) => [...check(facts)]);
+  const results: AuditResult[] = [];
+  for (const check of CHECKS) {
+    for (const result of check(facts)) {
+      if (result) results.push(result);
+      yield;
+    }
+  }
   const findings = results
     .filter((result) => result.kind === 'finding')
     .sort((a, b) => HARMS.indexOf(a.harm) - HARMS.indexOf(b.harm));

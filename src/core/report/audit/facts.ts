@@ -1,6 +1,5 @@
 import type { JudgedUrl } from '../../crawl/judge-url';
 import type { Snapshot } from '../../crawl/snapshot';
-import { isFailure, isWithheld } from '../../crawl/snapshot';
 import type { SitemapReport } from '../../import/sitemaps/read-sitemaps';
 import type { ServedPage } from '../../indexing/facts';
 import type { PageResources } from '../../indexing/page-protocol';
@@ -56,11 +55,12 @@ export interface AuditFinding {
 /** A check says what is wrong, what it found in order, or why it could not be made. */
 export type AuditResult = AuditFinding | { kind: 'passed' | 'unchecked'; sentence: Sentence };
 
-export type AuditCheck = (facts: AuditFacts) => Iterable<AuditResult>;
+/** It yields nothing where it may be paused. */
+export type AuditCheck = (facts: AuditFacts) => Iterable<AuditResult | undefined>;
 
 export const EVIDENCE_KEPT = 5;
 
-export const BY_OWN_COPY = 'By the supplied robots.txt:';
+export const BY_SUPPLIED_FILE = 'By the supplied robots.txt:';
 
 export function finding(
   harm: Harm,
@@ -82,10 +82,6 @@ export function finding(
 export const passed = (sentence: Sentence): AuditResult => ({ kind: 'passed', sentence });
 export const unchecked = (sentence: Sentence): AuditResult => ({ kind: 'unchecked', sentence });
 
-export function isSeen(snapshot: Snapshot): boolean {
-  return !isFailure(snapshot.outcome) && !isWithheld(snapshot);
-}
-
 /** The facts with the user's copy in the place of a file that we were not shown. */
 export function withOwnCopy(facts: AuditFacts): AuditFacts {
   return facts.ownCopy ? { ...facts, snapshot: facts.ownCopy } : facts;
@@ -94,10 +90,12 @@ export function withOwnCopy(facts: AuditFacts): AuditFacts {
 /** Lets a check read the user's copy. What it then finds says so, since crawlers may get another file. */
 export function byOwnCopy(check: AuditCheck): AuditCheck {
   const labelled = (result: AuditResult): AuditResult => {
-    if (result.kind === 'finding') return { ...result, title: say`${BY_OWN_COPY} ${result.title}` };
-    return result.kind === 'passed' ? passed(say`${BY_OWN_COPY} ${result.sentence}`) : result;
+    if (result.kind === 'finding') return { ...result, title: say`${BY_SUPPLIED_FILE} ${result.title}` };
+    return result.kind === 'passed' ? passed(say`${BY_SUPPLIED_FILE} ${result.sentence}`) : result;
   };
-  return (facts) => (facts.ownCopy ? [...check(withOwnCopy(facts))].map(labelled) : check(facts));
+  return function* (facts) {
+    for (const result of check(withOwnCopy(facts))) yield result && facts.ownCopy ? labelled(result) : result;
+  };
 }
 
 /** A URL and what decides it. Both may hold a site's words. */

@@ -4,24 +4,23 @@ import { compareVersions } from '../../compare/comparison';
 import type { CauseSummary } from '../../compare/summary';
 import { fileOrEmpty } from '../../compare/versions';
 import { describeAudience } from '../../compare/wording';
+import { rulesAreKnown } from '../../crawl/file-status';
 import { judgeFor } from '../../crawl/judge';
 import { FAILURES } from '../../crawl/snapshot';
-import { describeOutcome, reasonFor } from '../../crawl/verdict-wording';
+import { describeGate, describeOutcome, reasonFor } from '../../crawl/verdict-wording';
 import { aiStance } from '../../explain/ai-stance';
 import { isKeptOut } from '../../explain/site-closure';
-import { lintRobots } from '../../lint';
+import { lint } from '../../lint';
 import { adviceOn } from '../../lint/advice';
 import type { Severity } from '../../lint/finding';
 import { lineText } from '../../robots/source-lines';
 import { describeKeyUrls, judgeKeyUrls } from '../../sites/key-urls';
-import { atOnce } from '../../steps';
 import { count, listSome } from '../../text/format';
 import type { SiteText } from '../../text/sentence';
 import { say, verbatim } from '../../text/sentence';
 import { hideCredentials, robotsUrl } from '../../urls/web-url';
-import { describeGate } from '../withheld';
 import type { AuditFacts, AuditResult, Harm } from './facts';
-import { EVIDENCE_KEPT, finding, isSeen, judgedLine, passed, unchecked } from './facts';
+import { EVIDENCE_KEPT, finding, judgedLine, passed, unchecked } from './facts';
 
 export function* fileAnswer({ snapshot, ownCopy }: AuditFacts): Iterable<AuditResult> {
   const { outcome, origin } = snapshot;
@@ -36,7 +35,7 @@ export function* fileAnswer({ snapshot, ownCopy }: AuditFacts): Iterable<AuditRe
     );
   }
   if (ownCopy) yield unchecked(say`Whether crawlers get the supplied robots.txt. ${describeGate(snapshot)!}`);
-  else if (!isSeen(snapshot))
+  else if (!rulesAreKnown(snapshot))
     yield unchecked(
       say`The rules of robots.txt, its sitemaps and its stance on AI bots. ${describeGate(snapshot) ?? reason}`,
     );
@@ -55,13 +54,13 @@ const CRITICAL_FAULTS = ['site-closed', 'site-closed-by-name'];
 /** Notes that ask nothing of anyone. */
 const REMARKS = ['preference', 'clean-param', 'site-closed'];
 
-export function* fileFaults({ snapshot }: AuditFacts): Iterable<AuditResult> {
+export function* fileFaults({ snapshot }: AuditFacts): Iterable<AuditResult | undefined> {
   const { outcome, origin } = snapshot;
-  if (outcome.kind !== 'found' || !isSeen(snapshot)) return;
+  if (outcome.kind !== 'found' || !rulesAreKnown(snapshot)) return;
   const file = fileOrEmpty(outcome);
   // Where two groups run together close the site, the fix is to part them and not to delete the other bot's rule.
   const isClosedByJoin = isKeptOut(file, GOOGLEBOT) && !isKeptOut(file, { ...GOOGLEBOT, dialect: BING });
-  const faults = lintRobots(file, origin, outcome.contentType);
+  const faults = yield* lint({ file, origin, contentType: outcome.contentType });
   const blamesJoin = isClosedByJoin && faults.some(({ id, severity }) => id === 'shared-group' && severity === 'error');
   const critical = blamesJoin ? ['shared-group'] : CRITICAL_FAULTS;
   const findings = faults.filter(({ severity, id }) =>
@@ -96,7 +95,7 @@ function audienceOf(cause: CauseSummary): string | SiteText {
   return isOurs ? describeAudience(cause) : verbatim(describeAudience(cause));
 }
 
-export function* hostsAgree({ snapshot, variants }: AuditFacts): Iterable<AuditResult> {
+export function* hostsAgree({ snapshot, variants }: AuditFacts): Iterable<AuditResult | undefined> {
   const agreeing: string[] = [];
   for (const variant of variants) {
     const { origin, outcome } = variant;
@@ -109,16 +108,17 @@ export function* hostsAgree({ snapshot, variants }: AuditFacts): Iterable<AuditR
         [say`It answers ${outcome.status}, so Google follows no link or redirect there.`],
         ownFix,
       );
-    } else if (!isSeen(variant) || !isSeen(snapshot)) {
-      const why = isSeen(variant)
+    } else if (!rulesAreKnown(variant) || !rulesAreKnown(snapshot)) {
+      const why = rulesAreKnown(variant)
         ? 'There is no file of the site’s own to compare it with.'
         : outcome.kind === 'unreachable'
           ? FAILURES[outcome.failure]
           : describeGate(variant)!;
       yield unchecked(say`The robots.txt of ${name}. ${why}`);
     } else {
-      const { causes, total, complete, nowBlocked } = atOnce(
-        compareVersions({ before: snapshot.outcome, after: outcome }, GOOGLEBOT),
+      const { causes, total, complete, nowBlocked } = yield* compareVersions(
+        { before: snapshot.outcome, after: outcome },
+        GOOGLEBOT,
       );
       if (total === 0 && complete) agreeing.push(origin);
       else if (total === 0) yield unchecked(say`Whether ${name} blocks the same URLs: we could not prove it.`);
@@ -151,7 +151,7 @@ export function* hostsAgree({ snapshot, variants }: AuditFacts): Iterable<AuditR
 
 export function* keyUrlsHold({ snapshot, keyUrls }: AuditFacts): Iterable<AuditResult> {
   if (keyUrls.length === 0) return;
-  if (!isSeen(snapshot)) return yield unchecked(say`The key URLs, which need the file.`);
+  if (!rulesAreKnown(snapshot)) return yield unchecked(say`The key URLs, which need the file.`);
   const judged = judgeKeyUrls(keyUrls, snapshot.outcome);
   if (judged.every(({ result }) => result === 'holds')) yield passed(say`Key URLs: ${describeKeyUrls(judged)}.`);
   for (const mustBe of ['allowed', 'blocked'] as const) {
@@ -175,7 +175,7 @@ export function* keyUrlsHold({ snapshot, keyUrls }: AuditFacts): Iterable<AuditR
 export function* aiSearchIsOpen({ snapshot }: AuditFacts): Iterable<AuditResult> {
   const file = fileOrEmpty(snapshot.outcome);
   const shutOut = aiStance(file).find(({ purpose }) => purpose === 'ai-search')!.blocked;
-  if (!isSeen(snapshot) || shutOut.length === 0 || isKeptOut(file, GOOGLEBOT)) return;
+  if (!rulesAreKnown(snapshot) || shutOut.length === 0 || isKeptOut(file, GOOGLEBOT)) return;
   yield finding(
     'low',
     say`Some AI search bots are shut out, so their answers may not cite the site`,

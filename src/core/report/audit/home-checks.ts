@@ -1,5 +1,5 @@
 import { botLabel, botNamed, MAJOR_BOTS } from '../../bots/lookup';
-import { isWithheld } from '../../crawl/snapshot';
+import { isUnknown } from '../../crawl/judge-url';
 import { decidedBy } from '../../crawl/verdict-wording';
 import type { Observed } from '../../indexing/facts';
 import { count } from '../../text/format';
@@ -127,12 +127,10 @@ export function* homeResources(facts: AuditFacts): Iterable<AuditResult> {
   if (!markup || response?.status !== 200 || isGated)
     return yield unchecked(say`The home page’s scripts and styles, since we were not served the page.`);
   const bot = botNamed(facts.bot);
-  const seen = new Map(
-    [snapshot, ...otherHosts].filter((each) => !isWithheld(each)).map((each) => [each.origin, each]),
-  );
+  const seen = new Map([snapshot, ...otherHosts].map((each) => [each.origin, each]));
   const judged = judgeResources(neededBy(facts), seen, bot);
   const blocked = judged.filter(({ breaksRendering }) => breaksRendering);
-  const unknown = judged.filter(({ state }) => state === 'unknown' || state === 'server-error');
+  const unknown = judged.filter(isUnknown);
   if (blocked.length > 0) {
     const title = say`${count(blocked.length, 'script or style', 'scripts or styles')} of the home page ${blocked.length === 1 ? 'is' : 'are'} blocked for ${botLabel(bot)}`;
     yield finding(

@@ -93,9 +93,9 @@ export function* sitemapChecks({ sitemaps, ownCopy }: AuditFacts): Iterable<Audi
   if (stopped) yield unchecked(say`The rest of the sitemaps. ${STOPS[stopped]}`);
   if (unjudgedIn(summary) > 0)
     yield unchecked(say`${count(unjudgedIn(summary), 'URL')} of the sitemaps, whose host’s robots.txt we did not see.`);
-  if (summary.states.blocked.urls === 0 && summary.states.allowed.urls > 0)
+  if (summary.states.blocked.urls === 0 && summary.states.allowed.urls > summary.withheld)
     yield passed(
-      say`None of the ${count(summary.states.allowed.urls, 'URL')} that we tested from the sitemaps is blocked.`,
+      say`None of the ${count(summary.states.allowed.urls - summary.withheld, 'URL')} that we tested from the sitemaps is blocked.`,
     );
 }
 

@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import type { Bot } from '../../../core/bots/bot';
 import { botCaveat } from '../../../core/bots/lookup';
+import type { Outcome } from '../../../core/crawl/snapshot';
 import type { AiPurpose, Stance } from '../../../core/explain/ai-stance';
 import { aiBots, clientParagraph, describeStance } from '../../../core/explain/ai-stance';
+import type { DraftTools } from '../../../state/draft/tools';
 import { CopyButton } from '../../../ui/copy-button';
 import { ErrorNotice } from '../../../ui/errors';
 import { useAsync } from '../../../ui/use-async';
-import { engine } from '../../engine/client';
-import type { ToolProps } from './tool';
+import { useSite } from '../../model';
 
 const SWITCHES: Record<AiPurpose, { label: string; hint: string }> = {
   'ai-training': { label: 'AI training', hint: 'Collects pages to train models' },
@@ -67,14 +68,15 @@ function PurposeRow({
   );
 }
 
-export function AiPolicyTool({ draft, write }: ToolProps): VNode {
-  const { latest, error } = useAsync(() => engine.aiStance(draft), [draft]);
+export function AiPolicyTool({ draft, write }: { draft: Outcome } & Pick<DraftTools, 'write'>): VNode {
+  const { compute } = useSite();
+  const { latest, error } = useAsync(() => compute.aiStance(draft), [draft]);
   if (!latest) return error ? <ErrorNotice error={error} /> : <p class="muted">Reading the draft…</p>;
   const { stances, hasSignal } = latest;
   function change(bots: Bot[], keepOut: boolean, writesSignal = hasSignal): void {
     const policy = { keepOut: Object.fromEntries(bots.map(({ name }) => [name, keepOut])), writesSignal };
-    write('Written. Proved: nothing changes for search engines, or any other bot.', (now, pace) =>
-      engine.applyAiPolicy(now, policy, pace),
+    void write('Written. Proved: nothing changes for search engines, or any other bot.', (now, control) =>
+      compute.applyAiPolicy(now, policy, control),
     );
   }
   return (

@@ -1,25 +1,24 @@
 import type { VNode } from 'preact';
-import type { Bot } from '../../../core/bots/bot';
 import { botLabel } from '../../../core/bots/lookup';
-import type { MarkedText } from '../../../core/edit/marked-urls';
-import { engine } from '../../engine/client';
-import type { ToolProps } from './tool';
+import type { DraftTools } from '../../../state/draft/tools';
+import { useSite } from '../../model';
 
 const FIELDS = [
   ['block', 'URLs to block', '/shoes?size=42\n/hats?colour=red&size=m'],
   ['allow', 'URLs to keep', '/shoes\n/hats?colour=red'],
 ] as const;
 
-interface Props extends ToolProps {
-  bot: Bot;
-  marked: MarkedText;
-  onMarked: (marked: MarkedText) => void;
-}
-
-export function ExamplesTool({ origin, write, bot, marked, onMarked }: Props): VNode {
-  const writeRules = (): void =>
-    write('Written, and every example holds. The comparison shows what else the rules cover.', (draft) =>
-      engine.rulesFromExamples(draft, bot.name, origin, marked),
+export function ExamplesTool({ write }: Pick<DraftTools, 'write'>): VNode {
+  const {
+    origin,
+    compute,
+    workspace,
+    bot: { value: bot },
+    marked: { value: marked },
+  } = useSite();
+  const writeRules = (): Promise<void> =>
+    write('Written, and every example holds. The comparison shows what else the rules cover.', (draft, control) =>
+      compute.rulesFromExamples(draft, bot.name, origin, marked, control),
     );
   return (
     <>
@@ -36,7 +35,7 @@ export function ExamplesTool({ origin, write, bot, marked, onMarked }: Props): V
               spellcheck={false}
               placeholder={placeholder}
               value={marked[side]}
-              onInput={(event) => onMarked({ ...marked, [side]: event.currentTarget.value })}
+              onInput={(event) => workspace.change({ marked: { ...marked, [side]: event.currentTarget.value } })}
             />
           </label>
         ))}

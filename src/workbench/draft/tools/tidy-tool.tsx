@@ -1,24 +1,25 @@
 import type { VNode } from 'preact';
+import type { Outcome } from '../../../core/crawl/snapshot';
 import { describeRemoval } from '../../../core/edit/tidy';
 import { count, listLines, listSome } from '../../../core/text/format';
-import { paceFor } from '../../../ui/engine/connect';
+import type { DraftTools } from '../../../state/draft/tools';
 import { LineButton } from '../../../ui/findings';
 import { Code } from '../../../ui/site-text';
 import { SomeOf } from '../../../ui/some-of';
 import { Notice } from '../../../ui/status';
 import { useAsync } from '../../../ui/use-async';
-import { engine } from '../../engine/client';
+import { useSite } from '../../model';
 import { useSettled } from '../../use-settled';
-import type { ToolProps } from './tool';
 
-export function TidyTool({
-  draft: newest,
-  origin,
-  write,
-  onShowLine,
-}: ToolProps & { onShowLine: (line: number) => void }): VNode {
+interface Props extends Pick<DraftTools, 'write'> {
+  draft: Outcome;
+  onShowLine: (line: number) => void;
+}
+
+export function TidyTool({ draft: newest, write, onShowLine }: Props): VNode {
+  const { origin, compute } = useSite();
   const draft = useSettled(newest);
-  const { value, error } = useAsync((signal) => engine.planTidying(draft, origin, paceFor(signal)), [draft]);
+  const { value, error } = useAsync((control) => compute.planTidying(draft, origin, control), [draft]);
   if (error) return <Notice>{error}</Notice>;
   if (!value || draft !== newest) return <p class="muted">Looking for needless rules…</p>;
   const { removals, correctable, complete, edited, merging } = value;

@@ -1,0 +1,26 @@
+import { botNamed } from '../core/bots/lookup';
+import type { EditEffect } from '../core/compare/summary';
+import { fileOrEmpty } from '../core/compare/versions';
+import type { Outcome } from '../core/crawl/snapshot';
+import type { Edit } from '../core/edit/apply-edits';
+import { effectOfEdits } from '../core/edit/correction';
+import { lint } from '../core/lint';
+import type { Finding } from '../core/lint/finding';
+import type { Control } from '../core/task';
+import { withPauses } from '../core/task';
+import { known } from './known-outcomes';
+
+const REPEATS_SHOWN = 300;
+
+/** What both web workers do for a list of findings. */
+export const faultCalls = {
+  async lint(outcome: Outcome, origin: string, control: Control): Promise<Finding[]> {
+    if (outcome.kind !== 'found') return [];
+    const subject = { file: fileOrEmpty(known(outcome)), origin, contentType: outcome.contentType };
+    const findings = await withPauses(lint(subject), control);
+    return findings.map((finding) => ({ ...finding, repeats: finding.repeats.slice(0, REPEATS_SHOWN) }));
+  },
+
+  effectOfEdits: (outcome: Outcome, edits: Edit[], bot: string, control: Control): Promise<EditEffect> =>
+    withPauses(effectOfEdits(fileOrEmpty(known(outcome)), edits, botNamed(bot)), control),
+};

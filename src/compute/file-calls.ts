@@ -1,0 +1,110 @@
+import type { Bot } from '../core/bots/bot';
+import { botNamed } from '../core/bots/lookup';
+import { changeRows } from '../core/compare/change-rows';
+import type { Compared } from '../core/compare/comparison';
+import { compareVersions } from '../core/compare/comparison';
+import type { LineDiff } from '../core/compare/line-diff';
+import { lineDiff } from '../core/compare/line-diff';
+import type { ListedPaths } from '../core/compare/listed-flips';
+import { byPath } from '../core/compare/listed-flips';
+import type { Versions } from '../core/compare/versions';
+import { fileOrEmpty } from '../core/compare/versions';
+import type { Outcome } from '../core/crawl/snapshot';
+import type { AiPolicy } from '../core/edit/ai-policy';
+import { applyAiPolicy } from '../core/edit/ai-policy';
+import { siteWideSignals } from '../core/edit/content-signal';
+import type { MarkedText } from '../core/edit/marked-urls';
+import { readMarkedUrls } from '../core/edit/marked-urls';
+import { mergeInto } from '../core/edit/merge';
+import type { GroupMerging } from '../core/edit/merge-groups';
+import { planGroupMerging } from '../core/edit/merge-groups';
+import { writeRulesFromExamples } from '../core/edit/rules-from-examples';
+import type { Tidying } from '../core/edit/tidy';
+import { planTidying } from '../core/edit/tidy';
+import type { Stance } from '../core/explain/ai-stance';
+import { aiStance } from '../core/explain/ai-stance';
+import { toCsv } from '../core/lists/write-csv';
+import { remembered } from '../core/remembered';
+import type { Control } from '../core/task';
+import { checkpoint, withPauses } from '../core/task';
+import { faultCalls } from './fault-calls';
+import type { Held, Listed } from './held';
+import { known } from './known-outcomes';
+
+export interface CompareRequest extends Versions {
+  bot: string;
+  /** The origins whose listed URLs are counted. */
+  listedOn: string[];
+}
+
+const pathsOf = new WeakMap<Listed, ListedPaths>();
+
+function read(
+  { listedOn }: Held,
+  request: CompareRequest,
+): { versions: Versions; bot: Bot; listed?: ListedPaths; unit?: string } {
+  const list = listedOn(request.listedOn);
+  return {
+    versions: { before: known(request.before), after: known(request.after) },
+    bot: botNamed(request.bot),
+    listed: list.urls.length > 0 ? remembered(pathsOf, list, () => byPath(list.urls, list.weight?.values)) : undefined,
+    unit: list.weight?.unit,
+  };
+}
+
+/** The work on robots.txt files, as against lists. */
+export const fileCalls = (held: Held) => ({
+  ...faultCalls,
+
+  mergeInto,
+
+  aiStance(outcome: Outcome): { stances: Stance[]; hasSignal: boolean } {
+    const file = fileOrEmpty(known(outcome));
+    return {
+      stances: aiStance(file),
+      hasSignal: siteWideSignals(file).length > 0,
+    };
+  },
+
+  applyAiPolicy: (outcome: Outcome, policy: AiPolicy, control: Control): Promise<Uint8Array> =>
+    withPauses(applyAiPolicy(fileOrEmpty(known(outcome)), policy), control),
+
+  rulesFromExamples: (
+    outcome: Outcome,
+    bot: string,
+    origin: string,
+    { block, allow }: MarkedText,
+    control: Control,
+  ): Promise<Uint8Array> =>
+    withPauses(
+      writeRulesFromExamples(fileOrEmpty(known(outcome)), botNamed(bot), {
+        block: readMarkedUrls(block, origin),
+        allow: readMarkedUrls(allow, origin),
+      }),
+      control,
+    ),
+
+  async planTidying(outcome: Outcome, origin: string, control: Control): Promise<Tidying & { merging?: GroupMerging }> {
+    const file = fileOrEmpty(known(outcome));
+    return {
+      ...(await withPauses(planTidying(file, origin), control)),
+      merging: await withPauses(planGroupMerging(file), control),
+    };
+  },
+
+  diff: ({ before, after }: Versions): LineDiff => lineDiff({ before: known(before), after: known(after) }),
+
+  async compare(request: CompareRequest, control: Control): Promise<Compared & { listSize?: number; unit?: string }> {
+    // Keystrokes come faster than answers, and one that has been overtaken ends here.
+    await checkpoint(control);
+    const { versions, bot, listed, unit } = read(held, request);
+    const comparison = await withPauses(compareVersions(versions, bot, listed), control);
+    return { ...comparison, listSize: listed?.paths.length, unit };
+  },
+
+  async exportChanges(request: CompareRequest, control: Control): Promise<Blob> {
+    const { versions, bot, listed, unit } = read(held, request);
+    const { header, rows } = await withPauses(changeRows(versions, bot, listed, unit), control);
+    return toCsv(header, rows.length, (at) => rows[at]!, control);
+  },
+});

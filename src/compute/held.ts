@@ -1,0 +1,42 @@
+import type { Source } from '../core/lists/listing';
+import { remembered } from '../core/remembered';
+
+/** Listed URLs, each once, with the weight of each where the list has one. */
+export interface Listed {
+  urls: readonly string[];
+  /** `unit` reads after a number: "clicks". */
+  weight?: { unit: string; values: ArrayLike<number> };
+}
+
+/** What a workbench's web worker keeps between calls. */
+export interface Held {
+  sources: Map<string, Source>;
+  sourcesOf: (ids: readonly string[]) => Source[];
+  setList: (all: Listed) => void;
+  /** The same object until the list or its weight changes, so that callers can keep work that they did on it. */
+  listedOn: (origins: readonly string[]) => Listed;
+}
+
+function only({ urls, weight }: Listed, origins: readonly string[]): Listed {
+  const prefixes = origins.map((origin) => `${origin}/`);
+  const places = [...urls.keys()].filter((place) => prefixes.some((prefix) => urls[place]!.startsWith(prefix)));
+  return {
+    urls: places.map((place) => urls[place]!),
+    weight: weight && { unit: weight.unit, values: places.map((place) => weight.values[place]!) },
+  };
+}
+
+export function createHeld(): Held {
+  const sources = new Map<string, Source>();
+  const byOrigins = new Map<string, Listed>();
+  let list: Listed = { urls: [] };
+  return {
+    sources,
+    sourcesOf: (ids) => ids.flatMap((id) => sources.get(id) ?? []),
+    setList(all) {
+      list = all;
+      byOrigins.clear();
+    },
+    listedOn: (origins) => remembered(byOrigins, origins.join(), () => only(list, origins)),
+  };
+}

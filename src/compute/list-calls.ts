@@ -1,0 +1,116 @@
+import { botNamed } from '../core/bots/lookup';
+import { reusing } from '../core/crawl/site-file';
+import type { Snapshot } from '../core/crawl/snapshot';
+import { EXAMPLE_LIMIT } from '../core/edit/rules-from-examples';
+import { combine, type Listing, originsToFetch } from '../core/lists/listing';
+import { type Query, selectUrls, verdictsFor } from '../core/lists/query';
+import { type Findings, findingsOf, judgeListing, type Results } from '../core/lists/results';
+import { resultsCsv } from '../core/lists/results-csv';
+import { type TablePage, tablePage } from '../core/lists/table-page';
+import { type UnusedRule, unusedRules } from '../core/lists/unused-rules';
+import { withOnlyParameter } from '../core/lists/url-parts';
+import { chooseWeight, type Weight, type WeightOption } from '../core/lists/weights';
+import { matchedPath } from '../core/robots/path';
+import type { Control } from '../core/task';
+import { formatNumber } from '../core/text/format';
+import { originOf } from '../core/urls/web-url';
+import type { Held } from './held';
+
+const UNUSED_SHOWN = 5000;
+const PARAMETER_EXAMPLES = 200;
+
+/** What the page needs to know of the list that is held here. */
+export interface ListInfo {
+  size: number;
+  /** The number of URLs on each origin. */
+  hosts: Map<string, number>;
+  /** Each origin of the list, with the origin that named it. */
+  origins: Map<string, string>;
+  /** The same, with those that serve its sitemaps. */
+  toFetch: Map<string, string>;
+  weightOptions: WeightOption[];
+  weight?: Omit<Weight, 'column' | 'valuesFor'>;
+}
+
+/** The work on the list that all sources make together. */
+export function listCalls(held: Held) {
+  const snapshots = new Map<string, Snapshot>();
+  let turns = 0;
+  let listing: (Listing & { weight?: Weight }) | undefined;
+  let results: Results | undefined;
+  let selection: { results: Results; key: string; places: number[] } | undefined;
+
+  function selected(judged: Results, query: Query): number[] {
+    const key = JSON.stringify(query);
+    if (selection?.results !== judged || selection.key !== key)
+      selection = { results: judged, key, places: selectUrls(judged, query) };
+    return selection.places;
+  }
+
+  return {
+    /** `bot` is whose hits Draft and Changes weigh by, where the weight is a log's. */
+    async combine(ids: string[], weightKey: string | undefined, bot: string, control: Control): Promise<ListInfo> {
+      const turn = ++turns;
+      const sources = held.sourcesOf(ids);
+      const last = listing;
+      const isSame =
+        last?.parts.length === sources.length && last.parts.every(({ table }, at) => table === sources[at]!.table);
+      const combined = isSame ? last : await combine(sources, control);
+      if (turn !== turns) throw new Error('The sources have changed.');
+      const { options, weight } = chooseWeight(combined, weightKey);
+      listing = { ...combined, weight };
+      if (!isSame) results = selection = undefined;
+      const { urls, hosts } = combined.list;
+      held.setList({ urls, weight: weight && { unit: weight.unit, values: weight.valuesFor(bot) } });
+      const toFetch = originsToFetch(combined);
+      return {
+        size: urls.length,
+        hosts: new Map(hosts.map(({ origin, places }) => [origin, places.length])),
+        origins: new Map(hosts.map(({ origin }) => [origin, toFetch.get(origin)!])),
+        toFetch,
+        weightOptions: options,
+        weight: weight && {
+          key: weight.key,
+          label: weight.label,
+          unit: weight.unit,
+          unread: weight.unread,
+          assumed: weight.assumed,
+        },
+      };
+    },
+
+    /** `renewed` holds the snapshots that no earlier call has brought. */
+    async judge(renewed: Snapshot[], bots: string[], control: Control): Promise<Findings> {
+      for (const snapshot of renewed) snapshots.set(snapshot.origin, reusing(snapshot, snapshots.get(snapshot.origin)));
+      const [judging, files] = [listing!, new Map(snapshots)];
+      const judged = await judgeListing(judging, files, bots.map(botNamed), control, results);
+      const findings = await findingsOf(judged, files, control);
+      if (judging === listing) results = judged;
+      return findings;
+    },
+
+    page: (query: Query, start: number, size: number): TablePage | undefined =>
+      results && tablePage(results, selected(results, query), start, size, query.bot),
+
+    /** The paths on a site that pass the filters. Under a parameter's filter they keep that parameter alone, so that it is what they teach. */
+    examplePaths(query: Query, origin: string): string[] {
+      const urls = selected(results!, query).map((place) => results!.list.urls[place]!);
+      const paths = urls.filter((url) => originOf(url) === origin).map((url) => matchedPath(url));
+      if (query.parameter)
+        return [
+          ...new Set(paths.slice(0, PARAMETER_EXAMPLES).map((path) => withOnlyParameter(path, query.parameter!))),
+        ];
+      if (paths.length > EXAMPLE_LIMIT)
+        throw new Error(`That is over the limit of ${formatNumber(EXAMPLE_LIMIT)} examples. Filter the list first.`);
+      return paths;
+    },
+
+    async unusedRules(bot: string, control: Control): Promise<{ count: number; rules: UnusedRule[] }> {
+      const rules = await unusedRules(verdictsFor(results!, bot), control);
+      return { count: rules.length, rules: rules.slice(0, UNUSED_SHOWN) };
+    },
+
+    exportResults: (query: Query, control: Control): Promise<Blob> =>
+      resultsCsv(results!, selected(results!, query), control),
+  };
+}

@@ -1,0 +1,38 @@
+// All that the popup's tabs work out from a file runs here, so that a huge file holds nothing up.
+
+import { botNamed } from '../core/bots/lookup';
+import type { RuleLine } from '../core/compare/summary';
+import { fileOrEmpty } from '../core/compare/versions';
+import type { Outcome } from '../core/crawl/snapshot';
+import type { Flip } from '../core/edit/flip-edit';
+import { findFlip } from '../core/edit/flip-edit';
+import { mergeInto } from '../core/edit/merge';
+import type { Explanation } from '../core/explain/explain';
+import { explain } from '../core/explain/explain';
+import type { AllBotsReport } from '../core/report/all-bots';
+import { allBotsReport } from '../core/report/all-bots';
+import type { Control } from '../core/task';
+import { withPauses } from '../core/task';
+import { faultCalls } from './fault-calls';
+import { known } from './known-outcomes';
+
+export const popupCalls = {
+  ...faultCalls,
+
+  mergeInto,
+
+  explain(
+    outcome: Outcome,
+    bot: string,
+    url: string,
+  ): Omit<Explanation, 'matches'> & { matches: (RuleLine & { why: string })[] } {
+    const { matches, ...rest } = explain(fileOrEmpty(known(outcome)), botNamed(bot), url);
+    return { ...rest, matches: matches.map(({ rule: { line, text }, why }) => ({ line, text, why })) };
+  },
+
+  findFlip: (outcome: Outcome, bot: string, url: string, control: Control): Promise<Flip | undefined> =>
+    withPauses(findFlip(fileOrEmpty(known(outcome)), botNamed(bot), url), control),
+
+  allBots: (outcome: Outcome, url: string, ownTokens: readonly string[]): AllBotsReport =>
+    allBotsReport(known(outcome), url, ownTokens),
+};

@@ -1,0 +1,82 @@
+import type { Outcome } from '../core/crawl/snapshot';
+import { toCsv } from '../core/lists/write-csv';
+import { matchedPath } from '../core/robots/path';
+import type { FileFacts, SiteRow } from '../core/sites/board';
+import { BOARD_COLUMNS, boardCells, fileFacts, siteRow, troubleFirst } from '../core/sites/board';
+import { changeOfMeaning } from '../core/sites/change-of-meaning';
+import type { Version, Watch } from '../core/sites/history';
+import { goodVersions } from '../core/sites/history';
+import type { JudgedKeyUrl, KeyUrl } from '../core/sites/key-urls';
+import { defaultKeyUrls, judgeKeyUrls } from '../core/sites/key-urls';
+import type { Control } from '../core/task';
+import { withPauses } from '../core/task';
+import { listChecks, listEvents } from '../platform/store/checks';
+import { listKeyUrls } from '../platform/store/key-urls';
+import { listWatches, newestVersion, newestVersionTimes } from '../platform/store/watches';
+import type { Held } from './held';
+import { known } from './known-outcomes';
+
+/** Kept from one reading of the board to the next, since a round changes few files. */
+const factsBySite = new Map<string, { key: string; facts: FileFacts }>();
+
+async function boardRows(): Promise<SiteRow[]> {
+  const [watches, checks, events, keyUrls] = await Promise.all([
+    listWatches(),
+    listChecks(),
+    listEvents(),
+    listKeyUrls(),
+  ]);
+  const checkOf = new Map(checks.map((check) => [check.origin, check]));
+  const keyUrlsOf = new Map(keyUrls.map(({ origin, urls }) => [origin, urls]));
+  const eventsOf = Map.groupBy(events, ({ origin }) => origin);
+  const newestTimes = await newestVersionTimes();
+  async function rowFor(watch: Watch): Promise<SiteRow> {
+    const { origin } = watch;
+    const time = newestTimes.get(origin);
+    const urls = keyUrlsOf.get(origin) ?? [];
+    const key = JSON.stringify([time, urls]);
+    const newest = time !== undefined && factsBySite.get(origin)?.key !== key ? await newestVersion(origin) : undefined;
+    if (newest) factsBySite.set(origin, { key, facts: fileFacts(newest, urls) });
+    return siteRow(
+      watch,
+      checkOf.get(origin),
+      eventsOf.get(origin) ?? [],
+      time === undefined ? undefined : factsBySite.get(origin)?.facts,
+    );
+  }
+  return (await Promise.all(watches.map(rowFor))).sort(troubleFirst);
+}
+
+/** The work on watched sites and key URLs. */
+export const siteCalls = ({ listedOn }: Held) => ({
+  boardRows,
+
+  async exportBoard(control: Control): Promise<Blob> {
+    const rows = await boardRows();
+    return toCsv(BOARD_COLUMNS, rows.length, (at) => boardCells(rows[at]!), control);
+  },
+
+  judgeKeyUrls: (urls: KeyUrl[], outcome: Outcome | undefined): JudgedKeyUrl[] =>
+    judgeKeyUrls(urls, outcome && known(outcome)),
+
+  defaultKeyUrls: (outcome: Outcome): KeyUrl[] => defaultKeyUrls(known(outcome)),
+
+  /** The paths of a site's heaviest listed URLs. */
+  topPaths(origin: string, amount: number): string[] {
+    const { urls, weight } = listedOn([origin]);
+    const weightOf = (place: number): number => weight?.values[place] || 0;
+    const heaviest = [...urls.keys()].filter((place) => weightOf(place) > 0).sort((a, b) => weightOf(b) - weightOf(a));
+    return heaviest.slice(0, amount).map((place) => matchedPath(urls[place]!));
+  },
+
+  /** When the last change of meaning came, for a history that began before events were kept. */
+  async lastChangeIn(versions: Version[], control: Control): Promise<number | undefined> {
+    const good = goodVersions(versions);
+    for (let at = good.length - 1; at > 0; at--) {
+      const { outcome, firstSeen, isRestatement } = good[at]!;
+      if (!isRestatement && (await withPauses(changeOfMeaning(good[at - 1]!.outcome, outcome, []), control)))
+        return firstSeen;
+    }
+    return undefined;
+  },
+});

@@ -1,0 +1,67 @@
+import { readFile, readSavedTable } from '../core/import/read-file';
+import { UrlList } from '../core/import/rows/url-list';
+import type { Choices } from '../core/import/sheets/read-sheets';
+import { type Opened, readSitemaps, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
+import {
+  type Content,
+  contentTable,
+  type Derived,
+  describeSource,
+  packContent,
+  type SourceInfo,
+  unpackContent,
+} from '../core/import/source';
+import type { Source } from '../core/lists/listing';
+import type { Control } from '../core/task';
+import { withoutFragment } from '../core/urls/web-url';
+import type { Held } from './held';
+
+type Label = Pick<Source, 'id' | 'name'>;
+
+/** Each source is held until it is forgotten. */
+export function sourceCalls({ sources }: Held) {
+  function hold({ id, name }: Label, content: Content): SourceInfo {
+    const table = contentTable(content);
+    sources.set(id, { id, name, content, table });
+    return describeSource(content, table);
+  }
+  const opener =
+    (read: typeof readFile) =>
+    async (
+      label: Label,
+      file: Blob,
+      site: string | undefined,
+      choices: Choices,
+      control: Control,
+    ): Promise<SourceInfo> =>
+      hold(label, await read(file, site, choices, control));
+
+  return {
+    openFile: opener(readFile),
+
+    openSavedTable: opener(readSavedTable),
+
+    openLinks(label: Label, urls: string[], namedBy: string): SourceInfo {
+      const list = new UrlList();
+      for (const url of urls) list.add(withoutFragment(url), namedBy);
+      return hold(label, { kind: 'links', list });
+    },
+
+    async openSitemaps(
+      label: Label,
+      roots: SitemapSource[],
+      open: (source: SitemapSource) => Promise<Opened>,
+      control: Control,
+    ): Promise<SourceInfo> {
+      return hold(label, { kind: 'sitemaps', sitemaps: await readSitemaps(roots, open, control) });
+    },
+
+    async openPacked(label: Label, kind: Derived['kind'], packed: Blob): Promise<SourceInfo> {
+      return hold(label, await unpackContent(kind, packed));
+    },
+
+    pack: (id: string): Blob => packContent(sources.get(id)!.content),
+
+    forget: (id: string): void => void sources.delete(id),
+  };
+}

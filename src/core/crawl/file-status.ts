@@ -1,0 +1,70 @@
+// What a fetch of robots.txt means. Every view, the history and the audit go by this one answer.
+import { remembered } from '../remembered';
+import { parseRobots } from '../robots/parse';
+import { decodeRange } from '../robots/record';
+import { isWebPage, SNIFFED_BYTES } from '../robots/web-page';
+import { isLoginAddress, isLoginPage } from './gates';
+import type { Outcome, Snapshot } from './snapshot';
+
+/**
+ * `none`: the site says that it has no file. `web-page`: it sends a page in the file's place.
+ * `withheld`: something stands in front of it, so what it holds is unknown. `failing`: the server errs, or does not answer.
+ */
+export const FILE_STATUSES = ['file', 'none', 'web-page', 'withheld', 'failing'] as const;
+
+export type FileStatus = (typeof FILE_STATUSES)[number];
+
+export type Gate = 'login' | 'refusal' | 'bot-check';
+
+/** An outcome will do alone, where the way to it is not known. */
+export type Fetch = Pick<Snapshot, 'outcome'> & Partial<Pick<Snapshot, 'redirects'>>;
+
+const bodies = new WeakMap<Outcome, 'file' | 'web-page' | 'login-page'>();
+
+function bodyOf(outcome: Outcome): 'file' | 'web-page' | 'login-page' | undefined {
+  if (outcome.kind !== 'found') return undefined;
+  return remembered(bodies, outcome, () => {
+    const { bytes } = outcome;
+    if (!isWebPage(parseRobots(bytes.subarray(0, SNIFFED_BYTES)))) return 'file';
+    return isLoginPage(decodeRange(bytes, 0, bytes.length)) ? 'login-page' : 'web-page';
+  });
+}
+
+/** What kept us from the file, if anything did. */
+export function gateOf({ outcome, redirects = [] }: Fetch): Gate | undefined {
+  if (outcome.kind === 'unreachable' && outcome.failure === 'bot-check') return 'bot-check';
+  if (outcome.kind === 'missing' && outcome.status === 401) return 'login';
+  if (outcome.kind === 'missing' && outcome.status === 403) return 'refusal';
+  const body = bodyOf(outcome);
+  if (body === 'login-page') return 'login';
+  const end = redirects.findLast(({ status }) => status !== 0)?.to;
+  const isText = body === 'file' && outcome.kind === 'found' && !/html/i.test(outcome.contentType);
+  return end && !isText && isLoginAddress(end) ? 'login' : undefined;
+}
+
+export function fileStatus(fetch: Fetch): FileStatus {
+  if (gateOf(fetch)) return 'withheld';
+  switch (fetch.outcome.kind) {
+    case 'found':
+      return bodyOf(fetch.outcome) === 'file' ? 'file' : 'web-page';
+    case 'missing':
+    case 'too-many-redirects':
+      return 'none';
+    case 'server-error':
+    case 'unreachable':
+      return 'failing';
+  }
+}
+
+const GIVES_RULES: Record<FileStatus, boolean> = {
+  file: true,
+  none: true,
+  'web-page': true,
+  withheld: false,
+  failing: false,
+};
+
+/** Whether we know which rules crawlers get. A page in the file's place, like no file, gives them none. */
+export function rulesAreKnown(fetch: Fetch): boolean {
+  return GIVES_RULES[fileStatus(fetch)];
+}

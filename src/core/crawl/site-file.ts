@@ -1,0 +1,29 @@
+import { type FileStatus, fileStatus } from './file-status';
+import { isSameAnswer, type Snapshot } from './snapshot';
+
+/** A site's robots.txt, as every view holds it. */
+export interface SiteFile {
+  /** What a stranger is served. */
+  snapshot: Snapshot;
+  status: FileStatus;
+  /** The file as the user sees it, for as long as it is withheld from strangers. */
+  ownCopy?: Snapshot;
+  /** What views judge by: the user's copy, where there is one. */
+  inUse: Snapshot;
+}
+
+/** What has not changed stays the same object, and so keeps all the work that was done on it. */
+export function reusing(next: Snapshot, last: Snapshot | undefined): Snapshot {
+  if (!last || !isSameAnswer(last.outcome, next.outcome)) return next;
+  return last.fetchedAt === next.fetchedAt && last.suppliedBy === next.suppliedBy
+    ? last
+    : { ...next, outcome: last.outcome };
+}
+
+export function siteFile(fetched: Snapshot, copy?: Snapshot, last?: SiteFile): SiteFile {
+  const snapshot = reusing(fetched, last?.snapshot);
+  const status = fileStatus(snapshot);
+  const ownCopy = status === 'withheld' && copy ? reusing(copy, last?.ownCopy) : undefined;
+  if (last?.snapshot === snapshot && last.ownCopy === ownCopy) return last;
+  return { snapshot, status, ownCopy, inUse: ownCopy ?? snapshot };
+}

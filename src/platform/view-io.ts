@@ -1,0 +1,37 @@
+// The real browser, as every view's models take it.
+import { storage } from 'webextension-polyfill';
+import { announce, deliver, onChange } from './changes';
+import { inPrivateWindow } from './environment';
+import { askWorker, requestSnapshot } from './messages';
+import { fetchPage } from './net/fetch-page';
+import { readWithLogin } from './own-copy';
+import { scanLinks } from './page-scan';
+import { onSnapshotRenewed } from './renewals';
+import { readOwnCopy } from './store/own-copies';
+import { changeOf } from './store/session';
+import { loadSettings, onSettingsChanged, saveSettings } from './store/settings';
+import { urlOfTab } from './tabs';
+
+/** Passes on what the browser tells each page. Its events also reach Firefox's private windows, which a broadcast does not. */
+export function followBrowser(): void {
+  onSettingsChanged(() => deliver({ topic: 'settings' }));
+  onSnapshotRenewed((snapshot) => deliver({ topic: 'snapshot', key: snapshot.origin, snapshot }));
+  storage.session.onChanged.addListener((changes) => {
+    for (const change of Object.keys(changes).flatMap((key) => changeOf(key) ?? [])) deliver(change);
+  });
+}
+
+export const viewIo = {
+  isPrivate: inPrivateWindow,
+  announce,
+  onChange,
+  askWorker,
+  loadSettings,
+  saveSettings,
+  requestSnapshot,
+  readOwnCopy,
+  readWithLogin,
+  fetchPage,
+  scanLinks,
+  urlOfTab,
+};

@@ -1,0 +1,7 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Page } from '../state/page/page';
+
+export const PageContext = createContext<Page | undefined>(undefined);
+
+export const usePage = (): Page => useContext(PageContext)!;

@@ -1,0 +1,178 @@
+// The one way in which a view holds a site's robots.txt, with the user's copy of one that is withheld.
+import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from '@preact/signals';
+import pLimit from 'p-limit';
+import { fileStatus } from '../core/crawl/file-status';
+import type { Snapshots } from '../core/crawl/judge-url';
+import { type SiteFile, siteFile } from '../core/crawl/site-file';
+import { isRefusedLead, isStale, RENEW_AFTER_MS, RENEW_ON_OPEN_AFTER_MS, type Snapshot } from '../core/crawl/snapshot';
+import { remembered } from '../core/remembered';
+import { type Control, checkpoint } from '../core/task';
+import type { OnChange } from '../platform/changes';
+import { unlessCancelled, within } from '../platform/timing';
+import { createJob, type Job } from './job';
+import { stable } from './reactive';
+
+const AT_A_TIME = 4;
+/** A host that is silent for this long lets the next one start, while we go on waiting for it. */
+const GIVE_WAY_AFTER_MS = 1000;
+
+export interface FilesIo {
+  onChange: OnChange;
+  requestSnapshot: (origin: string, options: { namedBy: string; maxAgeMs?: number }) => Promise<Snapshot>;
+  readOwnCopy: (origin: string) => Promise<Snapshot | undefined>;
+  readWithLogin: (origin: string, signal: AbortSignal) => Promise<void>;
+}
+
+/** Each origin, with the origin that named it. */
+export type Origins = ReadonlyMap<string, string>;
+
+export interface Files {
+  /** What is at hand. A computation that calls this follows the file. */
+  get: (origin: string) => SiteFile | undefined;
+  /** Takes in a snapshot that was fetched before the view began. */
+  hold: (snapshot: Snapshot) => Promise<SiteFile>;
+  /** Without `maxAgeMs`, any stored copy will do. */
+  load: (origin: string, namedBy: string, maxAgeMs?: number) => Promise<SiteFile>;
+  /** A few at a time, in order. */
+  loadAll: (origins: Origins, control: Control, maxAgeMs?: number) => Promise<Map<string, SiteFile>>;
+  renewLogins: (files: readonly SiteFile[], signal: AbortSignal) => Promise<unknown>;
+}
+
+interface Entry {
+  /** It is shown once the user's copy has been looked for. */
+  newest?: Snapshot;
+  file: Signal<SiteFile | undefined>;
+}
+
+export function createFiles(io: FilesIo): Files {
+  const held = new Map<string, Entry>();
+  const entryOf = (origin: string): Entry => remembered(held, origin, () => ({ file: signal<SiteFile>() }));
+
+  async function show(snapshot: Snapshot): Promise<SiteFile> {
+    const entry = entryOf(snapshot.origin);
+    entry.newest = snapshot;
+    const ownCopy = fileStatus(snapshot) === 'withheld' ? await io.readOwnCopy(snapshot.origin) : undefined;
+    const file = siteFile(snapshot, ownCopy, entry.file.peek());
+    if (entry.newest === snapshot) entry.file.value = file;
+    return file;
+  }
+
+  function hold(snapshot: Snapshot): Promise<SiteFile> {
+    const { newest = snapshot } = entryOf(snapshot.origin);
+    const isOvertaken = snapshot.fetchedAt < newest.fetchedAt && newest.fetchedAt <= Date.now();
+    // That another site may not lead us here says nothing against what we hold.
+    const isBetter =
+      isRefusedLead(snapshot.outcome) === isRefusedLead(newest.outcome) ? !isOvertaken : isRefusedLead(newest.outcome);
+    return show(isBetter ? snapshot : newest);
+  }
+
+  io.onChange(({ topic, key, snapshot }) => {
+    if (snapshot && held.has(snapshot.origin)) void show(snapshot);
+    if (topic !== 'own-copy') return;
+    for (const [origin, { newest }] of held) if (newest && (key ?? origin) === origin) void show(newest);
+  });
+
+  const load: Files['load'] = async (origin, namedBy, maxAgeMs) =>
+    hold(await io.requestSnapshot(origin, { namedBy, maxAgeMs }));
+
+  async function loadAll(
+    origins: Origins,
+    control: Control,
+    maxAgeMs = RENEW_AFTER_MS,
+  ): Promise<Map<string, SiteFile>> {
+    const files = new Map<string, SiteFile>();
+    const requests: Promise<unknown>[] = [];
+    async function request(origin: string, namedBy: string): Promise<void> {
+      files.set(origin, await load(origin, namedBy, maxAgeMs));
+      await control.onProgress(files.size, origins.size);
+    }
+    const started = pLimit(AT_A_TIME).map(origins, async ([origin, namedBy]) => {
+      await checkpoint(control, files.size, origins.size);
+      requests.push(request(origin, namedBy));
+      await within(GIVE_WAY_AFTER_MS, requests.at(-1)!);
+    });
+    await unlessCancelled(
+      control.signal,
+      started.then(() => Promise.all(requests)),
+    );
+    return files;
+  }
+
+  return {
+    get: (origin) => entryOf(origin).file.value,
+    hold,
+    load,
+    loadAll,
+    renewLogins: (files, cancelled) =>
+      Promise.all(
+        files.map(({ ownCopy }) => ownCopy?.suppliedBy === 'login' && io.readWithLogin(ownCopy.origin, cancelled)),
+      ),
+  };
+}
+
+/** The files that one part of a view shows. */
+export interface FollowedFiles {
+  /** Of the hosts that have answered so far. */
+  files: ReadonlySignal<SiteFile[]>;
+  /** What to judge each host's URLs by. */
+  snapshots: ReadonlySignal<Snapshots>;
+  fetching: Job;
+  /** Asks for those that are missing or old. */
+  resume: () => Promise<void>;
+  /** `withLogin` also reads again the files that the user has read with their login. Pass it only on a click that says so. */
+  refresh: (withLogin: boolean) => Promise<void>;
+}
+
+function follow(
+  files: Files,
+  wanted: () => Origins,
+  fetchAll: (origins: Origins, control: () => Control, maxAgeMs?: number) => Promise<unknown>,
+): FollowedFiles {
+  const origins = stable(wanted);
+  const shown = stable(() => [...origins.value.keys()].flatMap((origin) => files.get(origin) ?? []));
+  const fetching = createJob();
+  const start = (maxAgeMs?: number, withLogin = false): Promise<void> =>
+    fetching.start(async ({ signal: cancelled, step }) => {
+      await unlessCancelled(
+        cancelled,
+        fetchAll(origins.value, () => step('Fetching robots.txt'), maxAgeMs),
+      );
+      if (withLogin) await files.renewLogins(shown.value, cancelled);
+    });
+  effect(() => {
+    const isWanted = origins.value.size > 0;
+    untracked(() => (isWanted ? void start() : fetching.cancel()));
+  });
+  return {
+    files: shown,
+    snapshots: stable(() => new Map(shown.value.map(({ inUse }) => [inUse.origin, inUse]))),
+    fetching,
+    resume: () => start(),
+    refresh: (withLogin) => start(0, withLogin),
+  };
+}
+
+/** Each host's file as it comes, and again whenever it is renewed. */
+export function followHosts(files: Files, origins: () => Origins): FollowedFiles {
+  return follow(files, origins, (all, control, maxAgeMs) => files.loadAll(all, control(), maxAgeMs));
+}
+
+export interface FollowedSite extends FollowedFiles {
+  file: ReadonlySignal<SiteFile | undefined>;
+}
+
+/** A site that the user chose: its stored file at once, and then a new one if that is more than a few seconds old. */
+export function followSite(files: Files, origin: () => string | undefined): FollowedSite {
+  const followed = follow(
+    files,
+    () => new Map([origin()].flatMap((each) => (each ? [[each, each]] : []))),
+    async (origins, _control, maxAgeMs) => {
+      for (const site of origins.keys()) {
+        const copy = maxAgeMs === 0 ? undefined : (files.get(site) ?? (await files.load(site, site))).snapshot;
+        if (!copy || isRefusedLead(copy.outcome) || isStale(copy, Date.now(), RENEW_ON_OPEN_AFTER_MS))
+          await files.load(site, site, 0);
+      }
+    },
+  );
+  return { ...followed, file: computed(() => followed.files.value[0]) };
+}

@@ -1,0 +1,188 @@
+// All that the popup shows of one tab, or of a URL that is only being tested.
+import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { botNamed } from '../../core/bots/lookup';
+import { fileStatus } from '../../core/crawl/file-status';
+import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
+import type { PageResources } from '../../core/indexing/page-protocol';
+import type { Finding } from '../../core/lint/finding';
+import { type Alert, alertsFor } from '../../core/report/alerts';
+import { type PageReport, pageReport } from '../../core/report/page-report';
+import { listResources } from '../../core/report/resources';
+import { judgeSurroundings, type Surroundings, surroundingOrigins } from '../../core/report/surroundings';
+import { choosingBot, type Settings } from '../../core/stored/settings';
+import type { Control } from '../../core/task';
+import { readTypedPath } from '../../core/urls/typed-url';
+import { parseWebUrl, withoutFragment } from '../../core/urls/web-url';
+import { createFiles, type FilesIo, type FollowedSite, followHosts, followSite } from '../files';
+import { errorOf, resource, revision } from '../reactive';
+import { createSettings, type SettingsIo, type SettingsModel } from '../settings';
+import { createWatching, type Watching, type WatchingIo } from '../watching';
+import { createOpenPage, type ObservedAt, type OpenPage, type OpenPageIo } from './open-page';
+import { createScans, type Scans, type ScansIo } from './scans';
+
+export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, WatchingIo {
+  urlOfTab: (tabId: number) => Promise<string | undefined>;
+  readResources: (tabId: number) => Promise<PageResources | undefined>;
+  lint: (outcome: Outcome, origin: string, control: Control) => Promise<Finding[]>;
+}
+
+/** What was gathered before the first render. */
+export interface Opening {
+  /** Absent for a URL that is only being tested. */
+  tabId?: number;
+  /** Absent where the extension has no access to the tab. */
+  address?: string;
+  settings: Settings;
+  snapshot?: Snapshot;
+  firstLook?: ObservedAt;
+}
+
+export type PopupTab = 'overview' | 'why' | 'bots' | 'page' | 'file' | 'faults';
+
+export interface Page {
+  settings: SettingsModel;
+  tabId: ReadonlySignal<number | undefined>;
+  address: ReadonlySignal<string | undefined>;
+  origin: ReadonlySignal<string | undefined>;
+  site: FollowedSite;
+  /** The text in the field for another path. */
+  typed: Signal<string>;
+  /** The URL to judge, with its fragment. Undefined where what is typed is on another site. */
+  target: ReadonlySignal<string | undefined>;
+  isTested: ReadonlySignal<boolean>;
+  /** `line` is the one to show in the file, in place of the deciding one. */
+  place: ReadonlySignal<{ tab: PopupTab; line?: number }>;
+  show: (tab: PopupTab) => void;
+  showLine: (line: number) => void;
+  open: OpenPage;
+  /** By what crawlers are served. */
+  verdict: ReadonlySignal<PageReport | undefined>;
+  /** By the file in use, which is the user's copy where they have brought one. */
+  report: ReadonlySignal<PageReport | undefined>;
+  surroundings: ReadonlySignal<Surroundings | undefined>;
+  /** Undefined until the file in use has been checked. */
+  findings: ReadonlySignal<Finding[] | undefined>;
+  lintError: ReadonlySignal<string | undefined>;
+  alerts: ReadonlySignal<Alert[]>;
+  scans: Scans;
+  watching: Watching;
+  error: ReadonlySignal<string | undefined>;
+  /** Turns to a URL without visiting it. */
+  test: (url: string) => void;
+  chooseBot: (name: string) => void;
+  readTabAgain: () => Promise<void>;
+  refresh: () => Promise<unknown>;
+}
+
+export function createPage(opening: Opening, io: PageIo): Page {
+  const settings = createSettings(opening.settings, io);
+  const botName = computed(() => settings.current.value.bot);
+  const bot = computed(() => botNamed(botName.value));
+  const files = createFiles(io);
+  if (opening.snapshot) void files.hold(opening.snapshot);
+
+  const [tabId, address] = [signal(opening.tabId), signal(opening.address)];
+  const tabChanges = revision(io.onChange, ['tab'], () => tabId.peek());
+  async function readTabAgain(): Promise<void> {
+    const id = tabId.peek();
+    const now = id !== undefined && (await io.urlOfTab(id));
+    if (now !== false && id === tabId.peek()) address.value = now;
+  }
+  tabChanges.subscribe((changes) => void (changes > 0 && readTabAgain()));
+
+  const href = computed(() => parseWebUrl(address.value)?.href);
+  const origin = computed(() => parseWebUrl(href.value)?.origin);
+  const url = computed(() => href.value && withoutFragment(href.value));
+  const site = followSite(files, () => origin.value);
+  const snapshot = computed(() => site.file.value?.snapshot);
+  const inUse = computed(() => site.file.value?.inUse);
+
+  const typed = signal('');
+  const isTested = computed(() => typed.value.trim() !== '' || tabId.value === undefined);
+  const target = computed(() =>
+    typed.value.trim() && origin.value ? readTypedPath(typed.value, origin.value) : href.value,
+  );
+  const place = signal<Page['place']['value']>({ tab: 'overview' });
+
+  const open = createOpenPage(
+    {
+      tabId,
+      url,
+      tabChanges,
+      snapshot: () => snapshot.value,
+      settings: settings.current,
+      firstLook: opening.firstLook,
+    },
+    io,
+  );
+  const observed = computed(() => (isTested.value ? undefined : open.observed.value));
+  const reportBy = (file: Snapshot | undefined): PageReport | undefined =>
+    file && target.value
+      ? pageReport(withoutFragment(target.value), file, bot.value, observed.value, Date.now())
+      : undefined;
+  const verdict = computed(() => reportBy(snapshot.value));
+  const report = computed(() => (inUse.value === snapshot.value ? verdict.value : reportBy(inUse.value)));
+
+  const otherHosts = followHosts(files, () => {
+    const indexing = report.value?.indexing;
+    return indexing ? surroundingOrigins(url.value!, observed.value!, indexing) : new Map();
+  });
+  const rendered = computed(() => observed.value?.page);
+  const resources = resource(async () => {
+    const at = url.value;
+    const found = rendered.value && (await io.nextPaint().then(() => io.readResources(tabId.peek()!)));
+    return { url: at, list: found ? listResources(found) : [] };
+  });
+  const surroundings = computed(() => {
+    if (!report.value || !observed.value) return undefined;
+    const list = resources.value?.url === url.value ? resources.value!.list : [];
+    const snapshots = new Map(otherHosts.snapshots.value).set(origin.value!, inUse.value!);
+    return judgeSurroundings(report.value, observed.value, list, snapshots, Date.now());
+  });
+
+  // A login form in the file's place has faults, but they are not the site's.
+  const toLint = computed(() => inUse.value && fileStatus(inUse.value) !== 'withheld' && inUse.value.outcome);
+  const linted = resource(async (control) => {
+    const [outcome, site] = [toLint.value, origin.value];
+    await io.nextPaint();
+    return { outcome, findings: outcome && outcome.kind === 'found' ? await io.lint(outcome, site!, control) : [] };
+  });
+  const findings = computed(() => (linted.value?.outcome === toLint.value ? linted.value?.findings : undefined));
+
+  return {
+    settings,
+    tabId,
+    address,
+    origin,
+    site,
+    typed,
+    target,
+    isTested,
+    place,
+    show(tab) {
+      place.value = { tab };
+    },
+    showLine(line) {
+      place.value = { tab: 'file', line };
+    },
+    open,
+    verdict,
+    report,
+    surroundings,
+    findings,
+    lintError: computed(() => errorOf(linted)),
+    alerts: computed(() => (report.value ? alertsFor(report.value, surroundings.value, findings.value ?? []) : [])),
+    scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
+    // Asked last, since the worker must load more code to answer.
+    watching: createWatching(() => (linted.settled.value ? origin.value : undefined), io),
+    error: computed(() => open.error.value ?? otherHosts.fetching.failures.value[0]?.message ?? errorOf(resources)),
+    test: (next) =>
+      batch(() => {
+        [tabId.value, address.value, typed.value, place.value] = [undefined, next, '', { tab: 'overview' }];
+      }),
+    chooseBot: (name) => settings.change(choosingBot(settings.current.value, name)),
+    readTabAgain,
+    refresh: () =>
+      Promise.all([site.refresh(true), !isTested.value && open.invitesCrawlers.value && open.fetchSignedOut()]),
+  };
+}

@@ -1,0 +1,99 @@
+// The checks of a page that ask other hosts for their robots.txt, and so wait for a click.
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import type { Bot } from '../../core/bots/bot';
+import { type JudgedUrl, judgeUrl, type Snapshots } from '../../core/crawl/judge-url';
+import type { Alternate } from '../../core/indexing/alternates';
+import type { PageLinks, PageResources } from '../../core/indexing/page-protocol';
+import { HOST_LIMIT } from '../../core/input-limits';
+import { type Link, listLinks, notableLinks } from '../../core/report/links';
+import { type JudgedResource, judgeResources, listResources } from '../../core/report/resources';
+import { originOf } from '../../core/urls/web-url';
+import type { Files } from '../files';
+import { createJob, type Job } from '../job';
+import { errorOf, resource, stable } from '../reactive';
+
+export interface ScansIo {
+  scanResources: (tabId: number) => Promise<PageResources>;
+  scanLinks: (tabId: number) => Promise<PageLinks>;
+  setOutlines: (tabId: number, isOn: boolean, blocked: string[]) => Promise<void>;
+}
+
+interface Found<Item> {
+  items: Item[];
+  /** How many the page had past the limit. */
+  omitted: number;
+}
+
+export interface Scan<Judged> {
+  start: () => Promise<void>;
+  job: Job;
+  /** `total` also counts those that are not worth listing. */
+  result: ReadonlySignal<{ judged: Judged[]; total: number; omitted: number } | undefined>;
+}
+
+export interface Scans {
+  resources: Scan<JudgedResource>;
+  alternates: Scan<Alternate & JudgedUrl>;
+  links: Scan<Link & JudgedUrl>;
+  outlinesLinks: Signal<boolean>;
+  outlineError: ReadonlySignal<string | undefined>;
+}
+
+interface Inputs {
+  tabId: ReadonlySignal<number | undefined>;
+  url: ReadonlySignal<string | undefined>;
+  bot: ReadonlySignal<Bot>;
+  alternates: () => Alternate[];
+  files: Files;
+}
+
+export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: ScansIo): Scans {
+  function scan<Item extends { url: string }, Judged>(
+    read: () => Promise<Found<Item>>,
+    judge: (items: Item[], snapshots: Snapshots, bot: Bot) => Judged[],
+  ): Scan<Judged> {
+    const job = createJob();
+    const last = signal<Found<Item> & { url: string; origins: string[] }>();
+    const snapshots = stable(() => new Map(last.value?.origins.map((origin) => [origin, files.get(origin)!.inUse])));
+    const start = (): Promise<void> =>
+      job.start(async ({ step }) => {
+        const at = url.value!;
+        step('Reading the page');
+        const found = await read();
+        const origins = [...new Set(found.items.map((item) => originOf(item.url)))].slice(0, HOST_LIMIT);
+        await files.loadAll(new Map(origins.map((origin) => [origin, originOf(at)])), step('Fetching robots.txt'));
+        last.value = { ...found, url: at, origins };
+      });
+    const result = computed(() => {
+      if (!last.value || last.value.url !== url.value) return undefined;
+      const { items, omitted } = last.value;
+      return { judged: judge(items, snapshots.value, bot.value), total: items.length, omitted };
+    });
+    return { start, job, result };
+  }
+
+  const outlinesLinks = signal(false);
+  const links = scan(async () => {
+    const found = await io.scanLinks(tabId.value!);
+    outlinesLinks.value = found.isOutlined;
+    return { items: listLinks(found), omitted: found.omitted };
+  }, notableLinks);
+  const outlining = resource(() => {
+    const blocked = links.result.value?.judged.flatMap((link) => (link.state === 'blocked' ? link.url : []));
+    return blocked && io.setOutlines(tabId.value!, outlinesLinks.value, blocked);
+  });
+
+  return {
+    resources: scan(async () => {
+      const found = await io.scanResources(tabId.value!);
+      return { items: listResources(found), omitted: found.omitted };
+    }, judgeResources),
+    alternates: scan(
+      async () => ({ items: alternates(), omitted: 0 }),
+      (items, ...by) => items.map((each) => ({ ...each, ...judgeUrl(each.url, ...by) })),
+    ),
+    links,
+    outlinesLinks,
+    outlineError: computed(() => errorOf(outlining)),
+  };
+}

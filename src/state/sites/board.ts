@@ -1,0 +1,71 @@
+// The board of watched sites, and the work that is stored for other sites.
+import type { ReadonlySignal } from '@preact/signals';
+import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import type { SiteRow } from '../../core/sites/board';
+import type { Draft } from '../../core/sites/draft';
+import type { SiteKeyUrls } from '../../core/sites/key-urls';
+import { createJob, type Job } from '../job';
+import { type Resource, resource, revision, track } from '../reactive';
+import type { WatchingIo } from '../watching';
+import { LEAST_GAP_MS } from './changes';
+
+export interface BoardIo extends WatchingIo {
+  compute: WorkbenchCalls;
+  startWatching: (origins: readonly string[]) => Promise<number>;
+  stopWatching: (origin: string) => Promise<void>;
+  changeChecks: (origins: readonly string[], changes: { isWanted: true; retryAt: undefined }) => Promise<void>;
+  listDrafts: () => Promise<Draft[]>;
+  deleteDraft: (origin: string) => Promise<void>;
+  listKeyUrls: () => Promise<SiteKeyUrls[]>;
+  deleteKeyUrls: (origin: string) => Promise<void>;
+}
+
+export interface Board {
+  rows: Resource<SiteRow[] | undefined>;
+  otherWork: Resource<{ drafts: Draft[]; keyUrls: SiteKeyUrls[] } | undefined>;
+  job: Job;
+  /** Gives how many were new. It rejects past the limit. */
+  watch: (origins: readonly string[]) => Promise<number>;
+  stopWatching: (origin: string) => Promise<void>;
+  checkAll: () => Promise<void>;
+  deleteDraft: (origin: string) => Promise<void>;
+  deleteKeyUrls: (origin: string) => Promise<void>;
+}
+
+export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Board {
+  const siteChanges = revision(io.onChange, ['site'], undefined, LEAST_GAP_MS);
+  const draftChanges = revision(io.onChange, ['draft'], undefined, LEAST_GAP_MS);
+  const isWanted = (): boolean => isShown.value && !io.isPrivate;
+  const rows = resource(() => {
+    track(siteChanges);
+    return isWanted() ? io.compute.boardRows() : undefined;
+  });
+  const job = createJob();
+  /** The worker then starts what has become due. */
+  async function andRunChecks<Result>(change: Promise<Result>): Promise<Result> {
+    const result = await change;
+    await io.askWorker('attend-to-sites', {});
+    return result;
+  }
+  return {
+    rows,
+    otherWork: resource(async () => {
+      track(siteChanges, draftChanges);
+      return isWanted() ? { drafts: await io.listDrafts(), keyUrls: await io.listKeyUrls() } : undefined;
+    }),
+    job,
+    watch: (origins) => andRunChecks(io.startWatching(origins)),
+    stopWatching: (origin) => job.enqueue(() => andRunChecks(io.stopWatching(origin))),
+    checkAll: () =>
+      job.enqueue(() =>
+        andRunChecks(
+          io.changeChecks(
+            rows.value!.map(({ origin }) => origin),
+            { isWanted: true, retryAt: undefined },
+          ),
+        ),
+      ),
+    deleteDraft: (origin) => job.enqueue(() => io.deleteDraft(origin)),
+    deleteKeyUrls: (origin) => job.enqueue(() => io.deleteKeyUrls(origin)),
+  };
+}

@@ -1,0 +1,177 @@
+// All that a workbench tab holds. Its views only read this, so they agree, and none has to stay on screen to keep its state.
+import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from '@preact/signals';
+import type { WorkbenchCalls } from '../compute/workbench-calls';
+import type { Bot } from '../core/bots/bot';
+import { botNamed } from '../core/bots/lookup';
+import type { SiteFile } from '../core/crawl/site-file';
+import { type MarkedText, NOTHING_MARKED } from '../core/edit/marked-urls';
+import type { DraftStore } from '../core/sites/draft';
+import { type AuditIo, type AuditModel, createAudit } from './audit';
+import { createDraft, type DraftModel, liveFileOf } from './draft/draft';
+import { createDraftTools, type DraftTools } from './draft/tools';
+import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
+import { createList, type List } from './lists/list';
+import { createSources, type Sources, type SourcesIo } from './lists/sources';
+import { createTable, type Table } from './lists/table';
+import { createWorkspace, readWorkspace, type WorkspaceIo, type WorkspaceModel } from './lists/workspace';
+import { type Resource, resource, until } from './reactive';
+import { createSettings, type SettingsIo, type SettingsModel } from './settings';
+import { type Board, type BoardIo, createBoard } from './sites/board';
+import { type Changes, type ChangesIo, createChanges } from './sites/changes';
+import { createKeyUrls, type KeyUrls, type KeyUrlsIo } from './sites/key-urls';
+
+export const WORKBENCH_TABS = ['sites', 'urls', 'draft', 'changes', 'audit'] as const;
+
+export type WorkbenchTab = (typeof WORKBENCH_TABS)[number];
+
+export interface WorkbenchIo
+  extends FilesIo,
+    SettingsIo,
+    WorkspaceIo,
+    SourcesIo,
+    AuditIo,
+    BoardIo,
+    ChangesIo,
+    KeyUrlsIo {
+  draftStore: (origin: string) => DraftStore;
+  /** Makes the browser ask before the tab closes, until the function that it gives is called. */
+  warnBeforeClosing: () => () => void;
+}
+
+export type OpenDraft = DraftModel & { tools: DraftTools };
+
+/** The parts that need a site. */
+export interface SiteModels {
+  origin: string;
+  /** It fails where the stored draft cannot be read, since editing would then overwrite it. */
+  draft: Resource<OpenDraft | undefined>;
+  keyUrls: KeyUrls;
+  changes: Changes;
+  audit: AuditModel;
+}
+
+export interface Workbench {
+  compute: WorkbenchCalls;
+  tab: Signal<WorkbenchTab>;
+  isInFront: Signal<boolean>;
+  settings: SettingsModel;
+  workspace: WorkspaceModel;
+  bots: ReadonlySignal<string[]>;
+  bot: ReadonlySignal<Bot>;
+  marked: ReadonlySignal<MarkedText>;
+  live: FollowedSite;
+  /** The files of the other hosts that the open view shows. */
+  otherFiles: ReadonlySignal<SiteFile[]>;
+  isFetching: ReadonlySignal<boolean>;
+  refresh: () => Promise<unknown>;
+  sources: Sources;
+  list: List;
+  table: Table;
+  board: Board;
+  site?: SiteModels;
+  /** The site that is opened once the sources that are being added have been saved. */
+  leavingFor: ReadonlySignal<string | undefined>;
+  /** Gives false where the user is to stay: a source failed meanwhile, or they chose another site. */
+  leaveFor: (next: string) => Promise<boolean>;
+}
+
+function openDraft(
+  origin: string,
+  live: FollowedSite,
+  marked: ReadonlySignal<MarkedText>,
+  io: WorkbenchIo,
+): SiteModels['draft'] {
+  const liveFile = computed(() => live.file.value && liveFileOf(live.file.value.inUse));
+  const hasLiveFile = computed(() => live.file.value !== undefined);
+  return resource(async () => {
+    if (!hasLiveFile.value) return undefined;
+    const store = io.draftStore(origin);
+    const { mergeInto } = io.compute;
+    const draft = createDraft(await store.read(), liveFile.value!, {
+      store,
+      mergeInto,
+      now: Date.now,
+      warnBeforeClosing: io.warnBeforeClosing,
+    });
+    liveFile.subscribe((file) => draft.setLive(file!));
+    return { ...draft, tools: createDraftTools(draft, marked) };
+  });
+}
+
+export async function openWorkbench(
+  origin: string | undefined,
+  firstTab: WorkbenchTab,
+  io: WorkbenchIo,
+): Promise<Workbench> {
+  const { compute } = io;
+  const files = createFiles(io);
+  const live = followSite(files, () => origin);
+  const [initial, stored] = await Promise.all([io.loadSettings(), readWorkspace(origin, io)]);
+  const [tab, isInFront] = [signal(firstTab), signal(false)];
+  const isOn = (name: WorkbenchTab): ReadonlySignal<boolean> => computed(() => tab.value === name);
+
+  const workspace = createWorkspace(origin, stored, io);
+  const defaultBots = [initial.bot];
+  const bots = computed(() => workspace.settings.value.bots ?? defaultBots);
+  const botName = computed(() => bots.value[0]!);
+  const bot = computed(() => botNamed(botName.value));
+  const marked = computed(() => workspace.settings.value.marked ?? NOTHING_MARKED);
+  const sources = createSources(origin, workspace, io);
+  const list = createList(
+    { infos: sources.infos, weight: computed(() => workspace.settings.value.weight), bots, files },
+    compute,
+  );
+  effect(() => (sources.isAdding.value ? untracked(io.warnBeforeClosing) : undefined));
+
+  const site =
+    origin === undefined
+      ? undefined
+      : {
+          origin,
+          draft: openDraft(origin, live, marked, io),
+          keyUrls: createKeyUrls(origin, live.file, io),
+          changes: createChanges({ origin, files, workspace, isShown: isOn('changes'), isInFront }, io),
+          audit: createAudit({ origin, bot, files, sources }, io),
+        };
+  const followed = [live, list.hosts, site?.changes.other ?? []].flat();
+  const leavingFor = signal<string>();
+
+  async function leaveFor(next: string): Promise<boolean> {
+    const failures = (): number => sources.jobs.flatMap((job) => job.failures.value).length;
+    const failedBefore = failures();
+    leavingFor.value = next;
+    await until(() => !sources.isAdding.value);
+    if (leavingFor.value !== next) return false;
+    leavingFor.value = undefined;
+    if (failures() > failedBefore) return false;
+    await workspace.leaveFor(next);
+    return true;
+  }
+
+  return {
+    compute,
+    tab,
+    isInFront,
+    settings: createSettings(initial, io),
+    workspace,
+    bots,
+    bot,
+    marked,
+    live,
+    otherFiles: computed(() =>
+      ((tab.value === 'urls' ? list.hosts : site?.changes.other)?.files.value ?? []).filter(
+        ({ snapshot }) => snapshot.origin !== origin,
+      ),
+    ),
+    isFetching: computed(() => followed.some(({ fetching }) => fetching.isRunning.value)),
+    // Only the files in view are read with a login, since only those are named by the button.
+    refresh: () => Promise.all(followed.map((each) => each.refresh(each !== list.hosts || tab.value === 'urls'))),
+    sources,
+    list,
+    table: createTable(list.judged, workspace, compute),
+    board: createBoard(isOn('sites'), io),
+    site,
+    leavingFor,
+    leaveFor,
+  };
+}

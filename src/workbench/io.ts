@@ -1,0 +1,45 @@
+// The real browser, as the workbench's models take it.
+
+import type { Endpoint } from 'comlink';
+import { connect } from '../compute/connect';
+import type { createWorkbenchCalls } from '../compute/workbench-calls';
+import { inPrivateWindow } from '../platform/environment';
+import { openSitemap } from '../platform/net/open-sitemap';
+import { changeChecks } from '../platform/store/checks';
+import { deleteDraft, draftStore, listDrafts } from '../platform/store/drafts';
+import { forgetAudit, keepAudit, readAudit } from '../platform/store/kept-audits';
+import { changeKeyUrls, deleteKeyUrls, listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
+import { isKeptInTab, tabStore } from '../platform/store/tab-workspaces';
+import { markSeen, readSite, startWatching, stopWatching } from '../platform/store/watches';
+import { databaseStore } from '../platform/store/workspaces';
+import { viewIo } from '../platform/view-io';
+import type { WorkbenchIo } from '../state/workbench';
+
+function warnBeforeClosing(): () => void {
+  const warn = (event: Event): void => event.preventDefault();
+  addEventListener('beforeunload', warn);
+  return () => removeEventListener('beforeunload', warn);
+}
+
+export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
+  ...viewIo,
+  compute: connect<ReturnType<typeof createWorkbenchCalls>>(webWorker),
+  workspaces: isKeptInTab ? tabStore : databaseStore,
+  openSitemap,
+  draftStore,
+  listDrafts,
+  deleteDraft,
+  readKeyUrls: async (origin) => (inPrivateWindow ? undefined : readKeyUrls(origin)),
+  changeKeyUrls,
+  listKeyUrls,
+  deleteKeyUrls,
+  readSite,
+  markSeen,
+  startWatching,
+  stopWatching,
+  changeChecks,
+  readAudit,
+  keepAudit,
+  forgetAudit,
+  warnBeforeClosing,
+});

@@ -1,0 +1,8 @@
+// The product runs these as tasks that can be paused. Tests and benchmarks run the same tasks to their end.
+import { writeRulesFromExamples } from '../../src/core/edit/rules-from-examples';
+import { writeAudit } from '../../src/core/report/audit/audit';
+import { atOnce } from '../../src/core/task';
+
+export const rulesFromExamples = (file, bot, marked) => atOnce(writeRulesFromExamples(file, bot, marked));
+
+export const auditOf = (facts) => atOnce(writeAudit(facts));
