@@ -50,15 +50,6 @@ const keyOf = ({ origin, isPrivate }: Pick<SnapshotRequest, 'origin' | 'isPrivat
 /** The store only spares a request, so its failure costs no answer. */
 const warn = (error: unknown): undefined => void console.warn('Storage failed; going on without it.', error);
 
-/** Callers who come while the work is under way share it. */
-function shared<Result>(
-  underWay: Map<string, Promise<Result>>,
-  key: string,
-  work: () => Promise<Result>,
-): Promise<Result> {
-  return remembered(underWay, key, () => work().finally(() => underWay.delete(key)));
-}
-
 export function createSnapshotCache(sources: CacheSources): SnapshotCache {
   const memory = createLRU<string, Held>({ max: MEMORY_LIMIT_BYTES / ENTRY_BYTES });
   const fetching = new Map<string, Promise<Snapshot>>();
@@ -81,18 +72,18 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
     await Promise.all(listeners.map((listener) => listener(snapshot, isPrivate)));
   }
 
-  async function fetchAndKeep(request: SnapshotRequest): Promise<Snapshot> {
-    const { origin, namedBy, isPrivate } = request;
-    const snapshot = await sources.fetch(request, memory.peek(keyOf(request))?.snapshot);
-    // That another site may not lead us there says nothing about this site.
-    if (namedBy !== origin && isRefusedLead(snapshot.outcome)) return snapshot;
-
-    await keep(snapshot, isPrivate);
-    return snapshot;
-  }
-
   function renew(request: SnapshotRequest): Promise<Snapshot> {
-    return shared(fetching, `${keyOf(request)} ${request.namedBy}`, () => fetchAndKeep(request));
+    const { origin, namedBy, isPrivate } = request;
+    const key = `${keyOf(request)} ${namedBy}`;
+    return remembered(fetching, key, async () => {
+      // Only the fetch is shared. A Refresh that comes while the listeners still run wants a newer file.
+      const snapshot = await sources
+        .fetch(request, memory.peek(keyOf(request))?.snapshot)
+        .finally(() => fetching.delete(key));
+      // That another site may not lead us there says nothing about this site.
+      if (namedBy === origin || !isRefusedLead(snapshot.outcome)) await keep(snapshot, isPrivate);
+      return snapshot;
+    });
   }
 
   function atHand(request: SnapshotRequest): Snapshot | undefined {
@@ -112,7 +103,7 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
     const key = keyOf(request);
     if (!memory.has(key) && !request.isPrivate) {
       const read = (): Promise<Snapshot | undefined> => within(STORE_WAIT_MS, sources.read(request.origin).catch(warn));
-      const snapshot = await shared(reading, key, read);
+      const snapshot = await remembered(reading, key, () => read().finally(() => reading.delete(key)));
       if (snapshot && !memory.has(key)) hold(key, { snapshot, isPrivate: false, markedAt: 0 });
     }
     return memory.peek(key)?.snapshot;

@@ -27,6 +27,15 @@ test('callers at the same time share one read and one fetch', async () => {
   expect(log).toEqual(['read', 'fetch', 'write', 'told']);
 });
 
+test('a renewal that is asked for while the last one is being announced fetches again', async () => {
+  const { cache, log } = cacheOn();
+  const announced = new Promise((resolve) => cache.onRenewed(() => new Promise(() => resolve())));
+  void cache.renew(asking());
+  await announced;
+  void cache.renew(asking());
+  expect(log.filter((step) => step === 'fetch')).toHaveLength(2);
+});
+
 test('a private tab touches no store, shares no copy, and is forgotten alone', async () => {
   const { cache, log } = cacheOn();
   await cache.get(asking({ isPrivate: true }));

@@ -122,7 +122,7 @@ inEachBrowser((it) => {
           extension.api(({ tabs }, id) => tabs.get(id).then((each) => each.status + each.url), tab.tabId);
         await expect.poll(shown).toBe(`complete${url.origin}${url.pathname}`);
         if (isPlain(withWorker.has(url.origin))) await expect.poll(tab.badge, { message: path }).toBe(expected(tab));
-        await extension.popup(tab);
+        await checkSignedOut(await extension.popup(tab));
         await expect.poll(tab.badge, { message: `${path} with the popup` }).toBe(expected(tab));
         await extension.closePopup();
         // The walk does not go back to it, since the browser may or may not load it again.
