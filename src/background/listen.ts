@@ -1,14 +1,27 @@
-import { action, contextMenus, permissions, runtime, storage, tabs, webRequest, windows } from 'webextension-polyfill';
+import {
+  action,
+  contextMenus,
+  permissions,
+  type Runtime,
+  runtime,
+  storage,
+  tabs,
+  webRequest,
+  windows,
+} from 'webextension-polyfill';
 import { fileOf } from '../core/crawl/judge';
+import type { Snapshot } from '../core/crawl/snapshot';
 import { WEB_URLS } from '../platform/access';
 import { onAlarms } from '../platform/alarms';
 import { inPrivateWindow, isFirefox } from '../platform/environment';
 import { chosenByUser } from '../platform/messages';
 import { startListening, traceRequestsOf } from '../platform/net/request-trace';
+import { welcomeUrl } from '../platform/own-urls';
 import { injectReader, onPageEvent } from '../platform/page-tags';
-import { onSettingsChanged } from '../platform/store/settings';
-import { NO_TAB, onTabNavigated } from '../platform/tabs';
-import { afterFetch } from './after-fetch';
+import { announceSnapshot } from '../platform/renewals';
+import { loadSettings, onSettingsChanged, saveSettings } from '../platform/store/settings';
+import { NO_TAB, onTabNavigated, openTab } from '../platform/tabs';
+import { within } from '../platform/timing';
 import { answerViews } from './answer-views';
 import { applyNavigation, applyNewSettings, applyReload, badges, updateBadgeOf, updateBadges } from './badges';
 import { expireSnapshots } from './expiry';
@@ -16,9 +29,25 @@ import { addLinkMenu, checkLink } from './link-menu';
 import { listenToNotifications } from './notification-clicks';
 import { forgetNavigations, recordNavigations } from './record-navigations';
 import { onSignOfLife } from './signs-of-life';
+import { STORE_WAIT_MS } from './snapshot-cache';
 import { forgetPrivate, snapshots } from './snapshots';
 import type { LoadWatching } from './watching';
-import { welcome } from './welcome';
+
+/** Everything that follows a new snapshot. */
+async function afterFetch(snapshot: Snapshot, isPrivate: boolean, watching: LoadWatching): Promise<void> {
+  updateBadges(snapshot.origin).catch(console.error);
+  // The history comes before the views, which read it when they hear of the snapshot.
+  const addToHistory = async (): Promise<void> => (await watching()).noteFetch(snapshot);
+  if (!isPrivate) await within(STORE_WAIT_MS, addToHistory().catch(console.error));
+  announceSnapshot(snapshot, isPrivate);
+}
+
+/** On first install only. A temporary add-on is installed anew at each load, which is why it is noted. */
+async function welcome({ reason }: Runtime.OnInstalledDetailsType): Promise<void> {
+  if (reason !== 'install' || inPrivateWindow || (await loadSettings()).hintSeen) return;
+  await openTab(welcomeUrl);
+  await saveSettings({ hintSeen: true });
+}
 
 async function adoptOpenTabs(): Promise<void> {
   const open = await tabs.query({ url: WEB_URLS, discarded: false });

@@ -1,3 +1,5 @@
+import { type Audit, writeAudit } from '../core/audit/audit';
+import type { AuditFacts, SitemapFacts } from '../core/audit/facts';
 import { botNamed } from '../core/bots/lookup';
 import type { Snapshots } from '../core/crawl/judge-url';
 import { type Opened, readSitemaps, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
@@ -6,8 +8,6 @@ import { decisionAt } from '../core/lists/judge-list';
 import { combine, originsToFetch, type Source } from '../core/lists/listing';
 import { type Findings, findingsOf, judgeListing, type Results } from '../core/lists/results';
 import { chooseWeight, LOG_HITS } from '../core/lists/weights';
-import { type Audit, writeAudit } from '../core/report/audit/audit';
-import type { AuditFacts, SitemapFacts } from '../core/report/audit/facts';
 import { type Control, withPauses } from '../core/task';
 import type { Held } from './held';
 

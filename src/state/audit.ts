@@ -1,6 +1,9 @@
 // Running a site's audit, and its last report.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../compute/workbench-calls';
+import type { Audit } from '../core/audit/audit';
+import type { AuditFacts } from '../core/audit/facts';
+import { homeOrigins } from '../core/audit/home-checks';
 import type { Bot } from '../core/bots/bot';
 import { botLabel } from '../core/bots/lookup';
 import type { Snapshots } from '../core/crawl/judge-url';
@@ -8,9 +11,6 @@ import type { SiteFile } from '../core/crawl/site-file';
 import { isSameOutcome } from '../core/crawl/snapshot';
 import { EXAMPLE_ORIGIN } from '../core/example-site';
 import { namedSitemaps } from '../core/import/sitemaps/named-sitemaps';
-import type { Audit } from '../core/report/audit/audit';
-import type { AuditFacts } from '../core/report/audit/facts';
-import { homeOrigins } from '../core/report/audit/home-checks';
 import type { KeyUrl } from '../core/sites/key-urls';
 import { hostVariants } from '../core/urls/host-variants';
 import type { OnChange } from '../platform/changes';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { auditMarkdown } from '../../src/core/audit/audit-markdown';
 import { readResponse } from '../../src/core/indexing/read-response';
-import { auditMarkdown } from '../../src/core/report/audit/audit-markdown';
 import { defaultKeyUrls } from '../../src/core/sites/key-urls';
 import { plainText } from '../../src/core/text/sentence';
 import { auditOf } from './at-once';

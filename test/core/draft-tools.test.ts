@@ -4,7 +4,6 @@ import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
 import { differenceOf } from '../../src/core/compare/difference';
 import { effectOf } from '../../src/core/compare/effect';
 import { applyAiPolicy } from '../../src/core/edit/ai-policy';
-import { editableText, exactBytes, exactText, withLayoutOf } from '../../src/core/edit/exact-text';
 import { readMarkedUrls } from '../../src/core/edit/marked-urls';
 import { planGroupMerging } from '../../src/core/edit/merge-groups';
 import { describeRemoval, planTidying, tidyRobots } from '../../src/core/edit/tidy';
@@ -12,6 +11,7 @@ import { AI_PURPOSES, aiBots, aiStance, clientParagraph } from '../../src/core/e
 import { formatProblem } from '../../src/core/explain/not-plain-text';
 import { isKeptOut } from '../../src/core/explain/site-closure';
 import { lintRobots, unfold } from '../../src/core/lint';
+import { editableText, exactBytes, exactText, withLayoutOf } from '../../src/core/robots/exact-text';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';

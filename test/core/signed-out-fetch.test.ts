@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { reasonToWait } from '../../src/core/indexing/signed-out-fetch';
+import { reasonToWait } from '../../src/core/report/signed-out-fetch';
 import { DEFAULT_SETTINGS } from '../../src/core/stored/settings';
 import { whyItMayAct } from '../../src/core/urls/may-act';
 import { canonical, meta, navigated, rendered, response } from './pages';

@@ -1,9 +1,9 @@
 import type { Bot } from '../bots/bot';
 import { ANY_BOT, botNamed, everyBot, MAJOR_BOTS } from '../bots/lookup';
+import { meantAgents } from '../bots/meant-agents';
 import { changesNothing, effectOf } from '../compare/effect';
 import { preferenceKind } from '../explain/preferences';
 import { isKeptOut, matchesEverything, siteClosure } from '../explain/site-closure';
-import { agentLines, meantAgents } from '../lint/meant-agents';
 import { remembered } from '../remembered';
 import { namesToken } from '../robots/agents';
 import type { Group, RobotsFile } from '../robots/file';
@@ -11,6 +11,7 @@ import { parseRobots } from '../robots/parse';
 import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
+import { agentLines } from '../robots/write-lines';
 import type { Task } from '../task';
 import { applyEdits, assertEditable, deletionOf } from './apply-edits';
 import { withSignal } from './content-signal';

@@ -1,9 +1,9 @@
 import { concatBytes } from '../concat-bytes';
 import { formatProblem } from '../explain/not-plain-text';
-import { isSpace } from '../robots/ascii';
 import type { RobotsFile } from '../robots/file';
 import { decodeRange } from '../robots/record';
 import { lineRange } from '../robots/source-lines';
+import { commentOn, keepingComment } from '../robots/write-lines';
 
 export interface Edit {
   /** `after` line 0 is the top of the file. */
@@ -20,22 +20,7 @@ function lineEndOf(file: RobotsFile): string {
   return decodeRange(file.bytes, lineRange(file, 1)[1], file.lineStarts[1] ?? file.bytes.length) || '\n';
 }
 
-/** A line's comment, with the space before it. */
-function commentOn(file: RobotsFile, line: number): Uint8Array {
-  const bytes = file.bytes.subarray(...lineRange(file, line));
-  let start = bytes.indexOf(0x23);
-  if (start === -1) return new Uint8Array();
-  while (isSpace(bytes[start - 1])) start--;
-  return bytes.subarray(start);
-}
-
 const textOf = (bytes: Uint8Array): string => decodeRange(bytes, 0, bytes.length);
-
-/** What is to stand in a line's place, with that line's comment put back. */
-export function keepingComment(file: RobotsFile, line: number, text: string): string {
-  const comment = textOf(commentOn(file, line));
-  return text ? text.replace(/\n|$/, (end) => comment + end) : comment.trimStart();
-}
 
 /** A comment that is kept is copied as bytes, since it need not be UTF-8. */
 function replacementBytes(file: RobotsFile, { line, text }: Edit, lineEnd: string): Uint8Array[] {

@@ -7,8 +7,9 @@ import type { Group, RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
 import type { RobotsRecord } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
+import { keepingComment } from '../robots/write-lines';
 import type { Edit } from './apply-edits';
-import { applyEdits, keepingComment } from './apply-edits';
+import { applyEdits } from './apply-edits';
 import { placesForGroups } from './group-edits';
 
 const generalGroups = (file: RobotsFile, dialect: Dialect): Group[] =>

@@ -5,7 +5,6 @@ import { changesNothing, effectOf, isSure } from '../compare/effect';
 import type { CauseSummary } from '../compare/summary';
 import { summaryOf } from '../compare/summary';
 import { formatProblem } from '../explain/not-plain-text';
-import { withValue } from '../lint/spelling';
 import type { Reader } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
@@ -17,10 +16,11 @@ import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
 import { selectGroups } from '../robots/select-groups';
+import { keepingComment, withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import { atOnce } from '../task';
 import type { Edit } from './apply-edits';
-import { applyEdits, keepingComment } from './apply-edits';
+import { applyEdits } from './apply-edits';
 import { delayLines, placesForGroups, ruleLines } from './group-edits';
 
 export interface Flip {

@@ -1,13 +1,12 @@
 import type { Bot } from '../bots/bot';
 import { crawlDelay } from '../explain/crawl-delay';
 import { preferenceKind } from '../explain/preferences';
-import { agentLines } from '../lint/meant-agents';
-import { withValue } from '../lint/spelling';
 import type { Group, RobotsFile } from '../robots/file';
 import { patternOf } from '../robots/path';
 import type { Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { lineText } from '../robots/source-lines';
+import { agentLines, withValue } from '../robots/write-lines';
 import type { Edit } from './apply-edits';
 import { deletionOf } from './apply-edits';
 

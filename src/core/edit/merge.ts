@@ -1,7 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
+import { withLayoutOf } from '../robots/exact-text';
 import { createMatcher } from '../robots/matcher';
-import { withLayoutOf } from './exact-text';
 import type { WrongVerdicts } from './merging/check-verdicts';
 import { verdictCheck } from './merging/check-verdicts';
 import type { Choice, Conflict, Dispute } from './merging/conflicts';

@@ -1,5 +1,6 @@
 import { YANDEX } from '../bots/dialects';
 import { botNamed, knownBot, knownTokenOf } from '../bots/lookup';
+import { meantAgents } from '../bots/meant-agents';
 import { BOTS } from '../bots/table';
 import { lintBudget } from '../compare/budget';
 import { differenceBetween } from '../compare/difference';
@@ -10,10 +11,10 @@ import { readingOf } from '../robots/reading';
 import type { RobotsRecord } from '../robots/record';
 import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
+import { agentLines } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import type { Fault, Subject } from './finding';
 import { note, warning } from './finding';
-import { agentLines, meantAgents } from './meant-agents';
 import { isWellFormed } from './syntax';
 
 /** A bot that is given this group leaves the * group, and with it the rules that this one lacks. */

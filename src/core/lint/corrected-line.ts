@@ -1,6 +1,7 @@
-import { agentLines, meantAgents } from './meant-agents';
+import { meantAgents } from '../bots/meant-agents';
+import { agentLines, FIELD_NAMES } from '../robots/write-lines';
 import { meantPaths, ruleLinesFor } from './meant-paths';
-import { FIELD_NAMES, RUN_ON } from './spelling';
+import { RUN_ON } from './spelling';
 
 /** A field and its value written as they were meant, so that one correction is enough. Undefined where that is unclear. */
 export function correctedLine(fieldName: string, value: string, origin: string): string | undefined {

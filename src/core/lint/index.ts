@@ -1,7 +1,7 @@
-import { keepingComment } from '../edit/apply-edits';
 import { firstUnreadLine, formatProblem } from '../explain/not-plain-text';
 import type { RobotsFile } from '../robots/file';
 import { decodeRange } from '../robots/record';
+import { keepingComment } from '../robots/write-lines';
 import { atOnce, type Task } from '../task';
 import { agentNames, formerNames } from './agent-names';
 import { droppedRules } from './dropped-rules';

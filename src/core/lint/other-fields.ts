@@ -3,9 +3,9 @@ import { recordsTouchedBy } from '../bots/other-readings';
 import { crawlDelay, delaySeconds, pagesPerDay } from '../explain/crawl-delay';
 import { preferenceKind } from '../explain/preferences';
 import type { RobotsRecord } from '../robots/record';
+import { withValue } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { type Fault, note, type Subject, warning } from './finding';
-import { withValue } from './spelling';
 import { isWellFormed } from './syntax';
 
 const COSTLY_SECONDS = 5;

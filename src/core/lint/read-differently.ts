@@ -11,12 +11,12 @@ import { decodeEscapes, patternOf } from '../robots/path';
 import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
+import { withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import { cite, say } from '../text/sentence';
 import type { Fault, Subject } from './finding';
 import { note, warning } from './finding';
 import { meantPaths } from './meant-paths';
-import { withValue } from './spelling';
 
 const verb = (allowed: boolean): string => (allowed ? 'allowed' : 'blocked');
 

@@ -2,12 +2,12 @@ import { matchesEverything } from '../explain/site-closure';
 import type { RobotsFile } from '../robots/file';
 import { blocks, decodeRange, isRule, type Rule } from '../robots/record';
 import { lineRange } from '../robots/source-lines';
+import { nameOfField, withValue } from '../robots/write-lines';
 import type { Sentence, SiteText } from '../text/sentence';
 import { cite, say } from '../text/sentence';
 import { error, type Fault, note, type Subject, warning } from './finding';
 import type { PathFlaw } from './meant-paths';
 import { meantPaths, ruleLinesFor } from './meant-paths';
-import { nameOfField, withValue } from './spelling';
 import { isWellFormed } from './syntax';
 
 const FLAWS: Record<PathFlaw, [id: string, words: (value: SiteText) => Sentence]> = {

@@ -4,12 +4,12 @@ import type { SitemapLink } from '../explain/sitemap-links';
 import { sitemapLink } from '../explain/sitemap-links';
 import { createMatcher } from '../robots/matcher';
 import type { RobotsRecord } from '../robots/record';
+import { withValue } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { isPrivateAddress } from '../urls/private-hosts';
 import { originOf, parseWebUrl, relativeTo } from '../urls/web-url';
 import type { Fault, Subject } from './finding';
 import { error, note, warning } from './finding';
-import { withValue } from './spelling';
 import { isWellFormed } from './syntax';
 
 const FLAWS: Record<NonNullable<SitemapLink['flaw']>, [id: string, message: string]> = {

@@ -1,21 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import type { Field, RobotsRecord } from '../robots/record';
-
-export const FIELD_NAMES: Record<Exclude<Field, 'other'>, string> = {
-  'user-agent': 'User-agent',
-  disallow: 'Disallow',
-  allow: 'Allow',
-  sitemap: 'Sitemap',
-  'crawl-delay': 'Crawl-delay',
-};
-
-export function nameOfField({ field, key }: RobotsRecord): string {
-  return field === 'other' ? key : FIELD_NAMES[field];
-}
-
-export function withValue(record: RobotsRecord, value: string): string {
-  return `${nameOfField(record)}: ${value}`.trimEnd();
-}
+import { FIELD_NAMES } from '../robots/write-lines';
 
 /** The field that an unknown key is a slip for. */
 export function intendedField(key: string): string | undefined {

@@ -1,14 +1,15 @@
 import { knownBot } from '../bots/lookup';
+import { meantAgents } from '../bots/meant-agents';
 import { matchesEverything } from '../explain/site-closure';
 import { LINE_LIMIT } from '../robots/crawler-limits';
 import { blocks, isRule, type RobotsRecord } from '../robots/record';
 import { lineRange, lineText, recordAt } from '../robots/source-lines';
+import { FIELD_NAMES, nameOfField } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { codePointName } from '../text/site-text';
 import { correctedLine } from './corrected-line';
 import { error, type Fault, type Subject, warning } from './finding';
-import { meantAgents } from './meant-agents';
-import { asSeen, FIELD_NAMES, intendedField, isAscii, nameOfField, RUN_ON } from './spelling';
+import { asSeen, intendedField, isAscii, RUN_ON } from './spelling';
 
 const FIELD_WITHOUT_COLON =
   /^(user[- ]?agent|disallow|allow|sitemap|crawl-delay)(?:\s*[;=]\s*|\s+(?=[^\s:])|(?=[/*])|$)(.*)/is;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
-import { editableText } from '../edit/exact-text';
+import { editableText } from '../robots/exact-text';
 
 export interface Draft {
   origin: string;

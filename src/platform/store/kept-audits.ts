@@ -1,6 +1,6 @@
 // A site's last report is held in memory, where it outlasts a reload.
 import { storage } from 'webextension-polyfill';
-import type { Audit } from '../../core/report/audit/audit';
+import type { Audit } from '../../core/audit/audit';
 import { siteKey } from './session';
 
 export async function readAudit(origin: string): Promise<Audit | undefined> {

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Edit } from '../../core/edit/apply-edits';
 import { applyEdits } from '../../core/edit/apply-edits';
-import { exactText } from '../../core/edit/exact-text';
+import { exactText } from '../../core/robots/exact-text';
 import type { RobotsFile } from '../../core/robots/file';
 import { inPrivateWindow } from '../../platform/environment';
 import { workbenchUrl } from '../../platform/own-urls';

@@ -1,8 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { batch, computed, effect, signal } from '@preact/signals';
 import { type Fetch, fileStatus } from '../../core/crawl/file-status';
-import { exactText } from '../../core/edit/exact-text';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
+import { exactText } from '../../core/robots/exact-text';
 import type { DraftContent, DraftStore } from '../../core/sites/draft';
 import { inLightOf, isLive, withShippedBase, withText } from '../../core/sites/draft';
 import { messageOf } from '../../core/text/format';

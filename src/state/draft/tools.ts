@@ -2,8 +2,8 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { draftOutcome } from '../../core/edit/draft-outcome';
-import { exactText } from '../../core/edit/exact-text';
 import type { MarkedText } from '../../core/edit/marked-urls';
+import { exactText } from '../../core/robots/exact-text';
 import type { Control } from '../../core/task';
 import { createJob, type Job } from '../job';
 import type { DraftModel } from './draft';

@@ -2,8 +2,8 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import type { Observed, ServedPage } from '../../core/indexing/facts';
-import { type ReasonToWait, reasonToWait } from '../../core/indexing/signed-out-fetch';
 import { visitStart, withServed } from '../../core/indexing/visit';
+import { type ReasonToWait, reasonToWait } from '../../core/report/signed-out-fetch';
 import type { Settings } from '../../core/stored/settings';
 import { originOf } from '../../core/urls/web-url';
 import type { AskWorker } from '../../platform/requests';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Audit } from '../../core/report/audit/audit';
-import { HARM_LABELS } from '../../core/report/audit/audit';
+import type { Audit } from '../../core/audit/audit';
+import { HARM_LABELS } from '../../core/audit/audit';
 import type { Sentence } from '../../core/text/sentence';
 import { revealHidden } from '../../core/text/site-text';
 import { hideCredentials } from '../../core/urls/web-url';

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import type { Audit } from '../../core/report/audit/audit';
+import type { Audit } from '../../core/audit/audit';
 import styles from './audit.css?inline';
 import { AuditDocument } from './audit-document';
 

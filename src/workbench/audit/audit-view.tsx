@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import { auditMarkdown } from '../../core/audit/audit-markdown';
 import { botLabel } from '../../core/bots/lookup';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import { namedSitemaps } from '../../core/import/sitemaps/named-sitemaps';
-import { auditMarkdown } from '../../core/report/audit/audit-markdown';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
 import { ErrorBoundary } from '../../ui/errors';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { exactBytes } from '../../core/edit/exact-text';
+import { exactBytes } from '../../core/robots/exact-text';
 import { quote } from '../../core/text/sentence';
 import { inPrivateWindow } from '../../platform/environment';
 import type { DraftModel, DraftStatus } from '../../state/draft/draft';

@@ -4,10 +4,17 @@ import { Annotation, type ChangeSpec, EditorState, StateEffect, StateField } fro
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { applyEdits } from '../../core/edit/apply-edits';
 import { correctionOf } from '../../core/edit/correction';
-import { byteOfStandIn, editableText, exactBytes, exactText, STAND_IN, withLayoutOf } from '../../core/edit/exact-text';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
 import { type Fault, type Finding, unfold } from '../../core/lint';
 import { remembered } from '../../core/remembered';
+import {
+  byteOfStandIn,
+  editableText,
+  exactBytes,
+  exactText,
+  STAND_IN,
+  withLayoutOf,
+} from '../../core/robots/exact-text';
 import { parseRobots } from '../../core/robots/parse';
 import type { DraftModel } from '../../state/draft/draft';
 import { robotsLanguage } from './language';

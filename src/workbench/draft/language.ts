@@ -3,9 +3,9 @@ import { type Extension, RangeSetBuilder } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView } from '@codemirror/view';
 import { PURPOSES } from '../../core/bots/bot';
 import { KNOWN_TOKENS, knownBot } from '../../core/bots/lookup';
-import { FIELD_NAMES } from '../../core/lint/spelling';
 import { parseRobotsText } from '../../core/robots/parse';
 import { lineTokens } from '../../core/robots/source-lines';
+import { FIELD_NAMES } from '../../core/robots/write-lines';
 
 /** A line means the same wherever it stands, so only those in sight are parsed. */
 function colourVisibleLines({ state: { doc }, viewport }: EditorView): DecorationSet {

@@ -1,11 +1,11 @@
 import { knownTokenOf } from '../../bots/lookup';
 import { remembered } from '../../remembered';
+import { editableText, exactBytes, exactText } from '../../robots/exact-text';
 import { parseRobots } from '../../robots/parse';
 import { patternOf } from '../../robots/path';
 import type { RobotsRecord } from '../../robots/record';
 import { isRule } from '../../robots/record';
 import { recordAt } from '../../robots/source-lines';
-import { editableText, exactBytes, exactText } from '../exact-text';
 
 export interface Line {
   /** A setting is any other record of a group, such as Crawl-delay. A note is a comment, an empty line or noise. */

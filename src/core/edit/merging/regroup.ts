@@ -1,5 +1,5 @@
-import { agentLines } from '../../lint/meant-agents';
 import { remembered } from '../../remembered';
+import { agentLines } from '../../robots/write-lines';
 import { keysOf, signatureOf } from './merge-lists';
 import type { Block, Line, Outline } from './outline';
 import { isAgent, isBlock, isDirective, note, tokensOf, WHOLE_SITE } from './outline';

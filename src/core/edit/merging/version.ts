@@ -1,8 +1,8 @@
 import type { Bot } from '../../bots/bot';
+import { exactBytes } from '../../robots/exact-text';
 import type { RobotsFile } from '../../robots/file';
 import { parseRobots } from '../../robots/parse';
 import { selectGroups } from '../../robots/select-groups';
-import { exactBytes } from '../exact-text';
 import type { Line, Outline } from './outline';
 import { isAgent, lineOf, linesOf, readOutline, settingsByToken } from './outline';
 

@@ -1,6 +1,6 @@
-import { markdownCode, markdownSentence } from '../../text/markdown';
-import type { Sentence } from '../../text/sentence';
-import { revealHidden } from '../../text/site-text';
+import { markdownCode, markdownSentence } from '../text/markdown';
+import type { Sentence } from '../text/sentence';
+import { revealHidden } from '../text/site-text';
 import type { Audit } from './audit';
 import { HARM_LABELS } from './audit';
 import type { AuditFinding } from './facts';

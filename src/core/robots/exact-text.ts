@@ -1,6 +1,6 @@
 import { concatBytes } from '../concat-bytes';
 import { remembered } from '../remembered';
-import { decodeRange } from '../robots/record';
+import { decodeRange } from './record';
 
 /*
  * A draft is edited and stored as text, and must come back byte for byte. So a byte that is not UTF-8 stands in

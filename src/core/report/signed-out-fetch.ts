@@ -3,11 +3,11 @@ import { botNamed, GOOGLEBOT } from '../bots/lookup';
 import { fileStatus } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
+import { assessIndexing } from '../indexing/assess';
+import type { Observed } from '../indexing/facts';
 import type { Settings } from '../stored/settings';
 import { isPaused } from '../stored/settings';
 import { whyItMayAct } from '../urls/may-act';
-import { assessIndexing } from './assess';
-import type { Observed } from './facts';
 
 export type ReasonToWait =
   | 'setting'

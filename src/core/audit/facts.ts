@@ -1,15 +1,15 @@
-import type { JudgedUrl } from '../../crawl/judge-url';
-import type { Snapshot } from '../../crawl/snapshot';
-import type { SitemapReport } from '../../import/sitemaps/read-sitemaps';
-import type { ServedPage } from '../../indexing/facts';
-import type { PageResources } from '../../indexing/page-protocol';
-import type { LogFindings } from '../../lists/log-findings';
-import type { SitemapFindings } from '../../lists/sitemap-findings';
-import type { Summary } from '../../lists/summary';
-import type { KeyUrl } from '../../sites/key-urls';
-import { formatNumber } from '../../text/format';
-import type { Sentence } from '../../text/sentence';
-import { say, verbatim } from '../../text/sentence';
+import type { JudgedUrl } from '../crawl/judge-url';
+import type { Snapshot } from '../crawl/snapshot';
+import type { SitemapReport } from '../import/sitemaps/read-sitemaps';
+import type { ServedPage } from '../indexing/facts';
+import type { PageResources } from '../indexing/page-protocol';
+import type { LogFindings } from '../lists/log-findings';
+import type { SitemapFindings } from '../lists/sitemap-findings';
+import type { Summary } from '../lists/summary';
+import type { KeyUrl } from '../sites/key-urls';
+import { formatNumber } from '../text/format';
+import type { Sentence } from '../text/sentence';
+import { say, verbatim } from '../text/sentence';
 
 export interface SitemapFacts extends SitemapReport, SitemapFindings {
   summary: Summary;

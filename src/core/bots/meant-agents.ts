@@ -1,5 +1,5 @@
-import { KNOWN_TOKENS, knownBot, TOKEN_SHAPE } from '../bots/lookup';
-import { BOTS } from '../bots/table';
+import { KNOWN_TOKENS, knownBot, TOKEN_SHAPE } from './lookup';
+import { BOTS } from './table';
 
 const squashed = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 
@@ -71,8 +71,4 @@ export function meantAgents(value: string): string[] | undefined {
   if (/^[^\w*]*\*\W*$/.test(bare) && !/[,;]/.test(bare)) return ['*'];
   if (MEANT_TOKENS.has(squashed(bare))) return [tokenFor(bare)];
   return /\(|Mozilla\//.test(bare) ? botInUserAgent(bare) : (listedBots(bare) ?? decoratedBot(bare));
-}
-
-export function agentLines(names: readonly string[]): string {
-  return names.map((name) => `User-agent: ${name}`).join('\n');
 }

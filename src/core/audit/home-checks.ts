@@ -1,15 +1,15 @@
-import { botLabel, botNamed, MAJOR_BOTS } from '../../bots/lookup';
-import { isUnknown } from '../../crawl/judge-url';
-import { decidedBy } from '../../crawl/verdict-wording';
-import type { Observed } from '../../indexing/facts';
-import { count } from '../../text/format';
-import { plainText, say, verbatim } from '../../text/sentence';
-import { originOf } from '../../urls/web-url';
-import { describeIndexing, indexingAnswer } from '../indexing-answer';
-import type { PageReport } from '../page-report';
-import { pageReport } from '../page-report';
-import type { Resource } from '../resources';
-import { judgeResources, listResources } from '../resources';
+import { botLabel, botNamed, MAJOR_BOTS } from '../bots/lookup';
+import { isUnknown } from '../crawl/judge-url';
+import { decidedBy } from '../crawl/verdict-wording';
+import type { Observed } from '../indexing/facts';
+import { describeIndexing, indexingAnswer } from '../report/indexing-answer';
+import type { PageReport } from '../report/page-report';
+import { pageReport } from '../report/page-report';
+import type { Resource } from '../report/resources';
+import { judgeResources, listResources } from '../report/resources';
+import { count } from '../text/format';
+import { plainText, say, verbatim } from '../text/sentence';
+import { originOf } from '../urls/web-url';
 import type { AuditFacts, AuditResult } from './facts';
 import { finding, judgedLine, passed, unchecked } from './facts';
 

@@ -1,13 +1,13 @@
-import { outcomeOfStatus } from '../../crawl/snapshot';
-import type { SitemapFile } from '../../import/sitemaps/read-sitemap';
-import type { SitemapProblem } from '../../import/sitemaps/sitemap-faults';
-import { describeFault, describeProblem, STOPS } from '../../import/sitemaps/sitemap-faults';
-import type { Summary } from '../../lists/summary';
-import { CLICKS_UNIT } from '../../lists/weights';
-import { count, formatNumber, formatShare, formatWeight } from '../../text/format';
-import type { Sentence, SiteText } from '../../text/sentence';
-import { say, verbatim } from '../../text/sentence';
-import { robotsUrl } from '../../urls/web-url';
+import { outcomeOfStatus } from '../crawl/snapshot';
+import type { SitemapFile } from '../import/sitemaps/read-sitemap';
+import type { SitemapProblem } from '../import/sitemaps/sitemap-faults';
+import { describeFault, describeProblem, STOPS } from '../import/sitemaps/sitemap-faults';
+import type { Summary } from '../lists/summary';
+import { CLICKS_UNIT } from '../lists/weights';
+import { count, formatNumber, formatShare, formatWeight } from '../text/format';
+import type { Sentence, SiteText } from '../text/sentence';
+import { say, verbatim } from '../text/sentence';
+import { robotsUrl } from '../urls/web-url';
 import type { AuditFacts, AuditResult } from './facts';
 import { finding, judgedLine, passed, unchecked } from './facts';
 
