@@ -13,6 +13,7 @@ import { isKeptOut } from '../explain/site-closure';
 import { lint } from '../lint';
 import { adviceOn } from '../lint/advice';
 import type { Severity } from '../lint/finding';
+import { type FaultId, SITE_CLOSED_FAULTS } from '../lint/finding';
 import { lineText } from '../robots/source-lines';
 import { describeKeyUrls, judgeKeyUrls } from '../sites/key-urls';
 import { count, listSome } from '../text/format';
@@ -49,10 +50,8 @@ export function* fileAnswer({ snapshot, ownCopy }: AuditFacts): Iterable<AuditRe
 }
 
 const HARM_OF_SEVERITY: Record<Severity, Harm> = { error: 'high', warning: 'medium', note: 'low' };
-/** They close the site to a major search engine. */
-const CRITICAL_FAULTS = ['site-closed', 'site-closed-by-name'];
 /** Notes that ask nothing of anyone. */
-const REMARKS = ['preference', 'clean-param', 'site-closed'];
+const REMARKS: FaultId[] = ['preference', 'clean-param', 'site-closed'];
 
 export function* fileFaults({ snapshot }: AuditFacts): Iterable<AuditResult | undefined> {
   const { outcome, origin } = snapshot;
@@ -62,9 +61,9 @@ export function* fileFaults({ snapshot }: AuditFacts): Iterable<AuditResult | un
   const isClosedByJoin = isKeptOut(file, GOOGLEBOT) && !isKeptOut(file, { ...GOOGLEBOT, dialect: BING });
   const faults = yield* lint({ file, origin, contentType: outcome.contentType });
   const blamesJoin = isClosedByJoin && faults.some(({ id, severity }) => id === 'shared-group' && severity === 'error');
-  const critical = blamesJoin ? ['shared-group'] : CRITICAL_FAULTS;
+  const critical: readonly FaultId[] = blamesJoin ? ['shared-group'] : SITE_CLOSED_FAULTS;
   const findings = faults.filter(({ severity, id }) =>
-    severity === 'note' ? !REMARKS.includes(id) : !(blamesJoin && CRITICAL_FAULTS.includes(id)),
+    severity === 'note' ? !REMARKS.includes(id) : !(blamesJoin && SITE_CLOSED_FAULTS.includes(id)),
   );
   if (findings.length === 0) yield passed(say`robots.txt has no faults.`);
   for (const first of findings) {

@@ -8,7 +8,7 @@ import { pageReport } from '../report/page-report';
 import type { Resource } from '../report/resources';
 import { judgeResources, listResources } from '../report/resources';
 import { count } from '../text/format';
-import { plainText, say, verbatim } from '../text/sentence';
+import { say, verbatim } from '../text/sentence';
 import { originOf } from '../urls/web-url';
 import type { AuditFacts, AuditResult } from './facts';
 import { finding, judgedLine, passed, unchecked } from './facts';
@@ -68,7 +68,8 @@ export function* homePage(facts: AuditFacts): Iterable<AuditResult> {
   const answer = indexingAnswer(report);
   if (!answer) return yield unchecked(say`Whether the home page can be indexed: ${botLabel(bot)} builds no index.`);
   const { headline, reason } = describeIndexing(answer, report);
-  const stop = plainText(reason).endsWith('.') ? '' : '.';
+  // The reason for a failed request ends in a full sentence of its own.
+  const stop = answer.kind === 'as-read' && 'failure' in answer.indexing.cause ? '' : '.';
   const evidence = [say`${verbatim(url)}: ${reason}${stop}`];
   const state = answer.kind === 'as-read' ? answer.indexing.state : undefined;
   const { markup, response } = facts.home.served;

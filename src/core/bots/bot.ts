@@ -43,6 +43,8 @@ export interface Bot extends Reader {
   longestDelay?: number;
   /** Reported to take Crawl-delay from `*` when its own group has none. */
   inheritsDelay?: boolean;
+  /** A token that is meant for every operator's bots. */
+  isGeneral?: boolean;
   note?: string;
   source?: string;
 }

@@ -250,6 +250,7 @@ export const BOTS: readonly Bot[] = [
         obeys: documented('control'),
         fallback: [],
         chainEvidence: 'reported',
+        isGeneral: true,
         note: 'A proposal that few operators follow so far. Allow states consent; no group states nothing.',
       },
     ],

@@ -4,7 +4,7 @@ import { matches, readWildcards } from '../robots/pattern';
 import type { Task } from '../task';
 import { type Example, isBorneOut } from './borne-out';
 import type { Feature } from './url-features';
-import { FEATURE_KINDS } from './url-features';
+import { FEATURE_KINDS, type FeatureKind } from './url-features';
 
 interface Candidate {
   feature: Feature;
@@ -15,6 +15,11 @@ interface Candidate {
   /** At most this much is still to be gained from it. */
   worth: number;
 }
+
+const FOLDER_KINDS: FeatureKind[] = ['utility-folder', 'folder'];
+const NAME_KINDS: FeatureKind[] = ['segment', 'scoped-segment', 'name-start', 'name-end'];
+const WILDCARD_KINDS: FeatureKind[] = [...NAME_KINDS, 'ending', 'scoped-ending'];
+const UNFIT_FOR_EXCEPTIONS: FeatureKind[] = [...NAME_KINDS, 'page'];
 
 /** An exception costs a rule and some clarity, so a rule with exceptions must cover this many examples for each. */
 const WORTH_OF_AN_EXCEPTION = 2;
@@ -46,12 +51,12 @@ function exceptionsTo({ feature, targets, opposed }: Candidate): number | undefi
   // Such a folder is closed whole, however few examples show it.
   if (feature.kind === 'utility-folder' && opposed.length < targets.length && opposed.length <= MOST_EXCEPTIONS)
     return 0;
-  if (!feature.kind.endsWith('folder') || targets.length < 2 * WORTH_OF_AN_EXCEPTION) return undefined;
+  if (!FOLDER_KINDS.includes(feature.kind) || targets.length < 2 * WORTH_OF_AN_EXCEPTION) return undefined;
   const shared = new Set(targets.flatMap(({ features }) => features.map(({ key }) => key)));
   let left = opposed;
   for (let rules = 1; rules <= MOST_EXCEPTIONS; rules++) {
     const { path, features } = left[0]!;
-    const own = features.find(({ key, kind }) => !shared.has(key) && !/segment|name|page/.test(kind));
+    const own = features.find(({ key, kind }) => !shared.has(key) && !UNFIT_FOR_EXCEPTIONS.includes(kind));
     const isRare = path === feature.key || targets.length >= 10 * opposed.length;
     if (!own || (own.kind === 'exact' && !isRare)) break;
     left = left.filter((example) => !hasFeature(example, own));
@@ -62,7 +67,7 @@ function exceptionsTo({ feature, targets, opposed }: Candidate): number | undefi
 
 /** A wildcard can match an example that does not have its feature, as `/*.pdf$` does `/get?file=a.pdf`. */
 function strays({ feature, opposed }: Candidate, opposite: readonly Example[]): boolean {
-  if (opposed.length > 0 || !/ending|segment|name/.test(feature.kind)) return false;
+  if (opposed.length > 0 || !WILDCARD_KINDS.includes(feature.kind)) return false;
   const wildcards = feature.patterns.map(readWildcards);
   return opposite.some(
     (example) => wildcards.some((each) => matches(each, example.path)) && !hasFeature(example, feature),

@@ -10,6 +10,7 @@ import { lintRobots, unfold } from '../lint';
 import { remembered } from '../remembered';
 import type { Reader } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
+import { parseRobotsText } from '../robots/parse';
 import type { Reading } from '../robots/reading';
 import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
@@ -75,7 +76,7 @@ export function* planTidying(file: RobotsFile, origin: string | undefined): Task
   // Without an origin any full address may be the site's own, and so have a correction.
   const corrections = unfold(lintRobots(file, origin ?? '')).filter(
     ({ id, fix, severity }) =>
-      (fix && !fix.startsWith('#') && severity !== 'note') || (!origin && id === 'full-address'),
+      (fix && severity !== 'note' && parseRobotsText(fix).records.length > 0) || (!origin && id === 'full-address'),
   );
   const correctable = new Set(corrections.map(({ line }) => line));
   const readings = yield* readingsByRule(file);

@@ -1,4 +1,5 @@
 import type { Bot, Purpose } from '../bots/bot';
+import { knownBot } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import type { RobotsFile } from '../robots/file';
 import { selectGroups } from '../robots/select-groups';
@@ -56,15 +57,18 @@ const PURPOSE_PHRASES: Record<AiPurpose, string> = {
 export function clientParagraph(stances: readonly Stance[]): string {
   const all = (names: string[]): string =>
     listSome(
-      names.map((name) => (name.startsWith('__') ? `the general opt-out ${name}` : name)),
+      names.map((name) => (knownBot(name)?.isGeneral ? `the general opt-out ${name}` : name)),
       names.length,
     );
-  const sentences = stances.map(({ purpose, state, blocked, allowed, limited }) => {
+  const sentences = stances.map(({ purpose, state, blocked, allowed, limited }, at) => {
+    const subject = at === 0 ? 'The site’s robots.txt' : 'It';
     const bots = `bots that ${PURPOSE_PHRASES[purpose]}`;
     const only = limited.length > 0 ? `${all(limited)} may crawl only the paths that it names` : '';
     if (state === 'allowed')
-      return only ? `It does not wholly shut out ${bots}, but ${only}.` : `It does not shut out ${bots}.`;
-    return `It asks ${state === 'mixed' ? 'some ' : ''}${bots} to stay out of the whole site (${all(blocked)})${state === 'mixed' ? `, but not ${all(allowed)}` : ''}.${only && ` ${only}.`}`;
+      return only
+        ? `${subject} does not wholly shut out ${bots}, but ${only}.`
+        : `${subject} does not shut out ${bots}.`;
+    return `${subject} asks ${state === 'mixed' ? 'some ' : ''}${bots} to stay out of the whole site (${all(blocked)})${state === 'mixed' ? `, but not ${all(allowed)}` : ''}.${only && ` ${only}.`}`;
   });
   const mayIgnore = stances
     .filter(({ state }) => state !== 'allowed')
@@ -74,5 +78,5 @@ export function clientParagraph(stances: readonly Stance[]): string {
     .filter(({ obeys }) => !obeys || obeys.value === 'not-always')
     .map(({ name }) => name);
   const caveat = `robots.txt is a request, not a lock${mayIgnore.length > 0 ? `: ${all(mayIgnore)} may ignore it` : ''}. It does not withdraw what has been collected already.`;
-  return [...sentences, caveat].join(' ').replace(/^It/, 'The site’s robots.txt');
+  return [...sentences, caveat].join(' ');
 }

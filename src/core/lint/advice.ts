@@ -1,4 +1,6 @@
-const ADVICE: Record<string, string> = {
+import type { FaultId } from './finding';
+
+const ADVICE: Partial<Record<FaultId, string>> = {
   'site-closed': 'Unless the site is meant to be hidden from search, delete this rule.',
   'site-closed-by-name': 'Unless the site is meant to be hidden from this search engine, delete this rule.',
   'blocked-assets': 'Delete this rule, or add Allow rules for the scripts and styles that pages load.',
@@ -19,6 +21,6 @@ const ADVICE: Record<string, string> = {
 };
 
 /** What to do about a fault that has no corrected line. */
-export function adviceOn(id: string): string {
+export function adviceOn(id: FaultId): string {
   return ADVICE[id] ?? 'Rewrite the line to say what was meant, or delete it.';
 }

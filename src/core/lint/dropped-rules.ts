@@ -4,6 +4,7 @@ import { BOTS } from '../bots/table';
 import { lintBudget } from '../compare/budget';
 import type { Difference } from '../compare/difference';
 import { differenceBetween } from '../compare/difference';
+import { AI_PURPOSES } from '../explain/ai-stance';
 import { closureFor, matchesEverything } from '../explain/site-closure';
 import { namesToken } from '../robots/agents';
 import type { Reading } from '../robots/reading';
@@ -24,7 +25,7 @@ function isWatched(bot: Bot, { groups }: Selection): boolean {
   if (bot.purpose === 'search') return true;
   const rules = groups.flatMap((group) => group.rules);
   const isLetIn = !rules.some(blocks) || rules.some((rule) => !blocks(rule) && isSweeping(rule));
-  return bot.purpose.startsWith('ai-') && !isControlToken(bot) && isLetIn;
+  return AI_PURPOSES.some((purpose) => purpose === bot.purpose) && !isControlToken(bot) && isLetIn;
 }
 
 /** A bot with a group of its own no longer follows the * group. */

@@ -8,9 +8,74 @@ import { plainText } from '../text/sentence';
  */
 export type Severity = 'error' | 'warning' | 'note';
 
+export type FaultId =
+  | 'agent-text'
+  | 'bad-delay'
+  | 'bad-preference'
+  | 'bad-sitemap'
+  | 'bare-sitemap'
+  | 'blocked-assets'
+  | 'blocked-sitemap'
+  | 'clean-param'
+  | 'content-type'
+  | 'costly-delay'
+  | 'cut-by-hash'
+  | 'double-slash'
+  | 'drops-general-rules'
+  | 'duplicate'
+  | 'escapes'
+  | 'former-name'
+  | 'full-address'
+  | 'garbled-sitemap'
+  | 'host'
+  | 'host-in-path'
+  | 'index-opens-folder'
+  | 'inner-anchor'
+  | 'last-sign'
+  | 'local-sitemap'
+  | 'long-line'
+  | 'longer-field'
+  | 'missing-colon'
+  | 'never-decides'
+  | 'no-colon'
+  | 'no-leading-slash'
+  | 'no-sitemap'
+  | 'no-such-bot'
+  | 'noindex'
+  | 'not-plain-text'
+  | 'not-utf-8'
+  | 'odd-character'
+  | 'opened-to-ai-bot'
+  | 'outside-group'
+  | 'pipe'
+  | 'preference'
+  | 'prose'
+  | 'quoted-path'
+  | 'regexp'
+  | 'relative-sitemap'
+  | 'remark'
+  | 'run-on'
+  | 'same-reach'
+  | 'secret-path'
+  | 'several-agents'
+  | 'several-paths'
+  | 'several-sitemaps'
+  | 'shared-group'
+  | 'site-closed'
+  | 'site-closed-by-name'
+  | 'space'
+  | 'spelling'
+  | 'too-large'
+  | 'unknown-field'
+  | 'unknown-spelling'
+  | 'unreadable'
+  | 'yandex-ranks';
+
+export const SITE_CLOSED_FAULTS: readonly FaultId[] = ['site-closed', 'site-closed-by-name'];
+
 export interface Fault {
   /** The kind of fault; faults of one kind and severity fold into one finding. */
-  id: string;
+  id: FaultId;
   severity: Severity;
   /** 0 for the file as a whole. */
   line: number;
@@ -39,7 +104,7 @@ export type Check = (subject: Subject) => Iterable<Fault | undefined>;
 
 const withSeverity =
   (severity: Severity) =>
-  (id: string, line: number, words: string | Sentence, fix?: string): Fault => {
+  (id: FaultId, line: number, words: string | Sentence, fix?: string): Fault => {
     const sentence = typeof words === 'string' ? [words] : words;
     return { id, severity, line, sentence, message: plainText(sentence), fix };
   };

@@ -5,12 +5,12 @@ import { lineRange } from '../robots/source-lines';
 import { nameOfField, withValue } from '../robots/write-lines';
 import type { Sentence, SiteText } from '../text/sentence';
 import { cite, say } from '../text/sentence';
-import { error, type Fault, note, type Subject, warning } from './finding';
+import { error, type Fault, type FaultId, note, type Subject, warning } from './finding';
 import type { PathFlaw } from './meant-paths';
 import { meantPaths, ruleLinesFor } from './meant-paths';
 import { isWellFormed } from './syntax';
 
-const FLAWS: Record<PathFlaw, [id: string, words: (value: SiteText) => Sentence]> = {
+const FLAWS: Record<PathFlaw, [id: FaultId, words: (value: SiteText) => Sentence]> = {
   address: ['full-address', () => say`This rule can never match: rules hold a path, without scheme or host.`],
   'other-host': [
     'full-address',

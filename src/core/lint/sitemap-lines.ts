@@ -9,10 +9,10 @@ import { cite, say } from '../text/sentence';
 import { isPrivateAddress } from '../urls/private-hosts';
 import { originOf, parseWebUrl, relativeTo } from '../urls/web-url';
 import type { Fault, Subject } from './finding';
-import { error, note, warning } from './finding';
+import { error, type FaultId, note, warning } from './finding';
 import { isWellFormed } from './syntax';
 
-const FLAWS: Record<NonNullable<SitemapLink['flaw']>, [id: string, message: string]> = {
+const FLAWS: Record<NonNullable<SitemapLink['flaw']>, [id: FaultId, message: string]> = {
   relative: ['relative-sitemap', 'A Sitemap line needs a full address. Google and Yandex reject this one.'],
   garbled: ['garbled-sitemap', 'This is not a plain web address, so crawlers may not find the sitemap.'],
   several: ['several-sitemaps', 'This is read as one address, which leads nowhere. Give each sitemap its own line.'],

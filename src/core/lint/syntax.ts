@@ -27,7 +27,7 @@ function oddCharacter(line: number, text: string, origin: string): Fault | undef
   const key = asSeen(written).trim();
   const fieldName = intendedField(key);
   if (!fieldName && asSeen(text).trim()) return undefined;
-  const isPath = /allow$/i.test(fieldName ?? '') || fieldName === FIELD_NAMES.sitemap;
+  const isPath = [FIELD_NAMES.allow, FIELD_NAMES.disallow, FIELD_NAMES.sitemap].some((name) => name === fieldName);
   const seen = (isPath ? pathAsSeen(value) : isAscii(asSeen(value)) ? asSeen(value) : value).trim();
   const hides = !isAscii(text.slice(0, written.length + 1)) || seen !== value.replace(/^[ \t]+/, '');
   const mixesScripts = isAscii(asSeen(seen)) && /[a-z]\p{sc=Cyrillic}|\p{sc=Cyrillic}[a-z]/iu.test(seen);

@@ -4,6 +4,7 @@ import type { JudgedUrl } from '../crawl/judge-url';
 import { BY_OWN_COPY } from '../crawl/verdict-wording';
 import { firstUnreadLine, formatProblem } from '../explain/not-plain-text';
 import type { Finding } from '../lint/finding';
+import { SITE_CLOSED_FAULTS } from '../lint/finding';
 import type { RobotsFile } from '../robots/file';
 import { count, formatNumber } from '../text/format';
 import type { Sentence } from '../text/sentence';
@@ -32,8 +33,9 @@ function fileAlert(file: RobotsFile, report: PageReport, findings: readonly Find
   if (file.truncated)
     return say`The file is over 500 KiB. Google stops reading it at line ${formatNumber(firstUnreadLine(file))}.`;
   // The verdict has already called out a closed site.
-  return findings.find(({ severity, id }) => severity === 'error' && !(report.closure && id.startsWith('site-closed')))
-    ?.sentence;
+  return findings.find(
+    ({ severity, id }) => severity === 'error' && !(report.closure && SITE_CLOSED_FAULTS.includes(id)),
+  )?.sentence;
 }
 
 function pageAlerts({ url, bot, crawl, indexing }: PageReport, surroundings: Surroundings): Alert[] {

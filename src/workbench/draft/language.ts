@@ -20,7 +20,7 @@ function colourVisibleLines({ state: { doc }, viewport }: EditorView): Decoratio
   return marks.finish();
 }
 
-const FIELDS = Object.values(FIELD_NAMES).map((name) => ({ label: `${name}: ` }));
+const FIELDS = Object.entries(FIELD_NAMES).map(([field, name]) => ({ field, label: `${name}: ` }));
 
 const TOKENS = KNOWN_TOKENS.map((label, at) => {
   const bot = knownBot(label);
@@ -49,6 +49,6 @@ export const robotsLanguage: Extension = [
   autocompletion({
     override: [complete],
     icons: false,
-    activateOnCompletion: ({ label }) => label.startsWith('User-agent'),
+    activateOnCompletion: (option) => 'field' in option && option.field === 'user-agent',
   }),
 ];
