@@ -1,11 +1,11 @@
 import robotsParser from 'robots-parser';
-import { differenceOf } from '../../src/core/compare/difference';
 import { applyEdits } from '../../src/core/edit/apply-edits';
 import { find } from '../../src/core/robots/long-path-search';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots } from '../../src/core/robots/parse';
 import { compilePattern } from '../../src/core/robots/pattern';
 import { selectGroups } from '../../src/core/robots/select-groups';
+import { differenceOf } from '../core/at-once';
 import { hasCorpus, readSite, siteNames } from '../harness/corpus';
 import { LONG_PATH, madeUpRobots, pathsFor, seededRandom, slowFiles } from '../harness/inputs';
 import { medians, ms, timed, times } from './measure';

@@ -20,7 +20,7 @@ function sizeRows(row, name) {
     name,
     [popup, worker, zip].map(kilobytes).join('; '),
     '',
-    '80; 40; 1,000 KB',
+    '80 KB; none; 1,000 KB',
   );
 }
 

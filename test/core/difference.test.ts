@@ -2,19 +2,30 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed, GOOGLEBOT, YANDEXBOT } from '../../src/core/bots/lookup';
 import { BOTS } from '../../src/core/bots/table';
+import { PROOF_BUDGET } from '../../src/core/compare/budget';
 import { compareVersions } from '../../src/core/compare/comparison';
-import { differenceOf } from '../../src/core/compare/difference';
+import { differenceBetween } from '../../src/core/compare/difference';
 import { effectOf, isSure } from '../../src/core/compare/effect';
 import { byPath } from '../../src/core/compare/listed-flips';
 import { nearEdit } from '../../src/core/compare/near-edit';
 import { comparisonHeadline, describeFlipCause, describeShare } from '../../src/core/compare/wording';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
+import { readingOf } from '../../src/core/robots/reading';
+import { selectGroups } from '../../src/core/robots/select-groups';
 import { atOnce } from '../../src/core/task';
 import { madeUpRobots, RULES_IN_500_KIB } from '../harness/inputs';
+import { differenceOf } from './at-once';
 import { found, joined, ORIGIN, runs } from './support';
 
 const forAll = (rules) => `User-agent: *\n${rules}`;
+/** One change for each pair of deciding rules, which is what a merge is checked with. */
+const everyChange = (files, bot) =>
+  atOnce(
+    differenceBetween(...files.map((file) => readingOf(file, selectGroups(file, bot))), {
+      budget: { left: PROOF_BUDGET },
+    }),
+  );
 const between = (before, after, bot = 'Googlebot') =>
   differenceOf(parseRobotsText(forAll(before)), parseRobotsText(forAll(after)), botNamed(bot));
 
@@ -64,7 +75,7 @@ test('equals brute force over a small alphabet, in every dialect', () => {
           [...added, ...shared],
         ].map((lines) => parseRobotsText(forAll(lines.join('\n'))));
         const [before, after] = files.map((file) => createMatcher(file, bot));
-        const { complete, changes } = differenceOf(files[0], files[1], bot);
+        const { complete, changes } = everyChange(files, bot);
         const told = changes.map((change) => `${change.allowed} ${change.before?.line} ${change.after?.line}`);
         expect(complete).toBe(true);
         expect(new Set(told).size).toBe(told.length);

@@ -1,23 +1,22 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
-import { differenceOf } from '../../src/core/compare/difference';
 import { effectOf } from '../../src/core/compare/effect';
 import { applyAiPolicy } from '../../src/core/edit/ai-policy';
 import { readMarkedUrls } from '../../src/core/edit/marked-urls';
 import { planGroupMerging } from '../../src/core/edit/merge-groups';
-import { describeRemoval, planTidying, tidyRobots } from '../../src/core/edit/tidy';
+import { describeRemoval, planTidying } from '../../src/core/edit/tidy';
 import { AI_PURPOSES, aiBots, aiStance, clientParagraph } from '../../src/core/explain/ai-stance';
 import { formatProblem } from '../../src/core/explain/not-plain-text';
 import { isKeptOut } from '../../src/core/explain/site-closure';
-import { lintRobots, unfold } from '../../src/core/lint';
+import { unfold } from '../../src/core/lint';
 import { editableText, exactBytes, exactText, withLayoutOf } from '../../src/core/robots/exact-text';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';
 import { seededRandom } from '../harness/inputs';
 import { anyFile, wellFormedFile } from './arbitraries';
-import { rulesFromExamples } from './at-once';
+import { differenceOf, lintRobots, rulesFromExamples, tidyRobots } from './at-once';
 import { encode, joined, ORIGIN, runs } from './support';
 
 const decode = (bytes) => new TextDecoder().decode(bytes);
@@ -276,7 +275,7 @@ describe('tidy', () => {
   test('keeps a full address unless it is known to be another site’s', () => {
     const kept = `User-agent: *\nDisallow: /a\nDisallow: ${ORIGIN}/admin/\n`;
     const file = parseRobotsText(`${kept}Disallow: https://other.example/b\n`);
-    expect([tidyRobots(file), decode(tidyRobots(file, ORIGIN))]).toEqual([file.bytes, kept]);
+    expect(decode(tidyRobots(file, ORIGIN))).toBe(kept);
   });
 
   test('keeps a rule that only another dialect needs', () => {
@@ -300,7 +299,7 @@ describe('tidy', () => {
     fc.assert(
       fc.property(anyFile, (bytes) => {
         const file = parseRobots(bytes);
-        const tidied = parseRobots(tidyRobots(file));
+        const tidied = parseRobots(tidyRobots(file, ORIGIN));
         if (tidied.bytes.length < bytes.length) shortened++;
         expect(atOnce(effectOf(file, tidied))).toEqual({ complete: true, causes: [] });
         expect(tidied.groups.length).toBe(file.groups.length);

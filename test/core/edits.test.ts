@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { applyEdits } from '../../src/core/edit/apply-edits';
-import { flipEdit } from '../../src/core/edit/flip-edit';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
 import { matchedPath } from '../../src/core/robots/path';
 import { anyBot, anyPath, wellFormedFile } from './arbitraries';
+import { flipEdit } from './at-once';
 import { ORIGIN, runs } from './support';
 
 const decode = (bytes) => Buffer.from(bytes).toString('latin1');

@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { correctionOf, effectOfEdits } from '../../src/core/edit/correction';
-import { lintRobots, unfold } from '../../src/core/lint';
+import { unfold } from '../../src/core/lint';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';
 import { anyFile } from './arbitraries';
+import { lintRobots } from './at-once';
 import { ORIGIN, runs } from './support';
 
 const lint = (robots) => lintRobots(parseRobotsText(robots), ORIGIN);

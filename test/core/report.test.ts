@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
 import { gateOf } from '../../src/core/crawl/file-status';
 import { markedPath } from '../../src/core/explain/marked-path';
-import { lintRobots } from '../../src/core/lint';
 import { alertsFor } from '../../src/core/report/alerts';
 import { badgeFor } from '../../src/core/report/badge';
 import { markdownReport } from '../../src/core/report/markdown';
 import { pageReport } from '../../src/core/report/page-report';
 import { judgeResources, listResources } from '../../src/core/report/resources';
 import { judgeSurroundings } from '../../src/core/report/surroundings';
+import { lintRobots } from './at-once';
 import { hop, meta, navigated, PAGE, rendered, response } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
 

@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { explain } from '../../src/core/explain/explain';
-import { lintRobots, unfold } from '../../src/core/lint';
+import { unfold } from '../../src/core/lint';
 import { allBots } from '../../src/core/report/all-bots';
 import { find } from '../../src/core/robots/long-path-search';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots } from '../../src/core/robots/parse';
 import { lineText, lineTokens } from '../../src/core/robots/source-lines';
 import { anyBot, anyFile, anyPath } from './arbitraries';
+import { lintRobots } from './at-once';
 import { naiveVerdict } from './naive-matcher';
 import { indexedMatcher, joined, ORIGIN, runs } from './support';
 

@@ -6,9 +6,10 @@ import { explain } from '../../src/core/explain/explain';
 import { markedPath } from '../../src/core/explain/marked-path';
 import { statedPreferences } from '../../src/core/explain/preferences';
 import { sitemapLink } from '../../src/core/explain/sitemap-links';
-import { lintRobots, unfold } from '../../src/core/lint';
+import { unfold } from '../../src/core/lint';
 import { pageReport } from '../../src/core/report/page-report';
 import cases from '../fixtures/user-cases.json';
+import { lintRobots } from './at-once';
 import { found, ORIGIN, snapshotOf } from './support';
 
 const NO_FAULT = { never: /^(error|warning)/m };

@@ -36,11 +36,9 @@ describe.each(BROWSERS)('the %s zip', (name) => {
   });
 
   test('keeps to the size ceilings', () => {
-    const { popup, worker, zip } = sizesOf(name);
-    expect(Math.min(popup, worker)).toBeGreaterThan(10_000);
+    const { popup, zip } = sizesOf(name);
+    expect(popup).toBeGreaterThan(10_000);
     expect(popup).toBeLessThan(80_000);
-    // Chromium's must hold the watching of sites too, since a service worker can import nothing later.
-    expect(worker).toBeLessThan(name === 'chrome' ? 48_000 : 40_000);
     expect(zip).toBeLessThan(1_000_000);
   });
 

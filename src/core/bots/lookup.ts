@@ -1,10 +1,9 @@
 import { namesToken, stemOf } from '../robots/agents';
-import type { Reader } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import type { RobotsRecord } from '../robots/record';
 import type { Bot, Evidence } from './bot';
 import { isOperatorsWord } from './bot';
-import { GOOGLE, STANDARD } from './dialects';
+import { STANDARD } from './dialects';
 import { BOTS } from './table';
 
 function plainBot(name: string, tokens: string[], chainEvidence: Evidence): Bot {
@@ -72,10 +71,4 @@ export function botCaveat(bot: Bot): string | undefined {
   const hedge = isOperatorsWord(bot.obeys.evidence) ? '' : ' (reported)';
   if (isControlToken(bot)) return `preference only${hedge}`;
   return bot.obeys.value === 'not-always' ? `may ignore robots.txt${hedge}` : undefined;
-}
-
-/** A bare reader as a bot. One that names no dialect reads as Google does. */
-export function asBot(reader: Reader): Bot {
-  const bot = { ...botNamed(reader.tokens[0] ?? '*'), ...reader };
-  return { ...bot, dialect: { ...GOOGLE, ...reader.dialect } };
 }

@@ -1,18 +1,13 @@
-import type { Reader } from '../robots/dialect';
-import type { RobotsFile } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
 import type { Pattern } from '../robots/pattern';
 import type { Reading } from '../robots/reading';
-import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { winnerAmong } from '../robots/rule-set';
-import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
-import { atOnce } from '../task';
 import type { Budget } from './budget';
-import { costOfTries, PROOF_BUDGET } from './budget';
+import { costOfTries } from './budget';
 import { EVERY_PATH } from './common-paths';
 import { exampleFor, NO_EXAMPLE } from './example-path';
 import type { Shape } from './partners';
@@ -139,10 +134,4 @@ export function* differenceBetween(before: Reading, after: Reading, search: Sear
     }
   }
   return { complete: budget.left > 0 && !lacksExample, changes: [...changes.values()] };
-}
-
-/** Every way in which two files differ for one bot. */
-export function differenceOf(before: RobotsFile, after: RobotsFile, bot: Reader): Difference {
-  const [was, is] = [before, after].map((file) => readingOf(file, selectGroups(file, bot)));
-  return atOnce(differenceBetween(was!, is!, { budget: { left: PROOF_BUDGET } }));
 }

@@ -1,11 +1,10 @@
 import type { Bot } from '../bots/bot';
-import { asBot, everyBot } from '../bots/lookup';
+import { everyBot } from '../bots/lookup';
 import type { Effect } from '../compare/effect';
 import { changesNothing, effectOf, isSure } from '../compare/effect';
 import type { CauseSummary } from '../compare/summary';
 import { summaryOf } from '../compare/summary';
 import { formatProblem } from '../explain/not-plain-text';
-import type { Reader } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
@@ -18,7 +17,6 @@ import { patternsOf } from '../robots/rule-set';
 import { selectGroups } from '../robots/select-groups';
 import { keepingComment, withValue } from '../robots/write-lines';
 import type { Task } from '../task';
-import { atOnce } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits } from './apply-edits';
 import { delayLines, placesForGroups, ruleLines } from './group-edits';
@@ -100,6 +98,7 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
   }
 }
 
+/** The edit that flips this URL's verdict with the least effect on other URLs, and that effect. */
 export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | undefined> {
   // What is not a robots.txt is mended on the server, and what we have not read whole cannot be checked.
   if (file.truncated || formatProblem(file)) return undefined;
@@ -135,9 +134,4 @@ export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | 
 function breadthOf({ causes }: Effect): number {
   const sure = causes.filter(isSure);
   return sure.length + sure.filter(({ isAdded }) => !isAdded).length + causes.length / (causes.length + 1);
-}
-
-/** The edit that flips this URL's verdict with the least effect on other URLs, and that effect. */
-export function flipEdit(file: RobotsFile, bot: Reader, url: string): Flip | undefined {
-  return atOnce(findFlip(file, asBot(bot), url));
 }

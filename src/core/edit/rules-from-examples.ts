@@ -1,6 +1,5 @@
 import type { Bot } from '../bots/bot';
-import { asBot } from '../bots/lookup';
-import type { Dialect, Reader } from '../robots/dialect';
+import type { Dialect } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher, ROBOTS_PATH } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
@@ -40,9 +39,8 @@ function readExamples({ block, allow }: MarkedUrls, dialect: Dialect): Omit<Exam
 }
 
 /** The file with the few, general rules that make every example hold for the bot. It throws where none can. */
-export function* writeRulesFromExamples(file: RobotsFile, reader: Reader, marked: MarkedUrls): Task<Uint8Array> {
+export function* writeRulesFromExamples(file: RobotsFile, bot: Bot, marked: MarkedUrls): Task<Uint8Array> {
   assertEditable(file);
-  const bot = asBot(reader);
   if (bot.tokens.length === 0) throw new Error(`${bot.name} is reported not to read robots.txt.`);
   const wanted = readExamples(marked, bot.dialect);
   let edited = file;

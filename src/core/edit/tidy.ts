@@ -5,8 +5,7 @@ import { PROOF_BUDGET, TOTAL_BUDGET } from '../compare/budget';
 import type { Needless } from '../compare/shrinking-reading';
 import { ShrinkingReading } from '../compare/shrinking-reading';
 import type { RuleLine } from '../compare/summary';
-import { formatProblem } from '../explain/not-plain-text';
-import { lintRobots, unfold } from '../lint';
+import { lint, unfold } from '../lint';
 import { remembered } from '../remembered';
 import type { Reader } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
@@ -17,7 +16,6 @@ import type { Rule } from '../robots/record';
 import { isRule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
-import { atOnce } from '../task';
 import { hideCredentials } from '../urls/web-url';
 import { applyEdits, assertEditable, deletionOf } from './apply-edits';
 
@@ -71,12 +69,10 @@ function* readingsByRule(file: RobotsFile): Task<Map<Rule, ShrinkingReading[]> |
 }
 
 /** The rules that can go with no effect on any URL, for any bot or dialect. */
-export function* planTidying(file: RobotsFile, origin: string | undefined): Task<Tidying> {
+export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
   assertEditable(file);
-  // Without an origin any full address may be the site's own, and so have a correction.
-  const corrections = unfold(lintRobots(file, origin ?? '')).filter(
-    ({ id, fix, severity }) =>
-      (fix && severity !== 'note' && parseRobotsText(fix).records.length > 0) || (!origin && id === 'full-address'),
+  const corrections = unfold(yield* lint({ file, origin })).filter(
+    ({ fix, severity }) => fix && severity !== 'note' && parseRobotsText(fix).records.length > 0,
   );
   const correctable = new Set(corrections.map(({ line }) => line));
   const readings = yield* readingsByRule(file);
@@ -156,9 +152,4 @@ export function describeRemoval({ why }: Removal): string {
     case 'no-group':
       return 'Stands above every User-agent line';
   }
-}
-
-/** A shorter file that gives the same verdict on every URL. One that is cut or is not plain text is left as it is. */
-export function tidyRobots(file: RobotsFile, origin?: string): Uint8Array {
-  return file.truncated || formatProblem(file) ? applyEdits(file, []) : atOnce(planTidying(file, origin)).edited;
 }

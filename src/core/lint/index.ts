@@ -1,8 +1,7 @@
 import { firstUnreadLine, formatProblem } from '../explain/not-plain-text';
-import type { RobotsFile } from '../robots/file';
 import { decodeRange } from '../robots/record';
 import { keepingComment } from '../robots/write-lines';
-import { atOnce, type Task } from '../task';
+import type { Task } from '../task';
 import { agentNames, formerNames } from './agent-names';
 import { droppedRules } from './dropped-rules';
 import { blockedAssets, secretPaths } from './exposure';
@@ -87,10 +86,6 @@ export function* lint(subject: Subject): Task<Finding[]> {
     yield;
   }
   return fold(faults);
-}
-
-export function lintRobots(file: RobotsFile, origin: string, type?: string): Finding[] {
-  return atOnce(lint({ file, origin, contentType: type }));
 }
 
 /** Every fault on its own again, still worst first. */
