@@ -13,6 +13,6 @@ export async function expireSnapshots(): Promise<void> {
 
 export async function scheduleExpiry(): Promise<void> {
   const [time, latest] = [await alarmTime('expiry'), Date.now() + KEEP_MS];
-  // A later alarm was set before the clock was set back.
+  // An alarm later than this means that the clock was set back.
   if (time === undefined || time > latest) await setAlarm('expiry', latest);
 }

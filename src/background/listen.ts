@@ -36,7 +36,7 @@ import type { LoadWatching } from './watching';
 /** Everything that follows a new snapshot. */
 async function afterFetch(snapshot: Snapshot, isPrivate: boolean, watching: LoadWatching): Promise<void> {
   updateBadges(snapshot.origin).catch(console.error);
-  // The history comes before the views, which read it when they hear of the snapshot.
+  // History is written first, since views read it as soon as they hear of the snapshot.
   const addToHistory = async (): Promise<void> => (await watching()).noteFetch(snapshot);
   if (!isPrivate) await within(STORE_WAIT_MS, addToHistory().catch(console.error));
   announceSnapshot(snapshot, isPrivate);
@@ -59,7 +59,7 @@ async function adoptOpenTabs(): Promise<void> {
 /** Session storage tells a real start (install, update, enabling, start-up) from a mere wake-up. */
 async function startOnce(attendToSites: () => Promise<void>): Promise<void> {
   const key = inPrivateWindow ? 'started-private' : 'started';
-  // Chromium drops the private windows' menu with the last of them, and keeps the key.
+  // Chromium removes the private windows' menu when the last one closes but keeps this key, so the menu is added again.
   if ((await storage.session.get(key))[key]) return inPrivateWindow ? addLinkMenu() : undefined;
   await storage.session.set({ [key]: true });
   await action.setBadgeTextColor({ color: '#ffffff' });

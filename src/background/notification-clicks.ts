@@ -3,7 +3,7 @@ import { workbenchUrl } from '../platform/own-urls';
 
 const ID_PREFIX = 'watch ';
 
-/** The id is all that a click tells, and the worker may have stopped since. */
+/** The id carries the origin, since a click gives only the id and the worker may have stopped in between. */
 export function notificationId(key: string | number, origin = ''): string {
   return `${ID_PREFIX}${key} ${origin}`;
 }
@@ -17,7 +17,7 @@ async function openNotified(id: string): Promise<void> {
   await Promise.all([windows.update(windowId!, { focused: true }), notifications.clear(id)]);
 }
 
-/** The API is there only once the permission is, so this is called again when one is granted. */
+/** The notifications API exists only once its permission is granted, so this is called again after each grant. */
 export function listenToNotifications(): void {
   const clicks = notifications?.onClicked;
   if (clicks && !clicks.hasListener(openNotified)) clicks.addListener(openNotified);

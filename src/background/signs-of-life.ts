@@ -3,10 +3,13 @@ import { isExample } from '../core/example-site';
 import { isPrivateAddress } from '../core/urls/private-hosts';
 import { inPrivateWindow } from '../platform/environment';
 
-/** An older answer says too little about the connection now. */
+/** An answer older than this does not show that the network is up now. */
 const JUST_HEARD_MS = 60_000;
 
-/** In session storage, so that a worker which a page wakes need not open the database to know. */
+/**
+ * Until when checks wait for a sign that the network is up. It is in session storage, so a waking worker opens no
+ * database.
+ */
 const AWAITED_UNTIL = 'awaits-sign-of-life-until';
 
 let heardAt = 0;
@@ -14,14 +17,14 @@ let heardAt = 0;
 let awaitedUntil: number | undefined;
 let listener: (() => void) | undefined;
 
-/** The listener hears of the first answer that is awaited. */
+/** The listener is called for the first answer from the network that arrives while one is awaited. */
 export function onSignOfLife(next: () => void): void {
   listener = next;
 }
 
 /**
- * Even where none is wanted, an answer from before this moment is passed on. It shows that the clock was set back, which
- * leaves the alarm far in the future.
+ * Sets whether the next answer from the network calls the listener. Even if not, an answer timed before this moment
+ * does: it shows that the clock was set back, which leaves the alarm far in the future.
  */
 export async function awaitSignOfLife(wanted: boolean): Promise<void> {
   awaitedUntil = wanted ? Number.MAX_SAFE_INTEGER : Date.now();
@@ -35,11 +38,13 @@ async function passOn(): Promise<void> {
   await awaitSignOfLife(false).finally(listener);
 }
 
-/** For an answer that came over the network. One from this computer or its local network proves no connection. */
+/**
+ * Notes that a server answered. One on this computer or its local network does not show that the internet is reachable.
+ */
 export function noteAnswerFrom(url: string): void {
   if (isPrivateAddress(url) || isExample(url)) return;
   heardAt = Date.now();
-  // A private window's worker checks no sites, and must leave the sign to the one that does.
+  // A private window's worker checks no sites, so it leaves this to the main worker.
   if (!inPrivateWindow) passOn().catch(console.error);
 }
 

@@ -20,7 +20,7 @@ export interface CacheSources {
   markUsed(origin: string): Promise<void>;
 }
 
-/** Whoever asked for the fetch waits for this, so that they can go on to read what it stores. */
+/** The caller of the fetch waits for these listeners, so that it can then read what they stored. */
 export type RenewalListener = (snapshot: Snapshot, isPrivate: boolean) => Promise<unknown>;
 
 export interface SnapshotCache {
@@ -47,7 +47,7 @@ interface Held {
 const keyOf = ({ origin, isPrivate }: Pick<SnapshotRequest, 'origin' | 'isPrivate'>): string =>
   isPrivate ? `private ${origin}` : origin;
 
-/** The store only spares a request, so its failure costs no answer. */
+/** The store is only a cache, so a failure is logged and the file is fetched instead. */
 const warn = (error: unknown): undefined => void console.warn('Storage failed; going on without it.', error);
 
 export function createSnapshotCache(sources: CacheSources): SnapshotCache {
@@ -80,7 +80,7 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
       const snapshot = await sources
         .fetch(request, memory.peek(keyOf(request))?.snapshot)
         .finally(() => fetching.delete(key));
-      // That another site may not lead us there says nothing about this site.
+      // A refusal to follow another site's pointer says nothing about this site, so it is not cached.
       if (namedBy === origin || !isRefusedLead(snapshot.outcome)) await keep(snapshot, isPrivate);
       return snapshot;
     });

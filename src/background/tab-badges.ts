@@ -86,7 +86,7 @@ export function createTabBadges(sources: BadgeSources): TabBadges {
       const url = pageAddress(address);
       const previous = updates.get(tabId);
       const isSamePage = previous !== undefined && previous.url === url;
-      // What was last seen at this URL stands in until the page answers, so that the badge does not flicker.
+      // Until the page answers, the last facts seen at this URL are used, so that the badge does not flicker.
       const update = { url, observed: isSamePage ? previous.observed : {} };
       updates.set(tabId, update);
       if (!isSamePage) sources.forgetPainted(tabId);

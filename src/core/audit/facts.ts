@@ -55,7 +55,7 @@ export interface AuditFinding {
 /** A check says what is wrong, what it found in order, or why it could not be made. */
 export type AuditResult = AuditFinding | { kind: 'passed' | 'unchecked'; sentence: Sentence };
 
-/** It yields nothing where it may be paused. */
+/** A check yields undefined wherever it may be paused. */
 export type AuditCheck = (facts: AuditFacts) => Iterable<AuditResult | undefined>;
 
 export const EVIDENCE_KEPT = 5;

@@ -88,7 +88,7 @@ export function* fileFaults({ snapshot }: AuditFacts): Iterable<AuditResult | un
   }
 }
 
-/** A token that only the file names is the site's text. */
+/** A token that is not in our table comes from the site, so it is marked as the site's text. */
 function audienceOf(cause: CauseSummary): string | SiteText {
   const isOurs = [...cause.bots, ...cause.perhaps].every((name) => knownBot(name));
   return isOurs ? describeAudience(cause) : verbatim(describeAudience(cause));

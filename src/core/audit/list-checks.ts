@@ -11,7 +11,7 @@ import { robotsUrl } from '../urls/web-url';
 import type { AuditFacts, AuditResult } from './facts';
 import { finding, judgedLine, passed, unchecked } from './facts';
 
-/** Any unit but our own is a column's name, and so a file's text. */
+/** Any unit but our own is a column's name from the user's file, so it is marked as outside text. */
 const inUnit = (unit: string, text: string): string | SiteText => (unit === CLICKS_UNIT ? text : verbatim(text));
 const weighed = (weight: number, unit: string): string | SiteText => inUnit(unit, formatWeight(weight, unit));
 
@@ -27,7 +27,7 @@ function blockingRules({ rules }: Summary, unit?: string): Sentence[] {
 const unjudgedIn = ({ all, states, withheld }: Summary): number =>
   all.urls - states.allowed.urls - states.blocked.urls + withheld;
 
-/** These say nothing of what a crawler gets. */
+/** Problems on our side, which say nothing of what a crawler gets. */
 const PROBLEMS_OF_OURS: SitemapProblem[] = ['unread', 'time-limit', 'bot-check', 'offline', 'no-access'];
 const REFUSALS = [401, 403, 429];
 

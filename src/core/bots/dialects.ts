@@ -18,7 +18,7 @@ export interface OperatorDialect extends Dialect {
   isSilentOn: { status429: boolean; size: boolean };
 }
 
-/** Its documentation and its open-source parser. */
+/** Source: Google's documentation and its open-source parser. */
 export const GOOGLE: OperatorDialect = {
   ...GOOGLE_READING,
   name: 'Google',
@@ -56,7 +56,7 @@ export const STANDARD: OperatorDialect = {
 
 const { runEnder: _knownForBing, ...BING_MAY_ALSO } = STANDARD.mayAlso;
 
-/** RFC 9309, and one party’s trials of Bing’s tester. */
+/** Source: RFC 9309, and a third party's trials of Bing's tester. */
 export const BING: OperatorDialect = {
   ...STANDARD,
   name: 'Bing',
@@ -64,7 +64,7 @@ export const BING: OperatorDialect = {
   mayAlso: BING_MAY_ALSO,
 };
 
-/** Its documentation, and one party’s trials of its tester. */
+/** Source: Yandex's documentation, and a third party's trials of its tester. */
 export const YANDEX: OperatorDialect = {
   ...STANDARD,
   name: 'Yandex',
@@ -75,14 +75,14 @@ export const YANDEX: OperatorDialect = {
   largestFile: SIZE_LIMIT,
   on5xx: 'crawls',
   needs200: true,
-  // Its "500 KB" may be either kind of kilobyte.
+  // Yandex's "500 KB" may mean 500,000 or 512,000 bytes.
   mayAlso: { skipsAgentVersion: false, decodesEscapes: false, escapesPipe: false, largestFile: 500_000 },
   isSilentOn: { status429: false, size: false },
 };
 
 const KNOWN_ON_429 = { status429: false, size: true };
 
-/** RFC 9309, and its documentation on failures. */
+/** Source: RFC 9309, and Amazon's documentation on failed fetches. */
 export const AMAZON: OperatorDialect = {
   ...STANDARD,
   name: 'Amazon',
@@ -91,7 +91,7 @@ export const AMAZON: OperatorDialect = {
   isSilentOn: KNOWN_ON_429,
 };
 
-/** RFC 9309, and the source of its crawler on failures. */
+/** Source: RFC 9309, and the code of Common Crawl's crawler for failed fetches. */
 export const COMMON_CRAWL: OperatorDialect = {
   ...STANDARD,
   name: 'Common Crawl',
@@ -99,7 +99,7 @@ export const COMMON_CRAWL: OperatorDialect = {
   isSilentOn: KNOWN_ON_429,
 };
 
-/** RFC 9309, and an old text of its own on failures. */
+/** Source: RFC 9309, and an old text by Majestic on failed fetches. */
 export const MAJESTIC: OperatorDialect = {
   ...STANDARD,
   name: 'Majestic',
@@ -107,7 +107,7 @@ export const MAJESTIC: OperatorDialect = {
   isSilentOn: KNOWN_ON_429,
 };
 
-/** RFC 9309, which its documentation cites. */
+/** Source: RFC 9309, which Naver's documentation cites. */
 export const NAVER: OperatorDialect = {
   ...STANDARD,
   name: 'Naver',

@@ -31,7 +31,9 @@ function tokenFor(name: string): string {
   return meant && meant.toLowerCase() !== name.toLowerCase() ? meant : name;
 }
 
-/** A whole user-agent string. Other tools copy a bot's and add their own name, or say that they are like it. */
+/**
+ * The bot that a whole user-agent string names. A string that also names another tool, or says "like", does not count.
+ */
 function botInUserAgent(text: string): string[] | undefined {
   const words = text.replace(/\+?https?:\/\/[^\s)]*(?=\))|like (Gecko|Mac)/g, '').split(/[\s,;()/]+/);
   const named = new Set(words.flatMap((word) => (word !== '*' && knownBot(word)?.name) || []));
@@ -59,7 +61,9 @@ function listedBots(text: string): string[] | undefined {
   return isList && !hasProse ? [...new Set(names.map(tokenFor))] : undefined;
 }
 
-/** One name among stars and numbers. Any other word may turn the meaning round, as in "not Googlebot". */
+/**
+ * A bot's name with only stars or version numbers around it. Other words could reverse the meaning: "not Googlebot".
+ */
 function decoratedBot(text: string): string[] | undefined {
   const words = text.split(/[\s/*]+/).filter((word) => !/^(v?[\d.]*|the|bot|crawler|spider)$/i.test(word));
   return words.length === 1 && knownBot(words[0]!) && !/^\*\s/.test(text) ? words : undefined;

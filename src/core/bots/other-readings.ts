@@ -6,13 +6,13 @@ import { memoPerFile } from '../robots/file';
 import { isRule, type RobotsRecord } from '../robots/record';
 import type { Bot } from './bot';
 
-/** A point on which readings can differ: one of a dialect's, or which token the bot falls back to. */
+/** Something on which crawlers can differ: a property of the dialect, or the token that a bot falls back to. */
 export type Point = keyof Dialect | 'fallback';
 
 /** A way in which a bot may read a file, since its operator has not ruled it out. */
 export interface OtherReading extends Reader {
   point: Point;
-  /** The lines that the point touches. */
+  /** The lines whose meaning depends on that point. */
   records: readonly RobotsRecord[];
 }
 
@@ -49,8 +49,8 @@ export function recordsTouchedBy(file: RobotsFile, point: Point): RobotsRecord[]
 }
 
 /**
- * Those that could matter in these files: each point alone, and then all of Google's ways at once, since one
- * slip can hide another. `alsoOn` adds a point that a URL raises.
+ * The other ways in which the bot might read these files. Each open point that the files touch is varied alone. Then
+ * all are set to Google's way at once, since one typo can hide another. `alsoOn` adds a point that a URL touches.
  */
 export function otherReadings(bot: Bot, files: readonly RobotsFile[], alsoOn?: Point): OtherReading[] {
   const { tokens, dialect } = bot;

@@ -23,7 +23,7 @@ const UNDOCUMENTED: PageRules['forbidding'] = { noindex: 'unknown', none: 'unkno
 const NOINDEX_ONLY: PageRules['forbidding'] = { ...UNDOCUMENTED, noindex: 'obeyed' };
 const NOINDEX_AND_NONE: PageRules['forbidding'] = { ...NOINDEX_ONLY, none: 'obeyed' };
 
-/** A bot that has no operator, such as a token of one's own, is read as the convention has it. */
+/** A bot with no operator, such as a user's own token, is assumed to obey the conventional directives. */
 const CONVENTION: Partial<PageRules> = {
   forbidding: { ...NOINDEX_AND_NONE, unavailable_after: 'obeyed' },
   tagsInBody: 'obeyed',

@@ -1,19 +1,19 @@
 import { isControlToken, knownBot } from './lookup';
 import { BOTS } from './table';
 
-/** A bot's own page or address often holds another bot's name. */
+/** The URL or email address in a bot's header often holds another bot's name, so it is removed first. */
 const CONTACT = /(https?:\/\/|www\.)[^\s;)]+|[\w.-]{1,64}@[\w.-]+/g;
 const LONGEST_READ = 600;
 
 const KINDS = /bot|crawler|spider/i;
 const names = BOTS.filter((bot) => !isControlToken(bot)).map(({ name }) => name.replace(/[^\w -]/g, '\\$&'));
 const known = names.join('|');
-/** Cubot makes phones. */
+/** Cubot is a make of phone, not a bot. */
 const unlisted = `(?!cubot)[a-z][\\w-]{0,30}?(?:${KINDS.source})(?:-[a-z]{1,20})?`;
 const NAME = new RegExp(`(?<![\\w-])(?:${known}|${unlisted})(?![\\w-])`, 'i');
 const HINT = new RegExp([KINDS.source, ...names.filter((name) => !KINDS.test(name))].join('|'), 'i');
 
-/** A quick test that most visitors fail, and no bot does. */
+/** A quick first test: true for every bot, and false for most visitors. */
 export function mayNameBot(userAgent: string): boolean {
   return HINT.test(userAgent);
 }

@@ -9,7 +9,7 @@ export const PROOF_BUDGET = 30_000_000;
 /** For all bots together. */
 export const TOTAL_BUDGET = 5 * PROOF_BUDGET;
 
-/** A finding needs only one example, and a file must be linted in a blink. */
+/** A smaller budget for lint, which needs only one example and must be quick. */
 export const lintBudget = (): Budget => ({ left: PROOF_BUDGET / 20 });
 
 export function costOfTries(patterns: number, path: string): number {

@@ -12,7 +12,10 @@ export type Glob = string;
 
 export const EVERY_PATH: Glob = `/${STAR}`;
 
-/** None if the pattern cannot start with a slash, and two if a leading star may or may not take it. */
+/**
+ * A pattern as globs. There are none if it cannot match a path's first slash, and two if it starts with a star, which
+ * may or may not cover that slash.
+ */
 export function globsOf({ pieces, anchored }: Pattern): Glob[] {
   const glob = (pieces.join(STAR) + (anchored ? '' : STAR)).replace(/\n+/g, STAR);
   if (glob[0] !== STAR) return glob[0] === '/' ? [glob] : [];

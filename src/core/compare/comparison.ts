@@ -28,7 +28,7 @@ export interface Compared {
   complete: boolean;
   /** The chosen bot's first; then by what they cost. */
   causes: ComparedCause[];
-  /** Of which `causes` are the first. */
+  /** How many causes there are in all. `causes` may hold only the first of them. */
   total: number;
   nowBlocked: Pick<CauseSummary, 'bots' | 'perhaps'>;
   nowAllowed: Pick<CauseSummary, 'bots' | 'perhaps'>;

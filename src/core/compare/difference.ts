@@ -45,8 +45,9 @@ const PAUSE_EVERY = 100_000;
 type Pair = [block: Shape, allow: Shape | undefined];
 
 /**
- * Pairs of a blocking and an allowing rule; no rule at all allows too. Two rules that stand on both sides cannot trade
- * places, so each pair has a cause: the later file's rule if that is new, or else the earlier file's.
+ * The pairs of a blocking and an allowing rule that could flip a URL; "no rule" counts as allowing. Two rules that are
+ * in both files cannot swap ranks, so one rule of each pair was added or removed. Pairs are grouped by that cause: the
+ * later file's rule if it is new, or else the earlier file's.
  */
 function* pairsByCause(blocking: Reading, allowing: Reading, allowed: boolean): Generator<[Shape, Iterable<Pair>]> {
   const shapesOnlyIn = (reading: Reading, other: Reading, isBlocking: boolean): Shape[] =>
@@ -72,11 +73,14 @@ export interface Search {
   budget: Budget;
   /** A URL whose own flip is not to be reported. */
   except?: string;
-  /** One change for each rule that causes any. A wildcard rule makes a pair with every rule of the other kind. */
+  /**
+   * Report only one change for each rule that causes any. A wildcard rule would otherwise give one for every opposing
+   * rule.
+   */
   oncePerCause?: boolean;
 }
 
-/** Both readings must spell paths alike. */
+/** Every way in which two sets of effective rules differ. Their dialects must escape paths in the same way. */
 export function* differenceBetween(before: Reading, after: Reading, search: Search): Task<Difference> {
   const { budget, except, oncePerCause } = search;
   if (budget.left <= 0) return { complete: false, changes: [] };
@@ -97,7 +101,7 @@ export function* differenceBetween(before: Reading, after: Reading, search: Sear
   /** Gives whether the pair has a change. */
   function tryPair([block, allow]: Pair, allowed: boolean): boolean {
     const [blocking, allowing] = allowed ? [before, after] : [after, before];
-    // A rule that stands on both sides must lose on one of them.
+    // If the higher-ranking rule is in both files, it beats the other in both, so this pair flips nothing.
     const blockWins = !allow || block.pattern.rank > allow.pattern.rank;
     if (blockWins ? standsIn(allowing, block.key) : standsIn(blocking, allow.key)) return false;
     const pair = `${allowed} ${block.pattern.rule.line} ${allow?.pattern.rule.line}`;

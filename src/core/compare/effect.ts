@@ -30,7 +30,9 @@ export interface Case {
   audience: Audience;
 }
 
-/** Bots that follow the same rules in the same way, on both sides. The readings hold for the URLs that may flip. */
+/**
+ * Bots that follow the same rules in the same way, before and after. Rules that the edit cannot affect may be left out.
+ */
 export interface Audience {
   before: Reading;
   after: Reading;
@@ -45,7 +47,7 @@ export interface Effect {
   causes: FlipCause[];
 }
 
-/** A file as one bot gets it: a status that one reads as a file, another takes as none. */
+/** A file, or a function that gives each bot's file: bots differ on which HTTP statuses count as having one. */
 export type Source = RobotsFile | ((bot: Bot) => RobotsFile);
 
 const fileFrom = (source: Source, bot: Bot): RobotsFile => (typeof source === 'function' ? source(bot) : source);
@@ -55,7 +57,7 @@ interface Options {
   except?: string;
 }
 
-/** Work grows with the distinct sets of rules, not with the bots. */
+/** Compares two files for every bot. Bots that follow the same rules share one comparison. */
 export function* effectOf(before: Source, after: Source, { bots, except }: Options = {}): Task<Effect> {
   const filesFor = (bot: Bot): FilePair => [fileFrom(before, bot), fileFrom(after, bot)];
   const narrowed = new Map<RobotsFile, Map<RobotsFile, FilePair>>();
@@ -127,7 +129,7 @@ export function changesNothing({ complete, causes }: Effect): boolean {
   return complete && causes.length === 0;
 }
 
-/** Whether it holds for some bot as we take it to read, and not only perhaps. */
+/** Whether the cause holds for some bot in its assumed dialect, and not only in one that it might have. */
 export function isSure({ cases }: FlipCause): boolean {
   return cases.some(({ audience }) => audience.bots.length > 0);
 }

@@ -22,7 +22,10 @@ function sendableForms(path: string, dialect: Dialect): string[] {
 const WORDS = ['example', 'page', 'x'];
 const CHARACTERS = [..."0123456789zqjkvwyabcdefghilmnoprstuZQJXKVWYABCDEFGHILMNOPRSTU-_.~/+,;=:@!&'()$*?"];
 
-/** Real paths for a general one, the most readable first. Any of them may meet a rule that the hole did not. */
+/**
+ * Real paths made by filling a general path's holes, the most readable first. Each must be tested, since the filling
+ * may match another rule.
+ */
 function* fillings(path: string): Generator<string> {
   if (!path.includes(HOLE)) return yield path;
   const endsOpen = path.endsWith(HOLE);
@@ -34,7 +37,7 @@ function* fillings(path: string): Generator<string> {
   yield path.replaceAll(HOLE, '');
   for (const character of CHARACTERS) {
     yield path.replaceAll(HOLE, character);
-    // A rule that ends in $ can take the shorter one.
+    // A longer filling, in case a rule that ends in $ matches the short one.
     yield path.replaceAll(HOLE, character.repeat(9));
   }
 }

@@ -37,7 +37,7 @@ export function byPath(urls: readonly string[], weights?: ArrayLike<number>): Li
 }
 
 export interface ListedFlip {
-  /** In the list. */
+  /** The URL's index in the list. */
   place: number;
   allowed: boolean;
   before?: Rule;
@@ -46,7 +46,7 @@ export interface ListedFlip {
 
 const PAUSE_EVERY = 2048;
 
-/** A list outlasts many keystrokes. */
+/** Cached, since the list stays the same while the user types. */
 const spellings = new WeakMap<ListedPaths, Map<number, string[]>>();
 
 function pathsIn(dialect: Dialect, listed: ListedPaths): string[] {

@@ -15,7 +15,7 @@ import { endOfPlainStart } from '../robots/rule-set';
 
 export type FilePair = readonly [before: RobotsFile, after: RobotsFile];
 
-/** Each edited rule is held against every other. */
+/** Each edited rule is compared with every other rule, so larger edits skip this shortcut. */
 const MOST_EDITED_RULES = 50;
 
 function startAlike(a: Rule, b: Rule, length: number): boolean {
@@ -27,7 +27,7 @@ function isSameRecord(a: RobotsRecord, b: RobotsRecord): boolean {
   return length === b.valueEnd - b.keyStart && areSameBytes(a.bytes, a.keyStart, b.bytes, b.keyStart, length);
 }
 
-/** In every dialect. */
+/** Whether the record ends a run of User-agent lines in every dialect. */
 const endsRunOfAgents = (record: RobotsRecord): boolean => isRule(record) && !record.isSlip;
 
 const plainLength = (rule: Rule): number => endOfPlainStart(rule) - rule.valueStart;

@@ -18,7 +18,10 @@ export function shapesOf(key: string, pattern: Pattern): Shape[] {
   return globsOf(pattern).map((glob) => ({ key, pattern, glob, head: headOf(glob) }));
 }
 
-/** Two globs share a path only if the head of one starts the other's. This gives those that pass for a head. */
+/**
+ * Finds the shapes whose literal start fits a given one. Two globs can share a path only if one's start begins the
+ * other's.
+ */
 type HeadIndex = (head: string) => Iterable<Shape>;
 
 function indexHeads(shapes: Shape[]): HeadIndex {

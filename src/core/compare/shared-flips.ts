@@ -16,13 +16,16 @@ import { exampleFor, NO_EXAMPLE } from './example-path';
  * others. The argument of `difference.ts` holds for three rules as for two, so their general paths miss nothing.
  */
 
-/** A reading, with every pair of rules between which a URL flips on the way to it. */
+/** A changed set of effective rules, with every pair of rules between which that change flips a URL. */
 export interface Departure {
   to: Reading;
   difference: Difference;
 }
 
-/** URLs that flip from one reading to both of two others: an example for each three rules that decide. */
+/**
+ * The URLs that both of two changes flip, starting from the same rules. There is an example for each trio of deciding
+ * rules.
+ */
 export function sharedFlips(
   from: Reading,
   first: Departure,

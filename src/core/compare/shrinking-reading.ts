@@ -19,8 +19,8 @@ export type Needless =
   { reason: 'repeated' | 'covered' | 'outranked'; line: number } | { reason: 'matches-nothing' | 'nothing-to-allow' };
 
 /**
- * A reading from which rules are taken one at a time, since two rules can each make the other needless.
- * It is the search of `differenceBetween`, for the case where one rule is all that differs.
+ * Effective rules from which needless ones are removed one at a time, since two rules can each make the other needless.
+ * It does the search of `differenceBetween` for the case where only one rule differs.
  */
 export class ShrinkingReading {
   /** By `patternKey`, the rules that still give each pattern. */
@@ -45,7 +45,7 @@ export class ShrinkingReading {
     return this.reading.parts.flatMap(({ patterns }) => patterns.get(key) ?? []);
   }
 
-  /** The winner on a path, and the winner were `without` gone too. */
+  /** The winning rule on a path, and the rule that would win if `without` were removed too. */
   private winnersOn(path: string, without: readonly Pattern[], budget: Budget): (Pattern | undefined)[] {
     let [own, other]: (Pattern | undefined)[] = [];
     for (const patterns of this.reading.parts.flatMap((part) => part.candidatesOn(path))) {

@@ -20,7 +20,9 @@ export interface StatementChange extends Statement {
   isAdded: boolean;
 }
 
-/** By what each says to one agent, so that order, letter case, spacing and regrouping make no difference. */
+/**
+ * A file's statements, keyed by what each says to one agent, so that order, case, spacing and grouping do not matter.
+ */
 function statementsOf(file: RobotsFile): Map<string, Statement> {
   const statements = new Map<string, Statement>();
   function add(kind: Statement['kind'], record: RobotsRecord, says: string, agents: readonly RobotsRecord[]): void {
@@ -44,10 +46,10 @@ function statementsOf(file: RobotsFile): Map<string, Statement> {
   return statements;
 }
 
-/** Beyond any real group. It keeps a file of nothing but agents and preferences from costing their product. */
+/** More than any real group has. Without a limit, the work would grow with agents times preferences. */
 const MOST_AGENTS = 500;
 
-/** The live file is the same from one keystroke to the next. */
+/** Cached, since the live file stays the same while the user types. */
 const stated = new WeakMap<RobotsFile, Map<string, Statement>>();
 const statedIn = (file: RobotsFile): Map<string, Statement> => remembered(stated, file, () => statementsOf(file));
 

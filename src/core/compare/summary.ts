@@ -8,7 +8,7 @@ export interface RuleLine {
   text: string;
 }
 
-/** A cause as plain data, told by its case for one bot. */
+/** A cause as plain data, with the example of one bot. */
 export interface CauseSummary {
   path: string;
   allowed: boolean;
@@ -61,7 +61,7 @@ export function summaryOf(cause: FlipCause, preferred: Bot): CauseSummary {
 export interface EditEffect {
   complete: boolean;
   causes: CauseSummary[];
-  /** Of which `causes` are the first. */
+  /** How many causes there are in all. `causes` may hold only the first of them. */
   total: number;
 }
 

@@ -17,7 +17,7 @@ export interface Versions {
 
 const NO_FILE = parseRobots(new Uint8Array());
 
-/** A missing file forbids what an empty one does. */
+/** A missing file is treated as an empty one, since neither forbids anything. */
 export function fileOrEmpty(outcome: Outcome): RobotsFile {
   return fileOf(outcome) ?? NO_FILE;
 }

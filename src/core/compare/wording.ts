@@ -26,7 +26,7 @@ export function describeBots(names: readonly string[]): string {
 }
 
 export interface PurposeShare {
-  /** Reads before "bots". */
+  /** The words that go before "bots". */
   title: string;
   bots: string[];
   isWhole: boolean;

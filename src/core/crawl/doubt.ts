@@ -35,7 +35,9 @@ function disputedLine(file: RobotsFile, bot: Bot, other: OtherReading, own: Verd
   return (suspects.findLast(({ line }) => line < lastLine) ?? suspects[0] ?? deciding[0]!.rule).line;
 }
 
-/** Equal doubts are one object, so that a list can group by it. */
+/**
+ * Gives a function that finds the doubt about a URL's verdict. Equal doubts share one object, so lists can group by it.
+ */
 export function doubterFor(
   file: RobotsFile,
   bot: Bot,

@@ -16,7 +16,7 @@ export type FileStatus = (typeof FILE_STATUSES)[number];
 
 export type Gate = 'login' | 'refusal' | 'bot-check';
 
-/** An outcome will do alone, where the way to it is not known. */
+/** The redirects are optional, for callers that have only an outcome. */
 export type Fetch = Pick<Snapshot, 'outcome'> & Partial<Pick<Snapshot, 'redirects'>>;
 
 const bodies = new WeakMap<Outcome, 'file' | 'web-page' | 'login-page'>();

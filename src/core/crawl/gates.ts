@@ -1,4 +1,4 @@
-// What can stand between a stranger and a site's content.
+// Recognises the logins and bot checks that keep a signed-out visitor from a site's content.
 
 /** The headers by which a firewall says that it answered with a test in place of the content. */
 const BOT_CHECK_HEADERS: [name: string, value: RegExp][] = [
@@ -25,14 +25,17 @@ export function isLoginAddress(url: string): boolean {
   return LOGIN_STEP.test(parsed.pathname) || LOGIN_QUERY.test(parsed.search) || LOGIN_HOST.test(parsed.hostname);
 }
 
-/** A login page says little, even with a site's menu and footer around it. */
+/** A login page has little text, even with a site's menu and footer around it. */
 export const MOST_TEXT_OF_LOGIN_PAGE = 1000;
 
 const PASSWORD_FIELD = /<input\b[^<>]*\btype\s*=\s*["']?password/i;
 const LOGIN_TITLE = /<title[^<>]*>[^<]*\b(log[ -]?in|sign[ -]?in|password)/i;
 const NOT_TEXT = /<(script|style)\b.*?(<\/\1>|$)|<[^<>]*>|\s+/gis;
 
-/** For HTML that came in place of robots.txt, where no parser is at hand. A page that only has a sign-in box is none. */
+/**
+ * Whether HTML that came in place of robots.txt is a login page. A page that merely has a sign-in box does not count.
+ * It uses patterns, since no HTML parser is loaded here.
+ */
 export function isLoginPage(html: string): boolean {
   return (
     PASSWORD_FIELD.test(html) &&

@@ -13,7 +13,7 @@ export interface JudgedUrl {
   url: string;
   state: CrawlState;
   decidedBy: string;
-  /** Set where the state is only what a crawler makes of a file that it is not shown. */
+  /** Set where the file was withheld from us. The state then says only what a crawler does if it is refused too. */
   isWithheld?: boolean;
 }
 
@@ -28,7 +28,7 @@ export function judgeUrl(url: string, snapshots: Snapshots, bot: Bot): JudgedUrl
   return { url, state: crawl.state, decidedBy: snapshot.suppliedBy ? `${BY_OWN_COPY} ${reason}` : reason };
 }
 
-/** Whether the host's file gave no answer that we can stand by. */
+/** Whether we cannot tell the URL's verdict. */
 export function isUnknown({ state, isWithheld }: JudgedUrl): boolean {
   return isWithheld === true || state === 'unknown' || state === 'server-error';
 }

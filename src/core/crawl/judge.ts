@@ -38,7 +38,7 @@ function crawlWithoutFile(outcome: Outcome, { dialect, tokens }: Bot): Crawl | u
   return dialect.isSilentOn.status429 ? { state, doubt: { point: 'status-429', line: 0 } } : { state };
 }
 
-// Both live as long as their outcome does.
+// Parsed files and judges are cached for as long as their outcome is in use.
 const files = new WeakMap<Outcome, RobotsFile>();
 const judges = new WeakMap<Outcome, Map<string, Judge>>();
 
@@ -63,7 +63,9 @@ function createJudge(outcome: Outcome, bot: Bot): Judge {
   };
 }
 
-/** The one way from a fetch to an answer, for the badge, the popup and every list. */
+/**
+ * Gives the function that judges URLs for this fetch and bot. The badge, the popup and all lists use it, so they agree.
+ */
 export function judgeFor(outcome: Outcome, bot: Bot): Judge {
   return remembered(
     remembered(judges, outcome, () => new Map()),

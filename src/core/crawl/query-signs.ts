@@ -7,8 +7,8 @@ const SIGN_IN_QUERY = /^[^?]*\?.*(?:[:/]|%3A|%2F)/i;
 const SIGN_IN_VALUE = /^[^?=]*[?=].*(?:[:/]|%3A|%2F)/i;
 
 /**
- * RFC 9309 (2.2.2) escapes `:` and `/` in a query before it compares, and Google's parser does not.
- * Gives the rule that would turn the verdict if it were spelt as the URL is.
+ * RFC 9309 (2.2.2) escapes `:` and `/` in a query before it compares, and Google's parser does not. This finds the rule
+ * that would reverse the verdict if it spelt those characters as the URL does.
  */
 export function ruleSpeltOtherwise(url: string, verdict: Verdict, match: Matcher): Rule | undefined {
   if (!SIGN_IN_QUERY.test(url)) return undefined;

@@ -3,7 +3,7 @@ import { isSameAnswer, type Snapshot } from './snapshot';
 
 /** A site's robots.txt, as every view holds it. */
 export interface SiteFile {
-  /** What a stranger is served. */
+  /** What a signed-out visitor is served. */
   snapshot: Snapshot;
   status: FileStatus;
   /** The file as the user sees it, for as long as it is withheld from strangers. */
@@ -12,7 +12,7 @@ export interface SiteFile {
   inUse: Snapshot;
 }
 
-/** What has not changed stays the same object, and so keeps all the work that was done on it. */
+/** Reuses the last snapshot's objects where nothing changed, so that results cached on them stay valid. */
 export function reusing(next: Snapshot, last: Snapshot | undefined): Snapshot {
   if (!last || !isSameAnswer(last.outcome, next.outcome)) return next;
   return last.fetchedAt === next.fetchedAt && last.suppliedBy === next.suppliedBy

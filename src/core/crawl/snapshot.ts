@@ -65,7 +65,7 @@ export function isStale(
   return age < 0 || age >= Math.min(maxAgeMs, mayPassSoon ? RETRY_AFTER_MS : maxAgeMs);
 }
 
-/** Whether we refused to go where a public site pointed. */
+/** Whether we refused the request because a public site pointed at a private address. */
 export function isRefusedLead(outcome: Outcome): boolean {
   return outcome.kind === 'unreachable' && outcome.failure === 'private-address';
 }
@@ -101,7 +101,7 @@ export function meansGone(status: number): boolean {
   return status === 404 || status === 410;
 }
 
-/** How far the login reaches, where robots.txt answers 401. */
+/** Where robots.txt answers 401: whether the whole site needs a login, or only the file. */
 export function lockOf({ outcome, homeStatus }: Snapshot): 'site' | 'file' | 'unknown' | undefined {
   if (outcome.kind !== 'missing' || outcome.status !== 401) return undefined;
   if (homeStatus === undefined) return 'unknown';

@@ -103,7 +103,7 @@ export function citeRule(rule: Rule): string {
   return `${revealHidden(shorten(hideCredentials(rule.text), 200))} (line ${rule.line})`;
 }
 
-/** What else a reader should know before acting on an answer that came without a file. */
+/** What else the user should know before acting on an answer that came without a file. */
 export function outcomeCaveat(outcome: Outcome, bot: Bot): string | undefined {
   if (outcome.kind === 'server-error') {
     if (bot.dialect !== GOOGLE) return 'Crawlers differ here: Google stops crawling the site for now. See All bots.';

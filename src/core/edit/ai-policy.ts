@@ -26,7 +26,7 @@ export interface AiPolicy {
 
 const closes = (rule: Rule): boolean => blocks(rule) && matchesEverything(rule);
 
-/** Takes the bots out of the groups that stand in their way. A group that is left with no agent goes whole. */
+/** Removes the bots from the groups that conflict with the policy. A group left with no User-agent line is deleted. */
 function withoutBots(file: RobotsFile, blocked: readonly Bot[], allowed: readonly Bot[]): RobotsFile {
   const edits = file.groups.flatMap((group) => {
     const moving = group.rules.some(closes) ? [...blocked, ...allowed] : blocked;
@@ -52,7 +52,9 @@ function lostPreferences(original: RobotsFile, file: RobotsFile, bot: Bot): stri
   return statedIn(original).filter((text) => !kept.includes(text));
 }
 
-/** What a bot that is let in must still keep to: the site's rules, and those that it had been given by name. */
+/**
+ * The rules that a newly allowed bot must still follow: the site's general rules, and those it had been given by name.
+ */
 function rulesOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[] | undefined {
   const groupsFor = (reader: Bot): Group[] => selectGroups(file, reader).groups;
   const before = selectGroups(original, bot);
@@ -61,7 +63,7 @@ function rulesOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[
   const kept = new Set(current.map(({ value }) => value));
   const lost = own.filter((rule) => !closes(rule) && !kept.has(rule.value));
   if (!isKeptOut(file, bot) && lost.length + lostPreferences(original, file, bot).length === 0) return undefined;
-  // On a site that is closed to all but search engines, theirs are the site's rules.
+  // If the site is closed to all but search engines, their rules count as the site's general rules.
   const model = [ANY_BOT, ...MAJOR_BOTS].find((each) => !isKeptOut(file, each)) ?? ANY_BOT;
   const isAllowList = Boolean(siteClosure(groupsFor(model))?.exceptions);
   const rules = [...current, ...[ANY_BOT, model].flatMap(groupsFor).flatMap((group) => group.rules), ...lost];
@@ -84,7 +86,10 @@ function newGroups(original: RobotsFile, file: RobotsFile, blocked: readonly Bot
   return [...agentsByRules].map(([rules, names]) => `${agentLines(names)}\n${rules}`).join('\n\n');
 }
 
-/** The tidier way first: out of their old groups. Where that would move another bot's rules, they stay and are outranked. */
+/**
+ * The edits to try, the tidiest first. The first takes the bots out of their old groups. In case that changes another
+ * bot's rules, the next leaves them there and adds rules that outrank the old ones.
+ */
 function* candidates(file: RobotsFile, blocked: readonly Bot[], allowed: readonly Bot[]): Generator<RobotsFile> {
   for (const start of [withoutBots(file, blocked, allowed), file]) {
     const text = newGroups(file, start, blocked, allowed);

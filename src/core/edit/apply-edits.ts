@@ -64,12 +64,12 @@ export function applyEdits(file: RobotsFile, edits: readonly Edit[]): Uint8Array
   return concatBytes([...parts, file.unread]);
 }
 
-/** The line's comment stays. */
+/** An edit that deletes a line but keeps its comment. */
 export function deletionOf(file: RobotsFile, line: number): Edit {
   return { place: 'replacing', line, text: keepingComment(file, line, '') };
 }
 
-/** For tools that promise what their edit does to every URL. */
+/** Throws for a file on which an edit's effect on every URL cannot be proved. */
 export function assertEditable(file: RobotsFile): void {
   const problem = formatProblem(file);
   if (problem) throw new Error(problem);

@@ -12,16 +12,18 @@ export interface Example {
   verdict: Verdict;
 }
 
-/** What may be the real reason that the examples in a folder were marked. */
+/** Features that may be the real reason why the examples in a folder were marked, rather than the folder itself. */
 const TRAITS: FeatureKind[] = ['ending', 'segment', 'name-end'];
 const LANGUAGE_FOLDER = /^\/[a-z]{2}([-_][a-z]{2})?\/$/i;
 
-/** In how many places the examples show a feature that can stand anywhere. */
+/** At how many different positions the examples have this feature. */
 function spreadOf({ key }: Feature, examples: readonly Example[]): number {
   return new Set(examples.map(({ features }) => features.find((each) => each.key === key)!.place)).size;
 }
 
-/** The examples in a folder that nothing narrower accounts for: no query, no utility page, no trait that most share. */
+/**
+ * The examples in a folder that nothing narrower explains: not a query, a utility page or a feature that most share.
+ */
 function unexplained(folder: string, examples: readonly Example[]): Example[] {
   const plain = examples.filter(
     ({ path, features }) =>
@@ -43,13 +45,16 @@ function unexplained(folder: string, examples: readonly Example[]): Example[] {
   return plain.filter((example) => !explained.has(example));
 }
 
-/** It takes two pages or three subfolders to speak for a folder, and more for a whole language. */
+/**
+ * Whether the examples justify a rule for the whole folder. That takes two pages or three subfolders, and more for a
+ * language's folder.
+ */
 function speakForFolder(folder: string, examples: readonly Example[]): boolean {
   if (examples.some(({ path }) => path === folder)) return true;
   const sizes = new Map<string, number>();
   for (const { path, allowed } of unexplained(folder, examples)) {
     const [child, below] = path.slice(folder.length).split('/');
-    // A page that is to stay open speaks for the folder that it lies in.
+    // A page that must stay allowed is enough to justify allowing its folder.
     if (allowed && below === undefined) return true;
     sizes.set(child!, (sizes.get(child!) ?? 0) + 1);
   }
@@ -57,14 +62,16 @@ function speakForFolder(folder: string, examples: readonly Example[]): boolean {
   return sizes.size > 2 || (sizes.size === 2 && [...sizes.values()].every((size) => size === 1));
 }
 
-/** An Allow rule is an exception: it lies inside the rule that it beats, and never cancels it. */
+/**
+ * Whether an Allow rule for the feature would be a true exception: narrower than the rule it beats, not cancelling it.
+ */
 function isExceptionFor({ path, verdict }: Example, { kind, patterns }: Feature): boolean {
   const beaten = (verdict.rule ? patternOf(verdict.rule) : '').replace(/\*+$/, '');
   if (kind === 'utility-folder' && path !== patterns[0]!.replace(/\$$/, '')) return false;
   return patterns[0]!.startsWith(beaten.replace(/[*$].*/, '')) && !patterns.some((each) => beaten.startsWith(each));
 }
 
-/** Whether examples of one kind bear a feature out, or merely happen to have it. */
+/** Whether the examples justify a rule for this feature, or merely happen to have it. */
 export function isBorneOut(feature: Feature, examples: readonly Example[]): boolean {
   const [first] = examples;
   if (!first || feature.kind === 'exact') return first !== undefined;
@@ -84,7 +91,7 @@ export function isBorneOut(feature: Feature, examples: readonly Example[]): bool
     case 'name-end':
       return examples.length > 2;
     case 'value':
-      // One number names one page.
+      // A parameter with a numeric value names a single page, so one such example is not enough.
       return examples.length > 1 || (!first.allowed && !/=.*\d/.test(feature.patterns[0]!));
     default:
       return examples.length > 1 || !first.allowed;

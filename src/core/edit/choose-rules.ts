@@ -8,11 +8,11 @@ import { FEATURE_KINDS, type FeatureKind } from './url-features';
 
 interface Candidate {
   feature: Feature;
-  /** Examples that it would put right. */
+  /** The examples whose verdict this rule would correct. */
   targets: Example[];
-  /** Examples of the other kind that it covers. */
+  /** The examples that it matches but that should get the opposite verdict. */
   opposed: Example[];
-  /** At most this much is still to be gained from it. */
+  /** An upper bound on what choosing it can still gain. */
   worth: number;
 }
 
@@ -46,9 +46,9 @@ function candidatesFor(wrong: readonly Example[], opposite: readonly Example[]):
   return candidates;
 }
 
-/** How many general rules it takes to spare the opposed examples, or undefined if it takes too many. */
+/** How many exception rules the opposed examples would need, or undefined if they need too many. */
 function exceptionsTo({ feature, targets, opposed }: Candidate): number | undefined {
-  // Such a folder is closed whole, however few examples show it.
+  // A utility folder is blocked whole, however few examples lie in it.
   if (feature.kind === 'utility-folder' && opposed.length < targets.length && opposed.length <= MOST_EXCEPTIONS)
     return 0;
   if (!FOLDER_KINDS.includes(feature.kind) || targets.length < 2 * WORTH_OF_AN_EXCEPTION) return undefined;
@@ -74,7 +74,7 @@ function strays({ feature, opposed }: Candidate, opposite: readonly Example[]): 
   );
 }
 
-/** Adds stars where they change a pattern's length and, if it can be helped, nothing else. */
+/** Pads a pattern with stars so that it ranks higher, if possible without changing what it matches. */
 function lengthened(pattern: string, length: number): string {
   const stars = '*'.repeat(Math.max(0, length - pattern.length));
   if (!pattern.endsWith('$')) return pattern + stars;
@@ -99,7 +99,7 @@ export function* choosePatterns(
     const { feature, targets } = candidate;
     const length = Math.max(lengthOf(feature), ...new Set(countsWildcards ? targets.map(toBeat) : []));
     candidate.targets = targets.filter((each) => toBeat(each) <= length);
-    // One that a longer rule already decides rightly is safe from it.
+    // An example is not at risk from this candidate if a longer rule already gives it the right verdict.
     candidate.opposed = candidate.opposed.filter(
       (each) => each.verdict.allowed !== each.allowed || toBeat(each) <= length,
     );

@@ -25,7 +25,10 @@ export function siteWideSignals(file: RobotsFile): RobotsRecord[] {
 
 const isMostlyOut = ({ blocked, allowed }: Stance): boolean => blocked.length > allowed.length;
 
-/** Keeping bots out never grants consent, and a stated refusal stands until its bots are let back in. */
+/**
+ * The value for one signal. Blocking bots never yields a "yes", and a stated "no" stays until its bots are allowed
+ * again.
+ */
 function answerFor(now: Stance[], before: Stance[], stated: string | undefined): string | undefined {
   if (now.every(isMostlyOut)) return 'no';
   if (now.some(({ state }) => state !== 'allowed')) return stated;

@@ -91,7 +91,7 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
     for (const edit of placesForGroups(file, group)) yield [edit];
   }
   if (rule) {
-    // Stars add the length that a long wildcard rule demands, and match more with it.
+    // A last resort: pad the rule with stars until it outranks a long wildcard rule. It then matches more URLs too.
     const stars = '*'.repeat(Math.max(1, matching[0]!.length - path.length - (allows ? 1 : 0)));
     yield [add(`${field}: ${stars}${spelt}$`)];
     yield [add(`${field}: ${spelt}${stars}$`)];
@@ -100,7 +100,7 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
 
 /** The edit that flips this URL's verdict with the least effect on other URLs, and that effect. */
 export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | undefined> {
-  // What is not a robots.txt is mended on the server, and what we have not read whole cannot be checked.
+  // A file that is not a robots.txt must be fixed on the server, and an edit of a truncated file cannot be checked.
   if (file.truncated || formatProblem(file)) return undefined;
   const allows = !createMatcher(file, bot)(url).allowed;
   let best: { edits: Edit[]; after: RobotsFile; effect: Effect } | undefined;
@@ -130,7 +130,7 @@ export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | 
   return { allows, edits, edited: after.bytes, alsoFlips, mayAlsoFlip, complete: effect.complete, otherBots };
 }
 
-/** Smaller for an edit with fewer side effects. One that comes of taking a rule away reaches furthest, and a doubtful one only breaks a tie. */
+/** A score for side effects: lower is better. Removing a rule counts double, and uncertain effects only break ties. */
 function breadthOf({ causes }: Effect): number {
   const sure = causes.filter(isSure);
   return sure.length + sure.filter(({ isAdded }) => !isAdded).length + causes.length / (causes.length + 1);

@@ -22,8 +22,8 @@ export function delayLines(file: RobotsFile, bot: Bot): string[] {
 }
 
 /**
- * The places for new groups, the more usual first: the end of the file, unless its last group has no rule and so
- * would run on into them; and above the first group.
+ * Where new groups can go, the usual place first. That is the end of the file, unless the last group has no rule and
+ * would join them. The other place is above the first group.
  */
 export function placesForGroups(file: RobotsFile, text: string): Edit[] {
   const lastLine = file.lineStarts.length;
@@ -47,7 +47,7 @@ export function placeRules(file: RobotsFile, bot: Bot, lines: readonly string[])
   return placesForGroups(file, [agentLines([agent]), ...delayLines(file, bot), ...lines].join('\n'))[0]!;
 }
 
-/** Deletes a group with the empty line that set it off. Comments stay, and so do lines that speak for the whole site. */
+/** Deletes a group and the empty line beside it. Comments and site-wide lines, such as Sitemap, stay. */
 export function groupDeletion(file: RobotsFile, { agents, rules, others }: Group): Edit[] {
   const own = others.filter((record) => record.field === 'crawl-delay' || preferenceKind(record));
   const above = agents[0]!.line - 1;

@@ -14,7 +14,7 @@ export interface MarkedText {
 const isPlainlyUrl = (cell: string): boolean => /^"?(\/|\?|https?:)/i.test(cell);
 const mayBeUrl = (cell: string): boolean =>
   /^"?[\p{L}\d_-]+[/.?]\S/u.test(cell) && /\p{L}/u.test(cell) && !isNumber(cell);
-/** A folder without its slash. Titles have capitals or spaces. */
+/** Whether a line is a folder's name typed without its slash. A title would have capitals or spaces. */
 const isBareName = (line: string): boolean => /^[\p{Ll}\d_-]+$/u.test(line) && !URL_HEADER.test(line);
 
 function urlAmong(cells: readonly string[]): string | undefined {
@@ -58,7 +58,9 @@ export function markedLines(text: string): string[] {
   return text.split('\n').filter((line) => line.trim());
 }
 
-/** A path is on one side at most: marking it takes it off the other. Without a side, it is taken off both. */
+/**
+ * Marks a path as one to block or to keep, and removes it from the other list. With no side, it is removed from both.
+ */
 export function withMarked(marked: MarkedText, paths: readonly string[], side?: keyof MarkedText): MarkedText {
   const moved = new Set(paths);
   const linesFor = (each: keyof MarkedText): string =>

@@ -18,7 +18,8 @@ export function* planGroupMerging(file: RobotsFile): Task<GroupMerging | undefin
   const alike = new Map<string, Group[]>();
   for (const group of file.groups) {
     const { agents, rules, others } = group;
-    // Other lines belong to their group's bots, and slips group differently for different crawlers.
+    // Only plain groups are merged. Other lines apply to their own group's bots, and crawlers differ on groups with
+    // typos.
     const isPlain =
       others.every(({ field, line }) => field === 'sitemap' && line > (rules[0]?.line ?? line)) &&
       ![...agents, ...rules].some(({ isSlip }) => isSlip);

@@ -17,9 +17,12 @@ import type { Version } from './merging/version';
 import { agentsIn, ruleLinesFor, settingsFor, tokenFor, versionOf } from './merging/version';
 
 export interface Merged {
-  /** Each conflict is settled in it as chosen, or else our way. */
+  /** The merged text. Each conflict is settled as the user chose or, with no choice, for our side. */
   text: string;
-  /** With none, it is proved for every bot that a URL which a side flips has that side's verdict, and no other flips. */
+  /**
+   * If there are none, it is proved for every bot that each URL that a side changed has that side's verdict, and that
+   * no other URL changed.
+   */
   conflicts: Conflict[];
 }
 
@@ -33,7 +36,7 @@ type Revise = (candidate: Candidate, plans: Plans) => Candidate;
 const mergedSettings = (versions: Three<Version>, token: string): Line[] =>
   mergeSets(mapThree(versions, (version) => settingsFor(version, token)));
 
-/** The tokens whose lines other than rules are not what the two sides left. */
+/** The tokens whose settings, such as Crawl-delay, differ from what merging the two sides should give. */
 function wrongSettings(versions: Three<Version>, merged: Version): string[] {
   const tokens = new Set([versions.ours, versions.theirs, merged].flatMap(({ settings }) => [...settings.keys()]));
   return [...tokens].filter(
@@ -67,7 +70,7 @@ function withEditsCarried(versions: Three<Version>, plain: Candidate, revise: Re
   return helpful.length === forRules.length ? carried : revise(plain, new Map([...forSettings, ...helpful]));
 }
 
-/** Taking a rule back can uncover others, which the next round takes back too. */
+/** Undoing one rule can expose other wrong verdicts, so settling takes several rounds. */
 const SETTLING_ROUNDS = 6;
 
 /**

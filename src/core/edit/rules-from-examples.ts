@@ -23,7 +23,7 @@ export interface MarkedUrls {
 
 export const EXAMPLE_LIMIT = 50_000;
 
-/** A rule for one kind can upset an example of the other, which the next round puts right. */
+/** A new Disallow can break an allowed example, and the reverse, so rules are added in rounds. */
 const MOST_ROUNDS = 8;
 
 function readExamples({ block, allow }: MarkedUrls, dialect: Dialect): Omit<Example, 'verdict'>[] {
@@ -65,7 +65,7 @@ export function* writeRulesFromExamples(file: RobotsFile, bot: Bot, marked: Mark
 function* editsFor(file: RobotsFile, bot: Bot, examples: readonly Example[], wrong: readonly Example[]): Task<Edit[]> {
   const allowed = wrong.every((each) => each.allowed);
   const field = allowed ? 'Allow' : 'Disallow';
-  // A rule for just that URL is turned round, since nothing as narrow can outrank it.
+  // If a rule for exactly that URL gives the wrong verdict, it is reversed, since no rule as narrow could outrank it.
   const turned = wrong.filter(
     ({ path, verdict, allowed: wish }) => wish === allowed && verdict.rule?.value === `${path}$`,
   );

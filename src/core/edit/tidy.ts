@@ -32,9 +32,9 @@ export interface Tidying {
   edited: Uint8Array;
 }
 
-/** Few rules need a thousandth of this. It keeps one from using up what all the others need. */
+/** Stops one rule from using up the whole budget. Few rules need even a thousandth of this. */
 const BUDGET_FOR_A_RULE = PROOF_BUDGET / 30;
-/** Each reading holds its rules again, so a file that many bots read each in their own way is left alone. */
+/** A memory limit. Each distinct set of effective rules is held in full, and a file that needs more is not tidied. */
 const MOST_RULES_HELD = 1_500_000;
 
 /** Every bot in every dialect, and in every way that its operator has not ruled out. */
@@ -49,7 +49,7 @@ function* everyReader(file: RobotsFile): Generator<Reader> {
   }
 }
 
-/** Undefined past the limit. */
+/** For each rule, the sets of effective rules that hold it. Undefined past `MOST_RULES_HELD`. */
 function* readingsByRule(file: RobotsFile): Task<Map<Rule, ShrinkingReading[]> | undefined> {
   const byRule = new Map<Rule, ShrinkingReading[]>();
   const seen = new Set<Reading>();
@@ -119,7 +119,10 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
   return { removals: namingKeptLines(removals), correctable: [...correctable], complete, edited };
 }
 
-/** A rule that was covered by one that goes too is covered by whatever covers that. */
+/**
+ * Makes each reason name a line that stays: if the covering rule is removed too, the rule that covers that one is
+ * named.
+ */
 function namingKeptLines(removals: readonly Removal[]): Removal[] {
   const whyGone = new Map(removals.map(({ line, why }) => [line, why]));
   return removals.map((removal) => {

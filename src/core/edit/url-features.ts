@@ -10,7 +10,7 @@ export interface Feature {
   place?: string;
 }
 
-/** In the order in which an expert reaches for them. */
+/** In order of preference, as an expert would choose. */
 export const FEATURE_KINDS = [
   'utility-folder',
   'page',
@@ -30,10 +30,10 @@ export const FEATURE_KINDS = [
 
 export type FeatureKind = (typeof FEATURE_KINDS)[number];
 
-/** Folders that sites block whole, so that an example in one speaks for the folder and not for its parameters. */
+/** Folders that sites block whole. An example in one suggests a rule for the folder, not for its parameters. */
 const UTILITY_FOLDER =
   /^(admin|wp-admin|cart|basket|checkout|wishlist|account|my-account|login|search|api|private|tmp|cgi-bin)$/i;
-/** These end pages of every kind, and say nothing about one. */
+/** File endings that pages of every kind have, which therefore make no useful rule. */
 const PAGE_ENDING = /^\.(s?html?|php|aspx?|jsp|cfm|do)$/i;
 /** Parameters that make copies of a page, and parameters that say which page it is. */
 const COPYING_PARAMETER = /sess|^sid=|sort|order|^utm_|clid=|^ref=|filter|print|cart|reply/i;

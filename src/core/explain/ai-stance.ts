@@ -18,10 +18,10 @@ export function aiBots(purpose: AiPurpose): Bot[] {
 export interface Stance {
   purpose: AiPurpose;
   state: 'blocked' | 'allowed' | 'mixed';
-  /** Names. A control token that no group reaches says nothing, and is in neither. */
+  /** Bot names. A control token that no group applies to is in neither list. */
   blocked: string[];
   allowed: string[];
-  /** Those of the allowed to which all is closed but the paths of some Allow rules. */
+  /** The allowed bots that may crawl only the paths that Allow rules name. */
   limited: string[];
 }
 

@@ -20,7 +20,7 @@ export function pagesPerDay(seconds: number): string {
   return count(Math.floor(86_400 / seconds), 'page');
 }
 
-/** A delay belongs to the agents above it, even where the group runs on. */
+/** A Crawl-delay applies to the User-agent lines above it, even where the group continues with more of them. */
 function delayFor(file: RobotsFile, bot: Bot, tokens: readonly string[]): CrawlDelay | undefined {
   const { token, groups } = selectGroups(file, { ...bot, tokens });
   for (const group of groups) {

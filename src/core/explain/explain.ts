@@ -105,7 +105,7 @@ function* groupRemarks(
   }
 }
 
-/** Where the bot's own way of reading is what decides. */
+/** Remarks for a verdict that depends on the bot's dialect. */
 function* dialectRemarks(file: RobotsFile, bot: Bot, url: string, { allowed, rule }: Verdict): Iterable<string> {
   const asGoogle = createMatcher(file, { ...bot, dialect: { ...GOOGLE_READING, runEnder: bot.dialect.runEnder } })(url);
   if (asGoogle.allowed !== allowed) {

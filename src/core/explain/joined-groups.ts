@@ -1,7 +1,9 @@
 import type { Group } from '../robots/file';
 import type { RobotsRecord } from '../robots/record';
 
-/** A record that looks as if it ends a group, though for RFC 9309 and Google the group runs on. */
+/**
+ * A record that looks as if it ends a group, though for RFC 9309 and Google the next User-agent lines join that group.
+ */
 export interface Join {
   separator: RobotsRecord;
   /** The agents that come to share the rules below, probably by accident. */

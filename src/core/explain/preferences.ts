@@ -21,7 +21,7 @@ export interface Preference {
 export function statedPreferences({ records }: RobotsFile): Preference[] {
   const preferences: Preference[] = [];
   if (!records.some(preferenceKind)) return preferences;
-  // Content-Usage is a rule in its draft, so for those who read it, it ends a run of agents.
+  // The Content-Usage draft makes that line a rule, so for crawlers that support it, it ends a run of User-agent lines.
   const runs = { usual: [] as RobotsRecord[], usage: [] as RobotsRecord[] };
   const hasEnded = { usual: false, usage: false };
   for (const record of records) {

@@ -17,7 +17,7 @@ const WRAPPED = /^["'“”‘’`<[(]+|["'“”‘’`>\])]{1,3}[,;]?$|[,;]$/g
 /** `http:/host`, `https//host`, `htps://host`, `https://https://host`, `: https://host`. */
 const DAMAGED_SCHEME = /^[:\s]*(?:h?t+p+(s?)(?:[:;]\s*[/\\]*|[/\\]{2,})\s*)+/i;
 const REMARK = /(?<=\S)\s+(?:\/\/|--|\()\s?\w.*/;
-/** What a template leaves where the site’s address was to stand. */
+/** What a template prints when the variable for the site's address is not set. */
 const EMPTY_VARIABLE = /^(?:https?:\/\/)?(?:undefined|null)(?=\/)/;
 const NEXT_ADDRESS =
   /(?:[,;|]\s*|(?<!\s)\s+)(?:and\s+)?(?=["'“<]?(?:https?:|www\.|\/\w))|[,;]\s+(?=\S+\.(?:xml|txt|gz)\b)/i;

@@ -66,7 +66,7 @@ const STATE_BY_CAUSE: Record<Cause['kind'], IndexingState> = {
   clean: 'indexable',
 };
 
-/** What keeps a stranger from reaching the page at all. */
+/** What keeps a signed-out visitor from reaching the page at all. */
 function obstacleAsServed(observed: Observed, { hopLimit }: PageRules): Cause | undefined {
   const { served } = observed;
   if (!served || isTurnedAway(observed)) return undefined;
@@ -120,7 +120,7 @@ function pointingCause(url: string, evidence: Evidence, { conflict, targets }: C
   return targets[0] ? { kind: 'canonical', url: targets[0] } : undefined;
 }
 
-/** With nothing found against the page, the answer is only as good as what was seen. */
+/** Where nothing stops indexing, says how much of the page we saw, since the answer depends on that. */
 function causeByCoverage({ served }: Observed, { basis, response, coverage }: Evidence): Cause {
   if (served?.failure) return { kind: 'request-failed', failure: served.failure };
   if (!response) return { kind: coverage === 'unread' ? 'nothing-seen' : 'headers-unseen' };

@@ -1,4 +1,4 @@
-// Where the page that a stranger is served differs from the one in the tab.
+// Where the page that a signed-out visitor is served differs from the one in the tab.
 import type { PageRules } from '../bots/page-rules';
 import { pageAddress } from '../urls/web-url';
 import { isTurnedAway, redirectTarget, type SeenTag } from './evidence';

@@ -16,7 +16,9 @@ const IS_PLAIN = new RegExp(`^(${PLAIN})$`);
 /** Dates hold commas and colons, so one runs on to the next known rule. */
 const DATE_END = new RegExp(`[,;\\s]([a-z][\\w.-]{0,63}: ?)?(${PLAIN}|${VALUED})\\b`, 'i');
 
-/** An unknown rule's value cannot be let swallow a known rule. Its first word is its own, as in `a: none`. */
+/**
+ * Ends an unknown directive's value at the next known directive. The first word always belongs to the value: `a: none`.
+ */
 const UNKNOWN_VALUE_END = new RegExp(`[,;]|^(?=noindex\\b)|\\s(${PLAIN}|${VALUED})\\b`, 'i');
 
 export function isKnownDirective(name: string): boolean {

@@ -1,4 +1,4 @@
-// Makes one account of the page out of what was served to us and what the tab holds.
+// Combines the page as it was served to us with the page in the tab.
 import type { Observed, PageResponse, RenderedPage, ServedPage, Tag, TagHistory } from './facts';
 import { mayBeHtml } from './read-response';
 import { keyOf } from './read-tags';

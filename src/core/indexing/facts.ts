@@ -75,7 +75,7 @@ export type Load = {
 /** The tab's own request, with the user's cookies and through the cache. */
 export type Navigation = Load & { isPost: boolean; isFromCache: boolean };
 
-/** Our request, as a stranger. `markup` is absent where no HTML was read. */
+/** Our own request, as a signed-out visitor. `markup` is absent where no HTML was read. */
 export type ServedPage = Load & { requested: string; markup?: Markup };
 
 export interface Observed {

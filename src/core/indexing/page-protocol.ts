@@ -5,7 +5,7 @@ export type PageRequest =
 /** All that the content script ever sends unasked. It carries no data. */
 export type PageEvent = 'tags-changed' | 'reloaded';
 
-/** `resources` holds for each way of loading, so that a flood of requests cannot crowd out a script. */
+/** The `resources` limit applies to each way of loading separately, so that many requests cannot crowd out a script. */
 export const PAGE_LIMITS = { tags: 1000, text: 8192, resources: 5000, links: 50_000 } as const;
 
 /** In bytes. Google reads no more of a page. */

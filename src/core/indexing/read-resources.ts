@@ -41,7 +41,7 @@ function addressesIn({
     case 'link':
       return [[href, kindOfLink(attributes)]];
     case 'img':
-      // The first candidate stands for a set, since which one a crawler picks depends on its screen.
+      // Of a srcset only the first candidate is taken, since a crawler's choice depends on its screen.
       return [src || srcset?.trim().split(/,?\s/)[0], attributes['data-src']].map((address) => [address, 'image']);
     default:
       return [attributes.property, attributes.name].some((key) => SHARE_IMAGE.test(key ?? ''))

@@ -3,7 +3,7 @@ import type { Markup, Tag } from './facts';
 import { type PageElement, relsOf } from './page-element';
 import { PAGE_LIMITS } from './page-protocol';
 
-/** Loose sieves; the assessment decides which of these tags speak to a bot. */
+/** Generous first filters. `find-directives.ts` decides which of these tags apply to a bot. */
 const MAY_NAME_A_BOT = /bot|spider|slurp|yandex|yeti/;
 const MAY_HOLD_RULES = /index|follow|none|snippet|archive|cache|translate|unavailable_after|max-|ai-|\ball\b/i;
 const MAY_FORBID = /noindex|none|unavailable_after/i;
@@ -50,7 +50,7 @@ export function noscriptTags(texts: readonly string[], parse: (html: string) => 
     .map((tag) => ({ ...tag, place: 'noscript' }));
 }
 
-/** Equal for tags that say the same. Between head and body only a canonical changes its meaning. */
+/** A key that is the same for tags with the same meaning. Only for a canonical does head or body matter. */
 export function keyOf(tag: Tag): string {
   const place = tag.kind === 'canonical' ? `${tag.place} ${tag.ignoredFor}` : tag.place === 'noscript';
   const name = tag.kind === 'meta' ? tag.name : tag.kind === 'hreflang' && tag.language;

@@ -17,7 +17,7 @@ import type { Fault, Subject } from './finding';
 import { note, warning } from './finding';
 import { isWellFormed } from './syntax';
 
-/** A bot that is given this group leaves the * group, and with it the rules that this one lacks. */
+/** Whether correcting the name would cost the bot rules: once this group names it, it stops following the * group. */
 function wouldLoseRules(file: RobotsFile, group: Group, name: string): boolean {
   const { token, groups, dialect } = selectGroups(file, botNamed(name));
   if (token !== '*' || siteClosure([group], dialect) || siteClosure(groups, dialect)) return false;

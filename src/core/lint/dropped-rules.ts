@@ -20,7 +20,10 @@ import { note, warning } from './finding';
 
 const isSweeping = (rule: Rule | undefined): boolean => !rule || rule.isEmpty || matchesEverything(rule);
 
-/** Search engines are named to be given other rules. An AI bot that is named to be let in loses the site's. */
+/**
+ * Whether to check this bot for lost * rules. Search engines are often given different rules on purpose, while an AI
+ * bot that is named only to let it in loses the * rules by accident.
+ */
 function isWatched(bot: Bot, { groups }: Selection): boolean {
   if (bot.purpose === 'search') return true;
   const rules = groups.flatMap((group) => group.rules);

@@ -8,7 +8,7 @@ import { type Fault, note, type Subject, warning } from './finding';
 const ASSET_TYPE = /^\/?\*\.(js|css)[$*]?$/i;
 const ASSET_FOLDER =
   /^\/(\*\/|assets\/|static\/|public\/)?(js|css|javascripts?|stylesheets?|_next|_next\/static|_nuxt|wp-includes|wp-content|wp-content\/(themes|plugins))\/?\*?$/i;
-/** Names that sites also give to folders that no page loads from. */
+/** Folder names that may hold a page's assets, but that sites use for other things too. */
 const MAYBE_ASSET_FOLDER = /^\/(assets|static|styles|dist)\/?\*?$/i;
 
 /** Where well-known systems keep what a page loads, inside a folder that also holds much else. */

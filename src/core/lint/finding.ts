@@ -88,7 +88,7 @@ export interface Fault {
 
 export interface Finding extends Fault {
   repeats: Fault[];
-  /** The line of every repeat, since a view is sent only the first of them whole. */
+  /** The line of every repeat. Views are sent only the first few repeats in full, so they need this for the rest. */
   repeatLines: number[];
 }
 

@@ -34,7 +34,9 @@ function fromAddress(text: string, origin: string): MeantPaths | undefined {
   return { flaw: 'address', paths: [path!.startsWith('/') ? path! : `/${path}`] };
 }
 
-/** `^/admin/.*` has a plain meaning as a rule. Groups, classes and repeats have none. */
+/**
+ * Translates a simple regular expression, such as `^/admin/.*`, into a pattern. Groups, classes and repeats cannot be.
+ */
 function fromRegExp(text: string): string | undefined {
   const plain = text
     .slice(1)
@@ -43,7 +45,7 @@ function fromRegExp(text: string): string | undefined {
   return /[()[\]{}|+\\^]|(?<!\\)\?/.test(text.slice(1).replace(/\\[./?-]/g, '')) ? undefined : plain;
 }
 
-/** A path that starts as it should, and goes wrong later. */
+/** Corrects a path that starts properly but has a mistake further on. */
 function rootedPath(path: string, origin: string): MeantPaths | undefined {
   const address = /^\/(https?:|[\w.-]+\/)/.test(path) ? fromAddress(path.slice(1), origin) : undefined;
   if (address?.paths) return { flaw: 'own-host', paths: address.paths };
@@ -51,7 +53,8 @@ function rootedPath(path: string, origin: string): MeantPaths | undefined {
     const plain = fromRegExp(`^${path}`);
     return { flaw: 'regexp', paths: plain ? [plain] : undefined };
   }
-  // After a wildcard the sign is what the rule looks for, and a semicolon may start a session id.
+  // A final comma or semicolon is often stray. But after a wildcard it is what the rule looks for, and a semicolon may
+  // start a session id.
   if (/^[^*]*[\w/],$/.test(path)) return { flaw: 'last-sign', paths: [path.slice(0, -1)] };
   return /^[^*]+\/;$/.test(path) ? { flaw: 'last-sign' } : undefined;
 }
@@ -79,7 +82,7 @@ function listIn(value: string, origin: string): string[] | undefined {
   // With no space after it, a comma or semicolon may well be part of one path.
   const startsAnew = (part: string): boolean => /^(?!\*[^./]).*\p{L}/u.test(part);
   if (parts.every(isRooted) && (/\s/.test(value) || parts.slice(1).every(startsAnew))) return parts;
-  // Commas also stand inside real paths, so these part a list only with a space, or where the rule is broken anyway.
+  // Real paths hold commas too, so a comma separates paths only with a space, or where the rule is invalid anyway.
   const items = value.split(/^[/*]/.test(value) ? /\s*,\s+/ : /\s*,\s*/).filter(Boolean);
   return items.length > 1 && items.every((item) => !/\s/.test(item)) ? items : undefined;
 }
@@ -98,7 +101,7 @@ function read(value: string, origin: string): MeantPaths | undefined {
       const meant = onePath(part, origin);
       return meant ? meant.paths?.[0] : part;
     });
-    // After "/wiki/Paris" or "/*.jpg", a bare word is hardly a folder at the top.
+    // After "/wiki/Paris" or "/*.jpg", a bare word is unlikely to mean a top-level folder.
     const isUnclear =
       /^[/*]/.test(value) && !/^\/[\w-]+\/?$/.test(list[0]!) && list.some((part) => /^[\w-]+$/.test(part));
     return { flaw: 'several', paths: !isUnclear && paths.every((path) => path !== undefined) ? paths : undefined };
@@ -110,7 +113,7 @@ function read(value: string, origin: string): MeantPaths | undefined {
   return { flaw: meant?.flaw ?? 'space', paths: joined ? [joined] : undefined };
 }
 
-/** What a rule's value was meant to say. Undefined where it says so already. */
+/** What a rule's value was meant to say. Undefined if nothing is wrong with it. */
 export function meantPaths(value: string, origin: string): MeantPaths | undefined {
   if (!value || /^[/*][^\s,;"”.\\[(]*$/.test(value)) return undefined;
   const remark = REMARK.exec(value)?.[1];

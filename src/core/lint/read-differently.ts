@@ -20,7 +20,7 @@ import { meantPaths } from './meant-paths';
 
 const verb = (allowed: boolean): string => (allowed ? 'allowed' : 'blocked');
 
-/** The rules that a bot follows, ranked in two ways. Gives the URLs on which the two disagree. */
+/** The URLs whose verdict changes when a bot's rules are ranked in another dialect's way. */
 function* rankedOtherwise(file: RobotsFile, bot: Bot, otherWay: Partial<Dialect>): Task<Change[]> {
   const own = selectGroups(file, bot);
   const other = { ...own, dialect: { ...own.dialect, ...otherWay } };
@@ -69,7 +69,9 @@ function* spellings({ file, origin }: Subject): Iterable<Fault> {
   }
 }
 
-/** Well-formed rules that crawlers still read differently. Slips, agent names and joined groups have checks of their own. */
+/**
+ * Well-formed rules that crawlers still read differently. Typos, agent names and joined groups have their own checks.
+ */
 export function* readDifferently(subject: Subject): Iterable<Fault | undefined> {
   const { file } = subject;
   yield* indexPages(file);

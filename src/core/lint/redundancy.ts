@@ -4,7 +4,7 @@ import { compilePattern, outranks, type Pattern } from '../robots/pattern';
 import type { Rule } from '../robots/record';
 import { type Fault, note, type Subject, warning } from './finding';
 
-/** Equal for patterns that match the same URLs, such as `/a`, `/a*` and `/a*$`. */
+/** A key that is the same for patterns that match the same URLs, such as `/a`, `/a*` and `/a*$`. */
 function reach({ pieces, anchored }: Pattern): string {
   const endsExactly = anchored && (pieces.length === 1 || pieces.at(-1) !== '');
   return pieces.filter((piece, at) => piece || at === 0).join('*') + (endsExactly ? '\n' : '');
@@ -25,7 +25,8 @@ function describe(loser: Pattern, winner: Pattern): Fault {
 }
 
 export function* redundantRules({ file }: Subject): Iterable<Fault> {
-  // Only groups that every dialect takes to be for the same bots are compared: elsewhere a rule may still decide for one of them.
+  // Rules are compared only between groups that name the same bots in every dialect. Otherwise a rule that looks
+  // redundant may still decide for some bot.
   const audiences = new Map<string, Rule[][]>();
   const hasSlips = recordsTouchedBy(file, 'readsSlips').length > 0;
   for (const { agents, rules, others } of file.groups) {

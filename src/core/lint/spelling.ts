@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { FIELD_NAMES } from '../robots/write-lines';
 
-/** The field that an unknown key is a slip for. */
+/** The field that an unknown key is a typo for. */
 export function intendedField(key: string): string | undefined {
   if (key.length > 16) return undefined;
   const name = Object.values(FIELD_NAMES).find(

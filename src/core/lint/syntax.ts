@@ -14,7 +14,7 @@ import { asSeen, intendedField, isAscii, RUN_ON } from './spelling';
 const FIELD_WITHOUT_COLON =
   /^(user[- ]?agent|disallow|allow|sitemap|crawl-delay)(?:\s*[;=]\s*|\s+(?=[^\s:])|(?=[/*])|$)(.*)/is;
 
-/** Dashes, quotation marks, full-width signs and other scripts' letters all stand in real paths. */
+/** `asSeen` for a path. It changes less, since real paths hold dashes, quotation marks and letters of other scripts. */
 function pathAsSeen(path: string): string {
   const visible = path.replace(/^[\p{Z}\p{Cf}]+|[\p{Z}\p{Cf}\p{Cc}]+$/gu, '');
   if (!isAscii(asSeen(visible))) return path.replace(/^[\p{Z}\p{Cf}]+/u, '');
@@ -110,7 +110,7 @@ function misspelt(record: RobotsRecord, origin: string): Fault | undefined {
       say`${cite(key)} is read as ${name} by Google; other crawlers may skip the line.`,
       fix,
     );
-  // It is a field of its own, and what its author wants of it no plain rule says.
+  // A longer name, such as DisallowAI, is meant as a field of its own, so no plain rule can replace it.
   const closesSite = blocks(record) && matchesEverything(record);
   const effect = closesSite ? ', which closes the whole site to this group’s Google bots' : '';
   const message = say`${cite(key)} is no field that crawlers know. Google reads it as ${name}${effect}; others skip the line.`;
@@ -147,7 +147,7 @@ function notUtf8(record: RobotsRecord): Fault | undefined {
   );
 }
 
-/** Nobody means such a line, and guessing at its meaning would take time by the square of the run. */
+/** A line with a very long run of punctuation. No correction is tried, since guessing would take quadratic time. */
 function runOfSigns(line: number, text: string): Fault | undefined {
   if (!/(?:^|[\p{L}\d])[^\p{L}\d]{200}/u.test(text)) return undefined;
   return warning(

@@ -23,7 +23,7 @@ export interface Alert {
     | 'blocked-resource'
     | 'file';
   sentence: Sentence;
-  /** Where the detail is. */
+  /** The tab that has the details. */
   topic: 'page' | 'faults';
 }
 

@@ -71,7 +71,7 @@ export function allBots(outcome: Outcome, url: string, ownTokens: readonly strin
   ].filter(({ verdicts }) => verdicts.length > 0);
 }
 
-/** The one answer of every bot, if there is one. Bots that the * group cannot reach are named apart. */
+/** The answer that all bots share, if there is one. Bots that the * group does not apply to are named separately. */
 export function agreement(groups: readonly BotGroup[]): { state: CrawlState; outOfReach: Bot[] } | undefined {
   const verdicts = groups.flatMap((group) => group.verdicts);
   if (groups.some(({ omitted }) => omitted > 0) || verdicts.some(({ crawl }) => crawl.doubt)) return undefined;

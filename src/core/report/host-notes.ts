@@ -8,7 +8,7 @@ import { count } from '../text/format';
 import { withoutWww } from '../urls/host-variants';
 import { hostOf } from '../urls/web-url';
 
-/** What a reader must know of a host before trusting its URLs' verdicts. */
+/** What the user must know of a host before trusting its URLs' verdicts. */
 export type HostNote = { origin: string; urls: number } & (
   | { kind: 'failing' | 'withheld' | 'own-copy'; snapshot: Snapshot }
   | { kind: 'twin'; site: string }

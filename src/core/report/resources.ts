@@ -30,7 +30,10 @@ const KIND_BY_INITIATOR = new Map<string, ResourceKind>([
   ['beacon', 'data'],
 ]);
 
-/** For what the markup does not name. Most initiators load many kinds of thing, so there the file's ending decides. */
+/**
+ * The kind of a resource that the markup does not name. Most initiators load many kinds, so the file's ending then
+ * decides.
+ */
 function kindOf(url: string, initiator: string): ResourceKind {
   const path = url.split('?')[0]!.toLowerCase();
   return KIND_BY_INITIATOR.get(initiator) ?? KIND_BY_ENDING.find(([ending]) => ending.test(path))?.[1] ?? 'other';
@@ -43,7 +46,7 @@ export function listResources({ declared, loaded }: PageResources): Resource[] {
     return url ? { ...each, url } : [];
   });
   const earlier = new Set(fetched.flatMap(({ url, isFromEarlierRoute }) => (isFromEarlierRoute ? url : [])));
-  // A prefetched file that a script then runs is both.
+  // A file that the markup only prefetches still counts as a script once it is run as one.
   const unnamed = fetched.filter(({ url, initiator }) => !named.has(url) || initiator === 'script');
   const resources = [
     ...declared,

@@ -28,7 +28,10 @@ export function waitsByChoice(url: string, settings: Settings): 'setting' | 'pau
   return isPaused(settings, new URL(url).hostname) ? 'paused' : undefined;
 }
 
-/** It goes by the tab's own copy, so an answer to our request never changes it. */
+/**
+ * Why the page does not invite crawlers, if it does not. Only the tab's copy counts, so our own request cannot change
+ * it.
+ */
 function whyUninviting(
   url: string,
   { page, navigation }: Observed,

@@ -22,7 +22,10 @@ export function namesToken(agent: RobotsRecord, token: string, dialect: Dialect 
   return isSpace(bytes[next]) ? dialect.skipsAgentWords : dialect.skipsAgentVersion && !isTokenByte(bytes[next]!);
 }
 
-/** Equal for a token and every agent value that can name it. */
+/**
+ * The leading part of a name, which a token shares with every User-agent value that can name it. It serves as an index
+ * key.
+ */
 export function stemOf(name: string): string {
   return /^(?:\*|[a-z_-]*)/i.exec(name)![0].toLowerCase();
 }

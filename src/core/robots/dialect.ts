@@ -24,7 +24,7 @@ export interface Dialect {
   largestFile: number;
 }
 
-/** Google's open-source parser, fed URLs as Chromium sends them. It serves any reader that names no dialect. */
+/** How Google's open-source parser reads, given URLs as Chromium sends them. It is the default dialect. */
 export const GOOGLE_READING: Dialect = {
   readsSlips: true,
   skipsAgentVersion: true,
@@ -39,14 +39,14 @@ export const GOOGLE_READING: Dialect = {
   largestFile: Number.POSITIVE_INFINITY,
 };
 
-/** As much of a bot as matching needs. */
+/** The part of a bot that matching needs: its tokens and its dialect. */
 export interface Reader {
   /** The fallback chain: the first token that has a group is used alone. */
   tokens: readonly string[];
   dialect?: Dialect;
 }
 
-/** Equal for dialects that get the same verdicts from the same rules. */
+/** A cache key: dialects with the same key give the same verdicts from the same rules. */
 export function matchingKey(dialect: Dialect): number {
   const { indexOpensFolder, countsWildcards, emptyDisallowAllows, decodesEscapes, escapesPipe } = dialect;
   return +indexOpensFolder + 2 * +countsWildcards + 4 * +emptyDisallowAllows + 8 * +decodesEscapes + 16 * +escapesPipe;

@@ -20,11 +20,11 @@ export interface RobotsFile {
   /** As Google groups them. */
   groups: Group[];
   sitemaps: RobotsRecord[];
-  /** What has been worked out from it. A WeakMap beside the files would cost more than a first verdict does. */
+  /** Cached results for this file. They are kept here because a WeakMap lookup would slow the first verdict. */
   memos: Map<object, Map<unknown, unknown>>;
 }
 
-/** A table of answers of which each file has its own. */
+/** Makes a cache that has a separate map for each file. */
 export function memoPerFile<Key, Value>(): (file: RobotsFile) => Map<Key, Value> {
   const id = {};
   const create = (): Map<unknown, unknown> => new Map();

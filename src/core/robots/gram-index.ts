@@ -13,7 +13,7 @@ const GRAM = 4;
 
 interface Bucket {
   patterns: Pattern[];
-  /** The last lookup that tried this bucket, so a path that repeats a gram pays once. */
+  /** The last lookup that tried this bucket, so that a gram which a path repeats is tried only once. */
   triedIn: number;
 }
 

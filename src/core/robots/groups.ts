@@ -8,7 +8,7 @@ export function buildGroups(records: readonly RobotsRecord[], { readsSlips, runE
   let inRun = false;
   for (const record of records) {
     if (!readsSlips && record.isSlip) {
-      // It is then an unknown field, or without a colon no record at all.
+      // A dialect that reads no typos sees an unknown field here or, if the colon is missing, no record at all.
       if (runEnder === 'any-record' && record.hasColon) inRun = false;
     } else if (record.field === 'user-agent') {
       if (group && inRun) {
@@ -29,7 +29,7 @@ export function buildGroups(records: readonly RobotsRecord[], { readsSlips, runE
   return groups;
 }
 
-/** Equal for two lists of groups from one file exactly when they hold the same rules. */
+/** A cache key: two lists of groups from one file have the same key exactly when they hold the same rules. */
 export function rulesKey(groups: readonly Group[]): string {
   let key = '';
   for (const { rules } of groups) if (rules[0]) key += `${rules[0].line}-${rules.at(-1)!.line}:${rules.length} `;

@@ -1,6 +1,6 @@
 const LONG_PATH = 512;
 
-/** For each ASCII character, a bit for each place where the last long path has it. */
+/** For the last long path searched: a bit set for each ASCII character, which marks the positions where it occurs. */
 let placesIn = { path: '', words: 0, bits: new Int32Array() };
 
 function mapPlaces(path: string): typeof placesIn {
@@ -17,7 +17,7 @@ function mapPlaces(path: string): typeof placesIn {
 export function find(path: string, piece: string, from: number): number {
   if (path.length < LONG_PATH || piece.length === 0) return path.indexOf(piece, from);
   if (placesIn.path !== path) placesIn = mapPlaces(path);
-  // Equal strings compare at once only when they are the same object.
+  // Keep the caller's own string: comparing a string with itself is instant, while an equal copy is compared in full.
   placesIn.path = path;
   const { words, bits } = placesIn;
   const lastWord = (path.length - piece.length) >> 5;

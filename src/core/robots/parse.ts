@@ -25,7 +25,7 @@ interface Spelling {
 
 const UNKNOWN: Spelling = { field: 'other', text: '' };
 
-/** By the code of their first letter. */
+/** The spellings, indexed by the character code of their first letter. */
 const spellingsFrom: (Spelling[] | undefined)[] = new Array(256).fill(undefined);
 for (const [field, texts] of SPELLINGS) spellingsFrom[field.charCodeAt(0)] = texts.map((text) => ({ field, text }));
 

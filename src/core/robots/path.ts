@@ -3,7 +3,9 @@ import { GOOGLE_READING } from './dialect';
 import type { Rule } from './record';
 
 const HAS_SPELLINGS = /[%|\u0080-\uffff]/;
-/** Nearly every URL has a path, and one way to spell it. Matching leaves `lastIndex` at that path. */
+/**
+ * A fast route for the usual URL, whose path needs no normalising. After a match, `lastIndex` is where the path starts.
+ */
 const BEFORE_PLAIN_PATH = /https?:\/\/[^/?#]+(?=\/[^%|#\u0080-\uffff]*$)/y;
 const NEEDS_NORMALISING = /%.?[a-f]|[\u0080-\uffff]/;
 const ESCAPE = /%[0-9a-f]{2}/gi;
@@ -23,7 +25,7 @@ export function decodeEscapes(text: string): string {
   return text.includes('%') ? text.replace(DECODED, decodeURIComponent) : text;
 }
 
-/** Chromium escapes a `|` before the query and Firefox does not, so both spellings must come to one. */
+/** Chromium escapes a `|` before the query and Firefox does not, so both spellings are normalised to one. */
 function withOnePipe(path: string, escapesPipe: boolean): string {
   if (!path.includes(escapesPipe ? '|' : '%7C')) return path;
   return path.replace(/^[^?]*/, (start) => start.replace(/\||%7C/g, escapesPipe ? '%7C' : '|'));

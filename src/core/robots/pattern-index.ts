@@ -11,7 +11,7 @@ import type { Pattern } from './pattern';
  *        └─ "s": /shop/*?
  */
 interface Branch {
-  /** All that are at or below it, or once it is split, those whose start ends here. */
+  /** Before the branch is split: every pattern at or below it. Afterwards: only those whose plain start ends here. */
   patterns: Pattern[];
   /** How many characters its patterns start with in common. They are skipped here, and checked by matching. */
   depth: number;
@@ -20,7 +20,7 @@ interface Branch {
   grams: GramIndex | undefined;
 }
 
-/** Fewer patterns than this are quicker tried than looked up. */
+/** With fewer patterns than this, trying them all is quicker than an index. */
 const GRAMS_FROM = 6;
 
 const branchOf = (patterns: Pattern[], depth: number): Branch => ({

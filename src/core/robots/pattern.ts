@@ -34,7 +34,7 @@ function compileText(rule: Rule, text: string, dialect: Dialect, isFolderOfIndex
   let length = 0;
   for (const piece of pieces) length += piece.length;
   if (dialect.countsWildcards) length += pieces.length - 1 + Number(anchored);
-  // `*` alone says what `/` does.
+  // A lone `*` matches what `/` does, so it ranks as one character.
   else if (text) length ||= 1;
   const standsForAllowAll = !text && rule.field === 'disallow' && dialect.emptyDisallowAllows;
   if (standsForAllowAll) length = 1;
@@ -55,7 +55,7 @@ export function addPatterns(rule: Rule, dialect: Dialect, patterns: Pattern[]): 
     patterns.push(compileText(rule, `${text.slice(0, slash + 1)}$`, dialect, true));
 }
 
-/** Equal for patterns that match the same paths with the same rank and verdict, in any file. */
+/** A key that is the same, in any file, for patterns that match the same paths with the same rank and verdict. */
 export function patternKey({ rule, rank, anchored, pieces }: Pattern): string {
   return `${rank}${rule.isEmpty ? 'e' : anchored ? '$' : '*'}${pieces.join('\n')}`;
 }

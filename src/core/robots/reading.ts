@@ -7,9 +7,9 @@ import { rulesKey } from './groups';
 import { RuleSet } from './rule-set';
 import type { Selection } from './select-groups';
 
-/** The rules that one reader follows in one file, in parts that other readers share. */
+/** The rules that one agent follows in one file. They are held in parts, which other agents can share. */
 export interface Reading {
-  /** Readers of a file that follow the same lines in the same way get one reading, with one number. */
+  /** Agents that follow the same lines in the same way share one object, and so one id. */
   id: number;
   dialect: Dialect;
   parts: RuleSet[];
@@ -30,7 +30,7 @@ function inParts(groups: readonly Group[]): (readonly Group[])[] {
 
 const ruleSetsOf = memoPerFile<string, RuleSet>();
 const readingsOf = memoPerFile<string, Reading>();
-/** Thousands of bots may fall back to thousands of `*` groups, which come as one array. */
+/** Caches the key of an array of groups, since thousands of bots may fall back to the same thousands of `*` groups. */
 const keysOf = memoPerFile<readonly Group[], string>();
 let readings = 0;
 

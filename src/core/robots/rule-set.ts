@@ -12,7 +12,10 @@ const SCANS_BEFORE_INDEX = 10;
 
 const [DOLLAR, PERCENT, STAR, SLASH, LETTER_I] = [0x24, 0x25, 0x2a, 0x2f, 0x69] as const;
 
-/** Whether a path that the rule matches need not have this byte: it is an anchor, or spelt otherwise in some dialect. */
+/**
+ * Whether a matching path may lack this byte of the rule, because it is an anchor or some dialect spells it
+ * differently.
+ */
 function isLoose(byte: number, rule: Rule, at: number): boolean {
   if (byte === DOLLAR || byte === PERCENT || byte >= 0x80) return true;
   // The path may be the folder of an allowed index.html.
@@ -27,8 +30,8 @@ export function endOfPlainStart(rule: Rule): number {
 }
 
 /**
- * Sets most rules aside without making a string. Their plain bytes must stand in the path: from its start up to
- * the first wildcard, and in their order after it.
+ * A quick test on raw bytes that rules out most rules without decoding them. A rule's literal bytes must start the path
+ * up to the first wildcard, and follow in order after it.
  */
 function mayMatch(rule: Rule, path: string): boolean {
   const { bytes, valueStart, valueEnd } = rule;
@@ -59,9 +62,9 @@ export function patternsOf(groups: readonly Group[], dialect: Dialect = GOOGLE_R
   return patterns;
 }
 
-/** Some groups' rules. It scans them for its first few paths, and then builds an index. */
+/** The rules of some groups. The first few paths are matched by a scan, and later ones through an index. */
 export class RuleSet {
-  /** How many patterns it has had to consider, which is what a search over many paths costs. */
+  /** How many patterns have been tried so far. Searches charge this to their budget. */
   tries = 0;
   private scans = 0;
   private distinct?: Map<string, Pattern>;
@@ -91,7 +94,9 @@ export class RuleSet {
     return this.index(path);
   }
 
-  /** Bots that share the rules ask about a path only once. */
+  /**
+   * The winning pattern. The last answer is kept, since bots that share these rules ask about the same path in turn.
+   */
   winnerOn(path: string): Pattern | undefined {
     if (path === this.lastPath) return this.lastWinner;
     const scans = !this.index && this.scans++ < SCANS_BEFORE_INDEX;

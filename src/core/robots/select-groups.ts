@@ -17,12 +17,12 @@ export interface Selection {
   isTooLarge?: true;
 }
 
-/** Filing the agents by their stems costs about as much as this many scans of them. */
+/** Building the index of User-agent lines costs about as much as this many scans of them. */
 const SCANS_BEFORE_INDEX = 20;
 
 const NO_GROUPS: Group[] = [];
 
-/** One way to group a file's lines, and which of those groups name a token. */
+/** A file's groups as one dialect forms them, with a lookup of the groups that name a token. */
 class Directory {
   private scans = 0;
   private byStem?: Map<string, [RobotsRecord, Group][]>;

@@ -6,7 +6,9 @@ const ACTION_STEP =
 const EMAIL = /[\w.+-]@(?!\dx\.)[\w-]+\.[a-z]{2,}/i;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 const LONG_HEX = /[\da-f]{16}/i;
-/** A word, an abbreviation or a number. Names have few of these for their length, and random text has many. */
+/**
+ * Splits text into words, abbreviations and numbers. Random text splits into many short runs, and real names into few.
+ */
 const RUNS = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const WORD = /^[A-Z]?[a-z]*[aeiouy][a-z]*$/;
 
@@ -35,7 +37,7 @@ function mayBeSecret(step: string): boolean {
   return pieces.some((piece) => (!isSlug || piece.length >= LONG_TOKEN) && looksRandom(piece));
 }
 
-/** Escapes of ASCII are undone, and the others, which spell words in other scripts, part the text around them. */
+/** Decodes ASCII escapes. Other escapes spell words in other scripts, so they are treated as separators. */
 const unescaped = (step: string): string =>
   step.replace(/%[0-7][\da-f]/gi, decodeURIComponent).replace(/%[\da-f]{2}/gi, ' ');
 

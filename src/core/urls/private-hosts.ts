@@ -44,7 +44,7 @@ export async function leadsInward(
   return addresses.length === 0 || !addresses.every(isPrivateIp);
 }
 
-/** The place of the first URL that the one before it may not lead to, or -1. */
+/** The index of the first URL in a chain at which a public host leads to a private one, or -1. */
 export async function firstInwardStep(
   urls: readonly string[],
   lookUp: (hostname: string) => Promise<string[]>,

@@ -9,7 +9,7 @@ import { installRequestRules, withPass } from './request-rules';
 import { startListening, type Trace, traced, waitForEvents } from './request-trace';
 import { type Answer, type RequestOptions, send } from './send';
 
-/** The standard gives `public` no effect. Chromium enforces it, and a browser test fails if that ends. */
+/** The standard gives the value `public` no effect, but Chromium enforces it. A browser test fails if that changes. */
 type Options = RequestOptions & { targetAddressSpace?: 'public' };
 
 const WRONG_ADDRESS_SPACE = 'net::ERR_FAILED';
@@ -36,7 +36,7 @@ async function fetchPrivate(url: string, options: RequestOptions, earlier: Redir
     answer.error === STOPPED_BY_RULE &&
     answer.redirects.slice(0, -1).every(({ to }) => originOf(to) === origin);
   if (!next || !leftOwnSite) return { ...answer, redirects };
-  // The pass ends at its origin, so a redirect out of it goes on as a request of its own.
+  // The exemption covers only its own origin, so a redirect to another is followed by a new request.
   if (redirects.length >= BROWSER_REDIRECT_LIMIT) return { failure: 'redirect-loop', redirects };
   if (isPrivateAddress(next)) return fetchPrivate(next, options, redirects);
   const rest = await fetchPublic(next, origin, options);

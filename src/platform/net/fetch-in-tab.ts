@@ -9,7 +9,10 @@ import { TIME_LIMIT_MS } from './time-limit';
 
 type Reply = { status: number; headers: [string, string][]; body: Blob } | 'timeout' | 'network';
 
-/** Runs in the tab, where it can use nothing from outside itself. The mode refuses should the tab have left the site. */
+/**
+ * Runs in the tab, so it can use nothing from outside itself. The request's mode makes it fail if the tab has left the
+ * site.
+ */
 async function readInTab(url: string, limit: number, timeLimitMs: number): Promise<Reply> {
   const signal = AbortSignal.timeout(timeLimitMs);
   try {

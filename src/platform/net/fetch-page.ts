@@ -1,4 +1,4 @@
-// A page as a stranger is served it.
+// Fetches a page as a signed-out visitor gets it.
 import type { Hop, ServedPage } from '../../core/indexing/facts';
 import { PAGE_SIZE_LIMIT, type PageResources } from '../../core/indexing/page-protocol';
 import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/indexing/read-response';

@@ -9,7 +9,7 @@ export async function openSitemap({ url, namedBy }: SitemapSource, cancelled: Ab
   const finished = new AbortController();
   const outOfTime = AbortSignal.timeout(TIME_LIMIT_S * 1000);
 
-  /** Only time spent waiting for the server counts as its silence. */
+  /** The time limit counts only time spent waiting for the server, not time spent parsing. */
   function awaited<Result>(answer: Promise<Result>): Promise<Result> {
     const timer = setTimeout(() => silence.abort(), SILENCE_LIMIT_S * 1000);
     return answer.finally(() => clearTimeout(timer));
@@ -38,7 +38,7 @@ export async function openSitemap({ url, namedBy }: SitemapSource, cancelled: Ab
         ),
       cancel: () => finished.abort(),
     },
-    // A failure empties the queue, so nothing may wait in it.
+    // A stream that fails discards its queue, so nothing is read ahead.
     { highWaterMark: 0 },
   );
   return { status, servedBy: originOf(response.url), body };

@@ -4,7 +4,7 @@ import { exceedsRedirectLimit, outcomeOfStatus } from '../../core/crawl/snapshot
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import type { Answer } from './send';
 
-/** Keeps one byte past the limit, by which its reader knows that the body was cut. */
+/** Keeps one byte past the limit, so that the caller can tell that the body was cut. */
 export async function readUpTo(
   limit: number,
   body: ReadableStream<Uint8Array> | null,

@@ -94,8 +94,9 @@ export function traceRequestsOf(tabId: number | undefined, { withHeaders = true 
 let isListening = false;
 
 /**
- * The worker listens from its start, and a view only from its first request, which spares its first paint.
- * In Firefox a standing listener slows every page and every wake-up, so its guard listens request by request.
+ * The worker listens from its start. A view starts at its first request, so that its first paint is not delayed. In
+ * Firefox a permanent listener slows every page and every wake-up, so there the guard listens for one request at a
+ * time.
  */
 export function startListening(): void {
   if (!isListening && !isFirefox) record(traces);

@@ -15,10 +15,12 @@ import { atOnce } from '../../task';
 import type { Three } from './merge-lists';
 import { mapThree } from './merge-lists';
 
-/** For each bot that a merge wrongs, examples of the URLs. Undefined where the search could not be finished. */
+/** For each bot, example URLs to which a merge gives the wrong verdict. Undefined where the search could not finish. */
 export type WrongVerdicts = Map<Bot, string[]> | undefined;
 
-/** A token of the table need not be a bot's name, and then stands for a bot of its own too. */
+/**
+ * The bots to check. A fallback token from the table need not be any bot's name, so it is checked as a bot of its own.
+ */
 function botsOf(files: RobotsFile[]): Bot[] {
   const agents = files.flatMap(({ groups }) => groups).flatMap((group) => group.agents);
   const bots = [...everyBot(...files), ...agents.flatMap((agent) => knownTokenOf(agent) ?? []).map(botNamed)];
@@ -26,8 +28,8 @@ function botsOf(files: RobotsFile[]): Bot[] {
 }
 
 /**
- * Gives the exact check of a merge of these files. A verdict is wrong in one of two ways: the merge and the base both
- * differ from one side, whose flip is then lost; or both sides differ from the merge.
+ * Gives a function that checks a merge of these files exactly. A verdict is wrong if one side changed it and the merge
+ * lost that change, or if the merge differs from both sides.
  */
 export function verdictCheck(files: Three<RobotsFile>): (merged: RobotsFile) => WrongVerdicts {
   const bots = botsOf(Object.values(files));

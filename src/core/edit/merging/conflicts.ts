@@ -42,7 +42,7 @@ export interface Dispute {
   /** The tokens whose rules are at stake, and examples of the URLs. */
   tokens: string[];
   paths: string[];
-  /** Plans that side's way for these URLs, and leaves the other side's other changes. */
+  /** Plans the edits that give these URLs that side's verdicts, and keeps the other side's unrelated changes. */
   settle: (side: Side, paths: readonly string[], plans: Plans) => void;
 }
 

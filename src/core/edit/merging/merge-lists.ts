@@ -17,7 +17,7 @@ type Part = Line | Block;
 
 export const keysOf = (parts: readonly Part[]): Set<string> => new Set(parts.map(({ key }) => key));
 
-/** Equal for lists that say the same in any order. */
+/** A key that is the same for lists with the same lines in any order. */
 export const signatureOf = (lines: readonly Line[]): string => [...keysOf(lines)].sort().join('\n');
 
 /** The lines that a side added, and those that both kept. */
@@ -38,7 +38,10 @@ function countsOf(parts: readonly Part[]): Map<string, number> {
   return counts;
 }
 
-/** Drops what both sides added in different places, and what one moved and the other deleted. A new comment stays. */
+/**
+ * Drops the second copy of what both sides added in different places, and drops what one side moved and the other
+ * deleted. A new comment stays.
+ */
 export function withoutSurplus<Each extends Part>(
   merged: Each[],
   versions: Three<Part[]>,
@@ -60,7 +63,7 @@ export function withoutSurplus<Each extends Part>(
   });
 }
 
-/** What one side did to the base. New parts stand before the base's part of their number. */
+/** What one side did to the base. Additions are listed under the index of the base's part that they come before. */
 function changesTo<Each extends Part>(
   base: Each[],
   side: Each[],
@@ -96,7 +99,7 @@ export function mergeLists<Each extends Part>(
   const runs: Each[][] = [];
   for (let at = 0; at <= base.length; at++) {
     const [mine = [], incoming = []] = [own.added.get(at), other.added.get(at)];
-    // Part of the draft may have gone live, or the draft and then more.
+    // One side's additions may contain the other's, as when part of a draft has gone live. They are then written once.
     if (holds(mine, incoming)) runs.push(mine);
     else runs.push(holds(incoming, mine) ? [] : mine, incoming);
     if (at < base.length && (!isRemoved(at) || isKept(at))) runs.push([base[at]!]);

@@ -10,7 +10,7 @@ const textOf = (block: Block): string =>
     .join('\n');
 const agentsOf = (block: Block): string => tokensOf(block).sort().join('\n');
 
-/** The signs that two blocks are one group, the surest first. */
+/** Ways to recognise the same group in two versions, the most reliable first. */
 const LIKENESSES: ((block: Block) => string[])[] = [(block) => [textOf(block)], (block) => [agentsOf(block)], tokensOf];
 
 /** Gives each block the key of the base's block that it came from, or else one made of its agents. */

@@ -25,7 +25,7 @@ export interface Block {
   /** The agents, with the comments above them. */
   head: Line[];
   body: Line[];
-  /** Where it has no rule: the keys of the blocks that it was seen to run on into, or '' for the end of the file. */
+  /** For a block with no rule: the keys of the following blocks that it joined, or '' for the end of the file. */
   runsInto: string[];
 }
 
@@ -95,7 +95,7 @@ export function readOutline(exact: string): Outline {
   return outline.concat(loose);
 }
 
-/** A group that has lost its last rule, or has a new neighbour, gets an empty rule so that it does not run on. */
+/** Writes the text. A group with no rule gets an empty one wherever it would otherwise newly join the next group. */
 export function writeOutline(outline: Outline): string[] {
   const blocks = outline.filter(isBlock);
   const needsRule = new Set(
