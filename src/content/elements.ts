@@ -1,6 +1,7 @@
 // The live DOM as the plain data that core reads.
+
+import { TEXTLESS_ELEMENTS } from '../core/indexing/login-signals';
 import type { PageElement } from '../core/indexing/page-element';
-import { TEXTLESS_ELEMENTS } from '../core/indexing/read-face';
 
 export function plainElement(element: Element): PageElement {
   const attributes: PageElement['attributes'] = {};

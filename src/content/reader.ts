@@ -1,6 +1,6 @@
 import type { Runtime } from 'webextension-polyfill';
+import { loginSignalsOf } from '../core/indexing/login-signals';
 import type { PageEvent, PageRequest } from '../core/indexing/page-protocol';
-import { faceOf } from '../core/indexing/read-face';
 import { bodyTexts, elementsIn } from './elements';
 import { outlineLinks, readLinks } from './links';
 import { readResources, watchResources } from './resources';
@@ -16,7 +16,7 @@ const world = globalThis as { isReading?: boolean };
 function answer(request: PageRequest): unknown {
   switch (request.kind) {
     case 'tags':
-      return { ...readTags(), face: faceOf(document.title, elementsIn(document, ['input']), bodyTexts()) };
+      return { ...readTags(), face: loginSignalsOf(document.title, elementsIn(document, ['input']), bodyTexts()) };
     case 'resources':
       return readResources();
     case 'links':

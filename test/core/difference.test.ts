@@ -9,9 +9,9 @@ import { effectOf, isSure } from '../../src/core/compare/effect';
 import { byPath } from '../../src/core/compare/listed-flips';
 import { nearEdit } from '../../src/core/compare/near-edit';
 import { comparisonHeadline, describeFlipCause, describeShare } from '../../src/core/compare/wording';
+import { effectiveRulesOf } from '../../src/core/robots/effective-rules';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
-import { readingOf } from '../../src/core/robots/reading';
 import { selectGroups } from '../../src/core/robots/select-groups';
 import { atOnce } from '../../src/core/task';
 import { madeUpRobots, RULES_IN_500_KIB } from '../harness/inputs';
@@ -22,7 +22,7 @@ const forAll = (rules) => `User-agent: *\n${rules}`;
 /** One change for each pair of deciding rules, which is what a merge is checked with. */
 const everyChange = (files, bot) =>
   atOnce(
-    differenceBetween(...files.map((file) => readingOf(file, selectGroups(file, bot))), {
+    differenceBetween(...files.map((file) => effectiveRulesOf(file, selectGroups(file, bot))), {
       budget: { left: PROOF_BUDGET },
     }),
   );

@@ -1,4 +1,4 @@
-import type { Reader } from '../robots/dialect';
+import type { Agent } from '../robots/dialect';
 import type { OperatorDialect } from './dialects';
 
 export const PURPOSES = {
@@ -23,7 +23,7 @@ export interface Fact<Value> {
   evidence: Evidence;
 }
 
-export interface Bot extends Reader {
+export interface Bot extends Agent {
   name: string;
   operator: string;
   purpose: Purpose;

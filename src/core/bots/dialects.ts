@@ -1,6 +1,6 @@
 import { SIZE_LIMIT } from '../robots/crawler-limits';
 import type { Dialect } from '../robots/dialect';
-import { GOOGLE_READING } from '../robots/dialect';
+import { GOOGLE_PARSER } from '../robots/dialect';
 
 /** What a bot does when robots.txt fails. `old-copy`: it keeps to a copy that we cannot see. */
 export type OnFailure = 'stops' | 'crawls' | 'old-copy';
@@ -20,7 +20,7 @@ export interface OperatorDialect extends Dialect {
 
 /** Source: Google's documentation and its open-source parser. */
 export const GOOGLE: OperatorDialect = {
-  ...GOOGLE_READING,
+  ...GOOGLE_PARSER,
   name: 'Google',
   on5xx: 'stops',
   on429: 'stops',
@@ -32,9 +32,9 @@ export const GOOGLE: OperatorDialect = {
 
 /** The standard, assumed where an operator says nothing else. */
 export const STANDARD: OperatorDialect = {
-  ...GOOGLE_READING,
+  ...GOOGLE_PARSER,
   name: 'RFC 9309',
-  readsSlips: false,
+  readsTypos: false,
   skipsStarWords: false,
   indexOpensFolder: false,
   decodesEscapes: true,
@@ -42,7 +42,7 @@ export const STANDARD: OperatorDialect = {
   on429: 'crawls',
   needs200: false,
   mayAlso: {
-    readsSlips: true,
+    readsTypos: true,
     skipsStarWords: true,
     skipsAgentWords: false,
     skipsAgentVersion: false,

@@ -1,7 +1,7 @@
+import type { EffectiveRules } from '../robots/effective-rules';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
 import type { Pattern } from '../robots/pattern';
-import type { Reading } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { winnerAmong } from '../robots/rule-set';
@@ -49,9 +49,13 @@ type Pair = [block: Shape, allow: Shape | undefined];
  * in both files cannot swap ranks, so one rule of each pair was added or removed. Pairs are grouped by that cause: the
  * later file's rule if it is new, or else the earlier file's.
  */
-function* pairsByCause(blocking: Reading, allowing: Reading, allowed: boolean): Generator<[Shape, Iterable<Pair>]> {
-  const shapesOnlyIn = (reading: Reading, other: Reading, isBlocking: boolean): Shape[] =>
-    patternsOnlyIn(reading, other).flatMap(([key, pattern]) =>
+function* pairsByCause(
+  blocking: EffectiveRules,
+  allowing: EffectiveRules,
+  allowed: boolean,
+): Generator<[Shape, Iterable<Pair>]> {
+  const shapesOnlyIn = (effective: EffectiveRules, other: EffectiveRules, isBlocking: boolean): Shape[] =>
+    patternsOnlyIn(effective, other).flatMap(([key, pattern]) =>
       blocks(pattern.rule) === isBlocking ? shapesOf(key, pattern) : [],
     );
   function* againstBlocks(allow: Shape): Generator<Pair> {
@@ -81,7 +85,7 @@ export interface Search {
 }
 
 /** Every way in which two sets of effective rules differ. Their dialects must escape paths in the same way. */
-export function* differenceBetween(before: Reading, after: Reading, search: Search): Task<Difference> {
+export function* differenceBetween(before: EffectiveRules, after: EffectiveRules, search: Search): Task<Difference> {
   const { budget, except, oncePerCause } = search;
   if (budget.left <= 0) return { complete: false, changes: [] };
   const { dialect } = after;
@@ -90,7 +94,7 @@ export function* differenceBetween(before: Reading, after: Reading, search: Sear
   let lacksExample = false;
   let pauseAt = budget.left;
 
-  function winnerOn({ parts }: Reading, path: string): Pattern | undefined {
+  function winnerOn({ parts }: EffectiveRules, path: string): Pattern | undefined {
     const tries = (): number => parts.reduce((sum, part) => sum + part.tries, 0);
     const triedBefore = tries();
     const winner = winnerAmong(parts, path);

@@ -1,11 +1,11 @@
+import { agentVariants } from '../bots/agent-variants';
 import type { Bot } from '../bots/bot';
 import { everyBot, GOOGLEBOT } from '../bots/lookup';
-import { otherReadings } from '../bots/other-readings';
 import { remembered } from '../remembered';
-import type { Reader } from '../robots/dialect';
+import type { Agent } from '../robots/dialect';
+import type { EffectiveRules } from '../robots/effective-rules';
+import { effectiveRulesOf } from '../robots/effective-rules';
 import type { RobotsFile } from '../robots/file';
-import type { Reading } from '../robots/reading';
-import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { isTooLargeFor, selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
@@ -34,8 +34,8 @@ export interface Case {
  * Bots that follow the same rules in the same way, before and after. Rules that the edit cannot affect may be left out.
  */
 export interface Audience {
-  before: Reading;
-  after: Reading;
+  before: EffectiveRules;
+  after: EffectiveRules;
   bots: Bot[];
   /** Bots that read the files so only if they depart from their assumed dialect. */
   perhaps: Bot[];
@@ -70,12 +70,12 @@ export function* effectOf(before: Source, after: Source, { bots, except }: Optio
   const audiences = new Map<string, { audience: Audience; difference: Difference }>();
   let left = TOTAL_BUDGET;
 
-  function* compareAs(reader: Reader, files: FilePair): Task<{ audience: Audience; difference: Difference }> {
-    // An edit that takes the file across a reader's size limit touches every rule.
-    const crossesLimit = isTooLargeFor(files[0], reader) !== isTooLargeFor(files[1], reader);
+  function* compareAs(agent: Agent, files: FilePair): Task<{ audience: Audience; difference: Difference }> {
+    // An edit that takes the file across an agent's size limit touches every rule.
+    const crossesLimit = isTooLargeFor(files[0], agent) !== isTooLargeFor(files[1], agent);
     const [was, is] = (crossesLimit ? files : narrow(files)).map((file) =>
-      readingOf(file, selectGroups(file, reader)),
-    ) as [Reading, Reading];
+      effectiveRulesOf(file, selectGroups(file, agent)),
+    ) as [EffectiveRules, EffectiveRules];
     const key = `${was.id} ${is.id}`;
     if (!audiences.has(key)) {
       const budget = { left: Math.min(left, PROOF_BUDGET) };
@@ -93,8 +93,8 @@ export function* effectOf(before: Source, after: Source, { bots, except }: Optio
     const own = yield* compareAs(bot, files);
     own.audience.bots.push(bot);
     if (own.difference.changes.length > 0) continue;
-    for (const reading of otherReadings(bot, files)) {
-      const other = yield* compareAs(reading, files);
+    for (const variant of agentVariants(bot, files)) {
+      const other = yield* compareAs(variant, files);
       if (other.difference.changes.length === 0) continue;
       other.audience.perhaps.push(bot);
       break;

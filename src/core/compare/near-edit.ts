@@ -1,5 +1,5 @@
 import { areSameBytes } from '../robots/ascii';
-import { GOOGLE_READING } from '../robots/dialect';
+import { GOOGLE_PARSER } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { buildGroups } from '../robots/groups';
 import type { RobotsRecord, Rule } from '../robots/record';
@@ -28,7 +28,7 @@ function isSameRecord(a: RobotsRecord, b: RobotsRecord): boolean {
 }
 
 /** Whether the record ends a run of User-agent lines in every dialect. */
-const endsRunOfAgents = (record: RobotsRecord): boolean => isRule(record) && !record.isSlip;
+const endsRunOfAgents = (record: RobotsRecord): boolean => isRule(record) && !record.isTypo;
 
 const plainLength = (rule: Rule): number => endOfPlainStart(rule) - rule.valueStart;
 
@@ -75,7 +75,7 @@ export function nearEdit(files: FilePair): FilePair {
       ...middleOf(all),
       ...inTail.map((at) => all[all.length - tail + at]!),
     ];
-    return { ...file, records, groups: buildGroups(records, GOOGLE_READING), memos: new Map() };
+    return { ...file, records, groups: buildGroups(records, GOOGLE_PARSER), memos: new Map() };
   }
   return [narrowed(files[0]), narrowed(files[1])];
 }

@@ -1,6 +1,6 @@
 import { remembered } from '../remembered';
+import type { EffectiveRules } from '../robots/effective-rules';
 import type { Pattern } from '../robots/pattern';
-import type { Reading } from '../robots/reading';
 import { blocks } from '../robots/record';
 import type { RuleSet } from '../robots/rule-set';
 import type { Glob } from './common-paths';
@@ -63,13 +63,13 @@ export function* partnersOf(shape: Shape, parts: readonly RuleSet[], kind: keyof
 /** Work on two large parts is kept, since many bots share them. */
 const missing = new WeakMap<RuleSet, WeakMap<RuleSet, [string, Pattern][]>>();
 
-export function standsIn({ parts }: Reading, key: string): boolean {
+export function standsIn({ parts }: EffectiveRules, key: string): boolean {
   return parts.some(({ patterns }) => patterns.has(key));
 }
 
-/** The patterns of one reading that the other lacks. */
-export function patternsOnlyIn(reading: Reading, other: Reading): [key: string, pattern: Pattern][] {
-  return reading.parts.flatMap((part) => {
+/** The patterns that one set of effective rules has and the other lacks. */
+export function patternsOnlyIn(effective: EffectiveRules, other: EffectiveRules): [key: string, pattern: Pattern][] {
+  return effective.parts.flatMap((part) => {
     const known = remembered(missing, part, () => new WeakMap());
     const lackedBy = (rival: RuleSet): [string, Pattern][] =>
       remembered(known, rival, () => [...part.patterns].filter(([key]) => !rival.patterns.has(key)));

@@ -1,8 +1,8 @@
 import { remembered } from '../remembered';
+import type { EffectiveRules } from '../robots/effective-rules';
 import { ROBOTS_PATH } from '../robots/matcher';
 import type { Pattern } from '../robots/pattern';
 import { addPatterns } from '../robots/pattern';
-import type { Reading } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { winnerAmong } from '../robots/rule-set';
 import type { Budget } from './budget';
@@ -18,7 +18,7 @@ import { exampleFor, NO_EXAMPLE } from './example-path';
 
 /** A changed set of effective rules, with every pair of rules between which that change flips a URL. */
 export interface Departure {
-  to: Reading;
+  to: EffectiveRules;
   difference: Difference;
 }
 
@@ -27,7 +27,7 @@ export interface Departure {
  * rules.
  */
 export function sharedFlips(
-  from: Reading,
+  from: EffectiveRules,
   first: Departure,
   second: Departure,
   budget: Budget,
@@ -40,7 +40,7 @@ export function sharedFlips(
       addPatterns(rule!, dialect, patterns);
       return patterns.flatMap(globsOf);
     });
-  const decides = (rule: Rule | undefined, { parts }: Reading, path: string): boolean =>
+  const decides = (rule: Rule | undefined, { parts }: EffectiveRules, path: string): boolean =>
     winnerAmong(parts, path)?.rule === rule;
 
   function exampleWon(own?: Rule, one?: Rule, other?: Rule): ReturnType<typeof exampleFor> {

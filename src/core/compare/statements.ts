@@ -1,7 +1,7 @@
 import { delaySeconds } from '../explain/crawl-delay';
 import { statedPreferences } from '../explain/preferences';
 import { remembered } from '../remembered';
-import { GOOGLE_READING } from '../robots/dialect';
+import { GOOGLE_PARSER } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { buildGroups } from '../robots/groups';
 import type { RobotsRecord } from '../robots/record';
@@ -32,7 +32,7 @@ function statementsOf(file: RobotsFile): Map<string, Statement> {
       statements.set(`${value.toLowerCase()}\n${says}`, { ...statement, agents: [value] });
   }
   for (const record of file.sitemaps) add('sitemap', record, `sitemap ${record.value}`, []);
-  for (const { agents, others } of buildGroups(file.records, { ...GOOGLE_READING, runEnder: 'crawl-delay' })) {
+  for (const { agents, others } of buildGroups(file.records, { ...GOOGLE_PARSER, runEnder: 'crawl-delay' })) {
     const delay = others.find(({ field }) => field === 'crawl-delay');
     if (delay) add('crawl-delay', delay, `delay ${delaySeconds(delay) ?? delay.value}`, agents);
   }

@@ -5,7 +5,7 @@ import type { Crawl } from './judge';
 const AGENT_TEXT = 'holds more than a bot’s name, and not every crawler accepts that';
 
 const DISPUTES: Partial<Record<Doubt['point'], string>> = {
-  readsSlips: 'is misspelt or lacks its colon. Google reads it, and the standard skips it',
+  readsTypos: 'is misspelt or lacks its colon. Google reads it, and the standard skips it',
   skipsAgentVersion: AGENT_TEXT,
   skipsAgentWords: AGENT_TEXT,
   skipsStarWords: 'has text after its *. Google accepts that, and the standard does not',

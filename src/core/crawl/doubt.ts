@@ -1,6 +1,6 @@
+import type { AgentVariant, Point } from '../bots/agent-variants';
+import { agentVariants } from '../bots/agent-variants';
 import type { Bot } from '../bots/bot';
-import type { OtherReading, Point } from '../bots/other-readings';
-import { otherReadings } from '../bots/other-readings';
 import { remembered } from '../remembered';
 import { namesToken } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
@@ -9,14 +9,14 @@ import { createMatcher } from '../robots/matcher';
 import { selectGroups } from '../robots/select-groups';
 import { ruleSpeltOtherwise } from './query-signs';
 
-/** Why the bot may come to the opposite verdict: its operator is silent, and known readings disagree on this URL. */
+/** Why the bot may come to the opposite verdict: its operator is silent, and known dialects disagree on this URL. */
 export interface Doubt {
   point: Point | 'query-signs' | 'status-429' | 'unread-rest';
   /** The line that is read differently, or 0. */
   line: number;
 }
 
-function disputedLine(file: RobotsFile, bot: Bot, other: OtherReading, own: Verdict, theirs: Verdict): number {
+function disputedLine(file: RobotsFile, bot: Bot, other: AgentVariant, own: Verdict, theirs: Verdict): number {
   const { point, records } = other;
   if (point === 'fallback') {
     const { token, groups } = selectGroups(file, other);
@@ -43,8 +43,8 @@ export function doubterFor(
   bot: Bot,
   own: Matcher,
 ): (url: string, verdict: Verdict) => Doubt | undefined {
-  const rivalsOn = (point?: Point): [OtherReading, Matcher][] =>
-    otherReadings(bot, [file], point).map((other) => [other, createMatcher(file, other)]);
+  const rivalsOn = (point?: Point): [AgentVariant, Matcher][] =>
+    agentVariants(bot, [file], point).map((other) => [other, createMatcher(file, other)]);
   const onPlainUrls = rivalsOn();
   const onEscapedUrls = 'decodesEscapes' in bot.dialect.mayAlso ? rivalsOn('decodesEscapes') : onPlainUrls;
   const readsOn = file.truncated && bot.dialect.isSilentOn.size && bot.tokens.length > 0;

@@ -66,11 +66,11 @@ function reasonWithoutFile(state: CrawlState, outcome: Outcome, bot: Bot): strin
       : `No usable robots.txt (HTTP ${outcome.status}), so everything may be crawled.`;
   }
   if (bot.tokens.length === 0) return READS_NO_FILE;
-  const reader = bot.dialect.isSilentOn.status429 ? `by the standard ${botLabel(bot)}` : bot.dialect.name;
-  if (state === 'server-error') return `${answer}, so ${reader} treats the whole site as blocked for now.`;
+  const agent = bot.dialect.isSilentOn.status429 ? `by the standard ${botLabel(bot)}` : bot.dialect.name;
+  if (state === 'server-error') return `${answer}, so ${agent} treats the whole site as blocked for now.`;
   return state === 'allowed'
-    ? `${answer}, so ${reader} takes it as no file, and may crawl everything.`
-    : `${answer}, so ${reader} keeps to its last copy for up to 30 days, and without one crawls everything.`;
+    ? `${answer}, so ${agent} takes it as no file, and may crawl everything.`
+    : `${answer}, so ${agent} keeps to its last copy for up to 30 days, and without one crawls everything.`;
 }
 
 /** What decided, without the rule's text. */

@@ -56,7 +56,7 @@ function lostPreferences(original: RobotsFile, file: RobotsFile, bot: Bot): stri
  * The rules that a newly allowed bot must still follow: the site's general rules, and those it had been given by name.
  */
 function rulesOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[] | undefined {
-  const groupsFor = (reader: Bot): Group[] => selectGroups(file, reader).groups;
+  const groupsFor = (agent: Bot): Group[] => selectGroups(file, agent).groups;
   const before = selectGroups(original, bot);
   const own = before.token === bot.name ? before.groups.flatMap(({ rules }) => rules.filter(blocks)) : [];
   const current = groupsFor(bot).flatMap(({ rules }) => rules);

@@ -2,7 +2,7 @@ import { remembered } from '../remembered';
 import type { Dialect } from '../robots/dialect';
 import { matches, readWildcards } from '../robots/pattern';
 import type { Task } from '../task';
-import { type Example, isBorneOut } from './borne-out';
+import { type Example, isSupported } from './feature-support';
 import type { Feature } from './url-features';
 import { FEATURE_KINDS, type FeatureKind } from './url-features';
 
@@ -103,7 +103,7 @@ export function* choosePatterns(
     candidate.opposed = candidate.opposed.filter(
       (each) => each.verdict.allowed !== each.allowed || toBeat(each) <= length,
     );
-    if (!isBorneOut(feature, candidate.targets)) continue;
+    if (!isSupported(feature, candidate.targets)) continue;
     const exceptions = candidate.opposed.length === 0 ? 0 : allowed ? undefined : exceptionsTo(candidate);
     if (exceptions === undefined) continue;
     // "Any query" catches parameters that nobody has seen, so it must save many rules.
@@ -122,7 +122,7 @@ export function* choosePatterns(
       if (candidate.worth >= bar) {
         yield;
         candidate.targets = candidate.targets.filter((each) => open.has(each));
-        candidate.worth = isBorneOut(candidate.feature, candidate.targets)
+        candidate.worth = isSupported(candidate.feature, candidate.targets)
           ? candidate.targets.length * shares.get(candidate)!
           : 0;
       }

@@ -32,7 +32,7 @@ export function placesForGroups(file: RobotsFile, text: string): Edit[] {
   const firstAgent = file.groups[0]?.agents[0];
   if (!firstAgent) return [atEnd];
   const atTop: Edit = { place: 'after', line: firstAgent.line - 1, text: `${text}\n` };
-  return file.groups.at(-1)!.rules.some(({ isSlip }) => !isSlip) ? [atEnd, atTop] : [atTop];
+  return file.groups.at(-1)!.rules.some(({ isTypo }) => !isTypo) ? [atEnd, atTop] : [atTop];
 }
 
 /** Puts rules where a bot will follow them, without parting or joining any group. */

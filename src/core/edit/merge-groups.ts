@@ -22,7 +22,7 @@ export function* planGroupMerging(file: RobotsFile): Task<GroupMerging | undefin
     // typos.
     const isPlain =
       others.every(({ field, line }) => field === 'sitemap' && line > (rules[0]?.line ?? line)) &&
-      ![...agents, ...rules].some(({ isSlip }) => isSlip);
+      ![...agents, ...rules].some(({ isTypo }) => isTypo);
     if (isPlain && rules.length > 0)
       remembered(alike, [...new Set(ruleLines(rules))].sort().join('\n'), () => []).push(group);
   }

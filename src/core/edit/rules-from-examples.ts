@@ -10,8 +10,8 @@ import { formatNumber, listSome } from '../text/format';
 import { quote } from '../text/sentence';
 import type { Edit } from './apply-edits';
 import { applyEdits, assertEditable } from './apply-edits';
-import type { Example } from './borne-out';
 import { choosePatterns } from './choose-rules';
+import type { Example } from './feature-support';
 import { placeRules } from './group-edits';
 import { featuresOf } from './url-features';
 

@@ -1,17 +1,17 @@
+import { agentVariants } from '../bots/agent-variants';
 import { BING, GOOGLE, STANDARD, YANDEX } from '../bots/dialects';
 import { everyBot } from '../bots/lookup';
-import { otherReadings } from '../bots/other-readings';
 import { PROOF_BUDGET, TOTAL_BUDGET } from '../compare/budget';
-import type { Needless } from '../compare/shrinking-reading';
-import { ShrinkingReading } from '../compare/shrinking-reading';
+import type { Needless } from '../compare/shrinking-rules';
+import { ShrinkingRules } from '../compare/shrinking-rules';
 import type { RuleLine } from '../compare/summary';
 import { lint, unfold } from '../lint';
 import { remembered } from '../remembered';
-import type { Reader } from '../robots/dialect';
+import type { Agent } from '../robots/dialect';
+import type { EffectiveRules } from '../robots/effective-rules';
+import { effectiveRulesOf } from '../robots/effective-rules';
 import type { RobotsFile } from '../robots/file';
 import { parseRobotsText } from '../robots/parse';
-import type { Reading } from '../robots/reading';
-import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { isRule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
@@ -38,10 +38,10 @@ const BUDGET_FOR_A_RULE = PROOF_BUDGET / 30;
 const MOST_RULES_HELD = 1_500_000;
 
 /** Every bot in every dialect, and in every way that its operator has not ruled out. */
-function* everyReader(file: RobotsFile): Generator<Reader> {
+function* everyAgent(file: RobotsFile): Generator<Agent> {
   const dialects = [GOOGLE, STANDARD, BING, YANDEX];
   for (const bot of everyBot(file)) {
-    yield* otherReadings(bot, [file]);
+    yield* agentVariants(bot, [file]);
     for (const dialect of dialects) {
       yield { tokens: bot.tokens, dialect };
       if (bot.tokens.length > 2) yield { tokens: [bot.tokens[0]!, '*'], dialect };
@@ -50,16 +50,16 @@ function* everyReader(file: RobotsFile): Generator<Reader> {
 }
 
 /** For each rule, the sets of effective rules that hold it. Undefined past `MOST_RULES_HELD`. */
-function* readingsByRule(file: RobotsFile): Task<Map<Rule, ShrinkingReading[]> | undefined> {
-  const byRule = new Map<Rule, ShrinkingReading[]>();
-  const seen = new Set<Reading>();
+function* holdersByRule(file: RobotsFile): Task<Map<Rule, ShrinkingRules[]> | undefined> {
+  const byRule = new Map<Rule, ShrinkingRules[]>();
+  const seen = new Set<EffectiveRules>();
   let held = 0;
-  for (const reader of everyReader(file)) {
-    const selection = selectGroups(file, reader);
-    const reading = readingOf(file, selection);
-    if (seen.size === seen.add(reading).size) continue;
+  for (const agent of everyAgent(file)) {
+    const selection = selectGroups(file, agent);
+    const effective = effectiveRulesOf(file, selection);
+    if (seen.size === seen.add(effective).size) continue;
     yield;
-    const shrinking = new ShrinkingReading(reading, selection.groups);
+    const shrinking = new ShrinkingRules(effective, selection.groups);
     const rules = selection.groups.flatMap((group) => group.rules);
     held += rules.length;
     if (held > MOST_RULES_HELD) return undefined;
@@ -75,12 +75,12 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
     ({ fix, severity }) => fix && severity !== 'note' && parseRobotsText(fix).records.length > 0,
   );
   const correctable = new Set(corrections.map(({ line }) => line));
-  const readings = yield* readingsByRule(file);
+  const holders = yield* holdersByRule(file);
   const groupOf = new Map(file.groups.flatMap((group) => group.rules.map((rule) => [rule, group] as const)));
   // A group that lost its last rule would run on into the next.
-  const rulesLeft = new Map(file.groups.map((group) => [group, group.rules.filter(({ isSlip }) => !isSlip).length]));
+  const rulesLeft = new Map(file.groups.map((group) => [group, group.rules.filter(({ isTypo }) => !isTypo).length]));
   const removals: Removal[] = [];
-  let left = readings ? TOTAL_BUDGET * 2 : 0;
+  let left = holders ? TOTAL_BUDGET * 2 : 0;
   let complete = left > 0;
 
   function whyNeedless(rule: Rule): Removal['why'] | undefined {
@@ -90,22 +90,22 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
     const budget = { left: Math.min(left, BUDGET_FOR_A_RULE) };
     left -= budget.left;
     let first: Needless | undefined;
-    const isNeedless = readings?.get(rule)?.every((reading) => {
-      const why = reading.whyNeedless(rule, budget);
+    const isNeedless = holders?.get(rule)?.every((holder) => {
+      const why = holder.whyNeedless(rule, budget);
       first ??= why;
       return why;
     });
     left += budget.left;
     complete &&= budget.left > 0;
     if (!isNeedless) return undefined;
-    for (const reading of readings!.get(rule)!) reading.remove(rule);
+    for (const holder of holders!.get(rule)!) holder.remove(rule);
     rulesLeft.set(group, rulesLeft.get(group)! - 1);
     return first;
   }
 
   // Of two rules that say the same, the shorter and earlier one stays.
   const size = ({ valueStart, valueEnd }: Rule): number => valueEnd - valueStart;
-  const rules = file.records.filter((record) => isRule(record) && !record.isSlip && !correctable.has(record.line));
+  const rules = file.records.filter((record) => isRule(record) && !record.isTypo && !correctable.has(record.line));
   for (const rule of rules.sort((a, b) => size(b) - size(a) || b.line - a.line)) {
     yield;
     const why = whyNeedless(rule);

@@ -1,7 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { ANY_BOT, BINGBOT, botLabel, GOOGLEBOT } from '../bots/lookup';
 import { namesToken } from '../robots/agents';
-import { GOOGLE_READING } from '../robots/dialect';
+import { GOOGLE_PARSER } from '../robots/dialect';
 import type { Group, RobotsFile } from '../robots/file';
 import { createMatcher, type Verdict } from '../robots/matcher';
 import { matchedPath, patternOf } from '../robots/path';
@@ -107,7 +107,7 @@ function* groupRemarks(
 
 /** Remarks for a verdict that depends on the bot's dialect. */
 function* dialectRemarks(file: RobotsFile, bot: Bot, url: string, { allowed, rule }: Verdict): Iterable<string> {
-  const asGoogle = createMatcher(file, { ...bot, dialect: { ...GOOGLE_READING, runEnder: bot.dialect.runEnder } })(url);
+  const asGoogle = createMatcher(file, { ...bot, dialect: { ...GOOGLE_PARSER, runEnder: bot.dialect.runEnder } })(url);
   if (asGoogle.allowed !== allowed) {
     const by = asGoogle.rule ? `, by ${quote(asGoogle.rule.text)} on line ${asGoogle.rule.line}` : '';
     yield `Read as Google reads it, the file would ${asGoogle.allowed ? 'allow' : 'block'} this URL${by}. For ${botLabel(bot)} we follow ${bot.dialect.name}.`;

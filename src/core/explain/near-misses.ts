@@ -2,7 +2,7 @@ import { outranks, type Pattern, rankMatches } from '../robots/pattern';
 import { blocks } from '../robots/record';
 import { quote } from '../text/sentence';
 
-interface Difference {
+interface NearMissKind {
   /** Removes the difference from a pattern's piece or from the path. */
   blur: (text: string) => string;
   says: string;
@@ -10,7 +10,7 @@ interface Difference {
 
 const unescapeAscii = (text: string): string => text.replace(/%[2-7][0-9A-F]/g, decodeURIComponent);
 
-const DIFFERENCES: Difference[] = [
+const NEAR_MISS_KINDS: NearMissKind[] = [
   { blur: (text) => text.toLowerCase(), says: 'would match but for letter case; rules are case-sensitive.' },
   { blur: unescapeAscii, says: 'would match if this escape were decoded. It is not: %2F, for one, is not a slash.' },
 ];
@@ -30,7 +30,7 @@ export function* nearMisses(
   function* report([miss]: Pattern[], says: string): Iterable<string> {
     if (miss) yield `Near miss: ${quote(miss.rule.text)} on line ${miss.rule.line} ${says}`;
   }
-  for (const { blur, says } of DIFFERENCES) {
+  for (const { blur, says } of NEAR_MISS_KINDS) {
     const blurred = contenders.map((pattern) => ({ ...pattern, pieces: pattern.pieces.map(blur) }));
     yield* report(rankMatches(blurred, blur(path)), says);
   }

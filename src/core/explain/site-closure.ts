@@ -1,7 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { botLabel } from '../bots/lookup';
-import type { Dialect, Reader } from '../robots/dialect';
-import { GOOGLE_READING } from '../robots/dialect';
+import type { Agent, Dialect } from '../robots/dialect';
+import { GOOGLE_PARSER } from '../robots/dialect';
 import type { Group, RobotsFile } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { compilePattern, outranks, type Pattern } from '../robots/pattern';
@@ -20,7 +20,7 @@ export function matchesEverything(rule: Rule): boolean {
 }
 
 /** The rule that closes the whole site, if these groups have one. */
-export function siteClosure(groups: readonly Group[], dialect: Dialect = GOOGLE_READING): Closure | undefined {
+export function siteClosure(groups: readonly Group[], dialect: Dialect = GOOGLE_PARSER): Closure | undefined {
   let widest: Pattern | undefined;
   for (const { rules } of groups) {
     for (const rule of rules) {
@@ -38,12 +38,12 @@ export function describeClosure({ exceptions }: Closure, bot: Bot): string {
   return `The whole site is blocked for ${botLabel(bot)}${exceptions > 0 ? `, apart from ${count(exceptions, 'Allow rule')}` : ''}.`;
 }
 
-export function closureFor(file: RobotsFile, reader: Reader): Closure | undefined {
-  const { groups, dialect } = selectGroups(file, reader);
+export function closureFor(file: RobotsFile, agent: Agent): Closure | undefined {
+  const { groups, dialect } = selectGroups(file, agent);
   return siteClosure(groups, dialect);
 }
 
 /** Whether the whole site is closed to the bot, with no exception. */
-export function isKeptOut(file: RobotsFile, reader: Reader): boolean {
-  return closureFor(file, reader)?.exceptions === 0;
+export function isKeptOut(file: RobotsFile, agent: Agent): boolean {
+  return closureFor(file, agent)?.exceptions === 0;
 }

@@ -1,5 +1,5 @@
 import { pageAddress } from '../urls/web-url';
-import type { Evidence } from './evidence';
+import type { PageEvidence } from './evidence';
 import { headerLinks } from './link-header';
 
 export interface Alternate {
@@ -8,7 +8,7 @@ export interface Alternate {
 }
 
 /** The page's hreflang targets, from its tags and its Link headers. */
-export function findAlternates(url: string, { tags, response }: Evidence): Alternate[] {
+export function findAlternates(url: string, { tags, response }: PageEvidence): Alternate[] {
   const named = [
     ...tags.flatMap((tag) =>
       tag.kind === 'hreflang' && tag.place === 'head' && tag.history !== 'carried'

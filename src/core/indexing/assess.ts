@@ -4,7 +4,7 @@ import { isLoginAddress } from '../crawl/gates';
 import { type Failure, lockOf, type Snapshot } from '../crawl/snapshot';
 import { type Alternate, findAlternates } from './alternates';
 import { assessCanonical, type Canonical } from './canonical';
-import { type Evidence, evidenceOf, isTurnedAway, redirectTarget } from './evidence';
+import { evidenceOf, isTurnedAway, type PageEvidence, redirectTarget } from './evidence';
 import type { Observed } from './facts';
 import { type FoundDirective, findDirectives } from './find-directives';
 import { isLoginWall } from './login-wall';
@@ -32,8 +32,8 @@ export interface Indexing {
   state: IndexingState;
   cause: Cause;
   /** Whose copy of the page the cause was found in. */
-  basis: Evidence['basis'];
-  evidence: Evidence;
+  basis: PageEvidence['basis'];
+  evidence: PageEvidence;
   directives: FoundDirective[];
   canonical: Canonical;
   alternates: Alternate[];
@@ -89,7 +89,7 @@ function obstacleInTab({ navigation, page, served }: Observed): Cause | undefine
   return failure && failure !== 'offline' ? { kind: 'load-failed', failure } : undefined;
 }
 
-function forbiddingCause({ status }: Evidence, directives: readonly FoundDirective[]): Cause | undefined {
+function forbiddingCause({ status }: PageEvidence, directives: readonly FoundDirective[]): Cause | undefined {
   if (status && (status >= 300 || status === 204) && status !== 304) return { kind: 'status', status };
   const forbidding = directives.filter(({ forbidsIndexing }) => forbidsIndexing);
   const certain = forbidding.find(({ applies }) => applies === 'yes');
@@ -113,7 +113,7 @@ function gateAsServed(observed: Observed): Cause | undefined {
   return isLoginWall(observed) ? { kind: 'login-wall' } : undefined;
 }
 
-function pointingCause(url: string, evidence: Evidence, { conflict, targets }: Canonical): Cause | undefined {
+function pointingCause(url: string, evidence: PageEvidence, { conflict, targets }: Canonical): Cause | undefined {
   const refresh = findRefresh(url, evidence);
   if (refresh) return { kind: 'refresh', url: refresh };
   if (conflict) return { kind: 'canonical-conflict' };
@@ -121,7 +121,7 @@ function pointingCause(url: string, evidence: Evidence, { conflict, targets }: C
 }
 
 /** Where nothing stops indexing, says how much of the page we saw, since the answer depends on that. */
-function causeByCoverage({ served }: Observed, { basis, response, coverage }: Evidence): Cause {
+function causeByCoverage({ served }: Observed, { basis, response, coverage }: PageEvidence): Cause {
   if (served?.failure) return { kind: 'request-failed', failure: served.failure };
   if (!response) return { kind: coverage === 'unread' ? 'nothing-seen' : 'headers-unseen' };
   if (coverage !== 'whole') return { kind: coverage === 'cut' ? 'tags-cut' : 'tags-unseen' };

@@ -2,7 +2,7 @@ import type { PageRules } from '../bots/page-rules';
 import { matchedPath } from '../robots/path';
 import { withoutWww } from '../urls/host-variants';
 import { originOf, pageAddress } from '../urls/web-url';
-import type { Evidence, SeenTag } from './evidence';
+import type { PageEvidence, SeenTag } from './evidence';
 import { headerLinks } from './link-header';
 import { skippedFor } from './read-tags';
 
@@ -30,7 +30,7 @@ export const isSameAddress = (a: string, b: string): boolean => comparable(a) ==
 
 const domainOf = (url: string): string => withoutWww(new URL(url).hostname);
 
-export function assessCanonical(url: string, { tags, response }: Evidence, rules: PageRules): Canonical {
+export function assessCanonical(url: string, { tags, response }: PageEvidence, rules: PageRules): Canonical {
   function whyIgnored(target: string | undefined, attribute?: string, tag?: SeenTag): CanonicalClaim['ignored'] {
     if (!target) return { kind: 'not-a-url' };
     if (tag && tag.place !== 'head') return { kind: 'outside-head' };

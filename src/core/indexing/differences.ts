@@ -9,7 +9,7 @@ import { statusInTab } from './visit';
 
 export type Aspect = 'status' | 'robots-header' | 'canonical-header' | 'robots-tags' | 'canonical-tags';
 
-export interface Difference {
+export interface Discrepancy {
   aspect: Aspect;
   served: string[];
   inTab: string[];
@@ -40,7 +40,7 @@ function tagAccount(markup: Markup | undefined, rules: PageRules): Account {
   };
 }
 
-export function findDifferences(url: string, observed: Observed, rules: PageRules): Difference[] {
+export function findDifferences(url: string, observed: Observed, rules: PageRules): Discrepancy[] {
   const { served, navigation, page } = observed;
   if (!served?.response) return [];
   const isThePage = !redirectTarget(served) && !isTurnedAway(observed);

@@ -7,7 +7,7 @@ import { statusInTab } from './visit';
 /** `tab-only`: in the tab since it loaded, but not in the HTML that a stranger is served. */
 export type SeenTag = Tag & { base: string; history: TagHistory | 'tab-only' };
 
-export interface Evidence {
+export interface PageEvidence {
   basis: 'served' | 'tab';
   status?: number;
   response?: PageResponse;
@@ -48,13 +48,13 @@ function coverageOf(
   response: PageResponse | undefined,
   page: RenderedPage | undefined,
   isCut = false,
-): Evidence['coverage'] {
+): PageEvidence['coverage'] {
   if (response && !mayBeHtml(response)) return 'whole';
   if (!page) return 'unread';
   return isCut || page.isCut ? 'cut' : 'whole';
 }
 
-export function evidenceOf(observed: Observed): Evidence {
+export function evidenceOf(observed: Observed): PageEvidence {
   const { served, navigation } = observed;
   const status = statusInTab(observed);
   // The tags of a bot check, or of an error that has since passed, are not the page's.

@@ -12,7 +12,7 @@ export type Tag = { value: string; place: 'head' | 'body' | 'noscript' } & (
 export const LOGIN_FORMS = ['none', 'alone', 'among-content'] as const;
 
 /** Enough of a page to tell it from a login form that stands in its place. */
-export interface Face {
+export interface LoginSignals {
   title: string;
   loginForm: (typeof LOGIN_FORMS)[number];
 }
@@ -23,7 +23,7 @@ export interface Markup<Each = Tag> {
   tags: Each[];
   /** Whether a limit left something unread. */
   isCut: boolean;
-  face?: Face;
+  face?: LoginSignals;
 }
 
 /**

@@ -2,7 +2,7 @@ import { knownBot } from '../bots/lookup';
 import { isOperatorsMetaName, type PageRules, type Support } from '../bots/page-rules';
 import { revealHidden, shorten } from '../text/site-text';
 import { type Directive, isKnownDirective, parseDirectives, parseExpiry } from './directives';
-import type { Evidence, SeenTag } from './evidence';
+import type { PageEvidence, SeenTag } from './evidence';
 
 export type MetaTag = Extract<SeenTag, { kind: 'meta' }>;
 
@@ -91,7 +91,7 @@ export function headerDirectives(
   });
 }
 
-export function findDirectives(evidence: Evidence, rules: PageRules, now: number): FoundDirective[] {
+export function findDirectives(evidence: PageEvidence, rules: PageRules, now: number): FoundDirective[] {
   const fromTags = evidence.tags
     .filter((tag) => speaksToBots(tag, rules))
     .flatMap((tag) => {

@@ -2,9 +2,9 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { pageAddress } from '../urls/web-url';
 import type { Markup } from './facts';
+import { loginSignalsOf } from './login-signals';
 import { PAGE_SIZE_LIMIT, type PageResources } from './page-protocol';
 import { parseHtml } from './parse-html';
-import { faceOf } from './read-face';
 import { resourcesOf } from './read-resources';
 import { markupOf, noscriptTags, tagsOf } from './read-tags';
 
@@ -35,7 +35,7 @@ export function readHtml(
   const markup = markupOf(tags, base);
   const isCut = markup.isCut || page.isCut || bytes.length > PAGE_SIZE_LIMIT;
   return {
-    markup: { ...markup, isCut, face: faceOf(page.title, elements, page.texts) },
+    markup: { ...markup, isCut, face: loginSignalsOf(page.title, elements, page.texts) },
     declared: resourcesOf(elements, base),
   };
 }

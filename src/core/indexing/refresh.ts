@@ -1,6 +1,6 @@
 import { pageAddress } from '../urls/web-url';
 import { isSameAddress } from './canonical';
-import type { Evidence } from './evidence';
+import type { PageEvidence } from './evidence';
 
 const REFRESH = /^\s*[\d.]+(?=[\s;,])\s*[;,]?\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))/is;
 
@@ -12,7 +12,7 @@ export function refreshTarget(content: string, base: string): string | undefined
 }
 
 /** The other URL that a meta refresh or a Refresh header leads to. One in `<noscript>` is for visitors without scripts. */
-export function findRefresh(url: string, { tags, response }: Evidence): string | undefined {
+export function findRefresh(url: string, { tags, response }: PageEvidence): string | undefined {
   const targets = [
     refreshTarget(response?.refreshHeader ?? '', url),
     ...tags

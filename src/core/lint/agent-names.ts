@@ -6,8 +6,8 @@ import { lintBudget } from '../compare/budget';
 import { differenceBetween } from '../compare/difference';
 import { siteClosure } from '../explain/site-closure';
 import { namesToken } from '../robots/agents';
+import { effectiveRulesOf } from '../robots/effective-rules';
 import type { Group, RobotsFile } from '../robots/file';
-import { readingOf } from '../robots/reading';
 import type { RobotsRecord } from '../robots/record';
 import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
@@ -39,8 +39,8 @@ function agentFault(file: RobotsFile, group: Group, agent: RobotsRecord): Fault 
     return warning('several-agents', line, say`${read}: a User-agent line names one bot, not ${cite(value)}.`, fix);
   }
   if (meant && !namesToken(agent, meant[0]!)) {
-    const reading = token ? `is read as ${token}` : meant[0] === '*' ? 'names no bot' : 'is not a bot’s token';
-    const words = say`${cite(value)} ${reading}, so this group is not for ${meant[0] === '*' ? 'every bot' : meant[0]!}. Write ${meant[0]!}.`;
+    const howRead = token ? `is read as ${token}` : meant[0] === '*' ? 'names no bot' : 'is not a bot’s token';
+    const words = say`${cite(value)} ${howRead}, so this group is not for ${meant[0] === '*' ? 'every bot' : meant[0]!}. Write ${meant[0]!}.`;
     if (meant[0] === '*' || !wouldLoseRules(file, group, meant[0]!)) return warning('no-such-bot', line, words, fix);
     return warning('no-such-bot', line, [...words, ' It will then ignore the * group, so repeat those rules here.']);
   }
@@ -80,7 +80,7 @@ export function* formerNames({ file }: Subject): Iterable<Fault | undefined> {
     for (const name of bot.formerNames) {
       const former = selectGroups(file, { tokens: [name], dialect: bot.dialect });
       if (!former.token) continue;
-      const { changes } = yield* differenceBetween(readingOf(file, former), readingOf(file, own), {
+      const { changes } = yield* differenceBetween(effectiveRulesOf(file, former), effectiveRulesOf(file, own), {
         budget: lintBudget(),
       });
       if (!changes.some(({ allowed }) => allowed)) continue;

@@ -7,8 +7,8 @@ import { differenceBetween } from '../compare/difference';
 import { AI_PURPOSES } from '../explain/ai-stance';
 import { closureFor, matchesEverything } from '../explain/site-closure';
 import { namesToken } from '../robots/agents';
-import type { Reading } from '../robots/reading';
-import { readingOf } from '../robots/reading';
+import type { EffectiveRules } from '../robots/effective-rules';
+import { effectiveRulesOf } from '../robots/effective-rules';
 import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import type { Selection } from '../robots/select-groups';
@@ -36,7 +36,7 @@ export function* droppedRules({ file }: Subject): Iterable<Fault | undefined> {
   if (closureFor(file, ANY_BOT)) return;
   const budget = { left: 3 * lintBudget().left };
   const seenTokens = new Set<string>();
-  const answers = new Map<Reading, Difference>();
+  const answers = new Map<EffectiveRules, Difference>();
   for (const bot of BOTS) {
     const own = selectGroups(file, bot);
     if (
@@ -48,10 +48,10 @@ export function* droppedRules({ file }: Subject): Iterable<Fault | undefined> {
     )
       continue;
     seenTokens.add(own.token);
-    const general = readingOf(file, selectGroups(file, { tokens: ['*'], dialect: bot.dialect }));
-    const reading = readingOf(file, own);
-    if (!answers.has(reading)) answers.set(reading, yield* differenceBetween(general, reading, { budget }));
-    const { changes, complete } = answers.get(reading)!;
+    const general = effectiveRulesOf(file, selectGroups(file, { tokens: ['*'], dialect: bot.dialect }));
+    const effective = effectiveRulesOf(file, own);
+    if (!answers.has(effective)) answers.set(effective, yield* differenceBetween(general, effective, { budget }));
+    const { changes, complete } = answers.get(effective)!;
     // A path that the bot's group allows by name was opened on purpose.
     const dropped = changes.filter(({ allowed, after }) => allowed && isSweeping(after));
     if (dropped.length === 0) continue;

@@ -1,5 +1,5 @@
+import { recordsTouchedBy } from '../bots/agent-variants';
 import { BINGBOT } from '../bots/lookup';
-import { recordsTouchedBy } from '../bots/other-readings';
 import { crawlDelay, delaySeconds, pagesPerDay } from '../explain/crawl-delay';
 import { preferenceKind } from '../explain/preferences';
 import type { RobotsRecord } from '../robots/record';
@@ -62,9 +62,9 @@ function otherField(record: RobotsRecord, partsGroups: boolean): Fault {
 export function* otherFields({ file }: Subject): Iterable<Fault> {
   // For Bing, deleting one of these would join two groups.
   const separators = new Set(recordsTouchedBy(file, 'runEnder'));
-  const hasSlips = recordsTouchedBy(file, 'readsSlips').length > 0;
+  const hasTypos = recordsTouchedBy(file, 'readsTypos').length > 0;
   for (const record of file.records) {
     if (record.field === 'other' && !preferenceKind(record) && isWellFormed(record))
-      yield otherField(record, hasSlips || separators.has(record));
+      yield otherField(record, hasTypos || separators.has(record));
   }
 }

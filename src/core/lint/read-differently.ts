@@ -1,14 +1,14 @@
+import { recordsTouchedBy } from '../bots/agent-variants';
 import type { Bot } from '../bots/bot';
 import { GOOGLEBOT, YANDEXBOT } from '../bots/lookup';
-import { recordsTouchedBy } from '../bots/other-readings';
 import { lintBudget } from '../compare/budget';
 import type { Change } from '../compare/difference';
 import { differenceBetween } from '../compare/difference';
 import type { Dialect } from '../robots/dialect';
-import { GOOGLE_READING } from '../robots/dialect';
+import { GOOGLE_PARSER } from '../robots/dialect';
+import { effectiveRulesOf } from '../robots/effective-rules';
 import type { RobotsFile } from '../robots/file';
 import { decodeEscapes, patternOf } from '../robots/path';
-import { readingOf } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { withValue } from '../robots/write-lines';
@@ -24,7 +24,9 @@ const verb = (allowed: boolean): string => (allowed ? 'allowed' : 'blocked');
 function* rankedOtherwise(file: RobotsFile, bot: Bot, otherWay: Partial<Dialect>): Task<Change[]> {
   const own = selectGroups(file, bot);
   const other = { ...own, dialect: { ...own.dialect, ...otherWay } };
-  const { changes } = yield* differenceBetween(readingOf(file, other), readingOf(file, own), { budget: lintBudget() });
+  const { changes } = yield* differenceBetween(effectiveRulesOf(file, other), effectiveRulesOf(file, own), {
+    budget: lintBudget(),
+  });
   return changes;
 }
 
@@ -37,7 +39,7 @@ function* indexPages(file: RobotsFile): Iterable<Fault | undefined> {
 }
 
 function* yandexRanks(file: RobotsFile): Iterable<Fault | undefined> {
-  const { countsWildcards, emptyDisallowAllows } = GOOGLE_READING;
+  const { countsWildcards, emptyDisallowAllows } = GOOGLE_PARSER;
   const told = new Set<Rule>();
   for (const { path, allowed, before, after } of yield* rankedOtherwise(file, YANDEXBOT, {
     countsWildcards,
@@ -61,7 +63,7 @@ function* spellings({ file, origin }: Subject): Iterable<Fault> {
   }
   for (const rule of recordsTouchedBy(file, 'escapesPipe')) {
     const escaped = rule.value.replace(/^[^?]*/, (path) => path.replaceAll('|', '%7C'));
-    if (escaped === rule.value || written.has(escaped) || meantPaths(rule.value, origin) || rule.isSlip) continue;
+    if (escaped === rule.value || written.has(escaped) || meantPaths(rule.value, origin) || rule.isTypo) continue;
     const message =
       'A | is not “or” here, and in a path it may be sent as %7C, which this rule misses. Write it both ways.';
     const isAlternatives = /[()]|\|\//.test(rule.value);

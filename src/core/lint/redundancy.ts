@@ -1,4 +1,4 @@
-import { recordsTouchedBy } from '../bots/other-readings';
+import { recordsTouchedBy } from '../bots/agent-variants';
 import { remembered } from '../remembered';
 import { compilePattern, outranks, type Pattern } from '../robots/pattern';
 import type { Rule } from '../robots/record';
@@ -28,16 +28,16 @@ export function* redundantRules({ file }: Subject): Iterable<Fault> {
   // Rules are compared only between groups that name the same bots in every dialect. Otherwise a rule that looks
   // redundant may still decide for some bot.
   const audiences = new Map<string, Rule[][]>();
-  const hasSlips = recordsTouchedBy(file, 'readsSlips').length > 0;
+  const hasTypos = recordsTouchedBy(file, 'readsTypos').length > 0;
   for (const { agents, rules, others } of file.groups) {
-    const isReadAlike = !hasSlips && !others.some(({ line }) => line < agents.at(-1)!.line);
+    const isReadAlike = !hasTypos && !others.some(({ line }) => line < agents.at(-1)!.line);
     const names = isReadAlike ? agents.map((agent) => agent.value.toLowerCase()).sort() : ['', agents[0]!.line];
     remembered(audiences, names.join('\n'), () => []).push(rules);
   }
   for (const ruleLists of audiences.values()) {
     const patterns = ruleLists
       .flat()
-      .filter((rule) => !rule.isEmpty && !rule.isSlip)
+      .filter((rule) => !rule.isEmpty && !rule.isTypo)
       .map((rule) => compilePattern(rule));
     const winners = new Map<string, Pattern>();
     for (const pattern of patterns)

@@ -161,7 +161,7 @@ function runOfSigns(line: number, text: string): Fault | undefined {
 function syntaxFault(line: number, text: string, origin: string, record?: RobotsRecord): Fault | undefined {
   const garbled = text.length >= 200 && runOfSigns(line, text);
   if (garbled) return garbled;
-  if (record && record.field !== 'other' && !record.isSlip && isAscii(text)) return runOn(record);
+  if (record && record.field !== 'other' && !record.isTypo && isAscii(text)) return runOn(record);
   return (
     oddCharacter(line, text, origin) ??
     missingColon(line, text, origin, record) ??

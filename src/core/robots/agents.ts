@@ -1,6 +1,6 @@
 import { isSpace, startsWithIgnoringCase, toLower } from './ascii';
 import type { Dialect } from './dialect';
-import { GOOGLE_READING } from './dialect';
+import { GOOGLE_PARSER } from './dialect';
 import type { RobotsRecord } from './record';
 
 const STAR = 0x2a;
@@ -11,7 +11,7 @@ function isTokenByte(byte: number): boolean {
 }
 
 /** For Google, `Googlebot/2.1` and `googlebot*` name Googlebot; `Googlebot-News` does not. */
-export function namesToken(agent: RobotsRecord, token: string, dialect: Dialect = GOOGLE_READING): boolean {
+export function namesToken(agent: RobotsRecord, token: string, dialect: Dialect = GOOGLE_PARSER): boolean {
   const { bytes, valueStart, valueEnd } = agent;
   const next = valueStart + token.length;
   if (next > valueEnd) return false;

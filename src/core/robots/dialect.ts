@@ -1,7 +1,7 @@
 /** The points on which crawlers read one file differently. */
 export interface Dialect {
   /** `Disalow:`, `Disallow /x`, `Disallow-extra:` and `User agent:` count as the field that they resemble. */
-  readsSlips: boolean;
+  readsTypos: boolean;
   /** `User-agent: Name/2.1` names Name. */
   skipsAgentVersion: boolean;
   /** `User-agent: Name and more` names Name. */
@@ -25,8 +25,8 @@ export interface Dialect {
 }
 
 /** How Google's open-source parser reads, given URLs as Chromium sends them. It is the default dialect. */
-export const GOOGLE_READING: Dialect = {
-  readsSlips: true,
+export const GOOGLE_PARSER: Dialect = {
+  readsTypos: true,
   skipsAgentVersion: true,
   skipsAgentWords: true,
   skipsStarWords: true,
@@ -40,7 +40,7 @@ export const GOOGLE_READING: Dialect = {
 };
 
 /** The part of a bot that matching needs: its tokens and its dialect. */
-export interface Reader {
+export interface Agent {
   /** The fallback chain: the first token that has a group is used alone. */
   tokens: readonly string[];
   dialect?: Dialect;

@@ -2,12 +2,12 @@ import type { Dialect } from './dialect';
 import type { Group } from './file';
 import { isRule, type RobotsRecord } from './record';
 
-export function buildGroups(records: readonly RobotsRecord[], { readsSlips, runEnder }: Dialect): Group[] {
+export function buildGroups(records: readonly RobotsRecord[], { readsTypos, runEnder }: Dialect): Group[] {
   const groups: Group[] = [];
   let group: Group | undefined;
   let inRun = false;
   for (const record of records) {
-    if (!readsSlips && record.isSlip) {
+    if (!readsTypos && record.isTypo) {
       // A dialect that reads no typos sees an unknown field here or, if the colon is missing, no record at all.
       if (runEnder === 'any-record' && record.hasColon) inRun = false;
     } else if (record.field === 'user-agent') {

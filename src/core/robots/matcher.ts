@@ -1,8 +1,8 @@
-import type { Reader } from './dialect';
+import type { Agent } from './dialect';
+import { effectiveRulesOf } from './effective-rules';
 import type { RobotsFile } from './file';
 import { matchedPath } from './path';
 import type { Pattern } from './pattern';
-import { readingOf } from './reading';
 import type { Rule } from './record';
 import { blocks } from './record';
 import { winnerAmong } from './rule-set';
@@ -26,10 +26,10 @@ export const ROBOTS_PATH = '/robots.txt';
 const ROBOTS_FILE: Verdict = { reason: 'robots-file', allowed: true };
 
 /** Matchers on one file share the work on the groups that they share. */
-export function createMatcher(file: RobotsFile, bot: Reader): Matcher {
+export function createMatcher(file: RobotsFile, bot: Agent): Matcher {
   const selection = selectGroups(file, bot);
   const { groups, dialect, isTooLarge } = selection;
-  const { parts } = readingOf(file, selection);
+  const { parts } = effectiveRulesOf(file, selection);
   const otherwise: Verdict = {
     reason: isTooLarge ? 'too-large' : groups.length === 0 ? 'no-group' : 'no-rule',
     allowed: true,

@@ -1,6 +1,6 @@
 import { isSpace, startsWithIgnoringCase, toLower } from './ascii';
 import { LINE_LIMIT, SIZE_LIMIT } from './crawler-limits';
-import { GOOGLE_READING } from './dialect';
+import { GOOGLE_PARSER } from './dialect';
 import type { RobotsFile } from './file';
 import { buildGroups } from './groups';
 import { type Field, RobotsRecord } from './record';
@@ -106,7 +106,7 @@ export function parseRobots(input: Uint8Array): RobotsFile {
     unread,
     lineStarts,
     records,
-    groups: buildGroups(records, GOOGLE_READING),
+    groups: buildGroups(records, GOOGLE_PARSER),
     sitemaps,
     memos: new Map(),
   };

@@ -1,5 +1,5 @@
 import type { Dialect } from './dialect';
-import { GOOGLE_READING } from './dialect';
+import { GOOGLE_PARSER } from './dialect';
 import type { Rule } from './record';
 
 const HAS_SPELLINGS = /[%|\u0080-\uffff]/;
@@ -32,7 +32,7 @@ function withOnePipe(path: string, escapesPipe: boolean): string {
 }
 
 /** The part of a URL that rules are matched against: path and query, without the fragment. */
-export function matchedPath(url: string, dialect: Dialect = GOOGLE_READING): string {
+export function matchedPath(url: string, dialect: Dialect = GOOGLE_PARSER): string {
   BEFORE_PLAIN_PATH.lastIndex = 0;
   if (BEFORE_PLAIN_PATH.test(url)) return url.slice(BEFORE_PLAIN_PATH.lastIndex);
   const fragment = url.indexOf('#');

@@ -1,5 +1,5 @@
 import type { Dialect } from './dialect';
-import { GOOGLE_READING } from './dialect';
+import { GOOGLE_PARSER } from './dialect';
 import { find } from './long-path-search';
 import { decodeEscapes, patternOf } from './path';
 import type { Rule } from './record';
@@ -42,7 +42,7 @@ function compileText(rule: Rule, text: string, dialect: Dialect, isFolderOfIndex
   return { rule, pieces, anchored, length, rank, isFolderOfIndex };
 }
 
-export function compilePattern(rule: Rule, dialect: Dialect = GOOGLE_READING): Pattern {
+export function compilePattern(rule: Rule, dialect: Dialect = GOOGLE_PARSER): Pattern {
   return compileText(rule, patternOf(rule), dialect, false);
 }
 

@@ -63,7 +63,7 @@ export class RobotsRecord {
   }
 
   /** Whether only a lenient parser takes it for its field: the key is misspelt, or the colon is missing. */
-  get isSlip(): boolean {
+  get isTypo(): boolean {
     const { bytes, field, keyStart, keyEnd } = this;
     if (!this.hasColon) return true;
     if (field === 'other') return false;

@@ -1,5 +1,5 @@
 import type { Dialect } from './dialect';
-import { GOOGLE_READING } from './dialect';
+import { GOOGLE_PARSER } from './dialect';
 import type { Group } from './file';
 import type { Pattern } from './pattern';
 import { addPatterns, bestMatch, outranks, patternKey } from './pattern';
@@ -53,7 +53,7 @@ function mayMatch(rule: Rule, path: string): boolean {
 }
 
 /** The patterns of these groups; with a path, only those that might match it. */
-export function patternsOf(groups: readonly Group[], dialect: Dialect = GOOGLE_READING, path?: string): Pattern[] {
+export function patternsOf(groups: readonly Group[], dialect: Dialect = GOOGLE_PARSER, path?: string): Pattern[] {
   const patterns: Pattern[] = [];
   for (const group of groups) {
     for (const rule of group.rules)

@@ -1,19 +1,19 @@
 import { remembered } from '../remembered';
 import { namesToken, stemOf } from './agents';
-import type { Dialect, Reader } from './dialect';
-import { GOOGLE_READING } from './dialect';
+import type { Agent, Dialect } from './dialect';
+import { GOOGLE_PARSER } from './dialect';
 import type { Group, RobotsFile } from './file';
 import { memoPerFile } from './file';
 import { buildGroups } from './groups';
 import type { RobotsRecord } from './record';
 
-/** The part of a file that one reader follows. */
+/** The part of a file that one agent follows. */
 export interface Selection {
   /** The token of the chain that the file names, if any. */
   token: string | undefined;
   groups: Group[];
   dialect: Dialect;
-  /** Set where the reader drops the whole file for its size. */
+  /** Set where the agent drops the whole file for its size. */
   isTooLarge?: true;
 }
 
@@ -65,22 +65,22 @@ class Directory {
 const directoriesOf = memoPerFile<string, Directory>();
 
 function directoryFor(file: RobotsFile, dialect: Dialect): Directory {
-  const { readsSlips, runEnder } = dialect;
-  const groupsAsGoogle = readsSlips && runEnder === 'nothing';
+  const { readsTypos, runEnder } = dialect;
+  const groupsAsGoogle = readsTypos && runEnder === 'nothing';
   return remembered(
     directoriesOf(file),
-    readsSlips ? runEnder : `strict ${runEnder}`,
+    readsTypos ? runEnder : `strict ${runEnder}`,
     () => new Directory(groupsAsGoogle ? file.groups : buildGroups(file.records, dialect)),
   );
 }
 
-export function isTooLargeFor({ bytes, unread }: RobotsFile, { dialect = GOOGLE_READING }: Reader): boolean {
+export function isTooLargeFor({ bytes, unread }: RobotsFile, { dialect = GOOGLE_PARSER }: Agent): boolean {
   return bytes.length + unread.length > dialect.largestFile;
 }
 
-export function selectGroups(file: RobotsFile, reader: Reader): Selection {
-  const { tokens, dialect = GOOGLE_READING } = reader;
-  if (isTooLargeFor(file, reader)) return { token: undefined, groups: NO_GROUPS, dialect, isTooLarge: true };
+export function selectGroups(file: RobotsFile, agent: Agent): Selection {
+  const { tokens, dialect = GOOGLE_PARSER } = agent;
+  if (isTooLargeFor(file, agent)) return { token: undefined, groups: NO_GROUPS, dialect, isTooLarge: true };
   const directory = directoryFor(file, dialect);
   for (const token of tokens) {
     const groups = directory.naming(token, dialect);

@@ -4,14 +4,14 @@ import { leadsInward } from '../../core/urls/private-hosts';
 import { belongsTo, ownRequests, record, type Trace, traced } from './request-trace';
 import { type Answer, type RequestOptions, send } from './send';
 
-type Hop = WebRequest.OnBeforeRequestDetailsType & { proxyInfo?: { type: string } };
+type HeldRequest = WebRequest.OnBeforeRequestDetailsType & { proxyInfo?: { type: string } };
 type Reply = WebRequest.BlockingResponse;
 
 /** Firefox would write these to the profile, with the host's name, even for a private tab. */
 const REMEMBERED_HEADERS = /^(strict-transport-security|alt-svc)$/i;
 
 /** A proxy resolves names itself, and a lookup would go around it. A name that fails is left to fail the request. */
-async function lookUp(hostname: string, { proxyInfo }: Hop): Promise<string[]> {
+async function lookUp(hostname: string, { proxyInfo }: HeldRequest): Promise<string[]> {
   if (proxyInfo && proxyInfo.type !== 'direct') return [];
   return (await dns.resolve(hostname).catch(() => undefined))?.addresses ?? [];
 }
@@ -21,7 +21,7 @@ async function sendHopByHop(url: string, namedBy: string, options: RequestOption
   let previous = namedBy;
   let wasRefused = false;
 
-  async function checkHop(hop: Hop): Promise<Reply> {
+  async function checkHop(hop: HeldRequest): Promise<Reply> {
     if (!belongsTo(trace, hop)) return {};
     wasRefused = await leadsInward(previous, hop.url, (hostname) => lookUp(hostname, hop));
     previous = hop.url;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Aspect, Difference } from '../../core/indexing/differences';
+import type { Aspect, Discrepancy } from '../../core/indexing/differences';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
@@ -29,7 +29,7 @@ function Values({ values, origin }: { values: string[]; origin: string }): VNode
   );
 }
 
-export function SideBySide({ differences, origin }: { differences: Difference[]; origin: string }): VNode | null {
+export function SideBySide({ differences, origin }: { differences: Discrepancy[]; origin: string }): VNode | null {
   if (differences.length === 0) return null;
   return (
     <table class="side-by-side">

@@ -7,9 +7,9 @@ import { differenceBetween } from '../../compare/difference';
 import type { Departure } from '../../compare/shared-flips';
 import { sharedFlips } from '../../compare/shared-flips';
 import { remembered } from '../../remembered';
+import type { EffectiveRules } from '../../robots/effective-rules';
+import { effectiveRulesOf } from '../../robots/effective-rules';
 import type { RobotsFile } from '../../robots/file';
-import type { Reading } from '../../robots/reading';
-import { readingOf } from '../../robots/reading';
 import { selectGroups } from '../../robots/select-groups';
 import { atOnce } from '../../task';
 import type { Three } from './merge-lists';
@@ -35,7 +35,7 @@ export function verdictCheck(files: Three<RobotsFile>): (merged: RobotsFile) => 
   const bots = botsOf(Object.values(files));
   const budget: Budget = { left: PROOF_BUDGET };
   const differences = new Map<string, Difference>();
-  const departure = (from: Reading, to: Reading): Departure => ({
+  const departure = (from: EffectiveRules, to: EffectiveRules): Departure => ({
     to,
     difference: remembered(differences, `${from.id} ${to.id}`, () => atOnce(differenceBetween(from, to, { budget }))),
   });
@@ -43,10 +43,13 @@ export function verdictCheck(files: Three<RobotsFile>): (merged: RobotsFile) => 
     const wrong = new Map<Bot, string[]>();
     const searches = new Map<string, ReturnType<typeof sharedFlips>[]>();
     for (const bot of bots) {
-      const readingIn = (file: RobotsFile): Reading => readingOf(file, selectGroups(file, bot));
-      const [{ ours, base, theirs }, merged] = [mapThree(files, readingIn), readingIn(mergedFile)];
-      const search = (from: Reading, one: Reading, other: Reading): ReturnType<typeof sharedFlips> =>
-        sharedFlips(from, departure(from, one), departure(from, other), budget);
+      const effectiveRulesFor = (file: RobotsFile): EffectiveRules => effectiveRulesOf(file, selectGroups(file, bot));
+      const [{ ours, base, theirs }, merged] = [mapThree(files, effectiveRulesFor), effectiveRulesFor(mergedFile)];
+      const search = (
+        from: EffectiveRules,
+        one: EffectiveRules,
+        other: EffectiveRules,
+      ): ReturnType<typeof sharedFlips> => sharedFlips(from, departure(from, one), departure(from, other), budget);
       const results = remembered(searches, `${ours.id} ${base.id} ${theirs.id} ${merged.id}`, () => [
         search(ours, base, merged),
         search(theirs, base, merged),

@@ -53,7 +53,7 @@ export function lineOf(
   text: string = exactText(record.bytes.subarray(record.keyStart, record.valueEnd)),
 ): Line {
   if (isRule(record))
-    return { kind: 'rule', text, key: `${record.field}${record.isSlip ? '?' : ''} ${patternOf(record)}` };
+    return { kind: 'rule', text, key: `${record.field}${record.isTypo ? '?' : ''} ${patternOf(record)}` };
   if (record.field === 'user-agent') {
     const token = knownTokenOf(record) ?? record.value.replace(/\/.*/s, '');
     return { kind: 'agent', text, key: token.toLowerCase() };

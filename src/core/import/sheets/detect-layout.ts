@@ -7,7 +7,7 @@ import { findHeader, isComment, isUrl, URL_HEADER, URL_LIKE_HEADER } from './fin
 import { cellIn, type GridRow, linesOf, type SheetContent } from './sheet-rows';
 
 /** One way to find the URLs in a sheet. In a text without a delimiter, each whole line is one. */
-export interface Reading {
+export interface Interpretation {
   label: string;
   delimiter?: string;
   column: number;
@@ -25,11 +25,11 @@ type Delimiter = keyof typeof DELIMITER_NAMES;
 
 export interface Layout {
   /** The likeliest comes first. */
-  readings: Reading[];
+  readings: Interpretation[];
   /** A separator that could as well be part of the URLs. */
   doubt?: Delimiter;
   /** Higher for a sheet that is more plainly a list of URLs; 0 for one with none. */
-  promise: number;
+  score: number;
 }
 
 const SAMPLE_CHARACTERS = 300_000;
@@ -45,7 +45,7 @@ interface Sample {
   width: number;
   /** The share of those rows that have the usual width. */
   evenness: number;
-  promise: number;
+  score: number;
 }
 
 function sampleOf(cells: readonly (readonly Cell[])[], delimiter?: Delimiter): Sample {
@@ -64,7 +64,7 @@ function sampleOf(cells: readonly (readonly Cell[])[], delimiter?: Delimiter): S
     rows,
     width,
     evenness: rows.filter((row) => row.length === width).length / (rows.length || 1),
-    promise: (sure + rows.length / 10) * (rows.length / (below.length || 1)),
+    score: (sure + rows.length / 10) * (rows.length / (below.length || 1)),
   };
 }
 
@@ -82,7 +82,10 @@ function certainty({ delimiter, header, rows, width, evenness }: Sample): number
 
 export const unnamedColumn = (column: number): string => `Column ${column + 1}`;
 
-function columnReading({ delimiter, header, headerRow, rows, width, evenness }: Sample, column: number): Reading {
+function columnInterpretation(
+  { delimiter, header, headerRow, rows, width, evenness }: Sample,
+  column: number,
+): Interpretation {
   const next = rows.map((row) => row[column + 1] ?? '');
   const hasUnnamedColumns = rows.length > 2 && evenness === 1 && next.every(isNumber);
   const trusted = header.length > column && !hasUnnamedColumns ? header.length : Math.max(width, header.length);
@@ -97,7 +100,7 @@ function columnReading({ delimiter, header, headerRow, rows, width, evenness }: 
   };
 }
 
-function columnReadings(sample: Sample, site: string | undefined): Reading[] {
+function columnInterpretations(sample: Sample, site: string | undefined): Interpretation[] {
   const { header, rows, width } = sample;
   const scored = Array.from({ length: Math.min(width, COLUMNS_SEARCHED) }, (_, column) => {
     const name = header[column] ?? '';
@@ -117,7 +120,7 @@ function columnReadings(sample: Sample, site: string | undefined): Reading[] {
   return scored
     .filter(({ urls }) => urls > 0)
     .sort((a, b) => b.score - a.score || Number(b.hasPaths) - Number(a.hasPaths))
-    .map(({ column }) => columnReading(sample, column));
+    .map(({ column }) => columnInterpretation(sample, column));
 }
 
 function textLayout(text: string, site: string | undefined): Layout {
@@ -128,13 +131,13 @@ function textLayout(text: string, site: string | undefined): Layout {
       .map((line) => [line]),
   );
   const lineName = lines.header[0] ?? '';
-  const wholeLine: Reading = {
+  const wholeLine: Interpretation = {
     label: 'Whole line',
     column: 0,
     headerRow: URL_LIKE_HEADER.test(lineName) ? lines.headerRow : -1,
     width: 1,
   };
-  const asLines = { readings: [wholeLine], promise: lines.promise };
+  const asLines = { readings: [wholeLine], score: lines.score };
 
   const [best] = (Object.keys(DELIMITER_NAMES) as Delimiter[])
     .filter((delimiter) => start.includes(delimiter))
@@ -152,11 +155,11 @@ function textLayout(text: string, site: string | undefined): Layout {
       return { sample, sure: isOneColumn ? -1 : certainty(sample), fits };
     })
     .sort((a, b) => b.sure - a.sure || b.fits - a.fits || b.sample.evenness - a.sample.evenness);
-  const columns = best && best.sure >= 0 ? columnReadings(best.sample, site) : [];
+  const columns = best && best.sure >= 0 ? columnInterpretations(best.sample, site) : [];
   if (!best || columns.length === 0) return asLines;
-  const { promise, delimiter } = best.sample;
-  if (best.sure === 2) return { readings: columns, promise };
-  return { readings: best.sure === 1 ? [...columns, wholeLine] : [wholeLine, ...columns], doubt: delimiter, promise };
+  const { score, delimiter } = best.sample;
+  if (best.sure === 2) return { readings: columns, score };
+  return { readings: best.sure === 1 ? [...columns, wholeLine] : [wholeLine, ...columns], doubt: delimiter, score };
 }
 
 /** Looks only at the rows and columns that hold something, however far apart they are. */
@@ -164,13 +167,13 @@ function gridLayout(grid: GridRow[], site: string | undefined): Layout {
   const rows = grid.slice(0, SAMPLE_ROWS);
   const filled = [...new Set(rows.flatMap(({ columns }) => columns))].sort((a, b) => a - b).slice(0, COLUMNS_SEARCHED);
   const sample = sampleOf(rows.map((row) => filled.map((column) => cellIn(row, column))));
-  const found = columnReadings(sample, site);
-  const readings = (found.length > 0 ? found : [columnReading(sample, 0)]).map((reading) => {
+  const found = columnInterpretations(sample, site);
+  const readings = (found.length > 0 ? found : [columnInterpretation(sample, 0)]).map((reading) => {
     const column = filled[reading.column] ?? 0;
     const label = sample.header[reading.column] || unnamedColumn(column);
     return { ...reading, column, label, headerRow: (rows[reading.headerRow]?.number ?? 0) - 1 };
   });
-  return { readings, promise: sample.promise };
+  return { readings, score: sample.score };
 }
 
 /** Works out from a sheet's first rows where its URLs are. */
@@ -191,7 +194,7 @@ export function isHeaderAlone(content: SheetContent): boolean {
 }
 
 /** As against a sheet of something else that happens to hold a few. */
-export function isListOfUrls({ readings, promise }: Layout): boolean {
-  const [{ label, headerRow }] = readings as [Reading];
-  return promise > 2 || headerRow === -1 || URL_LIKE_HEADER.test(label);
+export function isListOfUrls({ readings, score }: Layout): boolean {
+  const [{ label, headerRow }] = readings as [Interpretation];
+  return score > 2 || headerRow === -1 || URL_LIKE_HEADER.test(label);
 }

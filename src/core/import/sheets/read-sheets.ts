@@ -43,7 +43,7 @@ const ADDRESSES =
 /** Whether it is only the encoding that hides the URLs. The user can choose one only for a file that was taken. */
 function awaitsEncoding(content: SheetContent, { skipped }: RowReport, site: string | undefined): boolean {
   if (typeof content === 'string' && UNMARKED_UTF16.test(content))
-    return detectLayout(content.replaceAll('\0', ''), site).promise > 0;
+    return detectLayout(content.replaceAll('\0', ''), site).score > 0;
   return skipped.rows.some(({ why, text }) => why === 'encoding' && isUrl(text));
 }
 
@@ -75,8 +75,8 @@ export async function readSheets(
     const content = contentOf(sheet, choices.encoding);
     laidOut.push({ sheet, content, layout: detectLayout(content, site), holdsAddresses: hasAddresses(sheet) });
   }
-  const isOffered = ({ layout }: { layout: Layout }): boolean => layout.promise > 0 || sheets.length === 1;
-  const offered = laidOut.filter(isOffered).sort((a, b) => b.layout.promise - a.layout.promise);
+  const isOffered = ({ layout }: { layout: Layout }): boolean => layout.score > 0 || sheets.length === 1;
+  const offered = laidOut.filter(isOffered).sort((a, b) => b.layout.score - a.layout.score);
   const withoutUrls = laidOut.filter((each) => !isOffered(each));
   const leftOut = [...notRead, ...withoutUrls.map(({ sheet }): NotRead => ({ name: sheet.name, why: 'no-urls' }))];
   const picked = chosen(offered, choices.sheet);
@@ -90,7 +90,7 @@ export async function readSheets(
   const { readings, doubt } = layout;
   const { table, report } = await readTable(content, chosen(readings, choices.reading)!, site, control);
   if (table.places.length === 0 && !awaitsEncoding(content, report, site)) {
-    if (leftOut.length > 0 && layout.promise === 0)
+    if (leftOut.length > 0 && layout.score === 0)
       throw refusal([...leftOut, { name: picked.sheet.name, why: 'no-urls' }]);
     throw new Error(isHeaderAlone(content) ? 'It has a header but no URLs.' : whyNoUrls(report, picked.holdsAddresses));
   }

@@ -7,7 +7,7 @@ import { type Cell, isNumber } from '../rows/numbers';
 import { type NotUrlCause, unwrap, urlReader, whyNotUrl } from '../rows/url-cell';
 import { UrlList } from '../rows/url-list';
 import type { UrlTable } from '../rows/url-table';
-import { type Reading, unnamedColumn } from './detect-layout';
+import { type Interpretation, unnamedColumn } from './detect-layout';
 import { isComment, isTotal } from './find-header';
 import { cellIn, type GridRow, readRows, type SheetContent } from './sheet-rows';
 
@@ -38,7 +38,7 @@ interface MendedRow {
 }
 
 /** Fits a row that has more cells than the header, because one of them holds unquoted separators. */
-function mendLongRow(row: readonly string[], { column, width, delimiter, isNumberNext }: Reading): MendedRow {
+function mendLongRow(row: readonly string[], { column, width, delimiter, isNumberNext }: Interpretation): MendedRow {
   const next = row[column + 1] ?? '';
   const isNextMisplaced = isNumberNext === true && next.trim() !== '' && !isNumber(next);
   if (!isNextMisplaced && !row.slice(width).some((cell) => cell.trim())) return { cells: row.slice(0, width) };
@@ -69,7 +69,7 @@ type RowTaker = (row: number, cell: string, cells: readonly Cell[], mended?: Men
 
 async function readText(
   text: string,
-  reading: Reading,
+  reading: Interpretation,
   header: string[],
   control: Control,
   take: RowTaker,
@@ -96,7 +96,7 @@ async function readText(
 
 async function readGrid(
   grid: GridRow[],
-  reading: Reading,
+  reading: Interpretation,
   header: string[],
   control: Control,
   take: RowTaker,
@@ -116,7 +116,7 @@ async function readGrid(
 
 export async function readTable(
   content: SheetContent,
-  reading: Reading,
+  reading: Interpretation,
   site: string | undefined,
   control: Control,
 ): Promise<{ table: UrlTable; report: RowReport }> {

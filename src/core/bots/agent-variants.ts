@@ -1,6 +1,6 @@
 import { remembered } from '../remembered';
-import type { Dialect, Reader } from '../robots/dialect';
-import { GOOGLE_READING } from '../robots/dialect';
+import type { Agent, Dialect } from '../robots/dialect';
+import { GOOGLE_PARSER } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { memoPerFile } from '../robots/file';
 import { isRule, type RobotsRecord } from '../robots/record';
@@ -10,7 +10,7 @@ import type { Bot } from './bot';
 export type Point = keyof Dialect | 'fallback';
 
 /** A way in which a bot may read a file, since its operator has not ruled it out. */
-export interface OtherReading extends Reader {
+export interface AgentVariant extends Agent {
   point: Point;
   /** The lines whose meaning depends on that point. */
   records: readonly RobotsRecord[];
@@ -31,7 +31,7 @@ function rulesHolding(file: RobotsFile, character: string, shape: RegExp): Robot
 }
 
 const TOUCHED_BY: Partial<Record<Point, (file: RobotsFile) => RobotsRecord[]>> = {
-  readsSlips: ({ records }) => records.filter((record) => (isAgent(record) || isRule(record)) && record.isSlip),
+  readsTypos: ({ records }) => records.filter((record) => (isAgent(record) || isRule(record)) && record.isTypo),
   skipsStarWords: agentsLike(/^\*\s/),
   skipsAgentWords: agentsLike(/^[^*].*\s/),
   skipsAgentVersion: agentsLike(/[a-z][^a-z\s_-]/i),
@@ -52,22 +52,22 @@ export function recordsTouchedBy(file: RobotsFile, point: Point): RobotsRecord[]
  * The other ways in which the bot might read these files. Each open point that the files touch is varied alone. Then
  * all are set to Google's way at once, since one typo can hide another. `alsoOn` adds a point that a URL touches.
  */
-export function otherReadings(bot: Bot, files: readonly RobotsFile[], alsoOn?: Point): OtherReading[] {
+export function agentVariants(bot: Bot, files: readonly RobotsFile[], alsoOn?: Point): AgentVariant[] {
   const { tokens, dialect } = bot;
-  const readings: OtherReading[] = [];
-  const googlesWays: OtherReading[] = [];
+  const variants: AgentVariant[] = [];
+  const googlesWays: AgentVariant[] = [];
   for (const [point, way] of Object.entries(dialect.mayAlso) as [keyof Dialect, unknown][]) {
     const records = recordsTouchedBy(files.at(-1)!, point);
     const isRaised = (file: RobotsFile): boolean =>
       point === 'largestFile' ? file.bytes.length > (way as number) : recordsTouchedBy(file, point).length > 0;
     if (point !== alsoOn && !files.some(isRaised)) continue;
-    readings.push({ tokens, dialect: { ...dialect, [point]: way }, point, records });
-    if (way === GOOGLE_READING[point]) googlesWays.push(readings.at(-1)!);
+    variants.push({ tokens, dialect: { ...dialect, [point]: way }, point, records });
+    if (way === GOOGLE_PARSER[point]) googlesWays.push(variants.at(-1)!);
   }
   if (googlesWays.length > 1) {
-    const ways = googlesWays.map(({ point }) => [point, GOOGLE_READING[point as keyof Dialect]]);
-    readings.push({ ...googlesWays[0]!, dialect: { ...dialect, ...Object.fromEntries(ways) } });
+    const ways = googlesWays.map(({ point }) => [point, GOOGLE_PARSER[point as keyof Dialect]]);
+    variants.push({ ...googlesWays[0]!, dialect: { ...dialect, ...Object.fromEntries(ways) } });
   }
-  for (const chain of bot.mayFollow ?? []) readings.push({ tokens: chain, dialect, point: 'fallback', records: [] });
-  return readings;
+  for (const chain of bot.mayFollow ?? []) variants.push({ tokens: chain, dialect, point: 'fallback', records: [] });
+  return variants;
 }

@@ -1,5 +1,5 @@
 import { MOST_TEXT_OF_LOGIN_PAGE } from '../crawl/gates';
-import type { Face } from './facts';
+import type { LoginSignals } from './facts';
 import type { PageElement } from './page-element';
 
 const LONGEST_TITLE = 200;
@@ -22,7 +22,11 @@ function saysLittle(texts: Iterable<string>): boolean {
 }
 
 /** `texts` are those of the body. They are read only as far as is needed. */
-export function faceOf(fullTitle: string, elements: readonly PageElement[], texts: Iterable<string>): Face {
+export function loginSignalsOf(
+  fullTitle: string,
+  elements: readonly PageElement[],
+  texts: Iterable<string>,
+): LoginSignals {
   const title = squeezed(fullTitle).slice(0, LONGEST_TITLE);
   if (!elements.some(isPasswordField)) return { title, loginForm: 'none' };
   return { title, loginForm: saysLittle(texts) ? 'alone' : 'among-content' };

@@ -38,7 +38,7 @@ function unexplained(folder: string, examples: readonly Example[]): Example[] {
     [...holders.values()]
       .filter(
         ({ trait, examples: sharing }) =>
-          sharing.length > plain.length / 2 && (trait.kind === 'ending' || isBorneOut(trait, sharing)),
+          sharing.length > plain.length / 2 && (trait.kind === 'ending' || isSupported(trait, sharing)),
       )
       .flatMap(({ examples: sharing }) => sharing),
   );
@@ -72,7 +72,7 @@ function isExceptionFor({ path, verdict }: Example, { kind, patterns }: Feature)
 }
 
 /** Whether the examples justify a rule for this feature, or merely happen to have it. */
-export function isBorneOut(feature: Feature, examples: readonly Example[]): boolean {
+export function isSupported(feature: Feature, examples: readonly Example[]): boolean {
   const [first] = examples;
   if (!first || feature.kind === 'exact') return first !== undefined;
   if (first.allowed && !examples.every((example) => isExceptionFor(example, feature))) return false;

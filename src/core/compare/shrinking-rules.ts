@@ -1,9 +1,9 @@
 import { remembered } from '../remembered';
+import type { EffectiveRules } from '../robots/effective-rules';
 import type { Group } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import type { Pattern } from '../robots/pattern';
 import { addPatterns, matches, outranks, patternKey } from '../robots/pattern';
-import type { Reading } from '../robots/reading';
 import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
@@ -22,33 +22,33 @@ export type Needless =
  * Effective rules from which needless ones are removed one at a time, since two rules can each make the other needless.
  * It does the search of `differenceBetween` for the case where only one rule differs.
  */
-export class ShrinkingReading {
+export class ShrinkingRules {
   /** By `patternKey`, the rules that still give each pattern. */
   private readonly sources = new Map<string, Set<Rule>>();
   private readonly gone = new Set<Pattern>();
 
   constructor(
-    private readonly reading: Reading,
+    private readonly effective: EffectiveRules,
     groups: readonly Group[],
   ) {
-    for (const pattern of patternsOf(groups, reading.dialect))
+    for (const pattern of patternsOf(groups, effective.dialect))
       remembered(this.sources, patternKey(pattern), () => new Set()).add(pattern.rule);
   }
 
   private keysOf(rule: Rule): string[] {
     const patterns: Pattern[] = [];
-    addPatterns(rule, this.reading.dialect, patterns);
+    addPatterns(rule, this.effective.dialect, patterns);
     return patterns.map(patternKey);
   }
 
   private patternsUnder(key: string): Pattern[] {
-    return this.reading.parts.flatMap(({ patterns }) => patterns.get(key) ?? []);
+    return this.effective.parts.flatMap(({ patterns }) => patterns.get(key) ?? []);
   }
 
   /** The winning rule on a path, and the rule that would win if `without` were removed too. */
   private winnersOn(path: string, without: readonly Pattern[], budget: Budget): (Pattern | undefined)[] {
     let [own, other]: (Pattern | undefined)[] = [];
-    for (const patterns of this.reading.parts.flatMap((part) => part.candidatesOn(path))) {
+    for (const patterns of this.effective.parts.flatMap((part) => part.candidatesOn(path))) {
       budget.left -= costOfTries(patterns.length, path);
       for (const pattern of patterns) {
         if (!outranks(pattern, other) || !matches(pattern, path) || this.gone.has(pattern)) continue;
@@ -69,7 +69,7 @@ export class ShrinkingReading {
     };
     if (own.length === 0) return { reason: 'repeated', line: lineUnder(keys[0]!) };
 
-    const { dialect, parts } = this.reading;
+    const { dialect, parts } = this.effective;
     const without = own.flatMap((key) => this.patternsUnder(key));
     const isBlocking = (winner: Pattern | undefined): boolean => winner !== undefined && blocks(winner.rule);
     const flips = (path: string): boolean => {

@@ -8,7 +8,7 @@ import { RuleSet } from './rule-set';
 import type { Selection } from './select-groups';
 
 /** The rules that one agent follows in one file. They are held in parts, which other agents can share. */
-export interface Reading {
+export interface EffectiveRules {
   /** Agents that follow the same lines in the same way share one object, and so one id. */
   id: number;
   dialect: Dialect;
@@ -29,16 +29,16 @@ function inParts(groups: readonly Group[]): (readonly Group[])[] {
 }
 
 const ruleSetsOf = memoPerFile<string, RuleSet>();
-const readingsOf = memoPerFile<string, Reading>();
+const effectiveRulesIn = memoPerFile<string, EffectiveRules>();
 /** Caches the key of an array of groups, since thousands of bots may fall back to the same thousands of `*` groups. */
 const keysOf = memoPerFile<readonly Group[], string>();
-let readings = 0;
+let lastId = 0;
 
-export function readingOf(file: RobotsFile, { groups, dialect }: Selection): Reading {
+export function effectiveRulesOf(file: RobotsFile, { groups, dialect }: Selection): EffectiveRules {
   const matching = matchingKey(dialect);
   const rules = groups.length > 1 ? remembered(keysOf(file), groups, () => rulesKey(groups)) : rulesKey(groups);
-  return remembered(readingsOf(file), `${matching} ${rules}`, () => ({
-    id: ++readings,
+  return remembered(effectiveRulesIn(file), `${matching} ${rules}`, () => ({
+    id: ++lastId,
     dialect,
     parts: inParts(groups).map((part) =>
       remembered(ruleSetsOf(file), `${matching} ${rulesKey(part)}`, () => new RuleSet(part, dialect)),
