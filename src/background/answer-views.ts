@@ -12,7 +12,7 @@ export function answerViews(watching: LoadWatching): void {
     snapshot: async (request) => packSnapshot(await snapshots.get(request)),
     watch: async (request) => (await watching()).watchRequests.watch(request),
     'key-url': async (request) => (await watching()).watchRequests['key-url'](request),
-    'attend-to-sites': async (request) => (await watching()).watchRequests['attend-to-sites'](request),
+    'run-due-checks': async (request) => (await watching()).watchRequests['run-due-checks'](request),
     'claim-request': async ({ tabId, url, since }) => ({ isFirst: await claimRequest(tabId, url, since) }),
     async served({ tabId, served }) {
       await writeServed(tabId, served);

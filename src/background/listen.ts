@@ -57,14 +57,14 @@ async function adoptOpenTabs(): Promise<void> {
 }
 
 /** Session storage tells a real start (install, update, enabling, start-up) from a mere wake-up. */
-async function startOnce(attendToSites: () => Promise<void>): Promise<void> {
+async function startOnce(runDueChecks: () => Promise<void>): Promise<void> {
   const key = inPrivateWindow ? 'started-private' : 'started';
   // Chromium removes the private windows' menu when the last one closes but keeps this key, so the menu is added again.
   if ((await storage.session.get(key))[key]) return inPrivateWindow ? addLinkMenu() : undefined;
   await storage.session.set({ [key]: true });
   await action.setBadgeTextColor({ color: '#ffffff' });
   await expireSnapshots().catch(console.warn);
-  await Promise.all([attendToSites(), adoptOpenTabs(), addLinkMenu()]);
+  await Promise.all([runDueChecks(), adoptOpenTabs(), addLinkMenu()]);
 }
 
 /**
@@ -72,9 +72,9 @@ async function startOnce(attendToSites: () => Promise<void>): Promise<void> {
  * Each one slows every wake-up, so handlers of one event share a listener where they can.
  */
 export function listen(watching: LoadWatching): void {
-  const attendToSites = (): Promise<void> =>
+  const runDueChecks = (): Promise<void> =>
     watching()
-      .then((sites) => sites.attendToSites())
+      .then((sites) => sites.runDueChecks())
       .catch(console.error);
 
   onTabNavigated((tab, isStarting) => void badges.update(tab, !isStarting));
@@ -105,7 +105,7 @@ export function listen(watching: LoadWatching): void {
   listenToNotifications();
   runtime.onInstalled.addListener(welcome);
   contextMenus.onClicked.addListener(checkLink);
-  onAlarms({ expiry: expireSnapshots, checks: attendToSites });
+  onAlarms({ expiry: expireSnapshots, checks: runDueChecks });
   // The event for headers would wake the worker for every request of a site's service worker.
   traceRequestsOf(NO_TAB, { withHeaders: false });
   startListening();
@@ -120,10 +120,10 @@ export function listen(watching: LoadWatching): void {
   onPageEvent('reloaded', applyReload);
   onSettingsChanged(() => {
     void applyNewSettings();
-    void attendToSites();
+    void runDueChecks();
   });
-  onSignOfLife(attendToSites);
+  onSignOfLife(runDueChecks);
   snapshots.onRenewed((snapshot, isPrivate) => afterFetch(snapshot, isPrivate, watching));
 
-  void startOnce(attendToSites);
+  void startOnce(runDueChecks);
 }

@@ -38,7 +38,7 @@ interface Result {
 
 async function importFile(file: File): Promise<Result> {
   const plan = await importUserData(file);
-  await askWorker('attend-to-sites', {});
+  await askWorker('run-due-checks', {});
   return { tone: isWholeImport(plan) ? 'good' : 'warn', text: describeImport(plan) };
 }
 
@@ -55,7 +55,7 @@ async function exportFiles(): Promise<Result | undefined> {
 async function clearEverything(): Promise<Result> {
   await Promise.all([clearUserRecords(), clearWorkspaces(), askWorker('clear-cache', {}), clearSettings()]);
   cacheClearings.value++;
-  await askWorker('attend-to-sites', {});
+  await askWorker('run-due-checks', {});
   return { tone: 'good', text: 'Everything was deleted.' };
 }
 

@@ -39,7 +39,7 @@ const REQUESTS = {
     v.object({ origin: OriginSchema, path: v.string(), bot: v.string(), mustBe: v.picklist(['allowed', 'blocked']) }),
   ),
   /** For a view that has changed the watched sites: starts what is due, and renews the toolbar's mark. */
-  'attend-to-sites': answeredWith<true>()(v.object({})),
+  'run-due-checks': answeredWith<true>()(v.object({})),
   /** Whether the view may request a tab's page unasked. The answer is yes once for the visit that began at `since`. */
   'claim-request': answeredWith<{ isFirst: boolean }>()(
     v.object({ tabId: v.number(), url: v.string(), since: v.number() }),

@@ -137,7 +137,7 @@ export async function startBrowser(prepare = async () => {}) {
   /** What a view does: it writes, and then has the worker look. */
   async function inView(work) {
     const result = await work();
-    await product.watchRequests['attend-to-sites']();
+    await product.watchRequests['run-due-checks']();
     await untilIdle();
     return result;
   }

@@ -179,7 +179,7 @@ describe('a step that throws', () => {
 
   test('news that cannot be marked as told is not told again', async () => {
     const it = await watching();
-    failWrites((store, { isUntold }) => store === 'events' && !isUntold);
+    failWrites((store, { isPending }) => store === 'events' && !isPending);
     await it.serveFor(6 * HOUR, CLOSED);
     expect(it.news()).toEqual([NOW_CLOSED]);
   });

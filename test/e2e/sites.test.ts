@@ -144,7 +144,7 @@ inEachBrowser((it) => {
     expect(await recorded(extension, 'told')).toEqual([`${new URL(shop).host}: Googlebot is now blocked everywhere`]);
 
     await forgetAll();
-    await extension.api(({ runtime }) => runtime.sendMessage({ kind: 'attend-to-sites' }));
+    await extension.api(({ runtime }) => runtime.sendMessage({ kind: 'run-due-checks' }));
     await expect.poll(() => alarmOf(extension)).toBe(null);
   });
 

@@ -3,7 +3,7 @@ import { action, notifications, runtime, storage } from 'webextension-polyfill';
 import type { Notification } from '../../core/sites/event-wording';
 import { notificationFor, silenceNotification } from '../../core/sites/event-wording';
 import { mayNotify } from '../../platform/notifications';
-import { listUntold, markTold } from '../../platform/store/checks';
+import { listPending, markNotified } from '../../platform/store/checks';
 import { listWatches } from '../../platform/store/watches';
 import { within } from '../../platform/timing';
 import { notificationId } from '../notification-clicks';
@@ -16,7 +16,7 @@ const NOTIFY_WAIT_MS = 10_000;
 const LAST_TOLD = 'last-told';
 
 /** The same news has the same key, so a stop before it is marked as told shows no second notification. */
-async function notify(key: string | number, { origin, title, message }: Notification): Promise<void> {
+async function showNotification(key: string | number, { origin, title, message }: Notification): Promise<void> {
   if (!(await mayNotify())) return;
   const creating = notifications.create(notificationId(key, origin), {
     type: 'basic',
@@ -28,19 +28,19 @@ async function notify(key: string | number, { origin, title, message }: Notifica
 }
 
 /** Raises one notification for all that has not been told, where that is permitted. */
-export function tellUser(): Promise<void> {
+export function notify(): Promise<void> {
   return inTurn(async () => {
-    const untold = await listUntold();
-    if (untold.length === 0) return;
-    const news = `${untold.length} ${untold.at(-1)!.origin} ${untold.at(-1)!.at}`;
+    const pending = await listPending();
+    if (pending.length === 0) return;
+    const news = `${pending.length} ${pending.at(-1)!.origin} ${pending.at(-1)!.at}`;
     if ((await storage.session.get(LAST_TOLD))[LAST_TOLD] !== news)
-      await notify(untold.at(-1)!.at, notificationFor(untold));
-    await Promise.all([markTold(untold), storage.session.set({ [LAST_TOLD]: news })]);
+      await showNotification(pending.at(-1)!.at, notificationFor(pending));
+    await Promise.all([markNotified(pending), storage.session.set({ [LAST_TOLD]: news })]);
   });
 }
 
-export function tellOfSilence(origins: readonly string[]): Promise<void> {
-  return notify('silence', silenceNotification(origins));
+export function notifyOfSilence(origins: readonly string[]): Promise<void> {
+  return showNotification('silence', silenceNotification(origins));
 }
 
 /** The badge speaks of the open page, so the icon itself carries the mark. */

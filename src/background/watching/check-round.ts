@@ -25,8 +25,8 @@ export interface RoundSources {
   fetch(check: CheckState): Promise<Snapshot>;
   /** Gives whether the site now waits for a second try. */
   record(snapshot: Snapshot, isOnline: boolean): Promise<boolean>;
-  putOff(origins: string[], changes: Pick<CheckState, 'retryAt' | 'silentTries'>): Promise<void>;
-  tellOfSilence(origins: string[]): Promise<void>;
+  postpone(origins: string[], changes: Pick<CheckState, 'retryAt' | 'silentTries'>): Promise<void>;
+  notifyOfSilence(origins: string[]): Promise<void>;
   /** For a site whose check broke on our side. The others go on. */
   noteError(origin: string, error: unknown): Promise<void>;
   /** Whether a public server has just answered a tab or a view, and later than this time. */
@@ -46,26 +46,26 @@ export async function runRound(
 
   const answered = new Set<CheckState>();
 
-  async function putOff(checks: readonly CheckState[], silentTries: number): Promise<void> {
+  async function postpone(checks: readonly CheckState[], silentTries: number): Promise<void> {
     if (checks.length === 0) return;
-    await sources.putOff(originsOf(checks), { retryAt: sources.now() + RETRY_WHEN_OFFLINE_MS, silentTries });
+    await sources.postpone(originsOf(checks), { retryAt: sources.now() + RETRY_WHEN_OFFLINE_MS, silentTries });
   }
 
   /** Silence that lasts is told once, as what it is: it may be the sites, or the connection. */
-  async function putOffInSilence(checks: readonly CheckState[]): Promise<void> {
+  async function postponeInSilence(checks: readonly CheckState[]): Promise<void> {
     const wasTold = [...due, ...others].some(({ silentTries = 0 }) => silentTries >= SILENT_TRIES_TO_TELL);
     const tries = 1 + Math.max(0, ...checks.map(({ silentTries = 0 }) => silentTries));
     // An outage that has been told needs no second word.
-    const untold = checks.filter(({ failures }) => failures < 2);
+    const pending = checks.filter(({ failures }) => failures < 2);
     try {
-      if (tries === SILENT_TRIES_TO_TELL && !wasTold && untold.length > 0)
-        await sources.tellOfSilence(originsOf(untold));
+      if (tries === SILENT_TRIES_TO_TELL && !wasTold && pending.length > 0)
+        await sources.notifyOfSilence(originsOf(pending));
     } catch (error) {
       console.error(error);
       // This try does not count, so the next one tells.
-      return putOff(checks, tries - 1);
+      return postpone(checks, tries - 1);
     }
-    await putOff(checks, tries);
+    await postpone(checks, tries);
   }
 
   /** It ends only when all have, so that no request of a broken round runs beside the next round. */
@@ -117,8 +117,8 @@ export async function runRound(
 
     const unasked = [...silent.keys()].filter((check) => isOwnFailure(silent.get(check)!.outcome));
     const inSilence = [...silent.keys()].filter((check) => !isOwnFailure(silent.get(check)!.outcome));
-    await putOff(unasked, 0);
-    if (isOffline) await putOffInSilence(inSilence);
+    await postpone(unasked, 0);
+    if (isOffline) await postponeInSilence(inSilence);
     else await forEachSite(inSilence, (check) => record(check, silent.get(check)!));
     return again;
   }

@@ -12,7 +12,7 @@ import { newestVersion } from '../../platform/store/watches';
 import { pause } from '../../platform/timing';
 import { awaitSignOfLife, hasHeardSince, noteAnswerFrom } from '../signs-of-life';
 import { snapshots } from '../snapshots';
-import { tellOfSilence, tellUser, updateMark } from './alerts';
+import { notify, notifyOfSilence, updateMark } from './alerts';
 import { runRound } from './check-round';
 import { recordFetch } from './record-history';
 
@@ -113,16 +113,16 @@ async function checkDueSites(): Promise<void> {
     pause,
     fetch: fetchWatched,
     record: recordChecked,
-    putOff: changeChecks,
-    tellOfSilence,
+    postpone: changeChecks,
+    notifyOfSilence,
     noteError,
     hasHeardSince,
   });
 }
 
 /** The alarm is set last, so that a stop before the user has been told is resumed too. What failed is tried again. */
-async function tellAndSchedule(isRoundWhole: boolean): Promise<void> {
-  const told = await Promise.all([tellUser(), updateMark()].map(succeeds));
+async function notifyAndSchedule(isRoundWhole: boolean): Promise<void> {
+  const told = await Promise.all([notify(), updateMark()].map(succeeds));
   const retryAt = Date.now() + RETRY_AFTER_ERROR_MS;
   resumesAt = 0;
   // The sites of a broken round are still due, and would be asked again at once.
@@ -135,7 +135,7 @@ async function runChecks(): Promise<void> {
   try {
     do {
       isAskedAgain = false;
-      await tellAndSchedule(await succeeds(checkDueSites()));
+      await notifyAndSchedule(await succeeds(checkDueSites()));
     } while (isAskedAgain);
   } finally {
     running = undefined;
@@ -143,15 +143,15 @@ async function runChecks(): Promise<void> {
 }
 
 /** Checks what is due, tells the user, and sets the next alarm. Call it whenever any of those may have changed. */
-export async function attendToSites(): Promise<void> {
+export async function runDueChecks(): Promise<void> {
   if (inPrivateWindow) return;
   isAskedAgain = true;
   running ??= runChecks();
   await running;
 }
 
-export function attendInBackground(): void {
-  attendToSites().catch(console.error);
+export function startDueChecks(): void {
+  runDueChecks().catch(console.error);
 }
 
 /** For a fetch that a tab or a view asked for. */
@@ -164,5 +164,5 @@ export async function noteFetch(snapshot: Snapshot): Promise<void> {
     isAskedAgain = true;
     return;
   }
-  await tellAndSchedule(true);
+  await notifyAndSchedule(true);
 }

@@ -6,7 +6,7 @@ import { changeKeyUrls } from '../../platform/store/key-urls';
 import { countVersions, listWatches, startWatching, stopWatching } from '../../platform/store/watches';
 import { snapshots } from '../snapshots';
 import { updateMark } from './alerts';
-import { attendInBackground } from './checks';
+import { startDueChecks } from './checks';
 import { recordFetch } from './record-history';
 
 /** Its history starts from the file that the user is looking at. */
@@ -15,12 +15,12 @@ async function watchSite(origin: string): Promise<void> {
   if ((await startWatching([origin])) > 0) await recordFetch(snapshot);
 }
 
-export const watchRequests: Pick<Handlers, 'watch' | 'key-url' | 'attend-to-sites'> = {
+export const watchRequests: Pick<Handlers, 'watch' | 'key-url' | 'run-due-checks'> = {
   async watch({ origin, turn }) {
     if (turn === 'on') await watchSite(origin);
     // The count is taken now, since the view that asks may have been open for days.
     if (turn === 'off-and-delete' || (turn === 'off' && (await countVersions(origin)) <= 1)) await stopWatching(origin);
-    if (turn) attendInBackground();
+    if (turn) startDueChecks();
     const [watches, versions] = await Promise.all([listWatches(), countVersions(origin)]);
     const unseen = watches.filter(({ unseenChangeAt }) => unseenChangeAt > 0);
     const isHere = (watch: Watch): boolean => watch.origin === origin;
@@ -35,11 +35,11 @@ export const watchRequests: Pick<Handlers, 'watch' | 'key-url' | 'attend-to-site
   async 'key-url'({ origin, path, bot, mustBe }) {
     await watchSite(origin);
     await changeKeyUrls(origin, [], (urls) => withKeyUrls(urls, [{ path, mustBe, bots: [bot] }]));
-    attendInBackground();
+    startDueChecks();
     return true;
   },
-  async 'attend-to-sites'() {
-    attendInBackground();
+  async 'run-due-checks'() {
+    startDueChecks();
     await updateMark();
     return true;
   },

@@ -10,7 +10,7 @@ interface Dated {
   /** With the origin, its key. */
   at: number;
   /** Set until a notification has been raised for it, or has been found to be needless. */
-  isUntold?: true;
+  isPending?: true;
 }
 
 /** A change of meaning. */

@@ -34,7 +34,7 @@ const changeAt = ({ origin, firstSeen }: Version, facts: ChangeFacts): ChangeEve
   kind: 'change',
   origin,
   at: firstSeen,
-  isUntold: true,
+  isPending: true,
   ...facts,
 });
 
@@ -101,7 +101,7 @@ function alternationEvents(site: SiteRecords, version: Version, seen: readonly n
   const { origin, firstSeen: at } = version;
   return [
     ...(known ? [{ ...known, endedAt: at }] : []),
-    { kind: 'alternation', origin, at, isUntold: true, files, ...harm },
+    { kind: 'alternation', origin, at, isPending: true, files, ...harm },
   ];
 }
 

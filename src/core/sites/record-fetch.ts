@@ -50,10 +50,10 @@ function* removalEvents(site: SiteRecords, removal: Version, before: Version): T
     .map((event) => ({ ...event, endedAt: event.at < at ? at : removal.lastSeen }));
   const change = yield* changeOfMeaning(before.outcome, outcome, site.keyUrls ?? []);
   if (!change) return ended;
-  const isUntold = outage && statusOf(outage.cause) === 'none' ? outage.isUntold : true;
+  const isPending = outage && statusOf(outage.cause) === 'none' ? outage.isPending : true;
   return [
     ...ended.filter((each) => each.at !== at),
-    { kind: 'change', origin, at, isUntold, isRemoval: true, ...change },
+    { kind: 'change', origin, at, isPending, isRemoval: true, ...change },
   ];
 }
 
@@ -94,7 +94,7 @@ export function* updateFromFetch(
   const version = rules?.version ?? (isFalseRemoval ? newVersion(site, outcome, now) : fetched.version);
   // News of the rules says by itself that the file can be read.
   const accessEvents = access.events.filter(
-    ({ kind }) => kind !== 'turn' || !rules?.events.some(({ isUntold }) => isUntold),
+    ({ kind }) => kind !== 'turn' || !rules?.events.some(({ isPending }) => isPending),
   );
   return {
     check: {

@@ -37,7 +37,7 @@ export interface CheckState {
   /** How many tries in a row have met such silence, while the browser took itself for online. */
   silentTries?: number;
   /** Some event of the site waits for its notification. It saves reading every site's events. */
-  hasUntold?: boolean;
+  hasPending?: boolean;
   validators?: Validators & { at: number };
 }
 

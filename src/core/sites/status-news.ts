@@ -94,7 +94,7 @@ export function statusNews(site: SiteRecords, { version, now, lastGood }: Fetche
     check: { failures: 0, standing, statuses, ...changes },
     events: [...over.flatMap((pattern) => ended(pattern, lastSeen)), ...added],
   });
-  const told = (time: number) => ({ origin, at: freeTime(events, time), isUntold: true }) as const;
+  const told = (time: number) => ({ origin, at: freeTime(events, time), isPending: true }) as const;
 
   // Nobody saw an imported outage go on after the export.
   const endedOutage = ended(outage, check.checkedAt === 0 ? (versions.at(-1)?.lastSeen ?? 0) : lastSeen);

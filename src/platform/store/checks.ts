@@ -30,26 +30,26 @@ export async function listEvents(): Promise<SiteEvent[]> {
   return (await userData()).getAll('events');
 }
 
-export async function listUntold(): Promise<SiteEvent[]> {
+export async function listPending(): Promise<SiteEvent[]> {
   const transaction = (await userData()).transaction(['checks', 'events']);
-  const sites = (await transaction.objectStore('checks').getAll()).filter(({ hasUntold }) => hasUntold);
+  const sites = (await transaction.objectStore('checks').getAll()).filter(({ hasPending }) => hasPending);
   const events = await Promise.all(
     sites.map(({ origin }) => transaction.objectStore('events').getAll(historyOf(origin))),
   );
-  return events.flat().filter(({ isUntold }) => isUntold);
+  return events.flat().filter(({ isPending }) => isPending);
 }
 
-export async function markTold(told: readonly SiteEvent[]): Promise<void> {
+export async function markNotified(told: readonly SiteEvent[]): Promise<void> {
   const transaction = (await userData()).transaction(['checks', 'events'], 'readwrite');
   const [checks, events] = [transaction.objectStore('checks'), transaction.objectStore('events')];
   async function markSite([origin, own]: [string, SiteEvent[]]): Promise<unknown> {
     const [check, stored] = await Promise.all([checks.get(origin), events.getAll(historyOf(origin))]);
-    const untold = stored.filter(({ isUntold }) => isUntold);
-    const done = untold.filter((event) => own.some(({ at }) => at === event.at));
+    const pending = stored.filter(({ isPending }) => isPending);
+    const done = pending.filter((event) => own.some(({ at }) => at === event.at));
     return Promise.all([
-      ...done.map((event) => events.put({ ...event, isUntold: undefined })),
+      ...done.map((event) => events.put({ ...event, isPending: undefined })),
       // Another event may have come since these were read.
-      check && checks.put({ ...check, hasUntold: untold.length > done.length }),
+      check && checks.put({ ...check, hasPending: pending.length > done.length }),
     ]);
   }
   await Promise.all([...[...Map.groupBy(told, ({ origin }) => origin)].map(markSite), transaction.done]);

@@ -74,12 +74,12 @@ export async function writeUpdate(update: SiteUpdate): Promise<void> {
   if (!watch) return;
   const eventKeys = update.events.length > 0 ? await events.getAllKeys(historyOf(origin)) : [];
   const begun = update.events.find(({ at }) => !eventKeys.some(([, storedAt]) => storedAt === at));
-  const hasUntold = update.events.some(({ isUntold }) => isUntold) || (await checks.get(origin))?.hasUntold;
+  const hasPending = update.events.some(({ isPending }) => isPending) || (await checks.get(origin))?.hasPending;
   const setsDefault = update.defaultKeyUrls && !(await keyUrls.get(origin));
   await Promise.all([
     begun && !watch.unseenChangeAt && watches.put({ origin, unseenChangeAt: begun.at }),
     setsDefault && keyUrls.put({ origin, urls: update.defaultKeyUrls! }),
-    checks.put({ ...update.check, hasUntold }),
+    checks.put({ ...update.check, hasPending }),
     versions.put(update.version),
     ...update.surplus.map(({ firstSeen }) => versions.delete([origin, firstSeen])),
     ...update.events.map((event) => events.put(event)),

@@ -44,7 +44,7 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Boar
   /** The worker then starts what has become due. */
   async function andRunChecks<Result>(change: Promise<Result>): Promise<Result> {
     const result = await change;
-    await io.askWorker('attend-to-sites', {});
+    await io.askWorker('run-due-checks', {});
     return result;
   }
   return {

@@ -116,9 +116,7 @@ export function createChanges({ origin, files, workspace, isShown, isInFront }: 
     const { unseenAt, events = [] } = history.value ?? {};
     if (!unseenAt || !isShown.value || !isInFront.value || otherOrigin.value || chosen.value) return;
     // The worker then takes the mark off the toolbar icon.
-    void io
-      .markSeen(origin, Math.max(unseenAt, events.at(-1)?.at ?? 0))
-      .then(() => io.askWorker('attend-to-sites', {}));
+    void io.markSeen(origin, Math.max(unseenAt, events.at(-1)?.at ?? 0)).then(() => io.askWorker('run-due-checks', {}));
   });
 
   const pair = computed(() => (history.value && chosen.value) ?? history.value?.pair ?? {});
