@@ -1,17 +1,14 @@
-import type { Outcome } from '../core/crawl/snapshot';
+import type { Outcome, Snapshot } from '../core/crawl/snapshot';
 import { toCsv } from '../core/lists/write-csv';
 import { matchedPath } from '../core/robots/path';
-import type { FileFacts, SiteRow } from '../core/sites/board';
-import { BOARD_COLUMNS, boardCells, fileFacts, siteRow, troubleFirst } from '../core/sites/board';
-import { changeOfMeaning } from '../core/sites/change-of-meaning';
-import type { Version, Watch } from '../core/sites/history';
-import { goodVersions } from '../core/sites/history';
+import type { FileFacts, RuleFacts, SiteRow } from '../core/sites/board';
+import { BOARD_COLUMNS, boardCells, fileFacts, ruleFacts, siteRow, troubleFirst } from '../core/sites/board';
+import type { Watch } from '../core/sites/history';
 import type { JudgedKeyUrl, KeyUrl } from '../core/sites/key-urls';
 import { defaultKeyUrls, judgeKeyUrls } from '../core/sites/key-urls';
 import type { Control } from '../core/task';
-import { withPauses } from '../core/task';
 import { listChecks, listEvents } from '../platform/store/checks';
-import { listKeyUrls } from '../platform/store/key-urls';
+import { listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
 import { listWatches, newestVersion, newestVersionTimes } from '../platform/store/watches';
 import type { Held } from './held';
 import { known } from './known-outcomes';
@@ -51,10 +48,14 @@ async function boardRows(): Promise<SiteRow[]> {
 export const siteCalls = ({ listedOn }: Held) => ({
   boardRows,
 
-  async exportBoard(control: Control): Promise<Blob> {
-    const rows = await boardRows();
-    return toCsv(BOARD_COLUMNS, rows.length, (at) => boardCells(rows[at]!), control);
+  /** The page passes the copy in, since a web worker cannot read session storage. */
+  async factsOfOwnCopy(copy: Snapshot): Promise<RuleFacts> {
+    const outcome = known(copy.outcome);
+    return ruleFacts(outcome, (await readKeyUrls(copy.origin)) ?? defaultKeyUrls(outcome));
   },
+
+  exportBoard: (rows: SiteRow[], control: Control): Promise<Blob> =>
+    toCsv(BOARD_COLUMNS, rows.length, (at) => boardCells(rows[at]!), control),
 
   judgeKeyUrls: (urls: KeyUrl[], outcome: Outcome | undefined): JudgedKeyUrl[] =>
     judgeKeyUrls(urls, outcome && known(outcome)),
@@ -67,16 +68,5 @@ export const siteCalls = ({ listedOn }: Held) => ({
     const weightOf = (place: number): number => weight?.values[place] || 0;
     const heaviest = [...urls.keys()].filter((place) => weightOf(place) > 0).sort((a, b) => weightOf(b) - weightOf(a));
     return heaviest.slice(0, amount).map((place) => matchedPath(urls[place]!));
-  },
-
-  /** When the last change of meaning came, for a history that began before events were kept. */
-  async lastChangeIn(versions: Version[], control: Control): Promise<number | undefined> {
-    const good = goodVersions(versions);
-    for (let at = good.length - 1; at > 0; at--) {
-      const { outcome, firstSeen, isRestatement } = good[at]!;
-      if (!isRestatement && (await withPauses(changeOfMeaning(good[at - 1]!.outcome, outcome, []), control)))
-        return firstSeen;
-    }
-    return undefined;
   },
 });

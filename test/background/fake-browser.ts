@@ -59,21 +59,22 @@ function fakeStorage(name, broken, held) {
   return area;
 }
 
-/** A file's text, a status, or `{ failure }`. */
+/** A file's text, a status, `{ failure }`, or `{ body, status, headers, redirectedTo }`. */
 function answerWith(served) {
   if (served.failure) return { failure: served.failure, redirects: [] };
-  const response = typeof served === 'number' ? new Response(null, { status: served }) : new Response(served);
-  return { response, redirects: [] };
+  if (typeof served !== 'object') return answerWith(typeof served === 'number' ? { status: served } : { body: served });
+  const { body, redirectedTo: to, ...init } = served;
+  return { response: new Response(body, init), redirects: to ? [{ status: 302, to }] : [] };
 }
 
-/** A new profile with the worker running. `prepare` may fill its database first. */
-export async function startBrowser(prepare = async () => {}) {
+/** A new profile with the worker running. `prepare` may fill its databases and storage first. */
+export async function startBrowser(prepare = async (_storage) => {}) {
   vi.useFakeTimers({ toFake: ['Date'], now: START });
   vi.stubGlobal('indexedDB', new IDBFactory());
   vi.stubGlobal('navigator', { onLine: true, userAgent: '' });
-  await prepare();
   const [broken, alarms, served] = [new Set(), new Map(), new Map()];
   const held = { session: {}, sync: {}, local: {} };
+  await prepare(held);
   const it = { broken, alarms, requests: [], told: [], icon: '', inFlight: 0, mostInFlight: 0 };
   const pass = (ms) => vi.setSystemTime(Date.now() + ms);
   let api = {};
@@ -160,6 +161,8 @@ export async function startBrowser(prepare = async () => {}) {
   await startWorker();
   return Object.assign(it, {
     startWorker,
+    /** The exports of the modules that the running worker has loaded. */
+    product: () => product,
     wait,
     /** The clock is set, or the computer sleeps. No alarm rings meanwhile. */
     jump: pass,

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { signal } from '@preact/signals';
 import fc from 'fast-check';
 import { openDB } from 'idb';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { until } from '../../src/state/reactive';
+import { createBoard } from '../../src/state/sites/board';
 import { found, runs } from '../core/support';
 import { DAY, HOUR, MINUTE, startBrowser } from './fake-browser';
 
@@ -551,6 +554,76 @@ test('a format 2 database opens whole, and its outage goes on without a second w
   it.serve(SITE, OPEN);
   await it.wait(4 * HOUR);
   expect(it.told).toEqual(['shop.example: robots.txt was behind a login (401), and can now be read']);
+});
+
+describe('a withheld file', () => {
+  const FORM = '<!doctype html><html><title>Log in</title><input type="password">';
+  const LOGIN = 'robots.txt is behind a login';
+  const TO_LOGIN = { body: PAGE, redirectedTo: `${SITE}/wp-login.php` };
+  const GATES = [
+    ['a redirect to a login', TO_LOGIN, LOGIN],
+    ['a redirect to a password form', { body: PAGE, redirectedTo: `${SITE}/?password-protected=login` }, LOGIN],
+    ['a redirect to a login that answers 404', { status: 404, redirectedTo: `${SITE}/login` }, LOGIN],
+    ['a password form with a changing token', () => `${FORM}${Date.now()}`, LOGIN],
+    ['a bot check', { status: 403, headers: { 'cf-mitigated': 'challenge' } }, 'robots.txt is behind a bot check'],
+  ];
+  const factsOf = async (it) => (await it.product().siteCalls({}).boardRows())[0].facts;
+
+  test.each(GATES)('%s is not seen, and the first file behind it is compared with nothing', async (_, gate, said) => {
+    const it = await watching(gate);
+    expect([it.news(), await it.rows()]).toEqual([[], [`File not seen: ${said}`]]);
+    await it.serveFor(2 * HOUR, CLOSED);
+    expect(it.news()).toEqual(['robots.txt can now be read: it blocks Googlebot everywhere']);
+  });
+
+  test.each(GATES)('%s in front of a known file fails no key URL, and is no removal', async (_, gate, said) => {
+    const it = await watching(CLOSED);
+    await it.product().watchRequests['key-url']({ origin: SITE, path: '/a', bot: 'Googlebot', mustBe: 'blocked' });
+    await it.serveFor(2 * DAY, gate);
+    const { versions } = await it.product().readSite(SITE);
+    expect([it.news(), await it.rows(), versions.map(({ status }) => status)]).toEqual([
+      [said],
+      [`Outage: ${said}`],
+      ['file', 'withheld'],
+    ]);
+    expect(await factsOf(it)).toMatchObject({ keyUrls: ['unknown'], stances: undefined });
+  });
+
+  test('a plain web page gives no rules, and the same page behind a redirect to a login is withheld', async () => {
+    const it = await watching(PAGE);
+    expect(await it.rows()).toEqual(['No robots.txt: A web page in place of robots.txt']);
+    expect(await factsOf(it)).toMatchObject({ keyUrls: ['holds'] });
+    await it.serveFor(2 * HOUR, TO_LOGIN);
+    expect(it.news()).toEqual(['robots.txt was a web page, and is now behind a login']);
+  });
+
+  test('the user’s copy fills the board’s columns, labelled, for as long as it is held', async () => {
+    const it = await watching(TO_LOGIN);
+    const { siteCalls, boardCells } = it.product();
+    const listeners = [];
+    let copy = { origin: SITE, outcome: found('User-agent: GPTBot\nDisallow: /'), suppliedBy: 'paste' };
+    const { rows } = createBoard(signal(true), {
+      compute: siteCalls({}),
+      onChange: (listener) => listeners.push(listener),
+      readOwnCopy: async () => copy,
+      listDrafts: async () => [],
+      listKeyUrls: async () => [],
+    });
+    await until(() => rows.value?.length > 0);
+    const [row] = rows.value;
+    expect([row.state, row.facts.keyUrls, boardCells(row).at(-1)]).toEqual([
+      'not-shown',
+      ['holds'],
+      'Your copy of robots.txt',
+    ]);
+    expect(row.facts.stances[0].state).not.toBe('allowed');
+    expect((await it.history(SITE)).files).toEqual([PAGE]);
+
+    copy = undefined;
+    for (const listener of listeners) listener({ topic: 'own-copy', key: SITE });
+    await until(() => !rows.value[0].facts.isByOwnCopy);
+    expect(rows.value[0].facts.stances).toBeUndefined();
+  });
 });
 
 describe('a round', () => {

@@ -25,6 +25,7 @@ const historyOf = (word, amount, start, origin = ORIGIN) =>
     origin,
     firstSeen: start + at,
     lastSeen: start + at,
+    status: 'file',
     outcome: found(`User-agent: *\nDisallow: /${name}/`),
   }));
 
@@ -56,7 +57,8 @@ describe('reading', () => {
   ])('format %i goes through the later migrations, in order', async (format, steps) => {
     const adding = (mark) => (older) => ({ ...older, settings: { bot: older.settings.bot + mark } });
     expect(
-      (await readExport(changed({ format, events: [], keyUrls: [] }), [adding('A'), adding('B')])).settings.bot,
+      (await readExport(changed({ format, versions: [], events: [], keyUrls: [] }), [adding('A'), adding('B')]))
+        .settings.bot,
     ).toBe(`MyBot${steps}`);
   });
 
@@ -128,6 +130,7 @@ describe('importing', () => {
     origin: ORIGIN,
     at,
     endedAt: at,
+    status: 'failing',
     cause: 503,
   }));
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fileStatus } from '../../src/core/crawl/file-status';
 import { describeRow, fileFacts, siteRow, troubleFirst } from '../../src/core/sites/board';
 import { defaultKeyUrls, describeKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/sites/key-urls';
 import { readPastedSites } from '../../src/core/sites/pasted-sites';
@@ -29,7 +30,7 @@ test('key URLs are judged for each of their bots, and never by a file that we di
   );
   const judged = judgeKeyUrls(urls, found('User-agent: GPTBot\nDisallow: /\nUser-agent: Googlebot\nDisallow: /cart'));
   expect([describeKeyUrls(judged), judged[2].failures.map(({ bot }) => bot)]).toEqual(['2 of 3 hold', ['Bingbot']]);
-  expect(describeKeyUrls(judgeKeyUrls(urls, { kind: 'missing', status: 401 }))).toBe('could not tell');
+  expect(describeKeyUrls(judgeKeyUrls(urls, undefined))).toBe('could not tell');
   expect([found(''), found('User-agent: *\nDisallow: /')].map((outcome) => defaultKeyUrls(outcome).length)).toEqual([
     1, 0,
   ]);
@@ -42,12 +43,12 @@ test('trouble sorts first on the board', () => {
       { origin: `https://${name}.example`, unseenChangeAt },
       undefined,
       events,
-      fileFacts({ outcome: found(robots), lastSeen: 5 }, home),
+      fileFacts({ outcome: found(robots), status: fileStatus({ outcome: found(robots) }), lastSeen: 5 }, home),
     );
   const rows = [
     row('a', ''),
     row('b', '', [], 3),
-    row('c', '', [{ kind: 'outage', at: 1, cause: 503 }]),
+    row('c', '', [{ kind: 'outage', at: 1, status: 'failing', cause: 503 }]),
     row('d', 'User-agent: *\nDisallow: /'),
   ];
   expect(rows.sort(troubleFirst).map(({ state }) => state)).toEqual(['key-urls-fail', 'outage', 'changed', 'fine']);
@@ -67,8 +68,10 @@ test('trouble sorts first on the board', () => {
   expect(describeRow(row('e', '', [change(1, { closedTo: ['Bingbot'] }), change(2)], 1))).toBe(
     'Bingbot is now blocked everywhere',
   );
-  expect(row('f', '', [{ kind: 'outage', at: 1, endedAt: 2, cause: 403 }], 1).state).toBe('was-down');
-  expect(row('g', '<!doctype html><html>')).toMatchObject({ state: 'not-shown', facts: { stances: undefined } });
+  expect(row('f', '', [{ kind: 'outage', at: 1, endedAt: 2, status: 'withheld', cause: 403 }], 1).state).toBe(
+    'was-down',
+  );
+  expect(row('g', '<!doctype html><html>')).toMatchObject({ state: 'no-file', facts: { keyUrls: ['holds'] } });
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { isPrivateAddress } from '../../core/urls/private-hosts';
 
 const AT_A_TIME = 4;
 const SECOND_TRY_AFTER_MS = 2000;
-/** With this many sites silent and none answering, it is the computer. */
+/** If this many sites are silent and none answers, the computer is taken to be offline. */
 const SILENT_SITES_WHEN_OFFLINE = 3;
 
 /** A quarter of an hour, which outlasts waking from sleep and most gaps in a connection. */
@@ -51,18 +51,18 @@ export async function runRound(
     await sources.postpone(originsOf(checks), { retryAt: sources.now() + RETRY_WHEN_OFFLINE_MS, silentTries });
   }
 
-  /** Silence that lasts is told once, as what it is: it may be the sites, or the connection. */
+  /** Lasting silence raises one notification, which says that either the sites or the connection may be down. */
   async function postponeInSilence(checks: readonly CheckState[]): Promise<void> {
     const wasTold = [...due, ...others].some(({ silentTries = 0 }) => silentTries >= SILENT_TRIES_TO_TELL);
     const tries = 1 + Math.max(0, ...checks.map(({ silentTries = 0 }) => silentTries));
-    // An outage that has been told needs no second word.
+    // Sites with a confirmed outage have had their notification.
     const pending = checks.filter(({ failures }) => failures < 2);
     try {
       if (tries === SILENT_TRIES_TO_TELL && !wasTold && pending.length > 0)
         await sources.notifyOfSilence(originsOf(pending));
     } catch (error) {
       console.error(error);
-      // This try does not count, so the next one tells.
+      // This try is not counted, so that the next one raises the notification.
       return postpone(checks, tries - 1);
     }
     await postpone(checks, tries);

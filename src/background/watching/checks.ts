@@ -30,7 +30,7 @@ function wakeAt(time: number): Promise<void> {
   return setAlarm('checks', time, RETRY_AFTER_ERROR_MS);
 }
 
-/** No step may keep the later ones from running. */
+/** Logs a step's error in place of throwing it, so that the later steps still run. */
 function succeeds(step: Promise<unknown>): Promise<boolean> {
   return step.then(
     () => true,
@@ -64,7 +64,7 @@ async function fetchWatched(check: CheckState): Promise<Snapshot> {
 
 async function recordChecked(snapshot: Snapshot, isOnline: boolean): Promise<boolean> {
   const update = await recordFetch(snapshot, isOnline);
-  // Only news goes into the cache, which 500 unchanged files would empty of what the open tabs need.
+  // Only changed files go into the cache. 500 unchanged ones would push out those that the open tabs need.
   if (update?.isNews) await succeeds(snapshots.adopt(snapshot));
   if (update && update.events.length > 0) await succeeds(updateMark());
   return update?.check.isWanted === true;
@@ -79,7 +79,7 @@ function noteError(origin: string, error: unknown): Promise<void> {
 /** A site that is never to be checked automatically is checked only when the user asks. */
 async function plannedChecks(): Promise<{ check: CheckState; frequency: CheckFrequency }[]> {
   const checks = await listChecks();
-  // After the sites, and not from the worker's copy: an import saves its paused hosts just before it adds their sites.
+  // The settings are read from storage, and after the sites, because an import saves its paused hosts just before it adds their sites.
   const settings = await loadSettings();
   return checks.map((check) => ({
     check,
@@ -159,7 +159,7 @@ export async function noteFetch(snapshot: Snapshot): Promise<void> {
   if (snapshot.outcome.kind !== 'unreachable') noteAnswerFrom(snapshot.origin);
   const update = await recordFetch(snapshot);
   if (!update || (update.events.length === 0 && !update.check.isWanted)) return;
-  // A round that is under way tells of all at once, when it ends.
+  // A round that is under way raises one notification for everything when it ends.
   if (running) {
     isAskedAgain = true;
     return;

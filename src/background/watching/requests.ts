@@ -9,7 +9,7 @@ import { updateMark } from './alerts';
 import { startDueChecks } from './checks';
 import { recordFetch } from './record-history';
 
-/** Its history starts from the file that the user is looking at. */
+/** The site's history starts from the file that the user is looking at. */
 async function watchSite(origin: string): Promise<void> {
   const snapshot = await snapshots.get(chosenByUser(origin));
   if ((await startWatching([origin])) > 0) await recordFetch(snapshot);

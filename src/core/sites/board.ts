@@ -1,16 +1,17 @@
 import { PURPOSES } from '../bots/bot';
 import { GOOGLEBOT } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
-import { describeOutcome } from '../crawl/verdict-wording';
+import type { FileStatus } from '../crawl/file-status';
+import type { Outcome } from '../crawl/snapshot';
 import type { Stance } from '../explain/ai-stance';
 import { AI_PURPOSES, aiStance, describeStance } from '../explain/ai-stance';
 import { isKeptOut } from '../explain/site-closure';
 import { hostOf } from '../urls/web-url';
-import { describeEvent, gravestFirst } from './event-wording';
+import { describeAnswer, describeEvent, gravestFirst } from './event-wording';
 import type { Period, SiteEvent } from './events';
 import { isUnseen, ongoing } from './events';
 import type { Version, Watch } from './history';
-import { isFailure, isFile, isPageInstead, isRefusal } from './history';
+import { knownOutcome } from './history';
 import type { JudgedKeyUrl, KeyUrl } from './key-urls';
 import { judgeKeyUrls } from './key-urls';
 import type { CheckState } from './schedule';
@@ -34,27 +35,38 @@ const SITE_STATES = [
 
 export type SiteState = (typeof SITE_STATES)[number];
 
-/** What the newest version of a site says. It is dear to work out, and stays the same from check to check. */
-export interface FileFacts {
-  kind: 'file' | 'none' | 'not-shown';
-  answer: string;
-  seenAt: number;
-  isClosed: boolean;
+/** The board's AI and key URL columns. */
+export interface RuleFacts {
+  /** Undefined where the rules are not known. */
   stances?: Stance[];
   keyUrls: JudgedKeyUrl['result'][];
 }
 
-export function fileFacts({ outcome, lastSeen }: Version, keyUrls: readonly KeyUrl[]): FileFacts {
-  const isWebPage = isPageInstead(outcome);
-  const isShown = !isFailure(outcome) && !isRefusal(outcome) && !isWebPage;
-  const file = fileOrEmpty(outcome);
+/** What the newest version of a site says. It is slow to work out, and stays the same from check to check. */
+export interface FileFacts extends RuleFacts {
+  status: FileStatus;
+  answer: string;
+  seenAt: number;
+  isClosed: boolean;
+  /** The file is withheld, and `stances` and `keyUrls` come from the user's copy. */
+  isByOwnCopy?: true;
+}
+
+export function ruleFacts(outcome: Outcome | undefined, keyUrls: readonly KeyUrl[]): RuleFacts {
   return {
-    kind: !isShown ? 'not-shown' : isFile(outcome) ? 'file' : 'none',
-    answer: isWebPage ? 'A web page in place of robots.txt' : describeOutcome(outcome),
-    seenAt: lastSeen,
-    isClosed: isKeptOut(file, GOOGLEBOT),
-    stances: isShown ? aiStance(file) : undefined,
+    stances: outcome && aiStance(fileOrEmpty(outcome)),
     keyUrls: judgeKeyUrls(keyUrls, outcome).map(({ result }) => result),
+  };
+}
+
+export function fileFacts(version: Version, keyUrls: readonly KeyUrl[]): FileFacts {
+  const outcome = knownOutcome(version);
+  return {
+    status: version.status,
+    answer: describeAnswer(version),
+    seenAt: version.lastSeen,
+    isClosed: outcome !== undefined && isKeptOut(fileOrEmpty(outcome), GOOGLEBOT),
+    ...ruleFacts(outcome, keyUrls),
   };
 }
 
@@ -79,11 +91,11 @@ export interface SiteRow {
 
 /** A turn back to the file is the end of an outage. */
 function wasOnlyDown(unseen: readonly SiteEvent[]): boolean {
-  const kinds = unseen.filter((event) => event.kind !== 'turn' || event.to !== 'file').map(({ kind }) => kind);
+  const kinds = unseen.filter((event) => event.kind !== 'turn' || event.to.status !== 'file').map(({ kind }) => kind);
   return kinds.length > 0 && kinds.every((kind) => kind === 'outage' || kind === 'intermittent');
 }
 
-/** The one that decides a row's state, of those that are going on. */
+/** The ongoing event that decides a row's state. */
 function gravestPeriod(events: readonly SiteEvent[]): Period | undefined {
   return ongoing(events, 'outage')[0] ?? ongoing(events, 'alternation')[0] ?? ongoing(events, 'intermittent')[0];
 }
@@ -100,8 +112,16 @@ function stateOf(
   if (isUnseen) return wasOnlyDown(unseen) ? 'was-down' : 'changed';
   if (seemsOffline) return 'no-answer';
   if (!facts) return 'unchecked';
-  if (facts.kind !== 'file') return facts.kind === 'none' ? 'no-file' : 'not-shown';
-  return facts.isClosed ? 'closed' : 'fine';
+  switch (facts.status) {
+    case 'file':
+      return facts.isClosed ? 'closed' : 'fine';
+    case 'none':
+    case 'web-page':
+      return 'no-file';
+    case 'withheld':
+    case 'failing':
+      return 'not-shown';
+  }
 }
 
 export function siteRow(
@@ -112,10 +132,7 @@ export function siteRow(
 ): SiteRow {
   const { origin, unseenChangeAt } = watch;
   const unseen = events.filter((event) => isUnseen(event, watch));
-  // Format 1 kept no events, only the time of a change that had not been looked at.
-  const changedAt =
-    events.findLast(({ kind }) => kind === 'change' || kind === 'turn')?.at ??
-    (events.length === 0 ? unseenChangeAt : 0);
+  const changedAt = events.findLast(({ kind }) => kind === 'change' || kind === 'turn')?.at ?? 0;
   const seemsOffline = check?.retryAt !== undefined;
   const checkedAt = check?.checkedAt || (facts?.seenAt ?? 0);
   const row = {
@@ -160,7 +177,7 @@ export const SITE_STATE_LABELS: Record<SiteState, string> = {
 const brokeKeyUrls = (event: SiteEvent): boolean =>
   event.kind === 'change' && event.keyUrls.blocked + event.keyUrls.allowed > 0;
 
-/** What stands behind a row's state. */
+/** The reason for a row's state. */
 export function describeRow({ state, events, facts, news, error }: SiteRow): string {
   if (state === 'check-failed') return `The fault is in this browser, not the site: ${error}`;
   const event = (state === 'key-urls-fail' ? events.findLast(brokeKeyUrls) : gravestPeriod(events)) ?? news;
@@ -178,6 +195,7 @@ export const BOARD_COLUMNS = [
   ...AI_PURPOSES.map((each) => PURPOSES[each]),
   'Key URLs that hold',
   'Key URLs',
+  'AI bots and key URLs judged by',
 ];
 
 export function boardCells(row: SiteRow): (string | number)[] {
@@ -194,5 +212,6 @@ export function boardCells(row: SiteRow): (string | number)[] {
     ...AI_PURPOSES.map((_, at) => (facts?.stances ? describeStance(facts.stances[at]!) : '')),
     keyUrls.includes('unknown') ? '' : keyUrls.filter((result) => result === 'holds').length,
     keyUrls.length,
+    facts?.isByOwnCopy ? 'Your copy of robots.txt' : facts?.stances ? 'The live site' : '',
   ];
 }

@@ -23,7 +23,7 @@ export function* changeOfMeaning(
   if (changesNothing(effect) && statements.length === 0) return undefined;
 
   const isProved = effect.causes.some(isSure);
-  // One certainty stands for the whole event, so what only may flip is named only where nothing surely does.
+  // An event has one certainty, so bots whose URLs only may flip are named only if no flip is proved.
   const botsFor = (allowed: boolean): string[] => {
     const { bots, perhaps } = botsOf(effect.causes.filter((cause) => cause.allowed === allowed));
     return (isProved ? bots : perhaps).slice(0, NAMES_KEPT);

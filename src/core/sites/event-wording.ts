@@ -1,12 +1,14 @@
 import type { Statement } from '../compare/statements';
 import { describeBots } from '../compare/wording';
+import { describeOutcome } from '../crawl/verdict-wording';
 import { remembered } from '../remembered';
 import { count, formatNumber, listSome } from '../text/format';
 import { hostOf } from '../urls/web-url';
 import type { AlternationEvent, ChangeEvent, IntermittentEvent, OutageEvent, SiteEvent, TurnEvent } from './events';
 import { isGone } from './events';
-import type { Cause } from './file-status';
-import { statusOf } from './file-status';
+import type { Answer } from './history';
+import type { Reply } from './reply';
+import { replyOf } from './reply';
 
 const STATEMENT_NAMES: Record<Statement['kind'], string> = {
   sitemap: 'Sitemap',
@@ -36,18 +38,34 @@ function describeChange(event: ChangeEvent): string {
 }
 
 /** Reads after "robots.txt is". */
-function stateOf(cause: Cause): string {
-  if (cause === 'web-page') return 'a web page';
-  if (cause === 'bot-check') return 'behind a bot check';
-  if (cause === 'too-many-redirects') return 'lost in redirects';
-  if (typeof cause !== 'number') return 'unreachable';
-  if (statusOf(cause) === 'none') return `missing (${cause})`;
-  return cause === 401 ? 'behind a login (401)' : `refused (${cause})`;
+function stateOf({ status, cause }: Reply): string {
+  switch (status) {
+    case 'file':
+      return 'a file';
+    case 'web-page':
+      return 'a web page';
+    case 'none':
+      return cause === 'too-many-redirects' ? 'lost in redirects' : `missing (${cause})`;
+    case 'withheld':
+      if (typeof cause === 'number') return cause === 401 ? 'behind a login (401)' : `refused (${cause})`;
+      return cause === 'bot-check' ? 'behind a bot check' : 'behind a login';
+    case 'failing':
+      return 'unreachable';
+  }
 }
 
-function describeTrouble({ cause, endedAt }: OutageEvent | IntermittentEvent): string {
+/** A few words for what came in place of a file. */
+export function describeAnswer(answer: Answer): string {
+  const reply = replyOf(answer);
+  if (reply.status === 'web-page') return 'A web page in place of robots.txt';
+  const isGate = reply.status === 'withheld' && typeof reply.cause !== 'number';
+  return isGate ? `robots.txt is ${stateOf(reply)}` : describeOutcome(answer.outcome);
+}
+
+function describeTrouble(event: OutageEvent | IntermittentEvent): string {
+  const { cause, endedAt } = event;
   const [answers, is] = endedAt === undefined ? ['answers', 'is'] : ['answered', 'was'];
-  return `robots.txt ${typeof cause === 'number' ? `${answers} ${cause}` : `${is} ${stateOf(cause)}`}`;
+  return `robots.txt ${typeof cause === 'number' ? `${answers} ${cause}` : `${is} ${stateOf(event)}`}`;
 }
 
 function describeOutage(event: OutageEvent): string {
@@ -56,9 +74,9 @@ function describeOutage(event: OutageEvent): string {
 }
 
 function describeTurn({ from, to }: TurnEvent): string {
-  const was = `robots.txt was ${from === 'file' ? 'a file' : stateOf(from)}`;
-  if (to === 'file') return `${was}, and can now be read`;
-  return `${was}, and is now ${stateOf(to)}${statusOf(to) === 'none' ? ', so nothing is blocked' : ''}`;
+  const was = `robots.txt was ${stateOf(from)}`;
+  if (to.status === 'file') return `${was}, and can now be read`;
+  return `${was}, and is now ${stateOf(to)}${to.status === 'none' ? ', so nothing is blocked' : ''}`;
 }
 
 function describeAlternation({ files, closedTo, breaksKeyUrls, endedAt }: AlternationEvent): string {
@@ -103,7 +121,7 @@ export interface Notification {
   message: string;
 }
 
-/** For silence that nothing has shown to be the sites' own. */
+/** For when no site answers, and we cannot tell whether the sites or the connection are at fault. */
 export function silenceNotification(origins: readonly string[]): Notification {
   const [who, they] =
     origins.length === 1 ? [hostOf(origins[0]!), 'it is'] : [count(origins.length, 'watched site'), 'they are'];

@@ -1,13 +1,13 @@
 import type { Statement } from '../compare/statements';
 import { meansGone } from '../crawl/snapshot';
-import type { Cause, Reply } from './file-status';
 import type { Watch } from './history';
+import type { Reply } from './reply';
 
 export const EVENTS_KEPT = 200;
 
 interface Dated {
   origin: string;
-  /** With the origin, its key. */
+  /** The origin and this time are the event's key. */
   at: number;
   /** Set until a notification has been raised for it, or has been found to be needless. */
   isPending?: true;
@@ -37,20 +37,18 @@ export interface ChangeEvent extends Dated {
   stamp?: 'changed' | 'keeps-changing';
 }
 
-export interface OutageEvent extends Dated {
+export interface OutageEvent extends Dated, Reply {
   kind: 'outage';
   endedAt?: number;
-  cause: Cause;
 }
 
-/** Trouble that comes and goes. It stands for all its blips and short outages. */
-export interface IntermittentEvent extends Dated {
+/** Trouble that comes and goes. One event replaces all its single failures and short outages. */
+export interface IntermittentEvent extends Dated, Reply {
   kind: 'intermittent';
   endedAt?: number;
-  cause: Cause;
 }
 
-/** The site keeps switching between files that differ in meaning. It stands for all those changes. */
+/** The site keeps switching between files that differ in meaning. One event replaces all those changes. */
 export interface AlternationEvent extends Dated {
   kind: 'alternation';
   endedAt?: number;
@@ -61,7 +59,7 @@ export interface AlternationEvent extends Dated {
   breaksKeyUrls: boolean;
 }
 
-/** A turn between a file, none, a web page and a refusal, which no change or outage tells. */
+/** The file's status has changed, and no change or outage reports that. */
 export interface TurnEvent extends Dated {
   kind: 'turn';
   from: Reply;

@@ -6,7 +6,6 @@ import { changeOfMeaning } from './change-of-meaning';
 import { DAY } from './durations';
 import type { AlternationEvent, ChangeEvent, ChangeFacts, SiteEvent } from './events';
 import { ongoing } from './events';
-import { replyOf, statusOf } from './file-status';
 import type { Version } from './history';
 import { goodVersions, newVersion } from './history';
 import { judgeKeyUrls } from './key-urls';
@@ -18,7 +17,7 @@ import { endsPattern, recentStreaks, withFetch } from './streaks';
 
 /** One return to an earlier file is a rollback. */
 const RETURNS_OF_A_PATTERN = 2;
-/** Each costs a comparison. */
+/** Limited, since each earlier file costs a comparison. */
 const MOST_FILES_RECALLED = 8;
 /** A value that stays for longer is no time stamp, and changes further apart are no pattern. */
 const STAMP = { staysMs: 8 * DAY, returnsMs: 30 * DAY };
@@ -46,11 +45,11 @@ function* changeBetween(site: SiteRecords, before: Outcome, after: Outcome): Tas
   return change && changesOnlyStamps(change, before, after) ? { ...change, stamp: 'changed' } : change;
 }
 
-/** A first file is news after a refusal, and after any other trouble if it closes the site. */
+/** A first file is news if it was withheld before, and after any other trouble if it closes the site. */
 function* firstFileNews(site: SiteRecords, { version, now }: Fetched): Task<FileNews> {
   const { versions, keyUrls = [] } = site;
   const isNews =
-    versions.some(({ outcome }) => statusOf(replyOf(outcome)) === 'withheld') ||
+    versions.some(({ status }) => status === 'withheld') ||
     (versions.length > 0 && majorBotsTurned({ after: version.outcome }, 'out').length > 0);
   const change = isNews && (yield* changeOfMeaning(undefined, version.outcome, keyUrls));
   return { version, files: withFetch([], version.firstSeen, now), events: change ? [changeAt(version, change)] : [] };
@@ -90,7 +89,7 @@ function harmIn(site: SiteRecords, files: readonly number[]): Pick<AlternationEv
   };
 }
 
-/** A file joins a known alternation without a word, unless it does more harm than those that were told. */
+/** A file that joins a known alternation raises no notification, unless it does more harm than the others. */
 function alternationEvents(site: SiteRecords, version: Version, seen: readonly number[]): AlternationEvent[] {
   const [known] = ongoing(site.events, 'alternation');
   const files = [...new Set([...(known?.files ?? []), ...seen])];
@@ -115,7 +114,7 @@ function* settledNews(site: SiteRecords, news: FileNews, known: AlternationEvent
     : [];
   const change = other && (yield* changeBetween(site, other.outcome, news.version.outcome));
   if (!change) return { ...news, files: [stayed], events: [ended] };
-  const version = newVersion(site, news.version.outcome, now);
+  const version = newVersion(site, news.version, now);
   return {
     version,
     files: [{ ...stayed, value: version.firstSeen }],
@@ -146,12 +145,12 @@ export function* fileNews(site: SiteRecords, fetched: Fetched): Task<FileNews> {
   const recalled = yield* recall(site, times, version.outcome);
   const files = withFetch(earlier, recalled ?? version.firstSeen, now);
   const lately = files.slice(-recentStreaks(files, now).length - 1).map(({ value }) => value);
-  // From the first file that it has come back to. Those before it are plain history.
+  // The pattern starts at the first file that the site has come back to.
   const seen = lately.slice(lately.findIndex((time, at) => lately.includes(time, at + 1)));
   if (recalled !== undefined && (known || seen.length - new Set(seen).size >= RETURNS_OF_A_PATTERN))
     return {
       version: { ...version, isRepeat: true },
-      // What came before the pattern says nothing of how long its pauses are.
+      // Streaks from before the pattern are dropped, or they would count as its pauses.
       files: known ? files : files.slice(1 - seen.length),
       events: alternationEvents(site, version, known ? [current, recalled] : seen),
     };

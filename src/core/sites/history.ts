@@ -1,22 +1,29 @@
+import type { FileStatus } from '../crawl/file-status';
+import { rulesAreKnown } from '../crawl/file-status';
 import type { Outcome } from '../crawl/snapshot';
 import { isSameOutcome, meansGone } from '../crawl/snapshot';
-import { parseRobots } from '../robots/parse';
-import { isWebPage, SNIFFED_BYTES } from '../robots/web-page';
 import { DAY } from './durations';
 
-/** Of each kind apart, so that no time stamp, switching CDN or flaky server pushes a real version out. */
+/** Each kind of version has its own limit, so that a time stamp or a flaky server cannot push real versions out. */
 const KEPT = { meaning: 50, restatement: 25, trouble: 50 };
 
-/** By then no crawler still follows a copy of the old file, and whoever was told has let it stay gone. */
+export const VERSIONS_KEPT: number = KEPT.meaning + KEPT.restatement + KEPT.trouble;
+
+/** After a day, crawlers have dropped their copies of the old file, and the owner has had time to put it back. */
 const REMOVED_AFTER_MS = DAY;
 
+/** What a fetch brought. The status is stored because it depends on the redirects, which are not. */
+export interface Answer {
+  outcome: Outcome;
+  status: FileStatus;
+}
+
 /** One state of a watched file, over the time in which fetches kept bringing it. */
-export interface Version {
+export interface Version extends Answer {
   origin: string;
   firstSeen: number;
   lastSeen: number;
-  outcome: Outcome;
-  /** Set where it means the same as the file before it. Format 1 did not tell. */
+  /** Set where it means the same as the file before it. */
   isRestatement?: true;
   /** Set where the site came back to one of the files that it keeps switching between. */
   isRepeat?: true;
@@ -28,41 +35,36 @@ export interface Watch {
   unseenChangeAt: number;
 }
 
-export const isFailure = ({ kind }: Outcome): boolean => kind === 'server-error' || kind === 'unreachable';
-
-export const isRefusal = (outcome: Outcome): boolean =>
-  outcome.kind === 'missing' && (outcome.status === 401 || outcome.status === 403);
-
-/** A robots.txt, as against an error or a web page in its place. */
-export function isFile(outcome: Outcome): boolean {
-  if (outcome.kind !== 'found') return false;
-  // Only a start is parsed, since a whole history is asked about at once.
-  return !isWebPage(parseRobots(outcome.bytes.subarray(0, SNIFFED_BYTES)));
+/** The outcome to judge URLs by. Undefined where we do not know which rules crawlers get. */
+export function knownOutcome({ status, outcome }: Answer): Outcome | undefined {
+  return status !== 'withheld' && rulesAreKnown({ outcome }) ? outcome : undefined;
 }
 
-/** It may be a login form, so it is never taken for an empty file. */
-export function isPageInstead(outcome: Outcome): boolean {
-  return outcome.kind === 'found' && !isFile(outcome);
+/** Two login forms count as the same, since most hold a token that changes with each request. */
+export function isSameState(a: Answer, b: Answer): boolean {
+  const areLoginForms = a.status === 'withheld' && a.outcome.kind === 'found' && b.outcome.kind === 'found';
+  return a.status === b.status && (areLoginForms || isSameOutcome(a.outcome, b.outcome));
 }
 
-/** A file that has been gone for so long that having none is the site's state, and no outage. */
-export function isRemoval({ outcome, firstSeen, lastSeen }: Version): boolean {
-  return outcome.kind === 'missing' && meansGone(outcome.status) && lastSeen - firstSeen >= REMOVED_AFTER_MS;
+/** Whether the file has been gone for so long that this counts as a change, and no longer as an outage. */
+export function isRemoval({ status, outcome, firstSeen, lastSeen }: Version): boolean {
+  const isGone = status === 'none' && outcome.kind === 'missing' && meansGone(outcome.status);
+  return isGone && lastSeen - firstSeen >= REMOVED_AFTER_MS;
 }
 
 /**
- * The versions that say what the site means: its files and their removals, and before the first of them, an answer that
- * there is none. All others are trouble. A history is oldest first.
+ * The versions whose rules can be compared: files, removals, and the site's first answer if that was that it has no
+ * file. All others are trouble. `versions` is oldest first.
  */
 export function goodVersions(versions: readonly Version[]): Version[] {
-  const lasting = versions.filter((version) => isFile(version.outcome) || isRemoval(version));
-  const first = versions.find(({ outcome }) => !isFailure(outcome) && !isRefusal(outcome));
+  const lasting = versions.filter((version) => version.status === 'file' || isRemoval(version));
+  const first = versions.find(knownOutcome);
   return first && first !== lasting[0] ? [first, ...lasting] : lasting;
 }
 
 /** 5xx, 429, no answer, or anything but a file from a site that has one. */
-export function isOutage(outcome: Outcome, lastGood: Version | undefined): boolean {
-  return isFailure(outcome) || (lastGood !== undefined && isFile(lastGood.outcome) && !isFile(outcome));
+export function isOutage(status: FileStatus, lastGood: Version | undefined): boolean {
+  return status === 'failing' || (lastGood?.status === 'file' && status !== 'file');
 }
 
 interface History {
@@ -71,18 +73,18 @@ interface History {
   events: readonly { at: number }[];
 }
 
-/** Its time is its key, and that of its event, so it must rise even when the clock was set back. */
-export function newVersion({ watch, versions, events }: History, outcome: Outcome, now: number): Version {
+/** The time is the key of the version and of its event, so it must rise even when the clock was set back. */
+export function newVersion({ watch, versions, events }: History, { outcome, status }: Answer, now: number): Version {
   const time = Math.max(now, (versions.at(-1)?.firstSeen ?? 0) + 1, (events.at(-1)?.at ?? 0) + 1);
-  return { origin: watch.origin, firstSeen: time, lastSeen: time, outcome };
+  return { origin: watch.origin, firstSeen: time, lastSeen: time, outcome, status };
 }
 
 /** What a fetch adds to a history: a new version, or a later `lastSeen` on the newest. */
-export function versionFrom(history: History, outcome: Outcome, now: number): Version {
+export function versionFrom(history: History, answer: Answer, now: number): Version {
   const newest = history.versions.at(-1);
-  return newest && isSameOutcome(newest.outcome, outcome)
+  return newest && isSameState(newest, answer)
     ? { ...newest, lastSeen: Math.max(now, newest.lastSeen) }
-    : newVersion(history, outcome, now);
+    : newVersion(history, answer, now);
 }
 
 /** The versions past the limits. */

@@ -4,7 +4,6 @@ import type { Outcome } from '../crawl/snapshot';
 import { decidedBy } from '../crawl/verdict-wording';
 import { remembered } from '../remembered';
 import { formatNumber } from '../text/format';
-import { isFailure, isRefusal } from './history';
 
 export const KEY_URL_LIMIT = 1000;
 
@@ -28,10 +27,9 @@ export interface JudgedKeyUrl extends KeyUrl {
   failures: { bot: string; decidedBy: string }[];
 }
 
-/** `outcome` is undefined for a file that we have not seen. */
+/** Pass undefined where the rules are not known, as for a file that is withheld or failing. */
 export function judgeKeyUrls(urls: readonly KeyUrl[], outcome: Outcome | undefined): JudgedKeyUrl[] {
-  if (!outcome || isFailure(outcome) || isRefusal(outcome))
-    return urls.map((url) => ({ ...url, result: 'unknown', failures: [] }));
+  if (!outcome) return urls.map((url) => ({ ...url, result: 'unknown', failures: [] }));
   return urls.map((url) => {
     const failures = url.bots.map(botNamed).flatMap((bot) => {
       const crawl = judgeFor(outcome, bot)(url.path);
@@ -59,7 +57,7 @@ export function areDefault(urls: readonly KeyUrl[]): boolean {
   );
 }
 
-/** What is added wins: a bot cannot be both allowed and blocked on one URL. It throws past the limit. */
+/** An added URL replaces an earlier one for the same bot, which cannot be both allowed and blocked. It throws past the limit. */
 export function withKeyUrls(urls: readonly KeyUrl[], added: readonly KeyUrl[]): KeyUrl[] {
   const byPath = new Map<string, Map<string, KeyUrl['mustBe']>>();
   for (const { path, mustBe, bots } of [...urls, ...added]) {

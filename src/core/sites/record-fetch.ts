@@ -1,16 +1,24 @@
+import { fileStatus } from '../crawl/file-status';
 import type { Outcome, Snapshot } from '../crawl/snapshot';
-import { isSameOutcome } from '../crawl/snapshot';
 import type { Task } from '../task';
 import { changeOfMeaning } from './change-of-meaning';
 import { gapsAfter } from './clock-correction';
 import type { SiteEvent } from './events';
 import { isOngoing, ongoing } from './events';
 import { fileNews } from './file-news';
-import { replyOf, statusOf } from './file-status';
 import type { Version, Watch } from './history';
-import { goodVersions, isFile, isRemoval, newVersion, surplusVersions, versionFrom } from './history';
+import {
+  goodVersions,
+  isRemoval,
+  isSameState,
+  knownOutcome,
+  newVersion,
+  surplusVersions,
+  versionFrom,
+} from './history';
 import type { KeyUrl } from './key-urls';
 import { defaultKeyUrls } from './key-urls';
+import { replyOf } from './reply';
 import type { CheckState } from './schedule';
 import { statusNews } from './status-news';
 
@@ -50,7 +58,7 @@ function* removalEvents(site: SiteRecords, removal: Version, before: Version): T
     .map((event) => ({ ...event, endedAt: event.at < at ? at : removal.lastSeen }));
   const change = yield* changeOfMeaning(before.outcome, outcome, site.keyUrls ?? []);
   if (!change) return ended;
-  const isPending = outage && statusOf(outage.cause) === 'none' ? outage.isPending : true;
+  const isPending = outage?.status === 'none' ? outage.isPending : true;
   return [
     ...ended.filter((each) => each.at !== at),
     { kind: 'change', origin, at, isPending, isRemoval: true, ...change },
@@ -72,27 +80,28 @@ export function* updateFromFetch(
 
   const newest = versions.at(-1);
   const lastGood = goodVersions(versions).at(-1);
-  const fetched = { version: versionFrom(site, outcome, now), now, lastGood };
+  const answer = { outcome, status: fileStatus(snapshot) };
+  const fetched = { version: versionFrom(site, answer, now), now, lastGood };
   const checked = { origin, checkedAt: now, gaps: gapsAfter(check, now) };
-  const isNews = newest !== undefined && !isSameOutcome(newest.outcome, outcome);
-  const reply = replyOf(outcome);
+  const isNews = newest !== undefined && !isSameState(newest, answer);
   const access = statusNews(site, fetched, isOnline);
-  if (isRemoval(fetched.version) && !access.isPartOfPattern && lastGood && isFile(lastGood.outcome))
+  if (isRemoval(fetched.version) && !access.isPartOfPattern && lastGood?.status === 'file')
     return {
-      check: { ...checked, failures: 0, standing: reply },
+      check: { ...checked, failures: 0, standing: replyOf(answer) },
       version: fetched.version,
       isNews,
       surplus: [],
       events: yield* removalEvents(site, fetched.version, lastGood),
     };
 
-  const basis = lastGood?.outcome ?? (['withheld', 'failing'].includes(statusOf(reply)) ? undefined : outcome);
+  const basis = lastGood?.outcome ?? knownOutcome(answer);
   const defaults = site.keyUrls || !basis ? undefined : defaultKeyUrls(basis);
-  const rules = reply === 'file' ? yield* fileNews({ ...site, keyUrls: site.keyUrls ?? defaults }, fetched) : undefined;
+  const rules =
+    answer.status === 'file' ? yield* fileNews({ ...site, keyUrls: site.keyUrls ?? defaults }, fetched) : undefined;
   // Two 404s on either side of a weekend are no removal, where the file is known to come and go.
   const isFalseRemoval = access.isPartOfPattern && isRemoval(fetched.version);
-  const version = rules?.version ?? (isFalseRemoval ? newVersion(site, outcome, now) : fetched.version);
-  // News of the rules says by itself that the file can be read.
+  const version = rules?.version ?? (isFalseRemoval ? newVersion(site, answer, now) : fetched.version);
+  // A change of rules already shows that the file can be read, so it needs no turn beside it.
   const accessEvents = access.events.filter(
     ({ kind }) => kind !== 'turn' || !rules?.events.some(({ isPending }) => isPending),
   );

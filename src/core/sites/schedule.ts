@@ -1,6 +1,7 @@
+import type { FileStatus } from '../crawl/file-status';
 import type { Validators } from '../crawl/snapshot';
 import { DAY, MINUTE } from './durations';
-import type { FileStatus, Reply } from './file-status';
+import type { Reply } from './reply';
 import type { Streak } from './streaks';
 
 export const CHECK_INTERVALS = {
@@ -19,9 +20,9 @@ export interface CheckState {
   origin: string;
   /** The last fetch that counted, in the background or not. */
   checkedAt: number;
-  /** Trouble in a row. */
+  /** How many checks in a row have met trouble. */
   failures: number;
-  /** What the site is taken to answer when it does not fail. A blip does not change it. */
+  /** The site's last confirmed answer, other than a failure. */
   standing?: Reply;
   /** What the last fetches brought, oldest first. A file is named by the `firstSeen` of a version. */
   statuses?: Streak<FileStatus>[];
@@ -63,13 +64,13 @@ export function dueAt(
   return checkedAt + Math.min(DAY, interval * Math.min(MOST_BACK_OFF, 2 ** Math.max(0, failures - 2)));
 }
 
-/** When the silence that put a site off was met. Undefined for a site that does not wait for a sign of a connection. */
+/** When the silence that postponed a site's check was met. Undefined for a site that does not wait for a sign of a connection. */
 export function silentAt({ retryAt, silentTries }: CheckState): number | undefined {
   return silentTries && retryAt !== undefined ? retryAt - RETRY_WHEN_OFFLINE_MS : undefined;
 }
 
 /**
- * Sites that are nearly due go with a round, so that they come to share one wake-up. One that was put off for silence is
+ * Sites that are nearly due go with a round, so that they come to share one wake-up. One that was postponed for silence is
  * due as soon as the connection is proved, since only then does its silence mean anything.
  */
 export function isDue(state: CheckState, frequency: CheckFrequency, now: number, isOnline = false): boolean {

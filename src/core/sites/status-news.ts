@@ -1,18 +1,19 @@
+import type { FileStatus } from '../crawl/file-status';
 import { DAY } from './durations';
 import type { SiteEvent } from './events';
 import { freeTime, ongoing } from './events';
-import type { FileStatus, Reply } from './file-status';
-import { replyOf, statusOf } from './file-status';
 import type { Version } from './history';
 import type { SiteRecords } from './record-fetch';
+import type { Reply } from './reply';
+import { replyOf } from './reply';
 import type { CheckState } from './schedule';
 import type { Streak } from './streaks';
 import { endsPattern, fetchesIn, recentStreaks, withFetch } from './streaks';
 
 const TRIES_TO_CONFIRM = 2;
-/** Four blips, or two outages. */
+/** Four single failures, or two outages, make a pattern. */
 const TRIES_OF_A_PATTERN = 4;
-/** Trouble that comes and goes has come to stay after this many fetches, and this many times its longest streak. */
+/** Intermittent trouble becomes an outage after this many fetches, and this many times its longest streak. */
 const LASTING = { fetches: 8, factor: 3, fetchesOverADay: 6 };
 
 type Statuses = readonly Streak<FileStatus>[];
@@ -50,7 +51,7 @@ function hasComeToStay(statuses: Statuses, now: number): boolean {
   return fetches >= (now - since >= DAY ? LASTING.fetchesOverADay : needed);
 }
 
-/** Trouble no longer comes and goes once it has long stayed away, or has long stayed. */
+/** Whether intermittent trouble is over, because it has been absent, or constant, for long enough. */
 function isSteady(status: FileStatus, statuses: Statuses, now: number): boolean {
   if (statuses.at(-1)!.value === status) return endsPattern(statuses.slice(-1), earlierLengths(statuses), now);
   const places = [...statuses.keys()].filter((at) => statuses[at]!.value === status);
@@ -60,33 +61,32 @@ function isSteady(status: FileStatus, statuses: Statuses, now: number): boolean 
 
 /** For a history that came without the state of its checks, as an imported one does. */
 function standingIn({ versions, events }: SiteRecords, hasFile: boolean): Reply | undefined {
-  const replies = hasFile
-    ? ['file' as const, ...ongoing(events, 'outage').map(({ cause }) => cause)]
-    : versions.map(({ outcome }) => replyOf(outcome));
-  return replies.findLast((reply) => statusOf(reply) !== 'failing');
+  const replies: Reply[] = hasFile
+    ? [{ status: 'file' }, ...ongoing(events, 'outage').map(({ status, cause }) => ({ status, cause }))]
+    : versions.map(replyOf);
+  return replies.findLast(({ status }) => status !== 'failing');
 }
 
 /** When the history first shows the status that its newest version has. */
 function startOf(status: FileStatus, history: readonly Version[]): number {
-  return history[history.findLastIndex(({ outcome }) => statusOf(replyOf(outcome)) !== status) + 1]!.firstSeen;
+  return history[history.findLastIndex((version) => version.status !== status) + 1]!.firstSeen;
 }
 
 /** What a fetch says about whether the file can be had: outages, turns, and trouble that comes and goes. */
 export function statusNews(site: SiteRecords, { version, now, lastGood }: Fetched, isOnline: boolean): StatusNews {
   const { check, events, versions } = site;
-  const { origin, outcome, lastSeen } = version;
-  const reply = replyOf(outcome);
-  const status = statusOf(reply);
-  const hasFile = lastGood !== undefined && replyOf(lastGood.outcome) === 'file';
+  const { origin, outcome, status, lastSeen } = version;
+  const reply = replyOf(version);
+  const hasFile = lastGood?.status === 'file';
   const standing = check.standing ?? standingIn(site, hasFile);
   const [outage] = ongoing(events, 'outage');
-  const isSameOutage = outage !== undefined && statusOf(outage.cause) === status;
-  if (outcome.kind === 'unreachable' && !isOnline && !isSameOutage)
+  const isSameOutage = outage?.status === status;
+  if (status === 'failing' && outcome.kind === 'unreachable' && !isOnline && !isSameOutage)
     return { check: { failures: 1, isWanted: true, standing, statuses: check.statuses }, events: [] };
 
   const all = withFetch(check.statuses ?? [], status, now);
   const patterns = ongoing(events, 'intermittent');
-  const over = patterns.filter(({ cause }) => isSteady(statusOf(cause), all, now));
+  const over = patterns.filter((pattern) => isSteady(pattern.status, all, now));
   const statuses = over.length > 0 ? all.slice(-1) : all;
   const ended = <Event extends SiteEvent>(event: Event | undefined, time: number): Event[] =>
     event ? [{ ...event, endedAt: Math.max(time, event.at) }] : [];
@@ -94,40 +94,40 @@ export function statusNews(site: SiteRecords, { version, now, lastGood }: Fetche
     check: { failures: 0, standing, statuses, ...changes },
     events: [...over.flatMap((pattern) => ended(pattern, lastSeen)), ...added],
   });
-  const told = (time: number) => ({ origin, at: freeTime(events, time), isPending: true }) as const;
+  const pendingAt = (time: number) => ({ origin, at: freeTime(events, time), isPending: true }) as const;
 
-  // Nobody saw an imported outage go on after the export.
+  // An imported outage ends at its last version, since nothing is known of the time after the export.
   const endedOutage = ended(outage, check.checkedAt === 0 ? (versions.at(-1)?.lastSeen ?? 0) : lastSeen);
-  if (reply === 'file') {
-    const turn = standing !== undefined && standing !== 'file' && { from: standing, to: reply };
+  if (status === 'file') {
+    const turn = standing !== undefined && standing.status !== 'file' && { from: standing, to: reply };
     return news(
       { standing: reply },
       ...endedOutage,
-      ...(turn ? [{ kind: 'turn' as const, ...told(lastSeen), ...turn }] : []),
+      ...(turn ? [{ kind: 'turn' as const, ...pendingAt(lastSeen), ...turn }] : []),
     );
   }
   if (isSameOutage)
-    return news({ failures: check.failures + 1 }, ...(outage.cause === reply ? [] : [{ ...outage, cause: reply }]));
-  const isAsBefore = standing === undefined || (statusOf(standing) === status && !(hasFile && outage));
+    return news({ failures: check.failures + 1 }, ...(outage.cause === reply.cause ? [] : [{ ...outage, ...reply }]));
+  const isAsBefore = standing === undefined || (standing.status === status && !(hasFile && outage));
   if (status !== 'failing' && isAsBefore) return news({ standing: reply }, ...endedOutage);
 
   const isConfirmed = statuses.at(-1)!.fetches >= TRIES_TO_CONFIRM;
-  const pattern = patterns.find(({ cause }) => statusOf(cause) === status);
+  const pattern = patterns.find((each) => each.status === status);
   if (pattern ? !hasComeToStay(statuses, now) : keepsComing(statuses, now)) {
-    const begun: SiteEvent[] = pattern ? [] : [{ kind: 'intermittent', ...told(lastSeen), cause: reply }];
-    // What came before the pattern says nothing of how long its pauses are.
+    const begun: SiteEvent[] = pattern ? [] : [{ kind: 'intermittent', ...pendingAt(lastSeen), ...reply }];
+    // Streaks from before the pattern are dropped, or they would count as its pauses.
     const changes = { failures: 1, statuses: pattern ? statuses : recentStreaks(statuses, now) };
     return { ...news(changes, ...(isConfirmed ? endedOutage : []), ...begun), isPartOfPattern: true };
   }
   if (!isConfirmed) return news({ failures: 1, isWanted: true });
 
-  const start = told(startOf(status, [...versions, version]));
+  const start = pendingAt(startOf(status, [...versions, version]));
   const replaced = ended(outage, start.at);
   if (status !== 'failing' && !hasFile)
     return news({ standing: reply }, ...replaced, { kind: 'turn', ...start, from: standing!, to: reply });
   return news({ failures: TRIES_TO_CONFIRM, standing: status === 'failing' ? standing : reply }, ...replaced, {
     kind: 'outage',
     ...start,
-    cause: reply,
+    ...reply,
   });
 }

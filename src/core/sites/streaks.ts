@@ -29,7 +29,7 @@ export function fetchesIn(streaks: readonly Streak<unknown>[]): number {
   return streaks.reduce((sum, { fetches }) => sum + fetches, 0);
 }
 
-/** Those that began lately. The oldest is never among them: we did not see it begin. */
+/** The streaks that began lately. The oldest is left out, since we did not see it begin. */
 export function recentStreaks<Value>(streaks: readonly Streak<Value>[], now: number): Streak<Value>[] {
   return streaks.filter(
     ({ since }, at) => at > 0 && now - since <= RECENT.ms && fetchesIn(streaks.slice(at)) <= RECENT.fetches,

@@ -1,4 +1,6 @@
 import * as v from 'valibot';
+import { FILE_STATUSES } from '../crawl/file-status';
+import { packOutcome } from '../crawl/packed-snapshot';
 import type { Failure } from '../crawl/snapshot';
 import { FAILURES } from '../crawl/snapshot';
 import { OriginSchema, outcomeSchema, TimeSchema } from '../crawl/snapshot-schema';
@@ -8,6 +10,8 @@ import type { Version, Watch } from '../sites/history';
 import type { SiteKeyUrls } from '../sites/key-urls';
 import type { Settings } from './settings';
 import { DEFAULT_SETTINGS, SettingsSchema } from './settings';
+import { bySite } from './stores';
+import { upgradeHistory } from './upgrade-history';
 
 export const APP = 'robots-inspector';
 export const EXPORT_LIMIT_BYTES = 500 * 1024 ** 2;
@@ -16,15 +20,6 @@ type Json = Record<string, unknown>;
 
 /** Brings an export, which is not checked yet, from one format to the next. */
 export type ExportMigration = (older: Json) => Json;
-
-/** The first takes format 1 to 2. Append to this list; a released step is never edited. */
-export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [
-  (older) => ({ ...older, events: [], keyUrls: [] }),
-  // Format 3 only adds kinds of event, and optional fields.
-  (older) => older,
-];
-
-export const EXPORT_FORMAT: number = EXPORT_MIGRATIONS.length + 1;
 
 const Base64 = v.pipe(
   v.string(),
@@ -36,31 +31,41 @@ const Names = v.array(v.string());
 const dated = { origin: OriginSchema, at: TimeSchema };
 const lasting = { ...dated, endedAt: v.optional(TimeSchema) };
 const Flag = v.optional(v.literal(true));
-const CauseSchema = v.union([
-  v.number(),
-  v.picklist(['web-page', 'too-many-redirects', ...(Object.keys(FAILURES) as Failure[])]),
-]);
-const ReplySchema = v.union([v.literal('file'), CauseSchema]);
+const failures = Object.keys(FAILURES) as Failure[];
+const StatusSchema = v.picklist(FILE_STATUSES);
+const reply = {
+  status: StatusSchema,
+  cause: v.optional(v.union([v.number(), v.picklist(['login', 'too-many-redirects', ...failures])])),
+};
+const format2Version = {
+  origin: OriginSchema,
+  firstSeen: TimeSchema,
+  lastSeen: TimeSchema,
+  outcome: outcomeSchema(Base64),
+  isRestatement: Flag,
+};
+
+const ChangeSchema = v.object({
+  kind: v.literal('change'),
+  ...dated,
+  closedTo: Names,
+  openedTo: Names,
+  keyUrls: v.object({ blocked: v.number(), allowed: v.number() }),
+  blockedFor: Names,
+  allowedFor: Names,
+  statements: v.array(v.picklist(['sitemap', 'crawl-delay', 'preference'])),
+  certainty: v.picklist(['proved', 'unproved', 'first-sight']),
+  isRemoval: Flag,
+  isSettled: Flag,
+  from: v.optional(TimeSchema),
+  stamp: v.optional(v.picklist(['changed', 'keeps-changing'])),
+});
 
 const EventSchema = v.variant('kind', [
-  v.object({
-    kind: v.literal('change'),
-    ...dated,
-    closedTo: Names,
-    openedTo: Names,
-    keyUrls: v.object({ blocked: v.number(), allowed: v.number() }),
-    blockedFor: Names,
-    allowedFor: Names,
-    statements: v.array(v.picklist(['sitemap', 'crawl-delay', 'preference'])),
-    certainty: v.picklist(['proved', 'unproved', 'first-sight']),
-    isRemoval: Flag,
-    isSettled: Flag,
-    from: v.optional(TimeSchema),
-    stamp: v.optional(v.picklist(['changed', 'keeps-changing'])),
-  }),
-  v.object({ kind: v.literal('turn'), ...dated, from: ReplySchema, to: ReplySchema }),
-  v.object({ kind: v.literal('outage'), ...lasting, cause: CauseSchema }),
-  v.object({ kind: v.literal('intermittent'), ...lasting, cause: CauseSchema }),
+  ChangeSchema,
+  v.object({ kind: v.literal('turn'), ...dated, from: v.object(reply), to: v.object(reply) }),
+  v.object({ kind: v.literal('outage'), ...lasting, ...reply }),
+  v.object({ kind: v.literal('intermittent'), ...lasting, ...reply }),
   v.object({
     kind: v.literal('alternation'),
     ...lasting,
@@ -84,20 +89,48 @@ export const ExportSchema = v.object({
     SettingsSchema,
   ),
   watches: v.array(v.object({ origin: OriginSchema, unseenChangeAt: TimeSchema })),
-  versions: v.array(
-    v.object({
-      origin: OriginSchema,
-      firstSeen: TimeSchema,
-      lastSeen: TimeSchema,
-      outcome: outcomeSchema(Base64),
-      isRestatement: Flag,
-      isRepeat: Flag,
-    }),
-  ),
+  versions: v.array(v.object({ ...format2Version, status: StatusSchema, isRepeat: Flag })),
   drafts: v.array(DraftSchema),
   events: v.array(EventSchema),
   keyUrls: v.array(v.object({ origin: OriginSchema, urls: v.array(KeyUrlSchema) })),
 });
+
+const Format2HistorySchema = v.object({
+  versions: v.array(v.object(format2Version)),
+  events: v.array(
+    v.variant('kind', [
+      ChangeSchema,
+      v.object({
+        kind: v.literal('outage'),
+        ...lasting,
+        cause: v.union([v.number(), v.picklist(['web-page', 'too-many-redirects', ...failures])]),
+      }),
+    ]),
+  ),
+});
+
+function upgradeHistories(older: Json): Json {
+  const old = v.parse(Format2HistorySchema, older, { abortEarly: true });
+  const [versions, events] = [bySite(old.versions), bySite(old.events)];
+  const histories = [...new Set([...versions.keys(), ...events.keys()])].map((origin) =>
+    upgradeHistory({ versions: versions.get(origin) ?? [], events: events.get(origin) ?? [] }),
+  );
+  return {
+    ...older,
+    versions: histories
+      .flatMap((each) => each.versions)
+      .map((each) => ({ ...each, outcome: packOutcome(each.outcome) })),
+    events: histories.flatMap((each) => each.events),
+  };
+}
+
+/** The first takes format 1 to 2. Append to this list; a released step is never edited. */
+export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [
+  (older) => ({ ...older, events: [], keyUrls: [] }),
+  upgradeHistories,
+];
+
+export const EXPORT_FORMAT: number = EXPORT_MIGRATIONS.length + 1;
 
 export interface UserRecords {
   watches: Watch[];

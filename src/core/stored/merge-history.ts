@@ -3,7 +3,7 @@ import { changeOfMeaning } from '../sites/change-of-meaning';
 import type { ChangeEvent, SiteEvent } from '../sites/events';
 import { EVENTS_KEPT, isOngoing } from '../sites/events';
 import type { Version } from '../sites/history';
-import { goodVersions, isFile, surplusVersions } from '../sites/history';
+import { goodVersions, surplusVersions, VERSIONS_KEPT } from '../sites/history';
 import { atOnce } from '../task';
 
 export interface History {
@@ -22,12 +22,10 @@ export interface MergedHistory {
 
 const byTime = (a: Version, b: Version): number => a.firstSeen - b.firstSeen;
 
-const MOST_IN_FORMAT_1 = 100;
-
 /** The file's versions that fit beside those here, newest first, without pushing any out. */
 function versionsThatFit(here: readonly Version[], offered: readonly Version[]): Version[] {
-  // Format 1 counted its versions otherwise, and what it kept must come back whole.
-  if (here.length === 0 && offered.length <= MOST_IN_FORMAT_1)
+  // A restored history comes back whole. The limit on each kind of version applies from its next new version.
+  if (here.length === 0 && offered.length <= VERSIONS_KEPT)
     return [...new Map(offered.map((each) => [each.firstSeen, each])).values()];
   const surplus = new Set(surplusVersions(offered.toSorted(byTime)));
   const fitting: Version[] = [];
@@ -43,7 +41,7 @@ function versionsThatFit(here: readonly Version[], offered: readonly Version[]):
 }
 
 function changeBetween(older: readonly Version[], here: History): ChangeEvent | undefined {
-  const [before, after] = [goodVersions(older).at(-1), here.versions.find(({ outcome }) => isFile(outcome))];
+  const [before, after] = [goodVersions(older).at(-1), here.versions.find(({ status }) => status === 'file')];
   if (!before || !after || isSameOutcome(before.outcome, after.outcome)) return undefined;
   if (here.events.some(({ at }) => at === after.firstSeen)) return undefined;
   const change = atOnce(changeOfMeaning(before.outcome, after.outcome, []));
@@ -56,8 +54,8 @@ function changeBetween(older: readonly Version[], here: History): ChangeEvent | 
  */
 export function mergeHistory(here: History, file: History): MergedHistory {
   const start = here.versions[0]?.firstSeen ?? Number.POSITIVE_INFINITY;
-  const isHere = ({ firstSeen, outcome }: Version): boolean =>
-    here.versions.some((own) => own.firstSeen === firstSeen && isSameOutcome(own.outcome, outcome));
+  const isHere = (version: Version): boolean =>
+    here.versions.some((own) => own.firstSeen === version.firstSeen && isSameOutcome(own.outcome, version.outcome));
   const offeredVersions = file.versions.filter((version) => !isHere(version));
   const olderVersions = offeredVersions.filter(({ firstSeen }) => firstSeen < start);
   const versions = versionsThatFit(here.versions, olderVersions).sort(byTime);

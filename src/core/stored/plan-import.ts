@@ -8,6 +8,7 @@ import type { History } from './merge-history';
 import { mergeHistory } from './merge-history';
 import type { Settings } from './settings';
 import { OWN_TOKEN_LIMIT, withOwnTokens, withPausedHosts } from './settings';
+import { bySite } from './stores';
 
 const WHY_LEFT_OUT = {
   overlapping: 'this browser has its own history for that time, and takes only what came before it',
@@ -15,7 +16,7 @@ const WHY_LEFT_OUT = {
   unwatched: 'neither you nor the file watch the site',
 };
 
-/** What an import writes, and what it cannot. It never deletes a record, and overwrites only a site's key URLs, by more of them, and what is unseen. */
+/** What an import writes, and what it cannot. It deletes nothing: it adds records and key URLs, and marks changes as unseen. */
 export interface ImportPlan {
   added: UserRecords;
   /** Sites that were watched already, and have a change to look at now. */
@@ -51,9 +52,6 @@ export function planSettings(here: Settings, file: Settings): { settings: Settin
   const pausedHosts = withPausedHosts(here.pausedHosts, file.pausedHosts);
   return { settings: { ...file, ownTokens, pausedHosts }, tokensLeftOut: leftOut };
 }
-
-const bySite = <Item extends { origin: string }>(records: readonly Item[]): Map<string, Item[]> =>
-  Map.groupBy(records, ({ origin }) => origin);
 
 function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): void {
   const watchesHere = bySite(here.watches);

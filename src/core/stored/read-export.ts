@@ -29,14 +29,15 @@ export async function readExport(
   if (json.format > migrations.length + 1)
     throw new Error('This export is in a newer format. Update the extension first.');
 
-  const current = attempt(
-    () => migrations.slice(json.format - 1).reduce((older, migrate) => migrate(older), json),
-    'The export is damaged, and cannot be brought to today’s format.',
-  );
-  const { success, output, issues } = v.safeParse(ExportSchema, current, { abortEarly: true });
-  if (success) return output;
-  const [issue] = issues;
-  throw new Error(
-    `The export is damaged at ${v.getDotPath(issue)}${issue.type === 'check' ? `: ${issue.message}` : ''}.`,
-  );
+  try {
+    const current = migrations.slice(json.format - 1).reduce((older, migrate) => migrate(older), json);
+    return v.parse(ExportSchema, current, { abortEarly: true });
+  } catch (error) {
+    if (!v.isValiError(error))
+      throw new Error(`The export is damaged, and cannot be brought to today’s format. ${AS_WRITTEN}`);
+    const [issue] = error.issues;
+    throw new Error(
+      `The export is damaged at ${v.getDotPath(issue)}${issue.type === 'check' ? `: ${issue.message}` : ''}.`,
+    );
+  }
 }

@@ -46,7 +46,7 @@ async function addRecords(imported: UserData, settings: Settings): Promise<Impor
 export async function importUserData(file: Blob): Promise<ImportPlan> {
   const [imported, before] = await Promise.all([readExport(file), loadSettings()]);
   const { pausedHosts, ...others } = planSettings(before, imported.settings).settings;
-  // Any of these writes can start a check, so what forbids one is written first.
+  // Any of these writes can start a check, so the paused hosts are written first.
   try {
     await saveSettings({ pausedHosts });
     await saveSettings(others);

@@ -5,6 +5,7 @@ import type { Version, Watch } from '../../core/sites/history';
 import type { SiteKeyUrls } from '../../core/sites/key-urls';
 import type { CheckState } from '../../core/sites/schedule';
 import { EXPORTED_STORES } from '../../core/stored/stores';
+import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-history';
 import type { Migration } from './database';
 import { lazyDatabase } from './database';
 
@@ -33,15 +34,28 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     database.createObjectStore('keyUrls', { keyPath: 'origin' });
     database.createObjectStore('checks', { keyPath: 'origin' });
   },
-  // Events and versions gain kinds and fields, which an earlier release would misread. None that is stored changes.
-  async function addPatterns(_database, transaction) {
+  async function addStatusesAndPatterns(_database, transaction) {
     const checks = transaction.objectStore('checks');
-    const stored: (CheckState & { failingSince?: number })[] = await checks.getAll();
-    await Promise.all(stored.map(({ failingSince: _, ...check }) => checks.put(check)));
+    const [versions, events] = [transaction.objectStore('versions'), transaction.objectStore('events')];
+    const stored: (CheckState & { failingSince?: number; hasUntold?: boolean })[] = await checks.getAll();
+    await Promise.all(
+      stored.map(({ failingSince: _, hasUntold, ...check }) => checks.put({ ...check, hasPending: hasUntold })),
+    );
+    // One site at a time, since all the histories together may not fit in memory.
+    for (const origin of await transaction.objectStore('watches').getAllKeys()) {
+      const history = upgradeHistory({
+        versions: await versions.getAll(historyOf(origin)),
+        events: (await events.getAll(historyOf(origin))) as Format2History['events'],
+      });
+      await Promise.all([
+        ...history.versions.map((version) => versions.put(version)),
+        ...history.events.map((event) => events.put(event)),
+      ]);
+    }
   },
 ];
 
-/** Apart from the cache, which may be deleted whole at any time. */
+/** The cache is a separate database, so that it can be deleted whole at any time. */
 export const userData = lazyDatabase<UserSchema>('user-data', MIGRATIONS);
 
 /** A site's versions, or its events. */

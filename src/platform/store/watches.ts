@@ -89,7 +89,7 @@ export async function writeUpdate(update: SiteUpdate): Promise<void> {
   announce({ topic: 'site', key: origin });
 }
 
-/** Gives how many were new. It throws past the limit. */
+/** Gives how many of the sites were new. It throws past the limit. */
 export async function startWatching(origins: readonly string[]): Promise<number> {
   const transaction = (await userData()).transaction(['watches', 'checks'], 'readwrite');
   const watched = new Set(await transaction.objectStore('watches').getAllKeys());
@@ -105,7 +105,7 @@ export async function startWatching(origins: readonly string[]): Promise<number>
   return added.length;
 }
 
-/** Its draft stays, and so do its key URLs unless they are just the default. */
+/** The site's draft stays, and so do its key URLs unless they are just the default. */
 export async function stopWatching(origin: string): Promise<void> {
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
   const keyUrls = transaction.objectStore('keyUrls');

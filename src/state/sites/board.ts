@@ -1,6 +1,7 @@
 // The board of watched sites, and the work that is stored for other sites.
 import type { ReadonlySignal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import type { Snapshot } from '../../core/crawl/snapshot';
 import type { SiteRow } from '../../core/sites/board';
 import type { Draft } from '../../core/sites/draft';
 import type { SiteKeyUrls } from '../../core/sites/key-urls';
@@ -11,6 +12,7 @@ import { LEAST_GAP_MS } from './changes';
 
 export interface BoardIo extends WatchingIo {
   compute: WorkbenchCalls;
+  readOwnCopy: (origin: string) => Promise<Snapshot | undefined>;
   startWatching: (origins: readonly string[]) => Promise<number>;
   stopWatching: (origin: string) => Promise<void>;
   changeChecks: (origins: readonly string[], changes: { isWanted: true; retryAt: undefined }) => Promise<void>;
@@ -36,9 +38,16 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Boar
   const siteChanges = revision(io.onChange, ['site'], undefined, LEAST_GAP_MS);
   const draftChanges = revision(io.onChange, ['draft'], undefined, LEAST_GAP_MS);
   const isWanted = (): boolean => isShown.value && !io.isPrivate;
-  const rows = resource(() => {
-    track(siteChanges);
-    return isWanted() ? io.compute.boardRows() : undefined;
+  const copyChanges = revision(io.onChange, ['own-copy']);
+  /** The row's state stays as it is, since crawlers may not get the file that the user sees. */
+  async function withOwnCopy(row: SiteRow): Promise<SiteRow> {
+    const { origin, facts } = row;
+    const copy = facts?.status === 'withheld' && (await io.readOwnCopy(origin));
+    return copy ? { ...row, facts: { ...facts, ...(await io.compute.factsOfOwnCopy(copy)), isByOwnCopy: true } } : row;
+  }
+  const rows = resource(async () => {
+    track(siteChanges, copyChanges);
+    return isWanted() ? Promise.all((await io.compute.boardRows()).map(withOwnCopy)) : undefined;
   });
   const job = createJob();
   /** The worker then starts what has become due. */

@@ -1,6 +1,5 @@
 // What Changes shows: a site's history, or its file beside another site's.
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
-import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Versions } from '../../core/compare/versions';
 import { EXAMPLE_ORIGIN, EXAMPLE_STAGING } from '../../core/example-site';
 import type { SiteEvent } from '../../core/sites/events';
@@ -15,7 +14,6 @@ import { createWatching, type Watching, type WatchingIo } from '../watching';
 export const LEAST_GAP_MS = 250;
 
 export interface ChangesIo extends WatchingIo {
-  compute: WorkbenchCalls;
   readSite: (origin: string) => Promise<SiteRecords | undefined>;
   markSeen: (origin: string, upTo: number) => Promise<void>;
 }
@@ -87,11 +85,7 @@ export function createChanges({ origin, files, workspace, isShown, isInFront }: 
     newSince ||= watch.unseenChangeAt;
     const changeTimes = events.filter(isComparable).map(({ at }) => at);
     const firstNew = newSince ? changeTimes.find((at) => at >= newSince) : undefined;
-    // An unseen time that is no event's is a change that format 1 noted.
-    const isFromFormat1 = newSince > 0 && firstNew !== undefined && !events.some(({ at }) => at === newSince);
-    const from = isFromFormat1
-      ? newSince
-      : (firstNew ?? changeTimes.at(-1) ?? (await io.compute.lastChangeIn(versions, control)));
+    const from = firstNew ?? changeTimes.at(-1);
     const last = events.findLast(isComparable);
     // While files take turns, and as they stop, the newest version against an older one may show no difference.
     const switching = last?.kind === 'change' && !last.isSettled ? undefined : last;

@@ -1,10 +1,8 @@
 import type { VNode } from 'preact';
-import type { Outcome } from '../../core/crawl/snapshot';
-import { describeOutcome } from '../../core/crawl/verdict-wording';
-import { describeEvent } from '../../core/sites/event-wording';
+import { describeAnswer, describeEvent } from '../../core/sites/event-wording';
 import type { SiteEvent } from '../../core/sites/events';
 import { isGone, ongoing } from '../../core/sites/events';
-import type { VersionPair } from '../../core/sites/history';
+import type { Answer, VersionPair } from '../../core/sites/history';
 import { goodVersions, isOutage } from '../../core/sites/history';
 import { count } from '../../core/text/format';
 import { wwwTwin } from '../../core/urls/host-variants';
@@ -24,15 +22,15 @@ import { comparableFile, SiteComparison } from './site-comparison';
 import { VersionTable } from './version-table';
 
 /** Says what the live file is doing, where that is not what the versions below show. */
-function TroubleNotice({ history, outcome }: { history: SiteHistory; outcome: Outcome }): VNode | null {
+function TroubleNotice({ history, answer }: { history: SiteHistory; answer: Answer }): VNode | null {
   const [outage] = ongoing(history.events, 'outage');
   if (!outage && ongoing(history.events, 'intermittent').length > 0) return null;
-  if (!outage && !isOutage(outcome, goodVersions(history.versions).at(-1))) return null;
+  if (!outage && !isOutage(answer.status, goodVersions(history.versions).at(-1))) return null;
   return (
     <Notice tone="bad">
       {outage
         ? `${describeEvent(outage)}, since ${formatTime(outage.at)}.`
-        : `The last fetch brought no file (${describeOutcome(outcome)}).`}{' '}
+        : `The last fetch brought no file (${describeAnswer(answer)}).`}{' '}
       {!(outage && isGone(outage)) && 'We cannot tell whether the file has changed meanwhile.'}
     </Notice>
   );
@@ -153,7 +151,7 @@ export function ChangesView(): VNode {
           <SiteComparison otherOrigin={otherOrigin} />
         ) : (
           <>
-            {history && <TroubleNotice history={history} outcome={outcome} />}
+            {history && <TroubleNotice history={history} answer={{ outcome, status }} />}
             {history && <PatternNotices events={history.events} />}
             {history && versions ? (
               <>

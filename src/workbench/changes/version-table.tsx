@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { bodySize, FAILURES } from '../../core/crawl/snapshot';
-import { describeOutcome } from '../../core/crawl/verdict-wording';
+import { describeAnswer } from '../../core/sites/event-wording';
 import type { Version, VersionPair } from '../../core/sites/history';
 import { goodVersions } from '../../core/sites/history';
 import { formatSize } from '../../core/text/format';
@@ -20,7 +20,7 @@ export function VersionTable({
 }): VNode {
   const good = useMemo(() => new Set(goodVersions(versions)), [versions]);
   const row = (version: Version): VNode => {
-    const { firstSeen, lastSeen, outcome } = version;
+    const { firstSeen, lastSeen, outcome, status } = version;
     return (
       <tr key={firstSeen}>
         {(['before', 'after'] as const).map((side) => (
@@ -41,7 +41,7 @@ export function VersionTable({
           {lastSeen - firstSeen >= 1000 && <p class="muted">to {formatTime(lastSeen)}</p>}
         </td>
         <td>
-          {outcome.kind === 'found' ? (
+          {outcome.kind === 'found' && status !== 'withheld' ? (
             <button
               type="button"
               class="link"
@@ -51,8 +51,9 @@ export function VersionTable({
               {formatSize(bodySize(outcome))}
             </button>
           ) : (
-            <span class={`tag ${good.has(version) ? 'muted' : 'bad'}`}>{describeOutcome(outcome)}</span>
+            <span class={`tag ${good.has(version) ? 'muted' : 'bad'}`}>{describeAnswer(version)}</span>
           )}
+          {status === 'web-page' && <p class="muted">{describeAnswer(version)}</p>}
           {version.isRestatement && <p class="muted">Same meaning</p>}
           {version.isRepeat && <p class="muted">An earlier file again</p>}
           {outcome.kind === 'unreachable' && <p class="muted">{FAILURES[outcome.failure]}</p>}

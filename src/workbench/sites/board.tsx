@@ -61,6 +61,7 @@ export function Board({ rows, settings, onStop }: Props): VNode {
   const now = Date.now();
   const row = (site: SiteRow): VNode => {
     const { origin, state, isUnseen, checkedAt, changedAt, facts, events } = site;
+    const byOwnCopy = facts?.isByOwnCopy && <p class="muted brief">By your copy</p>;
     return (
       <tr key={origin}>
         <td>
@@ -82,10 +83,16 @@ export function Board({ rows, settings, onStop }: Props): VNode {
         <td class="brief">
           <Age time={changedAt} now={now} />
         </td>
-        <td>{facts?.stances && <Stances stances={facts.stances} />}</td>
+        <td>
+          {facts?.stances && <Stances stances={facts.stances} />}
+          {byOwnCopy}
+        </td>
         <td class="brief">
           {facts?.keyUrls.length ? (
-            describeKeyUrls(facts.keyUrls.map((result) => ({ result })))
+            <>
+              {describeKeyUrls(facts.keyUrls.map((result) => ({ result })))}
+              {byOwnCopy}
+            </>
           ) : (
             <span class="muted">None</span>
           )}

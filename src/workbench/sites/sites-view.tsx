@@ -92,7 +92,7 @@ function WatchedSites(): VNode {
               </button>
               <button
                 type="button"
-                onClick={() => startExport(job, 'robots-sites.csv', (control) => compute.exportBoard(control))}
+                onClick={() => startExport(job, 'robots-sites.csv', (control) => compute.exportBoard(rows, control))}
               >
                 Export CSV
               </button>

@@ -1,0 +1,232 @@
+// The fixtures were written by the code of 02834ad. The format 2 ones also hold a site that came from format 1.
+import 'core-js/actual/promise/try';
+import 'core-js/actual/promise/with-resolvers';
+import { readFileSync } from 'node:fs';
+import { computed } from '@preact/signals';
+import { openDB } from 'idb';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { upgradeHistory } from '../../src/core/stored/upgrade-history';
+import { createFiles } from '../../src/state/files';
+import { createList } from '../../src/state/lists/list';
+import { createSources } from '../../src/state/lists/sources';
+import { createTable } from '../../src/state/lists/table';
+import { createWorkspace, readWorkspace } from '../../src/state/lists/workspace';
+import { until } from '../../src/state/reactive';
+import { startBrowser } from '../background/fake-browser';
+import { found } from '../core/support';
+
+const SHOP = 'https://shop.example';
+
+const textOf = (name) => readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), 'utf8');
+
+/** JSON has no bytes, so the fixtures hold them in base64 under `$bytes` or `$blob`. */
+const fixture = (name) =>
+  JSON.parse(textOf(name), (_key, value) => {
+    if (value?.$bytes) return Uint8Array.fromBase64(value.$bytes);
+    return value?.$blob ? new Blob([Uint8Array.fromBase64(value.$blob)]) : value;
+  });
+
+async function restore(name, { version, stores }) {
+  function upgrade(database) {
+    for (const [storeName, { keyPath, indexes, keys, records }] of Object.entries(stores)) {
+      const store = database.createObjectStore(storeName, { keyPath });
+      for (const index of indexes) store.createIndex(index, index);
+      for (const [at, record] of records.entries()) store.put(record, keys?.[at]);
+    }
+  }
+  (await openDB(name, version, { upgrade })).close();
+}
+
+/** Checks are off, so that none adds to what was stored. */
+const withDatabases = () =>
+  startBrowser(async (storage) => {
+    storage.sync.checkFrequency = 'never';
+    await restore('user-data', fixture('user-data-format-2'));
+    await restore('workspaces', fixture('workspaces-format-1'));
+  });
+
+afterEach(() => void vi.useRealTimers());
+
+describe('format 2', () => {
+  const { stores } = fixture('user-data-format-2');
+  const SETTINGS = {
+    bot: 'Bingbot',
+    ownTokens: ['MyBot'],
+    mode: 'on-open',
+    pageRequests: 'on-click',
+    checkFrequency: 'daily',
+    pausedHosts: ['intranet.example'],
+    hintSeen: true,
+  };
+  const HISTORIES = {
+    'https://example.com': [
+      'none failing failing none file',
+      expect.stringMatching(/^Some URLs are newly blocked for Googlebot/),
+    ],
+    'https://gone.example': ['file none', 'robots.txt was removed, so nothing is blocked'],
+    'https://guarded.example': ['file withheld', 'robots.txt is behind a bot check'],
+    [SHOP]: [
+      'file file failing file web-page failing none file file',
+      'robots.txt answered 503',
+      'robots.txt was a web page',
+      'robots.txt was unreachable',
+      'robots.txt was lost in redirects',
+      '1 key URL is blocked',
+    ],
+    'https://staging.example': ['withheld file withheld', 'robots.txt can now be read', 'robots.txt is behind a login'],
+  };
+
+  async function expectWhole(product) {
+    const { versions, events, ...others } = await product.readUserRecords();
+    expect(others).toEqual({
+      watches: stores.watches.records,
+      drafts: stores.drafts.records,
+      keyUrls: stores.keyUrls.records,
+    });
+    expect(versions).toMatchObject(stores.versions.records);
+    expect(events.slice(1)).toMatchObject(stores.events.records.map(({ isUntold: _, cause: __, ...kept }) => kept));
+    for (const [origin, history] of Object.entries(HISTORIES)) {
+      const site = await product.readSite(origin);
+      expect([site.versions.map(({ status }) => status).join(' '), ...site.events.map(product.describeEvent)]).toEqual(
+        history,
+      );
+    }
+  }
+
+  test('the settings open whole', async () => {
+    const it = await startBrowser(async (storage) => Object.assign(storage, fixture('settings-format-1')));
+    expect(await it.product().loadSettings()).toEqual(SETTINGS);
+  });
+
+  test('the database opens whole, and only the notification that was pending is raised', async () => {
+    const it = await withDatabases();
+    await expectWhole(it.product());
+    expect(it.told).toEqual(['shop.example: 1 key URL is blocked']);
+    expect((await it.product().listChecks()).slice(1)).toEqual(
+      stores.checks.records.map(({ failingSince: _, hasUntold, ...kept }) => ({
+        ...kept,
+        hasPending: hasUntold && false,
+      })),
+    );
+  });
+
+  test('an export opens whole, as the same records', async () => {
+    const it = await startBrowser();
+    vi.stubGlobal('navigator', { onLine: false, userAgent: '' });
+    await it.importFile(new Blob([textOf('export-format-2')]));
+    await expectWhole(it.product());
+    expect([await it.product().loadSettings(), it.told]).toEqual([SETTINGS, []]);
+  });
+});
+
+test('each version of format 1 gets its change, or is marked as a restatement', () => {
+  const OPEN = 'User-agent: *\nDisallow: /cart';
+  const answers = [OPEN, `# new\n${OPEN}`, 503, `# new\n${OPEN}`, 'User-agent: *\nDisallow: /', 404];
+  const { versions, events } = upgradeHistory({
+    versions: answers.map((answer, at) => ({
+      origin: SHOP,
+      firstSeen: at,
+      lastSeen: answer === 404 ? 10 ** 9 : at,
+      outcome:
+        typeof answer === 'string'
+          ? found(answer)
+          : { kind: answer === 404 ? 'missing' : 'server-error', status: answer },
+    })),
+    events: [],
+  });
+  expect(versions.filter(({ isRestatement }) => isRestatement).map(({ firstSeen }) => firstSeen)).toEqual([1, 3]);
+  expect(events).toMatchObject([
+    { at: 4, closedTo: expect.arrayContaining(['Googlebot']) },
+    { at: 5, isRemoval: true },
+  ]);
+});
+
+describe('workspaces 1', () => {
+  // Two lines lack their colon, which Google reads and Bing may not.
+  const ROBOTS = 'User-agent: *\nDisallow: /cart\nDisallow: /sale\nAllow /sale/hats\nAllow /sale/boots\n';
+
+  async function openWorkspace() {
+    await withDatabases();
+    const { databaseStore } = await import('../../src/platform/store/workspaces');
+    const { createWorkbenchCalls } = await import('../../src/compute/workbench-calls');
+    const askedBy = {};
+    const io = {
+      compute: createWorkbenchCalls(),
+      workspaces: databaseStore,
+      onChange: () => {},
+      announce: () => {},
+      async requestSnapshot(origin, { namedBy }) {
+        askedBy[origin] = namedBy;
+        return { origin, fetchedAt: Date.now(), redirects: [], outcome: found(origin === SHOP ? ROBOTS : '') };
+      },
+    };
+    const workspace = createWorkspace(SHOP, await readWorkspace(SHOP, io), io);
+    const sources = createSources(SHOP, workspace, io);
+    const [weight, bots] = ['weight', 'bots'].map((name) => computed(() => workspace.settings.value[name]));
+    const list = createList({ infos: sources.infos, weight, bots, files: createFiles(io) }, io.compute);
+    const table = createTable(list.judged, workspace, io.compute);
+    async function rows() {
+      await until(() => !sources.isReading.value && !list.isBusy.value && !table.page.pending.value);
+      return table.page.value.rows.map(({ url, weight, decisions }) => [
+        url.replace(SHOP, ''),
+        weight,
+        decisions[0].state,
+      ]);
+    }
+    await until(() => sources.infos.value.size > 0 && list.judged.value !== undefined);
+    return { workspace, sources, table, askedBy, rows };
+  }
+
+  test('its settings are in force: the bots, the filters, the sort and the weight', async () => {
+    const { workspace, rows } = await openWorkspace();
+    expect(await rows()).toEqual([
+      ['/sale/hats', undefined, 'allowed'],
+      ['/sale/boots', 300, 'allowed'],
+    ]);
+    expect(workspace.settings.value).toMatchObject({
+      bots: ['Googlebot', 'Bingbot'],
+      pasted: '/cart/old\n',
+      comparedWith: 'https://staging.example',
+      marked: { block: '/cart\n', allow: '/sale\n' },
+    });
+  });
+
+  test('each kind of source gives its URLs, read with the choices that were made', async () => {
+    const { sources, table, askedBy, rows } = await openWorkspace();
+    table.setQuery({ sort: { by: 'url', descending: false } });
+    expect(await rows()).toEqual([
+      ['https://blog.example/post', undefined, 'allowed'],
+      ['https://partner.example/offer', undefined, 'allowed'],
+      ['/', 900, 'allowed'],
+      ['/about', undefined, 'allowed'],
+      ['/cart', 70, 'blocked'],
+      ['/mug', undefined, 'allowed'],
+      ['/sale/boots', 300, 'allowed'],
+      ['/sale/coats', undefined, 'blocked'],
+      ['/sale/hats', undefined, 'allowed'],
+      ['/sale/th%C3%A9', undefined, 'blocked'],
+    ]);
+    // The private-address guard goes by which origin named a host.
+    expect(askedBy).toEqual({
+      [SHOP]: SHOP,
+      'https://maps.example': SHOP,
+      'https://blog.example': 'https://maps.example',
+      'https://partner.example': 'https://news.example',
+    });
+    expect(sources.infos.value.get('log').log).toMatchObject({ botHits: 3, visitorHits: 1 });
+    expect(sources.infos.value.get('sitemaps').sitemaps.files.map(({ status }) => status)).toEqual([200, 200, 404]);
+  });
+
+  test('a log still weighs by its hits, and a removed source can be brought back', async () => {
+    const { workspace, sources, table, rows } = await openWorkspace();
+    workspace.change({ weight: 'hits' });
+    table.setQuery({ source: 'log' });
+    expect(await rows()).toEqual([
+      ['/sale/hats', 2, 'allowed'],
+      ['/', 1, 'allowed'],
+    ]);
+    await sources.reopen(sources.records.value.find(({ removedAt }) => removedAt));
+    table.setQuery({ source: 'removed' });
+    expect((await rows()).map(([url]) => url)).toEqual(['/cart/old']);
+  });
+});
