@@ -93,6 +93,20 @@ async function watchUntilSilent({ extension, server }, amount) {
 }
 
 inEachBrowser((it) => {
+  test('the board goes by the user’s copy of a file behind a login, and says so', async () => {
+    const site = it.server.site(html('<title>Log in</title><input type="password">'));
+    const view = await it.extension.workbench(site, '#draft');
+    await it.extension.api(({ runtime }, origin) => runtime.sendMessage({ kind: 'watch', origin, turn: 'on' }), site);
+    await view.click('Paste the file');
+    await view.fill('textarea', 'User-agent: GPTBot\nDisallow: /');
+    await view.click('Use this file');
+    await view.click('Sites');
+    await view.shows(/File not seen robots.txt is behind a login.*Training.*By your copy.*1 of 1 hold.*By your copy/);
+    await view.click('Stop watching');
+    await view.click('Delete its history?');
+    await view.shows('Hear of a bad deploy');
+  });
+
   const forgetAll = async () => {
     for (const store of ['watches', 'versions', 'events', 'checks'])
       await it.extension.inStore('user-data', store, (records) => records.clear());
