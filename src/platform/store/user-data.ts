@@ -41,8 +41,9 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     await Promise.all(
       stored.map(({ failingSince: _, hasUntold, ...check }) => checks.put({ ...check, hasPending: hasUntold })),
     );
+    const keys = [...(await versions.getAllKeys()), ...(await events.getAllKeys())];
     // One site at a time, since all the histories together may not fit in memory.
-    for (const origin of await transaction.objectStore('watches').getAllKeys()) {
+    for (const origin of new Set(keys.map(([site]) => site))) {
       const history = upgradeHistory({
         versions: await versions.getAll(historyOf(origin)),
         events: (await events.getAll(historyOf(origin))) as Format2History['events'],
