@@ -127,10 +127,11 @@ function Answer(): VNode {
 }
 
 export function Inspector(): VNode {
+  const { verdict, isBusy } = usePage();
   return (
-    <main class="inspector">
+    <main class="inspector" aria-busy={isBusy}>
       <Toolbar />
-      {usePage().verdict.value ? <Answer /> : <OnAnotherSite />}
+      {verdict.value ? <Answer /> : <OnAnotherSite />}
     </main>
   );
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { behindLogin, html, redirect, status } from '../../scripts/demo/server';
 import { seededRandom } from '../harness/inputs';
-import { inEachBrowser, PASS_THROUGH_WORKER, startServiceWorker } from './setup';
+import { checkSignedOut, inEachBrowser, PASS_THROUGH_WORKER, startServiceWorker } from './setup';
 
 /** `WALK_STEPS=1000 WALK_SEED=7 npm test` takes the long walk. */
 const STEPS = Number(process.env.WALK_STEPS ?? 80);

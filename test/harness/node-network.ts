@@ -45,7 +45,7 @@ const linesOf = ({ rawHeaders }) =>
 const asFetched = (response, fields) =>
   Object.defineProperties(response, Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, { value }])));
 
-/** Answers as Chromium does. `file-with-login` carries a cookie, which the demo sites take for a login. */
+/** Answers as Chromium does. `file-with-login` and a test's own `tab` carry a cookie, which the demo sites take for a login. */
 export async function guardedFetch(address, namedBy, signal, kind = 'file', headers = {}) {
   let url = pageAddress(address);
   const redirects = [];
@@ -55,7 +55,9 @@ export async function guardedFetch(address, namedBy, signal, kind = 'file', head
   for (;;) {
     const failure = whyUnreachable(url, redirects.at(-2)?.to ?? (redirects.length > 0 ? address : namedBy));
     if (failure) return { failure, redirects };
-    const message = await send(url, withLogin ? { cookie: 'session=1' } : headers, signal).catch((error) => error);
+    const message = await send(url, withLogin || kind === 'tab' ? { cookie: 'session=1' } : headers, signal).catch(
+      (error) => error,
+    );
     if (message instanceof Error) {
       return { failure: signal.aborted ? 'timeout' : (FAILURE_BY_CODE[message.code] ?? 'network'), redirects };
     }

@@ -1,3 +1,4 @@
+
 import { botLabel, botNamed, MAJOR_BOTS } from '../bots/lookup';
 import { isUnknown } from '../crawl/judge-url';
 import { decidedBy } from '../crawl/verdict-wording';
@@ -10,6 +11,9 @@ import { judgeResources, listResources } from '../report/resources';
 import { count } from '../text/format';
 import { say, verbatim } from '../text/sentence';
 import { originOf } from '../urls/web-url';
+
+import { isSameSite } from '../urls/host-variants';
+
 import type { AuditFacts, AuditResult } from './facts';
 import { finding, judgedLine, passed, unchecked } from './facts';
 
@@ -72,13 +76,7 @@ export function* homePage(facts: AuditFacts): Iterable<AuditResult> {
   const stop = answer.kind === 'as-read' && 'failure' in answer.indexing.cause ? '' : '.';
   const evidence = [say`${verbatim(url)}: ${reason}${stop}`];
   const state = answer.kind === 'as-read' ? answer.indexing.state : undefined;
-  const { markup, response } = facts.home.served;
-  // Its scripts were not run, so this is less than a promise that it can be indexed.
-  const isCleanAsServed =
-    answer.kind === 'as-read' &&
-    answer.indexing.cause.kind === 'tags-unseen' &&
-    response?.status === 200 &&
-    markup?.isCut === false;
+  const isCleanAsServed = answer.kind === 'as-read' && answer.indexing.cause.kind === 'clean-as-served';
   if (answer.kind === 'noindex-unread')
     yield finding(
       'high',
@@ -130,7 +128,9 @@ export function* homeResources(facts: AuditFacts): Iterable<AuditResult> {
   const bot = botNamed(facts.bot);
   const seen = new Map([snapshot, ...otherHosts].map((each) => [each.origin, each]));
   const judged = judgeResources(neededBy(facts), seen, bot);
-  const blocked = judged.filter(({ breaksRendering }) => breaksRendering);
+  const breaking = judged.filter(({ breaksRendering }) => breaksRendering);
+  const blocked = breaking.filter(({ url }) => isSameSite(url, home.served.url));
+  const ofOthers = breaking.filter((resource) => !blocked.includes(resource));
   const unknown = judged.filter(isUnknown);
   if (blocked.length > 0) {
     const title = say`${count(blocked.length, 'script or style', 'scripts or styles')} of the home page ${blocked.length === 1 ? 'is' : 'are'} blocked for ${botLabel(bot)}`;
@@ -141,11 +141,18 @@ export function* homeResources(facts: AuditFacts): Iterable<AuditResult> {
       say`Allow each one that the page needs to show its content, in the robots.txt of its own host.`,
     );
   }
+  if (ofOthers.length > 0)
+    yield finding(
+      'low',
+      say`${count(ofOthers.length, 'script or style', 'scripts or styles')} from another site ${ofOthers.length === 1 ? 'is' : 'are'} blocked by that site`,
+      ofOthers.map(judgedLine),
+      say`Nothing, for a tracker. If the page needs one to show its content, serve it from your own site.`,
+    );
   if (unknown.length > 0)
     yield unchecked(
       say`${count(unknown.length, 'script or style', 'scripts or styles')} whose host’s robots.txt we did not see, such as ${verbatim(unknown[0]!.url)}.`,
     );
-  if (judged.length > 0 && blocked.length + unknown.length === 0)
+  if (judged.length > 0 && judged.every(({ state }) => state === 'allowed') && unknown.length === 0)
     yield passed(
       say`Of the ${count(judged.length, 'script or style', 'scripts and styles')} that the home page’s HTML names, none has a blocked address.`,
     );

@@ -1,5 +1,5 @@
 import type { Bot } from '../bots/bot';
-import { fileStatus } from '../crawl/file-status';
+import { type FileStatus, fileStatus } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
@@ -10,7 +10,7 @@ import { hostOf } from '../urls/web-url';
 
 /** What the user must know of a host before trusting its URLs' verdicts. */
 export type HostNote = { origin: string; urls: number } & (
-  | { kind: 'failing' | 'withheld' | 'own-copy'; snapshot: Snapshot }
+  | { kind: Exclude<FileStatus, 'file' | 'none'> | 'own-copy'; snapshot: Snapshot }
   | { kind: 'twin'; site: string }
 );
 
@@ -27,8 +27,7 @@ export function hostNotes(
     const snapshot = snapshots.get(origin);
     if (site && origin !== site && bare(origin) === bare(site)) notes.push({ kind: 'twin', origin, urls, site });
     const kind = snapshot?.suppliedBy ? 'own-copy' : snapshot && fileStatus(snapshot);
-    if (kind === 'own-copy' || kind === 'withheld' || kind === 'failing')
-      notes.push({ kind, origin, urls, snapshot: snapshot! });
+    if (kind && kind !== 'file' && kind !== 'none') notes.push({ kind, origin, urls, snapshot: snapshot! });
   }
   return notes.sort((a, b) => b.urls - a.urls);
 }
@@ -40,6 +39,6 @@ export function describeHostNote(note: HostNote, bot: Bot): string {
   const { outcome } = note.snapshot;
   if (note.kind === 'own-copy')
     return `${host} is tested against your copy of its robots.txt, which crawlers may not get.`;
-  if (note.kind === 'failing') return `${host}: ${reasonFor(judgeFor(outcome, bot)('/'), outcome, bot)}`;
+  if (note.kind !== 'withheld') return `${host}: ${reasonFor(judgeFor(outcome, bot)('/'), outcome, bot)}`;
   return `${host}: ${describeGate(note.snapshot)} Crawlers that see it may get other verdicts than these.`;
 }

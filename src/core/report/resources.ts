@@ -65,6 +65,9 @@ function judgeShareImage(url: string, snapshots: Snapshots): JudgedUrl {
   return { url, state, isWithheld, decidedBy: `For ${names}: ${reason}` };
 }
 
+/** Shopify blocks its own measuring script, which draws nothing. */
+const SHOP_PIXEL = /\/cdn\/wpm\/[^/]+\.js/;
+
 export interface JudgedResource extends JudgedUrl, Resource {
   breaksRendering: boolean;
 }
@@ -74,7 +77,8 @@ export function judgeResources(resources: readonly Resource[], snapshots: Snapsh
   const judged = resources.map((resource) => {
     const { url, kind } = resource;
     const verdict = kind === 'share image' ? judgeShareImage(url, snapshots) : judgeUrl(url, snapshots, bot);
-    const breaksRendering = verdict.state === 'blocked' && (kind === 'script' || kind === 'style');
+    const breaksRendering =
+      verdict.state === 'blocked' && (kind === 'script' || kind === 'style') && !SHOP_PIXEL.test(url);
     return { ...resource, ...verdict, breaksRendering };
   });
   return judged.sort((a, b) => Number(b.breaksRendering) - Number(a.breaksRendering) || worstFirst(a, b));

@@ -17,3 +17,13 @@ export function hostVariants(origin: string): string[] {
 export function withoutWww(host: string): string {
   return host.replace(/^www\./, '');
 }
+
+/** The name that an owner registers. Without the public suffix list, a short name under a country's is taken for a suffix, as in `co.uk`. */
+function domainOf(url: string): string {
+  const { hostname } = new URL(url);
+  return /[^.]+\.([a-z]{2,3}\.[a-z]{2}|[^.]+)$/.exec(hostname)?.[0] ?? hostname;
+}
+
+export function isSameSite(a: string, b: string): boolean {
+  return domainOf(a) === domainOf(b);
+}

@@ -36,6 +36,7 @@ interface Inputs {
 
 export interface OpenPage {
   observed: ReadonlySignal<Observed | undefined>;
+  isReading: ReadonlySignal<boolean>;
   error: ReadonlySignal<string | undefined>;
   /** Our own request for the page. */
   fetching: Job;
@@ -97,6 +98,7 @@ export function createOpenPage(
 
   return {
     observed: computed(() => inTab.value && withServed(url.value!, inTab.value, served.value)),
+    isReading: lastLook.pending,
     error: computed(() => errorOf(lastLook) ?? fetching.failures.value[0]?.message),
     fetching,
     reasonToWait: reason,

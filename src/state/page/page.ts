@@ -66,6 +66,8 @@ export interface Page {
   alerts: ReadonlySignal<Alert[]>;
   scans: Scans;
   watching: Watching;
+  /** Whether anything that the popup does unasked is still under way. */
+  isBusy: ReadonlySignal<boolean>;
   error: ReadonlySignal<string | undefined>;
   /** Turns to a URL without visiting it. */
   test: (url: string) => void;
@@ -175,6 +177,13 @@ export function createPage(opening: Opening, io: PageIo): Page {
     scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
     // Asked last, since the worker must load more code to answer.
     watching: createWatching(() => (linted.settled.value ? origin.value : undefined), io),
+    isBusy: computed(
+      () =>
+        [site, otherHosts, open].some(({ fetching }) => fetching.isRunning.value) ||
+        open.isReading.value ||
+        resources.pending.value ||
+        linted.pending.value,
+    ),
     error: computed(() => open.error.value ?? otherHosts.fetching.failures.value[0]?.message ?? errorOf(resources)),
     test: (next) =>
       batch(() => {

@@ -1,0 +1,213 @@
+// The whole product in Node: the real worker, stores, models and web workers' calls, against a real loopback server.
+// Only the browser's API, the request guard and a tab's own document are stood in for.
+import 'fake-indexeddb/auto';
+import { IDBFactory } from 'fake-indexeddb';
+import { onTestFinished, vi } from 'vitest';
+import * as network from './node-network';
+
+function fakeEvent() {
+  const listeners = new Set();
+  return {
+    addListener: (listener) => listeners.add(listener),
+    removeListener: (listener) => listeners.delete(listener),
+    hasListener: (listener) => listeners.has(listener),
+    fire: (...args) => [...listeners].map((listener) => listener(...args)),
+  };
+}
+
+/** A part of the API. What it is not given does nothing. */
+const fakeApi = (given = {}) =>
+  new Proxy(given, {
+    get(own, key) {
+      own[key] ??= /^on[A-Z]/.test(String(key)) ? fakeEvent() : async () => undefined;
+      return own[key];
+    },
+  });
+
+function fakeStorage() {
+  const held = new Map();
+  const changed = (keys) => area.onChanged.fire(Object.fromEntries(keys.map((key) => [key, {}])));
+  const area = fakeApi({
+    get: async (keys) =>
+      structuredClone(Object.fromEntries([...held].filter(([key]) => keys === null || [keys].flat().includes(key)))),
+    async set(entries) {
+      for (const [key, value] of Object.entries(structuredClone(entries))) held.set(key, value);
+      changed(Object.keys(entries));
+    },
+    remove: async (keys) => void changed([keys].flat().filter((key) => held.delete(key))),
+  });
+  return area;
+}
+
+function fakeBrowser(openTabs, notified) {
+  const runtime = fakeApi({
+    id: 'own',
+    getURL: (path) => `chrome-extension://own/${path}`,
+    async sendMessage(message) {
+      const sender = { id: 'own', url: runtime.getURL('page.html') };
+      return runtime.onMessage.fire(JSON.parse(JSON.stringify(message)), sender).find(Boolean);
+    },
+  });
+  const silent = ['action', 'alarms', 'contextMenus', 'declarativeNetRequest', 'scripting', 'webRequest', 'windows'];
+  return {
+    ...Object.fromEntries(silent.map((name) => [name, fakeApi()])),
+    runtime,
+    extension: { inIncognitoContext: false },
+    storage: { session: fakeStorage(), sync: fakeStorage(), local: fakeStorage() },
+    permissions: fakeApi({ contains: async () => true }),
+    notifications: fakeApi({ create: async (_id, { title }) => notified.push(title) }),
+    tabs: fakeApi({ query: async () => [...openTabs.values()], get: async (id) => openTabs.get(id) }),
+  };
+}
+
+/** A new profile, with the worker running. */
+export async function startNodeBrowser(server) {
+  network.connectTo(server);
+  const [openTabs, notified, ports] = [new Map(), [], []];
+  const api = fakeBrowser(openTabs, notified);
+  vi.stubGlobal('indexedDB', new IDBFactory());
+  vi.stubGlobal('navigator', { onLine: true, userAgent: '' });
+  // The views share one copy of each module here, so each hears the others without a broadcast.
+  vi.stubGlobal(
+    'BroadcastChannel',
+    class {
+      postMessage() {}
+    },
+  );
+  const closeWarnings = new Set();
+  vi.stubGlobal('addEventListener', (_type, listener) => closeWarnings.add(listener));
+  vi.stubGlobal('removeEventListener', (_type, listener) => closeWarnings.delete(listener));
+  const realNow = Date.now;
+  let skipped = 0;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + skipped);
+  onTestFinished(() => clock.mockRestore());
+  function pass(ms) {
+    skipped += ms;
+  }
+  vi.resetModules();
+  vi.doMock('webextension-polyfill', () => api);
+  vi.doMock('../../src/platform/net/guarded-fetch', () => network);
+  vi.doMock('../../src/platform/timing', async (original) => ({
+    ...(await original()),
+    nextPaint: async () => {},
+    pause: async (ms) => pass(ms),
+  }));
+  const product = {
+    ...(await import('../../src/background/listen')),
+    ...(await import('../../src/background/watching')),
+    ...(await import('../../src/compute/connect')),
+    ...(await import('../../src/compute/popup-calls')),
+    ...(await import('../../src/compute/workbench-calls')),
+    ...(await import('../../src/core/indexing/read-response')),
+    ...(await import('../../src/core/indexing/read-html')),
+    ...(await import('../../src/platform/own-copy')),
+    ...(await import('../../src/platform/store/own-copies')),
+    ...(await import('../../src/platform/store/tab-records')),
+    ...(await import('../../src/platform/view-io')),
+    ...(await import('../../src/core/indexing/visit')),
+    ...(await import('../../src/popup/io')),
+    ...(await import('../../src/core/task')),
+    ...(await import('../../src/state/page/page')),
+    ...(await import('../../src/state/reactive')),
+    ...(await import('../../src/state/workbench')),
+    ...(await import('../../src/workbench/io')),
+  };
+  const { until } = product;
+  product.listen(async () => product);
+  product.followBrowser();
+  onTestFinished(() => ports.map((port) => port.close()));
+
+  /** Calls cross a real port, as they do to a web worker. */
+  function webWorker(calls) {
+    const { port1, port2 } = new MessageChannel();
+    ports.push(port1);
+    product.expose(calls, port2);
+    return port1;
+  }
+
+  /** Loads a page with the user's login, and runs none of its scripts. `loads` are the URLs that those would fetch. */
+  async function visit(address, loads = []) {
+    const [id, at, hops] = [openTabs.size + 1, Date.now(), []];
+    const load = (url) => network.guardedFetch(url, url, AbortSignal.timeout(10_000), 'tab');
+    const { response: answer, redirects } = await load(address);
+    for (const [step, { status }] of redirects.entries())
+      hops.push({ url: redirects[step - 1]?.to ?? address, status, robotsHeaders: [] });
+    const { url, status, headers } = answer;
+    const response = product.readResponse(
+      status,
+      [...headers].map(([name, value]) => ({ name, value })),
+      false,
+    );
+    const { markup, declared } = product.readHtml(
+      new Uint8Array(await answer.arrayBuffer()),
+      response.contentType,
+      url,
+    );
+    const tags = markup.tags.map((tag) => ({ ...tag, history: 'loaded' }));
+    openTabs.set(id, { id, url, incognito: false });
+    await product.writeNavigation(id, { url, at, hops, response, isPost: false, isFromCache: false });
+    return {
+      id,
+      url,
+      page: { ...markup, tags, url, shownSince: at, load: { url, startedAt: at, status } },
+      resources: {
+        declared,
+        loaded: loads.map((each) => ({ url: each, initiator: 'fetch', isFromEarlierRoute: false })),
+        omitted: 0,
+      },
+    };
+  }
+
+  /** On a tab that `visit` gave, or on a URL that is only being tested. It waits for all that the popup does unasked. */
+  async function openPopup(on) {
+    const tab = typeof on === 'string' ? { url: on } : on;
+    const page = product.createPage(
+      { tabId: tab.id, address: tab.url, settings: await product.viewIo.loadSettings() },
+      {
+        ...product.popupIo,
+        observePage: async (id, url) => product.observedAt(url, tab.page, await product.readTabRecord(id)),
+        readResources: async () => tab.resources,
+        scanResources: async () => tab.resources,
+        lint: product.connect(webWorker(product.popupCalls)).lint,
+      },
+    );
+    await until(() => page.findings.value && !page.isBusy.value);
+    return page;
+  }
+
+  async function openWorkbench(origin, tab = 'urls') {
+    const io = product.workbenchIo(webWorker(product.createWorkbenchCalls()));
+    const workbench = await product.openWorkbench(origin, tab, io);
+    const { live, sources, list, table } = workbench;
+    const settled = () =>
+      until(
+        () =>
+          !(
+            live.fetching.isRunning.value ||
+            sources.isReading.value ||
+            sources.isAdding.value ||
+            list.isBusy.value ||
+            table.page.pending.value
+          ),
+      );
+    await settled();
+    workbench.isInFront.value = true;
+    return {
+      ...workbench,
+      settled,
+      add: (text, name = 'urls.csv') => sources.addFiles([new File([text], name)]).then(settled),
+    };
+  }
+
+  return {
+    runDueChecks: product.attendToSites,
+    ...product,
+    notified,
+    /** Moves the clock on. */
+    pass,
+    warnsBeforeClosing: () => closeWarnings.size > 0,
+    visit,
+    openPopup,
+    openWorkbench,
+  };
+}

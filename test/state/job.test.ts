@@ -1,0 +1,67 @@
+import { signal } from '@preact/signals';
+import { expect, test, vi } from 'vitest';
+import { createJob } from '../../src/state/job';
+import { resource, revision, until } from '../../src/state/reactive';
+
+test('work runs in turn, and one failure stops no other', async () => {
+  const [job, order] = [createJob(), []];
+  void job.enqueue(() => new Promise((done) => setTimeout(() => done(order.push('slow')))));
+  void job.enqueue(() => Promise.reject(new Error('No URLs.')), 'b.csv');
+  expect(job.isRunning.value).toBe(true);
+  await job.enqueue(async () => order.push('last'));
+  expect([order, job.failures.value, job.isRunning.value]).toEqual([
+    ['slow', 'last'],
+    [{ name: 'b.csv', message: 'No URLs.' }],
+    false,
+  ]);
+});
+
+test('Cancel stops what runs and drops what waits, with no error and no late progress', async () => {
+  const [job, waiting] = [createJob(), vi.fn()];
+  void job.enqueue(async ({ step }) => {
+    const { signal: cancelled, onProgress } = step('Reading');
+    await onProgress(1, 4);
+    await new Promise((done) => cancelled.addEventListener('abort', done));
+    await onProgress(2, 4);
+    step('Never');
+  });
+  const last = job.enqueue(waiting);
+  await until(() => job.progress.value?.done === 1);
+  job.cancel();
+  await last;
+  expect([job.progress.value, job.failures.value, job.wasCancelled.value, waiting.mock.calls]).toEqual([
+    undefined,
+    [],
+    true,
+    [],
+  ]);
+});
+
+test('a resource cancels the run that a change overtakes, and drops its answer', async () => {
+  const [input, signals] = [signal(20), []];
+  const answer = resource((control) => {
+    const ms = input.value;
+    signals.push(control.signal);
+    return new Promise((done) => setTimeout(done, ms, ms));
+  });
+  input.value = 0;
+  await new Promise((done) => setTimeout(done, 30));
+  expect([answer.value, signals.map(({ aborted }) => aborted)]).toEqual([0, [true, false]]);
+});
+
+test('a burst of changes counts at once and at its end, and only under its key', () => {
+  vi.useFakeTimers();
+  let tell = null;
+  const count = revision(
+    (listener) => (tell = listener),
+    ['site'],
+    () => 'a',
+    250,
+  );
+  for (const key of ['b', 'a', 'a', undefined]) tell({ topic: 'site', key });
+  tell({ topic: 'draft', key: 'a' });
+  expect(count.value).toBe(1);
+  vi.advanceTimersByTime(1000);
+  expect(count.value).toBe(2);
+  vi.useRealTimers();
+});

@@ -1,0 +1,69 @@
+// What each view tells the user of a site, in its own words.
+import { botNamed } from '../../src/core/bots/lookup';
+import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
+import { describeBlocked } from '../../src/core/lists/summary';
+import { badgeFor } from '../../src/core/report/badge';
+import { describeHostNote, hostNotes } from '../../src/core/report/host-notes';
+import { describeRow, SITE_STATE_LABELS } from '../../src/core/sites/board';
+import { describeKeyUrls } from '../../src/core/sites/key-urls';
+import { plainText } from '../../src/core/text/sentence';
+
+export async function inPopup(browser, site, url) {
+  const page = await browser.openPopup(await browser.visit(url, site.urls.data ? [site.urls.data] : []));
+  const report = page.verdict.value;
+  const { crawl, bot, snapshot } = report;
+  return {
+    page,
+    badge: badgeFor(report).text,
+    verdict: `${headline(crawl, bot)}. ${reasonFor(crawl, snapshot.outcome, bot)} ${describeGate(snapshot) ?? ''}`,
+    alerts: page.alerts.value.map(({ sentence }) => plainText(sentence)),
+    faults: page.findings.value.filter(({ severity }) => severity !== 'note').map(({ message }) => message),
+  };
+}
+
+export async function inUrls(workbench) {
+  await workbench.settled();
+  const { summaries, info, snapshots } = workbench.list.judged.value;
+  const notes = hostNotes(info.hosts, snapshots, workbench.site.origin).map((note) =>
+    describeHostNote(note, botNamed('Googlebot')),
+  );
+  const { rows } = workbench.table.page.value;
+  return {
+    totals: describeBlocked(summaries[0], info.weight?.unit),
+    notes,
+    stateOf: (url) => rows.find((row) => row.url === url).decisions[0].state,
+  };
+}
+
+/** After a round of checks, which `start` may begin otherwise than by Check all now. */
+export async function onBoard(browser, workbench, start = workbench.board.checkAll) {
+  const { board, tab } = workbench;
+  tab.value = 'sites';
+  await browser.until(() => board.rows.value);
+  await start();
+  await browser.runDueChecks();
+  // Opening the view again reads the rows at once.
+  tab.value = 'urls';
+  tab.value = 'sites';
+  await browser.until(() => !board.rows.pending.value);
+  const row = board.rows.value.find(({ origin }) => origin === workbench.site.origin);
+  return {
+    state: `${SITE_STATE_LABELS[row.state]}. ${describeRow(row)}`.trim(),
+    keyUrls: describeKeyUrls(row.facts.keyUrls.map((result) => ({ result }))),
+  };
+}
+
+export async function inAudit({ site: { audit } }) {
+  await audit.run();
+  if (audit.job.failures.value[0]) throw new Error(audit.job.failures.value[0].message);
+  const { summary, findings, unchecked, passed } = audit.report.value;
+  return {
+    summary: summary.map(plainText).join(' '),
+    alarms: findings
+      .filter(({ harm }) => harm !== 'low')
+      .map(({ harm, title, evidence }) => `${harm}: ${[title, ...evidence].map(plainText).join(' ')}`),
+    all: findings.map(({ title }) => plainText(title)),
+    passed: passed.map(plainText),
+    unchecked: unchecked.map(plainText),
+  };
+}
