@@ -124,7 +124,8 @@ test.each([
   ['a clean tab alone', IN_TAB, 'clear-in-tab'],
   ['no headers', { page: rendered() }, 'headers-unseen'],
   ['a service worker’s 404', { page: rendered([], { load: { status: 404 } }) }, 'status'],
-  ['a page that cannot be read', { served: served() }, 'tags-unseen'],
+  ['a tab that cannot be read', { served: served(), navigation: navigated() }, 'tags-unseen'],
+  ['a page that is in no tab', { served: served() }, 'clean-as-served'],
   [
     'a PDF',
     { served: served([], { markup: undefined, response: response(200, { 'content-type': 'application/pdf' }) }) },

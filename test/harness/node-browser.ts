@@ -200,7 +200,7 @@ export async function startNodeBrowser(server) {
   }
 
   return {
-    runDueChecks: product.attendToSites,
+
     ...product,
     notified,
     /** Moves the clock on. */

@@ -20,9 +20,9 @@ test('Cancel stops what runs and drops what waits, with no error and no late pro
   const [job, waiting] = [createJob(), vi.fn()];
   void job.enqueue(async ({ step }) => {
     const { signal: cancelled, onProgress } = step('Reading');
-    await onProgress(1, 4);
+    void onProgress(1, 4);
     await new Promise((done) => cancelled.addEventListener('abort', done));
-    await onProgress(2, 4);
+    void onProgress(2, 4);
     step('Never');
   });
   const last = job.enqueue(waiting);

@@ -1,4 +1,3 @@
-
 import { botLabel, botNamed, MAJOR_BOTS } from '../bots/lookup';
 import { isUnknown } from '../crawl/judge-url';
 import { decidedBy } from '../crawl/verdict-wording';
@@ -10,9 +9,8 @@ import type { Resource } from '../report/resources';
 import { judgeResources, listResources } from '../report/resources';
 import { count } from '../text/format';
 import { say, verbatim } from '../text/sentence';
-import { originOf } from '../urls/web-url';
-
 import { isSameSite } from '../urls/host-variants';
+import { originOf } from '../urls/web-url';
 
 import type { AuditFacts, AuditResult } from './facts';
 import { finding, judgedLine, passed, unchecked } from './facts';

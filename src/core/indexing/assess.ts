@@ -26,7 +26,16 @@ export type Cause =
   | { kind: 'too-many-hops'; limit: number }
   | { kind: 'load-failed' | 'request-failed'; failure: Failure }
   | { kind: 'redirect-loop' | 'bot-check' | 'login-wall' | 'site-locked' | 'maybe-locked' | 'canonical-conflict' }
-  | { kind: 'nothing-seen' | 'headers-unseen' | 'tags-unseen' | 'tags-cut' | 'clear-in-tab' | 'clean' };
+  | {
+      kind:
+        | 'nothing-seen'
+        | 'headers-unseen'
+        | 'tags-unseen'
+        | 'tags-cut'
+        | 'clear-in-tab'
+        | 'clean-as-served'
+        | 'clean';
+    };
 
 export interface Indexing {
   state: IndexingState;
@@ -63,6 +72,7 @@ const STATE_BY_CAUSE: Record<Cause['kind'], IndexingState> = {
   'tags-unseen': 'unknown',
   'tags-cut': 'unknown',
   'clear-in-tab': 'clear-in-tab',
+  'clean-as-served': 'indexable',
   clean: 'indexable',
 };
 
@@ -80,13 +90,16 @@ function obstacleAsServed(observed: Observed, { hopLimit }: PageRules): Cause | 
     : undefined;
 }
 
+/** These say nothing of the page. */
+const OWN_FAILURES: Failure[] = ['offline', 'no-access', 'private-address'];
+
 /** What became of the tab's own request, where ours brought no page. */
 function obstacleInTab({ navigation, page, served }: Observed): Cause | undefined {
   if (navigation?.response?.isBotCheck) return { kind: 'bot-check' };
   // A load that fails behind a service worker leaves neither a page nor a record.
   const failure = navigation || page ? navigation?.failure : served?.failure;
   if (failure === 'redirect-loop') return { kind: 'redirect-loop' };
-  return failure && failure !== 'offline' ? { kind: 'load-failed', failure } : undefined;
+  return failure && !OWN_FAILURES.includes(failure) ? { kind: 'load-failed', failure } : undefined;
 }
 
 function forbiddingCause({ status }: PageEvidence, directives: readonly FoundDirective[]): Cause | undefined {
@@ -121,9 +134,11 @@ function pointingCause(url: string, evidence: PageEvidence, { conflict, targets 
 }
 
 /** Where nothing stops indexing, says how much of the page we saw, since the answer depends on that. */
-function causeByCoverage({ served }: Observed, { basis, response, coverage }: PageEvidence): Cause {
+function causeByCoverage({ served, page, navigation }: Observed, { basis, response, coverage }: PageEvidence): Cause {
   if (served?.failure) return { kind: 'request-failed', failure: served.failure };
   if (!response) return { kind: coverage === 'unread' ? 'nothing-seen' : 'headers-unseen' };
+  const isServedAlone = served?.markup && !page && !navigation;
+  if (isServedAlone) return { kind: served.markup!.isCut ? 'tags-cut' : 'clean-as-served' };
   if (coverage !== 'whole') return { kind: coverage === 'cut' ? 'tags-cut' : 'tags-unseen' };
   return { kind: basis === 'served' ? 'clean' : 'clear-in-tab' };
 }

@@ -22,10 +22,11 @@ export function redirectTarget({ hops, url, requested }: ServedPage): string | u
   return hops.length > 0 && url !== requested ? url : undefined;
 }
 
-/** A 429 for us alone says only that we asked too often. */
+/** A 429 or a 503 for us alone may say only that we asked too often. */
 export function isTurnedAway(observed: Observed): boolean {
   const response = observed.served?.response;
-  return Boolean(response?.isBotCheck) || (response?.status === 429 && statusInTab(observed) !== 429);
+  const isBusy = response?.status === 429 || response?.status === 503;
+  return Boolean(response?.isBotCheck) || (isBusy && statusInTab(observed) !== response.status);
 }
 
 function joinTags(served: ServedPage, page: RenderedPage | undefined): SeenTag[] {

@@ -20,6 +20,7 @@ const HEADLINES: Record<IndexingState, string> = {
 };
 
 export function indexingHeadline({ state, cause }: Indexing): string {
+  if (cause.kind === 'clean-as-served') return 'Can be indexed as served';
   if (cause.kind === 'canonical') return 'Canonical points elsewhere';
   return cause.kind === 'canonical-conflict' ? 'Conflicting canonicals' : HEADLINES[state];
 }
@@ -76,9 +77,10 @@ const DOUBTS: Record<Doubt, (rule: string | SiteText) => Sentence> = {
   undocumented: (rule) => say`the page says ${rule}, which this bot is not known to obey`,
 };
 
-export function describeCause({ cause, basis }: Indexing, pageUrl: string): Sentence {
+export function describeCause({ cause, basis, evidence }: Indexing, pageUrl: string): Sentence {
   const address = (url: string): SiteText => verbatim(relativeTo(originOf(pageUrl), url));
-  const inTab = basis === 'tab' ? ', in this tab’s copy' : '';
+  const isInTab = evidence.coverage !== 'unread' || evidence.response !== undefined;
+  const inTab = isInTab && basis === 'tab' ? ', in this tab’s copy' : '';
   switch (cause.kind) {
     case 'status':
       return basis === 'served' ? say`crawlers get HTTP ${cause.status}` : say`HTTP ${cause.status}${inTab}`;
@@ -105,9 +107,9 @@ export function describeCause({ cause, basis }: Indexing, pageUrl: string): Sent
     case 'load-failed':
       return say`the page did not load. ${FAILURES[cause.failure]}`;
     case 'request-failed':
-      return say`no noindex seen in this tab’s copy, but asking as a signed-out visitor failed. ${FAILURES[cause.failure]}`;
+      return say`${isInTab ? 'no noindex seen in this tab’s copy, but ' : ''}asking as a signed-out visitor failed. ${FAILURES[cause.failure]}`;
     case 'bot-check':
-      return say`a bot check or rate limit stands in front of the page, and may let real crawlers through`;
+      return say`a bot check, a rate limit or a busy server stands in front of the page, and may let real crawlers through`;
     case 'login-wall':
       return say`signed-out visitors seem to get a login form in place of this page`;
     case 'site-locked':
@@ -124,6 +126,8 @@ export function describeCause({ cause, basis }: Indexing, pageUrl: string): Sent
       return say`no noindex found, but the page is too large to read whole`;
     case 'clear-in-tab':
       return say`a crawler may be served another`;
+    case 'clean-as-served':
+      return say`no noindex as it is served; its scripts were not run`;
     case 'clean':
       return say`no noindex found`;
   }
