@@ -200,7 +200,6 @@ export async function startNodeBrowser(server) {
   }
 
   return {
-
     ...product,
     notified,
     /** Moves the clock on. */
