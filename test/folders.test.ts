@@ -11,6 +11,7 @@ const CORE_ORDER = [
   'core/text',
   'core/robots',
   'core/bots',
+  'core/builders',
   'core/crawl',
   'core/explain',
   'core/indexing',

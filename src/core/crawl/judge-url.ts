@@ -1,8 +1,10 @@
 import type { Bot } from '../bots/bot';
+import { type Author, authorshipOf } from '../builders/authorship';
+import { authorLabel } from '../builders/wording';
 import { originOf } from '../urls/web-url';
 import { fileStatus } from './file-status';
 import type { Crawl, CrawlState } from './judge';
-import { judgeFor } from './judge';
+import { fileOf, judgeFor } from './judge';
 import type { Snapshot } from './snapshot';
 import { BY_OWN_COPY, decidedBy, describeGate } from './verdict-wording';
 
@@ -15,6 +17,8 @@ export interface JudgedUrl {
   decidedBy: string;
   /** Set where the file was withheld from us. The state then says only what a crawler does if it is refused too. */
   isWithheld?: boolean;
+  /** Who wrote the rule that blocks it, where that is known. */
+  author?: Author;
 }
 
 /** Judges a URL by its own host's file. */
@@ -24,8 +28,11 @@ export function judgeUrl(url: string, snapshots: Snapshots, bot: Bot): JudgedUrl
   const crawl: Crawl = judgeFor(snapshot.outcome, bot)(url);
   if (fileStatus(snapshot) === 'withheld')
     return { url, state: crawl.state, decidedBy: describeGate(snapshot)!, isWithheld: true };
-  const reason = decidedBy(crawl, snapshot.outcome, bot);
-  return { url, state: crawl.state, decidedBy: snapshot.suppliedBy ? `${BY_OWN_COPY} ${reason}` : reason };
+  const rule = crawl.state === 'blocked' ? crawl.verdict?.rule : undefined;
+  const author = rule && authorshipOf(fileOf(snapshot.outcome)!).authorOf(rule.line);
+  const reason =
+    decidedBy(crawl, snapshot.outcome, bot) + (author && author.kind !== 'added' ? `. ${authorLabel(author)}` : '');
+  return { url, state: crawl.state, author, decidedBy: snapshot.suppliedBy ? `${BY_OWN_COPY} ${reason}` : reason };
 }
 
 /** Whether we cannot tell the URL's verdict. */

@@ -1,4 +1,5 @@
 import { GOOGLEBOT } from '../bots/lookup';
+import { authorshipOf } from '../builders/authorship';
 import { createMatcher } from '../robots/matcher';
 import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
@@ -29,12 +30,15 @@ function likelyAssets(value: string): string[] {
 export function* blockedAssets({ file }: Subject): Iterable<Fault> {
   const match = createMatcher(file, GOOGLEBOT);
   const seen = new Set<string>();
+  const { authorOf } = authorshipOf(file);
   for (const rule of selectGroups(file, GOOGLEBOT)
     .groups.flatMap((group) => group.rules)
     .filter(blocks)) {
     const { value, line } = rule;
     const isLikely = ASSET_TYPE.test(value) || ASSET_FOLDER.test(value);
-    if ((!isLikely && !MAYBE_ASSET_FOLDER.test(value)) || seen.has(value)) continue;
+    const author = authorOf(line);
+    const holdsAssets = author?.kind === 'stock' && author.builder.assets?.test(value);
+    if ((!isLikely && !holdsAssets && !MAYBE_ASSET_FOLDER.test(value)) || seen.has(value)) continue;
     seen.add(value);
     if (!likelyAssets(value).some((path) => match(path).rule === rule)) continue;
     const message = say`${cite(value)} ${isLikely ? 'keeps' : 'may keep'} Googlebot from scripts or styles. If pages load them from there, Google cannot render those pages as visitors see them.`;

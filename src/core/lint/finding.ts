@@ -16,6 +16,8 @@ export type FaultId =
   | 'bare-sitemap'
   | 'blocked-assets'
   | 'blocked-sitemap'
+  | 'cdn-block-undone'
+  | 'cdn-opens-site'
   | 'clean-param'
   | 'content-type'
   | 'costly-delay'
@@ -45,6 +47,7 @@ export type FaultId =
   | 'not-plain-text'
   | 'not-utf-8'
   | 'odd-character'
+  | 'only-cdn'
   | 'opened-to-ai-bot'
   | 'outside-group'
   | 'pipe'
@@ -61,6 +64,8 @@ export type FaultId =
   | 'several-paths'
   | 'several-sitemaps'
   | 'shared-group'
+  | 'signal-contradicts'
+  | 'signal-missed'
   | 'site-closed'
   | 'site-closed-by-name'
   | 'space'
@@ -84,6 +89,8 @@ export interface Fault {
   message: string;
   /** What should stand in the line's place: one line or more, or '' to delete it. */
   fix?: string;
+  /** Whose line it is, where that is a platform or a CDN. */
+  author?: string;
 }
 
 export interface Finding extends Fault {

@@ -1,11 +1,23 @@
+import { authorshipOf } from '../builders/authorship';
+import { describeAuthor } from '../builders/wording';
 import { firstUnreadLine, formatProblem } from '../explain/not-plain-text';
 import { decodeRange } from '../robots/record';
 import { keepingComment } from '../robots/write-lines';
 import type { Task } from '../task';
 import { agentNames, formerNames } from './agent-names';
+import { cdnLines } from './cdn-lines';
 import { droppedRules } from './dropped-rules';
 import { blockedAssets, secretPaths } from './exposure';
-import { type Check, error, type Fault, type Finding, type Severity, type Subject, warning } from './finding';
+import {
+  type Check,
+  error,
+  type Fault,
+  type Finding,
+  type Severity,
+  SITE_CLOSED_FAULTS,
+  type Subject,
+  warning,
+} from './finding';
 import { closedSite, rulesOutsideGroups, sharedGroups } from './group-faults';
 import { crawlDelays, otherFields } from './other-fields';
 import { preferences } from './preference-lines';
@@ -13,6 +25,7 @@ import { readDifferently } from './read-differently';
 import { redundantRules } from './redundancy';
 import { rulePatterns } from './rule-paths';
 import { contentType, sizeLimit } from './serving';
+import { signalReach } from './signal-reach';
 import { sitemaps } from './sitemap-lines';
 import { lineSyntax } from './syntax';
 
@@ -22,6 +35,7 @@ export type { Fault, Finding, Severity } from './finding';
 const CHECKS: Check[] = [
   sharedGroups,
   closedSite,
+  cdnLines,
   sizeLimit,
   lineSyntax,
   rulesOutsideGroups,
@@ -35,6 +49,7 @@ const CHECKS: Check[] = [
   contentType,
   crawlDelays,
   preferences,
+  signalReach,
   otherFields,
   redundantRules,
   secretPaths,
@@ -59,16 +74,28 @@ function* findFaults(subject: Subject): Iterable<Fault | undefined> {
     corrected.add(line);
     return { ...fault, fix: keepingComment(file, line, fix) };
   }
+  const authorship = authorshipOf(file);
+  /** What a platform writes on purpose is no fault of the site's. A closed site always is. */
+  function withAuthor(fault: Fault): Fault | undefined {
+    const author = authorship.authorOf(fault.line);
+    if (!author || author.kind === 'added') return fault;
+    const isAlarm = !author.isHarmless || SITE_CLOSED_FAULTS.includes(fault.id) || fault.id === 'signal-contradicts';
+    if (!isAlarm) return undefined;
+    return { ...fault, fix: author.kind === 'cdn' ? undefined : fault.fix, author: describeAuthor(author, authorship) };
+  }
   // In a file that is not plain text, every line would be a fault of its own.
   for (const check of problem ? [closedSite] : CHECKS) {
-    for (const fault of check(subject)) yield fault && withCorrection(fault);
+    for (const fault of check(subject)) yield fault && withAuthor(withCorrection(fault));
     yield undefined;
   }
 }
 
 function fold(faults: readonly Fault[]): Finding[] {
+  const overruledByCdn = faults.filter(({ id }) => id === 'cdn-opens-site').map(({ line }) => line);
   const findings = new Map<string, Finding>();
   for (const fault of faults) {
+    // The CDN's finding says the same of that line, with the cause.
+    if (fault.id === 'never-decides' && overruledByCdn.includes(fault.line)) continue;
     const key = `${fault.severity} ${fault.id}`;
     const first = findings.get(key);
     first?.repeats.push(fault);

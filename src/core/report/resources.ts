@@ -65,9 +65,6 @@ function judgeShareImage(url: string, snapshots: Snapshots): JudgedUrl {
   return { url, state, isWithheld, decidedBy: `For ${names}: ${reason}` };
 }
 
-/** Shopify blocks its own measuring script, which draws nothing. */
-const SHOP_PIXEL = /\/cdn\/wpm\/[^/]+\.js/;
-
 export interface JudgedResource extends JudgedUrl, Resource {
   breaksRendering: boolean;
 }
@@ -78,7 +75,7 @@ export function judgeResources(resources: readonly Resource[], snapshots: Snapsh
     const { url, kind } = resource;
     const verdict = kind === 'share image' ? judgeShareImage(url, snapshots) : judgeUrl(url, snapshots, bot);
     const breaksRendering =
-      verdict.state === 'blocked' && (kind === 'script' || kind === 'style') && !SHOP_PIXEL.test(url);
+      verdict.state === 'blocked' && (kind === 'script' || kind === 'style') && !verdict.author?.isHarmless;
     return { ...resource, ...verdict, breaksRendering };
   });
   return judged.sort((a, b) => Number(b.breaksRendering) - Number(a.breaksRendering) || worstFirst(a, b));

@@ -1,0 +1,51 @@
+// Where the lines that a CDN adds and the owner's own work against each other.
+import { botLabel, MAJOR_BOTS } from '../bots/lookup';
+import { BOTS } from '../bots/table';
+import { authorshipOf, withoutCdnLines } from '../builders/authorship';
+import { closureFor, isKeptOut } from '../explain/site-closure';
+import { createMatcher } from '../robots/matcher';
+import { blocks } from '../robots/record';
+import { selectGroups } from '../robots/select-groups';
+import { listSome } from '../text/format';
+import { error, type Fault, note, type Subject, warning } from './finding';
+
+export function* cdnLines({ file }: Subject): Iterable<Fault> {
+  const { cdn } = authorshipOf(file);
+  if (!cdn) return;
+  const { name, where } = cdn.builder;
+  const own = withoutCdnLines(file);
+  if (own.records.length === 0) {
+    const lines = file.records.length > 0 ? 'lines' : 'comments';
+    yield note(
+      'only-cdn',
+      0,
+      `Only ${name}’s ${lines} are here. If the site has a robots.txt of its own, its server is not answering it with 200, and crawlers get none of its rules or sitemaps.`,
+    );
+    return;
+  }
+
+  const opened = MAJOR_BOTS.filter((bot) => closureFor(own, bot) && !closureFor(file, bot));
+  if (opened[0]) {
+    const { rule } = closureFor(own, opened[0])!;
+    yield error(
+      'cdn-opens-site',
+      rule.line,
+      `This rule is meant to close the site, but ${name} adds “Allow: /” for every bot, which wins the tie. So the site is open to ${listSome(opened.map(botLabel))}. Turn its managed file off ${where}, or write “Disallow: /*”, which is longer and wins.`,
+      'Disallow: /*',
+    );
+  }
+
+  for (const bot of BOTS) {
+    const isClosedByCdn = selectGroups(file, bot).groups.some(({ rules }) =>
+      rules.some((rule) => rule.line <= cdn.lastLine && blocks(rule) && rule.value === '/'),
+    );
+    const opening =
+      isClosedByCdn && !isKeptOut(file, bot) && !closureFor(file, bot) && createMatcher(file, bot)('/').rule;
+    if (opening)
+      yield warning(
+        'cdn-block-undone',
+        opening.line,
+        `This rule opens the site to ${bot.name}, which ${name} is set to keep out. Delete it, or change that ${where}.`,
+      );
+  }
+}

@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { SITE_PLANS } from '../../scripts/demo/sites/site-plans';
+import { authorshipOf } from '../../src/core/builders/authorship';
+import { authorLabel, describeBuilders } from '../../src/core/builders/wording';
+import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
+import { hasCorpus, readSite, siteNames } from '../harness/corpus';
+import { lintRobots } from './at-once';
+import { ORIGIN } from './support';
+
+const demo = (id) => SITE_PLANS[id].robots(ORIGIN);
+const idsOf = (text) => authorshipOf(parseRobotsText(text)).builders.map(({ id }) => id);
+const WORDPRESS = 'User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php\n';
+const MANAGED = demo('cloudflare').replace(/(?<=# END Cloudflare Managed Content\n\n).*/s, '');
+
+/** The label of the last line that holds this text. */
+function labelOf(text, part) {
+  const author = authorshipOf(parseRobotsText(text)).authorOf(
+    text.split(/\r?\n/).findLastIndex((line) => line.includes(part)) + 1,
+  );
+  return author && authorLabel(author);
+}
+
+test.each([
+  [demo('wordpress'), ['yoast', 'wordpress']],
+  [demo('shopify').toUpperCase(), ['shopify']],
+  [demo('cloudflare').replaceAll('\n', '\r\n'), ['cloudflare']],
+  [MANAGED + demo('wordpress'), ['cloudflare', 'yoast', 'wordpress']],
+  [MANAGED.replace(/Managed content/gi, 'Bot Preference Sync'), ['cloudflare-sync']],
+  ['# As a condition of accessing this website, heed each content signal.\n', ['cloudflare']],
+  ['User-agent: *\nDisallow: /ghost/\nDisallow: /email/\nDisallow: /r/', ['ghost']],
+  [demo('app'), []],
+  ['User-agent: *\nDisallow: /wp-admin/', []],
+  ['# We used to use Shopify\nUser-agent: *\nDisallow: /cart', []],
+  [`User-agent: *\nDisallow: /a\n${MANAGED}`, []],
+  [`# If the Joomla site is installed within a folder\n${WORDPRESS}`, []],
+  [`<!doctype html><pre>${WORDPRESS}`, []],
+])('file %# looks written by its builders, or by none that we can tell', (text, ids) => {
+  expect(idsOf(text)).toEqual(ids);
+});
+
+test.each([
+  [demo('shopify'), 'Disallow: /cdn/wpm', 'Shopify’s default'],
+  [demo('shopify').replace('/admin', '/products/'), 'Disallow: /products/', 'Not in Shopify’s default'],
+  [`${demo('shopify')}User-agent: Googlebot\nDisallow: /cart`, 'Disallow: /cart', 'Not in Shopify’s default'],
+  [demo('wordpress'), 'Disallow: /search/', 'Yoast’s default'],
+  [demo('wordpress').replace('/search/', '/'), 'Disallow: /page', 'Yoast’s default'],
+  [`${WORDPRESS}Disallow: /`, 'Disallow: /', 'Not in WordPress’s default'],
+  [demo('wordpress'), 'Sitemap', undefined],
+  [demo('cloudflare'), 'GPTBot', 'Added by Cloudflare'],
+  [demo('cloudflare'), '/print/', undefined],
+  [
+    '# Cloudflare Managed Robots.txt to block AI related bots.\nUser-agent: CCBot\nDisallow: /\n\nUser-agent: *\nDisallow: /a',
+    'CCBot',
+    'Added by Cloudflare',
+  ],
+  [
+    '# Cloudflare Managed Robots.txt to block AI related bots.\nUser-agent: CCBot\nDisallow: /\n\nUser-agent: *\nDisallow: /a',
+    '/a',
+    undefined,
+  ],
+])('in file %#, the line with %2$s has its author', (text, part, label) => {
+  expect(labelOf(text, part)).toBe(label);
+});
+
+test('every rule of the stock shop is Shopify’s, and the file says where to change it', () => {
+  const file = parseRobotsText(demo('shopify'));
+  const { authorOf } = authorshipOf(file);
+  expect(file.groups.flatMap(({ rules }) => rules).filter(({ line }) => authorOf(line).kind !== 'stock')).toEqual([]);
+  expect(describeBuilders(authorshipOf(file))).toContain('robots.txt.liquid');
+});
+
+const alarms = (text) =>
+  lintRobots(parseRobotsText(text), ORIGIN).flatMap(({ id, severity }) =>
+    severity === 'note' && id !== 'only-cdn' ? [] : id,
+  );
+const JOOMLA = '# If the Joomla site is installed within a folder\nUser-agent: *\n';
+
+test.each([
+  ['the stock shop', demo('shopify'), []],
+  ['Cloudflare’s file', demo('cloudflare'), []],
+  ['a closed site behind Cloudflare', `${MANAGED}User-agent: *\nDisallow: /`, ['cdn-opens-site']],
+  ['the correction of that', `${MANAGED}User-agent: *\nDisallow: /*`, ['site-closed', 'signal-contradicts']],
+  ['Cloudflare’s lines alone', MANAGED, ['only-cdn']],
+  ['an Allow that undoes its block', `${MANAGED}User-agent: GPTBot\nAllow: /`, ['signal-missed', 'cdn-block-undone']],
+  [
+    'a group that misses the signal',
+    'User-agent: *\nContent-Signal: ai-train=no\nAllow: /\n\nUser-agent: CCBot\nDisallow: /a',
+    ['signal-missed'],
+  ],
+  [
+    'a closed group, which needs none',
+    'User-agent: *\nContent-Signal: ai-train=no\nAllow: /\n\nUser-agent: CCBot\nDisallow: /',
+    [],
+  ],
+  [
+    'a signal against the rules',
+    'User-agent: GPTBot\nContent-Signal: search=yes, ai-train=yes\nDisallow: /',
+    ['signal-contradicts'],
+  ],
+  ['a stock rule that does harm', `${JOOMLA}Disallow: /templates/`, ['blocked-assets']],
+  ['a closed Squarespace site', '# Squarespace Robots Txt\nUser-agent: *\nDisallow: /', ['site-closed']],
+  [
+    'a stock Squarespace site',
+    '# Squarespace Robots Txt\nUser-agent: *\nDisallow: /static/\nDisallow: /*?author=*',
+    [],
+  ],
+])('%s', (_name, text, ids) => {
+  expect(alarms(text).sort()).toEqual(ids.sort());
+});
+
+test.runIf(hasCorpus)('no file of the corpus, which is from 2019, is taken for a later builder’s', () => {
+  const found = siteNames().flatMap((name) => authorshipOf(parseRobots(readSite(name))).builders.map(({ id }) => id));
+  expect(found.filter((id) => /cloudflare|yoast|rank-math|nuxt/.test(id))).toEqual([]);
+  expect(found).toEqual(expect.arrayContaining(['wordpress', 'drupal', 'joomla']));
+});
