@@ -25,10 +25,10 @@ const CORE_ORDER = [
   'core/import',
   'core/edit/merging',
   'core/edit',
-  'core/lists',
   'core/sites',
   'core/stored',
   'core/report',
+  'core/lists',
   'core/audit',
 ];
 

@@ -2,8 +2,11 @@ import { botNamed } from '../core/bots/lookup';
 import { reusing } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { EXAMPLE_LIMIT } from '../core/edit/rules-from-examples';
+import type { Markup } from '../core/indexing/facts';
 import { combine, type Listing, originsToFetch } from '../core/lists/listing';
-import { type Query, selectUrls, verdictsFor } from '../core/lists/query';
+import { type PagePlan, planPages } from '../core/lists/page-plan';
+import type { CheckedResults, PageFindings } from '../core/lists/page-results';
+import { dependsOnPages, type Query, selectUrls, verdictsFor } from '../core/lists/query';
 import { type Findings, findingsOf, judgeListing, type Results } from '../core/lists/results';
 import { resultsCsv } from '../core/lists/results-csv';
 import { type TablePage, tablePage } from '../core/lists/table-page';
@@ -15,6 +18,7 @@ import type { Control } from '../core/task';
 import { formatNumber } from '../core/text/format';
 import { originOf } from '../core/urls/web-url';
 import type { Held } from './held';
+import { createHeldPages } from './held-pages';
 
 const UNUSED_SHOWN = 5000;
 const PARAMETER_EXAMPLES = 200;
@@ -38,12 +42,18 @@ export function listCalls(held: Held) {
   let turns = 0;
   let listing: (Listing & { weight?: Weight }) | undefined;
   let results: Results | undefined;
-  let selection: { results: Results; key: string; places: number[] } | undefined;
+  let selection: { results: Results; pages: CheckedResults['pages']; key: string; places: number[] } | undefined;
+  const heldPages = createHeldPages();
+
+  function hold(snapshot: Snapshot): void {
+    snapshots.set(snapshot.origin, reusing(snapshot, snapshots.get(snapshot.origin)));
+  }
 
   function selected(judged: Results, query: Query): number[] {
     const key = JSON.stringify(query);
-    if (selection?.results !== judged || selection.key !== key)
-      selection = { results: judged, key, places: selectUrls(judged, query) };
+    const { pages } = heldPages.addTo(judged, query.bot);
+    if (selection?.results !== judged || selection.key !== key || (dependsOnPages(query) && selection.pages !== pages))
+      selection = { results: judged, pages, key, places: selectUrls({ ...judged, pages }, query) };
     return selection.places;
   }
 
@@ -81,7 +91,7 @@ export function listCalls(held: Held) {
 
     /** `renewed` holds the snapshots that no earlier call has brought. */
     async judge(renewed: Snapshot[], bots: string[], control: Control): Promise<Findings> {
-      for (const snapshot of renewed) snapshots.set(snapshot.origin, reusing(snapshot, snapshots.get(snapshot.origin)));
+      renewed.forEach(hold);
       const [judging, files] = [listing!, new Map(snapshots)];
       const judged = await judgeListing(judging, files, bots.map(botNamed), control, results);
       const findings = await findingsOf(judged, files, control);
@@ -89,8 +99,30 @@ export function listCalls(held: Held) {
       return findings;
     },
 
+    async readMarkup(html: Uint8Array, contentType: string, url: string): Promise<Markup> {
+      // The parser is large, so it is not loaded before the first page.
+      const { readMarkup } = await import('../core/indexing/read-html');
+      return readMarkup(html, contentType, url);
+    },
+
+    holdPages: heldPages.hold,
+
+    /** `others` are the files of the hosts that only redirects lead to. */
+    judgePages(bot: string, others: Snapshot[], control: Control): Promise<PageFindings> | undefined {
+      others.forEach(hold);
+      return results && heldPages.judge(results, bot, new Map(snapshots), control);
+    },
+
+    planPages: (
+      query: Query,
+      scope: { most: number; since: number },
+      control: Control,
+    ): Promise<PagePlan> | undefined =>
+      results &&
+      planPages(results, verdictsFor(results, query.bot), selected(results, query), heldPages.served, scope, control),
+
     page: (query: Query, start: number, size: number): TablePage | undefined =>
-      results && tablePage(results, selected(results, query), start, size, query.bot),
+      results && tablePage(heldPages.addTo(results, query.bot), selected(results, query), start, size, query.bot),
 
     /** The paths on a site that pass the filters. Under a parameter's filter they keep that parameter alone, so that it is what they teach. */
     examplePaths(query: Query, origin: string): string[] {
@@ -111,6 +143,6 @@ export function listCalls(held: Held) {
     },
 
     exportResults: (query: Query, control: Control): Promise<Blob> =>
-      resultsCsv(results!, selected(results!, query), control),
+      resultsCsv(heldPages.addTo(results!, query.bot), selected(results!, query), control, query.bot),
   };
 }

@@ -9,7 +9,13 @@ import { sourceCalls } from './source-calls';
 
 export function createWorkbenchCalls() {
   const held = createHeld();
-  return { ...sourceCalls(held), ...listCalls(held), ...fileCalls(held), ...siteCalls(held), ...auditCalls(held) };
+  return {
+    ...sourceCalls(held),
+    ...listCalls(held),
+    ...fileCalls(held),
+    ...siteCalls(held),
+    ...auditCalls(held),
+  };
 }
 
 export type WorkbenchCalls = Calls<ReturnType<typeof createWorkbenchCalls>>;

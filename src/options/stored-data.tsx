@@ -106,7 +106,7 @@ export function StoredData(): VNode {
               <SiteRow key={site} origin={site} detail={`${count(sources, 'list')}, ${formatSize(bytes)}`}>
                 <ConfirmButton
                   label="Clear"
-                  confirmation="Delete its lists and filters?"
+                  confirmation="Delete its lists, checked pages and filters?"
                   onConfirm={() => run(deleteWorkspace(site))}
                 />
               </SiteRow>

@@ -10,7 +10,9 @@ import { type AuditIo, type AuditModel, createAudit } from './audit';
 import { createDraft, type DraftModel, liveFileOf } from './draft/draft';
 import { createDraftTools, type DraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
+import { type CheckedPages, createCheckedPages } from './lists/checked-pages';
 import { createList, type List } from './lists/list';
+import { createPageRun, type PageRun, type PageRunIo } from './lists/page-run';
 import { createSources, type Sources, type SourcesIo } from './lists/sources';
 import { createTable, type Table } from './lists/table';
 import { createWorkspace, readWorkspace, type WorkspaceIo, type WorkspaceModel } from './lists/workspace';
@@ -29,6 +31,7 @@ export interface WorkbenchIo
     SettingsIo,
     WorkspaceIo,
     SourcesIo,
+    PageRunIo,
     AuditIo,
     BoardIo,
     ChangesIo,
@@ -67,6 +70,8 @@ export interface Workbench {
   sources: Sources;
   list: List;
   table: Table;
+  pages: CheckedPages;
+  pageRun: PageRun;
   board: Board;
   site?: SiteModels;
   /** The site that is opened once the sources that are being added have been saved. */
@@ -121,7 +126,13 @@ export async function openWorkbench(
     { infos: sources.infos, weight: computed(() => workspace.settings.value.weight), bots, files },
     compute,
   );
-  effect(() => (sources.isAdding.value ? untracked(io.warnBeforeClosing) : undefined));
+  const filteredBot = computed(
+    () => bots.value.find((each) => each === workspace.settings.value.query?.bot) ?? botName.value,
+  );
+  const pages = createCheckedPages({ site: origin, judged: list.judged, bot: filteredBot, files }, io);
+  const table = createTable(list.judged, pages.findings, workspace, compute);
+  const pageRun = createPageRun(table.query, pages, workspace, io);
+  effect(() => (sources.isAdding.value || pageRun.job.isRunning.value ? untracked(io.warnBeforeClosing) : undefined));
 
   const site =
     origin === undefined
@@ -133,7 +144,7 @@ export async function openWorkbench(
           changes: createChanges({ origin, files, workspace, isShown: isOn('changes'), isInFront }, io),
           audit: createAudit({ origin, bot, files, sources }, io),
         };
-  const followed = [live, list.hosts, site?.changes.other ?? []].flat();
+  const followed = [live, list.hosts, pages.hosts, site?.changes.other ?? []].flat();
   const leavingFor = signal<string>();
 
   async function leaveFor(next: string): Promise<boolean> {
@@ -165,10 +176,15 @@ export async function openWorkbench(
     ),
     isFetching: computed(() => followed.some(({ fetching }) => fetching.isRunning.value)),
     // Only the files in view are read with a login, since only those are named by the button.
-    refresh: () => Promise.all(followed.map((each) => each.refresh(each !== list.hosts || tab.value === 'urls'))),
+    refresh: () =>
+      Promise.all(
+        followed.map((each) => each.refresh(each !== pages.hosts && (each !== list.hosts || tab.value === 'urls'))),
+      ),
     sources,
     list,
-    table: createTable(list.judged, workspace, compute),
+    table,
+    pages,
+    pageRun,
     board: createBoard(isOn('sites'), io),
     site,
     leavingFor,

@@ -4,6 +4,7 @@ import type { Endpoint } from 'comlink';
 import { connect } from '../compute/connect';
 import type { createWorkbenchCalls } from '../compute/workbench-calls';
 import { inPrivateWindow } from '../platform/environment';
+import { downloadPage } from '../platform/net/fetch-page';
 import { openSitemap } from '../platform/net/open-sitemap';
 import { changeChecks } from '../platform/store/checks';
 import { deleteDraft, draftStore, listDrafts } from '../platform/store/drafts';
@@ -26,6 +27,7 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   compute: connect<ReturnType<typeof createWorkbenchCalls>>(webWorker),
   workspaces: isKeptInTab ? tabStore : databaseStore,
   openSitemap,
+  downloadPage,
   draftStore,
   listDrafts,
   deleteDraft,

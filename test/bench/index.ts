@@ -2,6 +2,7 @@ import { startServer } from '../../scripts/demo/server';
 import prepare, { BROWSERS } from '../harness/prepare';
 import { sizesOf } from '../harness/sizes';
 import { browsingRows, idleRow } from './browsing';
+import { checkPagesRows } from './check-pages';
 import { engineRows } from './engine';
 import { featureRows } from './features';
 import { listRows } from './lists';
@@ -34,6 +35,7 @@ const parts = Object.entries({
   idle: idleRow,
   features: featureRows,
   lists: listRows,
+  'check-pages': checkPagesRows,
   watching: watchingRows,
   sizes: sizeRows,
 }).filter(([part]) => wants(part));

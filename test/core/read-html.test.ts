@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PAGE_SIZE_LIMIT } from '../../src/core/indexing/page-protocol';
-import { readHtml } from '../../src/core/indexing/read-html';
+import { readHtml, readMarkup } from '../../src/core/indexing/read-html';
 import { joined, ORIGIN, runs } from './support';
 
 const NOINDEX = '<meta name="ROBOTS" content="noindex">';
@@ -130,4 +130,21 @@ describe('limits', () => {
     const { markup } = read(`${'<div>'.repeat(600)}${'<p><a href=/a><b>x</a></b>'.repeat(10_000)}${NOINDEX}`);
     expect(markup).toMatchObject({ isCut: false, tags: [{ value: 'noindex' }] });
   });
+});
+
+test('readMarkup finds the tags and login form that readHtml does, whatever follows the head', () => {
+  const piece = fc.constantFrom(
+    ...[NOINDEX, canonical(), '<LINK\nhref=/b REL = "x Canonical">', '<link rel=alternate hreflang=de href=/de>'],
+    ...['<meta http-equiv=refresh content="0;/c">', '<meta itemprop="a" content="b">', '<base href=/b/>'],
+    ...['<input type=password>', '<link rel=stylesheet href=/a.css>', '<p>Text', 'word '.repeat(300)],
+    ...['<!--', '-->', '<script>', '</script>', '<noscript>', '</noscript>', '</head><body>'],
+  );
+  const part = fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join(''));
+  fc.assert(
+    fc.property(part, part, (head, body) => {
+      const source = `<head><title>A</title>${head}</head>\n<body>${body}`;
+      expect(readMarkup(Buffer.from(source), 'text/html', `${ORIGIN}/dir/page`)).toEqual(read(source).markup);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
 });

@@ -118,6 +118,10 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench(shop);
     await it.choose(view, 'URL,Other,Clicks\n/checkout/a,/x,5\n/hats,/y,1\nNone,,');
     await check(view, 'list', '1–2 of 2');
+    await view.click('Check pages');
+    await check(view, 'plan', 'This sends');
+    await view.click('Request 2 pages');
+    await check(view, 'checked pages', '2 of 2 pages checked');
     await view.click('Remove');
     await view.click('Read the');
     await it.choose(

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { waitFor } from '../../scripts/browser/wait-for';
 import { ROOT } from '../../scripts/build';
 import { behindLogin, html, redirect, startServer, text } from '../../scripts/demo/server';
+import { asIfPublic } from '../harness/as-if-public';
 import { hasOpenssl3, makeCertificate } from '../harness/certificate';
 import { startExtension } from '../harness/extension';
 import { trustInFirefox } from '../harness/firefox-ui';
@@ -15,19 +16,6 @@ function filesHolding(folder, word) {
   return files
     .map((entry) => join(entry.parentPath, entry.name))
     .filter((path) => path.includes(word) || holds(readFileSync(path)));
-}
-
-/** Launch options by which the sites on one loopback port count as public. Firefox reaches them as through a proxy. */
-function asIfPublic(name, port) {
-  if (name === 'chrome') return { args: [`--ip-address-space-overrides=127.0.0.1:${port}=public`] };
-  const script = `function FindProxyForURL(url) { return url.includes(':${port}/') ? 'PROXY 127.0.0.1:${port}' : 'DIRECT' }`;
-  return {
-    prefs: {
-      'network.proxy.type': 2,
-      'network.proxy.autoconfig_url': `data:text/javascript,${encodeURIComponent(script)}`,
-      'network.dns.localDomains': 'inner.shop.test',
-    },
-  };
 }
 
 // Every host here is this test's own server on loopback, under a mapped name.

@@ -14,7 +14,10 @@ inEachBrowser((it) => {
     async function addAndReload(view, word) {
       await view.fill('textarea', `/private/${word}`);
       await view.click('Test URLs');
-      await view.shows(/Added.*1 blocked/);
+      await view.shows(/1 blocked.*Added/);
+      await view.click('Check pages');
+      await view.click('Request 1 page');
+      await view.shows('1 of 1 page checked');
       await view.run((win) => {
         win.document.body.replaceChildren();
         win.setTimeout(() => win.location.reload());
@@ -22,7 +25,7 @@ inEachBrowser((it) => {
       await waitFor(
         () =>
           view.text('tbody').then(
-            (text) => text.includes(word),
+            (text) => text.includes(word) && text.includes('Nothing, if'),
             () => false,
           ),
         word,

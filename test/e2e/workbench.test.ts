@@ -52,7 +52,9 @@ inEachBrowser((it) => {
       view,
       Buffer.from(`\ufeffMy export\r\n\r\nClicks\tURL\tReferrer\r\n${rows.join('\r\n')}`, 'utf16le'),
     );
-    await view.shows(/1 row is not a URL.*Row 9 \(other\).*2 blocked · 2 clicks \(40%\) · 3 allowed for Googlebot/);
+    await view.shows(
+      /See the notes.*2 blocked · 2 clicks \(40%\) · 3 allowed for Googlebot.*1 row is not a URL.*Row 9 \(other\)/,
+    );
     await view.shows('/café', 'tbody');
 
     await view.click('/private/', '[aria-label=Folders] .bar');
@@ -68,7 +70,7 @@ inEachBrowser((it) => {
     );
 
     await view.fill('.choices select', '1');
-    await view.shows(/5 rows repeat a URL.*0 blocked · 0 clicks \(0%\) · 1 allowed for Googlebot/);
+    await view.shows(/0 blocked · 0 clicks \(0%\) · 1 allowed for Googlebot.*5 rows repeat a URL/);
     await view.click('Rules that match none', 'summary');
     await view.shows('Rules that match none of these URLs (2)');
   });
@@ -81,7 +83,7 @@ inEachBrowser((it) => {
     await view.shows('27 blocked · 5,377 clicks (37%)');
     await view.fill('textarea', `${site}/private/a\n/path`);
     await view.click('Test URLs');
-    await view.shows(/A path needs a site.*1 blocked · 0 allowed/);
+    await view.shows(/1 blocked · 0 allowed.*A path needs a site/);
     await it.choose(view, 'PK\x03\x04', 'export.xlsx');
     await view.shows(/export.xlsx: The zip or .xlsx file is damaged.*1 blocked · 0 allowed/);
     await view.fill('[aria-label=Site]', site);
@@ -157,7 +159,7 @@ inEachBrowser((it) => {
     await second.shows('/two', 'tbody tr:last-child');
     await second.click('Keep', 'tr:last-child .marks button');
     await second.click('Remove first.csv');
-    const shared = /second.csv.*Removed: first.csv.*0 blocked · 1 allowed.*1 to block and 1 to keep/;
+    const shared = /second.csv.*0 blocked · 1 allowed.*1 to block and 1 to keep.*Removed: first.csv/;
     await (await inTab(first)).shows(shared);
     await afterLeaving(first);
     await first.shows(shared);
@@ -191,9 +193,9 @@ inEachBrowser((it) => {
   test('an encoding can be chosen, and is remembered, even once the file is gone', async () => {
     const view = await it.extension.workbench(it.server.site('User-agent: *\nDisallow: /café'));
     await it.choose(view, Buffer.from('/a\n/café', 'latin1'));
-    await view.shows(/not UTF-8.*0 blocked · 1 allowed/);
+    await view.shows(/0 blocked · 1 allowed.*not UTF-8/);
     await view.fill('.choices select', '1');
-    await view.shows(/Added.*1 blocked · 1 allowed/);
+    await view.shows(/1 blocked · 1 allowed.*Added/);
     rmSync(join(it.folder, 'urls.csv'));
     await afterLeaving(view);
     await view.shows('1 blocked · 1 allowed');
@@ -211,12 +213,12 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench(site);
     await it.choose(view, gzipSync(log), 'access.log.gz');
     const report =
-      /5 bot hits · 1 visitor hit left out.*Googlebot 3 0 Not requested GPTBot 2 1 \(50%\) 200 × 1.*forged.*sort= 3 hits/;
+      /Googlebot 3 0 Not requested GPTBot 2 1 \(50%\) 200 × 1.*forged.*sort= 3 hits.*5 bot hits · 1 visitor hit left out/;
     await view.shows(report);
     await afterLeaving(view);
     await view.shows(report);
     await view.click('1 (50%)');
-    await view.shows(/^\/b \S+ 1 Allowed .* Blocked line 6/, '.verdicts tbody');
+    await view.shows(/^\/b \S+ 1 Allowed Blocked line 6/, '.verdicts tbody');
     const stored = await storedContents(view);
     expect(stored).toContain('/a?sort=1');
     expect(stored).not.toMatch(/203\.0|visited/);
@@ -230,7 +232,7 @@ inEachBrowser((it) => {
     await view.shows(/clients.txt: It holds IP addresses but no URLs.*Load an example/);
     const log = ['/private/a', '/b'].map((path) => `2026-12-02T10:00:00Z\t${address}\tGET\t${path}\t200\tFirefox`);
     await it.choose(view, gzipSync(await tar({ 'shop-Dec-2026': log.join('\n'), 'more.csv': '/c' })), 'shop.tgz');
-    const report = /IP addresses are not saved.*Not read: more.csv.*Another list.*1 blocked · 1 allowed/;
+    const report = /1 blocked · 1 allowed.*IP addresses are not saved.*Not read: more.csv.*Another list/;
     await view.shows(report);
     await afterLeaving(view);
     await view.shows(report);
@@ -300,7 +302,7 @@ inEachBrowser((it) => {
     expect(it.server.hits(site, '/index.xml')).toBe(0);
     await view.click('Read the');
     await view.shows(
-      /a.xml.gz Blocked for Googlebot.*raw &.*web page.*HTTP 500.*broke off.*This result is partial\. 3 of 5 sitemaps.*1 blocked · 2 allowed.*1 URL is submitted but blocked. 1 sitemap file is itself/,
+      /1 blocked · 2 allowed.*1 URL is submitted but blocked. 1 sitemap file is itself.*a.xml.gz Blocked for Googlebot.*raw &.*web page.*HTTP 500.*broke off.*This result is partial\. 3 of 5 sitemaps/,
     );
     await view.shows(
       /^\/private\/a\?x=1&y=2&z=3 \S+ Blocked line 2 Disallow: \/private\/ \/a.xml.gz$/,
@@ -325,6 +327,6 @@ inEachBrowser((it) => {
     await view.click('Read sitemap');
     await expect.poll(() => sent.isRead).toBe(true);
     await view.click('Cancel');
-    await view.shows(/partial\. Reading was cancelled.*0 blocked · 1 allowed/);
+    await view.shows(/0 blocked · 1 allowed.*partial\. Reading was cancelled/);
   });
 });

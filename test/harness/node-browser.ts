@@ -178,23 +178,31 @@ export async function startNodeBrowser(server) {
   async function openWorkbench(origin, tab = 'urls') {
     const io = product.workbenchIo(webWorker(product.createWorkbenchCalls()));
     const workbench = await product.openWorkbench(origin, tab, io);
-    const { live, sources, list, table } = workbench;
-    const settled = () =>
-      until(
-        () =>
-          !(
-            live.fetching.isRunning.value ||
-            sources.isReading.value ||
-            sources.isAdding.value ||
-            list.isBusy.value ||
-            table.page.pending.value
-          ),
-      );
+    const { live, sources, list, table, pages, pageRun } = workbench;
+    const isBusy = () =>
+      live.fetching.isRunning.value ||
+      sources.isReading.value ||
+      sources.isAdding.value ||
+      list.isBusy.value ||
+      pages.isBusy.value ||
+      pageRun.plan.pending.value ||
+      table.page.pending.value;
+    /** One model's answer starts the next one's work, so a single quiet moment is not enough. */
+    async function settled() {
+      while (isBusy()) await until(() => !isBusy());
+    }
     await settled();
     workbench.isInFront.value = true;
     return {
       ...workbench,
       settled,
+      /** Opens Check pages, and requests what it offers. */
+      async checkPages() {
+        pageRun.isOpen.value = true;
+        await settled();
+        await pageRun.start();
+        await settled();
+      },
       add: (text, name = 'urls.csv') => sources.addFiles([new File([text], name)]).then(settled),
     };
   }

@@ -2,7 +2,7 @@
 import 'core-js/actual/promise/try';
 import 'core-js/actual/promise/with-resolvers';
 import { readFileSync } from 'node:fs';
-import { computed } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { openDB } from 'idb';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { upgradeHistory } from '../../src/core/stored/upgrade-history';
@@ -164,7 +164,7 @@ describe('workspaces 1', () => {
     const sources = createSources(SHOP, workspace, io);
     const [weight, bots] = ['weight', 'bots'].map((name) => computed(() => workspace.settings.value[name]));
     const list = createList({ infos: sources.infos, weight, bots, files: createFiles(io) }, io.compute);
-    const table = createTable(list.judged, workspace, io.compute);
+    const table = createTable(list.judged, signal(), workspace, io.compute);
     async function rows() {
       await until(() => !sources.isReading.value && !list.isBusy.value && !table.page.pending.value);
       return table.page.value.rows.map(({ url, weight, decisions }) => [

@@ -1,6 +1,7 @@
 // What each view tells the user of a site, in its own words.
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
+import { describeNeeds } from '../../src/core/lists/page-results';
 import { describeBlocked } from '../../src/core/lists/summary';
 import { badgeFor } from '../../src/core/report/badge';
 import { describeHostNote, hostNotes } from '../../src/core/report/host-notes';
@@ -32,6 +33,16 @@ export async function inUrls(workbench) {
     totals: describeBlocked(summaries[0], info.weight?.unit),
     notes,
     stateOf: (url) => rows.find((row) => row.url === url).decisions[0].state,
+  };
+}
+
+/** After Check pages, on every URL that passes the filters. */
+export async function inCheckedPages(workbench) {
+  await workbench.checkPages();
+  const { rows } = workbench.table.page.value;
+  return {
+    needs: describeNeeds(workbench.pages.findings.value),
+    answerOf: (url) => rows.find((row) => row.url === url).page.answer,
   };
 }
 

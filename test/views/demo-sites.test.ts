@@ -4,8 +4,10 @@ import { startServer } from '../../scripts/demo/server';
 import { addSites } from '../../scripts/demo/sites/add-sites';
 import { faultsFor } from '../../scripts/demo/sites/faults';
 import { SITE_IDS } from '../../scripts/demo/sites/site-plans';
+import { describeIndexing, indexingAnswer } from '../../src/core/report/indexing-answer';
+import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
-import { inAudit, inPopup, inUrls, onBoard } from './answers';
+import { inAudit, inCheckedPages, inPopup, inUrls, onBoard } from './answers';
 
 let server = null;
 beforeAll(async () => {
@@ -36,6 +38,7 @@ describe('a healthy site raises no alarm in any view', () => {
     }
     await workbench.sources.addSitemaps([{ url: site.urls.sitemap, namedBy: site.origin }]);
     expect(await inUrls(workbench)).toMatchObject({ totals: expect.stringMatching(/^0 blocked/), notes: [] });
+    expect((await inCheckedPages(workbench)).needs).toBe('0 to fix');
     expect(await onBoard(browser, workbench)).toEqual({ state: 'Fine.', keyUrls: '2 of 2 hold' });
     expect((await inAudit(workbench)).alarms).toEqual([]);
     expect(browser.notified).toEqual([]);
@@ -146,4 +149,25 @@ describe.each(SITE_IDS)('a fault of %s gets the same answer in the popup, URLs, 
     const { page: _model, ...popup } = answers.popup;
     expect({ ...answers, popup }).toMatchObject({ ...calm, ...(OF_THE_FILE[truth] ?? BY_FAULT[fault]) });
   });
+});
+
+test.each([
+  ['page-noindex', 'noindex', /^Cannot be indexed/],
+  ['page-404', 'error', /^Cannot be indexed/],
+  ['page-redirects-to-blocked', 'redirects-to-blocked', /^Blocked/],
+  ['canonical-on-staging', 'canonical-elsewhere', /^Canonical points elsewhere/],
+])('after Check pages, URLs gives the popup’s answer for %s', async (fault, verdict, headline) => {
+  const { site, browser, workbench } = await watched('wordpress');
+  const { url } = site.give(fault);
+  const { needs, answerOf } = await inCheckedPages(workbench);
+  const { page } = await inPopup(browser, site, url);
+  await page.open.fetchSignedOut();
+  const report = page.verdict.value;
+  const popup =
+    report.crawl.state === 'blocked'
+      ? { headline: 'Blocked', reason: [report.crawl.verdict.rule.text] }
+      : describeIndexing(indexingAnswer(report), report);
+  expect(popup.headline).toMatch(headline);
+  expect(answerOf(url)).toMatchObject({ verdict, reason: expect.stringContaining(plainText(popup.reason)) });
+  expect(needs).toMatch(/^1 to fix$|^0 to fix · 1 to look at$/);
 });

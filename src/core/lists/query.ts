@@ -1,11 +1,16 @@
 import { readNumbers } from '../import/rows/numbers';
+import type { PageVerdict } from '../report/page-check';
+import { PAGE_VERDICTS } from '../report/page-check';
 import { decisionAt, LIST_STATES, type ListState, type Verdicts } from './judge-list';
+import { type Advice, ALL_ADVICE } from './page-advice';
+import type { NoAnswer } from './page-answer';
+import { type CheckedResults, pageStateAt } from './page-results';
 import type { Results } from './results';
 import { parametersOf, readableUrl, topFolder } from './url-parts';
 import { hitsOf, holdsNumbers } from './weights';
 
 export interface Sort {
-  by: 'url' | 'weight' | 'verdict' | 'rule' | 'column';
+  by: 'url' | 'weight' | 'verdict' | 'rule' | 'column' | 'page' | 'advice';
   /** The bot, or the column's key. */
   of?: string;
   descending: boolean;
@@ -26,6 +31,8 @@ export interface Query {
   crawledBy?: string;
   /** A source's id. */
   source?: string;
+  page?: PageVerdict | NoAnswer;
+  advice?: Advice;
   /** Without it, the heaviest come first. */
   sort?: Sort;
 }
@@ -52,8 +59,9 @@ function textTest({ list: { urls } }: Results, search: string): Test {
   };
 }
 
-function testsFor(results: Results, { state, bot, search, rule, folder, parameter, crawledBy, source }: Query): Test[] {
-  const { list, parts, verdicts } = results;
+function testsFor(results: CheckedResults, query: Query): Test[] {
+  const { state, bot, search, rule, folder, parameter, crawledBy, source, page, advice } = query;
+  const { list, parts, verdicts, pages } = results;
   const named = verdicts.filter((each) => each.bot.name === bot);
   const asked = named.length > 0 ? named : verdicts;
   const part = parts.find(({ id }) => id === source);
@@ -78,6 +86,9 @@ function testsFor(results: Results, { state, bot, search, rule, folder, paramete
   if (folder) tests.push((place) => topFolder(list.urls[place]!) === folder);
   if (parameter) tests.push((place) => parametersOf(list.urls[place]!).includes(parameter));
   if (search?.trim()) tests.push(textTest(results, search.trim()));
+  if (advice) tests.push((place) => pages?.get(place)?.advice === advice);
+  if (page === 'skipped' || page === 'unchecked') tests.push((place) => pageStateAt(results, place) === page);
+  else if (page) tests.push((place) => pages?.get(place)?.answer?.verdict === page);
   return tests;
 }
 
@@ -98,9 +109,14 @@ function columnKeys({ parts }: Results, key: string | undefined): KeyOf | undefi
   return undefined;
 }
 
-function sortKeys(results: Results, { by, of }: Sort, bot: string | undefined): KeyOf | undefined {
+const rankIn = <Item>(order: readonly Item[], item: Item | undefined): number | undefined =>
+  item === undefined ? undefined : order.indexOf(item);
+
+function sortKeys(results: CheckedResults, { by, of }: Sort, bot: string | undefined): KeyOf | undefined {
   if (by === 'url') return (place) => results.list.urls[place];
   if (by === 'column') return columnKeys(results, of);
+  if (by === 'page') return (place) => rankIn(PAGE_VERDICTS, results.pages?.get(place)?.answer?.verdict);
+  if (by === 'advice') return (place) => rankIn(ALL_ADVICE, results.pages?.get(place)?.advice);
   const verdicts = verdictsFor(results, of ?? bot);
   if (by === 'rule') return (place) => decisionAt(verdicts, place).line;
   if (by === 'verdict') return (place) => LIST_STATES.indexOf(decisionAt(verdicts, place).state);
@@ -120,8 +136,11 @@ function sorted(places: number[], keyOf: KeyOf | undefined, descending: boolean)
 
 export const HEAVIEST_FIRST: Sort = { by: 'weight', descending: true };
 
+export const dependsOnPages = ({ page, advice, sort }: Query): boolean =>
+  Boolean(page || advice) || sort?.by === 'page' || sort?.by === 'advice';
+
 /** The places of the URLs that pass the filters, in order. */
-export function selectUrls(results: Results, query: Query): number[] {
+export function selectUrls(results: CheckedResults, query: Query): number[] {
   const tests = testsFor(results, query);
   let places = results.list.urls.map((_, place) => place);
   for (const test of tests) places = places.filter(test);

@@ -1,20 +1,53 @@
 import { botLabel } from '../bots/lookup';
 import type { Cell } from '../import/rows/numbers';
 import { type Control, inSlices } from '../task';
+import { formatUtc } from '../text/format';
 import { decisionAt, listStateLabel } from './judge-list';
 import { rowsOf } from './listing';
-import type { Results } from './results';
+import { adviceLabel } from './page-advice';
+import { PAGE_STATE_LABELS } from './page-answer';
+import { type CheckedResults, pageStateAt } from './page-results';
+import { verdictsFor } from './query';
 import { toCsv } from './write-csv';
+
+const pageHeader = (bot: string): string[] => [
+  `Page (${bot})`,
+  'Why',
+  'Final status',
+  'Final URL',
+  'Directives',
+  'Canonical',
+  'Checked',
+  `What to do (${bot})`,
+];
+
+function pageCells(results: CheckedResults, place: number): Cell[] {
+  const { answer, advice } = results.pages!.get(place) ?? {};
+  const { reason, status, finalUrl, directives, canonical, checkedAt } = answer ?? {};
+  return [
+    PAGE_STATE_LABELS[pageStateAt(results, place)],
+    reason,
+    status,
+    finalUrl,
+    directives,
+    canonical,
+    checkedAt && formatUtc(checkedAt),
+    advice && adviceLabel(advice),
+  ].map((cell) => cell ?? '');
+}
 
 /**
  * The URL as it was written, every column of every source, and the verdicts. A URL that a source repeats gets a line
- * for each of its rows, so that the export joins back and its columns add up as the source's do.
+ * for each of its rows, so that the export joins back and its columns add up as the source's do. `bot` is the
+ * one that the filter names.
  */
 export async function resultsCsv(
-  { list, parts, verdicts }: Results,
+  results: CheckedResults,
   places: readonly number[],
   control: Control,
+  bot?: string,
 ): Promise<Blob> {
+  const { list, parts, verdicts, pages } = results;
   const lines: { place: number; rows: (number | undefined)[] }[] = [];
   await inSlices(places.length, control, (at) => {
     const place = places[at]!;
@@ -46,6 +79,7 @@ export async function resultsCsv(
       ),
     ),
     ...(usesOwnCopy ? ['Tested against'] : []),
+    ...(pages ? pageHeader(botLabel(verdictsFor(results, bot).bot)) : []),
   ];
   function lineAt(at: number): Cell[] {
     const { place, rows } = lines[at]!;
@@ -58,6 +92,7 @@ export async function resultsCsv(
     }
     if (usesOwnCopy)
       cells.push(hosts[list.hostOf[place]!]!.isByOwnCopy ? 'Your copy of robots.txt' : 'The live robots.txt');
+    if (pages) cells.push(...pageCells(results, place));
     return cells;
   }
   return toCsv(header, lines.length, lineAt, control);

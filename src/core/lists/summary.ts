@@ -2,7 +2,7 @@ import { fileStatus } from '../crawl/file-status';
 import type { Snapshots } from '../crawl/judge-url';
 import type { UrlList } from '../import/rows/url-list';
 import { remembered } from '../remembered';
-import { formatNumber, formatShare, formatWeight } from '../text/format';
+import { count, formatNumber, formatShare, formatWeight } from '../text/format';
 import { type Decision, LIST_STATE_LABELS, LIST_STATES, type ListState, type Verdicts } from './judge-list';
 import { topFolder } from './url-parts';
 
@@ -108,6 +108,11 @@ export function summarise(
       .sort((a, b) => heaviestFirst(a.blocked, b.blocked))
       .slice(0, BARS_KEPT),
   };
+}
+
+/** "4,107 clicks · 37 URLs". `unit` is the weight's, where there is one. */
+export function describeAmount({ urls, weight }: Amount, unit: string | undefined): string {
+  return `${unit ? `${formatWeight(weight, unit)} · ` : ''}${count(urls, 'URL')}`;
 }
 
 /** "37 blocked · 4,107 clicks (85%)". `unit` is the weight's, where there is one. */

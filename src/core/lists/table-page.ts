@@ -1,8 +1,10 @@
+import type { PageVerdict } from '../report/page-check';
 import { shorten } from '../text/site-text';
 import { type Decision, decisionAt } from './judge-list';
 import { rowsOf } from './listing';
+import type { NoAnswer } from './page-answer';
+import { type CheckedResults, type PageOutcome, pageStateAt } from './page-results';
 import { columnKey, verdictsFor } from './query';
-import type { Results } from './results';
 import { holdsNumbers } from './weights';
 
 const LONGEST_CELL = 300;
@@ -15,6 +17,8 @@ export interface PageRow {
   weight?: number;
   /** One for each bot. */
   decisions: Decision[];
+  /** Set for every row, or for none. */
+  page?: Partial<PageOutcome> & { state: PageVerdict | NoAnswer };
   /** From its first row in each source. */
   cells: string[];
 }
@@ -23,6 +27,9 @@ export interface PageRow {
 export interface TablePage {
   total: number;
   bots: string[];
+  /** Whose rule, page answer and advice the rows show. */
+  shownBot: string;
+  hasPages: boolean;
   weightName?: string;
   /** The sources' own, less the weight's. */
   columns: { key: string; name: string; source: string; isNumeric: boolean }[];
@@ -31,13 +38,13 @@ export interface TablePage {
 
 /** `bot` is the one that the filter names. */
 export function tablePage(
-  results: Results,
+  results: CheckedResults,
   places: readonly number[],
   start: number,
   size: number,
   bot?: string,
 ): TablePage {
-  const { list, parts, verdicts, weight } = results;
+  const { list, parts, verdicts, weight, pages } = results;
   const weighedFor = verdictsFor(results, bot).bot.name;
   const weights = weight?.valuesFor(weighedFor);
   const weighing = parts.find(({ table }) => table.columns.some((column) => column === weight?.column));
@@ -47,6 +54,8 @@ export function tablePage(
   return {
     total: places.length,
     bots: verdicts.map((each) => each.bot.name),
+    shownBot: weighedFor,
+    hasPages: pages !== undefined,
     weightName: weight && (weight.column?.name ?? `${weighedFor} hits`),
     columns: columns.map(({ part, column, key }) => ({
       key,
@@ -59,6 +68,7 @@ export function tablePage(
       rows: Math.max(...parts.map((part) => rowsOf(part, place).length)),
       weight: weighing?.firstRow[place] === -1 ? undefined : weights?.[place],
       decisions: verdicts.map((each) => decisionAt(each, place)),
+      page: pages && { ...pages.get(place), state: pageStateAt(results, place) },
       cells: columns.map(({ part: { firstRow }, column }) =>
         firstRow[place] === -1 ? '' : shorten(String(column.cellAt(firstRow[place]!)), LONGEST_CELL),
       ),

@@ -18,6 +18,10 @@ export interface WorkspaceSettings {
   comparedWith?: string;
   /** The examples that Draft writes rules from. */
   marked?: MarkedText;
+  /** How many URLs Check pages takes. */
+  pageCount?: number;
+  /** Under these filters, pages that were checked before `since` are to be checked again. */
+  recheck?: { since: number; filters: string };
 }
 
 export interface SourceRecord {
@@ -35,6 +39,13 @@ export interface SourceRecord {
   bytes: number;
 }
 
+/** What a request for a page brought. It is held as text, which the page can pass on without a pause. */
+export interface PageRecord {
+  url: string;
+  /** A trimmed `ServedPage`. */
+  json: string;
+}
+
 export interface Workspace {
   settings: WorkspaceSettings;
   sources: SourceRecord[];
@@ -49,4 +60,8 @@ export interface WorkspaceStore {
   addSource(record: SourceRecord, content: Blob): Promise<boolean>;
   readContent(id: string): Promise<Blob | undefined>;
   deleteSource(id: string): Promise<void>;
+  readPages(site: string): Promise<PageRecord[]>;
+  /** Each replaces an earlier one of its URL. It throws where there is no room. */
+  savePages(site: string, pages: readonly PageRecord[]): Promise<void>;
+  deletePages(site: string): Promise<void>;
 }

@@ -2,6 +2,19 @@
 
 const ACTION_STEP =
   /^(unsubscribe|unsub|opt[-_]?out|confirm(ation)?|verify|verification|activate|activation|reset|(password|pw)[-_]reset|reset[-_]password|magic[-_]?link|invite|invitations?|accept|approve|redeem|token|log[-_]?(out|off)|sign[-_]?out|delete|remove|cancel|add[-_]to[-_](cart|basket))(\.\w+)?$/i;
+/** Shops change a cart at such paths. Shopify's `/cart/123:1` fills one. */
+const CART_ACTION =
+  /\/(cart|basket|bag|wishlist|(product_)?compare)(\/index)?\/((add|change|update|clear)([/.]|$)|\d+:\d)/i;
+/** A word of a parameter's name, or of a command, that says that something is done. */
+const ACTION_WORD =
+  /(^|[\W_])(add(ed)?[-_ ]?to[-_ ]?\w+|add[-_ ]?(item|product|cart)|(log|sign)[-_ ]?(out|off)|del(ete)?|remove|trash|(empty|clear)[-_ ]?(cart|basket)|cancel|(un)?subscribe|unsub|opt[-_ ]?out|confirm|verify|(de)?activate|approve|redeem|reorder|order[-_ ]again|vote|(apply[-_ ])coupon)($|[\W_])/i;
+/** The value of these says what to do. */
+const COMMAND_NAME = /^(.*action|act|do|cmd|op|task|mode|route|controller|method|wc-ajax|wc-api)$/i;
+const BARE_COMMAND = /(^|[\W_])(add|buy|update|clear|reset|save|send)($|[\W_])/i;
+const SECRET_NAME =
+  /token|nonce|secret|passw(or)?d|csrf|xsrf|sess(ion)?[-_]?id|(^|[\W_])(key|apikey|auth|otp|jwt|sig|signature|sid|pwd)$/i;
+/** Advertisers' click ids look random, and open nothing. */
+const TRACKING_NAME = /^(utm_\w+|\w*clid|[gw]braid|srsltid|gad_\w+|_g[al])$/i;
 /** `logo@2x.png` is an image. */
 const EMAIL = /[\w.+-]@(?!\dx\.)[\w-]+\.[a-z]{2,}/i;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
@@ -41,9 +54,22 @@ function mayBeSecret(step: string): boolean {
 const unescaped = (step: string): string =>
   step.replace(/%[0-7][\da-f]/gi, decodeURIComponent).replace(/%[\da-f]{2}/gi, ' ');
 
-/** Why requesting this URL might do more than read a page. It goes by the path alone, and errs on the side of care. */
+const holdsSecret = ([name, value]: [string, string]): boolean =>
+  !TRACKING_NAME.test(name) && ((value !== '' && SECRET_NAME.test(name)) || mayBeSecret(value || name));
+
+/** `removeItem` is two words. */
+const inWords = (text: string): string => text.replace(/([a-z])([A-Z])/g, '$1 $2');
+
+const namesAction = ([name, value]: [string, string]): boolean =>
+  ACTION_WORD.test(inWords(name)) ||
+  (COMMAND_NAME.test(name) && [ACTION_WORD, BARE_COMMAND].some((words) => words.test(inWords(value))));
+
+/** Why requesting this URL might do more than read a page. It goes by the address alone, and errs on the side of care. */
 export function whyItMayAct(url: string): 'secret' | 'action' | undefined {
-  const steps = new URL(url).pathname.split('/').map(unescaped);
-  if (steps.some(mayBeSecret)) return 'secret';
-  return steps.some((step) => ACTION_STEP.test(step)) ? 'action' : undefined;
+  const { pathname, searchParams } = new URL(url);
+  const [steps, parameters] = [pathname.split('/').map(unescaped), [...searchParams]];
+  if (steps.some(mayBeSecret) || parameters.some(holdsSecret)) return 'secret';
+  const acts =
+    steps.some((step) => ACTION_STEP.test(step)) || CART_ACTION.test(pathname) || parameters.some(namesAction);
+  return acts ? 'action' : undefined;
 }

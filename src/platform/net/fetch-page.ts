@@ -24,30 +24,42 @@ function hopsFrom(url: string, redirects: readonly TracedHop[]): Hop[] {
     .filter(({ status }) => status !== 0);
 }
 
+/** A page whose HTML has not been read yet. */
+export interface Download {
+  served: ServedPage;
+  html?: Uint8Array;
+  /** The Retry-After header. */
+  retryAfter?: string;
+}
+
 /** `namedBy` is as for `guardedFetch`. A failure is a part of the answer, and not thrown. */
-export function fetchPage(requested: string, namedBy: string, cancelled?: AbortSignal): Promise<FetchedPage> {
+export function downloadPage(requested: string, namedBy: string, cancelled?: AbortSignal): Promise<Download> {
   const at = Date.now();
-  return withinTimeLimit(async (signal) => {
+  return withinTimeLimit<Download>(async (signal) => {
     const answer = await guardedFetch(requested, namedBy, signal, 'page');
     const { redirects } = answer;
     const load = { requested, at, url: redirects.at(-1)?.to || requested, hops: hopsFrom(requested, redirects) };
-    const page = (served: ServedPage, declared: PageResources['declared'] = []): FetchedPage => ({
-      served,
-      resources: { declared, loaded: [], omitted: 0 },
-    });
-    if (!answer.response) return page({ ...load, failure: answer.failure });
+    if (!answer.response) return { served: { ...load, failure: answer.failure } };
     const { status, headers, body, redirected } = answer.response;
     // Without the hops, another page's answer would pass for this one's.
-    if (redirected && redirects.length === 0) return page({ ...load, failure: 'network' });
+    if (redirected && redirects.length === 0) return { served: { ...load, failure: 'network' } };
 
     const lines = answer.separateHeaders ?? [...headers].map(([name, value]) => ({ name, value }));
     const response = readResponse(status, lines, !answer.separateHeaders);
-    if (!mayBeHtml(response)) return page({ ...load, response });
-    const bytes = await readUpTo(PAGE_SIZE_LIMIT, body).catch(() => undefined);
-    if (!bytes) return page({ ...load, failure: bodyFailure(signal) });
-    // The parser is large, so no view loads it before its first page.
-    const { readHtml } = await import('../../core/indexing/read-html');
-    const { markup, declared } = readHtml(bytes, response.contentType, load.url);
-    return page({ ...load, response, markup }, declared);
+    const download = { served: { ...load, response }, retryAfter: headers.get('retry-after') ?? undefined };
+    if (!mayBeHtml(response)) return download;
+    const html = await readUpTo(PAGE_SIZE_LIMIT, body).catch(() => undefined);
+    return html ? { ...download, html } : { served: { ...load, failure: bodyFailure(signal) } };
   }, cancelled);
+}
+
+/** One page, with its HTML read on this thread. For many pages, see `requestPages`. */
+export async function fetchPage(requested: string, namedBy: string, cancelled?: AbortSignal): Promise<FetchedPage> {
+  const { served, html } = await downloadPage(requested, namedBy, cancelled);
+  const resources: PageResources = { declared: [], loaded: [], omitted: 0 };
+  if (!html) return { served, resources };
+  // The parser is large, so no view loads it before its first page.
+  const { readHtml } = await import('../../core/indexing/read-html');
+  const { markup, declared } = readHtml(html, served.response!.contentType, served.url);
+  return { served: { ...served, markup }, resources: { ...resources, declared } };
 }

@@ -1,3 +1,4 @@
+import { concatBytes } from '../../core/concat-bytes';
 import { isBotCheck } from '../../core/crawl/gates';
 import type { Failure, Outcome } from '../../core/crawl/snapshot';
 import { exceedsRedirectLimit, outcomeOfStatus } from '../../core/crawl/snapshot';
@@ -9,15 +10,14 @@ export async function readUpTo(
   limit: number,
   body: ReadableStream<Uint8Array> | null,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = new Uint8Array(limit + 1);
+  const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body ?? []) {
-    const part = chunk.subarray(0, bytes.length - size);
-    bytes.set(part, size);
-    size += part.length;
-    if (size === bytes.length) break;
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > limit) break;
   }
-  return bytes.slice(0, size);
+  return concatBytes(chunks).slice(0, limit + 1);
 }
 
 export const bodyFailure = (signal: AbortSignal): Failure => (signal.aborted ? 'timeout' : 'broken-body');

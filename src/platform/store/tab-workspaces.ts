@@ -1,4 +1,4 @@
-import type { SourceRecord, WorkspaceStore } from '../../core/lists/workspace';
+import type { PageRecord, SourceRecord, WorkspaceStore } from '../../core/lists/workspace';
 import { inPrivateWindow, isFirefox } from '../environment';
 
 /** Chromium holds a private window's database in memory. Firefox would write it to disk. */
@@ -6,7 +6,10 @@ export const isKeptInTab: boolean = inPrivateWindow && isFirefox;
 
 /** Browsers give a tab about five million characters, and base64 takes four for three bytes. */
 const LARGEST_CONTENT_BYTES = 4_000_000;
+/** Leaves room for sources and settings. */
+const MOST_PAGE_CHARACTERS = 1_500_000;
 
+const pagesOf = (site: string): PageRecord[] => JSON.parse(sessionStorage.getItem(`pages ${site}`) ?? '[]');
 const settingsOf = (site: string) => JSON.parse(sessionStorage.getItem(`settings ${site}`) ?? '{}');
 const saveRecord = (record: SourceRecord): void =>
   sessionStorage.setItem(`source ${record.id}`, JSON.stringify(record));
@@ -45,4 +48,13 @@ export const tabStore: WorkspaceStore = {
   async deleteSource(id) {
     for (const key of [`source ${id}`, `content ${id}`]) sessionStorage.removeItem(key);
   },
+  readPages: async (site) => pagesOf(site),
+  async savePages(site, pages) {
+    const byUrl = new Map([...pagesOf(site), ...pages].map((page) => [page.url, page]));
+    const text = JSON.stringify([...byUrl.values()]);
+    if (text.length > MOST_PAGE_CHARACTERS)
+      throw new Error('A private tab has room for about 2,500 pages, so a reload will lose the rest.');
+    sessionStorage.setItem(`pages ${site}`, text);
+  },
+  deletePages: async (site) => sessionStorage.removeItem(`pages ${site}`),
 };

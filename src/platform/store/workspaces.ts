@@ -1,6 +1,6 @@
 import type { DBSchema } from 'idb';
 import { WORKSPACES_LIMIT_BYTES } from '../../core/input-limits';
-import type { SourceRecord, WorkspaceStore } from '../../core/lists/workspace';
+import type { PageRecord, SourceRecord, WorkspaceStore } from '../../core/lists/workspace';
 import { remembered } from '../../core/remembered';
 import { announce } from '../changes';
 import { lazyDatabase, type Migration } from './database';
@@ -13,9 +13,11 @@ interface WorkspaceSchema extends DBSchema {
   };
   sources: { key: string; value: SourceRecord; indexes: { site: string } };
   contents: { key: string; value: Blob };
+  pages: { key: [site: string, url: string]; value: PageRecord & { site: string } };
 }
 
-const STORES = ['settings', 'sources', 'contents'] as const;
+const STORES = ['settings', 'sources', 'contents', 'pages'] as const;
+const TOPICS = ['workspace', 'pages'] as const;
 
 /** Append to this list. A released step is never edited. */
 const MIGRATIONS: Migration<WorkspaceSchema>[] = [
@@ -24,7 +26,13 @@ const MIGRATIONS: Migration<WorkspaceSchema>[] = [
     database.createObjectStore('sources', { keyPath: 'id' }).createIndex('site', 'site');
     database.createObjectStore('contents');
   },
+  function addPages(database) {
+    database.createObjectStore('pages', { keyPath: ['site', 'url'] });
+  },
 ];
+
+/** An array sorts after every string. */
+const pagesOf = (site: string): IDBKeyRange => IDBKeyRange.bound([site], [site, []]);
 
 const database = lazyDatabase<WorkspaceSchema>('workspaces', MIGRATIONS);
 
@@ -75,6 +83,15 @@ export const databaseStore: WorkspaceStore = {
       transaction.done,
     ]);
   },
+
+  readPages: async (site) => (await database()).getAll('pages', pagesOf(site)),
+
+  async savePages(site, pages) {
+    const transaction = (await database()).transaction('pages', 'readwrite');
+    await Promise.all([...pages.map((page) => transaction.store.put({ ...page, site })), transaction.done]);
+  },
+
+  deletePages: async (site) => (await database()).delete('pages', pagesOf(site)),
 };
 
 export interface WorkspaceUsage {
@@ -94,6 +111,7 @@ export async function workspaceUsage(): Promise<WorkspaceUsage[]> {
     usageOf(site).sources++;
     usageOf(site).bytes += bytes;
   }
+  for (const { site, json } of await opened.getAll('pages')) usageOf(site).bytes += json.length;
   return [...usage.values()].sort((a, b) => b.bytes - a.bytes);
 }
 
@@ -101,11 +119,12 @@ export async function deleteWorkspace(site: string): Promise<void> {
   const { settings, sources } = await databaseStore.read(site);
   await databaseStore.saveSettings(site, Object.fromEntries(Object.keys(settings).map((name) => [name, undefined])));
   await Promise.all(sources.map(({ id }) => databaseStore.deleteSource(id)));
-  announce({ topic: 'workspace', key: site });
+  await databaseStore.deletePages(site);
+  for (const topic of TOPICS) announce({ topic, key: site });
 }
 
 export async function clearWorkspaces(): Promise<void> {
   const transaction = (await database()).transaction(STORES, 'readwrite');
   await Promise.all([...STORES.map((name) => transaction.objectStore(name).clear()), transaction.done]);
-  announce({ topic: 'workspace' });
+  for (const topic of TOPICS) announce({ topic });
 }

@@ -1,9 +1,10 @@
 // The filters and the page of rows that URLs shows.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import type { PageFindings } from '../../core/lists/page-results';
 import type { Query } from '../../core/lists/query';
 import type { TablePage } from '../../core/lists/table-page';
-import { type Resource, resource } from '../reactive';
+import { type Resource, resource, track } from '../reactive';
 import type { Judged } from './list';
 import type { WorkspaceModel } from './workspace';
 
@@ -38,6 +39,7 @@ function queryFor(judged: Judged, { state, bot, source, hasDefaultState, ...rest
 
 export function createTable(
   judged: ReadonlySignal<Judged | undefined>,
+  pages: ReadonlySignal<PageFindings | undefined>,
   workspace: WorkspaceModel,
   compute: WorkbenchCalls,
 ): Table {
@@ -57,6 +59,9 @@ export function createTable(
     turnTo(next) {
       paging.value = { key: key.value, start: next };
     },
-    page: resource(() => judged.value && compute.page(query.value, start.value, PAGE_SIZE)),
+    page: resource(() => {
+      track(pages);
+      return judged.value && compute.page(query.value, start.value, PAGE_SIZE);
+    }),
   };
 }

@@ -92,6 +92,8 @@ export function createWorkspace(site: string | undefined, stored: StoredWorkspac
       if (site) return;
       const [from, to] = await Promise.all([store.read(NO_SITE), store.read(next)]);
       for (const record of from.sources) await store.saveSource({ ...record, site: next });
+      await store.savePages(next, await store.readPages(NO_SITE));
+      await store.deletePages(NO_SITE);
       if (to.settings.pasted || !from.settings.pasted) return;
       await store.saveSettings(next, { pasted: from.settings.pasted });
       await store.saveSettings(NO_SITE, { pasted: undefined });

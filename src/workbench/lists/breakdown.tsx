@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import type { Amount, Summary } from '../../core/lists/summary';
+import { type Amount, describeAmount, type Summary } from '../../core/lists/summary';
 import { readableUrl } from '../../core/lists/url-parts';
 import { LOG_HITS } from '../../core/lists/weights';
 import { count, formatNumber, formatWeight } from '../../core/text/format';
@@ -73,7 +73,7 @@ export function Breakdown(props: Props): VNode {
               return (
                 <Bar
                   parts={[{ share: rule.weight / heaviest, tone: rule.state === 'blocked' ? 'bad' : 'good' }]}
-                  figure={weighed(rule) + count(rule.urls, 'URL')}
+                  figure={describeAmount(rule, unit)}
                   isChosen={isChosen}
                   onClick={() => onQuery({ ...base, rule: isChosen ? undefined : { origin, text } })}
                 >

@@ -1,6 +1,9 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { LIST_STATE_LABELS } from '../../core/lists/judge-list';
+import { adviceLabel } from '../../core/lists/page-advice';
+import { PAGE_STATE_LABELS } from '../../core/lists/page-answer';
+import type { PageFindings } from '../../core/lists/page-results';
 import type { Query } from '../../core/lists/query';
 import { readableUrl } from '../../core/lists/url-parts';
 import type { SourceRecord } from '../../core/lists/workspace';
@@ -19,15 +22,24 @@ export interface FilterProps {
 export function Filters({
   judged: { bots, summaries },
   sources,
+  pages,
   site,
   query,
   onQuery,
-}: FilterProps & { sources: SourceRecord[] }): VNode {
+}: FilterProps & { sources: SourceRecord[]; pages?: PageFindings }): VNode {
   const hasWaiting = query.state === 'waiting' || summaries[0]!.states.waiting.urls > 0;
   const states = Object.entries(LIST_STATE_LABELS).filter(([state]) => hasWaiting || state !== 'waiting');
   if (bots.length > 1) states.push(['bots-differ', 'The bots differ']);
   if (query.state === 'doubted' || summaries.some(({ doubted }) => doubted > 0)) states.push(['doubted', 'Uncertain']);
-  const select = (name: 'state' | 'bot' | 'source', label: string, any: string, options: string[][]): VNode => (
+  const advice = [
+    ...new Set([...(pages?.advice ?? []).map(([each]) => each), ...(query.advice ? [query.advice] : [])]),
+  ];
+  const select = (
+    name: 'state' | 'bot' | 'source' | 'page' | 'advice',
+    label: string,
+    any: string,
+    options: string[][],
+  ): VNode => (
     <select
       aria-label={label}
       value={query[name] ?? ''}
@@ -65,6 +77,15 @@ export function Filters({
           'Filter by source',
           'Every source',
           sources.map(({ id, name }) => [id, name]),
+        )}
+      {(query.page || Boolean(pages?.checked)) &&
+        select('page', 'Filter by page', 'Every page', Object.entries(PAGE_STATE_LABELS))}
+      {advice.length > 0 &&
+        select(
+          'advice',
+          'Filter by what to do',
+          'All advice',
+          advice.map((each) => [each, adviceLabel(each)]),
         )}
       {query.rule && chip('rule', query.rule.text)}
       {query.folder && chip('folder', readableUrl(relativeTo(site, query.folder)))}

@@ -12,7 +12,7 @@ import { VerdictTable } from './verdict-table';
 
 export function ResultTable(props: FilterProps): VNode {
   const { judged, site, query, onQuery } = props;
-  const { compute, table, sources } = useWorkbench();
+  const { compute, table, sources, pages } = useWorkbench();
   const [start, page, error, isPending] = [
     table.start.value,
     table.page.value,
@@ -27,7 +27,7 @@ export function ResultTable(props: FilterProps): VNode {
   return (
     <>
       <div class="row">
-        <Filters {...props} sources={sources.active.value} />
+        <Filters {...props} sources={sources.active.value} pages={pages.findings.value} />
         <div class="row at-end">
           <span class="muted" role="status">
             {total > 0

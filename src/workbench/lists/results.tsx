@@ -2,16 +2,22 @@ import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { LOG_HITS } from '../../core/lists/weights';
 import { describeHostNote, hostNotes } from '../../core/report/host-notes';
-import { count } from '../../core/text/format';
+import { count, listSome } from '../../core/text/format';
+import { revealHidden, shorten } from '../../core/text/site-text';
 import type { Judged } from '../../state/lists/list';
 import { JobStatus } from '../../ui/job';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
 import { Breakdown } from './breakdown';
+import { CheckPages } from './check-pages';
 import { LogReport } from './log-report';
+import { PageBars } from './page-bars';
+import { PageTotals } from './page-totals';
 import { ResultTable } from './result-table';
 import { MOST_BOTS, Totals } from './totals';
+
+export const SOURCES_ID = 'sources';
 
 function SitemapNotice({ judged, at }: { judged: Judged; at: number }): VNode | null {
   if (!judged.sitemaps) return null;
@@ -52,6 +58,7 @@ function HostNotices({
 function Verdicts({ judged }: { judged: Judged }): VNode {
   const {
     table,
+    pages: { findings },
     workspace: { change },
     bots: { value: bots },
     ...workbench
@@ -68,12 +75,28 @@ function Verdicts({ judged }: { judged: Judged }): VNode {
   return (
     <>
       <Totals judged={judged} />
+      <PageTotals judged={judged} />
+      <CheckPages />
       <SitemapNotice judged={judged} at={focus} />
       <HostNotices bot={judged.bots[focus]!} judged={judged} site={site} />
+      {findings.value && <PageBars {...shared} findings={findings.value} />}
       {judged.logs && <LogReport {...shared} findings={judged.logs} onBlocked={showHitsOf} />}
       <Breakdown {...shared} summary={judged.summaries[focus]!} />
       <ResultTable {...shared} />
     </>
+  );
+}
+
+/** Names the sources that the totals count, and leads to their list below the table. */
+function CountedSources(): VNode {
+  const { active, infos } = useWorkbench().sources;
+  const names = active.value.filter(({ id }) => infos.value.has(id)).map(({ name }) => revealHidden(shorten(name, 40)));
+  return (
+    <button type="button" class="link counted-sources" onClick={() => document.getElementById(SOURCES_ID)?.focus()}>
+      {names.length > 1 && `${names.length} sources together: `}
+      {listSome(names)}
+      <span class="tag warn">See the notes</span>
+    </button>
   );
 }
 
@@ -87,6 +110,12 @@ export function Results(): VNode {
         <h2 class="muted grow">
           {info && count(info.size, 'URL')}
           {info && info.hosts.size > 1 && ` on ${count(info.hosts.size, 'host')}`}
+          {info && (
+            <>
+              {' '}
+              from <CountedSources />
+            </>
+          )}
         </h2>
         <JobStatus
           job={hosts.fetching.isRunning.value || hosts.fetching.failures.value.length > 0 ? hosts.fetching : judging}

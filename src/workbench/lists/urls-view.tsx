@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { JobStatus } from '../../ui/job';
 import { useWorkbench } from '../model';
 import { AddSources } from './add-sources';
-import { Results } from './results';
+import { Results, SOURCES_ID } from './results';
 import { SourceList } from './source-list';
 
 function Welcome({ onExample }: { onExample: () => void }): VNode {
@@ -32,7 +32,7 @@ function Welcome({ onExample }: { onExample: () => void }): VNode {
 }
 
 export function UrlsView({ tabId }: { tabId?: number }): VNode {
-  const { jobs, infos, active, isReading, addExample } = useWorkbench().sources;
+  const { jobs, infos, active, records, isReading, addExample } = useWorkbench().sources;
   return (
     <>
       <section class="card" aria-label="URLs to test">
@@ -40,9 +40,14 @@ export function UrlsView({ tabId }: { tabId?: number }): VNode {
         {jobs.map((job) => (
           <JobStatus job={job} />
         ))}
-        <SourceList />
       </section>
       {infos.value.size > 0 && <Results />}
+      {records.value.length > 0 && (
+        <section class="card" id={SOURCES_ID} tabIndex={-1}>
+          <h2>Sources</h2>
+          <SourceList />
+        </section>
+      )}
       {active.value.length === 0 && !isReading.value && <Welcome onExample={addExample} />}
     </>
   );

@@ -1,35 +1,16 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { type Decision, listStateLabel } from '../../core/lists/judge-list';
 import { HEAVIEST_FIRST, type Sort } from '../../core/lists/query';
 import type { TablePage } from '../../core/lists/table-page';
 import { readableUrl } from '../../core/lists/url-parts';
 import { formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { relativeTo } from '../../core/urls/web-url';
-import { Code, WebLink } from '../../ui/site-text';
-import { StateTag } from '../../ui/status';
+import { WebLink } from '../../ui/site-text';
 import { MarkButtons } from './marking';
+import { PageCells, RuleCell, VerdictCell } from './row-cells';
 
 const plain = (text: string): string => revealHidden(text.replace(/\s+/g, ' '));
-
-function VerdictCells({ decision: { state, line, text, doubt }, bot }: { decision: Decision; bot: string }): VNode {
-  return (
-    <>
-      <td>
-        <StateTag state={state === 'waiting' ? 'unknown' : state} label={listStateLabel(state, botNamed(bot))} />
-      </td>
-      <td class="rule">
-        <span class="muted">{line ? `line ${line}` : text}</span> {line > 0 && <Code text={text} limit={200} />}
-        {doubt && (
-          <p>
-            <span class="tag warn">Uncertain</span> <small>{doubt}</small>
-          </p>
-        )}
-      </td>
-    </>
-  );
-}
 
 interface Props {
   page: TablePage;
@@ -40,12 +21,13 @@ interface Props {
 }
 
 export function VerdictTable({
-  page: { bots, weightName, columns, rows },
+  page: { bots, shownBot, hasPages, weightName, columns, rows },
   site,
   sort = HEAVIEST_FIRST,
   isBusy,
   onSort,
 }: Props): VNode {
+  const shown = bots.indexOf(shownBot);
   function header(label: string, by: Sort['by'], of?: string, isNumeric = false, title?: string): VNode {
     const own = sort.by === by && sort.of === of ? sort : undefined;
     return (
@@ -68,17 +50,16 @@ export function VerdictTable({
           <tr>
             {header('URL', 'url')}
             {weightName && header(weightName, 'weight', undefined, true)}
-            {bots.flatMap((bot) => [
-              header(botLabel(botNamed(bot)), 'verdict', bot),
-              header('Line and rule', 'rule', bot),
-            ])}
+            {bots.map((bot) => header(botLabel(botNamed(bot)), 'verdict', bot))}
+            {header(bots.length > 1 ? `Rule for ${botLabel(botNamed(shownBot))}` : 'Line and rule', 'rule', shownBot)}
+            {hasPages && [header('Page', 'page'), header('What to do', 'advice')]}
             {columns.map(({ key, name, source, isNumeric }) =>
               header(name, 'column', key, isNumeric, `From ${source}`),
             )}
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ url, rows: repeats, weight, decisions, cells }) => (
+          {rows.map(({ url, rows: repeats, weight, decisions, page, cells }) => (
             <tr>
               <td class="url">
                 <WebLink url={url}>{shorten(readableUrl(relativeTo(site, url)), 300)}</WebLink>{' '}
@@ -94,8 +75,10 @@ export function VerdictTable({
               </td>
               {weightName && <td class="figure">{weight !== undefined && formatNumber(weight)}</td>}
               {decisions.map((decision, at) => (
-                <VerdictCells decision={decision} bot={bots[at]!} />
+                <VerdictCell decision={decision} beside={decisions[shown]!} bot={bots[at]!} />
               ))}
+              <RuleCell decision={decisions[shown]!} />
+              {page && <PageCells page={page} />}
               {cells.map((cell, at) => (
                 <td
                   class={columns[at]!.isNumeric ? 'figure' : 'cell'}

@@ -7,6 +7,7 @@ import type { UrlTable } from '../rows/url-table';
 import { isHarmless, type NotRead, refusal } from '../unpack/not-read';
 import { detectLayout, isHeaderAlone, isListOfUrls, type Layout } from './detect-layout';
 import { isUrl } from './find-header';
+import { type IndexingIssue, indexingIssueIn } from './indexing-issue';
 import { type RowReport, readTable } from './read-table';
 import { hasAddresses, packSheets, type Sheets, withoutAddresses } from './saved-copy';
 import { contentOf, UNMARKED_UTF16 } from './sheet';
@@ -24,6 +25,8 @@ export interface FileReport extends RowReport, Pick<Layout, 'readings' | 'doubt'
   sheets: string[];
   /** Some bytes mean nothing in the encoding that was used. */
   isGarbled: boolean;
+  /** Set for Search Console's exports of the two issues about robots.txt. */
+  issue?: IndexingIssue;
   /** Where the file holds IP addresses, the size of its copy without them. */
   bytesWithoutAddresses?: number;
 }
@@ -75,7 +78,9 @@ export async function readSheets(
     const content = contentOf(sheet, choices.encoding);
     laidOut.push({ sheet, content, layout: detectLayout(content, site), holdsAddresses: hasAddresses(sheet) });
   }
-  const isOffered = ({ layout }: { layout: Layout }): boolean => layout.score > 0 || sheets.length === 1;
+  const metadata = sheets.length > 1 ? laidOut.find(({ content }) => indexingIssueIn(content)) : undefined;
+  const isOffered = (each: { layout: Layout }): boolean =>
+    (each.layout.score > 0 && each !== metadata) || sheets.length === 1;
   const offered = laidOut.filter(isOffered).sort((a, b) => b.layout.score - a.layout.score);
   const withoutUrls = laidOut.filter((each) => !isOffered(each));
   const leftOut = [...notRead, ...withoutUrls.map(({ sheet }): NotRead => ({ name: sheet.name, why: 'no-urls' }))];
@@ -119,6 +124,7 @@ export async function readSheets(
       readings,
       doubt,
       isGarbled: typeof content === 'string' && (content.includes('\ufffd') || UNMARKED_UTF16.test(content)),
+      issue: metadata && indexingIssueIn(metadata.content),
       sheets: offered.map(({ sheet }) => sheet.name),
       bytesWithoutAddresses: holdsAddresses ? toSave.size : undefined,
     },

@@ -1,0 +1,60 @@
+import type { VNode } from 'preact';
+import { botLabel, botNamed } from '../../core/bots/lookup';
+import { adviceLabel } from '../../core/lists/page-advice';
+import type { PageFindings } from '../../core/lists/page-results';
+import { type Amount, describeAmount } from '../../core/lists/summary';
+import { PAGE_VERDICT_LABELS } from '../../core/report/page-check';
+import type { Tone } from '../../ui/status';
+import { Bar } from './bar';
+import type { FilterProps } from './filters';
+import { adviceTone, PAGE_TONES } from './page-tones';
+
+export function PageBars({ findings, judged, query, onQuery }: FilterProps & { findings: PageFindings }): VNode | null {
+  if (findings.advice.length === 0) return null;
+  const hasSeveralBots = judged.bots.length > 1;
+  // A bar is one bot's, so its filter is too.
+  const base = { sort: query.sort, bot: hasSeveralBots ? findings.bot : undefined };
+
+  function chart<Key extends string>(
+    title: string,
+    filter: 'page' | 'advice',
+    amounts: [Key, Amount][],
+    labelOf: (key: Key) => string,
+    toneOf: (key: Key) => Tone,
+  ): VNode {
+    const heaviest = Math.max(...amounts.map(([, { weight }]) => weight));
+    return (
+      <section aria-label={title}>
+        <h3>
+          {title}
+          {hasSeveralBots && `, for ${botLabel(botNamed(findings.bot))}`}
+        </h3>
+        {amounts.map(([key, amount]) => (
+          <Bar
+            key={key}
+            parts={[{ share: amount.weight / heaviest, tone: toneOf(key) }]}
+            figure={describeAmount(amount, judged.info.weight?.unit)}
+            isChosen={query[filter] === key}
+            onClick={() => onQuery({ ...base, [filter]: query[filter] === key ? undefined : key })}
+          >
+            {labelOf(key)}
+          </Bar>
+        ))}
+      </section>
+    );
+  }
+
+  return (
+    <div class="breakdown page-bars">
+      {chart('What to do', 'advice', findings.advice, adviceLabel, adviceTone)}
+      {findings.checked > 0 &&
+        chart(
+          'By page',
+          'page',
+          findings.verdicts,
+          (key) => PAGE_VERDICT_LABELS[key],
+          (key) => PAGE_TONES[key],
+        )}
+    </div>
+  );
+}

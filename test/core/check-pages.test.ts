@@ -1,0 +1,145 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { botNamed } from '../../src/core/bots/lookup';
+import { indexingIssueIn } from '../../src/core/import/sheets/indexing-issue';
+import { adviceFor } from '../../src/core/lists/page-advice';
+import { answerFor, trimmed } from '../../src/core/lists/page-answer';
+import { afterAnswer, FULL_SPEED, retryAfterMs } from '../../src/core/report/page-requests';
+import { whyItMayAct } from '../../src/core/urls/may-act';
+import { canonical, failed, meta, response, served } from './pages';
+import { found, ORIGIN, snapshotOf } from './support';
+
+test.each([
+  ['/?add-to-cart=12', 'action'],
+  ['/shop/?add_to_wishlist=12', 'action'],
+  ['/basket?removeItem=2', 'action'],
+  ['/wp-login.php?action=logout', 'action'],
+  ['/index.php?route=checkout/cart/add&product_id=4', 'action'],
+  ['/index.php?mylogout=&logout', 'action'],
+  ['/post.php?id=4&do=delete', 'action'],
+  ['/cart/add?id=4', 'action'],
+  ['/cart/39897499729985:1', 'action'],
+  ['/wishlist/index/add/product/4/', 'action'],
+  ['/a?_wpnonce=12ab', 'secret'],
+  ['/a?access_token=x', 'secret'],
+  ['/a?PHPSESSID=1', 'secret'],
+  ['/a?key=wc_order_1', 'secret'],
+  ['/a?u=jane%40example.com', 'secret'],
+  ['/a?t=Zk8qLm2Xw9Rt4Yb7', 'secret'],
+  ['/a?Zk8qLm2Xw9Rt4Yb7', 'secret'],
+  ['/cart', undefined],
+  ['/cart/address-book', undefined],
+  ['/search?q=delete+account', undefined],
+  ['/hats?sort=price-ascending&page=2&filter.v.price.gte=10', undefined],
+  ['/hats?keyword=felt&author=jane&model=4&delivery=fast', undefined],
+  ['/products/hat?variant=39897499729985', undefined],
+  ['/index.php?route=product/product&product_id=4', undefined],
+  ['/index.php?title=Hat&action=history', undefined],
+  ['/a?utm_source=x&gclid=Zk8qLm2Xw9Rt4Yb7&srsltid=AfmBOoq8qLm2Xw9Rt4Yb7', undefined],
+])('whether %s may act: %s', (path, expected) => {
+  expect(whyItMayAct(ORIGIN + path)).toBe(expected);
+});
+
+test('any query gets an answer, and none hides an action', () => {
+  fc.assert(
+    fc.property(fc.webQueryParameters(), (query) => whyItMayAct(`${ORIGIN}/?${query}&add-to-cart=1`) !== undefined),
+    { seed: 1 },
+  );
+});
+
+const NOW = Date.parse('2026-11-06T08:49:07Z');
+
+test.each([
+  ['120', 120_000],
+  ['Fri, 06 Nov 2026 08:49:37 GMT', 30_000],
+  ['Fri Nov  6 08:49:37 2026', 30_000],
+  ['Fri, 06 Nov 2020 08:49:37 GMT', 0],
+  ['-5', 0],
+  ['soon', 0],
+  [undefined, 0],
+])('Retry-After: %s', (header, ms) => {
+  expect(retryAfterMs(header, NOW)).toBe(ms);
+});
+
+const after = (pages, start = FULL_SPEED) =>
+  pages.reduce((throttle, page) => afterAnswer(throttle, { served: page }, throttle.round, 0), start);
+const BUSY = served([], { response: response(503) });
+
+test('refusals double the wait and leave one request at a time, and answers bring the speed back', () => {
+  const slow = after([BUSY, BUSY, BUSY]);
+  expect(slow).toMatchObject({ atATime: 1, notBefore: 8000 });
+  expect([19, 20, 200].map((amount) => after(Array(amount).fill(served()), slow).atATime)).toEqual([1, 2, 4]);
+  expect(after([BUSY, BUSY], slow).stop).toEqual({ kind: 'refusals' });
+  expect(after([served(), BUSY, BUSY], slow).stop).toBeUndefined();
+});
+
+test('a host that gives no answer is left alone, but not one whose pages loop', () => {
+  const stopAfter = (failure) => after(Array(20).fill(served([], failed(failure)))).stop;
+  expect([stopAfter('timeout'), stopAfter('redirect-loop')]).toEqual([{ kind: 'failures' }, undefined]);
+});
+
+test('trimming a page changes no bot’s answer', () => {
+  const files = new Map([[ORIGIN, snapshotOf(found(''))]]);
+  const words = fc.subarray(['noindex', 'index', 'none', 'nofollow', 'unavailable_after: 2020-01-01', 'hats']);
+  const tag = fc.oneof(
+    fc
+      .tuple(fc.constantFrom('robots', 'googlebot', 'yandex', 'mine', 'description'), words)
+      .map(([name, values]) => meta(name, values.join(', '))),
+    fc.constantFrom('/a', '/b').map((path) => canonical(path)),
+    fc.constant({ kind: 'hreflang', language: 'de', value: '/de', place: 'head' }),
+    fc.constant({ kind: 'refresh', value: '0; url=/c', place: 'head' }),
+  );
+  const bots = fc.constantFrom('Googlebot', 'Bingbot', 'YandexBot', 'mine').map(botNamed);
+  fc.assert(
+    fc.property(fc.array(tag), bots, (tags, bot) => {
+      const { directives: _whole, ...answer } = answerFor(served(tags), files, bot);
+      expect(answerFor(JSON.parse(JSON.stringify(trimmed(served(tags)))), files, bot)).toMatchObject(answer);
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  ['Property,Value\nSitemap,All known pages\nIssue,Blocked by robots.txt', 'blocked'],
+  [
+    'Property,Value\nSitemap,All known pages\nIssue,"Indexed, though blocked by robots.txt"\n',
+    'indexed-though-blocked',
+  ],
+  ['Property;Wert\nSitemap;Alle\nProblem;Indexiert, obwohl durch robots.txt-Datei blockiert', 'indexed-though-blocked'],
+  ['Ресурс,Значение\nФайл Sitemap,Все\nПроблема,Заблокировано в файле robots.txt', 'blocked'],
+  [[{ cells: ['Sitemap', 'All known pages'] }, { cells: ['Issue', 'Blocked by robots.txt'] }], 'blocked'],
+  ['Property,Value\nSitemap,All known pages\nIssue,Crawled - currently not indexed', undefined],
+  ['Property,Value\nSitemap,https://a.example/robots.txt\nIssue,Soft 404', undefined],
+  ['Filter,Value\nSearch type,Web\nQuery,robots.txt', undefined],
+])('the issue in %j is %s', (content, issue) => {
+  expect(indexingIssueIn(content)).toBe(issue);
+});
+
+const blocked = (answer = {}) => ({ state: 'blocked', answer: { verdict: 'blocked', status: 200, ...answer } });
+const open = (verdict, answer = {}) => ({ state: 'allowed', answer: { verdict, status: 200, ...answer } });
+
+test.each([
+  [blocked(), 'nothing-if-meant'],
+  [blocked({ hasNoindex: true }), 'show-noindex'],
+  [{ ...blocked({ status: 410 }), hasClicks: true }, 'show-status'],
+  [{ ...blocked({ finalUrl: '/b', hasNoindex: true }), hasClicks: true }, 'show-status'],
+  [{ ...blocked(), isInSitemap: true }, 'submitted-blocked'],
+  [{ ...blocked({ hasNoindex: true }), issue: 'blocked' }, 'still-blocked'],
+  [{ ...blocked(), hasClicks: true }, 'nothing-if-meant', 'GPTBot'],
+  [{ state: 'blocked', issue: 'blocked' }, undefined, 'Bingbot'],
+  [{ state: 'unknown', issue: 'blocked' }, 'check-again'],
+  [{ ...open('noindex'), state: 'unknown', issue: 'blocked' }, 'check-again'],
+  [{ ...open('noindex'), issue: 'indexed-though-blocked' }, 'no-longer-blocked'],
+  [open('noindex'), 'nothing-if-meant'],
+  [{ ...open('noindex'), hasClicks: true }, 'losing-clicks'],
+  [open('error', { status: 404 }), 'nothing-if-meant'],
+  [open('error', { status: 404, finalUrl: '/b' }), 'mend-error'],
+  [open('error', { status: 500 }), 'mend-error'],
+  [{ ...open('redirect'), hasClicks: true }, 'nothing'],
+  [{ ...open('redirect'), isInSitemap: true }, 'submitted-elsewhere'],
+  [open('canonical-elsewhere'), 'nothing'],
+  [open('canonical-elsewhere', { hasCanonicalOnOtherHost: true }), 'foreign-canonical'],
+  [{ ...open('unknown'), hasClicks: true, isInSitemap: true }, 'check-again'],
+])('%j calls for %s', (facts, advice, bot = 'Googlebot') => {
+  expect(adviceFor(facts, botNamed(bot))).toBe(advice);
+});

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { html, redirect } from '../../scripts/demo/server';
+import { capture, inEachBrowser, RULES } from './setup';
+
+inEachBrowser((it) => {
+  test('Check pages says what it will send, sends no cookie, and fits beside four bots', async () => {
+    const site = it.server.site({
+      '/robots.txt': RULES,
+      '/': html('', '<p>Home', { 'set-cookie': 'session=1' }),
+      '/old': redirect('/private/new', 301),
+      '/private/hidden': html('', '<p>Hidden', { 'x-robots-tag': 'noindex' }),
+    });
+    await it.extension.open(`${site}/`);
+    it.server.requests.length = 0;
+    const view = await it.extension.workbench(site);
+    await view.page.setViewport({ width: 1280, height: 800 });
+    await it.choose(view, 'Page,Clicks\n/,50\n/old,40\n/private/hidden,9\n/logout,1\n');
+    await view.shows(/4 URLs from urls.csv.*1 blocked.*By robots.txt alone/);
+    await view.click('Check pages');
+    await view.shows(/3 requests to site\d+\.localhost.*1 URL that robots.txt blocks is among them.*1 URL is skipped/);
+    await view.click('Request 3 pages');
+    await view.shows('2 to fix · 3 of 4 pages checked');
+    const sent = it.server.requests.filter(({ path }) => path !== '/robots.txt');
+    expect(sent.map(({ path }) => path).sort()).toEqual(['/', '/old', '/private/hidden', '/private/new']);
+    expect(sent.filter(({ headers }) => headers.cookie)).toEqual([]);
+
+    for (const bot of ['Bingbot', 'GPTBot', 'ClaudeBot']) {
+      await view.click('Add a bot');
+      await view.click(bot, '.totals [role=option]');
+      await view.shows(bot, '.verdicts thead');
+    }
+    const overflow = ({ document }) => {
+      const { scrollWidth, clientWidth } = document.querySelector('.verdicts').parentElement;
+      return scrollWidth - clientWidth;
+    };
+    expect(await view.run(overflow)).toBe(0);
+    await view.click('Unblock it, so that its noindex', '.bar');
+    await view.shows(/^\/private\/hidden .*it says noindex/, '.verdicts tbody');
+    expect(await capture(view, 'Export these')).toMatch(/,200,,noindex,,.*UTC,"Unblock it/);
+  });
+});

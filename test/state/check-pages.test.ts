@@ -1,0 +1,219 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { html, redirect, startServer, status } from '../../scripts/demo/server';
+import { describeNeeds } from '../../src/core/lists/page-results';
+import { describeStop } from '../../src/core/report/page-requests';
+import { UNATTENDED } from '../../src/core/task';
+import { startNodeBrowser } from '../harness/node-browser';
+import { zip } from '../harness/packed-files';
+
+const RULES = 'User-agent: *\nDisallow: /private/\n\nUser-agent: Bingbot\nDisallow: /b\n';
+const NOINDEX = html('<meta name="robots" content="noindex">');
+
+let server = null;
+beforeAll(async () => {
+  server = await startServer();
+});
+afterAll(() => server.close());
+
+async function open(routes, list) {
+  const browser = await startNodeBrowser(server);
+  const site = server.site({ '/robots.txt': RULES, ...routes });
+  const workbench = await browser.openWorkbench(site);
+  await workbench.add(list);
+  const requested = () =>
+    server.requests
+      .filter(({ host, path }) => host === new URL(site).hostname && path !== '/robots.txt')
+      .map(({ path }) => path);
+  return { browser, site, workbench, requested };
+}
+
+const paths = (amount) => Array.from({ length: amount }, (_, at) => `/p${at}`);
+
+async function rowsOf({ settled, table, site }) {
+  await settled();
+  return Object.fromEntries(
+    table.page.value.rows.map(({ url, page }) => [
+      url.slice(site.origin.length),
+      page && `${page.state}, ${page.advice}`,
+    ]),
+  );
+}
+
+async function planOf({ pageRun, settled }) {
+  pageRun.isOpen.value = true;
+  await settled();
+  return pageRun.plan.value;
+}
+
+describe('answers', () => {
+  test('each URL gets its answer and what to do, in the rows, the filters and the CSV', async () => {
+    const other = server.site('User-agent: *\nDisallow: /out');
+    const { site, workbench } = await open(
+      {
+        '/old': redirect('/private/new', 301),
+        '/away': redirect(`${other}/out`),
+        '/private/hidden': NOINDEX,
+        '/gone': status(404),
+        '/sitemap.txt': (_request, response) => response.end(`${site}/submitted`),
+        '/submitted': NOINDEX,
+      },
+      'Page,Clicks\n/,90\n/old,8\n/away,0\n/private/hidden,7\n/private/loved,6\n/gone,5\n/?add-to-cart=3,1\n',
+    );
+    await workbench.sources.addSitemaps([{ url: `${site}/sitemap.txt`, namedBy: site }]);
+    await workbench.checkPages();
+    expect(await rowsOf(workbench)).toEqual({
+      '/': 'indexable, nothing',
+      '/old': 'redirects-to-blocked, redirects-to-blocked',
+      '/away': 'redirects-to-blocked, redirects-to-blocked',
+      '/private/hidden': 'blocked, show-noindex',
+      '/private/loved': 'blocked, blocked-with-clicks',
+      '/gone': 'error, losing-clicks',
+      '/submitted': 'noindex, submitted-not-indexable',
+      '/?add-to-cart=3': 'skipped, undefined',
+    });
+    const findings = workbench.pages.findings.value;
+    expect([describeNeeds(findings), findings.checked]).toEqual(['6 to fix', 7]);
+    expect(findings.advice).toContainEqual(['redirects-to-blocked', { urls: 2, weight: 8 }]);
+
+    workbench.table.setQuery({ page: 'skipped' });
+    expect(Object.keys(await rowsOf(workbench))).toEqual(['/?add-to-cart=3']);
+    workbench.workspace.change({ weight: 'none' });
+    workbench.table.setQuery({ advice: 'losing-clicks' });
+    expect(Object.keys(await rowsOf(workbench))).toEqual(['/gone']);
+    const csv = await (await workbench.compute.exportResults({ search: 'old' }, UNATTENDED)).text();
+    expect(csv).toContain('Page (Googlebot),Why,Final status,Final URL,Directives,Canonical,Checked,What to do');
+    expect(csv).toMatch(
+      /Redirects to a blocked URL,.*,200,http.*\/private\/new,,,\d{4}-.* UTC,"Redirects to a blocked/,
+    );
+  });
+
+  test('they follow the bot and robots.txt without a new request', async () => {
+    const { site, workbench, requested } = await open({ '/a': redirect('/b') }, '/a');
+    await workbench.checkPages();
+    expect(await rowsOf(workbench)).toEqual({ '/a': 'redirect, nothing' });
+    workbench.workspace.change({ bots: ['Googlebot', 'Bingbot'], query: { bot: 'Bingbot' } });
+    expect((await rowsOf(workbench))['/a']).toMatch(/^redirects-to-blocked/);
+    server.serve(site, '/robots.txt', 'User-agent: *\nDisallow:');
+    await workbench.refresh();
+    expect(await rowsOf(workbench)).toEqual({ '/a': 'redirect, nothing' });
+    expect(requested()).toEqual(['/a', '/b']);
+  });
+
+  test('Search Console’s export is known by its metadata, also after a reload', async () => {
+    const { browser, site, workbench } = await open({ '/old': redirect('/private/b'), '/private/n': NOINDEX }, '/x');
+    const table = [
+      'URL,Last crawled',
+      ...['/private/a', '/private/n', '/open', '/old'].map((path) => `${site}${path},2026-12-01`),
+    ];
+    const metadata = `Property,Value\nSitemap,${site}/sitemap.xml\nIssue,"Indexed, though blocked by robots.txt"`;
+    await workbench.add(zip({ 'Metadata.csv': metadata, 'Table.csv': table.join('\n') }), 'coverage.zip');
+    expect(await rowsOf(workbench)).toMatchObject({
+      '/x': 'unchecked, undefined',
+      '/private/a': 'unchecked, indexed-though-blocked',
+      '/open': 'unchecked, check-redirects',
+    });
+    await workbench.checkPages();
+    expect(await rowsOf(await browser.openWorkbench(site))).toEqual({
+      '/x': 'indexable, nothing',
+      '/private/a': 'blocked, indexed-though-blocked',
+      '/private/n': 'blocked, show-noindex',
+      '/open': 'indexable, no-longer-blocked',
+      '/old': 'redirects-to-blocked, redirects-to-blocked',
+    });
+  });
+
+  test('they are kept without the pages’ text, and Options clears them from the store and from open tabs', async () => {
+    const page = html('<meta name="description" content="Follow the secret"><meta name="robots" content="noindex">');
+    const { site, workbench } = await open({ '/a': page }, '/a');
+    await workbench.checkPages();
+    const { databaseStore, deleteWorkspace } = await import('../../src/platform/store/workspaces');
+    const [{ json }] = await databaseStore.readPages(site);
+    expect([json.includes('noindex'), json.includes('A page')]).toEqual([true, false]);
+    await databaseStore.savePages(`${site}0`, [{ url: 'other', json }]);
+    await deleteWorkspace(site);
+    expect(await databaseStore.readPages(site)).toEqual([]);
+    expect(await databaseStore.readPages(`${site}0`)).toHaveLength(1);
+    await workbench.add('/a');
+    expect(await rowsOf(workbench)).toEqual({ '/a': undefined });
+  });
+});
+
+describe('requests', () => {
+  test('the plan names the heaviest of the filtered URLs, and nothing is sent before the click', async () => {
+    const list = 'Page,Clicks\n/hat/a,1\n/private/hat,5\n/hat/logout,9\n/hat/b,3\n/shoe,99\n';
+    const { site, workbench, requested } = await open({}, list);
+    workbench.table.setQuery({ search: 'hat', sort: { by: 'url', descending: false } });
+    workbench.pageRun.setMost(2);
+    expect(await planOf(workbench)).toMatchObject({
+      hosts: [[new URL(site).host, 2]],
+      blocked: 1,
+      skipped: { count: 1, urls: [`${site}/hat/logout`] },
+    });
+    expect(requested()).toEqual([]);
+    await workbench.checkPages();
+    expect(requested().sort()).toEqual(['/hat/b', '/private/hat']);
+  });
+
+  test('four run at a time; Cancel keeps what came, and another tab goes on from there', async () => {
+    const waiting = [];
+    const held = (...args) => waiting.push(() => html()(...args));
+    const { browser, site, workbench, requested } = await open(
+      { '*': held, '/p0': html(), '/p1': html() },
+      paths(10).join('\n'),
+    );
+    const running = workbench.checkPages();
+    await expect.poll(() => [waiting.length, workbench.pageRun.job.progress.value?.done]).toEqual([4, 2]);
+    expect(browser.warnsBeforeClosing()).toBe(true);
+    workbench.pageRun.job.cancel();
+    await running;
+    expect(requested()).toHaveLength(6);
+
+    server.serve(site, '*', html());
+    const reopened = await browser.openWorkbench(site);
+    expect(await planOf(reopened)).toMatchObject({ answered: 2, targets: { length: 8 } });
+    await reopened.checkPages();
+    expect(requested()).toHaveLength(14);
+    await expect.poll(() => workbench.pages.findings.value.checked).toBe(10);
+
+    browser.pass(1000);
+    reopened.pageRun.includeAnswered();
+    expect(await planOf(reopened)).toMatchObject({ answered: 0, targets: { length: 10 } });
+  });
+
+  test('a 429 is waited out as Retry-After says, and its page is asked for again', async () => {
+    const times = [];
+    const limited = (...args) =>
+      (times.push(Date.now()) === 1 ? status(429, { 'retry-after': '60' }) : html())(...args);
+    const { workbench } = await open({ '/a': limited }, '/a');
+    await workbench.checkPages();
+    expect(times[1] - times[0]).toBeGreaterThanOrEqual(60_000);
+    expect(await rowsOf(workbench)).toEqual({ '/a': 'indexable, nothing' });
+  });
+
+  test.each([
+    ['503', status(503), 8, /kept answering/],
+    ['a bot check', status(403, { 'cf-mitigated': 'challenge' }), 8, /kept answering/],
+    ['an hour’s Retry-After', status(429, { 'retry-after': '3600' }), 4, /wait 60 minutes/],
+  ])('a host that goes on with %s is left alone, and no page is called broken', async (_name, route, sent, words) => {
+    const other = server.site('');
+    const { workbench, requested } = await open({ '*': route }, [...paths(40), `${other}/fine`].join('\n'));
+    await workbench.checkPages();
+    expect(requested()).toHaveLength(sent);
+    expect(workbench.pageRun.stopped.value.map(describeStop)).toEqual([expect.stringMatching(words)]);
+    expect(workbench.pages.findings.value.verdicts.map(([verdict, { urls }]) => [verdict, urls])).toEqual([
+      ['unknown', sent],
+      ['indexable', 1],
+    ]);
+    const { targets } = await planOf(workbench);
+    expect([targets.length, targets[0].url]).toEqual([40, expect.stringMatching(`/p${sent}$`)]);
+  });
+
+  test('a public sitemap cannot have a private URL requested, even on a host that the user named', async () => {
+    const { site, workbench, requested } = await open({}, '/mine');
+    const outside = server.site({ '/sitemap.txt': `${site}/theirs` }, 'shop.test');
+    await workbench.sources.addSitemaps([{ url: `${outside}/sitemap.txt`, namedBy: outside }]);
+    await workbench.checkPages();
+    expect(requested()).toEqual(['/mine']);
+    expect((await rowsOf(workbench))['/theirs']).toBe('unknown, check-again');
+  });
+});
