@@ -242,3 +242,31 @@ test('any body gives the same URLs however it is cut up, and a cut-off one never
     runs(500),
   );
 });
+
+const dated = (lastmod) => urlset(A).replace('</loc>', `</loc><lastmod>${lastmod}</lastmod>`);
+
+test.each([
+  ['blank lines before the declaration', `\n\n${urlset(A)}`, ['text-before-xml']],
+  ['a byte order mark before it', `\ufeff${urlset(A)}`, []],
+  ['blank lines and no declaration', `\n${urlset(A).replace(/<\?.*?>/, '')}`, []],
+  ['upper-case tags', urlset(A).replaceAll('loc>', 'LOC>'), ['upper-case-tag']],
+  ['an upper-case root', urlset(A).replaceAll('urlset', 'UrlSet'), ['upper-case-tag']],
+  ['an extension’s own capitals', urlset(A).replace('</loc>', '</loc><PageMap/>'), []],
+  ['a URL of 2,048 characters', urlset(A.padEnd(2048, 'a')), []],
+  ['a longer URL', urlset(A.padEnd(2049, 'a')), ['long-address']],
+  ...['2026-03-04T10:11:12', '2026-03-04 10:11:12+00:00', '04/03/2026', '2026-02-30', '0000-00-00', ''].map((date) => [
+    `lastmod “${date}”`,
+    dated(date),
+    ['bad-lastmod'],
+  ]),
+  ...['2026', '2028-02-29', '2026-03-04T10:11Z', ' 2026-03-04T10:11:12.5-05:00\n'].map((date) => [
+    `lastmod “${date}”`,
+    dated(date),
+    [],
+  ]),
+])('what Search Console rejects: %s', async (_name, root, kinds) => {
+  for (const size of [1, 7, 65_536]) {
+    const { files, list } = await read({ root }, { size });
+    expect([files[0].faults.map(({ kind }) => kind), list.urls.length]).toEqual([kinds, 1]);
+  }
+});

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { JudgedUrl } from '../../core/crawl/judge-url';
 import type { SitemapFile } from '../../core/import/sitemaps/read-sitemap';
 import type { SitemapReport } from '../../core/import/sitemaps/read-sitemaps';
-import { describeFault, describeProblem, STOPS } from '../../core/import/sitemaps/sitemap-faults';
+import { describeFault, describeProblem, isFatal, STOPS } from '../../core/import/sitemaps/sitemap-faults';
 import { count, formatNumber } from '../../core/text/format';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code, WebLink } from '../../ui/site-text';
@@ -33,7 +33,8 @@ function Status({ file, blocks }: { file: SitemapFile; blocks: { bot: string; ru
       )}
       {faults.map((fault) => (
         <p>
-          <span class="tag warn">Fault</span> {describeFault(fault)} {fault.example && <Code text={fault.example} />}
+          <span class={isFatal(fault) ? 'tag bad' : 'tag warn'}>{isFatal(fault) ? 'Invalid' : 'Fault'}</span>{' '}
+          {describeFault(fault)} {fault.example && <Code text={fault.example} />}
         </p>
       ))}
     </>
@@ -55,7 +56,11 @@ export function SitemapFiles({
   }));
   const rows = files.map((file) => {
     const blocks = rules.flatMap(({ bot, byUrl }) => (byUrl.has(file.url) ? { bot, rule: byUrl.get(file.url)! } : []));
-    return { file, blocks, trouble: blocks.length > 0 || file.problem ? 2 : Number(file.faults.length > 0) };
+    return {
+      file,
+      blocks,
+      trouble: blocks.length > 0 || file.problem || file.faults.some(isFatal) ? 2 : Number(file.faults.length > 0),
+    };
   });
   const failed = files.filter(({ problem }) => problem).length;
   const troubled = rows.filter(({ trouble }) => trouble > 0).length;

@@ -5,6 +5,7 @@ import type { Chunks } from '../unpack/chunks';
 import { unpacked } from '../unpack/gzip';
 import {
   type FaultKind,
+  LONGEST_LOC,
   PROTOCOL_URL_LIMIT,
   SitemapError,
   type SitemapFault,
@@ -59,6 +60,8 @@ export async function readSitemap(
   { scope, isKnown, onSitemap, onPage, mayGoOn }: EntryListener,
 ): Promise<void> {
   let parser: SitemapParser | undefined;
+  /** Stands for the blank pieces that came before there was a parser. */
+  let blankStart = '';
 
   function fullUrl(text: string): string | undefined {
     if (isKnown(text)) return text;
@@ -77,6 +80,7 @@ export async function readSitemap(
       const url = fullUrl(text);
       if (!url) return;
       if (++file.entries === PROTOCOL_URL_LIMIT + 1) noteFault(file, 'too-many');
+      if (text.trim().length > LONGEST_LOC) noteFault(file, 'long-address', url);
       const origin = originOf(url);
       if (!scope.includes(origin))
         noteFault(file, scope.map(hostOf).includes(hostOf(origin)) ? 'other-scheme' : 'other-host', url);
@@ -86,7 +90,8 @@ export async function readSitemap(
   for await (const text of sitemapText(body)) {
     if (text.trim()) parser ??= parserFor(text, listener);
     try {
-      parser?.write(text);
+      parser?.write(blankStart + text);
+      blankStart = parser ? '' : blankStart || text.slice(0, 1);
     } finally {
       file.kind = parser?.kind;
     }

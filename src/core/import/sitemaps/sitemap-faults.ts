@@ -3,6 +3,7 @@ import { HOST_LIMIT, SITEMAP_FILE_LIMIT, URL_LIMIT } from '../../input-limits';
 import { count, formatNumber } from '../../text/format';
 
 export const PROTOCOL_URL_LIMIT = 50_000;
+export const LONGEST_LOC = 2048;
 export const SILENCE_LIMIT_S = 20;
 export const TIME_LIMIT_S = 120;
 
@@ -44,6 +45,14 @@ const entries = (amount: number, one: string, many: string): string => count(amo
 const FAULTS = {
   'raw-ampersand': (amount) =>
     `${count(amount, 'value has', 'values have')} a raw &. That is invalid XML, so a search engine may reject the file. Write &amp;.`,
+  'text-before-xml': () =>
+    'Blank lines or other text stand before <?xml. That is invalid XML, so a search engine may reject the file. Remove them.',
+  'upper-case-tag': (amount) =>
+    `${count(amount, 'tag has', 'tags have')} capital letters. To a search engine that is another tag, so it may reject the file. Write them in lower case.`,
+  'bad-lastmod': (amount) =>
+    `${count(amount, '<lastmod> is no W3C date', '<lastmod> are no W3C dates')}, which Search Console reports as an error. Write 2026-03-04, or with a time and its zone, 2026-03-04T10:11:12+00:00.`,
+  'long-address': (amount) =>
+    `${count(amount, 'URL is', 'URLs are')} over the limit of ${formatNumber(LONGEST_LOC)} characters.`,
   'no-namespace': () => 'The namespace is missing. Add xmlns="http://www.sitemaps.org/schemas/sitemap/0.9".',
   'wrong-namespace': () => 'The namespace is not http://www.sitemaps.org/schemas/sitemap/0.9.',
   'no-entries': () => 'The sitemap is empty: it lists nothing.',
@@ -63,6 +72,21 @@ const FAULTS = {
 } satisfies Record<string, (amount: number) => string>;
 
 export type FaultKind = keyof typeof FAULTS;
+
+/** With one of these, a search engine may use nothing of the file. */
+const FATAL_FAULTS: readonly FaultKind[] = [
+  'raw-ampersand',
+  'text-before-xml',
+  'upper-case-tag',
+  'no-namespace',
+  'wrong-namespace',
+  'sitemap-in-urlset',
+  'url-in-index',
+  'too-many',
+  'nested-index',
+];
+
+export const isFatal = ({ kind }: SitemapFault): boolean => FATAL_FAULTS.includes(kind);
 
 export interface SitemapFault {
   kind: FaultKind;

@@ -21,6 +21,7 @@ interface Format {
   kind: SitemapKind;
   entry: string;
   address: string;
+  lastmod?: string;
   /** The entry of the protocol's other kind of file. Feeds have none. */
   misplaced?: { entry: string; fault: FaultKind };
 }
@@ -41,7 +42,18 @@ const FORMATS = new Map<string, Format>([
 
 const NAMESPACE = 'http://www.sitemaps.org/schemas/sitemap/0.9';
 const DEPTH_LIMIT = 200;
+const LONGEST_TAG_NAME = 100;
 const RAW_AMPERSAND = /&(?!(amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/;
+
+const PROTOCOL_TAG = /(^|:)(urlset|sitemapindex|url|sitemap|loc|lastmod|changefreq|priority)$/;
+const W3C_TIME = String.raw`T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)`;
+const W3C_DATE = new RegExp(String.raw`^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01])(${W3C_TIME})?)?)?$`);
+
+function isW3cDate(text: string): boolean {
+  const day = Number(text.slice(8, 10));
+  // A day that its month lacks rolls over into the next.
+  return W3C_DATE.test(text) && (day <= 28 || new Date(text.slice(0, 10)).getUTCDate() === day);
+}
 
 type Attributes = Record<string, string | undefined>;
 
@@ -58,6 +70,7 @@ function formatOf(root: string, attributes: Attributes, { onFault }: SitemapList
     kind,
     entry: prefix + entry,
     address: prefix + address,
+    lastmod: misplaced && `${prefix}lastmod`,
     misplaced: misplaced && { ...misplaced, entry: prefix + misplaced.entry },
   };
 }
@@ -68,6 +81,8 @@ function xmlParser(listener: SitemapListener): SitemapParser {
   let format: Format | undefined;
   /** Since the last tag, with its entities still escaped. */
   let text = '';
+  /** The library gives names in lower case, so their spelling is looked up in the text that it is working on. */
+  let [piece, pieceStart, capitals] = ['', 0, ''];
   let [inAddress, inCdata, hasAddress, isClosed, isMalformed] = [false, false, false, false, false];
 
   function decoded(raw: string): string {
@@ -85,8 +100,18 @@ function xmlParser(listener: SitemapListener): SitemapParser {
 
   const xml = new Parser(
     {
+      onprocessinginstruction(name) {
+        if (name === '?xml' && !format && xml.startIndex > 0) onFault('text-before-xml');
+      },
+      onopentagname(name) {
+        const end = xml.endIndex - pieceStart;
+        const written = piece.slice(end - name.length, end);
+        if (written !== name && written.toLowerCase() === name && PROTOCOL_TAG.test(name)) capitals = written;
+      },
       onopentag(name, attributes) {
         format ??= formatOf(name, attributes, listener);
+        if (capitals && format.misplaced) onFault('upper-case-tag', `<${capitals}>`);
+        capitals = '';
         parser.kind = format.kind;
         if (!inAddress) text = '';
         if (name === format.entry) hasAddress = false;
@@ -102,8 +127,8 @@ function xmlParser(listener: SitemapListener): SitemapParser {
       oncdataend() {
         inCdata = false;
       },
-      ontext(piece) {
-        text += inCdata ? piece.replaceAll('&', '&amp;') : piece;
+      ontext(more) {
+        text += inCdata ? more.replaceAll('&', '&amp;') : more;
       },
       onclosetag(name, isImplied) {
         open.pop();
@@ -118,6 +143,8 @@ function xmlParser(listener: SitemapListener): SitemapParser {
           else onAddress(content);
         }
         inAddress = false;
+        if (name === format?.lastmod && open.at(-1) === format.entry && !isW3cDate(content.trim()))
+          onFault('bad-lastmod', content.trim());
         if (name === format?.entry && format.misplaced && !hasAddress) onFault('no-address');
       },
     },
@@ -125,7 +152,12 @@ function xmlParser(listener: SitemapListener): SitemapParser {
   );
 
   const parser: SitemapParser = {
-    write: (piece) => xml.write(piece),
+    write(more) {
+      // A tag may have begun in the piece before.
+      const kept = piece.slice(-LONGEST_TAG_NAME);
+      [piece, pieceStart] = [kept + more, pieceStart + piece.length - kept.length];
+      xml.write(more);
+    },
     end() {
       if (!isClosed) throw new SitemapError(format ? 'cut-off' : 'empty');
       if (isMalformed) throw new SitemapError('unclosed-address');
