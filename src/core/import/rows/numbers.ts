@@ -1,8 +1,8 @@
 /** A workbook's numbers are numbers already. Everything else is text. */
 export type Cell = string | number;
 
-/** Currency signs, the percent sign, and the spaces and apostrophes that group digits. */
-const DECORATION = /[\s'’%\p{Sc}]/gu;
+/** Currency signs, percent signs, marks of direction, and the spaces and apostrophes that group digits. */
+const DECORATION = /[\s'’%٪\p{Sc}\p{Cf}]/gu;
 const WHOLE = /^\d+$/;
 const SHAPES = {
   '.': /^[-+]?(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d+)?(e[-+]?\d+)?$/i,

@@ -11,8 +11,8 @@ export function unwrap(cell: string): string {
 }
 
 const SEVERAL = /\n|\s(https?:\/\/|\/\w)/;
-/** A column that is named after a site, such as `shop.example/: URL`. */
-const HEADING = /\/:\s|:\s+(url|address|page|path)s?$/i;
+/** A column that is named after a site, such as `shop.example/: URL` or `shop.example/ Landing Page`. */
+const HEADING = /\/:\s|^(https?:\/\/)?[^\s/]+\/\s+\S|:\s+(url|address|page|path)s?$/i;
 
 /** The address as a crawler knows it, so without a fragment. */
 export function urlInCell(text: string, site: string | undefined): string | undefined {

@@ -1,8 +1,8 @@
-import { isNumber } from '../rows/numbers';
+import { isBlank, isNumber } from '../rows/numbers';
 import { urlInCell } from '../rows/url-cell';
 
 export const URL_HEADER =
-  /^(.*:\s+)?(urls?|address|(top |landing )?pages?|(page|target|current|full) url|page path.*|loc|path|destination)$/i;
+  /^(.*[:/]\s+)?(urls?|address|(top |landing )?pages?|(page|target|current|full) url|page path.*|loc|path|destination)$/i;
 export const URL_LIKE_HEADER = /url|address|adresse|page|pagina|página|seite|link|path/i;
 const TOTAL = /^((grand )?totals?|gesamt(summe)?|summe|total général|totale?( generale?)?|totaal):?$/i;
 
@@ -21,10 +21,19 @@ export function isTotal(cells: readonly string[]): boolean {
   return cells.some((cell) => TOTAL.test(cell)) && cells.some(isNumber);
 }
 
+/** A column may be named after a site, as `rival.example` is. Such a row has words where the next has numbers. */
+function namesSites(row: readonly string[], next: readonly string[] = []): boolean {
+  const isName = (cell: string): boolean => /^[^/]+\/?$|^(?!https?:|\/)\S+\s/i.test(cell);
+  const standsOverNumber = (cell: string, at: number): boolean =>
+    /\p{L}/u.test(cell) && !isBlank(cell) && isNumber(next[at] ?? '');
+  return row.filter(isUrl).every(isName) && !row.some(isNumber) && row.some(standsOverNumber);
+}
+
 /** The index of the header among a table's first rows, or -1. Titles may stand above it, and a total below. */
 export function findHeader(rows: readonly string[][], width: number): number {
   const top = rows.slice(0, ROWS_SEARCHED);
-  const mayBeHeader = (row: string[]): boolean => row.some(Boolean) && !row.some(isUrl) && !isComment(row);
+  const holdsUrl = (row: string[]): boolean => row.some(isUrl) && !namesSites(row, rows[rows.indexOf(row) + 1]);
+  const mayBeHeader = (row: string[]): boolean => row.some(Boolean) && !holdsUrl(row) && !isComment(row);
   const isWordsAcross = (row: string[]): boolean =>
     mayBeHeader(row) && row.filter(Boolean).length >= Math.min(width, 2) && !row.some(isNumber);
 
@@ -41,7 +50,7 @@ export function findHeader(rows: readonly string[][], width: number): number {
   );
   if (named !== -1) return named;
 
-  const firstUrlRow = rows.findIndex((row) => row.length >= width && row.some(isUrl) && !isComment(row));
+  const firstUrlRow = rows.findIndex((row) => row.length >= width && holdsUrl(row) && !isComment(row));
   const belowTitle = top.findIndex(
     (row, at) =>
       width > 1 && at > firstUrlRow && at < firstUrlRow + 4 && isWordsAcross(row) && namesUrls(at, URL_LIKE_HEADER),
