@@ -10,6 +10,7 @@ import { type Findings, findingsOf, judgeListing, type Results } from '../core/l
 import { chooseWeight, LOG_HITS } from '../core/lists/weights';
 import { type Control, withPauses } from '../core/task';
 import type { Held } from './held';
+import { readHistory } from './log-history';
 
 const EXAMPLES_KEPT = 2;
 
@@ -26,7 +27,7 @@ async function judge(
   const snapshots = await fetchFiles(originsToFetch(listing));
   const { weight } = chooseWeight(listing, undefined);
   const results = await judgeListing({ ...listing, weight }, snapshots, [botNamed(bot)], control);
-  return { ...results, ...(await findingsOf(results, snapshots, control)) };
+  return { ...results, ...(await findingsOf(results, snapshots, control, readHistory)) };
 }
 
 export const auditCalls = (held: Held) => ({

@@ -2,8 +2,9 @@ import { botNamed } from '../core/bots/lookup';
 import { reusing } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { EXAMPLE_LIMIT } from '../core/edit/rules-from-examples';
+import type { DayRange } from '../core/import/logs/days';
 import type { Markup } from '../core/indexing/facts';
-import { combine, type Listing, originsToFetch } from '../core/lists/listing';
+import { combine, type Listing, originsToFetch, withinDays } from '../core/lists/listing';
 import { type PagePlan, planPages } from '../core/lists/page-plan';
 import type { CheckedResults, PageFindings } from '../core/lists/page-results';
 import { dependsOnPages, type Query, selectUrls, verdictsFor } from '../core/lists/query';
@@ -19,6 +20,7 @@ import { formatNumber } from '../core/text/format';
 import { originOf } from '../core/urls/web-url';
 import type { Held } from './held';
 import { createHeldPages } from './held-pages';
+import { readHistory } from './log-history';
 
 const UNUSED_SHOWN = 5000;
 const PARAMETER_EXAMPLES = 200;
@@ -33,7 +35,7 @@ export interface ListInfo {
   /** The same, with those that serve its sitemaps. */
   toFetch: Map<string, string>;
   weightOptions: WeightOption[];
-  weight?: Omit<Weight, 'column' | 'valuesFor'>;
+  weight?: Omit<Weight, 'column' | 'covers' | 'valuesFor'>;
 }
 
 /** The work on the list that all sources make together. */
@@ -59,9 +61,15 @@ export function listCalls(held: Held) {
 
   return {
     /** `bot` is whose hits Draft and Changes weigh by, where the weight is a log's. */
-    async combine(ids: string[], weightKey: string | undefined, bot: string, control: Control): Promise<ListInfo> {
+    async combine(
+      ids: string[],
+      weightKey: string | undefined,
+      bot: string,
+      days: DayRange | undefined,
+      control: Control,
+    ): Promise<ListInfo> {
       const turn = ++turns;
-      const sources = held.sourcesOf(ids);
+      const sources = held.sourcesOf(ids).map((source) => withinDays(source, days));
       const last = listing;
       const isSame =
         last?.parts.length === sources.length && last.parts.every(({ table }, at) => table === sources[at]!.table);
@@ -94,7 +102,7 @@ export function listCalls(held: Held) {
       renewed.forEach(hold);
       const [judging, files] = [listing!, new Map(snapshots)];
       const judged = await judgeListing(judging, files, bots.map(botNamed), control, results);
-      const findings = await findingsOf(judged, files, control);
+      const findings = await findingsOf(judged, files, control, readHistory);
       if (judging === listing) results = judged;
       return findings;
     },

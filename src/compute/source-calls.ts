@@ -1,4 +1,5 @@
-import { readFile, readSavedTable } from '../core/import/read-file';
+import { readAddressList } from '../core/import/logs/verify';
+import { type LogOptions, readFile, readSavedTable } from '../core/import/read-file';
 import { UrlList } from '../core/import/rows/url-list';
 import type { Choices } from '../core/import/sheets/read-sheets';
 import { type Opened, readSitemaps, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
@@ -25,21 +26,31 @@ export function sourceCalls({ sources }: Held) {
     sources.set(id, { id, name, content, table });
     return describeSource(content, table);
   }
-  const opener =
-    (read: typeof readFile) =>
-    async (
+
+  return {
+    /** `loadAddressLists` is a parameter of its own, since a function inside an object cannot cross to a worker. */
+    async openFile(
       label: Label,
       file: Blob,
       site: string | undefined,
+      corrections: LogOptions['corrections'],
+      loadAddressLists: LogOptions['loadAddressLists'],
+      control: Control,
+    ): Promise<SourceInfo> {
+      return hold(label, await readFile(file, site, {}, control, { corrections, loadAddressLists }));
+    },
+
+    async openSavedTable(
+      label: Label,
+      saved: Blob,
+      site: string | undefined,
       choices: Choices,
       control: Control,
-    ): Promise<SourceInfo> =>
-      hold(label, await read(file, site, choices, control));
+    ): Promise<SourceInfo> {
+      return hold(label, await readSavedTable(saved, site, choices, control));
+    },
 
-  return {
-    openFile: opener(readFile),
-
-    openSavedTable: opener(readSavedTable),
+    readAddressList,
 
     openLinks(label: Label, urls: string[], namedBy: string): SourceInfo {
       const list = new UrlList();

@@ -5,6 +5,10 @@ export const CELL_LIMIT = 50_000_000;
 export const LIST_FILE_LIMIT_BYTES = 250 * 1024 ** 2;
 /** Unpacked. A log is never held whole, so this only bounds the wait. */
 export const LOG_LIMIT_BYTES = 10 * 1024 ** 3;
+/** Besides those of the bot table. */
+export const LOG_BOT_LIMIT = 500;
+/** A log keeps one count for each URL, bot, day and status. */
+export const LOG_COUNT_LIMIT = 10_000_000;
 export const ARCHIVE_FILE_LIMIT = 100_000;
 /** For the saved sources of all sites together. */
 export const WORKSPACES_LIMIT_BYTES = 1000 * 1024 ** 2;

@@ -12,6 +12,7 @@ import { createDraftTools, type DraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
 import { type CheckedPages, createCheckedPages } from './lists/checked-pages';
 import { createList, type List } from './lists/list';
+import { createLogs, type Logs } from './lists/logs';
 import { createPageRun, type PageRun, type PageRunIo } from './lists/page-run';
 import { createSources, type Sources, type SourcesIo } from './lists/sources';
 import { createTable, type Table } from './lists/table';
@@ -68,6 +69,7 @@ export interface Workbench {
   isFetching: ReadonlySignal<boolean>;
   refresh: () => Promise<unknown>;
   sources: Sources;
+  logs: Logs;
   list: List;
   table: Table;
   pages: CheckedPages;
@@ -122,8 +124,9 @@ export async function openWorkbench(
   const bot = computed(() => botNamed(botName.value));
   const marked = computed(() => workspace.settings.value.marked ?? NOTHING_MARKED);
   const sources = createSources(origin, workspace, io);
+  const logs = createLogs(sources, workspace);
   const list = createList(
-    { infos: sources.infos, weight: computed(() => workspace.settings.value.weight), bots, files },
+    { infos: sources.infos, weight: computed(() => workspace.settings.value.weight), bots, days: logs.range, files },
     compute,
   );
   const filteredBot = computed(
@@ -181,6 +184,7 @@ export async function openWorkbench(
         followed.map((each) => each.refresh(each !== pages.hosts && (each !== list.hosts || tab.value === 'urls'))),
       ),
     sources,
+    logs,
     list,
     table,
     pages,

@@ -4,6 +4,7 @@ import type { Endpoint } from 'comlink';
 import { connect } from '../compute/connect';
 import type { createWorkbenchCalls } from '../compute/workbench-calls';
 import { inPrivateWindow } from '../platform/environment';
+import { fetchAddressList } from '../platform/net/fetch-address-list';
 import { downloadPage } from '../platform/net/fetch-page';
 import { openSitemap } from '../platform/net/open-sitemap';
 import { changeChecks } from '../platform/store/checks';
@@ -28,6 +29,7 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   workspaces: isKeptInTab ? tabStore : databaseStore,
   openSitemap,
   downloadPage,
+  fetchAddressList,
   draftStore,
   listDrafts,
   deleteDraft,

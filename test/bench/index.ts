@@ -6,6 +6,7 @@ import { checkPagesRows } from './check-pages';
 import { engineRows } from './engine';
 import { featureRows } from './features';
 import { listRows } from './lists';
+import { logRows } from './logs';
 import { pageLoadRows } from './page-load';
 import { watchingRows } from './watching';
 
@@ -36,6 +37,7 @@ const parts = Object.entries({
   features: featureRows,
   lists: listRows,
   'check-pages': checkPagesRows,
+  logs: logRows,
   watching: watchingRows,
   sizes: sizeRows,
 }).filter(([part]) => wants(part));

@@ -1,8 +1,7 @@
-// Exports, logs and sitemaps, from the click to the table.
+// Exports and sitemaps, from the click to the table.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import writeWorkbook from 'write-excel-file/node';
 import { hasCorpus, readSite } from '../harness/corpus';
 import { startExtension } from '../harness/extension';
@@ -10,10 +9,8 @@ import { madeUpRobots, pathsFor, seededRandom } from '../harness/inputs';
 import { choose, freshWorkbench, peakGrowth, stopwatch, TABLE_READY } from './in-page';
 import { median, ms, UNWATCHED } from './measure';
 
-const ROBOTS = hasCorpus ? new TextDecoder().decode(readSite('www.eventbrite.com.txt')) : madeUpRobots(900);
+export const ROBOTS = hasCorpus ? new TextDecoder().decode(readSite('www.eventbrite.com.txt')) : madeUpRobots(900);
 const HOST = 'lists.localhost';
-const CHROME = 'AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36';
-const BOT_AGENTS = ['Googlebot/2.1', 'Googlebot/2.1', 'bingbot/2.0', 'GPTBot/1.2', 'AhrefsBot/7.0', 'PetalBot'];
 
 function exportRows(site, amount) {
   const { below } = seededRandom(3);
@@ -28,17 +25,6 @@ function exportRows(site, amount) {
 }
 
 const csvOf = (rows) => rows.map(([url, ...rest]) => [url.includes(',') ? `"${url}"` : url, ...rest].join()).join('\n');
-
-/** Half of the hits are bots'. */
-function logOf(lines, urls) {
-  const { below, pick } = seededRandom(4);
-  const paths = pathsFor(ROBOTS, urls);
-  const agent = () =>
-    `Mozilla/5.0 (${below(2) ? `compatible; ${pick(BOT_AGENTS)}; +https://example.com/bot` : `Linux; Android 14; Model ${below(3000)}`}) ${CHROME}`;
-  const line = () =>
-    `198.51.${below(256)}.${below(256)} - - [10/Oct/2026:13:55:36 +0000] "GET ${pick(paths)} HTTP/1.1" 200 ${below(90_000)} "-" "${agent()}"\n`;
-  return Array.from({ length: lines }, line).join('');
-}
 
 function sitemapOf(site, megabytes) {
   const languages = ['de', 'fr', 'es', 'it', 'nl', 'pl', 'sv', 'da', 'fi'];
@@ -65,12 +51,26 @@ async function writeInputs(site) {
   write('usual.xlsx', await writeWorkbook(rows.slice(0, 50_001)).toBuffer());
   write('huge.txt', rows.map(([url]) => url).join('\n'));
   write('huge.csv', csvOf(rows));
-  const log = logOf(1_000_000, 50_000);
-  write('huge.log', log);
-  const gzipped = gzipSync(log, { level: 1 });
-  write('huge.log.gz', gzipped);
-  write('longer.log.gz', Buffer.concat([gzipped, gzipped, gzipped]));
   return folder;
+}
+
+/** Adds a source to an empty workspace. */
+export async function sample(extension, site, act) {
+  await extension.closeTabs();
+  for (const store of ['sources', 'contents'])
+    await extension.inStore('workspaces', store, (records) => records.clear());
+  const view = await freshWorkbench(extension, site);
+  let result = {};
+  const growth = await peakGrowth(extension.browser, async () => {
+    result = await stopwatch(view, TABLE_READY, () => act(view));
+  });
+  return { ...result, growth };
+}
+
+export function figuresOf(samples) {
+  const all = (key) => samples.map((each) => each[key]);
+  const memory = `${Math.round(Math.max(...all('growth')) / 1e6)} MB`;
+  return [ms(median(all('time'))), ms(Math.max(...all('pause'))), memory].join('; ');
 }
 
 export async function listRows(row, name, server) {
@@ -80,17 +80,6 @@ export async function listRows(row, name, server) {
   const folder = await inputs;
   const extension = await startExtension(name, UNWATCHED);
 
-  async function sample(act) {
-    await extension.closeTabs();
-    for (const store of ['sources', 'contents'])
-      await extension.inStore('workspaces', store, (records) => records.clear());
-    const view = await freshWorkbench(extension, site);
-    let result = {};
-    const growth = await peakGrowth(extension.browser, async () => {
-      result = await stopwatch(view, TABLE_READY, () => act(view));
-    });
-    return { ...result, growth };
-  }
   const file = (fileName) => (view) => choose(view, join(folder, fileName));
   async function sitemap(view) {
     await view.fill('[aria-label="Sitemap address"]', '/sitemap.xml');
@@ -102,20 +91,11 @@ export async function listRows(row, name, server) {
     ['The same from .xlsx', file('usual.xlsx'), 3, '1.5 s'],
     ['1,000,000 URLs', file('huge.txt'), 1, '3 s; 100 ms; 1 GB'],
     ['1,000,000 rows of five columns', file('huge.csv'), 1, ''],
-    ['A log of 1,000,000 lines on 50,000 URLs', file('huge.log'), 1, '3 s'],
-    ['The same, gzipped', file('huge.log.gz'), 1, ''],
-    ['The same three times over', file('longer.log.gz'), 1, 'the same memory'],
     ['A sitemap of 50 MB, with alternates', sitemap, 1, '3 s'],
   ]) {
     const samples = [];
-    for (let round = 0; round < rounds; round++) samples.push(await sample(act));
-    const all = (key) => samples.map((each) => each[key]);
-    const figures = [
-      ms(median(all('time'))),
-      ms(Math.max(...all('pause'))),
-      `${Math.round(Math.max(...all('growth')) / 1e6)} MB`,
-    ];
-    row(`${what}: to table; longest pause; peak memory`, name, figures.join('; '), '', goal);
+    for (let round = 0; round < rounds; round++) samples.push(await sample(extension, site, act));
+    row(`${what}: to table; longest pause; peak memory`, name, figuresOf(samples), '', goal);
   }
   await extension.close();
 }

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
-import { mayHoldVisitors } from '../../src/core/import/logs/log-lines';
+import { mayHoldVisitors } from '../../src/core/import/logs/detect-log';
 import { readFile, readSavedTable } from '../../src/core/import/read-file';
 import { addressesIn, isBareAddress } from '../../src/core/import/rows/ip-addresses';
 import { contentTable, describeSource, packContent, unpackContent } from '../../src/core/import/source';
@@ -39,8 +39,8 @@ describe('visitors’ addresses', () => {
     '"203.0.113.9, 10.0.113.1"',
   ];
   const rowsWith = (address) =>
-    ['/a', '/b'].map((path) => ['2026-12-02T10:00:00Z', address, 'GET', path, '200', 'Firefox/1.2.3.4']);
-  const HEADER = ['time', 'Address', 'method', 'request', 'status', 'agent'];
+    ['/a', '/b'].map((path) => ['2026-12-02T10:00:00Z', address, 'GET', path, '200', 'version 1.2.3.4a']);
+  const HEADER = ['time', 'Address', 'method', 'request', 'status', 'note'];
   const textOf = (rows, delimiter) => rows.map((row) => row.join(delimiter)).join('\n');
   const forms = (address) =>
     [rowsWith(address), [HEADER, ...rowsWith(address)]].flatMap((rows) => [
@@ -54,7 +54,7 @@ describe('visitors’ addresses', () => {
     for (const file of await Promise.all(forms(address))) {
       const content = await readContent(file);
       expect([urlsOf(content), content.report.readings.length]).toEqual([[A, B], 1]);
-      expect(await savedText(content)).toContain('Firefox/1.2.3.4');
+      expect(await savedText(content)).toContain('version 1.2.3.4a');
       expect(await savedText(content)).not.toMatch(/[.:]113/);
       expect(urlsOf(await reopened(content))).toEqual([A, B]);
       // As it was saved when the addresses were taken for the URLs.
@@ -63,7 +63,7 @@ describe('visitors’ addresses', () => {
   });
 
   test.each(ADDRESSES)('a file of %s and no URL is refused', async (address) => {
-    for (const text of [`${address}\n${address}`, `URL,Hits\n${address},3`, `[2026-12-02] "GET /a" 200 ${address}`]) {
+    for (const text of [`${address}\n${address}`, `URL,Hits\n${address},3`, `[2026-12-02] GET ${address}`]) {
       await expect(readContent(text)).rejects.toThrow('IP addresses but no URLs');
       await expect(openSaved(text)).rejects.toThrow('IP addresses but no URLs');
       expect(mayHoldVisitors(text)).toBe(true);

@@ -58,11 +58,34 @@ test.each([
   [['URL,Impressions,Klicks\n/a,200,5'], undefined, ['clicks', 5]],
   [['URL,Views,Sessions\n/a,200,5'], undefined, ['sessions', 5]],
   [['URL,Word Count,Clicks\n/a,200,5'], 's0/Word Count', ['word count', 200]],
+  [['Популярные страницы;Kлики;Показы;Доля;Позиция\n/a;5;200;2,5 %;7,1'], undefined, ['clicks', 5]],
+  [['上位のページ,あ,い,う,え\n/a,5,200,0.025,7'], undefined, ['clicks', 5]],
+  [['Sivu,A,B,C,D,E,F,G,H\n/a,5,9,200,300,2.5%,3%,7,8'], undefined, ['clicks', 5]],
+  [['Page,Sessions,Views,Share,Time\n/a,5,200,2.5%,7'], undefined, ['sessions', 5]],
+  [['URL,Inlinks,Words,Text,Level\n/a,5,200,31%,7'], undefined, undefined],
+  [['URL,Previous traffic,Current traffic value,Current traffic\n/a,9,70,5'], undefined, ['current traffic', 5]],
+  [['Keyword,rival.example/ Landing Page,Traffic\nhats,/a,5'], undefined, ['traffic', 5]],
+  [['Keyword,rival.example,rival.example (pages),Traffic\nhats,3,/a,5'], undefined, ['traffic', 5]],
   [['URL,Clicks\n/a,5'], 'none', undefined],
   [['URL,Clicks\n/a,5', 'URL,Clicks\n/a,7'], undefined, ['clicks', 7]],
 ])('the weight of %j under %s', async (files, weightKey, wanted) => {
   const { weight } = (await judged(files, snapshots, { weightKey })).results;
   expect(weight && [weight.unit, weight.valuesFor('Googlebot')[0]]).toEqual(wanted);
+});
+
+test('Search Console’s position is never offered, whatever its name', async () => {
+  const { options } = await judged(['Страница,Kлики,Показы,CTR,Позиция\n/a,5,200,2.5%,7'], snapshots);
+  expect(options.map(({ label }) => label)).toEqual(['Kлики', 'Показы']);
+});
+
+test('exports are used together, and for a URL in both the newer counts', async () => {
+  const files = ['URL,Clicks\n/guide,90\n/a,5\n/a,1', 'URL,Klicks\n/a,7\n/b,3', '/c'];
+  const {
+    results: all,
+    summaries: [summary],
+  } = await judged(files, snapshots);
+  expect(tablePage(all, [0, 1, 2, 3], 0, 50).rows.map(({ weight }) => weight)).toEqual([90, 7, 3, undefined]);
+  expect(describeBlocked(summary, all.weight.unit)).toBe('1 blocked · 90 clicks (90%)');
 });
 
 test.each([['/a/1\n/a/2\n/b/1'], ['/shop/1\n/shop/open'], ['/shop/1\n/b/1']])(

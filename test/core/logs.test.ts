@@ -5,11 +5,12 @@ import { expect, test } from 'vitest';
 import { isControlToken } from '../../src/core/bots/lookup';
 import { BOTS } from '../../src/core/bots/table';
 import { botInUserAgent } from '../../src/core/bots/user-agents';
+import { detectLog } from '../../src/core/import/logs/detect-log';
 import { logReader } from '../../src/core/import/logs/read-log';
 import { readFile } from '../../src/core/import/read-file';
 import { packContent, unpackContent } from '../../src/core/import/source';
 import { selectUrls } from '../../src/core/lists/query';
-import { inPieces, judged, readContent } from './list-support';
+import { judged, readContent } from './list-support';
 import { encode, found, joined, ORIGIN, runs, snapshotOf, unhurried } from './support';
 
 const GOOGLE = 'Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)';
@@ -52,7 +53,7 @@ test.each([
     'rotated, in a zip',
     zipSync({
       'logs/access_log': encode(COMBINED.split('\n')[0]),
-      'logs/access.log-20260101': encode(COMBINED.split('\n')[1]),
+      'logs/access.log-20260101': encode(COMBINED.split('\n')[1].replace(':36', ':37')),
       'logs/access.log.2.gz': gzipSync(COMBINED.split('\n').slice(2).join('\n')),
       'logs/error.log': encode('2026/01/01 00:00:00 [error] 7#7: no such file'),
     }),
@@ -162,6 +163,10 @@ test.each([
   ['Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)', 'Bingbot'],
   ['Mozilla/5.0 (compatible; adidxbot/2.0; +http://www.bing.com/bingbot.htm)', 'adidxbot'],
   ['Mozilla/5.0 (compatible; Yahoo! Slurp)', 'Slurp'],
+  ['Mozilla/5.0 (compatible; YandexFavicons/1.0; +http://yandex.com/bots)', 'YandexFavicons'],
+  ['Mozilla/5.0 (Linux; Android 13) Chrome/120 YandexSearch/7.52 Mobile', undefined],
+  ['Sogou web spider/4.0(+http://www.sogou.com/docs/help/webmasters.htm#07)', 'Sogou web spider'],
+  ['Mozilla/5.0 (Windows NT 6.1) Chrome/50.0 Safari/537.36; 360Spider', '360Spider'],
   ['TelegramBot (like TwitterBot)', 'TelegramBot'],
   ['Reader/1.0 (+https://example.com/like-googlebot)', undefined],
   ['Mozilla/5.0 (compatible; PetalBot;+https://example.com/site/petalbot)', 'PetalBot'],
@@ -183,12 +188,13 @@ test('every line is counted once, however the log is cut up', async () => {
   );
   await fc.assert(
     fc.asyncProperty(fc.array(line), fc.integer({ min: 1, max: 90 }), async (more, size) => {
-      const bytes = encode([combined(GOOGLE, '/'), ...more].join('\r\n'));
+      const first = combined(GOOGLE, '/');
+      const text = [first, ...more].join('\r\n');
       const [cut, whole] = await Promise.all(
-        [size, bytes.length].map(async (each) => {
+        [size, text.length].map(async (each) => {
           const reader = logReader(ORIGIN);
-          await reader.read(inPieces(bytes, each), new TextDecoder());
-          return reader.finish();
+          await reader.read(detectLog(first), first, text.match(new RegExp(`[^]{1,${each}}`, 'g')));
+          return reader.finish().log;
         }),
       );
       expect({ ...cut, list: cut.list.urls }).toEqual({ ...whole, list: whole.list.urls });

@@ -213,7 +213,7 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench(site);
     await it.choose(view, gzipSync(log), 'access.log.gz');
     const report =
-      /Googlebot 3 0 Not requested GPTBot 2 1 \(50%\) 200 × 1.*forged.*sort= 3 hits.*5 bot hits · 1 visitor hit left out/;
+      /Googlebot 3 claimed 2xx 3 0 Not requested GPTBot 2 claimed 2xx 2 1 \(50%\) 200 × 1.*Verify bots.*sort= 3 hits.*5 bot hits · 1 visitor hit left out/;
     await view.shows(report);
     await afterLeaving(view);
     await view.shows(report);
@@ -230,7 +230,7 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench(site);
     await it.choose(view, `${address}\n${address}`, 'clients.txt');
     await view.shows(/clients.txt: It holds IP addresses but no URLs.*Load an example/);
-    const log = ['/private/a', '/b'].map((path) => `2026-12-02T10:00:00Z\t${address}\tGET\t${path}\t200\tFirefox`);
+    const log = ['/private/a', '/b'].map((path) => `2026-12-02T10:00:00Z\t${address}\tGET\t${path}\t200\tnone`);
     await it.choose(view, gzipSync(await tar({ 'shop-Dec-2026': log.join('\n'), 'more.csv': '/c' })), 'shop.tgz');
     const report = /1 blocked · 1 allowed.*IP addresses are not saved.*Not read: more.csv.*Another list/;
     await view.shows(report);

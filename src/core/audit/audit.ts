@@ -11,7 +11,8 @@ import type { AuditCheck, AuditFacts, AuditFinding, AuditResult, Harm } from './
 import { BY_SUPPLIED_FILE, byOwnCopy, HARMS, withOwnCopy } from './facts';
 import { aiSearchIsOpen, fileAnswer, fileFaults, hostsAgree, keyUrlsHold } from './file-checks';
 import { homeIsCrawlable, homePage, homeReports, homeResources } from './home-checks';
-import { blockedClicks, logChecks, sitemapChecks } from './list-checks';
+import { blockedClicks, sitemapChecks } from './list-checks';
+import { logChecks } from './log-checks';
 
 /** Within one degree of harm, findings rank in this order. */
 const CHECKS: AuditCheck[] = [

@@ -1,10 +1,9 @@
-import { outcomeOfStatus } from '../crawl/snapshot';
 import type { SitemapFile } from '../import/sitemaps/read-sitemap';
-import type { SitemapProblem } from '../import/sitemaps/sitemap-faults';
-import { describeFault, describeProblem, STOPS } from '../import/sitemaps/sitemap-faults';
+import type { FaultKind, SitemapProblem } from '../import/sitemaps/sitemap-faults';
+import { describeFault, describeProblem, isFatal, STOPS } from '../import/sitemaps/sitemap-faults';
 import type { Summary } from '../lists/summary';
 import { CLICKS_UNIT } from '../lists/weights';
-import { count, formatNumber, formatShare, formatWeight } from '../text/format';
+import { count, formatShare, formatWeight } from '../text/format';
 import type { Sentence, SiteText } from '../text/sentence';
 import { say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
@@ -30,6 +29,8 @@ const unjudgedIn = ({ all, states, withheld }: Summary): number =>
 /** Problems on our side, which say nothing of what a crawler gets. */
 const PROBLEMS_OF_OURS: SitemapProblem[] = ['unread', 'time-limit', 'bot-check', 'offline', 'no-access'];
 const REFUSALS = [401, 403, 429];
+/** Search Console reports these as errors, though it reads the rest of the file. */
+const ENTRY_ERRORS: FaultKind[] = ['bad-lastmod', 'long-address', 'not-full-url', 'no-address', 'loose-address'];
 
 export function* sitemapChecks({ sitemaps, ownCopy }: AuditFacts): Iterable<AuditResult> {
   if (!sitemaps) return;
@@ -70,19 +71,22 @@ export function* sitemapChecks({ sitemaps, ownCopy }: AuditFacts): Iterable<Audi
     (problem === 'web-page' && ownCopy !== undefined);
   const failed = files.filter(({ problem }) => problem);
   const broken = failed.filter((file) => !isOurs(file));
-  if (broken.length > 0)
-    yield finding(
-      'medium',
-      say`${count(broken.length, 'sitemap')} cannot be read whole`,
-      broken.map(problemLine),
-      say`Mend each file, or stop naming it.`,
+  const faultLines = (fatal: boolean): Sentence[] =>
+    files.flatMap(({ url, faults }) =>
+      faults.filter((fault) => isFatal(fault) === fatal).map((fault) => say`${verbatim(url)}: ${describeFault(fault)}`),
     );
-  const faults = files.flatMap(({ url, faults: own }) =>
-    own.map((fault) => say`${verbatim(url)}: ${describeFault(fault)}`),
-  );
+  const unreadable = files.filter((file) => broken.includes(file) || file.faults.some(isFatal));
+  if (unreadable.length > 0)
+    yield finding(
+      'high',
+      say`${count(unreadable.length, 'sitemap is', 'sitemaps are')} invalid or cannot be read whole`,
+      [...broken.map(problemLine), ...faultLines(true)],
+      say`Mend each file, or stop naming it. Until then, search engines may miss the URLs in it.`,
+    );
+  const faults = faultLines(false);
   if (faults.length > 0)
     yield finding(
-      'low',
+      files.some((file) => file.faults.some(({ kind }) => ENTRY_ERRORS.includes(kind))) ? 'medium' : 'low',
       say`The sitemaps break their protocol`,
       faults,
       say`Correct these in whatever writes the sitemaps.`,
@@ -125,50 +129,4 @@ export function* blockedClicks({ list }: AuditFacts): Iterable<AuditResult> {
     blockingRules(summary, unit),
     say`Narrow or remove each rule that blocks pages which should rank.`,
   );
-}
-
-export function* logChecks({ list, logs }: AuditFacts): Iterable<AuditResult> {
-  if (list === 'not-ready') return;
-  if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);
-  const failures = logs.bots.flatMap(({ name, robotsFetches }) =>
-    robotsFetches
-      .filter(({ status }) => outcomeOfStatus(status).kind === 'server-error')
-      .map(
-        ({ origin, status, hits }) =>
-          say`${verbatim(name)} got ${status} from ${verbatim(robotsUrl(origin))} ${count(hits, 'time')}.`,
-      ),
-  );
-  if (failures.length > 0)
-    yield finding(
-      'high',
-      say`In the log, robots.txt failed for some bots`,
-      failures,
-      say`Find why the server refuses or fails, and exempt robots.txt from rate limits.`,
-    );
-  const straying = logs.bots.filter(({ blocked }) => blocked > 0);
-  if (straying.length > 0) {
-    const evidence = straying.map(
-      ({ name, blocked, hits }) => say`${verbatim(name)}: ${formatNumber(blocked)} of ${count(hits, 'hit')}.`,
-    );
-    yield finding(
-      'low',
-      say`Some bots fetched URLs that today’s robots.txt blocks`,
-      evidence,
-      say`The hits may be older than the rule, or their user agent forged. If they go on, block them on the server.`,
-    );
-  }
-  const [parameter] = logs.all.parameters;
-  if (parameter && parameter.hits - parameter.blocked >= logs.all.hits / 5) {
-    const evidence = say`${verbatim(`${parameter.name}=`)} is in ${formatShare(parameter.hits, logs.all.hits)} of the ${count(logs.all.hits, 'hit')} of bots.`;
-    yield finding(
-      'low',
-      say`Much crawling goes to one URL parameter`,
-      [evidence],
-      say`If those URLs only sort or filter other pages, block the parameter.`,
-    );
-  }
-  if (logs.all.unjudged > 0)
-    yield unchecked(say`${count(logs.all.unjudged, 'hit')} in the log, on a host whose robots.txt we did not see.`);
-  if (failures.length + straying.length + logs.all.unjudged === 0 && logs.all.hits > 0)
-    yield passed(say`In the log, no bot fetched a URL that today’s robots.txt blocks, and robots.txt did not fail.`);
 }

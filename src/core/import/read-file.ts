@@ -1,17 +1,29 @@
-import { LIST_FILE_LIMIT_BYTES } from '../input-limits';
+import { LIST_FILE_LIMIT_BYTES, LimitError } from '../input-limits';
 import type { Control } from '../task';
-import { firstHits } from './logs/log-lines';
-import { type Log, type LogReader, logReader } from './logs/read-log';
+import { detectLog } from './logs/detect-log';
+import type { Log } from './logs/log';
+import type { LogPreview } from './logs/preview';
+import { type LogCorrections, type LogReader, logReader } from './logs/read-log';
+import type { AddressList } from './logs/verify';
 import { type Choices, readSheets, type TableContent } from './sheets/read-sheets';
 import { type Sheets, unpackSheets } from './sheets/saved-copy';
 import { encodingOf, type Sheet, textOf, UNMARKED_UTF16 } from './sheets/sheet';
+import { gridTexts } from './sheets/sheet-rows';
 import { isWorkbook, readWorkbook } from './sheets/workbook';
 import { type Chunks, readWhole, startsWith } from './unpack/chunks';
 import { HEAD_BYTES, nameWithin, visitParts } from './unpack/file-parts';
 import { type NotRead, type NotReadCause, refusal } from './unpack/not-read';
 
-export type FileContent = TableContent | { kind: 'log'; log: Log };
+export type FileContent = TableContent | { kind: 'log'; log: Log; preview?: LogPreview };
 
+export interface LogOptions {
+  corrections?: LogCorrections;
+  /** Called only once the file has turned out to be a log. Without lists, bots stay claimed. */
+  loadAddressLists?: () => Promise<AddressList[] | undefined>;
+}
+
+/** A piece this small stays in the processor's cache while its lines are read. */
+const TEXT_PIECE_BYTES = 32_768;
 const OLD_EXCEL = [0xd0, 0xcf, 0x11, 0xe0];
 
 function otherFormat(head: Uint8Array, start: string): NotReadCause | undefined {
@@ -21,31 +33,53 @@ function otherFormat(head: Uint8Array, start: string): NotReadCause | undefined 
   return /^\s*(\[\s*)?\{\s*"/.test(start) ? 'json' : undefined;
 }
 
-/** The sheets in a file. With `takeLog`, a log goes there, and then the sheets are left out. */
+function startOf(sheet: Sheet, encoding: string | undefined): string {
+  return 'rows' in sheet
+    ? (gridTexts(sheet.rows).next().value ?? '')
+    : textOf(sheet.bytes.subarray(0, HEAD_BYTES), encoding);
+}
+
+async function* textsOf(chunks: Chunks, decoder: TextDecoder): AsyncGenerator<string> {
+  for await (const chunk of chunks)
+    for (let at = 0; at < chunk.length; at += TEXT_PIECE_BYTES)
+      yield decoder.decode(chunk.subarray(at, at + TEXT_PIECE_BYTES), { stream: true });
+}
+
+/** The sheets in a file. With `readLog`, a log goes there, and then the sheets are left out. */
 async function readParts(
   file: Blob,
+  site: string | undefined,
   encoding: string | undefined,
   control: Control,
-  takeLog?: (chunks: Chunks, decoder: TextDecoder) => Promise<void>,
-): Promise<Sheets> {
+  readLog?: LogReader['read'],
+): Promise<Sheets & { stopped?: string }> {
   const sheets: Sheet[] = [];
   const notRead: NotRead[] = [];
   const leaveOut = (name: string, why: NotReadCause): void => void notRead.push({ name, why });
   let hasLogs = false;
   let room = LIST_FILE_LIMIT_BYTES;
 
-  await visitParts(file, control, {
+  /** Gives whether the part is a log, and so no sheet. */
+  async function takeLog(name: string, start: string, texts: () => Parameters<LogReader['read']>[2]): Promise<boolean> {
+    const log = detectLog(start, site);
+    if (!log) return false;
+    // A log in columns was once saved as a table, and stays one.
+    if (!readLog && (log.syntax.kind === 'table' || !name)) return false;
+    if (name && !log.layout.keys.agent) leaveOut(name, 'no-agents');
+    else if (!readLog) leaveOut(name, 'log');
+    else {
+      hasLogs = true;
+      if (!(await readLog(log, start, texts()))) leaveOut(name, 'same-log');
+    }
+    return true;
+  }
+
+  const stopped = await visitParts(file, control, {
     onNotRead: (part) => notRead.push(part),
 
     async onFile({ name, head, chunks, size }) {
       const start = textOf(head.subarray(0, HEAD_BYTES), encoding);
-      const hits = firstHits(start);
-      if (hits.length > 0) {
-        if (name && hits.every(({ userAgent }) => userAgent === undefined)) return leaveOut(name, 'no-agents');
-        if (!takeLog) return leaveOut(name, 'log');
-        hasLogs = true;
-        return takeLog(chunks, new TextDecoder(encodingOf(head, encoding)));
-      }
+      if (await takeLog(name, start, () => textsOf(chunks, new TextDecoder(encodingOf(head, encoding))))) return;
       const why = otherFormat(head, start) ?? (hasLogs && 'beside-logs');
       if (why) return leaveOut(name, why);
       const bytes = size <= room && (await readWhole(chunks, room));
@@ -62,14 +96,24 @@ async function readParts(
         return true;
       }
       room -= size;
-      for (const tab of await readWorkbook(members, metered)) sheets.push({ ...tab, name: nameWithin(name, tab.name) });
+      for (const tab of await readWorkbook(members, metered)) {
+        const sheet = { ...tab, name: nameWithin(name, tab.name) };
+        if (!(await takeLog(sheet.name, startOf(sheet, encoding), () => gridTexts(tab.rows)))) sheets.push(sheet);
+      }
       return true;
     },
-  });
+  }).then(
+    () => undefined,
+    (error) => {
+      // The hits up to a limit are worth having, while half an export would mislead.
+      if (hasLogs && error instanceof LimitError) return error.message;
+      throw error;
+    },
+  );
 
   if (hasLogs) {
     for (const { name } of sheets) leaveOut(name, 'beside-logs');
-    return { sheets: [], notRead };
+    return { sheets: [], notRead, stopped };
   }
   // What is left of an export would pass for the whole.
   const tooLarge = notRead.filter(({ why }) => why === 'too-large');
@@ -86,13 +130,19 @@ export async function readFile(
   site: string | undefined,
   choices: Choices,
   control: Control,
+  { corrections, loadAddressLists }: LogOptions = {},
 ): Promise<FileContent> {
   let logs: LogReader | undefined;
-  const parts = await readParts(file, choices.encoding, control, (chunks, decoder) => {
-    logs ??= logReader(site);
-    return logs.read(chunks, decoder);
+  const { stopped, ...parts } = await readParts(file, site, choices.encoding, control, async (...log) => {
+    if (!site)
+      throw new Error('This is an access log, which holds only paths. Enter its site above, then add it again.');
+    logs ??= logReader(site, corrections, await loadAddressLists?.());
+    return logs.read(...log);
   });
-  if (logs) return { kind: 'log', log: { ...logs.finish(), notRead: parts.notRead } };
+  if (logs) {
+    const { log, preview } = logs.finish();
+    return { kind: 'log', log: { ...log, notRead: parts.notRead, stopped }, preview };
+  }
   return readSheets(file, parts, site, choices, control);
 }
 
@@ -103,6 +153,8 @@ export async function readSavedTable(
   choices: Choices,
   control: Control,
 ): Promise<TableContent> {
-  const parts = (await unpackSheets(saved)) ?? (await readParts(saved, choices.encoding, control));
-  return readSheets(saved, parts, site, choices, control);
+  const parts = (await unpackSheets(saved)) ?? (await readParts(saved, site, choices.encoding, control));
+  const content = await readSheets(saved, parts, site, choices, control);
+  const holdsLog = parts.sheets.some((sheet) => detectLog(startOf(sheet, choices.encoding))?.layout.keys.agent);
+  return { ...content, report: { ...content.report, holdsLog } };
 }

@@ -1,5 +1,7 @@
 import { originOf } from '../urls/web-url';
-import { eachBotOn, type Log, type LogCounts } from './logs/read-log';
+import type { DayRange } from './logs/days';
+import { daysOf, eachKindOn, fromUndated, type Log, type LogSummary } from './logs/log';
+import type { LogPreview } from './logs/preview';
 import type { FileContent } from './read-file';
 import { UrlList } from './rows/url-list';
 import { tableOf, type UrlTable } from './rows/url-table';
@@ -14,9 +16,9 @@ export type SourceKind = Content['kind'];
 
 function logTable(log: Log): UrlTable {
   function botsOn(place: number): [string, number][] {
-    const bots: [string, number][] = [];
-    eachBotOn(log, place, (bot, hits) => bots.push([bot, hits]));
-    return bots.sort((a, b) => b[1] - a[1]);
+    const bots = new Map<string, number>();
+    eachKindOn(log, place, ({ bot }, hits) => bots.set(bot, (bots.get(bot) ?? 0) + hits));
+    return [...bots].sort((a, b) => b[1] - a[1]);
   }
   return tableOf(log.list, [
     { name: 'Hits of all bots', cellAt: (place) => botsOn(place).reduce((sum, [, hits]) => sum + hits, 0) },
@@ -54,7 +56,7 @@ export interface SourceInfo {
   /** The files of an archive, and the sheets of a workbook, that are not part of it. */
   notRead?: NotRead[];
   file?: FileReport;
-  log?: LogCounts;
+  log?: LogSummary & { days?: DayRange; hasStatuses: boolean; preview?: LogPreview };
   sitemaps?: SitemapReport;
 }
 
@@ -66,8 +68,9 @@ export function describeSource(content: Content, { list, places }: UrlTable): So
     return { ...info, sitemaps: { files, stopped } };
   }
   if (content.kind === 'links') return info;
-  const { botHits, visitorHits, unread, uncounted, notRead } = content.log;
-  return { ...info, notRead, log: { botHits, visitorHits, unread, uncounted } };
+  const { list: _list, hits: _hits, unlisted: _unlisted, kinds, notRead, ...summary } = content.log;
+  const hasStatuses = kinds.some(({ status }) => status !== 0);
+  return { ...info, notRead, log: { ...summary, days: daysOf([content.log]), hasStatuses, preview: content.preview } };
 }
 
 /** A table is read again from what was saved of its file. The others have no file, or one that must not be kept. */
@@ -101,5 +104,6 @@ export function packContent(content: Content): Blob {
 export async function unpackContent(kind: Derived['kind'], packed: Blob): Promise<Derived> {
   const stored = JSON.parse(await packed.text());
   const part = { ...stored, list: unpackList(stored.list) };
-  return kind === 'links' ? { kind, list: part.list } : kind === 'log' ? { kind, log: part } : { kind, sitemaps: part };
+  if (kind === 'log') return { kind, log: 'kinds' in part ? part : fromUndated(part) };
+  return kind === 'links' ? { kind, list: part.list } : { kind, sitemaps: part };
 }

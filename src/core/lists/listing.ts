@@ -1,6 +1,7 @@
+import type { DayRange } from '../import/logs/days';
 import { UrlList } from '../import/rows/url-list';
 import type { UrlTable } from '../import/rows/url-table';
-import type { Content } from '../import/source';
+import { type Content, contentTable } from '../import/source';
 import { type Control, inSlices } from '../task';
 import { originOf } from '../urls/web-url';
 
@@ -9,6 +10,13 @@ export interface Source {
   name: string;
   content: Content;
   table: UrlTable;
+}
+
+/** A log keeps its URLs, so that a draft is still tested on all of them, but counts only the hits of these days. */
+export function withinDays(source: Source, range: DayRange | undefined): Source {
+  if (!range || source.content.kind !== 'log') return source;
+  const content = { ...source.content, log: { ...source.content.log, range } };
+  return { ...source, content, table: contentTable(content) };
 }
 
 /** A source, with the way between its rows and the URLs of the whole list. */

@@ -1,107 +1,133 @@
 import { botNamed } from '../bots/lookup';
-import { rulesAreKnown } from '../crawl/file-status';
-import { type Judge, judgeFor } from '../crawl/judge';
+import { judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
-import type { Log, RobotsFetches } from '../import/logs/read-log';
-import { eachBotOn } from '../import/logs/read-log';
+import type { Outcome } from '../crawl/snapshot';
+import { type DayRange, NO_DAY } from '../import/logs/days';
+import { daysOf, eachKindIn, eachKindOn, type HitKind, isRobotsUrl, type Log } from '../import/logs/log';
+import type { Host } from '../import/rows/url-list';
 import { remembered } from '../remembered';
 import { type Control, inSlices } from '../task';
+import { type FilesOfDay, filesByDay, type ReadHistory } from './files-by-day';
+import { type BotCrawling, BotTally, type Crawling, type JudgedHits, type Ruling, Tally } from './log-tally';
 import { parametersOf, topFolder } from './url-parts';
-
-const SPENDING_KEPT = 100;
-
-export interface Spent {
-  /** A folder with its origin, or a parameter. */
-  name: string;
-  hits: number;
-  /** Those on URLs that the bot which made them may not fetch. */
-  blocked: number;
-}
-
-export interface Crawling {
-  hits: number;
-  blocked: number;
-  /** Hits on hosts whose robots.txt we have not seen. */
-  unjudged: number;
-  /** The most hit first. */
-  folders: Spent[];
-  parameters: Spent[];
-}
 
 export interface LogFindings {
   all: Crawling;
   /** The busiest first. */
-  bots: (Crawling & { name: string; robotsFetches: RobotsFetches[] })[];
+  bots: BotCrawling[];
+  /** Of the whole logs, whatever range they are narrowed to. */
+  days?: DayRange;
+  /** In some log nearly all hits failed verification. */
+  suspectsProxy: boolean;
+  /** Why some logs were not read to their end. */
+  stops: string[];
 }
 
-class Tally {
-  hits = 0;
-  blocked = 0;
-  unjudged = 0;
-  readonly folders = new Map<string, Spent>();
-  readonly parameters = new Map<string, Spent>();
+const RULINGS: readonly Ruling[] = ['allowed', 'blocked', 'changing', 'unjudged'];
 
-  add(folder: string, parameters: readonly string[], hits: number, blocked: number): void {
-    this.hits += hits;
-    this.blocked += blocked;
-    spend(this.folders, folder, hits, blocked);
-    for (const name of parameters) spend(this.parameters, name, hits, blocked);
+type BlockTest = (url: string) => boolean;
+
+/** Remembers its last answer, since a URL has hits of many days and statuses. */
+function blockTest(outcome: Outcome, bot: string): BlockTest {
+  const judge = judgeFor(outcome, botNamed(bot));
+  let last = '';
+  let isBlocked = false;
+  return (url) => {
+    if (url !== last) isBlocked = judge(url).state === 'blocked';
+    last = url;
+    return isBlocked;
+  };
+}
+
+function rulingOn(url: string, tests: readonly BlockTest[]): Ruling {
+  if (tests.length === 0) return 'unjudged';
+  let blocking = 0;
+  for (const blocks of tests) if (blocks(url)) blocking++;
+  return blocking === 0 ? 'allowed' : blocking === tests.length ? 'blocked' : 'changing';
+}
+
+interface Tallies {
+  all: Tally;
+  of: (bot: string) => BotTally;
+}
+
+/** Hits of one kind that are judged alike are added up first, since a large log has few kinds and many URLs. */
+async function tallyHost(
+  log: Log,
+  { origin, places }: Host,
+  filesOn: (day: number) => FilesOfDay,
+  tallies: Tallies,
+  control: Control,
+): Promise<void> {
+  const bots = new Map<string, { tally: BotTally; tests: Map<Outcome, BlockTest>; hits: number; blocked: number }>();
+  const plans = new Map<HitKind, ReturnType<typeof planFor>>();
+
+  function planFor({ bot: name, day }: HitKind) {
+    const bot = remembered(bots, name, () => ({ tally: tallies.of(name), tests: new Map(), hits: 0, blocked: 0 }));
+    const testsFor = ({ outcomes }: FilesOfDay): BlockTest[] =>
+      outcomes.map((outcome) => remembered(bot.tests, outcome, () => blockTest(outcome, name)));
+    const files = filesOn(day);
+    const sums: (JudgedHits | undefined)[] = [];
+    return { bot, sums, isOfThatDay: files.isOfThatDay, tests: testsFor(files), today: testsFor(filesOn(NO_DAY))[0] };
   }
 
-  result(): Crawling {
-    const most = (spent: Map<string, Spent>): Spent[] =>
-      [...spent.values()].sort((a, b) => b.hits - a.hits).slice(0, SPENDING_KEPT);
-    const { hits, blocked, unjudged } = this;
-    return { hits, blocked, unjudged, folders: most(this.folders), parameters: most(this.parameters) };
-  }
-}
-
-function spend(spent: Map<string, Spent>, name: string, hits: number, blocked: number): void {
-  const entry = spent.get(name);
-  if (!entry) return void spent.set(name, { name, hits, blocked });
-  entry.hits += hits;
-  entry.blocked += blocked;
-}
-
-function addedUp(fetches: readonly RobotsFetches[]): RobotsFetches[] {
-  const sums = new Map<string, RobotsFetches>();
-  for (const each of fetches)
-    remembered(sums, `${each.origin} ${each.status}`, () => ({ ...each, hits: 0 })).hits += each.hits;
-  return [...sums.values()].sort((a, b) => b.hits - a.hits);
-}
-
-/** Judges each hit for the bot that made it, by its host's file as it is now. */
-export async function logFindings(logs: readonly Log[], snapshots: Snapshots, control: Control): Promise<LogFindings> {
-  const all = new Tally();
-  const tallies = new Map<string, Tally>();
-  for (const log of logs) {
-    for (const { origin, places } of log.list.hosts) {
-      const snapshot = snapshots.get(origin);
-      const outcome = snapshot && rulesAreKnown(snapshot) ? snapshot.outcome : undefined;
-      const judges = new Map<string, Judge>();
-      await inSlices(places.length, control, (at) => {
-        const url = log.list.urls[places[at]!]!;
-        const [folder, parameters] = [topFolder(url), parametersOf(url)];
-        let [allHits, allBlocked] = [0, 0];
-        eachBotOn(log, places[at]!, (bot, hits) => {
-          const tally = remembered(tallies, bot, () => new Tally());
-          const judge = outcome && remembered(judges, bot, () => judgeFor(outcome, botNamed(bot)));
-          const blocked = judge?.(url).state === 'blocked' ? hits : 0;
-          tally.add(folder, parameters, hits, blocked);
-          if (!judge) tally.unjudged += hits;
-          allHits += hits;
-          allBlocked += blocked;
-        });
-        all.add(folder, parameters, allHits, allBlocked);
-        if (!outcome) all.unjudged += allHits;
-      });
+  await inSlices(places.length, control, (at) => {
+    const url = log.list.urls[places[at]!]!;
+    const robotsOf = isRobotsUrl(url) ? origin : undefined;
+    const visiting: ReturnType<typeof planFor>['bot'][] = [];
+    eachKindOn(log, places[at]!, (kind, hits) => {
+      const { bot, sums, isOfThatDay, tests, today } = plans.get(kind) ?? remembered(plans, kind, () => planFor(kind));
+      const ruling = rulingOn(url, tests);
+      const isBlockedToday = today?.(url) ?? false;
+      const slot = 4 * RULINGS.indexOf(ruling) + (isBlockedToday ? 2 : 0) + (robotsOf ? 1 : 0);
+      if (!sums[slot]) {
+        sums[slot] = { ...kind, hits: 0, ruling, isOfThatDay, isBlockedToday, robotsOf };
+        bot.tally.addExample(sums[slot], url);
+      }
+      sums[slot].hits += hits;
+      if (bot.hits === 0) visiting.push(bot);
+      bot.hits += hits;
+      if (ruling === 'blocked') bot.blocked += hits;
+    });
+    const [folder, parameters] = [topFolder(url), parametersOf(url)];
+    for (const bot of visiting) {
+      bot.tally.addUrl(folder, parameters, bot.hits, bot.blocked);
+      tallies.all.addUrl(folder, parameters, bot.hits, bot.blocked);
+      bot.hits = bot.blocked = 0;
     }
+  });
+  for (const { bot, sums } of plans.values())
+    for (const judged of sums.filter((each) => each !== undefined)) {
+      bot.tally.add(judged);
+      tallies.all.add(judged);
+    }
+}
+
+/** Judges each hit for the bot that made it, by its host's file of that day where the history has it. */
+export async function logFindings(
+  logs: readonly Log[],
+  snapshots: Snapshots,
+  control: Control,
+  readHistory: ReadHistory = async () => [],
+): Promise<LogFindings> {
+  const byBot = new Map<string, BotTally>();
+  const tallies: Tallies = { all: new Tally(), of: (bot) => remembered(byBot, bot, () => new BotTally(bot)) };
+  for (const log of logs) {
+    for (const host of log.list.hosts) {
+      const filesOn = filesByDay(await readHistory(host.origin), snapshots.get(host.origin));
+      await tallyHost(log, host, filesOn, tallies, control);
+    }
+    eachKindIn(log, log.unlisted, ({ bot }, hits) => {
+      const tally = tallies.of(bot);
+      tally.unlisted += hits;
+      tally.listDay = Math.max(tally.listDay ?? 0, log.verification!.listDays[bot]!);
+    });
   }
-  const fetches = logs.flatMap((log) => log.robotsFetches);
-  const bots = [...tallies].map(([name, tally]) => ({
-    name,
-    ...tally.result(),
-    robotsFetches: addedUp(fetches.filter(({ bot }) => bot === name)),
-  }));
-  return { all: all.result(), bots: bots.sort((a, b) => b.hits - a.hits) };
+  return {
+    all: tallies.all.result(),
+    bots: [...byBot.values()].map((tally) => tally.result()).sort((a, b) => b.hits - a.hits),
+    days: daysOf(logs),
+    suspectsProxy: logs.some(({ verification }) => verification?.suspectsProxy),
+    stops: logs.flatMap(({ stopped }) => stopped ?? []),
+  };
 }

@@ -1,6 +1,7 @@
 import type { Bot } from '../bots/bot';
 import type { Snapshots } from '../crawl/judge-url';
 import { type Control, partOf } from '../task';
+import type { ReadHistory } from './files-by-day';
 import { decisionAt, judgeList, type Verdicts } from './judge-list';
 import type { Listing } from './listing';
 import { type LogFindings, logFindings } from './log-findings';
@@ -42,6 +43,7 @@ export async function findingsOf(
   { list, parts, weight, verdicts }: Results,
   snapshots: Snapshots,
   control: Control,
+  readHistory?: ReadHistory,
 ): Promise<Findings> {
   const logs = parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
   const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps : []));
@@ -50,6 +52,6 @@ export async function findingsOf(
   return {
     summaries: verdicts.map((own) => summarise(own, snapshots, weight?.valuesFor(own.bot.name))),
     sitemaps: sitemaps.length > 0 ? verdicts.map(inSitemaps) : undefined,
-    logs: logs.length > 0 ? await logFindings(logs, snapshots, control) : undefined,
+    logs: logs.length > 0 ? await logFindings(logs, snapshots, control, readHistory) : undefined,
   };
 }

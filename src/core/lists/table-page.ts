@@ -47,7 +47,6 @@ export function tablePage(
   const { list, parts, verdicts, weight, pages } = results;
   const weighedFor = verdictsFor(results, bot).bot.name;
   const weights = weight?.valuesFor(weighedFor);
-  const weighing = parts.find(({ table }) => table.columns.some((column) => column === weight?.column));
   const columns = parts
     .flatMap((part) => part.table.columns.map((column, index) => ({ part, column, key: columnKey(part.id, index) })))
     .filter(({ column }) => column !== weight?.column);
@@ -66,7 +65,7 @@ export function tablePage(
     rows: places.slice(start, start + size).map((place) => ({
       url: list.urls[place]!,
       rows: Math.max(...parts.map((part) => rowsOf(part, place).length)),
-      weight: weighing?.firstRow[place] === -1 ? undefined : weights?.[place],
+      weight: weight?.covers(place) ? weights![place] : undefined,
       decisions: verdicts.map((each) => decisionAt(each, place)),
       page: pages && { ...pages.get(place), state: pageStateAt(results, place) },
       cells: columns.map(({ part: { firstRow }, column }) =>

@@ -1,8 +1,9 @@
-import { eachBotOn } from '../import/logs/read-log';
+import { eachKindOn } from '../import/logs/log';
 import { isBlank, isNumber, type Numbers, readNumbers } from '../import/rows/numbers';
 import type { TableColumn } from '../import/rows/url-table';
 import { remembered } from '../remembered';
 import type { Listing, Part } from './listing';
+import { type Metric, searchConsoleColumns } from './search-console';
 
 export const NO_WEIGHT = 'none';
 export const LOG_HITS = 'hits';
@@ -17,9 +18,11 @@ const VISITS = [
   /\b(sessions|sitzungen|sesiones|visits|traffic)\b/i,
   /\b((page)?views|aufrufe|vues|users|impressions|hits)\b/i,
 ];
+/** Such a column stands beside the one with today's visits, and is never the default. */
+const NOT_TODAYS_VISITS = /\b(prev|previous|prior|former|value|cost|potential)\b/i;
 /** Their sum means nothing. */
 const NOT_ADDITIVE =
-  /\b(ctr|position|posición|posizione|rate|ratio|avg|average|per|status|code|depth|id|difference|change)\b|%|^#$/i;
+  /\b(ctr|pos|positions?|posición|posizione|rank|rate|ratio|avg|average|per|status|code|depth|id|difference|change)\b|%|^#$/i;
 
 export interface WeightOption {
   /** What a workspace remembers it by. */
@@ -30,8 +33,10 @@ export interface WeightOption {
 }
 
 export interface Weight extends WeightOption, Partial<Pick<Numbers, 'unread' | 'assumed'>> {
-  /** The column that it comes from. A log's hits have none. */
+  /** The column that it comes from; of several, the newest. A log's hits have none. */
   column?: TableColumn;
+  /** Whether its sources hold the URL. Where they do not, its weight is unknown, which is not the same as 0. */
+  covers(place: number): boolean;
   /** For each URL, the sum over its rows. Only a log's hits depend on the bot. */
   valuesFor(bot: string): Float64Array;
 }
@@ -61,31 +66,93 @@ interface Candidate extends WeightOption {
   load(): Omit<Weight, keyof WeightOption>;
 }
 
-function columnCandidate({ list, parts }: Listing, part: Part, column: TableColumn): Candidate {
-  const { name, cellAt } = column;
-  const rank = VISITS.findIndex((names) => names.test(spaced(name)));
+interface Counting {
+  part: Part;
+  column: TableColumn;
+  unit: string;
+  rank: number;
+}
+
+const METRIC_RANKS: Partial<Record<Metric, number>> = { clicks: 0, impressions: VISITS.length - 1 };
+
+/** The columns of an export that can be added up. */
+function countingColumns(part: Part): Counting[] {
+  const [{ columns }, rows] = [part.table, part.places.length];
+  const metrics = searchConsoleColumns(columns, rows);
+  return columns.flatMap((column): Counting | [] => {
+    const { metric, isCurrent } = metrics.get(column) ?? {};
+    const name = spaced(column.name);
+    const named = NOT_TODAYS_VISITS.test(name) ? -1 : VISITS.findIndex((names) => names.test(name));
+    const ownUnit = column.name.replace(/\b\p{Lu}(?=\p{Ll})/gu, (letter) => letter.toLowerCase());
+    // Sessions, views and their ratio can have Search Console's shape.
+    const isByShape = metric && !(metric === 'clicks' && named > 0);
+    if (isByShape && METRIC_RANKS[metric] === undefined) return [];
+    if (!canWeigh(column, rows)) return [];
+    const rank = isByShape ? (isCurrent ? METRIC_RANKS[metric]! : -1) : named;
+    return { part, column, rank, unit: rank === 0 ? CLICKS_UNIT : ownUnit };
+  });
+}
+
+/** `columns` are of different exports, the newest first. For each URL, the first export that holds it counts. */
+function loadColumns({ list }: Listing, columns: readonly Counting[]): ReturnType<Candidate['load']> {
+  const sums = new Float64Array(list.urls.length);
+  const partFor = (place: number): Part | undefined => columns.find(({ part }) => part.firstRow[place] !== -1)?.part;
+  const read = columns.map(({ part, column }) => {
+    const numbers = readNumbers(part.places.length, column.cellAt);
+    for (let row = 0; row < part.places.length; row++) {
+      const place = part.places[row]!;
+      if (columns.length === 1 || partFor(place) === part) sums[place]! += numbers.values[row] || 0;
+    }
+    return numbers;
+  });
   return {
-    key: `${part.id}/${name}`,
-    label: parts.length > 1 ? `${name} (${part.name})` : name,
-    unit: rank === 0 ? CLICKS_UNIT : name.replace(/\b\p{Lu}(?=\p{Ll})/gu, (letter) => letter.toLowerCase()),
-    rank,
-    load() {
-      const { values, unread, assumed } = readNumbers(part.places.length, cellAt);
-      const sums = new Float64Array(list.urls.length);
-      for (let row = 0; row < values.length; row++) sums[part.places[row]!]! += values[row] || 0;
-      // Visits are whole, so their mark can only group thousands.
-      return { column, unread, assumed: rank === -1 ? assumed : undefined, valuesFor: () => sums };
+    column: columns[0]!.column,
+    unread: {
+      count: read.reduce((sum, { unread }) => sum + unread.count, 0),
+      example: read.find(({ unread }) => unread.example)?.unread.example,
     },
+    // Visits are whole, so their mark can only group thousands.
+    assumed: columns[0]!.rank === -1 ? read.find(({ assumed }) => assumed)?.assumed : undefined,
+    covers: (place) => partFor(place) !== undefined,
+    valuesFor: () => sums,
   };
+}
+
+function columnCandidates(listing: Listing): Candidate[] {
+  const { parts } = listing;
+  const columns = parts
+    .filter(({ content }) => content.kind === 'table')
+    .toReversed()
+    .flatMap(countingColumns);
+  const candidate = (key: string, label: string, own: Counting[]): Candidate => ({
+    key,
+    label,
+    unit: own[0]!.unit,
+    rank: own[0]!.rank,
+    load: () => loadColumns(listing, own),
+  });
+  const joint = [...Map.groupBy(columns, ({ unit }) => unit.toLowerCase())].flatMap(([unit, same]) => {
+    const own = same.filter(({ part }, at) => part !== same[at - 1]?.part);
+    return own.length > 1 ? candidate(`all/${unit}`, `${own[0]!.column.name} (${own.length} exports)`, own) : [];
+  });
+  const single = columns.map((own) => {
+    const { part, column } = own;
+    return candidate(`${part.id}/${column.name}`, parts.length > 1 ? `${column.name} (${part.name})` : column.name, [
+      own,
+    ]);
+  });
+  return [...joint, ...single];
 }
 
 /** For each URL, the bot's hits in all logs. */
 export function hitsOf({ list, parts }: Listing, bot: string): Float64Array {
   const sums = new Float64Array(list.urls.length);
   for (const { content, places } of parts) {
+    const kinds = content.kind === 'log' ? content.log.kinds : [];
+    const own = new Set(kinds.filter((kind) => kind.bot.toLowerCase() === bot.toLowerCase()));
     for (let row = 0; content.kind === 'log' && row < places.length; row++)
-      eachBotOn(content.log, row, (name, hits) => {
-        if (name.toLowerCase() === bot.toLowerCase()) sums[places[row]!]! += hits;
+      eachKindOn(content.log, row, (kind, hits) => {
+        if (own.has(kind)) sums[places[row]!]! += hits;
       });
   }
   return sums;
@@ -93,26 +160,21 @@ export function hitsOf({ list, parts }: Listing, bot: string): Float64Array {
 
 function hitsCandidate(listing: Listing): Candidate {
   const byBot = new Map<string, Float64Array>();
-  const load = () => ({ valuesFor: (bot: string) => remembered(byBot, bot, () => hitsOf(listing, bot)) });
+  const load = () => ({
+    covers: () => true,
+    valuesFor: (bot: string) => remembered(byBot, bot, () => hitsOf(listing, bot)),
+  });
   return { key: LOG_HITS, label: 'The bot’s hits in the log', unit: 'hits', rank: VISITS.length, load };
 }
 
 function candidates(listing: Listing): Candidate[] {
-  // The newest source first, so that its clicks win over those of an older export.
-  const columns = listing.parts
-    .filter(({ content }) => content.kind === 'table')
-    .toReversed()
-    .flatMap((part) =>
-      part.table.columns
-        .filter((column) => canWeigh(column, part.places.length))
-        .map((column) => columnCandidate(listing, part, column)),
-    );
+  const columns = columnCandidates(listing);
   return listing.parts.some(({ content }) => content.kind === 'log') ? [...columns, hitsCandidate(listing)] : columns;
 }
 
 /**
  * What the list can be weighed by, and the weight under `key`. Without that one, it is clicks or the nearest thing.
- * Two exports may count the same clicks, so a column is never added to another.
+ * Two exports may count the same clicks, so no URL's weight is ever the sum of theirs.
  */
 export function chooseWeight(listing: Listing, key: string | undefined): { options: WeightOption[]; weight?: Weight } {
   const all = candidates(listing);

@@ -1,4 +1,5 @@
 import type { MarkedText } from '../edit/marked-urls';
+import type { LogCorrections } from '../import/logs/read-log';
 import type { Choices } from '../import/sheets/read-sheets';
 import type { SourceKind } from '../import/source';
 import type { Query } from './query';
@@ -22,6 +23,10 @@ export interface WorkspaceSettings {
   pageCount?: number;
   /** Under these filters, pages that were checked before `since` are to be checked again. */
   recheck?: { since: number; filters: string };
+  /** Where a log's fields are, as the user corrected them. */
+  logFields?: LogCorrections;
+  /** Whether the operators' address lists are fetched when a log is added. */
+  verifiesBots?: true;
 }
 
 export interface SourceRecord {

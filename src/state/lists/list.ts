@@ -4,6 +4,7 @@ import type { ListInfo } from '../../compute/list-calls';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Snapshots } from '../../core/crawl/judge-url';
 import type { Snapshot } from '../../core/crawl/snapshot';
+import type { DayRange } from '../../core/import/logs/days';
 import type { Findings } from '../../core/lists/results';
 import { type Files, type FollowedFiles, followHosts } from '../files';
 import { createJob, type Job, type JobSteps } from '../job';
@@ -35,14 +36,18 @@ interface Inputs {
   infos: SourceStore['infos'];
   weight: ReadonlySignal<string | undefined>;
   bots: ReadonlySignal<string[]>;
+  days: ReadonlySignal<DayRange | undefined>;
   files: Files;
 }
 
-export function createList({ infos, weight, bots, files }: Inputs, compute: WorkbenchCalls): List {
+export function createList({ infos, weight, bots, days, files }: Inputs, compute: WorkbenchCalls): List {
   const firstBot = computed(() => bots.value[0]!);
   const combined = resource(async (control) => {
     const of = infos.value;
-    return { infos: of, info: await compute.combine([...of.keys()], weight.value, firstBot.value, control) };
+    return {
+      infos: of,
+      info: await compute.combine([...of.keys()], weight.value, firstBot.value, days.value, control),
+    };
   });
   const current = computed(() => (combined.pending.value || combined.failed.value ? undefined : combined.value));
   const hosts = followHosts(files, () => combined.value?.info.toFetch ?? new Map());

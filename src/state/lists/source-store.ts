@@ -100,15 +100,15 @@ export function createSourceStore(workspace: WorkspaceModel, compute: WorkbenchC
     ),
     saving,
     follow: action((stored) => {
-      const effectiveRulesOf = ({ id, choices }: SourceRecord): string => JSON.stringify([id, choices]);
-      const known = new Set(active.value.map(effectiveRulesOf));
+      const readingOf = ({ id, choices }: SourceRecord): string => JSON.stringify([id, choices]);
+      const known = new Set(active.value.map(readingOf));
       const unstored = records.value.filter(({ id }) => saving.value.has(id) && !stored.some((each) => each.id === id));
       records.value = oldestFirst([...stored, ...unstored]);
       // Two tabs may each have added the same thing.
       for (const newest of new Map(active.value.map((record) => [record.identity, record])).values())
         makeWayFor(newest);
       show();
-      return active.value.filter((record) => !known.has(effectiveRulesOf(record)));
+      return active.value.filter((record) => !known.has(readingOf(record)));
     }),
     add: action((record, info) => {
       makeWayFor(record);

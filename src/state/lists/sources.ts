@@ -1,6 +1,6 @@
 // Adding exports, logs, links and sitemaps to a workspace, and reading saved ones again.
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
-import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import type { LogCorrections } from '../../core/import/logs/read-log';
 import type { Choices } from '../../core/import/sheets/read-sheets';
 import type { Opened, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import type { SourceInfo } from '../../core/import/source';
@@ -10,6 +10,7 @@ import { NO_SITE, type SourceRecord } from '../../core/lists/workspace';
 import { listLinks } from '../../core/report/links';
 import { parseWebUrl, relativeTo } from '../../core/urls/web-url';
 import { createJob, type Job, type JobSteps } from '../job';
+import { type AddressLists, type AddressListsIo, createAddressLists } from './address-lists';
 import { createSourceStore, type SourceStore } from './source-store';
 import type { WorkspaceModel } from './workspace';
 
@@ -17,8 +18,7 @@ const PASTE_BOX = 'paste box';
 export const EXAMPLE = 'example';
 const PASTED = 'Pasted text';
 
-export interface SourcesIo {
-  compute: WorkbenchCalls;
+export interface SourcesIo extends AddressListsIo {
   openSitemap: (source: SitemapSource, signal: AbortSignal) => Promise<Opened>;
   scanLinks: (tabId: number) => Promise<PageLinks>;
   urlOfTab: (tabId: number) => Promise<string | undefined>;
@@ -40,6 +40,13 @@ export interface Sources extends SourceStore {
   addSitemaps: (roots: SitemapSource[]) => Promise<void>;
   /** Reads a source from what was saved: to bring it back, or with other choices. */
   reopen: (record: SourceRecord, choices?: Choices) => Promise<void>;
+  addressLists: AddressLists;
+  /** Only counts are saved of a log, so it can be read again only in the tab that was given its file. */
+  hasFile: (id: string) => boolean;
+  /** Corrections are remembered once they have worked. */
+  readLogAgain: (id: string, corrections?: LogCorrections) => Promise<void>;
+  /** For a log that was added twice, the name under which it came first. */
+  replaced: ReadonlySignal<ReadonlyMap<string, string>>;
 }
 
 type Label = Pick<SourceRecord, 'name' | 'identity'>;
@@ -49,6 +56,9 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
   const store = createSourceStore(workspace, compute);
   const [files, sitemaps] = [createJob(), createJob()];
   const adding = signal(0);
+  const addressLists = createAddressLists(io);
+  const logFiles = new Map<string, Blob>();
+  const replaced = signal<ReadonlyMap<string, string>>(new Map());
   let lastAddedAt = 0;
 
   /** `read` may give the source another label than the one that its failure would have. */
@@ -78,10 +88,54 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     adding.value--;
   }
 
+  async function readFile(
+    label: { id: string; name: string },
+    file: Blob,
+    corrections: LogCorrections | undefined,
+    { step, signal: cancelled }: JobSteps,
+  ): Promise<SourceInfo> {
+    const loadLists = workspace.settings.value.verifiesBots && (() => addressLists.load(cancelled));
+    const info = await compute.openFile(label, file, site, corrections, loadLists, step('Reading the list', true));
+    cancelled.throwIfAborted();
+    if (info.log) logFiles.set(label.id, file);
+    return info;
+  }
+
+  /** The active source that has the same hits. An earlier version saved no fingerprint, but counted the same lines. */
+  function twinOf({ name, identity }: Label, log: NonNullable<SourceInfo['log']>): SourceRecord | undefined {
+    return store.active.value.find((record) => {
+      const other = store.infos.value.get(record.id)?.log;
+      if (!other || record.identity === identity) return other !== undefined;
+      if (other.fingerprint) return other.fingerprint === log.fingerprint;
+      return record.name === name && other.botHits + other.visitorHits === log.botHits + log.visitorHits;
+    });
+  }
+
   const addFile = (file: Blob, label: Label): Promise<void> =>
-    add(files, label, async (id, { step }) => ({
-      info: await compute.openFile({ id, name: label.name }, file, site, {}, step('Reading the list', true)),
-    }));
+    add(files, label, async (id, steps) => {
+      const info = await readFile({ id, name: label.name }, file, workspace.settings.value.logFields, steps);
+      const twin = info.log && twinOf(label, info.log);
+      if (twin && twin.name !== label.name) replaced.value = new Map(replaced.value).set(id, twin.name);
+      // A source takes the place of one with its identity.
+      return { info, identity: (twin ?? label).identity };
+    });
+
+  async function readLogAgain(old: string, corrections?: LogCorrections): Promise<void> {
+    const { name, identity } = store.active.value.find(({ id }) => id === old)!;
+    await add(files, { name, identity }, async (id, steps) => {
+      const info = await readFile(
+        { id, name },
+        logFiles.get(old)!,
+        corrections ?? workspace.settings.value.logFields,
+        steps,
+      );
+      if (corrections) workspace.change({ logFields: corrections });
+      return { info };
+    });
+    if (store.active.value.some(({ id }) => id === old)) return;
+    store.deleteForGood(old);
+    logFiles.delete(old);
+  }
 
   async function addTyped(text: string): Promise<void> {
     const earlier = store.active.value.find(({ identity }) => identity === PASTE_BOX);
@@ -151,6 +205,10 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     addExample: () => addFile(new Blob([exampleExport()]), { name: 'An example export', identity: EXAMPLE }),
     addLinks,
     addSitemaps,
+    addressLists,
+    hasFile: (id) => logFiles.has(id),
+    readLogAgain,
+    replaced,
     reopen: (record, choices = record.choices) =>
       files.enqueue(
         async (steps) => store.restore({ ...record, choices }, await readSaved({ ...record, choices }, steps)),

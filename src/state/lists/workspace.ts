@@ -1,7 +1,7 @@
 // What a site's workspace holds besides its URLs, kept in step with the store and with other tabs.
 import { batch, type ReadonlySignal, signal } from '@preact/signals';
 import pLimit from 'p-limit';
-import { mayHoldVisitors } from '../../core/import/logs/log-lines';
+import { mayHoldVisitors } from '../../core/import/logs/detect-log';
 import {
   NO_SITE,
   type SourceRecord,

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../../core/crawl/snapshot';
-import { mayHoldVisitors } from '../../core/import/logs/log-lines';
+import { mayHoldVisitors } from '../../core/import/logs/detect-log';
 import { namedSitemaps, whyNoSitemap } from '../../core/import/sitemaps/named-sitemaps';
 import { count } from '../../core/text/format';
 import { readTypedUrl } from '../../core/urls/typed-url';

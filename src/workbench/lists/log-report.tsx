@@ -1,16 +1,23 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botCaveat, knownBot } from '../../core/bots/lookup';
-import type { RobotsFetches } from '../../core/import/logs/read-log';
-import type { LogFindings, Spent } from '../../core/lists/log-findings';
+import { formatDay } from '../../core/import/logs/days';
+import type { LogFindings } from '../../core/lists/log-findings';
+import { troublesByHarm } from '../../core/lists/log-harm';
+import { type BotCrawling, isVerified, proofLabel, type RobotsFetches, type Spent } from '../../core/lists/log-tally';
+import { describeTrouble } from '../../core/lists/log-trouble';
 import { readableUrl } from '../../core/lists/url-parts';
 import { count, formatNumber, formatShare } from '../../core/text/format';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
+import { Notice } from '../../ui/status';
+import { useWorkbench } from '../model';
 import { Bar } from './bar';
 import { FIRST_BARS } from './breakdown';
 import type { FilterProps } from './filters';
+import { AnswerCounts, DayChart } from './log-chart';
+import { DayRangePicker, VerifyBots } from './log-controls';
 
 function RobotsStatuses({ fetches, site }: { fetches: RobotsFetches[]; site?: string }): VNode {
   if (fetches.length === 0) return <span class="muted">Not requested</span>;
@@ -61,30 +68,92 @@ function Spending({ by, spent, whose, total, site, query, onQuery }: SpendingPro
   );
 }
 
+function Troubles({ bots, site }: { bots: BotCrawling[]; site?: string }): VNode {
+  return (
+    <SomeOf items={troublesByHarm(bots)} first={3}>
+      {(shown) =>
+        shown.map(({ bot, trouble, harm }) => (
+          <Notice tone={harm === 'high' ? 'bad' : harm === 'medium' ? 'warn' : 'muted'}>
+            <strong>{bot.name}</strong> ({proofLabel(bot)}) {describeTrouble(trouble)} For example{' '}
+            <Code text={readableUrl(relativeTo(site, trouble.example))} limit={80} />
+          </Notice>
+        ))
+      }
+    </SomeOf>
+  );
+}
+
+function Hits({ bot }: { bot: BotCrawling }): VNode {
+  const { hits, unlisted, listDay, hasList } = bot;
+  return (
+    <>
+      {formatNumber(hits)}{' '}
+      <span class={isVerified(bot) ? 'tag good' : 'muted'}>{hits === 0 ? 'verified' : proofLabel(bot)}</span>{' '}
+      {!hasList && <small class="muted">no address list</small>}
+      {unlisted > 0 && (
+        <small class="muted">
+          {formatNumber(unlisted)} more not in the list of {formatDay(listDay!)}
+        </small>
+      )}
+    </>
+  );
+}
+
+function BlockedHits({ bot, onShow }: { bot: BotCrawling; onShow: () => void }): VNode {
+  const { hits, blocked, beforeRule, unjudged } = bot;
+  return (
+    <>
+      {blocked > 0 ? (
+        <button type="button" class="link" title="Show its URLs that are blocked today" onClick={onShow}>
+          {formatNumber(blocked)} ({formatShare(blocked, hits)})
+        </button>
+      ) : (
+        unjudged < hits && 0
+      )}{' '}
+      {beforeRule > 0 && <small class="muted">{formatNumber(beforeRule)} more before the rule took hold</small>}
+      {unjudged > 0 && <small class="muted">could not tell for {count(unjudged, 'hit')}</small>}
+    </>
+  );
+}
+
 export function LogReport({
   findings,
   onBlocked,
   ...shared
 }: FilterProps & { findings: LogFindings; onBlocked: (bot: string) => void }): VNode {
   const [chosen, setChosen] = useState<string>();
-  const bot = findings.bots.find(({ name }) => name === chosen);
-  const { folders, parameters, hits: total } = bot ?? findings.all;
-  const spending = { ...shared, total, whose: bot?.name ?? 'all bots' };
+  const { bots, all, days } = findings;
+  const range = useWorkbench().logs.range.value ?? days;
+  const chosenBot = bots.find(({ name }) => name === chosen);
+  const { folders, parameters, hits: total } = chosenBot ?? all;
+  const spending = { ...shared, total, whose: chosenBot?.name ?? 'all bots' };
+  const hasChart = days !== undefined && days.from < days.to;
   return (
     <section class="log-report" aria-label="Bots in the log">
-      <SomeOf items={findings.bots} first={6}>
+      <div class="row">
+        <h3 class="grow">What each bot got{days && !hasChart && ` on ${formatDay(days.from)}`}</h3>
+        {hasChart && <DayRangePicker days={days} />}
+      </div>
+      {findings.stops.length > 0 && (
+        <Notice>These figures are partial: a log was not read to its end. {findings.stops[0]}</Notice>
+      )}
+      <Troubles bots={bots} site={shared.site} />
+      <SomeOf items={bots} first={6}>
         {(shown) => (
           <table>
             <thead>
               <tr>
                 <th>Bot in the log</th>
-                <th class="figure">Hits</th>
-                <th class="figure">Hits on blocked URLs</th>
-                <th>Its requests for robots.txt</th>
+                <th>Hits</th>
+                <th>Answers</th>
+                {hasChart && <th>By day (UTC)</th>}
+                <th>On blocked URLs</th>
+                <th>For robots.txt</th>
               </tr>
             </thead>
             <tbody>
-              {shown.map(({ name, hits, blocked, unjudged, robotsFetches }) => {
+              {shown.map((bot) => {
+                const { name } = bot;
                 const known = knownBot(name);
                 return (
                   <tr key={name}>
@@ -102,19 +171,22 @@ export function LogReport({
                         {known ? botCaveat(known) : 'unknown to us: tested under this name, then *'}
                       </small>
                     </td>
-                    <td class="figure">{formatNumber(hits)}</td>
-                    <td class="figure">
-                      {blocked > 0 ? (
-                        <button type="button" class="link" title="Show these URLs" onClick={() => onBlocked(name)}>
-                          {formatNumber(blocked)} ({formatShare(blocked, hits)})
-                        </button>
-                      ) : (
-                        unjudged < hits && 0
-                      )}
-                      {unjudged > 0 && <span class="muted"> could not tell for {count(unjudged, 'hit')}</span>}
+                    <td>
+                      <Hits bot={bot} />
                     </td>
                     <td>
-                      <RobotsStatuses fetches={robotsFetches} site={shared.site} />
+                      <AnswerCounts answers={bot.answers} />
+                    </td>
+                    {hasChart && (
+                      <td>
+                        <DayChart days={bot.days} range={range!} />
+                      </td>
+                    )}
+                    <td>
+                      <BlockedHits bot={bot} onShow={() => onBlocked(name)} />
+                    </td>
+                    <td>
+                      <RobotsStatuses fetches={bot.robotsFetches} site={shared.site} />
                     </td>
                   </tr>
                 );
@@ -123,10 +195,13 @@ export function LogReport({
           </table>
         )}
       </SomeOf>
-      <p class="muted">
-        Each hit is tested for the bot that its user agent names, and user agents can be forged. Old hits are tested
-        against today’s robots.txt, so they may have been allowed at the time.
-      </p>
+      {all.blockedUndated > 0 && (
+        <p class="muted">
+          For {count(all.blockedUndated, 'hit')} on blocked URLs we do not have the robots.txt of that day, so the rule
+          may be newer. A watched site’s history has its older files.
+        </p>
+      )}
+      <VerifyBots findings={findings} />
       <div class="breakdown">
         <Spending by="folder" spent={folders} {...spending} />
         <Spending by="parameter" spent={parameters} {...spending} />

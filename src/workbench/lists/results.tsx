@@ -16,6 +16,7 @@ import { PageBars } from './page-bars';
 import { PageTotals } from './page-totals';
 import { ResultTable } from './result-table';
 import { MOST_BOTS, Totals } from './totals';
+import { WeightQuestion } from './weight-question';
 
 export const SOURCES_ID = 'sources';
 
@@ -75,6 +76,7 @@ function Verdicts({ judged }: { judged: Judged }): VNode {
   return (
     <>
       <Totals judged={judged} />
+      <WeightQuestion info={judged.info} />
       <PageTotals judged={judged} />
       <CheckPages />
       <SitemapNotice judged={judged} at={focus} />

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { LOG_BOT_LIMIT } from '../../core/import/logs/read-log';
 import type { SourceInfo } from '../../core/import/source';
+import { LOG_BOT_LIMIT } from '../../core/input-limits';
 import type { SourceRecord } from '../../core/lists/workspace';
 import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
@@ -11,6 +11,7 @@ import { Notice } from '../../ui/status';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
 import { FileNotes, PartsNotRead } from './file-notes';
+import { LogNotes } from './log-notes';
 import { SitemapFiles } from './sitemap-files';
 
 const nameOf = ({ name }: SourceRecord): string => revealHidden(shorten(name, 120));
@@ -70,7 +71,13 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
             : 'the workspaces are at their limit of 1,000 MB. Delete some in Options.'}
         </Notice>
       )}
-      {info && isSavedWithAddresses(info, record) && (
+      {info?.file?.holdsLog && (
+        <Notice>
+          This is a log, which an earlier version saved as a table, with its visitors’ rows. To be rid of them and see
+          what each bot got, remove it, delete it and add it again.
+        </Notice>
+      )}
+      {info && !info.file?.holdsLog && isSavedWithAddresses(info, record) && (
         <Notice>
           This file was saved with its IP addresses. To be rid of them, remove it, delete it and add it again.
         </Notice>
@@ -83,6 +90,7 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
           onChoose={(choices) => reopen(record, choices)}
         />
       )}
+      {info?.log && <LogNotes id={record.id} log={info.log} />}
       {info?.notRead && <PartsNotRead parts={info.notRead} />}
       {info?.sitemaps && <SitemapFiles report={info.sitemaps} blocked={blocked ?? []} site={site?.origin} />}
     </li>

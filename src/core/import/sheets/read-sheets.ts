@@ -27,6 +27,8 @@ export interface FileReport extends RowReport, Pick<Layout, 'readings' | 'doubt'
   isGarbled: boolean;
   /** Set for Search Console's exports of the two issues about robots.txt. */
   issue?: IndexingIssue;
+  /** It holds a log in columns, which was saved as a table before those were read as logs. */
+  holdsLog?: boolean;
   /** Where the file holds IP addresses, the size of its copy without them. */
   bytesWithoutAddresses?: number;
 }
@@ -41,7 +43,7 @@ export interface TableContent {
 }
 
 const ADDRESSES =
-  'It holds IP addresses but no URLs, so it may be a log in a format that we do not know. Ask for one in the combined format. To test an address as a site, write http:// before it.';
+  'It holds IP addresses but no URLs, so it may be a log without requests or user agents. Ask for one in the combined format. To test an address as a site, write http:// before it.';
 
 /** Whether it is only the encoding that hides the URLs. The user can choose one only for a file that was taken. */
 function awaitsEncoding(content: SheetContent, { skipped }: RowReport, site: string | undefined): boolean {

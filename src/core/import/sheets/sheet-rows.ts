@@ -17,6 +17,19 @@ export function cellIn({ columns, cells }: GridRow, column: number): Cell {
   return cells[columns[column] === column ? column : columns.indexOf(column)] ?? '';
 }
 
+const GRID_PIECE_ROWS = 200;
+const GRID_COLUMNS = 300;
+
+/** A workbook's rows as lines with tabs, piece by piece. */
+export function* gridTexts(rows: readonly GridRow[]): Generator<string> {
+  const filled = [...new Set(rows.slice(0, GRID_PIECE_ROWS).flatMap(({ columns }) => columns))];
+  const columns = filled.sort((a, b) => a - b).slice(0, GRID_COLUMNS);
+  for (let at = 0; at < rows.length; at += GRID_PIECE_ROWS) {
+    const cells = rows.slice(at, at + GRID_PIECE_ROWS).map((row) => columns.map((column) => cellIn(row, column)));
+    yield `${Papa.unparse(cells, { delimiter: '\t', newline: '\n' })}\n`;
+  }
+}
+
 const CHUNK_CHARACTERS = 200_000;
 const MOST_LINES_IN_CELL = 20;
 

@@ -8,6 +8,7 @@ export const NOT_READ_CAUSES = {
   'no-urls': 'It holds no URLs',
   'beside-logs': 'Not an access log that we know. If it is a list, unpack it and add it on its own',
   log: 'An access log. Unpack it, and add it on its own',
+  'same-log': 'It starts with the same lines as another log in this archive, so its hits would count twice',
   'no-agents': 'A log without user agents, so bots cannot be told from visitors',
   empty: 'It is empty',
   'mac-metadata': 'macOS’s own note on a file or folder',
@@ -19,7 +20,7 @@ export const NOT_READ_CAUSES = {
   'old-excel': 'It is an old Excel file (.xls), or one protected by a password',
   binary: 'It is not text, an .xlsx workbook, or a zip, tar or gzip archive',
   markup: 'It is XML or a web page, not a list. To test a sitemap, give its address',
-  json: 'It is JSON, but not a log with one request on each line, each with its path and user agent',
+  json: 'It is JSON, but not a log: a list of requests, each with its path and user agent',
 } as const;
 
 export type NotReadCause = keyof typeof NOT_READ_CAUSES;

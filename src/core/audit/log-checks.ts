@@ -1,0 +1,116 @@
+import { outcomeOfStatus } from '../crawl/snapshot';
+import { formatDay, formatDays } from '../import/logs/days';
+import type { LogFindings } from '../lists/log-findings';
+import { troublesByHarm } from '../lists/log-harm';
+import { type BotCrawling, isVerified, proofLabel } from '../lists/log-tally';
+import { describeTrouble, type Trouble } from '../lists/log-trouble';
+import { count, formatNumber, formatShare, listSome } from '../text/format';
+import { type Sentence, say, verbatim } from '../text/sentence';
+import { robotsUrl } from '../urls/web-url';
+import { type AuditFacts, type AuditFinding, type AuditResult, finding, passed, unchecked } from './facts';
+
+const nameOf = (bot: BotCrawling): Sentence => say`${verbatim(bot.name)} (${proofLabel(bot)})`;
+
+const TROUBLES: Record<Trouble['kind'], { title: string; fix: string }> = {
+  refused: {
+    title: 'was refused on pages that robots.txt allows',
+    fix: 'Look for a firewall, CDN or rate limit rule that stops them, and exempt the bots that you want. If it is meant, say so in robots.txt too.',
+  },
+  failed: {
+    title: 'got a run of server errors',
+    fix: 'Find what failed on those days. Crawlers slow down on server errors, and drop pages that keep giving them.',
+  },
+};
+
+function* troubles({ bots }: LogFindings): Iterable<AuditFinding> {
+  for (const [kind, all] of Map.groupBy(troublesByHarm(bots), ({ trouble }) => trouble.kind)) {
+    const { bot, harm } = all[0]!;
+    const others = new Set(all.map((each) => each.bot)).size - 1;
+    yield finding(
+      harm,
+      say`In the log, ${nameOf(bot)} ${TROUBLES[kind].title}${others > 0 ? `, like ${count(others, 'other bot')}` : ''}`,
+      all.map(
+        (each) =>
+          say`${nameOf(each.bot)} ${describeTrouble(each.trouble)} For example ${verbatim(each.trouble.example)}.`,
+      ),
+      say`${TROUBLES[kind].fix}`,
+    );
+  }
+}
+
+function* robotsFailures({ bots }: LogFindings): Iterable<AuditFinding> {
+  const failures = bots.flatMap((bot) =>
+    bot.robotsFetches
+      .filter(({ status }) => outcomeOfStatus(status).kind === 'server-error')
+      .map(
+        ({ origin, status, hits }) =>
+          say`${nameOf(bot)} got ${status} from ${verbatim(robotsUrl(origin))} ${count(hits, 'time')}.`,
+      ),
+  );
+  if (failures.length > 0)
+    yield finding(
+      'high',
+      say`In the log, robots.txt failed for some bots`,
+      failures,
+      say`Find why the server refuses or fails, and exempt robots.txt from rate limits.`,
+    );
+}
+
+function* strayHits({ bots }: LogFindings): Iterable<AuditFinding> {
+  const straying = bots.filter(({ blocked }) => blocked > 0);
+  if (straying.length === 0) return;
+  const doubts = [
+    straying.some(({ blockedUndated }) => blockedUndated > 0) &&
+      'We lack the robots.txt of some of those days, so hits may be older than the rule.',
+    !straying.every(isVerified) && 'A claimed bot may be an imitator.',
+  ];
+  yield finding(
+    'low',
+    say`In the log, blocked URLs were fetched`,
+    straying.map((bot) => say`${nameOf(bot)}: ${formatNumber(bot.blocked)} of ${count(bot.hits, 'hit')}.`),
+    say`${[...doubts, 'If the hits go on, block them on the server.'].filter(Boolean).join(' ')}`,
+  );
+}
+
+function* busyParameter({ all }: LogFindings): Iterable<AuditFinding> {
+  const [parameter] = all.parameters;
+  if (!parameter || parameter.hits - parameter.blocked < all.hits / 5) return;
+  yield finding(
+    'low',
+    say`Much crawling goes to one URL parameter`,
+    [
+      say`${verbatim(`${parameter.name}=`)} is in ${formatShare(parameter.hits, all.hits)} of the ${count(all.hits, 'hit')} of bots.`,
+    ],
+    say`If those URLs only sort or filter other pages, block the parameter.`,
+  );
+}
+
+function* gaps({ all, bots, stops, suspectsProxy }: LogFindings): Iterable<AuditResult> {
+  for (const stop of stops) yield unchecked(say`The rest of a log. ${stop}`);
+  if (all.unjudged > 0)
+    yield unchecked(say`${count(all.unjudged, 'hit')} in the log, on a host whose robots.txt we did not see.`);
+  if (all.answers.unknown > 0)
+    yield unchecked(say`The answers to ${count(all.answers.unknown, 'hit')} in the log, which have no status.`);
+  const claimed = bots.filter((bot) => bot.hits > 0 && !isVerified(bot)).map(({ name }) => name);
+  if (claimed.length > 0)
+    yield unchecked(
+      say`Whether the hits that claim to be from ${verbatim(listSome(claimed))} really are.${suspectsProxy ? ' The log seems to hold a proxy’s addresses.' : ''}`,
+    );
+  for (const { name, unlisted, listDay } of bots.filter((bot) => bot.unlisted > 0))
+    yield unchecked(
+      say`${count(unlisted, 'hit')} under the name ${verbatim(name)}, from outside its operator’s address list of ${formatDay(listDay!)}.`,
+    );
+}
+
+export function* logChecks({ list, logs }: AuditFacts): Iterable<AuditResult> {
+  if (list === 'not-ready') return;
+  if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);
+  const { all, days, stops } = logs;
+  const [answers, stray] = [[...troubles(logs), ...robotsFailures(logs)], [...strayHits(logs)]];
+  yield* [...answers, ...stray, ...busyParameter(logs), ...gaps(logs)];
+  if (all.hits === 0 || all.unjudged > 0 || stops.length > 0) return;
+  const scope = `In the log’s ${count(all.hits, 'bot hit')}${days ? ` ${formatDays(days)}` : ''}`;
+  if (stray.length === 0) yield passed(say`${scope}, none was on a URL that was known to be blocked.`);
+  if (answers.length === 0 && all.answers.unknown === 0)
+    yield passed(say`${scope}, no bot met a run of refusals or server errors.`);
+}

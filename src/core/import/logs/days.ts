@@ -1,0 +1,65 @@
+// A day is a number of days since 1970, in UTC, as a site's history counts them.
+
+export const DAY_MS = 86_400_000;
+export const NO_DAY = 0;
+
+/** Both ends belong to it. */
+export interface DayRange {
+  from: number;
+  to: number;
+}
+
+export const formatDay = (day: number): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
+
+export const formatDays = ({ from, to }: DayRange): string =>
+  from === to ? `on ${formatDay(from)}` : `from ${formatDay(from)} to ${formatDay(to)}`;
+
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const CLOCK = String.raw`(?:[T:, @]+(\d\d?):(\d\d)[\d:.,]* ?([ap]m)? ?(?:GMT|UTC)?(?:([+-])(\d\d):?(\d\d)?)?|$|Z)`;
+const DATE = new RegExp(
+  String.raw`^(?:[a-z]{3},? )??(\d{1,4}|[a-z]{3})[-/. ](\d\d?|[a-z]{3}),?[-/. ](\d{1,4})${CLOCK}`,
+  'i',
+);
+/** Seconds since 1970, or thousandths of them down to nanoseconds. */
+const EPOCH = /^(1\d{9}|2[0-4]\d{8})(?:\d{3}){0,3}(?:\.\d+)?$/;
+const SECONDS = /^(.{8,30}[T: ]\d\d:\d\d:)\d\d(?:[.,]\d+)?(?![:\d])(.*)$/;
+const SLASHED = /^(\d\d?)[/-](\d\d?)[/-]\d{4}/;
+
+type DateOrder = 'day-first' | 'month-first';
+
+/** `01/02/2026` has two meanings, so it is read only where another of these dates has one. */
+export function dateOrderOf(cells: readonly string[]): DateOrder | undefined {
+  const dates = cells.map((cell) => SLASHED.exec(cell));
+  if (dates.some((date) => Number(date?.[1]) > 12)) return 'day-first';
+  return dates.some((date) => Number(date?.[2]) > 12) ? 'month-first' : undefined;
+}
+
+const monthOf = (text: string): number => Number(text) || MONTHS.indexOf(text.toLowerCase()) + 1;
+
+/** A time without a zone is taken for UTC. */
+export function dayOf(text: string, order?: DateOrder): number {
+  const parts = DATE.exec(text);
+  if (!parts) return EPOCH.test(text) ? Math.floor((Number(text.slice(0, 10)) * 1000) / DAY_MS) : NO_DAY;
+  const [, first = '', second = '', third = '', hours, minutes, half, sign, zoneHours, zoneMinutes] = parts;
+  const isSlashed = SLASHED.test(text);
+  if (isSlashed && !order && first !== second) return NO_DAY;
+  const isMonthFirst = isSlashed ? order === 'month-first' : Number.isNaN(Number(first));
+  const [year, date] = first.length === 4 ? [first, third] : [third, isMonthFirst ? second : first];
+  const month = monthOf(isMonthFirst ? first : second);
+  if (!/^(199|20\d)\d$/.test(year) || month < 1 || month > 12 || !(Number(date) >= 1 && Number(date) <= 31))
+    return NO_DAY;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours ?? 0);
+  const zone = (sign === '-' ? -1 : 1) * (Number(zoneHours ?? 0) * 60 + Number(zoneMinutes ?? 0));
+  return Math.floor(Date.UTC(Number(year), month - 1, Number(date), hour, Number(minutes ?? 0) - zone) / DAY_MS);
+}
+
+/** `dayOf` for a log's times. Most differ from the one before only in their seconds, and so need no parsing. */
+export function dayReader(order: DateOrder | undefined): (text: string) => number {
+  let last = { before: '', after: '', length: -1, day: NO_DAY };
+  return (text) => {
+    if (text.length === last.length && text.startsWith(last.before) && text.endsWith(last.after)) return last.day;
+    const [, before = text, after = ''] = SECONDS.exec(text) ?? [];
+    last = { before, after, length: text.length, day: dayOf(text, order) };
+    return last.day;
+  };
+}

@@ -1,0 +1,88 @@
+import { LimitError, LOG_COUNT_LIMIT } from '../../input-limits';
+import { remembered } from '../../remembered';
+import { formatNumber } from '../../text/format';
+import { UrlList } from '../rows/url-list';
+import type { HitKind, Log, Proof } from './log';
+
+const PROOFS: Proof[] = ['claimed', 'verified', 'unlisted'];
+/** A URL with more numbers than this gets an index, since a home page is hit by every bot on every day. */
+const LONGEST_SEARCHED = 64;
+const PROXY_SHARE = 0.95;
+
+/** A slice of a string keeps the whole alive, and with it the visitors' lines. */
+export const detached = (text: string): string => ` ${text}`.slice(1);
+
+type Counted = Pick<Log, 'list' | 'kinds' | 'hits' | 'unlisted'>;
+
+/** Counts hits by URL and kind, so that memory grows with those and not with the lines. */
+export class HitCounts {
+  private readonly list = new UrlList();
+  private readonly kinds: HitKind[] = [];
+  private readonly hits: number[][] = [];
+  private readonly kindsByBot = new Map<string, Map<number, number>>();
+  private readonly indexes = new Map<number, Map<number, number>>();
+  private readonly byProof = { claimed: 0, verified: 0, unlisted: 0 };
+  private size = 0;
+
+  /** Whoever sent a request chose its host, so that host gets no more trust than a link on `site`. */
+  constructor(private readonly site: string) {}
+
+  /** Throws a LimitError, and counts nothing, where there is no room. */
+  add(url: string, bot: string, day: number, status: number, proof: Proof): void {
+    if (this.size >= LOG_COUNT_LIMIT)
+      throw new LimitError(`It has more than ${formatNumber(LOG_COUNT_LIMIT)} counts by URL, bot, day and status.`);
+    const place = this.list.placeOf(url) ?? this.list.add(detached(url), this.site);
+    const kind = this.kindOf(bot, day, status, proof);
+    const pairs = this.hits[place];
+    const at = pairs ? this.find(pairs, place, kind) : -1;
+    this.byProof[proof]++;
+    if (at >= 0) return void pairs![at + 1]!++;
+    this.size++;
+    if (!pairs) return void this.hits.push([kind, 1]);
+    this.indexes.get(place)?.set(kind, pairs.length);
+    pairs.push(kind, 1);
+  }
+
+  private kindOf(bot: string, day: number, status: number, proof: Proof): number {
+    const own = this.kindsByBot.get(bot) ?? remembered(this.kindsByBot, bot, () => new Map<number, number>());
+    const key = (day * 600 + status) * PROOFS.length + PROOFS.indexOf(proof);
+    return own.get(key) ?? remembered(own, key, () => this.kinds.push({ bot, day, status, proof }) - 1);
+  }
+
+  private find(pairs: readonly number[], place: number, kind: number): number {
+    if (pairs.length > LONGEST_SEARCHED) {
+      const entries = (): [number, number][] => pairs.flatMap((each, at) => (at % 2 ? [] : [[each, at]]));
+      return remembered(this.indexes, place, () => new Map(entries())).get(kind) ?? -1;
+    }
+    let at = pairs.length - 2;
+    while (at >= 0 && pairs[at] !== kind) at -= 2;
+    return at;
+  }
+
+  get suspectsProxy(): boolean {
+    const { verified, unlisted } = this.byProof;
+    return unlisted > 0 && unlisted >= PROXY_SHARE * (verified + unlisted);
+  }
+
+  result(): Counted {
+    const { list, kinds, hits } = this;
+    if (this.suspectsProxy)
+      return { list, hits, kinds: kinds.map((kind) => ({ ...kind, proof: 'claimed' })), unlisted: [] };
+    return this.byProof.unlisted > 0 ? this.withoutImitators() : { list, kinds, hits, unlisted: [] };
+  }
+
+  private withoutImitators(): Counted {
+    const { kinds } = this;
+    const [list, hits, unlisted] = [new UrlList(), [] as number[][], new Map<number, number>()];
+    for (const [place, pairs] of this.hits.entries()) {
+      const kept: number[] = [];
+      for (let at = 0; at < pairs.length; at += 2) {
+        const [kind, amount] = [pairs[at]!, pairs[at + 1]!];
+        if (kinds[kind]!.proof === 'unlisted') unlisted.set(kind, (unlisted.get(kind) ?? 0) + amount);
+        else kept.push(kind, amount);
+      }
+      if (kept.length > 0) hits[list.add(this.list.urls[place]!, this.site)] = kept;
+    }
+    return { list, kinds, hits, unlisted: [...unlisted].flat() };
+  }
+}

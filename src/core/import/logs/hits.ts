@@ -1,0 +1,139 @@
+// From a log's rows to its requests.
+import { remembered } from '../../remembered';
+import { isBareAddress } from '../rows/ip-addresses';
+import type { DetectedLog } from './detect-log';
+import { addressIn, type FieldKeys, findFields, isTarget, type LogLayout, showsMethod } from './find-fields';
+import { isNamed, type LogRow } from './log-rows';
+
+const LAYOUTS_PER_SHAPE = 8;
+const TRIES_PER_SHAPE = 50;
+const REQUESTS_HELD = 2000;
+/** Vercel writes a row for each message of a request, all under this name. */
+const REQUEST_ID = 'requestId';
+
+/** One request. Each part is worked out on demand, since most requests are visitors' and need only their user agent. */
+export class Hit {
+  constructor(
+    private readonly row: LogRow,
+    private readonly layout: LogLayout,
+  ) {}
+
+  private cell(key: string | undefined): string {
+    const cell = key === undefined ? undefined : this.row.cell(key);
+    return cell === undefined || cell === '-' ? '' : cell;
+  }
+
+  /** As the log writes it, which may be escaped. */
+  get agent(): string {
+    return this.cell(this.layout.keys.agent);
+  }
+
+  /** A path with its query, or a full URL. Anything else was no request for a page. */
+  get target(): string {
+    const { keys, pathStart, isEscapedTwice } = this.layout;
+    let target = this.cell(keys.request);
+    if (pathStart) target = pathStart === 'host' ? `https://${target}` : target[0] === '/' ? target : `/${target}`;
+    else if (target[0] !== '/' && target[0] !== 'h') target = target.slice(target.indexOf(' ') + 1);
+    const version = target.lastIndexOf(' HTTP/');
+    if (version !== -1) target = target.slice(0, version);
+    const query = this.cell(keys.query);
+    if (query && query !== '?' && !target.includes('?')) target += query[0] === '?' ? query : `?${query}`;
+    return isEscapedTwice ? target.replace(/%25(?=[\da-f]{2})/gi, '%') : target;
+  }
+
+  get host(): string {
+    return this.cell(this.layout.keys.host);
+  }
+
+  /** 0 where there is none. */
+  get status(): number {
+    const status = Number(this.cell(this.layout.keys.status));
+    return Number.isInteger(status) && status >= 100 && status < 600 ? status : 0;
+  }
+
+  get day(): number {
+    return this.layout.readDay(this.cell(this.layout.keys.time));
+  }
+
+  get address(): string {
+    return addressIn(this.cell(this.layout.keys.address));
+  }
+}
+
+/** IIS writes a user agent's spaces as `+`, and CDNs escape it once or twice. */
+export function plainAgent(agent: string): string {
+  if (agent.includes(' ')) return agent;
+  return agent.replace(/\+|%(?:25)?([2-7][\da-f])/gi, (_, hex?: string) =>
+    hex ? String.fromCharCode(Number.parseInt(hex, 16)) : ' ',
+  );
+}
+
+/** Rows that are built otherwise than the first ones get a layout of their own. */
+function layoutFinder(
+  { format }: DetectedLog,
+  main: LogLayout,
+  site: string,
+  corrections: FieldKeys,
+): (row: LogRow) => LogLayout | undefined {
+  const shapes = new Map([[format, { layouts: [main], tries: 0 }]]);
+  const has = (row: LogRow, key: string | undefined): boolean => key !== undefined && row.cell(key) !== undefined;
+
+  function learn(row: LogRow): LogLayout | undefined {
+    const { request, agent, status, address } = main.keys;
+    // One row says little by itself, so it takes after the first ones where it can.
+    const inherited = isTarget(row.cell(request!) ?? '') ? { request, agent, status } : {};
+    const client = address && isBareAddress(row.cell(address) ?? '') ? { address } : {};
+    const layout = findFields([row], site, { ...inherited, ...client, ...corrections });
+    const { keys } = layout;
+    return keys.request && keys.agent && (isNamed(keys.request) || showsMethod([row])) ? layout : undefined;
+  }
+
+  return (row) => {
+    const known = shapes.get(row.shape) ?? remembered(shapes, row.shape, () => ({ layouts: [], tries: 0 }));
+    const { layouts } = known;
+    for (const layout of layouts) if (has(row, layout.keys.request) && has(row, layout.keys.agent)) return layout;
+    const learnt = layouts.length < LAYOUTS_PER_SHAPE && known.tries++ < TRIES_PER_SHAPE ? learn(row) : undefined;
+    if (learnt) layouts.push(learnt);
+    return learnt ?? layouts.find(({ keys }) => has(row, keys.request));
+  };
+}
+
+export interface HitStream {
+  write(row: LogRow | undefined): void;
+  end(): void;
+}
+
+/** `take` gets each request once, and undefined for a row that is none. */
+export function hitStream(
+  detected: DetectedLog,
+  layout: LogLayout,
+  site: string,
+  corrections: FieldKeys,
+  take: (hit: Hit | undefined) => void,
+): HitStream {
+  const layoutOf = layoutFinder(detected, layout, site, corrections);
+  const hasIds = detected.sample.some((row) => row.cell(REQUEST_ID));
+  let [older, newer] = [new Map<string, Hit>(), new Map<string, Hit>()];
+  const fullness = (hit: Hit): number => 2 * Number(hit.agent !== '') + Number(hit.status !== 0);
+
+  function release(): void {
+    for (const hit of older.values()) take(hit);
+    [older, newer] = [newer, new Map()];
+  }
+
+  return {
+    write(row) {
+      const own = row && layoutOf(row);
+      const hit = own && new Hit(row, own);
+      const id = hasIds && row?.cell(REQUEST_ID);
+      if (!hit || !id || id === '-') return take(hit);
+      const held = older.has(id) ? older : newer;
+      if (!held.has(id) || fullness(hit) > fullness(held.get(id)!)) held.set(id, hit);
+      if (newer.size === REQUESTS_HELD) release();
+    },
+    end() {
+      release();
+      release();
+    },
+  };
+}

@@ -1,0 +1,91 @@
+// What is kept of a log: counts of bots' hits. No address, no time of day, and of visitors only their number.
+import { originOf, robotsUrl } from '../../urls/web-url';
+import type { UrlList } from '../rows/url-list';
+import type { NotRead } from '../unpack/not-read';
+import { type DayRange, NO_DAY } from './days';
+
+/** `claimed`: only the user agent says so. `unlisted`: the address is not in its operator's list. */
+export type Proof = 'claimed' | 'verified' | 'unlisted';
+
+/** What hits have in common that are counted together. */
+export interface HitKind {
+  bot: string;
+  day: number;
+  /** 0 where the log has none. */
+  status: number;
+  proof: Proof;
+}
+
+export interface Verification {
+  /** For each bot whose hits were checked, the day of its list. */
+  listDays: Record<string, number>;
+  /** Nearly all hits failed, so the addresses are likely a proxy's, and every hit stays claimed. */
+  suspectsProxy: boolean;
+}
+
+export interface LogSummary {
+  botHits: number;
+  visitorHits: number;
+  /** Lines that are no request for a URL. */
+  unread: number;
+  /** Bot hits that were left out, because the log names too many bots. */
+  uncounted: number;
+  /** The limit at which reading ended. */
+  stopped?: string;
+  hasAddresses?: boolean;
+  verification?: Verification;
+  /** The same for the same requests, however they were packed. Logs from before days and statuses were kept have none. */
+  fingerprint?: string;
+  /** A hash of each file's first lines, which a longer copy of it shares. */
+  starts?: number[];
+}
+
+export interface Log extends LogSummary {
+  list: UrlList;
+  kinds: HitKind[];
+  /** For each URL, pairs of a kind's index and its hits. */
+  hits: number[][];
+  /** Such pairs for the hits from unlisted addresses, whose URLs are not kept. */
+  unlisted: number[];
+  /** The other files of its archive. */
+  notRead?: NotRead[];
+  /** Set on a view of the log, in which only these days count. */
+  range?: DayRange;
+}
+
+type HitTaker = (kind: HitKind, hits: number) => void;
+
+export function eachKindIn({ kinds, range }: Log, pairs: readonly number[], take: HitTaker): void {
+  for (let at = 0; at < pairs.length; at += 2) {
+    const kind = kinds[pairs[at]!]!;
+    if (!range || (kind.day >= range.from && kind.day <= range.to)) take(kind, pairs[at + 1]!);
+  }
+}
+
+export const eachKindOn = (log: Log, place: number, take: HitTaker): void => eachKindIn(log, log.hits[place]!, take);
+
+export const isRobotsUrl = (url: string): boolean => url.endsWith('/robots.txt') && url === robotsUrl(originOf(url));
+
+/** From the first day of some logs to their last. */
+export function daysOf(logs: readonly Log[]): DayRange | undefined {
+  const days = logs.flatMap(({ kinds }) => kinds.map(({ day }) => day)).filter((day) => day !== NO_DAY);
+  if (days.length === 0) return undefined;
+  return { from: days.reduce((a, b) => Math.min(a, b)), to: days.reduce((a, b) => Math.max(a, b)) };
+}
+
+/** As workspaces 1 saved it: hits by bot alone, and statuses only for robots.txt. */
+export interface UndatedLog extends Omit<Log, 'kinds' | 'unlisted'> {
+  bots: string[];
+  robotsFetches: { bot: string; origin: string; status: number; hits: number }[];
+}
+
+export function fromUndated({ bots, robotsFetches, ...log }: UndatedLog): Log {
+  const kinds = bots.map((bot): HitKind => ({ bot, day: NO_DAY, status: 0, proof: 'claimed' }));
+  const hits = [...log.hits];
+  for (const [origin, fetches] of Map.groupBy(robotsFetches, (fetch) => fetch.origin))
+    hits[log.list.placeOf(robotsUrl(origin))!] = fetches.flatMap(({ bot, status, hits: amount }) => [
+      kinds.push({ bot, day: NO_DAY, status, proof: 'claimed' }) - 1,
+      amount,
+    ]);
+  return { ...log, kinds, hits, unlisted: [] };
+}

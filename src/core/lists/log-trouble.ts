@@ -1,0 +1,101 @@
+// When a bot was turned away, or got errors, so often that it is no accident.
+import { type DayRange, formatDays, NO_DAY } from '../import/logs/days';
+import { count, formatNumber, formatShare, listSome } from '../text/format';
+
+export const ANSWER_CLASSES = {
+  ok: '2xx',
+  moved: '3xx',
+  missing: '4xx',
+  refused: 'Refused',
+  failed: '5xx',
+  unknown: 'No status',
+} as const;
+
+export type AnswerClass = keyof typeof ANSWER_CLASSES;
+export type Answers = Record<AnswerClass, number>;
+
+/** What firewalls and rate limits answer. With 444, nginx closes the connection. */
+export const REFUSALS: readonly number[] = [401, 403, 406, 429, 444];
+
+export function answerClass(status: number): AnswerClass {
+  if (status === 0) return 'unknown';
+  if (REFUSALS.includes(status)) return 'refused';
+  return status < 300 ? 'ok' : status < 400 ? 'moved' : status < 500 ? 'missing' : 'failed';
+}
+
+export const noAnswers = (): Answers => ({ ok: 0, moved: 0, missing: 0, refused: 0, failed: 0, unknown: 0 });
+
+/** A bot's hits on pages, on one day. robots.txt itself is told apart. */
+export interface PageDay {
+  day: number;
+  /** By status: the hits on URLs that robots.txt allowed, and those on all. */
+  allowed: Map<number, number>;
+  all: Map<number, number>;
+}
+
+export interface Trouble {
+  kind: 'refused' | 'failed';
+  hits: number;
+  /** The hits of those days: for refusals, those on allowed URLs. */
+  of: number;
+  /** The commonest first. */
+  statuses: number[];
+  /** Absent where the log has no days. */
+  days?: DayRange;
+  /** Whether it lasts to the bot's last day in the log. */
+  isOngoing: boolean;
+}
+
+const FEWEST_HITS = 10;
+/** A few hits are trouble too where they are all that the bot asked for. */
+const FEWEST_IF_ALL = 3;
+/** Every site has some pages behind a login, while a server should hardly ever fail. */
+const LEAST_SHARE = { refused: 0.2, failed: 0.1 };
+
+function troubleIn(kind: Trouble['kind'], days: readonly PageDay[], last: PageDay): Trouble {
+  const byStatus = new Map<number, number>();
+  let [hits, of] = [0, 0];
+  for (const [status, amount] of days.flatMap((day) => [...(kind === 'refused' ? day.allowed : day.all)])) {
+    of += amount;
+    if (answerClass(status) !== kind) continue;
+    hits += amount;
+    byStatus.set(status, (byStatus.get(status) ?? 0) + amount);
+  }
+  const dated = days.filter(({ day }) => day !== NO_DAY);
+  return {
+    kind,
+    hits,
+    of,
+    statuses: [...byStatus].sort((a, b) => b[1] - a[1]).map(([status]) => status),
+    days: dated[0] && { from: dated[0].day, to: dated.at(-1)!.day },
+    isOngoing: days.at(-1) === last,
+  };
+}
+
+/** Each run of bad days, the latest first. `days` are in order, and have hits. */
+export function troublesOf(days: readonly PageDay[]): Trouble[] {
+  return (['refused', 'failed'] as const).flatMap((kind) => {
+    const asked = days.filter((day) => kind === 'failed' || day.allowed.size > 0);
+    const over = (some: readonly PageDay[]): Trouble => troubleIn(kind, some, asked.at(-1)!);
+    const isBad = ({ hits, of }: Trouble): boolean => hits >= LEAST_SHARE[kind] * of;
+    const runs: PageDay[][] = [[]];
+    for (const day of asked) {
+      if (isBad(over([day]))) runs.at(-1)!.push(day);
+      else runs.push([]);
+    }
+    const lasting = runs.map(over).filter(({ hits }) => hits >= FEWEST_HITS);
+    if (lasting.length > 0) return lasting.reverse();
+    const whole = over(asked);
+    return isBad(whole) && whole.hits >= (whole.hits === whole.of ? FEWEST_IF_ALL : FEWEST_HITS) ? whole : [];
+  });
+}
+
+/** Reads after the bot's name. */
+export function describeTrouble({ kind, hits, of, statuses, days, isOngoing }: Trouble): string {
+  const answer = listSome(statuses);
+  const what =
+    kind === 'refused' ? `was allowed by robots.txt, but refused ${answer}` : `got server errors (${answer})`;
+  const amount =
+    hits === of ? `all ${count(of, 'hit')}` : `${formatNumber(hits)} of ${count(of, 'hit')} (${formatShare(hits, of)})`;
+  return `${what}: ${amount}${days ? ` ${formatDays(days)}` : ''}.${isOngoing ? '' : ' Its later hits fared better.'}`;
+}

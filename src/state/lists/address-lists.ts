@@ -1,0 +1,44 @@
+// The operators' lists of addresses, held for as long as they are fresh and never saved.
+import { type ReadonlySignal, signal } from '@preact/signals';
+import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import { ADDRESS_LISTS, type PublishedList } from '../../core/bots/address-lists';
+import { DAY_MS } from '../../core/import/logs/days';
+import type { AddressList } from '../../core/import/logs/verify';
+import { messageOf } from '../../core/text/format';
+
+export interface AddressListsIo {
+  compute: WorkbenchCalls;
+  fetchAddressList: (url: string, signal: AbortSignal) => Promise<string>;
+}
+
+export interface AddressLists {
+  /** Those that the last `load` could not get. Their bots stay claimed. */
+  failures: ReadonlySignal<readonly (PublishedList & { message: string })[]>;
+  /** Asks for every list, so that the requests do not tell which bots a log holds. */
+  load: (cancelled: AbortSignal) => Promise<AddressList[]>;
+}
+
+export function createAddressLists({ compute, fetchAddressList }: AddressListsIo): AddressLists {
+  const held = new Map<string, { list: AddressList; fetchedAt: number }>();
+  const failures = signal<AddressLists['failures']['value']>([]);
+
+  async function listAt(url: string, cancelled: AbortSignal): Promise<AddressList> {
+    const [known, now] = [held.get(url), Date.now()];
+    if (known && now - known.fetchedAt < DAY_MS) return known.list;
+    const list = await compute.readAddressList(url, await fetchAddressList(url, cancelled), now);
+    held.set(url, { list, fetchedAt: now });
+    return list;
+  }
+
+  return {
+    failures,
+    async load(cancelled) {
+      const results = await Promise.allSettled(ADDRESS_LISTS.map(({ url }) => listAt(url, cancelled)));
+      cancelled.throwIfAborted();
+      failures.value = results.flatMap((result, at) =>
+        result.status === 'rejected' ? { ...ADDRESS_LISTS[at]!, message: messageOf(result.reason) } : [],
+      );
+      return results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
+    },
+  };
+}

@@ -1,0 +1,97 @@
+import type { VNode } from 'preact';
+import { LOG_FIELDS, type LogField } from '../../core/import/logs/find-fields';
+import type { LogPreview } from '../../core/import/logs/preview';
+import type { SourceInfo } from '../../core/import/source';
+import { count } from '../../core/text/format';
+import { revealHidden, shorten } from '../../core/text/site-text';
+import { Code } from '../../ui/site-text';
+import { Notice } from '../../ui/status';
+import { useWorkbench } from '../model';
+
+const SHOWN = ['request', 'status', 'time', 'address', 'agent'] as const;
+const NEEDED: readonly LogField[] = ['request', 'agent'];
+
+function Preview({ id, preview: { keys, columns, rows } }: { id: string; preview: LogPreview }): VNode {
+  const { logs, sources } = useWorkbench();
+  return (
+    <details class="log-preview">
+      <summary class="muted">How it was read</summary>
+      <table>
+        <thead>
+          <tr>
+            {SHOWN.map((field) => (
+              <th>{LOG_FIELDS[field]}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {SHOWN.map((field) => (
+                <td>{row[field] ? <Code text={row[field]} limit={90} /> : <span class="muted">None</span>}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="row choices">
+        {(Object.keys(LOG_FIELDS) as LogField[]).map((field) => (
+          <label class="row">
+            {LOG_FIELDS[field]}
+            <select
+              name={`log-${field}`}
+              value={keys[field] ?? ''}
+              disabled={sources.isReading.value}
+              onChange={(event) => logs.correct(id, field, event.currentTarget.value)}
+            >
+              {!NEEDED.includes(field) && <option value="">None</option>}
+              {columns.map(({ key, label }) => (
+                <option value={key}>{revealHidden(label)}</option>
+              ))}
+            </select>
+          </label>
+        ))}
+      </div>
+      <p class="muted">A correction is remembered for this site’s logs of this format. These rows are not saved.</p>
+    </details>
+  );
+}
+
+/** What a log lacks, how it was read, and the means to have it read otherwise. */
+export function LogNotes({ id, log }: { id: string; log: NonNullable<SourceInfo['log']> }): VNode {
+  const { logs, sources } = useWorkbench();
+  const { botHits, visitorHits, unread, uncounted, stopped, fingerprint, days, hasStatuses, preview } = log;
+  const [overlap, replaced] = [logs.overlapOf(id), sources.replaced.value.get(id)];
+  const nameOf = (name: string): string => revealHidden(shorten(name, 60));
+  return (
+    <>
+      {stopped && (
+        <Notice>
+          This result is partial: it covers the first {count(botHits + visitorHits + unread + uncounted, 'line')}.{' '}
+          {stopped}
+        </Notice>
+      )}
+      {replaced && (
+        <Notice tone="muted">
+          This is the same log as {nameOf(replaced)}, and has taken its place, so that no hit counts twice.
+        </Notice>
+      )}
+      {overlap && (
+        <Notice>
+          It starts with the same lines as {nameOf(overlap.name)}, so those hits count twice. Remove the shorter one.
+        </Notice>
+      )}
+      {!fingerprint && (
+        <Notice>
+          An earlier version saved this log without its days and statuses, so it shows no refusals or errors. Add the
+          file again to see them.
+        </Notice>
+      )}
+      {fingerprint && !hasStatuses && <Notice>No status was found in it, so it shows no refusals or errors.</Notice>}
+      {fingerprint && !days && (
+        <Notice>No day was found in it. A date such as 01/02/2026 has two meanings: export it as 2026-02-01.</Notice>
+      )}
+      {preview && <Preview id={id} preview={preview} />}
+    </>
+  );
+}
