@@ -23,7 +23,7 @@ function row({
     tokens.length === 0
       ? 'reads no group'
       : tokens
-          .slice(1)
+          .filter((token) => token !== name)
           .map((token) => `\`${token}\``)
           .join(', ') || 'none';
   const notes = [note, longestDelay && `Reported to wait ${longestDelay} s at most.`];
@@ -57,7 +57,8 @@ export function botTable(): string {
 A bot follows the first token in its chain that has a group, and no other. A control token fetches nothing: it says how
 content may be used. Unmarked facts are documented by the operator. *Quoted* ones are its words, seen only elsewhere. *Reported* ones come from third parties, and the source
 is then the page that they report on. *Assumed* is the default of RFC 9309. *Unverified* has no good source.
-[Verdicts](verdicts.md) says how the dialects differ.
+[Verdicts](verdicts.md) says how the dialects differ. A Yandex bot that is not listed reads its own token, then \`Yandex\`,
+then \`*\`. [Logs](logs.md#verify-bots) says whose addresses can be verified.
 
 ${sections.join('\n\n')}
 `;

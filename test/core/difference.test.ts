@@ -125,7 +125,7 @@ test.each([
   ],
   [
     `${SITE}User-agent: Yandex\nDisallow: /a`,
-    'Some URLs are newly blocked, and some allowed, for YandexBot and YandexImages',
+    'Some URLs are newly blocked, and some allowed, for YandexBot, YandexImages and YandexVideo',
   ],
   [`${SITE}Disallow: /`, expect.stringMatching(/^The whole site is now blocked for Googlebot and Bingbot\. URLs are/)],
   [`${SITE}User-agent: GPTBot\nDisallow: /cart\nDisalow: /a`, 'Some URLs are newly blocked for perhaps GPTBot'],

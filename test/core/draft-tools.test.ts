@@ -62,7 +62,7 @@ describe('AI policy', () => {
     expect(lintRobots(parseRobots(edited), ORIGIN).filter(({ severity }) => severity !== 'note')).toEqual([]);
     const stances = aiStance(parseRobots(edited));
     expect(stances.map(({ state }) => state)).toEqual(['mixed', 'allowed', 'allowed']);
-    expect(clientParagraph(stances)).toMatch(/but not CCBot.*Bytespider and TikTokSpider may ignore it/);
+    expect(clientParagraph(stances)).toMatch(/but not CCBot.*lock: Bytespider, TikTokSpider.* may ignore it/);
   });
 
   test('letting the bots back in gives the file as it was', () => {

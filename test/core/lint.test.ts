@@ -105,6 +105,8 @@ test.each([
   ['Content-Signal: search=yes; train-ai=n', 'warning bad-preference 2', 'Content-Signal: search=yes, ai-train=no'],
   ['Content-Signal: search=yes, use=reference', 'note preference 2', undefined],
   ['Content-Usage: ai-train=no', 'warning bad-preference 2', 'Content-Usage: train-ai=n'],
+  ['Content-Usage: train-ai=n;x=1, ai-use=y', 'note preference 2', undefined],
+  ['Content-Usage: train-ai=n;search=y', 'warning bad-preference 2', 'Content-Usage: train-ai=n, search=y'],
   ['Content-Usage: /blog/ train-ai=y', 'note preference 2', undefined],
   ['License: MIT', 'warning bad-preference 2', undefined],
   [

@@ -3,7 +3,7 @@ import type { RobotsFile } from '../robots/file';
 import type { RobotsRecord } from '../robots/record';
 import type { Bot, Evidence } from './bot';
 import { isOperatorsWord } from './bot';
-import { STANDARD } from './dialects';
+import { STANDARD, YANDEX } from './dialects';
 import { BOTS } from './table';
 
 function plainBot(name: string, tokens: string[], chainEvidence: Evidence): Bot {
@@ -22,9 +22,12 @@ export function knownBot(name: string): Bot | undefined {
   return byName.get(name.toLowerCase());
 }
 
-/** A bot of the table, or else a plain one that reads its own token and then `*`. */
+/** A bot of the table, or else a plain one that reads its own token and then `*`. Yandex's read `Yandex` in between. */
 export function botNamed(name: string): Bot {
-  return knownBot(name) ?? plainBot(name, [name, '*'], 'assumed');
+  const known = knownBot(name);
+  if (known) return known;
+  if (!/^yandex./i.test(name)) return plainBot(name, [name, '*'], 'assumed');
+  return { ...plainBot(name, [name, 'Yandex', '*'], 'documented'), operator: 'Yandex', dialect: YANDEX };
 }
 
 export const GOOGLEBOT: Bot = botNamed('Googlebot');
@@ -34,11 +37,11 @@ export const YANDEXBOT: Bot = botNamed('YandexBot');
 
 export const KNOWN_TOKENS: readonly string[] = [...new Set(BOTS.flatMap((bot) => [bot.name, ...bot.tokens]))];
 
-const tokensByStem = new Map(KNOWN_TOKENS.map((token) => [stemOf(token), token]));
+/** A stem ends at a digit, so AI2Bot and Ai2Bot-Dolma share one. */
+const tokensByStem = Map.groupBy(KNOWN_TOKENS, stemOf);
 
 export function knownTokenOf(agent: RobotsRecord): string | undefined {
-  const token = tokensByStem.get(stemOf(agent.value));
-  return token && namesToken(agent, token) ? token : undefined;
+  return tokensByStem.get(stemOf(agent.value))?.find((token) => namesToken(agent, token));
 }
 
 /** The tokens that some files name and the table does not, in their order. */

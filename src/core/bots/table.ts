@@ -30,14 +30,21 @@ const VIA_GOOGLEBOT = { fallback: ['Googlebot', '*'] };
 const UNVERIFIED = { chainEvidence: 'unverified' } satisfies Partial<Bot>;
 
 const GOOGLE_DOCS = 'developers.google.com/crawling/docs/';
-const GOOGLE_ADS = { fallback: [], source: `${GOOGLE_DOCS}crawlers-fetchers/google-special-case-crawlers` };
+const GOOGLE_SPECIAL = { fallback: [], source: `${GOOGLE_DOCS}crawlers-fetchers/google-special-case-crawlers` };
 const AI_LIST = 'github.com/ai-robots-txt/ai.robots.txt';
+const GOOGLE_FETCHER = {
+  obeys: documented('not-always'),
+  tokens: [],
+  source: `${GOOGLE_DOCS}crawlers-fetchers/google-user-triggered-fetchers`,
+} satisfies Row[2];
+const GOOGLE_UNDOCUMENTED = { ...UNVERIFIED, obeys: undefined, honoursDelay: undefined, source: AI_LIST };
 const YANDEX_AI = {
   obeys: reported('control'),
   fallback: [],
   chainEvidence: 'reported',
   note: 'Keeps pages that YandexBot has indexed out of Yandex’s AI answers.',
 } satisfies Row[2];
+const SEEN_IN_LOGS = 'Its user agent';
 const BING_LIST = 'bing.com/webmaster/help/which-crawlers-does-bing-use-8c184ec0';
 
 export const BOTS: readonly Bot[] = [
@@ -70,15 +77,22 @@ export const BOTS: readonly Bot[] = [
         'ai-training',
         { obeys: documented('control'), chainEvidence: 'assumed', note: 'Governs Gemini, not Search.' },
       ],
-      ['AdsBot-Google', 'ads', GOOGLE_ADS],
-      ['AdsBot-Google-Mobile', 'ads', { ...GOOGLE_ADS, note: 'Whether it falls back to AdsBot-Google is unverified.' }],
-      ['Mediapartners-Google', 'ads', GOOGLE_ADS],
+      ['AdsBot-Google', 'ads', GOOGLE_SPECIAL],
       [
-        'Google-Agent',
-        'ai-user',
-        { ...SAID_TO_IGNORE, tokens: [], chainEvidence: 'reported', source: `${GOOGLE_DOCS}changelog` },
+        'AdsBot-Google-Mobile',
+        'ads',
+        { ...GOOGLE_SPECIAL, note: 'Whether it falls back to AdsBot-Google is unverified.' },
       ],
-      ['Google-NotebookLM', 'ai-user', { ...UNVERIFIED, obeys: undefined, source: AI_LIST }],
+      ['Mediapartners-Google', 'ads', GOOGLE_SPECIAL],
+      ['APIs-Google', 'other', GOOGLE_SPECIAL],
+      ['Google-Safety', 'other', { ...GOOGLE_FETCHER, source: GOOGLE_SPECIAL.source }],
+      ['Google-Agent', 'ai-user', GOOGLE_FETCHER],
+      ['Google-GeminiNotebook', 'ai-user', GOOGLE_FETCHER],
+      ['Google-NotebookLM', 'ai-user', { ...GOOGLE_FETCHER, note: 'The former name of Google-GeminiNotebook.' }],
+      ['Google-Read-Aloud', 'other', GOOGLE_FETCHER],
+      ['FeedFetcher-Google', 'other', GOOGLE_FETCHER],
+      ['Gemini-Deep-Research', 'ai-user', GOOGLE_UNDOCUMENTED],
+      ['GoogleAgent-Mariner', 'ai-user', GOOGLE_UNDOCUMENTED],
     ],
   ),
   ...operatedBy('Microsoft', { dialect: BING, source: BING_LIST }, [
@@ -105,6 +119,8 @@ export const BOTS: readonly Bot[] = [
     ],
     ['msnbot-media', 'search', { ...UNVERIFIED, note: 'Probably retired.' }],
     ['adidxbot', 'ads', { ...SAID_TO_OBEY, ...UNVERIFIED }],
+    ['BingPreview', 'other', UNVERIFIED],
+    ['MicrosoftPreview', 'other', UNVERIFIED],
   ]),
   ...operatedBy(
     'Yandex',
@@ -112,6 +128,7 @@ export const BOTS: readonly Bot[] = [
     [
       ['YandexBot', 'search', { ...OBEYS, fallback: ['Yandex', '*'], chainEvidence: 'documented' }],
       ['YandexImages', 'search', { ...SAID_TO_OBEY, fallback: ['Yandex', '*'], chainEvidence: 'documented' }],
+      ['YandexVideo', 'search', { ...SAID_TO_OBEY, fallback: ['Yandex', '*'], chainEvidence: 'documented' }],
       ['YandexAdditional', 'ai-search', YANDEX_AI],
       ['YandexAdditionalBot', 'ai-search', YANDEX_AI],
     ],
@@ -124,7 +141,20 @@ export const BOTS: readonly Bot[] = [
   ]),
   ...operatedBy('Seznam', { source: 'Seznam’s help pages' }, [['SeznamBot', 'search', OBEYS]]),
   ...operatedBy('Huawei', { source: AI_LIST }, [['PetalBot', 'search', SAID_TO_OBEY]]),
-  ...operatedBy('Brave', { source: AI_LIST }, [['Bravebot', 'ai-search', SAID_TO_OBEY]]),
+  ...operatedBy('Sogou', { source: SEEN_IN_LOGS }, [['Sogou web spider', 'search', UNVERIFIED]]),
+  ...operatedBy('Qihoo 360', { source: SEEN_IN_LOGS }, [['360Spider', 'search', UNVERIFIED]]),
+  ...operatedBy('Brave', { source: 'search.brave.com/help/brave-search-crawler' }, [
+    [
+      'Bravebot',
+      'search',
+      {
+        obeys: quoted('yes'),
+        tokens: ['Googlebot', '*'],
+        chainEvidence: 'quoted',
+        note: 'Brave has no user agent or token of its own. It does not crawl what Googlebot may not.',
+      },
+    ],
+  ]),
   ...operatedBy('DuckDuckGo', { source: 'duckduckgo.com/duckduckgo-help-pages/results/' }, [
     ['DuckDuckBot', 'search', SAID_TO_OBEY],
     ['DuckAssistBot', 'ai-search', { ...OBEYS, note: 'Takes up a change after 72 hours.' }],
@@ -182,6 +212,7 @@ export const BOTS: readonly Bot[] = [
     ['FacebookBot', 'ai-training', { ...SAID_TO_OBEY, source: AI_LIST }],
     ['meta-webindexer', 'ai-search', SAID_TO_OBEY],
     ['meta-externalfetcher', 'ai-user', SAID_TO_IGNORE],
+    ['meta-externalads', 'ads'],
     [
       'facebookexternalhit',
       'social',
@@ -200,6 +231,24 @@ export const BOTS: readonly Bot[] = [
   ...operatedBy('Common Crawl', { dialect: COMMON_CRAWL, source: 'commoncrawl.org/faqs' }, [
     ['CCBot', 'ai-training', { ...POLITE, alsoFor: 'archive', note: 'Its archive feeds AI training.' }],
   ]),
+  ...Object.entries({
+    Ai2: ['AI2Bot', 'Ai2Bot-Dolma'],
+    Cohere: ['cohere-training-data-crawler'],
+    DeepSeek: ['DeepSeekBot'],
+    Diffbot: ['Diffbot'],
+    Hive: ['ImagesiftBot'],
+    Huawei: ['PanguBot'],
+    Timpi: ['Timpibot'],
+    'Webz.io': ['omgili', 'omgilibot', 'Webzio-Extended'],
+  }).flatMap(([operator, names]) =>
+    operatedBy(
+      operator,
+      { source: AI_LIST },
+      names.map((name) => [name, 'ai-training']),
+    ),
+  ),
+  ...operatedBy('Cohere', { source: AI_LIST }, [['cohere-ai', 'ai-user']]),
+  ...operatedBy('You.com', { source: AI_LIST }, [['YouBot', 'ai-search']]),
   ...operatedBy('X', { source: 'developer.x.com/ja/docs/tweets/optimize-with-cards/guides' }, [
     ['Twitterbot', 'social', OBEYS],
   ]),
@@ -251,7 +300,7 @@ export const BOTS: readonly Bot[] = [
         fallback: [],
         chainEvidence: 'reported',
         isGeneral: true,
-        note: 'A proposal that few operators follow so far. Allow states consent; no group states nothing.',
+        note: 'A proposal that Google supports, reportedly as Google-Extended where that has no group. Bing is reported to follow in February 2027. Allow states consent; no group states nothing.',
       },
     ],
   ]),

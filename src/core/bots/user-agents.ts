@@ -10,8 +10,10 @@ const names = BOTS.filter((bot) => !isControlToken(bot)).map(({ name }) => name.
 const known = names.join('|');
 /** Cubot is a make of phone, not a bot. */
 const unlisted = `(?!cubot)[a-z][\\w-]{0,30}?(?:${KINDS.source})(?:-[a-z]{1,20})?`;
-const NAME = new RegExp(`(?<![\\w-])(?:${known}|${unlisted})(?![\\w-])`, 'i');
-const HINT = new RegExp([KINDS.source, ...names.filter((name) => !KINDS.test(name))].join('|'), 'i');
+/** Yandex's apps name it too, but only its bots say "compatible". */
+const yandex = `(?<=compatible; )Yandex[a-z]{1,40}`;
+const NAME = new RegExp(`(?<![\\w-])(?:${known}|${yandex}|${unlisted})(?![\\w-])`, 'i');
+const HINT = new RegExp([KINDS.source, 'Yandex', ...names.filter((name) => !KINDS.test(name))].join('|'), 'i');
 
 /** A quick first test: true for every bot, and false for most visitors. */
 export function mayNameBot(userAgent: string): boolean {

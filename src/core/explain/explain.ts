@@ -43,7 +43,7 @@ function explainGroup({ token, groups, isTooLarge }: Selection, bot: Bot): strin
   const where = listLines(agents.map((agent) => agent.line));
   const merged = groups.length > 1 ? ` All ${count(groups.length, 'group')} apply, merged into one.` : '';
   if (bot === ANY_BOT) return `A bot that no group names follows the * group (${where}).${merged}`;
-  if (token === bot.tokens[0]) {
+  if (token === bot.name) {
     const extra = agents[0]!.value.slice(token.length);
     const ignored = extra ? ` The ${quote(extra)} after its name is ignored.` : '';
     return `${name} has its own group (${where}), and follows no other.${ignored}${merged}`;

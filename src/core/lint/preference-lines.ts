@@ -13,16 +13,23 @@ interface Format {
   name: string;
   /** Each key with its values. Where there are two, the first permits. */
   keys: Record<string, string[]>;
+  /** Whether an item may go on with `;name=value`, which readers ignore. */
+  hasParameters?: boolean;
 }
 
 const YES_NO = ['yes', 'no'];
+const Y_N = ['y', 'n'];
 
 const FORMATS: Record<Exclude<PreferenceKind, 'license'>, Format> = {
   'content-signal': {
     name: 'Content-Signal',
     keys: { search: YES_NO, 'ai-input': YES_NO, 'ai-train': YES_NO, use: ['immediate', 'reference', 'full'] },
   },
-  'content-usage': { name: 'Content-Usage', keys: { 'train-ai': ['y', 'n'], search: ['y', 'n'] } },
+  'content-usage': {
+    name: 'Content-Usage',
+    keys: { 'train-ai': Y_N, 'ai-use': Y_N, search: Y_N },
+    hasParameters: true,
+  },
 };
 
 /** The two formats order the same words differently, and are often mixed up. */
@@ -41,9 +48,16 @@ function meantItem(item: string, { keys }: Format): string | undefined {
   return value && `${key}=${value}`;
 }
 
+/** A preference after a semicolon was meant as an item of its own, so it is left in, to be reported. */
+function withoutParameters(item: string, format: Format): string {
+  const [first = '', ...rest] = item.split(';').map((part) => part.trim());
+  const isParameter = (part: string): boolean => /^[a-z*][\w.*-]*(=\S+)?$/.test(part) && !meantItem(part, format);
+  return format.hasParameters && rest.every(isParameter) ? first : item;
+}
+
 function formatFault({ line, value }: RobotsRecord, format: Format): Fault | undefined {
   const [, path = '', list = ''] = /^(\/\S*\s+)?(.*)/s.exec(value)!;
-  const items = list.split(',').map((item) => item.trim());
+  const items = list.split(',').map((item) => withoutParameters(item.trim(), format));
   const wrong = items.find((item) => meantItem(item, format) !== item);
   if (wrong === undefined) {
     const keys = [...new Set(items)].map((item) => item.split('=')[0]!);
