@@ -1,3 +1,4 @@
+import { remembered } from '../remembered';
 import { namesToken, stemOf } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
 import type { RobotsRecord } from '../robots/record';
@@ -38,7 +39,8 @@ export const YANDEXBOT: Bot = botNamed('YandexBot');
 export const KNOWN_TOKENS: readonly string[] = [...new Set(BOTS.flatMap((bot) => [bot.name, ...bot.tokens]))];
 
 /** A stem ends at a digit, so AI2Bot and Ai2Bot-Dolma share one. */
-const tokensByStem = Map.groupBy(KNOWN_TOKENS, stemOf);
+const tokensByStem = new Map<string, string[]>();
+for (const token of KNOWN_TOKENS) remembered(tokensByStem, stemOf(token), () => []).push(token);
 
 export function knownTokenOf(agent: RobotsRecord): string | undefined {
   return tokensByStem.get(stemOf(agent.value))?.find((token) => namesToken(agent, token));
