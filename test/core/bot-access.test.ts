@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { botNamed } from '../../src/core/bots/lookup';
+import { accessOf, botAccess } from '../../src/core/explain/bot-access';
+import { found } from './support';
+
+const FOR_ALL = 'User-agent: *\nDisallow: /admin/\nAllow: /admin/ajax\n';
+
+test.each([
+  ['', 'open'],
+  [FOR_ALL, 'open'],
+  [`${FOR_ALL}User-agent: GPTBot\nAllow: /`, 'open'],
+  [`${FOR_ALL}User-agent: GPTBot\nDisallow: /admin/\nAllow: /admin/ajax`, 'open'],
+  [`${FOR_ALL}User-agent: GPTBot\nDisallow: /admin/`, 'partly-open'],
+  [`${FOR_ALL}User-agent: GPTBot\nDisallow: /articles/`, 'partly-open'],
+  ['User-agent: *\nDisallow: /\nAllow: /blog/', 'partly-open'],
+  [`${FOR_ALL}User-agent: GPTBot\nDisallow: /`, 'closed'],
+  ['User-agent: *\nDisallow: /', 'closed'],
+  ['<!doctype html><html>', 'open'],
+])('under %j GPTBot finds the site %s', (file, access) => {
+  expect(accessOf({ outcome: found(file) }, botNamed('GPTBot'))).toBe(access);
+});
+
+test.each([
+  [{ kind: 'missing', status: 404 }, 'open'],
+  [{ kind: 'missing', status: 403 }, 'not-seen'],
+  [{ kind: 'server-error', status: 503 }, 'not-seen'],
+  [{ kind: 'unreachable', failure: 'dns' }, 'not-seen'],
+])('%j is %s for every AI bot', (outcome, access) => {
+  expect(new Set(botAccess({ outcome }).map((each) => each.access))).toEqual(new Set([access]));
+});
