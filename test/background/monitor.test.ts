@@ -765,3 +765,18 @@ test('whatever a site and the clock do, requests and notifications stay few, and
     { ...runs(15), endOnFailure: true },
   );
 });
+
+test('a label outlasts a change and an export, and an import replaces none', async () => {
+  const [other, labels] = [
+    'https://zoo.example',
+    async (it) => (await it.product().listWatches()).map(({ label }) => label),
+  ];
+  const first = await watching(OPEN, [SITE, other]);
+  await first.product().setWatchOptions([SITE, other], { label: 'Acme' });
+  await first.serveFor(HOUR, CLOSED);
+  const file = await first.exportFile();
+  const second = await watching(OPEN, [SITE, other]);
+  await second.product().setWatchOptions([other], { label: 'Zoo' });
+  await second.importFile(file);
+  expect(await labels(second)).toEqual(['Acme', 'Zoo']);
+});

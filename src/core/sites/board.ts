@@ -10,7 +10,7 @@ import { hostOf } from '../urls/web-url';
 import { describeAnswer, describeEvent, gravestFirst } from './event-wording';
 import type { Period, SiteEvent } from './events';
 import { isUnseen, ongoing } from './events';
-import type { Version, Watch } from './history';
+import type { Version, Watch, WatchOptions } from './history';
 import { knownOutcome } from './history';
 import type { JudgedKeyUrl, KeyUrl } from './key-urls';
 import { judgeKeyUrls } from './key-urls';
@@ -70,7 +70,7 @@ export function fileFacts(version: Version, keyUrls: readonly KeyUrl[]): FileFac
   };
 }
 
-export interface SiteRow {
+export interface SiteRow extends WatchOptions {
   origin: string;
   state: SiteState;
   isUnseen: boolean;
@@ -130,13 +130,15 @@ export function siteRow(
   events: SiteEvent[],
   facts: FileFacts | undefined,
 ): SiteRow {
-  const { origin, unseenChangeAt } = watch;
+  const { origin, unseenChangeAt, label, skipsPages } = watch;
   const unseen = events.filter((event) => isUnseen(event, watch));
   const changedAt = events.findLast(({ kind }) => kind === 'change' || kind === 'turn')?.at ?? 0;
   const seemsOffline = check?.retryAt !== undefined;
   const checkedAt = check?.checkedAt || (facts?.seenAt ?? 0);
   const row = {
     origin,
+    label,
+    skipsPages,
     isUnseen: unseenChangeAt > 0,
     news: gravestFirst(unseen)[0],
     checkedAt,

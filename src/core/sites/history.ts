@@ -29,7 +29,15 @@ export interface Version extends Answer {
   isRepeat?: true;
 }
 
-export interface Watch {
+/** What the user has chosen for a watched site. */
+export interface WatchOptions {
+  /** Such as a client's name. */
+  label?: string;
+  /** Only its robots.txt is checked. */
+  skipsPages?: true;
+}
+
+export interface Watch extends WatchOptions {
   origin: string;
   /** When the first event that the user has not looked at began; 0 if there is none. */
   unseenChangeAt: number;

@@ -88,7 +88,9 @@ export const ExportSchema = v.object({
     v.transform((exported): unknown => ({ ...DEFAULT_SETTINGS, ...exported })),
     SettingsSchema,
   ),
-  watches: v.array(v.object({ origin: OriginSchema, unseenChangeAt: TimeSchema })),
+  watches: v.array(
+    v.object({ origin: OriginSchema, unseenChangeAt: TimeSchema, label: v.optional(v.string()), skipsPages: Flag }),
+  ),
   versions: v.array(v.object({ ...format2Version, status: StatusSchema, isRepeat: Flag })),
   drafts: v.array(DraftSchema),
   events: v.array(EventSchema),

@@ -20,7 +20,9 @@ const WHY_LEFT_OUT = {
 export interface ImportPlan {
   added: UserRecords;
   /** Sites that were watched already, and have a change to look at now. */
-  changed: Watch[];
+  changed: string[];
+  /** Sites that were watched already, with that change unseen or with options from the file. */
+  updated: Watch[];
   settings: Settings;
   before: Settings;
   leftOut: {
@@ -69,6 +71,12 @@ function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): vo
   };
   const [historyHere, historyInFile] = [historiesIn(here), historiesIn(file)];
   const { history } = plan.leftOut;
+  const updated = new Map<string, Watch>();
+  for (const { origin, label, skipsPages } of file.watches) {
+    const [own] = watchesHere.get(origin) ?? [];
+    if (own && ((label && !own.label) || (skipsPages && !own.skipsPages)))
+      updated.set(origin, { ...own, label: own.label ?? label, skipsPages: own.skipsPages ?? skipsPages });
+  }
   for (const [origin, records] of bySite([...file.versions, ...file.events])) {
     const [watch] = watched.get(origin) ?? [];
     if (!watch) {
@@ -78,10 +86,15 @@ function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): vo
     const { added, missed, overlapping, pastLimit } = mergeHistory(historyHere(origin), historyInFile(origin));
     plan.added.versions.push(...added.versions);
     plan.added.events.push(...added.events);
-    if (missed) plan.changed.push({ origin, unseenChangeAt: Math.min(missed.at, watch.unseenChangeAt || missed.at) });
+    if (missed) {
+      const unseenChangeAt = Math.min(missed.at, watch.unseenChangeAt || missed.at);
+      plan.changed.push(origin);
+      updated.set(origin, { ...(updated.get(origin) ?? watch), unseenChangeAt });
+    }
     if (overlapping > 0) history.overlapping.push({ origin, records: overlapping });
     if (pastLimit > 0) history.pastLimit.push({ origin, records: pastLimit });
   }
+  plan.updated = [...updated.values()];
 }
 
 export function planImport(here: UserData, file: UserData): ImportPlan {
@@ -90,6 +103,7 @@ export function planImport(here: UserData, file: UserData): ImportPlan {
   const plan: ImportPlan = {
     added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [] },
     changed: [],
+    updated: [],
     settings,
     before: here.settings,
     leftOut: { tokens, drafts: [], watches: [], history, keyUrls: [], contraryKeyUrls: [] },
@@ -132,7 +146,7 @@ export function describeImport({ added, changed, settings, before, leftOut }: Im
   const sentences = [
     `Added ${listSome(amounts, amounts.length)}.`,
     changed.length > 0 &&
-      `The robots.txt of ${listSome(changed.map(({ origin }) => origin))} changed between the file’s history and yours; see Sites.`,
+      `The robots.txt of ${listSome(changed)} changed between the file’s history and yours; see Sites.`,
     leftOut.watches.length > 0 &&
       `${formatNumber(WATCH_LIMIT)} watched sites is the limit, so these were left out, with their history: ${listSome(leftOut.watches, 10)}.`,
     added.keyUrls.length > 0 && `Added key URLs for ${count(added.keyUrls.length, 'site')}.`,

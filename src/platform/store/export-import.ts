@@ -34,7 +34,7 @@ async function addRecords(imported: UserData, settings: Settings): Promise<Impor
   const plan = planImport({ settings, ...(await recordsIn(transaction)) }, imported);
   await Promise.all([
     ...EXPORTED_STORES.flatMap((name) => plan.added[name].map((record) => transaction.objectStore(name).put(record))),
-    ...plan.changed.map((watch) => transaction.objectStore('watches').put(watch)),
+    ...plan.updated.map((watch) => transaction.objectStore('watches').put(watch)),
     transaction.done,
   ]);
   for (const { origin } of plan.added.drafts) announce({ topic: 'draft', key: origin });

@@ -1,6 +1,6 @@
 import { afterClockSetBack } from '../../core/sites/clock-correction';
 import { EVENTS_KEPT, seenUpTo } from '../../core/sites/events';
-import type { Version, Watch } from '../../core/sites/history';
+import type { Version, Watch, WatchOptions } from '../../core/sites/history';
 import { areDefault } from '../../core/sites/key-urls';
 import type { SiteRecords, SiteUpdate } from '../../core/sites/record-fetch';
 import { neverChecked, WATCH_LIMIT } from '../../core/sites/schedule';
@@ -77,7 +77,7 @@ export async function writeUpdate(update: SiteUpdate): Promise<void> {
   const hasPending = update.events.some(({ isPending }) => isPending) || (await checks.get(origin))?.hasPending;
   const setsDefault = update.defaultKeyUrls && !(await keyUrls.get(origin));
   await Promise.all([
-    begun && !watch.unseenChangeAt && watches.put({ origin, unseenChangeAt: begun.at }),
+    begun && !watch.unseenChangeAt && watches.put({ ...watch, unseenChangeAt: begun.at }),
     setsDefault && keyUrls.put({ origin, urls: update.defaultKeyUrls! }),
     checks.put({ ...update.check, hasPending }),
     versions.put(update.version),
@@ -103,6 +103,16 @@ export async function startWatching(origins: readonly string[]): Promise<number>
   ]);
   announce({ topic: 'site' });
   return added.length;
+}
+
+export async function setWatchOptions(origins: readonly string[], options: WatchOptions): Promise<void> {
+  const { store, done } = (await userData()).transaction('watches', 'readwrite');
+  async function change(origin: string): Promise<unknown> {
+    const watch = await store.get(origin);
+    return watch && store.put({ ...watch, ...options });
+  }
+  await Promise.all([...origins.map(change), done]);
+  announce({ topic: 'site' });
 }
 
 /** The site's draft stays, and so do its key URLs unless they are just the default. */
