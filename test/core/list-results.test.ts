@@ -60,6 +60,7 @@ test.each([
   [['URL,Word Count,Clicks\n/a,200,5'], 's0/Word Count', ['word count', 200]],
   [['Популярные страницы;Kлики;Показы;Доля;Позиция\n/a;5;200;2,5 %;7,1'], undefined, ['clicks', 5]],
   [['上位のページ,あ,い,う,え\n/a,5,200,0.025,7'], undefined, ['clicks', 5]],
+  [['Sivu,A,B,C\n/a,5,200,2.5%\n/b,n/a,1,0%'], undefined, ['clicks', 5]],
   [['Sivu,A,B,C,D,E,F,G,H\n/a,5,9,200,300,2.5%,3%,7,8'], undefined, ['clicks', 5]],
   [['Page,Sessions,Views,Share,Time\n/a,5,200,2.5%,7'], undefined, ['sessions', 5]],
   [['URL,Inlinks,Words,Text,Level\n/a,5,200,31%,7'], undefined, undefined],

@@ -135,7 +135,7 @@ const FORMATS = {
         responseStatusCode: status || h.status,
         requestId: h.id,
         requestUserAgent: h.ua,
-        message: 'two\nlines, and a "quote"',
+        message: 'two lines,\n{ and a "quote" }',
       })),
     ),
   ),
@@ -163,6 +163,8 @@ const FORMATS = {
     .slice(0, 2)
     .concat(combined(HITS[2]))
     .join('\n'),
+  'CSV with decimal statuses': Papa.unparse(ROWS).replace(/,(\d{3}),/g, ',$1.0,'),
+  'tabs under a header, with a stray quote': ROWS.map((row) => `${row.join('\t')}\t"note`).join('\n'),
   'CSV in German, under a title': `Zugriffe\n\n${Papa.unparse(ROWS, { delimiter: ';' })}`,
   'formats that were joined': [combined(HITS[0]), JSON.stringify(cloud[1]), JSON.stringify(cloud[2])].join('\n'),
 };

@@ -3,6 +3,7 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { startServer, status } from '../../scripts/demo/server';
 import { ADDRESS_LISTS } from '../../src/core/bots/address-lists';
 import { plainText } from '../../src/core/text/sentence';
+import { found } from '../core/support';
 import { ADDRESS_LIST, december, hits, IMITATOR, REAL } from '../harness/logs';
 import { startNodeBrowser } from '../harness/node-browser';
 
@@ -103,6 +104,21 @@ test('a range narrows the report and the weights, and not the audit', async () =
   );
   await view.add(hits(1, { day: 13 }), 'b.log');
   expect([view.logs.range.value, firstBot(view).hits]).toEqual([undefined, 96]);
+});
+
+test('a watched site’s hits are judged by the file of their day, in the audit too', async () => {
+  const { open, site } = await start();
+  const database = await (await import('../../src/platform/store/user-data')).userData();
+  const [firstSeen, lastSeen] = [1, 20].map((day) => december(day) * 86_400_000);
+  await database.put('watches', { origin: site, unseenChangeAt: 0 });
+  await database.put('versions', { origin: site, firstSeen, lastSeen, outcome: found('User-agent: *\nDisallow:') });
+  const view = await open();
+  await view.add(LOG, 'a.log');
+  expect(firstBot(view)).toMatchObject({ blocked: 0, beforeRule: 70 });
+  await view.site.audit.run();
+  expect(view.site.audit.report.value.passed.map(plainText).join()).toContain(
+    'none was on a URL that was known to be blocked',
+  );
 });
 
 test('a sitemap that Google may not be able to read is a high finding', async () => {

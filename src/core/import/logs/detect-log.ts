@@ -24,7 +24,10 @@ const commonest = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown)
   [...Map.groupBy(items, keyOf).values()].sort((a, b) => b.length - a.length)[0] ?? [];
 
 function tableSyntax(start: string, delimiter: string): Syntax | [] {
-  const rows = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: SAMPLE_ROWS })
+  // Servers seldom quote between tabs or bars, and there a stray quote in a user agent must not swallow lines.
+  const hasQuotes =
+    /[,;]/.test(delimiter) || new RegExp(`(^|[${delimiter}])"[^"\\n]*"([${delimiter}]|$)`, 'm').test(start);
+  const rows = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: SAMPLE_ROWS, fastMode: !hasQuotes })
     .data.map((cells) => cells.map((cell) => cell.trim()))
     .filter((cells) => cells.some(Boolean));
   const isData = (cells: string[]): boolean =>
@@ -37,8 +40,7 @@ function tableSyntax(start: string, delimiter: string): Syntax | [] {
   return {
     kind: 'table',
     delimiter,
-    // Servers write tabs and bars without quoting, and there a stray quote in a user agent must not swallow lines.
-    hasQuotes: /[,;]/.test(delimiter) || names.length > 0 || start.includes(`${delimiter}"`),
+    hasQuotes,
     header: Array.from({ length: Math.max(width, names.length) }, (_, at) => names[at] ?? ''),
     rowsAbove,
   };
@@ -46,7 +48,7 @@ function tableSyntax(start: string, delimiter: string): Syntax | [] {
 
 function syntaxesFor(start: string): Syntax[] {
   if (/^\s*(\[\s*\{|\{ *\n)/.test(start)) return [{ kind: 'json' }];
-  if (/^\s*\{|^#Fields:/im.test(start)) return [{ kind: 'lines' }];
+  if (/^\s*\{|(^|\n)#Fields:/i.test(start)) return [{ kind: 'lines' }];
   const delimiters = Object.keys(DELIMITER_NAMES).filter((delimiter) => start.includes(delimiter));
   return [...delimiters.flatMap((delimiter) => tableSyntax(start, delimiter)), { kind: 'lines' }];
 }

@@ -195,7 +195,7 @@ export function findFields(rows: readonly LogRow[], site: string | undefined, gi
       // A few odd statuses must not give the lead to a later column, such as the status of a server behind this one.
       Math.min(
         0.8,
-        meanOf(column, (cell) => STATUS.test(cell)),
+        meanOf(column, (cell) => STATUS.test(cell.replace(/\.0+$/, ''))),
       ),
     ),
     time: byNameOrContent('time', others, 0.5, dayScore),

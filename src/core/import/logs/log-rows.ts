@@ -228,7 +228,7 @@ function tableSplitter(syntax: Syntax & { kind: 'table' }, take: RowTaker): Spli
   const isHeader = (cells: string[]): boolean => header.every((name, at) => cells[at] === name);
   let rows = 0;
   return (text, isLast) => {
-    const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: hasQuotes ? undefined : true });
+    const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: !hasQuotes });
     const { data, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, !isLast);
     for (const raw of data) {
       const cells = raw.map((cell) => cell.trim());
