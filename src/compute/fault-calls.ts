@@ -5,7 +5,8 @@ import type { Outcome } from '../core/crawl/snapshot';
 import type { Edit } from '../core/edit/apply-edits';
 import { effectOfEdits } from '../core/edit/correction';
 import { lint } from '../core/lint';
-import type { Finding } from '../core/lint/finding';
+import type { Fault, Finding } from '../core/lint/finding';
+import { intentOf, type Mark } from '../core/lint/intended';
 import type { Control } from '../core/task';
 import { withPauses } from '../core/task';
 import { known } from './known-outcomes';
@@ -14,10 +15,11 @@ const REPEATS_SHOWN = 300;
 
 /** What both web workers do for a list of findings. */
 export const faultCalls = {
-  async lint(outcome: Outcome, origin: string, control: Control): Promise<Finding[]> {
+  async lint(outcome: Outcome, origin: string, marks: readonly Mark[], control: Control): Promise<Finding[]> {
     if (outcome.kind !== 'found') return [];
-    const subject = { file: fileOrEmpty(known(outcome)), origin, contentType: outcome.contentType };
-    const findings = await withPauses(lint(subject), control);
+    const [file, intent] = [fileOrEmpty(known(outcome)), intentOf(marks)];
+    const isIntended = (fault: Fault): boolean => intent.ofFault(origin, file, fault) !== undefined;
+    const findings = await withPauses(lint({ file, origin, contentType: outcome.contentType, isIntended }), control);
     return findings.map((finding) => ({ ...finding, repeats: finding.repeats.slice(0, REPEATS_SHOWN) }));
   },
 

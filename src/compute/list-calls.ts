@@ -4,6 +4,7 @@ import type { Snapshot } from '../core/crawl/snapshot';
 import { EXAMPLE_LIMIT } from '../core/edit/rules-from-examples';
 import type { DayRange } from '../core/import/logs/days';
 import type { Markup } from '../core/indexing/facts';
+import { intentOf, type Mark } from '../core/lint/intended';
 import { combine, type Listing, originsToFetch, withinDays } from '../core/lists/listing';
 import { type PagePlan, planPages } from '../core/lists/page-plan';
 import type { CheckedResults, PageFindings } from '../core/lists/page-results';
@@ -98,10 +99,16 @@ export function listCalls(held: Held) {
     },
 
     /** `renewed` holds the snapshots that no earlier call has brought. */
-    async judge(renewed: Snapshot[], bots: string[], control: Control): Promise<Findings> {
+    async judge(renewed: Snapshot[], bots: string[], marks: readonly Mark[], control: Control): Promise<Findings> {
       renewed.forEach(hold);
       const [judging, files] = [listing!, new Map(snapshots)];
-      const judged = await judgeListing(judging, files, bots.map(botNamed), control, results);
+      const judged = await judgeListing(
+        { ...judging, intent: intentOf(marks) },
+        files,
+        bots.map(botNamed),
+        control,
+        results,
+      );
       const findings = await findingsOf(judged, files, control, readHistory);
       if (judging === listing) results = judged;
       return findings;

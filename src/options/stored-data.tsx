@@ -138,7 +138,7 @@ export function StoredData(): VNode {
         </table>
         <p class="muted">
           Watched sites and drafts are on <a href={workbenchUrl()}>the Sites board</a>. An export holds them, with key
-          URLs and settings, but no workspaces. An import adds to what is here.
+          URLs, what you marked as intended and settings, but no workspaces. An import adds to what is here.
         </p>
         <div class="row">
           <button type="button" onClick={() => run(exportFiles())}>

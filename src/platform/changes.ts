@@ -3,7 +3,7 @@ import type { Snapshot } from '../core/crawl/snapshot';
 
 export interface Change {
   /** `site`: what is stored of a watched site, and key URLs. `pages`: a workspace's checked pages. `tab`: what is known of a tab's page. */
-  topic: 'settings' | 'snapshot' | 'own-copy' | 'site' | 'draft' | 'workspace' | 'pages' | 'audit' | 'tab';
+  topic: 'settings' | 'snapshot' | 'own-copy' | 'site' | 'draft' | 'workspace' | 'pages' | 'audit' | 'marks' | 'tab';
   /** The origin, or the tab's id. Without one, all of the topic may have changed. */
   key?: string | number;
   /** The new one, for its topic. */

@@ -12,5 +12,8 @@ export const popupIo: PageIo = {
   readResources,
   scanResources,
   setOutlines,
+  // The first screen does without the database.
+  listMarks: () => nextPaint().then(async () => (await import('../platform/store/marks')).listMarks()),
+  changeMarks: async (...args) => (await import('../platform/store/marks')).changeMarks(...args),
   lint: async (...args) => (await import('./compute')).compute.lint(...args),
 };

@@ -10,6 +10,7 @@ import { type AuditIo, type AuditModel, createAudit } from './audit';
 import { createDraft, type DraftModel, liveFileOf } from './draft/draft';
 import { createDraftTools, type DraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
+import { createIntended, type Intended, type IntendedIo } from './intended';
 import { type CheckedPages, createCheckedPages } from './lists/checked-pages';
 import { createList, type List } from './lists/list';
 import { createLogs, type Logs } from './lists/logs';
@@ -36,6 +37,7 @@ export interface WorkbenchIo
     AuditIo,
     BoardIo,
     ChangesIo,
+    IntendedIo,
     KeyUrlsIo {
   draftStore: (origin: string) => DraftStore;
   /** Makes the browser ask before the tab closes, until the function that it gives is called. */
@@ -75,6 +77,7 @@ export interface Workbench {
   pages: CheckedPages;
   pageRun: PageRun;
   board: Board;
+  intended: Intended;
   site?: SiteModels;
   /** The site that is opened once the sources that are being added have been saved. */
   leavingFor: ReadonlySignal<string | undefined>;
@@ -117,6 +120,7 @@ export async function openWorkbench(
   const [tab, isInFront] = [signal(firstTab), signal(false)];
   const isOn = (name: WorkbenchTab): ReadonlySignal<boolean> => computed(() => tab.value === name);
 
+  const intended = createIntended(io);
   const workspace = createWorkspace(origin, stored, io);
   const defaultBots = [initial.bot];
   const bots = computed(() => workspace.settings.value.bots ?? defaultBots);
@@ -126,7 +130,14 @@ export async function openWorkbench(
   const sources = createSources(origin, workspace, io);
   const logs = createLogs(sources, workspace);
   const list = createList(
-    { infos: sources.infos, weight: computed(() => workspace.settings.value.weight), bots, days: logs.range, files },
+    {
+      infos: sources.infos,
+      weight: computed(() => workspace.settings.value.weight),
+      bots,
+      days: logs.range,
+      marks: intended.marks,
+      files,
+    },
     compute,
   );
   const filteredBot = computed(
@@ -190,6 +201,7 @@ export async function openWorkbench(
     pages,
     pageRun,
     board: createBoard(isOn('sites'), io),
+    intended,
     site,
     leavingFor,
     leaveFor,

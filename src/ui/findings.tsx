@@ -23,13 +23,16 @@ interface Props {
   /** The control beside a corrected line. */
   fixAction: (fault: Fault) => ComponentChildren;
   belowFix?: (fault: Fault) => ComponentChildren;
+  /** The control that ends a finding. */
+  action?: (finding: Finding) => ComponentChildren;
   checkCorrection: CheckCorrection;
 }
 
-export function FindingList({ findings, onShowLine, fixAction, belowFix, checkCorrection }: Props): VNode {
+export function FindingList({ findings, onShowLine, fixAction, belowFix, action, checkCorrection }: Props): VNode {
   const describe = (fault: Fault): VNode => (
     <>
       {fault.line > 0 && <LineButton line={fault.line} onShowLine={onShowLine} />} {fault.message}
+      {fault.author && <p class="muted">{fault.author}</p>}
       {fault.fix !== undefined && (
         <div class="snippet">
           {fault.fix ? <Code text={fault.fix} /> : <span class="muted">Delete the line.</span>}
@@ -63,6 +66,7 @@ export function FindingList({ findings, onShowLine, fixAction, belowFix, checkCo
               </>
             )}
           </SomeOf>
+          {action && <div>{action(finding)}</div>}
         </li>
       ))}
     </ul>

@@ -11,6 +11,7 @@ import { changeChecks } from '../platform/store/checks';
 import { deleteDraft, draftStore, listDrafts } from '../platform/store/drafts';
 import { forgetAudit, keepAudit, readAudit } from '../platform/store/kept-audits';
 import { changeKeyUrls, deleteKeyUrls, listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
+import { changeMarks, listMarks } from '../platform/store/marks';
 import { isKeptInTab, tabStore } from '../platform/store/tab-workspaces';
 import { markSeen, readSite, startWatching, stopWatching } from '../platform/store/watches';
 import { databaseStore } from '../platform/store/workspaces';
@@ -37,6 +38,8 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   changeKeyUrls,
   listKeyUrls,
   deleteKeyUrls,
+  listMarks,
+  changeMarks,
   readSite,
   markSeen,
   startWatching,

@@ -97,7 +97,6 @@ test.each([
     'User-agent: GPTBot\nContent-Signal: search=yes, ai-train=yes\nDisallow: /',
     ['signal-contradicts'],
   ],
-  ['a stock rule that does harm', `${JOOMLA}Disallow: /templates/`, ['blocked-assets']],
   ['a closed Squarespace site', '# Squarespace Robots Txt\nUser-agent: *\nDisallow: /', ['site-closed']],
   [
     'a stock Squarespace site',
@@ -106,6 +105,12 @@ test.each([
   ],
 ])('%s', (_name, text, ids) => {
   expect(alarms(text).sort()).toEqual(ids.sort());
+});
+
+test('a stock rule that may do harm is still told, with where to change it', () => {
+  expect(lintRobots(parseRobotsText(`${JOOMLA}Disallow: /templates/`), ORIGIN)).toContainEqual(
+    expect.objectContaining({ id: 'blocked-assets', author: expect.stringMatching(/^Joomla’s default: change it/) }),
+  );
 });
 
 test.runIf(hasCorpus)('no file of the corpus, which is from 2019, is taken for a later builder’s', () => {

@@ -16,6 +16,7 @@ const dataWith = ({ settings, ...records } = {}) => ({
   drafts: [],
   events: [],
   keyUrls: [],
+  marks: [],
   ...records,
 });
 const tokens = (word, amount) => Array.from({ length: amount }, (_, at) => word + at);
@@ -57,8 +58,12 @@ describe('reading', () => {
   ])('format %i goes through the later migrations, in order', async (format, steps) => {
     const adding = (mark) => (older) => ({ ...older, settings: { bot: older.settings.bot + mark } });
     expect(
-      (await readExport(changed({ format, versions: [], events: [], keyUrls: [] }), [adding('A'), adding('B')]))
-        .settings.bot,
+      (
+        await readExport(changed({ format, versions: [], events: [], keyUrls: [], marks: [] }), [
+          adding('A'),
+          adding('B'),
+        ])
+      ).settings.bot,
     ).toBe(`MyBot${steps}`);
   });
 
@@ -156,4 +161,14 @@ describe('importing', () => {
       'Added 0 tokens, 0 paused sites, 0 versions, 0 watched sites and 0 drafts.',
     );
   });
+});
+
+test('marks are exported, and an import adds those that are not here', async () => {
+  const markOf = (label, note) => ({ origin: ORIGIN, lines: [label], label, note, at: 5 });
+  const withMarks = (...marks) => dataWith({ marks: [{ origin: ORIGIN, marks }] });
+  const lapsed = { ...markOf('b', ''), fault: 'noindex', lapsedAt: 9 };
+  const file = await readExport(writeExport(withMarks(markOf('a', 'theirs'), lapsed))[0]);
+  expect(planImport(withMarks(markOf('a', 'mine')), file).added.marks).toEqual([
+    { origin: ORIGIN, marks: [markOf('a', 'mine'), lapsed] },
+  ]);
 });

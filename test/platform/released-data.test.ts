@@ -79,6 +79,7 @@ describe('format 2', () => {
   async function expectWhole(product) {
     const { versions, events, ...others } = await product.readUserRecords();
     expect(others).toEqual({
+      marks: [],
       watches: stores.watches.records,
       drafts: stores.drafts.records,
       keyUrls: stores.keyUrls.records,
@@ -163,7 +164,10 @@ describe('workspaces 1', () => {
     const workspace = createWorkspace(SHOP, await readWorkspace(SHOP, io), io);
     const sources = createSources(SHOP, workspace, io);
     const [weight, bots] = ['weight', 'bots'].map((name) => computed(() => workspace.settings.value[name]));
-    const list = createList({ infos: sources.infos, weight, bots, days: signal(), files: createFiles(io) }, io.compute);
+    const list = createList(
+      { infos: sources.infos, weight, bots, days: signal(), marks: signal([]), files: createFiles(io) },
+      io.compute,
+    );
     const table = createTable(list.judged, signal(), workspace, io.compute);
     async function rows() {
       await until(() => !sources.isReading.value && !list.isBusy.value && !table.page.pending.value);

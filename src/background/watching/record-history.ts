@@ -1,10 +1,12 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Snapshot } from '../../core/crawl/snapshot';
+import { lapse } from '../../core/lint/intended';
 import { remembered } from '../../core/remembered';
 import { OUT_OF_TURN_MS } from '../../core/sites/clock-correction';
 import type { SiteUpdate } from '../../core/sites/record-fetch';
 import { updateFromFetch } from '../../core/sites/record-fetch';
 import { UNATTENDED, withPauses } from '../../core/task';
+import { changeMarks } from '../../platform/store/marks';
 import { correctTimes, readSite, writeUpdate } from '../../platform/store/watches';
 import { atMostEvery, pause } from '../../platform/timing';
 
@@ -14,6 +16,7 @@ const queues = new Map<string, LimitFunction>();
 
 async function record(snapshot: Snapshot, isOnline: boolean): Promise<SiteUpdate | undefined> {
   const { origin, fetchedAt } = snapshot;
+  await changeMarks(origin, (marks) => (marks.length > 0 ? lapse(marks, snapshot) : marks));
   const stored = await readSite(origin);
   const now = Date.now();
   // A copy that was fetched before the clock was set back would set the history ahead again.
@@ -29,7 +32,7 @@ async function record(snapshot: Snapshot, isOnline: boolean): Promise<SiteUpdate
   return update;
 }
 
-/** Adds a fetch to its site's history, if the site is watched. One site's fetches take turns, so nothing is told twice. */
+/** Lets the site's marks lapse, and adds the fetch to its history if it is watched. One site's fetches take turns, so nothing is told twice. */
 export function recordFetch(snapshot: Snapshot, isOnline = false): Promise<SiteUpdate | undefined> {
   const { origin } = snapshot;
   const inTurn = remembered(queues, origin, () => pLimit(1));

@@ -1,6 +1,7 @@
 // Who wrote each line of a file. Files are copied in migrations, so all of this is only what it looks like.
 import { remembered } from '../remembered';
 import { type Group, memoPerFile, type RobotsFile } from '../robots/file';
+import { groupAt } from '../robots/line-key';
 import { parseRobots } from '../robots/parse';
 import { decodeRange, isRule, type RobotsRecord } from '../robots/record';
 import { lineText, recordAt } from '../robots/source-lines';
@@ -75,17 +76,13 @@ function findAuthorship(file: RobotsFile): Authorship {
   // Signs of two platforms mean that one was left from an earlier site, and we cannot tell which.
   const origin = new Set(atOrigin.map(({ id, runsOn }) => runsOn ?? id)).size > 1 ? [] : atOrigin;
   const whole = origin.find(({ isStockWhole }) => isStockWhole);
-  let groups: Map<RobotsRecord, Group> | undefined;
 
   function authorOf(line: number): Author | undefined {
     if (cdn && line >= cdn.firstLine && line <= cdn.lastLine)
       return { kind: 'cdn', builder: cdn.builder, isHarmless: true };
     const record = origin.length > 0 ? recordAt(file, line) : undefined;
     if (!record) return undefined;
-    groups ??= new Map(
-      file.groups.flatMap((group) => [...group.agents, ...group.rules, ...group.others].map((each) => [each, group])),
-    );
-    const builder = origin.find((each) => isStock(each, record, groups!.get(record)));
+    const builder = origin.find((each) => isStock(each, record, groupAt(file, line)));
     if (builder)
       return {
         kind: 'stock',

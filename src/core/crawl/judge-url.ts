@@ -1,6 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { type Author, authorshipOf } from '../builders/authorship';
 import { authorLabel } from '../builders/wording';
+import { lineKey } from '../robots/line-key';
 import { originOf } from '../urls/web-url';
 import { fileStatus } from './file-status';
 import type { Crawl, CrawlState } from './judge';
@@ -19,6 +20,8 @@ export interface JudgedUrl {
   isWithheld?: boolean;
   /** Who wrote the rule that blocks it, where that is known. */
   author?: Author;
+  /** The `lineKey` of that rule. */
+  ruleKey?: string;
 }
 
 /** Judges a URL by its own host's file. */
@@ -29,10 +32,17 @@ export function judgeUrl(url: string, snapshots: Snapshots, bot: Bot): JudgedUrl
   if (fileStatus(snapshot) === 'withheld')
     return { url, state: crawl.state, decidedBy: describeGate(snapshot)!, isWithheld: true };
   const rule = crawl.state === 'blocked' ? crawl.verdict?.rule : undefined;
-  const author = rule && authorshipOf(fileOf(snapshot.outcome)!).authorOf(rule.line);
+  const file = fileOf(snapshot.outcome)!;
+  const author = rule && authorshipOf(file).authorOf(rule.line);
   const reason =
     decidedBy(crawl, snapshot.outcome, bot) + (author && author.kind !== 'added' ? `. ${authorLabel(author)}` : '');
-  return { url, state: crawl.state, author, decidedBy: snapshot.suppliedBy ? `${BY_OWN_COPY} ${reason}` : reason };
+  return {
+    url,
+    state: crawl.state,
+    author,
+    ruleKey: rule && lineKey(file, rule.line),
+    decidedBy: snapshot.suppliedBy ? `${BY_OWN_COPY} ${reason}` : reason,
+  };
 }
 
 /** Whether we cannot tell the URL's verdict. */

@@ -104,6 +104,8 @@ export interface Subject {
   origin: string;
   /** Undefined for a file that was not fetched, such as a draft. */
   contentType?: string;
+  /** Faults that the user has marked as intended are left out. */
+  isIntended?: (fault: Fault) => boolean;
 }
 
 /** It may yield undefined during long work, so that its caller can pause. */

@@ -109,7 +109,7 @@ function fold(faults: readonly Fault[]): Finding[] {
 export function* lint(subject: Subject): Task<Finding[]> {
   const faults: Fault[] = [];
   for (const fault of findFaults(subject)) {
-    if (fault) faults.push(fault);
+    if (fault && !subject.isIntended?.(fault)) faults.push(fault);
     yield;
   }
   return fold(faults);

@@ -1,11 +1,13 @@
 import type { Bot } from '../bots/bot';
 import { describeDoubt } from '../crawl/doubt-wording';
-import { CRAWL_STATES, judgeFor } from '../crawl/judge';
+import { CRAWL_STATES, fileOf, judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Outcome } from '../crawl/snapshot';
 import { reasonFor, STATE_LABELS, stateLabel } from '../crawl/verdict-wording';
 import type { Host, UrlList } from '../import/rows/url-list';
+import type { Intent } from '../lint/intended';
 import { remembered } from '../remembered';
+import { lineKey } from '../robots/line-key';
 import { type Control, inSlices, partOf } from '../task';
 import { hideCredentials } from '../urls/web-url';
 
@@ -29,7 +31,14 @@ export interface Decision {
   text: string;
   /** Why the bot may come to the opposite verdict. */
   doubt?: string;
+  /** The `lineKey` of a rule that blocks. */
+  ruleKey?: string;
+  /** Whether the user has marked that rule as intended. */
+  isIntended?: boolean;
 }
+
+/** Blocked, and not as the user intends. These are the URLs that counts and rankings are about. */
+export const isUnwantedBlock = ({ state, isIntended }: Decision): boolean => state === 'blocked' && !isIntended;
 
 /** One bot's verdicts on a list. */
 export interface Verdicts {
@@ -67,9 +76,9 @@ async function judgeHost(
     let index = indexes.get(key);
     if (index === undefined) {
       const text = rule ? hideCredentials(rule.text) : reasonFor(crawl, outcome, bot);
-      index =
-        decisions.push({ origin, state: crawl.state, line: rule?.line ?? 0, text, doubt: describeDoubt(crawl, bot) }) -
-        1;
+      const ruleKey = rule && crawl.state === 'blocked' ? lineKey(fileOf(outcome)!, rule.line) : undefined;
+      const doubt = describeDoubt(crawl, bot);
+      index = decisions.push({ origin, state: crawl.state, line: rule?.line ?? 0, text, doubt, ruleKey }) - 1;
       indexes.set(key, index);
     }
     decisionOf[places[at]!] = index;
@@ -109,4 +118,13 @@ export async function judgeList(
     done += host.places.length;
   }
   return verdicts;
+}
+
+/** The same verdicts, with the decisions of marked rules flagged. */
+export function withIntent(verdicts: Verdicts, intent: Intent): Verdicts {
+  const flag = (decision: Decision): Decision => ({
+    ...decision,
+    isIntended: decision.ruleKey !== undefined && intent.ofRule(decision.origin, decision.ruleKey) !== undefined,
+  });
+  return { ...verdicts, hosts: verdicts.hosts.map((host) => ({ ...host, decisions: host.decisions.map(flag) })) };
 }

@@ -42,6 +42,8 @@ export const adviceLabel = (advice: Advice): string => ADVICE[advice][1];
 export interface UrlFacts {
   /** `unknown` also where the host's file was withheld from us. */
   state: ListState;
+  /** Whether the rule that blocks it is marked as intended. */
+  isIntended?: boolean;
   answer?: PageAnswer;
   hasClicks: boolean;
   isInSitemap: boolean;
@@ -93,6 +95,7 @@ export function adviceFor(given: UrlFacts, bot: Bot): Advice | undefined {
   const facts = bot.name === GOOGLEBOT.name ? given : { ...given, issue: undefined };
   const { state, answer, issue } = facts;
   if (!answer && !issue) return undefined;
+  if (facts.isIntended) return 'nothing';
   // The block on any other kind of bot may be the site's opt-out from AI.
   if (bot.purpose !== 'search' && (state === 'blocked' || answer?.verdict === 'redirects-to-blocked'))
     return 'nothing-if-meant';

@@ -119,12 +119,13 @@ export async function judgePages(
 
   await inSlices(places.length, control, (at) => {
     const place = places[at]!;
-    const { origin, state } = decisionAt(verdicts, place);
+    const { origin, state, isIntended } = decisionAt(verdicts, place);
     const page = served.get(list.urls[place]!);
     const { answer, origins } = (page && knownOf(page, origin, snapshots, verdicts)) ?? {};
     const advice = adviceFor(
       {
         state: withheld.has(origin) ? 'unknown' : state,
+        isIntended,
         answer,
         hasClicks: (clicksOf(results, bot.name)[place] ?? 0) > 0,
         isInSitemap: parts.some((part) => submits(part, place)),

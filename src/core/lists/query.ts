@@ -1,7 +1,7 @@
 import { readNumbers } from '../import/rows/numbers';
 import type { PageVerdict } from '../report/page-check';
 import { PAGE_VERDICTS } from '../report/page-check';
-import { decisionAt, LIST_STATES, type ListState, type Verdicts } from './judge-list';
+import { decisionAt, isUnwantedBlock, LIST_STATES, type ListState, type Verdicts } from './judge-list';
 import { type Advice, ALL_ADVICE } from './page-advice';
 import type { NoAnswer } from './page-answer';
 import { type CheckedResults, pageStateAt } from './page-results';
@@ -18,7 +18,7 @@ export interface Sort {
 
 /** A workspace keeps this, so it names things by what outlasts a reload. A bot or source that is gone is ignored. */
 export interface Query {
-  state?: ListState | 'bots-differ' | 'doubted';
+  state?: ListState | 'bots-differ' | 'doubted' | 'intended';
   /** Set until the user chooses a state. It then follows the sources. */
   hasDefaultState?: true;
   /** Whose verdict and rule must fit. Without it, any bot's will do. */
@@ -71,6 +71,8 @@ function testsFor(results: CheckedResults, query: Query): Test[] {
       verdicts.some((each) => decisionAt(each, place).state !== decisionAt(verdicts[0]!, place).state),
     );
   else if (state === 'doubted') tests.push((place) => asked.some((each) => decisionAt(each, place).doubt));
+  else if (state === 'intended') tests.push((place) => asked.some((each) => decisionAt(each, place).isIntended));
+  else if (state === 'blocked') tests.push((place) => asked.some((each) => isUnwantedBlock(decisionAt(each, place))));
   else if (state && state !== 'bots-differ')
     tests.push((place) => asked.some((each) => decisionAt(each, place).state === state));
   if (rule)

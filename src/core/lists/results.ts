@@ -1,8 +1,9 @@
 import type { Bot } from '../bots/bot';
 import type { Snapshots } from '../crawl/judge-url';
+import { type Intent, NO_INTENT } from '../lint/intended';
 import { type Control, partOf } from '../task';
 import type { ReadHistory } from './files-by-day';
-import { decisionAt, judgeList, type Verdicts } from './judge-list';
+import { decisionAt, isUnwantedBlock, judgeList, type Verdicts, withIntent } from './judge-list';
 import type { Listing } from './listing';
 import { type LogFindings, logFindings } from './log-findings';
 import { type SitemapFindings, sitemapFindings } from './sitemap-findings';
@@ -25,7 +26,7 @@ export interface Findings {
 }
 
 export async function judgeListing(
-  listing: Listing & { weight?: Weight },
+  { intent = NO_INTENT, ...listing }: Listing & { weight?: Weight; intent?: Intent },
   snapshots: Snapshots,
   bots: readonly Bot[],
   control: Control,
@@ -34,7 +35,7 @@ export async function judgeListing(
   const verdicts: Verdicts[] = [];
   for (const [at, bot] of bots.entries()) {
     const ofBot = partOf(control, (done, total) => [at * total + done, bots.length * total]);
-    verdicts.push(await judgeList(listing.list, snapshots, bot, ofBot, earlier?.verdicts));
+    verdicts.push(withIntent(await judgeList(listing.list, snapshots, bot, ofBot, earlier?.verdicts), intent));
   }
   return { ...listing, verdicts };
 }
@@ -48,7 +49,7 @@ export async function findingsOf(
   const logs = parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
   const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps : []));
   const inSitemaps = (own: Verdicts): SitemapFindings =>
-    sitemapFindings(sitemaps, (url) => decisionAt(own, list.placeOf(url)!).state === 'blocked', snapshots, own.bot);
+    sitemapFindings(sitemaps, (url) => isUnwantedBlock(decisionAt(own, list.placeOf(url)!)), snapshots, own.bot);
   return {
     summaries: verdicts.map((own) => summarise(own, snapshots, weight?.valuesFor(own.bot.name))),
     sitemaps: sitemaps.length > 0 ? verdicts.map(inSitemaps) : undefined,

@@ -3,7 +3,14 @@ import type { Snapshots } from '../crawl/judge-url';
 import type { UrlList } from '../import/rows/url-list';
 import { remembered } from '../remembered';
 import { count, formatNumber, formatShare, formatWeight } from '../text/format';
-import { type Decision, LIST_STATE_LABELS, LIST_STATES, type ListState, type Verdicts } from './judge-list';
+import {
+  type Decision,
+  isUnwantedBlock,
+  LIST_STATE_LABELS,
+  LIST_STATES,
+  type ListState,
+  type Verdicts,
+} from './judge-list';
 import { topFolder } from './url-parts';
 
 const BARS_KEPT = 500;
@@ -25,12 +32,15 @@ export interface Folder {
 export interface Summary {
   bot: string;
   all: Amount;
+  /** `blocked` leaves out what is intended. */
   states: Record<ListState, Amount>;
+  /** The URLs that are blocked by rules which are marked as intended. */
+  intended: Amount;
   /** The URLs whose verdict is in doubt. */
   doubted: number;
   /** The URLs that count as allowed only because their host's file was withheld from us. */
   withheld: number;
-  /** Those that block come first, and then the heaviest. */
+  /** Those that block come first, and then the heaviest. Intended ones are left out. */
   rules: (Decision & Amount)[];
   /** Those with blocked URLs. None where telling folders apart would say nothing. */
   folders: Folder[];
@@ -72,11 +82,12 @@ export function summarise(
     const folder = folders[folderOf[place]!]!;
     add(decision, 1, weight);
     add(folder.all, 1, weight);
-    if (decision.state === 'blocked') add(folder.blocked, 1, weight);
+    if (isUnwantedBlock(decision)) add(folder.blocked, 1, weight);
   }
-  const all = nothing();
+  const [all, intended] = [nothing(), nothing()];
   const states = Object.fromEntries(LIST_STATES.map((state) => [state, nothing()])) as Summary['states'];
-  for (const { state, urls, weight } of decided.flat()) for (const sum of [all, states[state]]) add(sum, urls, weight);
+  for (const { state, isIntended, urls, weight } of decided.flat())
+    for (const sum of [all, isIntended ? intended : states[state]]) add(sum, urls, weight);
 
   const byRule = new Map<string, Decision & Amount>();
   const isWithheldOn = (origin: string): boolean =>
@@ -85,7 +96,7 @@ export function summarise(
   for (const { doubt, urls, weight, ...decision } of decided.flat()) {
     if (doubt) doubted += urls;
     if (decision.state === 'allowed' && isWithheldOn(decision.origin)) withheld += urls;
-    if (decision.line > 0)
+    if (decision.line > 0 && !decision.isIntended)
       add(
         remembered(byRule, `${decision.origin} ${decision.text}`, () => ({ ...decision, ...nothing() })),
         urls,
@@ -98,6 +109,7 @@ export function summarise(
     bot: bot.name,
     all,
     states,
+    intended,
     doubted,
     withheld,
     rules: rules
@@ -121,9 +133,13 @@ export function describeBlocked({ states: { blocked }, all }: Summary, unit: str
   return unit ? `${urls} · ${formatWeight(blocked.weight, unit)} (${formatShare(blocked.weight, all.weight)})` : urls;
 }
 
-export function describeRest({ states }: Summary): string {
-  return (['allowed', 'server-error', 'unknown', 'waiting'] as const)
-    .filter((state) => state === 'allowed' || states[state].urls > 0)
-    .map((state) => `${formatNumber(states[state].urls)} ${LIST_STATE_LABELS[state].toLowerCase()}`)
-    .join(' · ');
+export function describeRest({ states, intended }: Summary): string {
+  const asIntended = intended.urls > 0 ? `${formatNumber(intended.urls)} left out as intended · ` : '';
+  return (
+    asIntended +
+    (['allowed', 'server-error', 'unknown', 'waiting'] as const)
+      .filter((state) => state === 'allowed' || states[state].urls > 0)
+      .map((state) => `${formatNumber(states[state].urls)} ${LIST_STATE_LABELS[state].toLowerCase()}`)
+      .join(' · ')
+  );
 }

@@ -2,9 +2,10 @@ import { pageRulesOf } from '../bots/page-rules';
 import { fileStatus } from '../crawl/file-status';
 import type { JudgedUrl } from '../crawl/judge-url';
 import { BY_OWN_COPY } from '../crawl/verdict-wording';
-import { firstUnreadLine, formatProblem } from '../explain/not-plain-text';
+import { firstUnreadLine } from '../explain/not-plain-text';
 import type { Finding } from '../lint/finding';
 import { SITE_CLOSED_FAULTS } from '../lint/finding';
+import { type Intent, NO_INTENT } from '../lint/intended';
 import type { RobotsFile } from '../robots/file';
 import { count, formatNumber } from '../text/format';
 import type { Sentence } from '../text/sentence';
@@ -28,9 +29,9 @@ export interface Alert {
 }
 
 function fileAlert(file: RobotsFile, report: PageReport, findings: readonly Finding[]): Sentence | undefined {
-  const problem = formatProblem(file);
-  if (problem) return [problem];
-  if (file.truncated)
+  const unreadable = findings.find(({ id }) => id === 'not-plain-text');
+  if (unreadable) return unreadable.sentence;
+  if (findings.some(({ id }) => id === 'too-large'))
     return say`The file is over 500 KiB. Google stops reading it at line ${formatNumber(firstUnreadLine(file))}.`;
   // The verdict has already called out a closed site.
   return findings.find(
@@ -38,10 +39,13 @@ function fileAlert(file: RobotsFile, report: PageReport, findings: readonly Find
   )?.sentence;
 }
 
-function pageAlerts({ url, bot, crawl, indexing }: PageReport, surroundings: Surroundings): Alert[] {
+function pageAlerts({ url, bot, crawl, indexing }: PageReport, surroundings: Surroundings, intent: Intent): Alert[] {
   const { hops, canonicals, alternates, ownResources } = surroundings;
   const { buildsIndex, hopLimit = Infinity } = pageRulesOf(bot);
-  const blocked = (urls: readonly JudgedUrl[]): JudgedUrl[] => urls.filter(({ state }) => state === 'blocked');
+  const blocked = (urls: readonly JudgedUrl[]): JudgedUrl[] =>
+    urls.filter(
+      (each) => each.state === 'blocked' && !(each.ruleKey && intent.ofRule(originOf(each.url), each.ruleKey)),
+    );
   const about = (kind: Alert['kind'], urls: readonly JudgedUrl[], lead: (amount: number) => string): Alert[] => {
     if (!urls[0]) return [];
     const first = verbatim(relativeTo(originOf(url), urls[0].url), 100);
@@ -63,7 +67,7 @@ function pageAlerts({ url, bot, crawl, indexing }: PageReport, surroundings: Sur
   ];
   // A bot that may not fetch the page never learns what it names.
   if (!buildsIndex || crawl.state === 'blocked') return onTheWay;
-  const needed = ownResources.filter(({ breaksRendering }) => breaksRendering);
+  const needed = blocked(ownResources.filter(({ breaksRendering }) => breaksRendering));
   return [
     ...onTheWay,
     ...about('blocked-resource', needed, (amount) => `${are(amount, 'script or style', 'scripts or styles')} blocked`),
@@ -77,8 +81,9 @@ export function alertsFor(
   report: PageReport,
   surroundings: Surroundings | undefined,
   findings: readonly Finding[],
+  intent: Intent = NO_INTENT,
 ): Alert[] {
-  const alerts = surroundings ? pageAlerts(report, surroundings) : [];
+  const alerts = surroundings ? pageAlerts(report, surroundings, intent) : [];
   const { file, snapshot } = report;
   const aboutFile = file && fileStatus(snapshot) !== 'withheld' && fileAlert(file, report, findings);
   if (aboutFile) alerts.push({ kind: 'file', sentence: aboutFile, topic: 'faults' });

@@ -4,6 +4,7 @@ import { packOutcome } from '../crawl/packed-snapshot';
 import type { Failure } from '../crawl/snapshot';
 import { FAILURES } from '../crawl/snapshot';
 import { OriginSchema, outcomeSchema, TimeSchema } from '../crawl/snapshot-schema';
+import type { SiteMarks } from '../lint/intended';
 import { type Draft, DraftSchema } from '../sites/draft';
 import type { SiteEvent } from '../sites/events';
 import type { Version, Watch } from '../sites/history';
@@ -81,6 +82,15 @@ const KeyUrlSchema = v.object({
   bots: Names,
 });
 
+const MarkSchema = v.object({
+  ...dated,
+  fault: v.optional(v.string()),
+  lines: Names,
+  label: v.string(),
+  note: v.string(),
+  lapsedAt: v.optional(TimeSchema),
+});
+
 /** What an export holds in today's format. */
 export const ExportSchema = v.object({
   settings: v.pipe(
@@ -95,6 +105,7 @@ export const ExportSchema = v.object({
   drafts: v.array(DraftSchema),
   events: v.array(EventSchema),
   keyUrls: v.array(v.object({ origin: OriginSchema, urls: v.array(KeyUrlSchema) })),
+  marks: v.array(v.object({ origin: OriginSchema, marks: v.array(MarkSchema) })),
 });
 
 const Format2HistorySchema = v.object({
@@ -129,7 +140,7 @@ function upgradeHistories(older: Json): Json {
 /** The first takes format 1 to 2. Append to this list; a released step is never edited. */
 export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [
   (older) => ({ ...older, events: [], keyUrls: [] }),
-  upgradeHistories,
+  (older) => ({ ...upgradeHistories(older), marks: [] }),
 ];
 
 export const EXPORT_FORMAT: number = EXPORT_MIGRATIONS.length + 1;
@@ -140,6 +151,7 @@ export interface UserRecords {
   drafts: Draft[];
   events: SiteEvent[];
   keyUrls: SiteKeyUrls[];
+  marks: SiteMarks[];
 }
 
 export interface UserData extends UserRecords {

@@ -1,3 +1,4 @@
+import { isSameMark } from '../lint/intended';
 import type { Watch } from '../sites/history';
 import type { KeyUrl } from '../sites/key-urls';
 import { KEY_URL_LIMIT, withKeyUrls } from '../sites/key-urls';
@@ -101,7 +102,7 @@ export function planImport(here: UserData, file: UserData): ImportPlan {
   const { settings, tokensLeftOut: tokens } = planSettings(here.settings, file.settings);
   const history = { overlapping: [], pastLimit: [], unwatched: [] };
   const plan: ImportPlan = {
-    added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [] },
+    added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [] },
     changed: [],
     updated: [],
     settings,
@@ -118,6 +119,13 @@ export function planImport(here: UserData, file: UserData): ImportPlan {
       plan.leftOut.keyUrls.push(origin);
     else if (!own || pairsIn(withKeyUrls(urls, own)) > pairsIn(own))
       plan.added.keyUrls.push({ origin, urls: withKeyUrls(urls, own ?? []) });
+  }
+
+  const marks = new Map(here.marks.map((site) => [site.origin, site.marks]));
+  for (const { origin, marks: offered } of file.marks) {
+    const own = marks.get(origin) ?? [];
+    const added = offered.filter((mark) => !own.some((each) => isSameMark(each, mark)));
+    if (added.length > 0) plan.added.marks.push({ origin, marks: [...own, ...added] });
   }
 
   const drafts = new Map(here.drafts.map((draft) => [draft.origin, draft]));
@@ -150,6 +158,7 @@ export function describeImport({ added, changed, settings, before, leftOut }: Im
     leftOut.watches.length > 0 &&
       `${formatNumber(WATCH_LIMIT)} watched sites is the limit, so these were left out, with their history: ${listSome(leftOut.watches, 10)}.`,
     added.keyUrls.length > 0 && `Added key URLs for ${count(added.keyUrls.length, 'site')}.`,
+    added.marks.length > 0 && `Added what is marked as intended on ${count(added.marks.length, 'site')}.`,
     leftOut.contraryKeyUrls.length > 0 &&
       `Some key URLs for ${listSome(leftOut.contraryKeyUrls)} disagree with yours, and yours stand.`,
     leftOut.keyUrls.length > 0 &&

@@ -24,7 +24,7 @@ function fileOfSites(settings: Settings, sites: readonly Written[]): Blob {
 export function writeExport({ settings, ...records }: UserData, limitBytes: number = EXPORT_LIMIT_BYTES): Blob[] {
   const sites = new Map<string, Written>();
   const siteOf = ({ origin }: { origin: string }): Written =>
-    remembered(sites, origin, () => ({ watches: [], versions: [], drafts: [], events: [], keyUrls: [] }));
+    remembered(sites, origin, () => ({ watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [] }));
   for (const store of EXPORTED_STORES) {
     for (const record of records[store])
       siteOf(record)[store].push(

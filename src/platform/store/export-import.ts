@@ -18,6 +18,7 @@ async function recordsIn(transaction: UserTransaction): Promise<UserRecords> {
     drafts: await transaction.objectStore('drafts').getAll(),
     events: await transaction.objectStore('events').getAll(),
     keyUrls: await transaction.objectStore('keyUrls').getAll(),
+    marks: await transaction.objectStore('marks').getAll(),
   };
 }
 
@@ -39,6 +40,7 @@ async function addRecords(imported: UserData, settings: Settings): Promise<Impor
   ]);
   for (const { origin } of plan.added.drafts) announce({ topic: 'draft', key: origin });
   announce({ topic: 'site' });
+  announce({ topic: 'marks' });
   return plan;
 }
 
@@ -61,6 +63,5 @@ export async function importUserData(file: Blob): Promise<ImportPlan> {
 export async function clearUserRecords(): Promise<void> {
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
   await Promise.all([...USER_STORES.map((name) => transaction.objectStore(name).clear()), transaction.done]);
-  announce({ topic: 'draft' });
-  announce({ topic: 'site' });
+  for (const topic of ['draft', 'site', 'marks'] as const) announce({ topic });
 }

@@ -1,4 +1,5 @@
 import type { DBSchema, IDBPTransaction } from 'idb';
+import type { SiteMarks } from '../../core/lint/intended';
 import type { Draft } from '../../core/sites/draft';
 import type { SiteEvent } from '../../core/sites/events';
 import type { Version, Watch } from '../../core/sites/history';
@@ -15,6 +16,7 @@ interface UserSchema extends DBSchema {
   drafts: { key: string; value: Draft };
   events: { key: [origin: string, at: number]; value: SiteEvent };
   keyUrls: { key: string; value: SiteKeyUrls };
+  marks: { key: string; value: SiteMarks };
   checks: { key: string; value: CheckState };
 }
 
@@ -34,7 +36,8 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     database.createObjectStore('keyUrls', { keyPath: 'origin' });
     database.createObjectStore('checks', { keyPath: 'origin' });
   },
-  async function addStatusesAndPatterns(_database, transaction) {
+  async function createFormat3(database, transaction) {
+    database.createObjectStore('marks', { keyPath: 'origin' });
     const checks = transaction.objectStore('checks');
     const [versions, events] = [transaction.objectStore('versions'), transaction.objectStore('events')];
     const stored: (CheckState & { failingSince?: number; hasUntold?: boolean })[] = await checks.getAll();

@@ -2,11 +2,14 @@ import type { VNode } from 'preact';
 import { useCallback } from 'preact/hooks';
 import { correctionOf } from '../../core/edit/correction';
 import type { Finding } from '../../core/lint/finding';
+import { markableFinding } from '../../core/lint/intended';
 import type { PageReport } from '../../core/report/page-report';
 import { CopyButton } from '../../ui/copy-button';
 import type { CheckCorrection } from '../../ui/edit-effect';
 import { FindingList } from '../../ui/findings';
+import { IntendedButton } from '../../ui/intended';
 import { compute } from '../compute';
+import { usePage } from '../model';
 import { ApplyToDraft } from './apply-to-draft';
 
 interface Props {
@@ -17,6 +20,7 @@ interface Props {
 
 export function Faults({ report: { file, bot, snapshot }, findings, onShowLine }: Props): VNode {
   const { origin, outcome } = snapshot;
+  const { intended } = usePage();
   const check: CheckCorrection = useCallback(
     (fault, control) => compute.effectOfEdits(outcome, [correctionOf(fault)], bot.name, control),
     [outcome, bot],
@@ -26,6 +30,9 @@ export function Faults({ report: { file, bot, snapshot }, findings, onShowLine }
       findings={findings}
       onShowLine={onShowLine}
       checkCorrection={check}
+      action={(finding) => (
+        <IntendedButton intended={intended} markable={() => markableFinding(origin, file!, finding)} />
+      )}
       fixAction={({ fix }) => fix && <CopyButton label="Copy the corrected line" text={() => fix} />}
       belowFix={(fault) => <ApplyToDraft origin={origin} file={file!} edits={[correctionOf(fault)]} />}
     />

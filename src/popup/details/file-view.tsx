@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { authorshipOf } from '../../core/builders/authorship';
+import { authorLabel, describeBuilders } from '../../core/builders/wording';
 import type { Fault, Finding } from '../../core/lint';
 import type { PageReport } from '../../core/report/page-report';
 import type { RobotsFile } from '../../core/robots/file';
@@ -49,6 +51,8 @@ export function FileView({ file, report, findings, line }: Props): VNode {
       ),
     [selection],
   );
+  const authorship = authorshipOf(file);
+  const builders = describeBuilders(authorship);
   const faults = useMemo(() => faultsByLine(findings ?? []), [findings]);
 
   useLayoutEffect(() => {
@@ -78,6 +82,7 @@ export function FileView({ file, report, findings, line }: Props): VNode {
         >
           {lines.map((number) => {
             const fault = faults.get(number);
+            const author = authorship.authorOf(number);
             const classes = [
               'line',
               applicable.has(number) && 'applies',
@@ -85,7 +90,11 @@ export function FileView({ file, report, findings, line }: Props): VNode {
               number === line && 'sought',
             ];
             return (
-              <div key={number} class={classes.filter(Boolean).join(' ')} title={fault?.message}>
+              <div
+                key={number}
+                class={classes.filter(Boolean).join(' ')}
+                title={fault?.message ?? (author && authorLabel(author))}
+              >
                 <span class="number">{number}</span>
                 <span class={`mark ${fault ? SEVERITY_TONES[fault.severity] : ''}`}>
                   {fault ? SEVERITY_MARKS[fault.severity] : number === deciding && '▸'}
@@ -95,6 +104,7 @@ export function FileView({ file, report, findings, line }: Props): VNode {
                     <span class={`token-${kind}`}>{revealHidden(shorten(text, 2000))}</span>
                   ))}
                 </code>
+                {author?.kind === 'added' && <span class="tag muted">added</span>}
               </div>
             );
           })}
@@ -104,6 +114,7 @@ export function FileView({ file, report, findings, line }: Props): VNode {
         {faults.get(line ?? -1)?.message ??
           `${count(total, 'line')}, ${file.truncated ? 'cut at ' : ''}${formatSize(file.bytes.length)}.${applicable.size > 0 ? ' Lines with a bar at the left apply to this bot.' : ''}`}
       </p>
+      {builders && <p class="muted">{builders}</p>}
     </div>
   );
 }

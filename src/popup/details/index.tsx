@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { describeGate, reasonFor } from '../../core/crawl/verdict-wording';
+import { IntendedList } from '../../ui/intended';
 import { Notice } from '../../ui/status';
 import { usePage } from '../model';
 import { AllBots } from './all-bots';
@@ -43,6 +44,16 @@ export function Details(): VNode {
   if (tab === 'why') return <Why report={report} url={page.target.value!} onShowLine={page.showLine} />;
   if (tab === 'file') return <FileView file={file} report={report} findings={findings} line={line} />;
   if (lintError !== undefined) return <Notice tone="bad">The file could not be checked for faults: {lintError}</Notice>;
-  if (!findings?.length) return <p class="muted">{findings ? 'No faults found.' : 'Checking the file…'}</p>;
-  return <Faults report={report} findings={findings} onShowLine={page.showLine} />;
+  if (!findings) return <p class="muted">Checking the file…</p>;
+  const hasMarks = page.intended.marks.value?.some(({ origin }) => origin === snapshot.origin);
+  return (
+    <div class="stack">
+      {findings.length > 0 ? (
+        <Faults report={report} findings={findings} onShowLine={page.showLine} />
+      ) : (
+        <p class="muted">{hasMarks ? 'No other faults found.' : 'No faults found.'}</p>
+      )}
+      <IntendedList intended={page.intended} site={snapshot.origin} />
+    </div>
+  );
 }

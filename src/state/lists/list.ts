@@ -5,6 +5,7 @@ import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Snapshots } from '../../core/crawl/judge-url';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import type { DayRange } from '../../core/import/logs/days';
+import type { Mark } from '../../core/lint/intended';
 import type { Findings } from '../../core/lists/results';
 import { type Files, type FollowedFiles, followHosts } from '../files';
 import { createJob, type Job, type JobSteps } from '../job';
@@ -16,6 +17,7 @@ export interface Judged extends Findings {
   infos: SourceStore['infos']['value'];
   info: ListInfo;
   bots: string[];
+  marks: Mark[];
   snapshots: Snapshots;
 }
 
@@ -37,10 +39,11 @@ interface Inputs {
   weight: ReadonlySignal<string | undefined>;
   bots: ReadonlySignal<string[]>;
   days: ReadonlySignal<DayRange | undefined>;
+  marks: ReadonlySignal<Mark[] | undefined>;
   files: Files;
 }
 
-export function createList({ infos, weight, bots, days, files }: Inputs, compute: WorkbenchCalls): List {
+export function createList({ infos, weight, bots, days, marks, files }: Inputs, compute: WorkbenchCalls): List {
   const firstBot = computed(() => bots.value[0]!);
   const combined = resource(async (control) => {
     const of = infos.value;
@@ -58,17 +61,19 @@ export function createList({ infos, weight, bots, days, files }: Inputs, compute
 
   async function judge({ step }: JobSteps): Promise<void> {
     const [list, last] = [current.value, judged.value];
-    const by = { bots: bots.value, snapshots: hosts.snapshots.value };
+    if (!marks.value) return;
+    const by = { bots: bots.value, marks: marks.value, snapshots: hosts.snapshots.value };
     if (!list || (by.snapshots.size === 0 && list.info.toFetch.size > 0)) return;
-    if (last?.info === list.info && last.bots === by.bots && last.snapshots === by.snapshots) return;
+    if (last?.info === list.info && last.bots === by.bots && last.marks === by.marks && last.snapshots === by.snapshots)
+      return;
     const control = step('Testing', true);
     const renewed = [...by.snapshots.values()].filter((snapshot) => sent.get(snapshot.origin) !== snapshot);
     for (const snapshot of renewed) sent.set(snapshot.origin, snapshot);
-    judged.value = { ...(await compute.judge(renewed, by.bots, control)), ...list, ...by };
+    judged.value = { ...(await compute.judge(renewed, by.bots, by.marks, control)), ...list, ...by };
   }
 
   effect(() => {
-    track(current, bots);
+    track(current, bots, marks);
     untracked(() => void judging.start(judge));
   });
   // Hosts that answer during a run wait for the next, or a steady trickle of them would let none finish.
@@ -78,7 +83,9 @@ export function createList({ infos, weight, bots, days, files }: Inputs, compute
     info: computed(() => (combined.failed.value ? undefined : combined.value?.info)),
     error: computed(() => errorOf(combined)),
     judged: computed(() => (judged.value?.infos === infos.value ? judged.value : undefined)),
-    isBusy: computed(() => combined.pending.value || hosts.fetching.isRunning.value || judging.isRunning.value),
+    isBusy: computed(
+      () => !marks.value || combined.pending.value || hosts.fetching.isRunning.value || judging.isRunning.value,
+    ),
     hosts,
     judging,
     resume() {

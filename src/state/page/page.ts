@@ -5,6 +5,7 @@ import { fileStatus } from '../../core/crawl/file-status';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import type { PageResources } from '../../core/indexing/page-protocol';
 import type { Finding } from '../../core/lint/finding';
+import type { Mark } from '../../core/lint/intended';
 import { type Alert, alertsFor } from '../../core/report/alerts';
 import { type PageReport, pageReport } from '../../core/report/page-report';
 import { listResources } from '../../core/report/resources';
@@ -14,16 +15,17 @@ import type { Control } from '../../core/task';
 import { readTypedPath } from '../../core/urls/typed-url';
 import { parseWebUrl, withoutFragment } from '../../core/urls/web-url';
 import { createFiles, type FilesIo, type FollowedSite, followHosts, followSite } from '../files';
+import { createIntended, type Intended, type IntendedIo } from '../intended';
 import { errorOf, resource, revision } from '../reactive';
 import { createSettings, type SettingsIo, type SettingsModel } from '../settings';
 import { createWatching, type Watching, type WatchingIo } from '../watching';
 import { createOpenPage, type ObservedAt, type OpenPage, type OpenPageIo } from './open-page';
 import { createScans, type Scans, type ScansIo } from './scans';
 
-export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, WatchingIo {
+export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, WatchingIo, IntendedIo {
   urlOfTab: (tabId: number) => Promise<string | undefined>;
   readResources: (tabId: number) => Promise<PageResources | undefined>;
-  lint: (outcome: Outcome, origin: string, control: Control) => Promise<Finding[]>;
+  lint: (outcome: Outcome, origin: string, marks: readonly Mark[], control: Control) => Promise<Finding[]>;
 }
 
 /** What was gathered before the first render. */
@@ -66,6 +68,7 @@ export interface Page {
   alerts: ReadonlySignal<Alert[]>;
   scans: Scans;
   watching: Watching;
+  intended: Intended;
   /** Whether anything that the popup does unasked is still under way. */
   isBusy: ReadonlySignal<boolean>;
   error: ReadonlySignal<string | undefined>;
@@ -142,12 +145,17 @@ export function createPage(opening: Opening, io: PageIo): Page {
     return judgeSurroundings(report.value, observed.value, list, snapshots, Date.now());
   });
 
+  const intended = createIntended(io);
   // A login form in the file's place has faults, but they are not the site's.
   const toLint = computed(() => inUse.value && fileStatus(inUse.value) !== 'withheld' && inUse.value.outcome);
   const linted = resource(async (control) => {
-    const [outcome, site] = [toLint.value, origin.value];
+    const [outcome, site, marks] = [toLint.value, origin.value, intended.marks.value];
+    if (!marks) return undefined;
     await io.nextPaint();
-    return { outcome, findings: outcome && outcome.kind === 'found' ? await io.lint(outcome, site!, control) : [] };
+    return {
+      outcome,
+      findings: outcome && outcome.kind === 'found' ? await io.lint(outcome, site!, marks, control) : [],
+    };
   });
   const findings = computed(() => (linted.value?.outcome === toLint.value ? linted.value?.findings : undefined));
 
@@ -173,15 +181,21 @@ export function createPage(opening: Opening, io: PageIo): Page {
     surroundings,
     findings,
     lintError: computed(() => errorOf(linted)),
-    alerts: computed(() => (report.value ? alertsFor(report.value, surroundings.value, findings.value ?? []) : [])),
+    alerts: computed(() =>
+      report.value && intended.marks.value
+        ? alertsFor(report.value, surroundings.value, findings.value ?? [], intended.intent.value)
+        : [],
+    ),
     scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
     // Asked last, since the worker must load more code to answer.
-    watching: createWatching(() => (linted.settled.value ? origin.value : undefined), io),
+    watching: createWatching(() => (linted.value || linted.failed.value ? origin.value : undefined), io),
+    intended,
     isBusy: computed(
       () =>
         [site, otherHosts, open].some(({ fetching }) => fetching.isRunning.value) ||
         open.isReading.value ||
         resources.pending.value ||
+        !intended.marks.value ||
         linted.pending.value,
     ),
     error: computed(() => open.error.value ?? otherHosts.fetching.failures.value[0]?.message ?? errorOf(resources)),

@@ -15,12 +15,14 @@ export function DraftFindings({ draft, text, editor }: { draft: Outcome; text: s
   const {
     origin,
     compute,
+    intended,
     bot: { value: bot },
   } = useSite();
   const checked = useSettled(useMemo(() => ({ draft, text }), [draft]));
+  const marks = intended.marks.value;
   const lint = useAsync(
-    async (control) => ({ ...checked, findings: await compute.lint(checked.draft, origin, control) }),
-    [checked],
+    async (control) => ({ ...checked, findings: await compute.lint(checked.draft, origin, marks ?? [], control) }),
+    [checked, marks],
   );
   useLayoutEffect(() => lint.value && editor.showFindings(lint.value.text, lint.value.findings), [editor, lint.value]);
   const findings = lint.latest?.findings ?? [];

@@ -6,6 +6,7 @@ import { readableUrl } from '../../core/lists/url-parts';
 import { LOG_HITS } from '../../core/lists/weights';
 import { count, formatNumber, formatWeight } from '../../core/text/format';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
+import { IntendedButton, IntendedList } from '../../ui/intended';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { useAsync } from '../../ui/use-async';
@@ -59,17 +60,21 @@ export function Breakdown(props: Props): VNode {
   // A bar is one bot's, so its filter is too.
   const base = { sort: query.sort, bot: hasSeveralBots ? summary.bot : undefined };
   const weighed = ({ weight }: Amount): string => (unit ? `${formatWeight(weight, unit)} · ` : '');
+  const { intended } = useWorkbench();
+  const chosen = rules.find(({ origin, text }) => query.rule?.origin === origin && query.rule.text === text);
   const heaviest = Math.max(...rules.map(({ weight }) => weight));
   return (
     <div class="breakdown">
       <section aria-label="Rules">
         <h3>By rule{whose}</h3>
-        {rules.length === 0 && <p class="muted">No rule applies to any of these URLs.</p>}
+        {rules.length === 0 && (
+          <p class="muted">No {summary.intended.urls > 0 && 'other '}rule applies to any of these URLs.</p>
+        )}
         <SomeOf items={rules} first={FIRST_BARS}>
           {(shown) =>
             shown.map((rule) => {
               const { origin, text } = rule;
-              const isChosen = query.rule?.origin === origin && query.rule.text === text;
+              const isChosen = rule === chosen;
               return (
                 <Bar
                   parts={[{ share: rule.weight / heaviest, tone: rule.state === 'blocked' ? 'bad' : 'good' }]}
@@ -84,6 +89,17 @@ export function Breakdown(props: Props): VNode {
             })
           }
         </SomeOf>
+        {chosen?.ruleKey && (
+          <p>
+            <Code text={chosen.text} limit={120} />{' '}
+            <IntendedButton
+              intended={intended}
+              markable={() => ({ origin: chosen.origin, lines: [chosen.ruleKey!], label: chosen.text })}
+              onMarked={() => onQuery(base)}
+            />
+          </p>
+        )}
+        <IntendedList intended={intended} site={site} otherHosts={judged.info.hosts} />
         <UnusedRules {...props} />
       </section>
       {/* A log's report has its own chart of folders. */}

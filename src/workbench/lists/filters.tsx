@@ -31,6 +31,8 @@ export function Filters({
   const states = Object.entries(LIST_STATE_LABELS).filter(([state]) => hasWaiting || state !== 'waiting');
   if (bots.length > 1) states.push(['bots-differ', 'The bots differ']);
   if (query.state === 'doubted' || summaries.some(({ doubted }) => doubted > 0)) states.push(['doubted', 'Uncertain']);
+  if (query.state === 'intended' || summaries.some(({ intended }) => intended.urls > 0))
+    states.push(['intended', 'Blocked as intended']);
   const advice = [
     ...new Set([...(pages?.advice ?? []).map(([each]) => each), ...(query.advice ? [query.advice] : [])]),
   ];

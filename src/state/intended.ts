@@ -1,0 +1,56 @@
+// What the user has marked as intended, on all sites.
+import { computed, type ReadonlySignal } from '@preact/signals';
+import { type Intent, intentOf, isSameMark, type Mark, type Markable } from '../core/lint/intended';
+import type { OnChange } from '../platform/changes';
+import { createJob, type Job } from './job';
+import { errorOf, resource, revision, track } from './reactive';
+
+export interface IntendedIo {
+  isPrivate: boolean;
+  onChange: OnChange;
+  listMarks: () => Promise<Mark[]>;
+  changeMarks: (origin: string, change: (marks: Mark[]) => Mark[]) => Promise<void>;
+}
+
+export interface Intended {
+  /** False in a private window, which stores nothing. */
+  canMark: boolean;
+  /** Undefined until they are read, so that no view shows an alarm and then takes it back. */
+  marks: ReadonlySignal<Mark[] | undefined>;
+  intent: ReadonlySignal<Intent>;
+  error: ReadonlySignal<string | undefined>;
+  saving: Job;
+  /** Marking it again changes the note. */
+  mark: (markable: Markable, note?: string) => Promise<void>;
+  takeBack: (mark: Markable) => Promise<void>;
+}
+
+const NONE: Mark[] = [];
+
+export function createIntended(io: IntendedIo): Intended {
+  const changes = revision(io.onChange, ['marks']);
+  const stored = resource(async () => {
+    track(changes);
+    const found = io.isPrivate ? NONE : await io.listMarks();
+    return found.length > 0 ? found : NONE;
+  });
+  const marks = computed(() => stored.value ?? (stored.failed.value ? NONE : undefined));
+  const saving = createJob();
+  const replace = (markable: Markable, ...added: Mark[]): Promise<void> =>
+    saving.enqueue(() =>
+      io.changeMarks(markable.origin, (before) => {
+        const at = before.findIndex((each) => isSameMark(each, markable));
+        return at === -1 ? [...before, ...added] : before.toSpliced(at, 1, ...added);
+      }),
+    );
+  return {
+    canMark: !io.isPrivate,
+    marks,
+    intent: computed(() => intentOf(marks.value ?? NONE)),
+    error: computed(() => errorOf(stored)),
+    saving,
+    mark: ({ origin, fault, lines, label }, note = '') =>
+      replace({ origin, fault, lines, label }, { origin, ...(fault && { fault }), lines, label, note, at: Date.now() }),
+    takeBack: (mark) => replace(mark),
+  };
+}

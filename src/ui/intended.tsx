@@ -1,0 +1,88 @@
+import type { VNode } from 'preact';
+import { type Mark, type Markable, NOTE_LIMIT } from '../core/lint/intended';
+import { hostOf } from '../core/urls/web-url';
+import type { Intended } from '../state/intended';
+import { JobStatus } from './job';
+import { Code } from './site-text';
+import { Notice } from './status';
+
+interface ButtonProps {
+  intended: Intended;
+  markable: () => Markable;
+  onMarked?: () => void;
+}
+
+export function IntendedButton({ intended, markable, onMarked }: ButtonProps): VNode | null {
+  if (!intended.canMark) return null;
+  return (
+    <button
+      type="button"
+      class="link"
+      title="Raise no alarm about this on this site, until the rule changes"
+      onClick={() => intended.mark(markable()).then(onMarked)}
+    >
+      That is intended
+    </button>
+  );
+}
+
+function MarkRow({ intended, mark, site }: { intended: Intended; mark: Mark; site?: string }): VNode {
+  const { label, fault, lines, note, lapsedAt } = mark;
+  return (
+    <li class="stack">
+      <div>
+        {fault || lines.length > 1 ? label : <Code text={label} limit={120} />}{' '}
+        {mark.origin !== site && <small class="muted">{hostOf(mark.origin)} </small>}
+        {lapsedAt !== undefined && <span class="tag muted">Lapsed: the line has changed</span>}
+      </div>
+      <div class="row">
+        <input
+          type="text"
+          class="grow"
+          aria-label={`Note on ${label}`}
+          placeholder="Why (optional)"
+          maxLength={NOTE_LIMIT}
+          disabled={lapsedAt !== undefined}
+          defaultValue={note}
+          onChange={(event) => intended.mark(mark, event.currentTarget.value)}
+        />
+        <button type="button" onClick={() => intended.takeBack(mark)}>
+          {lapsedAt === undefined ? 'Take back' : 'Remove'}
+        </button>
+      </div>
+    </li>
+  );
+}
+
+interface ListProps {
+  intended: Intended;
+  site?: string;
+  otherHosts?: ReadonlyMap<string, unknown>;
+}
+
+/** A site's marks, where they can be given a note or taken back. */
+export function IntendedList({ intended, site, otherHosts }: ListProps): VNode {
+  const marks = (intended.marks.value ?? []).filter(({ origin }) => origin === site || otherHosts?.has(origin));
+  const error = intended.error.value;
+  return (
+    <>
+      {error && <Notice tone="bad">What you marked as intended could not be read: {error}</Notice>}
+      <JobStatus job={intended.saving} />
+      {marks.length > 0 && (
+        <section>
+          <h3>Marked as intended</h3>
+          <ul class="list">
+            {marks.map((mark) => (
+              <MarkRow
+                site={site}
+                key={`${mark.origin} ${mark.fault} ${mark.lines[0] ?? mark.label}`}
+                intended={intended}
+                mark={mark}
+              />
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
+  );
+}
