@@ -17,7 +17,7 @@ import { inPrivateWindow, isFirefox } from '../platform/environment';
 import { chosenByUser } from '../platform/messages';
 import { startListening, traceRequestsOf } from '../platform/net/request-trace';
 import { welcomeUrl } from '../platform/own-urls';
-import { injectReader, onPageEvent } from '../platform/page-tags';
+import { injectReader, onPageEvents } from '../platform/page-tags';
 import { announceSnapshot } from '../platform/renewals';
 import { loadSettings, onSettingsChanged, saveSettings } from '../platform/store/settings';
 import { NO_TAB, onTabNavigated, openTab } from '../platform/tabs';
@@ -27,7 +27,7 @@ import { applyNavigation, applyNewSettings, applyReload, badges, updateBadgeOf, 
 import { expireSnapshots } from './expiry';
 import { addLinkMenu, checkLink } from './link-menu';
 import { listenToNotifications } from './notification-clicks';
-import { forgetNavigations, recordNavigations } from './record-navigations';
+import { forgetNavigations, recordDeparture, recordNavigations } from './record-navigations';
 import { onSignOfLife } from './signs-of-life';
 import { STORE_WAIT_MS } from './snapshot-cache';
 import { forgetPrivate, snapshots } from './snapshots';
@@ -116,8 +116,12 @@ export function listen(watching: LoadWatching): void {
     { urls: WEB_URLS, types: ['main_frame'] },
   );
   recordNavigations(applyNavigation);
-  onPageEvent('tags-changed', updateBadgeOf);
-  onPageEvent('reloaded', applyReload);
+  onPageEvents({
+    'tags-changed': updateBadgeOf,
+    reloaded: applyReload,
+    'left-by-refresh': recordDeparture('refresh'),
+    'left-by-script': recordDeparture('script'),
+  });
   onSettingsChanged(() => {
     void applyNewSettings();
     void runDueChecks();

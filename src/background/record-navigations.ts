@@ -1,12 +1,12 @@
 import { type WebRequest, webRequest } from 'webextension-polyfill';
 import { navigationFailure } from '../core/crawl/network-errors';
-import type { Hop, Navigation } from '../core/indexing/facts';
+import type { ClientRedirect, Hop, Navigation } from '../core/indexing/facts';
 import { readResponse, robotsHeadersOf } from '../core/indexing/read-response';
 import { pageAddress } from '../core/urls/web-url';
 import { WEB_URLS } from '../platform/access';
 import { isFirefox } from '../platform/environment';
 import { isBrowserHop } from '../platform/net/request-trace';
-import { forgetTab, writeNavigation } from '../platform/store/tab-records';
+import { forgetTab, writeDeparture, writeNavigation } from '../platform/store/tab-records';
 import { noteAnswerFrom } from './signs-of-life';
 
 const PAGES: WebRequest.RequestFilter = { urls: WEB_URLS, types: ['main_frame'] };
@@ -73,6 +73,11 @@ export function recordNavigations(onRecorded: (tabId: number) => void): void {
     if (failure) record(event, { failure });
   }, PAGES);
 }
+
+export const recordDeparture =
+  (by: ClientRedirect) =>
+  (tabId: number, from: string | undefined): Promise<unknown> =>
+    writeDeparture(tabId, pageAddress(from) ?? '', by);
 
 export function forgetNavigations(tabId: number): void {
   underWay.delete(tabId);

@@ -1,8 +1,9 @@
 // All that the popup's tabs work out from a file runs here, so that a huge file holds nothing up.
 
 import { botNamed } from '../core/bots/lookup';
-import type { RuleLine } from '../core/compare/summary';
-import { fileOrEmpty } from '../core/compare/versions';
+import { type DiffLine, lineDiff } from '../core/compare/line-diff';
+import { type EditEffect, editEffectOf, type RuleLine } from '../core/compare/summary';
+import { effectOfVersions, fileOrEmpty, type Versions } from '../core/compare/versions';
 import type { Outcome } from '../core/crawl/snapshot';
 import type { Flip } from '../core/edit/flip-edit';
 import { findFlip } from '../core/edit/flip-edit';
@@ -32,6 +33,19 @@ export const popupCalls = {
 
   findFlip: (outcome: Outcome, bot: string, url: string, control: Control): Promise<Flip | undefined> =>
     withPauses(findFlip(fileOrEmpty(known(outcome)), botNamed(bot), url), control),
+
+  /** How one file differs from another, for every URL and line by line. */
+  async compareFiles(
+    versions: Versions,
+    bot: string,
+    control: Control,
+  ): Promise<{ effect: EditEffect; changedLines: DiffLine[] }> {
+    const effect = await withPauses(effectOfVersions(versions, [botNamed(bot)]), control);
+    const changedLines = lineDiff(versions).lines.filter(
+      ({ kind, text }) => text && (kind === 'added' || kind === 'removed'),
+    );
+    return { effect: editEffectOf(effect, botNamed(bot)), changedLines };
+  },
 
   allBots: (outcome: Outcome, url: string, ownTokens: readonly string[]): AllBotsReport =>
     allBotsReport(known(outcome), url, ownTokens),

@@ -1,6 +1,5 @@
 // The live DOM as the plain data that core reads.
 
-import { TEXTLESS_ELEMENTS } from '../core/indexing/login-signals';
 import type { PageElement } from '../core/indexing/page-element';
 
 export function plainElement(element: Element): PageElement {
@@ -17,9 +16,8 @@ export function elementsIn(root: ParentNode, names: readonly string[]): PageElem
   return [...root.querySelectorAll(names.join())].map(plainElement);
 }
 
-export function* bodyTexts(): Generator<string> {
-  const texts = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
-  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-    if (!text.parentElement?.closest(TEXTLESS_ELEMENTS.join())) yield text.nodeValue!;
-  }
+/** An element's children as they are shown: those of its open shadow root, or those that fill it as a slot. */
+export function shownChildren(element: Element): Node[] {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
 }

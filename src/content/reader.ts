@@ -1,8 +1,8 @@
 import type { Runtime } from 'webextension-polyfill';
-import { loginSignalsOf } from '../core/indexing/login-signals';
 import type { PageEvent, PageRequest } from '../core/indexing/page-protocol';
-import { bodyTexts, elementsIn } from './elements';
+import { watchLeaving } from './leaving';
 import { outlineLinks, readLinks } from './links';
+import { noteLoadedWords, readContent } from './page-content';
 import { readResources, watchResources } from './resources';
 import { wasReloaded } from './route';
 import { readTags, watchTags } from './tags';
@@ -16,7 +16,9 @@ const world = globalThis as { isReading?: boolean };
 function answer(request: PageRequest): unknown {
   switch (request.kind) {
     case 'tags':
-      return { ...readTags(), face: loginSignalsOf(document.title, elementsIn(document, ['input']), bodyTexts()) };
+      return readTags();
+    case 'content':
+      return readContent(request.onlyVisible);
     case 'resources':
       return readResources();
     case 'links':
@@ -44,5 +46,7 @@ if (!world.isReading) {
   );
   watchTags(() => report('tags-changed'));
   watchResources();
+  watchLeaving((by) => report(`left-by-${by}`));
+  noteLoadedWords();
   if (document.readyState === 'loading' && wasReloaded()) void report('reloaded');
 }

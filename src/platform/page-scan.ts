@@ -1,6 +1,13 @@
 import * as v from 'valibot';
 import { scripting } from 'webextension-polyfill';
-import { OUTLINE_ATTRIBUTE, type PageLinks, type PageResources, RESOURCE_KINDS } from '../core/indexing/page-protocol';
+import { REGIONS } from '../core/indexing/page-content';
+import {
+  OUTLINE_ATTRIBUTE,
+  type PageLinks,
+  type PageResources,
+  RESOURCE_KINDS,
+  type RenderedContent,
+} from '../core/indexing/page-protocol';
 import { askPage } from './page-tags';
 
 const ResourcesSchema = v.object({
@@ -15,6 +22,17 @@ const LinksSchema = v.object({
   isOutlined: v.boolean(),
 });
 
+const ContentSchema = v.object({
+  title: v.string(),
+  passages: v.array(v.object({ text: v.string(), region: v.picklist(REGIONS) })),
+  links: v.array(v.string()),
+  passwordFields: v.array(v.picklist(REGIONS)),
+  images: v.number(),
+  isCut: v.boolean(),
+  loadedWords: v.optional(v.number()),
+  hasServiceWorker: v.boolean(),
+});
+
 /** Solid and dashed, so that colour is not the only difference. Drawn inward, where no card can clip them. */
 const OUTLINES = `[${OUTLINE_ATTRIBUTE}=blocked]{outline:2px solid #d92020!important;outline-offset:-2px!important}
 [${OUTLINE_ATTRIBUTE}=marked]{outline:2px dashed #d97706!important;outline-offset:-2px!important}`;
@@ -27,6 +45,11 @@ function required<Reply>(reply: Reply | undefined): Reply {
 /** Undefined where the page cannot be read. */
 export function readResources(tabId: number): Promise<PageResources | undefined> {
   return askPage(tabId, { kind: 'resources' }, ResourcesSchema);
+}
+
+/** Undefined where the page cannot be read. */
+export function readContent(tabId: number, onlyVisible = false): Promise<RenderedContent | undefined> {
+  return askPage(tabId, { kind: 'content', onlyVisible }, ContentSchema);
 }
 
 export async function scanResources(tabId: number): Promise<PageResources> {

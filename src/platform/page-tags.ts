@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { type Runtime, runtime, scripting, tabs } from 'webextension-polyfill';
 import type { Observed } from '../core/indexing/facts';
-import { LOGIN_FORMS } from '../core/indexing/facts';
 import { PAGE_LIMITS, type PageEvent, type PageRequest } from '../core/indexing/page-protocol';
 import { observedAt } from '../core/indexing/visit';
 import { readTabRecord } from './store/tab-records';
@@ -32,7 +31,6 @@ const RenderedPageSchema = v.object({
   base: v.string(),
   tags: v.pipe(v.array(TagSchema), v.maxLength(PAGE_LIMITS.tags)),
   isCut: v.boolean(),
-  face: v.optional(v.object({ title: Text, loginForm: v.picklist(LOGIN_FORMS) })),
 });
 
 /** Undefined where no content script runs, as on error pages, or where the answer has the wrong shape. */
@@ -54,9 +52,11 @@ export async function observePage(tabId: number, url: string): Promise<Observed>
   return observedAt(url, page?.url === url ? page : undefined, record);
 }
 
-export function onPageEvent(event: PageEvent, listener: (tabId: number) => void): void {
-  runtime.onMessage.addListener((message: unknown, { tab }: Runtime.MessageSender): undefined => {
-    if (message === event && tab?.id !== undefined) listener(tab.id);
+/** Each listener gets the tab, and the address of the document that spoke. */
+export function onPageEvents(listeners: Partial<Record<PageEvent, (tabId: number, from?: string) => unknown>>): void {
+  runtime.onMessage.addListener((message: unknown, { tab, url }: Runtime.MessageSender): undefined => {
+    if (typeof message === 'string' && Object.hasOwn(listeners, message) && tab?.id !== undefined)
+      listeners[message as PageEvent]!(tab.id, url);
   });
 }
 

@@ -6,7 +6,7 @@ import { hasAccessTo, hasFullAccess } from '../platform/access';
 import { deliver } from '../platform/changes';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { optionsUrl, workbenchUrl } from '../platform/own-urls';
-import { onPageEvent } from '../platform/page-tags';
+import { onPageEvents } from '../platform/page-tags';
 import { NO_TAB, onTabNavigated } from '../platform/tabs';
 import { nextPaint } from '../platform/timing';
 import { followBrowser } from '../platform/view-io';
@@ -83,7 +83,7 @@ export function showPopup(opening: Promise<Opening>): Promise<void> {
   traceRequestsOf(NO_TAB);
   followBrowser();
   onTabNavigated(({ id }) => deliver({ topic: 'tab', key: id }));
-  onPageEvent('tags-changed', (tabId) => deliver({ topic: 'tab', key: tabId }));
+  onPageEvents({ 'tags-changed': (tabId) => deliver({ topic: 'tab', key: tabId }) });
   return renderPage(
     opening.then((opened) => (
       <PageContext.Provider value={createPage(opened, popupIo)}>

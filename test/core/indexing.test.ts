@@ -221,7 +221,7 @@ test('the two views differ only where the page does', () => {
 test('a record belongs to the document that it brought', () => {
   const [later, own, earlier] = [300, 110, 50].map((at) => navigated({ at }));
   const seen = (page, navigations, url = PAGE) => observedAt(url, page, { navigations }).navigation;
-  expect(seen(rendered(), [later, own, earlier])).toBe(own);
+  expect(seen(rendered(), [later, own, earlier])).toEqual(own);
   expect(seen(rendered(), [earlier])).toBeUndefined();
   expect(seen(moved([]), [own])).toBeUndefined();
   expect(seen(undefined, [navigated({ url: `${ORIGIN}/b` }), own])).toBeUndefined();
@@ -305,18 +305,29 @@ test('whatever the other headers hold, a noindex of its own always counts', () =
 });
 
 test.each([
-  [['Shop', 'alone'], ['Shop', 'none'], 'login-wall'],
-  [['Sign in', 'among-content'], ['Orders', 'none'], 'login-wall'],
-  [['Sign in', 'alone'], ['Settings', 'among-content'], 'login-wall'],
-  [['Sign in', 'alone'], undefined, 'login-wall'],
-  [['Hats', 'among-content'], ['(2) Hats', 'none'], 'clean'],
-  [['Hats', 'among-content'], undefined, 'tags-unseen'],
-  [['Sign in', 'alone'], ['Sign in', 'alone'], 'clean'],
-  [['App', 'none'], ['Hats', 'none'], 'clean'],
-])('a page that is %j for a stranger and %j in the tab: %s', (ours, tabs, cause) => {
-  const face = ([title, loginForm]) => ({ title, loginForm });
+  ['Googlebot', 'forbidden'],
+  ['OAI-SearchBot', 'doubted'],
+])('a noindex that only a script adds, for %s: %s', (bot, cause) => {
+  const page = rendered([{ ...NOINDEX, history: 'added' }]);
+  expect(assessSeen({ page, served: served() }, bot).cause.kind).toBe(cause);
+});
+
+test('a refresh or a script that brought the tab here is a hop, unless the user came later', () => {
+  const start = navigated({
+    url: `${ORIGIN}/start`,
+    at: 50,
+    hops: [hop(`${ORIGIN}/old`)],
+    left: { by: 'script', at: 60 },
+  });
+  const hopsAt = (at) => observedAt(PAGE, rendered(), { navigations: [navigated({ at }), start] }).navigation.hops;
+  expect(hopsAt(110)).toEqual([hop(`${ORIGIN}/old`), { ...hop(`${ORIGIN}/start`, 200), by: 'script' }]);
+  expect(hopsAt(100_000)).toEqual([]);
+});
+
+test('words and links are compared where they are far apart', () => {
   const stranger = served();
-  stranger.markup.face = face(ours);
-  const page = tabs && rendered([], { face: face(tabs) });
-  expect(assessSeen({ page, navigation: navigated(), served: stranger }).cause.kind).toBe(cause);
+  stranger.markup.size = { words: 600, links: 80 };
+  const against = (size) => findDifferences(PAGE, { served: stranger }, pageRulesOf(botNamed('Googlebot')), size);
+  expect(against({ words: 640, links: 85 })).toEqual([]);
+  expect(against({ words: 1640, links: 80 })).toEqual([{ aspect: 'words', served: ['600'], inTab: ['1,640'] }]);
 });

@@ -108,12 +108,23 @@ test('the resources that the markup names', () => {
 });
 
 test.each([
+  [`<h1>Members</h1><input type=password><footer>${'Terms '.repeat(900)}</footer>`, '', 'alone'],
+  [`<h1>Sign in</h1><input type=password><div>${'Terms '.repeat(900)}</div>`, '', 'alone'],
+  ['<header><input type=password></header><h1>Contact</h1>Call us.', '', 'among-content'],
   ['<title> Log\n in &amp; go</title><input type=PASSWORD>', 'Log in & go', 'alone'],
   [`<input type=password><script>${'code '.repeat(300)}</script>`, '', 'alone'],
   [`<input type=password>${'Hats '.repeat(300)}`, '', 'among-content'],
   ['<svg><title>Icon</title></svg><template><input type=password></template>', '', 'none'],
 ])('the title and login form of page %#', (source, title, loginForm) =>
   expect(read(source).markup.face).toEqual({ title, loginForm }),
+);
+
+test.each([
+  ['<div id=root></div><noscript>Turn on scripts</noscript><script>let a</script>', 0, 0],
+  ['<title>Not this</title><p>It’s <a href=/a>two-fold</a> · <a name=x>déjà</a> vu, 42</p>', 5, 1],
+  ['<p>日本語 text</p>', 4, 0],
+])('the words and links of page %#', (source, words, links) =>
+  expect(read(source).markup.size).toEqual({ words, links }),
 );
 
 describe('limits', () => {
@@ -143,7 +154,10 @@ test('readMarkup finds the tags and login form that readHtml does, whatever foll
   fc.assert(
     fc.property(part, part, (head, body) => {
       const source = `<head><title>A</title>${head}</head>\n<body>${body}`;
-      expect(readMarkup(Buffer.from(source), 'text/html', `${ORIGIN}/dir/page`)).toEqual(read(source).markup);
+      expect(readMarkup(Buffer.from(source), 'text/html', `${ORIGIN}/dir/page`)).toEqual({
+        ...read(source).markup,
+        size: undefined,
+      });
     }),
     { seed: 1, numRuns: 2000 },
   );

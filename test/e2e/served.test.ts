@@ -241,6 +241,48 @@ inEachBrowser((it) => {
     expect(it.server.hits(site, '/x')).toBe(0);
   });
 
+  test('a refresh and a script that brought the tab here are hops, and a click is none', async () => {
+    const { site, tab } = await visit({
+      '/page': html('', '<a href="/private/refresh">Go</a>'),
+      '/private/refresh': html('<meta http-equiv="Refresh" content="0; URL=/script">'),
+      '/script': html('<script>location.replace("/end")</script>'),
+    });
+    await tab.page.click('a');
+    await expect.poll(() => tab.page.url()).toBe(`${site}/end`);
+    const popup = await it.extension.popup(tab);
+    await popup.click('Page');
+    await popup.shows(
+      /Redirects that led here Blocked by meta refresh \S+\/private\/refresh.*Allowed by script \S+\/script/,
+    );
+  });
+
+  test('Ask as bots sets the user agent on every hop of those requests, and of no other', async () => {
+    const isGpt = (request) => /GPTBot/.test(request.headers['user-agent']);
+    const { site, tab } = await visit({
+      '/robots.txt': (request, response) =>
+        text(`User-agent: *\nDisallow: ${/ClaudeBot/.test(request.headers['user-agent']) ? '/shop' : '/cart'}`)(
+          request,
+          response,
+        ),
+      '/end': (request, response) => (isGpt(request) ? status(403) : html())(request, response),
+    });
+    it.server.serve(site, '/page', redirect('/end'));
+    const popup = await it.extension.popup(tab);
+    await popup.click('All bots');
+    await popup.click('Ask as bots');
+    await popup.shows(/robots.txt allows GPTBot, but the server answers 403.*gives ClaudeBot another robots.txt/);
+    await popup.shows(/It blocks \/shop.*Only for ClaudeBot: Disallow: \/shop/);
+    expect(requestsTo(site, '/end').filter(isGpt)).toHaveLength(1);
+    expect(await tab.badge()).toBe('✓');
+    const before = it.server.requests.length;
+    await popup.click('Refresh');
+    await expect.poll(() => it.server.requests.length).toBeGreaterThan(before);
+    await tab.goto(`${site}/end`);
+    expect(it.server.requests.slice(before).filter(({ headers }) => /bot|GPT/i.test(headers['user-agent']))).toEqual(
+      [],
+    );
+  });
+
   test('a reload renews a robots.txt that is older than 5 seconds', async () => {
     const { site, tab } = await visit({});
     await expect.poll(() => cachedOrigins(it.extension)).toContain(site);

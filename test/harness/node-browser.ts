@@ -138,7 +138,7 @@ export async function startNodeBrowser(server) {
       [...headers].map(([name, value]) => ({ name, value })),
       false,
     );
-    const { markup, declared } = product.readHtml(
+    const { markup, content, declared } = product.readHtml(
       new Uint8Array(await answer.arrayBuffer()),
       response.contentType,
       url,
@@ -150,6 +150,7 @@ export async function startNodeBrowser(server) {
       id,
       url,
       page: { ...markup, tags, url, shownSince: at, load: { url, startedAt: at, status } },
+      content: { ...content, images: 0, isCut: false, hasServiceWorker: false },
       resources: {
         declared,
         loaded: loads.map((each) => ({ url: each, initiator: 'fetch', isFromEarlierRoute: false })),
@@ -167,6 +168,7 @@ export async function startNodeBrowser(server) {
         ...product.popupIo,
         observePage: async (id, url) => product.observedAt(url, tab.page, await product.readTabRecord(id)),
         readResources: async () => tab.resources,
+        readContent: async () => tab.content,
         scanResources: async () => tab.resources,
         lint: product.connect(webWorker(product.popupCalls)).lint,
       },

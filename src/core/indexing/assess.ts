@@ -1,5 +1,6 @@
 import type { Bot } from '../bots/bot';
 import { type PageRules, pageRulesOf } from '../bots/page-rules';
+import { runsScripts } from '../bots/rendering';
 import { isLoginAddress } from '../crawl/gates';
 import { type Failure, lockOf, type Snapshot } from '../crawl/snapshot';
 import { type Alternate, findAlternates } from './alternates';
@@ -123,7 +124,7 @@ function gateBeforeTab(observed: Observed, snapshot: Snapshot): Cause | undefine
 
 /** A login form that answers 200 has tags of its own, which say nothing of the page behind it. */
 function gateAsServed(observed: Observed): Cause | undefined {
-  return isLoginWall(observed) ? { kind: 'login-wall' } : undefined;
+  return isLoginWall(observed.served!) ? { kind: 'login-wall' } : undefined;
 }
 
 function pointingCause(url: string, evidence: PageEvidence, { conflict, targets }: Canonical): Cause | undefined {
@@ -147,7 +148,7 @@ function causeByCoverage({ served, page, navigation }: Observed, { basis, respon
 export function assessIndexing(url: string, observed: Observed, snapshot: Snapshot, bot: Bot, now: number): Indexing {
   const rules = pageRulesOf(bot);
   const evidence = evidenceOf(observed);
-  const directives = findDirectives(evidence, rules, now);
+  const directives = findDirectives(evidence, rules, now, runsScripts(bot));
   const canonical = assessCanonical(url, evidence, rules);
   const isTabsCopy = evidence.basis === 'tab';
   const obstacle = obstacleAsServed(observed, rules);

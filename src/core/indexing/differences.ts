@@ -1,13 +1,16 @@
 // Where the page that a signed-out visitor is served differs from the one in the tab.
 import type { PageRules } from '../bots/page-rules';
+import { formatNumber } from '../text/format';
 import { pageAddress } from '../urls/web-url';
 import { isTurnedAway, redirectTarget, type SeenTag } from './evidence';
 import type { Markup, Observed, PageResponse } from './facts';
 import { speaksToBots } from './find-directives';
 import { headerLinks } from './link-header';
+import type { ContentSize } from './page-content';
 import { statusInTab } from './visit';
 
-export type Aspect = 'status' | 'robots-header' | 'canonical-header' | 'robots-tags' | 'canonical-tags';
+export type Aspect =
+  'status' | 'robots-header' | 'canonical-header' | 'robots-tags' | 'canonical-tags' | 'words' | 'links';
 
 export interface Discrepancy {
   aspect: Aspect;
@@ -40,19 +43,38 @@ function tagAccount(markup: Markup | undefined, rules: PageRules): Account {
   };
 }
 
-export function findDifferences(url: string, observed: Observed, rules: PageRules): Discrepancy[] {
+/** Counts always differ a little, by a banner or a greeting. */
+function sizeAccounts(served: ContentSize | undefined, inTab: ContentSize | undefined): [Account, Account] {
+  if (!served || !inTab) return [{}, {}];
+  const isFar = (a: number, b: number): boolean => Math.abs(a - b) >= Math.max(5, Math.max(a, b) / 4);
+  if (!isFar(served.words, inTab.words) && !isFar(served.links, inTab.links)) return [{}, {}];
+  const account = ({ words, links }: ContentSize): Account => ({
+    words: [formatNumber(words)],
+    links: [formatNumber(links)],
+  });
+  return [account(served), account(inTab)];
+}
+
+export function findDifferences(
+  url: string,
+  observed: Observed,
+  rules: PageRules,
+  rendered?: ContentSize,
+): Discrepancy[] {
   const { served, navigation, page } = observed;
   if (!served?.response) return [];
   const isThePage = !redirectTarget(served) && !isTurnedAway(observed);
+  const [servedSize, sizeInTab] = sizeAccounts(served.markup?.size, rendered);
   const asServed: Account = {
     status: [String(redirectTarget(served) ? served.hops[0]!.status : served.response.status)],
-    ...(isThePage && { ...headerAccount(url, served.response), ...tagAccount(served.markup, rules) }),
+    ...(isThePage && { ...headerAccount(url, served.response), ...tagAccount(served.markup, rules), ...servedSize }),
   };
   const status = statusInTab(observed);
   const inTab: Account = {
     status: status ? [String(status)] : undefined,
     ...headerAccount(url, navigation?.response),
     ...tagAccount(page, rules),
+    ...sizeInTab,
   };
   return (Object.keys(asServed) as Aspect[]).flatMap((aspect) => {
     const [ours, tabs] = [asServed[aspect]!, inTab[aspect]];

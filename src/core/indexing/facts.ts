@@ -1,4 +1,5 @@
 import type { Failure } from '../crawl/snapshot';
+import type { ContentSize } from './page-content';
 
 /** A tag that speaks to crawlers. `value` is its content or href, as written. */
 export type Tag = { value: string; place: 'head' | 'body' | 'noscript' } & (
@@ -9,12 +10,16 @@ export type Tag = { value: string; place: 'head' | 'body' | 'noscript' } & (
   | { kind: 'refresh' }
 );
 
-export const LOGIN_FORMS = ['none', 'alone', 'among-content'] as const;
-
 /** Enough of a page to tell it from a login form that stands in its place. */
 export interface LoginSignals {
   title: string;
-  loginForm: (typeof LOGIN_FORMS)[number];
+  loginForm: 'none' | 'alone' | 'among-content';
+}
+
+/** The tab's page at the time of our own request, and what of it that request did not bring. */
+export interface TabComparison extends LoginSignals {
+  lacksHeading: boolean;
+  lacksMostText: boolean;
 }
 
 export interface Markup<Each = Tag> {
@@ -23,7 +28,9 @@ export interface Markup<Each = Tag> {
   tags: Each[];
   /** Whether a limit left something unread. */
   isCut: boolean;
+  /** These two are known of served HTML alone. */
   face?: LoginSignals;
+  size?: ContentSize;
 }
 
 /**
@@ -46,9 +53,13 @@ export interface RenderedPage extends Markup<Tag & { history: TagHistory }> {
   };
 }
 
+export type ClientRedirect = 'refresh' | 'script';
+
 export interface Hop {
   url: string;
   status: number;
+  /** Set where a page that had loaded sent the tab on, and not the server. */
+  by?: ClientRedirect;
   robotsHeaders: string[];
 }
 
@@ -73,10 +84,21 @@ export type Load = {
 } & ({ response: PageResponse; failure?: undefined } | { response?: undefined; failure: Failure });
 
 /** The tab's own request, with the user's cookies and through the cache. */
-export type Navigation = Load & { isPost: boolean; isFromCache: boolean };
+export type Navigation = Load & {
+  isPost: boolean;
+  isFromCache: boolean;
+  /** Set once its page has sent the tab on by itself. */
+  left?: { by: ClientRedirect; at: number };
+};
 
 /** Our own request, as a signed-out visitor. `markup` is absent where no HTML was read. */
-export type ServedPage = Load & { requested: string; markup?: Markup };
+export type ServedPage = Load & {
+  requested: string;
+  markup?: Markup;
+  comparedWithTab?: TabComparison;
+  /** Our request for the other URL that the page names as canonical. */
+  canonicalTarget?: ServedPage;
+};
 
 export interface Observed {
   page?: RenderedPage;

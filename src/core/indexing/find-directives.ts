@@ -8,7 +8,16 @@ export type MetaTag = Extract<SeenTag, { kind: 'meta' }>;
 
 /** Why a directive may or may not take effect. */
 export type Doubt =
-  'removed' | 'carried' | 'tab-only' | 'noscript' | 'misspelt' | 'in-body' | 'cached' | 'joined' | 'undocumented';
+  | 'removed'
+  | 'added'
+  | 'carried'
+  | 'tab-only'
+  | 'noscript'
+  | 'misspelt'
+  | 'in-body'
+  | 'cached'
+  | 'joined'
+  | 'undocumented';
 
 export interface FoundDirective {
   text: string;
@@ -36,8 +45,8 @@ function expiryOf({ name, value = '' }: Directive, now: number): FoundDirective[
   return time > now ? 'future' : 'past';
 }
 
-function doubtAbout({ history, place, name }: MetaTag, rules: PageRules): Doubt | undefined {
-  if (history !== 'loaded' && history !== 'added') return history;
+function doubtAbout({ history, place, name }: MetaTag, rules: PageRules, runsScripts: boolean): Doubt | undefined {
+  if (history !== 'loaded' && !(history === 'added' && runsScripts)) return history;
   if (place === 'noscript') return 'noscript';
   if (name === 'robot') return 'misspelt';
   return place === 'body' && rules.tagsInBody !== 'obeyed' ? 'in-body' : undefined;
@@ -91,13 +100,18 @@ export function headerDirectives(
   });
 }
 
-export function findDirectives(evidence: PageEvidence, rules: PageRules, now: number): FoundDirective[] {
+export function findDirectives(
+  evidence: PageEvidence,
+  rules: PageRules,
+  now: number,
+  runsScripts: boolean,
+): FoundDirective[] {
   const fromTags = evidence.tags
     .filter((tag) => speaksToBots(tag, rules))
     .flatMap((tag) => {
       const scope = FOR_EVERY_BOT.includes(tag.name) ? undefined : tag.name;
       return parseDirectives(tag.value, 'tag').map((each) =>
-        weigh({ ...each, scope }, rules, now, doubtAbout(tag, rules), tag),
+        weigh({ ...each, scope }, rules, now, doubtAbout(tag, rules, runsScripts), tag),
       );
     });
   const isAllowed =

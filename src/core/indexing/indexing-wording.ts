@@ -67,6 +67,7 @@ export function directiveText({ text, expiry }: FoundDirective): string | SiteTe
 
 const DOUBTS: Record<Doubt, (rule: string | SiteText) => Sentence> = {
   removed: (rule) => say`a script removes the page’s ${rule}, and a crawler may stop before running it`,
+  added: (rule) => say`only a script adds the ${rule}, and this bot is not known to run scripts`,
   carried: (rule) => say`a ${rule} is in the page, but may be left from an earlier route; reload to see`,
   'tab-only': (rule) => say`a ${rule} is in this tab but not in the served HTML: a script adds it, or only you get it`,
   noscript: (rule) => say`a ${rule} stands in noscript, which a crawler may read`,

@@ -1,33 +1,37 @@
-import { MOST_TEXT_OF_LOGIN_PAGE } from '../crawl/gates';
-import type { LoginSignals } from './facts';
-import type { PageElement } from './page-element';
+import type { LoginSignals, TabComparison } from './facts';
+import { countWords, type PageContent, type Passage, squeezed } from './page-content';
 
 const LONGEST_TITLE = 200;
+const NAMES_LOGIN = /\b(log[ -]?(in|on)|sign[ -]?in|password)\b/i;
+/** A form's labels, links and small print. */
+const MOST_WORDS_OF_LOGIN_FORM = 50;
+/** Enough to tell whether most of a page is missing. */
+const MOST_PASSAGES_COMPARED = 500;
 
-/** What these hold is no part of a page's text. */
-export const TEXTLESS_ELEMENTS = ['script', 'style', 'noscript'];
+const ownPassages = ({ passages }: PageContent): Passage[] => passages.filter(({ region }) => region !== 'around');
 
-const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
+const headingOf = ({ passages }: PageContent): string =>
+  squeezed(passages.find(({ region }) => region === 'heading')?.text ?? '');
 
-const isPasswordField = ({ name, attributes }: PageElement): boolean =>
-  name === 'input' && attributes.type?.toLowerCase() === 'password';
-
-function saysLittle(texts: Iterable<string>): boolean {
-  let length = 0;
-  for (const text of texts) {
-    length += squeezed(text).length;
-    if (length > MOST_TEXT_OF_LOGIN_PAGE) return false;
-  }
-  return true;
+/** Menus and footers do not count, so a long footer hides no wall, and a box in the header makes none. */
+export function loginSignalsOf(content: PageContent): LoginSignals {
+  const title = squeezed(content.title).slice(0, LONGEST_TITLE);
+  if (content.passwordFields.length === 0) return { title, loginForm: 'none' };
+  const words = countWords(ownPassages(content));
+  const isAlone = content.passwordFields.includes('main')
+    ? words <= MOST_WORDS_OF_LOGIN_FORM || NAMES_LOGIN.test(`${title} ${headingOf(content)}`)
+    : words === 0;
+  return { title, loginForm: isAlone ? 'alone' : 'among-content' };
 }
 
-/** `texts` are those of the body. They are read only as far as is needed. */
-export function loginSignalsOf(
-  fullTitle: string,
-  elements: readonly PageElement[],
-  texts: Iterable<string>,
-): LoginSignals {
-  const title = squeezed(fullTitle).slice(0, LONGEST_TITLE);
-  if (!elements.some(isPasswordField)) return { title, loginForm: 'none' };
-  return { title, loginForm: saysLittle(texts) ? 'alone' : 'among-content' };
+/** How much of the tab's own text a signed-out visitor can read. */
+export function compareWithTab(served: PageContent, inTab: PageContent): TabComparison {
+  const servedText = squeezed(served.passages.map(({ text }) => text).join(' '));
+  const isServed = (text: string): boolean => servedText.includes(squeezed(text));
+  const own = ownPassages(inTab).slice(0, MOST_PASSAGES_COMPARED);
+  return {
+    ...loginSignalsOf(inTab),
+    lacksHeading: !isServed(headingOf(inTab)),
+    lacksMostText: countWords(own.filter(({ text }) => !isServed(text))) * 2 > countWords(own),
+  };
 }

@@ -1,12 +1,17 @@
+import type { ClientRedirect } from './facts';
+import type { PageContent } from './page-content';
+
 /** What our pages and worker may ask of the content script. Its answers are checked on arrival. */
 export type PageRequest =
-  { kind: 'tags' | 'resources' | 'links' } | { kind: 'outline'; outlines?: { blocked: string[] } };
+  | { kind: 'tags' | 'resources' | 'links' }
+  | { kind: 'content'; onlyVisible: boolean }
+  | { kind: 'outline'; outlines?: { blocked: string[] } };
 
 /** All that the content script ever sends unasked. It carries no data. */
-export type PageEvent = 'tags-changed' | 'reloaded';
+export type PageEvent = 'tags-changed' | 'reloaded' | `left-by-${ClientRedirect}`;
 
 /** The `resources` limit applies to each way of loading separately, so that many requests cannot crowd out a script. */
-export const PAGE_LIMITS = { tags: 1000, text: 8192, resources: 5000, links: 50_000 } as const;
+export const PAGE_LIMITS = { tags: 1000, text: 8192, resources: 5000, links: 50_000, content: 1_000_000 } as const;
 
 /** In bytes. Google reads no more of a page. */
 export const PAGE_SIZE_LIMIT = 2 * 1024 ** 2;
@@ -36,6 +41,15 @@ export interface PageResources {
   loaded: { url: string; initiator: string; isFromEarlierRoute: boolean }[];
   /** How many were loaded past the limit. */
   omitted: number;
+}
+
+export interface RenderedContent extends PageContent {
+  /** How many have loaded. */
+  images: number;
+  isCut: boolean;
+  /** How many words the tab's HTML had before its deferred scripts ran. Known only where they were few. */
+  loadedWords?: number;
+  hasServiceWorker: boolean;
 }
 
 export interface PageLinks {

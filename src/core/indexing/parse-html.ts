@@ -1,6 +1,6 @@
 // HTML as plain data. parse5 follows the HTML standard, so it puts each element where a browser does.
 import { defaultTreeAdapter, html, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
-import { TEXTLESS_ELEMENTS } from './login-signals';
+import { type PageContent, type Region, regionInside, TEXTLESS_ELEMENTS } from './page-content';
 import type { PageElement } from './page-element';
 
 /** Browsers nest 512 deep at most. Past these limits, the standard's repairs of broken markup take minutes. */
@@ -8,11 +8,9 @@ const MOST_DEPTH = 1024;
 const MOST_ELEMENTS = 300_000;
 
 export interface ParsedHtml {
-  title: string;
   /** In the document's order, without what templates hold. */
   elements: PageElement[];
-  /** The texts of the body. */
-  texts: string[];
+  content: PageContent;
   /** What each `<noscript>` holds. */
   noscripts: string[];
   isCut: boolean;
@@ -49,22 +47,26 @@ const ownText = ({ childNodes }: Tree.Element): string =>
 
 export function parseHtml(source: string): ParsedHtml {
   const { root, isCut } = buildTree(source);
-  const found: Omit<ParsedHtml, 'title' | 'isCut'> = { elements: [], texts: [], noscripts: [] };
+  const found: Omit<ParsedHtml, 'content' | 'isCut'> = { elements: [], noscripts: [] };
+  const content: Omit<PageContent, 'title'> = { passages: [], links: [], passwordFields: [] };
   let title: string | undefined;
 
-  function visit(node: Tree.ChildNode, place: PageElement['place']): void {
-    if (defaultTreeAdapter.isTextNode(node) && place === 'body') found.texts.push(node.value);
+  function visit(node: Tree.ChildNode, place: PageElement['place'], region: Region): void {
+    if (defaultTreeAdapter.isTextNode(node) && place === 'body' && node.value.trim())
+      content.passages.push({ text: node.value, region });
     if (!defaultTreeAdapter.isElementNode(node)) return;
     const name = node.tagName;
     const attributes: PageElement['attributes'] = {};
     for (const attribute of node.attrs) attributes[attribute.name] = attribute.value;
     found.elements.push({ name, attributes, place });
+    if (name === 'a' && attributes.href !== undefined) content.links.push(attributes.href);
+    if (name === 'input' && attributes.type?.toLowerCase() === 'password') content.passwordFields.push(region);
     if (name === 'title' && node.namespaceURI === html.NS.HTML) title ??= ownText(node);
     if (name === 'noscript') found.noscripts.push(ownText(node));
     if (TEXTLESS_ELEMENTS.includes(name)) return;
-    for (const child of node.childNodes) visit(child, name === 'head' ? 'head' : place);
+    for (const child of node.childNodes) visit(child, name === 'head' ? 'head' : place, regionInside(name, region));
   }
 
-  for (const child of root.childNodes) visit(child, 'body');
-  return { ...found, title: title ?? '', isCut };
+  for (const child of root.childNodes) visit(child, 'body', 'main');
+  return { ...found, content: { ...content, title: title ?? '' }, isCut };
 }

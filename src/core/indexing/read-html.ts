@@ -3,6 +3,7 @@ import { getEncoding } from 'encoding-sniffer/sniffer';
 import { pageAddress } from '../urls/web-url';
 import type { Markup } from './facts';
 import { loginSignalsOf } from './login-signals';
+import { type PageContent, sizeOf } from './page-content';
 import { PAGE_SIZE_LIMIT, type PageResources } from './page-protocol';
 import { parseHtml } from './parse-html';
 import { resourcesOf } from './read-resources';
@@ -22,26 +23,29 @@ const withEndTags = (xhtml: string): string => xhtml.replace(/<([a-z]\w*)(\s[^<>
 
 interface ReadHtml {
   markup: Markup;
+  content: PageContent;
   declared: PageResources['declared'];
 }
 
 function readSource(source: string, size: number, contentType: string, url: string): ReadHtml {
   const page = parseHtml(/^application\/xhtml\+xml/i.test(contentType) ? withEndTags(source) : source);
-  const { elements } = page;
+  const { elements, content } = page;
   const baseElement = elements.find(({ name, attributes }) => name === 'base' && 'href' in attributes);
   const base = pageAddress(baseElement?.attributes.href ?? '', url) ?? url;
   const tags = [...tagsOf(elements), ...noscriptTags(page.noscripts, (text) => parseHtml(text).elements)];
   const markup = markupOf(tags, base);
   const isCut = markup.isCut || page.isCut || size > PAGE_SIZE_LIMIT;
   return {
-    markup: { ...markup, isCut, face: loginSignalsOf(page.title, elements, page.texts) },
+    markup: { ...markup, isCut, face: loginSignalsOf(content) },
+    content,
     declared: resourcesOf(elements, base),
   };
 }
 
 /** What the HTML served at `url` says to crawlers, and which resources it names. Nothing in it runs or loads. */
 export function readHtml(bytes: Uint8Array, contentType: string, url: string): ReadHtml {
-  return readSource(decode(bytes, contentType), bytes.length, contentType, url);
+  const page = readSource(decode(bytes, contentType), bytes.length, contentType, url);
+  return { ...page, markup: { ...page.markup, size: sizeOf(page.content) } };
 }
 
 /** Errs towards yes: it also matches in comments and scripts. A meta tag with `itemprop` is structured data. */

@@ -1,5 +1,5 @@
 // Which of a tab's recorded requests belong to the page that it shows now.
-import type { Navigation, Observed, RenderedPage, ServedPage } from './facts';
+import type { Hop, Navigation, Observed, RenderedPage, ServedPage } from './facts';
 
 export interface TabRecord {
   /** Newest first. */
@@ -20,6 +20,18 @@ function latestAt(url: string, [latest]: readonly Navigation[]): Navigation | un
   return isShown ? latest : undefined;
 }
 
+/** A page that sends its tab on has its answer by then, or the navigation was given up. */
+const ARRIVES_WITHIN_MS = 30_000;
+
+/** The hops that led to a navigation, with those before it that a refresh or a script made. */
+function hopsTo(navigation: Navigation, navigations: readonly Navigation[]): Hop[] {
+  const before = navigations[navigations.indexOf(navigation) + 1];
+  if (!before?.left || !before.response || navigation.at - before.left.at > ARRIVES_WITHIN_MS) return navigation.hops;
+  const { status, robotsHeaders, refreshHeader } = before.response;
+  const by = refreshHeader ? 'refresh' : before.left.by;
+  return [...hopsTo(before, navigations), { url: before.url, status, robotsHeaders, by }, ...navigation.hops];
+}
+
 /** When the tab came to the page that it shows. */
 export function visitStart({ page, navigation }: Observed): number {
   return page?.shownSince ?? navigation?.at ?? 0;
@@ -31,7 +43,8 @@ export function withServed(url: string, observed: Observed, served: ServedPage |
 }
 
 export function observedAt(url: string, page: RenderedPage | undefined, { navigations, served }: TabRecord): Observed {
-  const navigation = page ? navigationOf(page, navigations) : latestAt(url, navigations);
+  const own = page ? navigationOf(page, navigations) : latestAt(url, navigations);
+  const navigation = own && { ...own, hops: hopsTo(own, navigations) };
   return withServed(url, { page, navigation }, served);
 }
 

@@ -11,6 +11,7 @@ import { count, formatNumber } from '../text/format';
 import type { Sentence } from '../text/sentence';
 import { say, verbatim } from '../text/sentence';
 import { originOf, relativeTo } from '../urls/web-url';
+import { targetFault } from './canonical-target';
 import type { PageReport } from './page-report';
 import type { Surroundings } from './surroundings';
 
@@ -20,6 +21,7 @@ export interface Alert {
     | 'failing-hop'
     | 'long-chain'
     | 'blocked-canonical'
+    | 'bad-canonical'
     | 'blocked-alternate'
     | 'blocked-resource'
     | 'file';
@@ -40,7 +42,7 @@ function fileAlert(file: RobotsFile, report: PageReport, findings: readonly Find
 }
 
 function pageAlerts({ url, bot, crawl, indexing }: PageReport, surroundings: Surroundings, intent: Intent): Alert[] {
-  const { hops, canonicals, alternates, ownResources } = surroundings;
+  const { hops, canonicals, canonicalCheck, alternates, ownResources } = surroundings;
   const { buildsIndex, hopLimit = Infinity } = pageRulesOf(bot);
   const blocked = (urls: readonly JudgedUrl[]): JudgedUrl[] =>
     urls.filter(
@@ -68,8 +70,10 @@ function pageAlerts({ url, bot, crawl, indexing }: PageReport, surroundings: Sur
   // A bot that may not fetch the page never learns what it names.
   if (!buildsIndex || crawl.state === 'blocked') return onTheWay;
   const needed = blocked(ownResources.filter(({ breaksRendering }) => breaksRendering));
+  const fault = canonicalCheck && canonicalCheck.verdict !== 'blocked' && targetFault(url, canonicalCheck);
   return [
     ...onTheWay,
+    ...(fault ? [{ kind: 'bad-canonical', topic: 'page', sentence: say`The canonical target ${fault}` } as const] : []),
     ...about('blocked-resource', needed, (amount) => `${are(amount, 'script or style', 'scripts or styles')} blocked`),
     ...about('blocked-canonical', blocked(canonicals), () => 'The canonical target is blocked'),
     ...about('blocked-alternate', blocked(alternates), (amount) => `${are(amount, 'hreflang target')} blocked`),

@@ -8,6 +8,7 @@ import type { Observed } from '../indexing/facts';
 import type { Settings } from '../stored/settings';
 import { isPaused } from '../stored/settings';
 import { whyItMayAct } from '../urls/may-act';
+import { originOf } from '../urls/web-url';
 
 export type ReasonToWait =
   | 'setting'
@@ -28,6 +29,12 @@ export function waitsByChoice(url: string, settings: Settings): 'setting' | 'pau
   return isPaused(settings, new URL(url).hostname) ? 'paused' : undefined;
 }
 
+function isCrawlable(url: string, snapshot: Snapshot, bot: string): boolean {
+  // The chosen bot may be one that ignores robots.txt.
+  const isOpen = [GOOGLEBOT, botNamed(bot)].every((each) => judgeFor(snapshot.outcome, each)(url).state === 'allowed');
+  return isOpen && fileStatus(snapshot) !== 'withheld';
+}
+
 /**
  * Why the page does not invite crawlers, if it does not. Only the tab's copy counts, so our own request cannot change
  * it.
@@ -41,9 +48,7 @@ function whyUninviting(
   // A service worker's answer and an in-page route leave no request of this URL to go by.
   if (navigation?.url !== url) return 'unseen';
   if (navigation.response?.status !== 200) return 'status';
-  // The chosen bot may be one that ignores robots.txt.
-  const isOpen = [GOOGLEBOT, botNamed(bot)].every((each) => judgeFor(snapshot.outcome, each)(url).state === 'allowed');
-  if (!isOpen || fileStatus(snapshot) === 'withheld') return 'not-crawlable';
+  if (!isCrawlable(url, snapshot, bot)) return 'not-crawlable';
   const { evidence, directives, canonical } = assessIndexing(
     url,
     { page, navigation },
@@ -70,4 +75,15 @@ export function reasonToWait(
   if (url.includes('?')) return 'query';
   if (url === `${snapshot.origin}/`) return undefined;
   return whyItMayAct(url) ?? whyUninviting(url, observed, snapshot, settings.bot);
+}
+
+/** The reason, if there is one, not to request a canonical target unasked. `snapshot` is its own host's. */
+export function reasonToLeaveTarget(url: string, snapshot: Snapshot, settings: Settings): ReasonToWait | undefined {
+  const reason = waitsByChoice(url, settings) ?? (url.includes('?') ? 'query' : whyItMayAct(url));
+  return reason ?? (isCrawlable(url, snapshot, settings.bot) ? undefined : 'not-crawlable');
+}
+
+/** What to request as bots. Many requests for a page that may act are too many, so its home page stands in. */
+export function urlToAskAsBots(url: string, observed: Observed | undefined): string {
+  return observed?.navigation?.isPost || whyItMayAct(url) ? `${originOf(url)}/` : url;
 }

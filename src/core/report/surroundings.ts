@@ -3,14 +3,17 @@ import type { JudgedUrl, Snapshots } from '../crawl/judge-url';
 import { judgeUrl } from '../crawl/judge-url';
 import type { Alternate } from '../indexing/alternates';
 import type { Indexing } from '../indexing/assess';
-import type { Hop, Observed } from '../indexing/facts';
+import type { ClientRedirect, Hop, Observed } from '../indexing/facts';
 import { type FoundDirective, headerDirectives } from '../indexing/find-directives';
 import { originOf } from '../urls/web-url';
+import { checkTarget } from './canonical-target';
+import { originsOnTheWay, type PageCheck } from './page-check';
 import type { PageReport } from './page-report';
 import { type JudgedResource, judgeResources, type Resource } from './resources';
 
 export interface JudgedHop extends JudgedUrl {
   status: number;
+  by?: ClientRedirect;
   noindex?: FoundDirective;
 }
 
@@ -21,6 +24,8 @@ export interface Surroundings {
   /** The redirects that a stranger meets from here. */
   servedHops: JudgedHop[];
   canonicals: JudgedUrl[];
+  /** What the first of them answered, once it has been requested. */
+  canonicalCheck?: PageCheck;
   alternates: (JudgedUrl & Alternate)[];
   /** Those on the page's own host, which cost no request. */
   ownResources: JudgedResource[];
@@ -42,6 +47,7 @@ export function surroundingOrigins(
     ...chain(navigation?.hops),
     ...chain(served?.hops),
     ...canonicals.map((target): [string, string] => [originOf(target), originOf(url)]),
+    ...(served?.canonicalTarget ? originsOnTheWay(served.canonicalTarget, originOf(url)) : []),
   ];
   const origins = new Map(named.reverse());
   origins.delete(originOf(url));
@@ -58,12 +64,16 @@ export function judgeSurroundings(
   const judgeHop = (hop: Hop): JudgedHop => ({
     ...judgeUrl(hop.url, snapshots, bot),
     status: hop.status,
+    by: hop.by,
     noindex: headerDirectives({ response: hop }, pageRulesOf(bot), now).find(
       ({ forbidsIndexing, applies }) => forbidsIndexing && applies !== 'other-bot',
     ),
   });
   const own = resources.filter((resource) => originOf(resource.url) === originOf(url));
+  const target = served?.canonicalTarget;
+  const isNamed = target && indexing?.canonical.targets.includes(target.requested);
   return {
+    canonicalCheck: isNamed ? checkTarget(target, snapshots, bot) : undefined,
     hops: navigation?.hops.map(judgeHop) ?? [],
     servedHops: served?.hops.map(judgeHop) ?? [],
     canonicals: indexing?.canonical.targets.map((target) => judgeUrl(target, snapshots, bot)) ?? [],

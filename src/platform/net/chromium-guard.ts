@@ -5,7 +5,7 @@ import type { Redirect } from '../../core/crawl/snapshot';
 import { firstInwardStep, isPrivateAddress } from '../../core/urls/private-hosts';
 import { originOf, robotsUrl } from '../../core/urls/web-url';
 import { checksAddressSpace } from '../environment';
-import { installRequestRules, withPass } from './request-rules';
+import { installRequestRules, withPass, withUserAgent } from './request-rules';
 import { startListening, type Trace, traced, waitForEvents } from './request-trace';
 import { type Answer, type RequestOptions, send } from './send';
 
@@ -16,7 +16,7 @@ const WRONG_ADDRESS_SPACE = 'net::ERR_FAILED';
 const STOPPED_BY_RULE = 'net::ERR_BLOCKED_BY_CLIENT';
 
 async function sendUnderRules(url: string, options: Options, trace: Trace): Promise<Answer> {
-  const answer = await send(url, options, trace);
+  const answer = await withUserAgent(options.headers?.['user-agent'], trace.tag, () => send(url, options, trace));
   if (answer.response || answer.failure === 'timeout' || answer.failure === 'no-access') return answer;
   const last = answer.redirects.at(-1)?.to || url;
   const wasStopped = isPrivateAddress(last) && (!isPrivateAddress(url) || answer.error === STOPPED_BY_RULE);

@@ -1,5 +1,6 @@
 // Fetches a page as a signed-out visitor gets it.
 import type { Hop, ServedPage } from '../../core/indexing/facts';
+import type { PageContent } from '../../core/indexing/page-content';
 import { PAGE_SIZE_LIMIT, type PageResources } from '../../core/indexing/page-protocol';
 import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/indexing/read-response';
 import { guardedFetch } from './guarded-fetch';
@@ -11,6 +12,7 @@ export interface FetchedPage {
   served: ServedPage;
   /** What its HTML names. None of it is loaded. */
   resources: PageResources;
+  content?: PageContent;
 }
 
 /** The hops that a server made. Each leaves from where the one before led. */
@@ -33,10 +35,15 @@ export interface Download {
 }
 
 /** `namedBy` is as for `guardedFetch`. A failure is a part of the answer, and not thrown. */
-export function downloadPage(requested: string, namedBy: string, cancelled?: AbortSignal): Promise<Download> {
+export function downloadPage(
+  requested: string,
+  namedBy: string,
+  cancelled?: AbortSignal,
+  sentHeaders?: Record<string, string>,
+): Promise<Download> {
   const at = Date.now();
   return withinTimeLimit<Download>(async (signal) => {
-    const answer = await guardedFetch(requested, namedBy, signal, 'page');
+    const answer = await guardedFetch(requested, namedBy, signal, 'page', sentHeaders);
     const { redirects } = answer;
     const load = { requested, at, url: redirects.at(-1)?.to || requested, hops: hopsFrom(requested, redirects) };
     if (!answer.response) return { served: { ...load, failure: answer.failure } };
@@ -54,12 +61,17 @@ export function downloadPage(requested: string, namedBy: string, cancelled?: Abo
 }
 
 /** One page, with its HTML read on this thread. For many pages, see `requestPages`. */
-export async function fetchPage(requested: string, namedBy: string, cancelled?: AbortSignal): Promise<FetchedPage> {
-  const { served, html } = await downloadPage(requested, namedBy, cancelled);
+export async function fetchPage(
+  requested: string,
+  namedBy: string,
+  cancelled?: AbortSignal,
+  sentHeaders?: Record<string, string>,
+): Promise<FetchedPage> {
+  const { served, html } = await downloadPage(requested, namedBy, cancelled, sentHeaders);
   const resources: PageResources = { declared: [], loaded: [], omitted: 0 };
   if (!html) return { served, resources };
   // The parser is large, so no view loads it before its first page.
   const { readHtml } = await import('../../core/indexing/read-html');
-  const { markup, declared } = readHtml(html, served.response!.contentType, served.url);
-  return { served: { ...served, markup }, resources: { ...resources, declared } };
+  const { markup, content, declared } = readHtml(html, served.response!.contentType, served.url);
+  return { served: { ...served, markup }, content, resources: { ...resources, declared } };
 }

@@ -4,14 +4,14 @@ import { pageAddress } from '../../core/urls/web-url';
 import { isFirefox } from '../environment';
 import { fetchInChromium } from './chromium-guard';
 import { fetchInFirefox } from './firefox-guard';
-import type { Answer } from './send';
+import type { Answer, RequestOptions } from './send';
 
 const KINDS = {
   file: {},
   page: { headers: { accept: 'text/html,application/xhtml+xml,*/*;q=0.8' } },
   // The one request that carries credentials follows no redirect, so they can reach no other address.
   'file-with-login': { credentials: 'include', redirect: 'manual' },
-} satisfies Record<string, RequestInit>;
+} satisfies Record<string, Omit<RequestOptions, 'signal'>>;
 
 /**
  * The way our own pages and worker reach the network. `namedBy` is the origin whose content gave us the URL,
@@ -28,5 +28,9 @@ export async function guardedFetch(
   const example = exampleResponse(url);
   if (example) return { response: example, redirects: [] };
   if (isPrivateAddress(url) && !isPrivateAddress(namedBy)) return { failure: 'private-address', redirects: [] };
-  return (isFirefox ? fetchInFirefox : fetchInChromium)(url, namedBy, { headers, ...KINDS[kind], signal });
+  const options: RequestOptions = { ...KINDS[kind], signal };
+  return (isFirefox ? fetchInFirefox : fetchInChromium)(url, namedBy, {
+    ...options,
+    headers: { ...options.headers, ...headers },
+  });
 }

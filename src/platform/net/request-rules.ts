@@ -45,19 +45,49 @@ export function installRequestRules(): Promise<void> {
   return installed;
 }
 
+type Request<Result> = () => Promise<Result>;
+
+/** `rulesFrom` is given the first of two free ids. */
+async function underRules<Result>(rulesFrom: (id: number) => RequestRule[], request: Request<Result>): Promise<Result> {
+  const rules = rulesFrom(1000 + 2 * Math.floor(Math.random() * 1e9));
+  await setRules(rules);
+  try {
+    return await request();
+  } finally {
+    await declarativeNetRequest.updateSessionRules({ removeRuleIds: rules.map((rule) => rule.id) });
+  }
+}
+
 /**
  * Lets the one request that ends in `#tag` reach `origin`, and nothing else. A fragment survives
  * redirects but is never sent, so no site can learn the tag and borrow the pass.
  */
-export async function withPass<Result>(origin: string, tag: string, request: () => Promise<Result>): Promise<Result> {
-  const id = 1000 + 2 * Math.floor(Math.random() * 1e9);
-  await setRules([
-    ownRequestRule(id, 2, 'block', { urlFilter: `#${tag}|` }),
-    ownRequestRule(id + 1, 3, 'allow', { urlFilter: `|${origin}/*#${tag}|` }),
-  ]);
-  try {
-    return await request();
-  } finally {
-    await declarativeNetRequest.updateSessionRules({ removeRuleIds: [id, id + 1] });
-  }
+export function withPass<Result>(origin: string, tag: string, request: Request<Result>): Promise<Result> {
+  return underRules(
+    (id) => [
+      ownRequestRule(id, 2, 'block', { urlFilter: `#${tag}|` }),
+      ownRequestRule(id + 1, 3, 'allow', { urlFilter: `|${origin}/*#${tag}|` }),
+    ],
+    request,
+  );
+}
+
+/** They would name the browser beside the bot. */
+const CLIENT_HINTS = ['sec-ch-ua', 'sec-ch-ua-mobile', 'sec-ch-ua-platform'];
+
+/** Chromium's `fetch` drops a User-Agent header, so a rule sets it, for the one request that ends in `#tag`. */
+export function withUserAgent<Result>(
+  value: string | undefined,
+  tag: string,
+  request: Request<Result>,
+): Promise<Result> {
+  if (value === undefined) return request();
+  const requestHeaders = [
+    { header: 'user-agent', operation: 'set' as const, value },
+    ...CLIENT_HINTS.map((header) => ({ header, operation: 'remove' as const })),
+  ];
+  return underRules(
+    (id) => [ownRequestRule(id, 4, { type: 'modifyHeaders', requestHeaders }, { urlFilter: `#${tag}|` })],
+    request,
+  );
 }

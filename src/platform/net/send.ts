@@ -10,7 +10,7 @@ export type Answer = { redirects: TracedHop[] } & (
   | { response?: undefined; failure: Failure; error?: string }
 );
 
-export type RequestOptions = RequestInit & { signal: AbortSignal };
+export type RequestOptions = RequestInit & { signal: AbortSignal; headers?: Record<string, string> };
 
 /** One request, with its hops and the cause of its failure. Only the guards call it. */
 export async function send(url: string, options: RequestOptions, trace: Trace): Promise<Answer> {

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { storage } from 'webextension-polyfill';
-import type { Navigation, ServedPage } from '../../core/indexing/facts';
+import type { ClientRedirect, Navigation, ServedPage } from '../../core/indexing/facts';
 import type { TabRecord } from '../../core/indexing/visit';
 import { tabKey } from './session';
 
@@ -42,6 +42,15 @@ export function writeNavigation(tabId: number, navigation: Navigation): Promise<
     ...record,
     navigations: [navigation, ...record.navigations].slice(0, KEPT_PER_TAB),
   }));
+}
+
+/** Notes that the page at `url` has sent its tab on. The next page's answer may have been recorded first. */
+export function writeDeparture(tabId: number, url: string, by: ClientRedirect): Promise<unknown> {
+  return change(tabId, (record) => {
+    const from = record.navigations.slice(0, 2).find((each) => each.url === url);
+    const left = { by, at: Date.now() };
+    return { ...record, navigations: record.navigations.map((each) => (each === from ? { ...each, left } : each)) };
+  });
 }
 
 /** Gives true once for a visit that began at `since`, to whoever may then request its page unasked. */

@@ -5,6 +5,7 @@ import { IntendedList } from '../../ui/intended';
 import { Notice } from '../../ui/status';
 import { usePage } from '../model';
 import { AllBots } from './all-bots';
+import { AskAsBots } from './ask-as-bots';
 import { Faults } from './faults';
 import { FileView } from './file-view';
 import { PageView } from './page-view';
@@ -28,7 +29,7 @@ export function Details(): VNode {
   const gate = describeGate(snapshot);
   if (tab === 'bots') {
     return (
-      <>
+      <div class="stack">
         {gate && <p>{gate}</p>}
         <AllBots
           report={report}
@@ -36,7 +37,8 @@ export function Details(): VNode {
           onChooseBot={page.chooseBot}
           onShowLine={page.showLine}
         />
-      </>
+        <AskAsBots />
+      </div>
     );
   }
   if (gate || !file) return <p>{gate ?? `There is no file to read. ${reasonFor(crawl, snapshot.outcome, bot)}`}</p>;

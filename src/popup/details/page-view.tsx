@@ -6,9 +6,11 @@ import { isSameAddress } from '../../core/indexing/canonical';
 import { findDifferences } from '../../core/indexing/differences';
 import { describeClaim, describeDirective, describeLoad } from '../../core/indexing/indexing-wording';
 import { statusInTab } from '../../core/indexing/visit';
+import { targetFault } from '../../core/report/canonical-target';
+import { PAGE_VERDICT_LABELS } from '../../core/report/page-check';
 import type { PageReport } from '../../core/report/page-report';
 import type { JudgedHop } from '../../core/report/surroundings';
-import { plainText } from '../../core/text/sentence';
+import { plainText, say } from '../../core/text/sentence';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { usePage } from '../model';
@@ -58,6 +60,20 @@ function Canonicals({ indexing: { canonical }, url }: { indexing: Indexing; url:
   );
 }
 
+function TargetAnswer({ url, target }: { url: string; target: string }): VNode {
+  const { open, surroundings } = usePage();
+  const check = surroundings.value!.canonicalCheck;
+  const fault = check && targetFault(url, check);
+  if (check)
+    return <p>{plainText(fault ? say`It ${fault}.` : say`${PAGE_VERDICT_LABELS[check.verdict]}: ${check.reason}`)}</p>;
+  if (!open.observed.value?.served) return <p class="muted">It is requested when this page is checked signed out.</p>;
+  return (
+    <button type="button" disabled={open.fetching.isRunning.value} onClick={() => open.fetchTarget(target)}>
+      Request this address
+    </button>
+  );
+}
+
 function Hops({ title, hops }: { title: string; hops: JudgedHop[] }): VNode | null {
   if (hops.length === 0) return null;
   return (
@@ -66,7 +82,9 @@ function Hops({ title, hops }: { title: string; hops: JudgedHop[] }): VNode | nu
       <JudgedUrls
         items={hops}
         first={5}
-        label={({ status, noindex }) => (noindex ? `${status} with X-Robots-Tag: ${noindex.text}` : String(status))}
+        label={({ status, by, noindex }) =>
+          `${by ? `by ${by === 'script' ? 'script' : 'meta refresh'}` : status}${noindex ? ` with X-Robots-Tag: ${noindex.text}` : ''}`
+        }
       />
     </section>
   );
@@ -86,7 +104,10 @@ export function PageView({ report }: { report: PageReport }): VNode {
   return (
     <div class="stack">
       {!rules.buildsIndex && <p class="muted">{botLabel(bot)} builds no search index, so indexing is not judged.</p>}
-      <SideBySide differences={findDifferences(url, observed, rules)} origin={snapshot.origin} />
+      <SideBySide
+        differences={findDifferences(url, observed, rules, page.renderedSize.value)}
+        origin={snapshot.origin}
+      />
       <dl class="facts">
         <dt>Status</dt>
         <dd>
@@ -114,6 +135,7 @@ export function PageView({ report }: { report: PageReport }): VNode {
         <section>
           <h2>Canonical target</h2>
           <JudgedUrls items={surroundings.canonicals} />
+          <TargetAnswer url={url} target={surroundings.canonicals[0]!.url} />
         </section>
       )}
       <Hops title="Redirects that led here" hops={surroundings.hops} />

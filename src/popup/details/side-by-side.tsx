@@ -10,6 +10,8 @@ const ASPECTS: Record<Aspect, string> = {
   'canonical-header': 'Link header',
   'robots-tags': 'Meta tags',
   'canonical-tags': 'Canonical',
+  words: 'Words',
+  links: 'Links',
 };
 
 function Values({ values, origin }: { values: string[]; origin: string }): VNode {

@@ -1,13 +1,21 @@
 // A tab's page in both its forms: as the tab holds it, and as a signed-out visitor is served it.
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import { botNamed } from '../../core/bots/lookup';
 import type { Snapshot } from '../../core/crawl/snapshot';
+import { assessIndexing } from '../../core/indexing/assess';
+import { redirectTarget } from '../../core/indexing/evidence';
 import type { Observed, ServedPage } from '../../core/indexing/facts';
+import { compareWithTab } from '../../core/indexing/login-signals';
+import type { PageContent } from '../../core/indexing/page-content';
+import type { RenderedContent } from '../../core/indexing/page-protocol';
 import { visitStart, withServed } from '../../core/indexing/visit';
-import { type ReasonToWait, reasonToWait } from '../../core/report/signed-out-fetch';
+import { type ReasonToWait, reasonToLeaveTarget, reasonToWait } from '../../core/report/signed-out-fetch';
 import type { Settings } from '../../core/stored/settings';
+import { whyItMayAct } from '../../core/urls/may-act';
 import { originOf } from '../../core/urls/web-url';
 import type { AskWorker } from '../../platform/requests';
 import { unlessCancelled } from '../../platform/timing';
+import type { Files } from '../files';
 import { createJob, type Job } from '../job';
 import { errorOf, resource, track } from '../reactive';
 
@@ -15,7 +23,8 @@ export interface OpenPageIo {
   /** What can wait does so until the verdict is on screen. */
   nextPaint: () => Promise<void>;
   observePage: (tabId: number, url: string) => Promise<Observed>;
-  fetchPage: (url: string, namedBy: string) => Promise<{ served: ServedPage }>;
+  fetchPage: (url: string, namedBy: string) => Promise<{ served: ServedPage; content?: PageContent }>;
+  readContent: (tabId: number, onlyVisible?: boolean) => Promise<RenderedContent | undefined>;
   askWorker: AskWorker;
 }
 
@@ -31,6 +40,7 @@ interface Inputs {
   tabChanges: ReadonlySignal<number>;
   snapshot: () => Snapshot | undefined;
   settings: ReadonlySignal<Settings>;
+  files: Files;
   firstLook?: ObservedAt;
 }
 
@@ -42,13 +52,16 @@ export interface OpenPage {
   fetching: Job;
   /** Why it is made only on a click. */
   reasonToWait: ReadonlySignal<ReasonToWait | undefined>;
-  /** Whether it may be made without a click that says so. */
-  invitesCrawlers: ReadonlySignal<boolean>;
+  /** For a click that says so. It takes in the canonical target, unless that one's address shows that it may act. */
   fetchSignedOut: () => Promise<void>;
+  /** Requests again what may be requested unasked. */
+  refresh: () => Promise<void> | false;
+  /** For a click that names the canonical target. */
+  fetchTarget: (target: string) => Promise<void>;
 }
 
 export function createOpenPage(
-  { tabId, url, tabChanges, snapshot, settings, firstLook }: Inputs,
+  { tabId, url, tabChanges, snapshot, settings, files, firstLook }: Inputs,
   io: OpenPageIo,
 ): OpenPage {
   const lastLook = resource(async (): Promise<ObservedAt | undefined> => {
@@ -70,16 +83,44 @@ export function createOpenPage(
   const served = signal<ServedPage>();
   const fetching = createJob();
 
-  function fetchIf(mayFetch: (id: number, at: string) => Promise<boolean>): Promise<void> {
+  const observed = computed(() => inTab.value && withServed(url.value!, inTab.value, served.value));
+  const enqueue = (work: (cancelled: AbortSignal) => Promise<void>): Promise<void> =>
+    fetching.enqueue(({ signal: cancelled }) => unlessCancelled(cancelled, work(cancelled)));
+
+  async function handOver(id: number, page: ServedPage): Promise<void> {
+    await io.askWorker('served', { tabId: id, served: page });
+    if (page.requested === url.value) served.value = page;
+  }
+
+  async function addTarget(id: number, page: ServedPage, target: string): Promise<void> {
+    const { served: canonicalTarget } = await io.fetchPage(target, originOf(page.requested));
+    await handOver(id, { ...page, canonicalTarget });
+  }
+
+  /** The canonical target of the page that has just been served, if it may be requested with it. */
+  async function targetToRequest(page: ServedPage, isAsked: boolean): Promise<string | undefined> {
+    const [at, file] = [page.requested, snapshot()];
+    if (!file || !page.response || redirectTarget(page)) return undefined;
+    const seen = { ...inTab.value, served: page };
+    const [target] = assessIndexing(at, seen, file, botNamed(settings.value.bot), page.at).canonical.targets;
+    if (!target) return undefined;
+    if (isAsked) return whyItMayAct(target) ? undefined : target;
+    const { snapshot: targetsFile } = await files.load(originOf(target), originOf(at));
+    return reasonToLeaveTarget(target, targetsFile, settings.value) ? undefined : target;
+  }
+
+  function fetchPage(isAsked: boolean, mayFetch = async (_id: number, _at: string) => true): Promise<void> {
     const [id, at] = [tabId.value!, url.value!];
-    async function request(): Promise<void> {
+    return enqueue(async (cancelled) => {
       await io.nextPaint();
       if (!(await mayFetch(id, at))) return;
-      const page = await io.fetchPage(at, originOf(at));
-      await io.askWorker('served', { tabId: id, served: page.served });
-      if (at === url.value) served.value = page.served;
-    }
-    return fetching.enqueue(({ signal: cancelled }) => unlessCancelled(cancelled, request()));
+      const { served: answer, content } = await io.fetchPage(at, originOf(at));
+      const shown = content?.passwordFields.length && at === url.value && (await io.readContent(id));
+      const page = shown ? { ...answer, comparedWithTab: compareWithTab(content, shown) } : answer;
+      await handOver(id, page);
+      const target = !cancelled.aborted && (await targetToRequest(page, isAsked));
+      if (target && !cancelled.aborted) await addTarget(id, page, target);
+    });
   }
 
   url.subscribe(fetching.cancel);
@@ -92,17 +133,21 @@ export function createOpenPage(
     if (since !== undefined)
       untracked(
         () =>
-          void fetchIf(async (id, at) => (await io.askWorker('claim-request', { tabId: id, url: at, since })).isFirst),
+          void fetchPage(
+            false,
+            async (id, at) => (await io.askWorker('claim-request', { tabId: id, url: at, since })).isFirst,
+          ),
       );
   });
 
   return {
-    observed: computed(() => inTab.value && withServed(url.value!, inTab.value, served.value)),
+    observed,
     isReading: lastLook.pending,
     error: computed(() => errorOf(lastLook) ?? fetching.failures.value[0]?.message),
     fetching,
     reasonToWait: reason,
-    invitesCrawlers,
-    fetchSignedOut: () => fetchIf(async () => true),
+    fetchSignedOut: () => fetchPage(true),
+    refresh: () => invitesCrawlers.value && fetchPage(false),
+    fetchTarget: (target) => enqueue(() => addTarget(tabId.value!, observed.value!.served!, target)),
   };
 }

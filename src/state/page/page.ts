@@ -3,12 +3,14 @@ import { batch, computed, type ReadonlySignal, type Signal, signal } from '@prea
 import { botNamed } from '../../core/bots/lookup';
 import { fileStatus } from '../../core/crawl/file-status';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
+import { type ContentSize, sizeOf } from '../../core/indexing/page-content';
 import type { PageResources } from '../../core/indexing/page-protocol';
 import type { Finding } from '../../core/lint/finding';
 import type { Mark } from '../../core/lint/intended';
 import { type Alert, alertsFor } from '../../core/report/alerts';
 import { type PageReport, pageReport } from '../../core/report/page-report';
 import { listResources } from '../../core/report/resources';
+import { urlToAskAsBots } from '../../core/report/signed-out-fetch';
 import { judgeSurroundings, type Surroundings, surroundingOrigins } from '../../core/report/surroundings';
 import { choosingBot, type Settings } from '../../core/stored/settings';
 import type { Control } from '../../core/task';
@@ -19,10 +21,11 @@ import { createIntended, type Intended, type IntendedIo } from '../intended';
 import { errorOf, resource, revision } from '../reactive';
 import { createSettings, type SettingsIo, type SettingsModel } from '../settings';
 import { createWatching, type Watching, type WatchingIo } from '../watching';
+import { type Asking, type AskingIo, createAsking } from './asking';
 import { createOpenPage, type ObservedAt, type OpenPage, type OpenPageIo } from './open-page';
 import { createScans, type Scans, type ScansIo } from './scans';
 
-export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, WatchingIo, IntendedIo {
+export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, AskingIo, WatchingIo, IntendedIo {
   urlOfTab: (tabId: number) => Promise<string | undefined>;
   readResources: (tabId: number) => Promise<PageResources | undefined>;
   lint: (outcome: Outcome, origin: string, marks: readonly Mark[], control: Control) => Promise<Finding[]>;
@@ -67,6 +70,9 @@ export interface Page {
   lintError: ReadonlySignal<string | undefined>;
   alerts: ReadonlySignal<Alert[]>;
   scans: Scans;
+  asking: Asking;
+  /** The tab's words and links. */
+  renderedSize: ReadonlySignal<ContentSize | undefined>;
   watching: Watching;
   intended: Intended;
   /** Whether anything that the popup does unasked is still under way. */
@@ -116,6 +122,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
       tabChanges,
       snapshot: () => snapshot.value,
       settings: settings.current,
+      files,
       firstLook: opening.firstLook,
     },
     io,
@@ -135,8 +142,11 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const rendered = computed(() => observed.value?.page);
   const resources = resource(async () => {
     const at = url.value;
-    const found = rendered.value && (await io.nextPaint().then(() => io.readResources(tabId.peek()!)));
-    return { url: at, list: found ? listResources(found) : [] };
+    const id = tabId.peek()!;
+    const [found, content] = rendered.value
+      ? await io.nextPaint().then(() => Promise.all([io.readResources(id), io.readContent(id)]))
+      : [];
+    return { url: at, list: found ? listResources(found) : [], size: content && sizeOf(content) };
   });
   const surroundings = computed(() => {
     if (!report.value || !observed.value) return undefined;
@@ -187,6 +197,12 @@ export function createPage(opening: Opening, io: PageIo): Page {
         : [],
     ),
     scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
+    asking: createAsking(
+      computed(() => target.value && urlToAskAsBots(withoutFragment(target.value), observed.value)),
+      bot,
+      io,
+    ),
+    renderedSize: computed(() => (resources.value?.url === url.value ? resources.value?.size : undefined)),
     // Asked last, since the worker must load more code to answer.
     watching: createWatching(() => (linted.value || linted.failed.value ? origin.value : undefined), io),
     intended,
@@ -205,7 +221,6 @@ export function createPage(opening: Opening, io: PageIo): Page {
       }),
     chooseBot: (name) => settings.change(choosingBot(settings.current.value, name)),
     readTabAgain,
-    refresh: () =>
-      Promise.all([site.refresh(true), !isTested.value && open.invitesCrawlers.value && open.fetchSignedOut()]),
+    refresh: () => Promise.all([site.refresh(true), !isTested.value && open.refresh()]),
   };
 }

@@ -1,0 +1,61 @@
+// What a visitor can read on a page. The live page and served HTML both become this, so that they can be compared.
+
+/** What these hold is no part of a page's text. */
+export const TEXTLESS_ELEMENTS = ['script', 'style', 'noscript', 'template', 'title', 'textarea', 'iframe'];
+
+/** `around`: the menus, side bars and footers that a site repeats on every page. */
+export const REGIONS = ['heading', 'main', 'around'] as const;
+
+export type Region = (typeof REGIONS)[number];
+
+export interface Passage {
+  text: string;
+  region: Region;
+}
+
+export interface PageContent {
+  title: string;
+  /** One for each piece of text in the body. */
+  passages: Passage[];
+  /** Where each link leads, as written. */
+  links: string[];
+  /** Where its password fields stand. */
+  passwordFields: Region[];
+}
+
+export interface ContentSize {
+  words: number;
+  links: number;
+}
+
+const AROUND = ['nav', 'header', 'footer', 'aside', 'dialog'];
+
+/** The region of what an element holds, given the region in which it stands. */
+export function regionInside(name: string, outer: Region): Region {
+  if (name === 'h1') return 'heading';
+  return AROUND.includes(name) ? 'around' : outer;
+}
+
+export const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+const WORD = new RegExp(String.raw`[${UNSPACED}]|[\p{L}\p{N}][^\s${UNSPACED}]*`, 'gu');
+
+export const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
+
+export function countWords(passages: readonly Passage[]): number {
+  return passages.reduce((sum, { text }) => sum + wordsIn(text).length, 0);
+}
+
+export function sizeOf({ passages, links }: PageContent): ContentSize {
+  return { words: countWords(passages), links: links.length };
+}
+
+/** Fewer words than this are a placeholder, such as "Loading" or "Please turn on JavaScript". */
+export const FEWEST_WORDS_OF_CONTENT = 30;
+
+/** Whether the HTML holds at most a fifth of the words that the page comes to show. */
+export function isEmptyShell(served: number, rendered: number): boolean {
+  return rendered >= served * 5 && rendered - served >= FEWEST_WORDS_OF_CONTENT;
+}

@@ -1,0 +1,121 @@
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { describeAudience } from '../../core/compare/wording';
+import type { Outcome } from '../../core/crawl/snapshot';
+import { type BotAnswerRow, type BotAnswers, judgeBotAnswers, ONLY_A_HINT } from '../../core/report/bot-answers';
+import { count } from '../../core/text/format';
+import { plainText } from '../../core/text/sentence';
+import { withoutFragment } from '../../core/urls/web-url';
+import { JobStatus } from '../../ui/job';
+import { Code } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
+import { Notice, StateTag } from '../../ui/status';
+import { useAsyncOrThrow } from '../../ui/use-async';
+import { compute } from '../compute';
+import { usePage } from '../model';
+
+function OtherFile({ usual, row: { bot, robots } }: { usual: Outcome; row: BotAnswerRow }): VNode | null {
+  const { value } = useAsyncOrThrow(
+    (control) => compute.compareFiles({ before: usual, after: robots.outcome }, bot.name, control),
+    [usual, robots],
+  );
+  if (!value) return null;
+  const { causes, total, complete } = value.effect;
+  return (
+    <section>
+      <h2>The robots.txt that {bot.name} gets, against a browser’s</h2>
+      {complete && total === 0 && <p>Every URL has the same verdict in both.</p>}
+      <SomeOf items={causes} first={3}>
+        {(shown) =>
+          shown.map((cause) => (
+            <p>
+              It {cause.allowed ? 'allows' : 'blocks'} <Code text={cause.path} limit={120} /> and the like for{' '}
+              {describeAudience(cause)}.
+            </p>
+          ))
+        }
+      </SomeOf>
+      {total > causes.length && <p>{count(total - causes.length, 'more rule')} differ too.</p>}
+      {!complete && <p>Could not tell what becomes of every other URL.</p>}
+      <SomeOf items={value.changedLines} first={6}>
+        {(shown) =>
+          shown.map(({ kind, text }) => (
+            <p>
+              <span class="muted">{kind === 'added' ? `Only for ${bot.name}:` : 'Only for a browser:'}</span>{' '}
+              <Code text={text} limit={160} />
+            </p>
+          ))
+        }
+      </SomeOf>
+    </section>
+  );
+}
+
+function Answers({ answers }: { answers: BotAnswers }): VNode {
+  const { disagreements, summary, rows, browserAnswer } = useMemo(() => judgeBotAnswers(answers), [answers]);
+  return (
+    <>
+      {disagreements.length === 0 && <p role="status">{summary}</p>}
+      {disagreements.map(({ treatment, sentence }) => (
+        <Notice tone={treatment === 'busy' ? 'muted' : 'warn'}>{plainText(sentence)}</Notice>
+      ))}
+      <table class="bot-answers">
+        <thead>
+          <tr>
+            <th scope="col">Asked as</th>
+            <th scope="col">robots.txt</th>
+            <th scope="col">The server</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            <th scope="row">A browser</th>
+            <td />
+            <td>{browserAnswer}</td>
+          </tr>
+          {rows.map(({ bot, state, answer, treatments }) => (
+            <tr key={bot.name}>
+              <th scope="row">{bot.name}</th>
+              <td>
+                <StateTag state={state} />
+              </td>
+              <td>{treatments.length > 0 ? <span class="tag warn">{answer}, differs</span> : answer}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="muted">{ONLY_A_HINT}</p>
+      {rows
+        .filter(({ treatments }) => treatments.includes('other-file'))
+        .map((row) => (
+          <OtherFile key={row.bot.name} usual={answers.browser.robots.outcome} row={row} />
+        ))}
+    </>
+  );
+}
+
+export function AskAsBots(): VNode {
+  const { asking, target } = usePage();
+  const answers = asking.answers.value;
+  const place = useRef<HTMLElement>(null);
+  const isRunning = asking.job.isRunning.value;
+  // The popup is short, so the answers would otherwise come in out of sight.
+  useEffect(() => () => void (isRunning && place.current?.scrollIntoView()), [isRunning]);
+  const isThisPage = asking.url.value === withoutFragment(target.value!);
+  return (
+    <section class="stack scan" aria-label="Ask as bots" ref={place}>
+      <div class="row offer">
+        <button type="button" disabled={isRunning} onClick={asking.start}>
+          Ask as bots
+        </button>
+        <span class="muted grow">
+          Requests {isThisPage ? 'this page' : 'the home page'} and robots.txt as{' '}
+          {count(asking.bots.value.length, 'bot')} and a browser.
+          {!isThisPage && ' A new request for this page might act on the site.'}
+        </span>
+      </div>
+      <JobStatus job={asking.job} />
+      {answers && <Answers answers={answers} />}
+    </section>
+  );
+}

@@ -1,0 +1,37 @@
+// Asks for a page with bots' user agents. It runs only on a click, and nothing else goes by its answers.
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { Bot } from '../../core/bots/bot';
+import { botsToAskAs } from '../../core/bots/sent-user-agents';
+import type { BotAnswers } from '../../core/report/bot-answers';
+import type { Control } from '../../core/task';
+import { createJob, type Job } from '../job';
+
+export interface AskingIo {
+  askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
+}
+
+export interface Asking {
+  /** What a click would request. */
+  url: ReadonlySignal<string | undefined>;
+  bots: ReadonlySignal<Bot[]>;
+  start: () => Promise<void>;
+  job: Job;
+  answers: ReadonlySignal<BotAnswers | undefined>;
+}
+
+export function createAsking(url: ReadonlySignal<string | undefined>, bot: ReadonlySignal<Bot>, io: AskingIo): Asking {
+  const bots = computed(() => botsToAskAs(bot.value));
+  const job = createJob();
+  const last = signal<BotAnswers>();
+  url.subscribe(job.cancel);
+  return {
+    url,
+    bots,
+    job,
+    start: () =>
+      job.start(async ({ step }) => {
+        last.value = await io.askAsBots(url.value!, bots.value, step('Asking'));
+      }),
+    answers: computed(() => (last.value?.browser.page.requested === url.value ? last.value : undefined)),
+  };
+}

@@ -1,0 +1,119 @@
+// The popup's model, against a loopback server.
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { behindLogin, html, redirect, startServer, status, text } from '../../scripts/demo/server';
+import { judgeBotAnswers } from '../../src/core/report/bot-answers';
+import { plainText } from '../../src/core/text/sentence';
+import { startNodeBrowser } from '../harness/node-browser';
+
+let server = null;
+beforeAll(async () => {
+  server = await startServer();
+});
+afterAll(() => server.close());
+
+const RULES = 'User-agent: *\nDisallow: /closed';
+const NOINDEX = '<meta name="robots" content="noindex">';
+const canonical = (href) => html(`<link rel="canonical" href="${href}">`);
+const alertsOf = (page) => page.alerts.value.map(({ sentence }) => plainText(sentence));
+
+async function popupOn(routes, path = '/') {
+  const site = server.site({ '/robots.txt': RULES, ...routes });
+  const browser = await startNodeBrowser(server);
+  const tab = await browser.visit(site + path);
+  const page = await browser.openPopup(tab);
+  const settled = () => browser.until(() => !page.isBusy.value);
+  return { site, browser, tab, page, settled };
+}
+
+describe('the canonical target', () => {
+  test.each([
+    ['a 404', status(404), 'answers 404'],
+    ['a noindex', html(NOINDEX), 'cannot be indexed: noindex (meta robots)'],
+    ['a redirect back', redirect('/'), 'redirects back to this page'],
+    ['a redirect onward', redirect('/third'), 'redirects to /third'],
+    ['a redirect to a block', redirect('/closed'), 'redirects, and /closed is blocked by Disallow: /closed (line 2)'],
+    ['a canonical back', canonical('/'), 'names this page as canonical in turn'],
+    ['a login', behindLogin(html()), 'needs a login'],
+    ['a rate limit', status(429), undefined],
+    ['a healthy page', canonical('/target'), undefined],
+  ])('%s', async (_name, target, fault) => {
+    const { page } = await popupOn({ '/': canonical('/target'), '/target': target });
+    expect(page.surroundings.value.canonicalCheck).toBeDefined();
+    expect(alertsOf(page)).toEqual(fault ? [`The canonical target ${fault}`] : []);
+  });
+
+  test('is requested once for a visit', async () => {
+    const { site, browser, tab } = await popupOn({ '/': canonical('/target'), '/target': status(404) });
+    expect(alertsOf(await browser.openPopup(tab))).toEqual(['The canonical target answers 404']);
+    expect(server.hits(site, '/target')).toBe(1);
+  });
+
+  test.each([
+    ['/target?page=2', 1],
+    ['/closed', 1],
+    ['/logout', 0],
+  ])('%s is not requested unasked, and %i times with the page on a click', async (target, onClick) => {
+    const { site, page } = await popupOn({ '/': canonical(target) });
+    const hits = () => server.hits(site, target.split('?')[0]);
+    await page.refresh();
+    expect(hits()).toBe(0);
+    await page.open.fetchSignedOut();
+    expect(hits()).toBe(onClick);
+    await page.open.fetchTarget(site + target);
+    expect(hits()).toBe(onClick + 1);
+  });
+
+  test('waits while the page does', async () => {
+    const { site, page } = await popupOn({ '/page': canonical('/target'), '/target': status(410) }, '/page');
+    expect(server.hits(site, '/target')).toBe(0);
+    await page.open.fetchSignedOut();
+    expect(alertsOf(page)).toEqual(['The canonical target answers 410']);
+  });
+});
+
+describe('asking as bots', () => {
+  const forAgent = (name, special, usual) => (request, response) =>
+    (name.test(request.headers['user-agent'] ?? '') ? special : usual)(request, response);
+  const PAGE = html('', 'word '.repeat(100));
+  const toGpt = (route) => ({ '/': forAgent(/GPTBot/, route, PAGE) });
+  const fileToGpt = (route) => ({ '/robots.txt': forAgent(/GPTBot/, route, text(RULES)) });
+
+  async function told(routes, path) {
+    const { page, site } = await popupOn(routes, path);
+    await page.asking.start();
+    const { disagreements, summary } = judgeBotAnswers(page.asking.answers.value);
+    return {
+      site,
+      lines: disagreements.length > 0 ? disagreements.map(({ sentence }) => plainText(sentence)) : [summary],
+    };
+  }
+
+  test.each([
+    [{}, /^No disagreement: each bot/],
+    [toGpt(status(403)), /^robots.txt allows GPTBot, but the server answers 403/],
+    [{ '/': forAgent(/GPTBot|Claude/, status(403), PAGE) }, /^robots.txt allows GPTBot and ClaudeBot, but/],
+    [{ ...toGpt(status(403)), ...fileToGpt(status(403)) }, /^robots.txt allows GPTBot, but/],
+    [{ ...toGpt(status(403)), '/robots.txt': 'User-agent: GPTBot\nDisallow: /' }, /^No disagreement/],
+    [toGpt(status(403, { 'cf-mitigated': 'challenge' })), /answers with a bot check/],
+    [toGpt((request) => request.socket.resetAndDestroy()), /but the request fails.*reset/],
+    [toGpt(status(429)), /^Could not tell for GPTBot/],
+    [toGpt(redirect('/licence')), /takes GPTBot to \/licence/],
+    [toGpt(html(NOINDEX, 'word '.repeat(100))), /gives GPTBot a noindex/],
+    [toGpt(html('', 'No')), /gives GPTBot 1 word, and a browser 100/],
+    [fileToGpt(text('User-agent: *\nDisallow: /')), /gives GPTBot another robots.txt/],
+    [fileToGpt(text(`# Made at noon\n${RULES}`)), /^No disagreement/],
+    [fileToGpt(status(403)), /^robots.txt is not served to GPTBot \(HTTP 403\)/],
+    [{ '/': behindLogin(PAGE) }, /^Could not tell: a signed-out browser does not get this page either/],
+  ])('case %#', async (routes, line) => expect((await told(routes)).lines).toEqual([expect.stringMatching(line)]));
+
+  test('waits for a click, and leaves a page alone that may act', async () => {
+    const { site, page } = await popupOn({}, '/unsubscribe');
+    const asBots = () =>
+      server.requests.filter(({ host, headers }) => site.includes(`/${host}:`) && headers['user-agent']);
+    expect(asBots()).toEqual([]);
+    page.chooseBot('MyBot');
+    await page.asking.start();
+    expect(new Set(asBots().map(({ path }) => path))).toEqual(new Set(['/', '/robots.txt']));
+    expect(asBots()[0].headers['user-agent']).toContain('MyBot');
+  });
+});
