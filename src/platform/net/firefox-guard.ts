@@ -16,47 +16,72 @@ async function lookUp(hostname: string, { proxyInfo }: HeldRequest): Promise<str
   return (await dns.resolve(hostname).catch(() => undefined))?.addresses ?? [];
 }
 
-/** The listeners last for one request only, since they also hold up the requests of sites' service workers. */
-async function sendHopByHop(url: string, namedBy: string, options: RequestOptions, trace: Trace): Promise<Answer> {
-  let previous = namedBy;
-  let wasRefused = false;
+interface Guarded {
+  /** The URL of the hop before, or at first the origin that named this one. */
+  previous: string;
+  wasRefused: boolean;
+}
 
-  async function checkHop(hop: HeldRequest): Promise<Reply> {
-    if (!belongsTo(trace, hop)) return {};
-    wasRefused = await leadsInward(previous, hop.url, (hostname) => lookUp(hostname, hop));
-    previous = hop.url;
-    return { cancel: wasRefused };
-  }
+const underWay = new Map<Trace, Guarded>();
 
-  /** Googlebot states no language. */
-  function dropLanguage(request: WebRequest.OnBeforeSendHeadersDetailsType): Reply {
-    if (!belongsTo(trace, request)) return {};
-    return { requestHeaders: request.requestHeaders?.filter(({ name }) => name.toLowerCase() !== 'accept-language') };
-  }
+const guardedOf = (event: { url: string; requestId: string }): Guarded | undefined =>
+  [...underWay].find(([trace]) => belongsTo(trace, event))?.[1];
 
-  function dropRemembered(answer: WebRequest.OnHeadersReceivedDetailsType): Reply {
-    if (!belongsTo(trace, answer)) return {};
-    return { responseHeaders: answer.responseHeaders?.filter(({ name }) => !REMEMBERED_HEADERS.test(name)) };
-  }
+async function checkHop(hop: HeldRequest): Promise<Reply> {
+  const guarded = guardedOf(hop);
+  if (!guarded) return {};
+  guarded.wasRefused = await leadsInward(guarded.previous, hop.url, (hostname) => lookUp(hostname, hop));
+  guarded.previous = hop.url;
+  return { cancel: guarded.wasRefused };
+}
 
-  const stopRecording = record([trace]);
+/** Googlebot states no language. */
+function dropLanguage(request: WebRequest.OnBeforeSendHeadersDetailsType): Reply {
+  if (!guardedOf(request)) return {};
+  return { requestHeaders: request.requestHeaders?.filter(({ name }) => name.toLowerCase() !== 'accept-language') };
+}
+
+function dropRemembered(answer: WebRequest.OnHeadersReceivedDetailsType): Reply {
+  if (!guardedOf(answer)) return {};
+  return { responseHeaders: answer.responseHeaders?.filter(({ name }) => !REMEMBERED_HEADERS.test(name)) };
+}
+
+function listen(): { ready: Promise<void>; stop: () => void } {
+  const stopRecording = record({ [Symbol.iterator]: () => underWay.keys() });
   const { onBeforeRequest, onBeforeSendHeaders, onHeadersReceived } = webRequest;
   onBeforeRequest.addListener(checkHop, ownRequests, ['blocking']);
   onBeforeSendHeaders.addListener(dropLanguage, ownRequests, ['blocking', 'requestHeaders']);
   onHeadersReceived.addListener(dropRemembered, ownRequests, ['blocking', 'responseHeaders']);
-  try {
+  return {
     // This does nothing in Firefox, but its answer comes only after the listeners are in place.
-    await webRequest.handlerBehaviorChanged();
-    const answer = await send(url, options, trace);
-    return wasRefused ? { failure: 'private-address', redirects: answer.redirects } : answer;
-  } finally {
-    stopRecording();
-    onBeforeRequest.removeListener(checkHop);
-    onBeforeSendHeaders.removeListener(dropLanguage);
-    onHeadersReceived.removeListener(dropRemembered);
-  }
+    ready: webRequest.handlerBehaviorChanged(),
+    stop() {
+      stopRecording();
+      onBeforeRequest.removeListener(checkHop);
+      onBeforeSendHeaders.removeListener(dropLanguage);
+      onHeadersReceived.removeListener(dropRemembered);
+    },
+  };
 }
 
+/** Requests that overlap share the listeners. They end with the last, since they also hold up sites' service workers. */
+let listening: ReturnType<typeof listen> | undefined;
+
 export function fetchInFirefox(url: string, namedBy: string, options: RequestOptions): Promise<Answer> {
-  return traced((trace) => sendHopByHop(url, namedBy, options, trace));
+  return traced(async (trace) => {
+    const guarded = { previous: namedBy, wasRefused: false };
+    listening ??= listen();
+    underWay.set(trace, guarded);
+    try {
+      await listening.ready;
+      const answer = await send(url, options, trace);
+      return guarded.wasRefused ? { failure: 'private-address', redirects: answer.redirects } : answer;
+    } finally {
+      underWay.delete(trace);
+      if (underWay.size === 0) {
+        listening?.stop();
+        listening = undefined;
+      }
+    }
+  });
 }

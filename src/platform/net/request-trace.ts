@@ -95,8 +95,8 @@ let isListening = false;
 
 /**
  * The worker listens from its start. A view starts at its first request, so that its first paint is not delayed. In
- * Firefox a permanent listener slows every page and every wake-up, so there the guard listens for one request at a
- * time.
+ * Firefox a permanent listener slows every page and every wake-up, so there the guard listens only while a request is
+ * under way.
  */
 export function startListening(): void {
   if (!isListening && !isFirefox) record(traces);
