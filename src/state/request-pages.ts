@@ -1,4 +1,5 @@
 // Requests many pages politely. It knows no list and no view, so any model can use it.
+import { transfer } from 'comlink';
 import pLimit from 'p-limit';
 import type { Markup, ServedPage } from '../core/indexing/facts';
 import { afterAnswer, FULL_SPEED, isRefusal, type PageTarget, type StoppedHost } from '../core/report/page-requests';
@@ -45,7 +46,8 @@ export async function requestPages(
   let done = 0;
 
   async function read({ served, html }: Download, isRetry: boolean): Promise<void> {
-    const markup = html && (await io.compute.readMarkup(html, served.response!.contentType, served.url));
+    const markup =
+      html && (await io.compute.readMarkup(transfer(html, [html.buffer]), served.response!.contentType, served.url));
     signal.throwIfAborted();
     onPage({ ...served, markup });
     if (!isRetry) await control.onProgress(++done, safe.length);

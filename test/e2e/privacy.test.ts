@@ -73,7 +73,7 @@ inEachBrowser((it) => {
     await popup.close();
     const view = await it.extension.workbench(site);
     await view.click('Read the 3');
-    await view.shows(/2 of 3 sitemaps.*1 could not tell/);
+    await view.shows(/1 could not tell.*2 of 3 sitemaps/);
     expect(it.server.requests.filter(({ host }) => inner.includes(`//${host}:`))).toEqual([]);
     await expect.poll((await it.extension.open(`${inner}/private/a`)).badge).toBe('✕');
   });

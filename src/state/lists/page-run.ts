@@ -13,6 +13,8 @@ import type { WorkspaceModel } from './workspace';
 
 /** Pages are shown and saved in batches. A tab that is closed loses no more than this. */
 const SAVE_EVERY_MS = 1000;
+/** Painting the progress for each page would slow the requests. */
+const PROGRESS_EVERY_MS = 250;
 
 export interface PageRunIo extends RequestPagesIo {
   compute: WorkbenchCalls;
@@ -59,19 +61,29 @@ export function createPageRun(
   async function run({ targets }: PagePlan, { step }: JobSteps): Promise<void> {
     const unsaved: ServedPage[] = [];
     const save = (): Promise<void> | undefined => (unsaved.length > 0 ? pages.add(unsaved.splice(0)) : undefined);
-    const timer = setInterval(save, SAVE_EVERY_MS);
+    const { signal: cancelled, onProgress } = step('Checking pages');
+    let progress: [done: number, total: number] = [0, targets.length];
+    function note(done: number, total: number): void {
+      progress = [done, total];
+    }
+    const timers = [setInterval(save, SAVE_EVERY_MS), setInterval(() => onProgress(...progress), PROGRESS_EVERY_MS)];
     [slowed.value, stopped.value] = [[], []];
     try {
-      const unrequested = await requestPages(targets, io, step('Checking pages'), {
-        onPage: (page) => unsaved.push(page),
-        onSlowDown(host) {
-          if (!slowed.value.includes(host)) slowed.value = [...slowed.value, host];
+      const unrequested = await requestPages(
+        targets,
+        io,
+        { signal: cancelled, onProgress: note },
+        {
+          onPage: (page) => unsaved.push(page),
+          onSlowDown(host) {
+            if (!slowed.value.includes(host)) slowed.value = [...slowed.value, host];
+          },
         },
-      });
+      );
       stopped.value = unrequested.stopped;
       isOpen.value = unrequested.stopped.length > 0;
     } finally {
-      clearInterval(timer);
+      timers.forEach(clearInterval);
       slowed.value = [];
       await pages.add(unsaved);
       pages.announce();
