@@ -6,7 +6,7 @@ import { checkPagesRows } from './check-pages';
 import { engineRows } from './engine';
 import { featureRows } from './features';
 import { listRows } from './lists';
-import { logRows } from './logs';
+import { logEngineRow, logRows } from './logs';
 import { pageLoadRows } from './page-load';
 import { watchingRows } from './watching';
 
@@ -29,6 +29,7 @@ function sizeRows(row, name) {
 printRow('What', 'Where', 'Median', 'Ratio', 'Goal');
 printRow('---', '---', '---', '--:', '---');
 if (wants('engine')) await engineRows(printRow);
+if (wants('logs')) await logEngineRow(printRow);
 
 const parts = Object.entries({
   browsing: browsingRows,

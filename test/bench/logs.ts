@@ -5,6 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
+import { readFile } from '../../src/core/import/read-file';
+import { logFindings } from '../../src/core/lists/log-findings';
+import { UNATTENDED } from '../../src/core/task';
+import { found, ORIGIN, snapshotOf } from '../core/support';
+import '../harness/newer-builtins';
 import { startExtension } from '../harness/extension';
 import { pathsFor, seededRandom } from '../harness/inputs';
 import { choose } from './in-page';
@@ -16,6 +21,9 @@ const BOT_AGENTS = ['Googlebot/2.1', 'Googlebot/2.1', 'bingbot/2.0', 'GPTBot/1.2
 const STATUSES = [...Array(16).fill(200), 301, 304, 404, 503];
 const DAYS = 30;
 const ROUNDS = 3;
+const GOACCESS = ['huge.log', '--no-global-config', '--log-format=COMBINED', '--no-progress', '-o', 'report.json'];
+
+const hasGoAccess = spawnSync('goaccess', ['--version']).status === 0;
 
 /** A month, in which half of the hits are bots'. */
 function logOf(lines, urls) {
@@ -28,6 +36,35 @@ function logOf(lines, urls) {
     return `198.51.${below(256)}.${below(256)} - - [${time.slice(8, 10)}/Oct/2026:${time.slice(11, 19)} +0000] "GET ${pick(paths)} HTTP/1.1" ${pick(STATUSES)} ${below(90_000)} "-" "${agent()}"\n`;
   }
   return Array.from({ length: lines }, line).join('');
+}
+
+/** In processor time, which a busy machine hardly changes. */
+export async function logEngineRow(row) {
+  if (!hasGoAccess) return;
+  const folder = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
+  const log = logOf(1_000_000, 50_000);
+  writeFileSync(join(folder, 'huge.log'), log);
+  const [file, snapshots] = [new Blob([log]), new Map([[ORIGIN, snapshotOf(found(ROBOTS))]])];
+  const [ours, theirs] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    const before = process.cpuUsage();
+    await logFindings([(await readFile(file, ORIGIN, {}, UNATTENDED)).log], snapshots, UNATTENDED);
+    const { user, system } = process.cpuUsage(before);
+    ours.push((user + system) / 1000);
+    const script = `TIMEFORMAT='%U %S'; time goaccess ${GOACCESS.join(' ')}`;
+    const { stderr } = await promisify(execFile)('bash', ['-c', script], { cwd: folder });
+    const [inUser, inSystem] = stderr.trim().split(/\s+/).slice(-2).map(Number);
+    theirs.push((inUser + inSystem) * 1000);
+  }
+  const figures = [ours, theirs].map(median);
+  row(
+    'A log of 1,000,000 lines, in processor time: ours; GoAccess',
+    'Node',
+    figures.map(ms).join('; '),
+    times(figures[1] / figures[0]),
+    '4x',
+  );
+  rmSync(folder, { recursive: true });
 }
 
 export async function logRows(row, name, server) {
@@ -43,12 +80,10 @@ export async function logRows(row, name, server) {
   const report = (what, samples, goal) =>
     row(`${what}: to table; longest pause; peak memory`, name, figuresOf(samples), '', goal);
 
-  const hasGoAccess = spawnSync('goaccess', ['--version']).status === 0;
-  const options = ['huge.log', '--no-global-config', '--log-format=COMBINED', '--no-progress', '-o', 'report.json'];
   const [ours, theirs] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     ours.push(await read('huge.log'));
-    if (hasGoAccess) theirs.push(await timed(() => promisify(execFile)('goaccess', options, { cwd: folder })));
+    if (hasGoAccess) theirs.push(await timed(() => promisify(execFile)('goaccess', GOACCESS, { cwd: folder })));
   }
   report('A log of 1,000,000 lines on 50,000 URLs', ours, '3 s');
   if (hasGoAccess)
