@@ -13,12 +13,12 @@ import type { Outcome } from '../core/crawl/snapshot';
 import type { AiPolicy } from '../core/edit/ai-policy';
 import { applyAiPolicy } from '../core/edit/ai-policy';
 import { siteWideSignals } from '../core/edit/content-signal';
+import { type ExampleChoices, type ExamplesPlan, planExamples } from '../core/edit/examples-plan';
 import type { MarkedText } from '../core/edit/marked-urls';
 import { readMarkedUrls } from '../core/edit/marked-urls';
 import { mergeInto } from '../core/edit/merge';
 import type { GroupMerging } from '../core/edit/merge-groups';
 import { planGroupMerging } from '../core/edit/merge-groups';
-import { writeRulesFromExamples } from '../core/edit/rules-from-examples';
 import type { Tidying } from '../core/edit/tidy';
 import { planTidying } from '../core/edit/tidy';
 import type { Stance } from '../core/explain/ai-stance';
@@ -37,18 +37,33 @@ export interface CompareRequest extends Versions {
   listedOn: string[];
 }
 
+export interface ExamplesRequest extends ExampleChoices {
+  bot: string;
+  origin: string;
+  marked: MarkedText;
+}
+
+/** Weights that people give a URL. A bot's hits or a page's size say nothing of its worth. */
+const DEMAND_UNIT = /click|impression|session|view|user|visit|revenue/i;
+
 const pathsOf = new WeakMap<Listed, ListedPaths>();
 
+function listOn({ listedOn }: Held, origins: readonly string[]): { listed?: ListedPaths; unit?: string } {
+  const list = listedOn(origins);
+  return {
+    listed: list.urls.length > 0 ? remembered(pathsOf, list, () => byPath(list.urls, list.weight?.values)) : undefined,
+    unit: list.weight?.unit,
+  };
+}
+
 function read(
-  { listedOn }: Held,
+  held: Held,
   request: CompareRequest,
 ): { versions: Versions; bot: Bot; listed?: ListedPaths; unit?: string } {
-  const list = listedOn(request.listedOn);
   return {
     versions: { before: known(request.before), after: known(request.after) },
     bot: botNamed(request.bot),
-    listed: list.urls.length > 0 ? remembered(pathsOf, list, () => byPath(list.urls, list.weight?.values)) : undefined,
-    unit: list.weight?.unit,
+    ...listOn(held, request.listedOn),
   };
 }
 
@@ -69,20 +84,16 @@ export const fileCalls = (held: Held) => ({
   applyAiPolicy: (outcome: Outcome, policy: AiPolicy, control: Control): Promise<Uint8Array> =>
     withPauses(applyAiPolicy(fileOrEmpty(known(outcome)), policy), control),
 
-  rulesFromExamples: (
+  planExamples(
     outcome: Outcome,
-    bot: string,
-    origin: string,
-    { block, allow }: MarkedText,
+    { bot, origin, marked, ...choices }: ExamplesRequest,
     control: Control,
-  ): Promise<Uint8Array> =>
-    withPauses(
-      writeRulesFromExamples(fileOrEmpty(known(outcome)), botNamed(bot), {
-        block: readMarkedUrls(block, origin),
-        allow: readMarkedUrls(allow, origin),
-      }),
-      control,
-    ),
+  ): Promise<ExamplesPlan> {
+    const urls = { block: readMarkedUrls(marked.block, origin), allow: readMarkedUrls(marked.allow, origin) };
+    const { listed, unit } = listOn(held, [origin]);
+    const list = listed && { listed, isDemand: unit !== undefined && DEMAND_UNIT.test(unit) };
+    return withPauses(planExamples(fileOrEmpty(known(outcome)), botNamed(bot), urls, choices, list), control);
+  },
 
   async planTidying(outcome: Outcome, origin: string, control: Control): Promise<Tidying & { merging?: GroupMerging }> {
     const file = fileOrEmpty(known(outcome));

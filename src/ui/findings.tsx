@@ -29,18 +29,27 @@ interface Props {
 }
 
 export function FindingList({ findings, onShowLine, fixAction, belowFix, action, checkCorrection }: Props): VNode {
+  const correction = (fault: Fault): VNode => (
+    <>
+      <div class="snippet">
+        {fault.fix ? <Code text={fault.fix} /> : <span class="muted">Delete the line.</span>}
+        {fixAction(fault)}
+      </div>
+      <CorrectionEffect fault={fault} check={checkCorrection} />
+      {belowFix?.(fault)}
+    </>
+  );
   const describe = (fault: Fault): VNode => (
     <>
       {fault.line > 0 && <LineButton line={fault.line} onShowLine={onShowLine} />} {fault.message}
       {fault.author && <p class="muted">{fault.author}</p>}
-      {fault.fix !== undefined && (
-        <div class="snippet">
-          {fault.fix ? <Code text={fault.fix} /> : <span class="muted">Delete the line.</span>}
-          {fixAction(fault)}
-        </div>
+      {fault.fix !== undefined && correction(fault)}
+      {fault.alternative && (
+        <>
+          <p>Or, if this was meant:</p>
+          {correction(fault.alternative)}
+        </>
       )}
-      {fault.fix !== undefined && <CorrectionEffect fault={fault} check={checkCorrection} />}
-      {fault.fix !== undefined && belowFix?.(fault)}
     </>
   );
   return (

@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
 import { effectOf } from '../../src/core/compare/effect';
+import { byPath } from '../../src/core/compare/listed-flips';
 import { applyAiPolicy } from '../../src/core/edit/ai-policy';
+import { planExamples } from '../../src/core/edit/examples-plan';
 import { readMarkedUrls } from '../../src/core/edit/marked-urls';
 import { planGroupMerging } from '../../src/core/edit/merge-groups';
 import { describeRemoval, planTidying } from '../../src/core/edit/tidy';
@@ -57,7 +59,7 @@ describe('AI policy', () => {
       ['GPTBot', 'Google-Extended', 'CCBot', 'OAI-SearchBot'].map((name) => isAllowed(edited, name, '/a')),
     ).toEqual([false, false, true, true]);
     expect(decode(edited)).toContain(
-      'User-agent: *\nContent-Signal: search=yes, ai-input=yes, ai-train=no\nDisallow: /admin\n\n',
+      'User-agent: *\nContent-Signal: ai-train=no\nDisallow: /admin\n\n# AI policy: these bots are kept out of the whole site\n',
     );
     expect(lintRobots(parseRobots(edited), ORIGIN).filter(({ severity }) => severity !== 'note')).toEqual([]);
     const stances = aiStance(parseRobots(edited));
@@ -92,7 +94,7 @@ describe('AI policy', () => {
     expect(decode(apply(encode('User-agent: GPTBot, CCBot\nDisallow: /\n'), { GPTBot: false }))).toContain('CCBot');
     const stated = encode('User-agent: GPTBot\nDisallow: /secret\nContent-Usage: train-ai=n\n');
     expect(decode(apply(stated, { GPTBot: true })).trim()).toBe(
-      'User-agent: GPTBot\nDisallow: /\nContent-Usage: train-ai=n',
+      'User-agent: GPTBot\nDisallow: /secret\nDisallow: / # AI policy\nContent-Usage: train-ai=n',
     );
   });
 
@@ -100,9 +102,36 @@ describe('AI policy', () => {
     const signalIn = (bytes) => /Content-Signal: (.*)/.exec(decode(bytes))[1];
     const refused = encode(`${SITE}Content-Signal: search=yes, ai-input=no, ai-train=no\n`);
     expect(signalIn(apply(refused, { GPTBot: true }, true))).toBe('search=yes, ai-input=no, ai-train=no');
-    expect(signalIn(apply(encode(SITE), { GPTBot: true }, true))).toBe('search=yes, ai-input=yes');
+    expect(decode(apply(encode(SITE), { GPTBot: true }, true))).not.toContain('Content-Signal');
     const closed = apply(encode(SITE), keepOutOf(true, false, false), true);
-    expect(signalIn(apply(closed, keepOutOf(false, false, false), true))).toMatch(/ai-train=yes/);
+    expect(decode(apply(closed, keepOutOf(false, false, false), true))).toBe(SITE);
+  });
+
+  test.each([
+    `${SITE}\n# Our deal with OpenAI\nUser-agent: GPTBot\nAllow: /admin/press # agreed\nDisallow: /paid\nCrawl-delay: 3\n`,
+    `${SITE}\nUser-agent: GPTBot\nDisallow: /\nAllow: /blog/\n`,
+    `${SITE}\nUser-agent: GPTBot\nDisallow:\n`,
+    'User-agent: GPTBot # as all others\nUser-agent: *\nDisallow: /admin\n',
+    `${SITE}\nUser-agent: Googlebot\nUser-agent: GPTBot\nDisallow: /paid\n`.replaceAll('\n', '\r\n'),
+  ])('blocking and then allowing a bot gives back %j', (robots) => {
+    const blocked = apply(encode(robots), { GPTBot: true });
+    expect(isKeptOut(parseRobots(blocked), botNamed('GPTBot'))).toBe(true);
+    expect(decode(apply(blocked, { GPTBot: false }))).toBe(robots);
+  });
+
+  test('a bot gets its own rules back from a group that stays closed to another', () => {
+    const robots = encode(`${SITE}\nUser-agent: GPTBot\nUser-agent: CCBot\nDisallow: /paid\nAllow: /paid/free\n`);
+    const edited = apply(apply(robots, { GPTBot: true, CCBot: true }), { GPTBot: false });
+    expect(differenceOf(parseRobots(robots), parseRobots(edited), botNamed('GPTBot')).changes).toEqual([]);
+    expect(isKeptOut(parseRobots(edited), botNamed('CCBot'))).toBe(true);
+  });
+
+  test('a group goes with its comments, and blocked bots share one group', () => {
+    const robots = `${SITE}\n# OpenAI\nUser-agent: GPTBot # since May\n# all of it\nDisallow: /\n\n# Maps\nSitemap: /s.xml\n`;
+    expect(decode(apply(encode(robots), { GPTBot: false }))).toBe(`${SITE}\n# Maps\nSitemap: /s.xml\n`);
+    expect(apply(apply(encode(SITE), { GPTBot: true }), { CCBot: true })).toEqual(
+      apply(encode(SITE), { GPTBot: true, CCBot: true }),
+    );
   });
 
   test('a bot that may crawl only some paths is not called free', () => {
@@ -184,12 +213,70 @@ describe('rules from examples', () => {
     ['/files/a.pdf /files/b.zip /files/c.doc', '', ['Disallow: /files/']],
     ['/p?id=1&sessionid=a /p?id=2&sessionid=b', '', ['Disallow: /*?sessionid=', 'Disallow: /*&sessionid=']],
     ['/compare /compare?x=1', '/', ['Disallow: /compare$', 'Disallow: /compare?']],
+    [
+      '/category.php?id=3&sort=price /category.php?id=4&size=42 /product.php?id=9&sessionid=abc',
+      '',
+      ['sort', 'sessionid', 'size'].flatMap((name) => [`Disallow: /*?${name}=`, `Disallow: /*&${name}=`]),
+    ],
+    [
+      '/c?page=2&sort=a /d?page=3&size=1',
+      '',
+      ['sort', 'size'].flatMap((name) => [`Disallow: /*?${name}=`, `Disallow: /*&${name}=`]),
+    ],
+    [
+      '/?p=2&replytocom=1 /?p=3&print=1',
+      '',
+      ['replytocom', 'print'].flatMap((name) => [`Disallow: /*?${name}=`, `Disallow: /*&${name}=`]),
+    ],
+    ['/product.php?id=1 /product.php?id=2', '', ['Disallow: /product.php?id=1$', 'Disallow: /product.php?id=2$']],
+    ['/print.php?id=1 /print.php?id=2 /print.php?id=3', '', ['Disallow: /print.php?id=', 'Disallow: /print.php?*&id=']],
     ['/p?id=2', '/p?id=3', ['Disallow: /p?id=2$']],
     ['/p/1;jsessionid=A /c/3;jsessionid=B', '/p/1 /c/3', ['Disallow: /*;jsessionid=']],
     ['/a-print.html /b-print.html /c-print.html', '/a.html', ['Disallow: /*-print.html$']],
     ['/private/a /private/b /private/c', '/private/press/x', ['Disallow: /private/', 'Allow: /private/press/']],
   ])('block %s, keep %s', (block, allow, lines) => {
     expect(decode(write(words(block), words(allow)))).toBe(HEAD + lines.map((line) => `${line}\n`).join(''));
+  });
+
+  test.each([
+    ['Allow: /collections/', '/collections/a?sort=1', ['/collections/*?sort=', '/collections/*&sort=']],
+    ['Allow: /a/b/collections/', '/a/b/collections/?sort=1', ['/a/b/collections/*?sort=', '/a/b/collections/*&sort=']],
+    ['Allow: /*?*page=', '/?page=', ['/*?*page=$']],
+  ])('%s is beaten without padding', (rule, url, patterns) => {
+    const robots = `User-agent: *\n${rule}\n`;
+    expect(decode(write([url], [], robots))).toBe(robots + patterns.map((each) => `Disallow: ${each}\n`).join(''));
+  });
+
+  const plan = (block, { robots = HEAD, ticks = {}, alsoFor = [], list = undefined } = {}) =>
+    atOnce(
+      planExamples(
+        parseRobotsText(robots),
+        GOOGLEBOT,
+        { block, allow: [] },
+        { ticks: new Map(Object.entries(ticks)), alsoFor },
+        list,
+      ),
+    );
+  const toBlock = ({ parameters }) => parameters.filter(({ state }) => state === 'to-block').map(({ name }) => name);
+
+  test('the list shows which parameter leads to content, and the user has the last word', () => {
+    const block = ['/show?art=1&farbe=a', '/show?art=2&mass=b'];
+    const clicked = { listed: byPath(['/show', '/show?art=7'], [10, 90]), isDemand: true };
+    const crawled = { listed: byPath(['/show?art=7', '/show?art=8', '/show?art=9']), isDemand: false };
+    expect(toBlock(plan(block))).toEqual(['art']);
+    expect(toBlock(plan(block, { list: { ...clicked, isDemand: false } }))).toEqual(['art']);
+    for (const options of [{ list: clicked }, { list: crawled }, { ticks: { art: false } }])
+      expect(toBlock(plan(block, options))).toEqual(['farbe', 'mass']);
+    expect(toBlock(plan(block, { ticks: { art: true, mass: true } }))).toEqual(['art', 'mass']);
+    expect(plan(block, { list: clicked }).parameters[0].listed).toMatchObject({ count: 1, weight: 90 });
+  });
+
+  test('the rules are offered to the other search bots’ groups, unless those are closed', () => {
+    const robots = `${HEAD}\nUser-agent: Bingbot\nDisallow: /old/\n\nUser-agent: Yandex\nDisallow: /\n`;
+    const offered = plan(['/a?sort=1'], { robots });
+    expect(offered.otherGroups).toEqual([{ token: 'Bingbot', bot: 'Bingbot' }]);
+    const taken = plan(['/a?sort=1'], { robots, alsoFor: ['Bingbot'] });
+    expect([offered, taken].map(({ edited }) => isAllowed(edited, 'Bingbot', '/b?sort=2'))).toEqual([true, false]);
   });
 
   test('a contradiction is named', () => {
@@ -211,7 +298,8 @@ describe('rules from examples', () => {
     expect(parseRobots(edited).groups[0].rules).toHaveLength(7);
   });
 
-  test('every example holds, in any file', () => {
+  test('every example holds in any file, or the rule in its way is named', () => {
+    let [written, refused] = [0, 0];
     const path = joined(['/', '/', 'a', 'b', 'shop', '?', 'x=1', '&', '.pdf'], 5).map((text) => `/${text}`);
     fc.assert(
       fc.property(
@@ -221,12 +309,22 @@ describe('rules from examples', () => {
         fc.nat(8),
         (bytes, name, paths, cut) => {
           fc.pre(!formatProblem(parseRobots(bytes)));
-          const edited = write(paths.slice(0, cut), paths.slice(cut), decode(bytes), botNamed(name));
+          let edited = bytes;
+          try {
+            edited = write(paths.slice(0, cut), paths.slice(cut), decode(bytes), botNamed(name));
+          } catch (error) {
+            refused++;
+            expect(error.message).toMatch(/(\*|index\.htm).*” decides it, so narrow/);
+            return;
+          }
+          written++;
           expect(paths.map((each) => isAllowed(edited, name, each))).toEqual(paths.map((_, at) => at >= cut));
+          expect(decode(edited).split('**').length).toBeLessThanOrEqual(decode(bytes).split('**').length);
         },
       ),
       runs(600),
     );
+    expect(refused).toBeLessThan(written / 50);
   });
 });
 
@@ -235,7 +333,7 @@ describe('tidy', () => {
 
   test('lists each removal with its reason, and keeps all else', () => {
     const robots = [
-      'Disallow: /stray',
+      'Disallow: /',
       'User-agent: * # all',
       'Disallow: /a',
       'Disallow: /a/b # why',
@@ -292,6 +390,18 @@ describe('tidy', () => {
       [[1, 7]],
       'User-agent: a\nUser-agent: b\nDisallow: /\n\nUser-agent: *\nAllow: /\n',
     ]);
+  });
+
+  test('a merge keeps comments with their bots', () => {
+    const robots =
+      '# OpenAI\nUser-agent: a\nDisallow: /\n\n# Anthropic\nUser-agent: b # since May\nDisallow: / # legal asked\n';
+    expect(decode(atOnce(planGroupMerging(parseRobotsText(robots))).edited)).toBe(
+      '# OpenAI\nUser-agent: a\n# Anthropic\n# legal asked\nUser-agent: b # since May\nDisallow: /\n',
+    );
+  });
+
+  test('leaves the rules above the first group that Faults can correct', () => {
+    expect(plan('Disallow: /a\nDisallow: /b\nUser-agent: x\nDisallow: /').removals).toEqual([]);
   });
 
   test('changes no verdict for any bot', () => {

@@ -84,7 +84,7 @@ test.each([
   ['Disallow:: /admin/', 'warning no-leading-slash 2', 'Disallow: /admin/'],
   ['Disallow: /admin/,/private/', 'warning several-paths 2', 'Disallow: /admin/\nDisallow: /private/'],
   ['Disallow: admin, private', 'warning several-paths 2', 'Disallow: /admin\nDisallow: /private'],
-  ['Disallow: nocache=', 'warning no-leading-slash 2', undefined],
+  ['Disallow: nocache=', 'warning no-leading-slash 2', 'Disallow: /*?nocache=\nDisallow: /*&nocache='],
   ['Allow: /\nUser-agent: MJ12bot/v1.4.5\nDisallow: /', 'note agent-text 3', 'User-agent: MJ12bot'],
   ['Sitemap: http:///s.xml', 'warning garbled-sitemap 2', `Sitemap: ${ORIGIN}/s.xml`],
   ['Disallow: none', 'warning no-leading-slash 2', undefined],
@@ -268,3 +268,41 @@ test.each(['/wiki/Sitemap:Index', '/help/allow:all', '/shop/*,*color', '/maps/@1
   'the working rule %s is left alone',
   (path) => expect(corrections(`Disallow: ${path}`)).toEqual([]),
 );
+
+test.each([
+  ['.php?id=', '/*.php?id=', undefined],
+  ['utm_', '/*utm_', undefined],
+  ['.git/', '/.git/', undefined],
+  ['./print', '/print', undefined],
+  ['print', '/print', '/*print'],
+  ['PHPSESSID', '/*PHPSESSID', '/PHPSESSID'],
+])('%s is corrected to %s, or else %s', (value, likely, other) => {
+  const [{ fix, alternative }] = lint(inGroup(`Disallow: ${value} # why`));
+  expect([fix, alternative?.fix]).toEqual([likely, other].map((path) => path && `Disallow: ${path} # why`));
+});
+
+test.each([
+  [
+    'User-agent: Bingbot\nCrawl-delay: 5\n\nUser-agent: x\nDisallow: /\n\nUser-agent: *\nDisallow: /cart',
+    'shared-group',
+    'Crawl-delay: 5\nDisallow: /cart',
+  ],
+  [
+    'User-agent: *\nDisallow: /cart\n\nUser-agent: Bingbot\nCrawl-delay: 5',
+    'drops-general-rules',
+    'Crawl-delay: 5\nDisallow: /cart',
+  ],
+  ['User-agent: *\nCrawl-delay: 5\n\nUser-agent: x\nDisallow: /', 'shared-group', 'Crawl-delay: 5\nDisallow:'],
+  ['User-agent: Mediapartners (Googlebot)\nDisallow: /a', 'no-such-bot', 'User-agent: Mediapartners-Google'],
+  ['User-agent: Feedfetcher (Googlebot)\nDisallow: /a', 'no-such-bot', undefined],
+  [
+    '# For user agents\nDisallow: /a\nDisallow: /b\nUser-agent: x\nDisallow: /',
+    'outside-group',
+    'User-agent: *\nDisallow: /a',
+  ],
+  ['Crawl-delay: 5\nUser-agent: x\nDisallow: /', 'outside-group', 'User-agent: *\nCrawl-delay: 5\nAllow:'],
+  ['# User-agent: BadBot\nDisallow: /a', 'outside-group', undefined],
+  ['Disallow: /a\nDisallow: /', 'outside-group', undefined],
+])('the groups of %j are corrected as they were meant', (robots, id, fix) => {
+  expect(lint(robots).find((finding) => finding.id === id)).toMatchObject({ fix });
+});

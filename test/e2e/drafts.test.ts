@@ -161,7 +161,7 @@ inEachBrowser((it) => {
     await view.click('AI policy');
     await view.click('Block AI training');
     await view.shows('Written');
-    expect(await capture(view, 'Download')).toMatch(/^User-agent: [^<]+$/);
+    expect(await capture(view, 'Download')).toMatch(/^# AI policy.*\nUser-agent: [^<]+$/);
   });
 
   test('fields and bot tokens are completed', async () => {

@@ -152,7 +152,11 @@ test('Cancel ends the writing of rules from examples in the web worker, and the 
   const { tools, text: draft } = workbench.site.draft.value;
   let work = null;
   await tools.write('Done.', (file, control) => {
-    work = workbench.compute.rulesFromExamples(file, 'Googlebot', site, { block: '/a?x=1', allow: '/a' }, control);
+    work = workbench.compute.planExamples(
+      file,
+      { bot: 'Googlebot', origin: site, marked: { block: '/a?x=1', allow: '/a' }, ticks: new Map(), alsoFor: [] },
+      control,
+    );
     tools.job.cancel();
     return work;
   });

@@ -8,6 +8,8 @@ const MEANT_TOKENS = new Map([
   ...KNOWN_TOKENS.map((token) => [squashed(token), token] as const),
   ['google', 'Googlebot'],
   ['googlebotimages', 'Googlebot-Image'],
+  ['mediapartners', 'Mediapartners-Google'],
+  ['adsbot', 'AdsBot-Google'],
   ['bing', 'Bingbot'],
   ['yahoo', 'Slurp'],
   ['baidu', 'Baiduspider'],
@@ -36,6 +38,10 @@ function tokenFor(name: string): string {
  */
 function botInUserAgent(text: string): string[] | undefined {
   const words = text.replace(/\+?https?:\/\/[^\s)]*(?=\))|like (Gecko|Mac)/g, '').split(/[\s,;()/]+/);
+  // In "Mediapartners (Googlebot)" the first word is the name, and the brackets say only whose bot it is.
+  const [first = ''] = words;
+  if (first && !/^Mozilla$/i.test(first) && !knownBot(first))
+    return MEANT_TOKENS.has(squashed(first)) && first.toLowerCase() !== 'all' ? [tokenFor(first)] : undefined;
   const named = new Set(words.flatMap((word) => (word !== '*' && knownBot(word)?.name) || []));
   const isAnother = words.some((word) => /^(like|https?:)$/i.test(word) || (looksLikeBot(word) && !knownBot(word)));
   return named.size === 1 && !isAnother ? [...named] : undefined;

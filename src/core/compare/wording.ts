@@ -79,7 +79,7 @@ export function describeFlipCause({ allowed, isAdded, rule }: CauseSummary, tens
   return `${isAdded ? 'Line' : 'Old line'} ${rule.line} ${does}`;
 }
 
-export function describeShare({ count: urls, weight }: ListedShare, unit: string | undefined): string {
+export function describeShare({ count: urls, weight }: Omit<ListedShare, 'urls'>, unit: string | undefined): string {
   return count(urls, 'URL') + (weight === undefined || !unit ? '' : `, ${formatWeight(weight, unit)}`);
 }
 

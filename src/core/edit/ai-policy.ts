@@ -8,14 +8,23 @@ import { remembered } from '../remembered';
 import { namesToken } from '../robots/agents';
 import type { Group, RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
-import type { Rule } from '../robots/record';
+import type { RobotsRecord, Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
-import { agentLines } from '../robots/write-lines';
+import { agentLines, ruleLines } from '../robots/write-lines';
 import type { Task } from '../task';
-import { applyEdits, assertEditable, deletionOf } from './apply-edits';
+import { applyEdits, assertEditable, type Edit } from './apply-edits';
 import { withSignal } from './content-signal';
-import { delayLines, groupDeletion, placesForGroups, ruleLines } from './group-edits';
+import { delayLines, groupDeletion, headingOf, lineDeletion, placesForGroups } from './group-edits';
+import {
+  CLOSING_LINE,
+  HEADINGS,
+  isOurClosing,
+  ourBlockedGroup,
+  parkedLines,
+  parkedRules,
+  parking,
+} from './policy-marks';
 
 export interface AiPolicy {
   /** By bot name: whether it is to be kept out. A bot that is not listed stays as it is. */
@@ -26,20 +35,65 @@ export interface AiPolicy {
 
 const closes = (rule: Rule): boolean => blocks(rule) && matchesEverything(rule);
 
-/** Removes the bots from the groups that conflict with the policy. A group left with no User-agent line is deleted. */
-function withoutBots(file: RobotsFile, blocked: readonly Bot[], allowed: readonly Bot[]): RobotsFile {
-  const edits = file.groups.flatMap((group) => {
-    const moving = group.rules.some(closes) ? [...blocked, ...allowed] : blocked;
-    // A line that lists several bots was meant for the others too.
-    const leaving = group.agents.filter(
-      (agent) => moving.some(({ name }) => namesToken(agent, name)) && (meantAgents(agent.value)?.length ?? 1) === 1,
-    );
-    return leaving.length === group.agents.length
-      ? groupDeletion(file, group)
-      : leaving.map(({ line }) => deletionOf(file, line));
-  });
-  return parseRobots(applyEdits(file, edits));
+const edited = (file: RobotsFile, edits: readonly Edit[]): RobotsFile => parseRobots(applyEdits(file, edits));
+
+/** A line that lists several bots was meant for the others too. */
+const namesOneOf = (agent: RobotsRecord, bots: readonly Bot[]): boolean =>
+  bots.some(({ name }) => namesToken(agent, name)) && (meantAgents(agent.value)?.length ?? 1) === 1;
+
+const rulesOf = (groups: readonly Group[]): Rule[] => groups.flatMap(({ rules }) => rules);
+
+/** Closes a group that is only for these bots, and takes them out of one that they share. Nothing is deleted. */
+function blocking(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] {
+  const { agents, rules } = group;
+  const leaving = agents.filter((agent) => namesOneOf(agent, bots));
+  if (leaving.length < agents.length) return leaving.map((agent) => parking(file, agent));
+  const parked = rules.filter((rule) => !blocks(rule)).map((rule) => parking(file, rule));
+  const line = (rules.at(-1) ?? agents.at(-1)!).line;
+  return rules.some(closes) ? parked : [...parked, { place: 'after', line, text: CLOSING_LINE }];
 }
+
+/** What a group said before we closed it. Undefined if someone else did. */
+function reopening(file: RobotsFile, group: Group): Edit[] | undefined {
+  const closings = group.rules.filter((rule) => isOurClosing(file, rule));
+  const edits = [
+    ...parkedRules(file, group).map(({ edit }) => edit),
+    ...closings.map(({ line }) => lineDeletion(line)),
+  ];
+  return edits.length > 0 ? edits : undefined;
+}
+
+/** Opens a closed group that is only for these bots, or deletes it if it says no more. They leave one that they share. */
+function allowing(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] {
+  const { agents, rules, others } = group;
+  const leaving = agents.filter((agent) => namesOneOf(agent, bots));
+  const closing = rules.filter(closes);
+  if (leaving.length === 0 || closing.length === 0) return [];
+  if (leaving.length < agents.length) {
+    // The comment above the first agent heads the whole group.
+    const comments = leaving.flatMap((agent) => (agent === agents[0] ? [] : headingOf(file, agent)));
+    const parked = new Set(parkedLines(file, agents[0]!.line, agents.at(-1)!.line).map(({ edit }) => edit.line));
+    return [...comments.filter((line) => !parked.has(line)), ...leaving.map(({ line }) => line)].map(lineDeletion);
+  }
+  const reopened = reopening(file, group);
+  if (reopened) return reopened;
+  const hasSettings = others.some((record) => record.field === 'crawl-delay' || preferenceKind(record));
+  if (!hasSettings && rules.filter(blocks).length === closing.length) return groupDeletion(file, group);
+  const own = new Set(ruleLines(rules.filter((rule) => !closes(rule))));
+  const lacking = generalRules(file).filter((line) => !own.has(line));
+  const text = lacking.length + own.size > 0 ? lacking.join('\n') : 'Allow: /';
+  return closing.map(({ line }, at) => ({ place: 'replacing', line, text: at === 0 ? text : '' }));
+}
+
+/** The rules that the site sets for bots that it lets in. If it is closed to all but search engines, theirs count. */
+function generalRules(file: RobotsFile): string[] {
+  const model = [ANY_BOT, ...MAJOR_BOTS].find((each) => !isKeptOut(file, each)) ?? ANY_BOT;
+  const [general, modelled] = [ANY_BOT, model].map((each) => selectGroups(file, each).groups);
+  const rules = rulesOf([...general!, ...modelled!]).filter(isSpecific);
+  return [...new Set([...ruleLines(rules), ...(siteClosure(modelled!)?.exceptions ? ['Disallow: /'] : [])])];
+}
+
+const isSpecific = (rule: Rule): boolean => !matchesEverything(rule) && !rule.isEmpty;
 
 /** The preferences that were stated for a bot by name, and went with its old group. */
 function lostPreferences(original: RobotsFile, file: RobotsFile, bot: Bot): string[] {
@@ -52,50 +106,82 @@ function lostPreferences(original: RobotsFile, file: RobotsFile, bot: Bot): stri
   return statedIn(original).filter((text) => !kept.includes(text));
 }
 
-/**
- * The rules that a newly allowed bot must still follow: the site's general rules, and those it had been given by name.
- */
+/** The rules of a new group for a bot that is let in. Undefined where it needs none. */
 function rulesOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[] | undefined {
-  const groupsFor = (agent: Bot): Group[] => selectGroups(file, agent).groups;
-  const before = selectGroups(original, bot);
-  const own = before.token === bot.name ? before.groups.flatMap(({ rules }) => rules.filter(blocks)) : [];
-  const current = groupsFor(bot).flatMap(({ rules }) => rules);
+  const [before, now] = [selectGroups(original, bot), selectGroups(file, bot)];
+  const ownGroups = before.token === bot.name ? before.groups : [];
+  const current = rulesOf(now.groups);
+  const isNamed = now.token === bot.name;
+  const reopened = isNamed ? [] : ownGroups.filter((group) => reopening(original, group));
+  if (reopened.length > 0) {
+    const parked = reopened.flatMap((group) => parkedRules(original, group)).map(({ record }) => record);
+    const lines = ruleLines([...rulesOf(reopened).filter((rule) => !isOurClosing(original, rule)), ...parked]);
+    return [...delayLines(original, bot), ...(lines.length > 0 ? lines : ['Allow: /'])];
+  }
   const kept = new Set(current.map(({ value }) => value));
-  const lost = own.filter((rule) => !closes(rule) && !kept.has(rule.value));
+  const lost = rulesOf(ownGroups).filter((rule) => blocks(rule) && !closes(rule) && !kept.has(rule.value));
   if (!isKeptOut(file, bot) && lost.length + lostPreferences(original, file, bot).length === 0) return undefined;
-  // If the site is closed to all but search engines, their rules count as the site's general rules.
-  const model = [ANY_BOT, ...MAJOR_BOTS].find((each) => !isKeptOut(file, each)) ?? ANY_BOT;
-  const isAllowList = Boolean(siteClosure(groupsFor(model))?.exceptions);
-  const rules = [...current, ...[ANY_BOT, model].flatMap(groupsFor).flatMap((group) => group.rules), ...lost];
-  const isNamed = selectGroups(file, bot).token === bot.name;
-  const openers = isNamed ? current.filter(closes).map(({ value }) => `Allow: ${value}`) : [];
-  const sweeping = isAllowList ? ['Disallow: /'] : openers;
-  const lines = [
-    ...new Set([...ruleLines(rules.filter((rule) => !matchesEverything(rule) && !rule.isEmpty)), ...sweeping]),
-  ];
-  return [...delayLines(file, bot), ...(lines.length > 0 ? lines : ['Allow: /'])];
+  const general = generalRules(file);
+  const openers = isNamed && !general.includes('Disallow: /') ? current.filter(closes) : [];
+  const lines = new Set([
+    ...ruleLines(current.filter(isSpecific)),
+    ...general,
+    ...ruleLines(lost),
+    ...openers.map(({ value }) => `Allow: ${value}`),
+  ]);
+  return [...delayLines(file, bot), ...(lines.size > 0 ? lines : ['Allow: /'])];
 }
 
-function newGroups(original: RobotsFile, file: RobotsFile, blocked: readonly Bot[], allowed: readonly Bot[]): string {
-  const agentsByRules = new Map<string, string[]>();
-  const add = (bot: Bot, lines: string[] | undefined): unknown =>
+/** Ways to give new groups to the bots that editing in place did not settle. Blocked ones join our group if there is one. */
+function* withNewGroups(
+  original: RobotsFile,
+  file: RobotsFile,
+  blocked: readonly Bot[],
+  allowed: readonly Bot[],
+): Generator<RobotsFile> {
+  const agentsByGroup = new Map<string, string[]>();
+  const add = (bot: Bot, heading: string, lines: string[] | undefined): unknown =>
     lines &&
-    remembered(agentsByRules, [...lines, ...lostPreferences(original, file, bot)].join('\n'), () => []).push(bot.name);
-  for (const bot of blocked) add(bot, ['Disallow: /']);
-  for (const bot of allowed) add(bot, rulesOnEntry(original, file, bot));
-  return [...agentsByRules].map(([rules, names]) => `${agentLines(names)}\n${rules}`).join('\n\n');
+    remembered(agentsByGroup, [heading, ...lines, ...lostPreferences(original, file, bot)].join('\n'), () => []).push(
+      bot.name,
+    );
+  for (const bot of blocked)
+    if (selectGroups(file, bot).token !== bot.name || !isKeptOut(file, bot))
+      add(bot, HEADINGS.blocked, ['Disallow: /']);
+  for (const bot of allowed) add(bot, HEADINGS.allowed, rulesOnEntry(original, file, bot));
+
+  const plain = `${HEADINGS.blocked}\nDisallow: /`;
+  const [ours, joining] = [ourBlockedGroup(file), agentsByGroup.get(plain)];
+  const joined: Edit[] =
+    ours && joining ? [{ place: 'after', line: ours.agents.at(-1)!.line, text: agentLines(joining) }] : [];
+  if (joined.length > 0) agentsByGroup.delete(plain);
+  const text = [...agentsByGroup].map(([group, names]) => group.replace('\n', `\n${agentLines(names)}\n`)).join('\n\n');
+  if (!text) yield edited(file, joined);
+  else for (const edit of placesForGroups(file, text)) yield edited(file, [...joined, edit]);
 }
 
 /**
- * The edits to try, the tidiest first. The first takes the bots out of their old groups. In case that changes another
- * bot's rules, the next leaves them there and adds rules that outrank the old ones.
+ * The edits to try, the tidiest first. The first edits the bots' groups. In case that changes another bot's rules, the
+ * next leaves them as they are and adds rules that outrank the old ones.
  */
 function* candidates(file: RobotsFile, blocked: readonly Bot[], allowed: readonly Bot[]): Generator<RobotsFile> {
-  for (const start of [withoutBots(file, blocked, allowed), file]) {
-    const text = newGroups(file, start, blocked, allowed);
-    if (!text) yield start;
-    else for (const edit of placesForGroups(start, text)) yield parseRobots(applyEdits(start, [edit]));
-  }
+  const returning = parkedLines(file).filter(
+    ({ record }) => record.field === 'user-agent' && namesOneOf(record, allowed),
+  );
+  const returned = edited(
+    file,
+    returning.map(({ edit }) => edit),
+  );
+  const opened = edited(
+    returned,
+    returned.groups.flatMap((group) => allowing(returned, group, allowed)),
+  );
+  const closed = edited(
+    opened,
+    opened.groups.flatMap((group) => blocking(opened, group, blocked)),
+  );
+  yield* withNewGroups(returned, closed, blocked, allowed);
+  yield* withNewGroups(file, file, blocked, allowed);
 }
 
 /** The file with the policy written in. It is proved that no other bot's verdict changes, or else this throws. */
@@ -108,8 +194,8 @@ export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPo
   const others = everyBot(file).filter((bot) => !changing.includes(bot));
   for (const candidate of candidates(file, blocked!, allowed!)) {
     if (changing.some((bot) => isKeptOut(candidate, bot) !== keepOut[bot.name])) continue;
-    const edited = writesSignal ? withSignal(candidate, file) : candidate;
-    if (!edited.truncated && changesNothing(yield* effectOf(file, edited, { bots: others }))) return edited.bytes;
+    const result = writesSignal ? withSignal(candidate, file) : candidate;
+    if (!result.truncated && changesNothing(yield* effectOf(file, result, { bots: others }))) return result.bytes;
   }
   throw new Error(
     'This policy could not be written without changing what other bots may crawl. Correct the file’s faults first.',

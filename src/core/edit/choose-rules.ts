@@ -18,7 +18,7 @@ interface Candidate {
 
 const FOLDER_KINDS: FeatureKind[] = ['utility-folder', 'folder'];
 const NAME_KINDS: FeatureKind[] = ['segment', 'scoped-segment', 'name-start', 'name-end'];
-const WILDCARD_KINDS: FeatureKind[] = [...NAME_KINDS, 'ending', 'scoped-ending'];
+const WILDCARD_KINDS: FeatureKind[] = [...NAME_KINDS, 'ending', 'scoped-ending', 'narrowed'];
 const UNFIT_FOR_EXCEPTIONS: FeatureKind[] = [...NAME_KINDS, 'page'];
 
 /** An exception costs a rule and some clarity, so a rule with exceptions must cover this many examples for each. */
@@ -30,7 +30,7 @@ const hasFeature = ({ features }: Example, { key }: Feature): boolean => feature
 function candidatesFor(wrong: readonly Example[], opposite: readonly Example[]): Map<string, Candidate> {
   const candidates = new Map<string, Candidate>();
   for (const example of wrong) {
-    for (const feature of example.features) {
+    for (const feature of example.offered) {
       const { targets } = remembered(candidates, feature.key, () => ({
         feature,
         targets: [],
@@ -74,13 +74,6 @@ function strays({ feature, opposed }: Candidate, opposite: readonly Example[]): 
   );
 }
 
-/** Pads a pattern with stars so that it ranks higher, if possible without changing what it matches. */
-function lengthened(pattern: string, length: number): string {
-  const stars = '*'.repeat(Math.max(0, length - pattern.length));
-  if (!pattern.endsWith('$')) return pattern + stars;
-  return pattern.includes('*') ? pattern.replace('*', `*${stars}`) : `${pattern.slice(0, -1)}${stars}$`;
-}
-
 /** The fewest and most general patterns that give the examples of one kind their verdict. */
 export function* choosePatterns(
   examples: readonly Example[],
@@ -97,7 +90,7 @@ export function* choosePatterns(
   for (const candidate of candidatesFor([...open], opposite).values()) {
     yield;
     const { feature, targets } = candidate;
-    const length = Math.max(lengthOf(feature), ...new Set(countsWildcards ? targets.map(toBeat) : []));
+    const length = lengthOf(feature);
     candidate.targets = targets.filter((each) => toBeat(each) <= length);
     // An example is not at risk from this candidate if a longer rule already gives it the right verdict.
     candidate.opposed = candidate.opposed.filter(
@@ -128,8 +121,7 @@ export function* choosePatterns(
       }
       if (candidate.worth >= bar && strays(candidate, opposite)) candidate.worth = 0;
       if (candidate.worth >= bar) {
-        const length = countsWildcards ? Math.max(...new Set(candidate.targets.map(toBeat))) : 0;
-        patterns.push(...candidate.feature.patterns.map((pattern) => lengthened(pattern, length)));
+        patterns.push(...candidate.feature.patterns);
         for (const each of candidate.targets) open.delete(each);
         candidate.worth = 0;
       }

@@ -25,35 +25,47 @@ export function siteWideSignals(file: RobotsFile): RobotsRecord[] {
 
 const isMostlyOut = ({ blocked, allowed }: Stance): boolean => blocked.length > allowed.length;
 
+/** Whether the file keeps out enough bots for a Content-Signal line to have something to refuse. */
+export function hasRefusal([training, ...inputs]: readonly Stance[]): boolean {
+  return isMostlyOut(training!) || inputs.every(isMostlyOut);
+}
+
 /**
- * The value for one signal. Blocking bots never yields a "yes", and a stated "no" stays until its bots are allowed
- * again.
+ * The value for one signal. Letting a bot crawl is no consent to a use, so a "yes" is only ever the owner's own. A
+ * stated "no" stays until its bots are allowed again.
  */
 function answerFor(now: Stance[], before: Stance[], stated: string | undefined): string | undefined {
   if (now.every(isMostlyOut)) return 'no';
-  if (now.some(({ state }) => state !== 'allowed')) return stated;
-  return before.every(isMostlyOut) ? 'yes' : (stated ?? 'yes');
+  const isLetBackIn = before.every(isMostlyOut) && now.every(({ state }) => state === 'allowed');
+  return isLetBackIn && stated === 'no' ? undefined : stated;
 }
 
 /** The file with its stance on AI bots stated for every bot. */
 export function withSignal(file: RobotsFile, original: RobotsFile): RobotsFile {
   const [[training, ...inputs], [trainingBefore, ...inputsBefore]] = [aiStance(file), aiStance(original)];
-  const stated = siteWideSignals(file);
-  const kept = (key: string, values = 'yes|no'): string | undefined =>
-    stated
-      .map(({ value }) => new RegExp(`\\b${key}\\s*=\\s*(${values})\\b`, 'i').exec(value)?.[1]?.toLowerCase())
-      .find(Boolean);
-  const items = Object.entries({
-    search: kept('search') ?? 'yes',
-    'ai-input': answerFor(inputs, inputsBefore, kept('ai-input')),
-    'ai-train': answerFor([training!], [trainingBefore!], kept('ai-train')),
-    use: kept('use', 'immediate|reference|full'),
-  }).map(([key, answer]) => answer && `${key}=${answer}`);
-  const text = `Content-Signal: ${items.filter(Boolean).join(', ')}`;
-  const edits = stated.map(({ line }): Edit => ({ place: 'replacing', line, text: keepingComment(file, line, text) }));
-  // For Bing any line ends a run of agents, so it goes below the whole run.
-  const lastAgent = generalGroups(file, BING)[0]?.agents.at(-1);
-  if (edits.length === 0 && lastAgent) edits.push({ place: 'after', line: lastAgent.line, text });
-  if (edits.length === 0) edits.push(placesForGroups(file, `User-agent: *\n${text}\nAllow: /`)[0]!);
+  function lineFrom(stated: string): string {
+    const kept = (key: string, values = 'yes|no'): string | undefined =>
+      new RegExp(`\\b${key}\\s*=\\s*(${values})\\b`, 'i').exec(stated)?.[1]?.toLowerCase();
+    const items = Object.entries({
+      search: kept('search'),
+      'ai-input': answerFor(inputs, inputsBefore, kept('ai-input')),
+      'ai-train': answerFor([training!], [trainingBefore!], kept('ai-train')),
+      use: kept('use', 'immediate|reference|full'),
+    }).flatMap(([key, answer]) => (answer ? `${key}=${answer}` : []));
+    return items.length > 0 ? `Content-Signal: ${items.join(', ')}` : '';
+  }
+  const edits = siteWideSignals(file).map(
+    ({ line, value }): Edit => ({ place: 'replacing', line, text: keepingComment(file, line, lineFrom(value)) }),
+  );
+  const text = lineFrom('');
+  if (edits.length === 0 && text) {
+    // For Bing any line ends a run of agents, so it goes below the whole run.
+    const lastAgent = generalGroups(file, BING)[0]?.agents.at(-1);
+    edits.push(
+      lastAgent
+        ? { place: 'after', line: lastAgent.line, text }
+        : placesForGroups(file, `User-agent: *\n${text}\nAllow: /`)[0]!,
+    );
+  }
   return parseRobots(applyEdits(file, edits));
 }

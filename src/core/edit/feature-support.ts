@@ -8,6 +8,8 @@ export interface Example {
   /** The verdict that it is to have. */
   allowed: boolean;
   features: Feature[];
+  /** The features that a rule for it may be about. */
+  offered: Feature[];
   /** What decides it in the file as it stands. */
   verdict: Verdict;
 }
@@ -74,7 +76,7 @@ function isExceptionFor({ path, verdict }: Example, { kind, patterns }: Feature)
 /** Whether the examples justify a rule for this feature, or merely happen to have it. */
 export function isSupported(feature: Feature, examples: readonly Example[]): boolean {
   const [first] = examples;
-  if (!first || feature.kind === 'exact') return first !== undefined;
+  if (!first || feature.kind === 'exact' || feature.kind === 'narrowed') return first !== undefined;
   if (first.allowed && !examples.every((example) => isExceptionFor(example, feature))) return false;
   switch (feature.kind) {
     case 'utility-folder':

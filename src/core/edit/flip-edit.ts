@@ -9,17 +9,17 @@ import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
 import { matchedPath } from '../robots/path';
-import type { Pattern } from '../robots/pattern';
 import { rankMatches } from '../robots/pattern';
 import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
 import { selectGroups } from '../robots/select-groups';
-import { keepingComment, withValue } from '../robots/write-lines';
+import { keepingComment, ruleLines, withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits } from './apply-edits';
-import { delayLines, placesForGroups, ruleLines } from './group-edits';
+import { delayLines, placesForGroups, shortestForm } from './group-edits';
+import { narrowedTo } from './url-features';
 
 export interface Flip {
   /** The URL's new verdict. */
@@ -38,16 +38,6 @@ export interface Flip {
 
 /** A group is copied for a bot only while the copy stays readable. */
 const MOST_RULES_COPIED = 30;
-
-/** The same URLs in fewer characters: `/*a**` is `/*a`. */
-function shortestForm({ rule }: Pattern): string {
-  return (
-    rule.value
-      .replace(/\*+/g, '*')
-      .replace(/\*\$?$/, '')
-      .replace(/\$$/, rule.value.endsWith('$') ? '$' : '$*') || '/'
-  );
-}
 
 /** Ways to flip a URL, the plainest first. None is trusted until it has been checked. */
 function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): Generator<Edit[]> {
@@ -73,9 +63,11 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
     if (rule?.value === `${spelt}$`) yield [replace(rule, exact)];
     yield [add(exact)];
     // A rule that outranks the exact one only by its needless stars can do without them.
-    const padded = rivals.filter((pattern) => !pattern.rule.isEmpty && shortestForm(pattern) !== pattern.rule.value);
+    const padded = rivals.filter(
+      (pattern) => !pattern.rule.isEmpty && shortestForm(pattern.rule) !== pattern.rule.value,
+    );
     if (padded.length > 0)
-      yield [...padded.map((each) => replace(each.rule, withValue(each.rule, shortestForm(each)))), add(exact)];
+      yield [...padded.map((each) => replace(each.rule, withValue(each.rule, shortestForm(each.rule)))), add(exact)];
     if (rule && rivals.length > 0)
       yield rivals
         .filter((each) => each.rule !== rule)
@@ -90,12 +82,8 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
     const group = [`User-agent: ${bot.tokens[0]}`, ...delayLines(file, bot), ...copied, exact].join('\n');
     for (const edit of placesForGroups(file, group)) yield [edit];
   }
-  if (rule) {
-    // A last resort: pad the rule with stars until it outranks a long wildcard rule. It then matches more URLs too.
-    const stars = '*'.repeat(Math.max(1, matching[0]!.length - path.length - (allows ? 1 : 0)));
-    yield [add(`${field}: ${stars}${spelt}$`)];
-    yield [add(`${field}: ${spelt}${stars}$`)];
-  }
+  const narrowed = matching[0] && narrowedTo(matching[0], path);
+  if (narrowed) yield [add(`${field}: ${narrowed.patterns[0]}`)];
 }
 
 /** The edit that flips this URL's verdict with the least effect on other URLs, and that effect. */

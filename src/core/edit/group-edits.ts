@@ -2,17 +2,20 @@ import type { Bot } from '../bots/bot';
 import { crawlDelay } from '../explain/crawl-delay';
 import { preferenceKind } from '../explain/preferences';
 import type { Group, RobotsFile } from '../robots/file';
-import { patternOf } from '../robots/path';
-import type { Rule } from '../robots/record';
+import type { RobotsRecord, Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
-import { lineText } from '../robots/source-lines';
-import { agentLines, withValue } from '../robots/write-lines';
+import { lineText, recordAt } from '../robots/source-lines';
+import { agentLines } from '../robots/write-lines';
 import type { Edit } from './apply-edits';
-import { deletionOf } from './apply-edits';
 
-/** Rules as lines for another group. */
-export function ruleLines(rules: readonly Rule[]): string[] {
-  return rules.map((rule) => withValue(rule, patternOf(rule)));
+/** The same URLs in fewer characters: `/*a**` is `/*a`. */
+export function shortestForm({ value }: Rule): string {
+  return (
+    value
+      .replace(/\*+/g, '*')
+      .replace(/\*\$?$/, '')
+      .replace(/\$$/, value.endsWith('$') ? '$' : '$*') || '/'
+  );
 }
 
 /** A bot that is given a group of its own no longer reads the Crawl-delay that it had. */
@@ -31,7 +34,11 @@ export function placesForGroups(file: RobotsFile, text: string): Edit[] {
   const atEnd: Edit = { place: 'after', line: lastLine, text: gap + text };
   const firstAgent = file.groups[0]?.agents[0];
   if (!firstAgent) return [atEnd];
-  const atTop: Edit = { place: 'after', line: firstAgent.line - 1, text: `${text}\n` };
+  const atTop: Edit = {
+    place: 'after',
+    line: (headingOf(file, firstAgent)[0] ?? firstAgent.line) - 1,
+    text: `${text}\n`,
+  };
   return file.groups.at(-1)!.rules.some(({ isTypo }) => !isTypo) ? [atEnd, atTop] : [atTop];
 }
 
@@ -47,10 +54,36 @@ export function placeRules(file: RobotsFile, bot: Bot, lines: readonly string[])
   return placesForGroups(file, [agentLines([agent]), ...delayLines(file, bot), ...lines].join('\n'))[0]!;
 }
 
-/** Deletes a group and the empty line beside it. Comments and site-wide lines, such as Sitemap, stay. */
-export function groupDeletion(file: RobotsFile, { agents, rules, others }: Group): Edit[] {
-  const own = others.filter((record) => record.field === 'crawl-delay' || preferenceKind(record));
-  const above = agents[0]!.line - 1;
-  const blank = above > 0 && !lineText(file, above).trim() ? [above] : [];
-  return [...blank, ...[...agents, ...rules, ...own].map(({ line }) => line)].map((line) => deletionOf(file, line));
+const isComment = (file: RobotsFile, line: number): boolean => line > 0 && /^\s*#/.test(lineText(file, line));
+
+/** A rule that was switched off, a ruler, or a generator's mark. None of them is about the bot below. */
+const NOT_A_HEADING = /^\s*#.*\b(dis)?allow\s*:|^[\s#]*(begin|start|end)\b|^[\s#]*[-=*_#]{4,}\s*$/i;
+
+/** The comment lines right above a User-agent line. A file's own header is not among them. */
+export function headingOf(file: RobotsFile, agent: RobotsRecord): number[] {
+  const lines: number[] = [];
+  for (let line = agent.line - 1; isComment(file, line) && !NOT_A_HEADING.test(lineText(file, line)); line--)
+    lines.push(line);
+  const text = lines.map((line) => lineText(file, line)).join('\n');
+  const isFileHeader = lines.at(-1) === 1 && /robots\.txt|generated|https?:|©|copyright/i.test(text);
+  return isFileHeader ? [] : lines.reverse();
+}
+
+export const lineDeletion = (line: number): Edit => ({ place: 'replacing', line, text: '' });
+
+/** A group's records and the comments among and above them. Site-wide lines, such as Sitemap, are not its own. */
+export function linesOfGroup(file: RobotsFile, { agents, rules, others }: Group): number[] {
+  const settings = others.filter((record) => record.field === 'crawl-delay' || preferenceKind(record));
+  const own = new Set([...agents, ...rules, ...settings].map(({ line }) => line));
+  const lines = headingOf(file, agents[0]!);
+  for (let line = agents[0]!.line; own.size > 0; line++)
+    if (own.delete(line) || (!recordAt(file, line) && isComment(file, line))) lines.push(line);
+  return lines;
+}
+
+/** Deletes a group with its comments and the empty line above it. */
+export function groupDeletion(file: RobotsFile, group: Group): Edit[] {
+  const lines = linesOfGroup(file, group);
+  const above = lines[0]! - 1;
+  return [...(above > 0 && !lineText(file, above).trim() ? [above] : []), ...lines].map(lineDeletion);
 }

@@ -1,10 +1,12 @@
 import type { Bot } from '../bots/bot';
+import { changesNothing, effectOf } from '../compare/effect';
 import type { Dialect } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher, ROBOTS_PATH } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
 import { matchedPath } from '../robots/path';
-import { keepingComment } from '../robots/write-lines';
+import type { Rule } from '../robots/record';
+import { keepingComment, withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import { formatNumber, listSome } from '../text/format';
 import { quote } from '../text/sentence';
@@ -12,8 +14,9 @@ import type { Edit } from './apply-edits';
 import { applyEdits, assertEditable } from './apply-edits';
 import { choosePatterns } from './choose-rules';
 import type { Example } from './feature-support';
-import { placeRules } from './group-edits';
-import { featuresOf } from './url-features';
+import { placeRules, shortestForm } from './group-edits';
+import { type ListedUse, type ParameterTicks, sparedParameters, withOnly } from './parameters';
+import { type Feature, featuresOf, narrowedTo } from './url-features';
 
 /** Full URLs or paths. */
 export interface MarkedUrls {
@@ -21,12 +24,24 @@ export interface MarkedUrls {
   allow: readonly string[];
 }
 
+/** What tells a facet from a parameter that leads to content, besides its name. */
+export interface ParameterHints {
+  uses?: ReadonlyMap<string, ListedUse>;
+  ticks?: ParameterTicks;
+}
+
 export const EXAMPLE_LIMIT = 50_000;
 
 /** A new Disallow can break an allowed example, and the reverse, so rules are added in rounds. */
 const MOST_ROUNDS = 8;
 
-function readExamples({ block, allow }: MarkedUrls, dialect: Dialect): Omit<Example, 'verdict'>[] {
+type Wanted = Omit<Example, 'verdict'>;
+
+function readExamples(
+  { block, allow }: MarkedUrls,
+  dialect: Dialect,
+  { uses = new Map(), ticks = new Map() }: ParameterHints,
+): Wanted[] {
   if (block.length + allow.length > EXAMPLE_LIMIT)
     throw new Error(`That is over the limit of ${formatNumber(EXAMPLE_LIMIT)} examples.`);
   const pathsOf = (urls: readonly string[]): Set<string> =>
@@ -35,47 +50,113 @@ function readExamples({ block, allow }: MarkedUrls, dialect: Dialect): Omit<Exam
   const both = [...blocked].filter((path) => kept.has(path));
   if (both.length > 0) throw new Error(`${listSome(both.map(quote))} cannot be both blocked and kept.`);
   if (blocked.has(ROBOTS_PATH)) throw new Error(`${quote(ROBOTS_PATH)} cannot be blocked: it may always be fetched.`);
-  return [...blocked, ...kept].map((path) => ({ path, allowed: kept.has(path), features: featuresOf(path) }));
+  const features = new Map([...blocked, ...kept].map((path) => [path, featuresOf(path)]));
+  // A URL in a folder such as /cart/ is marked for that, and says nothing about its parameters.
+  const isUtility = (path: string): boolean => features.get(path)!.some(({ kind }) => kind === 'utility-folder');
+  const [plain, utility] = [false, true].map((is) =>
+    sparedParameters(
+      [...blocked].filter((path) => isUtility(path) === is),
+      [...kept],
+      uses,
+      ticks,
+    ),
+  );
+  return [...features].map(([path, all]) => {
+    const spared = plain!.get(path) ?? utility!.get(path) ?? [];
+    const isOffered = ({ kind, parameter }: Feature): boolean =>
+      kind === 'any-query' ? spared.length === 0 : parameter === undefined || !spared.includes(parameter);
+    return { path, allowed: kept.has(path), features: all, offered: all.filter(isOffered) };
+  });
 }
 
+function judged(wanted: readonly Wanted[], file: RobotsFile, bot: Bot): Example[] {
+  const match = createMatcher(file, bot);
+  return wanted.map((example) => ({ ...example, verdict: match(example.path) }));
+}
+
+const isWrong = ({ allowed, verdict }: Example): boolean => allowed !== verdict.allowed;
+
 /** The file with the few, general rules that make every example hold for the bot. It throws where none can. */
-export function* writeRulesFromExamples(file: RobotsFile, bot: Bot, marked: MarkedUrls): Task<Uint8Array> {
+export function* writeRulesFromExamples(
+  file: RobotsFile,
+  bot: Bot,
+  marked: MarkedUrls,
+  hints: ParameterHints = {},
+): Task<Uint8Array> {
   assertEditable(file);
   if (bot.tokens.length === 0) throw new Error(`${bot.name} is reported not to read robots.txt.`);
-  const wanted = readExamples(marked, bot.dialect);
-  let edited = file;
+  const wanted = readExamples(marked, bot.dialect, hints);
+  let edited = parseRobots(applyEdits(file, yield* tickedRules(file, bot, wanted, hints.ticks)));
   for (let round = 0; ; round++) {
     yield;
-    const match = createMatcher(edited, bot);
-    const examples = wanted.map((example) => ({ ...example, verdict: match(example.path) }));
-    const wrong = examples.filter(({ allowed, verdict }) => allowed !== verdict.allowed);
+    const examples = judged(wanted, edited, bot);
+    const wrong = examples.filter(isWrong);
     if (edited.truncated) throw new Error('These rules would take the file over 500 KiB, where crawlers stop reading.');
     if (wrong.length === 0) return edited.bytes;
-    if (round === MOST_ROUNDS) {
+    const edits = round < MOST_ROUNDS ? yield* editsFor(edited, bot, examples, wrong) : [];
+    if (edits.length === 0) {
       const { path, allowed, verdict } = wrong[0]!;
-      const obstacle = verdict.rule ? `${quote(verdict.rule.text)} decides it` : 'no rule can name it';
+      const obstacle = verdict.rule
+        ? `${quote(verdict.rule.text)} decides it, so narrow that rule first`
+        : 'no rule can name it';
       throw new Error(
         `No rule ${allowed ? 'keeps' : 'blocks'} ${quote(path)} and lets the other examples hold: ${obstacle}.`,
       );
     }
-    edited = parseRobots(applyEdits(edited, yield* editsFor(edited, bot, examples, wrong)));
+    edited = parseRobots(applyEdits(edited, edits));
   }
+}
+
+function addition(file: RobotsFile, bot: Bot, allowed: boolean, patterns: readonly string[]): Edit[] {
+  const lines = patterns.map((pattern) => `${allowed ? 'Allow' : 'Disallow'}: ${pattern}`);
+  return lines.length > 0 ? [placeRules(file, bot, lines)] : [];
+}
+
+/** Each ticked parameter gets its rules, although another's may cover the same examples. */
+function* tickedRules(
+  file: RobotsFile,
+  bot: Bot,
+  wanted: readonly Wanted[],
+  ticks: ParameterTicks = new Map(),
+): Task<Edit[]> {
+  const patterns: string[] = [];
+  const match = createMatcher(file, bot);
+  for (const [name] of [...ticks].filter(([, isTicked]) => isTicked)) {
+    const examples = wanted.map((example) => ({
+      ...example,
+      offered: example.offered.filter(({ parameter }) => parameter === name),
+      verdict: match(example.allowed ? example.path : withOnly(name, example.path)),
+    }));
+    patterns.push(...(yield* choosePatterns(examples, false, bot.dialect)));
+  }
+  return addition(file, bot, false, patterns);
 }
 
 function* editsFor(file: RobotsFile, bot: Bot, examples: readonly Example[], wrong: readonly Example[]): Task<Edit[]> {
   const allowed = wrong.every((each) => each.allowed);
-  const field = allowed ? 'Allow' : 'Disallow';
+  const inTurn = wrong.filter((each) => each.allowed === allowed);
+  const replace = ({ line }: Rule, text: string): Edit => ({
+    place: 'replacing',
+    line,
+    text: keepingComment(file, line, text),
+  });
   // If a rule for exactly that URL gives the wrong verdict, it is reversed, since no rule as narrow could outrank it.
-  const turned = wrong.filter(
-    ({ path, verdict, allowed: wish }) => wish === allowed && verdict.rule?.value === `${path}$`,
-  );
-  if (turned.length > 0) {
-    return turned.map(({ path, verdict: { rule } }) => ({
-      place: 'replacing',
-      line: rule!.line,
-      text: keepingComment(file, rule!.line, `${field}: ${path}$`),
-    }));
-  }
-  const lines = (yield* choosePatterns(examples, allowed, bot.dialect)).map((pattern) => `${field}: ${pattern}`);
-  return lines.length > 0 ? [placeRules(file, bot, lines)] : [];
+  const turned = inTurn.filter(({ path, verdict }) => verdict.rule?.value === `${path}$`);
+  if (turned.length > 0)
+    return turned.map(({ path, verdict }) => replace(verdict.rule!, `${allowed ? 'Allow' : 'Disallow'}: ${path}$`));
+  const patterns = yield* choosePatterns(examples, allowed, bot.dialect);
+  if (patterns.length > 0) return addition(file, bot, allowed, patterns);
+
+  // What is left is decided by rules that are longer than the URL. They may do without their needless stars.
+  const rivals = new Set(inTurn.flatMap(({ verdict }) => verdict.rule ?? []));
+  const shortened = [...rivals]
+    .filter((rule) => !rule.isEmpty && shortestForm(rule) !== rule.value)
+    .map((rule) => replace(rule, withValue(rule, shortestForm(rule))));
+  if (shortened.length > 0 && changesNothing(yield* effectOf(file, parseRobots(applyEdits(file, shortened)))))
+    return shortened;
+  const narrowed = examples.map((example) => {
+    const feature = example.verdict.pattern && narrowedTo(example.verdict.pattern, example.path);
+    return { ...example, offered: feature ? [feature] : [] };
+  });
+  return addition(file, bot, allowed, yield* choosePatterns(narrowed, allowed, bot.dialect));
 }

@@ -75,6 +75,7 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
     ({ fix, severity }) => fix && severity !== 'note' && parseRobotsText(fix).records.length > 0,
   );
   const correctable = new Set(corrections.map(({ line }) => line));
+  const isStrayMeant = corrections.some(({ id }) => id === 'outside-group');
   const holders = yield* holdersByRule(file);
   const groupOf = new Map(file.groups.flatMap((group) => group.rules.map((rule) => [rule, group] as const)));
   // A group that lost its last rule would run on into the next.
@@ -85,7 +86,7 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
 
   function whyNeedless(rule: Rule): Removal['why'] | undefined {
     const group = groupOf.get(rule);
-    if (!group) return { reason: 'no-group' };
+    if (!group) return isStrayMeant ? undefined : { reason: 'no-group' };
     if (rulesLeft.get(group) === 1) return undefined;
     const budget = { left: Math.min(left, BUDGET_FOR_A_RULE) };
     left -= budget.left;

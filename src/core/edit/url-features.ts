@@ -1,3 +1,6 @@
+import { matches, type Pattern, readWildcards } from '../robots/pattern';
+import { pairsOf, roleByName } from './parameters';
+
 /** Something that URLs have in common, and the patterns that say it. */
 export interface Feature {
   kind: FeatureKind;
@@ -8,6 +11,8 @@ export interface Feature {
   preference: number;
   /** For a feature that can stand anywhere: what comes before it in this URL. */
   place?: string;
+  /** The query parameter that it is about. */
+  parameter?: string;
 }
 
 /** In order of preference, as an expert would choose. */
@@ -21,11 +26,13 @@ export const FEATURE_KINDS = [
   'scoped-ending',
   'scoped-segment',
   'scoped-parameter',
+  'naming-parameter',
   'name-start',
   'name-end',
   'value',
   'any-query',
   'exact',
+  'narrowed',
 ] as const;
 
 export type FeatureKind = (typeof FEATURE_KINDS)[number];
@@ -35,21 +42,20 @@ const UTILITY_FOLDER =
   /^(admin|wp-admin|cart|basket|checkout|wishlist|account|my-account|login|search|api|private|tmp|cgi-bin)$/i;
 /** File endings that pages of every kind have, which therefore make no useful rule. */
 const PAGE_ENDING = /^\.(s?html?|php|aspx?|jsp|cfm|do)$/i;
-/** Parameters that make copies of a page, and parameters that say which page it is. */
-const COPYING_PARAMETER = /sess|^sid=|sort|order|^utm_|clid=|^ref=|filter|print|cart|reply/i;
-const NAMING_PARAMETER = /^(p|page|paged|lang|cat|category|product|sku|title|(\w+_)?id)=/i;
 const DEEPEST_FOLDER = 6;
-const MOST_PARAMETERS = 20;
 
 function feature(kind: FeatureKind, patterns: string[], preference = 0, place?: string): Feature {
   return { kind, patterns, key: patterns.join(' '), preference, place };
 }
 
 /** A parameter is matched whole and in any position, so that `size` never catches `pagesize`. */
-function parameterPatterns(scope: string, text: string): string[] {
+function parameterPatterns(starts: readonly string[], text: string): string[] {
   const ends = text.endsWith('=') ? [''] : ['&', '$'];
-  return ['?', '&'].flatMap((sign) => ends.map((end) => `${scope}*${sign}${text}${end}`));
+  return starts.flatMap((start) => ends.map((end) => start + text + end));
 }
+
+const inFolder = (folder: string): string[] => [`${folder}*?`, `${folder}*&`];
+const onPage = (path: string): string[] => [`${path}?`, `${path}?*&`];
 
 function* folderFeatures(folders: readonly string[], segments: readonly string[]): Generator<Feature> {
   for (const [depth, folder] of folders.entries()) {
@@ -68,8 +74,7 @@ function* nameFeatures(folders: readonly string[], parent: string, name: string,
   const ending = /\.[a-z\d]{2,5}$/i.exec(name)?.[0];
   if (ending && !PAGE_ENDING.test(ending)) {
     yield feature('ending', [`/*${ending}${end}`], 0, folders[0] ?? path);
-    for (const scope of folders.slice(0, 2))
-      yield feature('scoped-ending', [`${scope}*${ending}${end}`], -scope.length);
+    for (const scope of folders) yield feature('scoped-ending', [`${scope}*${ending}${end}`], -scope.length);
   }
   if (/\p{L}/u.test(name) && folders.length > 0) {
     yield feature('segment', [`/*/${name}${end}`], 0, parent);
@@ -83,17 +88,31 @@ function* nameFeatures(folders: readonly string[], parent: string, name: string,
   for (const [key] of path.matchAll(/;\w+=/g)) yield feature('parameter', [`/*${key}`]);
 }
 
-function* queryFeatures(scopes: readonly string[], path: string, query: string): Generator<Feature> {
-  for (const pair of new Set(query.split('&').filter(Boolean).slice(0, MOST_PARAMETERS))) {
+function* queryFeatures(folders: readonly string[], path: string, url: string): Generator<Feature> {
+  for (const { name, pair } of pairsOf(url)) {
     const key = pair.replace(/=.*/s, '=');
-    const blame = Number(COPYING_PARAMETER.test(key)) - Number(NAMING_PARAMETER.test(key));
-    yield feature('parameter', parameterPatterns('/', key), blame);
-    for (const scope of path.endsWith('/') ? scopes : [...scopes, path])
-      yield feature('scoped-parameter', parameterPatterns(scope, key), blame + 1 / scope.length);
-    if (key !== pair) yield feature('value', parameterPatterns('/', pair), blame);
+    const role = roleByName(name, path);
+    const blame = role === 'copies' ? 1 : role ? -1 : 0;
+    const about = (kind: FeatureKind, starts: string[], text: string, preference: number): Feature => ({
+      ...feature(kind, parameterPatterns(starts, text), preference),
+      parameter: name,
+    });
+    yield about(role === 'names' ? 'naming-parameter' : 'parameter', inFolder('/'), key, blame);
+    for (const folder of folders) yield about('scoped-parameter', inFolder(folder), key, blame + 1 / folder.length);
+    if (!path.endsWith('/')) yield about('scoped-parameter', onPage(path), key, blame + 1 / path.length);
+    if (key !== pair) yield about('value', inFolder('/'), pair, blame);
   }
-  for (const scope of ['/', ...scopes]) yield feature('any-query', [`${scope}*?`], scope.length);
+  for (const scope of ['/', ...folders.slice(0, 2)]) yield feature('any-query', [`${scope}*?`], scope.length);
   yield feature('any-query', [`${path}?`], path.length + 1);
+}
+
+/** The way to beat a wildcard rule that is longer than the URL: that rule, continued to the URL's end. */
+export function narrowedTo(rival: Pattern, path: string): Feature | undefined {
+  const starts: number[] = [];
+  if (rival.anchored || rival.pieces.length < 2 || !matches(rival, path, starts)) return undefined;
+  const rest = path.slice(starts.at(-1)! + rival.pieces.at(-1)!.length);
+  const pattern = `${rival.pieces.join('*')}${rest}$`.replace(/\*+/g, '*').replace('*$', '$');
+  return /[^/*$]/.test(pattern) && matches(readWildcards(pattern), path) ? feature('narrowed', [pattern]) : undefined;
 }
 
 export function featuresOf(url: string): Feature[] {
@@ -105,7 +124,7 @@ export function featuresOf(url: string): Feature[] {
   return [
     ...folderFeatures(folders, segments),
     ...nameFeatures(folders, path.slice(0, path.length - name.length), name, queryAt === -1 ? '$' : '?'),
-    ...(queryAt === -1 ? [] : queryFeatures(folders.slice(0, 2), path, url.slice(queryAt + 1))),
+    ...(queryAt === -1 ? [] : queryFeatures(folders, path, url)),
     feature('exact', [`${url}$`]),
   ];
 }

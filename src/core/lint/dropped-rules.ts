@@ -17,6 +17,7 @@ import { listLines } from '../text/format';
 import { cite, say } from '../text/sentence';
 import type { Fault, Subject } from './finding';
 import { note, warning } from './finding';
+import { copyOfGeneralRules } from './general-rules';
 
 const isSweeping = (rule: Rule | undefined): boolean => !rule || rule.isEmpty || matchesEverything(rule);
 
@@ -59,10 +60,15 @@ export function* droppedRules({ file }: Subject): Iterable<Fault | undefined> {
     const agent = own.groups[0]!.agents.find((each) => namesToken(each, own.token!))!;
     const message = say`${bot.name} follows this group in place of the * group, so it may crawl what * forbids on ${complete ? '' : 'at least '}${listLines(lines)}, such as ${cite(dropped[0]!.path)}. Repeat any rule that is meant for it too.`;
     const isGrave = MAJOR_BOTS.includes(bot) || bot.purpose !== 'search';
+    const delay = own.groups.every(({ rules }) => rules.length === 0)
+      ? own.groups.at(-1)!.others.findLast(({ field }) => field === 'crawl-delay')
+      : undefined;
+    const copied = delay && copyOfGeneralRules(file);
     yield (isGrave ? warning : note)(
       bot.purpose === 'search' ? 'drops-general-rules' : 'opened-to-ai-bot',
-      agent.line,
+      copied ? delay.line : agent.line,
       message,
+      copied ? `${delay.text}\n${copied}` : undefined,
     );
   }
 }

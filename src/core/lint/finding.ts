@@ -91,6 +91,8 @@ export interface Fault {
   fix?: string;
   /** Whose line it is, where that is a platform or a CDN. */
   author?: string;
+  /** The same fault with another fix, where the line can have meant either. */
+  alternative?: Fault;
 }
 
 export interface Finding extends Fault {

@@ -1,23 +1,37 @@
 import { ANY_BOT, GOOGLEBOT, MAJOR_BOTS, YANDEXBOT } from '../bots/lookup';
 import { accidentalJoins } from '../explain/joined-groups';
-import { closureFor, siteClosure } from '../explain/site-closure';
+import { closureFor, matchesEverything, siteClosure } from '../explain/site-closure';
 import { namesToken } from '../robots/agents';
-import type { Group } from '../robots/file';
-import { blocks, isRule, type RobotsRecord } from '../robots/record';
+import type { Group, RobotsFile } from '../robots/file';
+import { blocks, decodeRange, isRule, type RobotsRecord } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
+import { agentLines } from '../robots/write-lines';
 import { count, listSome } from '../text/format';
 import { cite, say } from '../text/sentence';
 import { error, type Fault, note, type Subject, warning } from './finding';
+import { copyOfGeneralRules } from './general-rules';
+
+/** The correction for the first of the lines above every group: a * group for them all, where that was evidently meant. */
+function groupFor(file: RobotsFile, strays: readonly RobotsRecord[]): string | undefined {
+  const first = strays[0]!;
+  // A User-agent line that is misspelt or switched off may have named some other bot.
+  const hasLostAgent = /agent/i.test(
+    decodeRange(file.bytes, 0, strays.at(-1)!.keyStart).replace(/^\s*#[^:\r\n]*$/gm, ''),
+  );
+  if (hasLostAgent || strays.some((record) => blocks(record) && matchesEverything(record))) return undefined;
+  // With no rule, the new group would run on into the next.
+  const needsRule = !strays.some(isRule) && file.groups[0]?.agents.some((agent) => !namesToken(agent, '*'));
+  return `${agentLines(['*'])}\n${first.text}${needsRule ? '\nAllow:' : ''}`;
+}
 
 export function* rulesOutsideGroups({ file }: Subject): Iterable<Fault> {
-  for (const record of file.records) {
-    if (record.field === 'user-agent') return;
-    if (!isRule(record) && record.field !== 'crawl-delay') continue;
-    yield warning(
-      'outside-group',
-      record.line,
-      'This line belongs to no group and is ignored. Move it below a User-agent line.',
-    );
+  const end = file.groups[0]?.agents[0]?.line ?? Number.POSITIVE_INFINITY;
+  const strays = file.records.filter(
+    (record) => record.line < end && (isRule(record) || record.field === 'crawl-delay'),
+  );
+  for (const [at, { line }] of strays.entries()) {
+    const message = 'This line belongs to no group and is ignored. It needs a User-agent line above it.';
+    yield warning('outside-group', line, message, at === 0 ? groupFor(file, strays) : undefined);
   }
 }
 
@@ -29,6 +43,15 @@ export function* sharedGroups({ file }: Subject): Iterable<Fault> {
   const wouldOpen = (agents: RobotsRecord[], group: Group): boolean =>
     closing.some(({ rules }) => rules[0] !== group.rules[0]) &&
     agents.some((agent) => YANDEXBOT.tokens.some((token) => namesToken(agent, token)));
+  /** The rules that end the agents' group. Bots that have no others get those of *, which they would otherwise lose. */
+  function rulesFor(agents: RobotsRecord[], group: Group): string | undefined {
+    const hasOtherRules = (agent: RobotsRecord): boolean =>
+      namesToken(agent, '*') ||
+      selectGroups(file, { tokens: [agent.value] }).groups.some((each) => each !== group && each.rules.length > 0);
+    const copied = agents.every(hasOtherRules) ? '' : copyOfGeneralRules(file);
+    if (copied && agents.some(hasOtherRules)) return undefined;
+    return copied === '' ? `${wouldOpen(agents, group) ? 'Allow' : 'Disallow'}:` : copied;
+  }
   for (const group of file.groups) {
     const joins = accidentalJoins(group);
     const forbids = joins.length > 0 && group.rules.some(blocks);
@@ -39,12 +62,8 @@ export function* sharedGroups({ file }: Subject): Iterable<Fault> {
       const report = !forbids ? note : major && !namesToken(below, '*') ? error : warning;
       // A bot with only a preference or a sitemap below its name may well be meant to share the rules.
       const isClear = !forbids || major !== undefined || separator.field === 'crawl-delay';
-      yield report(
-        'shared-group',
-        separator.line,
-        message,
-        isClear ? `${separator.text}\n${wouldOpen(above, group) ? 'Allow' : 'Disallow'}:` : undefined,
-      );
+      const rules = isClear ? rulesFor(above, group) : undefined;
+      yield report('shared-group', separator.line, message, rules && `${separator.text}\n${rules}`);
     }
   }
 }

@@ -70,9 +70,10 @@ function* findFaults(subject: Subject): Iterable<Fault | undefined> {
   function withCorrection(fault: Fault): Fault {
     const { line, fix } = fault;
     if (fix === undefined) return fault;
-    if (corrected.has(line) || fix.includes('\ufffd')) return { ...fault, fix: undefined };
+    if (corrected.has(line) || fix.includes('\ufffd')) return { ...fault, fix: undefined, alternative: undefined };
     corrected.add(line);
-    return { ...fault, fix: keepingComment(file, line, fix) };
+    const commented = (each: Fault): Fault => ({ ...each, fix: keepingComment(file, line, each.fix!) });
+    return { ...commented(fault), alternative: fault.alternative && commented(fault.alternative) };
   }
   const authorship = authorshipOf(file);
   /** What a platform writes on purpose is no fault of the site's. A closed site always is. */

@@ -9,6 +9,8 @@ export interface MeantPaths {
   flaw: PathFlaw;
   /** Undefined where the meaning is unclear. */
   paths?: string[];
+  /** A less likely meaning. */
+  otherPaths?: string[];
   /** Words that were meant as a comment. */
   remark?: string;
 }
@@ -68,10 +70,20 @@ function onePath(part: string, origin: string): MeantPaths | undefined {
   const bare = (unquoted[0] === '^' ? fromRegExp(unquoted) : unquoted.replaceAll('\\', '/'))?.replace(/^\.?\//, '');
   if (!bare || NO_PATH.test(bare) || /^\w:/.test(bare) || !/^([\p{L}\d_~%*?&]|\.\w)/u.test(bare))
     return { flaw: 'start' };
-  // A parameter may stand after ? or &, or be the end of another's name.
-  if (/^[\w-]+=/.test(bare)) return { flaw: 'start' };
-  const isAnywhere = unquoted[0] !== '^' && /^([?&]|\.\w+\$?$)/.test(unquoted);
-  return { flaw: 'start', paths: [isAnywhere ? `/*${bare}` : `/${bare}`] };
+  return unquoted[0] === '^' || /^\.?[/\\]/.test(unquoted)
+    ? { flaw: 'start', paths: [`/${bare}`] }
+    : unrootedPath(bare);
+}
+
+/** A value with no first slash may be the start of a path, or a piece from anywhere in the URL. */
+function unrootedPath(text: string): MeantPaths {
+  const [atRoot, anywhere] = [[`/${text}`], [`/*${text}`]];
+  const flaw = 'start';
+  if (/^[\w-]+=/.test(text)) return { flaw, paths: [`/*?${text}`, `/*&${text}`], otherPaths: anywhere };
+  if (/^([?&]|\.\w+([.?$*]|$)|utm_)/i.test(text)) return { flaw, paths: anywhere };
+  if (text.includes('/')) return { flaw, paths: atRoot };
+  const isParameter = /sess(ion)?_?id|clid$|^sid$|_$/i.test(text);
+  return isParameter ? { flaw, paths: anywhere, otherPaths: atRoot } : { flaw, paths: atRoot, otherPaths: anywhere };
 }
 
 function listIn(value: string, origin: string): string[] | undefined {
@@ -99,12 +111,15 @@ function read(value: string, origin: string): MeantPaths | undefined {
   if (list) {
     const paths = list.map((part) => {
       const meant = onePath(part, origin);
-      return meant ? meant.paths?.[0] : part;
+      return meant ? meant.paths : [part];
     });
     // After "/wiki/Paris" or "/*.jpg", a bare word is unlikely to mean a top-level folder.
     const isUnclear =
       /^[/*]/.test(value) && !/^\/[\w-]+\/?$/.test(list[0]!) && list.some((part) => /^[\w-]+$/.test(part));
-    return { flaw: 'several', paths: !isUnclear && paths.every((path) => path !== undefined) ? paths : undefined };
+    return {
+      flaw: 'several',
+      paths: !isUnclear && paths.every((path) => path !== undefined) ? paths.flat() : undefined,
+    };
   }
   const meant = onePath(value, origin);
   const path = meant ? meant.paths?.[0] : value;
@@ -123,7 +138,7 @@ export function meantPaths(value: string, origin: string): MeantPaths | undefine
   const meant = read(bare, origin) ?? (bare === value ? undefined : { flaw, paths: [bare] });
   // A line that did nothing is never turned into one that covers the whole site.
   const isSafe = meant?.paths?.every((path) => /[^/*$]/.test(path));
-  return meant && { ...meant, paths: isSafe ? meant.paths : undefined, remark: hasRemark ? remark : undefined };
+  return meant && { ...(isSafe ? meant : { flaw: meant.flaw }), remark: hasRemark ? remark : undefined };
 }
 
 export function ruleLinesFor(fieldName: string, { paths, remark }: MeantPaths): string | undefined {

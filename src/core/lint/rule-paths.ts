@@ -47,7 +47,9 @@ function wrongPath(rule: Rule, origin: string): Fault | undefined {
   const meant = meantPaths(rule.value, origin);
   if (!meant) return undefined;
   const [id, words] = FLAWS[meant.flaw];
-  return warning(id, rule.line, words(cite(rule.value)), ruleLinesFor(nameOfField(rule), meant));
+  const faultWith = (paths: string[] | undefined): Fault =>
+    warning(id, rule.line, words(cite(rule.value)), ruleLinesFor(nameOfField(rule), { ...meant, paths }));
+  return { ...faultWith(meant.paths), alternative: meant.otherPaths && faultWith(meant.otherPaths) };
 }
 
 function oddSigns(rule: Rule): Fault | undefined {

@@ -1,6 +1,7 @@
 import { isSpace } from './ascii';
 import type { RobotsFile } from './file';
-import { decodeRange, type Field, type RobotsRecord } from './record';
+import { patternOf } from './path';
+import { decodeRange, type Field, type RobotsRecord, type Rule } from './record';
 import { lineRange } from './source-lines';
 
 export const FIELD_NAMES: Record<Exclude<Field, 'other'>, string> = {
@@ -17,6 +18,11 @@ export function nameOfField({ field, key }: RobotsRecord): string {
 
 export function withValue(record: RobotsRecord, value: string): string {
   return `${nameOfField(record)}: ${value}`.trimEnd();
+}
+
+/** Rules as lines for another group. */
+export function ruleLines(rules: readonly Rule[]): string[] {
+  return rules.map((rule) => withValue(rule, patternOf(rule)));
 }
 
 export function agentLines(names: readonly string[]): string {

@@ -2,6 +2,7 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { draftOutcome } from '../../core/edit/draft-outcome';
+import type { ExampleChoices } from '../../core/edit/examples-plan';
 import type { MarkedText } from '../../core/edit/marked-urls';
 import { exactText } from '../../core/robots/exact-text';
 import type { Control } from '../../core/task';
@@ -12,6 +13,8 @@ export type Tool = 'ai' | 'examples' | 'tidy';
 
 export interface DraftTools {
   open: Signal<Tool | undefined>;
+  /** For Rules from examples. */
+  choices: Signal<ExampleChoices>;
   job: Job;
   /** What the last tool did, for as long as the draft is as it left it. */
   result: ReadonlySignal<{ message: string; undo?: () => void } | undefined>;
@@ -29,6 +32,7 @@ export function createDraftTools(draft: DraftModel, marked: ReadonlySignal<Marke
   const last = signal<{ done: string; before: string; after: string }>();
   return {
     open,
+    choices: signal<ExampleChoices>({ ticks: new Map(), alsoFor: [] }),
     job,
     result: computed(() => {
       if (last.value?.after !== draft.text.value || job.isRunning.value || job.failures.value.length > 0)

@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { fileStatus, rulesAreKnown } from '../../core/crawl/file-status';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { draftOutcome } from '../../core/edit/draft-outcome';
+import { firstFile } from '../../core/edit/first-file';
 import { withMarked } from '../../core/edit/marked-urls';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/sites/key-urls';
@@ -54,6 +55,16 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
             <button type="button" class="link" onClick={() => model.edit('')}>
               Start an empty file
             </button>
+          </Notice>
+        )}
+        {liveStatus === 'none' && (
+          <Notice tone="muted">
+            This site has no robots.txt ({describeOutcome(outcome)}), so every bot may crawl everything.{' '}
+            {text === '' && (
+              <button type="button" class="link" onClick={() => model.edit(firstFile(origin))}>
+                Start a first one
+              </button>
+            )}
           </Notice>
         )}
         <WithheldFile file={file} />

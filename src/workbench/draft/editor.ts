@@ -118,7 +118,9 @@ function createEditor(initial: string, { onEdit, onTooLarge }: Events): Editor {
 
   function diagnosticOf(fault: Fault): Diagnostic {
     const { from, to } = view.state.doc.line(Math.min(fault.line, view.state.doc.lines));
-    const actions = fault.fix === undefined ? [] : [{ name: 'Fix', apply: () => applyFix(fault) }];
+    const { alternative } = fault;
+    const fixes = fault.fix === undefined ? [] : alternative ? [fault, alternative] : [fault];
+    const actions = fixes.map((each) => ({ name: alternative ? each.fix! : 'Fix', apply: () => applyFix(each) }));
     return { from, to, severity: fault.severity === 'note' ? 'info' : fault.severity, message: fault.message, actions };
   }
 

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Bot } from '../../../core/bots/bot';
 import { botCaveat } from '../../../core/bots/lookup';
 import type { Outcome } from '../../../core/crawl/snapshot';
+import { hasRefusal } from '../../../core/edit/content-signal';
 import type { AiPurpose, Stance } from '../../../core/explain/ai-stance';
 import { aiBots, clientParagraph, describeStance } from '../../../core/explain/ai-stance';
 import type { DraftTools } from '../../../state/draft/tools';
@@ -89,7 +90,8 @@ export function AiPolicyTool({ draft, write }: { draft: Outcome } & Pick<DraftTo
       <div class="row">
         <button
           type="button"
-          title="States this policy as a preference. It blocks nothing."
+          title="States the uses that you refuse, as a preference. It blocks nothing."
+          disabled={!hasSignal && !hasRefusal(stances)}
           onClick={() => change([], false, true)}
         >
           {hasSignal ? 'Update the' : 'Add a'} Content-Signal line

@@ -19,6 +19,7 @@ interface Props {
 export function DraftTools({
   tools: {
     open,
+    choices,
     job,
     write,
     result: { value: result },
@@ -49,7 +50,7 @@ export function DraftTools({
       {tool && (
         <section class="tool stack" aria-label={TOOLS[tool]}>
           {tool === 'ai' && <AiPolicyTool draft={draft} write={write} />}
-          {tool === 'examples' && <ExamplesTool write={write} />}
+          {tool === 'examples' && <ExamplesTool draft={draft} choices={choices} write={write} />}
           {tool === 'tidy' && <TidyTool draft={draft} write={write} onShowLine={onShowLine} />}
           <JobStatus job={job} />
           {result && (

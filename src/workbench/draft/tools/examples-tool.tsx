@@ -1,24 +1,104 @@
 import type { VNode } from 'preact';
 import { botLabel } from '../../../core/bots/lookup';
+import { describeShare } from '../../../core/compare/wording';
+import type { Outcome } from '../../../core/crawl/snapshot';
+import type { ExamplesPlan, ParameterChoice } from '../../../core/edit/examples-plan';
+import type { ParameterRole } from '../../../core/edit/parameters';
 import type { DraftTools } from '../../../state/draft/tools';
+import { Code } from '../../../ui/site-text';
+import { useAsync } from '../../../ui/use-async';
 import { useSite } from '../../model';
+import { useSettled } from '../../use-settled';
 
 const FIELDS = [
   ['block', 'URLs to block', '/shoes?size=42\n/hats?colour=red&size=m'],
   ['allow', 'URLs to keep', '/shoes\n/hats?colour=red'],
 ] as const;
 
-export function ExamplesTool({ write }: Pick<DraftTools, 'write'>): VNode {
+const ROLES: Record<ParameterRole, string> = {
+  copies: 'makes copies of a page',
+  pages: 'leads to more content',
+  names: 'says which page it is',
+};
+
+function Choices({ plan, choices }: { plan: ExamplesPlan } & Pick<DraftTools, 'choices'>): VNode {
+  const unit = useSite().list.info.value?.weight?.unit;
+  const { ticks, alsoFor } = choices.value;
+  const noteOn = ({ state, role, listed }: ParameterChoice): string =>
+    [
+      state === 'blocked-already' ? 'blocked already' : role && ROLES[role],
+      listed && `also in your list: ${describeShare(listed, unit)}`,
+    ]
+      .filter(Boolean)
+      .join('; ');
+  return (
+    <>
+      {plan.parameters.length > 0 && (
+        <fieldset>
+          <legend>Parameters to block</legend>
+          {plan.parameters.map((parameter) => (
+            <label key={parameter.name} class="row">
+              <input
+                type="checkbox"
+                disabled={parameter.state === 'blocked-already'}
+                checked={ticks.get(parameter.name) ?? parameter.state !== 'open'}
+                onChange={({ currentTarget: { checked } }) => {
+                  choices.value = { alsoFor, ticks: new Map(ticks).set(parameter.name, checked) };
+                }}
+              />
+              <Code text={parameter.name} limit={40} /> <small class="muted">{noteOn(parameter)}</small>
+            </label>
+          ))}
+        </fieldset>
+      )}
+      {plan.otherGroups.length > 0 && (
+        <fieldset>
+          <legend>Other search bots follow other groups. Write the rules there too:</legend>
+          {plan.otherGroups.map(({ token, bot }) => (
+            <label key={token} class="row">
+              <input
+                type="checkbox"
+                checked={alsoFor.includes(bot)}
+                onChange={({ currentTarget: { checked } }) => {
+                  choices.value = {
+                    ticks,
+                    alsoFor: checked ? [...alsoFor, bot] : alsoFor.filter((each) => each !== bot),
+                  };
+                }}
+              />
+              {token === bot ? bot : `${token}, which ${bot} follows`}
+            </label>
+          ))}
+        </fieldset>
+      )}
+    </>
+  );
+}
+
+export function ExamplesTool({
+  draft,
+  choices,
+  write,
+}: { draft: Outcome } & Pick<DraftTools, 'choices' | 'write'>): VNode {
   const {
     origin,
     compute,
     workspace,
+    list,
     bot: { value: bot },
     marked: { value: marked },
   } = useSite();
+  const request = { bot: bot.name, origin, marked, ...choices.value };
+  const [settledDraft, settledMarks] = [useSettled(draft), useSettled(marked)];
+  // A half-typed example fails here. Its error is shown only once the user asks for the rules.
+  const { latest: plan } = useAsync(
+    (control) => compute.planExamples(settledDraft, { ...request, marked: settledMarks }, control),
+    [settledDraft, settledMarks, bot.name, choices.value, list.info.value],
+  );
   const writeRules = (): Promise<void> =>
-    write('Written, and every example holds. The comparison shows what else the rules cover.', (draft, control) =>
-      compute.rulesFromExamples(draft, bot.name, origin, marked, control),
+    write(
+      'Written, and every example holds. The comparison shows what else the rules cover.',
+      async (now, control) => (await compute.planExamples(now, request, control)).edited,
     );
   return (
     <>
@@ -40,6 +120,7 @@ export function ExamplesTool({ write }: Pick<DraftTools, 'write'>): VNode {
           </label>
         ))}
       </div>
+      {plan && <Choices plan={plan} choices={choices} />}
       <div class="row">
         <button type="button" disabled={!(marked.block + marked.allow).trim()} onClick={writeRules}>
           Write the rules for {botLabel(bot)}
