@@ -7,12 +7,15 @@ import type { LineDiff } from '../core/compare/line-diff';
 import { lineDiff } from '../core/compare/line-diff';
 import type { ListedPaths } from '../core/compare/listed-flips';
 import { byPath } from '../core/compare/listed-flips';
+import type { EditEffect } from '../core/compare/summary';
 import type { Versions } from '../core/compare/versions';
 import { fileOrEmpty } from '../core/compare/versions';
 import type { Outcome } from '../core/crawl/snapshot';
 import type { AiPolicy } from '../core/edit/ai-policy';
 import { applyAiPolicy } from '../core/edit/ai-policy';
+import type { Edit } from '../core/edit/apply-edits';
 import { siteWideSignals } from '../core/edit/content-signal';
+import { effectOfEdits } from '../core/edit/correction';
 import { type ExampleChoices, type ExamplesPlan, planExamples } from '../core/edit/examples-plan';
 import type { MarkedText } from '../core/edit/marked-urls';
 import { readMarkedUrls } from '../core/edit/marked-urls';
@@ -70,6 +73,12 @@ function read(
 /** The work on robots.txt files, as against lists. */
 export const fileCalls = (held: Held) => ({
   ...faultCalls,
+
+  effectOnList: (outcome: Outcome, edits: Edit[], bot: string, origin: string, control: Control): Promise<EditEffect> =>
+    withPauses(
+      effectOfEdits(fileOrEmpty(known(outcome)), edits, botNamed(bot), listOn(held, [origin]).listed),
+      control,
+    ),
 
   mergeInto,
 

@@ -1,8 +1,9 @@
 // All that the popup's tabs work out from a file runs here, so that a huge file holds nothing up.
 
 import { botNamed } from '../core/bots/lookup';
+import { editEffectOf } from '../core/compare/comparison';
 import { type DiffLine, lineDiff } from '../core/compare/line-diff';
-import { type EditEffect, editEffectOf, type RuleLine } from '../core/compare/summary';
+import type { EditEffect, RuleLine } from '../core/compare/summary';
 import { effectOfVersions, fileOrEmpty, type Versions } from '../core/compare/versions';
 import type { Outcome } from '../core/crawl/snapshot';
 import type { Flip } from '../core/edit/flip-edit';
@@ -44,7 +45,7 @@ export const popupCalls = {
     const changedLines = lineDiff(versions).lines.filter(
       ({ kind, text }) => text && (kind === 'added' || kind === 'removed'),
     );
-    return { effect: editEffectOf(effect, botNamed(bot)), changedLines };
+    return { effect: await withPauses(editEffectOf(effect, botNamed(bot)), control), changedLines };
   },
 
   allBots: (outcome: Outcome, url: string, ownTokens: readonly string[]): AllBotsReport =>

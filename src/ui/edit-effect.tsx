@@ -21,8 +21,15 @@ export function FlipLines({
         {(shown) =>
           shown.map((cause) => (
             <p class="muted">
-              This would {cause.allowed ? 'allow' : 'block'} URLs such as <Code text={cause.path} limit={120} /> for{' '}
-              {describeAudience(cause)}.
+              This would {cause.allowed ? 'allow' : 'block'}{' '}
+              {cause.isWholeSite && !cause.allowed ? (
+                'the whole site'
+              ) : (
+                <>
+                  URLs such as <Code text={cause.path} limit={120} />
+                </>
+              )}{' '}
+              for {describeAudience(cause, cause.exampleBot)}.
             </p>
           ))
         }
@@ -46,6 +53,6 @@ export function CorrectionEffect({ fault, check }: { fault: Fault; check: CheckC
   );
   if (!effect)
     return <p class="muted">{error ? `Its effect could not be checked: ${error}` : 'Checking its effect…'}</p>;
-  if (effect.complete && effect.total === 0) return <p class="muted">Proved: this changes no URL for any bot.</p>;
+  if (effect.complete && effect.total === 0) return <p class="muted">This changes no URL for any bot.</p>;
   return <FlipLines {...effect} />;
 }

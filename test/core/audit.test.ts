@@ -88,7 +88,7 @@ test('the user’s copy of a withheld file is audited, and is never passed off a
     'medium: By the supplied robots.txt: “admin” can never match, because every path starts with a slash.',
   ]);
   expect(plainText(report.summary[0])).toMatch(/^We were not shown.*supplied robots.txt: Googlebot may not crawl/);
-  expect(lines(report.passed)).toContain('By the supplied robots.txt: Key URLs: 1 of 1 hold.');
+  expect(lines(report.passed)).toContain('By the supplied robots.txt: Key URLs: none broken.');
   expect(lines(report.unchecked)).toContain('Whether crawlers get the supplied robots.txt');
   expect(report.aiStance).toMatch(/^By the supplied/);
 });

@@ -22,14 +22,22 @@ test('the diff shows changes with their context, whatever the line ends', () => 
 });
 
 test.each([
-  ['proposed', 'would be', 'would be', ['Line 2 would block', 'Old line 2 would no longer block']],
-  ['live', 'is now', 'are newly', ['Line 2 now blocks', 'Old line 2 no longer blocks']],
-  ['past', 'became', 'became', ['Line 2 began to block', 'Old line 2 stopped blocking']],
-])('a %s change is told as one', (tense, is, are, causes) => {
+  [
+    'proposed',
+    'would change',
+    'would be',
+    'would no longer be',
+    ['Line 2 would block', 'Line 2 would no longer block'],
+  ],
+  ['live', 'changes', 'is now', 'is no longer', ['Line 2 now blocks', 'Line 2 no longer blocks']],
+  ['past', 'changed', 'became', 'stopped being', ['Line 2 began to block', 'Line 2 stopped blocking']],
+])('a %s change is told as one', (tense, changes, is, noLonger, causes) => {
   const compare = (before, after) => atOnce(compareVersions({ before: found(before), after: found(after) }, GOOGLEBOT));
   const [first, second] = ['GPTBot', 'CCBot'].map((bot) => `User-agent: ${bot}\nDisallow: /`);
   const swapped = compare(first, second);
-  expect(comparisonHeadline(swapped, tense)).toBe(`Some URLs ${are} blocked for CCBot; some ${are} allowed for GPTBot`);
+  expect(comparisonHeadline(swapped, tense)).toBe(
+    `Nothing ${changes} for Googlebot. The whole site ${is} blocked for CCBot. The whole site ${noLonger} blocked for GPTBot`,
+  );
   expect(swapped.causes.map((cause) => describeFlipCause(cause, tense))).toEqual(causes);
   expect(comparisonHeadline(compare('', 'User-agent: *\nDisallow: /'), tense)).toContain(
     `The whole site ${is} blocked`,

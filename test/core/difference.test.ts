@@ -8,7 +8,7 @@ import { differenceBetween } from '../../src/core/compare/difference';
 import { effectOf, isSure } from '../../src/core/compare/effect';
 import { byPath } from '../../src/core/compare/listed-flips';
 import { nearEdit } from '../../src/core/compare/near-edit';
-import { comparisonHeadline, describeFlipCause, describeShare } from '../../src/core/compare/wording';
+import { comparisonHeadline, describeFlipCause, describeKept, describeShare } from '../../src/core/compare/wording';
 import { effectiveRulesOf } from '../../src/core/robots/effective-rules';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
@@ -30,15 +30,15 @@ const between = (before, after, bot = 'Googlebot') =>
   differenceOf(parseRobotsText(forAll(before)), parseRobotsText(forAll(after)), botNamed(bot));
 
 test.each([
-  ['Disallow: /shop/*?', 'Disallow: /shop/*?\nAllow: /shop/shoes/', ['allowed /shop/shoes/?']],
+  ['Disallow: /shop/*?', 'Disallow: /shop/*?\nAllow: /shop/shoes/', ['allowed /shop/shoes/page?id=1']],
   ['Disallow: /a/', 'Disallow: /b/', ['blocked /b/', 'allowed /a/']],
-  ['Disallow: /a', 'Disallow: /a$', ['allowed /a-example']],
-  ['Disallow: /a/', 'Disallow: /a/\nAllow: /*.css$', ['allowed /a/example.css']],
+  ['Disallow: /a', 'Disallow: /a$', ['allowed /a/page']],
+  ['Disallow: /a/', 'Disallow: /a/\nAllow: /*.css$', ['allowed /a/page.css']],
   ['Disallow: /', 'Disallow: /\nAllow: /index.html$', ['allowed /index.html']],
-  ['Disallow: /*example\nDisallow: /a$', 'Disallow: /*example\nDisallow: /a', ['blocked /a-page']],
+  ['Disallow: /*example\nDisallow: /a$', 'Disallow: /*example\nDisallow: /a', ['blocked /a/page']],
   ['Disallow: /a\nDisallow: /b', '# tidied\nDisallow: /b*\nDisallow: /a\nDisallow: /a/b', []],
   ['', 'Disallow: /my files\nDisallow: admin\nDisallow: /robots.txt$\nDisallow: /a|b', []],
-  ['', 'Disallow: /*|', ['blocked /?example|']],
+  ['', 'Disallow: /*|', ['blocked /page?|=1']],
   ['Disallow: /*?', 'Disallow: /*?\nDisallow: /*|', []],
 ])('%j to %j', (before, after, expected) => {
   const { complete, changes } = between(before, after);
@@ -121,16 +121,73 @@ test.each([
   ],
   [
     `${SITE}User-agent: GPTBot\nUser-agent: NoisyBot\nDisallow: /`,
-    'Some URLs are newly blocked for GPTBot and NoisyBot',
+    'Nothing changes for Googlebot. The whole site is now blocked for GPTBot and NoisyBot',
   ],
   [
     `${SITE}User-agent: Yandex\nDisallow: /a`,
-    'Some URLs are newly blocked, and some allowed, for YandexBot, YandexImages and YandexVideo',
+    'Nothing changes for Googlebot. Some URLs are newly blocked, and some allowed, for YandexBot, YandexImages and YandexVideo',
   ],
-  [`${SITE}Disallow: /`, expect.stringMatching(/^The whole site is now blocked for Googlebot and Bingbot\. URLs are/)],
-  [`${SITE}User-agent: GPTBot\nDisallow: /cart\nDisalow: /a`, 'Some URLs are newly blocked for perhaps GPTBot'],
+  [
+    `${SITE}Disallow: /`,
+    expect.stringMatching(/^The whole site is now blocked for Googlebot, Bingbot and \d+ other bots$/),
+  ],
+  [
+    `${SITE}User-agent: GPTBot\nDisallow: /cart\nDisalow: /a`,
+    'Nothing changes for Googlebot. Some URLs may differ for GPTBot',
+  ],
+  [
+    `${SITE}User-agent: Googelbot\nDisallow: /`,
+    'Nothing changes for Googlebot. The whole site is now blocked for the misspelt token “Googelbot”',
+  ],
+  [
+    `${SITE}User-agent: Googlebot\nDisallow: /cart\nDisallow: /a\nUser-agent: GPTBot\nDisallow: /`,
+    expect.stringMatching(
+      /^Some URLs are newly blocked for Googlebot, (?!.*perhaps).*\. The whole site is now blocked for GPTBot$/,
+    ),
+  ],
 ])('the headline for %j', (after, headline) => {
   expect(comparisonHeadline(compare(SITE, after))).toEqual(headline);
+});
+
+test('the chosen bot is named first', () => {
+  const versions = { before: found(SITE), after: found(`${SITE}Disallow: /a`) };
+  expect(comparisonHeadline(atOnce(compareVersions(versions, botNamed('GPTBot'))))).toMatch(
+    /for GPTBot, Googlebot, Bingbot and \d+ other bots$/,
+  );
+});
+
+test('a rule that is still there is told from one that was deleted', () => {
+  const [moved] = compare(SITE, `User-agent: GPTBot\nDisallow: /cart/x\n\n${SITE}`).causes;
+  expect([describeFlipCause(moved, 'proposed'), describeKept(moved.kept, moved.exampleBot, 'proposed')]).toEqual([
+    'Line 5 would no longer block',
+    'The line is still there, but GPTBot would follow its own group, on line 1, and a bot follows only one.',
+  ]);
+  expect(compare(SITE, 'User-agent: *\nDisallow: /cart/x').causes[0]).toMatchObject({
+    isAdded: false,
+    kept: undefined,
+  });
+});
+
+test.each([
+  ['Disallow: /', true],
+  ['Disallow: /\nAllow: /a', false],
+  ['Disallow: /$', false],
+])('%j closes the whole site: %s', (rules, isWholeSite) => {
+  expect(compare('', `User-agent: *\n${rules}`).causes[0]).toMatchObject({ isWholeSite });
+});
+
+test.each([
+  ['', 'Disallow: /*&sort=', '/page?id=1&sort=1'],
+  ['', 'Disallow: /*?size=', '/page?size=1'],
+  ['', 'Disallow: /*.pdf$', '/page.pdf'],
+  ['', 'Disallow: /*/print/', '/page/print/'],
+  ['', 'Disallow: /*sessionid=', '/page?sessionid=1'],
+  ['', 'Disallow: /shop/*+*', '/shop/page+page'],
+  ['', 'Disallow: /shop/', '/shop/'],
+  ['Disallow: /*.js', 'Allow: /*.pdf$', '/page.js?file=page.pdf'],
+])('with %j, the example for %j looks like a URL', (kept, added, path) => {
+  const before = `User-agent: *\n${kept}\n`;
+  expect(compare(before, before + added).causes[0].path).toBe(path);
 });
 
 test('causes are weighed by the list, and a path on two hosts counts once', () => {

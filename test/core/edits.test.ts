@@ -39,7 +39,9 @@ test.each([
 
 test('where no rule can name the URL alone, the rest is told', () => {
   const { alsoFlips } = flip('User-agent: *\nDisallow: /search', '/search?q=*');
-  expect(alsoFlips).toMatchObject([{ allowed: true, path: '/search?q=', bots: expect.arrayContaining(['Googlebot']) }]);
+  expect(alsoFlips).toMatchObject([
+    { allowed: true, path: '/search?q=1', bots: expect.arrayContaining(['Googlebot']) },
+  ]);
 });
 
 test('an edit for Bingbot does not part a group that Google reads as one', () => {

@@ -29,7 +29,7 @@ test('key URLs are judged for each of their bots, and never by a file that we di
     ],
   );
   const judged = judgeKeyUrls(urls, found('User-agent: GPTBot\nDisallow: /\nUser-agent: Googlebot\nDisallow: /cart'));
-  expect([describeKeyUrls(judged), judged[2].failures.map(({ bot }) => bot)]).toEqual(['2 of 3 hold', ['Bingbot']]);
+  expect([describeKeyUrls(judged), judged[2].failures.map(({ bot }) => bot)]).toEqual(['1 of 3 broken', ['Bingbot']]);
   expect(describeKeyUrls(judgeKeyUrls(urls, undefined))).toBe('could not tell');
   expect([found(''), found('User-agent: *\nDisallow: /')].map((outcome) => defaultKeyUrls(outcome).length)).toEqual([
     1, 0,

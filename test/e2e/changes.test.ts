@@ -31,7 +31,7 @@ inEachBrowser((it) => {
 
     const view = await it.extension.workbench(site, '#changes');
     await view.shows(
-      /1 key URL is blocked.*Key URLs: 1 of 2 hold.*Since you last looked.*\/products\/.*\/hats.*2 lines added/,
+      /1 key URL is blocked.*Key URLs: 1 of 2 broken.*Since you last looked.*\/products\/.*\/hats.*2 lines added/,
     );
     const origins = await it.extension.inStore('user-data', 'versions', (records) => records.getAllKeys());
     expect(new Set(origins.map(([origin]) => origin))).toEqual(new Set([site]));
@@ -56,7 +56,7 @@ inEachBrowser((it) => {
     await view.click('Paste the file');
     await view.fill('[aria-label="The text of robots.txt"]', 'User-agent: *\nDisallow: /');
     await view.click('Use this file');
-    await view.shows(/Key URLs with the other site’s file: 0 of 1 hold.*as you see it.*Line 2 would block 2 URLs/);
+    await view.shows(/Key URLs with the other site’s file: 1 broken.*as you see it.*Line 2 would block 2 URLs/);
     expect(await capture(view, 'Export CSV')).toContain(
       `${site}/b,Becomes blocked,No rule matches this URL.,Disallow: / (line 2)`,
     );
@@ -67,7 +67,7 @@ inEachBrowser((it) => {
 
     it.server.serve(staging, '/robots.txt', html());
     await view.click('Refresh');
-    expect(await view.shows(/with the live file: 1 of 1 hold.*a web page in place of robots.txt/)).not.toMatch(
+    expect(await view.shows(/with the live file: none broken.*a web page in place of robots.txt/)).not.toMatch(
       /Proved|would be/,
     );
     await view.click('Stop comparing');

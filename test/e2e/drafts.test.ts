@@ -125,7 +125,9 @@ inEachBrowser((it) => {
     const view = await editorOn(it.extension, it.server.site(live));
     await view.click('AI policy');
     await view.click('Block AI training');
-    await view.shows(/nothing changes for search engines.*would be blocked for all \d+ AI training bots/);
+    await view.shows(
+      /No other bot’s rules change.*Nothing would change for Googlebot. The whole site would be blocked for all \d+ AI training bots/,
+    );
     expect(await capture(view, 'Copy a paragraph')).toMatch(/GPTBot.*Bytespider.* may ignore it/);
     await view.click('Undo');
     await view.shows('No edits');
@@ -137,7 +139,7 @@ inEachBrowser((it) => {
     await view.shows('“/a?size=1” cannot be both');
     await view.fill('.examples label:last-child textarea', '/a?pagesize=1');
     await view.click('Write the rules');
-    await view.shows('every example holds');
+    await view.shows('blocked or kept as you asked');
 
     await view.click('Tidy');
     await view.shows(/Disallow: \/cart\/x Line 2 covers it/);
@@ -195,7 +197,7 @@ inEachBrowser((it) => {
     await popup.click('Apply to draft');
     await popup.shows('In the draft');
     await popup.click('Faults');
-    await popup.shows(/Disallow: \/admin.*Proved: this changes no URL/);
+    await popup.shows(/Disallow: \/admin.*This changes no URL/);
     await popup.click('Apply to draft');
     await popup.shows('In the draft');
     await it.extension.closePopup();
@@ -210,17 +212,17 @@ inEachBrowser((it) => {
     await view.shows(/would block 2 URLs, 5 clicks/);
     await view.click('AI policy');
     await view.click('Block AI training');
-    await view.shows(/would block \d URLs for /);
+    await view.shows(/would block the whole site: \d URLs for /);
     await view.click('Undo');
     await view.click('Rules from examples');
     await view.click('Show and add', 'summary');
     await view.click('Add your list’s top');
-    await view.shows('Key URLs: 1 of 4 hold');
-    await view.click('Write rules so that they hold');
+    await view.shows('Key URLs: 3 of 4 broken');
+    await view.click('Write rules to mend them');
     await view.shows(/Write the rules/);
     await expect.poll(() => view.run(({ document }) => document.querySelector('.examples textarea').value)).toBe('');
     await view.click('Write the rules');
-    await view.shows('Key URLs: 4 of 4 hold');
+    await view.shows('Key URLs: none broken');
     expect(await capture(view, 'Download')).toMatch(/Allow: \/private\/a\$.*Disallow: \/admin$/s);
   });
 });

@@ -101,7 +101,7 @@ inEachBrowser((it) => {
     await view.fill('textarea', 'User-agent: GPTBot\nDisallow: /');
     await view.click('Use this file');
     await view.click('Sites');
-    await view.shows(/File not seen robots.txt is behind a login.*Training.*By your copy.*1 of 1 hold.*By your copy/);
+    await view.shows(/File not seen robots.txt is behind a login.*Training.*By your copy.*none broken.*By your copy/);
     await view.click('Stop watching');
     await view.click('Delete its history?');
     await view.shows('Hear of a bad deploy');
@@ -122,7 +122,7 @@ inEachBrowser((it) => {
       text(`# ${performance.now()}\n${RULES}`)(request, response),
     );
     const board = await watchAll(extension, [stamped, flaky, same, shop]);
-    await board.shows(/(Fine.*Training: 1 of \d+ blocked 1 of 1 hold.*){4}/);
+    await board.shows(/(Fine.*Training: 1 of \d+ blocked none broken.*){4}/);
     await extension.closeTabs();
 
     server.serve(shop, '/robots.txt', tagged(CLOSED));
@@ -149,7 +149,7 @@ inEachBrowser((it) => {
       `${shop},Key URLs fail,Googlebot is now blocked everywhere,yes`,
     );
     const changes = await extension.workbench(shop, '#changes');
-    await changes.shows(/Key URLs: 0 of 1 hold.*Since you last looked.*Line 2 now blocks/);
+    await changes.shows(/Key URLs: 1 broken.*Since you last looked.*Line 2 now blocks/);
     await expect
       .poll(async () => (await stored(extension, 'watches')).filter(({ unseenChangeAt }) => unseenChangeAt))
       .toEqual([]);

@@ -39,7 +39,7 @@ describe('a healthy site raises no alarm in any view', () => {
     await workbench.sources.addSitemaps([{ url: site.urls.sitemap, namedBy: site.origin }]);
     expect(await inUrls(workbench)).toMatchObject({ totals: expect.stringMatching(/^0 blocked/), notes: [] });
     expect((await inCheckedPages(workbench)).needs).toBe('0 to fix');
-    expect(await onBoard(browser, workbench)).toEqual({ state: 'Fine.', keyUrls: '2 of 2 hold' });
+    expect(await onBoard(browser, workbench)).toEqual({ state: 'Fine.', keyUrls: 'none broken' });
     expect((await inAudit(workbench)).alarms).toEqual([]);
     expect(browser.notified).toEqual([]);
   });
@@ -76,13 +76,13 @@ const OF_THE_FILE = {
   none: {
     popup: { verdict: has(/^Allowed.*No usable robots\.txt/) },
     urls: { state: 'allowed', notes: [] },
-    board: { state: has(/404/), keyUrls: '2 of 2 hold' },
+    board: { state: has(/404/), keyUrls: 'none broken' },
     audit: { all: holds(/has no robots\.txt/) },
   },
   'web-page': {
     popup: { verdict: has(/^Allowed.*A web page comes in place/), alerts: holds(/web page in place/) },
     urls: { state: 'allowed', notes: holds(/web page comes in place/) },
-    board: { state: has(/web page/), keyUrls: '2 of 2 hold' },
+    board: { state: has(/web page/), keyUrls: 'none broken' },
     audit: { alarms: holds(/web page in place/) },
   },
   withheld: {

@@ -1,15 +1,20 @@
 import type { Bot } from '../bots/bot';
+import { botNamed } from '../bots/lookup';
+import { fileFor } from '../crawl/judge';
+import type { Outcome } from '../crawl/snapshot';
+import { isKeptOut } from '../explain/site-closure';
 import type { Task } from '../task';
 import type { Audience, Effect, FlipCause } from './effect';
 import { causeKey } from './effect';
+import { type KeptRule, keptRule } from './kept-rule';
 import type { ListedFlip, ListedPaths } from './listed-flips';
 import { listedFlips } from './listed-flips';
 import type { StatementChange } from './statements';
 import { statementChanges } from './statements';
-import type { CauseSummary } from './summary';
+import type { CauseSummary, EditEffect } from './summary';
 import { botsOf, caseFor, summaryOf } from './summary';
 import type { Versions } from './versions';
-import { effectOfVersions, fileOrEmpty, majorBotsTurned } from './versions';
+import { effectOfVersions, fileOrEmpty } from './versions';
 
 /** The listed URLs that a cause flips for its example bot. */
 export interface ListedShare {
@@ -21,6 +26,7 @@ export interface ListedShare {
 
 export interface ComparedCause extends CauseSummary {
   listed?: ListedShare;
+  kept?: KeptRule;
 }
 
 /** All that differs in meaning between two versions of a file, as plain data. */
@@ -32,8 +38,11 @@ export interface Compared {
   total: number;
   nowBlocked: Pick<CauseSummary, 'bots' | 'perhaps'>;
   nowAllowed: Pick<CauseSummary, 'bots' | 'perhaps'>;
-  /** Major bots for which the whole site has been closed. */
+  /** The bots for which the whole site has been closed, and those for which it no longer is. */
   closedTo: string[];
+  openedTo: string[];
+  /** The chosen bot's name. */
+  bot: string;
   statements: StatementChange[];
 }
 
@@ -67,27 +76,51 @@ export function* weighCauses({ causes }: Effect, bot: Bot, listed?: ListedPaths)
   );
 }
 
+const CAUSES_BESIDE_AN_EDIT = 20;
+
+/** Its examples are from the user's list wherever that has one. */
+export function* editEffectOf(effect: Effect, preferred: Bot, listed?: ListedPaths): Task<EditEffect> {
+  const weighed = yield* weighCauses(effect, preferred, listed);
+  const causes = weighed.slice(0, CAUSES_BESIDE_AN_EDIT).map(({ cause, flips: [flip] }) => {
+    const summary = summaryOf(cause, preferred);
+    return flip ? { ...summary, path: listed!.paths[flip.place]! } : summary;
+  });
+  return { complete: effect.complete, causes, total: weighed.length };
+}
+
 const CAUSES_KEPT = 300;
 const URLS_KEPT = 100;
 
 export function* compareVersions(versions: Versions, bot: Bot, listed?: ListedPaths): Task<Compared> {
   const effect = yield* effectOfVersions(versions, [bot]);
   const weighed = yield* weighCauses(effect, bot, listed);
+  const [before, after] = [fileOrEmpty(versions.before), fileOrEmpty(versions.after)];
   const causes = weighed.slice(0, CAUSES_KEPT).map(({ cause, flips, weight }) => ({
     ...summaryOf(cause, bot),
+    kept: cause.isAdded ? undefined : keptRule(before, after, cause.rule, caseFor(cause, bot).bot),
     listed: listed && {
       count: flips.length,
       weight: listed.weights && weight,
       urls: flips.slice(0, URLS_KEPT).map(({ place }) => listed.urls[place]!),
     },
   }));
+  const [nowBlocked, nowAllowed] = [false, true].map((way) =>
+    botsOf(effect.causes.filter(({ allowed }) => allowed === way)),
+  );
+  const keptOut = (names: string[], outcome: Outcome): string[] =>
+    names.filter((name) => {
+      const file = fileFor(outcome, botNamed(name));
+      return file && isKeptOut(file, botNamed(name));
+    });
   return {
     complete: effect.complete,
     causes,
     total: weighed.length,
-    nowBlocked: botsOf(effect.causes.filter(({ allowed }) => !allowed)),
-    nowAllowed: botsOf(effect.causes.filter(({ allowed }) => allowed)),
-    closedTo: majorBotsTurned(versions, 'out'),
-    statements: statementChanges(fileOrEmpty(versions.before), fileOrEmpty(versions.after)),
+    nowBlocked: nowBlocked!,
+    nowAllowed: nowAllowed!,
+    closedTo: keptOut(nowBlocked!.bots, versions.after),
+    openedTo: keptOut(nowAllowed!.bots, versions.before),
+    bot: bot.name,
+    statements: statementChanges(before, after),
   };
 }

@@ -19,21 +19,57 @@ function sendableForms(path: string, dialect: Dialect): string[] {
   return [...inQuery, path].filter(isSendable);
 }
 
-const WORDS = ['example', 'page', 'x'];
+const WORDS = ['page', 'item'];
 const CHARACTERS = [..."0123456789zqjkvwyabcdefghilmnoprstuZQJXKVWYABCDEFGHILMNOPRSTU-_.~/+,;=:@!&'()$*?"];
 
+/** What a real URL would have between two pieces that rules spell out. `next` is undefined at the end. */
+function likelyBetween(start: string, next: string | undefined, word: string): string {
+  const isInQuery = start.includes('?');
+  const last = start.at(-1)!;
+  const name = /([/_+-]|%2b)$/i.test(start.slice(-3)) ? word : '';
+  // What completes the parameter, or the page's name, that has begun.
+  const rest = !isInQuery
+    ? name
+    : /[?&]/.test(last)
+      ? 'id=1'
+      : last === '='
+        ? '1'
+        : /=[^&]*$/.test(start)
+          ? ''
+          : `${name}=1`;
+  if (next === undefined) return last === '/' && word === WORDS[0] ? '' : rest;
+  if (next.startsWith('&')) return isInQuery ? rest : `${rest}?id=1`;
+  if (/^([\w-]+=|utm_|sort_by|\w*sess(ion)?_?id)/i.test(next)) {
+    if (isInQuery) return /[?&]/.test(last) ? '' : `${rest}&`;
+    return `${rest}?`;
+  }
+  if (/^\.\w/.test(next)) {
+    if (isInQuery) return /[?&]/.test(last) ? `file=${word}` : last === '=' ? word : '';
+    return /\.\w+$/.test(start) ? `?file=${word}` : name;
+  }
+  if (isInQuery) return '';
+  return /^[a-z\d]/i.test(next) ? (/[a-z\d]/i.test(last) ? '/' : word === WORDS[0] ? '' : `${word}-`) : name;
+}
+
+function likelyPath(path: string, word: string): string {
+  const [first, ...pieces] = path.split(/\0+/);
+  const isEnd = (piece: string, at: number): boolean => piece === '' && at === pieces.length - 1;
+  return pieces.reduce(
+    (start, piece, at) => start + likelyBetween(start, isEnd(piece, at) ? undefined : piece, word) + piece,
+    first!,
+  );
+}
+
 /**
- * Real paths made by filling a general path's holes, the most readable first. Each must be tested, since the filling
+ * Real paths made by filling a general path's holes, the most likely first. Each must be tested, since the filling
  * may match another rule.
  */
 function* fillings(path: string): Generator<string> {
   if (!path.includes(HOLE)) return yield path;
-  const endsOpen = path.endsWith(HOLE);
-  const body = endsOpen ? path.slice(0, -1) : path;
-  // After a folder or a name, a query needs nothing before it.
-  if (endsOpen) yield body.replace(/\0(?=\?)/g, '').replaceAll(HOLE, WORDS[0]!);
-  for (const word of WORDS)
-    yield body.replaceAll(HOLE, word) + (endsOpen ? (/[a-z\d]$/i.test(body) ? `-${word}` : word) : '');
+  for (const word of WORDS) yield likelyPath(path, word);
+  if (path.endsWith(HOLE))
+    for (const end of ['/page', '-2', '?id=1']) yield likelyPath(path.slice(0, -1), WORDS[0]!) + end;
+  for (const word of WORDS) yield path.replaceAll(HOLE, word);
   yield path.replaceAll(HOLE, '');
   for (const character of CHARACTERS) {
     yield path.replaceAll(HOLE, character);

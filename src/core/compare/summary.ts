@@ -1,7 +1,9 @@
 import type { Bot } from '../bots/bot';
-import type { Rule } from '../robots/record';
+import { matchesEverything } from '../explain/site-closure';
+import type { EffectiveRules } from '../robots/effective-rules';
+import { blocks, type Rule } from '../robots/record';
 import { hideCredentials } from '../urls/web-url';
-import type { Case, Effect, FlipCause } from './effect';
+import type { Case, FlipCause } from './effect';
 
 export interface RuleLine {
   line: number;
@@ -15,6 +17,8 @@ export interface CauseSummary {
   /** The rule that is new, or else the one that no longer applies. */
   rule: RuleLine;
   isAdded: boolean;
+  /** Whether the rule closes the whole site to these bots, with no exception. */
+  isWholeSite: boolean;
   before?: RuleLine;
   after?: RuleLine;
   /** The bot for which `path`, `before` and `after` hold. */
@@ -43,6 +47,16 @@ export function botsOf(causes: readonly FlipCause[]): Pick<CauseSummary, 'bots' 
   return { bots: names('bots'), perhaps: names('perhaps') };
 }
 
+function isWholeSite({ rule, isAdded, cases }: FlipCause): boolean {
+  const opensNothing = ({ parts }: EffectiveRules): boolean =>
+    parts.every(({ patterns }) => [...patterns.values()].every((each) => blocks(each.rule) || each.rule.isEmpty));
+  return (
+    blocks(rule) &&
+    matchesEverything(rule) &&
+    cases.every(({ audience }) => opensNothing(isAdded ? audience.after : audience.before))
+  );
+}
+
 export function summaryOf(cause: FlipCause, preferred: Bot): CauseSummary {
   const { change, bot } = caseFor(cause, preferred);
   return {
@@ -50,6 +64,7 @@ export function summaryOf(cause: FlipCause, preferred: Bot): CauseSummary {
     allowed: cause.allowed,
     rule: lineOf(cause.rule),
     isAdded: cause.isAdded,
+    isWholeSite: isWholeSite(cause),
     before: change.before && lineOf(change.before),
     after: change.after && lineOf(change.after),
     exampleBot: bot.name,
@@ -63,11 +78,4 @@ export interface EditEffect {
   causes: CauseSummary[];
   /** How many causes there are in all. `causes` may hold only the first of them. */
   total: number;
-}
-
-const CAUSES_BESIDE_AN_EDIT = 20;
-
-export function editEffectOf({ complete, causes }: Effect, preferred: Bot): EditEffect {
-  const first = causes.slice(0, CAUSES_BESIDE_AN_EDIT);
-  return { complete, causes: first.map((cause) => summaryOf(cause, preferred)), total: causes.length };
 }

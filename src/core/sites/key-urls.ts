@@ -41,7 +41,9 @@ export function judgeKeyUrls(urls: readonly KeyUrl[], outcome: Outcome | undefin
 
 export function describeKeyUrls(judged: readonly Pick<JudgedKeyUrl, 'result'>[]): string {
   if (judged.some(({ result }) => result === 'unknown')) return 'could not tell';
-  return `${formatNumber(judged.filter(({ result }) => result === 'holds').length)} of ${formatNumber(judged.length)} hold`;
+  const broken = judged.filter(({ result }) => result === 'fails').length;
+  if (broken === 0) return 'none broken';
+  return `${formatNumber(broken)}${judged.length > 1 ? ` of ${formatNumber(judged.length)}` : ''} broken`;
 }
 
 /** The home page, for Googlebot, where it is allowed. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { botLabel, botNamed } from '../../core/bots/lookup';
+import { botNamed } from '../../core/bots/lookup';
 import { pageRulesOf } from '../../core/bots/page-rules';
 import type { ComparedCause } from '../../core/compare/comparison';
 import type { StatementChange } from '../../core/compare/statements';
@@ -9,7 +9,9 @@ import {
   botsByPurpose,
   describeAudience,
   describeFlipCause,
+  describeKept,
   describeShare,
+  nameOfBot,
   turnLabel,
 } from '../../core/compare/wording';
 import { formatNumber, listSome } from '../../core/text/format';
@@ -19,9 +21,9 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { StateTag } from '../../ui/status';
 
-function BotNames({ cause }: { cause: ComparedCause }): VNode {
+function BotNames({ cause, chosenBot }: { cause: ComparedCause; chosenBot: string }): VNode {
   const [isOpen, setOpen] = useState(false);
-  const summary = `For ${describeAudience(cause)}`;
+  const summary = `For ${describeAudience(cause, chosenBot)}`;
   if (cause.bots.length <= 3) return <p class="muted">{summary}</p>;
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -29,11 +31,7 @@ function BotNames({ cause }: { cause: ComparedCause }): VNode {
       {isOpen &&
         botsByPurpose(cause.bots).map(({ title, bots }) => (
           <p key={title} class="muted">
-            <strong class="purpose">{title}:</strong>{' '}
-            {listSome(
-              bots.map((name) => botLabel(botNamed(name))),
-              100,
-            )}
+            <strong class="purpose">{title}:</strong> {listSome(bots.map(nameOfBot), 100)}
           </p>
         ))}
     </details>
@@ -49,7 +47,7 @@ interface Props {
 }
 
 function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'> & { cause: ComparedCause }): VNode {
-  const { allowed, rule, path, listed, exampleBot } = cause;
+  const { allowed, rule, path, listed, exampleBot, isWholeSite, kept } = cause;
   const isListed = listed !== undefined && listed.count > 0;
   // Clicks come from search, so keeping a training bot out costs none.
   const costsClicks = exampleBot === chosenBot || pageRulesOf(botNamed(exampleBot)).buildsIndex;
@@ -59,10 +57,11 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
       <p>
         <StateTag state={allowed ? 'allowed' : 'blocked'} label={turnLabel(allowed, tense)} />{' '}
         <strong>
-          {describeFlipCause(cause, tense)} {isListed && describeShare(listed, costsClicks ? unit : undefined)}
+          {describeFlipCause(cause, tense)} {isWholeSite && `the whole site${isListed ? ': ' : ''}`}
+          {isListed && describeShare(listed, costsClicks ? unit : undefined)}
         </strong>
-        {isListed && exampleBot !== chosenBot && ` for ${botLabel(botNamed(exampleBot))}`}
-        {!isListed && (
+        {isListed && exampleBot !== chosenBot && ` for ${nameOfBot(exampleBot)}`}
+        {!isListed && !isWholeSite && (
           <>
             URLs such as <Code text={path} limit={200} />
             {listed && <span class="muted"> (none in your list)</span>}
@@ -78,7 +77,8 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
           </>
         )}
       </p>
-      <BotNames cause={cause} />
+      {kept && <p>{describeKept(kept, exampleBot, tense)}</p>}
+      <BotNames cause={cause} chosenBot={chosenBot} />
       {isListed && (
         <SomeOf items={listed.urls} first={3}>
           {(shown) => (

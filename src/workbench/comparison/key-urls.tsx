@@ -22,8 +22,8 @@ import { useSite } from '../model';
 const TOP_ROWS = 20;
 
 const RESULTS: Record<JudgedKeyUrl['result'], [Tone, string]> = {
-  holds: ['good', 'Holds'],
-  fails: ['bad', 'Fails'],
+  holds: ['good', 'Fine'],
+  fails: ['bad', 'Broken'],
   unknown: ['muted', 'Could not tell'],
 };
 
@@ -136,7 +136,7 @@ export function KeyUrls({ draft, title = 'Key URLs', onWriteRules }: Props): VNo
         </h2>
         {onWriteRules && failing.some(({ failures }) => failures.some(({ bot }) => bot === chosenBot.value.name)) && (
           <button type="button" onClick={() => onWriteRules(judged)}>
-            Write rules so that they hold
+            Write rules to mend them
           </button>
         )}
       </div>

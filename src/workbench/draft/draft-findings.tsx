@@ -28,7 +28,7 @@ export function DraftFindings({ draft, text, editor }: { draft: Outcome; text: s
   const findings = lint.latest?.findings ?? [];
   const isCurrent = lint.latest?.text === text;
   const checkCorrection: CheckCorrection = useCallback(
-    (fault, control) => compute.effectOfEdits(lint.latest!.draft, [correctionOf(fault)], bot.name, control),
+    (fault, control) => compute.effectOnList(lint.latest!.draft, [correctionOf(fault)], bot.name, origin, control),
     [lint.latest, bot.name],
   );
   const status = lint.latest ? 'No faults found' : lint.isPending ? 'Checking…' : 'Not checked';

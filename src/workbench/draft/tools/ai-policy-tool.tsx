@@ -76,9 +76,7 @@ export function AiPolicyTool({ draft, write }: { draft: Outcome } & Pick<DraftTo
   const { stances, hasSignal } = latest;
   function change(bots: Bot[], keepOut: boolean, writesSignal = hasSignal): void {
     const policy = { keepOut: Object.fromEntries(bots.map(({ name }) => [name, keepOut])), writesSignal };
-    void write('Written. Proved: nothing changes for search engines, or any other bot.', (now, control) =>
-      compute.applyAiPolicy(now, policy, control),
-    );
+    void write('Written. No other bot’s rules change.', (now, control) => compute.applyAiPolicy(now, policy, control));
   }
   return (
     <>

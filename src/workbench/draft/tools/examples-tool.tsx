@@ -97,7 +97,7 @@ export function ExamplesTool({
   );
   const writeRules = (): Promise<void> =>
     write(
-      'Written, and every example holds. The comparison shows what else the rules cover.',
+      'Written: every example is now blocked or kept as you asked. The comparison shows what else the rules cover.',
       async (now, control) => (await compute.planExamples(now, request, control)).edited,
     );
   return (

@@ -23,7 +23,6 @@ export function TidyTool({ draft: newest, write, onShowLine }: Props): VNode {
   if (error) return <Notice>{error}</Notice>;
   if (!value || draft !== newest) return <p class="muted">Looking for needless rules…</p>;
   const { removals, correctable, complete, edited, merging } = value;
-  const proved = 'Proved: no URL changes for any bot.';
   return (
     <>
       {correctable.length > 0 && (
@@ -40,10 +39,7 @@ export function TidyTool({ draft: newest, write, onShowLine }: Props): VNode {
           {!complete && ' Some rules took too much work to check, and stay.'}
         </p>
         {removals.length > 0 && (
-          <button
-            type="button"
-            onClick={() => write(`Removed ${count(removals.length, 'rule')}. ${proved}`, () => edited)}
-          >
+          <button type="button" onClick={() => write(`Removed ${count(removals.length, 'rule')}.`, () => edited)}>
             Remove {removals.length > 1 ? 'them' : 'it'}
           </button>
         )}
@@ -65,7 +61,7 @@ export function TidyTool({ draft: newest, write, onShowLine }: Props): VNode {
       {merging && (
         <div class="row">
           <p class="grow">The groups on {listSome(merging.merges.map(listLines))} have the same rules.</p>
-          <button type="button" onClick={() => write(`Merged. ${proved}`, () => merging.edited)}>
+          <button type="button" onClick={() => write('Merged.', () => merging.edited)}>
             Merge them
           </button>
         </div>
