@@ -20,6 +20,7 @@ import { welcomeUrl } from '../platform/own-urls';
 import { injectReader, onPageEvents } from '../platform/page-tags';
 import { announceSnapshot } from '../platform/renewals';
 import { loadSettings, onSettingsChanged, saveSettings } from '../platform/store/settings';
+import { noteUpdateFrom } from '../platform/store/update-notice';
 import { NO_TAB, onTabNavigated, openTab } from '../platform/tabs';
 import { within } from '../platform/timing';
 import { answerViews } from './answer-views';
@@ -42,8 +43,9 @@ async function afterFetch(snapshot: Snapshot, isPrivate: boolean, watching: Load
   announceSnapshot(snapshot, isPrivate);
 }
 
-/** On first install only. A temporary add-on is installed anew at each load, which is why it is noted. */
-async function welcome({ reason }: Runtime.OnInstalledDetailsType): Promise<void> {
+/** Only a first install opens a tab. A temporary add-on is installed anew at each load, which is why that is noted. */
+async function greet({ reason, previousVersion }: Runtime.OnInstalledDetailsType): Promise<void> {
+  if (reason === 'update' && !inPrivateWindow) return noteUpdateFrom(previousVersion!);
   if (reason !== 'install' || inPrivateWindow || (await loadSettings()).hintSeen) return;
   await openTab(welcomeUrl);
   await saveSettings({ hintSeen: true });
@@ -103,7 +105,7 @@ export function listen(watching: LoadWatching): void {
   });
   permissions.onRemoved.addListener(() => updateBadges());
   listenToNotifications();
-  runtime.onInstalled.addListener(welcome);
+  runtime.onInstalled.addListener(greet);
   contextMenus.onClicked.addListener(checkLink);
   onAlarms({ expiry: expireSnapshots, checks: runDueChecks });
   // The event for headers would wake the worker for every request of a site's service worker.

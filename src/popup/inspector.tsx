@@ -20,6 +20,7 @@ import { IndexingLine } from './indexing-line';
 import { usePage } from './model';
 import { Overview } from './overview';
 import { Toolbar } from './toolbar';
+import { UpdateNotice } from './update-notice';
 import { VerdictHeader } from './verdict-header';
 import { UnseenNotice } from './watch-notes';
 
@@ -120,6 +121,7 @@ function Answer(): VNode {
         </button>
       ))}
       <UnseenNotice />
+      <UpdateNotice />
       <DetailTabs />
       <Footer />
     </>

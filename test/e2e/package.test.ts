@@ -1,26 +1,45 @@
 import { execSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { dependencies } from '../../package.json';
-import { ROOT } from '../../scripts/build';
+import { buildFolder, ROOT } from '../../scripts/build';
 import { startServer } from '../../scripts/demo/server';
-import { zipPath } from '../../scripts/zip';
+import { packageSource, zipPath } from '../../scripts/zip';
 import { startExtension } from '../harness/extension';
 import { BROWSERS } from '../harness/prepare';
 import { sizesOf } from '../harness/sizes';
 import { RULES } from './setup';
 
+const filesIn = (zip) => unzipSync(readFileSync(zip));
+
+function unpack(zip, folder) {
+  for (const [path, content] of Object.entries(filesIn(zip))) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+}
+
+test.runIf(BROWSERS.includes('firefox'))('the source archive alone builds the same add-on', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
+  try {
+    await packageSource();
+    unpack(zipPath('source'), folder);
+    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
+    execSync('npx vite build --mode firefox', { cwd: folder, env: { ...process.env, NODE_ENV: 'production' } });
+    const rebuilt = (path) => readFileSync(join(folder, relative(ROOT, buildFolder('firefox')), path));
+    const shipped = Object.entries(filesIn(zipPath('firefox'))).filter(([path]) => !path.endsWith('.md'));
+    expect(shipped.flatMap(([path, bytes]) => (rebuilt(path).equals(bytes) ? [] : path))).toEqual([]);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+});
+
 describe.each(BROWSERS)('the %s zip', (name) => {
   const folder = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
-  beforeAll(() => {
-    for (const [path, content] of Object.entries(unzipSync(readFileSync(zipPath(name))))) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), content);
-    }
-  });
+  beforeAll(() => unpack(zipPath(name), folder));
   afterAll(() => rmSync(folder, { recursive: true }));
 
   test('does the main job when unpacked outside the checkout', async () => {
@@ -40,6 +59,14 @@ describe.each(BROWSERS)('the %s zip', (name) => {
     expect(popup).toBeGreaterThan(10_000);
     expect(popup).toBeLessThan(80_000);
     expect(zip).toBeLessThan(1_000_000);
+  });
+
+  test('has a reason for every permission, to give to the store', () => {
+    const { permissions, optional_permissions } = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
+    const privacy = readFileSync(join(ROOT, 'docs/privacy.md'), 'utf8');
+    expect([...permissions, ...optional_permissions].filter((each) => !privacy.includes(`| \`${each}\` |`))).toEqual(
+      [],
+    );
   });
 
   test('has a notice for every library', () => {
