@@ -8,6 +8,8 @@ const BUILD = { target: ['chrome140', 'firefox140'], modulePreload: false } sati
 /** The browser has the decoders that this library would otherwise bring along. */
 const RESOLVE = { alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js' } };
 
+const definesFor = (browser: string) => ({ 'import.meta.env.HAS_OFFSCREEN': browser === 'chrome' });
+
 export function manifestFor(browser: string) {
   if (browser !== 'firefox') return manifest;
   const { minimum_chrome_version: _chromeOnly, ...shared } = manifest;
@@ -17,7 +19,7 @@ export function manifestFor(browser: string) {
     action: { ...manifest.action, default_area: 'navbar' },
     // Each browser has its own way to keep our requests from private addresses.
     permissions: [
-      ...manifest.permissions.filter((name) => !name.startsWith('declarativeNetRequest')),
+      ...manifest.permissions.filter((name) => !name.startsWith('declarativeNetRequest') && name !== 'offscreen'),
       'dns',
       'webRequestBlocking',
     ],
@@ -44,6 +46,7 @@ function standaloneEntries(browser: string): CrxPlugin {
       configFile: false,
       logLevel: 'warn',
       resolve: RESOLVE,
+      define: definesFor(browser),
       worker: { format: 'es' },
       build: { ...BUILD, outDir, emptyOutDir: false, cssCodeSplit: false, rolldownOptions },
     });
@@ -83,13 +86,20 @@ export default defineConfig(({ mode }) => {
       }),
     ],
     resolve: RESOLVE,
+    define: definesFor(browser),
     // The request guard lets this port through in development.
     server: { port: 5173, strictPort: true, hmr: { port: 5173 } },
     worker: { format: 'es' },
     build: {
       outDir: `dist/${browser}`,
       ...BUILD,
-      rolldownOptions: { input: { workbench: 'src/workbench/index.html', welcome: 'src/welcome/index.html' } },
+      rolldownOptions: {
+        input: {
+          workbench: 'src/workbench/index.html',
+          welcome: 'src/welcome/index.html',
+          ...(browser === 'chrome' && { offscreen: 'src/offscreen/index.html' }),
+        },
+      },
     },
   };
 });

@@ -42,6 +42,7 @@ const MAY_IMPORT = {
   state: ['core', 'platform', 'types of compute', '@preact/signals'],
   ui: VIEW,
   background: ['core', 'platform', 'webextension-polyfill'],
+  offscreen: ['core', 'platform'],
   content: ['core', 'webextension-polyfill'],
   popup: VIEW,
   workbench: VIEW,

@@ -4,10 +4,12 @@ import { matchedPath } from '../core/robots/path';
 import type { FileFacts, RuleFacts, SiteRow } from '../core/sites/board';
 import { BOARD_COLUMNS, boardCells, fileFacts, ruleFacts, siteRow, troubleFirst } from '../core/sites/board';
 import type { Watch } from '../core/sites/history';
+import { stillWatched } from '../core/sites/key-pages';
 import type { JudgedKeyUrl, KeyUrl } from '../core/sites/key-urls';
 import { defaultKeyUrls, judgeKeyUrls } from '../core/sites/key-urls';
 import type { Control } from '../core/task';
 import { listChecks, listEvents } from '../platform/store/checks';
+import { listSitePages } from '../platform/store/key-pages';
 import { listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
 import { listWatches, newestVersion, newestVersionTimes } from '../platform/store/watches';
 import type { Held } from './held';
@@ -17,14 +19,16 @@ import { known } from './known-outcomes';
 const factsBySite = new Map<string, { key: string; facts: FileFacts }>();
 
 async function boardRows(): Promise<SiteRow[]> {
-  const [watches, checks, events, keyUrls] = await Promise.all([
+  const [watches, checks, events, keyUrls, pages] = await Promise.all([
     listWatches(),
     listChecks(),
     listEvents(),
     listKeyUrls(),
+    listSitePages(),
   ]);
   const checkOf = new Map(checks.map((check) => [check.origin, check]));
   const keyUrlsOf = new Map(keyUrls.map(({ origin, urls }) => [origin, urls]));
+  const pagesOf = new Map(pages.map((site) => [site.origin, site.pages]));
   const eventsOf = Map.groupBy(events, ({ origin }) => origin);
   const newestTimes = await newestVersionTimes();
   async function rowFor(watch: Watch): Promise<SiteRow> {
@@ -39,6 +43,7 @@ async function boardRows(): Promise<SiteRow[]> {
       checkOf.get(origin),
       eventsOf.get(origin) ?? [],
       time === undefined ? undefined : factsBySite.get(origin)?.facts,
+      stillWatched(pagesOf.get(origin) ?? [], origin, urls).filter(() => !watch.skipsPages),
     );
   }
   return (await Promise.all(watches.map(rowFor))).sort(troubleFirst);

@@ -13,7 +13,7 @@ import { forgetAudit, keepAudit, readAudit } from '../platform/store/kept-audits
 import { changeKeyUrls, deleteKeyUrls, listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
 import { changeMarks, listMarks } from '../platform/store/marks';
 import { isKeptInTab, tabStore } from '../platform/store/tab-workspaces';
-import { markSeen, readSite, startWatching, stopWatching } from '../platform/store/watches';
+import { markSeen, readSite, setWatchOptions, startWatching, stopWatching } from '../platform/store/watches';
 import { databaseStore } from '../platform/store/workspaces';
 import { viewIo } from '../platform/view-io';
 import type { WorkbenchIo } from '../state/workbench';
@@ -44,6 +44,7 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   markSeen,
   startWatching,
   stopWatching,
+  setWatchOptions,
   changeChecks,
   readAudit,
   keepAudit,

@@ -59,6 +59,11 @@ function fakeStorage(name, broken, held) {
   return area;
 }
 
+export const htmlPage = (head = '') => ({
+  body: `<!doctype html><title>Shop</title>${head}<p>Welcome`,
+  headers: { 'content-type': 'text/html' },
+});
+
 /** A file's text, a status, `{ failure }`, or `{ body, status, headers, redirectedTo }`. */
 function answerWith(served) {
   if (served.failure) return { failure: served.failure, redirects: [] };
@@ -75,12 +80,17 @@ export async function startBrowser(prepare = async (_storage) => {}) {
   const [broken, alarms, served] = [new Set(), new Map(), new Map()];
   const held = { session: {}, sync: {}, local: {} };
   await prepare(held);
-  const it = { broken, alarms, requests: [], told: [], icon: '', inFlight: 0, mostInFlight: 0 };
+  const it = { broken, alarms, requests: [], pageRequests: [], told: [], icon: '', inFlight: 0, mostInFlight: 0 };
   const pass = (ms) => vi.setSystemTime(Date.now() + ms);
   let api = {};
   let product = {};
 
-  async function guardedFetch(url) {
+  async function guardedFetch(url, _namedBy, _signal, kind) {
+    if (kind === 'page') {
+      it.pageRequests.push(url);
+      const serves = served.get(url) ?? htmlPage();
+      return answerWith(typeof serves === 'function' ? serves() : serves);
+    }
     const { origin } = new URL(url);
     it.requests.push(origin);
     it.mostInFlight = Math.max(it.mostInFlight, ++it.inFlight);
@@ -127,6 +137,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       ...(await import('../../src/platform/messages')),
       ...(await import('../../src/platform/store/checks')),
       ...(await import('../../src/platform/store/export-import')),
+      ...(await import('../../src/platform/store/key-urls')),
       ...(await import('../../src/platform/store/settings')),
       ...(await import('../../src/platform/store/watches')),
       ...(await import('../../src/compute/site-calls')),
@@ -166,7 +177,8 @@ export async function startBrowser(prepare = async (_storage) => {}) {
     wait,
     /** The clock is set, or the computer sleeps. No alarm rings meanwhile. */
     jump: pass,
-    serve: (origin, serves) => served.set(origin, serves),
+    /** An origin stands for its robots.txt, and a URL for a page. */
+    serve: (address, serves) => served.set(address, serves),
     watch: (origins) => inView(() => product.startWatching(origins)),
     set: (settings) => inView(() => product.saveSettings(settings)),
     look: (origin) => inView(() => product.markSeen(origin, Number.POSITIVE_INFINITY)),

@@ -17,6 +17,7 @@ const dataWith = ({ settings, ...records } = {}) => ({
   events: [],
   keyUrls: [],
   marks: [],
+  pages: [],
   ...records,
 });
 const tokens = (word, amount) => Array.from({ length: amount }, (_, at) => word + at);
@@ -59,7 +60,7 @@ describe('reading', () => {
     const adding = (mark) => (older) => ({ ...older, settings: { bot: older.settings.bot + mark } });
     expect(
       (
-        await readExport(changed({ format, versions: [], events: [], keyUrls: [], marks: [] }), [
+        await readExport(changed({ format, versions: [], events: [], keyUrls: [], marks: [], pages: [] }), [
           adding('A'),
           adding('B'),
         ])

@@ -108,7 +108,7 @@ inEachBrowser((it) => {
   });
 
   const forgetAll = async () => {
-    for (const store of ['watches', 'versions', 'events', 'checks'])
+    for (const store of ['watches', 'versions', 'events', 'checks', 'pages'])
       await it.extension.inStore('user-data', store, (records) => records.clear());
   };
 
@@ -160,6 +160,20 @@ inEachBrowser((it) => {
     await forgetAll();
     await extension.api(({ runtime }) => runtime.sendMessage({ kind: 'run-due-checks' }));
     await expect.poll(() => alarmOf(extension)).toBe(null);
+  });
+
+  test('a home page that turns noindex is told, until its pages are no longer watched', async () => {
+    const { extension, server } = it;
+    const site = server.site({ '/robots.txt': RULES, '/': html('<title>Shop</title>') });
+    const board = await watchAll(extension, [site]);
+    await board.shows(/Fine.*1 passes/);
+    server.serve(site, '/', html('<meta name="robots" content="noindex">'));
+    await board.click('Check all now');
+    await board.shows(/Key pages fail New The home page is noindex.*1 fails/);
+    await expect.poll(() => recorded(extension, 'told')).toContain(`${new URL(site).host}: The home page is noindex`);
+    await board.run((win) => win.document.querySelector('[aria-label^="Watch the pages"]').click());
+    await board.shows(/none broken Off/);
+    await forgetAll();
   });
 
   test('a round that is stopped goes on, and a lost connection is no outage', async () => {

@@ -82,6 +82,7 @@ describe('format 2', () => {
       marks: [],
       watches: stores.watches.records,
       drafts: stores.drafts.records,
+      pages: [],
       keyUrls: stores.keyUrls.records,
     });
     expect(versions).toMatchObject(stores.versions.records);

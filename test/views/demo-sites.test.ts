@@ -100,6 +100,8 @@ const BLOCKED_PAGE = {
   audit: { alarms: holds(/^critical: .*(key URL|closed|blocks)/) },
 };
 
+const pagesFail = (reason) => ({ state: has(new RegExp(`^Key pages fail.*${reason.source}`)) });
+
 const BY_FAULT = {
   closed: BLOCKED_PAGE,
   'key-page-blocked': BLOCKED_PAGE,
@@ -114,10 +116,14 @@ const BY_FAULT = {
     urls: { state: 'blocked' },
     audit: { alarms: holds(/blocked URLs had/) },
   },
-  'page-noindex': { popup: { badge: '!' } },
-  'page-404': { popup: { badge: '!' } },
-  'page-redirects-to-blocked': { popup: { verdict: has(/^Blocked/) } },
-  'canonical-on-staging': { popup: { badge: '→' }, audit: { all: holds(/home page points elsewhere/) } },
+  'page-noindex': { popup: { badge: '!' }, board: pagesFail(/is noindex$/) },
+  'page-404': { popup: { badge: '!' }, board: pagesFail(/answers 404$/) },
+  'page-redirects-to-blocked': { popup: { verdict: has(/^Blocked/) }, board: pagesFail(/to a blocked URL$/) },
+  'canonical-on-staging': {
+    popup: { badge: '→' },
+    board: pagesFail(/home page has its canonical on staging/),
+    audit: { all: holds(/home page points elsewhere/) },
+  },
   'firewall-refuses-gptbot': {},
 };
 

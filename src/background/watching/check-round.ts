@@ -5,8 +5,8 @@ import type { CheckState } from '../../core/sites/schedule';
 import { RETRY_WHEN_OFFLINE_MS } from '../../core/sites/schedule';
 import { isPrivateAddress } from '../../core/urls/private-hosts';
 
-const AT_A_TIME = 4;
-const SECOND_TRY_AFTER_MS = 2000;
+export const AT_A_TIME = 4;
+export const SECOND_TRY_AFTER_MS = 2000;
 /** If this many sites are silent and none answers, the computer is taken to be offline. */
 const SILENT_SITES_WHEN_OFFLINE = 3;
 

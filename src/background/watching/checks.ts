@@ -1,19 +1,24 @@
+import pLimit from 'p-limit';
 import type { Snapshot } from '../../core/crawl/snapshot';
+import { mayRequestPages, pagesDueAt } from '../../core/sites/key-pages';
 import type { CheckFrequency, CheckState } from '../../core/sites/schedule';
 import { dueAt, isDue, silentAt, usableValidators } from '../../core/sites/schedule';
 import { isPaused } from '../../core/stored/settings';
 import { messageOf } from '../../core/text/format';
 import { clearAlarm, setAlarm } from '../../platform/alarms';
 import { inPrivateWindow } from '../../platform/environment';
+import { closeHtmlReader } from '../../platform/html-reader';
 import { fetchRobots } from '../../platform/net/fetch-robots';
 import { changeChecks, listChecks, readCheck } from '../../platform/store/checks';
+import { listSitePages } from '../../platform/store/key-pages';
 import { loadSettings } from '../../platform/store/settings';
-import { newestVersion } from '../../platform/store/watches';
+import { listWatches, newestVersion } from '../../platform/store/watches';
 import { pause } from '../../platform/timing';
 import { awaitSignOfLife, hasHeardSince, noteAnswerFrom } from '../signs-of-life';
 import { snapshots } from '../snapshots';
 import { notify, notifyOfSilence, updateMark } from './alerts';
-import { runRound } from './check-round';
+import { AT_A_TIME, runRound } from './check-round';
+import { checkSitePages } from './page-round';
 import { recordFetch } from './record-history';
 
 /** While a round runs, an alarm stands this far ahead. It starts the worker again if the browser stops it. */
@@ -76,14 +81,27 @@ function noteError(origin: string, error: unknown): Promise<void> {
   return changeChecks([origin], { error: noted, isWanted: false, retryAt: undefined });
 }
 
+interface PlannedCheck {
+  check: CheckState;
+  frequency: CheckFrequency;
+  /** When its pages were last checked. Undefined where they are not watched. */
+  pagesAt: number | undefined;
+}
+
+const nextForPages = ({ check, frequency, pagesAt }: PlannedCheck, now: number): number =>
+  pagesAt === undefined ? Number.POSITIVE_INFINITY : pagesDueAt(check, pagesAt, frequency, now);
+
 /** A site that is never to be checked automatically is checked only when the user asks. */
-async function plannedChecks(): Promise<{ check: CheckState; frequency: CheckFrequency }[]> {
-  const checks = await listChecks();
+async function plannedChecks(): Promise<PlannedCheck[]> {
+  const [checks, watches, pages] = await Promise.all([listChecks(), listWatches(), listSitePages()]);
+  const withPages = new Set(watches.filter(({ skipsPages }) => !skipsPages).map(({ origin }) => origin));
+  const pagesAt = new Map(pages.map(({ origin, checkedAt }) => [origin, checkedAt]));
   // The settings are read from storage, and after the sites, because an import saves its paused hosts just before it adds their sites.
   const settings = await loadSettings();
   return checks.map((check) => ({
     check,
     frequency: isPaused(settings, new URL(check.origin).hostname) ? 'never' : settings.checkFrequency,
+    pagesAt: withPages.has(check.origin) ? (pagesAt.get(check.origin) ?? 0) : undefined,
   }));
 }
 
@@ -91,12 +109,37 @@ async function plannedChecks(): Promise<{ check: CheckState; frequency: CheckFre
 async function scheduleNext(latest: number): Promise<void> {
   const planned = await plannedChecks();
   const now = Date.now();
-  const next = Math.min(latest, ...planned.map(({ check, frequency }) => dueAt(check, frequency, now)));
+  const next = Math.min(
+    latest,
+    ...planned.map(({ check, frequency }) => dueAt(check, frequency, now)),
+    ...planned.map((site) => nextForPages(site, now)),
+  );
   const hasSilentSites = planned.some(
     ({ check, frequency }) => silentAt(check) !== undefined && Number.isFinite(dueAt(check, frequency, now)),
   );
   await succeeds(awaitSignOfLife(hasSilentSites));
   await (Number.isFinite(next) ? wakeAt(Math.max(next, now + RESUME_AFTER_MS)) : clearAlarm('checks'));
+}
+
+/** The pages of the sites whose files were just checked, and of those whose pages are due by themselves. */
+async function checkDuePages(checked: readonly CheckState[]): Promise<void> {
+  const wasWanted = new Map(checked.map(({ origin, isWanted }) => [origin, isWanted === true]));
+  const due = (await plannedChecks()).filter((site) =>
+    wasWanted.has(site.check.origin)
+      ? site.pagesAt !== undefined && mayRequestPages(site.check)
+      : nextForPages(site, Date.now()) <= Date.now(),
+  );
+  if (due.length === 0) return;
+  // Pages take far longer than files, whose news must not wait for them.
+  await succeeds(notify());
+  const checkPages = ({ check: { origin } }: PlannedCheck): Promise<void> =>
+    checkSitePages(origin, wasWanted.get(origin) === true, () => succeeds(keepResumable())).catch((error) =>
+      noteError(origin, error),
+    );
+  const inTurn = pLimit(AT_A_TIME);
+  const areNoted = await Promise.all(due.map((site) => succeeds(inTurn(checkPages, site))));
+  await succeeds(closeHtmlReader());
+  if (areNoted.includes(false)) throw new Error('The check of a site’s pages could not be stored.');
 }
 
 async function checkDueSites(): Promise<void> {
@@ -118,6 +161,7 @@ async function checkDueSites(): Promise<void> {
     noteError,
     hasHeardSince,
   });
+  await checkDuePages(due);
 }
 
 /** The alarm is set last, so that a stop before the user has been told is resumed too. What failed is tried again. */

@@ -32,11 +32,13 @@ async function record(snapshot: Snapshot, isOnline: boolean): Promise<SiteUpdate
   return update;
 }
 
-/** Lets the site's marks lapse, and adds the fetch to its history if it is watched. One site's fetches take turns, so nothing is told twice. */
-export function recordFetch(snapshot: Snapshot, isOnline = false): Promise<SiteUpdate | undefined> {
-  const { origin } = snapshot;
+/** One site's writes take turns, so nothing is told twice and no two events get the same time. */
+export function inTurnFor<Result>(origin: string, write: () => Promise<Result>): Promise<Result> {
   const inTurn = remembered(queues, origin, () => pLimit(1));
-  return inTurn(record, snapshot, isOnline).finally(
-    () => inTurn.activeCount + inTurn.pendingCount === 0 && queues.delete(origin),
-  );
+  return inTurn(write).finally(() => inTurn.activeCount + inTurn.pendingCount === 0 && queues.delete(origin));
+}
+
+/** Lets the site's marks lapse, and adds the fetch to its history if it is watched. */
+export function recordFetch(snapshot: Snapshot, isOnline = false): Promise<SiteUpdate | undefined> {
+  return inTurnFor(snapshot.origin, () => record(snapshot, isOnline));
 }

@@ -12,14 +12,17 @@ import type { Period, SiteEvent } from './events';
 import { isUnseen, ongoing } from './events';
 import type { Version, Watch, WatchOptions } from './history';
 import { knownOutcome } from './history';
+import type { KeyPage } from './key-pages';
 import type { JudgedKeyUrl, KeyUrl } from './key-urls';
 import { judgeKeyUrls } from './key-urls';
+import { countKeyPages, describeKeyPages } from './page-wording';
 import type { CheckState } from './schedule';
 
 /** Worst first, which is the board's order. */
 const SITE_STATES = [
   'key-urls-fail',
   'outage',
+  'pages-fail',
   'alternation',
   'intermittent',
   'check-failed',
@@ -84,6 +87,7 @@ export interface SiteRow extends WatchOptions {
   /** Why the last try broke on our side. */
   error?: string;
   facts?: FileFacts;
+  pages: KeyPage[];
   events: SiteEvent[];
   /** The gravest event that the user has not looked at. */
   news?: SiteEvent;
@@ -101,12 +105,13 @@ function gravestPeriod(events: readonly SiteEvent[]): Period | undefined {
 }
 
 function stateOf(
-  { facts, events, isUnseen, seemsOffline, error }: Omit<SiteRow, 'state'>,
+  { facts, pages, events, isUnseen, seemsOffline, error }: Omit<SiteRow, 'state'>,
   unseen: readonly SiteEvent[],
 ): SiteState {
   const period = gravestPeriod(events);
   if (period && period.kind !== 'intermittent') return period.kind;
   if (facts?.keyUrls.includes('fails')) return 'key-urls-fail';
+  if (pages.some(({ fault }) => fault)) return 'pages-fail';
   if (period) return period.kind;
   if (error !== undefined) return 'check-failed';
   if (isUnseen) return wasOnlyDown(unseen) ? 'was-down' : 'changed';
@@ -129,6 +134,7 @@ export function siteRow(
   check: CheckState | undefined,
   events: SiteEvent[],
   facts: FileFacts | undefined,
+  pages: KeyPage[] = [],
 ): SiteRow {
   const { origin, unseenChangeAt, label, skipsPages } = watch;
   const unseen = events.filter((event) => isUnseen(event, watch));
@@ -147,6 +153,7 @@ export function siteRow(
     isWaiting: check?.isWanted === true && !seemsOffline,
     error: check?.error?.message,
     facts,
+    pages,
     events,
   };
   return { ...row, state: stateOf(row, unseen) };
@@ -163,6 +170,7 @@ export function troubleFirst(a: SiteRow, b: SiteRow): number {
 export const SITE_STATE_LABELS: Record<SiteState, string> = {
   'key-urls-fail': 'Key URLs fail',
   outage: 'Outage',
+  'pages-fail': 'Key pages fail',
   intermittent: 'Unreliable',
   alternation: 'Switching files',
   'check-failed': 'Check failed',
@@ -180,7 +188,8 @@ const brokeKeyUrls = (event: SiteEvent): boolean =>
   event.kind === 'change' && event.keyUrls.blocked + event.keyUrls.allowed > 0;
 
 /** The reason for a row's state. */
-export function describeRow({ state, events, facts, news, error }: SiteRow): string {
+export function describeRow({ state, events, facts, pages, news, error }: SiteRow): string {
+  if (state === 'pages-fail') return describeKeyPages(pages);
   if (state === 'check-failed') return `The fault is in this browser, not the site: ${error}`;
   const event = (state === 'key-urls-fail' ? events.findLast(brokeKeyUrls) : gravestPeriod(events)) ?? news;
   if (event) return describeEvent(event);
@@ -198,6 +207,7 @@ export const BOARD_COLUMNS = [
   'Key URLs that hold',
   'Key URLs',
   'AI bots and key URLs judged by',
+  'Key pages',
 ];
 
 export function boardCells(row: SiteRow): (string | number)[] {
@@ -215,5 +225,6 @@ export function boardCells(row: SiteRow): (string | number)[] {
     keyUrls.includes('unknown') ? '' : keyUrls.filter((result) => result === 'holds').length,
     keyUrls.length,
     facts?.isByOwnCopy ? 'Your copy of robots.txt' : facts?.stances ? 'The live site' : '',
+    row.skipsPages ? 'not watched' : countKeyPages(row.pages),
   ];
 }

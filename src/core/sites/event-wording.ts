@@ -7,6 +7,7 @@ import { hostOf } from '../urls/web-url';
 import type { AlternationEvent, ChangeEvent, IntermittentEvent, OutageEvent, SiteEvent, TurnEvent } from './events';
 import { isGone } from './events';
 import type { Answer } from './history';
+import { describeFaults, describeMendedPages } from './page-wording';
 import type { Reply } from './reply';
 import { replyOf } from './reply';
 
@@ -93,6 +94,8 @@ export function describeEvent(event: SiteEvent): string {
       return `${event.isSettled ? 'robots.txt has settled on one file. ' : ''}${describeChange(event)}`;
     case 'turn':
       return describeTurn(event);
+    case 'pages':
+      return event.broken.length > 0 ? describeFaults(event.broken) : describeMendedPages(event.mended);
     case 'outage':
       return describeOutage(event);
     case 'intermittent':
@@ -103,6 +106,7 @@ export function describeEvent(event: SiteEvent): string {
 }
 
 function gravityOf(event: SiteEvent): number {
+  if (event.kind === 'pages') return event.broken.length > 0 ? 3 : 0;
   if (event.kind !== 'change' && event.kind !== 'alternation') return 2;
   const breaksKeyUrls =
     event.kind === 'change' ? event.keyUrls.blocked + event.keyUrls.allowed > 0 : event.breaksKeyUrls;

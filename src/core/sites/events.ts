@@ -1,6 +1,7 @@
 import type { Statement } from '../compare/statements';
 import { meansGone } from '../crawl/snapshot';
 import type { Watch } from './history';
+import type { FaultyPage } from './key-pages';
 import type { Reply } from './reply';
 
 export const EVENTS_KEPT = 200;
@@ -66,10 +67,18 @@ export interface TurnEvent extends Dated {
   to: Reply;
 }
 
+/** What one round found of the site's key pages. */
+export interface PagesEvent extends Dated {
+  kind: 'pages';
+  broken: FaultyPage[];
+  /** Each with the fault that it had. */
+  mended: FaultyPage[];
+}
+
 /** An event that lasts. */
 export type Period = OutageEvent | IntermittentEvent | AlternationEvent;
 
-export type SiteEvent = ChangeEvent | TurnEvent | Period;
+export type SiteEvent = ChangeEvent | TurnEvent | PagesEvent | Period;
 
 export type ChangeFacts = Omit<ChangeEvent, keyof Dated | 'kind'>;
 
@@ -78,7 +87,7 @@ export function isGone({ cause }: OutageEvent): boolean {
 }
 
 export function isPeriod(event: SiteEvent): event is Period {
-  return event.kind !== 'change' && event.kind !== 'turn';
+  return event.kind === 'outage' || event.kind === 'intermittent' || event.kind === 'alternation';
 }
 
 export function isOngoing(event: SiteEvent): event is Period {

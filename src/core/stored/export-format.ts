@@ -8,6 +8,7 @@ import type { SiteMarks } from '../lint/intended';
 import { type Draft, DraftSchema } from '../sites/draft';
 import type { SiteEvent } from '../sites/events';
 import type { Version, Watch } from '../sites/history';
+import { PAGE_FAULTS, type SitePages } from '../sites/key-pages';
 import type { SiteKeyUrls } from '../sites/key-urls';
 import type { Settings } from './settings';
 import { DEFAULT_SETTINGS, SettingsSchema } from './settings';
@@ -62,8 +63,30 @@ const ChangeSchema = v.object({
   stamp: v.optional(v.picklist(['changed', 'keeps-changing'])),
 });
 
+const Path = v.pipe(v.string(), v.startsWith('/'));
+const PageFaultSchema = v.object({
+  kind: v.picklist(PAGE_FAULTS),
+  status: v.optional(v.number()),
+  host: v.optional(v.string()),
+});
+const FaultyPages = v.array(v.object({ path: Path, fault: PageFaultSchema }));
+
+const KeyPageSchema = v.object({
+  path: Path,
+  checkedAt: TimeSchema,
+  isKnown: v.boolean(),
+  isUnsure: Flag,
+  fault: v.optional(PageFaultSchema),
+  faultSeenAt: v.optional(TimeSchema),
+  breaks: v.array(TimeSchema),
+});
+
 const EventSchema = v.variant('kind', [
   ChangeSchema,
+  v.pipe(
+    v.object({ kind: v.literal('pages'), ...dated, broken: FaultyPages, mended: FaultyPages }),
+    v.check(({ broken, mended }) => broken.length + mended.length > 0, 'it names no page'),
+  ),
   v.object({ kind: v.literal('turn'), ...dated, from: v.object(reply), to: v.object(reply) }),
   v.object({ kind: v.literal('outage'), ...lasting, ...reply }),
   v.object({ kind: v.literal('intermittent'), ...lasting, ...reply }),
@@ -77,7 +100,7 @@ const EventSchema = v.variant('kind', [
 ]);
 
 const KeyUrlSchema = v.object({
-  path: v.pipe(v.string(), v.startsWith('/')),
+  path: Path,
   mustBe: v.picklist(['allowed', 'blocked']),
   bots: Names,
 });
@@ -106,6 +129,7 @@ export const ExportSchema = v.object({
   events: v.array(EventSchema),
   keyUrls: v.array(v.object({ origin: OriginSchema, urls: v.array(KeyUrlSchema) })),
   marks: v.array(v.object({ origin: OriginSchema, marks: v.array(MarkSchema) })),
+  pages: v.array(v.object({ origin: OriginSchema, checkedAt: TimeSchema, pages: v.array(KeyPageSchema) })),
 });
 
 const Format2HistorySchema = v.object({
@@ -140,7 +164,7 @@ function upgradeHistories(older: Json): Json {
 /** The first takes format 1 to 2. Append to this list; a released step is never edited. */
 export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [
   (older) => ({ ...older, events: [], keyUrls: [] }),
-  (older) => ({ ...upgradeHistories(older), marks: [] }),
+  (older) => ({ ...upgradeHistories(older), marks: [], pages: [] }),
 ];
 
 export const EXPORT_FORMAT: number = EXPORT_MIGRATIONS.length + 1;
@@ -152,6 +176,7 @@ export interface UserRecords {
   events: SiteEvent[];
   keyUrls: SiteKeyUrls[];
   marks: SiteMarks[];
+  pages: SitePages[];
 }
 
 export interface UserData extends UserRecords {

@@ -64,6 +64,9 @@ function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): vo
   const room = Math.max(0, WATCH_LIMIT - here.watches.length);
   plan.added.watches = offered.slice(0, room);
   plan.leftOut.watches = offered.slice(room).map(({ origin }) => origin);
+  // A site that was watched here keeps what this browser last saw of its pages.
+  const addedSites = bySite(plan.added.watches);
+  plan.added.pages = file.pages.filter(({ origin }) => addedSites.has(origin));
 
   const [watched, refused] = [bySite([...here.watches, ...plan.added.watches]), new Set(plan.leftOut.watches)];
   const historiesIn = (records: UserRecords): ((origin: string) => History) => {
@@ -102,7 +105,7 @@ export function planImport(here: UserData, file: UserData): ImportPlan {
   const { settings, tokensLeftOut: tokens } = planSettings(here.settings, file.settings);
   const history = { overlapping: [], pastLimit: [], unwatched: [] };
   const plan: ImportPlan = {
-    added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [] },
+    added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [], pages: [] },
     changed: [],
     updated: [],
     settings,

@@ -24,7 +24,15 @@ function fileOfSites(settings: Settings, sites: readonly Written[]): Blob {
 export function writeExport({ settings, ...records }: UserData, limitBytes: number = EXPORT_LIMIT_BYTES): Blob[] {
   const sites = new Map<string, Written>();
   const siteOf = ({ origin }: { origin: string }): Written =>
-    remembered(sites, origin, () => ({ watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [] }));
+    remembered(sites, origin, () => ({
+      watches: [],
+      versions: [],
+      drafts: [],
+      events: [],
+      keyUrls: [],
+      marks: [],
+      pages: [],
+    }));
   for (const store of EXPORTED_STORES) {
     for (const record of records[store])
       siteOf(record)[store].push(

@@ -19,6 +19,7 @@ async function recordsIn(transaction: UserTransaction): Promise<UserRecords> {
     events: await transaction.objectStore('events').getAll(),
     keyUrls: await transaction.objectStore('keyUrls').getAll(),
     marks: await transaction.objectStore('marks').getAll(),
+    pages: await transaction.objectStore('pages').getAll(),
   };
 }
 

@@ -3,6 +3,7 @@ import type { SiteMarks } from '../../core/lint/intended';
 import type { Draft } from '../../core/sites/draft';
 import type { SiteEvent } from '../../core/sites/events';
 import type { Version, Watch } from '../../core/sites/history';
+import type { SitePages } from '../../core/sites/key-pages';
 import type { SiteKeyUrls } from '../../core/sites/key-urls';
 import type { CheckState } from '../../core/sites/schedule';
 import { EXPORTED_STORES } from '../../core/stored/stores';
@@ -10,13 +11,14 @@ import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-h
 import type { Migration } from './database';
 import { lazyDatabase } from './database';
 
-interface UserSchema extends DBSchema {
+export interface UserSchema extends DBSchema {
   watches: { key: string; value: Watch };
   versions: { key: [origin: string, firstSeen: number]; value: Version };
   drafts: { key: string; value: Draft };
   events: { key: [origin: string, at: number]; value: SiteEvent };
   keyUrls: { key: string; value: SiteKeyUrls };
   marks: { key: string; value: SiteMarks };
+  pages: { key: string; value: SitePages };
   checks: { key: string; value: CheckState };
 }
 
@@ -38,6 +40,7 @@ const MIGRATIONS: Migration<UserSchema>[] = [
   },
   async function createFormat3(database, transaction) {
     database.createObjectStore('marks', { keyPath: 'origin' });
+    database.createObjectStore('pages', { keyPath: 'origin' });
     const checks = transaction.objectStore('checks');
     const [versions, events] = [transaction.objectStore('versions'), transaction.objectStore('events')];
     const stored: (CheckState & { failingSince?: number; hasUntold?: boolean })[] = await checks.getAll();

@@ -1,11 +1,12 @@
 import { afterClockSetBack } from '../../core/sites/clock-correction';
-import { EVENTS_KEPT, seenUpTo } from '../../core/sites/events';
+import { seenUpTo } from '../../core/sites/events';
 import type { Version, Watch, WatchOptions } from '../../core/sites/history';
 import { areDefault } from '../../core/sites/key-urls';
 import type { SiteRecords, SiteUpdate } from '../../core/sites/record-fetch';
 import { neverChecked, WATCH_LIMIT } from '../../core/sites/schedule';
 import { formatNumber } from '../../core/text/format';
 import { announce } from '../changes';
+import { addEvents } from './events';
 import type { UserTransaction } from './user-data';
 import { historyOf, USER_STORES, userData } from './user-data';
 
@@ -66,24 +67,19 @@ export async function correctTimes(origin: string, now: number): Promise<SiteRec
 export async function writeUpdate(update: SiteUpdate): Promise<void> {
   const { origin } = update.check;
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
-  const [watches, events] = [transaction.objectStore('watches'), transaction.objectStore('events')];
   const [versions, keyUrls] = [transaction.objectStore('versions'), transaction.objectStore('keyUrls')];
   const checks = transaction.objectStore('checks');
   // The user may have stopped watching, looked, or set key URLs while the update was worked out.
-  const watch = await watches.get(origin);
+  const watch = await transaction.objectStore('watches').get(origin);
   if (!watch) return;
-  const eventKeys = update.events.length > 0 ? await events.getAllKeys(historyOf(origin)) : [];
-  const begun = update.events.find(({ at }) => !eventKeys.some(([, storedAt]) => storedAt === at));
-  const hasPending = update.events.some(({ isPending }) => isPending) || (await checks.get(origin))?.hasPending;
+  const hasPending = (await checks.get(origin))?.hasPending;
   const setsDefault = update.defaultKeyUrls && !(await keyUrls.get(origin));
   await Promise.all([
-    begun && !watch.unseenChangeAt && watches.put({ ...watch, unseenChangeAt: begun.at }),
     setsDefault && keyUrls.put({ origin, urls: update.defaultKeyUrls! }),
     checks.put({ ...update.check, hasPending }),
     versions.put(update.version),
     ...update.surplus.map(({ firstSeen }) => versions.delete([origin, firstSeen])),
-    ...update.events.map((event) => events.put(event)),
-    ...(begun ? eventKeys.slice(0, 1 - EVENTS_KEPT) : []).map((key) => events.delete(key)),
+    addEvents(transaction, watch, update.events),
     transaction.done,
   ]);
   announce({ topic: 'site', key: origin });
@@ -105,13 +101,16 @@ export async function startWatching(origins: readonly string[]): Promise<number>
   return added.length;
 }
 
+/** What was known of pages that are no longer watched is forgotten, since it would go stale. */
 export async function setWatchOptions(origins: readonly string[], options: WatchOptions): Promise<void> {
-  const { store, done } = (await userData()).transaction('watches', 'readwrite');
+  const transaction = (await userData()).transaction(['watches', 'pages'], 'readwrite');
+  const watches = transaction.objectStore('watches');
   async function change(origin: string): Promise<unknown> {
-    const watch = await store.get(origin);
-    return watch && store.put({ ...watch, ...options });
+    const watch = await watches.get(origin);
+    if (options.skipsPages) await transaction.objectStore('pages').delete(origin);
+    return watch && watches.put({ ...watch, ...options });
   }
-  await Promise.all([...origins.map(change), done]);
+  await Promise.all([...origins.map(change), transaction.done]);
   announce({ topic: 'site' });
 }
 
@@ -122,7 +121,7 @@ export async function stopWatching(origin: string): Promise<void> {
   const isDefault = areDefault((await keyUrls.get(origin))?.urls ?? []);
   await Promise.all([
     isDefault && keyUrls.delete(origin),
-    ...(['watches', 'checks'] as const).map((name) => transaction.objectStore(name).delete(origin)),
+    ...(['watches', 'checks', 'pages'] as const).map((name) => transaction.objectStore(name).delete(origin)),
     ...(['versions', 'events'] as const).map((name) => transaction.objectStore(name).delete(historyOf(origin))),
     transaction.done,
   ]);

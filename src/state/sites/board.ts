@@ -4,6 +4,7 @@ import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import type { SiteRow } from '../../core/sites/board';
 import type { Draft } from '../../core/sites/draft';
+import type { WatchOptions } from '../../core/sites/history';
 import type { SiteKeyUrls } from '../../core/sites/key-urls';
 import { createJob, type Job } from '../job';
 import { type Resource, resource, revision, track } from '../reactive';
@@ -15,6 +16,7 @@ export interface BoardIo extends WatchingIo {
   readOwnCopy: (origin: string) => Promise<Snapshot | undefined>;
   startWatching: (origins: readonly string[]) => Promise<number>;
   stopWatching: (origin: string) => Promise<void>;
+  setWatchOptions: (origins: readonly string[], options: WatchOptions) => Promise<void>;
   changeChecks: (origins: readonly string[], changes: { isWanted: true; retryAt: undefined }) => Promise<void>;
   listDrafts: () => Promise<Draft[]>;
   deleteDraft: (origin: string) => Promise<void>;
@@ -29,6 +31,7 @@ export interface Board {
   /** Gives how many were new. It rejects past the limit. */
   watch: (origins: readonly string[]) => Promise<number>;
   stopWatching: (origin: string) => Promise<void>;
+  setOptions: (origins: readonly string[], options: WatchOptions) => Promise<void>;
   checkAll: () => Promise<void>;
   deleteDraft: (origin: string) => Promise<void>;
   deleteKeyUrls: (origin: string) => Promise<void>;
@@ -65,6 +68,7 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Boar
     job,
     watch: (origins) => andRunChecks(io.startWatching(origins)),
     stopWatching: (origin) => job.enqueue(() => andRunChecks(io.stopWatching(origin))),
+    setOptions: (origins, options) => job.enqueue(() => andRunChecks(io.setWatchOptions(origins, options))),
     checkAll: () =>
       job.enqueue(() =>
         andRunChecks(

@@ -12,11 +12,13 @@ import { ConfirmButton } from '../../ui/confirm-button';
 import { SomeOf } from '../../ui/some-of';
 import type { Tone } from '../../ui/status';
 import { formatTime } from '../format-time';
+import { PagesCell } from './pages-cell';
 import { Timeline } from './timeline';
 
 const TONES: Record<SiteState, Tone> = {
   'key-urls-fail': 'bad',
   outage: 'bad',
+  'pages-fail': 'bad',
   alternation: 'bad',
   intermittent: 'bad',
   'check-failed': 'warn',
@@ -98,6 +100,9 @@ export function Board({ rows, settings, onStop }: Props): VNode {
           )}
         </td>
         <td>
+          <PagesCell row={site} />
+        </td>
+        <td>
           <Timeline events={events} now={now} />
         </td>
         <td>
@@ -113,9 +118,11 @@ export function Board({ rows, settings, onStop }: Props): VNode {
           <table class="board">
             <thead>
               <tr>
-                {['Site', 'State', 'Last check', 'Last change', 'AI bots', 'Key URLs', 'Last 30 days'].map((name) => (
-                  <th key={name}>{name}</th>
-                ))}
+                {['Site', 'State', 'Last check', 'Last change', 'AI bots', 'Key URLs', 'Key pages', 'Last 30 days'].map(
+                  (name) => (
+                    <th key={name}>{name}</th>
+                  ),
+                )}
                 <th>
                   <span class="unseen">Actions</span>
                 </th>

@@ -30,7 +30,16 @@ const REDRAW_EVERY_MS = 30_000;
 function summaryOfRows(rows: readonly SiteRow[]): string {
   const having = (...states: SiteState[]): number => rows.filter(({ state }) => states.includes(state)).length;
   const [inTrouble, closed] = [
-    having('key-urls-fail', 'outage', 'alternation', 'intermittent', 'check-failed', 'changed', 'was-down'),
+    having(
+      'key-urls-fail',
+      'outage',
+      'pages-fail',
+      'alternation',
+      'intermittent',
+      'check-failed',
+      'changed',
+      'was-down',
+    ),
     rows.filter(({ facts }) => facts?.isClosed).length,
   ];
   return [
@@ -64,8 +73,8 @@ function WatchedSites(): VNode {
           <>
             <h2>Hear of a bad deploy before your client does</h2>
             <p>
-              Each watched site’s robots.txt is checked in the background. You are told when a change blocks or allows
-              any URL for any bot, or when the file goes down.{' '}
+              Each watched site’s robots.txt and home page are checked in the background. You are told when a change
+              blocks or allows any URL for any bot, when the file goes down, or when the page turns noindex.{' '}
               <ExampleLink view="changes">See an example of a change</ExampleLink>
             </p>
           </>

@@ -1,0 +1,86 @@
+// Requests the key pages of watched sites, one page at a time for each site.
+import { botNamed } from '../../core/bots/lookup';
+import { judgeFor } from '../../core/crawl/judge';
+import type { Snapshot } from '../../core/crawl/snapshot';
+import { keyPageFinding } from '../../core/report/key-page-finding';
+import { checkPage, originsOnTheWay } from '../../core/report/page-check';
+import { isInconclusive, isRefusal, retryAfterMs } from '../../core/report/page-requests';
+import { DAY } from '../../core/sites/durations';
+import type { Version } from '../../core/sites/history';
+import { HOME, isPageDue, type PageToWatch, pagesToWatch, type SitePages } from '../../core/sites/key-pages';
+import { confirmed, needsSecondTry, type PageFinding, pageAfter, pageNews } from '../../core/sites/page-news';
+import { readServedMarkup } from '../../platform/html-reader';
+import { downloadPage } from '../../platform/net/fetch-page';
+import { fetchRobots } from '../../platform/net/fetch-robots';
+import { readSitePages, writeSitePages } from '../../platform/store/key-pages';
+import { readKeyUrls } from '../../platform/store/key-urls';
+import { newestVersion } from '../../platform/store/watches';
+import { pause } from '../../platform/timing';
+import { SECOND_TRY_AFTER_MS } from './check-round';
+import { inTurnFor } from './record-history';
+
+/** A host that refuses, or gives no answer, twice in a row is left alone until the next round. */
+const FAILURES_TO_STOP = 2;
+
+/** One site's requests in one round. */
+function createVisit({ origin, outcome, lastSeen }: Version, beforeRequest: () => Promise<unknown>) {
+  const files = new Map<string, Snapshot>([[origin, { origin, outcome, fetchedAt: lastSeen, redirects: [] }]]);
+  const visit = {
+    failures: 0,
+    notBefore: undefined as number | undefined,
+    async find({ path, bot: name }: PageToWatch): Promise<PageFinding> {
+      const [url, bot] = [origin + path, botNamed(name)];
+      if (judgeFor(outcome, bot)(url).state === 'blocked') return 'blocked';
+      await beforeRequest();
+      const { served, html, retryAfter } = await downloadPage(url, origin);
+      visit.failures = isInconclusive(served) ? visit.failures + 1 : 0;
+      if (isRefusal(served)) visit.notBefore = Date.now() + Math.min(DAY, retryAfterMs(retryAfter, Date.now()));
+      if (isInconclusive(served)) return 'unsure';
+      const markup = html && (await readServedMarkup(html, served.response!.contentType, served.url));
+      for (const [other, namedBy] of originsOnTheWay(served, origin))
+        if (!files.has(other)) files.set(other, await fetchRobots(other, namedBy));
+      return keyPageFinding(checkPage({ ...served, markup }, files, bot));
+    },
+  };
+  return visit;
+}
+
+/** `areAllWanted` also requests the pages that have had their daily check. */
+export async function checkSitePages(
+  origin: string,
+  areAllWanted: boolean,
+  beforeRequest: () => Promise<unknown>,
+): Promise<void> {
+  const [stored, keyUrls = [], file] = await Promise.all([
+    readSitePages(origin),
+    readKeyUrls(origin),
+    newestVersion(origin),
+  ]);
+  const before = stored?.pages ?? [];
+  const wait = (stored?.notBefore ?? 0) - Date.now();
+  if (!file || (wait > 0 && wait <= DAY))
+    return writeSitePages({ ...stored, origin, pages: before, checkedAt: Date.now() });
+
+  const visit = createVisit(file, beforeRequest);
+  const pages: SitePages['pages'] = [];
+  let takesAll = areAllWanted;
+  for (const target of pagesToWatch(origin, keyUrls)) {
+    const { path } = target;
+    const page = before.find((each) => each.path === path);
+    const isLeftAlone = visit.notBefore !== undefined || visit.failures >= FAILURES_TO_STOP;
+    if (isLeftAlone || !(takesAll || isPageDue(path, page, Date.now()))) {
+      if (page) pages.push(page);
+      continue;
+    }
+    let finding = await visit.find(target);
+    if (needsSecondTry(page, finding)) {
+      await pause(SECOND_TRY_AFTER_MS);
+      finding = confirmed(finding, await visit.find(target));
+    }
+    pages.push(pageAfter(path, page, finding, Date.now()));
+    // What breaks or mends the home page often does so for the whole site.
+    takesAll ||= path === HOME && pageNews(before, pages) !== undefined;
+  }
+  const record = { origin, checkedAt: Date.now(), notBefore: visit.notBefore, pages };
+  await inTurnFor(origin, () => writeSitePages(record, pageNews(before, pages)));
+}
