@@ -2,6 +2,7 @@
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { vi } from 'vitest';
+import { readMarkup } from '../../src/core/indexing/read-html';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -122,6 +123,11 @@ export async function startBrowser(prepare = async (_storage) => {}) {
     vi.resetModules();
     vi.doMock('webextension-polyfill', () => api);
     vi.doMock('../../src/platform/net/guarded-fetch', () => ({ guardedFetch }));
+    // The fake clock would run on while the real reader loads its parser.
+    vi.doMock('../../src/platform/html-reader', () => ({
+      readServedMarkup: async (...page) => readMarkup(...page),
+      closeHtmlReader: async () => {},
+    }));
     vi.doMock('../../src/platform/timing', async (original) => ({
       ...(await original()),
       pause: async (ms) => void pass(ms),

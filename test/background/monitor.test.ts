@@ -599,7 +599,7 @@ describe('a withheld file', () => {
 
   test('the user’s copy fills the board’s columns, labelled, for as long as it is held', async () => {
     const it = await watching(TO_LOGIN);
-    const { siteCalls, boardCells } = it.product();
+    const { siteCalls, boardCells, BOARD_COLUMNS } = it.product();
     const listeners = [];
     let copy = { origin: SITE, outcome: found('User-agent: GPTBot\nDisallow: /'), suppliedBy: 'paste' };
     const { rows } = createBoard(signal(true), {
@@ -611,11 +611,11 @@ describe('a withheld file', () => {
     });
     await until(() => rows.value?.length > 0);
     const [row] = rows.value;
-    expect([row.state, row.facts.keyUrls, boardCells(row).at(-1)]).toEqual([
-      'not-shown',
-      ['holds'],
-      'Your copy of robots.txt',
-    ]);
+    expect([
+      row.state,
+      row.facts.keyUrls,
+      boardCells(row)[BOARD_COLUMNS.indexOf('AI bots and key URLs judged by')],
+    ]).toEqual(['not-shown', ['holds'], 'Your copy of robots.txt']);
     expect(row.facts.stances[0].state).not.toBe('allowed');
     expect((await it.history(SITE)).files).toEqual([PAGE]);
 

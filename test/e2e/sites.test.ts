@@ -135,7 +135,9 @@ inEachBrowser((it) => {
     expect(await stored(extension, 'events')).toMatchObject([{ origin: shop, closedTo: ['Googlebot', 'Bingbot'] }]);
     expect([
       tries,
-      server.requests.findLast(({ host }) => same.includes(`//${host}:`)).headers['if-none-match'],
+      server.requests.findLast(({ host, path }) => path === '/robots.txt' && same.includes(`//${host}:`)).headers[
+        'if-none-match'
+      ],
     ]).toEqual([2, `"${RULES.length}"`]);
     expect((await stored(extension, 'versions')).filter(({ origin }) => origin === same)).toMatchObject([
       { outcome: { status: 200 } },

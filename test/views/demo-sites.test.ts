@@ -26,6 +26,7 @@ async function watched(id, pickUrl = ({ urls }) => urls.keyPage) {
   const path = url.slice(site.origin.length);
   if (url.startsWith(`${site.origin}/`))
     await workbench.site.keyUrls.add(() => [{ path, mustBe: 'allowed', bots: ['Googlebot'] }]);
+  await browser.runDueChecks();
   return { site, browser, workbench, board };
 }
 

@@ -17,9 +17,12 @@ export async function changeKeyUrls(
   initial: KeyUrl[],
   change: (urls: KeyUrl[]) => KeyUrl[],
 ): Promise<void> {
-  const { store, done } = (await userData()).transaction('keyUrls', 'readwrite');
+  const transaction = (await userData()).transaction(['keyUrls', 'pages'], 'readwrite');
+  const [store, pages] = [transaction.objectStore('keyUrls'), transaction.objectStore('pages')];
   const urls = change((await store.get(origin))?.urls ?? initial);
-  await Promise.all([store.put({ origin, urls }), done]);
+  const known = await pages.get(origin);
+  // A new key page is due at once, or a fault that came before the next round would pass for an old one.
+  await Promise.all([store.put({ origin, urls }), known && pages.put({ ...known, checkedAt: 0 }), transaction.done]);
   announce({ topic: 'site', key: origin });
 }
 

@@ -6,6 +6,7 @@ import type { SiteFile } from '../../core/crawl/site-file';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { type KeyUrl, withKeyUrls } from '../../core/sites/key-urls';
 import type { OnChange } from '../../platform/changes';
+import type { AskWorker } from '../../platform/requests';
 import { createJob, type Job } from '../job';
 import { type Resource, resource, revision, track } from '../reactive';
 
@@ -13,6 +14,7 @@ export interface KeyUrlsIo {
   isPrivate: boolean;
   compute: WorkbenchCalls;
   onChange: OnChange;
+  askWorker: AskWorker;
   readKeyUrls: (origin: string) => Promise<KeyUrl[] | undefined>;
   changeKeyUrls: (origin: string, initial: KeyUrl[], change: (urls: KeyUrl[]) => KeyUrl[]) => Promise<void>;
 }
@@ -42,8 +44,10 @@ export function createKeyUrls(origin: string, file: ReadonlySignal<SiteFile | un
   });
   const removed = signal<KeyUrl>();
   const saving = createJob();
-  const add = (added: KeyUrl[]): Promise<void> =>
-    io.changeKeyUrls(origin, urls.value!, (stored) => withKeyUrls(stored, added));
+  async function add(added: KeyUrl[]): Promise<void> {
+    await io.changeKeyUrls(origin, urls.value!, (stored) => withKeyUrls(stored, added));
+    await io.askWorker('run-due-checks', {});
+  }
   return {
     urls,
     live,
