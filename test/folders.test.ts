@@ -25,6 +25,7 @@ const CORE_ORDER = [
   'core/import',
   'core/edit/merging',
   'core/edit',
+  'core/handover',
   'core/sites',
   'core/stored',
   'core/report',

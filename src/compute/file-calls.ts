@@ -14,7 +14,7 @@ import type { Outcome } from '../core/crawl/snapshot';
 import type { AiPolicy } from '../core/edit/ai-policy';
 import { applyAiPolicy } from '../core/edit/ai-policy';
 import type { Edit } from '../core/edit/apply-edits';
-import { siteWideSignals } from '../core/edit/content-signal';
+import { hasLockedSignal, siteWideSignals } from '../core/edit/content-signal';
 import { effectOfEdits } from '../core/edit/correction';
 import { type ExampleChoices, type ExamplesPlan, planExamples } from '../core/edit/examples-plan';
 import type { MarkedText } from '../core/edit/marked-urls';
@@ -26,6 +26,8 @@ import type { Tidying } from '../core/edit/tidy';
 import { planTidying } from '../core/edit/tidy';
 import type { Stance } from '../core/explain/ai-stance';
 import { aiStance } from '../core/explain/ai-stance';
+import { type Deploy, deployOf } from '../core/handover/deploy';
+import { writeTicket } from '../core/handover/ticket';
 import { toCsv } from '../core/lists/write-csv';
 import { remembered } from '../core/remembered';
 import type { Control } from '../core/task';
@@ -82,11 +84,18 @@ export const fileCalls = (held: Held) => ({
 
   mergeInto,
 
-  aiStance(outcome: Outcome): { stances: Stance[]; hasSignal: boolean } {
+  deployOf: (draft: string, base: string, live: string, control: Control): Promise<Deploy> =>
+    withPauses(deployOf(draft, base, live), control),
+
+  ticket: (request: CompareRequest, isNextJs: boolean, control: Control): Promise<string> =>
+    withPauses(writeTicket({ ...read(held, request), origin: request.listedOn[0]!, isNextJs }), control),
+
+  aiStance(outcome: Outcome): { stances: Stance[]; hasSignal: boolean; hasLockedSignal: boolean } {
     const file = fileOrEmpty(known(outcome));
     return {
       stances: aiStance(file),
       hasSignal: siteWideSignals(file).length > 0,
+      hasLockedSignal: hasLockedSignal(file),
     };
   },
 

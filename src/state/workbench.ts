@@ -5,9 +5,10 @@ import type { Bot } from '../core/bots/bot';
 import { botNamed } from '../core/bots/lookup';
 import type { SiteFile } from '../core/crawl/site-file';
 import { type MarkedText, NOTHING_MARKED } from '../core/edit/marked-urls';
-import type { DraftStore } from '../core/sites/draft';
+import { type DraftStore, liveFileOf } from '../core/sites/draft';
+import { UNATTENDED } from '../core/task';
 import { type AuditIo, type AuditModel, createAudit } from './audit';
-import { createDraft, type DraftModel, liveFileOf } from './draft/draft';
+import { createDraft, type DraftModel } from './draft/draft';
 import { createDraftTools, type DraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
 import { createIntended, type Intended, type IntendedIo } from './intended';
@@ -96,10 +97,11 @@ function openDraft(
   return resource(async () => {
     if (!hasLiveFile.value) return undefined;
     const store = io.draftStore(origin);
-    const { mergeInto } = io.compute;
+    const { mergeInto, deployOf } = io.compute;
     const draft = createDraft(await store.read(), liveFile.value!, {
       store,
       mergeInto,
+      deployOf: (...texts) => deployOf(...texts, UNATTENDED),
       now: Date.now,
       warnBeforeClosing: io.warnBeforeClosing,
     });

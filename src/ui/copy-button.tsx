@@ -14,7 +14,7 @@ export function CopyButton({
   children,
 }: {
   label: string;
-  text: () => string;
+  text: () => string | Promise<string>;
   children?: ComponentChildren;
 }): VNode {
   const [result, setResult] = useState<keyof typeof RESULTS>();
@@ -23,10 +23,12 @@ export function CopyButton({
     return () => clearTimeout(timer);
   }, [result]);
   const copy = (): void =>
-    void navigator.clipboard.writeText(text()).then(
-      () => setResult('copied'),
-      () => setResult('failed'),
-    );
+    void Promise.resolve(text())
+      .then((copied) => navigator.clipboard.writeText(copied))
+      .then(
+        () => setResult('copied'),
+        () => setResult('failed'),
+      );
   return (
     <button type="button" class="quiet" title={label} onClick={copy}>
       <Icon name={result ? RESULTS[result].icon : 'copy'} />

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { html, status } from '../../scripts/demo/server';
+import { cloudflare } from '../core/cloudflare';
 import { capture, inEachBrowser, RULES } from './setup';
 
 async function editorOn(extension, site) {
@@ -77,7 +78,7 @@ inEachBrowser((it) => {
     await goLive(rules('/'));
     await view.shows('Shipped');
     await goLive(rules('/x'));
-    expect(await view.shows('Draft saved')).not.toContain('has changed');
+    expect(await view.shows('Copy ticket')).not.toMatch(/has changed|Shipped/);
 
     await goLive('User-agent: *\nDisallow: /a\n');
     await view.click('Bring the change in');
@@ -164,6 +165,25 @@ inEachBrowser((it) => {
     await view.click('Block AI training');
     await view.shows('Written');
     expect(await capture(view, 'Download')).toMatch(/^# AI policy.*\nUser-agent: [^<]+$/);
+  });
+
+  test('a CDN’s lines are locked and left out, and a ticket waits for its deploy', async () => {
+    const [cdn, own] = [cloudflare('GPTBot'), 'User-agent: *\nDisallow: /new'];
+    const site = it.server.site(`${cdn}User-agent: *\nDisallow: /old\n`);
+    const view = await editorOn(it.extension, site);
+    await typeAtTop(view, 'x');
+    await view.shows(/Those lines are locked/);
+    await view.shows('No edits');
+    await view.page.keyboard.down('Control');
+    await view.page.keyboard.press('a');
+    await view.page.keyboard.up('Control');
+    await view.page.keyboard.type(own);
+    expect(await capture(view, 'Copy ticket')).toContain('-Disallow: /old\n+Disallow: /new\n');
+    await view.shows('Waiting for deploy');
+    expect(await capture(view, 'Download')).toBe(own);
+    it.server.serve(site, '/robots.txt', `${cdn}# Deployed\n${own}`);
+    await view.click('Refresh');
+    await view.shows('Shipped: seen live');
   });
 
   test('fields and bot tokens are completed', async () => {

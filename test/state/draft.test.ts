@@ -1,9 +1,12 @@
 import * as v from 'valibot';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { mergeInto } from '../../src/core/edit/merge';
-import { DraftSchema } from '../../src/core/sites/draft';
+import { deployOf } from '../../src/core/handover/deploy';
+import { DraftSchema, liveFileOf } from '../../src/core/sites/draft';
+import { atOnce } from '../../src/core/task';
 import { createDraftAddition } from '../../src/state/draft/addition';
-import { createDraft, liveFileOf } from '../../src/state/draft/draft';
+import { createDraft } from '../../src/state/draft/draft';
+import { cloudflare } from '../core/cloudflare';
 import { found, ORIGIN } from '../core/support';
 
 const LIVE = 'User-agent: *\nDisallow: /a\n';
@@ -44,6 +47,7 @@ function site(stored = undefined) {
       store,
       warnBeforeClosing,
       now: () => 1000,
+      deployOf: async (...texts) => atOnce(deployOf(...texts)),
       mergeInto: async (a, b, c, choices) => mergeInto(a, b, c, choices),
     };
   }
@@ -111,6 +115,62 @@ describe('a shipped draft', () => {
     disk.tab(MINE);
     await settle(1000);
     expect(disk.saves).toBe(1);
+  });
+});
+
+describe('a draft that is handed over', () => {
+  test('waits, says what a partial deploy lacks, and is shipped once the live file means the same', async () => {
+    const tab = site({ text: BOTH, base: LIVE }).tab();
+    const stageWith = async (text) => {
+      tab.setLive(live(text));
+      await settle();
+      return [tab.status.value, tab.content.value.missing, tab.isBehind.value];
+    };
+    expect([tab.handOver(), tab.status.value]).toEqual([BOTH, 'waiting']);
+    expect(await stageWith(MINE)).toEqual(['partly-shipped', ['add “Disallow: /new” for *'], false]);
+    expect(await stageWith(LIVE)).toEqual(['waiting', undefined, false]);
+    expect(await stageWith('user-agent: *\r\ndisallow: /new\r\ndisallow: /mine\r\ndisallow: /a')).toEqual([
+      'shipped',
+      undefined,
+      false,
+    ]);
+    expect(await stageWith(`${BOTH}Disallow: /later\n`)).toEqual(['saved', undefined, true]);
+  });
+
+  test('no longer waits once it is edited', () => {
+    const tab = drafted().tab();
+    tab.handOver();
+    tab.edit(BOTH);
+    expect(tab.status.value).toBe('saved');
+  });
+});
+
+describe('the lines that a CDN adds', () => {
+  const [OLD, NEW] = [cloudflare('GPTBot'), cloudflare('GPTBot', 'CCBot')];
+
+  test.each([MINE, NEW + MINE])('stay in front of an opened file, and out of the download', (opened) => {
+    const tab = site().tab(OLD + LIVE);
+    tab.edit(opened);
+    expect([tab.text.value, tab.handOver()]).toEqual([OLD + MINE, MINE]);
+  });
+
+  test.each([
+    [OLD, NEW],
+    [OLD, ''],
+    ['', NEW],
+  ])('follow the live file with no merge: %#', async (before, after) => {
+    const tab = site({ text: before + MINE, base: before + LIVE }).tab(after + LIVE);
+    await settle();
+    expect([tab.text.value, tab.isBehind.value, tab.status.value]).toEqual([after + MINE, false, 'saved']);
+  });
+
+  test('do not keep a first file from being shipped, where they then go', () => {
+    const notice = '# As a condition of accessing this website, you agree to these content signals.\n';
+    const tab = site().tab(notice);
+    tab.edit(MINE);
+    expect(tab.handOver()).toBe(MINE);
+    tab.setLive(live(MINE));
+    expect([tab.status.value, tab.text.value]).toEqual(['shipped', MINE]);
   });
 });
 

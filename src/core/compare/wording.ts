@@ -1,6 +1,7 @@
 import type { Purpose } from '../bots/bot';
 import { ANY_BOT, botLabel, botNamed, MAJOR_BOTS } from '../bots/lookup';
 import { isMisspelt } from '../bots/misspelt';
+import { pageRulesOf } from '../bots/page-rules';
 import { BOTS } from '../bots/table';
 import { count, formatNumber, formatWeight, listSome } from '../text/format';
 import { quote } from '../text/sentence';
@@ -99,6 +100,11 @@ export function describeKept({ follows }: KeptRule, bot: string, tense: Tense): 
   if (!follows) return `The line is still there, but not in a group for ${name}.`;
   const group = follows.token === bot ? 'its own group' : `the group for ${follows.token}`;
   return `The line is still there, but ${name} ${does} ${group}, on line ${follows.line}, and a bot follows only one.`;
+}
+
+/** Clicks come from search, so keeping a training bot out costs none. */
+export function unitFor(bot: string, chosen: string, unit: string | undefined): string | undefined {
+  return bot === chosen || pageRulesOf(botNamed(bot)).buildsIndex ? unit : undefined;
 }
 
 export function describeShare({ count: urls, weight }: Omit<ListedShare, 'urls'>, unit: string | undefined): string {

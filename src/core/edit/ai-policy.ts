@@ -13,9 +13,11 @@ import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { agentLines, ruleLines } from '../robots/write-lines';
 import type { Task } from '../task';
+import { listSome } from '../text/format';
 import { applyEdits, assertEditable, type Edit } from './apply-edits';
 import { withSignal } from './content-signal';
 import { delayLines, groupDeletion, headingOf, lineDeletion, placesForGroups } from './group-edits';
+import { isLocked, lockedError, unlockedGroups } from './locked-lines';
 import {
   CLOSING_LINE,
   HEADINGS,
@@ -174,11 +176,11 @@ function* candidates(file: RobotsFile, blocked: readonly Bot[], allowed: readonl
   );
   const opened = edited(
     returned,
-    returned.groups.flatMap((group) => allowing(returned, group, allowed)),
+    unlockedGroups(returned).flatMap((group) => allowing(returned, group, allowed)),
   );
   const closed = edited(
     opened,
-    opened.groups.flatMap((group) => blocking(opened, group, blocked)),
+    unlockedGroups(opened).flatMap((group) => blocking(opened, group, blocked)),
   );
   yield* withNewGroups(returned, closed, blocked, allowed);
   yield* withNewGroups(file, file, blocked, allowed);
@@ -191,12 +193,21 @@ export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPo
     .map(botNamed)
     .filter((bot) => isKeptOut(file, bot) !== keepOut[bot.name]);
   const [blocked, allowed] = [true, false].map((isOut) => changing.filter(({ name }) => keepOut[name] === isOut));
+  const closedByCdn = allowed!.filter((bot) =>
+    rulesOf(selectGroups(file, bot).groups).some((rule) => closes(rule) && isLocked(file, rule)),
+  );
+  if (closedByCdn.length > 0) throw lockedError(file, `blocks ${listSome(closedByCdn.map(({ name }) => name))}`);
   const others = everyBot(file).filter((bot) => !changing.includes(bot));
   for (const candidate of candidates(file, blocked!, allowed!)) {
     if (changing.some((bot) => isKeptOut(candidate, bot) !== keepOut[bot.name])) continue;
     const result = writesSignal ? withSignal(candidate, file) : candidate;
     if (!result.truncated && changesNothing(yield* effectOf(file, result, { bots: others }))) return result.bytes;
   }
+  const openedByCdn = blocked!.find((bot) => {
+    const { token, groups } = selectGroups(file, bot);
+    return token === bot.name && rulesOf(groups).some((rule) => !blocks(rule) && isLocked(file, rule));
+  });
+  if (openedByCdn) throw lockedError(file, `lets ${openedByCdn.name} in`);
   throw new Error(
     'This policy could not be written without changing what other bots may crawl. Correct the file’s faults first.',
   );

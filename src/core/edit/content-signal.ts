@@ -11,11 +11,17 @@ import { keepingComment } from '../robots/write-lines';
 import type { Edit } from './apply-edits';
 import { applyEdits } from './apply-edits';
 import { placesForGroups } from './group-edits';
+import { isLocked, lockedError, unlockedGroups } from './locked-lines';
 
 const generalGroups = (file: RobotsFile, dialect: Dialect): Group[] =>
-  selectGroups(file, { tokens: ['*'], dialect }).groups;
+  unlockedGroups(file, selectGroups(file, { tokens: ['*'], dialect }).groups);
 
-/** The Content-Signal lines that are for every bot and every path. */
+/** Whether a CDN states the signal. A second line of the owner's could only repeat or contradict it. */
+export function hasLockedSignal(file: RobotsFile): boolean {
+  return file.records.some((record) => isLocked(file, record) && preferenceKind(record) === 'content-signal');
+}
+
+/** The owner's Content-Signal lines that are for every bot and every path. */
 export function siteWideSignals(file: RobotsFile): RobotsRecord[] {
   const others = [BING, GOOGLE].flatMap((dialect) => generalGroups(file, dialect)).flatMap((group) => group.others);
   return [...new Set(others)].filter(
@@ -58,6 +64,7 @@ export function withSignal(file: RobotsFile, original: RobotsFile): RobotsFile {
     ({ line, value }): Edit => ({ place: 'replacing', line, text: keepingComment(file, line, lineFrom(value)) }),
   );
   const text = lineFrom('');
+  if (edits.length === 0 && hasLockedSignal(file)) throw lockedError(file, 'writes this site’s Content-Signal');
   if (edits.length === 0 && text) {
     // For Bing any line ends a run of agents, so it goes below the whole run.
     const lastAgent = generalGroups(file, BING)[0]?.agents.at(-1);

@@ -18,7 +18,8 @@ import { keepingComment, ruleLines, withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits } from './apply-edits';
-import { delayLines, placesForGroups, shortestForm } from './group-edits';
+import { delayLines, placeRules, placesForGroups, shortestForm } from './group-edits';
+import { isLocked, lockedError, touchesLocked } from './locked-lines';
 import { narrowedTo } from './url-features';
 
 export interface Flip {
@@ -56,7 +57,8 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
   });
 
   const line = rule?.line ?? groups[0]?.agents.at(-1)?.line;
-  const add = (text: string): Edit => ({ place: 'after', line: line!, text });
+  const add = (text: string): Edit =>
+    isLocked(file, { line: line! }) ? placeRules(file, bot, [text]) : { place: 'after', line: line!, text };
   if (line !== undefined) {
     const opposing = matching.filter((pattern) => blocks(pattern.rule) === allows && !pattern.isFolderOfIndex);
     const rivals = opposing.filter(({ length }) => length >= path.length);
@@ -90,10 +92,12 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
 export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | undefined> {
   // A file that is not a robots.txt must be fixed on the server, and an edit of a truncated file cannot be checked.
   if (file.truncated || formatProblem(file)) return undefined;
-  const allows = !createMatcher(file, bot)(url).allowed;
+  const { allowed, rule } = createMatcher(file, bot)(url);
+  const allows = !allowed;
   let best: { edits: Edit[]; after: RobotsFile; effect: Effect } | undefined;
   for (const edits of candidates(file, bot, url, allows)) {
     yield;
+    if (edits.some((edit) => touchesLocked(file, edit))) continue;
     const after = parseRobots(applyEdits(file, edits));
     if (createMatcher(after, bot)(url).allowed !== allows) continue;
     const effect = yield* effectOf(file, after, {
@@ -104,6 +108,7 @@ export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | 
     if (!best || breadthOf(effect) < breadthOf(best.effect)) best = { edits, after, effect };
     if (changesNothing(effect)) break;
   }
+  if (!best && rule && isLocked(file, rule)) throw lockedError(file, 'adds the rule that decides');
   if (!best) return undefined;
   const { edits, after, effect } = best;
   const otherBots: string[] = [];

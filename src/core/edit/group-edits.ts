@@ -7,6 +7,7 @@ import { selectGroups } from '../robots/select-groups';
 import { lineText, recordAt } from '../robots/source-lines';
 import { agentLines } from '../robots/write-lines';
 import type { Edit } from './apply-edits';
+import { lastLockedLine, unlockedGroups } from './locked-lines';
 
 /** The same URLs in fewer characters: `/*a**` is `/*a`. */
 export function shortestForm({ value }: Rule): string {
@@ -32,11 +33,11 @@ export function placesForGroups(file: RobotsFile, text: string): Edit[] {
   const lastLine = file.lineStarts.length;
   const gap = lastLine > 0 && lineText(file, lastLine).trim() ? '\n' : '';
   const atEnd: Edit = { place: 'after', line: lastLine, text: gap + text };
-  const firstAgent = file.groups[0]?.agents[0];
+  const firstAgent = unlockedGroups(file)[0]?.agents[0];
   if (!firstAgent) return [atEnd];
   const atTop: Edit = {
     place: 'after',
-    line: (headingOf(file, firstAgent)[0] ?? firstAgent.line) - 1,
+    line: Math.max((headingOf(file, firstAgent)[0] ?? firstAgent.line) - 1, lastLockedLine(file)),
     text: `${text}\n`,
   };
   return file.groups.at(-1)!.rules.some(({ isTypo }) => !isTypo) ? [atEnd, atTop] : [atTop];
@@ -44,12 +45,15 @@ export function placesForGroups(file: RobotsFile, text: string): Edit[] {
 
 /** Puts rules where a bot will follow them, without parting or joining any group. */
 export function placeRules(file: RobotsFile, bot: Bot, lines: readonly string[]): Edit {
-  const { token, groups } = selectGroups(file, bot);
+  const { token, groups: followed } = selectGroups(file, bot);
+  const groups = unlockedGroups(file, followed);
   const lastRule = groups.flatMap(({ rules }) => rules.at(-1) ?? []).at(-1);
   const lastAgent = groups.at(-1)?.agents.at(-1);
   const endsFile = lastAgent !== undefined && lastAgent === file.groups.at(-1)!.agents.at(-1);
   const line = lastRule?.line ?? (endsFile ? lastAgent.line : undefined);
   if (line !== undefined) return { place: 'after', line, text: lines.join('\n') };
+  // It merges with the CDN's group of that name.
+  if (token && groups.length === 0) return placesForGroups(file, [agentLines([token]), ...lines].join('\n'))[0]!;
   const agent = !token && bot.tokens.includes('*') ? '*' : bot.tokens[0]!;
   return placesForGroups(file, [agentLines([agent]), ...delayLines(file, bot), ...lines].join('\n'))[0]!;
 }

@@ -8,6 +8,7 @@ import type { Task } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits } from './apply-edits';
 import { groupDeletion, linesOfGroup } from './group-edits';
+import { unlockedGroups } from './locked-lines';
 
 export interface GroupMerging {
   /** For each merged group, the lines of the groups that it was made from. */
@@ -32,7 +33,7 @@ function agentsWithComments(file: RobotsFile, group: Group): string[] {
 /** Groups with the same rules as one group, if it is proved that no verdict changes by it. */
 export function* planGroupMerging(file: RobotsFile): Task<GroupMerging | undefined> {
   const alike = new Map<string, Group[]>();
-  for (const group of file.groups) {
+  for (const group of unlockedGroups(file)) {
     const { agents, rules, others } = group;
     // Only plain groups are merged. Other lines apply to their own group's bots, and crawlers differ on groups with
     // typos.

@@ -15,6 +15,7 @@ import { applyEdits, assertEditable } from './apply-edits';
 import { choosePatterns } from './choose-rules';
 import type { Example } from './feature-support';
 import { placeRules, shortestForm } from './group-edits';
+import { isLocked, lockedError } from './locked-lines';
 import { type ListedUse, type ParameterTicks, sparedParameters, withOnly } from './parameters';
 import { type Feature, featuresOf, narrowedTo } from './url-features';
 
@@ -96,6 +97,8 @@ export function* writeRulesFromExamples(
     const edits = round < MOST_ROUNDS ? yield* editsFor(edited, bot, examples, wrong) : [];
     if (edits.length === 0) {
       const { path, allowed, verdict } = wrong[0]!;
+      if (verdict.rule && isLocked(edited, verdict.rule))
+        throw lockedError(edited, `decides ${quote(path)} with ${quote(verdict.rule.text)}`);
       const obstacle = verdict.rule
         ? `${quote(verdict.rule.text)} decides it, so narrow that rule first`
         : 'no rule can name it';
@@ -141,7 +144,9 @@ function* editsFor(file: RobotsFile, bot: Bot, examples: readonly Example[], wro
     text: keepingComment(file, line, text),
   });
   // If a rule for exactly that URL gives the wrong verdict, it is reversed, since no rule as narrow could outrank it.
-  const turned = inTurn.filter(({ path, verdict }) => verdict.rule?.value === `${path}$`);
+  const turned = inTurn.filter(
+    ({ path, verdict }) => verdict.rule?.value === `${path}$` && !isLocked(file, verdict.rule),
+  );
   if (turned.length > 0)
     return turned.map(({ path, verdict }) => replace(verdict.rule!, `${allowed ? 'Allow' : 'Disallow'}: ${path}$`));
   const patterns = yield* choosePatterns(examples, allowed, bot.dialect);
@@ -150,7 +155,7 @@ function* editsFor(file: RobotsFile, bot: Bot, examples: readonly Example[], wro
   // What is left is decided by rules that are longer than the URL. They may do without their needless stars.
   const rivals = new Set(inTurn.flatMap(({ verdict }) => verdict.rule ?? []));
   const shortened = [...rivals]
-    .filter((rule) => !rule.isEmpty && shortestForm(rule) !== rule.value)
+    .filter((rule) => !rule.isEmpty && !isLocked(file, rule) && shortestForm(rule) !== rule.value)
     .map((rule) => replace(rule, withValue(rule, shortestForm(rule))));
   if (shortened.length > 0 && changesNothing(yield* effectOf(file, parseRobots(applyEdits(file, shortened)))))
     return shortened;

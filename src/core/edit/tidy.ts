@@ -18,6 +18,7 @@ import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
 import { hideCredentials } from '../urls/web-url';
 import { applyEdits, assertEditable, deletionOf } from './apply-edits';
+import { isLocked, unlockedGroups } from './locked-lines';
 
 export interface Removal extends RuleLine {
   why: Needless | { reason: 'no-group' };
@@ -49,14 +50,24 @@ function* everyAgent(file: RobotsFile): Generator<Agent> {
   }
 }
 
+/** A CDN's lines can be switched off, so the owner's rules must mean the same without them too. */
+function* everyReading(file: RobotsFile): Generator<[RobotsFile, Agent]> {
+  const records = file.records.filter((record) => !isLocked(file, record));
+  const files =
+    records.length < file.records.length
+      ? [{ ...file, records, groups: unlockedGroups(file), memos: new Map() }, file]
+      : [file];
+  for (const each of files) for (const agent of everyAgent(each)) yield [each, agent];
+}
+
 /** For each rule, the sets of effective rules that hold it. Undefined past `MOST_RULES_HELD`. */
 function* holdersByRule(file: RobotsFile): Task<Map<Rule, ShrinkingRules[]> | undefined> {
   const byRule = new Map<Rule, ShrinkingRules[]>();
   const seen = new Set<EffectiveRules>();
   let held = 0;
-  for (const agent of everyAgent(file)) {
-    const selection = selectGroups(file, agent);
-    const effective = effectiveRulesOf(file, selection);
+  for (const [read, agent] of everyReading(file)) {
+    const selection = selectGroups(read, agent);
+    const effective = effectiveRulesOf(read, selection);
     if (seen.size === seen.add(effective).size) continue;
     yield;
     const shrinking = new ShrinkingRules(effective, selection.groups);
@@ -106,7 +117,9 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
 
   // Of two rules that say the same, the shorter and earlier one stays.
   const size = ({ valueStart, valueEnd }: Rule): number => valueEnd - valueStart;
-  const rules = file.records.filter((record) => isRule(record) && !record.isTypo && !correctable.has(record.line));
+  const rules = file.records.filter(
+    (record) => isRule(record) && !isLocked(file, record) && !record.isTypo && !correctable.has(record.line),
+  );
   for (const rule of rules.sort((a, b) => size(b) - size(a) || b.line - a.line)) {
     yield;
     const why = whyNeedless(rule);

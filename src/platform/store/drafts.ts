@@ -22,6 +22,16 @@ async function writeDraft(origin: string, draft: DraftContent | undefined): Prom
   await Promise.all([write, transaction.done]);
 }
 
+/** Stores what has been learnt about a draft, unless it was saved again meanwhile. That is no edit, so its time stays. */
+export async function updateDraft(read: Draft, learnt: DraftContent): Promise<void> {
+  const { origin, savedAt, text } = read;
+  const transaction = (await userData()).transaction('drafts', 'readwrite');
+  const current = await transaction.store.get(origin);
+  if (current?.savedAt !== savedAt || current.text !== text) return;
+  await Promise.all([transaction.store.put({ ...learnt, origin, savedAt }), transaction.done]);
+  announce({ topic: 'draft', key: origin });
+}
+
 export async function deleteDraft(origin: string): Promise<void> {
   await writeDraft(origin, undefined);
   announce({ topic: 'draft', key: origin });

@@ -1,10 +1,19 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { batch, computed, effect, signal } from '@preact/signals';
-import { type Fetch, fileStatus } from '../../core/crawl/file-status';
+import { lockedTextOf, withLocked, withoutLocked } from '../../core/edit/locked-lines';
+import type { Deploy } from '../../core/handover/deploy';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
 import { exactText } from '../../core/robots/exact-text';
-import type { DraftContent, DraftStore } from '../../core/sites/draft';
-import { inLightOf, isLive, withShippedBase, withText } from '../../core/sites/draft';
+import type { DraftContent, DraftStore, LiveFile, Stage } from '../../core/sites/draft';
+import {
+  inLightOf,
+  isLive,
+  stageOf,
+  withDeploy,
+  withLiveCdnLines,
+  withShippedBase,
+  withText,
+} from '../../core/sites/draft';
 import { messageOf } from '../../core/text/format';
 import type { Merge, Merger } from './merger';
 import { createMerger } from './merger';
@@ -12,33 +21,25 @@ import { createSavedDraft } from './saving';
 
 const TOO_LARGE = 'That is over the limit of 5 MB for a draft. Crawlers read only the first 500 KiB.';
 
-export interface LiveFile {
-  text: string;
-  /** `unknown` is a failure, a web page or a withheld file, none of which says whether a draft is live. */
-  kind: 'file' | 'none' | 'unknown';
-}
-
-export function liveFileOf(fetch: Fetch): LiveFile {
-  const status = fileStatus(fetch);
-  const text = fetch.outcome.kind === 'found' && status !== 'withheld' ? exactText(fetch.outcome.bytes) : '';
-  return { text, kind: status === 'file' || status === 'none' ? status : 'unknown' };
-}
-
 export interface DraftIo {
   store: DraftStore;
   mergeInto: Merge;
+  deployOf: (draft: string, base: string, live: string) => Promise<Deploy>;
   now: () => number;
   /** Makes the browser ask before the tab closes, until the function that it gives is called. */
   warnBeforeClosing: () => () => void;
 }
 
-export type DraftStatus = 'no-edits' | 'saved' | 'not-saved' | 'shipped';
+export type DraftStatus = 'no-edits' | 'not-saved' | Stage;
 
 export interface DraftModel {
   /** The live file's while there is no draft. */
   text: ReadonlySignal<string>;
   /** The live file that the draft began from, where that is known. */
   base: ReadonlySignal<string | undefined>;
+  /** The lines that a CDN adds, with which the text starts. */
+  locked: ReadonlySignal<string>;
+  content: ReadonlySignal<DraftContent | undefined>;
   status: ReadonlySignal<DraftStatus>;
   saveFailure: ReadonlySignal<string | undefined>;
   /** Why the last action was not carried out. */
@@ -53,6 +54,9 @@ export interface DraftModel {
   edit: (text: string) => void;
   open: (file: Blob) => Promise<void>;
   refuseTooLarge: () => void;
+  refuseLocked: () => void;
+  /** Gives the file that the origin is to serve, and starts to wait for its deploy. */
+  handOver: () => string;
   discard: () => void;
   bringIn: () => Promise<void>;
   undoMerge: () => void;
@@ -73,6 +77,7 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
 
   const text = computed(() => content.value?.text ?? live.value.text);
   const base = computed(() => (content.value ? content.value.base : live.value.text));
+  const locked = computed(() => lockedTextOf(base.value ?? live.value.text));
   const isShipped = computed(() => live.value.kind === 'file' && isLive(text.value, live.value.text));
   const isBehind = computed(
     () => live.value.kind === 'file' && base.value !== undefined && base.value !== live.value.text && !isShipped.value,
@@ -80,7 +85,8 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   const status = computed((): DraftStatus => {
     if (!content.value) return 'no-edits';
     if (saved.failure.value !== undefined || !io.store.isLasting) return 'not-saved';
-    return isShipped.value && content.value.shippedAt !== undefined ? 'shipped' : 'saved';
+    const isAsShipped = live.value.kind === 'unknown' || isShipped.value || base.value === live.value.text;
+    return stageOf(isAsShipped ? content.value : { ...content.value, shippedAt: undefined });
   });
   const canUndoMerge = computed(() => {
     const after = merges.value.at(-1)?.after;
@@ -97,12 +103,16 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
     saved.set(draft && judged(draft));
   }
 
-  /** A change of the live file may be a part of this draft, deployed. */
-  async function acceptOwnChange(): Promise<void> {
+  /** A change of the live file may be this draft, or a part of it, deployed. */
+  async function noteDeploy(): Promise<void> {
     const [draft, file] = [content.value!, live.value];
-    const merged = await io.mergeInto(draft.text, draft.base!, file.text);
-    const isOwn = merged.conflicts.length === 0 && merged.text === draft.text;
-    if (isOwn && content.value === draft && live.value === file) change(withShippedBase(draft, file.text));
+    const deploy = await io.deployOf(draft.text, draft.base!, file.text);
+    const merged = deploy.isWhole ? undefined : await io.mergeInto(draft.text, draft.base!, file.text);
+    const current = content.value;
+    if (current?.text !== draft.text || current.base !== draft.base || live.value !== file) return;
+    const noted = withDeploy(current, file.text, deploy, io.now());
+    const isOwn = merged?.conflicts.length === 0 && merged.text === draft.text;
+    if (isOwn || noted !== current) change(isOwn ? withShippedBase(noted, file.text) : noted);
   }
 
   function report(failure: unknown): void {
@@ -110,12 +120,15 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   }
 
   function meetLive(): void {
-    const draft = content.value;
-    if (draft && judged(draft) !== draft) change(draft);
-    if (isBehind.value) acceptOwnChange().catch(report);
+    const stale = content.value;
+    const draft = stale && live.value.kind !== 'unknown' ? withLiveCdnLines(stale, live.value.text) : stale;
+    if (draft && judged(draft) !== stale) change(draft);
+    const isGone = live.value.kind === 'none' && content.value?.shippedAt !== undefined;
+    if (isBehind.value || isGone) noteDeploy().catch(report);
   }
 
-  function edit(next: string): void {
+  function edit(typed: string): void {
+    const next = withLocked(typed, locked.value);
     // The editor's own Undo and Redo cross a merge too, and the base must go with the text.
     const crossed = merges.value
       .filter(({ before, after }) => before.text !== after.text)
@@ -160,6 +173,8 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   return {
     text,
     base,
+    locked,
+    content,
     status,
     saveFailure: saved.failure,
     error,
@@ -181,6 +196,13 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
       await file.arrayBuffer().then((bytes) => edit(exactText(new Uint8Array(bytes))), report);
     },
     refuseTooLarge,
+    refuseLocked() {
+      error.value = 'Those lines are locked. Write your own below them.';
+    },
+    handOver() {
+      if (content.value && status.value !== 'shipped') change({ ...content.value, handedOverAt: io.now() });
+      return withoutLocked(text.value, locked.value);
+    },
     discard: () => startAfresh(undefined),
     bringIn,
     undoMerge: () => change(merges.value.at(-1)!.before),

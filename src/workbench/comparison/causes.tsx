@@ -1,7 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { botNamed } from '../../core/bots/lookup';
-import { pageRulesOf } from '../../core/bots/page-rules';
 import type { ComparedCause } from '../../core/compare/comparison';
 import type { StatementChange } from '../../core/compare/statements';
 import type { Tense } from '../../core/compare/wording';
@@ -13,6 +11,7 @@ import {
   describeShare,
   nameOfBot,
   turnLabel,
+  unitFor,
 } from '../../core/compare/wording';
 import { formatNumber, listSome } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
@@ -49,8 +48,6 @@ interface Props {
 function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'> & { cause: ComparedCause }): VNode {
   const { allowed, rule, path, listed, exampleBot, isWholeSite, kept } = cause;
   const isListed = listed !== undefined && listed.count > 0;
-  // Clicks come from search, so keeping a training bot out costs none.
-  const costsClicks = exampleBot === chosenBot || pageRulesOf(botNamed(exampleBot)).buildsIndex;
   const other = cause.isAdded ? cause.before : cause.after;
   return (
     <li>
@@ -58,7 +55,7 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
         <StateTag state={allowed ? 'allowed' : 'blocked'} label={turnLabel(allowed, tense)} />{' '}
         <strong>
           {describeFlipCause(cause, tense)} {isWholeSite && `the whole site${isListed ? ': ' : ''}`}
-          {isListed && describeShare(listed, costsClicks ? unit : undefined)}
+          {isListed && describeShare(listed, unitFor(exampleBot, chosenBot, unit))}
         </strong>
         {isListed && exampleBot !== chosenBot && ` for ${nameOfBot(exampleBot)}`}
         {!isListed && !isWholeSite && (

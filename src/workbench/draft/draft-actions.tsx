@@ -14,12 +14,7 @@ interface Question {
   onYes: () => void;
 }
 
-const STATUS_LABELS: Record<DraftStatus, string> = {
-  'no-edits': 'No edits',
-  saved: 'Draft saved',
-  'not-saved': 'Not saved',
-  shipped: 'Shipped: this is the live file. The draft is kept in case of a rollback.',
-};
+const STATUS_LABELS: Partial<Record<DraftStatus, string>> = { 'no-edits': 'No edits', 'not-saved': 'Not saved' };
 
 function LiveChangeNotice({ model }: { model: DraftModel }): VNode | null {
   if (model.liveMerger.conflicts.value) return <MergeConflicts merger={model.liveMerger} theirs="The live file" />;
@@ -70,11 +65,11 @@ function SaveFailure({ model }: { model: DraftModel }): VNode | null {
 
 /** What can be done with the draft as a whole. Nothing replaces it without a question. */
 export function DraftActions({ model, isFromOwnCopy }: { model: DraftModel; isFromOwnCopy: boolean }): VNode {
-  const { text, status, error, open, discard } = model;
+  const { handOver, status, error, open, discard } = model;
   const isDraft = status.value !== 'no-edits';
   const [question, setQuestion] = useState<Question>();
   const downloadDraft = (): void =>
-    download(new Blob([exactBytes(text.value).slice()], { type: 'text/plain' }), 'robots.txt');
+    download(new Blob([exactBytes(handOver()).slice()], { type: 'text/plain' }), 'robots.txt');
   const onFile = (file: File): unknown =>
     isDraft
       ? setQuestion({
@@ -100,7 +95,7 @@ export function DraftActions({ model, isFromOwnCopy }: { model: DraftModel; isFr
           Back to the live file
         </button>
         <span class="muted" role="status">
-          {STATUS_LABELS[status.value]}
+          {STATUS_LABELS[status.value] ?? 'Draft saved'}
         </span>
       </div>
       {question && (

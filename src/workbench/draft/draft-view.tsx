@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { authorshipOf } from '../../core/builders/authorship';
+import { fileOrEmpty } from '../../core/compare/versions';
 import { fileStatus, rulesAreKnown } from '../../core/crawl/file-status';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { draftOutcome } from '../../core/edit/draft-outcome';
 import { firstFile } from '../../core/edit/first-file';
+import { withoutLocked } from '../../core/edit/locked-lines';
 import { withMarked } from '../../core/edit/marked-urls';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/sites/key-urls';
@@ -17,6 +20,7 @@ import { useSite } from '../model';
 import { DraftActions } from './draft-actions';
 import { DraftFindings } from './draft-findings';
 import { editorOf } from './editor';
+import { HandOver } from './hand-over';
 import { DraftTools } from './tools/draft-tools';
 
 function DraftEditor({ model }: { model: OpenDraft }): VNode {
@@ -31,6 +35,8 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
   // An empty editor would pass for the file that we could not read.
   const hasContent = text !== '' || rulesAreKnown(file.inUse);
   const isWebPage = fileStatus({ outcome: draft }) !== 'file';
+  const cdn = model.locked.value ? authorshipOf(fileOrEmpty(outcome)).cdn : undefined;
+  const hasOnlyCdnLines = cdn !== undefined && withoutLocked(text, model.locked.value) === '';
   function markKeyUrls(urls: readonly JudgedKeyUrl[]): void {
     const pathsThat = (mustBe: KeyUrl['mustBe']): string[] =>
       urls.filter((url) => url.mustBe === mustBe && url.bots.includes(bot.value.name)).map(({ path }) => path);
@@ -39,10 +45,26 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
     });
   }
 
+  const startFirstFile = (
+    <button type="button" class="link" onClick={() => model.edit(firstFile(origin))}>
+      Start a first one
+    </button>
+  );
+
   return (
     <div class="columns draft">
       <section class="card" aria-label="Editor">
         <DraftActions model={model} isFromOwnCopy={file.ownCopy !== undefined} />
+        <HandOver
+          model={model}
+          versions={rulesAreKnown(file.inUse) && !isWebPage ? { before: outcome, after: draft } : undefined}
+        />
+        {cdn && (
+          <Notice tone="muted">
+            {cdn.builder.name} adds the shaded lines. They are locked, judged with yours, and left out of the download.
+            Change them {cdn.builder.where}.
+          </Notice>
+        )}
         {liveStatus === 'failing' && !model.base.value && (
           <Notice tone="bad">
             robots.txt could not be read ({describeOutcome(outcome)}), so this draft may lack the site’s rules. Start
@@ -60,12 +82,11 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
         {liveStatus === 'none' && (
           <Notice tone="muted">
             This site has no robots.txt ({describeOutcome(outcome)}), so every bot may crawl everything.{' '}
-            {text === '' && (
-              <button type="button" class="link" onClick={() => model.edit(firstFile(origin))}>
-                Start a first one
-              </button>
-            )}
+            {text === '' && startFirstFile}
           </Notice>
+        )}
+        {hasOnlyCdnLines && model.status.value === 'no-edits' && (
+          <Notice tone="muted">The site has no robots.txt of its own. {startFirstFile}</Notice>
         )}
         <WithheldFile file={file} />
         {outcome.kind === 'found' && outcome.bytes.length > SIZE_LIMIT && (

@@ -1,6 +1,6 @@
 import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory } from '@codemirror/commands';
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
-import { Annotation, type ChangeSpec, EditorState, StateEffect, StateField } from '@codemirror/state';
+import { Annotation, type ChangeSpec, EditorState, type Extension, StateEffect, StateField } from '@codemirror/state';
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { applyEdits } from '../../core/edit/apply-edits';
 import { correctionOf } from '../../core/edit/correction';
@@ -17,6 +17,7 @@ import {
 } from '../../core/robots/exact-text';
 import { parseRobots } from '../../core/robots/parse';
 import type { DraftModel } from '../../state/draft/draft';
+import { lockedLines } from './editor-lock';
 import { robotsLanguage } from './language';
 
 /** Texts go in and out as `exactText` gives them. */
@@ -32,9 +33,10 @@ export interface Editor {
   showIn(parent: HTMLElement | null): void;
 }
 
-interface Events {
+interface Setup {
   onEdit: (text: string) => void;
   onTooLarge: () => void;
+  lock: Extension;
 }
 
 const followed = Annotation.define<true>();
@@ -72,7 +74,7 @@ function changeBetween(old: string, next: string): ChangeSpec {
   return { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
 }
 
-function createEditor(initial: string, { onEdit, onTooLarge }: Events): Editor {
+function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup): Editor {
   const view = new EditorView({
     doc: editableText(initial),
     extensions: [
@@ -83,6 +85,7 @@ function createEditor(initial: string, { onEdit, onTooLarge }: Events): Editor {
       layout.init(() => initial),
       undoableLayout,
       history(),
+      lock,
       robotsLanguage,
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': 'Draft robots.txt', tabindex: '0' }),
@@ -107,6 +110,7 @@ function createEditor(initial: string, { onEdit, onTooLarge }: Events): Editor {
     view.dispatch({
       changes: changeBetween(view.state.doc.toString(), editableText(text)),
       effects: setLayout.of(text),
+      filter: kind === 'edit',
       annotations: [isolateHistory.of('full'), ...(kind === 'follow' ? [followed.of(true)] : [])],
     });
   }
@@ -153,7 +157,11 @@ const editors = new WeakMap<DraftModel, Editor>();
 /** It lasts as long as the draft, so that its undo history outlives a visit to another view. */
 export function editorOf(draft: DraftModel): Editor {
   return remembered(editors, draft, () => {
-    const editor = createEditor(draft.text.peek(), { onEdit: draft.edit, onTooLarge: draft.refuseTooLarge });
+    const editor = createEditor(draft.text.peek(), {
+      onEdit: draft.edit,
+      onTooLarge: draft.refuseTooLarge,
+      lock: lockedLines(() => editableText(draft.locked.peek()), draft.refuseLocked),
+    });
     draft.text.subscribe((text) => editor.replace(text, 'follow'));
     return editor;
   });

@@ -1,11 +1,18 @@
 import type { VNode } from 'preact';
+import { type Draft, stageOf } from '../../core/sites/draft';
 import { count } from '../../core/text/format';
 import { workbenchUrl } from '../../platform/own-urls';
 import { errorOf } from '../../state/reactive';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { ErrorNotice } from '../../ui/errors';
+import { describeStage } from '../draft/draft-stage';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
+
+function detailOf(draft: Draft): string {
+  const stage = stageOf(draft);
+  return describeStage(stage, draft) + (stage === 'saved' ? ` ${formatTime(draft.savedAt)}` : '');
+}
 
 /** Drafts, and the key URLs of sites that are not watched, which the board has no row for. */
 export function OtherWork({ watched }: { watched: ReadonlySet<string> }): VNode | null {
@@ -29,14 +36,7 @@ export function OtherWork({ watched }: { watched: ReadonlySet<string> }): VNode 
         <section class="card">
           <h2>Drafts</h2>
           <ul class="list">
-            {drafts.map(({ origin, savedAt, shippedAt }) =>
-              item(
-                origin,
-                'draft',
-                shippedAt === undefined ? formatTime(savedAt) : `Shipped: seen live ${formatTime(shippedAt)}`,
-                () => deleteDraft(origin),
-              ),
-            )}
+            {drafts.map((draft) => item(draft.origin, 'draft', detailOf(draft), () => deleteDraft(draft.origin)))}
           </ul>
         </section>
       )}

@@ -73,7 +73,7 @@ export function AiPolicyTool({ draft, write }: { draft: Outcome } & Pick<DraftTo
   const { compute } = useSite();
   const { latest, error } = useAsync(() => compute.aiStance(draft), [draft]);
   if (!latest) return error ? <ErrorNotice error={error} /> : <p class="muted">Reading the draft…</p>;
-  const { stances, hasSignal } = latest;
+  const { stances, hasSignal, hasLockedSignal } = latest;
   function change(bots: Bot[], keepOut: boolean, writesSignal = hasSignal): void {
     const policy = { keepOut: Object.fromEntries(bots.map(({ name }) => [name, keepOut])), writesSignal };
     void write('Written. No other bot’s rules change.', (now, control) => compute.applyAiPolicy(now, policy, control));
@@ -86,14 +86,16 @@ export function AiPolicyTool({ draft, write }: { draft: Outcome } & Pick<DraftTo
         ))}
       </ul>
       <div class="row">
-        <button
-          type="button"
-          title="States the uses that you refuse, as a preference. It blocks nothing."
-          disabled={!hasSignal && !hasRefusal(stances)}
-          onClick={() => change([], false, true)}
-        >
-          {hasSignal ? 'Update the' : 'Add a'} Content-Signal line
-        </button>
+        {(hasSignal || !hasLockedSignal) && (
+          <button
+            type="button"
+            title="States the uses that you refuse, as a preference. It blocks nothing."
+            disabled={!hasSignal && !hasRefusal(stances)}
+            onClick={() => change([], false, true)}
+          >
+            {hasSignal ? 'Update the' : 'Add a'} Content-Signal line
+          </button>
+        )}
         <CopyButton label="Copy a paragraph on this policy for the client" text={() => clientParagraph(stances)}>
           Copy a paragraph for the client
         </CopyButton>

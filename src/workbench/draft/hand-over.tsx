@@ -1,0 +1,57 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { authorshipOf } from '../../core/builders/authorship';
+import { fileOrEmpty, type Versions } from '../../core/compare/versions';
+import { UNATTENDED } from '../../core/task';
+import type { DraftModel } from '../../state/draft/draft';
+import { CopyButton } from '../../ui/copy-button';
+import { Notice, type Tone } from '../../ui/status';
+import { useSite } from '../model';
+import { describeStage } from './draft-stage';
+
+const STAGES = {
+  waiting: ['muted', 'Refresh looks for it, and so does each check of a watched site.'],
+  'partly-shipped': ['warn', ''],
+  shipped: ['good', 'The draft is kept in case of a rollback.'],
+} satisfies Record<string, [Tone, string]>;
+
+/** The ticket for a developer, and how far the deploy has come. `versions` is undefined where the live file is not known. */
+export function HandOver({ model, versions }: { model: DraftModel; versions: Versions | undefined }): VNode | null {
+  const { origin, compute, bot } = useSite();
+  const [isNextJs, setNextJs] = useState(false);
+  const [status, content] = [model.status.value, model.content.value];
+  if (!content) return null;
+  async function ticket(): Promise<string> {
+    const { text } = content!;
+    const written = await compute.ticket(
+      { ...versions!, bot: bot.value.name, listedOn: [origin] },
+      isNextJs,
+      UNATTENDED,
+    );
+    if (model.text.value === text) model.handOver();
+    return written;
+  }
+  return (
+    <>
+      {versions && status !== 'shipped' && (
+        <div class="row">
+          <CopyButton label="Copy a ticket for a developer, as Markdown" text={ticket}>
+            Copy ticket
+          </CopyButton>
+          {!authorshipOf(fileOrEmpty(versions.before)).platform && (
+            <label class="row muted">
+              <input type="checkbox" checked={isNextJs} onChange={(event) => setNextJs(event.currentTarget.checked)} />
+              with code for Next.js
+            </label>
+          )}
+        </div>
+      )}
+      {(status === 'waiting' || status === 'partly-shipped' || status === 'shipped') && (
+        <Notice tone={STAGES[status][0]}>
+          {describeStage(status, content)}
+          {STAGES[status][1] && `. ${STAGES[status][1]}`}
+        </Notice>
+      )}
+    </>
+  );
+}
