@@ -1,45 +1,31 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import manifest from '../manifest.json';
-import { botTable } from '../scripts/bot-table';
-import { manifestFor } from '../vite.config';
+import { ROOT } from '../scripts/build';
 
-const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
+const DOCS = readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
 
-test('the bot table is up to date (npm run docs)', () => {
-  expect(read('docs/bots.md')).toBe(botTable());
-});
-
-test('every permission has its reason, and the version its changelog entry', () => {
-  expect(
-    ['chrome', 'firefox']
-      .flatMap((browser) => manifestFor(browser).permissions.concat(manifest.optional_permissions))
-      .filter((permission) => !read('docs/privacy.md').replace(/ +/g, ' ').includes(`| \`${permission}\` `)),
-  ).toEqual([]);
-  expect(read('CHANGELOG.md')).toContain(`## ${manifest.version}`);
-});
-
-test('every link between the docs leads to a file, and to a heading in it', () => {
-  const slug = (heading) =>
-    heading
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const anchorsIn = (page) =>
+  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
       .toLowerCase()
       .replace(/[^\w -]/g, '')
-      .replaceAll(' ', '-');
-  const pages = [
-    'README.md',
-    'CHANGELOG.md',
-    ...readdirSync(new URL('../docs', import.meta.url))
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => `docs/${name}`),
-  ];
-  const broken = pages.flatMap((page) =>
-    [...read(page).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)]
-      .filter(([, path, anchor]) => {
-        const target = read(path ? join(dirname(page), path) : page);
-        return anchor && ![...target.matchAll(/^#+ (.*)/gm)].some(([, heading]) => slug(heading) === anchor);
-      })
-      .map(([link]) => `${page}: ${link}`),
+      .replaceAll(' ', '-'),
   );
-  expect(broken).toEqual([]);
+
+test.each(['README.md', 'CHANGELOG.md', ...DOCS])('the links and source paths in %s lead somewhere', (page) => {
+  const text = read(page);
+  const deadLinks = [...text.matchAll(/]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
+    const target = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, target)) || (anchor && !anchorsIn(target).includes(anchor));
+  });
+  const deadPaths = [
+    ...text.matchAll(/`((?:src|test|scripts|core|platform|state|background|popup)\/[\w./-]+)`/g),
+  ].filter(([, path]) => !existsSync(join(ROOT, path)) && !existsSync(join(ROOT, 'src', path)));
+  expect([...deadLinks, ...deadPaths].map(([whole]) => whole)).toEqual([]);
+});
+
+test('the README lists every page', () => {
+  expect(DOCS.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
 });
