@@ -3,6 +3,7 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { vi } from 'vitest';
 import { readMarkup } from '../../src/core/indexing/read-html';
+import { fakeApi } from '../harness/fake-api';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -25,29 +26,11 @@ async function untilIdle() {
   }
 }
 
-function fakeEvent() {
-  const listeners = new Set();
-  return {
-    addListener: (listener) => listeners.add(listener),
-    removeListener: (listener) => listeners.delete(listener),
-    hasListener: (listener) => listeners.has(listener),
-    fire: (...args) => [...listeners].map((listener) => listener(...args)),
-  };
-}
-
-/** A part of the API. What it is not given does nothing, and what `broken` names throws. */
-function fakeApi(name, broken, given = {}) {
-  return new Proxy(given, {
-    get(own, key) {
-      if (broken.has(`${name}.${String(key)}`)) return () => Promise.reject(new Error(`${name}.${key} failed`));
-      own[key] ??= /^on[A-Z]/.test(String(key)) ? fakeEvent() : async () => undefined;
-      return own[key];
-    },
-  });
-}
+/** What `broken` names throws. */
+const breakableApi = (name, broken, given) => fakeApi(given, (key) => broken.has(`${name}.${key}`));
 
 function fakeStorage(name, broken, held) {
-  const area = fakeApi(name, broken, {
+  const area = breakableApi(name, broken, {
     get: async (keys) => Object.fromEntries([keys].flat().flatMap((key) => (key in held ? [[key, held[key]]] : []))),
     remove: async (key) => void delete held[key],
     async set(entries) {
@@ -104,7 +87,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
 
   /** As after the browser has stopped it: it keeps nothing but what is stored. */
   async function startWorker() {
-    const part = (name, given) => [name, fakeApi(name, broken, given)];
+    const part = (name, given) => [name, breakableApi(name, broken, given)];
     api = Object.fromEntries([
       ...['contextMenus', 'declarativeNetRequest', 'scripting', 'webRequest', 'windows'].map((name) => part(name)),
       part('tabs', { query: async () => [] }),

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { SITE_PLANS } from '../../scripts/demo/sites/site-plans';
+import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { authorshipOf } from '../../src/core/builders/authorship';
 import { authorLabel, describeBuilders } from '../../src/core/builders/wording';
+import { compareVersions } from '../../src/core/compare/comparison';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
+import { atOnce } from '../../src/core/task';
 import { hasCorpus, readSite, siteNames } from '../harness/corpus';
 import { lintRobots } from './at-once';
-import { ORIGIN } from './support';
+import { found, ORIGIN } from './support';
 
 const demo = (id) => SITE_PLANS[id].robots(ORIGIN);
 const idsOf = (text) => authorshipOf(parseRobotsText(text)).builders.map(({ id }) => id);
@@ -117,4 +120,15 @@ test.runIf(hasCorpus)('no file of the corpus, which is from 2019, is taken for a
   const found = siteNames().flatMap((name) => authorshipOf(parseRobots(readSite(name))).builders.map(({ id }) => id));
   expect(found.filter((id) => /cloudflare|yoast|rank-math|nuxt/.test(id))).toEqual([]);
   expect(found).toEqual(expect.arrayContaining(['wordpress', 'drupal', 'joomla']));
+});
+
+test('a comparison says whose rule changed, and when only the CDN’s lines are left', () => {
+  const own = 'User-agent: *\nDisallow: /private/\n';
+  const compare = (before, after) => atOnce(compareVersions({ before: found(before), after: found(after) }, GOOGLEBOT));
+  const turnedOn = compare(own, MANAGED + own);
+  expect(turnedOn.causes[0].author).toMatch(/^Added by Cloudflare: change it in its dashboard/);
+  expect(turnedOn.lossBehindCdn).toBeUndefined();
+  const lost = compare(MANAGED + own, MANAGED);
+  expect(lost.causes[0].author).toBeUndefined();
+  expect(lost.lossBehindCdn).toMatch(/^The site’s own lines are gone/);
 });

@@ -3,26 +3,8 @@
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { onTestFinished, vi } from 'vitest';
+import { fakeApi } from './fake-api';
 import * as network from './node-network';
-
-function fakeEvent() {
-  const listeners = new Set();
-  return {
-    addListener: (listener) => listeners.add(listener),
-    removeListener: (listener) => listeners.delete(listener),
-    hasListener: (listener) => listeners.has(listener),
-    fire: (...args) => [...listeners].map((listener) => listener(...args)),
-  };
-}
-
-/** A part of the API. What it is not given does nothing. */
-const fakeApi = (given = {}) =>
-  new Proxy(given, {
-    get(own, key) {
-      own[key] ??= /^on[A-Z]/.test(String(key)) ? fakeEvent() : async () => undefined;
-      return own[key];
-    },
-  });
 
 function fakeStorage() {
   const held = new Map();

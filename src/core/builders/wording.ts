@@ -1,5 +1,6 @@
+import type { RobotsFile } from '../robots/file';
 import { listSome } from '../text/format';
-import type { Author, Authorship } from './authorship';
+import { type Author, type Authorship, authorshipOf, withoutCdnLines } from './authorship';
 
 /** Whose line it is, in a few words. */
 export function authorLabel({ kind, builder: { name } }: Author): string {
@@ -11,6 +12,20 @@ export function authorLabel({ kind, builder: { name } }: Author): string {
 export function describeAuthor(author: Author, { platform }: Authorship): string {
   const { where } = author.kind === 'added' ? platform! : author.builder;
   return `${authorLabel(author)}: change it ${where}.`;
+}
+
+/** Undefined for a line that is not a platform's or a CDN's own. */
+export function describeLineAuthor(file: RobotsFile, line: number): string | undefined {
+  const authorship = authorshipOf(file);
+  const author = authorship.authorOf(line);
+  return author && author.kind !== 'added' ? describeAuthor(author, authorship) : undefined;
+}
+
+export function describeLossBehindCdn(before: RobotsFile, after: RobotsFile): string | undefined {
+  const { cdn } = authorshipOf(after);
+  if (!cdn || withoutCdnLines(after).records.length > 0 || withoutCdnLines(before).records.length === 0)
+    return undefined;
+  return `The site’s own lines are gone, and only ${cdn.builder.name}’s are left. It serves these alone when the site’s server does not answer robots.txt with 200.`;
 }
 
 /** Undefined where the signs are too weak. */

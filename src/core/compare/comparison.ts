@@ -1,5 +1,6 @@
 import type { Bot } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
+import { describeLineAuthor, describeLossBehindCdn } from '../builders/wording';
 import { fileFor } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
 import { isKeptOut } from '../explain/site-closure';
@@ -27,6 +28,8 @@ export interface ListedShare {
 export interface ComparedCause extends CauseSummary {
   listed?: ListedShare;
   kept?: KeptRule;
+  /** Whose rule it is, where that is a platform's or a CDN's. */
+  author?: string;
 }
 
 /** All that differs in meaning between two versions of a file, as plain data. */
@@ -44,6 +47,8 @@ export interface Compared {
   /** The chosen bot's name. */
   bot: string;
   statements: StatementChange[];
+  /** Set where only a CDN's lines are left of the file. */
+  lossBehindCdn?: string;
 }
 
 interface Weighed {
@@ -98,6 +103,7 @@ export function* compareVersions(versions: Versions, bot: Bot, listed?: ListedPa
   const causes = weighed.slice(0, CAUSES_KEPT).map(({ cause, flips, weight }) => ({
     ...summaryOf(cause, bot),
     kept: cause.isAdded ? undefined : keptRule(before, after, cause.rule, caseFor(cause, bot).bot),
+    author: describeLineAuthor(cause.isAdded ? after : before, cause.rule.line),
     listed: listed && {
       count: flips.length,
       weight: listed.weights && weight,
@@ -122,5 +128,6 @@ export function* compareVersions(versions: Versions, bot: Bot, listed?: ListedPa
     openedTo: keptOut(nowAllowed!.bots, versions.before),
     bot: bot.name,
     statements: statementChanges(before, after),
+    lossBehindCdn: describeLossBehindCdn(before, after),
   };
 }

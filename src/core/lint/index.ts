@@ -1,5 +1,5 @@
 import { authorshipOf } from '../builders/authorship';
-import { describeAuthor } from '../builders/wording';
+import { describeLineAuthor } from '../builders/wording';
 import { firstUnreadLine, formatProblem } from '../explain/not-plain-text';
 import { decodeRange } from '../robots/record';
 import { keepingComment } from '../robots/write-lines';
@@ -82,7 +82,11 @@ function* findFaults(subject: Subject): Iterable<Fault | undefined> {
     if (!author || author.kind === 'added') return fault;
     const isAlarm = !author.isHarmless || SITE_CLOSED_FAULTS.includes(fault.id) || fault.id === 'signal-contradicts';
     if (!isAlarm) return undefined;
-    return { ...fault, fix: author.kind === 'cdn' ? undefined : fault.fix, author: describeAuthor(author, authorship) };
+    return {
+      ...fault,
+      fix: author.kind === 'cdn' ? undefined : fault.fix,
+      author: describeLineAuthor(file, fault.line),
+    };
   }
   // In a file that is not plain text, every line would be a fault of its own.
   for (const check of problem ? [closedSite] : CHECKS) {

@@ -74,6 +74,7 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
           </>
         )}
       </p>
+      {cause.author && <p class="muted">{cause.author}</p>}
       {kept && <p>{describeKept(kept, exampleBot, tense)}</p>}
       <BotNames cause={cause} chosenBot={chosenBot} />
       {isListed && (

@@ -54,6 +54,7 @@ function FlipReport({ before, after, tense, origins }: Props): VNode {
         )}
       </div>
       <JobStatus job={exporting} />
+      {latest.lossBehindCdn && tense !== 'proposed' && <Notice tone="bad">{latest.lossBehindCdn}</Notice>}
       {!complete && (
         <Notice>
           Could not prove what happens to every URL: these rules take more work than the limit allows.
