@@ -56,7 +56,9 @@ inEachBrowser((it) => {
     await view.click('Paste the file');
     await view.fill('[aria-label="The text of robots.txt"]', 'User-agent: *\nDisallow: /');
     await view.click('Use this file');
-    await view.shows(/Key URLs with the other site’s file: 1 broken.*as you see it.*Line 2 would block 2 URLs/);
+    await view.shows(
+      /Key URLs with the other site’s file: 1 broken.*as you see it.*Line 2 would block the whole site: 2 URLs/,
+    );
     expect(await capture(view, 'Export CSV')).toContain(
       `${site}/b,Becomes blocked,No rule matches this URL.,Disallow: / (line 2)`,
     );

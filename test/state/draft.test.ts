@@ -137,6 +137,14 @@ describe('a draft that is handed over', () => {
     expect(await stageWith(`${BOTH}Disallow: /later\n`)).toEqual(['saved', undefined, true]);
   });
 
+  test('keeps a merge’s question open', async () => {
+    const tab = drafted().tab(AGAINST_MINE);
+    void tab.bringIn();
+    await settle();
+    tab.handOver();
+    expect(tab.liveMerger.conflicts.value).toHaveLength(1);
+  });
+
   test('no longer waits once it is edited', () => {
     const tab = drafted().tab();
     tab.handOver();

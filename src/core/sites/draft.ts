@@ -82,8 +82,9 @@ function asShipped(draft: DraftContent, liveText: string, now: number): DraftCon
 /** For a live file that differs from the draft's base. It is the same object where the deploy tells nothing new. */
 export function withDeploy(draft: DraftContent, liveText: string, deploy: Deploy, now: number): DraftContent {
   if (deploy.isWhole) return asShipped(draft, liveText, now);
-  const missing =
-    deploy.hasBegun || (draft.missing && draft.baseBeforeShipping !== undefined) ? deploy.missing : undefined;
+  // Of a draft that nobody was given, a line that goes live is more likely chance than a deploy.
+  const hasBegun = deploy.hasBegun || (draft.missing !== undefined && draft.baseBeforeShipping !== undefined);
+  const missing = hasBegun && draft.handedOverAt !== undefined ? deploy.missing : undefined;
   const isKnown = draft.shippedAt === undefined && missing?.join() === draft.missing?.join();
   return isKnown ? draft : { ...draft, shippedAt: undefined, missing };
 }

@@ -165,7 +165,8 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
     saved.dispose,
     effect(() => (isUnsaved.value ? io.warnBeforeClosing() : undefined)),
     // A merge of texts that have since changed would overwrite the change.
-    content.subscribe(liveMerger.cancel),
+    text.subscribe(liveMerger.cancel),
+    base.subscribe(liveMerger.cancel),
     live.subscribe(liveMerger.cancel),
   ];
   meetLive();
