@@ -56,12 +56,13 @@ function MarkRow({ intended, mark, site }: { intended: Intended; mark: Mark; sit
 
 interface ListProps {
   intended: Intended;
+  isOpen?: boolean;
   site?: string;
   otherHosts?: ReadonlyMap<string, unknown>;
 }
 
 /** A site's marks, where they can be given a note or taken back. */
-export function IntendedList({ intended, site, otherHosts }: ListProps): VNode {
+export function IntendedList({ intended, isOpen, site, otherHosts }: ListProps): VNode {
   const marks = (intended.marks.value ?? []).filter(({ origin }) => origin === site || otherHosts?.has(origin));
   const error = intended.error.value;
   return (
@@ -69,8 +70,8 @@ export function IntendedList({ intended, site, otherHosts }: ListProps): VNode {
       {error && <Notice tone="bad">What you marked as intended could not be read: {error}</Notice>}
       <JobStatus job={intended.saving} />
       {marks.length > 0 && (
-        <section>
-          <h3>Marked as intended</h3>
+        <details open={isOpen}>
+          <summary>Marked as intended ({marks.length})</summary>
           <ul class="list">
             {marks.map((mark) => (
               <MarkRow
@@ -81,7 +82,7 @@ export function IntendedList({ intended, site, otherHosts }: ListProps): VNode {
               />
             ))}
           </ul>
-        </section>
+        </details>
       )}
     </>
   );

@@ -30,7 +30,7 @@ export function* cdnLines({ file }: Subject): Iterable<Fault> {
     yield error(
       'cdn-opens-site',
       rule.line,
-      `This rule is meant to close the site, but ${name} adds “Allow: /” for every bot, which wins the tie. So the site is open to ${listSome(opened.map(botLabel))}. Turn its managed file off ${where}, or write “Disallow: /*”, which is longer and wins.`,
+      `${name}’s “Allow: /” opens the site to ${listSome(opened.map(botLabel))}, though line ${rule.line} is meant to close it: Allow wins a tie. Turn its managed file off ${where}, or write “Disallow: /*”, which is longer and wins.`,
       'Disallow: /*',
     );
   }

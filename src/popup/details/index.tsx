@@ -55,7 +55,7 @@ export function Details(): VNode {
       ) : (
         <p class="muted">{hasMarks ? 'No other faults found.' : 'No faults found.'}</p>
       )}
-      <IntendedList intended={page.intended} site={snapshot.origin} />
+      <IntendedList isOpen intended={page.intended} site={snapshot.origin} />
     </div>
   );
 }

@@ -91,7 +91,7 @@ export function Breakdown(props: Props): VNode {
         </SomeOf>
         {chosen?.ruleKey && (
           <p>
-            <Code text={chosen.text} limit={120} />{' '}
+            <span class="muted">Do you want this rule?</span>{' '}
             <IntendedButton
               intended={intended}
               markable={() => ({ origin: chosen.origin, lines: [chosen.ruleKey!], label: chosen.text })}
