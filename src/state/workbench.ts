@@ -8,6 +8,7 @@ import { type MarkedText, NOTHING_MARKED } from '../core/edit/marked-urls';
 import { type DraftStore, liveFileOf } from '../core/sites/draft';
 import { UNATTENDED } from '../core/task';
 import { type AuditIo, type AuditModel, createAudit } from './audit';
+import { type Author, createAuthor } from './author';
 import { createDraft, type DraftModel } from './draft/draft';
 import { createDraftTools, type DraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
@@ -62,6 +63,7 @@ export interface Workbench {
   tab: Signal<WorkbenchTab>;
   isInFront: Signal<boolean>;
   settings: SettingsModel;
+  author: Author;
   workspace: WorkspaceModel;
   bots: ReadonlySignal<string[]>;
   bot: ReadonlySignal<Bot>;
@@ -123,6 +125,7 @@ export async function openWorkbench(
   const isOn = (name: WorkbenchTab): ReadonlySignal<boolean> => computed(() => tab.value === name);
 
   const intended = createIntended(io);
+  const settings = createSettings(initial, io);
   const workspace = createWorkspace(origin, stored, io);
   const defaultBots = [initial.bot];
   const bots = computed(() => workspace.settings.value.bots ?? defaultBots);
@@ -158,7 +161,7 @@ export async function openWorkbench(
           draft: openDraft(origin, live, marked, io),
           keyUrls: createKeyUrls(origin, live.file, io),
           changes: createChanges({ origin, files, workspace, isShown: isOn('changes'), isInFront }, io),
-          audit: createAudit({ origin, bot, files, sources }, io),
+          audit: createAudit({ origin, bot, files, sources, marks: intended.marks }, io),
         };
   const followed = [live, list.hosts, pages.hosts, site?.changes.other ?? []].flat();
   const leavingFor = signal<string>();
@@ -179,7 +182,8 @@ export async function openWorkbench(
     compute,
     tab,
     isInFront,
-    settings: createSettings(initial, io),
+    settings,
+    author: createAuthor(settings, io.isPrivate),
     workspace,
     bots,
     bot,

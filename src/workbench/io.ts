@@ -4,12 +4,13 @@ import type { Endpoint } from 'comlink';
 import { connect } from '../compute/connect';
 import type { createWorkbenchCalls } from '../compute/workbench-calls';
 import { inPrivateWindow } from '../platform/environment';
+import { askAsBots } from '../platform/net/ask-as-bots';
 import { fetchAddressList } from '../platform/net/fetch-address-list';
 import { downloadPage } from '../platform/net/fetch-page';
 import { openSitemap } from '../platform/net/open-sitemap';
 import { changeChecks } from '../platform/store/checks';
 import { deleteDraft, draftStore, listDrafts } from '../platform/store/drafts';
-import { forgetAudit, keepAudit, readAudit } from '../platform/store/kept-audits';
+import { changeAudits, readAudits } from '../platform/store/kept-audits';
 import { changeKeyUrls, deleteKeyUrls, listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
 import { changeMarks, listMarks } from '../platform/store/marks';
 import { isKeptInTab, tabStore } from '../platform/store/tab-workspaces';
@@ -46,8 +47,8 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   stopWatching,
   setWatchOptions,
   changeChecks,
-  readAudit,
-  keepAudit,
-  forgetAudit,
+  readAudits,
+  changeAudits,
+  askAsBots,
   warnBeforeClosing,
 });

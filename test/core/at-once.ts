@@ -1,5 +1,4 @@
 // The product runs these as tasks that can be paused. Tests and benchmarks run the same tasks to their end.
-import { writeAudit } from '../../src/core/audit/audit';
 import { GOOGLE } from '../../src/core/bots/dialects';
 import { botNamed } from '../../src/core/bots/lookup';
 import { effectOf } from '../../src/core/compare/effect';
@@ -32,5 +31,3 @@ export const tidyRobots = (file, origin = ORIGIN) =>
 export const lintRobots = (file, origin, contentType) => atOnce(lint({ file, origin, contentType }));
 
 export const rulesFromExamples = (file, bot, marked) => atOnce(writeRulesFromExamples(file, asBot(bot), marked));
-
-export const auditOf = (facts) => atOnce(writeAudit(facts));

@@ -18,6 +18,7 @@ const dataWith = ({ settings, ...records } = {}) => ({
   keyUrls: [],
   marks: [],
   pages: [],
+  audits: [],
   ...records,
 });
 const tokens = (word, amount) => Array.from({ length: amount }, (_, at) => word + at);
@@ -60,7 +61,7 @@ describe('reading', () => {
     const adding = (mark) => (older) => ({ ...older, settings: { bot: older.settings.bot + mark } });
     expect(
       (
-        await readExport(changed({ format, versions: [], events: [], keyUrls: [], marks: [], pages: [] }), [
+        await readExport(changed({ format, versions: [], events: [], keyUrls: [], marks: [], pages: [], audits: [] }), [
           adding('A'),
           adding('B'),
         ])

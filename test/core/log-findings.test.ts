@@ -27,7 +27,7 @@ async function findings(text, { lists, history = [], range } = {}) {
 }
 
 const audited = (logs) =>
-  [...logChecks({ logs })].map((each) =>
+  [...logChecks({ logs, snapshot: snapshots.get(ORIGIN) })].map((each) =>
     each.kind === 'finding'
       ? `${each.harm}: ${[each.title, ...each.evidence].map(plainText).join(' | ')}`
       : `${each.kind}: ${plainText(each.sentence)}`,
@@ -53,7 +53,7 @@ test.each([
   ['errors that go on', quiet(1) + hits(30, { day: 2, status: 503 }), ['high']],
   ['errors that have ended', hits(30, { day: 2, status: 503 }) + quiet(3), ['medium']],
 ])('%s', async (_name, log, harms) => {
-  const results = [...logChecks({ logs: await findings(log) })];
+  const results = [...logChecks({ logs: await findings(log), snapshot: snapshots.get(ORIGIN) })];
   expect(results.flatMap(({ harm }) => harm ?? [])).toEqual(harms);
 });
 

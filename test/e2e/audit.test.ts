@@ -24,12 +24,16 @@ inEachBrowser((it) => {
     const before = server.requests.length;
     await view.click('Run the audit');
     await view.shows(
-      /Fix first: 1 blocked URL had 900 clicks.*script or style.*1 URL is in a sitemap.*www\.audited\S+ is closed.*Not checked.*https:\/\/audited/,
+      /Fix first: 1 URL with 900 clicks.*1 URL in the sitemap.*script or style.*www\.audited\S+ is closed.*Not checked.*https:\/\/audited/,
     );
     expect(new Set(server.requests.slice(before).map(({ path }) => path))).toEqual(
-      new Set(['/robots.txt', '/', '/sitemap.txt']),
+      new Set(['/robots.txt', '/', '/sitemap.txt', '/guides/a', '/b']),
     );
 
+    await view.fill('[placeholder^="Your name"]', 'North Star');
+    await view.click('Add a note for the client');
+    await view.fill('.note-editor textarea', attack);
+    await view.shows(/Prepared by North Star.*Our note:/);
     const exported = await capture(view, 'Export HTML');
     const parsed = await view.run((win, source) => {
       const page = new win.DOMParser().parseFromString(source, 'text/html');
@@ -40,13 +44,13 @@ inEachBrowser((it) => {
       ];
     }, exported);
     expect(parsed).toEqual([0, expect.stringContaining('break-inside'), expect.stringContaining(attack)]);
-    expect(await capture(view, 'Export Markdown')).toMatch(/^# Crawl audit of .*### 1\. High/s);
+    expect(await capture(view, 'Export Markdown')).toMatch(/^# Crawl audit of .*### 1\. Critical/s);
 
     server.serve(site, '/sitemap.txt', () => {});
     await view.click('Run it again');
     await view.shows('Sitemaps read');
     await view.click('Cancel');
-    await view.shows(/Run it again(?! Cancel).*1 URL is in a sitemap/);
+    await view.shows(/Run it again(?! Cancel).*1 URL in the sitemap/);
   });
 
   test('an audit reads a pasted copy of a withheld file, and the sitemaps that it names', async () => {
@@ -59,6 +63,6 @@ inEachBrowser((it) => {
     await view.shows('Disallow: /guides/', '.cm-content');
     await view.click('Audit');
     await view.click('Run the audit');
-    await view.shows(/We were not shown robots\.txt.*Fix first: By the supplied robots\.txt: 1 URL is in a sitemap/);
+    await view.shows(/We were not shown robots\.txt.*Fix first: By the supplied robots\.txt: 1 URL in the sitemap/);
   });
 });

@@ -30,6 +30,11 @@ inEachBrowser((it) => {
           ),
         word,
       );
+      await view.click('Audit');
+      await view.click('Run the audit');
+      await view.click('Add a note for the client');
+      await view.fill('.note-editor textarea', word);
+      await view.shows(`Our note: ${word}`);
     }
     try {
       await extension.allowInPrivateWindows();

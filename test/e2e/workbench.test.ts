@@ -184,10 +184,9 @@ inEachBrowser((it) => {
     await view.shows('robots.txt has changed since this audit');
     await afterLeaving(view);
     await view.shows(/This report is from earlier.*Crawl audit of.*for Googlebot/);
-    await it.extension.api(({ runtime }) => runtime.sendMessage({ kind: 'clear-cache' }));
-    expect(JSON.stringify(await it.extension.api(({ storage }) => storage.session.get(null)))).not.toContain(
-      'Checked on',
-    );
+    await view.click('Delete audits');
+    await view.click('Delete 1 audit');
+    await view.shows('A report that you can send');
   });
 
   test('an encoding can be chosen, and is remembered, even once the file is gone', async () => {

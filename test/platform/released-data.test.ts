@@ -56,6 +56,7 @@ describe('format 2', () => {
     pageRequests: 'on-click',
     checkFrequency: 'daily',
     pausedHosts: ['intranet.example'],
+    preparedBy: '',
     hintSeen: true,
   };
   const HISTORIES = {
@@ -80,6 +81,7 @@ describe('format 2', () => {
     const { versions, events, ...others } = await product.readUserRecords();
     expect(others).toEqual({
       marks: [],
+      audits: [],
       watches: stores.watches.records,
       drafts: stores.drafts.records,
       pages: [],

@@ -134,6 +134,6 @@ test('a sitemap that Google may not be able to read is a high finding', async ()
   await audit.run();
   expect(audit.report.value.findings.map(({ harm, title }) => `${harm}: ${plainText(title)}`)).toEqual([
     'high: 1 sitemap is invalid or cannot be read whole',
-    'medium: The sitemaps break their protocol',
+    'medium: 1 sitemap has entries that search engines may reject',
   ]);
 });

@@ -67,13 +67,14 @@ export async function onBoard(browser, workbench, start = workbench.board.checkA
 export async function inAudit({ site: { audit } }) {
   await audit.run();
   if (audit.job.failures.value[0]) throw new Error(audit.job.failures.value[0].message);
-  const { summary, findings, unchecked, passed } = audit.report.value;
+  const { summary, findings, remarks, unchecked, passed } = audit.report.value;
   return {
     summary: summary.map(plainText).join(' '),
     alarms: findings
       .filter(({ harm }) => harm !== 'low')
       .map(({ harm, title, evidence }) => `${harm}: ${[title, ...evidence].map(plainText).join(' ')}`),
     all: findings.map(({ title }) => plainText(title)),
+    notes: remarks.map(({ title }) => plainText(title)),
     passed: passed.map(plainText),
     unchecked: unchecked.map(plainText),
   };

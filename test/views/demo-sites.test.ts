@@ -41,7 +41,10 @@ describe('a healthy site raises no alarm in any view', () => {
     expect(await inUrls(workbench)).toMatchObject({ totals: expect.stringMatching(/^0 blocked/), notes: [] });
     expect((await inCheckedPages(workbench)).needs).toBe('0 to fix');
     expect(await onBoard(browser, workbench)).toEqual({ state: 'Fine.', keyUrls: 'none broken' });
-    expect((await inAudit(workbench)).alarms).toEqual([]);
+    expect(await inAudit(workbench)).toMatchObject({
+      all: [],
+      summary: has(/We found nothing to fix in robots\.txt, the home page.*the sampled pages/),
+    });
     expect(browser.notified).toEqual([]);
   });
 
@@ -57,7 +60,7 @@ describe('a healthy site raises no alarm in any view', () => {
     const { unchecked, alarms } = await inAudit(workbench);
     expect(unchecked.join()).toContain('behind a login');
     // It is true, and is what an audit of a site that has been left locked must say.
-    expect(alarms).toEqual([expect.stringMatching(/home page cannot be indexed.*401/)]);
+    expect(alarms).toEqual([expect.stringMatching(/home page needs a login.*401/)]);
     expect(browser.notified).toEqual([]);
   });
 });
@@ -72,7 +75,11 @@ const OF_THE_FILE = {
     popup: { verdict: has(/^(Server error|Could not tell)/) },
     urls: { state: has(/server-error|unknown/), notes: holds(/answers 503|Could not fetch/) },
     board: { state: has(/^Outage/), keyUrls: 'could not tell' },
-    audit: { summary: has(/answers 503|could not read robots\.txt/) },
+    audit: {
+      summary: has(/answers 503|could not read robots\.txt/),
+      alarms: holds(/^critical: robots\.txt fails/),
+      passed: [],
+    },
   },
   none: {
     popup: { verdict: has(/^Allowed.*No usable robots\.txt/) },
@@ -90,7 +97,7 @@ const OF_THE_FILE = {
     popup: { verdict: has(NOT_SEEN), alerts: [], faults: [] },
     urls: { notes: holds(NOT_SEEN) },
     board: { state: has(/login|bot check/), keyUrls: 'could not tell' },
-    audit: { unchecked: holds(NOT_SEEN), alarms: [] },
+    audit: { unchecked: holds(NOT_SEEN), alarms: [], summary: has(/This audit is incomplete/) },
   },
 };
 
@@ -98,7 +105,7 @@ const BLOCKED_PAGE = {
   popup: { verdict: has(/^Blocked/), badge: '✕' },
   urls: { state: 'blocked' },
   board: { state: has(/^Key URLs fail/) },
-  audit: { alarms: holds(/^critical: .*(key URL|closed|blocks)/) },
+  audit: { alarms: [has(/^critical: .*(key URL|closed)/)] },
 };
 
 const pagesFail = (reason) => ({ state: has(new RegExp(`^Key pages fail.*${reason.source}`)) });
@@ -109,23 +116,35 @@ const BY_FAULT = {
   'script-blocked': {
     ...BLOCKED_PAGE,
     popup: { alerts: holds(/script or style is blocked/) },
-    audit: { alarms: holds(/script or style of the home page is blocked/) },
+    audit: { alarms: [has(/script or style of the home page is blocked/)] },
   },
   'data-blocked': { ...BLOCKED_PAGE, popup: {} },
   'language-closed': {
     popup: { verdict: has(/^Blocked/) },
     urls: { state: 'blocked' },
-    audit: { alarms: holds(/blocked URLs had/) },
+    audit: { alarms: [has(/^high: The language version on de\..* is closed.*Also: 4 URLs with 7,490 clicks/)] },
   },
-  'page-noindex': { popup: { badge: '!' }, board: pagesFail(/is noindex$/) },
-  'page-404': { popup: { badge: '!' }, board: pagesFail(/answers 404$/) },
-  'page-redirects-to-blocked': { popup: { verdict: has(/^Blocked/) }, board: pagesFail(/to a blocked URL$/) },
+  'page-noindex': {
+    popup: { badge: '!' },
+    board: pagesFail(/is noindex$/),
+    audit: { alarms: [has(/^critical: 1 key page tells.*Also: 1 of the sitemap’s/)] },
+  },
+  'page-404': {
+    popup: { badge: '!' },
+    board: pagesFail(/answers 404$/),
+    audit: { alarms: [has(/^critical: 1 key page is gone.*404/)] },
+  },
+  'page-redirects-to-blocked': {
+    popup: { verdict: has(/^Blocked/) },
+    board: pagesFail(/to a blocked URL$/),
+    audit: { alarms: [has(/^critical: 1 key page redirects to a blocked URL/)] },
+  },
   'canonical-on-staging': {
     popup: { badge: '→' },
     board: pagesFail(/home page has its canonical on staging/),
-    audit: { all: holds(/home page points elsewhere/) },
+    audit: { alarms: [has(/^critical: The home page asks for a staging site/)] },
   },
-  'firewall-refuses-gptbot': {},
+  'firewall-refuses-gptbot': { audit: { alarms: [], all: ['GPTBot may be turned away by a firewall'] } },
 };
 
 describe.each(SITE_IDS)('a fault of %s gets the same answer in the popup, URLs, the board and the audit', (id) => {

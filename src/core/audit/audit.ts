@@ -1,56 +1,73 @@
 import { botLabel, botNamed } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
-import { rulesAreKnown } from '../crawl/file-status';
+import { fileStatus, rulesAreKnown } from '../crawl/file-status';
 import { aiStance, clientParagraph } from '../explain/ai-stance';
 import { closureFor, describeClosure } from '../explain/site-closure';
+import { PAGE_VERDICT_LABELS } from '../report/page-check';
+import { lineText } from '../robots/source-lines';
+import { type Audit, TOPICS, type Topic } from '../stored/audit-record';
 import type { Task } from '../task';
-import { count, formatUtc, listSome } from '../text/format';
-import type { Sentence } from '../text/sentence';
-import { say } from '../text/sentence';
-import type { AuditCheck, AuditFacts, AuditFinding, AuditResult, Harm } from './facts';
-import { BY_SUPPLIED_FILE, byOwnCopy, HARMS, withOwnCopy } from './facts';
-import { aiSearchIsOpen, fileAnswer, fileFaults, hostsAgree, keyUrlsHold } from './file-checks';
-import { homeIsCrawlable, homePage, homeReports, homeResources } from './home-checks';
-import { blockedClicks, sitemapChecks } from './list-checks';
+import { count } from '../text/format';
+import { type Sentence, say } from '../text/sentence';
+import { shorten } from '../text/site-text';
+import { hideCredentials } from '../urls/web-url';
+import { botsAreServed } from './bot-checks';
+import { byCause } from './causes';
+import { facetWaste } from './facets';
+import { type AuditFacts, fileInUse } from './facts';
+import { fileFaults } from './fault-checks';
+import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-checks';
+import { homePage, homeResources, languageHosts } from './home-checks';
+import { hostsAgree } from './host-checks';
 import { logChecks } from './log-checks';
+import { isAnswered, keyPages, languagePages, sampledPages } from './page-checks';
+import { answerAt, checkOf, NOT_REQUESTED, pagesToRequest, ROLE_LABELS } from './page-plan';
+import type { AuditCheck, AuditResult } from './results';
+import { sitemapChecks } from './sitemap-checks';
+import { blockedVisits } from './visit-checks';
 
-/** Within one degree of harm, findings rank in this order. */
-const CHECKS: AuditCheck[] = [
-  fileAnswer,
-  byOwnCopy(homeIsCrawlable),
-  homePage,
-  byOwnCopy(keyUrlsHold),
-  byOwnCopy(blockedClicks),
-  byOwnCopy(homeResources),
-  byOwnCopy(sitemapChecks),
-  byOwnCopy(hostsAgree),
-  byOwnCopy(fileFaults),
-  byOwnCopy(logChecks),
-  byOwnCopy(aiSearchIsOpen),
+/** Within one degree of harm, findings rank in this order. `readsFile` is set where all that a check says rests on the rules. */
+const CHECKS: [topic: Topic, check: AuditCheck, readsFile?: true][] = [
+  ['file', fileAnswer],
+  ['file', siteIsOpen, true],
+  ['home', homePage],
+  ['languages', languageHosts],
+  ['clicks', blockedVisits, true],
+  ['key-urls', keyUrlsHold, true],
+  ['key-urls', keyPages],
+  ['resources', homeResources, true],
+  ['sitemaps', sitemapChecks, true],
+  ['pages', sampledPages],
+  ['languages', languagePages],
+  ['hosts', hostsAgree, true],
+  ['file', fileFaults, true],
+  ['bots', botsAreServed],
+  ['logs', facetWaste, true],
+  ['logs', logChecks, true],
+  ['file', aiSearchIsOpen, true],
 ];
 
-export const HARM_LABELS: Record<Harm, string> = { critical: 'Critical', high: 'High', medium: 'Medium', low: 'Low' };
+const BY_SUPPLIED_FILE = 'By the supplied robots.txt:';
+const LINES_KEPT = 1000;
+const LONGEST_LINE = 300;
 
-export interface Audit {
-  origin: string;
-  /** When, and for which bot. */
-  byline: string;
-  summary: [Sentence, Sentence, Sentence];
-  findings: AuditFinding[];
-  /** Absent where the file was not seen. */
-  aiStance?: string;
-  passed: Sentence[];
-  unchecked: Sentence[];
+type Result = AuditResult & { topic: Topic };
+
+/** What rests on the user's copy of a file says so, since crawlers may get another. */
+function labelled(result: AuditResult, { snapshot, files }: AuditFacts, readsFile = false): AuditResult {
+  const origin = (result.kind === 'finding' && result.rule?.origin) || (readsFile && snapshot.origin);
+  if (!origin || !files.get(origin)!.suppliedBy) return result;
+  if (result.kind === 'finding') return { ...result, title: say`${BY_SUPPLIED_FILE} ${result.title}` };
+  return result.kind === 'passed' ? { ...result, sentence: say`${BY_SUPPLIED_FILE} ${result.sentence}` } : result;
 }
 
 function crawlLine(facts: AuditFacts): Sentence {
-  const { snapshot } = facts;
-  const bot = botNamed(facts.bot);
+  const [snapshot, bot] = [fileInUse(facts), botNamed(facts.bot)];
   if (snapshot.outcome.kind === 'server-error')
     return say`robots.txt answers ${snapshot.outcome.status}, so Google treats the whole site as blocked for now.`;
   if (!rulesAreKnown(snapshot))
     return say`We could not read robots.txt, so we cannot tell what ${botLabel(bot)} may crawl.`;
-  const [{ crawl, closure }, ...onward] = homeReports(facts);
+  const [{ crawl, closure }, ...onward] = checkOf(facts, facts.home.served).steps;
   if (closure) return [describeClosure(closure, bot)];
   if (crawl.state === 'allowed' && onward.some((report) => report.crawl.state === 'blocked'))
     return say`The home page redirects to a URL that ${botLabel(bot)} may not crawl.`;
@@ -60,51 +77,71 @@ function crawlLine(facts: AuditFacts): Sentence {
   return say`${botLabel(bot)} ${crawl.state === 'allowed' ? 'may' : 'may not'} crawl the home page${crawl.doubt ? ', as we read the file' : ''}.`;
 }
 
-function firstLine(facts: AuditFacts): Sentence {
-  if (!facts.ownCopy) return crawlLine(facts);
-  return say`We were not shown robots.txt, and crawlers may not be either. ${BY_SUPPLIED_FILE} ${crawlLine(withOwnCopy(facts))}`;
-}
-
 function stanceOn(facts: AuditFacts): string | undefined {
-  const { snapshot } = withOwnCopy(facts);
+  const snapshot = fileInUse(facts);
   if (!rulesAreKnown(snapshot)) return undefined;
   const paragraph = clientParagraph(aiStance(fileOrEmpty(snapshot.outcome)));
-  return facts.ownCopy ? `${BY_SUPPLIED_FILE} ${paragraph}` : paragraph;
+  return snapshot.suppliedBy ? `${BY_SUPPLIED_FILE} ${paragraph}` : paragraph;
 }
 
-function tallyLine(findings: readonly AuditFinding[], uncheckedCount: number): Sentence {
-  const byHarm = HARMS.map((harm) => [harm, findings.filter((each) => each.harm === harm).length] as const)
-    .filter(([, amount]) => amount > 0)
-    .map(([harm, amount]) => `${amount} ${harm}`);
-  const found =
-    findings.length > 0 ? `${count(findings.length, 'finding')}: ${listSome(byHarm, HARMS.length)}` : 'No findings';
-  return say`${found}. ${count(uncheckedCount, 'thing')} could not be checked.`;
+function numberedFile(facts: AuditFacts): string | undefined {
+  const snapshot = fileInUse(facts);
+  if (fileStatus(snapshot) !== 'file') return undefined;
+  const file = fileOrEmpty(snapshot.outcome);
+  const lines = file.lineStarts
+    .slice(0, LINES_KEPT)
+    .map((_, at) => `${String(at + 1).padStart(4)}  ${shorten(hideCredentials(lineText(file, at + 1)), LONGEST_LINE)}`);
+  const more = file.lineStarts.length - lines.length;
+  return [...lines, ...(more > 0 ? [`And ${count(more, 'more line')}.`] : [])].join('\n');
+}
+
+function pagesRequested(facts: AuditFacts): Audit['pages'] {
+  return pagesToRequest(facts).map(({ url, role }) => {
+    const check = answerAt(facts, url);
+    const answer = check ? PAGE_VERDICT_LABELS[isAnswered(check) ? check.verdict : 'unknown'] : NOT_REQUESTED;
+    return { url, why: ROLE_LABELS[role], answer };
+  });
+}
+
+/** Nothing passes beside a grave finding on the same topic, and nothing at all while the site cannot be crawled. */
+function standingPasses(results: readonly Result[], isShut: boolean): Sentence[] {
+  const grave = results.filter((each) => each.kind === 'finding' && ['critical', 'high'].includes(each.harm));
+  const spoilt = new Set(
+    grave.flatMap((each): Topic[] => ('rule' in each && each.rule ? [each.topic, 'file', 'hosts'] : [each.topic])),
+  );
+  return results.flatMap((each) =>
+    each.kind === 'passed' && !isShut && !spoilt.has(each.topic) ? [each.sentence] : [],
+  );
 }
 
 export function* writeAudit(facts: AuditFacts): Task<Audit> {
-  const { snapshot, at } = facts;
-  const results: AuditResult[] = [];
-  for (const check of CHECKS) {
+  const results: Result[] = [];
+  for (const [topic, check, readsFile] of CHECKS) {
     for (const result of check(facts)) {
-      if (result) results.push(result);
+      if (result) results.push({ ...labelled(result, facts, readsFile), topic });
       yield;
     }
   }
-  const findings = results
-    .filter((result) => result.kind === 'finding')
-    .sort((a, b) => HARMS.indexOf(a.harm) - HARMS.indexOf(b.harm));
-  const sentencesOf = (kind: 'passed' | 'unchecked'): Sentence[] =>
-    results.flatMap((result) => (result.kind === kind ? [result.sentence] : []));
-  const [worst] = findings;
-  const first =
-    worst && worst.harm !== 'low' ? say`Fix first: ${worst.title}` : say`Nothing that we checked needs urgent work.`;
+  const found = results.filter((result) => result.kind === 'finding');
+  const isShut = found.some(({ stopsCrawling }) => stopsCrawling);
+  const topicsWith = (...kinds: Result['kind'][]): Topic[] =>
+    TOPICS.filter((topic) => results.some((each) => each.topic === topic && kinds.includes(each.kind)));
+  const failed = topicsWith('failed');
+  const line = crawlLine(facts);
   return {
-    origin: snapshot.origin,
-    byline: `Checked on ${formatUtc(at)}, for ${botLabel(botNamed(facts.bot))}, from a browser without cookies. A site may answer crawlers differently.`,
-    summary: [firstLine(facts), tallyLine(findings, sentencesOf('unchecked').length), first],
-    findings,
+    origin: facts.snapshot.origin,
+    at: facts.at,
+    bot: facts.bot,
+    opening: fileInUse(facts).suppliedBy
+      ? say`We were not shown robots.txt, and crawlers may not be either. ${BY_SUPPLIED_FILE} ${line}`
+      : line,
+    findings: byCause(found, facts),
     aiStance: stanceOn(facts),
-    passed: sentencesOf('passed'),
-    unchecked: sentencesOf('unchecked'),
+    passed: standingPasses(results, isShut),
+    unchecked: results.flatMap((each) => (each.kind === 'unchecked' || each.kind === 'failed' ? [each.sentence] : [])),
+    covered: isShut ? [] : topicsWith('passed', 'finding').filter((topic) => !failed.includes(topic)),
+    failed,
+    pages: pagesRequested(facts),
+    file: numberedFile(facts),
   };
 }

@@ -1,158 +1,177 @@
-import { botLabel, botNamed, MAJOR_BOTS } from '../bots/lookup';
-import { isUnknown } from '../crawl/judge-url';
-import { decidedBy } from '../crawl/verdict-wording';
-import type { Observed } from '../indexing/facts';
-import { describeIndexing, indexingAnswer } from '../report/indexing-answer';
-import type { PageReport } from '../report/page-report';
-import { pageReport } from '../report/page-report';
-import type { Resource } from '../report/resources';
-import { judgeResources, listResources } from '../report/resources';
-import { count } from '../text/format';
+import { botLabel, botNamed } from '../bots/lookup';
+import { pageRulesOf } from '../bots/page-rules';
+import { describeCause } from '../indexing/indexing-wording';
+import { checkPage, PAGE_VERDICT_LABELS, type PageCheck, type PageVerdict } from '../report/page-check';
+import type { Harm } from '../stored/audit-record';
+import { count, listSome } from '../text/format';
 import { say, verbatim } from '../text/sentence';
 import { isSameSite } from '../urls/host-variants';
-import { originOf } from '../urls/web-url';
+import { hostOf, originOf } from '../urls/web-url';
+import { testUrls } from './blocked-urls';
+import type { AuditFacts } from './facts';
+import { describeFailure, failsForCrawlers } from './file-checks';
+import { causeOf, otherHostNamed, pageRow } from './page-checks';
+import { alternatesOf, answerAt, checkOf, neededBy } from './page-plan';
+import { type AuditResult, failed, finding, isAre, passed, unchecked } from './results';
+import { address, authorAt, closesHost, ruleFinding } from './rule-findings';
 
-import type { AuditFacts, AuditResult } from './facts';
-import { finding, judgedLine, passed, unchecked } from './facts';
+const SIGNED_OUT = 'Serve it to signed-out visitors with status 200 and no noindex.';
 
-/** The home page, and each URL that its redirects lead through and to. */
-export function homeReports({
-  at,
-  bot,
-  snapshot,
-  otherHosts,
-  home: { served },
-}: AuditFacts): [PageReport, ...PageReport[]] {
-  const start = pageReport(`${snapshot.origin}/`, snapshot, botNamed(bot), { served }, at);
-  const reportOn = (url: string, observed?: Observed): PageReport[] => {
-    const file = [snapshot, ...otherHosts].find(({ origin }) => origin === originOf(url));
-    return file ? [pageReport(url, file, start.bot, observed, at)] : [];
-  };
-  const { url, hops } = served;
-  const end =
-    start.indexing?.cause.kind === 'redirect' ? reportOn(url, { served: { ...served, requested: url, hops: [] } }) : [];
-  return end.length > 0 ? [start, ...hops.slice(1).flatMap((hop) => reportOn(hop.url)), ...end] : [start];
+const TROUBLES: Partial<Record<PageVerdict, [harm: Harm, title: string, fix: string]>> = {
+  error: [
+    'critical',
+    'The home page does not load',
+    'Have it answer with status 200, and check that no firewall turns crawlers away.',
+  ],
+  noindex: ['critical', 'The home page tells search engines not to list it', 'Remove the noindex.'],
+  login: ['critical', 'The home page needs a login, so it cannot be indexed', SIGNED_OUT],
+  doubtful: [
+    'high',
+    'The home page may not be indexed',
+    'Inspect it in Search Console, to see what Google itself is served.',
+  ],
+};
+
+const STAGING = /(^|[.-])(stag(e|ing)|stg|dev|test|uat|qa|preview|preprod|sandbox)\d*[.-]|^localhost$/;
+const DEAD_ENDS: PageVerdict[] = ['error', 'noindex', 'login', 'blocked', 'redirects-to-blocked'];
+
+function canonicalFinding(facts: AuditFacts, home: PageCheck): AuditResult {
+  const { targets, conflict } = home.indexing.canonical;
+  const elsewhere = otherHostNamed(home);
+  const url = elsewhere ?? targets[0]!;
+  const target = answerAt(facts, url);
+  const isStaging = elsewhere !== undefined && STAGING.test(new URL(url).hostname);
+  const isDeadEnd = target !== undefined && DEAD_ENDS.includes(target.verdict);
+  const isSettled = !conflict && target?.verdict === 'indexable';
+  const [harm, title]: [Harm, string] = isStaging
+    ? ['critical', 'The home page asks for a staging site to be listed in its place']
+    : isDeadEnd
+      ? ['critical', 'The home page asks for a page that cannot be indexed to be listed in its place']
+      : elsewhere
+        ? ['high', 'The home page asks for another site to be listed in its place']
+        : isSettled
+          ? ['note', 'The home page is listed under another address']
+          : ['medium', 'The home page leaves it unclear which address should be listed'];
+  return finding({
+    id: elsewhere ? causeOf(facts, home) : 'home canonical',
+    harm,
+    title: [title],
+    evidence: [
+      say`Its canonical ${conflict ? 'tags name' : 'names'} ${verbatim(listSome(targets), 600)}.`,
+      target
+        ? say`${address(facts, url)}: ${PAGE_VERDICT_LABELS[target.verdict]} (${target.reason})`
+        : say`That address was not requested.`,
+    ],
+    fix:
+      harm === 'note'
+        ? say`Nothing, if that is the address to list.`
+        : say`Make ${verbatim(home.served.url)} the page’s only canonical, unless the other address is the one to list.`,
+  });
 }
 
-const neededBy = ({ home }: Pick<AuditFacts, 'home'>): Resource[] =>
-  listResources(home.resources).filter(({ kind }) => kind === 'script' || kind === 'style');
+export function* homePage(facts: AuditFacts): Iterable<AuditResult | undefined> {
+  const { served } = facts.home;
+  const bot = botNamed(facts.bot);
+  const start = checkOf(facts, served);
+  const { blocked } = yield* testUrls(
+    start.steps.map(({ url }) => url),
+    facts.files,
+    bot,
+  );
+  for (const each of blocked)
+    yield ruleFinding(facts, each, {
+      harm: 'critical',
+      title: say`The home page ${each.urls[0]!.url === served.requested ? 'is' : 'redirects to a URL that is'} blocked for ${botLabel(bot)}`,
+      fix: say`Unless that is meant, narrow the rule or add an Allow rule for the page.`,
+    });
+  if (!pageRulesOf(bot).buildsIndex) {
+    if (blocked.length === 0 && start.steps[0].crawl.verdict) yield passed(say`The home page may be crawled.`);
+    return;
+  }
 
-/** An audit asks for no more hosts' files than this on a page's account. */
-const MOST_PAGE_HOSTS = 50;
-
-/** The other origins whose files decide about the home page, each with the origin that named it. */
-export function homeOrigins(origin: string, home: AuditFacts['home']): Map<string, string> {
-  const { url, hops } = home.served;
-  const urls = [url, ...hops.map((hop) => hop.url), ...neededBy({ home }).map((resource) => resource.url)];
-  const others = [...new Set(urls.map(originOf))].filter((each) => each !== origin).slice(0, MOST_PAGE_HOSTS);
-  // After a redirect it is the site at its end that names them, and a public one must not lead to a private one.
-  return new Map(others.map((each) => [each, originOf(url)]));
+  // The page at the end of its redirects, with no file in the way: opening the site must not uncover a second fault.
+  const open = { ...facts.snapshot, outcome: { kind: 'missing', status: 404 } as const, redirects: [] };
+  const withoutRules = new Map([...facts.files.keys()].map((origin) => [origin, { ...open, origin }]));
+  const first = checkPage(served, withoutRules, bot);
+  const home =
+    first.verdict === 'redirect' && served.hops.length > 0
+      ? checkPage({ ...served, requested: served.url, hops: [] }, withoutRules, bot)
+      : first;
+  const trouble = TROUBLES[home.verdict];
+  if (trouble) {
+    const [harm, title, fix] = trouble;
+    yield finding({ id: causeOf(facts, home), harm, title: [title], evidence: [pageRow(facts, home)], fix: [fix] });
+  } else if (home.verdict === 'canonical-elsewhere' && home.indexing.canonical.targets.length > 0)
+    yield canonicalFinding(facts, home);
+  else if (home.verdict === 'indexable')
+    yield passed(say`The home page answers 200 to a signed-out visitor, with no noindex.`);
+  else yield failed(say`Whether the home page can be indexed: ${describeCause(home.indexing, home.served.url)}`);
 }
 
-export function* homeIsCrawlable(facts: AuditFacts): Iterable<AuditResult> {
-  for (const { url, bot, crawl, snapshot, closure } of homeReports(facts)) {
-    // The faults of the file say so already.
-    const isSiteClosed = snapshot === facts.snapshot && closure?.exceptions === 0 && MAJOR_BOTS.includes(bot);
-    if (crawl.state !== 'blocked' || isSiteClosed) continue;
-    const evidence = judgedLine({ url, decidedBy: decidedBy(crawl, snapshot.outcome, bot) });
-    yield finding(
-      bot.purpose === 'search' ? 'critical' : 'low',
-      say`The home page is blocked for ${botLabel(bot)}`,
-      [evidence],
-      say`Unless that is meant, narrow the rule or add an Allow rule for the page.`,
-    );
+export function* languageHosts(facts: AuditFacts): Iterable<AuditResult | undefined> {
+  const alternates = alternatesOf(facts);
+  const bot = botNamed(facts.bot);
+  const urls = alternates.map(({ url }) => url);
+  const languagesAt = (url: string) => verbatim(alternates.find((each) => each.url === url)!.languages.join(', '));
+  for (const each of (yield* testUrls(urls, facts.files, bot)).blocked)
+    yield ruleFinding(facts, each, {
+      harm: 'high',
+      title: closesHost(facts, each)
+        ? say`The language version on ${verbatim(hostOf(each.origin))} is closed to ${botLabel(bot)}`
+        : say`${count(each.total, 'other language’s home page', 'other languages’ home pages')} ${isAre(each.total)} blocked for ${botLabel(bot)}`,
+      detail: ({ url }) => say`, which the home page names for ${languagesAt(url)}`,
+      fix: say`Remove the rule, or stop naming that version in hreflang.`,
+    });
+  for (const origin of new Set(urls.map(originOf))) {
+    const outcome = facts.files.get(origin)?.outcome;
+    if (origin !== facts.snapshot.origin && outcome && failsForCrawlers(outcome))
+      yield finding({
+        id: `host ${origin}`,
+        harm: 'high',
+        title: say`robots.txt fails on ${verbatim(hostOf(origin))}, which stops Google from crawling that language`,
+        evidence: [[describeFailure(outcome)]],
+        fix: say`Have that host send its robots.txt with status 200, or 404 if there is none.`,
+      });
   }
 }
 
-export function* homePage(facts: AuditFacts): Iterable<AuditResult> {
-  const report = homeReports(facts).at(-1)!;
-  const { url, bot, crawl } = report;
-  const answer = indexingAnswer(report);
-  if (!answer) return yield unchecked(say`Whether the home page can be indexed: ${botLabel(bot)} builds no index.`);
-  const { headline, reason } = describeIndexing(answer, report);
-  // The reason for a failed request ends in a full sentence of its own.
-  const stop = answer.kind === 'as-read' && 'failure' in answer.indexing.cause ? '' : '.';
-  const evidence = [say`${verbatim(url)}: ${reason}${stop}`];
-  const state = answer.kind === 'as-read' ? answer.indexing.state : undefined;
-  const isCleanAsServed = answer.kind === 'as-read' && answer.indexing.cause.kind === 'clean-as-served';
-  if (answer.kind === 'noindex-unread')
-    yield finding(
-      'high',
-      say`The home page’s noindex is never seen`,
-      evidence,
-      say`Allow crawling if the page is to leave the index, and otherwise remove the noindex.`,
-    );
-  else if (isCleanAsServed) yield passed(say`The home page, signed out, answers 200 with no noindex.`);
-  else if (state === 'not-indexable')
-    yield finding(
-      'critical',
-      say`The home page cannot be indexed`,
-      evidence,
-      say`Serve it to signed-out visitors with status 200 and no noindex.`,
-    );
-  else if (answer.kind === 'as-read' && answer.indexing.cause.kind === 'load-failed')
-    yield finding(
-      'critical',
-      say`The home page did not answer`,
-      evidence,
-      say`Check that the server is up, and that no firewall turns crawlers away.`,
-    );
-  else if (state === 'doubtful')
-    yield finding(
-      'high',
-      say`The home page may not be indexed`,
-      evidence,
-      say`Remove what casts the doubt, so that every engine reads the same.`,
-    );
-  else if (state === 'elsewhere')
-    yield finding(
-      'low',
-      say`The home page points elsewhere`,
-      evidence,
-      say`Nothing, if that address is the one to index. Its own tags were not checked here.`,
-    );
-  else if (crawl.state !== 'blocked')
-    yield unchecked(say`Whether the home page can be indexed. ${headline}: ${reason}${stop}`);
-}
+const scripts = (amount: number): string => count(amount, 'script or style', 'scripts or styles');
 
-export function* homeResources(facts: AuditFacts): Iterable<AuditResult> {
-  const { home, snapshot, otherHosts } = facts;
-  const { markup, response } = home.served;
-  const isGated = homeReports(facts).some(
-    ({ indexing }) => indexing?.state === 'screened' || indexing?.cause.kind === 'login',
-  );
-  if (!markup || response?.status !== 200 || isGated)
+export function* homeResources(facts: AuditFacts): Iterable<AuditResult | undefined> {
+  const { served } = facts.home;
+  const { steps } = checkOf(facts, served);
+  const isGated = steps.some(({ indexing }) => indexing?.state === 'screened' || indexing?.cause.kind === 'login');
+  if (!served.markup || served.response?.status !== 200 || isGated)
     return yield unchecked(say`The home page’s scripts and styles, since we were not served the page.`);
   const bot = botNamed(facts.bot);
-  const seen = new Map([snapshot, ...otherHosts].map((each) => [each.origin, each]));
-  const judged = judgeResources(neededBy(facts), seen, bot);
-  const breaking = judged.filter(({ breaksRendering }) => breaksRendering);
-  const blocked = breaking.filter(({ url }) => isSameSite(url, home.served.url));
-  const ofOthers = breaking.filter((resource) => !blocked.includes(resource));
-  const unknown = judged.filter(isUnknown);
-  if (blocked.length > 0) {
-    const title = say`${count(blocked.length, 'script or style', 'scripts or styles')} of the home page ${blocked.length === 1 ? 'is' : 'are'} blocked for ${botLabel(bot)}`;
-    yield finding(
-      'high',
-      title,
-      blocked.map(judgedLine),
-      say`Allow each one that the page needs to show its content, in the robots.txt of its own host.`,
+  const urls = [...new Set(neededBy(facts).map(({ url }) => url))];
+  const { total, unjudged, blocked } = yield* testUrls(urls, facts.files, bot);
+  let open = total - unjudged;
+  for (const each of blocked) {
+    open -= each.total;
+    const subject = `${scripts(each.total)} of the home page ${isAre(each.total)} blocked`;
+    const isOwn = isSameSite(each.origin, served.url);
+    yield ruleFinding(
+      facts,
+      each,
+      isOwn && !authorAt(facts, each)?.isHarmless
+        ? {
+            harm: 'high',
+            title: say`${subject} for ${botLabel(bot)}, so it may not see the page as visitors do`,
+            fix: say`Narrow the rule, or add an Allow rule for each file that the page needs to show its content.`,
+          }
+        : {
+            harm: 'note',
+            title: say`${subject} by ${isOwn ? 'the platform’s own rule' : 'the other site that serves it'}`,
+            fix: say`Nothing, for a tracker. If the page needs it to show its content, serve it from an address that is open.`,
+          },
     );
   }
-  if (ofOthers.length > 0)
-    yield finding(
-      'low',
-      say`${count(ofOthers.length, 'script or style', 'scripts or styles')} from another site ${ofOthers.length === 1 ? 'is' : 'are'} blocked by that site`,
-      ofOthers.map(judgedLine),
-      say`Nothing, for a tracker. If the page needs one to show its content, serve it from your own site.`,
-    );
-  if (unknown.length > 0)
-    yield unchecked(
-      say`${count(unknown.length, 'script or style', 'scripts or styles')} whose host’s robots.txt we did not see, such as ${verbatim(unknown[0]!.url)}.`,
-    );
-  if (judged.length > 0 && judged.every(({ state }) => state === 'allowed') && unknown.length === 0)
+  if (unjudged > 0)
+    yield unchecked(say`${scripts(unjudged)} of the home page, whose host’s robots.txt we did not see.`);
+  if (open > 0)
     yield passed(
-      say`Of the ${count(judged.length, 'script or style', 'scripts and styles')} that the home page’s HTML names, none has a blocked address.`,
+      say`${open === total ? `The home page’s ${scripts(open)}` : `${open} of the home page’s ${scripts(total)}`} may be crawled.`,
     );
-  yield unchecked(say`What the home page’s scripts load or change once they run, and where its resources redirect to.`);
+  yield unchecked(say`What pages’ scripts load or change once they run, and where scripts and styles redirect to.`);
 }

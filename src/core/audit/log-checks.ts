@@ -7,7 +7,9 @@ import { describeTrouble, type Trouble } from '../lists/log-trouble';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
-import { type AuditFacts, type AuditFinding, type AuditResult, finding, passed, unchecked } from './facts';
+import type { AuditFacts } from './facts';
+import { FILE_FAILS, failsForCrawlers } from './file-checks';
+import { type AuditResult, type Found, failed, finding, passed, unchecked } from './results';
 
 const nameOf = (bot: BotCrawling): Sentence => say`${verbatim(bot.name)} (${proofLabel(bot)})`;
 
@@ -22,23 +24,24 @@ const TROUBLES: Record<Trouble['kind'], { title: string; fix: string }> = {
   },
 };
 
-function* troubles({ bots }: LogFindings): Iterable<AuditFinding> {
+function* troubles({ bots }: LogFindings): Iterable<Found> {
   for (const [kind, all] of Map.groupBy(troublesByHarm(bots), ({ trouble }) => trouble.kind)) {
     const { bot, harm } = all[0]!;
     const others = new Set(all.map((each) => each.bot)).size - 1;
-    yield finding(
+    yield finding({
+      id: `log ${kind}`,
       harm,
-      say`In the log, ${nameOf(bot)} ${TROUBLES[kind].title}${others > 0 ? `, like ${count(others, 'other bot')}` : ''}`,
-      all.map(
+      title: say`In the log, ${nameOf(bot)} ${TROUBLES[kind].title}${others > 0 ? `, like ${count(others, 'other bot')}` : ''}`,
+      rows: all.map(
         (each) =>
           say`${nameOf(each.bot)} ${describeTrouble(each.trouble)} For example ${verbatim(each.trouble.example)}.`,
       ),
-      say`${TROUBLES[kind].fix}`,
-    );
+      fix: [TROUBLES[kind].fix],
+    });
   }
 }
 
-function* robotsFailures({ bots }: LogFindings): Iterable<AuditFinding> {
+function* robotsFailures({ bots }: LogFindings, failsNow: boolean): Iterable<Found> {
   const failures = bots.flatMap((bot) =>
     bot.robotsFetches
       .filter(({ status }) => outcomeOfStatus(status).kind === 'server-error')
@@ -48,15 +51,16 @@ function* robotsFailures({ bots }: LogFindings): Iterable<AuditFinding> {
       ),
   );
   if (failures.length > 0)
-    yield finding(
-      'high',
-      say`In the log, robots.txt failed for some bots`,
-      failures,
-      say`Find why the server refuses or fails, and exempt robots.txt from rate limits.`,
-    );
+    yield finding({
+      id: failsNow ? FILE_FAILS : 'log file',
+      harm: 'high',
+      title: say`In the log, robots.txt failed for some bots`,
+      rows: failures,
+      fix: say`Find why the server refuses or fails, and exempt robots.txt from rate limits.`,
+    });
 }
 
-function* strayHits({ bots }: LogFindings): Iterable<AuditFinding> {
+function* strayHits({ bots }: LogFindings): Iterable<Found> {
   const straying = bots.filter(({ blocked }) => blocked > 0);
   if (straying.length === 0) return;
   const doubts = [
@@ -64,29 +68,31 @@ function* strayHits({ bots }: LogFindings): Iterable<AuditFinding> {
       'We lack the robots.txt of some of those days, so hits may be older than the rule.',
     !straying.every(isVerified) && 'A claimed bot may be an imitator.',
   ];
-  yield finding(
-    'low',
-    say`In the log, blocked URLs were fetched`,
-    straying.map((bot) => say`${nameOf(bot)}: ${formatNumber(bot.blocked)} of ${count(bot.hits, 'hit')}.`),
-    say`${[...doubts, 'If the hits go on, block them on the server.'].filter(Boolean).join(' ')}`,
-  );
+  yield finding({
+    id: 'log strays',
+    harm: 'low',
+    title: say`In the log, blocked URLs were fetched`,
+    rows: straying.map((bot) => say`${nameOf(bot)}: ${formatNumber(bot.blocked)} of ${count(bot.hits, 'hit')}.`),
+    fix: say`${[...doubts, 'If the hits go on, block them on the server.'].filter(Boolean).join(' ')}`,
+  });
 }
 
-function* busyParameter({ all }: LogFindings): Iterable<AuditFinding> {
+function* busyParameter({ all }: LogFindings): Iterable<Found> {
   const [parameter] = all.parameters;
   if (!parameter || parameter.hits - parameter.blocked < all.hits / 5) return;
-  yield finding(
-    'low',
-    say`Much crawling goes to one URL parameter`,
-    [
+  yield finding({
+    id: 'log parameter',
+    harm: 'note',
+    title: say`Much crawling goes to one URL parameter`,
+    evidence: [
       say`${verbatim(`${parameter.name}=`)} is in ${formatShare(parameter.hits, all.hits)} of the ${count(all.hits, 'hit')} of bots.`,
     ],
-    say`If those URLs only sort or filter other pages, block the parameter.`,
-  );
+    fix: say`If those URLs only sort or filter other pages, block the parameter.`,
+  });
 }
 
 function* gaps({ all, bots, stops, suspectsProxy }: LogFindings): Iterable<AuditResult> {
-  for (const stop of stops) yield unchecked(say`The rest of a log. ${stop}`);
+  for (const stop of stops) yield failed(say`The rest of a log. ${stop}`);
   if (all.unjudged > 0)
     yield unchecked(say`${count(all.unjudged, 'hit')} in the log, on a host whose robots.txt we did not see.`);
   if (all.answers.unknown > 0)
@@ -102,12 +108,15 @@ function* gaps({ all, bots, stops, suspectsProxy }: LogFindings): Iterable<Audit
     );
 }
 
-export function* logChecks({ list, logs }: AuditFacts): Iterable<AuditResult> {
-  if (list === 'not-ready') return;
+export function* logChecks({ listsFailed, logs, facets, snapshot }: AuditFacts): Iterable<AuditResult> {
+  if (listsFailed) return;
   if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);
   const { all, days, stops } = logs;
-  const [answers, stray] = [[...troubles(logs), ...robotsFailures(logs)], [...strayHits(logs)]];
-  yield* [...answers, ...stray, ...busyParameter(logs), ...gaps(logs)];
+  const [answers, stray] = [
+    [...troubles(logs), ...robotsFailures(logs, failsForCrawlers(snapshot.outcome))],
+    [...strayHits(logs)],
+  ];
+  yield* [...answers, ...stray, ...(facets ? [] : busyParameter(logs)), ...gaps(logs)];
   if (all.hits === 0 || all.unjudged > 0 || stops.length > 0) return;
   const scope = `In the log’s ${count(all.hits, 'bot hit')}${days ? ` ${formatDays(days)}` : ''}`;
   if (stray.length === 0) yield passed(say`${scope}, none was on a URL that was known to be blocked.`);

@@ -10,6 +10,7 @@ import type { SiteEvent } from '../sites/events';
 import type { Version, Watch } from '../sites/history';
 import { PAGE_FAULTS, type SitePages } from '../sites/key-pages';
 import type { SiteKeyUrls } from '../sites/key-urls';
+import { type SiteAudits, SiteAuditsSchema } from './audit-record';
 import type { Settings } from './settings';
 import { DEFAULT_SETTINGS, SettingsSchema } from './settings';
 import { bySite } from './stores';
@@ -130,6 +131,7 @@ export const ExportSchema = v.object({
   keyUrls: v.array(v.object({ origin: OriginSchema, urls: v.array(KeyUrlSchema) })),
   marks: v.array(v.object({ origin: OriginSchema, marks: v.array(MarkSchema) })),
   pages: v.array(v.object({ origin: OriginSchema, checkedAt: TimeSchema, pages: v.array(KeyPageSchema) })),
+  audits: v.array(SiteAuditsSchema),
 });
 
 const Format2HistorySchema = v.object({
@@ -164,7 +166,7 @@ function upgradeHistories(older: Json): Json {
 /** The first takes format 1 to 2. Append to this list; a released step is never edited. */
 export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [
   (older) => ({ ...older, events: [], keyUrls: [] }),
-  (older) => ({ ...upgradeHistories(older), marks: [], pages: [] }),
+  (older) => ({ ...upgradeHistories(older), marks: [], pages: [], audits: [] }),
 ];
 
 export const EXPORT_FORMAT: number = EXPORT_MIGRATIONS.length + 1;
@@ -177,6 +179,7 @@ export interface UserRecords {
   keyUrls: SiteKeyUrls[];
   marks: SiteMarks[];
   pages: SitePages[];
+  audits: SiteAudits[];
 }
 
 export interface UserData extends UserRecords {

@@ -4,6 +4,7 @@ import type { KeyUrl } from '../sites/key-urls';
 import { KEY_URL_LIMIT, withKeyUrls } from '../sites/key-urls';
 import { WATCH_LIMIT } from '../sites/schedule';
 import { count, formatNumber, listSome } from '../text/format';
+import { AUDITS_KEPT, mergeAudits, noAudits } from './audit-record';
 import type { UserData, UserRecords } from './export-format';
 import type { History } from './merge-history';
 import { mergeHistory } from './merge-history';
@@ -38,6 +39,8 @@ export interface ImportPlan {
     contraryKeyUrls: string[];
     /** Sites whose key URLs would pass the limit. */
     keyUrls: string[];
+    /** Sites whose audits would pass the limit. */
+    audits: string[];
   };
 }
 
@@ -101,18 +104,30 @@ function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): vo
   plan.updated = [...updated.values()];
 }
 
+function planAudits(plan: ImportPlan, here: UserRecords, file: UserRecords): void {
+  const own = bySite(here.audits);
+  for (const offered of file.audits) {
+    const [before = noAudits(offered.origin)] = own.get(offered.origin) ?? [];
+    const { merged, pastLimit } = mergeAudits(before, offered);
+    const grows = (['audits', 'leftOut', 'notes'] as const).some((list) => merged[list].length > before[list].length);
+    if (grows) plan.added.audits.push(merged);
+    if (pastLimit > 0) plan.leftOut.audits.push(offered.origin);
+  }
+}
+
 export function planImport(here: UserData, file: UserData): ImportPlan {
   const { settings, tokensLeftOut: tokens } = planSettings(here.settings, file.settings);
   const history = { overlapping: [], pastLimit: [], unwatched: [] };
   const plan: ImportPlan = {
-    added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [], pages: [] },
+    added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [], pages: [], audits: [] },
     changed: [],
     updated: [],
     settings,
     before: here.settings,
-    leftOut: { tokens, drafts: [], watches: [], history, keyUrls: [], contraryKeyUrls: [] },
+    leftOut: { tokens, drafts: [], watches: [], history, keyUrls: [], contraryKeyUrls: [], audits: [] },
   };
   planWatches(plan, here, file);
+  planAudits(plan, here, file);
 
   const keyUrls = new Map(here.keyUrls.map(({ origin, urls }) => [origin, urls]));
   for (const { origin, urls } of file.keyUrls) {
@@ -161,6 +176,9 @@ export function describeImport({ added, changed, settings, before, leftOut }: Im
     leftOut.watches.length > 0 &&
       `${formatNumber(WATCH_LIMIT)} watched sites is the limit, so these were left out, with their history: ${listSome(leftOut.watches, 10)}.`,
     added.keyUrls.length > 0 && `Added key URLs for ${count(added.keyUrls.length, 'site')}.`,
+    added.audits.length > 0 && `Added audits of ${count(added.audits.length, 'site')}.`,
+    leftOut.audits.length > 0 &&
+      `A site keeps ${AUDITS_KEPT} audits, so some of ${listSome(leftOut.audits)} were not added.`,
     added.marks.length > 0 && `Added what is marked as intended on ${count(added.marks.length, 'site')}.`,
     leftOut.contraryKeyUrls.length > 0 &&
       `Some key URLs for ${listSome(leftOut.contraryKeyUrls)} disagree with yours, and yours stand.`,

@@ -23,6 +23,8 @@ export const SettingsSchema = v.object({
   checkFrequency: v.picklist(Object.keys(CHECK_INTERVALS) as CheckFrequency[]),
   /** Host names as they were typed; each covers its subdomains. */
   pausedHosts: v.array(v.string()),
+  /** The name on reports for clients. */
+  preparedBy: v.string(),
   /** Whether the user has been shown how to get started. */
   hintSeen: v.boolean(),
 });
@@ -36,6 +38,7 @@ export const DEFAULT_SETTINGS: Settings = {
   pageRequests: 'on-open',
   checkFrequency: 'hourly',
   pausedHosts: [],
+  preparedBy: '',
   hintSeen: false,
 };
 

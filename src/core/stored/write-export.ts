@@ -32,6 +32,7 @@ export function writeExport({ settings, ...records }: UserData, limitBytes: numb
       keyUrls: [],
       marks: [],
       pages: [],
+      audits: [],
     }));
   for (const store of EXPORTED_STORES) {
     for (const record of records[store])

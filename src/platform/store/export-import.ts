@@ -18,6 +18,7 @@ async function recordsIn(transaction: UserTransaction): Promise<UserRecords> {
     drafts: await transaction.objectStore('drafts').getAll(),
     events: await transaction.objectStore('events').getAll(),
     keyUrls: await transaction.objectStore('keyUrls').getAll(),
+    audits: await transaction.objectStore('audits').getAll(),
     marks: await transaction.objectStore('marks').getAll(),
     pages: await transaction.objectStore('pages').getAll(),
   };
@@ -42,6 +43,7 @@ async function addRecords(imported: UserData, settings: Settings): Promise<Impor
   for (const { origin } of plan.added.drafts) announce({ topic: 'draft', key: origin });
   announce({ topic: 'site' });
   announce({ topic: 'marks' });
+  announce({ topic: 'audit' });
   return plan;
 }
 
@@ -64,5 +66,5 @@ export async function importUserData(file: Blob): Promise<ImportPlan> {
 export async function clearUserRecords(): Promise<void> {
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
   await Promise.all([...USER_STORES.map((name) => transaction.objectStore(name).clear()), transaction.done]);
-  for (const topic of ['draft', 'site', 'marks'] as const) announce({ topic });
+  for (const topic of ['draft', 'site', 'marks', 'audit'] as const) announce({ topic });
 }

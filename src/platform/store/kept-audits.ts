@@ -1,18 +1,25 @@
-// A site's last report is held in memory, where it outlasts a reload.
+// A site's audits are on disk. Those of a private window are in memory, until its last window closes.
 import { storage } from 'webextension-polyfill';
-import type { Audit } from '../../core/audit/audit';
+import { noAudits, type SiteAudits } from '../../core/stored/audit-record';
+import { announce } from '../changes';
+import { inPrivateWindow } from '../environment';
 import { siteKey } from './session';
+import { userData } from './user-data';
 
-export async function readAudit(origin: string): Promise<Audit | undefined> {
+export async function readAudits(origin: string): Promise<SiteAudits> {
   const key = siteKey('audit', origin);
-  return (await storage.session.get(key))[key] as Audit | undefined;
+  const kept = inPrivateWindow
+    ? ((await storage.session.get(key))[key] as SiteAudits | undefined)
+    : await (await userData()).get('audits', origin);
+  return kept ?? noAudits(origin);
 }
 
-export function forgetAudit(origin: string): Promise<void> {
-  return storage.session.remove(siteKey('audit', origin));
-}
-
-/** An older one never comes back in place of one that has no room. */
-export function keepAudit(audit: Audit): Promise<void> {
-  return storage.session.set({ [siteKey('audit', audit.origin)]: audit }).catch(() => forgetAudit(audit.origin));
+/** On disk it is one transaction, so that two tabs lose none of each other's. */
+export async function changeAudits(origin: string, change: (kept: SiteAudits) => SiteAudits): Promise<void> {
+  if (inPrivateWindow) return storage.session.set({ [siteKey('audit', origin)]: change(await readAudits(origin)) });
+  const { store, done } = (await userData()).transaction('audits', 'readwrite');
+  const next = change((await store.get(origin)) ?? noAudits(origin));
+  const isEmpty = next.audits.length + next.leftOut.length + next.notes.length === 0;
+  await Promise.all([isEmpty ? store.delete(origin) : store.put(next), done]);
+  announce({ topic: 'audit', key: origin });
 }

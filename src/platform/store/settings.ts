@@ -1,8 +1,8 @@
 import { storage } from 'webextension-polyfill';
 import { DEFAULT_SETTINGS, readSettings, SETTINGS_FORMAT, type Settings } from '../../core/stored/settings';
 
-/** Lists of sites say where the user browses, so they never go to the browser's sync service. */
-const LOCAL_KEYS: string[] = ['pausedHosts', 'hintSeen'] satisfies (keyof Settings)[];
+/** Lists of sites say where the user browses, and a name who they are, so they never go to the browser's sync service. */
+const LOCAL_KEYS: string[] = ['pausedHosts', 'preparedBy', 'hintSeen'] satisfies (keyof Settings)[];
 const SYNC_KEYS = Object.keys(DEFAULT_SETTINGS).filter((key) => !LOCAL_KEYS.includes(key));
 
 export async function loadSettings(): Promise<Settings> {

@@ -6,6 +6,7 @@ import type { Version, Watch } from '../../core/sites/history';
 import type { SitePages } from '../../core/sites/key-pages';
 import type { SiteKeyUrls } from '../../core/sites/key-urls';
 import type { CheckState } from '../../core/sites/schedule';
+import type { SiteAudits } from '../../core/stored/audit-record';
 import { EXPORTED_STORES } from '../../core/stored/stores';
 import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-history';
 import type { Migration } from './database';
@@ -17,6 +18,7 @@ export interface UserSchema extends DBSchema {
   drafts: { key: string; value: Draft };
   events: { key: [origin: string, at: number]; value: SiteEvent };
   keyUrls: { key: string; value: SiteKeyUrls };
+  audits: { key: string; value: SiteAudits };
   marks: { key: string; value: SiteMarks };
   pages: { key: string; value: SitePages };
   checks: { key: string; value: CheckState };
@@ -41,6 +43,7 @@ const MIGRATIONS: Migration<UserSchema>[] = [
   async function createFormat3(database, transaction) {
     database.createObjectStore('marks', { keyPath: 'origin' });
     database.createObjectStore('pages', { keyPath: 'origin' });
+    database.createObjectStore('audits', { keyPath: 'origin' });
     const checks = transaction.objectStore('checks');
     const [versions, events] = [transaction.objectStore('versions'), transaction.objectStore('events')];
     const stored: (CheckState & { failingSince?: number; hasUntold?: boolean })[] = await checks.getAll();

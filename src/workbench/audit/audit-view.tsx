@@ -1,84 +1,116 @@
 import type { VNode } from 'preact';
-import { auditMarkdown } from '../../core/audit/audit-markdown';
+import { auditDocument } from '../../core/audit/audit-document';
+import { describeAudit, type Presentation, WHOLE_REPORT } from '../../core/audit/presentation';
 import { botLabel } from '../../core/bots/lookup';
-import type { Snapshot } from '../../core/crawl/snapshot';
-import { namedSitemaps } from '../../core/import/sitemaps/named-sitemaps';
-import { listSome } from '../../core/text/format';
-import { hostVariants } from '../../core/urls/host-variants';
+import type { Entry } from '../../core/text/document';
+import { count, formatUtc } from '../../core/text/format';
+import { ConfirmButton } from '../../ui/confirm-button';
 import { ErrorBoundary } from '../../ui/errors';
-import { download } from '../../ui/files';
 import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
 import { WithheldFile } from '../../ui/withheld-file';
+import { DocumentView } from '../document/document-view';
+import { ExportDocument } from '../document/export-document';
 import { useSite } from '../model';
-import { AuditDocument } from './audit-document';
-import { auditHtml } from './audit-html';
+import { AuditRequests } from './audit-requests';
+import { FindingControls, NoteEditor, SetAside } from './finding-controls';
 
-function Requests({ snapshot }: { snapshot: Snapshot }): VNode {
-  const { origin } = snapshot;
-  const sitemaps = namedSitemaps(snapshot).length;
+function KeptAudits({ report }: { report: Presentation }): VNode {
+  const { audits, earlier, shownAt, comparedAt, deleteAll } = useSite().audit;
   return (
-    <>
-      <p>It will request, without cookies:</p>
-      <ul class="bullets">
-        <li>robots.txt on {listSome([origin, ...hostVariants(origin)], 4)}</li>
-        <li>the home page, but none of its scripts, styles or links</li>
-        <li>
-          the sitemaps that robots.txt names ({sitemaps || 'none seen'}) and those that they list, but none of their
-          URLs
-        </li>
-        <li>robots.txt on the other hosts that the home page, the sitemaps and your lists name</li>
-      </ul>
-    </>
+    <div class="row">
+      {audits.value.length > 1 && (
+        <label>
+          Show{' '}
+          <select
+            value={report.at}
+            onChange={(event) => {
+              shownAt.value = Number(event.currentTarget.value);
+              comparedAt.value = undefined;
+            }}
+          >
+            {audits.value.map((audit) => (
+              <option value={audit.at}>{describeAudit(audit)}</option>
+            ))}
+          </select>
+        </label>
+      )}
+      {earlier.value.length > 0 && (
+        <label>
+          Compare with{' '}
+          <select
+            value={report.progress?.since ?? 0}
+            onChange={(event) => {
+              comparedAt.value = Number(event.currentTarget.value);
+            }}
+          >
+            {earlier.value.map(({ at }) => (
+              <option value={at}>{formatUtc(at)}</option>
+            ))}
+            <option value={0}>nothing</option>
+          </select>
+        </label>
+      )}
+      <NoteEditor id={WHOLE_REPORT} subject="for the client" />
+      <div class="grow" />
+      <ConfirmButton
+        label="Delete audits"
+        confirmation={`Delete ${count(audits.value.length, 'audit')} and your notes?`}
+        onConfirm={deleteAll}
+      />
+    </div>
   );
 }
 
 export function AuditView(): VNode {
-  const {
-    origin,
-    live,
-    bot,
-    audit: { report, staleness, job, run },
-  } = useSite();
-  const [audit, file] = [report.value, live.file.value!];
-  const save = (text: string, type: string, ending: string): void =>
-    download(new Blob([text], { type }), `audit-${new URL(origin).hostname.replace(/[^\w.-]/g, '')}.${ending}`);
+  const { origin, live, bot, author, intended, audit } = useSite();
+  const { staleness, readError, job, saving, run } = audit;
+  const report = audit.report.value;
+  const written = report && auditDocument(report, author.name.value);
+  function controls({ id }: Entry): VNode {
+    return <FindingControls finding={[...report!.findings, ...report!.remarks].find((each) => each.id === id)!} />;
+  }
   return (
     <div class="stack">
       <section class="card" aria-label="Audit">
-        {!audit && (
+        {!report && (
           <>
             <h2>A report that you can send as it is</h2>
             <p>
-              It covers the file’s faults, the http and www versions, sitemaps, the home page, AI bots and key URLs. Add
-              an export or a log under URLs, and it covers blocked clicks and real crawling too.
+              It covers robots.txt, the http and www versions, sitemaps and a sample of their pages, the home page, AI
+              bots and key URLs. Add an export or a log under URLs, and it covers blocked clicks and real crawling too.
             </p>
-            <Requests snapshot={file.inUse} />
+            <AuditRequests />
           </>
         )}
-        <WithheldFile file={file} />
+        <WithheldFile file={live.file.value!} />
         <div class="row">
-          {audit && (
-            <>
-              <button type="button" class="primary" onClick={() => save(auditHtml(audit), 'text/html', 'html')}>
-                Export HTML
-              </button>
-              <button type="button" onClick={() => save(auditMarkdown(audit), 'text/markdown', 'md')}>
-                Export Markdown
-              </button>
-            </>
-          )}
-          <button type="button" class={audit ? undefined : 'primary'} disabled={job.isRunning.value} onClick={run}>
-            {audit ? 'Run it again' : `Run the audit for ${botLabel(bot.value)}`}
+          {written && <ExportDocument of={written} fileName={`audit-${new URL(origin).hostname}`} />}
+          {report && <div class="grow" />}
+          <button type="button" class={report ? undefined : 'primary'} disabled={job.isRunning.value} onClick={run}>
+            {report ? 'Run it again' : `Run the audit for ${botLabel(bot.value)}`}
           </button>
         </div>
         <JobStatus job={job} />
+        <JobStatus job={saving} />
+        <JobStatus job={intended.saving} />
+        {readError.value && <Notice tone="bad">The kept audits could not be read: {readError.value}</Notice>}
         {staleness.value && <Notice>{staleness.value} Run it again before you send it.</Notice>}
+        {report && (
+          <>
+            <KeptAudits report={report} />
+            <SetAside report={report} />
+            <details>
+              <summary>What an audit requests</summary>
+              <AuditRequests />
+            </details>
+          </>
+        )}
       </section>
-      {audit && (
+      {written && (
         <div class="card">
-          <ErrorBoundary key={audit}>
-            <AuditDocument audit={audit} />
+          <ErrorBoundary key={report.at}>
+            <DocumentView of={written} controls={controls} />
           </ErrorBoundary>
         </div>
       )}

@@ -1,10 +1,11 @@
 import { render } from 'preact';
-import type { Audit } from '../../core/audit/audit';
-import styles from './audit.css?inline';
-import { AuditDocument } from './audit-document';
+import type { ClientDocument } from '../../core/text/document';
+import { plainText } from '../../core/text/sentence';
+import styles from './document.css?inline';
+import { DocumentView } from './document-view';
 
 /** One file with no script that loads nothing. The browser's own serialiser does the escaping. */
-export function auditHtml(audit: Audit): string {
+export function documentHtml(report: ClientDocument): string {
   const root = document.implementation.createHTMLDocument().documentElement;
   root.replaceChildren();
   root.lang = 'en';
@@ -14,12 +15,12 @@ export function auditHtml(audit: Audit): string {
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>{`Crawl audit of ${audit.origin}`}</title>
+        <title>{plainText(report.title)}</title>
         <style>{styles}</style>
       </head>
       <body>
         <main>
-          <AuditDocument audit={audit} />
+          <DocumentView of={report} />
         </main>
       </body>
     </>,

@@ -1,0 +1,95 @@
+// The http, https, www and bare variants of the host, each of which has a robots.txt of its own.
+import { GOOGLEBOT, knownBot } from '../bots/lookup';
+import { compareVersions } from '../compare/comparison';
+import type { CauseSummary } from '../compare/summary';
+import { fileOrEmpty } from '../compare/versions';
+import { describeAudience } from '../compare/wording';
+import { fileStatus, rulesAreKnown } from '../crawl/file-status';
+import { isSameOutcome, type Snapshot } from '../crawl/snapshot';
+import { describeGate } from '../crawl/verdict-wording';
+import { isKeptOut } from '../explain/site-closure';
+import { type Sentence, type SiteText, say, verbatim } from '../text/sentence';
+import { robotsUrl } from '../urls/web-url';
+import { type AuditFacts, fileInUse } from './facts';
+import { describeFailure, FILE_FAILS } from './file-checks';
+import { type AuditResult, finding, isAre, passed, unchecked } from './results';
+
+const endOf = ({ origin, redirects }: Snapshot): string => redirects.at(-1)?.to || robotsUrl(origin);
+
+const namesOf = (variants: readonly Snapshot[]): Sentence =>
+  variants.flatMap(({ origin }, at) => [at === 0 ? '' : at < variants.length - 1 ? ', ' : ' and ', verbatim(origin)]);
+
+/** A token that is not in our table comes from the site, so it is marked as the site's text. */
+function audienceOf(cause: CauseSummary): string | SiteText {
+  const isOurs = [...cause.bots, ...cause.perhaps].every((name) => knownBot(name));
+  return isOurs ? describeAudience(cause) : verbatim(describeAudience(cause));
+}
+
+/** A variant that redirects already is not told to. */
+function adviceFor(variants: readonly Snapshot[], site: Snapshot): Sentence {
+  const target = verbatim(robotsUrl(site.origin));
+  const direct = variants.filter((each) => endOf(each) === robotsUrl(each.origin));
+  return direct.length > 0
+    ? say`On ${namesOf(direct)}, redirect robots.txt to ${target}, or serve the same file.`
+    : say`robots.txt there redirects to ${verbatim(endOf(variants[0]!))}. Make that redirect end at ${target}.`;
+}
+
+/** `variants` all gave one answer. */
+function* compared(variants: Snapshot[], site: Snapshot): Generator<AuditResult | undefined, boolean> {
+  const [{ outcome, origin }, names] = [variants[0]!, namesOf(variants)];
+  const [id, fix, has] = [`host ${origin}`, adviceFor(variants, site), variants.length === 1 ? 'has' : 'have'];
+  if (outcome.kind === 'server-error') {
+    yield finding({
+      id: site.outcome.kind === 'server-error' ? FILE_FAILS : id,
+      harm: 'medium',
+      title: say`robots.txt fails on ${names}`,
+      evidence: [say`It answers ${outcome.status}, so Google follows no link or redirect there.`],
+      fix,
+    });
+    return false;
+  }
+  if (!rulesAreKnown(variants[0]!) || !rulesAreKnown(site)) {
+    const why = rulesAreKnown(variants[0]!)
+      ? 'There is no file of the site’s own to compare it with.'
+      : (describeGate(variants[0]!) ?? describeFailure(outcome));
+    yield unchecked(say`The robots.txt of ${names}. ${why}`);
+    return false;
+  }
+  const { causes, total, complete, nowBlocked } = yield* compareVersions(
+    { before: site.outcome, after: outcome },
+    GOOGLEBOT,
+  );
+  if (total === 0) {
+    if (!complete) yield unchecked(say`Whether the same URLs are blocked on ${names}: we could not prove it.`);
+    return complete;
+  }
+  const [isClosed, isSiteClosed] = [outcome, site.outcome].map((each) => isKeptOut(fileOrEmpty(each), GOOGLEBOT));
+  const blocksMore = nowBlocked.bots.includes(GOOGLEBOT.name);
+  yield finding({
+    id,
+    harm: isSiteClosed ? 'note' : isClosed ? 'high' : blocksMore ? 'medium' : 'low',
+    title:
+      isClosed && !isSiteClosed
+        ? say`${names} ${isAre(variants.length)} closed to Googlebot, so links to that address are not followed`
+        : fileStatus(variants[0]!) === 'file'
+          ? say`${names} ${has} other rules than this site`
+          : say`${names} ${has} no robots.txt`,
+    rows: causes.map(
+      (cause) =>
+        say`${verbatim(cause.path)} is ${cause.allowed ? 'allowed' : 'blocked'} there, and not here, for ${audienceOf(cause)}.`,
+    ),
+    total,
+    fix: isSiteClosed ? say`This site’s own file closes it to Googlebot. Settle that first.` : fix,
+  });
+  return false;
+}
+
+export function* hostsAgree(facts: AuditFacts): Iterable<AuditResult | undefined> {
+  const site = fileInUse(facts);
+  const sharing = facts.variants.filter((each) => endOf(each) === endOf(facts.snapshot));
+  const others = facts.variants.filter((each) => !sharing.includes(each));
+  const agreeing = rulesAreKnown(facts.snapshot) ? [...sharing] : [];
+  const alike = Map.groupBy(others, ({ outcome }) => others.findIndex((each) => isSameOutcome(each.outcome, outcome)));
+  for (const variants of alike.values()) if (yield* compared(variants, site)) agreeing.push(...variants);
+  if (agreeing.length > 0) yield passed(say`The same rules hold on ${namesOf(agreeing)}.`);
+}

@@ -1,0 +1,132 @@
+// What is kept of a site's audits.
+import * as v from 'valibot';
+import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
+
+export const AUDITS_KEPT = 10;
+
+/** Worst first. A note asks nothing of anyone, and goes to the appendix. */
+export const HARMS = ['critical', 'high', 'medium', 'low', 'note'] as const;
+
+export type Harm = (typeof HARMS)[number];
+
+/** What an audit looks at. */
+export const TOPICS = [
+  'file',
+  'home',
+  'resources',
+  'languages',
+  'key-urls',
+  'clicks',
+  'sitemaps',
+  'pages',
+  'hosts',
+  'bots',
+  'logs',
+] as const;
+
+export type Topic = (typeof TOPICS)[number];
+
+const SentenceSchema = v.pipe(
+  v.array(v.union([v.string(), v.object({ text: v.string(), isQuoted: v.boolean() })])),
+  v.readonly(),
+);
+const Sentences = v.array(SentenceSchema);
+const HarmSchema = v.picklist(HARMS);
+const TopicSchema = v.picklist(TOPICS);
+
+/** What a claim counts. `rows` are the first of `total`. */
+const AffectedSchema = v.object({ claim: SentenceSchema, total: v.number(), rows: Sentences });
+
+const FindingSchema = v.object({
+  /** Names the cause, and is the same in every audit that meets it. */
+  id: v.string(),
+  /** Of the check that showed the worst harm. */
+  topic: TopicSchema,
+  harm: HarmSchema,
+  title: SentenceSchema,
+  evidence: Sentences,
+  fix: SentenceSchema,
+  /** Lines for the file, where the fix is that. */
+  lines: v.optional(v.string()),
+  affected: v.array(AffectedSchema),
+  /** What "That is intended" marks. */
+  markable: v.object({
+    origin: OriginSchema,
+    fault: v.optional(v.string()),
+    lines: v.array(v.string()),
+    label: v.string(),
+  }),
+  /** Set where one rule is the cause. */
+  rule: v.optional(v.object({ origin: v.string(), line: v.number(), text: v.string() })),
+});
+
+const AuditSchema = v.object({
+  origin: OriginSchema,
+  at: TimeSchema,
+  bot: v.string(),
+  /** Whether the bot may crawl the site. */
+  opening: SentenceSchema,
+  /** Worst first. */
+  findings: v.array(FindingSchema),
+  /** Absent where the file was not seen. */
+  aiStance: v.optional(v.string()),
+  passed: Sentences,
+  unchecked: Sentences,
+  /** The topics whose checks were made, and those whose checks were tried and failed. */
+  covered: v.array(TopicSchema),
+  failed: v.array(TopicSchema),
+  /** Each page that was requested, with its answer. */
+  pages: v.array(v.object({ url: v.string(), why: v.string(), answer: v.string() })),
+  /** robots.txt, with its lines numbered. */
+  file: v.optional(v.string()),
+});
+
+export const SiteAuditsSchema = v.object({
+  origin: OriginSchema,
+  /** The newest first. */
+  audits: v.pipe(v.array(AuditSchema), v.maxLength(AUDITS_KEPT)),
+  /** Each with the harm that it had then. */
+  leftOut: v.array(v.object({ id: v.string(), harm: HarmSchema })),
+  /** The user's own, by the id of a finding. The id of the whole report's is empty. */
+  notes: v.array(v.object({ id: v.string(), text: v.string() })),
+});
+
+export type Affected = v.InferOutput<typeof AffectedSchema>;
+export type AuditFinding = v.InferOutput<typeof FindingSchema>;
+export type Audit = v.InferOutput<typeof AuditSchema>;
+export type SiteAudits = v.InferOutput<typeof SiteAuditsSchema>;
+
+export const noAudits = (origin: string): SiteAudits => ({ origin, audits: [], leftOut: [], notes: [] });
+
+export const worstHarmFirst = (a: { harm: Harm }, b: { harm: Harm }): number =>
+  HARMS.indexOf(a.harm) - HARMS.indexOf(b.harm);
+
+const RERUN_MS = 60 * 60_000;
+
+const causesOf = ({ bot, findings }: Audit): string => JSON.stringify([bot, findings.map(({ id }) => id).sort()]);
+
+/** A rerun that finds the same takes the last one's place, so that it still says what was fixed before that. */
+export function withAudit(record: SiteAudits, audit: Audit): SiteAudits {
+  const [last] = record.audits;
+  const isRerun = last && audit.at - last.at < RERUN_MS && causesOf(last) === causesOf(audit);
+  return { ...record, audits: [audit, ...record.audits.slice(isRerun ? 1 : 0)].slice(0, AUDITS_KEPT) };
+}
+
+/** Adds what an export has. This browser's own audits and notes all stay. */
+export function mergeAudits(own: SiteAudits, offered: SiteAudits): { merged: SiteAudits; pastLimit: number } {
+  const others = offered.audits.filter(({ at }) => !own.audits.some((each) => each.at === at));
+  const fitting = others.slice(0, AUDITS_KEPT - own.audits.length);
+  const joined = <Item extends { id: string }>(first: Item[], second: Item[]): Item[] => [
+    ...first,
+    ...second.filter(({ id }) => !first.some((each) => each.id === id)),
+  ];
+  return {
+    merged: {
+      origin: own.origin,
+      audits: [...own.audits, ...fitting].sort((a, b) => b.at - a.at),
+      leftOut: joined(own.leftOut, offered.leftOut),
+      notes: joined(own.notes, offered.notes),
+    },
+    pastLimit: others.length - fitting.length,
+  };
+}

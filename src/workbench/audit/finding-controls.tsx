@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Presentation } from '../../core/audit/presentation';
+import type { AuditFinding } from '../../core/stored/audit-record';
+import { IntendedButton } from '../../ui/intended';
+import { Words } from '../document/document-view';
+import { useSite } from '../model';
+
+export function NoteEditor({ id, subject }: { id: string; subject: string }): VNode {
+  const { report, setNote } = useSite().audit;
+  const saved = report.value?.notes.find((note) => note.id === id)?.text ?? '';
+  const [typed, setTyped] = useState<string>();
+  if (typed === undefined)
+    return (
+      <button type="button" class="link" onClick={() => setTyped(saved)}>
+        {saved ? 'Edit the note' : 'Add a note'} {subject}
+      </button>
+    );
+  return (
+    <div class="stack note-editor">
+      <textarea
+        aria-label="Your note, as the client will read it"
+        rows={3}
+        ref={(field) => (typed === saved ? field?.focus() : undefined)}
+        value={typed}
+        onInput={(event) => {
+          setTyped(event.currentTarget.value);
+          void setNote(id, event.currentTarget.value);
+        }}
+      />
+      <button type="button" onClick={() => setTyped(undefined)}>
+        Done
+      </button>
+    </div>
+  );
+}
+
+export function FindingControls({ finding }: { finding: AuditFinding }): VNode {
+  const { audit, intended } = useSite();
+  return (
+    <div class="row finding-controls">
+      <NoteEditor id={finding.id} subject="" />
+      <button type="button" class="link" onClick={() => audit.setLeftOut(finding, true)}>
+        Leave out
+      </button>
+      <IntendedButton intended={intended} markable={() => finding.markable} />
+    </div>
+  );
+}
+
+/** What is not among the findings by the user's choice, with the way back. */
+export function SetAside({ report }: { report: Presentation }): VNode | null {
+  const { audit, intended } = useSite();
+  const rows = [
+    ...report.leftOut.map((finding) => ({
+      finding,
+      tag: 'Left out',
+      undo: () => audit.setLeftOut(finding, false),
+    })),
+    ...report.intended.map(({ finding, mark }) => ({ finding, tag: 'Intended', undo: () => intended.takeBack(mark) })),
+  ];
+  return rows.length === 0 ? null : (
+    <ul class="list">
+      {rows.map(({ finding, tag, undo }) => (
+        <li key={finding.id} class="row">
+          <span class="tag muted">{tag}</span>
+          <span class="grow">
+            <Words of={finding.title} />
+          </span>
+          <button type="button" onClick={undo}>
+            Bring back
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,94 @@
+import { afterAll, expect, test } from 'vitest';
+import { html, startServer, status } from '../../scripts/demo/server';
+import { auditDocument } from '../../src/core/audit/audit-document';
+import { documentMarkdown } from '../../src/core/text/document-markdown';
+import { startNodeBrowser } from '../harness/node-browser';
+import { inAudit } from '../views/answers';
+
+const server = await startServer();
+afterAll(() => server.close());
+
+const rules = (...paths) => `User-agent: *\n${paths.map((path) => `Disallow: ${path}\n`).join('')}`;
+
+async function open(robots = rules('/guides/')) {
+  const browser = await startNodeBrowser(server);
+  const site = server.site({ '/robots.txt': robots, '*': html() });
+  const workbench = await browser.openWorkbench(site);
+  await workbench.add('Page,Clicks\n/guides/a,300\n/shop/a,200\n/,500\n');
+  return { browser, site, workbench, audit: workbench.site.audit };
+}
+
+const written = ({ site, author }) => documentMarkdown(auditDocument(site.audit.report.value, author.name.value));
+
+test('it requests what it lists, and nothing that could act', async () => {
+  const { site, workbench } = await open();
+  server.serve(site, '/extra.txt', `${site}/a\n${site}/gone\n${site}/logout\n${site}/guides/b`);
+  server.serve(site, '/gone', status(404));
+  await workbench.sources.addSitemaps([{ url: `${site}/extra.txt`, namedBy: site }]);
+  await workbench.site.keyUrls.add(() => [{ path: '/key', mustBe: 'allowed', bots: ['Googlebot'] }]);
+  const before = server.requests.length;
+  const { alarms } = await inAudit(workbench);
+  const requests = server.requests.slice(before);
+  expect(new Set(requests.map(({ path }) => path))).toEqual(
+    new Set(['/robots.txt', '/', '/extra.txt', '/a', '/gone', '/key', '/guides/a']),
+  );
+  expect(requests.filter(({ headers }) => headers.cookie)).toEqual([]);
+  expect(alarms).toEqual([
+    expect.stringMatching(/300 clicks.*1 URL in the sitemap/),
+    expect.stringMatching(/1 of the sitemap’s 2 sampled pages.*\/gone/),
+  ]);
+});
+
+test('a later audit says what is fixed and what is new, in another tab too, and a rerun still does', async () => {
+  const { browser, site, workbench } = await open();
+  await inAudit(workbench);
+  server.serve(site, '/robots.txt', rules('/shop/'));
+  browser.pass(7 * 86_400_000);
+  const later = await browser.openWorkbench(site);
+  await inAudit(later);
+  browser.pass(1000);
+  expect((await inAudit(later)).summary).toMatch(/1 fixed, 1 new\.$/);
+  expect(written(later)).toMatch(/High, new: 1 URL with 200 clicks.*## Fixed since.*300 clicks/s);
+  await expect.poll(() => workbench.site.audit.audits.value).toHaveLength(2);
+  later.site.audit.comparedAt.value = 0;
+  expect(written(later)).not.toMatch(/Fixed|, new/);
+});
+
+test('what is left out, the notes and the name outlast a new audit, an export and an import', async () => {
+  const { browser, site, workbench, audit } = await open(rules('/guides/', '/shop/'));
+  await inAudit(workbench);
+  const [guides, shop] = audit.report.value.findings;
+  await audit.setLeftOut(shop, true);
+  await audit.setNote(guides.id, 'Agreed with Dana.');
+  workbench.author.rename('North Star SEO');
+  await inAudit(workbench);
+  const report = written(workbench);
+  expect(report).toMatch(/Prepared by North Star SEO\..*1 finding:.*Our note:\*\* Agreed with Dana\./s);
+  expect(report).not.toContain('200 clicks');
+
+  const { exportUserData, importUserData, clearUserRecords } = await import('../../src/platform/store/export-import');
+  const [file] = await exportUserData();
+  await clearUserRecords();
+  const later = await browser.openWorkbench(site);
+  await expect.poll(() => later.site.audit.audits.value).toEqual([]);
+  await importUserData(file);
+  await browser.until(() => later.site.audit.report.value);
+  expect(written(later)).toBe(report);
+  expect((await importUserData(file)).added.audits).toEqual([]);
+});
+
+test('what is marked as intended leaves the findings at once, and is listed in the appendix', async () => {
+  const { browser, workbench, audit } = await open(`${rules('/guides/')}Disallow: admin`);
+  await inAudit(workbench);
+  for (const { markable } of audit.report.value.findings) await workbench.intended.mark(markable, 'Until May.');
+  await browser.until(() => audit.report.value.findings.length === 0);
+  expect(await inAudit(workbench)).toMatchObject({
+    all: [],
+    summary: expect.stringMatching(/apart from what is intended/),
+  });
+  expect(written(workbench)).toMatch(
+    /## Appendix: what is intended\s+- 1 URL with 300 clicks.*Until May\.\n- A rule lacks/,
+  );
+  await workbench.intended.takeBack(audit.report.value.intended[0].mark);
+  await expect.poll(() => audit.report.value.findings).toHaveLength(1);
+});
