@@ -232,6 +232,10 @@ describe('one cause is one finding', () => {
     expect(titles(audit)).toEqual([expect.stringMatching(/^high: http:.*, https:.* and http:.* are closed/)]);
   });
 
+  test('variants with no file are a note', async () => {
+    expect((await audited(HEALTHY, { variants: variantsWith(MISSING) })).findings).toMatchObject([{ harm: 'note' }]);
+  });
+
   test('a redirect that exists is not advised', async () => {
     const audit = await audited(HEALTHY, { variants: variantsWith('<!doctype html><html>', toward(`${ORIGIN}/`)) });
     expect(audit.findings.map(({ fix }) => plainText(fix))).toEqual([

@@ -63,6 +63,18 @@ function* compared(variants: Snapshot[], site: Snapshot): Generator<AuditResult 
     if (!complete) yield unchecked(say`Whether the same URLs are blocked on ${names}: we could not prove it.`);
     return complete;
   }
+  if (fileStatus(variants[0]!) !== 'file') {
+    yield finding({
+      id,
+      harm: 'note',
+      title: say`${names} ${has} no robots.txt`,
+      evidence: [
+        say`So the site’s rules do not hold there. That matters only if it serves pages, and does not redirect them.`,
+      ],
+      fix,
+    });
+    return false;
+  }
   const [isClosed, isSiteClosed] = [outcome, site.outcome].map((each) => isKeptOut(fileOrEmpty(each), GOOGLEBOT));
   const blocksMore = nowBlocked.bots.includes(GOOGLEBOT.name);
   yield finding({
@@ -71,9 +83,7 @@ function* compared(variants: Snapshot[], site: Snapshot): Generator<AuditResult 
     title:
       isClosed && !isSiteClosed
         ? say`${names} ${isAre(variants.length)} closed to Googlebot, so links to that address are not followed`
-        : fileStatus(variants[0]!) === 'file'
-          ? say`${names} ${has} other rules than this site`
-          : say`${names} ${has} no robots.txt`,
+        : say`${names} ${has} other rules than this site`,
     rows: causes.map(
       (cause) =>
         say`${verbatim(cause.path)} is ${cause.allowed ? 'allowed' : 'blocked'} there, and not here, for ${audienceOf(cause)}.`,

@@ -7,6 +7,7 @@ import type { Harm } from '../stored/audit-record';
 import { count, formatNumber, formatShare } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { withoutWww } from '../urls/host-variants';
+import { whyItMayAct } from '../urls/may-act';
 import { testUrls } from './blocked-urls';
 import type { AuditFacts } from './facts';
 import { FILE_FAILS, failsForCrawlers } from './file-checks';
@@ -136,7 +137,9 @@ export function* sampledPages(facts: AuditFacts): Iterable<AuditResult | undefin
   if (!buildsIndex(facts))
     return yield unchecked(say`Whether pages can be indexed: ${botLabel(botNamed(facts.bot))} builds no index.`);
   if (!sitemaps?.sample.length)
-    return yield unchecked(say`Whether the site’s pages can be indexed: no sitemap gave us any that may be crawled.`);
+    return yield unchecked(
+      say`Whether the site’s pages can be indexed: no sitemap gave us any that may be crawled and is safe to request.`,
+    );
   const { checks, missing } = answersFor(facts, 'sample');
   const { total } = sitemaps.submitted;
   const isWhole = checks.length === total;
@@ -164,8 +167,11 @@ function chosenPages(role: PageRole, [one, many]: [string, string], grave: Harm)
     const some = (amount: number): string => count(amount, one, many);
     yield* pageFindings(facts, checks, { some, harmOf: (_, isMild) => (isMild ? 'low' : grave) });
     if (areIndexable(checks)) yield passed(say`${some(checks.length)} can be indexed as served.`);
-    const isPastLimit = checks.length >= MOST_PAGES[role];
-    if (missing > 0) yield (isPastLimit ? unchecked : failed)(say`${some(missing)}, ${NO_ANSWER}.`);
+    // A page past the limit, or one that could act, was never meant to be requested.
+    const due = pagesWanted(facts)
+      [role].slice(0, MOST_PAGES[role])
+      .filter(({ url }) => !whyItMayAct(url));
+    if (missing > 0) yield (checks.length < due.length ? failed : unchecked)(say`${some(missing)}, ${NO_ANSWER}.`);
   };
 }
 
