@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { botNamed, KNOWN_TOKENS } from '../../src/core/bots/lookup';
 import { judgeFor } from '../../src/core/crawl/judge';
 import { decidedBy } from '../../src/core/crawl/verdict-wording';
-import { stemOf } from '../../src/core/robots/agents';
+import { namesToken } from '../../src/core/robots/agents';
 import { found, ORIGIN } from './support';
 
 const crawl = (outcome, bot, path = '/a') => judgeFor(outcome, botNamed(bot))(ORIGIN + path);
@@ -81,5 +81,8 @@ test.each([
 });
 
 test('no two tokens of the table could be named by one agent line', () => {
-  expect(new Set(KNOWN_TOKENS.map(stemOf)).size).toBe(KNOWN_TOKENS.length);
+  for (const token of KNOWN_TOKENS) {
+    const [agent] = parseRobotsText(`User-agent: ${token}`).records;
+    expect(KNOWN_TOKENS.filter((each) => namesToken(agent, each))).toEqual([token]);
+  }
 });

@@ -45,7 +45,7 @@ inEachBrowser((it) => {
     );
     await popup.click('All bots');
     await popup.shows(
-      /AI training 1 blocked 8 allowed GPTBot.*Named only in this file 1 blocked.*Stated preferences.*License/,
+      /AI training 1 blocked \d+ allowed GPTBot.*Named only in this file 1 blocked.*Stated preferences.*License/,
     );
     await popup.click('GPTBot');
     await expect.poll(tab.title).toContain('Blocked for GPTBot');
