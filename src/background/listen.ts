@@ -26,6 +26,7 @@ import { within } from '../platform/timing';
 import { answerViews } from './answer-views';
 import { applyNavigation, applyNewSettings, applyReload, badges, updateBadgeOf, updateBadges } from './badges';
 import { expireSnapshots } from './expiry';
+import { noteTabLoading } from './give-way';
 import { addLinkMenu, checkLink } from './link-menu';
 import { listenToNotifications } from './notification-clicks';
 import { forgetNavigations, recordDeparture, recordNavigations } from './record-navigations';
@@ -79,7 +80,10 @@ export function listen(watching: LoadWatching): void {
       .then((sites) => sites.runDueChecks())
       .catch(console.error);
 
-  onTabNavigated((tab, isStarting) => void badges.update(tab, !isStarting));
+  onTabNavigated((tab, isStarting) => {
+    noteTabLoading();
+    void badges.update(tab, !isStarting);
+  });
   tabs.onCreated.addListener((tab) => {
     // A restored tab that is not loaded yet fires no update.
     if (tab.url && tab.status !== 'loading') void badges.update(tab);
@@ -113,8 +117,10 @@ export function listen(watching: LoadWatching): void {
   startListening();
   // Wakes the worker, and reads and parses the stored copy while the page is still on its way.
   webRequest.onBeforeRequest.addListener(
-    ({ url, incognito }) =>
-      void snapshots.warmUp(chosenByUser(new URL(url).origin, incognito)).then((copy) => copy && fileOf(copy.outcome)),
+    ({ url, incognito }) => {
+      noteTabLoading();
+      void snapshots.warmUp(chosenByUser(new URL(url).origin, incognito)).then((copy) => copy && fileOf(copy.outcome));
+    },
     { urls: WEB_URLS, types: ['main_frame'] },
   );
   recordNavigations(applyNavigation);

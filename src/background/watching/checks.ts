@@ -14,6 +14,7 @@ import { listSitePages } from '../../platform/store/key-pages';
 import { loadSettings } from '../../platform/store/settings';
 import { listWatches, newestVersion } from '../../platform/store/watches';
 import { pause } from '../../platform/timing';
+import { giveWayToTabs } from '../give-way';
 import { awaitSignOfLife, hasHeardSince, noteAnswerFrom } from '../signs-of-life';
 import { snapshots } from '../snapshots';
 import { notify, notifyOfSilence, updateMark } from './alerts';
@@ -53,9 +54,14 @@ async function keepResumable(): Promise<void> {
   await wakeAt(resumesAt);
 }
 
+async function beforeRequest(): Promise<void> {
+  await giveWayToTabs();
+  await succeeds(keepResumable());
+}
+
 async function fetchWatched(check: CheckState): Promise<Snapshot> {
   const { origin } = check;
-  await succeeds(keepResumable());
+  await beforeRequest();
   if (!navigator.onLine)
     return { origin, fetchedAt: Date.now(), redirects: [], outcome: { kind: 'unreachable', failure: 'offline' } };
   const validators = usableValidators(check, Date.now());
@@ -68,6 +74,7 @@ async function fetchWatched(check: CheckState): Promise<Snapshot> {
 }
 
 async function recordChecked(snapshot: Snapshot, isOnline: boolean): Promise<boolean> {
+  await giveWayToTabs();
   const update = await recordFetch(snapshot, isOnline);
   // Only changed files go into the cache. 500 unchanged ones would push out those that the open tabs need.
   if (update?.isNews) await succeeds(snapshots.adopt(snapshot));
@@ -133,9 +140,7 @@ async function checkDuePages(checked: readonly CheckState[]): Promise<void> {
   // Pages take far longer than files, whose news must not wait for them.
   await succeeds(notify());
   const checkPages = ({ check: { origin } }: PlannedCheck): Promise<void> =>
-    checkSitePages(origin, wasWanted.get(origin) === true, () => succeeds(keepResumable())).catch((error) =>
-      noteError(origin, error),
-    );
+    checkSitePages(origin, wasWanted.get(origin) === true, beforeRequest).catch((error) => noteError(origin, error));
   const inTurn = pLimit(AT_A_TIME);
   const areNoted = await Promise.all(due.map((site) => succeeds(inTurn(checkPages, site))));
   await succeeds(closeHtmlReader());
