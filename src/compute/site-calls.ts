@@ -1,57 +1,28 @@
 import type { Outcome, Snapshot } from '../core/crawl/snapshot';
 import { toCsv } from '../core/lists/write-csv';
 import { matchedPath } from '../core/robots/path';
-import type { FileFacts, RuleFacts, SiteRow } from '../core/sites/board';
-import { BOARD_COLUMNS, boardCells, fileFacts, ruleFacts, siteRow, troubleFirst } from '../core/sites/board';
-import type { Watch } from '../core/sites/history';
-import { stillWatched } from '../core/sites/key-pages';
+import type { SiteRow } from '../core/sites/board';
+import { BOARD_COLUMNS, boardCells } from '../core/sites/board-csv';
+import { type RuleFacts, ruleFacts } from '../core/sites/file-facts';
 import type { JudgedKeyUrl, KeyUrl } from '../core/sites/key-urls';
 import { defaultKeyUrls, judgeKeyUrls } from '../core/sites/key-urls';
+import { listDigest } from '../core/sites/listed-harm';
 import type { Control } from '../core/task';
-import { listChecks, listEvents } from '../platform/store/checks';
-import { listSitePages } from '../platform/store/key-pages';
-import { listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
-import { listWatches, newestVersion, newestVersionTimes } from '../platform/store/watches';
+import { readKeyUrls } from '../platform/store/key-urls';
+import { saveListDigest } from '../platform/store/list-digests';
+import { boardRows, forgetNetChange } from './board-rows';
 import type { Held } from './held';
 import { known } from './known-outcomes';
-
-/** Kept from one reading of the board to the next, since a round changes few files. */
-const factsBySite = new Map<string, { key: string; facts: FileFacts }>();
-
-async function boardRows(): Promise<SiteRow[]> {
-  const [watches, checks, events, keyUrls, pages] = await Promise.all([
-    listWatches(),
-    listChecks(),
-    listEvents(),
-    listKeyUrls(),
-    listSitePages(),
-  ]);
-  const checkOf = new Map(checks.map((check) => [check.origin, check]));
-  const keyUrlsOf = new Map(keyUrls.map(({ origin, urls }) => [origin, urls]));
-  const pagesOf = new Map(pages.map((site) => [site.origin, site.pages]));
-  const eventsOf = Map.groupBy(events, ({ origin }) => origin);
-  const newestTimes = await newestVersionTimes();
-  async function rowFor(watch: Watch): Promise<SiteRow> {
-    const { origin } = watch;
-    const time = newestTimes.get(origin);
-    const urls = keyUrlsOf.get(origin) ?? [];
-    const key = JSON.stringify([time, urls]);
-    const newest = time !== undefined && factsBySite.get(origin)?.key !== key ? await newestVersion(origin) : undefined;
-    if (newest) factsBySite.set(origin, { key, facts: fileFacts(newest, urls) });
-    return siteRow(
-      watch,
-      checkOf.get(origin),
-      eventsOf.get(origin) ?? [],
-      time === undefined ? undefined : factsBySite.get(origin)?.facts,
-      stillWatched(pagesOf.get(origin) ?? [], origin, urls).filter(() => !watch.skipsPages),
-    );
-  }
-  return (await Promise.all(watches.map(rowFor))).sort(troubleFirst);
-}
 
 /** The work on watched sites and key URLs. */
 export const siteCalls = ({ listedOn }: Held) => ({
   boardRows,
+
+  async saveListDigest(origin: string): Promise<void> {
+    const { urls, weight } = listedOn([origin]);
+    await saveListDigest(origin, urls.length > 0 ? listDigest(urls, weight) : undefined);
+    forgetNetChange(origin);
+  },
 
   /** The page passes the copy in, since a web worker cannot read session storage. */
   async factsOfOwnCopy(copy: Snapshot): Promise<RuleFacts> {

@@ -1,15 +1,16 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { bodySize } from '../core/crawl/snapshot';
 import { describeImport, isWholeImport } from '../core/stored/plan-import';
 import { count, formatSize, messageOf } from '../core/text/format';
 import { onChange } from '../platform/changes';
 import { askWorker } from '../platform/messages';
 import { workbenchUrl } from '../platform/own-urls';
 import { snapshotUsage } from '../platform/store/cached-snapshots';
-import { clearUserRecords, exportUserData, importUserData, readUserRecords } from '../platform/store/export-import';
+import { listDrafts } from '../platform/store/drafts';
+import { clearUserRecords, exportUserData, importUserData } from '../platform/store/export-import';
 import { clearSettings } from '../platform/store/settings';
+import { historyUsage } from '../platform/store/watches';
 import { clearWorkspaces, deleteWorkspace, workspaceUsage } from '../platform/store/workspaces';
 import { revision } from '../state/reactive';
 import { ConfirmButton } from '../ui/confirm-button';
@@ -27,7 +28,7 @@ function SiteRow({ origin, detail, children }: { origin: string; detail: string;
   );
 }
 
-/** Reading every history takes a while, so a round of checks renews the figures only now and then. */
+/** A round of checks brings many changes a second, so it renews the figures only now and then. */
 const storeChanges = revision(onChange, ['site', 'draft', 'workspace', 'snapshot'], undefined, 2000);
 const cacheClearings = signal(0);
 
@@ -62,11 +63,11 @@ async function clearEverything(): Promise<Result> {
 export function StoredData(): VNode {
   const changes = storeChanges.value + cacheClearings.value;
   const [result, setResult] = useState<Result>();
-  const records = useAsync(readUserRecords, [changes]);
+  const history = useAsync(historyUsage, [changes]);
   const cache = useAsync(snapshotUsage, [changes]);
-  const { versions = [], drafts = [] } = records.latest ?? {};
+  const { latest: drafts = [], error: draftError } = useAsync(listDrafts, [changes]);
   const { latest: workspaces = [], error: workspaceError } = useAsync(workspaceUsage, [changes]);
-  const readError = records.error ?? cache.error ?? workspaceError;
+  const readError = history.error ?? draftError ?? cache.error ?? workspaceError;
 
   const run = (work: Promise<Result | undefined> | Promise<void>): void =>
     void work
@@ -82,8 +83,8 @@ export function StoredData(): VNode {
     ],
     [
       'Watched history',
-      count(versions.length, 'version'),
-      versions.reduce((sum, { outcome }) => sum + bodySize(outcome), 0),
+      count(history.latest?.versions ?? 0, 'version'),
+      history.latest?.bytes ?? 0,
       'The last 50 changes of meaning on each site',
     ],
     ['Drafts', count(drafts.length, 'draft'), new Blob(drafts.map(({ text }) => text)).size, 'Until you delete them'],

@@ -25,6 +25,7 @@ import { createSettings, type SettingsIo, type SettingsModel } from './settings'
 import { type Board, type BoardIo, createBoard } from './sites/board';
 import { type Changes, type ChangesIo, createChanges } from './sites/changes';
 import { createKeyUrls, type KeyUrls, type KeyUrlsIo } from './sites/key-urls';
+import { keepListDigest } from './sites/list-digest';
 
 export const WORKBENCH_TABS = ['sites', 'urls', 'draft', 'changes', 'audit'] as const;
 
@@ -163,6 +164,7 @@ export async function openWorkbench(
           changes: createChanges({ origin, files, workspace, isShown: isOn('changes'), isInFront }, io),
           audit: createAudit({ origin, bot, files, sources, marks: intended.marks }, io),
         };
+  if (origin && !io.isPrivate) keepListDigest(origin, list, sources, compute);
   const followed = [live, list.hosts, pages.hosts, site?.changes.other ?? []].flat();
   const leavingFor = signal<string>();
 

@@ -11,6 +11,7 @@ import { openSitemap } from '../platform/net/open-sitemap';
 import { changeChecks } from '../platform/store/checks';
 import { deleteDraft, draftStore, listDrafts } from '../platform/store/drafts';
 import { changeAudits, readAudits } from '../platform/store/kept-audits';
+import { readSitePages } from '../platform/store/key-pages';
 import { changeKeyUrls, deleteKeyUrls, listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
 import { changeMarks, listMarks } from '../platform/store/marks';
 import { isKeptInTab, tabStore } from '../platform/store/tab-workspaces';
@@ -42,6 +43,7 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   listMarks,
   changeMarks,
   readSite,
+  readSitePages,
   markSeen,
   startWatching,
   stopWatching,

@@ -177,3 +177,13 @@ test('an export brings what is known of the pages, so an import tells only what 
     ['The home page is noindex', '/a answers 410'],
   ]);
 });
+
+test('a page that has always been noindex hides no change, and one that is no longer watched is not called mended', async () => {
+  const always = await watching({ home: NOINDEX });
+  await always.serveFor(HOUR, `${OPEN}Sitemap: /s.xml`, SITE);
+  expect(await always.rows()).toEqual(['Changed: Sitemap lines changed']);
+  const it = await watching();
+  await it.serveFor(HOUR, NOINDEX);
+  await it.product().setWatchOptions([SITE], { skipsPages: true });
+  expect(await it.rows()).toEqual(['Fine']);
+});

@@ -14,6 +14,8 @@ const CLOSED = 'User-agent: *\nDisallow: /\n';
 const PAGE = '<!doctype html><html>';
 const SILENT = { failure: 'dns' };
 const NOW_CLOSED = 'Googlebot is now blocked everywhere';
+const MENDED_503 = 'Mended: robots.txt answered 503, and can be read again';
+const MENDED_401 = 'Mended: robots.txt was behind a login (401), and can be read again';
 const SWITCHING = 'robots.txt keeps switching between 2 files: at times Googlebot is blocked everywhere';
 
 const blocking = (path) => `${OPEN}Disallow: /${path}\n`;
@@ -92,7 +94,7 @@ describe('alerts', () => {
   test('a file that stays gone for a day was removed, and its return is a change', async () => {
     const it = await watching();
     await it.serveFor(2 * HOUR, 404);
-    expect(await it.rows()).toEqual(['Outage: robots.txt is gone (404), so nothing is blocked']);
+    expect(await it.rows()).toEqual([expect.stringMatching(/^Outage: robots.txt is gone/)]);
     await it.look(SITE);
     await it.wait(2 * DAY);
     expect([await it.rows(), (await it.history(SITE)).events]).toEqual([
@@ -208,7 +210,11 @@ describe('the clock', () => {
       it.asked();
       await it.serveFor(5 * HOUR, blocking(`v${at}`), 503, blocking(`v${at}`));
       await it.wait(2 * DAY);
-      expect(it.news()).toEqual([expect.stringMatching(/^Some URLs are newly blocked/), 'robots.txt answers 503']);
+      expect(it.news()).toEqual([
+        expect.stringMatching(/^Some URLs are newly blocked/),
+        'robots.txt answers 503',
+        MENDED_503,
+      ]);
       expect(it.asked()).toBeLessThanOrEqual(65);
     }
     const { files, times } = await it.history(SITE);
@@ -293,7 +299,7 @@ describe('files that take turns', () => {
     const it = await watching();
     await it.serveFor(2 * HOUR, CLOSED);
     await it.serveFor(3 * DAY, OPEN, CLOSED);
-    expect(it.news()).toEqual([NOW_CLOSED, 'Googlebot is no longer blocked everywhere', NOW_CLOSED]);
+    expect(it.news()).toEqual([NOW_CLOSED, 'Mended: Googlebot is no longer blocked everywhere', NOW_CLOSED]);
   });
 
   test.each([
@@ -334,13 +340,13 @@ describe('failure that comes and goes', () => {
     await it.serveFor(DAY, 503);
     await it.serveFor(30 * DAY, OPEN);
     await it.serveFor(DAY, 503);
-    expect(it.news()).toEqual(Array(2).fill('robots.txt answers 503'));
+    expect(it.news()).toEqual(['robots.txt answers 503', MENDED_503, 'robots.txt answers 503']);
   });
 
   test.each([
     ['in turn', inTurn(503, OPEN), 'answers 503', 1],
-    ['at random', atRandom(5, 503, OPEN), 'answers 503', 2],
-    ['mostly', atRandom(6, 503, 503, 503, OPEN), 'answers 503', 2],
+    ['at random', atRandom(5, 503, OPEN), 'answers 503', 3],
+    ['mostly', atRandom(6, 503, 503, 503, OPEN), 'answers 503', 3],
     ['by refusing the connection', inTurn({ failure: 'refused' }, OPEN), 'is unreachable', 1],
     ['with a 403', atRandom(7, 403, OPEN), 'answers 403', 3],
     ['with no file', atRandom(8, 404, OPEN), 'answers 404', 3],
@@ -410,8 +416,8 @@ describe('turns', () => {
     [[404, ''], 'robots.txt was missing (404), and can now be read'],
     [[403, OPEN], 'robots.txt can now be read'],
     [[404, CLOSED], NOW_CLOSED],
-    [[OPEN, 401, OPEN], 'robots.txt was behind a login (401), and can now be read'],
-    [[OPEN, 401, 503, OPEN], 'robots.txt was behind a login (401), and can now be read'],
+    [[OPEN, 401, OPEN], MENDED_401],
+    [[OPEN, 401, 503, OPEN], MENDED_503],
     [[OPEN, 404, 401], 'robots.txt answers 401'],
     [[OPEN, 404, 503], 'robots.txt answers 503'],
   ])('%j ends with: %s', async ([first, ...others], told) => {
@@ -553,7 +559,7 @@ test('a format 2 database opens whole, and its outage goes on without a second w
   expect([it.told, await it.rows()]).toEqual([[], ['Outage: robots.txt answers 401']]);
   it.serve(SITE, OPEN);
   await it.wait(4 * HOUR);
-  expect(it.told).toEqual(['shop.example: robots.txt was behind a login (401), and can now be read']);
+  expect(it.told).toEqual([`shop.example: ${MENDED_401}`]);
 });
 
 describe('a withheld file', () => {

@@ -1,10 +1,14 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fileStatus } from '../../src/core/crawl/file-status';
-import { describeRow, fileFacts, siteRow, troubleFirst } from '../../src/core/sites/board';
+import { botAccess } from '../../src/core/explain/bot-access';
+import { describeAccess } from '../../src/core/sites/access-wording';
+import { fitsSearch, siteRow, troubleFirst } from '../../src/core/sites/board';
+import { fileFacts } from '../../src/core/sites/file-facts';
 import { defaultKeyUrls, describeKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/sites/key-urls';
 import { readPastedSites } from '../../src/core/sites/pasted-sites';
 import { hostVariants } from '../../src/core/urls/host-variants';
-import { found } from './support';
+import { found, runs } from './support';
 
 test.each([
   'a.example\nwww.b.example',
@@ -12,8 +16,43 @@ test.each([
   'a.example, www.b.example; a.example',
   'Client\tSite\tContact\nAcme\thttps://a.example/\tjo@mail.example\nB (old)\twww.b.example\t',
   '1. a.example\n- <https://www.b.example>',
+  'a.example\twww.b.example',
+  'sc-domain:a.example\nhttps://www.b.example/',
+  'J.Smith\na.example\nDr.Martens\nwww.b.example',
+  'Dr.Martens\ta.example\tj.smith\nBooking.com\twww.b.example\tm.jones',
+  'Client,Website,Rival\n"Dr.Martens, Ltd",a.example,c.example\nB,www.b.example,d.example',
+  'Owner;Domain\nj.smith;a.example\n\nm.jones;www.b.example',
+  'Site\tNotes\na.example\t"moved from\nold.example"\nwww.b.example\t',
+  '"Acme\ta.example\nB\twww.b.example',
 ])('pasted sites: %j', (text) => {
   expect(readPastedSites(text).origins).toEqual(['https://a.example', 'https://www.b.example']);
+});
+
+test('a sheet’s clients become labels, and its header is not left over', () => {
+  expect(readPastedSites('Client\tSite\nAcme\ta.example\nZoo\tsoon')).toEqual({
+    origins: ['https://a.example'],
+    labels: new Map([['https://a.example', 'Acme']]),
+    skipped: ['soon'],
+  });
+});
+
+test('whatever stands beside a sheet’s column of sites, that column is taken', () => {
+  const other = fc.constantFrom('', 'J.Smith', 'j.smith', 'jo@mail.example', 'v1.2', 'Acme Ltd', 'see rival.example');
+  const sheet = fc.tuple(
+    fc.array(fc.tuple(other, other), { minLength: 1 }),
+    fc.nat(2),
+    fc.constantFrom('\t', ',', ';'),
+  );
+  fc.assert(
+    fc.property(sheet, ([others, column, delimiter]) => {
+      const rows = [['Name', 'Notes'], ...others].map((cells, at) =>
+        cells.toSpliced(column, 0, at ? `s${at}.shop` : 'Site'),
+      );
+      const { origins } = readPastedSites(rows.map((cells) => cells.join(delimiter)).join('\r\n'));
+      expect(origins).toEqual(others.map((_, at) => `https://s${at + 1}.shop`));
+    }),
+    runs(100),
+  );
 });
 
 test('a pasted line without a site is named', () => {
@@ -37,41 +76,39 @@ test('key URLs are judged for each of their bots, and never by a file that we di
 });
 
 test('trouble sorts first on the board', () => {
-  const home = defaultKeyUrls(found(''));
   const row = (name, robots, events = [], unseenChangeAt = 0) =>
-    siteRow(
-      { origin: `https://${name}.example`, unseenChangeAt },
-      undefined,
+    siteRow({
+      watch: { origin: `https://${name}.example`, unseenChangeAt, label: name === 'a' ? 'Acme Ltd' : undefined },
       events,
-      fileFacts({ outcome: found(robots), status: fileStatus({ outcome: found(robots) }), lastSeen: 5 }, home),
-    );
+      facts: fileFacts(
+        { outcome: found(robots), status: fileStatus({ outcome: found(robots) }), lastSeen: 5 },
+        defaultKeyUrls(found('')),
+      ),
+    });
   const rows = [
     row('a', ''),
-    row('b', '', [], 3),
+    row('b', '', [{ kind: 'outage', at: 1, endedAt: 2, status: 'withheld', cause: 403 }], 1),
     row('c', '', [{ kind: 'outage', at: 1, status: 'failing', cause: 503 }]),
     row('d', 'User-agent: *\nDisallow: /'),
   ];
-  expect(rows.sort(troubleFirst).map(({ state }) => state)).toEqual(['key-urls-fail', 'outage', 'changed', 'fine']);
-
-  const change = (at, facts) => ({
-    kind: 'change',
-    at,
-    closedTo: [],
-    openedTo: [],
-    keyUrls: { blocked: 0, allowed: 0 },
-    blockedFor: [],
-    allowedFor: [],
-    statements: ['sitemap'],
-    certainty: 'proved',
-    ...facts,
-  });
-  expect(describeRow(row('e', '', [change(1, { closedTo: ['Bingbot'] }), change(2)], 1))).toBe(
-    'Bingbot is now blocked everywhere',
-  );
-  expect(row('f', '', [{ kind: 'outage', at: 1, endedAt: 2, status: 'withheld', cause: 403 }], 1).state).toBe(
-    'was-down',
-  );
+  expect(rows.sort(troubleFirst).map(({ state }) => state)).toEqual(['key-urls-fail', 'outage', 'was-down', 'fine']);
   expect(row('g', '<!doctype html><html>')).toMatchObject({ state: 'no-file', facts: { keyUrls: ['holds'] } });
+  const fitting = (search) => rows.filter((each) => fitsSearch(each, search)).map(({ origin }) => origin);
+  expect([' ltd ACME', 'c.exa', 'outage'].map(fitting)).toEqual([
+    ['https://a.example'],
+    ['https://c.example'],
+    ['https://c.example'],
+  ]);
+});
+
+test.each([
+  ['', ['All open']],
+  [
+    'User-agent: CCBot\nUser-agent: Bytespider\nUser-agent: GPTBot\nDisallow: /\nUser-agent: ClaudeBot\nDisallow: /a',
+    ['Closed: GPTBot, CCBot and 1 more', 'Partly open: ClaudeBot'],
+  ],
+])('the AI column names the bots that %j holds back', (file, lines) => {
+  expect(describeAccess(botAccess({ outcome: found(file) }), 2)).toEqual(lines);
 });
 
 test.each([

@@ -101,7 +101,9 @@ inEachBrowser((it) => {
     await view.fill('textarea', 'User-agent: GPTBot\nDisallow: /');
     await view.click('Use this file');
     await view.click('Sites');
-    await view.shows(/File not seen robots.txt is behind a login.*Training.*By your copy.*none broken.*By your copy/);
+    await view.shows(
+      /File not seen robots.txt is behind a login.*Closed: GPTBot.*By your copy.*none broken.*By your copy/,
+    );
     await view.click('Stop watching');
     await view.click('Delete its history?');
     await view.shows('Hear of a bad deploy');
@@ -122,7 +124,7 @@ inEachBrowser((it) => {
       text(`# ${performance.now()}\n${RULES}`)(request, response),
     );
     const board = await watchAll(extension, [stamped, flaky, same, shop]);
-    await board.shows(/(Fine.*Training: 1 of \d+ blocked none broken.*){4}/);
+    await board.shows(/(Fine.*Closed: GPTBot none broken.*){4}/);
     await extension.closeTabs();
 
     server.serve(shop, '/robots.txt', tagged(CLOSED));
@@ -146,10 +148,8 @@ inEachBrowser((it) => {
     await (await extension.popup(await extension.open(`${same}/`))).shows('1 watched site needs a look');
     await extension.closePopup();
     const again = await extension.workbench();
-    await again.shows(/^Site .*? \S+ Key URLs fail New Googlebot is now blocked everywhere/, '.board');
-    expect(await capture(again, 'Export CSV')).toContain(
-      `${shop},Key URLs fail,Googlebot is now blocked everywhere,yes`,
-    );
+    await again.shows(/^Site .*? \S+ Key URLs fail New Googlebot is blocked everywhere/, '.board');
+    expect(await capture(again, 'Export CSV')).toContain(`${shop},Key URLs fail,Googlebot is blocked everywhere,yes`);
     const changes = await extension.workbench(shop, '#changes');
     await changes.shows(/Key URLs: 1 broken.*Since you last looked.*Line 2 now blocks/);
     await expect

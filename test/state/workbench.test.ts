@@ -3,7 +3,7 @@ import { behindLogin, html, startServer, status, text } from '../../scripts/demo
 import { LOG_HITS } from '../../src/core/lists/weights';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
-import { inAudit, inUrls } from '../views/answers';
+import { inAudit, inUrls, onBoard } from '../views/answers';
 
 const RULES = 'User-agent: *\nDisallow: /private/\n';
 const CLICKS = 'Page,Clicks\n/private/a,900\n/b,100\n';
@@ -220,5 +220,38 @@ describe('the user’s copy of a withheld file', () => {
     server.serve(staging, '/robots.txt', status(404));
     await workbench.refresh();
     expect(changes.other.file.value).toMatchObject({ status: 'none', ownCopy: undefined });
+  });
+});
+
+describe('a watched site', () => {
+  async function watchedWith(csv) {
+    const { browser, site, workbench } = await open();
+    await workbench.add(csv);
+    const { readListDigest } = await import('../../src/platform/store/list-digests');
+    await expect.poll(() => readListDigest(site)).toBeDefined();
+    await onBoard(browser, workbench, () => workbench.board.watch([site]));
+    return { browser, site, workbench, digest: () => readListDigest(site) };
+  }
+
+  test.each([
+    [CLICKS, '100 clicks are newly blocked by line 3'],
+    ['Page,Word count\n/b,100\n', '1 listed URL is newly blocked by line 3'],
+  ])('is weighed by its list %j, until that is removed', async (csv, harm) => {
+    const { browser, site, workbench, digest } = await watchedWith(csv);
+    server.serve(site, '/robots.txt', `${RULES}Disallow: /b`);
+    expect((await onBoard(browser, workbench)).state).toBe(`Changed. ${harm}`);
+    expect(browser.notified).toEqual([expect.stringContaining(harm)]);
+    workbench.sources.remove(workbench.sources.active.value[0].id);
+    await expect.poll(digest).toBeUndefined();
+  });
+
+  test('that loses its file shows at once, under Changes, which rules went', async () => {
+    const { browser, site, workbench } = await watchedWith(CLICKS);
+    server.serve(site, '/robots.txt', status(404));
+    await onBoard(browser, workbench);
+    workbench.tab.value = 'changes';
+    const { versions } = workbench.site.changes;
+    await browser.until(() => versions.value);
+    expect(versions.value).toMatchObject({ before: { kind: 'found' }, after: { status: 404 } });
   });
 });

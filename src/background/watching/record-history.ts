@@ -1,13 +1,18 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { GOOGLEBOT } from '../../core/bots/lookup';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import { lapse } from '../../core/lint/intended';
 import { remembered } from '../../core/remembered';
 import { OUT_OF_TURN_MS } from '../../core/sites/clock-correction';
-import type { SiteUpdate } from '../../core/sites/record-fetch';
-import { updateFromFetch } from '../../core/sites/record-fetch';
-import { UNATTENDED, withPauses } from '../../core/task';
+import type { SiteEvent } from '../../core/sites/events';
+import type { Version } from '../../core/sites/history';
+import type { SiteRecords, SiteUpdate } from '../../core/sites/record-fetch';
+import { needsOnlyRecent, updateFromFetch } from '../../core/sites/record-fetch';
+import { weighChange } from '../../core/sites/weigh-change';
+import { type Control, UNATTENDED, withPauses } from '../../core/task';
+import { readListDigest } from '../../platform/store/list-digests';
 import { changeMarks } from '../../platform/store/marks';
-import { correctTimes, readSite, writeUpdate } from '../../platform/store/watches';
+import { correctTimes, readRecent, readSite, writeUpdate } from '../../platform/store/watches';
 import { atMostEvery, pause } from '../../platform/timing';
 import { noteDeploy } from './note-deploy';
 
@@ -15,20 +20,35 @@ const SLICE_MS = 10;
 
 const queues = new Map<string, LimitFunction>();
 
+/** Comparing two large files takes a while, and badges must not wait for it. */
+const inSlices = (): Control => ({ ...UNATTENDED, onProgress: atMostEvery(SLICE_MS, () => pause(0)) });
+
+/** An alert without its harm is better than none, so a list that cannot be read is left out. */
+async function weighed(event: SiteEvent, site: SiteRecords, version: Version): Promise<SiteEvent> {
+  if (event.kind !== 'change' || ![...event.blockedFor, ...event.allowedFor].includes(GOOGLEBOT.name)) return event;
+  const digest = await readListDigest(event.origin).catch(console.error);
+  return digest ? withPauses(weighChange(event, [...site.versions, version], site.events, digest), inSlices()) : event;
+}
+
 async function record(snapshot: Snapshot, isOnline: boolean): Promise<SiteUpdate | undefined> {
   const { origin, fetchedAt } = snapshot;
   await changeMarks(origin, (marks) => (marks.length > 0 ? lapse(marks, snapshot) : marks));
-  // Comparing two large files takes a while, and badges must not wait for it.
-  const control = { ...UNATTENDED, onProgress: atMostEvery(SLICE_MS, () => pause(0)) };
-  await noteDeploy(snapshot, control).catch(console.error);
-  const stored = await readSite(origin);
+  await noteDeploy(snapshot, inSlices()).catch(console.error);
+  const recent = await readRecent(origin);
   const now = Date.now();
   // A copy that was fetched before the clock was set back would set the history ahead again.
-  if (!stored || fetchedAt - now >= OUT_OF_TURN_MS) return undefined;
-  const site = stored.check.checkedAt - now >= OUT_OF_TURN_MS ? await correctTimes(origin, now) : stored;
-  if (!site) return undefined;
-  const update = await withPauses(updateFromFetch(site, snapshot, isOnline), control);
-  if (update) await writeUpdate(update);
+  if (!recent || fetchedAt - now >= OUT_OF_TURN_MS) return undefined;
+  const isClockSetBack = recent.check.checkedAt - now >= OUT_OF_TURN_MS;
+  const site = isClockSetBack
+    ? await correctTimes(origin, now)
+    : needsOnlyRecent(recent, snapshot)
+      ? recent
+      : await readSite(origin);
+  const found = site && (await withPauses(updateFromFetch(site, snapshot, isOnline), inSlices()));
+  if (!found) return undefined;
+  const events = await Promise.all(found.events.map((event) => weighed(event, site, found.version)));
+  const update = { ...found, events };
+  await writeUpdate(update);
   return update;
 }
 

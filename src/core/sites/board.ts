@@ -1,21 +1,23 @@
-import { PURPOSES } from '../bots/bot';
-import { GOOGLEBOT } from '../bots/lookup';
-import { fileOrEmpty } from '../compare/versions';
-import type { FileStatus } from '../crawl/file-status';
-import type { Outcome } from '../crawl/snapshot';
-import type { Stance } from '../explain/ai-stance';
-import { AI_PURPOSES, aiStance, describeStance } from '../explain/ai-stance';
-import { isKeptOut } from '../explain/site-closure';
+// A watched site's row. Its state and its words come from what is true now, and from what the user has not seen yet.
+import { count } from '../text/format';
+import { quote } from '../text/sentence';
 import { hostOf } from '../urls/web-url';
-import { describeAnswer, describeEvent, gravestFirst } from './event-wording';
-import type { Period, SiteEvent } from './events';
+import {
+  afterHarm,
+  describeEvent,
+  describeFailing,
+  describeRedirect,
+  gravestFirst,
+  isMend,
+  MENDED,
+} from './event-wording';
+import type { ChangeEvent, Period, SiteEvent } from './events';
 import { isUnseen, ongoing } from './events';
-import type { Version, Watch, WatchOptions } from './history';
-import { knownOutcome } from './history';
+import type { FileFacts } from './file-facts';
+import type { Watch, WatchOptions } from './history';
 import type { KeyPage } from './key-pages';
-import type { JudgedKeyUrl, KeyUrl } from './key-urls';
-import { judgeKeyUrls } from './key-urls';
-import { countKeyPages, describeKeyPages } from './page-wording';
+import type { NetChange } from './net-change';
+import { describeKeyPages } from './page-wording';
 import type { CheckState } from './schedule';
 
 /** Worst first, which is the board's order. */
@@ -28,6 +30,7 @@ const SITE_STATES = [
   'check-failed',
   'changed',
   'was-down',
+  'mended',
   'closed',
   'no-answer',
   'not-shown',
@@ -38,39 +41,15 @@ const SITE_STATES = [
 
 export type SiteState = (typeof SITE_STATES)[number];
 
-/** The board's AI and key URL columns. */
-export interface RuleFacts {
-  /** Undefined where the rules are not known. */
-  stances?: Stance[];
-  keyUrls: JudgedKeyUrl['result'][];
-}
-
-/** What the newest version of a site says. It is slow to work out, and stays the same from check to check. */
-export interface FileFacts extends RuleFacts {
-  status: FileStatus;
-  answer: string;
-  seenAt: number;
-  isClosed: boolean;
-  /** The file is withheld, and `stances` and `keyUrls` come from the user's copy. */
-  isByOwnCopy?: true;
-}
-
-export function ruleFacts(outcome: Outcome | undefined, keyUrls: readonly KeyUrl[]): RuleFacts {
-  return {
-    stances: outcome && aiStance(fileOrEmpty(outcome)),
-    keyUrls: judgeKeyUrls(keyUrls, outcome).map(({ result }) => result),
-  };
-}
-
-export function fileFacts(version: Version, keyUrls: readonly KeyUrl[]): FileFacts {
-  const outcome = knownOutcome(version);
-  return {
-    status: version.status,
-    answer: describeAnswer(version),
-    seenAt: version.lastSeen,
-    isClosed: outcome !== undefined && isKeptOut(fileOrEmpty(outcome), GOOGLEBOT),
-    ...ruleFacts(outcome, keyUrls),
-  };
+/** What a row is made from. */
+export interface SiteFacts {
+  watch: Watch;
+  check?: CheckState;
+  events: SiteEvent[];
+  facts?: FileFacts;
+  pages?: KeyPage[];
+  /** Of `changesToSum`. */
+  net?: NetChange;
 }
 
 export interface SiteRow extends WatchOptions {
@@ -86,17 +65,42 @@ export interface SiteRow extends WatchOptions {
   isWaiting: boolean;
   /** Why the last try broke on our side. */
   error?: string;
+  /** The other host that robots.txt redirects to. */
+  redirectsTo?: string;
   facts?: FileFacts;
+  net?: NetChange;
   pages: KeyPage[];
   events: SiteEvent[];
-  /** The gravest event that the user has not looked at. */
+  /** The gravest thing that the user has not looked at, and that still holds. */
   news?: SiteEvent;
 }
 
-/** A turn back to the file is the end of an outage. */
-function wasOnlyDown(unseen: readonly SiteEvent[]): boolean {
-  const kinds = unseen.filter((event) => event.kind !== 'turn' || event.to.status !== 'file').map(({ kind }) => kind);
-  return kinds.length > 0 && kinds.every((kind) => kind === 'outage' || kind === 'intermittent');
+/** The unseen changes. Where there is none and key URLs fail, the last change, which may say what they cost. */
+export function changesToSum({ watch, events, facts }: SiteFacts): ChangeEvent[] {
+  const changes = events.filter((event) => event.kind === 'change');
+  const unseen = changes.filter((event) => isUnseen(event, watch));
+  return unseen.length === 0 && facts?.keyUrls.includes('fails') ? changes.slice(-1) : unseen;
+}
+
+/** Without what later events have overtaken. The changes count as one. */
+function standingNews({ watch, check, events, facts, net }: SiteFacts): SiteEvent[] {
+  const unseen = events.filter((event) => isUnseen(event, watch));
+  const lastOf = (kind: SiteEvent['kind']): SiteEvent | undefined => unseen.findLast((event) => event.kind === kind);
+  return unseen.flatMap((event): SiteEvent | [] => {
+    if (event !== lastOf(event.kind)) return [];
+    switch (event.kind) {
+      case 'change':
+        return net?.change ? { kind: 'change', origin: event.origin, at: event.at, ...net.change } : [];
+      case 'turn':
+        return event.to.status === facts?.status ? event : [];
+      case 'redirect':
+        return event.host === check?.redirectsTo ? event : [];
+      case 'pages':
+        return isMend(event) ? event : [];
+      default:
+        return event;
+    }
+  });
 }
 
 /** The ongoing event that decides a row's state. */
@@ -104,18 +108,20 @@ function gravestPeriod(events: readonly SiteEvent[]): Period | undefined {
   return ongoing(events, 'outage')[0] ?? ongoing(events, 'alternation')[0] ?? ongoing(events, 'intermittent')[0];
 }
 
-function stateOf(
-  { facts, pages, events, isUnseen, seemsOffline, error }: Omit<SiteRow, 'state'>,
-  unseen: readonly SiteEvent[],
-): SiteState {
+const isDowntime = ({ kind }: SiteEvent): boolean => kind === 'outage' || kind === 'intermittent';
+
+function stateOf({ facts, pages, events, net, news, seemsOffline, error }: Omit<SiteRow, 'state'>): SiteState {
   const period = gravestPeriod(events);
   if (period && period.kind !== 'intermittent') return period.kind;
   if (facts?.keyUrls.includes('fails')) return 'key-urls-fail';
-  if (pages.some(({ fault }) => fault)) return 'pages-fail';
+  if (pages.some(({ fault, breaks }) => fault && breaks.length > 0)) return 'pages-fail';
   if (period) return period.kind;
   if (error !== undefined) return 'check-failed';
-  if (isUnseen) return wasOnlyDown(unseen) ? 'was-down' : 'changed';
+  if (news) return isMend(news) ? 'mended' : isDowntime(news) ? 'was-down' : 'changed';
+  if (net?.isUndone) return 'mended';
   if (seemsOffline) return 'no-answer';
+  // A page that has always been so must not hide the news above.
+  if (pages.some(({ fault }) => fault)) return 'pages-fail';
   if (!facts) return 'unchecked';
   switch (facts.status) {
     case 'file':
@@ -129,34 +135,30 @@ function stateOf(
   }
 }
 
-export function siteRow(
-  watch: Watch,
-  check: CheckState | undefined,
-  events: SiteEvent[],
-  facts: FileFacts | undefined,
-  pages: KeyPage[] = [],
-): SiteRow {
+export function siteRow(site: SiteFacts): SiteRow {
+  const { watch, check, events, facts, net, pages = [] } = site;
   const { origin, unseenChangeAt, label, skipsPages } = watch;
-  const unseen = events.filter((event) => isUnseen(event, watch));
-  const changedAt = events.findLast(({ kind }) => kind === 'change' || kind === 'turn')?.at ?? 0;
   const seemsOffline = check?.retryAt !== undefined;
-  const checkedAt = check?.checkedAt || (facts?.seenAt ?? 0);
+  const standing = gravestFirst(standingNews(site));
   const row = {
     origin,
     label,
     skipsPages,
     isUnseen: unseenChangeAt > 0,
-    news: gravestFirst(unseen)[0],
-    checkedAt,
-    changedAt,
+    // A change that stands matters more than an outage that is over.
+    news: standing.find((event) => !isDowntime(event) && !isMend(event)) ?? standing[0],
+    checkedAt: check?.checkedAt || (facts?.seenAt ?? 0),
+    changedAt: events.findLast((event) => event.kind === 'change' || (event.kind === 'turn' && !event.isMend))?.at ?? 0,
     seemsOffline,
     isWaiting: check?.isWanted === true && !seemsOffline,
     error: check?.error?.message,
+    redirectsTo: check?.redirectsTo || undefined,
     facts,
+    net,
     pages,
     events,
   };
-  return { ...row, state: stateOf(row, unseen) };
+  return { ...row, state: stateOf(row) };
 }
 
 export function troubleFirst(a: SiteRow, b: SiteRow): number {
@@ -176,6 +178,7 @@ export const SITE_STATE_LABELS: Record<SiteState, string> = {
   'check-failed': 'Check failed',
   changed: 'Changed',
   'was-down': 'Was down',
+  mended: 'Mended',
   'no-answer': 'No answer',
   'not-shown': 'File not seen',
   unchecked: 'Not checked yet',
@@ -184,47 +187,46 @@ export const SITE_STATE_LABELS: Record<SiteState, string> = {
   fine: 'Fine',
 };
 
-const brokeKeyUrls = (event: SiteEvent): boolean =>
-  event.kind === 'change' && event.keyUrls.blocked + event.keyUrls.allowed > 0;
-
-/** The reason for a row's state. */
-export function describeRow({ state, events, facts, pages, news, error }: SiteRow): string {
-  if (state === 'pages-fail') return describeKeyPages(pages);
-  if (state === 'check-failed') return `The fault is in this browser, not the site: ${error}`;
-  const event = (state === 'key-urls-fail' ? events.findLast(brokeKeyUrls) : gravestPeriod(events)) ?? news;
-  if (event) return describeEvent(event);
-  return state === 'not-shown' || state === 'no-file' ? facts!.answer : '';
+/** Every word must be in the site's address, its label or its state. */
+export function fitsSearch({ origin, label = '', state }: SiteRow, search: string): boolean {
+  const text = `${origin} ${label} ${SITE_STATE_LABELS[state]}`.toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
 }
 
-export const BOARD_COLUMNS = [
-  'Site',
-  'State',
-  'Detail',
-  'Unseen',
-  'Last check',
-  'Last change',
-  ...AI_PURPOSES.map((each) => PURPOSES[each]),
-  'Key URLs that hold',
-  'Key URLs',
-  'AI bots and key URLs judged by',
-  'Key pages',
-];
+function describeLost({ count: rules, first }: NonNullable<NetChange['lostRules']>): string {
+  return rules === 1
+    ? `${quote(first)} went with it`
+    : `${quote(first)} and ${count(rules - 1, 'more rule')} went with it`;
+}
 
-export function boardCells(row: SiteRow): (string | number)[] {
-  const { origin, state, isUnseen, checkedAt, changedAt, facts } = row;
-  const time = (at: number): string => (at ? new Date(at).toISOString() : '');
-  const keyUrls = facts?.keyUrls ?? [];
-  return [
-    origin,
-    SITE_STATE_LABELS[state],
-    describeRow(row),
-    isUnseen ? 'yes' : 'no',
-    time(checkedAt),
-    time(changedAt),
-    ...AI_PURPOSES.map((_, at) => (facts?.stances ? describeStance(facts.stances[at]!) : '')),
-    keyUrls.includes('unknown') ? '' : keyUrls.filter((result) => result === 'holds').length,
-    keyUrls.length,
-    facts?.isByOwnCopy ? 'Your copy of robots.txt' : facts?.stances ? 'The live site' : '',
-    row.skipsPages ? 'not watched' : countKeyPages(row.pages),
-  ];
+function reasonFor({ state, events, facts, pages, net, news, error }: SiteRow): string | undefined {
+  switch (state) {
+    case 'check-failed':
+      return `The fault is in this browser, not the site: ${error}`;
+    case 'key-urls-fail': {
+      const isClosed = facts!.isClosed && facts!.failing.blocked > 0;
+      const failing = isClosed ? 'Googlebot is blocked everywhere' : describeFailing(facts!.failing, 'not blocked');
+      return afterHarm(net?.change?.harm, failing);
+    }
+    case 'pages-fail':
+      return afterHarm(net?.change?.harm, describeKeyPages(pages));
+    case 'mended':
+      return news ? describeEvent(news).replace(MENDED, '') : 'it changed, and is back as it was';
+    case 'not-shown':
+    case 'no-file':
+      return facts!.answer;
+    default: {
+      const event = gravestPeriod(events) ?? news;
+      return event && [describeEvent(event), net?.lostRules && describeLost(net.lostRules)].filter(Boolean).join('; ');
+    }
+  }
+}
+
+/** The reason for a row's state. */
+export function describeRow(row: SiteRow): string {
+  const parts = [reasonFor(row), row.redirectsTo && describeRedirect(row.redirectsTo)];
+  return [...new Set(parts.filter(Boolean))].join('; ');
 }

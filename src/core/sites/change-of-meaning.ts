@@ -1,8 +1,13 @@
+import type { Bot } from '../bots/bot';
+import { MAJOR_BOTS } from '../bots/lookup';
 import { changesNothing, isSure } from '../compare/effect';
 import { statementChanges } from '../compare/statements';
 import { botsOf } from '../compare/summary';
 import { effectOfVersions, fileOrEmpty, majorBotsTurned } from '../compare/versions';
 import type { Outcome } from '../crawl/snapshot';
+import type { RobotsFile } from '../robots/file';
+import { blocks, type Rule } from '../robots/record';
+import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
 import type { ChangeFacts } from './events';
 import type { KeyUrl } from './key-urls';
@@ -10,6 +15,11 @@ import { judgeKeyUrls } from './key-urls';
 
 /** A list of bad bots can name thousands. */
 const NAMES_KEPT = 200;
+
+/** The rules that keep a bot from something. */
+export function blockingRules(file: RobotsFile, bot: Bot): Rule[] {
+  return selectGroups(file, bot).groups.flatMap(({ rules }) => rules.filter((rule) => blocks(rule) && !rule.isEmpty));
+}
 
 /** What a new file means that the last did not. Undefined where it is proved to mean the same. */
 export function* changeOfMeaning(
@@ -29,16 +39,25 @@ export function* changeOfMeaning(
     return (isProved ? bots : perhaps).slice(0, NAMES_KEPT);
   };
   const earlier = before && judgeKeyUrls(keyUrls, before);
-  const broken = judgeKeyUrls(keyUrls, after).filter(({ failures }, at) =>
+  const judged = judgeKeyUrls(keyUrls, after);
+  const broken = judged.filter(({ failures }, at) =>
     failures.some(({ bot }) => !earlier?.[at]?.failures.some((old) => old.bot === bot)),
   );
   const brokenOf = (mustBe: KeyUrl['mustBe']): number => broken.filter((url) => url.mustBe === mustBe).length;
+  const mended = judged.filter(({ result }, at) => result === 'holds' && earlier?.[at]?.result === 'fails').length;
+  const left = judged.filter(({ result }) => result === 'fails').length;
+  const allowedFor = botsFor(true);
+  const freedFor = MAJOR_BOTS.filter((bot) => allowedFor.includes(bot.name) && blockingRules(is, bot).length === 0).map(
+    ({ name }) => name,
+  );
   return {
+    ...(mended > 0 && { mended: { keyUrls: mended, left } }),
+    ...(freedFor.length > 0 && { freedFor }),
     closedTo: majorBotsTurned({ before, after }, 'out'),
     openedTo: majorBotsTurned({ before, after }, 'in'),
     keyUrls: { blocked: brokenOf('allowed'), allowed: brokenOf('blocked') },
     blockedFor: botsFor(false),
-    allowedFor: botsFor(true),
+    allowedFor,
     statements,
     certainty: !before ? 'first-sight' : isProved || changesNothing(effect) ? 'proved' : 'unproved',
   };

@@ -2,6 +2,7 @@ import type { Statement } from '../compare/statements';
 import { meansGone } from '../crawl/snapshot';
 import type { Watch } from './history';
 import type { FaultyPage } from './key-pages';
+import type { ListedHarm } from './listed-harm';
 import type { Reply } from './reply';
 
 export const EVENTS_KEPT = 200;
@@ -22,6 +23,15 @@ export interface ChangeEvent extends Dated {
   openedTo: string[];
   /** Key URLs that held before and fail now, by the verdict that they now have. */
   keyUrls: { blocked: number; allowed: number };
+  /** How many key URLs failed before and hold now, and how many still fail. Absent where none is mended. */
+  mended?: { keyUrls: number; left: number };
+  /** Major bots that some rule held back, and that none does now. */
+  freedFor?: string[];
+  harm?: ListedHarm;
+  /** The harm of the change before it, where none of that is left. */
+  healed?: ListedHarm;
+  /** The site is back on the file that it had before it closed to a major bot, or lost that bot's rules. */
+  isUndo?: true;
   /** Bots for which some URL flips. */
   blockedFor: string[];
   allowedFor: string[];
@@ -65,6 +75,14 @@ export interface TurnEvent extends Dated {
   kind: 'turn';
   from: Reply;
   to: Reply;
+  /** It is the end of an outage. */
+  isMend?: true;
+}
+
+/** robots.txt has begun to redirect to another host. */
+export interface RedirectEvent extends Dated {
+  kind: 'redirect';
+  host: string;
 }
 
 /** What one round found of the site's key pages. */
@@ -78,7 +96,7 @@ export interface PagesEvent extends Dated {
 /** An event that lasts. */
 export type Period = OutageEvent | IntermittentEvent | AlternationEvent;
 
-export type SiteEvent = ChangeEvent | TurnEvent | PagesEvent | Period;
+export type SiteEvent = ChangeEvent | TurnEvent | RedirectEvent | PagesEvent | Period;
 
 export type ChangeFacts = Omit<ChangeEvent, keyof Dated | 'kind'>;
 

@@ -122,6 +122,14 @@ function* settledNews(site: SiteRecords, news: FileNews, known: AlternationEvent
   };
 }
 
+/** Whether the last change closed the site to a major bot, or took all its rules otherwise than by a launch. */
+function wasGrave(events: readonly SiteEvent[]): boolean {
+  const last = events.findLast((event) => event.kind === 'change');
+  return (
+    last !== undefined && (last.closedTo.length > 0 || (last.freedFor !== undefined && last.openedTo.length === 0))
+  );
+}
+
 /** What a fetch that brought a file says about its rules. */
 export function* fileNews(site: SiteRecords, fetched: Fetched): Task<FileNews> {
   const { version, now, lastGood } = fetched;
@@ -155,5 +163,7 @@ export function* fileNews(site: SiteRecords, fetched: Fetched): Task<FileNews> {
       events: alternationEvents(site, version, known ? [current, recalled] : seen),
     };
   // The version just before it may be a repeat, which is not kept for long.
-  return { version, files, events: [changeAt(version, known ? { ...change, from: current } : change)] };
+  if (known) return { version, files, events: [changeAt(version, { ...change, from: current })] };
+  const isUndo = recalled !== undefined && recalled === earlier.at(-2)?.value && wasGrave(site.events);
+  return { version, files, events: [changeAt(version, isUndo ? { ...change, isUndo } : change)] };
 }

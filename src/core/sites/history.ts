@@ -1,7 +1,7 @@
 import type { FileStatus } from '../crawl/file-status';
 import { rulesAreKnown } from '../crawl/file-status';
 import type { Outcome } from '../crawl/snapshot';
-import { isSameOutcome, meansGone } from '../crawl/snapshot';
+import { bodySize, isSameOutcome, meansGone } from '../crawl/snapshot';
 import { DAY } from './durations';
 
 /** Each kind of version has its own limit, so that a time stamp or a flaky server cannot push real versions out. */
@@ -93,6 +93,10 @@ export function versionFrom(history: History, answer: Answer, now: number): Vers
   return newest && isSameState(newest, answer)
     ? { ...newest, lastSeen: Math.max(now, newest.lastSeen) }
     : newVersion(history, answer, now);
+}
+
+export function sizeOfHistory(versions: readonly Version[]): number {
+  return versions.reduce((sum, { outcome }) => sum + bodySize(outcome), 0);
 }
 
 /** The versions past the limits. */

@@ -39,6 +39,13 @@ export function judgeKeyUrls(urls: readonly KeyUrl[], outcome: Outcome | undefin
   });
 }
 
+/** The key URLs that fail, by the verdict that they have. */
+export function countFailing(judged: readonly JudgedKeyUrl[]): { blocked: number; allowed: number } {
+  const failing = (wish: KeyUrl['mustBe']): number =>
+    judged.filter(({ result, mustBe }) => result === 'fails' && mustBe === wish).length;
+  return { blocked: failing('allowed'), allowed: failing('blocked') };
+}
+
 export function describeKeyUrls(judged: readonly Pick<JudgedKeyUrl, 'result'>[]): string {
   if (judged.some(({ result }) => result === 'unknown')) return 'could not tell';
   const broken = judged.filter(({ result }) => result === 'fails').length;
@@ -50,6 +57,12 @@ export function describeKeyUrls(judged: readonly Pick<JudgedKeyUrl, 'result'>[])
 export function defaultKeyUrls(outcome: Outcome): KeyUrl[] {
   const home: KeyUrl = { path: '/', mustBe: 'allowed', bots: [GOOGLEBOT.name] };
   return judgeKeyUrls([home], outcome)[0]!.result === 'holds' ? [home] : [];
+}
+
+/** The default, for a site whose home page has just opened and is no key URL yet. */
+export function keyUrlsAtLaunch(urls: readonly KeyUrl[], before: Outcome, after: Outcome): KeyUrl[] {
+  const hasHome = urls.some(({ path, bots }) => path === '/' && bots.includes(GOOGLEBOT.name));
+  return hasHome || urls.length >= KEY_URL_LIMIT || defaultKeyUrls(before).length > 0 ? [] : defaultKeyUrls(after);
 }
 
 export function areDefault(urls: readonly KeyUrl[]): boolean {

@@ -41,9 +41,9 @@ export function describeFaults(pages: readonly FaultyPage[], remark = ''): strin
 export function describeMendedPages(pages: readonly FaultyPage[]): string {
   const { fault } = pages[0]!;
   const [one, , rest] = predicateOf(fault);
-  if (pages.length > 1) return `Mended: ${subjectOf(pages).replace(/^The/, 'the')} no longer fail`;
+  if (pages.length > 1) return `${subjectOf(pages).replace(/^The/, 'the')} no longer fail`;
   const predicate = fault.kind === 'noindex' ? 'is no longer' : `no longer ${one}`;
-  return `Mended: ${subjectOf(pages).replace(/^The/, 'the')} ${predicate} ${rest}`;
+  return `${subjectOf(pages).replace(/^The/, 'the')} ${predicate} ${rest}`;
 }
 
 /** What is wrong with the pages now, with those that broke under our eyes first. Empty where nothing is. */

@@ -4,7 +4,7 @@ import type { Task } from '../task';
 import { changeOfMeaning } from './change-of-meaning';
 import { gapsAfter } from './clock-correction';
 import type { SiteEvent } from './events';
-import { isOngoing, ongoing } from './events';
+import { freeTime, isOngoing, ongoing } from './events';
 import { fileNews } from './file-news';
 import type { Version, Watch } from './history';
 import {
@@ -13,11 +13,13 @@ import {
   isSameState,
   knownOutcome,
   newVersion,
+  sizeOfHistory,
   surplusVersions,
   versionFrom,
 } from './history';
 import type { KeyUrl } from './key-urls';
-import { defaultKeyUrls } from './key-urls';
+import { defaultKeyUrls, keyUrlsAtLaunch } from './key-urls';
+import { redirectHost, redirectNews } from './redirect-news';
 import { replyOf } from './reply';
 import type { CheckState } from './schedule';
 import { statusNews } from './status-news';
@@ -41,12 +43,28 @@ export interface SiteUpdate {
   surplus: Version[];
   /** New, or in place of a stored one. */
   events: SiteEvent[];
+  /** To be added to the site's key URLs. */
   defaultKeyUrls?: KeyUrl[];
 }
 
 /** These say something about this computer, and nothing about the site. */
 export function isOwnFailure(outcome: Outcome): boolean {
   return outcome.kind === 'unreachable' && (outcome.failure === 'offline' || outcome.failure === 'no-access');
+}
+
+/**
+ * Whether the versions from the last file on are enough for `updateFromFetch`. They are for most fetches, which bring
+ * what the last one did.
+ */
+export function needsOnlyRecent({ check, versions, events }: SiteRecords, snapshot: Snapshot): boolean {
+  const [newest, status] = [versions.at(-1), fileStatus(snapshot)];
+  return (
+    newest !== undefined &&
+    isSameState(newest, { outcome: snapshot.outcome, status }) &&
+    check.historyBytes !== undefined &&
+    (status !== 'file' || check.files !== undefined) &&
+    events.every((event) => !isOngoing(event) || event.kind === 'outage')
+  );
 }
 
 /** The outage turns out to have been a change, and is not told a second time. */
@@ -82,9 +100,19 @@ export function* updateFromFetch(
   const lastGood = goodVersions(versions).at(-1);
   const answer = { outcome, status: fileStatus(snapshot) };
   const fetched = { version: versionFrom(site, answer, now), now, lastGood };
-  const checked = { origin, checkedAt: now, gaps: gapsAfter(check, now) };
+  const checked = {
+    origin,
+    checkedAt: now,
+    gaps: gapsAfter(check, now),
+    redirectsTo: check.redirectsTo,
+    historyBytes: check.historyBytes ?? sizeOfHistory(versions),
+  };
   const isNews = newest !== undefined && !isSameState(newest, answer);
   const access = statusNews(site, fetched, isOnline);
+  function launched(): KeyUrl[] | undefined {
+    const added = lastGood ? keyUrlsAtLaunch(site.keyUrls ?? [], lastGood.outcome, outcome) : [];
+    return added.length > 0 ? added : undefined;
+  }
   if (isRemoval(fetched.version) && !access.isPartOfPattern && lastGood?.status === 'file')
     return {
       check: { ...checked, failures: 0, standing: replyOf(answer) },
@@ -92,6 +120,7 @@ export function* updateFromFetch(
       isNews,
       surplus: [],
       events: yield* removalEvents(site, fetched.version, lastGood),
+      defaultKeyUrls: launched(),
     };
 
   const basis = lastGood?.outcome ?? knownOutcome(answer);
@@ -105,17 +134,27 @@ export function* updateFromFetch(
   const accessEvents = access.events.filter(
     ({ kind }) => kind !== 'turn' || !rules?.events.some(({ isPending }) => isPending),
   );
+  const events = [...accessEvents, ...(rules?.events ?? [])];
+  // Trouble says nothing of where the file is, and a lone odd answer may be a Wi-Fi network's sign-in page.
+  const redirectsTo = rules || (knownOutcome(answer) && !access.check.isWanted) ? redirectHost(snapshot) : undefined;
+  const at = Math.max(freeTime(site.events, now), version.firstSeen + 1, ...events.map((event) => event.at + 1));
+  const isNewVersion = version.firstSeen !== newest?.firstSeen;
+  const surplus = isNewVersion ? surplusVersions([...versions, version]) : [];
   return {
     check: {
       ...checked,
       ...access.check,
       files: rules?.files ?? check.files,
       validators: rules && validators ? { at: now, ...validators } : undefined,
+      redirectsTo: redirectsTo ?? check.redirectsTo,
+      historyBytes: isNewVersion
+        ? sizeOfHistory([...versions, version]) - sizeOfHistory(surplus)
+        : checked.historyBytes,
     },
     version,
     isNews,
-    surplus: version.firstSeen === newest?.firstSeen ? [] : surplusVersions([...versions, version]),
-    events: [...accessEvents, ...(rules?.events ?? [])],
-    defaultKeyUrls: defaults,
+    surplus,
+    events: [...events, ...redirectNews({ origin, at, host: redirectsTo ?? '' }, check.redirectsTo, site.events)],
+    defaultKeyUrls: (rules && isNews ? launched() : undefined) ?? defaults,
   };
 }

@@ -27,6 +27,10 @@ export interface CheckState {
   /** What the last fetches brought, oldest first. A file is named by the `firstSeen` of a version. */
   statuses?: Streak<FileStatus>[];
   files?: Streak<number>[];
+  /** The other host that robots.txt redirects to, or '' for none. */
+  redirectsTo?: string;
+  /** What the site's stored versions take. It saves reading them all for Options. */
+  historyBytes?: number;
   /** The last long pauses between checks. One of them may have been the clock leaping ahead. */
   gaps?: { from: number; to: number }[];
   /** The last try broke on our side, as with a full disk. */

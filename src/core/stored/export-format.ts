@@ -48,12 +48,25 @@ const format2Version = {
   isRestatement: Flag,
 };
 
+const HarmSchema = v.object({
+  urls: v.number(),
+  weight: v.optional(v.object({ unit: v.string(), amount: v.number() })),
+  line: v.number(),
+  otherLines: v.number(),
+  isPartial: Flag,
+});
+
 const ChangeSchema = v.object({
   kind: v.literal('change'),
   ...dated,
   closedTo: Names,
   openedTo: Names,
   keyUrls: v.object({ blocked: v.number(), allowed: v.number() }),
+  mended: v.optional(v.object({ keyUrls: v.number(), left: v.number() })),
+  freedFor: v.optional(Names),
+  harm: v.optional(HarmSchema),
+  healed: v.optional(HarmSchema),
+  isUndo: Flag,
   blockedFor: Names,
   allowedFor: Names,
   statements: v.array(v.picklist(['sitemap', 'crawl-delay', 'preference'])),
@@ -88,7 +101,8 @@ const EventSchema = v.variant('kind', [
     v.object({ kind: v.literal('pages'), ...dated, broken: FaultyPages, mended: FaultyPages }),
     v.check(({ broken, mended }) => broken.length + mended.length > 0, 'it names no page'),
   ),
-  v.object({ kind: v.literal('turn'), ...dated, from: v.object(reply), to: v.object(reply) }),
+  v.object({ kind: v.literal('turn'), ...dated, from: v.object(reply), to: v.object(reply), isMend: Flag }),
+  v.object({ kind: v.literal('redirect'), ...dated, host: v.string() }),
   v.object({ kind: v.literal('outage'), ...lasting, ...reply }),
   v.object({ kind: v.literal('intermittent'), ...lasting, ...reply }),
   v.object({

@@ -3,7 +3,7 @@ import type { ImportPlan } from '../../core/stored/plan-import';
 import { planImport, planSettings } from '../../core/stored/plan-import';
 import { readExport } from '../../core/stored/read-export';
 import type { Settings } from '../../core/stored/settings';
-import { EXPORTED_STORES } from '../../core/stored/stores';
+import { bySite, EXPORTED_STORES } from '../../core/stored/stores';
 import { writeExport } from '../../core/stored/write-export';
 import { messageOf } from '../../core/text/format';
 import { announce } from '../changes';
@@ -35,7 +35,13 @@ export async function exportUserData(): Promise<Blob[]> {
 async function addRecords(imported: UserData, settings: Settings): Promise<ImportPlan> {
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
   const plan = planImport({ settings, ...(await recordsIn(transaction)) }, imported);
+  const checks = transaction.objectStore('checks');
+  async function forgetSize(origin: string): Promise<unknown> {
+    const check = await checks.get(origin);
+    return check && checks.put({ ...check, historyBytes: undefined });
+  }
   await Promise.all([
+    ...[...bySite(plan.added.versions).keys()].map(forgetSize),
     ...EXPORTED_STORES.flatMap((name) => plan.added[name].map((record) => transaction.objectStore(name).put(record))),
     ...plan.updated.map((watch) => transaction.objectStore('watches').put(watch)),
     transaction.done,

@@ -1,7 +1,7 @@
 import { afterClockSetBack } from '../../core/sites/clock-correction';
 import { seenUpTo } from '../../core/sites/events';
-import type { Version, Watch, WatchOptions } from '../../core/sites/history';
-import { areDefault } from '../../core/sites/key-urls';
+import { sizeOfHistory, type Version, type Watch, type WatchOptions } from '../../core/sites/history';
+import { areDefault, withKeyUrls } from '../../core/sites/key-urls';
 import type { SiteRecords, SiteUpdate } from '../../core/sites/record-fetch';
 import { neverChecked, WATCH_LIMIT } from '../../core/sites/schedule';
 import { formatNumber } from '../../core/text/format';
@@ -27,12 +27,29 @@ export async function newestVersionTimes(): Promise<Map<string, number>> {
   return new Map(await (await userData()).getAllKeys('versions'));
 }
 
-async function siteIn(transaction: UserTransaction, origin: string): Promise<SiteRecords | undefined> {
+const allVersions = (transaction: UserTransaction, origin: string): Promise<Version[]> =>
+  transaction.objectStore('versions').getAll(historyOf(origin));
+
+/** The last file, and the trouble since. */
+async function recentVersions(transaction: UserTransaction, origin: string): Promise<Version[]> {
+  const versions: Version[] = [];
+  for await (const { value } of transaction.objectStore('versions').iterate(historyOf(origin), 'prev')) {
+    versions.unshift(value);
+    if (value.status === 'file') break;
+  }
+  return versions;
+}
+
+async function siteIn(
+  transaction: UserTransaction,
+  origin: string,
+  readVersions = allVersions,
+): Promise<SiteRecords | undefined> {
   const watch = await transaction.objectStore('watches').get(origin);
   if (!watch) return undefined;
   const [check = neverChecked(origin), versions, events, keyUrls] = await Promise.all([
     transaction.objectStore('checks').get(origin),
-    transaction.objectStore('versions').getAll(historyOf(origin)),
+    readVersions(transaction, origin),
     transaction.objectStore('events').getAll(historyOf(origin)),
     transaction.objectStore('keyUrls').get(origin),
   ]);
@@ -42,6 +59,22 @@ async function siteIn(transaction: UserTransaction, origin: string): Promise<Sit
 /** Undefined for a site that is not watched. Versions and events are oldest first. */
 export async function readSite(origin: string): Promise<SiteRecords | undefined> {
   return siteIn((await userData()).transaction(USER_STORES), origin);
+}
+
+/** As `readSite`, with only the versions from the last file on. */
+export async function readRecent(origin: string): Promise<SiteRecords | undefined> {
+  return siteIn((await userData()).transaction(USER_STORES), origin, recentVersions);
+}
+
+/** It reads the versions only of a site that has had no check since its history came. */
+export async function historyUsage(): Promise<{ versions: number; bytes: number }> {
+  const database = await userData();
+  const [keys, checks] = await Promise.all([database.getAllKeys('versions'), database.getAll('checks')]);
+  const known = new Map(checks.map(({ origin, historyBytes }) => [origin, historyBytes]));
+  let bytes = 0;
+  for (const origin of new Set(keys.map(([site]) => site)))
+    bytes += known.get(origin) ?? sizeOfHistory(await database.getAll('versions', historyOf(origin)));
+  return { versions: keys.length, bytes };
 }
 
 /** Stores a site's records as they are after the clock was set back, and gives them. */
@@ -73,9 +106,9 @@ export async function writeUpdate(update: SiteUpdate): Promise<void> {
   const watch = await transaction.objectStore('watches').get(origin);
   if (!watch) return;
   const hasPending = (await checks.get(origin))?.hasPending;
-  const setsDefault = update.defaultKeyUrls && !(await keyUrls.get(origin));
+  const urls = update.defaultKeyUrls && withKeyUrls(update.defaultKeyUrls, (await keyUrls.get(origin))?.urls ?? []);
   await Promise.all([
-    setsDefault && keyUrls.put({ origin, urls: update.defaultKeyUrls! }),
+    urls && keyUrls.put({ origin, urls }),
     checks.put({ ...update.check, hasPending }),
     versions.put(update.version),
     ...update.surplus.map(({ firstSeen }) => versions.delete([origin, firstSeen])),
@@ -86,14 +119,18 @@ export async function writeUpdate(update: SiteUpdate): Promise<void> {
 }
 
 /** Gives how many of the sites were new. It throws past the limit. */
-export async function startWatching(origins: readonly string[]): Promise<number> {
+export async function startWatching(origins: readonly string[], labels?: ReadonlyMap<string, string>): Promise<number> {
   const transaction = (await userData()).transaction(['watches', 'checks'], 'readwrite');
   const watched = new Set(await transaction.objectStore('watches').getAllKeys());
   const added = origins.filter((origin) => !watched.has(origin));
   if (watched.size + added.length > WATCH_LIMIT)
     throw new Error(`${formatNumber(WATCH_LIMIT)} watched sites is the limit, so none was added.`);
   await Promise.all([
-    ...added.map((origin) => transaction.objectStore('watches').put({ origin, unseenChangeAt: 0 })),
+    ...added.map((origin) =>
+      transaction
+        .objectStore('watches')
+        .put({ origin, unseenChangeAt: 0, ...(labels?.has(origin) && { label: labels.get(origin) }) }),
+    ),
     ...added.map((origin) => transaction.objectStore('checks').put({ ...neverChecked(origin), isWanted: true })),
     transaction.done,
   ]);

@@ -34,11 +34,14 @@ const MIGRATIONS: Migration<WorkspaceSchema>[] = [
 /** An array sorts after every string. */
 const pagesOf = (site: string): IDBKeyRange => IDBKeyRange.bound([site], [site, []]);
 
-const database = lazyDatabase<WorkspaceSchema>('workspaces', MIGRATIONS);
+export const workspaceDatabase = lazyDatabase<WorkspaceSchema>('workspaces', MIGRATIONS);
+
+/** Where `contents` holds a site's list digest. No source has such an id. */
+export const digestKey = (site: string): string => `digest ${site}`;
 
 export const databaseStore: WorkspaceStore = {
   async read(site) {
-    const opened = await database();
+    const opened = await workspaceDatabase();
     const [settings, sources] = await Promise.all([
       opened.getAllFromIndex('settings', 'site', site),
       opened.getAllFromIndex('sources', 'site', site),
@@ -47,7 +50,7 @@ export const databaseStore: WorkspaceStore = {
   },
 
   async saveSettings(site, changes) {
-    const transaction = (await database()).transaction('settings', 'readwrite');
+    const transaction = (await workspaceDatabase()).transaction('settings', 'readwrite');
     const writes = Object.entries(changes).map(([name, value]) =>
       value === undefined ? transaction.store.delete([site, name]) : transaction.store.put({ site, name, value }),
     );
@@ -57,11 +60,11 @@ export const databaseStore: WorkspaceStore = {
   },
 
   async saveSource(record) {
-    await (await database()).put('sources', record);
+    await (await workspaceDatabase()).put('sources', record);
   },
 
   async addSource(record, content) {
-    const transaction = (await database()).transaction(['sources', 'contents'], 'readwrite');
+    const transaction = (await workspaceDatabase()).transaction(['sources', 'contents'], 'readwrite');
     const sources = transaction.objectStore('sources');
     const used = (await sources.getAll()).reduce((sum, { bytes }) => sum + bytes, 0);
     const fits = used + content.size <= WORKSPACES_LIMIT_BYTES;
@@ -73,10 +76,10 @@ export const databaseStore: WorkspaceStore = {
     return fits;
   },
 
-  readContent: async (id) => (await database()).get('contents', id),
+  readContent: async (id) => (await workspaceDatabase()).get('contents', id),
 
   async deleteSource(id) {
-    const transaction = (await database()).transaction(['sources', 'contents'], 'readwrite');
+    const transaction = (await workspaceDatabase()).transaction(['sources', 'contents'], 'readwrite');
     await Promise.all([
       transaction.objectStore('sources').delete(id),
       transaction.objectStore('contents').delete(id),
@@ -84,14 +87,14 @@ export const databaseStore: WorkspaceStore = {
     ]);
   },
 
-  readPages: async (site) => (await database()).getAll('pages', pagesOf(site)),
+  readPages: async (site) => (await workspaceDatabase()).getAll('pages', pagesOf(site)),
 
   async savePages(site, pages) {
-    const transaction = (await database()).transaction('pages', 'readwrite');
+    const transaction = (await workspaceDatabase()).transaction('pages', 'readwrite');
     await Promise.all([...pages.map((page) => transaction.store.put({ ...page, site })), transaction.done]);
   },
 
-  deletePages: async (site) => (await database()).delete('pages', pagesOf(site)),
+  deletePages: async (site) => (await workspaceDatabase()).delete('pages', pagesOf(site)),
 };
 
 export interface WorkspaceUsage {
@@ -102,7 +105,7 @@ export interface WorkspaceUsage {
 
 /** The largest first. */
 export async function workspaceUsage(): Promise<WorkspaceUsage[]> {
-  const opened = await database();
+  const opened = await workspaceDatabase();
   const usage = new Map<string, WorkspaceUsage>();
   const usageOf = (site: string): WorkspaceUsage => remembered(usage, site, () => ({ site, sources: 0, bytes: 0 }));
   for (const { site, value } of await opened.getAll('settings'))
@@ -120,11 +123,12 @@ export async function deleteWorkspace(site: string): Promise<void> {
   await databaseStore.saveSettings(site, Object.fromEntries(Object.keys(settings).map((name) => [name, undefined])));
   await Promise.all(sources.map(({ id }) => databaseStore.deleteSource(id)));
   await databaseStore.deletePages(site);
+  await (await workspaceDatabase()).delete('contents', digestKey(site));
   for (const topic of TOPICS) announce({ topic, key: site });
 }
 
 export async function clearWorkspaces(): Promise<void> {
-  const transaction = (await database()).transaction(STORES, 'readwrite');
+  const transaction = (await workspaceDatabase()).transaction(STORES, 'readwrite');
   await Promise.all([...STORES.map((name) => transaction.objectStore(name).clear()), transaction.done]);
   for (const topic of TOPICS) announce({ topic });
 }

@@ -14,7 +14,7 @@ import { LEAST_GAP_MS } from './changes';
 export interface BoardIo extends WatchingIo {
   compute: WorkbenchCalls;
   readOwnCopy: (origin: string) => Promise<Snapshot | undefined>;
-  startWatching: (origins: readonly string[]) => Promise<number>;
+  startWatching: (origins: readonly string[], labels?: ReadonlyMap<string, string>) => Promise<number>;
   stopWatching: (origin: string) => Promise<void>;
   setWatchOptions: (origins: readonly string[], options: WatchOptions) => Promise<void>;
   changeChecks: (origins: readonly string[], changes: { isWanted: true; retryAt: undefined }) => Promise<void>;
@@ -28,8 +28,8 @@ export interface Board {
   rows: Resource<SiteRow[] | undefined>;
   otherWork: Resource<{ drafts: Draft[]; keyUrls: SiteKeyUrls[] } | undefined>;
   job: Job;
-  /** Gives how many were new. It rejects past the limit. */
-  watch: (origins: readonly string[]) => Promise<number>;
+  /** Gives how many were new, and only those get a label. It rejects past the limit. */
+  watch: (origins: readonly string[], labels?: ReadonlyMap<string, string>) => Promise<number>;
   stopWatching: (origin: string) => Promise<void>;
   setOptions: (origins: readonly string[], options: WatchOptions) => Promise<void>;
   checkAll: () => Promise<void>;
@@ -66,7 +66,7 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Boar
       return isWanted() ? { drafts: await io.listDrafts(), keyUrls: await io.listKeyUrls() } : undefined;
     }),
     job,
-    watch: (origins) => andRunChecks(io.startWatching(origins)),
+    watch: (origins, labels) => andRunChecks(io.startWatching(origins, labels)),
     stopWatching: (origin) => job.enqueue(() => andRunChecks(io.stopWatching(origin))),
     setOptions: (origins, options) => job.enqueue(() => andRunChecks(io.setWatchOptions(origins, options))),
     checkAll: () =>

@@ -2,8 +2,10 @@
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import type { Versions } from '../../core/compare/versions';
 import { EXAMPLE_ORIGIN, EXAMPLE_STAGING } from '../../core/example-site';
+import { lostFile, versionsOf } from '../../core/sites/event-versions';
 import type { SiteEvent } from '../../core/sites/events';
 import { type Version, type VersionPair, versionsAround } from '../../core/sites/history';
+import { type KeyPage, type SitePages, stillWatched } from '../../core/sites/key-pages';
 import type { SiteRecords } from '../../core/sites/record-fetch';
 import { type Files, type FollowedSite, followSite } from '../files';
 import type { WorkspaceModel } from '../lists/workspace';
@@ -14,6 +16,7 @@ import { createWatching, type Watching, type WatchingIo } from '../watching';
 export const LEAST_GAP_MS = 250;
 
 export interface ChangesIo extends WatchingIo {
+  readSitePages: (origin: string) => Promise<SitePages | undefined>;
   readSite: (origin: string) => Promise<SiteRecords | undefined>;
   markSeen: (origin: string, upTo: number) => Promise<void>;
 }
@@ -21,6 +24,7 @@ export interface ChangesIo extends WatchingIo {
 export interface SiteHistory {
   versions: Version[];
   events: SiteEvent[];
+  pages: KeyPage[];
   /** The start of what was unseen when the view opened, or has come since; 0 for nothing. It outlasts being marked as seen. */
   newSince: number;
   unseenAt: number;
@@ -30,6 +34,8 @@ export interface SiteHistory {
   changedAt?: number;
   /** Set where the last news is that files take turns, or have stopped to. The pair is then two of those files. */
   switching?: SiteEvent;
+  /** The file is gone, and the pair shows which rules went with it. */
+  isLost: boolean;
 }
 
 /** Two versions, and the event that they were chosen by, if any. */
@@ -55,15 +61,6 @@ export function isComparable(event: SiteEvent): boolean {
   return event.kind === 'alternation' || (event.kind === 'change' && event.certainty !== 'first-sight');
 }
 
-/** The two versions that show an event. Of files that take turns, the first and the last to join. */
-export function versionsOf(event: SiteEvent, versions: readonly Version[]): VersionPair {
-  const seenAt = (time: number | undefined): Version | undefined =>
-    versions.find(({ firstSeen }) => firstSeen === time);
-  if (event.kind === 'alternation') return { before: seenAt(event.files[0]), after: seenAt(event.files.at(-1)) };
-  const pair = versionsAround(versions, event.at, event.at);
-  return event.kind === 'change' && event.from ? { ...pair, before: seenAt(event.from) } : pair;
-}
-
 interface Inputs {
   origin: string;
   files: Files;
@@ -80,8 +77,10 @@ export function createChanges({ origin, files, workspace, isShown, isInFront }: 
     track(changes);
     if (!isShown.value) newSince = 0;
     const site = isShown.value && !io.isPrivate && (await io.readSite(origin));
+    const stored = site ? await io.readSitePages(origin) : undefined;
     if (!site || control.signal.aborted) return undefined;
     const { watch, versions, events } = site;
+    const pages = stillWatched(stored?.pages ?? [], origin, site.keyUrls ?? []);
     newSince ||= watch.unseenChangeAt;
     const changeTimes = events.filter(isComparable).map(({ at }) => at);
     const firstNew = newSince ? changeTimes.find((at) => at >= newSince) : undefined;
@@ -89,8 +88,19 @@ export function createChanges({ origin, files, workspace, isShown, isInFront }: 
     const last = events.findLast(isComparable);
     // While files take turns, and as they stop, the newest version against an older one may show no difference.
     const switching = last?.kind === 'change' && !last.isSettled ? undefined : last;
-    const pair = switching ? versionsOf(switching, versions) : from ? versionsAround(versions, from) : {};
-    return { switching, versions, events, newSince, unseenAt: watch.unseenChangeAt, changedAt: from, pair };
+    const lost = lostFile(versions, events);
+    const pair = lost ?? (switching ? versionsOf(switching, versions) : from ? versionsAround(versions, from) : {});
+    return {
+      isLost: lost !== undefined,
+      switching,
+      pages,
+      versions,
+      events,
+      newSince,
+      unseenAt: watch.unseenChangeAt,
+      changedAt: from,
+      pair,
+    };
   });
 
   const example = signal(origin === EXAMPLE_ORIGIN ? EXAMPLE_STAGING : undefined);

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { versionsOf } from '../../core/sites/event-versions';
 import { describeAnswer, describeEvent } from '../../core/sites/event-wording';
 import type { SiteEvent } from '../../core/sites/events';
 import { isGone, ongoing } from '../../core/sites/events';
@@ -9,7 +10,7 @@ import { wwwTwin } from '../../core/urls/host-variants';
 import { readTypedOrigin } from '../../core/urls/typed-url';
 import { errorOf } from '../../state/reactive';
 import type { SiteHistory } from '../../state/sites/changes';
-import { isComparable, versionsOf } from '../../state/sites/changes';
+import { isComparable } from '../../state/sites/changes';
 import { EntryForm, SITE_ADVICE } from '../../ui/entry-form';
 import { Notice } from '../../ui/status';
 import { WatchSwitch } from '../../ui/watch-switch';
@@ -17,6 +18,7 @@ import { Comparison } from '../comparison/comparison';
 import { KeyUrls } from '../comparison/key-urls';
 import { formatTime } from '../format-time';
 import { useSite } from '../model';
+import { LiveFailures } from '../sites/live-failures';
 import { EventList } from './events';
 import { comparableFile, SiteComparison } from './site-comparison';
 import { VersionTable } from './version-table';
@@ -54,11 +56,12 @@ function PatternNotices({ events }: { events: readonly SiteEvent[] }): VNode {
 }
 
 function introOf(
-  { newSince, pair, changedAt, events, switching }: SiteHistory,
+  { newSince, pair, changedAt, events, switching, isLost }: SiteHistory,
   chosen: VersionPair | undefined,
 ): string {
   if (chosen)
     return `From the version of ${formatTime(chosen.before!.lastSeen)} to that of ${formatTime(chosen.after!.firstSeen)}:`;
+  if (isLost) return `These rules went with the file, which was last seen on ${formatTime(pair.before!.lastSeen)}:`;
   if (switching)
     return switching.kind === 'alternation'
       ? `From the file first seen on ${formatTime(pair.before!.firstSeen)} to the one first seen on ${formatTime(pair.after!.firstSeen)}:`
@@ -142,6 +145,9 @@ export function ChangesView(): VNode {
         </section>
       </div>
       <div class="stack">
+        {history && <TroubleNotice history={history} answer={{ outcome, status }} />}
+        {history && <PatternNotices events={history.events} />}
+        <LiveFailures withKeyUrls={otherFile !== undefined} />
         {(otherOrigin || (chosen && history)) && (
           <button type="button" class="link more" onClick={() => choose(undefined)}>
             {history ? 'Back to this site’s latest changes' : 'Stop comparing'}
@@ -149,23 +155,21 @@ export function ChangesView(): VNode {
         )}
         {otherOrigin ? (
           <SiteComparison otherOrigin={otherOrigin} />
-        ) : (
+        ) : history && versions ? (
           <>
-            {history && <TroubleNotice history={history} answer={{ outcome, status }} />}
-            {history && <PatternNotices events={history.events} />}
-            {history && versions ? (
-              <>
-                <p>{introOf(history, chosen)}</p>
-                <Comparison
-                  {...versions}
-                  tense={chosen || history.switching?.kind === 'alternation' || status !== 'file' ? 'past' : 'live'}
-                  origins={[origin]}
-                />
-              </>
-            ) : (
-              <Notice tone="muted">{withoutPair(history)}</Notice>
-            )}
+            <p>{introOf(history, chosen)}</p>
+            <Comparison
+              {...versions}
+              tense={
+                chosen || history.switching?.kind === 'alternation' || (status !== 'file' && !history.isLost)
+                  ? 'past'
+                  : 'live'
+              }
+              origins={[origin]}
+            />
           </>
+        ) : (
+          <Notice tone="muted">{withoutPair(history)}</Notice>
         )}
       </div>
     </div>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { PastedSites } from '../../core/sites/pasted-sites';
 import { readPastedSites } from '../../core/sites/pasted-sites';
 import { count, formatNumber, listSome, messageOf } from '../../core/text/format';
@@ -8,14 +8,38 @@ import { askToNotify } from '../../platform/notifications';
 import type { Tone } from '../../ui/status';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
+import { siteName } from './site-cell';
+
+const NAMED_IN_PREVIEW = 30;
+
+/** What a click would add, so that a wrong column is seen before any request is made. */
+function Preview({ pasted: { origins, labels, skipped } }: { pasted: PastedSites }): VNode {
+  const watched = new Set(useWorkbench().board.rows.value?.map(({ origin }) => origin));
+  const added = origins
+    .filter((origin) => !watched.has(origin))
+    .map((origin) => siteName(origin) + (labels.has(origin) ? ` (${labels.get(origin)})` : ''));
+  return (
+    <p role="status">
+      {added.length > 0
+        ? `Will add ${count(added.length, 'site')}: ${listSome(added, NAMED_IN_PREVIEW)}.`
+        : 'No new site to add.'}{' '}
+      <span class="muted">
+        {added.length < origins.length && `${formatNumber(origins.length - added.length)} watched already. `}
+        {skipped.length > 0 && `Left out: ${listSome(skipped.map(quote))}.`}
+      </span>
+    </p>
+  );
+}
 
 export function AddSites({ isFirst }: { isFirst: boolean }): VNode {
   const { board } = useWorkbench();
   const [text, setText] = useState('');
   const [result, setResult] = useState<{ tone: Tone; text: string }>();
 
-  async function watch({ origins, skipped }: PastedSites): Promise<void> {
-    const added = await board.watch(origins);
+  const pasted = useMemo(() => readPastedSites(text), [text]);
+
+  async function watch({ origins, labels, skipped }: PastedSites): Promise<void> {
+    const added = await board.watch(origins, labels);
     // What was not understood stays in the box, to be put right.
     setText(skipped.join('\n'));
     const sentences = [
@@ -28,7 +52,6 @@ export function AddSites({ isFirst }: { isFirst: boolean }): VNode {
 
   function submit(event: Event): void {
     event.preventDefault();
-    const pasted = readPastedSites(text);
     if (isFirst && pasted.origins.length > 0) void askToNotify();
     watch(pasted).catch((error) => setResult({ tone: 'bad', text: messageOf(error) }));
   }
@@ -39,17 +62,20 @@ export function AddSites({ isFirst }: { isFirst: boolean }): VNode {
         <textarea
           class="grow"
           aria-label="Sites to watch"
-          placeholder="Paste the domains to watch, one or many"
+          placeholder="Paste the domains to watch: one, a list or a sheet"
           rows={isFirst ? 4 : 2}
           spellcheck={false}
           value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          onInput={(event) => {
+            setText(event.currentTarget.value);
+            setResult(undefined);
+          }}
         />
         <button type="submit" class={isFirst ? 'primary' : undefined} disabled={!text.trim()}>
           Watch these sites
         </button>
       </div>
-      {result && <Notice tone={result.tone}>{result.text}</Notice>}
+      {result ? <Notice tone={result.tone}>{result.text}</Notice> : text.trim() && <Preview pasted={pasted} />}
     </form>
   );
 }

@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
-import type { AiPurpose, Stance } from '../../core/explain/ai-stance';
-import { describeStance } from '../../core/explain/ai-stance';
+import type { BotAccess } from '../../core/explain/bot-access';
+import { describeAccess } from '../../core/sites/access-wording';
 import type { SiteRow, SiteState } from '../../core/sites/board';
 import { describeRow, SITE_STATE_LABELS } from '../../core/sites/board';
 import { describeKeyUrls } from '../../core/sites/key-urls';
 import type { Settings } from '../../core/stored/settings';
 import { isPaused } from '../../core/stored/settings';
 import { formatAge } from '../../core/text/format';
-import { workbenchUrl } from '../../platform/own-urls';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { SomeOf } from '../../ui/some-of';
 import type { Tone } from '../../ui/status';
 import { formatTime } from '../format-time';
 import { PagesCell } from './pages-cell';
+import { SiteCell } from './site-cell';
 import { Timeline } from './timeline';
 
 const TONES: Record<SiteState, Tone> = {
@@ -24,6 +24,7 @@ const TONES: Record<SiteState, Tone> = {
   'check-failed': 'warn',
   changed: 'warn',
   'was-down': 'warn',
+  mended: 'good',
   'no-answer': 'muted',
   'not-shown': 'muted',
   unchecked: 'muted',
@@ -32,20 +33,18 @@ const TONES: Record<SiteState, Tone> = {
   fine: 'good',
 };
 
-const SHORT_PURPOSES: Record<AiPurpose, string> = {
-  'ai-training': 'Training',
-  'ai-search': 'Search',
-  'ai-user': 'User fetch',
-};
-
-function Stances({ stances }: { stances: Stance[] }): VNode {
-  const restricted = stances.filter(({ state, limited }) => state !== 'allowed' || limited.length > 0);
-  if (restricted.length === 0) return <span class="muted brief">All allowed</span>;
-  if (stances.every(({ state }) => state === 'blocked')) return <span>All blocked</span>;
+function AiBots({ access }: { access: BotAccess[] }): VNode {
+  const [brief, whole] = [describeAccess(access, 2), describeAccess(access, access.length)];
+  const isRestricted = access.some((each) => each.access === 'closed' || each.access === 'partly-open');
+  if (brief.join() === whole.join())
+    return <span class={isRestricted ? undefined : 'muted brief'}>{brief.join(' · ')}</span>;
   return (
-    <span>
-      {restricted.map((stance) => `${SHORT_PURPOSES[stance.purpose]}: ${describeStance(stance)}`).join(' · ')}
-    </span>
+    <details>
+      <summary>{brief.join(' · ')}</summary>
+      {whole.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </details>
   );
 }
 
@@ -67,11 +66,11 @@ export function Board({ rows, settings, onStop }: Props): VNode {
     return (
       <tr key={origin}>
         <td>
-          <a href={workbenchUrl({ origin }, 'changes')}>{origin.replace(/^https:\/\//, '')}</a>
+          <SiteCell row={site} />
         </td>
         <td>
           <span class={`tag ${TONES[state]}`}>{SITE_STATE_LABELS[state]}</span>{' '}
-          {isUnseen && state !== 'changed' && state !== 'was-down' && <span class="tag warn">New</span>}{' '}
+          {isUnseen && !['changed', 'was-down', 'mended'].includes(state) && <span class="tag warn">New</span>}{' '}
           {describeRow(site)}
         </td>
         <td class="brief">
@@ -86,7 +85,7 @@ export function Board({ rows, settings, onStop }: Props): VNode {
           <Age time={changedAt} now={now} />
         </td>
         <td>
-          {facts?.stances && <Stances stances={facts.stances} />}
+          {facts && <AiBots access={facts.access} />}
           {byOwnCopy}
         </td>
         <td class="brief">

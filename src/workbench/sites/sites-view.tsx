@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SiteRow, SiteState } from '../../core/sites/board';
+import { fitsSearch, type SiteRow, type SiteState } from '../../core/sites/board';
 import type { CheckFrequency } from '../../core/sites/schedule';
 import { count } from '../../core/text/format';
 import { inPrivateWindow } from '../../platform/environment';
@@ -17,6 +17,7 @@ import { startExport } from '../start-export';
 import { AddSites } from './add-sites';
 import { Board } from './board';
 import { OtherWork } from './other-work';
+import { LABEL_LIST } from './site-cell';
 
 const FREQUENCIES: Record<CheckFrequency, string> = {
   '15-minutes': 'Check every 15 minutes',
@@ -62,9 +63,12 @@ function WatchedSites(): VNode {
   ];
   const ticks = useTicks(REDRAW_EVERY_MS);
   const [isGranted, setGranted] = useState(false);
+  const [search, setSearch] = useState('');
   const notifies = useAsyncOrThrow(mayNotify, [ticks, isGranted, rows?.length]).latest;
   if (!rows) return <ErrorNotice error={errorOf(board.rows)} />;
 
+  const shown = rows.filter((row) => fitsSearch(row, search));
+  const labels = [...new Set(rows.flatMap(({ label }) => label ?? []))].sort();
   const waiting = rows.filter(({ isWaiting }) => isWaiting).length;
   return (
     <>
@@ -85,6 +89,19 @@ function WatchedSites(): VNode {
               {waiting > 0 && `Checking ${count(waiting, 'site')}…`}
             </span>
             <div class="row">
+              <input
+                type="search"
+                aria-label="Search sites and labels"
+                placeholder="Search sites and labels"
+                list={LABEL_LIST}
+                value={search}
+                onInput={(event) => setSearch(event.currentTarget.value)}
+              />
+              <datalist id={LABEL_LIST}>
+                {labels.map((label) => (
+                  <option key={label} value={label} />
+                ))}
+              </datalist>
               <select
                 aria-label="How often to check"
                 value={settings.checkFrequency}
@@ -101,7 +118,7 @@ function WatchedSites(): VNode {
               </button>
               <button
                 type="button"
-                onClick={() => startExport(job, 'robots-sites.csv', (control) => compute.exportBoard(rows, control))}
+                onClick={() => startExport(job, 'robots-sites.csv', (control) => compute.exportBoard(shown, control))}
               >
                 Export CSV
               </button>
@@ -116,7 +133,12 @@ function WatchedSites(): VNode {
             in five minutes.
           </Notice>
         )}
-        {rows.length > 0 && <Board rows={rows} settings={settings} onStop={stopWatching} />}
+        {shown.length < rows.length && (
+          <p class="muted" role="status">
+            {count(shown.length, 'site fits', 'sites fit')} the search.
+          </p>
+        )}
+        {shown.length > 0 && <Board rows={shown} settings={settings} onStop={stopWatching} />}
         <AddSites isFirst={rows.length === 0} />
         <p class="muted">
           Checks run only while this browser does. A dot on the toolbar icon means that a site needs a look.{' '}

@@ -13,6 +13,7 @@ const LEAST_WIDTH = 3;
 const MARKS: Record<SiteEvent['kind'], { name: string; look: string }> = {
   change: { name: 'change', look: 'warn' },
   turn: { name: 'change', look: 'warn' },
+  redirect: { name: 'change', look: 'warn' },
   pages: { name: 'page change', look: 'warn' },
   outage: { name: 'outage', look: 'bad' },
   intermittent: { name: 'unreliable period', look: 'bad on-and-off' },

@@ -1,0 +1,72 @@
+// Reads the board. Only a site in trouble, or with unseen changes, has its history read.
+import pLimit from 'p-limit';
+import { changesToSum, type SiteFacts, type SiteRow, siteRow, troubleFirst } from '../core/sites/board';
+import { ongoing } from '../core/sites/events';
+import { fileFacts } from '../core/sites/file-facts';
+import type { Watch } from '../core/sites/history';
+import { stillWatched } from '../core/sites/key-pages';
+import { netChange } from '../core/sites/net-change';
+import { atOnce } from '../core/task';
+import { listChecks, listEvents } from '../platform/store/checks';
+import { listSitePages } from '../platform/store/key-pages';
+import { listKeyUrls } from '../platform/store/key-urls';
+import { readListDigest } from '../platform/store/list-digests';
+import { listWatches, newestVersion, newestVersionTimes, readSite } from '../platform/store/watches';
+
+/** Keeps each site's result from one reading of the board to the next, since a round changes few files. */
+function keptBySite<Result>() {
+  const kept = new Map<string, { key: string; result: Result }>();
+  async function get(origin: string, inputs: unknown[], make: () => Promise<Result>): Promise<Result> {
+    const key = JSON.stringify(inputs);
+    const last = kept.get(origin);
+    if (last?.key === key) return last.result;
+    const result = await make();
+    kept.set(origin, { key, result });
+    return result;
+  }
+  return { get, forget: (origin: string): boolean => kept.delete(origin) };
+}
+
+const keptFacts = keptBySite<SiteFacts['facts']>();
+const keptNets = keptBySite<SiteFacts['net']>();
+
+/** For when a site's list has changed. */
+export const forgetNetChange = keptNets.forget;
+
+const byOrigin = <Item extends { origin: string }>(items: readonly Item[]): Map<string, Item> =>
+  new Map(items.map((item) => [item.origin, item]));
+
+export async function boardRows(): Promise<SiteRow[]> {
+  const [watches, checks, allEvents, keyUrls, pages, newestTimes] = await Promise.all([
+    listWatches(),
+    listChecks().then(byOrigin),
+    listEvents(),
+    listKeyUrls().then(byOrigin),
+    listSitePages().then(byOrigin),
+    newestVersionTimes(),
+  ]);
+  const eventsOf = Map.groupBy(allEvents, ({ origin }) => origin);
+  const inTurn = pLimit(1);
+
+  async function rowFor(watch: Watch): Promise<SiteRow> {
+    const { origin } = watch;
+    const [time, urls, events] = [newestTimes.get(origin), keyUrls.get(origin)?.urls ?? [], eventsOf.get(origin) ?? []];
+    const facts = await keptFacts.get(origin, [time, urls], async () => {
+      const newest = await newestVersion(origin);
+      return newest && fileFacts(newest, urls);
+    });
+    const changes = changesToSum({ watch, events, facts });
+    const [outage] = ongoing(events, 'outage');
+    const net = await keptNets.get(origin, [time, urls, changes.map(({ at }) => at), outage?.at], async () => {
+      if (changes.length === 0 && !(outage && facts?.stances)) return undefined;
+      // One history at a time, since all together may not fit in memory.
+      return inTurn(async () => {
+        const [site, digest] = await Promise.all([readSite(origin), readListDigest(origin)]);
+        return site && atOnce(netChange(site, changes, digest));
+      });
+    });
+    const watched = watch.skipsPages ? [] : stillWatched(pages.get(origin)?.pages ?? [], origin, urls);
+    return siteRow({ watch, check: checks.get(origin), events, facts, net, pages: watched });
+  }
+  return (await Promise.all(watches.map(rowFor))).sort(troubleFirst);
+}

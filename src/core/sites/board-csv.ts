@@ -1,0 +1,46 @@
+import { PURPOSES } from '../bots/bot';
+import { AI_PURPOSES, describeStance } from '../explain/ai-stance';
+import type { Access } from '../explain/bot-access';
+import { describeRow, SITE_STATE_LABELS, type SiteRow } from './board';
+import { countKeyPages } from './page-wording';
+
+export const BOARD_COLUMNS = [
+  'Site',
+  'State',
+  'Detail',
+  'Unseen',
+  'Last check',
+  'Last change',
+  ...AI_PURPOSES.map((each) => PURPOSES[each]),
+  'Key URLs that hold',
+  'Key URLs',
+  'AI bots and key URLs judged by',
+  'Key pages',
+  'Label',
+  'AI bots: closed',
+  'AI bots: partly open',
+];
+
+export function boardCells(row: SiteRow): (string | number)[] {
+  const { origin, state, isUnseen, checkedAt, changedAt, facts } = row;
+  const time = (at: number): string => (at ? new Date(at).toISOString() : '');
+  const keyUrls = facts?.keyUrls ?? [];
+  const botsWith = (wanted: Access): string =>
+    (facts?.access ?? []).flatMap(({ bot, access }) => (access === wanted ? bot : [])).join(', ');
+  return [
+    origin,
+    SITE_STATE_LABELS[state],
+    describeRow(row),
+    isUnseen ? 'yes' : 'no',
+    time(checkedAt),
+    time(changedAt),
+    ...AI_PURPOSES.map((_, at) => (facts?.stances ? describeStance(facts.stances[at]!) : '')),
+    keyUrls.includes('unknown') ? '' : keyUrls.filter((result) => result === 'holds').length,
+    keyUrls.length,
+    facts?.isByOwnCopy ? 'Your copy of robots.txt' : facts?.stances ? 'The live site' : '',
+    row.skipsPages ? 'not watched' : countKeyPages(row.pages),
+    row.label ?? '',
+    botsWith('closed'),
+    botsWith('partly-open'),
+  ];
+}

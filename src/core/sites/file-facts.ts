@@ -1,0 +1,50 @@
+import { GOOGLEBOT } from '../bots/lookup';
+import { fileOrEmpty } from '../compare/versions';
+import type { FileStatus } from '../crawl/file-status';
+import type { Outcome } from '../crawl/snapshot';
+import { aiStance, type Stance } from '../explain/ai-stance';
+import { type BotAccess, botAccess } from '../explain/bot-access';
+import { isKeptOut } from '../explain/site-closure';
+import { describeAnswer } from './event-wording';
+import { knownOutcome, type Version } from './history';
+import { countFailing, type JudgedKeyUrl, judgeKeyUrls, type KeyUrl } from './key-urls';
+
+/** The board's AI and key URL columns. */
+export interface RuleFacts {
+  /** Undefined where the rules are not known. */
+  stances?: Stance[];
+  access: BotAccess[];
+  keyUrls: JudgedKeyUrl['result'][];
+  failing: ReturnType<typeof countFailing>;
+}
+
+/** What the newest version of a site says. It is slow to work out, and stays the same from check to check. */
+export interface FileFacts extends RuleFacts {
+  status: FileStatus;
+  answer: string;
+  seenAt: number;
+  isClosed: boolean;
+  /** The file is withheld, and the AI bots and key URLs come from the user's copy. */
+  isByOwnCopy?: true;
+}
+
+export function ruleFacts(outcome: Outcome | undefined, keyUrls: readonly KeyUrl[]): RuleFacts {
+  const judged = judgeKeyUrls(keyUrls, outcome);
+  return {
+    stances: outcome && aiStance(fileOrEmpty(outcome)),
+    access: botAccess(outcome && { outcome }),
+    keyUrls: judged.map(({ result }) => result),
+    failing: countFailing(judged),
+  };
+}
+
+export function fileFacts(version: Version, keyUrls: readonly KeyUrl[]): FileFacts {
+  const outcome = knownOutcome(version);
+  return {
+    status: version.status,
+    answer: describeAnswer(version),
+    seenAt: version.lastSeen,
+    isClosed: outcome !== undefined && isKeptOut(fileOrEmpty(outcome), GOOGLEBOT),
+    ...ruleFacts(outcome, keyUrls),
+  };
+}

@@ -1,0 +1,25 @@
+import type { VNode } from 'preact';
+import { describeFailing } from '../../core/sites/event-wording';
+import { countFailing } from '../../core/sites/key-urls';
+import { describeKeyPages } from '../../core/sites/page-wording';
+import { Notice } from '../../ui/status';
+import { useAsync } from '../../ui/use-async';
+import { useSite } from '../model';
+
+/** What fails on the live site. `withKeyUrls` is for a view whose list of key URLs goes by another site's file. */
+export function LiveFailures({ withKeyUrls }: { withKeyUrls: boolean }): VNode {
+  const { compute, keyUrls, changes } = useSite();
+  const [urls, live] = [keyUrls.urls.value, keyUrls.live.value];
+  const judged = useAsync(
+    async () => (withKeyUrls && urls ? compute.judgeKeyUrls(urls, live) : []),
+    [withKeyUrls, urls, live],
+  );
+  const failing = describeFailing(countFailing(judged.latest ?? []), 'not blocked');
+  const pages = changes.history.value?.pages.filter(({ fault }) => fault) ?? [];
+  return (
+    <>
+      {failing && <Notice tone="bad">On the live site, {failing}.</Notice>}
+      {pages.length > 0 && <Notice tone="bad">{pages.map((page) => `${describeKeyPages([page])}.`).join(' ')}</Notice>}
+    </>
+  );
+}

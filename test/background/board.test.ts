@@ -1,0 +1,160 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { DAY, HOUR, MINUTE, startBrowser } from './fake-browser';
+
+const SITE = 'https://shop.example';
+const OPEN = 'User-agent: *\nDisallow: /cart\n';
+const CLOSED = 'User-agent: *\nDisallow: /\n';
+const blocking = (...paths) => OPEN + paths.map((path) => `Disallow: ${path}\n`).join('');
+const CLICKS = {
+  paths: ['/a/1', '/a/2', '/b', '/c', '/cart'],
+  weight: { unit: 'clicks', values: [29_000, 304, 5, 0, 9] },
+};
+
+async function watching(first = OPEN, paths = []) {
+  const it = await startBrowser();
+  const keyUrls = paths.map((path) => ({ path, mustBe: 'allowed', bots: ['Googlebot'] }));
+  if (paths.length > 0) await it.product().changeKeyUrls(SITE, [], () => keyUrls);
+  it.serve(SITE, first);
+  await it.watch([SITE]);
+  await it.wait(MINUTE);
+  return Object.assign(it, {
+    /** Gives the notifications and the row after an hour of each answer. */
+    async after(...answers) {
+      for (const answer of answers) {
+        it.serve(SITE, answer);
+        await it.wait(HOUR);
+      }
+      return [it.told.splice(0).map((title) => title.replace('shop.example: ', '')), (await it.rows())[0]];
+    },
+  });
+}
+
+afterEach(() => vi.useRealTimers());
+
+test('after a mend the row no longer tells of the break, whether or not the user saw it', async () => {
+  const it = await watching();
+  expect(await it.after(CLOSED, OPEN)).toEqual([
+    ['Googlebot is now blocked everywhere', 'Mended: Googlebot is no longer blocked everywhere'],
+    'Mended: it changed, and is back as it was',
+  ]);
+  await it.wait(3 * DAY);
+  await it.after(CLOSED);
+  await it.look(SITE);
+  expect((await it.after(OPEN))[1]).toBe('Mended: Googlebot is no longer blocked everywhere');
+  await it.look(SITE);
+  expect(await it.rows()).toEqual(['Fine']);
+});
+
+test('unseen changes count as one', async () => {
+  const it = await watching();
+  const closedToBing = `${OPEN}User-agent: Bingbot\nDisallow: /\n`;
+  expect((await it.after(closedToBing, `${closedToBing}Sitemap: /s.xml`))[1]).toBe(
+    'Changed: Bingbot is now blocked everywhere',
+  );
+  expect((await it.after(`${OPEN}Sitemap: /s.xml`))[1]).toBe('Changed: Sitemap lines changed');
+});
+
+test('the row counts the key URLs that fail now', async () => {
+  const it = await watching(OPEN, ['/', '/a', '/b', '/c']);
+  expect(await it.after(blocking('/a', '/b', '/c'), blocking('/a'))).toEqual([
+    ['3 key URLs are blocked', 'Mended: 2 key URLs hold again; 1 key URL still fails'],
+    'Key URLs fail: 1 key URL is blocked',
+  ]);
+});
+
+test.each([
+  [OPEN, 503, 'robots.txt answered 503, and can be read again'],
+  [OPEN, { failure: 'refused' }, 'robots.txt was unreachable, and can be read again'],
+  [OPEN, 404, 'robots.txt was missing (404), and can be read again'],
+  [404, 500, 'robots.txt answered 500, and is missing (404) as before'],
+])('the end of an outage is told as a mend: %j, %j', async (healthy, trouble, mend) => {
+  const it = await watching(healthy);
+  await it.after(trouble);
+  await it.look(SITE);
+  expect(await it.after(healthy, healthy, healthy)).toEqual([[`Mended: ${mend}`], `Mended: ${mend}`]);
+});
+
+test.each([
+  [blocking('/a'), CLICKS, '29,304 clicks are newly blocked by line 3'],
+  [blocking('/c', '/b', '/a'), CLICKS, '29,309 clicks are newly blocked by line 5 and 1 other'],
+  [blocking('/c'), CLICKS, '1 listed URL is newly blocked by line 3'],
+  [blocking('/a'), { paths: CLICKS.paths, isPartial: true }, 'At least 2 listed URLs are newly blocked by line 3'],
+])('the harm leads: %j', async (file, digest, harm) => {
+  const it = await watching();
+  await it.product().saveListDigest(SITE, digest);
+  expect(await it.after(file)).toEqual([[harm], `Changed: ${harm}`]);
+});
+
+test('the end of a harm is a mend, and a part of it is not', async () => {
+  const it = await watching();
+  await it.product().saveListDigest(SITE, CLICKS);
+  expect((await it.after(blocking('/a'), blocking('/x')))[0].at(-1)).toMatch(
+    /^Mended: 29,304 clicks are no longer blocked; some URLs are newly blocked/,
+  );
+  expect((await it.after(blocking('/a'), blocking('/a/1')))[0].at(-1)).toMatch(/^Some URLs are newly allowed/);
+});
+
+test('the harm of a closed site stays in its row, with the line as it now is', async () => {
+  const it = await watching();
+  await it.product().saveListDigest(SITE, CLICKS);
+  const [news] = await it.after(CLOSED);
+  await it.look(SITE);
+  expect([news, (await it.after(`# Ours\n${CLOSED}`))[1]]).toEqual([
+    ['29,309 clicks are newly blocked by line 2; Googlebot is now blocked everywhere'],
+    'Key URLs fail: 29,309 clicks are newly blocked by line 3; Googlebot is blocked everywhere',
+  ]);
+});
+
+test('Googlebot’s loss of its rules comes before news of AI bots', async () => {
+  const it = await watching();
+  const lost = 'Googlebot has lost all its rules, so nothing is blocked for it';
+  expect(await it.after('User-agent: *\nAllow: /\nUser-agent: GPTBot\nDisallow: /')).toEqual([
+    [lost],
+    `Changed: ${lost}`,
+  ]);
+  expect((await it.after(OPEN))[0]).toEqual(['Mended: the last change is undone']);
+});
+
+test.each([
+  [OPEN, HOUR],
+  [404, 2 * DAY],
+])('a closed site that launches with %j gets its default key URL', async (file, wait) => {
+  const it = await watching(CLOSED);
+  it.serve(SITE, file);
+  await it.wait(wait);
+  expect(await it.product().readKeyUrls(SITE)).toEqual([{ path: '/', mustBe: 'allowed', bots: ['Googlebot'] }]);
+  expect((await it.after(CLOSED))[1]).toBe('Key URLs fail: Googlebot is blocked everywhere');
+});
+
+test('a lost file shows at once which rules went', async () => {
+  const it = await watching(blocking('/a', '/b'));
+  expect((await it.after(404))[1]).toBe(
+    'Outage: robots.txt is gone (404), so nothing is blocked; “Disallow: /cart” and 2 more rules went with it',
+  );
+});
+
+test('a new redirect to another host is named once, and one to www is not', async () => {
+  const from = (host, body = OPEN) => ({ body, redirectedTo: `https://${host}/robots.txt` });
+  const it = await watching();
+  expect(await it.after(from('www.shop.example'))).toEqual([[], 'Fine']);
+  const moved = 'robots.txt redirects to cdn.example';
+  expect(await it.after(from('cdn.example'), OPEN, from('cdn.example'))).toEqual([[moved], `Changed: ${moved}`]);
+  expect((await it.after(from('dev.example', CLOSED)))[0]).toEqual([
+    'Googlebot is now blocked everywhere; robots.txt redirects to dev.example',
+  ]);
+  const always = await watching(from('cdn.example'));
+  expect(await always.after(from('cdn.example'))).toEqual([[], `Fine: ${moved}`]);
+});
+
+test('neither a check that finds nothing new nor Options reads a site’s whole history', async () => {
+  const it = await watching();
+  const files = ['/a', '/b', '/c'].map((path) => blocking(path));
+  await it.after(...files);
+  const reads = vi.spyOn(IDBObjectStore.prototype, 'getAll');
+  await it.wait(3 * HOUR);
+  expect(await it.product().historyUsage()).toEqual({ versions: 4, bytes: [OPEN, ...files].join('').length });
+  expect(reads.mock.contexts.map(({ name }) => name)).toSatisfy(
+    (names) => names.length > 0 && !names.includes('versions'),
+  );
+  reads.mockRestore();
+});
