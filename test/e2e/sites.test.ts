@@ -178,6 +178,31 @@ inEachBrowser((it) => {
     await forgetAll();
   });
 
+  test('a sheet gives sites and labels, a comparison hides no live failure, and an old version opens as a draft', async () => {
+    const { extension, server } = it;
+    const [shop, other] = [server.site(RULES), server.site(RULES)];
+    const board = await extension.workbench();
+    await board.fill('[aria-label="Sites to watch"]', `Client\tContact\tSite\nAcme\tJ.Smith\t${shop}\nZoo\t\t${other}`);
+    await board.shows(`Will add 2 sites: ${shop} (Acme) and ${other} (Zoo).`);
+    await board.click('Watch these sites');
+    await board.shows(/(Fine.*passes.*){2}/);
+    await restsNow(extension);
+    server.serve(shop, '/robots.txt', CLOSED);
+    await board.click('Check all now');
+    await board.fill('[aria-label="Search sites and labels"]', 'acme');
+    await board.shows(/1 site fits the search.*Key URLs fail/);
+
+    const changes = await extension.workbench(shop, '#changes');
+    await changes.shows('Since you last looked');
+    await changes.fill('[aria-label="The other site"]', other);
+    await changes.click('Compare', 'button');
+    await changes.shows(/On the live site, 1 key URL is blocked.*had the robots.txt of/);
+    await changes.click('2 stored versions', 'summary');
+    await changes.run((win) => [...win.document.querySelectorAll('details td button')].at(-1).click());
+    await changes.shows('Disallow: /private/', '.cm-content');
+    await forgetAll();
+  });
+
   test('a round that is stopped goes on, and a lost connection is no outage', async () => {
     const { extension, server } = it;
     const { sites, board } = await watchUntilSilent(it, 9);

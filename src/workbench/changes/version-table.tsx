@@ -5,9 +5,9 @@ import { describeAnswer } from '../../core/sites/event-wording';
 import type { Version, VersionPair } from '../../core/sites/history';
 import { goodVersions } from '../../core/sites/history';
 import { formatSize } from '../../core/text/format';
-import { download } from '../../ui/files';
 import { SomeOf } from '../../ui/some-of';
 import { formatTime } from '../format-time';
+import { VersionActions } from '../sites/version-actions';
 
 export function VersionTable({
   versions,
@@ -42,14 +42,10 @@ export function VersionTable({
         </td>
         <td>
           {outcome.kind === 'found' && status !== 'withheld' ? (
-            <button
-              type="button"
-              class="link"
-              title="Download this version"
-              onClick={() => download(new Blob([outcome.bytes.slice()]), 'robots.txt')}
-            >
+            <>
               {formatSize(bodySize(outcome))}
-            </button>
+              {status === 'file' && <VersionActions bytes={outcome.bytes} />}
+            </>
           ) : (
             <span class={`tag ${good.has(version) ? 'muted' : 'bad'}`}>{describeAnswer(version)}</span>
           )}

@@ -1,0 +1,30 @@
+import type { VNode } from 'preact';
+import { ConfirmButton } from '../../ui/confirm-button';
+import { download } from '../../ui/files';
+import { useSite } from '../model';
+
+const OPEN = 'Open as draft';
+
+/** What can be done with a stored version. A draft that has edits is replaced only after a question. */
+export function VersionActions({ bytes }: { bytes: Uint8Array }): VNode {
+  const { draft, tab } = useSite();
+  const file = (): Blob => new Blob([bytes.slice()], { type: 'text/plain' });
+  function openAsDraft(): void {
+    void draft.value!.open(file());
+    tab.value = 'draft';
+  }
+  return (
+    <div class="row">
+      <button type="button" onClick={() => download(file(), 'robots.txt')}>
+        Download
+      </button>
+      {draft.value?.status.value === 'no-edits' ? (
+        <button type="button" onClick={openAsDraft}>
+          {OPEN}
+        </button>
+      ) : (
+        draft.value && <ConfirmButton label={OPEN} confirmation="Replace your draft?" onConfirm={openAsDraft} />
+      )}
+    </div>
+  );
+}
