@@ -14,8 +14,9 @@ function draw(tabId: number, { text, color, title }: Badge): Promise<unknown> {
 
 /** A page fires several events as it loads, and redrawing the toolbar for each would slow it. */
 async function drawIfCleared(tabId: number, badge: Badge): Promise<unknown> {
-  const shown = await action.getTitle({ tabId });
-  return shown !== badge.title && painted.get(tabId) === badge && draw(tabId, badge);
+  // A navigation that comes between our calls clears only the earlier ones, so the first and the last are compared.
+  const [text, title] = await Promise.all([action.getBadgeText({ tabId }), action.getTitle({ tabId })]);
+  return (text !== badge.text || title !== badge.title) && painted.get(tabId) === badge && draw(tabId, badge);
 }
 
 export function paint(tabId: number, badge: Badge): void {

@@ -10,8 +10,20 @@ let blocked: Set<string | undefined> | undefined;
 const marksOf = (link: Element): string[] =>
   relsOf(link.getAttribute('rel') ?? '').filter((word) => LINK_MARKS.includes(word));
 
+/** The document, and every open shadow root in it. */
+function rootsFrom(root: Document | ShadowRoot): (Document | ShadowRoot)[] {
+  return [
+    root,
+    ...[...root.querySelectorAll('*')].flatMap(({ shadowRoot }) => (shadowRoot ? rootsFrom(shadowRoot) : [])),
+  ];
+}
+
+/** An SVG link's `href` is no string. */
+const linksIn = (root: ParentNode): HTMLAnchorElement[] =>
+  [...root.querySelectorAll<HTMLAnchorElement>('a[href], area[href]')].filter(({ href }) => typeof href === 'string');
+
 export function readLinks(): PageLinks {
-  const all = [...document.links];
+  const all = rootsFrom(document).flatMap(linksIn);
   const links = all
     .slice(0, PAGE_LIMITS.links)
     .map((link) => ({ url: link.href, text: link.textContent.trim().slice(0, 80), marks: marksOf(link) }));
@@ -26,13 +38,15 @@ const rerenders = new MutationObserver(() => {
 
 function drawOutlines(): void {
   rerenders.disconnect();
-  for (const link of document.querySelectorAll(`[${OUTLINE_ATTRIBUTE}]`)) link.removeAttribute(OUTLINE_ATTRIBUTE);
-  if (!blocked) return;
-  for (const link of [...document.links]) {
-    if (blocked.has(pageAddress(link.href))) link.setAttribute(OUTLINE_ATTRIBUTE, 'blocked');
-    else if (marksOf(link).length > 0) link.setAttribute(OUTLINE_ATTRIBUTE, 'marked');
+  for (const root of rootsFrom(document)) {
+    for (const link of root.querySelectorAll(`[${OUTLINE_ATTRIBUTE}]`)) link.removeAttribute(OUTLINE_ATTRIBUTE);
+    if (!blocked) continue;
+    for (const link of linksIn(root)) {
+      if (blocked.has(pageAddress(link.href))) link.setAttribute(OUTLINE_ATTRIBUTE, 'blocked');
+      else if (marksOf(link).length > 0) link.setAttribute(OUTLINE_ATTRIBUTE, 'marked');
+    }
+    rerenders.observe(root, { subtree: true, childList: true, attributeFilter: ['href', 'rel', OUTLINE_ATTRIBUTE] });
   }
-  rerenders.observe(document, { subtree: true, childList: true, attributeFilter: ['href', 'rel', OUTLINE_ATTRIBUTE] });
 }
 
 /** Without outlines, this takes every one away again. */

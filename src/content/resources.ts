@@ -8,9 +8,14 @@ import { lastMove } from './route';
 const loads = new Map<string, Map<string, number>>();
 let omitted = 0;
 
+/** A request whose answer is next to empty only reports something. Another origin's, or a service worker's, hides its size. */
+const isReport = ({ initiatorType, requestStart, workerStart, decodedBodySize }: PerformanceResourceTiming): boolean =>
+  /fetch|xmlhttp/.test(initiatorType) && requestStart > 0 && workerStart === 0 && decodedBodySize < 20;
+
 function note(entries: PerformanceEntryList): void {
-  for (const { name, initiatorType, startTime } of entries as PerformanceResourceTiming[]) {
-    const times = remembered(loads, initiatorType, () => new Map<string, number>());
+  for (const entry of entries as PerformanceResourceTiming[]) {
+    const { name, startTime } = entry;
+    const times = remembered(loads, isReport(entry) ? 'beacon' : entry.initiatorType, () => new Map<string, number>());
     if (times.size < PAGE_LIMITS.resources || times.has(name)) times.set(name, startTime);
     else omitted++;
   }

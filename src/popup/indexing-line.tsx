@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { pageRulesOf } from '../core/bots/page-rules';
 import type { IndexingState } from '../core/indexing/assess';
 import type { IndexingAnswer } from '../core/report/indexing-answer';
-import { describeIndexing, indexingAnswer } from '../core/report/indexing-answer';
+import { describeIndexing, openPageAnswer } from '../core/report/indexing-answer';
 import type { PageReport } from '../core/report/page-report';
 import type { ReasonToWait } from '../core/report/signed-out-fetch';
 import { plainText } from '../core/text/sentence';
@@ -50,8 +50,8 @@ export function IndexingLine({ report }: { report: PageReport }): VNode | null {
     open.reasonToWait.value,
     open.fetching.isRunning.value,
   ];
-  if (!pageRulesOf(report.bot).buildsIndex) return null;
-  const answer = indexingAnswer(report);
+  const answer = openPageAnswer(report);
+  if (!answer && !pageRulesOf(report.bot).buildsIndex) return null;
   if (!answer) return <div class="alert muted">Indexing: reading the page…</div>;
   const { headline, reason } = describeIndexing(answer, report);
   const look = lookOf(answer);

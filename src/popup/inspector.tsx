@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { botLabel } from '../core/bots/lookup';
+import { FIRST_ALERTS } from '../core/report/alerts';
 import { markdownReport } from '../core/report/markdown';
-import { plainText } from '../core/text/sentence';
 import { readTypedUrl } from '../core/urls/typed-url';
 import { nextPaint } from '../platform/timing';
 import { BotPicker } from '../ui/bot-picker';
@@ -10,15 +10,15 @@ import { CopyButton } from '../ui/copy-button';
 import { ErrorBoundary, ErrorNotice } from '../ui/errors';
 import { FetchStatus } from '../ui/fetch-status';
 import { SEVERITY_TONES } from '../ui/findings';
-import { Icon } from '../ui/icon';
 import { JobStatus } from '../ui/job';
 import { Notice } from '../ui/status';
 import { Tabs } from '../ui/tabs';
 import { useAsyncOrThrow } from '../ui/use-async';
 import { OwnCopyLabel } from '../ui/withheld-file';
+import { AlertLines } from './alert-lines';
+import { FirstTab } from './first-tab';
 import { IndexingLine } from './indexing-line';
 import { usePage } from './model';
-import { Overview } from './overview';
 import { Toolbar } from './toolbar';
 import { UpdateNotice } from './update-notice';
 import { VerdictHeader } from './verdict-header';
@@ -40,35 +40,34 @@ function OnAnotherSite(): VNode {
 }
 
 function DetailTabs(): VNode {
-  const { site, place, show, findings, lintError } = usePage();
+  const { site, place, show, sortedFindings, lintError } = usePage();
   const { tab } = place.value;
   const { ownCopy } = site.file.value!;
   // The first screen does without the other tabs, so they load once it is painted.
   const Details = useAsyncOrThrow(() => nextPaint().then(() => import('./details')), []).value?.Details;
-  const [worst] = findings.value ?? [];
+  const faults = sortedFindings.value?.faults ?? [];
   return (
     <Tabs
       label="Details"
       current={tab}
       onChoose={show}
       tabs={{
-        overview: 'Overview',
+        page: 'Page',
         why: 'Why',
         bots: 'All bots',
-        page: 'Page',
         file: 'File',
         faults: (
           <>
             Faults {lintError.value !== undefined && <span class="tag bad">!</span>}
-            {worst && <span class={`tag ${SEVERITY_TONES[worst.severity]}`}>{findings.value!.length}</span>}
+            {faults[0] && <span class={`tag ${SEVERITY_TONES[faults[0].severity]}`}>{faults.length}</span>}
           </>
         ),
       }}
     >
       <ErrorBoundary key={tab}>
-        {tab === 'overview' && <Overview />}
-        {tab !== 'overview' && ownCopy && <OwnCopyLabel copy={ownCopy} />}
-        {tab !== 'overview' && Details && <Details />}
+        {tab === 'page' && <FirstTab>{Details && <Details />}</FirstTab>}
+        {tab !== 'page' && ownCopy && <OwnCopyLabel copy={ownCopy} />}
+        {tab !== 'page' && Details && <Details />}
       </ErrorBoundary>
     </Tabs>
   );
@@ -93,7 +92,7 @@ function Footer(): VNode {
 }
 
 function Answer(): VNode {
-  const { settings, site, open, verdict, isTested, alerts, error, show, showLine, chooseBot } = usePage();
+  const { settings, site, open, verdict, isTested, alerts, error, showLine, chooseBot } = usePage();
   const report = verdict.value!;
 
   // The benchmark reads this mark.
@@ -114,12 +113,7 @@ function Answer(): VNode {
         />
       </VerdictHeader>
       {!isTested.value && <IndexingLine report={report} />}
-      {alerts.value.map(({ kind, sentence, topic }) => (
-        <button key={kind} type="button" class="alert warn" title={plainText(sentence)} onClick={() => show(topic)}>
-          <Icon name="alert" />
-          <span>{plainText(sentence)}</span>
-        </button>
-      ))}
+      <AlertLines alerts={alerts.value.slice(0, FIRST_ALERTS)} />
       <UnseenNotice />
       <UpdateNotice />
       <DetailTabs />

@@ -1,6 +1,7 @@
 import { originOf, pageAddress } from '../core/urls/web-url';
 import { requestSnapshot } from '../platform/messages';
 import { observePage } from '../platform/page-tags';
+import { readPopupTab } from '../platform/store/popup-tab';
 import { loadSettings, readSettingsCopy } from '../platform/store/settings';
 import { activeTab } from '../platform/tabs';
 import { within } from '../platform/timing';
@@ -19,6 +20,7 @@ function early<Value>(ms: number, work: Promise<Value>): Promise<Value | undefin
 export async function gatherOpening(link: string | null): Promise<Opening> {
   const asked = link === null ? activeTab() : { tabId: undefined, address: link };
   const settings = readSettingsCopy().then((copy) => copy ?? loadSettings());
+  const tab = link === null ? early(PLACEHOLDER_AFTER_MS, readPopupTab()) : undefined;
   const { tabId, address } = await asked;
   const url = pageAddress(address);
   const [snapshot, observed] = url
@@ -28,5 +30,5 @@ export async function gatherOpening(link: string | null): Promise<Opening> {
       ])
     : [];
   const firstLook = url && observed ? { url, observed } : undefined;
-  return { tabId, address, snapshot, firstLook, settings: await settings };
+  return { tabId, address, snapshot, firstLook, tab: await tab, settings: await settings };
 }

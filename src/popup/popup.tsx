@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isExample } from '../core/example-site';
 import { readTypedUrl } from '../core/urls/typed-url';
 import { parseWebUrl } from '../core/urls/web-url';
 import { hasAccessTo, hasFullAccess } from '../platform/access';
@@ -7,10 +8,11 @@ import { deliver } from '../platform/changes';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { optionsUrl, workbenchUrl } from '../platform/own-urls';
 import { onPageEvents } from '../platform/page-tags';
+import { savePopupTab } from '../platform/store/popup-tab';
 import { NO_TAB, onTabNavigated } from '../platform/tabs';
 import { nextPaint } from '../platform/timing';
 import { followBrowser } from '../platform/view-io';
-import { createPage, type Opening } from '../state/page/page';
+import { createPage, type Opening, type Page } from '../state/page/page';
 import { AccessNotice } from '../ui/access';
 import { EntryForm } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
@@ -79,6 +81,19 @@ function Popup(): VNode {
   );
 }
 
+function openPage(opened: Opening): Page {
+  // What is chosen on the welcome page's example is only tried out.
+  const url = parseWebUrl(opened.address);
+  const isTrial = url && isExample(url.href);
+  const page = createPage(opened, isTrial ? { ...popupIo, saveSettings: async () => {} } : popupIo);
+  let saved = page.place.peek().tab;
+  page.place.subscribe(({ tab }) => {
+    if (tab !== saved && opened.tabId !== undefined) void savePopupTab(tab);
+    saved = tab;
+  });
+  return page;
+}
+
 export function showPopup(opening: Promise<Opening>): Promise<void> {
   traceRequestsOf(NO_TAB);
   followBrowser();
@@ -86,7 +101,7 @@ export function showPopup(opening: Promise<Opening>): Promise<void> {
   onPageEvents({ 'tags-changed': (tabId) => deliver({ topic: 'tab', key: tabId }) });
   return renderPage(
     opening.then((opened) => (
-      <PageContext.Provider value={createPage(opened, popupIo)}>
+      <PageContext.Provider value={openPage(opened)}>
         <Popup />
       </PageContext.Provider>
     )),

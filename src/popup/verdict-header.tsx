@@ -4,29 +4,26 @@ import { authorshipOf } from '../core/builders/authorship';
 import { describeAuthor } from '../core/builders/wording';
 import { describeDoubt } from '../core/crawl/doubt-wording';
 import { fileStatus } from '../core/crawl/file-status';
-import { reasonFor, stateLabel } from '../core/crawl/verdict-wording';
+import { reasonFor } from '../core/crawl/verdict-wording';
 import { markedPath } from '../core/explain/marked-path';
 import { describeClosure } from '../core/explain/site-closure';
 import { markableRule } from '../core/lint/intended';
-import { signFor } from '../core/report/badge';
-import { indexingAnswer } from '../core/report/indexing-answer';
+import { headlineOf } from '../core/report/headline';
 import type { PageReport } from '../core/report/page-report';
+import type { Sign } from '../core/report/signs';
 import { LineButton } from '../ui/findings';
 import { Icon } from '../ui/icon';
 import { IntendedButton } from '../ui/intended';
 import { Code } from '../ui/site-text';
-import type { Tone } from '../ui/status';
+import type { Look } from '../ui/status';
 import { STATE_LOOKS } from '../ui/status';
 import { usePage } from './model';
 
-function toneOf(report: PageReport): Tone {
-  const { crawl, snapshot } = report;
-  // The badge is amber where crawling is allowed and indexing is not, and the colours must agree.
-  const sign = signFor(crawl, indexingAnswer(report));
-  if (sign === 'not-indexable' || sign === 'canonicalised') return 'warn';
-  // Allowed for want of a file that we were not shown is no good news.
-  return crawl.state === 'allowed' && fileStatus(snapshot) === 'withheld' ? 'muted' : STATE_LOOKS[crawl.state].tone;
-}
+const LOOKS: Record<Sign, Look> = {
+  ...STATE_LOOKS,
+  'not-indexable': { tone: 'warn', icon: 'alert' },
+  canonicalised: { tone: 'warn', icon: 'arrow' },
+};
 
 interface Props {
   report: PageReport;
@@ -39,8 +36,9 @@ interface Props {
 
 export function VerdictHeader({ report, isTested, onShowLine, children }: Props): VNode {
   const { url, crawl, bot, snapshot, selection, closure } = report;
-  const { icon } = STATE_LOOKS[crawl.state];
-  const tone = toneOf(report);
+  const { text, sign } = headlineOf(report);
+  // Allowed for want of a file that we were not shown is no good news.
+  const tone = sign === 'allowed' && fileStatus(snapshot) === 'withheld' ? 'muted' : LOOKS[sign].tone;
   const doubt = describeDoubt(crawl, bot);
   const rule = crawl.verdict?.rule;
   const caveat = botCaveat(bot);
@@ -54,9 +52,9 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
     <section class={`verdict ${tone}`} aria-label="Verdict">
       <div class="headline">
         <span class="disc">
-          <Icon name={icon} />
+          <Icon name={LOOKS[sign].icon} />
         </span>
-        <h1 aria-live="polite">{stateLabel(crawl.state, bot)}</h1>
+        <h1 aria-live="polite">{text}</h1>
         <span>for</span>
         {children}
       </div>
@@ -90,7 +88,12 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
           </button>
         </p>
       )}
-      {(!rule || rule.isEmpty) && <p>{reasonFor(crawl, snapshot.outcome, bot)}</p>}
+      {(!rule || rule.isEmpty || sign !== crawl.state) && (
+        <p>
+          {sign !== crawl.state && 'It may be crawled. '}
+          {(!rule || rule.isEmpty) && reasonFor(crawl, snapshot.outcome, bot)}
+        </p>
+      )}
       {doubt && (
         <p>
           <span class="tag warn">Uncertain</span> {doubt}

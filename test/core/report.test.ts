@@ -7,7 +7,7 @@ import { badgeFor } from '../../src/core/report/badge';
 import { markdownReport } from '../../src/core/report/markdown';
 import { pageReport } from '../../src/core/report/page-report';
 import { judgeResources, listResources } from '../../src/core/report/resources';
-import { judgeSurroundings } from '../../src/core/report/surroundings';
+import { judgeSurroundings, NOT_RENDERED } from '../../src/core/report/surroundings';
 import { lintRobots } from './at-once';
 import { hop, meta, navigated, PAGE, rendered, response } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
@@ -108,6 +108,13 @@ test.each([
   [CLOSED, 'GPTBot', NOINDEXED, '✕', undefined],
   [CLOSED, 'Google-Extended', NOINDEXED, '✕', undefined],
   ['', 'GPTBot', NOINDEXED, '✓', undefined],
+  [
+    '',
+    'GPTBot',
+    { navigation: navigated({ response: response(404) }) },
+    '!',
+    'No page to read: HTTP 404, in this tab’s copy',
+  ],
   [CLOSED, 'Googlebot', IMAGE, '✕', 'Stays out of image results: Googlebot-Image is blocked from this file'],
   [
     'User-agent: Googlebot-Image\nDisallow: /',
@@ -125,7 +132,7 @@ test.each([
 });
 
 test.each([
-  [10, found(''), []],
+  [10, found(''), ['arrival']],
   [11, found(''), ['long-chain']],
   [1, found(CLOSED), ['blocked-hop']],
   [1, { kind: 'server-error', status: 503 }, ['failing-hop']],
@@ -133,15 +140,21 @@ test.each([
   const OUT = 'https://out.example';
   const observed = { navigation: navigated({ hops: Array(amount).fill(hop(`${OUT}/go`)) }) };
   const report = reportOn('', 'Googlebot', observed);
-  const surroundings = judgeSurroundings(report, observed, [], new Map([[OUT, snapshotOf(outcome, OUT)]]), 0);
+  const surroundings = judgeSurroundings(report, observed, NOT_RENDERED, new Map([[OUT, snapshotOf(outcome, OUT)]]), 0);
   expect(alertsFor(report, surroundings, []).map(({ kind }) => kind)).toEqual(kinds);
 });
 
 test('the report holds the bot’s caveat, and counts the findings that it leaves out', () => {
-  const findings = Array(5).fill({ severity: 'note', line: 1, sentence: ['A remark.'], repeats: [], repeatLines: [] });
+  const findings = Array(5).fill({
+    severity: 'warning',
+    line: 1,
+    sentence: ['A remark.'],
+    repeats: [],
+    repeatLines: [],
+  });
   const markdown = markdownReport(reportOn(CLOSED, 'ChatGPT-User', {}), [], findings, 0);
   expect(markdown).toContain('ChatGPT-User: may ignore robots.txt');
-  expect(markdown).toContain('and 2 more findings');
+  expect(markdown).toContain('and 2 more faults');
 });
 
 const webPage = { ...found('<html>'), contentType: 'text/html' };
@@ -157,4 +170,18 @@ test.each([
   [found(''), 'https://login.example.com/robots.txt', undefined],
 ])('answer %# is behind the gate that it shows', (outcome, to, gate) => {
   expect(gateOf({ ...snapshotOf(outcome), redirects: to ? [{ status: 302, to }] : [] })).toBe(gate);
+});
+
+test('a search result’s or a social post’s own page on the way here is no fault of the site', () => {
+  const OUT = 'https://out.example';
+  const observed = { navigation: navigated({ hops: [{ ...hop(`${OUT}/url`, 200), by: 'script' }] }) };
+  const report = reportOn('', 'Googlebot', observed);
+  const surroundings = judgeSurroundings(
+    report,
+    observed,
+    NOT_RENDERED,
+    new Map([[OUT, snapshotOf(found(CLOSED), OUT)]]),
+    0,
+  );
+  expect([surroundings.hops[0].state, alertsFor(report, surroundings, [])]).toEqual(['blocked', []]);
 });

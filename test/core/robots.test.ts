@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { botNamed, unknownTokens } from '../../src/core/bots/lookup';
 import { searchBots } from '../../src/core/bots/search-bots';
+import { aiStance } from '../../src/core/explain/ai-stance';
 import { crawlDelay, describeDelay } from '../../src/core/explain/crawl-delay';
 import { statedPreferences } from '../../src/core/explain/preferences';
 import { sitemapLink } from '../../src/core/explain/sitemap-links';
@@ -93,6 +94,17 @@ test('all bots lists the exceptions first, and tokens that only the file knows',
   expect(groups.at(-1).verdicts.map(({ bot, crawl }) => [bot.name, crawl.state])).toEqual([['NoisyBot', 'blocked']]);
 });
 
+test('all bots counts the bots that Draft’s AI tool does, and takes no misspelt token for a bot', () => {
+  const robots =
+    'User-agent: GPTBot\nUser-agent: Google-Extended\nUser-agent: YandexAdditional\nUser-agent: OpenAI\nDisallow: /';
+  const groups = allBots(found(robots), '/a', []);
+  for (const { purpose, blocked, allowed } of aiStance(parseRobotsText(robots))) {
+    const { counts } = groups.find(({ kind }) => kind === purpose);
+    expect({ blocked: 0, ...Object.fromEntries(counts) }).toEqual({ blocked: blocked.length, allowed: allowed.length });
+  }
+  expect(groups.map(({ kind }) => kind)).not.toContain('unlisted');
+});
+
 test('the picker finds bots by operator and purpose, and offers a new token last', () => {
   const names = (search) => searchBots(search, []).flatMap(({ bots }) => bots.map(({ name }) => name));
   expect(names('openai training')).toEqual(['GPTBot', 'openai training']);
@@ -100,7 +112,7 @@ test('the picker finds bots by operator and purpose, and offers a new token last
   expect(names('Mozilla/5.0 (x)')).toEqual([]);
 });
 
-test('all bots counts crawlers only, and says so when they agree', () => {
+test('all bots says so when they agree', () => {
   const closed = allBots(found('User-agent: *\nDisallow: /'), '/a', []);
   const training = closed.find(({ kind }) => kind === 'ai-training');
   expect(training.counts.map(([state]) => state)).toEqual(['blocked']);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { html, status } from '../../scripts/demo/server';
+import { EXAMPLE_ORIGIN } from '../../src/core/example-site';
 import { cachedOrigins, inEachBrowser, popupOn, RULES } from './setup';
 
 inEachBrowser(
@@ -15,6 +16,11 @@ inEachBrowser(
     test('the first install opens one page with a working example, and an update opens none', async () => {
       await expect.poll(welcomePages).toEqual([expect.stringMatching(/Blocked.*Disallow: \/guides\//s)]);
       expect(await cachedOrigins(it.extension)).toEqual([]);
+      const example = await it.extension.openOwn(`src/popup/index.html?url=${EXAMPLE_ORIGIN}/`);
+      await example.click('All bots');
+      await example.click('GPTBot');
+      await example.shows('for GPTBot');
+      expect(await it.extension.api(({ storage }) => storage.sync.get('bot'))).toEqual({});
       await it.extension.closeTabs();
       await it.extension.api(({ storage }) => storage.local.clear());
       const tab = await it.extension.open();
@@ -41,7 +47,7 @@ inEachBrowser(
         '/',
       );
       await expect.poll(tab.badge).toBe('!');
-      await popup.shows('Allowed', '.verdict.warn h1');
+      await popup.shows('Noindex', '.verdict.warn h1');
     });
 
     test('“Check this link” gives the verdict in a window of its own', async () => {

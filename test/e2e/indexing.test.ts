@@ -155,9 +155,8 @@ inEachBrowser(
       });
       const popup = await it.extension.popup(tab);
       await popup.click('Page');
-      await popup.shows(/1 script or style is blocked: \/private\/app\.js 1 hreflang target is blocked: \/private\/de/);
-      expect(await capture(popup, 'Copy report')).toMatch(/script or style is blocked.*\n.*hreflang target is blocked/);
-      expect(it.server.hits(cdn)).toBe(0);
+      await popup.shows(/1 script or style is blocked: \/private\/app\.js 1 hreflang host is closed to Googlebot/);
+      expect(await capture(popup, 'Copy report')).toMatch(/script or style is blocked.*\n.*hreflang host is closed/);
       await popup.click('Check scripts');
       await popup.shows(
         /blocks 2 of the page’s scripts and styles.*308 resources: 8 blocked Blocked script \S+app\.js Dis.*Blocked script \S+lib\.js/,
@@ -165,8 +164,20 @@ inEachBrowser(
       await popup.shows(
         /Blocked image \S+hero.*Blocked prefetch.*Blocked manifest.*Blocked image \S+lazy\.png.*Blocked share image/,
       );
-      await popup.click('Check targets on other hosts');
       await popup.shows('2 hreflang targets: 2 blocked');
+    });
+
+    test('links in open shadow roots are judged and outlined', async () => {
+      const shadow = (inside) => `<div><template shadowrootmode="open">${inside}</template></div>`;
+      const { tab } = await visit({
+        '/page': html('', shadow(`<a href="/private/a">a</a>${shadow('<a href="/b">b</a>')}`)),
+      });
+      const popup = await it.extension.popup(tab);
+      await popup.click('Check links');
+      await popup.shows('Links to 2 URLs: 1 blocked');
+      await popup.click('Outline them');
+      const outline = `getComputedStyle(document.querySelector('div').shadowRoot.querySelector('a')).outlineStyle`;
+      await expect.poll(() => tab.page.evaluate(outline)).toBe('solid');
     });
 
     test('10,000 links are judged and outlined, and the outlines leave no trace', async () => {
@@ -190,7 +201,7 @@ inEachBrowser(
         'void (document.body.innerHTML = document.body.innerHTML.replace(/ data-link-outline="\\w+"/g, ""))',
       );
       await expect.poll(outlines).toBe('solid,dashed,none');
-      await popup.click('Overview');
+      await popup.click('Why');
       await popup.click('Page');
       await popup.click('Outline them');
       await expect.poll(outlines).toBe('none,none,none');

@@ -18,7 +18,7 @@ inEachBrowser((it) => {
     await popup.shows(/Blocked.*could not be checked for faults: lint broke/);
     await popup.click('Why');
     await popup.shows(/Blocked.*Something went wrong: explain broke/);
-    await popup.click('Overview');
+    await popup.click('Page');
     await popup.shows('Sitemaps');
   });
 
@@ -37,7 +37,7 @@ inEachBrowser((it) => {
     await expect.poll(tab.title).toMatch(/^Allowed.*May be blocked instead: line 2/s);
   });
 
-  test('a bot is chosen by search, from all bots, or as an own token, and is remembered', async () => {
+  test('a bot is chosen by search, from all bots, or as an own token, and is remembered with the tab', async () => {
     const { tab, popup } = await popupOn(
       it,
       `${RULES}User-agent: NoisyBot\nDisallow: /\nLicense: https://example.com/l.xml`,
@@ -45,7 +45,7 @@ inEachBrowser((it) => {
     );
     await popup.click('All bots');
     await popup.shows(
-      /AI training 1 blocked \d+ allowed GPTBot.*Named only in this file 1 blocked.*Stated preferences.*License/,
+      /Googlebot Allowed.*GPTBot Blocked.*Google-Extended Not opted out.*AI training 1 blocked.*Named only in this file 1 blocked.*Stated preferences.*License/,
     );
     await popup.click('GPTBot');
     await expect.poll(tab.title).toContain('Blocked for GPTBot');
@@ -53,7 +53,7 @@ inEachBrowser((it) => {
     await popup.fill('[role=combobox]', 'MyBot');
     await popup.click('MyBot');
     await expect.poll(tab.title).toContain('Allowed for MyBot');
-    await (await it.extension.popup(tab)).shows('Allowed for MyBot');
+    await (await it.extension.popup(tab)).shows(/Allowed for MyBot.*Ask as bots/);
   });
 
   test('a scan scrolls to its results, and the next tab opens at its top', async () => {

@@ -8,7 +8,7 @@ inEachBrowser((it) => {
     await it.extension.chooseBot('Bingbot');
     const { site, popup } = await popupOn(
       it,
-      `User-agent: *\nDisallow: /private/\nCrawl-delay: 20\nSitemap: /s.xml\nSitemap: javascript:alert(1)\n${sitemaps}`,
+      `User-agent: *\nDisallow: /private/\nCrawl-delay: 20\nSitemap: /s.xml\nSitemap: javascript:alert(1)\n${sitemaps}\nSitemap: /s.xml`,
       '/private/a',
     );
     await popup.shows(
@@ -20,13 +20,12 @@ inEachBrowser((it) => {
       'https://example.com/0.xml',
       `${site}/robots.txt`,
     ]);
-    expect(
-      await popup.run(({ document }) =>
-        [document.documentElement, document.querySelector('.panel')].map(
-          (each) => each.scrollHeight - each.clientHeight <= 1,
-        ),
-      ),
-    ).toEqual([true, true]);
+    const isInSight = ({ document }) => {
+      const bottom = (selector) => document.querySelector(selector).getBoundingClientRect().bottom;
+      const { scrollHeight, clientHeight } = document.documentElement;
+      return scrollHeight - clientHeight <= 1 && bottom('.sitemap:last-child') <= bottom('.panel');
+    };
+    await expect.poll(() => popup.run(isInSight)).toBe(true);
     expect(await capture(popup, 'Copy http')).toBe(`${site}/s.xml`);
   });
 
@@ -94,7 +93,7 @@ inEachBrowser((it) => {
       },
       '/',
     );
-    for (const view of ['Overview', 'All bots', 'File', 'Faults', 'Page']) {
+    for (const view of ['All bots', 'File', 'Faults', 'Page']) {
       await popup.click(view, '[role=tab]');
       if (view === 'Page') await popup.click('Check links').then(() => popup.shows('Links to'));
       expect(await popup.shows('U+202E', '.panel')).not.toContain('\u202e');

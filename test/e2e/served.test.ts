@@ -47,7 +47,7 @@ inEachBrowser((it) => {
     expect(requestsTo(site, '/page').map(({ headers }) => headers.cookie)).toEqual(['session=1', undefined]);
     await popup.shows('We have not seen this robots.txt: it is behind a login');
     await popup.click('Read it with my login');
-    await popup.shows(/Allowed for Googlebot.*as you see it.*Blocked for Googlebot.*Disallow: \/page/);
+    await popup.shows(/Needs a login for Googlebot.*as you see it.*Blocked for Googlebot.*Disallow: \/page/);
     expect(await capture(popup, 'Copy report')).toMatch(/Allowed\*\*[\s\S]*as you see it.*Blocked/);
 
     it.server.serve(site, '/robots.txt', redirect(`${elsewhere}/file`));

@@ -29,7 +29,9 @@ export function inEachBrowser(define, launchOptions = (_name, _folder) => ({}), 
     });
     afterEach(async () => {
       await it.extension.closeTabs();
-      await it.extension.api(({ storage }) => Promise.all([storage.sync.clear(), storage.local.clear()]));
+      await it.extension.api(({ storage }) =>
+        Promise.all([storage.sync.clear(), storage.local.clear(), storage.session.remove('popup-tab')]),
+      );
     });
     afterAll(async () => {
       await it.extension?.close();

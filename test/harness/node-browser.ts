@@ -107,8 +107,9 @@ export async function startNodeBrowser(server) {
     return port1;
   }
 
-  /** Loads a page with the user's login, and runs none of its scripts. `loads` are the URLs that those would fetch. */
-  async function visit(address, loads = []) {
+  /** Loads a page with the user's login, and runs none of its scripts. `loads` are the URLs that those would fetch, and
+   * `renders` the text that they would add. */
+  async function visit(address, loads = [], renders = '') {
     const [id, at, hops] = [openTabs.size + 1, Date.now(), []];
     const load = (url) => network.guardedFetch(url, url, AbortSignal.timeout(10_000), 'tab');
     const { response: answer, redirects } = await load(address);
@@ -132,7 +133,13 @@ export async function startNodeBrowser(server) {
       id,
       url,
       page: { ...markup, tags, url, shownSince: at, load: { url, startedAt: at, status } },
-      content: { ...content, images: 0, isCut: false, hasServiceWorker: false },
+      content: {
+        ...content,
+        passages: [...content.passages, { text: renders, region: 'main' }],
+        images: 0,
+        isCut: false,
+        hasServiceWorker: false,
+      },
       resources: {
         declared,
         loaded: loads.map((each) => ({ url: each, initiator: 'fetch', isFromEarlierRoute: false })),

@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { behindLogin, html, redirect, startServer, status, text } from '../../scripts/demo/server';
 import { judgeBotAnswers } from '../../src/core/report/bot-answers';
+import { headlineOf } from '../../src/core/report/headline';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
 
@@ -115,5 +116,70 @@ describe('asking as bots', () => {
     await page.asking.start();
     expect(new Set(asBots().map(({ path }) => path))).toEqual(new Set(['/', '/robots.txt']));
     expect(asBots()[0].headers['user-agent']).toContain('MyBot');
+  });
+});
+
+describe('the first screen', () => {
+  const robotsTag = (content) => html(`<meta name="robots" content="${content}">`);
+
+  test.each([
+    [html(), 'Allowed', []],
+    [status(404), 'HTTP 404', []],
+    [robotsTag('noindex, nosnippet'), 'Noindex', []],
+    [
+      robotsTag('nofollow, max-snippet:0'),
+      'Allowed',
+      ['Its links are not followed (nofollow). Results show none of its text (max-snippet: 0).'],
+    ],
+    [redirect('/new', 301), 'Allowed', ['Redirected here (301) from: /']],
+    [redirect('/new', 302, { 'x-robots-tag': 'noindex' }), 'Allowed', ['A redirect on the way here has a noindex: /']],
+  ])('page %#', async (route, headline, alerts) => {
+    const site = server.site({ '/robots.txt': RULES, '/': route });
+    const browser = await startNodeBrowser(server);
+    const page = await browser.openPopup(await browser.visit(`${site}/`));
+    expect([headlineOf(page.verdict.value).text, alertsOf(page)]).toEqual([headline, alerts]);
+  });
+
+  test('a redirect that only adds www is no news', async () => {
+    const main = server.site(RULES, 'www.tidy.localhost');
+    const bare = server.site({ '/': redirect(`${main}/`, 301) }, 'tidy.localhost');
+    const browser = await startNodeBrowser(server);
+    expect(alertsOf(await browser.openPopup(await browser.visit(`${bare}/`)))).toEqual([]);
+  });
+
+  test('a closed hreflang host is named', async () => {
+    const german = server.site('User-agent: *\nDisallow: /');
+    const { page } = await popupOn({ '/': html(`<link rel="alternate" hreflang="de" href="${german}/">`) });
+    expect(alertsOf(page)).toEqual([`1 hreflang host is closed to Googlebot: ${new URL(german).host}`]);
+  });
+
+  test('an empty shell matters where its site blocks its data, and to a bot that runs no scripts', async () => {
+    const site = server.site({ '/': html('', '') }, 'www.shell.localhost');
+    const [api, tracker] = ['api.shell', 'tracker'].map((name) =>
+      server.site('User-agent: *\nDisallow: /', `${name}.localhost`),
+    );
+    const browser = await startNodeBrowser(server);
+    const loading = async (url) => browser.openPopup(await browser.visit(`${site}/`, [url], 'word '.repeat(640)));
+    expect(alertsOf(await loading(`${api}/rooms`))).toEqual([
+      `Served 0 words, rendered 640, and data that it loads is blocked: ${api}/rooms`,
+    ]);
+    const healthy = await loading(`${tracker}/count`);
+    expect([alertsOf(healthy), server.hits(tracker)]).toEqual([[], 0]);
+    healthy.chooseBot('GPTBot');
+    expect(alertsOf(healthy)).toEqual([
+      expect.stringMatching(/^Served 0 words, rendered 640, and GPTBot is not known/),
+    ]);
+  });
+
+  test('notes and other bots’ quirks are no faults', async () => {
+    const { page } = await popupOn({ '/robots.txt': 'User-agent: *\nDisallow:\nDisallow: /\nAllow: /$' });
+    const idsFor = (bot) => {
+      page.chooseBot(bot);
+      const { faults, notes } = page.sortedFindings.value;
+      return [faults, notes].map((list) => list.map(({ id }) => id));
+    };
+    expect(idsFor('Googlebot')[0]).not.toContain('yandex-ranks');
+    expect(idsFor('Googlebot')[1]).toEqual(expect.arrayContaining(['yandex-ranks', 'no-sitemap']));
+    expect(idsFor('YandexBot')[0]).toContain('yandex-ranks');
   });
 });

@@ -4,21 +4,25 @@ import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-
 import { describeNeeds } from '../../src/core/lists/page-results';
 import { describeBlocked } from '../../src/core/lists/summary';
 import { badgeFor } from '../../src/core/report/badge';
+import { headlineOf } from '../../src/core/report/headline';
 import { describeHostNote, hostNotes } from '../../src/core/report/host-notes';
 import { describeRow, SITE_STATE_LABELS } from '../../src/core/sites/board';
 import { describeKeyUrls } from '../../src/core/sites/key-urls';
 import { plainText } from '../../src/core/text/sentence';
 
 export async function inPopup(browser, site, url) {
-  const page = await browser.openPopup(await browser.visit(url, site.urls.data ? [site.urls.data] : []));
+  const page = await browser.openPopup(
+    await browser.visit(url, ...(site.urls.data ? [[site.urls.data], 'word '.repeat(640)] : [])),
+  );
   const report = page.verdict.value;
   const { crawl, bot, snapshot } = report;
   return {
     page,
+    headline: headlineOf(report).text,
     badge: badgeFor(report).text,
     verdict: `${headline(crawl, bot)}. ${reasonFor(crawl, snapshot.outcome, bot)} ${describeGate(snapshot) ?? ''}`,
     alerts: page.alerts.value.map(({ sentence }) => plainText(sentence)),
-    faults: page.findings.value.filter(({ severity }) => severity !== 'note').map(({ message }) => message),
+    faults: page.sortedFindings.value.faults.map(({ message }) => message),
   };
 }
 

@@ -118,19 +118,22 @@ const BY_FAULT = {
     popup: { alerts: holds(/script or style is blocked/) },
     audit: { alarms: [has(/script or style of the home page is blocked/)] },
   },
-  'data-blocked': { ...BLOCKED_PAGE, popup: {} },
+  'data-blocked': {
+    ...BLOCKED_PAGE,
+    popup: { alerts: [has(/^Served 0 words, rendered 640.* blocked: \/api\/pages/)] },
+  },
   'language-closed': {
     popup: { verdict: has(/^Blocked/) },
     urls: { state: 'blocked' },
     audit: { alarms: [has(/^high: The language version on de\..* is closed.*Also: 4 URLs with 7,490 clicks/)] },
   },
   'page-noindex': {
-    popup: { badge: '!' },
+    popup: { badge: '!', headline: 'Noindex' },
     board: pagesFail(/is noindex$/),
     audit: { alarms: [has(/^critical: 1 key page tells.*Also: 1 of the sitemap’s/)] },
   },
   'page-404': {
-    popup: { badge: '!' },
+    popup: { badge: '!', headline: 'HTTP 404' },
     board: pagesFail(/answers 404$/),
     audit: { alarms: [has(/^critical: 1 key page is gone.*404/)] },
   },
@@ -140,7 +143,7 @@ const BY_FAULT = {
     audit: { alarms: [has(/^critical: 1 key page redirects to a blocked URL/)] },
   },
   'canonical-on-staging': {
-    popup: { badge: '→' },
+    popup: { badge: '→', alerts: ['The canonical target needs a login'] },
     board: pagesFail(/home page has its canonical on staging/),
     audit: { alarms: [has(/^critical: The home page asks for a staging site/)] },
   },

@@ -1,8 +1,8 @@
 import type { Bot, Purpose } from '../bots/bot';
+import { countedBots } from '../bots/counted-bots';
 import { knownBot } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import type { RobotsFile } from '../robots/file';
-import { selectGroups } from '../robots/select-groups';
 import { listSome } from '../text/format';
 import { closureFor, isKeptOut } from './site-closure';
 
@@ -27,7 +27,7 @@ export interface Stance {
 
 export function aiStance(file: RobotsFile): Stance[] {
   return AI_PURPOSES.map((purpose) => {
-    const bots = aiBots(purpose).filter((bot) => bot.tokens.includes('*') || selectGroups(file, bot).token);
+    const bots = countedBots(purpose, file);
     const named = (isOut: boolean): string[] =>
       bots.filter((bot) => isKeptOut(file, bot) === isOut).map(({ name }) => name);
     const [blocked, allowed] = [named(true), named(false)];

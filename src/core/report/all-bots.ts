@@ -1,6 +1,9 @@
 import type { Bot, Purpose } from '../bots/bot';
 import { PURPOSES, serves } from '../bots/bot';
+import { isCounted } from '../bots/counted-bots';
 import { ANY_BOT, botLabel, botNamed, isControlToken, unknownTokens } from '../bots/lookup';
+import { meantAgents } from '../bots/meant-agents';
+import { WELL_KNOWN_BOTS } from '../bots/sent-user-agents';
 import { BOTS } from '../bots/table';
 import type { RuleLine } from '../compare/summary';
 import { fileOrEmpty } from '../compare/versions';
@@ -10,6 +13,7 @@ import type { Outcome } from '../crawl/snapshot';
 import { decidedBy } from '../crawl/verdict-wording';
 import type { Preference } from '../explain/preferences';
 import { preferenceKind, statedPreferences } from '../explain/preferences';
+import type { RobotsFile } from '../robots/file';
 import { formatNumber, listSome } from '../text/format';
 import { quote } from '../text/sentence';
 
@@ -28,23 +32,23 @@ export interface BotGroup {
   verdicts: BotVerdict[];
   /** How many differ from the group's usual answer. */
   exceptions: number;
-  /** Crawlers only, worst first: a control token fetches nothing. */
+  /** Worst first. */
   counts: [CrawlState, number][];
   /** How many more names the file has than are listed. */
   omitted: number;
 }
 
-function groupOf(kind: BotGroup['kind'], verdicts: BotVerdict[], omitted = 0): BotGroup {
-  const crawlers = verdicts.filter(({ bot }) => !isControlToken(bot));
+function groupOf(kind: BotGroup['kind'], verdicts: BotVerdict[], file?: RobotsFile, omitted = 0): BotGroup {
+  const counted = verdicts.filter(({ bot }) => isCounted(bot, file));
   const counts = CRAWL_STATES.map((state): [CrawlState, number] => [
     state,
-    crawlers.filter(({ crawl }) => crawl.state === state).length,
+    counted.filter(({ crawl }) => crawl.state === state).length,
   ]).filter(([, amount]) => amount > 0);
   const usual = counts.reduce((most, each) => (each[1] >= most[1] ? each : most), ['allowed', 0])[0];
-  // A control token that the file leaves alone says nothing, so it is no exception.
+  // A list of AI bots to block is never whole, so one that it misses is no news.
+  const isNews = ({ state }: Crawl): boolean => state !== usual && !(state === 'allowed' && kind.startsWith('ai-'));
   const isException = ({ bot, crawl }: BotVerdict): boolean =>
-    crawl.doubt !== undefined ||
-    (crawl.state !== usual && !(isControlToken(bot) && crawl.verdict?.reason === 'no-group'));
+    crawl.doubt !== undefined || (isNews(crawl) && isCounted(bot, file));
   const exceptions = verdicts.filter(isException);
   const rest = verdicts.filter((verdict) => !isException(verdict));
   return { kind, verdicts: [...exceptions, ...rest], exceptions: exceptions.length, counts, omitted };
@@ -55,17 +59,22 @@ export function allBots(outcome: Outcome, url: string, ownTokens: readonly strin
   const judged = (bots: Bot[]): BotVerdict[] => bots.map((bot) => ({ bot, crawl: judgeFor(outcome, bot)(url) }));
   const listed = judged([...BOTS, ANY_BOT, ...ownTokens.map(botNamed)]);
   const own = new Set(ownTokens.map((token) => token.toLowerCase()));
-  const unknown = (file ? unknownTokens(file) : []).filter((token) => !own.has(token.toLowerCase()));
+  const unknown = (file ? unknownTokens(file) : []).filter(
+    // A misspelt token is no bot, and Faults tells of it.
+    (token) => !own.has(token.toLowerCase()) && !meantAgents(token),
+  );
   return [
     ...(Object.keys(PURPOSES) as Purpose[]).map((purpose) =>
       groupOf(
         purpose,
         listed.filter(({ bot }) => serves(bot, purpose)),
+        file,
       ),
     ),
     groupOf(
       'unlisted',
       judged(unknown.slice(0, UNKNOWN_TOKEN_LIMIT).map(botNamed)),
+      file,
       Math.max(0, unknown.length - UNKNOWN_TOKEN_LIMIT),
     ),
   ].filter(({ verdicts }) => verdicts.length > 0);
@@ -91,6 +100,8 @@ export interface BotRow {
 
 /** All bots as plain data, for a view. */
 export interface AllBotsReport {
+  /** The bots that people ask about, which are always named. */
+  wellKnown: BotRow[];
   groups: (Omit<BotGroup, 'verdicts'> & { rows: BotRow[] })[];
   agreed?: { state: CrawlState; outOfReach: string[] };
   preferences: (RuleLine & { scope: string })[];
@@ -119,6 +130,7 @@ export function allBotsReport(outcome: Outcome, url: string, ownTokens: readonly
     decidedBy: decidedBy(crawl, outcome, bot),
   });
   return {
+    wellKnown: WELL_KNOWN_BOTS.map((bot) => rowOf({ bot, crawl: judgeFor(outcome, bot)(url) })),
     groups: groups.map(({ verdicts, ...group }) => ({ ...group, rows: verdicts.map(rowOf) })),
     agreed: agreed && { ...agreed, outOfReach: agreed.outOfReach.map(botLabel) },
     preferences: statedPreferences(fileOrEmpty(outcome)).map((each) => ({

@@ -2,7 +2,7 @@ import type { Crawl } from '../crawl/judge';
 import { decidedBy, headline } from '../crawl/verdict-wording';
 import type { IndexingState } from '../indexing/assess';
 import { plainText, say } from '../text/sentence';
-import { describeIndexing, type IndexingAnswer, indexingAnswer } from './indexing-answer';
+import { describeIndexing, type IndexingAnswer, openPageAnswer } from './indexing-answer';
 import type { PageReport } from './page-report';
 import { SIGNS, type Sign } from './signs';
 
@@ -29,13 +29,13 @@ const SIGN_BY_INDEXING: Partial<Record<IndexingState, Sign>> = {
 
 export function signFor({ state }: Crawl, answer: IndexingAnswer | undefined): Sign {
   if (state !== 'allowed') return state;
-  if (answer?.kind === 'media-blocked') return 'not-indexable';
+  if (answer?.kind === 'media-blocked' || answer?.kind === 'no-page') return 'not-indexable';
   return (answer?.kind === 'as-read' && SIGN_BY_INDEXING[answer.indexing.state]) || 'allowed';
 }
 
 export function badgeFor(report: PageReport): Badge {
   const { crawl, bot, snapshot } = report;
-  const answer = indexingAnswer(report);
+  const answer = openPageAnswer(report);
   const sign = signFor(crawl, answer);
   const lines = [headline(crawl, bot), decidedBy(crawl, snapshot.outcome, bot)];
   if (sign !== crawl.state) {

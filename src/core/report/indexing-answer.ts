@@ -10,7 +10,7 @@ import type { PageReport } from './page-report';
 
 /** What the page says about indexing, given whether the bot gets to read it. */
 export type IndexingAnswer =
-  | { kind: 'as-read' | 'if-crawled' | 'listed-unread'; indexing: Indexing }
+  | { kind: 'as-read' | 'if-crawled' | 'listed-unread' | 'no-page'; indexing: Indexing }
   | { kind: 'noindex-unread'; noindex: FoundDirective }
   | { kind: 'media-blocked'; medium: 'image' | 'video'; crawler: string };
 
@@ -38,6 +38,13 @@ export function indexingAnswer(report: PageReport): IndexingAnswer | undefined {
   return noindex ? { kind: 'noindex-unread', noindex } : { kind: 'listed-unread', indexing };
 }
 
+/** For the badge and the popup. An error in the page's place also matters to a bot that builds no index. */
+export function openPageAnswer(report: PageReport): IndexingAnswer | undefined {
+  const { crawl, indexing } = report;
+  const isError = crawl.state === 'allowed' && indexing?.cause.kind === 'status';
+  return indexingAnswer(report) ?? (isError ? { kind: 'no-page', indexing } : undefined);
+}
+
 export function describeIndexing(
   answer: IndexingAnswer,
   { bot, url }: PageReport,
@@ -45,6 +52,8 @@ export function describeIndexing(
   switch (answer.kind) {
     case 'as-read':
       return { headline: indexingHeadline(answer.indexing), reason: describeCause(answer.indexing, url) };
+    case 'no-page':
+      return { headline: 'No page to read', reason: describeCause(answer.indexing, url) };
     case 'if-crawled':
       return { headline: 'The page allows indexing', reason: say`provided that it is crawled` };
     case 'listed-unread':

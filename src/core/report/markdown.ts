@@ -17,10 +17,11 @@ import { say } from '../text/sentence';
 import { shorten } from '../text/site-text';
 import { robotsUrl } from '../urls/web-url';
 import type { Alert } from './alerts';
-import { describeIndexing, indexingAnswer } from './indexing-answer';
+import { faultsAndNotes } from './faults';
+import { describeIndexing, openPageAnswer } from './indexing-answer';
 import type { PageReport } from './page-report';
 
-const TOP_FINDINGS = 3;
+const TOP_FAULTS = 3;
 
 const prose = (ownWords: string): string => markdownSentence([ownWords]);
 
@@ -41,15 +42,16 @@ export function markdownReport(
   const { url, bot, crawl, snapshot, closure, selection } = report;
   const { outcome } = snapshot;
   const rule = crawl.verdict?.rule;
-  const answer = indexingAnswer(report);
+  const answer = openPageAnswer(report);
   const indexing = answer && describeIndexing(answer, report);
   const indexingText = indexing
     ? markdownSentence(say`${indexing.headline}: ${indexing.reason}`)
     : 'not checked, since the page was not opened';
   const aboutBot = botCaveat(bot);
-  const leftOut = findings.length - TOP_FINDINGS;
+  const all = faultsAndNotes(findings, bot).faults;
+  const leftOut = all.length - TOP_FAULTS;
   const caveat = outcomeCaveat(outcome, bot);
-  const faults = findings.slice(0, TOP_FINDINGS).map(({ severity, line, sentence, repeatLines }) => {
+  const faults = all.slice(0, TOP_FAULTS).map(({ severity, line, sentence, repeatLines }) => {
     const more = repeatLines.length > 0 ? ` (and ${count(repeatLines.length, 'more line')})` : '';
     return `  - ${severity}${line ? `, line ${line}` : ''}${more}: ${markdownSentence(sentence)}`;
   });
@@ -67,11 +69,11 @@ export function markdownReport(
       aboutBot && `${bot.name}: ${aboutBot}.`,
       describeGate(snapshot),
     ].flatMap((text) => (text ? `- ${prose(text)}` : [])),
-    ...(pageRulesOf(bot).buildsIndex ? [`- Indexing: ${indexingText}`] : []),
+    ...(answer || pageRulesOf(bot).buildsIndex ? [`- Indexing: ${indexingText}`] : []),
     ...alerts.filter(({ topic }) => topic === 'page').map(({ sentence }) => `- ${markdownSentence(sentence)}`),
     ...(asUserSeesIt ? [ownCopyLine(asUserSeesIt)] : []),
-    ...(faults.length > 0 ? [asUserSeesIt ? '- Findings in that copy:' : '- Findings:', ...faults] : []),
-    ...(leftOut > 0 ? [`  - and ${count(leftOut, 'more finding')}, not listed here`] : []),
+    ...(faults.length > 0 ? [asUserSeesIt ? '- Faults in that copy:' : '- Faults:', ...faults] : []),
+    ...(leftOut > 0 ? [`  - and ${count(leftOut, 'more fault')}, not listed here`] : []),
     `- File: ${markdownCode(robotsUrl(snapshot.origin))}, ${describeOutcome(outcome)}, fetched ${formatUtc(snapshot.fetchedAt)}`,
     `- Checked: ${formatUtc(now)}`,
   ];

@@ -27,7 +27,7 @@ const KIND_BY_INITIATOR = new Map<string, ResourceKind>([
   ['frame', 'frame'],
   ['fetch', 'data'],
   ['xmlhttprequest', 'data'],
-  ['beacon', 'data'],
+  ['beacon', 'other'],
 ]);
 
 /**

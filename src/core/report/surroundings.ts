@@ -1,10 +1,14 @@
 import { pageRulesOf } from '../bots/page-rules';
+import { fileOf } from '../crawl/judge';
 import type { JudgedUrl, Snapshots } from '../crawl/judge-url';
 import { judgeUrl } from '../crawl/judge-url';
+import { isKeptOut } from '../explain/site-closure';
 import type { Alternate } from '../indexing/alternates';
 import type { Indexing } from '../indexing/assess';
 import type { ClientRedirect, Hop, Observed } from '../indexing/facts';
 import { type FoundDirective, headerDirectives } from '../indexing/find-directives';
+import { type ContentSize, isEmptyShell } from '../indexing/page-content';
+import { withoutWww } from '../urls/host-variants';
 import { originOf } from '../urls/web-url';
 import { checkTarget } from './canonical-target';
 import { originsOnTheWay, type PageCheck } from './page-check';
@@ -26,27 +30,80 @@ export interface Surroundings {
   canonicals: JudgedUrl[];
   /** What the first of them answered, once it has been requested. */
   canonicalCheck?: PageCheck;
-  alternates: (JudgedUrl & Alternate)[];
-  /** Those on the page's own host, which cost no request. */
+  alternates: (JudgedUrl & Alternate & { isHostClosed: boolean })[];
+  /** Those on the page's own host, and for an empty shell those on its site's other hosts. */
   ownResources: JudgedResource[];
+  /** Set where scripts make nearly all of the page's words. */
+  shell?: { served: number; rendered: number };
 }
 
-/** Conflicting canonicals can name any number of hosts, and opening the popup must not ask them all. */
-const CANONICAL_HOSTS = 2;
+/** What the tab has loaded, and shows. */
+export interface Rendering {
+  resources: readonly Resource[];
+  size?: ContentSize;
+  loadedWords?: number;
+}
+
+export const NOT_RENDERED: Rendering = { resources: [] };
+
+/** Whether a URL is on the page's host, with or without www, or on a host under it. */
+export function isOnSiteOf(pageUrl: string, url: string): boolean {
+  return `.${new URL(url).hostname}`.endsWith(`.${withoutWww(new URL(pageUrl).hostname)}`);
+}
+
+/** Until the page has been requested, the words that the tab's own HTML had stand in. */
+function shellOf(
+  { served }: Observed,
+  { evidence, state }: Indexing,
+  { size, loadedWords }: Rendering,
+): Surroundings['shell'] {
+  if (state === 'screened' || (evidence.status ?? 200) >= 300) return undefined;
+  const words = evidence.basis === 'served' && !served!.markup?.isCut ? served!.markup?.size?.words : loadedWords;
+  return size && words !== undefined && isEmptyShell(words, size.words)
+    ? { served: words, rendered: size.words }
+    : undefined;
+}
+
+/** An empty shell often takes its scripts and data from another of its site's hosts. */
+function ownResourcesOf(url: string, { resources }: Rendering, isShell: boolean): Resource[] {
+  return resources.filter(
+    (each) =>
+      originOf(each.url) === originOf(url) ||
+      (isShell && (each.kind === 'data' || each.kind === 'script') && isOnSiteOf(url, each.url)),
+  );
+}
+
+/** A page can name any number of hosts, and opening the popup must not ask them all. */
+const MOST_HOSTS = { canonical: 2, hreflang: 10, resources: 4 };
 
 /** Each origin to fetch, with the origin that named it. */
 export function surroundingOrigins(
   url: string,
-  { navigation, served }: Observed,
+  observed: Observed,
   indexing: Indexing,
+  rendering: Rendering,
 ): Map<string, string> {
+  const { navigation, served } = observed;
   const chain = (hops: readonly Hop[] = []): [string, string][] =>
     hops.map((hop, at) => [originOf(hop.url), originOf((hops[at - 1] ?? hop).url)]);
-  const canonicals = indexing.canonical.targets.slice(0, CANONICAL_HOSTS);
+  const namedHere = (urls: readonly string[], most: number): [string, string][] =>
+    [...new Set(urls.map(originOf))]
+      .filter((origin) => origin !== originOf(url))
+      .slice(0, most)
+      .map((origin) => [origin, originOf(url)]);
+  const resources = ownResourcesOf(url, rendering, shellOf(observed, indexing, rendering) !== undefined);
   const named = [
     ...chain(navigation?.hops),
     ...chain(served?.hops),
-    ...canonicals.map((target): [string, string] => [originOf(target), originOf(url)]),
+    ...namedHere(indexing.canonical.targets, MOST_HOSTS.canonical),
+    ...namedHere(
+      indexing.alternates.map((each) => each.url),
+      MOST_HOSTS.hreflang,
+    ),
+    ...namedHere(
+      resources.map((each) => each.url),
+      MOST_HOSTS.resources,
+    ),
     ...(served?.canonicalTarget ? originsOnTheWay(served.canonicalTarget, originOf(url)) : []),
   ];
   const origins = new Map(named.reverse());
@@ -56,11 +113,12 @@ export function surroundingOrigins(
 
 export function judgeSurroundings(
   { url, indexing, bot }: PageReport,
-  { navigation, served }: Observed,
-  resources: readonly Resource[],
+  observed: Observed,
+  rendering: Rendering,
   snapshots: Snapshots,
   now: number,
 ): Surroundings {
+  const { navigation, served } = observed;
   const judgeHop = (hop: Hop): JudgedHop => ({
     ...judgeUrl(hop.url, snapshots, bot),
     status: hop.status,
@@ -69,7 +127,12 @@ export function judgeSurroundings(
       ({ forbidsIndexing, applies }) => forbidsIndexing && applies !== 'other-bot',
     ),
   });
-  const own = resources.filter((resource) => originOf(resource.url) === originOf(url));
+  function judgeAlternate(alternate: Alternate): Surroundings['alternates'][number] {
+    const judged = judgeUrl(alternate.url, snapshots, bot);
+    const file = judged.state === 'blocked' && fileOf(snapshots.get(originOf(alternate.url))!.outcome);
+    return { ...alternate, ...judged, isHostClosed: Boolean(file && isKeptOut(file, bot)) };
+  }
+  const shell = indexing && shellOf(observed, indexing, rendering);
   const target = served?.canonicalTarget;
   const isNamed = target && indexing?.canonical.targets.includes(target.requested);
   return {
@@ -77,7 +140,8 @@ export function judgeSurroundings(
     hops: navigation?.hops.map(judgeHop) ?? [],
     servedHops: served?.hops.map(judgeHop) ?? [],
     canonicals: indexing?.canonical.targets.map((target) => judgeUrl(target, snapshots, bot)) ?? [],
-    alternates: indexing?.alternates.map((each) => ({ ...each, ...judgeUrl(each.url, snapshots, bot) })) ?? [],
-    ownResources: judgeResources(own, snapshots, bot),
+    alternates: indexing?.alternates.map(judgeAlternate) ?? [],
+    ownResources: judgeResources(ownResourcesOf(url, rendering, shell !== undefined), snapshots, bot),
+    shell,
   };
 }

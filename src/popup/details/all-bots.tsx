@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { PURPOSES } from '../../core/bots/bot';
 import { botCaveat, botLabel, botNamed } from '../../core/bots/lookup';
+import { WELL_KNOWN_BOTS } from '../../core/bots/sent-user-agents';
 import type { CrawlState } from '../../core/crawl/judge';
 import { stateLabel } from '../../core/crawl/verdict-wording';
 import type { AllBotsReport } from '../../core/report/all-bots';
@@ -36,7 +37,8 @@ function Group({
 }: { group: AllBotsReport['groups'][number] } & Pick<Props, 'report' | 'onChooseBot'>): VNode {
   const { kind, rows, counts, exceptions, omitted } = group;
   const [isOpen, setOpen] = useState(false);
-  const shown = isOpen ? rows : rows.slice(0, Math.min(exceptions, 4));
+  const unnamed = rows.slice(0, exceptions).filter(({ name }) => !WELL_KNOWN_BOTS.includes(botNamed(name)));
+  const shown = isOpen ? rows : unnamed.slice(0, 4);
   return (
     <li class="bot-group">
       <button type="button" class="quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
@@ -63,9 +65,9 @@ function Group({
           <StateTag state={row.state} label={stateLabel(row.state, botNamed(row.name))} />
         </button>
       ))}
-      {!isOpen && exceptions > shown.length && (
+      {!isOpen && unnamed.length > shown.length && (
         <button type="button" class="quiet bot muted" onClick={() => setOpen(true)}>
-          and {formatNumber(exceptions - shown.length)} more
+          and {formatNumber(unnamed.length - shown.length)} more
         </button>
       )}
       {isOpen && omitted > 0 && (
@@ -86,9 +88,24 @@ export function AllBots({ report, ownTokens, onChooseBot, onShowLine }: Props): 
   );
   const [showsAll, setShowsAll] = useState(false);
   if (!latest) return null;
-  const { groups, agreed, preferences } = latest;
+  const { wellKnown, groups, agreed, preferences } = latest;
   return (
     <div class="stack outdates" aria-busy={isPending}>
+      <div class="well-known">
+        {wellKnown.map(({ name, state, decidedBy, isUncertain }) => (
+          <button
+            key={name}
+            type="button"
+            class="quiet"
+            aria-current={name === report.bot.name}
+            title={[decidedBy, botCaveat(botNamed(name))].filter(Boolean).join(' · ')}
+            onClick={() => onChooseBot(name)}
+          >
+            <span class="grow">{name}</span>
+            <StateTag state={state} label={`${stateLabel(state, botNamed(name))}${isUncertain ? '?' : ''}`} />
+          </button>
+        ))}
+      </div>
       {agreed && (
         <p>
           <StateTag state={agreed.state} /> for every bot

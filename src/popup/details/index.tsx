@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { describeGate, reasonFor } from '../../core/crawl/verdict-wording';
+import { count } from '../../core/text/format';
 import { IntendedList } from '../../ui/intended';
+import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { usePage } from '../model';
 import { AllBots } from './all-bots';
@@ -22,7 +24,8 @@ export function Details(): VNode {
     if (page.surroundings.value) return <PageView key={report.url} report={report} />;
     return (
       <p class="muted">
-        Tags, headers, resources and links are read from an open page, and this URL is only being tested.
+        {page.isTested.value &&
+          'Tags, headers, resources and links are read from an open page. This URL is only tested.'}
       </p>
     );
   }
@@ -47,14 +50,22 @@ export function Details(): VNode {
   if (tab === 'file') return <FileView file={file} report={report} findings={findings} line={line} />;
   if (lintError !== undefined) return <Notice tone="bad">The file could not be checked for faults: {lintError}</Notice>;
   if (!findings) return <p class="muted">Checking the file…</p>;
+  const { faults, notes } = page.sortedFindings.value!;
   const hasMarks = page.intended.marks.value?.some(({ origin }) => origin === snapshot.origin);
   return (
     <div class="stack">
-      {findings.length > 0 ? (
-        <Faults report={report} findings={findings} onShowLine={page.showLine} />
+      {faults.length > 0 ? (
+        <Faults report={report} findings={faults} onShowLine={page.showLine} />
       ) : (
         <p class="muted">{hasMarks ? 'No other faults found.' : 'No faults found.'}</p>
       )}
+      <SomeOf
+        items={[notes].filter(({ length }) => length > 0)}
+        first={0}
+        label={`Show ${count(notes.length, 'note')}`}
+      >
+        {([shown]) => shown && <Faults report={report} findings={shown} onShowLine={page.showLine} />}
+      </SomeOf>
       <IntendedList isOpen intended={page.intended} site={snapshot.origin} />
     </div>
   );

@@ -5,7 +5,6 @@ import { isUnknown, type JudgedUrl } from '../../core/crawl/judge-url';
 import { count, formatNumber } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { revealHidden } from '../../core/text/site-text';
-import { originOf } from '../../core/urls/web-url';
 import type { Scan } from '../../state/page/scans';
 import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
@@ -39,7 +38,6 @@ function tally(items: readonly JudgedUrl[]): string {
 
 export function Alternates(): VNode | null {
   const {
-    origin,
     scans: { alternates: scan },
     surroundings,
   } = usePage();
@@ -57,7 +55,7 @@ export function Alternates(): VNode | null {
           label={({ languages }) => revealHidden(languages.join(' '))}
         />
       </div>
-      {judged.some(({ url }) => originOf(url) !== origin.value) && (
+      {!scan.result.value && judged.some(({ state }) => state === 'unknown') && (
         <ScanButton scan={scan}>Check targets on other hosts</ScanButton>
       )}
     </section>

@@ -6,6 +6,7 @@ import { isSameAddress } from '../../core/indexing/canonical';
 import { findDifferences } from '../../core/indexing/differences';
 import { describeClaim, describeDirective, describeLoad } from '../../core/indexing/indexing-wording';
 import { statusInTab } from '../../core/indexing/visit';
+import { HOP_NAMES } from '../../core/report/alerts';
 import { targetFault } from '../../core/report/canonical-target';
 import { PAGE_VERDICT_LABELS } from '../../core/report/page-check';
 import type { PageReport } from '../../core/report/page-report';
@@ -83,7 +84,7 @@ function Hops({ title, hops }: { title: string; hops: JudgedHop[] }): VNode | nu
         items={hops}
         first={5}
         label={({ status, by, noindex }) =>
-          `${by ? `by ${by === 'script' ? 'script' : 'meta refresh'}` : status}${noindex ? ` with X-Robots-Tag: ${noindex.text}` : ''}`
+          `${by ? `by ${HOP_NAMES[by]}` : status}${noindex ? ` with X-Robots-Tag: ${noindex.text}` : ''}`
         }
       />
     </section>

@@ -8,10 +8,11 @@ import type { PageResources } from '../../core/indexing/page-protocol';
 import type { Finding } from '../../core/lint/finding';
 import type { Mark } from '../../core/lint/intended';
 import { type Alert, alertsFor } from '../../core/report/alerts';
+import { faultsAndNotes } from '../../core/report/faults';
 import { type PageReport, pageReport } from '../../core/report/page-report';
 import { listResources } from '../../core/report/resources';
 import { urlToAskAsBots } from '../../core/report/signed-out-fetch';
-import { judgeSurroundings, type Surroundings, surroundingOrigins } from '../../core/report/surroundings';
+import { judgeSurroundings, NOT_RENDERED, type Surroundings, surroundingOrigins } from '../../core/report/surroundings';
 import { choosingBot, type Settings } from '../../core/stored/settings';
 import type { Control } from '../../core/task';
 import { readTypedPath } from '../../core/urls/typed-url';
@@ -40,9 +41,13 @@ export interface Opening {
   settings: Settings;
   snapshot?: Snapshot;
   firstLook?: ObservedAt;
+  /** The one that was open last time. */
+  tab?: unknown;
 }
 
-export type PopupTab = 'overview' | 'why' | 'bots' | 'page' | 'file' | 'faults';
+export const POPUP_TABS = ['page', 'why', 'bots', 'file', 'faults'] as const;
+
+export type PopupTab = (typeof POPUP_TABS)[number];
 
 export interface Page {
   settings: SettingsModel;
@@ -67,6 +72,7 @@ export interface Page {
   surroundings: ReadonlySignal<Surroundings | undefined>;
   /** Undefined until the file in use has been checked. */
   findings: ReadonlySignal<Finding[] | undefined>;
+  sortedFindings: ReadonlySignal<{ faults: Finding[]; notes: Finding[] } | undefined>;
   lintError: ReadonlySignal<string | undefined>;
   alerts: ReadonlySignal<Alert[]>;
   scans: Scans;
@@ -113,7 +119,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const target = computed(() =>
     typed.value.trim() && origin.value ? readTypedPath(typed.value, origin.value) : href.value,
   );
-  const place = signal<Page['place']['value']>({ tab: 'overview' });
+  const place = signal<Page['place']['value']>({ tab: POPUP_TABS.find((each) => each === opening.tab) ?? 'page' });
 
   const open = createOpenPage(
     {
@@ -135,24 +141,24 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const verdict = computed(() => reportBy(snapshot.value));
   const report = computed(() => (inUse.value === snapshot.value ? verdict.value : reportBy(inUse.value)));
 
-  const otherHosts = followHosts(files, () => {
-    const indexing = report.value?.indexing;
-    return indexing ? surroundingOrigins(url.value!, observed.value!, indexing) : new Map();
-  });
   const rendered = computed(() => observed.value?.page);
-  const resources = resource(async () => {
-    const at = url.value;
-    const id = tabId.peek()!;
+  const lastRendering = resource(async () => {
+    const [at, id] = [url.value, tabId.peek()!];
     const [found, content] = rendered.value
       ? await io.nextPaint().then(() => Promise.all([io.readResources(id), io.readContent(id)]))
       : [];
-    return { url: at, list: found ? listResources(found) : [], size: content && sizeOf(content) };
+    const resources = found ? listResources(found) : [];
+    return { url: at, resources, size: content && sizeOf(content), loadedWords: content?.loadedWords };
+  });
+  const rendering = computed(() => (lastRendering.value?.url === url.value && lastRendering.value) || NOT_RENDERED);
+  const otherHosts = followHosts(files, () => {
+    const indexing = report.value?.indexing;
+    return indexing ? surroundingOrigins(url.value!, observed.value!, indexing, rendering.value) : new Map();
   });
   const surroundings = computed(() => {
     if (!report.value || !observed.value) return undefined;
-    const list = resources.value?.url === url.value ? resources.value!.list : [];
     const snapshots = new Map(otherHosts.snapshots.value).set(origin.value!, inUse.value!);
-    return judgeSurroundings(report.value, observed.value, list, snapshots, Date.now());
+    return judgeSurroundings(report.value, observed.value, rendering.value, snapshots, Date.now());
   });
 
   const intended = createIntended(io);
@@ -190,6 +196,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
     report,
     surroundings,
     findings,
+    sortedFindings: computed(() => findings.value && faultsAndNotes(findings.value, bot.value)),
     lintError: computed(() => errorOf(linted)),
     alerts: computed(() =>
       report.value && intended.marks.value
@@ -202,7 +209,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
       bot,
       io,
     ),
-    renderedSize: computed(() => (resources.value?.url === url.value ? resources.value?.size : undefined)),
+    renderedSize: computed(() => rendering.value.size),
     // Asked last, since the worker must load more code to answer.
     watching: createWatching(() => (linted.value || linted.failed.value ? origin.value : undefined), io),
     intended,
@@ -210,14 +217,14 @@ export function createPage(opening: Opening, io: PageIo): Page {
       () =>
         [site, otherHosts, open].some(({ fetching }) => fetching.isRunning.value) ||
         open.isReading.value ||
-        resources.pending.value ||
+        lastRendering.pending.value ||
         !intended.marks.value ||
         linted.pending.value,
     ),
-    error: computed(() => open.error.value ?? otherHosts.fetching.failures.value[0]?.message ?? errorOf(resources)),
+    error: computed(() => open.error.value ?? otherHosts.fetching.failures.value[0]?.message ?? errorOf(lastRendering)),
     test: (next) =>
       batch(() => {
-        [tabId.value, address.value, typed.value, place.value] = [undefined, next, '', { tab: 'overview' }];
+        [tabId.value, address.value, typed.value, place.value] = [undefined, next, '', { tab: 'page' }];
       }),
     chooseBot: (name) => settings.change(choosingBot(settings.current.value, name)),
     readTabAgain,

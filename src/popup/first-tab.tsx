@@ -1,13 +1,15 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { botLabel } from '../core/bots/lookup';
 import { rulesAreKnown } from '../core/crawl/file-status';
 import { decidedBy, outcomeCaveat, stateLabel } from '../core/crawl/verdict-wording';
 import { crawlDelay, describeDelay } from '../core/explain/crawl-delay';
 import { sitemapLink } from '../core/explain/sitemap-links';
+import { FIRST_ALERTS } from '../core/report/alerts';
 import type { PageReport } from '../core/report/page-report';
 import type { RobotsRecord } from '../core/robots/record';
 import { formatNumber } from '../core/text/format';
+import { plainText } from '../core/text/sentence';
 import { relativeTo } from '../core/urls/web-url';
 import { CopyButton } from '../ui/copy-button';
 import { Code, WebLink } from '../ui/site-text';
@@ -17,6 +19,10 @@ import { WatchSwitch } from '../ui/watch-switch';
 import { WithheldFile } from '../ui/withheld-file';
 import { usePage } from './model';
 import { KeyUrlButton } from './watch-notes';
+
+function distinctSitemaps(records: readonly RobotsRecord[]): RobotsRecord[] {
+  return [...Map.groupBy(records, ({ value }) => value).values()].map((same) => same[0]!);
+}
 
 function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): VNode {
   const { url, text, flaw } = sitemapLink(record, origin);
@@ -43,7 +49,8 @@ function OwnVerdict({ report: { crawl, bot, snapshot } }: { report: PageReport }
   );
 }
 
-export function Overview(): VNode {
+/** `children` are the page's details, which load after the first paint. */
+export function FirstTab({ children }: { children: ComponentChildren }): VNode {
   const { site, watching, ...page } = usePage();
   const report = page.report.value!;
   const { url, bot } = report;
@@ -51,7 +58,8 @@ export function Overview(): VNode {
   const file = rulesAreKnown(report.snapshot) ? report.file : undefined;
   const delay = useMemo(() => file && crawlDelay(file, bot), [file, bot]);
   const caveat = outcomeCaveat(outcome, bot);
-  const sitemaps = file?.sitemaps ?? [];
+  const sitemaps = useMemo(() => distinctSitemaps(file?.sitemaps ?? []), [file]);
+  const furtherAlerts = page.alerts.value.slice(FIRST_ALERTS);
   return (
     <div class="stack">
       <WithheldFile key={origin} file={site.file.value!}>
@@ -78,6 +86,15 @@ export function Overview(): VNode {
           </SomeOf>
         </section>
       )}
+      {furtherAlerts.length > 0 && (
+        <section>
+          <h2>Also</h2>
+          {furtherAlerts.map(({ kind, sentence }) => (
+            <p key={kind}>{plainText(sentence)}</p>
+          ))}
+        </section>
+      )}
+      {children}
       {redirects.length > 0 && (
         <section>
           <h2>robots.txt redirects</h2>
