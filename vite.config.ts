@@ -12,14 +12,20 @@ const definesFor = (browser: string) => ({ 'import.meta.env.HAS_OFFSCREEN': brow
 
 export function manifestFor(browser: string) {
   if (browser !== 'firefox') return manifest;
-  const { minimum_chrome_version: _chromeOnly, ...shared } = manifest;
+  const { minimum_chrome_version: _chromeOnly, side_panel, ...shared } = manifest;
   return {
     ...shared,
     background: { scripts: ['src/background/event-page.ts'], type: 'module' },
     action: { ...manifest.action, default_area: 'navbar' },
+    sidebar_action: {
+      default_panel: side_panel.default_path,
+      default_title: manifest.name,
+      default_icon: manifest.action.default_icon,
+      open_at_install: false,
+    },
     // Each browser has its own way to keep our requests from private addresses.
     permissions: [
-      ...manifest.permissions.filter((name) => !name.startsWith('declarativeNetRequest') && name !== 'offscreen'),
+      ...manifest.permissions.filter((name) => name !== 'sidePanel' && name !== 'offscreen'),
       'dns',
       'webRequestBlocking',
     ],
@@ -53,9 +59,10 @@ function standaloneEntries(browser: string): CrxPlugin {
   return {
     name: 'standalone-entries',
     apply: 'build',
-    transformCrxManifest: ({ background: _worker, action: _popup, ...rest }) => rest,
+    transformCrxManifest: ({ background: _worker, action: _popup, side_panel: _panel, ...rest }) => rest,
     async closeBundle() {
       const { action, background } = manifestFor(browser);
+      const panel = browser === 'chrome' && { side_panel: manifest.side_panel };
       await buildAlone({ input: { popup: action.default_popup } });
       const isEventPage = 'scripts' in background;
       await buildAlone({
@@ -66,7 +73,7 @@ function standaloneEntries(browser: string): CrxPlugin {
       const worker = isEventPage ? { ...background, scripts: ['worker.js'] } : { service_worker: 'worker.js' };
       writeFileSync(
         path,
-        JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), action, background: worker }, null, 2),
+        JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), action, ...panel, background: worker }, null, 2),
       );
       cpSync('icons', `${outDir}/icons`, { recursive: true, filter: (source) => !source.endsWith('.svg') });
     },

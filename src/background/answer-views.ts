@@ -4,6 +4,7 @@ import type { Handlers } from '../platform/requests';
 import { dispatch } from '../platform/requests';
 import { claimRequest, writeServed } from '../platform/store/tab-records';
 import { updateBadgeOf } from './badges';
+import { startPreview } from './previews';
 import { clearCache, snapshots } from './snapshots';
 import type { LoadWatching } from './watching';
 
@@ -19,6 +20,7 @@ export function answerViews(watching: LoadWatching): void {
       await updateBadgeOf(tabId);
       return true;
     },
+    preview: (request) => startPreview(request).then(() => true),
     'clear-cache': () => clearCache().then(() => true),
   };
   onOwnMessage((message) => dispatch(handlers, message));

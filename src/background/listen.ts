@@ -29,6 +29,7 @@ import { expireSnapshots } from './expiry';
 import { noteTabLoading } from './give-way';
 import { addLinkMenu, checkLink } from './link-menu';
 import { listenToNotifications } from './notification-clicks';
+import { endPreview, followPreview, notePageRequest } from './previews';
 import { forgetNavigations, recordDeparture, recordNavigations } from './record-navigations';
 import { onSignOfLife } from './signs-of-life';
 import { STORE_WAIT_MS } from './snapshot-cache';
@@ -82,7 +83,7 @@ export function listen(watching: LoadWatching): void {
 
   onTabNavigated((tab, isStarting) => {
     noteTabLoading();
-    void badges.update(tab, !isStarting);
+    void badges.update(tab, !isStarting).then(() => followPreview(tab));
   });
   tabs.onCreated.addListener((tab) => {
     // A restored tab that is not loaded yet fires no update.
@@ -90,7 +91,7 @@ export function listen(watching: LoadWatching): void {
   });
   tabs.onRemoved.addListener((tabId) => {
     badges.forget(tabId);
-    forgetNavigations(tabId);
+    void endPreview(tabId).finally(() => forgetNavigations(tabId));
   });
   // Firefox never replaces a tab.
   if (!isFirefox) {
@@ -117,9 +118,10 @@ export function listen(watching: LoadWatching): void {
   startListening();
   // Wakes the worker, and reads and parses the stored copy while the page is still on its way.
   webRequest.onBeforeRequest.addListener(
-    ({ url, incognito }) => {
+    ({ url, incognito, tabId }) => {
       noteTabLoading();
       void snapshots.warmUp(chosenByUser(new URL(url).origin, incognito)).then((copy) => copy && fileOf(copy.outcome));
+      void notePageRequest(tabId, url);
     },
     { urls: WEB_URLS, types: ['main_frame'] },
   );

@@ -1,6 +1,7 @@
 import { type WebRequest, webRequest } from 'webextension-polyfill';
 import { navigationFailure } from '../core/crawl/network-errors';
-import type { ClientRedirect, Hop, Navigation } from '../core/indexing/facts';
+import type { Hop, Navigation } from '../core/indexing/facts';
+import type { ClientRedirect } from '../core/indexing/page-protocol';
 import { readResponse, robotsHeadersOf } from '../core/indexing/read-response';
 import { pageAddress } from '../core/urls/web-url';
 import { WEB_URLS } from '../platform/access';

@@ -1,5 +1,11 @@
 import { relsOf } from '../core/indexing/page-element';
-import { LINK_MARKS, OUTLINE_ATTRIBUTE, PAGE_LIMITS, type PageLinks } from '../core/indexing/page-protocol';
+import {
+  LINK_MARKS,
+  OUTLINE_ATTRIBUTE,
+  OUTLINE_STYLES,
+  PAGE_LIMITS,
+  type PageLinks,
+} from '../core/indexing/page-protocol';
 import { pageAddress } from '../core/urls/web-url';
 
 const REDRAW_AFTER_MS = 100;
@@ -36,8 +42,12 @@ const rerenders = new MutationObserver(() => {
   setTimeout(drawOutlines, REDRAW_AFTER_MS);
 });
 
+/** Chromium keeps the extension's own style sheet out of shadow roots. */
+const shadowStyles: HTMLStyleElement[] = [];
+
 function drawOutlines(): void {
   rerenders.disconnect();
+  for (const style of shadowStyles.splice(0)) style.remove();
   for (const root of rootsFrom(document)) {
     for (const link of root.querySelectorAll(`[${OUTLINE_ATTRIBUTE}]`)) link.removeAttribute(OUTLINE_ATTRIBUTE);
     if (!blocked) continue;
@@ -45,6 +55,10 @@ function drawOutlines(): void {
       if (blocked.has(pageAddress(link.href))) link.setAttribute(OUTLINE_ATTRIBUTE, 'blocked');
       else if (marksOf(link).length > 0) link.setAttribute(OUTLINE_ATTRIBUTE, 'marked');
     }
+    if (root instanceof ShadowRoot && root.querySelector(`[${OUTLINE_ATTRIBUTE}]`))
+      shadowStyles.push(
+        root.appendChild(Object.assign(document.createElement('style'), { textContent: OUTLINE_STYLES })),
+      );
     rerenders.observe(root, { subtree: true, childList: true, attributeFilter: ['href', 'rel', OUTLINE_ATTRIBUTE] });
   }
 }

@@ -1,11 +1,5 @@
 // What the live page gives a visitor to read and follow.
-import {
-  FEWEST_WORDS_OF_CONTENT,
-  type Region,
-  regionInside,
-  TEXTLESS_ELEMENTS,
-  wordsIn,
-} from '../core/indexing/page-content';
+import { type Region, regionInside, TEXTLESS_ELEMENTS, wordsIn } from '../core/indexing/page-content';
 import { PAGE_LIMITS, type RenderedContent } from '../core/indexing/page-protocol';
 import { shownChildren } from './elements';
 
@@ -23,19 +17,27 @@ function* bodyNodes(): Generator<{ node: Node; parent: Element; region: Region }
   }
 }
 
-let loadedWords: number | undefined;
+/** A tracker's pixel is none. */
+const isPicture = ({ naturalWidth }: HTMLImageElement): boolean => naturalWidth !== 1;
 
-/** Counts the first words of the HTML before its deferred scripts run. That costs no request. */
-export function noteLoadedWords(): void {
+/** An empty shell has no more text than a placeholder and a few labels. */
+const MOST_TEXT_OF_SHELL = 200;
+
+function textIfShort(): string | undefined {
+  let text = '';
+  for (const { node } of bodyNodes()) {
+    if (node instanceof Text && node.data.trim()) text += `${node.data.trim()} `;
+    if (text.length > MOST_TEXT_OF_SHELL) return undefined;
+  }
+  return text;
+}
+
+let loadedText: string | undefined;
+
+/** Notes whether the HTML is next to empty, before its deferred scripts run. That costs no request. */
+export function noteLoadedText(): void {
   function note(): void {
-    loadedWords = 0;
-    for (const { node } of bodyNodes()) {
-      if (node instanceof Text) loadedWords += wordsIn(node.data).length;
-      if (loadedWords >= FEWEST_WORDS_OF_CONTENT) {
-        loadedWords = undefined;
-        return;
-      }
-    }
+    loadedText = textIfShort();
   }
   if (document.readyState === 'loading') document.addEventListener('readystatechange', note, { once: true });
 }
@@ -50,7 +52,7 @@ export function readContent(onlyVisible: boolean): RenderedContent {
     passwordFields: [],
     images: 0,
     isCut: false,
-    loadedWords,
+    loadedWords: loadedText === undefined ? undefined : wordsIn(loadedText).length,
     hasServiceWorker: Boolean(navigator.serviceWorker?.controller),
   };
   let room: number = PAGE_LIMITS.content;
@@ -60,7 +62,7 @@ export function readContent(onlyVisible: boolean): RenderedContent {
       room -= node.length;
     } else if (node instanceof HTMLAnchorElement && node.hasAttribute('href') && counts(node)) {
       content.links.push(node.getAttribute('href')!.slice(0, PAGE_LIMITS.text));
-    } else if (node instanceof HTMLImageElement && node.naturalWidth > 1 && counts(node)) content.images++;
+    } else if (node instanceof HTMLImageElement && isPicture(node) && counts(node)) content.images++;
     else if (node instanceof HTMLInputElement && node.type === 'password') content.passwordFields.push(region);
     if (room <= 0 || content.links.length === PAGE_LIMITS.links) return { ...content, isCut: true };
   }

@@ -2,7 +2,7 @@ import type { Runtime } from 'webextension-polyfill';
 import type { PageEvent, PageRequest } from '../core/indexing/page-protocol';
 import { watchLeaving } from './leaving';
 import { outlineLinks, readLinks } from './links';
-import { noteLoadedWords, readContent } from './page-content';
+import { noteLoadedText, readContent } from './page-content';
 import { readResources, watchResources } from './resources';
 import { wasReloaded } from './route';
 import { readTags, watchTags } from './tags';
@@ -47,6 +47,6 @@ if (!world.isReading) {
   watchTags(() => report('tags-changed'));
   watchResources();
   watchLeaving((by) => report(`left-by-${by}`));
-  noteLoadedWords();
+  noteLoadedText();
   if (document.readyState === 'loading' && wasReloaded()) void report('reloaded');
 }

@@ -1,6 +1,6 @@
 import { runtime } from 'webextension-polyfill';
 
-export function workbenchUrl(query: { origin?: string; tab?: number } = {}, view?: string): string {
+export function workbenchUrl(query: { origin?: string; tab?: number; sent?: string } = {}, view?: string): string {
   const search = new URLSearchParams(Object.entries(query).map(([key, value]) => [key, String(value)]));
   return runtime.getURL(`src/workbench/index.html${search.size > 0 ? `?${search}` : ''}${view ? `#${view}` : ''}`);
 }

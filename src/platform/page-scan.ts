@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { scripting } from 'webextension-polyfill';
 import { REGIONS } from '../core/indexing/page-content';
 import {
-  OUTLINE_ATTRIBUTE,
+  OUTLINE_STYLES,
   type PageLinks,
   type PageResources,
   RESOURCE_KINDS,
@@ -33,10 +33,6 @@ const ContentSchema = v.object({
   hasServiceWorker: v.boolean(),
 });
 
-/** Solid and dashed, so that colour is not the only difference. Drawn inward, where no card can clip them. */
-const OUTLINES = `[${OUTLINE_ATTRIBUTE}=blocked]{outline:2px solid #d92020!important;outline-offset:-2px!important}
-[${OUTLINE_ATTRIBUTE}=marked]{outline:2px dashed #d97706!important;outline-offset:-2px!important}`;
-
 function required<Reply>(reply: Reply | undefined): Reply {
   if (reply === undefined) throw new Error('The page could not be read. It may be closed, an error page or a PDF.');
   return reply;
@@ -61,7 +57,7 @@ export async function scanLinks(tabId: number): Promise<PageLinks> {
 }
 
 export async function setOutlines(tabId: number, isOn: boolean, blocked: string[]): Promise<void> {
-  const styles = { target: { tabId }, css: OUTLINES, origin: 'USER' } as const;
+  const styles = { target: { tabId }, css: OUTLINE_STYLES, origin: 'USER' } as const;
   await scripting.removeCSS(styles);
   await askPage(tabId, { kind: 'outline', outlines: isOn ? { blocked } : undefined }, v.unknown());
   if (isOn) await scripting.insertCSS(styles);

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { PackedSnapshot } from '../core/crawl/packed-snapshot';
 import { OriginSchema } from '../core/crawl/snapshot-schema';
 import type { ServedPage } from '../core/indexing/facts';
+import { RESOURCE_KINDS } from '../core/indexing/page-protocol';
 
 const SnapshotRequestSchema = v.object({
   origin: OriginSchema,
@@ -49,6 +50,17 @@ const REQUESTS = {
     v.object({
       tabId: v.number(),
       served: v.custom<ServedPage>((value) => v.is(v.object({ requested: v.string() }), value)),
+    }),
+  ),
+  /** Opens a tab's page in a new tab, in which these filters hold. The worker does it, since the popup closes meanwhile. */
+  preview: answeredWith<true>()(
+    v.object({
+      tabId: v.number(),
+      url: v.pipe(v.string(), v.regex(/^https?:/)),
+      title: v.string(),
+      filters: v.array(v.object({ filter: v.string(), allows: v.boolean(), priority: v.number() })),
+      blockedKinds: v.array(v.picklist(RESOURCE_KINDS)),
+      unknown: v.number(),
     }),
   ),
   'clear-cache': answeredWith<true>()(v.object({})),

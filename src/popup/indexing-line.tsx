@@ -40,6 +40,7 @@ const REASONS_TO_WAIT: Record<ReasonToWait, string> = {
   status: 'Only a page that answered 200 is requested unasked.',
   'not-crawlable': 'Only a page that is open to crawlers is requested unasked.',
   noindex: 'A page with a noindex is never requested unasked.',
+  following: 'As you browse, only robots.txt is requested.',
   'not-canonical': 'Only a page that names itself as canonical is requested unasked.',
 };
 

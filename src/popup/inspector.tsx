@@ -94,6 +94,7 @@ function Footer(): VNode {
 function Answer(): VNode {
   const { settings, site, open, verdict, isTested, alerts, error, showLine, chooseBot } = usePage();
   const report = verdict.value!;
+  const preview = open.observed.value?.preview;
 
   // The benchmark reads this mark.
   const isWhole = open.observed.value !== undefined;
@@ -104,6 +105,11 @@ function Answer(): VNode {
       {settings.saveError.value && <Notice tone="bad">{settings.saveError.value}</Notice>}
       <JobStatus job={site.fetching} />
       <ErrorNotice error={error.value} />
+      {preview && (
+        <Notice>
+          {preview.title}. <strong>{preview.result ?? 'Comparing…'}</strong>
+        </Notice>
+      )}
       <VerdictHeader report={report} isTested={isTested.value} onShowLine={showLine}>
         <BotPicker
           label={botLabel(report.bot)}

@@ -6,6 +6,7 @@ import { loadSettings, readSettingsCopy } from '../platform/store/settings';
 import { activeTab } from '../platform/tabs';
 import { within } from '../platform/timing';
 import type { Opening } from '../state/page/page';
+import { checkedLink, isSidePanel } from './place';
 
 const PLACEHOLDER_AFTER_MS = 150;
 /** A busy page does not hold up the verdict. Its line then follows. */
@@ -17,18 +18,19 @@ function early<Value>(ms: number, work: Promise<Value>): Promise<Value | undefin
 }
 
 /** Gathers the answer before the first render, which then needs no placeholder and no second layout. */
-export async function gatherOpening(link: string | null): Promise<Opening> {
-  const asked = link === null ? activeTab() : { tabId: undefined, address: link };
+export async function gatherOpening(): Promise<Opening> {
+  const asked = checkedLink === null ? activeTab() : { tabId: undefined, address: checkedLink };
   const settings = readSettingsCopy().then((copy) => copy ?? loadSettings());
-  const tab = link === null ? early(PLACEHOLDER_AFTER_MS, readPopupTab()) : undefined;
+  const tab = checkedLink === null ? early(PLACEHOLDER_AFTER_MS, readPopupTab()) : undefined;
   const { tabId, address } = await asked;
-  const url = pageAddress(address);
+  // The side panel's model decides whether a site may be checked.
+  const url = isSidePanel ? undefined : pageAddress(address);
   const [snapshot, observed] = url
     ? await Promise.all([
         early(PLACEHOLDER_AFTER_MS, requestSnapshot(originOf(url))),
         tabId === undefined ? undefined : early(PAGE_WAIT_MS, observePage(tabId, url)),
       ])
     : [];
-  const firstLook = url && observed ? { url, observed } : undefined;
-  return { tabId, address, snapshot, firstLook, tab: await tab, settings: await settings };
+  const firstLook = url && observed ? { tabId: tabId!, url, observed } : undefined;
+  return { tabId, address, snapshot, firstLook, followsTabs: isSidePanel, tab: await tab, settings: await settings };
 }

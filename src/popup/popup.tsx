@@ -21,7 +21,8 @@ import { useAsyncOrThrow } from '../ui/use-async';
 import { Inspector } from './inspector';
 import { popupIo } from './io';
 import { PageContext, usePage } from './model';
-import { OpenButton } from './open-button';
+import { KeepOpenButton, OpenButton } from './open-button';
+import { isSidePanel } from './place';
 
 function Placeholder({ title, children }: { title: string; children?: VNode | false }): VNode {
   return (
@@ -31,13 +32,14 @@ function Placeholder({ title, children }: { title: string; children?: VNode | fa
       <div class="row">
         <OpenButton url={workbenchUrl()}>Open the Sites board</OpenButton>
         <OpenButton url={optionsUrl}>Options</OpenButton>
+        <KeepOpenButton />
       </div>
     </main>
   );
 }
 
 function Popup(): VNode {
-  const { address, site, test, readTabAgain } = usePage();
+  const { address, site, test, readTabAgain, isPausedHere, checkPausedSite } = usePage();
   const url = parseWebUrl(address.value);
   const [grants, setGrants] = useState(0);
   // Without access, a web page can look just like a page with nothing to check.
@@ -72,6 +74,15 @@ function Popup(): VNode {
       </Placeholder>
     );
   }
+  if (isPausedHere.value) {
+    return (
+      <Placeholder title="This site is paused">
+        <button type="button" onClick={checkPausedSite}>
+          Check {url.host}
+        </button>
+      </Placeholder>
+    );
+  }
   if (site.file.value) return <Inspector />;
   const [failure] = site.fetching.failures.value;
   return (
@@ -84,7 +95,7 @@ function Popup(): VNode {
 function openPage(opened: Opening): Page {
   // What is chosen on the welcome page's example is only tried out.
   const url = parseWebUrl(opened.address);
-  const isTrial = url && isExample(url.href);
+  const isTrial = url && opened.tabId === undefined && isExample(url.href);
   const page = createPage(opened, isTrial ? { ...popupIo, saveSettings: async () => {} } : popupIo);
   let saved = page.place.peek().tab;
   page.place.subscribe(({ tab }) => {
@@ -94,16 +105,21 @@ function openPage(opened: Opening): Page {
   return page;
 }
 
+async function viewOf(opened: Opening): Promise<VNode> {
+  const page = openPage(opened);
+  const seenPages = isSidePanel && (await (await import('./side-panel')).startSidePanel(page));
+  return (
+    <PageContext.Provider value={page}>
+      <Popup />
+      {seenPages}
+    </PageContext.Provider>
+  );
+}
+
 export function showPopup(opening: Promise<Opening>): Promise<void> {
   traceRequestsOf(NO_TAB);
   followBrowser();
   onTabNavigated(({ id }) => deliver({ topic: 'tab', key: id }));
   onPageEvents({ 'tags-changed': (tabId) => deliver({ topic: 'tab', key: tabId }) });
-  return renderPage(
-    opening.then((opened) => (
-      <PageContext.Provider value={openPage(opened)}>
-        <Popup />
-      </PageContext.Provider>
-    )),
-  );
+  return renderPage(opening.then(viewOf));
 }

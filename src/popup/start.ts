@@ -1,10 +1,9 @@
 import { gatherOpening } from './opening';
+import { isPopup } from './place';
 
-/** Set where this page stands alone, for a link that is not open. */
-const link = new URLSearchParams(location.search).get('url');
-document.body.classList.toggle('standalone', link !== null);
+document.body.classList.toggle('standalone', !isPopup);
 
 // The views compile while the worker and the page answer.
 const views = import('./popup');
-const opening = gatherOpening(link);
+const opening = gatherOpening();
 void views.then(({ showPopup }) => showPopup(opening));

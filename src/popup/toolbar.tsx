@@ -3,7 +3,7 @@ import { hostOf } from '../core/urls/web-url';
 import { optionsUrl, workbenchUrl } from '../platform/own-urls';
 import { Icon } from '../ui/icon';
 import { usePage } from './model';
-import { OpenButton } from './open-button';
+import { KeepOpenButton, OpenButton } from './open-button';
 
 export function Toolbar(): VNode {
   const page = usePage();
@@ -25,6 +25,7 @@ export function Toolbar(): VNode {
         <Icon name="external" />
         Workbench
       </OpenButton>
+      <KeepOpenButton />
       <OpenButton look="quiet" title="Options" url={optionsUrl}>
         <Icon name="settings" />
       </OpenButton>

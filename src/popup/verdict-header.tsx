@@ -19,7 +19,7 @@ import type { Look } from '../ui/status';
 import { STATE_LOOKS } from '../ui/status';
 import { usePage } from './model';
 
-const LOOKS: Record<Sign, Look> = {
+export const SIGN_LOOKS: Record<Sign, Look> = {
   ...STATE_LOOKS,
   'not-indexable': { tone: 'warn', icon: 'alert' },
   canonicalised: { tone: 'warn', icon: 'arrow' },
@@ -38,7 +38,7 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
   const { url, crawl, bot, snapshot, selection, closure } = report;
   const { text, sign } = headlineOf(report);
   // Allowed for want of a file that we were not shown is no good news.
-  const tone = sign === 'allowed' && fileStatus(snapshot) === 'withheld' ? 'muted' : LOOKS[sign].tone;
+  const tone = sign === 'allowed' && fileStatus(snapshot) === 'withheld' ? 'muted' : SIGN_LOOKS[sign].tone;
   const doubt = describeDoubt(crawl, bot);
   const rule = crawl.verdict?.rule;
   const caveat = botCaveat(bot);
@@ -52,7 +52,7 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
     <section class={`verdict ${tone}`} aria-label="Verdict">
       <div class="headline">
         <span class="disc">
-          <Icon name={LOOKS[sign].icon} />
+          <Icon name={SIGN_LOOKS[sign].icon} />
         </span>
         <h1 aria-live="polite">{text}</h1>
         <span>for</span>

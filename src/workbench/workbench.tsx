@@ -5,6 +5,7 @@ import { hostOf } from '../core/urls/web-url';
 import { hasFullAccess } from '../platform/access';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { iconUrl, optionsUrl, workbenchUrl } from '../platform/own-urls';
+import { takeSentUrls } from '../platform/store/sent-urls';
 import { followBrowser } from '../platform/view-io';
 import { openWorkbench, type Workbench, type WorkbenchTab } from '../state/workbench';
 import { AccessNotice } from '../ui/access';
@@ -129,6 +130,8 @@ function Main(): VNode {
 
 function pageOf(workbench: Workbench): VNode {
   followWindow(workbench, firstTab);
+  const sent = query.get('sent');
+  if (sent) void takeSentUrls(sent).then((urls) => (urls ? workbench.sources.addPasted(urls) : undefined));
   return (
     <WorkbenchContext.Provider value={workbench}>
       <Masthead />

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { launchExtension } from '../../scripts/browser/extension';
+import { viewOf } from '../../scripts/browser/view';
 import { waitFor } from '../../scripts/browser/wait-for';
 import {
   allowFirefoxInPrivate,
   clickMenuInFirefox,
   firefoxPopupPng,
   inFirefoxWindow,
+  openFirefoxSidebar,
   stopFirefoxBackground,
 } from './firefox-ui';
 
@@ -20,6 +22,22 @@ export async function startExtension(name, options) {
     const screenshot = async (path) =>
       writeFileSync(path, name === 'firefox' ? await firefoxPopupPng(browser) : await (await view.page()).screenshot());
     return { ...view, screenshot };
+  }
+
+  /** Through the popup's button. Firefox heeds no click that a script makes, so there it is opened from the browser's side. */
+  async function sidePanel(tab) {
+    if (name === 'firefox') {
+      await tab.page.bringToFront();
+      await openFirefoxSidebar(browser);
+    } else await (await (await popup(tab)).page()).click('[title^="Keep it open"]').catch(() => {});
+    const view = viewOf(
+      control().page,
+      "chrome.extension.getViews().find(({ location }) => location.hash === '#panel')",
+    );
+    await view.shows('Pages seen');
+    const close = () =>
+      name === 'firefox' ? inFirefoxWindow(browser, 'SidebarController.hide()') : view.run((win) => win.close());
+    return { ...view, close };
   }
 
   async function stopWorker() {
@@ -78,6 +96,7 @@ export async function startExtension(name, options) {
     quit,
     clickLinkMenu,
     popup,
+    sidePanel,
     stopWorker,
     chooseBot: (bot) => api(({ storage }, bot) => storage.sync.set({ bot }), bot),
     /** Calls `fn(objectStore, ...args)`, which gives a request, on one of the extension's stores. */

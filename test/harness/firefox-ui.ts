@@ -52,3 +52,9 @@ export const clickMenuInFirefox = (browser, info) =>
     browser,
     `void ${FIREFOX_EXTENSION}.emit('webext-menu-menuitem-click', ${JSON.stringify(info)}, gBrowser.selectedTab)`,
   );
+
+export const openFirefoxSidebar = (browser) =>
+  inFirefoxWindow(
+    browser,
+    "void SidebarController.show([...SidebarController.sidebars.keys()].find((id) => id.endsWith('-sidebar-action')))",
+  );

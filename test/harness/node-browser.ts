@@ -107,14 +107,16 @@ export async function startNodeBrowser(server) {
     return port1;
   }
 
+  const visited = new Map();
+
   /** Loads a page with the user's login, and runs none of its scripts. `loads` are the URLs that those would fetch, and
    * `renders` the text that they would add. */
   async function visit(address, loads = [], renders = '') {
     const [id, at, hops] = [openTabs.size + 1, Date.now(), []];
     const load = (url) => network.guardedFetch(url, url, AbortSignal.timeout(10_000), 'tab');
     const { response: answer, redirects } = await load(address);
-    for (const [step, { status }] of redirects.entries())
-      hops.push({ url: redirects[step - 1]?.to ?? address, status, robotsHeaders: [] });
+    for (const [step, { status, headers }] of redirects.entries())
+      hops.push({ url: redirects[step - 1]?.to ?? address, status, robotsHeaders: product.robotsHeadersOf(headers) });
     const { url, status, headers } = answer;
     const response = product.readResponse(
       status,
@@ -129,7 +131,7 @@ export async function startNodeBrowser(server) {
     const tags = markup.tags.map((tag) => ({ ...tag, history: 'loaded' }));
     openTabs.set(id, { id, url, incognito: false });
     await product.writeNavigation(id, { url, at, hops, response, isPost: false, isFromCache: false });
-    return {
+    const tab = {
       id,
       url,
       page: { ...markup, tags, url, shownSince: at, load: { url, startedAt: at, status } },
@@ -146,19 +148,21 @@ export async function startNodeBrowser(server) {
         omitted: 0,
       },
     };
+    visited.set(id, tab);
+    return tab;
   }
 
   /** On a tab that `visit` gave, or on a URL that is only being tested. It waits for all that the popup does unasked. */
-  async function openPopup(on) {
+  async function openPopup(on, opening = {}) {
     const tab = typeof on === 'string' ? { url: on } : on;
     const page = product.createPage(
-      { tabId: tab.id, address: tab.url, settings: await product.viewIo.loadSettings() },
+      { tabId: tab.id, address: tab.url, settings: await product.viewIo.loadSettings(), ...opening },
       {
         ...product.popupIo,
-        observePage: async (id, url) => product.observedAt(url, tab.page, await product.readTabRecord(id)),
-        readResources: async () => tab.resources,
-        readContent: async () => tab.content,
-        scanResources: async () => tab.resources,
+        observePage: async (id, url) => product.observedAt(url, visited.get(id).page, await product.readTabRecord(id)),
+        readResources: async (id) => visited.get(id).resources,
+        readContent: async (id) => visited.get(id).content,
+        scanResources: async (id) => visited.get(id).resources,
         lint: product.connect(webWorker(product.popupCalls)).lint,
       },
     );

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { behindLogin, html, redirect, startServer, status, text } from '../../scripts/demo/server';
 import { judgeBotAnswers } from '../../src/core/report/bot-answers';
 import { headlineOf } from '../../src/core/report/headline';
+import { seenPagesTable } from '../../src/core/report/seen-pages';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
 
@@ -182,4 +183,32 @@ describe('the first screen', () => {
     expect(idsFor('Googlebot')[1]).toEqual(expect.arrayContaining(['yandex-ranks', 'no-sitemap']));
     expect(idsFor('YandexBot')[0]).toContain('yandex-ranks');
   });
+});
+
+test('the side panel follows tabs, requests only robots.txt, and lists what it has shown', async () => {
+  const site = server.site({ '/robots.txt': RULES, '/gone': status(404) });
+  const paused = server.site(RULES);
+  const browser = await startNodeBrowser(server);
+  await browser.viewIo.saveSettings({ pausedHosts: [new URL(paused).hostname] });
+  const tabs = [];
+  for (const url of [`${site}/`, `${site}/closed`, `${site}/gone`, `${paused}/`]) tabs.push(await browser.visit(url));
+  const before = server.requests.length;
+  const page = await browser.openPopup(tabs[0], { followsTabs: true, tab: 'why' });
+  const seen = (await import('../../src/state/page/seen-pages')).createSeenPages(page);
+  for (const { id, url } of [tabs[1], tabs[2], tabs[0], tabs[3]]) {
+    page.follow(id, url);
+    await browser.until(() => page.isPausedHere.value || (page.open.observed.value && !page.isBusy.value));
+  }
+  expect([page.place.value.tab, page.verdict.value, server.hits(paused)]).toEqual(['why', undefined, 0]);
+  expect(server.requests.slice(before).filter(({ path }) => path !== '/robots.txt')).toEqual([]);
+  expect(seenPagesTable(seen.list.value).split('\n')).toEqual([
+    'URL\tVerdict\tWhy',
+    `${site}/\tAllowed\tFor Googlebot: No rule matches this URL.`,
+    `${site}/closed\tBlocked\tFor Googlebot: Disallow: /closed (line 2)`,
+    `${site}/gone\tHTTP 404\tFor Googlebot: HTTP 404, in this tab’s copy`,
+    '',
+  ]);
+  page.checkPausedSite();
+  await browser.until(() => page.verdict.value);
+  expect(seen.list.value[0].url).toBe(`${paused}/`);
 });

@@ -1,5 +1,6 @@
 import type { Failure } from '../crawl/snapshot';
 import type { ContentSize } from './page-content';
+import type { ClientRedirect, ResourceKind } from './page-protocol';
 
 /** A tag that speaks to crawlers. `value` is its content or href, as written. */
 export type Tag = { value: string; place: 'head' | 'body' | 'noscript' } & (
@@ -53,8 +54,6 @@ export interface RenderedPage extends Markup<Tag & { history: TagHistory }> {
   };
 }
 
-export type ClientRedirect = 'refresh' | 'script';
-
 export interface Hop {
   url: string;
   status: number;
@@ -100,7 +99,21 @@ export type ServedPage = Load & {
   canonicalTarget?: ServedPage;
 };
 
+/** A tab in which a page's blocked resources cannot load. */
+export interface Preview {
+  url: string;
+  /** The tab that shows the page whole. */
+  fromTab: number;
+  title: string;
+  blockedKinds: ResourceKind[];
+  /** How many resources load although their verdict is not known. */
+  unknown: number;
+  /** What is lost, once that has been measured. */
+  result?: string;
+}
+
 export interface Observed {
+  preview?: Preview;
   page?: RenderedPage;
   navigation?: Navigation;
   served?: ServedPage;

@@ -38,11 +38,15 @@ export function regionInside(name: string, outer: Region): Region {
 
 export const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-/** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
-const WORD = new RegExp(String.raw`[${UNSPACED}]|[\p{L}\p{N}][^\s${UNSPACED}]*`, 'gu');
+let word: RegExp | undefined;
 
-export const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
+/** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
+export function wordsIn(text: string): string[] {
+  // Every page loads this file, and such a pattern is slow to build, so it is not built before its first use.
+  word ??= new RegExp(String.raw`[${UNSPACED}]|[\p{L}\p{N}][^\s${UNSPACED}]*`, 'gu');
+  return text.match(word) ?? [];
+}
 
 export function countWords(passages: readonly Passage[]): number {
   return passages.reduce((sum, { text }) => sum + wordsIn(text).length, 0);
@@ -53,7 +57,7 @@ export function sizeOf({ passages, links }: PageContent): ContentSize {
 }
 
 /** Fewer words than this are a placeholder, such as "Loading" or "Please turn on JavaScript". */
-export const FEWEST_WORDS_OF_CONTENT = 30;
+const FEWEST_WORDS_OF_CONTENT = 30;
 
 /** Whether the HTML holds at most a fifth of the words that the page comes to show. */
 export function isEmptyShell(served: number, rendered: number): boolean {

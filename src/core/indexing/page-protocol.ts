@@ -1,4 +1,3 @@
-import type { ClientRedirect } from './facts';
 import type { PageContent } from './page-content';
 
 /** What our pages and worker may ask of the content script. Its answers are checked on arrival. */
@@ -6,6 +5,8 @@ export type PageRequest =
   | { kind: 'tags' | 'resources' | 'links' }
   | { kind: 'content'; onlyVisible: boolean }
   | { kind: 'outline'; outlines?: { blocked: string[] } };
+
+export type ClientRedirect = 'refresh' | 'script';
 
 /** All that the content script ever sends unasked. It carries no data. */
 export type PageEvent = 'tags-changed' | 'reloaded' | `left-by-${ClientRedirect}`;
@@ -17,6 +18,10 @@ export const PAGE_LIMITS = { tags: 1000, text: 8192, resources: 5000, links: 50_
 export const PAGE_SIZE_LIMIT = 2 * 1024 ** 2;
 
 export const OUTLINE_ATTRIBUTE = 'data-link-outline';
+
+/** Solid and dashed, so that colour is not the only difference. Drawn inward, where no card can clip them. */
+export const OUTLINE_STYLES: string = `[${OUTLINE_ATTRIBUTE}=blocked]{outline:2px solid #d92020!important;outline-offset:-2px!important}
+[${OUTLINE_ATTRIBUTE}=marked]{outline:2px dashed #d97706!important;outline-offset:-2px!important}`;
 
 export const LINK_MARKS = ['nofollow', 'ugc', 'sponsored'];
 
@@ -44,7 +49,6 @@ export interface PageResources {
 }
 
 export interface RenderedContent extends PageContent {
-  /** How many have loaded. */
   images: number;
   isCut: boolean;
   /** How many words the tab's HTML had before its deferred scripts ran. Known only where they were few. */

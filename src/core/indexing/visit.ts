@@ -1,5 +1,5 @@
 // Which of a tab's recorded requests belong to the page that it shows now.
-import type { Hop, Navigation, Observed, RenderedPage, ServedPage } from './facts';
+import type { Hop, Navigation, Observed, Preview, RenderedPage, ServedPage } from './facts';
 
 export interface TabRecord {
   /** Newest first. */
@@ -7,6 +7,7 @@ export interface TabRecord {
   /** Our last request that no click asked for. It is noted before it is sent, since the popup may close first. */
   asked?: { url: string; at: number };
   served?: ServedPage;
+  preview?: Preview;
 }
 
 /** A document's response is the first for its URL after its request began. A service worker's answer leaves none. */
@@ -42,10 +43,14 @@ export function withServed(url: string, observed: Observed, served: ServedPage |
   return served?.requested === url && served.at >= visitStart(observed) ? { ...observed, served } : observed;
 }
 
-export function observedAt(url: string, page: RenderedPage | undefined, { navigations, served }: TabRecord): Observed {
+export function observedAt(
+  url: string,
+  page: RenderedPage | undefined,
+  { navigations, served, preview }: TabRecord,
+): Observed {
   const own = page ? navigationOf(page, navigations) : latestAt(url, navigations);
   const navigation = own && { ...own, hops: hopsTo(own, navigations) };
-  return withServed(url, { page, navigation }, served);
+  return withServed(url, { page, navigation, preview }, served);
 }
 
 /** The status of the tab's copy, where it is known. */

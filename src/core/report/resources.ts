@@ -12,6 +12,10 @@ export interface Resource {
   isFromEarlierRoute: boolean;
 }
 
+/** The other kinds put nothing on the page. */
+export const isRendered = ({ kind }: Resource): boolean =>
+  kind !== 'share image' && kind !== 'prefetch' && kind !== 'manifest';
+
 const KIND_BY_ENDING: [RegExp, ResourceKind][] = [
   [/\.m?js$/, 'script'],
   [/\.css$/, 'style'],

@@ -8,7 +8,6 @@ import type { Observed } from '../indexing/facts';
 import type { Settings } from '../stored/settings';
 import { isPaused } from '../stored/settings';
 import { whyItMayAct } from '../urls/may-act';
-import { originOf } from '../urls/web-url';
 
 export type ReasonToWait =
   | 'setting'
@@ -21,7 +20,8 @@ export type ReasonToWait =
   | 'status'
   | 'not-crawlable'
   | 'noindex'
-  | 'not-canonical';
+  | 'not-canonical'
+  | 'following';
 
 /** The user's own wish that a site's pages wait for a click. */
 export function waitsByChoice(url: string, settings: Settings): 'setting' | 'paused' | undefined {
@@ -83,7 +83,7 @@ export function reasonToLeaveTarget(url: string, snapshot: Snapshot, settings: S
   return reason ?? (isCrawlable(url, snapshot, settings.bot) ? undefined : 'not-crawlable');
 }
 
-/** What to request as bots. Many requests for a page that may act are too many, so its home page stands in. */
-export function urlToAskAsBots(url: string, observed: Observed | undefined): string {
-  return observed?.navigation?.isPost || whyItMayAct(url) ? `${originOf(url)}/` : url;
+/** Such a page is neither requested as bots, which takes many requests, nor loaded again for a preview. */
+export function mayActAgain(url: string, observed: Observed | undefined): boolean {
+  return Boolean(observed?.navigation?.isPost || whyItMayAct(url));
 }

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { storage } from 'webextension-polyfill';
-import type { ClientRedirect, Navigation, ServedPage } from '../../core/indexing/facts';
+import type { Navigation, Preview, ServedPage } from '../../core/indexing/facts';
+import type { ClientRedirect } from '../../core/indexing/page-protocol';
 import type { TabRecord } from '../../core/indexing/visit';
 import { tabKey } from './session';
 
@@ -65,6 +66,10 @@ export async function claimRequest(tabId: number, url: string, since: number): P
 
 export function writeServed(tabId: number, served: ServedPage): Promise<unknown> {
   return change(tabId, (record) => ({ ...record, served }));
+}
+
+export function writePreview(tabId: number, preview: Preview | undefined): Promise<unknown> {
+  return change(tabId, (record) => ({ ...record, preview }));
 }
 
 export function forgetTab(tabId: number): Promise<unknown> {

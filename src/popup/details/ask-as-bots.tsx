@@ -5,7 +5,6 @@ import type { Outcome } from '../../core/crawl/snapshot';
 import { type BotAnswerRow, type BotAnswers, judgeBotAnswers, ONLY_A_HINT } from '../../core/report/bot-answers';
 import { count } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
-import { withoutFragment } from '../../core/urls/web-url';
 import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
@@ -95,13 +94,13 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
 }
 
 export function AskAsBots(): VNode {
-  const { asking, target } = usePage();
+  const { asking, mayAct } = usePage();
   const answers = asking.answers.value;
   const place = useRef<HTMLElement>(null);
   const isRunning = asking.job.isRunning.value;
   // The popup is short, so the answers would otherwise come in out of sight.
   useEffect(() => () => void (isRunning && place.current?.scrollIntoView()), [isRunning]);
-  const isThisPage = asking.url.value === withoutFragment(target.value!);
+  const isThisPage = !mayAct.value;
   return (
     <section class="stack scan" aria-label="Ask as bots" ref={place}>
       <div class="row offer">

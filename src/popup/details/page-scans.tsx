@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { worstFirst } from '../../core/crawl/judge';
 import { isUnknown, type JudgedUrl } from '../../core/crawl/judge-url';
+import { isRendered } from '../../core/report/resources';
 import { count, formatNumber } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { revealHidden } from '../../core/text/site-text';
@@ -62,6 +63,24 @@ export function Alternates(): VNode | null {
   );
 }
 
+/** Offered wherever the page has loaded something that the bot may not. */
+export function PreviewOffer(): VNode | null {
+  const { scans, surroundings, open, mayAct, report } = usePage();
+  const judged = scans.resources.result.value?.judged ?? surroundings.value!.ownResources;
+  const hasBlocked = judged.some((each) => each.state === 'blocked' && isRendered(each) && !each.author?.isHarmless);
+  if (!hasBlocked || open.observed.value!.preview || report.value!.crawl.state === 'blocked') return null;
+  if (mayAct.value)
+    return <p class="muted">There is no preview, since loading this page again might act on the site.</p>;
+  return (
+    <div>
+      <button type="button" disabled={scans.previewing.isRunning.value} onClick={scans.preview}>
+        Preview without blocked resources
+      </button>
+      <JobStatus job={scans.previewing} />
+    </div>
+  );
+}
+
 export function Resources(): VNode {
   const {
     scans: { resources: scan },
@@ -74,9 +93,7 @@ export function Resources(): VNode {
     <section class="stack scan" aria-label="Resources">
       <ScanButton scan={scan}>Check scripts, styles and images</ScanButton>
       {breaking.length > 0 && (
-        <Notice tone="bad">
-          robots.txt blocks {formatNumber(breaking.length)} of the page’s scripts and styles, which can break rendering.
-        </Notice>
+        <Notice tone="bad">robots.txt blocks {formatNumber(breaking.length)} of the page’s scripts and styles.</Notice>
       )}
       <div>
         {judged && (

@@ -16,7 +16,7 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { usePage } from '../model';
 import { JudgedUrls } from './judged-urls';
-import { Alternates, Links, Resources } from './page-scans';
+import { Alternates, Links, PreviewOffer, Resources } from './page-scans';
 import { SideBySide } from './side-by-side';
 
 function Directives({ indexing: { directives, evidence } }: { indexing: Indexing }): VNode {
@@ -105,6 +105,7 @@ export function PageView({ report }: { report: PageReport }): VNode {
   return (
     <div class="stack">
       {!rules.buildsIndex && <p class="muted">{botLabel(bot)} builds no search index, so indexing is not judged.</p>}
+      <PreviewOffer />
       <SideBySide
         differences={findDifferences(url, observed, rules, page.renderedSize.value)}
         origin={snapshot.origin}

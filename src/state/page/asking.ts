@@ -11,8 +11,6 @@ export interface AskingIo {
 }
 
 export interface Asking {
-  /** What a click would request. */
-  url: ReadonlySignal<string | undefined>;
   bots: ReadonlySignal<Bot[]>;
   start: () => Promise<void>;
   job: Job;
@@ -25,7 +23,6 @@ export function createAsking(url: ReadonlySignal<string | undefined>, bot: Reado
   const last = signal<BotAnswers>();
   url.subscribe(job.cancel);
   return {
-    url,
     bots,
     job,
     start: () =>

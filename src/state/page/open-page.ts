@@ -29,6 +29,7 @@ export interface OpenPageIo {
 }
 
 export interface ObservedAt {
+  tabId: number;
   url: string;
   observed: Observed;
 }
@@ -41,6 +42,7 @@ interface Inputs {
   snapshot: () => Snapshot | undefined;
   settings: ReadonlySignal<Settings>;
   files: Files;
+  followsTabs?: boolean;
   firstLook?: ObservedAt;
 }
 
@@ -61,7 +63,7 @@ export interface OpenPage {
 }
 
 export function createOpenPage(
-  { tabId, url, tabChanges, snapshot, settings, files, firstLook }: Inputs,
+  { tabId, url, tabChanges, snapshot, settings, files, followsTabs, firstLook }: Inputs,
   io: OpenPageIo,
 ): OpenPage {
   const lastLook = resource(async (): Promise<ObservedAt | undefined> => {
@@ -69,15 +71,16 @@ export function createOpenPage(
     const [id, at] = [tabId.value, url.value];
     if (id === undefined || !at) return undefined;
     await io.nextPaint();
-    return { url: at, observed: await io.observePage(id, at) };
+    return { tabId: id, url: at, observed: await io.observePage(id, at) };
   });
   const inTab = computed(() => {
     const look = lastLook.value ?? firstLook;
-    return tabId.value !== undefined && look?.url === url.value ? look?.observed : undefined;
+    return look && look.tabId === tabId.value && look.url === url.value ? look.observed : undefined;
   });
   const reason = computed(() => {
     const file = snapshot();
-    return inTab.value && file && reasonToWait(url.value!, inTab.value, file, settings.value);
+    if (!inTab.value || !file) return undefined;
+    return reasonToWait(url.value!, inTab.value, file, settings.value) ?? (followsTabs ? 'following' : undefined);
   });
   const invitesCrawlers = computed(() => Boolean(inTab.value && snapshot() && !reason.value));
   const served = signal<ServedPage>();

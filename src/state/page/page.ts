@@ -11,9 +11,9 @@ import { type Alert, alertsFor } from '../../core/report/alerts';
 import { faultsAndNotes } from '../../core/report/faults';
 import { type PageReport, pageReport } from '../../core/report/page-report';
 import { listResources } from '../../core/report/resources';
-import { urlToAskAsBots } from '../../core/report/signed-out-fetch';
+import { mayActAgain } from '../../core/report/signed-out-fetch';
 import { judgeSurroundings, NOT_RENDERED, type Surroundings, surroundingOrigins } from '../../core/report/surroundings';
-import { choosingBot, type Settings } from '../../core/stored/settings';
+import { choosingBot, isPaused, type Settings } from '../../core/stored/settings';
 import type { Control } from '../../core/task';
 import { readTypedPath } from '../../core/urls/typed-url';
 import { parseWebUrl, withoutFragment } from '../../core/urls/web-url';
@@ -43,6 +43,8 @@ export interface Opening {
   firstLook?: ObservedAt;
   /** The one that was open last time. */
   tab?: unknown;
+  /** Set for the side panel, which requests nothing but robots.txt unasked, and that of no paused site. */
+  followsTabs?: boolean;
 }
 
 export const POPUP_TABS = ['page', 'why', 'bots', 'file', 'faults'] as const;
@@ -77,6 +79,8 @@ export interface Page {
   alerts: ReadonlySignal<Alert[]>;
   scans: Scans;
   asking: Asking;
+  /** Whether loading the URL again might do more than read it. */
+  mayAct: ReadonlySignal<boolean>;
   /** The tab's words and links. */
   renderedSize: ReadonlySignal<ContentSize | undefined>;
   watching: Watching;
@@ -86,6 +90,11 @@ export interface Page {
   error: ReadonlySignal<string | undefined>;
   /** Turns to a URL without visiting it. */
   test: (url: string) => void;
+  /** Turns to a tab, and keeps the view's own tab. */
+  follow: (tabId: number, address: string | undefined) => void;
+  /** Whether the side panel has come to a paused site, which it checks only on a click. */
+  isPausedHere: ReadonlySignal<boolean>;
+  checkPausedSite: () => void;
   chooseBot: (name: string) => void;
   readTabAgain: () => Promise<void>;
   refresh: () => Promise<unknown>;
@@ -110,7 +119,13 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const href = computed(() => parseWebUrl(address.value)?.href);
   const origin = computed(() => parseWebUrl(href.value)?.origin);
   const url = computed(() => href.value && withoutFragment(href.value));
-  const site = followSite(files, () => origin.value);
+  const unpaused = signal<string>();
+  const isPausedHere = computed(
+    () =>
+      Boolean(opening.followsTabs && href.value && tabId.value !== undefined && unpaused.value !== origin.value) &&
+      isPaused(settings.current.value, new URL(href.value!).hostname),
+  );
+  const site = followSite(files, () => (isPausedHere.value ? undefined : origin.value));
   const snapshot = computed(() => site.file.value?.snapshot);
   const inUse = computed(() => site.file.value?.inUse);
 
@@ -129,6 +144,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
       snapshot: () => snapshot.value,
       settings: settings.current,
       files,
+      followsTabs: opening.followsTabs,
       firstLook: opening.firstLook,
     },
     io,
@@ -160,6 +176,11 @@ export function createPage(opening: Opening, io: PageIo): Page {
     const snapshots = new Map(otherHosts.snapshots.value).set(origin.value!, inUse.value!);
     return judgeSurroundings(report.value, observed.value, rendering.value, snapshots, Date.now());
   });
+
+  const mayAct = computed(() => target.value !== undefined && mayActAgain(target.value, observed.value));
+  const toAskAsBots = computed(() =>
+    mayAct.value ? `${origin.value}/` : target.value && withoutFragment(target.value),
+  );
 
   const intended = createIntended(io);
   // A login form in the file's place has faults, but they are not the site's.
@@ -204,11 +225,8 @@ export function createPage(opening: Opening, io: PageIo): Page {
         : [],
     ),
     scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
-    asking: createAsking(
-      computed(() => target.value && urlToAskAsBots(withoutFragment(target.value), observed.value)),
-      bot,
-      io,
-    ),
+    asking: createAsking(toAskAsBots, bot, io),
+    mayAct,
     renderedSize: computed(() => rendering.value.size),
     // Asked last, since the worker must load more code to answer.
     watching: createWatching(() => (linted.value || linted.failed.value ? origin.value : undefined), io),
@@ -226,6 +244,16 @@ export function createPage(opening: Opening, io: PageIo): Page {
       batch(() => {
         [tabId.value, address.value, typed.value, place.value] = [undefined, next, '', { tab: 'page' }];
       }),
+    follow(id, next) {
+      if (id === tabId.peek() && next === address.peek()) return;
+      batch(() => {
+        [tabId.value, address.value, typed.value, place.value] = [id, next, '', { tab: place.value.tab }];
+      });
+    },
+    isPausedHere,
+    checkPausedSite() {
+      unpaused.value = origin.value;
+    },
     chooseBot: (name) => settings.change(choosingBot(settings.current.value, name)),
     readTabAgain,
     refresh: () => Promise.all([site.refresh(true), !isTested.value && open.refresh()]),

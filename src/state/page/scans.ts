@@ -1,19 +1,23 @@
 // The checks of a page that ask other hosts for their robots.txt, and so wait for a click.
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Bot } from '../../core/bots/bot';
+import { botLabel } from '../../core/bots/lookup';
 import { type JudgedUrl, judgeUrl, type Snapshots } from '../../core/crawl/judge-url';
 import type { Alternate } from '../../core/indexing/alternates';
 import type { PageLinks, PageResources } from '../../core/indexing/page-protocol';
 import { HOST_LIMIT } from '../../core/input-limits';
 import { type Link, listLinks, notableLinks } from '../../core/report/links';
 import { type JudgedResource, judgeResources, listResources } from '../../core/report/resources';
+import { count } from '../../core/text/format';
 import { originOf } from '../../core/urls/web-url';
+import type { AskWorker } from '../../platform/requests';
 import type { Files } from '../files';
 import { createJob, type Job } from '../job';
 import { errorOf, resource, stable } from '../reactive';
 
 export interface ScansIo {
   scanResources: (tabId: number) => Promise<PageResources>;
+  askWorker: AskWorker;
   scanLinks: (tabId: number) => Promise<PageLinks>;
   setOutlines: (tabId: number, isOn: boolean, blocked: string[]) => Promise<void>;
 }
@@ -28,13 +32,16 @@ export interface Scan<Judged> {
   start: () => Promise<void>;
   job: Job;
   /** `total` also counts those that are not worth listing. */
-  result: ReadonlySignal<{ judged: Judged[]; total: number; omitted: number } | undefined>;
+  result: ReadonlySignal<{ judged: Judged[]; total: number; omitted: number; snapshots: Snapshots } | undefined>;
 }
 
 export interface Scans {
   resources: Scan<JudgedResource>;
   alternates: Scan<Alternate & JudgedUrl>;
   links: Scan<Link & JudgedUrl>;
+  /** Checks the resources, and opens the page in a tab in which the blocked ones cannot load. */
+  preview: () => Promise<void>;
+  previewing: Job;
   outlinesLinks: Signal<boolean>;
   outlineError: ReadonlySignal<string | undefined>;
 }
@@ -53,6 +60,7 @@ export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: 
     judge: (items: Item[], snapshots: Snapshots, bot: Bot) => Judged[],
   ): Scan<Judged> {
     const job = createJob();
+    url.subscribe(job.cancel);
     const last = signal<Found<Item> & { url: string; origins: string[] }>();
     const snapshots = stable(() => new Map(last.value?.origins.map((origin) => [origin, files.get(origin)!.inUse])));
     const start = (): Promise<void> =>
@@ -67,7 +75,12 @@ export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: 
     const result = computed(() => {
       if (!last.value || last.value.url !== url.value) return undefined;
       const { items, omitted } = last.value;
-      return { judged: judge(items, snapshots.value, bot.value), total: items.length, omitted };
+      return {
+        judged: judge(items, snapshots.value, bot.value),
+        total: items.length,
+        omitted,
+        snapshots: snapshots.value,
+      };
     });
     return { start, job, result };
   }
@@ -80,14 +93,29 @@ export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: 
   }, notableLinks);
   const outlining = resource(() => {
     const blocked = links.result.value?.judged.flatMap((link) => (link.state === 'blocked' ? link.url : []));
-    return blocked && io.setOutlines(tabId.value!, outlinesLinks.value, blocked);
+    return blocked && io.setOutlines(tabId.peek()!, outlinesLinks.value, blocked);
   });
 
+  const resources = scan(async () => {
+    const found = await io.scanResources(tabId.value!);
+    return { items: listResources(found), omitted: found.omitted };
+  }, judgeResources);
+  const previewing = createJob();
+  const preview = (): Promise<void> =>
+    previewing.start(async () => {
+      const [id, at] = [tabId.value!, url.value!];
+      const [{ planPreview }] = await Promise.all([import('../../core/report/preview'), resources.start()]);
+      const found = resources.result.value;
+      if (!found || at !== url.value || resources.job.wasCancelled.value || resources.job.failures.value[0]) return;
+      const { blocked, ...plan } = planPreview(found.judged, found.snapshots, bot.value);
+      const title = `Preview without ${count(blocked, 'resource')} that robots.txt blocks for ${botLabel(bot.value)}`;
+      await io.askWorker('preview', { tabId: id, url: at, title, ...plan });
+    });
+
   return {
-    resources: scan(async () => {
-      const found = await io.scanResources(tabId.value!);
-      return { items: listResources(found), omitted: found.omitted };
-    }, judgeResources),
+    resources,
+    preview,
+    previewing,
     alternates: scan(
       async () => ({ items: alternates(), omitted: 0 }),
       (items, ...by) => items.map((each) => ({ ...each, ...judgeUrl(each.url, ...by) })),

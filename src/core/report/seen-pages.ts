@@ -1,0 +1,54 @@
+import { botLabel } from '../bots/lookup';
+import type { CrawlState } from '../crawl/judge';
+import { decidedBy } from '../crawl/verdict-wording';
+import { plainText } from '../text/sentence';
+import { type Headline, headlineOf } from './headline';
+import { describeIndexing, openPageAnswer } from './indexing-answer';
+import type { PageReport } from './page-report';
+
+export const SEEN_PAGE_LIMIT = 1000;
+
+export interface SeenPage {
+  url: string;
+  bot: string;
+  headline: Headline;
+  reason: string;
+  state: CrawlState;
+  /** How much of the page the verdict rests on: nothing, its headers or its tags, or both. */
+  partsRead: number;
+}
+
+export function seenPageOf(report: PageReport): SeenPage {
+  const { url, bot, crawl, snapshot, indexing } = report;
+  const headline = headlineOf(report);
+  return {
+    url,
+    bot: botLabel(bot),
+    headline,
+    reason:
+      headline.sign === crawl.state
+        ? decidedBy(crawl, snapshot.outcome, bot)
+        : plainText(describeIndexing(openPageAnswer(report)!, report).reason),
+    state: crawl.state,
+    partsRead: indexing
+      ? Number(Boolean(indexing.evidence.response)) + Number(indexing.evidence.coverage !== 'unread')
+      : 0,
+  };
+}
+
+/** A page keeps its place. As its tab moves on it can no longer be read, which must not undo what was read of it. */
+export function withSeenPage(list: readonly SeenPage[], page: SeenPage): readonly SeenPage[] {
+  const at = list.findIndex(({ url }) => url === page.url);
+  const known = list[at];
+  if (!known) return [page, ...list].slice(0, SEEN_PAGE_LIMIT);
+  const knowsLess = page.partsRead < known.partsRead && page.bot === known.bot && page.state === known.state;
+  return knowsLess ? list : list.with(at, page);
+}
+
+/** Tab-separated, for pasting into a sheet. No cell starts with a site's words, unless they are its address. */
+export function seenPagesTable(list: readonly SeenPage[]): string {
+  const rows = list
+    .toReversed()
+    .map(({ url, bot, headline, reason }) => [url, headline.text, `For ${bot}: ${reason.replace(/\s+/g, ' ')}`]);
+  return [['URL', 'Verdict', 'Why'], ...rows].map((cells) => `${cells.join('\t')}\n`).join('');
+}

@@ -1,0 +1,78 @@
+// What the side panel adds to the popup's view.
+import type { VNode } from 'preact';
+import { type SeenPage, seenPagesTable } from '../core/report/seen-pages';
+import { formatNumber } from '../core/text/format';
+import { originOf } from '../core/urls/web-url';
+import { deliver } from '../platform/changes';
+import { workbenchUrl } from '../platform/own-urls';
+import { onActiveTab } from '../platform/side-panel';
+import { sendUrls } from '../platform/store/sent-urls';
+import { openTab } from '../platform/tabs';
+import type { Page } from '../state/page/page';
+import { createSeenPages, type SeenPages } from '../state/page/seen-pages';
+import { CopyButton } from '../ui/copy-button';
+import { JobStatus, useJob } from '../ui/job';
+import { WebLink } from '../ui/site-text';
+import { SomeOf } from '../ui/some-of';
+import { SIGN_LOOKS } from './verdict-header';
+
+/** Scripts often fetch a page's content after it has loaded. */
+const LOOK_AGAIN_AFTER_MS = 1500;
+
+/** The pages of several sites go to the workspace that has no site. */
+async function sendToUrls(pages: readonly SeenPage[]): Promise<void> {
+  const urls = pages.map(({ url }) => url).reverse();
+  const origins = [...new Set(urls.map(originOf))];
+  await openTab(
+    workbenchUrl({ ...(origins.length === 1 && { origin: origins[0] }), sent: await sendUrls(urls) }, 'urls'),
+  );
+}
+
+function SeenList({ seen }: { seen: SeenPages }): VNode {
+  const pages = seen.list.value;
+  const sending = useJob();
+  return (
+    <details class="seen" open>
+      <summary>Pages seen ({formatNumber(pages.length)})</summary>
+      {pages.length > 0 && (
+        <div class="row">
+          <CopyButton label="Copy the list, for a sheet" text={() => seenPagesTable(pages)}>
+            Copy list
+          </CopyButton>
+          <button type="button" class="quiet" onClick={() => sending.start(() => sendToUrls(pages))}>
+            Send to URLs
+          </button>
+          <button type="button" class="quiet" onClick={seen.clear}>
+            Clear
+          </button>
+        </div>
+      )}
+      <JobStatus job={sending} />
+      <SomeOf items={pages} first={100}>
+        {(shown) => (
+          <ul>
+            {shown.map(({ url, bot, headline, reason }) => (
+              <li key={url}>
+                <span class={`tag ${SIGN_LOOKS[headline.sign].tone}`} title={`For ${bot}: ${reason}`}>
+                  {headline.text}
+                </span>
+                <WebLink url={url}>{url.slice(originOf(url).length)}</WebLink>
+                <span class="muted">{new URL(url).hostname}</span>
+              </li>
+            ))}
+          </ul>
+        )}
+      </SomeOf>
+    </details>
+  );
+}
+
+/** Makes the page follow the window's active tab, and gives the list of what it has shown. */
+export async function startSidePanel(page: Page): Promise<VNode> {
+  const seen = createSeenPages(page);
+  await onActiveTab(({ id, url, status }) => {
+    page.follow(id!, url);
+    if (status === 'complete') setTimeout(deliver, LOOK_AGAIN_AFTER_MS, { topic: 'tab', key: id });
+  });
+  return <SeenList seen={seen} />;
+}

@@ -1,0 +1,67 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { GOOGLEBOT } from '../../src/core/bots/lookup';
+import { judgeUrl } from '../../src/core/crawl/judge-url';
+import { comparePreview, MOST_FILTERS, planPreview } from '../../src/core/report/preview';
+import { judgeResources } from '../../src/core/report/resources';
+import { found, ORIGIN, runs, snapshotOf } from './support';
+
+/** As the browsers' docs describe request rules: the highest priority wins, and then an allowing rule. */
+function isStopped(filters, url) {
+  const matches = ({ filter }) =>
+    new RegExp(`^${filter.slice(1).replace(/[.?$]/g, '\\$&').replaceAll('*', '.*').replace(/\|$/, '$')}`).test(url);
+  const [winner] = filters.filter(matches).sort((a, b) => b.priority - a.priority || b.allows - a.allows);
+  return winner !== undefined && !winner.allows;
+}
+
+function planFor(rules, paths) {
+  const snapshots = new Map([[ORIGIN, snapshotOf(found(`User-agent: *\n${rules.join('\n')}`))]]);
+  const resources = paths.map((path) => ({ url: ORIGIN + path, kind: 'script' }));
+  return { snapshots, ...planPreview(judgeResources(resources, snapshots, GOOGLEBOT), snapshots, GOOGLEBOT) };
+}
+
+test('the filters stop what the matcher blocks, also at addresses that the first load did not have', () => {
+  const textOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 4 }).map((all) => all.join(''));
+  const rule = fc
+    .tuple(
+      fc.constantFrom('Allow: ', 'Disallow: '),
+      fc.constantFrom('/', '*', ''),
+      textOf('a', 'A', '/', '*', '.', '?'),
+      fc.constantFrom('', '$'),
+    )
+    .map((parts) => parts.join(''));
+  fc.assert(
+    fc.property(fc.array(rule, { maxLength: 5 }), textOf('a', 'A', '/', '.', '?'), (rules, path) => {
+      const { filters, snapshots } = planFor([...rules, 'Disallow: /blocked.js'], ['/blocked.js']);
+      const url = `${ORIGIN}/${path}`;
+      expect(isStopped(filters, url)).toBe(judgeUrl(url, snapshots, GOOGLEBOT).state === 'blocked');
+      expect(isStopped(filters, `${ORIGIN}.other.example/${path}`)).toBe(false);
+    }),
+    runs(2000),
+  );
+});
+
+test('a huge file keeps to the limit, and still stops by the rule that decided', () => {
+  const { filters } = planFor(
+    Array.from({ length: 5000 }, (_, at) => `Disallow: /p${at}/`),
+    ['/p4999/a.js?1'],
+  );
+  expect([filters.length, isStopped(filters, `${ORIGIN}/p4999/a.js?2`)]).toEqual([MOST_FILTERS, true]);
+});
+
+const content = (text, more = {}) => ({ passages: [{ text }], links: ['/a', '/b'], images: 1, ...more });
+const WHOLE = content('Rooms in Leeds');
+
+test.each([
+  [content('Rooms', { links: ['/a'] }), {}, 'Shows 1 of 3 words, and 1 of 2 links.'],
+  [content('Something went wrong, sorry'), {}, 'Shows 0 of 3 words, and 2 of 2 links.'],
+  [{ ...WHOLE, images: 0 }, {}, 'Shows 3 of 3 words, 0 of 1 image, and 2 of 2 links.'],
+  [WHOLE, {}, 'Nothing visible is lost.'],
+  [WHOLE, { blockedKinds: ['style', 'script'] }, 'Shows all its words and links, but lacks the blocked styles.'],
+  [WHOLE, { unknown: 2 }, 'It did load 2 resources whose verdict is not known.'],
+  [{ ...WHOLE, hasServiceWorker: true }, {}, 'Could not tell'],
+  [{ ...WHOLE, isCut: true }, {}, 'Could not tell'],
+  [undefined, {}, 'Could not tell'],
+])('what preview %# has lost', (preview, plan, text) =>
+  expect(comparePreview(WHOLE, preview, { blockedKinds: ['script'], unknown: 0, ...plan }).text).toContain(text),
+);

@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { html, text } from '../../scripts/demo/server';
+import { capture, inEachBrowser, PASS_THROUGH_WORKER, RULES, startServiceWorker } from './setup';
+
+const CONTENT = `<p>${'word '.repeat(99)}</p><a href="/a">link</a>`;
+/** Its address differs from one load to the next. */
+const APP = html(
+  '',
+  `<h1>Rooms</h1><div></div><script>
+  fetch('/private/data?' + Math.random()).then((answer) => answer.text()).then((html) => { document.querySelector('div').innerHTML = html });
+  </script>`,
+);
+
+inEachBrowser((it) => {
+  test('the side panel follows the active tab, and hands over the pages that it has seen', async () => {
+    const site = it.server.site({ '/robots.txt': RULES, '/hidden': html('<meta name="robots" content="noindex">') });
+    const first = await it.extension.open(`${site}/private/a`);
+    const panel = await it.extension.sidePanel(first);
+    await panel.shows('Blocked', 'h1');
+    await panel.click('Why');
+    const second = await it.extension.open(`${site}/hidden`);
+    await panel.shows('Noindex', 'h1');
+    await second.goto(`${site}/`);
+    await panel.shows(/Allowed for Googlebot.*only robots.txt is requested/);
+    await first.page.bringToFront();
+    await panel.shows('Blocked', 'h1');
+    expect([await panel.text('[aria-selected=true]'), it.server.hits(site, '/')]).toEqual(['Why', 1]);
+    expect(await capture(panel, 'Copy list')).toMatch(/private\/a\tBlocked.*\n.*hidden\tNoindex.*\n.*\/\tAllowed/);
+    await panel.click('Send to URLs');
+    const inWorkbench = () =>
+      it.extension.api(
+        ({ extension }) =>
+          extension.getViews().find(({ location }) => location.search.includes('sent='))?.document.body.innerText,
+      );
+    await expect.poll(inWorkbench).toMatch(/1 blocked · 2 allowed/);
+    await panel.close();
+  });
+
+  const rulesInTabs = () =>
+    it.extension.api(async ({ declarativeNetRequest }) =>
+      (await declarativeNetRequest.getSessionRules()).filter(({ condition }) => condition.tabIds),
+    );
+  const inTab = (tabId, expression) =>
+    it.extension.api(
+      async ({ scripting }, id, wanted) => {
+        const func = (what) =>
+          what === 'bar' ? getComputedStyle(document.documentElement, '::after').content : document.body.innerText;
+        const [frame] = await scripting.executeScript({ target: { tabId: id }, func, args: [wanted] }).catch(() => []);
+        return frame?.result ?? '';
+      },
+      tabId,
+      expression,
+    );
+  async function preview(tab, told) {
+    const popup = await it.extension.popup(tab);
+    if (told) await popup.shows(told);
+    await popup.click('Preview without blocked resources');
+    await expect.poll(rulesInTabs).not.toEqual([]);
+    return (await rulesInTabs())[0].condition.tabIds[0];
+  }
+  const SLOWLY = { timeout: 15_000 };
+
+  test('a preview says what is lost, touches no other tab, and ends when its tab moves on', async () => {
+    const site = it.server.site({ '/robots.txt': RULES, '/private/data': CONTENT, '*': APP });
+    const tab = await it.extension.open(`${site}/page`);
+    await tab.page.waitForSelector('a');
+    const id = await preview(tab, 'Served 1 word, rendered 101, and data that it loads is blocked: /private/data');
+    await expect
+      .poll(() => inTab(id, 'bar'), SLOWLY)
+      .toMatch(/Preview without 1 resource.*Shows 1 of 101 words, and 0 of 1 link/);
+    expect(it.server.hits(site, '/private/data')).toBe(1);
+    await tab.goto(`${site}/page`);
+    await tab.page.waitForSelector('a');
+
+    await it.extension.stopWorker();
+    await it.extension.api(({ tabs }, tabId, url) => tabs.update(tabId, { url }), id, `${site}/next`);
+    await expect.poll(rulesInTabs).toEqual([]);
+    expect(await inTab(id, 'bar')).not.toContain('Preview');
+  });
+
+  test('a preview that loses nothing says so unless a service worker is there, and ends with its tab', async () => {
+    const site = it.server.site({
+      '/robots.txt': RULES,
+      '/sw.js': PASS_THROUGH_WORKER,
+      '/private/count.js': text('', { 'content-type': 'text/javascript' }),
+      '/page': html('<script src="/private/count.js"></script>', CONTENT),
+    });
+    const tab = await it.extension.open(`${site}/page`);
+    for (const told of ['Nothing visible is lost', 'Could not tell what is lost: the site’s service worker']) {
+      const id = await preview(tab);
+      await expect.poll(() => inTab(id, 'bar'), SLOWLY).toContain(told);
+      await it.extension.stopWorker();
+      await it.extension.api(({ tabs }, tabId) => tabs.remove(tabId), id);
+      await expect.poll(rulesInTabs).toEqual([]);
+      await startServiceWorker(tab);
+    }
+  });
+});
