@@ -6,7 +6,7 @@ import { waitFor } from '../../scripts/browser/wait-for';
 import { startExtension } from '../harness/extension';
 import { FIREFOX_EXTENSION, inFirefoxWindow } from '../harness/firefox-ui';
 import { madeUpRobots, RULES_IN_500_KIB } from '../harness/inputs';
-import { medians, ms, SETTLE_MS, times, UNWATCHED } from './measure';
+import { median, medians, ms, SETTLE_MS, times, UNWATCHED } from './measure';
 import { writeFixedBadge } from './stand-ins';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 21);
@@ -24,7 +24,7 @@ const FRAME_MS = 17;
  * Polling would slow the popup, so the times are read afterwards. Ours marks the render that holds all of it.
  * Only the first paint has a time, so a later render is given a whole frame.
  */
-async function openingToWhole(extension, isMarked) {
+export async function openingToWhole(extension, isMarked) {
   const start = await extension.api(({ action }) => {
     const now = Date.now();
     void action.openPopup();
@@ -90,6 +90,47 @@ export async function browsingRows(row, name, server) {
 
   await Promise.all(pair.map((extension) => extension.close()));
   rmSync(folder, { recursive: true });
+}
+
+/** Both times come from one navigation. The panel's counts until the frame after its render. */
+export async function sidePanelRow(row, name, server) {
+  const extension = await startExtension(name, UNWATCHED);
+  const site = server.site(madeUpRobots(2000));
+  const tab = await extension.open(`${site}/`);
+  await extension.sidePanel(tab);
+  async function toBoth({ tabs, action, extension: { getViews } }, tabId, url, badge, headline) {
+    const panel = getViews().find(({ location }) => location.hash === '#panel');
+    const { document } = panel;
+    const start = performance.now();
+    const inPanel = new Promise((resolve) => {
+      const observer = new panel.MutationObserver(() => {
+        if (document.querySelector('.url')?.title !== url || document.querySelector('h1').textContent !== headline)
+          return;
+        observer.disconnect();
+        panel.requestAnimationFrame(() => resolve(performance.now() - start));
+      });
+      observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    });
+    await tabs.update(tabId, { url });
+    while ((await tabs.get(tabId)).url !== url || (await action.getBadgeText({ tabId })) !== badge);
+    const onBadge = performance.now() - start;
+    return [await inPanel, onBadge];
+  }
+  const samples = [];
+  for (let round = 0; round <= ROUNDS; round++) {
+    await sleep(SETTLE_MS);
+    const [folder, ...told] = round % 2 ? ['private', '✕', 'Blocked'] : ['open', '✓', 'Allowed'];
+    samples.push(await extension.api(toBoth, tab.tabId, `${site}/${folder}/${round}`, ...told));
+  }
+  const [panel, badge] = [0, 1].map((at) => median(samples.slice(1).map((sample) => sample[at])));
+  row(
+    'Navigation to the side panel’s verdict, beside the badge',
+    name,
+    `${ms(panel)} beside ${ms(badge)}`,
+    times(panel / badge),
+    '',
+  );
+  await extension.close();
 }
 
 export async function idleRow(row, name, server) {

@@ -1,7 +1,7 @@
 import { startServer } from '../../scripts/demo/server';
 import prepare, { BROWSERS } from '../harness/prepare';
 import { sizesOf } from '../harness/sizes';
-import { browsingRows, idleRow } from './browsing';
+import { browsingRows, idleRow, sidePanelRow } from './browsing';
 import { checkPagesRows } from './check-pages';
 import { engineRows } from './engine';
 import { featureRows } from './features';
@@ -34,6 +34,7 @@ if (wants('logs')) await logEngineRow(printRow);
 const parts = Object.entries({
   browsing: browsingRows,
   pages: pageLoadRows,
+  panel: sidePanelRow,
   idle: idleRow,
   features: featureRows,
   lists: listRows,
