@@ -83,7 +83,7 @@ export function listen(watching: LoadWatching): void {
 
   onTabNavigated((tab, isStarting) => {
     noteTabLoading();
-    void badges.update(tab, !isStarting).then(() => followPreview(tab));
+    void badges.update(tab, !isStarting).then(() => followPreview(tab.id!));
   });
   tabs.onCreated.addListener((tab) => {
     // A restored tab that is not loaded yet fires no update.

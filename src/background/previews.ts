@@ -1,6 +1,7 @@
 // A tab in which a page's blocked resources cannot load. All that is known of it is in the tab's record, so a worker
 // that was stopped meanwhile can still end it.
-import { scripting, type Tabs, tabs } from 'webextension-polyfill';
+import pLimit from 'p-limit';
+import { scripting, tabs } from 'webextension-polyfill';
 import type { Preview } from '../core/indexing/facts';
 import type { RenderedContent } from '../core/indexing/page-protocol';
 import { comparePreview, type PreviewResult } from '../core/report/preview';
@@ -9,7 +10,7 @@ import { blockInTab, unblockInTab } from '../platform/net/preview-rules';
 import { readContent } from '../platform/page-scan';
 import type { RequestOf } from '../platform/requests';
 import { readTabRecord, writePreview } from '../platform/store/tab-records';
-import { urlOfTab } from '../platform/tabs';
+import { findTab, urlOfTab } from '../platform/tabs';
 import { pause, within } from '../platform/timing';
 
 const LOOK_EVERY_MS = 500;
@@ -31,9 +32,18 @@ const ignore = (): void => {};
 
 const previewIn = async (tabId: number): Promise<Preview | undefined> => (await readTabRecord(tabId)).preview;
 
-async function replaceBar(tabId: number, old: Preview, next?: Preview): Promise<void> {
-  await scripting.removeCSS(barOf(tabId, old)).catch(ignore);
-  if (next) await scripting.insertCSS(barOf(tabId, next)).catch(ignore);
+const inTurn = pLimit(1);
+
+/** Changes a preview's record and its bar together. A loading page fires several events, which must not overtake each other. */
+function changePreview(tabId: number, changes: Partial<Preview> | 'end'): Promise<void> {
+  return inTurn(async () => {
+    const old = await previewIn(tabId);
+    if (!old) return;
+    const next = changes === 'end' ? undefined : { ...old, ...changes };
+    await writePreview(tabId, next);
+    await scripting.removeCSS(barOf(tabId, old)).catch(ignore);
+    if (next) await scripting.insertCSS(barOf(tabId, next)).catch(ignore);
+  });
 }
 
 /** A page may tidy its query without leaving. */
@@ -51,11 +61,7 @@ async function measure(tabId: number, preview: Preview): Promise<void> {
     await pause(LOOK_EVERY_MS);
     result = comparePreview(whole, await visibleIn(tabId, preview.url), preview);
   }
-  const current = await previewIn(tabId);
-  if (!current) return;
-  const measured = { ...current, result: result!.text };
-  await writePreview(tabId, measured);
-  await replaceBar(tabId, current, measured);
+  await changePreview(tabId, { result: result!.text });
 }
 
 export async function startPreview({ tabId, url, filters, ...facts }: RequestOf<'preview'>): Promise<void> {
@@ -74,10 +80,9 @@ export async function startPreview({ tabId, url, filters, ...facts }: RequestOf<
 
 /** Does nothing for any other tab. */
 export async function endPreview(tabId: number): Promise<void> {
-  const preview = await previewIn(tabId);
-  if (!preview) return;
+  if (!(await previewIn(tabId))) return;
   await unblockInTab(tabId);
-  await Promise.all([writePreview(tabId, undefined), replaceBar(tabId, preview)]);
+  await changePreview(tabId, 'end');
 }
 
 /** Ends a preview as its tab asks for another page, before that one asks for its resources. */
@@ -86,14 +91,12 @@ export async function notePageRequest(tabId: number, url: string): Promise<void>
   if (preview && pageAddress(url) !== preview.url) await endPreview(tabId);
 }
 
-export async function followPreview({ id, url, status }: Tabs.Tab): Promise<void> {
-  const preview = await previewIn(id!);
-  if (!preview) return;
-  if (!isSamePage(url, preview.url)) {
-    // The new tab's own first events may come late.
-    const isStillBlank = !pageAddress(url) && (await readTabRecord(id!)).navigations.length === 0;
-    return isStillBlank || (!pageAddress(url) && status === 'loading') ? undefined : endPreview(id!);
-  }
-  await replaceBar(id!, preview, preview);
-  if (status === 'complete') await measure(id!, preview);
+/** Marks the page once it is there, measures it once it has loaded, and ends the preview once it is gone. */
+export async function followPreview(tabId: number): Promise<void> {
+  const preview = await previewIn(tabId);
+  const tab = preview && (await findTab(tabId));
+  if (!preview || !tab) return;
+  if (!isSamePage(tab.url, preview.url)) return preview.hasArrived ? endPreview(tabId) : undefined;
+  await changePreview(tabId, { hasArrived: true });
+  if (tab.status === 'complete') await measure(tabId, preview);
 }

@@ -89,7 +89,6 @@ inEachBrowser((it) => {
     for (const told of ['Nothing visible is lost', 'Could not tell what is lost: the site’s service worker']) {
       const id = await preview(tab);
       await expect.poll(() => inTab(id, 'bar'), SLOWLY).toContain(told);
-      await it.extension.stopWorker();
       await it.extension.api(({ tabs }, tabId) => tabs.remove(tabId), id);
       await expect.poll(rulesInTabs).toEqual([]);
       await startServiceWorker(tab);

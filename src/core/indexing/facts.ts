@@ -108,6 +108,8 @@ export interface Preview {
   blockedKinds: ResourceKind[];
   /** How many resources load although their verdict is not known. */
   unknown: number;
+  /** Unset while the tab is still blank. */
+  hasArrived?: boolean;
   /** What is lost, once that has been measured. */
   result?: string;
 }
