@@ -2,7 +2,7 @@ import type { Bot, Purpose } from '../bots/bot';
 import { PURPOSES, serves } from '../bots/bot';
 import { isCounted } from '../bots/counted-bots';
 import { ANY_BOT, botLabel, botNamed, isControlToken, unknownTokens } from '../bots/lookup';
-import { meantAgents } from '../bots/meant-agents';
+import { isMisspelt } from '../bots/misspelt';
 import { WELL_KNOWN_BOTS } from '../bots/sent-user-agents';
 import { BOTS } from '../bots/table';
 import type { RuleLine } from '../compare/summary';
@@ -61,7 +61,7 @@ export function allBots(outcome: Outcome, url: string, ownTokens: readonly strin
   const own = new Set(ownTokens.map((token) => token.toLowerCase()));
   const unknown = (file ? unknownTokens(file) : []).filter(
     // A misspelt token is no bot, and Faults tells of it.
-    (token) => !own.has(token.toLowerCase()) && !meantAgents(token),
+    (token) => !own.has(token.toLowerCase()) && !isMisspelt(token),
   );
   return [
     ...(Object.keys(PURPOSES) as Purpose[]).map((purpose) =>

@@ -28,8 +28,15 @@ function OtherFile({ usual, row: { bot, robots } }: { usual: Outcome; row: BotAn
         {(shown) =>
           shown.map((cause) => (
             <p>
-              It {cause.allowed ? 'allows' : 'blocks'} <Code text={cause.path} limit={120} /> and the like for{' '}
-              {describeAudience(cause)}.
+              It {cause.allowed ? 'allows' : 'blocks'}{' '}
+              {cause.isWholeSite && !cause.allowed ? (
+                'the whole site'
+              ) : (
+                <>
+                  <Code text={cause.path} limit={120} /> and the like
+                </>
+              )}{' '}
+              for {describeAudience(cause, bot.name)}.
             </p>
           ))
         }
