@@ -70,7 +70,7 @@ export async function startPreview({ tabId, url, filters, ...facts }: RequestOf<
   const id = (await tabs.create({ url: 'about:blank', windowId, index: index + 1, active: false })).id!;
   try {
     await writePreview(id, { ...facts, url, fromTab: tabId });
-    await blockInTab(id, filters);
+    await blockInTab(id, url, filters);
     await tabs.update(id, { url, active: true });
   } catch (error) {
     await tabs.remove(id);

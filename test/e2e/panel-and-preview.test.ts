@@ -56,7 +56,7 @@ inEachBrowser((it) => {
     if (told) await popup.shows(told);
     await popup.click('Preview without blocked resources');
     await expect.poll(rulesInTabs).not.toEqual([]);
-    return (await rulesInTabs())[0].condition.tabIds[0];
+    return (await rulesInTabs())[0].condition.tabIds.find((id) => id >= 0);
   }
   const SLOWLY = { timeout: 15_000 };
 

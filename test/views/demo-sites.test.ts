@@ -143,7 +143,7 @@ const BY_FAULT = {
     audit: { alarms: [has(/^critical: 1 key page redirects to a blocked URL/)] },
   },
   'canonical-on-staging': {
-    popup: { badge: '→', alerts: ['The canonical target needs a login'] },
+    popup: { badge: '→', headline: 'Canonicalised', alerts: [] },
     board: pagesFail(/home page has its canonical on staging/),
     audit: { alarms: [has(/^critical: The home page asks for a staging site/)] },
   },

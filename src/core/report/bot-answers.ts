@@ -51,8 +51,7 @@ export interface BotAnswersReport {
   summary: string;
 }
 
-export const ONLY_A_HINT =
-  'This is a hint: firewalls know real bots by their address, so they may refuse only imitators, or only the real one.';
+export const ONLY_A_HINT = 'Only a hint: firewalls know real bots by their address.';
 
 function shortAnswer(page: ServedPage): string {
   if (!page.response) return 'No answer';

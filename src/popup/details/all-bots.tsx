@@ -15,6 +15,7 @@ import { SomeOf } from '../../ui/some-of';
 import { StateTag } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { compute } from '../compute';
+import { AskAsBots } from './ask-as-bots';
 
 interface Props {
   report: PageReport;
@@ -115,6 +116,7 @@ export function AllBots({ report, ownTokens, onChooseBot, onShowLine }: Props): 
           </button>
         </p>
       )}
+      <AskAsBots />
       {(!agreed || showsAll) && (
         <ul>
           {groups.map((group) => (

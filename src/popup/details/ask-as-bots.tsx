@@ -65,6 +65,7 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
       {disagreements.map(({ treatment, sentence }) => (
         <Notice tone={treatment === 'busy' ? 'muted' : 'warn'}>{plainText(sentence)}</Notice>
       ))}
+      <p class="muted">{ONLY_A_HINT}</p>
       <table class="bot-answers">
         <thead>
           <tr>
@@ -90,7 +91,6 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
           ))}
         </tbody>
       </table>
-      <p class="muted">{ONLY_A_HINT}</p>
       {rows
         .filter(({ treatments }) => treatments.includes('other-file'))
         .map((row) => (

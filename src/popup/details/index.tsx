@@ -7,7 +7,6 @@ import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { usePage } from '../model';
 import { AllBots } from './all-bots';
-import { AskAsBots } from './ask-as-bots';
 import { Faults } from './faults';
 import { FileView } from './file-view';
 import { PageView } from './page-view';
@@ -40,7 +39,6 @@ export function Details(): VNode {
           onChooseBot={page.chooseBot}
           onShowLine={page.showLine}
         />
-        <AskAsBots />
       </div>
     );
   }
