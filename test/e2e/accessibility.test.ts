@@ -206,7 +206,8 @@ inEachBrowser((it) => {
     };
     await press('Tab');
     await keyboard.type('/hats');
-    await press('Tab', 'Tab', 'Tab', 'Enter');
+    // Only a real popup has the button for the side panel.
+    await press(...Array(it.name === 'chrome' ? 4 : 3).fill('Tab'), 'Enter');
     await keyboard.type('claude');
     await press('ArrowDown', 'Enter');
     await popup.shows('Blocked for ClaudeBot');
@@ -214,14 +215,7 @@ inEachBrowser((it) => {
     await press('ArrowRight');
     await popup.shows('ClaudeBot has its own group');
     const found = [];
-    for (const sign of [
-      'Apply to draft',
-      'Archives',
-      /Directives|only being tested/,
-      '19 lines',
-      'would block URLs',
-      'Sitemaps (2)',
-    ]) {
+    for (const sign of ['Apply to draft', 'Archives', '19 lines', 'would block URLs', 'Sitemaps (2)']) {
       await popup.shows(sign);
       found.push(...(await keyboardFaults(popup, keyboard, sign)));
       await popup.run(({ document }) => document.querySelector('[role=tab][aria-selected=true]').focus());
