@@ -78,7 +78,7 @@ export function recordNavigations(onRecorded: (tabId: number) => void): void {
 export const recordDeparture =
   (by: ClientRedirect) =>
   (tabId: number, from: string | undefined): Promise<unknown> =>
-    writeDeparture(tabId, pageAddress(from) ?? '', by);
+    writeDeparture(tabId, { url: pageAddress(from) ?? '', by, at: Date.now() });
 
 export function forgetNavigations(tabId: number): void {
   underWay.delete(tabId);

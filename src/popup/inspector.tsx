@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { botLabel } from '../core/bots/lookup';
-import { FIRST_ALERTS } from '../core/report/alerts';
-import { markdownReport } from '../core/report/markdown';
 import { readTypedUrl } from '../core/urls/typed-url';
 import { nextPaint } from '../platform/timing';
+import { FIRST_ALERTS } from '../state/page/page';
 import { BotPicker } from '../ui/bot-picker';
 import { CopyButton } from '../ui/copy-button';
 import { ErrorBoundary, ErrorNotice } from '../ui/errors';
@@ -74,16 +73,12 @@ function DetailTabs(): VNode {
 }
 
 function Footer(): VNode {
-  const { site, verdict, report, alerts, findings, refresh } = usePage();
-  const byOwnCopy = site.file.value!.ownCopy && report.value;
+  const { site, findings, markdown, refresh } = usePage();
   return (
     <div class="row footer">
       <FetchStatus file={site.file.value} isFetching={site.fetching.isRunning.value} onRefresh={refresh} />
       {findings.value && (
-        <CopyButton
-          label="Copy a Markdown summary for a ticket"
-          text={() => markdownReport(verdict.value!, alerts.value, findings.value ?? [], Date.now(), byOwnCopy)}
-        >
+        <CopyButton label="Copy a Markdown summary for a ticket" text={markdown}>
           Copy report
         </CopyButton>
       )}

@@ -317,9 +317,12 @@ test('a refresh or a script that brought the tab here is a hop, unless the user 
     url: `${ORIGIN}/start`,
     at: 50,
     hops: [hop(`${ORIGIN}/old`)],
-    left: { by: 'script', at: 60 },
   });
-  const hopsAt = (at) => observedAt(PAGE, rendered(), { navigations: [navigated({ at }), start] }).navigation.hops;
+  const hopsAt = (at) =>
+    observedAt(PAGE, rendered(), {
+      navigations: [navigated({ at }), start],
+      departures: [{ url: start.url, by: 'script', at: 60 }],
+    }).navigation.hops;
   expect(hopsAt(110)).toEqual([hop(`${ORIGIN}/old`), { ...hop(`${ORIGIN}/start`, 200), by: 'script' }]);
   expect(hopsAt(100_000)).toEqual([]);
 });

@@ -7,7 +7,7 @@ import { badgeFor } from '../../src/core/report/badge';
 import { markdownReport } from '../../src/core/report/markdown';
 import { pageReport } from '../../src/core/report/page-report';
 import { judgeResources, listResources } from '../../src/core/report/resources';
-import { judgeSurroundings, NOT_RENDERED } from '../../src/core/report/surroundings';
+import { judgeSurroundings } from '../../src/core/report/surroundings';
 import { lintRobots } from './at-once';
 import { hop, meta, navigated, PAGE, rendered, response } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
@@ -140,7 +140,13 @@ test.each([
   const OUT = 'https://out.example';
   const observed = { navigation: navigated({ hops: Array(amount).fill(hop(`${OUT}/go`)) }) };
   const report = reportOn('', 'Googlebot', observed);
-  const surroundings = judgeSurroundings(report, observed, NOT_RENDERED, new Map([[OUT, snapshotOf(outcome, OUT)]]), 0);
+  const surroundings = judgeSurroundings(
+    report,
+    observed,
+    { resources: [] },
+    new Map([[OUT, snapshotOf(outcome, OUT)]]),
+    0,
+  );
   expect(alertsFor(report, surroundings, []).map(({ kind }) => kind)).toEqual(kinds);
 });
 
@@ -179,7 +185,7 @@ test('a search result’s or a social post’s own page on the way here is no fa
   const surroundings = judgeSurroundings(
     report,
     observed,
-    NOT_RENDERED,
+    { resources: [] },
     new Map([[OUT, snapshotOf(found(CLOSED), OUT)]]),
     0,
   );

@@ -20,7 +20,7 @@ const FILES = [
   { robots: status(404), badge: () => '✓' },
   { robots: status(503), badge: () => 'ERR' },
 ];
-const HEADLINES = { '✓': 'Allowed', '!': 'Allowed', '✕': 'Blocked', ERR: 'Server error' };
+const HEADLINES = { '✓': 'Allowed', '!': 'Noindex', '✕': 'Blocked', ERR: 'Server error' };
 
 // The page keeps its noindex in step with its address, as a single-page app does.
 const HEAD = `<meta name="robots"><script>
@@ -62,7 +62,7 @@ inEachBrowser((it) => {
       const { origin, pathname } = visited.at(-1);
       const badge = fileOn.get(origin).badge(pathname, bot);
       const isKeptOut = pathname === '/noindex' || !PATHS.includes(pathname);
-      return badge === '✓' && bot === 'Googlebot' && isKeptOut ? '!' : badge;
+      return badge === '✓' && (pathname === '/gone' || (bot === 'Googlebot' && isKeptOut)) ? '!' : badge;
     }
     async function checkPopup(tab, refresh) {
       const popup = await extension.popup(tab);

@@ -83,12 +83,7 @@ export type Load = {
 } & ({ response: PageResponse; failure?: undefined } | { response?: undefined; failure: Failure });
 
 /** The tab's own request, with the user's cookies and through the cache. */
-export type Navigation = Load & {
-  isPost: boolean;
-  isFromCache: boolean;
-  /** Set once its page has sent the tab on by itself. */
-  left?: { by: ClientRedirect; at: number };
-};
+export type Navigation = Load & { isPost: boolean; isFromCache: boolean };
 
 /** Our own request, as a signed-out visitor. `markup` is absent where no HTML was read. */
 export type ServedPage = Load & {

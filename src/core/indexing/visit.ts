@@ -1,9 +1,19 @@
 // Which of a tab's recorded requests belong to the page that it shows now.
 import type { Hop, Navigation, Observed, Preview, RenderedPage, ServedPage } from './facts';
+import type { ClientRedirect } from './page-protocol';
+
+/** A page has sent its tab on by itself. */
+export interface Departure {
+  url: string;
+  by: ClientRedirect;
+  at: number;
+}
 
 export interface TabRecord {
   /** Newest first. */
   navigations: Navigation[];
+  /** Newest first. They are kept apart, since one can be told before its own page's answer, or after the next one's. */
+  departures?: Departure[];
   /** Our last request that no click asked for. It is noted before it is sent, since the popup may close first. */
   asked?: { url: string; at: number };
   served?: ServedPage;
@@ -25,12 +35,16 @@ function latestAt(url: string, [latest]: readonly Navigation[]): Navigation | un
 const ARRIVES_WITHIN_MS = 30_000;
 
 /** The hops that led to a navigation, with those before it that a refresh or a script made. */
-function hopsTo(navigation: Navigation, navigations: readonly Navigation[]): Hop[] {
+function hopsTo(navigation: Navigation, record: TabRecord): Hop[] {
+  const { navigations, departures } = record;
   const before = navigations[navigations.indexOf(navigation) + 1];
-  if (!before?.left || !before.response || navigation.at - before.left.at > ARRIVES_WITHIN_MS) return navigation.hops;
+  const left = departures?.find(
+    ({ url, at }) => url === before?.url && Math.abs(navigation.at - at) <= ARRIVES_WITHIN_MS,
+  );
+  if (!left || !before?.response) return navigation.hops;
   const { status, robotsHeaders, refreshHeader } = before.response;
-  const by = refreshHeader ? 'refresh' : before.left.by;
-  return [...hopsTo(before, navigations), { url: before.url, status, robotsHeaders, by }, ...navigation.hops];
+  const by = refreshHeader ? 'refresh' : left.by;
+  return [...hopsTo(before, record), { url: before.url, status, robotsHeaders, by }, ...navigation.hops];
 }
 
 /** When the tab came to the page that it shows. */
@@ -43,13 +57,10 @@ export function withServed(url: string, observed: Observed, served: ServedPage |
   return served?.requested === url && served.at >= visitStart(observed) ? { ...observed, served } : observed;
 }
 
-export function observedAt(
-  url: string,
-  page: RenderedPage | undefined,
-  { navigations, served, preview }: TabRecord,
-): Observed {
+export function observedAt(url: string, page: RenderedPage | undefined, record: TabRecord): Observed {
+  const { navigations, served, preview } = record;
   const own = page ? navigationOf(page, navigations) : latestAt(url, navigations);
-  const navigation = own && { ...own, hops: hopsTo(own, navigations) };
+  const navigation = own && { ...own, hops: hopsTo(own, record) };
   return withServed(url, { page, navigation, preview }, served);
 }
 

@@ -44,9 +44,6 @@ export interface Alert {
   topic: 'page' | 'faults';
 }
 
-/** The first screen has room for this many. */
-export const FIRST_ALERTS = 3;
-
 type Sentences = Partial<Record<Kind, Sentence | false>>;
 
 /** Those that are blocked, unless the user has marked their rule as intended. */

@@ -45,8 +45,6 @@ export interface Rendering {
   loadedWords?: number;
 }
 
-export const NOT_RENDERED: Rendering = { resources: [] };
-
 /** Whether a URL is on the page's host, with or without www, or on a host under it. */
 export function isOnSiteOf(pageUrl: string, url: string): boolean {
   return `.${new URL(url).hostname}`.endsWith(`.${withoutWww(new URL(pageUrl).hostname)}`);

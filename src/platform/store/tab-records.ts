@@ -1,8 +1,7 @@
 import pLimit from 'p-limit';
 import { storage } from 'webextension-polyfill';
 import type { Navigation, Preview, ServedPage } from '../../core/indexing/facts';
-import type { ClientRedirect } from '../../core/indexing/page-protocol';
-import type { TabRecord } from '../../core/indexing/visit';
+import type { Departure, TabRecord } from '../../core/indexing/visit';
 import { tabKey } from './session';
 
 /** Going back brings no new response, so a tab's last few are kept. */
@@ -45,13 +44,11 @@ export function writeNavigation(tabId: number, navigation: Navigation): Promise<
   }));
 }
 
-/** Notes that the page at `url` has sent its tab on. The next page's answer may have been recorded first. */
-export function writeDeparture(tabId: number, url: string, by: ClientRedirect): Promise<unknown> {
-  return change(tabId, (record) => {
-    const from = record.navigations.slice(0, 2).find((each) => each.url === url);
-    const left = { by, at: Date.now() };
-    return { ...record, navigations: record.navigations.map((each) => (each === from ? { ...each, left } : each)) };
-  });
+export function writeDeparture(tabId: number, departure: Departure): Promise<unknown> {
+  return change(tabId, (record) => ({
+    ...record,
+    departures: [departure, ...(record.departures ?? [])].slice(0, KEPT_PER_TAB),
+  }));
 }
 
 /** Gives true once for a visit that began at `since`, to whoever may then request its page unasked. */

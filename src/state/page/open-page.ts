@@ -5,7 +5,6 @@ import type { Snapshot } from '../../core/crawl/snapshot';
 import { assessIndexing } from '../../core/indexing/assess';
 import { redirectTarget } from '../../core/indexing/evidence';
 import type { Observed, ServedPage } from '../../core/indexing/facts';
-import { compareWithTab } from '../../core/indexing/login-signals';
 import type { PageContent } from '../../core/indexing/page-content';
 import type { RenderedContent } from '../../core/indexing/page-protocol';
 import { visitStart, withServed } from '../../core/indexing/visit';
@@ -119,6 +118,7 @@ export function createOpenPage(
       if (!(await mayFetch(id, at))) return;
       const { served: answer, content } = await io.fetchPage(at, originOf(at));
       const shown = content?.passwordFields.length && at === url.value && (await io.readContent(id));
+      const { compareWithTab } = await import('./second-look');
       const page = shown ? { ...answer, comparedWithTab: compareWithTab(content, shown) } : answer;
       await handOver(id, page);
       const target = !cancelled.aborted && (await targetToRequest(page, isAsked));

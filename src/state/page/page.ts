@@ -3,16 +3,14 @@ import { batch, computed, type ReadonlySignal, type Signal, signal } from '@prea
 import { botNamed } from '../../core/bots/lookup';
 import { fileStatus } from '../../core/crawl/file-status';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
-import { type ContentSize, sizeOf } from '../../core/indexing/page-content';
+import type { ContentSize } from '../../core/indexing/page-content';
 import type { PageResources } from '../../core/indexing/page-protocol';
 import type { Finding } from '../../core/lint/finding';
 import type { Mark } from '../../core/lint/intended';
-import { type Alert, alertsFor } from '../../core/report/alerts';
-import { faultsAndNotes } from '../../core/report/faults';
+import type { Alert } from '../../core/report/alerts';
 import { type PageReport, pageReport } from '../../core/report/page-report';
-import { listResources } from '../../core/report/resources';
 import { mayActAgain } from '../../core/report/signed-out-fetch';
-import { judgeSurroundings, NOT_RENDERED, type Surroundings, surroundingOrigins } from '../../core/report/surroundings';
+import type { Rendering, Surroundings } from '../../core/report/surroundings';
 import { choosingBot, isPaused, type Settings } from '../../core/stored/settings';
 import type { Control } from '../../core/task';
 import { readTypedPath } from '../../core/urls/typed-url';
@@ -47,6 +45,11 @@ export interface Opening {
   followsTabs?: boolean;
 }
 
+/** The first screen has room for this many. */
+export const FIRST_ALERTS = 3;
+
+const NOT_RENDERED: Rendering = { resources: [] };
+
 export const POPUP_TABS = ['page', 'why', 'bots', 'file', 'faults'] as const;
 
 export type PopupTab = (typeof POPUP_TABS)[number];
@@ -77,6 +80,8 @@ export interface Page {
   sortedFindings: ReadonlySignal<{ faults: Finding[]; notes: Finding[] } | undefined>;
   lintError: ReadonlySignal<string | undefined>;
   alerts: ReadonlySignal<Alert[]>;
+  /** For a ticket. There is one once the findings are there. */
+  markdown: () => string;
   scans: Scans;
   asking: Asking;
   /** Whether loading the URL again might do more than read it. */
@@ -157,10 +162,14 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const verdict = computed(() => reportBy(snapshot.value));
   const report = computed(() => (inUse.value === snapshot.value ? verdict.value : reportBy(inUse.value)));
 
+  const loading = io.nextPaint().then(() => import('./second-look'));
+  const secondLook = resource(() => loading);
   const rendered = computed(() => observed.value?.page);
   const lastRendering = resource(async () => {
     const [at, id] = [url.value, tabId.peek()!];
-    const [found, content] = rendered.value
+    const isShown = rendered.value !== undefined;
+    const { listResources, sizeOf } = await loading;
+    const [found, content] = isShown
       ? await io.nextPaint().then(() => Promise.all([io.readResources(id), io.readContent(id)]))
       : [];
     const resources = found ? listResources(found) : [];
@@ -169,12 +178,15 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const rendering = computed(() => (lastRendering.value?.url === url.value && lastRendering.value) || NOT_RENDERED);
   const otherHosts = followHosts(files, () => {
     const indexing = report.value?.indexing;
-    return indexing ? surroundingOrigins(url.value!, observed.value!, indexing, rendering.value) : new Map();
+    return (
+      (indexing && secondLook.value?.surroundingOrigins(url.value!, observed.value!, indexing, rendering.value)) ??
+      new Map()
+    );
   });
   const surroundings = computed(() => {
     if (!report.value || !observed.value) return undefined;
     const snapshots = new Map(otherHosts.snapshots.value).set(origin.value!, inUse.value!);
-    return judgeSurroundings(report.value, observed.value, rendering.value, snapshots, Date.now());
+    return secondLook.value?.judgeSurroundings(report.value, observed.value, rendering.value, snapshots, Date.now());
   });
 
   const mayAct = computed(() => target.value !== undefined && mayActAgain(target.value, observed.value));
@@ -194,7 +206,14 @@ export function createPage(opening: Opening, io: PageIo): Page {
       findings: outcome && outcome.kind === 'found' ? await io.lint(outcome, site!, marks, control) : [],
     };
   });
-  const findings = computed(() => (linted.value?.outcome === toLint.value ? linted.value?.findings : undefined));
+  const findings = computed(() =>
+    secondLook.value && linted.value?.outcome === toLint.value ? linted.value?.findings : undefined,
+  );
+  const alerts = computed(() =>
+    report.value && intended.marks.value && secondLook.value
+      ? secondLook.value.alertsFor(report.value, surroundings.value, findings.value ?? [], intended.intent.value)
+      : [],
+  );
 
   return {
     settings,
@@ -217,13 +236,17 @@ export function createPage(opening: Opening, io: PageIo): Page {
     report,
     surroundings,
     findings,
-    sortedFindings: computed(() => findings.value && faultsAndNotes(findings.value, bot.value)),
+    sortedFindings: computed(() => findings.value && secondLook.value?.faultsAndNotes(findings.value, bot.value)),
     lintError: computed(() => errorOf(linted)),
-    alerts: computed(() =>
-      report.value && intended.marks.value
-        ? alertsFor(report.value, surroundings.value, findings.value ?? [], intended.intent.value)
-        : [],
-    ),
+    alerts,
+    markdown: () =>
+      secondLook.value!.markdownReport(
+        verdict.value!,
+        alerts.value,
+        findings.value!,
+        Date.now(),
+        site.file.value!.ownCopy && report.value,
+      ),
     scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
     asking: createAsking(toAskAsBots, bot, io),
     mayAct,
@@ -235,6 +258,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
       () =>
         [site, otherHosts, open].some(({ fetching }) => fetching.isRunning.value) ||
         open.isReading.value ||
+        secondLook.pending.value ||
         lastRendering.pending.value ||
         !intended.marks.value ||
         linted.pending.value,
