@@ -2,6 +2,7 @@
 import { auditCalls } from './audit-calls';
 import type { Calls } from './connect';
 import { fileCalls } from './file-calls';
+import { gridCalls } from './grid-calls';
 import { createHeld } from './held';
 import { listCalls } from './list-calls';
 import { siteCalls } from './site-calls';
@@ -15,6 +16,7 @@ export function createWorkbenchCalls() {
     ...fileCalls(held),
     ...siteCalls(held),
     ...auditCalls(held),
+    ...gridCalls,
   };
 }
 

@@ -26,6 +26,7 @@ import { type Board, type BoardIo, createBoard } from './sites/board';
 import { type Changes, type ChangesIo, createChanges } from './sites/changes';
 import { createKeyUrls, type KeyUrls, type KeyUrlsIo } from './sites/key-urls';
 import { keepListDigest } from './sites/list-digest';
+import { createSiteGrid, type SiteGridModel } from './sites/site-grid';
 
 export const WORKBENCH_TABS = ['sites', 'urls', 'draft', 'changes', 'audit'] as const;
 
@@ -81,6 +82,7 @@ export interface Workbench {
   pages: CheckedPages;
   pageRun: PageRun;
   board: Board;
+  siteGrid: SiteGridModel;
   intended: Intended;
   site?: SiteModels;
   /** The site that is opened once the sources that are being added have been saved. */
@@ -210,6 +212,7 @@ export async function openWorkbench(
     pageRun,
     board: createBoard(isOn('sites'), io),
     intended,
+    siteGrid: createSiteGrid(bot, files, compute),
     site,
     leavingFor,
     leaveFor,

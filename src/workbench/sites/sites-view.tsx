@@ -16,8 +16,10 @@ import { useWorkbench } from '../model';
 import { startExport } from '../start-export';
 import { AddSites } from './add-sites';
 import { Board } from './board';
+import { CompareSites } from './compare-sites';
 import { OtherWork } from './other-work';
 import { LABEL_LIST } from './site-cell';
+import { PeriodReport } from './period-report';
 
 const FREQUENCIES: Record<CheckFrequency, string> = {
   '15-minutes': 'Check every 15 minutes',
@@ -149,6 +151,8 @@ function WatchedSites(): VNode {
           )}
         </p>
       </section>
+      {rows.length > 0 && <PeriodReport rows={rows} />}
+      <CompareSites />
       <OtherWork watched={new Set(rows.map(({ origin }) => origin))} />
     </>
   );
@@ -156,6 +160,11 @@ function WatchedSites(): VNode {
 
 export function SitesView(): VNode {
   if (inPrivateWindow)
-    return <Notice tone="muted">Sites cannot be watched from a private window, which stores nothing.</Notice>;
+    return (
+      <>
+        <Notice tone="muted">Sites cannot be watched from a private window, which stores nothing.</Notice>
+        <CompareSites />
+      </>
+    );
   return <WatchedSites />;
 }

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { periodReport } from '../../src/core/report/period-report';
+import { documentMarkdown } from '../../src/core/text/document-markdown';
+
+const at = (day, hour = 0) => Date.UTC(2026, 10, day, hour);
+const outage = (start, endedAt) => ({ kind: 'outage', at: start, endedAt, status: 'failing', cause: 503 });
+const closing = (start) => ({
+  kind: 'change',
+  at: start,
+  closedTo: ['Googlebot'],
+  openedTo: [],
+  keyUrls: { blocked: 0, allowed: 0 },
+  blockedFor: ['Googlebot'],
+  allowedFor: [],
+  statements: [],
+  certainty: 'proved',
+});
+const row = (host, events, more = {}) => ({
+  origin: `https://${host}`,
+  label: 'Acme',
+  state: 'fine',
+  checkedAt: at(30),
+  pages: [],
+  events,
+  ...more,
+});
+
+function report(rows, starts = rows.map(({ origin }) => [origin, at(1)])) {
+  const request = { label: 'Acme', from: '2026-11-10', to: '2026-11-20' };
+  return documentMarkdown(periodReport(request, { rows, starts: new Map(starts), now: at(30) }, 'North Star'));
+}
+
+test('it holds the label’s sites, and what touched the period to the end of its last day', () => {
+  const events = [outage(at(2), at(3)), outage(at(9, 22), at(10, 3)), closing(at(20, 23)), closing(at(21))];
+  const text = report([row('a.example', events), row('b.example', []), row('c.example', events, { label: 'Rival' })]);
+  expect(text).toMatch(/Prepared by North Star.*We saw 1 change and 1 outage on 2 watched sites/s);
+  expect(text).toContain('| 2026-11-09 22:00 UTC | robots.txt answered 503 | About 5 hours |');
+  expect(text).toContain('| 2026-11-20 23:00 UTC | Googlebot is now blocked everywhere |');
+  expect(text).not.toMatch(/c\.example|Rival|11-02|11-21|do not cover/);
+});
+
+test('an outage that began earlier and goes on is in it', () => {
+  const text = report([row('a.example', [outage(at(2))], { state: 'outage' })]);
+  expect(text).toMatch(/\| 0 \| 1 \| Outage: robots\.txt answers 503 \|.*Not over at the last check/s);
+});
+
+test('a site that was not watched throughout does not pass for a quiet one', () => {
+  const rows = [row('late.example', []), row('paused.example', [], { checkedAt: at(12) }), row('new.example', [])];
+  const starts = [at(15), at(1), at(25)].map((start, place) => [rows[place].origin, start]);
+  expect(report(rows, starts)).toMatch(
+    /For 3 sites, our checks do not cover.*late.*begin on 2026-11-15.*paused.*last checked on 2026-11-12.*new.*no check of it/s,
+  );
+});
+
+test('a host that a site names stays text', () => {
+  const redirect = { kind: 'redirect', at: at(12), host: 'www.evil.example' };
+  expect(report([row('a.example', [redirect])])).toContain('robots.txt redirects to `www.evil.example`');
+});

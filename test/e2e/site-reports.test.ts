@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { capture, inEachBrowser, RULES } from './setup';
+
+inEachBrowser((it) => {
+  test('pasted sites are compared, and a watched site’s change is in its report', async () => {
+    const [site, other] = [it.server.site(RULES), it.server.site('')];
+    const view = await it.extension.workbench(site, '#sites');
+    await view.fill('[aria-label="Sites to compare"]', `${site}\n${other}`);
+    await view.click('Compare these sites');
+    await view.shows(/rules of 2 of 2 sites.*Closed to GPTBot on 1/);
+    expect(await capture(view, 'Export CSV of all')).toMatch(/Open,Open,Closed/);
+
+    await view.fill('[aria-label="Sites to watch"]', `Client\tSite\nAcme\t${site}`);
+    await view.click('Watch these sites');
+    await view.shows('Fine');
+    it.server.serve(site, '/robots.txt', 'User-agent: *\nDisallow: /');
+    await view.click('Check all now');
+    await view.click('Report', 'button');
+    await view.shows(/Changes and outages for Acme.*We saw 1 change/);
+    expect(await capture(view, 'Export HTML')).toContain('blocked everywhere');
+  });
+});
