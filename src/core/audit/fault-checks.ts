@@ -30,7 +30,7 @@ function harmOf({ id, severity }: Finding): Harm {
   return severity === 'warning' && HARMLESS.includes(id) ? 'low' : HARM_OF_SEVERITY[severity];
 }
 
-function fromFault(facts: AuditFacts, fault: Finding): Found {
+function fromFault(facts: AuditFacts, fault: Finding, isParted: boolean): Found {
   const snapshot = fileInUse(facts);
   const file = fileOrEmpty(snapshot.outcome);
   const markable = markableFinding(snapshot.origin, file, fault);
@@ -40,7 +40,7 @@ function fromFault(facts: AuditFacts, fault: Finding): Found {
   const others = repeats.length > 0 ? ' Treat the other lines likewise.' : '';
   const correction = fix ? `Replace line ${line} as follows.${others}` : `Delete line ${line}.${others}`;
   return finding({
-    id: `fault ${id} ${severity}${markOn(markable, facts.marks) ? ' intended' : ''}`,
+    id: `fault ${id} ${severity}${isParted && markOn(markable, facts.marks) ? ' intended' : ''}`,
     markable,
     ...cause,
     harm: harmOf(fault),
@@ -86,7 +86,11 @@ export function* fileFaults(facts: AuditFacts): Iterable<AuditResult | undefined
     yield passed(say`robots.txt loads, and we found no mistake in how it is written.`);
   const joined = closureByJoin(facts);
   for (const fault of faults) {
-    const found = fromFault(facts, fault);
+    const found = fromFault(
+      facts,
+      fault,
+      faults.some((other) => other !== fault && other.id === fault.id),
+    );
     // The fix is then to part the groups, and not to delete the other bot's rule.
     yield joined && fault.id === 'shared-group' && fault.severity === 'error'
       ? {

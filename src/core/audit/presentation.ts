@@ -72,7 +72,12 @@ function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditFinding[]) =
   const gone = shown(earlier.findings).filter(({ id }) => !asksWork(audit, id));
   // Rules past the limit share a finding, so one that has lost its own may still be among them.
   const mayBeFolded = ({ rule }: AuditFinding): boolean => rule !== undefined && asksWork(audit, MORE_RULES);
-  const fixed = gone.filter((each) => audit.covered.includes(each.topic) && !mayBeFolded(each));
+  // With the same file the same URLs are blocked, and only the user's list or key URLs can have changed.
+  const isOnlyUnlisted = ({ rule, topic }: AuditFinding): boolean =>
+    rule?.origin === audit.origin && audit.file === earlier.file && (topic === 'clicks' || topic === 'key-urls');
+  const fixed = gone.filter(
+    (each) => audit.covered.includes(each.topic) && !mayBeFolded(each) && !isOnlyUnlisted(each),
+  );
   return {
     since: earlier.at,
     fixed,
