@@ -52,6 +52,11 @@ test('a site that was not watched throughout does not pass for a quiet one', () 
   );
 });
 
+test('a closed site is called so, though its change has not been looked at', () => {
+  const closed = row('a.example', [closing(at(12))], { state: 'changed', facts: { status: 'file', isClosed: true } });
+  expect(report([closed])).toContain('| 1 | 0 | Blocks Googlebot |');
+});
+
 test('a host that a site names stays text', () => {
   const redirect = { kind: 'redirect', at: at(12), host: 'www.evil.example' };
   expect(report([row('a.example', [redirect])])).toContain('robots.txt redirects to `www.evil.example`');

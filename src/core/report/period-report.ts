@@ -1,6 +1,6 @@
 // What happened to some watched sites in a period, for a client.
 
-import { describeRow, SITE_STATE_LABELS, type SiteRow } from '../sites/board';
+import { describeRow, SITE_STATE_LABELS, type SiteRow, type SiteState } from '../sites/board';
 import { DAY, MINUTE } from '../sites/durations';
 import { describeEvent } from '../sites/event-wording';
 import { EVENTS_KEPT, isPeriod, type SiteEvent } from '../sites/events';
@@ -52,7 +52,7 @@ const fallsIn = (event: SiteEvent, { start, end }: Span): boolean =>
 const isOutage = ({ kind }: SiteEvent): boolean => kind === 'outage' || kind === 'intermittent';
 
 /** The end of an outage is in the outage's own row. */
-const endsOutage = (event: SiteEvent): boolean => event.kind === 'turn' && 'isMend' in event && event.isMend === true;
+const endsOutage = (event: SiteEvent): boolean => event.kind === 'turn' && event.isMend === true;
 
 /** Undefined where our records of the site cover the whole period. */
 function gapOf(
@@ -69,13 +69,15 @@ function gapOf(
   return gaps.length > 0 ? say`${verbatim(origin)}: ${gaps.join(', and ')}.` : undefined;
 }
 
+/** These say only whether the user has looked at the news, which is nothing to a client. */
+const CALM: SiteState[] = ['changed', 'was-down', 'mended', 'fine'];
+
 function stateOf(row: SiteRow): Sentence {
-  // That the user has not looked at a change yet is nothing to a client.
-  if (row.state === 'changed' || row.state === 'was-down') return say`No failure`;
-  const reason = row.state === 'fine' ? '' : describeRow(row);
-  return row.state === 'fine'
-    ? say`No failure`
-    : withAddressesMarked([SITE_STATE_LABELS[row.state], reason].filter(Boolean).join(': '));
+  const { state, facts } = row;
+  if (!CALM.includes(state))
+    return withAddressesMarked([SITE_STATE_LABELS[state], describeRow(row)].filter(Boolean).join(': '));
+  if (facts?.isClosed) return [SITE_STATE_LABELS.closed];
+  return facts && facts.status !== 'file' ? [facts.answer] : say`No failure seen`;
 }
 
 function eventTable(origin: string, events: readonly SiteEvent[]): Block[] {

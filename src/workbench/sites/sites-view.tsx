@@ -18,8 +18,8 @@ import { AddSites } from './add-sites';
 import { Board } from './board';
 import { CompareSites } from './compare-sites';
 import { OtherWork } from './other-work';
-import { LABEL_LIST } from './site-cell';
 import { PeriodReport } from './period-report';
+import { LABEL_LIST } from './site-cell';
 
 const FREQUENCIES: Record<CheckFrequency, string> = {
   '15-minutes': 'Check every 15 minutes',
