@@ -7,7 +7,7 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench(site, '#sites');
     await view.fill('[aria-label="Sites to compare"]', `${site}\n${other}`);
     await view.click('Compare these sites');
-    await view.shows(/rules of 2 of 2 sites.*Closed to GPTBot on 1/);
+    await view.shows(/rules of 2 of 2 sites.*closed to a bot: 1 to GPTBot/);
     expect(await capture(view, 'Export CSV of all')).toMatch(/Open,Open,Closed/);
 
     await view.fill('[aria-label="Sites to watch"]', `Client\tSite\nAcme\t${site}`);

@@ -95,10 +95,10 @@ function summaryOf({ bots, shown, rows }: SiteGrid): Sentence[] {
     .map((name, at) => ({ name, sites: seen.filter(({ access }) => access[at] === 'closed').length }))
     .filter(({ sites }) => sites > 0)
     .sort((a, b) => b.sites - a.sites)
-    .map(({ name, sites }) => `${gridLabel(name)} on ${sites}`);
+    .map(({ name, sites }) => `${sites} to ${gridLabel(name)}`);
   return [
     say`We saw the rules of ${seen.length} of ${count(rows.length, 'site')}.${unseen > 0 ? ' Of the rest we can say nothing.' : ''}`,
-    ...(closings.length > 0 ? [say`Closed to ${listSome(closings, closings.length)}.`] : []),
+    ...(closings.length > 0 ? [say`Sites that are closed to a bot: ${closings.join(', ')}.`] : []),
     ...(closings.length === 0 && seen.length > 0 ? [say`None of those is closed to any of these bots.`] : []),
   ];
 }
