@@ -1,5 +1,6 @@
 // Reads the board. Only a site in trouble, or with unseen changes, has its history read.
 import pLimit from 'p-limit';
+import { intentOf } from '../core/lint/intended';
 import { changesToSum, type SiteFacts, type SiteRow, siteRow, troubleFirst } from '../core/sites/board';
 import { ongoing } from '../core/sites/events';
 import { fileFacts } from '../core/sites/file-facts';
@@ -11,6 +12,7 @@ import { listChecks, listEvents } from '../platform/store/checks';
 import { listSitePages } from '../platform/store/key-pages';
 import { listKeyUrls } from '../platform/store/key-urls';
 import { readListDigest } from '../platform/store/list-digests';
+import { listMarks } from '../platform/store/marks';
 import { listWatches, newestVersion, newestVersionTimes, readSite } from '../platform/store/watches';
 
 /** Keeps each site's result from one reading of the board to the next, since a round changes few files. */
@@ -37,32 +39,35 @@ const byOrigin = <Item extends { origin: string }>(items: readonly Item[]): Map<
   new Map(items.map((item) => [item.origin, item]));
 
 export async function boardRows(): Promise<SiteRow[]> {
-  const [watches, checks, allEvents, keyUrls, pages, newestTimes] = await Promise.all([
+  const [watches, checks, allEvents, keyUrls, pages, newestTimes, marks] = await Promise.all([
     listWatches(),
     listChecks().then(byOrigin),
     listEvents(),
     listKeyUrls().then(byOrigin),
     listSitePages().then(byOrigin),
     newestVersionTimes(),
+    listMarks(),
   ]);
   const eventsOf = Map.groupBy(allEvents, ({ origin }) => origin);
+  const [intent, marksOf] = [intentOf(marks), Map.groupBy(marks, ({ origin }) => origin)];
   const inTurn = pLimit(1);
 
   async function rowFor(watch: Watch): Promise<SiteRow> {
     const { origin } = watch;
     const [time, urls, events] = [newestTimes.get(origin), keyUrls.get(origin)?.urls ?? [], eventsOf.get(origin) ?? []];
-    const facts = await keptFacts.get(origin, [time, urls], async () => {
+    const inputs = [time, urls, marksOf.get(origin)];
+    const facts = await keptFacts.get(origin, inputs, async () => {
       const newest = await newestVersion(origin);
-      return newest && fileFacts(newest, urls);
+      return newest && fileFacts(newest, urls, intent);
     });
     const changes = changesToSum({ watch, events, facts });
     const [outage] = ongoing(events, 'outage');
-    const net = await keptNets.get(origin, [time, urls, changes.map(({ at }) => at), outage?.at], async () => {
+    const net = await keptNets.get(origin, [...inputs, changes.map(({ at }) => at), outage?.at], async () => {
       if (changes.length === 0 && !(outage && facts?.stances)) return undefined;
       // One history at a time, since all together may not fit in memory.
       return inTurn(async () => {
         const [site, digest] = await Promise.all([readSite(origin), readListDigest(origin)]);
-        return site && atOnce(netChange(site, changes, digest));
+        return site && atOnce(netChange(site, changes, digest, intent));
       });
     });
     const watched = watch.skipsPages ? [] : stillWatched(pages.get(origin)?.pages ?? [], origin, urls);

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { botCaveat } from '../core/bots/lookup';
-import { authorshipOf } from '../core/builders/authorship';
-import { describeAuthor } from '../core/builders/wording';
+import { describeLineAuthor } from '../core/builders/wording';
 import { describeDoubt } from '../core/crawl/doubt-wording';
 import { fileStatus } from '../core/crawl/file-status';
 import { reasonFor } from '../core/crawl/verdict-wording';
@@ -46,8 +45,7 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
   const blocking = crawl.state === 'blocked' ? rule : undefined;
   const markable = blocking && markableRule(snapshot.origin, report.file!, blocking.line);
   const mark = markable && intended.intent.value.ofRule(snapshot.origin, markable.lines[0]!);
-  const authorship = blocking && authorshipOf(report.file!);
-  const author = authorship?.authorOf(blocking!.line);
+  const author = rule && describeLineAuthor(report.file!, rule.line, blocking ? 'with-place' : 'brief');
   return (
     <section class={`verdict ${tone}`} aria-label="Verdict">
       <div class="headline">
@@ -79,7 +77,7 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
           </span>
         </div>
       )}
-      {author && author.kind !== 'added' && <p class="muted">{describeAuthor(author, authorship!)}</p>}
+      {author && <p class="muted">{author}</p>}
       {mark && (
         <p>
           <span class="tag muted">Intended</span> {mark.note}{' '}

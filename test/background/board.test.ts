@@ -1,4 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { markableRule } from '../../src/core/lint/intended';
+import { parseRobotsText } from '../../src/core/robots/parse';
 import { DAY, HOUR, MINUTE, startBrowser } from './fake-browser';
 
 const SITE = 'https://shop.example';
@@ -157,4 +159,13 @@ test('neither a check that finds nothing new nor Options reads a site’s whole 
     (names) => names.length > 0 && !names.includes('versions'),
   );
   reads.mockRestore();
+});
+
+test('a site that is closed as intended raises no alarm, until it has been open', async () => {
+  const it = await watching(CLOSED);
+  expect(await it.rows()).toEqual(['Blocks Googlebot']);
+  const mark = { ...markableRule(SITE, parseRobotsText(CLOSED), 2), note: '', at: Date.now() };
+  await it.product().changeMarks(SITE, () => [mark]);
+  expect(await it.after(CLOSED)).toEqual([[], 'Closed, as intended']);
+  expect((await it.after(OPEN, CLOSED))[1]).toMatch(/^Key URLs fail/);
 });

@@ -129,6 +129,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       ...(await import('../../src/platform/store/export-import')),
       ...(await import('../../src/platform/store/key-urls')),
       ...(await import('../../src/platform/store/list-digests')),
+      ...(await import('../../src/platform/store/marks')),
       ...(await import('../../src/platform/store/settings')),
       ...(await import('../../src/platform/store/watches')),
       ...(await import('../../src/compute/site-calls')),

@@ -63,7 +63,7 @@ describe('alerts', () => {
   test.each([
     [CLOSED, NOW_CLOSED],
     [`${OPEN}Disallow: /$`, '1 key URL is blocked'],
-    [`${OPEN}User-agent: GPTBot\nDisallow: /`, 'Some URLs are newly blocked for GPTBot'],
+    [`${OPEN}User-agent: GPTBot\nDisallow: /`, 'The whole site is newly blocked for GPTBot'],
     [`${OPEN}Sitemap: /s.xml`, 'Sitemap lines changed'],
     [503, 'robots.txt answers 503'],
     [403, 'robots.txt answers 403'],

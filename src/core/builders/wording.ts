@@ -15,10 +15,15 @@ export function describeAuthor(author: Author, { platform }: Authorship): string
 }
 
 /** Undefined for a line that is not a platform's or a CDN's own. */
-export function describeLineAuthor(file: RobotsFile, line: number): string | undefined {
+export function describeLineAuthor(
+  file: RobotsFile,
+  line: number,
+  form: 'brief' | 'with-place' = 'with-place',
+): string | undefined {
   const authorship = authorshipOf(file);
   const author = authorship.authorOf(line);
-  return author && author.kind !== 'added' ? describeAuthor(author, authorship) : undefined;
+  if (!author || author.kind === 'added') return undefined;
+  return form === 'brief' ? authorLabel(author) : describeAuthor(author, authorship);
 }
 
 export function describeLossBehindCdn(before: RobotsFile, after: RobotsFile): string | undefined {

@@ -36,6 +36,7 @@ const SITE_STATES = [
   'not-shown',
   'unchecked',
   'no-file',
+  'closed-as-intended',
   'fine',
 ] as const;
 
@@ -125,7 +126,7 @@ function stateOf({ facts, pages, events, net, news, seemsOffline, error }: Omit<
   if (!facts) return 'unchecked';
   switch (facts.status) {
     case 'file':
-      return facts.isClosed ? 'closed' : 'fine';
+      return facts.isClosedAsIntended ? 'closed-as-intended' : facts.isClosed ? 'closed' : 'fine';
     case 'none':
     case 'web-page':
       return 'no-file';
@@ -183,6 +184,7 @@ export const SITE_STATE_LABELS: Record<SiteState, string> = {
   'not-shown': 'File not seen',
   unchecked: 'Not checked yet',
   closed: 'Blocks Googlebot',
+  'closed-as-intended': 'Closed, as intended',
   'no-file': 'No robots.txt',
   fine: 'Fine',
 };

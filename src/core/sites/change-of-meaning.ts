@@ -1,10 +1,11 @@
 import type { Bot } from '../bots/bot';
-import { MAJOR_BOTS } from '../bots/lookup';
+import { botNamed, MAJOR_BOTS } from '../bots/lookup';
 import { changesNothing, isSure } from '../compare/effect';
 import { statementChanges } from '../compare/statements';
 import { botsOf } from '../compare/summary';
 import { effectOfVersions, fileOrEmpty, majorBotsTurned } from '../compare/versions';
 import type { Outcome } from '../crawl/snapshot';
+import { isKeptOut } from '../explain/site-closure';
 import type { RobotsFile } from '../robots/file';
 import { blocks, type Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
@@ -46,17 +47,22 @@ export function* changeOfMeaning(
   const brokenOf = (mustBe: KeyUrl['mustBe']): number => broken.filter((url) => url.mustBe === mustBe).length;
   const mended = judged.filter(({ result }, at) => result === 'holds' && earlier?.[at]?.result === 'fails').length;
   const left = judged.filter(({ result }) => result === 'fails').length;
-  const allowedFor = botsFor(true);
+  const [blockedFor, allowedFor] = [botsFor(false), botsFor(true)];
+  const isWholeSite =
+    isProved &&
+    blockedFor.length > 0 &&
+    botsOf(effect.causes.filter(({ allowed }) => !allowed)).bots.every((name) => isKeptOut(is, botNamed(name)));
   const freedFor = MAJOR_BOTS.filter((bot) => allowedFor.includes(bot.name) && blockingRules(is, bot).length === 0).map(
     ({ name }) => name,
   );
   return {
     ...(mended > 0 && { mended: { keyUrls: mended, left } }),
     ...(freedFor.length > 0 && { freedFor }),
+    ...(isWholeSite && { isWholeSite }),
     closedTo: majorBotsTurned({ before, after }, 'out'),
     openedTo: majorBotsTurned({ before, after }, 'in'),
     keyUrls: { blocked: brokenOf('allowed'), allowed: brokenOf('blocked') },
-    blockedFor: botsFor(false),
+    blockedFor,
     allowedFor,
     statements,
     certainty: !before ? 'first-sight' : isProved || changesNothing(effect) ? 'proved' : 'unproved',

@@ -89,7 +89,7 @@ export function describeChange(change: ChangeFacts): string {
   const may = areOrMayBe(certainty);
   const isMajor = (bots: readonly string[]): boolean => MAJOR_BOTS.some(({ name }) => bots.includes(name));
   if (blockedFor.length > 0 && (isMajor(blockedFor) || !isMajor(allowedFor)))
-    return `Some URLs ${may} newly blocked for ${describeBots(blockedFor)}`;
+    return `${change.isWholeSite ? 'The whole site is' : `Some URLs ${may}`} newly blocked for ${describeBots(blockedFor)}`;
   if (allowedFor.length > 0) return `Some URLs ${may} newly allowed for ${describeBots(allowedFor)}`;
   if (statements.length > 0) return `${listSome(statements.map((kind) => STATEMENT_NAMES[kind]))} lines changed`;
   return 'The rules changed, and we could not prove that no URL did';

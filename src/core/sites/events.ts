@@ -27,6 +27,8 @@ export interface ChangeEvent extends Dated {
   mended?: { keyUrls: number; left: number };
   /** Major bots that some rule held back, and that none does now. */
   freedFor?: string[];
+  /** The whole site is closed to every bot in `blockedFor`. */
+  isWholeSite?: true;
   harm?: ListedHarm;
   /** The harm of the change before it, where none of that is left. */
   healed?: ListedHarm;

@@ -4,7 +4,9 @@ import type { FileStatus } from '../crawl/file-status';
 import type { Outcome } from '../crawl/snapshot';
 import { aiStance, type Stance } from '../explain/ai-stance';
 import { type BotAccess, botAccess } from '../explain/bot-access';
-import { isKeptOut } from '../explain/site-closure';
+import { closureFor, isKeptOut } from '../explain/site-closure';
+import { type Intent, NO_INTENT } from '../lint/intended';
+import { lineKey } from '../robots/line-key';
 import { describeAnswer } from './event-wording';
 import { knownOutcome, type Version } from './history';
 import { countFailing, type JudgedKeyUrl, judgeKeyUrls, type KeyUrl } from './key-urls';
@@ -24,6 +26,8 @@ export interface FileFacts extends RuleFacts {
   answer: string;
   seenAt: number;
   isClosed: boolean;
+  /** The site is closed by a rule that the user has marked as intended. */
+  isClosedAsIntended: boolean;
   /** The file is withheld, and the AI bots and key URLs come from the user's copy. */
   isByOwnCopy?: true;
 }
@@ -38,13 +42,16 @@ export function ruleFacts(outcome: Outcome | undefined, keyUrls: readonly KeyUrl
   };
 }
 
-export function fileFacts(version: Version, keyUrls: readonly KeyUrl[]): FileFacts {
+export function fileFacts(version: Version, keyUrls: readonly KeyUrl[], intent: Intent = NO_INTENT): FileFacts {
   const outcome = knownOutcome(version);
+  const file = outcome && fileOrEmpty(outcome);
+  const closingRule = file && isKeptOut(file, GOOGLEBOT) ? closureFor(file, GOOGLEBOT)!.rule : undefined;
   return {
     status: version.status,
     answer: describeAnswer(version),
     seenAt: version.lastSeen,
-    isClosed: outcome !== undefined && isKeptOut(fileOrEmpty(outcome), GOOGLEBOT),
+    isClosed: closingRule !== undefined,
+    isClosedAsIntended: Boolean(closingRule && intent.ofRule(version.origin, lineKey(file!, closingRule.line))),
     ...ruleFacts(outcome, keyUrls),
   };
 }

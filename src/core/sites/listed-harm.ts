@@ -45,8 +45,12 @@ export function listDigest(urls: readonly string[], weight?: { unit: string; val
   return { paths, weight: visits && { unit: visits.unit, values: weights! }, ...(isPartial && { isPartial }) };
 }
 
-/** Undefined where no listed URL is newly blocked. */
-export function* listedHarm({ before, after }: Versions, digest: ListDigest): Task<ListedHarm | undefined> {
+/** Undefined where no listed URL is newly blocked, other than by a rule that is intended. */
+export function* listedHarm(
+  { before, after }: Versions,
+  digest: ListDigest,
+  isIntended: (line: number) => boolean = () => false,
+): Task<ListedHarm | undefined> {
   const { paths, weight, isPartial } = digest;
   const [was, is] = [judgeFor(before, GOOGLEBOT), judgeFor(after, GOOGLEBOT)];
   const byLine = new Map<number, { urls: number; amount: number }>();
@@ -56,6 +60,7 @@ export function* listedHarm({ before, after }: Versions, digest: ListDigest): Ta
     const { state, verdict } = is(path);
     if (state !== 'blocked' || was(path).state !== 'allowed') continue;
     const [{ line }, value] = [verdict!.rule!, weight?.values[place] ?? 0];
+    if (isIntended(line)) continue;
     const sum = byLine.get(line) ?? { urls: 0, amount: 0 };
     byLine.set(line, { urls: sum.urls + 1, amount: sum.amount + value });
     urls++;

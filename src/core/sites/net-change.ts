@@ -1,6 +1,8 @@
 // What a site's changes come to when taken together, so that its row speaks of now and not of a past event.
 import { GOOGLEBOT } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
+import type { Intent } from '../lint/intended';
+import { lineKey } from '../robots/line-key';
 import type { Task } from '../task';
 import { hideCredentials } from '../urls/web-url';
 import { blockingRules, changeOfMeaning } from './change-of-meaning';
@@ -29,6 +31,7 @@ export function* netChange(
   site: SiteRecords,
   changes: readonly ChangeEvent[],
   digest: ListDigest | undefined,
+  intent: Intent,
 ): Task<NetChange> {
   const [first] = changes;
   const lostRules = lostRulesOf(site);
@@ -42,6 +45,9 @@ export function* netChange(
     changes.length === 1
       ? { ...first, keyUrls: { blocked: 0, allowed: 0 }, mended: first.mended && { ...first.mended, left: 0 } }
       : yield* changeOfMeaning(before, after, site.keyUrls ?? []);
-  const harm = change && !change.isUndo && before && digest ? yield* listedHarm({ before, after }, digest) : undefined;
+  const isIntended = (line: number): boolean =>
+    intent.ofRule(first.origin, lineKey(fileOrEmpty(after), line)) !== undefined;
+  const harm =
+    change && !change.isUndo && before && digest ? yield* listedHarm({ before, after }, digest, isIntended) : undefined;
   return { lostRules, isUndone: !change, change: change && { ...change, harm } };
 }

@@ -71,6 +71,7 @@ const ChangeSchema = v.object({
   allowedFor: Names,
   statements: v.array(v.picklist(['sitemap', 'crawl-delay', 'preference'])),
   certainty: v.picklist(['proved', 'unproved', 'first-sight']),
+  isWholeSite: Flag,
   isRemoval: Flag,
   isSettled: Flag,
   from: v.optional(TimeSchema),

@@ -38,7 +38,7 @@ export interface Board {
 }
 
 export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Board {
-  const siteChanges = revision(io.onChange, ['site'], undefined, LEAST_GAP_MS);
+  const siteChanges = revision(io.onChange, ['site', 'marks'], undefined, LEAST_GAP_MS);
   const draftChanges = revision(io.onChange, ['draft'], undefined, LEAST_GAP_MS);
   const isWanted = (): boolean => isShown.value && !io.isPrivate;
   const copyChanges = revision(io.onChange, ['own-copy']);

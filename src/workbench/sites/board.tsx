@@ -29,6 +29,7 @@ const TONES: Record<SiteState, Tone> = {
   'not-shown': 'muted',
   unchecked: 'muted',
   closed: 'warn',
+  'closed-as-intended': 'muted',
   'no-file': 'muted',
   fine: 'good',
 };

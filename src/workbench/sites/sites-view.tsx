@@ -43,7 +43,7 @@ function summaryOfRows(rows: readonly SiteRow[]): string {
       'changed',
       'was-down',
     ),
-    rows.filter(({ facts }) => facts?.isClosed).length,
+    rows.filter(({ facts }) => facts?.isClosed && !facts.isClosedAsIntended).length,
   ];
   return [
     count(rows.length, 'watched site'),
