@@ -87,6 +87,20 @@ test.each([
   expect(await it.after(file)).toEqual([[harm], `Changed: ${harm}`]);
 });
 
+test('a change that comes with the end of an outage says both', async () => {
+  const it = await watching();
+  expect((await it.after(503, `${OPEN}Sitemap: /s.xml`))[0].at(-1)).toBe('Sitemap lines changed; the outage is over');
+});
+
+test('lost clicks sort before all else', async () => {
+  const it = await watching();
+  it.serve('https://a.example', 503);
+  await it.watch(['https://a.example']);
+  await it.product().saveListDigest(SITE, CLICKS);
+  await it.after(blocking('/a'));
+  expect(await it.rows()).toEqual([expect.stringMatching(/^Changed: 29,304/), expect.stringMatching(/^Outage/)]);
+});
+
 test('the end of a harm is a mend, and a part of it is not', async () => {
   const it = await watching();
   await it.product().saveListDigest(SITE, CLICKS);

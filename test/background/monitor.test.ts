@@ -117,7 +117,10 @@ describe('alerts', () => {
   test('a site that comes out of an outage closed is told, though we had seen no file', async () => {
     const it = await watching(503);
     await it.serveFor(4 * HOUR, CLOSED);
-    expect(it.news()).toEqual(['robots.txt answers 503', 'robots.txt can now be read: it blocks Googlebot everywhere']);
+    expect(it.news()).toEqual([
+      'robots.txt answers 503',
+      'robots.txt can now be read: it blocks Googlebot everywhere; the outage is over',
+    ]);
   });
 });
 

@@ -162,8 +162,12 @@ export function siteRow(site: SiteFacts): SiteRow {
   return { ...row, state: stateOf(row) };
 }
 
+/** Whether a change blocks listed URLs that had clicks or other visits. */
+export const costsVisits = ({ net }: SiteRow): boolean => net?.change?.harm?.weight !== undefined;
+
 export function troubleFirst(a: SiteRow, b: SiteRow): number {
   return (
+    Number(costsVisits(b)) - Number(costsVisits(a)) ||
     SITE_STATES.indexOf(a.state) - SITE_STATES.indexOf(b.state) ||
     Number(b.isUnseen) - Number(a.isUnseen) ||
     hostOf(a.origin).localeCompare(hostOf(b.origin))

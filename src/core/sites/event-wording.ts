@@ -75,7 +75,7 @@ export function afterHarm(harm: ListedHarm | undefined, words: string | undefine
   return [harm && describeHarm(harm), words].filter(Boolean).join('; ');
 }
 
-export function describeChange(change: ChangeFacts): string {
+function describeChange(change: ChangeFacts): string {
   const { openedTo, freedFor, blockedFor, allowedFor, statements, certainty, harm } = change;
   if (change.isRemoval) return 'robots.txt was removed, so nothing is blocked';
   if (change.stamp === 'keeps-changing')
@@ -161,7 +161,7 @@ function describeAlternation({ files, closedTo, breaksKeyUrls, endedAt }: Altern
 export function describeEvent(event: SiteEvent): string {
   switch (event.kind) {
     case 'change':
-      return `${event.isSettled ? 'robots.txt has settled on one file. ' : ''}${describeChange(event)}`;
+      return `${event.isSettled ? 'robots.txt has settled on one file. ' : ''}${describeChange(event)}${event.endsOutage ? '; the outage is over' : ''}`;
     case 'turn':
       return describeTurn(event);
     case 'redirect':

@@ -44,6 +44,8 @@ export interface ChangeEvent extends Dated {
   isRemoval?: true;
   /** The change is that the site no longer switches between files. */
   isSettled?: true;
+  /** The site came out of an outage with it. */
+  endsOutage?: true;
   /** The `firstSeen` of the version that it was compared with, where that is not the one before it. */
   from?: number;
   /** All that changed looks like a time stamp in a Sitemap line. Once it keeps changing, it is no longer news. */

@@ -134,7 +134,11 @@ export function* updateFromFetch(
   const accessEvents = access.events.filter(
     ({ kind }) => kind !== 'turn' || !rules?.events.some(({ isPending }) => isPending),
   );
-  const events = [...accessEvents, ...(rules?.events ?? [])];
+  const endsOutage = access.events.some((event) => event.kind === 'turn' && event.isMend) || undefined;
+  const ruleEvents = rules?.events.map((event) =>
+    endsOutage && event.kind === 'change' ? { ...event, endsOutage } : event,
+  );
+  const events = [...accessEvents, ...(ruleEvents ?? [])];
   // Trouble says nothing of where the file is, and a lone odd answer may be a Wi-Fi network's sign-in page.
   const redirectsTo = rules || (knownOutcome(answer) && !access.check.isWanted) ? redirectHost(snapshot) : undefined;
   const at = Math.max(freeTime(site.events, now), version.firstSeen + 1, ...events.map((event) => event.at + 1));

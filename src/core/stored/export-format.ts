@@ -74,6 +74,7 @@ const ChangeSchema = v.object({
   isWholeSite: Flag,
   isRemoval: Flag,
   isSettled: Flag,
+  endsOutage: Flag,
   from: v.optional(TimeSchema),
   stamp: v.optional(v.picklist(['changed', 'keeps-changing'])),
 });

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { BotAccess } from '../../core/explain/bot-access';
 import { describeAccess } from '../../core/sites/access-wording';
 import type { SiteRow, SiteState } from '../../core/sites/board';
-import { describeRow, SITE_STATE_LABELS } from '../../core/sites/board';
+import { costsVisits, describeRow, SITE_STATE_LABELS } from '../../core/sites/board';
 import { describeKeyUrls } from '../../core/sites/key-urls';
 import type { Settings } from '../../core/stored/settings';
 import { isPaused } from '../../core/stored/settings';
@@ -70,7 +70,7 @@ export function Board({ rows, settings, onStop }: Props): VNode {
           <SiteCell row={site} />
         </td>
         <td>
-          <span class={`tag ${TONES[state]}`}>{SITE_STATE_LABELS[state]}</span>{' '}
+          <span class={`tag ${costsVisits(site) ? 'bad' : TONES[state]}`}>{SITE_STATE_LABELS[state]}</span>{' '}
           {isUnseen && !['changed', 'was-down', 'mended'].includes(state) && <span class="tag warn">New</span>}{' '}
           {describeRow(site)}
         </td>

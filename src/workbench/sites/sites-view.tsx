@@ -94,7 +94,7 @@ function WatchedSites(): VNode {
               <input
                 type="search"
                 aria-label="Search sites and labels"
-                placeholder="Search sites and labels"
+                placeholder="Site or label"
                 list={LABEL_LIST}
                 value={search}
                 onInput={(event) => setSearch(event.currentTarget.value)}
