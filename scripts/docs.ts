@@ -1,5 +1,5 @@
 // Writes the bot table, and retakes the screenshots from the real extension on the demo site.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { botTable } from './bot-table';
 import { launchExtension } from './browser/extension';
@@ -8,6 +8,8 @@ import { addDemoSite } from './demo/demo-site';
 import { startServer, status } from './demo/server';
 
 const SETTLE_MS = 500;
+/** The size that both stores take. */
+const STORE_SIZE = { width: 1280, height: 800 };
 
 writeFileSync('docs/bots.md', botTable());
 mkdirSync('docs/images', { recursive: true });
@@ -18,7 +20,7 @@ const extension = await launchExtension('chrome');
 
 const tab = await extension.open();
 for (const [name, path, clicks, scheme = 'light'] of [
-  ['popup', '/shoes/?sort=price', []],
+  ['popup', '/shoes/?sort=price', ['Page']],
   ['why', '/manuals/public/care', ['Why']],
   ['bots', '/', ['All bots'], 'dark'],
   ['trap', '/checkout/done', ['Page']],
@@ -35,8 +37,18 @@ for (const [name, path, clicks, scheme = 'light'] of [
 }
 await extension.closePopup();
 
+const popups = ['popup', 'why', 'bots'].map(
+  (name) => `<img src="data:image/png;base64,${readFileSync(`docs/images/${name}.png`, 'base64')}">`,
+);
+await tab.page.setViewport(STORE_SIZE);
+await tab.page.setContent(`<style>
+  body { margin: 56px 0 0; background: #e8edf7; text-align: center; font: bold 32px system-ui; color: #1b2333 }
+  img { margin: 36px 10px 0; border-radius: 8px; box-shadow: 0 2px 12px #0004; vertical-align: top; width: 390px }
+</style><div>Is this page blocked, for which bots, and why?</div>${popups.join('')}`);
+await tab.page.screenshot({ path: 'docs/images/popups.png' });
+
 const workbench = await extension.workbench(shop);
-await workbench.page.setViewport({ width: 1180, height: 760 });
+await workbench.page.setViewport(STORE_SIZE);
 async function shoot(name: string, sign: string): Promise<void> {
   await workbench.shows(sign);
   await sleep(SETTLE_MS);
@@ -56,7 +68,6 @@ const clients = ['bakery', 'cycles', 'dental'].map((name) =>
   server.site('User-agent: *\nDisallow: /cart', `${name}.localhost`),
 );
 await workbench.click('Sites');
-await workbench.page.setViewport({ width: 1180, height: 530 });
 await workbench.fill('[aria-label="Sites to watch"]', [shop, ...clients].join('\n'));
 await workbench.click('Watch these');
 await workbench.shows(/(Fine.*){4}/);
