@@ -407,6 +407,10 @@ describe('against an earlier audit', () => {
     const earlier = await audited(robots, { lists, sitemap: ['/gone'], pages: { '/gone': { status: 404 } } });
     expect(progress(earlier, await audited(robots))).toEqual([0, 2, 0]);
     expect(progress(earlier, await audited(robots, { lists: [clicks([['/', 900]])] }))).toEqual([0, 2, 0]);
+    expect(progress(earlier, await audited(`${robots}\nAllow: /z`, { lists: [clicks([['/', 900]])] }))).toEqual([
+      0, 2, 0,
+    ]);
+    expect(progress(earlier, await audited(`${robots}\nAllow: /a/1`, { lists }))).toEqual([1, 1, 0]);
     expect(progress(earlier, await audited(CLOSED, { lists, sitemap: ['/gone'] }))).toEqual([0, 2, 1]);
     const sitemap = ['/gone', ...paths('/page-', 20_000)];
     expect(

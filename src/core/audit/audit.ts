@@ -1,16 +1,12 @@
 import { botLabel, botNamed } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
-import { fileStatus, rulesAreKnown } from '../crawl/file-status';
+import { rulesAreKnown } from '../crawl/file-status';
 import { aiStance, clientParagraph } from '../explain/ai-stance';
 import { closureFor, describeClosure } from '../explain/site-closure';
 import { PAGE_VERDICT_LABELS } from '../report/page-check';
-import { lineText } from '../robots/source-lines';
 import { type Audit, TOPICS, type Topic } from '../stored/audit-record';
 import type { Task } from '../task';
-import { count } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
-import { shorten } from '../text/site-text';
-import { hideCredentials } from '../urls/web-url';
 import { botsAreServed } from './bot-checks';
 import { byCause } from './causes';
 import { facetWaste } from './facets';
@@ -20,6 +16,7 @@ import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-chec
 import { homePage, homeResources, languageHosts } from './home-checks';
 import { hostsAgree } from './host-checks';
 import { logChecks } from './log-checks';
+import { numberedFile } from './numbered-file';
 import { isAnswered, keyPages, languagePages, sampledPages } from './page-checks';
 import { answerAt, checkOf, NOT_REQUESTED, pagesToRequest, ROLE_LABELS } from './page-plan';
 import type { AuditCheck, AuditResult } from './results';
@@ -48,8 +45,6 @@ const CHECKS: [topic: Topic, check: AuditCheck, readsFile?: true][] = [
 ];
 
 const BY_SUPPLIED_FILE = 'By the supplied robots.txt:';
-const LINES_KEPT = 1000;
-const LONGEST_LINE = 300;
 
 type Result = AuditResult & { topic: Topic };
 
@@ -82,17 +77,6 @@ function stanceOn(facts: AuditFacts): string | undefined {
   if (!rulesAreKnown(snapshot)) return undefined;
   const paragraph = clientParagraph(aiStance(fileOrEmpty(snapshot.outcome)));
   return snapshot.suppliedBy ? `${BY_SUPPLIED_FILE} ${paragraph}` : paragraph;
-}
-
-function numberedFile(facts: AuditFacts): string | undefined {
-  const snapshot = fileInUse(facts);
-  if (fileStatus(snapshot) !== 'file') return undefined;
-  const file = fileOrEmpty(snapshot.outcome);
-  const lines = file.lineStarts
-    .slice(0, LINES_KEPT)
-    .map((_, at) => `${String(at + 1).padStart(4)}  ${shorten(hideCredentials(lineText(file, at + 1)), LONGEST_LINE)}`);
-  const more = file.lineStarts.length - lines.length;
-  return [...lines, ...(more > 0 ? [`And ${count(more, 'more line')}.`] : [])].join('\n');
 }
 
 function pagesRequested(facts: AuditFacts): Audit['pages'] {
@@ -142,6 +126,6 @@ export function* writeAudit(facts: AuditFacts): Task<Audit> {
     covered: isShut ? [] : topicsWith('passed', 'finding').filter((topic) => !failed.includes(topic)),
     failed,
     pages: pagesRequested(facts),
-    file: numberedFile(facts),
+    file: numberedFile(fileInUse(facts)),
   };
 }

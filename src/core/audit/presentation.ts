@@ -1,6 +1,7 @@
 // An audit as the client gets it: without what the user left out, with their notes, and set against an earlier one.
 import { botLabel, botNamed } from '../bots/lookup';
 import type { Mark } from '../lint/intended';
+import { createMatcher } from '../robots/matcher';
 import {
   type Audit,
   type AuditFinding,
@@ -13,6 +14,7 @@ import { count, formatUtc, listSome } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import { MORE_RULES } from './causes';
 import { markOn } from './marks';
+import { readNumberedFile } from './numbered-file';
 
 /** The id of the note on the whole report. */
 export const WHOLE_REPORT = '';
@@ -72,9 +74,12 @@ function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditFinding[]) =
   const gone = shown(earlier.findings).filter(({ id }) => !asksWork(audit, id));
   // Rules past the limit share a finding, so one that has lost its own may still be among them.
   const mayBeFolded = ({ rule }: AuditFinding): boolean => rule !== undefined && asksWork(audit, MORE_RULES);
-  // With the same file the same URLs are blocked, and only the user's list or key URLs can have changed.
-  const isOnlyUnlisted = ({ rule, topic }: AuditFinding): boolean =>
-    rule?.origin === audit.origin && audit.file === earlier.file && (topic === 'clicks' || topic === 'key-urls');
+  const file = readNumberedFile(audit.file ?? '');
+  // A URL that has only left the user's list, or their key URLs, is as blocked as before.
+  function isOnlyUnlisted({ rule, topic }: AuditFinding): boolean {
+    if (!rule?.url || (topic !== 'clicks' && topic !== 'key-urls')) return false;
+    return !file || rule.origin !== audit.origin || !createMatcher(file, botNamed(audit.bot))(rule.url).allowed;
+  }
   const fixed = gone.filter(
     (each) => audit.covered.includes(each.topic) && !mayBeFolded(each) && !isOnlyUnlisted(each),
   );

@@ -76,6 +76,7 @@ export function ruleFinding(
   return finding({
     ...cause,
     ...claim,
+    rule: { ...cause.rule!, ...(urls[0] && { url: hideCredentials(urls[0].url) }) },
     harm: harmFor(facts, harm),
     evidence: [
       say`The cause is ${verbatim(cause.rule!.text)}, on line ${line} of ${file}.${whose}`,

@@ -56,8 +56,8 @@ const FindingSchema = v.object({
     lines: v.array(v.string()),
     label: v.string(),
   }),
-  /** Set where one rule is the cause. */
-  rule: v.optional(v.object({ origin: v.string(), line: v.number(), text: v.string() })),
+  /** Set where one rule is the cause. `url` is the heaviest that it blocks. */
+  rule: v.optional(v.object({ origin: v.string(), line: v.number(), text: v.string(), url: v.optional(v.string()) })),
 });
 
 const AuditSchema = v.object({
