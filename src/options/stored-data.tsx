@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { AUDITS_KEPT } from '../core/stored/audit-record';
 import { describeImport, isWholeImport } from '../core/stored/plan-import';
 import { count, formatSize, messageOf } from '../core/text/format';
 import { onChange } from '../platform/changes';
@@ -9,6 +10,7 @@ import { workbenchUrl } from '../platform/own-urls';
 import { snapshotUsage } from '../platform/store/cached-snapshots';
 import { listDrafts } from '../platform/store/drafts';
 import { clearUserRecords, exportUserData, importUserData } from '../platform/store/export-import';
+import { auditUsage } from '../platform/store/kept-audits';
 import { clearSettings } from '../platform/store/settings';
 import { historyUsage } from '../platform/store/watches';
 import { clearWorkspaces, deleteWorkspace, workspaceUsage } from '../platform/store/workspaces';
@@ -30,6 +32,7 @@ function SiteRow({ origin, detail, children }: { origin: string; detail: string;
 
 /** A round of checks brings many changes a second, so it renews the figures only now and then. */
 const storeChanges = revision(onChange, ['site', 'draft', 'workspace', 'snapshot'], undefined, 2000);
+const auditChanges = revision(onChange, ['audit']);
 const cacheClearings = signal(0);
 
 interface Result {
@@ -67,7 +70,8 @@ export function StoredData(): VNode {
   const cache = useAsync(snapshotUsage, [changes]);
   const { latest: drafts = [], error: draftError } = useAsync(listDrafts, [changes]);
   const { latest: workspaces = [], error: workspaceError } = useAsync(workspaceUsage, [changes]);
-  const readError = history.error ?? draftError ?? cache.error ?? workspaceError;
+  const audits = useAsync(auditUsage, [auditChanges.value]);
+  const readError = history.error ?? audits.error ?? draftError ?? cache.error ?? workspaceError;
 
   const run = (work: Promise<Result | undefined> | Promise<void>): void =>
     void work
@@ -88,6 +92,12 @@ export function StoredData(): VNode {
       'The last 50 changes of meaning on each site',
     ],
     ['Drafts', count(drafts.length, 'draft'), new Blob(drafts.map(({ text }) => text)).size, 'Until you delete them'],
+    [
+      'Audits',
+      count(audits.latest?.audits ?? 0, 'audit'),
+      audits.latest?.bytes ?? 0,
+      `The last ${AUDITS_KEPT} of each site`,
+    ],
     [
       'Workspaces',
       count(workspaces.length, 'site'),
@@ -139,7 +149,7 @@ export function StoredData(): VNode {
         </table>
         <p class="muted">
           Watched sites and drafts are on <a href={workbenchUrl()}>the Sites board</a>. An export holds them, with key
-          URLs, what you marked as intended and settings, but no workspaces. An import adds to what is here.
+          URLs, audits, what you marked as intended and settings, but no workspaces. An import adds to what is here.
         </p>
         <div class="row">
           <button type="button" onClick={() => run(exportFiles())}>
@@ -149,7 +159,7 @@ export function StoredData(): VNode {
           <div class="grow" />
           <ConfirmButton
             label="Clear everything"
-            confirmation="Delete settings, history, drafts and lists?"
+            confirmation="Delete settings, history, drafts, audits and lists?"
             onConfirm={() => run(clearEverything())}
           />
         </div>

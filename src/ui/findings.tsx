@@ -81,3 +81,11 @@ export function FindingList({ findings, onShowLine, fixAction, belowFix, action,
     </ul>
   );
 }
+
+export function FoldedNotes({ notes, children }: { notes: Finding[]; children: (notes: Finding[]) => VNode }): VNode {
+  return (
+    <SomeOf items={notes.length > 0 ? [notes] : []} first={0} label={`Show ${count(notes.length, 'note')}`}>
+      {([shown]) => shown && children(shown)}
+    </SomeOf>
+  );
+}

@@ -155,7 +155,7 @@ inEachBrowser((it) => {
     const site = it.server.site(status(503));
     const view = await it.extension.workbench(site, '#draft');
     expect(await view.shows(/could not be read \(HTTP 503\).*nothing to compare/)).not.toMatch(
-      /AI policy|Checking|finding/,
+      /AI policy|Checking|fault/,
     );
     it.server.serve(site, '/robots.txt', html());
     await view.click('Refresh');

@@ -23,3 +23,12 @@ export async function changeAudits(origin: string, change: (kept: SiteAudits) =>
   await Promise.all([isEmpty ? store.delete(origin) : store.put(next), done]);
   announce({ topic: 'audit', key: origin });
 }
+
+export async function auditUsage(): Promise<{ audits: number; bytes: number }> {
+  const usage = { audits: 0, bytes: 0 };
+  for await (const { value } of (await userData()).transaction('audits').store) {
+    usage.audits += value.audits.length;
+    usage.bytes += new Blob([JSON.stringify(value)]).size;
+  }
+  return usage;
+}

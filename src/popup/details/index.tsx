@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { describeGate, reasonFor } from '../../core/crawl/verdict-wording';
-import { count } from '../../core/text/format';
+import { FoldedNotes } from '../../ui/findings';
 import { IntendedList } from '../../ui/intended';
-import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { usePage } from '../model';
 import { AllBots } from './all-bots';
@@ -57,13 +56,9 @@ export function Details(): VNode {
       ) : (
         <p class="muted">{hasMarks ? 'No other faults found.' : 'No faults found.'}</p>
       )}
-      <SomeOf
-        items={[notes].filter(({ length }) => length > 0)}
-        first={0}
-        label={`Show ${count(notes.length, 'note')}`}
-      >
-        {([shown]) => shown && <Faults report={report} findings={shown} onShowLine={page.showLine} />}
-      </SomeOf>
+      <FoldedNotes notes={notes}>
+        {(shown) => <Faults report={report} findings={shown} onShowLine={page.showLine} />}
+      </FoldedNotes>
       <IntendedList isOpen intended={page.intended} site={snapshot.origin} />
     </div>
   );

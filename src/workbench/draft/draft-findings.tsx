@@ -2,10 +2,12 @@ import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { correctionOf } from '../../core/edit/correction';
+import type { Finding } from '../../core/lint/finding';
+import { faultsAndNotes } from '../../core/report/faults';
 import { count } from '../../core/text/format';
 import type { CheckCorrection } from '../../ui/edit-effect';
 import { ErrorNotice } from '../../ui/errors';
-import { FindingList } from '../../ui/findings';
+import { FindingList, FoldedNotes } from '../../ui/findings';
 import { useAsync } from '../../ui/use-async';
 import { useSite } from '../model';
 import { useSettled } from '../use-settled';
@@ -25,27 +27,31 @@ export function DraftFindings({ draft, text, editor }: { draft: Outcome; text: s
     [checked, marks],
   );
   useLayoutEffect(() => lint.value && editor.showFindings(lint.value.text, lint.value.findings), [editor, lint.value]);
-  const findings = lint.latest?.findings ?? [];
+  const { faults, notes } = faultsAndNotes(lint.latest?.findings ?? [], bot);
   const isCurrent = lint.latest?.text === text;
   const checkCorrection: CheckCorrection = useCallback(
     (fault, control) => compute.effectOnList(lint.latest!.draft, [correctionOf(fault)], bot.name, origin, control),
     [lint.latest, bot.name],
   );
   const status = lint.latest ? 'No faults found' : lint.isPending ? 'Checking…' : 'Not checked';
+  const listOf = (findings: Finding[]): VNode => (
+    <FindingList
+      findings={findings}
+      onShowLine={(line) => editor.showLine(line)}
+      checkCorrection={checkCorrection}
+      fixAction={(fault) => (
+        <button type="button" disabled={!isCurrent} onClick={() => editor.applyFix(fault)}>
+          Fix<span class="unseen"> line {fault.line}</span>
+        </button>
+      )}
+    />
+  );
   return (
-    <section class="card" aria-label="Findings">
-      <h2>{findings.length > 0 ? count(findings.length, 'finding') : status}</h2>
+    <section class="card" aria-label="Faults">
+      <h2>{faults.length > 0 ? count(faults.length, 'fault') : status}</h2>
       <ErrorNotice error={lint.error} />
-      <FindingList
-        findings={findings}
-        onShowLine={(line) => editor.showLine(line)}
-        checkCorrection={checkCorrection}
-        fixAction={(fault) => (
-          <button type="button" disabled={!isCurrent} onClick={() => editor.applyFix(fault)}>
-            Fix<span class="unseen"> line {fault.line}</span>
-          </button>
-        )}
-      />
+      {listOf(faults)}
+      <FoldedNotes notes={notes}>{listOf}</FoldedNotes>
     </section>
   );
 }
