@@ -1,7 +1,7 @@
 import { createLRU } from 'lru.min';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { bodySize, isRefusedLead, isStale } from '../core/crawl/snapshot';
-import { remembered } from '../core/remembered';
+import { getOrInsertComputed } from '../core/get-or-insert';
 import type { SnapshotRequest } from '../platform/requests';
 import { within } from '../platform/timing';
 
@@ -73,15 +73,15 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
   }
 
   function renew(request: SnapshotRequest): Promise<Snapshot> {
-    const { origin, namedBy, isPrivate } = request;
-    const key = `${keyOf(request)} ${namedBy}`;
-    return remembered(fetching, key, async () => {
+    const { origin, initiator, isPrivate } = request;
+    const key = `${keyOf(request)} ${initiator}`;
+    return getOrInsertComputed(fetching, key, async () => {
       // Only the fetch is shared. A Refresh that comes while the listeners still run wants a newer file.
       const snapshot = await sources
         .fetch(request, memory.peek(keyOf(request))?.snapshot)
         .finally(() => fetching.delete(key));
       // A refusal to follow another site's pointer says nothing about this site, so it is not cached.
-      if (namedBy === origin || !isRefusedLead(snapshot.outcome)) await keep(snapshot, isPrivate);
+      if (initiator === origin || !isRefusedLead(snapshot.outcome)) await keep(snapshot, isPrivate);
       return snapshot;
     });
   }
@@ -103,7 +103,7 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
     const key = keyOf(request);
     if (!memory.has(key) && !request.isPrivate) {
       const read = (): Promise<Snapshot | undefined> => within(STORE_WAIT_MS, sources.read(request.origin).catch(warn));
-      const snapshot = await remembered(reading, key, () => read().finally(() => reading.delete(key)));
+      const snapshot = await getOrInsertComputed(reading, key, () => read().finally(() => reading.delete(key)));
       if (snapshot && !memory.has(key)) hold(key, { snapshot, isPrivate: false, markedAt: 0 });
     }
     return memory.peek(key)?.snapshot;

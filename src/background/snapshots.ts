@@ -24,8 +24,8 @@ async function visitTimes({ origin, isPrivate }: SnapshotRequest): Promise<numbe
 
 /** Where robots.txt answers 401, the home page tells a locked site from a locked file. It is requested once for a visit. */
 async function fetchSnapshot(request: SnapshotRequest, previous: Snapshot | undefined): Promise<Snapshot> {
-  const { origin, namedBy } = request;
-  const snapshot = await retryingWhileBusy(() => fetchRobots(origin, namedBy), loadingTabs);
+  const { origin, initiator } = request;
+  const snapshot = await retryingWhileBusy(() => fetchRobots(origin, initiator), loadingTabs);
   if (!lockOf(snapshot) || waitsByChoice(origin, await currentSettings())) return snapshot;
   const { homeStatus, homeAskedAt } = previous ?? {};
   const isNewVisit = (await visitTimes(request)).some((time) => homeAskedAt === undefined || time > homeAskedAt);

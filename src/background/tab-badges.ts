@@ -56,7 +56,7 @@ export function createTabBadges(sources: BadgeSources): TabBadges {
     const isCurrent = (): boolean => updates.get(tabId) === update;
     if (!url) return sources.paint(tabId, NOTHING_TO_CHECK);
 
-    const request = { origin: originOf(url), namedBy: originOf(url), isPrivate };
+    const request = { origin: originOf(url), initiator: originOf(url), isPrivate };
     const [settings] = await Promise.all([sources.settings(), snapshots.warmUp(request)]);
     if (!isCurrent()) return;
     if (!checksAutomatically(settings, new URL(url).hostname)) return sources.paint(tabId, ON_REQUEST);
@@ -98,7 +98,7 @@ export function createTabBadges(sources: BadgeSources): TabBadges {
       const url = parseWebUrl(address);
       if (!url || !checksAutomatically(await sources.settings(), url.hostname)) return;
       const { origin } = url;
-      await snapshots.get({ origin, namedBy: origin, isPrivate: incognito, maxAgeMs: RENEW_ON_OPEN_AFTER_MS });
+      await snapshots.get({ origin, initiator: origin, isPrivate: incognito, maxAgeMs: RENEW_ON_OPEN_AFTER_MS });
     },
     forget(tabId) {
       updates.delete(tabId);

@@ -26,10 +26,10 @@ import type { Tidying } from '../core/edit/tidy';
 import { planTidying } from '../core/edit/tidy';
 import type { Stance } from '../core/explain/ai-stance';
 import { aiStance } from '../core/explain/ai-stance';
+import { getOrInsertComputed } from '../core/get-or-insert';
 import { type Deploy, deployOf } from '../core/handover/deploy';
 import { writeTicket } from '../core/handover/ticket';
 import { toCsv } from '../core/lists/write-csv';
-import { remembered } from '../core/remembered';
 import type { Control } from '../core/task';
 import { checkpoint, withPauses } from '../core/task';
 import { faultCalls } from './fault-calls';
@@ -56,7 +56,10 @@ const pathsOf = new WeakMap<Listed, ListedPaths>();
 function listOn({ listedOn }: Held, origins: readonly string[]): { listed?: ListedPaths; unit?: string } {
   const list = listedOn(origins);
   return {
-    listed: list.urls.length > 0 ? remembered(pathsOf, list, () => byPath(list.urls, list.weight?.values)) : undefined,
+    listed:
+      list.urls.length > 0
+        ? getOrInsertComputed(pathsOf, list, () => byPath(list.urls, list.weight?.values))
+        : undefined,
     unit: list.weight?.unit,
   };
 }

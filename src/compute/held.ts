@@ -1,5 +1,5 @@
+import { getOrInsertComputed } from '../core/get-or-insert';
 import type { Source } from '../core/lists/listing';
-import { remembered } from '../core/remembered';
 
 /** Listed URLs, each once, with the weight of each where the list has one. */
 export interface Listed {
@@ -37,6 +37,6 @@ export function createHeld(): Held {
       list = all;
       byOrigins.clear();
     },
-    listedOn: (origins) => remembered(byOrigins, origins.join(), () => only(list, origins)),
+    listedOn: (origins) => getOrInsertComputed(byOrigins, origins.join(), () => only(list, origins)),
   };
 }

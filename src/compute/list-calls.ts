@@ -9,7 +9,7 @@ import { combine, type Listing, originsToFetch, withinDays } from '../core/lists
 import { type PagePlan, planPages } from '../core/lists/page-plan';
 import type { CheckedResults, PageFindings } from '../core/lists/page-results';
 import { dependsOnPages, type Query, selectUrls, verdictsFor } from '../core/lists/query';
-import { type Findings, findingsOf, judgeListing, type Results } from '../core/lists/results';
+import { findingsOf, judgeListing, type ListFindings, type Results } from '../core/lists/results';
 import { resultsCsv } from '../core/lists/results-csv';
 import { type TablePage, tablePage } from '../core/lists/table-page';
 import { type UnusedRule, unusedRules } from '../core/lists/unused-rules';
@@ -99,7 +99,7 @@ export function listCalls(held: Held) {
     },
 
     /** `renewed` holds the snapshots that no earlier call has brought. */
-    async judge(renewed: Snapshot[], bots: string[], marks: readonly Mark[], control: Control): Promise<Findings> {
+    async judge(renewed: Snapshot[], bots: string[], marks: readonly Mark[], control: Control): Promise<ListFindings> {
       renewed.forEach(hold);
       const [judging, files] = [listing!, new Map(snapshots)];
       const judged = await judgeListing(

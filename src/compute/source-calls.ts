@@ -2,7 +2,7 @@ import { readAddressList } from '../core/import/logs/verify';
 import { type LogOptions, readFile, readSavedTable } from '../core/import/read-file';
 import { UrlList } from '../core/import/rows/url-list';
 import type { Choices } from '../core/import/sheets/read-sheets';
-import { type Opened, readSitemaps, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
+import { readSitemaps, type SitemapResponse, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
 import {
   type Content,
   contentTable,
@@ -52,16 +52,16 @@ export function sourceCalls({ sources }: Held) {
 
     readAddressList,
 
-    openLinks(label: Label, urls: string[], namedBy: string): SourceInfo {
+    openLinks(label: Label, urls: string[], initiator: string): SourceInfo {
       const list = new UrlList();
-      for (const url of urls) list.add(withoutFragment(url), namedBy);
+      for (const url of urls) list.add(withoutFragment(url), initiator);
       return hold(label, { kind: 'links', list });
     },
 
     async openSitemaps(
       label: Label,
       roots: SitemapSource[],
-      open: (source: SitemapSource) => Promise<Opened>,
+      open: (source: SitemapSource) => Promise<SitemapResponse>,
       control: Control,
     ): Promise<SourceInfo> {
       return hold(label, { kind: 'sitemaps', sitemaps: await readSitemaps(roots, open, control) });

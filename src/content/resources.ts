@@ -1,6 +1,6 @@
+import { getOrInsertComputed } from '../core/get-or-insert';
 import { PAGE_LIMITS, type PageResources } from '../core/indexing/page-protocol';
 import { RESOURCE_ELEMENTS, resourcesOf } from '../core/indexing/read-resources';
-import { remembered } from '../core/remembered';
 import { elementsIn } from './elements';
 import { lastMove } from './route';
 
@@ -15,7 +15,11 @@ const isReport = ({ initiatorType, requestStart, workerStart, decodedBodySize }:
 function note(entries: PerformanceEntryList): void {
   for (const entry of entries as PerformanceResourceTiming[]) {
     const { name, startTime } = entry;
-    const times = remembered(loads, isReport(entry) ? 'beacon' : entry.initiatorType, () => new Map<string, number>());
+    const times = getOrInsertComputed(
+      loads,
+      isReport(entry) ? 'beacon' : entry.initiatorType,
+      () => new Map<string, number>(),
+    );
     if (times.size < PAGE_LIMITS.resources || times.has(name)) times.set(name, startTime);
     else omitted++;
   }
@@ -30,8 +34,8 @@ export function watchResources(): void {
 
 export function readResources(): PageResources {
   note(observer.takeRecords());
-  const loaded = [...loads].flatMap(([initiator, times]) =>
-    [...times].map(([url, startTime]) => ({ url, initiator, isFromEarlierRoute: startTime < lastMove() })),
+  const loaded = [...loads].flatMap(([initiatorType, times]) =>
+    [...times].map(([url, startTime]) => ({ url, initiatorType, isFromEarlierRoute: startTime < lastMove() })),
   );
   return { declared: resourcesOf(elementsIn(document, RESOURCE_ELEMENTS), document.baseURI), loaded, omitted };
 }

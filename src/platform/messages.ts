@@ -5,7 +5,7 @@ import { inPrivateWindow } from './environment';
 import type { ReplyTo, RequestKind, RequestOf, SnapshotRequest } from './requests';
 
 export function chosenByUser(origin: string, isPrivate = inPrivateWindow): SnapshotRequest {
-  return { origin, namedBy: origin, isPrivate };
+  return { origin, initiator: origin, isPrivate };
 }
 
 /** Hears only our own pages and worker. A content script has our id too, so the sender's address decides. */
@@ -26,7 +26,7 @@ export function askWorker<Kind extends RequestKind>(kind: Kind, request: Request
 
 export async function requestSnapshot(
   origin: string,
-  options: Partial<Pick<SnapshotRequest, 'namedBy' | 'maxAgeMs'>> = {},
+  options: Partial<Pick<SnapshotRequest, 'initiator' | 'maxAgeMs'>> = {},
 ): Promise<Snapshot> {
   return unpackSnapshot(await askWorker('snapshot', { ...chosenByUser(origin), ...options }));
 }

@@ -12,7 +12,7 @@ import { askPage } from './page-tags';
 
 const ResourcesSchema = v.object({
   declared: v.array(v.object({ url: v.string(), kind: v.picklist(RESOURCE_KINDS) })),
-  loaded: v.array(v.object({ url: v.string(), initiator: v.string(), isFromEarlierRoute: v.boolean() })),
+  loaded: v.array(v.object({ url: v.string(), initiatorType: v.string(), isFromEarlierRoute: v.boolean() })),
   omitted: v.number(),
 });
 

@@ -7,7 +7,7 @@ import { RESOURCE_KINDS } from '../core/indexing/page-protocol';
 const SnapshotRequestSchema = v.object({
   origin: OriginSchema,
   /** The origin whose content led to this one. It is `origin` itself when the user chose it. */
-  namedBy: OriginSchema,
+  initiator: OriginSchema,
   isPrivate: v.boolean(),
   /** Wait for a new fetch if the copy is older. Without it, any copy answers at once. */
   maxAgeMs: v.optional(v.number()),

@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { botCaveat } from '../core/bots/lookup';
 import { describeLineAuthor } from '../core/builders/wording';
-import { describeDoubt } from '../core/crawl/doubt-wording';
 import { fileStatus } from '../core/crawl/file-status';
+import { describeUncertainty } from '../core/crawl/uncertainty-wording';
 import { reasonFor } from '../core/crawl/verdict-wording';
 import { markedPath } from '../core/explain/marked-path';
 import { describeClosure } from '../core/explain/site-closure';
@@ -38,7 +38,7 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
   const { text, sign } = headlineOf(report);
   // Allowed for want of a file that we were not shown is no good news.
   const tone = sign === 'allowed' && fileStatus(snapshot) === 'withheld' ? 'muted' : SIGN_LOOKS[sign].tone;
-  const doubt = describeDoubt(crawl, bot);
+  const uncertainty = describeUncertainty(crawl, bot);
   const rule = crawl.verdict?.rule;
   const caveat = botCaveat(bot);
   const { intended } = usePage();
@@ -92,9 +92,9 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
           {(!rule || rule.isEmpty) && reasonFor(crawl, snapshot.outcome, bot)}
         </p>
       )}
-      {doubt && (
+      {uncertainty && (
         <p>
-          <span class="tag warn">Uncertain</span> {doubt}
+          <span class="tag warn">Uncertain</span> {uncertainty}
         </p>
       )}
       {caveat && (

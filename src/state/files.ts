@@ -5,7 +5,7 @@ import { fileStatus } from '../core/crawl/file-status';
 import type { Snapshots } from '../core/crawl/judge-url';
 import { type SiteFile, siteFile } from '../core/crawl/site-file';
 import { isRefusedLead, isStale, RENEW_AFTER_MS, RENEW_ON_OPEN_AFTER_MS, type Snapshot } from '../core/crawl/snapshot';
-import { remembered } from '../core/remembered';
+import { getOrInsertComputed } from '../core/get-or-insert';
 import { type Control, checkpoint } from '../core/task';
 import type { OnChange } from '../platform/changes';
 import { unlessCancelled, within } from '../platform/timing';
@@ -18,7 +18,7 @@ const GIVE_WAY_AFTER_MS = 1000;
 
 export interface FilesIo {
   onChange: OnChange;
-  requestSnapshot: (origin: string, options: { namedBy: string; maxAgeMs?: number }) => Promise<Snapshot>;
+  requestSnapshot: (origin: string, options: { initiator: string; maxAgeMs?: number }) => Promise<Snapshot>;
   readOwnCopy: (origin: string) => Promise<Snapshot | undefined>;
   readWithLogin: (origin: string, signal: AbortSignal) => Promise<void>;
 }
@@ -32,7 +32,7 @@ export interface Files {
   /** Takes in a snapshot that was fetched before the view began. */
   hold: (snapshot: Snapshot) => Promise<SiteFile>;
   /** Without `maxAgeMs`, any stored copy will do. */
-  load: (origin: string, namedBy: string, maxAgeMs?: number) => Promise<SiteFile>;
+  load: (origin: string, initiator: string, maxAgeMs?: number) => Promise<SiteFile>;
   /** A few at a time, in order. */
   loadAll: (origins: Origins, control: Control, maxAgeMs?: number) => Promise<Map<string, SiteFile>>;
   renewLogins: (files: readonly SiteFile[], signal: AbortSignal) => Promise<unknown>;
@@ -46,7 +46,7 @@ interface Entry {
 
 export function createFiles(io: FilesIo): Files {
   const held = new Map<string, Entry>();
-  const entryOf = (origin: string): Entry => remembered(held, origin, () => ({ file: signal<SiteFile>() }));
+  const entryOf = (origin: string): Entry => getOrInsertComputed(held, origin, () => ({ file: signal<SiteFile>() }));
 
   async function show(snapshot: Snapshot): Promise<SiteFile> {
     const entry = entryOf(snapshot.origin);
@@ -72,8 +72,8 @@ export function createFiles(io: FilesIo): Files {
     for (const [origin, { newest }] of held) if (newest && (key ?? origin) === origin) void show(newest);
   });
 
-  const load: Files['load'] = async (origin, namedBy, maxAgeMs) =>
-    hold(await io.requestSnapshot(origin, { namedBy, maxAgeMs }));
+  const load: Files['load'] = async (origin, initiator, maxAgeMs) =>
+    hold(await io.requestSnapshot(origin, { initiator, maxAgeMs }));
 
   async function loadAll(
     origins: Origins,
@@ -82,13 +82,13 @@ export function createFiles(io: FilesIo): Files {
   ): Promise<Map<string, SiteFile>> {
     const files = new Map<string, SiteFile>();
     const requests: Promise<unknown>[] = [];
-    async function request(origin: string, namedBy: string): Promise<void> {
-      files.set(origin, await load(origin, namedBy, maxAgeMs));
+    async function request(origin: string, initiator: string): Promise<void> {
+      files.set(origin, await load(origin, initiator, maxAgeMs));
       await control.onProgress(files.size, origins.size);
     }
-    const started = pLimit(AT_A_TIME).map(origins, async ([origin, namedBy]) => {
+    const started = pLimit(AT_A_TIME).map(origins, async ([origin, initiator]) => {
       await checkpoint(control, files.size, origins.size);
-      requests.push(request(origin, namedBy));
+      requests.push(request(origin, initiator));
       await within(GIVE_WAY_AFTER_MS, requests.at(-1)!);
     });
     await unlessCancelled(

@@ -14,7 +14,7 @@ const HOSTS_AT_A_TIME = 4;
 const MOST_UNREAD = 8;
 
 export interface RequestPagesIo {
-  downloadPage: (url: string, namedBy: string, cancelled: AbortSignal) => Promise<Download>;
+  downloadPage: (url: string, initiator: string, cancelled: AbortSignal) => Promise<Download>;
   compute: { readMarkup: (html: Uint8Array, contentType: string, url: string) => Promise<Markup> };
 }
 
@@ -69,7 +69,7 @@ export async function requestPages(
 
     async function request(at: number): Promise<void> {
       const [target, { round }, isRetry] = [queue[at]!, throttle, at >= own.length];
-      const download = await io.downloadPage(target.url, target.namedBy, signal);
+      const download = await io.downloadPage(target.url, target.initiator, signal);
       signal.throwIfAborted();
       throttle = afterAnswer(throttle, download, round, Date.now());
       if (isRefusal(download.served)) {

@@ -27,7 +27,7 @@ import { type RequestPagesIo, requestPages } from './request-pages';
 
 export interface RunAuditIo extends Pick<SourcesIo, 'openSitemap'>, RequestPagesIo {
   compute: WorkbenchCalls;
-  fetchPage: (url: string, namedBy: string, signal: AbortSignal) => Promise<AuditFacts['home']>;
+  fetchPage: (url: string, initiator: string, signal: AbortSignal) => Promise<AuditFacts['home']>;
   askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
   readKeyUrls: (origin: string) => Promise<KeyUrl[] | undefined>;
 }
@@ -55,7 +55,7 @@ export function sitemapRoots(file: Snapshot, infos: Made['infos']): SitemapSourc
   const read = [...infos.values()].flatMap(({ sitemaps }) => sitemaps?.files[0] ?? []);
   // An address that was tried and gave nothing is no sitemap of the site's.
   const roots = [...namedSitemaps(file), ...read.filter(({ entries }) => entries > 0)];
-  return [...Map.groupBy(roots, ({ url }) => url)].map(([url, [first]]) => ({ url, namedBy: first!.namedBy }));
+  return [...Map.groupBy(roots, ({ url }) => url)].map(([url, [first]]) => ({ url, initiator: first!.initiator }));
 }
 
 export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step }: JobSteps): Promise<Made> {
@@ -113,7 +113,9 @@ export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step 
 
   // It comes last, since a firewall may shut out an address that imitates bots.
   const canCompare = home.served.response?.status === 200 && rulesAreKnown(file.snapshot) && stopped.length === 0;
-  const answers = canCompare ? await io.askAsBots(`${origin}/`, botsToAskAs(bot), step('Asking as bots')) : undefined;
+  const answers = canCompare
+    ? await io.askAsBots(`${origin}/`, botsToAskAs(bot), step('AskAsBots as bots'))
+    : undefined;
 
   const facts: AuditFacts = {
     ...known,

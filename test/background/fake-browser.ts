@@ -69,7 +69,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
   let api = {};
   let product = {};
 
-  async function guardedFetch(url, _namedBy, _signal, kind) {
+  async function guardedFetch(url, _initiator, _signal, kind) {
     if (kind === 'page') {
       it.pageRequests.push(url);
       const serves = served.get(url) ?? htmlPage();

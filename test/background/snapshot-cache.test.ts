@@ -5,7 +5,7 @@ import { found, ORIGIN, snapshotOf } from '../core/support';
 
 afterEach(() => vi.useRealTimers());
 
-const asking = (more = {}) => ({ origin: ORIGIN, namedBy: ORIGIN, isPrivate: false, ...more });
+const asking = (more = {}) => ({ origin: ORIGIN, initiator: ORIGIN, isPrivate: false, ...more });
 
 function cacheOn({ outcome = found(''), ...sources } = {}) {
   const log = [];
@@ -58,7 +58,7 @@ test('an old copy answers at once and is renewed, unless the caller sets an age'
 
 test('a refusal to follow another site inward is not kept as this site’s answer', async () => {
   const { cache, log } = cacheOn({ outcome: { kind: 'unreachable', failure: 'private-address' } });
-  await cache.get(asking({ namedBy: 'https://other.example' }));
+  await cache.get(asking({ initiator: 'https://other.example' }));
   expect([log, cache.atHand(asking())]).toEqual([['read', 'fetch'], undefined]);
 });
 

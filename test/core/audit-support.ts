@@ -50,7 +50,7 @@ export async function audited(robots, options = {}) {
     servedBy: ORIGIN,
     body: new Blob([sitemap.map((path) => ORIGIN + path).join('\n')]).stream(),
   });
-  const sitemaps = sitemap && (await readSitemaps([{ url: `${ORIGIN}/s.txt`, namedBy: ORIGIN }], open, unhurried));
+  const sitemaps = sitemap && (await readSitemaps([{ url: `${ORIGIN}/s.txt`, initiator: ORIGIN }], open, unhurried));
   const contents = await Promise.all(lists.map((list) => (list.kind ? list : readContent(list))));
   const sources = contents.map((content, at) => ({ id: `s${at}`, name: '', content, table: contentTable(content) }));
   const logs = contents.flatMap(({ log }) => log ?? []);

@@ -7,7 +7,7 @@ import { parseRobotsText } from '../../src/core/robots/parse';
 import { found, ORIGIN } from './support';
 
 const crawl = (outcome, bot, path = '/a') => judgeFor(outcome, botNamed(bot))(ORIGIN + path);
-const brief = ({ state, doubt }) => (doubt ? `${state}? ${doubt.line}` : state);
+const brief = ({ state, uncertainty }) => (uncertainty ? `${state}? ${uncertainty.line}` : state);
 const BOTS = ['Googlebot', 'GPTBot', 'YandexBot'];
 
 // A verdict in doubt has a question mark, and the line that is read differently.

@@ -201,7 +201,7 @@ test('a verdict in doubt says so in the summary, the filter and the export, and 
     results: own,
     summaries: [summary],
   } = await judged(['/a\n/b\n/b/x'], disputed, { bots: ['GPTBot'] });
-  expect([summary.doubted, selectUrls(own, { state: 'doubted' })]).toEqual([1, [2]]);
+  expect([summary.uncertain, selectUrls(own, { state: 'doubted' })]).toEqual([1, [2]]);
   expect(new Set(summary.rules.map(({ line }) => line)).size).toBe(summary.rules.length);
   expect((await linesOf(resultsCsv(own, [2], unhurried))).join()).toMatch(
     /Uncertain \(GPTBot\).*May be \w+ instead: line 3/,

@@ -175,7 +175,7 @@ describe('reading', () => {
 
   test('a list that could be read two ways says so, and can be switched', async () => {
     const text = `${A},200\n${B},404`;
-    expect((await read(text)).report.doubt).toBe(',');
+    expect((await read(text)).report.unclearDelimiter).toBe(',');
     expect((await read(text, { reading: 1 })).list.urls).toEqual([`${A},200`, `${B},404`]);
   });
 

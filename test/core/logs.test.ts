@@ -148,7 +148,7 @@ test('odd lines: escaped bytes, two slashes, another host, and what is no reques
     [`${ORIGIN}/caf%C3%A9`, `${ORIGIN}//a.example/x`, 'https://cdn.example.com/x'],
     2,
   ]);
-  expect(log.list.hosts[1].namedBy).toBe(ORIGIN);
+  expect(log.list.hosts[1].initiator).toBe(ORIGIN);
 });
 
 test('a log without user agents, or without a site, is refused with the cause', async () => {

@@ -6,8 +6,8 @@ import { alertsFor } from '../../src/core/report/alerts';
 import { badgeFor } from '../../src/core/report/badge';
 import { markdownReport } from '../../src/core/report/markdown';
 import { pageReport } from '../../src/core/report/page-report';
+import { judgeRelatedUrls } from '../../src/core/report/related-urls';
 import { judgeResources, listResources } from '../../src/core/report/resources';
-import { judgeSurroundings } from '../../src/core/report/surroundings';
 import { lintRobots } from './at-once';
 import { hop, meta, navigated, PAGE, rendered, response } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
@@ -67,7 +67,7 @@ test('blocked scripts and styles come first, on any host, and the share image is
     ['data:,', 'img'],
   ];
   const resources = listResources({
-    loaded: loaded.map(([url, initiator]) => ({ url, initiator })),
+    loaded: loaded.map(([url, initiatorType]) => ({ url, initiatorType })),
     declared: [
       { url: `${ORIGIN}/share.png`, kind: 'share image' },
       { url: `${ORIGIN}/x/next.js`, kind: 'prefetch' },
@@ -140,14 +140,14 @@ test.each([
   const OUT = 'https://out.example';
   const observed = { navigation: navigated({ hops: Array(amount).fill(hop(`${OUT}/go`)) }) };
   const report = reportOn('', 'Googlebot', observed);
-  const surroundings = judgeSurroundings(
+  const relatedUrls = judgeRelatedUrls(
     report,
     observed,
     { resources: [] },
     new Map([[OUT, snapshotOf(outcome, OUT)]]),
     0,
   );
-  expect(alertsFor(report, surroundings, []).map(({ kind }) => kind)).toEqual(kinds);
+  expect(alertsFor(report, relatedUrls, []).map(({ kind }) => kind)).toEqual(kinds);
 });
 
 test('the report holds the bot’s caveat, and counts the findings that it leaves out', () => {
@@ -182,12 +182,12 @@ test('a search result’s or a social post’s own page on the way here is no fa
   const OUT = 'https://out.example';
   const observed = { navigation: navigated({ hops: [{ ...hop(`${OUT}/url`, 200), by: 'script' }] }) };
   const report = reportOn('', 'Googlebot', observed);
-  const surroundings = judgeSurroundings(
+  const relatedUrls = judgeRelatedUrls(
     report,
     observed,
     { resources: [] },
     new Map([[OUT, snapshotOf(found(CLOSED), OUT)]]),
     0,
   );
-  expect([surroundings.hops[0].state, alertsFor(report, surroundings, [])]).toEqual(['blocked', []]);
+  expect([relatedUrls.hops[0].state, alertsFor(report, relatedUrls, [])]).toEqual(['blocked', []]);
 });

@@ -31,7 +31,7 @@ function read(files, { size = 65_536, control = unhurried, beforeOpen = () => {}
       ? { status: 404, problem: 'status' }
       : { status: 200, servedBy: ORIGIN, body: streamOf(content, size) };
   }
-  return readSitemaps([{ url: `${ORIGIN}/root`, namedBy: ORIGIN }], open, control);
+  return readSitemaps([{ url: `${ORIGIN}/root`, initiator: ORIGIN }], open, control);
 }
 
 test.each([
@@ -127,8 +127,8 @@ test.each([
 
 test('a sitemap on another host may list the site whose robots.txt names it', async () => {
   const open = async () => ({ status: 200, servedBy: 'https://cdn.example', body: streamOf(urlset(A), 99) });
-  const faultsWhen = async (namedBy) =>
-    (await readSitemaps([{ url: 'https://cdn.example/s.xml', namedBy }], open, unhurried)).files[0].faults;
+  const faultsWhen = async (initiator) =>
+    (await readSitemaps([{ url: 'https://cdn.example/s.xml', initiator }], open, unhurried)).files[0].faults;
   expect([await faultsWhen(ORIGIN), await faultsWhen('https://cdn.example')]).toMatchObject([
     [],
     [{ kind: 'other-host' }],
@@ -159,7 +159,7 @@ test('sitemap files and alternates are judged, and each URL knows its sitemaps, 
 test('a body that our own time limit ends is not blamed on the server', async () => {
   const body = new ReadableStream({ pull: (stream) => stream.error({ problem: 'time-limit' }) });
   const { files } = await readSitemaps(
-    [{ url: A, namedBy: ORIGIN }],
+    [{ url: A, initiator: ORIGIN }],
     async () => ({ status: 200, servedBy: ORIGIN, body }),
     unhurried,
   );

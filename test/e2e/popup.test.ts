@@ -44,7 +44,7 @@ inEachBrowser((it) => {
       it.server.serve(origin, '/robots.txt', 'User-agent: *\nDisallow: /');
       await it.extension.api(
         ({ runtime }, from) =>
-          runtime.sendMessage({ kind: 'snapshot', origin: from, namedBy: from, isPrivate: false, maxAgeMs: 0 }),
+          runtime.sendMessage({ kind: 'snapshot', origin: from, initiator: from, isPrivate: false, maxAgeMs: 0 }),
         origin,
       );
       await popup.shows('Blocked', 'h1');

@@ -160,7 +160,7 @@ inEachBrowser((it) => {
       ({ scripting }, tabId, origin) =>
         scripting.executeScript({
           target: { tabId },
-          args: [{ kind: 'snapshot', origin, namedBy: origin, isPrivate: false }],
+          args: [{ kind: 'snapshot', origin, initiator: origin, isPrivate: false }],
           func: (message) =>
             chrome.runtime.sendMessage(message).then(
               (reply) => reply ?? 'no answer',

@@ -12,7 +12,7 @@ const ask = (extension, message) =>
 const snapshotRequest = (origin, maxAgeMs) => ({
   kind: 'snapshot',
   origin,
-  namedBy: origin,
+  initiator: origin,
   isPrivate: false,
   maxAgeMs,
 });

@@ -144,7 +144,7 @@ export async function startNodeBrowser(server) {
       },
       resources: {
         declared,
-        loaded: loads.map((each) => ({ url: each, initiator: 'fetch', isFromEarlierRoute: false })),
+        loaded: loads.map((each) => ({ url: each, initiatorType: 'fetch', isFromEarlierRoute: false })),
         omitted: 0,
       },
     };

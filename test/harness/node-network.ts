@@ -19,8 +19,8 @@ export function connectTo(running) {
   server = running;
 }
 
-function whyUnreachable(url, namedBy) {
-  if (isPrivateAddress(url) && !isPrivateAddress(namedBy)) return 'private-address';
+function whyUnreachable(url, initiator) {
+  if (isPrivateAddress(url) && !isPrivateAddress(initiator)) return 'private-address';
   const { hostname, origin } = new URL(url);
   if (!server?.sites[hostname] && !server?.sites['*']) return 'dns';
   return origin === server.origin(hostname) ? undefined : 'refused';
@@ -46,14 +46,14 @@ const asFetched = (response, fields) =>
   Object.defineProperties(response, Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, { value }])));
 
 /** Answers as Chromium does. `file-with-login` and a test's own `tab` carry a cookie, which the demo sites take for a login. */
-export async function guardedFetch(address, namedBy, signal, kind = 'file', headers = {}) {
+export async function guardedFetch(address, initiator, signal, kind = 'file', headers = {}) {
   let url = pageAddress(address);
   const redirects = [];
   const example = exampleResponse(url);
   if (example) return { response: example, redirects };
   const withLogin = kind === 'file-with-login';
   for (;;) {
-    const failure = whyUnreachable(url, redirects.at(-2)?.to ?? (redirects.length > 0 ? address : namedBy));
+    const failure = whyUnreachable(url, redirects.at(-2)?.to ?? (redirects.length > 0 ? address : initiator));
     if (failure) return { failure, redirects };
     const message = await send(url, withLogin || kind === 'tab' ? { cookie: 'session=1' } : headers, signal).catch(
       (error) => error,

@@ -54,7 +54,7 @@ describe.each(SITE_IDS.filter((id) => id !== 'staging'))('the healthy site %s', 
 
   test('its sitemaps and its export list its pages', async () => {
     const files = await Promise.all(origins.map((origin) => textOf(`${origin}/robots.txt`)));
-    const roots = files.map((file, at) => ({ url: /^Sitemap: (.+)/m.exec(file)[1], namedBy: origins[at] }));
+    const roots = files.map((file, at) => ({ url: /^Sitemap: (.+)/m.exec(file)[1], initiator: origins[at] }));
     const { list } = await readSitemaps(roots, (source) => openSitemap(source, never), unhurried);
     const all = pages.map(({ url }) => url).sort();
     expect(list.urls.toSorted()).toEqual(all);

@@ -159,8 +159,8 @@ describe('workspaces 1', () => {
       workspaces: databaseStore,
       onChange: () => {},
       announce: () => {},
-      async requestSnapshot(origin, { namedBy }) {
-        askedBy[origin] = namedBy;
+      async requestSnapshot(origin, { initiator }) {
+        askedBy[origin] = initiator;
         return { origin, fetchedAt: Date.now(), redirects: [], outcome: found(origin === SHOP ? ROBOTS : '') };
       },
     };

@@ -24,7 +24,7 @@ test('it requests what it lists, and nothing that could act', async () => {
   const { site, workbench } = await open();
   server.serve(site, '/extra.txt', `${site}/a\n${site}/gone\n${site}/logout\n${site}/guides/b`);
   server.serve(site, '/gone', status(404));
-  await workbench.sources.addSitemaps([{ url: `${site}/extra.txt`, namedBy: site }]);
+  await workbench.sources.addSitemaps([{ url: `${site}/extra.txt`, initiator: site }]);
   await workbench.site.keyUrls.add(() => [{ path: '/key', mustBe: 'allowed', bots: ['Googlebot'] }]);
   const before = server.requests.length;
   const { alarms } = await inAudit(workbench);

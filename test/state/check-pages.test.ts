@@ -59,7 +59,7 @@ describe('answers', () => {
       },
       'Page,Clicks\n/,90\n/old,8\n/away,0\n/private/hidden,7\n/private/loved,6\n/gone,5\n/?add-to-cart=3,1\n',
     );
-    await workbench.sources.addSitemaps([{ url: `${site}/sitemap.txt`, namedBy: site }]);
+    await workbench.sources.addSitemaps([{ url: `${site}/sitemap.txt`, initiator: site }]);
     await workbench.checkPages();
     expect(await rowsOf(workbench)).toEqual({
       '/': 'indexable, nothing',
@@ -211,7 +211,7 @@ describe('requests', () => {
   test('a public sitemap cannot have a private URL requested, even on a host that the user named', async () => {
     const { site, workbench, requested } = await open({}, '/mine');
     const outside = server.site({ '/sitemap.txt': `${site}/theirs` }, 'shop.test');
-    await workbench.sources.addSitemaps([{ url: `${outside}/sitemap.txt`, namedBy: outside }]);
+    await workbench.sources.addSitemaps([{ url: `${outside}/sitemap.txt`, initiator: outside }]);
     await workbench.checkPages();
     expect(requested()).toEqual(['/mine']);
     expect((await rowsOf(workbench))['/theirs']).toBe('unknown, check-again');

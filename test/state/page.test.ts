@@ -40,7 +40,7 @@ describe('the canonical target', () => {
     ['a healthy page', canonical('/target'), undefined],
   ])('%s', async (_name, target, fault) => {
     const { page } = await popupOn({ '/': canonical('/target'), '/target': target });
-    expect(page.surroundings.value.canonicalCheck).toBeDefined();
+    expect(page.relatedUrls.value.canonicalCheck).toBeDefined();
     expect(alertsOf(page)).toEqual(fault ? [`The canonical target ${fault}`] : []);
   });
 
@@ -82,8 +82,8 @@ describe('asking as bots', () => {
 
   async function told(routes, path) {
     const { page, site } = await popupOn(routes, path);
-    await page.asking.start();
-    const { disagreements, summary } = judgeBotAnswers(page.asking.answers.value);
+    await page.askAsBots.start();
+    const { disagreements, summary } = judgeBotAnswers(page.askAsBots.answers.value);
     return {
       site,
       lines: disagreements.length > 0 ? disagreements.map(({ sentence }) => plainText(sentence)) : [summary],
@@ -114,7 +114,7 @@ describe('asking as bots', () => {
       server.requests.filter(({ host, headers }) => site.includes(`/${host}:`) && headers['user-agent']);
     expect(asBots()).toEqual([]);
     page.chooseBot('MyBot');
-    await page.asking.start();
+    await page.askAsBots.start();
     expect(new Set(asBots().map(({ path }) => path))).toEqual(new Set(['/', '/robots.txt']));
     expect(asBots()[0].headers['user-agent']).toContain('MyBot');
   });

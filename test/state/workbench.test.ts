@@ -69,7 +69,7 @@ describe('the table', () => {
     const { sources, table } = workbench;
     const sitemap = held([`${site}/hat-1`, `${site}/private/hat-2`].join('\n'));
     server.serve(site, '/sitemap.txt', sitemap.route);
-    const reading = sources.addSitemaps([{ url: `${site}/sitemap.txt`, namedBy: site }]);
+    const reading = sources.addSitemaps([{ url: `${site}/sitemap.txt`, initiator: site }]);
     const steps = [() => Promise.all([sitemap.release(), reading]), () => sources.addFiles([new File([LOG], 'a.log')])];
     if (first === 'the log') steps.reverse();
     await steps[0]();
@@ -84,7 +84,7 @@ describe('the table', () => {
     const { site, workbench } = await open();
     const { sources, table, settled } = workbench;
     server.serve(site, '/sitemap.txt', `${site}/a\n${site}/private/b`);
-    await sources.addSitemaps([{ url: `${site}/sitemap.txt`, namedBy: site }]).then(settled);
+    await sources.addSitemaps([{ url: `${site}/sitemap.txt`, initiator: site }]).then(settled);
     expect(table.query.value.state).toBe('blocked');
     table.setQuery({ state: 'allowed' });
     await workbench.add(LOG, 'a.log');
@@ -97,7 +97,7 @@ describe('switching site', () => {
     const { browser, site, workbench } = await open();
     const sitemap = held(`${site}/a`);
     server.serve(site, '/sitemap.txt', sitemap.route);
-    void workbench.sources.addSitemaps([{ url: `${site}/sitemap.txt`, namedBy: site }]);
+    void workbench.sources.addSitemaps([{ url: `${site}/sitemap.txt`, initiator: site }]);
     const leaving = workbench.leaveFor('https://next.example');
     expect([workbench.leavingFor.value, browser.warnsBeforeClosing()]).toEqual(['https://next.example', true]);
     sitemap.release();

@@ -37,7 +37,7 @@ describe('a healthy site raises no alarm in any view', () => {
       const { badge, alerts, faults } = await inPopup(browser, site, url);
       expect({ url, badge, alerts, faults }).toEqual({ url, badge: '✓', alerts: [], faults: [] });
     }
-    await workbench.sources.addSitemaps([{ url: site.urls.sitemap, namedBy: site.origin }]);
+    await workbench.sources.addSitemaps([{ url: site.urls.sitemap, initiator: site.origin }]);
     expect(await inUrls(workbench)).toMatchObject({ totals: expect.stringMatching(/^0 blocked/), notes: [] });
     expect((await inCheckedPages(workbench)).needs).toBe('0 to fix');
     expect(await onBoard(browser, workbench)).toEqual({ state: 'Fine.', keyUrls: 'none broken' });

@@ -37,8 +37,8 @@ function createVisit({ origin, outcome, lastSeen }: Version, beforeRequest: () =
       if (isRefusal(served)) visit.notBefore = Date.now() + Math.min(DAY, retryAfterMs(retryAfter, Date.now()));
       if (isInconclusive(served)) return 'unsure';
       const markup = html && (await readServedMarkup(html, served.response!.contentType, served.url));
-      for (const [other, namedBy] of originsOnTheWay(served, origin))
-        if (!files.has(other)) files.set(other, await fetchRobots(other, namedBy));
+      for (const [other, initiator] of originsOnTheWay(served, origin))
+        if (!files.has(other)) files.set(other, await fetchRobots(other, initiator));
       return keyPageFinding(checkPage({ ...served, markup }, files, bot));
     },
   };

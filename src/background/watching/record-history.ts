@@ -1,8 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { GOOGLEBOT } from '../../core/bots/lookup';
 import type { Snapshot } from '../../core/crawl/snapshot';
+import { getOrInsertComputed } from '../../core/get-or-insert';
 import { lapse } from '../../core/lint/intended';
-import { remembered } from '../../core/remembered';
 import { OUT_OF_TURN_MS } from '../../core/sites/clock-correction';
 import type { SiteEvent } from '../../core/sites/events';
 import type { Version } from '../../core/sites/history';
@@ -54,7 +54,7 @@ async function record(snapshot: Snapshot, isOnline: boolean): Promise<SiteUpdate
 
 /** One site's writes take turns, so nothing is told twice and no two events get the same time. */
 export function inTurnFor<Result>(origin: string, write: () => Promise<Result>): Promise<Result> {
-  const inTurn = remembered(queues, origin, () => pLimit(1));
+  const inTurn = getOrInsertComputed(queues, origin, () => pLimit(1));
   return inTurn(write).finally(() => inTurn.activeCount + inTurn.pendingCount === 0 && queues.delete(origin));
 }
 

@@ -69,7 +69,7 @@ function crawlLine(facts: AuditFacts): Sentence {
   const otherwise = closureFor(fileOrEmpty(snapshot.outcome), bot);
   if (otherwise)
     return say`${botLabel(bot)} may crawl the home page, but little else. ${describeClosure(otherwise, bot)}`;
-  return say`${botLabel(bot)} ${crawl.state === 'allowed' ? 'may' : 'may not'} crawl the home page${crawl.doubt ? ', as we read the file' : ''}.`;
+  return say`${botLabel(bot)} ${crawl.state === 'allowed' ? 'may' : 'may not'} crawl the home page${crawl.uncertainty ? ', as we read the file' : ''}.`;
 }
 
 function stanceOn(facts: AuditFacts): string | undefined {

@@ -1,10 +1,10 @@
 // Sorts URLs by the rule that blocks them. Every count of blocked URLs in an audit comes from here.
 import type { Bot } from '../bots/bot';
-import { describeDoubt } from '../crawl/doubt-wording';
 import { rulesAreKnown } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
-import { remembered } from '../remembered';
+import { describeUncertainty } from '../crawl/uncertainty-wording';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Rule } from '../robots/record';
 import type { Task } from '../task';
 import { originOf } from '../urls/web-url';
@@ -26,7 +26,7 @@ export interface Blocked {
   /** The heaviest. */
   urls: WeighedUrl[];
   /** Why the bot may come to the opposite verdict on some of them. */
-  doubt?: string;
+  uncertainty?: string;
 }
 
 export interface Tested {
@@ -60,15 +60,15 @@ export function* testUrls(
     if (!crawl) tested.unjudged++;
     if (crawl?.state !== 'blocked') continue;
     const rule = crawl.verdict!.rule!;
-    const blocked = remembered(
-      remembered(byRule, rule, () => new Map()),
+    const blocked = getOrInsertComputed(
+      getOrInsertComputed(byRule, rule, () => new Map()),
       origin,
       (): Blocked => ({ origin, line: rule.line, total: 0, weight: 0, urls: [] }),
     );
     blocked.total++;
     blocked.weight += weight;
     blocked.urls.push({ url, weight });
-    blocked.doubt ??= describeDoubt(crawl, bot);
+    blocked.uncertainty ??= describeUncertainty(crawl, bot);
   }
   const blocked = [...byRule.values()]
     .flatMap((byOrigin) => [...byOrigin.values()])

@@ -5,9 +5,9 @@ import { judgeFor } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
 import { withOnly, withoutQuery } from '../edit/parameters';
 import { writeRulesFromExamples } from '../edit/rules-from-examples';
+import { getOrInsertComputed } from '../get-or-insert';
 import { eachKindOn, type Log } from '../import/logs/log';
 import { parametersOf } from '../lists/url-parts';
-import { remembered } from '../remembered';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
@@ -113,7 +113,7 @@ export function* findFacets(
     if (at % PAUSE_EVERY === 0) yield;
     const names = parametersOf(each.url).filter((name) => FACET.test(name) && !spared.has(name));
     if (names.length > 0 && judgeFor(outcome, bot)(each.url).state === 'allowed')
-      for (const name of names) remembered(byName, name, () => []).push(each);
+      for (const name of names) getOrInsertComputed(byName, name, () => []).push(each);
   }
   const counted = new Set<WeighedUrl>();
   const wasted = new Map<string, WeighedUrl[]>();

@@ -63,7 +63,7 @@ function* robotsFailures({ bots }: LogFindings, failsNow: boolean): Iterable<Fou
 function* strayHits({ bots }: LogFindings): Iterable<Found> {
   const straying = bots.filter(({ blocked }) => blocked > 0);
   if (straying.length === 0) return;
-  const doubts = [
+  const uncertainties = [
     straying.some(({ blockedUndated }) => blockedUndated > 0) &&
       'We lack the robots.txt of some of those days, so hits may be older than the rule.',
     !straying.every(isVerified) && 'A claimed bot may be an imitator.',
@@ -73,7 +73,7 @@ function* strayHits({ bots }: LogFindings): Iterable<Found> {
     harm: 'low',
     title: say`In the log, blocked URLs were fetched`,
     rows: straying.map((bot) => say`${nameOf(bot)}: ${formatNumber(bot.blocked)} of ${count(bot.hits, 'hit')}.`),
-    fix: say`${[...doubts, 'If the hits go on, block them on the server.'].filter(Boolean).join(' ')}`,
+    fix: say`${[...uncertainties, 'If the hits go on, block them on the server.'].filter(Boolean).join(' ')}`,
   });
 }
 

@@ -49,7 +49,7 @@ export function* sampleOf({ list, alternateFor }: Sitemaps, files: Snapshots, bo
     yield;
     const url = list.urls[place]!;
     if (!alternateFor[place] && judgeUrl(url, files, bot).state !== 'blocked' && !whyItMayAct(url))
-      sample.push({ url, namedBy: list.hosts[list.hostOf[place]!]!.namedBy });
+      sample.push({ url, initiator: list.hosts[list.hostOf[place]!]!.initiator });
   }
   return sample;
 }
@@ -71,14 +71,14 @@ export const alternatesOf = (facts: HomeFacts): Indexing['alternates'] =>
 /** The hosts of what the home page names. After a redirect, it is the site at its end that names them. */
 export function homeOrigins(facts: HomeFacts): Map<string, string> {
   const origins = [...alternatesOf(facts), ...neededBy(facts)].map(({ url }) => originOf(url));
-  const namedBy = originOf(facts.home.served.url);
-  return new Map([...new Set(origins)].slice(0, MOST_HOME_HOSTS).map((origin) => [origin, namedBy]));
+  const initiator = originOf(facts.home.served.url);
+  return new Map([...new Set(origins)].slice(0, MOST_HOME_HOSTS).map((origin) => [origin, initiator]));
 }
 
 /** The hosts that these pages are on, and that their redirects lead through. */
 export function pageOrigins(targets: readonly PageTarget[], pages: AuditFacts['pages']): Map<string, string> {
   return new Map(
-    targets.flatMap(({ url, namedBy }) => (pages.has(url) ? [...originsOnTheWay(pages.get(url)!, namedBy)] : [])),
+    targets.flatMap(({ url, initiator }) => (pages.has(url) ? [...originsOnTheWay(pages.get(url)!, initiator)] : [])),
   );
 }
 
@@ -87,8 +87,8 @@ type PlanFacts = HomeFacts & Pick<AuditFacts, 'snapshot' | 'keyUrls' | 'sitemaps
 /** All that each role has, past its limit too. */
 export function pagesWanted(facts: PlanFacts): Record<PageRole, PageTarget[]> {
   const { snapshot, home, keyUrls, sitemaps, visits } = facts;
-  const byHome = (url: string): PageTarget => ({ url, namedBy: originOf(home.served.url) });
-  const byUser = (url: string): PageTarget => ({ url, namedBy: originOf(url) });
+  const byHome = (url: string): PageTarget => ({ url, initiator: originOf(home.served.url) });
+  const byUser = (url: string): PageTarget => ({ url, initiator: originOf(url) });
   const keyPages = keyUrls
     .filter(({ mustBe, path }) => mustBe === 'allowed' && path !== '/')
     .flatMap(({ path }) => pageAddress(snapshot.origin + path) ?? []);

@@ -67,7 +67,7 @@ export function ruleFinding(
   blocked: RulePlace & Partial<Blocked>,
   { harm, detail, ...claim }: Claim,
 ): Found {
-  const { origin, line, urls = [], total, doubt } = blocked;
+  const { origin, line, urls = [], total, uncertainty } = blocked;
   const snapshot = facts.files.get(origin)!;
   const cause = causeAt(snapshot, line)!;
   const author = authorAt(facts, blocked);
@@ -80,7 +80,7 @@ export function ruleFinding(
     harm: harmFor(facts, harm),
     evidence: [
       say`The cause is ${verbatim(cause.rule!.text)}, on line ${line} of ${file}.${whose}`,
-      ...(doubt ? [[doubt]] : []),
+      ...(uncertainty ? [[uncertainty]] : []),
     ],
     rows: urls.map((each) => say`${address(facts, each.url)}${detail?.(each) ?? ''}`),
     total,

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Agent, Dialect } from '../robots/dialect';
 import { GOOGLE_PARSER } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
@@ -45,7 +45,7 @@ const TOUCHED_BY: Partial<Record<Point, (file: RobotsFile) => RobotsRecord[]>> =
 const touchedIn = memoPerFile<Point, RobotsRecord[]>();
 
 export function recordsTouchedBy(file: RobotsFile, point: Point): RobotsRecord[] {
-  return remembered(touchedIn(file), point, () => TOUCHED_BY[point]?.(file) ?? []);
+  return getOrInsertComputed(touchedIn(file), point, () => TOUCHED_BY[point]?.(file) ?? []);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken, stemOf } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
 import type { RobotsRecord } from '../robots/record';
@@ -40,7 +40,7 @@ export const KNOWN_TOKENS: readonly string[] = [...new Set(BOTS.flatMap((bot) =>
 
 /** A stem ends at a digit, so AI2Bot and Ai2Bot-Dolma share one. */
 const tokensByStem = new Map<string, string[]>();
-for (const token of KNOWN_TOKENS) remembered(tokensByStem, stemOf(token), () => []).push(token);
+for (const token of KNOWN_TOKENS) getOrInsertComputed(tokensByStem, stemOf(token), () => []).push(token);
 
 export function knownTokenOf(agent: RobotsRecord): string | undefined {
   return tokensByStem.get(stemOf(agent.value))?.find((token) => namesToken(agent, token));

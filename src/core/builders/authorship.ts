@@ -1,5 +1,5 @@
 // Who wrote each line of a file. Files are copied in migrations, so all of this is only what it looks like.
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { type Group, memoPerFile, type RobotsFile } from '../robots/file';
 import { groupAt } from '../robots/line-key';
 import { parseRobots } from '../robots/parse';
@@ -106,7 +106,7 @@ function findAuthorship(file: RobotsFile): Authorship {
 const authorships = memoPerFile<0, Authorship>();
 
 export function authorshipOf(file: RobotsFile): Authorship {
-  return remembered(authorships(file), 0, () => findAuthorship(file));
+  return getOrInsertComputed(authorships(file), 0, () => findAuthorship(file));
 }
 
 /** The file as the origin serves it, with the CDN's lines emptied, so that the others keep their numbers. */

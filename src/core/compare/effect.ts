@@ -1,7 +1,7 @@
 import { agentVariants } from '../bots/agent-variants';
 import type { Bot } from '../bots/bot';
 import { everyBot, GOOGLEBOT } from '../bots/lookup';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Agent } from '../robots/dialect';
 import type { EffectiveRules } from '../robots/effective-rules';
 import { effectiveRulesOf } from '../robots/effective-rules';
@@ -48,9 +48,9 @@ export interface Effect {
 }
 
 /** A file, or a function that gives each bot's file: bots differ on which HTTP statuses count as having one. */
-export type Source = RobotsFile | ((bot: Bot) => RobotsFile);
+export type FileForBots = RobotsFile | ((bot: Bot) => RobotsFile);
 
-const fileFrom = (source: Source, bot: Bot): RobotsFile => (typeof source === 'function' ? source(bot) : source);
+const fileFrom = (source: FileForBots, bot: Bot): RobotsFile => (typeof source === 'function' ? source(bot) : source);
 
 interface Options {
   bots?: readonly Bot[];
@@ -58,12 +58,12 @@ interface Options {
 }
 
 /** Compares two files for every bot. Bots that follow the same rules share one comparison. */
-export function* effectOf(before: Source, after: Source, { bots, except }: Options = {}): Task<Effect> {
+export function* effectOf(before: FileForBots, after: FileForBots, { bots, except }: Options = {}): Task<Effect> {
   const filesFor = (bot: Bot): FilePair => [fileFrom(before, bot), fileFrom(after, bot)];
   const narrowed = new Map<RobotsFile, Map<RobotsFile, FilePair>>();
   const narrow = (files: FilePair): FilePair =>
-    remembered(
-      remembered(narrowed, files[0], () => new Map()),
+    getOrInsertComputed(
+      getOrInsertComputed(narrowed, files[0], () => new Map()),
       files[1],
       () => nearEdit(files),
     );
@@ -106,7 +106,7 @@ export function* effectOf(before: Source, after: Source, { bots, except }: Optio
     for (const change of difference.changes) {
       const { allowed, isAdded } = change;
       const rule = (isAdded ? change.after : change.before)!;
-      const { cases } = remembered(causes, causeKey(allowed, isAdded, rule), () => ({
+      const { cases } = getOrInsertComputed(causes, causeKey(allowed, isAdded, rule), () => ({
         allowed,
         rule,
         isAdded,

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Dialect } from '../robots/dialect';
 import { matchingKey } from '../robots/dialect';
 import { ROBOTS_PATH } from '../robots/matcher';
@@ -27,7 +27,7 @@ export function byPath(urls: readonly string[], weights?: ArrayLike<number>): Li
   const listed: ListedPaths = { paths: [], urls: [], weights: weights && [] };
   urls.forEach((url, row) => {
     const path = matchedPath(url);
-    const place = remembered(places, path, () => {
+    const place = getOrInsertComputed(places, path, () => {
       listed.urls.push(url);
       return listed.paths.push(path) - 1;
     });
@@ -50,8 +50,8 @@ const PAUSE_EVERY = 2048;
 const spellings = new WeakMap<ListedPaths, Map<number, string[]>>();
 
 function pathsIn(dialect: Dialect, listed: ListedPaths): string[] {
-  return remembered(
-    remembered(spellings, listed, () => new Map()),
+  return getOrInsertComputed(
+    getOrInsertComputed(spellings, listed, () => new Map()),
     matchingKey(dialect),
     () => listed.paths.map((path) => matchedPath(path, dialect)),
   );
@@ -72,9 +72,9 @@ export function* listedFlips({ before, after }: Audience, listed: ListedPaths): 
     const [was, is] = [winnerAmong(before.parts, path), winnerAmong(after.parts, path)];
     const allowed = !is || !blocks(is.rule);
     if (allowed === (!was || !blocks(was.rule))) continue;
-    const isAdded = is !== undefined && remembered(newness, is, () => isNew.has(patternKey(is)));
+    const isAdded = is !== undefined && getOrInsertComputed(newness, is, () => isNew.has(patternKey(is)));
     const flip = { place, allowed, before: was?.rule, after: is?.rule };
-    remembered(flips, causeKey(allowed, isAdded, (isAdded ? is : was)!.rule), () => []).push(flip);
+    getOrInsertComputed(flips, causeKey(allowed, isAdded, (isAdded ? is : was)!.rule), () => []).push(flip);
   }
   return flips;
 }

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { EffectiveRules } from '../robots/effective-rules';
 import type { Pattern } from '../robots/pattern';
 import { blocks } from '../robots/record';
@@ -53,7 +53,7 @@ const indexes = { blocking: new WeakMap<RuleSet, HeadIndex>(), allowing: new Wea
 export function* partnersOf(shape: Shape, parts: readonly RuleSet[], kind: keyof typeof indexes): Generator<Shape> {
   const isOfKind = (pattern: Pattern): boolean => blocks(pattern.rule) === (kind === 'blocking');
   for (const part of parts) {
-    const index = remembered(indexes[kind], part, () =>
+    const index = getOrInsertComputed(indexes[kind], part, () =>
       indexHeads([...part.patterns].flatMap(([key, pattern]) => (isOfKind(pattern) ? shapesOf(key, pattern) : []))),
     );
     yield* index(shape.head);
@@ -70,9 +70,9 @@ export function standsIn({ parts }: EffectiveRules, key: string): boolean {
 /** The patterns that one set of effective rules has and the other lacks. */
 export function patternsOnlyIn(effective: EffectiveRules, other: EffectiveRules): [key: string, pattern: Pattern][] {
   return effective.parts.flatMap((part) => {
-    const known = remembered(missing, part, () => new WeakMap());
+    const known = getOrInsertComputed(missing, part, () => new WeakMap());
     const lackedBy = (rival: RuleSet): [string, Pattern][] =>
-      remembered(known, rival, () => [...part.patterns].filter(([key]) => !rival.patterns.has(key)));
+      getOrInsertComputed(known, rival, () => [...part.patterns].filter(([key]) => !rival.patterns.has(key)));
     const largest = Math.max(...other.parts.map(({ patterns }) => patterns.size));
     const likelyTwins = other.parts.filter(
       ({ patterns }) => patterns.size >= Math.min(largest, part.patterns.size / 2),

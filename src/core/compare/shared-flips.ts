@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { EffectiveRules } from '../robots/effective-rules';
 import { ROBOTS_PATH } from '../robots/matcher';
 import type { Pattern } from '../robots/pattern';
@@ -35,7 +35,7 @@ export function sharedFlips(
   const { dialect } = from;
   const globs = new Map<Rule | undefined, Glob[]>([[undefined, [EVERY_PATH]]]);
   const globsFor = (rule: Rule | undefined): Glob[] =>
-    remembered(globs, rule, () => {
+    getOrInsertComputed(globs, rule, () => {
       const patterns: Pattern[] = [];
       addPatterns(rule!, dialect, patterns);
       return patterns.flatMap(globsOf);
@@ -61,7 +61,8 @@ export function sharedFlips(
   }
 
   const secondByRule = new Map<Rule | undefined, (Rule | undefined)[]>();
-  for (const { before, after } of second.difference.changes) remembered(secondByRule, before, () => []).push(after);
+  for (const { before, after } of second.difference.changes)
+    getOrInsertComputed(secondByRule, before, () => []).push(after);
   const paths: string[] = [];
   let complete = first.difference.complete && second.difference.complete;
   for (const { before, after } of first.difference.changes) {

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { EffectiveRules } from '../robots/effective-rules';
 import type { Group } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
@@ -32,7 +32,7 @@ export class ShrinkingRules {
     groups: readonly Group[],
   ) {
     for (const pattern of patternsOf(groups, effective.dialect))
-      remembered(this.sources, patternKey(pattern), () => new Set()).add(pattern.rule);
+      getOrInsertComputed(this.sources, patternKey(pattern), () => new Set()).add(pattern.rule);
   }
 
   private keysOf(rule: Rule): string[] {

@@ -1,6 +1,6 @@
 import { delaySeconds } from '../explain/crawl-delay';
 import { statedPreferences } from '../explain/preferences';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { GOOGLE_PARSER } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { buildGroups } from '../robots/groups';
@@ -51,7 +51,8 @@ const MOST_AGENTS = 500;
 
 /** Cached, since the live file stays the same while the user types. */
 const stated = new WeakMap<RobotsFile, Map<string, Statement>>();
-const statedIn = (file: RobotsFile): Map<string, Statement> => remembered(stated, file, () => statementsOf(file));
+const statedIn = (file: RobotsFile): Map<string, Statement> =>
+  getOrInsertComputed(stated, file, () => statementsOf(file));
 
 export function statementChanges(before: RobotsFile, after: RobotsFile): StatementChange[] {
   const [old, current] = [statedIn(before), statedIn(after)];
@@ -59,7 +60,7 @@ export function statementChanges(before: RobotsFile, after: RobotsFile): Stateme
     const byLine = new Map<number, StatementChange>();
     for (const [key, statement] of own) {
       if (other.has(key)) continue;
-      remembered(byLine, statement.line, () => ({ ...statement, agents: [], isAdded })).agents.push(
+      getOrInsertComputed(byLine, statement.line, () => ({ ...statement, agents: [], isAdded })).agents.push(
         ...statement.agents,
       );
     }

@@ -1,5 +1,5 @@
 // What a fetch of robots.txt means. Every view, the history and the audit go by this one answer.
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { parseRobots } from '../robots/parse';
 import { decodeRange } from '../robots/record';
 import { isWebPage, SNIFFED_BYTES } from '../robots/web-page';
@@ -23,7 +23,7 @@ const bodies = new WeakMap<Outcome, 'file' | 'web-page' | 'login-page'>();
 
 function bodyOf(outcome: Outcome): 'file' | 'web-page' | 'login-page' | undefined {
   if (outcome.kind !== 'found') return undefined;
-  return remembered(bodies, outcome, () => {
+  return getOrInsertComputed(bodies, outcome, () => {
     const { bytes } = outcome;
     if (!isWebPage(parseRobots(bytes.subarray(0, SNIFFED_BYTES)))) return 'file';
     return isLoginPage(decodeRange(bytes, 0, bytes.length)) ? 'login-page' : 'web-page';

@@ -1,12 +1,12 @@
 import type { Bot } from '../bots/bot';
 import type { OnFailure } from '../bots/dialects';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher, type Verdict } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
-import type { Doubt } from './doubt';
-import { doubterFor } from './doubt';
 import type { Outcome } from './snapshot';
+import type { Uncertainty } from './uncertainty';
+import { uncertaintyFor } from './uncertainty';
 
 /** Worst first, which is the order of every list. */
 export const CRAWL_STATES = ['blocked', 'server-error', 'unknown', 'allowed'] as const;
@@ -21,7 +21,7 @@ export function worstFirst(a: { state: CrawlState }, b: { state: CrawlState }): 
 export interface Crawl {
   state: CrawlState;
   verdict?: Verdict;
-  doubt?: Doubt;
+  uncertainty?: Uncertainty;
 }
 
 export type Judge = (url: string) => Crawl;
@@ -35,7 +35,7 @@ function crawlWithoutFile(outcome: Outcome, { dialect, tokens }: Bot): Crawl | u
   if (outcome.kind !== 'server-error' || tokens.length === 0) return { state: 'allowed' };
   if (outcome.status !== 429) return { state: ON_FAILURE[dialect.on5xx] };
   const state = ON_FAILURE[dialect.on429];
-  return dialect.isSilentOn.status429 ? { state, doubt: { point: 'status-429', line: 0 } } : { state };
+  return dialect.isSilentOn.status429 ? { state, uncertainty: { point: 'status-429', line: 0 } } : { state };
 }
 
 // Parsed files and judges are cached for as long as their outcome is in use.
@@ -43,7 +43,7 @@ const files = new WeakMap<Outcome, RobotsFile>();
 const judges = new WeakMap<Outcome, Map<string, Judge>>();
 
 export function fileOf(outcome: Outcome): RobotsFile | undefined {
-  return outcome.kind === 'found' ? remembered(files, outcome, () => parseRobots(outcome.bytes)) : undefined;
+  return outcome.kind === 'found' ? getOrInsertComputed(files, outcome, () => parseRobots(outcome.bytes)) : undefined;
 }
 
 /** The file, if the bot reads it. */
@@ -56,10 +56,10 @@ function createJudge(outcome: Outcome, bot: Bot): Judge {
   if (always) return () => always;
   const file = fileOf(outcome)!;
   const match = createMatcher(file, bot);
-  const doubtOn = doubterFor(file, bot, match);
+  const uncertaintyOn = uncertaintyFor(file, bot, match);
   return (url) => {
     const verdict = match(url);
-    return { state: verdict.allowed ? 'allowed' : 'blocked', verdict, doubt: doubtOn(url, verdict) };
+    return { state: verdict.allowed ? 'allowed' : 'blocked', verdict, uncertainty: uncertaintyOn(url, verdict) };
   };
 }
 
@@ -67,8 +67,8 @@ function createJudge(outcome: Outcome, bot: Bot): Judge {
  * Gives the function that judges URLs for this fetch and bot. The badge, the popup and all lists use it, so they agree.
  */
 export function judgeFor(outcome: Outcome, bot: Bot): Judge {
-  return remembered(
-    remembered(judges, outcome, () => new Map()),
+  return getOrInsertComputed(
+    getOrInsertComputed(judges, outcome, () => new Map()),
     bot.name,
     () => createJudge(outcome, bot),
   );

@@ -6,10 +6,10 @@ import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { revealHidden, shorten } from '../text/site-text';
 import { hideCredentials } from '../urls/web-url';
-import { describeDoubt } from './doubt-wording';
 import { type Fetch, type FileStatus, fileStatus, type Gate, gateOf } from './file-status';
 import type { Crawl, CrawlState } from './judge';
 import { FAILURES, type Outcome } from './snapshot';
+import { describeUncertainty } from './uncertainty-wording';
 
 export const STATE_LABELS: Record<CrawlState, string> = {
   allowed: 'Allowed',
@@ -96,7 +96,7 @@ export function reasonFor({ state, verdict }: Crawl, outcome: Outcome, bot: Bot)
 export function decidedBy(crawl: Crawl, outcome: Outcome, bot: Bot): string {
   const rule = crawl.verdict?.rule;
   const decision = rule ? citeRule(rule) : reasonFor(crawl, outcome, bot);
-  return crawl.doubt ? `${decision} ${describeDoubt(crawl, bot)}` : decision;
+  return crawl.uncertainty ? `${decision} ${describeUncertainty(crawl, bot)}` : decision;
 }
 
 export function citeRule(rule: Rule): string {

@@ -4,7 +4,7 @@ import { meantAgents } from '../bots/meant-agents';
 import { changesNothing, effectOf } from '../compare/effect';
 import { preferenceKind } from '../explain/preferences';
 import { isKeptOut, matchesEverything, siteClosure } from '../explain/site-closure';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
 import type { Group, RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
@@ -144,9 +144,11 @@ function* withNewGroups(
   const agentsByGroup = new Map<string, string[]>();
   const add = (bot: Bot, heading: string, lines: string[] | undefined): unknown =>
     lines &&
-    remembered(agentsByGroup, [heading, ...lines, ...lostPreferences(original, file, bot)].join('\n'), () => []).push(
-      bot.name,
-    );
+    getOrInsertComputed(
+      agentsByGroup,
+      [heading, ...lines, ...lostPreferences(original, file, bot)].join('\n'),
+      () => [],
+    ).push(bot.name);
   for (const bot of blocked)
     if (selectGroups(file, bot).token !== bot.name || !isKeptOut(file, bot))
       add(bot, HEADINGS.blocked, ['Disallow: /']);

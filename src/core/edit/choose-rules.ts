@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Dialect } from '../robots/dialect';
 import { matches, readWildcards } from '../robots/pattern';
 import type { Task } from '../task';
@@ -31,7 +31,7 @@ function candidatesFor(wrong: readonly Example[], opposite: readonly Example[]):
   const candidates = new Map<string, Candidate>();
   for (const example of wrong) {
     for (const feature of example.offered) {
-      const { targets } = remembered(candidates, feature.key, () => ({
+      const { targets } = getOrInsertComputed(candidates, feature.key, () => ({
         feature,
         targets: [],
         opposed: [],

@@ -4,7 +4,7 @@ import { botNamed } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import type { ListedPaths } from '../compare/listed-flips';
 import { closureFor } from '../explain/site-closure';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
@@ -50,7 +50,8 @@ function parameterChoices(
   uses: ReadonlyMap<string, ListedUse>,
 ): ParameterChoice[] {
   const urlsByName = new Map<string, string[]>();
-  for (const url of blocked) for (const { name } of pairsOf(url)) remembered(urlsByName, name, () => []).push(url);
+  for (const url of blocked)
+    for (const { name } of pairsOf(url)) getOrInsertComputed(urlsByName, name, () => []).push(url);
   const [before, after] = [createMatcher(file, bot), createMatcher(edited, bot)];
   return [...urlsByName]
     .sort(([, a], [, b]) => b.length - a.length)

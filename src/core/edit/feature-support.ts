@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Verdict } from '../robots/matcher';
 import { patternOf } from '../robots/path';
 import type { Feature, FeatureKind } from './url-features';
@@ -34,7 +34,7 @@ function unexplained(folder: string, examples: readonly Example[]): Example[] {
   const holders = new Map<string, { trait: Feature; examples: Example[] }>();
   for (const example of plain) {
     for (const trait of example.features.filter(({ kind }) => TRAITS.includes(kind)))
-      remembered(holders, trait.key, () => ({ trait, examples: [] })).examples.push(example);
+      getOrInsertComputed(holders, trait.key, () => ({ trait, examples: [] })).examples.push(example);
   }
   const explained = new Set(
     [...holders.values()]

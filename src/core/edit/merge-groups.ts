@@ -1,5 +1,5 @@
 import { changesNothing, effectOf } from '../compare/effect';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Group, RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
 import { lineText, recordAt } from '../robots/source-lines';
@@ -42,7 +42,7 @@ export function* planGroupMerging(file: RobotsFile): Task<GroupMerging | undefin
       ![...agents, ...rules].some(({ isTypo }) => isTypo);
     // A comment that is not UTF-8 would be damaged by the move.
     if (isPlain && rules.length > 0 && !agentsWithComments(file, group).join().includes('\ufffd'))
-      remembered(alike, [...new Set(ruleLines(rules))].sort().join('\n'), () => []).push(group);
+      getOrInsertComputed(alike, [...new Set(ruleLines(rules))].sort().join('\n'), () => []).push(group);
   }
   const sets = [...alike.values()].filter((groups) => groups.length > 1);
   if (sets.length === 0) return undefined;

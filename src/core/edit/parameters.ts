@@ -1,6 +1,6 @@
 // Which query parameters make copies of a page, and which say what is on it. Blocking the second kind hides content.
 import type { ListedPaths } from '../compare/listed-flips';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Task } from '../task';
 
 export type ParameterRole = 'copies' | 'pages' | 'names';
@@ -64,7 +64,12 @@ export function* listedUses(
     total += weight;
     if (pairs.length === 0) plain.add(url);
     for (const { name } of blocked.has(url) ? [] : pairs) {
-      const tally = remembered(tallies, name, () => ({ count: 0, weight: 0, weightAlone: 0, byPage: new Map() }));
+      const tally = getOrInsertComputed(tallies, name, () => ({
+        count: 0,
+        weight: 0,
+        weightAlone: 0,
+        byPage: new Map(),
+      }));
       tally.count++;
       tally.weight += weight;
       if (pairs.length > 1) continue;

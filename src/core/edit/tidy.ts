@@ -5,8 +5,8 @@ import { PROOF_BUDGET, TOTAL_BUDGET } from '../compare/budget';
 import type { Needless } from '../compare/shrinking-rules';
 import { ShrinkingRules } from '../compare/shrinking-rules';
 import type { RuleLine } from '../compare/summary';
+import { getOrInsertComputed } from '../get-or-insert';
 import { lint, unfold } from '../lint';
-import { remembered } from '../remembered';
 import type { Agent } from '../robots/dialect';
 import type { EffectiveRules } from '../robots/effective-rules';
 import { effectiveRulesOf } from '../robots/effective-rules';
@@ -74,7 +74,7 @@ function* holdersByRule(file: RobotsFile): Task<Map<Rule, ShrinkingRules[]> | un
     const rules = selection.groups.flatMap((group) => group.rules);
     held += rules.length;
     if (held > MOST_RULES_HELD) return undefined;
-    for (const rule of rules) remembered(byRule, rule, () => []).push(shrinking);
+    for (const rule of rules) getOrInsertComputed(byRule, rule, () => []).push(shrinking);
   }
   return byRule;
 }

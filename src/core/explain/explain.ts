@@ -48,14 +48,14 @@ function explainGroup({ token, groups, isTooLarge }: Selection, bot: Bot): strin
     const ignored = extra ? ` The ${quote(extra)} after its name is ignored.` : '';
     return `${name} has its own group (${where}), and follows no other.${ignored}${merged}`;
   }
-  const doubt = {
+  const caveat = {
     reported: ' This fallback is reported, not documented.',
     unverified: ' Its fallback order is unverified.',
     documented: '',
     quoted: '',
     assumed: '',
   };
-  return `${name} has no group of its own, so it follows the ${token} group (${where}).${doubt[bot.chainEvidence]}${merged}`;
+  return `${name} has no group of its own, so it follows the ${token} group (${where}).${caveat[bot.chainEvidence]}${merged}`;
 }
 
 function whyLost(loser: Pattern, winner: Pattern): string {

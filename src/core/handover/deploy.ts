@@ -1,6 +1,6 @@
 // How much of a draft a changed live file holds.
 import { meanTheSame } from '../compare/same-meaning';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { exactBytes } from '../robots/exact-text';
 import type { RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
@@ -28,11 +28,11 @@ function linesByToken(file: RobotsFile): (token: string) => Set<string> {
   const blocks: Block[] = [...blocksOf(file), { agents: [WHOLE_SITE], records: file.sitemaps }];
   const places = new Map<string, number[]>();
   for (const [at, { agents }] of blocks.entries())
-    for (const agent of agents) remembered(places, agent.toLowerCase(), () => []).push(at);
+    for (const agent of agents) getOrInsertComputed(places, agent.toLowerCase(), () => []).push(at);
   const sets = new Map<string, Set<string>>();
   return (token) => {
     const own = places.get(token.toLowerCase()) ?? [];
-    return remembered(sets, own.join(), () => new Set(own.flatMap((at) => blocks[at]!.records.map(lineOf))));
+    return getOrInsertComputed(sets, own.join(), () => new Set(own.flatMap((at) => blocks[at]!.records.map(lineOf))));
   };
 }
 
@@ -47,8 +47,8 @@ export function* deployOf(draftText: string, baseText: string, liveText: string)
   const ids = new Map<Set<string>, number>();
   const alike = new Map<string, string[]>();
   for (const token of new Map([...named, WHOLE_SITE].map((each) => [each.toLowerCase(), each])).values()) {
-    const key = lookups.map((linesFor) => remembered(ids, linesFor(token), () => ids.size)).join();
-    remembered(alike, key, () => []).push(token);
+    const key = lookups.map((linesFor) => getOrInsertComputed(ids, linesFor(token), () => ids.size)).join();
+    getOrInsertComputed(alike, key, () => []).push(token);
   }
   const deploy: Deploy = { isWhole: false, hasBegun: false, missing: [] };
   for (const tokens of alike.values()) {

@@ -78,12 +78,13 @@ export type Derived = Exclude<Content, { kind: 'table' }>;
 
 interface PackedList {
   urls: readonly string[];
+  /** Each host's initiator. */
   namedBy: Record<string, string>;
 }
 
 const packList = ({ urls, hosts }: UrlList): PackedList => ({
   urls,
-  namedBy: Object.fromEntries(hosts.map(({ origin, namedBy }) => [origin, namedBy])),
+  namedBy: Object.fromEntries(hosts.map(({ origin, initiator }) => [origin, initiator])),
 });
 
 function unpackList({ urls, namedBy }: PackedList): UrlList {
@@ -98,12 +99,16 @@ const partWithList = (content: Derived): Log | Sitemaps | { list: UrlList } =>
 export function packContent(content: Content): Blob {
   if (content.kind === 'table') return content.toSave;
   const part = partWithList(content);
-  return new Blob([JSON.stringify({ ...part, list: packList(part.list) })]);
+  const files =
+    'files' in part ? part.files.map(({ initiator, ...file }) => ({ ...file, namedBy: initiator })) : undefined;
+  return new Blob([JSON.stringify({ ...part, files, list: packList(part.list) })]);
 }
 
 export async function unpackContent(kind: Derived['kind'], packed: Blob): Promise<Derived> {
   const stored = JSON.parse(await packed.text());
   const part = { ...stored, list: unpackList(stored.list) };
   if (kind === 'log') return { kind, log: 'kinds' in part ? part : fromUndated(part) };
-  return kind === 'links' ? { kind, list: part.list } : { kind, sitemaps: part };
+  if (kind === 'links') return { kind, list: part.list };
+  const files = part.files.map(({ namedBy, ...file }: { namedBy: string }) => ({ ...file, initiator: namedBy }));
+  return { kind, sitemaps: { ...part, files } };
 }

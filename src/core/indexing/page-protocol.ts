@@ -43,7 +43,7 @@ export type ResourceKind = (typeof RESOURCE_KINDS)[number];
 export interface PageResources {
   /** What the markup names, whether or not it has been loaded yet. */
   declared: { url: string; kind: ResourceKind }[];
-  loaded: { url: string; initiator: string; isFromEarlierRoute: boolean }[];
+  loaded: { url: string; initiatorType: string; isFromEarlierRoute: boolean }[];
   /** How many were loaded past the limit. */
   omitted: number;
 }

@@ -1,5 +1,5 @@
 import { ANY_BOT } from '../bots/lookup';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { memoPerFile, type RobotsFile } from '../robots/file';
 import { selectGroups } from '../robots/select-groups';
 import { ruleLines } from '../robots/write-lines';
@@ -11,7 +11,7 @@ const copies = memoPerFile<'*', string | undefined>();
 
 /** The rules of the * group, as lines for a group that has none. Undefined where they are too many. */
 export function copyOfGeneralRules(file: RobotsFile): string | undefined {
-  return remembered(copies(file), '*', () => {
+  return getOrInsertComputed(copies(file), '*', () => {
     const rules = selectGroups(file, ANY_BOT).groups.flatMap((group) => group.rules.filter(({ isEmpty }) => !isEmpty));
     return rules.length > MOST_RULES_COPIED ? undefined : [...new Set(ruleLines(rules))].join('\n');
   });

@@ -1,5 +1,5 @@
 import { recordsTouchedBy } from '../bots/agent-variants';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { compilePattern, outranks, type Pattern } from '../robots/pattern';
 import type { Rule } from '../robots/record';
 import { type Fault, note, type Subject, warning } from './finding';
@@ -32,7 +32,7 @@ export function* redundantRules({ file }: Subject): Iterable<Fault> {
   for (const { agents, rules, others } of file.groups) {
     const isReadAlike = !hasTypos && !others.some(({ line }) => line < agents.at(-1)!.line);
     const names = isReadAlike ? agents.map((agent) => agent.value.toLowerCase()).sort() : ['', agents[0]!.line];
-    remembered(audiences, names.join('\n'), () => []).push(rules);
+    getOrInsertComputed(audiences, names.join('\n'), () => []).push(rules);
   }
   for (const ruleLists of audiences.values()) {
     const patterns = ruleLists

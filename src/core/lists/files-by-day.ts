@@ -1,8 +1,8 @@
 // Which robots.txt a bot had on a day of a log.
 import { rulesAreKnown } from '../crawl/file-status';
 import { isSameOutcome, type Outcome, type Snapshot } from '../crawl/snapshot';
+import { getOrInsertComputed } from '../get-or-insert';
 import { DAY_MS, NO_DAY } from '../import/logs/days';
-import { remembered } from '../remembered';
 
 /** A version from a watched site's history. */
 export interface PastFile {
@@ -42,5 +42,5 @@ export function filesByDay(history: readonly PastFile[], live: Snapshot | undefi
     return { outcomes: [...new Set(outcomes)], isOfThatDay: past.length > 0 && past[0]!.firstSeen <= start };
   }
   const known = new Map<number, FilesOfDay>();
-  return (day) => known.get(day) ?? remembered(known, day, () => filesOn(day));
+  return (day) => known.get(day) ?? getOrInsertComputed(known, day, () => filesOn(day));
 }

@@ -1,12 +1,12 @@
 import type { Bot } from '../bots/bot';
-import { describeDoubt } from '../crawl/doubt-wording';
 import { CRAWL_STATES, fileOf, judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Outcome } from '../crawl/snapshot';
+import { describeUncertainty } from '../crawl/uncertainty-wording';
 import { reasonFor, STATE_LABELS, stateLabel } from '../crawl/verdict-wording';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Host, UrlList } from '../import/rows/url-list';
 import type { Intent } from '../lint/intended';
-import { remembered } from '../remembered';
 import { lineKey } from '../robots/line-key';
 import { type Control, inSlices, partOf } from '../task';
 import { hideCredentials } from '../urls/web-url';
@@ -30,7 +30,7 @@ export interface Decision {
   line: number;
   text: string;
   /** Why the bot may come to the opposite verdict. */
-  doubt?: string;
+  uncertainty?: string;
   /** The `lineKey` of a rule that blocks. */
   ruleKey?: string;
   /** Whether the user has marked that rule as intended. */
@@ -66,19 +66,21 @@ async function judgeHost(
   }
   const judge = judgeFor(outcome, bot);
   const decisions: Decision[] = [];
-  const undoubted = new Map<unknown, number>();
-  const byDoubt = new Map<unknown, typeof undoubted>();
+  const certain = new Map<unknown, number>();
+  const byUncertainty = new Map<unknown, typeof certain>();
   await inSlices(places.length, control, (at) => {
     const crawl = judge(list.urls[places[at]!]!);
     const rule = crawl.verdict?.rule;
     const key = rule ?? crawl.verdict?.reason;
-    const indexes = crawl.doubt ? remembered(byDoubt, crawl.doubt, () => new Map()) : undoubted;
+    const indexes = crawl.uncertainty
+      ? getOrInsertComputed(byUncertainty, crawl.uncertainty, () => new Map())
+      : certain;
     let index = indexes.get(key);
     if (index === undefined) {
       const text = rule ? hideCredentials(rule.text) : reasonFor(crawl, outcome, bot);
       const ruleKey = rule && crawl.state === 'blocked' ? lineKey(fileOf(outcome)!, rule.line) : undefined;
-      const doubt = describeDoubt(crawl, bot);
-      index = decisions.push({ origin, state: crawl.state, line: rule?.line ?? 0, text, doubt, ruleKey }) - 1;
+      const uncertainty = describeUncertainty(crawl, bot);
+      index = decisions.push({ origin, state: crawl.state, line: rule?.line ?? 0, text, uncertainty, ruleKey }) - 1;
       indexes.set(key, index);
     }
     decisionOf[places[at]!] = index;

@@ -62,7 +62,7 @@ export async function combine(sources: readonly Source[], control: Control): Pro
     const { urls, hosts, hostOf } = table.list;
     const places = new Int32Array(urls.length);
     await inSlices(urls.length, control, (at) => {
-      places[at] = list.add(urls[at]!, hosts[hostOf[at]!]!.namedBy);
+      places[at] = list.add(urls[at]!, hosts[hostOf[at]!]!.initiator);
     });
     moved.push(Int32Array.from(table.places, (place) => places[place]!));
   }
@@ -75,16 +75,18 @@ export async function combine(sources: readonly Source[], control: Control): Pro
  */
 export function originsToFetch({ list, parts }: Listing): Map<string, string> {
   const origins = new Map(
-    list.hosts.toSorted((a, b) => b.places.length - a.places.length).map(({ origin, namedBy }) => [origin, namedBy]),
+    list.hosts
+      .toSorted((a, b) => b.places.length - a.places.length)
+      .map(({ origin, initiator }) => [origin, initiator]),
   );
   for (const { table, content } of parts) {
     const files =
       content.kind === 'sitemaps' ? content.sitemaps.files.filter(({ status }) => status !== undefined) : [];
-    for (const { origin, namedBy } of [
+    for (const { origin, initiator } of [
       ...table.list.hosts,
       ...files.map((file) => ({ ...file, origin: originOf(file.url) })),
     ])
-      if (!origins.has(origin) || namedBy === origin) origins.set(origin, namedBy);
+      if (!origins.has(origin) || initiator === origin) origins.set(origin, initiator);
   }
   return origins;
 }

@@ -2,10 +2,10 @@ import { botNamed } from '../bots/lookup';
 import { judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Outcome } from '../crawl/snapshot';
+import { getOrInsertComputed } from '../get-or-insert';
 import { type DayRange, NO_DAY } from '../import/logs/days';
 import { daysOf, eachKindIn, eachKindOn, type HitKind, isRobotsUrl, type Log } from '../import/logs/log';
 import type { Host } from '../import/rows/url-list';
-import { remembered } from '../remembered';
 import { type Control, inSlices } from '../task';
 import { type FilesOfDay, filesByDay, type ReadHistory } from './files-by-day';
 import { type BotCrawling, BotTally, type Crawling, type JudgedHits, type Ruling, Tally } from './log-tally';
@@ -63,9 +63,14 @@ async function tallyHost(
   const plans = new Map<HitKind, ReturnType<typeof planFor>>();
 
   function planFor({ bot: name, day }: HitKind) {
-    const bot = remembered(bots, name, () => ({ tally: tallies.of(name), tests: new Map(), hits: 0, blocked: 0 }));
+    const bot = getOrInsertComputed(bots, name, () => ({
+      tally: tallies.of(name),
+      tests: new Map(),
+      hits: 0,
+      blocked: 0,
+    }));
     const testsFor = ({ outcomes }: FilesOfDay): BlockTest[] =>
-      outcomes.map((outcome) => remembered(bot.tests, outcome, () => blockTest(outcome, name)));
+      outcomes.map((outcome) => getOrInsertComputed(bot.tests, outcome, () => blockTest(outcome, name)));
     const files = filesOn(day);
     const sums: (JudgedHits | undefined)[] = [];
     return { bot, sums, isOfThatDay: files.isOfThatDay, tests: testsFor(files), today: testsFor(filesOn(NO_DAY))[0] };
@@ -76,7 +81,8 @@ async function tallyHost(
     const robotsOf = isRobotsUrl(url) ? origin : undefined;
     const visiting: ReturnType<typeof planFor>['bot'][] = [];
     eachKindOn(log, places[at]!, (kind, hits) => {
-      const { bot, sums, isOfThatDay, tests, today } = plans.get(kind) ?? remembered(plans, kind, () => planFor(kind));
+      const { bot, sums, isOfThatDay, tests, today } =
+        plans.get(kind) ?? getOrInsertComputed(plans, kind, () => planFor(kind));
       const ruling = rulingOn(url, tests);
       const isBlockedToday = today?.(url) ?? false;
       const slot = 4 * RULINGS.indexOf(ruling) + (isBlockedToday ? 2 : 0) + (robotsOf ? 1 : 0);
@@ -111,7 +117,7 @@ export async function logFindings(
   readHistory: ReadHistory = async () => [],
 ): Promise<LogFindings> {
   const byBot = new Map<string, BotTally>();
-  const tallies: Tallies = { all: new Tally(), of: (bot) => remembered(byBot, bot, () => new BotTally(bot)) };
+  const tallies: Tallies = { all: new Tally(), of: (bot) => getOrInsertComputed(byBot, bot, () => new BotTally(bot)) };
   for (const log of logs) {
     for (const host of log.list.hosts) {
       const filesOn = filesByDay(await readHistory(host.origin), snapshots.get(host.origin));

@@ -1,8 +1,8 @@
 // Adds up a log's judged hits, for one bot or for all.
 import { hasAddressList } from '../bots/address-lists';
+import { getOrInsertComputed } from '../get-or-insert';
 import { NO_DAY } from '../import/logs/days';
 import type { HitKind } from '../import/logs/log';
-import { remembered } from '../remembered';
 import { type Answers, answerClass, noAnswers, type PageDay, type Trouble, troublesOf } from './log-trouble';
 
 const SPENDING_KEPT = 100;
@@ -96,7 +96,8 @@ export class Tally {
     if (!judged.isOfThatDay) sums.blockedUndated += blocked;
     if (ruling === 'unjudged') sums.unjudged += hits;
     else if (judged.isBlockedToday) sums.beforeRule += hits - blocked;
-    if (day !== NO_DAY) remembered(this.days, day, () => ({ day, answers: noAnswers() })).answers[answer] += hits;
+    if (day !== NO_DAY)
+      getOrInsertComputed(this.days, day, () => ({ day, answers: noAnswers() })).answers[answer] += hits;
   }
 
   addUrl(folder: string, parameters: readonly string[], hits: number, blocked: number): void {
@@ -128,10 +129,14 @@ export class BotTally extends Tally {
     const { hits, day, status, proof, ruling, robotsOf: origin } = judged;
     if (proof === 'verified') this.verified += hits;
     if (origin) {
-      remembered(this.fetches, `${origin} ${status}`, () => ({ origin, status, hits: 0 })).hits += hits;
+      getOrInsertComputed(this.fetches, `${origin} ${status}`, () => ({ origin, status, hits: 0 })).hits += hits;
       return;
     }
-    const { all, allowed } = remembered(this.pageDays, day, () => ({ day, all: new Map(), allowed: new Map() }));
+    const { all, allowed } = getOrInsertComputed(this.pageDays, day, () => ({
+      day,
+      all: new Map(),
+      allowed: new Map(),
+    }));
     addTo(all, status, hits);
     if (ruling === 'allowed') addTo(allowed, status, hits);
   }
@@ -140,7 +145,7 @@ export class BotTally extends Tally {
   addExample({ status, ruling, day, robotsOf }: JudgedHits, url: string): void {
     const answer = answerClass(status);
     if (robotsOf || !(answer === 'failed' || (answer === 'refused' && ruling === 'allowed'))) return;
-    remembered(this.examples, `${answer} ${day}`, () => url);
+    getOrInsertComputed(this.examples, `${answer} ${day}`, () => url);
   }
 
   private exampleOf({ kind, days }: Trouble): string {

@@ -25,9 +25,9 @@ export interface PagePlan {
 }
 
 /** Goes by the sources that hold this very URL, so that a sitemap cannot borrow the trust in a host that the user named. */
-function namerOf({ list, parts }: Listing, place: number): string {
+function initiatorOf({ list, parts }: Listing, place: number): string {
   const namers = parts.flatMap(({ table, firstRow }) =>
-    firstRow[place] === -1 ? [] : table.list.hosts[table.list.hostOf[table.places[firstRow[place]!]!]!]!.namedBy,
+    firstRow[place] === -1 ? [] : table.list.hosts[table.list.hostOf[table.places[firstRow[place]!]!]!]!.initiator,
   );
   const origin = originOf(list.urls[place]!);
   return namers.includes(origin) ? origin : namers[0]!;
@@ -58,7 +58,7 @@ export async function planPages(
   }
   // Pages that always fail would otherwise stop each run at the same point.
   const due = [...unasked, ...retried];
-  const targets = due.map((place) => ({ url: listing.list.urls[place]!, namedBy: namerOf(listing, place) }));
+  const targets = due.map((place) => ({ url: listing.list.urls[place]!, initiator: initiatorOf(listing, place) }));
   const hosts = [...Map.groupBy(targets, ({ url }) => hostOf(originOf(url)))];
   return {
     targets,

@@ -2,9 +2,9 @@
 import { fileStatus } from '../crawl/file-status';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { ServedPage } from '../indexing/facts';
 import { HOST_LIMIT } from '../input-limits';
-import { remembered } from '../remembered';
 import { originsOnTheWay, PAGE_VERDICTS, type PageVerdict } from '../report/page-check';
 import { type Control, inSlices } from '../task';
 import { formatNumber } from '../text/format';
@@ -70,7 +70,7 @@ const clicksByParts = new WeakMap<Part[], ArrayLike<number>>();
 
 /** Advice goes by clicks, whatever the table is weighed by. */
 function clicksOf(listing: Listing, bot: string): ArrayLike<number> {
-  return remembered(clicksByParts, listing.parts, () => {
+  return getOrInsertComputed(clicksByParts, listing.parts, () => {
     const { weight } = chooseWeight(listing, undefined);
     return weight?.unit === CLICKS_UNIT ? weight.valuesFor(bot) : [];
   });
@@ -91,7 +91,7 @@ const isWithheld = (snapshot: Snapshot | undefined): boolean =>
   snapshot !== undefined && fileStatus(snapshot) === 'withheld';
 
 function tally<Key>(amounts: Map<Key, Amount>, key: Key, weight: number): void {
-  const amount = remembered(amounts, key, () => ({ urls: 0, weight: 0 }));
+  const amount = getOrInsertComputed(amounts, key, () => ({ urls: 0, weight: 0 }));
   amount.urls++;
   amount.weight += weight;
 }
@@ -140,9 +140,9 @@ export async function judgePages(
     if (!answer) return;
     tally(byVerdict, answer.verdict, weight);
     [checked, from, to] = [checked + 1, Math.min(from, answer.checkedAt), Math.max(to, answer.checkedAt)];
-    for (const [other, namedBy] of origins!)
+    for (const [other, initiator] of origins!)
       if (!listed.has(other) && !otherOrigins.has(other) && otherOrigins.size < HOST_LIMIT)
-        otherOrigins.set(other, namedBy);
+        otherOrigins.set(other, initiator);
   });
 
   const findings: PageFindings = {

@@ -70,7 +70,7 @@ function testsFor(results: CheckedResults, query: Query): Test[] {
     tests.push((place) =>
       verdicts.some((each) => decisionAt(each, place).state !== decisionAt(verdicts[0]!, place).state),
     );
-  else if (state === 'doubted') tests.push((place) => asked.some((each) => decisionAt(each, place).doubt));
+  else if (state === 'doubted') tests.push((place) => asked.some((each) => decisionAt(each, place).uncertainty));
   else if (state === 'intended') tests.push((place) => asked.some((each) => decisionAt(each, place).isIntended));
   else if (state === 'blocked') tests.push((place) => asked.some((each) => isUnwantedBlock(decisionAt(each, place))));
   else if (state && state !== 'bots-differ')

@@ -65,8 +65,8 @@ export async function resultsCsv(
       name: isAlone ? column.name : `${column.name} (${name})`,
     })),
   );
-  const doubting = new Set(
-    verdicts.filter(({ hosts }) => hosts.some(({ decisions }) => decisions.some(({ doubt }) => doubt))),
+  const uncertainBots = new Set(
+    verdicts.filter(({ hosts }) => hosts.some(({ decisions }) => decisions.some(({ uncertainty }) => uncertainty))),
   );
   const { hosts } = verdicts[0]!;
   const usesOwnCopy = hosts.some(({ isByOwnCopy }) => isByOwnCopy);
@@ -74,7 +74,7 @@ export async function resultsCsv(
     ...(isAlone ? [] : ['URL']),
     ...columns.map(({ name }) => name),
     ...verdicts.flatMap((own) =>
-      ['Verdict', 'Rule', 'Line', ...(doubting.has(own) ? ['Uncertain'] : [])].map(
+      ['Verdict', 'Rule', 'Line', ...(uncertainBots.has(own) ? ['Uncertain'] : [])].map(
         (name) => `${name} (${botLabel(own.bot)})`,
       ),
     ),
@@ -86,9 +86,9 @@ export async function resultsCsv(
     const cells: Cell[] = isAlone ? [] : [list.urls[place]!];
     for (const { part, cellAt } of columns) cells.push(rows[part] === undefined ? '' : cellAt(rows[part]));
     for (const own of verdicts) {
-      const { state, text, line, doubt } = decisionAt(own, place);
+      const { state, text, line, uncertainty } = decisionAt(own, place);
       cells.push(listStateLabel(state, own.bot), text, line || '');
-      if (doubting.has(own)) cells.push(doubt ?? '');
+      if (uncertainBots.has(own)) cells.push(uncertainty ?? '');
     }
     if (usesOwnCopy)
       cells.push(hosts[list.hostOf[place]!]!.isByOwnCopy ? 'Your copy of robots.txt' : 'The live robots.txt');

@@ -17,7 +17,7 @@ export interface Results extends Listing {
 }
 
 /** All that is said about a list, short of its rows. */
-export interface Findings {
+export interface ListFindings {
   /** One for each bot. */
   summaries: Summary[];
   /** One for each bot, where a source is sitemaps. */
@@ -45,7 +45,7 @@ export async function findingsOf(
   snapshots: Snapshots,
   control: Control,
   readHistory?: ReadHistory,
-): Promise<Findings> {
+): Promise<ListFindings> {
   const logs = parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
   const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps : []));
   const inSitemaps = (own: Verdicts): SitemapFindings =>

@@ -1,7 +1,7 @@
 import { fileStatus } from '../crawl/file-status';
 import type { Snapshots } from '../crawl/judge-url';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { UrlList } from '../import/rows/url-list';
-import { remembered } from '../remembered';
 import { count, formatNumber, formatShare, formatWeight } from '../text/format';
 import {
   type Decision,
@@ -37,7 +37,7 @@ export interface Summary {
   /** The URLs that are blocked by rules which are marked as intended. */
   intended: Amount;
   /** The URLs whose verdict is in doubt. */
-  doubted: number;
+  uncertain: number;
   /** The URLs that count as allowed only because their host's file was withheld from us. */
   withheld: number;
   /** Those that block come first, and then the heaviest. Intended ones are left out. */
@@ -57,7 +57,7 @@ function add(to: Amount, urls: number, weight: number): void {
 const foldersByList = new WeakMap<UrlList, { prefixes: string[]; folderOf: Uint32Array }>();
 
 function foldersOf(list: UrlList): { prefixes: string[]; folderOf: Uint32Array } {
-  return remembered(foldersByList, list, () => {
+  return getOrInsertComputed(foldersByList, list, () => {
     const indexes = new Map<string, number>();
     const folderOf = new Uint32Array(list.urls.length);
     list.urls.forEach((url, place) => {
@@ -92,13 +92,13 @@ export function summarise(
   const byRule = new Map<string, Decision & Amount>();
   const isWithheldOn = (origin: string): boolean =>
     snapshots.has(origin) && fileStatus(snapshots.get(origin)!) === 'withheld';
-  let [doubted, withheld] = [0, 0];
-  for (const { doubt, urls, weight, ...decision } of decided.flat()) {
-    if (doubt) doubted += urls;
+  let [uncertain, withheld] = [0, 0];
+  for (const { uncertainty, urls, weight, ...decision } of decided.flat()) {
+    if (uncertainty) uncertain += urls;
     if (decision.state === 'allowed' && isWithheldOn(decision.origin)) withheld += urls;
     if (decision.line > 0 && !decision.isIntended)
       add(
-        remembered(byRule, `${decision.origin} ${decision.text}`, () => ({ ...decision, ...nothing() })),
+        getOrInsertComputed(byRule, `${decision.origin} ${decision.text}`, () => ({ ...decision, ...nothing() })),
         urls,
         weight,
       );
@@ -110,7 +110,7 @@ export function summarise(
     all,
     states,
     intended,
-    doubted,
+    uncertain,
     withheld,
     rules: rules
       .sort((a, b) => Number(b.state === 'blocked') - Number(a.state === 'blocked') || heaviestFirst(a, b))

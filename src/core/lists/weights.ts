@@ -1,7 +1,7 @@
+import { getOrInsertComputed } from '../get-or-insert';
 import { eachKindOn } from '../import/logs/log';
 import { isBlank, isNumber, type Numbers, readNumbers } from '../import/rows/numbers';
 import type { TableColumn } from '../import/rows/url-table';
-import { remembered } from '../remembered';
 import type { Listing, Part } from './listing';
 import { type Metric, searchConsoleColumns } from './search-console';
 
@@ -162,7 +162,7 @@ function hitsCandidate(listing: Listing): Candidate {
   const byBot = new Map<string, Float64Array>();
   const load = () => ({
     covers: () => true,
-    valuesFor: (bot: string) => remembered(byBot, bot, () => hitsOf(listing, bot)),
+    valuesFor: (bot: string) => getOrInsertComputed(byBot, bot, () => hitsOf(listing, bot)),
   });
   return { key: LOG_HITS, label: 'The bot’s hits in the log', unit: 'hits', rank: VISITS.length, load };
 }

@@ -16,7 +16,7 @@ import { say, verbatim } from '../text/sentence';
 import { hostOf, originOf, relativeTo } from '../urls/web-url';
 import { targetFault } from './canonical-target';
 import type { PageReport } from './page-report';
-import { isOnSiteOf, type JudgedHop, type Surroundings } from './surroundings';
+import { isOnSiteOf, type JudgedHop, type RelatedUrls } from './related-urls';
 
 /** The most harmful first. */
 const KINDS = [
@@ -105,7 +105,7 @@ export const HOP_NAMES = { refresh: 'meta refresh', script: 'script' };
 
 function aboutRendering(
   { url, bot }: PageReport,
-  { shell, ownResources }: Surroundings,
+  { shell, ownResources }: RelatedUrls,
   blocked: PickBlocked,
 ): Sentences {
   const sizes = shell && `Served ${count(shell.served, 'word')}, rendered ${formatNumber(shell.rendered)}`;
@@ -137,10 +137,10 @@ function aboutDirectives({ indexing }: PageReport): Sentence | undefined {
   return effects.length > 0 ? [effects.join(' ')] : undefined;
 }
 
-function aboutTargets({ url, bot }: PageReport, surroundings: Surroundings, blocked: PickBlocked): Sentences {
-  const { canonicals, canonicalCheck } = surroundings;
+function aboutTargets({ url, bot }: PageReport, relatedUrls: RelatedUrls, blocked: PickBlocked): Sentences {
+  const { canonicals, canonicalCheck } = relatedUrls;
   const fault = canonicalCheck && canonicalCheck.verdict !== 'blocked' && targetFault(url, canonicalCheck);
-  const alternates = blocked(surroundings.alternates);
+  const alternates = blocked(relatedUrls.alternates);
   const closed = [...new Set(alternates.flatMap((each) => (each.isHostClosed ? hostOf(originOf(each.url)) : [])))];
   return {
     'bad-canonical': fault && say`The canonical target ${fault}`,
@@ -152,20 +152,20 @@ function aboutTargets({ url, bot }: PageReport, surroundings: Surroundings, bloc
   };
 }
 
-function aboutPage(report: PageReport, surroundings: Surroundings, intent: Intent): Sentences {
+function aboutPage(report: PageReport, relatedUrls: RelatedUrls, intent: Intent): Sentences {
   const blocked: PickBlocked = (urls) =>
     urls.filter(
       (each) => each.state === 'blocked' && !(each.ruleKey && intent.ofRule(originOf(each.url), each.ruleKey)),
     );
-  const onTheWay = aboutHops(report, surroundings.hops, blocked);
+  const onTheWay = aboutHops(report, relatedUrls.hops, blocked);
   // A bot that may not fetch the page never learns what it holds.
   if (report.crawl.state === 'blocked') return onTheWay;
   return {
     ...onTheWay,
-    ...aboutRendering(report, surroundings, blocked),
+    ...aboutRendering(report, relatedUrls, blocked),
     ...(pageRulesOf(report.bot).buildsIndex && {
       directives: aboutDirectives(report),
-      ...aboutTargets(report, surroundings, blocked),
+      ...aboutTargets(report, relatedUrls, blocked),
     }),
   };
 }
@@ -173,11 +173,11 @@ function aboutPage(report: PageReport, surroundings: Surroundings, intent: Inten
 /** The most harmful first. A healthy page has none. */
 export function alertsFor(
   report: PageReport,
-  surroundings: Surroundings | undefined,
+  relatedUrls: RelatedUrls | undefined,
   findings: readonly Finding[],
   intent: Intent = NO_INTENT,
 ): Alert[] {
-  const found = { ...(surroundings && aboutPage(report, surroundings, intent)), file: aboutFile(report, findings) };
+  const found = { ...(relatedUrls && aboutPage(report, relatedUrls, intent)), file: aboutFile(report, findings) };
   return KINDS.flatMap((kind): Alert[] => {
     const words = found[kind];
     if (!words) return [];

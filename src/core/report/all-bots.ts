@@ -48,7 +48,7 @@ function groupOf(kind: BotGroup['kind'], verdicts: BotVerdict[], file?: RobotsFi
   // A list of AI bots to block is never whole, so one that it misses is no news.
   const isNews = ({ state }: Crawl): boolean => state !== usual && !(state === 'allowed' && kind.startsWith('ai-'));
   const isException = ({ bot, crawl }: BotVerdict): boolean =>
-    crawl.doubt !== undefined || (isNews(crawl) && isCounted(bot, file));
+    crawl.uncertainty !== undefined || (isNews(crawl) && isCounted(bot, file));
   const exceptions = verdicts.filter(isException);
   const rest = verdicts.filter((verdict) => !isException(verdict));
   return { kind, verdicts: [...exceptions, ...rest], exceptions: exceptions.length, counts, omitted };
@@ -83,7 +83,7 @@ export function allBots(outcome: Outcome, url: string, ownTokens: readonly strin
 /** The answer that all bots share, if there is one. Bots that the * group does not apply to are named separately. */
 export function agreement(groups: readonly BotGroup[]): { state: CrawlState; outOfReach: Bot[] } | undefined {
   const verdicts = groups.flatMap((group) => group.verdicts);
-  if (groups.some(({ omitted }) => omitted > 0) || verdicts.some(({ crawl }) => crawl.doubt)) return undefined;
+  if (groups.some(({ omitted }) => omitted > 0) || verdicts.some(({ crawl }) => crawl.uncertainty)) return undefined;
   const { state } = verdicts.find(({ bot }) => bot === ANY_BOT)!.crawl;
   const others = verdicts.filter(({ crawl }) => crawl.state !== state);
   if (others.some(({ crawl }) => crawl.verdict?.reason !== 'no-group')) return undefined;
@@ -126,7 +126,7 @@ export function allBotsReport(outcome: Outcome, url: string, ownTokens: readonly
     name: bot.name,
     state: crawl.state,
     line: crawl.verdict?.rule?.line,
-    isUncertain: crawl.doubt !== undefined,
+    isUncertain: crawl.uncertainty !== undefined,
     decidedBy: decidedBy(crawl, outcome, bot),
   });
   return {

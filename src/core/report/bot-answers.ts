@@ -71,9 +71,9 @@ const recordsOf = ({ outcome }: Snapshot): string =>
 const placeOf = ({ url }: ServedPage): string => url.split('?')[0]!;
 
 /** The sentence, given the names of the bots that share it. */
-type Finding = [Treatment, (names: string) => Sentence];
+type Remark = [Treatment, (names: string) => Sentence];
 
-function pageFinding(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnswer): Finding | undefined {
+function pageRemark(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnswer): Remark | undefined {
   if (!gotPage(browser.page)) return undefined;
   const { response, failure, requested } = page;
   if (response?.status === 429 || failure === 'timeout') {
@@ -105,7 +105,7 @@ function pageFinding(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnsw
   ];
 }
 
-function fileFinding(robots: Snapshot, usual: Snapshot): Finding | undefined {
+function fileRemark(robots: Snapshot, usual: Snapshot): Remark | undefined {
   if (!rulesAreKnown(usual)) return undefined;
   if (!rulesAreKnown(robots)) {
     const met = describeOutcome(robots.outcome);
@@ -142,13 +142,13 @@ function summaryOf({ browser, bots }: BotAnswers, rows: readonly BotAnswerRow[])
 
 export function judgeBotAnswers(answers: BotAnswers): BotAnswersReport {
   const { browser, bots } = answers;
-  const found: { bot: Bot; finding: Finding }[] = [];
+  const found: { bot: Bot; finding: Remark }[] = [];
   const rows = bots.map(({ bot, page, robots }): BotAnswerRow => {
     const file = rulesAreKnown(robots) ? robots : browser.robots;
     const state = rulesAreKnown(file) ? judgeFor(file.outcome, bot)(page.requested).state : 'unknown';
     // A firewall that refuses what the file forbids agrees with it.
-    const ofPage = state === 'blocked' ? undefined : pageFinding(bot, { page, robots }, browser);
-    const ofFile = fileFinding(robots, browser.robots);
+    const ofPage = state === 'blocked' ? undefined : pageRemark(bot, { page, robots }, browser);
+    const ofFile = fileRemark(robots, browser.robots);
     const isImplied = ofFile?.[0] === 'file-refused' && !gotPage(page);
     const findings = [ofPage, isImplied ? undefined : ofFile].filter((each) => each !== undefined);
     found.push(...findings.map((finding) => ({ bot, finding })));

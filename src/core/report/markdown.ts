@@ -1,6 +1,6 @@
 import { botCaveat, botLabel } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
-import { describeDoubt } from '../crawl/doubt-wording';
+import { describeUncertainty } from '../crawl/uncertainty-wording';
 import {
   decidedBy,
   describeGate,
@@ -64,7 +64,7 @@ export function markdownReport(
       : `- Rule: ${prose(reasonFor(crawl, outcome, bot))}`,
     ...[
       closure && describeClosure(closure, bot),
-      describeDoubt(crawl, bot),
+      describeUncertainty(crawl, bot),
       caveat,
       aboutBot && `${bot.name}: ${aboutBot}.`,
       describeGate(snapshot),

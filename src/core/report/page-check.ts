@@ -80,11 +80,11 @@ const urlsOf = ({ requested, hops, url }: ServedPage): string[] => [
   ...new Set([requested, ...hops.map((hop) => hop.url), url]),
 ];
 
-/** The origins whose files `checkPage` needs, each with the origin that led there. `namedBy` is the requested URL's. */
-export function originsOnTheWay(served: ServedPage, namedBy: string): Map<string, string> {
+/** The origins whose files `checkPage` needs, each with the origin that led there. `initiator` is the requested URL's. */
+export function originsOnTheWay(served: ServedPage, initiator: string): Map<string, string> {
   const origins = urlsOf(served).map(originOf);
   // The first way to a host is the one that counts.
-  return new Map(origins.map((origin, at): [string, string] => [origin, origins[at - 1] ?? namedBy]).reverse());
+  return new Map(origins.map((origin, at): [string, string] => [origin, origins[at - 1] ?? initiator]).reverse());
 }
 
 function judge(steps: PageCheck['steps'], end: Indexing): Pick<PageCheck, 'verdict' | 'reason'> {

@@ -5,7 +5,7 @@ import { count } from '../text/format';
 export interface PageTarget {
   url: string;
   /** The origin whose content gave us the URL, or its own where the user did. */
-  namedBy: string;
+  initiator: string;
 }
 
 export const REQUESTS_AT_A_TIME = 4;

@@ -38,9 +38,9 @@ const KIND_BY_INITIATOR = new Map<string, ResourceKind>([
  * The kind of a resource that the markup does not name. Most initiators load many kinds, so the file's ending then
  * decides.
  */
-function kindOf(url: string, initiator: string): ResourceKind {
+function kindOf(url: string, initiatorType: string): ResourceKind {
   const path = url.split('?')[0]!.toLowerCase();
-  return KIND_BY_INITIATOR.get(initiator) ?? KIND_BY_ENDING.find(([ending]) => ending.test(path))?.[1] ?? 'other';
+  return KIND_BY_INITIATOR.get(initiatorType) ?? KIND_BY_ENDING.find(([ending]) => ending.test(path))?.[1] ?? 'other';
 }
 
 export function listResources({ declared, loaded }: PageResources): Resource[] {
@@ -51,10 +51,10 @@ export function listResources({ declared, loaded }: PageResources): Resource[] {
   });
   const earlier = new Set(fetched.flatMap(({ url, isFromEarlierRoute }) => (isFromEarlierRoute ? url : [])));
   // A file that the markup only prefetches still counts as a script once it is run as one.
-  const unnamed = fetched.filter(({ url, initiator }) => !named.has(url) || initiator === 'script');
+  const unnamed = fetched.filter(({ url, initiatorType }) => !named.has(url) || initiatorType === 'script');
   const resources = [
     ...declared,
-    ...unnamed.map(({ url, initiator }) => ({ url, kind: kindOf(url, initiator) })),
+    ...unnamed.map(({ url, initiatorType }) => ({ url, kind: kindOf(url, initiatorType) })),
   ].flatMap(({ url, kind }) => (pageAddress(url) === url ? { url, kind, isFromEarlierRoute: earlier.has(url) } : []));
   return [...new Map(resources.map((each) => [`${each.kind} ${each.url}`, each])).values()];
 }

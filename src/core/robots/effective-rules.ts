@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Dialect } from './dialect';
 import { matchingKey } from './dialect';
 import type { Group, RobotsFile } from './file';
@@ -36,12 +36,13 @@ let lastId = 0;
 
 export function effectiveRulesOf(file: RobotsFile, { groups, dialect }: Selection): EffectiveRules {
   const matching = matchingKey(dialect);
-  const rules = groups.length > 1 ? remembered(keysOf(file), groups, () => rulesKey(groups)) : rulesKey(groups);
-  return remembered(effectiveRulesIn(file), `${matching} ${rules}`, () => ({
+  const rules =
+    groups.length > 1 ? getOrInsertComputed(keysOf(file), groups, () => rulesKey(groups)) : rulesKey(groups);
+  return getOrInsertComputed(effectiveRulesIn(file), `${matching} ${rules}`, () => ({
     id: ++lastId,
     dialect,
     parts: inParts(groups).map((part) =>
-      remembered(ruleSetsOf(file), `${matching} ${rulesKey(part)}`, () => new RuleSet(part, dialect)),
+      getOrInsertComputed(ruleSetsOf(file), `${matching} ${rulesKey(part)}`, () => new RuleSet(part, dialect)),
     ),
   }));
 }

@@ -1,5 +1,5 @@
 import { concatBytes } from '../concat-bytes';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { decodeRange } from './record';
 
 /*
@@ -56,7 +56,7 @@ export function withLayoutOf(exact: string, edited: string): string {
   const endsByLine = new Map<string, string[]>();
   for (const line of exact.slice(mark.length).match(LINE)!.reverse()) {
     const content = line.replace(/[\r\n]+$/, '');
-    if (content !== line) remembered(endsByLine, content, () => []).push(line.slice(content.length));
+    if (content !== line) getOrInsertComputed(endsByLine, content, () => []).push(line.slice(content.length));
   }
   let last = '';
   return (

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { RobotsRecord, Rule } from './record';
 
 export interface Group {
@@ -28,5 +28,5 @@ export interface RobotsFile {
 export function memoPerFile<Key, Value>(): (file: RobotsFile) => Map<Key, Value> {
   const id = {};
   const create = (): Map<unknown, unknown> => new Map();
-  return (file) => remembered(file.memos, id, create) as Map<Key, Value>;
+  return (file) => getOrInsertComputed(file.memos, id, create) as Map<Key, Value>;
 }

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { type Group, memoPerFile, type RobotsFile } from './file';
 import { lineText, recordAt } from './source-lines';
 
@@ -20,7 +20,7 @@ export function lineKey(file: RobotsFile, line: number): string {
   const group = record.field === 'sitemap' ? undefined : groupAt(file, line);
   const agents =
     group &&
-    remembered(agentLists(file), group, () =>
+    getOrInsertComputed(agentLists(file), group, () =>
       [...new Set(group.agents.map(({ value }) => value.toLowerCase()))].sort().join(', '),
     );
   return `${record.field}: ${record.value}${agents === undefined ? '' : `\n${agents}`}`;

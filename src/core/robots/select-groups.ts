@@ -1,4 +1,4 @@
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken, stemOf } from './agents';
 import type { Agent, Dialect } from './dialect';
 import { GOOGLE_PARSER } from './dialect';
@@ -45,7 +45,7 @@ class Directory {
   private indexAgents(): Map<string, [RobotsRecord, Group][]> {
     const byStem = new Map<string, [RobotsRecord, Group][]>();
     for (const group of this.groups) {
-      for (const agent of group.agents) remembered(byStem, stemOf(agent.value), () => []).push([agent, group]);
+      for (const agent of group.agents) getOrInsertComputed(byStem, stemOf(agent.value), () => []).push([agent, group]);
     }
     return byStem;
   }
@@ -55,7 +55,7 @@ class Directory {
     this.byStem ??= this.indexAgents();
     this.answers ??= new Map();
     const key = `${+dialect.skipsAgentVersion}${+dialect.skipsAgentWords}${+dialect.skipsStarWords}${token}`;
-    return remembered(this.answers, key, () => {
+    return getOrInsertComputed(this.answers, key, () => {
       const naming = this.byStem!.get(stemOf(token))?.filter(([agent]) => namesToken(agent, token, dialect));
       return [...new Set(naming?.map(([, group]) => group))];
     });
@@ -67,7 +67,7 @@ const directoriesOf = memoPerFile<string, Directory>();
 function directoryFor(file: RobotsFile, dialect: Dialect): Directory {
   const { readsTypos, runEnder } = dialect;
   const groupsAsGoogle = readsTypos && runEnder === 'nothing';
-  return remembered(
+  return getOrInsertComputed(
     directoriesOf(file),
     readsTypos ? runEnder : `strict ${runEnder}`,
     () => new Directory(groupsAsGoogle ? file.groups : buildGroups(file.records, dialect)),

@@ -2,7 +2,7 @@ import { botNamed, GOOGLEBOT } from '../bots/lookup';
 import { judgeFor } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
 import { decidedBy } from '../crawl/verdict-wording';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { formatNumber } from '../text/format';
 
 export const KEY_URL_LIMIT = 1000;
@@ -76,7 +76,7 @@ export function areDefault(urls: readonly KeyUrl[]): boolean {
 export function withKeyUrls(urls: readonly KeyUrl[], added: readonly KeyUrl[]): KeyUrl[] {
   const byPath = new Map<string, Map<string, KeyUrl['mustBe']>>();
   for (const { path, mustBe, bots } of [...urls, ...added]) {
-    for (const bot of bots) remembered(byPath, path, () => new Map()).set(bot, mustBe);
+    for (const bot of bots) getOrInsertComputed(byPath, path, () => new Map()).set(bot, mustBe);
   }
   if (byPath.size > KEY_URL_LIMIT)
     throw new Error(`A site can have ${formatNumber(KEY_URL_LIMIT)} key URLs at most, so none was added.`);

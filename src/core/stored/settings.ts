@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { GOOGLEBOT, knownBot, TOKEN_SHAPE } from '../bots/lookup';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { CheckFrequency } from '../sites/schedule';
 import { CHECK_INTERVALS } from '../sites/schedule';
 import { asciiHost } from '../urls/web-url';
@@ -67,7 +67,7 @@ export function withOwnTokens(
   added: readonly string[],
 ): { ownTokens: string[]; leftOut: string[] } {
   const all = new Map<string, string>();
-  for (const token of [...tokens, ...added]) remembered(all, token.toLowerCase(), () => token);
+  for (const token of [...tokens, ...added]) getOrInsertComputed(all, token.toLowerCase(), () => token);
   const distinct = [...all.values()];
   return { ownTokens: distinct.slice(0, OWN_TOKEN_LIMIT), leftOut: distinct.slice(OWN_TOKEN_LIMIT) };
 }

@@ -1,5 +1,5 @@
 import { packOutcome } from '../crawl/packed-snapshot';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { UserData } from './export-format';
 import { APP, EXPORT_FORMAT, EXPORT_LIMIT_BYTES } from './export-format';
 import type { Settings } from './settings';
@@ -24,7 +24,7 @@ function fileOfSites(settings: Settings, sites: readonly Written[]): Blob {
 export function writeExport({ settings, ...records }: UserData, limitBytes: number = EXPORT_LIMIT_BYTES): Blob[] {
   const sites = new Map<string, Written>();
   const siteOf = ({ origin }: { origin: string }): Written =>
-    remembered(sites, origin, () => ({
+    getOrInsertComputed(sites, origin, () => ({
       watches: [],
       versions: [],
       drafts: [],

@@ -64,18 +64,18 @@ function probeAddress(origin: string, signal: AbortSignal): Promise<string | und
 }
 
 /** The request cannot be stopped, but nothing that a private address answered is read, shown or stored. */
-function fetchAndDiscardPrivate(url: string, namedBy: string, options: RequestOptions): Promise<Answer> {
+function fetchAndDiscardPrivate(url: string, initiator: string, options: RequestOptions): Promise<Answer> {
   return traced(async (trace) => {
     const answer = await sendUnderRules(url, options, trace);
     const { response, redirects } = answer;
-    if (namedBy === originOf(url) && redirects.length === 0) return answer;
+    if (initiator === originOf(url) && redirects.length === 0) return answer;
     if (response) await waitForEvents(trace, () => trace.isAnswered === true);
     async function lookUp(hostname: string): Promise<string[]> {
-      const isNamer = hostname === new URL(namedBy).hostname;
-      const address = trace.addresses.get(hostname) ?? (isNamer && (await probeAddress(namedBy, options.signal)));
+      const isNamer = hostname === new URL(initiator).hostname;
+      const address = trace.addresses.get(hostname) ?? (isNamer && (await probeAddress(initiator, options.signal)));
       return address ? [address] : [];
     }
-    const inward = await firstInwardStep([namedBy, url, ...redirects.flatMap(({ to }) => to || [])], lookUp);
+    const inward = await firstInwardStep([initiator, url, ...redirects.flatMap(({ to }) => to || [])], lookUp);
     if (inward === -1 && (!response || trace.isAnswered)) return answer;
     void response?.body?.cancel();
     if (inward === -1) return { failure: 'network', redirects };
@@ -83,8 +83,8 @@ function fetchAndDiscardPrivate(url: string, namedBy: string, options: RequestOp
   });
 }
 
-async function fetchPublic(url: string, namedBy: string, options: RequestOptions): Promise<Answer> {
-  if (!checksAddressSpace) return fetchAndDiscardPrivate(url, namedBy, options);
+async function fetchPublic(url: string, initiator: string, options: RequestOptions): Promise<Answer> {
+  if (!checksAddressSpace) return fetchAndDiscardPrivate(url, initiator, options);
   const { signal } = options;
   const answer = await attempt(url, { ...options, targetAddressSpace: 'public' });
   if (answer.failure !== 'network' || answer.error !== WRONG_ADDRESS_SPACE) return answer;
@@ -93,12 +93,13 @@ async function fetchPublic(url: string, namedBy: string, options: RequestOptions
   // A server can cause this error too, with a redirect that the browser rejects. The probe follows none.
   if (!(await resolvesPrivately(originOf(url), signal))) return answer;
   // The name looks public but leads to a private address: an intranet site, or a trick.
-  const isOwn = namedBy === originOf(url) || isPrivateAddress(namedBy) || (await resolvesPrivately(namedBy, signal));
+  const isOwn =
+    initiator === originOf(url) || isPrivateAddress(initiator) || (await resolvesPrivately(initiator, signal));
   return isOwn ? attempt(url, options) : refusal;
 }
 
-export async function fetchInChromium(url: string, namedBy: string, options: RequestOptions): Promise<Answer> {
+export async function fetchInChromium(url: string, initiator: string, options: RequestOptions): Promise<Answer> {
   startListening();
   await installRequestRules();
-  return isPrivateAddress(url) ? fetchPrivate(url, options, []) : fetchPublic(url, namedBy, options);
+  return isPrivateAddress(url) ? fetchPrivate(url, options, []) : fetchPublic(url, initiator, options);
 }

@@ -34,16 +34,16 @@ export interface Download {
   retryAfter?: string;
 }
 
-/** `namedBy` is as for `guardedFetch`. A failure is a part of the answer, and not thrown. */
+/** `initiator` is as for `guardedFetch`. A failure is a part of the answer, and not thrown. */
 export function downloadPage(
   requested: string,
-  namedBy: string,
+  initiator: string,
   cancelled?: AbortSignal,
   sentHeaders?: Record<string, string>,
 ): Promise<Download> {
   const at = Date.now();
   return withinTimeLimit<Download>(async (signal) => {
-    const answer = await guardedFetch(requested, namedBy, signal, 'page', sentHeaders);
+    const answer = await guardedFetch(requested, initiator, signal, 'page', sentHeaders);
     const { redirects } = answer;
     const load = { requested, at, url: redirects.at(-1)?.to || requested, hops: hopsFrom(requested, redirects) };
     if (!answer.response) return { served: { ...load, failure: answer.failure } };
@@ -63,11 +63,11 @@ export function downloadPage(
 /** One page, with its HTML read on this thread. For many pages, see `requestPages`. */
 export async function fetchPage(
   requested: string,
-  namedBy: string,
+  initiator: string,
   cancelled?: AbortSignal,
   sentHeaders?: Record<string, string>,
 ): Promise<FetchedPage> {
-  const { served, html } = await downloadPage(requested, namedBy, cancelled, sentHeaders);
+  const { served, html } = await downloadPage(requested, initiator, cancelled, sentHeaders);
   const resources: PageResources = { declared: [], loaded: [], omitted: 0 };
   if (!html) return { served, resources };
   // The parser is large, so no view loads it before its first page.

@@ -23,14 +23,14 @@ export function snapshotFrom(origin: string, request: (signal: AbortSignal) => P
 /** With validators, an unchanged file comes back as status 304. */
 export function fetchRobots(
   origin: string,
-  namedBy: string,
+  initiator: string,
   { etag, lastModified }: Validators = {},
 ): Promise<Snapshot> {
   const headers = {
     ...(etag && { 'if-none-match': etag }),
     ...(lastModified && { 'if-modified-since': lastModified }),
   };
-  return snapshotFrom(origin, (signal) => guardedFetch(robotsUrl(origin), namedBy, signal, 'file', headers));
+  return snapshotFrom(origin, (signal) => guardedFetch(robotsUrl(origin), initiator, signal, 'file', headers));
 }
 
 /** Undefined where no answer came. */

@@ -67,9 +67,9 @@ function listen(): { ready: Promise<void>; stop: () => void } {
 /** Requests that overlap share the listeners. They end with the last, since they also hold up sites' service workers. */
 let listening: ReturnType<typeof listen> | undefined;
 
-export function fetchInFirefox(url: string, namedBy: string, options: RequestOptions): Promise<Answer> {
+export function fetchInFirefox(url: string, initiator: string, options: RequestOptions): Promise<Answer> {
   return traced(async (trace) => {
-    const guarded = { previous: namedBy, wasRefused: false };
+    const guarded = { previous: initiator, wasRefused: false };
     listening ??= listen();
     underWay.set(trace, guarded);
     try {

@@ -14,12 +14,12 @@ const KINDS = {
 } satisfies Record<string, Omit<RequestOptions, 'signal'>>;
 
 /**
- * The way our own pages and worker reach the network. `namedBy` is the origin whose content gave us the URL,
+ * The way our own pages and worker reach the network. `initiator` is the origin whose content gave us the URL,
  * or the URL's own origin when the user chose it. A public origin never leads us to a private one.
  */
 export async function guardedFetch(
   address: string,
-  namedBy: string,
+  initiator: string,
   signal: AbortSignal,
   kind: keyof typeof KINDS = 'file',
   headers?: Record<string, string>,
@@ -27,9 +27,9 @@ export async function guardedFetch(
   const url = pageAddress(address)!;
   const example = exampleResponse(url);
   if (example) return { response: example, redirects: [] };
-  if (isPrivateAddress(url) && !isPrivateAddress(namedBy)) return { failure: 'private-address', redirects: [] };
+  if (isPrivateAddress(url) && !isPrivateAddress(initiator)) return { failure: 'private-address', redirects: [] };
   const options: RequestOptions = { ...KINDS[kind], signal };
-  return (isFirefox ? fetchInFirefox : fetchInChromium)(url, namedBy, {
+  return (isFirefox ? fetchInFirefox : fetchInChromium)(url, initiator, {
     ...options,
     headers: { ...options.headers, ...headers },
   });

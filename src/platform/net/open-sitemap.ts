@@ -1,10 +1,10 @@
-import type { Opened, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
+import type { SitemapResponse, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import { SILENCE_LIMIT_S, type SitemapProblem, TIME_LIMIT_S } from '../../core/import/sitemaps/sitemap-faults';
 import { originOf } from '../../core/urls/web-url';
 import { guardedFetch } from './guarded-fetch';
 
 /** Large sitemaps are often made on request, so they get longer than a robots.txt does. */
-export async function openSitemap({ url, namedBy }: SitemapSource, cancelled: AbortSignal): Promise<Opened> {
+export async function openSitemap({ url, initiator }: SitemapSource, cancelled: AbortSignal): Promise<SitemapResponse> {
   const silence = new AbortController();
   const finished = new AbortController();
   const outOfTime = AbortSignal.timeout(TIME_LIMIT_S * 1000);
@@ -21,7 +21,7 @@ export async function openSitemap({ url, namedBy }: SitemapSource, cancelled: Ab
   }
 
   const signal = AbortSignal.any([cancelled, silence.signal, finished.signal, outOfTime]);
-  const { response, failure } = await awaited(guardedFetch(url, namedBy, signal));
+  const { response, failure } = await awaited(guardedFetch(url, initiator, signal));
   if (!response) return { problem: causeOr(failure) };
   const { status } = response;
   if (!response.ok || !response.body) {

@@ -1,7 +1,7 @@
 import type { DBSchema } from 'idb';
+import { getOrInsertComputed } from '../../core/get-or-insert';
 import { WORKSPACES_LIMIT_BYTES } from '../../core/input-limits';
 import type { PageRecord, SourceRecord, WorkspaceStore } from '../../core/lists/workspace';
-import { remembered } from '../../core/remembered';
 import { announce } from '../changes';
 import { lazyDatabase, type Migration } from './database';
 
@@ -107,7 +107,8 @@ export interface WorkspaceUsage {
 export async function workspaceUsage(): Promise<WorkspaceUsage[]> {
   const opened = await workspaceDatabase();
   const usage = new Map<string, WorkspaceUsage>();
-  const usageOf = (site: string): WorkspaceUsage => remembered(usage, site, () => ({ site, sources: 0, bytes: 0 }));
+  const usageOf = (site: string): WorkspaceUsage =>
+    getOrInsertComputed(usage, site, () => ({ site, sources: 0, bytes: 0 }));
   for (const { site, value } of await opened.getAll('settings'))
     usageOf(site).bytes += new Blob([JSON.stringify(value)]).size;
   for (const { site, bytes } of await opened.getAll('sources')) {

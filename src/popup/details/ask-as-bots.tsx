@@ -101,26 +101,26 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
 }
 
 export function AskAsBots(): VNode {
-  const { asking, mayAct } = usePage();
-  const answers = asking.answers.value;
+  const { askAsBots, mayAct } = usePage();
+  const answers = askAsBots.answers.value;
   const place = useRef<HTMLElement>(null);
-  const isRunning = asking.job.isRunning.value;
+  const isRunning = askAsBots.job.isRunning.value;
   // The popup is short, so the answers would otherwise come in out of sight.
   useEffect(() => () => void (isRunning && place.current?.scrollIntoView()), [isRunning]);
   const isThisPage = !mayAct.value;
   return (
     <section class="stack scan" aria-label="Ask as bots" ref={place}>
       <div class="row offer">
-        <button type="button" disabled={isRunning} onClick={asking.start}>
+        <button type="button" disabled={isRunning} onClick={askAsBots.start}>
           Ask as bots
         </button>
         <span class="muted grow">
           Requests {isThisPage ? 'this page' : 'the home page'} and robots.txt as{' '}
-          {count(asking.bots.value.length, 'bot')} and a browser.
+          {count(askAsBots.bots.value.length, 'bot')} and a browser.
           {!isThisPage && ' A new request for this page might act on the site.'}
         </span>
       </div>
-      <JobStatus job={asking.job} />
+      <JobStatus job={askAsBots.job} />
       {answers && <Answers answers={answers} />}
     </section>
   );

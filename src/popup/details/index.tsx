@@ -19,7 +19,7 @@ export function Details(): VNode {
   // The tabs share one panel, which would stay scrolled to where the last one was left.
   useLayoutEffect(() => () => document.getElementById('panel')?.scrollTo(0, 0), [tab]);
   if (tab === 'page') {
-    if (page.surroundings.value) return <PageView key={report.url} report={report} />;
+    if (page.relatedUrls.value) return <PageView key={report.url} report={report} />;
     return (
       <p class="muted">
         {page.isTested.value &&

@@ -40,9 +40,9 @@ function tally(items: readonly JudgedUrl[]): string {
 export function Alternates(): VNode | null {
   const {
     scans: { alternates: scan },
-    surroundings,
+    relatedUrls,
   } = usePage();
-  const judged = scan.result.value?.judged ?? surroundings.value!.alternates;
+  const judged = scan.result.value?.judged ?? relatedUrls.value!.alternates;
   if (judged.length === 0) return null;
   return (
     <section class="stack scan" aria-label="hreflang">
@@ -65,8 +65,8 @@ export function Alternates(): VNode | null {
 
 /** Offered wherever the page has loaded something that the bot may not. */
 export function PreviewOffer(): VNode | null {
-  const { scans, surroundings, open, mayAct, report } = usePage();
-  const judged = scans.resources.result.value?.judged ?? surroundings.value!.ownResources;
+  const { scans, relatedUrls, open, mayAct, report } = usePage();
+  const judged = scans.resources.result.value?.judged ?? relatedUrls.value!.ownResources;
   const hasBlocked = judged.some((each) => each.state === 'blocked' && isRendered(each) && !each.author?.isHarmless);
   if (!hasBlocked || open.observed.value!.preview || report.value!.crawl.state === 'blocked') return null;
   if (mayAct.value)
@@ -84,11 +84,11 @@ export function PreviewOffer(): VNode | null {
 export function Resources(): VNode {
   const {
     scans: { resources: scan },
-    surroundings,
+    relatedUrls,
   } = usePage();
   const found = scan.result.value;
   const judged = found?.judged;
-  const breaking = (judged ?? surroundings.value!.ownResources).filter(({ breaksRendering }) => breaksRendering);
+  const breaking = (judged ?? relatedUrls.value!.ownResources).filter(({ breaksRendering }) => breaksRendering);
   return (
     <section class="stack scan" aria-label="Resources">
       <ScanButton scan={scan}>Check scripts, styles and images</ScanButton>

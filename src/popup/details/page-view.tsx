@@ -10,7 +10,7 @@ import { HOP_NAMES } from '../../core/report/alerts';
 import { targetFault } from '../../core/report/canonical-target';
 import { PAGE_VERDICT_LABELS } from '../../core/report/page-check';
 import type { PageReport } from '../../core/report/page-report';
-import type { JudgedHop } from '../../core/report/surroundings';
+import type { JudgedHop } from '../../core/report/related-urls';
 import { plainText, say } from '../../core/text/sentence';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
@@ -62,8 +62,8 @@ function Canonicals({ indexing: { canonical }, url }: { indexing: Indexing; url:
 }
 
 function TargetAnswer({ url, target }: { url: string; target: string }): VNode {
-  const { open, surroundings } = usePage();
-  const check = surroundings.value!.canonicalCheck;
+  const { open, relatedUrls } = usePage();
+  const check = relatedUrls.value!.canonicalCheck;
   const fault = check && targetFault(url, check);
   if (check)
     return <p>{plainText(fault ? say`It ${fault}.` : say`${PAGE_VERDICT_LABELS[check.verdict]}: ${check.reason}`)}</p>;
@@ -93,7 +93,7 @@ function Hops({ title, hops }: { title: string; hops: JudgedHop[] }): VNode | nu
 
 export function PageView({ report }: { report: PageReport }): VNode {
   const page = usePage();
-  const [observed, surroundings] = [page.open.observed.value!, page.surroundings.value!];
+  const [observed, relatedUrls] = [page.open.observed.value!, page.relatedUrls.value!];
   const { url, bot, snapshot } = report;
   const indexing = report.indexing!;
   const rules = pageRulesOf(bot);
@@ -133,15 +133,15 @@ export function PageView({ report }: { report: PageReport }): VNode {
           <Canonicals indexing={indexing} url={url} />
         </dd>
       </dl>
-      {surroundings.canonicals.length > 0 && (
+      {relatedUrls.canonicals.length > 0 && (
         <section>
           <h2>Canonical target</h2>
-          <JudgedUrls items={surroundings.canonicals} />
-          <TargetAnswer url={url} target={surroundings.canonicals[0]!.url} />
+          <JudgedUrls items={relatedUrls.canonicals} />
+          <TargetAnswer url={url} target={relatedUrls.canonicals[0]!.url} />
         </section>
       )}
-      <Hops title="Redirects that led here" hops={surroundings.hops} />
-      <Hops title="Redirects for signed-out visitors" hops={surroundings.servedHops} />
+      <Hops title="Redirects that led here" hops={relatedUrls.hops} />
+      <Hops title="Redirects for signed-out visitors" hops={relatedUrls.servedHops} />
       <Alternates />
       <Resources />
       <Links />

@@ -6,14 +6,14 @@ import type { Snapshots } from '../../core/crawl/judge-url';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import type { DayRange } from '../../core/import/logs/days';
 import type { Mark } from '../../core/lint/intended';
-import type { Findings } from '../../core/lists/results';
+import type { ListFindings } from '../../core/lists/results';
 import { type Files, type FollowedFiles, followHosts } from '../files';
 import { createJob, type Job, type JobSteps } from '../job';
 import { errorOf, resource, track } from '../reactive';
 import type { SourceStore } from './source-store';
 
 /** Findings, with all that they were made from. */
-export interface Judged extends Findings {
+export interface Judged extends ListFindings {
   infos: SourceStore['infos']['value'];
   info: ListInfo;
   bots: string[];

@@ -2,7 +2,7 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { LogCorrections } from '../../core/import/logs/read-log';
 import type { Choices } from '../../core/import/sheets/read-sheets';
-import type { Opened, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
+import type { SitemapResponse, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import type { SourceInfo } from '../../core/import/source';
 import type { PageLinks } from '../../core/indexing/page-protocol';
 import { exampleExport } from '../../core/lists/example';
@@ -19,7 +19,7 @@ export const EXAMPLE = 'example';
 const PASTED = 'Pasted text';
 
 export interface SourcesIo extends AddressListsIo {
-  openSitemap: (source: SitemapSource, signal: AbortSignal) => Promise<Opened>;
+  openSitemap: (source: SitemapSource, signal: AbortSignal) => Promise<SitemapResponse>;
   scanLinks: (tabId: number) => Promise<PageLinks>;
   urlOfTab: (tabId: number) => Promise<string | undefined>;
 }

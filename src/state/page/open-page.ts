@@ -22,7 +22,7 @@ export interface OpenPageIo {
   /** What can wait does so until the verdict is on screen. */
   nextPaint: () => Promise<void>;
   observePage: (tabId: number, url: string) => Promise<Observed>;
-  fetchPage: (url: string, namedBy: string) => Promise<{ served: ServedPage; content?: PageContent }>;
+  fetchPage: (url: string, initiator: string) => Promise<{ served: ServedPage; content?: PageContent }>;
   readContent: (tabId: number, onlyVisible?: boolean) => Promise<RenderedContent | undefined>;
   askWorker: AskWorker;
 }

@@ -9,8 +9,8 @@ import type { Finding } from '../../core/lint/finding';
 import type { Mark } from '../../core/lint/intended';
 import type { Alert } from '../../core/report/alerts';
 import { type PageReport, pageReport } from '../../core/report/page-report';
+import type { RelatedUrls, Rendering } from '../../core/report/related-urls';
 import { mayActAgain } from '../../core/report/signed-out-fetch';
-import type { Rendering, Surroundings } from '../../core/report/surroundings';
 import { choosingBot, isPaused, type Settings } from '../../core/stored/settings';
 import type { Control } from '../../core/task';
 import { readTypedPath } from '../../core/urls/typed-url';
@@ -20,11 +20,11 @@ import { createIntended, type Intended, type IntendedIo } from '../intended';
 import { errorOf, resource, revision } from '../reactive';
 import { createSettings, type SettingsIo, type SettingsModel } from '../settings';
 import { createWatching, type Watching, type WatchingIo } from '../watching';
-import { type Asking, type AskingIo, createAsking } from './asking';
+import { type AskAsBots, type AskAsBotsIo, createAskAsBots } from './ask-as-bots';
 import { createOpenPage, type ObservedAt, type OpenPage, type OpenPageIo } from './open-page';
 import { createScans, type Scans, type ScansIo } from './scans';
 
-export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, AskingIo, WatchingIo, IntendedIo {
+export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, AskAsBotsIo, WatchingIo, IntendedIo {
   urlOfTab: (tabId: number) => Promise<string | undefined>;
   readResources: (tabId: number) => Promise<PageResources | undefined>;
   lint: (outcome: Outcome, origin: string, marks: readonly Mark[], control: Control) => Promise<Finding[]>;
@@ -74,7 +74,7 @@ export interface Page {
   verdict: ReadonlySignal<PageReport | undefined>;
   /** By the file in use, which is the user's copy where they have brought one. */
   report: ReadonlySignal<PageReport | undefined>;
-  surroundings: ReadonlySignal<Surroundings | undefined>;
+  relatedUrls: ReadonlySignal<RelatedUrls | undefined>;
   /** Undefined until the file in use has been checked. */
   findings: ReadonlySignal<Finding[] | undefined>;
   sortedFindings: ReadonlySignal<{ faults: Finding[]; notes: Finding[] } | undefined>;
@@ -83,7 +83,7 @@ export interface Page {
   /** For a ticket. There is one once the findings are there. */
   markdown: () => string;
   scans: Scans;
-  asking: Asking;
+  askAsBots: AskAsBots;
   /** Whether loading the URL again might do more than read it. */
   mayAct: ReadonlySignal<boolean>;
   /** The tab's words and links. */
@@ -179,14 +179,14 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const otherHosts = followHosts(files, () => {
     const indexing = report.value?.indexing;
     return (
-      (indexing && secondLook.value?.surroundingOrigins(url.value!, observed.value!, indexing, rendering.value)) ??
+      (indexing && secondLook.value?.relatedOrigins(url.value!, observed.value!, indexing, rendering.value)) ??
       new Map()
     );
   });
-  const surroundings = computed(() => {
+  const relatedUrls = computed(() => {
     if (!report.value || !observed.value) return undefined;
     const snapshots = new Map(otherHosts.snapshots.value).set(origin.value!, inUse.value!);
-    return secondLook.value?.judgeSurroundings(report.value, observed.value, rendering.value, snapshots, Date.now());
+    return secondLook.value?.judgeRelatedUrls(report.value, observed.value, rendering.value, snapshots, Date.now());
   });
 
   const mayAct = computed(() => target.value !== undefined && mayActAgain(target.value, observed.value));
@@ -211,7 +211,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
   );
   const alerts = computed(() =>
     report.value && intended.marks.value && secondLook.value
-      ? secondLook.value.alertsFor(report.value, surroundings.value, findings.value ?? [], intended.intent.value)
+      ? secondLook.value.alertsFor(report.value, relatedUrls.value, findings.value ?? [], intended.intent.value)
       : [],
   );
 
@@ -234,7 +234,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
     open,
     verdict,
     report,
-    surroundings,
+    relatedUrls,
     findings,
     sortedFindings: computed(() => findings.value && secondLook.value?.faultsAndNotes(findings.value, bot.value)),
     lintError: computed(() => errorOf(linted)),
@@ -248,7 +248,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
         site.file.value!.ownCopy && report.value,
       ),
     scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
-    asking: createAsking(toAskAsBots, bot, io),
+    askAsBots: createAskAsBots(toAskAsBots, bot, io),
     mayAct,
     renderedSize: computed(() => rendering.value.size),
     // Asked last, since the worker must load more code to answer.

@@ -4,5 +4,5 @@ export { sizeOf } from '../../core/indexing/page-content';
 export { alertsFor } from '../../core/report/alerts';
 export { faultsAndNotes } from '../../core/report/faults';
 export { markdownReport } from '../../core/report/markdown';
+export { judgeRelatedUrls, relatedOrigins } from '../../core/report/related-urls';
 export { listResources } from '../../core/report/resources';
-export { judgeSurroundings, surroundingOrigins } from '../../core/report/surroundings';

@@ -4,9 +4,9 @@ import { Annotation, type ChangeSpec, EditorState, type Extension, StateEffect, 
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { applyEdits } from '../../core/edit/apply-edits';
 import { correctionOf } from '../../core/edit/correction';
+import { getOrInsertComputed } from '../../core/get-or-insert';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
 import { type Fault, type Finding, unfold } from '../../core/lint';
-import { remembered } from '../../core/remembered';
 import {
   byteOfStandIn,
   editableText,
@@ -156,7 +156,7 @@ const editors = new WeakMap<DraftModel, Editor>();
 
 /** It lasts as long as the draft, so that its undo history outlives a visit to another view. */
 export function editorOf(draft: DraftModel): Editor {
-  return remembered(editors, draft, () => {
+  return getOrInsertComputed(editors, draft, () => {
     const editor = createEditor(draft.text.peek(), {
       onEdit: draft.edit,
       onTooLarge: draft.refuseTooLarge,

@@ -35,7 +35,7 @@ function AddSitemaps({ snapshot }: { snapshot: Snapshot }): VNode {
           (/^[\w-]+\.\w/.test(typed.trim()) ? readTypedUrl(`/${typed.trim()}`, origin) : undefined)
         }
         advice="Give a full address, or a path such as /sitemap.xml."
-        onSubmit={(url) => sources.addSitemaps([{ url: withoutFragment(url.href), namedBy: url.origin }])}
+        onSubmit={(url) => sources.addSitemaps([{ url: withoutFragment(url.href), initiator: url.origin }])}
       />
     </div>
   );

@@ -116,7 +116,7 @@ interface Props {
 
 /** How a file was read, and the means to have it read otherwise. */
 export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode {
-  const { readings, sheets, doubt, isGarbled, skipped, rejoined, overlong, decomposed } = report;
+  const { readings, sheets, unclearDelimiter, isGarbled, skipped, rejoined, overlong, decomposed } = report;
   const { encoding, sheet, reading } = choices;
   const encodings = Object.keys(ENCODINGS);
   return (
@@ -127,10 +127,10 @@ export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode 
           the encoding that shows its accents right.
         </Notice>
       )}
-      {doubt && (
+      {unclearDelimiter && (
         <Notice>
-          The list has no header, so its {DELIMITER_NAMES[doubt]} could separate columns or be part of the URLs. Check
-          the choice below.
+          The list has no header, so its {DELIMITER_NAMES[unclearDelimiter]} could separate columns or be part of the
+          URLs. Check the choice below.
         </Notice>
       )}
       {decomposed > 0 && (

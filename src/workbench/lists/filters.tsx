@@ -30,7 +30,8 @@ export function Filters({
   const hasWaiting = query.state === 'waiting' || summaries[0]!.states.waiting.urls > 0;
   const states = Object.entries(LIST_STATE_LABELS).filter(([state]) => hasWaiting || state !== 'waiting');
   if (bots.length > 1) states.push(['bots-differ', 'The bots differ']);
-  if (query.state === 'doubted' || summaries.some(({ doubted }) => doubted > 0)) states.push(['doubted', 'Uncertain']);
+  if (query.state === 'doubted' || summaries.some(({ uncertain }) => uncertain > 0))
+    states.push(['doubted', 'Uncertain']);
   if (query.state === 'intended' || summaries.some(({ intended }) => intended.urls > 0))
     states.push(['intended', 'Blocked as intended']);
   const advice = [

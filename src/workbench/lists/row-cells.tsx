@@ -12,13 +12,13 @@ import { PAGE_TONES } from './page-tones';
 
 /** `beside` is the decision that the rule's column explains. */
 export function VerdictCell({ decision, beside, bot }: { decision: Decision; beside: Decision; bot: string }): VNode {
-  const { state, line, text, doubt } = decision;
+  const { state, line, text, uncertainty } = decision;
   return (
     <td class="brief" title={`${line ? `line ${line}: ` : ''}${revealHidden(shorten(text, 300))}`}>
       <StateTag state={state === 'waiting' ? 'unknown' : state} label={listStateLabel(state, botNamed(bot))} />
-      {doubt && decision !== beside && (
+      {uncertainty && decision !== beside && (
         <p>
-          <span class="tag warn" title={doubt}>
+          <span class="tag warn" title={uncertainty}>
             Uncertain
           </span>
         </p>
@@ -27,13 +27,13 @@ export function VerdictCell({ decision, beside, bot }: { decision: Decision; bes
   );
 }
 
-export function RuleCell({ decision: { line, text, doubt } }: { decision: Decision }): VNode {
+export function RuleCell({ decision: { line, text, uncertainty } }: { decision: Decision }): VNode {
   return (
     <td class="rule">
       <span class="muted">{line ? `line ${line}` : text}</span> {line > 0 && <Code text={text} limit={200} />}
-      {doubt && (
+      {uncertainty && (
         <p>
-          <span class="tag warn">Uncertain</span> <small>{doubt}</small>
+          <span class="tag warn">Uncertain</span> <small>{uncertainty}</small>
         </p>
       )}
     </td>

@@ -39,8 +39,8 @@ export function Totals({ judged: { summaries, info } }: { judged: Judged }): VNo
                 ) : (
                   label
                 )}
-                {summary.doubted > 0 && (
-                  <span class="muted"> ({formatNumber(summary.doubted)} of these uncertain)</span>
+                {summary.uncertain > 0 && (
+                  <span class="muted"> ({formatNumber(summary.uncertain)} of these uncertain)</span>
                 )}
               </p>
             );

@@ -6,7 +6,7 @@ import type { Difference } from '../../compare/difference';
 import { differenceBetween } from '../../compare/difference';
 import type { Departure } from '../../compare/shared-flips';
 import { sharedFlips } from '../../compare/shared-flips';
-import { remembered } from '../../remembered';
+import { getOrInsertComputed } from '../../get-or-insert';
 import type { EffectiveRules } from '../../robots/effective-rules';
 import { effectiveRulesOf } from '../../robots/effective-rules';
 import type { RobotsFile } from '../../robots/file';
@@ -37,7 +37,9 @@ export function verdictCheck(files: Three<RobotsFile>): (merged: RobotsFile) => 
   const differences = new Map<string, Difference>();
   const departure = (from: EffectiveRules, to: EffectiveRules): Departure => ({
     to,
-    difference: remembered(differences, `${from.id} ${to.id}`, () => atOnce(differenceBetween(from, to, { budget }))),
+    difference: getOrInsertComputed(differences, `${from.id} ${to.id}`, () =>
+      atOnce(differenceBetween(from, to, { budget })),
+    ),
   });
   return (mergedFile) => {
     const wrong = new Map<Bot, string[]>();
@@ -50,7 +52,7 @@ export function verdictCheck(files: Three<RobotsFile>): (merged: RobotsFile) => 
         one: EffectiveRules,
         other: EffectiveRules,
       ): ReturnType<typeof sharedFlips> => sharedFlips(from, departure(from, one), departure(from, other), budget);
-      const results = remembered(searches, `${ours.id} ${base.id} ${theirs.id} ${merged.id}`, () => [
+      const results = getOrInsertComputed(searches, `${ours.id} ${base.id} ${theirs.id} ${merged.id}`, () => [
         search(ours, base, merged),
         search(theirs, base, merged),
         search(merged, ours, theirs),

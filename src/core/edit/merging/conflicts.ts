@@ -1,6 +1,6 @@
 import type { Bot } from '../../bots/bot';
 import { botNamed, everyBot } from '../../bots/lookup';
-import { remembered } from '../../remembered';
+import { getOrInsertComputed } from '../../get-or-insert';
 import { rulesKey } from '../../robots/groups';
 import { createMatcher } from '../../robots/matcher';
 import { matchedPath } from '../../robots/path';
@@ -100,7 +100,7 @@ export function verdictDisputes(versions: Three<Version>, merged: Version, wrong
   const alike = new Map<string, [Bot, string[]][]>();
   for (const [bot, paths] of wrong) {
     const rules = [...Object.values(versions), merged].map(({ file }) => rulesKey(selectGroups(file, bot).groups));
-    remembered(alike, rules.join('|'), () => []).push([bot, paths]);
+    getOrInsertComputed(alike, rules.join('|'), () => []).push([bot, paths]);
   }
   return [...alike.values()].map((each) => verdictDispute(versions, merged, each));
 }
@@ -117,7 +117,7 @@ export function settingDisputes(versions: Three<Version>, merged: Version): Disp
       const lines = mapThree(versions, (version) => linesIn(version, token, field));
       const { ours, base, theirs } = mapThree(lines, signatureOf);
       if (new Set([ours, base, theirs]).size < 3) continue;
-      remembered(alike, `${ours}\r${theirs}`, () => ({ field, lines, tokens: [] })).tokens.push(token);
+      getOrInsertComputed(alike, `${ours}\r${theirs}`, () => ({ field, lines, tokens: [] })).tokens.push(token);
     }
   }
   const named = new Map(everyBot(merged.file).map(({ name }) => [name.toLowerCase(), name]));

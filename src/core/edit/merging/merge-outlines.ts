@@ -1,4 +1,4 @@
-import { remembered } from '../../remembered';
+import { getOrInsertComputed } from '../../get-or-insert';
 import type { Three } from './merge-lists';
 import { keysOf, mapThree, mergeLists, withoutSurplus } from './merge-lists';
 import type { Block, Line, Outline } from './outline';
@@ -19,7 +19,7 @@ function assignKeys(blocks: Block[], base: Block[]): void {
   for (const signsOf of LIKENESSES) {
     const bySign = new Map<string, Block[]>();
     for (const old of [...unmatched].reverse())
-      for (const sign of signsOf(old)) remembered(bySign, sign, () => []).push(old);
+      for (const sign of signsOf(old)) getOrInsertComputed(bySign, sign, () => []).push(old);
     for (const block of blocks) {
       for (const sign of block.key ? [] : signsOf(block)) {
         const old = bySign.get(sign)?.pop();

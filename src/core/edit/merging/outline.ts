@@ -1,5 +1,5 @@
 import { knownTokenOf } from '../../bots/lookup';
-import { remembered } from '../../remembered';
+import { getOrInsertComputed } from '../../get-or-insert';
 import { editableText, exactBytes, exactText } from '../../robots/exact-text';
 import { parseRobots } from '../../robots/parse';
 import { patternOf } from '../../robots/path';
@@ -115,7 +115,7 @@ export function settingsByToken(outline: Outline): Map<string, Line[]> {
   for (const block of outline.filter(isBlock)) {
     const own = block.body.filter(({ kind }) => kind === 'setting');
     for (const token of tokensOf(block)) {
-      const lines = remembered(settings, token, () => []);
+      const lines = getOrInsertComputed(settings, token, () => []);
       for (const line of own) lines.push(line);
     }
   }

@@ -1,4 +1,4 @@
-import { remembered } from '../../remembered';
+import { getOrInsertComputed } from '../../get-or-insert';
 import { agentLines } from '../../robots/write-lines';
 import { keysOf, signatureOf } from './merge-lists';
 import type { Block, Line, Outline } from './outline';
@@ -31,7 +31,7 @@ export function regroup(outline: Outline, plans: Plans, agents: ReadonlyMap<stri
       head,
       body: block.body.filter((line) => (isDirective(line) ? wanted.has(line.key) : stays(line))),
     };
-    for (const token of tokensOf(home)) remembered(homes, token, () => []).push(home);
+    for (const token of tokensOf(home)) getOrInsertComputed(homes, token, () => []).push(home);
     return [home];
   }
 
@@ -46,7 +46,7 @@ export function regroup(outline: Outline, plans: Plans, agents: ReadonlyMap<stri
     } else {
       const create = (): Block => ({ kind: 'block', key: `for ${token}`, head: [note('')], body: plan, runsInto: [] });
       const agent = agents.get(token) ?? { kind: 'agent', text: agentLines([token]), key: token };
-      remembered(added, signatures.get(token)!, create).head.push(agent);
+      getOrInsertComputed(added, signatures.get(token)!, create).head.push(agent);
     }
   }
   const end = result.findLastIndex(isBlock) + 1 || result.length;

@@ -1,5 +1,5 @@
+import { getOrInsertComputed } from '../../get-or-insert';
 import { LimitError, LOG_COUNT_LIMIT } from '../../input-limits';
-import { remembered } from '../../remembered';
 import { formatNumber } from '../../text/format';
 import { UrlList } from '../rows/url-list';
 import type { HitKind, Log, Proof } from './log';
@@ -44,15 +44,15 @@ export class HitCounts {
   }
 
   private kindOf(bot: string, day: number, status: number, proof: Proof): number {
-    const own = this.kindsByBot.get(bot) ?? remembered(this.kindsByBot, bot, () => new Map<number, number>());
+    const own = this.kindsByBot.get(bot) ?? getOrInsertComputed(this.kindsByBot, bot, () => new Map<number, number>());
     const key = (day * 600 + status) * PROOFS.length + PROOFS.indexOf(proof);
-    return own.get(key) ?? remembered(own, key, () => this.kinds.push({ bot, day, status, proof }) - 1);
+    return own.get(key) ?? getOrInsertComputed(own, key, () => this.kinds.push({ bot, day, status, proof }) - 1);
   }
 
   private find(pairs: readonly number[], place: number, kind: number): number {
     if (pairs.length > LONGEST_SEARCHED) {
       const entries = (): [number, number][] => pairs.flatMap((each, at) => (at % 2 ? [] : [[each, at]]));
-      return remembered(this.indexes, place, () => new Map(entries())).get(kind) ?? -1;
+      return getOrInsertComputed(this.indexes, place, () => new Map(entries())).get(kind) ?? -1;
     }
     let at = pairs.length - 2;
     while (at >= 0 && pairs[at] !== kind) at -= 2;

@@ -1,4 +1,4 @@
-import { remembered } from '../../remembered';
+import { getOrInsertComputed } from '../../get-or-insert';
 import { readTypedUrl } from '../../urls/typed-url';
 import { pageAddress } from '../../urls/web-url';
 import { isPlainPath } from '../rows/url-cell';
@@ -22,7 +22,7 @@ const unescaped = (target: string): string =>
 export function urlFinder(site: string): (hit: Hit) => string | undefined {
   const origins = new Map<string, string>();
   const originOfHost = (host: string): string =>
-    origins.get(host) ?? remembered(origins, detached(host), () => originFor(host, site));
+    origins.get(host) ?? getOrInsertComputed(origins, detached(host), () => originFor(host, site));
   return ({ target, host }) => {
     const full = target[0] === '/' ? undefined : /^https?:\/\/([^/?#]+)(.*)$/i.exec(target);
     const path = full ? full[2]!.replace(/^\/?/, '/') : target;

@@ -1,5 +1,5 @@
 // From a log's rows to its requests.
-import { remembered } from '../../remembered';
+import { getOrInsertComputed } from '../../get-or-insert';
 import { isBareAddress } from '../rows/ip-addresses';
 import type { DetectedLog } from './detect-log';
 import { addressIn, type FieldKeys, findFields, isTarget, type LogLayout, showsMethod } from './find-fields';
@@ -89,7 +89,7 @@ function layoutFinder(
   }
 
   return (row) => {
-    const known = shapes.get(row.shape) ?? remembered(shapes, row.shape, () => ({ layouts: [], tries: 0 }));
+    const known = shapes.get(row.shape) ?? getOrInsertComputed(shapes, row.shape, () => ({ layouts: [], tries: 0 }));
     const { layouts } = known;
     for (const layout of layouts) if (has(row, layout.keys.request) && has(row, layout.keys.agent)) return layout;
     const learnt = layouts.length < LAYOUTS_PER_SHAPE && known.tries++ < TRIES_PER_SHAPE ? learn(row) : undefined;

@@ -1,6 +1,6 @@
 // Cuts a log's text into rows of cells. What each cell means is worked out in find-fields.ts.
 import Papa from 'papaparse';
-import { remembered } from '../../remembered';
+import { getOrInsertComputed } from '../../get-or-insert';
 import { withPlainLineEnds } from '../sheets/sheet-rows';
 
 /** A cell's key is its name, or starts with `#` where the log gives it none. */
@@ -186,7 +186,7 @@ function lineSplitter(take: RowTaker): Splitter {
     if (!line) return;
     if (line[0] === '#') {
       const names = W3C_FIELDS.test(line) && line.replace(W3C_FIELDS, '');
-      if (names) w3c = remembered(w3cShapes, names, () => columnsOf(names.split(/\s+/, MOST_CELLS)));
+      if (names) w3c = getOrInsertComputed(w3cShapes, names, () => columnsOf(names.split(/\s+/, MOST_CELLS)));
       return;
     }
     // Syslog writes its own words in front of JSON.

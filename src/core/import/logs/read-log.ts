@@ -1,7 +1,7 @@
 import { knownBot } from '../../bots/lookup';
 import { botInUserAgent, mayNameBot } from '../../bots/user-agents';
+import { getOrInsertComputed } from '../../get-or-insert';
 import { LOG_BOT_LIMIT } from '../../input-limits';
-import { remembered } from '../../remembered';
 import { count } from '../../text/format';
 import type { DetectedLog } from './detect-log';
 import { type FieldKeys, findFields } from './find-fields';
@@ -56,7 +56,7 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
     if (!name) return 'visitor';
     const key = name.toLowerCase();
     if (!bots.has(key) && bots.size >= LOG_BOT_LIMIT && !knownBot(name)) return 'uncounted';
-    return remembered(bots, key, () => ({ name, verifier: lists && verifierFor(name, lists) }));
+    return getOrInsertComputed(bots, key, () => ({ name, verifier: lists && verifierFor(name, lists) }));
   }
 
   function take(hit: Hit | undefined): void {

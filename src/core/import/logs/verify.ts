@@ -1,7 +1,7 @@
 // Whether a bot's hit came from one of the addresses that its operator publishes.
 import ipaddr from 'ipaddr.js';
 import { ADDRESS_LISTS } from '../../bots/address-lists';
-import { remembered } from '../../remembered';
+import { getOrInsertComputed } from '../../get-or-insert';
 import { DAY_MS, dayOf } from './days';
 import { detached } from './hit-counts';
 import type { Proof } from './log';
@@ -66,7 +66,7 @@ function proverFor(lists: readonly AddressList[]): (address: string) => Proof {
   }
   return (text) => {
     if (proofs.size === ADDRESSES_CACHED) proofs.clear();
-    return proofs.get(text) ?? remembered(proofs, detached(text), () => prove(text));
+    return proofs.get(text) ?? getOrInsertComputed(proofs, detached(text), () => prove(text));
   };
 }
 

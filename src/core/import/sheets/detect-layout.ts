@@ -27,7 +27,7 @@ export interface Layout {
   /** The likeliest comes first. */
   readings: Interpretation[];
   /** A separator that could as well be part of the URLs. */
-  doubt?: Delimiter;
+  unclearDelimiter?: Delimiter;
   /** Higher for a sheet that is more plainly a list of URLs; 0 for one with none. */
   score: number;
 }
@@ -159,7 +159,11 @@ function textLayout(text: string, site: string | undefined): Layout {
   if (!best || columns.length === 0) return asLines;
   const { score, delimiter } = best.sample;
   if (best.sure === 2) return { readings: columns, score };
-  return { readings: best.sure === 1 ? [...columns, wholeLine] : [wholeLine, ...columns], doubt: delimiter, score };
+  return {
+    readings: best.sure === 1 ? [...columns, wholeLine] : [wholeLine, ...columns],
+    unclearDelimiter: delimiter,
+    score,
+  };
 }
 
 /** Looks only at the rows and columns that hold something, however far apart they are. */

@@ -20,7 +20,7 @@ export interface Choices {
   reading?: number;
 }
 
-export interface FileReport extends RowReport, Pick<Layout, 'readings' | 'doubt'> {
+export interface FileReport extends RowReport, Pick<Layout, 'readings' | 'unclearDelimiter'> {
   /** Those that hold URLs, the likeliest first. */
   sheets: string[];
   /** Some bytes mean nothing in the encoding that was used. */
@@ -94,7 +94,7 @@ export async function readSheets(
     throw new Error(`${quote(emptied.sheet.name)} has a header but no URLs. Export it again.`);
 
   const { content, layout } = picked;
-  const { readings, doubt } = layout;
+  const { readings, unclearDelimiter } = layout;
   const { table, report } = await readTable(content, chosen(readings, choices.reading)!, site, control);
   if (table.places.length === 0 && !awaitsEncoding(content, report, site)) {
     if (leftOut.length > 0 && layout.score === 0)
@@ -124,7 +124,7 @@ export async function readSheets(
     report: {
       ...report,
       readings,
-      doubt,
+      unclearDelimiter,
       isGarbled: typeof content === 'string' && (content.includes('\ufffd') || UNMARKED_UTF16.test(content)),
       issue: metadata && indexingIssueIn(metadata.content),
       sheets: offered.map(({ sheet }) => sheet.name),

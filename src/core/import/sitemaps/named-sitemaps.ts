@@ -8,9 +8,9 @@ import type { SitemapSource } from './read-sitemaps';
 
 export function namedSitemaps({ origin, outcome, redirects }: Snapshot): SitemapSource[] {
   // After a redirect, the file's words are those of the site that served it.
-  const namedBy = originOf(redirects.at(-1)?.to || `${origin}/`);
+  const initiator = originOf(redirects.at(-1)?.to || `${origin}/`);
   const urls = (fileOf(outcome)?.sitemaps ?? []).flatMap((record) => sitemapLink(record, origin).urls);
-  return [...new Set(urls.map(withoutFragment))].map((url) => ({ url, namedBy }));
+  return [...new Set(urls.map(withoutFragment))].map((url) => ({ url, initiator }));
 }
 
 /** Only a file that we saw can be said to name none. */

@@ -16,7 +16,7 @@ import { parserFor, type SitemapKind, type SitemapListener, type SitemapParser }
 export interface SitemapFile {
   url: string;
   /** The origin whose robots.txt or index named it, or its own when the user did. */
-  namedBy: string;
+  initiator: string;
   status?: number;
   kind?: SitemapKind;
   /** URLs, or for an index, sitemaps. */

@@ -10,10 +10,10 @@ import type { SitemapProblem, STOPS } from './sitemap-faults';
 
 const AT_A_TIME = 4;
 
-export type SitemapSource = Pick<SitemapFile, 'url' | 'namedBy'>;
+export type SitemapSource = Pick<SitemapFile, 'url' | 'initiator'>;
 
 /** `servedBy` is the origin that answered, after any redirects. A body that fails does so with `{ problem }`. */
-export type Opened =
+export type SitemapResponse =
   { status: number; servedBy: string; body: ReadableStream<Uint8Array> } | { status?: number; problem: SitemapProblem };
 
 export interface SitemapReport {
@@ -32,7 +32,7 @@ export interface Sitemaps extends SitemapReport {
 
 export async function readSitemaps(
   roots: readonly SitemapSource[],
-  open: (source: SitemapSource) => Promise<Opened>,
+  open: (source: SitemapSource) => Promise<SitemapResponse>,
   control: Control,
 ): Promise<Sitemaps> {
   const read: Sitemaps = { list: new UrlList(), files: [], listedIn: [], alternateFor: [] };
@@ -50,8 +50,8 @@ export async function readSitemaps(
     return !read.stopped;
   }
 
-  function addPage(url: string, namedBy: string, file: number, language = ''): void {
-    const place = read.list.add(url, namedBy);
+  function addPage(url: string, initiator: string, file: number, language = ''): void {
+    const place = read.list.add(url, initiator);
     const files = read.listedIn[place];
     if (!files || (read.alternateFor[place] && !language)) {
       read.listedIn[place] = [file];
@@ -72,9 +72,9 @@ export async function readSitemaps(
   /** A site vouches for a sitemap on any host by naming it in robots.txt. */
   async function readFile(at: number, vouchedBy: string): Promise<SitemapSource[]> {
     const file = read.files[at]!;
-    const { url, namedBy } = file;
+    const { url, initiator } = file;
     const children: SitemapSource[] = [];
-    const opened: Opened = (await mayGoOn()) ? await open({ url, namedBy }) : { problem: 'unread' };
+    const opened: SitemapResponse = (await mayGoOn()) ? await open({ url, initiator }) : { problem: 'unread' };
     file.status = opened.status;
     if ('problem' in opened) {
       file.problem = opened.problem;
@@ -83,7 +83,8 @@ export async function readSitemaps(
       await readSitemap(body, file, {
         scope: [originOf(url), servedBy, vouchedBy],
         isKnown: (text) => read.list.placeOf(text) !== undefined,
-        onSitemap: (child) => children.length <= SITEMAP_FILE_LIMIT && children.push({ url: child, namedBy: servedBy }),
+        onSitemap: (child) =>
+          children.length <= SITEMAP_FILE_LIMIT && children.push({ url: child, initiator: servedBy }),
         onPage: (page, language) => addPage(page, servedBy, at, language),
         mayGoOn,
       }).catch((error) => {
@@ -110,7 +111,7 @@ export async function readSitemaps(
     await Promise.all(children.map((child) => visit(child, vouchedBy, path)));
   }
 
-  await Promise.all(roots.map((root) => visit(root, root.namedBy, [])));
+  await Promise.all(roots.map((root) => visit(root, root.initiator, [])));
   if (overflow) read.stopped ??= 'files';
   return read;
 }

@@ -1,10 +1,10 @@
 import type { Bot } from '../bots/bot';
-import type { Doubt } from './doubt';
 import type { Crawl } from './judge';
+import type { Uncertainty } from './uncertainty';
 
 const AGENT_TEXT = 'holds more than a bot’s name, and not every crawler accepts that';
 
-const DISPUTES: Partial<Record<Doubt['point'], string>> = {
+const DISPUTES: Partial<Record<Uncertainty['point'], string>> = {
   readsTypos: 'is misspelt or lacks its colon. Google reads it, and the standard skips it',
   skipsAgentVersion: AGENT_TEXT,
   skipsAgentWords: AGENT_TEXT,
@@ -18,9 +18,9 @@ const DISPUTES: Partial<Record<Doubt['point'], string>> = {
 };
 
 /** Undefined for a verdict that is in no doubt. */
-export function describeDoubt({ state, doubt }: Crawl, bot: Bot): string | undefined {
-  if (!doubt) return undefined;
-  const { point, line } = doubt;
+export function describeUncertainty({ state, uncertainty }: Crawl, bot: Bot): string | undefined {
+  if (!uncertainty) return undefined;
+  const { point, line } = uncertainty;
   const opposite = `May be ${state === 'allowed' ? 'blocked' : 'allowed'} instead:`;
   const silent = `${bot.operator || 'The bot’s operator'} does not say`;
   switch (point) {

@@ -1,7 +1,7 @@
 import type { AgentVariant, Point } from '../bots/agent-variants';
 import { agentVariants } from '../bots/agent-variants';
 import type { Bot } from '../bots/bot';
-import { remembered } from '../remembered';
+import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
 import type { Matcher, Verdict } from '../robots/matcher';
@@ -10,7 +10,7 @@ import { selectGroups } from '../robots/select-groups';
 import { ruleSpeltOtherwise } from './query-signs';
 
 /** Why the bot may come to the opposite verdict: its operator is silent, and known dialects disagree on this URL. */
-export interface Doubt {
+export interface Uncertainty {
   point: Point | 'query-signs' | 'status-429' | 'unread-rest';
   /** The line that is read differently, or 0. */
   line: number;
@@ -38,29 +38,31 @@ function disputedLine(file: RobotsFile, bot: Bot, other: AgentVariant, own: Verd
 /**
  * Gives a function that finds the doubt about a URL's verdict. Equal doubts share one object, so lists can group by it.
  */
-export function doubterFor(
+export function uncertaintyFor(
   file: RobotsFile,
   bot: Bot,
   own: Matcher,
-): (url: string, verdict: Verdict) => Doubt | undefined {
+): (url: string, verdict: Verdict) => Uncertainty | undefined {
   const rivalsOn = (point?: Point): [AgentVariant, Matcher][] =>
     agentVariants(bot, [file], point).map((other) => [other, createMatcher(file, other)]);
   const onPlainUrls = rivalsOn();
   const onEscapedUrls = 'decodesEscapes' in bot.dialect.mayAlso ? rivalsOn('decodesEscapes') : onPlainUrls;
   const readsOn = file.truncated && bot.dialect.isSilentOn.size && bot.tokens.length > 0;
-  const otherwise: Doubt | undefined = readsOn ? { point: 'unread-rest', line: 0 } : undefined;
-  const doubts = new Map<string, Doubt>();
+  const otherwise: Uncertainty | undefined = readsOn ? { point: 'unread-rest', line: 0 } : undefined;
+  const uncertainties = new Map<string, Uncertainty>();
   if (onEscapedUrls.length === 0) return () => otherwise;
   return (url, verdict) => {
     for (const [other, match] of url.includes('%') ? onEscapedUrls : onPlainUrls) {
       const theirs = match(url);
       if (theirs.allowed === verdict.allowed) continue;
-      return remembered(doubts, `${other.point} ${verdict.rule?.line} ${theirs.rule?.line}`, () => ({
+      return getOrInsertComputed(uncertainties, `${other.point} ${verdict.rule?.line} ${theirs.rule?.line}`, () => ({
         point: other.point,
         line: disputedLine(file, bot, other, verdict, theirs),
       }));
     }
     const line = bot.dialect.decodesEscapes && ruleSpeltOtherwise(url, verdict, own)?.line;
-    return line ? remembered(doubts, `query-signs ${line}`, () => ({ point: 'query-signs', line })) : otherwise;
+    return line
+      ? getOrInsertComputed(uncertainties, `query-signs ${line}`, () => ({ point: 'query-signs', line }))
+      : otherwise;
   };
 }

@@ -5,7 +5,7 @@ interface Store<Key, Value> {
 }
 
 /** The value under a key in a Map or WeakMap, made on first use. */
-export function remembered<Key, Value>(store: Store<Key, Value>, key: Key, create: () => Value): Value {
+export function getOrInsertComputed<Key, Value>(store: Store<Key, Value>, key: Key, create: () => Value): Value {
   const known = store.get(key);
   if (known !== undefined || store.has(key)) return known!;
   const value = create();

@@ -23,7 +23,7 @@ export interface JudgedHop extends JudgedUrl {
 }
 
 /** The URLs around this page that their own hosts' files decide. */
-export interface Surroundings {
+export interface RelatedUrls {
   /** The redirects that led the tab here. */
   hops: JudgedHop[];
   /** The redirects that a stranger meets from here. */
@@ -55,7 +55,7 @@ function shellOf(
   { served }: Observed,
   { evidence, state }: Indexing,
   { size, loadedWords }: Rendering,
-): Surroundings['shell'] {
+): RelatedUrls['shell'] {
   if (state === 'screened' || (evidence.status ?? 200) >= 300) return undefined;
   const words = evidence.basis === 'served' && !served!.markup?.isCut ? served!.markup?.size?.words : loadedWords;
   return size && words !== undefined && isEmptyShell(words, size.words)
@@ -76,7 +76,7 @@ function ownResourcesOf(url: string, { resources }: Rendering, isShell: boolean)
 const MOST_HOSTS = { canonical: 2, hreflang: 10, resources: 4 };
 
 /** Each origin to fetch, with the origin that named it. */
-export function surroundingOrigins(
+export function relatedOrigins(
   url: string,
   observed: Observed,
   indexing: Indexing,
@@ -110,13 +110,13 @@ export function surroundingOrigins(
   return origins;
 }
 
-export function judgeSurroundings(
+export function judgeRelatedUrls(
   { url, indexing, bot }: PageReport,
   observed: Observed,
   rendering: Rendering,
   snapshots: Snapshots,
   now: number,
-): Surroundings {
+): RelatedUrls {
   const { navigation, served } = observed;
   const judgeHop = (hop: Hop): JudgedHop => ({
     ...judgeUrl(hop.url, snapshots, bot),
@@ -126,7 +126,7 @@ export function judgeSurroundings(
       ({ forbidsIndexing, applies }) => forbidsIndexing && applies !== 'other-bot',
     ),
   });
-  function judgeAlternate(alternate: Alternate): Surroundings['alternates'][number] {
+  function judgeAlternate(alternate: Alternate): RelatedUrls['alternates'][number] {
     const judged = judgeUrl(alternate.url, snapshots, bot);
     const file = judged.state === 'blocked' && fileOf(snapshots.get(originOf(alternate.url))!.outcome);
     return { ...alternate, ...judged, isHostClosed: Boolean(file && isKeptOut(file, bot)) };

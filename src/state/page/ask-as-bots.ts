@@ -6,18 +6,22 @@ import type { BotAnswers } from '../../core/report/bot-answers';
 import type { Control } from '../../core/task';
 import { createJob, type Job } from '../job';
 
-export interface AskingIo {
+export interface AskAsBotsIo {
   askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
 }
 
-export interface Asking {
+export interface AskAsBots {
   bots: ReadonlySignal<Bot[]>;
   start: () => Promise<void>;
   job: Job;
   answers: ReadonlySignal<BotAnswers | undefined>;
 }
 
-export function createAsking(url: ReadonlySignal<string | undefined>, bot: ReadonlySignal<Bot>, io: AskingIo): Asking {
+export function createAskAsBots(
+  url: ReadonlySignal<string | undefined>,
+  bot: ReadonlySignal<Bot>,
+  io: AskAsBotsIo,
+): AskAsBots {
   const bots = computed(() => botsToAskAs(bot.value));
   const job = createJob();
   const last = signal<BotAnswers>();
