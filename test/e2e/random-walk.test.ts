@@ -122,7 +122,9 @@ inEachBrowser((it) => {
           extension.api(({ tabs }, id) => tabs.get(id).then((each) => each.status + each.url), tab.tabId);
         await expect.poll(shown).toBe(`complete${url.origin}${url.pathname}`);
         if (isPlain(withWorker.has(url.origin))) await expect.poll(tab.badge, { message: path }).toBe(expected(tab));
-        await checkSignedOut(await extension.popup(tab));
+        const popup = await extension.popup(tab);
+        // GPTBot builds no index, so the popup offers it no such check.
+        if (bot === 'Googlebot') await checkSignedOut(popup);
         await expect.poll(tab.badge, { message: `${path} with the popup` }).toBe(expected(tab));
         await extension.closePopup();
         // The walk does not go back to it, since the browser may or may not load it again.
