@@ -11,8 +11,8 @@ export function UpdateNotice(): VNode | null {
   if (!isOwed) return null;
   return (
     <Notice tone="muted">
-      This version makes two new requests, without cookies: for a checked page’s canonical target, and for your watched
-      sites’ home pages and key URLs. Turn the latter off for a site under{' '}
+      This version makes new requests, without cookies. For the page in this popup: its canonical target, and robots.txt
+      on more of the hosts that it names. For watched sites: their home pages and key URLs, which you can turn off under{' '}
       <OpenButton look="link" url={workbenchUrl()}>
         Sites
       </OpenButton>
