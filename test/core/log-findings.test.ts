@@ -135,7 +135,7 @@ test('every list is for bots of the table', () => {
 
 test('a log of workspaces 1 opens whole, and its answers are not passed', async () => {
   const saved = {
-    list: { urls: [`${ORIGIN}/private/a`, `${ORIGIN}/robots.txt`], initiator: { [ORIGIN]: ORIGIN } },
+    list: { urls: [`${ORIGIN}/private/a`, `${ORIGIN}/robots.txt`], namedBy: { [ORIGIN]: ORIGIN } },
     bots: ['Googlebot', 'GPTBot'],
     hits: [
       [0, 3, 1, 1],
