@@ -1,21 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Fault, Finding, Severity } from '../core/lint';
+import type { Fault, Finding } from '../core/lint';
 import { count, formatNumber } from '../core/text/format';
 import type { CheckCorrection } from './edit-effect';
 import { CorrectionEffect } from './edit-effect';
+import { LineButton } from './line-button';
 import { Code } from './site-text';
 import { SomeOf } from './some-of';
-import type { Tone } from './status';
-
-export const SEVERITY_TONES: Record<Severity, Tone> = { error: 'bad', warning: 'warn', note: 'muted' };
-
-export function LineButton({ line, onShowLine }: { line: number; onShowLine: (line: number) => void }): VNode {
-  return (
-    <button type="button" class="link" title="Show in the file" onClick={() => onShowLine(line)}>
-      line {line}
-    </button>
-  );
-}
+import { SEVERITY_TONES } from './status';
 
 interface Props {
   findings: readonly Finding[];

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { CrawlState } from '../core/crawl/judge';
 import { STATE_LABELS } from '../core/crawl/verdict-wording';
+import type { Severity } from '../core/lint/finding';
 import { Icon, type IconName } from './icon';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'muted';
@@ -34,3 +35,5 @@ export function Notice({ tone = 'warn', children }: { tone?: Tone; children: Com
     </div>
   );
 }
+
+export const SEVERITY_TONES: Record<Severity, Tone> = { error: 'bad', warning: 'warn', note: 'muted' };

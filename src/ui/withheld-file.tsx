@@ -5,12 +5,14 @@ import type { Snapshot } from '../core/crawl/snapshot';
 import { describeGate } from '../core/crawl/verdict-wording';
 import { formatAge } from '../core/text/format';
 import { keepPasted, readWithLogin } from '../platform/own-copy';
-import { deleteDraft, readDraft } from '../platform/store/drafts';
 import { forgetOwnCopy } from '../platform/store/own-copies';
 import { JobStatus, useJob } from './job';
 import { Notice } from './status';
 import { useTicks } from './use-ticks';
 import './withheld-file.css';
+
+/** The database brings its migrations along, which would slow the popup's first paint. */
+const drafts = () => import('../platform/store/drafts');
 
 /** Goes above anything that is worked out from the user's copy. */
 export function OwnCopyLabel({ copy: { suppliedBy, fetchedAt } }: { copy: Snapshot }): VNode {
@@ -47,9 +49,13 @@ export function WithheldFile({ file: { snapshot, ownCopy: copy }, children }: Pr
   const forget = (): Promise<void> =>
     job.start(async () => {
       await forgetOwnCopy(origin);
-      setAsksAboutDraft((await readDraft(origin)) !== undefined);
+      setAsksAboutDraft((await (await drafts()).readDraft(origin)) !== undefined);
     });
-  const deleteItsDraft = (): Promise<void> => job.start(() => deleteDraft(origin).then(() => setAsksAboutDraft(false)));
+  const deleteItsDraft = (): Promise<void> =>
+    job.start(async () => {
+      await (await drafts()).deleteDraft(origin);
+      setAsksAboutDraft(false);
+    });
   return (
     <section class="stack withheld" aria-label="The file that we were not shown">
       {copy ? (

@@ -8,7 +8,7 @@ import type { RobotsFile } from '../../core/robots/file';
 import { lineTokens } from '../../core/robots/source-lines';
 import { count, formatSize } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
-import { SEVERITY_TONES } from '../../ui/findings';
+import { SEVERITY_TONES } from '../../ui/status';
 
 /** Rows have one height, so only those in sight need to exist. */
 const ROW_HEIGHT = 20;

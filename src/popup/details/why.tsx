@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { PageReport } from '../../core/report/page-report';
-import { LineButton } from '../../ui/findings';
+import { LineButton } from '../../ui/line-button';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';

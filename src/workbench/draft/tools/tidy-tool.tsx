@@ -3,7 +3,7 @@ import type { Outcome } from '../../../core/crawl/snapshot';
 import { describeRemoval } from '../../../core/edit/tidy';
 import { count, listLines, listSome } from '../../../core/text/format';
 import type { DraftTools } from '../../../state/draft/tools';
-import { LineButton } from '../../../ui/findings';
+import { LineButton } from '../../../ui/line-button';
 import { Code } from '../../../ui/site-text';
 import { SomeOf } from '../../../ui/some-of';
 import { Notice } from '../../../ui/status';
