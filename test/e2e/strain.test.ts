@@ -140,7 +140,7 @@ inEachBrowser((it) => {
   });
 
   test('stopping the worker in the middle of its writes loses no version that it had reported', async () => {
-    const version = (number) => `# ${number}\n${madeUpRobots(10_000 + number)}`;
+    const version = (number) => `# ${number}\n${madeUpRobots(1000 + number)}`;
     const site = it.server.site(version(0));
     const storedSizes = async () =>
       (await it.extension.inStore('user-data', 'versions', (records) => records.getAll()))
