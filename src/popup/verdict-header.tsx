@@ -6,7 +6,7 @@ import { describeUncertainty } from '../core/crawl/uncertainty-wording';
 import { reasonFor } from '../core/crawl/verdict-wording';
 import { markedPath } from '../core/explain/marked-path';
 import { describeClosure } from '../core/explain/site-closure';
-import { markableRule } from '../core/lint/intended';
+import { type Markable, markableRule } from '../core/lint/intended';
 import { headlineOf } from '../core/report/headline';
 import type { PageReport } from '../core/report/page-report';
 import type { Sign } from '../core/report/signs';
@@ -43,8 +43,9 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
   const caveat = botCaveat(bot);
   const { intended } = usePage();
   const blocking = crawl.state === 'blocked' ? rule : undefined;
-  const markable = blocking && markableRule(snapshot.origin, report.file!, blocking.line);
-  const mark = markable && intended.intent.value.ofRule(snapshot.origin, markable.lines[0]!);
+  const markable = (): Markable => markableRule(snapshot.origin, report.file!, blocking!.line);
+  const mayBeMarked = blocking && intended.marks.value?.length;
+  const mark = mayBeMarked ? intended.intent.value.ofRule(snapshot.origin, markable().lines[0]!) : undefined;
   const author = rule && describeLineAuthor(report.file!, rule.line, blocking ? 'with-place' : 'brief');
   return (
     <section class={`verdict ${tone}`} aria-label="Verdict">
@@ -68,10 +69,10 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
           <Code text={rule.text} limit={160} />
           <span>
             <LineButton line={rule.line} onShowLine={onShowLine} /> · group <Code text={selection!.token!} />
-            {markable && !mark && intended.canMark && (
+            {blocking && !mark && intended.canMark && (
               <>
                 {' · '}
-                <IntendedButton intended={intended} markable={() => markable} />
+                <IntendedButton intended={intended} markable={markable} />
               </>
             )}
           </span>

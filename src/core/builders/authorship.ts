@@ -29,6 +29,9 @@ export interface Authorship {
   authorOf: (line: number) => Author | undefined;
 }
 
+/** Stock files are far smaller, and reading all of a huge one would delay the popup's verdict. */
+const SIGNS_WITHIN_BYTES = 50_000;
+
 const CDN_START = /^# *(as a condition of accessing this website|begin cloudflare|cloudflare managed robots\.txt)/i;
 const CDN_END = /^# *end cloudflare/i;
 /** The form without an end mark holds only groups that close the site to a named bot. */
@@ -62,7 +65,7 @@ function isStock({ disallows, allows, agents = [] }: Builder, record: RobotsReco
 function findAuthorship(file: RobotsFile): Authorship {
   const text = isWebPage(file)
     ? ''
-    : `${decodeRange(file.bytes, 0, file.bytes.length)
+    : `${decodeRange(file.bytes, 0, Math.min(file.bytes.length, SIGNS_WITHIN_BYTES))
         .replace(/^\ufeff/, '')
         .replace(/\r\n?/g, '\n')
         .toLowerCase()}\n`;
