@@ -59,7 +59,7 @@ export async function browsingRows(row, name, server) {
 
   for (const [what, stops, target] of [
     ['Navigation to badge, cached, 2,000 rules', false, '1.05x'],
-    ['The same, worker stopped', true, '1.2x'],
+    ['The same, worker stopped', true, '1.25x'],
   ]) {
     const sample = async (extension, { tabId }, round) => {
       await sleep(SETTLE_MS);

@@ -49,7 +49,10 @@ function toolsFor(extension, server, folder) {
 function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
   const tabOf = (label, sign) => async (rules) => {
     const popup = await popupOn(madeUpRobots(rules));
-    return stopwatch(popup, sign, () => popup.click(label), '.panel');
+    const measured = await stopwatch(popup, sign, () => popup.click(label), '.panel');
+    // The next popup opens on the tab that was last used, which must not be the one that is timed.
+    await popup.click('Page');
+    return measured;
   };
   const scanOf = (label, sign, element) => async (amount) => {
     const body = Array.from({ length: amount }, (_, at) => element(`/${at % 5 ? 'ok' : 'private'}/${at}`)).join('');

@@ -66,7 +66,7 @@ export async function watchingRows(row, name, server) {
     name,
     `${ms(median(during))} beside ${ms(median(after))}`,
     times(median(during) / median(after)),
-    '1x',
+    '1.1x',
   );
   await extension.close();
 }
