@@ -20,8 +20,7 @@ import type { NetChange } from './net-change';
 import { describeKeyPages } from './page-wording';
 import type { CheckState } from './schedule';
 
-/** Worst first, which is the board's order. */
-const SITE_STATES = [
+const TROUBLE_STATES = [
   'key-urls-fail',
   'outage',
   'pages-fail',
@@ -30,6 +29,11 @@ const SITE_STATES = [
   'check-failed',
   'changed',
   'was-down',
+] as const;
+
+/** Worst first, which is the board's order. */
+const SITE_STATES = [
+  ...TROUBLE_STATES,
   'mended',
   'closed',
   'no-answer',
@@ -164,6 +168,8 @@ export function siteRow(site: SiteFacts): SiteRow {
 
 /** Whether a change blocks listed URLs that had clicks or other visits. */
 export const costsVisits = ({ net }: SiteRow): boolean => net?.change?.harm?.weight !== undefined;
+
+export const needsALook = ({ state }: SiteRow): boolean => TROUBLE_STATES.some((each) => each === state);
 
 export function troubleFirst(a: SiteRow, b: SiteRow): number {
   return (

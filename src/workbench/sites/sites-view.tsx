@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { fitsSearch, type SiteRow, type SiteState } from '../../core/sites/board';
+import { fitsSearch, needsALook, type SiteRow } from '../../core/sites/board';
 import type { CheckFrequency } from '../../core/sites/schedule';
 import { count } from '../../core/text/format';
 import { inPrivateWindow } from '../../platform/environment';
@@ -31,20 +31,8 @@ const FREQUENCIES: Record<CheckFrequency, string> = {
 const REDRAW_EVERY_MS = 30_000;
 
 function summaryOfRows(rows: readonly SiteRow[]): string {
-  const having = (...states: SiteState[]): number => rows.filter(({ state }) => states.includes(state)).length;
-  const [inTrouble, closed] = [
-    having(
-      'key-urls-fail',
-      'outage',
-      'pages-fail',
-      'alternation',
-      'intermittent',
-      'check-failed',
-      'changed',
-      'was-down',
-    ),
-    rows.filter(({ facts }) => facts?.isClosed && !facts.isClosedAsIntended).length,
-  ];
+  const inTrouble = rows.filter(needsALook).length;
+  const closed = rows.filter(({ facts }) => facts?.isClosed && !facts.isClosedAsIntended).length;
   return [
     count(rows.length, 'watched site'),
     inTrouble > 0 && `${count(inTrouble, 'needs', 'need')} a look`,
