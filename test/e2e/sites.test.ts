@@ -77,6 +77,9 @@ async function watchAll(extension, sites) {
   await board.fill('[aria-label="Sites to watch"]', `Domain\n${sites.join('\n')}`);
   await board.click('Watch these sites');
   await board.shows(`${sites.length} watched site`);
+  // The rows show before the first round starts, when the worker still seems to rest.
+  const checked = async () => (await stored(extension, 'checks')).filter(({ checkedAt }) => checkedAt > 0).length;
+  await expect.poll(checked).toBe(sites.length);
   await restsNow(extension);
   return board;
 }
