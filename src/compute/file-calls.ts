@@ -32,6 +32,7 @@ import { writeTicket } from '../core/handover/ticket';
 import { toCsv } from '../core/lists/write-csv';
 import type { Control } from '../core/task';
 import { checkpoint, withPauses } from '../core/task';
+import { countsVisits } from '../core/text/visit-units';
 import { faultCalls } from './fault-calls';
 import type { Held, Listed } from './held';
 import { known } from './known-outcomes';
@@ -47,9 +48,6 @@ export interface ExamplesRequest extends ExampleChoices {
   origin: string;
   marked: MarkedText;
 }
-
-/** Weights that people give a URL. A bot's hits or a page's size say nothing of its worth. */
-const DEMAND_UNIT = /click|impression|session|view|user|visit|revenue/i;
 
 const pathsOf = new WeakMap<Listed, ListedPaths>();
 
@@ -112,7 +110,7 @@ export const fileCalls = (held: Held) => ({
   ): Promise<ExamplesPlan> {
     const urls = { block: readMarkedUrls(marked.block, origin), allow: readMarkedUrls(marked.allow, origin) };
     const { listed, unit } = listOn(held, [origin]);
-    const list = listed && { listed, isDemand: unit !== undefined && DEMAND_UNIT.test(unit) };
+    const list = listed && { listed, isDemand: countsVisits(unit) };
     return withPauses(planExamples(fileOrEmpty(known(outcome)), botNamed(bot), urls, choices, list), control);
   },
 

@@ -9,6 +9,8 @@ import { unusedRules } from '../../src/core/lists/unused-rules';
 import { readableUrl } from '../../src/core/lists/url-parts';
 import { toCsv } from '../../src/core/lists/write-csv';
 import { describeHostNote, hostNotes } from '../../src/core/report/host-notes';
+import { listDigest } from '../../src/core/sites/listed-harm';
+import { countsVisits } from '../../src/core/text/visit-units';
 import { judged } from './list-support';
 import { found, ORIGIN, snapshotOf, unhurried } from './support';
 
@@ -55,6 +57,7 @@ test('clicks weigh the summary, the rules and the folders, and a repeated URL co
 
 test.each([
   [['URL,Status Code,Word Count\n/a,200,5'], undefined, undefined],
+  [['URL,click_depth,clickThroughRate\n/a,2,5'], undefined, undefined],
   [['URL,Impressions,Klicks\n/a,200,5'], undefined, ['clicks', 5]],
   [['URL,Views,Sessions\n/a,200,5'], undefined, ['sessions', 5]],
   [['URL,Word Count,Clicks\n/a,200,5'], 's0/Word Count', ['word count', 200]],
@@ -72,6 +75,21 @@ test.each([
 ])('the weight of %j under %s', async (files, weightKey, wanted) => {
   const { weight } = (await judged(files, snapshots, { weightKey })).results;
   expect(weight && [weight.unit, weight.valuesFor('Googlebot')[0]]).toEqual(wanted);
+});
+
+test.each([
+  ['URL,Klicks\n/a,5', undefined, true],
+  ['URL,Sitzungen\n/a,5', undefined, true],
+  ['URL,screenPageViews\n/a,5', undefined, true],
+  ['URL,Previous traffic\n/a,5', 's0/Previous traffic', true],
+  ['Страница,Kлики,Показы,CTR,Позиция\n/a,5,200,2.5%,7', 's0/Показы', true],
+  ['URL,Hits\n/a,5', undefined, false],
+  ['URL,Reviews\n/a,5', 's0/Reviews', false],
+  ['URL,Traffic value\n/a,5', 's0/Traffic value', false],
+])('whether the weight of %j under %s counts visits', async (file, weightKey, wanted) => {
+  const { unit } = (await judged([file], snapshots, { weightKey })).results.weight;
+  expect(countsVisits(unit)).toBe(wanted);
+  expect(listDigest([`${ORIGIN}/a`], { unit, values: [5] }).weight !== undefined).toBe(wanted);
 });
 
 test('Search Console’s position is never offered, whatever its name', async () => {

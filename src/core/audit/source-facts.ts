@@ -5,8 +5,9 @@ import type { Snapshots } from '../crawl/judge-url';
 import type { Log } from '../import/logs/log';
 import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
 import type { Listing } from '../lists/listing';
-import { chooseWeight, LOG_HITS } from '../lists/weights';
+import { chooseWeight } from '../lists/weights';
 import type { Task } from '../task';
+import { countsVisits } from '../text/visit-units';
 import { testUrls } from './blocked-urls';
 import { findFacets } from './facets';
 import type { SitemapFacts, SourceFacts } from './facts';
@@ -47,7 +48,7 @@ function* sitemapFacts(sitemaps: Sitemaps, { files, bot, faulty }: SourceInputs)
 export function* sourceFacts(inputs: SourceInputs): Task<SourceFacts> {
   const { origin, bot, files, sitemaps, listing, logs, keyUrls } = inputs;
   const { weight } = chooseWeight(listing, undefined);
-  const values = weight && weight.key !== LOG_HITS ? weight.valuesFor(bot.name) : undefined;
+  const values = weight && countsVisits(weight.unit) ? weight.valuesFor(bot.name) : undefined;
   const places = [...(values?.keys() ?? [])].filter((place) => values![place]! > 0);
   const visited = places.map((place) => listing.list.urls[place]!);
   const weightAt = (at: number): number => values![places[at]!]!;

@@ -1,10 +1,10 @@
 // Blocked URLs that the user's exports show to have had clicks, or other visits.
 import { botLabel, botNamed } from '../bots/lookup';
 import { meansGone } from '../crawl/snapshot';
-import { CLICKS_UNIT } from '../lists/weights';
 import type { Harm } from '../stored/audit-record';
 import { count, formatShare, formatWeight } from '../text/format';
 import { type SiteText, say, verbatim } from '../text/sentence';
+import { CLICKS_UNIT } from '../text/visit-units';
 import type { Blocked } from './blocked-urls';
 import type { AuditFacts } from './facts';
 import { answerAt } from './page-plan';

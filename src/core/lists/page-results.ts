@@ -8,6 +8,7 @@ import { HOST_LIMIT } from '../input-limits';
 import { originsOnTheWay, PAGE_VERDICTS, type PageVerdict } from '../report/page-check';
 import { type Control, inSlices } from '../task';
 import { formatNumber } from '../text/format';
+import { CLICKS_UNIT } from '../text/visit-units';
 import { whyItMayAct } from '../urls/may-act';
 import { decisionAt, type Verdicts } from './judge-list';
 import type { Listing, Part } from './listing';
@@ -15,7 +16,7 @@ import { type Advice, ALL_ADVICE, adviceFor, type Urgency, type UrlFacts, urgenc
 import { answerFor, type NoAnswer, type PageAnswer } from './page-answer';
 import type { Results } from './results';
 import type { Amount } from './summary';
-import { CLICKS_UNIT, chooseWeight } from './weights';
+import { chooseWeight } from './weights';
 
 /** By the URL that was requested. */
 export type ServedPages = ReadonlyMap<string, ServedPage>;

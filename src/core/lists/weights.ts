@@ -2,24 +2,16 @@ import { getOrInsertComputed } from '../get-or-insert';
 import { eachKindOn } from '../import/logs/log';
 import { isBlank, isNumber, type Numbers, readNumbers } from '../import/rows/numbers';
 import type { TableColumn } from '../import/rows/url-table';
+import { CLICKS_UNIT, inWords, VISIT_RANKS, visitRank } from '../text/visit-units';
 import type { Listing, Part } from './listing';
 import { type Metric, searchConsoleColumns } from './search-console';
 
 export const NO_WEIGHT = 'none';
 export const LOG_HITS = 'hits';
-export const CLICKS_UNIT = 'clicks';
 const CELLS_SAMPLED = 200;
 
-const CLICKS =
-  /\b(clicks?|klicks?|clics?|cliques|klikken|klik|kliknięcia|tıklamalar)\b|клики|クリック数|클릭수|点击次数/iu;
-/** Counts of visits, the most telling first. */
-const VISITS = [
-  CLICKS,
-  /\b(sessions|sitzungen|sesiones|visits|traffic)\b/i,
-  /\b((page)?views|aufrufe|vues|users|impressions|hits)\b/i,
-];
 /** Such a column stands beside the one with today's visits, and is never the default. */
-const NOT_TODAYS_VISITS = /\b(prev|previous|prior|former|value|cost|potential)\b/i;
+const EARLIER = /\b(prev|previous|prior|former)\b/i;
 /** Their sum means nothing. */
 const NOT_ADDITIVE =
   /\b(ctr|pos|positions?|posición|posizione|rank|rate|ratio|avg|average|per|status|code|depth|id|difference|change)\b|%|^#$/i;
@@ -54,11 +46,16 @@ export function holdsNumbers(column: TableColumn, rows: number): boolean {
 }
 
 function canWeigh(column: TableColumn, rows: number): boolean {
-  if (NOT_ADDITIVE.test(column.name) || !holdsNumbers(column, rows)) return false;
+  if (NOT_ADDITIVE.test(inWords(column.name)) || !holdsNumbers(column, rows)) return false;
   return !sampleOf(column, rows).some((cell) => /%|^[-−]/.test(String(cell)));
 }
 
-const spaced = (name: string): string => name.replaceAll('_', ' ');
+/** Hits may be a bot's, so they are the default only where nothing counts visits. */
+function rankByName(name: string): number {
+  const words = inWords(name);
+  if (EARLIER.test(words)) return -1;
+  return visitRank(name) === -1 && /\bhits\b/i.test(words) ? VISIT_RANKS : visitRank(name);
+}
 
 interface Candidate extends WeightOption {
   /** 0 for the best default; -1 where it is never one. */
@@ -73,7 +70,7 @@ interface Counting {
   rank: number;
 }
 
-const METRIC_RANKS: Partial<Record<Metric, number>> = { clicks: 0, impressions: VISITS.length - 1 };
+const METRIC_RANKS: Partial<Record<Metric, number>> = { clicks: 0, impressions: visitRank('impressions') };
 
 /** The columns of an export that can be added up. */
 function countingColumns(part: Part): Counting[] {
@@ -81,15 +78,14 @@ function countingColumns(part: Part): Counting[] {
   const metrics = searchConsoleColumns(columns, rows);
   return columns.flatMap((column): Counting | [] => {
     const { metric, isCurrent } = metrics.get(column) ?? {};
-    const name = spaced(column.name);
-    const named = NOT_TODAYS_VISITS.test(name) ? -1 : VISITS.findIndex((names) => names.test(name));
+    const named = rankByName(column.name);
     const ownUnit = column.name.replace(/\b\p{Lu}(?=\p{Ll})/gu, (letter) => letter.toLowerCase());
     // Sessions, views and their ratio can have Search Console's shape.
     const isByShape = metric && !(metric === 'clicks' && named > 0);
     if (isByShape && METRIC_RANKS[metric] === undefined) return [];
     if (!canWeigh(column, rows)) return [];
     const rank = isByShape ? (isCurrent ? METRIC_RANKS[metric]! : -1) : named;
-    return { part, column, rank, unit: rank === 0 ? CLICKS_UNIT : ownUnit };
+    return { part, column, rank, unit: rank === 0 ? CLICKS_UNIT : isByShape && isCurrent ? metric : ownUnit };
   });
 }
 
@@ -164,7 +160,7 @@ function hitsCandidate(listing: Listing): Candidate {
     covers: () => true,
     valuesFor: (bot: string) => getOrInsertComputed(byBot, bot, () => hitsOf(listing, bot)),
   });
-  return { key: LOG_HITS, label: 'The bot’s hits in the log', unit: 'hits', rank: VISITS.length, load };
+  return { key: LOG_HITS, label: 'The bot’s hits in the log', unit: 'hits', rank: VISIT_RANKS, load };
 }
 
 function candidates(listing: Listing): Candidate[] {

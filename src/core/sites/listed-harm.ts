@@ -5,11 +5,10 @@ import type { Versions } from '../compare/versions';
 import { judgeFor } from '../crawl/judge';
 import type { Task } from '../task';
 import { count, formatWeight } from '../text/format';
+import { countsVisits } from '../text/visit-units';
 
 const PATHS_KEPT = 100_000;
 const PAUSE_EVERY = 1024;
-/** A list can also be weighed by a column such as a word count, which is no measure of harm. */
-const VISITS = /^(clicks|hits|impressions|sessions|visits|users|(page)?views)$/i;
 
 /** A site's listed paths, in a form that the worker can read without the readers of lists. */
 export interface ListDigest {
@@ -31,7 +30,7 @@ export interface ListedHarm {
 }
 
 export function listDigest(urls: readonly string[], weight?: { unit: string; values: ArrayLike<number> }): ListDigest {
-  const visits = weight && VISITS.test(weight.unit) ? weight : undefined;
+  const visits = weight && countsVisits(weight.unit) ? weight : undefined;
   const visitsAt = (place: number): number => visits?.values[place] || 0;
   const isPartial = urls.length > PATHS_KEPT;
   const all = [...urls.keys()];
