@@ -264,6 +264,16 @@ describe.each([
   });
 });
 
+test.each([1, 3000])('a packed log of %i lines is read whole, and refused where it is damaged', async (size) => {
+  const lines = Array.from({ length: size }, (_, at) => hit(`/${Math.imul(at, 2_654_435_761) >>> 0}-${at ** 3}`));
+  const file = zip({ 'a.log': lines.join('') }, { extra: { 7: new Uint8Array(9) } });
+  expect((await readContent(file)).log.botHits).toBe(size);
+  const index = Buffer.from(file).lastIndexOf('PK\x01\x02');
+  // In the data, and in the index's checksum.
+  for (const at of [index - 9, index + 16])
+    await expect(readContent(withByteFlipped(file, at))).rejects.toThrow('damaged or cut off');
+});
+
 test('a zip’s checksum is checked', async () => {
   const file = Buffer.from(zip({ 'pages.csv': CSV }, { level: 0 }));
   await expect(readContent(withByteFlipped(file, file.indexOf('10\n')))).rejects.toThrow(/“pages.csv”.*damaged/);

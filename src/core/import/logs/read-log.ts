@@ -84,12 +84,12 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
       const hash = hashOf(start.slice(0, START_CHARACTERS));
       if (starts.has(hash)) return false;
       starts.add(hash);
-      const corrected = corrections[detected.format] ?? {};
-      const layout = findFields(detected.sample, site, corrected);
+      const corrected = corrections[detected.format];
+      const layout = corrected ? findFields(detected.sample, site, corrected) : detected.layout;
       hasAgents ||= layout.keys.agent !== undefined;
       hasAddresses ||= layout.keys.address !== undefined;
       preview ??= previewOf(detected, layout, urlOf);
-      const hits = hitStream(detected, layout, site, corrected, take);
+      const hits = hitStream(detected, layout, site, corrected ?? {}, take);
       const rows = rowStream(detected.syntax, hits.write);
       for await (const text of texts) rows.write(text);
       rows.end();
