@@ -264,7 +264,7 @@ describe('the all-clear', () => {
     expect(summaryOf(audit)).toBe(
       'Googlebot may crawl the home page.\nWe found nothing to fix in robots.txt, the home page, the sitemaps and the sampled pages.',
     );
-    expect(lines(audit.unchecked)).toMatch(/clicks.*Key URLs.*scripts.*other 50 pages.*user agents.*access log/s);
+    expect(lines(audit.unchecked)).toMatch(/clicks.*Key URLs.*scripts.*50 more pages.*user agents.*access log/s);
   });
 
   test.each([
@@ -286,6 +286,24 @@ describe('the all-clear', () => {
 });
 
 describe('the report', () => {
+  test.each([
+    ['healthy', HEALTHY, {}],
+    ['noindex', HEALTHY, { '/a': NOINDEX }],
+    ['blocked', `${HEALTHY}Disallow: /a`, { '/a': NOINDEX }],
+  ])('speaks of a single %s page in the singular', async (_, robots, pages) => {
+    const ones = { sitemap: ['/a'], keyUrls: [keyUrl('/b')], declared: [script(`${ORIGIN}/s.js`)] };
+    const audit = await audited(robots, { ...ones, pages, lists: [clicks([['/a', 50]]), hits(1)] });
+    expect(markdownOf(audit)).not.toMatch(/(\b(the|these|all|other)|’s) 1 |these pages|they have/i);
+  });
+
+  test.each([
+    [10, []],
+    [11, ['pages']],
+  ])('is incomplete only where over a tenth of the sample gives no answer: %i', async (amount, incomplete) => {
+    const pages = Object.fromEntries(paths('/p', amount).map((path) => [path, { status: 429 }]));
+    expect((await audited(HEALTHY, { sitemap: paths('/p', 100), pages })).failed).toEqual(incomplete);
+  });
+
   test('has titles for a client, and notes, URLs and the file in its appendix', async () => {
     const robots = `${HEALTHY}Disallow: /cart\nDisallow: admin\nDisallow: /old/`;
     const audit = await audited(robots, { sitemap: [...paths('/old/', 9), '/new'] });
@@ -416,6 +434,17 @@ describe('against an earlier audit', () => {
     expect(
       progress(earlier, await audited(robots, { lists, sitemap, faulty: ['/gone'].map((path) => ORIGIN + path) })),
     ).toEqual([0, 1, 0]);
+  });
+
+  test('a finding that was left out takes its pages out of the appendix', async () => {
+    const pages = { '/hid%C3%A9': NOINDEX, '/gone': { status: 404 } };
+    const audit = await audited(`${HEALTHY}Disallow: /a/`, { lists, sitemap: ['/hidé', '/gone', '/fine'], pages });
+    const named = (leftOut) => {
+      const report = markdownOf(audit, { leftOut });
+      return ['/a/1', '/hid', '/gone', '/fine'].filter((path) => report.includes(path));
+    };
+    expect(named([])).toHaveLength(4);
+    expect(named(audit.findings.filter(({ id }) => id !== 'pages error'))).toEqual(['/gone', '/fine']);
   });
 
   test('a finding that was left out gives no all-clear, and comes back once it is worse', async () => {

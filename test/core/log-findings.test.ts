@@ -35,7 +35,7 @@ const audited = (logs) =>
 
 test('a bot that robots.txt allows and a firewall refuses is a finding, and only claimed', async () => {
   expect(audited(await findings(hits(400, { bot: 'OAI-SearchBot', status: 403 }) + hits(900)))).toEqual([
-    `high: In the log, OAI-SearchBot (claimed) was refused on pages that robots.txt allows | OAI-SearchBot (claimed) was allowed by robots.txt, but refused 403: all 400 hits on 2026-12-10. For example ${ORIGIN}/a.`,
+    `high: In the log, OAI-SearchBot (claimed) was refused on pages that robots.txt allows | OAI-SearchBot (claimed) was allowed by robots.txt, but refused 403: all 400 hits on 2026-12-10. For example /a.`,
     'unchecked: Whether the hits that claim to be from Googlebot and OAI-SearchBot really are.',
     'passed: In the log’s 1,300 bot hits on 2026-12-10, none was on a URL that was known to be blocked.',
   ]);
@@ -165,6 +165,17 @@ test('a log of workspaces 1 opens whole, and its answers are not passed', async 
     { name: 'Googlebot', hits: 3, blocked: 3, days: [] },
   ]);
   expect(audited(logs).join('\n')).toMatch(/^low.*\nunchecked: The answers to 4 hits.*\nunchecked: Whether.*$/);
+});
+
+test.each([
+  ['Googlebot', 5, 'high'],
+  ['Googlebot', 60, 'low'],
+  ['AhrefsBot', 0, 'low'],
+])('robots.txt failed once for %s, and loaded %i times: %s', async (bot, loads, harm) => {
+  const fetches = (times, status) => hits(times, { bot, path: '/robots.txt', status });
+  expect(audited(await findings(fetches(1, 503) + fetches(loads, 200)))[0]).toMatch(
+    new RegExp(`^${harm}.*robots.txt failed`),
+  );
 });
 
 test('every figure adds up to the lines of the log', async () => {

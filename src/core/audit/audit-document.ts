@@ -2,8 +2,8 @@ import type { Affected, AuditFinding, Harm } from '../stored/audit-record';
 import { type Block, bullets, type ClientDocument, paragraph, preparedBy, type Shade, section } from '../text/document';
 import { formatNumber, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { relativeTo } from '../urls/web-url';
 import { describeAudit, type Presentation, WHOLE_REPORT } from './presentation';
+import { addressOn } from './rule-findings';
 
 const HARM_MARKS: Record<Harm, [label: string, shade: Shade]> = {
   critical: ['Critical', 'bad'],
@@ -66,7 +66,7 @@ function intendedRow({ finding: { title, rule }, mark: { note } }: Presentation[
 
 function pageTable({ pages, origin }: Presentation): Block[] {
   const rows = pages.map(({ url, why, answer }) =>
-    [verbatim(relativeTo(origin, url), 500), why, answer].map((cell) => ({ text: [cell] })),
+    [addressOn(origin, url), why, answer].map((cell) => ({ text: [cell] })),
   );
   return rows.length > 0 ? [{ kind: 'table', head: ['Page', 'Why', 'Answer'], rows }] : [];
 }

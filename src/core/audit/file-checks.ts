@@ -91,7 +91,7 @@ export function* keyUrlsHold(facts: AuditFacts): Iterable<AuditResult | undefine
   const failing = judgeKeyUrls(keyUrls, snapshot.outcome).filter(({ result }) => result === 'fails');
   if (failing.length === 0)
     yield passed(
-      say`robots.txt treats ${keyUrls.length === 1 ? 'the' : 'all'} ${count(keyUrls.length, 'key URL')} as wanted.`,
+      say`robots.txt treats ${keyUrls.length === 1 ? 'the key URL' : `all ${count(keyUrls.length, 'key URL')}`} as wanted.`,
     );
 
   const blocked = failing

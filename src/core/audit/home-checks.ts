@@ -1,7 +1,13 @@
 import { botLabel, botNamed } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
 import { describeCause } from '../indexing/indexing-wording';
-import { checkPage, PAGE_VERDICT_LABELS, type PageCheck, type PageVerdict } from '../report/page-check';
+import {
+  canonicalOnOtherHost,
+  checkPage,
+  PAGE_VERDICT_LABELS,
+  type PageCheck,
+  type PageVerdict,
+} from '../report/page-check';
 import type { Harm } from '../stored/audit-record';
 import { count, listSome } from '../text/format';
 import { say, verbatim } from '../text/sentence';
@@ -10,9 +16,9 @@ import { hostOf, originOf } from '../urls/web-url';
 import { testUrls } from './blocked-urls';
 import type { AuditFacts } from './facts';
 import { describeFailure, failsForCrawlers } from './file-checks';
-import { causeOf, otherHostNamed, pageRow } from './page-checks';
+import { causeOf, pageRow } from './page-checks';
 import { alternatesOf, answerAt, checkOf, neededBy } from './page-plan';
-import { type AuditResult, failed, finding, isAre, passed, unchecked } from './results';
+import { type AuditResult, countAfterThe, failed, finding, isAre, passed, unchecked } from './results';
 import { address, authorAt, closesHost, ruleFinding } from './rule-findings';
 
 const SIGNED_OUT = 'Serve it to signed-out visitors with status 200 and no noindex.';
@@ -37,7 +43,7 @@ const DEAD_ENDS: PageVerdict[] = ['error', 'noindex', 'login', 'blocked', 'redir
 
 function canonicalFinding(facts: AuditFacts, home: PageCheck): AuditResult {
   const { targets, conflict } = home.indexing.canonical;
-  const elsewhere = otherHostNamed(home);
+  const elsewhere = canonicalOnOtherHost(home);
   const url = elsewhere ?? targets[0]!;
   const target = answerAt(facts, url);
   const isStaging = elsewhere !== undefined && STAGING.test(new URL(url).hostname);
@@ -135,7 +141,7 @@ export function* languageHosts(facts: AuditFacts): Iterable<AuditResult | undefi
   }
 }
 
-const scripts = (amount: number): string => count(amount, 'script or style', 'scripts or styles');
+const scripts = (amount: number, counted = count): string => counted(amount, 'script or style', 'scripts or styles');
 
 export function* homeResources(facts: AuditFacts): Iterable<AuditResult | undefined> {
   const { served } = facts.home;
@@ -171,7 +177,7 @@ export function* homeResources(facts: AuditFacts): Iterable<AuditResult | undefi
     yield unchecked(say`${scripts(unjudged)} of the home page, whose host’s robots.txt we did not see.`);
   if (open > 0)
     yield passed(
-      say`${open === total ? `The home page’s ${scripts(open)}` : `${open} of the home page’s ${scripts(total)}`} may be crawled.`,
+      say`${open === total ? `The home page’s ${scripts(open, countAfterThe)}` : `${open} of the home page’s ${scripts(total)}`} may be crawled.`,
     );
   yield unchecked(say`What pages’ scripts load or change once they run, and where scripts and styles redirect to.`);
 }

@@ -1,15 +1,19 @@
 import { outcomeOfStatus } from '../crawl/snapshot';
 import { formatDay, formatDays } from '../import/logs/days';
 import type { LogFindings } from '../lists/log-findings';
-import { troublesByHarm } from '../lists/log-harm';
-import { type BotCrawling, isVerified, proofLabel } from '../lists/log-tally';
+import { bringsVisitors, troublesByHarm } from '../lists/log-harm';
+import { type BotCrawling, isVerified, proofLabel, type RobotsFetches } from '../lists/log-tally';
 import { describeTrouble, type Trouble } from '../lists/log-trouble';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import type { AuditFacts } from './facts';
 import { FILE_FAILS, failsForCrawlers } from './file-checks';
-import { type AuditResult, type Found, failed, finding, passed, unchecked } from './results';
+import { type AuditResult, countAfterThe, type Found, failed, finding, passed, unchecked } from './results';
+import { addressOn } from './rule-findings';
+
+/** As a share of a bot's requests for robots.txt. */
+const FAILURES_FORGIVEN = 0.1;
 
 const nameOf = (bot: BotCrawling): Sentence => say`${verbatim(bot.name)} (${proofLabel(bot)})`;
 
@@ -24,7 +28,7 @@ const TROUBLES: Record<Trouble['kind'], { title: string; fix: string }> = {
   },
 };
 
-function* troubles({ bots }: LogFindings): Iterable<Found> {
+function* troubles({ bots }: LogFindings, site: string): Iterable<Found> {
   for (const [kind, all] of Map.groupBy(troublesByHarm(bots), ({ trouble }) => trouble.kind)) {
     const { bot, harm } = all[0]!;
     const others = new Set(all.map((each) => each.bot)).size - 1;
@@ -34,26 +38,33 @@ function* troubles({ bots }: LogFindings): Iterable<Found> {
       title: say`In the log, ${nameOf(bot)} ${TROUBLES[kind].title}${others > 0 ? `, like ${count(others, 'other bot')}` : ''}`,
       rows: all.map(
         (each) =>
-          say`${nameOf(each.bot)} ${describeTrouble(each.trouble)} For example ${verbatim(each.trouble.example)}.`,
+          say`${nameOf(each.bot)} ${describeTrouble(each.trouble)} For example ${addressOn(site, each.trouble.example)}.`,
       ),
       fix: [TROUBLES[kind].fix],
     });
   }
 }
 
+const failedFetches = ({ robotsFetches }: BotCrawling): RobotsFetches[] =>
+  robotsFetches.filter(({ status }) => outcomeOfStatus(status).kind === 'server-error');
+
+const hitsIn = (fetches: readonly RobotsFetches[]): number => fetches.reduce((sum, { hits }) => sum + hits, 0);
+
+/** A crawler tries again after the odd failure, and many sites turn the bots away that bring no visitors. */
+const isHeldUp = (bot: BotCrawling): boolean =>
+  bringsVisitors(bot) && hitsIn(failedFetches(bot)) > FAILURES_FORGIVEN * hitsIn(bot.robotsFetches);
+
 function* robotsFailures({ bots }: LogFindings, failsNow: boolean): Iterable<Found> {
   const failures = bots.flatMap((bot) =>
-    bot.robotsFetches
-      .filter(({ status }) => outcomeOfStatus(status).kind === 'server-error')
-      .map(
-        ({ origin, status, hits }) =>
-          say`${nameOf(bot)} got ${status} from ${verbatim(robotsUrl(origin))} ${count(hits, 'time')}.`,
-      ),
+    failedFetches(bot).map(
+      ({ origin, status, hits }) =>
+        say`${nameOf(bot)} got ${status} from ${verbatim(robotsUrl(origin))} ${hits === 1 ? 'once' : count(hits, 'time')}.`,
+    ),
   );
   if (failures.length > 0)
     yield finding({
       id: failsNow ? FILE_FAILS : 'log file',
-      harm: 'high',
+      harm: bots.some(isHeldUp) ? 'high' : 'low',
       title: say`In the log, robots.txt failed for some bots`,
       rows: failures,
       fix: say`Find why the server refuses or fails, and exempt robots.txt from rate limits.`,
@@ -73,7 +84,8 @@ function* strayHits({ bots }: LogFindings): Iterable<Found> {
     harm: 'low',
     title: say`In the log, blocked URLs were fetched`,
     rows: straying.map((bot) => say`${nameOf(bot)}: ${formatNumber(bot.blocked)} of ${count(bot.hits, 'hit')}.`),
-    fix: say`${[...uncertainties, 'If the hits go on, block them on the server.'].filter(Boolean).join(' ')}`,
+    evidence: uncertainties.flatMap((each) => (each ? [[each]] : [])),
+    fix: say`If the hits go on, block them on the server.`,
   });
 }
 
@@ -96,7 +108,7 @@ function* gaps({ all, bots, stops, suspectsProxy }: LogFindings): Iterable<Audit
   if (all.unjudged > 0)
     yield unchecked(say`${count(all.unjudged, 'hit')} in the log, on a host whose robots.txt we did not see.`);
   if (all.answers.unknown > 0)
-    yield unchecked(say`The answers to ${count(all.answers.unknown, 'hit')} in the log, which have no status.`);
+    yield unchecked(say`The answers to ${count(all.answers.unknown, 'hit')} in the log, for which it gives no status.`);
   const claimed = bots.filter((bot) => bot.hits > 0 && !isVerified(bot)).map(({ name }) => name);
   if (claimed.length > 0)
     yield unchecked(
@@ -113,12 +125,12 @@ export function* logChecks({ listsFailed, logs, facets, snapshot }: AuditFacts):
   if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);
   const { all, days, stops } = logs;
   const [answers, stray] = [
-    [...troubles(logs), ...robotsFailures(logs, failsForCrawlers(snapshot.outcome))],
+    [...troubles(logs, snapshot.origin), ...robotsFailures(logs, failsForCrawlers(snapshot.outcome))],
     [...strayHits(logs)],
   ];
   yield* [...answers, ...stray, ...(facets ? [] : busyParameter(logs)), ...gaps(logs)];
   if (all.hits === 0 || all.unjudged > 0 || stops.length > 0) return;
-  const scope = `In the log’s ${count(all.hits, 'bot hit')}${days ? ` ${formatDays(days)}` : ''}`;
+  const scope = `In the log’s ${countAfterThe(all.hits, 'bot hit')}${days ? ` ${formatDays(days)}` : ''}`;
   if (stray.length === 0) yield passed(say`${scope}, none was on a URL that was known to be blocked.`);
   if (answers.length === 0 && all.answers.unknown === 0)
     yield passed(say`${scope}, no bot met a run of refusals or server errors.`);

@@ -1,18 +1,17 @@
 // The pages that should be in the index: the sitemaps' sample, the key URLs and the home page's other languages.
 import { botLabel, botNamed } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
-import type { PageCheck, PageVerdict } from '../report/page-check';
+import { canonicalOnOtherHost, type PageCheck, type PageVerdict } from '../report/page-check';
 import { describeStop, isInconclusive } from '../report/page-requests';
 import type { Harm } from '../stored/audit-record';
 import { count, formatNumber, formatShare } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { withoutWww } from '../urls/host-variants';
 import { whyItMayAct } from '../urls/may-act';
 import { testUrls } from './blocked-urls';
 import type { AuditFacts } from './facts';
 import { FILE_FAILS, failsForCrawlers } from './file-checks';
 import { answerAt, MOST_PAGES, type PageRole, pagesWanted } from './page-plan';
-import { type AuditResult, failed, finding, harmOfShare, passed, unchecked } from './results';
+import { type AuditResult, countAfterThe, failed, finding, harmOfShare, passed, unchecked } from './results';
 import { address, ruleFinding } from './rule-findings';
 
 type Trouble = Exclude<PageVerdict, 'blocked' | 'unknown' | 'indexable'> | 'canonical-on-other-host';
@@ -58,11 +57,6 @@ const TROUBLES: Record<Trouble, Wording> = {
   redirect: { is: ['redirects', 'redirect'], fix: 'List the final address in its place.', isMild: true },
 };
 
-const siteOf = (url: string): string => withoutWww(new URL(url).hostname);
-
-export const otherHostNamed = ({ indexing, served }: PageCheck): string | undefined =>
-  indexing.canonical.targets.find((target) => siteOf(target) !== siteOf(served.url));
-
 /** A firewall's refusal, a rate limit or a lost connection says nothing of the page. */
 export const isAnswered = ({ verdict, served }: PageCheck): boolean =>
   verdict !== 'unknown' && !isInconclusive(served) && served.response?.status !== 403;
@@ -70,7 +64,7 @@ export const isAnswered = ({ verdict, served }: PageCheck): boolean =>
 function troubleOf(check: PageCheck): Trouble | undefined {
   const { verdict } = check;
   if (!isAnswered(check) || verdict === 'blocked' || verdict === 'unknown' || verdict === 'indexable') return undefined;
-  return verdict === 'canonical-elsewhere' && otherHostNamed(check) ? 'canonical-on-other-host' : verdict;
+  return verdict === 'canonical-elsewhere' && canonicalOnOtherHost(check) ? 'canonical-on-other-host' : verdict;
 }
 
 /** Pages with the same trouble have one cause, whichever list they came from. */
@@ -129,7 +123,7 @@ const buildsIndex = ({ bot }: AuditFacts): boolean => pageRulesOf(botNamed(bot))
 const areIndexable = (checks: readonly PageCheck[]): boolean =>
   checks.length > 0 && checks.every(({ verdict }) => verdict === 'indexable');
 
-const NO_ANSWER = 'which gave no clear answer or were not requested';
+const NO_ANSWER = 'from which we got no clear answer, or which we did not request';
 
 export function* sampledPages(facts: AuditFacts): Iterable<AuditResult | undefined> {
   const { sitemaps, stopped } = facts;
@@ -143,9 +137,12 @@ export function* sampledPages(facts: AuditFacts): Iterable<AuditResult | undefin
   const { checks, missing } = answersFor(facts, 'sample');
   const { total } = sitemaps.submitted;
   const isWhole = checks.length === total;
-  const pages = isWhole ? count(total, 'page') : count(checks.length, 'sampled page');
+  const pages = countAfterThe(checks.length, isWhole ? 'page' : 'sampled page');
   yield* pageFindings(facts, checks, {
-    some: (amount) => `${formatNumber(amount)} of the sitemap’s ${pages} (${formatShare(amount, checks.length)})`,
+    some: (amount) =>
+      checks.length === 1
+        ? `The sitemap’s ${pages}`
+        : `${formatNumber(amount)} of the sitemap’s ${pages} (${formatShare(amount, checks.length)})`,
     harmOf(amount, isMild) {
       const harm = harmOfShare(amount, checks.length);
       return !isMild ? harm : harm === 'high' ? 'medium' : 'low';
@@ -153,9 +150,11 @@ export function* sampledPages(facts: AuditFacts): Iterable<AuditResult | undefin
   });
   if (areIndexable(checks)) yield passed(say`The sitemap’s ${pages} can be indexed as served.`);
   if (missing > 0)
-    yield (missing > checks.length / 10 ? failed : unchecked)(say`${count(missing, 'sampled page')}, ${NO_ANSWER}.`);
+    yield (missing > sitemaps.sample.length / 10 ? failed : unchecked)(
+      say`${count(missing, 'sampled page')}, ${NO_ANSWER}.`,
+    );
   const rest = total - sitemaps.sample.length;
-  if (rest > 0) yield unchecked(say`What the sitemap’s other ${count(rest, 'page')} answer: they were not requested.`);
+  if (rest > 0) yield unchecked(say`${count(rest, 'more page')} of the sitemap, which we did not request.`);
   if (sitemaps.unsampled > 0)
     yield failed(say`${count(sitemaps.unsampled, 'page')} that the last audit found faulty, and this sample lacks.`);
 }

@@ -60,7 +60,7 @@ export const checkOf = ({ files, bot }: HomeFacts, served: ServedPage): PageChec
   checkPage(served, files, botNamed(bot));
 
 /** What the page at the end of the home page's redirects says. */
-export const homeIndexing = (facts: HomeFacts): Indexing => checkOf(facts, facts.home.served).indexing;
+const homeIndexing = (facts: HomeFacts): Indexing => checkOf(facts, facts.home.served).indexing;
 
 export const neededBy = ({ home }: HomeFacts): Resource[] =>
   listResources(home.resources).filter(({ kind }) => kind === 'script' || kind === 'style');

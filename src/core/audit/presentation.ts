@@ -15,6 +15,7 @@ import { type Sentence, say } from '../text/sentence';
 import { MORE_RULES } from './causes';
 import { markOn } from './marks';
 import { readNumberedFile } from './numbered-file';
+import { addressOn } from './rule-findings';
 
 /** The id of the note on the whole report. */
 export const WHOLE_REPORT = '';
@@ -67,6 +68,22 @@ const isUrgent = (finding: AuditFinding): boolean => worstHarmFirst(finding, { h
 /** A finding that has grown worse since it was left out comes back. */
 const isLeftOut = (finding: AuditFinding, { leftOut }: Choices): boolean =>
   leftOut.some((each) => each.id === finding.id && worstHarmFirst(finding, each) >= 0);
+
+const siteTextsIn = (findings: readonly AuditFinding[]): Set<string> =>
+  new Set(
+    findings
+      .flatMap(({ evidence, affected }) => [...evidence, ...affected.flatMap(({ rows }) => rows)].flat())
+      .flatMap((part) => (typeof part === 'string' ? [] : part.text)),
+  );
+
+/** A page's row would give a finding away that was left out, unless one that stays names the page too. */
+function pagesToShow({ origin, pages, findings }: Audit, leftOut: readonly AuditFinding[]): Audit['pages'] {
+  const [hidden, told] = [siteTextsIn(leftOut), siteTextsIn(findings.filter((each) => !leftOut.includes(each)))];
+  return pages.filter(({ url }) => {
+    const { text } = addressOn(origin, url);
+    return !hidden.has(text) || told.has(text);
+  });
+}
 
 function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditFinding[]) => AuditFinding[]): Progress {
   const asksWork = ({ findings }: Audit, id: string): boolean =>
@@ -137,6 +154,7 @@ export function present(audit: Audit, choices: Choices): Presentation {
     ],
     findings,
     remarks: kept(audit.findings).filter(({ harm }) => harm === 'note'),
+    pages: pagesToShow(audit, leftOut),
     leftOut,
     intended,
     notes: choices.notes,

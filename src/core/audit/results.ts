@@ -1,6 +1,6 @@
 // What a check can come to.
 import type { AuditFinding, Harm } from '../stored/audit-record';
-import { formatNumber } from '../text/format';
+import { count, formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import type { AuditFacts } from './facts';
 
@@ -46,6 +46,18 @@ export const unchecked = (sentence: Sentence): AuditResult => ({ kind: 'unchecke
 export const failed = (sentence: Sentence): AuditResult => ({ kind: 'failed', sentence });
 
 export const isAre = (amount: number): string => (amount === 1 ? 'is' : 'are');
+
+/** For after "the": "one page", "3 pages". */
+export const countAfterThe = (amount: number, one: string, many?: string): string =>
+  amount === 1 ? `one ${one}` : count(amount, one, many);
+
+/** `what` follows "URL" and "URLs". */
+export const noneIsBlocked = (amount: number, what: Sentence): Sentence =>
+  amount === 1
+    ? say`The one URL ${what} is not blocked.`
+    : say`Of the ${count(amount, 'URL')} ${what}, none is blocked.`;
+
+export const thesePages = (amount: number): string => (amount === 1 ? 'this page' : 'these pages');
 
 /** From this share on, it is more likely a mistake than a choice. */
 const GRAVE_SHARE = 0.05;

@@ -19,8 +19,9 @@ import type { AuditFacts } from './facts';
 import { type Found, finding } from './results';
 
 /** A URL as a client reads it: on the audited site, only its path. */
-export const address = ({ snapshot }: AuditFacts, url: string): SiteText =>
-  verbatim(readableUrl(relativeTo(snapshot.origin, url)), 500);
+export const addressOn = (site: string, url: string): SiteText => verbatim(readableUrl(relativeTo(site, url)), 500);
+
+export const address = ({ snapshot }: AuditFacts, url: string): SiteText => addressOn(snapshot.origin, url);
 
 function ruleAt({ outcome }: Snapshot, line: number): Rule | undefined {
   const record = recordAt(fileOf(outcome)!, line);

@@ -13,7 +13,17 @@ import { count, formatShare } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import { testUrls } from './blocked-urls';
 import { type AuditFacts, fileInUse, type SitemapFacts } from './facts';
-import { type AuditResult, failed, finding, harmOfShare, isAre, passed, unchecked } from './results';
+import {
+  type AuditResult,
+  failed,
+  finding,
+  harmOfShare,
+  isAre,
+  noneIsBlocked,
+  passed,
+  thesePages,
+  unchecked,
+} from './results';
 import { address, authorAt, ruleFinding } from './rule-findings';
 
 /** Problems on our side, which say nothing of what a crawler gets. */
@@ -39,21 +49,21 @@ function* blockedByRules(facts: AuditFacts, sitemaps: SitemapFacts): Iterable<Au
       // A platform that lists a few pages and blocks them itself has left the owner nothing to do.
       harm: harm !== 'high' && authorAt(facts, each)?.isHarmless ? 'note' : harm,
       title: say`${count(each.total, 'URL')} in the sitemap (${formatShare(each.total, submitted.total)}) ${blockedFor(each.total)}`,
-      fix: say`If these pages should be found, narrow or remove the rule. If not, take them out of the sitemap.`,
+      fix: say`If ${thesePages(each.total)} should be found, narrow or remove the rule. If not, take ${each.total === 1 ? 'it' : 'them'} out of the sitemap.`,
     });
   }
   for (const each of alternates.blocked)
     yield ruleFinding(facts, each, {
       harm: harmOfShare(each.total, alternates.total),
       title: say`${count(each.total, 'translation')} that the sitemap names ${blockedFor(each.total)}`,
-      fix: say`Narrow or remove the rule, or stop naming these pages in hreflang.`,
+      fix: say`Narrow or remove the rule, or stop naming ${thesePages(each.total)} in hreflang.`,
     });
   const unjudged = submitted.unjudged + alternates.unjudged;
   const tested = submitted.total + alternates.total - unjudged;
   if (unjudged > 0)
     yield unchecked(say`${count(unjudged, 'URL')} of the sitemaps, whose host’s robots.txt we did not see.`);
   if (tested > 0 && submitted.blocked.length + alternates.blocked.length === 0)
-    yield passed(say`Of the ${count(tested, 'URL')} that we tested from the sitemaps, none is blocked.`);
+    yield passed(noneIsBlocked(tested, say`that we tested from the sitemaps`));
 }
 
 function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapFacts): Iterable<AuditResult> {

@@ -8,7 +8,7 @@ import { CLICKS_UNIT } from '../text/visit-units';
 import type { Blocked } from './blocked-urls';
 import type { AuditFacts } from './facts';
 import { answerAt } from './page-plan';
-import { type AuditResult, failed, harmOfShare, isAre, passed, unchecked } from './results';
+import { type AuditResult, failed, harmOfShare, isAre, noneIsBlocked, passed, thesePages, unchecked } from './results';
 import { ruleFinding } from './rule-findings';
 
 /** Fewer than this are strays, whatever their share. */
@@ -35,7 +35,7 @@ function* unseenRemovals(facts: AuditFacts, blocked: Blocked): Iterable<AuditRes
       {
         harm: 'low',
         title: say`${count(urls.length, 'blocked page')} ${isAre(urls.length)} noindex or gone, which the block keeps search engines from seeing`,
-        fix: say`Lift the block until they have left the index.`,
+        fix: say`Lift the block until ${urls.length === 1 ? 'it has' : 'they have'} left the index.`,
       },
     );
 }
@@ -55,7 +55,7 @@ export function* blockedVisits(facts: AuditFacts): Iterable<AuditResult> {
       fix:
         harm === 'low'
           ? say`Nothing, if the block is meant. A blocked URL can still be listed, and get the odd visit.`
-          : say`If these pages should rank, narrow or remove the rule.`,
+          : say`If ${thesePages(each.total)} should rank, narrow or remove the rule.`,
     });
     yield* unseenRemovals(facts, each);
   }
@@ -64,7 +64,5 @@ export function* blockedVisits(facts: AuditFacts): Iterable<AuditResult> {
       say`${count(unjudged, 'listed URL')} whose host’s robots.txt we did not see.`,
     );
   if (blocked.length === 0 && total > unjudged)
-    yield passed(
-      say`Of the ${count(total - unjudged, 'URL')} with ${inUnit(unit, unit)} that we tested, none is blocked.`,
-    );
+    yield passed(noneIsBlocked(total - unjudged, say`with ${inUnit(unit, unit)} that we tested`));
 }

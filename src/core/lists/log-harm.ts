@@ -5,8 +5,10 @@ import type { Trouble } from './log-trouble';
 
 const HARMS = ['high', 'medium', 'low'] as const;
 
-/** These bring visitors. Many sites turn the others away on purpose. */
+/** Many sites turn all other bots away on purpose. */
 const WANTED: readonly Purpose[] = ['search', 'ai-search', 'ai-user', 'ads'];
+
+export const bringsVisitors = ({ name }: BotCrawling): boolean => WANTED.includes(botNamed(name).purpose);
 
 export interface BotTrouble {
   bot: BotCrawling;
@@ -15,7 +17,7 @@ export interface BotTrouble {
 }
 
 function harmOf(bot: BotCrawling, { kind, hits, of, isOngoing }: Trouble): BotTrouble['harm'] {
-  if (!WANTED.includes(botNamed(bot.name).purpose)) return kind === 'failed' && isOngoing ? 'medium' : 'low';
+  if (!bringsVisitors(bot)) return kind === 'failed' && isOngoing ? 'medium' : 'low';
   // A firewall that lets some of a claimed bot's hits through may be refusing only its imitators.
   const mayBeImitators = kind === 'refused' && !isVerified(bot) && hits < of;
   return isOngoing && !mayBeImitators ? 'high' : 'medium';
