@@ -25,21 +25,17 @@ export interface PageListeners {
   onSlowDown?: (host: string) => void;
 }
 
-export interface Unrequested {
-  /** The URLs that could act. */
-  skipped: string[];
-  stopped: StoppedHost[];
-}
-
-/** Each host's URLs go in the order given. It throws once cancelled, and requests that this cut short give no page. */
+/**
+ * Each host's URLs go in the order given, without those that could act. Gives the hosts that it stopped for. It throws
+ * once cancelled, and requests that this cut short give no page.
+ */
 export async function requestPages(
   targets: readonly PageTarget[],
   io: RequestPagesIo,
   control: Control,
   { onPage, onSlowDown }: PageListeners,
-): Promise<Unrequested> {
-  const byMayAct = Map.groupBy(targets, ({ url }) => whyItMayAct(url) !== undefined);
-  const [safe = [], skipped = []] = [byMayAct.get(false), byMayAct.get(true)];
+): Promise<StoppedHost[]> {
+  const safe = targets.filter(({ url }) => !whyItMayAct(url));
   const failed = new AbortController();
   const signal = AbortSignal.any([control.signal, failed.signal]);
   const unread = new Set<Promise<void>>();
@@ -100,5 +96,5 @@ export async function requestPages(
   const stopped = await pLimit(HOSTS_AT_A_TIME).map(byHost, requestFrom);
   await Promise.all(unread);
   signal.throwIfAborted();
-  return { skipped: skipped.map(({ url }) => url), stopped: stopped.flat() };
+  return stopped.flat();
 }

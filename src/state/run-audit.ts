@@ -106,16 +106,14 @@ export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step 
   const known = { ...ofHome, ...fromSources, listsFailed, snapshot: file.snapshot, keyUrls };
   const targets = pagesToRequest(known);
   const pages = new Map<string, ServedPage>();
-  const { stopped } = await requestPages(targets, io, step('Checking pages'), {
+  const stopped = await requestPages(targets, io, step('Checking pages'), {
     onPage: (page) => pages.set(page.requested, page),
   });
   await fetchFiles(pageOrigins(targets, pages));
 
   // It comes last, since a firewall may shut out an address that imitates bots.
   const canCompare = home.served.response?.status === 200 && rulesAreKnown(file.snapshot) && stopped.length === 0;
-  const answers = canCompare
-    ? await io.askAsBots(`${origin}/`, botsToAskAs(bot), step('AskAsBots as bots'))
-    : undefined;
+  const answers = canCompare ? await io.askAsBots(`${origin}/`, botsToAskAs(bot), step('Asking as bots')) : undefined;
 
   const facts: AuditFacts = {
     ...known,

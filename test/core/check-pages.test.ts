@@ -120,7 +120,7 @@ const open = (verdict, answer = {}) => ({ state: 'allowed', answer: { verdict, s
 
 test.each([
   [blocked(), 'nothing-if-meant'],
-  [blocked({ hasNoindex: true }), 'show-noindex'],
+  [blocked({ hasNoindex: true }), 'hidden-noindex'],
   [{ ...blocked({ status: 410 }), hasClicks: true }, 'show-status'],
   [{ ...blocked({ finalUrl: '/b', hasNoindex: true }), hasClicks: true }, 'show-status'],
   [{ ...blocked(), isInSitemap: true }, 'submitted-blocked'],

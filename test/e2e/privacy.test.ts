@@ -114,7 +114,7 @@ inEachBrowser((it) => {
       );
       await expect.poll((await extension.open(`${twoFaced}/`)).badge).toBe('?');
       const view = await extension.workbench(naming);
-      await view.click('Read the 1');
+      await view.click('Read the sitemap');
       await view.shows('local or private address');
       expect(it.server.hits(inner, '/admin')).toBe(0);
       await expect.poll((await extension.open(`${inner}/private/a`)).badge).toBe('✕');
@@ -139,10 +139,10 @@ inEachBrowser((it) => {
     try {
       expect(await extension.control().run((win) => 'targetAddressSpace' in win.Request.prototype)).toBe(false);
       const view = await extension.workbench(naming);
-      await view.click('Read the 1');
+      await view.click('Read the sitemap');
       expect(await view.shows('local or private address')).not.toContain('/secret');
       const intranet = await extension.workbench(neighbour);
-      await intranet.click('Read the 1');
+      await intranet.click('Read the sitemap');
       await intranet.shows('/secret');
       const bouncing = it.server.site(redirect(`${loopback()}/admin`), 'shop.test');
       await expect.poll((await extension.open(`${bouncing}/`)).title).toContain('local or private address');

@@ -103,7 +103,7 @@ inEachBrowser((it) => {
       'pages.xlsx',
     );
     await view.shows('1 blocked · 1,500 clicks (75%)');
-    await view.click('Read the 1 sitemap');
+    await view.click('Read the sitemap');
     await view.shows('9,002 allowed');
     await view.click('Add a bot');
     await view.click('GPTBot');
@@ -297,7 +297,7 @@ inEachBrowser((it) => {
         .join('')}</sitemapindex>`,
     );
     const view = await it.extension.workbench(site);
-    await view.shows('Read the 1 sitemap');
+    await view.shows('Read the sitemap');
     expect(it.server.hits(site, '/index.xml')).toBe(0);
     await view.click('Read the');
     await view.shows(

@@ -27,6 +27,20 @@ function held(body) {
   return { release, route: (...args) => promise.then(() => text(body)(...args)) };
 }
 
+test('a table that was turned past the end of a list that has since shrunk shows its last page', async () => {
+  const { workbench } = await open();
+  const { sources, table } = workbench;
+  await workbench.add(CLICKS);
+  await sources.addPasted(Array.from({ length: 200 }, (_, at) => `/p${at}`).join('\n'));
+  await workbench.settled();
+  table.turnTo(150);
+  await workbench.settled();
+  expect(table.page.value).toMatchObject({ start: 150, total: 202 });
+  sources.remove(sources.active.value[1].id);
+  await workbench.settled();
+  expect(table.page.value).toMatchObject({ start: 0, total: 2, rows: { length: 2 } });
+});
+
 describe('a change reaches every view', () => {
   test('a draft that is deleted under Sites is gone from Draft, in this tab and in another', async () => {
     const { browser, site, workbench } = await open();

@@ -2,6 +2,7 @@
 import type { Bot } from '../bots/bot';
 import { GOOGLEBOT } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
+import { meansGone } from '../crawl/snapshot';
 import type { IndexingIssue } from '../import/sheets/indexing-issue';
 import type { ListState } from './judge-list';
 import type { PageAnswer } from './page-answer';
@@ -23,6 +24,7 @@ export const ADVICE = {
   'foreign-canonical': ['look', 'Its canonical is on another host: correct it, unless that is meant'],
   'submitted-elsewhere': ['look', 'In a sitemap, but points elsewhere: list that URL instead'],
   'still-blocked': ['look', 'Still blocked: allow it, if it should be in search'],
+  'hidden-noindex': ['look', 'The block hides its noindex: unblock it, if it shows in search'],
   'open-it': ['look', 'Open the page, and see what the popup says'],
   'check-again': ['look', 'Could not tell: check it again later'],
   'check-redirects': ['look', 'No longer blocked, unless it redirects: check the page'],
@@ -51,7 +53,7 @@ export interface UrlFacts {
   issue?: IndexingIssue;
 }
 
-const isGone = ({ status }: PageAnswer): boolean => status === 404 || status === 410;
+const isGone = ({ status }: PageAnswer): boolean => meansGone(status ?? 0);
 
 function forBlocked({ answer, hasClicks, isInSitemap, issue }: UrlFacts): Advice {
   const isIndexed = hasClicks || issue === 'indexed-though-blocked';
@@ -61,7 +63,7 @@ function forBlocked({ answer, hasClicks, isInSitemap, issue }: UrlFacts): Advice
   if (isInSitemap) return 'submitted-blocked';
   // Search Console says that it is not indexed, so an unseen noindex does no harm.
   if (issue) return 'still-blocked';
-  return answer?.hasNoindex && !answer.finalUrl ? 'show-noindex' : 'nothing-if-meant';
+  return answer?.hasNoindex && !answer.finalUrl ? 'hidden-noindex' : 'nothing-if-meant';
 }
 
 function forCrawled(answer: PageAnswer, { hasClicks, isInSitemap }: UrlFacts): Advice {

@@ -3,9 +3,14 @@ import type { Bot } from '../bots/bot';
 import type { Snapshots } from '../crawl/judge-url';
 import { isKnownDirective, parseDirectives } from '../indexing/directives';
 import type { Markup, ServedPage, Tag } from '../indexing/facts';
-import { checkPage, originsOnTheWay, PAGE_VERDICT_LABELS, type PageVerdict } from '../report/page-check';
+import {
+  canonicalOnOtherHost,
+  checkPage,
+  originsOnTheWay,
+  PAGE_VERDICT_LABELS,
+  type PageVerdict,
+} from '../report/page-check';
 import { plainText } from '../text/sentence';
-import { withoutWww } from '../urls/host-variants';
 import { hostOf, originOf } from '../urls/web-url';
 
 /** Why a URL has no answer. */
@@ -54,8 +59,6 @@ export function trimmed(served: ServedPage): ServedPage {
   };
 }
 
-const siteOf = (url: string): string => withoutWww(new URL(url).hostname);
-
 export function answerFor(served: ServedPage, snapshots: Snapshots, bot: Bot): PageAnswer {
   const { requested, url, at, response } = served;
   const load = { checkedAt: at, status: response?.status, finalUrl: url === requested ? undefined : url };
@@ -67,7 +70,8 @@ export function answerFor(served: ServedPage, snapshots: Snapshots, bot: Bot): P
       reason: `the robots.txt of ${hostOf(missing)} has not been fetched`,
       directives: '',
     };
-  const { verdict, reason, indexing } = checkPage(served, snapshots, bot);
+  const check = checkPage(served, snapshots, bot);
+  const { verdict, reason, indexing } = check;
   const binding = indexing.directives.filter(({ applies }) => applies === 'yes');
   const { claims, targets } = indexing.canonical;
   return {
@@ -77,6 +81,6 @@ export function answerFor(served: ServedPage, snapshots: Snapshots, bot: Bot): P
     directives: binding.map(({ text }) => text).join(', '),
     canonical: targets[0] ?? claims.find(({ ignored }) => !ignored)?.url,
     hasNoindex: binding.some(({ forbidsIndexing }) => forbidsIndexing),
-    hasCanonicalOnOtherHost: targets.some((target) => siteOf(target) !== siteOf(url)),
+    hasCanonicalOnOtherHost: canonicalOnOtherHost(check) !== undefined,
   };
 }

@@ -51,7 +51,7 @@ export async function findingsOf(
   const inSitemaps = (own: Verdicts): SitemapFindings =>
     sitemapFindings(sitemaps, (url) => isUnwantedBlock(decisionAt(own, list.placeOf(url)!)), snapshots, own.bot);
   return {
-    summaries: verdicts.map((own) => summarise(own, snapshots, weight?.valuesFor(own.bot.name))),
+    summaries: verdicts.map((own) => summarise(own, weight?.valuesFor(own.bot.name))),
     sitemaps: sitemaps.length > 0 ? verdicts.map(inSitemaps) : undefined,
     logs: logs.length > 0 ? await logFindings(logs, snapshots, control, readHistory) : undefined,
   };

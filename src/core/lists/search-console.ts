@@ -2,7 +2,7 @@
 import { readNumbers } from '../import/rows/numbers';
 import type { TableColumn } from '../import/rows/url-table';
 
-export const METRICS = ['clicks', 'impressions', 'ctr', 'position'] as const;
+const METRICS = ['clicks', 'impressions', 'ctr', 'position'] as const;
 
 export type Metric = (typeof METRICS)[number];
 

@@ -1,5 +1,3 @@
-import { fileStatus } from '../crawl/file-status';
-import type { Snapshots } from '../crawl/judge-url';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { UrlList } from '../import/rows/url-list';
 import { count, formatNumber, formatShare, formatWeight } from '../text/format';
@@ -38,8 +36,6 @@ export interface Summary {
   intended: Amount;
   /** The URLs whose verdict is in doubt. */
   uncertain: number;
-  /** The URLs that count as allowed only because their host's file was withheld from us. */
-  withheld: number;
   /** Those that block come first, and then the heaviest. Intended ones are left out. */
   rules: (Decision & Amount)[];
   /** Those with blocked URLs. None where telling folders apart would say nothing. */
@@ -68,11 +64,7 @@ function foldersOf(list: UrlList): { prefixes: string[]; folderOf: Uint32Array }
   });
 }
 
-export function summarise(
-  { list, bot, hosts, decisionOf }: Verdicts,
-  snapshots: Snapshots,
-  weights?: ArrayLike<number>,
-): Summary {
+export function summarise({ list, bot, hosts, decisionOf }: Verdicts, weights?: ArrayLike<number>): Summary {
   const { prefixes, folderOf } = foldersOf(list);
   const folders = prefixes.map((prefix) => ({ prefix, all: nothing(), blocked: nothing() }));
   const decided = hosts.map(({ decisions }) => decisions.map((decision) => ({ ...decision, ...nothing() })));
@@ -90,12 +82,9 @@ export function summarise(
     for (const sum of [all, isIntended ? intended : states[state]]) add(sum, urls, weight);
 
   const byRule = new Map<string, Decision & Amount>();
-  const isWithheldOn = (origin: string): boolean =>
-    snapshots.has(origin) && fileStatus(snapshots.get(origin)!) === 'withheld';
-  let [uncertain, withheld] = [0, 0];
+  let uncertain = 0;
   for (const { uncertainty, urls, weight, ...decision } of decided.flat()) {
     if (uncertainty) uncertain += urls;
-    if (decision.state === 'allowed' && isWithheldOn(decision.origin)) withheld += urls;
     if (decision.line > 0 && !decision.isIntended)
       add(
         getOrInsertComputed(byRule, `${decision.origin} ${decision.text}`, () => ({ ...decision, ...nothing() })),
@@ -111,7 +100,6 @@ export function summarise(
     states,
     intended,
     uncertain,
-    withheld,
     rules: rules
       .sort((a, b) => Number(b.state === 'blocked') - Number(a.state === 'blocked') || heaviestFirst(a, b))
       .slice(0, BARS_KEPT),

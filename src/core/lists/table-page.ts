@@ -26,6 +26,8 @@ export interface PageRow {
 /** Complete in itself, so that it can stay on screen while the next is made. */
 export interface TablePage {
   total: number;
+  /** The place of its first row. Where the list has shrunk to less than was asked for, this is its last page. */
+  start: number;
   bots: string[];
   /** Whose rule, page answer and advice the rows show. */
   shownBot: string;
@@ -40,7 +42,7 @@ export interface TablePage {
 export function tablePage(
   results: CheckedResults,
   places: readonly number[],
-  start: number,
+  wantedStart: number,
   size: number,
   bot?: string,
 ): TablePage {
@@ -50,8 +52,10 @@ export function tablePage(
   const columns = parts
     .flatMap((part) => part.table.columns.map((column, index) => ({ part, column, key: columnKey(part.id, index) })))
     .filter(({ column }) => column !== weight?.column);
+  const start = Math.min(wantedStart, Math.max(0, Math.ceil(places.length / size) - 1) * size);
   return {
     total: places.length,
+    start,
     bots: verdicts.map((each) => each.bot.name),
     shownBot: weighedFor,
     hasPages: pages !== undefined,

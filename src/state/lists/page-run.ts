@@ -69,7 +69,7 @@ export function createPageRun(
     const timers = [setInterval(save, SAVE_EVERY_MS), setInterval(() => onProgress(...progress), PROGRESS_EVERY_MS)];
     [slowed.value, stopped.value] = [[], []];
     try {
-      const unrequested = await requestPages(
+      stopped.value = await requestPages(
         targets,
         io,
         { signal: cancelled, onProgress: note },
@@ -80,8 +80,7 @@ export function createPageRun(
           },
         },
       );
-      stopped.value = unrequested.stopped;
-      isOpen.value = unrequested.stopped.length > 0;
+      isOpen.value = stopped.value.length > 0;
     } finally {
       timers.forEach(clearInterval);
       slowed.value = [];

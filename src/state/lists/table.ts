@@ -13,8 +13,7 @@ export const PAGE_SIZE = 50;
 export interface Table {
   query: ReadonlySignal<Query>;
   setQuery: (query: Query) => void;
-  /** The place of the page's first row. */
-  start: ReadonlySignal<number>;
+  /** Takes the place of a page's first row. */
   turnTo: (start: number) => void;
   page: Resource<TablePage | undefined>;
 }
@@ -55,7 +54,6 @@ export function createTable(
       const hasDefaultState = stored.value.hasDefaultState && next.state === query.value.state;
       workspace.change({ query: hasDefaultState ? { ...next, state: undefined, hasDefaultState } : next });
     },
-    start,
     turnTo(next) {
       paging.value = { key: key.value, start: next };
     },

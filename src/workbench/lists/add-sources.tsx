@@ -20,7 +20,8 @@ function AddSitemaps({ snapshot }: { snapshot: Snapshot }): VNode {
     <div class="row">
       {named.length > 0 ? (
         <button type="button" onClick={() => sources.addSitemaps(named)}>
-          Read the {count(named.length, 'sitemap')} in {snapshot.suppliedBy && 'your copy of '}robots.txt
+          Read the {named.length === 1 ? 'sitemap' : count(named.length, 'sitemap')} in{' '}
+          {snapshot.suppliedBy && 'your copy of '}robots.txt
         </button>
       ) : (
         <span class="muted">{whyNoSitemap(snapshot)}</span>

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { botLabel, botNamed } from '../../core/bots/lookup';
 import { type Amount, describeAmount, type Summary } from '../../core/lists/summary';
 import { readableUrl } from '../../core/lists/url-parts';
 import { LOG_HITS } from '../../core/lists/weights';
@@ -12,7 +11,7 @@ import { SomeOf } from '../../ui/some-of';
 import { useAsync } from '../../ui/use-async';
 import { useWorkbench } from '../model';
 import { Bar } from './bar';
-import type { FilterProps } from './filters';
+import { type FilterProps, forWhom, queryForBars } from './filters';
 
 export const FIRST_BARS = 5;
 
@@ -55,10 +54,7 @@ export function Breakdown(props: Props): VNode {
   const { summary, judged, site, query, onQuery } = props;
   const { rules, folders } = summary;
   const unit = judged.info.weight?.unit;
-  const hasSeveralBots = judged.bots.length > 1;
-  const whose = hasSeveralBots ? `, for ${botLabel(botNamed(summary.bot))}` : '';
-  // A bar is one bot's, so its filter is too.
-  const base = { sort: query.sort, bot: hasSeveralBots ? summary.bot : undefined };
+  const [whose, base] = [forWhom(judged, summary.bot), queryForBars(props, summary.bot)];
   const weighed = ({ weight }: Amount): string => (unit ? `${formatWeight(weight, unit)} · ` : '');
   const { intended } = useWorkbench();
   const chosen = rules.find(({ origin, text }) => query.rule?.origin === origin && query.rule.text === text);

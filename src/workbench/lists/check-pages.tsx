@@ -36,8 +36,8 @@ function Skipped({ skipped }: Pick<PagePlan, 'skipped'>): VNode | null {
   return (
     <details>
       <summary>
-        {count(skipped.count, 'URL is', 'URLs are')} skipped, since a request could sign out, fill a cart, delete or
-        spend a secret
+        {count(skipped.count, 'URL is', 'URLs are')} skipped, since a request could sign out, fill a cart, delete or use
+        up a one-time link
       </summary>
       <SomeOf items={skipped.urls} first={10}>
         {(shown) =>
@@ -82,7 +82,7 @@ function Plan(): VNode {
         )}
         {plan && plan.answered > 0 && (
           <button type="button" onClick={pageRun.includeAnswered}>
-            Check {plan.targets.length > 0 ? 'all' : 'them'} again…
+            Check {plan.targets.length > 0 ? 'all' : plan.answered === 1 ? 'it' : 'them'} again…
           </button>
         )}
         {Boolean(pages.findings.value?.checked) && (

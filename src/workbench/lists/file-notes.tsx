@@ -135,8 +135,8 @@ export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode 
       )}
       {decomposed > 0 && (
         <Notice>
-          {count(decomposed, 'URL writes', 'URLs write')} accents as separate characters, as macOS can. They were tested
-          as written: to a crawler, e%CC%81 is not é (%C3%A9).
+          {count(decomposed, 'URL writes', 'URLs write')} accents as separate characters, as macOS can. We test URLs as
+          written: to a crawler, e%CC%81 is not é (%C3%A9).
         </Notice>
       )}
       <div class="row choices">

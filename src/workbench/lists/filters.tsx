@@ -19,6 +19,16 @@ export interface FilterProps {
   onQuery: (query: Query) => void;
 }
 
+/** What a click on one of `bot`'s bars starts from. The bar is that bot's, so its filter is too. */
+export const queryForBars = ({ judged, query }: FilterProps, bot: string): Query => ({
+  sort: query.sort,
+  bot: judged.bots.length > 1 ? bot : undefined,
+});
+
+/** Follows a heading, where it could be about any of several bots. */
+export const forWhom = ({ bots }: Judged, bot: string): string =>
+  bots.length > 1 ? ` for ${botLabel(botNamed(bot))}` : '';
+
 export function Filters({
   judged: { bots, summaries },
   sources,

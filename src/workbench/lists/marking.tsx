@@ -59,7 +59,11 @@ export function MarkingBar({ query, total }: { query: Query; total: number }): V
     job.start(async () =>
       workspace.change({ marked: withMarked(marked, await compute.examplePaths(query, site.origin), side) }),
     );
-  const what = query.parameter ? `the parameter ${readableUrl(query.parameter)}` : `these ${formatNumber(total)}`;
+  const what = query.parameter
+    ? `the parameter ${readableUrl(query.parameter)}`
+    : total === 1
+      ? 'this URL'
+      : `these ${formatNumber(total)}`;
   return (
     <div class="row marking">
       {total > 0 && (

@@ -1,19 +1,17 @@
 import type { VNode } from 'preact';
-import { botLabel, botNamed } from '../../core/bots/lookup';
 import { adviceLabel } from '../../core/lists/page-advice';
 import type { PageFindings } from '../../core/lists/page-results';
 import { type Amount, describeAmount } from '../../core/lists/summary';
 import { PAGE_VERDICT_LABELS } from '../../core/report/page-check';
 import type { Tone } from '../../ui/status';
 import { Bar } from './bar';
-import type { FilterProps } from './filters';
+import { type FilterProps, forWhom, queryForBars } from './filters';
 import { adviceTone, PAGE_TONES } from './page-tones';
 
-export function PageBars({ findings, judged, query, onQuery }: FilterProps & { findings: PageFindings }): VNode | null {
+export function PageBars(props: FilterProps & { findings: PageFindings }): VNode | null {
+  const { findings, judged, query, onQuery } = props;
   if (findings.advice.length === 0) return null;
-  const hasSeveralBots = judged.bots.length > 1;
-  // A bar is one bot's, so its filter is too.
-  const base = { sort: query.sort, bot: hasSeveralBots ? findings.bot : undefined };
+  const base = queryForBars(props, findings.bot);
 
   function chart<Key extends string>(
     title: string,
@@ -27,7 +25,7 @@ export function PageBars({ findings, judged, query, onQuery }: FilterProps & { f
       <section aria-label={title}>
         <h3>
           {title}
-          {hasSeveralBots && `, for ${botLabel(botNamed(findings.bot))}`}
+          {forWhom(judged, findings.bot)}
         </h3>
         {amounts.map(([key, amount]) => (
           <Bar
@@ -46,7 +44,8 @@ export function PageBars({ findings, judged, query, onQuery }: FilterProps & { f
 
   return (
     <div class="breakdown page-bars">
-      {chart('What to do', 'advice', findings.advice, adviceLabel, adviceTone)}
+      {findings.advice.some(([advice]) => advice !== 'nothing') &&
+        chart('What to do', 'advice', findings.advice, adviceLabel, adviceTone)}
       {findings.checked > 0 &&
         chart(
           'By page',

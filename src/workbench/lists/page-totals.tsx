@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { botLabel, botNamed } from '../../core/bots/lookup';
 import { describeNeeds } from '../../core/lists/page-results';
 import { count, formatNumber } from '../../core/text/format';
 import type { Judged } from '../../state/lists/list';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
+import { forWhom } from './filters';
 
 const MOST_FOR_ONE_DATE_MS = 3_600_000;
 
@@ -12,7 +12,7 @@ const describePeriod = ([from, to]: [number, number]): string =>
   to - from > MOST_FOR_ONE_DATE_MS ? `from ${formatTime(from)} to ${formatTime(to)}` : `on ${formatTime(to)}`;
 
 /** How far the totals reach beyond robots.txt. */
-export function PageTotals({ judged: { info, bots } }: { judged: Judged }): VNode {
+export function PageTotals({ judged }: { judged: Judged }): VNode {
   const { pages, pageRun } = useWorkbench();
   const findings = pages.findings.value;
   const { isOpen } = pageRun;
@@ -21,8 +21,8 @@ export function PageTotals({ judged: { info, bots } }: { judged: Judged }): VNod
       {findings?.period ? (
         <p>
           <strong>{describeNeeds(findings)}</strong>
-          {bots.length > 1 && ` for ${botLabel(botNamed(findings.bot))}`} · {formatNumber(findings.checked)} of{' '}
-          {count(info.size, 'page')} checked <span class="muted">{describePeriod(findings.period)}</span>
+          {forWhom(judged, findings.bot)} · {formatNumber(findings.checked)} of {count(judged.info.size, 'page')}{' '}
+          checked <span class="muted">{describePeriod(findings.period)}</span>
         </p>
       ) : (
         <p class="muted">By robots.txt alone. A page may still redirect, fail or say noindex.</p>

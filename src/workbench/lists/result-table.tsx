@@ -13,14 +13,9 @@ import { VerdictTable } from './verdict-table';
 export function ResultTable(props: FilterProps): VNode {
   const { judged, site, query, onQuery } = props;
   const { compute, table, sources, pages } = useWorkbench();
-  const [start, page, error, isPending] = [
-    table.start.value,
-    table.page.value,
-    errorOf(table.page),
-    table.page.pending.value,
-  ];
+  const [page, error, isPending] = [table.page.value, errorOf(table.page), table.page.pending.value];
   const exporting = useJob();
-  const total = page?.total ?? 0;
+  const { start = 0, total = 0 } = page ?? {};
   const exportCsv = (): void =>
     startExport(exporting, 'robots-verdicts.csv', (control) => compute.exportResults(query, control));
 
@@ -34,14 +29,22 @@ export function ResultTable(props: FilterProps): VNode {
               ? `${formatNumber(start + 1)}–${formatNumber(Math.min(start + PAGE_SIZE, total))} of ${formatNumber(total)}`
               : page && 'No URL matches the filters'}
           </span>
-          <button type="button" disabled={start === 0} onClick={() => table.turnTo(start - PAGE_SIZE)}>
-            Previous
-          </button>
-          <button type="button" disabled={start + PAGE_SIZE >= total} onClick={() => table.turnTo(start + PAGE_SIZE)}>
-            Next
-          </button>
+          {total > PAGE_SIZE && (
+            <>
+              <button type="button" disabled={start === 0} onClick={() => table.turnTo(start - PAGE_SIZE)}>
+                Previous
+              </button>
+              <button
+                type="button"
+                disabled={start + PAGE_SIZE >= total}
+                onClick={() => table.turnTo(start + PAGE_SIZE)}
+              >
+                Next
+              </button>
+            </>
+          )}
           <button type="button" disabled={total === 0} onClick={exportCsv}>
-            Export {total < judged.info.size ? 'these as ' : ''}CSV
+            Export {total < judged.info.size && (total === 1 ? 'this as ' : 'these as ')}CSV
           </button>
         </div>
       </div>

@@ -23,10 +23,13 @@ export const SOURCES_ID = 'sources';
 function SitemapNotice({ judged, at }: { judged: Judged; at: number }): VNode | null {
   if (!judged.sitemaps) return null;
   const { submittedBlocked, alternatesBlocked, blockedFiles } = judged.sitemaps[at]!;
+  const isBad = submittedBlocked + alternatesBlocked + blockedFiles.length > 0;
+  // The totals have said so.
+  if (!isBad && judged.summaries[at]!.states.blocked.urls === 0) return null;
   return (
-    <Notice tone={submittedBlocked + alternatesBlocked + blockedFiles.length > 0 ? 'bad' : 'muted'}>
+    <Notice tone={isBad ? 'bad' : 'muted'}>
       {judged.bots.length > 1 && `${botLabel(botNamed(judged.bots[at]!))}: `}
-      {submittedBlocked > 0 ? count(submittedBlocked, 'URL is', 'URLs are') : 'No URL was found that is'} submitted but
+      {submittedBlocked > 0 ? count(submittedBlocked, 'URL is', 'URLs are') : 'We found no URL that is'} submitted but
       blocked.
       {alternatesBlocked > 0 &&
         ` ${count(alternatesBlocked, 'hreflang alternate is', 'hreflang alternates are')} blocked.`}
@@ -124,7 +127,9 @@ export function Results(): VNode {
         />
         {info && isIdle && (unanswered > 0 || judging.wasCancelled.value) && (
           <button type="button" onClick={resume}>
-            {unanswered > 0 ? `Check the remaining ${count(unanswered, 'host')}` : 'Test these URLs'}
+            {unanswered > 0
+              ? `Check the remaining ${unanswered === 1 ? 'host' : count(unanswered, 'host')}`
+              : 'Test the list'}
           </button>
         )}
       </div>

@@ -45,7 +45,7 @@ export function VerdictTable({
   }
   return (
     <div class="table-scroll">
-      <table class="verdicts" aria-busy={isBusy}>
+      <table class={hasPages && columns.length > 0 ? 'verdicts crowded' : 'verdicts'} aria-busy={isBusy}>
         <thead>
           <tr>
             {header('URL', 'url')}

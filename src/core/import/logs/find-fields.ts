@@ -56,7 +56,7 @@ export const PRODUCT = /^(?!HTTP\/|TLS)[a-z][\w .!-]*(\/|%2F)v?\d/i;
 const NOT_THE_REQUEST = /refer|redirect|location|upstream/i;
 const NOT_THE_CLIENT = /server|upstream|origin|target|^s-ip$|edge/i;
 
-export const isRequestLine = (cell: string): boolean => REQUEST_LINE.test(cell);
+const isRequestLine = (cell: string): boolean => REQUEST_LINE.test(cell);
 export const isTarget = (cell: string): boolean => cell[0] === '/' || FULL_URL.test(cell) || isRequestLine(cell);
 const isFilled = (cell: string): boolean => cell !== '' && cell !== '-';
 
