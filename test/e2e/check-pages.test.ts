@@ -36,6 +36,6 @@ inEachBrowser((it) => {
     expect(await view.run(overflow)).toBe(0);
     await view.click('Unblock it, so that its noindex', '.bar');
     await view.shows(/^\/private\/hidden .*it says noindex/, '.verdicts tbody');
-    expect(await capture(view, 'Export these')).toMatch(/,200,,noindex,,.*UTC,"Unblock it/);
+    expect(await capture(view, 'Export this')).toMatch(/,200,,noindex,,.*UTC,"Unblock it/);
   });
 });
