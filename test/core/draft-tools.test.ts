@@ -51,6 +51,14 @@ describe('AI policy', () => {
     Object.fromEntries(AI_PURPOSES.flatMap((purpose, at) => aiBots(purpose).map(({ name }) => [name, states[at]])));
   const apply = (bytes, keepOut, writesSignal = false) =>
     atOnce(applyAiPolicy(parseRobots(bytes), { keepOut, writesSignal }));
+  const applyIfSafe = (...policy) => {
+    try {
+      return apply(...policy);
+    } catch (error) {
+      expect(error.message).toMatch(/could not be written|binary|UTF-|plain text/);
+      return undefined;
+    }
+  };
   const SITE = 'User-agent: *\nDisallow: /admin\n';
 
   test('keeps training out, with an exception and a valid signal', () => {
@@ -112,11 +120,54 @@ describe('AI policy', () => {
     `${SITE}\nUser-agent: GPTBot\nDisallow: /\nAllow: /blog/\n`,
     `${SITE}\nUser-agent: GPTBot\nDisallow:\n`,
     'User-agent: GPTBot # as all others\nUser-agent: *\nDisallow: /admin\n',
+    'User-agent: Bingbot\nUser-agent: GPTBot\nDisallow: /\nAllow: /blog/\n',
+    'User-agent: GPTBot\nDisallow: /\n\nUser-agent: GPTBot\nAllow: /blog/\n',
     `${SITE}\nUser-agent: Googlebot\nUser-agent: GPTBot\nDisallow: /paid\n`.replaceAll('\n', '\r\n'),
   ])('blocking and then allowing a bot gives back %j', (robots) => {
     const blocked = apply(encode(robots), { GPTBot: true });
     expect(isKeptOut(parseRobots(blocked), botNamed('GPTBot'))).toBe(true);
     expect(decode(apply(blocked, { GPTBot: false }))).toBe(robots);
+  });
+
+  test('in any file, a bot that is blocked and then allowed gets its rules back, while another stays blocked', () => {
+    const [gptBot, ccBot] = ['GPTBot', 'CCBot'].map(botNamed);
+    const steps = fc.constantFrom(
+      [{ GPTBot: true }],
+      [{ GPTBot: true, CCBot: true }],
+      [{ GPTBot: true }, { CCBot: true }],
+    );
+    let restored = 0;
+    fc.assert(
+      fc.property(anyFile, steps, (written, policies) => {
+        const named = Buffer.from(written)
+          .toString('latin1')
+          .replace(/Other|Yandex/g, 'GPTBot')
+          .replace(/bingbot|Googlebot-Image/g, 'CCBot');
+        const file = parseRobots(new Uint8Array(Buffer.from(named, 'latin1')));
+        const blocked = policies.reduce((bytes, keepOut) => bytes && applyIfSafe(bytes, keepOut), file.bytes);
+        if (!blocked || isKeptOut(file, gptBot)) return;
+        const allowed = parseRobots(apply(blocked, { GPTBot: false }));
+        expect(differenceOf(file, allowed, gptBot).changes).toEqual([]);
+        expect(isKeptOut(allowed, ccBot)).toBe(isKeptOut(parseRobots(blocked), ccBot));
+        restored++;
+      }),
+      runs(400),
+    );
+    expect(restored).toBeGreaterThan(200);
+  });
+
+  test.each([
+    `${SITE}User-agent: GPTBot`,
+    `${SITE}User-agent: GPTBot\ndissalow: *`,
+    'User-agent: GPTBot\njunk\nUser-agent: Yandex\nDisallow: /a\nUser-agent: Yandex\n',
+  ])('a bot gets its rules back, and joins no group of ours, in the odd file %j', (robots) => {
+    const edited = apply(apply(encode(robots), { GPTBot: true, CCBot: true }), { GPTBot: false });
+    expect(differenceOf(parseRobotsText(robots), parseRobots(edited), botNamed('GPTBot')).changes).toEqual([]);
+  });
+
+  test('a block that a misspelt rule would make one-way is refused', () => {
+    const robots = 'User-agent: CCBot\ndissalow: /a\nUser-agent: GPTBot\nDisallow: /\nAllow: /blog/\n';
+    expect(() => apply(encode(robots), { GPTBot: true, CCBot: true })).toThrow('Correct the file’s faults first');
   });
 
   test('a bot gets its own rules back from a group that stays closed to another', () => {
@@ -142,14 +193,6 @@ describe('AI policy', () => {
   test('changes no search engine’s verdict, joins no groups, and changes nothing a second time', () => {
     const joins = (bytes) =>
       unfold(lintRobots(parseRobots(bytes), ORIGIN)).filter(({ id }) => id === 'shared-group').length;
-    const applyIfSafe = (...policy) => {
-      try {
-        return apply(...policy);
-      } catch (error) {
-        expect(error.message).toMatch(/could not be written|binary/);
-        return undefined;
-      }
-    };
     let applied = 0;
     fc.assert(
       fc.property(wellFormedFile, fc.boolean(), fc.boolean(), fc.boolean(), (written, training, search, signal) => {

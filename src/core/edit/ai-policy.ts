@@ -16,17 +16,9 @@ import type { Task } from '../task';
 import { listSome } from '../text/format';
 import { applyEdits, assertEditable, type Edit } from './apply-edits';
 import { withSignal } from './content-signal';
-import { delayLines, groupDeletion, headingOf, lineDeletion, placesForGroups } from './group-edits';
+import { delayLines, groupDeletion, headingOf, lineDeletion, placesForGroups, settingsOf } from './group-edits';
 import { isLocked, lockedError, unlockedGroups } from './locked-lines';
-import {
-  CLOSING_LINE,
-  HEADINGS,
-  isOurClosing,
-  ourBlockedGroup,
-  parkedLines,
-  parkedRules,
-  parking,
-} from './policy-marks';
+import { CLOSING_LINE, HEADINGS, isOurBlock, isParked, parkedLines, parking, reopening } from './policy-marks';
 
 export interface AiPolicy {
   /** By bot name: whether it is to be kept out. A bot that is not listed stays as it is. */
@@ -39,6 +31,20 @@ const closes = (rule: Rule): boolean => blocks(rule) && matchesEverything(rule);
 
 const edited = (file: RobotsFile, edits: readonly Edit[]): RobotsFile => parseRobots(applyEdits(file, edits));
 
+const editedByGroup = (file: RobotsFile, editsFor: (group: Group) => Edit[]): RobotsFile =>
+  edited(file, unlockedGroups(file).flatMap(editsFor));
+
+const isNamedIn = (file: RobotsFile, bot: Bot): boolean => selectGroups(file, bot).token === bot.name;
+
+/** False where a misspelt rule ends the bot's group for Google but not for the bot, so that no edit of it is safe. */
+function isGroupedAsWritten(file: RobotsFile, bot: Bot): boolean {
+  const agentsFor = (readsTypos: boolean): string =>
+    selectGroups(file, { ...bot, dialect: { ...bot.dialect, readsTypos } })
+      .groups.flatMap(({ agents }) => agents.map(({ line }) => line))
+      .join();
+  return !isNamedIn(file, bot) || agentsFor(true) === agentsFor(bot.dialect.readsTypos);
+}
+
 /** A line that lists several bots was meant for the others too. */
 const namesOneOf = (agent: RobotsRecord, bots: readonly Bot[]): boolean =>
   bots.some(({ name }) => namesToken(agent, name)) && (meantAgents(agent.value)?.length ?? 1) === 1;
@@ -48,39 +54,43 @@ const rulesOf = (groups: readonly Group[]): Rule[] => groups.flatMap(({ rules })
 /** Closes a group that is only for these bots, and takes them out of one that they share. Nothing is deleted. */
 function blocking(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] {
   const { agents, rules } = group;
-  const leaving = agents.filter((agent) => namesOneOf(agent, bots));
-  if (leaving.length < agents.length) return leaving.map((agent) => parking(file, agent));
+  const named = agents.filter((agent) => namesOneOf(agent, bots));
+  if (named.length < agents.length) return named.map((agent) => parking(file, agent));
   const parked = rules.filter((rule) => !blocks(rule)).map((rule) => parking(file, rule));
   const line = (rules.at(-1) ?? agents.at(-1)!).line;
   return rules.some(closes) ? parked : [...parked, { place: 'after', line, text: CLOSING_LINE }];
 }
 
-/** What a group said before we closed it. Undefined if someone else did. */
-function reopening(file: RobotsFile, group: Group): Edit[] | undefined {
-  const closings = group.rules.filter((rule) => isOurClosing(file, rule));
-  const edits = [
-    ...parkedRules(file, group).map(({ edit }) => edit),
-    ...closings.map(({ line }) => lineDeletion(line)),
-  ];
-  return edits.length > 0 ? edits : undefined;
+/** Takes the bots out of a group, and deletes one that is only for them. */
+function leaving(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] {
+  const { agents } = group;
+  const named = agents.filter((agent) => namesOneOf(agent, bots));
+  if (named.length === agents.length) return groupDeletion(file, group);
+  // The comment above the first agent heads the whole group.
+  const comments = named.flatMap((agent) => (agent === agents[0] ? [] : headingOf(file, agent.line)));
+  return [...comments.filter((line) => !isParked(file, line)), ...named.map(({ line }) => line)].map(lineDeletion);
 }
 
-/** Opens a closed group that is only for these bots, or deletes it if it says no more. They leave one that they share. */
+/** Takes back all that we wrote to block these bots. A group that we closed opens for its other bots too. */
+function unblocked(file: RobotsFile, bots: readonly Bot[]): RobotsFile {
+  const left = editedByGroup(file, (group) => (isOurBlock(file, group) ? leaving(file, group, bots) : []));
+  const returning = parkedLines(left).filter(({ record }) => record.field === 'user-agent' && namesOneOf(record, bots));
+  const returned = edited(
+    left,
+    returning.map(({ edit }) => edit),
+  );
+  return editedByGroup(returned, (group) =>
+    group.agents.some((agent) => namesOneOf(agent, bots)) ? reopening(returned, group) : [],
+  );
+}
+
+/** Opens a group that someone else closed. The bots leave one that they share, or that says no more. */
 function allowing(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] {
-  const { agents, rules, others } = group;
-  const leaving = agents.filter((agent) => namesOneOf(agent, bots));
+  const { agents, rules } = group;
   const closing = rules.filter(closes);
-  if (leaving.length === 0 || closing.length === 0) return [];
-  if (leaving.length < agents.length) {
-    // The comment above the first agent heads the whole group.
-    const comments = leaving.flatMap((agent) => (agent === agents[0] ? [] : headingOf(file, agent)));
-    const parked = new Set(parkedLines(file, agents[0]!.line, agents.at(-1)!.line).map(({ edit }) => edit.line));
-    return [...comments.filter((line) => !parked.has(line)), ...leaving.map(({ line }) => line)].map(lineDeletion);
-  }
-  const reopened = reopening(file, group);
-  if (reopened) return reopened;
-  const hasSettings = others.some((record) => record.field === 'crawl-delay' || preferenceKind(record));
-  if (!hasSettings && rules.filter(blocks).length === closing.length) return groupDeletion(file, group);
+  if (closing.length === 0) return [];
+  const saysMore = settingsOf(group).length > 0 || rules.filter(blocks).length > closing.length;
+  if (!saysMore || !agents.every((agent) => namesOneOf(agent, bots))) return leaving(file, group, bots);
   const own = new Set(ruleLines(rules.filter((rule) => !closes(rule))));
   const lacking = generalRules(file).filter((line) => !own.has(line));
   const text = lacking.length + own.size > 0 ? lacking.join('\n') : 'Allow: /';
@@ -114,12 +124,6 @@ function rulesOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[
   const ownGroups = before.token === bot.name ? before.groups : [];
   const current = rulesOf(now.groups);
   const isNamed = now.token === bot.name;
-  const reopened = isNamed ? [] : ownGroups.filter((group) => reopening(original, group));
-  if (reopened.length > 0) {
-    const parked = reopened.flatMap((group) => parkedRules(original, group)).map(({ record }) => record);
-    const lines = ruleLines([...rulesOf(reopened).filter((rule) => !isOurClosing(original, rule)), ...parked]);
-    return [...delayLines(original, bot), ...(lines.length > 0 ? lines : ['Allow: /'])];
-  }
   const kept = new Set(current.map(({ value }) => value));
   const lost = rulesOf(ownGroups).filter((rule) => blocks(rule) && !closes(rule) && !kept.has(rule.value));
   if (!isKeptOut(file, bot) && lost.length + lostPreferences(original, file, bot).length === 0) return undefined;
@@ -150,41 +154,37 @@ function* withNewGroups(
       () => [],
     ).push(bot.name);
   for (const bot of blocked)
-    if (selectGroups(file, bot).token !== bot.name || !isKeptOut(file, bot))
-      add(bot, HEADINGS.blocked, ['Disallow: /']);
+    if (!isNamedIn(file, bot) || !isKeptOut(file, bot)) add(bot, HEADINGS.blocked, ['Disallow: /']);
   for (const bot of allowed) add(bot, HEADINGS.allowed, rulesOnEntry(original, file, bot));
 
   const plain = `${HEADINGS.blocked}\nDisallow: /`;
-  const [ours, joining] = [ourBlockedGroup(file), agentsByGroup.get(plain)];
+  const ours = file.groups.find((group) => isOurBlock(file, group) && settingsOf(group).length === 0);
+  const joining = agentsByGroup.get(plain);
   const joined: Edit[] =
     ours && joining ? [{ place: 'after', line: ours.agents.at(-1)!.line, text: agentLines(joining) }] : [];
   if (joined.length > 0) agentsByGroup.delete(plain);
   const text = [...agentsByGroup].map(([group, names]) => group.replace('\n', `\n${agentLines(names)}\n`)).join('\n\n');
+  // A parked User-agent line must not come back into a new group.
+  const [firstParked] = parkedLines(file);
   if (!text) yield edited(file, joined);
-  else for (const edit of placesForGroups(file, text)) yield edited(file, [...joined, edit]);
+  else for (const edit of placesForGroups(file, text, firstParked?.edit.line)) yield edited(file, [...joined, edit]);
 }
 
 /**
- * The edits to try, the tidiest first. The first edits the bots' groups. In case that changes another bot's rules, the
- * next leaves them as they are and adds rules that outrank the old ones.
+ * The edits to try, the tidiest first. The first takes back our own blocks and edits the bots' groups. In case that
+ * changes another bot's rules, the next leaves them as they are and adds rules that outrank the old ones.
  */
 function* candidates(file: RobotsFile, blocked: readonly Bot[], allowed: readonly Bot[]): Generator<RobotsFile> {
-  const returning = parkedLines(file).filter(
-    ({ record }) => record.field === 'user-agent' && namesOneOf(record, allowed),
+  const restored = unblocked(file, allowed);
+  const stillOut = allowed.filter((bot) => isKeptOut(restored, bot));
+  const freedWithThem = everyBot(file).filter(
+    (bot) => !allowed.includes(bot) && isNamedIn(file, bot) && isKeptOut(file, bot) && !isKeptOut(restored, bot),
   );
-  const returned = edited(
-    file,
-    returning.map(({ edit }) => edit),
-  );
-  const opened = edited(
-    returned,
-    unlockedGroups(returned).flatMap((group) => allowing(returned, group, allowed)),
-  );
-  const closed = edited(
-    opened,
-    unlockedGroups(opened).flatMap((group) => blocking(opened, group, blocked)),
-  );
-  yield* withNewGroups(returned, closed, blocked, allowed);
+  const toBlock = [...blocked, ...freedWithThem];
+  const opened = editedByGroup(restored, (group) => allowing(restored, group, stillOut));
+  const inPlace = toBlock.filter((bot) => isGroupedAsWritten(opened, bot));
+  const closed = editedByGroup(opened, (group) => blocking(opened, group, inPlace));
+  yield* withNewGroups(restored, closed, toBlock, stillOut);
   yield* withNewGroups(file, file, blocked, allowed);
 }
 

@@ -64,9 +64,9 @@ export function applyEdits(file: RobotsFile, edits: readonly Edit[]): Uint8Array
   return concatBytes([...parts, file.unread]);
 }
 
-/** An edit that deletes a line but keeps its comment. */
-export function deletionOf(file: RobotsFile, line: number): Edit {
-  return { place: 'replacing', line, text: keepingComment(file, line, '') };
+/** An edit that replaces a line, or with '' deletes it, but keeps its comment. */
+export function replacementOf(file: RobotsFile, line: number, text: string): Edit {
+  return { place: 'replacing', line, text: keepingComment(file, line, text) };
 }
 
 /** Throws for a file on which an edit's effect on every URL cannot be proved. */

@@ -7,9 +7,7 @@ import type { Group, RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
 import type { RobotsRecord } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
-import { keepingComment } from '../robots/write-lines';
-import type { Edit } from './apply-edits';
-import { applyEdits } from './apply-edits';
+import { applyEdits, replacementOf } from './apply-edits';
 import { placesForGroups } from './group-edits';
 import { isLocked, lockedError, unlockedGroups } from './locked-lines';
 
@@ -60,9 +58,7 @@ export function withSignal(file: RobotsFile, original: RobotsFile): RobotsFile {
     }).flatMap(([key, answer]) => (answer ? `${key}=${answer}` : []));
     return items.length > 0 ? `Content-Signal: ${items.join(', ')}` : '';
   }
-  const edits = siteWideSignals(file).map(
-    ({ line, value }): Edit => ({ place: 'replacing', line, text: keepingComment(file, line, lineFrom(value)) }),
-  );
+  const edits = siteWideSignals(file).map(({ line, value }) => replacementOf(file, line, lineFrom(value)));
   const text = lineFrom('');
   if (edits.length === 0 && hasLockedSignal(file)) throw lockedError(file, 'writes this site’s Content-Signal');
   if (edits.length === 0 && text) {

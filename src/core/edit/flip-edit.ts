@@ -14,10 +14,10 @@ import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
 import { selectGroups } from '../robots/select-groups';
-import { keepingComment, ruleLines, withValue } from '../robots/write-lines';
+import { ruleLines, withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import type { Edit } from './apply-edits';
-import { applyEdits } from './apply-edits';
+import { applyEdits, replacementOf } from './apply-edits';
 import { delayLines, placeRules, placesForGroups, shortestForm } from './group-edits';
 import { isLocked, lockedError, touchesLocked } from './locked-lines';
 import { narrowedTo } from './url-features';
@@ -50,11 +50,7 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
   const exact = `${field}: ${spelt}$`;
   const matching = rankMatches(patternsOf(groups, dialect, path), path);
   const rule = matching[0]?.rule;
-  const replace = (old: Rule, text: string): Edit => ({
-    place: 'replacing',
-    line: old.line,
-    text: keepingComment(file, old.line, text),
-  });
+  const replace = (old: Rule, text: string): Edit => replacementOf(file, old.line, text);
 
   const line = rule?.line ?? groups[0]?.agents.at(-1)?.line;
   const add = (text: string): Edit =>

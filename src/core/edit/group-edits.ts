@@ -27,17 +27,18 @@ export function delayLines(file: RobotsFile, bot: Bot): string[] {
 
 /**
  * Where new groups can go, the usual place first. That is the end of the file, unless the last group has no rule and
- * would join them. The other place is above the first group.
+ * would join them. The other place is above the first group, and above the line `notBelow`.
  */
-export function placesForGroups(file: RobotsFile, text: string): Edit[] {
+export function placesForGroups(file: RobotsFile, text: string, notBelow = Number.POSITIVE_INFINITY): Edit[] {
   const lastLine = file.lineStarts.length;
   const gap = lastLine > 0 && lineText(file, lastLine).trim() ? '\n' : '';
   const atEnd: Edit = { place: 'after', line: lastLine, text: gap + text };
   const firstAgent = unlockedGroups(file)[0]?.agents[0];
   if (!firstAgent) return [atEnd];
+  const top = Math.min(firstAgent.line, notBelow);
   const atTop: Edit = {
     place: 'after',
-    line: Math.max((headingOf(file, firstAgent)[0] ?? firstAgent.line) - 1, lastLockedLine(file)),
+    line: Math.max((headingOf(file, top)[0] ?? top) - 1, lastLockedLine(file)),
     text: `${text}\n`,
   };
   return file.groups.at(-1)!.rules.some(({ isTypo }) => !isTypo) ? [atEnd, atTop] : [atTop];
@@ -64,9 +65,9 @@ const isComment = (file: RobotsFile, line: number): boolean => line > 0 && /^\s*
 const NOT_A_HEADING = /^\s*#.*\b(dis)?allow\s*:|^[\s#]*(begin|start|end)\b|^[\s#]*[-=*_#]{4,}\s*$/i;
 
 /** The comment lines right above a User-agent line. A file's own header is not among them. */
-export function headingOf(file: RobotsFile, agent: RobotsRecord): number[] {
+export function headingOf(file: RobotsFile, agentLine: number): number[] {
   const lines: number[] = [];
-  for (let line = agent.line - 1; isComment(file, line) && !NOT_A_HEADING.test(lineText(file, line)); line--)
+  for (let line = agentLine - 1; isComment(file, line) && !NOT_A_HEADING.test(lineText(file, line)); line--)
     lines.push(line);
   const text = lines.map((line) => lineText(file, line)).join('\n');
   const isFileHeader = lines.at(-1) === 1 && /robots\.txt|generated|https?:|©|copyright/i.test(text);
@@ -75,11 +76,15 @@ export function headingOf(file: RobotsFile, agent: RobotsRecord): number[] {
 
 export const lineDeletion = (line: number): Edit => ({ place: 'replacing', line, text: '' });
 
-/** A group's records and the comments among and above them. Site-wide lines, such as Sitemap, are not its own. */
-export function linesOfGroup(file: RobotsFile, { agents, rules, others }: Group): number[] {
-  const settings = others.filter((record) => record.field === 'crawl-delay' || preferenceKind(record));
-  const own = new Set([...agents, ...rules, ...settings].map(({ line }) => line));
-  const lines = headingOf(file, agents[0]!);
+/** A group's Crawl-delay and preference lines. Site-wide lines, such as Sitemap, are not its own. */
+export const settingsOf = ({ others }: Group): RobotsRecord[] =>
+  others.filter((record) => record.field === 'crawl-delay' || preferenceKind(record));
+
+/** A group's records and the comments among and above them. */
+export function linesOfGroup(file: RobotsFile, group: Group): number[] {
+  const { agents, rules } = group;
+  const own = new Set([...agents, ...rules, ...settingsOf(group)].map(({ line }) => line));
+  const lines = headingOf(file, agents[0]!.line);
   for (let line = agents[0]!.line; own.size > 0; line++)
     if (own.delete(line) || (!recordAt(file, line) && isComment(file, line))) lines.push(line);
   return lines;

@@ -1,10 +1,11 @@
 // The comments that AI policy writes. They are all that it remembers, so a block can be taken back in any later draft.
 import type { Group, RobotsFile } from '../robots/file';
 import { parseRobotsText } from '../robots/parse';
-import type { RobotsRecord } from '../robots/record';
+import { isRule, type RobotsRecord } from '../robots/record';
 import { lineText } from '../robots/source-lines';
-import { keepingComment, ruleLines } from '../robots/write-lines';
-import type { Edit } from './apply-edits';
+import { ruleLines } from '../robots/write-lines';
+import { type Edit, replacementOf } from './apply-edits';
+import { settingsOf } from './group-edits';
 
 export const HEADINGS = {
   blocked: '# AI policy: these bots are kept out of the whole site',
@@ -19,10 +20,12 @@ const PARKED = '# Off while blocked: ';
 /** Turns a line into a comment, from which it can be brought back. */
 export function parking(file: RobotsFile, record: RobotsRecord): Edit {
   const text = record.text.includes('\ufffd') ? ruleLines([record])[0]! : record.text;
-  return { place: 'replacing', line: record.line, text: keepingComment(file, record.line, PARKED + text) };
+  return replacementOf(file, record.line, PARKED + text);
 }
 
-export interface ParkedLine {
+export const isParked = (file: RobotsFile, line: number): boolean => lineText(file, line).startsWith(PARKED);
+
+interface ParkedLine {
   record: RobotsRecord;
   /** Brings it back. */
   edit: Edit;
@@ -31,30 +34,33 @@ export interface ParkedLine {
 export function parkedLines(file: RobotsFile, from = 1, to = file.lineStarts.length): ParkedLine[] {
   const parked: ParkedLine[] = [];
   for (let line = from; line <= to; line++) {
-    const written = lineText(file, line);
-    const text = written.slice(PARKED.length);
-    const record = written.startsWith(PARKED) ? parseRobotsText(text).records[0] : undefined;
+    if (!isParked(file, line)) continue;
+    const text = lineText(file, line).slice(PARKED.length);
+    const [record] = parseRobotsText(text).records;
     if (record) parked.push({ record, edit: { place: 'replacing', line, text } });
   }
   return parked;
 }
 
-export function parkedRules(file: RobotsFile, group: Group): ParkedLine[] {
-  const next = file.groups.find(({ agents }) => agents[0]!.line > group.agents.at(-1)!.line);
-  return parkedLines(file, group.agents[0]!.line, next?.agents[0]?.line).filter(
-    ({ record }) => record.field !== 'user-agent',
-  );
+/** Gives a group that we closed what it said before. */
+export function reopening(file: RobotsFile, { agents, rules }: Group): Edit[] {
+  const next = file.groups.find((group) => group.agents[0]!.line > agents.at(-1)!.line);
+  const parked = parkedLines(file, agents[0]!.line, next?.agents[0]?.line).filter(({ record }) => isRule(record));
+  const closings = rules.filter(({ line }) => lineText(file, line) === CLOSING_LINE);
+  // A group that had no rule ended the file. Without one it would now join the group below.
+  const text = next && parked.length === 0 && closings.length === rules.length ? 'Disallow:' : '';
+  return [...parked.map(({ edit }) => edit), ...closings.map(({ line }): Edit => ({ place: 'replacing', line, text }))];
 }
 
-export const isOurClosing = (file: RobotsFile, { line }: RobotsRecord): boolean =>
-  lineText(file, line) === CLOSING_LINE;
-
-/** The group that we wrote for blocked bots, as long as it still says only that. */
-export function ourBlockedGroup(file: RobotsFile): Group | undefined {
-  return file.groups.find(
-    ({ agents: [first], rules }) =>
-      first!.line > 1 &&
-      lineText(file, first!.line - 1) === HEADINGS.blocked &&
-      ruleLines(rules).join() === 'Disallow: /',
+/** Whether we wrote the group for blocked bots, and it still holds only that and copies of the file's other lines. */
+export function isOurBlock(file: RobotsFile, group: Group): boolean {
+  const { line } = group.agents[0]!;
+  const isCopy = (setting: RobotsRecord): boolean =>
+    file.records.some((other) => other !== setting && other.text === setting.text);
+  return (
+    line > 1 &&
+    lineText(file, line - 1) === HEADINGS.blocked &&
+    ruleLines(group.rules).join() === 'Disallow: /' &&
+    settingsOf(group).every(isCopy)
   );
 }

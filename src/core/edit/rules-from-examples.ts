@@ -6,12 +6,12 @@ import { createMatcher, ROBOTS_PATH } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
 import { matchedPath } from '../robots/path';
 import type { Rule } from '../robots/record';
-import { keepingComment, withValue } from '../robots/write-lines';
+import { withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import { formatNumber, listSome } from '../text/format';
 import { quote } from '../text/sentence';
 import type { Edit } from './apply-edits';
-import { applyEdits, assertEditable } from './apply-edits';
+import { applyEdits, assertEditable, replacementOf } from './apply-edits';
 import { choosePatterns } from './choose-rules';
 import type { Example } from './feature-support';
 import { placeRules, shortestForm } from './group-edits';
@@ -138,11 +138,7 @@ function* tickedRules(
 function* editsFor(file: RobotsFile, bot: Bot, examples: readonly Example[], wrong: readonly Example[]): Task<Edit[]> {
   const allowed = wrong.every((each) => each.allowed);
   const inTurn = wrong.filter((each) => each.allowed === allowed);
-  const replace = ({ line }: Rule, text: string): Edit => ({
-    place: 'replacing',
-    line,
-    text: keepingComment(file, line, text),
-  });
+  const replace = ({ line }: Rule, text: string): Edit => replacementOf(file, line, text);
   // If a rule for exactly that URL gives the wrong verdict, it is reversed, since no rule as narrow could outrank it.
   const turned = inTurn.filter(
     ({ path, verdict }) => verdict.rule?.value === `${path}$` && !isLocked(file, verdict.rule),

@@ -17,7 +17,7 @@ import { isRule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
 import { hideCredentials } from '../urls/web-url';
-import { applyEdits, assertEditable, deletionOf } from './apply-edits';
+import { applyEdits, assertEditable, replacementOf } from './apply-edits';
 import { isLocked, unlockedGroups } from './locked-lines';
 
 export interface Removal extends RuleLine {
@@ -128,9 +128,9 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
   removals.sort((a, b) => a.line - b.line);
   const edited = applyEdits(
     file,
-    removals.map(({ line }) => deletionOf(file, line)),
+    removals.map(({ line }) => replacementOf(file, line, '')),
   );
-  return { removals: namingKeptLines(removals), correctable: [...correctable], complete, edited };
+  return { removals: namingKeptLines(removals), correctable: [...correctable].sort((a, b) => a - b), complete, edited };
 }
 
 /**
