@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { AUDITS_KEPT } from '../core/stored/audit-record';
 import { describeImport, isWholeImport } from '../core/stored/plan-import';
@@ -19,16 +19,6 @@ import { ConfirmButton } from '../ui/confirm-button';
 import { download, FileButton } from '../ui/files';
 import { Notice, type Tone } from '../ui/status';
 import { useAsync } from '../ui/use-async';
-
-function SiteRow({ origin, detail, children }: { origin: string; detail: string; children: ComponentChildren }): VNode {
-  return (
-    <li class="row">
-      <a href={workbenchUrl(origin ? { origin } : {})}>{origin || 'Without a site'}</a>
-      <span class="muted grow">{detail}</span>
-      {children}
-    </li>
-  );
-}
 
 /** A round of checks brings many changes a second, so it renews the figures only now and then. */
 const storeChanges = revision(onChange, ['site', 'draft', 'workspace', 'snapshot'], undefined, 2000);
@@ -114,13 +104,17 @@ export function StoredData(): VNode {
           <h2>Workspaces</h2>
           <ul class="list">
             {workspaces.map(({ site, sources, bytes }) => (
-              <SiteRow key={site} origin={site} detail={`${count(sources, 'list')}, ${formatSize(bytes)}`}>
+              <li key={site} class="row">
+                <a href={workbenchUrl(site ? { origin: site } : {})}>{site || 'Without a site'}</a>
+                <span class="muted grow">
+                  {count(sources, 'list')}, {formatSize(bytes)}
+                </span>
                 <ConfirmButton
                   label="Clear"
                   confirmation="Delete its lists, checked pages and filters?"
                   onConfirm={() => run(deleteWorkspace(site))}
                 />
-              </SiteRow>
+              </li>
             ))}
           </ul>
         </section>

@@ -54,22 +54,6 @@ describe('reading', () => {
   });
 
   test.each([
-    [1, 'AB'],
-    [2, 'B'],
-    [3, ''],
-  ])('format %i goes through the later migrations, in order', async (format, steps) => {
-    const adding = (mark) => (older) => ({ ...older, settings: { bot: older.settings.bot + mark } });
-    expect(
-      (
-        await readExport(changed({ format, versions: [], events: [], keyUrls: [], marks: [], pages: [], audits: [] }), [
-          adding('A'),
-          adding('B'),
-        ])
-      ).settings.bot,
-    ).toBe(`MyBot${steps}`);
-  });
-
-  test.each([
     ['a newer format', changed({ format: 99 }), 'newer format'],
     ...['1', null, undefined, 0].map((format) => [`the format ${format}`, changed({ format }), 'damaged at format']),
     ['Windows-1252', new Blob([Buffer.from(fixture, 'latin1')]), /not UTF-8.*Windows-1252/],
@@ -112,6 +96,15 @@ describe('importing', () => {
     const plan = withTokens(tokens('mine', 99), ['MINE3', 'a', 'b']);
     expect(plan.settings.ownTokens).toEqual([...tokens('mine', 99), 'a']);
     expect(describeImport(plan)).toContain('these were not added: b.');
+  });
+
+  test.each([
+    ['Mine', '', 'Mine'],
+    ['Mine', 'Theirs', 'Mine'],
+    ['', 'Theirs', 'Theirs'],
+  ])('the name on reports, %j here and %j in the file, is %j', (own, offered, kept) => {
+    const [here, file] = [own, offered].map((preparedBy) => dataWith({ settings: { preparedBy } }));
+    expect(planImport(here, file).settings.preparedBy).toBe(kept);
   });
 
   test('the picker drops no token either, and a full list fits synced storage', () => {
@@ -157,11 +150,9 @@ describe('importing', () => {
   test('it names the settings that it replaces, and adds nothing the second time', async () => {
     const file = await readExport(new Blob([fixture]));
     expect(describeImport(planImport(dataWith(), file))).toBe(
-      'Added 1 token, 1 paused site, 5 versions, 1 watched site and 1 draft. The bot is now MyBot, in place of Googlebot. Pages are now checked only when you open the popup.',
+      'Added 1 watched site, 5 versions, 1 draft, 1 token and 1 paused site. The bot is now MyBot, in place of Googlebot. Pages are now checked only when you open the popup.',
     );
-    expect(describeImport(planImport(file, file))).toBe(
-      'Added 0 tokens, 0 paused sites, 0 versions, 0 watched sites and 0 drafts.',
-    );
+    expect(describeImport(planImport(file, file))).toBe('Imported, with no new site, version or draft.');
   });
 });
 

@@ -13,6 +13,14 @@ export const CHECK_INTERVALS = {
 
 export type CheckFrequency = keyof typeof CHECK_INTERVALS;
 
+/** Each reads after "Check". */
+export const FREQUENCY_LABELS: Record<CheckFrequency, string> = {
+  '15-minutes': 'every 15 minutes',
+  hourly: 'hourly',
+  daily: 'daily',
+  never: 'only on request',
+};
+
 export const WATCH_LIMIT = 2000;
 
 /** Where the checking of a watched site stands. It is not exported: without it, a site is simply due. */

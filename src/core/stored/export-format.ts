@@ -22,7 +22,7 @@ export const EXPORT_LIMIT_BYTES = 500 * 1024 ** 2;
 type Json = Record<string, unknown>;
 
 /** Brings an export, which is not checked yet, from one format to the next. */
-export type ExportMigration = (older: Json) => Json;
+type ExportMigration = (older: Json) => Json;
 
 const Base64 = v.pipe(
   v.string(),

@@ -2,7 +2,7 @@ import { isSameMark } from '../lint/intended';
 import type { Watch } from '../sites/history';
 import type { KeyUrl } from '../sites/key-urls';
 import { KEY_URL_LIMIT, withKeyUrls } from '../sites/key-urls';
-import { WATCH_LIMIT } from '../sites/schedule';
+import { FREQUENCY_LABELS, WATCH_LIMIT } from '../sites/schedule';
 import { count, formatNumber, listSome } from '../text/format';
 import { AUDITS_KEPT, mergeAudits, noAudits } from './audit-record';
 import type { UserData, UserRecords } from './export-format';
@@ -56,7 +56,9 @@ function disagree(own: readonly KeyUrl[], offered: readonly KeyUrl[]): boolean {
 export function planSettings(here: Settings, file: Settings): { settings: Settings; tokensLeftOut: string[] } {
   const { ownTokens, leftOut } = withOwnTokens(here.ownTokens, file.ownTokens);
   const pausedHosts = withPausedHosts(here.pausedHosts, file.pausedHosts);
-  return { settings: { ...file, ownTokens, pausedHosts }, tokensLeftOut: leftOut };
+  // The file may be a colleague's, or too old to hold a name.
+  const preparedBy = here.preparedBy || file.preparedBy;
+  return { settings: { ...file, ownTokens, pausedHosts, preparedBy }, tokensLeftOut: leftOut };
 }
 
 function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): void {
@@ -162,15 +164,15 @@ export function isWholeImport({ leftOut }: ImportPlan): boolean {
 }
 
 export function describeImport({ added, changed, settings, before, leftOut }: ImportPlan): string {
-  const amounts = [
-    count(settings.ownTokens.length - before.ownTokens.length, 'token'),
-    count(settings.pausedHosts.length - before.pausedHosts.length, 'paused site'),
-    count(added.versions.length, 'version'),
-    count(added.watches.length, 'watched site'),
-    count(added.drafts.length, 'draft'),
-  ];
+  const amounts = Object.entries({
+    'watched site': added.watches.length,
+    version: added.versions.length,
+    draft: added.drafts.length,
+    token: settings.ownTokens.length - before.ownTokens.length,
+    'paused site': settings.pausedHosts.length - before.pausedHosts.length,
+  }).flatMap(([name, amount]) => (amount > 0 ? count(amount, name) : []));
   const sentences = [
-    `Added ${listSome(amounts, amounts.length)}.`,
+    amounts.length > 0 && `Added ${listSome(amounts, amounts.length)}.`,
     changed.length > 0 &&
       `The robots.txt of ${listSome(changed)} changed between the file’s history and yours; see Sites.`,
     leftOut.watches.length > 0 &&
@@ -185,12 +187,12 @@ export function describeImport({ added, changed, settings, before, leftOut }: Im
     leftOut.keyUrls.length > 0 &&
       `The key URLs for ${listSome(leftOut.keyUrls)} would pass the limit, and were not added.`,
     settings.checkFrequency !== before.checkFrequency &&
-      `How often watched sites are checked is now: ${settings.checkFrequency}.`,
+      `Watched sites are now checked ${FREQUENCY_LABELS[settings.checkFrequency]}.`,
     settings.bot !== before.bot && `The bot is now ${settings.bot}, in place of ${before.bot}.`,
     settings.mode !== before.mode &&
       `Pages are now checked ${settings.mode === 'automatic' ? 'as you browse' : 'only when you open the popup'}.`,
     settings.pageRequests !== before.pageRequests &&
-      `The open page is now asked for again ${settings.pageRequests === 'on-open' ? 'when you open the popup' : 'only on a click'}.`,
+      `The popup now ${settings.pageRequests === 'on-open' ? 'may check a page signed out by itself' : 'checks a page signed out only on your click'}.`,
     leftOut.tokens.length > 0 &&
       `${OWN_TOKEN_LIMIT} own tokens is the limit, so these were not added: ${leftOut.tokens.join(', ')}.`,
     ...Object.entries(leftOut.history).map(([reason, sites]) => {
@@ -205,5 +207,5 @@ export function describeImport({ added, changed, settings, before, leftOut }: Im
     leftOut.drafts.length > 0 &&
       `For ${listSome(leftOut.drafts, leftOut.drafts.length)} your current draft was kept; delete it and import again to take the file’s.`,
   ];
-  return sentences.filter(Boolean).join(' ');
+  return sentences.filter(Boolean).join(' ') || 'Imported, with no new site, version or draft.';
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { ExportMigration, UserData } from './export-format';
-import { APP, EXPORT_LIMIT_BYTES, EXPORT_MIGRATIONS, ExportSchema } from './export-format';
+import type { UserData } from './export-format';
+import { APP, EXPORT_FORMAT, EXPORT_LIMIT_BYTES, EXPORT_MIGRATIONS, ExportSchema } from './export-format';
 
 const AS_WRITTEN = 'Choose the file as Export wrote it.';
 
@@ -13,10 +13,7 @@ function attempt<Result>(step: () => Result, cause: string): Result {
 }
 
 /** Reads an export of any released format. Throws, with the cause, for one that cannot be read whole. */
-export async function readExport(
-  file: Blob,
-  migrations: readonly ExportMigration[] = EXPORT_MIGRATIONS,
-): Promise<UserData> {
+export async function readExport(file: Blob): Promise<UserData> {
   if (file.size > EXPORT_LIMIT_BYTES) throw new Error('The file is over the limit of 500 MB.');
   const bytes = await file.arrayBuffer();
   const text = attempt(
@@ -26,11 +23,10 @@ export async function readExport(
   const json = attempt(() => JSON.parse(text), 'The file is not JSON: it may be cut off or edited.');
   if (json?.app !== APP) throw new Error('This is not a Robots Inspector export.');
   if (!Number.isInteger(json.format) || json.format < 1) throw new Error('The export is damaged at format.');
-  if (json.format > migrations.length + 1)
-    throw new Error('This export is in a newer format. Update the extension first.');
+  if (json.format > EXPORT_FORMAT) throw new Error('This export is in a newer format. Update the extension first.');
 
   try {
-    const current = migrations.slice(json.format - 1).reduce((older, migrate) => migrate(older), json);
+    const current = EXPORT_MIGRATIONS.slice(json.format - 1).reduce((older, migrate) => migrate(older), json);
     return v.parse(ExportSchema, current, { abortEarly: true });
   } catch (error) {
     if (!v.isValiError(error))
