@@ -15,6 +15,8 @@ export interface DraftTools {
   open: Signal<Tool | undefined>;
   /** For Rules from examples. */
   choices: Signal<ExampleChoices>;
+  /** The tool that `job` and `result` speak of. */
+  lastUsed: ReadonlySignal<Tool | undefined>;
   job: Job;
   /** What the last tool did, for as long as the draft is as it left it. */
   result: ReadonlySignal<{ message: string; undo?: () => void } | undefined>;
@@ -29,10 +31,12 @@ export function createDraftTools(draft: DraftModel, marked: ReadonlySignal<Marke
     if (length > 0) open.value = 'examples';
   });
   const job = createJob();
+  const lastUsed = signal<Tool>();
   const last = signal<{ done: string; before: string; after: string }>();
   return {
     open,
     choices: signal<ExampleChoices>({ ticks: new Map(), alsoFor: [] }),
+    lastUsed,
     job,
     result: computed(() => {
       if (last.value?.after !== draft.text.value || job.isRunning.value || job.failures.value.length > 0)
@@ -42,8 +46,9 @@ export function createDraftTools(draft: DraftModel, marked: ReadonlySignal<Marke
         ? { message: 'The draft says so already.' }
         : { message: done, undo: () => draft.edit(before) };
     }),
-    write: (done, work) =>
-      job.enqueue(async ({ signal: cancelled, step }) => {
+    write(done, work) {
+      lastUsed.value = open.value;
+      return job.enqueue(async ({ signal: cancelled, step }) => {
         const before = draft.text.value;
         const after = exactText(await work(draftOutcome(before), step('Writing')));
         cancelled.throwIfAborted();
@@ -51,6 +56,7 @@ export function createDraftTools(draft: DraftModel, marked: ReadonlySignal<Marke
           throw new Error('The draft was edited meanwhile, so nothing was written. Try again.');
         if (after !== before) draft.edit(after);
         last.value = { done, before, after };
-      }),
+      });
+    },
   };
 }

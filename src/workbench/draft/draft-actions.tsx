@@ -63,8 +63,15 @@ function SaveFailure({ model }: { model: DraftModel }): VNode | null {
   );
 }
 
+interface Props {
+  model: DraftModel;
+  /** False while the editor holds a web page, or is empty only because the live file was not seen. */
+  holdsFile: boolean;
+  isFromOwnCopy: boolean;
+}
+
 /** What can be done with the draft as a whole. Nothing replaces it without a question. */
-export function DraftActions({ model, isFromOwnCopy }: { model: DraftModel; isFromOwnCopy: boolean }): VNode {
+export function DraftActions({ model, holdsFile, isFromOwnCopy }: Props): VNode {
   const { handOver, status, error, open, discard } = model;
   const isDraft = status.value !== 'no-edits';
   const [question, setQuestion] = useState<Question>();
@@ -81,7 +88,7 @@ export function DraftActions({ model, isFromOwnCopy }: { model: DraftModel; isFr
   return (
     <>
       <div class="row">
-        <button type="button" class="primary" onClick={downloadDraft}>
+        <button type="button" class="primary" disabled={!holdsFile} onClick={downloadDraft}>
           Download robots.txt
         </button>
         <FileButton label="Open a file…" onFile={onFile} />

@@ -35,6 +35,7 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
   // An empty editor would pass for the file that we could not read.
   const hasContent = text !== '' || rulesAreKnown(file.inUse);
   const isWebPage = fileStatus({ outcome: draft }) !== 'file';
+  const holdsFile = hasContent && !isWebPage;
   const cdn = model.locked.value ? authorshipOf(fileOrEmpty(outcome)).cdn : undefined;
   const hasOnlyCdnLines = cdn !== undefined && withoutLocked(text, model.locked.value) === '';
   function markKeyUrls(urls: readonly JudgedKeyUrl[]): void {
@@ -54,7 +55,7 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
   return (
     <div class="columns draft">
       <section class="card" aria-label="Editor">
-        <DraftActions model={model} isFromOwnCopy={file.ownCopy !== undefined} />
+        <DraftActions model={model} holdsFile={holdsFile} isFromOwnCopy={file.ownCopy !== undefined} />
         <HandOver
           model={model}
           versions={rulesAreKnown(file.inUse) && !isWebPage ? { before: outcome, after: draft } : undefined}
@@ -94,7 +95,7 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
             The live file is over 500 KiB, and only that much was fetched. To keep the rest, open your own copy of it.
           </Notice>
         )}
-        {hasContent && !isWebPage && <DraftTools tools={model.tools} draft={draft} onShowLine={editor.showLine} />}
+        {holdsFile && <DraftTools tools={model.tools} draft={draft} onShowLine={editor.showLine} />}
         <div class="editor" ref={editor.showIn} />
       </section>
       <div class="stack">

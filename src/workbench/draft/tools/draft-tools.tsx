@@ -16,18 +16,10 @@ interface Props {
   onShowLine: (line: number) => void;
 }
 
-export function DraftTools({
-  tools: {
-    open,
-    choices,
-    job,
-    write,
-    result: { value: result },
-  },
-  draft,
-  onShowLine,
-}: Props): VNode {
-  const tool = open.value;
+export function DraftTools({ tools, draft, onShowLine }: Props): VNode {
+  const { open, choices, job, write } = tools;
+  const [tool, result] = [open.value, tools.result.value];
+  const isLastUsed = tool === tools.lastUsed.value;
   return (
     <>
       <fieldset class="row tools">
@@ -52,8 +44,8 @@ export function DraftTools({
           {tool === 'ai' && <AiPolicyTool draft={draft} write={write} />}
           {tool === 'examples' && <ExamplesTool draft={draft} choices={choices} write={write} />}
           {tool === 'tidy' && <TidyTool draft={draft} write={write} onShowLine={onShowLine} />}
-          <JobStatus job={job} />
-          {result && (
+          {isLastUsed && <JobStatus job={job} />}
+          {isLastUsed && result && (
             <Notice tone="good">
               {result.message}{' '}
               {result.undo && (

@@ -27,7 +27,7 @@ export function TidyTool({ draft: newest, write, onShowLine }: Props): VNode {
     <>
       {correctable.length > 0 && (
         <Notice>
-          Correct {listLines(correctable)} first, under the findings. Tidy leaves{' '}
+          Correct {listLines(correctable)} first, with Fix in the list of faults. Tidy leaves{' '}
           {correctable.length > 1 ? 'them' : 'it'} alone.
         </Notice>
       )}
