@@ -59,7 +59,7 @@ test('unseen changes count as one', async () => {
 test('the row counts the key URLs that fail now', async () => {
   const it = await watching(OPEN, ['/', '/a', '/b', '/c']);
   expect(await it.after(blocking('/a', '/b', '/c'), blocking('/a'))).toEqual([
-    ['3 key URLs are blocked', 'Mended: 2 key URLs hold again; 1 key URL still fails'],
+    ['3 key URLs are blocked', 'Mended: 2 key URLs are right again; 1 key URL still fails'],
     'Key URLs fail: 1 key URL is blocked',
   ]);
 });
@@ -182,4 +182,19 @@ test('a site that is closed as intended raises no alarm, until it has been open'
   await it.product().changeMarks(SITE, () => [mark]);
   expect(await it.after(CLOSED)).toEqual([[], 'Closed, as intended']);
   expect((await it.after(OPEN, CLOSED))[1]).toMatch(/^Key URLs fail/);
+});
+
+test('pages are not requested during an outage, so the row does not say that they pass', async () => {
+  const [it, origin] = [await startBrowser(), 'https://down.example'];
+  const cells = async () => {
+    const { siteCalls, boardCells, BOARD_COLUMNS } = it.product();
+    const row = boardCells((await siteCalls({}).boardRows())[0]);
+    return ['Key pages', 'Key URLs with the right verdict'].map((name) => row[BOARD_COLUMNS.indexOf(name)]);
+  };
+  it.serve(origin, 'User-agent: *\nDisallow: /cart');
+  await it.watch([origin]);
+  expect(await cells()).toEqual(['1 passes', 1]);
+  it.serve(origin, 503);
+  await it.wait(2 * HOUR);
+  expect(await cells()).toEqual(['1 not seen', '']);
 });

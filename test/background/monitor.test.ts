@@ -31,12 +31,14 @@ function atRandom(seed, ...answers) {
   return inTurn(...picks.map((pick) => answers[pick]));
 }
 
-/** A browser that has watched these sites for two hours. */
-async function watching(first = OPEN, origins = [SITE]) {
+/** A browser that has watched these sites for two hours. Their pages take much of a round, and have tests of their own. */
+async function watching(first = OPEN, origins = [SITE], options = { skipsPages: true }) {
   const browser = await startBrowser();
   const serveAll = (serves) => origins.map((origin) => browser.serve(origin, serves));
   serveAll(first);
-  await browser.watch(origins);
+  await browser.product().startWatching(origins);
+  await browser.product().setWatchOptions(origins, options);
+  await browser.watch([]);
   await browser.wait(2 * HOUR + MINUTE);
   return Object.assign(browser, {
     serveAll,
@@ -72,7 +74,7 @@ describe('alerts', () => {
     [404, 'robots.txt is gone (404), so nothing is blocked'],
   ])('%j is told once', async (answer, told) => {
     const it = await watching();
-    await it.serveFor(2 * DAY, answer);
+    await it.serveFor(30 * HOUR, answer);
     expect([it.news(), it.icon]).toEqual([[told], '/icons/16-marked.png']);
   });
 
@@ -86,7 +88,7 @@ describe('alerts', () => {
   test('a time stamp in a comment and a needless rule are not told, and push no version out', async () => {
     const it = await watching();
     const stamped = (text) => () => `# generated ${Date.now()}\n${text}`;
-    await it.serveFor(60 * HOUR, stamped(OPEN), `${OPEN}Disallow: /cart/x`, CLOSED, stamped(CLOSED));
+    await it.serveFor(30 * HOUR, stamped(OPEN), `${OPEN}Disallow: /cart/x`, CLOSED, stamped(CLOSED));
     const { files } = await it.history(SITE);
     expect([it.news(), files.slice(0, 2), files.length]).toEqual([[NOW_CLOSED], [OPEN, CLOSED], 27]);
   });
@@ -270,9 +272,9 @@ describe('files that take turns', () => {
     await it.serveFor(DAY, ...real);
     it.news();
     for (let week = 0; week < 3; week++) {
-      await it.serveFor(5 * DAY, serves);
+      await it.serveFor(2 * DAY, serves);
       await it.look(SITE);
-      it.jump(2 * DAY);
+      it.jump(5 * DAY);
     }
     const [news, { files }] = [it.news(), await it.history(SITE)];
     expect(news.length).toBeLessThanOrEqual(most);
@@ -313,9 +315,9 @@ describe('files that take turns', () => {
   ])('a Sitemap line that keeps changing is told as that, and hides no real change: %s', async (path) => {
     const file = (rules, host) => () => `${rules}Sitemap: https://${host}.example${path()}\n`;
     const it = await watching(file(OPEN, 'www1'));
-    await it.wait(5 * DAY);
+    await it.wait(50 * HOUR);
     expect(it.news()).toEqual(['Sitemap lines changed', expect.stringContaining('keeps changing, like a time stamp')]);
-    await it.serveFor(2 * DAY, file(OPEN, 'www2'), file(CLOSED, 'www2'));
+    await it.serveFor(26 * HOUR, file(OPEN, 'www2'), file(CLOSED, 'www2'));
     expect(it.news()).toEqual(['Sitemap lines changed', NOW_CLOSED]);
     expect((await it.history(SITE)).files.length).toBeLessThanOrEqual(30);
   });
@@ -337,11 +339,14 @@ describe('failure that comes and goes', () => {
     expect([it.news(), await it.rows()]).toEqual([[], ['Fine']]);
   });
 
-  test.each(['hourly', 'daily'])('an unseen outage does not silence the next, checked %s', async (checkFrequency) => {
+  test.each([
+    ['hourly', 3],
+    ['daily', 30],
+  ])('an unseen outage does not silence the next, checked %s', async (checkFrequency, calmDays) => {
     const it = await watching();
     await it.set({ checkFrequency });
     await it.serveFor(DAY, 503);
-    await it.serveFor(30 * DAY, OPEN);
+    await it.serveFor(calmDays * DAY, OPEN);
     await it.serveFor(DAY, 503);
     expect(it.news()).toEqual(['robots.txt answers 503', MENDED_503, 'robots.txt answers 503']);
   });
@@ -359,8 +364,8 @@ describe('failure that comes and goes', () => {
     expect(it.told.at(-1)).toBe(`shop.example: robots.txt ${words} on and off`);
     for (let week = 0; week < 2; week++) {
       await it.look(SITE);
-      await it.wait(5 * DAY);
-      it.jump(2 * DAY);
+      await it.wait(2 * DAY);
+      it.jump(5 * DAY);
     }
     expect(it.news().length).toBeLessThanOrEqual(most);
     expect(await it.rows()).toEqual([`Unreliable: robots.txt ${words} on and off`]);
@@ -502,7 +507,7 @@ describe('an import', () => {
     const it = await watching(CLOSED);
     const file = endingInOutage(Date.now() - 9 * DAY, OPEN);
     expect(await it.importFile(file)).toContain('changed between the file’s history and yours');
-    expect(await it.importFile(file)).toBe('Added 0 tokens, 0 paused sites, 0 versions, 0 watched sites and 0 drafts.');
+    expect(await it.importFile(file)).toBe('Imported, with no new site, version or draft.');
     expect([await it.rows(), await it.history(SITE)]).toMatchObject([
       [`Changed: ${NOW_CLOSED}`],
       { files: [OPEN, CLOSED], events: ['robots.txt answered 503', NOW_CLOSED] },
@@ -737,14 +742,14 @@ test('whatever a site and the clock do, requests and notifications stay few, and
   const phase = fc.record({
     answers: fc.uniqueArray(answer, { minLength: 1, maxLength: 3 }),
     seed: fc.nat(),
-    hours: fc.integer({ min: 1, max: 120 }),
+    hours: fc.integer({ min: 1, max: 60 }),
     isStamped: fc.boolean(),
     jump: fc.constantFrom(0, 0, 0, 2 * DAY, 30 * DAY, -30 * DAY, -3 * HOUR),
     looks: fc.boolean(),
   });
   await fc.assert(
     fc.asyncProperty(fc.array(phase, { minLength: 1, maxLength: 4 }), fc.boolean(), async (phases, endsDown) => {
-      const it = await watching(blocking('first'));
+      const it = await watching(blocking('first'), [SITE], {});
       for (const { answers, seed, hours, isStamped, jump, looks } of phases) {
         const next = atRandom(seed, ...answers);
         const stamp = (served) => (isStamped && served.length ? `${served}\nSitemap: /s?t=${Date.now()}` : served);

@@ -19,6 +19,7 @@ const row = (host, events, more = {}) => ({
   origin: `https://${host}`,
   label: 'Acme',
   state: 'fine',
+  facts: { status: 'file', keyUrls: [] },
   checkedAt: at(30),
   pages: [],
   events,
@@ -53,8 +54,17 @@ test('a site that was not watched throughout does not pass for a quiet one', () 
 });
 
 test('a closed site is called so, though its change has not been looked at', () => {
-  const closed = row('a.example', [closing(at(12))], { state: 'changed', facts: { status: 'file', isClosed: true } });
+  const closed = row('a.example', [closing(at(12))], {
+    state: 'changed',
+    facts: { status: 'file', keyUrls: [], isClosed: true },
+  });
   expect(report([closed])).toContain('| 1 | 0 | Blocks Googlebot |');
+});
+
+test.each(['changed', 'check-failed', 'no-answer'])('the state %s hides no page that fails', (state) => {
+  const pages = [{ path: '/', fault: { kind: 'noindex' }, breaks: [] }];
+  const site = row('a.example', [], { state, pages, error: state === 'check-failed' ? 'Disk full' : undefined });
+  expect(report([site])).toContain('| Key pages fail: The home page is noindex, as when first checked |');
 });
 
 test('a host that a site names stays text', () => {

@@ -3,7 +3,7 @@ import { action, notifications, runtime, storage } from 'webextension-polyfill';
 import type { Notification } from '../../core/sites/event-wording';
 import { notificationFor, silenceNotification } from '../../core/sites/event-wording';
 import { mayNotify } from '../../platform/notifications';
-import { listPending, markNotified } from '../../platform/store/checks';
+import { listPending, markNotified } from '../../platform/store/events';
 import { listWatches } from '../../platform/store/watches';
 import { within } from '../../platform/timing';
 import { notificationId } from '../notification-clicks';

@@ -3,6 +3,7 @@ import type { Failure, Outcome, Snapshot } from '../../core/crawl/snapshot';
 import { isOwnFailure } from '../../core/sites/record-fetch';
 import type { CheckState } from '../../core/sites/schedule';
 import { RETRY_WHEN_OFFLINE_MS } from '../../core/sites/schedule';
+import { TRIES_TO_CONFIRM } from '../../core/sites/status-news';
 import { isPrivateAddress } from '../../core/urls/private-hosts';
 
 export const AT_A_TIME = 4;
@@ -56,7 +57,7 @@ export async function runRound(
     const wasTold = [...due, ...others].some(({ silentTries = 0 }) => silentTries >= SILENT_TRIES_TO_TELL);
     const tries = 1 + Math.max(0, ...checks.map(({ silentTries = 0 }) => silentTries));
     // Sites with a confirmed outage have had their notification.
-    const pending = checks.filter(({ failures }) => failures < 2);
+    const pending = checks.filter(({ failures }) => failures < TRIES_TO_CONFIRM);
     try {
       if (tries === SILENT_TRIES_TO_TELL && !wasTold && pending.length > 0)
         await sources.notifyOfSilence(originsOf(pending));

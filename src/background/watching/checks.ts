@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { Snapshot } from '../../core/crawl/snapshot';
+import { MINUTE } from '../../core/sites/durations';
 import { mayRequestPages, pagesDueAt } from '../../core/sites/key-pages';
 import type { CheckFrequency, CheckState } from '../../core/sites/schedule';
 import { dueAt, isDue, silentAt, usableValidators } from '../../core/sites/schedule';
@@ -25,7 +26,7 @@ import { recordFetch } from './record-history';
 /** While a round runs, an alarm stands this far ahead. It starts the worker again if the browser stops it. */
 const RESUME_AFTER_MS = 30_000;
 
-const RETRY_AFTER_ERROR_MS = 15 * 60_000;
+const RETRY_AFTER_ERROR_MS = 15 * MINUTE;
 
 let resumesAt = 0;
 let running: Promise<void> | undefined;

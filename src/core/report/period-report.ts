@@ -1,9 +1,9 @@
 // What happened to some watched sites in a period, for a client.
 
-import { describeRow, SITE_STATE_LABELS, type SiteRow, type SiteState } from '../sites/board';
+import { describeRow, SITE_STATE_LABELS, type SiteRow, withoutNews } from '../sites/board';
 import { DAY, MINUTE } from '../sites/durations';
 import { describeEvent } from '../sites/event-wording';
-import { EVENTS_KEPT, isPeriod, type SiteEvent } from '../sites/events';
+import { EVENTS_KEPT, endsOutage, isDowntime, isPeriod, type SiteEvent } from '../sites/events';
 import { type Block, bullets, type ClientDocument, paragraph, preparedBy, section } from '../text/document';
 import { count, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
@@ -49,11 +49,6 @@ function lasting(event: SiteEvent): string {
 const fallsIn = (event: SiteEvent, { start, end }: Span): boolean =>
   event.at < end && (isPeriod(event) ? (event.endedAt ?? end) : event.at) >= start;
 
-const isOutage = ({ kind }: SiteEvent): boolean => kind === 'outage' || kind === 'intermittent';
-
-/** The end of an outage is in the outage's own row. */
-const endsOutage = (event: SiteEvent): boolean => event.kind === 'turn' && event.isMend === true;
-
 /** Undefined where our records of the site cover the whole period. */
 function gapOf(
   { origin, events, checkedAt }: SiteRow,
@@ -69,26 +64,22 @@ function gapOf(
   return gaps.length > 0 ? say`${verbatim(origin)}: ${gaps.join(', and ')}.` : undefined;
 }
 
-/** These say only whether the user has looked at the news, which is nothing to a client. */
-const CALM: SiteState[] = ['changed', 'was-down', 'mended', 'fine'];
-
-function stateOf(row: SiteRow): Sentence {
-  const { state, facts } = row;
-  if (!CALM.includes(state))
-    return withAddressesMarked([SITE_STATE_LABELS[state], describeRow(row)].filter(Boolean).join(': '));
-  if (facts?.isClosed) return [SITE_STATE_LABELS.closed];
-  return facts && facts.status !== 'file' ? [facts.answer] : say`No failure seen`;
+function stateOf(site: SiteRow): Sentence {
+  const row = withoutNews(site);
+  const label = row.state === 'fine' ? 'No failure seen' : SITE_STATE_LABELS[row.state];
+  return withAddressesMarked([label, describeRow(row)].filter(Boolean).join(': '));
 }
 
 function eventTable(origin: string, events: readonly SiteEvent[]): Block[] {
+  const hasPeriods = events.some(isPeriod);
   const rows = events.map((event) => [
     { text: [formatUtc(event.at)] },
     { text: withAddressesMarked(describeEvent(event)) },
-    { text: [lasting(event)] },
+    ...(hasPeriods ? [{ text: [lasting(event)] }] : []),
   ]);
   return [
     { kind: 'subheading', text: [verbatim(origin)] },
-    { kind: 'table', head: ['First seen', 'What happened', 'Lasted'], rows },
+    { kind: 'table', head: ['First seen', 'What happened', ...(hasPeriods ? ['Lasted'] : [])], rows },
   ];
 }
 
@@ -98,7 +89,7 @@ export function periodReport({ label, from, to }: PeriodRequest, facts: PeriodFa
     .filter((row) => label === undefined || row.label === label)
     .map((row) => ({ row, events: row.events.filter((event) => fallsIn(event, span) && !endsOutage(event)) }));
   const tally = (events: readonly SiteEvent[]): [changes: number, outages: number] => {
-    const outages = events.filter(isOutage).length;
+    const outages = events.filter(isDowntime).length;
     return [events.length - outages, outages];
   };
   const [changes, outages] = tally(sites.flatMap(({ events }) => events));

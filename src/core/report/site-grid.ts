@@ -11,11 +11,11 @@ import { ACCESS_LABELS, type Access, AI_BOTS, accessOf } from '../explain/bot-ac
 import { preferenceKind, statedPreferences } from '../explain/preferences';
 import { namesToken } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
+import { siteName } from '../sites/pasted-sites';
+import { redirectHost } from '../sites/redirect-news';
 import { bullets, type ClientDocument, preparedBy, type Shade, section } from '../text/document';
 import { count, formatUtc, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { withoutWww } from '../urls/host-variants';
-import { hostOf, originOf } from '../urls/web-url';
 
 export const COMPARED_LIMIT = 100;
 const SIGNALS_KEPT = 3;
@@ -53,15 +53,15 @@ function signalsIn(file: RobotsFile): string[] {
 }
 
 function remarkOn(snapshot: Snapshot): Sentence {
-  const { origin, outcome, redirects } = snapshot;
+  const { outcome } = snapshot;
   if (outcome.kind === 'server-error') return say`robots.txt answers ${outcome.status}.`;
   const status = fileStatus(snapshot);
   if (status === 'withheld') return [describeGate(snapshot)!];
   if (outcome.kind === 'unreachable') return [FAILURES[outcome.failure]];
   if (status === 'none') return say`It has no robots.txt, so nothing is blocked.`;
   if (status === 'web-page') return say`A web page comes in place of robots.txt, so nothing is blocked.`;
-  const host = hostOf(originOf(redirects.at(-1)?.to || `${origin}/`));
-  return withoutWww(host) === withoutWww(hostOf(origin)) ? [] : say`robots.txt redirects to ${verbatim(host)}.`;
+  const host = redirectHost(snapshot);
+  return host ? say`robots.txt redirects to ${verbatim(host)}.` : [];
 }
 
 export function gridRow(snapshot: Snapshot, bots: readonly string[]): GridRow {
@@ -85,7 +85,7 @@ export const gridLabel = (name: string): string => botLabel(botNamed(name));
 
 const SHADES: Record<Access, Shade> = { closed: 'bad', 'partly-open': 'warn', open: 'good', 'not-seen': 'muted' };
 
-const siteOf = ({ origin }: GridRow): Sentence => [verbatim(origin.replace(/^https:\/\//, ''))];
+const siteOf = ({ origin }: GridRow): Sentence => [verbatim(siteName(origin))];
 
 function summaryOf({ bots, shown, rows }: SiteGrid): Sentence[] {
   const seen = rows.filter(({ access }) => access[0] !== 'not-seen');

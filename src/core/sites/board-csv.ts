@@ -12,7 +12,7 @@ export const BOARD_COLUMNS = [
   'Last check',
   'Last change',
   ...AI_PURPOSES.map((each) => PURPOSES[each]),
-  'Key URLs that hold',
+  'Key URLs with the right verdict',
   'Key URLs',
   'AI bots and key URLs judged by',
   'Key pages',

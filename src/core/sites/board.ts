@@ -12,7 +12,7 @@ import {
   MENDED,
 } from './event-wording';
 import type { ChangeEvent, Period, SiteEvent } from './events';
-import { isUnseen, ongoing } from './events';
+import { isDowntime, isUnseen, ongoing } from './events';
 import type { FileFacts } from './file-facts';
 import type { Watch, WatchOptions } from './history';
 import type { KeyPage } from './key-pages';
@@ -113,8 +113,6 @@ function gravestPeriod(events: readonly SiteEvent[]): Period | undefined {
   return ongoing(events, 'outage')[0] ?? ongoing(events, 'alternation')[0] ?? ongoing(events, 'intermittent')[0];
 }
 
-const isDowntime = ({ kind }: SiteEvent): boolean => kind === 'outage' || kind === 'intermittent';
-
 function stateOf({ facts, pages, events, net, news, seemsOffline, error }: Omit<SiteRow, 'state'>): SiteState {
   const period = gravestPeriod(events);
   if (period && period.kind !== 'intermittent') return period.kind;
@@ -141,7 +139,10 @@ function stateOf({ facts, pages, events, net, news, seemsOffline, error }: Omit<
 }
 
 export function siteRow(site: SiteFacts): SiteRow {
-  const { watch, check, events, facts, net, pages = [] } = site;
+  const { watch, check, events, facts, net } = site;
+  // No page is requested during an outage, so what is known of them is from before it.
+  const isDown = ongoing(events, 'outage').length > 0;
+  const pages = (site.pages ?? []).map((page): KeyPage => (isDown ? { ...page, isUnsure: true } : page));
   const { origin, unseenChangeAt, label, skipsPages } = watch;
   const seemsOffline = check?.retryAt !== undefined;
   const standing = gravestFirst(standingNews(site));
@@ -165,6 +166,15 @@ export function siteRow(site: SiteFacts): SiteRow {
   };
   return { ...row, state: stateOf(row) };
 }
+
+/** The row as the site itself stands, whatever the user has seen and whatever went wrong in this browser. */
+export function withoutNews(row: SiteRow): SiteRow {
+  const bare = { ...row, news: undefined, net: undefined, error: undefined, seemsOffline: false };
+  return { ...bare, state: stateOf(bare) };
+}
+
+export const labelsOf = (rows: readonly SiteRow[]): string[] =>
+  [...new Set(rows.flatMap(({ label }) => label ?? []))].sort();
 
 /** Whether a change blocks listed URLs that had clicks or other visits. */
 export const costsVisits = ({ net }: SiteRow): boolean => net?.change?.harm?.weight !== undefined;

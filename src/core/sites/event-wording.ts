@@ -6,7 +6,7 @@ import { count, formatNumber, listSome } from '../text/format';
 import { plainText, verbatim } from '../text/sentence';
 import { hostOf } from '../urls/web-url';
 import type { AlternationEvent, ChangeFacts, IntermittentEvent, OutageEvent, SiteEvent, TurnEvent } from './events';
-import { isGone } from './events';
+import { endsOutage, isGone } from './events';
 import type { Answer } from './history';
 import { describeHarm, describeHealed, type ListedHarm } from './listed-harm';
 import { describeFaults, describeMendedPages } from './page-wording';
@@ -45,7 +45,9 @@ function mendsRules(change: ChangeFacts): boolean {
 function whatIsMended({ mended, healed, openedTo }: ChangeFacts): string {
   if (openedTo[0]) return `${openedTo[0]} is no longer blocked everywhere`;
   if (healed) return describeHealed(healed);
-  return mended ? `${count(mended.keyUrls, 'key URL holds', 'key URLs hold')} again` : 'the last change is undone';
+  return mended
+    ? `${count(mended.keyUrls, 'key URL is right', 'key URLs are right')} again`
+    : 'the last change is undone';
 }
 
 function describeMend(change: ChangeFacts): string {
@@ -98,7 +100,7 @@ function describeChange(change: ChangeFacts): string {
 /** Whether the event is good news alone. */
 export function isMend(event: SiteEvent): boolean {
   if (event.kind === 'pages') return event.broken.length === 0;
-  return event.kind === 'change' ? mendsRules(event) : event.kind === 'turn' && event.isMend === true;
+  return event.kind === 'change' ? mendsRules(event) : endsOutage(event);
 }
 
 /** Reads after "robots.txt is". */
@@ -139,8 +141,8 @@ function describeOutage(event: OutageEvent): string {
 
 export const describeRedirect = (host: string): string => `robots.txt redirects to ${plainText([verbatim(host, 80)])}`;
 
-function describeTurn({ from, to, isMend: endsOutage }: TurnEvent): string {
-  if (endsOutage) {
+function describeTurn({ from, to, isMend: isOver }: TurnEvent): string {
+  if (isOver) {
     const was =
       from.status === 'failing' && typeof from.cause === 'number' ? `answered ${from.cause}` : `was ${stateOf(from)}`;
     return `${MENDED}robots.txt ${was}, and ${to.status === 'file' ? 'can be read again' : `is ${stateOf(to)} as before`}`;

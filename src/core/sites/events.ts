@@ -112,6 +112,11 @@ export function isPeriod(event: SiteEvent): event is Period {
   return event.kind === 'outage' || event.kind === 'intermittent' || event.kind === 'alternation';
 }
 
+export const isDowntime = ({ kind }: SiteEvent): boolean => kind === 'outage' || kind === 'intermittent';
+
+/** Such a turn is news to tell, but adds nothing to a list that has the outage. */
+export const endsOutage = (event: SiteEvent): boolean => event.kind === 'turn' && event.isMend === true;
+
 export function isOngoing(event: SiteEvent): event is Period {
   return isPeriod(event) && event.endedAt === undefined;
 }

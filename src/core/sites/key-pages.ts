@@ -7,7 +7,7 @@ import { type CheckFrequency, type CheckState, dueAt, neverChecked } from './sch
 
 export const HOME = '/';
 /** Besides the home page. */
-export const KEY_PAGE_LIMIT = 20;
+const KEY_PAGE_LIMIT = 20;
 
 const SLACK_MS = 10 * MINUTE;
 

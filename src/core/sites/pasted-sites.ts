@@ -18,6 +18,9 @@ const PLAINLY_A_SITE = /^(https?:|sc-domain:|www\.)|\.(com|net|org|info|biz|gov|
 /** `J.Smith` and `Dr.Martens`. Nobody spells the ending of a domain so. */
 const NAME = /\.\p{Lu}\p{Ll}+$/u;
 
+/** As one would type it: https goes without saying. */
+export const siteName = (origin: string): string => origin.replace(/^https:\/\//, '');
+
 interface Found {
   origin: string;
   isPlain: boolean;

@@ -4,7 +4,7 @@ import type { Task } from '../task';
 import { changeOfMeaning } from './change-of-meaning';
 import { gapsAfter } from './clock-correction';
 import type { SiteEvent } from './events';
-import { freeTime, isOngoing, ongoing } from './events';
+import { endsOutage, freeTime, isOngoing, ongoing } from './events';
 import { fileNews } from './file-news';
 import type { Version, Watch } from './history';
 import {
@@ -134,9 +134,9 @@ export function* updateFromFetch(
   const accessEvents = access.events.filter(
     ({ kind }) => kind !== 'turn' || !rules?.events.some(({ isPending }) => isPending),
   );
-  const endsOutage = access.events.some((event) => event.kind === 'turn' && event.isMend) || undefined;
-  const ruleEvents = rules?.events.map((event) =>
-    endsOutage && event.kind === 'change' ? { ...event, endsOutage } : event,
+  const isOutageOver = access.events.some(endsOutage);
+  const ruleEvents = rules?.events.map(
+    (event): SiteEvent => (isOutageOver && event.kind === 'change' ? { ...event, endsOutage: true } : event),
   );
   const events = [...accessEvents, ...(ruleEvents ?? [])];
   // Trouble says nothing of where the file is, and a lone odd answer may be a Wi-Fi network's sign-in page.

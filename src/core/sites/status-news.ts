@@ -10,7 +10,7 @@ import type { CheckState } from './schedule';
 import type { Streak } from './streaks';
 import { endsPattern, fetchesIn, recentStreaks, withFetch } from './streaks';
 
-const TRIES_TO_CONFIRM = 2;
+export const TRIES_TO_CONFIRM = 2;
 /** Four single failures, or two outages, make a pattern. */
 const TRIES_OF_A_PATTERN = 4;
 /** Intermittent trouble becomes an outage after this many fetches, and this many times its longest streak. */

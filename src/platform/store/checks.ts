@@ -1,8 +1,7 @@
-import type { SiteEvent } from '../../core/sites/events';
 import type { CheckState } from '../../core/sites/schedule';
 import { neverChecked } from '../../core/sites/schedule';
 import { announce } from '../changes';
-import { historyOf, userData } from './user-data';
+import { userData } from './user-data';
 
 /** One for each watched site. */
 export async function listChecks(): Promise<CheckState[]> {
@@ -24,35 +23,6 @@ export async function changeChecks(
     store.put({ ...((await store.get(origin)) ?? neverChecked(origin)), ...changes });
   await Promise.all([...origins.map(change), done]);
   announce({ topic: 'site' });
-}
-
-export async function listEvents(): Promise<SiteEvent[]> {
-  return (await userData()).getAll('events');
-}
-
-export async function listPending(): Promise<SiteEvent[]> {
-  const transaction = (await userData()).transaction(['checks', 'events']);
-  const sites = (await transaction.objectStore('checks').getAll()).filter(({ hasPending }) => hasPending);
-  const events = await Promise.all(
-    sites.map(({ origin }) => transaction.objectStore('events').getAll(historyOf(origin))),
-  );
-  return events.flat().filter(({ isPending }) => isPending);
-}
-
-export async function markNotified(told: readonly SiteEvent[]): Promise<void> {
-  const transaction = (await userData()).transaction(['checks', 'events'], 'readwrite');
-  const [checks, events] = [transaction.objectStore('checks'), transaction.objectStore('events')];
-  async function markSite([origin, own]: [string, SiteEvent[]]): Promise<unknown> {
-    const [check, stored] = await Promise.all([checks.get(origin), events.getAll(historyOf(origin))]);
-    const pending = stored.filter(({ isPending }) => isPending);
-    const done = pending.filter((event) => own.some(({ at }) => at === event.at));
-    return Promise.all([
-      ...done.map((event) => events.put({ ...event, isPending: undefined })),
-      // Another event may have come since these were read.
-      check && checks.put({ ...check, hasPending: pending.length > done.length }),
-    ]);
-  }
-  await Promise.all([...[...Map.groupBy(told, ({ origin }) => origin)].map(markSite), transaction.done]);
 }
 
 export async function readCheck(origin: string): Promise<CheckState | undefined> {

@@ -1,7 +1,7 @@
 import type { IDBPTransaction } from 'idb';
 import { EVENTS_KEPT, type SiteEvent } from '../../core/sites/events';
 import type { Watch } from '../../core/sites/history';
-import { historyOf, type USER_STORES, type UserSchema } from './user-data';
+import { historyOf, type USER_STORES, type UserSchema, userData } from './user-data';
 
 type Writing = IDBPTransaction<UserSchema, typeof USER_STORES, 'readwrite'>;
 
@@ -22,4 +22,33 @@ export async function addEvents(transaction: Writing, watch: Watch, added: reado
     ...added.map((event) => events.put(event)),
     ...(begun ? keys.slice(0, 1 - EVENTS_KEPT) : []).map((key) => events.delete(key)),
   ]);
+}
+
+export async function listEvents(): Promise<SiteEvent[]> {
+  return (await userData()).getAll('events');
+}
+
+export async function listPending(): Promise<SiteEvent[]> {
+  const transaction = (await userData()).transaction(['checks', 'events']);
+  const sites = (await transaction.objectStore('checks').getAll()).filter(({ hasPending }) => hasPending);
+  const events = await Promise.all(
+    sites.map(({ origin }) => transaction.objectStore('events').getAll(historyOf(origin))),
+  );
+  return events.flat().filter(({ isPending }) => isPending);
+}
+
+export async function markNotified(told: readonly SiteEvent[]): Promise<void> {
+  const transaction = (await userData()).transaction(['checks', 'events'], 'readwrite');
+  const [checks, events] = [transaction.objectStore('checks'), transaction.objectStore('events')];
+  async function markSite([origin, own]: [string, SiteEvent[]]): Promise<unknown> {
+    const [check, stored] = await Promise.all([checks.get(origin), events.getAll(historyOf(origin))]);
+    const pending = stored.filter(({ isPending }) => isPending);
+    const done = pending.filter((event) => own.some(({ at }) => at === event.at));
+    return Promise.all([
+      ...done.map((event) => events.put({ ...event, isPending: undefined })),
+      // Another event may have come since these were read.
+      check && checks.put({ ...check, hasPending: pending.length > done.length }),
+    ]);
+  }
+  await Promise.all([...[...Map.groupBy(told, ({ origin }) => origin)].map(markSite), transaction.done]);
 }

@@ -27,6 +27,11 @@ export async function newestVersionTimes(): Promise<Map<string, number>> {
   return new Map(await (await userData()).getAllKeys('versions'));
 }
 
+/** When each site's oldest kept version was first seen. */
+export async function oldestVersionTimes(): Promise<Map<string, number>> {
+  return new Map((await (await userData()).getAllKeys('versions')).reverse());
+}
+
 const allVersions = (transaction: UserTransaction, origin: string): Promise<Version[]> =>
   transaction.objectStore('versions').getAll(historyOf(origin));
 

@@ -18,8 +18,8 @@ import { Comparison } from '../comparison/comparison';
 import { KeyUrls } from '../comparison/key-urls';
 import { formatTime } from '../format-time';
 import { useSite } from '../model';
-import { LiveFailures } from '../sites/live-failures';
 import { EventList } from './events';
+import { LiveFailures } from './live-failures';
 import { comparableFile, SiteComparison } from './site-comparison';
 import { VersionTable } from './version-table';
 
@@ -31,7 +31,7 @@ function TroubleNotice({ history, answer }: { history: SiteHistory; answer: Answ
   return (
     <Notice tone="bad">
       {outage
-        ? `${describeEvent(outage)}, since ${formatTime(outage.at)}.`
+        ? `${describeEvent(outage)}. We noticed on ${formatTime(outage.at)}.`
         : `The last fetch brought no file (${describeAnswer(answer)}).`}{' '}
       {!(outage && isGone(outage)) && 'We cannot tell whether the file has changed meanwhile.'}
     </Notice>

@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { bodySize, FAILURES } from '../../core/crawl/snapshot';
+import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import { describeAnswer } from '../../core/sites/event-wording';
 import type { Version, VersionPair } from '../../core/sites/history';
 import { goodVersions } from '../../core/sites/history';
 import { formatSize } from '../../core/text/format';
 import { SomeOf } from '../../ui/some-of';
 import { formatTime } from '../format-time';
-import { VersionActions } from '../sites/version-actions';
+import { VersionActions } from './version-actions';
 
 export function VersionTable({
   versions,
@@ -50,6 +51,7 @@ export function VersionTable({
             <span class={`tag ${good.has(version) ? 'muted' : 'bad'}`}>{describeAnswer(version)}</span>
           )}
           {status === 'web-page' && <p class="muted">{describeAnswer(version)}</p>}
+          {bodySize(outcome) > SIZE_LIMIT && <p class="muted">Cut off: only the first 500 KiB were fetched</p>}
           {version.isRestatement && <p class="muted">Same meaning</p>}
           {version.isRepeat && <p class="muted">An earlier file again</p>}
           {outcome.kind === 'unreachable' && <p class="muted">{FAILURES[outcome.failure]}</p>}

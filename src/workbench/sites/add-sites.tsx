@@ -1,14 +1,13 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { PastedSites } from '../../core/sites/pasted-sites';
-import { readPastedSites } from '../../core/sites/pasted-sites';
+import { readPastedSites, siteName } from '../../core/sites/pasted-sites';
 import { count, formatNumber, listSome, messageOf } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { askToNotify } from '../../platform/notifications';
 import type { Tone } from '../../ui/status';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
-import { siteName } from './site-cell';
 
 const NAMED_IN_PREVIEW = 30;
 

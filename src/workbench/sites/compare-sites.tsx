@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { gridDocument } from '../../core/report/site-grid';
+import { COMPARED_LIMIT, gridDocument } from '../../core/report/site-grid';
+import { siteName } from '../../core/sites/pasted-sites';
 import { count, listSome } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
-import { hostOf } from '../../core/urls/web-url';
 import { JobStatus } from '../../ui/job';
 import { DocumentView } from '../document/document-view';
 import { ExportDocument } from '../document/export-document';
@@ -23,7 +23,7 @@ export function CompareSites(): VNode {
         <textarea
           class="grow"
           aria-label="Sites to compare"
-          placeholder="Paste up to 100 domains to see which bots each lets in. They are not watched."
+          placeholder={`Paste up to ${COMPARED_LIMIT} domains to see which bots each lets in. They are not watched.`}
           rows={2}
           spellcheck={false}
           value={text.value}
@@ -38,7 +38,7 @@ export function CompareSites(): VNode {
       {text.value.trim() && (
         <p class="muted">
           {origins.length > 0 &&
-            `Requests the robots.txt of ${count(origins.length, 'site')}: ${listSome(origins.map(hostOf), NAMED_IN_PREVIEW)}. `}
+            `Requests the robots.txt of ${count(origins.length, 'site')}: ${listSome(origins.map(siteName), NAMED_IN_PREVIEW)}. `}
           {skipped.length > 0 && `Left out: ${listSome(skipped.map(quote))}.`}
         </p>
       )}

@@ -10,7 +10,7 @@ export function PagesCell({ row: { origin, skipsPages, pages } }: { row: SiteRow
   const faulty = pages.filter(({ fault }) => fault);
   return (
     <>
-      <label class="brief">
+      <label>
         <input
           type="checkbox"
           aria-label={`Watch the pages of ${hostOf(origin)}`}

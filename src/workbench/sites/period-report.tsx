@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type PeriodRequest, periodReport } from '../../core/report/period-report';
-import type { SiteRow } from '../../core/sites/board';
+import { labelsOf, type SiteRow } from '../../core/sites/board';
 import { DAY } from '../../core/sites/durations';
-import { historyStarts } from '../../platform/store/history-starts';
+import { oldestVersionTimes } from '../../platform/store/watches';
 import { Notice } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { DocumentView } from '../document/document-view';
@@ -16,14 +16,14 @@ const daysAgo = (days: number): string => new Date(Date.now() - days * DAY).toIS
 
 function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
   const { author } = useWorkbench();
-  const labels = [...new Set(rows.flatMap(({ label }) => label ?? []))].sort();
+  const labels = labelsOf(rows);
   // A label comes first, so that one client is not sent another's sites by default.
   const [request, setRequest] = useState<PeriodRequest>({
     label: labels[0],
     from: daysAgo(DEFAULT_DAYS - 1),
     to: daysAgo(0),
   });
-  const starts = useAsyncOrThrow(historyStarts, [rows]).latest;
+  const starts = useAsyncOrThrow(oldestVersionTimes, [rows]).latest;
   const isValid = Date.parse(request.from) <= Date.parse(request.to);
   const written = starts && isValid && periodReport(request, { rows, starts, now: Date.now() }, author.name.value);
   const dayField = (name: string, key: 'from' | 'to'): VNode => (

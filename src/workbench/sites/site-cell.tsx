@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { SiteRow } from '../../core/sites/board';
+import { siteName } from '../../core/sites/pasted-sites';
 import { workbenchUrl } from '../../platform/own-urls';
 import { useWorkbench } from '../model';
 
@@ -8,8 +9,6 @@ import { useWorkbench } from '../model';
 export const LABEL_LIST = 'site-labels';
 
 const LONGEST_LABEL = 80;
-
-export const siteName = (origin: string): string => origin.replace(/^https:\/\//, '');
 
 /** A site's name, and its label as a field that saves when it is left. */
 export function SiteCell({ row: { origin, label = '' } }: { row: SiteRow }): VNode {
@@ -19,7 +18,9 @@ export function SiteCell({ row: { origin, label = '' } }: { row: SiteRow }): VNo
   useEffect(() => setTyped(undefined), [label]);
   return (
     <>
-      <a href={workbenchUrl({ origin }, 'changes')}>{siteName(origin)}</a>
+      <a href={workbenchUrl({ origin }, 'changes')} title={origin}>
+        {siteName(origin)}
+      </a>
       <input
         class="site-label"
         aria-label={`Label of ${siteName(origin)}`}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { fitsSearch, needsALook, type SiteRow } from '../../core/sites/board';
-import type { CheckFrequency } from '../../core/sites/schedule';
+import { fitsSearch, labelsOf, needsALook, type SiteRow } from '../../core/sites/board';
+import { type CheckFrequency, FREQUENCY_LABELS } from '../../core/sites/schedule';
 import { count } from '../../core/text/format';
 import { inPrivateWindow } from '../../platform/environment';
 import { askToNotify, mayNotify } from '../../platform/notifications';
@@ -20,13 +20,6 @@ import { CompareSites } from './compare-sites';
 import { OtherWork } from './other-work';
 import { PeriodReport } from './period-report';
 import { LABEL_LIST } from './site-cell';
-
-const FREQUENCIES: Record<CheckFrequency, string> = {
-  '15-minutes': 'Check every 15 minutes',
-  hourly: 'Check hourly',
-  daily: 'Check daily',
-  never: 'Check only when I ask',
-};
 
 const REDRAW_EVERY_MS = 30_000;
 
@@ -58,7 +51,6 @@ function WatchedSites(): VNode {
   if (!rows) return <ErrorNotice error={errorOf(board.rows)} />;
 
   const shown = rows.filter((row) => fitsSearch(row, search));
-  const labels = [...new Set(rows.flatMap(({ label }) => label ?? []))].sort();
   const waiting = rows.filter(({ isWaiting }) => isWaiting).length;
   return (
     <>
@@ -88,7 +80,7 @@ function WatchedSites(): VNode {
                 onInput={(event) => setSearch(event.currentTarget.value)}
               />
               <datalist id={LABEL_LIST}>
-                {labels.map((label) => (
+                {labelsOf(rows).map((label) => (
                   <option key={label} value={label} />
                 ))}
               </datalist>
@@ -97,9 +89,9 @@ function WatchedSites(): VNode {
                 value={settings.checkFrequency}
                 onChange={(event) => change({ checkFrequency: event.currentTarget.value as CheckFrequency })}
               >
-                {Object.entries(FREQUENCIES).map(([value, label]) => (
+                {Object.entries(FREQUENCY_LABELS).map(([value, label]) => (
                   <option key={value} value={value}>
-                    {label}
+                    Check {label}
                   </option>
                 ))}
               </select>
@@ -131,7 +123,7 @@ function WatchedSites(): VNode {
         {shown.length > 0 && <Board rows={shown} settings={settings} onStop={stopWatching} />}
         <AddSites isFirst={rows.length === 0} />
         <p class="muted">
-          Checks run only while this browser does. A dot on the toolbar icon means that a site needs a look.{' '}
+          Checks run only while this browser does. A dot on the toolbar icon means that a site has news.{' '}
           {notifies === false && rows.length > 0 && (
             <button type="button" class="link" onClick={() => askToNotify().then(setGranted)}>
               Turn on notifications

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
+import { DAY } from '../../core/sites/durations';
 import { describeEvent } from '../../core/sites/event-wording';
 import type { SiteEvent } from '../../core/sites/events';
-import { isPeriod } from '../../core/sites/events';
+import { endsOutage, isPeriod } from '../../core/sites/events';
 import { count, listSome } from '../../core/text/format';
 import { formatTime } from '../format-time';
 
 const DAYS = 30;
-const SPAN_MS = DAYS * 24 * 60 * 60_000;
+const SPAN_MS = DAYS * DAY;
 const WIDTH = 120;
 const LEAST_WIDTH = 3;
 
@@ -23,7 +24,7 @@ const MARKS: Record<SiteEvent['kind'], { name: string; look: string }> = {
 /** The last month from left to right: a tick for each change, a bar for each outage, and dashes for what comes and goes. */
 export function Timeline({ events, now }: { events: readonly SiteEvent[]; now: number }): VNode {
   const endOf = (event: SiteEvent): number => (isPeriod(event) ? (event.endedAt ?? now) : event.at);
-  const recent = events.filter((event) => endOf(event) > now - SPAN_MS);
+  const recent = events.filter((event) => endOf(event) > now - SPAN_MS && !endsOutage(event));
   const x = (time: number): number => (WIDTH - LEAST_WIDTH) * Math.min(1, Math.max(0, 1 - (now - time) / SPAN_MS));
   const amounts = [...Map.groupBy(recent, ({ kind }) => MARKS[kind].name)].map(([name, all]) =>
     count(all.length, name),

@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { lockedTextOf, withoutLocked } from '../../core/edit/locked-lines';
+import { exactBytes, exactText } from '../../core/robots/exact-text';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { download } from '../../ui/files';
 import { useSite } from '../model';
@@ -8,7 +10,11 @@ const OPEN = 'Open as draft';
 /** What can be done with a stored version. A draft that has edits is replaced only after a question. */
 export function VersionActions({ bytes }: { bytes: Uint8Array }): VNode {
   const { draft, tab } = useSite();
-  const file = (): Blob => new Blob([bytes.slice()], { type: 'text/plain' });
+  /** A CDN's lines are left out, as from a draft: it would put them in front of the upload a second time. */
+  function file(): Blob {
+    const text = exactText(bytes);
+    return new Blob([exactBytes(withoutLocked(text, lockedTextOf(text))).slice()], { type: 'text/plain' });
+  }
   function openAsDraft(): void {
     void draft.value!.open(file());
     tab.value = 'draft';
