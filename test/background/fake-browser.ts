@@ -18,6 +18,19 @@ globalThis.setImmediate = (task) => {
   return nextTick(task);
 };
 
+const { structuredClone: nativeClone } = globalThis;
+
+/** The fake database copies each record that it reads or writes, and Node's own copy is slow for small ones. */
+function quickClone(value) {
+  if (typeof value !== 'object' || value === null) return typeof value === 'function' ? nativeClone(value) : value;
+  if (Array.isArray(value)) return value.map(quickClone);
+  if (value.constructor === Uint8Array) return value.slice();
+  if (value.constructor !== Object) return nativeClone(value);
+  const copy = {};
+  for (const key in value) copy[key] = quickClone(value[key]);
+  return copy;
+}
+
 async function untilIdle() {
   for (let quiet = 0; quiet < 3; ) {
     const before = tasks;
@@ -60,6 +73,14 @@ function answerWith(served) {
 export async function startBrowser(prepare = async (_storage) => {}) {
   vi.useFakeTimers({ toFake: ['Date'], now: START });
   vi.stubGlobal('indexedDB', new IDBFactory());
+  vi.stubGlobal('structuredClone', quickClone);
+  // No page listens. A real channel would keep the workers of all earlier tests alive, and tell each of every change.
+  vi.stubGlobal(
+    'BroadcastChannel',
+    class {
+      postMessage() {}
+    },
+  );
   vi.stubGlobal('navigator', { onLine: true, userAgent: '' });
   const [broken, alarms, served] = [new Set(), new Map(), new Map()];
   const held = { session: {}, sync: {}, local: {} };
