@@ -75,7 +75,7 @@ inEachBrowser((it) => {
       await view.shows(new RegExp(`0 versions.*0 drafts.*${told}`));
     }
     await it.choose(view, `\ufeff${fixture}`, 'export.json');
-    await view.shows(/MyBot.*intranet\.example.*[56] versions.*1 watched site and 1 draft/);
+    await view.shows(/MyBot.*intranet\.example.*[56] versions.*Added 1 watched site, 5 versions, 1 draft/);
     await expectWholeExport(view, fixture);
     await it.choose(view, fixture.replace('# a draft', '# another'), 'export.json');
     await view.shows('your current draft was kept');

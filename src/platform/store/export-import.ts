@@ -12,16 +12,8 @@ import type { UserTransaction } from './user-data';
 import { USER_STORES, userData } from './user-data';
 
 async function recordsIn(transaction: UserTransaction): Promise<UserRecords> {
-  return {
-    watches: await transaction.objectStore('watches').getAll(),
-    versions: await transaction.objectStore('versions').getAll(),
-    drafts: await transaction.objectStore('drafts').getAll(),
-    events: await transaction.objectStore('events').getAll(),
-    keyUrls: await transaction.objectStore('keyUrls').getAll(),
-    audits: await transaction.objectStore('audits').getAll(),
-    marks: await transaction.objectStore('marks').getAll(),
-    pages: await transaction.objectStore('pages').getAll(),
-  };
+  const read = EXPORTED_STORES.map(async (name) => [name, await transaction.objectStore(name).getAll()]);
+  return Object.fromEntries(await Promise.all(read));
 }
 
 export async function readUserRecords(): Promise<UserRecords> {
