@@ -8,7 +8,7 @@ const BUILD = { target: ['chrome140', 'firefox140'], modulePreload: false } sati
 /** The browser has the decoders that this library would otherwise bring along. */
 const RESOLVE = { alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js' } };
 
-const definesFor = (browser: string) => ({ 'import.meta.env.HAS_OFFSCREEN': browser === 'chrome' });
+const definesFor = (browser: string) => ({ 'import.meta.env.BROWSER': JSON.stringify(browser) });
 
 export function manifestFor(browser: string) {
   if (browser !== 'firefox') return manifest;

@@ -1,4 +1,5 @@
 // Chromium's entry. A service worker can import nothing after its start.
+import './head-start';
 import { listen } from './listen';
 import * as watching from './watching';
 

@@ -20,3 +20,6 @@ export const SITEMAP_FILE_LIMIT = 5000;
 export const DRAFT_LIMIT_BYTES = 5 * 1024 ** 2;
 
 export class LimitError extends Error {}
+
+/** Request rules for one preview. The browser holds 5,000 for all tabs together. */
+export const PREVIEW_FILTER_LIMIT = 1000;

@@ -1,6 +1,7 @@
-import { extension, runtime } from 'webextension-polyfill';
+import { extension } from 'webextension-polyfill';
 
-export const isFirefox: boolean = runtime.getURL('').startsWith('moz-extension:');
+/** Set by the build, which then leaves out the other browser's code. */
+export const isFirefox: boolean = import.meta.env.BROWSER === 'firefox';
 
 /** Whether this page or worker belongs to a private window. */
 export const inPrivateWindow: boolean = extension.inIncognitoContext === true;

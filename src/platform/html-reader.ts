@@ -33,7 +33,7 @@ async function openDocument(): Promise<void> {
 }
 
 export async function readServedMarkup(...page: Parameters<typeof readMarkup>): Promise<Markup> {
-  if (!import.meta.env.HAS_OFFSCREEN) return (await import('../core/indexing/read-html')).readMarkup(...page);
+  if (import.meta.env.BROWSER !== 'chrome') return (await import('../core/indexing/read-html')).readMarkup(...page);
   opening ??= openDocument();
   await opening;
   remote ??= wrap<typeof readMarkup>(new BroadcastChannel(HTML_READER_CHANNEL));

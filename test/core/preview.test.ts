@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { judgeUrl } from '../../src/core/crawl/judge-url';
-import { comparePreview, MOST_FILTERS, planPreview } from '../../src/core/report/preview';
+import { PREVIEW_FILTER_LIMIT } from '../../src/core/input-limits';
+import { comparePreview } from '../../src/core/report/preview-loss';
+import { planPreview } from '../../src/core/report/preview-plan';
 import { judgeResources } from '../../src/core/report/resources';
 import { found, ORIGIN, runs, snapshotOf } from './support';
 
@@ -46,7 +48,7 @@ test('a huge file keeps to the limit, and still stops by the rule that decided',
     Array.from({ length: 5000 }, (_, at) => `Disallow: /p${at}/`),
     ['/p4999/a.js?1'],
   );
-  expect([filters.length, isStopped(filters, `${ORIGIN}/p4999/a.js?2`)]).toEqual([MOST_FILTERS, true]);
+  expect([filters.length, isStopped(filters, `${ORIGIN}/p4999/a.js?2`)]).toEqual([PREVIEW_FILTER_LIMIT, true]);
 });
 
 const content = (text, more = {}) => ({ passages: [{ text }], links: ['/a', '/b'], images: 1, ...more });

@@ -1,8 +1,10 @@
 import type { Bot } from '../bots/bot';
 import { botLabel } from '../bots/lookup';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Agent, Dialect } from '../robots/dialect';
 import { GOOGLE_PARSER } from '../robots/dialect';
-import type { Group, RobotsFile } from '../robots/file';
+import { effectiveRulesOf } from '../robots/effective-rules';
+import { type Group, memoPerFile, type RobotsFile } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { compilePattern, outranks, type Pattern } from '../robots/pattern';
 import { blocks, type Rule } from '../robots/record';
@@ -38,9 +40,14 @@ export function describeClosure({ exceptions }: Closure, bot: Bot): string {
   return `The whole site is blocked for ${botLabel(bot)}${exceptions > 0 ? `, apart from ${count(exceptions, 'Allow rule')}` : ''}.`;
 }
 
+/** By the id of the effective rules, since most bots share theirs. */
+const closuresIn = memoPerFile<number, Closure | undefined>();
+
 export function closureFor(file: RobotsFile, agent: Agent): Closure | undefined {
-  const { groups, dialect } = selectGroups(file, agent);
-  return siteClosure(groups, dialect);
+  const selection = selectGroups(file, agent);
+  return getOrInsertComputed(closuresIn(file), effectiveRulesOf(file, selection).id, () =>
+    siteClosure(selection.groups, selection.dialect),
+  );
 }
 
 /** Whether the whole site is closed to the bot, with no exception. */

@@ -1,6 +1,7 @@
 // Request rules for one tab. The browser keeps them while the worker is stopped.
 import { type DeclarativeNetRequest, declarativeNetRequest } from 'webextension-polyfill';
-import { MOST_FILTERS, type UrlFilter } from '../../core/report/preview';
+import { PREVIEW_FILTER_LIMIT } from '../../core/input-limits';
+import type { UrlFilter } from '../../core/report/preview-plan';
 import { NO_TAB } from '../tabs';
 
 /** Above the ids of the rules for our own requests, with room for each preview. */
@@ -25,7 +26,7 @@ export function blockInTab(tabId: number, url: string, filters: readonly UrlFilt
     action: { type: 'allow' },
     condition: { urlFilter: `|${url}|`, initiatorDomains: [location.host], tabIds: [tabId, NO_TAB] },
   };
-  const firstId = FIRST_ID + (MOST_FILTERS + 1) * Math.floor(Math.random() * ID_BLOCKS);
+  const firstId = FIRST_ID + (PREVIEW_FILTER_LIMIT + 1) * Math.floor(Math.random() * ID_BLOCKS);
   return declarativeNetRequest.updateSessionRules({
     addRules: [...rules, pageItself].map((rule, at) => ({ ...rule, id: firstId + at })),
   });

@@ -28,6 +28,11 @@ const database = lazyDatabase<CacheSchema>(NAME, [
 /** An upper bound on the stored bytes, so that most writes need no sweep. */
 let storedAtMost = Number.POSITIVE_INFINITY;
 
+/** Whoever needs the store next meets a failure again, and reports it. */
+export function openSnapshotStore(): void {
+  database().catch(() => undefined);
+}
+
 export async function readSnapshot(origin: string): Promise<Snapshot | undefined> {
   const stored = v.safeParse(SnapshotSchema, await (await database()).get('snapshots', origin));
   return stored.success ? stored.output : undefined;

@@ -104,7 +104,7 @@ export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: 
   const preview = (): Promise<void> =>
     previewing.start(async () => {
       const [id, at] = [tabId.value!, url.value!];
-      const [{ planPreview }] = await Promise.all([import('../../core/report/preview'), resources.start()]);
+      const [{ planPreview }] = await Promise.all([import('../../core/report/preview-plan'), resources.start()]);
       const found = resources.result.value;
       if (!found || at !== url.value || resources.job.wasCancelled.value || resources.job.failures.value[0]) return;
       const { blocked, ...plan } = planPreview(found.judged, found.snapshots, bot.value);
