@@ -8,7 +8,7 @@ import { markedPath } from '../core/explain/marked-path';
 import { describeClosure } from '../core/explain/site-closure';
 import { type Markable, markableRule } from '../core/lint/intended';
 import { headlineOf } from '../core/report/headline';
-import type { PageReport } from '../core/report/page-report';
+import { closureOf, type PageReport } from '../core/report/page-report';
 import type { Sign } from '../core/report/signs';
 import { Icon } from '../ui/icon';
 import { IntendedButton } from '../ui/intended';
@@ -34,7 +34,8 @@ interface Props {
 }
 
 export function VerdictHeader({ report, isTested, onShowLine, children }: Props): VNode {
-  const { url, crawl, bot, snapshot, selection, closure } = report;
+  const { url, crawl, bot, snapshot, selection } = report;
+  const closure = closureOf(report);
   const { text, sign } = headlineOf(report);
   // Allowed for want of a file that we were not shown is no good news.
   const tone = sign === 'allowed' && fileStatus(snapshot) === 'withheld' ? 'muted' : SIGN_LOOKS[sign].tone;

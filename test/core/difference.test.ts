@@ -5,8 +5,9 @@ import { BOTS } from '../../src/core/bots/table';
 import { PROOF_BUDGET } from '../../src/core/compare/budget';
 import { compareVersions } from '../../src/core/compare/comparison';
 import { differenceBetween } from '../../src/core/compare/difference';
+import { patternsOnlyIn } from '../../src/core/compare/differing-patterns';
 import { effectOf, isSure } from '../../src/core/compare/effect';
-import { byPath } from '../../src/core/compare/listed-flips';
+import { byPath, listedFlips } from '../../src/core/compare/listed-flips';
 import { nearEdit } from '../../src/core/compare/near-edit';
 import { comparisonHeadline, describeFlipCause, describeKept, describeShare } from '../../src/core/compare/wording';
 import { effectiveRulesOf } from '../../src/core/robots/effective-rules';
@@ -265,6 +266,40 @@ test('leaving out the rules far from an edit changes no cause, for any bot', () 
     runs(600),
   );
   expect(narrowings).toBeGreaterThan(100);
+});
+
+test('an edit’s patterns and listed flips are those that compiling and judging everything gives', () => {
+  const value = joined(['a', 'b', '/', '*', '$', '%61', 'é', 'index.html'], 3);
+  const rule = fc.tuple(fc.constantFrom('Allow: /', 'Disallow: /', 'Allow: ', 'Disallow: '), value);
+  const lines = (maxLength) =>
+    fc.array(
+      rule.map((parts) => parts.join('')),
+      { maxLength, size: 'max' },
+    );
+  const steps = ['', 'a', 'b', '/', '%C3%A9', 'index.html'];
+  const listed = byPath(steps.flatMap((a) => steps.flatMap((b) => steps.map((c) => `/${a}${b}${c}`))));
+  const bot = fc.constantFrom(...['Googlebot', 'Bingbot', 'YandexBot'].map(botNamed));
+  let flipped = 0;
+  fc.assert(
+    fc.property(lines(6), lines(2), lines(2), lines(6), bot, (head, old, added, tail, bot) => {
+      const files = [old, added].map((middle) => parseRobotsText(forAll([...head, ...middle, ...tail].join('\n'))));
+      const [before, after] = files.map((file) => effectiveRulesOf(file, selectGroups(file, bot)));
+      const found = patternsOnlyIn(after, before).map(({ key, pattern }) => [key, pattern.rule]);
+      const flips = [...atOnce(listedFlips({ before, after }, listed)).values()].flat();
+
+      const onlyAfter = [...after.parts[0].patterns].filter(([key]) => !before.parts[0].patterns.has(key));
+      expect(found).toEqual(onlyAfter.map(([key, { rule }]) => [key, rule]));
+      const matchers = files.map((file) => createMatcher(file, bot));
+      const judged = listed.paths.flatMap((path, place) => {
+        const [was, is] = matchers.map((match) => match(path));
+        return was.allowed === is.allowed ? [] : { place, allowed: is.allowed, before: was.rule, after: is.rule };
+      });
+      expect(flips.sort((a, b) => a.place - b.place)).toEqual(judged);
+      flipped += Math.sign(judged.length);
+    }),
+    runs(400),
+  );
+  expect(flipped).toBeGreaterThan(100);
 });
 
 test('an edit that takes a file past Yandex’s size limit frees every rule', () => {

@@ -4,6 +4,7 @@ import { rulesAreKnown } from '../crawl/file-status';
 import { aiStance, clientParagraph } from '../explain/ai-stance';
 import { closureFor, describeClosure } from '../explain/site-closure';
 import { PAGE_VERDICT_LABELS } from '../report/page-check';
+import { closureOf } from '../report/page-report';
 import { type Audit, TOPICS, type Topic } from '../stored/audit-record';
 import type { Task } from '../task';
 import { type Sentence, say } from '../text/sentence';
@@ -62,8 +63,10 @@ function crawlLine(facts: AuditFacts): Sentence {
     return say`robots.txt answers ${snapshot.outcome.status}, so Google treats the whole site as blocked for now.`;
   if (!rulesAreKnown(snapshot))
     return say`We could not read robots.txt, so we cannot tell what ${botLabel(bot)} may crawl.`;
-  const [{ crawl, closure }, ...onward] = checkOf(facts, facts.home.served).steps;
+  const [first, ...onward] = checkOf(facts, facts.home.served).steps;
+  const closure = closureOf(first);
   if (closure) return [describeClosure(closure, bot)];
+  const { crawl } = first;
   if (crawl.state === 'allowed' && onward.some((report) => report.crawl.state === 'blocked'))
     return say`The home page redirects to a URL that ${botLabel(bot)} may not crawl.`;
   const otherwise = closureFor(fileOrEmpty(snapshot.outcome), bot);

@@ -9,9 +9,10 @@ import type { Task } from '../task';
 import type { Budget } from './budget';
 import { costOfTries } from './budget';
 import { EVERY_PATH } from './common-paths';
+import { patternsOnlyIn, standsIn } from './differing-patterns';
 import { exampleFor, NO_EXAMPLE } from './example-path';
 import type { Shape } from './partners';
-import { partnersOf, patternsOnlyIn, shapesOf, standsIn } from './partners';
+import { partnersOf, shapesOf } from './partners';
 
 /*
  * Say that path p is blocked in X by rule B, and allowed in Y by rule A or by no rule. Keep of p only the letters
@@ -55,16 +56,16 @@ function* pairsByCause(
   allowed: boolean,
 ): Generator<[Shape, Iterable<Pair>]> {
   const shapesOnlyIn = (effective: EffectiveRules, other: EffectiveRules, isBlocking: boolean): Shape[] =>
-    patternsOnlyIn(effective, other).flatMap(([key, pattern]) =>
+    patternsOnlyIn(effective, other).flatMap(({ key, pattern }) =>
       blocks(pattern.rule) === isBlocking ? shapesOf(key, pattern) : [],
     );
   function* againstBlocks(allow: Shape): Generator<Pair> {
     for (const block of partnersOf(allow, blocking.parts, 'blocking'))
-      if (allowed || standsIn(allowing, block.key)) yield [block, allow];
+      if (allowed || standsIn(allowing, block)) yield [block, allow];
   }
   function* againstAllows(block: Shape): Generator<Pair> {
     for (const allow of partnersOf(block, allowing.parts, 'allowing'))
-      if (!allowed || standsIn(blocking, allow.key)) yield [block, allow];
+      if (!allowed || standsIn(blocking, allow)) yield [block, allow];
   }
   const ownBlocks = shapesOnlyIn(blocking, allowing, true);
   // The plainest changes first, in case the budget ends.
@@ -107,7 +108,7 @@ export function* differenceBetween(before: EffectiveRules, after: EffectiveRules
     const [blocking, allowing] = allowed ? [before, after] : [after, before];
     // If the higher-ranking rule is in both files, it beats the other in both, so this pair flips nothing.
     const blockWins = !allow || block.pattern.rank > allow.pattern.rank;
-    if (blockWins ? standsIn(allowing, block.key) : standsIn(blocking, allow.key)) return false;
+    if (blockWins ? standsIn(allowing, block) : standsIn(blocking, allow)) return false;
     const pair = `${allowed} ${block.pattern.rule.line} ${allow?.pattern.rule.line}`;
     if (changes.has(pair)) return false;
 
@@ -119,7 +120,7 @@ export function* differenceBetween(before: EffectiveRules, after: EffectiveRules
     if (path === NO_EXAMPLE) lacksExample = true;
     if (typeof path !== 'string') return false;
     const [was, is] = allowed ? [block, allow] : [allow, block];
-    const isAdded = is !== undefined && !standsIn(before, is.key);
+    const isAdded = is !== undefined && !standsIn(before, is);
     changes.set(pair, { path, allowed, before: was?.pattern.rule, after: is?.pattern.rule, isAdded });
     return true;
   }

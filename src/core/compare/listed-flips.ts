@@ -10,9 +10,9 @@ import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { winnerAmong } from '../robots/rule-set';
 import type { Task } from '../task';
+import { type KeyedPattern, patternsOnlyIn } from './differing-patterns';
 import type { Audience } from './effect';
 import { causeKey } from './effect';
-import { patternsOnlyIn } from './partners';
 
 /** A list's URLs by path: one path on two hosts is one URL of the file that is being compared. */
 export interface ListedPaths {
@@ -57,19 +57,45 @@ function pathsIn(dialect: Dialect, listed: ListedPaths): string[] {
   );
 }
 
-/** By `causeKey`. Only a URL that a changed rule matches can flip, so the rest are set aside unjudged. */
-export function* listedFlips({ before, after }: Audience, listed: ListedPaths): Task<Map<string, ListedFlip[]>> {
-  const paths = pathsIn(after.dialect, listed);
-  const added = patternsOnlyIn(after, before).map(([, pattern]) => pattern);
-  const changed = indexPatterns([...added, ...patternsOnlyIn(before, after).map(([, pattern]) => pattern)]);
-  const isNew = new Set(added.map(patternKey));
+type Winners = [was: Pattern | undefined, is: Pattern | undefined];
+
+function bestAmong(patterns: readonly KeyedPattern[]): (path: string) => Pattern | undefined {
+  if (patterns.length === 0) return () => undefined;
+  const index = indexPatterns(patterns.map(({ pattern }) => pattern));
+  return (path) => bestMatch(index(path), path);
+}
+
+/**
+ * Gives a function for a path's winners. It gives nothing for a path that no changed rule matches, which cannot flip.
+ * Where only one file's own rules match, the other's winner is all that they have to beat, so one index is enough.
+ */
+function winnersFor({ before, after }: Audience, added: KeyedPattern[]): (path: string) => Winners | undefined {
+  const [bestAdded, bestRemoved] = [bestAmong(added), bestAmong(patternsOnlyIn(before, after))];
+  return (path) => {
+    const [gained, lost] = [bestAdded(path), bestRemoved(path)];
+    if (gained && lost) return [winnerAmong(before.parts, path), winnerAmong(after.parts, path)];
+    const changed = gained ?? lost;
+    if (!changed) return undefined;
+    const rival = winnerAmong((gained ? before : after).parts, path);
+    if (rival && rival.rank >= changed.rank) return undefined;
+    return gained ? [rival, gained] : [lost, rival];
+  };
+}
+
+/** By `causeKey`. */
+export function* listedFlips(audience: Audience, listed: ListedPaths): Task<Map<string, ListedFlip[]>> {
+  const paths = pathsIn(audience.after.dialect, listed);
+  const added = patternsOnlyIn(audience.after, audience.before);
+  const winnersOn = winnersFor(audience, added);
+  const isNew = new Set(added.map(({ key }) => key));
   const newness = new Map<Pattern, boolean>();
   const flips = new Map<string, ListedFlip[]>();
   for (let place = 0; place < paths.length; place++) {
     if (place % PAUSE_EVERY === 0) yield;
     const path = paths[place]!;
-    if (!bestMatch(changed(path), path) || path === ROBOTS_PATH) continue;
-    const [was, is] = [winnerAmong(before.parts, path), winnerAmong(after.parts, path)];
+    const winners = path !== ROBOTS_PATH && winnersOn(path);
+    if (!winners) continue;
+    const [was, is] = winners;
     const allowed = !is || !blocks(is.rule);
     if (allowed === (!was || !blocks(was.rule))) continue;
     const isAdded = is !== undefined && getOrInsertComputed(newness, is, () => isNew.has(patternKey(is)));

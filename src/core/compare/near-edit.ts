@@ -5,6 +5,7 @@ import { buildGroups } from '../robots/groups';
 import type { RobotsRecord, Rule } from '../robots/record';
 import { isRule } from '../robots/record';
 import { endOfPlainStart } from '../robots/rule-set';
+import { commonEnds } from './common-records';
 
 /*
  * Where an edit leaves the groups as they were, a URL can flip only if an edited rule matches it. Such a URL starts as
@@ -20,11 +21,6 @@ const MOST_EDITED_RULES = 50;
 
 function startAlike(a: Rule, b: Rule, length: number): boolean {
   return areSameBytes(a.bytes, a.valueStart, b.bytes, b.valueStart, length);
-}
-
-function isSameRecord(a: RobotsRecord, b: RobotsRecord): boolean {
-  const length = a.valueEnd - a.keyStart;
-  return length === b.valueEnd - b.keyStart && areSameBytes(a.bytes, a.keyStart, b.bytes, b.keyStart, length);
 }
 
 /** Whether the record ends a run of User-agent lines in every dialect. */
@@ -52,10 +48,7 @@ function placesKept(records: readonly RobotsRecord[], edited: readonly Rule[]): 
 /** The files without the rules that their difference cannot touch. Between these, the same URLs flip by the same rules. */
 export function nearEdit(files: FilePair): FilePair {
   const [old, current] = [files[0].records, files[1].records];
-  const shorter = Math.min(old.length, current.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && isSameRecord(old[head]!, current[head]!)) head++;
-  while (head + tail < shorter && isSameRecord(old.at(-1 - tail)!, current.at(-1 - tail)!)) tail++;
+  const [head, tail] = commonEnds(old, current);
 
   const middleOf = (records: RobotsRecord[], margin = 0): RobotsRecord[] =>
     records.slice(Math.max(0, head - margin), records.length - tail + margin);

@@ -1,15 +1,13 @@
 import { getOrInsertComputed } from '../get-or-insert';
-import type { EffectiveRules } from '../robots/effective-rules';
 import type { Pattern } from '../robots/pattern';
 import { blocks } from '../robots/record';
 import type { RuleSet } from '../robots/rule-set';
 import type { Glob } from './common-paths';
 import { globsOf, headOf } from './common-paths';
+import type { KeyedPattern } from './differing-patterns';
 
 /** A pattern with one of its globs. */
-export interface Shape {
-  key: string;
-  pattern: Pattern;
+export interface Shape extends KeyedPattern {
   glob: Glob;
   head: string;
 }
@@ -58,26 +56,4 @@ export function* partnersOf(shape: Shape, parts: readonly RuleSet[], kind: keyof
     );
     yield* index(shape.head);
   }
-}
-
-/** Work on two large parts is kept, since many bots share them. */
-const missing = new WeakMap<RuleSet, WeakMap<RuleSet, [string, Pattern][]>>();
-
-export function standsIn({ parts }: EffectiveRules, key: string): boolean {
-  return parts.some(({ patterns }) => patterns.has(key));
-}
-
-/** The patterns that one set of effective rules has and the other lacks. */
-export function patternsOnlyIn(effective: EffectiveRules, other: EffectiveRules): [key: string, pattern: Pattern][] {
-  return effective.parts.flatMap((part) => {
-    const known = getOrInsertComputed(missing, part, () => new WeakMap());
-    const lackedBy = (rival: RuleSet): [string, Pattern][] =>
-      getOrInsertComputed(known, rival, () => [...part.patterns].filter(([key]) => !rival.patterns.has(key)));
-    const largest = Math.max(...other.parts.map(({ patterns }) => patterns.size));
-    const likelyTwins = other.parts.filter(
-      ({ patterns }) => patterns.size >= Math.min(largest, part.patterns.size / 2),
-    );
-    const [fewest] = likelyTwins.map(lackedBy).sort((a, b) => a.length - b.length);
-    return fewest!.filter(([key]) => !standsIn(other, key));
-  });
 }

@@ -15,7 +15,7 @@ import type { Sentence } from '../text/sentence';
 import { say, verbatim } from '../text/sentence';
 import { hostOf, originOf, relativeTo } from '../urls/web-url';
 import { targetFault } from './canonical-target';
-import type { PageReport } from './page-report';
+import { closureOf, type PageReport } from './page-report';
 import { isOnSiteOf, type JudgedHop, type RelatedUrls } from './related-urls';
 
 /** The most harmful first. */
@@ -58,7 +58,9 @@ function about(pageUrl: string, urls: readonly { url: string }[], lead: string):
   return urls[0] && say`${lead}: ${verbatim(relativeTo(originOf(pageUrl), urls[0].url), 100)}${more}`;
 }
 
-function aboutFile({ file, snapshot, closure }: PageReport, findings: readonly Finding[]): Sentence | undefined {
+function aboutFile(report: PageReport, findings: readonly Finding[]): Sentence | undefined {
+  const { file, snapshot } = report;
+  const closure = closureOf(report);
   if (!file || fileStatus(snapshot) === 'withheld') return undefined;
   const unreadable = findings.find(({ id }) => id === 'not-plain-text');
   if (unreadable) return unreadable.sentence;

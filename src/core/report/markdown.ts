@@ -19,7 +19,7 @@ import { robotsUrl } from '../urls/web-url';
 import type { Alert } from './alerts';
 import { faultsAndNotes } from './faults';
 import { describeIndexing, openPageAnswer } from './indexing-answer';
-import type { PageReport } from './page-report';
+import { closureOf, type PageReport } from './page-report';
 
 const TOP_FAULTS = 3;
 
@@ -39,7 +39,8 @@ export function markdownReport(
   /** The same URL, judged by the user's copy of a withheld file. The findings are then that copy's. */
   asUserSeesIt?: PageReport,
 ): string {
-  const { url, bot, crawl, snapshot, closure, selection } = report;
+  const { url, bot, crawl, snapshot, selection } = report;
+  const closure = closureOf(report);
   const { outcome } = snapshot;
   const rule = crawl.verdict?.rule;
   const answer = openPageAnswer(report);

@@ -16,8 +16,6 @@ export interface PageReport {
   crawl: Crawl;
   file?: RobotsFile;
   selection?: Selection;
-  /** Set when the page is blocked and the whole site with it. */
-  closure?: Closure;
   /** Undefined for a URL that was typed rather than visited. */
   indexing?: Indexing;
 }
@@ -32,7 +30,6 @@ export function pageReport(
   const file = fileOf(snapshot.outcome);
   const selection = file && selectGroups(file, bot);
   const crawl = judgeFor(snapshot.outcome, bot)(url);
-  const closure = file && crawl.state === 'blocked' ? closureFor(file, bot) : undefined;
   return {
     url,
     bot,
@@ -40,7 +37,11 @@ export function pageReport(
     crawl,
     file,
     selection,
-    closure,
     indexing: observed && assessIndexing(url, observed, snapshot, bot, now),
   };
+}
+
+/** Set when the page is blocked and the whole site with it. It takes a pass over the rules, which the badge does without. */
+export function closureOf({ file, crawl, bot }: PageReport): Closure | undefined {
+  return file && crawl.state === 'blocked' ? closureFor(file, bot) : undefined;
 }

@@ -53,7 +53,11 @@ function mayMatch(rule: Rule, path: string): boolean {
 }
 
 /** The patterns of these groups; with a path, only those that might match it. */
-export function patternsOf(groups: readonly Group[], dialect: Dialect = GOOGLE_PARSER, path?: string): Pattern[] {
+export function patternsOf(
+  groups: readonly Pick<Group, 'rules'>[],
+  dialect: Dialect = GOOGLE_PARSER,
+  path?: string,
+): Pattern[] {
   const patterns: Pattern[] = [];
   for (const group of groups) {
     for (const rule of group.rules)
@@ -62,30 +66,41 @@ export function patternsOf(groups: readonly Group[], dialect: Dialect = GOOGLE_P
   return patterns;
 }
 
-/** The rules of some groups. The first few paths are matched by a scan, and later ones through an index. */
+/** By `patternKey`. A repeat of an earlier rule never decides, and is left out. */
+export function distinctPatterns(patterns: readonly Pattern[]): Map<string, Pattern> {
+  const distinct = new Map<string, Pattern>();
+  for (const pattern of patterns) {
+    const key = patternKey(pattern);
+    if (!distinct.has(key)) distinct.set(key, pattern);
+  }
+  return distinct;
+}
+
+/** The rules of some groups. The first few questions are answered by a scan, and later ones through an index. */
 export class RuleSet {
   /** How many patterns have been tried so far. Searches charge this to their budget. */
   tries = 0;
   private scans = 0;
+  private searches = 0;
   private distinct?: Map<string, Pattern>;
   private index?: PatternIndex;
   private lastPath?: string;
   private lastWinner?: Pattern;
 
   constructor(
-    private readonly groups: readonly Group[],
-    private readonly dialect: Dialect,
+    readonly groups: readonly Group[],
+    readonly dialect: Dialect,
   ) {}
 
-  /** By `patternKey`. A repeat of an earlier rule never decides, and is left out. */
   get patterns(): ReadonlyMap<string, Pattern> {
-    if (this.distinct) return this.distinct;
-    this.distinct = new Map();
-    for (const pattern of patternsOf(this.groups, this.dialect)) {
-      const key = patternKey(pattern);
-      if (!this.distinct.has(key)) this.distinct.set(key, pattern);
-    }
+    this.distinct ??= distinctPatterns(patternsOf(this.groups, this.dialect));
     return this.distinct;
+  }
+
+  /** Whether one of its patterns has the same `patternKey`. Such a one matches the pattern's own text. */
+  has(pattern: Pattern, key: string): boolean {
+    if (this.distinct || this.searches++ >= SCANS_BEFORE_INDEX) return this.patterns.has(key);
+    return patternsOf(this.groups, this.dialect, pattern.pieces.join('')).some((each) => patternKey(each) === key);
   }
 
   /** Those of `patterns` that might match the path. */
