@@ -266,7 +266,9 @@ inEachBrowser((it) => {
         ),
       '/end': (request, response) => (isGpt(request) ? status(403) : html())(request, response),
     });
-    it.server.serve(site, '/page', redirect('/end'));
+    it.server.serve(site, '/page', redirect('/middle'));
+    // A fragment takes the place of the one by which we know our request.
+    it.server.serve(site, '/middle', redirect('/end#top'));
     const popup = await it.extension.popup(tab);
     await popup.click('All bots');
     await popup.click('Ask as bots');
