@@ -17,6 +17,8 @@ const LOOK_EVERY_MS = 500;
 /** Content that is only slow must not pass for lost. */
 const MOST_LOOKS = 10;
 const READ_WITHIN_MS = 5000;
+/** One redirect may lead to more, and the word that a preview has ended must outlast them. */
+const REDIRECTS_END_WITHIN_MS = 15_000;
 
 /** A style, so that the page's own document stays as it is and the bar is not counted among its words. */
 const barStyle = (text: string): string => `html::after{all:initial!important;content:${JSON.stringify(text)}!important;
@@ -35,11 +37,11 @@ const previewIn = async (tabId: number): Promise<Preview | undefined> => (await 
 const inTurn = pLimit(1);
 
 /** Changes a preview's record and its bar together. A loading page fires several events, which must not overtake each other. */
-function changePreview(tabId: number, changes: Partial<Preview> | 'end'): Promise<void> {
+function changePreview(tabId: number, change: (old: Preview) => Preview | undefined): Promise<void> {
   return inTurn(async () => {
     const old = await previewIn(tabId);
     if (!old) return;
-    const next = changes === 'end' ? undefined : { ...old, ...changes };
+    const next = change(old);
     await writePreview(tabId, next);
     await scripting.removeCSS(barOf(tabId, old)).catch(ignore);
     if (next) await scripting.insertCSS(barOf(tabId, next)).catch(ignore);
@@ -61,7 +63,7 @@ async function measure(tabId: number, preview: Preview): Promise<void> {
     await pause(LOOK_EVERY_MS);
     result = comparePreview(whole, await visibleIn(tabId, preview.url), preview);
   }
-  await changePreview(tabId, { result: result!.text });
+  await changePreview(tabId, (old) => (old.leftAt ? old : { ...old, result: result!.text }));
 }
 
 export async function startPreview({ tabId, url, filters, ...facts }: RequestOf<'preview'>): Promise<void> {
@@ -78,17 +80,30 @@ export async function startPreview({ tabId, url, filters, ...facts }: RequestOf<
   }
 }
 
-/** Does nothing for any other tab. */
+/** For a tab that has closed. Does nothing for any other tab than a preview's. */
 export async function endPreview(tabId: number): Promise<void> {
   if (!(await previewIn(tabId))) return;
   await unblockInTab(tabId);
-  await changePreview(tabId, 'end');
+  await changePreview(tabId, () => undefined);
 }
 
-/** Ends a preview as its tab asks for another page, before that one asks for its resources. */
+/** A page that redirects would otherwise leave the user on a page that passes for the preview. */
+function afterLeaving(preview: Preview): Preview | undefined {
+  if (preview.leftAt) return Date.now() - preview.leftAt < REDIRECTS_END_WITHIN_MS ? preview : undefined;
+  if (preview.result) return undefined;
+  const result = 'The tab went to another address before it could be compared. Nothing is blocked here.';
+  return { ...preview, leftAt: Date.now(), title: 'The preview has ended', result };
+}
+
+async function leavePreview(tabId: number): Promise<void> {
+  await unblockInTab(tabId);
+  await changePreview(tabId, afterLeaving);
+}
+
+/** Lifts the block as a preview's tab asks for another page, before that one asks for its resources. */
 export async function notePageRequest(tabId: number, url: string): Promise<void> {
   const preview = await previewIn(tabId);
-  if (preview && pageAddress(url) !== preview.url) await endPreview(tabId);
+  if (preview && (preview.leftAt || pageAddress(url) !== preview.url)) await leavePreview(tabId);
 }
 
 /** Marks the page once it is there, measures it once it has loaded, and ends the preview once it is gone. */
@@ -96,7 +111,9 @@ export async function followPreview(tabId: number): Promise<void> {
   const preview = await previewIn(tabId);
   const tab = preview && (await findTab(tabId));
   if (!preview || !tab) return;
-  if (!isSamePage(tab.url, preview.url)) return preview.hasArrived ? endPreview(tabId) : undefined;
-  await changePreview(tabId, { hasArrived: true });
+  const isStillBlank = !preview.hasArrived && !pageAddress(tab.url);
+  if (isStillBlank) return;
+  if (preview.leftAt || !isSamePage(tab.url, preview.url)) return leavePreview(tabId);
+  await changePreview(tabId, (old) => ({ ...old, hasArrived: true }));
   if (tab.status === 'complete') await measure(tabId, preview);
 }

@@ -55,9 +55,9 @@ const content = (text, more = {}) => ({ passages: [{ text }], links: ['/a', '/b'
 const WHOLE = content('Rooms in Leeds');
 
 test.each([
-  [content('Rooms', { links: ['/a'] }), {}, 'Shows 1 of 3 words, and 1 of 2 links.'],
-  [content('Something went wrong, sorry'), {}, 'Shows 0 of 3 words, and 2 of 2 links.'],
-  [{ ...WHOLE, images: 0 }, {}, 'Shows 3 of 3 words, 0 of 1 image, and 2 of 2 links.'],
+  [content('Rooms', { links: ['/a'] }), {}, 'shows 1 of 3 words, and 1 of 2 links.'],
+  [content('Something went wrong, sorry'), {}, 'shows 0 of 3 words, and 2 of 2 links.'],
+  [{ ...WHOLE, images: 0 }, {}, 'shows 3 of 3 words, 0 of 1 image, and 2 of 2 links. The cause may be'],
   [WHOLE, {}, 'Nothing visible is lost.'],
   [WHOLE, { blockedKinds: ['style', 'script'] }, 'Shows all its words and links, but lacks the blocked styles.'],
   [WHOLE, { unknown: 2 }, 'It did load 2 resources whose verdict is not known.'],
@@ -66,4 +66,16 @@ test.each([
   [undefined, {}, 'Could not tell'],
 ])('what preview %# has lost', (preview, plan, text) =>
   expect(comparePreview(WHOLE, preview, { blockedKinds: ['script'], unknown: 0, ...plan }).text).toContain(text),
+);
+
+const ARTICLE = 'word '.repeat(100);
+const pageOf = (...texts) => content('', { passages: texts.map((text) => ({ text })) });
+
+test.each([
+  ['an opened menu', pageOf(ARTICLE, 'Men', 'New  this week'), pageOf(ARTICLE), /^Differs.*“New this week”.*may be/],
+  ['a rotating offer', pageOf(ARTICLE, 'Hats on sale'), pageOf(ARTICLE, 'Free post'), /^Differs.*“Hats on sale”.*may be/],
+  ['a feed that is all new', pageOf(ARTICLE), pageOf('other '.repeat(90)), /^Differs.*may be/],
+  ['a next to empty page', pageOf(ARTICLE), pageOf('Loading'), /^Shows little of your first tab: 0 of 100 words[^.]*\.$/],
+])('a preview tells of %s only what it saw', (_name, whole, preview, told) =>
+  expect(comparePreview(whole, preview, { blockedKinds: ['script'], unknown: 0 }).text).toMatch(told),
 );

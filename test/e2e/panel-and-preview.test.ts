@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { html, text } from '../../scripts/demo/server';
+import { html, redirect, text } from '../../scripts/demo/server';
 import { capture, inEachBrowser, PASS_THROUGH_WORKER, RULES, startServiceWorker } from './setup';
 
 const CONTENT = `<p>${'word '.repeat(99)}</p><a href="/a">link</a>`;
@@ -67,7 +67,7 @@ inEachBrowser((it) => {
     const id = await preview(tab, 'Served 1 word, rendered 101, and data that it loads is blocked: /private/data');
     await expect
       .poll(() => inTab(id, 'bar'), SLOWLY)
-      .toMatch(/Preview without 1 resource.*Shows 1 of 101 words, and 0 of 1 link/);
+      .toMatch(/Preview without 1 resource.*first tab: 1 of 101 words, and 0 of 1 link/);
     expect(it.server.hits(site, '/private/data')).toBe(1);
     await tab.goto(`${site}/page`);
     await tab.page.waitForSelector('a');
@@ -76,6 +76,26 @@ inEachBrowser((it) => {
     await it.extension.api(({ tabs }, tabId, url) => tabs.update(tabId, { url }), id, `${site}/next`);
     await expect.poll(rulesInTabs).toEqual([]);
     expect(await inTab(id, 'bar')).not.toContain('Preview');
+  });
+
+  test('a preview whose page redirects says that it has ended', async () => {
+    const script = '<script src="/private/count.js"></script>';
+    const site = it.server.site({ '/robots.txt': RULES, '/hop': html('<meta http-equiv="refresh" content="0;url=/end">') });
+    const uncached = (head) => html(head, CONTENT, { 'cache-control': 'no-store' });
+    const previewTab = () =>
+      it.extension.api(async ({ tabs }, url) => (await tabs.query({})).find((tab) => tab.url === url)?.id, `${site}/end`);
+    for (const second of [redirect('/hop'), uncached('<script>location.replace("/end")</script>')]) {
+      it.server.serve(site, '/page', uncached(script));
+      const popup = await it.extension.popup(await it.extension.open(`${site}/page`));
+      await popup.shows('Preview without blocked resources');
+      it.server.serve(site, '/page', second);
+      await popup.click('Preview without blocked resources');
+      await expect.poll(previewTab, SLOWLY).toBeTypeOf('number');
+      const id = await previewTab();
+      await expect.poll(() => inTab(id, 'bar')).toContain('The preview has ended');
+      expect(await rulesInTabs()).toEqual([]);
+      await it.extension.api(({ tabs }, tabId) => tabs.remove(tabId), id);
+    }
   });
 
   test('a preview that loses nothing says so unless a service worker is there, and ends with its tab', async () => {

@@ -105,7 +105,9 @@ export interface Preview {
   unknown: number;
   /** Unset while the tab is still blank. */
   hasArrived?: boolean;
-  /** What is lost, once that has been measured. */
+  /** When the tab went to another address before it was measured. Nothing is blocked from then on. */
+  leftAt?: number;
+  /** How it compares with the first tab, once that has been measured, or why it ended. */
   result?: string;
 }
 

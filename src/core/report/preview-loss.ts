@@ -1,7 +1,9 @@
-// What a page loses when its blocked resources are kept from loading.
-import { wordsIn } from '../indexing/page-content';
+// What a page shows with its blocked resources kept from loading, against the user's own tab.
+import { isEmptyShell, squeezed, wordsIn } from '../indexing/page-content';
 import type { RenderedContent, ResourceKind } from '../indexing/page-protocol';
 import { count, formatNumber, listSome } from '../text/format';
+import { quote } from '../text/sentence';
+import { shorten } from '../text/site-text';
 import type { PreviewPlan } from './preview-plan';
 
 /** How many of the things in `whole` are in `part` too, each as often as it is there. */
@@ -29,7 +31,18 @@ export interface PreviewResult {
   text: string;
 }
 
-/** Both are what is visible. */
+const LONGEST_SAMPLE = 60;
+
+/** The longest passage that only the first tab shows, by which the user can tell a menu or an advert from content. */
+function sampleOfMissing(whole: RenderedContent, preview: RenderedContent): string {
+  const shown = new Set(preview.passages.map(({ text }) => squeezed(text)));
+  const longest = whole.passages
+    .map(({ text }) => squeezed(text))
+    .reduce((most, text) => (text.length > most.length && !shown.has(text) ? text : most), '');
+  return longest && ` Not shown: ${quote(shorten(longest, LONGEST_SAMPLE))}.`;
+}
+
+/** Both are what is visible. The first tab is another load, which the user may have changed, so a gap proves no loss. */
 export function comparePreview(
   whole: RenderedContent | undefined,
   preview: RenderedContent | undefined,
@@ -40,13 +53,18 @@ export function comparePreview(
   if (!preview) return told('Could not tell what is lost: this page could not be read.');
   if (whole.isCut || preview.isCut) return told('Could not tell what is lost: the page is too large to read whole.');
   const wordsOf = ({ passages }: RenderedContent): string[] => passages.flatMap(({ text }) => wordsIn(text));
-  const [words, links] = [kept(wordsOf(whole), wordsOf(preview)), kept(whole.links, preview.links)];
-  const lacksImages = preview.images < whole.images;
-  if (words[0] < words[1] || links[0] < links[1] || lacksImages) {
+  const [allWords, shownWords] = [wordsOf(whole), wordsOf(preview)];
+  const [words, links] = [kept(allWords, shownWords), kept(whole.links, preview.links)];
+  const [lacksWords, lacksImages] = [words[0] < words[1], preview.images < whole.images];
+  if (lacksWords || lacksImages || links[0] < links[1]) {
     const share = ([part, all]: [number, number], unit: string): string =>
       `${formatNumber(part)} of ${count(all, unit)}`;
     const images = lacksImages ? ` ${share([preview.images, whole.images], 'image')},` : '';
-    return { lacksContent: true, text: `Shows ${share(words, 'word')},${images} and ${share(links, 'link')}.` };
+    const shares = `${share(words, 'word')},${images} and ${share(links, 'link')}`;
+    const text = isEmptyShell(shownWords.length, allWords.length)
+      ? `Shows little of your first tab: ${shares}.`
+      : `Differs from your first tab: shows ${shares}.${lacksWords ? sampleOfMissing(whole, preview) : ''} The cause may be the block, something you opened there, or content that changes with each load.`;
+    return { lacksContent: true, text };
   }
   if (whole.hasServiceWorker || preview.hasServiceWorker)
     return told('Could not tell what is lost: the site’s service worker may have loaded them all the same.');

@@ -68,7 +68,8 @@ export function PreviewOffer(): VNode | null {
   const { scans, relatedUrls, open, mayAct, report } = usePage();
   const judged = scans.resources.result.value?.judged ?? relatedUrls.value!.ownResources;
   const hasBlocked = judged.some((each) => each.state === 'blocked' && isRendered(each) && !each.author?.isHarmless);
-  if (!hasBlocked || open.observed.value!.preview || report.value!.crawl.state === 'blocked') return null;
+  const { preview } = open.observed.value!;
+  if (!hasBlocked || (preview && !preview.leftAt) || report.value!.crawl.state === 'blocked') return null;
   if (mayAct.value)
     return <p class="muted">There is no preview, since loading this page again might act on the site.</p>;
   return (
