@@ -8,7 +8,7 @@ const entries: Navigation | undefined = window.navigation;
 const timing = (): PerformanceNavigationTiming | undefined =>
   performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
 
-export const currentAddress = (): string => pageAddress(location.href) ?? '';
+const currentAddress = (): string => pageAddress(location.href) ?? '';
 
 /** By the wall clock, as the worker's records are. `timeOrigin` drifts from it while the machine sleeps. */
 const startedAt = Date.now() - performance.now();

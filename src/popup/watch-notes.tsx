@@ -20,9 +20,7 @@ export function UnseenNotice(): VNode | null {
   if (unseenSites === 0) return null;
   return (
     <Notice>
-      {hasUnseenChange
-        ? 'This watched file has changed, or was down.'
-        : `${count(unseenSites, 'watched site needs', 'watched sites need')} a look.`}{' '}
+      {hasUnseenChange ? 'This watched site has' : count(unseenSites, 'watched site has', 'watched sites have')} news.{' '}
       <OpenButton look="link" url={hasUnseenChange ? workbenchUrl({ origin }, 'changes') : workbenchUrl()}>
         {hasUnseenChange ? 'See what changed' : 'Open Sites'}
       </OpenButton>

@@ -49,7 +49,7 @@ function Welcome(): VNode {
         </section>
         <p class="muted">
           Exports, drafts, watched sites and audits are in <a href={workbenchUrl()}>the workbench</a>. Robots Inspector
-          contacts only the sites that it checks.
+          needs no account, and has no analytics.
         </p>
       </div>
       <iframe title="The popup, on an example" src={checkUrl(`${EXAMPLE_ORIGIN}/guides/hat-care`)} />

@@ -73,9 +73,19 @@ const pageOf = (...texts) => content('', { passages: texts.map((text) => ({ text
 
 test.each([
   ['an opened menu', pageOf(ARTICLE, 'Men', 'New  this week'), pageOf(ARTICLE), /^Differs.*“New this week”.*may be/],
-  ['a rotating offer', pageOf(ARTICLE, 'Hats on sale'), pageOf(ARTICLE, 'Free post'), /^Differs.*“Hats on sale”.*may be/],
+  [
+    'a rotating offer',
+    pageOf(ARTICLE, 'Hats on sale'),
+    pageOf(ARTICLE, 'Free post'),
+    /^Differs.*“Hats on sale”.*may be/,
+  ],
   ['a feed that is all new', pageOf(ARTICLE), pageOf('other '.repeat(90)), /^Differs.*may be/],
-  ['a next to empty page', pageOf(ARTICLE), pageOf('Loading'), /^Shows little of your first tab: 0 of 100 words[^.]*\.$/],
+  [
+    'a next to empty page',
+    pageOf(ARTICLE),
+    pageOf('Loading'),
+    /^Shows little of your first tab: 0 of 100 words[^.]*\.$/,
+  ],
 ])('a preview tells of %s only what it saw', (_name, whole, preview, told) =>
   expect(comparePreview(whole, preview, { blockedKinds: ['script'], unknown: 0 }).text).toMatch(told),
 );

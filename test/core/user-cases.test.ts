@@ -45,7 +45,7 @@ const TOLD = {
   'missing colon': [/^warning 2: .* Google accepts that, but other.* => Disallow: \/cart$/m],
   'rule before any agent': [/^warning 1: This line belongs to no group/m],
   'own group drops the * rules': [/Googlebot has its own group/, /line 2 would have blocked this URL/],
-  'split groups merge': [/All 2 groups apply/, /Allow wins a tie/],
+  'split groups merge': [/These 2 groups count as one/, /Allow wins a tie/],
   'Crawl-delay joins two groups': [
     /^error 2: For Google, “\*” on line 1 shares the rules of .* line 4.* => Crawl-delay: 4\nDisallow:$/m,
     /probably by accident/,

@@ -80,10 +80,16 @@ inEachBrowser((it) => {
 
   test('a preview whose page redirects says that it has ended', async () => {
     const script = '<script src="/private/count.js"></script>';
-    const site = it.server.site({ '/robots.txt': RULES, '/hop': html('<meta http-equiv="refresh" content="0;url=/end">') });
+    const site = it.server.site({
+      '/robots.txt': RULES,
+      '/hop': html('<meta http-equiv="refresh" content="0;url=/end">'),
+    });
     const uncached = (head) => html(head, CONTENT, { 'cache-control': 'no-store' });
     const previewTab = () =>
-      it.extension.api(async ({ tabs }, url) => (await tabs.query({})).find((tab) => tab.url === url)?.id, `${site}/end`);
+      it.extension.api(
+        async ({ tabs }, url) => (await tabs.query({})).find((tab) => tab.url === url)?.id,
+        `${site}/end`,
+      );
     for (const second of [redirect('/hop'), uncached('<script>location.replace("/end")</script>')]) {
       it.server.serve(site, '/page', uncached(script));
       const popup = await it.extension.popup(await it.extension.open(`${site}/page`));

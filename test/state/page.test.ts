@@ -73,6 +73,21 @@ describe('the canonical target', () => {
   });
 });
 
+test.each([
+  ['a password', behindLogin(html()), 'whose robots.txt needs a login'],
+  ['a server error', status(503), 'whose robots.txt answers 503'],
+  ['a firewall', status(403), undefined],
+  ['a bot check', status(403, { 'cf-mitigated': 'challenge' }), undefined],
+  ['a rate limit', status(429), undefined],
+])('a canonical and an hreflang target on a host with %s', async (_name, route, fault) => {
+  const target = `${server.site({ '*': route })}/a`;
+  const head = `<link rel="canonical" href="${target}"><link rel="alternate" hreflang="de" href="${target}">`;
+  const { page } = await popupOn({ '/': html(head) });
+  const names = fault ? ['The canonical target', 'An hreflang target'] : [];
+  expect(alertsOf(page)).toEqual(names.map((name) => `${name} is on a host ${fault}: ${target}`));
+  expect(server.hits(target, '/a')).toBe(0);
+});
+
 describe('asking as bots', () => {
   const forAgent = (name, special, usual) => (request, response) =>
     (name.test(request.headers['user-agent'] ?? '') ? special : usual)(request, response);
@@ -211,4 +226,25 @@ test('the side panel follows tabs, requests only robots.txt, and lists what it h
   page.checkPausedSite();
   await browser.until(() => page.verdict.value);
   expect(seen.list.value[0].url).toBe(`${paused}/`);
+});
+
+test('the side panel asks a paused host that a page names for nothing, until a click', async () => {
+  const paused = server.site(RULES);
+  const site = server.site({ '/': canonical(`${paused}/`) });
+  const browser = await startNodeBrowser(server);
+  await browser.viewIo.saveSettings({ pausedHosts: [new URL(paused).hostname] });
+  const page = await browser.openPopup(await browser.visit(`${site}/`), { followsTabs: true });
+  expect([page.relatedUrls.value.canonicals.length, server.hits(paused)]).toEqual([1, 0]);
+  await page.open.fetchSignedOut();
+  await browser.until(() => page.relatedUrls.value.canonicalCheck);
+  expect(server.hits(paused)).toBe(1);
+});
+
+test('Refresh shows a mend on another host that the page names', async () => {
+  const german = server.site('User-agent: *\nDisallow: /');
+  const { page } = await popupOn({ '/': html(`<link rel="alternate" hreflang="de" href="${german}/">`) });
+  expect(alertsOf(page)).toEqual([expect.stringMatching(/^1 hreflang host is closed/)]);
+  server.serve(german, '/robots.txt', RULES);
+  await page.refresh();
+  expect(alertsOf(page)).toEqual([]);
 });

@@ -143,7 +143,11 @@ const BY_FAULT = {
     audit: { alarms: [has(/^critical: 1 key page redirects to a blocked URL/)] },
   },
   'canonical-on-staging': {
-    popup: { badge: '→', headline: 'Canonicalised', alerts: [] },
+    popup: {
+      badge: '→',
+      headline: 'Canonicalised',
+      alerts: [has(/^The canonical target is on a host whose robots.txt needs a login/)],
+    },
     board: pagesFail(/home page has its canonical on staging/),
     audit: { alarms: [has(/^critical: The home page asks for a staging site/)] },
   },

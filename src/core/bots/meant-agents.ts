@@ -36,7 +36,7 @@ function tokenFor(name: string): string {
 /**
  * The bot that a whole user-agent string names. A string that also names another tool, or says "like", does not count.
  */
-function botInUserAgent(text: string): string[] | undefined {
+function botInWholeHeader(text: string): string[] | undefined {
   const words = text.replace(/\+?https?:\/\/[^\s)]*(?=\))|like (Gecko|Mac)/g, '').split(/[\s,;()/]+/);
   // In "Mediapartners (Googlebot)" the first word is the name, and the brackets say only whose bot it is.
   const [first = ''] = words;
@@ -80,5 +80,5 @@ export function meantAgents(value: string): string[] | undefined {
   const bare = value.replace(/^[:\s]+|["'“”‘’]/g, '').replace(/\s+/g, ' ');
   if (/^[^\w*]*\*\W*$/.test(bare) && !/[,;]/.test(bare)) return ['*'];
   if (MEANT_TOKENS.has(squashed(bare))) return [tokenFor(bare)];
-  return /\(|Mozilla\//.test(bare) ? botInUserAgent(bare) : (listedBots(bare) ?? decoratedBot(bare));
+  return /\(|Mozilla\//.test(bare) ? botInWholeHeader(bare) : (listedBots(bare) ?? decoratedBot(bare));
 }

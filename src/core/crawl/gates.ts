@@ -26,7 +26,7 @@ export function isLoginAddress(url: string): boolean {
 }
 
 /** A login page has little text, even with a site's menu and footer around it. */
-export const MOST_TEXT_OF_LOGIN_PAGE = 1000;
+const MOST_TEXT_OF_LOGIN_PAGE = 1000;
 
 const PASSWORD_FIELD = /<input\b[^<>]*\btype\s*=\s*["']?password/i;
 const LOGIN_TITLE = /<title[^<>]*>[^<]*\b(log[ -]?in|sign[ -]?in|password)/i;

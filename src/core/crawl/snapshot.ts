@@ -18,6 +18,9 @@ export const FAILURES = {
 
 export type Failure = keyof typeof FAILURES;
 
+/** These are of our own making, and say nothing of the site. */
+export const OWN_FAILURES: Failure[] = ['offline', 'no-access', 'private-address'];
+
 export interface Redirect {
   /** 0 where the browser made the hop itself, such as an upgrade to https. */
   status: number;

@@ -41,7 +41,7 @@ function explainGroup({ token, groups, isTooLarge }: Selection, bot: Bot): strin
   }
   const agents = groups.map((group) => agentIn(group, token));
   const where = listLines(agents.map((agent) => agent.line));
-  const merged = groups.length > 1 ? ` All ${count(groups.length, 'group')} apply, merged into one.` : '';
+  const merged = groups.length > 1 ? ` These ${count(groups.length, 'group')} count as one.` : '';
   if (bot === ANY_BOT) return `A bot that no group names follows the * group (${where}).${merged}`;
   if (token === bot.name) {
     const extra = agents[0]!.value.slice(token.length);

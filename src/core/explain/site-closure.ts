@@ -1,5 +1,5 @@
 import type { Bot } from '../bots/bot';
-import { botLabel } from '../bots/lookup';
+import { botLabel, isControlToken } from '../bots/lookup';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Agent, Dialect } from '../robots/dialect';
 import { GOOGLE_PARSER } from '../robots/dialect';
@@ -37,7 +37,7 @@ export function siteClosure(groups: readonly Group[], dialect: Dialect = GOOGLE_
 }
 
 export function describeClosure({ exceptions }: Closure, bot: Bot): string {
-  return `The whole site is blocked for ${botLabel(bot)}${exceptions > 0 ? `, apart from ${count(exceptions, 'Allow rule')}` : ''}.`;
+  return `The whole site is ${isControlToken(bot) ? 'opted out' : 'blocked'} for ${botLabel(bot)}${exceptions > 0 ? `, apart from ${count(exceptions, 'Allow rule')}` : ''}.`;
 }
 
 /** By the id of the effective rules, since most bots share theirs. */

@@ -2,7 +2,7 @@ import type { Bot } from '../bots/bot';
 import { type PageRules, pageRulesOf } from '../bots/page-rules';
 import { runsScripts } from '../bots/rendering';
 import { isLoginAddress } from '../crawl/gates';
-import { type Failure, lockOf, type Snapshot } from '../crawl/snapshot';
+import { type Failure, lockOf, OWN_FAILURES, type Snapshot } from '../crawl/snapshot';
 import { type Alternate, findAlternates } from './alternates';
 import { assessCanonical, type Canonical } from './canonical';
 import { evidenceOf, isTurnedAway, type PageEvidence, redirectTarget } from './evidence';
@@ -90,9 +90,6 @@ function obstacleAsServed(observed: Observed, { hopLimit }: PageRules): Cause | 
     ? { kind: 'refused', status: 403 }
     : undefined;
 }
-
-/** These say nothing of the page. */
-const OWN_FAILURES: Failure[] = ['offline', 'no-access', 'private-address'];
 
 /** What became of the tab's own request, where ours brought no page. */
 function obstacleInTab({ navigation, page, served }: Observed): Cause | undefined {

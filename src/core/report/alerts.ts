@@ -16,7 +16,7 @@ import { say, verbatim } from '../text/sentence';
 import { hostOf, originOf, relativeTo } from '../urls/web-url';
 import { targetFault } from './canonical-target';
 import { closureOf, type PageReport } from './page-report';
-import { isOnSiteOf, type JudgedHop, type RelatedUrls } from './related-urls';
+import { isOnSiteOf, type JudgedHop, type JudgedTarget, type RelatedUrls } from './related-urls';
 
 /** The most harmful first. */
 const KINDS = [
@@ -31,11 +31,22 @@ const KINDS = [
   'needs-scripts',
   'directives',
   'blocked-alternate',
+  'bad-alternate',
   'noindex-hop',
   'arrival',
 ] as const;
 
 type Kind = (typeof KINDS)[number];
+
+/** Those that rest on the rules in robots.txt. The others hold whichever copy of it is in use. */
+const BY_RULES: Kind[] = [
+  'empty-shell',
+  'blocked-hop',
+  'blocked-canonical',
+  'file',
+  'blocked-resource',
+  'blocked-alternate',
+];
 
 export interface Alert {
   kind: Kind;
@@ -139,14 +150,22 @@ function aboutDirectives({ indexing }: PageReport): Sentence | undefined {
   return effects.length > 0 ? [effects.join(' ')] : undefined;
 }
 
+/** Names the first target on a host that is locked or broken, such as a staging site. */
+function aboutHosts(pageUrl: string, targets: readonly JudgedTarget[], name: string): Sentence | undefined {
+  const fault = targets.find(({ hostFault }) => hostFault)?.hostFault;
+  const alike = targets.filter(({ hostFault }) => hostFault === fault);
+  return fault ? about(pageUrl, alike, `${name} is on a host ${fault}`) : undefined;
+}
+
 function aboutTargets({ url, bot }: PageReport, relatedUrls: RelatedUrls, blocked: PickBlocked): Sentences {
   const { canonicals, canonicalCheck } = relatedUrls;
   const fault = canonicalCheck && canonicalCheck.verdict !== 'blocked' && targetFault(url, canonicalCheck);
   const alternates = blocked(relatedUrls.alternates);
   const closed = [...new Set(alternates.flatMap((each) => (each.isHostClosed ? hostOf(originOf(each.url)) : [])))];
   return {
-    'bad-canonical': fault && say`The canonical target ${fault}`,
+    'bad-canonical': fault ? say`The canonical target ${fault}` : aboutHosts(url, canonicals, 'The canonical target'),
     'blocked-canonical': about(url, blocked(canonicals), 'The canonical target is blocked'),
+    'bad-alternate': aboutHosts(url, relatedUrls.alternates, 'An hreflang target'),
     'blocked-alternate':
       closed.length > 0
         ? say`${are(closed.length, 'hreflang host')} closed to ${bot.name}: ${verbatim(listSome(closed, 2))}`
@@ -183,7 +202,7 @@ export function alertsFor(
   return KINDS.flatMap((kind): Alert[] => {
     const words = found[kind];
     if (!words) return [];
-    const sentence = report.snapshot.suppliedBy ? say`${BY_OWN_COPY} ${words}` : words;
+    const sentence = report.snapshot.suppliedBy && BY_RULES.includes(kind) ? say`${BY_OWN_COPY} ${words}` : words;
     return [{ kind, sentence, topic: kind === 'file' ? 'faults' : 'page' }];
   });
 }

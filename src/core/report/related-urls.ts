@@ -1,7 +1,9 @@
 import { pageRulesOf } from '../bots/page-rules';
+import { gateOf } from '../crawl/file-status';
 import { fileOf } from '../crawl/judge';
 import type { JudgedUrl, Snapshots } from '../crawl/judge-url';
 import { judgeUrl } from '../crawl/judge-url';
+import type { Failure, Snapshot } from '../crawl/snapshot';
 import { isKeptOut } from '../explain/site-closure';
 import type { Alternate } from '../indexing/alternates';
 import type { Indexing } from '../indexing/assess';
@@ -22,16 +24,22 @@ export interface JudgedHop extends JudgedUrl {
   noindex?: FoundDirective;
 }
 
+/** A URL that the page names as its canonical or as a translation. */
+export interface JudgedTarget extends JudgedUrl {
+  /** What its robots.txt shows to be wrong with another host, in words that follow "a host". */
+  hostFault?: string;
+}
+
 /** The URLs around this page that their own hosts' files decide. */
 export interface RelatedUrls {
   /** The redirects that led the tab here. */
   hops: JudgedHop[];
   /** The redirects that a stranger meets from here. */
   servedHops: JudgedHop[];
-  canonicals: JudgedUrl[];
+  canonicals: JudgedTarget[];
   /** What the first of them answered, once it has been requested. */
   canonicalCheck?: PageCheck;
-  alternates: (JudgedUrl & Alternate & { isHostClosed: boolean })[];
+  alternates: (JudgedTarget & Alternate & { isHostClosed: boolean })[];
   /** Those on the page's own host, and for an empty shell those on its site's other hosts. */
   ownResources: JudgedResource[];
   /** Set where scripts make nearly all of the page's words. */
@@ -110,6 +118,23 @@ export function relatedOrigins(
   return origins;
 }
 
+const HOST_FAILURES: Partial<Record<Failure, string>> = {
+  dns: 'whose name was not found',
+  refused: 'that refuses connections',
+  tls: 'whose secure connection fails',
+  'private-address': 'with a private address',
+};
+
+/** A healthy host may well answer us with a 403, a 429, a bot check or silence, so those are no fault. */
+function hostFaultOf(snapshot: Snapshot): string | undefined {
+  const { outcome } = snapshot;
+  if (gateOf(snapshot) === 'login') return 'whose robots.txt needs a login';
+  if (outcome.kind === 'unreachable') return HOST_FAILURES[outcome.failure];
+  return outcome.kind === 'server-error' && outcome.status !== 429
+    ? `whose robots.txt answers ${outcome.status}`
+    : undefined;
+}
+
 export function judgeRelatedUrls(
   { url, indexing, bot }: PageReport,
   observed: Observed,
@@ -126,8 +151,12 @@ export function judgeRelatedUrls(
       ({ forbidsIndexing, applies }) => forbidsIndexing && applies !== 'other-bot',
     ),
   });
+  function judgeTarget(target: string): JudgedTarget {
+    const snapshot = originOf(target) === originOf(url) ? undefined : snapshots.get(originOf(target));
+    return { ...judgeUrl(target, snapshots, bot), hostFault: snapshot && hostFaultOf(snapshot) };
+  }
   function judgeAlternate(alternate: Alternate): RelatedUrls['alternates'][number] {
-    const judged = judgeUrl(alternate.url, snapshots, bot);
+    const judged = judgeTarget(alternate.url);
     const file = judged.state === 'blocked' && fileOf(snapshots.get(originOf(alternate.url))!.outcome);
     return { ...alternate, ...judged, isHostClosed: Boolean(file && isKeptOut(file, bot)) };
   }
@@ -138,7 +167,7 @@ export function judgeRelatedUrls(
     canonicalCheck: isNamed ? checkTarget(target, snapshots, bot) : undefined,
     hops: navigation?.hops.map(judgeHop) ?? [],
     servedHops: served?.hops.map(judgeHop) ?? [],
-    canonicals: indexing?.canonical.targets.map((target) => judgeUrl(target, snapshots, bot)) ?? [],
+    canonicals: indexing?.canonical.targets.map(judgeTarget) ?? [],
     alternates: indexing?.alternates.map(judgeAlternate) ?? [],
     ownResources: judgeResources(ownResourcesOf(url, rendering, shell !== undefined), snapshots, bot),
     shell,

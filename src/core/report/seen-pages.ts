@@ -6,7 +6,7 @@ import { type Headline, headlineOf } from './headline';
 import { describeIndexing, openPageAnswer } from './indexing-answer';
 import type { PageReport } from './page-report';
 
-export const SEEN_PAGE_LIMIT = 1000;
+const SEEN_PAGE_LIMIT = 1000;
 
 export interface SeenPage {
   url: string;

@@ -41,7 +41,7 @@ function OtherFile({ usual, row: { bot, robots } }: { usual: Outcome; row: BotAn
           ))
         }
       </SomeOf>
-      {total > causes.length && <p>{count(total - causes.length, 'more rule')} differ too.</p>}
+      {total > causes.length && <p>{count(total - causes.length, 'more rule differs', 'more rules differ')}.</p>}
       {!complete && <p>Could not tell what becomes of every other URL.</p>}
       <SomeOf items={value.changedLines} first={6}>
         {(shown) =>

@@ -50,7 +50,7 @@ export const FIRST_ALERTS = 3;
 
 const NOT_RENDERED: Rendering = { resources: [] };
 
-export const POPUP_TABS = ['page', 'why', 'bots', 'file', 'faults'] as const;
+const POPUP_TABS = ['page', 'why', 'bots', 'file', 'faults'] as const;
 
 export type PopupTab = (typeof POPUP_TABS)[number];
 
@@ -125,11 +125,10 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const origin = computed(() => parseWebUrl(href.value)?.origin);
   const url = computed(() => href.value && withoutFragment(href.value));
   const unpaused = signal<string>();
-  const isPausedHere = computed(
-    () =>
-      Boolean(opening.followsTabs && href.value && tabId.value !== undefined && unpaused.value !== origin.value) &&
-      isPaused(settings.current.value, new URL(href.value!).hostname),
-  );
+  const waitsForClick = (siteOrigin: string): boolean =>
+    Boolean(opening.followsTabs && tabId.value !== undefined && unpaused.value !== siteOrigin) &&
+    isPaused(settings.current.value, new URL(siteOrigin).hostname);
+  const isPausedHere = computed(() => origin.value !== undefined && waitsForClick(origin.value));
   const site = followSite(files, () => (isPausedHere.value ? undefined : origin.value));
   const snapshot = computed(() => site.file.value?.snapshot);
   const inUse = computed(() => site.file.value?.inUse);
@@ -178,10 +177,9 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const rendering = computed(() => (lastRendering.value?.url === url.value && lastRendering.value) || NOT_RENDERED);
   const otherHosts = followHosts(files, () => {
     const indexing = report.value?.indexing;
-    return (
-      (indexing && secondLook.value?.relatedOrigins(url.value!, observed.value!, indexing, rendering.value)) ??
-      new Map()
-    );
+    const named = indexing && secondLook.value?.relatedOrigins(url.value!, observed.value!, indexing, rendering.value);
+    // In the side panel, a page is served to us only on a click.
+    return new Map([...(named ?? [])].filter(([other]) => observed.value!.served || !waitsForClick(other)));
   });
   const relatedUrls = computed(() => {
     if (!report.value || !observed.value) return undefined;
@@ -280,6 +278,6 @@ export function createPage(opening: Opening, io: PageIo): Page {
     },
     chooseBot: (name) => settings.change(choosingBot(settings.current.value, name)),
     readTabAgain,
-    refresh: () => Promise.all([site.refresh(true), !isTested.value && open.refresh()]),
+    refresh: () => Promise.all([site.refresh(true), otherHosts.refresh(false), !isTested.value && open.refresh()]),
   };
 }
