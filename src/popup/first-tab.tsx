@@ -74,7 +74,9 @@ export function FirstTab({ children }: { children: ComponentChildren }): VNode {
       {file && (
         <section>
           <h2>Sitemaps{sitemaps.length > 1 && ` (${formatNumber(sitemaps.length)})`}</h2>
-          {sitemaps.length === 0 && <p>The file names none.</p>}
+          {sitemaps.length === 0 && (
+            <p>{file.truncated ? 'None in the part of the file that is read.' : 'The file names none.'}</p>
+          )}
           <SomeOf items={sitemaps} first={3}>
             {(shown) => (
               <ul>

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { hostOf } from '../core/urls/web-url';
 import { optionsUrl, workbenchUrl } from '../platform/own-urls';
 import { Icon } from '../ui/icon';
 import { usePage } from './model';
@@ -14,7 +13,7 @@ export function Toolbar(): VNode {
         type="text"
         class="grow"
         aria-label="Test another path on this site"
-        placeholder={`Test another path on ${hostOf(origin)}`}
+        placeholder="Test another path"
         spellcheck={false}
         value={typed.value}
         onInput={(event) => {

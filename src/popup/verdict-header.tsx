@@ -38,7 +38,9 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
   const closure = closureOf(report);
   const { text, sign } = headlineOf(report);
   // Allowed for want of a file that we were not shown is no good news.
-  const tone = sign === 'allowed' && fileStatus(snapshot) === 'withheld' ? 'muted' : SIGN_LOOKS[sign].tone;
+  const isWithheld = fileStatus(snapshot) === 'withheld';
+  const tone = sign === 'allowed' && isWithheld ? 'muted' : SIGN_LOOKS[sign].tone;
+  const notesCrawling = sign !== crawl.state && !isWithheld;
   const uncertainty = describeUncertainty(crawl, bot);
   const rule = crawl.verdict?.rule;
   const caveat = botCaveat(bot);
@@ -88,9 +90,9 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
           </button>
         </p>
       )}
-      {(!rule || rule.isEmpty || sign !== crawl.state) && (
+      {(!rule || rule.isEmpty || notesCrawling) && (
         <p>
-          {sign !== crawl.state && 'It may be crawled. '}
+          {notesCrawling && 'It may be crawled. '}
           {(!rule || rule.isEmpty) && reasonFor(crawl, snapshot.outcome, bot)}
         </p>
       )}

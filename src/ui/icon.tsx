@@ -6,7 +6,7 @@ const PATHS = {
   alert: 'M8 3v6M8 12.6v.1',
   unknown: 'M5.4 5.6a2.7 2.7 0 1 1 4 2.4C8.5 8.5 8 8.9 8 9.9M8 12.9v.1',
   arrow: 'M3 8h10M9 4l4 4-4 4',
-  info: 'M8 7.5V13M8 3.6v.1',
+  info: 'M6.3 7H8v6M6 13h4M8 3.4v.1',
   chevron: 'M4.5 6.5L8 10l3.5-3.5',
   copy: 'M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3',
   refresh: 'M13.3 9.5A5.5 5.5 0 1 1 12.5 4.8M13 1.8V5.3H9.5',

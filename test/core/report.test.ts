@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
 import { gateOf } from '../../src/core/crawl/file-status';
+import { outcomeCaveat } from '../../src/core/crawl/verdict-wording';
 import { markedPath } from '../../src/core/explain/marked-path';
 import { alertsFor } from '../../src/core/report/alerts';
 import { badgeFor } from '../../src/core/report/badge';
@@ -8,6 +9,7 @@ import { markdownReport } from '../../src/core/report/markdown';
 import { pageReport } from '../../src/core/report/page-report';
 import { judgeRelatedUrls } from '../../src/core/report/related-urls';
 import { judgeResources, listResources } from '../../src/core/report/resources';
+import { seenPageOf, withSeenPage } from '../../src/core/report/seen-pages';
 import { lintRobots } from './at-once';
 import { hop, meta, navigated, PAGE, rendered, response } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
@@ -190,4 +192,22 @@ test('a search result’s or a social post’s own page on the way here is no fa
     0,
   );
   expect([relatedUrls.hops[0].state, alertsFor(report, relatedUrls, [])]).toEqual(['blocked', []]);
+});
+
+test.each([
+  ['reset', true],
+  ['offline', false],
+  ['bot-check', false],
+])('whether a failure by %s is said to stop Google too', (failure, isSaid) =>
+  expect(outcomeCaveat({ kind: 'unreachable', failure }, GOOGLEBOT) !== undefined).toBe(isSaid),
+);
+
+test('a page that was seen keeps its noindex when less of it can be read', () => {
+  const seen = (observed) => seenPageOf(pageReport(PAGE, snapshotOf(found('')), GOOGLEBOT, observed, 0));
+  const after = (...looks) => looks.map(seen).reduce(withSeenPage, [])[0].headline.text;
+  const byTag = { page: rendered([meta('robots', 'noindex')]) };
+  const byHeader = { navigation: navigated({ response: response(200, { 'x-robots-tag': 'noindex' }) }) };
+  expect(after(byTag, { navigation: navigated() }, {})).toBe('Noindex');
+  expect(after({ page: rendered() }, byHeader)).toBe('Noindex');
+  expect(after(byTag, { page: rendered(), navigation: navigated() })).toBe('Allowed');
 });

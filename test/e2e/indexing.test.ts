@@ -158,9 +158,7 @@ inEachBrowser(
       await popup.shows(/1 script or style is blocked: \/private\/app\.js 1 hreflang host is closed to Googlebot/);
       expect(await capture(popup, 'Copy report')).toMatch(/script or style is blocked.*\n.*hreflang host is closed/);
       await popup.click('Check scripts');
-      await popup.shows(
-        /blocks 2 of the page’s scripts and styles.*308 resources: 8 blocked Blocked script \S+app\.js Dis.*Blocked script \S+lib\.js/,
-      );
+      await popup.shows(/308 resources: 8 blocked Blocked script \S+app\.js Dis.*Blocked script \S+lib\.js/);
       await popup.shows(
         /Blocked image \S+hero.*Blocked prefetch.*Blocked manifest.*Blocked image \S+lazy\.png.*Blocked share image/,
       );

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { behindLogin, html, redirect, startServer, status, text } from '../../scripts/demo/server';
 import { judgeBotAnswers } from '../../src/core/report/bot-answers';
 import { headlineOf } from '../../src/core/report/headline';
+import { openPageAnswer } from '../../src/core/report/indexing-answer';
 import { seenPagesTable } from '../../src/core/report/seen-pages';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
@@ -74,8 +75,8 @@ describe('the canonical target', () => {
 });
 
 test.each([
-  ['a password', behindLogin(html()), 'whose robots.txt needs a login'],
-  ['a server error', status(503), 'whose robots.txt answers 503'],
+  ['a password', behindLogin(html()), 'needs a login for robots.txt'],
+  ['a server error', status(503), 'answers 503 for robots.txt'],
   ['a firewall', status(403), undefined],
   ['a bot check', status(403, { 'cf-mitigated': 'challenge' }), undefined],
   ['a rate limit', status(429), undefined],
@@ -83,8 +84,8 @@ test.each([
   const target = `${server.site({ '*': route })}/a`;
   const head = `<link rel="canonical" href="${target}"><link rel="alternate" hreflang="de" href="${target}">`;
   const { page } = await popupOn({ '/': html(head) });
-  const names = fault ? ['The canonical target', 'An hreflang target'] : [];
-  expect(alertsOf(page)).toEqual(names.map((name) => `${name} is on a host ${fault}: ${target}`));
+  const names = fault ? ['The canonical’s host', 'An hreflang host'] : [];
+  expect(alertsOf(page)).toEqual(names.map((name) => `${name} ${fault}: ${new URL(target).host}`));
   expect(server.hits(target, '/a')).toBe(0);
 });
 
@@ -247,4 +248,9 @@ test('Refresh shows a mend on another host that the page names', async () => {
   server.serve(german, '/robots.txt', RULES);
   await page.refresh();
   expect(alertsOf(page)).toEqual([]);
+});
+
+test('a page is not said to be indexable while its robots.txt is withheld', async () => {
+  const { page } = await popupOn({ '/robots.txt': status(403) });
+  expect(openPageAnswer(page.verdict.value).kind).toBe('if-crawled');
 });

@@ -146,7 +146,7 @@ const BY_FAULT = {
     popup: {
       badge: '→',
       headline: 'Canonicalised',
-      alerts: [has(/^The canonical target is on a host whose robots.txt needs a login/)],
+      alerts: [has(/^The canonical’s host needs a login for robots.txt: staging/)],
     },
     board: pagesFail(/home page has its canonical on staging/),
     audit: { alarms: [has(/^critical: The home page asks for a staging site/)] },

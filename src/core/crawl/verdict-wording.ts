@@ -109,7 +109,8 @@ export function outcomeCaveat(outcome: Outcome, bot: Bot): string | undefined {
     if (bot.dialect !== GOOGLE) return 'Crawlers differ here: Google stops crawling the site for now. See All bots.';
     return 'Google stops crawling for 12 hours, then uses its last good copy for 30 days. After that it crawls freely if the rest of the site answers, and otherwise stays away. Other crawlers differ.';
   }
-  if (outcome.kind === 'unreachable' && !OWN_FAILURES.includes(outcome.failure))
+  // What Google makes of a bot check depends on its status, which is often a 403.
+  if (outcome.kind === 'unreachable' && outcome.failure !== 'bot-check' && !OWN_FAILURES.includes(outcome.failure))
     return 'If Google meets the same failure, it treats the site as blocked for the time being.';
   return undefined;
 }

@@ -150,11 +150,10 @@ function aboutDirectives({ indexing }: PageReport): Sentence | undefined {
   return effects.length > 0 ? [effects.join(' ')] : undefined;
 }
 
-/** Names the first target on a host that is locked or broken, such as a staging site. */
-function aboutHosts(pageUrl: string, targets: readonly JudgedTarget[], name: string): Sentence | undefined {
-  const fault = targets.find(({ hostFault }) => hostFault)?.hostFault;
-  const alike = targets.filter(({ hostFault }) => hostFault === fault);
-  return fault ? about(pageUrl, alike, `${name} is on a host ${fault}`) : undefined;
+/** Names the first of the targets' hosts that is locked or broken, such as a staging site. */
+function aboutHosts(targets: readonly JudgedTarget[], subject: string): Sentence | undefined {
+  const first = targets.find(({ hostFault }) => hostFault);
+  return first && say`${subject} ${first.hostFault!}: ${verbatim(hostOf(originOf(first.url)))}`;
 }
 
 function aboutTargets({ url, bot }: PageReport, relatedUrls: RelatedUrls, blocked: PickBlocked): Sentences {
@@ -163,9 +162,9 @@ function aboutTargets({ url, bot }: PageReport, relatedUrls: RelatedUrls, blocke
   const alternates = blocked(relatedUrls.alternates);
   const closed = [...new Set(alternates.flatMap((each) => (each.isHostClosed ? hostOf(originOf(each.url)) : [])))];
   return {
-    'bad-canonical': fault ? say`The canonical target ${fault}` : aboutHosts(url, canonicals, 'The canonical target'),
+    'bad-canonical': fault ? say`The canonical target ${fault}` : aboutHosts(canonicals, 'The canonical’s host'),
     'blocked-canonical': about(url, blocked(canonicals), 'The canonical target is blocked'),
-    'bad-alternate': aboutHosts(url, relatedUrls.alternates, 'An hreflang target'),
+    'bad-alternate': aboutHosts(relatedUrls.alternates, 'An hreflang host'),
     'blocked-alternate':
       closed.length > 0
         ? say`${are(closed.length, 'hreflang host')} closed to ${bot.name}: ${verbatim(listSome(closed, 2))}`

@@ -1,5 +1,6 @@
 import { botLabel, botNamed } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
+import { fileStatus } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
 import type { Indexing } from '../indexing/assess';
 import type { FoundDirective } from '../indexing/find-directives';
@@ -27,12 +28,13 @@ function blockedMedium({ url, bot, snapshot }: PageReport, { evidence }: Indexin
  * A blocked bot never reads the page, so what the page says about indexing has no effect.
  */
 export function indexingAnswer(report: PageReport): IndexingAnswer | undefined {
-  const { crawl, indexing, bot } = report;
+  const { crawl, indexing, bot, snapshot } = report;
   if (!indexing || !pageRulesOf(bot).buildsIndex) return undefined;
   const medium = blockedMedium(report, indexing);
   if (medium) return medium;
   if (crawl.state !== 'blocked') {
-    return { kind: indexing.state === 'indexable' && crawl.state !== 'allowed' ? 'if-crawled' : 'as-read', indexing };
+    const isKnownOpen = crawl.state === 'allowed' && fileStatus(snapshot) !== 'withheld';
+    return { kind: indexing.state === 'indexable' && !isKnownOpen ? 'if-crawled' : 'as-read', indexing };
   }
   const noindex = indexing.directives.find(({ forbidsIndexing, applies }) => forbidsIndexing && applies === 'yes');
   return noindex ? { kind: 'noindex-unread', noindex } : { kind: 'listed-unread', indexing };

@@ -26,7 +26,7 @@ export interface JudgedHop extends JudgedUrl {
 
 /** A URL that the page names as its canonical or as a translation. */
 export interface JudgedTarget extends JudgedUrl {
-  /** What its robots.txt shows to be wrong with another host, in words that follow "a host". */
+  /** What its robots.txt shows to be wrong with another host, in words that follow its name. */
   hostFault?: string;
 }
 
@@ -119,19 +119,19 @@ export function relatedOrigins(
 }
 
 const HOST_FAILURES: Partial<Record<Failure, string>> = {
-  dns: 'whose name was not found',
-  refused: 'that refuses connections',
-  tls: 'whose secure connection fails',
-  'private-address': 'with a private address',
+  dns: 'was not found',
+  refused: 'refuses connections',
+  tls: 'has no working secure connection',
+  'private-address': 'is a private address',
 };
 
 /** A healthy host may well answer us with a 403, a 429, a bot check or silence, so those are no fault. */
 function hostFaultOf(snapshot: Snapshot): string | undefined {
   const { outcome } = snapshot;
-  if (gateOf(snapshot) === 'login') return 'whose robots.txt needs a login';
+  if (gateOf(snapshot) === 'login') return 'needs a login for robots.txt';
   if (outcome.kind === 'unreachable') return HOST_FAILURES[outcome.failure];
   return outcome.kind === 'server-error' && outcome.status !== 429
-    ? `whose robots.txt answers ${outcome.status}`
+    ? `answers ${outcome.status} for robots.txt`
     : undefined;
 }
 

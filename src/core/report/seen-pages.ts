@@ -14,8 +14,9 @@ export interface SeenPage {
   headline: Headline;
   reason: string;
   state: CrawlState;
-  /** How much of the page the verdict rests on: nothing, its headers or its tags, or both. */
-  partsRead: number;
+  /** Which parts of the page the verdict rests on. */
+  hasHeaders: boolean;
+  hasTags: boolean;
 }
 
 export function seenPageOf(report: PageReport): SeenPage {
@@ -30,9 +31,8 @@ export function seenPageOf(report: PageReport): SeenPage {
         ? decidedBy(crawl, snapshot.outcome, bot)
         : plainText(describeIndexing(openPageAnswer(report)!, report).reason),
     state: crawl.state,
-    partsRead: indexing
-      ? Number(Boolean(indexing.evidence.response)) + Number(indexing.evidence.coverage !== 'unread')
-      : 0,
+    hasHeaders: indexing?.evidence.response !== undefined,
+    hasTags: indexing !== undefined && indexing.evidence.coverage !== 'unread',
   };
 }
 
@@ -41,7 +41,9 @@ export function withSeenPage(list: readonly SeenPage[], page: SeenPage): readonl
   const at = list.findIndex(({ url }) => url === page.url);
   const known = list[at];
   if (!known) return [page, ...list].slice(0, SEEN_PAGE_LIMIT);
-  const knowsLess = page.partsRead < known.partsRead && page.bot === known.bot && page.state === known.state;
+  const lacksPart = (known.hasHeaders && !page.hasHeaders) || (known.hasTags && !page.hasTags);
+  const findsFirstObstacle = known.headline.sign === known.state && page.headline.sign !== page.state;
+  const knowsLess = lacksPart && !findsFirstObstacle && page.bot === known.bot && page.state === known.state;
   return knowsLess ? list : list.with(at, page);
 }
 

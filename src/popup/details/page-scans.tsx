@@ -88,27 +88,23 @@ export function Resources(): VNode {
     relatedUrls,
   } = usePage();
   const found = scan.result.value;
-  const judged = found?.judged;
-  const breaking = (judged ?? relatedUrls.value!.ownResources).filter(({ breaksRendering }) => breaksRendering);
+  const listed = found?.judged ?? relatedUrls.value!.ownResources.filter(({ breaksRendering }) => breaksRendering);
   return (
     <section class="stack scan" aria-label="Resources">
       <ScanButton scan={scan}>Check scripts, styles and images</ScanButton>
-      {breaking.length > 0 && (
-        <Notice tone="bad">robots.txt blocks {formatNumber(breaking.length)} of the page’s scripts and styles.</Notice>
+      {(found || listed.length > 0) && (
+        <div>
+          <h2>{found ? `${count(listed.length, 'resource')}: ${tally(listed)}` : 'Blocked scripts and styles'}</h2>
+          <JudgedUrls
+            items={listed}
+            label={({ kind, isFromEarlierRoute }) =>
+              isFromEarlierRoute ? `${kind}, loaded for an earlier route` : kind
+            }
+          />
+          {found && found.omitted > 0 && <p>{count(found.omitted, 'further request')} went unread.</p>}
+          {found && <p class="muted">Each is judged by its own address. Where one redirects to was not checked.</p>}
+        </div>
       )}
-      <div>
-        {judged && (
-          <h2>
-            {count(judged.length, 'resource')}: {tally(judged)}
-          </h2>
-        )}
-        <JudgedUrls
-          items={judged ?? breaking}
-          label={({ kind, isFromEarlierRoute }) => (isFromEarlierRoute ? `${kind}, loaded for an earlier route` : kind)}
-        />
-        {found && found.omitted > 0 && <p>{count(found.omitted, 'further request')} went unread.</p>}
-        {found && <p class="muted">Each is judged by its own address. Where one redirects to was not checked.</p>}
-      </div>
     </section>
   );
 }

@@ -4,6 +4,7 @@ import { pageRulesOf } from '../../core/bots/page-rules';
 import type { Indexing } from '../../core/indexing/assess';
 import { isSameAddress } from '../../core/indexing/canonical';
 import { findDifferences } from '../../core/indexing/differences';
+import type { FoundDirective } from '../../core/indexing/find-directives';
 import { describeClaim, describeDirective, describeLoad } from '../../core/indexing/indexing-wording';
 import { statusInTab } from '../../core/indexing/visit';
 import { HOP_NAMES } from '../../core/report/alerts';
@@ -19,22 +20,23 @@ import { JudgedUrls } from './judged-urls';
 import { Alternates, Links, PreviewOffer, Resources } from './page-scans';
 import { SideBySide } from './side-by-side';
 
+const keepsOut = ({ forbidsIndexing, applies }: FoundDirective): boolean =>
+  forbidsIndexing && (applies === 'yes' || applies === 'maybe');
+
 function Directives({ indexing: { directives, evidence } }: { indexing: Indexing }): VNode {
   const gaps = { unread: 'The rendered page could not be read.', cut: 'The page is too large to read whole.' };
+  // Those of which the same is said share a line.
+  const rows = [...Map.groupBy(directives, (each) => `${keepsOut(each)} ${describeDirective(each)}`).values()];
   return (
     <>
-      <SomeOf items={directives} first={8}>
+      <SomeOf items={rows} first={8}>
         {(shown) =>
-          shown.map((directive) => (
+          shown.map((same) => (
             <p>
-              <span
-                class={
-                  directive.forbidsIndexing && ['yes', 'maybe'].includes(directive.applies) ? 'tag warn' : undefined
-                }
-              >
-                <Code text={directive.text} />
+              <span class={keepsOut(same[0]!) ? 'tag warn' : undefined}>
+                <Code text={same.map(({ text }) => text).join(', ')} />
               </span>{' '}
-              <span class="muted">{describeDirective(directive)}</span>
+              <span class="muted">{describeDirective(same[0]!)}</span>
             </p>
           ))
         }
@@ -143,8 +145,10 @@ export function PageView({ report }: { report: PageReport }): VNode {
       <Hops title="Redirects that led here" hops={relatedUrls.hops} />
       <Hops title="Redirects for signed-out visitors" hops={relatedUrls.servedHops} />
       <Alternates />
-      <Resources />
-      <Links />
+      <div class="row scans">
+        <Resources />
+        <Links />
+      </div>
     </div>
   );
 }
