@@ -182,6 +182,7 @@ test.each([
   ['', 'Disallow: /*?size=', '/page?size=1'],
   ['', 'Disallow: /*.pdf$', '/page.pdf'],
   ['', 'Disallow: /*/print/', '/page/print/'],
+  ['', 'Disallow: /*print', '/page/print'],
   ['', 'Disallow: /*sessionid=', '/page?sessionid=1'],
   ['', 'Disallow: /shop/*+*', '/shop/page+page'],
   ['', 'Disallow: /shop/', '/shop/'],

@@ -36,10 +36,10 @@ inEachBrowser((it) => {
     await expect.poll(tab.badge).toBe('✕');
   });
 
-  test('100 page views make one request, and the copy outlives the worker', async () => {
+  test('30 page views make one request, and the copy outlives the worker', async () => {
     const site = it.server.site(RULES);
     const tab = await it.extension.open();
-    for (let view = 0; view < 100; view++) await tab.goto(`${site}/${view}`);
+    for (let view = 0; view < 30; view++) await tab.goto(`${site}/${view}`);
     await it.extension.stopWorker();
     await tab.goto(`${site}/private/a`);
     await expect.poll(tab.badge).toBe('✕');

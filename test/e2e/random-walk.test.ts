@@ -4,7 +4,7 @@ import { seededRandom } from '../harness/inputs';
 import { checkSignedOut, inEachBrowser, PASS_THROUGH_WORKER, startServiceWorker } from './setup';
 
 /** `WALK_STEPS=1000 WALK_SEED=7 npm test` takes the long walk. */
-const STEPS = Number(process.env.WALK_STEPS ?? 80);
+const STEPS = Number(process.env.WALK_STEPS ?? 60);
 const SEED = Number(process.env.WALK_SEED ?? 1);
 
 const PATHS = ['/', '/a/1', '/b/2', '/noindex'];

@@ -12,9 +12,23 @@ import {
   stopFirefoxBackground,
 } from './firefox-ui';
 
+/** Spare processes, animation and an emulated GPU take a fifth of the tests' processor time. Benchmarks keep them. */
+const thrifty = ({ args = [], prefs, ...options }, name) => ({
+  ...options,
+  args: name === 'chrome' ? ['--disable-gpu', '--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI', ...args] : args,
+  prefs: {
+    'dom.ipc.processPrelaunch.enabled': false,
+    'dom.ipc.processCount': 1,
+    'dom.ipc.keepProcessesAlive.web': 1,
+    'ui.prefersReducedMotion': 1,
+    'browser.newtab.preload': false,
+    ...prefs,
+  },
+});
+
 /** A running extension, with what only tests and benchmarks do to it. */
-export async function startExtension(name, options) {
-  const extension = await launchExtension(name, options);
+export async function startExtension(name, options = {}) {
+  const extension = await launchExtension(name, process.env.VITEST ? thrifty(options, name) : options);
   const { id, folder, browser, api, control, badgeOf, closePopup, reloadedBy } = extension;
 
   async function popup(tab) {

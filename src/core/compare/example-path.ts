@@ -48,7 +48,10 @@ function likelyBetween(start: string, next: string | undefined, word: string): s
     return /\.\w+$/.test(start) ? `?file=${word}` : name;
   }
   if (isInQuery) return '';
-  return /^[a-z\d]/i.test(next) ? (/[a-z\d]/i.test(last) ? '/' : word === WORDS[0] ? '' : `${word}-`) : name;
+  if (!/^[a-z\d]/i.test(next)) return name;
+  if (/[a-z\d]/i.test(last)) return '/';
+  // With nothing in its place, the example would hide that the rule has a wildcard.
+  return word === WORDS[0] ? `${word}/` : `${word}-`;
 }
 
 function likelyPath(path: string, word: string): string {
