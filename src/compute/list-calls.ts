@@ -19,6 +19,7 @@ import { matchedPath } from '../core/robots/path';
 import type { Control } from '../core/task';
 import { formatNumber } from '../core/text/format';
 import { originOf } from '../core/urls/web-url';
+import { releaseBytes } from '../platform/release-bytes';
 import type { Held } from './held';
 import { createHeldPages } from './held-pages';
 import { readHistory } from './log-history';
@@ -117,7 +118,9 @@ export function listCalls(held: Held) {
     async readMarkup(html: Uint8Array, contentType: string, url: string): Promise<Markup> {
       // The parser is large, so it is not loaded before the first page.
       const { readMarkup } = await import('../core/indexing/read-html');
-      return readMarkup(html, contentType, url);
+      const markup = readMarkup(html, contentType, url);
+      releaseBytes(html);
+      return markup;
     },
 
     holdPages: heldPages.hold,

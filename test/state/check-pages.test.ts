@@ -3,6 +3,7 @@ import { html, redirect, startServer, status } from '../../scripts/demo/server';
 import { describeNeeds } from '../../src/core/lists/page-results';
 import { describeStop } from '../../src/core/report/page-requests';
 import { UNATTENDED } from '../../src/core/task';
+import { readUpTo } from '../../src/platform/net/read-answer';
 import { startNodeBrowser } from '../harness/node-browser';
 import { zip } from '../harness/packed-files';
 
@@ -44,6 +45,12 @@ async function planOf({ pageRun, settled }) {
   await settled();
   return pageRun.plan.value;
 }
+
+test('a body’s pieces are freed once they are joined, and it is cut one byte past the limit', async () => {
+  const pieces = [Uint8Array.of(1, 2), Uint8Array.of(3, 4, 5, 6)];
+  expect([...(await readUpTo(3, ReadableStream.from(pieces)))]).toEqual([1, 2, 3, 4]);
+  expect(pieces.map(({ buffer }) => buffer.byteLength)).toEqual([0, 0]);
+});
 
 describe('answers', () => {
   test('each URL gets its answer and what to do, in the rows, the filters and the CSV', async () => {

@@ -1,8 +1,8 @@
-import { concatBytes } from '../../core/concat-bytes';
 import { isBotCheck } from '../../core/crawl/gates';
 import type { Failure, Outcome } from '../../core/crawl/snapshot';
 import { exceedsRedirectLimit, outcomeOfStatus } from '../../core/crawl/snapshot';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
+import { releaseBytes } from '../release-bytes';
 import type { Answer } from './send';
 
 /** Keeps one byte past the limit, so that the caller can tell that the body was cut. */
@@ -17,7 +17,14 @@ export async function readUpTo(
     size += chunk.length;
     if (size > limit) break;
   }
-  return concatBytes(chunks).slice(0, limit + 1);
+  const bytes = new Uint8Array(Math.min(size, limit + 1));
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk.subarray(0, bytes.length - at), at);
+    at += chunk.length;
+  }
+  chunks.forEach(releaseBytes);
+  return bytes;
 }
 
 export const bodyFailure = (signal: AbortSignal): Failure => (signal.aborted ? 'timeout' : 'broken-body');
