@@ -1,8 +1,24 @@
 import { expect, test } from 'vitest';
-import { html, redirect } from '../../scripts/demo/server';
+import { html, redirect, status } from '../../scripts/demo/server';
 import { capture, inEachBrowser, RULES } from './setup';
 
 inEachBrowser((it) => {
+  test('Check pages follows redirects up to one that could act', async () => {
+    const other = it.server.site({ '/on': redirect('/logout'), '/gone': status(404) });
+    const site = it.server.site({
+      '/a': redirect(`${other}/on`, 301),
+      '/b': redirect(`${other}/gone`),
+      '/c': redirect('/c'),
+      '/d': status(302),
+    });
+    const view = await it.extension.workbench(site);
+    await it.choose(view, '/a\n/b\n/c\n/d');
+    await view.click('Check pages');
+    await view.click('Request 4 pages');
+    await view.shows(/logout.*could act.*\/b .*Error.*404.*\/c .*Error.*\/d .*Error.*302/, '.verdicts tbody');
+    expect([it.server.hits(other, '/on'), it.server.hits(other, '/logout')]).toEqual([1, 0]);
+  });
+
   test('Check pages says what it will send, sends no cookie, and fits beside four bots', async () => {
     const site = it.server.site({
       '/robots.txt': RULES,

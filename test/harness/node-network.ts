@@ -5,6 +5,7 @@ import { request } from 'node:http';
 import { Readable } from 'node:stream';
 import { BROWSER_REDIRECT_LIMIT } from '../../src/core/crawl/network-errors';
 import { exampleResponse } from '../../src/core/example-site';
+import { redirectCheckFor } from '../../src/core/urls/may-act';
 import { isPrivateAddress } from '../../src/core/urls/private-hosts';
 import { pageAddress } from '../../src/core/urls/web-url';
 
@@ -75,5 +76,6 @@ export async function guardedFetch(address, initiator, signal, kind = 'file', he
     url = pageAddress(message.headers.location, url);
     if (!url) return { failure: 'network', redirects };
     redirects.push({ status, to: url, headers: lines });
+    if (kind === 'page' && redirectCheckFor(address)?.(url) === false) return { failure: 'may-act', redirects };
   }
 }

@@ -106,7 +106,8 @@ const HOLDS = {
   none: async (url) => (await robotsOf(url)).status === 404,
   'web-page': async (url) => (await served(url)).markup?.face.loginForm === 'none',
   async withheld(url) {
-    const { response, markup } = await served(url);
+    // A page's redirect to an address that names a password is not followed.
+    const { response, markup } = await served((await served(url)).url);
     const isGated = response.isBotCheck || markup?.face.loginForm === 'alone';
     return isGated && (await textOf(url, 'file-with-login')).includes('User-agent');
   },

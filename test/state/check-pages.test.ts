@@ -53,6 +53,27 @@ test('a body’s pieces are freed once they are joined, and it is cut one byte p
 });
 
 describe('answers', () => {
+  test('a redirect to a URL that could act is shown and not followed, except the home page’s', async () => {
+    const { workbench, requested } = await open(
+      {
+        '/': redirect('/en/?sid=1'),
+        '/short': redirect('/unsubscribe'),
+        '/account': redirect('/login?nonce=1'),
+        '/buy': redirect('/private/?add-to-cart=1'),
+      },
+      '/\n/short\n/account\n/buy',
+    );
+    await workbench.checkPages();
+    expect(await rowsOf(workbench)).toEqual({
+      '/': 'redirect, nothing',
+      '/short': 'redirect, nothing',
+      '/account': 'login, nothing-if-meant',
+      '/buy': 'redirects-to-blocked, redirects-to-blocked',
+    });
+    expect(requested().sort()).toEqual(['/', '/account', '/buy', '/en/', '/short']);
+    expect((await planOf(workbench)).targets).toEqual([]);
+  });
+
   test('each URL gets its answer and what to do, in the rows, the filters and the CSV', async () => {
     const other = server.site('User-agent: *\nDisallow: /out');
     const { site, workbench } = await open(

@@ -11,6 +11,7 @@ export const FAILURES = {
   'broken-body': 'The answer broke off or was damaged on the way.',
   'redirect-loop': 'Its redirects never end.',
   'private-address': 'A public site pointed to a local or private address, which is never followed.',
+  'may-act': 'It redirects to an address that could act, such as a logout or a one-time link, which is never followed.',
   'no-access': 'The browser withholds access to this site from the extension.',
   'bot-check': 'A bot check answered in its place. Real crawlers may be let through.',
   network: 'The request failed on the network.',
@@ -19,7 +20,7 @@ export const FAILURES = {
 export type Failure = keyof typeof FAILURES;
 
 /** These are of our own making, and say nothing of the site. */
-export const OWN_FAILURES: Failure[] = ['offline', 'no-access', 'private-address'];
+export const OWN_FAILURES: Failure[] = ['offline', 'no-access', 'private-address', 'may-act'];
 
 export interface Redirect {
   /** 0 where the browser made the hop itself, such as an upgrade to https. */

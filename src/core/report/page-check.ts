@@ -113,6 +113,8 @@ function judge(steps: PageCheck['steps'], end: Indexing): Pick<PageCheck, 'verdi
       verdict: atEnd,
       reason: say`it redirects to ${address(cause.url)}. ${indexingHeadline(end)}: ${describeCause(end, cause.url)}`,
     };
+  if (cause.kind === 'redirect' && end.cause.kind === 'request-failed' && end.cause.failure === 'may-act')
+    return { verdict, reason: say`it redirects to ${address(cause.url)}, which could act, so we did not request it` };
   const unseen =
     verdict === 'indexable' && (describeGate(start.snapshot) ?? (start.crawl.state !== 'allowed' && rule(start)));
   return unseen

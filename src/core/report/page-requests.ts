@@ -1,4 +1,5 @@
 // How fast one host is asked for pages, and when it is left alone.
+import type { Failure } from '../crawl/snapshot';
 import type { ServedPage } from '../indexing/facts';
 import { count } from '../text/format';
 
@@ -20,9 +21,10 @@ export function isRefusal({ response }: ServedPage): boolean {
   return response !== undefined && (response.status === 429 || response.status === 503 || response.isBotCheck);
 }
 
-/** These two come of one URL's redirects, and say nothing of the host's health. */
-const isFailure = ({ failure }: ServedPage): boolean =>
-  failure !== undefined && failure !== 'redirect-loop' && failure !== 'private-address';
+/** These come of one URL's redirects, and say nothing of the host's health. */
+const OF_REDIRECTS: Failure[] = ['redirect-loop', 'private-address', 'may-act'];
+
+const isFailure = ({ failure }: ServedPage): boolean => failure !== undefined && !OF_REDIRECTS.includes(failure);
 
 /** Whether asking again later may bring a real answer. */
 export const isInconclusive = (served: ServedPage): boolean => isRefusal(served) || isFailure(served);

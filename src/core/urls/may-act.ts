@@ -1,4 +1,5 @@
 // Some addresses do something when they are requested: they confirm, unsubscribe, sign out or spend a one-time token.
+import { originOf } from './web-url';
 
 const ACTION_STEP =
   /^(unsubscribe|unsub|opt[-_]?out|confirm(ation)?|verify|verification|activate|activation|reset|(password|pw)[-_]reset|reset[-_]password|magic[-_]?link|invite|invitations?|accept|approve|redeem|token|log[-_]?(out|off)|sign[-_]?out|delete|remove|cancel|add[-_]to[-_](cart|basket))(\.\w+)?$/i;
@@ -72,4 +73,12 @@ export function whyItMayAct(url: string): 'secret' | 'action' | undefined {
   const acts =
     steps.some((step) => ACTION_STEP.test(step)) || CART_ACTION.test(pathname) || parameters.some(namesAction);
   return acts ? 'action' : undefined;
+}
+
+/**
+ * Which redirects of a page may be followed: a short link may lead to one that unsubscribes. Undefined where all may.
+ * Every visitor follows the home page's, and a URL that could itself act is requested only on the user's word.
+ */
+export function redirectCheckFor(page: string): ((target: string) => boolean) | undefined {
+  return page === `${originOf(page)}/` || whyItMayAct(page) ? undefined : (target) => !whyItMayAct(target);
 }

@@ -15,8 +15,15 @@ type Options = RequestOptions & { targetAddressSpace?: 'public' };
 const WRONG_ADDRESS_SPACE = 'net::ERR_FAILED';
 const STOPPED_BY_RULE = 'net::ERR_BLOCKED_BY_CLIENT';
 
+const isHeldRedirect = ({ response }: Answer): boolean => response?.type === 'opaqueredirect';
+
 async function sendUnderRules(url: string, options: Options, trace: Trace): Promise<Answer> {
   const answer = await withUserAgent(options.headers?.['user-agent'], trace.tag, () => send(url, options, trace));
+  if (options.mayFollow && isHeldRedirect(answer)) {
+    await waitForEvents(trace, () => trace.redirects.length > 0 || trace.status !== undefined);
+    // A redirect without a Location leads nowhere, and is itself the answer.
+    if (trace.status) return { response: new Response(null, { status: trace.status }), redirects: [] };
+  }
   if (answer.response || answer.failure === 'timeout' || answer.failure === 'no-access') return answer;
   const last = answer.redirects.at(-1)?.to || url;
   const wasStopped = isPrivateAddress(last) && (!isPrivateAddress(url) || answer.error === STOPPED_BY_RULE);
@@ -69,14 +76,15 @@ function fetchAndDiscardPrivate(url: string, initiator: string, options: Request
     const answer = await sendUnderRules(url, options, trace);
     const { response, redirects } = answer;
     if (initiator === originOf(url) && redirects.length === 0) return answer;
-    if (response) await waitForEvents(trace, () => trace.isAnswered === true);
+    const isSeen = (): boolean => trace.status !== undefined || (isHeldRedirect(answer) && redirects.length > 0);
+    if (response) await waitForEvents(trace, isSeen);
     async function lookUp(hostname: string): Promise<string[]> {
       const isNamer = hostname === new URL(initiator).hostname;
       const address = trace.addresses.get(hostname) ?? (isNamer && (await probeAddress(initiator, options.signal)));
       return address ? [address] : [];
     }
     const inward = await firstInwardStep([initiator, url, ...redirects.flatMap(({ to }) => to || [])], lookUp);
-    if (inward === -1 && (!response || trace.isAnswered)) return answer;
+    if (inward === -1 && (!response || isSeen())) return answer;
     void response?.body?.cancel();
     if (inward === -1) return { failure: 'network', redirects };
     return { failure: 'private-address', redirects: redirects.slice(0, inward - 1) };
@@ -98,8 +106,29 @@ async function fetchPublic(url: string, initiator: string, options: RequestOptio
   return isOwn ? attempt(url, options) : refusal;
 }
 
+const fetchAnywhere = (url: string, initiator: string, options: RequestOptions): Promise<Answer> =>
+  isPrivateAddress(url) ? fetchPrivate(url, options, []) : fetchPublic(url, initiator, options);
+
+/** No rule can tell which addresses could act, so each hop is a request of its own. */
+async function fetchHopByHop(
+  url: string,
+  initiator: string,
+  options: RequestOptions,
+  earlier: Redirect[],
+): Promise<Answer> {
+  const answer = await fetchAnywhere(url, initiator, { ...options, redirect: 'manual' });
+  const redirects = [...earlier, ...answer.redirects];
+  if (!isHeldRedirect(answer)) return { ...answer, redirects };
+  const next = answer.redirects.at(-1)?.to;
+  if (!next) return { failure: 'network', redirects };
+  if (redirects.length > BROWSER_REDIRECT_LIMIT) return { failure: 'redirect-loop', redirects };
+  if (isPrivateAddress(next) && !isPrivateAddress(url)) return { failure: 'private-address', redirects };
+  if (!options.mayFollow!(next)) return { failure: 'may-act', redirects };
+  return fetchHopByHop(next, originOf(url), options, redirects);
+}
+
 export async function fetchInChromium(url: string, initiator: string, options: RequestOptions): Promise<Answer> {
   startListening();
   await installRequestRules();
-  return isPrivateAddress(url) ? fetchPrivate(url, options, []) : fetchPublic(url, initiator, options);
+  return options.mayFollow ? fetchHopByHop(url, initiator, options, []) : fetchAnywhere(url, initiator, options);
 }

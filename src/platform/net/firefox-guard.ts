@@ -1,5 +1,6 @@
 // Firefox lets a listener hold a request at every hop. Request rules would do too, but there they slow every page.
 import { dns, type WebRequest, webRequest } from 'webextension-polyfill';
+import type { Failure } from '../../core/crawl/snapshot';
 import { leadsInward } from '../../core/urls/private-hosts';
 import { belongsTo, ownRequests, record, type Trace, traced } from './request-trace';
 import { type Answer, type RequestOptions, send } from './send';
@@ -16,10 +17,10 @@ async function lookUp(hostname: string, { proxyInfo }: HeldRequest): Promise<str
   return (await dns.resolve(hostname).catch(() => undefined))?.addresses ?? [];
 }
 
-interface Guarded {
+interface Guarded extends Pick<RequestOptions, 'mayFollow'> {
   /** The URL of the hop before, or at first the origin that named this one. */
   previous: string;
-  wasRefused: boolean;
+  refusal?: Failure;
 }
 
 const underWay = new Map<Trace, Guarded>();
@@ -30,9 +31,11 @@ const guardedOf = (event: { url: string; requestId: string }): Guarded | undefin
 async function checkHop(hop: HeldRequest): Promise<Reply> {
   const guarded = guardedOf(hop);
   if (!guarded) return {};
-  guarded.wasRefused = await leadsInward(guarded.previous, hop.url, (hostname) => lookUp(hostname, hop));
+  if (await leadsInward(guarded.previous, hop.url, (hostname) => lookUp(hostname, hop)))
+    guarded.refusal = 'private-address';
+  else if (guarded.mayFollow?.(hop.url) === false) guarded.refusal = 'may-act';
   guarded.previous = hop.url;
-  return { cancel: guarded.wasRefused };
+  return { cancel: guarded.refusal !== undefined };
 }
 
 /** Googlebot states no language. */
@@ -69,13 +72,13 @@ let listening: ReturnType<typeof listen> | undefined;
 
 export function fetchInFirefox(url: string, initiator: string, options: RequestOptions): Promise<Answer> {
   return traced(async (trace) => {
-    const guarded = { previous: initiator, wasRefused: false };
+    const guarded: Guarded = { previous: initiator, mayFollow: options.mayFollow };
     listening ??= listen();
     underWay.set(trace, guarded);
     try {
       await listening.ready;
       const answer = await send(url, options, trace);
-      return guarded.wasRefused ? { failure: 'private-address', redirects: answer.redirects } : answer;
+      return guarded.refusal ? { failure: guarded.refusal, redirects: answer.redirects } : answer;
     } finally {
       underWay.delete(trace);
       if (underWay.size === 0) {

@@ -1,4 +1,5 @@
 import { exampleResponse } from '../../core/example-site';
+import { redirectCheckFor } from '../../core/urls/may-act';
 import { isPrivateAddress } from '../../core/urls/private-hosts';
 import { pageAddress } from '../../core/urls/web-url';
 import { isFirefox } from '../environment';
@@ -28,7 +29,11 @@ export async function guardedFetch(
   const example = exampleResponse(url);
   if (example) return { response: example, redirects: [] };
   if (isPrivateAddress(url) && !isPrivateAddress(initiator)) return { failure: 'private-address', redirects: [] };
-  const options: RequestOptions = { ...KINDS[kind], signal };
+  const options: RequestOptions = {
+    ...KINDS[kind],
+    signal,
+    mayFollow: kind === 'page' ? redirectCheckFor(url) : undefined,
+  };
   return (isFirefox ? fetchInFirefox : fetchInChromium)(url, initiator, {
     ...options,
     headers: { ...options.headers, ...headers },

@@ -18,7 +18,8 @@ export interface Trace {
   headers?: Header[];
   /** The address that answered for each host, as far as the browser tells. */
   addresses: Map<string, string>;
-  isAnswered?: boolean;
+  /** Of the last answer, once it has come. */
+  status?: number;
   error?: string;
   requestId?: string;
   onEvent?: () => void;
@@ -70,7 +71,9 @@ export function record(recorded: Iterable<Trace>): () => void {
   const noteError = (failure: WebRequest.OnErrorOccurredDetailsType): void =>
     update(failure, (trace) => Object.assign(trace, { error: failure.error }));
   const noteResponse = (response: WebRequest.OnResponseStartedDetailsType): void =>
-    update(response, (trace) => Object.assign(trace, { headers: response.responseHeaders, isAnswered: true }));
+    update(response, (trace) =>
+      Object.assign(trace, { headers: response.responseHeaders, status: response.statusCode }),
+    );
 
   const { onBeforeRedirect, onResponseStarted, onErrorOccurred } = webRequest;
   const details: 'responseHeaders'[] = tracesHeaders ? ['responseHeaders'] : [];

@@ -10,7 +10,12 @@ export type Answer = { redirects: TracedHop[] } & (
   | { response?: undefined; failure: Failure; error?: string }
 );
 
-export type RequestOptions = RequestInit & { signal: AbortSignal; headers?: Record<string, string> };
+export interface RequestOptions extends RequestInit {
+  signal: AbortSignal;
+  headers?: Record<string, string>;
+  /** A redirect that fails this is not followed, and the request fails as `may-act`. */
+  mayFollow?: (target: string) => boolean;
+}
 
 /** One request, with its hops and the cause of its failure. Only the guards call it. */
 export async function send(url: string, options: RequestOptions, trace: Trace): Promise<Answer> {
