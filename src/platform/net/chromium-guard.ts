@@ -124,7 +124,8 @@ async function fetchHopByHop(
   if (redirects.length > BROWSER_REDIRECT_LIMIT) return { failure: 'redirect-loop', redirects };
   if (isPrivateAddress(next) && !isPrivateAddress(url)) return { failure: 'private-address', redirects };
   if (!options.mayFollow!(next)) return { failure: 'may-act', redirects };
-  return fetchHopByHop(next, originOf(url), options, redirects);
+  // A site that redirects to itself gains no more trust than it was named with.
+  return fetchHopByHop(next, originOf(next) === originOf(url) ? initiator : originOf(url), options, redirects);
 }
 
 export async function fetchInChromium(url: string, initiator: string, options: RequestOptions): Promise<Answer> {
