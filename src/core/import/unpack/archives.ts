@@ -1,18 +1,12 @@
 import type { FileEntry } from '@zip.js/zip.js';
 import { createTarDecoder } from 'modern-tar';
-import { concatBytes } from '../../concat-bytes';
 import { type Chunks, DamageError, startsWith } from './chunks';
-import { gunzip } from './gzip';
 
 /** A file in an archive. One that cannot be opened says why. */
 export type Member = { name: string; size: number } & ({ open(): Chunks } | { why: 'password' | 'method' | 'link' });
 
 const STORED = 0;
 const DEFLATED = 8;
-const SMALL_ENTRY_BYTES = 16_384;
-/** The fixed part of the header before an entry's data, and where it has the lengths of the two fields that follow. */
-const ENTRY_HEADER = { bytes: 30, nameLength: 26, extraLength: 28 };
-const GZIP_HEADER = [0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0];
 const TAR_HEADER_BYTES = 512;
 const TAR_CHECKSUM = { start: 148, end: 156 };
 
@@ -30,26 +24,6 @@ export function isTar(head: Uint8Array): boolean {
 
 const damagedZip = (cause: unknown): DamageError =>
   new DamageError('The zip or .xlsx file is damaged or cut off.', { cause });
-
-/**
- * The library sets up several streams for each entry, which takes far longer than unpacking a small one. Gzip holds
- * the same data, checksum and size, so such an entry is read as that.
- */
-async function* smallEntryChunks(zip: Blob, { offset, compressedSize, uncompressedSize, crc32 }: FileEntry): Chunks {
-  const read = (start: number, size: number): Promise<ArrayBuffer> => zip.slice(start, start + size).arrayBuffer();
-  async function* asGzip(): Chunks {
-    const header = new DataView(await read(offset, ENTRY_HEADER.bytes));
-    const fields = header.getUint16(ENTRY_HEADER.nameLength, true) + header.getUint16(ENTRY_HEADER.extraLength, true);
-    const data = new Uint8Array(await read(offset + ENTRY_HEADER.bytes + fields, compressedSize));
-    const trailer = new Uint8Array(Uint32Array.of(crc32!, uncompressedSize).buffer);
-    yield concatBytes([Uint8Array.from(GZIP_HEADER), data, trailer]);
-  }
-  try {
-    yield* gunzip(asGzip());
-  } catch (cause) {
-    throw damagedZip(cause);
-  }
-}
 
 async function* entryChunks(entry: FileEntry, onRead?: (position: number) => void): Chunks {
   let fail: (error: unknown) => void;
@@ -81,13 +55,7 @@ export async function zipMembers(zip: Blob, onRead?: (position: number) => void)
     const label = { name: entry.filename, size: entry.uncompressedSize };
     if (entry.encrypted) return { ...label, why: 'password' };
     if (entry.compressionMethod !== STORED && entry.compressionMethod !== DEFLATED) return { ...label, why: 'method' };
-    const isSmall =
-      entry.compressionMethod === DEFLATED && entry.compressedSize > 0 && entry.compressedSize <= SMALL_ENTRY_BYTES;
-    const open = (): Chunks => {
-      onRead?.(entry.offset);
-      return isSmall ? smallEntryChunks(zip, entry) : entryChunks(entry, onRead);
-    };
-    return { ...label, open };
+    return { ...label, open: () => entryChunks(entry, onRead) };
   });
 }
 
