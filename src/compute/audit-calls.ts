@@ -42,7 +42,10 @@ export const auditCalls = (held: Held) => ({
     );
     const logs = listing.parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
     return {
-      ...(await withPauses(sourceFacts({ ...wanted, bot: botNamed(bot), files, sitemaps, listing, logs }), control)),
+      ...(await withPauses(
+        sourceFacts({ ...wanted, bot: botNamed(bot), files, roots, sitemaps, listing, logs }),
+        control,
+      )),
       logs: logs.length > 0 ? await logFindings(logs, files, control, readHistory) : undefined,
     };
   },

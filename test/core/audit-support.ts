@@ -50,12 +50,13 @@ export async function audited(robots, options = {}) {
     servedBy: ORIGIN,
     body: new Blob([sitemap.map((path) => ORIGIN + path).join('\n')]).stream(),
   });
-  const sitemaps = sitemap && (await readSitemaps([{ url: `${ORIGIN}/s.txt`, initiator: ORIGIN }], open, unhurried));
+  const roots = [{ url: `${ORIGIN}/s.txt`, initiator: ORIGIN }];
+  const sitemaps = sitemap && (await readSitemaps(roots, open, unhurried));
   const contents = await Promise.all(lists.map((list) => (list.kind ? list : readContent(list))));
   const sources = contents.map((content, at) => ({ id: `s${at}`, name: '', content, table: contentTable(content) }));
   const logs = contents.flatMap(({ log }) => log ?? []);
   const listing = await combine(sources, unhurried);
-  const inputs = { origin: ORIGIN, bot: botNamed(bot), files, sitemaps, listing, logs, keyUrls: [], faulty };
+  const inputs = { origin: ORIGIN, bot: botNamed(bot), files, roots, sitemaps, listing, logs, keyUrls: [], faulty };
   const known = {
     at: 0,
     bot,

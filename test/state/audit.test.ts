@@ -39,6 +39,17 @@ test('it requests what it lists, and nothing that could act', async () => {
   ]);
 });
 
+test('a sitemap that is gone is a fault only where robots.txt names it', async () => {
+  const { site, workbench } = await open();
+  server.serve(site, '/old.txt', `${site}/a`);
+  await workbench.sources.addSitemaps([{ url: `${site}/old.txt`, initiator: site }]);
+  server.serve(site, '/old.txt', status(404));
+  expect((await inAudit(workbench)).alarms.join()).not.toContain('sitemap');
+  expect(written(workbench)).toMatch(/old\.txt.*which is gone/);
+  server.serve(site, '/robots.txt', `${rules('/guides/')}\nSitemap: ${site}/old.txt`);
+  expect((await inAudit(workbench)).alarms.join()).toContain('1 sitemap is invalid');
+});
+
 test('a later audit says what is fixed and what is new, in another tab too, and a rerun still does', async () => {
   const { browser, site, workbench } = await open();
   await inAudit(workbench);

@@ -18,6 +18,8 @@ export interface SitemapFacts extends SitemapReport {
   sample: PageTarget[];
   /** How many pages that the last audit found faulty are still submitted, but not in the sample. */
   unsampled: number;
+  /** Those that the user once read and robots.txt does not name, which are now gone, perhaps on purpose. */
+  retired: string[];
 }
 
 /** What the sitemaps and the user's lists come to. */

@@ -115,4 +115,8 @@ export function* sitemapChecks(facts: AuditFacts): Iterable<AuditResult | undefi
   }
   yield* blockedByRules(facts, sitemaps);
   yield* brokenFiles(facts, sitemaps);
+  for (const url of sitemaps.retired)
+    yield unchecked(
+      say`The sitemap ${address(facts, url)}, which is gone. robots.txt does not name it, so that matters only if it is still submitted.`,
+    );
 }

@@ -3,7 +3,8 @@ import type { Bot } from '../bots/bot';
 import { rulesAreKnown } from '../crawl/file-status';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Log } from '../import/logs/log';
-import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
+import { namedSitemaps } from '../import/sitemaps/named-sitemaps';
+import type { SitemapSource, Sitemaps } from '../import/sitemaps/read-sitemaps';
 import type { Listing } from '../lists/listing';
 import { chooseWeight } from '../lists/weights';
 import type { Task } from '../task';
@@ -17,6 +18,8 @@ export interface SourceInputs {
   origin: string;
   bot: Bot;
   files: Snapshots;
+  /** The sitemaps from which reading began. */
+  roots: readonly SitemapSource[];
   sitemaps?: Sitemaps;
   /** The user's exports and logs. */
   listing: Listing;
@@ -29,13 +32,22 @@ export interface SourceInputs {
 /** A stray click does not make a URL's parameter one that leads to content. */
 const FEWEST_VISITS_TO_SPARE = 10;
 
-function* sitemapFacts(sitemaps: Sitemaps, { files, bot, faulty }: SourceInputs): Task<SitemapFacts> {
+function retiredAmong({ files: read }: Sitemaps, { origin, files, roots }: SourceInputs): string[] {
+  const named = new Set(namedSitemaps(files.get(origin)!).map(({ url }) => url));
+  const gone = new Set(read.filter(({ status }) => status === 404 || status === 410).map(({ url }) => url));
+  return roots.map(({ url }) => url).filter((url) => gone.has(url) && !named.has(url));
+}
+
+function* sitemapFacts(sitemaps: Sitemaps, inputs: SourceInputs): Task<SitemapFacts> {
+  const { files, bot, faulty } = inputs;
+  const retired = retiredAmong(sitemaps, inputs);
   const { list, alternateFor } = sitemaps;
   const those = (areAlternates: boolean): string[] =>
     list.urls.filter((_, place) => Boolean(alternateFor[place]) === areAlternates);
   const sample = yield* sampleOf(sitemaps, files, bot);
   return {
-    files: sitemaps.files,
+    files: sitemaps.files.filter(({ url }) => !retired.includes(url)),
+    retired,
     stopped: sitemaps.stopped,
     submitted: yield* testUrls(those(false), files, bot),
     alternates: yield* testUrls(those(true), files, bot),
