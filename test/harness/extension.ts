@@ -15,7 +15,14 @@ import {
 /** Spare processes, animation and an emulated GPU take a fifth of the tests' processor time. Benchmarks keep them. */
 const thrifty = ({ args = [], prefs, ...options }, name) => ({
   ...options,
-  args: name === 'chrome' ? ['--disable-gpu', '--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI', ...args] : args,
+  args:
+    name === 'chrome'
+      ? [
+          '--disable-gpu',
+          '--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI',
+          ...args,
+        ]
+      : args,
   prefs: {
     'dom.ipc.processPrelaunch.enabled': false,
     'dom.ipc.processCount': 1,

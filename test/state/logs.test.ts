@@ -6,6 +6,7 @@ import { plainText } from '../../src/core/text/sentence';
 import { found } from '../core/support';
 import { ADDRESS_LIST, december, hits, IMITATOR, REAL } from '../harness/logs';
 import { startNodeBrowser } from '../harness/node-browser';
+import { zip } from '../harness/packed-files';
 
 const server = await startServer();
 afterAll(() => server.close());
@@ -61,8 +62,22 @@ test('a saved log is verified by adding it again, even gzipped, and counts once'
   await view.add(gzipSync(LOG), 'a.log.gz');
   expect([firstBot(view).hits, namesOf(view), view.logs.toAddAgain.value]).toEqual([25, ['(a.log)', 'a.log.gz'], []]);
   expect([...view.sources.replaced.value.values()]).toEqual(['a.log']);
+});
+
+test('a log that has grown counts once, and archives that share only some files say so', async () => {
+  const view = await (await start()).open();
+  await view.add(LOG, 'a.log');
   await view.add(LOG + hits(1), 'longer.log');
-  expect(view.logs.overlapOf(view.sources.active.value[1].id).name).toBe('a.log.gz');
+  expect([firstBot(view).hits, namesOf(view)]).toEqual([96, ['(a.log)', 'longer.log']]);
+  await view.add(LOG, 'shorter.log');
+  expect([firstBot(view).hits, view.sources.jobs[0].failures.value[0].message]).toEqual([
+    96,
+    expect.stringContaining('longer.log starts with the same lines and is longer'),
+  ]);
+  await view.add(zip({ '1.log': LOG + hits(1), '2.log': hits(2, { day: 20 }) }), 'first.zip');
+  await view.add(zip({ '2.log': hits(2, { day: 20 }), '3.log': hits(3, { day: 21 }) }), 'second.zip');
+  expect(namesOf(view)).toEqual(['(a.log)', '(longer.log)', 'first.zip', 'second.zip']);
+  expect(view.logs.overlapOf(view.sources.active.value[1].id).name).toBe('first.zip');
 });
 
 test('a list that cannot be fetched is named, and its bots stay claimed', async () => {

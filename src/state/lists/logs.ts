@@ -18,7 +18,7 @@ export interface Logs {
   stopVerifying: () => void;
   /** Reads a log again with a field in another cell, and remembers that for its format on this site. */
   correct: (id: string, field: LogField, key: string) => Promise<void>;
-  /** Another source that starts with the same lines as this one. */
+  /** Another source that shares some of this one's files, where neither holds all of the other. */
   overlapOf: (id: string) => SourceRecord | undefined;
 }
 

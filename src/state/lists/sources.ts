@@ -1,5 +1,6 @@
 // Adding exports, logs, links and sitemaps to a workspace, and reading saved ones again.
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { isShorterCopy, type LogSummary } from '../../core/import/logs/log';
 import type { LogCorrections } from '../../core/import/logs/read-log';
 import type { Choices } from '../../core/import/sheets/read-sheets';
 import type { SitemapResponse, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
@@ -101,20 +102,32 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     return info;
   }
 
-  /** The active source that has the same hits. An earlier version saved no fingerprint, but counted the same lines. */
-  function twinOf({ name, identity }: Label, log: NonNullable<SourceInfo['log']>): SourceRecord | undefined {
+  function findLog(isIt: (log: LogSummary, record: SourceRecord) => boolean): SourceRecord | undefined {
     return store.active.value.find((record) => {
-      const other = store.infos.value.get(record.id)?.log;
-      if (!other || record.identity === identity) return other !== undefined;
+      const log = store.infos.value.get(record.id)?.log;
+      return log !== undefined && isIt(log, record);
+    });
+  }
+
+  /** The active source whose hits this log holds too. An earlier version saved no fingerprint, but counted the same lines. */
+  const twinOf = ({ name, identity }: Label, log: LogSummary): SourceRecord | undefined =>
+    findLog((other, record) => {
+      if (record.identity === identity || isShorterCopy(other, log)) return true;
       if (other.fingerprint) return other.fingerprint === log.fingerprint;
       return record.name === name && other.botHits + other.visitorHits === log.botHits + log.visitorHits;
     });
-  }
 
   const addFile = (file: Blob, label: Label): Promise<void> =>
     add(files, label, async (id, steps) => {
       const info = await readFile({ id, name: label.name }, file, workspace.settings.value.logFields, steps);
-      const twin = info.log && twinOf(label, info.log);
+      const { log } = info;
+      const longer = log && findLog((other, { identity }) => identity !== label.identity && isShorterCopy(log, other));
+      if (longer) {
+        logFiles.delete(id);
+        void compute.forget(id);
+        throw new Error(`${longer.name} starts with the same lines and is longer. To use this one, remove that first.`);
+      }
+      const twin = log && twinOf(label, log);
       if (twin && twin.name !== label.name) replaced.value = new Map(replaced.value).set(id, twin.name);
       // A source takes the place of one with its identity.
       return { info, identity: (twin ?? label).identity };

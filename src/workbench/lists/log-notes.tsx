@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { LOG_FIELDS, type LogField } from '../../core/import/logs/find-fields';
+import { linesOf } from '../../core/import/logs/log';
 import type { LogPreview } from '../../core/import/logs/preview';
 import type { SourceInfo } from '../../core/import/source';
 import { count } from '../../core/text/format';
@@ -60,25 +61,24 @@ function Preview({ id, preview: { keys, columns, rows } }: { id: string; preview
 /** What a log lacks, how it was read, and the means to have it read otherwise. */
 export function LogNotes({ id, log }: { id: string; log: NonNullable<SourceInfo['log']> }): VNode {
   const { logs, sources } = useWorkbench();
-  const { botHits, visitorHits, unread, uncounted, stopped, fingerprint, days, hasStatuses, preview } = log;
+  const { stopped, fingerprint, days, hasStatuses, preview } = log;
   const [overlap, replaced] = [logs.overlapOf(id), sources.replaced.value.get(id)];
   const nameOf = (name: string): string => revealHidden(shorten(name, 60));
   return (
     <>
       {stopped && (
         <Notice>
-          This result is partial: it covers the first {count(botHits + visitorHits + unread + uncounted, 'line')}.{' '}
-          {stopped}
+          This result is partial: it covers the first {count(linesOf(log), 'line')}. {stopped}
         </Notice>
       )}
       {replaced && (
         <Notice tone="muted">
-          This is the same log as {nameOf(replaced)}, and has taken its place, so that no hit counts twice.
+          This holds all the hits of {nameOf(replaced)}, and has taken its place, so that no hit counts twice.
         </Notice>
       )}
       {overlap && (
         <Notice>
-          It starts with the same lines as {nameOf(overlap.name)}, so those hits count twice. Remove the shorter one.
+          Some of its files are in {nameOf(overlap.name)} too, so their hits count twice. Remove one of the two.
         </Notice>
       )}
       {!fingerprint && (

@@ -40,6 +40,14 @@ export interface LogSummary {
   starts?: number[];
 }
 
+export const linesOf = ({ botHits, visitorHits, unread, uncounted }: LogSummary): number =>
+  botHits + visitorHits + unread + uncounted;
+
+/** Whether a log is an earlier copy of another, from before that one grew. */
+export function isShorterCopy(log: LogSummary, other: LogSummary): boolean {
+  return linesOf(log) < linesOf(other) && log.starts?.every((start) => other.starts?.includes(start)) === true;
+}
+
 export interface Log extends LogSummary {
   list: UrlList;
   kinds: HitKind[];
