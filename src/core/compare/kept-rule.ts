@@ -1,7 +1,8 @@
 import type { Bot } from '../bots/bot';
+import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
 import { areSameBytes } from '../robots/ascii';
-import type { RobotsFile } from '../robots/file';
+import { memoPerFile, type RobotsFile } from '../robots/file';
 import type { Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 
@@ -24,8 +25,18 @@ function isSameRule(a: Rule, b: Rule): boolean {
   );
 }
 
-const linesLike = (file: RobotsFile, rule: Rule): number[] =>
-  file.records.filter((each) => isSameRule(each, rule)).map(({ line }) => line);
+/** The same for equal rules, and for few others. */
+const bucketOf = (rule: Rule): number => sizeOf(rule) * 256 + (rule.isEmpty ? 0 : rule.bytes[rule.valueEnd - 1]!);
+
+/** Two sites may differ in hundreds of rules, and each is looked up in both files. */
+const bucketsIn = memoPerFile<number, Rule[]>();
+
+function linesLike(file: RobotsFile, rule: Rule): number[] {
+  const buckets = bucketsIn(file);
+  if (buckets.size === 0)
+    for (const each of file.records) getOrInsertComputed(buckets, bucketOf(each), () => []).push(each);
+  return (buckets.get(bucketOf(rule)) ?? []).filter((each) => isSameRule(each, rule)).map(({ line }) => line);
+}
 
 /** Undefined where the rule was deleted. */
 export function keptRule(before: RobotsFile, after: RobotsFile, rule: Rule, bot: Bot): KeptRule | undefined {
