@@ -178,6 +178,12 @@ test('an oversized file names the line where reading stops', () => {
   expect(lint(robots)).toMatchObject([{ id: 'too-large', severity: 'error', line: 513 }]);
 });
 
+test('a line that the size limit cuts is not called misspelt, but may close the site', () => {
+  const cutAfter = (stump) => `${'User-agent: *\n'.padEnd(511_999 - stump.length, '#####\n')}\n${stump}shop/`;
+  expect(lint(cutAfter('Disall')).map(({ id }) => id)).toEqual(['too-large']);
+  expect(lint(cutAfter('Disallow: /')).map(({ severity }) => severity)).toEqual(['error', 'error']);
+});
+
 test.each([
   ['text/html', 1],
   ['', 1],

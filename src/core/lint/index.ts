@@ -65,7 +65,8 @@ function* findFaults(subject: Subject): Iterable<Fault | undefined> {
     const meantAsRules = /disallow/i.test(decodeRange(file.bytes, 0, file.bytes.length).replaceAll('\0', ''));
     yield (meantAsRules ? error : warning)('not-plain-text', 1, problem);
   }
-  const corrected = new Set([file.truncated ? firstUnreadLine(file) : undefined]);
+  const cutLine = file.truncated ? firstUnreadLine(file) : undefined;
+  const corrected = new Set([cutLine]);
   /** One line gets one correction, and none that would damage bytes which are not UTF-8. */
   function withCorrection(fault: Fault): Fault {
     const { line, fix } = fault;
@@ -90,7 +91,10 @@ function* findFaults(subject: Subject): Iterable<Fault | undefined> {
   }
   // In a file that is not plain text, every line would be a fault of its own.
   for (const check of problem ? [closedSite] : CHECKS) {
-    for (const fault of check(subject)) yield fault && withAuthor(withCorrection(fault));
+    for (const fault of check(subject)) {
+      // The stump of a line that the size limit cuts is no mistake of its author's, though what it blocks still counts.
+      if (check !== lineSyntax || fault?.line !== cutLine) yield fault && withAuthor(withCorrection(fault));
+    }
     yield undefined;
   }
 }
