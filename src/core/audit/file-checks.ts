@@ -2,7 +2,7 @@ import { botLabel, botNamed, GOOGLEBOT } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
 import { fileStatus, rulesAreKnown } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
-import { FAILURES, type Failure, type Outcome } from '../crawl/snapshot';
+import { FAILURES, meetsCrawlersToo, type Outcome } from '../crawl/snapshot';
 import { describeGate, describeOutcome, outcomeCaveat, reasonFor } from '../crawl/verdict-wording';
 import { aiStance } from '../explain/ai-stance';
 import { closureFor, isKeptOut } from '../explain/site-closure';
@@ -17,11 +17,8 @@ import { address, authorAt, ruleFinding } from './rule-findings';
 
 export const FILE_FAILS = 'file fails';
 
-/** These are this browser's doing, and say nothing of the site. */
-const OWN_FAILURES: Failure[] = ['offline', 'no-access', 'private-address', 'bot-check'];
-
 export const failsForCrawlers = (outcome: Outcome): boolean =>
-  outcome.kind === 'server-error' || (outcome.kind === 'unreachable' && !OWN_FAILURES.includes(outcome.failure));
+  outcome.kind === 'server-error' || (outcome.kind === 'unreachable' && meetsCrawlersToo(outcome.failure));
 
 export const describeFailure = (outcome: Outcome): string =>
   outcome.kind === 'unreachable' ? FAILURES[outcome.failure] : `It answers ${describeOutcome(outcome)}.`;

@@ -22,6 +22,10 @@ export type Failure = keyof typeof FAILURES;
 /** These are of our own making, and say nothing of the site. */
 export const OWN_FAILURES: Failure[] = ['offline', 'no-access', 'private-address', 'may-act'];
 
+/** Whether a crawler is likely to meet the same. It may be let through a bot check. */
+export const meetsCrawlersToo = (failure: Failure): boolean =>
+  failure !== 'bot-check' && !OWN_FAILURES.includes(failure);
+
 export interface Redirect {
   /** 0 where the browser made the hop itself, such as an upgrade to https. */
   status: number;

@@ -8,7 +8,7 @@ import { revealHidden, shorten } from '../text/site-text';
 import { hideCredentials } from '../urls/web-url';
 import { type Fetch, type FileStatus, fileStatus, type Gate, gateOf } from './file-status';
 import type { Crawl, CrawlState } from './judge';
-import { FAILURES, type Outcome, OWN_FAILURES } from './snapshot';
+import { FAILURES, meetsCrawlersToo, type Outcome } from './snapshot';
 import { describeUncertainty } from './uncertainty-wording';
 
 export const STATE_LABELS: Record<CrawlState, string> = {
@@ -109,8 +109,7 @@ export function outcomeCaveat(outcome: Outcome, bot: Bot): string | undefined {
     if (bot.dialect !== GOOGLE) return 'Crawlers differ here: Google stops crawling the site for now. See All bots.';
     return 'Google stops crawling for 12 hours, then uses its last good copy for 30 days. After that it crawls freely if the rest of the site answers, and otherwise stays away. Other crawlers differ.';
   }
-  // What Google makes of a bot check depends on its status, which is often a 403.
-  if (outcome.kind === 'unreachable' && outcome.failure !== 'bot-check' && !OWN_FAILURES.includes(outcome.failure))
+  if (outcome.kind === 'unreachable' && meetsCrawlersToo(outcome.failure))
     return 'If Google meets the same failure, it treats the site as blocked for the time being.';
   return undefined;
 }
