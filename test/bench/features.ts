@@ -10,6 +10,7 @@ import { choose, freshWorkbench, stopwatch, TABLE_READY } from './in-page';
 import { medians, ms, times } from './measure';
 
 const ROUNDS = 3;
+const isWanted = (what) => new RegExp(process.env.FEATURE ?? '').test(what);
 const RULES = [RULES_IN_500_KIB / 10, RULES_IN_500_KIB];
 
 function toolsFor(extension, server, folder) {
@@ -85,6 +86,49 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
     await view.fill('[aria-label="The other site"]', other);
     return stopwatch(view, /(would be|some) allowed.*removed/, () => view.click('Compare'));
   }
+  /** A draft with one more rule, beside a live file that has since gained another. */
+  async function behindLive(rules) {
+    const routes = { '/robots.txt': madeUpRobots(rules) };
+    const view = await workbenchOn(server.site(routes), '#draft');
+    await (await view.page.waitForSelector('.cm-line')).click();
+    await view.page.keyboard.press('End');
+    await view.page.keyboard.type('\nDisallow: /mine/');
+    routes['/robots.txt'] += 'Disallow: /theirs/\n';
+    await view.click('Refresh');
+    await view.shows('The live file has changed');
+    await sleep(1500);
+    return view;
+  }
+  async function merge(rules) {
+    const view = await behindLive(rules);
+    return stopwatch(view, /Merged with/, () => view.click('Bring the change in'));
+  }
+  async function ticket(rules) {
+    const view = await behindLive(rules);
+    await view.run((win) => {
+      win.navigator.clipboard.writeText = async () => {};
+    });
+    return stopwatch(view, /Copied/, () => view.click('Copy ticket'));
+  }
+  async function grid(amount) {
+    const sites = Array.from({ length: amount }, (_, at) => server.site(madeUpRobots(60, at)));
+    const view = await workbenchOn(server.site(''), '#sites');
+    await view.fill('[aria-label="Sites to compare"]', sites.join('\n'));
+    return stopwatch(view, new RegExp(`rules of ${amount} of`), () => view.click('Compare these sites'));
+  }
+  async function askAsBots(rules) {
+    const popup = await popupOn(madeUpRobots(rules), '/page');
+    await popup.click('All bots');
+    await popup.shows('Ask as bots');
+    const measured = await stopwatch(
+      popup,
+      /PerplexityBot.*200/,
+      () => popup.click('Ask as bots'),
+      '[aria-label="Ask as bots"]',
+    );
+    await popup.click('Page');
+    return measured;
+  }
   const tool = (name, button, sign, prepare) => async (size) => {
     const view = await workbenchOn(server.site(madeUpRobots(prepare ? 100 : size)), '#draft');
     await view.shows('fault');
@@ -125,6 +169,10 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
     ['Links', 'links', [1000, 10_000], scanOf('Check links', /Links to/, (path) => `<a href="${path}">a link</a> `)],
     ['Keystroke in Draft to its effect, 50,000 URLs', 'rules', RULES, draft],
     ['Comparing two sites', 'rules', RULES, diff],
+    ['Bring the change in', 'rules', RULES, merge],
+    ['Copy ticket', 'rules', RULES, ticket],
+    ['Compare sites', 'sites', [10, 100], grid],
+    ['Ask as bots', 'rules', RULES, askAsBots],
   ];
 }
 
@@ -133,7 +181,7 @@ export async function featureRows(row, name, server) {
   const extension = await startExtension(name);
   const tools = toolsFor(extension, server, folder);
 
-  for (const [what, unit, sizes, sample] of scalingCases(server, tools)) {
+  for (const [what, unit, sizes, sample] of scalingCases(server, tools).filter(([what]) => isWanted(what))) {
     const [usual, large] = await medians(ROUNDS, ...sizes.map((size) => async () => (await sample(size)).time));
     row(
       `${what}, ${sizes.map((size) => size.toLocaleString('en')).join(' and ')} ${unit}`,
@@ -144,6 +192,12 @@ export async function featureRows(row, name, server) {
     );
   }
 
+  if (isWanted('Pauses')) await pauseRows(row, name, server, tools);
+  await extension.close();
+  rmSync(folder, { recursive: true });
+}
+
+async function pauseRows(row, name, server, tools) {
   const editor = await tools.draftWithList(RULES_IN_500_KIB);
   const typing = await stopwatch(
     editor,
@@ -178,7 +232,4 @@ export async function featureRows(row, name, server) {
     '',
     '100 ms',
   );
-
-  await extension.close();
-  rmSync(folder, { recursive: true });
 }

@@ -6,6 +6,7 @@ import { text } from '../../scripts/demo/server';
 import { startExtension } from '../harness/extension';
 import { madeUpRobots } from '../harness/inputs';
 import { navigationToBadge } from './browsing';
+import { stopwatch } from './in-page';
 import { median, ms, SETTLE_MS, timed, times, UNWATCHED } from './measure';
 
 const SERVER_WAIT_MS = 40;
@@ -49,6 +50,10 @@ export async function watchingRows(row, name, server) {
     times(rounds[1] / rounds[0]),
     '',
   );
+
+  const { time } = await stopwatch(board, /We saw/, () => board.click('Report', 'button'), '[aria-label="Report"]');
+  row('A report on those 500 sites', name, ms(time), '', '');
+  await board.click('Report', 'button');
 
   const sampleWhile = async (goesOn) => {
     const samples = [];
