@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { html, redirect, startServer, status } from '../../scripts/demo/server';
 import { describeNeeds } from '../../src/core/lists/page-results';
 import { describeStop } from '../../src/core/report/page-requests';
@@ -46,7 +46,9 @@ async function planOf({ pageRun, settled }) {
   return pageRun.plan.value;
 }
 
-test('a body’s pieces are freed once they are joined, and it is cut one byte past the limit', async () => {
+test('in Firefox a body’s pieces are freed once they are joined, and it is cut one byte past the limit', async () => {
+  vi.stubEnv('BROWSER', 'firefox');
+  onTestFinished(() => void vi.unstubAllEnvs());
   const pieces = [Uint8Array.of(1, 2), Uint8Array.of(3, 4, 5, 6)];
   expect([...(await readUpTo(3, ReadableStream.from(pieces)))]).toEqual([1, 2, 3, 4]);
   expect(pieces.map(({ buffer }) => buffer.byteLength)).toEqual([0, 0]);
