@@ -285,6 +285,29 @@ inEachBrowser((it) => {
     );
   });
 
+  test('no request of ours names a language, and no rule that changes headers outlasts them', async () => {
+    const headerRules = async () =>
+      (await it.extension.api(({ declarativeNetRequest: rules }) => rules.getSessionRules())).filter(
+        ({ action }) => action.type === 'modifyHeaders',
+      );
+    for (let visits = 0; visits < 4; visits++) {
+      const site = it.server.site({ '/robots.txt': redirect('/moved#top'), '/moved': 'User-agent: *\nDisallow: /' });
+      await expect.poll((await it.extension.open(`${site}/a`)).badge).toBe('✕');
+      const requests = [...requestsTo(site, '/robots.txt'), ...requestsTo(site, '/moved')];
+      expect(requests.map(({ headers }) => 'accept-language' in headers)).toEqual([false, false]);
+      await expect.poll(headerRules).toEqual([]);
+    }
+    const slow = it.server.site({
+      '/': (request, response) => request.headers['accept-language'] && html()(request, response),
+    });
+    const popup = await it.extension.popup(await it.extension.open(`${slow}/`));
+    await expect.poll(() => requestsTo(slow, '/')).toHaveLength(2);
+    // The popup closes in the middle of its request, so the next one has to clear up.
+    await popup.close();
+    await expect.poll((await it.extension.open(`${it.server.site('')}/`)).badge).toBe('✓');
+    await expect.poll(headerRules).toEqual([]);
+  });
+
   test('a reload renews a robots.txt that is older than 5 seconds', async () => {
     const { site, tab } = await visit({});
     await expect.poll(() => cachedOrigins(it.extension)).toContain(site);

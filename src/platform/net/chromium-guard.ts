@@ -5,7 +5,7 @@ import type { Redirect } from '../../core/crawl/snapshot';
 import { firstInwardStep, isPrivateAddress } from '../../core/urls/private-hosts';
 import { originOf, robotsUrl } from '../../core/urls/web-url';
 import { checksAddressSpace } from '../environment';
-import { installRequestRules, withPass, withUserAgent } from './request-rules';
+import { installRequestRules, withoutLanguage, withPass, withUserAgent } from './request-rules';
 import { startListening, type Trace, traced, waitForEvents } from './request-trace';
 import { type Answer, type RequestOptions, send } from './send';
 
@@ -131,5 +131,7 @@ async function fetchHopByHop(
 export async function fetchInChromium(url: string, initiator: string, options: RequestOptions): Promise<Answer> {
   startListening();
   await installRequestRules();
-  return options.mayFollow ? fetchHopByHop(url, initiator, options, []) : fetchAnywhere(url, initiator, options);
+  return withoutLanguage(() =>
+    options.mayFollow ? fetchHopByHop(url, initiator, options, []) : fetchAnywhere(url, initiator, options),
+  );
 }

@@ -1,5 +1,6 @@
 import { type DeclarativeNetRequest, declarativeNetRequest } from 'webextension-polyfill';
 import { PRIVATE_URL_PATTERNS } from '../../core/urls/private-hosts';
+import { inPrivateWindow } from '../environment';
 
 type RequestRule = DeclarativeNetRequest.Rule;
 
@@ -23,19 +24,9 @@ function setRules(addRules: RequestRule[]): Promise<void> {
 
 let installed: Promise<void> | undefined;
 
-/** Googlebot states no language. A rule that allows a request would switch off any of lower priority than its own. */
-const withoutLanguage = (): RequestRule =>
-  ownRequestRule(
-    998,
-    4,
-    { type: 'modifyHeaders', requestHeaders: [{ header: 'accept-language', operation: 'remove' }] },
-    {},
-  );
-
-/** At every hop of our own requests, the browser then stops those to private addresses, and drops Accept-Language. */
+/** At every hop of our own requests, the browser then stops those to private addresses. */
 export function installRequestRules(): Promise<void> {
   const rules = PRIVATE_URL_PATTERNS.map((regexFilter, at) => ownRequestRule(at + 1, 1, 'block', { regexFilter }));
-  rules.push(withoutLanguage());
   // Under `npm run dev`, the worker fetches our pages from the dev server.
   if (import.meta.env.DEV) rules.push(ownRequestRule(999, 2, 'allow', { urlFilter: '|http://localhost:5173/' }));
   installed ??= setRules(rules).catch((error) => {
@@ -72,6 +63,42 @@ export function withPass<Result>(origin: string, tag: string, request: Request<R
   );
 }
 
+/** A rule that allows a request would switch off any that changes headers at a lower priority than its own. */
+const HEADER_PRIORITY = 4;
+
+/** Private windows share the rules, but not the locks. */
+const LANGUAGE_RULE_ID = inPrivateWindow ? 997 : 998;
+/** Each request of any page or worker holds a share of it, which ends even if that page closes. */
+const LANGUAGE_LOCK = 'language-rule';
+
+const language = { requests: 0, ready: Promise.resolve() };
+
+async function underLanguageRule<Result>(request: Request<Result>): Promise<Result> {
+  if (language.requests++ === 0) {
+    const requestHeaders = [{ header: 'accept-language', operation: 'remove' as const }];
+    language.ready = setRules([
+      ownRequestRule(LANGUAGE_RULE_ID, HEADER_PRIORITY, { type: 'modifyHeaders', requestHeaders }, {}),
+    ]);
+  }
+  return language.ready.then(request).finally(() => language.requests--);
+}
+
+/**
+ * Googlebot states no language. The last request to end removes the rule, since any rule that changes headers sends
+ * every request of every tab a slower way through Chromium.
+ */
+export async function withoutLanguage<Result>(request: Request<Result>): Promise<Result> {
+  try {
+    return await navigator.locks.request(LANGUAGE_LOCK, { mode: 'shared' }, () => underLanguageRule(request));
+  } finally {
+    void navigator.locks.request(
+      LANGUAGE_LOCK,
+      { ifAvailable: true },
+      (lock) => lock && declarativeNetRequest.updateSessionRules({ removeRuleIds: [LANGUAGE_RULE_ID] }),
+    );
+  }
+}
+
 /** They would name the browser beside the bot. */
 const CLIENT_HINTS = ['sec-ch-ua', 'sec-ch-ua-mobile', 'sec-ch-ua-platform'];
 
@@ -87,7 +114,7 @@ export function withUserAgent<Result>(
     ...CLIENT_HINTS.map((header) => ({ header, operation: 'remove' as const })),
   ];
   return underRules(
-    (id) => [ownRequestRule(id, 4, { type: 'modifyHeaders', requestHeaders }, { urlFilter: `#${tag}|` })],
+    (id) => [ownRequestRule(id, HEADER_PRIORITY, { type: 'modifyHeaders', requestHeaders }, { urlFilter: `#${tag}|` })],
     request,
   );
 }
