@@ -2,6 +2,7 @@
 import type { Bot } from '../bots/bot';
 import { rulesAreKnown } from '../crawl/file-status';
 import type { Snapshots } from '../crawl/judge-url';
+import { meansGone } from '../crawl/snapshot';
 import type { Log } from '../import/logs/log';
 import { namedSitemaps } from '../import/sitemaps/named-sitemaps';
 import type { SitemapSource, Sitemaps } from '../import/sitemaps/read-sitemaps';
@@ -34,7 +35,7 @@ const FEWEST_VISITS_TO_SPARE = 10;
 
 function retiredAmong({ files: read }: Sitemaps, { origin, files, roots }: SourceInputs): string[] {
   const named = new Set(namedSitemaps(files.get(origin)!).map(({ url }) => url));
-  const gone = new Set(read.filter(({ status }) => status === 404 || status === 410).map(({ url }) => url));
+  const gone = new Set(read.filter(({ status }) => meansGone(status ?? 0)).map(({ url }) => url));
   return roots.map(({ url }) => url).filter((url) => gone.has(url) && !named.has(url));
 }
 
