@@ -75,6 +75,8 @@ export async function launchExtension(
 
   async function openOwn(path: string): Promise<OwnTab> {
     const page = await browser.newPage();
+    // A workbench that is still saving asks before it closes, and closing it would then wait for ever.
+    page.on('dialog', (dialog) => dialog.accept().catch(() => {}));
     // Firefox loads an extension's page, but never reports that it has.
     page.goto(base + path).catch(() => {});
     const isLoaded = (): Promise<boolean> =>

@@ -1,5 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { buildFolder } from '../../scripts/build';
+import { startExtension } from '../harness/extension';
 import { capture, inEachBrowser } from './setup';
 
 const released = readFileSync(new URL('../fixtures/export-format-1.json', import.meta.url), 'utf8');
@@ -26,8 +29,6 @@ async function expectWholeExport(view, fixture) {
 async function writeFormat1({ indexedDB, chrome: { storage } }, { settings, watches, versions, drafts }) {
   const done = (request, event = 'onsuccess') =>
     new Promise((resolve, reject) => Object.assign(request, { [event]: resolve, onerror: reject }));
-  // Queued together, so that the worker cannot make the database anew between the two.
-  indexedDB.deleteDatabase('user-data');
   const opening = indexedDB.open('user-data', 1);
   opening.onupgradeneeded = () => {
     const fill = (name, keyPath, records) => {
@@ -49,9 +50,17 @@ async function writeFormat1({ indexedDB, chrome: { storage } }, { settings, watc
 inEachBrowser((it) => {
   test('a format 1 database opens whole after an update', async () => {
     const fixture = fixtureOn(it.server);
-    await it.extension.control().run(writeFormat1, JSON.parse(fixture));
-    await it.extension.reinstall();
-    await expectWholeExport(await it.extension.openOwn('src/options/index.html'), fixture);
+    // None of our code may run yet, or it would open the database in today's format while the fixture is written.
+    const folder = join(it.folder, 'updated');
+    cpSync(buildFolder(it.name), folder, { recursive: true });
+    writeFileSync(join(folder, 'worker.js'), 'chrome.storage.session.set({ started: true });');
+    writeFileSync(join(folder, 'src/options/index.html'), '<!doctype html>');
+    const extension = await startExtension(it.name, { folder, keepsWelcome: true });
+    onTestFinished(extension.close);
+    await extension.control().run(writeFormat1, JSON.parse(fixture));
+    cpSync(buildFolder(it.name), folder, { recursive: true });
+    await extension.reinstall();
+    await expectWholeExport(await extension.openOwn('src/options/index.html'), fixture);
   });
 
   test('the format 1 fixture opens whole, exports the same, and can be cleared', async () => {
