@@ -1,5 +1,6 @@
 import { packSnapshot } from '../core/crawl/packed-snapshot';
 import { onOwnMessage } from '../platform/messages';
+import { addUserAgentRule } from '../platform/net/user-agent-rule';
 import type { Handlers } from '../platform/requests';
 import { dispatch } from '../platform/requests';
 import { claimRequest, writeServed } from '../platform/store/tab-records';
@@ -21,6 +22,7 @@ export function answerViews(watching: LoadWatching): void {
       return true;
     },
     preview: (request) => startPreview(request).then(() => true),
+    'user-agent-rule': (request) => addUserAgentRule(request).then(() => true),
     'clear-cache': () => clearCache().then(() => true),
   };
   onOwnMessage((message) => dispatch(handlers, message));

@@ -72,7 +72,7 @@ export async function startPreview({ tabId, url, filters, ...facts }: RequestOf<
   const id = (await tabs.create({ url: 'about:blank', windowId, index: index + 1, active: false })).id!;
   try {
     await writePreview(id, { ...facts, url, fromTab: tabId });
-    await blockInTab(id, url, filters);
+    await blockInTab(id, filters);
     await tabs.update(id, { url, active: true });
   } catch (error) {
     await tabs.remove(id);

@@ -63,6 +63,8 @@ const REQUESTS = {
       unknown: v.number(),
     }),
   ),
+  /** Chromium only: gives a view's request a bot's user agent. */
+  'user-agent-rule': answeredWith<true>()(v.object({ userAgent: v.string(), tag: v.string() })),
   'clear-cache': answeredWith<true>()(v.object({})),
 };
 

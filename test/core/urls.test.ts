@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { failureFromError, navigationFailure } from '../../src/core/crawl/network-errors';
-import { firstInwardStep, isPrivateAddress, leadsInward } from '../../src/core/urls/private-hosts';
+import { isPrivateAddress, leadsInward } from '../../src/core/urls/private-hosts';
 import { readTypedHost, readTypedOrigin, readTypedPath } from '../../src/core/urls/typed-url';
 import { ORIGIN } from './support';
 
@@ -45,16 +45,6 @@ test.each([
   ['mixed.example', 'mixed.example:8443', false],
 ])('whether %s leads inward by naming %s: %s', async (from, to, expected) => {
   expect(await leadsInward(`http://${from}`, `http://${to}/a`, async (host) => ADDRESSES[host] ?? [])).toBe(expected);
-});
-
-test('a chain of redirects is cut where it first turns inward', async () => {
-  const addresses = { 'wiki.example': ['10.0.0.1'], 'shop.example': ['203.0.113.1'] };
-  const cut = (...hosts) =>
-    firstInwardStep(
-      hosts.map((host) => `http://${host}.example/`),
-      async (host) => addresses[host],
-    );
-  expect([await cut('wiki', 'wiki', 'shop'), await cut('wiki', 'shop', 'wiki', 'shop')]).toEqual([-1, 2]);
 });
 
 test.each([

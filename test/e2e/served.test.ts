@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { behindLogin, html, redirect, status, text } from '../../scripts/demo/server';
+import { behindLogin, handlerOf, html, redirect, status, text } from '../../scripts/demo/server';
 import {
   ageCopy,
   cachedOrigins,
@@ -14,7 +14,8 @@ import {
 const NOINDEX = '<meta name="robots" content="noindex">';
 const CHALLENGE = status(403, { 'cf-mitigated': 'challenge' });
 const canonical = (href) => `<link rel="canonical" href="${href}">`;
-const SIGN_IN = '<script>document.cookie = "session=1; SameSite=Strict"</script>';
+/** By a header: the cookie that a script sets may reach the browser after the next page's request. */
+const SIGN_IN = html('', '', { 'set-cookie': 'session=1; SameSite=Strict' });
 
 inEachBrowser((it) => {
   async function visit(routes, path = '/page') {
@@ -22,7 +23,7 @@ inEachBrowser((it) => {
     return { site, tab: await it.extension.open(site + path) };
   }
   async function signedIn(routes) {
-    const { site, tab } = await visit({ '/login': html(SIGN_IN), ...routes }, '/login');
+    const { site, tab } = await visit({ '/login': SIGN_IN, ...routes }, '/login');
     await tab.goto(`${site}/page`);
     return { site, tab };
   }
@@ -189,12 +190,11 @@ inEachBrowser((it) => {
     await waitsForClick('/other', 'options');
   });
 
-  test('a page that invites crawlers is requested once for a visit, and in no language', async () => {
+  test('a page that invites crawlers is requested once for a visit, and in any language', async () => {
     const inLanguage = (request, response) =>
-      (request.headers.cookie || !request.headers['accept-language'] ? html(canonical('/page')) : redirect('/en'))(
-        request,
-        response,
-      );
+      (request.headers.cookie || request.headers['accept-language'] === '*'
+        ? html(canonical('/page'))
+        : redirect('/en'))(request, response);
     const { site, tab } = await signedIn({ '/page': inLanguage });
     const opensAfter = async (requests) => {
       await (await it.extension.popup(tab)).shows('Can be indexed', '.indexing[aria-busy=false]');
@@ -206,7 +206,6 @@ inEachBrowser((it) => {
     await it.extension.closePopup();
     await reload(tab);
     await opensAfter(4);
-    expect(requestsTo(site, '/robots.txt').filter(({ headers }) => 'accept-language' in headers)).toEqual([]);
   });
 
   test('nor is it requested again when the popup closed before the answer', async () => {
@@ -285,27 +284,41 @@ inEachBrowser((it) => {
     );
   });
 
-  test('no request of ours names a language, and no rule that changes headers outlasts them', async () => {
-    const headerRules = async () =>
-      (await it.extension.api(({ declarativeNetRequest: rules }) => rules.getSessionRules())).filter(
-        ({ action }) => action.type === 'modifyHeaders',
-      );
-    for (let visits = 0; visits < 4; visits++) {
-      const site = it.server.site({ '/robots.txt': redirect('/moved#top'), '/moved': 'User-agent: *\nDisallow: /' });
-      await expect.poll((await it.extension.open(`${site}/a`)).badge).toBe('✕');
-      const requests = [...requestsTo(site, '/robots.txt'), ...requestsTo(site, '/moved')];
-      expect(requests.map(({ headers }) => 'accept-language' in headers)).toEqual([false, false]);
-      await expect.poll(headerRules).toEqual([]);
-    }
-    const slow = it.server.site({
-      '/': (request, response) => request.headers['accept-language'] && html()(request, response),
-    });
-    const popup = await it.extension.popup(await it.extension.open(`${slow}/`));
-    await expect.poll(() => requestsTo(slow, '/')).toHaveLength(2);
-    // The popup closes in the middle of its request, so the next one has to clear up.
+  test('a firewall that wants Accept-Language gets one, on every hop and with a login', async () => {
+    const firewalled = (route) => (request, response) =>
+      (request.headers['accept-language'] ? handlerOf(route) : status(403))(request, response);
+    const rules = firewalled('User-agent: *\nDisallow: /page');
+    const open = await visit({ '/robots.txt': firewalled(redirect('/moved#top')), '/moved': rules });
+    await expect.poll(open.tab.badge).toBe('✕');
+    const languageAt = (path) => requestsTo(open.site, path)[0].headers['accept-language'];
+    expect(languageAt('/moved')).toBe(languageAt('/page'));
+
+    const popup = await it.extension.popup((await signedIn({ '/robots.txt': behindLogin(rules, status(403)) })).tab);
+    await popup.click('Read it with my login');
+    await popup.shows(/as you see it.*Blocked for Googlebot/);
+  });
+
+  const requestRules = () => it.extension.api(({ declarativeNetRequest }) => declarativeNetRequest.getSessionRules());
+
+  test('no request rule outlasts a popup that closes in the middle of Ask as bots', async () => {
+    const isBot = ({ headers }) => /Googlebot/.test(headers['user-agent']);
+    const { site, tab } = await visit({ '/page': (request, response) => isBot(request) || html()(request, response) });
+    const popup = await it.extension.popup(tab);
+    await popup.click('All bots');
+    await popup.click('Ask as bots');
+    await expect.poll(() => requestsTo(site, '/page').some(isBot)).toBe(true);
+    expect((await requestRules()).length > 0).toBe(it.name === 'chrome');
     await popup.close();
-    await expect.poll((await it.extension.open(`${it.server.site('')}/`)).badge).toBe('✓');
-    await expect.poll(headerRules).toEqual([]);
+    await expect.poll(requestRules).toEqual([]);
+  });
+
+  test('a link in the workbench opens a local site that has a service worker', async () => {
+    const { site, tab } = await visit({ '/sw.js': PASS_THROUGH_WORKER, '/linked': html('<meta name="x">', 'Arrived') });
+    await startServiceWorker(tab);
+    const view = await it.extension.workbench(site);
+    await it.choose(view, `${site}/linked`);
+    await (await view.page.waitForSelector('td a[href$="/linked"]')).click();
+    await expect.poll(() => it.server.hits(site, '/linked')).toBe(1);
   });
 
   test('a reload renews a robots.txt that is older than 5 seconds', async () => {

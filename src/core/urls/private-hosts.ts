@@ -1,7 +1,4 @@
-/**
- * Hosts on the user's own machine or network, as they appear in a URL that the browser has normalised.
- * Several short patterns, because the browser's request rules refuse a long one.
- */
+/** Hosts on the user's own machine or network, as they appear in a URL that the browser has normalised. */
 const PRIVATE_HOSTS = [
   // A name without a dot, such as localhost or intranet.
   '[^./:@\\[]+\\.?',
@@ -14,10 +11,7 @@ const PRIVATE_HOSTS = [
   '\\[([^23]|[23][0-9a-f]?[0-9a-f]?:)[^/]*\\]',
 ];
 
-/** One source for the browser's request rules and for our own checks. */
-export const PRIVATE_URL_PATTERNS: string[] = PRIVATE_HOSTS.map((host) => `^https?://([^/]*@)?${host}(:[0-9]+)?/`);
-
-const PRIVATE_URL = new RegExp(PRIVATE_URL_PATTERNS.join('|'));
+const PRIVATE_URL = new RegExp(`^https?://(${PRIVATE_HOSTS.join('|')})(:[0-9]+)?/`);
 
 export function isPrivateAddress(url: string): boolean {
   return PRIVATE_URL.test(`${new URL(url).origin}/`);
@@ -42,13 +36,4 @@ export async function leadsInward(
   if (!(await lookUp(target)).some(isPrivateIp)) return false;
   const addresses = await lookUp(source);
   return addresses.length === 0 || !addresses.every(isPrivateIp);
-}
-
-/** The index of the first URL in a chain at which a public host leads to a private one, or -1. */
-export async function firstInwardStep(
-  urls: readonly string[],
-  lookUp: (hostname: string) => Promise<string[]>,
-): Promise<number> {
-  for (let at = 1; at < urls.length; at++) if (await leadsInward(urls[at - 1]!, urls[at]!, lookUp)) return at;
-  return -1;
 }

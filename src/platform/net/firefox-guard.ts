@@ -38,30 +38,23 @@ async function checkHop(hop: HeldRequest): Promise<Reply> {
   return { cancel: guarded.refusal !== undefined };
 }
 
-/** Googlebot states no language. */
-function dropLanguage(request: WebRequest.OnBeforeSendHeadersDetailsType): Reply {
-  if (!guardedOf(request)) return {};
-  return { requestHeaders: request.requestHeaders?.filter(({ name }) => name.toLowerCase() !== 'accept-language') };
-}
-
 function dropRemembered(answer: WebRequest.OnHeadersReceivedDetailsType): Reply {
   if (!guardedOf(answer)) return {};
   return { responseHeaders: answer.responseHeaders?.filter(({ name }) => !REMEMBERED_HEADERS.test(name)) };
 }
 
-function listen(): { ready: Promise<void>; stop: () => void } {
+function listen(): { ready: Promise<unknown>; stop: () => void } {
   const stopRecording = record({ [Symbol.iterator]: () => underWay.keys() });
-  const { onBeforeRequest, onBeforeSendHeaders, onHeadersReceived } = webRequest;
+  const { onBeforeRequest, onHeadersReceived } = webRequest;
   onBeforeRequest.addListener(checkHop, ownRequests, ['blocking']);
-  onBeforeSendHeaders.addListener(dropLanguage, ownRequests, ['blocking', 'requestHeaders']);
   onHeadersReceived.addListener(dropRemembered, ownRequests, ['blocking', 'responseHeaders']);
   return {
-    // This does nothing in Firefox, but its answer comes only after the listeners are in place.
-    ready: webRequest.handlerBehaviorChanged(),
+    // It asks about no request, and is answered after the listeners are in place. `handlerBehaviorChanged` would be too,
+    // but clears every site's memory cache.
+    ready: webRequest.getSecurityInfo('0', {}),
     stop() {
       stopRecording();
       onBeforeRequest.removeListener(checkHop);
-      onBeforeSendHeaders.removeListener(dropLanguage);
       onHeadersReceived.removeListener(dropRemembered);
     },
   };

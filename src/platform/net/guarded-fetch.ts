@@ -9,7 +9,8 @@ import type { Answer, RequestOptions } from './send';
 
 const KINDS = {
   file: {},
-  page: { headers: { accept: 'text/html,application/xhtml+xml,*/*;q=0.8' } },
+  // Googlebot names no language, and some firewalls refuse a browser that sends no such header. `*` means any.
+  page: { headers: { accept: 'text/html,application/xhtml+xml,*/*;q=0.8', 'accept-language': '*' } },
   // The one request that carries credentials follows no redirect, so they can reach no other address.
   'file-with-login': { credentials: 'include', redirect: 'manual' },
 } satisfies Record<string, Omit<RequestOptions, 'signal'>>;

@@ -2,7 +2,6 @@
 import { type DeclarativeNetRequest, declarativeNetRequest } from 'webextension-polyfill';
 import { PREVIEW_FILTER_LIMIT } from '../../core/input-limits';
 import type { UrlFilter } from '../../core/report/preview-plan';
-import { NO_TAB } from '../tabs';
 
 /** Above the ids of the rules for our own requests, with room for each preview. */
 const FIRST_ID = 2_100_000_000;
@@ -11,7 +10,7 @@ const ID_BLOCKS = 40_000;
 type RequestRule = Omit<DeclarativeNetRequest.Rule, 'id'>;
 
 /** A rule that names no type of resource holds for all but the page itself. */
-export function blockInTab(tabId: number, url: string, filters: readonly UrlFilter[]): Promise<void> {
+export function blockInTab(tabId: number, filters: readonly UrlFilter[]): Promise<void> {
   const rules = filters.map(
     ({ filter, allows, priority }): RequestRule => ({
       priority,
@@ -19,16 +18,9 @@ export function blockInTab(tabId: number, url: string, filters: readonly UrlFilt
       condition: { urlFilter: filter, isUrlFilterCaseSensitive: true, tabIds: [tabId] },
     }),
   );
-  // When a site's service worker passes on a navigation of ours, Chromium takes it for our own request, which may not go
-  // to a local site. Our own requests end in a fragment, so none of them can use this exception.
-  const pageItself: RequestRule = {
-    priority: 2,
-    action: { type: 'allow' },
-    condition: { urlFilter: `|${url}|`, initiatorDomains: [location.host], tabIds: [tabId, NO_TAB] },
-  };
-  const firstId = FIRST_ID + (PREVIEW_FILTER_LIMIT + 1) * Math.floor(Math.random() * ID_BLOCKS);
+  const firstId = FIRST_ID + PREVIEW_FILTER_LIMIT * Math.floor(Math.random() * ID_BLOCKS);
   return declarativeNetRequest.updateSessionRules({
-    addRules: [...rules, pageItself].map((rule, at) => ({ ...rule, id: firstId + at })),
+    addRules: rules.map((rule, at) => ({ ...rule, id: firstId + at })),
   });
 }
 

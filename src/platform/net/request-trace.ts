@@ -1,4 +1,4 @@
-import { type WebRequest, webRequest } from 'webextension-polyfill';
+import { runtime, type WebRequest, webRequest } from 'webextension-polyfill';
 import type { Redirect } from '../../core/crawl/snapshot';
 import type { Header } from '../../core/indexing/read-response';
 import { pageAddress } from '../../core/urls/web-url';
@@ -16,8 +16,8 @@ export interface Trace {
   tag: string;
   redirects: TracedHop[];
   headers?: Header[];
-  /** The address that answered for each host, as far as the browser tells. */
-  addresses: Map<string, string>;
+  /** The IP address that last answered, where the browser tells. */
+  address?: string;
   /** Of the last answer, once it has come. */
   status?: number;
   error?: string;
@@ -55,7 +55,7 @@ export function record(recorded: Iterable<Trace>): () => void {
   function update(event: RequestEvent & { ip?: string }, change: (trace: Trace) => unknown): void {
     for (const trace of recorded) {
       if (!belongsTo(trace, event)) continue;
-      if (event.ip) trace.addresses.set(new URL(event.url).hostname, event.ip);
+      if (event.ip) trace.address = event.ip;
       change(trace);
       trace.onEvent?.();
     }
@@ -94,20 +94,23 @@ export function traceRequestsOf(tabId: number | undefined, { withHeaders = true 
   tracesHeaders = withHeaders;
 }
 
-let isListening = false;
+let listening: Promise<unknown> | undefined;
 
 /**
  * The worker listens from its start. A view starts at its first request, so that its first paint is not delayed. In
  * Firefox a permanent listener slows every page and every wake-up, so there the guard listens only while a request is
  * under way.
  */
-export function startListening(): void {
-  if (!isListening && !isFirefox) record(traces);
-  isListening = true;
+export function startListening(): Promise<unknown> | undefined {
+  if (listening || isFirefox) return listening;
+  record(traces);
+  // The browser takes calls in order, so this one's answer comes after the listeners are in place.
+  listening = runtime.getPlatformInfo();
+  return listening;
 }
 
 export async function traced<Result>(request: (trace: Trace) => Promise<Result>): Promise<Result> {
-  const trace: Trace = { tag: crypto.randomUUID(), redirects: [], addresses: new Map() };
+  const trace: Trace = { tag: crypto.randomUUID(), redirects: [] };
   traces.add(trace);
   try {
     return await request(trace);
