@@ -4,6 +4,7 @@ import type { Observed } from '../core/indexing/facts';
 import { observedAt, type TabRecord } from '../core/indexing/visit';
 import type { Badge } from '../core/report/badge';
 import { badgeFor, blankBadge, errorBadge, isSameBadge } from '../core/report/badge';
+import { heedsPage } from '../core/report/indexing-answer';
 import type { PageReport } from '../core/report/page-report';
 import { pageReport } from '../core/report/page-report';
 import type { Settings } from '../core/stored/settings';
@@ -71,7 +72,7 @@ export function createTabBadges(sources: BadgeSources): TabBadges {
     const report = (): PageReport => pageReport(url, snapshot, botNamed(settings.bot), update.observed, Date.now());
     const first = report();
     sources.paint(tabId, badgeFor(first));
-    if (first.crawl.state !== 'allowed') return;
+    if (!heedsPage(first.crawl)) return;
 
     update.observed = readsPage
       ? await sources.observePage(tabId, url)

@@ -5,6 +5,7 @@ import { editEffectOf } from '../core/compare/comparison';
 import { type DiffLine, lineDiff } from '../core/compare/line-diff';
 import type { EditEffect, RuleLine } from '../core/compare/summary';
 import { effectOfVersions, fileOrEmpty, type Versions } from '../core/compare/versions';
+import type { Fetch } from '../core/crawl/file-status';
 import type { Outcome } from '../core/crawl/snapshot';
 import type { Flip } from '../core/edit/flip-edit';
 import { findFlip } from '../core/edit/flip-edit';
@@ -48,6 +49,6 @@ export const popupCalls = {
     return { effect: await withPauses(editEffectOf(effect, botNamed(bot)), control), changedLines };
   },
 
-  allBots: (outcome: Outcome, url: string, ownTokens: readonly string[]): AllBotsReport =>
-    allBotsReport(known(outcome), url, ownTokens),
+  allBots: ({ outcome, redirects }: Fetch, url: string, ownTokens: readonly string[]): AllBotsReport =>
+    allBotsReport({ outcome: known(outcome), redirects }, url, ownTokens),
 };

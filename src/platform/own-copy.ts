@@ -1,9 +1,10 @@
 // The two ways to a robots.txt that strangers are not shown. Each rejects with a sentence for the user.
-import { fileStatus } from '../core/crawl/file-status';
-import { FAILURES, type Outcome } from '../core/crawl/snapshot';
+import { fileStatus, rulesAreKnown } from '../core/crawl/file-status';
+import { FAILURES, type Outcome, type Snapshot } from '../core/crawl/snapshot';
 import { SIZE_LIMIT } from '../core/robots/crawler-limits';
 import { robotsUrl } from '../core/urls/web-url';
 import { isFirefox } from './environment';
+import { requestSnapshot } from './messages';
 import { fetchRobotsInTab } from './net/fetch-in-tab';
 import { snapshotFrom } from './net/fetch-robots';
 import { guardedFetch } from './net/guarded-fetch';
@@ -20,6 +21,10 @@ function problemWith(outcome: Outcome): string | undefined {
   return `With your login it answers HTTP ${outcome.status}.`;
 }
 
+async function keep(copy: Snapshot): Promise<void> {
+  await writeOwnCopy({ ...copy, overrulesSite: rulesAreKnown(await requestSnapshot(copy.origin)) });
+}
+
 /** Call only on the user's click. It runs in the view, so that in a private window the login is that window's. */
 export async function readWithLogin(origin: string, cancelled: AbortSignal): Promise<void> {
   const snapshot = await snapshotFrom(origin, async (signal) => {
@@ -29,7 +34,7 @@ export async function readWithLogin(origin: string, cancelled: AbortSignal): Pro
   cancelled.throwIfAborted();
   const problem = problemWith(snapshot.outcome);
   if (problem) throw new Error(`The file could not be read. ${problem}`);
-  await writeOwnCopy({ ...snapshot, suppliedBy: 'login' });
+  await keep({ ...snapshot, suppliedBy: 'login' });
 }
 
 export function keepPasted(origin: string, text: string): Promise<void> {
@@ -37,5 +42,5 @@ export function keepPasted(origin: string, text: string): Promise<void> {
   const bytes = new TextEncoder().encode(text).slice(0, SIZE_LIMIT + 1);
   const outcome: Outcome = { kind: 'found', status: 200, contentType: 'text/plain', bytes };
   if (fileStatus({ outcome }) !== 'file') throw new Error('That is a web page, not a robots.txt.');
-  return writeOwnCopy({ origin, fetchedAt: Date.now(), redirects: [], outcome, suppliedBy: 'paste' });
+  return keep({ origin, fetchedAt: Date.now(), redirects: [], outcome, suppliedBy: 'paste' });
 }

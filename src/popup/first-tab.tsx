@@ -12,11 +12,11 @@ import { plainText } from '../core/text/sentence';
 import { relativeTo } from '../core/urls/web-url';
 import { FIRST_ALERTS } from '../state/page/page';
 import { CopyButton } from '../ui/copy-button';
+import { OwnCopy } from '../ui/own-copy';
 import { Code, WebLink } from '../ui/site-text';
 import { SomeOf } from '../ui/some-of';
 import { StateTag } from '../ui/status';
 import { WatchSwitch } from '../ui/watch-switch';
-import { WithheldFile } from '../ui/withheld-file';
 import { usePage } from './model';
 import { KeyUrlButton } from './watch-notes';
 
@@ -62,9 +62,9 @@ export function FirstTab({ children }: { children: ComponentChildren }): VNode {
   const furtherAlerts = page.alerts.value.slice(FIRST_ALERTS);
   return (
     <div class="stack">
-      <WithheldFile key={origin} file={site.file.value!}>
+      <OwnCopy key={origin} file={site.file.value!} isExplained>
         <OwnVerdict report={report} />
-      </WithheldFile>
+      </OwnCopy>
       {caveat && <p>{caveat}</p>}
       {delay && (
         <p>

@@ -13,6 +13,7 @@ import { NO_TAB, onTabNavigated } from '../platform/tabs';
 import { nextPaint } from '../platform/timing';
 import { followBrowser } from '../platform/view-io';
 import { createPage, type Opening, type Page } from '../state/page/page';
+import { until } from '../state/reactive';
 import { AccessNotice } from '../ui/access';
 import { EntryForm } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
@@ -107,6 +108,8 @@ function openPage(opened: Opening): Page {
 
 async function viewOf(opened: Opening): Promise<VNode> {
   const page = openPage(opened);
+  // Where the site gave no file, the user's copy is looked for first. No placeholder is to flash meanwhile.
+  if (opened.snapshot) await until(() => page.site.file.value !== undefined);
   const seenPages = isSidePanel && (await (await import('./side-panel')).startSidePanel(page));
   return (
     <PageContext.Provider value={page}>

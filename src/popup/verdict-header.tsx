@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { botCaveat } from '../core/bots/lookup';
 import { describeLineAuthor } from '../core/builders/wording';
-import { fileStatus } from '../core/crawl/file-status';
 import { describeUncertainty } from '../core/crawl/uncertainty-wording';
 import { reasonFor } from '../core/crawl/verdict-wording';
 import { markedPath } from '../core/explain/marked-path';
@@ -37,10 +36,7 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
   const { url, crawl, bot, snapshot, selection } = report;
   const closure = closureOf(report);
   const { text, sign } = headlineOf(report);
-  // Allowed for want of a file that we were not shown is no good news.
-  const isWithheld = fileStatus(snapshot) === 'withheld';
-  const tone = sign === 'allowed' && isWithheld ? 'muted' : SIGN_LOOKS[sign].tone;
-  const notesCrawling = sign !== crawl.state && !isWithheld;
+  const notesCrawling = sign !== crawl.state && crawl.state === 'allowed';
   const uncertainty = describeUncertainty(crawl, bot);
   const rule = crawl.verdict?.rule;
   const caveat = botCaveat(bot);
@@ -51,7 +47,7 @@ export function VerdictHeader({ report, isTested, onShowLine, children }: Props)
   const mark = mayBeMarked ? intended.intent.value.ofRule(snapshot.origin, markable().lines[0]!) : undefined;
   const author = rule && describeLineAuthor(report.file!, rule.line, blocking ? 'with-place' : 'brief');
   return (
-    <section class={`verdict ${tone}`} aria-label="Verdict">
+    <section class={`verdict ${SIGN_LOOKS[sign].tone}`} aria-label="Verdict">
       <div class="headline">
         <span class="disc">
           <Icon name={SIGN_LOOKS[sign].icon} />

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botLabel } from '../core/bots/lookup';
-import { fileStatus } from '../core/crawl/file-status';
 import type { PageReport } from '../core/report/page-report';
 import { matchedPath } from '../core/robots/path';
 import { count } from '../core/text/format';
@@ -32,7 +31,7 @@ export function KeyUrlButton({ report: { url, bot, crawl, snapshot } }: { report
   const [isAdded, setAdded] = useState(false);
   const job = useJob();
   const mustBe = crawl.state;
-  if ((mustBe !== 'allowed' && mustBe !== 'blocked') || fileStatus(snapshot) === 'withheld') return null;
+  if (mustBe !== 'allowed' && mustBe !== 'blocked') return null;
   if (isAdded)
     return (
       <p role="status">

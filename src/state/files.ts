@@ -1,4 +1,4 @@
-// The one way in which a view holds a site's robots.txt, with the user's copy of one that is withheld.
+// The one way in which a view holds a site's robots.txt, with the user's copy of one that we did not get.
 import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from '@preact/signals';
 import pLimit from 'p-limit';
 import { fileStatus } from '../core/crawl/file-status';
@@ -51,7 +51,7 @@ export function createFiles(io: FilesIo): Files {
   async function show(snapshot: Snapshot): Promise<SiteFile> {
     const entry = entryOf(snapshot.origin);
     entry.newest = snapshot;
-    const ownCopy = fileStatus(snapshot) === 'withheld' ? await io.readOwnCopy(snapshot.origin) : undefined;
+    const ownCopy = fileStatus(snapshot) === 'file' ? undefined : await io.readOwnCopy(snapshot.origin);
     const file = siteFile(snapshot, ownCopy, entry.file.peek());
     if (entry.newest === snapshot) entry.file.value = file;
     return file;

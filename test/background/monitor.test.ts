@@ -333,6 +333,13 @@ describe('files that take turns', () => {
 describe('failure that comes and goes', () => {
   const once = (answer) => inTurn(answer, ...Array(999).fill(OPEN));
 
+  test('a 403 is no news once it is known to be a storage bucket’s', async () => {
+    const it = await watching(403);
+    const body = '<Error><Code>AccessDenied</Code></Error>';
+    await it.serveFor(DAY, { status: 403, body, headers: { 'content-type': 'application/xml' } });
+    expect([it.news(), await it.rows()]).toEqual([[], [expect.stringMatching(/^No robots.txt/)]]);
+  });
+
   test('a blip every few days is not told', async () => {
     const it = await watching();
     await it.serveFor(2 * DAY, ...[503, 503, 403, 503, 404, 503].map(once));

@@ -75,7 +75,7 @@ test.each([
   ['Amazonbot', failing(503), 'unknown', /last copy for up to 30 days/],
   ['CCBot', failing(429), 'server-error', /Common Crawl treats/],
   ['MJ12bot', failing(500), 'allowed', /Majestic takes it as no file/],
-  ['Googlebot', { kind: 'missing', status: 401 }, 'allowed', /we have not seen the file/],
+  ['Googlebot', { kind: 'missing', status: 404 }, 'allowed', /everything may be crawled/],
 ])('%s on answer %#', (bot, outcome, state, told) => {
   expect(brief(crawl(outcome, bot))).toBe(state);
   expect(decidedBy(crawl(outcome, bot), outcome, botNamed(bot))).toMatch(told);

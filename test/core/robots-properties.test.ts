@@ -57,7 +57,7 @@ test('why and all bots agree with the matcher', () => {
       const file = parseRobots(bytes);
       const verdict = createMatcher(file, chosen)(each);
       expect(explain(file, chosen, ORIGIN + each).matches[0]?.rule).toBe(verdict.rule);
-      for (const row of allBots({ kind: 'found', status: 200, contentType: '', bytes }, each, []).flatMap(
+      for (const row of allBots({ outcome: { kind: 'found', status: 200, contentType: '', bytes } }, each, []).flatMap(
         ({ verdicts }) => verdicts,
       )) {
         expect(answer(row.crawl.verdict)).toEqual(answer(createMatcher(file, row.bot)(each)));

@@ -87,7 +87,7 @@ test.each([
 test('all bots lists the exceptions first, and tokens that only the file knows', () => {
   const robots =
     'User-agent: ClaudeBot\nUser-agent: NoisyBot/2.0\nUser-agent: noisybot\nUser-agent: Yandex\nDisallow: /';
-  const groups = allBots(found(robots), '/a', []);
+  const groups = allBots({ outcome: found(robots) }, '/a', []);
   const training = groups.find(({ kind }) => kind === 'ai-training');
   expect([training.counts[0], training.verdicts[0].bot.name]).toEqual([['blocked', 1], 'ClaudeBot']);
   expect(unknownTokens(parseRobotsText(robots))).toEqual(['NoisyBot']);
@@ -97,7 +97,7 @@ test('all bots lists the exceptions first, and tokens that only the file knows',
 test('all bots counts the bots that Draft’s AI tool does, and takes no misspelt token for a bot', () => {
   const robots =
     'User-agent: GPTBot\nUser-agent: Google-Extended\nUser-agent: YandexAdditional\nUser-agent: OpenAI\nDisallow: /';
-  const groups = allBots(found(robots), '/a', []);
+  const groups = allBots({ outcome: found(robots) }, '/a', []);
   for (const { purpose, blocked, allowed } of aiStance(parseRobotsText(robots))) {
     const { counts } = groups.find(({ kind }) => kind === purpose);
     expect({ blocked: 0, ...Object.fromEntries(counts) }).toEqual({ blocked: blocked.length, allowed: allowed.length });
@@ -113,15 +113,15 @@ test('the picker finds bots by operator and purpose, and offers a new token last
 });
 
 test('all bots says so when they agree', () => {
-  const closed = allBots(found('User-agent: *\nDisallow: /'), '/a', []);
+  const closed = allBots({ outcome: found('User-agent: *\nDisallow: /') }, '/a', []);
   const training = closed.find(({ kind }) => kind === 'ai-training');
   expect(training.counts.map(([state]) => state)).toEqual(['blocked']);
   expect(training.exceptions).toBe(0);
   const listing = closed.filter(({ verdicts }) => verdicts.some(({ bot }) => bot.name === 'CCBot'));
   expect(listing.map(({ kind }) => kind)).toEqual(['ai-training', 'archive']);
   expect(agreement(closed).outOfReach.map(({ name }) => name)).toContain('AdsBot-Google');
-  expect(agreement(allBots(found(''), '/a', []))).toEqual({ state: 'allowed', outOfReach: [] });
-  expect(agreement(allBots(found('User-agent: GPTBot\nDisallow: /'), '/a', []))).toBeUndefined();
+  expect(agreement(allBots({ outcome: found('') }, '/a', []))).toEqual({ state: 'allowed', outOfReach: [] });
+  expect(agreement(allBots({ outcome: found('User-agent: GPTBot\nDisallow: /') }, '/a', []))).toBeUndefined();
 });
 
 test('Content-Usage ends a run of agents, and License is global only above every group', () => {

@@ -93,7 +93,7 @@ inEachBrowser((it) => {
     const site = it.server.site(status(401));
     const view = await it.extension.workbench(site, '#draft');
     await view.click('Paste the file');
-    await view.fill('.withheld textarea', RULES);
+    await view.fill('.own-copy textarea', RULES);
     await view.click('Use this file');
     await view.shows('Your first edit saves a draft on disk');
     await view.shows('User-agent', '.cm-content');

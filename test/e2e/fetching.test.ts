@@ -33,14 +33,10 @@ const bomb = gzipSync(Buffer.concat([Buffer.from(CLOSED), Buffer.alloc(300_000_0
 
 const ANSWERS = [
   ['204', status(204), '✓', /No group applies/],
-  [
-    '401',
-    status(401, { 'www-authenticate': 'Basic realm="x"' }),
-    '✓',
-    /answers 401 without a login, so we have not seen the file/,
-  ],
-  ['410', status(410), '✓', /No usable robots.txt \(HTTP 410\)/],
-  ['429', status(429), 'ERR', /whole site as blocked for now.*12 hours/],
+  ['401', status(401, { 'www-authenticate': 'Basic realm="x"' }), '?', /behind a login. A crawler.*Paste the file/],
+  ['403', status(403), '?', /Could not tell.*refuses it to us. A crawler that gets the same follows no rules/],
+  ['410', status(410), '✓', /No usable robots.txt \(HTTP 410\).*Read it with my login/],
+  ['429', status(429), 'ERR', /whole site as blocked for now.*Paste the file.*12 hours/],
   ['a redirect to nowhere', status(302), '✓', /HTTP 302/],
   ['5 redirects', chain(5), '✕', /5 redirects/],
   ['6 redirects', chain(6), '✓', /over 5 redirects/],

@@ -49,7 +49,7 @@ inEachBrowser((it) => {
     await popup.shows('We have not seen this robots.txt: it is behind a login');
     await popup.click('Read it with my login');
     await popup.shows(/Needs a login for Googlebot.*as you see it.*Blocked for Googlebot.*Disallow: \/page/);
-    expect(await capture(popup, 'Copy report')).toMatch(/Allowed\*\*[\s\S]*as you see it.*Blocked/);
+    expect(await capture(popup, 'Copy report')).toMatch(/Could not tell\*\*[\s\S]*as you see it.*Blocked/);
 
     it.server.serve(site, '/robots.txt', redirect(`${elsewhere}/file`));
     await popup.click('Read it with my login');

@@ -1,6 +1,8 @@
 // The popup's model, against a loopback server.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { behindLogin, html, redirect, startServer, status, text } from '../../scripts/demo/server';
+import { allBotsReport } from '../../src/core/report/all-bots';
+import { badgeFor } from '../../src/core/report/badge';
 import { judgeBotAnswers } from '../../src/core/report/bot-answers';
 import { headlineOf } from '../../src/core/report/headline';
 import { openPageAnswer } from '../../src/core/report/indexing-answer';
@@ -27,6 +29,50 @@ async function popupOn(routes, path = '/') {
   const settled = () => browser.until(() => !page.isBusy.value);
   return { site, browser, tab, page, settled };
 }
+
+describe('no file in robots.txt’s place', () => {
+  const xml = (code) => (_request, response) =>
+    response
+      .writeHead(403, { 'content-type': 'application/xml' })
+      .end(`<?xml version="1.0"?>\n<Error><Code>${code}</Code></Error>`);
+  const FORM = html('', '<form><input type=password></form>');
+
+  test.each([
+    ['a 403', status(403), /refuses it to us.*may crawl everything/],
+    ['a 406', status(406), /refuses it to us/],
+    ['another XML error', xml('Forbidden'), /refuses it to us/],
+    ['a login form', FORM, /behind a login.*follows no rules/],
+    ['a redirect to a login', redirect('/login'), /behind a login.*follows no rules/],
+    ['a redirect to a failing login', redirect('/sso'), /behind a login.*stops crawling/],
+    ['a bot check', html('<script>_cf_chl_opt = {}</script>'), /a bot check.*follows no rules/],
+  ])('%s is unknown in the badge, All bots and URLs', async (_name, robots, told) => {
+    const { site, browser, page } = await popupOn({ '/robots.txt': robots, '/sso': status(503) }, '/a');
+    const report = page.verdict.value;
+    expect(badgeFor(report)).toMatchObject({ text: '?', title: expect.stringMatching(told) });
+    expect(allBotsReport(report.snapshot, report.url, []).agreed.state).toBe('unknown');
+    const workbench = await browser.openWorkbench(site);
+    await workbench.add('/a');
+    expect(workbench.list.judged.value.summaries[0].states.unknown.urls).toBe(1);
+  });
+
+  test.each([
+    ['a bucket’s AccessDenied is no file', { '/robots.txt': xml('AccessDenied') }, '✓'],
+    ['a noindex behind a refusal still shows', { '/robots.txt': status(403), '/a': html(NOINDEX) }, '!'],
+  ])('%s', async (_name, routes, sign) => {
+    expect(badgeFor((await popupOn(routes, '/a')).page.verdict.value).text).toBe(sign);
+  });
+
+  test.each([
+    ['a 503', status(503), 'server-error'],
+    ['a 404', status(404), 'allowed'],
+    ['an app’s shell', html(), 'allowed'],
+  ])('the file behind %s can be read with a login', async (_name, gate, state) => {
+    const { site, browser, page } = await popupOn({ '/robots.txt': behindLogin(RULES, gate) }, '/closed');
+    await browser.readWithLogin(site, new AbortController().signal);
+    await browser.until(() => page.site.file.value.ownCopy);
+    expect([page.verdict.value.crawl.state, page.report.value.crawl.state]).toEqual([state, 'blocked']);
+  });
+});
 
 describe('the canonical target', () => {
   test.each([

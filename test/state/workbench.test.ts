@@ -188,7 +188,7 @@ describe('the user’s copy of a withheld file', () => {
     const page = await browser.openPopup(await browser.visit(`${site}/`));
     await page.scans.resources.start();
     const script = () => page.scans.resources.result.value.judged[0];
-    expect([script().isWithheld, workbench.site.keyUrls.live.value]).toEqual([true, undefined]);
+    expect([script().state, workbench.site.keyUrls.live.value]).toEqual(['unknown', undefined]);
 
     await browser.keepPasted(site, COPY);
     await browser.until(() => page.site.file.value.ownCopy && workbench.live.file.value.ownCopy);
@@ -214,7 +214,7 @@ describe('the user’s copy of a withheld file', () => {
 
     await browser.forgetOwnCopy(site);
     await browser.until(() => !workbench.live.file.value.ownCopy);
-    expect([(await inUrls(workbench)).stateOf(`${site}/private/a`), script().isWithheld]).toEqual(['allowed', true]);
+    expect([(await inUrls(workbench)).stateOf(`${site}/private/a`), script().state]).toEqual(['unknown', 'unknown']);
     expect(workbench.site.audit.staleness.value).toContain('Your copy');
   });
 

@@ -40,7 +40,7 @@ export interface AuditFacts extends SourceFacts {
   bot: string;
   /** What a stranger is served. */
   snapshot: Snapshot;
-  /** The file that each host's URLs are judged by, the site's too. Where one is withheld, it may be the user's copy. */
+  /** The file that each host's URLs are judged by, the site's too. Where we got none, it may be the user's copy. */
   files: Snapshots;
   /** The http, https, www and bare variants of the host. */
   variants: Snapshot[];

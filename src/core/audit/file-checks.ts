@@ -1,9 +1,9 @@
 import { botLabel, botNamed, GOOGLEBOT } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
 import { fileStatus, rulesAreKnown } from '../crawl/file-status';
-import { judgeFor } from '../crawl/judge';
+import { judgeByFetch } from '../crawl/judge';
 import { FAILURES, meetsCrawlersToo, type Outcome } from '../crawl/snapshot';
-import { describeGate, describeOutcome, outcomeCaveat, reasonFor } from '../crawl/verdict-wording';
+import { describeOutcome, outcomeCaveat, reasonFor } from '../crawl/verdict-wording';
 import { aiStance } from '../explain/ai-stance';
 import { closureFor, isKeptOut } from '../explain/site-closure';
 import { judgeKeyUrls } from '../sites/key-urls';
@@ -27,7 +27,7 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
   const { snapshot, home } = facts;
   const { outcome, origin } = snapshot;
   const file = verbatim(robotsUrl(origin));
-  const reason = reasonFor(judgeFor(outcome, GOOGLEBOT)('/'), outcome, GOOGLEBOT);
+  const reason = reasonFor(judgeByFetch(snapshot, GOOGLEBOT)('/'), outcome, GOOGLEBOT);
   if (failsForCrawlers(outcome)) {
     const { response } = home.served;
     const isSiteUp = response !== undefined && response.status < 500;
@@ -48,12 +48,9 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
         : say`Check that the server is up, and that no firewall turns crawlers away.`,
     });
   }
-  if (fileInUse(facts).suppliedBy)
-    yield failed(say`Whether crawlers get the supplied robots.txt. ${describeGate(snapshot)!}`);
+  if (fileInUse(facts).suppliedBy) yield failed(say`Whether crawlers get the supplied robots.txt. ${reason}`);
   else if (!rulesAreKnown(snapshot))
-    yield failed(
-      say`The rules of robots.txt, its sitemaps and its stance on AI bots. ${describeGate(snapshot) ?? reason}`,
-    );
+    yield failed(say`The rules of robots.txt, its sitemaps and its stance on AI bots. ${reason}`);
   else if (fileStatus(snapshot) === 'none')
     yield finding({
       id: 'no file',
@@ -66,7 +63,7 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
 
 export function* siteIsOpen(facts: AuditFacts): Iterable<AuditResult> {
   const [snapshot, bot] = [fileInUse(facts), botNamed(facts.bot)];
-  const isBlocked = judgeFor(snapshot.outcome, bot)('/').state === 'blocked';
+  const isBlocked = judgeByFetch(snapshot, bot)('/').state === 'blocked';
   const closure = isBlocked ? closureFor(fileOrEmpty(snapshot.outcome), bot) : undefined;
   if (closure?.exceptions === 0)
     yield ruleFinding(

@@ -3,8 +3,8 @@ import { getOrInsertComputed } from '../get-or-insert';
 import { parseRobots } from '../robots/parse';
 import { decodeRange } from '../robots/record';
 import { isWebPage, SNIFFED_BYTES } from '../robots/web-page';
-import { isLoginAddress, isLoginPage } from './gates';
-import type { Outcome, Snapshot } from './snapshot';
+import { gateInHtml, isLoginAddress } from './gates';
+import { type Outcome, type Snapshot, saysNoFile } from './snapshot';
 
 /**
  * `none`: the site says that it has no file. `web-page`: it sends a page in the file's place.
@@ -19,14 +19,16 @@ export type Gate = 'login' | 'refusal' | 'bot-check';
 /** The redirects are optional, for callers that have only an outcome. */
 export type Fetch = Pick<Snapshot, 'outcome'> & Partial<Pick<Snapshot, 'redirects'>>;
 
-const bodies = new WeakMap<Outcome, 'file' | 'web-page' | 'login-page'>();
+type Body = 'file' | 'web-page' | Gate;
 
-function bodyOf(outcome: Outcome): 'file' | 'web-page' | 'login-page' | undefined {
+const bodies = new WeakMap<Outcome, Body>();
+
+function bodyOf(outcome: Outcome): Body | undefined {
   if (outcome.kind !== 'found') return undefined;
   return getOrInsertComputed(bodies, outcome, () => {
     const { bytes } = outcome;
     if (!isWebPage(parseRobots(bytes.subarray(0, SNIFFED_BYTES)))) return 'file';
-    return isLoginPage(decodeRange(bytes, 0, bytes.length)) ? 'login-page' : 'web-page';
+    return gateInHtml(decodeRange(bytes, 0, bytes.length)) ?? 'web-page';
   });
 }
 
@@ -34,9 +36,10 @@ function bodyOf(outcome: Outcome): 'file' | 'web-page' | 'login-page' | undefine
 export function gateOf({ outcome, redirects = [] }: Fetch): Gate | undefined {
   if (outcome.kind === 'unreachable' && outcome.failure === 'bot-check') return 'bot-check';
   if (outcome.kind === 'missing' && outcome.status === 401) return 'login';
-  if (outcome.kind === 'missing' && outcome.status === 403) return 'refusal';
+  // Besides 403, firewalls refuse with 400, 405, 406, 418, 451 and more.
+  if (outcome.kind === 'missing' && outcome.status >= 400 && !saysNoFile(outcome)) return 'refusal';
   const body = bodyOf(outcome);
-  if (body === 'login-page') return 'login';
+  if (body === 'login' || body === 'bot-check') return body;
   const end = redirects.findLast(({ status }) => status !== 0)?.to;
   const isText = body === 'file' && outcome.kind === 'found' && !/html/i.test(outcome.contentType);
   return end && !isText && isLoginAddress(end) ? 'login' : undefined;

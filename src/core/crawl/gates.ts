@@ -25,20 +25,35 @@ export function isLoginAddress(url: string): boolean {
   return LOGIN_STEP.test(parsed.pathname) || LOGIN_QUERY.test(parsed.search) || LOGIN_HOST.test(parsed.hostname);
 }
 
-/** A login page has little text, even with a site's menu and footer around it. */
-const MOST_TEXT_OF_LOGIN_PAGE = 1000;
+/** A gate has little text, even with a site's menu and footer around it. */
+const MOST_TEXT_OF_GATE = 1000;
 
+const TITLE = /<title[^<>]*>([^<]*)/i;
 const PASSWORD_FIELD = /<input\b[^<>]*\btype\s*=\s*["']?password/i;
-const LOGIN_TITLE = /<title[^<>]*>[^<]*\b(log[ -]?in|sign[ -]?in|password)/i;
+const LOGIN_TITLE = /\b(log[ -]?in|sign[ -]?in)\b/i;
 const NOT_TEXT = /<(script|style)\b.*?(<\/\1>|$)|<[^<>]*>|\s+/gis;
 
+/** What firewalls call their tests and refusals. */
+const BOT_CHECK_TITLE =
+  /just a moment|one moment, please|attention required|checking your browser|pardon our interruption|not a (ro)?bot|are you (a )?(human|robot)|(bot|human|browser) (check|verification)|security check|(client|robot) challenge|ddos-guard|request (rejected|blocked)|access (to this page has been )?denied/i;
+/** Only in the test itself, where the firewalls' other scripts are also added to ordinary pages. */
+const BOT_CHECK_MARK = /anubis_challenge|_cf_chl_opt|px-captcha|sucuri_cloudproxy_js|incapsula incident id/i;
+
 /**
- * Whether HTML that came in place of robots.txt is a login page. A page that merely has a sign-in box does not count.
- * It uses patterns, since no HTML parser is loaded here.
+ * What HTML that came in place of robots.txt stands for. A page that merely has a sign-in box is no login page. It uses
+ * patterns, since no HTML parser is loaded here.
  */
-export function isLoginPage(html: string): boolean {
-  return (
-    PASSWORD_FIELD.test(html) &&
-    (LOGIN_TITLE.test(html) || html.replace(NOT_TEXT, '').length <= MOST_TEXT_OF_LOGIN_PAGE)
-  );
+export function gateInHtml(html: string): 'login' | 'bot-check' | undefined {
+  const title = TITLE.exec(html)?.[1] ?? '';
+  const isShort = (): boolean => html.replace(NOT_TEXT, '').length <= MOST_TEXT_OF_GATE;
+  if (BOT_CHECK_MARK.test(html) || (BOT_CHECK_TITLE.test(title) && isShort())) return 'bot-check';
+  if (PASSWORD_FIELD.test(html))
+    return LOGIN_TITLE.test(title) || /password/i.test(title) || isShort() ? 'login' : undefined;
+  // A script may draw the form.
+  return LOGIN_TITLE.test(title) && isShort() ? 'login' : undefined;
+}
+
+/** S3 and its imitators answer so for a file that is not there, unless the bucket may be listed. */
+export function isBucketDenial(xml: string): boolean {
+  return /<Error>\s*<Code>AccessDenied<\/Code>/.test(xml);
 }

@@ -3,11 +3,10 @@ import { type Author, authorshipOf } from '../builders/authorship';
 import { authorLabel } from '../builders/wording';
 import { lineKey } from '../robots/line-key';
 import { originOf } from '../urls/web-url';
-import { fileStatus } from './file-status';
-import type { Crawl, CrawlState } from './judge';
-import { fileOf, judgeFor } from './judge';
+import type { CrawlState } from './judge';
+import { fileOf, judgeByFetch } from './judge';
 import type { Snapshot } from './snapshot';
-import { BY_OWN_COPY, decidedBy, describeGate } from './verdict-wording';
+import { BY_OWN_COPY, decidedBy } from './verdict-wording';
 
 /** Snapshots by origin. An origin that is absent was not fetched. */
 export type Snapshots = ReadonlyMap<string, Snapshot>;
@@ -16,8 +15,6 @@ export interface JudgedUrl {
   url: string;
   state: CrawlState;
   decidedBy: string;
-  /** Set where the file was withheld from us. The state then says only what a crawler does if it is refused too. */
-  isWithheld?: boolean;
   /** Who wrote the rule that blocks it, where that is known. */
   author?: Author;
   /** The `lineKey` of that rule. */
@@ -28,9 +25,7 @@ export interface JudgedUrl {
 export function judgeUrl(url: string, snapshots: Snapshots, bot: Bot): JudgedUrl {
   const snapshot = snapshots.get(originOf(url));
   if (!snapshot) return { url, state: 'unknown', decidedBy: 'This host’s robots.txt was not fetched.' };
-  const crawl: Crawl = judgeFor(snapshot.outcome, bot)(url);
-  if (fileStatus(snapshot) === 'withheld')
-    return { url, state: crawl.state, decidedBy: describeGate(snapshot)!, isWithheld: true };
+  const crawl = judgeByFetch(snapshot, bot)(url);
   const rule = crawl.state === 'blocked' ? crawl.verdict?.rule : undefined;
   const file = fileOf(snapshot.outcome)!;
   const author = rule && authorshipOf(file).authorOf(rule.line);
@@ -46,6 +41,6 @@ export function judgeUrl(url: string, snapshots: Snapshots, bot: Bot): JudgedUrl
 }
 
 /** Whether we cannot tell the URL's verdict. */
-export function isUnknown({ state, isWithheld }: JudgedUrl): boolean {
-  return isWithheld === true || state === 'unknown' || state === 'server-error';
+export function isUnknown({ state }: JudgedUrl): boolean {
+  return state === 'unknown' || state === 'server-error';
 }

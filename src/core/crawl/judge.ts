@@ -4,6 +4,7 @@ import { getOrInsertComputed } from '../get-or-insert';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher, type Verdict } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
+import { type Fetch, type Gate, gateOf } from './file-status';
 import type { Outcome } from './snapshot';
 import type { Uncertainty } from './uncertainty';
 import { uncertaintyFor } from './uncertainty';
@@ -22,6 +23,8 @@ export interface Crawl {
   state: CrawlState;
   verdict?: Verdict;
   uncertainty?: Uncertainty;
+  /** What kept us from the file. The state is then unknown. */
+  gate?: Gate;
 }
 
 export type Judge = (url: string) => Crawl;
@@ -63,13 +66,20 @@ function createJudge(outcome: Outcome, bot: Bot): Judge {
   };
 }
 
-/**
- * Gives the function that judges URLs for this fetch and bot. The badge, the popup and all lists use it, so they agree.
- */
+/** Gives the function that judges URLs as a bot does that gets this outcome. */
 export function judgeFor(outcome: Outcome, bot: Bot): Judge {
   return getOrInsertComputed(
     getOrInsertComputed(judges, outcome, () => new Map()),
     bot.name,
     () => createJudge(outcome, bot),
   );
+}
+
+/**
+ * The same for a fetch of ours. Crawlers may be shown a file that we were not, so its verdicts are unknown. The badge,
+ * the popup and all lists use this, so they agree.
+ */
+export function judgeByFetch(fetch: Fetch, bot: Bot): Judge {
+  const gate = gateOf(fetch);
+  return gate ? () => ({ state: 'unknown', gate }) : judgeFor(fetch.outcome, bot);
 }

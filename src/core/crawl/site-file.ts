@@ -1,4 +1,4 @@
-import { type FileStatus, fileStatus } from './file-status';
+import { type FileStatus, fileStatus, rulesAreKnown } from './file-status';
 import { isSameAnswer, type Snapshot } from './snapshot';
 
 /** A site's robots.txt, as every view holds it. */
@@ -6,7 +6,7 @@ export interface SiteFile {
   /** What a signed-out visitor is served. */
   snapshot: Snapshot;
   status: FileStatus;
-  /** The file as the user sees it, for as long as it is withheld from strangers. */
+  /** The file as the user sees it, for as long as strangers get none. */
   ownCopy?: Snapshot;
   /** What views judge by: the user's copy, where there is one. */
   inUse: Snapshot;
@@ -23,7 +23,9 @@ export function reusing(next: Snapshot, last: Snapshot | undefined): Snapshot {
 export function siteFile(fetched: Snapshot, copy?: Snapshot, last?: SiteFile): SiteFile {
   const snapshot = reusing(fetched, last?.snapshot);
   const status = fileStatus(snapshot);
-  const ownCopy = status === 'withheld' && copy ? reusing(copy, last?.ownCopy) : undefined;
+  // A site that loses its login and has no file is no longer judged by the one from behind the login.
+  const isNeeded = status !== 'file' && (copy?.overrulesSite || !rulesAreKnown(snapshot));
+  const ownCopy = isNeeded && copy ? reusing(copy, last?.ownCopy) : undefined;
   if (last?.snapshot === snapshot && last.ownCopy === ownCopy) return last;
   return { snapshot, status, ownCopy, inUse: ownCopy ?? snapshot };
 }

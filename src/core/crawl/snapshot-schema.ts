@@ -11,7 +11,11 @@ export const OriginSchema = v.pipe(
 export function outcomeSchema<Held>(bytes: v.GenericSchema<Held, Uint8Array>): v.GenericSchema<unknown, Outcome> {
   return v.variant('kind', [
     v.object({ kind: v.literal('found'), status: v.number(), contentType: v.string(), bytes }),
-    v.object({ kind: v.picklist(['missing', 'server-error']), status: v.number() }),
+    v.object({
+      kind: v.picklist(['missing', 'server-error']),
+      status: v.number(),
+      isFromBucket: v.optional(v.literal(true)),
+    }),
     v.object({ kind: v.literal('too-many-redirects') }),
     v.object({ kind: v.literal('unreachable'), failure: v.picklist(Object.keys(FAILURES) as Failure[]) }),
   ]);

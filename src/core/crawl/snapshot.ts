@@ -34,7 +34,8 @@ export interface Redirect {
 
 export type Outcome =
   | { kind: 'found'; status: number; contentType: string; bytes: Uint8Array }
-  | { kind: 'missing' | 'server-error'; status: number }
+  /** `isFromBucket` marks a storage bucket's 403, which stands for a 404. */
+  | { kind: 'missing' | 'server-error'; status: number; isFromBucket?: true }
   | { kind: 'too-many-redirects' }
   | { kind: 'unreachable'; failure: Failure };
 
@@ -54,8 +55,10 @@ export interface Snapshot {
   homeStatus?: number;
   homeAskedAt?: number;
   validators?: Validators;
-  /** Set on the user's own copy of a file that is withheld from strangers. */
+  /** Set on the user's own copy of a file that we did not get. */
   suppliedBy?: 'login' | 'paste';
+  /** Set on such a copy if the site sent a 404 or a web page already when the user brought it. */
+  overrulesSite?: boolean;
 }
 
 export const RENEW_AFTER_MS = 10 * 60_000;
@@ -107,6 +110,10 @@ export function isSameAnswer(a: Outcome, b: Outcome): boolean {
 
 export function meansGone(status: number): boolean {
   return status === 404 || status === 410;
+}
+
+export function saysNoFile(outcome: Outcome): boolean {
+  return outcome.kind === 'missing' && (meansGone(outcome.status) || outcome.isFromBucket === true);
 }
 
 /** Where robots.txt answers 401: whether the whole site needs a login, or only the file. */

@@ -6,7 +6,7 @@ import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { revealHidden, shorten } from '../text/site-text';
 import { hideCredentials } from '../urls/web-url';
-import { type Fetch, type FileStatus, fileStatus, type Gate, gateOf } from './file-status';
+import { type Fetch, fileStatus, type Gate, gateOf } from './file-status';
 import type { Crawl, CrawlState } from './judge';
 import { FAILURES, meetsCrawlersToo, type Outcome } from './snapshot';
 import { describeUncertainty } from './uncertainty-wording';
@@ -39,19 +39,26 @@ const GATES: Record<Gate, string> = {
   'bot-check': 'a bot check stands in front of it',
 };
 
+const notSeen = (gate: Gate): string => `We have not seen this robots.txt: ${GATES[gate]}.`;
+
 /** Undefined where we were shown the file, or there is none. */
 export function describeGate(fetch: Fetch): string | undefined {
   const gate = gateOf(fetch);
-  return gate && `We have not seen this robots.txt: ${GATES[gate]}.`;
+  return gate && notSeen(gate);
 }
 
-/** Goes before whatever is worked out from the user's copy of a withheld file, since crawlers may get another. */
+/** What a crawler does that gets this outcome in place of the file. */
+function crawlerAtGate(outcome: Outcome): string {
+  const crawler = 'A crawler that gets the same';
+  if (outcome.kind === 'server-error') return `${crawler} stops crawling for now.`;
+  if (outcome.kind === 'unreachable') return `${crawler} follows no rules, or on a 429 or 5xx stops crawling for now.`;
+  return `${crawler} follows no rules, and may crawl everything.`;
+}
+
+/** Goes before whatever is worked out from the user's copy of a file, since crawlers may get another. */
 export const BY_OWN_COPY = 'By your copy of robots.txt:';
 
-const PAGES_INSTEAD: Partial<Record<FileStatus, string>> = {
-  'web-page': 'A web page comes in place of robots.txt. A crawler that gets the same follows no rules.',
-  withheld: 'A login form comes in place of robots.txt. A crawler that gets the same follows no rules.',
-};
+const PAGE_INSTEAD = 'A web page comes in place of robots.txt. A crawler that gets the same follows no rules.';
 
 const READS_NO_FILE = 'This bot is reported not to read robots.txt.';
 
@@ -60,11 +67,7 @@ function reasonWithoutFile(state: CrawlState, outcome: Outcome, bot: Bot): strin
   if (outcome.kind === 'too-many-redirects')
     return `No usable robots.txt (over ${REDIRECT_LIMIT} redirects, or a loop), so everything may be crawled.`;
   const answer = `robots.txt answers ${outcome.status}`;
-  if (outcome.kind === 'missing') {
-    return fileStatus({ outcome }) === 'withheld'
-      ? `${answer} without a login, so we have not seen the file. A crawler that gets the same follows no rules.`
-      : `No usable robots.txt (HTTP ${outcome.status}), so everything may be crawled.`;
-  }
+  if (outcome.kind === 'missing') return `No usable robots.txt (HTTP ${outcome.status}), so everything may be crawled.`;
   if (bot.tokens.length === 0) return READS_NO_FILE;
   const agent = bot.dialect.isSilentOn.status429 ? `by the standard ${botLabel(bot)}` : bot.dialect.name;
   if (state === 'server-error') return `${answer}, so ${agent} treats the whole site as blocked for now.`;
@@ -74,7 +77,8 @@ function reasonWithoutFile(state: CrawlState, outcome: Outcome, bot: Bot): strin
 }
 
 /** What decided, without the rule's text. */
-export function reasonFor({ state, verdict }: Crawl, outcome: Outcome, bot: Bot): string {
+export function reasonFor({ state, verdict, gate }: Crawl, outcome: Outcome, bot: Bot): string {
+  if (gate) return `${notSeen(gate)} ${crawlerAtGate(outcome)}`;
   if (!verdict) return reasonWithoutFile(state, outcome, bot);
   switch (verdict.reason) {
     case 'rule':
@@ -88,7 +92,9 @@ export function reasonFor({ state, verdict }: Crawl, outcome: Outcome, bot: Bot)
       return 'robots.txt itself may always be fetched (RFC 9309).';
     case 'no-group':
       if (bot.tokens.length === 0) return READS_NO_FILE;
-      return PAGES_INSTEAD[fileStatus({ outcome })] ?? 'No group applies to this bot, so no rule matches.';
+      return fileStatus({ outcome }) === 'web-page'
+        ? PAGE_INSTEAD
+        : 'No group applies to this bot, so no rule matches.';
   }
 }
 

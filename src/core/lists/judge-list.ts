@@ -1,7 +1,7 @@
 import type { Bot } from '../bots/bot';
-import { CRAWL_STATES, fileOf, judgeFor } from '../crawl/judge';
+import { CRAWL_STATES, fileOf, judgeByFetch } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
-import type { Outcome } from '../crawl/snapshot';
+import type { Outcome, Snapshot } from '../crawl/snapshot';
 import { describeUncertainty } from '../crawl/uncertainty-wording';
 import { reasonFor, STATE_LABELS, stateLabel } from '../crawl/verdict-wording';
 import { getOrInsertComputed } from '../get-or-insert';
@@ -57,14 +57,15 @@ export function decisionAt({ list, hosts, decisionOf }: Verdicts, place: number)
 async function judgeHost(
   { list, bot, decisionOf }: Verdicts,
   { origin, places }: Host,
-  outcome: Outcome | undefined,
+  snapshot: Snapshot | undefined,
   control: Control,
 ): Promise<Decision[]> {
-  if (!outcome) {
+  if (!snapshot) {
     for (const place of places) decisionOf[place] = 0;
     return [{ origin, state: 'waiting', line: 0, text: 'This host’s robots.txt has not been fetched yet.' }];
   }
-  const judge = judgeFor(outcome, bot);
+  const { outcome } = snapshot;
+  const judge = judgeByFetch(snapshot, bot);
   const decisions: Decision[] = [];
   const certain = new Map<unknown, number>();
   const byUncertainty = new Map<unknown, typeof certain>();
@@ -105,7 +106,8 @@ export async function judgeList(
   };
   let done = 0;
   for (const [at, host] of list.hosts.entries()) {
-    const { outcome, suppliedBy } = snapshots.get(host.origin) ?? {};
+    const snapshot = snapshots.get(host.origin);
+    const { outcome, suppliedBy } = snapshot ?? {};
     const before = known?.hosts[at];
     const ofHost = partOf(control, (more) => [done + more, list.urls.length]);
     verdicts.hosts.push(
@@ -114,7 +116,7 @@ export async function judgeList(
         : {
             outcome,
             isByOwnCopy: suppliedBy !== undefined,
-            decisions: await judgeHost(verdicts, host, outcome, ofHost),
+            decisions: await judgeHost(verdicts, host, snapshot, ofHost),
           },
     );
     done += host.places.length;

@@ -42,7 +42,6 @@ export const urgencyOf = (advice: Advice): Urgency => ADVICE[advice][0];
 export const adviceLabel = (advice: Advice): string => ADVICE[advice][1];
 
 export interface UrlFacts {
-  /** `unknown` also where the host's file was withheld from us. */
   state: ListState;
   /** Whether the rule that blocks it is marked as intended. */
   isIntended?: boolean;

@@ -1,5 +1,4 @@
 // The checked pages of a list, as one bot sees them.
-import { fileStatus } from '../crawl/file-status';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
 import { getOrInsertComputed } from '../get-or-insert';
@@ -88,9 +87,6 @@ function placesToJudge({ list, parts }: Listing, served: ServedPages): number[] 
   return [...new Set([...checked, ...parts.filter(issueOf).flatMap(({ places }) => Array.from(places))])];
 }
 
-const isWithheld = (snapshot: Snapshot | undefined): boolean =>
-  snapshot !== undefined && fileStatus(snapshot) === 'withheld';
-
 function tally<Key>(amounts: Map<Key, Amount>, key: Key, weight: number): void {
   const amount = getOrInsertComputed(amounts, key, () => ({ urls: 0, weight: 0 }));
   amount.urls++;
@@ -112,7 +108,6 @@ export async function judgePages(
   const places = placesToJudge(results, served);
   const weights = results.weight?.valuesFor(bot.name);
   const listed = new Set(list.hosts.map(({ origin }) => origin));
-  const withheld = new Set([...listed].filter((origin) => isWithheld(snapshots.get(origin))));
   const pages = new Map<number, PageOutcome>();
   const [byVerdict, byAdvice] = [new Map<PageVerdict, Amount>(), new Map<Advice, Amount>()];
   const otherOrigins = new Map<string, string>();
@@ -125,7 +120,7 @@ export async function judgePages(
     const { answer, origins } = (page && knownOf(page, origin, snapshots, verdicts)) ?? {};
     const advice = adviceFor(
       {
-        state: withheld.has(origin) ? 'unknown' : state,
+        state,
         isIntended,
         answer,
         hasClicks: (clicksOf(results, bot.name)[place] ?? 0) > 0,

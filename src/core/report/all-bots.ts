@@ -7,9 +7,9 @@ import { WELL_KNOWN_BOTS } from '../bots/sent-user-agents';
 import { BOTS } from '../bots/table';
 import type { RuleLine } from '../compare/summary';
 import { fileOrEmpty } from '../compare/versions';
+import type { Fetch } from '../crawl/file-status';
 import type { Crawl, CrawlState } from '../crawl/judge';
-import { CRAWL_STATES, fileOf, judgeFor } from '../crawl/judge';
-import type { Outcome } from '../crawl/snapshot';
+import { CRAWL_STATES, fileOf, judgeByFetch } from '../crawl/judge';
 import { decidedBy } from '../crawl/verdict-wording';
 import type { Preference } from '../explain/preferences';
 import { preferenceKind, statedPreferences } from '../explain/preferences';
@@ -54,9 +54,9 @@ function groupOf(kind: BotGroup['kind'], verdicts: BotVerdict[], file?: RobotsFi
   return { kind, verdicts: [...exceptions, ...rest], exceptions: exceptions.length, counts, omitted };
 }
 
-export function allBots(outcome: Outcome, url: string, ownTokens: readonly string[]): BotGroup[] {
-  const file = fileOf(outcome);
-  const judged = (bots: Bot[]): BotVerdict[] => bots.map((bot) => ({ bot, crawl: judgeFor(outcome, bot)(url) }));
+export function allBots(fetch: Fetch, url: string, ownTokens: readonly string[]): BotGroup[] {
+  const file = fileOf(fetch.outcome);
+  const judged = (bots: Bot[]): BotVerdict[] => bots.map((bot) => ({ bot, crawl: judgeByFetch(fetch, bot)(url) }));
   const listed = judged([...BOTS, ANY_BOT, ...ownTokens.map(botNamed)]);
   const own = new Set(ownTokens.map((token) => token.toLowerCase()));
   const unknown = (file ? unknownTokens(file) : []).filter(
@@ -119,8 +119,9 @@ function scopeOf({ record, agents }: Preference): string {
   return preferenceKind(record) === 'license' ? 'for the whole site' : 'in no group';
 }
 
-export function allBotsReport(outcome: Outcome, url: string, ownTokens: readonly string[]): AllBotsReport {
-  const groups = allBots(outcome, url, ownTokens);
+export function allBotsReport(fetch: Fetch, url: string, ownTokens: readonly string[]): AllBotsReport {
+  const { outcome } = fetch;
+  const groups = allBots(fetch, url, ownTokens);
   const agreed = agreement(groups);
   const rowOf = ({ bot, crawl }: BotVerdict): BotRow => ({
     name: bot.name,
@@ -130,7 +131,7 @@ export function allBotsReport(outcome: Outcome, url: string, ownTokens: readonly
     decidedBy: decidedBy(crawl, outcome, bot),
   });
   return {
-    wellKnown: WELL_KNOWN_BOTS.map((bot) => rowOf({ bot, crawl: judgeFor(outcome, bot)(url) })),
+    wellKnown: WELL_KNOWN_BOTS.map((bot) => rowOf({ bot, crawl: judgeByFetch(fetch, bot)(url) })),
     groups: groups.map(({ verdicts, ...group }) => ({ ...group, rows: verdicts.map(rowOf) })),
     agreed: agreed && { ...agreed, outOfReach: agreed.outOfReach.map(botLabel) },
     preferences: statedPreferences(fileOrEmpty(outcome)).map((each) => ({

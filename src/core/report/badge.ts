@@ -2,7 +2,7 @@ import type { Crawl } from '../crawl/judge';
 import { decidedBy, headline } from '../crawl/verdict-wording';
 import type { IndexingState } from '../indexing/assess';
 import { plainText, say } from '../text/sentence';
-import { describeIndexing, type IndexingAnswer, openPageAnswer } from './indexing-answer';
+import { describeIndexing, heedsPage, type IndexingAnswer, openPageAnswer } from './indexing-answer';
 import type { PageReport } from './page-report';
 import { SIGNS, type Sign } from './signs';
 
@@ -27,10 +27,10 @@ const SIGN_BY_INDEXING: Partial<Record<IndexingState, Sign>> = {
   screened: 'unknown',
 };
 
-export function signFor({ state }: Crawl, answer: IndexingAnswer | undefined): Sign {
-  if (state !== 'allowed') return state;
+export function signFor(crawl: Crawl, answer: IndexingAnswer | undefined): Sign {
+  if (!heedsPage(crawl)) return crawl.state;
   if (answer?.kind === 'media-blocked' || answer?.kind === 'no-page') return 'not-indexable';
-  return (answer?.kind === 'as-read' && SIGN_BY_INDEXING[answer.indexing.state]) || 'allowed';
+  return (answer?.kind === 'as-read' && SIGN_BY_INDEXING[answer.indexing.state]) || crawl.state;
 }
 
 export function badgeFor(report: PageReport): Badge {

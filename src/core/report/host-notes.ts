@@ -1,9 +1,9 @@
 import type { Bot } from '../bots/bot';
 import { type FileStatus, fileStatus } from '../crawl/file-status';
-import { judgeFor } from '../crawl/judge';
+import { judgeByFetch } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
-import { describeGate, reasonFor } from '../crawl/verdict-wording';
+import { reasonFor } from '../crawl/verdict-wording';
 import { count } from '../text/format';
 import { withoutWww } from '../urls/host-variants';
 import { hostOf } from '../urls/web-url';
@@ -39,6 +39,5 @@ export function describeHostNote(note: HostNote, bot: Bot): string {
   const { outcome } = note.snapshot;
   if (note.kind === 'own-copy')
     return `${host} is tested against your copy of its robots.txt, which crawlers may not get.`;
-  if (note.kind !== 'withheld') return `${host}: ${reasonFor(judgeFor(outcome, bot)('/'), outcome, bot)}`;
-  return `${host}: ${describeGate(note.snapshot)} Crawlers that see it may get other verdicts than these.`;
+  return `${host}: ${reasonFor(judgeByFetch(note.snapshot, bot)('/'), outcome, bot)}`;
 }

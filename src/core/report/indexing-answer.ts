@@ -1,7 +1,6 @@
 import { botLabel, botNamed } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
-import { fileStatus } from '../crawl/file-status';
-import { judgeFor } from '../crawl/judge';
+import { type Crawl, judgeByFetch } from '../crawl/judge';
 import type { Indexing } from '../indexing/assess';
 import type { FoundDirective } from '../indexing/find-directives';
 import { describeCause, directiveText, indexingHeadline } from '../indexing/indexing-wording';
@@ -19,7 +18,7 @@ export type IndexingAnswer =
 function blockedMedium({ url, bot, snapshot }: PageReport, { evidence }: Indexing): IndexingAnswer | undefined {
   const medium = (['image', 'video'] as const).find((type) => evidence.response?.contentType.startsWith(`${type}/`));
   const crawler = medium && pageRulesOf(bot).mediaBots?.[medium];
-  const isBlocked = crawler && judgeFor(snapshot.outcome, botNamed(crawler))(url).state === 'blocked';
+  const isBlocked = crawler && judgeByFetch(snapshot, botNamed(crawler))(url).state === 'blocked';
   return isBlocked ? { kind: 'media-blocked', medium, crawler } : undefined;
 }
 
@@ -28,22 +27,28 @@ function blockedMedium({ url, bot, snapshot }: PageReport, { evidence }: Indexin
  * A blocked bot never reads the page, so what the page says about indexing has no effect.
  */
 export function indexingAnswer(report: PageReport): IndexingAnswer | undefined {
-  const { crawl, indexing, bot, snapshot } = report;
+  const { crawl, indexing, bot } = report;
   if (!indexing || !pageRulesOf(bot).buildsIndex) return undefined;
   const medium = blockedMedium(report, indexing);
   if (medium) return medium;
-  if (crawl.state !== 'blocked') {
-    const isKnownOpen = crawl.state === 'allowed' && fileStatus(snapshot) !== 'withheld';
-    return { kind: indexing.state === 'indexable' && !isKnownOpen ? 'if-crawled' : 'as-read', indexing };
-  }
+  if (crawl.state !== 'blocked')
+    return { kind: indexing.state === 'indexable' && crawl.state !== 'allowed' ? 'if-crawled' : 'as-read', indexing };
   const noindex = indexing.directives.find(({ forbidsIndexing, applies }) => forbidsIndexing && applies === 'yes');
   return noindex ? { kind: 'noindex-unread', noindex } : { kind: 'listed-unread', indexing };
+}
+
+/**
+ * Whether an obstacle on the page is the larger fact. Behind a login or a refusal it still is, whatever the file says.
+ * A bot check may stand in the page's place too.
+ */
+export function heedsPage({ state, gate }: Crawl): boolean {
+  return state === 'allowed' || gate === 'login' || gate === 'refusal';
 }
 
 /** For the badge and the popup. An error in the page's place also matters to a bot that builds no index. */
 export function openPageAnswer(report: PageReport): IndexingAnswer | undefined {
   const { crawl, indexing } = report;
-  const isError = crawl.state === 'allowed' && indexing?.cause.kind === 'status';
+  const isError = heedsPage(crawl) && indexing?.cause.kind === 'status';
   return indexingAnswer(report) ?? (isError ? { kind: 'no-page', indexing } : undefined);
 }
 

@@ -1,14 +1,7 @@
 import { botCaveat, botLabel } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
 import { describeUncertainty } from '../crawl/uncertainty-wording';
-import {
-  decidedBy,
-  describeGate,
-  describeOutcome,
-  outcomeCaveat,
-  reasonFor,
-  stateLabel,
-} from '../crawl/verdict-wording';
+import { decidedBy, describeOutcome, outcomeCaveat, reasonFor, stateLabel } from '../crawl/verdict-wording';
 import { describeClosure } from '../explain/site-closure';
 import type { Finding } from '../lint';
 import { count, formatUtc } from '../text/format';
@@ -36,7 +29,7 @@ export function markdownReport(
   alerts: readonly Alert[],
   findings: readonly Finding[],
   now: number,
-  /** The same URL, judged by the user's copy of a withheld file. The findings are then that copy's. */
+  /** The same URL, judged by the user's copy of the file. The findings are then that copy's. */
   asUserSeesIt?: PageReport,
 ): string {
   const { url, bot, crawl, snapshot, selection } = report;
@@ -68,7 +61,6 @@ export function markdownReport(
       describeUncertainty(crawl, bot),
       caveat,
       aboutBot && `${bot.name}: ${aboutBot}.`,
-      describeGate(snapshot),
     ].flatMap((text) => (text ? `- ${prose(text)}` : [])),
     ...(answer || pageRulesOf(bot).buildsIndex ? [`- Indexing: ${indexingText}`] : []),
     ...alerts.filter(({ topic }) => topic === 'page').map(({ sentence }) => `- ${markdownSentence(sentence)}`),

@@ -1,7 +1,7 @@
 // What one request for a page came to. The popup, URLs, key URLs and the audit all judge a page by this.
 import type { Bot } from '../bots/bot';
 import type { Snapshots } from '../crawl/judge-url';
-import { decidedBy, describeGate } from '../crawl/verdict-wording';
+import { decidedBy } from '../crawl/verdict-wording';
 import type { Cause, Indexing } from '../indexing/assess';
 import type { ServedPage } from '../indexing/facts';
 import { describeCause, indexingHeadline } from '../indexing/indexing-wording';
@@ -115,10 +115,8 @@ function judge(steps: PageCheck['steps'], end: Indexing): Pick<PageCheck, 'verdi
     };
   if (cause.kind === 'redirect' && end.cause.kind === 'request-failed' && end.cause.failure === 'may-act')
     return { verdict, reason: say`it redirects to ${address(cause.url)}, which could act, so we did not request it` };
-  const unseen =
-    verdict === 'indexable' && (describeGate(start.snapshot) ?? (start.crawl.state !== 'allowed' && rule(start)));
-  return unseen
-    ? { verdict: 'unknown', reason: say`the page allows indexing, if it is crawled. ${unseen}` }
+  return verdict === 'indexable' && start.crawl.state !== 'allowed'
+    ? { verdict: 'unknown', reason: say`the page allows indexing, if it is crawled. ${rule(start)}` }
     : { verdict, reason };
 }
 

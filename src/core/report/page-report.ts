@@ -1,5 +1,5 @@
 import type { Bot } from '../bots/bot';
-import { type Crawl, fileOf, judgeFor } from '../crawl/judge';
+import { type Crawl, fileOf, judgeByFetch } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
 import { type Closure, closureFor } from '../explain/site-closure';
 import { assessIndexing, type Indexing } from '../indexing/assess';
@@ -29,7 +29,7 @@ export function pageReport(
 ): PageReport {
   const file = fileOf(snapshot.outcome);
   const selection = file && selectGroups(file, bot);
-  const crawl = judgeFor(snapshot.outcome, bot)(url);
+  const crawl = judgeByFetch(snapshot, bot)(url);
   return {
     url,
     bot,

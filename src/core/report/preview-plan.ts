@@ -60,7 +60,7 @@ function hostFilters(
 /** The matcher's verdict on each address that the page has loaded overrules the filters made from patterns. */
 export function planPreview(resources: readonly JudgedResource[], snapshots: Snapshots, bot: Bot): PreviewPlan {
   const shown = resources.filter(isRendered);
-  const blocked = shown.filter((each) => each.state === 'blocked' && !each.isWithheld);
+  const blocked = shown.filter((each) => each.state === 'blocked');
   const byHost = Map.groupBy(blocked, ({ url }) => originOf(url));
   const allowed = shown.filter(({ url, state }) => state === 'allowed' && byHost.has(originOf(url)));
   const exact = [...blocked, ...allowed]

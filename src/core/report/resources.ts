@@ -64,9 +64,9 @@ const SOCIAL_BOTS = BOTS.filter((bot) => bot.purpose === 'social' && bot.obeys &
 function judgeShareImage(url: string, snapshots: Snapshots): JudgedUrl {
   const verdicts = SOCIAL_BOTS.map((bot) => ({ bot, ...judgeUrl(url, snapshots, bot) }));
   const blocked = verdicts.filter(({ state }) => state === 'blocked');
-  const { state, isWithheld, decidedBy: reason } = blocked[0] ?? verdicts[0]!;
+  const { state, decidedBy: reason } = blocked[0] ?? verdicts[0]!;
   const names = (blocked.length > 0 ? blocked : verdicts).map(({ bot }) => bot.name).join(', ');
-  return { url, state, isWithheld, decidedBy: `For ${names}: ${reason}` };
+  return { url, state, decidedBy: `For ${names}: ${reason}` };
 }
 
 export interface JudgedResource extends JudgedUrl, Resource {

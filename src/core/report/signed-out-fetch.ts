@@ -1,7 +1,6 @@
 // A GET can have effects, so a page is requested without a click only where it invites crawlers to do the same.
 import { botNamed, GOOGLEBOT } from '../bots/lookup';
-import { fileStatus } from '../crawl/file-status';
-import { judgeFor } from '../crawl/judge';
+import { judgeByFetch } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
 import { assessIndexing } from '../indexing/assess';
 import type { Observed } from '../indexing/facts';
@@ -31,8 +30,7 @@ export function waitsByChoice(url: string, settings: Settings): 'setting' | 'pau
 
 function isCrawlable(url: string, snapshot: Snapshot, bot: string): boolean {
   // The chosen bot may be one that ignores robots.txt.
-  const isOpen = [GOOGLEBOT, botNamed(bot)].every((each) => judgeFor(snapshot.outcome, each)(url).state === 'allowed');
-  return isOpen && fileStatus(snapshot) !== 'withheld';
+  return [GOOGLEBOT, botNamed(bot)].every((each) => judgeByFetch(snapshot, each)(url).state === 'allowed');
 }
 
 /**

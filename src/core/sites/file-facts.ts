@@ -28,7 +28,7 @@ export interface FileFacts extends RuleFacts {
   isClosed: boolean;
   /** The site is closed by a rule that the user has marked as intended. */
   isClosedAsIntended: boolean;
-  /** The file is withheld, and the AI bots and key URLs come from the user's copy. */
+  /** We got no file, and the AI bots and key URLs come from the user's copy. */
   isByOwnCopy?: true;
 }
 

@@ -1,7 +1,7 @@
 import type { FileStatus } from '../crawl/file-status';
 import { rulesAreKnown } from '../crawl/file-status';
 import type { Outcome } from '../crawl/snapshot';
-import { bodySize, isSameOutcome, meansGone } from '../crawl/snapshot';
+import { bodySize, isSameOutcome, saysNoFile } from '../crawl/snapshot';
 import { DAY } from './durations';
 
 /** Each kind of version has its own limit, so that a time stamp or a flaky server cannot push real versions out. */
@@ -56,7 +56,7 @@ export function isSameState(a: Answer, b: Answer): boolean {
 
 /** Whether the file has been gone for so long that this counts as a change, and no longer as an outage. */
 export function isRemoval({ status, outcome, firstSeen, lastSeen }: Version): boolean {
-  const isGone = status === 'none' && outcome.kind === 'missing' && meansGone(outcome.status);
+  const isGone = status === 'none' && saysNoFile(outcome);
   return isGone && lastSeen - firstSeen >= REMOVED_AFTER_MS;
 }
 

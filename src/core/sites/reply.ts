@@ -14,7 +14,9 @@ export interface Reply {
 
 export function replyOf({ status, outcome }: { status: FileStatus; outcome: Outcome }): Reply {
   // A version keeps no redirects. If its outcome does not say what withheld it, a redirect to a login did.
-  if (status === 'withheld' && (outcome.kind === 'found' || !gateOf({ outcome }))) return { status, cause: 'login' };
+  const gate = gateOf({ outcome });
+  if (status === 'withheld' && (outcome.kind === 'found' || !gate))
+    return { status, cause: gate === 'bot-check' ? gate : 'login' };
   switch (outcome.kind) {
     case 'found':
       return { status };
@@ -26,4 +28,9 @@ export function replyOf({ status, outcome }: { status: FileStatus; outcome: Outc
     case 'unreachable':
       return { status, cause: outcome.failure };
   }
+}
+
+/** The same HTTP status is no news, whatever we make of it: a 403 may be a firewall's or a storage bucket's. */
+export function isAlike(a: Reply, b: Reply): boolean {
+  return a.status === b.status || (typeof a.cause === 'number' && a.cause === b.cause);
 }

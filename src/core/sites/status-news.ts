@@ -5,7 +5,7 @@ import { freeTime, ongoing } from './events';
 import type { Version } from './history';
 import type { SiteRecords } from './record-fetch';
 import type { Reply } from './reply';
-import { replyOf } from './reply';
+import { isAlike, replyOf } from './reply';
 import type { CheckState } from './schedule';
 import type { Streak } from './streaks';
 import { endsPattern, fetchesIn, recentStreaks, withFetch } from './streaks';
@@ -80,7 +80,7 @@ export function statusNews(site: SiteRecords, { version, now, lastGood }: Fetche
   const hasFile = lastGood?.status === 'file';
   const standing = check.standing ?? standingIn(site, hasFile);
   const [outage] = ongoing(events, 'outage');
-  const isSameOutage = outage?.status === status;
+  const isSameOutage = outage !== undefined && isAlike(outage, reply);
   if (status === 'failing' && outcome.kind === 'unreachable' && !isOnline && !isSameOutage)
     return { check: { failures: 1, isWanted: true, standing, statuses: check.statuses }, events: [] };
 
@@ -114,7 +114,7 @@ export function statusNews(site: SiteRecords, { version, now, lastGood }: Fetche
   }
   if (isSameOutage)
     return news({ failures: check.failures + 1 }, ...(outage.cause === reply.cause ? [] : [{ ...outage, ...reply }]));
-  const isAsBefore = standing === undefined || (standing.status === status && !(hasFile && outage));
+  const isAsBefore = standing === undefined || (isAlike(standing, reply) && !(hasFile && outage));
   if (status !== 'failing' && isAsBefore) return news({ standing: reply }, ...endedOutage, ...mend);
 
   const isConfirmed = statuses.at(-1)!.fetches >= TRIES_TO_CONFIRM;

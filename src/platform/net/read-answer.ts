@@ -1,4 +1,4 @@
-import { isBotCheck } from '../../core/crawl/gates';
+import { isBotCheck, isBucketDenial } from '../../core/crawl/gates';
 import type { Failure, Outcome } from '../../core/crawl/snapshot';
 import { exceedsRedirectLimit, outcomeOfStatus } from '../../core/crawl/snapshot';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
@@ -29,6 +29,14 @@ export async function readUpTo(
 
 export const bodyFailure = (signal: AbortSignal): Failure => (signal.aborted ? 'timeout' : 'broken-body');
 
+const BUCKET_ERROR_BYTES = 500;
+
+async function isDeniedByBucket(response: Response): Promise<boolean> {
+  if (response.status !== 403 || !response.headers.get('content-type')?.includes('xml')) return false;
+  const start = await readUpTo(BUCKET_ERROR_BYTES, response.body).catch(() => undefined);
+  return isBucketDenial(new TextDecoder().decode(start));
+}
+
 /** What a request for robots.txt came to. */
 export async function outcomeOf({ response, failure, redirects }: Answer, signal: AbortSignal): Promise<Outcome> {
   if (failure === 'redirect-loop' || exceedsRedirectLimit(redirects)) return { kind: 'too-many-redirects' };
@@ -36,6 +44,7 @@ export async function outcomeOf({ response, failure, redirects }: Answer, signal
   // Without the hops there is no telling whether a crawler would have come this far.
   if (response.redirected && redirects.length === 0) return { kind: 'unreachable', failure: 'network' };
   if (isBotCheck((name) => response.headers.get(name))) return { kind: 'unreachable', failure: 'bot-check' };
+  if (await isDeniedByBucket(response)) return { kind: 'missing', status: response.status, isFromBucket: true };
   if (!response.ok) return outcomeOfStatus(response.status);
   try {
     const bytes = await readUpTo(SIZE_LIMIT, response.body);

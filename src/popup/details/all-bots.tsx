@@ -80,11 +80,11 @@ function Group({
 
 export function AllBots({ report, ownTokens, onChooseBot, onShowLine }: Props): VNode | null {
   const {
-    snapshot: { outcome },
+    snapshot: { outcome, redirects },
     url,
   } = report;
   const { latest, isPending } = useAsyncOrThrow(
-    () => compute.allBots(outcome, url, ownTokens),
+    () => compute.allBots({ outcome, redirects }, url, ownTokens),
     [outcome, url, ownTokens],
   );
   const [showsAll, setShowsAll] = useState(false);

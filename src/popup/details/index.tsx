@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { describeGate, reasonFor } from '../../core/crawl/verdict-wording';
+import { reasonFor } from '../../core/crawl/verdict-wording';
 import { FoldedNotes } from '../../ui/findings';
 import { IntendedList } from '../../ui/intended';
 import { Notice } from '../../ui/status';
@@ -27,21 +27,17 @@ export function Details(): VNode {
       </p>
     );
   }
-  const gate = describeGate(snapshot);
   if (tab === 'bots') {
     return (
-      <div class="stack">
-        {gate && <p>{gate}</p>}
-        <AllBots
-          report={report}
-          ownTokens={page.settings.current.value.ownTokens}
-          onChooseBot={page.chooseBot}
-          onShowLine={page.showLine}
-        />
-      </div>
+      <AllBots
+        report={report}
+        ownTokens={page.settings.current.value.ownTokens}
+        onChooseBot={page.chooseBot}
+        onShowLine={page.showLine}
+      />
     );
   }
-  if (gate || !file) return <p>{gate ?? `There is no file to read. ${reasonFor(crawl, snapshot.outcome, bot)}`}</p>;
+  if (crawl.gate || !file) return <p>There is no file to read. {reasonFor(crawl, snapshot.outcome, bot)}</p>;
   if (tab === 'why' && !crawl.verdict) return <p>{reasonFor(crawl, snapshot.outcome, bot)}</p>;
   if (tab === 'why') return <Why report={report} url={page.target.value!} onShowLine={page.showLine} />;
   if (tab === 'file') return <FileView file={file} report={report} findings={findings} line={line} />;

@@ -19,9 +19,9 @@ export function JudgedUrls<Item extends JudgedUrl>({
         <ul class="list">
           {shown.map((item) => (
             <li>
-              <StateTag state={item.isWithheld ? 'unknown' : item.state} />{' '}
-              {label && <span class="muted">{label(item)}</span>} <Code text={item.url} limit={160} />
-              {(item.state !== 'allowed' || item.isWithheld) && <p class="muted">{item.decidedBy}</p>}
+              <StateTag state={item.state} /> {label && <span class="muted">{label(item)}</span>}{' '}
+              <Code text={item.url} limit={160} />
+              {item.state !== 'allowed' && <p class="muted">{item.decidedBy}</p>}
             </li>
           ))}
         </ul>

@@ -45,7 +45,7 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Boar
   /** The row's state stays as it is, since crawlers may not get the file that the user sees. */
   async function withOwnCopy(row: SiteRow): Promise<SiteRow> {
     const { origin, facts } = row;
-    const copy = facts?.status === 'withheld' && (await io.readOwnCopy(origin));
+    const copy = facts && facts.status !== 'file' && (await io.readOwnCopy(origin));
     return copy ? { ...row, facts: { ...facts, ...(await io.compute.factsOfOwnCopy(copy)), isByOwnCopy: true } } : row;
   }
   const rows = resource(async () => {

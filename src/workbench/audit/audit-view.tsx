@@ -7,8 +7,8 @@ import { count, formatUtc } from '../../core/text/format';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { ErrorBoundary } from '../../ui/errors';
 import { JobStatus } from '../../ui/job';
+import { OwnCopy } from '../../ui/own-copy';
 import { Notice } from '../../ui/status';
-import { WithheldFile } from '../../ui/withheld-file';
 import { DocumentView } from '../document/document-view';
 import { ExportDocument } from '../document/export-document';
 import { useSite } from '../model';
@@ -83,7 +83,7 @@ export function AuditView(): VNode {
             <AuditRequests />
           </>
         )}
-        <WithheldFile file={live.file.value!} />
+        <OwnCopy file={live.file.value!} />
         <div class="row">
           {written && <ExportDocument of={written} fileName={`audit-${new URL(origin).hostname}`} />}
           {report && <div class="grow" />}

@@ -5,8 +5,8 @@ import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { originOf } from '../../core/urls/web-url';
+import { OwnCopy } from '../../ui/own-copy';
 import { Notice } from '../../ui/status';
-import { WithheldFile } from '../../ui/withheld-file';
 import { Comparison } from '../comparison/comparison';
 import { useSite } from '../model';
 
@@ -31,16 +31,15 @@ function Side({ file, otherOrigin }: { file: SiteFile; otherOrigin: string }): V
   return (
     <>
       {note && <Notice>{note}</Notice>}
-      {status === 'web-page' && (
+      {fileStatus(file.inUse) === 'web-page' && (
         <Notice>
-          {snapshot.origin} answers with a web page in place of robots.txt, so there is no file to compare. If you have
-          the real one, paste it into Draft.
+          {snapshot.origin} answers with a web page in place of robots.txt, so there is no file to compare.
         </Notice>
       )}
-      {status === 'withheld' && (
+      {status !== 'file' && (
         <section class="card">
           <h2>{snapshot.origin}</h2>
-          <WithheldFile file={file} />
+          <OwnCopy file={file} />
         </section>
       )}
     </>

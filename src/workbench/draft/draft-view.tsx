@@ -12,8 +12,8 @@ import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/sites/key-urls';
 import { errorOf } from '../../state/reactive';
 import type { OpenDraft } from '../../state/workbench';
+import { OwnCopy } from '../../ui/own-copy';
 import { Notice } from '../../ui/status';
-import { WithheldFile } from '../../ui/withheld-file';
 import { Comparison } from '../comparison/comparison';
 import { KeyUrls } from '../comparison/key-urls';
 import { useSite } from '../model';
@@ -89,7 +89,7 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
         {hasOnlyCdnLines && model.status.value === 'no-edits' && (
           <Notice tone="muted">The site has no robots.txt of its own. {startFirstFile}</Notice>
         )}
-        <WithheldFile file={file} />
+        <OwnCopy file={file} isExplained={liveStatus === 'failing' && !model.base.value} />
         {outcome.kind === 'found' && outcome.bytes.length > SIZE_LIMIT && (
           <Notice>
             The live file is over 500 KiB, and only that much was fetched. To keep the rest, open your own copy of it.

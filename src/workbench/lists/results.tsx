@@ -6,6 +6,7 @@ import { count, listSome } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import type { Judged } from '../../state/lists/list';
 import { JobStatus } from '../../ui/job';
+import { OwnCopy } from '../../ui/own-copy';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
@@ -68,6 +69,7 @@ function Verdicts({ judged }: { judged: Judged }): VNode {
     ...workbench
   } = useWorkbench();
   const [site, query, onQuery] = [workbench.site?.origin, table.query.value, table.setQuery];
+  const liveFile = workbench.live.file.value;
   const focus = Math.max(0, judged.bots.indexOf(query.bot ?? ''));
   const showHitsOf = (bot: string): void =>
     change({
@@ -84,6 +86,7 @@ function Verdicts({ judged }: { judged: Judged }): VNode {
       <CheckPages />
       <SitemapNotice judged={judged} at={focus} />
       <HostNotices bot={judged.bots[focus]!} judged={judged} site={site} />
+      {liveFile && <OwnCopy file={liveFile} isExplained />}
       {findings.value && <PageBars {...shared} findings={findings.value} />}
       {judged.logs && <LogReport {...shared} findings={judged.logs} onBlocked={showHitsOf} />}
       <Breakdown {...shared} summary={judged.summaries[focus]!} />

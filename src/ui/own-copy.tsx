@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { rulesAreKnown } from '../core/crawl/file-status';
 import type { SiteFile } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { describeGate } from '../core/crawl/verdict-wording';
@@ -9,7 +10,7 @@ import { forgetOwnCopy } from '../platform/store/own-copies';
 import { JobStatus, useJob } from './job';
 import { Notice } from './status';
 import { useTicks } from './use-ticks';
-import './withheld-file.css';
+import './own-copy.css';
 
 /** The database brings its migrations along, which would slow the popup's first paint. */
 const drafts = () => import('../platform/store/drafts');
@@ -29,18 +30,19 @@ const focus = (field: HTMLElement | null): void => field?.focus();
 
 interface Props {
   file: SiteFile;
+  /** Set where the view itself says why we have no file. */
+  isExplained?: boolean;
   /** What the view makes of the copy. */
   children?: ComponentChildren;
 }
 
-/** Says that we were not shown a site's file, and offers the two ways to it. Nothing where we were. */
-export function WithheldFile({ file: { snapshot, ownCopy: copy }, children }: Props): VNode | null {
+/** Offers the two ways to a file that we did not get. A gate may answer with anything, a 404 or a 503 too. */
+export function OwnCopy({ file: { snapshot, status, ownCopy: copy }, isExplained, children }: Props): VNode | null {
   const { origin } = snapshot;
   const job = useJob();
   const [pasted, setPasted] = useState<string>();
   const [asksAboutDraft, setAsksAboutDraft] = useState(false);
-  const gate = describeGate(snapshot);
-  if (!gate) return null;
+  if (status === 'file') return null;
   const read = (): Promise<void> => job.start(({ step }) => readWithLogin(origin, step('Reading').signal));
   function keep(event: Event): void {
     event.preventDefault();
@@ -56,22 +58,25 @@ export function WithheldFile({ file: { snapshot, ownCopy: copy }, children }: Pr
       await (await drafts()).deleteDraft(origin);
       setAsksAboutDraft(false);
     });
+  // Most sites that say they have no file really have none, so there the offer is a quiet one.
+  const isQuiet = !copy && pasted === undefined && rulesAreKnown(snapshot);
+  const look = isQuiet ? 'link' : undefined;
   return (
-    <section class="stack withheld" aria-label="The file that we were not shown">
-      {copy ? (
+    <section class={isQuiet ? 'stack' : 'stack own-copy'} aria-label="Your own copy of robots.txt">
+      {copy && (
         <div>
           <OwnCopyLabel copy={copy} />
           {children}
         </div>
-      ) : (
-        <p>{gate}</p>
       )}
+      {!copy && !isQuiet && !isExplained && <p>{describeGate(snapshot) ?? 'We got no robots.txt from this site.'}</p>}
       {pasted === undefined ? (
         <div class="row">
-          <button type="button" disabled={job.isRunning.value} onClick={read}>
+          {isQuiet && <span class="muted">Is robots.txt hidden?</span>}
+          <button type="button" class={look} disabled={job.isRunning.value} onClick={read}>
             Read it with my login
           </button>
-          <button type="button" onClick={() => setPasted('')}>
+          <button type="button" class={look} onClick={() => setPasted('')}>
             Paste the file
           </button>
           {copy && (
