@@ -1,5 +1,6 @@
 import { packSnapshot } from '../core/crawl/packed-snapshot';
 import { onOwnMessage } from '../platform/messages';
+import { waitLeftFor } from '../platform/net/pacer';
 import { addUserAgentRule } from '../platform/net/user-agent-rule';
 import type { Handlers } from '../platform/requests';
 import { dispatch } from '../platform/requests';
@@ -15,7 +16,9 @@ export function answerViews(watching: LoadWatching): void {
     watch: async (request) => (await watching()).watchRequests.watch(request),
     'key-url': async (request) => (await watching()).watchRequests['key-url'](request),
     'run-due-checks': async (request) => (await watching()).watchRequests['run-due-checks'](request),
-    'claim-request': async ({ tabId, url, since }) => ({ isFirst: await claimRequest(tabId, url, since) }),
+    'claim-request': async ({ tabId, url, since }) => ({
+      isGranted: (await waitLeftFor(url)) === 0 && (await claimRequest(tabId, url, since)),
+    }),
     async served({ tabId, served }) {
       await writeServed(tabId, served);
       await updateBadgeOf(tabId);

@@ -3,7 +3,7 @@ import type { AuditFacts, SourceFacts } from '../core/audit/facts';
 import { sourceFacts } from '../core/audit/source-facts';
 import { botNamed } from '../core/bots/lookup';
 import type { Snapshots } from '../core/crawl/judge-url';
-import { readSitemaps, type SitemapResponse, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
+import { type OpenSitemap, readSitemaps, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
 import { type Content, contentTable } from '../core/import/source';
 import { combine, originsToFetch } from '../core/lists/listing';
 import { logFindings } from '../core/lists/log-findings';
@@ -29,7 +29,7 @@ export const auditCalls = (held: Held) => ({
    */
   async auditSources(
     { roots, ids, bot, ...wanted }: Wanted,
-    open: (source: SitemapSource) => Promise<SitemapResponse>,
+    open: OpenSitemap,
     fetchFiles: (origins: Map<string, string>) => Promise<Snapshots>,
     control: Control,
   ): Promise<SourceFacts> {

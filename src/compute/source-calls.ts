@@ -2,7 +2,7 @@ import { readAddressList } from '../core/import/logs/verify';
 import { type LogOptions, readFile, readSavedTable } from '../core/import/read-file';
 import { UrlList } from '../core/import/rows/url-list';
 import type { Choices } from '../core/import/sheets/read-sheets';
-import { readSitemaps, type SitemapResponse, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
+import { type OpenSitemap, readSitemaps, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
 import {
   type Content,
   contentTable,
@@ -58,12 +58,7 @@ export function sourceCalls({ sources }: Held) {
       return hold(label, { kind: 'links', list });
     },
 
-    async openSitemaps(
-      label: Label,
-      roots: SitemapSource[],
-      open: (source: SitemapSource) => Promise<SitemapResponse>,
-      control: Control,
-    ): Promise<SourceInfo> {
+    async openSitemaps(label: Label, roots: SitemapSource[], open: OpenSitemap, control: Control): Promise<SourceInfo> {
       return hold(label, { kind: 'sitemaps', sitemaps: await readSitemaps(roots, open, control) });
     },
 

@@ -41,8 +41,8 @@ const REQUESTS = {
   ),
   /** For a view that has changed the watched sites: starts what is due, and renews the toolbar's mark. */
   'run-due-checks': answeredWith<true>()(v.object({})),
-  /** Whether the view may request a tab's page unasked. The answer is yes once for the visit that began at `since`. */
-  'claim-request': answeredWith<{ isFirst: boolean }>()(
+  /** Whether the view may request a tab's page unasked: once for the visit that began at `since`, and not during a back-off. */
+  'claim-request': answeredWith<{ isGranted: boolean }>()(
     v.object({ tabId: v.number(), url: v.string(), since: v.number() }),
   ),
   /** Hands over what a tab's page was served as, for its badge. Only a view can parse HTML. */

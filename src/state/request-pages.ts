@@ -2,12 +2,12 @@
 import { transfer } from 'comlink';
 import pLimit from 'p-limit';
 import type { Markup, ServedPage } from '../core/indexing/facts';
-import { afterAnswer, FULL_SPEED, isRefusal, type PageTarget, type StoppedHost } from '../core/report/page-requests';
+import { REQUESTS_AT_A_TIME, type StopCause, serverOf } from '../core/report/back-off';
+import { asTried, isRefusal, kindOfPage, type PageTarget, type StoppedHost } from '../core/report/page-requests';
 import type { Control } from '../core/task';
-import { withoutWww } from '../core/urls/host-variants';
 import { whyItMayAct } from '../core/urls/may-act';
 import type { Download } from '../platform/net/fetch-page';
-import { pause, unlessCancelled } from '../platform/timing';
+import type { Pacer } from '../platform/net/pacer';
 
 const HOSTS_AT_A_TIME = 4;
 /** Requests wait while this many bodies are unread, which bounds the memory. */
@@ -15,6 +15,7 @@ const MOST_UNREAD = 8;
 
 export interface RequestPagesIo {
   downloadPage: (url: string, initiator: string, cancelled: AbortSignal) => Promise<Download>;
+  createPacer: (cancelled: AbortSignal, onSlowDown?: (host: string) => void) => Pacer;
   compute: { readMarkup: (html: Uint8Array, contentType: string, url: string) => Promise<Markup> };
 }
 
@@ -38,6 +39,7 @@ export async function requestPages(
   const safe = targets.filter(({ url }) => !whyItMayAct(url));
   const failed = new AbortController();
   const signal = AbortSignal.any([control.signal, failed.signal]);
+  const inTurn = io.createPacer(signal, onSlowDown);
   const unread = new Set<Promise<void>>();
   let done = 0;
 
@@ -59,40 +61,42 @@ export async function requestPages(
   }
 
   async function requestFrom([host, own]: [string, PageTarget[]]): Promise<StoppedHost[]> {
-    const queue = [...own];
-    const running = new Set<Promise<void>>();
-    let [throttle, next] = [FULL_SPEED, 0];
+    const refused: PageTarget[] = [];
+    let left = own.length;
+    let stop: StopCause | undefined;
 
-    async function request(at: number): Promise<void> {
-      const [target, { round }, isRetry] = [queue[at]!, throttle, at >= own.length];
-      const download = await io.downloadPage(target.url, target.initiator, signal);
-      signal.throwIfAborted();
-      throttle = afterAnswer(throttle, download, round, Date.now());
-      if (isRefusal(download.served)) {
-        onSlowDown?.(host);
-        if (!isRetry) queue.push(target);
-      }
-      await handOver(download, isRetry);
+    async function download(target: PageTarget): Promise<Download> {
+      const { served, ...rest } = await io.downloadPage(target.url, target.initiator, signal);
+      return { ...rest, served: asTried(served, target) };
     }
 
-    while (running.size > 0 || (next < queue.length && !throttle.stop)) {
-      signal.throwIfAborted();
-      const wait = throttle.notBefore - Date.now();
-      if (running.size >= throttle.atATime || next === queue.length || throttle.stop) await Promise.race(running);
-      else if (wait > 0) await unlessCancelled(signal, pause(wait));
-      else {
-        const started = request(next++)
-          .catch((error) => failed.abort(error))
-          .finally(() => running.delete(started));
-        running.add(started);
+    async function request(target: PageTarget, isRetry: boolean): Promise<void> {
+      if (stop || signal.aborted) return;
+      const turn = await inTurn(
+        target.url,
+        () => download(target),
+        ({ served, retryAfter }) => ({ kind: kindOfPage(served), retryAfter }),
+      );
+      if (turn.stop) {
+        stop = turn.stop;
+        return;
       }
+      if (!isRetry) {
+        left--;
+        if (isRefusal(turn.result.served)) refused.push({ ...target, isSecondTry: true });
+      }
+      await handOver(turn.result, isRetry);
     }
-    return throttle.stop && next < own.length ? [{ host, cause: throttle.stop, left: own.length - next }] : [];
+
+    const requestAll = (all: PageTarget[], isRetry: boolean): Promise<unknown> =>
+      pLimit(REQUESTS_AT_A_TIME).map(all, (target) => request(target, isRetry).catch((error) => failed.abort(error)));
+    await requestAll(own, false);
+    await requestAll(refused, true);
+    return stop && left > 0 ? [{ host, cause: stop, left }] : [];
   }
 
   await control.onProgress(0, safe.length);
-  // A host's http, https and www forms are one server, and redirect to each other.
-  const byHost = Map.groupBy(safe, ({ url }) => withoutWww(new URL(url).hostname));
+  const byHost = Map.groupBy(safe, ({ url }) => serverOf(url));
   const stopped = await pLimit(HOSTS_AT_A_TIME).map(byHost, requestFrom);
   await Promise.all(unread);
   signal.throwIfAborted();

@@ -25,9 +25,10 @@ import { EXAMPLE, type Sources, type SourcesIo } from './lists/sources';
 import { until } from './reactive';
 import { type RequestPagesIo, requestPages } from './request-pages';
 
-export interface RunAuditIo extends Pick<SourcesIo, 'openSitemap'>, RequestPagesIo {
+export interface RunAuditIo extends Pick<SourcesIo, 'createSitemapOpener'>, RequestPagesIo {
   compute: WorkbenchCalls;
   fetchPage: (url: string, initiator: string, signal: AbortSignal) => Promise<AuditFacts['home']>;
+  waitForHost: (url: string, cancelled: AbortSignal) => Promise<void>;
   askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
   readKeyUrls: (origin: string) => Promise<KeyUrl[] | undefined>;
 }
@@ -72,7 +73,8 @@ export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step 
   const variants = hostVariants(origin);
   const own = await fetchFiles(new Map([origin, ...variants].map((each) => [each, origin])));
   const file = own.get(origin)!;
-  const home = await io.fetchPage(`${origin}/`, origin, step('Fetching the home page').signal);
+  await io.waitForHost(origin, step('Fetching the home page').signal);
+  const home = await io.fetchPage(`${origin}/`, origin, signal);
   await fetchFiles(originsOnTheWay(home.served, origin));
   const ofHome = { bot: bot.name, files, home };
   await fetchFiles(homeOrigins(ofHome));
@@ -94,7 +96,7 @@ export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step 
       keyUrls: keyUrls.flatMap(({ path, mustBe }) => (mustBe === 'allowed' ? origin + path : [])),
       faulty,
     },
-    (source) => io.openSitemap(source, signal),
+    io.createSitemapOpener(signal),
     async (origins): Promise<Snapshots> => {
       await fetchFiles(origins);
       step('Testing the URLs');

@@ -7,7 +7,8 @@ import { inPrivateWindow } from '../platform/environment';
 import { askAsBots } from '../platform/net/ask-as-bots';
 import { fetchAddressList } from '../platform/net/fetch-address-list';
 import { downloadPage } from '../platform/net/fetch-page';
-import { openSitemap } from '../platform/net/open-sitemap';
+import { createSitemapOpener } from '../platform/net/open-sitemap';
+import { createPacer, waitForHost } from '../platform/net/pacer';
 import { changeChecks } from '../platform/store/checks';
 import { deleteDraft, draftStore, listDrafts } from '../platform/store/drafts';
 import { changeAudits, readAudits } from '../platform/store/kept-audits';
@@ -30,7 +31,9 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   ...viewIo,
   compute: connect<ReturnType<typeof createWorkbenchCalls>>(webWorker),
   workspaces: isKeptInTab ? tabStore : databaseStore,
-  openSitemap,
+  createSitemapOpener,
+  createPacer,
+  waitForHost,
   downloadPage,
   fetchAddressList,
   draftStore,

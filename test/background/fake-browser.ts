@@ -4,6 +4,7 @@ import { IDBFactory } from 'fake-indexeddb';
 import { vi } from 'vitest';
 import { readMarkup } from '../../src/core/indexing/read-html';
 import { fakeApi } from '../harness/fake-api';
+import { fakeLocks } from '../harness/fake-locks';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -81,7 +82,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       postMessage() {}
     },
   );
-  vi.stubGlobal('navigator', { onLine: true, userAgent: '' });
+  vi.stubGlobal('navigator', { onLine: true, userAgent: '', locks: fakeLocks() });
   const [broken, alarms, served] = [new Set(), new Map(), new Map()];
   const held = { session: {}, sync: {}, local: {} };
   await prepare(held);

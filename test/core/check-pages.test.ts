@@ -4,7 +4,8 @@ import { botNamed } from '../../src/core/bots/lookup';
 import { indexingIssueIn } from '../../src/core/import/sheets/indexing-issue';
 import { adviceFor } from '../../src/core/lists/page-advice';
 import { answerFor, trimmed } from '../../src/core/lists/page-answer';
-import { afterAnswer, FULL_SPEED, retryAfterMs } from '../../src/core/report/page-requests';
+import { afterReply, FULL_SPEED, inForce, retryAfterMs } from '../../src/core/report/back-off';
+import { kindOfPage } from '../../src/core/report/page-requests';
 import { whyItMayAct } from '../../src/core/urls/may-act';
 import { canonical, failed, meta, response, served } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
@@ -62,19 +63,20 @@ test.each([
 });
 
 const after = (pages, start = FULL_SPEED) =>
-  pages.reduce((throttle, page) => afterAnswer(throttle, { served: page }, throttle.round, 0), start);
+  pages.reduce((backOff, page) => afterReply(backOff, { kind: kindOfPage(page) }, backOff.round, 0), start);
 const BUSY = served([], { response: response(503) });
 
 test('refusals double the wait and leave one request at a time, and answers bring the speed back', () => {
   const slow = after([BUSY, BUSY, BUSY]);
   expect(slow).toMatchObject({ atATime: 1, notBefore: 8000 });
   expect([19, 20, 200].map((amount) => after(Array(amount).fill(served()), slow).atATime)).toEqual([1, 2, 4]);
-  expect(after([BUSY, BUSY], slow).stop).toEqual({ kind: 'refusals' });
+  expect(after([BUSY, BUSY], slow).stop.cause).toEqual({ kind: 'refusals' });
+  expect([-1, 1000, 3_600_000].map((now) => inForce(slow, now))).toEqual([FULL_SPEED, slow, FULL_SPEED]);
   expect(after([served(), BUSY, BUSY], slow).stop).toBeUndefined();
 });
 
 test('a host that gives no answer is left alone, but not one whose pages loop', () => {
-  const stopAfter = (failure) => after(Array(20).fill(served([], failed(failure)))).stop;
+  const stopAfter = (failure) => after(Array(20).fill(served([], failed(failure)))).stop?.cause;
   expect([stopAfter('timeout'), stopAfter('redirect-loop')]).toEqual([{ kind: 'failures' }, undefined]);
 });
 

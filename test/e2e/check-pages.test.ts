@@ -19,6 +19,27 @@ inEachBrowser((it) => {
     expect([it.server.hits(other, '/on'), it.server.hits(other, '/logout')]).toEqual([1, 0]);
   });
 
+  test('two tabs together keep to one host’s four requests at a time, and stop together', async () => {
+    const load = { now: 0, most: 0, served: 0 };
+    function slowly(...args) {
+      load.most = Math.max(load.most, ++load.now);
+      setTimeout(() => {
+        load.now--;
+        (load.served++ < 80 ? html() : status(429, { 'retry-after': '600' }))(...args);
+      }, 150);
+    }
+    const site = it.server.site({ '/robots.txt': RULES, '*': slowly });
+    const first = await it.extension.workbench(site);
+    await it.choose(first, Array.from({ length: 200 }, (_, at) => `/p${at}`).join('\n'));
+    await first.click('Check pages');
+    const second = await it.extension.workbench(site);
+    await second.click('Check pages');
+    await Promise.all([first, second].map((view) => view.click('Request 200 pages')));
+    await Promise.all([first, second].map((view) => view.shows('asks us to wait 10 minutes')));
+    expect(load.most).toBe(4);
+    expect(load.served).toBeLessThanOrEqual(84);
+  });
+
   test('Check pages says what it will send, sends no cookie, and fits beside four bots', async () => {
     const site = it.server.site({
       '/robots.txt': RULES,

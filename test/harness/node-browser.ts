@@ -4,6 +4,7 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { onTestFinished, vi } from 'vitest';
 import { fakeApi } from './fake-api';
+import { fakeLocks } from './fake-locks';
 import * as network from './node-network';
 
 function fakeStorage() {
@@ -48,7 +49,7 @@ export async function startNodeBrowser(server) {
   const [openTabs, notified, ports] = [new Map(), [], []];
   const api = fakeBrowser(openTabs, notified);
   vi.stubGlobal('indexedDB', new IDBFactory());
-  vi.stubGlobal('navigator', { onLine: true, userAgent: '' });
+  vi.stubGlobal('navigator', { onLine: true, userAgent: '', locks: fakeLocks() });
   // The views share one copy of each module here, so each hears the others without a broadcast.
   vi.stubGlobal(
     'BroadcastChannel',

@@ -11,12 +11,16 @@ import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';
 import { originOf } from '../../src/core/urls/web-url';
 import { fetchPage } from '../../src/platform/net/fetch-page';
 import { fetchRobots } from '../../src/platform/net/fetch-robots';
-import { openSitemap } from '../../src/platform/net/open-sitemap';
+import { createSitemapOpener } from '../../src/platform/net/open-sitemap';
 import { readContent } from '../core/list-support';
 import { unhurried } from '../core/support';
 import { connectTo, guardedFetch } from '../harness/node-network';
 
 vi.mock('../../src/platform/net/guarded-fetch', () => import('../harness/node-network'));
+
+vi.mock('../../src/platform/net/pacer', () => ({
+  createPacer: () => async (_url, send) => ({ result: await send() }),
+}));
 
 const server = await startServer();
 const sites = addSites(server);
@@ -55,7 +59,7 @@ describe.each(SITE_IDS.filter((id) => id !== 'staging'))('the healthy site %s', 
   test('its sitemaps and its export list its pages', async () => {
     const files = await Promise.all(origins.map((origin) => textOf(`${origin}/robots.txt`)));
     const roots = files.map((file, at) => ({ url: /^Sitemap: (.+)/m.exec(file)[1], initiator: origins[at] }));
-    const { list } = await readSitemaps(roots, (source) => openSitemap(source, never), unhurried);
+    const { list } = await readSitemaps(roots, createSitemapOpener(never), unhurried);
     const all = pages.map(({ url }) => url).sort();
     expect(list.urls.toSorted()).toEqual(all);
     expect((await readContent(clicksCsv)).table.list.urls.toSorted()).toEqual(all);

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { html, redirect, startServer, status } from '../../scripts/demo/server';
+import { html, redirect, startServer, status, text } from '../../scripts/demo/server';
 import { describeNeeds } from '../../src/core/lists/page-results';
 import { describeStop } from '../../src/core/report/page-requests';
 import { UNATTENDED } from '../../src/core/task';
@@ -222,6 +222,9 @@ describe('requests', () => {
 
   test.each([
     ['503', status(503), 8, /kept answering/],
+    ['502', status(502), 8, /kept answering/],
+    ['504', status(504), 8, /kept answering/],
+    ['522', status(522), 8, /kept answering/],
     ['a bot check', status(403, { 'cf-mitigated': 'challenge' }), 8, /kept answering/],
     ['an hour’s Retry-After', status(429, { 'retry-after': '3600' }), 4, /wait 60 minutes/],
   ])('a host that goes on with %s is left alone, and no page is called broken', async (_name, route, sent, words) => {
@@ -235,7 +238,55 @@ describe('requests', () => {
       ['indexable', 1],
     ]);
     const { targets } = await planOf(workbench);
-    expect([targets.length, targets[0].url]).toEqual([40, expect.stringMatching(`/p${sent}$`)]);
+    const last = targets.slice(-sent).map(({ url }) => new URL(url).pathname);
+    expect([targets.length, last.sort()]).toEqual([40, requested().sort()]);
+  });
+
+  test('a gateway error is the page’s own only where it repeats', async () => {
+    let tries = 0;
+    const blip = (...args) => (tries++ === 0 ? status(502) : html())(...args);
+    const { workbench, requested } = await open({ '/p1': blip, '/p2': status(504) }, paths(4).join('\n'));
+    await workbench.checkPages();
+    expect(await rowsOf(workbench)).toMatchObject({ '/p1': 'indexable, nothing', '/p2': 'error, mend-error' });
+    expect(requested()).toHaveLength(6);
+  });
+
+  test('a host that answers nothing but 500 does not get the whole list', async () => {
+    const { workbench, requested } = await open({ '*': status(500) }, paths(100).join('\n'));
+    await workbench.checkPages();
+    expect(requested().length).toBeLessThan(25);
+    expect(workbench.pageRun.stopped.value.map(describeStop)).toEqual([expect.stringContaining('20 times in a row')]);
+  });
+
+  test('a second tab’s sitemaps and the popup heed the wait that a page was told', async () => {
+    const times = {};
+    const timed =
+      (name, route) =>
+      (...args) => {
+        times[name] = Date.now();
+        route(...args);
+      };
+    const { browser, site, workbench, requested } = await open(
+      { '/a': timed('refusal', status(429, { 'retry-after': '100' })), '/s.txt': timed('sitemap', text('')) },
+      '/a',
+    );
+    await workbench.checkPages();
+    await browser.openPopup(await browser.visit(`${site}/`));
+    expect(requested()).toEqual(['/a', '/a', '/']);
+    await (await browser.openWorkbench(site)).sources.addSitemaps([{ url: `${site}/s.txt`, initiator: site }]);
+    expect(times.sitemap - times.refusal).toBeGreaterThanOrEqual(100_000);
+  });
+
+  test('a sitemap that gets a 429 is read on a second try, and a host that goes on so is left alone', async () => {
+    let tries = 0;
+    const limited = (...args) => (tries++ === 0 ? status(429) : text(`${site}/listed`))(...args);
+    const { site, workbench, requested } = await open({ '/s.txt': limited, '*': status(429) }, '/a');
+    const read = (names) => workbench.sources.addSitemaps(names.map((path) => ({ url: site + path, initiator: site })));
+    await read(['/s.txt']);
+    expect(Object.keys(await rowsOf(workbench))).toContain('/listed');
+    await read(paths(50));
+    const { files } = [...workbench.sources.infos.value.values()].at(-1).sitemaps;
+    expect([requested().length, files.at(-1).problem]).toEqual([2 + 5, 'host-busy']);
   });
 
   test('a public sitemap cannot have a private URL requested, even on a host that the user named', async () => {

@@ -2,9 +2,10 @@
 import { botNamed } from '../../core/bots/lookup';
 import { judgeFor } from '../../core/crawl/judge';
 import type { Snapshot } from '../../core/crawl/snapshot';
+import { retryAfterMs } from '../../core/report/back-off';
 import { keyPageFinding } from '../../core/report/key-page-finding';
 import { checkPage, originsOnTheWay } from '../../core/report/page-check';
-import { isInconclusive, isRefusal, retryAfterMs } from '../../core/report/page-requests';
+import { isInconclusive, isRefusal } from '../../core/report/page-requests';
 import { DAY } from '../../core/sites/durations';
 import type { Version } from '../../core/sites/history';
 import { HOME, isPageDue, type PageToWatch, pagesToWatch, type SitePages } from '../../core/sites/key-pages';
@@ -12,6 +13,7 @@ import { confirmed, needsSecondTry, type PageFinding, pageAfter, pageNews } from
 import { readServedMarkup } from '../../platform/html-reader';
 import { downloadPage } from '../../platform/net/fetch-page';
 import { fetchRobots } from '../../platform/net/fetch-robots';
+import { noteReply, waitLeftFor } from '../../platform/net/pacer';
 import { readSitePages, writeSitePages } from '../../platform/store/key-pages';
 import { readKeyUrls } from '../../platform/store/key-urls';
 import { newestVersion } from '../../platform/store/watches';
@@ -32,9 +34,14 @@ function createVisit({ origin, outcome, lastSeen }: Version, beforeRequest: () =
       const [url, bot] = [origin + path, botNamed(name)];
       if (judgeFor(outcome, bot)(url).state === 'blocked') return 'blocked';
       await beforeRequest();
+      if ((await waitLeftFor(url)) > 0) return 'unsure';
       const { served, html, retryAfter } = await downloadPage(url, origin);
       visit.failures = isInconclusive(served) ? visit.failures + 1 : 0;
-      if (isRefusal(served)) visit.notBefore = Date.now() + Math.min(DAY, retryAfterMs(retryAfter, Date.now()));
+      if (isRefusal(served)) {
+        // The host's back-off ends within minutes, and the next round must still heed a longer wait.
+        visit.notBefore = Date.now() + Math.min(DAY, retryAfterMs(retryAfter, Date.now()));
+        await noteReply(url, { kind: 'refusal', retryAfter });
+      }
       if (isInconclusive(served)) return 'unsure';
       const markup = html && (await readServedMarkup(html, served.response!.contentType, served.url));
       for (const [other, initiator] of originsOnTheWay(served, origin))

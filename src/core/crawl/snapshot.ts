@@ -112,6 +112,15 @@ export function meansGone(status: number): boolean {
   return status === 404 || status === 410;
 }
 
+/** A proxy or CDN got no answer from the server behind it: 502, 504, and hosts' own codes such as 508 and 522. */
+export function isGatewayError(status: number): boolean {
+  return status === 502 || status >= 504;
+}
+
+export function meansBusy(status: number): boolean {
+  return status === 429 || status === 503 || isGatewayError(status);
+}
+
 export function saysNoFile(outcome: Outcome): boolean {
   return outcome.kind === 'missing' && (meansGone(outcome.status) || outcome.isFromBucket === true);
 }

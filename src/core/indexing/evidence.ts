@@ -1,4 +1,5 @@
 // Combines the page as it was served to us with the page in the tab.
+import { isGatewayError, meansBusy } from '../crawl/snapshot';
 import type { Observed, PageResponse, RenderedPage, ServedPage, Tag, TagHistory } from './facts';
 import { mayBeHtml } from './read-response';
 import { keyOf } from './read-tags';
@@ -22,11 +23,15 @@ export function redirectTarget({ hops, url, requested }: ServedPage): string | u
   return hops.length > 0 && url !== requested ? url : undefined;
 }
 
-/** A 429 or a 503 for us alone may say only that we asked too often. */
+/** A busy server's answer to us alone may say only that we asked too often. */
 export function isTurnedAway(observed: Observed): boolean {
-  const response = observed.served?.response;
-  const isBusy = response?.status === 429 || response?.status === 503;
-  return Boolean(response?.isBotCheck) || (isBusy && statusInTab(observed) !== response.status);
+  const { response, isUnconfirmed } = observed.served ?? {};
+  if (!response) return false;
+  if (response.isBotCheck || isUnconfirmed) return true;
+  const inTab = statusInTab(observed);
+  // With no tab to go by, a gateway error is the page's own.
+  if (inTab === undefined && isGatewayError(response.status)) return false;
+  return meansBusy(response.status) && inTab !== response.status;
 }
 
 function joinTags(served: ServedPage, page: RenderedPage | undefined): SeenTag[] {

@@ -89,6 +89,8 @@ export type Navigation = Load & { isPost: boolean; isFromCache: boolean };
 export type ServedPage = Load & {
   requested: string;
   markup?: Markup;
+  /** Set on a gateway error during many requests, until a second try brings the same. */
+  isUnconfirmed?: true;
   comparedWithTab?: TabComparison;
   /** Our request for the other URL that the page names as canonical. */
   canonicalTarget?: ServedPage;

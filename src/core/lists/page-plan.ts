@@ -58,7 +58,10 @@ export async function planPages(
   }
   // Pages that always fail would otherwise stop each run at the same point.
   const due = [...unasked, ...retried];
-  const targets = due.map((place) => ({ url: listing.list.urls[place]!, initiator: initiatorOf(listing, place) }));
+  const targets = due.map((place): PageTarget => {
+    const url = listing.list.urls[place]!;
+    return { url, initiator: initiatorOf(listing, place), isSecondTry: served.get(url)?.isUnconfirmed };
+  });
   const hosts = [...Map.groupBy(targets, ({ url }) => hostOf(originOf(url)))];
   return {
     targets,

@@ -6,6 +6,7 @@ import { originOf, robotsUrl } from '../../core/urls/web-url';
 import { fetchPage } from './fetch-page';
 import { snapshotFrom } from './fetch-robots';
 import { guardedFetch } from './guarded-fetch';
+import { waitForHost } from './pacer';
 
 /**
  * Requests a page that the user chose, and its robots.txt, as this browser and then as each bot. One agent asks at a
@@ -16,6 +17,7 @@ export async function askAsBots(url: string, bots: readonly Bot[], control: Cont
   let done = 0;
   async function askAs(headers: Record<string, string>): Promise<AgentAnswer> {
     await checkpoint(control, done++, bots.length + 1);
+    await waitForHost(url, control.signal);
     const [{ served }, robots] = await Promise.all([
       fetchPage(url, origin, control.signal, headers),
       snapshotFrom(origin, (inTime) =>

@@ -1,10 +1,18 @@
-import type { SitemapResponse, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
+import { isBotCheck } from '../../core/crawl/gates';
+import type { OpenSitemap, SitemapResponse, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import { SILENCE_LIMIT_S, type SitemapProblem, TIME_LIMIT_S } from '../../core/import/sitemaps/sitemap-faults';
+import { type HostReply, kindOfFailure, kindOfStatus } from '../../core/report/back-off';
 import { originOf } from '../../core/urls/web-url';
 import { guardedFetch } from './guarded-fetch';
+import { createPacer } from './pacer';
+
+interface Opened {
+  sitemap: SitemapResponse;
+  reply: HostReply;
+}
 
 /** Large sitemaps are often made on request, so they get longer than a robots.txt does. */
-export async function openSitemap({ url, initiator }: SitemapSource, cancelled: AbortSignal): Promise<SitemapResponse> {
+async function openSitemap({ url, initiator }: SitemapSource, cancelled: AbortSignal): Promise<Opened> {
   const silence = new AbortController();
   const finished = new AbortController();
   const outOfTime = AbortSignal.timeout(TIME_LIMIT_S * 1000);
@@ -22,11 +30,16 @@ export async function openSitemap({ url, initiator }: SitemapSource, cancelled: 
 
   const signal = AbortSignal.any([cancelled, silence.signal, finished.signal, outOfTime]);
   const { response, failure } = await awaited(guardedFetch(url, initiator, signal));
-  if (!response) return { problem: causeOr(failure) };
-  const { status } = response;
-  if (!response.ok || !response.body) {
+  if (!response) return { sitemap: { problem: causeOr(failure) }, reply: { kind: kindOfFailure(failure) } };
+  const { status, headers } = response;
+  const isChallenged = isBotCheck((name) => headers.get(name));
+  const reply: HostReply = {
+    kind: isChallenged ? 'refusal' : kindOfStatus(status),
+    retryAfter: headers.get('retry-after') ?? undefined,
+  };
+  if (isChallenged || !response.ok || !response.body) {
     finished.abort();
-    return { status, problem: response.ok ? 'empty' : 'status' };
+    return { sitemap: { status, problem: isChallenged ? 'bot-check' : response.ok ? 'empty' : 'status' }, reply };
   }
   const reader = response.body.getReader();
   const body = new ReadableStream<Uint8Array>(
@@ -41,5 +54,28 @@ export async function openSitemap({ url, initiator }: SitemapSource, cancelled: 
     // A stream that fails discards its queue, so nothing is read ahead.
     { highWaterMark: 0 },
   );
-  return { status, servedBy: originOf(response.url), body };
+  return { sitemap: { status, servedBy: originOf(response.url), body }, reply };
+}
+
+/** For one reading of many sitemaps, at their hosts' pace. A file that is refused is asked for once more. */
+export function createSitemapOpener(cancelled: AbortSignal): OpenSitemap {
+  const inTurn = createPacer(cancelled);
+  async function open(source: SitemapSource): Promise<Opened | undefined> {
+    const turn = await inTurn(
+      source.url,
+      () => openSitemap(source, cancelled),
+      ({ reply }) => reply,
+    );
+    return turn.stop ? undefined : turn.result;
+  }
+  return async (source) => {
+    try {
+      const first = await open(source);
+      const second = first?.reply.kind === 'refusal' ? await open(source) : undefined;
+      return (second ?? first)?.sitemap ?? { problem: 'host-busy' };
+    } catch (error) {
+      if (cancelled.aborted) return { problem: 'unread' };
+      throw error;
+    }
+  };
 }

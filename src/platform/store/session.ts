@@ -4,8 +4,8 @@ import { inPrivateWindow } from '../environment';
 
 const SITE_PREFIXES = { all: 'site:', private: 'site:private:' };
 
-/** For what the user brought or made for a site, and must not reach the disk. Private windows have keys of their own. */
-export function siteKey(kind: 'own-copy' | 'audit', origin: string): string {
+/** For what is kept of a site, and must not reach the disk. Private windows have keys of their own. */
+export function siteKey(kind: 'own-copy' | 'audit' | 'back-off', origin: string): string {
   return `${SITE_PREFIXES[inPrivateWindow ? 'private' : 'all']}${kind}:${origin}`;
 }
 

@@ -3,7 +3,7 @@ import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { isShorterCopy, type LogSummary } from '../../core/import/logs/log';
 import type { LogCorrections } from '../../core/import/logs/read-log';
 import type { Choices } from '../../core/import/sheets/read-sheets';
-import type { SitemapResponse, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
+import type { OpenSitemap, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import type { SourceInfo } from '../../core/import/source';
 import type { PageLinks } from '../../core/indexing/page-protocol';
 import { exampleExport } from '../../core/lists/example';
@@ -20,7 +20,7 @@ export const EXAMPLE = 'example';
 const PASTED = 'Pasted text';
 
 export interface SourcesIo extends AddressListsIo {
-  openSitemap: (source: SitemapSource, signal: AbortSignal) => Promise<SitemapResponse>;
+  createSitemapOpener: (cancelled: AbortSignal) => OpenSitemap;
   scanLinks: (tabId: number) => Promise<PageLinks>;
   urlOfTab: (tabId: number) => Promise<string | undefined>;
 }
@@ -175,12 +175,7 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     const only = roots.length === 1 ? roots[0]!.url : '';
     const name = only ? `Sitemap ${relativeTo(site, only)}` : 'Sitemaps in robots.txt';
     return add(sitemaps, { name, identity: `sitemaps ${only}` }, async (id, { signal: cancelled, step }) => ({
-      info: await compute.openSitemaps(
-        { id, name },
-        roots,
-        (source) => io.openSitemap(source, cancelled),
-        step('Sitemaps read'),
-      ),
+      info: await compute.openSitemaps({ id, name }, roots, io.createSitemapOpener(cancelled), step('Sitemaps read')),
     }));
   }
 

@@ -138,7 +138,7 @@ export function createOpenPage(
         () =>
           void fetchPage(
             false,
-            async (id, at) => (await io.askWorker('claim-request', { tabId: id, url: at, since })).isFirst,
+            async (id, at) => (await io.askWorker('claim-request', { tabId: id, url: at, since })).isGranted,
           ),
       );
   });

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { PAGE_COUNT_LIMIT, type PagePlan } from '../../core/lists/page-plan';
 import { readableUrl } from '../../core/lists/url-parts';
-import { describeStop, REQUESTS_AT_A_TIME } from '../../core/report/page-requests';
+import { REQUESTS_AT_A_TIME } from '../../core/report/back-off';
+import { describeStop } from '../../core/report/page-requests';
 import { count, formatNumber, listSome } from '../../core/text/format';
 import { relativeTo } from '../../core/urls/web-url';
 import { errorOf } from '../../state/reactive';

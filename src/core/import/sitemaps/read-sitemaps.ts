@@ -16,6 +16,8 @@ export type SitemapSource = Pick<SitemapFile, 'url' | 'initiator'>;
 export type SitemapResponse =
   { status: number; servedBy: string; body: ReadableStream<Uint8Array> } | { status?: number; problem: SitemapProblem };
 
+export type OpenSitemap = (source: SitemapSource) => Promise<SitemapResponse>;
+
 export interface SitemapReport {
   files: SitemapFile[];
   /** Why reading stopped before the end. */
@@ -32,7 +34,7 @@ export interface Sitemaps extends SitemapReport {
 
 export async function readSitemaps(
   roots: readonly SitemapSource[],
-  open: (source: SitemapSource) => Promise<SitemapResponse>,
+  open: OpenSitemap,
   control: Control,
 ): Promise<Sitemaps> {
   const read: Sitemaps = { list: new UrlList(), files: [], listedIn: [], alternateFor: [] };
