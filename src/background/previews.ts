@@ -20,7 +20,7 @@ const READ_WITHIN_MS = 5000;
 /** One redirect may lead to more, and the word that a preview has ended must outlast them. */
 const REDIRECTS_END_WITHIN_MS = 15_000;
 
-/** A style, so that the page's own document stays as it is and the bar is not counted among its words. */
+/** A style, so that the bar is not counted among the page's words. The user's origin outranks the page's. */
 const barStyle = (text: string): string => `html::after{all:initial!important;content:${JSON.stringify(text)}!important;
 position:fixed!important;inset:auto 0 0!important;z-index:2147483647!important;visibility:visible!important;
 padding:10px 16px!important;border-top:3px solid #f2bd63!important;background:#322815!important;color:#fff!important;
@@ -28,6 +28,26 @@ font:600 15px/1.4 system-ui,sans-serif!important;pointer-events:none!important}`
 
 const barOf = (tabId: number, { title, result = 'Comparing…' }: Preview) =>
   ({ target: { tabId }, css: barStyle(`${title}. ${result}`), origin: 'USER' }) as const;
+
+const STRIPPED = 'This page was loaded as a preview, without its blocked resources. Reload it to see it whole.';
+
+/** Runs in the tab, so it can use nothing from outside itself. It marks no other page, should the tab have moved on. */
+function markInTab(page: string, css: string): void {
+  const world = globalThis as { previewMark?: HTMLStyleElement };
+  if (location.origin + location.pathname !== page) return;
+  world.previewMark ??= Object.assign(document.createElement('style'), { textContent: css });
+  document.documentElement?.append(world.previewMark);
+}
+
+/** The document outlasts its preview where Back restores it, or it only changes its address. This bar then shows. */
+function markStripped(tabId: number, url: string): Promise<unknown> {
+  return scripting.executeScript({
+    target: { tabId },
+    func: markInTab as (...args: unknown[]) => unknown,
+    args: [url.split('?')[0], barStyle(STRIPPED)],
+    injectImmediately: true,
+  });
+}
 
 /** An error page takes no style. */
 const ignore = (): void => {};
@@ -114,6 +134,9 @@ export async function followPreview(tabId: number): Promise<void> {
   const isStillBlank = !preview.hasArrived && !pageAddress(tab.url);
   if (isStillBlank) return;
   if (preview.leftAt || !isSamePage(tab.url, preview.url)) return leavePreview(tabId);
-  await changePreview(tabId, (old) => ({ ...old, hasArrived: true }));
+  await Promise.all([
+    markStripped(tabId, preview.url).catch(ignore),
+    changePreview(tabId, (old) => ({ ...old, hasArrived: true })),
+  ]);
   if (tab.status === 'complete') await measure(tabId, preview);
 }

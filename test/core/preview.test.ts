@@ -55,11 +55,11 @@ const content = (text, more = {}) => ({ passages: [{ text }], links: ['/a', '/b'
 const WHOLE = content('Rooms in Leeds');
 
 test.each([
-  [content('Rooms', { links: ['/a'] }), {}, 'shows 1 of 3 words, and 1 of 2 links.'],
-  [content('Something went wrong, sorry'), {}, 'shows 0 of 3 words, and 2 of 2 links.'],
-  [{ ...WHOLE, images: 0 }, {}, 'shows 3 of 3 words, 0 of 1 image, and 2 of 2 links. The cause may be'],
-  [WHOLE, {}, 'Nothing visible is lost.'],
-  [WHOLE, { blockedKinds: ['style', 'script'] }, 'Shows all its words and links, but lacks the blocked styles.'],
+  [content('Rooms', { links: ['/a'] }), {}, 'shows 1 of 3 words, 1 of 2 links and 1 of 1 image.'],
+  [content('Something went wrong, sorry'), {}, 'shows 0 of 3 words, 2 of 2 links and 1 of 1 image.'],
+  [{ ...WHOLE, images: 0 }, {}, 'shows 3 of 3 words, 2 of 2 links and 0 of 1 image. The cause may be'],
+  [WHOLE, {}, 'Shows 3 of 3 words, 2 of 2 links and 1 of 1 image. Look at the page'],
+  [WHOLE, { blockedKinds: ['style', 'script'] }, 'It lacks the blocked styles.'],
   [WHOLE, { unknown: 2 }, 'It did load 2 resources whose verdict is not known.'],
   [{ ...WHOLE, hasServiceWorker: true }, {}, 'Could not tell'],
   [{ ...WHOLE, isCut: true }, {}, 'Could not tell'],

@@ -51,6 +51,19 @@ inEachBrowser((it) => {
       tabId,
       expression,
     );
+  const act = (tabId, action) =>
+    it.extension.api(
+      async ({ scripting }, id, name) => {
+        function func(what) {
+          if (what === 'link') location.assign('/next');
+          if (what === 'route') history.pushState(null, '', '/next');
+          if (what === 'back') history.back();
+        }
+        await scripting.executeScript({ target: { tabId: id }, func, args: [name] });
+      },
+      tabId,
+      action,
+    );
   async function preview(tab, told) {
     const popup = await it.extension.popup(tab);
     if (told) await popup.shows(told);
@@ -67,7 +80,7 @@ inEachBrowser((it) => {
     const id = await preview(tab, 'Served 1 word, rendered 101, and data that it loads is blocked: /private/data');
     await expect
       .poll(() => inTab(id, 'bar'), SLOWLY)
-      .toMatch(/Preview without 1 resource.*first tab: 1 of 101 words, and 0 of 1 link/);
+      .toMatch(/Preview without 1 resource.*first tab: 1 of 101 words and 0 of 1 link/);
     expect(it.server.hits(site, '/private/data')).toBe(1);
     await tab.goto(`${site}/page`);
     await tab.page.waitForSelector('a');
@@ -76,6 +89,31 @@ inEachBrowser((it) => {
     await it.extension.api(({ tabs }, tabId, url) => tabs.update(tabId, { url }), id, `${site}/next`);
     await expect.poll(rulesInTabs).toEqual([]);
     expect(await inTab(id, 'bar')).not.toContain('Preview');
+  });
+
+  test.each([
+    ['Back', 'link', 'Another page'],
+    ['a new address', 'route', undefined],
+  ])('a stripped page still has a bar after %s', async (_name, leave, next) => {
+    const strict = { 'content-security-policy': "style-src 'none'" };
+    const site = it.server.site({
+      '/robots.txt': RULES,
+      '/private/a.js': text('document.body.append("Whole")', { 'content-type': 'text/javascript' }),
+      '/page': html('', `${CONTENT}<script src="/private/a.js"></script>`, strict),
+      '/next': html('', 'Another page'),
+    });
+    const id = await preview(await it.extension.open(`${site}/page`));
+    await expect.poll(() => inTab(id, 'bar'), SLOWLY).toContain('Differs');
+    await act(id, leave);
+    await expect.poll(rulesInTabs).toEqual([]);
+    if (next) {
+      await expect.poll(() => inTab(id, 'text')).toBe(next);
+      expect(await inTab(id, 'bar')).not.toMatch(/preview/i);
+      await act(id, 'back');
+      await expect.poll(() => inTab(id, 'text')).toContain('word');
+    }
+    // A browser may also load the page anew, and then it is whole.
+    await expect.poll(async () => (await inTab(id, 'bar')) + (await inTab(id, 'text'))).toMatch(/preview|Whole/i);
   });
 
   test('a preview whose page redirects says that it has ended', async () => {
@@ -104,7 +142,7 @@ inEachBrowser((it) => {
     }
   });
 
-  test('a preview that loses nothing says so unless a service worker is there, and ends with its tab', async () => {
+  test('a preview gives its counts unless a service worker is there, and ends with its tab', async () => {
     const site = it.server.site({
       '/robots.txt': RULES,
       '/sw.js': PASS_THROUGH_WORKER,
@@ -112,7 +150,10 @@ inEachBrowser((it) => {
       '/page': html('<script src="/private/count.js"></script>', CONTENT),
     });
     const tab = await it.extension.open(`${site}/page`);
-    for (const told of ['Nothing visible is lost', 'Could not tell what is lost: the site’s service worker']) {
+    for (const told of [
+      'Shows 100 of 100 words and 1 of 1 link. Look at the page',
+      'Could not tell what is lost: the site’s service worker',
+    ]) {
       const id = await preview(tab);
       await expect.poll(() => inTab(id, 'bar'), SLOWLY).toContain(told);
       await it.extension.api(({ tabs }, tabId) => tabs.remove(tabId), id);

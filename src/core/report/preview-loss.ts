@@ -6,8 +6,10 @@ import { quote } from '../text/sentence';
 import { shorten } from '../text/site-text';
 import type { PreviewPlan } from './preview-plan';
 
+type Share = [kept: number, of: number];
+
 /** How many of the things in `whole` are in `part` too, each as often as it is there. */
-function kept(whole: readonly string[], part: readonly string[]): [kept: number, of: number] {
+function kept(whole: readonly string[], part: readonly string[]): Share {
   const left = new Map<string, number>();
   for (const each of part) left.set(each, (left.get(each) ?? 0) + 1);
   const take = (each: string): boolean => {
@@ -55,23 +57,28 @@ export function comparePreview(
   const wordsOf = ({ passages }: RenderedContent): string[] => passages.flatMap(({ text }) => wordsIn(text));
   const [allWords, shownWords] = [wordsOf(whole), wordsOf(preview)];
   const [words, links] = [kept(allWords, shownWords), kept(whole.links, preview.links)];
-  const [lacksWords, lacksImages] = [words[0] < words[1], preview.images < whole.images];
-  if (lacksWords || lacksImages || links[0] < links[1]) {
-    const share = ([part, all]: [number, number], unit: string): string =>
-      `${formatNumber(part)} of ${count(all, unit)}`;
-    const images = lacksImages ? ` ${share([preview.images, whole.images], 'image')},` : '';
-    const shares = `${share(words, 'word')},${images} and ${share(links, 'link')}`;
+  const images: Share = [Math.min(preview.images, whole.images), whole.images];
+  const isShort = ([part, all]: Share): boolean => part < all;
+  const share = ([part, all]: Share, unit: string): string => `${formatNumber(part)} of ${count(all, unit)}`;
+  const shares = listSome([
+    share(words, 'word'),
+    share(links, 'link'),
+    ...(whole.images > 0 ? [share(images, 'image')] : []),
+  ]);
+  if ([words, links, images].some(isShort)) {
     const text = isEmptyShell(shownWords.length, allWords.length)
       ? `Shows little of your first tab: ${shares}.`
-      : `Differs from your first tab: shows ${shares}.${lacksWords ? sampleOfMissing(whole, preview) : ''} The cause may be the block, something you opened there, or content that changes with each load.`;
+      : `Differs from your first tab: shows ${shares}.${isShort(words) ? sampleOfMissing(whole, preview) : ''} The cause may be the block, something you opened there, or content that changes with each load.`;
     return { lacksContent: true, text };
   }
   if (whole.hasServiceWorker || preview.hasServiceWorker)
     return told('Could not tell what is lost: the site’s service worker may have loaded them all the same.');
   const uncounted = blockedKinds.flatMap((kind) => UNCOUNTED[kind] ?? []);
-  const text =
-    uncounted.length > 0
-      ? `Shows all its words and links, but lacks the blocked ${listSome(uncounted, 4)}.`
-      : 'Nothing visible is lost.';
-  return told(unknown > 0 ? `${text} It did load ${count(unknown, 'resource')} whose verdict is not known.` : text);
+  const sentences = [
+    `Shows ${shares}.`,
+    uncounted.length > 0 && `It lacks the blocked ${listSome(uncounted, 4)}.`,
+    unknown > 0 && `It did load ${count(unknown, 'resource')} whose verdict is not known.`,
+    'Look at the page: counts miss its layout, lazy images and tags that scripts set.',
+  ];
+  return told(sentences.filter(Boolean).join(' '));
 }
