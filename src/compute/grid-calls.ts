@@ -1,5 +1,5 @@
+import { ACCESS_LABELS } from '../core/compare/bot-access';
 import type { Snapshot } from '../core/crawl/snapshot';
-import { ACCESS_LABELS } from '../core/explain/bot-access';
 import { toCsv } from '../core/lists/write-csv';
 import { type GridRow, gridLabel, gridRow, type SiteGrid } from '../core/report/site-grid';
 import { type Control, checkpoint } from '../core/task';

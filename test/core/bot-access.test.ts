@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
-import { accessOf, botAccess } from '../../src/core/explain/bot-access';
+import { accessOf, botAccess } from '../../src/core/compare/bot-access';
+import { cloudflare } from './cloudflare';
 import { found } from './support';
 
 const FOR_ALL = 'User-agent: *\nDisallow: /admin/\nAllow: /admin/ajax\n';
@@ -15,6 +16,11 @@ test.each([
   ['User-agent: *\nDisallow: /\nAllow: /blog/', 'partly-open'],
   [`${FOR_ALL}User-agent: GPTBot\nDisallow: /`, 'closed'],
   ['User-agent: *\nDisallow: /', 'closed'],
+  ['User-agent: *\nDisallow: /cart*\n\nUser-agent: Googlebot\nDisallow: /cart', 'open'],
+  ['User-agent: *\nDisallow: /cart/a\n\nUser-agent: Googlebot\nDisallow: /cart', 'open'],
+  [`${cloudflare('GPTBot')}User-agent: GPTBot\nAllow: /`, 'open'],
+  ['User-agent: GPTBot\nDisallow: /a\n\nUser-agent: Googlebot\nDisallow: /a\nAllow: /*', 'partly-open'],
+  ['User-agent: GPTBot\nDisallow: /\nAllow: /a\nDisallow: /a*', 'closed'],
   ['<!doctype html><html>', 'open'],
 ])('under %j GPTBot finds the site %s', (file, access) => {
   expect(accessOf({ outcome: found(file) }, botNamed('GPTBot'))).toBe(access);

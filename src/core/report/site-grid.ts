@@ -3,11 +3,11 @@ import type { Bot } from '../bots/bot';
 import { botLabel, botNamed, MAJOR_BOTS } from '../bots/lookup';
 import { WELL_KNOWN_BOTS } from '../bots/sent-user-agents';
 import { authorshipOf } from '../builders/authorship';
+import { ACCESS_LABELS, type Access, AI_BOTS, accessOf } from '../compare/bot-access';
 import { fileStatus } from '../crawl/file-status';
 import { fileOf } from '../crawl/judge';
 import { FAILURES, type Snapshot } from '../crawl/snapshot';
 import { describeGate } from '../crawl/verdict-wording';
-import { ACCESS_LABELS, type Access, AI_BOTS, accessOf } from '../explain/bot-access';
 import { preferenceKind, statedPreferences } from '../explain/preferences';
 import { namesToken } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
@@ -83,7 +83,13 @@ export function gridColumns(chosen: Bot): Pick<SiteGrid, 'bots' | 'shown'> {
 
 export const gridLabel = (name: string): string => botLabel(botNamed(name));
 
-const SHADES: Record<Access, Shade> = { closed: 'bad', 'partly-open': 'warn', open: 'good', 'not-seen': 'muted' };
+const SHADES: Record<Access, Shade> = {
+  closed: 'bad',
+  'partly-open': 'warn',
+  open: 'good',
+  unproved: 'muted',
+  'not-seen': 'muted',
+};
 
 const siteOf = ({ origin }: GridRow): Sentence => [verbatim(siteName(origin))];
 
@@ -105,7 +111,7 @@ function summaryOf({ bots, shown, rows }: SiteGrid): Sentence[] {
 
 const KEY: Sentence[] = [
   say`Open: the bot may crawl all that Googlebot may. Most sites block a cart or an admin folder for every bot.`,
-  say`Partly open: rules that Googlebot lacks hold the bot back, or it is kept to a few paths.`,
+  say`Partly open: some URLs are blocked for the bot and not for Googlebot, or it is kept to a few paths.`,
   say`Closed: robots.txt asks it to stay out of the whole site. For Google-Extended, that is an opt-out from AI use.`,
   say`Not seen: robots.txt failed, or was not shown to us.`,
   say`robots.txt is a request, not a lock, and a firewall may refuse a bot that it allows. The platform is told from the file alone.`,

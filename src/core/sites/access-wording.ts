@@ -1,4 +1,4 @@
-import { ACCESS_LABELS, type Access, type BotAccess } from '../explain/bot-access';
+import { ACCESS_LABELS, type Access, type BotAccess } from '../compare/bot-access';
 import { listSome } from '../text/format';
 
 /** The names that clients ask about come first. */
@@ -10,10 +10,10 @@ const rankOf = (bot: string): number => (BEST_KNOWN.includes(bot) ? BEST_KNOWN.i
 export function describeAccess(bots: readonly BotAccess[], limit?: number): string[] {
   const states = new Set(bots.map(({ access }) => access));
   if (states.has('not-seen')) return [ACCESS_LABELS['not-seen']];
-  if (states.size === 1) return [`All ${ACCESS_LABELS[bots[0]!.access].toLowerCase()}`];
+  if (states.size === 1 && !states.has('unproved')) return [`All ${ACCESS_LABELS[bots[0]!.access].toLowerCase()}`];
   const named = (wanted: Access): string[] =>
     bots.flatMap(({ bot, access }) => (access === wanted ? bot : [])).sort((a, b) => rankOf(a) - rankOf(b));
-  return (['closed', 'partly-open'] as const)
+  return (['closed', 'partly-open', 'unproved'] as const)
     .filter((access) => states.has(access))
     .map((access) => `${ACCESS_LABELS[access]}: ${listSome(named(access), limit)}`);
 }

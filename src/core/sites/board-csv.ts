@@ -1,6 +1,6 @@
 import { PURPOSES } from '../bots/bot';
+import type { Access } from '../compare/bot-access';
 import { AI_PURPOSES, describeStance } from '../explain/ai-stance';
-import type { Access } from '../explain/bot-access';
 import { describeRow, SITE_STATE_LABELS, type SiteRow } from './board';
 import { countKeyPages } from './page-wording';
 

@@ -1,9 +1,9 @@
 import { GOOGLEBOT } from '../bots/lookup';
+import { type BotAccess, botAccess } from '../compare/bot-access';
 import { fileOrEmpty } from '../compare/versions';
 import type { FileStatus } from '../crawl/file-status';
 import type { Outcome } from '../crawl/snapshot';
 import { aiStance, type Stance } from '../explain/ai-stance';
-import { type BotAccess, botAccess } from '../explain/bot-access';
 import { closureFor, isKeptOut } from '../explain/site-closure';
 import { type Intent, NO_INTENT } from '../lint/intended';
 import { lineKey } from '../robots/line-key';

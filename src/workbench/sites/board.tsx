@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { BotAccess } from '../../core/explain/bot-access';
+import type { BotAccess } from '../../core/compare/bot-access';
 import { describeAccess } from '../../core/sites/access-wording';
 import type { SiteRow, SiteState } from '../../core/sites/board';
 import { costsVisits, describeRow, SITE_STATE_LABELS } from '../../core/sites/board';

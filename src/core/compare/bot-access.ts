@@ -1,0 +1,74 @@
+// How much of a site each named bot may crawl. The board and Compare sites both go by this.
+import type { Bot } from '../bots/bot';
+import { GOOGLEBOT } from '../bots/lookup';
+import { type Fetch, rulesAreKnown } from '../crawl/file-status';
+import { fileFor } from '../crawl/judge';
+import { AI_PURPOSES, aiBots } from '../explain/ai-stance';
+import { closureFor } from '../explain/site-closure';
+import { getOrInsertComputed } from '../get-or-insert';
+import { type EffectiveRules, effectiveRulesOf } from '../robots/effective-rules';
+import { memoPerFile, type RobotsFile } from '../robots/file';
+import { parseRobotsText } from '../robots/parse';
+import { selectGroups } from '../robots/select-groups';
+import { atOnce } from '../task';
+import { lintBudget } from './budget';
+import { differenceBetween } from './difference';
+
+/**
+ * Nearly every site blocks a cart or an admin folder for all, so `open` means that the bot may crawl all that Googlebot
+ * may. `partly-open`: some URL is blocked for it and not for Googlebot, or it is kept to the paths that Allow rules name.
+ * `unproved`: the rules have too many wildcards to compare in full.
+ */
+export type Access = 'closed' | 'partly-open' | 'open' | 'unproved' | 'not-seen';
+
+export const ACCESS_LABELS: Record<Access, string> = {
+  closed: 'Closed',
+  'partly-open': 'Partly open',
+  open: 'Open',
+  unproved: 'Could not tell',
+  'not-seen': 'Not seen',
+};
+
+export interface BotAccess {
+  bot: string;
+  access: Access;
+}
+
+export const AI_BOTS: readonly Bot[] = AI_PURPOSES.flatMap(aiBots);
+
+const CLOSED = parseRobotsText('User-agent: *\nDisallow: /');
+
+/** `found` where some URL is blocked by the first rules and allowed by the second, and `none` where none is. */
+function blocksMore(rules: EffectiveRules, other: EffectiveRules, found: Access, none: Access): Access {
+  const { complete, changes } = atOnce(differenceBetween(other, rules, { budget: lintBudget(), oncePerCause: true }));
+  if (changes.some(({ allowed }) => !allowed)) return found;
+  return complete ? none : 'unproved';
+}
+
+/** By the id of the effective rules, since most bots share theirs. */
+const accessIn = memoPerFile<number, Access>();
+
+function accessByRules(file: RobotsFile, bot: Bot): Access {
+  // Both sides are matched as this bot matches, so that only their rules can differ.
+  const rulesOf = (source: RobotsFile, follower: Bot): EffectiveRules =>
+    effectiveRulesOf(source, { ...selectGroups(source, follower), dialect: bot.dialect });
+  const own = rulesOf(file, bot);
+  return getOrInsertComputed(accessIn(file), own.id, () => {
+    const closure = closureFor(file, bot);
+    if (closure?.exceptions === 0) return 'closed';
+    if (closure) return blocksMore(rulesOf(CLOSED, GOOGLEBOT), own, 'partly-open', 'closed');
+    const googles = rulesOf(file, GOOGLEBOT);
+    return googles === own ? 'open' : blocksMore(own, googles, 'partly-open', 'open');
+  });
+}
+
+/** `fetch` is a snapshot, such as a site file's `inUse`. Undefined stands for a file that we have not seen. */
+export function accessOf(fetch: Fetch | undefined, bot: Bot): Access {
+  if (!fetch || !rulesAreKnown(fetch)) return 'not-seen';
+  const file = fileFor(fetch.outcome, bot);
+  return file ? accessByRules(file, bot) : 'open';
+}
+
+export function botAccess(fetch: Fetch | undefined, bots: readonly Bot[] = AI_BOTS): BotAccess[] {
+  return bots.map((bot) => ({ bot: bot.name, access: accessOf(fetch, bot) }));
+}
