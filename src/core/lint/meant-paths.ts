@@ -3,7 +3,17 @@ import { hostOf } from '../urls/web-url';
 
 /** Why a rule's value does not say what its author meant. */
 export type PathFlaw =
-  'address' | 'other-host' | 'own-host' | 'regexp' | 'last-sign' | 'start' | 'several' | 'space' | 'quotes' | 'remark';
+  | 'address'
+  | 'other-host'
+  | 'own-host'
+  | 'regexp'
+  | 'choice'
+  | 'last-sign'
+  | 'start'
+  | 'several'
+  | 'space'
+  | 'quotes'
+  | 'remark';
 
 export interface MeantPaths {
   flaw: PathFlaw;
@@ -20,7 +30,10 @@ const CLOSING = /["'“”‘’»`>\])]+$/;
 const ADDRESS = /^(?:https?:\/*|\/\/(?=[^/]+\.[a-z]{2,}[/:]))([^/?\s]*)(.*)/is;
 /** A host with no scheme. A file name has an ending too, so a path must follow. */
 const BARE_HOST = /^(www\.[^/?\s]+|(?:[\w-]+\.)+(?!(?:php|aspx?|html?|jsp|cgi)\b)[a-z]{2,}(?::\d+)?(?=\/))(.*)/is;
-const REGEXP_SIGNS = /\\[.?]|\\d[+*{]|\[\^?\w-\w|\(\w+\|\w+/;
+/** An escape, a class, or a repeat of any sign after a folder or a parameter. `/index.*` and `/.*` are real wildcards. */
+const REGEXP_SIGNS = /\\[.?]|\\d[+*{]|\[\^?\w-\w|\[\^\/\]|(\w\/|[=?_-])\.[*+]|^\/\.[*+][^$]/;
+/** `(a|b)` or `{a,b}`. */
+const CHOICE = /\((?:\?:)?([^()|]+(?:\|[^()|]+)+)\)|\{([^{},]+(?:,[^{},]+)+)\}/;
 const NO_PATH = /^(all|any|none|no|yes|true|false|nothing|everything|n\/a|nofollow|noindex)$/i;
 const REMARK = /\s+(?:\/\/+|;|--+|<!--)\s*(\S.*)$/;
 
@@ -42,15 +55,37 @@ function fromAddress(text: string, origin: string): MeantPaths | undefined {
 function fromRegExp(text: string): string | undefined {
   const plain = text
     .slice(1)
-    .replaceAll('.*', '*')
+    .replace(/(?<!\\)\.\*/g, '*')
     .replace(/\\([./?-])/g, '$1');
   return /[()[\]{}|+\\^]|(?<!\\)\?/.test(text.slice(1).replace(/\\[./?-]/g, '')) ? undefined : plain;
+}
+
+/** The paths of a rule that offers a choice, as `/*.pdf|*.doc` and `/*.{jpg,png}` do. A | may also be a part of one path. */
+function choicesIn(path: string): string[] | undefined {
+  const choice = CHOICE.exec(path);
+  if (choice) {
+    const [before, after] = [path.slice(0, choice.index), path.slice(choice.index + choice[0].length)];
+    return (choice[1]?.split('|') ?? choice[2]!.split(',')).map((each) => before + each + after);
+  }
+  const [first = '', ...others] = path.split('|');
+  if (others.length === 0) return undefined;
+  if (others.every((each) => /^(\/|\*\.|\*\/).*\w/.test(each)) && /\w/.test(first))
+    return [first, ...others.map((each) => each.replace(/^\*\./, '/*.'))];
+  // As in /*.pdf|doc$.
+  const [, start, endings, end] = /^(.*\*\\?\.)(\w{2,5}(?:\|\.?\w{2,5})+)(\$?)$/.exec(path) ?? [];
+  return endings?.split(/\|\.?/).map((ending) => start + ending + end);
 }
 
 /** Corrects a path that starts properly but has a mistake further on. */
 function rootedPath(path: string, origin: string): MeantPaths | undefined {
   const address = /^\/(https?:|[\w.-]+\/)/.test(path) ? fromAddress(path.slice(1), origin) : undefined;
   if (address?.paths) return { flaw: 'own-host', paths: address.paths };
+  const choices = choicesIn(path);
+  if (choices) {
+    const paths = choices.map((each) => (REGEXP_SIGNS.test(each) ? fromRegExp(`^${each}`) : each));
+    const areClear = paths.every((each): each is string => each !== undefined && !/[|(){}]/.test(each));
+    return { flaw: 'choice', paths: areClear ? paths : undefined };
+  }
   if (REGEXP_SIGNS.test(path)) {
     const plain = fromRegExp(`^${path}`);
     return { flaw: 'regexp', paths: plain ? [plain] : undefined };
@@ -87,6 +122,7 @@ function unrootedPath(text: string): MeantPaths {
 }
 
 function listIn(value: string, origin: string): string[] | undefined {
+  if (CHOICE.test(value) && !/\s/.test(value)) return undefined;
   const isRooted = (part: string): boolean =>
     /^[/*].*[\p{L}\d]/u.test(part.replace(OPENING, '')) || fromAddress(part, origin) !== undefined;
   const parts = value.split(/\s*[,;]\s*|\s+/).filter(Boolean);
@@ -130,7 +166,7 @@ function read(value: string, origin: string): MeantPaths | undefined {
 
 /** What a rule's value was meant to say. Undefined if nothing is wrong with it. */
 export function meantPaths(value: string, origin: string): MeantPaths | undefined {
-  if (!value || /^[/*][^\s,;"”.\\[(]*$/.test(value)) return undefined;
+  if (!value || /^[/*][^\s,;"”.\\[(|]*$/.test(value)) return undefined;
   const remark = REMARK.exec(value)?.[1];
   const hasRemark = remark !== undefined && !/^[/*]\S*$/.test(remark);
   const bare = (hasRemark ? value.replace(REMARK, '') : value).replace(/^:[:\s]*/, '');

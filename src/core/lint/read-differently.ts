@@ -66,8 +66,9 @@ function* spellings({ file, origin }: Subject): Iterable<Fault> {
     if (escaped === rule.value || written.has(escaped) || meantPaths(rule.value, origin) || rule.isTypo) continue;
     const message =
       'A | is not “or” here, and in a path it may be sent as %7C, which this rule misses. Write it both ways.';
-    const isAlternatives = /[()]|\|\//.test(rule.value);
-    yield note('pipe', rule.line, message, isAlternatives ? undefined : `${rule.text}\n${withValue(rule, escaped)}`);
+    // Between words it may be meant as “or”, and then no spelling of it helps.
+    const mayMeanOr = /[()]|\w\$?\|.*\w/.test(rule.value);
+    yield note('pipe', rule.line, message, mayMeanOr ? undefined : `${rule.text}\n${withValue(rule, escaped)}`);
   }
 }
 

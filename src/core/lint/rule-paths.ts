@@ -27,6 +27,10 @@ const FLAWS: Record<PathFlaw, [id: FaultId, words: (value: SiteText) => Sentence
     (value) =>
       say`${value} reads like a regular expression. Rules know only * and $, and take every other sign as it stands.`,
   ],
+  choice: [
+    'regexp',
+    (value) => say`${value} is read as one path: rules know no “or”, only * and $. Give each path its own line.`,
+  ],
   'last-sign': [
     'last-sign',
     (value) => say`The last sign of ${value} is read as part of the path, so the rule matches only URLs that have it.`,
