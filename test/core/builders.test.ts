@@ -25,7 +25,7 @@ function labelOf(text, part) {
 
 test.each([
   [demo('wordpress'), ['yoast', 'wordpress']],
-  [demo('shopify').toUpperCase(), ['shopify']],
+  [demo('shopify').toUpperCase(), ['shopify-2026']],
   [demo('cloudflare').replaceAll('\n', '\r\n'), ['cloudflare']],
   [MANAGED + demo('wordpress'), ['cloudflare', 'yoast', 'wordpress']],
   [MANAGED.replace(/Managed content/gi, 'Bot Preference Sync'), ['cloudflare-sync']],
@@ -131,4 +131,20 @@ test('a comparison says whose rule changed, and when only the CDN’s lines are 
   const lost = compare(MANAGED + own, MANAGED);
   expect(lost.causes[0].author).toBeUndefined();
   expect(lost.lossBehindCdn).toMatch(/^The site’s own lines are gone/);
+});
+
+test('a rule of Shopify’s older file is an addition to today’s', () => {
+  const text = demo('shopify').replace('Disallow: /admin\n', '$&Disallow: /search\n');
+  expect(['/search', 'Allow: /*/account/login', '/services'].map((part) => labelOf(text, part))).toEqual([
+    'Not in Shopify’s default',
+    'Shopify’s default',
+    'Shopify’s default',
+  ]);
+});
+
+test.runIf(hasCorpus)('every rule of Shopify’s stock file is its default, and none is a fault', () => {
+  const file = parseRobots(readSite('../shopify-2026.txt'));
+  const kinds = file.groups.flatMap(({ rules }) => rules.map(({ line }) => authorshipOf(file).authorOf(line).kind));
+  expect(kinds).toEqual(Array(85).fill('stock'));
+  expect(lintRobots(file, 'https://shop.example')).toEqual([]);
 });

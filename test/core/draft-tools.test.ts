@@ -4,11 +4,13 @@ import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
 import { effectOf } from '../../src/core/compare/effect';
 import { byPath } from '../../src/core/compare/listed-flips';
 import { applyAiPolicy } from '../../src/core/edit/ai-policy';
-import { planExamples } from '../../src/core/edit/examples-plan';
+import { planExamples, withTick } from '../../src/core/edit/examples-plan';
 import { readMarkedUrls } from '../../src/core/edit/marked-urls';
 import { planGroupMerging } from '../../src/core/edit/merge-groups';
 import { describeRemoval, planTidying } from '../../src/core/edit/tidy';
 import { AI_PURPOSES, aiBots, aiStance, clientParagraph } from '../../src/core/explain/ai-stance';
+import { settingLines } from '../../src/core/explain/bot-settings';
+import { crawlDelay } from '../../src/core/explain/crawl-delay';
 import { formatProblem } from '../../src/core/explain/not-plain-text';
 import { isKeptOut } from '../../src/core/explain/site-closure';
 import { unfold } from '../../src/core/lint';
@@ -106,6 +108,23 @@ describe('AI policy', () => {
     );
   });
 
+  test('a blocked bot’s Crawl-delay goes with it, and binds no other', () => {
+    const robots = `${SITE}\nUser-agent: ClaudeBot\nCrawl-delay: 30\n\nUser-agent: Other\nDisallow: /x\n`;
+    const edited = parseRobots(apply(encode(robots), keepOutOf(true, false, false)));
+    expect(decode(edited.bytes)).toContain('# Off while blocked: Crawl-delay: 30');
+    expect(crawlDelay(edited, botNamed('Bingbot'))).toBeUndefined();
+    expect(clientParagraph(aiStance(edited))).toContain('Blocking Google-Extended also ends Gemini’s grounding');
+  });
+
+  test('a bot that is let in keeps its own Crawl-delay, or else takes the site’s, and its signal as that changes', () => {
+    const robots = `User-agent: *\nCrawl-delay: 2\nContent-Signal: search=yes, ai-train=no\nDisallow: /\n\nUser-agent: GPTBot\nCrawl-delay: 30\nUser-agent: Other\nDisallow: /\n`;
+    const edited = parseRobots(apply(encode(robots), keepOutOf(false, true, true), true));
+    expect(['GPTBot', 'CCBot'].map((name) => settingLines(edited, botNamed(name)))).toEqual([
+      ['Crawl-delay: 30'],
+      ['Crawl-delay: 2', 'Content-Signal: search=yes, ai-input=no'],
+    ]);
+  });
+
   test('keeping bots out grants no consent', () => {
     const signalIn = (bytes) => /Content-Signal: (.*)/.exec(decode(bytes))[1];
     const refused = encode(`${SITE}Content-Signal: search=yes, ai-input=no, ai-train=no\n`);
@@ -121,6 +140,7 @@ describe('AI policy', () => {
     `${SITE}\nUser-agent: GPTBot\nDisallow:\n`,
     'User-agent: GPTBot # as all others\nUser-agent: *\nDisallow: /admin\n',
     'User-agent: Bingbot\nUser-agent: GPTBot\nDisallow: /\nAllow: /blog/\n',
+    `${SITE}\nUser-agent: GPTBot\nCrawl-delay: 30\n\nUser-agent: Other\nDisallow: /x\n`,
     'User-agent: GPTBot\nDisallow: /\n\nUser-agent: GPTBot\nAllow: /blog/\n',
     `${SITE}\nUser-agent: Googlebot\nUser-agent: GPTBot\nDisallow: /paid\n`.replaceAll('\n', '\r\n'),
   ])('blocking and then allowing a bot gives back %j', (robots) => {
@@ -273,6 +293,29 @@ describe('rules from examples', () => {
     ],
     ['/product.php?id=1 /product.php?id=2', '', ['Disallow: /product.php?id=1$', 'Disallow: /product.php?id=2$']],
     ['/print.php?id=1 /print.php?id=2 /print.php?id=3', '', ['Disallow: /print.php?id=', 'Disallow: /print.php?*&id=']],
+    [
+      '/shoes?color=black /hats?color=black /bags?color=red',
+      '/product/cap?color=blue',
+      ['Disallow: /*?color=', 'Disallow: /*&color=', 'Allow: /product/*?color=', 'Allow: /product/*&color='],
+    ],
+    [
+      '/en/shoes?size=1 /en/shoes?size=2 /en/hats?x=1&size=3',
+      '/en/p/cap?size=1 /en/p/bag?size=4 /en/hats?x=1',
+      ['Disallow: /*?size=', 'Disallow: /*&size=', 'Allow: /en/p/*?size=', 'Allow: /en/p/*&size='],
+    ],
+    [
+      '/a?view=print /b?view=print',
+      '/docs/c?view=full',
+      ['?view=print&', '?view=print$', '&view=print&', '&view=print$'].map((end) => `Disallow: /*${end}`),
+    ],
+    ['/shoes/color-red/ /hats/color-blue/', '/shoes/', ['Disallow: /*/color-']],
+    ['/shoes/size_42 /shoes/size_43', '', ['Disallow: /*/size_']],
+    [
+      '/shoes/color-red/ /hats/color-blue/',
+      '/blog/color-trends/',
+      ['Disallow: /shoes/color-red/', 'Disallow: /hats/color-blue/'],
+    ],
+    ['/blog/best-shoes/ /news/best-hats/', '', ['Disallow: /blog/best-shoes/', 'Disallow: /news/best-hats/']],
     ['/p?id=2', '/p?id=3', ['Disallow: /p?id=2$']],
     ['/p/1;jsessionid=A /c/3;jsessionid=B', '/p/1 /c/3', ['Disallow: /*;jsessionid=']],
     ['/a-print.html /b-print.html /c-print.html', '/a.html', ['Disallow: /*-print.html$']],
@@ -312,6 +355,13 @@ describe('rules from examples', () => {
       expect(toBlock(plan(block, options))).toEqual(['farbe', 'mass']);
     expect(toBlock(plan(block, { ticks: { art: true, mass: true } }))).toEqual(['art', 'mass']);
     expect(plan(block, { list: clicked }).parameters[0].listed).toMatchObject({ count: 1, weight: 90 });
+  });
+
+  test('ticking a parameter unticks no other', () => {
+    const block = ['/shoes?color=red&size=m', '/hats?color=blue&size=s'];
+    const first = plan(block);
+    const ticks = Object.fromEntries(withTick(first, new Map(), 'size', true));
+    expect([toBlock(first), toBlock(plan(block, { ticks }))]).toEqual([['color'], ['color', 'size']]);
   });
 
   test('the rules are offered to the other search bots’ groups, unless those are closed', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { botAccess } from '../../src/core/compare/bot-access';
 import { fileStatus } from '../../src/core/crawl/file-status';
-import { botAccess } from '../../src/core/explain/bot-access';
 import { describeAccess } from '../../src/core/sites/access-wording';
 import { fitsSearch, siteRow, troubleFirst } from '../../src/core/sites/board';
 import { fileFacts } from '../../src/core/sites/file-facts';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Liquid } from 'liquidjs';
 import { describe, expect, test } from 'vitest';
+import { SITE_PLANS } from '../../scripts/demo/sites/site-plans';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { byPath } from '../../src/core/compare/listed-flips';
 import { meanTheSame } from '../../src/core/compare/same-meaning';
@@ -87,6 +88,17 @@ describe('Shopify', () => {
     );
   });
 
+  test('today’s stock file is handed over as plain text, since Shopify’s objects hold older rules', () => {
+    const live = SITE_PLANS.shopify.robots(ORIGIN);
+    const draft = live.replace('Disallow: /admin\n', '$&Disallow: /search\n');
+    expect(render(templateFor(draft, live))).toBe(draft.trimEnd());
+    expect(ticket(live, draft)).toContain('later changes to its own rules will not reach it');
+  });
+
+  test('a line above the first group is not lost', () => {
+    expect(render(templateFor(LIVE.replace('\n', '\nClean-param: ref\n')))).toContain('Clean-param: ref');
+  });
+
   test('rules that the shop added before are kept', () => {
     const live = LIVE.replace('Disallow: /cart\n', '$&Disallow: /pages/old\n');
     const draft = live.replace('Disallow: /admin\n', '');
@@ -145,10 +157,19 @@ describe('Next.js', () => {
     expectSameRules([...groups, ...linesOf('Sitemap', sitemap)].join(''), draft);
   });
 
-  test('a file that it cannot express is handed over as text', () => {
-    const text = ticket(SITE, `${SITE}Content-Signal: ai-train=no\n`, { isNextJs: true });
-    expect([codeIn(text, 'ts'), text.includes('`app/robots.txt`')]).toEqual([undefined, true]);
+  test('the code has the Host line', () => {
+    expect(codeIn(ticket(SITE, `${SITE}Host: example.com\n`, { isNextJs: true }), 'ts')).toContain(
+      'host: "example.com"',
+    );
   });
+
+  test.each(['Content-Signal: ai-train=no', 'Clean-param: ref', 'Host: a.example\nHost: b.example', 'Noindex: /a'])(
+    'a file with %j is handed over as text',
+    (lines) => {
+      const text = ticket(SITE, `${SITE}${lines}\n`, { isNextJs: true });
+      expect([codeIn(text, 'ts'), text.includes('`app/robots.txt`')]).toEqual([undefined, true]);
+    },
+  );
 });
 
 test.each([

@@ -43,8 +43,12 @@ Sitemap: ${origin}/sitemap_index.xml
 };
 
 const SHOP_ID = '58214039';
-const SHOP_CHECKOUT = ['/cart', '/checkout', '/orders', `/${SHOP_ID}/checkouts`, `/${SHOP_ID}/orders`];
-const SHOP_PREVIEWS_AND_PIXEL = ['/*preview_theme_id*', '/*preview_script_id*', '/cdn/wpm/*.js'];
+/** Shopify writes a rule again for the folders of languages. */
+const inEachLanguage = (...paths: string[]): string[] => paths.flatMap((path) => [path, `/*${path}`]);
+const allow = (...paths: string[]): string => paths.map((path) => `Allow: ${path}`).join('\n');
+const SHOP_CHECKOUT = inEachLanguage('/checkout', '/checkouts/', '/orders');
+const SHOP_INTERNALS = [`/${SHOP_ID}`, '/services', '/sf_*', '/cdn/wpm/*.js'];
+const SHOP_FILTERS = ['*sort_by*', '*+*', '*%2B*', '*%2b*', '*filter*&*filter*'].map((end) => `/collections/${end}`);
 
 const shopify: SitePlan = {
   title: 'A Shopify shop',
@@ -53,12 +57,14 @@ const shopify: SitePlan = {
   robots: (origin) => `# Shopify storefront. The shop's pages are open to crawlers, and its checkout is not.
 
 User-agent: *
-${disallow('/admin', '/account', ...SHOP_CHECKOUT, '/sf_*', '/recommendations/products')}
-${disallow('/collections/*sort_by*', '/collections/*+*', '/collections/*%2B*', '/collections/*%2b*')}
-${disallow('*/collections/*filter*&*filter*', ...SHOP_PREVIEWS_AND_PIXEL)}
+${allow('/', ...inEachLanguage('/products/account', '/products/checkout', '/blogs/*checkout', '/account/login'))}
+${disallow('/admin', ...inEachLanguage('/account', '/cart/', '/cart.js'), ...SHOP_CHECKOUT, ...SHOP_INTERNALS)}
+${disallow(...inEachLanguage('/recommendations/products', ...SHOP_FILTERS))}
+${disallow('/*?*preview_theme_id=*', '/*?*preview_script_id=*')}
 
 User-agent: adsbot-google
-${disallow(...SHOP_CHECKOUT, ...SHOP_PREVIEWS_AND_PIXEL)}
+${allow(...inEachLanguage('/products/', '/collections/', '/pages/', '/blogs/'))}
+${disallow(...SHOP_CHECKOUT, ...SHOP_INTERNALS)}
 
 Sitemap: ${origin}/sitemap.xml
 `,
@@ -72,7 +78,7 @@ Sitemap: ${origin}/sitemap.xml
       ['/pages/size-guide', 'Size guide', 95],
     ),
   },
-  blockedPath: '/cart',
+  blockedPath: '/checkout',
   script: '/cdn/shop/t/7/assets/theme.js?v=1182',
   style: '/cdn/shop/t/7/assets/base.css?v=1182',
   sitemap: '/sitemap.xml',

@@ -45,6 +45,8 @@ export interface Bot extends Agent {
   inheritsDelay?: boolean;
   /** A token that is meant for every operator's bots. */
   isGeneral?: boolean;
+  /** What a block of it costs besides its purpose. It reads after "Blocking <name> also ends". */
+  alsoEnds?: string;
   note?: string;
   source?: string;
 }

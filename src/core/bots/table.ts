@@ -75,7 +75,12 @@ export const BOTS: readonly Bot[] = [
       [
         'Google-Extended',
         'ai-training',
-        { obeys: documented('control'), chainEvidence: 'assumed', note: 'Governs Gemini, not Search.' },
+        {
+          obeys: documented('control'),
+          chainEvidence: 'assumed',
+          note: 'Governs Gemini’s training and grounding, not Search.',
+          alsoEnds: 'Gemini’s grounding, so its answers no longer draw on the site',
+        },
       ],
       ['AdsBot-Google', 'ads', GOOGLE_SPECIAL],
       [

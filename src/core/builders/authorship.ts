@@ -75,7 +75,7 @@ function findAuthorship(file: RobotsFile): Authorship {
   const [cdnBuilder] = signed.filter(({ isCdn }) => isCdn);
   const block = cdnBuilder && cdnLines(file, text);
   const cdn = block && { builder: cdnBuilder, firstLine: block[0], lastLine: block[1] };
-  const atOrigin = signed.filter(({ isCdn }) => !isCdn);
+  const atOrigin = signed.filter(({ id, isCdn }) => !isCdn && !signed.some(({ replaces }) => replaces === id));
   // Signs of two platforms mean that one was left from an earlier site, and we cannot tell which.
   const origin = new Set(atOrigin.map(({ id, runsOn }) => runsOn ?? id)).size > 1 ? [] : atOrigin;
   const whole = origin.find(({ isStockWhole }) => isStockWhole);

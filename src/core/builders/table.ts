@@ -11,6 +11,8 @@ export interface Builder {
   isCdn?: true;
   /** The platform that it is a plugin of. */
   runsOn?: string;
+  /** The builder whose signs its files have too, and that they are not from. */
+  replaces?: string;
   /** Its own values. `every` is for a file that cannot be edited. */
   disallows?: RegExp | 'every';
   allows?: RegExp;
@@ -40,6 +42,11 @@ function oneOf(list: string): RegExp {
 
 const DRUPAL_PAGES =
   'admin/ comment/reply/ filter/tips… node/add/ search/ user/register… user/password… user/login… user/logout… logout/ media/oembed';
+
+const IN_SHOPIFY = 'under Online Store, Themes, Edit code, in the template robots.txt.liquid';
+
+/** Shopify writes most rules twice, the second time for a language's folder. */
+const inEachLanguage = (list: string): string => `${list} ${list.replace(/(^|\s)\//g, '$1/*/')}`;
 
 export const BUILDERS = [
   {
@@ -95,14 +102,30 @@ export const BUILDERS = [
     isStockWhole: true,
   },
   {
+    id: 'shopify-2026',
+    name: 'Shopify',
+    signs: [['# shopify storefront.'], ['disallow: /sf_*', 'allow: /products/account']],
+    replaces: 'shopify',
+    where: IN_SHOPIFY,
+    disallows: oneOf(`/admin /# /cdn/wpm/*.js /services /sf_* /*?*ls=*&ls=* /*?*ls%3*ls%3* /*?*oseid=*
+      /*?*preview_theme_id=* /*?*preview_script_id=* ${inEachLanguage(`
+      /cart/ /cart.js /checkout /checkouts/ /orders /account /recommendations/products /collections/*sort_by*
+      /collections/*filter*&*filter* /collections/*+* /collections/*%2B* /collections/*%2b* /blogs/*+* /blogs/*%2B*
+      /blogs/*%2b*`)}`),
+    allows: oneOf(
+      `/ ${inEachLanguage(`
+      /products/ /collections/ /pages/ /blogs/ /account/login /pages/checkout /products/account /products/orders
+      /products/checkout /collections/account /collections/orders /collections/checkout /blogs/*account /blogs/*orders
+      /blogs/*checkout`)}`,
+    ),
+    agents: ['adsbot-google'],
+    isStockWhole: true,
+  },
+  {
     id: 'shopify',
     name: 'Shopify',
-    signs: [
-      ['# shopify storefront.'],
-      ['# we use shopify as our ecommerce platform'],
-      ['preview_theme_id', '/checkouts', '/collections/*'],
-    ],
-    where: 'under Online Store, Themes, Edit code, in the template robots.txt.liquid',
+    signs: [['# we use shopify as our ecommerce platform'], ['preview_theme_id', '/checkouts', '/collections/*']],
+    where: IN_SHOPIFY,
     disallows: oneOf(`
       /admin /cart /cart/ /carts /cart.js …/cart.js /checkout /checkout/ /checkouts/ /orders /account /# /#/checkouts /#/orders
       /sf_* /a/downloads/-/* /search /policies/ */policies/ /*/policies/ /apple-app-site-association /.well-known/shopify/monorail

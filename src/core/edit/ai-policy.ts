@@ -2,7 +2,8 @@ import type { Bot } from '../bots/bot';
 import { ANY_BOT, botNamed, everyBot, MAJOR_BOTS } from '../bots/lookup';
 import { meantAgents } from '../bots/meant-agents';
 import { changesNothing, effectOf } from '../compare/effect';
-import { preferenceKind } from '../explain/preferences';
+import { keepsSettings } from '../compare/same-meaning';
+import { settingLines } from '../explain/bot-settings';
 import { isKeptOut, matchesEverything, siteClosure } from '../explain/site-closure';
 import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
@@ -16,9 +17,18 @@ import type { Task } from '../task';
 import { listSome } from '../text/format';
 import { applyEdits, assertEditable, type Edit } from './apply-edits';
 import { withSignal } from './content-signal';
-import { delayLines, groupDeletion, headingOf, lineDeletion, placesForGroups, settingsOf } from './group-edits';
+import { groupDeletion, headingOf, lineDeletion, placesForGroups, settingsOf, settingsUnder } from './group-edits';
 import { isLocked, lockedError, unlockedGroups } from './locked-lines';
-import { CLOSING_LINE, HEADINGS, isOurBlock, isParked, parkedLines, parking, reopening } from './policy-marks';
+import {
+  CLOSING_LINE,
+  HEADINGS,
+  isOurBlock,
+  isParked,
+  parkedLines,
+  parking,
+  reopening,
+  returning,
+} from './policy-marks';
 
 export interface AiPolicy {
   /** By bot name: whether it is to be kept out. A bot that is not listed stays as it is. */
@@ -55,7 +65,8 @@ const rulesOf = (groups: readonly Group[]): Rule[] => groups.flatMap(({ rules })
 function blocking(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] {
   const { agents, rules } = group;
   const named = agents.filter((agent) => namesOneOf(agent, bots));
-  if (named.length < agents.length) return named.map((agent) => parking(file, agent));
+  if (named.length < agents.length)
+    return [...named, ...settingsUnder(group, named)].map((record) => parking(file, record));
   const parked = rules.filter((rule) => !blocks(rule)).map((rule) => parking(file, rule));
   const line = (rules.at(-1) ?? agents.at(-1)!).line;
   return rules.some(closes) ? parked : [...parked, { place: 'after', line, text: CLOSING_LINE }];
@@ -68,16 +79,16 @@ function leaving(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] {
   if (named.length === agents.length) return groupDeletion(file, group);
   // The comment above the first agent heads the whole group.
   const comments = named.flatMap((agent) => (agent === agents[0] ? [] : headingOf(file, agent.line)));
-  return [...comments.filter((line) => !isParked(file, line)), ...named.map(({ line }) => line)].map(lineDeletion);
+  const own = [...named, ...settingsUnder(group, named)].map(({ line }) => line);
+  return [...comments.filter((line) => !isParked(file, line)), ...own].map(lineDeletion);
 }
 
 /** Takes back all that we wrote to block these bots. A group that we closed opens for its other bots too. */
 function unblocked(file: RobotsFile, bots: readonly Bot[]): RobotsFile {
   const left = editedByGroup(file, (group) => (isOurBlock(file, group) ? leaving(file, group, bots) : []));
-  const returning = parkedLines(left).filter(({ record }) => record.field === 'user-agent' && namesOneOf(record, bots));
   const returned = edited(
     left,
-    returning.map(({ edit }) => edit),
+    returning(left, (agent) => namesOneOf(agent, bots)),
   );
   return editedByGroup(returned, (group) =>
     group.agents.some((agent) => namesOneOf(agent, bots)) ? reopening(returned, group) : [],
@@ -107,15 +118,18 @@ function generalRules(file: RobotsFile): string[] {
 
 const isSpecific = (rule: Rule): boolean => !matchesEverything(rule) && !rule.isEmpty;
 
-/** The preferences that were stated for a bot by name, and went with its old group. */
-function lostPreferences(original: RobotsFile, file: RobotsFile, bot: Bot): string[] {
-  const statedIn = (source: RobotsFile): string[] => {
-    const { token, groups } = selectGroups(source, bot);
-    const records = token === bot.name ? groups.flatMap(({ others }) => others) : [];
-    return records.filter((record) => preferenceKind(record)).map(({ text }) => text);
-  };
+/** The Crawl-delay and preferences that were stated for a bot by name, and went with its old group. */
+function lostSettings(original: RobotsFile, file: RobotsFile, bot: Bot): string[] {
+  const statedIn = (source: RobotsFile): string[] =>
+    isNamedIn(source, bot) ? settingLines(source, { ...bot, inheritsDelay: false }) : [];
   const kept = statedIn(file);
   return statedIn(original).filter((text) => !kept.includes(text));
+}
+
+/** For a bot's new group: what it had by name, or else what it reads in the group that it falls back on. */
+function settingsOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[] {
+  const lost = lostSettings(original, file, bot);
+  return lost.length > 0 || isNamedIn(file, bot) ? lost : settingLines(file, bot);
 }
 
 /** The rules of a new group for a bot that is let in. Undefined where it needs none. */
@@ -126,7 +140,7 @@ function rulesOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[
   const isNamed = now.token === bot.name;
   const kept = new Set(current.map(({ value }) => value));
   const lost = rulesOf(ownGroups).filter((rule) => blocks(rule) && !closes(rule) && !kept.has(rule.value));
-  if (!isKeptOut(file, bot) && lost.length + lostPreferences(original, file, bot).length === 0) return undefined;
+  if (!isKeptOut(file, bot) && lost.length + lostSettings(original, file, bot).length === 0) return undefined;
   const general = generalRules(file);
   const openers = isNamed && !general.includes('Disallow: /') ? current.filter(closes) : [];
   const lines = new Set([
@@ -135,8 +149,11 @@ function rulesOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[
     ...ruleLines(lost),
     ...openers.map(({ value }) => `Allow: ${value}`),
   ]);
-  return [...delayLines(file, bot), ...(lines.size > 0 ? lines : ['Allow: /'])];
+  return [...settingsOnEntry(original, file, bot), ...(lines.size > 0 ? lines : ['Allow: /'])];
 }
+
+/** A blocked bot needs no Crawl-delay, but what it may do with content that it has still holds. */
+const isPreferenceLine = (line: string): boolean => !line.startsWith('Crawl-delay');
 
 /** Ways to give new groups to the bots that editing in place did not settle. Blocked ones join our group if there is one. */
 function* withNewGroups(
@@ -147,14 +164,10 @@ function* withNewGroups(
 ): Generator<RobotsFile> {
   const agentsByGroup = new Map<string, string[]>();
   const add = (bot: Bot, heading: string, lines: string[] | undefined): unknown =>
-    lines &&
-    getOrInsertComputed(
-      agentsByGroup,
-      [heading, ...lines, ...lostPreferences(original, file, bot)].join('\n'),
-      () => [],
-    ).push(bot.name);
+    lines && getOrInsertComputed(agentsByGroup, [heading, ...lines].join('\n'), () => []).push(bot.name);
   for (const bot of blocked)
-    if (!isNamedIn(file, bot) || !isKeptOut(file, bot)) add(bot, HEADINGS.blocked, ['Disallow: /']);
+    if (!isNamedIn(file, bot) || !isKeptOut(file, bot))
+      add(bot, HEADINGS.blocked, ['Disallow: /', ...lostSettings(original, file, bot).filter(isPreferenceLine)]);
   for (const bot of allowed) add(bot, HEADINGS.allowed, rulesOnEntry(original, file, bot));
 
   const plain = `${HEADINGS.blocked}\nDisallow: /`;
@@ -188,7 +201,10 @@ function* candidates(file: RobotsFile, blocked: readonly Bot[], allowed: readonl
   yield* withNewGroups(file, file, blocked, allowed);
 }
 
-/** The file with the policy written in. It is proved that no other bot's verdict changes, or else this throws. */
+/**
+ * The file with the policy written in. It is proved that no other bot's verdicts, Crawl-delay or preferences change, apart from
+ * a Content-Signal that is asked for, or else this throws.
+ */
 export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPolicy): Task<Uint8Array> {
   assertEditable(file);
   const changing = Object.keys(keepOut)
@@ -202,6 +218,7 @@ export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPo
   const others = everyBot(file).filter((bot) => !changing.includes(bot));
   for (const candidate of candidates(file, blocked!, allowed!)) {
     if (changing.some((bot) => isKeptOut(candidate, bot) !== keepOut[bot.name])) continue;
+    if (!(yield* keepsSettings(file, candidate, others))) continue;
     const result = writesSignal ? withSignal(candidate, file) : candidate;
     if (!result.truncated && changesNothing(yield* effectOf(file, result, { bots: others }))) return result.bytes;
   }
@@ -211,6 +228,6 @@ export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPo
   });
   if (openedByCdn) throw lockedError(file, `lets ${openedByCdn.name} in`);
   throw new Error(
-    'This policy could not be written without changing what other bots may crawl. Correct the file’s faults first.',
+    'This policy could not be written without changing what other bots are told. Correct the file’s faults first.',
   );
 }

@@ -2,7 +2,7 @@ import { getOrInsertComputed } from '../get-or-insert';
 import type { Dialect } from '../robots/dialect';
 import { matches, readWildcards } from '../robots/pattern';
 import type { Task } from '../task';
-import { type Example, isSupported } from './feature-support';
+import { type Example, isInFolder, isSupported } from './feature-support';
 import type { Feature } from './url-features';
 import { FEATURE_KINDS, type FeatureKind } from './url-features';
 
@@ -17,7 +17,7 @@ interface Candidate {
 }
 
 const FOLDER_KINDS: FeatureKind[] = ['utility-folder', 'folder'];
-const NAME_KINDS: FeatureKind[] = ['segment', 'scoped-segment', 'name-start', 'name-end'];
+const NAME_KINDS: FeatureKind[] = ['path-facet', 'segment', 'scoped-segment', 'name-start', 'name-end'];
 const WILDCARD_KINDS: FeatureKind[] = [...NAME_KINDS, 'ending', 'scoped-ending', 'narrowed'];
 const UNFIT_FOR_EXCEPTIONS: FeatureKind[] = [...NAME_KINDS, 'page'];
 
@@ -46,8 +46,30 @@ function candidatesFor(wrong: readonly Example[], opposite: readonly Example[]):
   return candidates;
 }
 
+/**
+ * Whether a parameter is kept only in folders of its own, as `color` is on products, and blocked in several places
+ * elsewhere. Its values are then chance, unless all the URLs to block have the same one.
+ */
+function isKeptByFolder({ feature, targets, opposed }: Candidate): boolean {
+  const about = ({ features }: Example, fits: (each: Feature) => boolean): string[] =>
+    features.filter((each) => each.parameter === feature.parameter && fits(each)).map(({ key }) => key);
+  const scopesOf = (example: Example): string[] => about(example, ({ kind }) => kind === 'scoped-parameter');
+  const blockedIn = new Set(targets.flatMap(scopesOf));
+  const keptIn = new Set(opposed.flatMap(scopesOf));
+  const exempt = new Set(opposed.map((example) => about(example, isInFolder).find((key) => !blockedIn.has(key))));
+  const values = new Set(targets.flatMap((example) => about(example, ({ kind }) => kind === 'value')));
+  const fitsOneScope = scopesOf(targets[0]!).some(
+    (key) => !keptIn.has(key) && targets.every((example) => scopesOf(example).includes(key)),
+  );
+  const fewExceptions = !exempt.has(undefined) && exempt.size < targets.length && exempt.size <= MOST_EXCEPTIONS;
+  return fewExceptions && values.size > 1 && !fitsOneScope;
+}
+
 /** How many exception rules the opposed examples would need, or undefined if they need too many. */
-function exceptionsTo({ feature, targets, opposed }: Candidate): number | undefined {
+function exceptionsTo(candidate: Candidate): number | undefined {
+  const { feature, targets, opposed } = candidate;
+  // Rules for single values or pages would leave the facet open, however few they are.
+  if (feature.kind === 'parameter') return isKeptByFolder(candidate) ? 0 : undefined;
   // A utility folder is blocked whole, however few examples lie in it.
   if (feature.kind === 'utility-folder' && opposed.length < targets.length && opposed.length <= MOST_EXCEPTIONS)
     return 0;

@@ -10,6 +10,7 @@ import { selectGroups } from '../robots/select-groups';
 import { applyEdits, replacementOf } from './apply-edits';
 import { placesForGroups } from './group-edits';
 import { isLocked, lockedError, unlockedGroups } from './locked-lines';
+import { HEADINGS, hasHeading } from './policy-marks';
 
 const generalGroups = (file: RobotsFile, dialect: Dialect): Group[] =>
   unlockedGroups(file, selectGroups(file, { tokens: ['*'], dialect }).groups);
@@ -58,7 +59,14 @@ export function withSignal(file: RobotsFile, original: RobotsFile): RobotsFile {
     }).flatMap(([key, answer]) => (answer ? `${key}=${answer}` : []));
     return items.length > 0 ? `Content-Signal: ${items.join(', ')}` : '';
   }
-  const edits = siteWideSignals(file).map(({ line, value }) => replacementOf(file, line, lineFrom(value)));
+  const signals = siteWideSignals(file);
+  // The groups that we made for allowed bots hold copies, which must not fall behind.
+  const copies = file.groups
+    .filter((group) => hasHeading(file, group, HEADINGS.allowed))
+    .flatMap(({ others }) => others.filter(({ text }) => signals.some((signal) => signal.text === text)));
+  const edits = [...new Set([...signals, ...copies])].map(({ line, value }) =>
+    replacementOf(file, line, lineFrom(value)),
+  );
   const text = lineFrom('');
   if (edits.length === 0 && hasLockedSignal(file)) throw lockedError(file, 'writes this site’s Content-Signal');
   if (edits.length === 0 && text) {

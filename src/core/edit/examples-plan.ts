@@ -65,6 +65,20 @@ function parameterChoices(
     });
 }
 
+export const isTicked = ({ name, state }: ParameterChoice, ticks: ParameterTicks): boolean =>
+  ticks.get(name) ?? state !== 'open';
+
+/** The user's tick also takes on those that we had set. Otherwise its rules could make theirs needless, and untick them. */
+export function withTick(
+  { parameters }: ExamplesPlan,
+  ticks: ParameterTicks,
+  name: string,
+  isOn: boolean,
+): ParameterTicks {
+  const ours = parameters.filter(({ state }) => state === 'to-block').map((each) => [each.name, true] as const);
+  return new Map([...ours, ...ticks, [name, isOn]]);
+}
+
 /** A bot that is kept out on purpose is not offered rules that would let it in. */
 function groupsLeftOut(edited: RobotsFile, chosen: Bot, { block, allow }: MarkedUrls): OtherGroup[] {
   const seen = new Set([selectGroups(edited, chosen).token]);

@@ -15,7 +15,7 @@ export interface Example {
 }
 
 /** Features that may be the real reason why the examples in a folder were marked, rather than the folder itself. */
-const TRAITS: FeatureKind[] = ['ending', 'segment', 'name-end'];
+const TRAITS: FeatureKind[] = ['ending', 'segment', 'name-end', 'path-facet'];
 const LANGUAGE_FOLDER = /^\/[a-z]{2}([-_][a-z]{2})?\/$/i;
 
 /** At how many different positions the examples have this feature. */
@@ -73,6 +73,16 @@ function isExceptionFor({ path, verdict }: Example, { kind, patterns }: Feature)
   return patterns[0]!.startsWith(beaten.replace(/[*$].*/, '')) && !patterns.some((each) => beaten.startsWith(each));
 }
 
+export const isInFolder = ({ kind, patterns }: Feature): boolean =>
+  kind === 'scoped-parameter' && patterns[0]!.includes('/*?');
+
+function exemptsFolder(feature: Feature, { features, verdict }: Example): boolean {
+  const everywhere = features.find(({ kind, parameter }) => kind === 'parameter' && parameter === feature.parameter);
+  return (
+    isInFolder(feature) && verdict.rule !== undefined && everywhere?.patterns.includes(verdict.rule.value) === true
+  );
+}
+
 /** Whether the examples justify a rule for this feature, or merely happen to have it. */
 export function isSupported(feature: Feature, examples: readonly Example[]): boolean {
   const [first] = examples;
@@ -87,6 +97,7 @@ export function isSupported(feature: Feature, examples: readonly Example[]): boo
       return examples.length > 1 && examples.some(({ path }) => !path.includes('?'));
     case 'ending':
     case 'segment':
+    case 'path-facet':
     case 'scoped-segment':
       return spreadOf(feature, examples) > 1;
     case 'name-start':
@@ -95,6 +106,9 @@ export function isSupported(feature: Feature, examples: readonly Example[]): boo
     case 'value':
       // A parameter with a numeric value names a single page, so one such example is not enough.
       return examples.length > 1 || (!first.allowed && !/=.*\d/.test(feature.patterns[0]!));
+    case 'scoped-parameter':
+      // One URL to keep is enough to exempt its folder from the rule for that very parameter.
+      return examples.length > 1 || !first.allowed || exemptsFolder(feature, first);
     default:
       return examples.length > 1 || !first.allowed;
   }

@@ -2,8 +2,10 @@ import type { Bot } from '../bots/bot';
 import { everyBot } from '../bots/lookup';
 import type { Effect } from '../compare/effect';
 import { changesNothing, effectOf, isSure } from '../compare/effect';
+import { keepsSettings } from '../compare/same-meaning';
 import type { CauseSummary } from '../compare/summary';
 import { summaryOf } from '../compare/summary';
+import { settingLines } from '../explain/bot-settings';
 import { formatProblem } from '../explain/not-plain-text';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
@@ -18,7 +20,7 @@ import { ruleLines, withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits, replacementOf } from './apply-edits';
-import { delayLines, placeRules, placesForGroups, shortestForm } from './group-edits';
+import { placeRules, placesForGroups, shortestForm } from './group-edits';
 import { isLocked, lockedError, touchesLocked } from './locked-lines';
 import { narrowedTo } from './url-features';
 
@@ -77,7 +79,7 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
   }
   const copied = ruleLines(groups.flatMap(({ rules }) => rules));
   if (bot.tokens[0] && selectGroups(file, bot).token !== bot.tokens[0] && copied.length <= MOST_RULES_COPIED) {
-    const group = [`User-agent: ${bot.tokens[0]}`, ...delayLines(file, bot), ...copied, exact].join('\n');
+    const group = [`User-agent: ${bot.tokens[0]}`, ...settingLines(file, bot), ...copied, exact].join('\n');
     for (const edit of placesForGroups(file, group)) yield [edit];
   }
   const narrowed = matching[0] && narrowedTo(matching[0], path);
@@ -95,7 +97,7 @@ export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | 
     yield;
     if (edits.some((edit) => touchesLocked(file, edit))) continue;
     const after = parseRobots(applyEdits(file, edits));
-    if (createMatcher(after, bot)(url).allowed !== allows) continue;
+    if (createMatcher(after, bot)(url).allowed !== allows || !(yield* keepsSettings(file, after))) continue;
     const effect = yield* effectOf(file, after, {
       bots: [bot, ...everyBot(file).filter(({ name }) => name !== bot.name)],
       except: url,

@@ -1,6 +1,5 @@
 import type { Bot } from '../bots/bot';
-import { crawlDelay } from '../explain/crawl-delay';
-import { preferenceKind } from '../explain/preferences';
+import { isSetting, settingLines } from '../explain/bot-settings';
 import type { Group, RobotsFile } from '../robots/file';
 import type { RobotsRecord, Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
@@ -17,12 +16,6 @@ export function shortestForm({ value }: Rule): string {
       .replace(/\*\$?$/, '')
       .replace(/\$$/, value.endsWith('$') ? '$' : '$*') || '/'
   );
-}
-
-/** A bot that is given a group of its own no longer reads the Crawl-delay that it had. */
-export function delayLines(file: RobotsFile, bot: Bot): string[] {
-  const delay = crawlDelay(file, bot);
-  return delay ? [`Crawl-delay: ${delay.seconds}`] : [];
 }
 
 /**
@@ -56,7 +49,7 @@ export function placeRules(file: RobotsFile, bot: Bot, lines: readonly string[])
   // It merges with the CDN's group of that name.
   if (token && groups.length === 0) return placesForGroups(file, [agentLines([token]), ...lines].join('\n'))[0]!;
   const agent = !token && bot.tokens.includes('*') ? '*' : bot.tokens[0]!;
-  return placesForGroups(file, [agentLines([agent]), ...delayLines(file, bot), ...lines].join('\n'))[0]!;
+  return placesForGroups(file, [agentLines([agent]), ...settingLines(file, bot), ...lines].join('\n'))[0]!;
 }
 
 const isComment = (file: RobotsFile, line: number): boolean => line > 0 && /^\s*#/.test(lineText(file, line));
@@ -77,8 +70,24 @@ export function headingOf(file: RobotsFile, agentLine: number): number[] {
 export const lineDeletion = (line: number): Edit => ({ place: 'replacing', line, text: '' });
 
 /** A group's Crawl-delay and preference lines. Site-wide lines, such as Sitemap, are not its own. */
-export const settingsOf = ({ others }: Group): RobotsRecord[] =>
-  others.filter((record) => record.field === 'crawl-delay' || preferenceKind(record));
+export const settingsOf = ({ others }: Group): RobotsRecord[] => others.filter(isSetting);
+
+/** The settings above a group's rules that stand right under these agents alone. Left behind, they would bind others. */
+export function settingsUnder(group: Group, leaving: readonly RobotsRecord[]): RobotsRecord[] {
+  const end = group.rules[0]?.line ?? Number.POSITIVE_INFINITY;
+  const head = [...group.agents, ...settingsOf(group).filter(({ line }) => line < end)].sort((a, b) => a.line - b.line);
+  const own: RobotsRecord[] = [];
+  let isTheirs: boolean = true;
+  for (const [at, record] of head.entries()) {
+    if (record.field !== 'user-agent') {
+      if (isTheirs) own.push(record);
+    } else {
+      const startsRun = head[at - 1]?.field !== 'user-agent';
+      isTheirs = (startsRun || isTheirs) && leaving.includes(record);
+    }
+  }
+  return own;
+}
 
 /** A group's records and the comments among and above them. */
 export function linesOfGroup(file: RobotsFile, group: Group): number[] {

@@ -1,4 +1,4 @@
-import { changesNothing, effectOf } from '../compare/effect';
+import { treatAlike } from '../compare/same-meaning';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Group, RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
@@ -30,7 +30,7 @@ function agentsWithComments(file: RobotsFile, group: Group): string[] {
   );
 }
 
-/** Groups with the same rules as one group, if it is proved that no verdict changes by it. */
+/** Groups with the same rules as one group, if it is proved that nothing changes for any bot. */
 export function* planGroupMerging(file: RobotsFile): Task<GroupMerging | undefined> {
   const alike = new Map<string, Group[]>();
   for (const group of unlockedGroups(file)) {
@@ -52,6 +52,6 @@ export function* planGroupMerging(file: RobotsFile): Task<GroupMerging | undefin
     return [{ place: 'after', line: first!.agents.at(-1)!.line, text: moved.join('\n') }, ...deleted];
   });
   const edited = parseRobots(applyEdits(file, edits));
-  if (!changesNothing(yield* effectOf(file, edited))) return undefined;
+  if (!(yield* treatAlike(file, edited))) return undefined;
   return { merges: sets.map((groups) => groups.map(({ agents }) => agents[0]!.line)), edited: edited.bytes };
 }

@@ -1,8 +1,9 @@
 // The comments that AI policy writes. They are all that it remembers, so a block can be taken back in any later draft.
+import { isSetting } from '../explain/bot-settings';
 import type { Group, RobotsFile } from '../robots/file';
 import { parseRobotsText } from '../robots/parse';
 import { isRule, type RobotsRecord } from '../robots/record';
-import { lineText } from '../robots/source-lines';
+import { lineText, recordAt } from '../robots/source-lines';
 import { ruleLines } from '../robots/write-lines';
 import { type Edit, replacementOf } from './apply-edits';
 import { settingsOf } from './group-edits';
@@ -42,6 +43,25 @@ export function parkedLines(file: RobotsFile, from = 1, to = file.lineStarts.len
   return parked;
 }
 
+/** Brings back the parked User-agent lines that are wanted, with the settings that were parked under them. */
+export function returning(file: RobotsFile, isWanted: (agent: RobotsRecord) => boolean): Edit[] {
+  const parked = new Map(parkedLines(file).map((each) => [each.edit.line, each]));
+  const edits: Edit[] = [];
+  let isUnderWanted = false;
+  let isInRun = false;
+  for (let line = 1; parked.size > 0 && line <= file.lineStarts.length; line++) {
+    const { record = recordAt(file, line), edit } = parked.get(line) ?? {};
+    if (!record) continue;
+    const isAgent = record.field === 'user-agent';
+    if (isRule(record) || (isAgent && !isInRun)) isUnderWanted = false;
+    isInRun = isAgent;
+    const returns: boolean = edit !== undefined && (isAgent ? isWanted(record) : isUnderWanted && isSetting(record));
+    if (returns) edits.push(edit!);
+    isUnderWanted ||= returns;
+  }
+  return edits;
+}
+
 /** Gives a group that we closed what it said before. */
 export function reopening(file: RobotsFile, { agents, rules }: Group): Edit[] {
   const next = file.groups.find((group) => group.agents[0]!.line > agents.at(-1)!.line);
@@ -52,14 +72,15 @@ export function reopening(file: RobotsFile, { agents, rules }: Group): Edit[] {
   return [...parked.map(({ edit }) => edit), ...closings.map(({ line }): Edit => ({ place: 'replacing', line, text }))];
 }
 
+export const hasHeading = (file: RobotsFile, { agents }: Group, heading: string): boolean =>
+  agents[0]!.line > 1 && lineText(file, agents[0]!.line - 1) === heading;
+
 /** Whether we wrote the group for blocked bots, and it still holds only that and copies of the file's other lines. */
 export function isOurBlock(file: RobotsFile, group: Group): boolean {
-  const { line } = group.agents[0]!;
   const isCopy = (setting: RobotsRecord): boolean =>
     file.records.some((other) => other !== setting && other.text === setting.text);
   return (
-    line > 1 &&
-    lineText(file, line - 1) === HEADINGS.blocked &&
+    hasHeading(file, group, HEADINGS.blocked) &&
     ruleLines(group.rules).join() === 'Disallow: /' &&
     settingsOf(group).every(isCopy)
   );

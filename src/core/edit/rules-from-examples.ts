@@ -1,5 +1,6 @@
 import type { Bot } from '../bots/bot';
 import { changesNothing, effectOf } from '../compare/effect';
+import { keepsSettings } from '../compare/same-meaning';
 import type { Dialect } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher, ROBOTS_PATH } from '../robots/matcher';
@@ -93,7 +94,12 @@ export function* writeRulesFromExamples(
     const examples = judged(wanted, edited, bot);
     const wrong = examples.filter(isWrong);
     if (edited.truncated) throw new Error('These rules would take the file over 500 KiB, where crawlers stop reading.');
-    if (wrong.length === 0) return edited.bytes;
+    if (wrong.length === 0) {
+      if (yield* keepsSettings(file, edited)) return edited.bytes;
+      throw new Error(
+        'These rules need a new group, which would change a bot’s Crawl-delay or signals. Add it by hand.',
+      );
+    }
     const edits = round < MOST_ROUNDS ? yield* editsFor(edited, bot, examples, wrong) : [];
     if (edits.length === 0) {
       const { path, allowed, verdict } = wrong[0]!;

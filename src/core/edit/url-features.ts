@@ -1,5 +1,5 @@
 import { matches, type Pattern, readWildcards } from '../robots/pattern';
-import { pairsOf, roleByName } from './parameters';
+import { isFacetName, pairsOf, roleByName } from './parameters';
 
 /** Something that URLs have in common, and the patterns that say it. */
 export interface Feature {
@@ -20,6 +20,7 @@ export const FEATURE_KINDS = [
   'utility-folder',
   'page',
   'parameter',
+  'path-facet',
   'folder',
   'ending',
   'segment',
@@ -57,11 +58,18 @@ function parameterPatterns(starts: readonly string[], text: string): string[] {
 const inFolder = (folder: string): string[] => [`${folder}*?`, `${folder}*&`];
 const onPage = (path: string): string[] => [`${path}?`, `${path}?*&`];
 
+/** A filter that is written into the path, as in /shoes/color-red/. */
+function* facetFeatures(parent: string, segment: string): Generator<Feature> {
+  const [start, name] = /^([a-z]+)[-_](?=.)/i.exec(segment) ?? [];
+  if (name && isFacetName(name)) yield feature('path-facet', [`/*/${start}`], 0, `${parent}${segment}`);
+}
+
 function* folderFeatures(folders: readonly string[], segments: readonly string[]): Generator<Feature> {
   for (const [depth, folder] of folders.entries()) {
     const segment = segments[depth]!;
     yield feature(UTILITY_FOLDER.test(segment) ? 'utility-folder' : 'folder', [folder], depth);
     if (depth === 0 || !/\p{L}/u.test(segment)) continue;
+    yield* facetFeatures(folders[depth - 1]!, segment);
     yield feature('segment', [`/*/${segment}/`], 0, folders[depth - 1]);
     if (depth > 1) yield feature('scoped-segment', [`${folders[0]}*/${segment}/`], 0, folders[depth - 1]);
   }
@@ -80,6 +88,7 @@ function* nameFeatures(folders: readonly string[], parent: string, name: string,
     yield feature('segment', [`/*/${name}${end}`], 0, parent);
     if (folders.length > 1) yield feature('scoped-segment', [`${folders[0]}*/${name}${end}`], 0, parent);
   }
+  if (folders.length > 0) yield* facetFeatures(parent, name);
   const start = /^[a-z]{3,}[-_]/i.exec(name)?.[0];
   if (start) yield feature('name-start', [parent + start], 1);
   if (start && folders.length > 0) yield feature('name-start', [`/*/${start}`]);

@@ -47,6 +47,14 @@ export function describeStance({ state, blocked, allowed, limited }: Stance): st
   return state === 'mixed' ? `${blocked.length} of ${blocked.length + allowed.length} blocked` : state;
 }
 
+/** A sentence for each of these bots whose block costs more than its purpose says. */
+export function sideEffectsOfBlocking(names: readonly string[]): string[] {
+  return names.flatMap((name) => {
+    const cost = knownBot(name)?.alsoEnds;
+    return cost ? `Blocking ${name} also ends ${cost}.` : [];
+  });
+}
+
 const PURPOSE_PHRASES: Record<AiPurpose, string> = {
   'ai-training': 'collect pages to train AI models',
   'ai-search': 'index pages for AI search and answers',
@@ -78,5 +86,5 @@ export function clientParagraph(stances: readonly Stance[]): string {
     .filter(({ obeys }) => !obeys || obeys.value === 'not-always')
     .map(({ name }) => name);
   const caveat = `robots.txt is a request, not a lock${mayIgnore.length > 0 ? `: ${all(mayIgnore)} may ignore it` : ''}. It does not withdraw what has been collected already.`;
-  return [...sentences, caveat].join(' ');
+  return [...sentences, ...sideEffectsOfBlocking(stances.flatMap(({ blocked }) => blocked)), caveat].join(' ');
 }

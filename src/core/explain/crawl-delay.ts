@@ -24,6 +24,7 @@ export function pagesPerDay(seconds: number): string {
 function delayFor(file: RobotsFile, bot: Bot, tokens: readonly string[]): CrawlDelay | undefined {
   const { token, groups } = selectGroups(file, { ...bot, tokens });
   for (const group of groups) {
+    if (!group.others.some(({ field }) => field === 'crawl-delay')) continue;
     const agent = group.agents.find((candidate) => namesToken(candidate, token!, bot.dialect))!;
     for (const record of group.others) {
       const seconds = record.field === 'crawl-delay' && record.line > agent.line ? delaySeconds(record) : undefined;

@@ -1,8 +1,11 @@
+import { meanTheSame } from '../compare/same-meaning';
 import { GOOGLE_PARSER } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { buildGroups } from '../robots/groups';
+import { parseRobotsText } from '../robots/parse';
 import type { RobotsRecord } from '../robots/record';
 import { agentLines, withValue } from '../robots/write-lines';
+import type { Task } from '../task';
 
 /** A group as its author and a platform's template see it: any record ends the run of agents. */
 export interface Block {
@@ -27,3 +30,15 @@ export function textOfBlocks(blocks: readonly Block[]): string {
 
 export const sitemapLines = (sitemaps: readonly RobotsRecord[]): string =>
   sitemaps.map((each) => `${lineOf(each)}\n`).join('');
+
+/** Host, Clean-param and the like give no verdict, but some crawler reads each. */
+function otherLines({ records }: RobotsFile): string {
+  const others = records.filter(({ field }) => field === 'other' || field === 'crawl-delay');
+  return [...new Set(others.map((record) => lineOf(record).toLowerCase()))].sort().join('\n');
+}
+
+/** Whether the text that a platform's code would serve is the whole draft, comments and layout aside. */
+export function* isWholeDraft(draft: RobotsFile, served: string): Task<boolean> {
+  const file = parseRobotsText(served);
+  return otherLines(draft) === otherLines(file) && (yield* meanTheSame(draft, file));
+}

@@ -1,10 +1,8 @@
-import { meanTheSame } from '../compare/same-meaning';
 import { delaySeconds } from '../explain/crawl-delay';
 import type { RobotsFile } from '../robots/file';
-import { parseRobotsText } from '../robots/parse';
 import { isRule, type RobotsRecord } from '../robots/record';
 import type { Task } from '../task';
-import { blocksOf, sitemapLines, textOfBlocks } from './blocks';
+import { blocksOf, isWholeDraft, lineOf, sitemapLines, textOfBlocks } from './blocks';
 
 /** The filter runs last, so that no plugin adds its lines a second time. */
 export function wordPressFilter(text: string): string {
@@ -13,15 +11,16 @@ export function wordPressFilter(text: string): string {
   return `add_filter( 'robots_txt', function () {\n\treturn <<<'${end}'\n${text.trimEnd()}\n\n${end};\n}, PHP_INT_MAX );`;
 }
 
-/** Next.js's app/robots.ts. Undefined where its Robots object cannot say what the file does, as with a Content-Signal. */
+/** Next.js's app/robots.ts. Undefined where its Robots object cannot say all of the file, as with Clean-param or Content-Signal. */
 export function* nextRobots(file: RobotsFile): Task<string | undefined> {
   const isDelay = (record: RobotsRecord): boolean => record.field === 'crawl-delay' && Boolean(delaySeconds(record));
   const blocks = blocksOf(file).map(({ agents, records }) => ({
     agents,
     records: [...records.filter(isRule), ...records.filter(isDelay).slice(0, 1)],
   }));
-  if (!(yield* meanTheSame(file, parseRobotsText(textOfBlocks(blocks) + sitemapLines(file.sitemaps)))))
-    return undefined;
+  const host = file.records.find(({ key }) => key.toLowerCase() === 'host');
+  const served = textOfBlocks(blocks) + (host ? `${lineOf(host)}\n` : '') + sitemapLines(file.sitemaps);
+  if (!(yield* isWholeDraft(file, served))) return undefined;
   const values = (records: RobotsRecord[], field: string): string[] | undefined => {
     const own = records.filter((record) => record.field === field).map(({ value }) => value);
     return own.length > 0 ? own : undefined;
@@ -32,7 +31,7 @@ export function* nextRobots(file: RobotsFile): Task<string | undefined> {
     disallow: values(records, 'disallow'),
     crawlDelay: records.filter(isDelay).map(delaySeconds)[0],
   }));
-  const object = JSON.stringify({ rules, sitemap: values(file.sitemaps, 'sitemap') }, null, 2);
+  const object = JSON.stringify({ rules, host: host?.value, sitemap: values(file.sitemaps, 'sitemap') }, null, 2);
   const body = object.replace(/^( *)"(\w+)":/gm, '$1$2:').replaceAll('\n', '\n  ');
   return `import type { MetadataRoute } from "next";\n\nexport default function robots(): MetadataRoute.Robots {\n  return ${body};\n}`;
 }

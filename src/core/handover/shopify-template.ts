@@ -1,13 +1,11 @@
-// A draft as Shopify's robots.txt.liquid. Shopify's own rules come from its objects, so that they stay up to date.
+// A draft as Shopify's robots.txt.liquid. Where they can, Shopify's own rules come from its objects, so that they stay up to date.
 import { authorshipOf } from '../builders/authorship';
-import { meanTheSame } from '../compare/same-meaning';
 import { editableText, exactText } from '../robots/exact-text';
 import type { RobotsFile } from '../robots/file';
-import { parseRobotsText } from '../robots/parse';
 import type { RobotsRecord } from '../robots/record';
 import { nameOfField } from '../robots/write-lines';
 import type { Task } from '../task';
-import { type Block, blocksOf, lineOf, sitemapLines, textOfBlocks } from './blocks';
+import { type Block, blocksOf, isWholeDraft, lineOf, sitemapLines, textOfBlocks } from './blocks';
 
 /** One of Shopify's groups, and what the draft makes of it. */
 interface DefaultGroup {
@@ -77,8 +75,12 @@ function loopOver(groups: readonly DefaultGroup[], skipped: readonly string[], k
   ].join('\n');
 }
 
-/** Where Shopify's groups cannot be arranged to mean what the draft does, the template is the draft itself. */
-export function* shopifyTemplate(live: RobotsFile, draft: RobotsFile): Task<string> {
+export const plainTemplate = (draft: RobotsFile): string => literal(editableText(exactText(draft.bytes)));
+
+/** Undefined where Shopify's groups cannot be arranged to give the draft. */
+export function* loopTemplate(live: RobotsFile, draft: RobotsFile): Task<string | undefined> {
+  // `robots.default_groups` gives an older set of rules than this stock file has.
+  if (authorshipOf(live).platform?.id === 'shopify-2026') return undefined;
   const [liveBlocks, draftBlocks] = [blocksOf(live), blocksOf(draft)];
   const groups = defaultGroups(live, liveBlocks, draftBlocks);
   const tokens = new Set(liveBlocks.flatMap(({ agents }) => agents));
@@ -96,8 +98,7 @@ export function* shopifyTemplate(live: RobotsFile, draft: RobotsFile): Task<stri
     { yields: own + looped, template: literal(own) + loop },
   ];
   for (const { yields, template } of groups.length > 0 ? layouts : []) {
-    if (yield* meanTheSame(draft, parseRobotsText(yields + sitemapLines(draft.sitemaps))))
-      return template + otherSitemaps;
+    if (yield* isWholeDraft(draft, yields + sitemapLines(draft.sitemaps))) return template + otherSitemaps;
   }
-  return literal(editableText(exactText(draft.bytes)));
+  return undefined;
 }

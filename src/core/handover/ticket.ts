@@ -20,7 +20,7 @@ import { markdownSentence } from '../text/markdown';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import { nextRobots, wordPressFilter } from './code-snippets';
-import { shopifyTemplate } from './shopify-template';
+import { loopTemplate, plainTemplate } from './shopify-template';
 
 export interface TicketFacts {
   origin: string;
@@ -95,10 +95,14 @@ function* placeSection({ origin, isNextJs }: TicketFacts, own: Versions, text: s
     return [markdownSentence(say`Serve it at ${verbatim(robotsUrl(origin))}, as plain text.`), ...wholeFile];
   const place = paragraph(`The file looks written by ${platform.name}. Change it ${platform.where}.`);
   if (platform.disallows === 'every') return [place];
-  if (platform.id === 'shopify') {
+  if (platform.id === 'shopify' || platform.id === 'shopify-2026') {
     const advice =
       'If the theme has that template already, make the change above in it. If not, add it with this content:';
-    return [place, advice, fenced('liquid', yield* shopifyTemplate(live, draft))];
+    const loop = yield* loopTemplate(live, draft);
+    if (loop) return [place, advice, fenced('liquid', loop)];
+    const warning =
+      'This is the whole file as plain text, so Shopify’s later changes to its own rules will not reach it.';
+    return [place, advice, fenced('liquid', plainTemplate(draft)), warning];
   }
   if (platform.id !== 'wordpress' && platform.id !== 'woocommerce') return [place, ...wholeFile];
   const advice =

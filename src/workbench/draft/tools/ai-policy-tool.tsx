@@ -4,7 +4,7 @@ import { botCaveat } from '../../../core/bots/lookup';
 import type { Outcome } from '../../../core/crawl/snapshot';
 import { hasRefusal } from '../../../core/edit/content-signal';
 import type { AiPurpose, Stance } from '../../../core/explain/ai-stance';
-import { aiBots, clientParagraph, describeStance } from '../../../core/explain/ai-stance';
+import { aiBots, clientParagraph, describeStance, sideEffectsOfBlocking } from '../../../core/explain/ai-stance';
 import type { DraftTools } from '../../../state/draft/tools';
 import { CopyButton } from '../../../ui/copy-button';
 import { ErrorNotice } from '../../../ui/errors';
@@ -48,6 +48,9 @@ function PurposeRow({
           ))}
         </fieldset>
       </div>
+      {sideEffectsOfBlocking(bots.map(({ name }) => name)).map((sentence) => (
+        <p class="muted">{sentence}</p>
+      ))}
       <details>
         <summary class="muted">
           {state === 'mixed' || stance.limited.length > 0 ? `${describeStance(stance)}. ` : ''}Choose bot by bot
@@ -76,7 +79,10 @@ export function AiPolicyTool({ draft, write }: { draft: Outcome } & Pick<DraftTo
   const { stances, hasSignal, hasLockedSignal } = latest;
   function change(bots: Bot[], keepOut: boolean, writesSignal = hasSignal): void {
     const policy = { keepOut: Object.fromEntries(bots.map(({ name }) => [name, keepOut])), writesSignal };
-    void write('Written. No other bot’s rules change.', (now, control) => compute.applyAiPolicy(now, policy, control));
+    const kept = writesSignal ? 'rules or Crawl-delay' : 'rules, Crawl-delay or signals';
+    void write(`Written. No other bot’s ${kept} change.`, (now, control) =>
+      compute.applyAiPolicy(now, policy, control),
+    );
   }
   return (
     <>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { botLabel } from '../../../core/bots/lookup';
 import { describeShare } from '../../../core/compare/wording';
 import type { Outcome } from '../../../core/crawl/snapshot';
-import type { ExamplesPlan, ParameterChoice } from '../../../core/edit/examples-plan';
+import { type ExamplesPlan, isTicked, type ParameterChoice, withTick } from '../../../core/edit/examples-plan';
 import type { ParameterRole } from '../../../core/edit/parameters';
 import type { DraftTools } from '../../../state/draft/tools';
 import { Code } from '../../../ui/site-text';
@@ -41,9 +41,9 @@ function Choices({ plan, choices }: { plan: ExamplesPlan } & Pick<DraftTools, 'c
               <input
                 type="checkbox"
                 disabled={parameter.state === 'blocked-already'}
-                checked={ticks.get(parameter.name) ?? parameter.state !== 'open'}
+                checked={isTicked(parameter, ticks)}
                 onChange={({ currentTarget: { checked } }) => {
-                  choices.value = { alsoFor, ticks: new Map(ticks).set(parameter.name, checked) };
+                  choices.value = { alsoFor, ticks: withTick(plan, ticks, parameter.name, checked) };
                 }}
               />
               <Code text={parameter.name} limit={40} /> <small class="muted">{noteOn(parameter)}</small>
