@@ -27,9 +27,10 @@ import { planTidying } from '../core/edit/tidy';
 import type { Stance } from '../core/explain/ai-stance';
 import { aiStance } from '../core/explain/ai-stance';
 import { getOrInsertComputed } from '../core/get-or-insert';
-import { type Deploy, deployOf } from '../core/handover/deploy';
 import { writeTicket } from '../core/handover/ticket';
 import { toCsv } from '../core/lists/write-csv';
+import type { DraftContent } from '../core/sites/draft';
+import { followDeploy } from '../core/sites/follow-deploy';
 import type { Control } from '../core/task';
 import { checkpoint, withPauses } from '../core/task';
 import { countsVisits } from '../core/text/visit-units';
@@ -85,8 +86,8 @@ export const fileCalls = (held: Held) => ({
 
   mergeInto,
 
-  deployOf: (draft: string, base: string, live: string, control: Control): Promise<Deploy> =>
-    withPauses(deployOf(draft, base, live), control),
+  followDeploy: (draft: DraftContent, live: string, now: number, control: Control): Promise<DraftContent | undefined> =>
+    withPauses(followDeploy(draft, live, now), control),
 
   ticket: (request: CompareRequest, isNextJs: boolean, control: Control): Promise<string> =>
     withPauses(writeTicket({ ...read(held, request), origin: request.listedOn[0]!, isNextJs }), control),

@@ -102,11 +102,11 @@ function openDraft(
   return resource(async () => {
     if (!hasLiveFile.value) return undefined;
     const store = io.draftStore(origin);
-    const { mergeInto, deployOf } = io.compute;
+    const { mergeInto, followDeploy } = io.compute;
     const draft = createDraft(await store.read(), liveFile.value!, {
       store,
       mergeInto,
-      deployOf: (...texts) => deployOf(...texts, UNATTENDED),
+      followDeploy: (...facts) => followDeploy(...facts, UNATTENDED),
       now: Date.now,
       warnBeforeClosing: io.warnBeforeClosing,
     });

@@ -173,15 +173,14 @@ describe('Next.js', () => {
 });
 
 test.each([
-  ['user-agent: GPTBot\r\ndisallow: /\r\n\r\nuser-agent: *\r\ndisallow: /b*\r\nsitemap: /s', true, true, []],
+  ['user-agent: GPTBot\r\ndisallow: /\r\n\r\nuser-agent: *\r\ndisallow: /b*\r\nsitemap: /s', 0, []],
   [
     'User-agent: *\nDisallow: /b\nDisallow: /admin',
-    false,
-    true,
+    3,
     ['remove “Disallow: /admin” for *', 'add “Disallow: /” for GPTBot', 'add “Sitemap: /s”'],
   ],
-  [`${SITE}Disallow: /other`, false, false, expect.arrayContaining(['add “Disallow: /b” for *'])],
-])('how much of a draft is in %j', (live, isWhole, hasBegun, missing) => {
+  [`${SITE}Disallow: /other`, 4, expect.arrayContaining(['add “Disallow: /b” for *'])],
+])('how much of a draft is in %j', (live, missingLines, missing) => {
   const draft = 'User-agent: *\nDisallow: /b\n\nUser-agent: GPTBot\nDisallow: /\nSitemap: /s\n';
-  expect(atOnce(deployOf(draft, SITE, live))).toEqual({ isWhole, hasBegun, missing });
+  expect(atOnce(deployOf(SITE, draft, live))).toEqual({ lines: 4, missingLines, missing, isReworded: false });
 });

@@ -78,7 +78,9 @@ inEachBrowser((it) => {
     await goLive(rules('/'));
     await view.shows('Shipped');
     await goLive(rules('/x'));
-    expect(await view.shows('Copy ticket')).not.toMatch(/has changed|Shipped/);
+    expect(await view.shows(/Copy ticket.*Rolled back.*add “Disallow: \/” for GPTBot/)).not.toMatch(
+      /has changed|Shipped/,
+    );
 
     await goLive('User-agent: *\nDisallow: /a\n');
     await view.click('Bring the change in');

@@ -9,7 +9,7 @@ import { startExtension } from '../harness/extension';
 import { BROWSERS } from '../harness/prepare';
 import { capture } from './setup';
 
-const FORMATS = { f74a506: 1, '02834ad': 2 };
+const FORMATS = { f74a506: 1, '02834ad': 2, '6452c04': 3 };
 const NOTICE = 'This version makes';
 
 let server = null;
@@ -62,9 +62,10 @@ async function startReleased(name, release, data) {
   return { extension, held, start, putCurrent: () => put() };
 }
 
-async function expectWhole(extension, { format: _format, events = [], ...held }) {
+async function expectWhole(extension, { format: _format, events = [], drafts, ...held }) {
   const exported = JSON.parse(await capture(await extension.openOwn('src/options/index.html'), 'Export'));
   expect(exported).toMatchObject(held);
+  expect(exported.drafts).toMatchObject(drafts.map(({ origin, text, savedAt }) => ({ origin, text, savedAt })));
   const timesOf = (all) => all.map(({ origin, at }) => `${origin} ${at}`);
   expect(timesOf(exported.events)).toEqual(expect.arrayContaining(timesOf(events)));
 }

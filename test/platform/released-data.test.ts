@@ -1,11 +1,14 @@
-// The fixtures were written by the code of 02834ad. The format 2 ones also hold a site that came from format 1.
+// Each fixture was written by the code of its release. The format 2 ones also hold a site that came from format 1.
 import 'core-js/actual/promise/try';
 import 'core-js/actual/promise/with-resolvers';
 import { readFileSync } from 'node:fs';
 import { computed, signal } from '@preact/signals';
 import { openDB } from 'idb';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { stageOf } from '../../src/core/sites/draft';
+import { followDeploy } from '../../src/core/sites/follow-deploy';
 import { upgradeHistory } from '../../src/core/stored/upgrade-history';
+import { atOnce } from '../../src/core/task';
 import { createFiles } from '../../src/state/files';
 import { createList } from '../../src/state/lists/list';
 import { createSources } from '../../src/state/lists/sources';
@@ -120,6 +123,62 @@ describe('format 2', () => {
     await it.importFile(new Blob([textOf('export-format-2')]));
     await expectWhole(it.product());
     expect([await it.product().loadSettings(), it.told]).toEqual([SETTINGS, []]);
+  });
+});
+
+describe('format 3', () => {
+  const { stores } = fixture('user-data-format-3');
+  const LIVE = 'User-agent: *\nDisallow: /cart\nDisallow: /sale\n';
+
+  async function expectWhole(product) {
+    const { drafts, ...others } = await product.readUserRecords();
+    for (const [name, records] of Object.entries(others)) expect(records, name).toMatchObject(stores[name].records);
+    expect(drafts).toMatchObject(
+      stores.drafts.records.map(({ origin, text, base, savedAt }) => ({ origin, text, base, savedAt })),
+    );
+    const byName = (value) =>
+      Object.fromEntries(drafts.map((draft) => [/\/\/(\w+)/.exec(draft.origin)[1], value(draft)]));
+    expect(byName(stageOf)).toEqual({
+      saved: 'saved',
+      waiting: 'waiting',
+      partly: 'partly-shipped',
+      beside: 'shipped',
+      shipped: 'shipped',
+      edited: 'saved',
+    });
+    expect(byName((draft) => stageOf(atOnce(followDeploy(draft, LIVE, 1)) ?? draft))).toEqual({
+      saved: 'saved',
+      waiting: 'waiting',
+      partly: 'rolled-back',
+      beside: 'rolled-back',
+      shipped: 'rolled-back',
+      edited: 'rolled-back',
+    });
+  }
+
+  test('the databases open whole, and each draft keeps its stage and knows its rollback', async () => {
+    const workspaces = fixture('workspaces-format-2');
+    const it = await startBrowser(async (storage) => {
+      storage.sync.checkFrequency = 'never';
+      await restore('user-data', fixture('user-data-format-3'));
+      await restore('workspaces', workspaces);
+    });
+    await expectWhole(it.product());
+    const { databaseStore } = await import('../../src/platform/store/workspaces');
+    const { sources, pages } = workspaces.stores;
+    const [{ site }] = sources.records;
+    expect([(await databaseStore.read(site)).sources, await databaseStore.readPages(site)]).toEqual([
+      sources.records,
+      pages.records,
+    ]);
+  });
+
+  test('an export opens whole, as the same records', async () => {
+    const it = await startBrowser();
+    const exported = JSON.parse(textOf('export-format-3'));
+    exported.settings.checkFrequency = 'never';
+    await it.product().importUserData(new Blob([JSON.stringify(exported)]));
+    await expectWhole(it.product());
   });
 });
 

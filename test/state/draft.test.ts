@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { mergeInto } from '../../src/core/edit/merge';
-import { deployOf } from '../../src/core/handover/deploy';
 import { DraftSchema, liveFileOf } from '../../src/core/sites/draft';
+import { followDeploy } from '../../src/core/sites/follow-deploy';
 import { atOnce } from '../../src/core/task';
 import { createDraftAddition } from '../../src/state/draft/addition';
 import { createDraft } from '../../src/state/draft/draft';
@@ -47,7 +47,7 @@ function site(stored = undefined) {
       store,
       warnBeforeClosing,
       now: () => 1000,
-      deployOf: async (...texts) => atOnce(deployOf(...texts)),
+      followDeploy: async (...facts) => atOnce(followDeploy(...facts)),
       mergeInto: async (a, b, c, choices) => mergeInto(a, b, c, choices),
     };
   }
@@ -72,41 +72,48 @@ test('an edit starts a draft, and taking it back ends it', () => {
   expect([tab.status.value, disk.stored]).toEqual(['no-edits', undefined]);
 });
 
-describe('a shipped draft', () => {
-  test.each([MINE, MINE.replaceAll('\n', '\r\n').trim()])(
-    'is kept, and a draft again after a rollback: %j',
-    (shipped) => {
+/** Gives the draft's status, what the live file lacks of it, and whether there is a live change to bring in. */
+async function stageWith(tab, text) {
+  tab.setLive(text === 404 ? liveFileOf({ outcome: { kind: 'missing', status: 404 } }) : live(text));
+  await settle();
+  return [tab.status.value, tab.content.value?.handover?.missing.join('; '), tab.isBehind.value];
+}
+
+const ADD_MINE = 'add “Disallow: /mine” for *';
+
+describe('a draft that goes live without being handed over', () => {
+  test.each([MINE, MINE.replaceAll('\n', '\r\n').trim(), `# Deployed\n${MINE}`])(
+    'is shipped, and then rolled back in a later tab: %j',
+    async (shipped) => {
       const disk = drafted();
-      expect(disk.tab(shipped).status.value).toBe('shipped');
+      expect(await stageWith(disk.tab(), shipped)).toEqual(['shipped', '', false]);
       const record = { ...disk.stored, origin: ORIGIN, savedAt: 1 };
-      expect(v.parse(DraftSchema, record)).toEqual({ ...record, shippedAt: 1000 });
-      const later = disk.tab(LIVE);
-      expect([later.status.value, later.isBehind.value, disk.stored]).toEqual([
-        'saved',
-        false,
-        { text: MINE, base: LIVE },
-      ]);
+      expect(v.parse(DraftSchema, record)).toEqual(record);
+      expect(await stageWith(disk.tab(LIVE), LIVE)).toEqual(['rolled-back', ADD_MINE, false]);
+      expect(disk.stored).toMatchObject({ text: MINE, base: LIVE });
     },
   );
 
-  test('outlasts an edit that is taken back, and an outage', () => {
-    const disk = drafted();
-    const tab = disk.tab(MINE);
+  test('outlasts an edit that is taken back, and an outage', async () => {
+    const tab = drafted().tab(MINE);
+    await settle();
     tab.edit(`${MINE}#`);
     expect([tab.status.value, tab.isBehind.value]).toEqual(['saved', false]);
     tab.edit(MINE);
     tab.setLive(liveFileOf({ outcome: { kind: 'missing', status: 401 } }));
-    expect(disk.stored).toMatchObject({ text: MINE, shippedAt: 1000 });
+    await settle();
+    expect(tab.status.value).toBe('shipped');
   });
 
-  test('is told of a later change, but not of its own first part', async () => {
-    const tab = drafted().tab(MINE);
-    tab.setLive(live(BOTH));
-    const partly = site({ text: BOTH, base: LIVE }).tab(MINE);
-    await settle();
-    expect([tab.isBehind.value, tab.text.value, partly.isBehind.value]).toEqual([true, MINE, false]);
-    partly.setLive(live(LIVE));
-    expect([partly.isBehind.value, partly.text.value]).toEqual([false, BOTH]);
+  test('counts in part only where that part came alone', async () => {
+    const [alone, byChance] = [0, 1].map(() => site({ text: BOTH, base: LIVE }).tab());
+    expect(await stageWith(byChance, `${MINE}Disallow: /other\n`)).toEqual(['saved', undefined, true]);
+    expect(await stageWith(alone, MINE)).toEqual(['partly-shipped', 'add “Disallow: /new” for *', false]);
+    expect([(await stageWith(alone, LIVE))[0], alone.isBehind.value, alone.text.value]).toEqual([
+      'rolled-back',
+      false,
+      BOTH,
+    ]);
   });
 
   test('is not fought over by tabs that hold different live files', async () => {
@@ -119,22 +126,76 @@ describe('a shipped draft', () => {
 });
 
 describe('a draft that is handed over', () => {
-  test('waits, says what a partial deploy lacks, and is shipped once the live file means the same', async () => {
-    const tab = site({ text: BOTH, base: LIVE }).tab();
-    const stageWith = async (text) => {
-      tab.setLive(live(text));
-      await settle();
-      return [tab.status.value, tab.content.value.missing, tab.isBehind.value];
-    };
-    expect([tab.handOver(), tab.status.value]).toEqual([BOTH, 'waiting']);
-    expect(await stageWith(MINE)).toEqual(['partly-shipped', ['add “Disallow: /new” for *'], false]);
-    expect(await stageWith(LIVE)).toEqual(['waiting', undefined, false]);
-    expect(await stageWith('user-agent: *\r\ndisallow: /new\r\ndisallow: /mine\r\ndisallow: /a')).toEqual([
-      'shipped',
-      undefined,
-      false,
-    ]);
-    expect(await stageWith(`${BOTH}Disallow: /later\n`)).toEqual(['saved', undefined, true]);
+  function handedOver(text = MINE, base = LIVE) {
+    const tab = site({ text, base }).tab(base);
+    expect([tab.handOver(), tab.status.value]).toEqual([text, 'waiting']);
+    return tab;
+  }
+
+  test('says what a partial deploy lacks, and is shipped once all of it is live', async () => {
+    const tab = handedOver(BOTH);
+    expect(await stageWith(tab, MINE)).toEqual(['partly-shipped', 'add “Disallow: /new” for *', false]);
+    const reordered = 'user-agent: *\r\ndisallow: /new*\r\ndisallow: /mine\r\ndisallow: /a';
+    expect(await stageWith(tab, reordered)).toEqual(['shipped', '', false]);
+    expect(await stageWith(tab, THEIRS)).toEqual(['rolled-back', ADD_MINE, false]);
+    expect(await stageWith(tab, BOTH)).toEqual(['shipped', '', false]);
+    expect((await stageWith(tab, 404))[0]).toBe('rolled-back');
+  });
+
+  test('is followed through live changes that are not its own, and their merges', async () => {
+    const tab = handedOver();
+    expect(await stageWith(tab, THEIRS)).toEqual(['waiting', '', true]);
+    await tab.bringIn();
+    expect([tab.status.value, tab.text.value]).toEqual(['waiting', BOTH]);
+    expect(await stageWith(tab, `${BOTH}Disallow: /later\n`)).toEqual(['shipped', '', true]);
+    await tab.bringIn();
+    expect([tab.status.value, tab.isBehind.value]).toEqual(['shipped', false]);
+  });
+
+  test.each([[[MINE]], [[BOTH]], [[MINE, BOTH]]])(
+    'keeps its rule when a rollback is brought in, after %j',
+    async (deploys) => {
+      const tab = handedOver();
+      for (const text of deploys) {
+        await stageWith(tab, text);
+        if (tab.isBehind.value) await tab.bringIn();
+      }
+      expect(await stageWith(tab, `${THEIRS}Disallow: /later\n`)).toEqual(['rolled-back', ADD_MINE, true]);
+      await tab.bringIn();
+      expect([tab.status.value, tab.text.value.split('\n').sort()]).toEqual([
+        'rolled-back',
+        `${BOTH}Disallow: /later\n`.split('\n').sort(),
+      ]);
+      tab.handOver();
+      expect(tab.status.value).toBe('waiting');
+    },
+  );
+
+  test('stays shipped where it went live in other words', async () => {
+    const tab = handedOver(plus('Disallow: /b/c', 'Disallow: /b'));
+    expect((await stageWith(tab, plus('Disallow: /b')))[0]).toBe('shipped');
+    expect((await stageWith(tab, plus('Disallow: /b', 'Disallow: /new')))[0]).toBe('shipped');
+  });
+
+  test.each([
+    ['a tidied rule', LIVE, plus('Disallow: /a/b'), `# Noon\n${plus('Disallow: /a/b')}`],
+    ['a comment', `# Ours\n${LIVE}`, LIVE, THEIRS],
+    ['a removal', LIVE, MINE, 404],
+  ])('%s is not shipped by another change of the file', async (_name, text, base, other) => {
+    const tab = handedOver(text, base);
+    expect([(await stageWith(tab, other))[0], (await stageWith(tab, text))[0]]).toEqual(['waiting', 'shipped']);
+  });
+
+  test('is not shipped by giving it up in a conflict, which can be undone', async () => {
+    const tab = handedOver();
+    await stageWith(tab, AGAINST_MINE);
+    void tab.bringIn();
+    await settle();
+    tab.liveMerger.choose(['theirs']);
+    await settle();
+    expect([tab.status.value, tab.text.value, tab.canUndoMerge.value]).toEqual(['no-edits', AGAINST_MINE, true]);
+    tab.undoMerge();
+    expect([tab.status.value, tab.text.value]).toEqual(['waiting', MINE]);
   });
 
   test('keeps a merge’s question open', async () => {
@@ -145,11 +206,12 @@ describe('a draft that is handed over', () => {
     expect(tab.liveMerger.conflicts.value).toHaveLength(1);
   });
 
-  test('no longer waits once it is edited', () => {
-    const tab = drafted().tab();
-    tab.handOver();
+  test('is still followed after an edit, which is not shipped with it', async () => {
+    const tab = handedOver();
     tab.edit(BOTH);
-    expect(tab.status.value).toBe('saved');
+    expect(tab.status.value).toBe('waiting');
+    expect((await stageWith(tab, MINE))[0]).not.toBe('shipped');
+    expect((await stageWith(tab, LIVE))[0]).toBe('rolled-back');
   });
 });
 
@@ -172,12 +234,12 @@ describe('the lines that a CDN adds', () => {
     expect([tab.text.value, tab.isBehind.value, tab.status.value]).toEqual([after + MINE, false, 'saved']);
   });
 
-  test('do not keep a first file from being shipped, where they then go', () => {
+  test('do not keep a first file from being shipped, where they then go', async () => {
     const notice = '# As a condition of accessing this website, you agree to these content signals.\n';
     const tab = site().tab(notice);
     tab.edit(MINE);
     expect(tab.handOver()).toBe(MINE);
-    tab.setLive(live(MINE));
+    await stageWith(tab, MINE);
     expect([tab.status.value, tab.text.value]).toEqual(['shipped', MINE]);
   });
 });

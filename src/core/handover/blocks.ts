@@ -2,7 +2,6 @@ import { meanTheSame } from '../compare/same-meaning';
 import { GOOGLE_PARSER } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { buildGroups } from '../robots/groups';
-import { parseRobotsText } from '../robots/parse';
 import type { RobotsRecord } from '../robots/record';
 import { agentLines, withValue } from '../robots/write-lines';
 import type { Task } from '../task';
@@ -37,8 +36,7 @@ function otherLines({ records }: RobotsFile): string {
   return [...new Set(others.map((record) => lineOf(record).toLowerCase()))].sort().join('\n');
 }
 
-/** Whether the text that a platform's code would serve is the whole draft, comments and layout aside. */
-export function* isWholeDraft(draft: RobotsFile, served: string): Task<boolean> {
-  const file = parseRobotsText(served);
-  return otherLines(draft) === otherLines(file) && (yield* meanTheSame(draft, file));
+/** Whether two files say the same in all their lines, whatever their comments and layout. */
+export function* isSameFile(a: RobotsFile, b: RobotsFile): Task<boolean> {
+  return otherLines(a) === otherLines(b) && (yield* meanTheSame(a, b));
 }

@@ -1,8 +1,9 @@
 import { delaySeconds } from '../explain/crawl-delay';
 import type { RobotsFile } from '../robots/file';
+import { parseRobotsText } from '../robots/parse';
 import { isRule, type RobotsRecord } from '../robots/record';
 import type { Task } from '../task';
-import { blocksOf, isWholeDraft, lineOf, sitemapLines, textOfBlocks } from './blocks';
+import { blocksOf, isSameFile, lineOf, sitemapLines, textOfBlocks } from './blocks';
 
 /** The filter runs last, so that no plugin adds its lines a second time. */
 export function wordPressFilter(text: string): string {
@@ -20,7 +21,7 @@ export function* nextRobots(file: RobotsFile): Task<string | undefined> {
   }));
   const host = file.records.find(({ key }) => key.toLowerCase() === 'host');
   const served = textOfBlocks(blocks) + (host ? `${lineOf(host)}\n` : '') + sitemapLines(file.sitemaps);
-  if (!(yield* isWholeDraft(file, served))) return undefined;
+  if (!(yield* isSameFile(file, parseRobotsText(served)))) return undefined;
   const values = (records: RobotsRecord[], field: string): string[] | undefined => {
     const own = records.filter((record) => record.field === field).map(({ value }) => value);
     return own.length > 0 ? own : undefined;

@@ -1,70 +1,100 @@
-// How much of a draft a changed live file holds.
+// How much of a change a file holds, line by line. Whatever else the file has does not count.
 import { meanTheSame } from '../compare/same-meaning';
+import { shortestForm } from '../edit/group-edits';
+import { lockedTextOf, withoutLocked } from '../edit/locked-lines';
 import { getOrInsertComputed } from '../get-or-insert';
 import { exactBytes } from '../robots/exact-text';
 import type { RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
+import { isRule, type RobotsRecord } from '../robots/record';
+import { withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import { listSome } from '../text/format';
 import { quote } from '../text/sentence';
-import { type Block, blocksOf, lineOf } from './blocks';
+import { type Block, blocksOf, isSameFile, lineOf } from './blocks';
 
 export interface Deploy {
-  /** Whether the live file means the same as the draft. */
-  isWhole: boolean;
-  /** Whether it has at least one of the draft's changes. */
-  hasBegun: boolean;
-  /** The changes that it lacks, in words. */
+  /** How many lines the change adds or removes, each counted once for every bot that it names. */
+  lines: number;
+  /** How many of those the file lacks. */
+  missingLines: number;
+  /** The same in words. */
   missing: string[];
+  /** Whether the file lacks some, but says the same in other lines. */
+  isReworded: boolean;
 }
 
 const MISSING_KEPT = 100;
 
-/** Stands in the place of a token for the Sitemap lines. */
+/** Stands in the place of a token for the lines that are in no group, such as Sitemap. */
 const WHOLE_SITE = '';
 
-/** Gives the lines under a token. Tokens of the same groups share one set. */
-function linesByToken(file: RobotsFile): (token: string) => Set<string> {
-  const blocks: Block[] = [...blocksOf(file), { agents: [WHOLE_SITE], records: file.sitemaps }];
+/** Each as it is written, under a key that needless stars and the field's letter case do not change. */
+type Lines = Map<string, string>;
+
+function keyOf(record: RobotsRecord): string {
+  if (isRule(record)) return withValue(record, record.isEmpty ? '' : shortestForm(record));
+  return `${record.field === 'other' ? record.key.toLowerCase() : record.field}: ${record.value}`;
+}
+
+/** Gives the lines under a token. Tokens of the same groups share one map. */
+function linesByToken(file: RobotsFile): (token: string) => Lines {
+  const firstAgentLine = file.groups[0]?.agents[0]?.line ?? Number.POSITIVE_INFINITY;
+  const ungrouped = file.records.filter(({ field, line }) => field === 'sitemap' || line < firstAgentLine);
+  const blocks: Block[] = [...blocksOf(file), { agents: [WHOLE_SITE], records: ungrouped }];
   const places = new Map<string, number[]>();
   for (const [at, { agents }] of blocks.entries())
     for (const agent of agents) getOrInsertComputed(places, agent.toLowerCase(), () => []).push(at);
-  const sets = new Map<string, Set<string>>();
+  const known = new Map<string, Lines>();
   return (token) => {
     const own = places.get(token.toLowerCase()) ?? [];
-    return getOrInsertComputed(sets, own.join(), () => new Set(own.flatMap((at) => blocks[at]!.records.map(lineOf))));
+    return getOrInsertComputed(
+      known,
+      own.join(),
+      () => new Map(own.flatMap((at) => blocks[at]!.records.map((record) => [keyOf(record), lineOf(record)] as const))),
+    );
   };
 }
 
-export function* deployOf(draftText: string, baseText: string, liveText: string): Task<Deploy> {
-  const files = [draftText, baseText, liveText].map((text) => parseRobots(exactBytes(text)));
-  if (yield* meanTheSame(files[0]!, files[2]!)) return { isWhole: true, hasBegun: true, missing: [] };
-  const lookups = files.map(linesByToken);
-  const named = files
-    .slice(0, 2)
-    .flatMap(blocksOf)
-    .flatMap(({ agents }) => agents);
-  const ids = new Map<Set<string>, number>();
+/** The change's tokens, in lists of those that have the same lines in each file. */
+function alikeTokens(changed: readonly RobotsFile[], lookups: readonly ((token: string) => Lines)[]): string[][] {
+  const named = changed.flatMap(blocksOf).flatMap(({ agents }) => agents);
+  const ids = new Map<Lines, number>();
   const alike = new Map<string, string[]>();
   for (const token of new Map([...named, WHOLE_SITE].map((each) => [each.toLowerCase(), each])).values()) {
     const key = lookups.map((linesFor) => getOrInsertComputed(ids, linesFor(token), () => ids.size)).join();
     getOrInsertComputed(alike, key, () => []).push(token);
   }
-  const deploy: Deploy = { isWhole: false, hasBegun: false, missing: [] };
-  for (const tokens of alike.values()) {
+  return [...alike.values()];
+}
+
+/** A CDN's lines are no part of anyone's change. */
+const ownFile = (text: string): RobotsFile => parseRobots(exactBytes(withoutLocked(text, lockedTextOf(text))));
+
+export function* deployOf(beforeText: string, afterText: string, liveText: string): Task<Deploy> {
+  const [before, after, live] = [ownFile(beforeText), ownFile(afterText), ownFile(liveText)];
+  // A file that is gone has lost the lines that were to go too, but not by a deploy.
+  const isGone = live.records.length === 0 && after.records.length > 0;
+  const lookups = [before, after, isGone ? before : live].map(linesByToken);
+  const deploy: Deploy = { lines: 0, missingLines: 0, missing: [], isReworded: false };
+  for (const tokens of alikeTokens([after, before], lookups)) {
     yield;
-    const [draft, base, live] = lookups.map((linesFor) => linesFor(tokens[0]!));
+    const [old, wanted, served] = lookups.map((linesFor) => linesFor(tokens[0]!));
     const forWhom = tokens[0] === WHOLE_SITE ? '' : ` for ${listSome(tokens)}`;
     for (const [verb, has, lacks] of [
-      ['add', draft!, base!],
-      ['remove', base!, draft!],
+      ['add', wanted!, old!],
+      ['remove', old!, wanted!],
     ] as const) {
-      const changed = [...has].filter((line) => !lacks.has(line));
-      const missing = changed.filter((line) => live!.has(line) === (verb === 'remove'));
-      deploy.hasBegun ||= missing.length < changed.length;
+      const changed = [...has].filter(([key]) => !lacks.has(key));
+      const missing = changed.filter(([key]) => served!.has(key) === (verb === 'remove'));
+      deploy.lines += changed.length * tokens.length;
+      deploy.missingLines += missing.length * tokens.length;
       if (missing.length > 0 && deploy.missing.length < MISSING_KEPT)
-        deploy.missing.push(`${verb} ${listSome(missing.map(quote))}${forWhom}`);
+        deploy.missing.push(`${verb} ${listSome(missing.map(([, line]) => quote(line)))}${forWhom}`);
     }
   }
+  // A change that means nothing, as Tidy's, would pass for deployed in any file.
+  deploy.isReworded =
+    deploy.missingLines > 0 && (yield* isSameFile(after, live)) && !(yield* meanTheSame(before, after));
   return deploy;
 }

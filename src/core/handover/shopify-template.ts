@@ -2,10 +2,11 @@
 import { authorshipOf } from '../builders/authorship';
 import { editableText, exactText } from '../robots/exact-text';
 import type { RobotsFile } from '../robots/file';
+import { parseRobotsText } from '../robots/parse';
 import type { RobotsRecord } from '../robots/record';
 import { nameOfField } from '../robots/write-lines';
 import type { Task } from '../task';
-import { type Block, blocksOf, isWholeDraft, lineOf, sitemapLines, textOfBlocks } from './blocks';
+import { type Block, blocksOf, isSameFile, lineOf, sitemapLines, textOfBlocks } from './blocks';
 
 /** One of Shopify's groups, and what the draft makes of it. */
 interface DefaultGroup {
@@ -98,7 +99,8 @@ export function* loopTemplate(live: RobotsFile, draft: RobotsFile): Task<string 
     { yields: own + looped, template: literal(own) + loop },
   ];
   for (const { yields, template } of groups.length > 0 ? layouts : []) {
-    if (yield* isWholeDraft(draft, yields + sitemapLines(draft.sitemaps))) return template + otherSitemaps;
+    if (yield* isSameFile(draft, parseRobotsText(yields + sitemapLines(draft.sitemaps))))
+      return template + otherSitemaps;
   }
   return undefined;
 }

@@ -2,8 +2,26 @@ import * as v from 'valibot';
 import { type Fetch, fileStatus } from '../crawl/file-status';
 import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
 import { lockedTextOf, withLocked, withoutLocked } from '../edit/locked-lines';
-import type { Deploy } from '../handover/deploy';
 import { editableText, exactText } from '../robots/exact-text';
+
+const DEPLOY_STAGES = ['waiting', 'partly-shipped', 'shipped', 'rolled-back'] as const;
+
+export type DeployStage = (typeof DEPLOY_STAGES)[number];
+
+/** A change that was handed over or seen to go live, and how much of it the last live file held. */
+export interface Handover {
+  before: string;
+  after: string;
+  /** The live file, where the change went live in other lines than the draft's. */
+  deployedAs?: string;
+  stage: DeployStage;
+  /** When it came to that stage. */
+  since: number;
+  /** What the live file lacks of it, in words. */
+  missing: string[];
+  /** The fewest of its lines that a live file has lacked, by which a rollback is known. Absent until some were live. */
+  fewestMissing?: number;
+}
 
 export interface Draft {
   origin: string;
@@ -12,30 +30,29 @@ export interface Draft {
   savedAt: number;
   /** The live file that it began from. Drafts of format 1 lack it. */
   base?: string;
-  /** When it was last downloaded or copied as a ticket. An edit or its deploy ends that. */
-  handedOverAt?: number;
-  /** Set once a part of it has gone live: the changes that have not, in words. An edit ends that. */
-  missing?: string[];
-  /** When the live file was first seen to mean the same. An edit, or a change of that meaning, ends that. */
-  shippedAt?: number;
-  /** Its base before it last went live, by which a rollback is known. */
-  baseBeforeShipping?: string;
+  /** The last one. Edits leave it as it is. */
+  handover?: Handover;
 }
 
 export type DraftContent = Omit<Draft, 'origin' | 'savedAt'>;
+
+const HandoverSchema = v.object({
+  before: v.string(),
+  after: v.string(),
+  deployedAs: v.optional(v.string()),
+  stage: v.picklist(DEPLOY_STAGES),
+  since: TimeSchema,
+  missing: v.array(v.string()),
+  fewestMissing: v.optional(v.number()),
+});
 
 export const DraftSchema: v.GenericSchema<unknown, Draft> = v.object({
   origin: OriginSchema,
   text: v.string(),
   savedAt: TimeSchema,
   base: v.optional(v.string()),
-  handedOverAt: v.optional(TimeSchema),
-  missing: v.optional(v.array(v.string())),
-  shippedAt: v.optional(TimeSchema),
-  baseBeforeShipping: v.optional(v.string()),
+  handover: v.optional(HandoverSchema),
 });
-
-export const NOT_HANDED_OVER = { handedOverAt: undefined, missing: undefined, shippedAt: undefined };
 
 export interface LiveFile {
   text: string;
@@ -54,12 +71,6 @@ export function isLive(text: string, liveText: string): boolean {
   return editableText(text).trimEnd() === editableText(liveText).trimEnd();
 }
 
-/** For a draft of which some or all has gone live. */
-export function withShippedBase(draft: DraftContent, liveText: string): DraftContent {
-  const { base = '', baseBeforeShipping = base } = draft;
-  return { ...draft, base: liveText, baseBeforeShipping: base === liveText ? baseBeforeShipping : base };
-}
-
 /** A CDN's lines are no part of the user's work, so the draft takes them as they are now. */
 export function withLiveCdnLines(draft: DraftContent, liveText: string): DraftContent {
   const [locked, old] = [lockedTextOf(liveText), lockedTextOf(draft.base ?? '')];
@@ -69,53 +80,50 @@ export function withLiveCdnLines(draft: DraftContent, liveText: string): DraftCo
     const own = withoutLocked(text, old);
     return own === liveOwn ? liveText : withLocked(own, locked);
   }
-  const [base, baseBeforeShipping] = [draft.base, draft.baseBeforeShipping].map((text) =>
-    text === undefined ? undefined : updated(text),
-  );
-  return { ...draft, text: updated(draft.text), base, baseBeforeShipping };
+  const { text, base, handover } = draft;
+  return {
+    text: updated(text),
+    base: base === undefined ? undefined : updated(base),
+    handover: handover && { ...handover, before: updated(handover.before), after: updated(handover.after) },
+  };
 }
 
-function asShipped(draft: DraftContent, liveText: string, now: number): DraftContent {
-  return { ...withShippedBase(draft, liveText), ...NOT_HANDED_OVER, shippedAt: draft.shippedAt ?? now };
+export const newHandover = (before: string, after: string, now: number): Handover => ({
+  before,
+  after,
+  stage: 'waiting',
+  since: now,
+  missing: [],
+});
+
+/** To hand the same text over again is no news, unless it was rolled back. */
+export function handedOver(draft: DraftContent, live: LiveFile, now: number): DraftContent {
+  const { text, base = '', handover } = draft;
+  const before = live.kind === 'unknown' ? base : live.text;
+  const isKnown = handover?.after === text && handover.stage !== 'rolled-back';
+  return isKnown || isLive(text, before) ? draft : { ...draft, handover: newHandover(before, text, now) };
 }
 
-/** For a live file that differs from the draft's base. It is the same object where the deploy tells nothing new. */
-export function withDeploy(draft: DraftContent, liveText: string, deploy: Deploy, now: number): DraftContent {
-  if (deploy.isWhole) return asShipped(draft, liveText, now);
-  // Of a draft that nobody was given, a line that goes live is more likely chance than a deploy.
-  const hasBegun = deploy.hasBegun || (draft.missing !== undefined && draft.baseBeforeShipping !== undefined);
-  const missing = hasBegun && draft.handedOverAt !== undefined ? deploy.missing : undefined;
-  const isKnown = draft.shippedAt === undefined && missing?.join() === draft.missing?.join();
-  return isKnown ? draft : { ...draft, shippedAt: undefined, missing };
+export type Stage = 'saved' | DeployStage;
+
+/** A draft with new edits is not shipped, though its last change was. */
+export function stageOf({ text, base = '', handover }: DraftContent): Stage {
+  if (!handover) return 'saved';
+  const hasNewEdits = text !== handover.after && !isLive(text, base);
+  return handover.stage === 'shipped' && hasNewEdits ? 'saved' : handover.stage;
 }
 
-export type Stage = 'saved' | 'waiting' | 'partly-shipped' | 'shipped';
-
-export function stageOf({ shippedAt, missing, handedOverAt }: DraftContent): Stage {
-  if (shippedAt !== undefined) return 'shipped';
-  if (missing) return 'partly-shipped';
-  return handedOverAt === undefined ? 'saved' : 'waiting';
-}
-
-/** The draft, marked as shipped or as a draft again. It goes by the text alone, and is the same object where that tells nothing new. */
-export function inLightOf(draft: DraftContent, liveText: string, now: number): DraftContent {
-  const { text, base, shippedAt, baseBeforeShipping } = draft;
-  // One that differs from its own base only in layout has been edited, not shipped.
-  if (base === liveText && baseBeforeShipping === undefined)
-    return draft.missing ? { ...draft, missing: undefined } : draft;
-  if (isLive(text, liveText)) {
-    if (shippedAt !== undefined && base === liveText) return draft;
-    return asShipped(draft, liveText, now);
-  }
-  const isRolledBack = base !== liveText && baseBeforeShipping !== undefined && isLive(baseBeforeShipping, liveText);
-  return isRolledBack ? { text, base: liveText, handedOverAt: draft.handedOverAt } : draft;
-}
-
-/** Undefined where the user has taken back every edit, unless the draft was once shipped and a rollback may need it. */
+/** Undefined where the user has taken back every edit, unless a change is still followed. */
 export function withText(draft: DraftContent | undefined, text: string, liveText: string): DraftContent | undefined {
-  const edited: DraftContent = draft ? { ...draft, ...NOT_HANDED_OVER, text } : { text, base: liveText };
-  const isNoDraft = text === liveText && edited.base === liveText && edited.baseBeforeShipping === undefined;
+  const edited: DraftContent = draft ? { ...draft, text } : { text, base: liveText };
+  const isNoDraft = text === liveText && edited.base === liveText && !edited.handover;
   return isNoDraft ? undefined : edited;
+}
+
+/** After a merge with the live file. Where nothing is left to deploy, the change was either shipped or given up. */
+export function withLiveMerged({ handover }: DraftContent, text: string, liveText: string): DraftContent | undefined {
+  const isGivenUp = isLive(text, liveText) && handover?.stage !== 'shipped';
+  return isGivenUp ? undefined : { text, base: liveText, handover };
 }
 
 /** Where one site's draft is kept. */

@@ -14,6 +14,7 @@ import { type SiteAudits, SiteAuditsSchema } from './audit-record';
 import type { Settings } from './settings';
 import { DEFAULT_SETTINGS, SettingsSchema } from './settings';
 import { bySite } from './stores';
+import { Format3DraftSchema, upgradeDraft } from './upgrade-draft';
 import { upgradeHistory } from './upgrade-history';
 
 export const APP = 'robots-inspector';
@@ -179,10 +180,13 @@ function upgradeHistories(older: Json): Json {
   };
 }
 
+const Format3DraftsSchema = v.object({ drafts: v.array(Format3DraftSchema) });
+
 /** The first takes format 1 to 2. Append to this list; a released step is never edited. */
 export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [
   (older) => ({ ...older, events: [], keyUrls: [] }),
   (older) => ({ ...upgradeHistories(older), marks: [], pages: [], audits: [] }),
+  (older) => ({ ...older, drafts: v.parse(Format3DraftsSchema, older, { abortEarly: true }).drafts.map(upgradeDraft) }),
 ];
 
 export const EXPORT_FORMAT: number = EXPORT_MIGRATIONS.length + 1;

@@ -8,6 +8,7 @@ import type { SiteKeyUrls } from '../../core/sites/key-urls';
 import type { CheckState } from '../../core/sites/schedule';
 import type { SiteAudits } from '../../core/stored/audit-record';
 import { EXPORTED_STORES } from '../../core/stored/stores';
+import { upgradeDraft } from '../../core/stored/upgrade-draft';
 import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-history';
 import type { Migration } from './database';
 import { lazyDatabase } from './database';
@@ -62,6 +63,9 @@ const MIGRATIONS: Migration<UserSchema>[] = [
         ...history.events.map((event) => events.put(event)),
       ]);
     }
+  },
+  async function keepHandovers(_database, transaction) {
+    for await (const cursor of transaction.objectStore('drafts')) await cursor.update(upgradeDraft(cursor.value));
   },
 ];
 

@@ -21,9 +21,7 @@ interface Props {
 }
 
 export function ApplyToDraft({ origin, file, edits }: Props): VNode | null {
-  const [addition] = useState(() =>
-    createDraftAddition({ store: draftStore(origin), mergeInto: compute.mergeInto, now: Date.now }),
-  );
+  const [addition] = useState(() => createDraftAddition({ store: draftStore(origin), mergeInto: compute.mergeInto }));
   const ownCopy = usePage().site.file.value?.ownCopy;
   // A private window stores no draft.
   if (inPrivateWindow) return null;

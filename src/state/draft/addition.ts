@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { signal } from '@preact/signals';
 import type { DraftContent, DraftStore } from '../../core/sites/draft';
-import { inLightOf, withText } from '../../core/sites/draft';
+import { withText } from '../../core/sites/draft';
 import { messageOf } from '../../core/text/format';
 import type { Merge, Merger } from './merger';
 import { createMerger } from './merger';
@@ -9,7 +9,6 @@ import { createMerger } from './merger';
 export interface DraftAdditionIo {
   store: Pick<DraftStore, 'read' | 'save'>;
   mergeInto: Merge;
-  now: () => number;
 }
 
 /** An edit of the live file, made in the site's draft, which it starts if there is none. */
@@ -23,7 +22,7 @@ export interface DraftAddition {
   undo: () => Promise<void>;
 }
 
-export function createDraftAddition({ store, mergeInto, now }: DraftAdditionIo): DraftAddition {
+export function createDraftAddition({ store, mergeInto }: DraftAdditionIo): DraftAddition {
   const status = signal<DraftAddition['status']['value']>('offered');
   const isBusy = signal(false);
   const error = signal<string>();
@@ -47,12 +46,11 @@ export function createDraftAddition({ store, mergeInto, now }: DraftAdditionIo):
 
   const apply = (liveText: string, editedText: string): Promise<void> =>
     attempt(async () => {
-      const stored = await store.read();
-      const before = stored && inLightOf(stored, liveText, now());
+      const before = await store.read();
       const merged = await merger.merge(before?.text ?? liveText, liveText, editedText);
       if (!merged) return;
       const { text, conflicts } = merged;
-      await replace(stored, withText(before, text, liveText));
+      await replace(before, withText(before, text, liveText));
       applied = { liveText, before, text };
       status.value = conflicts.length > 0 && text === before?.text ? 'declined' : 'applied';
     });

@@ -1,19 +1,10 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { batch, computed, effect, signal } from '@preact/signals';
 import { lockedTextOf, withLocked, withoutLocked } from '../../core/edit/locked-lines';
-import type { Deploy } from '../../core/handover/deploy';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
 import { exactText } from '../../core/robots/exact-text';
 import type { DraftContent, DraftStore, LiveFile, Stage } from '../../core/sites/draft';
-import {
-  inLightOf,
-  isLive,
-  stageOf,
-  withDeploy,
-  withLiveCdnLines,
-  withShippedBase,
-  withText,
-} from '../../core/sites/draft';
+import { handedOver, isLive, stageOf, withLiveCdnLines, withLiveMerged, withText } from '../../core/sites/draft';
 import { messageOf } from '../../core/text/format';
 import type { Merge, Merger } from './merger';
 import { createMerger } from './merger';
@@ -24,7 +15,7 @@ const TOO_LARGE = 'That is over the limit of 5 MB for a draft. Crawlers read onl
 export interface DraftIo {
   store: DraftStore;
   mergeInto: Merge;
-  deployOf: (draft: string, base: string, live: string) => Promise<Deploy>;
+  followDeploy: (draft: DraftContent, live: string, now: number) => Promise<DraftContent | undefined>;
   now: () => number;
   /** Makes the browser ask before the tab closes, until the function that it gives is called. */
   warnBeforeClosing: () => () => void;
@@ -74,45 +65,52 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   const error = signal<string>();
   const isMerging = signal(false);
   const merges = signal<{ before: DraftContent; after: DraftContent }[]>([]);
+  let noting = Promise.resolve();
 
   const text = computed(() => content.value?.text ?? live.value.text);
   const base = computed(() => (content.value ? content.value.base : live.value.text));
   const locked = computed(() => lockedTextOf(base.value ?? live.value.text));
-  const isShipped = computed(() => live.value.kind === 'file' && isLive(text.value, live.value.text));
-  const isBehind = computed(
-    () => live.value.kind === 'file' && base.value !== undefined && base.value !== live.value.text && !isShipped.value,
-  );
+  const isBehind = computed(() => {
+    const { kind, text: liveText } = live.value;
+    return kind === 'file' && base.value !== undefined && base.value !== liveText && !isLive(text.value, liveText);
+  });
   const status = computed((): DraftStatus => {
     if (!content.value) return 'no-edits';
-    if (saved.failure.value !== undefined || !io.store.isLasting) return 'not-saved';
-    const isAsShipped = live.value.kind === 'unknown' || isShipped.value || base.value === live.value.text;
-    return stageOf(isAsShipped ? content.value : { ...content.value, shippedAt: undefined });
+    return saved.failure.value !== undefined || !io.store.isLasting ? 'not-saved' : stageOf(content.value);
   });
   const canUndoMerge = computed(() => {
     const after = merges.value.at(-1)?.after;
-    return after !== undefined && content.value?.text === after.text && base.value === after.base;
+    return after !== undefined && text.value === after.text && base.value === after.base;
   });
-
-  /** Only this tab's own events judge a draft, or two tabs with different live files would overrule each other for ever. */
-  function judged(draft: DraftContent): DraftContent {
-    return live.value.kind === 'unknown' ? draft : inLightOf(draft, live.value.text, io.now());
-  }
 
   function change(draft: DraftContent | undefined): void {
     error.value = undefined;
-    saved.set(draft && judged(draft));
+    saved.set(draft);
   }
 
-  /** A change of the live file may be this draft, or a part of it, deployed. */
+  /** With the change still in the base, a merge would take its rollback for an edit, and delete it from the draft. */
+  async function baseWithoutChange(draft: DraftContent): Promise<string> {
+    const { before, after, deployedAs = after } = draft.handover!;
+    const undone = await io.mergeInto(draft.base ?? before, deployedAs, before);
+    return undone.conflicts.length > 0 ? before : undone.text;
+  }
+
+  async function inLightOf(draft: DraftContent, liveText: string): Promise<DraftContent> {
+    const noted = (await io.followDeploy(draft, liveText, io.now())) ?? draft;
+    if (noted.handover?.stage !== 'rolled-back' || noted.base === liveText) return noted;
+    const earlierBase = await baseWithoutChange(noted);
+    const rebased = earlierBase === noted.base ? noted : { ...noted, base: earlierBase };
+    return (await io.followDeploy(rebased, liveText, io.now())) ?? rebased;
+  }
+
+  /** Only this tab's own events judge a draft, or two tabs with different live files would overrule each other for ever. */
   async function noteDeploy(): Promise<void> {
-    const [draft, file] = [content.value!, live.value];
-    const deploy = await io.deployOf(draft.text, draft.base!, file.text);
-    const merged = deploy.isWhole ? undefined : await io.mergeInto(draft.text, draft.base!, file.text);
-    const current = content.value;
-    if (current?.text !== draft.text || current.base !== draft.base || live.value !== file) return;
-    const noted = withDeploy(current, file.text, deploy, io.now());
-    const isOwn = merged?.conflicts.length === 0 && merged.text === draft.text;
-    if (isOwn || noted !== current) change(isOwn ? withShippedBase(noted, file.text) : noted);
+    const [draft, file] = [content.value, live.value];
+    if (!draft || file.kind === 'unknown') return;
+    const noted = await inLightOf(draft, file.text);
+    if (live.value !== file) return;
+    if (content.value !== draft) return noteDeploy();
+    if (noted !== draft) change(noted);
   }
 
   function report(failure: unknown): void {
@@ -122,9 +120,8 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   function meetLive(): void {
     const stale = content.value;
     const draft = stale && live.value.kind !== 'unknown' ? withLiveCdnLines(stale, live.value.text) : stale;
-    if (draft && judged(draft) !== stale) change(draft);
-    const isGone = live.value.kind === 'none' && content.value?.shippedAt !== undefined;
-    if (isBehind.value || isGone) noteDeploy().catch(report);
+    if (draft !== stale) change(draft);
+    noting = noteDeploy().catch(report);
   }
 
   function edit(typed: string): void {
@@ -134,20 +131,23 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
       .filter(({ before, after }) => before.text !== after.text)
       .flatMap(({ before, after }) => [before, after])
       .findLast((each) => each.text === next);
-    change(crossed ?? withText(content.value, next, live.value.text));
+    change(
+      crossed
+        ? { ...crossed, handover: content.value?.handover ?? crossed.handover }
+        : withText(content.value, next, live.value.text),
+    );
   }
 
   async function bringIn(): Promise<void> {
-    const [before, theirs] = [content.value!, live.value.text];
     isMerging.value = true;
+    await noting;
+    const [before, theirs] = [content.value ?? { text: text.value, base: base.value }, live.value.text];
     const merged = await liveMerger.merge(before.text, before.base!, theirs).catch(report);
     batch(() => {
       isMerging.value = false;
       if (!merged) return;
-      // A draft of which nothing is left to deploy has been shipped.
-      const after = { text: merged.text, base: theirs };
-      change(isLive(after.text, theirs) ? { ...before, text: after.text } : after);
-      merges.value = [...merges.value, { before, after: content.value! }];
+      change(withLiveMerged(before, merged.text, theirs));
+      merges.value = [...merges.value, { before, after: content.value ?? { text: theirs, base: theirs } }];
     });
   }
 
@@ -201,13 +201,14 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
       error.value = 'Those lines are locked. Write your own below them.';
     },
     handOver() {
-      if (content.value && status.value !== 'shipped') change({ ...content.value, handedOverAt: io.now() });
+      const draft = content.value && handedOver(content.value, live.value, io.now());
+      if (draft !== content.value) change(draft);
       return withoutLocked(text.value, locked.value);
     },
     discard: () => startAfresh(undefined),
     bringIn,
     undoMerge: () => change(merges.value.at(-1)!.before),
-    keepAsItIs: () => startAfresh({ text: text.value, base: live.value.text }),
+    keepAsItIs: () => startAfresh({ ...content.value!, base: live.value.text }),
     retrySave: saved.retry,
     dispose() {
       for (const stop of stops) stop();

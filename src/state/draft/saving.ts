@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { signal } from '@preact/signals';
-import { type DraftContent, type DraftStore, NOT_HANDED_OVER } from '../../core/sites/draft';
+import type { DraftContent, DraftStore } from '../../core/sites/draft';
 import { messageOf } from '../../core/text/format';
 import type { Merge, Merger } from './merger';
 import { createMerger } from './merger';
@@ -68,7 +68,7 @@ export function createSavedDraft(stored: DraftContent | undefined, store: DraftS
         content.value = {
           ...(ours && theirs.base === known?.base ? ours : theirs),
           text: merged.text,
-          ...NOT_HANDED_OVER,
+          handover: (theirs.handover?.since ?? 0) > (ours?.handover?.since ?? 0) ? theirs.handover : ours?.handover,
         };
         known = theirs;
       }

@@ -1,20 +1,26 @@
-import type { DraftContent, Stage } from '../../core/sites/draft';
+import { type DraftContent, type Handover, stageOf } from '../../core/sites/draft';
 import { formatTime } from '../format-time';
 
 const MISSING_SHOWN = 4;
 
-/** How far a draft has come, in the same words under Draft and under Sites. */
-export function describeStage(stage: Stage, { handedOverAt, shippedAt, missing = [] }: DraftContent): string {
+function describeHandover({ stage, since, missing }: Handover): string {
+  const lines = `${missing.slice(0, MISSING_SHOWN).join('; ')}${missing.length > MISSING_SHOWN ? '; and more' : ''}`;
   switch (stage) {
-    case 'saved':
-      return 'Draft saved';
     case 'waiting':
-      return `Waiting for deploy since ${formatTime(handedOverAt!)}`;
+      return `Waiting for deploy since ${formatTime(since)}.`;
     case 'partly-shipped':
-      return missing.length > 0
-        ? `Partly shipped. Still to do: ${missing.slice(0, MISSING_SHOWN).join('; ')}${missing.length > MISSING_SHOWN ? '; and more' : ''}.`
-        : 'Its changes are live, but the live file has others too.';
+      return `Partly shipped. Still to do: ${lines}.`;
     case 'shipped':
-      return `Shipped: seen live ${formatTime(shippedAt!)}`;
+      return `Shipped: seen live ${formatTime(since)}.`;
+    case 'rolled-back':
+      return `Rolled back: seen ${formatTime(since)}.${lines && ` To restore it: ${lines}.`}`;
   }
+}
+
+/** How far a draft has come, in the same words under Draft and under Sites. Undefined for one that is only saved. */
+export function describeStage(draft: DraftContent): string | undefined {
+  const stage = stageOf(draft);
+  if (stage === 'saved') return undefined;
+  const hasChanged = stage !== 'shipped' && draft.text !== draft.handover!.after;
+  return describeHandover(draft.handover!) + (hasChanged ? ' The draft has changed since it was handed over.' : '');
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { authorshipOf } from '../../core/builders/authorship';
 import { fileOrEmpty, type Versions } from '../../core/compare/versions';
+import { type DeployStage, stageOf } from '../../core/sites/draft';
 import { UNATTENDED } from '../../core/task';
 import type { DraftModel } from '../../state/draft/draft';
 import { CopyButton } from '../../ui/copy-button';
@@ -13,14 +14,16 @@ const STAGES = {
   waiting: ['muted', 'Refresh looks for it, and so does each check of a watched site.'],
   'partly-shipped': ['warn', ''],
   shipped: ['good', 'The draft is kept in case of a rollback.'],
-} satisfies Record<string, [Tone, string]>;
+  'rolled-back': ['bad', ''],
+} satisfies Record<DeployStage, [Tone, string]>;
 
 /** The ticket for a developer, and how far the deploy has come. `versions` is undefined where the live file is not known. */
 export function HandOver({ model, versions }: { model: DraftModel; versions: Versions | undefined }): VNode | null {
   const { origin, compute, bot } = useSite();
   const [isNextJs, setNextJs] = useState(false);
-  const [status, content] = [model.status.value, model.content.value];
+  const content = model.content.value;
   if (!content) return null;
+  const stage = stageOf(content);
   async function ticket(): Promise<string> {
     const { text } = content!;
     const written = await compute.ticket(
@@ -33,7 +36,7 @@ export function HandOver({ model, versions }: { model: DraftModel; versions: Ver
   }
   return (
     <>
-      {versions && status !== 'shipped' && (
+      {versions && stage !== 'shipped' && (
         <div class="row">
           <CopyButton label="Copy a ticket for a developer, as Markdown" text={ticket}>
             Copy ticket
@@ -46,10 +49,9 @@ export function HandOver({ model, versions }: { model: DraftModel; versions: Ver
           )}
         </div>
       )}
-      {(status === 'waiting' || status === 'partly-shipped' || status === 'shipped') && (
-        <Notice tone={STAGES[status][0]}>
-          {describeStage(status, content)}
-          {STAGES[status][1] && `. ${STAGES[status][1]}`}
+      {stage !== 'saved' && (
+        <Notice tone={STAGES[stage][0]}>
+          {describeStage(content)} {STAGES[stage][1]}
         </Notice>
       )}
     </>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { type Draft, stageOf } from '../../core/sites/draft';
+import type { Draft } from '../../core/sites/draft';
 import { count } from '../../core/text/format';
 import { workbenchUrl } from '../../platform/own-urls';
 import { errorOf } from '../../state/reactive';
@@ -9,10 +9,7 @@ import { describeStage } from '../draft/draft-stage';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
 
-function detailOf(draft: Draft): string {
-  const stage = stageOf(draft);
-  return describeStage(stage, draft) + (stage === 'saved' ? ` ${formatTime(draft.savedAt)}` : '');
-}
+const detailOf = (draft: Draft): string => describeStage(draft) ?? `Draft saved ${formatTime(draft.savedAt)}`;
 
 /** Drafts, and the key URLs of sites that are not watched, which the board has no row for. */
 export function OtherWork({ watched }: { watched: ReadonlySet<string> }): VNode | null {

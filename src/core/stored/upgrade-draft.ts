@@ -1,0 +1,44 @@
+// Format 3 kept a draft's stage as loose fields. Format 4 keeps the change that was handed over.
+import * as v from 'valibot';
+import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
+import type { Draft, Handover } from '../sites/draft';
+
+export const Format3DraftSchema = v.object({
+  origin: OriginSchema,
+  text: v.string(),
+  savedAt: TimeSchema,
+  base: v.optional(v.string()),
+  handedOverAt: v.optional(TimeSchema),
+  missing: v.optional(v.array(v.string())),
+  shippedAt: v.optional(TimeSchema),
+  baseBeforeShipping: v.optional(v.string()),
+});
+
+export type Format3Draft = v.InferOutput<typeof Format3DraftSchema>;
+
+function handoverOf(draft: Format3Draft): Handover | undefined {
+  const { text, savedAt, base = '', handedOverAt, missing, shippedAt, baseBeforeShipping } = draft;
+  const before = baseBeforeShipping ?? base;
+  const shipped = (after: string, since: number): Handover => ({
+    before,
+    after,
+    stage: 'shipped',
+    since,
+    missing: [],
+    fewestMissing: 0,
+  });
+  if (shippedAt !== undefined) return shipped(text, shippedAt);
+  // An empty list stood for a change that is live beside others.
+  if (missing?.length === 0) return shipped(text, savedAt);
+  if (missing) return { before, after: text, stage: 'partly-shipped', since: savedAt, missing };
+  if (handedOverAt !== undefined)
+    return { before: base, after: text, stage: 'waiting', since: handedOverAt, missing: [] };
+  // It was edited after it had gone live.
+  return baseBeforeShipping === undefined ? undefined : shipped(base, savedAt);
+}
+
+export function upgradeDraft(draft: Format3Draft): Draft {
+  const { origin, text, savedAt, base } = draft;
+  const handover = handoverOf(draft);
+  return { origin, text, savedAt, ...(base !== undefined && { base }), ...(handover && { handover }) };
+}
