@@ -7,6 +7,7 @@ import { botLabel, botNamed } from '../core/bots/lookup';
 import { isSameOutcome } from '../core/crawl/snapshot';
 import type { Mark } from '../core/lint/intended';
 import { type Audit, type AuditFinding, noAudits, type SiteAudits, withAudit } from '../core/stored/audit-record';
+import { joinEdits } from '../core/text/join-edits';
 import type { OnChange } from '../platform/changes';
 import type { Files } from './files';
 import { createJob, type Job } from './job';
@@ -45,9 +46,17 @@ export interface AuditModel {
   saving: Job;
   run: () => Promise<void>;
   setLeftOut: (finding: AuditFinding, isLeftOut: boolean) => Promise<void>;
+  /** With what has been typed here and is not saved yet. It follows other tabs. */
+  noteText: (id: string) => string;
   /** An empty text removes the note. */
   setNote: (id: string, text: string) => Promise<void>;
   deleteAll: () => Promise<void>;
+}
+
+interface NoteEdit {
+  id: string;
+  from: string;
+  text: string;
 }
 
 function whyStale(report: Audit, made: Made | undefined, { origin, bot, files, sources }: Inputs): string | undefined {
@@ -87,13 +96,30 @@ export function createAudit(inputs: Inputs, io: AuditIo): AuditModel {
     return shown.value && marks.value && present(shown.value, { ...kept.value, earlier: against, marks: marks.value });
   });
 
-  const save = (change: (before: SiteAudits) => SiteAudits): Promise<void> =>
-    saving.enqueue(async () => {
-      await io.changeAudits(origin, change);
-      await until(() => !stored.pending.value);
-    });
+  async function write(change: (before: SiteAudits) => SiteAudits): Promise<void> {
+    await io.changeAudits(origin, change);
+    await until(() => !stored.pending.value);
+  }
+  const save = (change: (before: SiteAudits) => SiteAudits): Promise<void> => saving.enqueue(() => write(change));
   const without = <Item extends { id: string }>(items: Item[], id: string): Item[] =>
     items.filter((each) => each.id !== id);
+
+  const noteIn = ({ notes }: SiteAudits, id: string): string => notes.find((note) => note.id === id)?.text ?? '';
+  const unsaved = signal<NoteEdit[]>([]);
+  const editOf = (id: string): NoteEdit | undefined => unsaved.value.find((edit) => edit.id === id);
+
+  /** Only the edit is saved, since another tab may have saved the note meanwhile. */
+  async function saveNote(id: string): Promise<void> {
+    const edit = editOf(id);
+    if (!edit) return;
+    await write((before) => {
+      const text = joinEdits(edit.from, noteIn(before, id), edit.text);
+      return { ...before, notes: [...without(before.notes, id), ...(text.trim() ? [{ id, text }] : [])] };
+    });
+    const latest = editOf(id)!;
+    const typedSince = latest === edit ? [] : [{ ...latest, from: edit.text }];
+    unsaved.value = [...without(unsaved.value, id), ...typedSince];
+  }
 
   return {
     audits,
@@ -126,8 +152,12 @@ export function createAudit(inputs: Inputs, io: AuditIo): AuditModel {
         ...before,
         leftOut: [...without(before.leftOut, id), ...(isLeftOut ? [{ id, harm }] : [])],
       })),
-    setNote: (id, text) =>
-      save((before) => ({ ...before, notes: [...without(before.notes, id), ...(text.trim() ? [{ id, text }] : [])] })),
+    noteText: (id) => editOf(id)?.text ?? noteIn(kept.value, id),
+    setNote(id, text) {
+      const from = editOf(id)?.from ?? noteIn(kept.value, id);
+      unsaved.value = [...without(unsaved.value, id), { id, from, text }];
+      return saving.enqueue(() => saveNote(id));
+    },
     deleteAll() {
       made.value = undefined;
       return save(() => noAudits(origin));

@@ -20,7 +20,7 @@ export interface Intended {
   intent: ReadonlySignal<Intent>;
   error: ReadonlySignal<string | undefined>;
   saving: Job;
-  /** Marking it again changes the note. */
+  /** Marking it again changes the note, if one is given. */
   mark: (markable: Markable, note?: string) => Promise<void>;
   takeBack: (mark: Markable) => Promise<void>;
 }
@@ -36,11 +36,11 @@ export function createIntended(io: IntendedIo): Intended {
   });
   const marks = computed(() => stored.value ?? (stored.failed.value ? NONE : undefined));
   const saving = createJob();
-  const replace = (markable: Markable, ...added: Mark[]): Promise<void> =>
+  const replace = (markable: Markable, by: (old?: Mark) => Mark[]): Promise<void> =>
     saving.enqueue(() =>
       io.changeMarks(markable.origin, (before) => {
         const at = before.findIndex((each) => isSameMark(each, markable));
-        return at === -1 ? [...before, ...added] : before.toSpliced(at, 1, ...added);
+        return at === -1 ? [...before, ...by()] : before.toSpliced(at, 1, ...by(before[at]));
       }),
     );
   return {
@@ -49,8 +49,10 @@ export function createIntended(io: IntendedIo): Intended {
     intent: computed(() => intentOf(marks.value ?? NONE)),
     error: computed(() => errorOf(stored)),
     saving,
-    mark: ({ origin, fault, lines, label }, note = '') =>
-      replace({ origin, fault, lines, label }, { origin, ...(fault && { fault }), lines, label, note, at: Date.now() }),
-    takeBack: (mark) => replace(mark),
+    mark: ({ origin, fault, lines, label }, note) =>
+      replace({ origin, fault, lines, label }, (old) => [
+        { origin, ...(fault && { fault }), lines, label, note: note ?? old?.note ?? '', at: Date.now() },
+      ]),
+    takeBack: (mark) => replace(mark, () => []),
   };
 }

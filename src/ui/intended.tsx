@@ -5,6 +5,7 @@ import type { Intended } from '../state/intended';
 import { JobStatus } from './job';
 import { Code } from './site-text';
 import { Notice } from './status';
+import { useSavedField } from './use-saved-field';
 
 interface ButtonProps {
   intended: Intended;
@@ -28,6 +29,7 @@ export function IntendedButton({ intended, markable, onMarked }: ButtonProps): V
 
 function MarkRow({ intended, mark, site }: { intended: Intended; mark: Mark; site?: string }): VNode {
   const { label, fault, lines, note, lapsedAt } = mark;
+  const noteField = useSavedField(note, (text) => intended.mark(mark, text));
   return (
     <li class="stack">
       <div>
@@ -43,8 +45,7 @@ function MarkRow({ intended, mark, site }: { intended: Intended; mark: Mark; sit
           placeholder="Why (optional)"
           maxLength={NOTE_LIMIT}
           disabled={lapsedAt !== undefined}
-          defaultValue={note}
-          onChange={(event) => intended.mark(mark, event.currentTarget.value)}
+          {...noteField}
         />
         <button type="button" onClick={() => intended.takeBack(mark)}>
           {lapsedAt === undefined ? 'Take back' : 'Remove'}

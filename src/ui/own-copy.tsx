@@ -7,6 +7,7 @@ import { describeGate } from '../core/crawl/verdict-wording';
 import { formatAge } from '../core/text/format';
 import { keepPasted, readWithLogin } from '../platform/own-copy';
 import { forgetOwnCopy } from '../platform/store/own-copies';
+import { focus } from './focus';
 import { JobStatus, useJob } from './job';
 import { Notice } from './status';
 import { useTicks } from './use-ticks';
@@ -25,8 +26,6 @@ export function OwnCopyLabel({ copy: { suppliedBy, fetchedAt } }: { copy: Snapsh
     </p>
   );
 }
-
-const focus = (field: HTMLElement | null): void => field?.focus();
 
 interface Props {
   file: SiteFile;

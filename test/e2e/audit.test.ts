@@ -53,6 +53,23 @@ inEachBrowser((it) => {
     await view.shows(/Run it again(?! Cancel).*1 URL in the sitemap/);
   });
 
+  test('a note that is open in two tabs takes the typing of both', async () => {
+    const site = it.server.site('User-agent: *\nDisallow: /cart');
+    const first = await it.extension.workbench(site, '#audit');
+    await first.click('Run the audit');
+    await first.click('Add a note for the client');
+    const second = await it.extension.workbench(site, '#audit');
+    await second.click('Add a note for the client');
+    for (const [view, typed, whole] of [
+      [first, 'Call Monday.', 'Our note: Call Monday.'],
+      [second, ' Then write.', 'Our note: Call Monday. Then write.'],
+    ]) {
+      await view.page.bringToFront();
+      await view.page.type('.note-editor textarea', typed);
+      await Promise.all([first.shows(whole), second.shows(whole)]);
+    }
+  });
+
   test('an audit reads a pasted copy of a withheld file, and the sitemaps that it names', async () => {
     const site = it.server.site({ '/robots.txt': status(403), '/': html() });
     it.server.serve(site, '/sitemap.txt', `${site}/guides/a\n${site}/b`);

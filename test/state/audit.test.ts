@@ -103,3 +103,30 @@ test('what is marked as intended leaves the findings at once, and is listed in t
   await workbench.intended.takeBack(audit.report.value.intended[0].mark);
   await expect.poll(() => audit.report.value.findings).toHaveLength(1);
 });
+
+test('two tabs lose nothing of each other’s note, mark or key URL', async () => {
+  const { browser, site, workbench: first, audit } = await open();
+  await audit.run();
+  const second = await browser.openWorkbench(site);
+  await audit.setNote('', 'Call Monday.');
+  await expect.poll(() => second.site.audit.noteText('')).toBe('Call Monday.');
+  await Promise.all([
+    audit.setNote('', 'Do call Monday.'),
+    second.site.audit.setNote('', 'Call Monday. A'),
+    second.site.audit.setNote('', 'Call Monday. Ask'),
+  ]);
+  expect([audit.noteText(''), second.site.audit.noteText('')]).toEqual(Array(2).fill('Do call Monday. Ask'));
+
+  const [{ markable }] = audit.report.value.findings;
+  await first.intended.mark(markable, 'Meant.');
+  await second.intended.mark(markable);
+  await expect.poll(() => second.intended.marks.value.map(({ note }) => note)).toEqual(['Meant.']);
+
+  const keyUrl = (bot) => ({ path: '/key', mustBe: 'allowed', bots: [bot] });
+  await Promise.all([
+    first.site.keyUrls.add(() => [keyUrl('Googlebot')]),
+    second.site.keyUrls.add(() => [keyUrl('Bingbot')]),
+  ]);
+  await first.site.keyUrls.remove(keyUrl('Googlebot'));
+  await expect.poll(() => first.site.keyUrls.urls.value.at(-1)).toEqual(keyUrl('Bingbot'));
+});

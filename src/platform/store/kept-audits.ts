@@ -1,7 +1,7 @@
 // A site's audits are on disk. Those of a private window are in memory, until its last window closes.
 import { storage } from 'webextension-polyfill';
 import { noAudits, type SiteAudits } from '../../core/stored/audit-record';
-import { announce } from '../changes';
+import { announce, deliver } from '../changes';
 import { inPrivateWindow } from '../environment';
 import { siteKey } from './session';
 import { userData } from './user-data';
@@ -14,9 +14,14 @@ export async function readAudits(origin: string): Promise<SiteAudits> {
   return kept ?? noAudits(origin);
 }
 
-/** On disk it is one transaction, so that two tabs lose none of each other's. */
+/** In one transaction, or in memory under a lock, so that two tabs lose none of each other's. */
 export async function changeAudits(origin: string, change: (kept: SiteAudits) => SiteAudits): Promise<void> {
-  if (inPrivateWindow) return storage.session.set({ [siteKey('audit', origin)]: change(await readAudits(origin)) });
+  if (inPrivateWindow) {
+    const key = siteKey('audit', origin);
+    await navigator.locks.request(key, async () => storage.session.set({ [key]: change(await readAudits(origin)) }));
+    // The browser tells of it too, but perhaps after the writer has gone on.
+    return deliver({ topic: 'audit', key: origin });
+  }
   const { store, done } = (await userData()).transaction('audits', 'readwrite');
   const next = change((await store.get(origin)) ?? noAudits(origin));
   const isEmpty = next.audits.length + next.leftOut.length + next.notes.length === 0;

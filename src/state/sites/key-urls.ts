@@ -56,8 +56,13 @@ export function createKeyUrls(origin: string, file: ReadonlySignal<SiteFile | un
     add: (make) => saving.enqueue(async () => add(await make())),
     remove: ({ path, mustBe, bots }) =>
       saving.enqueue(async () => {
+        // Another tab may have added bots that this one has not shown yet.
+        const withoutShown = (url: KeyUrl): KeyUrl =>
+          url.path === path && url.mustBe === mustBe
+            ? { ...url, bots: url.bots.filter((bot) => !bots.includes(bot)) }
+            : url;
         await io.changeKeyUrls(origin, urls.value!, (stored) =>
-          stored.filter((url) => url.path !== path || url.mustBe !== mustBe),
+          stored.map(withoutShown).filter((url) => url.bots.length > 0),
         );
         removed.value = { path, mustBe, bots };
       }),

@@ -2,18 +2,18 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Presentation } from '../../core/audit/presentation';
 import type { AuditFinding } from '../../core/stored/audit-record';
+import { focus } from '../../ui/focus';
 import { IntendedButton } from '../../ui/intended';
 import { Words } from '../document/document-view';
 import { useSite } from '../model';
 
 export function NoteEditor({ id, subject }: { id: string; subject: string }): VNode {
-  const { report, setNote } = useSite().audit;
-  const saved = report.value?.notes.find((note) => note.id === id)?.text ?? '';
-  const [typed, setTyped] = useState<string>();
-  if (typed === undefined)
+  const { noteText, setNote } = useSite().audit;
+  const [isOpen, setOpen] = useState(false);
+  if (!isOpen)
     return (
-      <button type="button" class="link" onClick={() => setTyped(saved)}>
-        {saved ? 'Edit the note' : 'Add a note'} {subject}
+      <button type="button" class="link" onClick={() => setOpen(true)}>
+        {noteText(id) ? 'Edit the note' : 'Add a note'} {subject}
       </button>
     );
   return (
@@ -21,14 +21,11 @@ export function NoteEditor({ id, subject }: { id: string; subject: string }): VN
       <textarea
         aria-label="Your note, as the client will read it"
         rows={3}
-        ref={(field) => (typed === saved ? field?.focus() : undefined)}
-        value={typed}
-        onInput={(event) => {
-          setTyped(event.currentTarget.value);
-          void setNote(id, event.currentTarget.value);
-        }}
+        ref={focus}
+        value={noteText(id)}
+        onInput={(event) => setNote(id, event.currentTarget.value)}
       />
-      <button type="button" onClick={() => setTyped(undefined)}>
+      <button type="button" onClick={() => setOpen(false)}>
         Done
       </button>
     </div>
