@@ -54,7 +54,7 @@ export function addDemoSite(server: Server): { shop: string; pages: { badge: str
       ['✓', 'Signed-out visitors are sent to a login: check it signed out', `${shop}/account`],
       ['✕', 'Whole site blocked', other('staging', 'User-agent: *\nDisallow: /\n')],
       ['✓', 'No robots.txt', other('missing', status(404))],
-      ['✓', 'robots.txt answers 403', other('forbidden', status(403))],
+      ['?', 'robots.txt answers 403', other('forbidden', status(403))],
       ['✓', 'A web page in place of robots.txt', other('html', html())],
       ['ERR', 'robots.txt answers 503', other('failing', status(503))],
       ['?', 'The connection for robots.txt is reset', other('reset', (request) => request.socket.resetAndDestroy())],

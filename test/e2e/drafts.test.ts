@@ -129,7 +129,7 @@ inEachBrowser((it) => {
     await view.click('AI policy');
     await view.click('Block AI training');
     await view.shows(
-      /No other bot’s rules change.*Nothing would change for Googlebot. The whole site would be blocked for all \d+ AI training bots/,
+      /No other bot’s rules, Crawl-delay or signals change.*Nothing would change for Googlebot. The whole site would be blocked for all \d+ AI training bots/,
     );
     expect(await capture(view, 'Copy a paragraph')).toMatch(/GPTBot.*Bytespider.* may ignore it/);
     await view.click('Undo');

@@ -65,13 +65,16 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   const error = signal<string>();
   const isMerging = signal(false);
   const merges = signal<{ before: DraftContent; after: DraftContent }[]>([]);
-  let noting = Promise.resolve();
+  /** The live file that the draft has last been judged by. */
+  const notedLive = signal<LiveFile>();
 
   const text = computed(() => content.value?.text ?? live.value.text);
   const base = computed(() => (content.value ? content.value.base : live.value.text));
   const locked = computed(() => lockedTextOf(base.value ?? live.value.text));
   const isBehind = computed(() => {
     const { kind, text: liveText } = live.value;
+    // The change may turn out to be the draft's own deploy, or its rollback.
+    if (notedLive.value !== live.value) return false;
     return kind === 'file' && base.value !== undefined && base.value !== liveText && !isLive(text.value, liveText);
   });
   const status = computed((): DraftStatus => {
@@ -121,7 +124,12 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
     const stale = content.value;
     const draft = stale && live.value.kind !== 'unknown' ? withLiveCdnLines(stale, live.value.text) : stale;
     if (draft !== stale) change(draft);
-    noting = noteDeploy().catch(report);
+    const file = live.value;
+    void noteDeploy()
+      .catch(report)
+      .then(() => {
+        if (live.value === file) notedLive.value = file;
+      });
   }
 
   function edit(typed: string): void {
@@ -139,9 +147,8 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   }
 
   async function bringIn(): Promise<void> {
+    const [before, theirs] = [content.value!, live.value.text];
     isMerging.value = true;
-    await noting;
-    const [before, theirs] = [content.value ?? { text: text.value, base: base.value }, live.value.text];
     const merged = await liveMerger.merge(before.text, before.base!, theirs).catch(report);
     batch(() => {
       isMerging.value = false;
