@@ -171,6 +171,11 @@ describe('a draft that is handed over', () => {
     },
   );
 
+  test('does not take the loss of a group for its own removal of a rule', async () => {
+    const tab = handedOver(plus('User-agent: GPTBot', 'Disallow: /'), plus('User-agent: GPTBot', 'Disallow: /x'));
+    expect((await stageWith(tab, LIVE))[2]).toBe(true);
+  });
+
   test('stays shipped where it went live in other words', async () => {
     const tab = handedOver(plus('Disallow: /b/c', 'Disallow: /b'));
     expect((await stageWith(tab, plus('Disallow: /b')))[0]).toBe('shipped');

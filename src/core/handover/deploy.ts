@@ -32,6 +32,8 @@ const WHOLE_SITE = '';
 /** Each as it is written, under a key that needless stars and the field's letter case do not change. */
 type Lines = Map<string, string>;
 
+const NO_GROUP: Lines = new Map();
+
 function keyOf(record: RobotsRecord): string {
   if (isRule(record)) return withValue(record, record.isEmpty ? '' : shortestForm(record));
   return `${record.field === 'other' ? record.key.toLowerCase() : record.field}: ${record.value}`;
@@ -47,7 +49,8 @@ function linesByToken(file: RobotsFile): (token: string) => Lines {
     for (const agent of agents) getOrInsertComputed(places, agent.toLowerCase(), () => []).push(at);
   const known = new Map<string, Lines>();
   return (token) => {
-    const own = places.get(token.toLowerCase()) ?? [];
+    const own = places.get(token.toLowerCase());
+    if (!own) return NO_GROUP;
     return getOrInsertComputed(
       known,
       own.join(),
@@ -77,20 +80,26 @@ export function* deployOf(beforeText: string, afterText: string, liveText: strin
   const isGone = live.records.length === 0 && after.records.length > 0;
   const lookups = [before, after, isGone ? before : live].map(linesByToken);
   const deploy: Deploy = { lines: 0, missingLines: 0, missing: [], isReworded: false };
+  function note(changed: number, missing: number, tokens: readonly string[], words: string): void {
+    deploy.lines += changed * tokens.length;
+    deploy.missingLines += missing * tokens.length;
+    if (missing > 0 && deploy.missing.length < MISSING_KEPT) deploy.missing.push(words);
+  }
   for (const tokens of alikeTokens([after, before], lookups)) {
     yield;
     const [old, wanted, served] = lookups.map((linesFor) => linesFor(tokens[0]!));
     const forWhom = tokens[0] === WHOLE_SITE ? '' : ` for ${listSome(tokens)}`;
+    // A bot that loses its group follows another, which is more than the loss of its lines.
+    const losesGroup = old !== NO_GROUP && wanted === NO_GROUP;
+    if (losesGroup) note(1, served === NO_GROUP ? 0 : 1, tokens, `remove the group${forWhom}`);
     for (const [verb, has, lacks] of [
       ['add', wanted!, old!],
       ['remove', old!, wanted!],
     ] as const) {
       const changed = [...has].filter(([key]) => !lacks.has(key));
       const missing = changed.filter(([key]) => served!.has(key) === (verb === 'remove'));
-      deploy.lines += changed.length * tokens.length;
-      deploy.missingLines += missing.length * tokens.length;
-      if (missing.length > 0 && deploy.missing.length < MISSING_KEPT)
-        deploy.missing.push(`${verb} ${listSome(missing.map(([, line]) => quote(line)))}${forWhom}`);
+      const lines = listSome(missing.map(([, line]) => quote(line)));
+      note(changed.length, missing.length, tokens, `${verb} ${lines}${forWhom}`);
     }
   }
   // A change that means nothing, as Tidy's, would pass for deployed in any file.
