@@ -115,7 +115,7 @@ export function listen(watching: LoadWatching): void {
   onAlarms({ expiry: expireSnapshots, checks: runDueChecks });
   // The event for headers would wake the worker for every request of a site's service worker.
   traceRequestsOf(NO_TAB, { withHeaders: false });
-  void startListening();
+  startListening();
   // Wakes the worker, and reads and parses the stored copy while the page is still on its way.
   webRequest.onBeforeRequest.addListener(
     ({ url, incognito, tabId }) => {

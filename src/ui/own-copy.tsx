@@ -59,6 +59,7 @@ export function OwnCopy({ file: { snapshot, status, ownCopy: copy }, isExplained
     });
   // Most sites that say they have no file really have none, so there the offer is a quiet one.
   const isQuiet = !copy && pasted === undefined && rulesAreKnown(snapshot);
+  const whyNoFile = describeGate(snapshot) ?? 'We got no robots.txt from this site.';
   const look = isQuiet ? 'link' : undefined;
   return (
     <section class={isQuiet ? 'stack' : 'stack own-copy'} aria-label="Your own copy of robots.txt">
@@ -68,7 +69,7 @@ export function OwnCopy({ file: { snapshot, status, ownCopy: copy }, isExplained
           {children}
         </div>
       )}
-      {!copy && !isQuiet && !isExplained && <p>{describeGate(snapshot) ?? 'We got no robots.txt from this site.'}</p>}
+      {!copy && !isQuiet && <p>{isExplained ? 'Can you get this robots.txt?' : whyNoFile}</p>}
       {pasted === undefined ? (
         <div class="row">
           {isQuiet && <span class="muted">Is robots.txt hidden?</span>}

@@ -202,8 +202,8 @@ function* candidates(file: RobotsFile, blocked: readonly Bot[], allowed: readonl
 }
 
 /**
- * The file with the policy written in. It is proved that no other bot's verdicts, Crawl-delay or preferences change, apart from
- * a Content-Signal that is asked for, or else this throws.
+ * The file with the policy written in. It is proved that no other bot's verdicts, Crawl-delay or preferences change,
+ * apart from a Content-Signal that is asked for, or else this throws.
  */
 export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPolicy): Task<Uint8Array> {
   assertEditable(file);

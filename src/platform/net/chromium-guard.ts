@@ -5,7 +5,7 @@ import type { Redirect } from '../../core/crawl/snapshot';
 import { isPrivateAddress, leadsInward } from '../../core/urls/private-hosts';
 import { originOf, robotsUrl } from '../../core/urls/web-url';
 import { checksAddressSpace } from '../environment';
-import { startListening, type Trace, traced, waitForEvents } from './request-trace';
+import { type Trace, traced, untilListening, waitForEvents } from './request-trace';
 import { type Answer, type RequestOptions, send } from './send';
 import { withUserAgent } from './user-agent-rule';
 
@@ -99,6 +99,6 @@ async function follow(url: string, initiator: string, options: RequestOptions, e
 }
 
 export async function fetchInChromium(url: string, initiator: string, options: RequestOptions): Promise<Answer> {
-  await startListening();
+  await untilListening();
   return follow(url, initiator, options, []);
 }

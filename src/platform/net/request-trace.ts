@@ -94,19 +94,24 @@ export function traceRequestsOf(tabId: number | undefined, { withHeaders = true 
   tracesHeaders = withHeaders;
 }
 
-let listening: Promise<unknown> | undefined;
+let isListening = false;
+let ready: Promise<unknown> | undefined;
 
 /**
  * The worker listens from its start. A view starts at its first request, so that its first paint is not delayed. In
  * Firefox a permanent listener slows every page and every wake-up, so there the guard listens only while a request is
  * under way.
  */
-export function startListening(): Promise<unknown> | undefined {
-  if (listening || isFirefox) return listening;
-  record(traces);
-  // The browser takes calls in order, so this one's answer comes after the listeners are in place.
-  listening = runtime.getPlatformInfo();
-  return listening;
+export function startListening(): void {
+  if (!isListening && !isFirefox) record(traces);
+  isListening = true;
+}
+
+/** The browser takes calls in order, so this one's answer comes after the listeners are in place. */
+export function untilListening(): Promise<unknown> {
+  startListening();
+  ready ??= runtime.getPlatformInfo();
+  return ready;
 }
 
 export async function traced<Result>(request: (trace: Trace) => Promise<Result>): Promise<Result> {

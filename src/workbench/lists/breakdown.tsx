@@ -58,13 +58,18 @@ export function Breakdown(props: Props): VNode {
   const weighed = ({ weight }: Amount): string => (unit ? `${formatWeight(weight, unit)} · ` : '');
   const { intended } = useWorkbench();
   const chosen = rules.find(({ origin, text }) => query.rule?.origin === origin && query.rule.text === text);
+  const judgedUrls = summary.states.allowed.urls + summary.states.blocked.urls + summary.intended.urls;
   const heaviest = Math.max(...rules.map(({ weight }) => weight));
   return (
     <div class="breakdown">
       <section aria-label="Rules">
         <h3>By rule{whose}</h3>
         {rules.length === 0 && (
-          <p class="muted">No {summary.intended.urls > 0 && 'other '}rule applies to any of these URLs.</p>
+          <p class="muted">
+            {judgedUrls > 0
+              ? `No ${summary.intended.urls > 0 ? 'other ' : ''}rule that we have seen applies to these URLs.`
+              : 'We have seen no rules for these URLs.'}
+          </p>
         )}
         <SomeOf items={rules} first={FIRST_BARS}>
           {(shown) =>
@@ -96,7 +101,7 @@ export function Breakdown(props: Props): VNode {
           </p>
         )}
         <IntendedList intended={intended} site={site} otherHosts={judged.info.hosts} />
-        <UnusedRules {...props} />
+        {judgedUrls > 0 && <UnusedRules {...props} />}
       </section>
       {/* A log's report has its own chart of folders. */}
       {folders.length > 0 && judged.info.weight?.key !== LOG_HITS && (
