@@ -21,22 +21,28 @@ const READ_WITHIN_MS = 5000;
 const REDIRECTS_END_WITHIN_MS = 15_000;
 
 /** A style, so that the bar is not counted among the page's words. The user's origin outranks the page's. */
-const barStyle = (text: string): string => `html::after{all:initial!important;content:${JSON.stringify(text)}!important;
+const barStyle = (
+  text: string,
+  root = 'html',
+): string => `${root}::after{all:initial!important;content:${JSON.stringify(text)}!important;
 position:fixed!important;inset:auto 0 0!important;z-index:2147483647!important;visibility:visible!important;
 padding:10px 16px!important;border-top:3px solid #f2bd63!important;background:#322815!important;color:#fff!important;
 font:600 15px/1.4 system-ui,sans-serif!important;pointer-events:none!important}`;
 
-const barOf = (tabId: number, { title, result = 'Comparing…' }: Preview) =>
-  ({ target: { tabId }, css: barStyle(`${title}. ${result}`), origin: 'USER' }) as const;
+const MARK_ID = 'robots-inspector-preview';
+
+/** The word that nothing is blocked must not show on a page that was stripped. */
+function barOf(tabId: number, { title, result = 'Comparing…', leftAt }: Preview) {
+  const css = barStyle(`${title}. ${result}`, leftAt ? `html:not(:has(> #${MARK_ID}))` : 'html');
+  return { target: { tabId }, css, origin: 'USER' } as const;
+}
 
 const STRIPPED = 'This page was loaded as a preview, without its blocked resources. Reload it to see it whole.';
 
 /** Runs in the tab, so it can use nothing from outside itself. It marks no other page, should the tab have moved on. */
-function markInTab(page: string, css: string): void {
-  const world = globalThis as { previewMark?: HTMLStyleElement };
-  if (location.origin + location.pathname !== page) return;
-  world.previewMark ??= Object.assign(document.createElement('style'), { textContent: css });
-  document.documentElement?.append(world.previewMark);
+function markInTab(page: string, id: string, css: string): void {
+  if (location.origin + location.pathname !== page || document.getElementById(id)) return;
+  document.documentElement?.append(Object.assign(document.createElement('style'), { id, textContent: css }));
 }
 
 /** The document outlasts its preview where Back restores it, or it only changes its address. This bar then shows. */
@@ -44,7 +50,7 @@ function markStripped(tabId: number, url: string): Promise<unknown> {
   return scripting.executeScript({
     target: { tabId },
     func: markInTab as (...args: unknown[]) => unknown,
-    args: [url.split('?')[0], barStyle(STRIPPED)],
+    args: [url.split('?')[0], MARK_ID, barStyle(STRIPPED)],
     injectImmediately: true,
   });
 }

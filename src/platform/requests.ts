@@ -41,7 +41,7 @@ const REQUESTS = {
   ),
   /** For a view that has changed the watched sites: starts what is due, and renews the toolbar's mark. */
   'run-due-checks': answeredWith<true>()(v.object({})),
-  /** Whether the view may request a tab's page unasked: once for the visit that began at `since`, and not during a back-off. */
+  /** Whether the view may request a tab's page unasked: once for the visit from `since`, and not in a back-off. */
   'claim-request': answeredWith<{ isGranted: boolean }>()(
     v.object({ tabId: v.number(), url: v.string(), since: v.number() }),
   ),

@@ -13,8 +13,10 @@ import { namedSitemaps } from '../core/import/sitemaps/named-sitemaps';
 import type { SitemapSource } from '../core/import/sitemaps/read-sitemaps';
 import type { ServedPage } from '../core/indexing/facts';
 import type { Mark } from '../core/lint/intended';
+import { kindOfStatus, type StopCause } from '../core/report/back-off';
 import { type BotAnswers, judgeBotAnswers } from '../core/report/bot-answers';
 import { originsOnTheWay } from '../core/report/page-check';
+import { stopError } from '../core/report/page-requests';
 import type { KeyUrl } from '../core/sites/key-urls';
 import type { Audit } from '../core/stored/audit-record';
 import type { Control } from '../core/task';
@@ -28,7 +30,7 @@ import { type RequestPagesIo, requestPages } from './request-pages';
 export interface RunAuditIo extends Pick<SourcesIo, 'createSitemapOpener'>, RequestPagesIo {
   compute: WorkbenchCalls;
   fetchPage: (url: string, initiator: string, signal: AbortSignal) => Promise<AuditFacts['home']>;
-  waitForHost: (url: string, cancelled: AbortSignal) => Promise<void>;
+  waitForHost: (url: string, cancelled: AbortSignal) => Promise<StopCause | undefined>;
   askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
   readKeyUrls: (origin: string) => Promise<KeyUrl[] | undefined>;
 }
@@ -59,6 +61,22 @@ export function sitemapRoots(file: Snapshot, infos: Made['infos']): SitemapSourc
   return [...Map.groupBy(roots, ({ url }) => url)].map(([url, [first]]) => ({ url, initiator: first!.initiator }));
 }
 
+/** One server error must not make the whole site a critical finding, so it is tried again. */
+async function fetchHome(origin: string, io: RunAuditIo, cancelled: AbortSignal): Promise<AuditFacts['home']> {
+  const inTurn = io.createPacer(cancelled);
+  const fails = ({ served }: AuditFacts['home']): boolean => kindOfStatus(served.response?.status ?? 0) !== 'answer';
+  const request = () =>
+    inTurn(
+      origin,
+      () => io.fetchPage(`${origin}/`, origin, cancelled),
+      (home) => ({ kind: fails(home) ? 'refusal' : 'answer' }),
+    );
+  const first = await request();
+  const last = !first.stop && fails(first.result) ? await request() : first;
+  if (last.stop) throw stopError(origin, last.stop);
+  return last.result;
+}
+
 export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step }: JobSteps): Promise<Made> {
   const { origin, bot, sources, marks, faulty } = subject;
   const files = new Map<string, Snapshot>();
@@ -73,8 +91,7 @@ export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step 
   const variants = hostVariants(origin);
   const own = await fetchFiles(new Map([origin, ...variants].map((each) => [each, origin])));
   const file = own.get(origin)!;
-  await io.waitForHost(origin, step('Fetching the home page').signal);
-  const home = await io.fetchPage(`${origin}/`, origin, signal);
+  const home = await fetchHome(origin, io, step('Fetching the home page').signal);
   await fetchFiles(originsOnTheWay(home.served, origin));
   const ofHome = { bot: bot.name, files, home };
   await fetchFiles(homeOrigins(ofHome));
@@ -115,7 +132,8 @@ export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step 
 
   // It comes last, since a firewall may shut out an address that imitates bots.
   const canCompare = home.served.response?.status === 200 && rulesAreKnown(file.snapshot) && stopped.length === 0;
-  const answers = canCompare ? await io.askAsBots(`${origin}/`, botsToAskAs(bot), step('Asking as bots')) : undefined;
+  const mayAsk = canCompare && !(await io.waitForHost(origin, signal));
+  const answers = mayAsk ? await io.askAsBots(`${origin}/`, botsToAskAs(bot), step('Asking as bots')) : undefined;
 
   const facts: AuditFacts = {
     ...known,

@@ -138,6 +138,7 @@ describe('AI policy', () => {
     `${SITE}\n# Our deal with OpenAI\nUser-agent: GPTBot\nAllow: /admin/press # agreed\nDisallow: /paid\nCrawl-delay: 3\n`,
     `${SITE}\nUser-agent: GPTBot\nDisallow: /\nAllow: /blog/\n`,
     `${SITE}\nUser-agent: GPTBot\nDisallow:\n`,
+    'User-agent: *\nCrawl-delay: 10\n',
     'User-agent: GPTBot # as all others\nUser-agent: *\nDisallow: /admin\n',
     'User-agent: Bingbot\nUser-agent: GPTBot\nDisallow: /\nAllow: /blog/\n',
     `${SITE}\nUser-agent: GPTBot\nCrawl-delay: 30\n\nUser-agent: Other\nDisallow: /x\n`,
@@ -309,6 +310,16 @@ describe('rules from examples', () => {
       ['?view=print&', '?view=print$', '&view=print&', '&view=print$'].map((end) => `Disallow: /*${end}`),
     ],
     ['/shoes/color-red/ /hats/color-blue/', '/shoes/', ['Disallow: /*/color-']],
+    [
+      '/shoes?color=red /hats?color=red',
+      '/en/p/boot?color=red',
+      ['Disallow: /*?color=', 'Disallow: /*&color=', 'Allow: /en/*?color=', 'Allow: /en/*&color='],
+    ],
+    [
+      '/index.php?route=category&path=20&sort=price /index.php?route=category&path=18&limit=50',
+      '',
+      ['sort', 'limit'].flatMap((name) => [`Disallow: /*?${name}=`, `Disallow: /*&${name}=`]),
+    ],
     ['/shoes/size_42 /shoes/size_43', '', ['Disallow: /*/size_']],
     [
       '/shoes/color-red/ /hats/color-blue/',

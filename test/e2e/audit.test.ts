@@ -70,6 +70,25 @@ inEachBrowser((it) => {
     }
   });
 
+  test('a label is saved while the cursor is still in it, and another tab follows', async () => {
+    const field = '.site-label';
+    const first = await it.extension.workbench();
+    await first.fill('[aria-label="Sites to watch"]', it.server.site(''));
+    await first.click('Watch these');
+    const second = await it.extension.workbench();
+    const labelIn = (view) => () => view.run((win, query) => win.document.querySelector(query)?.value, field);
+    for (const [view, other, typed, whole] of [
+      [second, first, 'Client', 'Client'],
+      [first, second, ' A', 'Client A'],
+    ]) {
+      await view.page.bringToFront();
+      await (await view.page.waitForSelector(field)).focus();
+      await view.page.keyboard.press('End');
+      await view.page.keyboard.type(typed);
+      await expect.poll(labelIn(other)).toBe(whole);
+    }
+  });
+
   test('an audit reads a pasted copy of a withheld file, and the sitemaps that it names', async () => {
     const site = it.server.site({ '/robots.txt': status(403), '/': html() });
     it.server.serve(site, '/sitemap.txt', `${site}/guides/a\n${site}/b`);

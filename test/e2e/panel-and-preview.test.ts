@@ -92,9 +92,10 @@ inEachBrowser((it) => {
   });
 
   test.each([
-    ['Back', 'link', 'Another page'],
-    ['a new address', 'route', undefined],
-  ])('a stripped page still has a bar after %s', async (_name, leave, next) => {
+    ['Back', 'link', 'Another page', 'Differs'],
+    ['Back from an early click', 'link', 'Another page', 'Comparing'],
+    ['a new address', 'route', undefined, 'Differs'],
+  ])('a stripped page still has a bar after %s', async (_name, leave, next, stage) => {
     const strict = { 'content-security-policy': "style-src 'none'" };
     const site = it.server.site({
       '/robots.txt': RULES,
@@ -103,17 +104,17 @@ inEachBrowser((it) => {
       '/next': html('', 'Another page'),
     });
     const id = await preview(await it.extension.open(`${site}/page`));
-    await expect.poll(() => inTab(id, 'bar'), SLOWLY).toContain('Differs');
+    await expect.poll(() => inTab(id, 'bar'), SLOWLY).toContain(stage);
     await act(id, leave);
     await expect.poll(rulesInTabs).toEqual([]);
     if (next) {
       await expect.poll(() => inTab(id, 'text')).toBe(next);
-      expect(await inTab(id, 'bar')).not.toMatch(/preview/i);
+      expect(await inTab(id, 'bar')).not.toMatch(/without/);
       await act(id, 'back');
       await expect.poll(() => inTab(id, 'text')).toContain('word');
     }
     // A browser may also load the page anew, and then it is whole.
-    await expect.poll(async () => (await inTab(id, 'bar')) + (await inTab(id, 'text'))).toMatch(/preview|Whole/i);
+    await expect.poll(async () => (await inTab(id, 'bar')) + (await inTab(id, 'text'))).toMatch(/without|Whole/);
   });
 
   test('a preview whose page redirects says that it has ended', async () => {

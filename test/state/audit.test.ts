@@ -130,3 +130,21 @@ test('two tabs lose nothing of each other’s note, mark or key URL', async () =
   await first.site.keyUrls.remove(keyUrl('Googlebot'));
   await expect.poll(() => first.site.keyUrls.urls.value.at(-1)).toEqual(keyUrl('Bingbot'));
 });
+
+test('one server error on the home page is no finding', async () => {
+  const { site, workbench } = await open(rules());
+  let tries = 0;
+  server.serve(site, '/', (...args) => (tries++ === 0 ? status(502) : html())(...args));
+  expect((await inAudit(workbench)).alarms).toEqual([]);
+});
+
+test('a sitemap’s long Retry-After ends the audit’s requests, and is no fault of the sitemap', async () => {
+  const { site, workbench, audit } = await open(`${rules()}Sitemap: /s.xml`);
+  server.serve(site, '/s.xml', status(503, { 'retry-after': '600' }));
+  await inAudit(workbench);
+  expect(written(workbench)).not.toContain('cannot be read whole');
+  expect(written(workbench)).toContain('asks us to wait');
+  expect(server.requests.at(-1).path).toBe('/s.xml');
+  await audit.run();
+  expect(audit.job.failures.value[0].message).toContain('asks us to wait 10 minutes');
+});

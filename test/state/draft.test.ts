@@ -171,6 +171,21 @@ describe('a draft that is handed over', () => {
     },
   );
 
+  test.each([
+    [LIVE, MINE, plus('Disallow: /min'), '“/mine” is blocked for Googlebot, by Disallow: /min (line 3)'],
+    [MINE, LIVE, `${MINE}Allow: /mine`, '“/mine” is allowed for Googlebot, by Allow: /mine (line 4)'],
+    [
+      MINE,
+      LIVE,
+      `${MINE}User-agent: Googlebot\nDisallow: /a`,
+      '“/mine” is allowed for Googlebot, whose group has no rule for it',
+    ],
+  ])('is not shipped while other lines keep its own from working: %#', async (text, base, deployed, told) => {
+    const tab = handedOver(text, base);
+    expect([(await stageWith(tab, deployed))[0], tab.content.value.handover.overruled]).toEqual(['overruled', [told]]);
+    expect((await stageWith(tab, `${text}User-agent: GPTBot\nDisallow: /`))[0]).toBe('shipped');
+  });
+
   test('does not take the loss of a group for its own removal of a rule', async () => {
     const tab = handedOver(plus('User-agent: GPTBot', 'Disallow: /'), plus('User-agent: GPTBot', 'Disallow: /x'));
     expect((await stageWith(tab, LIVE))[2]).toBe(true);

@@ -35,6 +35,8 @@ describe('no file in robots.txt’s place', () => {
     response
       .writeHead(403, { 'content-type': 'application/xml' })
       .end(`<?xml version="1.0"?>\n<Error><Code>${code}</Code></Error>`);
+  const challenge = (code, body) => (_request, response) =>
+    response.writeHead(code, { 'content-type': 'text/html' }).end(body);
   const FORM = html('', '<form><input type=password></form>');
 
   test.each([
@@ -45,6 +47,9 @@ describe('no file in robots.txt’s place', () => {
     ['a redirect to a login', redirect('/login'), /behind a login.*follows no rules/],
     ['a redirect to a failing login', redirect('/sso'), /behind a login.*stops crawling/],
     ['a bot check', html('<script>_cf_chl_opt = {}</script>'), /a bot check.*follows no rules/],
+    ['a bot check with no title', text('<html><script src="/_Incapsula_Resource?a=1"></script>'), /a bot check/],
+    ['a bot check that answers 503', challenge(503, '<title>Just a moment...</title>'), /a bot check.*stops crawling/],
+    ['a bot check that answers 307', challenge(307, '<script>sucuri_cloudproxy_js=""</script>'), /a bot check/],
   ])('%s is unknown in the badge, All bots and URLs', async (_name, robots, told) => {
     const { site, browser, page } = await popupOn({ '/robots.txt': robots, '/sso': status(503) }, '/a');
     const report = page.verdict.value;

@@ -28,7 +28,7 @@ import { address, authorAt, ruleFinding } from './rule-findings';
 
 /** Problems on our side, which say nothing of what a crawler gets. */
 const PROBLEMS_OF_OURS: SitemapProblem[] = ['unread', 'host-busy', 'time-limit', 'bot-check', 'offline', 'no-access'];
-const REFUSALS = [401, 403, 429];
+const REFUSALS = [401, 403, 429, 503];
 /** Search Console reports these as errors, though it reads the rest of the file. */
 const ENTRY_ERRORS: FaultKind[] = ['bad-lastmod', 'long-address', 'not-full-url', 'no-address', 'loose-address'];
 

@@ -16,8 +16,8 @@ import { differenceBetween } from './difference';
 
 /**
  * Nearly every site blocks a cart or an admin folder for all, so `open` means that the bot may crawl all that Googlebot
- * may. `partly-open`: some URL is blocked for it and not for Googlebot, or it is kept to the paths that Allow rules name.
- * `unproved`: the rules have too many wildcards to compare in full.
+ * may. `partly-open`: some URL is blocked for it and not for Googlebot, or it is kept to the paths that Allow
+ * rules name. `unproved`: the rules have too many wildcards to compare in full.
  */
 export type Access = 'closed' | 'partly-open' | 'open' | 'unproved' | 'not-seen';
 

@@ -46,7 +46,8 @@ const BOT_CHECK_MARK = /anubis_challenge|_cf_chl_opt|px-captcha|sucuri_cloudprox
 export function gateInHtml(html: string): 'login' | 'bot-check' | undefined {
   const title = TITLE.exec(html)?.[1] ?? '';
   const isShort = (): boolean => html.replace(NOT_TEXT, '').length <= MOST_TEXT_OF_GATE;
-  if (BOT_CHECK_MARK.test(html) || (BOT_CHECK_TITLE.test(title) && isShort())) return 'bot-check';
+  const looksLikeCheck = title ? BOT_CHECK_TITLE.test(title) : html.includes('/_Incapsula_Resource');
+  if (BOT_CHECK_MARK.test(html) || (looksLikeCheck && isShort())) return 'bot-check';
   if (PASSWORD_FIELD.test(html))
     return LOGIN_TITLE.test(title) || /password/i.test(title) || isShort() ? 'login' : undefined;
   // A script may draw the form.

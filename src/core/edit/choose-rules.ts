@@ -48,7 +48,7 @@ function candidatesFor(wrong: readonly Example[], opposite: readonly Example[]):
 
 /**
  * Whether a parameter is kept only in folders of its own, as `color` is on products, and blocked in several places
- * elsewhere. Its values are then chance, unless all the URLs to block have the same one.
+ * elsewhere. Its values are then chance, unless one of them tells the URLs to block from the rest.
  */
 function isKeptByFolder({ feature, targets, opposed }: Candidate): boolean {
   const about = ({ features }: Example, fits: (each: Feature) => boolean): string[] =>
@@ -57,12 +57,14 @@ function isKeptByFolder({ feature, targets, opposed }: Candidate): boolean {
   const blockedIn = new Set(targets.flatMap(scopesOf));
   const keptIn = new Set(opposed.flatMap(scopesOf));
   const exempt = new Set(opposed.map((example) => about(example, isInFolder).find((key) => !blockedIn.has(key))));
-  const values = new Set(targets.flatMap((example) => about(example, ({ kind }) => kind === 'value')));
+  const valuesOf = (example: Example): string[] => about(example, ({ kind }) => kind === 'value');
+  const values = new Set(targets.flatMap(valuesOf));
+  const fitsOneValue = values.size === 1 && !opposed.flatMap(valuesOf).some((key) => values.has(key));
   const fitsOneScope = scopesOf(targets[0]!).some(
     (key) => !keptIn.has(key) && targets.every((example) => scopesOf(example).includes(key)),
   );
   const fewExceptions = !exempt.has(undefined) && exempt.size < targets.length && exempt.size <= MOST_EXCEPTIONS;
-  return fewExceptions && values.size > 1 && !fitsOneScope;
+  return fewExceptions && !fitsOneValue && !fitsOneScope;
 }
 
 /** How many exception rules the opposed examples would need, or undefined if they need too many. */

@@ -68,7 +68,7 @@ function parameterChoices(
 export const isTicked = ({ name, state }: ParameterChoice, ticks: ParameterTicks): boolean =>
   ticks.get(name) ?? state !== 'open';
 
-/** The user's tick also takes on those that we had set. Otherwise its rules could make theirs needless, and untick them. */
+/** The user's tick also takes on ours. Otherwise its rules could make theirs needless, and untick them. */
 export function withTick(
   { parameters }: ExamplesPlan,
   ticks: ParameterTicks,

@@ -99,9 +99,10 @@ export function linesOfGroup(file: RobotsFile, group: Group): number[] {
   return lines;
 }
 
-/** Deletes a group with its comments and the empty line above it. */
+/** Deletes a group with its comments and the empty line above it or, at the top of the file, below it. */
 export function groupDeletion(file: RobotsFile, group: Group): Edit[] {
   const lines = linesOfGroup(file, group);
-  const above = lines[0]! - 1;
-  return [...(above > 0 && !lineText(file, above).trim() ? [above] : []), ...lines].map(lineDeletion);
+  const gap = lines[0]! > 1 ? lines[0]! - 1 : lines.at(-1)! + 1;
+  const isEmpty = gap <= file.lineStarts.length && !lineText(file, gap).trim();
+  return [...(isEmpty ? [gap] : []), ...lines].map(lineDeletion);
 }

@@ -8,7 +8,7 @@ export type ParameterRole = 'copies' | 'pages' | 'names';
 const COPYING = /sess|^sid$|sort|^order(_?by)?$|^utm_|clid$|^ref(_?id)?$|^aff|filter|print|cart|reply/i;
 const PAGING = /^(p|pg|paged?|page_?(no|nr|num|number)|pagen_\d+|start|offset|seite|pagina)$/i;
 const NAMING =
-  /^(lang|cat|category|cpath|product|item|article|post|topic|sku|slug|title|route|(\w+[_-]|[pc]|cat|category|product|item|article|post|page)?id|id_\w+)$/i;
+  /^(lang|cat|category|c?path|product|item|article|post|topic|sku|slug|title|route|(\w+[_-]|[pc]|cat|category|product|item|article|post|page)?id|id_\w+)$/i;
 /** What shops let visitors filter by, in the languages that are most common among them. */
 const FILTERS =
   /^(colou?r|farbe|couleur|colore|kleur|size|groesse|taille|talla|taglia|maat|brand|marke|marque|marca|price|preis|prix|precio|material|rating|filter|sort)$/i;

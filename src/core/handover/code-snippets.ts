@@ -12,7 +12,7 @@ export function wordPressFilter(text: string): string {
   return `add_filter( 'robots_txt', function () {\n\treturn <<<'${end}'\n${text.trimEnd()}\n\n${end};\n}, PHP_INT_MAX );`;
 }
 
-/** Next.js's app/robots.ts. Undefined where its Robots object cannot say all of the file, as with Clean-param or Content-Signal. */
+/** Next.js's app/robots.ts. Undefined where its Robots object cannot say all of the file, as with Clean-param. */
 export function* nextRobots(file: RobotsFile): Task<string | undefined> {
   const isDelay = (record: RobotsRecord): boolean => record.field === 'crawl-delay' && Boolean(delaySeconds(record));
   const blocks = blocksOf(file).map(({ agents, records }) => ({

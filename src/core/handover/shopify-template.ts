@@ -1,4 +1,4 @@
-// A draft as Shopify's robots.txt.liquid. Where they can, Shopify's own rules come from its objects, so that they stay up to date.
+// A draft as Shopify's robots.txt.liquid. Where they can, its own rules come from its objects, to stay up to date.
 import { authorshipOf } from '../builders/authorship';
 import { editableText, exactText } from '../robots/exact-text';
 import type { RobotsFile } from '../robots/file';

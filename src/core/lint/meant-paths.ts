@@ -30,8 +30,8 @@ const CLOSING = /["'“”‘’»`>\])]+$/;
 const ADDRESS = /^(?:https?:\/*|\/\/(?=[^/]+\.[a-z]{2,}[/:]))([^/?\s]*)(.*)/is;
 /** A host with no scheme. A file name has an ending too, so a path must follow. */
 const BARE_HOST = /^(www\.[^/?\s]+|(?:[\w-]+\.)+(?!(?:php|aspx?|html?|jsp|cgi)\b)[a-z]{2,}(?::\d+)?(?=\/))(.*)/is;
-/** An escape, a class, or a repeat of any sign after a folder or a parameter. `/index.*` and `/.*` are real wildcards. */
-const REGEXP_SIGNS = /\\[.?]|\\d[+*{]|\[\^?\w-\w|\[\^\/\]|(\w\/|[=?_-])\.[*+]|^\/\.[*+][^$]/;
+/** An escape, a class, a repeat or an optional letter. `/index.*` and `/.*` are real wildcards. */
+const REGEXP_SIGNS = /\\[.?]|\\d[+*{]|\[\^?\w-\w|\[\^\/\]|(\w\/|[=?_-])\.[*+]|^\/\.[*+][^$]|\(\.[*+]\)|jpe\?g|html\?\$/;
 /** `(a|b)` or `{a,b}`. */
 const CHOICE = /\((?:\?:)?([^()|]+(?:\|[^()|]+)+)\)|\{([^{},]+(?:,[^{},]+)+)\}/;
 const NO_PATH = /^(all|any|none|no|yes|true|false|nothing|everything|n\/a|nofollow|noindex)$/i;
@@ -60,7 +60,7 @@ function fromRegExp(text: string): string | undefined {
   return /[()[\]{}|+\\^]|(?<!\\)\?/.test(text.slice(1).replace(/\\[./?-]/g, '')) ? undefined : plain;
 }
 
-/** The paths of a rule that offers a choice, as `/*.pdf|*.doc` and `/*.{jpg,png}` do. A | may also be a part of one path. */
+/** The paths of a rule that offers a choice, as `/*.pdf|*.doc` and `/*.{jpg,png}` do. */
 function choicesIn(path: string): string[] | undefined {
   const choice = CHOICE.exec(path);
   if (choice) {
@@ -86,6 +86,8 @@ function rootedPath(path: string, origin: string): MeantPaths | undefined {
     const areClear = paths.every((each): each is string => each !== undefined && !/[|(){}]/.test(each));
     return { flaw: 'choice', paths: areClear ? paths : undefined };
   }
+  // The words after the first may be whole paths, or stand in its folder.
+  if (/^[a-z/-]+(\|[a-z-]+)+\/?$/i.test(path)) return { flaw: 'choice' };
   if (REGEXP_SIGNS.test(path)) {
     const plain = fromRegExp(`^${path}`);
     return { flaw: 'regexp', paths: plain ? [plain] : undefined };

@@ -5,6 +5,7 @@ import { withoutWww } from '../urls/host-variants';
 export const REQUESTS_AT_A_TIME = 4;
 export const FAILURES_TO_STOP = 20;
 const FIRST_WAIT_MS = 2000;
+const REST_MS = 30_000;
 const LONGEST_WAIT_MS = 2 * 60_000;
 const REFUSALS_TO_STOP = 5;
 const ANSWERS_TO_SPEED_UP = 20;
@@ -55,8 +56,8 @@ export interface BackOff {
   failures: number;
   answers: number;
   changedAt: number;
-  /** Every run that was under way at this time ends. */
-  stop?: { at: number; cause: StopCause };
+  /** See `stopOf`. */
+  stop?: { at: number; until: number; cause: StopCause };
 }
 
 export const FULL_SPEED: BackOff = {
@@ -75,16 +76,28 @@ export function inForce(stored: BackOff | undefined, now: number): BackOff {
   return isRecent ? stored : FULL_SPEED;
 }
 
+/** Why a run is to send no more. A stop ends those that were under way, and those that start during its wait. */
+export function stopOf({ stop }: BackOff, startedAt: number, now: number): StopCause | undefined {
+  return stop && (stop.at > startedAt || now < stop.until) ? stop.cause : undefined;
+}
+
 /** A later run starts slowly, and counts anew. */
 function stopped(backOff: BackOff, cause: StopCause, waitMs: number, now: number): BackOff {
   const notBefore = Math.max(backOff.notBefore, now + Math.min(waitMs, LONGEST_WAIT_MS));
-  return { ...FULL_SPEED, atATime: 1, notBefore, round: backOff.round + 1, changedAt: now, stop: { at: now, cause } };
+  return {
+    ...FULL_SPEED,
+    atATime: 1,
+    notBefore,
+    round: backOff.round + 1,
+    changedAt: now,
+    stop: { at: now, until: notBefore, cause },
+  };
 }
 
 function afterRefusal(backOff: BackOff, askedMs: number, isOfThisRound: boolean, now: number): BackOff {
   if (askedMs > LONGEST_WAIT_MS) return stopped(backOff, { kind: 'long-wait', ms: askedMs }, askedMs, now);
   const refusals = backOff.refusals + Number(isOfThisRound);
-  if (refusals >= REFUSALS_TO_STOP) return stopped(backOff, { kind: 'refusals' }, askedMs, now);
+  if (refusals >= REFUSALS_TO_STOP) return stopped(backOff, { kind: 'refusals' }, Math.max(askedMs, REST_MS), now);
   const waitMs = Math.max(askedMs, FIRST_WAIT_MS * 2 ** (refusals - 1));
   return {
     ...backOff,

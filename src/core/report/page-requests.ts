@@ -2,7 +2,7 @@
 import { isGatewayError } from '../crawl/snapshot';
 import type { ServedPage } from '../indexing/facts';
 import { count } from '../text/format';
-import { FAILURES_TO_STOP, type HostReply, kindOfFailure, kindOfStatus, type StopCause } from './back-off';
+import { FAILURES_TO_STOP, type HostReply, kindOfFailure, kindOfStatus, type StopCause, serverOf } from './back-off';
 
 export interface PageTarget {
   url: string;
@@ -37,12 +37,20 @@ export interface StoppedHost {
   left: number;
 }
 
-export function describeStop({ host, cause, left }: StoppedHost): string {
-  const why =
-    cause.kind === 'long-wait'
-      ? `asks us to wait ${count(Math.ceil(cause.ms / 60_000), 'minute')}`
-      : cause.kind === 'refusals'
-        ? 'kept answering 429, 502, 503, 504 or a bot check'
-        : `gave a server error or no answer ${FAILURES_TO_STOP} times in a row`;
-  return `${host} ${why}, so ${count(left, 'page was', 'pages were')} not requested. Go on later.`;
+function whyStopped(host: string, cause: StopCause): string {
+  switch (cause.kind) {
+    case 'long-wait':
+      return `${host} asks us to wait ${count(Math.ceil(cause.ms / 60_000), 'minute')}`;
+    case 'refusals':
+      return `${host} kept answering 429, 502, 503, 504 or a bot check`;
+    case 'failures':
+      return `${host} gave a server error or no answer ${FAILURES_TO_STOP} times in a row`;
+  }
 }
+
+export function describeStop({ host, cause, left }: StoppedHost): string {
+  return `${whyStopped(host, cause)}, so ${count(left, 'page was', 'pages were')} not requested. Try again later.`;
+}
+
+export const stopError = (url: string, cause: StopCause): Error =>
+  new Error(`${whyStopped(serverOf(url), cause)}, so we leave it alone. Try again later.`);

@@ -19,6 +19,8 @@ export interface Handover {
   since: number;
   /** What the live file lacks of it, in words. */
   missing: string[];
+  /** Set where all its lines are live, but other lines keep them from working: what is wrong, in words. */
+  overruled?: string[];
   /** The fewest of its lines that a live file has lacked, by which a rollback is known. Absent until some were live. */
   fewestMissing?: number;
 }
@@ -43,6 +45,7 @@ const HandoverSchema = v.object({
   stage: v.picklist(DEPLOY_STAGES),
   since: TimeSchema,
   missing: v.array(v.string()),
+  overruled: v.optional(v.array(v.string())),
   fewestMissing: v.optional(v.number()),
 });
 
@@ -104,11 +107,12 @@ export function handedOver(draft: DraftContent, live: LiveFile, now: number): Dr
   return isKnown || isLive(text, before) ? draft : { ...draft, handover: newHandover(before, text, now) };
 }
 
-export type Stage = 'saved' | DeployStage;
+export type Stage = 'saved' | 'overruled' | DeployStage;
 
 /** A draft with new edits is not shipped, though its last change was. */
 export function stageOf({ text, base = '', handover }: DraftContent): Stage {
   if (!handover) return 'saved';
+  if (handover.overruled) return 'overruled';
   const hasNewEdits = text !== handover.after && !isLive(text, base);
   return handover.stage === 'shipped' && hasNewEdits ? 'saved' : handover.stage;
 }

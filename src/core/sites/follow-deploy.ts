@@ -1,5 +1,6 @@
-// What a live file says of a draft: how much of its change is live, and whether the file holds anything else that is new.
+// What a live file says of a draft: how much of its change is live, and whether anything else in the file is new.
 import { type Deploy, deployOf } from '../handover/deploy';
+import { overruledIn } from '../handover/overruled';
 import type { Task } from '../task';
 import { type DeployStage, type DraftContent, type Handover, isLive, newHandover } from './draft';
 
@@ -26,11 +27,14 @@ function* followed(handover: Handover, liveText: string, now: number): Task<Hand
   if (!deploy) return handover;
   const stage = stageBy(deploy, handover);
   if (stage === 'waiting') return handover;
+  const hasOtherLines = stage === 'shipped' && !isLive(handover.after, liveText);
+  const overruled = hasOtherLines ? yield* overruledIn(handover.before, handover.after, liveText) : [];
   return {
     ...handover,
     stage,
     since: stage === handover.stage ? handover.since : now,
     missing: deploy.missing,
+    overruled: overruled.length > 0 ? overruled : undefined,
     fewestMissing: Math.min(deploy.missingLines, handover.fewestMissing ?? deploy.missingLines),
   };
 }

@@ -1,6 +1,7 @@
 import type { Bot } from '../../core/bots/bot';
 import { userAgentOf } from '../../core/bots/sent-user-agents';
 import type { AgentAnswer, BotAnswers } from '../../core/report/bot-answers';
+import { stopError } from '../../core/report/page-requests';
 import { type Control, checkpoint } from '../../core/task';
 import { originOf, robotsUrl } from '../../core/urls/web-url';
 import { fetchPage } from './fetch-page';
@@ -17,7 +18,8 @@ export async function askAsBots(url: string, bots: readonly Bot[], control: Cont
   let done = 0;
   async function askAs(headers: Record<string, string>): Promise<AgentAnswer> {
     await checkpoint(control, done++, bots.length + 1);
-    await waitForHost(url, control.signal);
+    const stop = await waitForHost(url, control.signal);
+    if (stop) throw stopError(url, stop);
     const [{ served }, robots] = await Promise.all([
       fetchPage(url, origin, control.signal, headers),
       snapshotFrom(origin, (inTime) =>

@@ -71,8 +71,8 @@ export function createSitemapOpener(cancelled: AbortSignal): OpenSitemap {
   return async (source) => {
     try {
       const first = await open(source);
-      const second = first?.reply.kind === 'refusal' ? await open(source) : undefined;
-      return (second ?? first)?.sitemap ?? { problem: 'host-busy' };
+      const last = first?.reply.kind === 'refusal' ? await open(source) : first;
+      return last?.sitemap ?? { problem: 'host-busy' };
     } catch (error) {
       if (cancelled.aborted) return { problem: 'unread' };
       throw error;

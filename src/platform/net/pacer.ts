@@ -8,6 +8,7 @@ import {
   inForce,
   type StopCause,
   serverOf,
+  stopOf,
 } from '../../core/report/back-off';
 import { siteKey } from '../store/session';
 import { pause, unlessCancelled } from '../timing';
@@ -23,10 +24,13 @@ export async function waitLeftFor(url: string): Promise<number> {
   return Math.max(0, (await readBackOff(keyOf(url))).notBefore - Date.now());
 }
 
-/** For a few requests that the user asked for, and whose answers say nothing of the host's health. */
-export async function waitForHost(url: string, cancelled: AbortSignal): Promise<void> {
-  const waitMs = await waitLeftFor(url);
-  if (waitMs > 0) await unlessCancelled(cancelled, pause(waitMs));
+/** For a few requests whose answers say nothing of the host's health. Gives the reason where they are not to be sent. */
+export async function waitForHost(url: string, cancelled: AbortSignal): Promise<StopCause | undefined> {
+  const backOff = await readBackOff(keyOf(url));
+  const now = Date.now();
+  const stop = stopOf(backOff, now, now);
+  if (!stop && backOff.notBefore > now) await unlessCancelled(cancelled, pause(backOff.notBefore - now));
+  return stop;
 }
 
 /** `round` is the one in which the request started. */
@@ -53,7 +57,7 @@ export function createPacer(cancelled: AbortSignal, onSlowDown?: (host: string) 
   const taken: string[] = [];
   /** Each host's back-off as it was last read. It only guides the choice of a lane. */
   const lastRead = new Map<string, BackOff>();
-  const stopIn = ({ stop }: BackOff): StopCause | undefined => (stop && stop.at > startedAt ? stop.cause : undefined);
+  const stopIn = (backOff: BackOff): StopCause | undefined => stopOf(backOff, startedAt, Date.now());
 
   function freestLane(key: string, { atATime }: BackOff): number {
     const loads = Array.from(

@@ -1,8 +1,9 @@
-import { isBotCheck, isBucketDenial } from '../../core/crawl/gates';
+import { gateInHtml, isBotCheck, isBucketDenial } from '../../core/crawl/gates';
 import type { Failure, Outcome } from '../../core/crawl/snapshot';
-import { exceedsRedirectLimit, outcomeOfStatus } from '../../core/crawl/snapshot';
+import { exceedsRedirectLimit, meansBusy, outcomeOfStatus } from '../../core/crawl/snapshot';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import { releaseBytes } from '../release-bytes';
+import { within } from '../timing';
 import type { Answer } from './send';
 
 /** Keeps one byte past the limit, so that the caller can tell that the body was cut. */
@@ -29,12 +30,25 @@ export async function readUpTo(
 
 export const bodyFailure = (signal: AbortSignal): Failure => (signal.aborted ? 'timeout' : 'broken-body');
 
-const BUCKET_ERROR_BYTES = 500;
+const ERROR_BODY_BYTES = 64_000;
+/** An error page that drags on must not hold up what its status says. */
+const ERROR_BODY_WAIT_MS = 1000;
 
-async function isDeniedByBucket(response: Response): Promise<boolean> {
-  if (response.status !== 403 || !response.headers.get('content-type')?.includes('xml')) return false;
-  const start = await readUpTo(BUCKET_ERROR_BYTES, response.body).catch(() => undefined);
-  return isBucketDenial(new TextDecoder().decode(start));
+async function startOfBody({ body }: Response): Promise<string> {
+  const bytes = await within(ERROR_BODY_WAIT_MS, readUpTo(ERROR_BODY_BYTES, body)).catch(() => undefined);
+  return new TextDecoder().decode(bytes);
+}
+
+/** The body is read only where it can change the verdict. */
+async function outcomeOfError(response: Response): Promise<Outcome> {
+  const { status } = response;
+  const type = response.headers.get('content-type') ?? '';
+  if (status === 403 && type.includes('xml') && isBucketDenial(await startOfBody(response)))
+    return { kind: 'missing', status, isFromBucket: true };
+  const mayHideCheck = type.includes('html') && (status < 400 || meansBusy(status));
+  if (mayHideCheck && gateInHtml(await startOfBody(response)) === 'bot-check')
+    return { kind: 'unreachable', failure: 'bot-check' };
+  return outcomeOfStatus(status);
 }
 
 /** What a request for robots.txt came to. */
@@ -44,8 +58,7 @@ export async function outcomeOf({ response, failure, redirects }: Answer, signal
   // Without the hops there is no telling whether a crawler would have come this far.
   if (response.redirected && redirects.length === 0) return { kind: 'unreachable', failure: 'network' };
   if (isBotCheck((name) => response.headers.get(name))) return { kind: 'unreachable', failure: 'bot-check' };
-  if (await isDeniedByBucket(response)) return { kind: 'missing', status: response.status, isFromBucket: true };
-  if (!response.ok) return outcomeOfStatus(response.status);
+  if (!response.ok) return outcomeOfError(response);
   try {
     const bytes = await readUpTo(SIZE_LIMIT, response.body);
     return {

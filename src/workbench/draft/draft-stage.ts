@@ -3,8 +3,12 @@ import { formatTime } from '../format-time';
 
 const MISSING_SHOWN = 4;
 
-function describeHandover({ stage, since, missing }: Handover): string {
-  const lines = `${missing.slice(0, MISSING_SHOWN).join('; ')}${missing.length > MISSING_SHOWN ? '; and more' : ''}`;
+const firstOf = (items: readonly string[]): string =>
+  items.slice(0, MISSING_SHOWN).join('; ') + (items.length > MISSING_SHOWN ? '; and more' : '');
+
+function describeHandover({ stage, since, missing, overruled }: Handover): string {
+  if (overruled) return `Its lines are live, but do not work: ${firstOf(overruled)}.`;
+  const lines = firstOf(missing);
   switch (stage) {
     case 'waiting':
       return `Waiting for deploy since ${formatTime(since)}.`;
@@ -21,6 +25,6 @@ function describeHandover({ stage, since, missing }: Handover): string {
 export function describeStage(draft: DraftContent): string | undefined {
   const stage = stageOf(draft);
   if (stage === 'saved') return undefined;
-  const hasChanged = stage !== 'shipped' && draft.text !== draft.handover!.after;
+  const hasChanged = draft.handover!.stage !== 'shipped' && draft.text !== draft.handover!.after;
   return describeHandover(draft.handover!) + (hasChanged ? ' The draft has changed since it was handed over.' : '');
 }

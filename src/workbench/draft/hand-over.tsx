@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { authorshipOf } from '../../core/builders/authorship';
 import { fileOrEmpty, type Versions } from '../../core/compare/versions';
-import { type DeployStage, stageOf } from '../../core/sites/draft';
+import { type Stage, stageOf } from '../../core/sites/draft';
 import { UNATTENDED } from '../../core/task';
 import type { DraftModel } from '../../state/draft/draft';
 import { CopyButton } from '../../ui/copy-button';
@@ -14,8 +14,9 @@ const STAGES = {
   waiting: ['muted', 'Refresh looks for it, and so does each check of a watched site.'],
   'partly-shipped': ['warn', ''],
   shipped: ['good', 'The draft is kept in case of a rollback.'],
+  overruled: ['warn', ''],
   'rolled-back': ['bad', ''],
-} satisfies Record<DeployStage, [Tone, string]>;
+} satisfies Record<Exclude<Stage, 'saved'>, [Tone, string]>;
 
 /** The ticket for a developer, and how far the deploy has come. `versions` is undefined where the live file is not known. */
 export function HandOver({ model, versions }: { model: DraftModel; versions: Versions | undefined }): VNode | null {

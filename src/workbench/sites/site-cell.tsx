@@ -10,10 +10,10 @@ export const LABEL_LIST = 'site-labels';
 
 const LONGEST_LABEL = 80;
 
-/** A site's name, and its label as a field that saves when it is left. */
+/** A site's name, and its label as a field that saves itself. */
 export function SiteCell({ row: { origin, label = '' } }: { row: SiteRow }): VNode {
   const { setOptions } = useWorkbench().board;
-  const field = useSavedField(label, (text) => setOptions([origin], { label: text.trim() || undefined }));
+  const field = useSavedField(label, (text) => setOptions([origin], { label: text || undefined }));
   return (
     <>
       <a href={workbenchUrl({ origin }, 'changes')} title={origin}>

@@ -13,7 +13,7 @@ const PROBLEMS = {
   status: 'The server answered',
   silence: `The server sent nothing for ${SILENCE_LIMIT_S} seconds.`,
   'time-limit': `We stopped after ${TIME_LIMIT_S / 60} minutes, which is our own limit for one file. The server was still sending.`,
-  'host-busy': 'Not requested: the server kept refusing or failing, so we left it alone. Try again later.',
+  'host-busy': 'Not read: the server is busy or asks us to wait, so we left it alone. Try again later.',
   unread: 'Not read to the end.',
   'too-large': 'The file is over the limit of 50 MB, uncompressed. The rest was not read.',
   gzip: 'Its gzip data is damaged or cut off.',
