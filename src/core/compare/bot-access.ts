@@ -11,7 +11,7 @@ import { memoPerFile, type RobotsFile } from '../robots/file';
 import { parseRobotsText } from '../robots/parse';
 import { selectGroups } from '../robots/select-groups';
 import { atOnce } from '../task';
-import { lintBudget } from './budget';
+import { PROOF_BUDGET } from './budget';
 import { differenceBetween } from './difference';
 
 /**
@@ -40,7 +40,9 @@ const CLOSED = parseRobotsText('User-agent: *\nDisallow: /');
 
 /** `found` where some URL is blocked by the first rules and allowed by the second, and `none` where none is. */
 function blocksMore(rules: EffectiveRules, other: EffectiveRules, found: Access, none: Access): Access {
-  const { complete, changes } = atOnce(differenceBetween(other, rules, { budget: lintBudget(), oncePerCause: true }));
+  const { complete, changes } = atOnce(
+    differenceBetween(other, rules, { budget: { left: PROOF_BUDGET }, oncePerCause: true }),
+  );
   if (changes.some(({ allowed }) => !allowed)) return found;
   return complete ? none : 'unproved';
 }
