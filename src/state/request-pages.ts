@@ -2,9 +2,10 @@
 import { transfer } from 'comlink';
 import pLimit from 'p-limit';
 import type { Markup, ServedPage } from '../core/indexing/facts';
-import { REQUESTS_AT_A_TIME, type StopCause, serverOf } from '../core/report/back-off';
+import { REQUESTS_AT_A_TIME, type StopCause } from '../core/report/back-off';
 import { asTried, isRefusal, kindOfPage, type PageTarget, type StoppedHost } from '../core/report/page-requests';
 import type { Control } from '../core/task';
+import { bareHostname } from '../core/urls/host-variants';
 import { whyItMayAct } from '../core/urls/may-act';
 import type { Download } from '../platform/net/fetch-page';
 import type { Pacer } from '../platform/net/pacer';
@@ -96,7 +97,7 @@ export async function requestPages(
   }
 
   await control.onProgress(0, safe.length);
-  const byHost = Map.groupBy(safe, ({ url }) => serverOf(url));
+  const byHost = Map.groupBy(safe, ({ url }) => bareHostname(url));
   const stopped = await pLimit(HOSTS_AT_A_TIME).map(byHost, requestFrom);
   await Promise.all(unread);
   signal.throwIfAborted();

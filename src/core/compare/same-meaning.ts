@@ -23,12 +23,12 @@ export function* keepsSettings(a: RobotsFile, b: RobotsFile, bots?: readonly Bot
   return true;
 }
 
-/** Whether it is proved that nothing changes for these bots: no verdict, no Crawl-delay and no preference. */
-export function* treatAlike(a: RobotsFile, b: RobotsFile, bots?: readonly Bot[]): Task<boolean> {
-  return (yield* keepsSettings(a, b, bots)) && changesNothing(yield* effectOf(a, b, { bots }));
+/** Whether it is proved that nothing changes for any bot: no verdict, no Crawl-delay and no preference. */
+export function* treatAlike(a: RobotsFile, b: RobotsFile): Task<boolean> {
+  return (yield* keepsSettings(a, b)) && changesNothing(yield* effectOf(a, b));
 }
 
-/** The same for every bot, and both files state the same sitemaps, delays and preferences. */
+/** Every bot is treated alike, and both files state the same sitemaps, delays and preferences. */
 export function* meanTheSame(a: RobotsFile, b: RobotsFile): Task<boolean> {
   return statementChanges(a, b).length === 0 && (yield* treatAlike(a, b));
 }

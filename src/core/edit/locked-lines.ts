@@ -1,8 +1,7 @@
 // A CDN puts its lines in front of whatever is uploaded. So they are judged with the rest, and never edited.
 import { authorshipOf } from '../builders/authorship';
-import { editableText, exactBytes, exactText } from '../robots/exact-text';
+import { editableText, exactText, parseExactText } from '../robots/exact-text';
 import type { Group, RobotsFile } from '../robots/file';
-import { parseRobots } from '../robots/parse';
 import type { Edit } from './apply-edits';
 
 export const lastLockedLine = (file: RobotsFile): number => authorshipOf(file).cdn?.lastLine ?? 0;
@@ -25,7 +24,7 @@ export function lockedError(file: RobotsFile, what: string): Error {
 
 /** The CDN's lines at the top of a text, without the last line end. It is empty where there are none. */
 export function lockedTextOf(text: string): string {
-  const file = parseRobots(exactBytes(text));
+  const file = parseExactText(text);
   const last = lastLockedLine(file);
   return last > 0 ? exactText(file.bytes.subarray(0, file.lineStarts[last])).trimEnd() : '';
 }

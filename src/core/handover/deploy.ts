@@ -3,9 +3,8 @@ import { meanTheSame } from '../compare/same-meaning';
 import { shortestForm } from '../edit/group-edits';
 import { lockedTextOf, withoutLocked } from '../edit/locked-lines';
 import { getOrInsertComputed } from '../get-or-insert';
-import { exactBytes } from '../robots/exact-text';
+import { parseExactText } from '../robots/exact-text';
 import type { RobotsFile } from '../robots/file';
-import { parseRobots } from '../robots/parse';
 import { isRule, type RobotsRecord } from '../robots/record';
 import { withValue } from '../robots/write-lines';
 import type { Task } from '../task';
@@ -72,7 +71,7 @@ function alikeTokens(changed: readonly RobotsFile[], lookups: readonly ((token: 
 }
 
 /** A CDN's lines are no part of anyone's change. */
-const ownFile = (text: string): RobotsFile => parseRobots(exactBytes(withoutLocked(text, lockedTextOf(text))));
+const ownFile = (text: string): RobotsFile => parseExactText(withoutLocked(text, lockedTextOf(text)));
 
 export function* deployOf(beforeText: string, afterText: string, liveText: string): Task<Deploy> {
   const [before, after, live] = [ownFile(beforeText), ownFile(afterText), ownFile(liveText)];

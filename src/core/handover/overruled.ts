@@ -3,21 +3,17 @@ import { botLabel, GOOGLEBOT } from '../bots/lookup';
 import { effectOf, isSure } from '../compare/effect';
 import { caseFor } from '../compare/summary';
 import { citeRule } from '../crawl/verdict-wording';
-import { exactBytes } from '../robots/exact-text';
-import type { RobotsFile } from '../robots/file';
+import { parseExactText } from '../robots/exact-text';
 import { createMatcher } from '../robots/matcher';
-import { parseRobots } from '../robots/parse';
 import type { Task } from '../task';
 import { quote } from '../text/sentence';
 
 const MOST_TESTED = 100;
 
-const fileFrom = (text: string): RobotsFile => parseRobots(exactBytes(text));
-
 /** Tests one URL for each rule that the change turns on, for Googlebot or else a bot that the rule is for. */
 export function* overruledIn(before: string, after: string, liveText: string): Task<string[]> {
-  const { causes } = yield* effectOf(fileFrom(before), fileFrom(after));
-  const live = fileFrom(liveText);
+  const { causes } = yield* effectOf(parseExactText(before), parseExactText(after));
+  const live = parseExactText(liveText);
   const failures: string[] = [];
   for (const cause of causes.filter(isSure).slice(0, MOST_TESTED)) {
     yield;

@@ -1,6 +1,6 @@
 import type { PageRules } from '../bots/page-rules';
 import { matchedPath } from '../robots/path';
-import { withoutWww } from '../urls/host-variants';
+import { bareHostname } from '../urls/host-variants';
 import { originOf, pageAddress } from '../urls/web-url';
 import type { PageEvidence, SeenTag } from './evidence';
 import { headerLinks } from './link-header';
@@ -28,15 +28,15 @@ const comparable = (url: string): string => originOf(url) + matchedPath(url);
 
 export const isSameAddress = (a: string, b: string): boolean => comparable(a) === comparable(b);
 
-const domainOf = (url: string): string => withoutWww(new URL(url).hostname);
-
 export function assessCanonical(url: string, { tags, response }: PageEvidence, rules: PageRules): Canonical {
   function whyIgnored(target: string | undefined, attribute?: string, tag?: SeenTag): CanonicalClaim['ignored'] {
     if (!target) return { kind: 'not-a-url' };
     if (tag && tag.place !== 'head') return { kind: 'outside-head' };
     if (attribute) return { kind: 'attribute', name: attribute };
     if (tag?.history === 'carried' && !isSameAddress(target, url)) return { kind: 'earlier-route' };
-    return rules.canonicalsCrossDomains || domainOf(target) === domainOf(url) ? undefined : { kind: 'other-domain' };
+    return rules.canonicalsCrossDomains || bareHostname(target) === bareHostname(url)
+      ? undefined
+      : { kind: 'other-domain' };
   }
   function claim(href: string, attribute?: string, tag?: SeenTag): CanonicalClaim {
     const target = pageAddress(href, tag?.base ?? url);

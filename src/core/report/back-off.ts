@@ -1,6 +1,5 @@
 // How fast one host is asked, and when it is left alone.
 import { type Failure, meansBusy } from '../crawl/snapshot';
-import { withoutWww } from '../urls/host-variants';
 
 export const REQUESTS_AT_A_TIME = 4;
 export const FAILURES_TO_STOP = 20;
@@ -10,9 +9,6 @@ const LONGEST_WAIT_MS = 2 * 60_000;
 const REFUSALS_TO_STOP = 5;
 const ANSWERS_TO_SPEED_UP = 20;
 const FORGOTTEN_AFTER_MS = 5 * 60_000;
-
-/** A host's http, https and www forms are one server, and redirect to each other. */
-export const serverOf = (url: string): string => withoutWww(new URL(url).hostname);
 
 /** What a request says of its host. A refusal asks for fewer requests. */
 export interface HostReply {

@@ -6,7 +6,7 @@ import type { Cause, Indexing } from '../indexing/assess';
 import type { ServedPage } from '../indexing/facts';
 import { describeCause, indexingHeadline } from '../indexing/indexing-wording';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { withoutWww } from '../urls/host-variants';
+import { bareHostname } from '../urls/host-variants';
 import { originOf, relativeTo } from '../urls/web-url';
 import { type PageReport, pageReport } from './page-report';
 
@@ -77,11 +77,9 @@ const VERDICT_BY_CAUSE: Record<Cause['kind'], PageVerdict> = {
   clean: 'indexable',
 };
 
-const siteOf = (url: string): string => withoutWww(new URL(url).hostname);
-
 /** A www twin is no other host. */
 export const canonicalOnOtherHost = ({ indexing, served }: PageCheck): string | undefined =>
-  indexing.canonical.targets.find((target) => siteOf(target) !== siteOf(served.url));
+  indexing.canonical.targets.find((target) => bareHostname(target) !== bareHostname(served.url));
 
 const urlsOf = ({ requested, hops, url }: ServedPage): string[] => [
   ...new Set([requested, ...hops.map((hop) => hop.url), url]),

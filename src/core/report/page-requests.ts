@@ -2,7 +2,8 @@
 import { isGatewayError } from '../crawl/snapshot';
 import type { ServedPage } from '../indexing/facts';
 import { count } from '../text/format';
-import { FAILURES_TO_STOP, type HostReply, kindOfFailure, kindOfStatus, type StopCause, serverOf } from './back-off';
+import { bareHostname } from '../urls/host-variants';
+import { FAILURES_TO_STOP, type HostReply, kindOfFailure, kindOfStatus, type StopCause } from './back-off';
 
 export interface PageTarget {
   url: string;
@@ -53,4 +54,4 @@ export function describeStop({ host, cause, left }: StoppedHost): string {
 }
 
 export const stopError = (url: string, cause: StopCause): Error =>
-  new Error(`${whyStopped(serverOf(url), cause)}, so we leave it alone. Try again later.`);
+  new Error(`${whyStopped(bareHostname(url), cause)}, so we leave it alone. Try again later.`);

@@ -11,7 +11,7 @@ import type { Hop, Observed } from '../indexing/facts';
 import { type FoundDirective, headerDirectives } from '../indexing/find-directives';
 import { type ContentSize, isEmptyShell } from '../indexing/page-content';
 import type { ClientRedirect } from '../indexing/page-protocol';
-import { withoutWww } from '../urls/host-variants';
+import { bareHostname } from '../urls/host-variants';
 import { originOf } from '../urls/web-url';
 import { checkTarget } from './canonical-target';
 import { originsOnTheWay, type PageCheck } from './page-check';
@@ -55,7 +55,7 @@ export interface Rendering {
 
 /** Whether a URL is on the page's host, with or without www, or on a host under it. */
 export function isOnSiteOf(pageUrl: string, url: string): boolean {
-  return `.${new URL(url).hostname}`.endsWith(`.${withoutWww(new URL(pageUrl).hostname)}`);
+  return `.${new URL(url).hostname}`.endsWith(`.${bareHostname(pageUrl)}`);
 }
 
 /** Until the page has been requested, the words that the tab's own HTML had stand in. */

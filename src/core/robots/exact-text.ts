@@ -1,5 +1,7 @@
 import { concatBytes } from '../concat-bytes';
 import { getOrInsertComputed } from '../get-or-insert';
+import type { RobotsFile } from './file';
+import { parseRobots } from './parse';
 import { decodeRange } from './record';
 
 /*
@@ -40,6 +42,8 @@ export function exactBytes(text: string): Uint8Array {
       ),
   );
 }
+
+export const parseExactText = (text: string): RobotsFile => parseRobots(exactBytes(text));
 
 /** As an editor holds it: no byte order mark, and one kind of line end. */
 export function editableText(exact: string): string {

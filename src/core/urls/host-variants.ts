@@ -18,6 +18,9 @@ export function withoutWww(host: string): string {
   return host.replace(/^www\./, '');
 }
 
+/** The same for a host's http, https and www forms. */
+export const bareHostname = (url: string): string => withoutWww(new URL(url).hostname);
+
 /** The name that an owner registers. Without the public suffix list, a short name under a country's is taken for a suffix, as in `co.uk`. */
 function domainOf(url: string): string {
   const { hostname } = new URL(url);

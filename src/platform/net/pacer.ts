@@ -1,19 +1,13 @@
 // One back-off for each host, shared by every view and tab. Its state is in session storage. Each of the host's few
 // lanes is a lock, which the browser frees also when a tab closes.
 import { storage } from 'webextension-polyfill';
-import {
-  afterReply,
-  type BackOff,
-  type HostReply,
-  inForce,
-  type StopCause,
-  serverOf,
-  stopOf,
-} from '../../core/report/back-off';
+import { afterReply, type BackOff, type HostReply, inForce, type StopCause, stopOf } from '../../core/report/back-off';
+import { bareHostname } from '../../core/urls/host-variants';
 import { siteKey } from '../store/session';
 import { pause, unlessCancelled } from '../timing';
 
-const keyOf = (url: string): string => siteKey('back-off', serverOf(url));
+/** A host's http, https and www forms are one server, and redirect to each other. */
+const keyOf = (url: string): string => siteKey('back-off', bareHostname(url));
 
 async function readBackOff(key: string): Promise<BackOff> {
   return inForce((await storage.session.get(key))[key] as BackOff | undefined, Date.now());
@@ -83,7 +77,7 @@ export function createPacer(cancelled: AbortSignal, onSlowDown?: (host: string) 
       lastRead.set(keyOf(url), backOff);
       const waitMs = backOff.notBefore - Date.now();
       if (waitMs <= 0 || stopIn(backOff)) return backOff;
-      onSlowDown?.(serverOf(url));
+      onSlowDown?.(bareHostname(url));
       await unlessCancelled(cancelled, pause(waitMs));
     }
   }

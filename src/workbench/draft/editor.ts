@@ -10,12 +10,11 @@ import { type Fault, type Finding, unfold } from '../../core/lint';
 import {
   byteOfStandIn,
   editableText,
-  exactBytes,
   exactText,
+  parseExactText,
   STAND_IN,
   withLayoutOf,
 } from '../../core/robots/exact-text';
-import { parseRobots } from '../../core/robots/parse';
 import type { DraftModel } from '../../state/draft/draft';
 import { lockedLines } from './editor-lock';
 import { robotsLanguage } from './language';
@@ -117,7 +116,7 @@ function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup): Edi
 
   function applyFix(fault: Fault): void {
     if (linted !== textOf(view.state)) return;
-    replace(exactText(applyEdits(parseRobots(exactBytes(linted)), [correctionOf(fault)])), 'edit');
+    replace(exactText(applyEdits(parseExactText(linted), [correctionOf(fault)])), 'edit');
   }
 
   function diagnosticOf(fault: Fault): Diagnostic {

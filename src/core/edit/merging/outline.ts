@@ -1,7 +1,6 @@
 import { knownTokenOf } from '../../bots/lookup';
 import { getOrInsertComputed } from '../../get-or-insert';
-import { editableText, exactBytes, exactText } from '../../robots/exact-text';
-import { parseRobots } from '../../robots/parse';
+import { editableText, exactText, parseExactText } from '../../robots/exact-text';
 import { patternOf } from '../../robots/path';
 import type { RobotsRecord } from '../../robots/record';
 import { isRule } from '../../robots/record';
@@ -65,7 +64,7 @@ export function lineOf(
 
 function readLines(exact: string): Line[] {
   const text = editableText(exact);
-  const file = parseRobots(exactBytes(text));
+  const file = parseExactText(text);
   return (text ? text.replace(/\n$/, '').split('\n') : []).map((line, at) => {
     const record = recordAt(file, at + 1);
     return record ? lineOf(record, line) : note(line);

@@ -1,7 +1,6 @@
 import type { Bot } from '../../bots/bot';
-import { exactBytes } from '../../robots/exact-text';
+import { parseExactText } from '../../robots/exact-text';
 import type { RobotsFile } from '../../robots/file';
-import { parseRobots } from '../../robots/parse';
 import { selectGroups } from '../../robots/select-groups';
 import type { Line, Outline } from './outline';
 import { isAgent, lineOf, linesOf, readOutline, settingsByToken } from './outline';
@@ -16,7 +15,7 @@ export interface Version {
 }
 
 export function versionOf(text: string, outline: Outline = readOutline(text)): Version {
-  return { text, file: parseRobots(exactBytes(text)), outline, settings: settingsByToken(outline) };
+  return { text, file: parseExactText(text), outline, settings: settingsByToken(outline) };
 }
 
 /** Each token's User-agent line, as the last of these files to name it spells it. */
