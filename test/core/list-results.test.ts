@@ -3,7 +3,7 @@ import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { decisionAt, judgeList } from '../../src/core/lists/judge-list';
 import { selectUrls } from '../../src/core/lists/query';
 import { resultsCsv } from '../../src/core/lists/results-csv';
-import { describeBlocked, describeRest } from '../../src/core/lists/summary';
+import { describeBlocked, describeRest, describeTotals } from '../../src/core/lists/summary';
 import { tablePage } from '../../src/core/lists/table-page';
 import { unusedRules } from '../../src/core/lists/unused-rules';
 import { readableUrl } from '../../src/core/lists/url-parts';
@@ -105,6 +105,15 @@ test('exports are used together, and for a URL in both the newer counts', async 
   } = await judged(files, snapshots);
   expect(tablePage(all, [0, 1, 2, 3], 0, 50).rows.map(({ weight }) => weight)).toEqual([90, 7, 3, undefined]);
   expect(describeBlocked(summary, all.weight.unit)).toBe('1 blocked · 90 clicks (90%)');
+});
+
+test.each([
+  ['a refusal', { kind: 'missing', status: 403 }, '/a\n/b', { headline: '2 could not tell' }],
+  ['a server error', { kind: 'server-error', status: 503 }, '/a\n/b', { headline: '2 server error' }],
+  ['a file', found(''), `/a\n${DOWN}/b`, { headline: '0 blocked', rest: '1 allowed · 1 could not tell' }],
+])('the totals say "0 blocked" only where some URL has a verdict: %s', async (_name, outcome, urls, totals) => {
+  const { summaries } = await judged([urls], new Map([...snapshots, [ORIGIN, snapshotOf(outcome)]]));
+  expect(describeTotals(summaries[0], undefined)).toEqual(totals);
 });
 
 test.each([['/a/1\n/a/2\n/b/1'], ['/shop/1\n/shop/open'], ['/shop/1\n/b/1']])(

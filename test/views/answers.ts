@@ -2,7 +2,7 @@
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
 import { describeNeeds } from '../../src/core/lists/page-results';
-import { describeBlocked } from '../../src/core/lists/summary';
+import { describeTotals } from '../../src/core/lists/summary';
 import { badgeFor } from '../../src/core/report/badge';
 import { headlineOf } from '../../src/core/report/headline';
 import { describeHostNote, hostNotes } from '../../src/core/report/host-notes';
@@ -34,7 +34,7 @@ export async function inUrls(workbench) {
   );
   const { rows } = workbench.table.page.value;
   return {
-    totals: describeBlocked(summaries[0], info.weight?.unit),
+    totals: describeTotals(summaries[0], info.weight?.unit).headline,
     notes,
     stateOf: (url) => rows.find((row) => row.url === url).decisions[0].state,
   };

@@ -121,13 +121,26 @@ export function describeBlocked({ states: { blocked }, all }: Summary, unit: str
   return unit ? `${urls} · ${formatWeight(blocked.weight, unit)} (${formatShare(blocked.weight, all.weight)})` : urls;
 }
 
-export function describeRest({ states, intended }: Summary): string {
+function describeStates({ states }: Summary, shown: readonly ListState[]): string {
+  return shown
+    .map((state) => `${formatNumber(states[state].urls)} ${LIST_STATE_LABELS[state].toLowerCase()}`)
+    .join(' · ');
+}
+
+const undecidedIn = ({ states }: Summary): ListState[] =>
+  (['server-error', 'unknown', 'waiting'] as const).filter((state) => states[state].urls > 0);
+
+export function describeRest(summary: Summary): string {
+  const { intended } = summary;
   const asIntended = intended.urls > 0 ? `${formatNumber(intended.urls)} left out as intended · ` : '';
-  return (
-    asIntended +
-    (['allowed', 'server-error', 'unknown', 'waiting'] as const)
-      .filter((state) => state === 'allowed' || states[state].urls > 0)
-      .map((state) => `${formatNumber(states[state].urls)} ${LIST_STATE_LABELS[state].toLowerCase()}`)
-      .join(' · ')
-  );
+  return asIntended + describeStates(summary, ['allowed', ...undecidedIn(summary)]);
+}
+
+/** Where no URL is known to be allowed or blocked, "0 blocked" would read as good news. */
+export function describeTotals(summary: Summary, unit: string | undefined): { headline: string; rest?: string } {
+  const { states, intended } = summary;
+  const undecided = undecidedIn(summary);
+  if (undecided.length > 0 && states.blocked.urls + states.allowed.urls + intended.urls === 0)
+    return { headline: describeStates(summary, undecided) };
+  return { headline: describeBlocked(summary, unit), rest: describeRest(summary) };
 }

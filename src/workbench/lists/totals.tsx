@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { describeBlocked, describeRest } from '../../core/lists/summary';
+import { describeTotals } from '../../core/lists/summary';
 import { NO_WEIGHT } from '../../core/lists/weights';
 import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
@@ -28,9 +28,11 @@ export function Totals({ judged: { summaries, info } }: { judged: Judged }): VNo
         <div class="grow" role="status">
           {summaries.map((summary, at) => {
             const label = botLabel(botNamed(summary.bot));
+            const { headline, rest } = describeTotals(summary, weight?.unit);
             return (
               <p key={summary.bot}>
-                <strong>{describeBlocked(summary, weight?.unit)}</strong> · {describeRest(summary)} for{' '}
+                <strong>{headline}</strong>
+                {rest && ` · ${rest}`} for{' '}
                 {at > 0 ? (
                   <Chip
                     text={label}
