@@ -8,7 +8,7 @@ import { claimRequest, writeServed } from '../platform/store/tab-records';
 import { updateBadgeOf } from './badges';
 import { startPreview } from './previews';
 import { clearCache, snapshots } from './snapshots';
-import type { LoadWatching } from './watching';
+import type { LoadWatching } from './watch';
 
 export function answerViews(watching: LoadWatching): void {
   const handlers: Handlers = {

@@ -2,4 +2,4 @@
 import './head-start';
 import { listen } from './listen';
 
-listen(() => import('./watching'));
+listen(() => import('./watch'));

@@ -34,7 +34,7 @@ import { forgetNavigations, recordDeparture, recordNavigations } from './record-
 import { onSignOfLife } from './signs-of-life';
 import { STORE_WAIT_MS } from './snapshot-cache';
 import { forgetPrivate, snapshots } from './snapshots';
-import type { LoadWatching } from './watching';
+import type { LoadWatching } from './watch';
 
 /** Everything that follows a new snapshot. */
 async function afterFetch(snapshot: Snapshot, isPrivate: boolean, watching: LoadWatching): Promise<void> {

@@ -2,9 +2,9 @@
 // that was stopped meanwhile can still end it.
 import pLimit from 'p-limit';
 import { scripting, tabs } from 'webextension-polyfill';
-import type { Preview } from '../core/indexing/facts';
-import type { RenderedContent } from '../core/indexing/page-protocol';
-import { comparePreview, type PreviewResult } from '../core/report/preview-loss';
+import type { Preview } from '../core/page/indexing/facts';
+import type { RenderedContent } from '../core/page/indexing/page-protocol';
+import { comparePreview, type PreviewResult } from '../core/page/preview-loss';
 import { pageAddress } from '../core/urls/web-url';
 import { blockInTab, unblockInTab } from '../platform/net/preview-rules';
 import { readContent } from '../platform/page-scan';

@@ -1,8 +1,8 @@
 import { type WebRequest, webRequest } from 'webextension-polyfill';
 import { navigationFailure } from '../core/crawl/network-errors';
-import type { Hop, Navigation } from '../core/indexing/facts';
-import type { ClientRedirect } from '../core/indexing/page-protocol';
-import { readResponse, robotsHeadersOf } from '../core/indexing/read-response';
+import type { Hop, Navigation } from '../core/page/indexing/facts';
+import type { ClientRedirect } from '../core/page/indexing/page-protocol';
+import { readResponse, robotsHeadersOf } from '../core/page/indexing/read-response';
 import { pageAddress } from '../core/urls/web-url';
 import { WEB_URLS } from '../platform/access';
 import { isFirefox } from '../platform/environment';

@@ -1,4 +1,4 @@
-import type { Settings } from '../core/stored/settings';
+import type { Settings } from '../core/settings/settings';
 import { copySettings, loadSettings, readSettingsCopy } from '../platform/store/settings';
 
 let settings: Promise<Settings> = readSettingsCopy().then((copy) => copy ?? reloadSettings());

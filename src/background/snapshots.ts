@@ -1,6 +1,6 @@
 import { tabs, windows } from 'webextension-polyfill';
 import { lockOf, type Snapshot } from '../core/crawl/snapshot';
-import { waitsByChoice } from '../core/report/signed-out-fetch';
+import { waitsByChoice } from '../core/page/requests/live-test';
 import { parseWebUrl } from '../core/urls/web-url';
 import { fetchHomeStatus, fetchRobots } from '../platform/net/fetch-robots';
 import type { SnapshotRequest } from '../platform/requests';

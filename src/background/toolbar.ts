@@ -1,6 +1,6 @@
 import { action } from 'webextension-polyfill';
-import type { Badge } from '../core/report/badge';
-import { isSameBadge } from '../core/report/badge';
+import type { Badge } from '../core/page/badge';
+import { isSameBadge } from '../core/page/badge';
 
 const painted = new Map<number, Badge>();
 

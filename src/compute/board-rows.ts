@@ -1,13 +1,13 @@
 // Reads the board. Only a site in trouble, or with unseen changes, has its history read.
 import pLimit from 'p-limit';
-import { intentOf } from '../core/lint/intended';
-import { changesToSum, type SiteFacts, type SiteRow, siteRow, troubleFirst } from '../core/sites/board';
-import { ongoing } from '../core/sites/events';
-import { fileFacts } from '../core/sites/file-facts';
-import type { Watch } from '../core/sites/history';
-import { stillWatched } from '../core/sites/key-pages';
-import { netChange } from '../core/sites/net-change';
+import { intentOf } from '../core/issues/intended';
 import { atOnce } from '../core/task';
+import { changesToSum, type SiteFacts, type SiteRow, siteRow, troubleFirst } from '../core/watch/board';
+import { ongoing } from '../core/watch/events';
+import { fileFacts } from '../core/watch/file-facts';
+import type { Watch } from '../core/watch/history';
+import { stillWatched } from '../core/watch/key-pages';
+import { netChange } from '../core/watch/net-change';
 import { listChecks } from '../platform/store/checks';
 import { listEvents } from '../platform/store/events';
 import { listSitePages } from '../platform/store/key-pages';

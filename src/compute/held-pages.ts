@@ -1,9 +1,9 @@
 import type { Snapshots } from '../core/crawl/judge-url';
-import type { ServedPage } from '../core/indexing/facts';
-import { type CheckedResults, judgePages, type PageFindings, type ServedPages } from '../core/lists/page-results';
-import { verdictsFor } from '../core/lists/query';
-import type { Results } from '../core/lists/results';
-import type { PageRecord } from '../core/lists/workspace';
+import { type CheckedResults, judgePages, type PageFindings, type ServedPages } from '../core/list/page-results';
+import { verdictsFor } from '../core/list/query';
+import type { Results } from '../core/list/results';
+import type { PageRecord } from '../core/list/workspace';
+import type { ServedPage } from '../core/page/indexing/facts';
 import type { Control } from '../core/task';
 
 /** The pages that Check pages has requested, and what they last came to. */

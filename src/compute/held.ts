@@ -1,5 +1,5 @@
 import { getOrInsertComputed } from '../core/get-or-insert';
-import type { Source } from '../core/lists/listing';
+import type { Source } from '../core/list/listing';
 
 /** Listed URLs, each once, with the weight of each where the list has one. */
 export interface Listed {

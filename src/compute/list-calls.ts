@@ -1,23 +1,23 @@
 import { botNamed } from '../core/bots/lookup';
 import { reusing } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
-import { EXAMPLE_LIMIT } from '../core/edit/rules-from-examples';
+import { EXAMPLE_LIMIT } from '../core/draft/rules-from-examples';
 import type { DayRange } from '../core/import/logs/days';
-import type { Markup } from '../core/indexing/facts';
-import { intentOf, type Mark } from '../core/lint/intended';
-import { combine, type Listing, originsToFetch, withinDays } from '../core/lists/listing';
-import { type PagePlan, planPages } from '../core/lists/page-plan';
-import type { CheckedResults, PageFindings } from '../core/lists/page-results';
-import { dependsOnPages, type Query, selectUrls, verdictsFor } from '../core/lists/query';
-import { findingsOf, judgeListing, type ListFindings, type Results } from '../core/lists/results';
-import { resultsCsv } from '../core/lists/results-csv';
-import { type TablePage, tablePage } from '../core/lists/table-page';
-import { type UnusedRule, unusedRules } from '../core/lists/unused-rules';
-import { withOnlyParameter } from '../core/lists/url-parts';
-import { chooseWeight, type Weight, type WeightOption } from '../core/lists/weights';
+import { intentOf, type Mark } from '../core/issues/intended';
+import { combine, type Listing, originsToFetch, withinDays } from '../core/list/listing';
+import { type PagePlan, planPages } from '../core/list/page-plan';
+import type { CheckedResults, PageFindings } from '../core/list/page-results';
+import { dependsOnPages, type Query, selectUrls, verdictsFor } from '../core/list/query';
+import { findingsOf, judgeListing, type ListFindings, type Results } from '../core/list/results';
+import { resultsCsv } from '../core/list/results-csv';
+import { type TablePage, tablePage } from '../core/list/table-page';
+import { type UnusedRule, unusedRules } from '../core/list/unused-rules';
+import { chooseWeight, type Weight, type WeightOption } from '../core/list/weights';
+import type { Markup } from '../core/page/indexing/facts';
 import { matchedPath } from '../core/robots/path';
 import type { Control } from '../core/task';
 import { formatNumber } from '../core/text/format';
+import { withOnlyParameter } from '../core/text/url-parts';
 import { originOf } from '../core/urls/web-url';
 import { releaseBytes } from '../platform/release-bytes';
 import type { Held } from './held';
@@ -117,7 +117,7 @@ export function listCalls(held: Held) {
 
     async readMarkup(html: Uint8Array, contentType: string, url: string): Promise<Markup> {
       // The parser is large, so it is not loaded before the first page.
-      const { readMarkup } = await import('../core/indexing/read-html');
+      const { readMarkup } = await import('../core/page/indexing/read-html');
       const markup = readMarkup(html, contentType, url);
       releaseBytes(html);
       return markup;

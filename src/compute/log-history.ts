@@ -1,4 +1,4 @@
-import type { ReadHistory } from '../core/lists/files-by-day';
+import type { ReadHistory } from '../core/logs/files-by-day';
 import { readSite } from '../platform/store/watches';
 
 /** Where the store cannot be read, a log is judged by today's file, and its report says so. */

@@ -7,20 +7,20 @@ import type { EditEffect, RuleLine } from '../core/compare/summary';
 import { effectOfVersions, fileOrEmpty, type Versions } from '../core/compare/versions';
 import type { Fetch } from '../core/crawl/file-status';
 import type { Outcome } from '../core/crawl/snapshot';
-import type { Flip } from '../core/edit/flip-edit';
-import { findFlip } from '../core/edit/flip-edit';
-import { mergeInto } from '../core/edit/merge';
+import type { Flip } from '../core/draft/flip-edit';
+import { findFlip } from '../core/draft/flip-edit';
+import { mergeInto } from '../core/draft/merge';
 import type { Explanation } from '../core/explain/explain';
 import { explain } from '../core/explain/explain';
-import type { AllBotsReport } from '../core/report/all-bots';
-import { allBotsReport } from '../core/report/all-bots';
+import type { AllBotsReport } from '../core/page/all-bots';
+import { allBotsReport } from '../core/page/all-bots';
 import type { Control } from '../core/task';
 import { withPauses } from '../core/task';
-import { faultCalls } from './fault-calls';
 import { known } from './known-outcomes';
+import { lintCalls } from './lint-calls';
 
 export const popupCalls = {
-  ...faultCalls,
+  ...lintCalls,
 
   mergeInto,
 

@@ -12,7 +12,7 @@ import {
   type SourceInfo,
   unpackContent,
 } from '../core/import/source';
-import type { Source } from '../core/lists/listing';
+import type { Source } from '../core/list/listing';
 import type { Control } from '../core/task';
 import { withoutFragment } from '../core/urls/web-url';
 import type { Held } from './held';

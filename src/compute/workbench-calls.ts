@@ -1,22 +1,22 @@
 // Everything in the workbench that grows with a list or a file.
 import { auditCalls } from './audit-calls';
+import { compareSitesCalls } from './compare-sites-calls';
 import type { Calls } from './connect';
-import { fileCalls } from './file-calls';
-import { gridCalls } from './grid-calls';
+import { draftCalls } from './draft-calls';
 import { createHeld } from './held';
 import { listCalls } from './list-calls';
-import { siteCalls } from './site-calls';
 import { sourceCalls } from './source-calls';
+import { watchCalls } from './watch-calls';
 
 export function createWorkbenchCalls() {
   const held = createHeld();
   return {
     ...sourceCalls(held),
     ...listCalls(held),
-    ...fileCalls(held),
-    ...siteCalls(held),
+    ...draftCalls(held),
+    ...watchCalls(held),
     ...auditCalls(held),
-    ...gridCalls,
+    ...compareSitesCalls,
   };
 }
 

@@ -1,5 +1,5 @@
 // Notices a page that sends its tab on by itself, which to a crawler is a redirect.
-import type { ClientRedirect } from '../core/indexing/page-protocol';
+import type { ClientRedirect } from '../core/page/indexing/page-protocol';
 
 /** A script that waits longer, as for a session's end, is not waited for by a crawler. */
 const LATEST_SCRIPT_MS = 10_000;

@@ -1,11 +1,11 @@
-import { relsOf } from '../core/indexing/page-element';
+import { relsOf } from '../core/page/indexing/page-element';
 import {
   LINK_MARKS,
   OUTLINE_ATTRIBUTE,
   OUTLINE_STYLES,
   PAGE_LIMITS,
   type PageLinks,
-} from '../core/indexing/page-protocol';
+} from '../core/page/indexing/page-protocol';
 import { pageAddress } from '../core/urls/web-url';
 
 const REDRAW_AFTER_MS = 100;

@@ -1,6 +1,6 @@
 // What the live page gives a visitor to read and follow.
-import { type Region, regionInside, TEXTLESS_ELEMENTS, wordsIn } from '../core/indexing/page-content';
-import { PAGE_LIMITS, type RenderedContent } from '../core/indexing/page-protocol';
+import { type Region, regionInside, TEXTLESS_ELEMENTS, wordsIn } from '../core/page/indexing/page-content';
+import { PAGE_LIMITS, type RenderedContent } from '../core/page/indexing/page-protocol';
 import { shownChildren } from './elements';
 
 /** Every node of the body that can hold text, in order, with the element that it is shown in. */

@@ -1,5 +1,5 @@
 import type { Runtime } from 'webextension-polyfill';
-import type { PageEvent, PageRequest } from '../core/indexing/page-protocol';
+import type { PageEvent, PageRequest } from '../core/page/indexing/page-protocol';
 import { watchLeaving } from './leaving';
 import { outlineLinks, readLinks } from './links';
 import { noteLoadedText, readContent } from './page-content';

@@ -1,6 +1,6 @@
 import { getOrInsertComputed } from '../core/get-or-insert';
-import { PAGE_LIMITS, type PageResources } from '../core/indexing/page-protocol';
-import { RESOURCE_ELEMENTS, resourcesOf } from '../core/indexing/read-resources';
+import { PAGE_LIMITS, type PageResources } from '../core/page/indexing/page-protocol';
+import { RESOURCE_ELEMENTS, resourcesOf } from '../core/page/indexing/read-resources';
 import { elementsIn } from './elements';
 import { lastMove } from './route';
 

@@ -1,5 +1,5 @@
 // Tells a page that only tidies its address from one that has moved on by in-page navigation.
-import type { RenderedPage } from '../core/indexing/facts';
+import type { RenderedPage } from '../core/page/indexing/facts';
 import { pageAddress } from '../core/urls/web-url';
 
 /** Firefox has had this API since version 147. Before it, only a change of path shows a new route. */

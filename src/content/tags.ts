@@ -1,6 +1,6 @@
-import type { RenderedPage, Tag, TagHistory } from '../core/indexing/facts';
-import type { PageElement } from '../core/indexing/page-element';
-import { keyOf, markupOf, noscriptTags, TAG_ELEMENTS, tagsOf } from '../core/indexing/read-tags';
+import type { RenderedPage, Tag, TagHistory } from '../core/page/indexing/facts';
+import type { PageElement } from '../core/page/indexing/page-element';
+import { keyOf, markupOf, noscriptTags, TAG_ELEMENTS, tagsOf } from '../core/page/indexing/read-tags';
 import { elementsIn, plainElement } from './elements';
 import { readRoute, watchRoute } from './route';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed, GOOGLEBOT, knownBot, TOKEN_ADVICE, TOKEN_SHAPE } from '../core/bots/lookup';
-import { choosingBot, OWN_TOKEN_LIMIT, type Settings, withOwnTokens, withPausedHosts } from '../core/stored/settings';
+import { choosingBot, OWN_TOKEN_LIMIT, type Settings, withOwnTokens, withPausedHosts } from '../core/settings/settings';
 import { readTypedHost } from '../core/urls/typed-url';
 import { hasFullAccess } from '../platform/access';
 import { inPrivateWindow } from '../platform/environment';

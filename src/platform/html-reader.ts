@@ -1,8 +1,8 @@
 // Reads served HTML for the worker. The parser is large, and would slow every badge that has to wake the worker.
 // Chromium's service worker cannot load a script later, so there an offscreen document holds it.
 import { type Remote, wrap } from 'comlink';
-import type { Markup } from '../core/indexing/facts';
-import type { readMarkup } from '../core/indexing/read-html';
+import type { Markup } from '../core/page/indexing/facts';
+import type { readMarkup } from '../core/page/indexing/read-html';
 import { within } from './timing';
 
 export const HTML_READER_CHANNEL = 'html-reader';
@@ -33,7 +33,8 @@ async function openDocument(): Promise<void> {
 }
 
 export async function readServedMarkup(...page: Parameters<typeof readMarkup>): Promise<Markup> {
-  if (import.meta.env.BROWSER !== 'chrome') return (await import('../core/indexing/read-html')).readMarkup(...page);
+  if (import.meta.env.BROWSER !== 'chrome')
+    return (await import('../core/page/indexing/read-html')).readMarkup(...page);
   opening ??= openDocument();
   await opening;
   remote ??= wrap<typeof readMarkup>(new BroadcastChannel(HTML_READER_CHANNEL));

@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { scripting } from 'webextension-polyfill';
-import { REGIONS } from '../core/indexing/page-content';
+import { REGIONS } from '../core/page/indexing/page-content';
 import {
   OUTLINE_STYLES,
   type PageLinks,
   type PageResources,
   RESOURCE_KINDS,
   type RenderedContent,
-} from '../core/indexing/page-protocol';
+} from '../core/page/indexing/page-protocol';
 import { askPage } from './page-tags';
 
 const ResourcesSchema = v.object({

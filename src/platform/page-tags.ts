@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { type Runtime, runtime, scripting, tabs } from 'webextension-polyfill';
-import type { Observed } from '../core/indexing/facts';
-import { PAGE_LIMITS, type PageEvent, type PageRequest } from '../core/indexing/page-protocol';
-import { observedAt } from '../core/indexing/visit';
+import type { Observed } from '../core/page/indexing/facts';
+import { PAGE_LIMITS, type PageEvent, type PageRequest } from '../core/page/indexing/page-protocol';
+import { observedAt } from '../core/page/indexing/visit';
 import { readTabRecord } from './store/tab-records';
 import { within } from './timing';
 

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { PackedSnapshot } from '../core/crawl/packed-snapshot';
 import { OriginSchema } from '../core/crawl/snapshot-schema';
-import type { ServedPage } from '../core/indexing/facts';
-import { RESOURCE_KINDS } from '../core/indexing/page-protocol';
+import type { ServedPage } from '../core/page/indexing/facts';
+import { RESOURCE_KINDS } from '../core/page/indexing/page-protocol';
 
 const SnapshotRequestSchema = v.object({
   origin: OriginSchema,

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Alert } from '../core/report/alerts';
+import type { Alert } from '../core/page/alerts';
 import { plainText } from '../core/text/sentence';
 import { Icon } from '../ui/icon';
 import { usePage } from './model';

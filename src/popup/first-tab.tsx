@@ -5,7 +5,7 @@ import { rulesAreKnown } from '../core/crawl/file-status';
 import { decidedBy, outcomeCaveat, stateLabel } from '../core/crawl/verdict-wording';
 import { crawlDelay, describeDelay } from '../core/explain/crawl-delay';
 import { sitemapLink } from '../core/explain/sitemap-links';
-import type { PageReport } from '../core/report/page-report';
+import type { PageReport } from '../core/page/page-report';
 import type { RobotsRecord } from '../core/robots/record';
 import { formatNumber } from '../core/text/format';
 import { plainText } from '../core/text/sentence';

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { pageRulesOf } from '../core/bots/page-rules';
-import type { IndexingState } from '../core/indexing/assess';
-import type { IndexingAnswer } from '../core/report/indexing-answer';
-import { describeIndexing, openPageAnswer } from '../core/report/indexing-answer';
-import type { PageReport } from '../core/report/page-report';
-import type { ReasonToWait } from '../core/report/signed-out-fetch';
+import type { IndexingState } from '../core/page/indexing/assess';
+import type { IndexingAnswer } from '../core/page/indexing-answer';
+import { describeIndexing, openPageAnswer } from '../core/page/indexing-answer';
+import type { PageReport } from '../core/page/page-report';
+import type { ReasonToWait } from '../core/page/requests/live-test';
 import { plainText } from '../core/text/sentence';
 import { Icon } from '../ui/icon';
 import type { Look } from '../ui/status';

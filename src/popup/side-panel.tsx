@@ -1,6 +1,6 @@
 // What the side panel adds to the popup's view.
 import type { VNode } from 'preact';
-import { type SeenPage, seenPagesTable } from '../core/report/seen-pages';
+import { type SeenPage, seenPagesTable } from '../core/page/seen-pages';
 import { formatNumber } from '../core/text/format';
 import { originOf } from '../core/urls/web-url';
 import { deliver } from '../platform/changes';

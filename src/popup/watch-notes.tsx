@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botLabel } from '../core/bots/lookup';
-import type { PageReport } from '../core/report/page-report';
+import type { PageReport } from '../core/page/page-report';
 import { matchedPath } from '../core/robots/path';
 import { count } from '../core/text/format';
 import { askWorker } from '../platform/messages';

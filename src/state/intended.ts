@@ -1,6 +1,6 @@
 // What the user has marked as intended, on all sites.
 import { computed, type ReadonlySignal } from '@preact/signals';
-import { type Intent, intentOf, isSameMark, type Mark, type Markable } from '../core/lint/intended';
+import { type Intent, intentOf, isSameMark, type Mark, type Markable } from '../core/issues/intended';
 import type { OnChange } from '../platform/changes';
 import { createJob, type Job } from './job';
 import { errorOf, resource, revision, track } from './reactive';

@@ -1,9 +1,9 @@
 // Requests many pages politely. It knows no list and no view, so any model can use it.
 import { transfer } from 'comlink';
 import pLimit from 'p-limit';
-import type { Markup, ServedPage } from '../core/indexing/facts';
-import { REQUESTS_AT_A_TIME, type StopCause } from '../core/report/back-off';
-import { asTried, isRefusal, kindOfPage, type PageTarget, type StoppedHost } from '../core/report/page-requests';
+import type { Markup, ServedPage } from '../core/page/indexing/facts';
+import { REQUESTS_AT_A_TIME, type StopCause } from '../core/page/requests/back-off';
+import { asTried, isRefusal, kindOfPage, type PageTarget, type StoppedHost } from '../core/page/requests/page-requests';
 import type { Control } from '../core/task';
 import { bareHostname } from '../core/urls/host-variants';
 import { whyItMayAct } from '../core/urls/may-act';

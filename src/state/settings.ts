@@ -1,5 +1,5 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
-import type { Settings } from '../core/stored/settings';
+import type { Settings } from '../core/settings/settings';
 import { messageOf } from '../core/text/format';
 import type { OnChange } from '../platform/changes';
 

@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { PURPOSES } from '../core/bots/bot';
 import { botLabel, knownBot, TOKEN_ADVICE } from '../core/bots/lookup';
 import { searchBots } from '../core/bots/search-bots';
-import { OWN_TOKEN_LIMIT } from '../core/stored/settings';
+import { OWN_TOKEN_LIMIT } from '../core/settings/settings';
 import { Icon } from './icon';
 
 const GROUP_TITLES = { ...PURPOSES, new: 'Use as your own token' };

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { type Mark, type Markable, NOTE_LIMIT } from '../core/lint/intended';
+import { type Mark, type Markable, NOTE_LIMIT } from '../core/issues/intended';
 import { hostOf } from '../core/urls/web-url';
 import type { Intended } from '../state/intended';
 import { JobStatus } from './job';

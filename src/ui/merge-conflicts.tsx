@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { describeBots } from '../core/compare/wording';
-import type { Choice, ChoiceVerdict, Conflict, Side } from '../core/edit/merging/conflicts';
+import type { Choice, ChoiceVerdict, Conflict, Side } from '../core/draft/merging/conflicts';
 import { count } from '../core/text/format';
 import type { Merger } from '../state/draft/merger';
 import { Code } from './site-text';

@@ -3,7 +3,7 @@ import { count } from '../core/text/format';
 import { inPrivateWindow } from '../platform/environment';
 import { askToNotify } from '../platform/notifications';
 import { errorOf } from '../state/reactive';
-import type { Watching } from '../state/watching';
+import type { Watching } from '../state/watch/watching';
 import { JobStatus } from './job';
 import { Notice } from './status';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { EXAMPLE_ORIGIN } from '../core/example-site';
-import type { Sign } from '../core/report/signs';
-import { SIGNS } from '../core/report/signs';
+import type { Sign } from '../core/page/signs';
+import { SIGNS } from '../core/page/signs';
 import { isFirefox } from '../platform/environment';
 import { checkUrl, iconUrl, workbenchUrl } from '../platform/own-urls';
 import { renderPage } from '../ui/errors';

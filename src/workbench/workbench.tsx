@@ -20,10 +20,10 @@ import { useAsyncOrThrow } from '../ui/use-async';
 import { AuditView } from './audit/audit-view';
 import { ChangesView } from './changes/changes-view';
 import { workbenchIo } from './io';
-import { UrlsView } from './lists/urls-view';
+import { UrlsView } from './list/urls-view';
 import { useWorkbench, WorkbenchContext } from './model';
 import { NoSite } from './no-site';
-import { SitesView } from './sites/sites-view';
+import { SitesView } from './watch/sites-view';
 import { followWindow, tabInAddress } from './window';
 
 const TABS: Record<WorkbenchTab, string> = {

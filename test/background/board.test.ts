@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { markableRule } from '../../src/core/lint/intended';
+import { markableRule } from '../../src/core/issues/intended';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { DAY, HOUR, MINUTE, startBrowser } from './fake-browser';
 
@@ -187,8 +187,8 @@ test('a site that is closed as intended raises no alarm, until it has been open'
 test('pages are not requested during an outage, so the row does not say that they pass', async () => {
   const [it, origin] = [await startBrowser(), 'https://down.example'];
   const cells = async () => {
-    const { siteCalls, boardCells, BOARD_COLUMNS } = it.product();
-    const row = boardCells((await siteCalls({}).boardRows())[0]);
+    const { watchCalls, boardCells, BOARD_COLUMNS } = it.product();
+    const row = boardCells((await watchCalls({}).boardRows())[0]);
     return ['Key pages', 'Key URLs with the right verdict'].map((name) => row[BOARD_COLUMNS.indexOf(name)]);
   };
   it.serve(origin, 'User-agent: *\nDisallow: /cart');

@@ -2,7 +2,7 @@
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { vi } from 'vitest';
-import { readMarkup } from '../../src/core/indexing/read-html';
+import { readMarkup } from '../../src/core/page/indexing/read-html';
 import { fakeApi } from '../harness/fake-api';
 import { fakeLocks } from '../harness/fake-locks';
 
@@ -141,10 +141,10 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       ...(await import('../../src/background/listen')),
       ...(await import('../../src/background/signs-of-life')),
       ...(await import('../../src/background/snapshots')),
-      ...(await import('../../src/background/watching')),
-      ...(await import('../../src/core/sites/board')),
-      ...(await import('../../src/core/sites/board-csv')),
-      ...(await import('../../src/core/sites/event-wording')),
+      ...(await import('../../src/background/watch')),
+      ...(await import('../../src/core/watch/board')),
+      ...(await import('../../src/core/watch/board-csv')),
+      ...(await import('../../src/core/watch/event-wording')),
       ...(await import('../../src/core/stored/plan-import')),
       ...(await import('../../src/platform/messages')),
       ...(await import('../../src/platform/store/checks')),
@@ -154,7 +154,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       ...(await import('../../src/platform/store/marks')),
       ...(await import('../../src/platform/store/settings')),
       ...(await import('../../src/platform/store/watches')),
-      ...(await import('../../src/compute/site-calls')),
+      ...(await import('../../src/compute/watch-calls')),
     };
     product.listen(async () => product);
     await untilIdle();
@@ -209,7 +209,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       await untilIdle();
     },
     async rows() {
-      const rows = await product.siteCalls({}).boardRows();
+      const rows = await product.watchCalls({}).boardRows();
       return rows.map((row) =>
         `${product.SITE_STATE_LABELS[row.state]}: ${product.describeRow(row)}`.replace(/: $/, ''),
       );

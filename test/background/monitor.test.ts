@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { openDB } from 'idb';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { until } from '../../src/state/reactive';
-import { createBoard } from '../../src/state/sites/board';
+import { createBoard } from '../../src/state/watch/board';
 import { found, runs } from '../core/support';
 import { DAY, HOUR, MINUTE, startBrowser } from './fake-browser';
 
@@ -588,7 +588,7 @@ describe('a withheld file', () => {
     ['a password form with a changing token', () => `${FORM}${Date.now()}`, LOGIN],
     ['a bot check', { status: 403, headers: { 'cf-mitigated': 'challenge' } }, 'robots.txt is behind a bot check'],
   ];
-  const factsOf = async (it) => (await it.product().siteCalls({}).boardRows())[0].facts;
+  const factsOf = async (it) => (await it.product().watchCalls({}).boardRows())[0].facts;
 
   test.each(GATES)('%s is not seen, and the first file behind it is compared with nothing', async (_, gate, said) => {
     const it = await watching(gate);
@@ -620,11 +620,11 @@ describe('a withheld file', () => {
 
   test('the user’s copy fills the board’s columns, labelled, for as long as it is held', async () => {
     const it = await watching(TO_LOGIN);
-    const { siteCalls, boardCells, BOARD_COLUMNS } = it.product();
+    const { watchCalls, boardCells, BOARD_COLUMNS } = it.product();
     const listeners = [];
     let copy = { origin: SITE, outcome: found('User-agent: GPTBot\nDisallow: /'), suppliedBy: 'paste' };
     const { rows } = createBoard(signal(true), {
-      compute: siteCalls({}),
+      compute: watchCalls({}),
       onChange: (listener) => listeners.push(listener),
       readOwnCopy: async () => copy,
       listDrafts: async () => [],

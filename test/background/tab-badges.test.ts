@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createTabBadges } from '../../src/background/tab-badges';
-import { DEFAULT_SETTINGS } from '../../src/core/stored/settings';
+import { DEFAULT_SETTINGS } from '../../src/core/settings/settings';
 import { navigated, response } from '../core/pages';
 import { found, ORIGIN, snapshotOf } from '../core/support';
 

@@ -1,5 +1,5 @@
 import robotsParser from 'robots-parser';
-import { applyEdits } from '../../src/core/edit/apply-edits';
+import { applyEdits } from '../../src/core/draft/apply-edits';
 import { find } from '../../src/core/robots/long-path-search';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots } from '../../src/core/robots/parse';

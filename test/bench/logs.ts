@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { readFile } from '../../src/core/import/read-file';
-import { logFindings } from '../../src/core/lists/log-findings';
+import { logFindings } from '../../src/core/logs/log-findings';
 import { UNATTENDED } from '../../src/core/task';
 import { found, ORIGIN, snapshotOf } from '../core/support';
 import '../harness/newer-builtins';

@@ -2,10 +2,10 @@
 import { GOOGLE } from '../../src/core/bots/dialects';
 import { botNamed } from '../../src/core/bots/lookup';
 import { effectOf } from '../../src/core/compare/effect';
-import { applyEdits } from '../../src/core/edit/apply-edits';
-import { findFlip } from '../../src/core/edit/flip-edit';
-import { writeRulesFromExamples } from '../../src/core/edit/rules-from-examples';
-import { planTidying } from '../../src/core/edit/tidy';
+import { applyEdits } from '../../src/core/draft/apply-edits';
+import { findFlip } from '../../src/core/draft/flip-edit';
+import { writeRulesFromExamples } from '../../src/core/draft/rules-from-examples';
+import { planTidying } from '../../src/core/draft/tidy';
 import { formatProblem } from '../../src/core/explain/not-plain-text';
 import { lint } from '../../src/core/lint';
 import { atOnce } from '../../src/core/task';

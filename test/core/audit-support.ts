@@ -6,7 +6,7 @@ import { sourceFacts } from '../../src/core/audit/source-facts';
 import { botNamed } from '../../src/core/bots/lookup';
 import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';
 import { contentTable } from '../../src/core/import/source';
-import { combine } from '../../src/core/lists/listing';
+import { combine } from '../../src/core/list/listing';
 import { atOnce } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { readContent } from './list-support';

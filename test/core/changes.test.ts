@@ -4,7 +4,7 @@ import { compareVersions } from '../../src/core/compare/comparison';
 import { lineDiff } from '../../src/core/compare/line-diff';
 import { comparisonHeadline, describeFlipCause } from '../../src/core/compare/wording';
 import { isStale } from '../../src/core/crawl/snapshot';
-import { readSettings } from '../../src/core/stored/settings';
+import { readSettings } from '../../src/core/settings/settings';
 import { atOnce } from '../../src/core/task';
 import { found, snapshotOf } from './support';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
-import { applyEdits } from '../../src/core/edit/apply-edits';
+import { applyEdits } from '../../src/core/draft/apply-edits';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
 import { matchedPath } from '../../src/core/robots/path';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packOutcome } from '../../src/core/crawl/packed-snapshot';
+import { choosingBot, DEFAULT_SETTINGS, OWN_TOKEN_LIMIT } from '../../src/core/settings/settings';
 import { describeImport, isWholeImport, planImport } from '../../src/core/stored/plan-import';
 import { readExport } from '../../src/core/stored/read-export';
-import { choosingBot, DEFAULT_SETTINGS, OWN_TOKEN_LIMIT } from '../../src/core/stored/settings';
 import { writeExport } from '../../src/core/stored/write-export';
 import { found, ORIGIN } from './support';
 

@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { pageRulesOf } from '../../src/core/bots/page-rules';
-import { assessIndexing } from '../../src/core/indexing/assess';
-import { findDifferences } from '../../src/core/indexing/differences';
-import { parseDirectives, parseExpiry } from '../../src/core/indexing/directives';
-import { markupOf } from '../../src/core/indexing/read-tags';
-import { refreshTarget } from '../../src/core/indexing/refresh';
-import { observedAt } from '../../src/core/indexing/visit';
+import { assessIndexing } from '../../src/core/page/indexing/assess';
+import { findDifferences } from '../../src/core/page/indexing/differences';
+import { parseDirectives, parseExpiry } from '../../src/core/page/indexing/directives';
+import { markupOf } from '../../src/core/page/indexing/read-tags';
+import { refreshTarget } from '../../src/core/page/indexing/refresh';
+import { observedAt } from '../../src/core/page/indexing/visit';
 import { canonical, failed, hop, meta, navigated, PAGE, rendered, response, served } from './pages';
 import { found, joined, ORIGIN, runs, snapshotOf } from './support';
 

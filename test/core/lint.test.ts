@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
-import { correctionOf, effectOfEdits } from '../../src/core/edit/correction';
+import { correctionOf, effectOfEdits } from '../../src/core/draft/correction';
 import { unfold } from '../../src/core/lint';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
-import { decisionAt, judgeList } from '../../src/core/lists/judge-list';
-import { selectUrls } from '../../src/core/lists/query';
-import { resultsCsv } from '../../src/core/lists/results-csv';
-import { describeBlocked, describeRest, describeTotals } from '../../src/core/lists/summary';
-import { tablePage } from '../../src/core/lists/table-page';
-import { unusedRules } from '../../src/core/lists/unused-rules';
-import { readableUrl } from '../../src/core/lists/url-parts';
-import { toCsv } from '../../src/core/lists/write-csv';
-import { describeHostNote, hostNotes } from '../../src/core/report/host-notes';
-import { listDigest } from '../../src/core/sites/listed-harm';
+import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
+import { decisionAt, judgeList } from '../../src/core/list/judge-list';
+import { selectUrls } from '../../src/core/list/query';
+import { resultsCsv } from '../../src/core/list/results-csv';
+import { describeBlocked, describeRest, describeTotals } from '../../src/core/list/summary';
+import { tablePage } from '../../src/core/list/table-page';
+import { unusedRules } from '../../src/core/list/unused-rules';
+import { toCsv } from '../../src/core/list/write-csv';
+import { readableUrl } from '../../src/core/text/url-parts';
 import { countsVisits } from '../../src/core/text/visit-units';
+import { listDigest } from '../../src/core/watch/listed-harm';
 import { judged } from './list-support';
 import { found, ORIGIN, snapshotOf, unhurried } from './support';
 

@@ -1,9 +1,9 @@
 import { botNamed } from '../../src/core/bots/lookup';
 import { readFile } from '../../src/core/import/read-file';
 import { contentTable } from '../../src/core/import/source';
-import { combine } from '../../src/core/lists/listing';
-import { findingsOf, judgeListing } from '../../src/core/lists/results';
-import { chooseWeight } from '../../src/core/lists/weights';
+import { combine } from '../../src/core/list/listing';
+import { findingsOf, judgeListing } from '../../src/core/list/results';
+import { chooseWeight } from '../../src/core/list/weights';
 import { ORIGIN, unhurried } from './support';
 
 export const readContent = (content, choices = {}, site = ORIGIN) =>

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
-import { applyAiPolicy } from '../../src/core/edit/ai-policy';
-import { planGroupMerging } from '../../src/core/edit/merge-groups';
+import { applyAiPolicy } from '../../src/core/draft/ai-policy';
+import { planGroupMerging } from '../../src/core/draft/merge-groups';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';
 import { anyPath, wellFormedFile } from './arbitraries';

@@ -6,7 +6,7 @@ import { knownBot } from '../../src/core/bots/lookup';
 import { readAddressList } from '../../src/core/import/logs/verify';
 import { readFile } from '../../src/core/import/read-file';
 import { packContent, unpackContent } from '../../src/core/import/source';
-import { logFindings } from '../../src/core/lists/log-findings';
+import { logFindings } from '../../src/core/logs/log-findings';
 import { plainText } from '../../src/core/text/sentence';
 import { ADDRESS_LIST, december, hits, IMITATOR, REAL } from '../harness/logs';
 import { found, ORIGIN, runs, snapshotOf, unhurried } from './support';

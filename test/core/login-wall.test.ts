@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { compareWithTab } from '../../src/core/indexing/login-signals';
-import { isLoginWall } from '../../src/core/indexing/login-wall';
-import { readHtml } from '../../src/core/indexing/read-html';
+import { compareWithTab } from '../../src/core/page/indexing/login-signals';
+import { isLoginWall } from '../../src/core/page/indexing/login-wall';
+import { readHtml } from '../../src/core/page/indexing/read-html';
 import { PAGE, served } from './pages';
 
 const FORM = '<form><label>Password <input type=password></label><button>Go</button></form>';

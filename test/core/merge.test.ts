@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { mergeInto } from '../../src/core/edit/merge';
+import { mergeInto } from '../../src/core/draft/merge';
 import { editPair, faultsOf } from './edit-pairs';
 import { naiveVerdict } from './naive-matcher';
 import { encode, joined, runs } from './support';

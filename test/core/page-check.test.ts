@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
-import { checkPage, originsOnTheWay } from '../../src/core/report/page-check';
+import { checkPage, originsOnTheWay } from '../../src/core/page/page-check';
 import { plainText } from '../../src/core/text/sentence';
 import { canonical, failed, hop, meta, PAGE, response, served } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';

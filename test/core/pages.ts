@@ -1,5 +1,5 @@
 // Pages as the tab and a stranger find them, for tests.
-import { readResponse } from '../../src/core/indexing/read-response';
+import { readResponse } from '../../src/core/page/indexing/read-response';
 import { ORIGIN } from './support';
 
 export const PAGE = `${ORIGIN}/a`;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { periodReport } from '../../src/core/report/period-report';
 import { documentMarkdown } from '../../src/core/text/document-markdown';
+import { periodReport } from '../../src/core/watch/period-report';
 
 const at = (day, hour = 0) => Date.UTC(2026, 10, day, hour);
 const outage = (start, endedAt) => ({ kind: 'outage', at: start, endedAt, status: 'failing', cause: 503 });

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { judgeUrl } from '../../src/core/crawl/judge-url';
 import { PREVIEW_FILTER_LIMIT } from '../../src/core/input-limits';
-import { comparePreview } from '../../src/core/report/preview-loss';
-import { planPreview } from '../../src/core/report/preview-plan';
-import { judgeResources } from '../../src/core/report/resources';
+import { comparePreview } from '../../src/core/page/preview-loss';
+import { planPreview } from '../../src/core/page/preview-plan';
+import { judgeResources } from '../../src/core/page/resources';
 import { found, ORIGIN, runs, snapshotOf } from './support';
 
 /** As the browsers' docs describe request rules: the highest priority wins, and then an allowing rule. */

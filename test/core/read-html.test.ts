@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { PAGE_SIZE_LIMIT } from '../../src/core/indexing/page-protocol';
-import { readHtml, readMarkup } from '../../src/core/indexing/read-html';
+import { PAGE_SIZE_LIMIT } from '../../src/core/page/indexing/page-protocol';
+import { readHtml, readMarkup } from '../../src/core/page/indexing/read-html';
 import { joined, ORIGIN, runs } from './support';
 
 const NOINDEX = '<meta name="ROBOTS" content="noindex">';

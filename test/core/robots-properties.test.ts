@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { explain } from '../../src/core/explain/explain';
 import { unfold } from '../../src/core/lint';
-import { allBots } from '../../src/core/report/all-bots';
+import { allBots } from '../../src/core/page/all-bots';
 import { find } from '../../src/core/robots/long-path-search';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots } from '../../src/core/robots/parse';

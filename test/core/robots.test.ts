@@ -5,7 +5,7 @@ import { aiStance } from '../../src/core/explain/ai-stance';
 import { crawlDelay, describeDelay } from '../../src/core/explain/crawl-delay';
 import { statedPreferences } from '../../src/core/explain/preferences';
 import { sitemapLink } from '../../src/core/explain/sitemap-links';
-import { agreement, allBots } from '../../src/core/report/all-bots';
+import { agreement, allBots } from '../../src/core/page/all-bots';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { LONG_PATH, slowFiles } from '../harness/inputs';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { reasonToWait } from '../../src/core/report/signed-out-fetch';
-import { DEFAULT_SETTINGS } from '../../src/core/stored/settings';
+import { reasonToWait } from '../../src/core/page/requests/live-test';
+import { DEFAULT_SETTINGS } from '../../src/core/settings/settings';
 import { whyItMayAct } from '../../src/core/urls/may-act';
 import { canonical, meta, navigated, rendered, response } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';

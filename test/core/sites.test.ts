@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botAccess } from '../../src/core/compare/bot-access';
 import { fileStatus } from '../../src/core/crawl/file-status';
-import { describeAccess } from '../../src/core/sites/access-wording';
-import { fitsSearch, siteRow, troubleFirst } from '../../src/core/sites/board';
-import { fileFacts } from '../../src/core/sites/file-facts';
-import { defaultKeyUrls, describeKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/sites/key-urls';
-import { readPastedSites } from '../../src/core/sites/pasted-sites';
 import { hostVariants } from '../../src/core/urls/host-variants';
+import { describeAccess } from '../../src/core/watch/access-wording';
+import { fitsSearch, siteRow, troubleFirst } from '../../src/core/watch/board';
+import { fileFacts } from '../../src/core/watch/file-facts';
+import { defaultKeyUrls, describeKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/watch/key-urls';
+import { readPastedSites } from '../../src/core/watch/pasted-sites';
 import { found, runs } from './support';
 
 test.each([

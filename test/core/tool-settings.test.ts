@@ -2,10 +2,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed, everyBot } from '../../src/core/bots/lookup';
-import { applyAiPolicy } from '../../src/core/edit/ai-policy';
-import { findFlip } from '../../src/core/edit/flip-edit';
-import { planGroupMerging } from '../../src/core/edit/merge-groups';
-import { writeRulesFromExamples } from '../../src/core/edit/rules-from-examples';
+import { applyAiPolicy } from '../../src/core/draft/ai-policy';
+import { findFlip } from '../../src/core/draft/flip-edit';
+import { planGroupMerging } from '../../src/core/draft/merge-groups';
+import { writeRulesFromExamples } from '../../src/core/draft/rules-from-examples';
 import { aiBots } from '../../src/core/explain/ai-stance';
 import { isSetting, settingLines } from '../../src/core/explain/bot-settings';
 import { formatProblem } from '../../src/core/explain/not-plain-text';

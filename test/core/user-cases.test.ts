@@ -7,7 +7,7 @@ import { markedPath } from '../../src/core/explain/marked-path';
 import { statedPreferences } from '../../src/core/explain/preferences';
 import { sitemapLink } from '../../src/core/explain/sitemap-links';
 import { unfold } from '../../src/core/lint';
-import { pageReport } from '../../src/core/report/page-report';
+import { pageReport } from '../../src/core/page/page-report';
 import cases from '../fixtures/user-cases.json';
 import { lintRobots } from './at-once';
 import { found, ORIGIN, snapshotOf } from './support';

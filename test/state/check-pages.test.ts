@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { html, redirect, startServer, status, text } from '../../scripts/demo/server';
-import { describeNeeds } from '../../src/core/lists/page-results';
-import { describeStop } from '../../src/core/report/page-requests';
+import { describeNeeds } from '../../src/core/list/page-results';
+import { describeStop } from '../../src/core/page/requests/page-requests';
 import { UNATTENDED } from '../../src/core/task';
 import { readUpTo } from '../../src/platform/net/read-answer';
 import { startNodeBrowser } from '../harness/node-browser';

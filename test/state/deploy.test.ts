@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startServer } from '../../scripts/demo/server';
-import { newHandover, stageOf } from '../../src/core/sites/draft';
+import { newHandover, stageOf } from '../../src/core/draft/handover/draft';
 import { startNodeBrowser } from '../harness/node-browser';
 
 const LIVE = 'User-agent: *\nDisallow: /a\n';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { mergeInto } from '../../src/core/edit/merge';
-import { DraftSchema, liveFileOf } from '../../src/core/sites/draft';
-import { followDeploy } from '../../src/core/sites/follow-deploy';
+import { DraftSchema, liveFileOf } from '../../src/core/draft/handover/draft';
+import { followDeploy } from '../../src/core/draft/handover/follow-deploy';
+import { mergeInto } from '../../src/core/draft/merge';
 import { atOnce } from '../../src/core/task';
 import { createDraftAddition } from '../../src/state/draft/addition';
 import { createDraft } from '../../src/state/draft/draft';

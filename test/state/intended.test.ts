@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { html, startServer, status } from '../../scripts/demo/server';
-import { markableFinding, markableRule } from '../../src/core/lint/intended';
-import { describeBlocked, describeRest } from '../../src/core/lists/summary';
+import { markableFinding, markableRule } from '../../src/core/issues/intended';
+import { describeBlocked, describeRest } from '../../src/core/list/summary';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { startNodeBrowser } from '../harness/node-browser';
 

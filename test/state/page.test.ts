@@ -1,12 +1,12 @@
 // The popup's model, against a loopback server.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { behindLogin, html, redirect, startServer, status, text } from '../../scripts/demo/server';
-import { allBotsReport } from '../../src/core/report/all-bots';
-import { badgeFor } from '../../src/core/report/badge';
-import { judgeBotAnswers } from '../../src/core/report/bot-answers';
-import { headlineOf } from '../../src/core/report/headline';
-import { openPageAnswer } from '../../src/core/report/indexing-answer';
-import { seenPagesTable } from '../../src/core/report/seen-pages';
+import { allBotsReport } from '../../src/core/page/all-bots';
+import { badgeFor } from '../../src/core/page/badge';
+import { headlineOf } from '../../src/core/page/headline';
+import { openPageAnswer } from '../../src/core/page/indexing-answer';
+import { seenPagesTable } from '../../src/core/page/seen-pages';
+import { judgeBotAnswers } from '../../src/core/page/user-agent-test';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
 

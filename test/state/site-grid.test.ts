@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { startServer } from '../../scripts/demo/server';
 import { addSites } from '../../scripts/demo/sites/add-sites';
-import { gridDocument } from '../../src/core/report/site-grid';
+import { gridDocument } from '../../src/core/compare-sites/site-grid';
 import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { startNodeBrowser } from '../harness/node-browser';
 

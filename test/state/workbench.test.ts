@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { behindLogin, html, startServer, status, text } from '../../scripts/demo/server';
-import { LOG_HITS } from '../../src/core/lists/weights';
+import { LOG_HITS } from '../../src/core/list/weights';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
 import { inAudit, inUrls, onBoard } from '../views/answers';

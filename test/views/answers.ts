@@ -1,14 +1,14 @@
 // What each view tells the user of a site, in its own words.
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
-import { describeNeeds } from '../../src/core/lists/page-results';
-import { describeTotals } from '../../src/core/lists/summary';
-import { badgeFor } from '../../src/core/report/badge';
-import { headlineOf } from '../../src/core/report/headline';
-import { describeHostNote, hostNotes } from '../../src/core/report/host-notes';
-import { describeRow, SITE_STATE_LABELS } from '../../src/core/sites/board';
-import { describeKeyUrls } from '../../src/core/sites/key-urls';
+import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
+import { describeNeeds } from '../../src/core/list/page-results';
+import { describeTotals } from '../../src/core/list/summary';
+import { badgeFor } from '../../src/core/page/badge';
+import { headlineOf } from '../../src/core/page/headline';
 import { plainText } from '../../src/core/text/sentence';
+import { describeRow, SITE_STATE_LABELS } from '../../src/core/watch/board';
+import { describeKeyUrls } from '../../src/core/watch/key-urls';
 
 export async function inPopup(browser, site, url) {
   const page = await browser.openPopup(

@@ -4,7 +4,7 @@ import { startServer } from '../../scripts/demo/server';
 import { addSites } from '../../scripts/demo/sites/add-sites';
 import { faultsFor } from '../../scripts/demo/sites/faults';
 import { SITE_IDS } from '../../scripts/demo/sites/site-plans';
-import { describeIndexing, indexingAnswer } from '../../src/core/report/indexing-answer';
+import { describeIndexing, indexingAnswer } from '../../src/core/page/indexing-answer';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
 import { inAudit, inCheckedPages, inPopup, inUrls, onBoard } from './answers';

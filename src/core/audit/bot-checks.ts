@@ -1,5 +1,5 @@
 // What the server answers to bots' user agents. It is only a hint, so it never ranks high.
-import { ONLY_A_HINT, type Treatment } from '../report/bot-answers';
+import { ONLY_A_HINT, type Treatment } from '../page/user-agent-test';
 import type { Harm } from '../stored/audit-record';
 import { listSome } from '../text/format';
 import { say } from '../text/sentence';

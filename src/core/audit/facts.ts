@@ -1,13 +1,13 @@
 import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
 import type { SitemapReport } from '../import/sitemaps/read-sitemaps';
-import type { ServedPage } from '../indexing/facts';
-import type { PageResources } from '../indexing/page-protocol';
-import type { Mark } from '../lint/intended';
-import type { LogFindings } from '../lists/log-findings';
-import type { BotAnswersReport } from '../report/bot-answers';
-import type { PageTarget, StoppedHost } from '../report/page-requests';
-import type { KeyUrl } from '../sites/key-urls';
+import type { Mark } from '../issues/intended';
+import type { LogFindings } from '../logs/log-findings';
+import type { ServedPage } from '../page/indexing/facts';
+import type { PageResources } from '../page/indexing/page-protocol';
+import type { PageTarget, StoppedHost } from '../page/requests/page-requests';
+import type { BotAnswersReport } from '../page/user-agent-test';
+import type { KeyUrl } from '../watch/key-urls';
 import type { Tested } from './blocked-urls';
 import type { Facets } from './facets';
 

@@ -1,13 +1,13 @@
 import { botLabel, botNamed } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
-import { describeCause } from '../indexing/indexing-wording';
+import { describeCause } from '../page/indexing/indexing-wording';
 import {
   canonicalOnOtherHost,
   checkPage,
   PAGE_VERDICT_LABELS,
   type PageCheck,
   type PageVerdict,
-} from '../report/page-check';
+} from '../page/page-check';
 import type { Harm } from '../stored/audit-record';
 import { count, listSome } from '../text/format';
 import { say, verbatim } from '../text/sentence';

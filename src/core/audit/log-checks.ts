@@ -1,9 +1,9 @@
 import { outcomeOfStatus } from '../crawl/snapshot';
 import { formatDay, formatDays } from '../import/logs/days';
-import type { LogFindings } from '../lists/log-findings';
-import { bringsVisitors, troublesByHarm } from '../lists/log-harm';
-import { type BotCrawling, isVerified, proofLabel, type RobotsFetches } from '../lists/log-tally';
-import { describeTrouble, type Trouble } from '../lists/log-trouble';
+import type { LogFindings } from '../logs/log-findings';
+import { bringsVisitors, troublesByHarm } from '../logs/log-harm';
+import { type BotCrawling, isVerified, proofLabel, type RobotsFetches } from '../logs/log-tally';
+import { describeTrouble, type Trouble } from '../logs/log-trouble';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';

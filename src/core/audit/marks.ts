@@ -1,4 +1,4 @@
-import type { Mark, Markable } from '../lint/intended';
+import type { Mark, Markable } from '../issues/intended';
 
 /** The mark in force by which a finding is intended. Where it has several lines, each must be marked. */
 export function markOn({ origin, fault, lines, label }: Markable, marks: readonly Mark[]): Mark | undefined {

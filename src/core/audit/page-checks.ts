@@ -1,8 +1,8 @@
 // The pages that should be in the index: the sitemaps' sample, the key URLs and the home page's other languages.
 import { botLabel, botNamed } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
-import { canonicalOnOtherHost, type PageCheck, type PageVerdict } from '../report/page-check';
-import { describeStop, isInconclusive } from '../report/page-requests';
+import { canonicalOnOtherHost, type PageCheck, type PageVerdict } from '../page/page-check';
+import { describeStop, isInconclusive } from '../page/requests/page-requests';
 import type { Harm } from '../stored/audit-record';
 import { count, formatNumber, formatShare } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';

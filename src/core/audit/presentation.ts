@@ -1,6 +1,6 @@
 // An audit as the client gets it: without what the user left out, with their notes, and set against an earlier one.
 import { botLabel, botNamed } from '../bots/lookup';
-import type { Mark } from '../lint/intended';
+import type { Mark } from '../issues/intended';
 import { createMatcher } from '../robots/matcher';
 import {
   type Audit,

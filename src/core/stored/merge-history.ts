@@ -1,10 +1,10 @@
 import { isSameOutcome } from '../crawl/snapshot';
-import { changeOfMeaning } from '../sites/change-of-meaning';
-import type { ChangeEvent, SiteEvent } from '../sites/events';
-import { EVENTS_KEPT, isOngoing } from '../sites/events';
-import type { Version } from '../sites/history';
-import { goodVersions, surplusVersions, VERSIONS_KEPT } from '../sites/history';
 import { atOnce } from '../task';
+import { changeOfMeaning } from '../watch/change-of-meaning';
+import type { ChangeEvent, SiteEvent } from '../watch/events';
+import { EVENTS_KEPT, isOngoing } from '../watch/events';
+import type { Version } from '../watch/history';
+import { goodVersions, surplusVersions, VERSIONS_KEPT } from '../watch/history';
 
 export interface History {
   versions: Version[];

@@ -1,15 +1,16 @@
-import { isSameMark } from '../lint/intended';
-import type { Watch } from '../sites/history';
-import type { KeyUrl } from '../sites/key-urls';
-import { KEY_URL_LIMIT, withKeyUrls } from '../sites/key-urls';
-import { FREQUENCY_LABELS, WATCH_LIMIT } from '../sites/schedule';
+import { isSameMark } from '../issues/intended';
+import { FREQUENCY_LABELS } from '../settings/check-frequency';
+import type { Settings } from '../settings/settings';
+import { OWN_TOKEN_LIMIT, withOwnTokens, withPausedHosts } from '../settings/settings';
 import { count, formatNumber, listSome } from '../text/format';
+import type { Watch } from '../watch/history';
+import type { KeyUrl } from '../watch/key-urls';
+import { KEY_URL_LIMIT, withKeyUrls } from '../watch/key-urls';
+import { WATCH_LIMIT } from '../watch/schedule';
 import { AUDITS_KEPT, mergeAudits, noAudits } from './audit-record';
 import type { UserData, UserRecords } from './export-format';
 import type { History } from './merge-history';
 import { mergeHistory } from './merge-history';
-import type { Settings } from './settings';
-import { OWN_TOKEN_LIMIT, withOwnTokens, withPausedHosts } from './settings';
 import { bySite } from './stores';
 
 const WHY_LEFT_OUT = {

@@ -1,7 +1,7 @@
 // Format 3 kept a draft's stage as loose fields. Format 4 keeps the change that was handed over.
 import * as v from 'valibot';
 import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
-import type { Draft, Handover } from '../sites/draft';
+import type { Draft, Handover } from '../draft/handover/draft';
 
 export const Format3DraftSchema = v.object({
   origin: OriginSchema,

@@ -2,14 +2,14 @@
 import { fileStatus } from '../crawl/file-status';
 import type { Failure, Outcome } from '../crawl/snapshot';
 import { isSameOutcome, outcomeOfStatus } from '../crawl/snapshot';
-import { changeOfMeaning } from '../sites/change-of-meaning';
-import type { ChangeEvent, OutageEvent, SiteEvent } from '../sites/events';
-import { EVENTS_KEPT } from '../sites/events';
-import type { Version } from '../sites/history';
-import { goodVersions } from '../sites/history';
-import type { Reply } from '../sites/reply';
-import { replyOf } from '../sites/reply';
 import { atOnce } from '../task';
+import { changeOfMeaning } from '../watch/change-of-meaning';
+import type { ChangeEvent, OutageEvent, SiteEvent } from '../watch/events';
+import { EVENTS_KEPT } from '../watch/events';
+import type { Version } from '../watch/history';
+import { goodVersions } from '../watch/history';
+import type { Reply } from '../watch/reply';
+import { replyOf } from '../watch/reply';
 import type { History } from './merge-history';
 
 type Format2Outage = Omit<OutageEvent, keyof Reply> & { cause: number | 'web-page' | 'too-many-redirects' | Failure };

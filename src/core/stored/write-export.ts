@@ -1,7 +1,7 @@
 import { packOutcome } from '../crawl/packed-snapshot';
+import type { Settings } from '../settings/settings';
 import type { UserData, UserRecords } from './export-format';
 import { APP, EXPORT_FORMAT, EXPORT_LIMIT_BYTES } from './export-format';
-import type { Settings } from './settings';
 import { bySite, EXPORTED_STORES } from './stores';
 
 /** A record as JSON. Records stay apart, since all together can be too long for one string. */

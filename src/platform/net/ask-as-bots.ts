@@ -1,7 +1,7 @@
 import type { Bot } from '../../core/bots/bot';
 import { userAgentOf } from '../../core/bots/sent-user-agents';
-import type { AgentAnswer, BotAnswers } from '../../core/report/bot-answers';
-import { stopError } from '../../core/report/page-requests';
+import { stopError } from '../../core/page/requests/page-requests';
+import type { AgentAnswer, BotAnswers } from '../../core/page/user-agent-test';
 import { type Control, checkpoint } from '../../core/task';
 import { originOf, robotsUrl } from '../../core/urls/web-url';
 import { fetchPage } from './fetch-page';

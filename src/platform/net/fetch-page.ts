@@ -1,8 +1,8 @@
 // Fetches a page as a signed-out visitor gets it.
-import type { Hop, ServedPage } from '../../core/indexing/facts';
-import type { PageContent } from '../../core/indexing/page-content';
-import { PAGE_SIZE_LIMIT, type PageResources } from '../../core/indexing/page-protocol';
-import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/indexing/read-response';
+import type { Hop, ServedPage } from '../../core/page/indexing/facts';
+import type { PageContent } from '../../core/page/indexing/page-content';
+import { PAGE_SIZE_LIMIT, type PageResources } from '../../core/page/indexing/page-protocol';
+import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/page/indexing/read-response';
 import { guardedFetch } from './guarded-fetch';
 import { bodyFailure, readUpTo } from './read-answer';
 import type { TracedHop } from './request-trace';
@@ -71,7 +71,7 @@ export async function fetchPage(
   const resources: PageResources = { declared: [], loaded: [], omitted: 0 };
   if (!html) return { served, resources };
   // The parser is large, so no view loads it before its first page.
-  const { readHtml } = await import('../../core/indexing/read-html');
+  const { readHtml } = await import('../../core/page/indexing/read-html');
   const { markup, content, declared } = readHtml(html, served.response!.contentType, served.url);
   return { served: { ...served, markup }, content, resources: { ...resources, declared } };
 }

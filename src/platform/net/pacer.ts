@@ -1,7 +1,14 @@
 // One back-off for each host, shared by every view and tab. Its state is in session storage. Each of the host's few
 // lanes is a lock, which the browser frees also when a tab closes.
 import { storage } from 'webextension-polyfill';
-import { afterReply, type BackOff, type HostReply, inForce, type StopCause, stopOf } from '../../core/report/back-off';
+import {
+  afterReply,
+  type BackOff,
+  type HostReply,
+  inForce,
+  type StopCause,
+  stopOf,
+} from '../../core/page/requests/back-off';
 import { bareHostname } from '../../core/urls/host-variants';
 import { siteKey } from '../store/session';
 import { pause, unlessCancelled } from '../timing';

@@ -1,7 +1,7 @@
 // Request rules for one tab. The browser keeps them while the worker is stopped.
 import { type DeclarativeNetRequest, declarativeNetRequest } from 'webextension-polyfill';
 import { PREVIEW_FILTER_LIMIT } from '../../core/input-limits';
-import type { UrlFilter } from '../../core/report/preview-plan';
+import type { UrlFilter } from '../../core/page/preview-plan';
 
 /** Above the ids of the rules for our own requests, with room for each preview. */
 const FIRST_ID = 2_100_000_000;

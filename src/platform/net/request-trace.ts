@@ -1,6 +1,6 @@
 import { runtime, type WebRequest, webRequest } from 'webextension-polyfill';
 import type { Redirect } from '../../core/crawl/snapshot';
-import type { Header } from '../../core/indexing/read-response';
+import type { Header } from '../../core/page/indexing/read-response';
 import { pageAddress } from '../../core/urls/web-url';
 import { WEB_URLS } from '../access';
 import { checksAddressSpace, isFirefox } from '../environment';

@@ -1,6 +1,6 @@
 import { failureFromError } from '../../core/crawl/network-errors';
 import type { Failure } from '../../core/crawl/snapshot';
-import type { Header } from '../../core/indexing/read-response';
+import type { Header } from '../../core/page/indexing/read-response';
 import { pageAddress } from '../../core/urls/web-url';
 import { hasAccessTo } from '../access';
 import { separateHeaders, type Trace, type TracedHop, waitForEvents } from './request-trace';

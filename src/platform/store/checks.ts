@@ -1,5 +1,5 @@
-import type { CheckState } from '../../core/sites/schedule';
-import { neverChecked } from '../../core/sites/schedule';
+import type { CheckState } from '../../core/watch/schedule';
+import { neverChecked } from '../../core/watch/schedule';
 import { announce } from '../changes';
 import { userData } from './user-data';
 

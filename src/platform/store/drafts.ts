@@ -1,4 +1,4 @@
-import type { Draft, DraftContent, DraftStore } from '../../core/sites/draft';
+import type { Draft, DraftContent, DraftStore } from '../../core/draft/handover/draft';
 import { announce, onChange } from '../changes';
 import { inPrivateWindow } from '../environment';
 import { userData } from './user-data';

@@ -1,6 +1,6 @@
 import type { IDBPTransaction } from 'idb';
-import { EVENTS_KEPT, type SiteEvent } from '../../core/sites/events';
-import type { Watch } from '../../core/sites/history';
+import { EVENTS_KEPT, type SiteEvent } from '../../core/watch/events';
+import type { Watch } from '../../core/watch/history';
 import { historyOf, type USER_STORES, type UserSchema, userData } from './user-data';
 
 type Writing = IDBPTransaction<UserSchema, typeof USER_STORES, 'readwrite'>;

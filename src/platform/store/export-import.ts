@@ -1,8 +1,8 @@
+import type { Settings } from '../../core/settings/settings';
 import type { UserData, UserRecords } from '../../core/stored/export-format';
 import type { ImportPlan } from '../../core/stored/plan-import';
 import { planImport, planSettings } from '../../core/stored/plan-import';
 import { readExport } from '../../core/stored/read-export';
-import type { Settings } from '../../core/stored/settings';
 import { bySite, EXPORTED_STORES } from '../../core/stored/stores';
 import { writeExport } from '../../core/stored/write-export';
 import { messageOf } from '../../core/text/format';

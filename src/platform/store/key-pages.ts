@@ -1,5 +1,5 @@
-import type { PagesEvent } from '../../core/sites/events';
-import type { SitePages } from '../../core/sites/key-pages';
+import type { PagesEvent } from '../../core/watch/events';
+import type { SitePages } from '../../core/watch/key-pages';
 import { announce } from '../changes';
 import { addEvents, lastEventTime } from './events';
 import { USER_STORES, userData } from './user-data';

@@ -1,4 +1,4 @@
-import type { KeyUrl, SiteKeyUrls } from '../../core/sites/key-urls';
+import type { KeyUrl, SiteKeyUrls } from '../../core/watch/key-urls';
 import { announce } from '../changes';
 import { userData } from './user-data';
 

@@ -1,4 +1,4 @@
-import type { Mark } from '../../core/lint/intended';
+import type { Mark } from '../../core/issues/intended';
 import { announce } from '../changes';
 import { userData } from './user-data';
 

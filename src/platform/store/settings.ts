@@ -1,5 +1,5 @@
 import { storage } from 'webextension-polyfill';
-import { DEFAULT_SETTINGS, readSettings, SETTINGS_FORMAT, type Settings } from '../../core/stored/settings';
+import { DEFAULT_SETTINGS, readSettings, SETTINGS_FORMAT, type Settings } from '../../core/settings/settings';
 
 /** Lists of sites say where the user browses, and a name who they are, so they never go to the browser's sync service. */
 const LOCAL_KEYS: string[] = ['pausedHosts', 'preparedBy', 'hintSeen'] satisfies (keyof Settings)[];

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { storage } from 'webextension-polyfill';
-import type { Navigation, Preview, ServedPage } from '../../core/indexing/facts';
-import type { Departure, TabRecord } from '../../core/indexing/visit';
+import type { Navigation, Preview, ServedPage } from '../../core/page/indexing/facts';
+import type { Departure, TabRecord } from '../../core/page/indexing/visit';
 import { tabKey } from './session';
 
 /** Going back brings no new response, so a tab's last few are kept. */

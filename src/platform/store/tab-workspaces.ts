@@ -1,4 +1,4 @@
-import type { PageRecord, SourceRecord, WorkspaceStore } from '../../core/lists/workspace';
+import type { PageRecord, SourceRecord, WorkspaceStore } from '../../core/list/workspace';
 import { inPrivateWindow, isFirefox } from '../environment';
 
 /** Chromium holds a private window's database in memory. Firefox would write it to disk. */

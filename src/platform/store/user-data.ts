@@ -1,15 +1,15 @@
 import type { DBSchema, IDBPTransaction } from 'idb';
-import type { SiteMarks } from '../../core/lint/intended';
-import type { Draft } from '../../core/sites/draft';
-import type { SiteEvent } from '../../core/sites/events';
-import type { Version, Watch } from '../../core/sites/history';
-import type { SitePages } from '../../core/sites/key-pages';
-import type { SiteKeyUrls } from '../../core/sites/key-urls';
-import type { CheckState } from '../../core/sites/schedule';
+import type { Draft } from '../../core/draft/handover/draft';
+import type { SiteMarks } from '../../core/issues/intended';
 import type { SiteAudits } from '../../core/stored/audit-record';
 import { EXPORTED_STORES } from '../../core/stored/stores';
 import { upgradeDraft } from '../../core/stored/upgrade-draft';
 import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-history';
+import type { SiteEvent } from '../../core/watch/events';
+import type { Version, Watch } from '../../core/watch/history';
+import type { SitePages } from '../../core/watch/key-pages';
+import type { SiteKeyUrls } from '../../core/watch/key-urls';
+import type { CheckState } from '../../core/watch/schedule';
 import type { Migration } from './database';
 import { lazyDatabase } from './database';
 

@@ -1,10 +1,10 @@
-import { afterClockSetBack } from '../../core/sites/clock-correction';
-import { seenUpTo } from '../../core/sites/events';
-import { sizeOfHistory, type Version, type Watch, type WatchOptions } from '../../core/sites/history';
-import { areDefault, withKeyUrls } from '../../core/sites/key-urls';
-import type { SiteRecords, SiteUpdate } from '../../core/sites/record-fetch';
-import { neverChecked, WATCH_LIMIT } from '../../core/sites/schedule';
 import { formatNumber } from '../../core/text/format';
+import { afterClockSetBack } from '../../core/watch/clock-correction';
+import { seenUpTo } from '../../core/watch/events';
+import { sizeOfHistory, type Version, type Watch, type WatchOptions } from '../../core/watch/history';
+import { areDefault, withKeyUrls } from '../../core/watch/key-urls';
+import type { SiteRecords, SiteUpdate } from '../../core/watch/record-fetch';
+import { neverChecked, WATCH_LIMIT } from '../../core/watch/schedule';
 import { announce } from '../changes';
 import { addEvents } from './events';
 import type { UserTransaction } from './user-data';

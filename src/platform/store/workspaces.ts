@@ -1,7 +1,7 @@
 import type { DBSchema } from 'idb';
 import { getOrInsertComputed } from '../../core/get-or-insert';
 import { WORKSPACES_LIMIT_BYTES } from '../../core/input-limits';
-import type { PageRecord, SourceRecord, WorkspaceStore } from '../../core/lists/workspace';
+import type { PageRecord, SourceRecord, WorkspaceStore } from '../../core/list/workspace';
 import { announce } from '../changes';
 import { lazyDatabase, type Migration } from './database';
 

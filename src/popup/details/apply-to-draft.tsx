@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Edit } from '../../core/edit/apply-edits';
-import { applyEdits } from '../../core/edit/apply-edits';
+import type { Edit } from '../../core/draft/apply-edits';
+import { applyEdits } from '../../core/draft/apply-edits';
 import { exactText } from '../../core/robots/exact-text';
 import type { RobotsFile } from '../../core/robots/file';
 import { inPrivateWindow } from '../../platform/environment';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { describeAudience } from '../../core/compare/wording';
 import type { Outcome } from '../../core/crawl/snapshot';
-import { type BotAnswerRow, type BotAnswers, judgeBotAnswers, ONLY_A_HINT } from '../../core/report/bot-answers';
+import { type BotAnswerRow, type BotAnswers, judgeBotAnswers, ONLY_A_HINT } from '../../core/page/user-agent-test';
 import { count } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
 import { JobStatus } from '../../ui/job';

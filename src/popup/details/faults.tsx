@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useCallback } from 'preact/hooks';
-import { correctionOf } from '../../core/edit/correction';
+import { correctionOf } from '../../core/draft/correction';
+import { markableFinding } from '../../core/issues/intended';
 import type { Finding } from '../../core/lint/finding';
-import { markableFinding } from '../../core/lint/intended';
-import type { PageReport } from '../../core/report/page-report';
+import type { PageReport } from '../../core/page/page-report';
 import { CopyButton } from '../../ui/copy-button';
 import type { CheckCorrection } from '../../ui/edit-effect';
 import { FindingList } from '../../ui/findings';

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { authorshipOf } from '../../core/builders/authorship';
 import { authorLabel, describeBuilders } from '../../core/builders/wording';
 import type { Fault, Finding } from '../../core/lint';
-import type { PageReport } from '../../core/report/page-report';
+import type { PageReport } from '../../core/page/page-report';
 import type { RobotsFile } from '../../core/robots/file';
 import { lineTokens } from '../../core/robots/source-lines';
 import { count, formatSize } from '../../core/text/format';

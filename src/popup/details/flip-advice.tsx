@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { describeBots } from '../../core/compare/wording';
-import type { Edit } from '../../core/edit/apply-edits';
+import type { Edit } from '../../core/draft/apply-edits';
 import { formatProblem } from '../../core/explain/not-plain-text';
-import type { PageReport } from '../../core/report/page-report';
+import type { PageReport } from '../../core/page/page-report';
 import { CopyButton } from '../../ui/copy-button';
 import { FlipLines } from '../../ui/edit-effect';
 import { ErrorNotice } from '../../ui/errors';

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { worstFirst } from '../../core/crawl/judge';
 import { isUnknown, type JudgedUrl } from '../../core/crawl/judge-url';
-import { isRendered } from '../../core/report/resources';
+import { isRendered } from '../../core/page/resources';
 import { count, formatNumber } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { revealHidden } from '../../core/text/site-text';

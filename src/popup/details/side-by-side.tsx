@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Aspect, Discrepancy } from '../../core/indexing/differences';
+import type { Aspect, Discrepancy } from '../../core/page/indexing/differences';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';

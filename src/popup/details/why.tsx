@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { PageReport } from '../../core/report/page-report';
+import type { PageReport } from '../../core/page/page-report';
 import { LineButton } from '../../ui/line-button';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';

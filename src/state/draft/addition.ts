@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { signal } from '@preact/signals';
-import type { DraftContent, DraftStore } from '../../core/sites/draft';
-import { withText } from '../../core/sites/draft';
+import type { DraftContent, DraftStore } from '../../core/draft/handover/draft';
+import { withText } from '../../core/draft/handover/draft';
 import { messageOf } from '../../core/text/format';
 import type { Merge, Merger } from './merger';
 import { createMerger } from './merger';

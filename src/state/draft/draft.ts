@@ -1,10 +1,17 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { batch, computed, effect, signal } from '@preact/signals';
-import { lockedTextOf, withLocked, withoutLocked } from '../../core/edit/locked-lines';
+import type { DraftContent, DraftStore, LiveFile, Stage } from '../../core/draft/handover/draft';
+import {
+  handedOver,
+  isLive,
+  stageOf,
+  withLiveCdnLines,
+  withLiveMerged,
+  withText,
+} from '../../core/draft/handover/draft';
+import { lockedTextOf, withLocked, withoutLocked } from '../../core/draft/locked-lines';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
 import { exactText } from '../../core/robots/exact-text';
-import type { DraftContent, DraftStore, LiveFile, Stage } from '../../core/sites/draft';
-import { handedOver, isLive, stageOf, withLiveCdnLines, withLiveMerged, withText } from '../../core/sites/draft';
 import { messageOf } from '../../core/text/format';
 import type { Merge, Merger } from './merger';
 import { createMerger } from './merger';

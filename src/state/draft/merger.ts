@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { signal } from '@preact/signals';
-import type { Merged } from '../../core/edit/merge';
-import type { Choice, Conflict } from '../../core/edit/merging/conflicts';
+import type { Merged } from '../../core/draft/merge';
+import type { Choice, Conflict } from '../../core/draft/merging/conflicts';
 
 /** `mergeInto`, run where it holds up no view. */
 export type Merge = (ours: string, base: string, theirs: string, choices?: readonly Choice[]) => Promise<Merged>;

@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { signal } from '@preact/signals';
-import type { DraftContent, DraftStore } from '../../core/sites/draft';
+import type { DraftContent, DraftStore } from '../../core/draft/handover/draft';
 import { messageOf } from '../../core/text/format';
 import type { Merge, Merger } from './merger';
 import { createMerger } from './merger';

@@ -1,9 +1,9 @@
 // The tools that write in a draft. Each makes an ordinary edit, which the comparison beside the editor then judges.
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Outcome } from '../../core/crawl/snapshot';
-import { draftOutcome } from '../../core/edit/draft-outcome';
-import type { ExampleChoices } from '../../core/edit/examples-plan';
-import type { MarkedText } from '../../core/edit/marked-urls';
+import { draftOutcome } from '../../core/draft/draft-outcome';
+import type { ExampleChoices } from '../../core/draft/examples-plan';
+import type { MarkedText } from '../../core/draft/marked-urls';
 import { exactText } from '../../core/robots/exact-text';
 import type { Control } from '../../core/task';
 import { createJob, type Job } from '../job';

@@ -2,7 +2,7 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Bot } from '../../core/bots/bot';
 import { botsToAskAs } from '../../core/bots/sent-user-agents';
-import type { BotAnswers } from '../../core/report/bot-answers';
+import type { BotAnswers } from '../../core/page/user-agent-test';
 import type { Control } from '../../core/task';
 import { createJob, type Job } from '../job';
 

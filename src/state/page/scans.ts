@@ -3,11 +3,11 @@ import { computed, type ReadonlySignal, type Signal, signal } from '@preact/sign
 import type { Bot } from '../../core/bots/bot';
 import { botLabel } from '../../core/bots/lookup';
 import { type JudgedUrl, judgeUrl, type Snapshots } from '../../core/crawl/judge-url';
-import type { Alternate } from '../../core/indexing/alternates';
-import type { PageLinks, PageResources } from '../../core/indexing/page-protocol';
 import { HOST_LIMIT } from '../../core/input-limits';
-import { type Link, listLinks, notableLinks } from '../../core/report/links';
-import { type JudgedResource, judgeResources, listResources } from '../../core/report/resources';
+import type { Alternate } from '../../core/page/indexing/alternates';
+import type { PageLinks, PageResources } from '../../core/page/indexing/page-protocol';
+import { type Link, listLinks, notableLinks } from '../../core/page/links';
+import { type JudgedResource, judgeResources, listResources } from '../../core/page/resources';
 import { count } from '../../core/text/format';
 import { originOf } from '../../core/urls/web-url';
 import type { AskWorker } from '../../platform/requests';
@@ -104,7 +104,7 @@ export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: 
   const preview = (): Promise<void> =>
     previewing.start(async () => {
       const [id, at] = [tabId.value!, url.value!];
-      const [{ planPreview }] = await Promise.all([import('../../core/report/preview-plan'), resources.start()]);
+      const [{ planPreview }] = await Promise.all([import('../../core/page/preview-plan'), resources.start()]);
       const found = resources.result.value;
       if (!found || at !== url.value || resources.job.wasCancelled.value || resources.job.failures.value[0]) return;
       const { blocked, ...plan } = planPreview(found.judged, found.snapshots, bot.value);

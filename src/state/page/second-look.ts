@@ -1,8 +1,9 @@
 // What the popup works out once its verdict is on screen. It is loaded then, since compiling it would delay the verdict.
-export { compareWithTab } from '../../core/indexing/login-signals';
-export { sizeOf } from '../../core/indexing/page-content';
-export { alertsFor } from '../../core/report/alerts';
-export { faultsAndNotes } from '../../core/report/faults';
-export { markdownReport } from '../../core/report/markdown';
-export { judgeRelatedUrls, relatedOrigins } from '../../core/report/related-urls';
-export { listResources } from '../../core/report/resources';
+
+export { faultsAndNotes } from '../../core/lint/for-bot';
+export { alertsFor } from '../../core/page/alerts';
+export { compareWithTab } from '../../core/page/indexing/login-signals';
+export { sizeOf } from '../../core/page/indexing/page-content';
+export { markdownReport } from '../../core/page/page-document';
+export { judgeRelatedUrls, relatedOrigins } from '../../core/page/related-urls';
+export { listResources } from '../../core/page/resources';

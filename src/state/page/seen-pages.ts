@@ -1,6 +1,6 @@
 // The pages that the side panel has shown since it was opened. They are held nowhere else.
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
-import { type SeenPage, seenPageOf, withSeenPage } from '../../core/report/seen-pages';
+import { type SeenPage, seenPageOf, withSeenPage } from '../../core/page/seen-pages';
 import type { Page } from './page';
 
 export interface SeenPages {

@@ -3,7 +3,7 @@ import { MOST_PAGES } from '../../core/audit/page-plan';
 import { botsToAskAs } from '../../core/bots/sent-user-agents';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
-import { sitemapRoots } from '../../state/run-audit';
+import { sitemapRoots } from '../../state/audit/run-audit';
 import { useSite } from '../model';
 
 export function AuditRequests(): VNode {

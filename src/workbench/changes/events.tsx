@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { describeEvent } from '../../core/sites/event-wording';
-import type { SiteEvent } from '../../core/sites/events';
-import { isPeriod } from '../../core/sites/events';
-import type { SiteHistory } from '../../state/sites/changes';
-import { isComparable } from '../../state/sites/changes';
+import { describeEvent } from '../../core/watch/event-wording';
+import type { SiteEvent } from '../../core/watch/events';
+import { isPeriod } from '../../core/watch/events';
+import type { SiteHistory } from '../../state/watch/changes';
+import { isComparable } from '../../state/watch/changes';
 import { SomeOf } from '../../ui/some-of';
 import { formatTime } from '../format-time';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { describeFailing } from '../../core/sites/event-wording';
-import { countFailing } from '../../core/sites/key-urls';
-import { describeKeyPages } from '../../core/sites/page-wording';
+import { describeFailing } from '../../core/watch/event-wording';
+import { countFailing } from '../../core/watch/key-urls';
+import { describeKeyPages } from '../../core/watch/page-wording';
 import { Notice } from '../../ui/status';
 import { useAsync } from '../../ui/use-async';
 import { useSite } from '../model';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { lockedTextOf, withoutLocked } from '../../core/edit/locked-lines';
+import { lockedTextOf, withoutLocked } from '../../core/draft/locked-lines';
 import { exactBytes, exactText } from '../../core/robots/exact-text';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { download } from '../../ui/files';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Outcome } from '../../core/crawl/snapshot';
-import { correctionOf } from '../../core/edit/correction';
+import { correctionOf } from '../../core/draft/correction';
 import type { Finding } from '../../core/lint/finding';
-import { faultsAndNotes } from '../../core/report/faults';
+import { faultsAndNotes } from '../../core/lint/for-bot';
 import { count } from '../../core/text/format';
 import type { CheckCorrection } from '../../ui/edit-effect';
 import { ErrorNotice } from '../../ui/errors';

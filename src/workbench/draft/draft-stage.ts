@@ -1,4 +1,4 @@
-import { type DraftContent, type Handover, stageOf } from '../../core/sites/draft';
+import { type DraftContent, type Handover, stageOf } from '../../core/draft/handover/draft';
 import { formatTime } from '../format-time';
 
 const MISSING_SHOWN = 4;

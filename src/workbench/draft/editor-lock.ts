@@ -1,6 +1,6 @@
 import { type ChangeSpec, EditorState, type Extension, type Transaction } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
-import { startsWithLines, withoutLocked } from '../../core/edit/locked-lines';
+import { startsWithLines, withoutLocked } from '../../core/draft/locked-lines';
 
 const shaded = Decoration.line({ class: 'cm-locked' });
 

@@ -2,8 +2,8 @@ import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory 
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { Annotation, type ChangeSpec, EditorState, type Extension, StateEffect, StateField } from '@codemirror/state';
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
-import { applyEdits } from '../../core/edit/apply-edits';
-import { correctionOf } from '../../core/edit/correction';
+import { applyEdits } from '../../core/draft/apply-edits';
+import { correctionOf } from '../../core/draft/correction';
 import { getOrInsertComputed } from '../../core/get-or-insert';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
 import { type Fault, type Finding, unfold } from '../../core/lint';

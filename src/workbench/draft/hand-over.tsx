@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { authorshipOf } from '../../core/builders/authorship';
 import { fileOrEmpty, type Versions } from '../../core/compare/versions';
-import { type Stage, stageOf } from '../../core/sites/draft';
+import { type Stage, stageOf } from '../../core/draft/handover/draft';
 import { UNATTENDED } from '../../core/task';
 import type { DraftModel } from '../../state/draft/draft';
 import { CopyButton } from '../../ui/copy-button';

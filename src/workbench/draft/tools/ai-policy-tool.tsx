@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Bot } from '../../../core/bots/bot';
 import { botCaveat } from '../../../core/bots/lookup';
 import type { Outcome } from '../../../core/crawl/snapshot';
-import { hasRefusal } from '../../../core/edit/content-signal';
+import { hasRefusal } from '../../../core/draft/content-signal';
 import type { AiPurpose, Stance } from '../../../core/explain/ai-stance';
 import { aiBots, clientParagraph, describeStance, sideEffectsOfBlocking } from '../../../core/explain/ai-stance';
 import type { DraftTools } from '../../../state/draft/tools';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Outcome } from '../../../core/crawl/snapshot';
-import { describeRemoval } from '../../../core/edit/tidy';
+import { describeRemoval } from '../../../core/draft/tidy';
 import { count, listLines, listSome } from '../../../core/text/format';
 import type { DraftTools } from '../../../state/draft/tools';
 import { LineButton } from '../../../ui/line-button';

@@ -1,0 +1,141 @@
+import type { Bot } from '../core/bots/bot';
+import { botNamed } from '../core/bots/lookup';
+import { changeRows } from '../core/compare/change-rows';
+import type { Compared } from '../core/compare/comparison';
+import { compareVersions } from '../core/compare/comparison';
+import type { LineDiff } from '../core/compare/line-diff';
+import { lineDiff } from '../core/compare/line-diff';
+import type { ListedPaths } from '../core/compare/listed-flips';
+import { byPath } from '../core/compare/listed-flips';
+import type { EditEffect } from '../core/compare/summary';
+import type { Versions } from '../core/compare/versions';
+import { fileOrEmpty } from '../core/compare/versions';
+import type { Outcome } from '../core/crawl/snapshot';
+import type { AiPolicy } from '../core/draft/ai-policy';
+import { applyAiPolicy } from '../core/draft/ai-policy';
+import type { Edit } from '../core/draft/apply-edits';
+import { hasLockedSignal, siteWideSignals } from '../core/draft/content-signal';
+import { effectOfEdits } from '../core/draft/correction';
+import { type ExampleChoices, type ExamplesPlan, planExamples } from '../core/draft/examples-plan';
+import type { DraftContent } from '../core/draft/handover/draft';
+import { followDeploy } from '../core/draft/handover/follow-deploy';
+import { writeTicket } from '../core/draft/handover/ticket';
+import type { MarkedText } from '../core/draft/marked-urls';
+import { readMarkedUrls } from '../core/draft/marked-urls';
+import { mergeInto } from '../core/draft/merge';
+import type { GroupMerging } from '../core/draft/merge-groups';
+import { planGroupMerging } from '../core/draft/merge-groups';
+import type { Tidying } from '../core/draft/tidy';
+import { planTidying } from '../core/draft/tidy';
+import type { Stance } from '../core/explain/ai-stance';
+import { aiStance } from '../core/explain/ai-stance';
+import { getOrInsertComputed } from '../core/get-or-insert';
+import { toCsv } from '../core/list/write-csv';
+import type { Control } from '../core/task';
+import { checkpoint, withPauses } from '../core/task';
+import { countsVisits } from '../core/text/visit-units';
+import type { Held, Listed } from './held';
+import { known } from './known-outcomes';
+import { lintCalls } from './lint-calls';
+
+export interface CompareRequest extends Versions {
+  bot: string;
+  /** The origins whose listed URLs are counted. */
+  listedOn: string[];
+}
+
+export interface ExamplesRequest extends ExampleChoices {
+  bot: string;
+  origin: string;
+  marked: MarkedText;
+}
+
+const pathsOf = new WeakMap<Listed, ListedPaths>();
+
+function listOn({ listedOn }: Held, origins: readonly string[]): { listed?: ListedPaths; unit?: string } {
+  const list = listedOn(origins);
+  return {
+    listed:
+      list.urls.length > 0
+        ? getOrInsertComputed(pathsOf, list, () => byPath(list.urls, list.weight?.values))
+        : undefined,
+    unit: list.weight?.unit,
+  };
+}
+
+function read(
+  held: Held,
+  request: CompareRequest,
+): { versions: Versions; bot: Bot; listed?: ListedPaths; unit?: string } {
+  return {
+    versions: { before: known(request.before), after: known(request.after) },
+    bot: botNamed(request.bot),
+    ...listOn(held, request.listedOn),
+  };
+}
+
+/** The work on robots.txt files, as against lists. */
+export const draftCalls = (held: Held) => ({
+  ...lintCalls,
+
+  effectOnList: (outcome: Outcome, edits: Edit[], bot: string, origin: string, control: Control): Promise<EditEffect> =>
+    withPauses(
+      effectOfEdits(fileOrEmpty(known(outcome)), edits, botNamed(bot), listOn(held, [origin]).listed),
+      control,
+    ),
+
+  mergeInto,
+
+  followDeploy: (draft: DraftContent, live: string, now: number, control: Control): Promise<DraftContent | undefined> =>
+    withPauses(followDeploy(draft, live, now), control),
+
+  ticket: (request: CompareRequest, isNextJs: boolean, control: Control): Promise<string> =>
+    withPauses(writeTicket({ ...read(held, request), origin: request.listedOn[0]!, isNextJs }), control),
+
+  aiStance(outcome: Outcome): { stances: Stance[]; hasSignal: boolean; hasLockedSignal: boolean } {
+    const file = fileOrEmpty(known(outcome));
+    return {
+      stances: aiStance(file),
+      hasSignal: siteWideSignals(file).length > 0,
+      hasLockedSignal: hasLockedSignal(file),
+    };
+  },
+
+  applyAiPolicy: (outcome: Outcome, policy: AiPolicy, control: Control): Promise<Uint8Array> =>
+    withPauses(applyAiPolicy(fileOrEmpty(known(outcome)), policy), control),
+
+  planExamples(
+    outcome: Outcome,
+    { bot, origin, marked, ...choices }: ExamplesRequest,
+    control: Control,
+  ): Promise<ExamplesPlan> {
+    const urls = { block: readMarkedUrls(marked.block, origin), allow: readMarkedUrls(marked.allow, origin) };
+    const { listed, unit } = listOn(held, [origin]);
+    const list = listed && { listed, isDemand: countsVisits(unit) };
+    return withPauses(planExamples(fileOrEmpty(known(outcome)), botNamed(bot), urls, choices, list), control);
+  },
+
+  async planTidying(outcome: Outcome, origin: string, control: Control): Promise<Tidying & { merging?: GroupMerging }> {
+    const file = fileOrEmpty(known(outcome));
+    return {
+      ...(await withPauses(planTidying(file, origin), control)),
+      merging: await withPauses(planGroupMerging(file), control),
+    };
+  },
+
+  diff: ({ before, after }: Versions): LineDiff => lineDiff({ before: known(before), after: known(after) }),
+
+  async compare(request: CompareRequest, control: Control): Promise<Compared & { listSize?: number; unit?: string }> {
+    // Keystrokes come faster than answers, and one that has been overtaken ends here.
+    await checkpoint(control);
+    const { versions, bot, listed, unit } = read(held, request);
+    const comparison = await withPauses(compareVersions(versions, bot, listed), control);
+    return { ...comparison, listSize: listed?.paths.length, unit };
+  },
+
+  async exportChanges(request: CompareRequest, control: Control): Promise<Blob> {
+    const { versions, bot, listed, unit } = read(held, request);
+    const { header, rows } = await withPauses(changeRows(versions, bot, listed, unit), control);
+    return toCsv(header, rows.length, (at) => rows[at]!, control);
+  },
+});

@@ -1,0 +1,28 @@
+import { botNamed } from '../core/bots/lookup';
+import type { EditEffect } from '../core/compare/summary';
+import { fileOrEmpty } from '../core/compare/versions';
+import type { Outcome } from '../core/crawl/snapshot';
+import type { Edit } from '../core/draft/apply-edits';
+import { effectOfEdits } from '../core/draft/correction';
+import { intentOf, type Mark } from '../core/issues/intended';
+import { lint } from '../core/lint';
+import type { Fault, Finding } from '../core/lint/finding';
+import type { Control } from '../core/task';
+import { withPauses } from '../core/task';
+import { known } from './known-outcomes';
+
+const REPEATS_SHOWN = 300;
+
+/** What both web workers do for a list of findings. */
+export const lintCalls = {
+  async lint(outcome: Outcome, origin: string, marks: readonly Mark[], control: Control): Promise<Finding[]> {
+    if (outcome.kind !== 'found') return [];
+    const [file, intent] = [fileOrEmpty(known(outcome)), intentOf(marks)];
+    const isIntended = (fault: Fault): boolean => intent.ofFault(origin, file, fault) !== undefined;
+    const findings = await withPauses(lint({ file, origin, contentType: outcome.contentType, isIntended }), control);
+    return findings.map((finding) => ({ ...finding, repeats: finding.repeats.slice(0, REPEATS_SHOWN) }));
+  },
+
+  effectOfEdits: (outcome: Outcome, edits: Edit[], bot: string, control: Control): Promise<EditEffect> =>
+    withPauses(effectOfEdits(fileOrEmpty(known(outcome)), edits, botNamed(bot)), control),
+};

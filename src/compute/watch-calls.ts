@@ -1,0 +1,48 @@
+import type { Outcome, Snapshot } from '../core/crawl/snapshot';
+import { toCsv } from '../core/list/write-csv';
+import { matchedPath } from '../core/robots/path';
+import type { Control } from '../core/task';
+import type { SiteRow } from '../core/watch/board';
+import { BOARD_COLUMNS, boardCells } from '../core/watch/board-csv';
+import { type RuleFacts, ruleFacts } from '../core/watch/file-facts';
+import type { JudgedKeyUrl, KeyUrl } from '../core/watch/key-urls';
+import { defaultKeyUrls, judgeKeyUrls } from '../core/watch/key-urls';
+import { listDigest } from '../core/watch/listed-harm';
+import { readKeyUrls } from '../platform/store/key-urls';
+import { saveListDigest } from '../platform/store/list-digests';
+import { boardRows, forgetNetChange } from './board-rows';
+import type { Held } from './held';
+import { known } from './known-outcomes';
+
+/** The work on watched sites and key URLs. */
+export const watchCalls = ({ listedOn }: Held) => ({
+  boardRows,
+
+  async saveListDigest(origin: string): Promise<void> {
+    const { urls, weight } = listedOn([origin]);
+    await saveListDigest(origin, urls.length > 0 ? listDigest(urls, weight) : undefined);
+    forgetNetChange(origin);
+  },
+
+  /** The page passes the copy in, since a web worker cannot read session storage. */
+  async factsOfOwnCopy(copy: Snapshot): Promise<RuleFacts> {
+    const outcome = known(copy.outcome);
+    return ruleFacts(outcome, (await readKeyUrls(copy.origin)) ?? defaultKeyUrls(outcome));
+  },
+
+  exportBoard: (rows: SiteRow[], control: Control): Promise<Blob> =>
+    toCsv(BOARD_COLUMNS, rows.length, (at) => boardCells(rows[at]!), control),
+
+  judgeKeyUrls: (urls: KeyUrl[], outcome: Outcome | undefined): JudgedKeyUrl[] =>
+    judgeKeyUrls(urls, outcome && known(outcome)),
+
+  defaultKeyUrls: (outcome: Outcome): KeyUrl[] => defaultKeyUrls(known(outcome)),
+
+  /** The paths of a site's heaviest listed URLs. */
+  topPaths(origin: string, amount: number): string[] {
+    const { urls, weight } = listedOn([origin]);
+    const weightOf = (place: number): number => weight?.values[place] || 0;
+    const heaviest = [...urls.keys()].filter((place) => weightOf(place) > 0).sort((a, b) => weightOf(b) - weightOf(a));
+    return heaviest.slice(0, amount).map((place) => matchedPath(urls[place]!));
+  },
+});

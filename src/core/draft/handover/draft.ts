@@ -1,0 +1,142 @@
+import * as v from 'valibot';
+import { type Fetch, fileStatus } from '../../crawl/file-status';
+import { OriginSchema, TimeSchema } from '../../crawl/snapshot-schema';
+import { editableText, exactText } from '../../robots/exact-text';
+import { lockedTextOf, withLocked, withoutLocked } from '../locked-lines';
+
+const DEPLOY_STAGES = ['waiting', 'partly-shipped', 'shipped', 'rolled-back'] as const;
+
+export type DeployStage = (typeof DEPLOY_STAGES)[number];
+
+/** A change that was handed over or seen to go live, and how much of it the last live file held. */
+export interface Handover {
+  before: string;
+  after: string;
+  /** The live file, where the change went live in other lines than the draft's. */
+  deployedAs?: string;
+  stage: DeployStage;
+  /** When it came to that stage. */
+  since: number;
+  /** What the live file lacks of it, in words. */
+  missing: string[];
+  /** Set where all its lines are live, but other lines keep them from working: what is wrong, in words. */
+  overruled?: string[];
+  /** The fewest of its lines that a live file has lacked, by which a rollback is known. Absent until some were live. */
+  fewestMissing?: number;
+}
+
+export interface Draft {
+  origin: string;
+  /** As `exactText` gives it. */
+  text: string;
+  savedAt: number;
+  /** The live file that it began from. Drafts of format 1 lack it. */
+  base?: string;
+  /** The last one. Edits leave it as it is. */
+  handover?: Handover;
+}
+
+export type DraftContent = Omit<Draft, 'origin' | 'savedAt'>;
+
+const HandoverSchema = v.object({
+  before: v.string(),
+  after: v.string(),
+  deployedAs: v.optional(v.string()),
+  stage: v.picklist(DEPLOY_STAGES),
+  since: TimeSchema,
+  missing: v.array(v.string()),
+  overruled: v.optional(v.array(v.string())),
+  fewestMissing: v.optional(v.number()),
+});
+
+export const DraftSchema: v.GenericSchema<unknown, Draft> = v.object({
+  origin: OriginSchema,
+  text: v.string(),
+  savedAt: TimeSchema,
+  base: v.optional(v.string()),
+  handover: v.optional(HandoverSchema),
+});
+
+export interface LiveFile {
+  text: string;
+  /** `unknown` is a failure, a web page or a withheld file, none of which says whether a draft is live. */
+  kind: 'file' | 'none' | 'unknown';
+}
+
+export function liveFileOf(fetch: Fetch): LiveFile {
+  const status = fileStatus(fetch);
+  const text = fetch.outcome.kind === 'found' && status !== 'withheld' ? exactText(fetch.outcome.bytes) : '';
+  return { text, kind: status === 'file' || status === 'none' ? status : 'unknown' };
+}
+
+/** An upload may change the line ends, the byte order mark and the last line end. */
+export function isLive(text: string, liveText: string): boolean {
+  return editableText(text).trimEnd() === editableText(liveText).trimEnd();
+}
+
+/** A CDN's lines are no part of the user's work, so the draft takes them as they are now. */
+export function withLiveCdnLines(draft: DraftContent, liveText: string): DraftContent {
+  const [locked, old] = [lockedTextOf(liveText), lockedTextOf(draft.base ?? '')];
+  if (locked === old && withLocked(draft.text, locked) === draft.text) return draft;
+  const liveOwn = withoutLocked(liveText, locked);
+  function updated(text: string): string {
+    const own = withoutLocked(text, old);
+    return own === liveOwn ? liveText : withLocked(own, locked);
+  }
+  const { text, base, handover } = draft;
+  return {
+    text: updated(text),
+    base: base === undefined ? undefined : updated(base),
+    handover: handover && { ...handover, before: updated(handover.before), after: updated(handover.after) },
+  };
+}
+
+export const newHandover = (before: string, after: string, now: number): Handover => ({
+  before,
+  after,
+  stage: 'waiting',
+  since: now,
+  missing: [],
+});
+
+/** To hand the same text over again is no news, unless it was rolled back. */
+export function handedOver(draft: DraftContent, live: LiveFile, now: number): DraftContent {
+  const { text, base = '', handover } = draft;
+  const before = live.kind === 'unknown' ? base : live.text;
+  const isKnown = handover?.after === text && handover.stage !== 'rolled-back';
+  return isKnown || isLive(text, before) ? draft : { ...draft, handover: newHandover(before, text, now) };
+}
+
+export type Stage = 'saved' | 'overruled' | DeployStage;
+
+/** A draft with new edits is not shipped, though its last change was. */
+export function stageOf({ text, base = '', handover }: DraftContent): Stage {
+  if (!handover) return 'saved';
+  if (handover.overruled) return 'overruled';
+  const hasNewEdits = text !== handover.after && !isLive(text, base);
+  return handover.stage === 'shipped' && hasNewEdits ? 'saved' : handover.stage;
+}
+
+/** Undefined where the user has taken back every edit, unless a change is still followed. */
+export function withText(draft: DraftContent | undefined, text: string, liveText: string): DraftContent | undefined {
+  const edited: DraftContent = draft ? { ...draft, text } : { text, base: liveText };
+  const isNoDraft = text === liveText && edited.base === liveText && !edited.handover;
+  return isNoDraft ? undefined : edited;
+}
+
+/** After a merge with the live file. Where nothing is left to deploy, the change was either shipped or given up. */
+export function withLiveMerged({ handover }: DraftContent, text: string, liveText: string): DraftContent | undefined {
+  const isGivenUp = isLive(text, liveText) && handover?.stage !== 'shipped';
+  return isGivenUp ? undefined : { text, base: liveText, handover };
+}
+
+/** Where one site's draft is kept. */
+export interface DraftStore {
+  read: () => Promise<DraftContent | undefined>;
+  /** Undefined deletes the draft. */
+  save: (draft: DraftContent | undefined) => Promise<void>;
+  /** Hears of every change but this store's own saves. It gives the function that stops listening. */
+  onChanged: (listener: () => void) => () => void;
+  /** False in a private window, where nothing is stored. */
+  isLasting: boolean;
+}

@@ -1,0 +1,95 @@
+// "That is intended": the user's marks on rules and findings, which then raise no alarm.
+import { fileStatus } from '../crawl/file-status';
+import { fileOf } from '../crawl/judge';
+import type { Snapshot } from '../crawl/snapshot';
+import { type Fault, type FaultId, type Finding, SITE_CLOSED_FAULTS } from '../lint/finding';
+import type { RobotsFile } from '../robots/file';
+import { lineKey } from '../robots/line-key';
+import { lineText } from '../robots/source-lines';
+import { shorten } from '../text/site-text';
+
+export const NOTE_LIMIT = 500;
+
+export interface Mark {
+  origin: string;
+  /** The `FaultId` of a finding; absent for a rule. */
+  fault?: string;
+  /** The `lineKey` of each line. Empty for a finding about the whole file. */
+  lines: string[];
+  /** The rule, or the finding's words. */
+  label: string;
+  note: string;
+  at: number;
+  /** When its lines were seen to be gone. It stays lapsed, since a rule that comes back may be an accident. */
+  lapsedAt?: number;
+}
+
+/** What a click would mark. */
+export type Markable = Pick<Mark, 'origin' | 'fault' | 'lines' | 'label'>;
+
+export interface SiteMarks {
+  origin: string;
+  marks: Mark[];
+}
+
+/** These only say what a rule blocks, so to intend one is to intend the rule. */
+const ABOUT_THE_BLOCK: readonly FaultId[] = [...SITE_CLOSED_FAULTS, 'blocked-assets', 'secret-path'];
+
+const subjectOf = (id: FaultId): string | undefined => (ABOUT_THE_BLOCK.includes(id) ? undefined : id);
+
+export function markableRule(origin: string, file: RobotsFile, line: number): Markable {
+  return { origin, lines: [lineKey(file, line)], label: shorten(lineText(file, line).trim(), 300) };
+}
+
+export function markableFinding(origin: string, file: RobotsFile, finding: Finding): Markable {
+  const lines = [finding.line, ...finding.repeatLines].filter((line) => line > 0);
+  const keys = [...new Set(lines.map((line) => lineKey(file, line)))];
+  const fault = subjectOf(finding.id);
+  if (!fault && keys.length === 1) return markableRule(origin, file, finding.line);
+  return { origin, ...(fault && { fault }), lines: keys, label: finding.message };
+}
+
+export function isSameMark(a: Markable, b: Markable): boolean {
+  const identity = ({ origin, fault, lines, label }: Markable): string =>
+    JSON.stringify([origin, fault, lines.length > 0 ? lines : label]);
+  return identity(a) === identity(b);
+}
+
+export interface Intent {
+  /** `key` is the rule's `lineKey`. */
+  ofRule: (origin: string, key: string) => Mark | undefined;
+  ofFault: (origin: string, file: RobotsFile, fault: Fault) => Mark | undefined;
+}
+
+/** Looks up the marks that are in force. */
+export function intentOf(marks: readonly Mark[]): Intent {
+  const keyOf = (origin: string, fault: string | undefined, text: string): string => `${origin} ${fault ?? ''} ${text}`;
+  const index = new Map(
+    marks
+      .filter(({ lapsedAt }) => lapsedAt === undefined)
+      .flatMap((mark) =>
+        (mark.lines.length > 0 ? mark.lines : [mark.label]).map((text) => [keyOf(mark.origin, mark.fault, text), mark]),
+      ),
+  );
+  return {
+    ofRule: (origin, key) => index.get(keyOf(origin, undefined, key)),
+    ofFault: (origin, file, { id, line, message }) =>
+      index.size === 0 ? undefined : index.get(keyOf(origin, subjectOf(id), line > 0 ? lineKey(file, line) : message)),
+  };
+}
+
+export const NO_INTENT: Intent = intentOf([]);
+
+/** Drops the lines that the site no longer has. Gives the same list where nothing lapses, or the fetch shows no rules either way. */
+export function lapse(marks: Mark[], snapshot: Snapshot): Mark[] {
+  const status = fileStatus(snapshot);
+  if (status === 'withheld' || status === 'failing') return marks;
+  const file = status === 'file' ? fileOf(snapshot.outcome) : undefined;
+  const present = new Set(file?.lineStarts.map((_, at) => lineKey(file, at + 1)));
+  const after = marks.map((mark) => {
+    const lines = mark.lines.filter((key) => present.has(key));
+    if (mark.lapsedAt !== undefined || mark.at > snapshot.fetchedAt || lines.length === mark.lines.length) return mark;
+    return lines.length > 0 ? { ...mark, lines } : { ...mark, lapsedAt: snapshot.fetchedAt };
+  });
+  return after.some((mark, at) => mark !== marks[at]) ? after : marks;
+}

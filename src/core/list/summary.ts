@@ -1,0 +1,146 @@
+import { getOrInsertComputed } from '../get-or-insert';
+import type { UrlList } from '../import/rows/url-list';
+import { count, formatNumber, formatShare, formatWeight } from '../text/format';
+import { topFolder } from '../text/url-parts';
+import {
+  type Decision,
+  isUnwantedBlock,
+  LIST_STATE_LABELS,
+  LIST_STATES,
+  type ListState,
+  type Verdicts,
+} from './judge-list';
+
+const BARS_KEPT = 500;
+
+/** In a list without a weight, each URL weighs 1. */
+export interface Amount {
+  urls: number;
+  weight: number;
+}
+
+export interface Folder {
+  /** As `topFolder` gives it. */
+  prefix: string;
+  all: Amount;
+  blocked: Amount;
+}
+
+/** Of one bot's verdicts. */
+export interface Summary {
+  bot: string;
+  all: Amount;
+  /** `blocked` leaves out what is intended. */
+  states: Record<ListState, Amount>;
+  /** The URLs that are blocked by rules which are marked as intended. */
+  intended: Amount;
+  /** The URLs whose verdict is in doubt. */
+  uncertain: number;
+  /** Those that block come first, and then the heaviest. Intended ones are left out. */
+  rules: (Decision & Amount)[];
+  /** Those with blocked URLs. None where telling folders apart would say nothing. */
+  folders: Folder[];
+}
+
+const nothing = (): Amount => ({ urls: 0, weight: 0 });
+const heaviestFirst = (a: Amount, b: Amount): number => b.weight - a.weight || b.urls - a.urls;
+
+function add(to: Amount, urls: number, weight: number): void {
+  to.urls += urls;
+  to.weight += weight;
+}
+
+const foldersByList = new WeakMap<UrlList, { prefixes: string[]; folderOf: Uint32Array }>();
+
+function foldersOf(list: UrlList): { prefixes: string[]; folderOf: Uint32Array } {
+  return getOrInsertComputed(foldersByList, list, () => {
+    const indexes = new Map<string, number>();
+    const folderOf = new Uint32Array(list.urls.length);
+    list.urls.forEach((url, place) => {
+      const prefix = topFolder(url);
+      folderOf[place] = indexes.get(prefix) ?? indexes.set(prefix, indexes.size).size - 1;
+    });
+    return { prefixes: [...indexes.keys()], folderOf };
+  });
+}
+
+export function summarise({ list, bot, hosts, decisionOf }: Verdicts, weights?: ArrayLike<number>): Summary {
+  const { prefixes, folderOf } = foldersOf(list);
+  const folders = prefixes.map((prefix) => ({ prefix, all: nothing(), blocked: nothing() }));
+  const decided = hosts.map(({ decisions }) => decisions.map((decision) => ({ ...decision, ...nothing() })));
+  for (let place = 0; place < decisionOf.length; place++) {
+    const weight = weights ? weights[place]! : 1;
+    const decision = decided[list.hostOf[place]!]![decisionOf[place]!]!;
+    const folder = folders[folderOf[place]!]!;
+    add(decision, 1, weight);
+    add(folder.all, 1, weight);
+    if (isUnwantedBlock(decision)) add(folder.blocked, 1, weight);
+  }
+  const [all, intended] = [nothing(), nothing()];
+  const states = Object.fromEntries(LIST_STATES.map((state) => [state, nothing()])) as Summary['states'];
+  for (const { state, isIntended, urls, weight } of decided.flat())
+    for (const sum of [all, isIntended ? intended : states[state]]) add(sum, urls, weight);
+
+  const byRule = new Map<string, Decision & Amount>();
+  let uncertain = 0;
+  for (const { uncertainty, urls, weight, ...decision } of decided.flat()) {
+    if (uncertainty) uncertain += urls;
+    if (decision.line > 0 && !decision.isIntended)
+      add(
+        getOrInsertComputed(byRule, `${decision.origin} ${decision.text}`, () => ({ ...decision, ...nothing() })),
+        urls,
+        weight,
+      );
+  }
+  const rules = [...byRule.values()];
+  const doFoldersTell = folders.length > 1 && folders.length < all.urls && states.blocked.urls < all.urls;
+  return {
+    bot: bot.name,
+    all,
+    states,
+    intended,
+    uncertain,
+    rules: rules
+      .sort((a, b) => Number(b.state === 'blocked') - Number(a.state === 'blocked') || heaviestFirst(a, b))
+      .slice(0, BARS_KEPT),
+    folders: folders
+      .filter(({ blocked }) => doFoldersTell && blocked.urls > 0)
+      .sort((a, b) => heaviestFirst(a.blocked, b.blocked))
+      .slice(0, BARS_KEPT),
+  };
+}
+
+/** "4,107 clicks · 37 URLs". `unit` is the weight's, where there is one. */
+export function describeAmount({ urls, weight }: Amount, unit: string | undefined): string {
+  return `${unit ? `${formatWeight(weight, unit)} · ` : ''}${count(urls, 'URL')}`;
+}
+
+/** "37 blocked · 4,107 clicks (85%)". `unit` is the weight's, where there is one. */
+export function describeBlocked({ states: { blocked }, all }: Summary, unit: string | undefined): string {
+  const urls = `${formatNumber(blocked.urls)} blocked`;
+  return unit ? `${urls} · ${formatWeight(blocked.weight, unit)} (${formatShare(blocked.weight, all.weight)})` : urls;
+}
+
+function describeStates({ states }: Summary, shown: readonly ListState[]): string {
+  return shown
+    .map((state) => `${formatNumber(states[state].urls)} ${LIST_STATE_LABELS[state].toLowerCase()}`)
+    .join(' · ');
+}
+
+const undecidedIn = ({ states }: Summary): ListState[] =>
+  (['server-error', 'unknown', 'waiting'] as const).filter((state) => states[state].urls > 0);
+
+export function describeRest(summary: Summary): string {
+  const { intended } = summary;
+  const asIntended = intended.urls > 0 ? `${formatNumber(intended.urls)} left out as intended · ` : '';
+  return asIntended + describeStates(summary, ['allowed', ...undecidedIn(summary)]);
+}
+
+/** Where no URL is known to be allowed or blocked, "0 blocked" would read as good news. */
+export function describeTotals(summary: Summary, unit: string | undefined): { headline: string; rest?: string } {
+  const { states, intended } = summary;
+  const undecided = undecidedIn(summary);
+  if (undecided.length > 0 && states.blocked.urls + states.allowed.urls + intended.urls === 0)
+    return { headline: describeStates(summary, undecided) };
+  return { headline: describeBlocked(summary, unit), rest: describeRest(summary) };
+}

@@ -1,0 +1,168 @@
+import type { Bot } from '../../bots/bot';
+import { type PageRules, pageRulesOf } from '../../bots/page-rules';
+import { runsScripts } from '../../bots/rendering';
+import { isLoginAddress } from '../../crawl/gates';
+import { type Failure, lockOf, OWN_FAILURES, type Snapshot } from '../../crawl/snapshot';
+import { type Alternate, findAlternates } from './alternates';
+import { assessCanonical, type Canonical } from './canonical';
+import { evidenceOf, isTurnedAway, type PageEvidence, redirectTarget } from './evidence';
+import type { Observed } from './facts';
+import { type FoundDirective, findDirectives } from './find-directives';
+import { isLoginWall } from './login-wall';
+import { findRefresh } from './refresh';
+import { statusInTab } from './visit';
+
+/**
+ * `clear-in-tab`: the tab's copy has no obstacle, but a crawler may be served another.
+ * `screened`: something stands in front of the page. `unknown`: we lack a part of it.
+ */
+export type IndexingState =
+  'indexable' | 'clear-in-tab' | 'not-indexable' | 'doubtful' | 'elsewhere' | 'screened' | 'unknown';
+
+/** The fact that decided. */
+export type Cause =
+  | { kind: 'status' | 'refused'; status: number }
+  | { kind: 'forbidden' | 'doubted' | 'joined-headers'; directive: FoundDirective }
+  | { kind: 'login' | 'redirect' | 'refresh' | 'canonical'; url: string }
+  | { kind: 'too-many-hops'; limit: number }
+  | { kind: 'load-failed' | 'request-failed'; failure: Failure }
+  | { kind: 'redirect-loop' | 'bot-check' | 'login-wall' | 'site-locked' | 'maybe-locked' | 'canonical-conflict' }
+  | {
+      kind:
+        | 'nothing-seen'
+        | 'headers-unseen'
+        | 'tags-unseen'
+        | 'tags-cut'
+        | 'clear-in-tab'
+        | 'clean-as-served'
+        | 'clean';
+    };
+
+export interface Indexing {
+  state: IndexingState;
+  cause: Cause;
+  /** Whose copy of the page the cause was found in. */
+  basis: PageEvidence['basis'];
+  evidence: PageEvidence;
+  directives: FoundDirective[];
+  canonical: Canonical;
+  alternates: Alternate[];
+}
+
+const STATE_BY_CAUSE: Record<Cause['kind'], IndexingState> = {
+  status: 'not-indexable',
+  forbidden: 'not-indexable',
+  login: 'not-indexable',
+  'redirect-loop': 'not-indexable',
+  'too-many-hops': 'not-indexable',
+  refused: 'doubtful',
+  doubted: 'doubtful',
+  'load-failed': 'doubtful',
+  'site-locked': 'doubtful',
+  redirect: 'elsewhere',
+  refresh: 'elsewhere',
+  canonical: 'elsewhere',
+  'canonical-conflict': 'elsewhere',
+  'bot-check': 'screened',
+  'login-wall': 'screened',
+  'maybe-locked': 'screened',
+  'joined-headers': 'unknown',
+  'request-failed': 'unknown',
+  'nothing-seen': 'unknown',
+  'headers-unseen': 'unknown',
+  'tags-unseen': 'unknown',
+  'tags-cut': 'unknown',
+  'clear-in-tab': 'clear-in-tab',
+  'clean-as-served': 'indexable',
+  clean: 'indexable',
+};
+
+/** What keeps a signed-out visitor from reaching the page at all. */
+function obstacleAsServed(observed: Observed, { hopLimit }: PageRules): Cause | undefined {
+  const { served } = observed;
+  if (!served || isTurnedAway(observed)) return undefined;
+  if (served.failure === 'redirect-loop') return { kind: 'redirect-loop' };
+  if (hopLimit && served.hops.length > hopLimit) return { kind: 'too-many-hops', limit: hopLimit };
+  const url = redirectTarget(served);
+  if (url) return { kind: isLoginAddress(url) ? 'login' : 'redirect', url };
+  // A firewall that refuses us may well let a verified crawler in.
+  return served.response?.status === 403 && statusInTab(observed) !== 403
+    ? { kind: 'refused', status: 403 }
+    : undefined;
+}
+
+/** What became of the tab's own request, where ours brought no page. */
+function obstacleInTab({ navigation, page, served }: Observed): Cause | undefined {
+  if (navigation?.response?.isBotCheck) return { kind: 'bot-check' };
+  // A load that fails behind a service worker leaves neither a page nor a record.
+  const failure = navigation || page ? navigation?.failure : served?.failure;
+  if (failure === 'redirect-loop') return { kind: 'redirect-loop' };
+  return failure && !OWN_FAILURES.includes(failure) ? { kind: 'load-failed', failure } : undefined;
+}
+
+function forbiddingCause({ status }: PageEvidence, directives: readonly FoundDirective[]): Cause | undefined {
+  if (status && (status >= 300 || status === 204) && status !== 304) return { kind: 'status', status };
+  const forbidding = directives.filter(({ forbidsIndexing }) => forbidsIndexing);
+  const certain = forbidding.find(({ applies }) => applies === 'yes');
+  if (certain) return { kind: 'forbidden', directive: certain };
+  const doubted = forbidding.find(({ doubt }) => doubt && doubt !== 'joined');
+  if (doubted) return { kind: 'doubted', directive: doubted };
+  const joined = forbidding.find(({ doubt }) => doubt === 'joined');
+  return joined && { kind: 'joined-headers', directive: joined };
+}
+
+/** Signs that a crawler does not get what the tab got. */
+function gateBeforeTab(observed: Observed, snapshot: Snapshot): Cause | undefined {
+  if (isTurnedAway(observed)) return { kind: 'bot-check' };
+  const lock = lockOf(snapshot);
+  if (lock === 'site') return { kind: 'site-locked' };
+  return lock === 'unknown' ? { kind: 'maybe-locked' } : undefined;
+}
+
+/** A login form that answers 200 has tags of its own, which say nothing of the page behind it. */
+function gateAsServed(observed: Observed): Cause | undefined {
+  return isLoginWall(observed.served!) ? { kind: 'login-wall' } : undefined;
+}
+
+function pointingCause(url: string, evidence: PageEvidence, { conflict, targets }: Canonical): Cause | undefined {
+  const refresh = findRefresh(url, evidence);
+  if (refresh) return { kind: 'refresh', url: refresh };
+  if (conflict) return { kind: 'canonical-conflict' };
+  return targets[0] ? { kind: 'canonical', url: targets[0] } : undefined;
+}
+
+/** Where nothing stops indexing, says how much of the page we saw, since the answer depends on that. */
+function causeByCoverage({ served, page, navigation }: Observed, { basis, response, coverage }: PageEvidence): Cause {
+  if (served?.failure) return { kind: 'request-failed', failure: served.failure };
+  if (!response) return { kind: coverage === 'unread' ? 'nothing-seen' : 'headers-unseen' };
+  const isServedAlone = served?.markup && !page && !navigation;
+  if (isServedAlone) return { kind: served.markup!.isCut ? 'tags-cut' : 'clean-as-served' };
+  if (coverage !== 'whole') return { kind: coverage === 'cut' ? 'tags-cut' : 'tags-unseen' };
+  return { kind: basis === 'served' ? 'clean' : 'clear-in-tab' };
+}
+
+/** What the page says about indexing, whether or not the bot may crawl it. */
+export function assessIndexing(url: string, observed: Observed, snapshot: Snapshot, bot: Bot, now: number): Indexing {
+  const rules = pageRulesOf(bot);
+  const evidence = evidenceOf(observed);
+  const directives = findDirectives(evidence, rules, now, runsScripts(bot));
+  const canonical = assessCanonical(url, evidence, rules);
+  const isTabsCopy = evidence.basis === 'tab';
+  const obstacle = obstacleAsServed(observed, rules);
+  const cause =
+    obstacle ??
+    (isTabsCopy ? obstacleInTab(observed) : undefined) ??
+    forbiddingCause(evidence, directives) ??
+    (isTabsCopy ? gateBeforeTab(observed, snapshot) : gateAsServed(observed)) ??
+    pointingCause(url, evidence, canonical) ??
+    causeByCoverage(observed, evidence);
+  return {
+    state: STATE_BY_CAUSE[cause.kind],
+    cause,
+    basis: obstacle ? 'served' : evidence.basis,
+    evidence,
+    directives,
+    canonical,
+    alternates: findAlternates(url, evidence),
+  };
+}

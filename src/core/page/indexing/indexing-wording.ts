@@ -1,0 +1,156 @@
+import { FAILURES } from '../../crawl/snapshot';
+import type { Sentence, SiteText } from '../../text/sentence';
+import { quote, say, verbatim } from '../../text/sentence';
+import { revealHidden } from '../../text/site-text';
+import { originOf, relativeTo } from '../../urls/web-url';
+import type { Indexing, IndexingState } from './assess';
+import type { CanonicalClaim } from './canonical';
+import type { SeenTag } from './evidence';
+import type { Load } from './facts';
+import type { Doubt, FoundDirective } from './find-directives';
+
+const HEADLINES: Record<IndexingState, string> = {
+  indexable: 'Can be indexed',
+  'clear-in-tab': 'No noindex in this tab’s copy',
+  'not-indexable': 'Cannot be indexed',
+  doubtful: 'May not be indexed',
+  elsewhere: 'Page with redirect',
+  screened: 'Could not tell',
+  unknown: 'Could not tell',
+};
+
+export function indexingHeadline({ state, cause }: Indexing): string {
+  if (cause.kind === 'clean-as-served') return 'Can be indexed as served';
+  if (cause.kind === 'canonical') return 'Canonical points elsewhere';
+  return cause.kind === 'canonical-conflict' ? 'Conflicting canonicals' : HEADLINES[state];
+}
+
+const HISTORIES: Record<SeenTag['history'], string> = {
+  loaded: '',
+  added: ', added by a script',
+  removed: ', removed by a script',
+  carried: ', from an earlier route',
+  'tab-only': ', in this tab only',
+};
+
+const PLACES: Record<SeenTag['place'], string> = { head: '', body: ' in the body', noscript: ' in noscript' };
+
+function describeSource({ tag }: FoundDirective): string {
+  return tag ? `meta ${revealHidden(tag.name)}${PLACES[tag.place]}${HISTORIES[tag.history]}` : 'X-Robots-Tag header';
+}
+
+const EXPIRY_REMARKS: Record<NonNullable<FoundDirective['expiry']>, string> = {
+  invalid: 'not a date, so ignored',
+  future: 'still to come',
+  past: 'has passed',
+};
+
+/** Where a directive stands, and what becomes of it. */
+export function describeDirective(directive: FoundDirective): string {
+  const { scope, applies, doubt, expiry, isKnown } = directive;
+  const reach =
+    scope && `, ${applies === 'other-bot' ? 'only ' : ''}for ${quote(scope)}${doubt === 'joined' ? ' or for all' : ''}`;
+  const remarks = [
+    describeSource(directive) + (reach ?? ''),
+    expiry && EXPIRY_REMARKS[expiry],
+    !isKnown && 'not a rule that Google or Bing lists',
+    applies === 'ignored' && 'this bot ignores it',
+    applies === 'overruled' && 'this bot lets an allowing tag win',
+  ];
+  return remarks.filter(Boolean).join('; ');
+}
+
+/** A date is the site's own text. The other directives that forbid indexing are fixed words. */
+export function directiveText({ text, expiry }: FoundDirective): string | SiteText {
+  return expiry ? verbatim(text) : text;
+}
+
+const DOUBTS: Record<Doubt, (rule: string | SiteText) => Sentence> = {
+  removed: (rule) => say`a script removes the page’s ${rule}, and a crawler may stop before running it`,
+  added: (rule) => say`only a script adds the ${rule}, and this bot is not known to run scripts`,
+  carried: (rule) => say`a ${rule} is in the page, but may be left from an earlier route; reload to see`,
+  'tab-only': (rule) => say`a ${rule} is in this tab but not in the served HTML: a script adds it, or only you get it`,
+  noscript: (rule) => say`a ${rule} stands in noscript, which a crawler may read`,
+  misspelt: (rule) => say`${rule} in a tag named “robot”, which Google has been seen to obey`,
+  'in-body': (rule) => say`${rule} in the body, where this bot is not known to look`,
+  cached: (rule) => say`${rule} (X-Robots-Tag header), as the browser had cached it`,
+  joined: (rule) => say`this browser joins X-Robots-Tag headers, so it is unclear whom ${rule} binds`,
+  undocumented: (rule) => say`the page says ${rule}, which this bot is not known to obey`,
+};
+
+export function describeCause({ cause, basis, evidence }: Indexing, pageUrl: string): Sentence {
+  const address = (url: string): SiteText => verbatim(relativeTo(originOf(pageUrl), url));
+  const isInTab = evidence.coverage !== 'unread' || evidence.response !== undefined;
+  const inTab = isInTab && basis === 'tab' ? ', in this tab’s copy' : '';
+  switch (cause.kind) {
+    case 'status':
+      return basis === 'served' ? say`crawlers get HTTP ${cause.status}` : say`HTTP ${cause.status}${inTab}`;
+    case 'refused':
+      return say`signed-out visitors get HTTP ${cause.status}, though a firewall may let a real crawler in`;
+    case 'forbidden':
+      return say`${directiveText(cause.directive)} (${describeSource(cause.directive)})${inTab}`;
+    case 'doubted':
+    case 'joined-headers':
+      return say`${DOUBTS[cause.directive.doubt!](directiveText(cause.directive))}${inTab && ' (this tab’s copy)'}`;
+    case 'login':
+    case 'redirect':
+      return say`Signed-out visitors are sent to ${address(cause.url)}`;
+    case 'refresh':
+      return say`a refresh leads to ${address(cause.url)}${inTab}`;
+    case 'canonical':
+      return say`${verbatim(cause.url)}${inTab}`;
+    case 'canonical-conflict':
+      return say`the page names more than one, so the engine may pick any or none${inTab}`;
+    case 'redirect-loop':
+      return say`its redirects never end${inTab && ' in this tab'}`;
+    case 'too-many-hops':
+      return say`it redirects more than ${cause.limit} times, which is where the bot gives up`;
+    case 'load-failed':
+      return say`the page did not load. ${FAILURES[cause.failure]}`;
+    case 'request-failed':
+      return say`${isInTab ? 'no noindex seen in this tab’s copy, but ' : ''}asking as a signed-out visitor failed. ${FAILURES[cause.failure]}`;
+    case 'bot-check':
+      return say`a bot check, a rate limit or a busy server stands in front of the page, and may let real crawlers through`;
+    case 'login-wall':
+      return say`signed-out visitors seem to get a login form in place of this page`;
+    case 'site-locked':
+      return say`the site needs a login: crawlers get HTTP 401 for its home page and its robots.txt`;
+    case 'maybe-locked':
+      return say`robots.txt needs a login, so this page may too`;
+    case 'nothing-seen':
+      return say`the page and its headers were not seen`;
+    case 'headers-unseen':
+      return say`no noindex tag in this tab’s copy, but the headers were not seen`;
+    case 'tags-unseen':
+      return say`no noindex found, but the rendered page could not be read`;
+    case 'tags-cut':
+      return say`no noindex found, but the page is too large to read whole`;
+    case 'clear-in-tab':
+      return say`a crawler may be served another`;
+    case 'clean-as-served':
+      return say`no noindex as it is served; its scripts were not run`;
+    case 'clean':
+      return say`no noindex found`;
+  }
+}
+
+/** What a request came to, and where if that is not the page itself. */
+export function describeLoad({ url, response, failure }: Load, pageUrl: string): Sentence {
+  if (!response) return [FAILURES[failure]];
+  const place = url === pageUrl ? [] : say` at ${verbatim(relativeTo(originOf(pageUrl), url))}`;
+  return say`HTTP ${response.status}${place}${response.isBotCheck ? ', a bot check' : ''}`;
+}
+
+const IGNORED_BECAUSE = {
+  'not-a-url': 'it is not a web address',
+  'outside-head': 'it is outside the head',
+  'earlier-route': 'it was there before this address was',
+  'other-domain': 'this bot takes none on another domain',
+};
+
+export function describeClaim({ tag, ignored }: CanonicalClaim): string {
+  const place = tag ? `link tag${HISTORIES[tag.history]}` : 'Link header';
+  if (!ignored) return place;
+  const reason = ignored.kind === 'attribute' ? `it has a ${ignored.name} attribute` : IGNORED_BECAUSE[ignored.kind];
+  return `${place}; ignored, because ${reason}`;
+}

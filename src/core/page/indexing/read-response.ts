@@ -1,0 +1,36 @@
+import { isBotCheck } from '../../crawl/gates';
+import type { PageResponse } from './facts';
+
+export interface Header {
+  name: string;
+  value?: string;
+}
+
+function valuesOf(headers: readonly Header[], name: string): string[] {
+  return headers
+    .flatMap((header) => (header.name.toLowerCase() === name ? (header.value ?? '').split('\n') : []))
+    .filter(Boolean);
+}
+
+export function robotsHeadersOf(headers: readonly Header[] = []): string[] {
+  return valuesOf(headers, 'x-robots-tag');
+}
+
+/** What a page's response says about indexing. */
+export function readResponse(status: number, headers: readonly Header[], headersJoined: boolean): PageResponse {
+  const first = (name: string): string | undefined => valuesOf(headers, name)[0];
+  return {
+    status,
+    contentType: first('content-type') ?? '',
+    robotsHeaders: robotsHeadersOf(headers),
+    headersJoined,
+    linkHeaders: valuesOf(headers, 'link').filter((value) => /canonical|hreflang/i.test(value)),
+    refreshHeader: first('refresh'),
+    isBotCheck: isBotCheck(first),
+  };
+}
+
+/** Without a type, browsers and crawlers go by the content, which may be HTML. */
+export function mayBeHtml({ contentType }: PageResponse): boolean {
+  return /html|^$/i.test(contentType);
+}

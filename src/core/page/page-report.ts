@@ -1,0 +1,47 @@
+import type { Bot } from '../bots/bot';
+import { type Crawl, fileOf, judgeByFetch } from '../crawl/judge';
+import type { Snapshot } from '../crawl/snapshot';
+import { type Closure, closureFor } from '../explain/site-closure';
+import type { RobotsFile } from '../robots/file';
+import type { Selection } from '../robots/select-groups';
+import { selectGroups } from '../robots/select-groups';
+import { assessIndexing, type Indexing } from './indexing/assess';
+import type { Observed } from './indexing/facts';
+
+/** Everything the popup says about one URL. */
+export interface PageReport {
+  url: string;
+  bot: Bot;
+  snapshot: Snapshot;
+  crawl: Crawl;
+  file?: RobotsFile;
+  selection?: Selection;
+  /** Undefined for a URL that was typed rather than visited. */
+  indexing?: Indexing;
+}
+
+export function pageReport(
+  url: string,
+  snapshot: Snapshot,
+  bot: Bot,
+  observed: Observed | undefined,
+  now: number,
+): PageReport {
+  const file = fileOf(snapshot.outcome);
+  const selection = file && selectGroups(file, bot);
+  const crawl = judgeByFetch(snapshot, bot)(url);
+  return {
+    url,
+    bot,
+    snapshot,
+    crawl,
+    file,
+    selection,
+    indexing: observed && assessIndexing(url, observed, snapshot, bot, now),
+  };
+}
+
+/** Set when the page is blocked and the whole site with it. It takes a pass over the rules, which the badge does without. */
+export function closureOf({ file, crawl, bot }: PageReport): Closure | undefined {
+  return file && crawl.state === 'blocked' ? closureFor(file, bot) : undefined;
+}

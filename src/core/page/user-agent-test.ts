@@ -1,0 +1,178 @@
+// What robots.txt tells each bot, beside what the server answers to its user agent.
+import type { Bot } from '../bots/bot';
+import { rulesAreKnown } from '../crawl/file-status';
+import { type CrawlState, fileOf, judgeFor } from '../crawl/judge';
+import { FAILURES, type Snapshot } from '../crawl/snapshot';
+import { describeGate, describeOutcome } from '../crawl/verdict-wording';
+import { count, formatNumber, listSome } from '../text/format';
+import { plainText, type Sentence, say, verbatim } from '../text/sentence';
+import { originOf, relativeTo } from '../urls/web-url';
+import { assessIndexing } from './indexing/assess';
+import { redirectTarget } from './indexing/evidence';
+import type { ServedPage } from './indexing/facts';
+import { isEmptyShell } from './indexing/page-content';
+
+/** What one user agent was served. */
+export interface AgentAnswer {
+  page: ServedPage;
+  robots: Snapshot;
+}
+
+export interface BotAnswers {
+  browser: AgentAnswer;
+  bots: (AgentAnswer & { bot: Bot })[];
+}
+
+/** How a bot's answer differs from a browser's. `busy` may say only that we asked too often. */
+export type Treatment = 'refused' | 'busy' | 'redirected' | 'noindex' | 'less-text' | 'file-refused' | 'other-file';
+
+export interface BotAnswerRow {
+  bot: Bot;
+  /** By the file that it was served, or else by the browser's. */
+  state: CrawlState;
+  /** The server's answer for the page, in a word or two. */
+  answer: string;
+  treatments: Treatment[];
+  robots: Snapshot;
+}
+
+export interface Disagreement {
+  treatment: Treatment;
+  bots: Bot[];
+  sentence: Sentence;
+}
+
+export interface BotAnswersReport {
+  browserAnswer: string;
+  rows: BotAnswerRow[];
+  /** Worst first. Bots that were treated alike share one. */
+  disagreements: Disagreement[];
+  /** What to say where there is no disagreement. */
+  summary: string;
+}
+
+export const ONLY_A_HINT = 'Only a hint: firewalls know real bots by their address.';
+
+function shortAnswer(page: ServedPage): string {
+  if (!page.response) return 'No answer';
+  const { status, isBotCheck } = page.response;
+  const end = isBotCheck ? `${status}, bot check` : String(status);
+  return redirectTarget(page) ? `${page.hops[0]!.status} → ${end}` : end;
+}
+
+const gotPage = ({ response }: ServedPage): boolean =>
+  response !== undefined && response.status < 400 && !response.isBotCheck;
+
+/** Comments, which often hold a time, are no difference. */
+const recordsOf = ({ outcome }: Snapshot): string =>
+  (fileOf(outcome)?.records ?? []).map(({ text }) => text).join('\n');
+
+/** A redirect's query often holds a session or a time. */
+const placeOf = ({ url }: ServedPage): string => url.split('?')[0]!;
+
+/** The sentence, given the names of the bots that share it. */
+type Remark = [Treatment, (names: string) => Sentence];
+
+function pageRemark(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnswer): Remark | undefined {
+  if (!gotPage(browser.page)) return undefined;
+  const { response, failure, requested } = page;
+  if (response?.status === 429 || failure === 'timeout') {
+    const met = failure ? 'no answer in time' : 'HTTP 429';
+    return ['busy', (names) => say`Could not tell for ${names}: ${met}, perhaps because we asked several times.`];
+  }
+  if (!gotPage(page)) {
+    const refusal = response?.isBotCheck ? 'with a bot check' : response?.status;
+    const does = refusal ? `the server answers ${refusal}.` : `the request fails. ${FAILURES[failure!]}`;
+    return rulesAreKnown(robots) || rulesAreKnown(browser.robots)
+      ? ['refused', (names) => say`robots.txt allows ${names}, but ${does}`]
+      : ['refused', (names) => say`A browser gets the page, but to ${names} ${does}`];
+  }
+  if (placeOf(page) !== placeOf(browser.page)) {
+    const place = verbatim(relativeTo(originOf(requested), page.url), 100);
+    return ['redirected', (names) => say`The server takes ${names} to ${place}, and a browser elsewhere.`];
+  }
+  const forbids = (served: ServedPage): boolean =>
+    assessIndexing(served.url, { served: { ...served, hops: [] } }, robots, bot, served.at).directives.some(
+      ({ forbidsIndexing, applies }) => forbidsIndexing && applies !== 'other-bot',
+    );
+  if (forbids(page) && !forbids(browser.page))
+    return ['noindex', (names) => say`The server gives ${names} a noindex that a browser does not get.`];
+  const [words, usual] = [page, browser.page].map(({ markup }) => markup?.size?.words);
+  if (words === undefined || usual === undefined || !isEmptyShell(words, usual)) return undefined;
+  return [
+    'less-text',
+    (names) => say`The server gives ${names} ${count(words, 'word')}, and a browser ${formatNumber(usual)}.`,
+  ];
+}
+
+function fileRemark(robots: Snapshot, usual: Snapshot): Remark | undefined {
+  if (!rulesAreKnown(usual)) return undefined;
+  if (!rulesAreKnown(robots)) {
+    const met = describeOutcome(robots.outcome);
+    return ['file-refused', (names) => say`robots.txt is not served to ${names} (${met}), though it is to a browser.`];
+  }
+  if (recordsOf(robots) === recordsOf(usual)) return undefined;
+  return ['other-file', (names) => say`The server gives ${names} another robots.txt than a browser.`];
+}
+
+const WORST_FIRST: Treatment[] = [
+  'refused',
+  'other-file',
+  'noindex',
+  'redirected',
+  'less-text',
+  'file-refused',
+  'busy',
+];
+
+function summaryOf({ browser, bots }: BotAnswers, rows: readonly BotAnswerRow[]): string {
+  if (!gotPage(browser.page)) {
+    const letIn = bots.filter(({ page }) => gotPage(page)).map(({ bot }) => bot.name);
+    const answer = shortAnswer(browser.page).toLowerCase();
+    return letIn.length > 0
+      ? `The server lets in ${listSome(letIn)}, but not a signed-out browser (${answer}).`
+      : `Could not tell: a signed-out browser does not get this page either (${answer}).`;
+  }
+  if (!rulesAreKnown(browser.robots))
+    return `Could not compare: ${describeGate(browser.robots) ?? `robots.txt fails (${describeOutcome(browser.robots.outcome)}).`}`;
+  return rows.some(({ state }) => state === 'allowed')
+    ? 'No disagreement: each bot that robots.txt allows got the page.'
+    : 'No disagreement: robots.txt allows none of these bots here.';
+}
+
+export function judgeBotAnswers(answers: BotAnswers): BotAnswersReport {
+  const { browser, bots } = answers;
+  const found: { bot: Bot; finding: Remark }[] = [];
+  const rows = bots.map(({ bot, page, robots }): BotAnswerRow => {
+    const file = rulesAreKnown(robots) ? robots : browser.robots;
+    const state = rulesAreKnown(file) ? judgeFor(file.outcome, bot)(page.requested).state : 'unknown';
+    // A firewall that refuses what the file forbids agrees with it.
+    const ofPage = state === 'blocked' ? undefined : pageRemark(bot, { page, robots }, browser);
+    const ofFile = fileRemark(robots, browser.robots);
+    const isImplied = ofFile?.[0] === 'file-refused' && !gotPage(page);
+    const findings = [ofPage, isImplied ? undefined : ofFile].filter((each) => each !== undefined);
+    found.push(...findings.map((finding) => ({ bot, finding })));
+    return { bot, state, robots, answer: shortAnswer(page), treatments: findings.map(([treatment]) => treatment) };
+  });
+  const alike = Map.groupBy(found, ({ finding: [, words] }) => plainText(words('')));
+  const disagreements = [...alike.values()].map((same): Disagreement => {
+    const [treatment, words] = same[0]!.finding;
+    const sharing = same.map(({ bot }) => bot);
+    return {
+      treatment,
+      bots: sharing,
+      sentence: words(
+        listSome(
+          sharing.map(({ name }) => name),
+          4,
+        ),
+      ),
+    };
+  });
+  return {
+    browserAnswer: shortAnswer(browser.page),
+    rows,
+    disagreements: disagreements.sort((a, b) => WORST_FIRST.indexOf(a.treatment) - WORST_FIRST.indexOf(b.treatment)),
+    summary: summaryOf(answers, rows),
+  };
+}

@@ -1,0 +1,57 @@
+import { GOOGLEBOT } from '../bots/lookup';
+import { type BotAccess, botAccess } from '../compare/bot-access';
+import { fileOrEmpty } from '../compare/versions';
+import type { FileStatus } from '../crawl/file-status';
+import type { Outcome } from '../crawl/snapshot';
+import { aiStance, type Stance } from '../explain/ai-stance';
+import { closureFor, isKeptOut } from '../explain/site-closure';
+import { type Intent, NO_INTENT } from '../issues/intended';
+import { lineKey } from '../robots/line-key';
+import { describeAnswer } from './event-wording';
+import { knownOutcome, type Version } from './history';
+import { countFailing, type JudgedKeyUrl, judgeKeyUrls, type KeyUrl } from './key-urls';
+
+/** The board's AI and key URL columns. */
+export interface RuleFacts {
+  /** Undefined where the rules are not known. */
+  stances?: Stance[];
+  access: BotAccess[];
+  keyUrls: JudgedKeyUrl['result'][];
+  failing: ReturnType<typeof countFailing>;
+}
+
+/** What the newest version of a site says. It is slow to work out, and stays the same from check to check. */
+export interface FileFacts extends RuleFacts {
+  status: FileStatus;
+  answer: string;
+  seenAt: number;
+  isClosed: boolean;
+  /** The site is closed by a rule that the user has marked as intended. */
+  isClosedAsIntended: boolean;
+  /** We got no file, and the AI bots and key URLs come from the user's copy. */
+  isByOwnCopy?: true;
+}
+
+export function ruleFacts(outcome: Outcome | undefined, keyUrls: readonly KeyUrl[]): RuleFacts {
+  const judged = judgeKeyUrls(keyUrls, outcome);
+  return {
+    stances: outcome && aiStance(fileOrEmpty(outcome)),
+    access: botAccess(outcome && { outcome }),
+    keyUrls: judged.map(({ result }) => result),
+    failing: countFailing(judged),
+  };
+}
+
+export function fileFacts(version: Version, keyUrls: readonly KeyUrl[], intent: Intent = NO_INTENT): FileFacts {
+  const outcome = knownOutcome(version);
+  const file = outcome && fileOrEmpty(outcome);
+  const closingRule = file && isKeptOut(file, GOOGLEBOT) ? closureFor(file, GOOGLEBOT)!.rule : undefined;
+  return {
+    status: version.status,
+    answer: describeAnswer(version),
+    seenAt: version.lastSeen,
+    isClosed: closingRule !== undefined,
+    isClosedAsIntended: Boolean(closingRule && intent.ofRule(version.origin, lineKey(file!, closingRule.line))),
+    ...ruleFacts(outcome, keyUrls),
+  };
+}

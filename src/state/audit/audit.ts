@@ -1,0 +1,166 @@
+// A site's audits: running one, the kept ones, and what the user makes of them.
+import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { faultyPages } from '../../core/audit/page-plan';
+import { type Presentation, present } from '../../core/audit/presentation';
+import type { Bot } from '../../core/bots/bot';
+import { botLabel, botNamed } from '../../core/bots/lookup';
+import { isSameOutcome } from '../../core/crawl/snapshot';
+import type { Mark } from '../../core/issues/intended';
+import { type Audit, type AuditFinding, noAudits, type SiteAudits, withAudit } from '../../core/stored/audit-record';
+import { joinEdits } from '../../core/text/join-edits';
+import type { OnChange } from '../../platform/changes';
+import type { Files } from '../files';
+import { createJob, type Job } from '../job';
+import type { Sources } from '../list/sources';
+import { errorOf, resource, revision, track, until } from '../reactive';
+import { type Made, type RunAuditIo, runAudit } from './run-audit';
+
+export interface AuditIo extends RunAuditIo {
+  onChange: OnChange;
+  readAudits: (origin: string) => Promise<SiteAudits>;
+  changeAudits: (origin: string, change: (kept: SiteAudits) => SiteAudits) => Promise<void>;
+}
+
+interface Inputs {
+  origin: string;
+  bot: ReadonlySignal<Bot>;
+  files: Files;
+  sources: Sources;
+  marks: ReadonlySignal<Mark[] | undefined>;
+}
+
+export interface AuditModel {
+  /** The newest first. */
+  audits: ReadonlySignal<Audit[]>;
+  /** Those before the one that is shown, for the same bot. */
+  earlier: ReadonlySignal<Audit[]>;
+  /** The time of the audit to show. Without one, it is the newest. */
+  shownAt: Signal<number | undefined>;
+  /** The time of the audit to set it against, or 0 for none. Without one, it is the one before. */
+  comparedAt: Signal<number | undefined>;
+  report: ReadonlySignal<Presentation | undefined>;
+  /** Why the report should not be sent as it is. */
+  staleness: ReadonlySignal<string | undefined>;
+  readError: ReadonlySignal<string | undefined>;
+  job: Job;
+  saving: Job;
+  run: () => Promise<void>;
+  setLeftOut: (finding: AuditFinding, isLeftOut: boolean) => Promise<void>;
+  /** With what has been typed here and is not saved yet. It follows other tabs. */
+  noteText: (id: string) => string;
+  /** An empty text removes the note. */
+  setNote: (id: string, text: string) => Promise<void>;
+  deleteAll: () => Promise<void>;
+}
+
+interface NoteEdit {
+  id: string;
+  from: string;
+  text: string;
+}
+
+function whyStale(report: Audit, made: Made | undefined, { origin, bot, files, sources }: Inputs): string | undefined {
+  if (made?.report.at !== report.at) return 'This report is from earlier, and the site may have changed since.';
+  const { snapshot, ownCopy } = files.get(origin)!;
+  if (!isSameOutcome(made.file.snapshot.outcome, snapshot.outcome)) return 'robots.txt has changed since this audit.';
+  if (made.file.ownCopy?.outcome !== ownCopy?.outcome) return 'Your copy of robots.txt has changed since this audit.';
+  if (report.bot !== bot.value.name)
+    return `This report is for ${botLabel(botNamed(report.bot))}, not ${botLabel(bot.value)}.`;
+  return made.infos === sources.infos.value ? undefined : 'The lists under URLs have changed since this audit.';
+}
+
+export function createAudit(inputs: Inputs, io: AuditIo): AuditModel {
+  const { origin, marks } = inputs;
+  const changes = revision(io.onChange, ['audit'], () => origin);
+  const stored = resource(() => {
+    track(changes);
+    return io.readAudits(origin);
+  });
+  const kept = computed(() => stored.value ?? noAudits(origin));
+  const made = signal<Made>();
+  const [job, saving] = [createJob(), createJob()];
+  const [shownAt, comparedAt] = [signal<number>(), signal<number>()];
+
+  /** The one just made shows even where it is not kept. */
+  const audits = computed(() => {
+    const own = made.value?.report;
+    const isListed = !own || kept.value.audits.some(({ at }) => at >= own.at);
+    return (isListed ? kept.value : withAudit(kept.value, own)).audits;
+  });
+  const shown = computed(() => audits.value.find(({ at }) => at === shownAt.value) ?? audits.value[0]);
+  const earlier = computed(() =>
+    audits.value.filter(({ at, bot }) => at < shown.value!.at && bot === shown.value!.bot),
+  );
+  const report = computed(() => {
+    const against = earlier.value.find(({ at }) => at === (comparedAt.value ?? at));
+    return shown.value && marks.value && present(shown.value, { ...kept.value, earlier: against, marks: marks.value });
+  });
+
+  async function write(change: (before: SiteAudits) => SiteAudits): Promise<void> {
+    await io.changeAudits(origin, change);
+    await until(() => !stored.pending.value);
+  }
+  const save = (change: (before: SiteAudits) => SiteAudits): Promise<void> => saving.enqueue(() => write(change));
+  const without = <Item extends { id: string }>(items: Item[], id: string): Item[] =>
+    items.filter((each) => each.id !== id);
+
+  const noteIn = ({ notes }: SiteAudits, id: string): string => notes.find((note) => note.id === id)?.text ?? '';
+  const unsaved = signal<NoteEdit[]>([]);
+  const editOf = (id: string): NoteEdit | undefined => unsaved.value.find((edit) => edit.id === id);
+
+  /** Only the edit is saved, since another tab may have saved the note meanwhile. */
+  async function saveNote(id: string): Promise<void> {
+    const edit = editOf(id);
+    if (!edit) return;
+    await write((before) => {
+      const text = joinEdits(edit.from, noteIn(before, id), edit.text);
+      return { ...before, notes: [...without(before.notes, id), ...(text.trim() ? [{ id, text }] : [])] };
+    });
+    const latest = editOf(id)!;
+    const typedSince = latest === edit ? [] : [{ ...latest, from: edit.text }];
+    unsaved.value = [...without(unsaved.value, id), ...typedSince];
+  }
+
+  return {
+    audits,
+    earlier,
+    shownAt,
+    comparedAt,
+    report,
+    staleness: computed(() =>
+      shown.value && !job.isRunning.value ? whyStale(shown.value, made.value, inputs) : undefined,
+    ),
+    readError: computed(() => errorOf(stored)),
+    job,
+    saving,
+    run: () =>
+      job.start(async (steps) => {
+        await until(() => !stored.pending.value && marks.value !== undefined, steps.signal);
+        const bot = inputs.bot.value;
+        const faulty = faultyPages(audits.value.find((each) => each.bot === bot.name));
+        const done = await runAudit({ ...inputs, bot, marks: marks.value!, faulty }, io, steps);
+        steps.signal.throwIfAborted();
+        batch(() => {
+          made.value = done;
+          shownAt.value = comparedAt.value = undefined;
+        });
+        // It would quote the user's copy of a file after they have had that forgotten.
+        if (!done.usesOwnCopy) await save((before) => withAudit(before, done.report));
+      }),
+    setLeftOut: ({ id, harm }, isLeftOut) =>
+      save((before) => ({
+        ...before,
+        leftOut: [...without(before.leftOut, id), ...(isLeftOut ? [{ id, harm }] : [])],
+      })),
+    noteText: (id) => editOf(id)?.text ?? noteIn(kept.value, id),
+    setNote(id, text) {
+      const from = editOf(id)?.from ?? noteIn(kept.value, id);
+      unsaved.value = [...without(unsaved.value, id), { id, from, text }];
+      return saving.enqueue(() => saveNote(id));
+    },
+    deleteAll() {
+      made.value = undefined;
+      return save(() => noAudits(origin));
+    },
+  };
+}

@@ -1,0 +1,226 @@
+// Adding exports, logs, links and sitemaps to a workspace, and reading saved ones again.
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { isShorterCopy, type LogSummary } from '../../core/import/logs/log';
+import type { LogCorrections } from '../../core/import/logs/read-log';
+import type { Choices } from '../../core/import/sheets/read-sheets';
+import type { OpenSitemap, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
+import type { SourceInfo } from '../../core/import/source';
+import { exampleExport } from '../../core/list/example';
+import { NO_SITE, type SourceRecord } from '../../core/list/workspace';
+import type { PageLinks } from '../../core/page/indexing/page-protocol';
+import { listLinks } from '../../core/page/links';
+import { parseWebUrl, relativeTo } from '../../core/urls/web-url';
+import { createJob, type Job, type JobSteps } from '../job';
+import { type AddressLists, type AddressListsIo, createAddressLists } from '../logs/address-lists';
+import { createSourceStore, type SourceStore } from './source-store';
+import type { WorkspaceModel } from './workspace';
+
+const PASTE_BOX = 'paste box';
+export const EXAMPLE = 'example';
+const PASTED = 'Pasted text';
+
+export interface SourcesIo extends AddressListsIo {
+  createSitemapOpener: (cancelled: AbortSignal) => OpenSitemap;
+  scanLinks: (tabId: number) => Promise<PageLinks>;
+  urlOfTab: (tabId: number) => Promise<string | undefined>;
+}
+
+export interface Sources extends SourceStore {
+  /** Sitemaps may take minutes, so they have a job of their own. */
+  jobs: [files: Job, sitemaps: Job];
+  isReading: ReadonlySignal<boolean>;
+  /** Whether leaving the page would lose a source that the user has added. */
+  isAdding: ReadonlySignal<boolean>;
+  addFiles: (files: readonly File[]) => Promise<unknown>;
+  /** The box is one source, so its new text takes the place of its old. */
+  addTyped: (text: string) => Promise<void>;
+  /** For a paste that never enters the box. */
+  addPasted: (text: string) => Promise<void>;
+  addExample: () => Promise<void>;
+  addLinks: (tabId: number) => Promise<void>;
+  addSitemaps: (roots: SitemapSource[]) => Promise<void>;
+  /** Reads a source from what was saved: to bring it back, or with other choices. */
+  reopen: (record: SourceRecord, choices?: Choices) => Promise<void>;
+  addressLists: AddressLists;
+  /** Only counts are saved of a log, so it can be read again only in the tab that was given its file. */
+  hasFile: (id: string) => boolean;
+  /** Corrections are remembered once they have worked. */
+  readLogAgain: (id: string, corrections?: LogCorrections) => Promise<void>;
+  /** For a log that was added twice, the name under which it came first. */
+  replaced: ReadonlySignal<ReadonlyMap<string, string>>;
+}
+
+type Label = Pick<SourceRecord, 'name' | 'identity'>;
+
+export function createSources(site: string | undefined, workspace: WorkspaceModel, io: SourcesIo): Sources {
+  const { compute } = io;
+  const store = createSourceStore(workspace, compute);
+  const [files, sitemaps] = [createJob(), createJob()];
+  const adding = signal(0);
+  const addressLists = createAddressLists(io);
+  const logFiles = new Map<string, Blob>();
+  const replaced = signal<ReadonlyMap<string, string>>(new Map());
+  let lastAddedAt = 0;
+
+  /** `read` may give the source another label than the one that its failure would have. */
+  async function add(
+    job: Job,
+    label: Label,
+    read: (id: string, steps: JobSteps) => Promise<{ info: SourceInfo } & Partial<Label>>,
+  ): Promise<void> {
+    // Sources stand in the order in which they were asked for, whichever is read first.
+    const addedAt = Math.max(Date.now(), lastAddedAt + 1);
+    lastAddedAt = addedAt;
+    adding.value++;
+    await job.enqueue(async (steps) => {
+      const id = crypto.randomUUID();
+      const { info, ...named } = await read(id, steps);
+      batch(() => {
+        // Its made-up clicks must never count among real ones.
+        for (const each of store.active.value) if (each.identity === EXAMPLE) store.deleteForGood(each.id);
+        // Filters that were set on a list that is gone would hide the new one.
+        if (store.active.value.length === 0) workspace.change({ query: undefined });
+        store.add(
+          { id, site: site ?? NO_SITE, kind: info.kind, ...label, ...named, addedAt, choices: {}, bytes: 0 },
+          info,
+        );
+      });
+    }, label.name);
+    adding.value--;
+  }
+
+  async function readFile(
+    label: { id: string; name: string },
+    file: Blob,
+    corrections: LogCorrections | undefined,
+    { step, signal: cancelled }: JobSteps,
+  ): Promise<SourceInfo> {
+    const loadLists = workspace.settings.value.verifiesBots && (() => addressLists.load(cancelled));
+    const info = await compute.openFile(label, file, site, corrections, loadLists, step('Reading the list', true));
+    cancelled.throwIfAborted();
+    if (info.log) logFiles.set(label.id, file);
+    return info;
+  }
+
+  function findLog(isIt: (log: LogSummary, record: SourceRecord) => boolean): SourceRecord | undefined {
+    return store.active.value.find((record) => {
+      const log = store.infos.value.get(record.id)?.log;
+      return log !== undefined && isIt(log, record);
+    });
+  }
+
+  /** The active source whose hits this log holds too. An earlier version saved no fingerprint, but counted the same lines. */
+  const twinOf = ({ name, identity }: Label, log: LogSummary): SourceRecord | undefined =>
+    findLog((other, record) => {
+      if (record.identity === identity || isShorterCopy(other, log)) return true;
+      if (other.fingerprint) return other.fingerprint === log.fingerprint;
+      return record.name === name && other.botHits + other.visitorHits === log.botHits + log.visitorHits;
+    });
+
+  const addFile = (file: Blob, label: Label): Promise<void> =>
+    add(files, label, async (id, steps) => {
+      const info = await readFile({ id, name: label.name }, file, workspace.settings.value.logFields, steps);
+      const { log } = info;
+      const longer = log && findLog((other, { identity }) => identity !== label.identity && isShorterCopy(log, other));
+      if (longer) {
+        logFiles.delete(id);
+        void compute.forget(id);
+        throw new Error(`${longer.name} starts with the same lines and is longer. To use this one, remove that first.`);
+      }
+      const twin = log && twinOf(label, log);
+      if (twin && twin.name !== label.name) replaced.value = new Map(replaced.value).set(id, twin.name);
+      // A source takes the place of one with its identity.
+      return { info, identity: (twin ?? label).identity };
+    });
+
+  async function readLogAgain(old: string, corrections?: LogCorrections): Promise<void> {
+    const { name, identity } = store.active.value.find(({ id }) => id === old)!;
+    await add(files, { name, identity }, async (id, steps) => {
+      const info = await readFile(
+        { id, name },
+        logFiles.get(old)!,
+        corrections ?? workspace.settings.value.logFields,
+        steps,
+      );
+      if (corrections) workspace.change({ logFields: corrections });
+      return { info };
+    });
+    if (store.active.value.some(({ id }) => id === old)) return;
+    store.deleteForGood(old);
+    logFiles.delete(old);
+  }
+
+  async function addTyped(text: string): Promise<void> {
+    const earlier = store.active.value.find(({ identity }) => identity === PASTE_BOX);
+    await addFile(new Blob([text]), { name: PASTED, identity: PASTE_BOX });
+    if (earlier?.kind !== 'table' || store.active.value.some(({ id }) => id === earlier.id)) return;
+    const before = await (await store.contentOf(earlier.id))?.text();
+    // Where lines were only added, there is nothing to bring back.
+    if (before !== undefined && `${text.trim()}\n`.includes(`${before.trim()}\n`)) store.deleteForGood(earlier.id);
+  }
+
+  const addLinks = (tabId: number): Promise<void> =>
+    add(files, { name: 'The page’s links', identity: '' }, async (id, { step }) => {
+      step('Reading the page');
+      const links = await io.scanLinks(tabId);
+      // The tab may have moved on to another site, and it is that site which names these links.
+      const page = parseWebUrl(await io.urlOfTab(tabId));
+      if (!page) throw new Error('The page is no longer open.');
+      const urls = listLinks(links).map(({ url }) => url);
+      const name = `Links on ${relativeTo(site, page.href)}${links.omitted > 0 ? ' (only the first 50,000)' : ''}`;
+      return { name, identity: `links ${page.href}`, info: await compute.openLinks({ id, name }, urls, page.origin) };
+    });
+
+  function addSitemaps(roots: SitemapSource[]): Promise<void> {
+    const only = roots.length === 1 ? roots[0]!.url : '';
+    const name = only ? `Sitemap ${relativeTo(site, only)}` : 'Sitemaps in robots.txt';
+    return add(sitemaps, { name, identity: `sitemaps ${only}` }, async (id, { signal: cancelled, step }) => ({
+      info: await compute.openSitemaps({ id, name }, roots, io.createSitemapOpener(cancelled), step('Sitemaps read')),
+    }));
+  }
+
+  async function readSaved({ id, name, kind, choices }: SourceRecord, { step }: JobSteps): Promise<SourceInfo> {
+    const control = step('Reading the list', true);
+    const content = await store.contentOf(id);
+    if (!content) throw new Error('It was not saved, or has been cleared since. Add it again.');
+    return kind === 'table'
+      ? compute.openSavedTable({ id, name }, content, site, choices, control)
+      : compute.openPacked({ id, name }, kind, content);
+  }
+
+  workspace.storedSources.subscribe((stored) => {
+    const read: [string, SourceInfo][] = [];
+    const unread = store.follow(stored);
+    for (const record of unread)
+      void files.enqueue(async (steps) => read.push([record.id, await readSaved(record, steps)]), record.name);
+    // Shown together, since the verdicts of some sources would pass for those of all.
+    if (unread.length > 0) void files.enqueue(async () => store.show(read));
+  });
+
+  return {
+    ...store,
+    jobs: [files, sitemaps],
+    isReading: computed(() => files.isRunning.value || sitemaps.isRunning.value || adding.value > 0),
+    isAdding: computed(() => adding.value > 0 || [...store.saving.value.values()].includes('under-way')),
+    addFiles: (chosen) =>
+      Promise.all(
+        chosen.map((file) =>
+          addFile(file, { name: file.name, identity: `file ${file.name} ${file.size} ${file.lastModified}` }),
+        ),
+      ),
+    addTyped,
+    addPasted: (text) => addFile(new Blob([text]), { name: PASTED, identity: crypto.randomUUID() }),
+    addExample: () => addFile(new Blob([exampleExport()]), { name: 'An example export', identity: EXAMPLE }),
+    addLinks,
+    addSitemaps,
+    addressLists,
+    hasFile: (id) => logFiles.has(id),
+    readLogAgain,
+    replaced,
+    reopen: (record, choices = record.choices) =>
+      files.enqueue(
+        async (steps) => store.restore({ ...record, choices }, await readSaved({ ...record, choices }, steps)),
+        record.name,
+      ),
+  };
+}

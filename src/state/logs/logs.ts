@@ -1,0 +1,58 @@
+// What the user can do with the logs among the sources: verify their bots, correct a field, and narrow the days.
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { DayRange } from '../../core/import/logs/days';
+import type { LogField } from '../../core/import/logs/find-fields';
+import type { SourceRecord } from '../../core/list/workspace';
+import type { Sources } from '../list/sources';
+import type { WorkspaceModel } from '../list/workspace';
+
+export interface Logs {
+  /** Undefined for all days. It is forgotten when the logs' days change, so that it never hides a new log. */
+  range: ReadonlySignal<DayRange | undefined>;
+  setRange: (range: DayRange | undefined) => void;
+  /** Whether this site's logs are verified as they are added. */
+  verifies: ReadonlySignal<boolean>;
+  /** Logs that are not verified, and whose files this tab does not have. Their addresses were never saved. */
+  toAddAgain: ReadonlySignal<SourceRecord[]>;
+  verify: () => Promise<unknown>;
+  stopVerifying: () => void;
+  /** Reads a log again with a field in another cell, and remembers that for its format on this site. */
+  correct: (id: string, field: LogField, key: string) => Promise<void>;
+  /** Another source that shares some of this one's files, where neither holds all of the other. */
+  overlapOf: (id: string) => SourceRecord | undefined;
+}
+
+export function createLogs(sources: Sources, workspace: WorkspaceModel): Logs {
+  const { active, infos } = sources;
+  const logs = computed(() => active.value.filter(({ id }) => infos.value.get(id)?.log));
+  const logOf = (id: string) => infos.value.get(id)?.log;
+  const daysKey = computed(() => JSON.stringify(logs.value.map(({ id }) => logOf(id)!.days)));
+  const chosen = signal<{ daysKey: string; range?: DayRange }>();
+
+  return {
+    range: computed(() => (chosen.value?.daysKey === daysKey.value ? chosen.value.range : undefined)),
+    setRange(range) {
+      chosen.value = { daysKey: daysKey.value, range };
+    },
+    verifies: computed(() => workspace.settings.value.verifiesBots === true),
+    toAddAgain: computed(() =>
+      logs.value.filter(
+        ({ id }) => !logOf(id)!.verification && logOf(id)!.hasAddresses !== false && !sources.hasFile(id),
+      ),
+    ),
+    verify() {
+      workspace.change({ verifiesBots: true });
+      return Promise.all(logs.value.filter(({ id }) => sources.hasFile(id)).map(({ id }) => sources.readLogAgain(id)));
+    },
+    stopVerifying: () => workspace.change({ verifiesBots: undefined }),
+    correct(id, field, key) {
+      const { format } = logOf(id)!.preview!;
+      const known = workspace.settings.value.logFields;
+      return sources.readLogAgain(id, { ...known, [format]: { ...known?.[format], [field]: key } });
+    },
+    overlapOf: (id) =>
+      logs.value.find(
+        (other) => other.id !== id && logOf(other.id)!.starts?.some((start) => logOf(id)?.starts?.includes(start)),
+      ),
+  };
+}

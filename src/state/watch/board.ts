@@ -1,0 +1,84 @@
+// The board of watched sites, and the work that is stored for other sites.
+import type { ReadonlySignal } from '@preact/signals';
+import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import type { Snapshot } from '../../core/crawl/snapshot';
+import type { Draft } from '../../core/draft/handover/draft';
+import type { SiteRow } from '../../core/watch/board';
+import type { WatchOptions } from '../../core/watch/history';
+import type { SiteKeyUrls } from '../../core/watch/key-urls';
+import { createJob, type Job } from '../job';
+import { type Resource, resource, revision, track } from '../reactive';
+import { LEAST_GAP_MS } from './changes';
+import type { WatchingIo } from './watching';
+
+export interface BoardIo extends WatchingIo {
+  compute: WorkbenchCalls;
+  readOwnCopy: (origin: string) => Promise<Snapshot | undefined>;
+  startWatching: (origins: readonly string[], labels?: ReadonlyMap<string, string>) => Promise<number>;
+  stopWatching: (origin: string) => Promise<void>;
+  setWatchOptions: (origins: readonly string[], options: WatchOptions) => Promise<void>;
+  changeChecks: (origins: readonly string[], changes: { isWanted: true; retryAt: undefined }) => Promise<void>;
+  listDrafts: () => Promise<Draft[]>;
+  deleteDraft: (origin: string) => Promise<void>;
+  listKeyUrls: () => Promise<SiteKeyUrls[]>;
+  deleteKeyUrls: (origin: string) => Promise<void>;
+}
+
+export interface Board {
+  rows: Resource<SiteRow[] | undefined>;
+  otherWork: Resource<{ drafts: Draft[]; keyUrls: SiteKeyUrls[] } | undefined>;
+  job: Job;
+  /** Gives how many were new, and only those get a label. It rejects past the limit. */
+  watch: (origins: readonly string[], labels?: ReadonlyMap<string, string>) => Promise<number>;
+  stopWatching: (origin: string) => Promise<void>;
+  setOptions: (origins: readonly string[], options: WatchOptions) => Promise<void>;
+  checkAll: () => Promise<void>;
+  deleteDraft: (origin: string) => Promise<void>;
+  deleteKeyUrls: (origin: string) => Promise<void>;
+}
+
+export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Board {
+  const siteChanges = revision(io.onChange, ['site', 'marks'], undefined, LEAST_GAP_MS);
+  const draftChanges = revision(io.onChange, ['draft'], undefined, LEAST_GAP_MS);
+  const isWanted = (): boolean => isShown.value && !io.isPrivate;
+  const copyChanges = revision(io.onChange, ['own-copy']);
+  /** The row's state stays as it is, since crawlers may not get the file that the user sees. */
+  async function withOwnCopy(row: SiteRow): Promise<SiteRow> {
+    const { origin, facts } = row;
+    const copy = facts && facts.status !== 'file' && (await io.readOwnCopy(origin));
+    return copy ? { ...row, facts: { ...facts, ...(await io.compute.factsOfOwnCopy(copy)), isByOwnCopy: true } } : row;
+  }
+  const rows = resource(async () => {
+    track(siteChanges, copyChanges);
+    return isWanted() ? Promise.all((await io.compute.boardRows()).map(withOwnCopy)) : undefined;
+  });
+  const job = createJob();
+  /** The worker then starts what has become due. */
+  async function andRunChecks<Result>(change: Promise<Result>): Promise<Result> {
+    const result = await change;
+    await io.askWorker('run-due-checks', {});
+    return result;
+  }
+  return {
+    rows,
+    otherWork: resource(async () => {
+      track(siteChanges, draftChanges);
+      return isWanted() ? { drafts: await io.listDrafts(), keyUrls: await io.listKeyUrls() } : undefined;
+    }),
+    job,
+    watch: (origins, labels) => andRunChecks(io.startWatching(origins, labels)),
+    stopWatching: (origin) => job.enqueue(() => andRunChecks(io.stopWatching(origin))),
+    setOptions: (origins, options) => job.enqueue(() => andRunChecks(io.setWatchOptions(origins, options))),
+    checkAll: () =>
+      job.enqueue(() =>
+        andRunChecks(
+          io.changeChecks(
+            rows.value!.map(({ origin }) => origin),
+            { isWanted: true, retryAt: undefined },
+          ),
+        ),
+      ),
+    deleteDraft: (origin) => job.enqueue(() => io.deleteDraft(origin)),
+    deleteKeyUrls: (origin) => job.enqueue(() => io.deleteKeyUrls(origin)),
+  };
+}

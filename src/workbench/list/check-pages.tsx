@@ -1,0 +1,122 @@
+import type { VNode } from 'preact';
+import { PAGE_COUNT_LIMIT, type PagePlan } from '../../core/list/page-plan';
+import { REQUESTS_AT_A_TIME } from '../../core/page/requests/back-off';
+import { describeStop } from '../../core/page/requests/page-requests';
+import { count, formatNumber, listSome } from '../../core/text/format';
+import { readableUrl } from '../../core/text/url-parts';
+import { relativeTo } from '../../core/urls/web-url';
+import { errorOf } from '../../state/reactive';
+import { ConfirmButton } from '../../ui/confirm-button';
+import { JobStatus } from '../../ui/job';
+import { Code } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
+import { Notice } from '../../ui/status';
+import { useWorkbench } from '../model';
+
+function Requests({ plan: { targets, hosts, blocked, answered } }: { plan: PagePlan }): VNode {
+  const done = answered > 0 && `${count(answered, 'page has', 'pages have')} an answer already. `;
+  if (targets.length === 0) return <p>{done}There is nothing to request.</p>;
+  return (
+    <p>
+      {done}This sends{' '}
+      <SomeOf items={hosts} first={5}>
+        {(shown) => (
+          <strong>{shown.map(([host, requests]) => `${count(requests, 'request')} to ${host}`).join(', ')} </strong>
+        )}
+      </SomeOf>{' '}
+      without cookies, {REQUESTS_AT_A_TIME} at a time, and follows their redirects.
+      {blocked > 0 &&
+        ` ${count(blocked, 'URL that robots.txt blocks is', 'URLs that robots.txt blocks are')} among them.`}
+    </p>
+  );
+}
+
+function Skipped({ skipped }: Pick<PagePlan, 'skipped'>): VNode | null {
+  const site = useWorkbench().site?.origin;
+  if (skipped.count === 0) return null;
+  return (
+    <details>
+      <summary>
+        {count(skipped.count, 'URL is', 'URLs are')} skipped, since a request could sign out, fill a cart, delete or use
+        up a one-time link
+      </summary>
+      <SomeOf items={skipped.urls} first={10}>
+        {(shown) =>
+          shown.map((url) => (
+            <p>
+              <Code text={readableUrl(relativeTo(site, url))} limit={200} />
+            </p>
+          ))
+        }
+      </SomeOf>
+    </details>
+  );
+}
+
+function Plan(): VNode {
+  const { pageRun, pages, list } = useWorkbench();
+  const [plan, error] = [pageRun.plan.value, errorOf(pageRun.plan)];
+  const isReady = !pageRun.plan.pending.value && !list.isBusy.value;
+  return (
+    <>
+      <label>
+        Check the{' '}
+        <input
+          type="number"
+          name="pageCount"
+          min={1}
+          max={PAGE_COUNT_LIMIT}
+          value={pageRun.most.value}
+          onChange={(event) => pageRun.setMost(event.currentTarget.valueAsNumber)}
+        />{' '}
+        {list.info.value?.weight ? 'heaviest' : 'first'} URLs that pass the filters{' '}
+        <span class="muted">(up to {formatNumber(PAGE_COUNT_LIMIT)})</span>
+      </label>
+      {error && <Notice tone="bad">{error}</Notice>}
+      {plan && <Requests plan={plan} />}
+      {plan && <Skipped skipped={plan.skipped} />}
+      <div class="row">
+        {plan && plan.targets.length > 0 && (
+          <button type="button" class="primary" disabled={!isReady} onClick={pageRun.start}>
+            {plan.answered > 0 ? 'Go on with' : 'Request'} {count(plan.targets.length, 'page')}
+          </button>
+        )}
+        {plan && plan.answered > 0 && (
+          <button type="button" onClick={pageRun.includeAnswered}>
+            Check {plan.targets.length > 0 ? 'all' : plan.answered === 1 ? 'it' : 'them'} again…
+          </button>
+        )}
+        {Boolean(pages.findings.value?.checked) && (
+          <ConfirmButton
+            label="Delete the results"
+            confirmation="Delete all checked pages?"
+            onConfirm={pages.deleteAll}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+/** What Check pages would request, and then how the run goes. */
+export function CheckPages(): VNode {
+  const { pageRun, pages } = useWorkbench();
+  const { job, isOpen, slowed, stopped } = pageRun;
+  return (
+    <>
+      {isOpen.value && !job.isRunning.value && (
+        <section class="page-plan" aria-label="Check pages">
+          <Plan />
+        </section>
+      )}
+      <JobStatus job={job} />
+      {slowed.value.length > 0 && (
+        <Notice tone="muted">{listSome(slowed.value)} turned some requests away, so we have slowed down.</Notice>
+      )}
+      {stopped.value.map((host) => (
+        <Notice>{describeStop(host)}</Notice>
+      ))}
+      {pages.error.value && <Notice tone="bad">{pages.error.value}</Notice>}
+    </>
+  );
+}

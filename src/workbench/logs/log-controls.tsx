@@ -1,0 +1,105 @@
+import type { VNode } from 'preact';
+import { ADDRESS_LISTS, LIST_OPERATORS } from '../../core/bots/address-lists';
+import { type DayRange, dayOf, formatDay } from '../../core/import/logs/days';
+import type { LogFindings } from '../../core/logs/log-findings';
+import { listSome } from '../../core/text/format';
+import { revealHidden, shorten } from '../../core/text/site-text';
+import { Notice } from '../../ui/status';
+import { useWorkbench } from '../model';
+
+const OPERATORS = listSome(LIST_OPERATORS, LIST_OPERATORS.length);
+const HOSTS = [...new Set(ADDRESS_LISTS.map(({ url }) => new URL(url).host))].join(', ');
+
+export function DayRangePicker({ days }: { days: DayRange }): VNode {
+  const { range, setRange } = useWorkbench().logs;
+  const shown = range.value ?? days;
+  const field = (end: keyof DayRange, label: string): VNode => (
+    <label class="row">
+      {label}
+      <input
+        type="date"
+        name={end}
+        min={formatDay(days.from)}
+        max={formatDay(days.to)}
+        value={formatDay(shown[end])}
+        onChange={({ currentTarget: { value, validity } }) => {
+          // A date passes through others while it is typed.
+          if (!value || !validity.valid) return;
+          const day = dayOf(value);
+          setRange({ from: Math.min(shown.from, day), to: Math.max(shown.to, day), [end]: day });
+        }}
+      />
+    </label>
+  );
+  return (
+    <div class="row">
+      {range.value && (
+        <button type="button" class="link" onClick={() => setRange(undefined)}>
+          All days
+        </button>
+      )}
+      {field('from', 'From')}
+      {field('to', 'to')}
+    </div>
+  );
+}
+
+export function VerifyBots({ findings: { bots, suspectsProxy } }: { findings: LogFindings }): VNode {
+  const { logs, sources } = useWorkbench();
+  const failures = sources.addressLists.failures.value;
+  const toAddAgain = logs.toAddAgain.value.map(({ name }) => revealHidden(shorten(name, 60)));
+  const verifies = logs.verifies.value;
+  const hasAddresses = [...sources.infos.value.values()].some(({ log }) => log && log.hasAddresses !== false);
+  const button = (label: string): VNode => (
+    <button type="button" disabled={sources.isReading.value} onClick={logs.verify}>
+      {label}
+    </button>
+  );
+  if (!hasAddresses) return <p class="muted">No IP address was found in the log, so its bots cannot be verified.</p>;
+  return (
+    <>
+      {verifies ? (
+        <p class="muted">
+          Logs added to this site are verified by the operators’ address lists.{' '}
+          <button type="button" class="link" onClick={logs.stopVerifying}>
+            Stop verifying
+          </button>
+        </p>
+      ) : (
+        <div class="row verify-bots">
+          {button('Verify bots')}
+          <span class="muted grow" title={HOSTS}>
+            Anyone can claim to be a bot. This fetches the address lists of {OPERATORS}, now and for this site’s later
+            logs. Nothing of the log is sent.
+          </span>
+        </div>
+      )}
+      {verifies && toAddAgain.length > 0 && (
+        <Notice>
+          Add {listSome(toAddAgain)} again to verify {toAddAgain.length > 1 ? 'them' : 'it'}: addresses are never saved.
+          The new reading takes the old one’s place.
+        </Notice>
+      )}
+      {verifies && failures.length > 0 && (
+        <Notice>
+          We could not get {failures.length > 1 ? 'lists' : 'a list'} of{' '}
+          {listSome([...new Set(failures.map(({ operator }) => operator))])}. {failures[0]!.message} The bots in{' '}
+          {failures.length > 1 ? 'them' : 'it'} stay claimed. {button('Try again')}
+        </Notice>
+      )}
+      {suspectsProxy && (
+        <Notice>
+          Nearly all hits failed verification, so the log may hold the addresses of a proxy or CDN. Its bots stay
+          claimed. Under <strong>How it was read</strong>, choose the field with the client’s address, or use the CDN’s
+          own log.
+        </Notice>
+      )}
+      {bots.some(({ unlisted }) => unlisted > 0) && (
+        <p class="muted">
+          Hits that are not in a list are left out of all figures. Most are imitators’, but lists change, so an old hit
+          may be real.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { DAY } from '../../core/durations';
+import { labelsOf, type SiteRow } from '../../core/watch/board';
+import { type PeriodRequest, periodReport } from '../../core/watch/period-report';
+import { oldestVersionTimes } from '../../platform/store/watches';
+import { Notice } from '../../ui/status';
+import { useAsyncOrThrow } from '../../ui/use-async';
+import { DocumentView } from '../document/document-view';
+import { ExportDocument } from '../document/export-document';
+import { useWorkbench } from '../model';
+
+const DEFAULT_DAYS = 30;
+
+const daysAgo = (days: number): string => new Date(Date.now() - days * DAY).toISOString().slice(0, 10);
+
+function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
+  const { author } = useWorkbench();
+  const labels = labelsOf(rows);
+  // A label comes first, so that one client is not sent another's sites by default.
+  const [request, setRequest] = useState<PeriodRequest>({
+    label: labels[0],
+    from: daysAgo(DEFAULT_DAYS - 1),
+    to: daysAgo(0),
+  });
+  const starts = useAsyncOrThrow(oldestVersionTimes, [rows]).latest;
+  const isValid = Date.parse(request.from) <= Date.parse(request.to);
+  const written = starts && isValid && periodReport(request, { rows, starts, now: Date.now() }, author.name.value);
+  const dayField = (name: string, key: 'from' | 'to'): VNode => (
+    <label>
+      {name}{' '}
+      <input
+        type="date"
+        value={request[key]}
+        onInput={(event) => setRequest({ ...request, [key]: event.currentTarget.value })}
+      />
+    </label>
+  );
+  return (
+    <>
+      <div class="row">
+        <label>
+          For{' '}
+          <select
+            value={request.label ?? ''}
+            onChange={(event) => setRequest({ ...request, label: event.currentTarget.value || undefined })}
+          >
+            {labels.map((label) => (
+              <option value={label}>{label}</option>
+            ))}
+            <option value="">all watched sites</option>
+          </select>
+        </label>
+        {dayField('From', 'from')}
+        {dayField('To', 'to')}
+        {written && <ExportDocument of={written} fileName={`report-${request.label ?? 'all'}-${request.to}`} />}
+      </div>
+      {!isValid && <Notice>Choose a first day, and a last day that is not before it.</Notice>}
+      {written && <DocumentView of={written} />}
+    </>
+  );
+}
+
+export function PeriodReport({ rows }: { rows: readonly SiteRow[] }): VNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <section class="card" aria-label="Report">
+      <div class="row">
+        <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          Report
+        </button>
+        <span class="muted">A period’s changes and outages, to send to a client.</span>
+      </div>
+      {isOpen && <ReportForm rows={rows} />}
+    </section>
+  );
+}
