@@ -13,6 +13,7 @@ import {
   unpackContent,
 } from '../core/import/source';
 import type { Source } from '../core/list/listing';
+import { upgradeSource } from '../core/stored/upgrade-source';
 import type { Control } from '../core/task';
 import { withoutFragment } from '../core/urls/web-url';
 import type { Held } from './held';
@@ -51,6 +52,7 @@ export function sourceCalls({ sources }: Held) {
     },
 
     readAddressList,
+    upgradeSource,
 
     openLinks(label: Label, urls: string[], initiator: string): SourceInfo {
       const list = new UrlList();

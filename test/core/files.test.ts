@@ -57,15 +57,12 @@ describe('visitors’ addresses', () => {
       expect(await savedText(content)).toContain('version 1.2.3.4a');
       expect(await savedText(content)).not.toMatch(/[.:]113/);
       expect(urlsOf(await reopened(content))).toEqual([A, B]);
-      // As it was saved when the addresses were taken for the URLs.
-      expect(urlsOf(await openSaved(file))).toEqual([A, B]);
     }
   });
 
   test.each(ADDRESSES)('a file of %s and no URL is refused', async (address) => {
     for (const text of [`${address}\n${address}`, `URL,Hits\n${address},3`, `[2026-12-02] GET ${address}`]) {
       await expect(readContent(text)).rejects.toThrow('IP addresses but no URLs');
-      await expect(openSaved(text)).rejects.toThrow('IP addresses but no URLs');
       expect(mayHoldVisitors(text)).toBe(true);
     }
   });
@@ -286,11 +283,6 @@ test.each([
   const file = Buffer.from(zip({ locked: CSV, 'pages.csv': CSV }));
   file[file.indexOf('PK\x01\x02') + field] = value;
   expect(notReadOf(await readContent(file))).toEqual({ locked: why });
-});
-
-test('a zip that was saved as a table stays one, though it holds a log', async () => {
-  const content = await openSaved(zip({ 'pages.csv': CSV, 'shop-Dec-2026': hit('/1') }));
-  expect([urlsOf(content), notReadOf(content)]).toEqual([[A, B], { 'shop-Dec-2026': 'log' }]);
 });
 
 describe('gzip', () => {

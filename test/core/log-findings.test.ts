@@ -7,6 +7,7 @@ import { readAddressList } from '../../src/core/import/logs/verify';
 import { readFile } from '../../src/core/import/read-file';
 import { packContent, unpackContent } from '../../src/core/import/source';
 import { logFindings } from '../../src/core/logs/log-findings';
+import { upgradeSource } from '../../src/core/stored/upgrade-source';
 import { plainText } from '../../src/core/text/sentence';
 import { ADDRESS_LIST, december, hits, IMITATOR, REAL } from '../harness/logs';
 import { found, ORIGIN, runs, snapshotOf, unhurried } from './support';
@@ -150,7 +151,9 @@ test('a log of workspaces 1 opens whole, and its answers are not passed', async 
     unread: 0,
     uncounted: 0,
   };
-  const { log } = await unpackContent('log', new Blob([JSON.stringify(saved)]));
+  const old = { kind: 'log', content: new Blob([JSON.stringify(saved)]) };
+  const { content } = await upgradeSource(old, { site: ORIGIN, choices: {} }, unhurried);
+  const { log } = await unpackContent('log', content);
   const logs = await logFindings([log], snapshots, unhurried);
   expect(logs.bots).toMatchObject([
     {

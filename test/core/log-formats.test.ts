@@ -7,7 +7,7 @@ import { dayOf, dayReader, formatDay, NO_DAY } from '../../src/core/import/logs/
 import { detectLog } from '../../src/core/import/logs/detect-log';
 import { eachKindOn } from '../../src/core/import/logs/log';
 import { logReader } from '../../src/core/import/logs/read-log';
-import { readFile, readSavedTable } from '../../src/core/import/read-file';
+import { readFile } from '../../src/core/import/read-file';
 import { packContent } from '../../src/core/import/source';
 import { tar } from '../harness/packed-files';
 import { readContent } from './list-support';
@@ -203,11 +203,6 @@ test.each([
   ['a list', `${ORIGIN}/googlebot 200\n/a 404`],
 ])('%s is no log', async (_name, file) => {
   expect((await readContent(file)).kind).toBe('table');
-});
-
-test('a log that was saved as a table opens as one, and says what it is', async () => {
-  const { table, report } = await readSavedTable(new Blob([FORMATS.tabs]), ORIGIN, {}, unhurried);
-  expect([table.places.length, report.holdsLog]).toEqual([3, true]);
 });
 
 test('the client comes before a private proxy, and a correction overrules any field', async () => {

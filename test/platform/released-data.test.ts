@@ -168,7 +168,7 @@ describe('format 3', () => {
     const { sources, pages } = workspaces.stores;
     const [{ site }] = sources.records;
     expect([(await databaseStore.read(site)).sources, await databaseStore.readPages(site)]).toEqual([
-      sources.records,
+      sources.records.map((record) => ({ ...record, needsUpgrade: true })),
       pages.records,
     ]);
   });
@@ -208,14 +208,20 @@ describe('workspaces 1', () => {
   // Two lines lack their colon, which Google reads and Bing may not.
   const ROBOTS = 'User-agent: *\nDisallow: /cart\nDisallow: /sale\nAllow /sale/hats\nAllow /sale/boots\n';
 
-  async function openWorkspace() {
-    await withDatabases();
-    const { databaseStore } = await import('../../src/platform/store/workspaces');
+  /** With the real store, once `prepare` has changed the fixture. */
+  async function openStore(prepare = () => {}) {
+    const workspaces = fixture('workspaces-format-1');
+    prepare(workspaces.stores);
+    await startBrowser(() => restore('workspaces', workspaces));
+    return (await import('../../src/platform/store/workspaces')).databaseStore;
+  }
+
+  async function openWorkspace(store) {
     const { createWorkbenchCalls } = await import('../../src/compute/workbench-calls');
     const askedBy = {};
     const io = {
       compute: createWorkbenchCalls(),
-      workspaces: databaseStore,
+      workspaces: store ?? (await openStore()),
       onChange: () => {},
       announce: () => {},
       async requestSnapshot(origin, { initiator }) {
@@ -294,5 +300,61 @@ describe('workspaces 1', () => {
     await sources.reopen(sources.records.value.find(({ removedAt }) => removedAt));
     table.setQuery({ source: 'removed' });
     expect((await rows()).map(([url]) => url)).toEqual(['/cart/old']);
+  });
+
+  const flaggedIn = async (store) =>
+    (await store.read(SHOP)).sources.filter(({ needsUpgrade }) => needsUpgrade).map(({ id }) => id);
+
+  test('each source is rewritten once, when it is first read', async () => {
+    const store = await openStore();
+    const saveUpgraded = vi.spyOn(store, 'saveUpgraded');
+    expect(await flaggedIn(store)).toEqual(['clicks', 'log', 'redirects', 'removed']);
+    const first = await openWorkspace(store);
+    expect(await flaggedIn(store)).toEqual(['removed']);
+    const second = await openWorkspace(store);
+    expect(second.sources.infos.value).toEqual(first.sources.infos.value);
+    expect(saveUpgraded).toHaveBeenCalledTimes(3);
+  });
+
+  describe('a log that was saved as a table', () => {
+    const LOG = 'time,ip,url,status,user agent\n2026-12-02T10:00:00Z,203.0.113.9,/cart,200,Googlebot/2.1\n';
+    const withLog = ({ contents }) => contents.records.splice(contents.keys.indexOf('clicks'), 1, new Blob([LOG]));
+    const recordIn = async (store) => (await store.read(SHOP)).sources.find(({ id }) => id === 'clicks');
+    const botHitsIn = ({ sources }) => sources.infos.value.get('clicks').log.botHits;
+
+    test('is saved back as a log, without its addresses', async () => {
+      const store = await openStore(withLog);
+      const opened = await openWorkspace(store);
+      const content = await store.readContent('clicks');
+      expect(botHitsIn(opened)).toBe(1);
+      expect(await content.text()).not.toContain('203.0');
+      expect(await recordIn(store)).toMatchObject({ kind: 'log', bytes: content.size });
+      expect(opened.sources.records.value[0]).toEqual(await recordIn(store));
+    });
+
+    test('opens though it cannot be saved back, and is tried again', async () => {
+      const store = await openStore(withLog);
+      vi.spyOn(store, 'saveUpgraded').mockRejectedValueOnce(new Error('The disk is full.'));
+      expect(botHitsIn(await openWorkspace(store))).toBe(1);
+      expect(await (await store.readContent('clicks')).text()).toBe(LOG);
+      expect(await recordIn(store)).toMatchObject({ kind: 'table', needsUpgrade: true });
+      await openWorkspace(store);
+      expect(await flaggedIn(store)).toEqual(['removed']);
+    });
+
+    test('opens after another tab has written back its record from before', async () => {
+      const store = await openStore(withLog);
+      const stale = await recordIn(store);
+      await openWorkspace(store);
+      await store.saveSource(stale);
+      expect(botHitsIn(await openWorkspace(store))).toBe(1);
+    });
+
+    test('is not brought back where it was deleted meanwhile', async () => {
+      const store = await openStore(withLog);
+      await store.deleteSource('clicks');
+      await store.saveUpgraded('clicks', { kind: 'log', content: new Blob(['{}']) });
+      expect([await recordIn(store), await store.readContent('clicks')]).toEqual([undefined, undefined]);
+    });
   });
 });

@@ -33,7 +33,7 @@ function otherFormat(head: Uint8Array, start: string): NotReadCause | undefined 
   return /^\s*(\[\s*)?\{\s*"/.test(start) ? 'json' : undefined;
 }
 
-function startOf(sheet: Sheet, encoding: string | undefined): string {
+export function startOf(sheet: Sheet, encoding: string | undefined): string {
   return 'rows' in sheet
     ? (gridTexts(sheet.rows).next().value ?? '')
     : textOf(sheet.bytes.subarray(0, HEAD_BYTES), encoding);
@@ -45,13 +45,19 @@ async function* textsOf(chunks: Chunks, decoder: TextDecoder): AsyncGenerator<st
       yield decoder.decode(chunk.subarray(at, at + TEXT_PIECE_BYTES), { stream: true });
 }
 
-/** The sheets in a file. With `readLog`, a log goes there, and then the sheets are left out. */
-async function readParts(
+/** Says whether a part was read as a log, or why it is left out. Undefined where it is no log. */
+export type LogTaker = (
+  name: string,
+  start: string,
+  texts: () => Parameters<LogReader['read']>[2],
+) => Promise<'read' | NotReadCause | undefined>;
+
+/** The sheets in a file. Once `takeLog` has read a log, they are left out. */
+export async function readParts(
   file: Blob,
-  site: string | undefined,
   encoding: string | undefined,
   control: Control,
-  readLog?: LogReader['read'],
+  takeLog: LogTaker,
 ): Promise<Sheets & { stopped?: string }> {
   const sheets: Sheet[] = [];
   const notRead: NotRead[] = [];
@@ -59,19 +65,14 @@ async function readParts(
   let hasLogs = false;
   let room = LIST_FILE_LIMIT_BYTES;
 
-  /** Gives whether the part is a log, and so no sheet. */
-  async function takeLog(name: string, start: string, texts: () => Parameters<LogReader['read']>[2]): Promise<boolean> {
-    const log = detectLog(start, site);
-    if (!log) return false;
-    // A log in columns was once saved as a table, and stays one.
-    if (!readLog && (log.syntax.kind === 'table' || !name)) return false;
-    if (name && !log.layout.keys.agent) leaveOut(name, 'no-agents');
-    else if (!readLog) leaveOut(name, 'log');
-    else {
+  async function isLog(...[name, start, texts]: Parameters<LogTaker>): Promise<boolean> {
+    const taken = await takeLog(name, start, () => {
+      // Set before the reading, which a limit may end.
       hasLogs = true;
-      if (!(await readLog(log, start, texts()))) leaveOut(name, 'same-log');
-    }
-    return true;
+      return texts();
+    });
+    if (taken && taken !== 'read') leaveOut(name, taken);
+    return taken !== undefined;
   }
 
   const stopped = await visitParts(file, control, {
@@ -79,7 +80,7 @@ async function readParts(
 
     async onFile({ name, head, chunks, size }) {
       const start = textOf(head.subarray(0, HEAD_BYTES), encoding);
-      if (await takeLog(name, start, () => textsOf(chunks, new TextDecoder(encodingOf(head, encoding))))) return;
+      if (await isLog(name, start, () => textsOf(chunks, new TextDecoder(encodingOf(head, encoding))))) return;
       const why = otherFormat(head, start) ?? (hasLogs && 'beside-logs');
       if (why) return leaveOut(name, why);
       const bytes = size <= room && (await readWhole(chunks, room));
@@ -98,7 +99,7 @@ async function readParts(
       room -= size;
       for (const tab of await readWorkbook(members, metered)) {
         const sheet = { ...tab, name: nameWithin(name, tab.name) };
-        if (!(await takeLog(sheet.name, startOf(sheet, encoding), () => gridTexts(tab.rows)))) sheets.push(sheet);
+        if (!(await isLog(sheet.name, startOf(sheet, encoding), () => gridTexts(tab.rows)))) sheets.push(sheet);
       }
       return true;
     },
@@ -133,11 +134,14 @@ export async function readFile(
   { corrections, loadAddressLists }: LogOptions = {},
 ): Promise<FileContent> {
   let logs: LogReader | undefined;
-  const { stopped, ...parts } = await readParts(file, site, choices.encoding, control, async (...log) => {
+  const { stopped, ...parts } = await readParts(file, choices.encoding, control, async (name, start, texts) => {
+    const log = detectLog(start, site);
+    if (!log) return undefined;
+    if (name && !log.layout.keys.agent) return 'no-agents';
     if (!site)
       throw new Error('This is an access log, which holds only paths. Enter its site above, then add it again.');
     logs ??= logReader(site, corrections, await loadAddressLists?.());
-    return logs.read(...log);
+    return (await logs.read(log, start, texts())) ? 'read' : 'same-log';
   });
   if (logs) {
     const { log, preview } = logs.finish();
@@ -146,15 +150,14 @@ export async function readFile(
   return readSheets(file, parts, site, choices, control);
 }
 
-/** Reads what was saved of a table. It stays a table, whatever else its archive holds. */
+/** Reads what was saved of a table: a copy of its lists, or a file that holds nothing else. Neither has a log. */
 export async function readSavedTable(
   saved: Blob,
   site: string | undefined,
   choices: Choices,
   control: Control,
 ): Promise<TableContent> {
-  const parts = (await unpackSheets(saved)) ?? (await readParts(saved, site, choices.encoding, control));
-  const content = await readSheets(saved, parts, site, choices, control);
-  const holdsLog = parts.sheets.some((sheet) => detectLog(startOf(sheet, choices.encoding))?.layout.keys.agent);
-  return { ...content, report: { ...content.report, holdsLog } };
+  const parts =
+    (await unpackSheets(saved)) ?? (await readParts(saved, choices.encoding, control, async () => undefined));
+  return readSheets(saved, parts, site, choices, control);
 }

@@ -1,6 +1,6 @@
 import { originOf } from '../urls/web-url';
 import type { DayRange } from './logs/days';
-import { daysOf, eachKindOn, fromUndated, type Log, type LogSummary } from './logs/log';
+import { daysOf, eachKindOn, type Log, type LogSummary } from './logs/log';
 import type { LogPreview } from './logs/preview';
 import type { FileContent } from './read-file';
 import { UrlList } from './rows/url-list';
@@ -107,7 +107,7 @@ export function packContent(content: Content): Blob {
 export async function unpackContent(kind: Derived['kind'], packed: Blob): Promise<Derived> {
   const stored = JSON.parse(await packed.text());
   const part = { ...stored, list: unpackList(stored.list) };
-  if (kind === 'log') return { kind, log: 'kinds' in part ? part : fromUndated(part) };
+  if (kind === 'log') return { kind, log: part };
   if (kind === 'links') return { kind, list: part.list };
   const files = part.files.map(({ namedBy, ...file }: { namedBy: string }) => ({ ...file, initiator: namedBy }));
   return { kind, sitemaps: { ...part, files } };

@@ -42,6 +42,14 @@ export interface SourceRecord {
   choices: Choices;
   /** What its saved content takes. 0 where there was no room for it. */
   bytes: number;
+  /** Set by a migration, until `upgradeSource` has rewritten its content. */
+  needsUpgrade?: true;
+}
+
+/** A source's content as it is saved, and the kind that says how to read it. */
+export interface SavedContent {
+  kind: SourceKind;
+  content: Blob;
 }
 
 /** What a request for a page brought. It is held as text, which the page can pass on without a pause. */
@@ -58,12 +66,16 @@ export interface Workspace {
 
 /** Each setting and each source is written on its own, so that two tabs on one site do not undo each other's work. */
 export interface WorkspaceStore {
+  /** Whether it ends with the tab, which has far less room. */
+  isKeptInTab: boolean;
   read(site: string): Promise<Workspace>;
   saveSettings(site: string, changes: WorkspaceSettings): Promise<void>;
   saveSource(record: SourceRecord): Promise<void>;
   /** Saves a new source. Gives false, and saves the record with 0 `bytes`, where there is no room for its content. */
   addSource(record: SourceRecord, content: Blob): Promise<boolean>;
   readContent(id: string): Promise<Blob | undefined>;
+  /** Replaces the content and clears `needsUpgrade`, both or neither. A source that was deleted stays so. */
+  saveUpgraded(id: string, upgraded: SavedContent): Promise<void>;
   deleteSource(id: string): Promise<void>;
   readPages(site: string): Promise<PageRecord[]>;
   /** Each replaces an earlier one of its URL. It throws where there is no room. */

@@ -27,6 +27,7 @@ async function saveContent(id: string, content: Blob): Promise<boolean> {
 
 /** In the tab's session storage, which a private window holds in memory. It outlasts a reload, and ends with the tab. */
 export const tabStore: WorkspaceStore = {
+  isKeptInTab: true,
   async read(site) {
     const records = Object.keys(sessionStorage)
       .filter((key) => key.startsWith('source '))
@@ -45,6 +46,8 @@ export const tabStore: WorkspaceStore = {
     const saved = sessionStorage.getItem(`content ${id}`);
     return saved === null ? undefined : new Blob([Uint8Array.fromBase64(saved)]);
   },
+  // No migration runs here, so no source waits for an upgrade.
+  async saveUpgraded() {},
   async deleteSource(id) {
     for (const key of [`source ${id}`, `content ${id}`]) sessionStorage.removeItem(key);
   },

@@ -29,6 +29,12 @@ const MIGRATIONS: Migration<WorkspaceSchema>[] = [
   function addPages(database) {
     database.createObjectStore('pages', { keyPath: ['site', 'url'] });
   },
+  // This transaction cannot wait for a Blob to be read, so each source is rewritten when it is next opened.
+  async function flagTablesAndLogs(_database, transaction) {
+    const sources = transaction.objectStore('sources');
+    for (const record of await sources.getAll())
+      if (record.kind === 'table' || record.kind === 'log') await sources.put({ ...record, needsUpgrade: true });
+  },
 ];
 
 /** An array sorts after every string. */
@@ -40,6 +46,8 @@ export const workspaceDatabase = lazyDatabase<WorkspaceSchema>('workspaces', MIG
 export const digestKey = (site: string): string => `digest ${site}`;
 
 export const databaseStore: WorkspaceStore = {
+  isKeptInTab: false,
+
   async read(site) {
     const opened = await workspaceDatabase();
     const [settings, sources] = await Promise.all([
@@ -77,6 +85,19 @@ export const databaseStore: WorkspaceStore = {
   },
 
   readContent: async (id) => (await workspaceDatabase()).get('contents', id),
+
+  async saveUpgraded(id, { kind, content }) {
+    const transaction = (await workspaceDatabase()).transaction(['sources', 'contents'], 'readwrite');
+    const sources = transaction.objectStore('sources');
+    const stored = await sources.get(id);
+    if (!stored) return;
+    const { needsUpgrade: _, ...record } = stored;
+    await Promise.all([
+      transaction.objectStore('contents').put(content, id),
+      sources.put({ ...record, kind, bytes: content.size }),
+      transaction.done,
+    ]);
+  },
 
   async deleteSource(id) {
     const transaction = (await workspaceDatabase()).transaction(['sources', 'contents'], 'readwrite');

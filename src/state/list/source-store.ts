@@ -2,35 +2,18 @@
 import { action, computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { SourceInfo } from '../../core/import/source';
-import type { SourceRecord } from '../../core/list/workspace';
+import type { SavedContent, SourceRecord } from '../../core/list/workspace';
 import { stable } from '../reactive';
 import type { WorkspaceModel } from './workspace';
 
 export type Saving = 'under-way' | 'no-room' | 'failed';
 
-export interface SourceStore {
-  /** The oldest first, removed ones too. */
-  records: ReadonlySignal<readonly SourceRecord[]>;
-  active: ReadonlySignal<SourceRecord[]>;
-  /** Of the active ones that have been read, in their order. A new map whenever the list that they make changes. */
-  infos: ReadonlySignal<ReadonlyMap<string, SourceInfo>>;
-  /** Of those that are not saved. */
-  saving: ReadonlySignal<ReadonlyMap<string, Saving>>;
-  /** Takes on what the store holds, and keeps what could not be saved. Gives the sources that must be read. */
-  follow: (stored: readonly SourceRecord[]) => SourceRecord[];
-  add: (record: SourceRecord, info: SourceInfo) => void;
-  show: (read: readonly (readonly [string, SourceInfo])[]) => void;
-  /** For a source that has been read again, with other choices or to bring it back. */
-  restore: (record: SourceRecord, info: SourceInfo) => void;
-  remove: (id: string) => void;
-  deleteForGood: (id: string) => void;
-  contentOf: (id: string) => Promise<Blob | undefined>;
-}
+export type SourceStore = ReturnType<typeof createSourceStore>;
 
 const oldestFirst = (records: readonly SourceRecord[]): SourceRecord[] =>
   records.toSorted((a, b) => a.addedAt - b.addedAt);
 
-export function createSourceStore(workspace: WorkspaceModel, compute: WorkbenchCalls): SourceStore {
+export function createSourceStore(workspace: WorkspaceModel, compute: WorkbenchCalls) {
   const records = signal<readonly SourceRecord[]>([]);
   const read = signal<ReadonlyMap<string, SourceInfo>>(new Map());
   const saving = signal<ReadonlyMap<string, Saving>>(new Map());
@@ -92,14 +75,27 @@ export function createSourceStore(workspace: WorkspaceModel, compute: WorkbenchC
     setSaving(id, fits ? undefined : fits === false ? 'no-room' : 'failed');
   }
 
+  /** Where it fails, the source stays as it was, here and in the store, and is upgraded when it is next read. */
+  async function saveUpgraded(id: string, upgraded: SavedContent): Promise<void> {
+    await workspace.write(async (store) => {
+      await store.saveUpgraded(id, upgraded);
+      replace(id, { kind: upgraded.kind, bytes: upgraded.content.size, needsUpgrade: undefined });
+    });
+  }
+
   return {
-    records,
+    /** The oldest first, removed ones too. */
+    records: records as ReadonlySignal<readonly SourceRecord[]>,
     active,
+    /** Of the active ones that have been read, in their order. A new map whenever the list that they make changes. */
     infos: stable(
-      () => new Map(active.value.flatMap(({ id }) => (read.value.has(id) ? [[id, read.value.get(id)!]] : []))),
+      (): ReadonlyMap<string, SourceInfo> =>
+        new Map(active.value.flatMap(({ id }) => (read.value.has(id) ? [[id, read.value.get(id)!]] : []))),
     ),
-    saving,
-    follow: action((stored) => {
+    /** Of those that are not saved. */
+    saving: saving as ReadonlySignal<ReadonlyMap<string, Saving>>,
+    /** Takes on what the store holds, and keeps what could not be saved. Gives the sources that must be read. */
+    follow: action((stored: readonly SourceRecord[]) => {
       const readingOf = ({ id, choices }: SourceRecord): string => JSON.stringify([id, choices]);
       const known = new Set(active.value.map(readingOf));
       const unstored = records.value.filter(({ id }) => saving.value.has(id) && !stored.some((each) => each.id === id));
@@ -110,24 +106,26 @@ export function createSourceStore(workspace: WorkspaceModel, compute: WorkbenchC
       show();
       return active.value.filter((record) => !known.has(readingOf(record)));
     }),
-    add: action((record, info) => {
+    add: action((record: SourceRecord, info: SourceInfo) => {
       makeWayFor(record);
       records.value = oldestFirst([...records.value, record]);
       show([[record.id, info]]);
       void save(record);
     }),
     show,
-    restore: action((record, info) => {
+    /** For a source that has been read again, with other choices or to bring it back. */
+    restore: action((record: SourceRecord, info: SourceInfo) => {
       makeWayFor(record);
       update(record.id, { choices: record.choices, removedAt: undefined });
       show([[record.id, info]]);
     }),
     remove: action(remove),
-    deleteForGood: action((id) => {
+    deleteForGood: action((id: string) => {
       records.value = records.value.filter((record) => record.id !== id);
       show();
       void workspace.write((store) => store.deleteSource(id)).then(() => unsaved.delete(id));
     }),
-    contentOf: (id) => workspace.read(async (store) => unsaved.get(id) ?? store.readContent(id)),
+    saveUpgraded,
+    contentOf: (id: string) => workspace.read(async (store) => unsaved.get(id) ?? store.readContent(id)),
   };
 }

@@ -1,61 +1,40 @@
 // Adding exports, logs, links and sitemaps to a workspace, and reading saved ones again.
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
-import { isShorterCopy, type LogSummary } from '../../core/import/logs/log';
+import { holdsAllOf, isShorterCopy, type LogSummary } from '../../core/import/logs/log';
 import type { LogCorrections } from '../../core/import/logs/read-log';
 import type { Choices } from '../../core/import/sheets/read-sheets';
 import type { OpenSitemap, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import type { SourceInfo } from '../../core/import/source';
 import { exampleExport } from '../../core/list/example';
-import { NO_SITE, type SourceRecord } from '../../core/list/workspace';
+import { NO_SITE, type SavedContent, type SourceRecord } from '../../core/list/workspace';
 import type { PageLinks } from '../../core/page/indexing/page-protocol';
 import { listLinks } from '../../core/page/links';
+import type { Control } from '../../core/task';
 import { parseWebUrl, relativeTo } from '../../core/urls/web-url';
 import { createJob, type Job, type JobSteps } from '../job';
-import { type AddressLists, type AddressListsIo, createAddressLists } from '../logs/address-lists';
-import { createSourceStore, type SourceStore } from './source-store';
-import type { WorkspaceModel } from './workspace';
+import { type AddressListsIo, createAddressLists } from '../logs/address-lists';
+import { createSourceStore } from './source-store';
+import type { WorkspaceIo, WorkspaceModel } from './workspace';
 
 const PASTE_BOX = 'paste box';
 export const EXAMPLE = 'example';
 const PASTED = 'Pasted text';
 
-export interface SourcesIo extends AddressListsIo {
+export interface SourcesIo extends AddressListsIo, Pick<WorkspaceIo, 'workspaces'> {
   createSitemapOpener: (cancelled: AbortSignal) => OpenSitemap;
   scanLinks: (tabId: number) => Promise<PageLinks>;
   urlOfTab: (tabId: number) => Promise<string | undefined>;
 }
 
-export interface Sources extends SourceStore {
-  /** Sitemaps may take minutes, so they have a job of their own. */
-  jobs: [files: Job, sitemaps: Job];
-  isReading: ReadonlySignal<boolean>;
-  /** Whether leaving the page would lose a source that the user has added. */
-  isAdding: ReadonlySignal<boolean>;
-  addFiles: (files: readonly File[]) => Promise<unknown>;
-  /** The box is one source, so its new text takes the place of its old. */
-  addTyped: (text: string) => Promise<void>;
-  /** For a paste that never enters the box. */
-  addPasted: (text: string) => Promise<void>;
-  addExample: () => Promise<void>;
-  addLinks: (tabId: number) => Promise<void>;
-  addSitemaps: (roots: SitemapSource[]) => Promise<void>;
-  /** Reads a source from what was saved: to bring it back, or with other choices. */
-  reopen: (record: SourceRecord, choices?: Choices) => Promise<void>;
-  addressLists: AddressLists;
-  /** Only counts are saved of a log, so it can be read again only in the tab that was given its file. */
-  hasFile: (id: string) => boolean;
-  /** Corrections are remembered once they have worked. */
-  readLogAgain: (id: string, corrections?: LogCorrections) => Promise<void>;
-  /** For a log that was added twice, the name under which it came first. */
-  replaced: ReadonlySignal<ReadonlyMap<string, string>>;
-}
+export type Sources = ReturnType<typeof createSources>;
 
 type Label = Pick<SourceRecord, 'name' | 'identity'>;
 
-export function createSources(site: string | undefined, workspace: WorkspaceModel, io: SourcesIo): Sources {
+export function createSources(site: string | undefined, workspace: WorkspaceModel, io: SourcesIo) {
   const { compute } = io;
   const store = createSourceStore(workspace, compute);
-  const [files, sitemaps] = [createJob(), createJob()];
+  const files = createJob();
+  const sitemaps = createJob();
   const adding = signal(0);
   const addressLists = createAddressLists(io);
   const logFiles = new Map<string, Blob>();
@@ -109,14 +88,6 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     });
   }
 
-  /** The active source whose hits this log holds too. An earlier version saved no fingerprint, but counted the same lines. */
-  const twinOf = ({ name, identity }: Label, log: LogSummary): SourceRecord | undefined =>
-    findLog((other, record) => {
-      if (record.identity === identity || isShorterCopy(other, log)) return true;
-      if (other.fingerprint) return other.fingerprint === log.fingerprint;
-      return record.name === name && other.botHits + other.visitorHits === log.botHits + log.visitorHits;
-    });
-
   const addFile = (file: Blob, label: Label): Promise<void> =>
     add(files, label, async (id, steps) => {
       const info = await readFile({ id, name: label.name }, file, workspace.settings.value.logFields, steps);
@@ -127,7 +98,7 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
         void compute.forget(id);
         throw new Error(`${longer.name} starts with the same lines and is longer. To use this one, remove that first.`);
       }
-      const twin = log && twinOf(label, log);
+      const twin = log && findLog((other, { identity }) => identity === label.identity || holdsAllOf(log, other));
       if (twin && twin.name !== label.name) replaced.value = new Map(replaced.value).set(id, twin.name);
       // A source takes the place of one with its identity.
       return { info, identity: (twin ?? label).identity };
@@ -179,10 +150,22 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     }));
   }
 
-  async function readSaved({ id, name, kind, choices }: SourceRecord, { step }: JobSteps): Promise<SourceInfo> {
-    const control = step('Reading the list', true);
+  /** What was saved of a source, in today's format. */
+  async function savedContentOf(record: SourceRecord, control: Control): Promise<SavedContent> {
+    const { id, kind, choices, needsUpgrade } = record;
     const content = await store.contentOf(id);
     if (!content) throw new Error('It was not saved, or has been cleared since. Add it again.');
+    if (!needsUpgrade) return { kind, content };
+    const corrections = workspace.settings.value.logFields;
+    const upgraded = await compute.upgradeSource({ kind, content }, { site, choices, corrections }, control);
+    await store.saveUpgraded(id, upgraded);
+    return upgraded;
+  }
+
+  async function readSaved(record: SourceRecord, { step }: JobSteps): Promise<SourceInfo> {
+    const { id, name, choices } = record;
+    const control = step('Reading the list', true);
+    const { kind, content } = await savedContentOf(record, control);
     return kind === 'table'
       ? compute.openSavedTable({ id, name }, content, site, choices, control)
       : compute.openPacked({ id, name }, kind, content);
@@ -199,25 +182,34 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
 
   return {
     ...store,
-    jobs: [files, sitemaps],
+    isKeptInTab: io.workspaces.isKeptInTab,
+    /** Sitemaps may take minutes, so they have a job of their own. */
+    jobs: [files, sitemaps] as const,
     isReading: computed(() => files.isRunning.value || sitemaps.isRunning.value || adding.value > 0),
+    /** Whether leaving the page would lose a source that the user has added. */
     isAdding: computed(() => adding.value > 0 || [...store.saving.value.values()].includes('under-way')),
-    addFiles: (chosen) =>
+    addFiles: (chosen: readonly File[]): Promise<unknown> =>
       Promise.all(
         chosen.map((file) =>
           addFile(file, { name: file.name, identity: `file ${file.name} ${file.size} ${file.lastModified}` }),
         ),
       ),
+    /** The box is one source, so its new text takes the place of its old. */
     addTyped,
-    addPasted: (text) => addFile(new Blob([text]), { name: PASTED, identity: crypto.randomUUID() }),
+    /** For a paste that never enters the box. */
+    addPasted: (text: string) => addFile(new Blob([text]), { name: PASTED, identity: crypto.randomUUID() }),
     addExample: () => addFile(new Blob([exampleExport()]), { name: 'An example export', identity: EXAMPLE }),
     addLinks,
     addSitemaps,
     addressLists,
-    hasFile: (id) => logFiles.has(id),
+    /** Only counts are saved of a log, so it can be read again only in the tab that was given its file. */
+    hasFile: (id: string) => logFiles.has(id),
+    /** Corrections are remembered once they have worked. */
     readLogAgain,
-    replaced,
-    reopen: (record, choices = record.choices) =>
+    /** For a log that was added twice, the name under which it came first. */
+    replaced: replaced as ReadonlySignal<ReadonlyMap<string, string>>,
+    /** Reads a source from what was saved: to bring it back, or with other choices. */
+    reopen: (record: SourceRecord, choices: Choices = record.choices) =>
       files.enqueue(
         async (steps) => store.restore({ ...record, choices }, await readSaved({ ...record, choices }, steps)),
         record.name,

@@ -5,7 +5,6 @@ import { LOG_BOT_LIMIT } from '../../core/input-limits';
 import type { SourceRecord } from '../../core/list/workspace';
 import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
-import { isKeptInTab } from '../../platform/store/tab-workspaces';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Notice } from '../../ui/status';
 import { formatTime } from '../format-time';
@@ -16,18 +15,13 @@ import { SitemapFiles } from './sitemap-files';
 
 const nameOf = ({ name }: SourceRecord): string => revealHidden(shorten(name, 120));
 
-/** An earlier version saved such a file as it was given. */
-const isSavedWithAddresses = ({ file }: SourceInfo, { bytes }: SourceRecord): boolean =>
-  file?.bytesWithoutAddresses !== undefined && bytes > 0 && bytes !== file.bytesWithoutAddresses;
-
-function describeInfo(info: SourceInfo, record: SourceRecord): string {
-  const { urls, repeats, file, log } = info;
+function describeInfo({ urls, repeats, file, log }: SourceInfo): string {
   return [
     count(urls, 'URL'),
     repeats > 0 && `${count(repeats, 'row repeats', 'rows repeat')} a URL`,
     file?.sheets.length === 1 && file.sheets[0] && `from ${revealHidden(shorten(file.sheets[0], 60))}`,
     file?.totals && `${count(file.totals, 'row')} of totals left out`,
-    file?.bytesWithoutAddresses && !isSavedWithAddresses(info, record) && 'its IP addresses are not saved',
+    file?.hadAddresses && 'its IP addresses are not saved',
     log && `${count(log.botHits, 'bot hit')} · ${count(log.visitorHits, 'visitor hit')} left out`,
     log?.unread && `${count(log.unread, 'line')} could not be read`,
     log?.uncounted && `${count(log.uncounted, 'hit')} of bots past the first ${LOG_BOT_LIMIT} left out`,
@@ -38,12 +32,10 @@ function describeInfo(info: SourceInfo, record: SourceRecord): string {
 
 function SourceRow({ record }: { record: SourceRecord }): VNode {
   const { sources, list, site } = useWorkbench();
-  const { jobs, reopen, remove } = sources;
-  const [info, saving, judged] = [
-    sources.infos.value.get(record.id),
-    sources.saving.value.get(record.id),
-    list.judged.value,
-  ];
+  const { jobs, reopen, remove, isKeptInTab } = sources;
+  const info = sources.infos.value.get(record.id);
+  const saving = sources.saving.value.get(record.id);
+  const judged = list.judged.value;
   const blocked = judged?.sitemaps?.map(({ blockedFiles }, at) => ({
     bot: botLabel(botNamed(judged.bots[at]!)),
     files: blockedFiles,
@@ -52,7 +44,7 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
     <li class="source">
       <div class="row">
         <strong>{nameOf(record)}</strong>
-        <span class="muted grow">{info ? describeInfo(info, record) : 'Not read yet'}</span>
+        <span class="muted grow">{info ? describeInfo(info) : 'Not read yet'}</span>
         {!info && !jobs[0].isRunning.value && (
           <button type="button" onClick={() => reopen(record)}>
             Read it
@@ -69,17 +61,6 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
           {isKeptInTab
             ? 'a private tab has room for about 3 MB.'
             : 'the workspaces are at their limit of 1,000 MB. Delete some in Options.'}
-        </Notice>
-      )}
-      {info?.file?.holdsLog && (
-        <Notice>
-          This is a log, which an earlier version saved as a table, with its visitors’ rows. To be rid of them and see
-          what each bot got, remove it, delete it and add it again.
-        </Notice>
-      )}
-      {info && !info.file?.holdsLog && isSavedWithAddresses(info, record) && (
-        <Notice>
-          This file was saved with its IP addresses. To be rid of them, remove it, delete it and add it again.
         </Notice>
       )}
       {info?.file && (

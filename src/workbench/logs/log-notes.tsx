@@ -61,8 +61,9 @@ function Preview({ id, preview: { keys, columns, rows } }: { id: string; preview
 /** What a log lacks, how it was read, and the means to have it read otherwise. */
 export function LogNotes({ id, log }: { id: string; log: NonNullable<SourceInfo['log']> }): VNode {
   const { logs, sources } = useWorkbench();
-  const { stopped, fingerprint, days, hasStatuses, preview } = log;
-  const [overlap, replaced] = [logs.overlapOf(id), sources.replaced.value.get(id)];
+  const { stopped, days, hasStatuses, preview } = log;
+  const overlap = logs.overlapOf(id);
+  const replaced = sources.replaced.value.get(id);
   const nameOf = (name: string): string => revealHidden(shorten(name, 60));
   return (
     <>
@@ -81,15 +82,9 @@ export function LogNotes({ id, log }: { id: string; log: NonNullable<SourceInfo[
           Some of its files are in {nameOf(overlap.name)} too, so their hits count twice. Remove one of the two.
         </Notice>
       )}
-      {!fingerprint && (
-        <Notice>
-          An earlier version saved this log without its days and statuses, so it shows no refusals or errors. Add the
-          file again to see them.
-        </Notice>
-      )}
-      {fingerprint && !hasStatuses && <Notice>No status was found in it, so it shows no refusals or errors.</Notice>}
-      {fingerprint && !days && (
-        <Notice>No day was found in it. A date such as 01/02/2026 has two meanings: export it as 2026-02-01.</Notice>
+      {!hasStatuses && <Notice>It has no statuses, so it shows no refusals or errors.</Notice>}
+      {!days && (
+        <Notice>It has no days. Add it again with dates such as 2026-02-01, since 01/02/2026 has two meanings.</Notice>
       )}
       {preview && <Preview id={id} preview={preview} />}
     </>

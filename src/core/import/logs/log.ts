@@ -32,12 +32,12 @@ export interface LogSummary {
   uncounted: number;
   /** The limit at which reading ended. */
   stopped?: string;
-  hasAddresses?: boolean;
+  hasAddresses: boolean;
   verification?: Verification;
-  /** The same for the same requests, however they were packed. Logs from before days and statuses were kept have none. */
-  fingerprint?: string;
+  /** The same for the same requests, however they were packed. */
+  fingerprint: string;
   /** A hash of each file's first lines, which a longer copy of it shares. */
-  starts?: number[];
+  starts: number[];
 }
 
 export const linesOf = ({ botHits, visitorHits, unread, uncounted }: LogSummary): number =>
@@ -45,8 +45,12 @@ export const linesOf = ({ botHits, visitorHits, unread, uncounted }: LogSummary)
 
 /** Whether a log is an earlier copy of another, from before that one grew. */
 export function isShorterCopy(log: LogSummary, other: LogSummary): boolean {
-  return linesOf(log) < linesOf(other) && log.starts?.every((start) => other.starts?.includes(start)) === true;
+  return linesOf(log) < linesOf(other) && log.starts.every((start) => other.starts.includes(start));
 }
+
+/** Whether a log has every hit of another, so that the two together would count them twice. */
+export const holdsAllOf = (log: LogSummary, other: LogSummary): boolean =>
+  log.fingerprint === other.fingerprint || isShorterCopy(other, log);
 
 export interface Log extends LogSummary {
   list: UrlList;
@@ -79,21 +83,4 @@ export function daysOf(logs: readonly Log[]): DayRange | undefined {
   const days = logs.flatMap(({ kinds }) => kinds.map(({ day }) => day)).filter((day) => day !== NO_DAY);
   if (days.length === 0) return undefined;
   return { from: days.reduce((a, b) => Math.min(a, b)), to: days.reduce((a, b) => Math.max(a, b)) };
-}
-
-/** As workspaces 1 saved it: hits by bot alone, and statuses only for robots.txt. */
-export interface UndatedLog extends Omit<Log, 'kinds' | 'unlisted'> {
-  bots: string[];
-  robotsFetches: { bot: string; origin: string; status: number; hits: number }[];
-}
-
-export function fromUndated({ bots, robotsFetches, ...log }: UndatedLog): Log {
-  const kinds = bots.map((bot): HitKind => ({ bot, day: NO_DAY, status: 0, proof: 'claimed' }));
-  const hits = [...log.hits];
-  for (const [origin, fetches] of Map.groupBy(robotsFetches, (fetch) => fetch.origin))
-    hits[log.list.placeOf(robotsUrl(origin))!] = fetches.flatMap(({ bot, status, hits: amount }) => [
-      kinds.push({ bot, day: NO_DAY, status, proof: 'claimed' }) - 1,
-      amount,
-    ]);
-  return { ...log, kinds, hits, unlisted: [] };
 }

@@ -26,7 +26,7 @@ interface LoggedBot {
 
 const mixed = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193) >>> 0;
 
-function hashOf(text: string): number {
+export function hashOf(text: string): number {
   let hash = 1;
   for (let at = 0; at < text.length; at++) hash = mixed(hash, text.charCodeAt(at));
   return hash;

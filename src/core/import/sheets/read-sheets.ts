@@ -27,10 +27,8 @@ export interface FileReport extends RowReport, Pick<Layout, 'readings' | 'unclea
   isGarbled: boolean;
   /** Set for Search Console's exports of the two issues about robots.txt. */
   issue?: IndexingIssue;
-  /** It holds a log in columns, which was saved as a table before those were read as logs. */
-  holdsLog?: boolean;
-  /** Where the file holds IP addresses, the size of its copy without them. */
-  bytesWithoutAddresses?: number;
+  /** The file holds IP addresses, which its saved copy lacks. */
+  hadAddresses: boolean;
 }
 
 export interface TableContent {
@@ -128,7 +126,7 @@ export async function readSheets(
       isGarbled: typeof content === 'string' && (content.includes('\ufffd') || UNMARKED_UTF16.test(content)),
       issue: metadata && indexingIssueIn(metadata.content),
       sheets: offered.map(({ sheet }) => sheet.name),
-      bytesWithoutAddresses: holdsAddresses ? toSave.size : undefined,
+      hadAddresses: holdsAddresses,
     },
   };
 }
