@@ -365,7 +365,7 @@ describe('rules from examples', () => {
     for (const options of [{ list: clicked }, { list: crawled }, { ticks: { art: false } }])
       expect(toBlock(plan(block, options))).toEqual(['farbe', 'mass']);
     expect(toBlock(plan(block, { ticks: { art: true, mass: true } }))).toEqual(['art', 'mass']);
-    expect(plan(block, { list: clicked }).parameters[0].listed).toMatchObject({ count: 1, weight: 90 });
+    expect(plan(block, { list: clicked }).parameters[0].listed).toMatchObject({ urls: 1, weight: 90 });
   });
 
   test('ticking a parameter unticks no other', () => {

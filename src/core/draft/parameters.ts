@@ -1,5 +1,6 @@
 // Which query parameters make copies of a page, and which say what is on it. Blocking the second kind hides content.
 import type { ListedPaths } from '../compare/listed-flips';
+import { addImpact, type Impact, noImpact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Task } from '../task';
 
@@ -39,9 +40,7 @@ export function withOnly(name: string, url: string): string {
 }
 
 /** What the user's list says of one parameter, the URLs to block aside. */
-export interface ListedUse {
-  count: number;
-  weight?: number;
+export interface ListedUse extends Impact {
   /** Set where the list shows that it leads to content. */
   role?: 'pages' | 'names';
 }
@@ -51,44 +50,47 @@ const TELLING_SHARE = 0.05;
 const TELLING_VALUES = 3;
 const PAUSE_EVERY = 2048;
 
+interface ParameterTally {
+  impact: Impact;
+  /** Of the URLs that have no other parameter: their weight, and how many each page has. */
+  weightAlone: number;
+  byPage: Map<string, number>;
+}
+
 /** `isDemand` is false for a weight such as a bot's hits, which useless URLs get too. */
 export function* listedUses(
   { paths, weights }: ListedPaths,
   isDemand: boolean,
   blocked: ReadonlySet<string>,
 ): Task<Map<string, ListedUse>> {
-  const tallies = new Map<
-    string,
-    { count: number; weight: number; weightAlone: number; byPage: Map<string, number> }
-  >();
+  const tallies = new Map<string, ParameterTally>();
   const plain = new Set<string>();
   let total = 0;
   for (const [place, url] of paths.entries()) {
     if (place % PAUSE_EVERY === 0) yield;
-    const [pairs, weight, page] = [pairsOf(url), weights?.[place] ?? 0, withoutQuery(url)];
+    const pairs = pairsOf(url);
+    const weight = weights?.[place] ?? 0;
+    const page = withoutQuery(url);
     total += weight;
     if (pairs.length === 0) plain.add(url);
     for (const { name } of blocked.has(url) ? [] : pairs) {
       const tally = getOrInsertComputed(tallies, name, () => ({
-        count: 0,
-        weight: 0,
+        impact: noImpact(),
         weightAlone: 0,
         byPage: new Map(),
       }));
-      tally.count++;
-      tally.weight += weight;
+      addImpact(tally.impact, 1, weight);
       if (pairs.length > 1) continue;
       tally.weightAlone += weight;
       tally.byPage.set(page, (tally.byPage.get(page) ?? 0) + 1);
     }
   }
-  return new Map(
-    [...tallies].map(([name, { count, weight, weightAlone, byPage }]) => {
-      const earns = isDemand && weightAlone > 0 && weightAlone >= TELLING_SHARE * total;
-      const isNeeded = [...byPage].some(([page, values]) => values >= TELLING_VALUES && !plain.has(page));
-      return [name, { count, weight: weights && weight, role: earns ? 'names' : isNeeded ? 'pages' : undefined }];
-    }),
-  );
+  function roleIn({ weightAlone, byPage }: ParameterTally): ListedUse['role'] {
+    if (isDemand && weightAlone > 0 && weightAlone >= TELLING_SHARE * total) return 'names';
+    const isNeeded = [...byPage].some(([page, values]) => values >= TELLING_VALUES && !plain.has(page));
+    return isNeeded ? 'pages' : undefined;
+  }
+  return new Map([...tallies].map(([name, tally]) => [name, { ...tally.impact, role: roleIn(tally) }]));
 }
 
 /** By name: a parameter that the user wants blocked, or wants left alone. */

@@ -1,6 +1,7 @@
+import { addImpact, byImpact, type Impact, noImpact, type RuleImpact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { UrlList } from '../import/rows/url-list';
-import { count, formatNumber, formatShare, formatWeight } from '../text/format';
+import { formatNumber, formatShare, formatWeight } from '../text/format';
 import { topFolder } from '../text/url-parts';
 import {
   type Decision,
@@ -13,41 +14,27 @@ import {
 
 const BARS_KEPT = 500;
 
-/** In a list without a weight, each URL weighs 1. */
-export interface Amount {
-  urls: number;
-  weight: number;
-}
-
 export interface Folder {
   /** As `topFolder` gives it. */
   prefix: string;
-  all: Amount;
-  blocked: Amount;
+  all: Impact;
+  blocked: Impact;
 }
 
-/** Of one bot's verdicts. */
+/** Of one bot's verdicts. In a list without a weight, each URL weighs 1. */
 export interface Summary {
   bot: string;
-  all: Amount;
+  all: Impact;
   /** `blocked` leaves out what is intended. */
-  states: Record<ListState, Amount>;
+  states: Record<ListState, Impact>;
   /** The URLs that are blocked by rules which are marked as intended. */
-  intended: Amount;
+  intended: Impact;
   /** The URLs whose verdict is in doubt. */
   uncertain: number;
-  /** Those that block come first, and then the heaviest. Intended ones are left out. */
-  rules: (Decision & Amount)[];
+  /** Those that block come first, and then by impact. Intended ones are left out. */
+  rules: RuleImpact<Decision>[];
   /** Those with blocked URLs. None where telling folders apart would say nothing. */
   folders: Folder[];
-}
-
-const nothing = (): Amount => ({ urls: 0, weight: 0 });
-const heaviestFirst = (a: Amount, b: Amount): number => b.weight - a.weight || b.urls - a.urls;
-
-function add(to: Amount, urls: number, weight: number): void {
-  to.urls += urls;
-  to.weight += weight;
 }
 
 const foldersByList = new WeakMap<UrlList, { prefixes: string[]; folderOf: Uint32Array }>();
@@ -66,28 +53,29 @@ function foldersOf(list: UrlList): { prefixes: string[]; folderOf: Uint32Array }
 
 export function summarise({ list, bot, hosts, decisionOf }: Verdicts, weights?: ArrayLike<number>): Summary {
   const { prefixes, folderOf } = foldersOf(list);
-  const folders = prefixes.map((prefix) => ({ prefix, all: nothing(), blocked: nothing() }));
-  const decided = hosts.map(({ decisions }) => decisions.map((decision) => ({ ...decision, ...nothing() })));
+  const folders = prefixes.map((prefix) => ({ prefix, all: noImpact(), blocked: noImpact() }));
+  const decided = hosts.map(({ decisions }) => decisions.map((decision) => ({ ...decision, ...noImpact() })));
   for (let place = 0; place < decisionOf.length; place++) {
     const weight = weights ? weights[place]! : 1;
     const decision = decided[list.hostOf[place]!]![decisionOf[place]!]!;
     const folder = folders[folderOf[place]!]!;
-    add(decision, 1, weight);
-    add(folder.all, 1, weight);
-    if (isUnwantedBlock(decision)) add(folder.blocked, 1, weight);
+    addImpact(decision, 1, weight);
+    addImpact(folder.all, 1, weight);
+    if (isUnwantedBlock(decision)) addImpact(folder.blocked, 1, weight);
   }
-  const [all, intended] = [nothing(), nothing()];
-  const states = Object.fromEntries(LIST_STATES.map((state) => [state, nothing()])) as Summary['states'];
+  const all = noImpact();
+  const intended = noImpact();
+  const states = Object.fromEntries(LIST_STATES.map((state) => [state, noImpact()])) as Summary['states'];
   for (const { state, isIntended, urls, weight } of decided.flat())
-    for (const sum of [all, isIntended ? intended : states[state]]) add(sum, urls, weight);
+    for (const sum of [all, isIntended ? intended : states[state]]) addImpact(sum, urls, weight);
 
-  const byRule = new Map<string, Decision & Amount>();
+  const byRule = new Map<string, RuleImpact<Decision>>();
   let uncertain = 0;
   for (const { uncertainty, urls, weight, ...decision } of decided.flat()) {
     if (uncertainty) uncertain += urls;
     if (decision.line > 0 && !decision.isIntended)
-      add(
-        getOrInsertComputed(byRule, `${decision.origin} ${decision.text}`, () => ({ ...decision, ...nothing() })),
+      addImpact(
+        getOrInsertComputed(byRule, `${decision.origin} ${decision.text}`, () => ({ ...decision, ...noImpact() })),
         urls,
         weight,
       );
@@ -101,18 +89,13 @@ export function summarise({ list, bot, hosts, decisionOf }: Verdicts, weights?: 
     intended,
     uncertain,
     rules: rules
-      .sort((a, b) => Number(b.state === 'blocked') - Number(a.state === 'blocked') || heaviestFirst(a, b))
+      .sort((a, b) => Number(b.state === 'blocked') - Number(a.state === 'blocked') || byImpact(a, b))
       .slice(0, BARS_KEPT),
     folders: folders
       .filter(({ blocked }) => doFoldersTell && blocked.urls > 0)
-      .sort((a, b) => heaviestFirst(a.blocked, b.blocked))
+      .sort((a, b) => byImpact(a.blocked, b.blocked))
       .slice(0, BARS_KEPT),
   };
-}
-
-/** "4,107 clicks · 37 URLs". `unit` is the weight's, where there is one. */
-export function describeAmount({ urls, weight }: Amount, unit: string | undefined): string {
-  return `${unit ? `${formatWeight(weight, unit)} · ` : ''}${count(urls, 'URL')}`;
 }
 
 /** "37 blocked · 4,107 clicks (85%)". `unit` is the weight's, where there is one. */
