@@ -1,9 +1,9 @@
 import { botNamed } from '../core/bots/lookup';
-import type { EditEffect } from '../core/compare/summary';
+import type { ChangeSummary } from '../core/compare/change-summary';
 import { fileOrEmpty } from '../core/compare/versions';
 import type { Outcome } from '../core/crawl/snapshot';
 import type { Edit } from '../core/draft/apply-edits';
-import { effectOfEdits } from '../core/draft/correction';
+import { summariseEdits } from '../core/draft/correction';
 import { intentOf, type Mark } from '../core/issues/intended';
 import { lint } from '../core/lint';
 import type { Fault, Finding } from '../core/lint/finding';
@@ -23,6 +23,6 @@ export const lintCalls = {
     return findings.map((finding) => ({ ...finding, repeats: finding.repeats.slice(0, REPEATS_SHOWN) }));
   },
 
-  effectOfEdits: (outcome: Outcome, edits: Edit[], bot: string, control: Control): Promise<EditEffect> =>
-    withPauses(effectOfEdits(fileOrEmpty(known(outcome)), edits, botNamed(bot)), control),
+  effectOfEdits: (outcome: Outcome, edits: Edit[], bot: string, control: Control): Promise<ChangeSummary> =>
+    withPauses(summariseEdits(known(outcome), edits, { bot: botNamed(bot) }), control),
 };

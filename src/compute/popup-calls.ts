@@ -1,10 +1,10 @@
 // All that the popup's tabs work out from a file runs here, so that a huge file holds nothing up.
 
 import { botNamed } from '../core/bots/lookup';
-import { editEffectOf } from '../core/compare/comparison';
+import { type ChangeSummary, summariseChange } from '../core/compare/change-summary';
 import { type DiffLine, lineDiff } from '../core/compare/line-diff';
-import type { EditEffect, RuleLine } from '../core/compare/summary';
-import { effectOfVersions, fileOrEmpty, type Versions } from '../core/compare/versions';
+import type { RuleLine } from '../core/compare/summary';
+import { fileOrEmpty, type Versions } from '../core/compare/versions';
 import type { Fetch } from '../core/crawl/file-status';
 import type { Outcome } from '../core/crawl/snapshot';
 import type { Flip } from '../core/draft/flip-edit';
@@ -18,6 +18,8 @@ import type { Control } from '../core/task';
 import { withPauses } from '../core/task';
 import { known } from './known-outcomes';
 import { lintCalls } from './lint-calls';
+
+const CAUSES_SHOWN = 20;
 
 export const popupCalls = {
   ...lintCalls,
@@ -41,12 +43,15 @@ export const popupCalls = {
     versions: Versions,
     bot: string,
     control: Control,
-  ): Promise<{ effect: EditEffect; changedLines: DiffLine[] }> {
-    const effect = await withPauses(effectOfVersions(versions, [botNamed(bot)]), control);
+  ): Promise<{ effect: ChangeSummary; changedLines: DiffLine[] }> {
+    const effect = await withPauses(
+      summariseChange(versions, { bot: botNamed(bot), causeLimit: CAUSES_SHOWN }),
+      control,
+    );
     const changedLines = lineDiff(versions).lines.filter(
       ({ kind, text }) => text && (kind === 'added' || kind === 'removed'),
     );
-    return { effect: await withPauses(editEffectOf(effect, botNamed(bot)), control), changedLines };
+    return { effect, changedLines };
   },
 
   allBots: ({ outcome, redirects }: Fetch, url: string, ownTokens: readonly string[]): AllBotsReport =>

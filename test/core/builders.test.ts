@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { SITE_PLANS } from '../../scripts/demo/sites/site-plans';
-import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { authorshipOf } from '../../src/core/builders/authorship';
 import { authorLabel, describeBuilders } from '../../src/core/builders/wording';
-import { compareVersions } from '../../src/core/compare/comparison';
+import { summariseChange } from '../../src/core/compare/change-summary';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';
 import { hasCorpus, readSite, siteNames } from '../harness/corpus';
@@ -124,7 +123,7 @@ test.runIf(hasCorpus)('no file of the corpus, which is from 2019, is taken for a
 
 test('a comparison says whose rule changed, and when only the CDN’s lines are left', () => {
   const own = 'User-agent: *\nDisallow: /private/\n';
-  const compare = (before, after) => atOnce(compareVersions({ before: found(before), after: found(after) }, GOOGLEBOT));
+  const compare = (before, after) => atOnce(summariseChange({ before: found(before), after: found(after) }));
   const turnedOn = compare(own, MANAGED + own);
   expect(turnedOn.causes[0].author).toMatch(/^Added by Cloudflare: change it in its dashboard/);
   expect(turnedOn.lossBehindCdn).toBeUndefined();

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { GOOGLEBOT } from '../../src/core/bots/lookup';
-import { compareVersions } from '../../src/core/compare/comparison';
+import { summariseChange } from '../../src/core/compare/change-summary';
 import { lineDiff } from '../../src/core/compare/line-diff';
-import { comparisonHeadline, describeFlipCause } from '../../src/core/compare/wording';
+import { describeChange, describeFlipCause } from '../../src/core/compare/wording';
 import { isStale } from '../../src/core/crawl/snapshot';
 import { readSettings } from '../../src/core/settings/settings';
 import { atOnce } from '../../src/core/task';
+import { plainText } from '../../src/core/text/sentence';
 import { found, snapshotOf } from './support';
 
 const DOWN = { kind: 'server-error', status: 503 };
@@ -32,14 +32,14 @@ test.each([
   ['live', 'changes', 'is now', 'is no longer', ['Line 2 now blocks', 'Line 2 no longer blocks']],
   ['past', 'changed', 'became', 'stopped being', ['Line 2 began to block', 'Line 2 stopped blocking']],
 ])('a %s change is told as one', (tense, changes, is, noLonger, causes) => {
-  const compare = (before, after) => atOnce(compareVersions({ before: found(before), after: found(after) }, GOOGLEBOT));
+  const compare = (before, after) => atOnce(summariseChange({ before: found(before), after: found(after) }));
   const [first, second] = ['GPTBot', 'CCBot'].map((bot) => `User-agent: ${bot}\nDisallow: /`);
   const swapped = compare(first, second);
-  expect(comparisonHeadline(swapped, tense)).toBe(
+  expect(plainText(describeChange(swapped, tense))).toBe(
     `Nothing ${changes} for Googlebot. The whole site ${is} blocked for CCBot. The whole site ${noLonger} blocked for GPTBot`,
   );
   expect(swapped.causes.map((cause) => describeFlipCause(cause, tense))).toEqual(causes);
-  expect(comparisonHeadline(compare('', 'User-agent: *\nDisallow: /'), tense)).toContain(
+  expect(plainText(describeChange(compare('', 'User-agent: *\nDisallow: /'), tense))).toContain(
     `The whole site ${is} blocked`,
   );
 });

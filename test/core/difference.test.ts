@@ -1,20 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { botNamed, GOOGLEBOT, YANDEXBOT } from '../../src/core/bots/lookup';
+import { botNamed, YANDEXBOT } from '../../src/core/bots/lookup';
 import { BOTS } from '../../src/core/bots/table';
 import { PROOF_BUDGET } from '../../src/core/compare/budget';
-import { compareVersions } from '../../src/core/compare/comparison';
+import { summariseChange } from '../../src/core/compare/change-summary';
 import { differenceBetween } from '../../src/core/compare/difference';
 import { patternsOnlyIn } from '../../src/core/compare/differing-patterns';
 import { effectOf, isSure } from '../../src/core/compare/effect';
 import { byPath, listedFlips } from '../../src/core/compare/listed-flips';
 import { nearEdit } from '../../src/core/compare/near-edit';
-import { comparisonHeadline, describeFlipCause, describeKept, describeShare } from '../../src/core/compare/wording';
+import { describeChange, describeFlipCause, describeKept } from '../../src/core/compare/wording';
+import { describeImpact } from '../../src/core/explain/rule-impact';
 import { effectiveRulesOf } from '../../src/core/robots/effective-rules';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { selectGroups } from '../../src/core/robots/select-groups';
 import { atOnce } from '../../src/core/task';
+import { plainText } from '../../src/core/text/sentence';
 import { madeUpRobots, RULES_IN_500_KIB } from '../harness/inputs';
 import { differenceOf } from './at-once';
 import { found, joined, ORIGIN, runs } from './support';
@@ -111,7 +113,7 @@ test('past its budget it claims no proof', () => {
 });
 
 const compare = (before, after, listed) =>
-  atOnce(compareVersions({ before: found(before), after: found(after) }, GOOGLEBOT, listed));
+  atOnce(summariseChange({ before: found(before), after: found(after) }, { listed }));
 const SITE = 'User-agent: *\nDisallow: /cart\n';
 
 test.each([
@@ -147,12 +149,12 @@ test.each([
     ),
   ],
 ])('the headline for %j', (after, headline) => {
-  expect(comparisonHeadline(compare(SITE, after))).toEqual(headline);
+  expect(plainText(describeChange(compare(SITE, after)))).toEqual(headline);
 });
 
 test('the chosen bot is named first', () => {
   const versions = { before: found(SITE), after: found(`${SITE}Disallow: /a`) };
-  expect(comparisonHeadline(atOnce(compareVersions(versions, botNamed('GPTBot'))))).toMatch(
+  expect(plainText(describeChange(atOnce(summariseChange(versions, { bot: botNamed('GPTBot') }))))).toMatch(
     /for GPTBot, Googlebot, Bingbot and \d+ other bots$/,
   );
 });
@@ -196,12 +198,12 @@ test('causes are weighed by the list, and a path on two hosts counts once', () =
   const urls = ['/a/1', '/a/2', '/b/1', '/cart', '/c'].map((path) => ORIGIN + path);
   const listed = byPath([...urls, 'https://staging.example.com/b/1'], [1, 2, 100, 7, 9, 20]);
   const { causes } = compare(SITE, 'User-agent: *\nDisallow: /a/\nDisallow: /b/', listed);
-  expect(causes.map((cause) => `${describeFlipCause(cause)} ${describeShare(cause.listed, 'clicks')}`)).toEqual([
-    'Line 3 now blocks 1 URL, 120 clicks',
-    'Old line 2 no longer blocks 1 URL, 7 clicks',
-    'Line 2 now blocks 2 URLs, 3 clicks',
+  expect(causes.map((cause) => `${describeFlipCause(cause)} ${describeImpact(cause.listed, 'clicks')}`)).toEqual([
+    'Line 3 now blocks 1 URL with 120 clicks',
+    'Old line 2 no longer blocks 1 URL with 7 clicks',
+    'Line 2 now blocks 2 URLs with 3 clicks',
   ]);
-  expect(causes[2].listed.urls).toEqual([urls[1], urls[0]]);
+  expect(causes[2].listed.topUrls).toEqual([urls[1], urls[0]]);
 });
 
 test('Sitemap, Crawl-delay and preference lines are compared by what they say', () => {

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { GOOGLEBOT } from '../../src/core/bots/lookup';
-import { correctionOf, effectOfEdits } from '../../src/core/draft/correction';
+import { correctionOf, summariseEdits } from '../../src/core/draft/correction';
 import { unfold } from '../../src/core/lint';
 import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';
@@ -228,7 +227,7 @@ test('a line gets one correction, and a deletion changes no verdict', () => {
       expect(new Set(corrections.map(({ line }) => line)).size).toBe(corrections.length);
       for (const fault of corrections.filter(({ fix }) => fix === '')) {
         deletions++;
-        expect(atOnce(effectOfEdits(file, [correctionOf(fault)], GOOGLEBOT)).causes).toEqual([]);
+        expect(atOnce(summariseEdits({ kind: 'found', status: 200, bytes }, [correctionOf(fault)])).causes).toEqual([]);
       }
     }),
     runs(800),

@@ -3,7 +3,7 @@ import { botLabel } from '../bots/lookup';
 import { citeRule } from '../crawl/verdict-wording';
 import type { Rule } from '../robots/record';
 import type { Task } from '../task';
-import { weighCauses } from './comparison';
+import { causesByImpact } from './change-summary';
 import type { ListedFlip, ListedPaths } from './listed-flips';
 import { botsOf, caseFor } from './summary';
 import type { Versions } from './versions';
@@ -20,7 +20,7 @@ export function* changeRows(
   unit: string | undefined,
 ): Task<{ header: string[]; rows: string[][] }> {
   const rows: string[][] = [];
-  for (const { cause, flips } of yield* weighCauses(yield* effectOfVersions(versions, [bot]), bot, listed)) {
+  for (const { cause, flips } of yield* causesByImpact(yield* effectOfVersions(versions, [bot]), bot, listed)) {
     yield;
     const { change, bot: shown } = caseFor(cause, bot);
     const audience = describeAudience(botsOf([cause]));

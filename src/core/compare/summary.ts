@@ -71,11 +71,3 @@ export function summaryOf(cause: FlipCause, preferred: Bot): CauseSummary {
     ...botsOf([cause]),
   };
 }
-
-/** What an edit that we offer would do, for the line beside it. */
-export interface EditEffect {
-  complete: boolean;
-  causes: CauseSummary[];
-  /** How many causes there are in all. `causes` may hold only the first of them. */
-  total: number;
-}

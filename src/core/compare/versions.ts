@@ -5,6 +5,8 @@ import type { Outcome } from '../crawl/snapshot';
 import { isKeptOut } from '../explain/site-closure';
 import type { RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
+import { blocks, type Rule } from '../robots/record';
+import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
 import type { Effect } from './effect';
 import { effectOf } from './effect';
@@ -33,13 +35,12 @@ export function effectOfVersions({ before, after }: Versions, own: readonly Bot[
   return effectOf(sourceOf(before), sourceOf(after), { bots });
 }
 
-/** The names of the major bots that are now kept out of the whole site, or no longer are. */
-export function majorBotsTurned(
-  { before, after }: Partial<Versions> & Pick<Versions, 'after'>,
-  way: 'out' | 'in',
-): string[] {
-  const isOut = (outcome: Outcome | undefined, bot: Bot): boolean =>
-    outcome !== undefined && isKeptOut(fileOrEmpty(outcome), bot);
-  const [from, to] = way === 'out' ? [before, after] : [after, before];
-  return MAJOR_BOTS.filter((bot) => !isOut(from, bot) && isOut(to, bot)).map(({ name }) => name);
+/** The names of the major bots for which the whole site is blocked. */
+export function majorBotsKeptOut(outcome: Outcome): string[] {
+  return MAJOR_BOTS.filter((bot) => isKeptOut(fileOrEmpty(outcome), bot)).map(({ name }) => name);
+}
+
+/** The rules that keep a bot from something. */
+export function blockingRules(file: RobotsFile, bot: Bot): Rule[] {
+  return selectGroups(file, bot).groups.flatMap(({ rules }) => rules.filter((rule) => blocks(rule) && !rule.isEmpty));
 }

@@ -1,45 +1,54 @@
 import type { Purpose } from '../bots/bot';
-import { ANY_BOT, botLabel, botNamed, MAJOR_BOTS } from '../bots/lookup';
+import { ANY_BOT, botLabel, botNamed, knownBot, MAJOR_BOTS } from '../bots/lookup';
 import { isMisspelt } from '../bots/misspelt';
 import { pageRulesOf } from '../bots/page-rules';
 import { BOTS } from '../bots/table';
-import { count, formatNumber, formatWeight, listSome } from '../text/format';
-import { quote } from '../text/sentence';
-import type { Compared, ComparedCause, ListedShare } from './comparison';
+import { count, formatNumber } from '../text/format';
+import { capitalised, joinSentences, listSentences } from '../text/join-sentences';
+import { cite, plainText, type Sentence, say, verbatim } from '../text/sentence';
+import type { ChangeCause, ChangeSummary } from './change-summary';
 import type { KeptRule } from './kept-rule';
 import type { CauseSummary } from './summary';
 
 const NAMED_AT_MOST = 3;
 
-/** A bot's name in a sentence. */
-export function nameOfBot(name: string): string {
-  return isMisspelt(name) ? `the misspelt token ${quote(name)}` : botLabel(botNamed(name));
+/** A bot's name in a sentence. A token that is not in our table is the site's own text. */
+export function sayBot(name: string): Sentence {
+  if (isMisspelt(name)) return say`the misspelt token ${cite(name)}`;
+  return [knownBot(name) ? botLabel(botNamed(name)) : verbatim(name)];
+}
+
+export const nameOfBot = (name: string): string => plainText(sayBot(name));
+
+/** Where `*` is among them, only the major bots are worth naming: "Googlebot and 140 other bots (not Bingbot)". */
+function sayMostBots(named: ReadonlySet<string>, first: readonly string[]): Sentence {
+  const major = MAJOR_BOTS.map(({ name }) => name);
+  const spared = major.filter((name) => !named.has(name));
+  const leading = [...new Set([...first, ...major])].filter((name) => named.has(name) && name !== ANY_BOT.name);
+  const rest = count(named.size - leading.length, leading.length > 0 ? 'other bot' : 'bot');
+  const listed = listSentences([...leading.map(sayBot), [rest]], 4);
+  return spared.length > 0 ? say`${listed} (not ${spared.join(' or ')})` : listed;
 }
 
 /** The chosen bot first, and the others by purpose where that is shorter: "all 12 AI training bots and Applebot". */
-export function describeBots(names: readonly string[], chosen?: string): string {
+function sayBots(names: readonly string[], chosen?: string): Sentence {
   const named = new Set(names);
   const first = chosen !== undefined && named.has(chosen) ? [chosen] : [];
-  if (named.size <= NAMED_AT_MOST) return listSome([...new Set([...first, ...named])].map(nameOfBot));
-  if (named.has(ANY_BOT.name)) {
-    const [included, spared] = [true, false].map((has) =>
-      MAJOR_BOTS.map(({ name }) => name).filter((name) => named.has(name) === has),
-    );
-    const leading = [...new Set([...first.filter((name) => name !== ANY_BOT.name), ...included!])];
-    const rest = count(named.size - leading.length, leading.length > 0 ? 'other bot' : 'bot');
-    return (
-      listSome([...leading.map(nameOfBot), rest], 4) + (spared!.length > 0 ? ` (not ${spared!.join(' or ')})` : '')
-    );
-  }
-  const parts = botsByPurpose([...named].filter((name) => name !== chosen)).map(({ title, bots, isWhole }) => {
-    const isChosenKind = first.length > 0 && title !== 'other' && title === PURPOSE_WORDS[botNamed(chosen!).purpose];
-    if (bots.length === 1) return nameOfBot(bots[0]!);
-    return `${isWhole ? 'all ' : ''}${formatNumber(bots.length)} ${isChosenKind ? 'other ' : ''}${title} bots`;
+  if (named.size <= NAMED_AT_MOST) return listSentences([...new Set([...first, ...named])].map(sayBot));
+  if (named.has(ANY_BOT.name)) return sayMostBots(named, first);
+  const chosenPurpose = first[0] && botNamed(first[0]).purpose;
+  const parts = botsByPurpose([...named].filter((name) => name !== chosen)).map(({ purpose, title, bots, isWhole }) => {
+    if (bots.length === 1) return sayBot(bots[0]!);
+    const isChosenKind = purpose !== 'other' && purpose === chosenPurpose;
+    return [`${isWhole ? 'all ' : ''}${formatNumber(bots.length)} ${isChosenKind ? 'other ' : ''}${title} bots`];
   });
-  return listSome([...first.map(nameOfBot), ...parts], 4);
+  return listSentences([...first.map(sayBot), ...parts], 4);
 }
 
+export const describeBots = (names: readonly string[], chosen?: string): string => plainText(sayBots(names, chosen));
+
 export interface PurposeShare {
+  purpose: Purpose;
   /** The words that go before "bots". */
   title: string;
   bots: string[];
@@ -60,19 +69,23 @@ const PURPOSE_WORDS: Record<Purpose, string> = {
 
 export function botsByPurpose(names: readonly string[]): PurposeShare[] {
   const bots = names.map(botNamed);
-  return Object.entries(PURPOSE_WORDS).flatMap(([purpose, title]) => {
+  return (Object.keys(PURPOSE_WORDS) as Purpose[]).flatMap((purpose) => {
     const serving = bots.filter((bot) => bot.purpose === purpose).map(({ name }) => name);
     const all = BOTS.filter((bot) => bot.purpose === purpose && bot.tokens.length > 0);
-    return serving.length > 0
-      ? { title, bots: serving, isWhole: purpose !== 'other' && serving.length === all.length }
-      : [];
+    const isWhole = purpose !== 'other' && serving.length === all.length;
+    return serving.length > 0 ? { purpose, title: PURPOSE_WORDS[purpose], bots: serving, isWhole } : [];
   });
 }
 
-export function describeAudience({ bots, perhaps }: Pick<CauseSummary, 'bots' | 'perhaps'>, chosen?: string): string {
-  const sure = describeBots(bots, chosen);
-  return perhaps.length === 0 ? sure : `${sure}${sure ? ', and ' : ''}perhaps ${describeBots(perhaps, chosen)}`;
+type AudienceNames = Pick<CauseSummary, 'bots' | 'perhaps'>;
+
+export function sayAudience({ bots, perhaps }: AudienceNames, chosen?: string): Sentence {
+  const unsure = perhaps.length > 0 && say`perhaps ${sayBots(perhaps, chosen)}`;
+  return joinSentences([sayBots(bots, chosen), unsure], ', and ');
 }
+
+export const describeAudience = (names: AudienceNames, chosen?: string): string =>
+  plainText(sayAudience(names, chosen));
 
 /** `proposed` is a draft or another site's file, `live` is the file that is served, and `past` one that may be gone. */
 export type Tense = 'proposed' | 'live' | 'past';
@@ -83,7 +96,7 @@ export function turnLabel(allowed: boolean, tense: Tense): string {
 }
 
 /** What a cause does, up to the rule's text. */
-export function describeFlipCause({ allowed, isAdded, rule, kept }: ComparedCause, tense: Tense = 'live'): string {
+export function describeFlipCause({ allowed, isAdded, rule, kept }: ChangeCause, tense: Tense = 'live'): string {
   const verb = allowed === isAdded ? 'allow' : 'block';
   const does = {
     proposed: isAdded ? `would ${verb}` : `would no longer ${verb}`,
@@ -107,52 +120,65 @@ export function unitFor(bot: string, chosen: string, unit: string | undefined): 
   return bot === chosen || pageRulesOf(botNamed(bot)).buildsIndex ? unit : undefined;
 }
 
-export function describeShare({ count: urls, weight }: Omit<ListedShare, 'urls'>, unit: string | undefined): string {
-  return count(urls, 'URL') + (weight === undefined || !unit ? '' : `, ${formatWeight(weight, unit)}`);
-}
+/** What a change does to some bots' URLs. */
+export type FlipKind =
+  'site-blocked' | 'site-allowed' | 'both' | 'blocked' | 'allowed' | 'perhaps-blocked' | 'perhaps-allowed' | 'perhaps';
 
-const HEADLINE_VERBS: Record<Tense, { site: string; noLonger: string; urls: string; nothing: string }> = {
+const VERBS: Record<Tense, { site: string; noLonger: string; urls: string; nothing: string }> = {
   proposed: { site: 'would be', noLonger: 'would no longer be', urls: 'would be', nothing: 'would change' },
   live: { site: 'is now', noLonger: 'is no longer', urls: 'are newly', nothing: 'changes' },
   past: { site: 'became', noLonger: 'stopped being', urls: 'became', nothing: 'changed' },
 };
 
-/** It speaks for every bot, the chosen one first, and says "proved" only of a finished search. */
-export function comparisonHeadline(
-  { complete, total, nowBlocked, nowAllowed, closedTo, openedTo, bot }: Compared,
+/** A clause such as "some URLs are newly blocked for Googlebot". Headlines and a watched site's events are made of these. */
+export function describeFlip(
+  flip: FlipKind,
+  bots: readonly string[],
   tense: Tense = 'live',
-): string {
-  if (total === 0) return complete ? 'Proved: no URL changes for any bot' : 'Could not prove that no URL changes';
-  const { site, noLonger, urls, nothing } = HEADLINE_VERBS[tense];
-  const without = (names: string[], others: string[]): string[] => {
-    const excluded = new Set(others);
-    return names.filter((name) => !excluded.has(name));
+  chosen?: string,
+): Sentence {
+  const { site, noLonger, urls } = VERBS[tense];
+  const words: Record<FlipKind, string> = {
+    'site-blocked': `the whole site ${site} blocked`,
+    'site-allowed': `the whole site ${noLonger} blocked`,
+    both: `some URLs ${urls} blocked, and some allowed,`,
+    blocked: `some URLs ${urls} blocked`,
+    allowed: `some URLs ${urls} allowed`,
+    'perhaps-blocked': 'some URLs may be newly blocked',
+    'perhaps-allowed': 'some URLs may be newly allowed',
+    perhaps: 'some URLs may differ',
   };
-  const [blocked, allowed] = [without(nowBlocked.bots, closedTo), without(nowAllowed.bots, openedTo)];
-  const [onlyBlocked, onlyAllowed] = [without(blocked, allowed), without(allowed, blocked)];
-  const perhaps = [...nowBlocked.perhaps, ...nowAllowed.perhaps];
+  return [`${words[flip]} for `, ...sayBots(bots, chosen)];
+}
+
+function without(names: readonly string[], others: readonly string[]): string[] {
+  const excluded = new Set(others);
+  return names.filter((name) => !excluded.has(name));
+}
+
+/** It speaks for every bot, the chosen one first, and says "proved" only of a finished search. */
+export function describeChange(summary: ChangeSummary, tense: Tense = 'live'): Sentence {
+  const { complete, total, nowBlocked, nowAllowed, closedTo, openedTo, bot } = summary;
+  if (total === 0) return [complete ? 'Proved: no URL changes for any bot' : 'Could not prove that no URL changes'];
+  const blocked = without(nowBlocked.bots, closedTo);
+  const allowed = without(nowAllowed.bots, openedTo);
+  const onlyBlocked = without(blocked, allowed);
   const sure = [...nowBlocked.bots, ...nowAllowed.bots];
-  const turns: [words: string, bots: string[]][] = [
-    [`The whole site ${site} blocked`, closedTo],
-    [`The whole site ${noLonger} blocked`, openedTo],
-    [`Some URLs ${urls} blocked, and some allowed,`, without(blocked, onlyBlocked)],
-    [`Some URLs ${urls} blocked`, onlyBlocked],
-    [`Some URLs ${urls} allowed`, onlyAllowed],
-    // A doubt makes the headline only where nothing is certain, or where it is about the chosen bot.
-    [
-      'Some URLs may differ',
-      sure.length === 0
-        ? perhaps
-        : without(
-            perhaps.filter((name) => name === bot),
-            sure,
-          ),
-    ],
+  const perhaps = [...nowBlocked.perhaps, ...nowAllowed.perhaps];
+  // A doubt makes the headline only where nothing is certain, or where it is about the chosen bot.
+  const doubted = perhaps.filter((name) => sure.length === 0 || (name === bot && !sure.includes(bot)));
+  const flips: [FlipKind, bots: string[]][] = [
+    ['site-blocked', closedTo],
+    ['site-allowed', openedTo],
+    ['both', without(blocked, onlyBlocked)],
+    ['blocked', onlyBlocked],
+    ['allowed', without(allowed, blocked)],
+    ['perhaps', doubted],
   ];
-  const sentences = turns
+  const sentences = flips
     .filter(([, bots]) => bots.length > 0)
     .sort(([, a], [, b]) => Number(b.includes(bot)) - Number(a.includes(bot)))
-    .map(([words, bots]) => `${words} for ${describeBots(bots, bot)}`);
+    .map(([flip, bots]) => capitalised(describeFlip(flip, bots, tense, bot)));
   const isSpared = complete && !sure.includes(bot) && !perhaps.includes(bot);
-  return [...(isSpared ? [`Nothing ${nothing} for ${nameOfBot(bot)}`] : []), ...sentences].join('. ');
+  return joinSentences([isSpared && say`Nothing ${VERBS[tense].nothing} for ${sayBot(bot)}`, ...sentences], '. ');
 }

@@ -1,25 +1,20 @@
-import type { Bot } from '../bots/bot';
-import { editEffectOf } from '../compare/comparison';
-import { effectOf } from '../compare/effect';
-import type { ListedPaths } from '../compare/listed-flips';
-import type { EditEffect } from '../compare/summary';
+import { type ChangeSummary, type SummaryOptions, summariseChange } from '../compare/change-summary';
+import { fileOrEmpty } from '../compare/versions';
+import type { Outcome } from '../crawl/snapshot';
 import type { Fault } from '../lint/finding';
-import type { RobotsFile } from '../robots/file';
-import { parseRobots } from '../robots/parse';
 import type { Task } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits } from './apply-edits';
+
+const CAUSES_BESIDE_AN_EDIT = 20;
 
 export function correctionOf({ line, fix }: Pick<Fault, 'line' | 'fix'>): Edit {
   return { place: 'replacing', line, text: fix! };
 }
 
-export function* effectOfEdits(
-  file: RobotsFile,
-  edits: readonly Edit[],
-  preferred: Bot,
-  listed?: ListedPaths,
-): Task<EditEffect> {
-  const effect = yield* effectOf(file, parseRobots(applyEdits(file, edits)));
-  return yield* editEffectOf(effect, preferred, listed);
+export function summariseEdits(before: Outcome, edits: readonly Edit[], options?: SummaryOptions): Task<ChangeSummary> {
+  const bytes = applyEdits(fileOrEmpty(before), edits);
+  // The status is kept, since some bots read a file only if it returns 200.
+  const served = before.kind === 'found' ? before : { kind: 'found' as const, status: 200, contentType: 'text/plain' };
+  return summariseChange({ before, after: { ...served, bytes } }, { causeLimit: CAUSES_BESIDE_AN_EDIT, ...options });
 }

@@ -1,0 +1,138 @@
+// What an edit or a deploy did. Corrections, the comparison, the ticket and a watched site's events all start here.
+import type { Bot } from '../bots/bot';
+import { botNamed, GOOGLEBOT, MAJOR_BOTS } from '../bots/lookup';
+import { describeLineAuthor, describeLossBehindCdn } from '../builders/wording';
+import { fileFor } from '../crawl/judge';
+import type { Outcome } from '../crawl/snapshot';
+import { addImpact, byImpact, type Impact, noImpact, type RuleImpact } from '../explain/rule-impact';
+import { isKeptOut } from '../explain/site-closure';
+import type { Task } from '../task';
+import type { Audience, Effect, FlipCause } from './effect';
+import { causeKey } from './effect';
+import { type KeptRule, keptRule } from './kept-rule';
+import type { ListedFlip, ListedPaths } from './listed-flips';
+import { listedFlips } from './listed-flips';
+import type { StatementChange } from './statements';
+import { statementChanges } from './statements';
+import type { CauseSummary } from './summary';
+import { botsOf, caseFor, summaryOf } from './summary';
+import type { Versions } from './versions';
+import { blockingRules, effectOfVersions, fileOrEmpty } from './versions';
+
+const CAUSES_KEPT = 300;
+const URLS_KEPT = 100;
+
+/** One rule's part in a change. Its `path` is from the user's list wherever that has one. */
+export interface ChangeCause extends CauseSummary {
+  /** The listed URLs that it flips for its example bot. `topUrls` are those with most clicks. */
+  listed?: Impact & { topUrls: string[] };
+  kept?: KeptRule;
+  /** Whose rule it is, where that is a platform's or a CDN's. */
+  author?: string;
+}
+
+/** All that differs in meaning between two versions of a file, as plain data. */
+export interface ChangeSummary {
+  complete: boolean;
+  /** The chosen bot's first; then by impact. */
+  causes: ChangeCause[];
+  /** How many causes there are in all. `causes` may hold only the first of them. */
+  total: number;
+  nowBlocked: Pick<CauseSummary, 'bots' | 'perhaps'>;
+  nowAllowed: Pick<CauseSummary, 'bots' | 'perhaps'>;
+  /** The bots for which the whole site is now blocked, and those for which it no longer is. */
+  closedTo: string[];
+  openedTo: string[];
+  /** The major bots that some rule held back, and that none does now. */
+  freedFor: string[];
+  /** The chosen bot's name. */
+  bot: string;
+  statements: StatementChange[];
+  /** Set where only a CDN's lines are left of the file. */
+  lossBehindCdn?: string;
+}
+
+export interface SummaryOptions {
+  /** The bot that comes first, and gives the examples where it can. */
+  bot?: Bot;
+  listed?: ListedPaths;
+  /** How many causes to describe. Each costs a search of both files. */
+  causeLimit?: number;
+}
+
+/** `flips` are the listed URLs, with most clicks first. */
+type CauseImpact = RuleImpact<{ cause: FlipCause; isChosen: boolean; flips: ListedFlip[] }>;
+
+export function* causesByImpact({ causes }: Effect, bot: Bot, listed?: ListedPaths): Task<CauseImpact[]> {
+  const flipsByAudience = new Map<Audience, Map<string, ListedFlip[]>>();
+  const weightOf = ({ place }: ListedFlip): number => listed?.weights?.[place] ?? 1;
+  const impacts: CauseImpact[] = [];
+  for (const cause of causes) {
+    const { audience, bot: shown } = caseFor(cause, bot);
+    if (listed && !flipsByAudience.has(audience)) flipsByAudience.set(audience, yield* listedFlips(audience, listed));
+    const flips = flipsByAudience.get(audience)?.get(causeKey(cause.allowed, cause.isAdded, cause.rule)) ?? [];
+    if (listed?.weights) flips.sort((a, b) => weightOf(b) - weightOf(a));
+    const impact = noImpact();
+    for (const flip of flips) addImpact(impact, 1, weightOf(flip));
+    impacts.push({ cause, isChosen: shown.name === bot.name, flips, ...impact });
+  }
+  return impacts.sort(
+    (a, b) =>
+      Number(b.isChosen) - Number(a.isChosen) ||
+      byImpact(a, b) ||
+      Number(a.cause.allowed) - Number(b.cause.allowed) ||
+      a.cause.rule.line - b.cause.rule.line,
+  );
+}
+
+function changeCause(impact: CauseImpact, versions: Versions, bot: Bot, listed?: ListedPaths): ChangeCause {
+  const { cause, flips, urls, weight } = impact;
+  const before = fileOrEmpty(versions.before);
+  const after = fileOrEmpty(versions.after);
+  const summary = {
+    ...summaryOf(cause, bot),
+    kept: cause.isAdded ? undefined : keptRule(before, after, cause.rule, caseFor(cause, bot).bot),
+    author: describeLineAuthor(cause.isAdded ? after : before, cause.rule.line),
+  };
+  if (!listed) return summary;
+  const path = flips[0] ? listed.paths[flips[0].place]! : summary.path;
+  const topUrls = flips.slice(0, URLS_KEPT).map(({ place }) => listed.urls[place]!);
+  return { ...summary, path, listed: { urls, weight, topUrls } };
+}
+
+function blocksWholeSite(outcome: Outcome, name: string): boolean {
+  const bot = botNamed(name);
+  const file = fileFor(outcome, bot);
+  return file !== undefined && isKeptOut(file, bot);
+}
+
+export function* summariseChange(versions: Versions, options: SummaryOptions = {}): Task<ChangeSummary> {
+  const { bot = GOOGLEBOT, listed, causeLimit = CAUSES_KEPT } = options;
+  const before = fileOrEmpty(versions.before);
+  const after = fileOrEmpty(versions.after);
+  const effect = yield* effectOfVersions(versions, [bot]);
+  const impacts = yield* causesByImpact(effect, bot, listed);
+  const nowBlocked = botsOf(effect.causes.filter(({ allowed }) => !allowed));
+  const nowAllowed = botsOf(effect.causes.filter(({ allowed }) => allowed));
+  // A proof that ran out of budget must not hide that a major bot lost the whole site.
+  const unproved = effect.complete ? [] : MAJOR_BOTS.map(({ name }) => name);
+  const blockedOnlyIn = (one: Outcome, other: Outcome, flipped: string[]): string[] =>
+    [...new Set([...flipped, ...unproved])].filter(
+      (name) => blocksWholeSite(one, name) && !blocksWholeSite(other, name),
+    );
+  const isFreed = (each: Bot): boolean =>
+    nowAllowed.bots.includes(each.name) && blockingRules(after, each).length === 0;
+  return {
+    complete: effect.complete,
+    causes: impacts.slice(0, causeLimit).map((impact) => changeCause(impact, versions, bot, listed)),
+    total: impacts.length,
+    nowBlocked,
+    nowAllowed,
+    closedTo: blockedOnlyIn(versions.after, versions.before, nowBlocked.bots),
+    openedTo: blockedOnlyIn(versions.before, versions.after, nowAllowed.bots),
+    freedFor: MAJOR_BOTS.filter(isFreed).map(({ name }) => name),
+    bot: bot.name,
+    statements: statementChanges(before, after),
+    lossBehindCdn: describeLossBehindCdn(before, after),
+  };
+}

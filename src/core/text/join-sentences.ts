@@ -1,0 +1,21 @@
+import { formatNumber } from './format';
+import { type Sentence, say } from './sentence';
+
+/** Leaves out the parts that are absent or empty. */
+export function joinSentences(parts: readonly (Sentence | undefined | false)[], separator: string): Sentence {
+  const present = parts.filter((part): part is Sentence => Boolean(part && part.length > 0));
+  return present.flatMap((part, at) => (at === 0 ? part : [separator, ...part]));
+}
+
+/** `listSome`, for items that may hold a site's text. */
+export function listSentences(items: readonly Sentence[], limit = 3): Sentence {
+  if (items.length > limit)
+    return say`${joinSentences(items.slice(0, limit), ', ')} and ${formatNumber(items.length - limit)} more`;
+  return joinSentences([joinSentences(items.slice(0, -1), ', '), items.at(-1)], ' and ');
+}
+
+/** Makes a clause the start of a sentence. A site's text keeps its letter case. */
+export function capitalised(clause: Sentence): Sentence {
+  const [first, ...rest] = clause.filter((part) => part !== '');
+  return typeof first === 'string' ? [first.charAt(0).toUpperCase() + first.slice(1), ...rest] : clause;
+}
