@@ -1,13 +1,11 @@
 import type { Bot } from '../core/bots/bot';
 import { botNamed } from '../core/bots/lookup';
 import { changeRows } from '../core/compare/change-rows';
-import type { Compared } from '../core/compare/comparison';
-import { compareVersions } from '../core/compare/comparison';
+import { type ChangeSummary, summariseChange } from '../core/compare/change-summary';
 import type { LineDiff } from '../core/compare/line-diff';
 import { lineDiff } from '../core/compare/line-diff';
 import type { ListedPaths } from '../core/compare/listed-flips';
 import { byPath } from '../core/compare/listed-flips';
-import type { EditEffect } from '../core/compare/summary';
 import type { Versions } from '../core/compare/versions';
 import { fileOrEmpty } from '../core/compare/versions';
 import type { Outcome } from '../core/crawl/snapshot';
@@ -15,11 +13,11 @@ import type { AiPolicy } from '../core/draft/ai-policy';
 import { applyAiPolicy } from '../core/draft/ai-policy';
 import type { Edit } from '../core/draft/apply-edits';
 import { hasLockedSignal, siteWideSignals } from '../core/draft/content-signal';
-import { effectOfEdits } from '../core/draft/correction';
+import { summariseEdits } from '../core/draft/correction';
 import { type ExampleChoices, type ExamplesPlan, planExamples } from '../core/draft/examples-plan';
 import type { DraftContent } from '../core/draft/handover/draft';
 import { followDeploy } from '../core/draft/handover/follow-deploy';
-import { writeTicket } from '../core/draft/handover/ticket';
+import { ticketDocument } from '../core/draft/handover/ticket';
 import type { MarkedText } from '../core/draft/marked-urls';
 import { readMarkedUrls } from '../core/draft/marked-urls';
 import { mergeInto } from '../core/draft/merge';
@@ -33,6 +31,7 @@ import { getOrInsertComputed } from '../core/get-or-insert';
 import { toCsv } from '../core/list/write-csv';
 import type { Control } from '../core/task';
 import { checkpoint, withPauses } from '../core/task';
+import { documentMarkdown } from '../core/text/document-markdown';
 import { countsVisits } from '../core/text/visit-units';
 import type { Held, Listed } from './held';
 import { known } from './known-outcomes';
@@ -78,9 +77,15 @@ function read(
 export const draftCalls = (held: Held) => ({
   ...lintCalls,
 
-  effectOnList: (outcome: Outcome, edits: Edit[], bot: string, origin: string, control: Control): Promise<EditEffect> =>
+  effectOnList: (
+    outcome: Outcome,
+    edits: Edit[],
+    bot: string,
+    origin: string,
+    control: Control,
+  ): Promise<ChangeSummary> =>
     withPauses(
-      effectOfEdits(fileOrEmpty(known(outcome)), edits, botNamed(bot), listOn(held, [origin]).listed),
+      summariseEdits(known(outcome), edits, { bot: botNamed(bot), listed: listOn(held, [origin]).listed }),
       control,
     ),
 
@@ -89,8 +94,10 @@ export const draftCalls = (held: Held) => ({
   followDeploy: (draft: DraftContent, live: string, now: number, control: Control): Promise<DraftContent | undefined> =>
     withPauses(followDeploy(draft, live, now), control),
 
-  ticket: (request: CompareRequest, isNextJs: boolean, control: Control): Promise<string> =>
-    withPauses(writeTicket({ ...read(held, request), origin: request.listedOn[0]!, isNextJs }), control),
+  async ticket(request: CompareRequest, isNextJs: boolean, control: Control): Promise<string> {
+    const facts = { ...read(held, request), origin: request.listedOn[0]!, isNextJs };
+    return documentMarkdown(await withPauses(ticketDocument(facts), control));
+  },
 
   aiStance(outcome: Outcome): { stances: Stance[]; hasSignal: boolean; hasLockedSignal: boolean } {
     const file = fileOrEmpty(known(outcome));
@@ -125,12 +132,15 @@ export const draftCalls = (held: Held) => ({
 
   diff: ({ before, after }: Versions): LineDiff => lineDiff({ before: known(before), after: known(after) }),
 
-  async compare(request: CompareRequest, control: Control): Promise<Compared & { listSize?: number; unit?: string }> {
+  async compare(
+    request: CompareRequest,
+    control: Control,
+  ): Promise<ChangeSummary & { listSize?: number; unit?: string }> {
     // Keystrokes come faster than answers, and one that has been overtaken ends here.
     await checkpoint(control);
     const { versions, bot, listed, unit } = read(held, request);
-    const comparison = await withPauses(compareVersions(versions, bot, listed), control);
-    return { ...comparison, listSize: listed?.paths.length, unit };
+    const summary = await withPauses(summariseChange(versions, { bot, listed }), control);
+    return { ...summary, listSize: listed?.paths.length, unit };
   },
 
   async exportChanges(request: CompareRequest, control: Control): Promise<Blob> {

@@ -6,22 +6,25 @@ import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { byPath } from '../../src/core/compare/listed-flips';
 import { meanTheSame } from '../../src/core/compare/same-meaning';
 import { deployOf } from '../../src/core/draft/handover/deploy';
-import { writeTicket } from '../../src/core/draft/handover/ticket';
+import { ticketDocument } from '../../src/core/draft/handover/ticket';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';
+import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { cloudflare } from './cloudflare';
 import { found, joined, ORIGIN, runs } from './support';
 
 const SITE = 'User-agent: *\nDisallow: /admin\n';
 const ticket = (live, draft, facts = {}) =>
-  atOnce(
-    writeTicket({
-      origin: ORIGIN,
-      versions: { before: found(live), after: found(draft) },
-      bot: GOOGLEBOT,
-      isNextJs: false,
-      ...facts,
-    }),
+  documentMarkdown(
+    atOnce(
+      ticketDocument({
+        origin: ORIGIN,
+        versions: { before: found(live), after: found(draft) },
+        bot: GOOGLEBOT,
+        isNextJs: false,
+        ...facts,
+      }),
+    ),
   );
 const codeIn = (markdown, language) => new RegExp(`^(\`{3,})${language}\\n(.*?)\\n\\1$`, 'ms').exec(markdown)?.[2];
 const expectSameRules = (served, draft) =>
@@ -31,7 +34,9 @@ test('a ticket has the effect with clicks, the diff, the place and URLs to test,
   const listed = byPath([`${ORIGIN}/shop/a?sort=1`, `${ORIGIN}/shop/a`], [12, 900]);
   const cdn = cloudflare('GPTBot');
   const text = ticket(cdn + SITE, `${cdn}${SITE}Disallow: /*?sort=\n`, { listed, unit: 'clicks' });
-  expect(text).toContain('- Would be blocked by `Disallow: /*?sort=`: 1 URL, 12 clicks in our list, for Googlebot,');
+  expect(text).toContain(
+    '- Would be blocked by `Disallow: /*?sort=`: 1 URL with 12 clicks in our list, for Googlebot,',
+  );
   expect(codeIn(text, 'diff')).toBe(' User-agent: *\n Disallow: /admin\n+Disallow: /*?sort=');
   expect(codeIn(text, 'text')).toBe(`${SITE}Disallow: /*?sort=`);
   expect(text).toContain(
@@ -43,6 +48,17 @@ test('a ticket has the effect with clicks, the diff, the place and URLs to test,
 test('a site’s text cannot leave its code block', () => {
   const draft = `${SITE}\`\`\`\n# <b>`;
   expect(codeIn(ticket(SITE, draft), 'text')).toBe(draft);
+});
+
+test('code keeps its hidden characters, so that it pastes unchanged', () => {
+  const draft = `${SITE}Disallow: /a\u00a0b`;
+  expect(codeIn(ticket(SITE, draft), 'text')).toBe(draft);
+});
+
+test('a bot that only the file names stays text', () => {
+  expect(ticket(SITE, `${SITE}\nUser-agent: www.evil.example\nDisallow: /\n`)).not.toMatch(
+    /[^`]www\.evil\.example(?!\n)/,
+  );
 });
 
 describe('Shopify', () => {

@@ -11,6 +11,14 @@ const inCell = (text: Sentence): string =>
 
 const tableRow = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
 
+/** The fence is longer than any run of backticks in the text, so no line of it can close the block. */
+function fenced(text: string, language: string): string {
+  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  const lineEnd = text.endsWith('\n') ? '' : '\n';
+  return `${fence}${language}\n${text}${lineEnd}${fence}`;
+}
+
 function written(block: Block): string {
   switch (block.kind) {
     case 'heading':
@@ -23,6 +31,7 @@ function written(block: Block): string {
     case 'list':
       return block.items.map((item) => `- ${markdownSentence(item)}`).join('\n');
     case 'code':
+      if (block.language) return fenced(block.text, block.language);
       // An indented block has no fence that a site's text could close.
       return block.text
         .split('\n')
@@ -42,5 +51,6 @@ function written(block: Block): string {
 }
 
 export function documentMarkdown({ title, byline, blocks }: ClientDocument): string {
-  return `${[`# ${markdownSentence(title)}`, markdownSentence([byline]), ...blocks.map(written)].join('\n\n')}\n`;
+  const head = [`# ${markdownSentence(title)}`, ...(byline ? [markdownSentence([byline])] : [])];
+  return `${[...head, ...blocks.map(written)].join('\n\n')}\n`;
 }

@@ -1,4 +1,4 @@
-// The form of every report for a client: an audit, a comparison of sites, a period's changes.
+// The form of every report for a client: an audit, a comparison of sites, a period's changes, a ticket.
 import type { Sentence } from './sentence';
 
 export type Shade = 'bad' | 'warn' | 'good' | 'muted';
@@ -12,8 +12,8 @@ export type Block =
   | { kind: 'heading'; text: string }
   | { kind: 'subheading' | 'paragraph'; text: Sentence; lead?: string }
   | { kind: 'summary' | 'list'; items: readonly Sentence[] }
-  /** Lines of a file, which are a site's text. */
-  | { kind: 'code'; text: string }
+  /** Lines of a file, which are a site's text. With a `language` they are meant for pasting, and are written unchanged. */
+  | { kind: 'code'; text: string; language?: string }
   | { kind: 'table'; head: readonly string[]; rows: readonly (readonly TableCell[])[] }
   | Entry;
 
@@ -29,7 +29,7 @@ export interface Entry {
 
 export interface ClientDocument {
   title: Sentence;
-  byline: string;
+  byline?: string;
   /** Set for one with a table too wide for an upright page. */
   isWide?: boolean;
   blocks: readonly Block[];

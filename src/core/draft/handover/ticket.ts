@@ -1,27 +1,22 @@
-// A draft as Markdown for a developer: what it does, the diff, where to make it, and how to test it.
+// A draft as a document for a developer: what it does, the diff, where to make it, and how to test it.
 import type { Bot } from '../../bots/bot';
 import { botNamed } from '../../bots/lookup';
 import { authorshipOf } from '../../builders/authorship';
-import { type Compared, type ComparedCause, compareVersions } from '../../compare/comparison';
+import { type ChangeCause, type ChangeSummary, summariseChange } from '../../compare/change-summary';
 import { lineDiff } from '../../compare/line-diff';
 import type { ListedPaths } from '../../compare/listed-flips';
 import { fileOrEmpty, type Versions } from '../../compare/versions';
-import {
-  comparisonHeadline,
-  describeAudience,
-  describeShare,
-  nameOfBot,
-  turnLabel,
-  unitFor,
-} from '../../compare/wording';
+import { describeChange, sayAudience, sayBot, turnLabel, unitFor } from '../../compare/wording';
 import { fileStatus } from '../../crawl/file-status';
 import { judgeFor } from '../../crawl/judge';
 import type { Outcome } from '../../crawl/snapshot';
+import { describeImpact } from '../../explain/rule-impact';
 import { editableText, exactText } from '../../robots/exact-text';
+import type { RobotsFile } from '../../robots/file';
 import { matchedPath } from '../../robots/path';
 import type { Task } from '../../task';
+import { type Block, bullets, type ClientDocument, paragraph, section } from '../../text/document';
 import { count } from '../../text/format';
-import { markdownSentence } from '../../text/markdown';
 import { type Sentence, say, verbatim } from '../../text/sentence';
 import { robotsUrl } from '../../urls/web-url';
 import { draftOutcome } from '../draft-outcome';
@@ -40,124 +35,132 @@ export interface TicketFacts {
   isNextJs: boolean;
 }
 
-const CAUSES_TOLD = 10;
+const CAUSES_LISTED = 10;
 const URLS_TO_TEST = 6;
 /** A longer file is better attached than pasted. */
 const LINES_QUOTED = 300;
 
-function fenced(language: string, text: string): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+const code = (language: string, text: string): Block => ({ kind: 'code', language, text: text.trimEnd() });
+
+const noteIf = (applies: boolean, text: Sentence): Block[] => (applies ? [paragraph(text)] : []);
+
+function whatFlips({ isWholeSite, listed, path, exampleBot }: ChangeCause, { bot, unit }: TicketFacts): Sentence {
+  if (!listed?.urls) return isWholeSite ? say`the whole site` : say`URLs such as ${verbatim(path)}`;
+  const impact = say`${describeImpact(listed, unitFor(exampleBot, bot.name, unit))} in our list`;
+  return isWholeSite ? say`the whole site (${impact})` : impact;
 }
 
-const paragraph = (words: string): string => markdownSentence([words]);
-const bullets = (items: readonly Sentence[]): string => items.map((item) => `- ${markdownSentence(item)}`).join('\n');
-
-function causeLine(cause: ComparedCause, { bot, unit }: TicketFacts): Sentence {
-  const { allowed, isAdded, isWholeSite, rule, listed, path, exampleBot } = cause;
-  const share = listed?.count ? `${describeShare(listed, unitFor(exampleBot, bot.name, unit))} in our list` : '';
-  const example = share ? [share] : say`URLs such as ${verbatim(path)}`;
-  const what = isWholeSite ? [`the whole site${share && ` (${share})`}`] : example;
-  const why = say`${isAdded ? 'by' : 'without'} ${verbatim(rule.text)}`;
-  return say`${turnLabel(allowed, 'proposed')} ${why}: ${what}, for ${describeAudience(cause, bot.name)}.`;
+function causeLine(cause: ChangeCause, facts: TicketFacts): Sentence {
+  const why = say`${cause.isAdded ? 'by' : 'without'} ${verbatim(cause.rule.text)}`;
+  const audience = sayAudience(cause, facts.bot.name);
+  return say`${turnLabel(cause.allowed, 'proposed')} ${why}: ${whatFlips(cause, facts)}, for ${audience}.`;
 }
 
-function effectSection(compared: Compared, facts: TicketFacts): string[] {
-  const { causes, total, complete } = compared;
+function effectBlocks(summary: ChangeSummary, facts: TicketFacts): Block[] {
+  const { causes, total, complete } = summary;
   return [
-    '## Effect',
-    paragraph(`${comparisonHeadline(compared, 'proposed')}.`),
-    bullets(causes.slice(0, CAUSES_TOLD).map((cause) => causeLine(cause, facts))),
-    total > CAUSES_TOLD ? `${count(total - CAUSES_TOLD, 'more rule')} would change URLs too.` : '',
-    total > 0 && !complete ? 'We could not prove that no other URL changes.' : '',
+    paragraph(say`${describeChange(summary, 'proposed')}.`),
+    ...bullets(causes.slice(0, CAUSES_LISTED).map((cause) => causeLine(cause, facts))),
+    ...noteIf(total > CAUSES_LISTED, say`${count(total - CAUSES_LISTED, 'more rule')} would change URLs too.`),
+    ...noteIf(total > 0 && !complete, say`We could not prove that no other URL changes.`),
   ];
 }
 
 const DIFF_SIGNS = { added: '+', removed: '-', same: ' ', gap: '@@' };
 
-function diffSection(own: Versions): string[] {
+function diffBlocks(own: Versions): Block[] {
   const { lines, isCut } = lineDiff(own);
   const diff = lines.slice(0, LINES_QUOTED).map(({ kind, text }) => DIFF_SIGNS[kind] + text);
   const isPart = isCut || lines.length > LINES_QUOTED;
-  return ['## Change', fenced('diff', diff.join('\n')), isPart ? 'The diff goes on. Ask for the whole file.' : ''];
+  return [code('diff', diff.join('\n')), ...noteIf(isPart, say`The diff goes on. Ask for the whole file.`)];
 }
 
-function* placeSection({ origin, isNextJs }: TicketFacts, own: Versions, text: string): Task<string[]> {
-  const [live, draft] = [fileOrEmpty(own.before), fileOrEmpty(own.after)];
+function wholeFileBlocks(draft: RobotsFile, text: string): Block[] {
+  if (draft.lineStarts.length > LINES_QUOTED) return [paragraph(say`The new file is too long to quote. Ask for it.`)];
+  return [paragraph(say`The whole new file:`), code('text', text)];
+}
+
+function* nextJsBlocks(draft: RobotsFile, text: string): Task<Block[]> {
+  const route = verbatim('app/robots.ts');
+  const source = yield* nextRobots(draft);
+  if (source) return [paragraph(say`In Next.js, make this ${route}:`), code('ts', source)];
+  const advice = say`In Next.js, put the file at ${verbatim('app/robots.txt')}, in place of any ${route}, which cannot say all of it.`;
+  return [paragraph(advice), ...wholeFileBlocks(draft, text)];
+}
+
+function* shopifyBlocks(live: RobotsFile, draft: RobotsFile): Task<Block[]> {
+  const advice = say`If the theme has that template already, make the change above in it. If not, add it with this content:`;
+  const loop = yield* loopTemplate(live, draft);
+  if (loop) return [paragraph(advice), code('liquid', loop)];
+  const warning = say`This is the whole file as plain text, so Shopify’s later changes to its own rules will not reach it.`;
+  return [paragraph(advice), code('liquid', plainTemplate(draft)), paragraph(warning)];
+}
+
+function wordPressBlocks(text: string): Block[] {
+  const advice = say`If the site’s root has a real robots.txt, edit that: it overrides WordPress. If not, put this in a plugin or the theme’s ${verbatim('functions.php')}. It sets the whole file, so plugins no longer add lines.`;
+  return [paragraph(advice), code('php', wordPressFilter(text))];
+}
+
+function* placeBlocks({ origin, isNextJs }: TicketFacts, own: Versions, text: string): Task<Block[]> {
+  const live = fileOrEmpty(own.before);
+  const draft = fileOrEmpty(own.after);
+  if (isNextJs) return yield* nextJsBlocks(draft, text);
   const { platform } = authorshipOf(live);
-  const isShort = draft.lineStarts.length <= LINES_QUOTED;
-  const wholeFile = isShort
-    ? ['The whole new file:', fenced('text', text)]
-    : ['The new file is too long to quote. Ask for it.'];
-  if (isNextJs) {
-    const code = yield* nextRobots(draft);
-    if (code) return ['In Next.js, make this `app/robots.ts`:', fenced('ts', code)];
-    return [
-      'In Next.js, put the file at `app/robots.txt`, in place of any `app/robots.ts`, which cannot say all of it.',
-      ...wholeFile,
-    ];
+  if (!platform) {
+    const advice = say`Serve it at ${verbatim(robotsUrl(origin))}, as plain text.`;
+    return [paragraph(advice), ...wholeFileBlocks(draft, text)];
   }
-  if (!platform)
-    return [markdownSentence(say`Serve it at ${verbatim(robotsUrl(origin))}, as plain text.`), ...wholeFile];
-  const place = paragraph(`The file looks written by ${platform.name}. Change it ${platform.where}.`);
+  const place = paragraph(say`The file looks written by ${platform.name}. Change it ${platform.where}.`);
   if (platform.disallows === 'every') return [place];
-  if (platform.id === 'shopify' || platform.id === 'shopify-2026') {
-    const advice =
-      'If the theme has that template already, make the change above in it. If not, add it with this content:';
-    const loop = yield* loopTemplate(live, draft);
-    if (loop) return [place, advice, fenced('liquid', loop)];
-    const warning =
-      'This is the whole file as plain text, so Shopify’s later changes to its own rules will not reach it.';
-    return [place, advice, fenced('liquid', plainTemplate(draft)), warning];
-  }
-  if (platform.id !== 'wordpress' && platform.id !== 'woocommerce') return [place, ...wholeFile];
-  const advice =
-    'If the site’s root has a real robots.txt, edit that: it overrides WordPress. If not, put this in a plugin or the theme’s `functions.php`. It sets the whole file, so plugins no longer add lines.';
-  return [place, advice, fenced('php', wordPressFilter(text))];
+  if (platform.id === 'shopify' || platform.id === 'shopify-2026')
+    return [place, ...(yield* shopifyBlocks(live, draft))];
+  if (platform.id === 'wordpress' || platform.id === 'woocommerce') return [place, ...wordPressBlocks(text)];
+  return [place, ...wholeFileBlocks(draft, text)];
 }
 
-function testSection({ causes }: Compared, { origin, versions, bot }: TicketFacts): string[] {
+function testBlocks({ causes }: ChangeSummary, { origin, versions, bot }: TicketFacts): Block[] {
   const flipped = causes
     .filter(({ bots }) => bots.length > 0)
-    .flatMap(({ listed, path, exampleBot }) =>
-      (listed?.count ? listed.urls.slice(0, 2).map((url) => matchedPath(url)) : [path]).map(
-        (each) => [each, exampleBot] as const,
-      ),
-    );
+    .flatMap(({ listed, path, exampleBot }) => {
+      const paths = listed?.urls ? listed.topUrls.slice(0, 2).map((url) => matchedPath(url)) : [path];
+      return paths.map((each) => [each, exampleBot] as const);
+    });
   const tests = new Map(
     [...flipped.slice(0, URLS_TO_TEST), ['/', bot.name] as const].map((test) => [test.join(' '), test]),
   );
   const lines = [...tests.values()].map(([path, name]) => {
-    const [was, is] = [versions.before, versions.after].map((outcome) => judgeFor(outcome, botNamed(name))(path).state);
-    return say`${verbatim(origin + path, 2000)} is ${was === is ? 'still' : 'now'} ${is!} for ${nameOfBot(name)}.`;
+    const was = judgeFor(versions.before, botNamed(name))(path).state;
+    const is = judgeFor(versions.after, botNamed(name))(path).state;
+    return say`${verbatim(origin + path, 2000)} is ${was === is ? 'still' : 'now'} ${is} for ${sayBot(name)}.`;
   });
-  return [
-    '## Test after the deploy',
-    bullets([say`${verbatim(robotsUrl(origin))} answers 200 and shows the change.`, ...lines]),
-  ];
+  return bullets([say`${verbatim(robotsUrl(origin))} returns 200 and shows the change.`, ...lines]);
+}
+
+function cdnBlocks(live: Outcome): Block[] {
+  const { cdn } = authorshipOf(fileOrEmpty(live));
+  if (!cdn) return [];
+  const note = say`${cdn.builder.name} adds its own lines in front of this file. They are left out here: do not copy them from the live file.`;
+  return [paragraph(note)];
 }
 
 const textOf = (outcome: Outcome): string =>
   outcome.kind === 'found' && fileStatus({ outcome }) === 'file' ? editableText(exactText(outcome.bytes)) : '';
 
-export function* writeTicket(facts: TicketFacts): Task<string> {
+export function* ticketDocument(facts: TicketFacts): Task<ClientDocument> {
   const { origin, versions, bot, listed } = facts;
-  const compared = yield* compareVersions(versions, bot, listed);
+  const summary = yield* summariseChange(versions, { bot, listed });
   const locked = lockedTextOf(textOf(versions.before));
-  const [before, after] = [versions.before, versions.after].map((outcome) => withoutLocked(textOf(outcome), locked));
-  const own = { before: draftOutcome(before!), after: draftOutcome(after!) };
-  const cdn = locked && authorshipOf(fileOrEmpty(versions.before)).cdn?.builder.name;
-  const parts = [
-    `# ${markdownSentence(say`${before ? 'Change' : 'Add'} ${verbatim(robotsUrl(origin))}`)}`,
-    ...effectSection(compared, facts),
-    ...diffSection(own),
-    '## Where',
-    cdn
-      ? `${cdn} adds its own lines in front of this file. They are left out here: do not copy them from the live file.`
-      : '',
-    ...(yield* placeSection(facts, own, after!)),
-    ...testSection(compared, facts),
-  ];
-  return `${parts.filter(Boolean).join('\n\n')}\n`;
+  const before = withoutLocked(textOf(versions.before), locked);
+  const after = withoutLocked(textOf(versions.after), locked);
+  const own = { before: draftOutcome(before), after: draftOutcome(after) };
+  const cdnNote = locked ? cdnBlocks(versions.before) : [];
+  return {
+    title: say`${before ? 'Change' : 'Add'} ${verbatim(robotsUrl(origin))}`,
+    blocks: [
+      ...section('Effect', effectBlocks(summary, facts)),
+      ...section('Change', diffBlocks(own)),
+      ...section('Where', [...cdnNote, ...(yield* placeBlocks(facts, own, after))]),
+      ...section('Test after the deploy', testBlocks(summary, facts)),
+    ],
+  };
 }
