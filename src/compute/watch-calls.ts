@@ -7,7 +7,7 @@ import { BOARD_COLUMNS, boardCells } from '../core/watch/board-csv';
 import { type RuleFacts, ruleFacts } from '../core/watch/file-facts';
 import type { JudgedKeyUrl, KeyUrl } from '../core/watch/key-urls';
 import { defaultKeyUrls, judgeKeyUrls } from '../core/watch/key-urls';
-import { listDigest } from '../core/watch/listed-harm';
+import { listDigest } from '../core/watch/listed-impact';
 import { readKeyUrls } from '../platform/store/key-urls';
 import { saveListDigest } from '../platform/store/list-digests';
 import { boardRows, forgetNetChange } from './board-rows';

@@ -33,16 +33,16 @@ async function watching(first = OPEN, paths = []) {
 
 afterEach(() => vi.useRealTimers());
 
-test('after a mend the row no longer tells of the break, whether or not the user saw it', async () => {
+test('after a fix the row no longer tells of the break, whether or not the user saw it', async () => {
   const it = await watching();
   expect(await it.after(CLOSED, OPEN)).toEqual([
-    ['Googlebot is now blocked everywhere', 'Mended: Googlebot is no longer blocked everywhere'],
-    'Mended: it changed, and is back as it was',
+    ['The whole site is now blocked for Googlebot', 'Fixed: the whole site is no longer blocked for Googlebot'],
+    'Fixed: it changed, and is back as it was',
   ]);
   await it.wait(3 * DAY);
   await it.after(CLOSED);
   await it.look(SITE);
-  expect((await it.after(OPEN))[1]).toBe('Mended: Googlebot is no longer blocked everywhere');
+  expect((await it.after(OPEN))[1]).toBe('Fixed: the whole site is no longer blocked for Googlebot');
   await it.look(SITE);
   expect(await it.rows()).toEqual(['Fine']);
 });
@@ -51,7 +51,7 @@ test('unseen changes count as one', async () => {
   const it = await watching();
   const closedToBing = `${OPEN}User-agent: Bingbot\nDisallow: /\n`;
   expect((await it.after(closedToBing, `${closedToBing}Sitemap: /s.xml`))[1]).toBe(
-    'Changed: Bingbot is now blocked everywhere',
+    'Changed: The whole site is now blocked for Bingbot',
   );
   expect((await it.after(`${OPEN}Sitemap: /s.xml`))[1]).toBe('Changed: Sitemap lines changed');
 });
@@ -59,32 +59,32 @@ test('unseen changes count as one', async () => {
 test('the row counts the key URLs that fail now', async () => {
   const it = await watching(OPEN, ['/', '/a', '/b', '/c']);
   expect(await it.after(blocking('/a', '/b', '/c'), blocking('/a'))).toEqual([
-    ['3 key URLs are blocked', 'Mended: 2 key URLs are right again; 1 key URL still fails'],
+    ['3 key URLs are blocked', 'Fixed: 2 key URLs are right again; 1 key URL still fails'],
     'Key URLs fail: 1 key URL is blocked',
   ]);
 });
 
 test.each([
-  [OPEN, 503, 'robots.txt answered 503, and can be read again'],
+  [OPEN, 503, 'robots.txt returned 503, and can be read again'],
   [OPEN, { failure: 'refused' }, 'robots.txt was unreachable, and can be read again'],
   [OPEN, 404, 'robots.txt was missing (404), and can be read again'],
-  [404, 500, 'robots.txt answered 500, and is missing (404) as before'],
-])('the end of an outage is told as a mend: %j, %j', async (healthy, trouble, mend) => {
+  [404, 500, 'robots.txt returned 500, and is missing (404) as before'],
+])('the end of an outage is told as a fix: %j, %j', async (healthy, trouble, fix) => {
   const it = await watching(healthy);
   await it.after(trouble);
   await it.look(SITE);
-  expect(await it.after(healthy, healthy, healthy)).toEqual([[`Mended: ${mend}`], `Mended: ${mend}`]);
+  expect(await it.after(healthy, healthy, healthy)).toEqual([[`Fixed: ${fix}`], `Fixed: ${fix}`]);
 });
 
 test.each([
-  [blocking('/a'), CLICKS, '29,304 clicks are newly blocked by line 3'],
-  [blocking('/c', '/b', '/a'), CLICKS, '29,309 clicks are newly blocked by line 5 and 1 other'],
+  [blocking('/a'), CLICKS, '2 URLs with 29,304 clicks are newly blocked by line 3'],
+  [blocking('/c', '/b', '/a'), CLICKS, '4 URLs with 29,309 clicks are newly blocked by line 5 and 1 other'],
   [blocking('/c'), CLICKS, '1 listed URL is newly blocked by line 3'],
   [blocking('/a'), { paths: CLICKS.paths, isPartial: true }, 'At least 2 listed URLs are newly blocked by line 3'],
-])('the harm leads: %j', async (file, digest, harm) => {
+])('the impact leads: %j', async (file, digest, impact) => {
   const it = await watching();
   await it.product().saveListDigest(SITE, digest);
-  expect(await it.after(file)).toEqual([[harm], `Changed: ${harm}`]);
+  expect(await it.after(file)).toEqual([[impact], `Changed: ${impact}`]);
 });
 
 test('a change that comes with the end of an outage says both', async () => {
@@ -98,26 +98,29 @@ test('lost clicks sort before all else', async () => {
   await it.watch(['https://a.example']);
   await it.product().saveListDigest(SITE, CLICKS);
   await it.after(blocking('/a'));
-  expect(await it.rows()).toEqual([expect.stringMatching(/^Changed: 29,304/), expect.stringMatching(/^Outage/)]);
+  expect(await it.rows()).toEqual([
+    expect.stringMatching(/^Changed: 2 URLs with 29,304/),
+    expect.stringMatching(/^Outage/),
+  ]);
 });
 
-test('the end of a harm is a mend, and a part of it is not', async () => {
+test('the end of an impact is a fix, and a part of it is not', async () => {
   const it = await watching();
   await it.product().saveListDigest(SITE, CLICKS);
   expect((await it.after(blocking('/a'), blocking('/x')))[0].at(-1)).toMatch(
-    /^Mended: 29,304 clicks are no longer blocked; some URLs are newly blocked/,
+    /^Fixed: 2 URLs with 29,304 clicks are no longer blocked; some URLs are newly blocked/,
   );
   expect((await it.after(blocking('/a'), blocking('/a/1')))[0].at(-1)).toMatch(/^Some URLs are newly allowed/);
 });
 
-test('the harm of a closed site stays in its row, with the line as it now is', async () => {
+test('the impact of a closed site stays in its row, with the line as it now is', async () => {
   const it = await watching();
   await it.product().saveListDigest(SITE, CLICKS);
   const [news] = await it.after(CLOSED);
   await it.look(SITE);
   expect([news, (await it.after(`# Ours\n${CLOSED}`))[1]]).toEqual([
-    ['29,309 clicks are newly blocked by line 2; Googlebot is now blocked everywhere'],
-    'Key URLs fail: 29,309 clicks are newly blocked by line 3; Googlebot is blocked everywhere',
+    ['4 URLs with 29,309 clicks are newly blocked by line 2; the whole site is now blocked for Googlebot'],
+    'Key URLs fail: 4 URLs with 29,309 clicks are newly blocked by line 3; the whole site is blocked for Googlebot',
   ]);
 });
 
@@ -128,7 +131,7 @@ test('Googlebot’s loss of its rules comes before news of AI bots', async () =>
     [lost],
     `Changed: ${lost}`,
   ]);
-  expect((await it.after(OPEN))[0]).toEqual(['Mended: the last change is undone']);
+  expect((await it.after(OPEN))[0]).toEqual(['Fixed: the last change is undone']);
 });
 
 test.each([
@@ -139,7 +142,7 @@ test.each([
   it.serve(SITE, file);
   await it.wait(wait);
   expect(await it.product().readKeyUrls(SITE)).toEqual([{ path: '/', mustBe: 'allowed', bots: ['Googlebot'] }]);
-  expect((await it.after(CLOSED))[1]).toBe('Key URLs fail: Googlebot is blocked everywhere');
+  expect((await it.after(CLOSED))[1]).toBe('Key URLs fail: The whole site is blocked for Googlebot');
 });
 
 test('a lost file shows at once which rules went', async () => {
@@ -156,7 +159,7 @@ test('a new redirect to another host is named once, and one to www is not', asyn
   const moved = 'robots.txt redirects to cdn.example';
   expect(await it.after(from('cdn.example'), OPEN, from('cdn.example'))).toEqual([[moved], `Changed: ${moved}`]);
   expect((await it.after(from('dev.example', CLOSED)))[0]).toEqual([
-    'Googlebot is now blocked everywhere; robots.txt redirects to dev.example',
+    'The whole site is now blocked for Googlebot; robots.txt redirects to dev.example',
   ]);
   const always = await watching(from('cdn.example'));
   expect(await always.after(from('cdn.example'))).toEqual([[], `Fine: ${moved}`]);

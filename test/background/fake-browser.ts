@@ -1,4 +1,5 @@
 // The browser's side of the worker: its API, its alarms, the network and the clock. All else is the product's own code.
+import { plainText } from '../../src/core/text/sentence';
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { vi } from 'vitest';
@@ -211,14 +212,14 @@ export async function startBrowser(prepare = async (_storage) => {}) {
     async rows() {
       const rows = await product.watchCalls({}).boardRows();
       return rows.map((row) =>
-        `${product.SITE_STATE_LABELS[row.state]}: ${product.describeRow(row)}`.replace(/: $/, ''),
+        `${product.SITE_STATE_LABELS[row.state]}: ${plainText(product.describeRow(row))}`.replace(/: $/, ''),
       );
     },
     async history(origin) {
       const { versions, events } = await product.readSite(origin);
       return {
         files: versions.flatMap(({ outcome }) => (outcome.bytes ? new TextDecoder().decode(outcome.bytes) : [])),
-        events: events.map(product.describeEvent),
+        events: events.map(product.describeEvent).map(plainText),
         times: [...versions.map(({ lastSeen }) => lastSeen), ...events.map(({ at }) => at)],
       };
     },

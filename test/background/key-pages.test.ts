@@ -33,8 +33,8 @@ test.each([
   [NOINDEX, 'is noindex', 'is no longer noindex'],
   [{ headers: { 'x-robots-tag': 'noindex' } }, 'is noindex', 'is no longer noindex'],
   [movedTo(`${SITE}/en/`, NOINDEX), 'is noindex', 'is no longer noindex'],
-  [404, 'answers 404', 'no longer answers 404'],
-  [500, 'answers 500', 'no longer answers 500'],
+  [404, 'returns 404', 'no longer returns 404'],
+  [500, 'returns 500', 'no longer returns 500'],
   [401, 'asks for a login', 'no longer asks for a login'],
   [{ failure: 'redirect-loop' }, 'redirects without end', 'no longer redirects without end'],
   [movedTo('https://spam.example/'), 'redirects to spam.example', 'no longer redirects to spam.example'],
@@ -44,7 +44,7 @@ test.each([
     'has its canonical on dev.shop.example',
     'no longer has its canonical on dev.shop.example',
   ],
-])('a home page that turns to %j is told once, and so is its mend', async (answer, fault, mend) => {
+])('a home page that turns to %j is told once, and so is its fix', async (answer, fault, fix) => {
   const it = await watching();
   await it.serveFor(2 * DAY, answer);
   expect([it.news(), await it.rows(), it.icon]).toEqual([
@@ -54,7 +54,7 @@ test.each([
   ]);
   await it.serveFor(2 * HOUR, htmlPage());
   await it.look(SITE);
-  expect([it.news(), await it.rows()]).toEqual([[`Mended: the home page ${mend}`], ['Fine']]);
+  expect([it.news(), await it.rows()]).toEqual([[`Fixed: the home page ${fix}`], ['Fine']]);
 });
 
 test.each([
@@ -73,7 +73,7 @@ test.each([
   expect([it.news(), await it.rows()]).toEqual([[], ['Fine']]);
 });
 
-test('a fault must be seen twice, and an answer that tells nothing mends none', async () => {
+test('a fault must be seen twice, and an answer that tells nothing fixes none', async () => {
   const it = await watching();
   const answers = [500];
   await it.serveFor(3 * HOUR, () => answers.pop() ?? htmlPage());
@@ -107,7 +107,7 @@ test('a fault that comes and goes is told a few times, and then stands until it 
   for (let turn = 0; turn < 40; turn++) await it.serveFor(HOUR, turn % 2 ? htmlPage() : NOINDEX);
   expect([it.news().length, await it.rows()]).toEqual([5, ['Key pages fail: The home page is noindex on and off']]);
   await it.wait(DAY);
-  expect(it.news()).toEqual(['Mended: the home page is no longer noindex']);
+  expect(it.news()).toEqual(['Fixed: the home page is no longer noindex']);
 });
 
 test('the home page goes with each round, and 20 more key URLs daily, but none that could act', async () => {
@@ -173,12 +173,12 @@ test('an export brings what is known of the pages, so an import tells only what 
   second.jump(2 * DAY);
   await second.importFile(file);
   expect([second.told, (await second.history(SITE)).events]).toEqual([
-    ['shop.example: /a answers 410'],
-    ['The home page is noindex', '/a answers 410'],
+    ['shop.example: /a returns 410'],
+    ['The home page is noindex', '/a returns 410'],
   ]);
 });
 
-test('a page that has always been noindex hides no change, and one that is no longer watched is not called mended', async () => {
+test('a page that has always been noindex hides no change, and one that is no longer watched is not called fixed', async () => {
   const always = await watching({ home: NOINDEX });
   await always.serveFor(HOUR, `${OPEN}Sitemap: /s.xml`, SITE);
   expect(await always.rows()).toEqual(['Changed: Sitemap lines changed']);

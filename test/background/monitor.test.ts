@@ -13,10 +13,10 @@ const OPEN = 'User-agent: *\nDisallow: /cart\n';
 const CLOSED = 'User-agent: *\nDisallow: /\n';
 const PAGE = '<!doctype html><html>';
 const SILENT = { failure: 'dns' };
-const NOW_CLOSED = 'Googlebot is now blocked everywhere';
-const MENDED_503 = 'Mended: robots.txt answered 503, and can be read again';
-const MENDED_401 = 'Mended: robots.txt was behind a login (401), and can be read again';
-const SWITCHING = 'robots.txt keeps switching between 2 files: at times Googlebot is blocked everywhere';
+const NOW_CLOSED = 'The whole site is now blocked for Googlebot';
+const FIXED_503 = 'Fixed: robots.txt returned 503, and can be read again';
+const FIXED_401 = 'Fixed: robots.txt was behind a login (401), and can be read again';
+const SWITCHING = 'robots.txt keeps switching between 2 files: at times the whole site is blocked for Googlebot';
 
 const blocking = (path) => `${OPEN}Disallow: /${path}\n`;
 const originsOf = (amount) => Array.from({ length: amount }, (_, at) => `https://site${at}.example`);
@@ -65,10 +65,10 @@ describe('alerts', () => {
   test.each([
     [CLOSED, NOW_CLOSED],
     [`${OPEN}Disallow: /$`, '1 key URL is blocked'],
-    [`${OPEN}User-agent: GPTBot\nDisallow: /`, 'The whole site is newly blocked for GPTBot'],
+    [`${OPEN}User-agent: GPTBot\nDisallow: /`, 'The whole site is now blocked for GPTBot'],
     [`${OPEN}Sitemap: /s.xml`, 'Sitemap lines changed'],
-    [503, 'robots.txt answers 503'],
-    [403, 'robots.txt answers 403'],
+    [503, 'robots.txt returns 503'],
+    [403, 'robots.txt returns 403'],
     [PAGE, 'robots.txt is a web page'],
     [{ failure: 'refused' }, 'robots.txt is unreachable'],
     [404, 'robots.txt is gone (404), so nothing is blocked'],
@@ -113,15 +113,15 @@ describe('alerts', () => {
   test('an outage names its present cause', async () => {
     const it = await watching();
     await it.serveFor(4 * HOUR, 503, 500);
-    expect([it.news().length, await it.rows()]).toEqual([1, ['Outage: robots.txt answers 500']]);
+    expect([it.news().length, await it.rows()]).toEqual([1, ['Outage: robots.txt returns 500']]);
   });
 
   test('a site that comes out of an outage closed is told, though we had seen no file', async () => {
     const it = await watching(503);
     await it.serveFor(4 * HOUR, CLOSED);
     expect(it.news()).toEqual([
-      'robots.txt answers 503',
-      'robots.txt can now be read: it blocks Googlebot everywhere; the outage is over',
+      'robots.txt returns 503',
+      'robots.txt can now be read: it blocks the whole site for Googlebot; the outage is over',
     ]);
   });
 });
@@ -146,7 +146,7 @@ describe('a step that throws', () => {
     await it.wait(20 * MINUTE);
     expect([it.news(), it.icon]).toEqual([[NOW_CLOSED], '/icons/16-marked.png']);
     await it.serveFor(2 * HOUR, 503);
-    expect(it.news()).toEqual(['robots.txt answers 503']);
+    expect(it.news()).toEqual(['robots.txt returns 503']);
   });
 
   function failWrites(isRefused) {
@@ -217,8 +217,8 @@ describe('the clock', () => {
       await it.wait(2 * DAY);
       expect(it.news()).toEqual([
         expect.stringMatching(/^Some URLs are newly blocked/),
-        'robots.txt answers 503',
-        MENDED_503,
+        'robots.txt returns 503',
+        FIXED_503,
       ]);
       expect(it.asked()).toBeLessThanOrEqual(65);
     }
@@ -304,7 +304,7 @@ describe('files that take turns', () => {
     const it = await watching();
     await it.serveFor(2 * HOUR, CLOSED);
     await it.serveFor(3 * DAY, OPEN, CLOSED);
-    expect(it.news()).toEqual([NOW_CLOSED, 'Mended: Googlebot is no longer blocked everywhere', NOW_CLOSED]);
+    expect(it.news()).toEqual([NOW_CLOSED, 'Fixed: the whole site is no longer blocked for Googlebot', NOW_CLOSED]);
   });
 
   test.each([
@@ -355,16 +355,16 @@ describe('failure that comes and goes', () => {
     await it.serveFor(DAY, 503);
     await it.serveFor(calmDays * DAY, OPEN);
     await it.serveFor(DAY, 503);
-    expect(it.news()).toEqual(['robots.txt answers 503', MENDED_503, 'robots.txt answers 503']);
+    expect(it.news()).toEqual(['robots.txt returns 503', FIXED_503, 'robots.txt returns 503']);
   });
 
   test.each([
-    ['in turn', inTurn(503, OPEN), 'answers 503', 1],
-    ['at random', atRandom(5, 503, OPEN), 'answers 503', 3],
-    ['mostly', atRandom(6, 503, 503, 503, OPEN), 'answers 503', 3],
+    ['in turn', inTurn(503, OPEN), 'returns 503', 1],
+    ['at random', atRandom(5, 503, OPEN), 'returns 503', 3],
+    ['mostly', atRandom(6, 503, 503, 503, OPEN), 'returns 503', 3],
     ['by refusing the connection', inTurn({ failure: 'refused' }, OPEN), 'is unreachable', 1],
-    ['with a 403', atRandom(7, 403, OPEN), 'answers 403', 3],
-    ['with no file', atRandom(8, 404, OPEN), 'answers 404', 3],
+    ['with a 403', atRandom(7, 403, OPEN), 'returns 403', 3],
+    ['with no file', atRandom(8, 404, OPEN), 'returns 404', 3],
   ])('one of the servers fails %s for two weeks', async (_name, serves, words, most) => {
     const it = await watching();
     await it.serveFor(DAY, serves);
@@ -384,8 +384,8 @@ describe('failure that comes and goes', () => {
     const it = await watching();
     await it.serveFor(DAY, inTurn(503, OPEN), inTurn(503, CLOSED));
     await it.serveFor(10 * HOUR, 503);
-    expect(it.news()).toEqual(['robots.txt answers 503 on and off', NOW_CLOSED, 'robots.txt answers 503']);
-    expect(await it.rows()).toEqual(['Outage: robots.txt answers 503']);
+    expect(it.news()).toEqual(['robots.txt returns 503 on and off', NOW_CLOSED, 'robots.txt returns 503']);
+    expect(await it.rows()).toEqual(['Outage: robots.txt returns 503']);
     await it.serveFor(2 * DAY, inTurn(CLOSED, 503, 503));
     expect(it.news()).toEqual([]);
   });
@@ -395,7 +395,7 @@ describe('failure that comes and goes', () => {
     await it.serveFor(2 * DAY, inTurn(401, 404), 401);
     await it.look(SITE);
     expect([it.news(), await it.rows()]).toEqual([
-      ['robots.txt answers 401 on and off', 'robots.txt was missing (404), and is now behind a login (401)'],
+      ['robots.txt returns 401 on and off', 'robots.txt was missing (404), and is now behind a login (401)'],
       ['File not seen: HTTP 401'],
     ]);
   });
@@ -431,10 +431,10 @@ describe('turns', () => {
     [[404, ''], 'robots.txt was missing (404), and can now be read'],
     [[403, OPEN], 'robots.txt can now be read'],
     [[404, CLOSED], NOW_CLOSED],
-    [[OPEN, 401, OPEN], MENDED_401],
-    [[OPEN, 401, 503, OPEN], MENDED_503],
-    [[OPEN, 404, 401], 'robots.txt answers 401'],
-    [[OPEN, 404, 503], 'robots.txt answers 503'],
+    [[OPEN, 401, OPEN], FIXED_401],
+    [[OPEN, 401, 503, OPEN], FIXED_503],
+    [[OPEN, 404, 401], 'robots.txt returns 401'],
+    [[OPEN, 404, 503], 'robots.txt returns 503'],
   ])('%j ends with: %s', async ([first, ...others], told) => {
     const it = await watching(first);
     await it.serveFor(5 * HOUR, ...others);
@@ -517,7 +517,7 @@ describe('an import', () => {
     expect(await it.importFile(file)).toBe('Imported, with no new site, version or draft.');
     expect([await it.rows(), await it.history(SITE)]).toMatchObject([
       [`Changed: ${NOW_CLOSED}`],
-      { files: [OPEN, CLOSED], events: ['robots.txt answered 503', NOW_CLOSED] },
+      { files: [OPEN, CLOSED], events: ['robots.txt returned 503', NOW_CLOSED] },
     ]);
   });
 
@@ -571,10 +571,10 @@ test('a format 2 database opens whole, and its outage goes on without a second w
   const it = await startBrowser(async () => (await openDB('user-data', 2, { upgrade })).close());
   it.serve(SITE, 401);
   await it.wait(DAY);
-  expect([it.told, await it.rows()]).toEqual([[], ['Outage: robots.txt answers 401']]);
+  expect([it.told, await it.rows()]).toEqual([[], ['Outage: robots.txt returns 401']]);
   it.serve(SITE, OPEN);
   await it.wait(4 * HOUR);
-  expect(it.told).toEqual([`shop.example: ${MENDED_401}`]);
+  expect(it.told).toEqual([`shop.example: ${FIXED_401}`]);
 });
 
 describe('a withheld file', () => {
@@ -594,7 +594,7 @@ describe('a withheld file', () => {
     const it = await watching(gate);
     expect([it.news(), await it.rows()]).toEqual([[], [`File not seen: ${said}`]]);
     await it.serveFor(2 * HOUR, CLOSED);
-    expect(it.news()).toEqual(['robots.txt can now be read: it blocks Googlebot everywhere']);
+    expect(it.news()).toEqual(['robots.txt can now be read: it blocks the whole site for Googlebot']);
   });
 
   test.each(GATES)('%s in front of a known file fails no key URL, and is no removal', async (_, gate, said) => {
@@ -771,12 +771,12 @@ test('whatever a site and the clock do, requests and notifications stay few, and
         expect(news.length, news.join('\n')).toBeLessThanOrEqual(3 * answers.length + (isStamped ? 2 : 0));
       }
       await it.serveFor(5 * HOUR, CLOSED);
-      expect(it.news()).toEqual([expect.stringMatching(/Googlebot (is now blocked )?everywhere/)]);
+      expect(it.news()).toEqual([expect.stringMatching(/whole site (is now blocked )?for Googlebot/)]);
       if (endsDown) {
         await it.serveFor(30 * HOUR, 500);
         expect([it.news().at(-1), await it.rows()]).toEqual([
-          'robots.txt answers 500',
-          ['Outage: robots.txt answers 500'],
+          'robots.txt returns 500',
+          ['Outage: robots.txt returns 500'],
         ]);
       }
       const { files } = await it.history(SITE);

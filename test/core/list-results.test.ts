@@ -10,7 +10,7 @@ import { unusedRules } from '../../src/core/list/unused-rules';
 import { toCsv } from '../../src/core/list/write-csv';
 import { readableUrl } from '../../src/core/text/url-parts';
 import { countsVisits } from '../../src/core/text/visit-units';
-import { listDigest } from '../../src/core/watch/listed-harm';
+import { listDigest } from '../../src/core/watch/listed-impact';
 import { judged } from './list-support';
 import { found, ORIGIN, snapshotOf, unhurried } from './support';
 

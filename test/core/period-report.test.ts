@@ -35,14 +35,14 @@ test('it holds the label’s sites, and what touched the period to the end of it
   const events = [outage(at(2), at(3)), outage(at(9, 22), at(10, 3)), closing(at(20, 23)), closing(at(21))];
   const text = report([row('a.example', events), row('b.example', []), row('c.example', events, { label: 'Rival' })]);
   expect(text).toMatch(/Prepared by North Star.*We saw 1 change and 1 outage on 2 watched sites/s);
-  expect(text).toContain('| 2026-11-09 22:00 UTC | robots.txt answered 503 | About 5 hours |');
-  expect(text).toContain('| 2026-11-20 23:00 UTC | Googlebot is now blocked everywhere |');
+  expect(text).toContain('| 2026-11-09 22:00 UTC | robots.txt returned 503 | About 5 hours |');
+  expect(text).toContain('| 2026-11-20 23:00 UTC | The whole site is now blocked for Googlebot |');
   expect(text).not.toMatch(/c\.example|Rival|11-02|11-21|do not cover/);
 });
 
 test('an outage that began earlier and goes on is in it', () => {
   const text = report([row('a.example', [outage(at(2))], { state: 'outage' })]);
-  expect(text).toMatch(/\| 0 \| 1 \| Outage: robots\.txt answers 503 \|.*Not over at the last check/s);
+  expect(text).toMatch(/\| 0 \| 1 \| Outage: robots\.txt returns 503 \|.*Not over at the last check/s);
 });
 
 test('a site that was not watched throughout does not pass for a quiet one', () => {
@@ -70,4 +70,12 @@ test.each(['changed', 'check-failed', 'no-answer'])('the state %s hides no page 
 test('a host that a site names stays text', () => {
   const redirect = { kind: 'redirect', at: at(12), host: 'www.evil.example' };
   expect(report([row('a.example', [redirect])])).toContain('robots.txt redirects to `www.evil.example`');
+});
+
+test('so do a bot that only the site names, and a key page’s path', () => {
+  const change = { ...closing(at(12)), closedTo: [], blockedFor: ['www.evil.example', 'GPTBot'] };
+  const pages = { kind: 'pages', at: at(13), broken: [], mended: [{ path: '/a b', fault: { kind: 'noindex' } }] };
+  const text = report([row('a.example', [change, pages])]);
+  expect(text).toContain('Some URLs are newly blocked for `www.evil.example` and GPTBot');
+  expect(text).toContain('Fixed: `/a b` is no longer noindex');
 });

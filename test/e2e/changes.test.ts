@@ -95,15 +95,15 @@ inEachBrowser((it) => {
 
     await view.click('Sites');
     for (const [robots, told] of [
-      [status(503), /Outage New robots.txt answers 503/],
-      ['User-agent: *\nDisallow: /', /1 blocks Googlebot.*Was down robots.txt answered 503/],
+      [status(503), /Outage New robots.txt returns 503/],
+      ['User-agent: *\nDisallow: /', /1 blocks Googlebot.*Was down robots.txt returned 503/],
     ]) {
       it.server.serve(site, '/robots.txt', robots);
       await view.click('Check all now');
       await view.shows(told);
     }
     const again = await it.extension.workbench(site, '#changes');
-    await again.shows(/New robots.txt answered 503.*The last change, between/);
+    await again.shows(/New robots.txt returned 503.*The last change, between/);
     await again.click('Googlebot is now', '.events button');
     await again.shows(/From the version of .*became blocked.*Line 2 began to block/);
   });

@@ -231,7 +231,7 @@ inEachBrowser((it) => {
     await view.click('to block');
     await view.click('Write rules for 2 to block');
     await view.click('Write the rules');
-    await view.shows(/would block 2 URLs, 5 clicks/);
+    await view.shows(/would block 2 URLs with 5 clicks/);
     await view.click('AI policy');
     await view.click('Block AI training');
     await view.shows(/would block the whole site: \d URLs for /);

@@ -17,6 +17,6 @@ inEachBrowser((it) => {
     await view.click('Check all now');
     await view.click('Report', 'button');
     await view.shows(/Changes and outages for Acme.*We saw 1 change/);
-    expect(await capture(view, 'Export HTML')).toContain('blocked everywhere');
+    expect(await capture(view, 'Export HTML')).toContain('blocked for Googlebot');
   });
 });

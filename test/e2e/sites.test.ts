@@ -151,8 +151,10 @@ inEachBrowser((it) => {
     await (await extension.popup(await extension.open(`${same}/`))).shows('1 watched site has news');
     await extension.closePopup();
     const again = await extension.workbench();
-    await again.shows(/^Site .*? \S+ Key URLs fail New Googlebot is blocked everywhere/, '.board');
-    expect(await capture(again, 'Export CSV')).toContain(`${shop},Key URLs fail,Googlebot is blocked everywhere,yes`);
+    await again.shows(/^Site .*? \S+ Key URLs fail New The whole site is blocked for Googlebot/, '.board');
+    expect(await capture(again, 'Export CSV')).toContain(
+      `${shop},Key URLs fail,The whole site is blocked for Googlebot,yes`,
+    );
     const changes = await extension.workbench(shop, '#changes');
     await changes.shows(/Key URLs: 1 broken.*Since you last looked.*Line 2 now blocks/);
     await expect
@@ -160,7 +162,9 @@ inEachBrowser((it) => {
       .toEqual([]);
 
     await expect.poll(() => recorded(extension, 'icon')).toEqual(['/icons/16.png']);
-    expect(await recorded(extension, 'told')).toEqual([`${new URL(shop).host}: Googlebot is now blocked everywhere`]);
+    expect(await recorded(extension, 'told')).toEqual([
+      `${new URL(shop).host}: The whole site is now blocked for Googlebot`,
+    ]);
 
     await forgetAll();
     await extension.api(({ runtime }) => runtime.sendMessage({ kind: 'run-due-checks' }));

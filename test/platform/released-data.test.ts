@@ -1,4 +1,5 @@
 // Each fixture was written by the code of its release. The format 2 ones also hold a site that came from format 1.
+import { plainText } from '../../src/core/text/sentence';
 import 'core-js/actual/promise/try';
 import 'core-js/actual/promise/with-resolvers';
 import { readFileSync } from 'node:fs';
@@ -71,7 +72,7 @@ describe('format 2', () => {
     'https://guarded.example': ['file withheld', 'robots.txt is behind a bot check'],
     [SHOP]: [
       'file file failing file web-page failing none file file',
-      'robots.txt answered 503',
+      'robots.txt returned 503',
       'robots.txt was a web page',
       'robots.txt was unreachable',
       'robots.txt was lost in redirects',
@@ -94,9 +95,10 @@ describe('format 2', () => {
     expect(events.slice(1)).toMatchObject(stores.events.records.map(({ isUntold: _, cause: __, ...kept }) => kept));
     for (const [origin, history] of Object.entries(HISTORIES)) {
       const site = await product.readSite(origin);
-      expect([site.versions.map(({ status }) => status).join(' '), ...site.events.map(product.describeEvent)]).toEqual(
-        history,
-      );
+      expect([
+        site.versions.map(({ status }) => status).join(' '),
+        ...site.events.map(product.describeEvent).map(plainText),
+      ]).toEqual(history);
     }
   }
 

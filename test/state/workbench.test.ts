@@ -248,7 +248,7 @@ describe('a watched site', () => {
   }
 
   test.each([
-    [CLICKS, '100 clicks are newly blocked by line 3'],
+    [CLICKS, '1 URL with 100 clicks is newly blocked by line 3'],
     ['Page,Word count\n/b,100\n', '1 listed URL is newly blocked by line 3'],
   ])('is weighed by its list %j, until that is removed', async (csv, harm) => {
     const { browser, site, workbench, digest } = await watchedWith(csv);

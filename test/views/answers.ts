@@ -63,7 +63,7 @@ export async function onBoard(browser, workbench, start = workbench.board.checkA
   await browser.until(() => !board.rows.pending.value);
   const row = board.rows.value.find(({ origin }) => origin === workbench.site.origin);
   return {
-    state: `${SITE_STATE_LABELS[row.state]}. ${describeRow(row)}`.trim(),
+    state: `${SITE_STATE_LABELS[row.state]}. ${plainText(describeRow(row))}`.trim(),
     keyUrls: describeKeyUrls(row.facts.keyUrls.map((result) => ({ result }))),
   };
 }

@@ -134,7 +134,7 @@ const BY_FAULT = {
   },
   'page-404': {
     popup: { badge: '!', headline: 'HTTP 404' },
-    board: pagesFail(/answers 404$/),
+    board: pagesFail(/returns 404$/),
     audit: { alarms: [has(/^critical: 1 key page is gone.*404/)] },
   },
   'page-redirects-to-blocked': {

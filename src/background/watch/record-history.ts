@@ -23,7 +23,7 @@ const queues = new Map<string, LimitFunction>();
 /** Comparing two large files takes a while, and badges must not wait for it. */
 const inSlices = (): Control => ({ ...UNATTENDED, onProgress: atMostEvery(SLICE_MS, () => pause(0)) });
 
-/** An alert without its harm is better than none, so a list that cannot be read is left out. */
+/** An alert without its impact is better than none, so a list that cannot be read is left out. */
 async function weighed(event: SiteEvent, site: SiteRecords, version: Version): Promise<SiteEvent> {
   if (event.kind !== 'change' || ![...event.blockedFor, ...event.allowedFor].includes(GOOGLEBOT.name)) return event;
   const digest = await readListDigest(event.origin).catch(console.error);

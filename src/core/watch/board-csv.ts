@@ -1,6 +1,7 @@
 import { PURPOSES } from '../bots/bot';
 import type { Access } from '../compare/bot-access';
 import { AI_PURPOSES, describeStance } from '../explain/ai-stance';
+import { plainText } from '../text/sentence';
 import { describeRow, SITE_STATE_LABELS, type SiteRow } from './board';
 import { countKeyPages } from './page-wording';
 
@@ -30,7 +31,7 @@ export function boardCells(row: SiteRow): (string | number)[] {
   return [
     origin,
     SITE_STATE_LABELS[state],
-    describeRow(row),
+    plainText(describeRow(row)),
     isUnseen ? 'yes' : 'no',
     time(checkedAt),
     time(changedAt),

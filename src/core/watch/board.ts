@@ -1,15 +1,15 @@
 // A watched site's row. Its state and its words come from what is true now, and from what the user has not seen yet.
 import { count } from '../text/format';
-import { quote } from '../text/sentence';
+import { capitalised, joinSentences } from '../text/join-sentences';
+import { cite, type Sentence, say, verbatim } from '../text/sentence';
 import { hostOf } from '../urls/web-url';
 import {
-  afterHarm,
-  describeEvent,
+  afterImpact,
+  describeEventInRow,
   describeFailing,
   describeRedirect,
-  gravestFirst,
-  isMend,
-  MENDED,
+  isFix,
+  mostSevereFirst,
 } from './event-wording';
 import type { ChangeEvent, Period, SiteEvent } from './events';
 import { isDowntime, isUnseen, ongoing } from './events';
@@ -34,7 +34,7 @@ const TROUBLE_STATES = [
 /** Worst first, which is the board's order. */
 const SITE_STATES = [
   ...TROUBLE_STATES,
-  'mended',
+  'fixed',
   'closed',
   'no-answer',
   'not-shown',
@@ -76,7 +76,7 @@ export interface SiteRow extends WatchOptions {
   net?: NetChange;
   pages: KeyPage[];
   events: SiteEvent[];
-  /** The gravest thing that the user has not looked at, and that still holds. */
+  /** The most severe thing that the user has not looked at, and that still holds. */
   news?: SiteEvent;
 }
 
@@ -101,7 +101,7 @@ function standingNews({ watch, check, events, facts, net }: SiteFacts): SiteEven
       case 'redirect':
         return event.host === check?.redirectsTo ? event : [];
       case 'pages':
-        return isMend(event) ? event : [];
+        return isFix(event) ? event : [];
       default:
         return event;
     }
@@ -109,26 +109,28 @@ function standingNews({ watch, check, events, facts, net }: SiteFacts): SiteEven
 }
 
 /** The ongoing event that decides a row's state. */
-function gravestPeriod(events: readonly SiteEvent[]): Period | undefined {
+function worstPeriod(events: readonly SiteEvent[]): Period | undefined {
   return ongoing(events, 'outage')[0] ?? ongoing(events, 'alternation')[0] ?? ongoing(events, 'intermittent')[0];
 }
 
 function stateOf({ facts, pages, events, net, news, seemsOffline, error }: Omit<SiteRow, 'state'>): SiteState {
-  const period = gravestPeriod(events);
+  const period = worstPeriod(events);
   if (period && period.kind !== 'intermittent') return period.kind;
   if (facts?.keyUrls.includes('fails')) return 'key-urls-fail';
   if (pages.some(({ fault, breaks }) => fault && breaks.length > 0)) return 'pages-fail';
   if (period) return period.kind;
   if (error !== undefined) return 'check-failed';
-  if (news) return isMend(news) ? 'mended' : isDowntime(news) ? 'was-down' : 'changed';
-  if (net?.isUndone) return 'mended';
+  if (news && isFix(news)) return 'fixed';
+  if (news) return isDowntime(news) ? 'was-down' : 'changed';
+  if (net?.isUndone) return 'fixed';
   if (seemsOffline) return 'no-answer';
   // A page that has always been so must not hide the news above.
   if (pages.some(({ fault }) => fault)) return 'pages-fail';
   if (!facts) return 'unchecked';
   switch (facts.status) {
     case 'file':
-      return facts.isClosedAsIntended ? 'closed-as-intended' : facts.isClosed ? 'closed' : 'fine';
+      if (facts.isClosedAsIntended) return 'closed-as-intended';
+      return facts.isClosed ? 'closed' : 'fine';
     case 'none':
     case 'web-page':
       return 'no-file';
@@ -145,14 +147,14 @@ export function siteRow(site: SiteFacts): SiteRow {
   const pages = (site.pages ?? []).map((page): KeyPage => (isDown ? { ...page, isUnsure: true } : page));
   const { origin, unseenChangeAt, label, skipsPages } = watch;
   const seemsOffline = check?.retryAt !== undefined;
-  const standing = gravestFirst(standingNews(site));
+  const standing = mostSevereFirst(standingNews(site));
   const row = {
     origin,
     label,
     skipsPages,
     isUnseen: unseenChangeAt > 0,
     // A change that stands matters more than an outage that is over.
-    news: standing.find((event) => !isDowntime(event) && !isMend(event)) ?? standing[0],
+    news: standing.find((event) => !isDowntime(event) && !isFix(event)) ?? standing[0],
     checkedAt: check?.checkedAt || (facts?.seenAt ?? 0),
     changedAt: events.findLast((event) => event.kind === 'change' || (event.kind === 'turn' && !event.isMend))?.at ?? 0,
     seemsOffline,
@@ -199,7 +201,7 @@ export const SITE_STATE_LABELS: Record<SiteState, string> = {
   'check-failed': 'Check failed',
   changed: 'Changed',
   'was-down': 'Was down',
-  mended: 'Mended',
+  fixed: 'Fixed',
   'no-answer': 'No answer',
   'not-shown': 'File not seen',
   unchecked: 'Not checked yet',
@@ -218,37 +220,40 @@ export function fitsSearch({ origin, label = '', state }: SiteRow, search: strin
     .every((word) => text.includes(word));
 }
 
-function describeLost({ count: rules, first }: NonNullable<NetChange['lostRules']>): string {
-  return rules === 1
-    ? `${quote(first)} went with it`
-    : `${quote(first)} and ${count(rules - 1, 'more rule')} went with it`;
+function describeLost({ count: rules, first }: NonNullable<NetChange['lostRules']>): Sentence {
+  const others = rules > 1 ? ` and ${count(rules - 1, 'more rule')}` : '';
+  return say`${cite(first)}${others} went with it`;
 }
 
-function reasonFor({ state, events, facts, pages, net, news, error }: SiteRow): string | undefined {
+function describeFailingKeyUrls({ isClosed, failing }: FileFacts): Sentence {
+  if (isClosed && failing.blocked > 0) return say`the whole site is blocked for Googlebot`;
+  const words = describeFailing(failing, 'not blocked');
+  return words ? [words] : [];
+}
+
+function reasonFor({ state, events, facts, pages, net, news, error }: SiteRow): Sentence | undefined {
   switch (state) {
     case 'check-failed':
-      return `The fault is in this browser, not the site: ${error}`;
-    case 'key-urls-fail': {
-      const isClosed = facts!.isClosed && facts!.failing.blocked > 0;
-      const failing = isClosed ? 'Googlebot is blocked everywhere' : describeFailing(facts!.failing, 'not blocked');
-      return afterHarm(net?.change?.harm, failing);
-    }
+      return say`The fault is in this browser, not the site: ${verbatim(error!, 500)}`;
+    case 'key-urls-fail':
+      return capitalised(afterImpact(net?.change?.harm, describeFailingKeyUrls(facts!)));
     case 'pages-fail':
-      return afterHarm(net?.change?.harm, describeKeyPages(pages));
-    case 'mended':
-      return news ? describeEvent(news).replace(MENDED, '') : 'it changed, and is back as it was';
+      return afterImpact(net?.change?.harm, describeKeyPages(pages));
+    case 'fixed':
+      return news ? describeEventInRow(news) : say`it changed, and is back as it was`;
     case 'not-shown':
     case 'no-file':
-      return facts!.answer;
+      return [facts!.answer];
     default: {
-      const event = gravestPeriod(events) ?? news;
-      return event && [describeEvent(event), net?.lostRules && describeLost(net.lostRules)].filter(Boolean).join('; ');
+      const event = worstPeriod(events) ?? news;
+      return event && joinSentences([describeEventInRow(event), net?.lostRules && describeLost(net.lostRules)], '; ');
     }
   }
 }
 
-/** The reason for a row's state. */
-export function describeRow(row: SiteRow): string {
-  const parts = [reasonFor(row), row.redirectsTo && describeRedirect(row.redirectsTo)];
-  return [...new Set(parts.filter(Boolean))].join('; ');
+/** The reason for a row's state. Empty where the state says it all. */
+export function describeRow(row: SiteRow): Sentence {
+  const isRedirectTheReason = row.state === 'changed' && row.news?.kind === 'redirect';
+  const redirect = row.redirectsTo && !isRedirectTheReason ? describeRedirect(row.redirectsTo) : undefined;
+  return joinSentences([reasonFor(row), redirect], '; ');
 }

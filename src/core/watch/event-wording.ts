@@ -1,15 +1,16 @@
 import { MAJOR_BOTS } from '../bots/lookup';
 import type { Statement } from '../compare/statements';
-import { describeBots } from '../compare/wording';
+import { describeFlip, sayBot } from '../compare/wording';
 import { describeOutcome } from '../crawl/verdict-wording';
 import { count, formatNumber, listSome } from '../text/format';
-import { plainText, verbatim } from '../text/sentence';
+import { capitalised, joinSentences } from '../text/join-sentences';
+import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { hostOf } from '../urls/web-url';
-import type { AlternationEvent, ChangeFacts, IntermittentEvent, OutageEvent, SiteEvent, TurnEvent } from './events';
+import type { AlternationEvent, IntermittentEvent, OutageEvent, SiteEvent, StoredChange, TurnEvent } from './events';
 import { endsOutage, isGone } from './events';
 import type { Answer } from './history';
-import { describeHarm, describeHealed, type ListedHarm } from './listed-harm';
-import { describeFaults, describeMendedPages } from './page-wording';
+import { describeNewlyBlocked, describeNoLongerBlocked, type ListedImpact } from './listed-impact';
+import { describeFaults, describeFixedPages } from './page-wording';
 import type { Reply } from './reply';
 import { replyOf } from './reply';
 
@@ -19,14 +20,10 @@ const STATEMENT_NAMES: Record<Statement['kind'], string> = {
   preference: 'Preference',
 };
 
-export const MENDED = 'Mended: ';
-
-const areOrMayBe = (certainty: ChangeFacts['certainty']): string => (certainty === 'proved' ? 'are' : 'may be');
-
 const are = (amount: number): string => (amount === 1 ? 'is' : 'are');
 
 /** Such as "2 key URLs are blocked". Undefined where none fails. */
-export function describeFailing({ blocked, allowed }: ChangeFacts['keyUrls'], allowedAs: string): string | undefined {
+export function describeFailing({ blocked, allowed }: StoredChange['keyUrls'], allowedAs: string): string | undefined {
   const parts = [
     blocked > 0 && `${count(blocked, 'key URL')} ${are(blocked)} blocked`,
     allowed > 0 && `${count(allowed, 'key URL')} ${are(allowed)} ${allowedAs}`,
@@ -34,73 +31,79 @@ export function describeFailing({ blocked, allowed }: ChangeFacts['keyUrls'], al
   return parts.filter(Boolean).join(', and ') || undefined;
 }
 
-/** Whether the change puts something right, and does no harm that we know of. */
-function mendsRules(change: ChangeFacts): boolean {
+/** Whether the change puts something right, and breaks nothing that we know of. */
+function fixesRules(change: StoredChange): boolean {
   const { mended, healed, isUndo, harm, closedTo, keyUrls, freedFor, openedTo, isRemoval } = change;
   const losesRules = isRemoval || (freedFor !== undefined && openedTo.length === 0 && !healed && !mended);
-  const harms = harm || losesRules || closedTo.length + keyUrls.blocked + keyUrls.allowed > 0;
-  return Boolean(mended ?? healed ?? isUndo) && !harms;
+  const breaks = harm || losesRules || closedTo.length + keyUrls.blocked + keyUrls.allowed > 0;
+  return Boolean(mended ?? healed ?? isUndo) && !breaks;
 }
 
-function whatIsMended({ mended, healed, openedTo }: ChangeFacts): string {
-  if (openedTo[0]) return `${openedTo[0]} is no longer blocked everywhere`;
-  if (healed) return describeHealed(healed);
-  return mended
-    ? `${count(mended.keyUrls, 'key URL is right', 'key URLs are right')} again`
-    : 'the last change is undone';
+function someUrls(way: 'blocked' | 'allowed', { blockedFor, allowedFor, certainty }: StoredChange): Sentence {
+  return describeFlip(certainty === 'proved' ? way : `perhaps-${way}`, way === 'blocked' ? blockedFor : allowedFor);
 }
 
-function describeMend(change: ChangeFacts): string {
-  const { mended, isUndo, blockedFor, freedFor, openedTo, certainty } = change;
-  return [
-    whatIsMended(change),
-    mended?.left && count(mended.left, 'key URL still fails', 'key URLs still fail'),
-    freedFor?.[0] && openedTo.length === 0 && `${freedFor[0]} has no rules left`,
-    !isUndo &&
-      blockedFor.length > 0 &&
-      `some URLs ${areOrMayBe(certainty)} newly blocked for ${describeBots(blockedFor)}`,
-  ]
-    .filter(Boolean)
-    .join('; ');
+function whatIsFixed({ mended, healed, openedTo }: StoredChange): Sentence {
+  if (openedTo[0]) return describeFlip('site-allowed', [openedTo[0]]);
+  if (healed) return [describeNoLongerBlocked(healed)];
+  if (mended) return say`${count(mended.keyUrls, 'key URL is right', 'key URLs are right')} again`;
+  return say`the last change is undone`;
 }
 
-/** Undefined where neither a major bot's whole site nor a key URL is hit. */
-function describeBreak({ closedTo, keyUrls, certainty }: ChangeFacts): string | undefined {
-  if (closedTo.length === 0) return describeFailing(keyUrls, 'no longer blocked');
-  return certainty === 'first-sight'
-    ? `robots.txt can now be read: it blocks ${closedTo[0]} everywhere`
-    : `${closedTo[0]} is now blocked everywhere`;
+function describeFix(change: StoredChange): Sentence {
+  const { mended, isUndo, blockedFor, freedFor, openedTo } = change;
+  const stillFailing = mended?.left ?? 0;
+  const freed = openedTo.length === 0 ? freedFor?.[0] : undefined;
+  const clauses = [
+    whatIsFixed(change),
+    stillFailing > 0 && [count(stillFailing, 'key URL still fails', 'key URLs still fail')],
+    freed !== undefined && say`${sayBot(freed)} has no rules left`,
+    !isUndo && blockedFor.length > 0 && someUrls('blocked', change),
+  ];
+  return joinSentences(clauses, '; ');
 }
 
-/** The harm to the site's list comes first. */
-export function afterHarm(harm: ListedHarm | undefined, words: string | undefined): string {
-  return [harm && describeHarm(harm), words].filter(Boolean).join('; ');
+/** The impact on the site's list comes first. */
+export function afterImpact(impact: ListedImpact | undefined, words: Sentence): Sentence {
+  return joinSentences([impact && [describeNewlyBlocked(impact)], words], '; ');
 }
 
-function describeChange(change: ChangeFacts): string {
-  const { openedTo, freedFor, blockedFor, allowedFor, statements, certainty, harm } = change;
-  if (change.isRemoval) return 'robots.txt was removed, so nothing is blocked';
+/** Empty where no listed URL, no key URL and no major bot's whole site is hit. */
+function describeBreak({ closedTo, keyUrls, certainty, harm }: StoredChange): Sentence {
+  const [closedBot] = closedTo;
+  if (!closedBot) {
+    const failing = describeFailing(keyUrls, 'no longer blocked');
+    return afterImpact(harm, failing ? [failing] : []);
+  }
+  if (certainty === 'first-sight')
+    return say`robots.txt can now be read: it blocks the whole site for ${sayBot(closedBot)}`;
+  return capitalised(afterImpact(harm, describeFlip('site-blocked', [closedBot])));
+}
+
+/** The worst of what a change did. */
+function describeStoredChange(change: StoredChange, fixLabel: string): Sentence {
+  const { openedTo, freedFor, blockedFor, allowedFor, statements, certainty } = change;
+  if (change.isRemoval) return say`robots.txt was removed, so nothing is blocked`;
   if (change.stamp === 'keeps-changing')
-    return 'A Sitemap line keeps changing, like a time stamp; that is told only once';
-  const broken = afterHarm(harm, describeBreak(change));
-  if (broken) return broken;
-  if (mendsRules(change)) return `${MENDED}${describeMend(change)}`;
-  if (openedTo.length > 0) return `${openedTo[0]} is no longer blocked everywhere`;
-  if (freedFor?.[0]) return `${freedFor[0]} has lost all its rules, so nothing is blocked for it`;
-  if (certainty === 'first-sight') return 'robots.txt can now be read';
-  const may = areOrMayBe(certainty);
+    return say`A Sitemap line keeps changing, like a time stamp; that is told only once`;
+  const broken = describeBreak(change);
+  if (broken.length > 0) return broken;
+  if (fixesRules(change)) return say`${fixLabel}${describeFix(change)}`;
+  if (openedTo[0]) return capitalised(describeFlip('site-allowed', [openedTo[0]]));
+  if (freedFor?.[0]) return say`${sayBot(freedFor[0])} has lost all its rules, so nothing is blocked for it`;
+  if (certainty === 'first-sight') return say`robots.txt can now be read`;
   const isMajor = (bots: readonly string[]): boolean => MAJOR_BOTS.some(({ name }) => bots.includes(name));
   if (blockedFor.length > 0 && (isMajor(blockedFor) || !isMajor(allowedFor)))
-    return `${change.isWholeSite ? 'The whole site is' : `Some URLs ${may}`} newly blocked for ${describeBots(blockedFor)}`;
-  if (allowedFor.length > 0) return `Some URLs ${may} newly allowed for ${describeBots(allowedFor)}`;
-  if (statements.length > 0) return `${listSome(statements.map((kind) => STATEMENT_NAMES[kind]))} lines changed`;
-  return 'The rules changed, and we could not prove that no URL did';
+    return capitalised(change.isWholeSite ? describeFlip('site-blocked', blockedFor) : someUrls('blocked', change));
+  if (allowedFor.length > 0) return capitalised(someUrls('allowed', change));
+  if (statements.length > 0) return say`${listSome(statements.map((kind) => STATEMENT_NAMES[kind]))} lines changed`;
+  return say`The rules changed, and we could not prove that no URL did`;
 }
 
 /** Whether the event is good news alone. */
-export function isMend(event: SiteEvent): boolean {
+export function isFix(event: SiteEvent): boolean {
   if (event.kind === 'pages') return event.broken.length === 0;
-  return event.kind === 'change' ? mendsRules(event) : endsOutage(event);
+  return event.kind === 'change' ? fixesRules(event) : endsOutage(event);
 }
 
 /** Reads after "robots.txt is". */
@@ -128,66 +131,79 @@ export function describeAnswer(answer: Answer): string {
   return isGate ? `robots.txt is ${stateOf(reply)}` : describeOutcome(answer.outcome);
 }
 
-function describeTrouble(event: OutageEvent | IntermittentEvent): string {
-  const { cause, endedAt } = event;
-  const [answers, is] = endedAt === undefined ? ['answers', 'is'] : ['answered', 'was'];
-  return `robots.txt ${typeof cause === 'number' ? `${answers} ${cause}` : `${is} ${stateOf(event)}`}`;
+function describeFailure(event: OutageEvent | IntermittentEvent): Sentence {
+  const isOngoing = event.endedAt === undefined;
+  if (typeof event.cause === 'number') return say`robots.txt ${isOngoing ? 'returns' : 'returned'} ${event.cause}`;
+  return say`robots.txt ${isOngoing ? 'is' : 'was'} ${stateOf(event)}`;
 }
 
-function describeOutage(event: OutageEvent): string {
+function describeOutage(event: OutageEvent): Sentence {
+  if (!isGone(event)) return describeFailure(event);
   const is = event.endedAt === undefined ? 'is' : 'was';
-  return isGone(event) ? `robots.txt ${is} gone (${event.cause}), so nothing ${is} blocked` : describeTrouble(event);
+  return [`robots.txt ${is} gone (${event.cause}), so nothing ${is} blocked`];
 }
 
-export const describeRedirect = (host: string): string => `robots.txt redirects to ${plainText([verbatim(host, 80)])}`;
+export const describeRedirect = (host: string): Sentence => say`robots.txt redirects to ${verbatim(host, 80)}`;
 
-function describeTurn({ from, to, isMend: isOver }: TurnEvent): string {
-  if (isOver) {
-    const was =
-      from.status === 'failing' && typeof from.cause === 'number' ? `answered ${from.cause}` : `was ${stateOf(from)}`;
-    return `${MENDED}robots.txt ${was}, and ${to.status === 'file' ? 'can be read again' : `is ${stateOf(to)} as before`}`;
-  }
+function describeRecovery({ from, to }: TurnEvent): Sentence {
+  const isServerError = from.status === 'failing' && typeof from.cause === 'number';
+  const was = isServerError ? `returned ${from.cause}` : `was ${stateOf(from)}`;
+  const is = to.status === 'file' ? 'can be read again' : `is ${stateOf(to)} as before`;
+  return say`robots.txt ${was}, and ${is}`;
+}
+
+function describeTurn({ from, to }: TurnEvent): Sentence {
   const was = `robots.txt was ${stateOf(from)}`;
-  if (to.status === 'file') return `${was}, and can now be read`;
-  return `${was}, and is now ${stateOf(to)}${to.status === 'none' ? ', so nothing is blocked' : ''}`;
+  if (to.status === 'file') return say`${was}, and can now be read`;
+  return say`${was}, and is now ${stateOf(to)}${to.status === 'none' ? ', so nothing is blocked' : ''}`;
 }
 
-function describeAlternation({ files, closedTo, breaksKeyUrls, endedAt }: AlternationEvent): string {
-  const [keeps, is, fail] = endedAt === undefined ? ['keeps', 'is', 'fail'] : ['kept', 'was', 'failed'];
-  const switching = `robots.txt ${keeps} switching between ${count(files.length, 'file')}`;
-  if (closedTo.length > 0) return `${switching}: at times ${closedTo[0]} ${is} blocked everywhere`;
-  return breaksKeyUrls ? `${switching}: at times key URLs ${fail}` : switching;
+function describeAlternation({ files, closedTo, breaksKeyUrls, endedAt }: AlternationEvent): Sentence {
+  const isOngoing = endedAt === undefined;
+  const switching = say`robots.txt ${isOngoing ? 'keeps' : 'kept'} switching between ${count(files.length, 'file')}`;
+  if (closedTo[0])
+    return say`${switching}: at times the whole site ${isOngoing ? 'is' : 'was'} blocked for ${sayBot(closedTo[0])}`;
+  return breaksKeyUrls ? say`${switching}: at times key URLs ${isOngoing ? 'fail' : 'failed'}` : switching;
 }
 
-/** The worst of what happened. */
-export function describeEvent(event: SiteEvent): string {
+function eventSentence(event: SiteEvent, fixLabel: string): Sentence {
   switch (event.kind) {
-    case 'change':
-      return `${event.isSettled ? 'robots.txt has settled on one file. ' : ''}${describeChange(event)}${event.endsOutage ? '; the outage is over' : ''}`;
+    case 'change': {
+      const settled = event.isSettled ? 'robots.txt has settled on one file. ' : '';
+      const recovered = event.endsOutage ? '; the outage is over' : '';
+      return say`${settled}${describeStoredChange(event, fixLabel)}${recovered}`;
+    }
     case 'turn':
-      return describeTurn(event);
+      return isFix(event) ? say`${fixLabel}${describeRecovery(event)}` : describeTurn(event);
     case 'redirect':
       return describeRedirect(event.host);
     case 'pages':
-      return event.broken.length > 0 ? describeFaults(event.broken) : MENDED + describeMendedPages(event.mended);
+      return isFix(event) ? say`${fixLabel}${describeFixedPages(event.mended)}` : describeFaults(event.broken);
     case 'outage':
       return describeOutage(event);
     case 'intermittent':
-      return `${describeTrouble(event)} on and off`;
+      return say`${describeFailure(event)} on and off`;
     case 'alternation':
       return describeAlternation(event);
   }
 }
 
-function gravityOf(event: SiteEvent): number {
-  if (isMend(event)) return 0;
+/** The worst of what happened. */
+export const describeEvent = (event: SiteEvent): Sentence => eventSentence(event, 'Fixed: ');
+
+/** For a row, whose state already says "Fixed". */
+export const describeEventInRow = (event: SiteEvent): Sentence => eventSentence(event, '');
+
+function severityOf(event: SiteEvent): number {
+  if (isFix(event)) return 0;
   switch (event.kind) {
-    case 'change': {
-      const { closedTo, harm, keyUrls, freedFor } = event;
-      return closedTo.length > 0 ? 6 : harm || keyUrls.blocked + keyUrls.allowed > 0 ? 5 : freedFor ? 4 : 2;
-    }
+    case 'change':
+      if (event.closedTo.length > 0) return 6;
+      if (event.harm || event.keyUrls.blocked + event.keyUrls.allowed > 0) return 5;
+      return event.freedFor ? 4 : 2;
     case 'alternation':
-      return event.closedTo.length > 0 ? 6 : event.breaksKeyUrls ? 5 : 2;
+      if (event.closedTo.length > 0) return 6;
+      return event.breaksKeyUrls ? 5 : 2;
     case 'pages':
       return 5;
     case 'redirect':
@@ -197,9 +213,9 @@ function gravityOf(event: SiteEvent): number {
   }
 }
 
-/** Of equally grave ones, the newest comes first. */
-export function gravestFirst(events: readonly SiteEvent[]): SiteEvent[] {
-  return events.toSorted((a, b) => gravityOf(b) - gravityOf(a) || b.at - a.at);
+/** Of equally severe ones, the newest comes first. */
+export function mostSevereFirst(events: readonly SiteEvent[]): SiteEvent[] {
+  return events.toSorted((a, b) => severityOf(b) - severityOf(a) || b.at - a.at);
 }
 
 export interface Notification {
@@ -221,18 +237,18 @@ export function silenceNotification(origins: readonly string[]): Notification {
 
 const LINES_IN_A_NOTIFICATION = 3;
 
-/** Many events at once become one notification, the gravest first. */
+/** Many events at once become one notification, the most severe first. */
 export function notificationFor(events: readonly SiteEvent[]): Notification {
-  const sites = [...Map.groupBy(gravestFirst(events), ({ origin }) => origin)];
+  const sites = [...Map.groupBy(mostSevereFirst(events), ({ origin }) => origin)];
   const lines = sites.map(([origin, own]) => {
     // A new redirect is often the cause of the change beside it.
-    const told = own.filter(({ kind }, at) => at === 0 || kind === 'redirect');
-    return `${hostOf(origin)}: ${told.map(describeEvent).join('; ')}`;
+    const shown = own.filter(({ kind }, at) => at === 0 || kind === 'redirect');
+    return `${hostOf(origin)}: ${plainText(joinSentences(shown.map(describeEvent), '; '))}`;
   });
   if (lines.length === 1) return { origin: events[0]!.origin, title: lines[0]!, message: 'Click to see what changed.' };
   const more = lines.length - LINES_IN_A_NOTIFICATION;
   return {
-    title: `${count(lines.length, 'watched site')} ${events.every(isMend) ? 'are mended' : 'need a look'}`,
+    title: `${count(lines.length, 'watched site')} ${events.every(isFix) ? 'are fixed' : 'need a look'}`,
     message: [...lines.slice(0, LINES_IN_A_NOTIFICATION), ...(more > 0 ? [`and ${formatNumber(more)} more`] : [])].join(
       '\n',
     ),

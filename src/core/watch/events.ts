@@ -2,7 +2,7 @@ import type { Statement } from '../compare/statements';
 import { meansGone } from '../crawl/snapshot';
 import type { Watch } from './history';
 import type { FaultyPage } from './key-pages';
-import type { ListedHarm } from './listed-harm';
+import type { ListedImpact } from './listed-impact';
 import type { Reply } from './reply';
 
 export const EVENTS_KEPT = 200;
@@ -23,15 +23,16 @@ export interface ChangeEvent extends Dated {
   openedTo: string[];
   /** Key URLs that held before and fail now, by the verdict that they now have. */
   keyUrls: { blocked: number; allowed: number };
-  /** How many key URLs failed before and hold now, and how many still fail. Absent where none is mended. */
+  /** How many key URLs failed before and hold now, and how many still fail. Absent where none is fixed. */
   mended?: { keyUrls: number; left: number };
   /** Major bots that some rule held back, and that none does now. */
   freedFor?: string[];
   /** The whole site is closed to every bot in `blockedFor`. */
   isWholeSite?: true;
-  harm?: ListedHarm;
-  /** The harm of the change before it, where none of that is left. */
-  healed?: ListedHarm;
+  /** What it blocks of the site's list. */
+  harm?: ListedImpact;
+  /** The impact of the change before it, where none of that is left. */
+  healed?: ListedImpact;
   /** The site is back on the file that it had before it closed to a major bot, or lost that bot's rules. */
   isUndo?: true;
   /** Bots for which some URL flips. */
@@ -102,7 +103,8 @@ export type Period = OutageEvent | IntermittentEvent | AlternationEvent;
 
 export type SiteEvent = ChangeEvent | TurnEvent | RedirectEvent | PagesEvent | Period;
 
-export type ChangeFacts = Omit<ChangeEvent, keyof Dated | 'kind'>;
+/** Stored data and exports hold these fields, so they keep their names. */
+export type StoredChange = Omit<ChangeEvent, keyof Dated | 'kind'>;
 
 export function isGone({ cause }: OutageEvent): boolean {
   return typeof cause === 'number' && meansGone(cause);

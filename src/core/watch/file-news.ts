@@ -1,10 +1,9 @@
-import { majorBotsTurned } from '../compare/versions';
+import { majorBotsKeptOut } from '../compare/versions';
 import type { Outcome } from '../crawl/snapshot';
 import { isSameOutcome } from '../crawl/snapshot';
 import { DAY } from '../durations';
 import type { Task } from '../task';
-import { changeOfMeaning } from './change-of-meaning';
-import type { AlternationEvent, ChangeEvent, ChangeFacts, SiteEvent } from './events';
+import type { AlternationEvent, ChangeEvent, SiteEvent, StoredChange } from './events';
 import { ongoing } from './events';
 import type { Version } from './history';
 import { goodVersions, newVersion } from './history';
@@ -12,6 +11,7 @@ import { judgeKeyUrls } from './key-urls';
 import type { SiteRecords } from './record-fetch';
 import { changesOnlyStamps } from './sitemap-stamps';
 import type { Fetched } from './status-news';
+import { storedChange } from './stored-change';
 import type { Streak } from './streaks';
 import { endsPattern, recentStreaks, withFetch } from './streaks';
 
@@ -29,7 +29,7 @@ export interface FileNews {
   events: SiteEvent[];
 }
 
-const changeAt = ({ origin, firstSeen }: Version, facts: ChangeFacts): ChangeEvent => ({
+const changeAt = ({ origin, firstSeen }: Version, facts: StoredChange): ChangeEvent => ({
   kind: 'change',
   origin,
   at: firstSeen,
@@ -40,8 +40,8 @@ const changeAt = ({ origin, firstSeen }: Version, facts: ChangeFacts): ChangeEve
 const versionsAt = ({ versions }: SiteRecords, times: readonly number[]): Version[] =>
   times.flatMap((time) => versions.find(({ firstSeen }) => firstSeen === time) ?? []);
 
-function* changeBetween(site: SiteRecords, before: Outcome, after: Outcome): Task<ChangeFacts | undefined> {
-  const change = isSameOutcome(before, after) ? undefined : yield* changeOfMeaning(before, after, site.keyUrls ?? []);
+function* changeBetween(site: SiteRecords, before: Outcome, after: Outcome): Task<StoredChange | undefined> {
+  const change = isSameOutcome(before, after) ? undefined : yield* storedChange(before, after, site.keyUrls ?? []);
   return change && changesOnlyStamps(change, before, after) ? { ...change, stamp: 'changed' } : change;
 }
 
@@ -50,13 +50,13 @@ function* firstFileNews(site: SiteRecords, { version, now }: Fetched): Task<File
   const { versions, keyUrls = [] } = site;
   const isNews =
     versions.some(({ status }) => status === 'withheld') ||
-    (versions.length > 0 && majorBotsTurned({ after: version.outcome }, 'out').length > 0);
-  const change = isNews && (yield* changeOfMeaning(undefined, version.outcome, keyUrls));
+    (versions.length > 0 && majorBotsKeptOut(version.outcome).length > 0);
+  const change = isNews && (yield* storedChange(undefined, version.outcome, keyUrls));
   return { version, files: withFetch([], version.firstSeen, now), events: change ? [changeAt(version, change)] : [] };
 }
 
 /** The first change of a stamp is told as any other, the second as a pattern, and the rest not at all. */
-function stampEvents({ events }: SiteRecords, { version, lastGood }: Fetched, change: ChangeFacts): ChangeEvent[] {
+function stampEvents({ events }: SiteRecords, { version, lastGood }: Fetched, change: StoredChange): ChangeEvent[] {
   const last = events.findLast((event): event is ChangeEvent => event.kind === 'change' && event.stamp !== undefined);
   const isFleeting = lastGood!.lastSeen - lastGood!.firstSeen < STAMP.staysMs;
   if (isFleeting && last?.stamp === 'keeps-changing') return [];
@@ -78,10 +78,10 @@ function* fileBefore(site: SiteRecords, lastGood: Version, known: AlternationEve
   return recalled ?? (goodVersions(site.versions).findLast((each) => !each.isRestatement) ?? lastGood).firstSeen;
 }
 
-/** The harm that some of the files do, and others do not. */
-function harmIn(site: SiteRecords, files: readonly number[]): Pick<AlternationEvent, 'closedTo' | 'breaksKeyUrls'> {
+/** What some of the files break, and others do not. */
+function impactOf(site: SiteRecords, files: readonly number[]): Pick<AlternationEvent, 'closedTo' | 'breaksKeyUrls'> {
   const outcomes = versionsAt(site, files).map(({ outcome }) => outcome);
-  const closed = outcomes.map((after) => majorBotsTurned({ after }, 'out'));
+  const closed = outcomes.map(majorBotsKeptOut);
   const results = outcomes.map((outcome) => judgeKeyUrls(site.keyUrls ?? [], outcome).map(({ result }) => result));
   return {
     closedTo: [...new Set(closed.flat())].filter((bot) => !closed.every((bots) => bots.includes(bot))),
@@ -89,18 +89,18 @@ function harmIn(site: SiteRecords, files: readonly number[]): Pick<AlternationEv
   };
 }
 
-/** A file that joins a known alternation raises no notification, unless it does more harm than the others. */
+/** A file that joins a known alternation raises no notification, unless it breaks more than the others. */
 function alternationEvents(site: SiteRecords, version: Version, seen: readonly number[]): AlternationEvent[] {
   const [known] = ongoing(site.events, 'alternation');
   const files = [...new Set([...(known?.files ?? []), ...seen])];
   if (files.length === known?.files.length) return [];
-  const harm = harmIn(site, files);
-  if (known && harm.closedTo.length <= known.closedTo.length && harm.breaksKeyUrls <= known.breaksKeyUrls)
+  const impact = impactOf(site, files);
+  if (known && impact.closedTo.length <= known.closedTo.length && impact.breaksKeyUrls <= known.breaksKeyUrls)
     return [{ ...known, files }];
   const { origin, firstSeen: at } = version;
   return [
     ...(known ? [{ ...known, endedAt: at }] : []),
-    { kind: 'alternation', origin, at, isPending: true, files, ...harm },
+    { kind: 'alternation', origin, at, isPending: true, files, ...impact },
   ];
 }
 

@@ -1,20 +1,20 @@
 // What a site's changes come to when taken together, so that its row speaks of now and not of a past event.
 import { GOOGLEBOT } from '../bots/lookup';
-import { fileOrEmpty } from '../compare/versions';
+import { blockingRules, fileOrEmpty } from '../compare/versions';
 import type { Intent } from '../issues/intended';
 import { lineKey } from '../robots/line-key';
 import type { Task } from '../task';
 import { hideCredentials } from '../urls/web-url';
-import { blockingRules, changeOfMeaning } from './change-of-meaning';
 import { lostFile, versionsOf } from './event-versions';
-import type { ChangeEvent, ChangeFacts } from './events';
+import type { ChangeEvent, StoredChange } from './events';
 import { goodVersions } from './history';
-import { type ListDigest, listedHarm } from './listed-harm';
+import { type ListDigest, listedImpact } from './listed-impact';
 import type { SiteRecords } from './record-fetch';
+import { storedChange } from './stored-change';
 
 export interface NetChange {
   /** Undefined where there were no changes, or they undo each other. */
-  change?: ChangeFacts;
+  change?: StoredChange;
   isUndone?: boolean;
   /** Googlebot's Disallow rules that went with a file that is lost. */
   lostRules?: { count: number; first: string };
@@ -40,14 +40,16 @@ export function* netChange(
   const after = goodVersions(site.versions).at(-1)?.outcome;
   // The version before the first change may have been pushed out of the history.
   if (!after || (!before && first.certainty !== 'first-sight')) return { lostRules, change: changes.at(-1) };
-  // One change is its own sum, apart from its count of failing key URLs, which the row takes from the present ones.
+  // A single change need not be compared again. Its failing key URLs are zeroed, since the row counts today's.
   const change =
     changes.length === 1
       ? { ...first, keyUrls: { blocked: 0, allowed: 0 }, mended: first.mended && { ...first.mended, left: 0 } }
-      : yield* changeOfMeaning(before, after, site.keyUrls ?? []);
+      : yield* storedChange(before, after, site.keyUrls ?? []);
   const isIntended = (line: number): boolean =>
     intent.ofRule(first.origin, lineKey(fileOrEmpty(after), line)) !== undefined;
-  const harm =
-    change && !change.isUndo && before && digest ? yield* listedHarm({ before, after }, digest, isIntended) : undefined;
-  return { lostRules, isUndone: !change, change: change && { ...change, harm } };
+  const impact =
+    change && !change.isUndo && before && digest
+      ? yield* listedImpact({ before, after }, digest, isIntended)
+      : undefined;
+  return { lostRules, isUndone: !change, change: change && { ...change, harm: impact } };
 }

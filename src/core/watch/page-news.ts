@@ -15,7 +15,7 @@ const faultIn = (finding: PageFinding): PageFault | undefined => (typeof finding
 const isSameFault = (a: PageFault | undefined, b: PageFault | undefined): boolean =>
   a?.kind === b?.kind && a?.host === b?.host;
 
-/** The fault is told once more, and is mended only once it has stayed away for a day. */
+/** The fault is told once more, and counts as fixed only once it has stayed away for a day. */
 export function comesAndGoes({ breaks }: KeyPage): boolean {
   return breaks.length >= BREAKS_OF_A_PATTERN;
 }
@@ -42,7 +42,7 @@ export function pageAfter(path: string, before: KeyPage | undefined, finding: Pa
   return { ...sound, fault: finding, faultSeenAt: now, breaks };
 }
 
-/** Undefined where no page broke, and none was mended. */
+/** Undefined where no page broke, and none was fixed. */
 export function pageNews(
   before: readonly KeyPage[],
   after: readonly KeyPage[],
@@ -51,8 +51,8 @@ export function pageNews(
   const broken = pairs.flatMap(({ page: { path, fault, breaks }, old }) =>
     fault && breaks.at(-1) !== old?.breaks.at(-1) ? { path, fault } : [],
   );
-  const mended = pairs.flatMap(({ page: { path, fault }, old }) =>
+  const fixed = pairs.flatMap(({ page: { path, fault }, old }) =>
     old?.fault && !fault ? { path, fault: old.fault } : [],
   );
-  return broken.length + mended.length > 0 ? { broken, mended } : undefined;
+  return broken.length + fixed.length > 0 ? { broken, mended: fixed } : undefined;
 }

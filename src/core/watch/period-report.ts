@@ -3,6 +3,7 @@
 import { DAY, MINUTE } from '../durations';
 import { type Block, bullets, type ClientDocument, paragraph, preparedBy, section } from '../text/document';
 import { count, formatUtc } from '../text/format';
+import { joinSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { describeRow, SITE_STATE_LABELS, type SiteRow, withoutNews } from './board';
 import { describeEvent } from './event-wording';
@@ -27,12 +28,6 @@ interface Span {
   start: number;
   end: number;
 }
-
-/** An event's words are plain text, in which a host or a path is the site's own. */
-const withAddressesMarked = (words: string): Sentence =>
-  words
-    .split(/(\S*(?:\/|\.\w)\S*)/)
-    .map((part, at) => (at % 2 === 1 && !/^robots\.txt\W?$/.test(part) ? verbatim(part) : part));
 
 function duration(ms: number): string {
   const minutes = Math.max(1, Math.round(ms / MINUTE));
@@ -67,14 +62,14 @@ function gapOf(
 function stateOf(site: SiteRow): Sentence {
   const row = withoutNews(site);
   const label = row.state === 'fine' ? 'No failure seen' : SITE_STATE_LABELS[row.state];
-  return withAddressesMarked([label, describeRow(row)].filter(Boolean).join(': '));
+  return joinSentences([[label], describeRow(row)], ': ');
 }
 
 function eventTable(origin: string, events: readonly SiteEvent[]): Block[] {
   const hasPeriods = events.some(isPeriod);
   const rows = events.map((event) => [
     { text: [formatUtc(event.at)] },
-    { text: withAddressesMarked(describeEvent(event)) },
+    { text: describeEvent(event) },
     ...(hasPeriods ? [{ text: [lasting(event)] }] : []),
   ]);
   return [

@@ -1,7 +1,6 @@
 import { fileStatus } from '../crawl/file-status';
 import type { Outcome, Snapshot } from '../crawl/snapshot';
 import type { Task } from '../task';
-import { changeOfMeaning } from './change-of-meaning';
 import { gapsAfter } from './clock-correction';
 import type { SiteEvent } from './events';
 import { endsOutage, freeTime, isOngoing, ongoing } from './events';
@@ -23,6 +22,7 @@ import { redirectHost, redirectNews } from './redirect-news';
 import { replyOf } from './reply';
 import type { CheckState } from './schedule';
 import { statusNews } from './status-news';
+import { storedChange } from './stored-change';
 
 /** All that is stored of a watched site. */
 export interface SiteRecords {
@@ -74,7 +74,7 @@ function* removalEvents(site: SiteRecords, removal: Version, before: Version): T
   const ended = site.events
     .filter(isOngoing)
     .map((event) => ({ ...event, endedAt: event.at < at ? at : removal.lastSeen }));
-  const change = yield* changeOfMeaning(before.outcome, outcome, site.keyUrls ?? []);
+  const change = yield* storedChange(before.outcome, outcome, site.keyUrls ?? []);
   if (!change) return ended;
   const isPending = outage?.status === 'none' ? outage.isPending : true;
   return [

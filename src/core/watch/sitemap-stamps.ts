@@ -1,6 +1,6 @@
 import { fileOrEmpty } from '../compare/versions';
 import type { Outcome } from '../crawl/snapshot';
-import type { ChangeFacts } from './events';
+import type { StoredChange } from './events';
 
 const HOST_AND_REST = /^((?:\w+:)?\/\/[^/]*)?(.*)$/s;
 const WORD = /[a-z\d]+/gi;
@@ -31,7 +31,7 @@ function shapeOf(outcome: Outcome): string {
 }
 
 /** Whether all that changed is something like a time stamp in Sitemap lines. */
-export function changesOnlyStamps(change: ChangeFacts, before: Outcome, after: Outcome): boolean {
+export function changesOnlyStamps(change: StoredChange, before: Outcome, after: Outcome): boolean {
   const { certainty, blockedFor, allowedFor, statements } = change;
   return (
     certainty === 'proved' &&

@@ -98,24 +98,24 @@ export function statusNews(site: SiteRecords, { version, now, lastGood }: Fetche
 
   // An imported outage ends at its last version, since nothing is known of the time after the export.
   const endedOutage = ended(outage, check.checkedAt === 0 ? (versions.at(-1)?.lastSeen ?? 0) : lastSeen);
-  const turnFrom = (from: Reply, isMend?: true): SiteEvent => ({
+  const turnFrom = (from: Reply, isFix?: true): SiteEvent => ({
     kind: 'turn',
     ...pendingAt(lastSeen),
     from,
     to: reply,
-    ...(isMend && { isMend }),
+    ...(isFix && { isMend: true }),
   });
-  // While trouble comes and goes, one good answer is no mend. Nor do we know when an imported outage ended.
-  const isMend = outage !== undefined && patterns.length === 0 && check.checkedAt > 0;
-  const mend = isMend ? [turnFrom({ status: outage.status, cause: outage.cause }, true)] : [];
+  // While trouble comes and goes, one good answer is no fix. Nor do we know when an imported outage ended.
+  const isFix = outage !== undefined && patterns.length === 0 && check.checkedAt > 0;
+  const fix = isFix ? [turnFrom({ status: outage.status, cause: outage.cause }, true)] : [];
   if (status === 'file') {
-    const isTurn = standing !== undefined && standing.status !== 'file' && !(isMend && hasFile);
-    return news({ standing: reply }, ...endedOutage, ...(isTurn ? [turnFrom(standing)] : mend));
+    const isTurn = standing !== undefined && standing.status !== 'file' && !(isFix && hasFile);
+    return news({ standing: reply }, ...endedOutage, ...(isTurn ? [turnFrom(standing)] : fix));
   }
   if (isSameOutage)
     return news({ failures: check.failures + 1 }, ...(outage.cause === reply.cause ? [] : [{ ...outage, ...reply }]));
   const isAsBefore = standing === undefined || (isAlike(standing, reply) && !(hasFile && outage));
-  if (status !== 'failing' && isAsBefore) return news({ standing: reply }, ...endedOutage, ...mend);
+  if (status !== 'failing' && isAsBefore) return news({ standing: reply }, ...endedOutage, ...fix);
 
   const isConfirmed = statuses.at(-1)!.fetches >= TRIES_TO_CONFIRM;
   const pattern = patterns.find((each) => each.status === status);

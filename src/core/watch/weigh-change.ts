@@ -2,9 +2,9 @@ import type { Task } from '../task';
 import { versionsOf } from './event-versions';
 import type { ChangeEvent, SiteEvent } from './events';
 import type { Version } from './history';
-import { type ListDigest, listedHarm } from './listed-harm';
+import { type ListDigest, listedImpact } from './listed-impact';
 
-/** A new change, with what it blocks of the site's list, or else with the last change's harm if it ends that. */
+/** A new change, with what it blocks of the site's list, or else with the last change's impact if it ends that. */
 export function* weighChange(
   change: ChangeEvent,
   versions: readonly Version[],
@@ -13,10 +13,10 @@ export function* weighChange(
 ): Task<ChangeEvent> {
   const { before, after } = versionsOf(change, versions);
   if (!before || !after || change.isUndo) return change;
-  const harm = yield* listedHarm({ before: before.outcome, after: after.outcome }, digest);
-  if (harm) return { ...change, harm };
+  const impact = yield* listedImpact({ before: before.outcome, after: after.outcome }, digest);
+  if (impact) return { ...change, harm: impact };
   const last = earlier.findLast((event) => event.kind === 'change');
   const sound = last?.harm && versionsOf(last, versions).before;
-  const isHealed = sound && !(yield* listedHarm({ before: sound.outcome, after: after.outcome }, digest));
-  return isHealed ? { ...change, healed: last.harm } : change;
+  const isFixed = sound && !(yield* listedImpact({ before: sound.outcome, after: after.outcome }, digest));
+  return isFixed ? { ...change, healed: last.harm } : change;
 }

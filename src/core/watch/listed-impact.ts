@@ -3,8 +3,10 @@ import { GOOGLEBOT } from '../bots/lookup';
 import { byPath } from '../compare/listed-flips';
 import type { Versions } from '../compare/versions';
 import { judgeFor } from '../crawl/judge';
+import { addImpact, byImpact, describeImpact, noImpact, type RuleImpact, totalImpact } from '../explain/rule-impact';
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Task } from '../task';
-import { count, formatWeight } from '../text/format';
+import { count } from '../text/format';
 import { countsVisits } from '../text/visit-units';
 
 const PATHS_KEPT = 100_000;
@@ -14,12 +16,12 @@ const PAUSE_EVERY = 1024;
 export interface ListDigest {
   paths: string[];
   weight?: { unit: string; values: number[] };
-  /** Only the heaviest paths were kept. */
+  /** Only the paths with most clicks were kept. */
   isPartial?: true;
 }
 
-/** The listed URLs that Googlebot may no longer crawl. */
-export interface ListedHarm {
+/** The listed URLs that Googlebot may no longer crawl, in the shape that events store. */
+export interface ListedImpact {
   urls: number;
   /** Absent where they weigh nothing. */
   weight?: { unit: string; amount: number };
@@ -45,43 +47,41 @@ export function listDigest(urls: readonly string[], weight?: { unit: string; val
 }
 
 /** Undefined where no listed URL is newly blocked, other than by a rule that is intended. */
-export function* listedHarm(
+export function* listedImpact(
   { before, after }: Versions,
   digest: ListDigest,
   isIntended: (line: number) => boolean = () => false,
-): Task<ListedHarm | undefined> {
+): Task<ListedImpact | undefined> {
   const { paths, weight, isPartial } = digest;
-  const [was, is] = [judgeFor(before, GOOGLEBOT), judgeFor(after, GOOGLEBOT)];
-  const byLine = new Map<number, { urls: number; amount: number }>();
-  let [urls, amount] = [0, 0];
+  const was = judgeFor(before, GOOGLEBOT);
+  const is = judgeFor(after, GOOGLEBOT);
+  const byLine = new Map<number, RuleImpact>();
   for (const [place, path] of paths.entries()) {
     if (place % PAUSE_EVERY === 0) yield;
     const { state, verdict } = is(path);
     if (state !== 'blocked' || was(path).state !== 'allowed') continue;
-    const [{ line }, value] = [verdict!.rule!, weight?.values[place] ?? 0];
-    if (isIntended(line)) continue;
-    const sum = byLine.get(line) ?? { urls: 0, amount: 0 };
-    byLine.set(line, { urls: sum.urls + 1, amount: sum.amount + value });
-    urls++;
-    amount += value;
+    const { line } = verdict!.rule!;
+    const rule = getOrInsertComputed(byLine, line, () => ({ line, ...noImpact() }));
+    addImpact(rule, 1, weight?.values[place] ?? 0);
   }
-  const lines = [...byLine]
-    .filter(([, sum]) => amount === 0 || sum.amount > 0)
-    .sort(([, a], [, b]) => b.amount - a.amount || b.urls - a.urls);
-  if (!lines[0]) return undefined;
-  const weighed = weight && amount > 0 ? { unit: weight.unit, amount } : undefined;
-  return { urls, weight: weighed, line: lines[0][0], otherLines: lines.length - 1, isPartial };
+  const rules = [...byLine.values()].filter(({ line }) => !isIntended(line)).sort(byImpact);
+  const total = totalImpact(rules);
+  // Where clicks are lost, only the lines that cost some are counted.
+  const [worst, ...others] = rules.filter((rule) => total.weight === 0 || rule.weight > 0);
+  if (!worst) return undefined;
+  const lost = weight && total.weight > 0 ? { unit: weight.unit, amount: total.weight } : undefined;
+  return { urls: total.urls, weight: lost, line: worst.line, otherLines: others.length, isPartial };
 }
 
-/** With its verb: "29,304 clicks are". */
-function subjectOf({ urls, weight, isPartial }: ListedHarm): string {
-  const what = weight ? formatWeight(weight.amount, weight.unit) : count(urls, 'listed URL');
-  return `${isPartial ? 'At least ' : ''}${what} ${(weight?.amount ?? urls) === 1 ? 'is' : 'are'}`;
+/** With its verb: "2 URLs with 29,304 clicks are". */
+function subjectOf({ urls, weight, isPartial }: ListedImpact): string {
+  const impact = describeImpact({ urls, weight: weight?.amount ?? 0 }, weight?.unit, weight ? 'URL' : 'listed URL');
+  return `${isPartial ? 'At least ' : ''}${impact} ${urls === 1 ? 'is' : 'are'}`;
 }
 
-export function describeHarm(harm: ListedHarm): string {
-  const others = harm.otherLines > 0 ? ` and ${count(harm.otherLines, 'other')}` : '';
-  return `${subjectOf(harm)} newly blocked by line ${harm.line}${others}`;
+export function describeNewlyBlocked(impact: ListedImpact): string {
+  const others = impact.otherLines > 0 ? ` and ${count(impact.otherLines, 'other')}` : '';
+  return `${subjectOf(impact)} newly blocked by line ${impact.line}${others}`;
 }
 
-export const describeHealed = (harm: ListedHarm): string => `${subjectOf(harm)} no longer blocked`;
+export const describeNoLongerBlocked = (impact: ListedImpact): string => `${subjectOf(impact)} no longer blocked`;
