@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { VNode } from 'preact';
-import type { EditEffect } from '../core/compare/summary';
+import type { ChangeSummary } from '../core/compare/change-summary';
 import { describeAudience } from '../core/compare/wording';
 import type { Fault } from '../core/lint/finding';
 import type { Control } from '../core/task';
@@ -14,7 +14,7 @@ export function FlipLines({
   causes,
   total = causes.length,
   complete,
-}: Omit<EditEffect, 'total'> & { total?: number }): VNode {
+}: Pick<ChangeSummary, 'causes' | 'complete'> & { total?: number }): VNode {
   return (
     <>
       <SomeOf items={causes} first={3}>
@@ -41,7 +41,7 @@ export function FlipLines({
 }
 
 /** Works out what replacing one line would do. It must be the same function for as long as the file is the same. */
-export type CheckCorrection = (fault: Fault, control: Control) => Promise<EditEffect>;
+export type CheckCorrection = (fault: Fault, control: Control) => Promise<ChangeSummary>;
 
 /** A file can have hundreds of corrections, and each check reads it anew. */
 const oneAtATime = pLimit(1);

@@ -1,6 +1,6 @@
 // The http, https, www and bare variants of the host, each of which has a robots.txt of its own.
 import { GOOGLEBOT, knownBot } from '../bots/lookup';
-import { compareVersions } from '../compare/comparison';
+import { summariseChange } from '../compare/change-summary';
 import type { CauseSummary } from '../compare/summary';
 import { fileOrEmpty } from '../compare/versions';
 import { describeAudience } from '../compare/wording';
@@ -55,10 +55,7 @@ function* compared(variants: Snapshot[], site: Snapshot): Generator<AuditResult 
     yield unchecked(say`The robots.txt of ${names}. ${why}`);
     return false;
   }
-  const { causes, total, complete, nowBlocked } = yield* compareVersions(
-    { before: site.outcome, after: outcome },
-    GOOGLEBOT,
-  );
+  const { causes, total, complete, nowBlocked } = yield* summariseChange({ before: site.outcome, after: outcome });
   if (total === 0) {
     if (!complete) yield unchecked(say`Whether the same URLs are blocked on ${names}: we could not prove it.`);
     return complete;

@@ -1,6 +1,7 @@
 // The checked pages of a list, as one bot sees them.
 import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
+import type { Impact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
 import { HOST_LIMIT } from '../input-limits';
 import type { ServedPage } from '../page/indexing/facts';
@@ -14,7 +15,6 @@ import type { Listing, Part } from './listing';
 import { type Advice, ALL_ADVICE, adviceFor, type Urgency, type UrlFacts, urgencyOf } from './page-advice';
 import { answerFor, type NoAnswer, type PageAnswer } from './page-answer';
 import type { Results } from './results';
-import type { Amount } from './summary';
 import { chooseWeight } from './weights';
 
 /** By the URL that was requested. */
@@ -36,8 +36,8 @@ export interface PageFindings {
   /** When the first and the last of them were requested. */
   period?: [from: number, to: number];
   /** Only those that occur, the worst first. */
-  verdicts: [PageVerdict, Amount][];
-  advice: [Advice, Amount][];
+  verdicts: [PageVerdict, Impact][];
+  advice: [Advice, Impact][];
   /** The origins outside the list that redirects lead to, each with the one that led there. */
   otherOrigins: Map<string, string>;
 }
@@ -87,13 +87,13 @@ function placesToJudge({ list, parts }: Listing, served: ServedPages): number[] 
   return [...new Set([...checked, ...parts.filter(issueOf).flatMap(({ places }) => Array.from(places))])];
 }
 
-function tally<Key>(amounts: Map<Key, Amount>, key: Key, weight: number): void {
+function tally<Key>(amounts: Map<Key, Impact>, key: Key, weight: number): void {
   const amount = getOrInsertComputed(amounts, key, () => ({ urls: 0, weight: 0 }));
   amount.urls++;
   amount.weight += weight;
 }
 
-const mostPressingFirst = ([a, ofA]: [Advice, Amount], [b, ofB]: [Advice, Amount]): number =>
+const mostPressingFirst = ([a, ofA]: [Advice, Impact], [b, ofB]: [Advice, Impact]): number =>
   urgencyOf(a) === urgencyOf(b) ? ofB.weight - ofA.weight : ALL_ADVICE.indexOf(a) - ALL_ADVICE.indexOf(b);
 
 export async function judgePages(
@@ -109,7 +109,7 @@ export async function judgePages(
   const weights = results.weight?.valuesFor(bot.name);
   const listed = new Set(list.hosts.map(({ origin }) => origin));
   const pages = new Map<number, PageOutcome>();
-  const [byVerdict, byAdvice] = [new Map<PageVerdict, Amount>(), new Map<Advice, Amount>()];
+  const [byVerdict, byAdvice] = [new Map<PageVerdict, Impact>(), new Map<Advice, Impact>()];
   const otherOrigins = new Map<string, string>();
   let [checked, from, to] = [0, Number.POSITIVE_INFINITY, 0];
 

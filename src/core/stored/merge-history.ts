@@ -1,10 +1,10 @@
 import { isSameOutcome } from '../crawl/snapshot';
 import { atOnce } from '../task';
-import { changeOfMeaning } from '../watch/change-of-meaning';
 import type { ChangeEvent, SiteEvent } from '../watch/events';
 import { EVENTS_KEPT, isOngoing } from '../watch/events';
 import type { Version } from '../watch/history';
 import { goodVersions, surplusVersions, VERSIONS_KEPT } from '../watch/history';
+import { storedChange } from '../watch/stored-change';
 
 export interface History {
   versions: Version[];
@@ -44,7 +44,7 @@ function changeBetween(older: readonly Version[], here: History): ChangeEvent | 
   const [before, after] = [goodVersions(older).at(-1), here.versions.find(({ status }) => status === 'file')];
   if (!before || !after || isSameOutcome(before.outcome, after.outcome)) return undefined;
   if (here.events.some(({ at }) => at === after.firstSeen)) return undefined;
-  const change = atOnce(changeOfMeaning(before.outcome, after.outcome, []));
+  const change = atOnce(storedChange(before.outcome, after.outcome, []));
   return change && { kind: 'change', origin: after.origin, at: after.firstSeen, ...change };
 }
 

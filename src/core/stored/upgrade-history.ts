@@ -3,13 +3,13 @@ import { fileStatus } from '../crawl/file-status';
 import type { Failure, Outcome } from '../crawl/snapshot';
 import { isSameOutcome, outcomeOfStatus } from '../crawl/snapshot';
 import { atOnce } from '../task';
-import { changeOfMeaning } from '../watch/change-of-meaning';
 import type { ChangeEvent, OutageEvent, SiteEvent } from '../watch/events';
 import { EVENTS_KEPT } from '../watch/events';
 import type { Version } from '../watch/history';
 import { goodVersions } from '../watch/history';
 import type { Reply } from '../watch/reply';
 import { replyOf } from '../watch/reply';
+import { storedChange } from '../watch/stored-change';
 import type { History } from './merge-history';
 
 type Format2Outage = Omit<OutageEvent, keyof Reply> & { cause: number | 'web-page' | 'too-many-redirects' | Failure };
@@ -48,7 +48,7 @@ function withMissingChanges({ versions, events }: History): History {
     const [before, version] = [good[place - 1]!.outcome, good[place]!];
     const { origin, firstSeen: at, outcome, status } = version;
     if (version.isRestatement || events.some((event) => event.at === at)) continue;
-    const change = !isSameOutcome(before, outcome) && atOnce(changeOfMeaning(before, outcome, []));
+    const change = !isSameOutcome(before, outcome) && atOnce(storedChange(before, outcome, []));
     if (change) changes.push({ kind: 'change', origin, at, ...change, ...(status === 'none' && { isRemoval: true }) });
     else if (status === 'file') restatements.add(version);
   }

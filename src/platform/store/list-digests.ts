@@ -1,5 +1,5 @@
 // Each is kept among the contents of its site's workspace, and is deleted with it.
-import type { ListDigest } from '../../core/watch/listed-harm';
+import type { ListDigest } from '../../core/watch/listed-impact';
 import { announce } from '../changes';
 import { digestKey, workspaceDatabase } from './workspaces';
 

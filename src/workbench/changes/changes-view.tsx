@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { count } from '../../core/text/format';
+import { plainText } from '../../core/text/sentence';
 import { wwwTwin } from '../../core/urls/host-variants';
 import { readTypedOrigin } from '../../core/urls/typed-url';
 import { versionsOf } from '../../core/watch/event-versions';
@@ -31,7 +32,7 @@ function TroubleNotice({ history, answer }: { history: SiteHistory; answer: Answ
   return (
     <Notice tone="bad">
       {outage
-        ? `${describeEvent(outage)}. We noticed on ${formatTime(outage.at)}.`
+        ? `${plainText(describeEvent(outage))}. We noticed on ${formatTime(outage.at)}.`
         : `The last fetch brought no file (${describeAnswer(answer)}).`}{' '}
       {!(outage && isGone(outage)) && 'We cannot tell whether the file has changed meanwhile.'}
     </Notice>
@@ -48,7 +49,7 @@ function PatternNotices({ events }: { events: readonly SiteEvent[] }): VNode {
     <>
       {[...ongoing(events, 'alternation'), ...ongoing(events, 'intermittent')].map((event) => (
         <Notice key={event.at} tone="bad">
-          {describeEvent(event)}. We noticed on {formatTime(event.at)}. {PATTERN_NOTES[event.kind]}
+          {plainText(describeEvent(event))}. We noticed on {formatTime(event.at)}. {PATTERN_NOTES[event.kind]}
         </Notice>
       ))}
     </>
@@ -76,9 +77,9 @@ function withoutPair(history: SiteHistory | undefined): string {
   if (!history)
     return 'Watch this site to see here what each change to its robots.txt does, or compare it with another site.';
   const first = history.events.findLast(({ kind }) => kind === 'change' || kind === 'turn');
-  if (first?.kind === 'turn') return `${describeEvent(first)}. We noticed on ${formatTime(first.at)}.`;
+  if (first?.kind === 'turn') return `${plainText(describeEvent(first))}. We noticed on ${formatTime(first.at)}.`;
   return first
-    ? `${describeEvent(first)} (${formatTime(first.at)}). There is no earlier file to compare it with; Draft shows the live one.`
+    ? `${plainText(describeEvent(first))} (${formatTime(first.at)}). There is no earlier file to compare it with; Draft shows the live one.`
     : 'No rule changes so far, in the files that we could read.';
 }
 

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { plainText } from '../../core/text/sentence';
 import { describeEvent } from '../../core/watch/event-wording';
 import type { SiteEvent } from '../../core/watch/events';
 import { isPeriod } from '../../core/watch/events';
@@ -18,7 +19,7 @@ export function EventList({ history: { events, newSince }, chosenAt, onChoose }:
   const isNew = ({ at }: SiteEvent): boolean => newSince > 0 && at >= newSince;
   const words = (event: SiteEvent): VNode => (
     <>
-      {isNew(event) && <span class="tag warn">New</span>} {describeEvent(event)}{' '}
+      {isNew(event) && <span class="tag warn">New</span>} {plainText(describeEvent(event))}{' '}
       <small class="muted">
         {formatTime(event.at)}
         {isPeriod(event) && (event.endedAt ? ` to ${formatTime(event.endedAt)}` : ' until now')}

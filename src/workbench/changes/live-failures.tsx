@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { plainText } from '../../core/text/sentence';
 import { describeFailing } from '../../core/watch/event-wording';
 import { countFailing } from '../../core/watch/key-urls';
 import { describeKeyPages } from '../../core/watch/page-wording';
@@ -19,7 +20,9 @@ export function LiveFailures({ withKeyUrls }: { withKeyUrls: boolean }): VNode {
   return (
     <>
       {failing && <Notice tone="bad">On the live site, {failing}.</Notice>}
-      {pages.length > 0 && <Notice tone="bad">{pages.map((page) => `${describeKeyPages([page])}.`).join(' ')}</Notice>}
+      {pages.length > 0 && (
+        <Notice tone="bad">{pages.map((page) => `${plainText(describeKeyPages([page]))}.`).join(' ')}</Notice>
+      )}
     </>
   );
 }

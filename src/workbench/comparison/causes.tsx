@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ComparedCause } from '../../core/compare/comparison';
+import type { ChangeCause } from '../../core/compare/change-summary';
 import type { StatementChange } from '../../core/compare/statements';
 import type { Tense } from '../../core/compare/wording';
 import {
@@ -8,11 +8,11 @@ import {
   describeAudience,
   describeFlipCause,
   describeKept,
-  describeShare,
   nameOfBot,
   turnLabel,
   unitFor,
 } from '../../core/compare/wording';
+import { describeImpact } from '../../core/explain/rule-impact';
 import { formatNumber, listSome } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { relativeTo } from '../../core/urls/web-url';
@@ -20,7 +20,7 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { StateTag } from '../../ui/status';
 
-function BotNames({ cause, chosenBot }: { cause: ComparedCause; chosenBot: string }): VNode {
+function BotNames({ cause, chosenBot }: { cause: ChangeCause; chosenBot: string }): VNode {
   const [isOpen, setOpen] = useState(false);
   const summary = `For ${describeAudience(cause, chosenBot)}`;
   if (cause.bots.length <= 3) return <p class="muted">{summary}</p>;
@@ -38,16 +38,16 @@ function BotNames({ cause, chosenBot }: { cause: ComparedCause; chosenBot: strin
 }
 
 interface Props {
-  causes: ComparedCause[];
+  causes: ChangeCause[];
   site: string;
   chosenBot: string;
   unit?: string;
   tense: Tense;
 }
 
-function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'> & { cause: ComparedCause }): VNode {
+function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'> & { cause: ChangeCause }): VNode {
   const { allowed, rule, path, listed, exampleBot, isWholeSite, kept } = cause;
-  const isListed = listed !== undefined && listed.count > 0;
+  const isListed = listed !== undefined && listed.urls > 0;
   const other = cause.isAdded ? cause.before : cause.after;
   return (
     <li>
@@ -55,7 +55,7 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
         <StateTag state={allowed ? 'allowed' : 'blocked'} label={turnLabel(allowed, tense)} />{' '}
         <strong>
           {describeFlipCause(cause, tense)} {isWholeSite && `the whole site${isListed ? ': ' : ''}`}
-          {isListed && describeShare(listed, unitFor(exampleBot, chosenBot, unit))}
+          {isListed && describeImpact(listed, unitFor(exampleBot, chosenBot, unit))}
         </strong>
         {isListed && exampleBot !== chosenBot && ` for ${nameOfBot(exampleBot)}`}
         {!isListed && !isWholeSite && (
@@ -78,7 +78,7 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
       {kept && <p>{describeKept(kept, exampleBot, tense)}</p>}
       <BotNames cause={cause} chosenBot={chosenBot} />
       {isListed && (
-        <SomeOf items={listed.urls} first={3}>
+        <SomeOf items={listed.topUrls} first={3}>
           {(shown) => (
             <>
               {shown.map((url) => (
@@ -86,8 +86,8 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
                   <Code text={relativeTo(site, url)} limit={200} />
                 </p>
               ))}
-              {shown.length > 3 && listed.count > shown.length && (
-                <p class="muted">The export holds all {formatNumber(listed.count)}.</p>
+              {shown.length > 3 && listed.urls > shown.length && (
+                <p class="muted">The export holds all {formatNumber(listed.urls)}.</p>
               )}
             </>
           )}

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { Versions } from '../../core/compare/versions';
 import type { Tense } from '../../core/compare/wording';
-import { comparisonHeadline } from '../../core/compare/wording';
+import { describeChange } from '../../core/compare/wording';
 import { fileStatus } from '../../core/crawl/file-status';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { count, formatNumber } from '../../core/text/format';
+import { plainText } from '../../core/text/sentence';
 import { ErrorNotice } from '../../ui/errors';
 import { JobStatus, useJob } from '../../ui/job';
 import { Code } from '../../ui/site-text';
@@ -45,7 +46,7 @@ function FlipReport({ before, after, tense, origins }: Props): VNode {
     <section class="card flips outdates" aria-label="What changes" aria-busy={isPending}>
       <div class="row">
         <h2 class="grow" aria-live="polite">
-          {comparisonHeadline(latest, tense)}
+          {plainText(describeChange(latest, tense))}
         </h2>
         {total > 0 && (
           <button type="button" onClick={exportCsv}>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Amount, describeAmount, type Summary } from '../../core/list/summary';
+import { describeImpact, type Impact } from '../../core/explain/rule-impact';
+import type { Summary } from '../../core/list/summary';
 import { LOG_HITS } from '../../core/list/weights';
 import { count, formatNumber, formatWeight } from '../../core/text/format';
 import { readableUrl } from '../../core/text/url-parts';
@@ -55,7 +56,7 @@ export function Breakdown(props: Props): VNode {
   const { rules, folders } = summary;
   const unit = judged.info.weight?.unit;
   const [whose, base] = [forWhom(judged, summary.bot), queryForBars(props, summary.bot)];
-  const weighed = ({ weight }: Amount): string => (unit ? `${formatWeight(weight, unit)} · ` : '');
+  const weighed = ({ weight }: Impact): string => (unit ? `${formatWeight(weight, unit)} · ` : '');
   const { intended } = useWorkbench();
   const chosen = rules.find(({ origin, text }) => query.rule?.origin === origin && query.rule.text === text);
   const judgedUrls = summary.states.allowed.urls + summary.states.blocked.urls + summary.intended.urls;
@@ -79,7 +80,7 @@ export function Breakdown(props: Props): VNode {
               return (
                 <Bar
                   parts={[{ share: rule.weight / heaviest, tone: rule.state === 'blocked' ? 'bad' : 'good' }]}
-                  figure={describeAmount(rule, unit)}
+                  figure={describeImpact(rule, unit)}
                   isChosen={isChosen}
                   onClick={() => onQuery({ ...base, rule: isChosen ? undefined : { origin, text } })}
                 >

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
+import { describeImpact, type Impact } from '../../core/explain/rule-impact';
 import { adviceLabel } from '../../core/list/page-advice';
 import type { PageFindings } from '../../core/list/page-results';
-import { type Amount, describeAmount } from '../../core/list/summary';
 import { PAGE_VERDICT_LABELS } from '../../core/page/page-check';
 import type { Tone } from '../../ui/status';
 import { Bar } from './bar';
@@ -16,7 +16,7 @@ export function PageBars(props: FilterProps & { findings: PageFindings }): VNode
   function chart<Key extends string>(
     title: string,
     filter: 'page' | 'advice',
-    amounts: [Key, Amount][],
+    amounts: [Key, Impact][],
     labelOf: (key: Key) => string,
     toneOf: (key: Key) => Tone,
   ): VNode {
@@ -31,7 +31,7 @@ export function PageBars(props: FilterProps & { findings: PageFindings }): VNode
           <Bar
             key={key}
             parts={[{ share: amount.weight / heaviest, tone: toneOf(key) }]}
-            figure={describeAmount(amount, judged.info.weight?.unit)}
+            figure={describeImpact(amount, judged.info.weight?.unit)}
             isChosen={query[filter] === key}
             onClick={() => onQuery({ ...base, [filter]: query[filter] === key ? undefined : key })}
           >

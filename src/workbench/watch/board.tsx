@@ -3,6 +3,7 @@ import type { BotAccess } from '../../core/compare/bot-access';
 import type { Settings } from '../../core/settings/settings';
 import { isPaused } from '../../core/settings/settings';
 import { formatAge } from '../../core/text/format';
+import { plainText } from '../../core/text/sentence';
 import { describeAccess } from '../../core/watch/access-wording';
 import type { SiteRow, SiteState } from '../../core/watch/board';
 import { costsVisits, describeRow, SITE_STATE_LABELS } from '../../core/watch/board';
@@ -24,7 +25,7 @@ const TONES: Record<SiteState, Tone> = {
   'check-failed': 'warn',
   changed: 'warn',
   'was-down': 'warn',
-  mended: 'good',
+  fixed: 'good',
   'no-answer': 'muted',
   'not-shown': 'muted',
   unchecked: 'muted',
@@ -71,8 +72,8 @@ export function Board({ rows, settings, onStop }: Props): VNode {
         </td>
         <td>
           <span class={`tag ${costsVisits(site) ? 'bad' : TONES[state]}`}>{SITE_STATE_LABELS[state]}</span>{' '}
-          {isUnseen && !['changed', 'was-down', 'mended'].includes(state) && <span class="tag warn">New</span>}{' '}
-          {describeRow(site)}
+          {isUnseen && !['changed', 'was-down', 'fixed'].includes(state) && <span class="tag warn">New</span>}{' '}
+          {plainText(describeRow(site))}
         </td>
         <td class="brief">
           <Age time={checkedAt} now={now} />

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { plainText } from '../../core/text/sentence';
 import { hostOf } from '../../core/urls/web-url';
 import type { SiteRow } from '../../core/watch/board';
 import { countKeyPages, describeKeyPages } from '../../core/watch/page-wording';
@@ -25,7 +26,7 @@ export function PagesCell({ row: { origin, skipsPages, pages } }: { row: SiteRow
         <details>
           <summary>Which</summary>
           {faulty.map((page) => (
-            <p key={page.path}>{describeKeyPages([page])}</p>
+            <p key={page.path}>{plainText(describeKeyPages([page]))}</p>
           ))}
         </details>
       )}

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { DAY } from '../../core/durations';
 import { count, listSome } from '../../core/text/format';
+import { plainText } from '../../core/text/sentence';
 import { describeEvent } from '../../core/watch/event-wording';
 import type { SiteEvent } from '../../core/watch/events';
 import { endsOutage, isPeriod } from '../../core/watch/events';
@@ -48,7 +49,7 @@ export function Timeline({ events, now }: { events: readonly SiteEvent[]; now: n
           y2="7"
           stroke-width={isPeriod(event) ? 6 : 14}
         >
-          <title>{`${formatTime(event.at)}: ${describeEvent(event)}`}</title>
+          <title>{`${formatTime(event.at)}: ${plainText(describeEvent(event))}`}</title>
         </line>
       ))}
     </svg>

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { botLabel } from '../../../core/bots/lookup';
-import { describeShare } from '../../../core/compare/wording';
 import type { Outcome } from '../../../core/crawl/snapshot';
 import { type ExamplesPlan, isTicked, type ParameterChoice, withTick } from '../../../core/draft/examples-plan';
 import type { ParameterRole } from '../../../core/draft/parameters';
+import { describeImpact } from '../../../core/explain/rule-impact';
 import type { DraftTools } from '../../../state/draft/tools';
 import { Code } from '../../../ui/site-text';
 import { useAsync } from '../../../ui/use-async';
@@ -27,7 +27,7 @@ function Choices({ plan, choices }: { plan: ExamplesPlan } & Pick<DraftTools, 'c
   const noteOn = ({ state, role, listed }: ParameterChoice): string =>
     [
       state === 'blocked-already' ? 'blocked already' : role && ROLES[role],
-      listed && `also in your list: ${describeShare(listed, unit)}`,
+      listed && `also in your list: ${describeImpact(listed, unit)}`,
     ]
       .filter(Boolean)
       .join('; ');
