@@ -5,6 +5,7 @@ import {
   computed,
   effect,
   type ReadonlySignal,
+  type Signal,
   signal,
 } from '@preact/signals';
 import { type Control, UNATTENDED } from '../core/task';
@@ -29,6 +30,11 @@ export function resource<Value>(work: (control: Control) => Promise<Value> | Val
       controller?.abort();
     },
   });
+}
+
+/** For a signal that only its own model may set. */
+export function readOnly<Value>(own: Signal<Value>): ReadonlySignal<Value> {
+  return own;
 }
 
 /** The message of the first that failed. */

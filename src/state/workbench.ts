@@ -1,6 +1,6 @@
 // All that a workbench tab holds. Its views only read this, so they agree, and none has to stay on screen to keep its state.
+
 import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from '@preact/signals';
-import type { WorkbenchCalls } from '../compute/workbench-calls';
 import type { Bot } from '../core/bots/bot';
 import { botNamed } from '../core/bots/lookup';
 import type { SiteFile } from '../core/crawl/site-file';
@@ -10,12 +10,16 @@ import { UNATTENDED } from '../core/task';
 import { type AuditIo, type AuditModel, createAudit } from './audit/audit';
 import { type Author, createAuthor } from './author';
 import { createSiteGrid, type SiteGridModel } from './compare-sites/site-grid';
+import { type ComparisonModel, createComparison } from './comparison';
+import { createDraftChecks, type DraftChecks } from './draft/checks';
 import { createDraft, type DraftModel } from './draft/draft';
+import { createTicket, type Ticket } from './draft/ticket';
 import { createDraftTools, type DraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
 import { createIntended, type Intended, type IntendedIo } from './intended';
 import { type CheckedPages, createCheckedPages } from './list/checked-pages';
 import { createList, type List } from './list/list';
+import { createMarking, type Marking } from './list/marking';
 import { createPageRun, type PageRun, type PageRunIo } from './list/page-run';
 import { createSources, type Sources, type SourcesIo } from './list/sources';
 import { createTable, type Table } from './list/table';
@@ -44,24 +48,25 @@ export interface WorkbenchIo
     IntendedIo,
     KeyUrlsIo {
   draftStore: (origin: string) => DraftStore;
+  takeSentUrls: (id: string) => Promise<string | undefined>;
   /** Makes the browser ask before the tab closes, until the function that it gives is called. */
   warnBeforeClosing: () => () => void;
 }
 
-export type OpenDraft = DraftModel & { tools: DraftTools };
+export type OpenDraft = DraftModel & { tools: DraftTools; checks: DraftChecks; ticket: Ticket };
 
 /** The parts that need a site. */
 export interface SiteModels {
   origin: string;
   /** It fails where the stored draft cannot be read, since editing would then overwrite it. */
   draft: Resource<OpenDraft | undefined>;
+  marking: Marking;
   keyUrls: KeyUrls;
   changes: Changes;
   audit: AuditModel;
 }
 
 export interface Workbench {
-  compute: WorkbenchCalls;
   tab: Signal<WorkbenchTab>;
   isInFront: Signal<boolean>;
   settings: SettingsModel;
@@ -81,6 +86,7 @@ export interface Workbench {
   table: Table;
   pages: CheckedPages;
   pageRun: PageRun;
+  comparison: ComparisonModel;
   board: Board;
   siteGrid: SiteGridModel;
   intended: Intended;
@@ -89,14 +95,19 @@ export interface Workbench {
   leavingFor: ReadonlySignal<string | undefined>;
   /** Gives false where the user is to stay: a source failed meanwhile, or they chose another site. */
   leaveFor: (next: string) => Promise<boolean>;
+  /** Adds the URLs that the side panel sent under this id. */
+  addSentUrls: (id: string) => Promise<void>;
 }
 
-function openDraft(
-  origin: string,
-  live: FollowedSite,
-  marked: ReadonlySignal<MarkedText>,
-  io: WorkbenchIo,
-): SiteModels['draft'] {
+interface DraftInputs {
+  origin: string;
+  live: FollowedSite;
+  bot: ReadonlySignal<Bot>;
+  marked: ReadonlySignal<MarkedText>;
+  marks: Intended['marks'];
+}
+
+function openDraft({ origin, live, bot, marked, marks }: DraftInputs, io: WorkbenchIo): SiteModels['draft'] {
   const liveFile = computed(() => live.file.value && liveFileOf(live.file.value.inUse));
   const hasLiveFile = computed(() => live.file.value !== undefined);
   return resource(async () => {
@@ -111,7 +122,12 @@ function openDraft(
       warnBeforeClosing: io.warnBeforeClosing,
     });
     liveFile.subscribe((file) => draft.setLive(file!));
-    return { ...draft, tools: createDraftTools(draft, marked) };
+    return {
+      ...draft,
+      tools: createDraftTools({ origin, bot, marked, draft }, io.compute),
+      checks: createDraftChecks({ origin, bot, marks }, io.compute),
+      ticket: createTicket({ origin, bot, draft }, io.compute),
+    };
   });
 }
 
@@ -161,7 +177,8 @@ export async function openWorkbench(
       ? undefined
       : {
           origin,
-          draft: openDraft(origin, live, marked, io),
+          draft: openDraft({ origin, live, bot, marked, marks: intended.marks }, io),
+          marking: createMarking({ origin, query: table.query, marked, workspace }, compute),
           keyUrls: createKeyUrls(origin, live.file, io),
           changes: createChanges({ origin, files, workspace, isShown: isOn('changes'), isInFront }, io),
           audit: createAudit({ origin, bot, files, sources, marks: intended.marks }, io),
@@ -183,7 +200,6 @@ export async function openWorkbench(
   }
 
   return {
-    compute,
     tab,
     isInFront,
     settings,
@@ -210,11 +226,16 @@ export async function openWorkbench(
     table,
     pages,
     pageRun,
+    comparison: createComparison(bot, compute),
     board: createBoard(isOn('sites'), io),
     intended,
     siteGrid: createSiteGrid(bot, files, compute),
     site,
     leavingFor,
     leaveFor,
+    async addSentUrls(id: string): Promise<void> {
+      const urls = await io.takeSentUrls(id);
+      if (urls) await sources.addPasted(urls);
+    },
   };
 }

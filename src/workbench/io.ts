@@ -15,8 +15,16 @@ import { changeAudits, readAudits } from '../platform/store/kept-audits';
 import { readSitePages } from '../platform/store/key-pages';
 import { changeKeyUrls, deleteKeyUrls, listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
 import { changeMarks, listMarks } from '../platform/store/marks';
+import { takeSentUrls } from '../platform/store/sent-urls';
 import { isKeptInTab, tabStore } from '../platform/store/tab-workspaces';
-import { markSeen, readSite, setWatchOptions, startWatching, stopWatching } from '../platform/store/watches';
+import {
+  markSeen,
+  oldestVersionTimes,
+  readSite,
+  setWatchOptions,
+  startWatching,
+  stopWatching,
+} from '../platform/store/watches';
 import { databaseStore } from '../platform/store/workspaces';
 import { viewIo } from '../platform/view-io';
 import type { WorkbenchIo } from '../state/workbench';
@@ -36,6 +44,7 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   waitForHost,
   downloadPage,
   fetchAddressList,
+  takeSentUrls,
   draftStore,
   listDrafts,
   deleteDraft,
@@ -48,6 +57,7 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   readSite,
   readSitePages,
   markSeen,
+  oldestVersionTimes,
   startWatching,
   stopWatching,
   setWatchOptions,

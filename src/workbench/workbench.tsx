@@ -5,7 +5,6 @@ import { hostOf } from '../core/urls/web-url';
 import { hasFullAccess } from '../platform/access';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { iconUrl, optionsUrl, workbenchUrl } from '../platform/own-urls';
-import { takeSentUrls } from '../platform/store/sent-urls';
 import { followBrowser } from '../platform/view-io';
 import { openWorkbench, type Workbench, type WorkbenchTab } from '../state/workbench';
 import { AccessNotice } from '../ui/access';
@@ -131,7 +130,7 @@ function Main(): VNode {
 function pageOf(workbench: Workbench): VNode {
   followWindow(workbench, firstTab);
   const sent = query.get('sent');
-  if (sent) void takeSentUrls(sent).then((urls) => (urls ? workbench.sources.addPasted(urls) : undefined));
+  if (sent) void workbench.addSentUrls(sent);
   return (
     <WorkbenchContext.Provider value={workbench}>
       <Masthead />

@@ -110,7 +110,8 @@ describe('answers', () => {
     workbench.workspace.change({ weight: 'none' });
     workbench.table.setQuery({ advice: 'losing-clicks' });
     expect(Object.keys(await rowsOf(workbench))).toEqual(['/gone']);
-    const csv = await (await workbench.compute.exportResults({ search: 'old' }, UNATTENDED)).text();
+    workbench.table.setQuery({ search: 'old' });
+    const csv = await (await workbench.table.csvWriter()(UNATTENDED)).text();
     expect(csv).toContain('Page (Googlebot),Why,Final status,Final URL,Directives,Canonical,Checked,What to do');
     expect(csv).toMatch(
       /Redirects to a blocked URL,.*,200,http.*\/private\/new,,,\d{4}-.* UTC,"Redirects to a blocked/,

@@ -28,7 +28,8 @@ test('the grid names each bot’s access, the platform and the signal, and watch
   expect(column('GPTBot')).toEqual(['closed', 'open', 'not-seen', 'partly-open']);
   expect(column('Googlebot')).toEqual(['open', 'open', 'not-seen', 'open']);
   expect(requests.filter(({ path, host }) => path !== '/robots.txt' && !staging.origin.includes(host))).toEqual([]);
-  expect(await workbench.compute.boardRows()).toEqual([]);
+  const { listWatches } = await import('../../src/platform/store/watches');
+  expect(await listWatches()).toEqual([]);
 
   const report = documentMarkdown(gridDocument(grid, ''));
   expect(report).toMatch(
@@ -36,7 +37,7 @@ test('the grid names each bot’s access, the platform and the signal, and watch
   );
   const widths = report.match(/^\|.*/gm).map((line) => line.split('|').length);
   expect(new Set(widths).size).toBe(1);
-  const csv = await (await workbench.compute.exportGrid(grid, browser.UNATTENDED)).text();
+  const csv = await (await workbench.siteGrid.csvWriter()(browser.UNATTENDED)).text();
   expect(csv).toMatch(/Site,Platform,Content-Signal,Remark,Googlebot.*CCBot/);
   expect(csv).toContain(`"'=cmd|x (for GPTBot)"`);
 });

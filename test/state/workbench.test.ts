@@ -161,16 +161,12 @@ describe('the audit', () => {
 });
 
 test('Cancel ends the writing of rules from examples in the web worker, and the draft stays', async () => {
-  const { browser, site, workbench } = await open();
+  const { browser, workbench } = await open();
   await browser.until(() => workbench.site.draft.value);
   const { tools, text: draft } = workbench.site.draft.value;
   let work = null;
   await tools.write('Done.', (file, control) => {
-    work = workbench.compute.planExamples(
-      file,
-      { bot: 'Googlebot', origin: site, marked: { block: '/a?x=1', allow: '/a' }, ticks: new Map(), alsoFor: [] },
-      control,
-    );
+    work = tools.planExamples(file, { block: '/a?x=1', allow: '/a' }, control);
     tools.job.cancel();
     return work;
   });
@@ -201,7 +197,7 @@ describe('the user’s copy of a withheld file', () => {
       'blocked',
       [expect.stringContaining('your copy')],
     ]);
-    expect(await (await workbench.compute.exportResults({}, browser.UNATTENDED)).text()).toMatch(
+    expect(await (await workbench.table.csvWriter()(browser.UNATTENDED)).text()).toMatch(
       /Blocked.*Your copy of robots\.txt/,
     );
     expect(workbench.site.draft.value.text.value).toBe(COPY);

@@ -1,8 +1,10 @@
 // Compare sites. Nothing of it is stored.
+
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Bot } from '../../core/bots/bot';
 import { COMPARED_LIMIT, gridColumns, type SiteGrid } from '../../core/compare-sites/site-grid';
+import type { Control } from '../../core/task';
 import { type PastedSites, readPastedSites } from '../../core/watch/pasted-sites';
 import type { Files } from '../files';
 import { createJob, type Job } from '../job';
@@ -13,6 +15,8 @@ export interface SiteGridModel {
   grid: ReadonlySignal<SiteGrid | undefined>;
   job: Job;
   compare: () => Promise<void>;
+  /** For the grid that is shown now, even if another is under way. */
+  csvWriter: () => (control: Control) => Promise<Blob>;
 }
 
 export function createSiteGrid(bot: ReadonlySignal<Bot>, files: Files, compute: WorkbenchCalls): SiteGridModel {
@@ -43,5 +47,9 @@ export function createSiteGrid(bot: ReadonlySignal<Bot>, files: Files, compute: 
         cancelled.throwIfAborted();
         grid.value = { at: Date.now(), ...columns, rows };
       }),
+    csvWriter() {
+      const shown = grid.value!;
+      return (control: Control) => compute.exportGrid(shown, control);
+    },
   };
 }

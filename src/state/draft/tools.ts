@@ -1,30 +1,34 @@
 // The tools that write in a draft. Each makes an ordinary edit, which the comparison beside the editor then judges.
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { ExamplesRequest } from '../../compute/draft-calls';
+import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import type { Bot } from '../../core/bots/bot';
 import type { Outcome } from '../../core/crawl/snapshot';
+import type { AiPolicy } from '../../core/draft/ai-policy';
 import { draftOutcome } from '../../core/draft/draft-outcome';
 import type { ExampleChoices } from '../../core/draft/examples-plan';
 import type { MarkedText } from '../../core/draft/marked-urls';
 import { exactText } from '../../core/robots/exact-text';
 import type { Control } from '../../core/task';
-import { createJob, type Job } from '../job';
+import { createJob } from '../job';
+import { readOnly } from '../reactive';
 import type { DraftModel } from './draft';
 
 export type Tool = 'ai' | 'examples' | 'tidy';
 
-export interface DraftTools {
-  open: Signal<Tool | undefined>;
-  /** For Rules from examples. */
-  choices: Signal<ExampleChoices>;
-  /** The tool that `job` and `result` speak of. */
-  lastUsed: ReadonlySignal<Tool | undefined>;
-  job: Job;
-  /** What the last tool did, for as long as the draft is as it left it. */
-  result: ReadonlySignal<{ message: string; undo?: () => void } | undefined>;
-  /** Work waits its turn, and gets the draft as it is then. `done` is what to say afterwards. */
-  write: (done: string, work: (draft: Outcome, control: Control) => Promise<Uint8Array> | Uint8Array) => Promise<void>;
+interface Inputs {
+  origin: string;
+  bot: ReadonlySignal<Bot>;
+  marked: ReadonlySignal<MarkedText>;
+  draft: DraftModel;
 }
 
-export function createDraftTools(draft: DraftModel, marked: ReadonlySignal<MarkedText>): DraftTools {
+type Write = (draft: Outcome, control: Control) => Promise<Uint8Array> | Uint8Array;
+
+export type DraftTools = ReturnType<typeof createDraftTools>;
+
+export function createDraftTools({ origin, bot, marked, draft }: Inputs, compute: WorkbenchCalls) {
   const open = signal<Tool>();
   // URLs that were marked in another view are what the user came for.
   computed(() => marked.value.block.length + marked.value.allow.length).subscribe((length) => {
@@ -33,12 +37,34 @@ export function createDraftTools(draft: DraftModel, marked: ReadonlySignal<Marke
   const job = createJob();
   const lastUsed = signal<Tool>();
   const last = signal<{ done: string; before: string; after: string }>();
+  const choices = signal<ExampleChoices>({ ticks: new Map(), alsoFor: [] });
+
+  function write(done: string, work: Write): Promise<void> {
+    lastUsed.value = open.value;
+    return job.enqueue(async ({ signal: cancelled, step }) => {
+      const before = draft.text.value;
+      const after = exactText(await work(draftOutcome(before), step('Writing')));
+      cancelled.throwIfAborted();
+      if (draft.text.value !== before)
+        throw new Error('The draft was edited meanwhile, so nothing was written. Try again.');
+      if (after !== before) draft.edit(after);
+      last.value = { done, before, after };
+    });
+  }
+
+  function requestFor(examples: MarkedText): ExamplesRequest {
+    return { bot: bot.peek().name, origin, marked: examples, ...choices.peek() };
+  }
+
   return {
     open,
-    choices: signal<ExampleChoices>({ ticks: new Map(), alsoFor: [] }),
-    lastUsed,
+    /** For Rules from examples. */
+    choices,
+    /** The tool that `job` and `result` speak of. */
+    lastUsed: readOnly(lastUsed),
     job,
-    result: computed(() => {
+    /** What the last tool did, for as long as the draft is as it left it. */
+    result: computed((): { message: string; undo?: () => void } | undefined => {
       if (last.value?.after !== draft.text.value || job.isRunning.value || job.failures.value.length > 0)
         return undefined;
       const { done, before, after } = last.value;
@@ -46,17 +72,21 @@ export function createDraftTools(draft: DraftModel, marked: ReadonlySignal<Marke
         ? { message: 'The draft says so already.' }
         : { message: done, undo: () => draft.edit(before) };
     }),
-    write(done, work) {
-      lastUsed.value = open.value;
-      return job.enqueue(async ({ signal: cancelled, step }) => {
-        const before = draft.text.value;
-        const after = exactText(await work(draftOutcome(before), step('Writing')));
-        cancelled.throwIfAborted();
-        if (draft.text.value !== before)
-          throw new Error('The draft was edited meanwhile, so nothing was written. Try again.');
-        if (after !== before) draft.edit(after);
-        last.value = { done, before, after };
+    /** Work waits its turn, and gets the draft as it is then. `done` is what to say afterwards. */
+    write,
+    aiStance: (shown: Outcome) => compute.aiStance(shown),
+    writeAiPolicy: (done: string, policy: AiPolicy) =>
+      write(done, (now, control) => compute.applyAiPolicy(now, policy, control)),
+    /** Takes the draft and the examples as they were when the typing last paused. */
+    planExamples: (shown: Outcome, examples: MarkedText, control: Control) =>
+      compute.planExamples(shown, requestFor(examples), control),
+    writeExamples(done: string): Promise<void> {
+      const request = requestFor(marked.value);
+      return write(done, async (now, control) => {
+        const plan = await compute.planExamples(now, request, control);
+        return plan.edited;
       });
     },
+    planTidying: (shown: Outcome, control: Control) => compute.planTidying(shown, origin, control),
   };
 }

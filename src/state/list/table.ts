@@ -3,20 +3,14 @@ import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { PageFindings } from '../../core/list/page-results';
 import type { Query } from '../../core/list/query';
-import type { TablePage } from '../../core/list/table-page';
-import { type Resource, resource, track } from '../reactive';
+import type { Control } from '../../core/task';
+import { resource, track } from '../reactive';
 import type { Judged } from './list';
 import type { WorkspaceModel } from './workspace';
 
 export const PAGE_SIZE = 50;
 
-export interface Table {
-  query: ReadonlySignal<Query>;
-  setQuery: (query: Query) => void;
-  /** Takes the place of a page's first row. */
-  turnTo: (start: number) => void;
-  page: Resource<TablePage | undefined>;
-}
+export type Table = ReturnType<typeof createTable>;
 
 /** Sitemaps alone start on what is submitted but blocked. */
 function defaultState({ infos, summaries }: Judged): Query['state'] {
@@ -41,7 +35,7 @@ export function createTable(
   pages: ReadonlySignal<PageFindings | undefined>,
   workspace: WorkspaceModel,
   compute: WorkbenchCalls,
-): Table {
+) {
   const stored = computed((): Query => workspace.settings.value.query ?? { hasDefaultState: true });
   const key = computed(() => JSON.stringify(judged.value ? queryFor(judged.value, stored.value) : {}));
   const query = computed((): Query => JSON.parse(key.value));
@@ -49,17 +43,25 @@ export function createTable(
   const start = computed(() => (paging.value.key === key.value ? paging.value.start : 0));
   return {
     query,
-    setQuery(next) {
+    setQuery(next: Query): void {
       // A verdict that the user did not choose is never saved as their choice, or it would hide the sources that come later.
       const hasDefaultState = stored.value.hasDefaultState && next.state === query.value.state;
       workspace.change({ query: hasDefaultState ? { ...next, state: undefined, hasDefaultState } : next });
     },
-    turnTo(next) {
+    /** Takes the place of a page's first row. */
+    turnTo(next: number): void {
       paging.value = { key: key.value, start: next };
     },
     page: resource(() => {
       track(pages);
       return judged.value && compute.page(query.value, start.value, PAGE_SIZE);
     }),
+    /** For the rows that pass the filters as they are now, however long the export waits for its turn. */
+    csvWriter() {
+      const filters = query.value;
+      return (control: Control) => compute.exportResults(filters, control);
+    },
+    /** A bot's rules that match no URL of the list, whatever the filters. */
+    unusedRules: (bot: string, control: Control) => compute.unusedRules(bot, control),
   };
 }

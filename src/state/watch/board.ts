@@ -1,13 +1,15 @@
 // The board of watched sites, and the work that is stored for other sites.
+
 import type { ReadonlySignal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import type { Draft } from '../../core/draft/handover/draft';
+import type { Control } from '../../core/task';
 import type { SiteRow } from '../../core/watch/board';
 import type { WatchOptions } from '../../core/watch/history';
 import type { SiteKeyUrls } from '../../core/watch/key-urls';
-import { createJob, type Job } from '../job';
-import { type Resource, resource, revision, track } from '../reactive';
+import { createJob } from '../job';
+import { resource, revision, track } from '../reactive';
 import { LEAST_GAP_MS } from './changes';
 import type { WatchingIo } from './watching';
 
@@ -18,26 +20,16 @@ export interface BoardIo extends WatchingIo {
   stopWatching: (origin: string) => Promise<void>;
   setWatchOptions: (origins: readonly string[], options: WatchOptions) => Promise<void>;
   changeChecks: (origins: readonly string[], changes: { isWanted: true; retryAt: undefined }) => Promise<void>;
+  oldestVersionTimes: () => Promise<Map<string, number>>;
   listDrafts: () => Promise<Draft[]>;
   deleteDraft: (origin: string) => Promise<void>;
   listKeyUrls: () => Promise<SiteKeyUrls[]>;
   deleteKeyUrls: (origin: string) => Promise<void>;
 }
 
-export interface Board {
-  rows: Resource<SiteRow[] | undefined>;
-  otherWork: Resource<{ drafts: Draft[]; keyUrls: SiteKeyUrls[] } | undefined>;
-  job: Job;
-  /** Gives how many were new, and only those get a label. It rejects past the limit. */
-  watch: (origins: readonly string[], labels?: ReadonlyMap<string, string>) => Promise<number>;
-  stopWatching: (origin: string) => Promise<void>;
-  setOptions: (origins: readonly string[], options: WatchOptions) => Promise<void>;
-  checkAll: () => Promise<void>;
-  deleteDraft: (origin: string) => Promise<void>;
-  deleteKeyUrls: (origin: string) => Promise<void>;
-}
+export type Board = ReturnType<typeof createBoard>;
 
-export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Board {
+export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo) {
   const siteChanges = revision(io.onChange, ['site', 'marks'], undefined, LEAST_GAP_MS);
   const draftChanges = revision(io.onChange, ['draft'], undefined, LEAST_GAP_MS);
   const isWanted = (): boolean => isShown.value && !io.isPrivate;
@@ -66,9 +58,12 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Boar
       return isWanted() ? { drafts: await io.listDrafts(), keyUrls: await io.listKeyUrls() } : undefined;
     }),
     job,
-    watch: (origins, labels) => andRunChecks(io.startWatching(origins, labels)),
-    stopWatching: (origin) => job.enqueue(() => andRunChecks(io.stopWatching(origin))),
-    setOptions: (origins, options) => job.enqueue(() => andRunChecks(io.setWatchOptions(origins, options))),
+    /** Gives how many were new, and only those get a label. It rejects past the limit. */
+    watch: (origins: readonly string[], labels?: ReadonlyMap<string, string>) =>
+      andRunChecks(io.startWatching(origins, labels)),
+    stopWatching: (origin: string) => job.enqueue(() => andRunChecks(io.stopWatching(origin))),
+    setOptions: (origins: readonly string[], options: WatchOptions) =>
+      job.enqueue(() => andRunChecks(io.setWatchOptions(origins, options))),
     checkAll: () =>
       job.enqueue(() =>
         andRunChecks(
@@ -78,7 +73,10 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo): Boar
           ),
         ),
       ),
-    deleteDraft: (origin) => job.enqueue(() => io.deleteDraft(origin)),
-    deleteKeyUrls: (origin) => job.enqueue(() => io.deleteKeyUrls(origin)),
+    deleteDraft: (origin: string) => job.enqueue(() => io.deleteDraft(origin)),
+    deleteKeyUrls: (origin: string) => job.enqueue(() => io.deleteKeyUrls(origin)),
+    csvWriter: (shown: SiteRow[]) => (control: Control) => io.compute.exportBoard(shown, control),
+    /** When each site's history begins, for a period's report. */
+    historyStarts: () => io.oldestVersionTimes(),
   };
 }

@@ -9,12 +9,9 @@ import { useSite } from '../model';
 
 /** What fails on the live site. `withKeyUrls` is for a view whose list of key URLs goes by another site's file. */
 export function LiveFailures({ withKeyUrls }: { withKeyUrls: boolean }): VNode {
-  const { compute, keyUrls, changes } = useSite();
+  const { keyUrls, changes } = useSite();
   const [urls, live] = [keyUrls.urls.value, keyUrls.live.value];
-  const judged = useAsync(
-    async () => (withKeyUrls && urls ? compute.judgeKeyUrls(urls, live) : []),
-    [withKeyUrls, urls, live],
-  );
+  const judged = useAsync(() => (withKeyUrls ? keyUrls.judge() : undefined), [withKeyUrls, urls, live]);
   const failing = describeFailing(countFailing(judged.latest ?? []), 'not blocked');
   const pages = changes.history.value?.pages.filter(({ fault }) => fault) ?? [];
   return (

@@ -12,7 +12,7 @@ import { startExport } from '../start-export';
 const NAMED_IN_PREVIEW = 10;
 
 export function CompareSites(): VNode {
-  const { siteGrid, author, compute } = useWorkbench();
+  const { siteGrid, author } = useWorkbench();
   const { text, pasted, job, compare } = siteGrid;
   const [grid, { origins, skipped }] = [siteGrid.grid.value, pasted.value];
   const written = grid && gridDocument(grid, author.name.value);
@@ -46,10 +46,7 @@ export function CompareSites(): VNode {
       {written && (
         <>
           <div class="row">
-            <button
-              type="button"
-              onClick={() => startExport(job, 'compared-sites.csv', (control) => compute.exportGrid(grid, control))}
-            >
+            <button type="button" onClick={() => startExport(job, 'compared-sites.csv', siteGrid.csvWriter())}>
               Export CSV of all {grid.bots.length} bots
             </button>
             <ExportDocument of={written} fileName="compared-sites" />

@@ -27,13 +27,12 @@ interface Props extends Versions {
 
 function FlipReport({ before, after, tense, origins }: Props): VNode {
   const {
-    compute,
+    comparison,
     list,
     bot: { value: bot },
   } = useWorkbench();
-  const request = { before, after, bot: bot.name, listedOn: origins };
   const { latest, error, isPending } = useAsync(
-    (control) => compute.compare(request, control),
+    (control) => comparison.flips({ before, after }, origins, control),
     [before, after, bot.name, list.info.value],
   );
   const exporting = useJob();
@@ -41,7 +40,7 @@ function FlipReport({ before, after, tense, origins }: Props): VNode {
 
   const { causes, total, complete, statements, listSize, unit } = latest;
   const exportCsv = (): void =>
-    startExport(exporting, 'robots-flips.csv', (control) => compute.exportChanges(request, control));
+    startExport(exporting, 'robots-flips.csv', comparison.csvWriter({ before, after }, origins));
   return (
     <section class="card flips outdates" aria-label="What changes" aria-busy={isPending}>
       <div class="row">
@@ -81,9 +80,9 @@ function FlipReport({ before, after, tense, origins }: Props): VNode {
 }
 
 function DiffView({ before, after: newest }: Versions): VNode | null {
-  const { compute } = useWorkbench();
+  const { comparison } = useWorkbench();
   const after = useSettled(newest);
-  const { latest: diff, error, isPending } = useAsync(() => compute.diff({ before, after }), [before, after]);
+  const { latest: diff, error, isPending } = useAsync(() => comparison.lineDiff({ before, after }), [before, after]);
   if (!diff) return <ErrorNotice error={error} />;
   const isSame = diff.added + diff.removed === 0;
   return (

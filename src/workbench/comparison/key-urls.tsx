@@ -3,11 +3,10 @@ import { useState } from 'preact/hooks';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { describeBots } from '../../core/compare/wording';
 import type { Outcome } from '../../core/crawl/snapshot';
-import { readMarkedUrls } from '../../core/draft/marked-urls';
-import { matchedPath } from '../../core/robots/path';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/watch/key-urls';
 import { describeKeyUrls } from '../../core/watch/key-urls';
 import { errorOf } from '../../state/reactive';
+import { TOP_ROWS } from '../../state/watch/key-urls';
 import { BotPicker } from '../../ui/bot-picker';
 import { Chip } from '../../ui/chip';
 import { ErrorNotice } from '../../ui/errors';
@@ -19,8 +18,6 @@ import type { Tone } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { useSite } from '../model';
 
-const TOP_ROWS = 20;
-
 const RESULTS: Record<JudgedKeyUrl['result'], [Tone, string]> = {
   holds: ['good', 'Fine'],
   fails: ['bad', 'Broken'],
@@ -28,19 +25,15 @@ const RESULTS: Record<JudgedKeyUrl['result'], [Tone, string]> = {
 };
 
 function AddKeyUrls(): VNode {
-  const { origin, compute, bot, settings, list, keyUrls } = useSite();
+  const { bot, settings, list, keyUrls } = useSite();
   const [{ ownTokens }, unit] = [settings.current.value, list.info.value?.weight?.unit];
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState<string[]>();
   const bots = chosen ?? [bot.value.name];
-  const asKeyUrls = (paths: string[], mustBe: KeyUrl['mustBe']): KeyUrl[] =>
-    paths.map((path) => ({ path: matchedPath(path), mustBe, bots }));
   async function addTyped(mustBe: KeyUrl['mustBe']): Promise<void> {
-    await keyUrls.add(() => asKeyUrls(readMarkedUrls(text, origin), mustBe));
+    await keyUrls.addTyped(text, mustBe, bots);
     if (keyUrls.saving.failures.value.length === 0) setText('');
   }
-  const addTop = (): Promise<void> =>
-    keyUrls.add(async () => asKeyUrls(await compute.topPaths(origin, TOP_ROWS), 'allowed'));
   return (
     <div class="stack">
       <textarea
@@ -78,7 +71,7 @@ function AddKeyUrls(): VNode {
           </button>
         ))}
         {unit && (
-          <button type="button" class="link" disabled={bots.length === 0} onClick={addTop}>
+          <button type="button" class="link" disabled={bots.length === 0} onClick={() => keyUrls.addTop(bots)}>
             Add your list’s top {TOP_ROWS} by {unit}
           </button>
         )}
@@ -97,10 +90,10 @@ interface Props {
 
 /** The URLs that must keep their verdict, judged by the live file or by a draft. */
 export function KeyUrls({ draft, title = 'Key URLs', onWriteRules }: Props): VNode | null {
-  const { compute, bot: chosenBot, keyUrls } = useSite();
+  const { bot: chosenBot, keyUrls } = useSite();
   const { remove, undo, saving: job } = keyUrls;
   const [urls, removed, file] = [keyUrls.urls.value, keyUrls.removed.value, draft ?? keyUrls.live.value];
-  const { latest: judged } = useAsyncOrThrow(() => urls && compute.judgeKeyUrls(urls, file), [urls, file]);
+  const { latest: judged } = useAsyncOrThrow(() => keyUrls.judge(draft), [urls, file]);
   if (!urls || !judged) return <ErrorNotice error={errorOf(keyUrls.urls)} />;
 
   const failing = judged.filter(({ result }) => result === 'fails');

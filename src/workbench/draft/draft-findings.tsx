@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Outcome } from '../../core/crawl/snapshot';
-import { correctionOf } from '../../core/draft/correction';
 import type { Finding } from '../../core/lint/finding';
 import { faultsAndNotes } from '../../core/lint/for-bot';
 import { count } from '../../core/text/format';
+import type { DraftChecks } from '../../state/draft/checks';
 import type { CheckCorrection } from '../../ui/edit-effect';
 import { ErrorNotice } from '../../ui/errors';
 import { FindingList, FoldedNotes } from '../../ui/findings';
@@ -13,24 +13,29 @@ import { useSite } from '../model';
 import { useSettled } from '../use-settled';
 import type { Editor } from './editor';
 
-export function DraftFindings({ draft, text, editor }: { draft: Outcome; text: string; editor: Editor }): VNode {
+interface Props {
+  checks: DraftChecks;
+  draft: Outcome;
+  text: string;
+  editor: Editor;
+}
+
+export function DraftFindings({ checks, draft, text, editor }: Props): VNode {
   const {
-    origin,
-    compute,
     intended,
     bot: { value: bot },
   } = useSite();
   const checked = useSettled(useMemo(() => ({ draft, text }), [draft]));
   const marks = intended.marks.value;
   const lint = useAsync(
-    async (control) => ({ ...checked, findings: await compute.lint(checked.draft, origin, marks ?? [], control) }),
+    async (control) => ({ ...checked, findings: await checks.findings(checked.draft, control) }),
     [checked, marks],
   );
   useLayoutEffect(() => lint.value && editor.showFindings(lint.value.text, lint.value.findings), [editor, lint.value]);
   const { faults, notes } = faultsAndNotes(lint.latest?.findings ?? [], bot);
   const isCurrent = lint.latest?.text === text;
   const checkCorrection: CheckCorrection = useCallback(
-    (fault, control) => compute.effectOnList(lint.latest!.draft, [correctionOf(fault)], bot.name, origin, control),
+    (fault, control) => checks.effectOfFix(lint.latest!.draft, fault, control),
     [lint.latest, bot.name],
   );
   const status = lint.latest ? 'No faults found' : lint.isPending ? 'Checking…' : 'Not checked';

@@ -105,7 +105,7 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
           <Comparison before={outcome} after={draft} tense="proposed" origins={[origin]} />
         )}
         {hasContent && <KeyUrls draft={draft} onWriteRules={markKeyUrls} />}
-        {hasContent && <DraftFindings draft={draft} text={text} editor={editor} />}
+        {hasContent && <DraftFindings checks={model.checks} draft={draft} text={text} editor={editor} />}
       </div>
     </div>
   );

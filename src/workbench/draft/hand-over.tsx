@@ -3,11 +3,9 @@ import { useState } from 'preact/hooks';
 import { authorshipOf } from '../../core/builders/authorship';
 import { fileOrEmpty, type Versions } from '../../core/compare/versions';
 import { type Stage, stageOf } from '../../core/draft/handover/draft';
-import { UNATTENDED } from '../../core/task';
-import type { DraftModel } from '../../state/draft/draft';
+import type { OpenDraft } from '../../state/workbench';
 import { CopyButton } from '../../ui/copy-button';
 import { Notice, type Tone } from '../../ui/status';
-import { useSite } from '../model';
 import { describeStage } from './draft-stage';
 
 const STAGES = {
@@ -19,27 +17,19 @@ const STAGES = {
 } satisfies Record<Exclude<Stage, 'saved'>, [Tone, string]>;
 
 /** The ticket for a developer, and how far the deploy has come. `versions` is undefined where the live file is not known. */
-export function HandOver({ model, versions }: { model: DraftModel; versions: Versions | undefined }): VNode | null {
-  const { origin, compute, bot } = useSite();
+export function HandOver({ model, versions }: { model: OpenDraft; versions: Versions | undefined }): VNode | null {
   const [isNextJs, setNextJs] = useState(false);
   const content = model.content.value;
   if (!content) return null;
   const stage = stageOf(content);
-  async function ticket(): Promise<string> {
-    const { text } = content!;
-    const written = await compute.ticket(
-      { ...versions!, bot: bot.value.name, listedOn: [origin] },
-      isNextJs,
-      UNATTENDED,
-    );
-    if (model.text.value === text) model.handOver();
-    return written;
-  }
   return (
     <>
       {versions && stage !== 'shipped' && (
         <div class="row">
-          <CopyButton label="Copy a ticket for a developer, as Markdown" text={ticket}>
+          <CopyButton
+            label="Copy a ticket for a developer, as Markdown"
+            text={() => model.ticket.write(versions, isNextJs)}
+          >
             Copy ticket
           </CopyButton>
           {!authorshipOf(fileOrEmpty(versions.before)).platform && (

@@ -27,10 +27,10 @@ function Place({ origin, line, site }: { origin: string; line: number; site?: st
 }
 
 function UnusedRules({ summary, site }: Props): VNode {
-  const { compute } = useWorkbench();
+  const { table } = useWorkbench();
   const [isOpen, setOpen] = useState(false);
   const { value, error } = useAsync(
-    (control) => (isOpen ? compute.unusedRules(summary.bot, control) : undefined),
+    (control) => (isOpen ? table.unusedRules(summary.bot, control) : undefined),
     [isOpen, summary],
   );
   return (

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { MarkedText } from '../../core/draft/marked-urls';
-import { markedLines, withMarked } from '../../core/draft/marked-urls';
+import { markedLines } from '../../core/draft/marked-urls';
 import type { Query } from '../../core/list/query';
 import { matchedPath } from '../../core/robots/path';
 import { formatNumber } from '../../core/text/format';
@@ -17,7 +17,6 @@ const SIDES = [
 export function MarkButtons({ url }: { url: string }): VNode | null {
   const {
     site,
-    workspace,
     marked: { value: marked },
   } = useWorkbench();
   if (originOf(url) !== site?.origin) return null;
@@ -32,7 +31,7 @@ export function MarkButtons({ url }: { url: string }): VNode | null {
             type="button"
             class="quiet"
             aria-pressed={isMarked}
-            onClick={() => workspace.change({ marked: withMarked(marked, [path], isMarked ? undefined : side) })}
+            onClick={() => site.marking.mark(path, isMarked ? undefined : side)}
           >
             {label}
           </button>
@@ -46,8 +45,6 @@ export function MarkButtons({ url }: { url: string }): VNode | null {
 export function MarkingBar({ query, total }: { query: Query; total: number }): VNode | null {
   const {
     site,
-    compute,
-    workspace,
     tab,
     marked: { value: marked },
   } = useWorkbench();
@@ -55,10 +52,7 @@ export function MarkingBar({ query, total }: { query: Query; total: number }): V
   // Without a site there is no draft to write rules in.
   if (!site) return null;
   const [toBlock, toKeep] = [markedLines(marked.block).length, markedLines(marked.allow).length];
-  const markAll = (side: keyof MarkedText): Promise<void> =>
-    job.start(async () =>
-      workspace.change({ marked: withMarked(marked, await compute.examplePaths(query, site.origin), side) }),
-    );
+  const markAll = (side: keyof MarkedText): Promise<void> => job.start(() => site.marking.markFiltered(side));
   const what = query.parameter
     ? `the parameter ${readableUrl(query.parameter)}`
     : total === 1

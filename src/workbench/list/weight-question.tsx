@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
-import type { ListInfo } from '../../compute/list-calls';
 import { NO_WEIGHT } from '../../core/list/weights';
 import { revealHidden, shorten } from '../../core/text/site-text';
+import type { Judged } from '../../state/list/list';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
 
 const OPTIONS_SHOWN = 5;
 
 /** Asks where an export has numbers, but none that we know for visits. */
-export function WeightQuestion({ info: { weight, weightOptions } }: { info: ListInfo }): VNode | null {
+export function WeightQuestion({ info: { weight, weightOptions } }: Pick<Judged, 'info'>): VNode | null {
   const { settings, change } = useWorkbench().workspace;
   if (weight || weightOptions.length === 0 || settings.value.weight === NO_WEIGHT) return null;
   return (

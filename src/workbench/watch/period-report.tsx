@@ -3,7 +3,6 @@ import { useState } from 'preact/hooks';
 import { DAY } from '../../core/durations';
 import { labelsOf, type SiteRow } from '../../core/watch/board';
 import { type PeriodRequest, periodReport } from '../../core/watch/period-report';
-import { oldestVersionTimes } from '../../platform/store/watches';
 import { Notice } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { DocumentView } from '../document/document-view';
@@ -15,7 +14,7 @@ const DEFAULT_DAYS = 30;
 const daysAgo = (days: number): string => new Date(Date.now() - days * DAY).toISOString().slice(0, 10);
 
 function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
-  const { author } = useWorkbench();
+  const { author, board } = useWorkbench();
   const labels = labelsOf(rows);
   // A label comes first, so that one client is not sent another's sites by default.
   const [request, setRequest] = useState<PeriodRequest>({
@@ -23,7 +22,7 @@ function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
     from: daysAgo(DEFAULT_DAYS - 1),
     to: daysAgo(0),
   });
-  const starts = useAsyncOrThrow(oldestVersionTimes, [rows]).latest;
+  const starts = useAsyncOrThrow(board.historyStarts, [rows]).latest;
   const isValid = Date.parse(request.from) <= Date.parse(request.to);
   const written = starts && isValid && periodReport(request, { rows, starts, now: Date.now() }, author.name.value);
   const dayField = (name: string, key: 'from' | 'to'): VNode => (

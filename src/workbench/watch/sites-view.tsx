@@ -36,7 +36,7 @@ function summaryOfRows(rows: readonly SiteRow[]): string {
 }
 
 function WatchedSites(): VNode {
-  const { compute, board, settings: model } = useWorkbench();
+  const { board, settings: model } = useWorkbench();
   const { job, checkAll, stopWatching } = board;
   const [rows, settings, change, saveError] = [
     board.rows.value,
@@ -98,10 +98,7 @@ function WatchedSites(): VNode {
               <button type="button" onClick={checkAll}>
                 Check all now
               </button>
-              <button
-                type="button"
-                onClick={() => startExport(job, 'robots-sites.csv', (control) => compute.exportBoard(shown, control))}
-              >
+              <button type="button" onClick={() => startExport(job, 'robots-sites.csv', board.csvWriter(shown))}>
                 Export CSV
               </button>
             </div>

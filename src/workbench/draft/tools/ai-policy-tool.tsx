@@ -9,7 +9,6 @@ import type { DraftTools } from '../../../state/draft/tools';
 import { CopyButton } from '../../../ui/copy-button';
 import { ErrorNotice } from '../../../ui/errors';
 import { useAsync } from '../../../ui/use-async';
-import { useSite } from '../../model';
 
 const SWITCHES: Record<AiPurpose, { label: string; hint: string }> = {
   'ai-training': { label: 'AI training', hint: 'Collects pages to train models' },
@@ -72,17 +71,14 @@ function PurposeRow({
   );
 }
 
-export function AiPolicyTool({ draft, write }: { draft: Outcome } & Pick<DraftTools, 'write'>): VNode {
-  const { compute } = useSite();
-  const { latest, error } = useAsync(() => compute.aiStance(draft), [draft]);
+export function AiPolicyTool({ tools, draft }: { tools: DraftTools; draft: Outcome }): VNode {
+  const { latest, error } = useAsync(() => tools.aiStance(draft), [draft]);
   if (!latest) return error ? <ErrorNotice error={error} /> : <p class="muted">Reading the draft…</p>;
   const { stances, hasSignal, hasLockedSignal } = latest;
   function change(bots: Bot[], keepOut: boolean, writesSignal = hasSignal): void {
     const policy = { keepOut: Object.fromEntries(bots.map(({ name }) => [name, keepOut])), writesSignal };
     const kept = writesSignal ? 'rules or Crawl-delay' : 'rules, Crawl-delay or signals';
-    void write(`Written. No other bot’s ${kept} change.`, (now, control) =>
-      compute.applyAiPolicy(now, policy, control),
-    );
+    void tools.writeAiPolicy(`Written. No other bot’s ${kept} change.`, policy);
   }
   return (
     <>

@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function DraftTools({ tools, draft, onShowLine }: Props): VNode {
-  const { open, choices, job, write } = tools;
+  const { open, job } = tools;
   const [tool, result] = [open.value, tools.result.value];
   const isLastUsed = tool === tools.lastUsed.value;
   return (
@@ -41,9 +41,9 @@ export function DraftTools({ tools, draft, onShowLine }: Props): VNode {
       </fieldset>
       {tool && (
         <section class="tool stack" aria-label={TOOLS[tool]}>
-          {tool === 'ai' && <AiPolicyTool draft={draft} write={write} />}
-          {tool === 'examples' && <ExamplesTool draft={draft} choices={choices} write={write} />}
-          {tool === 'tidy' && <TidyTool draft={draft} write={write} onShowLine={onShowLine} />}
+          {tool === 'ai' && <AiPolicyTool tools={tools} draft={draft} />}
+          {tool === 'examples' && <ExamplesTool tools={tools} draft={draft} />}
+          {tool === 'tidy' && <TidyTool tools={tools} draft={draft} onShowLine={onShowLine} />}
           {isLastUsed && <JobStatus job={job} />}
           {isLastUsed && result && (
             <Notice tone="good">

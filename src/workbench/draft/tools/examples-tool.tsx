@@ -75,30 +75,23 @@ function Choices({ plan, choices }: { plan: ExamplesPlan } & Pick<DraftTools, 'c
   );
 }
 
-export function ExamplesTool({
-  draft,
-  choices,
-  write,
-}: { draft: Outcome } & Pick<DraftTools, 'choices' | 'write'>): VNode {
+export function ExamplesTool({ tools, draft }: { tools: DraftTools; draft: Outcome }): VNode {
   const {
-    origin,
-    compute,
     workspace,
     list,
     bot: { value: bot },
     marked: { value: marked },
   } = useSite();
-  const request = { bot: bot.name, origin, marked, ...choices.value };
+  const { choices } = tools;
   const [settledDraft, settledMarks] = [useSettled(draft), useSettled(marked)];
   // A half-typed example fails here. Its error is shown only once the user asks for the rules.
   const { latest: plan } = useAsync(
-    (control) => compute.planExamples(settledDraft, { ...request, marked: settledMarks }, control),
+    (control) => tools.planExamples(settledDraft, settledMarks, control),
     [settledDraft, settledMarks, bot.name, choices.value, list.info.value],
   );
   const writeRules = (): Promise<void> =>
-    write(
+    tools.writeExamples(
       'Written: every example is now blocked or kept as you asked. The comparison shows what else the rules cover.',
-      async (now, control) => (await compute.planExamples(now, request, control)).edited,
     );
   return (
     <>

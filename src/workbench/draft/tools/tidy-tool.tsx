@@ -8,18 +8,18 @@ import { Code } from '../../../ui/site-text';
 import { SomeOf } from '../../../ui/some-of';
 import { Notice } from '../../../ui/status';
 import { useAsync } from '../../../ui/use-async';
-import { useSite } from '../../model';
 import { useSettled } from '../../use-settled';
 
-interface Props extends Pick<DraftTools, 'write'> {
+interface Props {
+  tools: DraftTools;
   draft: Outcome;
   onShowLine: (line: number) => void;
 }
 
-export function TidyTool({ draft: newest, write, onShowLine }: Props): VNode {
-  const { origin, compute } = useSite();
+export function TidyTool({ tools, draft: newest, onShowLine }: Props): VNode {
+  const { write, planTidying } = tools;
   const draft = useSettled(newest);
-  const { value, error } = useAsync((control) => compute.planTidying(draft, origin, control), [draft]);
+  const { value, error } = useAsync((control) => planTidying(draft, control), [draft]);
   if (error) return <Notice>{error}</Notice>;
   if (!value || draft !== newest) return <p class="muted">Looking for needless rules…</p>;
   const { removals, correctable, complete, edited, merging } = value;
