@@ -58,6 +58,8 @@ const MAY_IMPORT = {
 
 /** Any folder may use the other libraries. */
 const RESTRICTED_LIBRARY = /^(preact|@preact\/signals|webextension-polyfill)/;
+/** A component reaches these only through a model, to which the entry's `io.ts` passes them. */
+const NOT_FOR_COMPONENTS = /^(platform\/store\/|compute\/|popup\/compute$)/;
 const IMPORT = /^(?:import|export) (type )?(?:[^;']* from )?'([^']+)'|\bimport\('([^']+)'\)/gm;
 
 const SOURCE = join(ROOT, 'src');
@@ -74,6 +76,7 @@ function isAllowed(file, specifier, isTypeOnly) {
     return !library || allowed.includes(library);
   }
   const path = posix.join(posix.dirname(file), specifier);
+  if (file.endsWith('.tsx') && NOT_FOR_COMPONENTS.test(path)) return false;
   const top = topOf(path);
   if (top !== topOf(file)) return allowed.includes(top) || (isTypeOnly && allowed.includes(`types of ${top}`));
   const folder = FILES.includes(`${path}/index.ts`) ? path : posix.dirname(path);
@@ -105,6 +108,10 @@ test.each([
   ['compute/a.ts', "import '../state/job';"],
   ['ui/a.tsx', "const popup = await import('../popup/popup');"],
   ['popup/a.tsx', "import { tabs } from 'webextension-polyfill';"],
+  ['options/a.tsx', "import { listDrafts } from '../platform/store/drafts';"],
+  ['ui/a.tsx', "const drafts = await import('../platform/store/drafts');"],
+  ['workbench/a.tsx', "import type { ListInfo } from '../compute/list-calls';"],
+  ['popup/details/a.tsx', "import { compute } from '../compute';"],
 ])('%s may not say %j', (file, text) => {
   expect(forbiddenImports(file, text)).toHaveLength(1);
 });

@@ -5,8 +5,9 @@ import { readTypedHost } from '../core/urls/typed-url';
 import { hasFullAccess } from '../platform/access';
 import { inPrivateWindow } from '../platform/environment';
 import { iconUrl, workbenchUrl } from '../platform/own-urls';
-import { followBrowser, viewIo } from '../platform/view-io';
+import { followBrowser } from '../platform/view-io';
 import { createSettings, type SettingsModel } from '../state/settings';
+import { createStoredData, type StoredDataModel } from '../state/stored-data';
 import { AccessNotice } from '../ui/access';
 import { BotPicker } from '../ui/bot-picker';
 import { Chip } from '../ui/chip';
@@ -14,6 +15,7 @@ import { EntryForm, SITE_ADVICE } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
 import { Notice } from '../ui/status';
 import { useAsyncOrThrow } from '../ui/use-async';
+import { optionsIo } from './io';
 import { StoredData } from './stored-data';
 
 interface Props {
@@ -118,7 +120,13 @@ function Checking({ settings: { mode, pageRequests, pausedHosts }, change }: Pro
   );
 }
 
-function Options({ model }: { model: SettingsModel }): VNode {
+interface Models {
+  model: SettingsModel;
+  /** Absent in a private window. */
+  storedData?: StoredDataModel;
+}
+
+function Options({ model, storedData }: Models): VNode {
   const [settings, change, saveError] = [model.current.value, model.change, model.saveError.value];
   const hasAccess = useAsyncOrThrow(hasFullAccess, []).value;
   return (
@@ -134,15 +142,20 @@ function Options({ model }: { model: SettingsModel }): VNode {
         {saveError && <Notice tone="bad">{saveError}</Notice>}
         <Bots settings={settings} change={change} />
         <Checking settings={settings} change={change} />
-        {inPrivateWindow ? (
-          <Notice tone="muted">Open the options from a normal window to see what is stored.</Notice>
+        {storedData ? (
+          <StoredData model={storedData} />
         ) : (
-          <StoredData />
+          <Notice tone="muted">Open the options from a normal window to see what is stored.</Notice>
         )}
       </main>
     </>
   );
 }
 
+function pageOf(settings: Settings): VNode {
+  const storedData = inPrivateWindow ? undefined : createStoredData(optionsIo);
+  return <Options model={createSettings(settings, optionsIo)} storedData={storedData} />;
+}
+
 followBrowser();
-void renderPage(viewIo.loadSettings().then((settings) => <Options model={createSettings(settings, viewIo)} />));
+void renderPage(optionsIo.loadSettings().then(pageOf));

@@ -1,43 +1,26 @@
-import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { AUDITS_KEPT } from '../core/stored/audit-record';
 import { describeImport, isWholeImport } from '../core/stored/plan-import';
 import { count, formatSize, messageOf } from '../core/text/format';
-import { onChange } from '../platform/changes';
-import { askWorker } from '../platform/messages';
 import { workbenchUrl } from '../platform/own-urls';
-import { snapshotUsage } from '../platform/store/cached-snapshots';
-import { listDrafts } from '../platform/store/drafts';
-import { clearUserRecords, exportUserData, importUserData } from '../platform/store/export-import';
-import { auditUsage } from '../platform/store/kept-audits';
-import { clearSettings } from '../platform/store/settings';
-import { historyUsage } from '../platform/store/watches';
-import { clearWorkspaces, deleteWorkspace, workspaceUsage } from '../platform/store/workspaces';
-import { revision } from '../state/reactive';
+import type { StoredDataModel } from '../state/stored-data';
 import { ConfirmButton } from '../ui/confirm-button';
 import { download, FileButton } from '../ui/files';
 import { Notice, type Tone } from '../ui/status';
-import { useAsync } from '../ui/use-async';
-
-/** A round of checks brings many changes a second, so it renews the figures only now and then. */
-const storeChanges = revision(onChange, ['site', 'draft', 'workspace', 'snapshot'], undefined, 2000);
-const auditChanges = revision(onChange, ['audit']);
-const cacheClearings = signal(0);
 
 interface Result {
   tone: Tone;
   text: string;
 }
 
-async function importFile(file: File): Promise<Result> {
-  const plan = await importUserData(file);
-  await askWorker('run-due-checks', {});
+async function importFile(model: StoredDataModel, file: File): Promise<Result> {
+  const plan = await model.importFile(file);
   return { tone: isWholeImport(plan) ? 'good' : 'warn', text: describeImport(plan) };
 }
 
-async function exportFiles(): Promise<Result | undefined> {
-  const parts = await exportUserData();
+async function exportFiles(model: StoredDataModel): Promise<Result | undefined> {
+  const parts = await model.exportParts();
   if (parts.length === 1) return void download(parts[0]!, 'robots-inspector.json');
   for (const [at, part] of parts.entries()) download(part, `robots-inspector-${at + 1}-of-${parts.length}.json`);
   return {
@@ -46,22 +29,15 @@ async function exportFiles(): Promise<Result | undefined> {
   };
 }
 
-async function clearEverything(): Promise<Result> {
-  await Promise.all([clearUserRecords(), clearWorkspaces(), askWorker('clear-cache', {}), clearSettings()]);
-  cacheClearings.value++;
-  await askWorker('run-due-checks', {});
+async function clearEverything(model: StoredDataModel): Promise<Result> {
+  await model.clearEverything();
   return { tone: 'good', text: 'Everything was deleted.' };
 }
 
-export function StoredData(): VNode {
-  const changes = storeChanges.value + cacheClearings.value;
+export function StoredData({ model }: { model: StoredDataModel }): VNode {
   const [result, setResult] = useState<Result>();
-  const history = useAsync(historyUsage, [changes]);
-  const cache = useAsync(snapshotUsage, [changes]);
-  const { latest: drafts = [], error: draftError } = useAsync(listDrafts, [changes]);
-  const { latest: workspaces = [], error: workspaceError } = useAsync(workspaceUsage, [changes]);
-  const audits = useAsync(auditUsage, [auditChanges.value]);
-  const readError = history.error ?? audits.error ?? draftError ?? cache.error ?? workspaceError;
+  const { history, cache, drafts, workspaces, audits } = model.usage.value;
+  const readError = model.readError.value;
 
   const run = (work: Promise<Result | undefined> | Promise<void>): void =>
     void work
@@ -69,25 +45,15 @@ export function StoredData(): VNode {
       .catch((error) => setResult({ tone: 'bad', text: messageOf(error) }));
 
   const usage = [
-    [
-      'Copies of robots.txt files',
-      count(cache.latest?.sites ?? 0, 'site'),
-      cache.latest?.bytes ?? 0,
-      'A day after last use; 50 MB at most',
-    ],
+    ['Copies of robots.txt files', count(cache.sites, 'site'), cache.bytes, 'A day after last use; 50 MB at most'],
     [
       'Watched history',
-      count(history.latest?.versions ?? 0, 'version'),
-      history.latest?.bytes ?? 0,
+      count(history.versions, 'version'),
+      history.bytes,
       'The last 50 changes of meaning on each site',
     ],
     ['Drafts', count(drafts.length, 'draft'), new Blob(drafts.map(({ text }) => text)).size, 'Until you delete them'],
-    [
-      'Audits',
-      count(audits.latest?.audits ?? 0, 'audit'),
-      audits.latest?.bytes ?? 0,
-      `The last ${AUDITS_KEPT} of each site`,
-    ],
+    ['Audits', count(audits.audits, 'audit'), audits.bytes, `The last ${AUDITS_KEPT} of each site`],
     [
       'Workspaces',
       count(workspaces.length, 'site'),
@@ -112,7 +78,7 @@ export function StoredData(): VNode {
                 <ConfirmButton
                   label="Clear"
                   confirmation="Delete its lists, checked pages and filters?"
-                  onConfirm={() => run(deleteWorkspace(site))}
+                  onConfirm={() => run(model.deleteWorkspace(site))}
                 />
               </li>
             ))}
@@ -146,15 +112,15 @@ export function StoredData(): VNode {
           URLs, audits, what you marked as intended and settings, but no workspaces. An import adds to what is here.
         </p>
         <div class="row">
-          <button type="button" onClick={() => run(exportFiles())}>
+          <button type="button" onClick={() => run(exportFiles(model))}>
             Export
           </button>
-          <FileButton label="Import…" onFile={(file) => run(importFile(file))} />
+          <FileButton label="Import…" onFile={(file) => run(importFile(model, file))} />
           <div class="grow" />
           <ConfirmButton
             label="Clear everything"
             confirmation="Delete settings, history, drafts, audits and lists?"
-            onConfirm={() => run(clearEverything())}
+            onConfirm={() => run(clearEverything(model))}
           />
         </div>
         {result && <Notice tone={result.tone}>{result.text}</Notice>}

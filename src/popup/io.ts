@@ -1,6 +1,10 @@
 // The real browser, as the popup's model takes it.
+import { keepPasted } from '../platform/own-copy';
 import { readContent, readResources, scanResources, setOutlines } from '../platform/page-scan';
 import { observePage } from '../platform/page-tags';
+import { forgetOwnCopy } from '../platform/store/own-copies';
+import { savePopupTab } from '../platform/store/popup-tab';
+import { takeUpdateNotice } from '../platform/store/update-notice';
 import { nextPaint } from '../platform/timing';
 import { viewIo } from '../platform/view-io';
 import type { PageIo } from '../state/page/page';
@@ -13,9 +17,14 @@ export const popupIo: PageIo = {
   readResources,
   scanResources,
   setOutlines,
+  keepPasted,
+  forgetOwnCopy,
+  savePopupTab,
+  takeUpdateNotice,
   // The first screen does without the database.
   listMarks: () => nextPaint().then(async () => (await import('../platform/store/marks')).listMarks()),
   changeMarks: async (...args) => (await import('../platform/store/marks')).changeMarks(...args),
-  askAsBots: async (...args) => (await import('../platform/net/ask-as-bots')).askAsBots(...args),
+  readDraft: async (origin) => (await import('../platform/store/drafts')).readDraft(origin),
+  deleteDraft: async (origin) => (await import('../platform/store/drafts')).deleteDraft(origin),
   lint: async (...args) => (await import('./compute')).compute.lint(...args),
 };

@@ -8,7 +8,6 @@ import { deliver } from '../platform/changes';
 import { traceRequestsOf } from '../platform/net/request-trace';
 import { optionsUrl, workbenchUrl } from '../platform/own-urls';
 import { onPageEvents } from '../platform/page-tags';
-import { savePopupTab } from '../platform/store/popup-tab';
 import { NO_TAB, onTabNavigated } from '../platform/tabs';
 import { nextPaint } from '../platform/timing';
 import { followBrowser } from '../platform/view-io';
@@ -17,6 +16,7 @@ import { until } from '../state/reactive';
 import { AccessNotice } from '../ui/access';
 import { EntryForm } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
+import { OwnCopiesContext } from '../ui/own-copy';
 import { Notice } from '../ui/status';
 import { useAsyncOrThrow } from '../ui/use-async';
 import { Inspector } from './inspector';
@@ -97,13 +97,7 @@ function openPage(opened: Opening): Page {
   // What is chosen on the welcome page's example is only tried out.
   const url = parseWebUrl(opened.address);
   const isTrial = url && opened.tabId === undefined && isExample(url.href);
-  const page = createPage(opened, isTrial ? { ...popupIo, saveSettings: async () => {} } : popupIo);
-  let saved = page.place.peek().tab;
-  page.place.subscribe(({ tab }) => {
-    if (tab !== saved && opened.tabId !== undefined) void savePopupTab(tab);
-    saved = tab;
-  });
-  return page;
+  return createPage(opened, isTrial ? { ...popupIo, saveSettings: async () => {} } : popupIo);
 }
 
 async function viewOf(opened: Opening): Promise<VNode> {
@@ -113,7 +107,9 @@ async function viewOf(opened: Opening): Promise<VNode> {
   const seenPages = isSidePanel && (await (await import('./side-panel')).startSidePanel(page));
   return (
     <PageContext.Provider value={page}>
-      <Popup />
+      <OwnCopiesContext.Provider value={page.ownCopies}>
+        <Popup />
+      </OwnCopiesContext.Provider>
       {seenPages}
     </PageContext.Provider>
   );

@@ -1,32 +1,21 @@
 // What the side panel adds to the popup's view.
 import type { VNode } from 'preact';
-import { type SeenPage, seenPagesTable } from '../core/page/seen-pages';
+import { seenPagesTable } from '../core/page/seen-pages';
 import { formatNumber } from '../core/text/format';
 import { originOf } from '../core/urls/web-url';
 import { deliver } from '../platform/changes';
-import { workbenchUrl } from '../platform/own-urls';
 import { onActiveTab } from '../platform/side-panel';
-import { sendUrls } from '../platform/store/sent-urls';
-import { openTab } from '../platform/tabs';
 import type { Page } from '../state/page/page';
 import { createSeenPages, type SeenPages } from '../state/page/seen-pages';
 import { CopyButton } from '../ui/copy-button';
 import { JobStatus, useJob } from '../ui/job';
 import { WebLink } from '../ui/site-text';
 import { SomeOf } from '../ui/some-of';
+import { sidePanelIo } from './side-panel-io';
 import { SIGN_LOOKS } from './verdict-header';
 
 /** Scripts often fetch a page's content after it has loaded. */
 const LOOK_AGAIN_AFTER_MS = 1500;
-
-/** The pages of several sites go to the workspace that has no site. */
-async function sendToUrls(pages: readonly SeenPage[]): Promise<void> {
-  const urls = pages.map(({ url }) => url).reverse();
-  const origins = [...new Set(urls.map(originOf))];
-  await openTab(
-    workbenchUrl({ ...(origins.length === 1 && { origin: origins[0] }), sent: await sendUrls(urls) }, 'urls'),
-  );
-}
 
 function SeenList({ seen }: { seen: SeenPages }): VNode {
   const pages = seen.list.value;
@@ -39,7 +28,7 @@ function SeenList({ seen }: { seen: SeenPages }): VNode {
           <CopyButton label="Copy the list, for a sheet" text={() => seenPagesTable(pages)}>
             Copy list
           </CopyButton>
-          <button type="button" class="quiet" onClick={() => sending.start(() => sendToUrls(pages))}>
+          <button type="button" class="quiet" onClick={() => sending.start(seen.sendToUrls)}>
             Send to URLs
           </button>
           <button type="button" class="quiet" onClick={seen.clear}>
@@ -69,7 +58,7 @@ function SeenList({ seen }: { seen: SeenPages }): VNode {
 
 /** Makes the page follow the window's active tab, and gives the list of what it has shown. */
 export async function startSidePanel(page: Page): Promise<VNode> {
-  const seen = createSeenPages(page);
+  const seen = createSeenPages(page, sidePanelIo);
   await onActiveTab(({ id, url, status }) => {
     page.follow(id!, url);
     if (status === 'complete') setTimeout(deliver, LOOK_AGAIN_AFTER_MS, { topic: 'tab', key: id });

@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
 import { workbenchUrl } from '../platform/own-urls';
-import { takeUpdateNotice } from '../platform/store/update-notice';
-import { nextPaint } from '../platform/timing';
 import { Notice } from '../ui/status';
 import { useAsync } from '../ui/use-async';
+import { usePage } from './model';
 import { OpenButton } from './open-button';
 
 export function UpdateNotice(): VNode | null {
-  const isOwed = useAsync(() => nextPaint().then(takeUpdateNotice), []).value;
+  const isOwed = useAsync(usePage().takeUpdateNotice, []).value;
   if (!isOwed) return null;
   return (
     <Notice tone="muted">

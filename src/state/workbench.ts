@@ -25,6 +25,7 @@ import { createSources, type Sources, type SourcesIo } from './list/sources';
 import { createTable, type Table } from './list/table';
 import { createWorkspace, readWorkspace, type WorkspaceIo, type WorkspaceModel } from './list/workspace';
 import { createLogs, type Logs } from './logs/logs';
+import { createOwnCopies, type OwnCopies, type OwnCopiesIo } from './own-copies';
 import { type Resource, resource, until } from './reactive';
 import { createSettings, type SettingsIo, type SettingsModel } from './settings';
 import { type Board, type BoardIo, createBoard } from './watch/board';
@@ -46,6 +47,7 @@ export interface WorkbenchIo
     BoardIo,
     ChangesIo,
     IntendedIo,
+    OwnCopiesIo,
     KeyUrlsIo {
   draftStore: (origin: string) => DraftStore;
   takeSentUrls: (id: string) => Promise<string | undefined>;
@@ -90,6 +92,7 @@ export interface Workbench {
   board: Board;
   siteGrid: SiteGridModel;
   intended: Intended;
+  ownCopies: OwnCopies;
   site?: SiteModels;
   /** The site that is opened once the sources that are being added have been saved. */
   leavingFor: ReadonlySignal<string | undefined>;
@@ -229,6 +232,7 @@ export async function openWorkbench(
     comparison: createComparison(bot, compute),
     board: createBoard(isOn('sites'), io),
     intended,
+    ownCopies: createOwnCopies(io),
     siteGrid: createSiteGrid(bot, files, compute),
     site,
     leavingFor,

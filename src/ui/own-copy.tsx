@@ -1,20 +1,19 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { type ComponentChildren, createContext, type VNode } from 'preact';
+import { useContext, useState } from 'preact/hooks';
 import { rulesAreKnown } from '../core/crawl/file-status';
 import type { SiteFile } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { describeGate } from '../core/crawl/verdict-wording';
 import { formatAge } from '../core/text/format';
-import { keepPasted, readWithLogin } from '../platform/own-copy';
-import { forgetOwnCopy } from '../platform/store/own-copies';
+import type { OwnCopies } from '../state/own-copies';
 import { focus } from './focus';
 import { JobStatus, useJob } from './job';
 import { Notice } from './status';
 import { useTicks } from './use-ticks';
 import './own-copy.css';
 
-/** The database brings its migrations along, which would slow the popup's first paint. */
-const drafts = () => import('../platform/store/drafts');
+/** The popup and the workbench each provide their model's. */
+export const OwnCopiesContext = createContext<OwnCopies | undefined>(undefined);
 
 /** Goes above anything that is worked out from the user's copy. */
 export function OwnCopyLabel({ copy: { suppliedBy, fetchedAt } }: { copy: Snapshot }): VNode {
@@ -38,23 +37,20 @@ interface Props {
 /** Offers the two ways to a file that we did not get. A gate may answer with anything, a 404 or a 503 too. */
 export function OwnCopy({ file: { snapshot, status, ownCopy: copy }, isExplained, children }: Props): VNode | null {
   const { origin } = snapshot;
+  const ownCopies = useContext(OwnCopiesContext)!;
   const job = useJob();
   const [pasted, setPasted] = useState<string>();
   const [asksAboutDraft, setAsksAboutDraft] = useState(false);
   if (status === 'file') return null;
-  const read = (): Promise<void> => job.start(({ step }) => readWithLogin(origin, step('Reading').signal));
+  const read = (): Promise<void> => job.start(({ step }) => ownCopies.readWithLogin(origin, step('Reading').signal));
   function keep(event: Event): void {
     event.preventDefault();
-    void job.start(() => keepPasted(origin, pasted!).then(() => setPasted(undefined)));
+    void job.start(() => ownCopies.keepPasted(origin, pasted!).then(() => setPasted(undefined)));
   }
-  const forget = (): Promise<void> =>
-    job.start(async () => {
-      await forgetOwnCopy(origin);
-      setAsksAboutDraft((await (await drafts()).readDraft(origin)) !== undefined);
-    });
+  const forget = (): Promise<void> => job.start(() => ownCopies.forget(origin).then(setAsksAboutDraft));
   const deleteItsDraft = (): Promise<void> =>
     job.start(async () => {
-      await (await drafts()).deleteDraft(origin);
+      await ownCopies.deleteDraft(origin);
       setAsksAboutDraft(false);
     });
   // Most sites that say they have no file really have none, so there the offer is a quiet one.

@@ -9,12 +9,14 @@ import { fetchAddressList } from '../platform/net/fetch-address-list';
 import { downloadPage } from '../platform/net/fetch-page';
 import { createSitemapOpener } from '../platform/net/open-sitemap';
 import { createPacer, waitForHost } from '../platform/net/pacer';
+import { keepPasted } from '../platform/own-copy';
 import { changeChecks } from '../platform/store/checks';
-import { deleteDraft, draftStore, listDrafts } from '../platform/store/drafts';
+import { deleteDraft, draftStore, listDrafts, readDraft } from '../platform/store/drafts';
 import { changeAudits, readAudits } from '../platform/store/kept-audits';
 import { readSitePages } from '../platform/store/key-pages';
 import { changeKeyUrls, deleteKeyUrls, listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
 import { changeMarks, listMarks } from '../platform/store/marks';
+import { forgetOwnCopy } from '../platform/store/own-copies';
 import { takeSentUrls } from '../platform/store/sent-urls';
 import { isKeptInTab, tabStore } from '../platform/store/tab-workspaces';
 import {
@@ -45,7 +47,10 @@ export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
   downloadPage,
   fetchAddressList,
   takeSentUrls,
+  keepPasted,
+  forgetOwnCopy,
   draftStore,
+  readDraft,
   listDrafts,
   deleteDraft,
   readKeyUrls: async (origin) => (inPrivateWindow ? undefined : readKeyUrls(origin)),

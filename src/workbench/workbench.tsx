@@ -13,6 +13,7 @@ import { EntryForm, SITE_ADVICE } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
 import { FetchStatus } from '../ui/fetch-status';
 import { JobStatus } from '../ui/job';
+import { OwnCopiesContext } from '../ui/own-copy';
 import { Notice } from '../ui/status';
 import { Tabs } from '../ui/tabs';
 import { useAsyncOrThrow } from '../ui/use-async';
@@ -134,7 +135,9 @@ function pageOf(workbench: Workbench): VNode {
   return (
     <WorkbenchContext.Provider value={workbench}>
       <Masthead />
-      <Main />
+      <OwnCopiesContext.Provider value={workbench.ownCopies}>
+        <Main />
+      </OwnCopiesContext.Provider>
     </WorkbenchContext.Provider>
   );
 }

@@ -88,7 +88,9 @@ export async function startNodeBrowser(server) {
     ...(await import('../../src/platform/store/tab-records')),
     ...(await import('../../src/platform/view-io')),
     ...(await import('../../src/core/page/indexing/visit')),
+    ...(await import('../../src/popup/details/io')),
     ...(await import('../../src/popup/io')),
+    ...(await import('../../src/state/page/details')),
     ...(await import('../../src/core/task')),
     ...(await import('../../src/state/page/page')),
     ...(await import('../../src/state/reactive')),
@@ -156,6 +158,7 @@ export async function startNodeBrowser(server) {
   /** On a tab that `visit` gave, or on a URL that is only being tested. It waits for all that the popup does unasked. */
   async function openPopup(on, opening = {}) {
     const tab = typeof on === 'string' ? { url: on } : on;
+    const compute = product.connect(webWorker(product.popupCalls));
     const page = product.createPage(
       { tabId: tab.id, address: tab.url, settings: await product.viewIo.loadSettings(), ...opening },
       {
@@ -164,11 +167,11 @@ export async function startNodeBrowser(server) {
         readResources: async (id) => visited.get(id).resources,
         readContent: async (id) => visited.get(id).content,
         scanResources: async (id) => visited.get(id).resources,
-        lint: product.connect(webWorker(product.popupCalls)).lint,
+        lint: compute.lint,
       },
     );
     await until(() => page.findings.value && !page.isBusy.value);
-    return page;
+    return { ...page, ...product.createPageDetails(page, product.detailsIo(compute)) };
   }
 
   async function openWorkbench(origin, tab = 'urls') {

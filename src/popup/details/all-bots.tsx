@@ -14,8 +14,8 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { StateTag } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
-import { compute } from '../compute';
 import { AskAsBots } from './ask-as-bots';
+import { usePageDetails } from './model';
 
 interface Props {
   report: PageReport;
@@ -79,14 +79,8 @@ function Group({
 }
 
 export function AllBots({ report, ownTokens, onChooseBot, onShowLine }: Props): VNode | null {
-  const {
-    snapshot: { outcome, redirects },
-    url,
-  } = report;
-  const { latest, isPending } = useAsyncOrThrow(
-    () => compute.allBots({ outcome, redirects }, url, ownTokens),
-    [outcome, url, ownTokens],
-  );
+  const details = usePageDetails();
+  const { latest, isPending } = useAsyncOrThrow(details.allBots, [report.snapshot.outcome, report.url, ownTokens]);
   const [showsAll, setShowsAll] = useState(false);
   if (!latest) return null;
   const { wellKnown, groups, agreed, preferences } = latest;

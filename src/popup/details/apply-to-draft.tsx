@@ -6,13 +6,11 @@ import { exactText } from '../../core/robots/exact-text';
 import type { RobotsFile } from '../../core/robots/file';
 import { inPrivateWindow } from '../../platform/environment';
 import { workbenchUrl } from '../../platform/own-urls';
-import { draftStore } from '../../platform/store/drafts';
-import { createDraftAddition } from '../../state/draft/addition';
 import { MergeConflicts } from '../../ui/merge-conflicts';
 import { Notice } from '../../ui/status';
-import { compute } from '../compute';
 import { usePage } from '../model';
 import { OpenButton } from '../open-button';
+import { usePageDetails } from './model';
 
 interface Props {
   origin: string;
@@ -21,7 +19,8 @@ interface Props {
 }
 
 export function ApplyToDraft({ origin, file, edits }: Props): VNode | null {
-  const [addition] = useState(() => createDraftAddition({ store: draftStore(origin), mergeInto: compute.mergeInto }));
+  const details = usePageDetails();
+  const [addition] = useState(details.newDraftAddition);
   const ownCopy = usePage().site.file.value?.ownCopy;
   // A private window stores no draft.
   if (inPrivateWindow) return null;

@@ -10,14 +10,13 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice, StateTag } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
-import { compute } from '../compute';
 import { usePage } from '../model';
+import { usePageDetails } from './model';
 
-function OtherFile({ usual, row: { bot, robots } }: { usual: Outcome; row: BotAnswerRow }): VNode | null {
-  const { value } = useAsyncOrThrow(
-    (control) => compute.compareFiles({ before: usual, after: robots.outcome }, bot.name, control),
-    [usual, robots],
-  );
+function OtherFile({ usual, row }: { usual: Outcome; row: BotAnswerRow }): VNode | null {
+  const { bot, robots } = row;
+  const details = usePageDetails();
+  const { value } = useAsyncOrThrow((control) => details.compareBotsFile(usual, row, control), [usual, robots]);
   if (!value) return null;
   const { causes, total, complete } = value.effect;
   return (
@@ -101,7 +100,8 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
 }
 
 export function AskAsBots(): VNode {
-  const { askAsBots, mayAct } = usePage();
+  const { mayAct } = usePage();
+  const { askAsBots } = usePageDetails();
   const answers = askAsBots.answers.value;
   const place = useRef<HTMLElement>(null);
   const isRunning = askAsBots.job.isRunning.value;

@@ -8,9 +8,9 @@ import { CopyButton } from '../../ui/copy-button';
 import type { CheckCorrection } from '../../ui/edit-effect';
 import { FindingList } from '../../ui/findings';
 import { IntendedButton } from '../../ui/intended';
-import { compute } from '../compute';
 import { usePage } from '../model';
 import { ApplyToDraft } from './apply-to-draft';
+import { usePageDetails } from './model';
 
 interface Props {
   report: PageReport;
@@ -21,10 +21,8 @@ interface Props {
 export function Faults({ report: { file, bot, snapshot }, findings, onShowLine }: Props): VNode {
   const { origin, outcome } = snapshot;
   const { intended } = usePage();
-  const check: CheckCorrection = useCallback(
-    (fault, control) => compute.effectOfEdits(outcome, [correctionOf(fault)], bot.name, control),
-    [outcome, bot],
-  );
+  const details = usePageDetails();
+  const check: CheckCorrection = useCallback((fault, control) => details.effectOfFix(fault, control), [outcome, bot]);
   return (
     <FindingList
       findings={findings}

@@ -9,8 +9,8 @@ import { FlipLines } from '../../ui/edit-effect';
 import { ErrorNotice } from '../../ui/errors';
 import { Code } from '../../ui/site-text';
 import { useAsync } from '../../ui/use-async';
-import { compute } from '../compute';
 import { ApplyToDraft } from './apply-to-draft';
+import { usePageDetails } from './model';
 
 function placeOf({ place, line, text }: Edit): string {
   if (place === 'replacing') return text ? `Replace line ${line} with:` : `Delete line ${line}.`;
@@ -19,11 +19,8 @@ function placeOf({ place, line, text }: Edit): string {
 
 function Advice({ report: { file, bot, url, snapshot } }: { report: PageReport }): VNode | null {
   const { outcome, origin } = snapshot;
-  const {
-    value: flip,
-    error,
-    isPending,
-  } = useAsync((control) => compute.findFlip(outcome, bot.name, url, control), [outcome, bot, url]);
+  const details = usePageDetails();
+  const { value: flip, error, isPending } = useAsync(details.findFlip, [outcome, bot, url]);
   if (error) return <ErrorNotice error={error} />;
   if (!flip)
     return (

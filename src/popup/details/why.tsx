@@ -5,8 +5,8 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
-import { compute } from '../compute';
 import { FlipAdvice } from './flip-advice';
+import { usePageDetails } from './model';
 
 interface Props {
   report: PageReport;
@@ -20,7 +20,8 @@ export function Why({ report, url, onShowLine }: Props): VNode | null {
     bot,
     snapshot: { outcome },
   } = report;
-  const { latest, isPending } = useAsyncOrThrow(() => compute.explain(outcome, bot.name, url), [outcome, bot, url]);
+  const details = usePageDetails();
+  const { latest, isPending } = useAsyncOrThrow(details.explain, [outcome, bot, url]);
   if (!latest) return null;
   const { group, matches, remarks } = latest;
   return (

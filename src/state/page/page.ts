@@ -1,5 +1,7 @@
 // All that the popup shows of one tab, or of a URL that is only being tested.
+
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import type { Bot } from '../../core/bots/bot';
 import { botNamed } from '../../core/bots/lookup';
 import { fileStatus } from '../../core/crawl/file-status';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
@@ -17,14 +19,16 @@ import { readTypedPath } from '../../core/urls/typed-url';
 import { parseWebUrl, withoutFragment } from '../../core/urls/web-url';
 import { createFiles, type FilesIo, type FollowedSite, followHosts, followSite } from '../files';
 import { createIntended, type Intended, type IntendedIo } from '../intended';
+import { createOwnCopies, type OwnCopies, type OwnCopiesIo } from '../own-copies';
 import { errorOf, resource, revision } from '../reactive';
 import { createSettings, type SettingsIo, type SettingsModel } from '../settings';
 import { createWatching, type Watching, type WatchingIo } from '../watch/watching';
-import { type AskAsBots, type AskAsBotsIo, createAskAsBots } from './ask-as-bots';
 import { createOpenPage, type ObservedAt, type OpenPage, type OpenPageIo } from './open-page';
 import { createScans, type Scans, type ScansIo } from './scans';
 
-export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, AskAsBotsIo, WatchingIo, IntendedIo {
+export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, WatchingIo, IntendedIo, OwnCopiesIo {
+  savePopupTab: (tab: PopupTab) => Promise<void>;
+  takeUpdateNotice: () => Promise<boolean>;
   urlOfTab: (tabId: number) => Promise<string | undefined>;
   readResources: (tabId: number) => Promise<PageResources | undefined>;
   lint: (outcome: Outcome, origin: string, marks: readonly Mark[], control: Control) => Promise<Finding[]>;
@@ -56,6 +60,7 @@ export type PopupTab = (typeof POPUP_TABS)[number];
 
 export interface Page {
   settings: SettingsModel;
+  bot: ReadonlySignal<Bot>;
   tabId: ReadonlySignal<number | undefined>;
   address: ReadonlySignal<string | undefined>;
   origin: ReadonlySignal<string | undefined>;
@@ -83,13 +88,15 @@ export interface Page {
   /** For a ticket. There is one once the findings are there. */
   markdown: () => string;
   scans: Scans;
-  askAsBots: AskAsBots;
   /** Whether loading the URL again might do more than read it. */
   mayAct: ReadonlySignal<boolean>;
   /** The tab's words and links. */
   renderedSize: ReadonlySignal<ContentSize | undefined>;
   watching: Watching;
   intended: Intended;
+  ownCopies: OwnCopies;
+  /** True for the first view to ask after an update that makes requests of a new kind. */
+  takeUpdateNotice: () => Promise<boolean>;
   /** Whether anything that the popup does unasked is still under way. */
   isBusy: ReadonlySignal<boolean>;
   error: ReadonlySignal<string | undefined>;
@@ -139,6 +146,11 @@ export function createPage(opening: Opening, io: PageIo): Page {
     typed.value.trim() && origin.value ? readTypedPath(typed.value, origin.value) : href.value,
   );
   const place = signal<Page['place']['value']>({ tab: POPUP_TABS.find((each) => each === opening.tab) ?? 'page' });
+  let savedTab = place.peek().tab;
+  place.subscribe(({ tab }) => {
+    if (tab !== savedTab && opening.tabId !== undefined) void io.savePopupTab(tab);
+    savedTab = tab;
+  });
 
   const open = createOpenPage(
     {
@@ -188,9 +200,6 @@ export function createPage(opening: Opening, io: PageIo): Page {
   });
 
   const mayAct = computed(() => target.value !== undefined && mayActAgain(target.value, observed.value));
-  const toAskAsBots = computed(() =>
-    mayAct.value ? `${origin.value}/` : target.value && withoutFragment(target.value),
-  );
 
   const intended = createIntended(io);
   // A login form in the file's place has faults, but they are not the site's.
@@ -215,6 +224,7 @@ export function createPage(opening: Opening, io: PageIo): Page {
 
   return {
     settings,
+    bot,
     tabId,
     address,
     origin,
@@ -246,12 +256,13 @@ export function createPage(opening: Opening, io: PageIo): Page {
         site.file.value!.ownCopy && report.value,
       ),
     scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
-    askAsBots: createAskAsBots(toAskAsBots, bot, io),
     mayAct,
     renderedSize: computed(() => rendering.value.size),
     // Asked last, since the worker must load more code to answer.
     watching: createWatching(() => (linted.value || linted.failed.value ? origin.value : undefined), io),
     intended,
+    ownCopies: createOwnCopies(io),
+    takeUpdateNotice: () => io.nextPaint().then(io.takeUpdateNotice),
     isBusy: computed(
       () =>
         [site, otherHosts, open].some(({ fetching }) => fetching.isRunning.value) ||

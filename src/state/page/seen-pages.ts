@@ -1,23 +1,36 @@
 // The pages that the side panel has shown since it was opened. They are held nowhere else.
-import { effect, type ReadonlySignal, signal } from '@preact/signals';
+
+import { effect, signal } from '@preact/signals';
 import { type SeenPage, seenPageOf, withSeenPage } from '../../core/page/seen-pages';
+import { originOf } from '../../core/urls/web-url';
+import { readOnly } from '../reactive';
 import type { Page } from './page';
 
-export interface SeenPages {
-  /** The newest first. */
-  list: ReadonlySignal<readonly SeenPage[]>;
-  clear: () => void;
+export interface SeenPagesIo {
+  /** Gives the id by which the workbench takes them. */
+  sendUrls: (urls: readonly string[]) => Promise<string>;
+  openUrlsView: (query: { origin?: string; sent: string }) => Promise<unknown>;
 }
 
-export function createSeenPages({ verdict, isTested }: Pick<Page, 'verdict' | 'isTested'>): SeenPages {
+export type SeenPages = ReturnType<typeof createSeenPages>;
+
+export function createSeenPages({ verdict, isTested }: Pick<Page, 'verdict' | 'isTested'>, io: SeenPagesIo) {
   const list = signal<readonly SeenPage[]>([]);
   effect(() => {
     if (verdict.value && !isTested.value) list.value = withSeenPage(list.peek(), seenPageOf(verdict.value));
   });
   return {
-    list,
-    clear() {
+    /** The newest first. */
+    list: readOnly(list),
+    clear(): void {
       list.value = [];
+    },
+    /** The pages of several sites go to the workspace that has no site. */
+    async sendToUrls(): Promise<void> {
+      const urls = list.value.map(({ url }) => url).reverse();
+      const origins = [...new Set(urls.map(originOf))];
+      const sent = await io.sendUrls(urls);
+      await io.openUrlsView(origins.length === 1 ? { origin: origins[0], sent } : { sent });
     },
   };
 }

@@ -1,0 +1,57 @@
+// What the popup's later tabs work out from the file in use. It loads with them, after the first paint.
+import { computed } from '@preact/signals';
+import type { Calls } from '../../compute/connect';
+import type { popupCalls } from '../../compute/popup-calls';
+import type { Outcome } from '../../core/crawl/snapshot';
+import { correctionOf } from '../../core/draft/correction';
+import type { DraftStore } from '../../core/draft/handover/draft';
+import type { Fault } from '../../core/lint/finding';
+import type { BotAnswerRow } from '../../core/page/user-agent-test';
+import type { Control } from '../../core/task';
+import { withoutFragment } from '../../core/urls/web-url';
+import { createDraftAddition } from '../draft/addition';
+import { type AskAsBotsIo, createAskAsBots } from './ask-as-bots';
+import type { Page } from './page';
+
+export interface PageDetailsIo extends AskAsBotsIo {
+  compute: Calls<typeof popupCalls>;
+  draftStore: (origin: string) => DraftStore;
+}
+
+export type PageDetails = ReturnType<typeof createPageDetails>;
+
+/** Its functions need the page's report. They only peek at it, since it also changes with the tab's tags and headers. */
+export function createPageDetails(page: Page, io: PageDetailsIo) {
+  const { compute, draftStore } = io;
+  const toAskAsBots = computed(() => {
+    if (page.mayAct.value) return `${page.origin.value}/`;
+    return page.target.value && withoutFragment(page.target.value);
+  });
+  return {
+    askAsBots: createAskAsBots(toAskAsBots, page.bot, io),
+    explain() {
+      const { snapshot, bot } = page.report.peek()!;
+      return compute.explain(snapshot.outcome, bot.name, page.target.peek()!);
+    },
+    /** An edit that would turn the URL's verdict round. */
+    findFlip(control: Control) {
+      const { snapshot, bot, url } = page.report.peek()!;
+      return compute.findFlip(snapshot.outcome, bot.name, url, control);
+    },
+    allBots() {
+      const { snapshot, url } = page.report.peek()!;
+      const { outcome, redirects } = snapshot;
+      return compute.allBots({ outcome, redirects }, url, page.settings.current.peek().ownTokens);
+    },
+    effectOfFix(fault: Fault, control: Control) {
+      const { snapshot, bot } = page.report.peek()!;
+      return compute.effectOfEdits(snapshot.outcome, [correctionOf(fault)], bot.name, control);
+    },
+    /** How the robots.txt that a bot was served differs from the usual one. */
+    compareBotsFile: (usual: Outcome, { bot, robots }: BotAnswerRow, control: Control) =>
+      compute.compareFiles({ before: usual, after: robots.outcome }, bot.name, control),
+    /** Each edit that is offered has its own, so that it can be undone alone. */
+    newDraftAddition: () =>
+      createDraftAddition({ store: draftStore(page.report.peek()!.snapshot.origin), mergeInto: compute.mergeInto }),
+  };
+}
