@@ -6,8 +6,6 @@ import type { Bot } from '../core/bots/bot';
 import type { Versions } from '../core/compare/versions';
 import type { Control } from '../core/task';
 
-export type ComparisonModel = ReturnType<typeof createComparison>;
-
 export function createComparison(bot: ReadonlySignal<Bot>, compute: WorkbenchCalls) {
   function requestFor({ before, after }: Versions, origins: string[]): CompareRequest {
     return { before, after, bot: bot.peek().name, listedOn: origins };

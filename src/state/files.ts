@@ -1,5 +1,5 @@
 // The one way in which a view holds a site's robots.txt, with the user's copy of one that we did not get.
-import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from '@preact/signals';
+import { computed, effect, type Signal, signal, untracked } from '@preact/signals';
 import pLimit from 'p-limit';
 import { fileStatus } from '../core/crawl/file-status';
 import type { Snapshots } from '../core/crawl/judge-url';
@@ -9,7 +9,7 @@ import { getOrInsertComputed } from '../core/get-or-insert';
 import { type Control, checkpoint } from '../core/task';
 import type { OnChange } from '../platform/changes';
 import { unlessCancelled, within } from '../platform/timing';
-import { createJob, type Job } from './job';
+import { createJob } from './job';
 import { stable } from './reactive';
 
 const AT_A_TIME = 4;
@@ -26,17 +26,7 @@ export interface FilesIo {
 /** Each origin, with the origin that named it. */
 export type Origins = ReadonlyMap<string, string>;
 
-export interface Files {
-  /** What is at hand. A computation that calls this follows the file. */
-  get: (origin: string) => SiteFile | undefined;
-  /** Takes in a snapshot that was fetched before the view began. */
-  hold: (snapshot: Snapshot) => Promise<SiteFile>;
-  /** Without `maxAgeMs`, any stored copy will do. */
-  load: (origin: string, initiator: string, maxAgeMs?: number) => Promise<SiteFile>;
-  /** A few at a time, in order. */
-  loadAll: (origins: Origins, control: Control, maxAgeMs?: number) => Promise<Map<string, SiteFile>>;
-  renewLogins: (files: readonly SiteFile[], signal: AbortSignal) => Promise<unknown>;
-}
+export type Files = ReturnType<typeof createFiles>;
 
 interface Entry {
   /** It is shown once the user's copy has been looked for. */
@@ -44,7 +34,7 @@ interface Entry {
   file: Signal<SiteFile | undefined>;
 }
 
-export function createFiles(io: FilesIo): Files {
+export function createFiles(io: FilesIo) {
   const held = new Map<string, Entry>();
   const entryOf = (origin: string): Entry => getOrInsertComputed(held, origin, () => ({ file: signal<SiteFile>() }));
 
@@ -72,8 +62,9 @@ export function createFiles(io: FilesIo): Files {
     for (const [origin, { newest }] of held) if (newest && (key ?? origin) === origin) void show(newest);
   });
 
-  const load: Files['load'] = async (origin, initiator, maxAgeMs) =>
-    hold(await io.requestSnapshot(origin, { initiator, maxAgeMs }));
+  async function load(origin: string, initiator: string, maxAgeMs?: number): Promise<SiteFile> {
+    return hold(await io.requestSnapshot(origin, { initiator, maxAgeMs }));
+  }
 
   async function loadAll(
     origins: Origins,
@@ -99,11 +90,15 @@ export function createFiles(io: FilesIo): Files {
   }
 
   return {
-    get: (origin) => entryOf(origin).file.value,
+    /** What is at hand. A computation that calls this follows the file. */
+    get: (origin: string) => entryOf(origin).file.value,
+    /** Takes in a snapshot that was fetched before the view began. */
     hold,
+    /** Without `maxAgeMs`, any stored copy will do. */
     load,
+    /** A few at a time, in order. */
     loadAll,
-    renewLogins: (files, cancelled) =>
+    renewLogins: (files: readonly SiteFile[], cancelled: AbortSignal): Promise<unknown> =>
       Promise.all(
         files.map(({ ownCopy }) => ownCopy?.suppliedBy === 'login' && io.readWithLogin(ownCopy.origin, cancelled)),
       ),
@@ -111,23 +106,13 @@ export function createFiles(io: FilesIo): Files {
 }
 
 /** The files that one part of a view shows. */
-export interface FollowedFiles {
-  /** Of the hosts that have answered so far. */
-  files: ReadonlySignal<SiteFile[]>;
-  /** What to judge each host's URLs by. */
-  snapshots: ReadonlySignal<Snapshots>;
-  fetching: Job;
-  /** Asks for those that are missing or old. */
-  resume: () => Promise<void>;
-  /** `withLogin` also reads again the files that the user has read with their login. Pass it only on a click that says so. */
-  refresh: (withLogin: boolean) => Promise<void>;
-}
+export type FollowedFiles = ReturnType<typeof follow>;
 
 function follow(
   files: Files,
   wanted: () => Origins,
   fetchAll: (origins: Origins, control: () => Control, maxAgeMs?: number) => Promise<unknown>,
-): FollowedFiles {
+) {
   const origins = stable(wanted);
   const shown = stable(() => [...origins.value.keys()].flatMap((origin) => files.get(origin) ?? []));
   const fetching = createJob();
@@ -144,11 +129,15 @@ function follow(
     untracked(() => (isWanted ? void start() : fetching.cancel()));
   });
   return {
+    /** Of the hosts that have answered so far. */
     files: shown,
-    snapshots: stable(() => new Map(shown.value.map(({ inUse }) => [inUse.origin, inUse]))),
+    /** What to judge each host's URLs by. */
+    snapshots: stable((): Snapshots => new Map(shown.value.map(({ inUse }) => [inUse.origin, inUse]))),
     fetching,
+    /** Asks for those that are missing or old. */
     resume: () => start(),
-    refresh: (withLogin) => start(0, withLogin),
+    /** `withLogin` also reads again the files that the user has read with their login. Pass it only on a click that says so. */
+    refresh: (withLogin: boolean) => start(0, withLogin),
   };
 }
 
@@ -157,12 +146,10 @@ export function followHosts(files: Files, origins: () => Origins): FollowedFiles
   return follow(files, origins, (all, control, maxAgeMs) => files.loadAll(all, control(), maxAgeMs));
 }
 
-export interface FollowedSite extends FollowedFiles {
-  file: ReadonlySignal<SiteFile | undefined>;
-}
+export type FollowedSite = ReturnType<typeof followSite>;
 
 /** A site that the user chose: its stored file at once, and then a new one if that is more than a few seconds old. */
-export function followSite(files: Files, origin: () => string | undefined): FollowedSite {
+export function followSite(files: Files, origin: () => string | undefined) {
   const followed = follow(
     files,
     () => new Map([origin()].flatMap((each) => (each ? [[each, each]] : []))),

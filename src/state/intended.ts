@@ -1,8 +1,8 @@
 // What the user has marked as intended, on all sites.
-import { computed, type ReadonlySignal } from '@preact/signals';
-import { type Intent, intentOf, isSameMark, type Mark, type Markable } from '../core/issues/intended';
+import { computed } from '@preact/signals';
+import { intentOf, isSameMark, type Mark, type Markable } from '../core/issues/intended';
 import type { OnChange } from '../platform/changes';
-import { createJob, type Job } from './job';
+import { createJob } from './job';
 import { errorOf, resource, revision, track } from './reactive';
 
 export interface IntendedIo {
@@ -12,22 +12,11 @@ export interface IntendedIo {
   changeMarks: (origin: string, change: (marks: Mark[]) => Mark[]) => Promise<void>;
 }
 
-export interface Intended {
-  /** False in a private window, which stores nothing. */
-  canMark: boolean;
-  /** Undefined until they are read, so that no view shows an alarm and then takes it back. */
-  marks: ReadonlySignal<Mark[] | undefined>;
-  intent: ReadonlySignal<Intent>;
-  error: ReadonlySignal<string | undefined>;
-  saving: Job;
-  /** Marking it again changes the note, if one is given. */
-  mark: (markable: Markable, note?: string) => Promise<void>;
-  takeBack: (mark: Markable) => Promise<void>;
-}
+export type Intended = ReturnType<typeof createIntended>;
 
 const NONE: Mark[] = [];
 
-export function createIntended(io: IntendedIo): Intended {
+export function createIntended(io: IntendedIo) {
   const changes = revision(io.onChange, ['marks']);
   const stored = resource(async () => {
     track(changes);
@@ -44,15 +33,18 @@ export function createIntended(io: IntendedIo): Intended {
       }),
     );
   return {
+    /** False in a private window, which stores nothing. */
     canMark: !io.isPrivate,
+    /** Undefined until they are read, so that no view shows an alarm and then takes it back. */
     marks,
     intent: computed(() => intentOf(marks.value ?? NONE)),
     error: computed(() => errorOf(stored)),
     saving,
-    mark: ({ origin, fault, lines, label }, note) =>
+    /** Marking it again changes the note, if one is given. */
+    mark: ({ origin, fault, lines, label }: Markable, note?: string) =>
       replace({ origin, fault, lines, label }, (old) => [
         { origin, ...(fault && { fault }), lines, label, note: note ?? old?.note ?? '', at: Date.now() },
       ]),
-    takeBack: (mark) => replace(mark, () => []),
+    takeBack: (mark: Markable) => replace(mark, () => []),
   };
 }

@@ -1,7 +1,8 @@
-import { type ReadonlySignal, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import type { Settings } from '../core/settings/settings';
 import { messageOf } from '../core/text/format';
 import type { OnChange } from '../platform/changes';
+import { readOnly } from './reactive';
 
 export interface SettingsIo {
   onChange: OnChange;
@@ -9,14 +10,9 @@ export interface SettingsIo {
   saveSettings: (changes: Partial<Settings>) => Promise<void>;
 }
 
-export interface SettingsModel {
-  current: ReadonlySignal<Settings>;
-  /** Shows at once, and is saved behind it. */
-  change: (changes: Partial<Settings>) => void;
-  saveError: ReadonlySignal<string | undefined>;
-}
+export type SettingsModel = ReturnType<typeof createSettings>;
 
-export function createSettings(initial: Settings, io: SettingsIo): SettingsModel {
+export function createSettings(initial: Settings, io: SettingsIo) {
   const current = signal(initial);
   const saveError = signal<string>();
   let ownChanges = 0;
@@ -36,5 +32,10 @@ export function createSettings(initial: Settings, io: SettingsIo): SettingsModel
       (failure) => `The setting could not be saved: ${messageOf(failure)}`,
     );
   }
-  return { current, change, saveError };
+  return {
+    current: readOnly(current),
+    /** Shows at once, and is saved behind it. */
+    change: (changes: Partial<Settings>): void => void change(changes),
+    saveError: readOnly(saveError),
+  };
 }

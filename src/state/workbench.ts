@@ -1,36 +1,35 @@
 // All that a workbench tab holds. Its views only read this, so they agree, and none has to stay on screen to keep its state.
 
-import { computed, effect, type ReadonlySignal, type Signal, signal, untracked } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import type { Bot } from '../core/bots/bot';
 import { botNamed } from '../core/bots/lookup';
-import type { SiteFile } from '../core/crawl/site-file';
 import { type DraftStore, liveFileOf } from '../core/draft/handover/draft';
 import { type MarkedText, NOTHING_MARKED } from '../core/draft/marked-urls';
 import { UNATTENDED } from '../core/task';
-import { type AuditIo, type AuditModel, createAudit } from './audit/audit';
-import { type Author, createAuthor } from './author';
-import { createSiteGrid, type SiteGridModel } from './compare-sites/site-grid';
-import { type ComparisonModel, createComparison } from './comparison';
-import { createDraftChecks, type DraftChecks } from './draft/checks';
-import { createDraft, type DraftModel } from './draft/draft';
-import { createTicket, type Ticket } from './draft/ticket';
-import { createDraftTools, type DraftTools } from './draft/tools';
+import { type AuditIo, createAudit } from './audit/audit';
+import { createAuthor } from './author';
+import { createSiteGrid } from './compare-sites/site-grid';
+import { createComparison } from './comparison';
+import { createDraftChecks } from './draft/checks';
+import { createDraft } from './draft/draft';
+import { createTicket } from './draft/ticket';
+import { createDraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
 import { createIntended, type Intended, type IntendedIo } from './intended';
-import { type CheckedPages, createCheckedPages } from './list/checked-pages';
-import { createList, type List } from './list/list';
-import { createMarking, type Marking } from './list/marking';
-import { createPageRun, type PageRun, type PageRunIo } from './list/page-run';
-import { createSources, type Sources, type SourcesIo } from './list/sources';
-import { createTable, type Table } from './list/table';
-import { createWorkspace, readWorkspace, type WorkspaceIo, type WorkspaceModel } from './list/workspace';
-import { createLogs, type Logs } from './logs/logs';
-import { createOwnCopies, type OwnCopies, type OwnCopiesIo } from './own-copies';
-import { type Resource, resource, until } from './reactive';
-import { createSettings, type SettingsIo, type SettingsModel } from './settings';
-import { type Board, type BoardIo, createBoard } from './watch/board';
-import { type Changes, type ChangesIo, createChanges } from './watch/changes';
-import { createKeyUrls, type KeyUrls, type KeyUrlsIo } from './watch/key-urls';
+import { createCheckedPages } from './list/checked-pages';
+import { createList } from './list/list';
+import { createMarking } from './list/marking';
+import { createPageRun, type PageRunIo } from './list/page-run';
+import { createSources, type SourcesIo } from './list/sources';
+import { createTable } from './list/table';
+import { createWorkspace, readWorkspace, type WorkspaceIo } from './list/workspace';
+import { createLogs } from './logs/logs';
+import { createOwnCopies, type OwnCopiesIo } from './own-copies';
+import { readOnly, resource, until } from './reactive';
+import { createSettings, type SettingsIo } from './settings';
+import { type BoardIo, createBoard } from './watch/board';
+import { type ChangesIo, createChanges } from './watch/changes';
+import { createKeyUrls, type KeyUrlsIo } from './watch/key-urls';
 import { keepListDigest } from './watch/list-digest';
 
 export const WORKBENCH_TABS = ['sites', 'urls', 'draft', 'changes', 'audit'] as const;
@@ -55,52 +54,12 @@ export interface WorkbenchIo
   warnBeforeClosing: () => () => void;
 }
 
-export type OpenDraft = DraftModel & { tools: DraftTools; checks: DraftChecks; ticket: Ticket };
+export type OpenDraft = NonNullable<ReturnType<typeof openDraft>['value']>;
 
 /** The parts that need a site. */
-export interface SiteModels {
-  origin: string;
-  /** It fails where the stored draft cannot be read, since editing would then overwrite it. */
-  draft: Resource<OpenDraft | undefined>;
-  marking: Marking;
-  keyUrls: KeyUrls;
-  changes: Changes;
-  audit: AuditModel;
-}
+export type SiteModels = NonNullable<Workbench['site']>;
 
-export interface Workbench {
-  tab: Signal<WorkbenchTab>;
-  isInFront: Signal<boolean>;
-  settings: SettingsModel;
-  author: Author;
-  workspace: WorkspaceModel;
-  bots: ReadonlySignal<string[]>;
-  bot: ReadonlySignal<Bot>;
-  marked: ReadonlySignal<MarkedText>;
-  live: FollowedSite;
-  /** The files of the other hosts that the open view shows. */
-  otherFiles: ReadonlySignal<SiteFile[]>;
-  isFetching: ReadonlySignal<boolean>;
-  refresh: () => Promise<unknown>;
-  sources: Sources;
-  logs: Logs;
-  list: List;
-  table: Table;
-  pages: CheckedPages;
-  pageRun: PageRun;
-  comparison: ComparisonModel;
-  board: Board;
-  siteGrid: SiteGridModel;
-  intended: Intended;
-  ownCopies: OwnCopies;
-  site?: SiteModels;
-  /** The site that is opened once the sources that are being added have been saved. */
-  leavingFor: ReadonlySignal<string | undefined>;
-  /** Gives false where the user is to stay: a source failed meanwhile, or they chose another site. */
-  leaveFor: (next: string) => Promise<boolean>;
-  /** Adds the URLs that the side panel sent under this id. */
-  addSentUrls: (id: string) => Promise<void>;
-}
+export type Workbench = Awaited<ReturnType<typeof openWorkbench>>;
 
 interface DraftInputs {
   origin: string;
@@ -110,7 +69,7 @@ interface DraftInputs {
   marks: Intended['marks'];
 }
 
-function openDraft({ origin, live, bot, marked, marks }: DraftInputs, io: WorkbenchIo): SiteModels['draft'] {
+function openDraft({ origin, live, bot, marked, marks }: DraftInputs, io: WorkbenchIo) {
   const liveFile = computed(() => live.file.value && liveFileOf(live.file.value.inUse));
   const hasLiveFile = computed(() => live.file.value !== undefined);
   return resource(async () => {
@@ -134,11 +93,7 @@ function openDraft({ origin, live, bot, marked, marks }: DraftInputs, io: Workbe
   });
 }
 
-export async function openWorkbench(
-  origin: string | undefined,
-  firstTab: WorkbenchTab,
-  io: WorkbenchIo,
-): Promise<Workbench> {
+export async function openWorkbench(origin: string | undefined, firstTab: WorkbenchTab, io: WorkbenchIo) {
   const { compute } = io;
   const files = createFiles(io);
   const live = followSite(files, () => origin);
@@ -180,6 +135,7 @@ export async function openWorkbench(
       ? undefined
       : {
           origin,
+          /** It fails where the stored draft cannot be read, since editing would then overwrite it. */
           draft: openDraft({ origin, live, bot, marked, marks: intended.marks }, io),
           marking: createMarking({ origin, query: table.query, marked, workspace }, compute),
           keyUrls: createKeyUrls(origin, live.file, io),
@@ -212,6 +168,7 @@ export async function openWorkbench(
     bot,
     marked,
     live,
+    /** The files of the other hosts that the open view shows. */
     otherFiles: computed(() =>
       ((tab.value === 'urls' ? list.hosts : site?.changes.other)?.files.value ?? []).filter(
         ({ snapshot }) => snapshot.origin !== origin,
@@ -219,7 +176,7 @@ export async function openWorkbench(
     ),
     isFetching: computed(() => followed.some(({ fetching }) => fetching.isRunning.value)),
     // Only the files in view are read with a login, since only those are named by the button.
-    refresh: () =>
+    refresh: (): Promise<unknown> =>
       Promise.all(
         followed.map((each) => each.refresh(each !== pages.hosts && (each !== list.hosts || tab.value === 'urls'))),
       ),
@@ -235,8 +192,11 @@ export async function openWorkbench(
     ownCopies: createOwnCopies(io),
     siteGrid: createSiteGrid(bot, files, compute),
     site,
-    leavingFor,
+    /** The site that is opened once the sources that are being added have been saved. */
+    leavingFor: readOnly(leavingFor),
+    /** Gives false where the user is to stay: a source failed meanwhile, or they chose another site. */
     leaveFor,
+    /** Adds the URLs that the side panel sent under this id. */
     async addSentUrls(id: string): Promise<void> {
       const urls = await io.takeSentUrls(id);
       if (urls) await sources.addPasted(urls);

@@ -1,25 +1,16 @@
 // Compare sites. Nothing of it is stored.
 
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Bot } from '../../core/bots/bot';
 import { COMPARED_LIMIT, gridColumns, type SiteGrid } from '../../core/compare-sites/site-grid';
 import type { Control } from '../../core/task';
-import { type PastedSites, readPastedSites } from '../../core/watch/pasted-sites';
+import { readPastedSites } from '../../core/watch/pasted-sites';
 import type { Files } from '../files';
-import { createJob, type Job } from '../job';
+import { createJob } from '../job';
+import { readOnly } from '../reactive';
 
-export interface SiteGridModel {
-  text: Signal<string>;
-  pasted: ReadonlySignal<PastedSites>;
-  grid: ReadonlySignal<SiteGrid | undefined>;
-  job: Job;
-  compare: () => Promise<void>;
-  /** For the grid that is shown now, even if another is under way. */
-  csvWriter: () => (control: Control) => Promise<Blob>;
-}
-
-export function createSiteGrid(bot: ReadonlySignal<Bot>, files: Files, compute: WorkbenchCalls): SiteGridModel {
+export function createSiteGrid(bot: ReadonlySignal<Bot>, files: Files, compute: WorkbenchCalls) {
   const text = signal('');
   const pasted = computed(() => readPastedSites(text.value));
   const grid = signal<SiteGrid>();
@@ -27,7 +18,7 @@ export function createSiteGrid(bot: ReadonlySignal<Bot>, files: Files, compute: 
   return {
     text,
     pasted,
-    grid,
+    grid: readOnly(grid),
     job,
     compare: () =>
       job.start(async ({ signal: cancelled, step }) => {
@@ -47,6 +38,7 @@ export function createSiteGrid(bot: ReadonlySignal<Bot>, files: Files, compute: 
         cancelled.throwIfAborted();
         grid.value = { at: Date.now(), ...columns, rows };
       }),
+    /** For the grid that is shown now, even if another is under way. */
     csvWriter() {
       const shown = grid.value!;
       return (control: Control) => compute.exportGrid(shown, control);

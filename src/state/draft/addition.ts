@@ -1,9 +1,9 @@
-import type { ReadonlySignal } from '@preact/signals';
 import { signal } from '@preact/signals';
 import type { DraftContent, DraftStore } from '../../core/draft/handover/draft';
 import { withText } from '../../core/draft/handover/draft';
 import { messageOf } from '../../core/text/format';
-import type { Merge, Merger } from './merger';
+import { readOnly } from '../reactive';
+import type { Merge } from './merger';
 import { createMerger } from './merger';
 
 export interface DraftAdditionIo {
@@ -12,18 +12,8 @@ export interface DraftAdditionIo {
 }
 
 /** An edit of the live file, made in the site's draft, which it starts if there is none. */
-export interface DraftAddition {
-  /** `declined`: the user settled a conflict so that the draft stayed as it was. */
-  status: ReadonlySignal<'offered' | 'applied' | 'declined'>;
-  isBusy: ReadonlySignal<boolean>;
-  error: ReadonlySignal<string | undefined>;
-  merger: Merger;
-  apply: (liveText: string, editedText: string) => Promise<void>;
-  undo: () => Promise<void>;
-}
-
-export function createDraftAddition({ store, mergeInto }: DraftAdditionIo): DraftAddition {
-  const status = signal<DraftAddition['status']['value']>('offered');
+export function createDraftAddition({ store, mergeInto }: DraftAdditionIo) {
+  const status = signal<'offered' | 'applied' | 'declined'>('offered');
   const isBusy = signal(false);
   const error = signal<string>();
   const merger = createMerger(mergeInto);
@@ -68,5 +58,13 @@ export function createDraftAddition({ store, mergeInto }: DraftAdditionIo): Draf
       status.value = 'offered';
     });
 
-  return { status, isBusy, error, merger, apply, undo };
+  return {
+    /** `declined`: the user settled a conflict so that the draft stayed as it was. */
+    status: readOnly(status),
+    isBusy: readOnly(isBusy),
+    error: readOnly(error),
+    merger,
+    apply,
+    undo,
+  };
 }

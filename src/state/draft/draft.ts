@@ -1,4 +1,3 @@
-import type { ReadonlySignal } from '@preact/signals';
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { DraftContent, DraftStore, LiveFile, Stage } from '../../core/draft/handover/draft';
 import {
@@ -13,7 +12,8 @@ import { lockedTextOf, withLocked, withoutLocked } from '../../core/draft/locked
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
 import { exactText } from '../../core/robots/exact-text';
 import { messageOf } from '../../core/text/format';
-import type { Merge, Merger } from './merger';
+import { readOnly } from '../reactive';
+import type { Merge } from './merger';
 import { createMerger } from './merger';
 import { createSavedDraft } from './saving';
 
@@ -30,41 +30,9 @@ export interface DraftIo {
 
 export type DraftStatus = 'no-edits' | 'not-saved' | Stage;
 
-export interface DraftModel {
-  /** The live file's while there is no draft. */
-  text: ReadonlySignal<string>;
-  /** The live file that the draft began from, where that is known. */
-  base: ReadonlySignal<string | undefined>;
-  /** The lines that a CDN adds, with which the text starts. */
-  locked: ReadonlySignal<string>;
-  content: ReadonlySignal<DraftContent | undefined>;
-  status: ReadonlySignal<DraftStatus>;
-  saveFailure: ReadonlySignal<string | undefined>;
-  /** Why the last action was not carried out. */
-  error: ReadonlySignal<string | undefined>;
-  /** Whether the live file has changed since the base. */
-  isBehind: ReadonlySignal<boolean>;
-  isMerging: ReadonlySignal<boolean>;
-  canUndoMerge: ReadonlySignal<boolean>;
-  liveMerger: Merger;
-  otherTabMerger: Merger;
-  setLive: (live: LiveFile) => void;
-  edit: (text: string) => void;
-  open: (file: Blob) => Promise<void>;
-  refuseTooLarge: () => void;
-  refuseLocked: () => void;
-  /** Gives the file that the origin is to serve, and starts to wait for its deploy. */
-  handOver: () => string;
-  discard: () => void;
-  bringIn: () => Promise<void>;
-  undoMerge: () => void;
-  /** Takes the live file as the base, without its change. */
-  keepAsItIs: () => void;
-  retrySave: () => Promise<void>;
-  dispose: () => void;
-}
+export type DraftModel = ReturnType<typeof createDraft>;
 
-export function createDraft(stored: DraftContent | undefined, initialLive: LiveFile, io: DraftIo): DraftModel {
+export function createDraft(stored: DraftContent | undefined, initialLive: LiveFile, io: DraftIo) {
   const saved = createSavedDraft(stored, io.store, io.mergeInto);
   const { content } = saved;
   const liveMerger = createMerger(io.mergeInto);
@@ -186,19 +154,24 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   meetLive();
 
   return {
+    /** The live file's while there is no draft. */
     text,
+    /** The live file that the draft began from, where that is known. */
     base,
+    /** The lines that a CDN adds, with which the text starts. */
     locked,
     content,
     status,
     saveFailure: saved.failure,
-    error,
+    /** Why the last action was not carried out. */
+    error: readOnly(error),
+    /** Whether the live file has changed since the base. */
     isBehind,
-    isMerging,
+    isMerging: readOnly(isMerging),
     canUndoMerge,
     liveMerger,
     otherTabMerger: saved.merger,
-    setLive(next) {
+    setLive(next: LiveFile): void {
       if (next.text === live.value.text && next.kind === live.value.kind) return;
       batch(() => {
         live.value = next;
@@ -206,7 +179,7 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
       });
     },
     edit,
-    async open(file) {
+    async open(file: Blob): Promise<void> {
       if (file.size > DRAFT_LIMIT_BYTES) return refuseTooLarge();
       await file.arrayBuffer().then((bytes) => edit(exactText(new Uint8Array(bytes))), report);
     },
@@ -214,6 +187,7 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
     refuseLocked() {
       error.value = 'Those lines are locked. Write your own below them.';
     },
+    /** Gives the file that the origin is to serve, and starts to wait for its deploy. */
     handOver() {
       const draft = content.value && handedOver(content.value, live.value, io.now());
       if (draft !== content.value) change(draft);
@@ -222,6 +196,7 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
     discard: () => startAfresh(undefined),
     bringIn,
     undoMerge: () => change(merges.value.at(-1)!.before),
+    /** Takes the live file as the base, without its change. */
     keepAsItIs: () => startAfresh({ ...content.value!, base: live.value.text }),
     retrySave: saved.retry,
     dispose() {

@@ -1,22 +1,15 @@
-import type { ReadonlySignal } from '@preact/signals';
 import { signal } from '@preact/signals';
 import type { Merged } from '../../core/draft/merge';
 import type { Choice, Conflict } from '../../core/draft/merging/conflicts';
+import { readOnly } from '../reactive';
 
 /** `mergeInto`, run where it holds up no view. */
 export type Merge = (ours: string, base: string, theirs: string, choices?: readonly Choice[]) => Promise<Merged>;
 
 /** Merges, and waits for the user wherever there is a conflict. */
-export interface Merger {
-  /** Those that wait for an answer. */
-  conflicts: ReadonlySignal<Conflict[] | undefined>;
-  /** Undefined if it was cancelled. It cancels the merge before. */
-  merge: (ours: string, base: string, theirs: string) => Promise<Merged | undefined>;
-  choose: (choices: readonly Choice[]) => void;
-  cancel: () => void;
-}
+export type Merger = ReturnType<typeof createMerger>;
 
-export function createMerger(mergeInto: Merge): Merger {
+export function createMerger(mergeInto: Merge) {
   const conflicts = signal<Conflict[]>();
   let answer: ((choices: readonly Choice[] | undefined) => void) | undefined;
   let turn = 0;
@@ -45,5 +38,12 @@ export function createMerger(mergeInto: Merge): Merger {
     return ownTurn === turn ? merged : undefined;
   }
 
-  return { conflicts, merge, choose, cancel };
+  return {
+    /** Those that wait for an answer. */
+    conflicts: readOnly(conflicts),
+    /** Undefined if it was cancelled. It cancels the merge before. */
+    merge,
+    choose,
+    cancel,
+  };
 }

@@ -1,26 +1,15 @@
-import type { ReadonlySignal } from '@preact/signals';
 import { signal } from '@preact/signals';
 import type { DraftContent, DraftStore } from '../../core/draft/handover/draft';
 import { messageOf } from '../../core/text/format';
-import type { Merge, Merger } from './merger';
+import { readOnly } from '../reactive';
+import type { Merge } from './merger';
 import { createMerger } from './merger';
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
 
 /** A draft that is kept in step with its store, and through that with other tabs. */
-export interface SavedDraft {
-  content: ReadonlySignal<DraftContent | undefined>;
-  /** Why the content is not in the store. It is tried again until it is. */
-  failure: ReadonlySignal<string | undefined>;
-  /** Joins what another tab saved while this one could not. */
-  merger: Merger;
-  set: (content: DraftContent | undefined) => void;
-  retry: () => Promise<void>;
-  dispose: () => void;
-}
-
-export function createSavedDraft(stored: DraftContent | undefined, store: DraftStore, mergeInto: Merge): SavedDraft {
+export function createSavedDraft(stored: DraftContent | undefined, store: DraftStore, mergeInto: Merge) {
   const content = signal(stored);
   const failure = signal<string>();
   const merger = createMerger(mergeInto);
@@ -88,10 +77,12 @@ export function createSavedDraft(stored: DraftContent | undefined, store: DraftS
   const stopFollowing = store.onChanged(() => void follow().catch((error) => attempt(() => Promise.reject(error))));
 
   return {
-    content,
-    failure,
+    content: readOnly(content),
+    /** Why the content is not in the store. It is tried again until it is. */
+    failure: readOnly(failure),
+    /** Joins what another tab saved while this one could not. */
     merger,
-    set(next) {
+    set(next: DraftContent | undefined): void {
       content.value = next;
       void (failure.value === undefined ? attempt(save) : retry());
     },

@@ -11,8 +11,6 @@ interface Inputs {
   draft: DraftModel;
 }
 
-export type Ticket = ReturnType<typeof createTicket>;
-
 export function createTicket({ origin, bot, draft }: Inputs, compute: WorkbenchCalls) {
   return {
     /** Gives the Markdown for a developer. The draft then waits for its deploy, unless it was edited meanwhile. */

@@ -12,8 +12,6 @@ interface Inputs {
   workspace: WorkspaceModel;
 }
 
-export type Marking = ReturnType<typeof createMarking>;
-
 export function createMarking({ origin, query, marked, workspace }: Inputs, compute: WorkbenchCalls) {
   return {
     /** Without a side, it takes the mark off. */

@@ -10,8 +10,6 @@ import type { WorkspaceModel } from './workspace';
 
 export const PAGE_SIZE = 50;
 
-export type Table = ReturnType<typeof createTable>;
-
 /** Sitemaps alone start on what is submitted but blocked. */
 function defaultState({ infos, summaries }: Judged): Query['state'] {
   return [...infos.values()].every(({ sitemaps }) => sitemaps) && summaries[0]!.states.blocked.urls > 0

@@ -1,5 +1,6 @@
 // What a site's workspace holds besides its URLs, kept in step with the store and with other tabs.
-import { batch, type ReadonlySignal, signal } from '@preact/signals';
+
+import { batch, signal } from '@preact/signals';
 import pLimit from 'p-limit';
 import { mayHoldVisitors } from '../../core/import/logs/detect-log';
 import {
@@ -11,6 +12,7 @@ import {
 } from '../../core/list/workspace';
 import { messageOf } from '../../core/text/format';
 import type { Change, OnChange } from '../../platform/changes';
+import { readOnly } from '../reactive';
 
 export interface WorkspaceIo {
   onChange: OnChange;
@@ -27,27 +29,14 @@ export function readWorkspace(site: string | undefined, { workspaces }: Workspac
 
 type InStore = <Result>(work: (store: WorkspaceStore) => Promise<Result>) => Promise<Result | undefined>;
 
-export interface WorkspaceModel {
-  settings: ReadonlySignal<WorkspaceSettings>;
-  /** As the store held them when this tab opened, or when another last wrote to it. */
-  storedSources: ReadonlySignal<readonly SourceRecord[]>;
-  error: ReadonlySignal<string | undefined>;
-  /** Shows at once, and is saved behind it. Undefined takes a setting back. */
-  change: (changes: WorkspaceSettings) => void;
-  /** Runs after all that was asked of the store before. Gives undefined where it fails, and `error` then says why. */
-  read: InStore;
-  /** The same, and other tabs then follow. */
-  write: InStore;
-  /** Waits until all is saved. What was gathered without a site goes along to the first one. */
-  leaveFor: (next: string) => Promise<void>;
-}
+export type WorkspaceModel = ReturnType<typeof createWorkspace>;
 
-export function createWorkspace(site: string | undefined, stored: StoredWorkspace, io: WorkspaceIo): WorkspaceModel {
+export function createWorkspace(site: string | undefined, stored: StoredWorkspace, io: WorkspaceIo) {
   const store = io.workspaces;
   const key = site ?? NO_SITE;
   const writer = crypto.randomUUID();
   const settings = signal(stored.settings);
-  const storedSources = signal(stored.sources);
+  const storedSources = signal<readonly SourceRecord[]>(stored.sources);
   const error = signal(stored.error);
   const inTurn = pLimit(1);
   let writes = 0;
@@ -101,5 +90,18 @@ export function createWorkspace(site: string | undefined, stored: StoredWorkspac
     announce(next);
   }
 
-  return { settings, storedSources, error, change, read, write, leaveFor };
+  return {
+    settings: readOnly(settings),
+    /** As the store held them when this tab opened, or when another last wrote to it. */
+    storedSources: readOnly(storedSources),
+    error: readOnly(error),
+    /** Shows at once, and is saved behind it. Undefined takes a setting back. */
+    change,
+    /** Runs after all that was asked of the store before. Gives undefined where it fails, and `error` then says why. */
+    read,
+    /** The same, and other tabs then follow. */
+    write,
+    /** Waits until all is saved. What was gathered without a site goes along to the first one. */
+    leaveFor,
+  };
 }

@@ -1,26 +1,23 @@
 // The operators' lists of addresses, held for as long as they are fresh and never saved.
-import { type ReadonlySignal, signal } from '@preact/signals';
+
+import { signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { ADDRESS_LISTS, type PublishedList } from '../../core/bots/address-lists';
 import { DAY_MS } from '../../core/import/logs/days';
 import type { AddressList } from '../../core/import/logs/verify';
 import { messageOf } from '../../core/text/format';
+import { readOnly } from '../reactive';
 
 export interface AddressListsIo {
   compute: WorkbenchCalls;
   fetchAddressList: (url: string, signal: AbortSignal) => Promise<string>;
 }
 
-export interface AddressLists {
-  /** Those that the last `load` could not get. Their bots stay claimed. */
-  failures: ReadonlySignal<readonly (PublishedList & { message: string })[]>;
-  /** Asks for every list, so that the requests do not tell which bots a log holds. */
-  load: (cancelled: AbortSignal) => Promise<AddressList[]>;
-}
+export type AddressLists = ReturnType<typeof createAddressLists>;
 
-export function createAddressLists({ compute, fetchAddressList }: AddressListsIo): AddressLists {
+export function createAddressLists({ compute, fetchAddressList }: AddressListsIo) {
   const held = new Map<string, { list: AddressList; fetchedAt: number }>();
-  const failures = signal<AddressLists['failures']['value']>([]);
+  const failures = signal<readonly (PublishedList & { message: string })[]>([]);
 
   async function listAt(url: string, cancelled: AbortSignal): Promise<AddressList> {
     const [known, now] = [held.get(url), Date.now()];
@@ -31,8 +28,10 @@ export function createAddressLists({ compute, fetchAddressList }: AddressListsIo
   }
 
   return {
-    failures,
-    async load(cancelled) {
+    /** Those that the last `load` could not get. Their bots stay claimed. */
+    failures: readOnly(failures),
+    /** Asks for every list, so that the requests do not tell which bots a log holds. */
+    async load(cancelled: AbortSignal): Promise<AddressList[]> {
       const results = await Promise.allSettled(ADDRESS_LISTS.map(({ url }) => listAt(url, cancelled)));
       cancelled.throwIfAborted();
       failures.value = results.flatMap((result, at) =>

@@ -1,28 +1,11 @@
 // What the user can do with the logs among the sources: verify their bots, correct a field, and narrow the days.
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import type { DayRange } from '../../core/import/logs/days';
 import type { LogField } from '../../core/import/logs/find-fields';
-import type { SourceRecord } from '../../core/list/workspace';
 import type { Sources } from '../list/sources';
 import type { WorkspaceModel } from '../list/workspace';
 
-export interface Logs {
-  /** Undefined for all days. It is forgotten when the logs' days change, so that it never hides a new log. */
-  range: ReadonlySignal<DayRange | undefined>;
-  setRange: (range: DayRange | undefined) => void;
-  /** Whether this site's logs are verified as they are added. */
-  verifies: ReadonlySignal<boolean>;
-  /** Logs that are not verified, and whose files this tab does not have. Their addresses were never saved. */
-  toAddAgain: ReadonlySignal<SourceRecord[]>;
-  verify: () => Promise<unknown>;
-  stopVerifying: () => void;
-  /** Reads a log again with a field in another cell, and remembers that for its format on this site. */
-  correct: (id: string, field: LogField, key: string) => Promise<void>;
-  /** Another source that shares some of this one's files, where neither holds all of the other. */
-  overlapOf: (id: string) => SourceRecord | undefined;
-}
-
-export function createLogs(sources: Sources, workspace: WorkspaceModel): Logs {
+export function createLogs(sources: Sources, workspace: WorkspaceModel) {
   const { active, infos } = sources;
   const logs = computed(() => active.value.filter(({ id }) => infos.value.get(id)?.log));
   const logOf = (id: string) => infos.value.get(id)?.log;
@@ -30,27 +13,32 @@ export function createLogs(sources: Sources, workspace: WorkspaceModel): Logs {
   const chosen = signal<{ daysKey: string; range?: DayRange }>();
 
   return {
+    /** Undefined for all days. It is forgotten when the logs' days change, so that it never hides a new log. */
     range: computed(() => (chosen.value?.daysKey === daysKey.value ? chosen.value.range : undefined)),
-    setRange(range) {
+    setRange(range: DayRange | undefined): void {
       chosen.value = { daysKey: daysKey.value, range };
     },
+    /** Whether this site's logs are verified as they are added. */
     verifies: computed(() => workspace.settings.value.verifiesBots === true),
+    /** Logs that are not verified, and whose files this tab does not have. Their addresses were never saved. */
     toAddAgain: computed(() =>
       logs.value.filter(
         ({ id }) => !logOf(id)!.verification && logOf(id)!.hasAddresses !== false && !sources.hasFile(id),
       ),
     ),
-    verify() {
+    verify(): Promise<unknown> {
       workspace.change({ verifiesBots: true });
       return Promise.all(logs.value.filter(({ id }) => sources.hasFile(id)).map(({ id }) => sources.readLogAgain(id)));
     },
     stopVerifying: () => workspace.change({ verifiesBots: undefined }),
-    correct(id, field, key) {
+    /** Reads a log again with a field in another cell, and remembers that for its format on this site. */
+    correct(id: string, field: LogField, key: string): Promise<void> {
       const { format } = logOf(id)!.preview!;
       const known = workspace.settings.value.logFields;
       return sources.readLogAgain(id, { ...known, [format]: { ...known?.[format], [field]: key } });
     },
-    overlapOf: (id) =>
+    /** Another source that shares some of this one's files, where neither holds all of the other. */
+    overlapOf: (id: string) =>
       logs.value.find(
         (other) => other.id !== id && logOf(other.id)!.starts?.some((start) => logOf(id)?.starts?.includes(start)),
       ),

@@ -4,24 +4,15 @@ import type { Bot } from '../../core/bots/bot';
 import { botsToAskAs } from '../../core/bots/sent-user-agents';
 import type { BotAnswers } from '../../core/page/user-agent-test';
 import type { Control } from '../../core/task';
-import { createJob, type Job } from '../job';
+import { createJob } from '../job';
 
 export interface AskAsBotsIo {
   askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
 }
 
-export interface AskAsBots {
-  bots: ReadonlySignal<Bot[]>;
-  start: () => Promise<void>;
-  job: Job;
-  answers: ReadonlySignal<BotAnswers | undefined>;
-}
+export type AskAsBots = ReturnType<typeof createAskAsBots>;
 
-export function createAskAsBots(
-  url: ReadonlySignal<string | undefined>,
-  bot: ReadonlySignal<Bot>,
-  io: AskAsBotsIo,
-): AskAsBots {
+export function createAskAsBots(url: ReadonlySignal<string | undefined>, bot: ReadonlySignal<Bot>, io: AskAsBotsIo) {
   const bots = computed(() => botsToAskAs(bot.value));
   const job = createJob();
   const last = signal<BotAnswers>();

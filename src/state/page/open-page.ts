@@ -8,14 +8,14 @@ import type { Observed, ServedPage } from '../../core/page/indexing/facts';
 import type { PageContent } from '../../core/page/indexing/page-content';
 import type { RenderedContent } from '../../core/page/indexing/page-protocol';
 import { visitStart, withServed } from '../../core/page/indexing/visit';
-import { type ReasonToWait, reasonToLeaveTarget, reasonToWait } from '../../core/page/requests/live-test';
+import { reasonToLeaveTarget, reasonToWait } from '../../core/page/requests/live-test';
 import type { Settings } from '../../core/settings/settings';
 import { whyItMayAct } from '../../core/urls/may-act';
 import { originOf } from '../../core/urls/web-url';
 import type { AskWorker } from '../../platform/requests';
 import { unlessCancelled } from '../../platform/timing';
 import type { Files } from '../files';
-import { createJob, type Job } from '../job';
+import { createJob } from '../job';
 import { errorOf, resource, track } from '../reactive';
 
 export interface OpenPageIo {
@@ -45,26 +45,10 @@ interface Inputs {
   firstLook?: ObservedAt;
 }
 
-export interface OpenPage {
-  observed: ReadonlySignal<Observed | undefined>;
-  isReading: ReadonlySignal<boolean>;
-  error: ReadonlySignal<string | undefined>;
-  /** Our own request for the page. */
-  fetching: Job;
-  /** Why it is made only on a click. */
-  reasonToWait: ReadonlySignal<ReasonToWait | undefined>;
-  /** For a click that says so. It takes in the canonical target, unless that one's address shows that it may act. */
-  fetchSignedOut: () => Promise<void>;
-  /** Requests again what may be requested unasked. */
-  refresh: () => Promise<void> | false;
-  /** For a click that names the canonical target. */
-  fetchTarget: (target: string) => Promise<void>;
-}
-
 export function createOpenPage(
   { tabId, url, tabChanges, snapshot, settings, files, followsTabs, firstLook }: Inputs,
   io: OpenPageIo,
-): OpenPage {
+) {
   const lastLook = resource(async (): Promise<ObservedAt | undefined> => {
     track(tabChanges);
     const [id, at] = [tabId.value, url.value];
@@ -147,10 +131,15 @@ export function createOpenPage(
     observed,
     isReading: lastLook.pending,
     error: computed(() => errorOf(lastLook) ?? fetching.failures.value[0]?.message),
+    /** Our own request for the page. */
     fetching,
+    /** Why it is made only on a click. */
     reasonToWait: reason,
+    /** For a click that says so. It takes in the canonical target, unless that one's address shows that it may act. */
     fetchSignedOut: () => fetchPage(true),
+    /** Requests again what may be requested unasked. */
     refresh: () => invitesCrawlers.value && fetchPage(false),
-    fetchTarget: (target) => enqueue(() => addTarget(tabId.value!, observed.value!.served!, target)),
+    /** For a click that names the canonical target. */
+    fetchTarget: (target: string) => enqueue(() => addTarget(tabId.value!, observed.value!.served!, target)),
   };
 }

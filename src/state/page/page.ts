@@ -1,30 +1,27 @@
 // All that the popup shows of one tab, or of a URL that is only being tested.
 
-import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import type { Bot } from '../../core/bots/bot';
+import { batch, computed, signal } from '@preact/signals';
 import { botNamed } from '../../core/bots/lookup';
 import { fileStatus } from '../../core/crawl/file-status';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import type { Mark } from '../../core/issues/intended';
 import type { Finding } from '../../core/lint/finding';
-import type { Alert } from '../../core/page/alerts';
-import type { ContentSize } from '../../core/page/indexing/page-content';
 import type { PageResources } from '../../core/page/indexing/page-protocol';
 import { type PageReport, pageReport } from '../../core/page/page-report';
-import type { RelatedUrls, Rendering } from '../../core/page/related-urls';
+import type { Rendering } from '../../core/page/related-urls';
 import { mayActAgain } from '../../core/page/requests/live-test';
 import { choosingBot, isPaused, type Settings } from '../../core/settings/settings';
 import type { Control } from '../../core/task';
 import { readTypedPath } from '../../core/urls/typed-url';
 import { parseWebUrl, withoutFragment } from '../../core/urls/web-url';
-import { createFiles, type FilesIo, type FollowedSite, followHosts, followSite } from '../files';
-import { createIntended, type Intended, type IntendedIo } from '../intended';
-import { createOwnCopies, type OwnCopies, type OwnCopiesIo } from '../own-copies';
-import { errorOf, resource, revision } from '../reactive';
-import { createSettings, type SettingsIo, type SettingsModel } from '../settings';
-import { createWatching, type Watching, type WatchingIo } from '../watch/watching';
-import { createOpenPage, type ObservedAt, type OpenPage, type OpenPageIo } from './open-page';
-import { createScans, type Scans, type ScansIo } from './scans';
+import { createFiles, type FilesIo, followHosts, followSite } from '../files';
+import { createIntended, type IntendedIo } from '../intended';
+import { createOwnCopies, type OwnCopiesIo } from '../own-copies';
+import { errorOf, readOnly, resource, revision } from '../reactive';
+import { createSettings, type SettingsIo } from '../settings';
+import { createWatching, type WatchingIo } from '../watch/watching';
+import { createOpenPage, type ObservedAt, type OpenPageIo } from './open-page';
+import { createScans, type ScansIo } from './scans';
 
 export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, WatchingIo, IntendedIo, OwnCopiesIo {
   savePopupTab: (tab: PopupTab) => Promise<void>;
@@ -58,61 +55,9 @@ const POPUP_TABS = ['page', 'why', 'bots', 'file', 'faults'] as const;
 
 export type PopupTab = (typeof POPUP_TABS)[number];
 
-export interface Page {
-  settings: SettingsModel;
-  bot: ReadonlySignal<Bot>;
-  tabId: ReadonlySignal<number | undefined>;
-  address: ReadonlySignal<string | undefined>;
-  origin: ReadonlySignal<string | undefined>;
-  site: FollowedSite;
-  /** The text in the field for another path. */
-  typed: Signal<string>;
-  /** The URL to judge, with its fragment. Undefined where what is typed is on another site. */
-  target: ReadonlySignal<string | undefined>;
-  isTested: ReadonlySignal<boolean>;
-  /** `line` is the one to show in the file, in place of the deciding one. */
-  place: ReadonlySignal<{ tab: PopupTab; line?: number }>;
-  show: (tab: PopupTab) => void;
-  showLine: (line: number) => void;
-  open: OpenPage;
-  /** By what crawlers are served. */
-  verdict: ReadonlySignal<PageReport | undefined>;
-  /** By the file in use, which is the user's copy where they have brought one. */
-  report: ReadonlySignal<PageReport | undefined>;
-  relatedUrls: ReadonlySignal<RelatedUrls | undefined>;
-  /** Undefined until the file in use has been checked. */
-  findings: ReadonlySignal<Finding[] | undefined>;
-  sortedFindings: ReadonlySignal<{ faults: Finding[]; notes: Finding[] } | undefined>;
-  lintError: ReadonlySignal<string | undefined>;
-  alerts: ReadonlySignal<Alert[]>;
-  /** For a ticket. There is one once the findings are there. */
-  markdown: () => string;
-  scans: Scans;
-  /** Whether loading the URL again might do more than read it. */
-  mayAct: ReadonlySignal<boolean>;
-  /** The tab's words and links. */
-  renderedSize: ReadonlySignal<ContentSize | undefined>;
-  watching: Watching;
-  intended: Intended;
-  ownCopies: OwnCopies;
-  /** True for the first view to ask after an update that makes requests of a new kind. */
-  takeUpdateNotice: () => Promise<boolean>;
-  /** Whether anything that the popup does unasked is still under way. */
-  isBusy: ReadonlySignal<boolean>;
-  error: ReadonlySignal<string | undefined>;
-  /** Turns to a URL without visiting it. */
-  test: (url: string) => void;
-  /** Turns to a tab, and keeps the view's own tab. */
-  follow: (tabId: number, address: string | undefined) => void;
-  /** Whether the side panel has come to a paused site, which it checks only on a click. */
-  isPausedHere: ReadonlySignal<boolean>;
-  checkPausedSite: () => void;
-  chooseBot: (name: string) => void;
-  readTabAgain: () => Promise<void>;
-  refresh: () => Promise<unknown>;
-}
+export type Page = ReturnType<typeof createPage>;
 
-export function createPage(opening: Opening, io: PageIo): Page {
+export function createPage(opening: Opening, io: PageIo) {
   const settings = createSettings(opening.settings, io);
   const botName = computed(() => settings.current.value.bot);
   const bot = computed(() => botNamed(botName.value));
@@ -145,7 +90,9 @@ export function createPage(opening: Opening, io: PageIo): Page {
   const target = computed(() =>
     typed.value.trim() && origin.value ? readTypedPath(typed.value, origin.value) : href.value,
   );
-  const place = signal<Page['place']['value']>({ tab: POPUP_TABS.find((each) => each === opening.tab) ?? 'page' });
+  const place = signal<{ tab: PopupTab; line?: number }>({
+    tab: POPUP_TABS.find((each) => each === opening.tab) ?? 'page',
+  });
   let savedTab = place.peek().tab;
   place.subscribe(({ tab }) => {
     if (tab !== savedTab && opening.tabId !== undefined) void io.savePopupTab(tab);
@@ -225,28 +172,35 @@ export function createPage(opening: Opening, io: PageIo): Page {
   return {
     settings,
     bot,
-    tabId,
-    address,
+    tabId: readOnly(tabId),
+    address: readOnly(address),
     origin,
     site,
+    /** The text in the field for another path. */
     typed,
+    /** The URL to judge, with its fragment. Undefined where what is typed is on another site. */
     target,
     isTested,
-    place,
-    show(tab) {
+    /** `line` is the one to show in the file, in place of the deciding one. */
+    place: readOnly(place),
+    show(tab: PopupTab): void {
       place.value = { tab };
     },
-    showLine(line) {
+    showLine(line: number): void {
       place.value = { tab: 'file', line };
     },
     open,
+    /** By what crawlers are served. */
     verdict,
+    /** By the file in use, which is the user's copy where they have brought one. */
     report,
     relatedUrls,
+    /** Undefined until the file in use has been checked. */
     findings,
     sortedFindings: computed(() => findings.value && secondLook.value?.faultsAndNotes(findings.value, bot.value)),
     lintError: computed(() => errorOf(linted)),
     alerts,
+    /** For a ticket. There is one once the findings are there. */
     markdown: () =>
       secondLook.value!.markdownReport(
         verdict.value!,
@@ -256,13 +210,17 @@ export function createPage(opening: Opening, io: PageIo): Page {
         site.file.value!.ownCopy && report.value,
       ),
     scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
+    /** Whether loading the URL again might do more than read it. */
     mayAct,
+    /** The tab's words and links. */
     renderedSize: computed(() => rendering.value.size),
     // Asked last, since the worker must load more code to answer.
     watching: createWatching(() => (linted.value || linted.failed.value ? origin.value : undefined), io),
     intended,
     ownCopies: createOwnCopies(io),
+    /** True for the first view to ask after an update that makes requests of a new kind. */
     takeUpdateNotice: () => io.nextPaint().then(io.takeUpdateNotice),
+    /** Whether anything that the popup does unasked is still under way. */
     isBusy: computed(
       () =>
         [site, otherHosts, open].some(({ fetching }) => fetching.isRunning.value) ||
@@ -273,22 +231,26 @@ export function createPage(opening: Opening, io: PageIo): Page {
         linted.pending.value,
     ),
     error: computed(() => open.error.value ?? otherHosts.fetching.failures.value[0]?.message ?? errorOf(lastRendering)),
-    test: (next) =>
+    /** Turns to a URL without visiting it. */
+    test: (next: string) =>
       batch(() => {
         [tabId.value, address.value, typed.value, place.value] = [undefined, next, '', { tab: 'page' }];
       }),
-    follow(id, next) {
+    /** Turns to a tab, and keeps the view's own tab. */
+    follow(id: number, next: string | undefined): void {
       if (id === tabId.peek() && next === address.peek()) return;
       batch(() => {
         [tabId.value, address.value, typed.value, place.value] = [id, next, '', { tab: place.value.tab }];
       });
     },
+    /** Whether the side panel has come to a paused site, which it checks only on a click. */
     isPausedHere,
     checkPausedSite() {
       unpaused.value = origin.value;
     },
-    chooseBot: (name) => settings.change(choosingBot(settings.current.value, name)),
+    chooseBot: (name: string) => settings.change(choosingBot(settings.current.value, name)),
     readTabAgain,
-    refresh: () => Promise.all([site.refresh(true), otherHosts.refresh(false), !isTested.value && open.refresh()]),
+    refresh: (): Promise<unknown> =>
+      Promise.all([site.refresh(true), otherHosts.refresh(false), !isTested.value && open.refresh()]),
   };
 }

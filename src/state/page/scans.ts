@@ -1,13 +1,13 @@
 // The checks of a page that ask other hosts for their robots.txt, and so wait for a click.
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Bot } from '../../core/bots/bot';
 import { botLabel } from '../../core/bots/lookup';
-import { type JudgedUrl, judgeUrl, type Snapshots } from '../../core/crawl/judge-url';
+import { judgeUrl, type Snapshots } from '../../core/crawl/judge-url';
 import { HOST_LIMIT } from '../../core/input-limits';
 import type { Alternate } from '../../core/page/indexing/alternates';
 import type { PageLinks, PageResources } from '../../core/page/indexing/page-protocol';
-import { type Link, listLinks, notableLinks } from '../../core/page/links';
-import { type JudgedResource, judgeResources, listResources } from '../../core/page/resources';
+import { listLinks, notableLinks } from '../../core/page/links';
+import { judgeResources, listResources } from '../../core/page/resources';
 import { count } from '../../core/text/format';
 import { originOf } from '../../core/urls/web-url';
 import type { AskWorker } from '../../platform/requests';
@@ -35,17 +35,6 @@ export interface Scan<Judged> {
   result: ReadonlySignal<{ judged: Judged[]; total: number; omitted: number; snapshots: Snapshots } | undefined>;
 }
 
-export interface Scans {
-  resources: Scan<JudgedResource>;
-  alternates: Scan<Alternate & JudgedUrl>;
-  links: Scan<Link & JudgedUrl>;
-  /** Checks the resources, and opens the page in a tab in which the blocked ones cannot load. */
-  preview: () => Promise<void>;
-  previewing: Job;
-  outlinesLinks: Signal<boolean>;
-  outlineError: ReadonlySignal<string | undefined>;
-}
-
 interface Inputs {
   tabId: ReadonlySignal<number | undefined>;
   url: ReadonlySignal<string | undefined>;
@@ -54,7 +43,7 @@ interface Inputs {
   files: Files;
 }
 
-export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: ScansIo): Scans {
+export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: ScansIo) {
   function scan<Item extends { url: string }, Judged>(
     read: () => Promise<Found<Item>>,
     judge: (items: Item[], snapshots: Snapshots, bot: Bot) => Judged[],
@@ -114,6 +103,7 @@ export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: 
 
   return {
     resources,
+    /** Checks the resources, and opens the page in a tab in which the blocked ones cannot load. */
     preview,
     previewing,
     alternates: scan(

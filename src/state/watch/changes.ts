@@ -7,10 +7,10 @@ import type { SiteEvent } from '../../core/watch/events';
 import { type Version, type VersionPair, versionsAround } from '../../core/watch/history';
 import { type KeyPage, type SitePages, stillWatched } from '../../core/watch/key-pages';
 import type { SiteRecords } from '../../core/watch/record-fetch';
-import { type Files, type FollowedSite, followSite } from '../files';
+import { type Files, followSite } from '../files';
 import type { WorkspaceModel } from '../list/workspace';
-import { type Resource, resource, revision, track } from '../reactive';
-import { createWatching, type Watching, type WatchingIo } from './watching';
+import { readOnly, resource, revision, track } from '../reactive';
+import { createWatching, type WatchingIo } from './watching';
 
 /** A round of 500 sites brings several changes a second. */
 export const LEAST_GAP_MS = 250;
@@ -41,21 +41,6 @@ export interface SiteHistory {
 /** Two versions, and the event that they were chosen by, if any. */
 export type Choice = VersionPair & { eventAt?: number };
 
-export interface Changes {
-  /** Undefined for a site that is not watched. */
-  history: Resource<SiteHistory | undefined>;
-  watching: Watching;
-  chosen: ReadonlySignal<Choice | undefined>;
-  pair: ReadonlySignal<VersionPair>;
-  /** The pair's files. They stay the same objects from check to check, and so are not compared again. */
-  versions: ReadonlySignal<Versions | undefined>;
-  /** Undefined goes back to the latest changes. */
-  choose: (choice: Choice | undefined) => void;
-  otherOrigin: ReadonlySignal<string | undefined>;
-  other: FollowedSite;
-  compareWith: (origin: string | undefined) => void;
-}
-
 /** A first sight of the file has nothing before it, and an outage changes no rule. */
 export function isComparable(event: SiteEvent): boolean {
   return event.kind === 'alternation' || (event.kind === 'change' && event.certainty !== 'first-sight');
@@ -70,7 +55,7 @@ interface Inputs {
   isInFront: ReadonlySignal<boolean>;
 }
 
-export function createChanges({ origin, files, workspace, isShown, isInFront }: Inputs, io: ChangesIo): Changes {
+export function createChanges({ origin, files, workspace, isShown, isInFront }: Inputs, io: ChangesIo) {
   const changes = revision(io.onChange, ['site'], () => origin, LEAST_GAP_MS);
   let newSince = 0;
   const history = resource(async (control): Promise<SiteHistory | undefined> => {
@@ -123,21 +108,24 @@ export function createChanges({ origin, files, workspace, isShown, isInFront }: 
     void io.markSeen(origin, Math.max(unseenAt, events.at(-1)?.at ?? 0)).then(() => io.askWorker('run-due-checks', {}));
   });
 
-  const pair = computed(() => (history.value && chosen.value) ?? history.value?.pair ?? {});
+  const pair = computed((): VersionPair => (history.value && chosen.value) ?? history.value?.pair ?? {});
   const pairKey = computed(() => `${pair.value.before?.firstSeen} ${pair.value.after?.firstSeen}`);
   return {
+    /** Undefined for a site that is not watched. */
     history,
     watching: createWatching(() => (isShown.value ? origin : undefined), io),
-    chosen,
+    chosen: readOnly(chosen),
     pair,
-    versions: computed(() => {
+    /** The pair's files. They stay the same objects from check to check, and so are not compared again. */
+    versions: computed((): Versions | undefined => {
       track(pairKey);
       const { before, after } = untracked(() => pair.value);
       return before && after && { before: before.outcome, after: after.outcome };
     }),
-    choose: (choice) => show(choice),
+    /** Undefined goes back to the latest changes. */
+    choose: (choice: Choice | undefined) => show(choice),
     otherOrigin,
     other: followSite(files, () => (isShown.value ? otherOrigin.value : undefined)),
-    compareWith: (next) => show(undefined, next),
+    compareWith: (next: string | undefined) => show(undefined, next),
   };
 }

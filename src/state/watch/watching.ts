@@ -1,9 +1,9 @@
 // Whether a site is watched, and turning that on or off.
-import { type ReadonlySignal, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import type { OnChange } from '../../platform/changes';
-import type { AskWorker, RequestOf, WatchState } from '../../platform/requests';
-import { createJob, type Job } from '../job';
-import { type Resource, resource, revision, track } from '../reactive';
+import type { AskWorker, RequestOf } from '../../platform/requests';
+import { createJob } from '../job';
+import { readOnly, resource, revision, track } from '../reactive';
 
 export interface WatchingIo {
   isPrivate: boolean;
@@ -11,29 +11,23 @@ export interface WatchingIo {
   askWorker: AskWorker;
 }
 
-export interface Watching {
-  /** Undefined in a private window, which stores nothing. */
-  state: Resource<WatchState | undefined>;
-  /** How many versions stopping would delete, while that waits for a second click. */
-  versionsAtStake: ReadonlySignal<number>;
-  saving: Job;
-  turn: (to: NonNullable<RequestOf<'watch'>['turn']>) => Promise<void>;
-  keepWatching: () => void;
-}
+export type Watching = ReturnType<typeof createWatching>;
 
-export function createWatching(origin: () => string | undefined, io: WatchingIo): Watching {
+export function createWatching(origin: () => string | undefined, io: WatchingIo) {
   const changes = revision(io.onChange, ['site'], origin);
   const versionsAtStake = signal(0);
   const saving = createJob();
   return {
+    /** Undefined in a private window, which stores nothing. */
     state: resource(() => {
       track(changes);
       const site = origin();
       return site && !io.isPrivate ? io.askWorker('watch', { origin: site }) : undefined;
     }),
-    versionsAtStake,
+    /** How many versions stopping would delete, while that waits for a second click. */
+    versionsAtStake: readOnly(versionsAtStake),
     saving,
-    turn: (to) =>
+    turn: (to: NonNullable<RequestOf<'watch'>['turn']>) =>
       saving.enqueue(async () => {
         const { isWatched, versions } = await io.askWorker('watch', { origin: origin()!, turn: to });
         versionsAtStake.value = to === 'off' && isWatched ? versions : 0;
