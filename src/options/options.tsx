@@ -127,7 +127,9 @@ interface Models {
 }
 
 function Options({ model, storedData }: Models): VNode {
-  const [settings, change, saveError] = [model.current.value, model.change, model.saveError.value];
+  const settings = model.current.value;
+  const change = model.change;
+  const saveError = model.saveError.value;
   const hasAccess = useAsyncOrThrow(hasFullAccess, []).value;
   return (
     <>

@@ -46,11 +46,9 @@ const REASONS_TO_WAIT: Record<ReasonToWait, string> = {
 
 export function IndexingLine({ report }: { report: PageReport }): VNode | null {
   const { open, show } = usePage();
-  const [served, reasonToWait, isPending] = [
-    open.observed.value?.served,
-    open.reasonToWait.value,
-    open.fetching.isRunning.value,
-  ];
+  const served = open.observed.value?.served;
+  const reasonToWait = open.reasonToWait.value;
+  const isPending = open.fetching.isRunning.value;
   const answer = openPageAnswer(report);
   if (!answer && !pageRulesOf(report.bot).buildsIndex) return null;
   if (!answer) return <div class="alert muted">Indexing: reading the page…</div>;

@@ -6,7 +6,9 @@ import { KeepOpenButton, OpenButton } from './open-button';
 
 export function Toolbar(): VNode {
   const page = usePage();
-  const [origin, tabId, typed] = [page.origin.value!, page.tabId.value, page.typed];
+  const origin = page.origin.value!;
+  const tabId = page.tabId.value;
+  const typed = page.typed;
   return (
     <div class="row toolbar">
       <input

@@ -98,7 +98,8 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
   const files = createFiles(io);
   const live = followSite(files, () => origin);
   const [initial, stored] = await Promise.all([io.loadSettings(), readWorkspace(origin, io)]);
-  const [tab, isInFront] = [signal(firstTab), signal(false)];
+  const tab = signal(firstTab);
+  const isInFront = signal(false);
   const isOn = (name: WorkbenchTab): ReadonlySignal<boolean> => computed(() => tab.value === name);
 
   const intended = createIntended(io);

@@ -16,7 +16,8 @@ export function useAsync<Value>(work: (control: Control) => Promise<Value> | Val
   const run = useMemo(() => resource(work), inputs);
   useLayoutEffect(() => run.dispose, [run]);
   const latest = useRef<Value | undefined>(undefined);
-  const [isPending, error] = [run.pending.value, errorOf(run)];
+  const isPending = run.pending.value;
+  const error = errorOf(run);
   if (!isPending) latest.current = error === undefined ? run.value : undefined;
   return { latest: latest.current, value: isPending ? undefined : latest.current, error, isPending };
 }

@@ -10,7 +10,9 @@ import { Notice } from './status';
 export function WatchSwitch({ watching }: { watching: Watching }): VNode {
   if (inPrivateWindow) return <p class="muted">Sites cannot be watched from a private window, which stores nothing.</p>;
   const { turn, keepWatching, saving } = watching;
-  const [state, atStake, error] = [watching.state.value, watching.versionsAtStake.value, errorOf(watching.state)];
+  const state = watching.state.value;
+  const atStake = watching.versionsAtStake.value;
+  const error = errorOf(watching.state);
 
   function toggle(): void {
     void turn(state!.isWatched ? 'off' : 'on');

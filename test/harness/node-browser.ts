@@ -46,7 +46,9 @@ function fakeBrowser(openTabs, notified) {
 /** A new profile, with the worker running. */
 export async function startNodeBrowser(server) {
   network.connectTo(server);
-  const [openTabs, notified, ports] = [new Map(), [], []];
+  const openTabs = new Map();
+  const notified = [];
+  const ports = [];
   const api = fakeBrowser(openTabs, notified);
   vi.stubGlobal('indexedDB', new IDBFactory());
   vi.stubGlobal('navigator', { onLine: true, userAgent: '', locks: fakeLocks() });
@@ -115,7 +117,9 @@ export async function startNodeBrowser(server) {
   /** Loads a page with the user's login, and runs none of its scripts. `loads` are the URLs that those would fetch, and
    * `renders` the text that they would add. */
   async function visit(address, loads = [], renders = '') {
-    const [id, at, hops] = [openTabs.size + 1, Date.now(), []];
+    const id = openTabs.size + 1;
+    const at = Date.now();
+    const hops = [];
     const load = (url) => network.guardedFetch(url, url, AbortSignal.timeout(10_000), 'tab');
     const { response: answer, redirects } = await load(address);
     for (const [step, { status, headers }] of redirects.entries())

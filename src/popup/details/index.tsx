@@ -14,7 +14,9 @@ import { Why } from './why';
 export function Details(): VNode {
   const page = usePage();
   const { tab, line } = page.place.value;
-  const [report, findings, lintError] = [page.report.value!, page.findings.value, page.lintError.value];
+  const report = page.report.value!;
+  const findings = page.findings.value;
+  const lintError = page.lintError.value;
   const { file, crawl, snapshot, bot } = report;
   // The tabs share one panel, which would stay scrolled to where the last one was left.
   useLayoutEffect(() => () => document.getElementById('panel')?.scrollTo(0, 0), [tab]);

@@ -95,7 +95,8 @@ function Hops({ title, hops }: { title: string; hops: JudgedHop[] }): VNode | nu
 
 export function PageView({ report }: { report: PageReport }): VNode {
   const page = usePage();
-  const [observed, relatedUrls] = [page.open.observed.value!, page.relatedUrls.value!];
+  const observed = page.open.observed.value!;
+  const relatedUrls = page.relatedUrls.value!;
   const { url, bot, snapshot } = report;
   const indexing = report.indexing!;
   const rules = pageRulesOf(bot);

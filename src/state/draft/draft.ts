@@ -83,7 +83,8 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
 
   /** Only this tab's own events judge a draft, or two tabs with different live files would overrule each other for ever. */
   async function noteDeploy(): Promise<void> {
-    const [draft, file] = [content.value, live.value];
+    const draft = content.value;
+    const file = live.value;
     if (!draft || file.kind === 'unknown') return;
     const noted = await inLightOf(draft, file.text);
     if (live.value !== file) return;
@@ -122,7 +123,8 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   }
 
   async function bringIn(): Promise<void> {
-    const [before, theirs] = [content.value!, live.value.text];
+    const before = content.value!;
+    const theirs = live.value.text;
     isMerging.value = true;
     const merged = await liveMerger.merge(before.text, before.base!, theirs).catch(report);
     batch(() => {

@@ -20,7 +20,8 @@ export function createAddressLists({ compute, fetchAddressList }: AddressListsIo
   const failures = signal<readonly (PublishedList & { message: string })[]>([]);
 
   async function listAt(url: string, cancelled: AbortSignal): Promise<AddressList> {
-    const [known, now] = [held.get(url), Date.now()];
+    const known = held.get(url);
+    const now = Date.now();
     if (known && now - known.fetchedAt < DAY_MS) return known.list;
     const list = await compute.readAddressList(url, await fetchAddressList(url, cancelled), now);
     held.set(url, { list, fetchedAt: now });

@@ -51,7 +51,8 @@ export function createOpenPage(
 ) {
   const lastLook = resource(async (): Promise<ObservedAt | undefined> => {
     track(tabChanges);
-    const [id, at] = [tabId.value, url.value];
+    const id = tabId.value;
+    const at = url.value;
     if (id === undefined || !at) return undefined;
     await io.nextPaint();
     return { tabId: id, url: at, observed: await io.observePage(id, at) };
@@ -85,7 +86,8 @@ export function createOpenPage(
 
   /** The canonical target of the page that has just been served, if it may be requested with it. */
   async function targetToRequest(page: ServedPage, isAsked: boolean): Promise<string | undefined> {
-    const [at, file] = [page.requested, snapshot()];
+    const at = page.requested;
+    const file = snapshot();
     if (!file || !page.response || redirectTarget(page)) return undefined;
     const seen = { ...inTab.value, served: page };
     const [target] = assessIndexing(at, seen, file, botNamed(settings.value.bot), page.at).canonical.targets;
@@ -96,7 +98,8 @@ export function createOpenPage(
   }
 
   function fetchPage(isAsked: boolean, mayFetch = async (_id: number, _at: string) => true): Promise<void> {
-    const [id, at] = [tabId.value!, url.value!];
+    const id = tabId.value!;
+    const at = url.value!;
     return enqueue(async (cancelled) => {
       await io.nextPaint();
       if (!(await mayFetch(id, at))) return;

@@ -64,7 +64,8 @@ export function createPage(opening: Opening, io: PageIo) {
   const files = createFiles(io);
   if (opening.snapshot) void files.hold(opening.snapshot);
 
-  const [tabId, address] = [signal(opening.tabId), signal(opening.address)];
+  const tabId = signal(opening.tabId);
+  const address = signal(opening.address);
   const tabChanges = revision(io.onChange, ['tab'], () => tabId.peek());
   async function readTabAgain(): Promise<void> {
     const id = tabId.peek();
@@ -124,7 +125,8 @@ export function createPage(opening: Opening, io: PageIo) {
   const secondLook = resource(() => loading);
   const rendered = computed(() => observed.value?.page);
   const lastRendering = resource(async () => {
-    const [at, id] = [url.value, tabId.peek()!];
+    const at = url.value;
+    const id = tabId.peek()!;
     const isShown = rendered.value !== undefined;
     const { listResources, sizeOf } = await loading;
     const [found, content] = isShown
@@ -152,7 +154,9 @@ export function createPage(opening: Opening, io: PageIo) {
   // A login form in the file's place has faults, but they are not the site's.
   const toLint = computed(() => inUse.value && fileStatus(inUse.value) !== 'withheld' && inUse.value.outcome);
   const linted = resource(async (control) => {
-    const [outcome, site, marks] = [toLint.value, origin.value, intended.marks.value];
+    const outcome = toLint.value;
+    const site = origin.value;
+    const marks = intended.marks.value;
     if (!marks) return undefined;
     await io.nextPaint();
     return {
@@ -234,13 +238,19 @@ export function createPage(opening: Opening, io: PageIo) {
     /** Turns to a URL without visiting it. */
     test: (next: string) =>
       batch(() => {
-        [tabId.value, address.value, typed.value, place.value] = [undefined, next, '', { tab: 'page' }];
+        tabId.value = undefined;
+        address.value = next;
+        typed.value = '';
+        place.value = { tab: 'page' };
       }),
     /** Turns to a tab, and keeps the view's own tab. */
     follow(id: number, next: string | undefined): void {
       if (id === tabId.peek() && next === address.peek()) return;
       batch(() => {
-        [tabId.value, address.value, typed.value, place.value] = [id, next, '', { tab: place.value.tab }];
+        tabId.value = id;
+        address.value = next;
+        typed.value = '';
+        place.value = { tab: place.value.tab };
       });
     },
     /** Whether the side panel has come to a paused site, which it checks only on a click. */

@@ -92,7 +92,8 @@ export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: 
   const previewing = createJob();
   const preview = (): Promise<void> =>
     previewing.start(async () => {
-      const [id, at] = [tabId.value!, url.value!];
+      const id = tabId.value!;
+      const at = url.value!;
       const [{ planPreview }] = await Promise.all([import('../../core/page/preview-plan'), resources.start()]);
       const found = resources.result.value;
       if (!found || at !== url.value || resources.job.wasCancelled.value || resources.job.failures.value[0]) return;

@@ -91,13 +91,12 @@ export function ChangesView(): VNode {
     status,
     ownCopy,
   } = live.file.value!;
-  const [history, error] = [changes.history.value, errorOf(changes.history)];
-  const [chosen, pair, versions, otherOrigin] = [
-    changes.chosen.value,
-    changes.pair.value,
-    changes.versions.value,
-    changes.otherOrigin.value,
-  ];
+  const history = changes.history.value;
+  const error = errorOf(changes.history);
+  const chosen = changes.chosen.value;
+  const pair = changes.pair.value;
+  const versions = changes.versions.value;
+  const otherOrigin = changes.otherOrigin.value;
   const otherFile = comparableFile(other.file.value);
   const judgedBy = otherFile
     ? 'the other site’s file'

@@ -10,7 +10,8 @@ import { useSite } from '../model';
 /** What fails on the live site. `withKeyUrls` is for a view whose list of key URLs goes by another site's file. */
 export function LiveFailures({ withKeyUrls }: { withKeyUrls: boolean }): VNode {
   const { keyUrls, changes } = useSite();
-  const [urls, live] = [keyUrls.urls.value, keyUrls.live.value];
+  const urls = keyUrls.urls.value;
+  const live = keyUrls.live.value;
   const judged = useAsync(() => (withKeyUrls ? keyUrls.judge() : undefined), [withKeyUrls, urls, live]);
   const failing = describeFailing(countFailing(judged.latest ?? []), 'not blocked');
   const pages = changes.history.value?.pages.filter(({ fault }) => fault) ?? [];

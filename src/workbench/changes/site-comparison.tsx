@@ -52,8 +52,11 @@ export function SiteComparison({ otherOrigin }: { otherOrigin: string }): VNode 
     live,
     changes: { other },
   } = useSite();
-  const [file, otherFile, failure] = [live.file.value!, other.file.value, other.fetching.failures.value[0]];
-  const [before, after] = [comparableFile(file), comparableFile(otherFile)];
+  const file = live.file.value!;
+  const otherFile = other.file.value;
+  const failure = other.fetching.failures.value[0];
+  const before = comparableFile(file);
+  const after = comparableFile(otherFile);
   return (
     <>
       <p>

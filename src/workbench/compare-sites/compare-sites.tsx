@@ -14,7 +14,8 @@ const NAMED_IN_PREVIEW = 10;
 export function CompareSites(): VNode {
   const { siteGrid, author } = useWorkbench();
   const { text, pasted, job, compare } = siteGrid;
-  const [grid, { origins, skipped }] = [siteGrid.grid.value, pasted.value];
+  const grid = siteGrid.grid.value;
+  const { origins, skipped } = pasted.value;
   const written = grid && gridDocument(grid, author.name.value);
   return (
     <section class="card" aria-label="Compare sites">

@@ -26,7 +26,8 @@ const RESULTS: Record<JudgedKeyUrl['result'], [Tone, string]> = {
 
 function AddKeyUrls(): VNode {
   const { bot, settings, list, keyUrls } = useSite();
-  const [{ ownTokens }, unit] = [settings.current.value, list.info.value?.weight?.unit];
+  const { ownTokens } = settings.current.value;
+  const unit = list.info.value?.weight?.unit;
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState<string[]>();
   const bots = chosen ?? [bot.value.name];
@@ -92,7 +93,9 @@ interface Props {
 export function KeyUrls({ draft, title = 'Key URLs', onWriteRules }: Props): VNode | null {
   const { bot: chosenBot, keyUrls } = useSite();
   const { remove, undo, saving: job } = keyUrls;
-  const [urls, removed, file] = [keyUrls.urls.value, keyUrls.removed.value, draft ?? keyUrls.live.value];
+  const urls = keyUrls.urls.value;
+  const removed = keyUrls.removed.value;
+  const file = draft ?? keyUrls.live.value;
   const { latest: judged } = useAsyncOrThrow(() => keyUrls.judge(draft), [urls, file]);
   if (!urls || !judged) return <ErrorNotice error={errorOf(keyUrls.urls)} />;
 

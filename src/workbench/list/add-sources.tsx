@@ -45,7 +45,8 @@ function AddSitemaps({ snapshot }: { snapshot: Snapshot }): VNode {
 /** `tabId` is the tab that the workbench was opened from. */
 export function AddSources({ tabId }: { tabId?: number }): VNode {
   const { sources, site, live, workspace } = useWorkbench();
-  const [snapshot, pasted] = [live.file.value?.inUse, workspace.settings.value.pasted ?? ''];
+  const snapshot = live.file.value?.inUse;
+  const pasted = workspace.settings.value.pasted ?? '';
   function takeWithoutShowing(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData('text/plain') ?? '';
     if (text.length <= LONGEST_SHOWN_PASTE && !mayHoldVisitors(text)) return;

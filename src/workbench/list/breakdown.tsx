@@ -55,7 +55,8 @@ export function Breakdown(props: Props): VNode {
   const { summary, judged, site, query, onQuery } = props;
   const { rules, folders } = summary;
   const unit = judged.info.weight?.unit;
-  const [whose, base] = [forWhom(judged, summary.bot), queryForBars(props, summary.bot)];
+  const whose = forWhom(judged, summary.bot);
+  const base = queryForBars(props, summary.bot);
   const weighed = ({ weight }: Impact): string => (unit ? `${formatWeight(weight, unit)} · ` : '');
   const { intended } = useWorkbench();
   const chosen = rules.find(({ origin, text }) => query.rule?.origin === origin && query.rule.text === text);

@@ -55,7 +55,8 @@ function Skipped({ skipped }: Pick<PagePlan, 'skipped'>): VNode | null {
 
 function Plan(): VNode {
   const { pageRun, pages, list } = useWorkbench();
-  const [plan, error] = [pageRun.plan.value, errorOf(pageRun.plan)];
+  const plan = pageRun.plan.value;
+  const error = errorOf(pageRun.plan);
   const isReady = !pageRun.plan.pending.value && !list.isBusy.value;
   return (
     <>

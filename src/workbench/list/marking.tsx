@@ -51,7 +51,8 @@ export function MarkingBar({ query, total }: { query: Query; total: number }): V
   const job = useJob();
   // Without a site there is no draft to write rules in.
   if (!site) return null;
-  const [toBlock, toKeep] = [markedLines(marked.block).length, markedLines(marked.allow).length];
+  const toBlock = markedLines(marked.block).length;
+  const toKeep = markedLines(marked.allow).length;
   const markAll = (side: keyof MarkedText): Promise<void> => job.start(() => site.marking.markFiltered(side));
   const what = query.parameter
     ? `the parameter ${readableUrl(query.parameter)}`

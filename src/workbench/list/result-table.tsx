@@ -13,7 +13,9 @@ import { VerdictTable } from './verdict-table';
 export function ResultTable(props: FilterProps): VNode {
   const { judged, site, query, onQuery } = props;
   const { table, sources, pages } = useWorkbench();
-  const [page, error, isPending] = [table.page.value, errorOf(table.page), table.page.pending.value];
+  const page = table.page.value;
+  const error = errorOf(table.page);
+  const isPending = table.page.pending.value;
   const exporting = useJob();
   const { start = 0, total = 0 } = page ?? {};
   const exportCsv = (): void => startExport(exporting, 'robots-verdicts.csv', table.csvWriter());

@@ -68,7 +68,9 @@ function Verdicts({ judged }: { judged: Judged }): VNode {
     bots: { value: bots },
     ...workbench
   } = useWorkbench();
-  const [site, query, onQuery] = [workbench.site?.origin, table.query.value, table.setQuery];
+  const site = workbench.site?.origin;
+  const query = table.query.value;
+  const onQuery = table.setQuery;
   const liveFile = workbench.live.file.value;
   const focus = Math.max(0, judged.bots.indexOf(query.bot ?? ''));
   const showHitsOf = (bot: string): void =>
@@ -110,7 +112,10 @@ function CountedSources(): VNode {
 
 export function Results(): VNode {
   const { hosts, judging, resume, ...list } = useWorkbench().list;
-  const [info, error, judged, isIdle] = [list.info.value, list.error.value, list.judged.value, !list.isBusy.value];
+  const info = list.info.value;
+  const error = list.error.value;
+  const judged = list.judged.value;
+  const isIdle = !list.isBusy.value;
   const unanswered = (info?.toFetch.size ?? 0) - hosts.snapshots.value.size;
   return (
     <section class="card results" aria-label="Results" aria-busy={!isIdle}>

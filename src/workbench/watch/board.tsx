@@ -36,7 +36,8 @@ const TONES: Record<SiteState, Tone> = {
 };
 
 function AiBots({ access }: { access: BotAccess[] }): VNode {
-  const [brief, whole] = [describeAccess(access, 2), describeAccess(access, access.length)];
+  const brief = describeAccess(access, 2);
+  const whole = describeAccess(access, access.length);
   const isRestricted = access.some((each) => each.access === 'closed' || each.access === 'partly-open');
   if (brief.join() === whole.join())
     return <span class={isRestricted ? undefined : 'muted brief'}>{brief.join(' · ')}</span>;

@@ -38,12 +38,10 @@ function summaryOfRows(rows: readonly SiteRow[]): string {
 function WatchedSites(): VNode {
   const { board, settings: model } = useWorkbench();
   const { job, checkAll, stopWatching } = board;
-  const [rows, settings, change, saveError] = [
-    board.rows.value,
-    model.current.value,
-    model.change,
-    model.saveError.value,
-  ];
+  const rows = board.rows.value;
+  const settings = model.current.value;
+  const change = model.change;
+  const saveError = model.saveError.value;
   const ticks = useTicks(REDRAW_EVERY_MS);
   const [isGranted, setGranted] = useState(false);
   const [search, setSearch] = useState('');

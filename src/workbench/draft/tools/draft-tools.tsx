@@ -18,7 +18,8 @@ interface Props {
 
 export function DraftTools({ tools, draft, onShowLine }: Props): VNode {
   const { open, job } = tools;
-  const [tool, result] = [open.value, tools.result.value];
+  const tool = open.value;
+  const result = tools.result.value;
   const isLastUsed = tool === tools.lastUsed.value;
   return (
     <>

@@ -83,7 +83,8 @@ export function ExamplesTool({ tools, draft }: { tools: DraftTools; draft: Outco
     marked: { value: marked },
   } = useSite();
   const { choices } = tools;
-  const [settledDraft, settledMarks] = [useSettled(draft), useSettled(marked)];
+  const settledDraft = useSettled(draft);
+  const settledMarks = useSettled(marked);
   // A half-typed example fails here. Its error is shown only once the user asks for the rules.
   const { latest: plan } = useAsync(
     (control) => tools.planExamples(settledDraft, settledMarks, control),
