@@ -7,6 +7,7 @@ import { headlineOf } from '../../src/core/page/headline';
 import { openPageAnswer } from '../../src/core/page/indexing-answer';
 import { seenPagesTable } from '../../src/core/page/seen-pages';
 import { judgeBotAnswers } from '../../src/core/page/user-agent-test';
+import { UNATTENDED } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
 
@@ -29,6 +30,21 @@ async function popupOn(routes, path = '/') {
   const settled = () => browser.until(() => !page.isBusy.value);
   return { site, browser, tab, page, settled };
 }
+
+test('the later tabs answer for the URL that is typed, and an edit of theirs reaches the site’s draft', async () => {
+  const { site, browser, page } = await popupOn({ '/': html('') });
+  expect((await page.explain()).matches).toEqual([]);
+  page.typed.value = '/closed';
+  expect((await page.explain()).matches).toMatchObject([{ line: 2 }]);
+  expect((await page.allBots()).agreed.state).toBe('blocked');
+  expect((await page.findFlip(UNATTENDED)).allows).toBe(true);
+
+  await page.newDraftAddition().apply(RULES, `${RULES}/more`);
+  expect((await browser.popupIo.readDraft(site)).text).toBe(`${RULES}/more`);
+  expect(await page.ownCopies.forget(site)).toBe(true);
+  await page.ownCopies.deleteDraft(site);
+  expect(await page.ownCopies.forget(site)).toBe(false);
+});
 
 describe('no file in robots.txt’s place', () => {
   const xml = (code) => (_request, response) =>
