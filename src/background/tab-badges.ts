@@ -1,10 +1,9 @@
 import { botNamed } from '../core/bots/lookup';
 import { RENEW_ON_OPEN_AFTER_MS } from '../core/crawl/snapshot';
 import type { Badge } from '../core/page/badge';
-import { badgeFor, blankBadge, errorBadge, isSameBadge } from '../core/page/badge';
+import { badgeFor, blankBadge, errorBadge, heedsPage, isSameBadge } from '../core/page/badge';
 import type { Observed } from '../core/page/indexing/facts';
 import { observedAt, type TabRecord } from '../core/page/indexing/visit';
-import { heedsPage } from '../core/page/indexing-answer';
 import type { PageReport } from '../core/page/page-report';
 import { pageReport } from '../core/page/page-report';
 import type { Settings } from '../core/settings/settings';

@@ -68,7 +68,7 @@ export function sourceCalls({ sources }: Held) {
       return hold(label, await unpackContent(kind, packed));
     },
 
-    pack: (id: string): Blob => packContent(sources.get(id)!.content),
+    pack: (id: string): Blob => packContent(sources.get(id)!.content as Content),
 
     forget: (id: string): void => void sources.delete(id),
   };

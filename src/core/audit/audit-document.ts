@@ -1,17 +1,13 @@
-import type { Affected, AuditFinding, Harm } from '../stored/audit-record';
+import type { Severity } from '../issues/entry';
+import { SEVERITY_LABELS } from '../issues/severity';
+import type { Affected, AuditFinding } from '../stored/audit-record';
 import { type Block, bullets, type ClientDocument, paragraph, preparedBy, type Shade, section } from '../text/document';
 import { formatNumber, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { describeAudit, type Presentation, WHOLE_REPORT } from './presentation';
+import { describeAudit, findingTitle, type Presentation, WHOLE_REPORT } from './presentation';
 import { addressOn } from './rule-findings';
 
-const HARM_MARKS: Record<Harm, [label: string, shade: Shade]> = {
-  critical: ['Critical', 'bad'],
-  high: ['High', 'bad'],
-  medium: ['Medium', 'warn'],
-  low: ['Low', 'muted'],
-  note: ['Note', 'muted'],
-};
+const SHADES: Record<Severity, Shade> = { critical: 'bad', high: 'bad', medium: 'warn', low: 'muted', note: 'muted' };
 
 /** The user's own words, a paragraph for each of their lines. */
 function noteOn(id: string, { notes }: Presentation): Block[] {
@@ -20,17 +16,17 @@ function noteOn(id: string, { notes }: Presentation): Block[] {
 }
 
 function entryFor(finding: AuditFinding, report: Presentation, number?: number): Block {
-  const { id, harm, title, evidence, fix, lines } = finding;
-  const [label, shade] = HARM_MARKS[harm];
+  const { id, severity, evidence, fix, lines } = finding;
+  const label = SEVERITY_LABELS[severity];
   return {
     kind: 'entry',
     id,
     label: `${number ? `${number}. ` : ''}${label}${report.progress?.newIds.includes(id) ? ', new' : ''}`,
-    shade,
-    title,
+    shade: SHADES[severity],
+    title: findingTitle(finding),
     blocks: [
       ...bullets(evidence),
-      paragraph(fix, harm === 'note' ? 'To do:' : 'Fix:'),
+      paragraph(fix, severity === 'note' ? 'If it is not meant:' : 'Fix:'),
       ...(lines ? [{ kind: 'code', text: lines } as const] : []),
       ...noteOn(id, report),
     ],
@@ -44,7 +40,7 @@ function affectedBy({ affected, evidence }: AuditFinding, at: number): Block[] {
   return affected
     .filter(addsSomething)
     .flatMap(({ claim, total, rows }) => [
-      { kind: 'subheading', text: say`Finding ${at + 1}: ${claim}` },
+      { kind: 'subheading', text: say`Issue ${at + 1}: ${claim}` },
       ...bullets([...rows, ...(total > rows.length ? [say`And ${formatNumber(total - rows.length)} more.`] : [])]),
     ]);
 }
@@ -52,7 +48,7 @@ function affectedBy({ affected, evidence }: AuditFinding, at: number): Block[] {
 function progressSection({ progress }: Presentation): Block[] {
   if (!progress) return [];
   const listed = (findings: readonly AuditFinding[]): Block[] =>
-    bullets(findings.map(({ harm, title }) => say`${HARM_MARKS[harm][0]}: ${title}`));
+    bullets(findings.map((each) => say`${SEVERITY_LABELS[each.severity]}: ${findingTitle(each)}`));
   const since = formatUtc(progress.since);
   return [
     ...section(`Fixed since ${since}`, listed(progress.fixed)),
@@ -60,27 +56,28 @@ function progressSection({ progress }: Presentation): Block[] {
   ];
 }
 
-function intendedRow({ finding: { title, rule }, mark: { note } }: Presentation['intended'][number]): Sentence {
-  return say`${title}${rule ? say`, by ${verbatim(rule.text)}` : ''}.${note && ` ${note}`}`;
+function intendedRow({ finding, mark: { note } }: Presentation['intended'][number]): Sentence {
+  const { rule } = finding;
+  return say`${findingTitle(finding)}${rule ? say`, by ${verbatim(rule.text)}` : ''}.${note && ` ${note}`}`;
 }
 
 function pageTable({ pages, origin }: Presentation): Block[] {
   const rows = pages.map(({ url, why, answer }) =>
     [addressOn(origin, url), why, answer].map((cell) => ({ text: [cell] })),
   );
-  return rows.length > 0 ? [{ kind: 'table', head: ['Page', 'Why', 'Answer'], rows }] : [];
+  return rows.length > 0 ? [{ kind: 'table', head: ['Page', 'Why', 'Result'], rows }] : [];
 }
 
 export function auditDocument(report: Presentation, author: string): ClientDocument {
   const { origin, summary, findings, remarks, aiStance, passed, unchecked, file } = report;
   return {
     title: say`Crawl audit of ${verbatim(origin)}`,
-    byline: `${preparedBy(author)}Checked on ${describeAudit(report)}, from a browser without cookies. A site may answer crawlers differently.`,
+    byline: `${preparedBy(author)}Checked on ${describeAudit(report)}, from a browser without cookies. A site may treat crawlers differently.`,
     blocks: [
       { kind: 'summary', items: summary },
       ...noteOn(WHOLE_REPORT, report),
       ...section(
-        'Findings',
+        'Issues',
         findings.map((each, at) => entryFor(each, report, at + 1)),
       ),
       ...progressSection(report),

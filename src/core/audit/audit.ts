@@ -3,40 +3,44 @@ import { fileOrEmpty } from '../compare/versions';
 import { rulesAreKnown } from '../crawl/file-status';
 import { aiStance, clientParagraph } from '../explain/ai-stance';
 import { closureFor, describeClosure } from '../explain/site-closure';
-import { PAGE_VERDICT_LABELS } from '../page/page-check';
-import { closureOf } from '../page/page-report';
+import { pageEntry } from '../issues/page-issues';
+import { isWorse } from '../issues/severity';
+import { refusedBots } from '../logs/log-issues';
+import { INDEXABILITY_LABELS } from '../page/page-check';
+import { closureOf, pageReport } from '../page/page-report';
+import { checkStoredPage } from '../page/stored-check';
 import { type Audit, TOPICS, type Topic } from '../stored/audit-record';
 import type { Task } from '../task';
 import { type Sentence, say } from '../text/sentence';
 import { botsAreServed } from './bot-checks';
 import { byCause } from './causes';
 import { facetWaste } from './facets';
-import { type AuditFacts, fileInUse } from './facts';
+import { type AuditFacts, fileInUse, homeCheck } from './facts';
 import { fileFaults } from './fault-checks';
 import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-checks';
-import { homePage, homeResources, languageHosts } from './home-checks';
+import { fixedIds } from './fixed';
 import { hostsAgree } from './host-checks';
 import { logChecks } from './log-checks';
 import { numberedFile } from './numbered-file';
-import { isAnswered, keyPages, languagePages, sampledPages } from './page-checks';
-import { answerAt, checkOf, NOT_REQUESTED, pagesToRequest, ROLE_LABELS } from './page-plan';
+import { describeScope, keyPages, listedUrlsAreAllowed, pageCoverage } from './page-coverage';
+import { pageFindings } from './page-findings';
+import { ROLE_LABELS } from './page-plan';
 import type { AuditCheck, AuditResult } from './results';
 import { sitemapChecks } from './sitemap-checks';
-import { blockedVisits } from './visit-checks';
 
-/** Within one degree of harm, findings rank in this order. `readsFile` is set where all that a check says rests on the rules. */
+/** The appendix lists no more pages than these. URLs has them all. */
+const PAGES_LISTED = 500;
+
+/** Within one severity, findings rank in this order. `readsFile` is set where all that a check says rests on the rules. */
 const CHECKS: [topic: Topic, check: AuditCheck, readsFile?: true][] = [
   ['file', fileAnswer],
   ['file', siteIsOpen, true],
-  ['home', homePage],
-  ['languages', languageHosts],
-  ['clicks', blockedVisits, true],
+  ['pages', pageFindings],
+  ['pages', keyPages],
+  ['pages', listedUrlsAreAllowed, true],
+  ['pages', pageCoverage],
   ['key-urls', keyUrlsHold, true],
-  ['key-urls', keyPages],
-  ['resources', homeResources, true],
   ['sitemaps', sitemapChecks, true],
-  ['pages', sampledPages],
-  ['languages', languagePages],
   ['hosts', hostsAgree, true],
   ['file', fileFaults, true],
   ['bots', botsAreServed],
@@ -60,14 +64,14 @@ function labelled(result: AuditResult, { snapshot, files }: AuditFacts, readsFil
 function crawlLine(facts: AuditFacts): Sentence {
   const [snapshot, bot] = [fileInUse(facts), botNamed(facts.bot)];
   if (snapshot.outcome.kind === 'server-error')
-    return say`robots.txt answers ${snapshot.outcome.status}, so Google treats the whole site as blocked for now.`;
+    return say`robots.txt returns ${snapshot.outcome.status}, so Google treats the whole site as blocked for now.`;
   if (!rulesAreKnown(snapshot))
     return say`We could not read robots.txt, so we cannot tell what ${botLabel(bot)} may crawl.`;
-  const [first, ...onward] = checkOf(facts, facts.home.served).steps;
+  const first = pageReport(`${facts.origin}/`, snapshot, bot, undefined, facts.at);
   const closure = closureOf(first);
   if (closure) return [describeClosure(closure, bot)];
   const { crawl } = first;
-  if (crawl.state === 'allowed' && onward.some((report) => report.crawl.state === 'blocked'))
+  if (homeCheck(facts).issues.some(({ id }) => id === 'redirect-to-blocked'))
     return say`The home page redirects to a URL that ${botLabel(bot)} may not crawl.`;
   const otherwise = closureFor(fileOrEmpty(snapshot.outcome), bot);
   if (otherwise)
@@ -78,23 +82,30 @@ function crawlLine(facts: AuditFacts): Sentence {
 function stanceOn(facts: AuditFacts): string | undefined {
   const snapshot = fileInUse(facts);
   if (!rulesAreKnown(snapshot)) return undefined;
-  const paragraph = clientParagraph(aiStance(fileOrEmpty(snapshot.outcome)));
+  const inTest = facts.botAnswers?.rows.filter(({ treatments }) => treatments.includes('refused')) ?? [];
+  const refused = { inLog: refusedBots(facts.logs?.bots), inTest: inTest.map(({ bot }) => bot.name) };
+  const paragraph = clientParagraph(aiStance(fileOrEmpty(snapshot.outcome)), refused);
   return snapshot.suppliedBy ? `${BY_SUPPLIED_FILE} ${paragraph}` : paragraph;
 }
 
-function pagesRequested(facts: AuditFacts): Audit['pages'] {
-  return pagesToRequest(facts).map(({ url, role }) => {
-    const check = answerAt(facts, url);
-    const answer = check ? PAGE_VERDICT_LABELS[isAnswered(check) ? check.verdict : 'unknown'] : NOT_REQUESTED;
-    return { url, why: ROLE_LABELS[role], answer };
-  });
+function pagesRequested({ planned, evidence, startedAt }: AuditFacts): Audit['pages'] {
+  const { files, pages, verdicts, keyUrls } = evidence;
+  function resultAt(url: string): string {
+    const served = pages.get(url);
+    if (!served || served.at < startedAt) return INDEXABILITY_LABELS['not-checked'];
+    const { issues, indexability } = checkStoredPage(served, { bot: verdicts.bot, files, pages }, keyUrls.has(url));
+    return issues.map(({ id }) => pageEntry(id).name).join(', ') || INDEXABILITY_LABELS[indexability];
+  }
+  return planned
+    .slice(0, PAGES_LISTED)
+    .map(({ url, role }) => ({ url, why: ROLE_LABELS[role], answer: resultAt(url) }));
 }
 
-/** Nothing passes beside a grave finding on the same topic, and nothing at all while the site cannot be crawled. */
+/** Nothing passes beside a High or Critical finding on the same topic, and nothing at all while the site cannot be crawled. */
 function standingPasses(results: readonly Result[], isShut: boolean): Sentence[] {
-  const grave = results.filter((each) => each.kind === 'finding' && ['critical', 'high'].includes(each.harm));
+  const severe = results.filter((each) => each.kind === 'finding' && isWorse(each.severity, 'medium'));
   const spoilt = new Set(
-    grave.flatMap((each): Topic[] => ('rule' in each && each.rule ? [each.topic, 'file', 'hosts'] : [each.topic])),
+    severe.flatMap((each): Topic[] => ('rule' in each && each.rule ? [each.topic, 'file', 'hosts'] : [each.topic])),
   );
   return results.flatMap((each) =>
     each.kind === 'passed' && !isShut && !spoilt.has(each.topic) ? [each.sentence] : [],
@@ -113,7 +124,8 @@ export function* writeAudit(facts: AuditFacts): Task<Audit> {
   const isShut = found.some(({ stopsCrawling }) => stopsCrawling);
   const topicsWith = (...kinds: Result['kind'][]): Topic[] =>
     TOPICS.filter((topic) => results.some((each) => each.topic === topic && kinds.includes(each.kind)));
-  const failed = topicsWith('failed');
+  const failed = topicsWith('unknown');
+  const covered = isShut ? [] : topicsWith('passed', 'finding').filter((topic) => !failed.includes(topic));
   const line = crawlLine(facts);
   return {
     origin: facts.snapshot.origin,
@@ -125,9 +137,11 @@ export function* writeAudit(facts: AuditFacts): Task<Audit> {
     findings: byCause(found, facts),
     aiStance: stanceOn(facts),
     passed: standingPasses(results, isShut),
-    unchecked: results.flatMap((each) => (each.kind === 'unchecked' || each.kind === 'failed' ? [each.sentence] : [])),
-    covered: isShut ? [] : topicsWith('passed', 'finding').filter((topic) => !failed.includes(topic)),
+    unchecked: results.flatMap((each) => (each.kind === 'unchecked' || each.kind === 'unknown' ? [each.sentence] : [])),
+    covered,
     failed,
+    scope: describeScope(facts),
+    fixedIds: fixedIds(facts, covered),
     pages: pagesRequested(facts),
     file: numberedFile(fileInUse(facts)),
   };

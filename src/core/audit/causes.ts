@@ -1,5 +1,7 @@
-// One cause is one finding, however many checks show it.
-import { type AuditFinding, type Topic, worstHarmFirst } from '../stored/audit-record';
+// One issue with one cause is one finding, however many checks show it.
+import type { IssueId } from '../issues/catalogue';
+import { worstSeverityFirst } from '../issues/severity';
+import type { AuditFinding, Topic } from '../stored/audit-record';
 import { count } from '../text/format';
 import { plainText, say, verbatim } from '../text/sentence';
 import type { AuditFacts } from './facts';
@@ -8,14 +10,17 @@ import { type Found, finding } from './results';
 
 export type Placed = Found & { topic: Topic };
 
-/** Past this many, rules share one finding. */
-const MOST_RULES = 20;
-export const MORE_RULES = 'more rules';
+/** Past this many, rules share one finding, or one note. */
+const MOST_RULES = { findings: 20, notes: 3 };
+export const MORE_RULES = 'blocked more';
 
-/** `same` are worst first. The first speaks for all, and the others add what they showed. */
+/** These only repeat that a rule blocks the whole site. */
+const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'sitemap-blocked'];
+
+/** `same` are worst first. One speaks for all, and the others add what they showed. */
 function merged(same: readonly Placed[], origin: string): AuditFinding {
-  const lead = same.find(({ leads }) => leads) ?? same[0]!;
-  const { id, topic, title, fix, lines } = lead;
+  const lead = same.find(({ leads }) => leads) ?? same.find(({ issue }) => issue === 'site-blocked') ?? same[0]!;
+  const { id, issue, topic, title, fix, lines, rule, urls, isOnlyInSitemap } = lead;
   const isRestatement = (other: Placed): boolean => other.topic === 'file' && other.rule !== undefined;
   const others = [
     ...Map.groupBy(
@@ -23,43 +28,54 @@ function merged(same: readonly Placed[], origin: string): AuditFinding {
       (other) => plainText(other.title),
     ).values(),
   ].map(([first]) => first!);
+  const also = ({ severity, title: words }: Placed) =>
+    say`Also${severity === 'note' ? ', and probably meant' : ''}: ${words}.`;
   return {
     id,
+    issue,
     topic,
-    harm: same[0]!.harm,
+    severity: same[0]!.severity,
     title,
-    evidence: [...lead.evidence, ...others.map((other) => say`Also: ${other.title}.`)],
+    evidence: [...lead.evidence, ...others.map(also)],
     fix,
     lines,
     affected: [lead, ...others].flatMap(({ affected }) => affected),
-    // One that rests on no line is marked by its words, so that it comes back when they change.
+    // One that rests on no line and no URL is marked by its words, so that it comes back when they change.
     markable: lead.markable ?? { origin, fault: 'audit', lines: [], label: plainText(title) },
-    rule: lead.rule,
+    rule,
+    urls,
+    isOnlyInSitemap,
   };
 }
 
-function together(rules: readonly AuditFinding[], origin: string): AuditFinding {
-  const { topic, harm } = rules[0]!;
-  const found = finding({
-    id: MORE_RULES,
-    harm,
+function together(facts: AuditFacts, rules: readonly AuditFinding[]): AuditFinding {
+  const { topic, severity } = rules[0]!;
+  const found = finding(facts, {
+    issue: 'blocked',
+    cause: severity === 'note' ? 'more notes' : 'more',
     title: say`${count(rules.length, 'more rule')} ${rules.length === 1 ? 'blocks' : 'block'} URLs that the site uses`,
     rows: rules.map(({ rule, title }) => say`${verbatim(rule!.text)}, on line ${rule!.line}: ${title}`),
+    urls: rules.flatMap(({ urls = [] }) => urls.slice(0, 1)),
     fix: say`Go through them in this order. Narrow or remove each that blocks pages which should be found.`,
   });
-  return merged([{ ...found, topic }], origin);
+  return merged([{ ...found, severity, topic }], facts.origin);
 }
 
-/** Worst first. Within one degree of harm, they keep their order. */
-export function byCause(found: readonly Placed[], { snapshot: { origin }, marks }: AuditFacts): AuditFinding[] {
-  const findings = [...Map.groupBy(found.toSorted(worstHarmFirst), ({ id }) => id).values()].map((same) =>
-    merged(same, origin),
+/** Worst first. Within one severity, they keep their order. */
+export function byCause(found: readonly Placed[], facts: AuditFacts): AuditFinding[] {
+  const siteBlocks = new Map(found.filter(({ issue }) => issue === 'site-blocked').map(({ cause, id }) => [cause, id]));
+  const idOf = ({ id, issue, cause }: Placed): string =>
+    (PART_OF_SITE_BLOCK.includes(issue) && siteBlocks.get(cause)) || id;
+  const findings = [...Map.groupBy(found.toSorted(worstSeverityFirst), idOf).values()].map((same) =>
+    merged(same, facts.origin),
   );
-  const rest = new Set(
-    findings
-      .filter(({ rule, harm, markable }) => rule && harm !== 'note' && !markOn(markable, marks))
-      .slice(MOST_RULES),
+  const rules = findings.filter(({ issue, markable }) => issue === 'blocked' && !markOn(markable, facts.marks));
+  const surplus = [
+    rules.filter(({ severity }) => severity !== 'note').slice(MOST_RULES.findings),
+    rules.filter(({ severity }) => severity === 'note').slice(MOST_RULES.notes),
+  ].filter((rest) => rest.length > 0);
+  const folded = new Set(surplus.flat());
+  return [...findings.filter((each) => !folded.has(each)), ...surplus.map((rest) => together(facts, rest))].sort(
+    worstSeverityFirst,
   );
-  if (rest.size === 0) return findings;
-  return [...findings.filter((each) => !rest.has(each)), together([...rest], origin)].sort(worstHarmFirst);
 }

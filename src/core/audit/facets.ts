@@ -16,21 +16,26 @@ import { count, formatNumber, formatShare } from '../text/format';
 import { say, verbatim } from '../text/sentence';
 import { parametersOf } from '../text/url-parts';
 import { originOf } from '../urls/web-url';
-import { heaviestFirst, type WeighedUrl } from './blocked-urls';
 import type { AuditFacts } from './facts';
 import { type AuditResult, finding } from './results';
-import { harmFor } from './rule-findings';
 
 /** Only names that are known to sort, filter or track. An unknown parameter may be what names a page. */
 const FACET =
   /(^|[\W_])(sort(ing|by|order)?|filters?|facets?)($|[\W_])|^([a-z]*sess(ion)?_?id|order(_?by)?|dir|limit|per_?page|view|colou?r|size|(m(in|ax)_)?price(_\w+)?|brand|material|rating|(in_?)?stock|availability|sid|utm_\w+|\w*clid)(\[\]|%5B%5D)?$/i;
 
 const TELLING_SHARE = 0.2;
-const GRAVE_SHARE = 0.4;
+const LARGE_SHARE = 0.4;
 const FEWEST_HITS = 50;
 const MOST_PARAMETERS = 10;
 const EXAMPLES_EACH = 20;
 const PAUSE_EVERY = 256;
+
+interface WeighedUrl {
+  url: string;
+  weight: number;
+}
+
+const mostHitsFirst = (a: { weight: number }, b: { weight: number }): number => b.weight - a.weight;
 
 export interface Facets {
   /** Whether only verified hits are counted. */
@@ -117,9 +122,9 @@ export function* findFacets(
   }
   const counted = new Set<WeighedUrl>();
   const wasted = new Map<string, WeighedUrl[]>();
-  const busiest = [...byName].map(([name, urls]) => ({ name, urls, weight: sumOf(urls) })).sort(heaviestFirst);
+  const busiest = [...byName].map(([name, urls]) => ({ name, urls, weight: sumOf(urls) })).sort(mostHitsFirst);
   for (const { name, urls } of busiest.slice(0, MOST_PARAMETERS)) {
-    const fresh = urls.filter((each) => !counted.has(each)).sort(heaviestFirst);
+    const fresh = urls.filter((each) => !counted.has(each)).sort(mostHitsFirst);
     for (const each of fresh) counted.add(each);
     if (fresh.length > 0) wasted.set(name, fresh);
   }
@@ -139,9 +144,9 @@ export function* facetWaste(facts: AuditFacts): Iterable<AuditResult> {
   if (!facts.facets) return;
   const { isVerified, all, hits, parameters, rules } = facts.facets;
   const check = 'Check that none of these URLs should rank.';
-  yield finding({
-    id: 'facets',
-    harm: harmFor(facts, hits >= GRAVE_SHARE * all && isVerified ? 'high' : 'medium'),
+  yield finding(facts, {
+    issue: 'wasted-crawling',
+    variant: hits >= LARGE_SHARE * all && isVerified ? 'large' : undefined,
     title: say`${formatShare(hits, all)} of ${facts.bot}’s crawling goes to sorted or filtered copies of pages`,
     evidence: [
       say`That is ${formatNumber(hits)} of its ${count(all, isVerified ? 'verified hit' : 'hit')} in the log.${isVerified ? '' : ' They were not verified, so some may be an imitator’s.'}`,

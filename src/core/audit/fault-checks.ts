@@ -4,46 +4,44 @@ import { fileOrEmpty } from '../compare/versions';
 import { rulesAreKnown } from '../crawl/file-status';
 import { closureFor, isKeptOut } from '../explain/site-closure';
 import { intentOf, markableFinding } from '../issues/intended';
+import { severityOf } from '../issues/severity';
 import { type Fault, type Finding, lint, unfold } from '../lint';
 import { adviceOn } from '../lint/advice';
-import { type FaultId, type Severity, SITE_CLOSED_FAULTS } from '../lint/finding';
+import { type FaultId, SITE_CLOSED_FAULTS } from '../lint/finding';
 import { lineText } from '../robots/source-lines';
-import type { Harm } from '../stored/audit-record';
 import { say, verbatim } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
 import { type AuditFacts, fileInUse } from './facts';
 import { faultTitle } from './fault-titles';
 import { markOn } from './marks';
-import { type AuditResult, type Found, finding, passed } from './results';
+import { type AuditResult, type Found, finding, findingId, passed } from './results';
 import { causeAt } from './rule-findings';
 
-const HARM_OF_SEVERITY: Record<Severity, Harm> = { error: 'high', warning: 'medium', note: 'note' };
 /** Notes that say nothing which the rest of the report does not. */
 const REMARKS: FaultId[] = ['preference', 'clean-param', 'site-closed'];
-/** Warnings that cost the site no crawling. */
-const HARMLESS: FaultId[] = ['bad-delay', 'bad-preference', 'content-type', 'prose', 'spelling', 'signal-missed'];
 /** The fault is a rule's effect, which other checks may show too. So each of its lines is a cause of its own. */
 const OF_A_RULE: FaultId[] = [...SITE_CLOSED_FAULTS, 'blocked-assets'];
-
-function harmOf({ id, severity }: Finding): Harm {
-  if (SITE_CLOSED_FAULTS.includes(id)) return severity === 'error' ? 'critical' : 'high';
-  return severity === 'warning' && HARMLESS.includes(id) ? 'low' : HARM_OF_SEVERITY[severity];
-}
 
 function fromFault(facts: AuditFacts, fault: Finding, isParted: boolean): Found {
   const snapshot = fileInUse(facts);
   const file = fileOrEmpty(snapshot.outcome);
   const markable = markableFinding(snapshot.origin, file, fault);
   const { id, severity, line, sentence, fix, repeats, author } = fault;
-  const cause = OF_A_RULE.includes(id) ? causeAt(snapshot, line) : undefined;
+  const cause = OF_A_RULE.includes(id) ? causeAt({ snapshot, line }) : undefined;
   const isClosure = SITE_CLOSED_FAULTS.includes(id);
   const others = repeats.length > 0 ? ' Treat the other lines likewise.' : '';
   const correction = fix ? `Replace line ${line} as follows.${others}` : `Delete line ${line}.${others}`;
-  return finding({
-    id: `fault ${id} ${severity}${isParted && markOn(markable, facts.marks) ? ' intended' : ''}`,
+  const mark = isParted && markOn(markable, facts.marks) ? ' intended' : '';
+  const isWholeBlock = severity === 'error';
+  const found = finding(facts, {
+    ...(isClosure
+      ? { issue: 'site-blocked', variant: isWholeBlock ? undefined : 'partly' }
+      : { issue: 'robots-error', variant: severity }),
+    // The linter speaks for the search engines, whichever bot the audit is for.
+    bot: GOOGLEBOT,
+    cause: `${id} ${severity}${mark}`,
     markable,
     ...cause,
-    harm: harmOf(fault),
     title: [isClosure ? fault.message.replace(/\.$/, '') : faultTitle(id)],
     evidence: [...(isClosure ? [] : [sentence]), ...(author ? [[author]] : [])],
     rows: [fault, ...repeats]
@@ -52,6 +50,8 @@ function fromFault(facts: AuditFacts, fault: Finding, isParted: boolean): Found 
     fix: [fix === undefined ? adviceOn(id) : correction],
     lines: fix ? hideCredentials(fix) : undefined,
   });
+  // Where the pages show such a rule's effect, the two are one finding.
+  return id === 'blocked-assets' && cause ? { ...found, id: findingId('blocked-resources', cause.cause) } : found;
 }
 
 /** Parts a fault's lines where each is a cause of its own, and those that are marked as intended from the rest. */
@@ -64,12 +64,12 @@ function parted(fault: Finding, isIntended: (line: Fault) => boolean): Finding[]
   }));
 }
 
-/** The id of the rule that closes the site to Googlebot only because two groups have run together. */
+/** The rule that blocks the site for Googlebot only because two groups have run together. */
 function closureByJoin(facts: AuditFacts): string | undefined {
   const snapshot = fileInUse(facts);
   const file = fileOrEmpty(snapshot.outcome);
   const isByJoin = isKeptOut(file, GOOGLEBOT) && !isKeptOut(file, { ...GOOGLEBOT, dialect: BING });
-  return isByJoin ? causeAt(snapshot, closureFor(file, GOOGLEBOT)!.rule.line)!.id : undefined;
+  return isByJoin ? causeAt({ snapshot, line: closureFor(file, GOOGLEBOT)!.rule.line })!.cause : undefined;
 }
 
 export function* fileFaults(facts: AuditFacts): Iterable<AuditResult | undefined> {
@@ -95,9 +95,11 @@ export function* fileFaults(facts: AuditFacts): Iterable<AuditResult | undefined
     yield joined && fault.id === 'shared-group' && fault.severity === 'error'
       ? {
           ...found,
-          id: joined,
-          harm: 'critical',
-          title: say`Another bot’s rule closes the whole site to Googlebot`,
+          id: findingId('site-blocked', joined),
+          issue: 'site-blocked',
+          cause: joined,
+          severity: severityOf({ id: 'site-blocked' }, {}, GOOGLEBOT),
+          title: say`Another bot’s rule blocks the whole site for Googlebot`,
           leads: true,
         }
       : found;

@@ -1,29 +1,22 @@
 // The http, https, www and bare variants of the host, each of which has a robots.txt of its own.
-import { GOOGLEBOT, knownBot } from '../bots/lookup';
+import { GOOGLEBOT } from '../bots/lookup';
 import { summariseChange } from '../compare/change-summary';
-import type { CauseSummary } from '../compare/summary';
 import { fileOrEmpty } from '../compare/versions';
-import { describeAudience } from '../compare/wording';
+import { sayAudience } from '../compare/wording';
 import { fileStatus, rulesAreKnown } from '../crawl/file-status';
 import { isSameOutcome, type Snapshot } from '../crawl/snapshot';
 import { describeGate } from '../crawl/verdict-wording';
 import { isKeptOut } from '../explain/site-closure';
-import { type Sentence, type SiteText, say, verbatim } from '../text/sentence';
+import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import { type AuditFacts, fileInUse } from './facts';
-import { describeFailure, FILE_FAILS } from './file-checks';
+import { describeFailure } from './file-checks';
 import { type AuditResult, finding, isAre, passed, unchecked } from './results';
 
 const endOf = ({ origin, redirects }: Snapshot): string => redirects.at(-1)?.to || robotsUrl(origin);
 
 const namesOf = (variants: readonly Snapshot[]): Sentence =>
   variants.flatMap(({ origin }, at) => [at === 0 ? '' : at < variants.length - 1 ? ', ' : ' and ', verbatim(origin)]);
-
-/** A token that is not in our table comes from the site, so it is marked as the site's text. */
-function audienceOf(cause: CauseSummary): string | SiteText {
-  const isOurs = [...cause.bots, ...cause.perhaps].every((name) => knownBot(name));
-  return isOurs ? describeAudience(cause) : verbatim(describeAudience(cause));
-}
 
 /** A variant that redirects already is not told to. */
 function adviceFor(variants: readonly Snapshot[], site: Snapshot): Sentence {
@@ -35,15 +28,21 @@ function adviceFor(variants: readonly Snapshot[], site: Snapshot): Sentence {
 }
 
 /** `variants` all gave one answer. */
-function* compared(variants: Snapshot[], site: Snapshot): Generator<AuditResult | undefined, boolean> {
+function* compared(
+  facts: AuditFacts,
+  variants: Snapshot[],
+  site: Snapshot,
+): Generator<AuditResult | undefined, boolean> {
   const [{ outcome, origin }, names] = [variants[0]!, namesOf(variants)];
-  const [id, fix, has] = [`host ${origin}`, adviceFor(variants, site), variants.length === 1 ? 'has' : 'have'];
+  const fix = adviceFor(variants, site);
+  const has = variants.length === 1 ? 'has' : 'have';
   if (outcome.kind === 'server-error') {
-    yield finding({
-      id: site.outcome.kind === 'server-error' ? FILE_FAILS : id,
-      harm: 'medium',
+    yield finding(facts, {
+      issue: 'robots-unreachable',
+      variant: 'other-host',
+      cause: site.outcome.kind === 'server-error' ? undefined : origin,
       title: say`robots.txt fails on ${names}`,
-      evidence: [say`It answers ${outcome.status}, so Google follows no link or redirect there.`],
+      evidence: [say`It returns ${outcome.status}, so Google follows no link or redirect there.`],
       fix,
     });
     return false;
@@ -61,9 +60,10 @@ function* compared(variants: Snapshot[], site: Snapshot): Generator<AuditResult 
     return complete;
   }
   if (fileStatus(variants[0]!) !== 'file') {
-    yield finding({
-      id,
-      harm: 'note',
+    yield finding(facts, {
+      issue: 'hosts-differ',
+      variant: 'harmless',
+      cause: origin,
       title: say`${names} ${has} no robots.txt`,
       evidence: [
         say`So the site’s rules do not hold there. That matters only if it serves pages, and does not redirect them.`,
@@ -74,19 +74,21 @@ function* compared(variants: Snapshot[], site: Snapshot): Generator<AuditResult 
   }
   const [isClosed, isSiteClosed] = [outcome, site.outcome].map((each) => isKeptOut(fileOrEmpty(each), GOOGLEBOT));
   const blocksMore = nowBlocked.bots.includes(GOOGLEBOT.name);
-  yield finding({
-    id,
-    harm: isSiteClosed ? 'note' : isClosed ? 'high' : blocksMore ? 'medium' : 'low',
+  const howStrict = (isClosed && 'blocked') || (blocksMore && 'stricter') || undefined;
+  yield finding(facts, {
+    issue: 'hosts-differ',
+    variant: isSiteClosed ? 'harmless' : howStrict,
+    cause: origin,
     title:
       isClosed && !isSiteClosed
-        ? say`${names} ${isAre(variants.length)} closed to Googlebot, so links to that address are not followed`
+        ? say`${names} ${isAre(variants.length)} blocked for Googlebot, so links to that host are not followed`
         : say`${names} ${has} other rules than this site`,
     rows: causes.map(
       (cause) =>
-        say`${verbatim(cause.path)} is ${cause.allowed ? 'allowed' : 'blocked'} there, and not here, for ${audienceOf(cause)}.`,
+        say`${verbatim(cause.path)} is ${cause.allowed ? 'allowed' : 'blocked'} there, and not here, for ${sayAudience(cause)}.`,
     ),
     total,
-    fix: isSiteClosed ? say`This site’s own file closes it to Googlebot. Settle that first.` : fix,
+    fix: isSiteClosed ? say`This site’s own file blocks it for Googlebot. Settle that first.` : fix,
   });
   return false;
 }
@@ -97,6 +99,6 @@ export function* hostsAgree(facts: AuditFacts): Iterable<AuditResult | undefined
   const others = facts.variants.filter((each) => !sharing.includes(each));
   const agreeing = rulesAreKnown(facts.snapshot) ? [...sharing] : [];
   const alike = Map.groupBy(others, ({ outcome }) => others.findIndex((each) => isSameOutcome(each.outcome, outcome)));
-  for (const variants of alike.values()) if (yield* compared(variants, site)) agreeing.push(...variants);
+  for (const variants of alike.values()) if (yield* compared(facts, variants, site)) agreeing.push(...variants);
   if (agreeing.length > 0) yield passed(say`The same rules hold on ${namesOf(agreeing)}.`);
 }

@@ -1,46 +1,42 @@
+import { botNamed } from '../bots/lookup';
 import { outcomeOfStatus } from '../crawl/snapshot';
 import { formatDay, formatDays } from '../import/logs/days';
 import type { LogFindings } from '../logs/log-findings';
-import { bringsVisitors, troublesByHarm } from '../logs/log-harm';
+import { bringsVisitors, logIssues } from '../logs/log-issues';
 import { type BotCrawling, isVerified, proofLabel, type RobotsFetches } from '../logs/log-tally';
 import { describeTrouble, type Trouble } from '../logs/log-trouble';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import type { AuditFacts } from './facts';
-import { FILE_FAILS, failsForCrawlers } from './file-checks';
-import { type AuditResult, countAfterThe, type Found, failed, finding, passed, unchecked } from './results';
-import { addressOn } from './rule-findings';
+import { failsForCrawlers } from './file-checks';
+import { type AuditResult, countAfterThe, type Found, finding, passed, unchecked, unknown } from './results';
+import { address } from './rule-findings';
 
 /** As a share of a bot's requests for robots.txt. */
 const FAILURES_FORGIVEN = 0.1;
 
 const nameOf = (bot: BotCrawling): Sentence => say`${verbatim(bot.name)} (${proofLabel(bot)})`;
 
-const TROUBLES: Record<Trouble['kind'], { title: string; fix: string }> = {
-  refused: {
-    title: 'was refused on pages that robots.txt allows',
-    fix: 'Look for a firewall, CDN or rate limit rule that stops them, and exempt the bots that you want. If it is meant, say so in robots.txt too.',
-  },
-  failed: {
-    title: 'got a run of server errors',
-    fix: 'Find what failed on those days. Crawlers slow down on server errors, and drop pages that keep giving them.',
-  },
+const TITLES: Record<Trouble['kind'], string> = {
+  refused: 'was refused on pages that robots.txt allows',
+  failed: 'got a run of server errors',
 };
 
-function* troubles({ bots }: LogFindings, site: string): Iterable<Found> {
-  for (const [kind, all] of Map.groupBy(troublesByHarm(bots), ({ trouble }) => trouble.kind)) {
-    const { bot, harm } = all[0]!;
+function* troubles(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
+  for (const all of Map.groupBy(logIssues(bots), ({ id }) => id).values()) {
+    const { id, variant, bot, trouble } = all[0]!;
     const others = new Set(all.map((each) => each.bot)).size - 1;
-    yield finding({
-      id: `log ${kind}`,
-      harm,
-      title: say`In the log, ${nameOf(bot)} ${TROUBLES[kind].title}${others > 0 ? `, like ${count(others, 'other bot')}` : ''}`,
+    yield finding(facts, {
+      issue: id,
+      variant,
+      cause: 'log',
+      bot: botNamed(bot.name),
+      title: say`In the log, ${nameOf(bot)} ${TITLES[trouble.kind]}${others > 0 ? `, like ${count(others, 'other bot')}` : ''}`,
       rows: all.map(
         (each) =>
-          say`${nameOf(each.bot)} ${describeTrouble(each.trouble)} For example ${addressOn(site, each.trouble.example)}.`,
+          say`${nameOf(each.bot)} ${describeTrouble(each.trouble)} For example ${address(facts, each.trouble.example)}.`,
       ),
-      fix: [TROUBLES[kind].fix],
     });
   }
 }
@@ -54,7 +50,7 @@ const hitsIn = (fetches: readonly RobotsFetches[]): number => fetches.reduce((su
 const isHeldUp = (bot: BotCrawling): boolean =>
   bringsVisitors(bot) && hitsIn(failedFetches(bot)) > FAILURES_FORGIVEN * hitsIn(bot.robotsFetches);
 
-function* robotsFailures({ bots }: LogFindings, failsNow: boolean): Iterable<Found> {
+function* robotsFailures(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
   const failures = bots.flatMap((bot) =>
     failedFetches(bot).map(
       ({ origin, status, hits }) =>
@@ -62,16 +58,17 @@ function* robotsFailures({ bots }: LogFindings, failsNow: boolean): Iterable<Fou
     ),
   );
   if (failures.length > 0)
-    yield finding({
-      id: failsNow ? FILE_FAILS : 'log file',
-      harm: bots.some(isHeldUp) ? 'high' : 'low',
+    yield finding(facts, {
+      issue: 'robots-unreachable',
+      cause: failsForCrawlers(facts.snapshot.outcome) ? undefined : 'log',
+      variant: bots.some(isHeldUp) ? 'often-in-log' : 'rarely-in-log',
       title: say`In the log, robots.txt failed for some bots`,
       rows: failures,
       fix: say`Find why the server refuses or fails, and exempt robots.txt from rate limits.`,
     });
 }
 
-function* strayHits({ bots }: LogFindings): Iterable<Found> {
+function* strayHits(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
   const straying = bots.filter(({ blocked }) => blocked > 0);
   if (straying.length === 0) return;
   const uncertainties = [
@@ -79,32 +76,29 @@ function* strayHits({ bots }: LogFindings): Iterable<Found> {
       'We lack the robots.txt of some of those days, so hits may be older than the rule.',
     !straying.every(isVerified) && 'A claimed bot may be an imitator.',
   ];
-  yield finding({
-    id: 'log strays',
-    harm: 'low',
+  yield finding(facts, {
+    issue: 'blocked-urls-crawled',
     title: say`In the log, blocked URLs were fetched`,
     rows: straying.map((bot) => say`${nameOf(bot)}: ${formatNumber(bot.blocked)} of ${count(bot.hits, 'hit')}.`),
     evidence: uncertainties.flatMap((each) => (each ? [[each]] : [])),
-    fix: say`If the hits go on, block them on the server.`,
   });
 }
 
-function* busyParameter({ all }: LogFindings): Iterable<Found> {
+function* busyParameter(facts: AuditFacts, { all }: LogFindings): Iterable<Found> {
   const [parameter] = all.parameters;
   if (!parameter || parameter.hits - parameter.blocked < all.hits / 5) return;
-  yield finding({
-    id: 'log parameter',
-    harm: 'note',
+  yield finding(facts, {
+    issue: 'wasted-crawling',
+    variant: 'unproved',
     title: say`Much crawling goes to one URL parameter`,
     evidence: [
       say`${verbatim(`${parameter.name}=`)} is in ${formatShare(parameter.hits, all.hits)} of the ${count(all.hits, 'hit')} of bots.`,
     ],
-    fix: say`If those URLs only sort or filter other pages, block the parameter.`,
   });
 }
 
 function* gaps({ all, bots, stops, suspectsProxy }: LogFindings): Iterable<AuditResult> {
-  for (const stop of stops) yield failed(say`The rest of a log. ${stop}`);
+  for (const stop of stops) yield unknown(say`The rest of a log. ${stop}`);
   if (all.unjudged > 0)
     yield unchecked(say`${count(all.unjudged, 'hit')} in the log, on a host whose robots.txt we did not see.`);
   if (all.answers.unknown > 0)
@@ -120,15 +114,14 @@ function* gaps({ all, bots, stops, suspectsProxy }: LogFindings): Iterable<Audit
     );
 }
 
-export function* logChecks({ listsFailed, logs, facets, snapshot }: AuditFacts): Iterable<AuditResult> {
+export function* logChecks(facts: AuditFacts): Iterable<AuditResult> {
+  const { listsFailed, logs, facets } = facts;
   if (listsFailed) return;
   if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);
   const { all, days, stops } = logs;
-  const [answers, stray] = [
-    [...troubles(logs, snapshot.origin), ...robotsFailures(logs, failsForCrawlers(snapshot.outcome))],
-    [...strayHits(logs)],
-  ];
-  yield* [...answers, ...stray, ...(facets ? [] : busyParameter(logs)), ...gaps(logs)];
+  const answers = [...troubles(facts, logs), ...robotsFailures(facts, logs)];
+  const stray = [...strayHits(facts, logs)];
+  yield* [...answers, ...stray, ...(facets ? [] : busyParameter(facts, logs)), ...gaps(logs)];
   if (all.hits === 0 || all.unjudged > 0 || stops.length > 0) return;
   const scope = `In the log’s ${countAfterThe(all.hits, 'bot hit')}${days ? ` ${formatDays(days)}` : ''}`;
   if (stray.length === 0) yield passed(say`${scope}, none was on a URL that was known to be blocked.`);

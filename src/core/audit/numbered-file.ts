@@ -2,8 +2,6 @@
 import { fileOrEmpty } from '../compare/versions';
 import { fileStatus } from '../crawl/file-status';
 import type { Snapshot } from '../crawl/snapshot';
-import type { RobotsFile } from '../robots/file';
-import { parseRobotsText } from '../robots/parse';
 import { lineText } from '../robots/source-lines';
 import { count } from '../text/format';
 import { shorten } from '../text/site-text';
@@ -20,9 +18,4 @@ export function numberedFile(snapshot: Snapshot): string | undefined {
     .map((_, at) => `${String(at + 1).padStart(4)}  ${shorten(hideCredentials(lineText(file, at + 1)), LONGEST_LINE)}`);
   const more = file.lineStarts.length - lines.length;
   return [...lines, ...(more > 0 ? [`And ${count(more, 'more line')}.`] : [])].join('\n');
-}
-
-/** Undefined where the copy lacks lines. */
-export function readNumberedFile(text: string): RobotsFile | undefined {
-  return text.split('\n').length > LINES_KEPT ? undefined : parseRobotsText(text.replace(/^ *\d+ {2}/gm, ''));
 }

@@ -1,21 +1,16 @@
 // An audit as the client gets it: without what the user left out, with their notes, and set against an earlier one.
+
 import { botLabel, botNamed } from '../bots/lookup';
+import { CATALOGUE } from '../issues/catalogue';
+import { SEVERITIES } from '../issues/entry';
 import type { Mark } from '../issues/intended';
-import { createMatcher } from '../robots/matcher';
-import {
-  type Audit,
-  type AuditFinding,
-  HARMS,
-  type SiteAudits,
-  type Topic,
-  worstHarmFirst,
-} from '../stored/audit-record';
+import { isWorse } from '../issues/severity';
+import type { Audit, AuditFinding, SiteAudits, Topic } from '../stored/audit-record';
 import { count, formatUtc, listSome } from '../text/format';
+import { listSentences } from '../text/join-sentences';
 import { type Sentence, say } from '../text/sentence';
 import { MORE_RULES } from './causes';
 import { markOn } from './marks';
-import { readNumberedFile } from './numbered-file';
-import { addressOn } from './rule-findings';
 
 /** The id of the note on the whole report. */
 export const WHOLE_REPORT = '';
@@ -45,15 +40,11 @@ export interface Presentation extends Omit<Audit, 'findings'>, Pick<SiteAudits, 
 
 const TOPIC_NAMES: Record<Topic, string> = {
   file: 'robots.txt',
-  home: 'the home page',
-  resources: 'the home page’s scripts and styles',
-  languages: 'the other languages',
-  'key-urls': 'the key URLs',
-  clicks: 'the URLs with visits',
+  pages: 'the pages',
+  'key-urls': 'the key URLs’ rules',
   sitemaps: 'the sitemaps',
-  pages: 'the sampled pages',
-  hosts: 'the host’s other addresses',
-  bots: 'the answers to bots’ user agents',
+  hosts: 'the host’s other forms',
+  bots: 'the responses to bots’ user agents',
   logs: 'the access log',
 };
 
@@ -63,43 +54,31 @@ const named = (topics: readonly Topic[]): string =>
     topics.length,
   );
 
-const isUrgent = (finding: AuditFinding): boolean => worstHarmFirst(finding, { harm: 'low' }) < 0;
+/** The issue's name, and then its facts. */
+export const findingTitle = ({ issue, title }: AuditFinding): Sentence => say`${CATALOGUE[issue].name}: ${title}`;
+
+const isUrgent = ({ severity }: AuditFinding): boolean => isWorse(severity, 'low');
 
 /** A finding that has grown worse since it was left out comes back. */
 const isLeftOut = (finding: AuditFinding, { leftOut }: Choices): boolean =>
-  leftOut.some((each) => each.id === finding.id && worstHarmFirst(finding, each) >= 0);
+  leftOut.some((each) => each.id === finding.id && !isWorse(finding.severity, each.severity));
 
-const siteTextsIn = (findings: readonly AuditFinding[]): Set<string> =>
-  new Set(
-    findings
-      .flatMap(({ evidence, affected }) => [...evidence, ...affected.flatMap(({ rows }) => rows)].flat())
-      .flatMap((part) => (typeof part === 'string' ? [] : part.text)),
-  );
+const urlsIn = (findings: readonly AuditFinding[]): Set<string> => new Set(findings.flatMap(({ urls = [] }) => urls));
 
 /** A page's row would give a finding away that was left out, unless one that stays names the page too. */
-function pagesToShow({ origin, pages, findings }: Audit, leftOut: readonly AuditFinding[]): Audit['pages'] {
-  const [hidden, told] = [siteTextsIn(leftOut), siteTextsIn(findings.filter((each) => !leftOut.includes(each)))];
-  return pages.filter(({ url }) => {
-    const { text } = addressOn(origin, url);
-    return !hidden.has(text) || told.has(text);
-  });
+function pagesToShow({ pages, findings }: Audit, leftOut: readonly AuditFinding[]): Audit['pages'] {
+  const hidden = urlsIn(leftOut);
+  const shown = urlsIn(findings.filter((each) => !leftOut.includes(each)));
+  return pages.filter(({ url }) => !hidden.has(url) || shown.has(url));
 }
 
 function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditFinding[]) => AuditFinding[]): Progress {
   const asksWork = ({ findings }: Audit, id: string): boolean =>
-    findings.some((each) => each.id === id && each.harm !== 'note');
+    findings.some((each) => each.id === id && each.severity !== 'note');
   const gone = shown(earlier.findings).filter(({ id }) => !asksWork(audit, id));
   // Rules past the limit share a finding, so one that has lost its own may still be among them.
   const mayBeFolded = ({ rule }: AuditFinding): boolean => rule !== undefined && asksWork(audit, MORE_RULES);
-  const file = readNumberedFile(audit.file ?? '');
-  // A URL that has only left the user's list, or their key URLs, is as blocked as before.
-  function isOnlyUnlisted({ rule, topic }: AuditFinding): boolean {
-    if (!rule?.url || (topic !== 'clicks' && topic !== 'key-urls')) return false;
-    return !file || rule.origin !== audit.origin || !createMatcher(file, botNamed(audit.bot))(rule.url).allowed;
-  }
-  const fixed = gone.filter(
-    (each) => audit.covered.includes(each.topic) && !mayBeFolded(each) && !isOnlyUnlisted(each),
-  );
+  const fixed = gone.filter((each) => audit.fixedIds.includes(each.id) && !mayBeFolded(each));
   return {
     since: earlier.at,
     fixed,
@@ -109,32 +88,35 @@ function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditFinding[]) =
 }
 
 function tally(findings: readonly AuditFinding[]): Sentence {
-  const byHarm = HARMS.flatMap((harm) => {
-    const amount = findings.filter((each) => each.harm === harm).length;
-    return amount > 0 ? `${amount} ${harm}` : [];
+  const bySeverity = SEVERITIES.flatMap((severity) => {
+    const amount = findings.filter((each) => each.severity === severity).length;
+    return amount > 0 ? `${amount} ${severity}` : [];
   });
-  return say`${count(findings.length, 'finding')}: ${listSome(byHarm, HARMS.length)}.`;
+  return say`${count(findings.length, 'issue')}: ${listSome(bySeverity, SEVERITIES.length)}.`;
 }
 
 function verdict(
-  { covered, failed }: Audit,
+  { covered, failed, scope }: Audit,
   findings: AuditFinding[],
   leftOut: AuditFinding[],
   hasIntended: boolean,
 ): Sentence[] {
   const [worst] = findings;
   const gaps = failed.length > 0 ? [say`This audit is incomplete: we could not fully check ${named(failed)}.`] : [];
-  if (worst && isUrgent(worst)) return [say`Fix first: ${worst.title}.`, ...gaps];
+  if (worst && isUrgent(worst)) return [say`Fix first: ${findingTitle(worst)}.`, ...gaps];
   if (gaps.length > 0 || covered.length === 0 || leftOut.some(isUrgent)) return gaps;
+  const others = covered.filter((topic) => topic !== 'pages').map((topic) => [TOPIC_NAMES[topic]]);
+  const checked = listSentences(covered.includes('pages') ? [...others, scope] : others, covered.length);
+  const apart = hasIntended ? ', apart from what is intended' : '';
   return [
-    say`We found ${worst ? 'nothing urgent' : 'nothing to fix'} in ${named(covered)}${hasIntended ? ', apart from what is intended' : ''}.`,
+    say`${worst || leftOut.length > 0 ? 'Nothing urgent' : 'No issues'}${apart}${apart && ','} in what was checked: ${checked}.`,
   ];
 }
 
 export function present(audit: Audit, choices: Choices): Presentation {
   const kept = (all: AuditFinding[]): AuditFinding[] =>
     all.filter((each) => !isLeftOut(each, choices) && !markOn(each.markable, choices.marks));
-  const shown = (all: AuditFinding[]): AuditFinding[] => kept(all).filter(({ harm }) => harm !== 'note');
+  const shown = (all: AuditFinding[]): AuditFinding[] => kept(all).filter(({ severity }) => severity !== 'note');
   const findings = shown(audit.findings);
   const leftOut = audit.findings.filter((each) => isLeftOut(each, choices));
   const intended = audit.findings.flatMap((finding) => {
@@ -153,7 +135,7 @@ export function present(audit: Audit, choices: Choices): Presentation {
       ...(news ? [news] : []),
     ],
     findings,
-    remarks: kept(audit.findings).filter(({ harm }) => harm === 'note'),
+    remarks: kept(audit.findings).filter(({ severity }) => severity === 'note'),
     pages: pagesToShow(audit, leftOut),
     leftOut,
     intended,

@@ -1,28 +1,44 @@
 // What a check can come to.
-import type { AuditFinding, Harm } from '../stored/audit-record';
+import type { Bot } from '../bots/bot';
+import { botNamed } from '../bots/lookup';
+import { CATALOGUE, type IssueId } from '../issues/catalogue';
+import { type Graded, type Stakes, severityOf } from '../issues/severity';
+import type { AuditFinding } from '../stored/audit-record';
 import { count, formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import type { AuditFacts } from './facts';
 
-/** Findings with one `id` have one cause, and become one finding. */
+/** Findings with one `id` have one issue and one cause, and become one finding. */
 export interface Found extends Omit<AuditFinding, 'topic' | 'markable'>, Partial<Pick<AuditFinding, 'markable'>> {
   kind: 'finding';
+  cause?: string;
   /** Set where it keeps the bot from the whole site, and so hides whatever else is wrong. */
   stopsCrawling?: boolean;
   /** Set where its fix is the right one for all that share its id. */
   leads?: boolean;
 }
 
-/** `unchecked`: a part that was left out. `failed`: the check was tried, and came to no answer. */
-export type AuditResult = Found | { kind: 'passed' | 'unchecked' | 'failed'; sentence: Sentence };
+/** `unchecked`: a part that was left out. `unknown`: the check was tried, and came to no answer. */
+export type AuditResult = Found | { kind: 'passed' | 'unchecked' | 'unknown'; sentence: Sentence };
 
 /** A check yields undefined wherever it may be paused. */
 export type AuditCheck = (facts: AuditFacts) => Iterable<AuditResult | undefined>;
 
+/** It is the same in every audit that meets the issue with this cause. */
+export const findingId = (issue: IssueId, cause?: string): string => (cause ? `${issue} ${cause}` : issue);
+
 const ROWS_SHOWN = 3;
 export const ROWS_KEPT = 100;
 
-interface Parts extends Pick<Found, 'id' | 'harm' | 'title' | 'fix' | 'lines' | 'rule' | 'markable' | 'stopsCrawling'> {
+type AsGiven = 'title' | 'cause' | 'lines' | 'rule' | 'markable' | 'stopsCrawling' | 'urls' | 'isOnlyInSitemap';
+
+export interface FindingParts extends Pick<Found, AsGiven>, Omit<Graded, 'id'> {
+  issue: IssueId;
+  stakes?: Stakes;
+  /** The one that it is about, if not the audit's. */
+  bot?: Bot;
+  /** Where the check knows better than the catalogue. */
+  fix?: Sentence;
   /** Shown whole. */
   evidence?: readonly Sentence[];
   /** What the title counts. The first few are shown, and the appendix has more. */
@@ -31,40 +47,28 @@ interface Parts extends Pick<Found, 'id' | 'harm' | 'title' | 'fix' | 'lines' | 
   total?: number;
 }
 
-export function finding({ evidence = [], rows = [], total = rows.length, ...parts }: Parts): Found {
+export function finding(facts: AuditFacts, parts: FindingParts): Found {
+  const { variant, isFromTest, stakes = {}, bot, fix, evidence = [], rows = [], total = rows.length, ...given } = parts;
+  const { issue, cause, title } = given;
   const more = total - Math.min(rows.length, ROWS_SHOWN);
   return {
     kind: 'finding',
-    ...parts,
+    ...given,
+    id: findingId(issue, cause),
+    severity: severityOf({ id: issue, variant, isFromTest }, stakes, bot ?? botNamed(facts.bot)),
+    fix: fix ?? [CATALOGUE[issue].fix],
     evidence: [...evidence, ...rows.slice(0, ROWS_SHOWN), ...(more > 0 ? [say`And ${formatNumber(more)} more.`] : [])],
-    affected: total > 0 ? [{ claim: parts.title, total, rows: rows.slice(0, ROWS_KEPT) }] : [],
+    affected: total > 0 ? [{ claim: title, total, rows: rows.slice(0, ROWS_KEPT) }] : [],
   };
 }
 
+/** The sentence says what the pass covers. */
 export const passed = (sentence: Sentence): AuditResult => ({ kind: 'passed', sentence });
 export const unchecked = (sentence: Sentence): AuditResult => ({ kind: 'unchecked', sentence });
-export const failed = (sentence: Sentence): AuditResult => ({ kind: 'failed', sentence });
+export const unknown = (sentence: Sentence): AuditResult => ({ kind: 'unknown', sentence });
 
 export const isAre = (amount: number): string => (amount === 1 ? 'is' : 'are');
 
 /** For after "the": "one page", "3 pages". */
 export const countAfterThe = (amount: number, one: string, many?: string): string =>
   amount === 1 ? `one ${one}` : count(amount, one, many);
-
-/** `what` follows "URL" and "URLs". */
-export const noneIsBlocked = (amount: number, what: Sentence): Sentence =>
-  amount === 1
-    ? say`The one URL ${what} is not blocked.`
-    : say`Of the ${count(amount, 'URL')} ${what}, none is blocked.`;
-
-export const thesePages = (amount: number): string => (amount === 1 ? 'this page' : 'these pages');
-
-/** From this share on, it is more likely a mistake than a choice. */
-const GRAVE_SHARE = 0.05;
-const TELLING_SHARE = 0.02;
-const TELLING_AMOUNT = 100;
-
-export function harmOfShare(part: number, whole: number): Harm {
-  if (part >= GRAVE_SHARE * whole) return 'high';
-  return part >= TELLING_SHARE * whole || part >= TELLING_AMOUNT ? 'medium' : 'low';
-}

@@ -61,8 +61,25 @@ const PURPOSE_PHRASES: Record<AiPurpose, string> = {
   'ai-user': 'fetch a page when someone asks an AI assistant about it',
 };
 
+/** The bots that the server was seen to turn away, whatever robots.txt says. */
+export interface Refusals {
+  inLog: readonly string[];
+  inTest?: readonly string[];
+}
+
+function describeRefusals(stances: readonly Stance[], { inLog, inTest = [] }: Refusals): string[] {
+  const allowed = stances.flatMap((stance) => stance.allowed);
+  const proved = allowed.filter((name) => inLog.includes(name));
+  const likely = allowed.filter((name) => inTest.includes(name) && !inLog.includes(name));
+  return [
+    proved.length > 0 && `But the access log shows that the server refuses ${listSome(proved, proved.length)}.`,
+    likely.length > 0 &&
+      `The server refused our request as ${listSome(likely, likely.length)}, and may refuse the real bot too.`,
+  ].filter((sentence) => sentence !== false);
+}
+
 /** The file's stance in words for a client, with what a robots.txt cannot promise. */
-export function clientParagraph(stances: readonly Stance[]): string {
+export function clientParagraph(stances: readonly Stance[], refusals: Refusals = { inLog: [] }): string {
   const all = (names: string[]): string =>
     listSome(
       names.map((name) => (knownBot(name)?.isGeneral ? `the general opt-out ${name}` : name)),
@@ -86,5 +103,10 @@ export function clientParagraph(stances: readonly Stance[]): string {
     .filter(({ obeys }) => !obeys || obeys.value === 'not-always')
     .map(({ name }) => name);
   const caveat = `robots.txt is a request, not a lock${mayIgnore.length > 0 ? `: ${all(mayIgnore)} may ignore it` : ''}. It does not withdraw what has been collected already.`;
-  return [...sentences, ...sideEffectsOfBlocking(stances.flatMap(({ blocked }) => blocked)), caveat].join(' ');
+  return [
+    ...sentences,
+    ...describeRefusals(stances, refusals),
+    ...sideEffectsOfBlocking(stances.flatMap(({ blocked }) => blocked)),
+    caveat,
+  ].join(' ');
 }

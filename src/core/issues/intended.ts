@@ -1,4 +1,4 @@
-// "That is intended": the user's marks on rules and findings, which then raise no alarm.
+// "Mark as intended": the user's marks on rules and findings, which then raise no alarm.
 import { fileStatus } from '../crawl/file-status';
 import { fileOf } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
@@ -12,10 +12,12 @@ export const NOTE_LIMIT = 500;
 
 export interface Mark {
   origin: string;
-  /** The `FaultId` of a finding; absent for a rule. */
+  /** The id of the linter's check or of the issue; absent for a rule. */
   fault?: string;
   /** The `lineKey` of each line. Empty for a finding about the whole file. */
   lines: string[];
+  /** For an issue of pages, the URLs on which it is intended. On any other it still shows. */
+  urls?: string[];
   /** The rule, or the finding's words. */
   label: string;
   note: string;
@@ -25,7 +27,7 @@ export interface Mark {
 }
 
 /** What a click would mark. */
-export type Markable = Pick<Mark, 'origin' | 'fault' | 'lines' | 'label'>;
+export type Markable = Pick<Mark, 'origin' | 'fault' | 'lines' | 'urls' | 'label'>;
 
 export interface SiteMarks {
   origin: string;
@@ -50,29 +52,30 @@ export function markableFinding(origin: string, file: RobotsFile, finding: Findi
 }
 
 export function isSameMark(a: Markable, b: Markable): boolean {
-  const identity = ({ origin, fault, lines, label }: Markable): string =>
-    JSON.stringify([origin, fault, lines.length > 0 ? lines : label]);
+  const identity = ({ origin, fault, lines, urls, label }: Markable): string =>
+    JSON.stringify([origin, fault, urls ?? (lines.length > 0 ? lines : label)]);
   return identity(a) === identity(b);
 }
 
 export interface Intent {
   /** `key` is the rule's `lineKey`. */
   ofRule: (origin: string, key: string) => Mark | undefined;
+  ofPage: (issue: string, url: string) => Mark | undefined;
   ofFault: (origin: string, file: RobotsFile, fault: Fault) => Mark | undefined;
 }
 
 /** Looks up the marks that are in force. */
 export function intentOf(marks: readonly Mark[]): Intent {
   const keyOf = (origin: string, fault: string | undefined, text: string): string => `${origin} ${fault ?? ''} ${text}`;
-  const index = new Map(
-    marks
-      .filter(({ lapsedAt }) => lapsedAt === undefined)
-      .flatMap((mark) =>
-        (mark.lines.length > 0 ? mark.lines : [mark.label]).map((text) => [keyOf(mark.origin, mark.fault, text), mark]),
-      ),
-  );
+  function keysOf({ origin, fault, lines, urls, label }: Mark): string[] {
+    if (urls) return urls.map((url) => keyOf('', fault, url));
+    return (lines.length > 0 ? lines : [label]).map((text) => keyOf(origin, fault, text));
+  }
+  const inForce = marks.filter(({ lapsedAt }) => lapsedAt === undefined);
+  const index = new Map(inForce.flatMap((mark) => keysOf(mark).map((key) => [key, mark])));
   return {
     ofRule: (origin, key) => index.get(keyOf(origin, undefined, key)),
+    ofPage: (issue, url) => (index.size === 0 ? undefined : index.get(keyOf('', issue, url))),
     ofFault: (origin, file, { id, line, message }) =>
       index.size === 0 ? undefined : index.get(keyOf(origin, subjectOf(id), line > 0 ? lineKey(file, line) : message)),
   };

@@ -8,7 +8,8 @@ import { originOf } from '../urls/web-url';
 export interface Source {
   id: string;
   name: string;
-  content: Content;
+  /** `own`: URLs that no source names, such as the home page in an audit. */
+  content: Content | { kind: 'own' };
   table: UrlTable;
 }
 

@@ -1,14 +1,17 @@
 // Which pages a click on Check pages requests.
-import { isInconclusive, type PageTarget } from '../page/requests/page-requests';
+import type { ServedPage } from '../page/indexing/facts';
+import { isInconclusive, type PageTarget, targetsNamedBy } from '../page/requests/page-requests';
+import type { StoredPages } from '../page/stored-page';
 import { type Control, checkpoint } from '../task';
-import { whyItMayAct } from '../urls/may-act';
+import { mayRequest, type Trust } from '../urls/may-act';
 import { hostOf, originOf } from '../urls/web-url';
 import { decisionAt, type Verdicts } from './judge-list';
 import type { Listing } from './listing';
-import type { ServedPages } from './page-results';
+import { trustAt } from './stakes';
 
 export const DEFAULT_PAGE_COUNT = 500;
 export const PAGE_COUNT_LIMIT = 50_000;
+
 const SKIPPED_SHOWN = 1000;
 const SLICE = 1024;
 
@@ -18,10 +21,12 @@ export interface PagePlan {
   hosts: [host: string, requests: number][];
   /** How many of the targets robots.txt blocks. */
   blocked: number;
-  /** How many of the heaviest have an answer already. */
+  /** How many of the first URLs have a result already. */
   answered: number;
-  /** Those among the heaviest that could act. `urls` holds the first of them. */
+  /** Those whose request, or whose redirect, may change something. `urls` holds the first of them. */
   skipped: { count: number; urls: string[] };
+  /** The skipped ones that only look random, and hold no word such as logout. One click requests them. */
+  onlyRandom: PageTarget[];
 }
 
 /** Goes by the sources that hold this very URL, so that a sitemap cannot borrow the trust in a host that the user named. */
@@ -33,35 +38,55 @@ function initiatorOf({ list, parts }: Listing, place: number): string {
   return namers.includes(origin) ? origin : namers[0]!;
 }
 
-/** Of the first `most` of `places` that are safe to request, those without an answer from `since` or later. */
+export function targetAt(listing: Listing, place: number, trust: Trust = trustAt(listing, place)): PageTarget {
+  return { url: listing.list.urls[place]!, initiator: initiatorOf(listing, place), trust };
+}
+
+/** A run that was cut short may have left the target of its canonical. */
+const lacksTarget = (page: ServedPage, pages: StoredPages): boolean =>
+  targetsNamedBy(page).some(({ url }) => !pages.has(url));
+
+/** Of the first `most` of `places` that are safe to request, those without a result from `since` or later. */
 export async function planPages(
   listing: Listing,
   verdicts: Verdicts,
   places: readonly number[],
-  served: ServedPages,
+  pages: StoredPages,
   { most, since }: { most: number; since: number },
   control: Control,
 ): Promise<PagePlan> {
-  const [unasked, retried]: [number[], number[]] = [[], []];
+  const unasked: number[] = [];
+  const retried: number[] = [];
   const skipped: PagePlan['skipped'] = { count: 0, urls: [] };
+  const onlyRandom: PageTarget[] = [];
+  const limit = Math.min(most, PAGE_COUNT_LIMIT);
   let answered = 0;
+
+  function skip(place: number, heldBack: string): void {
+    if (++skipped.count <= SKIPPED_SHOWN) skipped.urls.push(listing.list.urls[place]!);
+    if (onlyRandom.length < limit && mayRequest(heldBack, 'crawled'))
+      onlyRandom.push(targetAt(listing, place, 'crawled'));
+  }
+
   for (const [at, place] of places.entries()) {
-    if (at - skipped.count >= Math.min(most, PAGE_COUNT_LIMIT)) break;
+    if (at - skipped.count >= limit) break;
     if (at % SLICE === 0) await checkpoint(control);
     const url = listing.list.urls[place]!;
-    const page = served.get(url);
-    if (whyItMayAct(url)) {
-      if (++skipped.count <= SKIPPED_SHOWN) skipped.urls.push(url);
-    } else if (!page || page.at < since) unasked.push(place);
-    else if (isInconclusive(page)) retried.push(place);
-    else answered++;
+    const trust = trustAt(listing, place);
+    const stored = pages.get(url);
+    const page = stored && stored.at >= since ? stored : undefined;
+    const stoppedAt = page?.failure === 'may-act' ? page.url : undefined;
+    if (page && !stoppedAt && !isInconclusive(page) && !lacksTarget(page, pages)) answered++;
+    else if (!mayRequest(url, trust)) skip(place, url);
+    else if (stoppedAt && !mayRequest(stoppedAt, trust)) skip(place, stoppedAt);
+    else (page ? retried : unasked).push(place);
   }
+
   // Pages that always fail would otherwise stop each run at the same point.
   const due = [...unasked, ...retried];
-  const targets = due.map((place): PageTarget => {
-    const url = listing.list.urls[place]!;
-    return { url, initiator: initiatorOf(listing, place), isSecondTry: served.get(url)?.isUnconfirmed };
-  });
+  const targets = due
+    .map((place) => targetAt(listing, place))
+    .map((target) => ({ ...target, isSecondTry: pages.get(target.url)?.isUnconfirmed }));
   const hosts = [...Map.groupBy(targets, ({ url }) => hostOf(originOf(url)))];
   return {
     targets,
@@ -69,5 +94,6 @@ export async function planPages(
     blocked: due.filter((place) => decisionAt(verdicts, place).state === 'blocked').length,
     answered,
     skipped,
+    onlyRandom,
   };
 }

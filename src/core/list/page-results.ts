@@ -1,33 +1,121 @@
-// The checked pages of a list, as one bot sees them.
+// What the issues of a list come to: for each row of the table, and in all.
 import type { Snapshots } from '../crawl/judge-url';
-import type { Snapshot } from '../crawl/snapshot';
 import type { Impact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
-import { HOST_LIMIT } from '../input-limits';
-import type { ServedPage } from '../page/indexing/facts';
-import { originsOnTheWay, PAGE_VERDICTS, type PageVerdict } from '../page/page-check';
-import { type Control, inSlices } from '../task';
-import { formatNumber } from '../text/format';
-import { CLICKS_UNIT } from '../text/visit-units';
-import { whyItMayAct } from '../urls/may-act';
+import type { Severity } from '../issues/entry';
+import { type PageIssueId, pageEntry } from '../issues/page-issues';
+import { INDEXABILITIES, INDEXABILITY_LABELS, type Indexability, leadUnknown } from '../page/page-check';
+import { endOf, pageReport } from '../page/page-report';
+import { count, formatNumber } from '../text/format';
+import { plainText } from '../text/sentence';
+import { mayRequest } from '../urls/may-act';
+import { GOOGLE_STATUSES, type GoogleStatus, googleStatusAt } from './google-status';
 import { decisionAt, type Verdicts } from './judge-list';
-import type { Listing, Part } from './listing';
-import { type Advice, ALL_ADVICE, adviceFor, type Urgency, type UrlFacts, urgencyOf } from './page-advice';
-import { answerFor, type NoAnswer, type PageAnswer } from './page-answer';
+import { isOpen, type ListIssues } from './list-issues';
 import type { Results } from './results';
-import { chooseWeight } from './weights';
+import { googleReportOf, trustAt } from './stakes';
 
-/** By the URL that was requested. */
-export type ServedPages = ReadonlyMap<string, ServedPage>;
-
-export interface PageOutcome {
-  answer?: PageAnswer;
-  advice: Advice;
+/** Results, with one bot's issues. Those are absent until a page is checked or Search Console lists one. */
+export interface CheckedResults extends Results {
+  pages?: ListIssues & { verdicts: Verdicts; files: Snapshots };
 }
 
-/** Results, with an outcome at the place of each URL that was checked, or that Search Console lists. */
-export interface CheckedResults extends Results {
-  pages?: ReadonlyMap<number, PageOutcome>;
+/** `skipped`: its URL shows that a request may change something. */
+export type PageState = Indexability | 'skipped';
+
+export const PAGE_STATE_LABELS: Record<PageState, string> = { ...INDEXABILITY_LABELS, skipped: 'Unknown: skipped' };
+
+export function pageStateAt(results: CheckedResults, place: number): PageState {
+  const check = results.pages?.checks.get(place);
+  if (check) return check.indexability;
+  if (results.pages && decisionAt(results.pages.verdicts, place).state === 'blocked') return 'non-indexable';
+  return mayRequest(results.list.urls[place]!, trustAt(results, place)) ? 'not-checked' : 'skipped';
+}
+
+export const googleStatusOf = (results: CheckedResults, place: number): GoogleStatus | undefined =>
+  results.pages && googleStatusAt(results, results.pages.verdicts, place, results.pages.checks.get(place));
+
+export interface RowIssue {
+  id: PageIssueId;
+  detail: string;
+  severity: Severity;
+  isIntended: boolean;
+}
+
+/** What a request brought. */
+export interface PageResponseFacts {
+  checkedAt: number;
+  /** Of the last response. Absent where none came. */
+  status?: number;
+  /** Absent where the URL does not redirect. */
+  finalUrl?: string;
+  /** Those that bind the bot. */
+  directives: string;
+  canonical?: string;
+}
+
+export interface PageOutcome {
+  state: PageState;
+  reason: string;
+  issues: RowIssue[];
+  /** What could not be told, where `reason` says something else. */
+  unknown?: string;
+  whatToDo: string;
+  /** Set where we held back a request, for the URL or for its redirect, that a click may make. */
+  isHeldBack: boolean;
+  response?: PageResponseFacts;
+}
+
+function responseAt({ pages }: CheckedResults, place: number): PageResponseFacts | undefined {
+  const { served } = pages!.checks.get(place) ?? {};
+  if (!served) return undefined;
+  const { requested, url, at, response } = served;
+  const file = pages!.files.get(decisionAt(pages!.verdicts, place).origin);
+  const indexing = file && endOf(served, pageReport(requested, file, pages!.verdicts.bot, undefined, at)).indexing;
+  const binding = indexing?.directives.filter(({ applies }) => applies === 'yes') ?? [];
+  return {
+    checkedAt: at,
+    status: response?.status,
+    finalUrl: url === requested ? undefined : url,
+    directives: binding.map(({ text }) => text).join(', '),
+    canonical: indexing?.canonical.targets[0] ?? indexing?.canonical.claims.find(({ ignored }) => !ignored)?.url,
+  };
+}
+
+const SKIPPED = 'a request may change something, such as a logout or a one-time link';
+
+type Known = Pick<PageOutcome, 'state' | 'issues' | 'unknown' | 'isHeldBack'>;
+
+function whatToDo({ state, issues, unknown, isHeldBack }: Known, google: GoogleStatus | undefined): string {
+  const open = issues.find(isOpen);
+  if (open && (open.id !== 'blocked' || !google)) return pageEntry(open.id).fix;
+  if (google) return GOOGLE_STATUSES[google];
+  if (isHeldBack) return 'Request it, if that is safe';
+  if (unknown || state === 'unknown') return 'Check it again later';
+  if (issues.length > 0) return issues[0]!.isIntended ? 'Marked as intended' : 'No action, if that is meant';
+  return state === 'not-checked' ? '' : 'No issues';
+}
+
+/** For results that have `pages`. */
+export function outcomeAt(results: CheckedResults, place: number): PageOutcome {
+  const check = results.pages!.checks.get(place);
+  const state = pageStateAt(results, place);
+  const issues = results.pages!.issuesAt(place).map(({ id, detail, severity, isIntended }) => ({
+    id,
+    detail: plainText(detail),
+    severity,
+    isIntended,
+  }));
+  const reason = check ? plainText(check.reason) : state === 'skipped' ? SKIPPED : (issues[0]?.detail ?? '');
+  const doubt = check?.unknowns.map((each) => plainText(each.reason)).find((text) => text !== reason);
+  const isHeldBack = state === 'skipped' || check?.served.failure === 'may-act';
+  const known = { state, issues, unknown: doubt, isHeldBack };
+  return {
+    ...known,
+    reason,
+    whatToDo: whatToDo(known, googleStatusOf(results, place)),
+    response: responseAt(results, place),
+  };
 }
 
 export interface PageFindings {
@@ -35,127 +123,60 @@ export interface PageFindings {
   checked: number;
   /** When the first and the last of them were requested. */
   period?: [from: number, to: number];
-  /** Only those that occur, the worst first. */
-  verdicts: [PageVerdict, Impact][];
-  advice: [Advice, Impact][];
-  /** The origins outside the list that redirects lead to, each with the one that led there. */
-  otherOrigins: Map<string, string>;
+  /** How many URLs have an issue that asks for work, and how many other checked pages gave no clear result. */
+  withIssues: number;
+  unknown: number;
+  /** These three hold only what occurs, the worst first. Intended issues are left out. */
+  issues: ({ id: PageIssueId; severity: Severity } & Impact)[];
+  states: [Indexability, Impact][];
+  google: [GoogleStatus, Impact][];
+  otherOrigins: ListIssues['otherOrigins'];
 }
 
-export function pageStateAt({ pages, list }: CheckedResults, place: number): PageVerdict | NoAnswer {
-  return pages?.get(place)?.answer?.verdict ?? (whyItMayAct(list.urls[place]!) ? 'skipped' : 'unchecked');
-}
-
-interface Known {
-  bot: string;
-  origins: Map<string, string>;
-  files: (Snapshot | undefined)[];
-  answer: PageAnswer;
-}
-
-/** A run judges its pages again every second, and only the new ones need the work. */
-const knownByPage = new WeakMap<ServedPage, Known>();
-
-function knownOf(served: ServedPage, origin: string, snapshots: Snapshots, { bot }: Verdicts): Known {
-  const last = knownByPage.get(served);
-  const origins = last?.origins ?? originsOnTheWay(served, origin);
-  const files = [...origins.keys()].map((each) => snapshots.get(each));
-  if (last?.bot === bot.name && last.files.every((file, at) => file === files[at])) return last;
-  const known = { bot: bot.name, origins, files, answer: answerFor(served, snapshots, bot) };
-  knownByPage.set(served, known);
-  return known;
-}
-
-const clicksByParts = new WeakMap<Part[], ArrayLike<number>>();
-
-/** Advice goes by clicks, whatever the table is weighed by. */
-function clicksOf(listing: Listing, bot: string): ArrayLike<number> {
-  return getOrInsertComputed(clicksByParts, listing.parts, () => {
-    const { weight } = chooseWeight(listing, undefined);
-    return weight?.unit === CLICKS_UNIT ? weight.valuesFor(bot) : [];
+export function pageFindings(results: CheckedResults): PageFindings {
+  const { groups, checks, verdicts, otherOrigins } = results.pages!;
+  const weights = results.weight?.valuesFor(verdicts.bot.name);
+  const impactOf = (places: readonly number[]): Impact => ({
+    urls: places.length,
+    weight: weights ? places.reduce((sum, place) => sum + weights[place]!, 0) : places.length,
   });
-}
+  function tally<Key>(order: readonly Key[], places: Iterable<number>, keyOf: (place: number) => Key | undefined) {
+    const byKey = Map.groupBy(places, keyOf);
+    return order.filter((key) => byKey.has(key)).map((key): [Key, Impact] => [key, impactOf(byKey.get(key)!)]);
+  }
 
-const issueOf = ({ content }: Part): UrlFacts['issue'] => (content.kind === 'table' ? content.report.issue : undefined);
+  const hasIssue = new Set(groups.filter(isOpen).flatMap(({ places }) => places));
+  const alike = new Map<string, typeof groups>();
+  for (const group of groups)
+    if (!group.isIntended) getOrInsertComputed(alike, `${group.issue.id} ${group.severity}`, () => []).push(group);
+  const placesIn = (same: typeof groups): number[] =>
+    same.length === 1 ? same[0]!.places : [...new Set(same.flatMap(({ places }) => places))];
+  const times = [...checks.values()].map(({ served }) => served.at).sort((a, b) => a - b);
+  const reported = new Set(results.parts.filter(googleReportOf).flatMap(({ places }) => Array.from(places)));
 
-function submits({ content, firstRow }: Part, place: number): boolean {
-  return content.kind === 'sitemaps' && firstRow[place] !== -1 && !content.sitemaps.alternateFor[firstRow[place]!];
-}
-
-function placesToJudge({ list, parts }: Listing, served: ServedPages): number[] {
-  const checked = [...served.keys()].flatMap((url) => list.placeOf(url) ?? []);
-  return [...new Set([...checked, ...parts.filter(issueOf).flatMap(({ places }) => Array.from(places))])];
-}
-
-function tally<Key>(amounts: Map<Key, Impact>, key: Key, weight: number): void {
-  const amount = getOrInsertComputed(amounts, key, () => ({ urls: 0, weight: 0 }));
-  amount.urls++;
-  amount.weight += weight;
-}
-
-const mostPressingFirst = ([a, ofA]: [Advice, Impact], [b, ofB]: [Advice, Impact]): number =>
-  urgencyOf(a) === urgencyOf(b) ? ofB.weight - ofA.weight : ALL_ADVICE.indexOf(a) - ALL_ADVICE.indexOf(b);
-
-export async function judgePages(
-  results: Results,
-  verdicts: Verdicts,
-  served: ServedPages,
-  snapshots: Snapshots,
-  control: Control,
-): Promise<{ pages: Map<number, PageOutcome>; findings: PageFindings }> {
-  const { list, parts } = results;
-  const { bot } = verdicts;
-  const places = placesToJudge(results, served);
-  const weights = results.weight?.valuesFor(bot.name);
-  const listed = new Set(list.hosts.map(({ origin }) => origin));
-  const pages = new Map<number, PageOutcome>();
-  const [byVerdict, byAdvice] = [new Map<PageVerdict, Impact>(), new Map<Advice, Impact>()];
-  const otherOrigins = new Map<string, string>();
-  let [checked, from, to] = [0, Number.POSITIVE_INFINITY, 0];
-
-  await inSlices(places.length, control, (at) => {
-    const place = places[at]!;
-    const { origin, state, isIntended } = decisionAt(verdicts, place);
-    const page = served.get(list.urls[place]!);
-    const { answer, origins } = (page && knownOf(page, origin, snapshots, verdicts)) ?? {};
-    const advice = adviceFor(
-      {
-        state,
-        isIntended,
-        answer,
-        hasClicks: (clicksOf(results, bot.name)[place] ?? 0) > 0,
-        isInSitemap: parts.some((part) => submits(part, place)),
-        issue: parts.map((part) => part.firstRow[place] !== -1 && issueOf(part)).findLast(Boolean) || undefined,
-      },
-      bot,
-    );
-    if (!advice) return;
-    const weight = weights ? weights[place]! : 1;
-    pages.set(place, { answer, advice });
-    tally(byAdvice, advice, weight);
-    if (!answer) return;
-    tally(byVerdict, answer.verdict, weight);
-    [checked, from, to] = [checked + 1, Math.min(from, answer.checkedAt), Math.max(to, answer.checkedAt)];
-    for (const [other, initiator] of origins!)
-      if (!listed.has(other) && !otherOrigins.has(other) && otherOrigins.size < HOST_LIMIT)
-        otherOrigins.set(other, initiator);
-  });
-
-  const findings: PageFindings = {
-    bot: bot.name,
-    checked,
-    period: checked > 0 ? [from, to] : undefined,
-    verdicts: [...byVerdict].sort(([a], [b]) => PAGE_VERDICTS.indexOf(a) - PAGE_VERDICTS.indexOf(b)),
-    advice: [...byAdvice].sort(mostPressingFirst),
+  return {
+    bot: verdicts.bot.name,
+    checked: checks.size,
+    period: times.length > 0 ? [times[0]!, times.at(-1)!] : undefined,
+    withIssues: hasIssue.size,
+    unknown: [...checks].filter(([place, check]) => !hasIssue.has(place) && leadUnknown(check)).length,
+    issues: [...alike.values()].map((same) => ({
+      id: same[0]!.issue.id,
+      severity: same[0]!.severity,
+      ...impactOf(placesIn(same)),
+    })),
+    states: tally(INDEXABILITIES, checks.keys(), (place) => checks.get(place)!.indexability),
+    google: tally(Object.keys(GOOGLE_STATUSES) as GoogleStatus[], reported, (place) => googleStatusOf(results, place)),
     otherOrigins,
   };
-  return { pages, findings };
 }
 
-/** "15 to fix · 3 to look at" */
-export function describeNeeds({ advice }: PageFindings): string {
-  const urlsOf = (urgency: Urgency): number =>
-    advice.reduce((sum, [each, { urls }]) => sum + (urgencyOf(each) === urgency ? urls : 0), 0);
-  const toLookAt = urlsOf('look');
-  return `${formatNumber(urlsOf('fix'))} to fix${toLookAt > 0 ? ` · ${formatNumber(toLookAt)} to look at` : ''}`;
+/** "15 URLs with issues · 3 unknown". It says "No issues" only where every checked page gave a clear result. */
+export function describeNeeds({ withIssues, unknown, checked, issues }: PageFindings): string {
+  const parts = [
+    withIssues > 0 && count(withIssues, 'URL with an issue', 'URLs with issues'),
+    unknown > 0 && `${formatNumber(unknown)} unknown`,
+  ].filter(Boolean);
+  if (parts.length > 0) return parts.join(' · ');
+  return issues.length > 0 ? 'Only notes' : `No issues in ${count(checked, 'checked page')}`;
 }

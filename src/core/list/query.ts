@@ -1,16 +1,16 @@
 import { readNumbers } from '../import/rows/numbers';
-import type { PageVerdict } from '../page/page-check';
-import { PAGE_VERDICTS } from '../page/page-check';
+import type { Severity } from '../issues/entry';
+import type { PageIssueId } from '../issues/page-issues';
+import { INDEXABILITIES } from '../page/page-check';
 import { parametersOf, readableUrl, topFolder } from '../text/url-parts';
+import type { GoogleStatus } from './google-status';
 import { decisionAt, isUnwantedBlock, LIST_STATES, type ListState, type Verdicts } from './judge-list';
-import { type Advice, ALL_ADVICE } from './page-advice';
-import type { NoAnswer } from './page-answer';
-import { type CheckedResults, pageStateAt } from './page-results';
+import { type CheckedResults, googleStatusOf, type PageState, pageStateAt } from './page-results';
 import type { Results } from './results';
 import { hitsOf, holdsNumbers } from './weights';
 
 export interface Sort {
-  by: 'url' | 'weight' | 'verdict' | 'rule' | 'column' | 'page' | 'advice';
+  by: 'url' | 'weight' | 'verdict' | 'rule' | 'column' | 'page' | 'issue';
   /** The bot, or the column's key. */
   of?: string;
   descending: boolean;
@@ -31,8 +31,11 @@ export interface Query {
   crawledBy?: string;
   /** A source's id. */
   source?: string;
-  page?: PageVerdict | NoAnswer;
-  advice?: Advice;
+  page?: PageState;
+  issue?: PageIssueId;
+  /** That of `issue`. */
+  severity?: Severity;
+  google?: GoogleStatus;
   /** Without it, the heaviest come first. */
   sort?: Sort;
 }
@@ -59,8 +62,16 @@ function textTest({ list: { urls } }: Results, search: string): Test {
   };
 }
 
+function issueTest({ pages }: CheckedResults, { issue, severity }: Query): Test {
+  const groups = (pages?.groups ?? []).filter(
+    (group) => group.issue.id === issue && !group.isIntended && group.severity === (severity ?? group.severity),
+  );
+  const places = new Set(groups.flatMap((group) => group.places));
+  return (place) => places.has(place);
+}
+
 function testsFor(results: CheckedResults, query: Query): Test[] {
-  const { state, bot, search, rule, folder, parameter, crawledBy, source, page, advice } = query;
+  const { state, bot, search, rule, folder, parameter, crawledBy, source, page, issue, google } = query;
   const { list, parts, verdicts, pages } = results;
   const named = verdicts.filter((each) => each.bot.name === bot);
   const asked = named.length > 0 ? named : verdicts;
@@ -88,9 +99,10 @@ function testsFor(results: CheckedResults, query: Query): Test[] {
   if (folder) tests.push((place) => topFolder(list.urls[place]!) === folder);
   if (parameter) tests.push((place) => parametersOf(list.urls[place]!).includes(parameter));
   if (search?.trim()) tests.push(textTest(results, search.trim()));
-  if (advice) tests.push((place) => pages?.get(place)?.advice === advice);
-  if (page === 'skipped' || page === 'unchecked') tests.push((place) => pageStateAt(results, place) === page);
-  else if (page) tests.push((place) => pages?.get(place)?.answer?.verdict === page);
+  if (issue) tests.push(issueTest(results, query));
+  if (google) tests.push((place) => googleStatusOf(results, place) === google);
+  if (page === 'skipped' || page === 'not-checked') tests.push((place) => pageStateAt(results, place) === page);
+  else if (page) tests.push((place) => pages?.checks.get(place)?.indexability === page);
   return tests;
 }
 
@@ -114,11 +126,19 @@ function columnKeys({ parts }: Results, key: string | undefined): KeyOf | undefi
 const rankIn = <Item>(order: readonly Item[], item: Item | undefined): number | undefined =>
   item === undefined ? undefined : order.indexOf(item);
 
+/** The rank of each URL's worst issue. */
+function issueKeys({ pages }: CheckedResults): KeyOf {
+  const ranks = new Map<number, number>();
+  for (const [rank, { places, isIntended }] of (pages?.groups ?? []).entries())
+    for (const place of isIntended ? [] : places) if (!ranks.has(place)) ranks.set(place, rank);
+  return (place) => ranks.get(place);
+}
+
 function sortKeys(results: CheckedResults, { by, of }: Sort, bot: string | undefined): KeyOf | undefined {
   if (by === 'url') return (place) => results.list.urls[place];
   if (by === 'column') return columnKeys(results, of);
-  if (by === 'page') return (place) => rankIn(PAGE_VERDICTS, results.pages?.get(place)?.answer?.verdict);
-  if (by === 'advice') return (place) => rankIn(ALL_ADVICE, results.pages?.get(place)?.advice);
+  if (by === 'page') return (place) => rankIn(INDEXABILITIES, results.pages?.checks.get(place)?.indexability);
+  if (by === 'issue') return issueKeys(results);
   const verdicts = verdictsFor(results, of ?? bot);
   if (by === 'rule') return (place) => decisionAt(verdicts, place).line;
   if (by === 'verdict') return (place) => LIST_STATES.indexOf(decisionAt(verdicts, place).state);
@@ -138,8 +158,8 @@ function sorted(places: number[], keyOf: KeyOf | undefined, descending: boolean)
 
 export const HEAVIEST_FIRST: Sort = { by: 'weight', descending: true };
 
-export const dependsOnPages = ({ page, advice, sort }: Query): boolean =>
-  Boolean(page || advice) || sort?.by === 'page' || sort?.by === 'advice';
+export const dependsOnPages = ({ page, issue, google, sort }: Query): boolean =>
+  Boolean(page || issue || google) || sort?.by === 'page' || sort?.by === 'issue';
 
 /** The places of the URLs that pass the filters, in order. */
 export function selectUrls(results: CheckedResults, query: Query): number[] {

@@ -1,12 +1,12 @@
 import { botLabel } from '../bots/lookup';
 import type { Cell } from '../import/rows/numbers';
+import { pageEntry } from '../issues/page-issues';
+import { SEVERITY_LABELS } from '../issues/severity';
 import { type Control, inSlices } from '../task';
 import { formatUtc } from '../text/format';
 import { decisionAt, listStateLabel } from './judge-list';
 import { rowsOf } from './listing';
-import { adviceLabel } from './page-advice';
-import { PAGE_STATE_LABELS } from './page-answer';
-import { type CheckedResults, pageStateAt } from './page-results';
+import { type CheckedResults, outcomeAt, PAGE_STATE_LABELS } from './page-results';
 import { verdictsFor } from './query';
 import { toCsv } from './write-csv';
 
@@ -19,20 +19,24 @@ const pageHeader = (bot: string): string[] => [
   'Canonical',
   'Checked',
   `What to do (${bot})`,
+  `Issues (${bot})`,
+  'Severity',
 ];
 
 function pageCells(results: CheckedResults, place: number): Cell[] {
-  const { answer, advice } = results.pages!.get(place) ?? {};
-  const { reason, status, finalUrl, directives, canonical, checkedAt } = answer ?? {};
+  const { state, reason, issues, whatToDo, response } = outcomeAt(results, place);
+  const [worst] = issues;
   return [
-    PAGE_STATE_LABELS[pageStateAt(results, place)],
+    PAGE_STATE_LABELS[state],
     reason,
-    status,
-    finalUrl,
-    directives,
-    canonical,
-    checkedAt && formatUtc(checkedAt),
-    advice && adviceLabel(advice),
+    response?.status,
+    response?.finalUrl,
+    response?.directives,
+    response?.canonical,
+    response && formatUtc(response.checkedAt),
+    whatToDo,
+    issues.map(({ id }) => pageEntry(id).name).join(', '),
+    worst && (worst.isIntended ? 'Intended' : SEVERITY_LABELS[worst.severity]),
   ].map((cell) => cell ?? '');
 }
 

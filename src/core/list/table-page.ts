@@ -1,9 +1,7 @@
-import type { PageVerdict } from '../page/page-check';
 import { shorten } from '../text/site-text';
 import { type Decision, decisionAt } from './judge-list';
 import { rowsOf } from './listing';
-import type { NoAnswer } from './page-answer';
-import { type CheckedResults, type PageOutcome, pageStateAt } from './page-results';
+import { type CheckedResults, outcomeAt, type PageOutcome } from './page-results';
 import { columnKey, verdictsFor } from './query';
 import { holdsNumbers } from './weights';
 
@@ -18,7 +16,7 @@ export interface PageRow {
   /** One for each bot. */
   decisions: Decision[];
   /** Set for every row, or for none. */
-  page?: Partial<PageOutcome> & { state: PageVerdict | NoAnswer };
+  page?: PageOutcome;
   /** From its first row in each source. */
   cells: string[];
 }
@@ -29,7 +27,7 @@ export interface TablePage {
   /** The place of its first row. Where the list has shrunk to less than was asked for, this is its last page. */
   start: number;
   bots: string[];
-  /** Whose rule, page answer and advice the rows show. */
+  /** Whose rule and issues the rows show. */
   shownBot: string;
   hasPages: boolean;
   weightName?: string;
@@ -71,7 +69,7 @@ export function tablePage(
       rows: Math.max(...parts.map((part) => rowsOf(part, place).length)),
       weight: weight?.covers(place) ? weights![place] : undefined,
       decisions: verdicts.map((each) => decisionAt(each, place)),
-      page: pages && { ...pages.get(place), state: pageStateAt(results, place) },
+      page: pages && outcomeAt(results, place),
       cells: columns.map(({ part: { firstRow }, column }) =>
         firstRow[place] === -1 ? '' : shorten(String(column.cellAt(firstRow[place]!)), LONGEST_CELL),
       ),

@@ -2,6 +2,7 @@ import type { MarkedText } from '../draft/marked-urls';
 import type { LogCorrections } from '../import/logs/read-log';
 import type { Choices } from '../import/sheets/read-sheets';
 import type { SourceKind } from '../import/source';
+import type { PageRecord } from '../page/stored-page';
 import type { Query } from './query';
 
 /** The key of the workspace that has no site. */
@@ -21,6 +22,8 @@ export interface WorkspaceSettings {
   marked?: MarkedText;
   /** How many URLs Check pages takes. */
   pageCount?: number;
+  /** How many pages an audit requests. */
+  auditPageCount?: number;
   /** Under these filters, pages that were checked before `since` are to be checked again. */
   recheck?: { since: number; filters: string };
   /** Where a log's fields are, as the user corrected them. */
@@ -50,13 +53,6 @@ export interface SourceRecord {
 export interface SavedContent {
   kind: SourceKind;
   content: Blob;
-}
-
-/** What a request for a page brought. It is held as text, which the page can pass on without a pause. */
-export interface PageRecord {
-  url: string;
-  /** A trimmed `ServedPage`. */
-  json: string;
 }
 
 export interface Workspace {

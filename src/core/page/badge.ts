@@ -1,8 +1,10 @@
+// The largest fact about a page: the badge's sign, and the word or two that stand before "for Googlebot".
 import type { Crawl } from '../crawl/judge';
-import { decidedBy, headline } from '../crawl/verdict-wording';
-import { plainText, say } from '../text/sentence';
-import type { IndexingState } from './indexing/assess';
-import { describeIndexing, heedsPage, type IndexingAnswer, openPageAnswer } from './indexing-answer';
+import { decidedBy, headline, stateLabel } from '../crawl/verdict-wording';
+import { pageEntry } from '../issues/page-issues';
+import { plainText, type Sentence, say } from '../text/sentence';
+import type { PageIssue } from './checks/check';
+import { checkPage, INDEXABILITY_LABELS, leadIssue, type PageCheck } from './page-check';
 import type { PageReport } from './page-report';
 import { SIGNS, type Sign } from './signs';
 
@@ -12,36 +14,53 @@ export interface Badge {
   title: string;
 }
 
+export interface Headline {
+  text: string;
+  sign: Sign;
+  /** Set where the page, and not robots.txt, decides the sign. */
+  reason?: Sentence;
+}
+
 export function blankBadge(title: string): Badge {
   return { text: '', color: SIGNS.unknown.color, title };
 }
 
 export function errorBadge(message: string): Badge {
-  return { ...SIGNS.unknown, title: `Could not tell\nRobots Inspector met an error: ${message}` };
+  return { ...SIGNS.unknown, title: `Unknown\nRobots Inspector met an error: ${message}` };
 }
 
-const SIGN_BY_INDEXING: Partial<Record<IndexingState, Sign>> = {
-  'not-indexable': 'not-indexable',
-  doubtful: 'not-indexable',
-  elsewhere: 'canonicalised',
-  screened: 'unknown',
-};
+/**
+ * Whether an obstacle on the page is the larger fact. Behind a login or a refusal it still is, whatever the file says.
+ * A bot check may stand in the page's place too.
+ */
+export function heedsPage({ state, gate }: Crawl): boolean {
+  return state === 'allowed' || gate === 'login' || gate === 'refusal';
+}
 
-export function signFor(crawl: Crawl, answer: IndexingAnswer | undefined): Sign {
-  if (!heedsPage(crawl)) return crawl.state;
-  if (answer?.kind === 'media-blocked' || answer?.kind === 'no-page') return 'not-indexable';
-  return (answer?.kind === 'as-read' && SIGN_BY_INDEXING[answer.indexing.state]) || crawl.state;
+export const describeIssue = ({ id, detail }: PageIssue): Sentence => say`${pageEntry(id).name}: ${detail}`;
+
+export function issueLabel({ id, status }: PageIssue): string {
+  const isStatus = id === 'not-found' || id === 'server-error';
+  return isStatus ? `HTTP ${status}` : pageEntry(id).label;
+}
+
+/** "Allowed" leads only where the page itself stands in no bot's way. */
+export function headlineOf({ crawl, bot }: PageReport, check: PageCheck): Headline {
+  const byRobots = { text: stateLabel(crawl.state, bot), sign: crawl.state };
+  if (!heedsPage(crawl)) return byRobots;
+  const lead = leadIssue(check);
+  if (lead) return { text: issueLabel(lead), sign: pageEntry(lead.id).sign!, reason: describeIssue(lead) };
+  const obstacle = check.unknowns.find(({ isObstacle }) => isObstacle);
+  if (!obstacle) return byRobots;
+  const text = INDEXABILITY_LABELS.unknown;
+  return { text, sign: 'unknown', reason: say`${text}: ${obstacle.reason}` };
 }
 
 export function badgeFor(report: PageReport): Badge {
   const { crawl, bot, snapshot } = report;
-  const answer = openPageAnswer(report);
-  const sign = signFor(crawl, answer);
+  const { sign, reason } = headlineOf(report, checkPage(report));
   const lines = [headline(crawl, bot), decidedBy(crawl, snapshot.outcome, bot)];
-  if (sign !== crawl.state) {
-    const indexing = describeIndexing(answer!, report);
-    lines.push(plainText(say`${indexing.headline}: ${indexing.reason}`));
-  }
+  if (reason) lines.push(plainText(reason));
   return { ...SIGNS[sign], title: lines.join('\n') };
 }
 

@@ -1,132 +1,89 @@
-// What one request for a page came to. The popup, URLs, key URLs and the audit all judge a page by this.
-import type { Bot } from '../bots/bot';
-import type { Snapshots } from '../crawl/judge-url';
-import { decidedBy } from '../crawl/verdict-wording';
-import { type Sentence, say, verbatim } from '../text/sentence';
-import { bareHostname } from '../urls/host-variants';
-import { originOf, relativeTo } from '../urls/web-url';
-import type { Cause, Indexing } from './indexing/assess';
-import type { ServedPage } from './indexing/facts';
-import { describeCause, indexingHeadline } from './indexing/indexing-wording';
-import { type PageReport, pageReport } from './page-report';
+// Judges a page. The badge, the popup, the side panel, URLs, the audit and the board all read what this gives.
+import { pageRulesOf } from '../bots/page-rules';
+import type { Aspect } from '../issues/entry';
+import { PAGE_ISSUE_IDS, pageEntry } from '../issues/page-issues';
+import type { Sentence } from '../text/sentence';
+import { checkCanonical } from './checks/canonical';
+import type { Check, PageIssue, Pass, Surroundings, Unknown } from './checks/check';
+import { checkDirectives } from './checks/directives';
+import { checkRobots } from './checks/robots';
+import { checkStatus } from './checks/status';
+import { endOf, type PageReport } from './page-report';
 
-/** Worst first. */
-export const PAGE_VERDICTS = [
-  'error',
-  'redirects-to-blocked',
-  'blocked',
-  'noindex',
-  'login',
-  'doubtful',
-  'canonical-elsewhere',
-  'redirect',
-  'unknown',
-  'indexable',
-] as const;
+/** Worst first. `crawlable` is the best that can be said for a bot that builds no index. */
+export const INDEXABILITIES = ['non-indexable', 'unknown', 'indexable', 'crawlable', 'not-checked'] as const;
 
-export type PageVerdict = (typeof PAGE_VERDICTS)[number];
+export type Indexability = (typeof INDEXABILITIES)[number];
 
-export const PAGE_VERDICT_LABELS: Record<PageVerdict, string> = {
-  error: 'Error',
-  'redirects-to-blocked': 'Redirects to a blocked URL',
-  blocked: 'Blocked',
-  noindex: 'Noindex',
-  login: 'Needs a login',
-  doubtful: 'May not be indexed',
-  'canonical-elsewhere': 'Canonical points elsewhere',
-  redirect: 'Redirects',
-  unknown: 'Could not tell',
-  indexable: 'Can be indexed as served',
+export const INDEXABILITY_LABELS: Record<Indexability, string> = {
+  'non-indexable': 'Non-indexable',
+  unknown: 'Unknown',
+  indexable: 'Indexable',
+  crawlable: 'Crawlable',
+  'not-checked': 'Not checked',
 };
 
+/** An aspect that is in none of the three lists was not checked. */
 export interface PageCheck {
-  served: ServedPage;
-  verdict: PageVerdict;
+  indexability: Indexability;
   reason: Sentence;
-  /** The URL, and each one that its redirects lead through and to, by its own host's file. */
-  steps: [PageReport, ...PageReport[]];
-  /** What the page at the end says, with its status, directives and canonical, whether or not the bot may read it. */
-  indexing: Indexing;
+  /** The worst first. */
+  issues: PageIssue[];
+  passes: Pass[];
+  unknowns: Unknown[];
 }
 
-const VERDICT_BY_CAUSE: Record<Cause['kind'], PageVerdict> = {
-  status: 'error',
-  'load-failed': 'error',
-  'redirect-loop': 'error',
-  'too-many-hops': 'error',
-  forbidden: 'noindex',
-  login: 'login',
-  'login-wall': 'login',
-  'site-locked': 'login',
-  refused: 'doubtful',
-  doubted: 'doubtful',
-  canonical: 'canonical-elsewhere',
-  'canonical-conflict': 'canonical-elsewhere',
-  redirect: 'redirect',
-  refresh: 'redirect',
-  'bot-check': 'unknown',
-  'maybe-locked': 'unknown',
-  'joined-headers': 'unknown',
-  'request-failed': 'unknown',
-  'nothing-seen': 'unknown',
-  'headers-unseen': 'unknown',
-  'tags-unseen': 'unknown',
-  'tags-cut': 'unknown',
-  'clear-in-tab': 'unknown',
-  'clean-as-served': 'indexable',
-  clean: 'indexable',
-};
+/** Those that decide whether the URL can be indexed. */
+export const INDEXABILITY_CHECKS: readonly Check[] = [checkStatus, checkDirectives, checkCanonical, checkRobots];
 
-/** A www twin is no other host. */
-export const canonicalOnOtherHost = ({ indexing, served }: PageCheck): string | undefined =>
-  indexing.canonical.targets.find((target) => bareHostname(target) !== bareHostname(served.url));
+const DECIDING: readonly Aspect[] = ['robots', 'status', 'indexing', 'canonical'];
 
-const urlsOf = ({ requested, hops, url }: ServedPage): string[] => [
-  ...new Set([requested, ...hops.map((hop) => hop.url), url]),
-];
-
-/** The origins whose files `checkPage` needs, each with the origin that led there. `initiator` is the requested URL's. */
-export function originsOnTheWay(served: ServedPage, initiator: string): Map<string, string> {
-  const origins = urlsOf(served).map(originOf);
-  // The first way to a host is the one that counts.
-  return new Map(origins.map((origin, at): [string, string] => [origin, origins[at - 1] ?? initiator]).reverse());
+/** For a tab, where the page's own request is all that there may be beside it. */
+export function surroundingsOf({ observed }: PageReport): Surroundings {
+  const target = observed?.served?.canonicalTarget;
+  return { fileAt: () => undefined, pageAt: (url) => (target?.requested === url ? target : undefined) };
 }
 
-function judge(steps: PageCheck['steps'], end: Indexing): Pick<PageCheck, 'verdict' | 'reason'> {
-  const [start] = steps;
-  const address = (url: string) => verbatim(relativeTo(originOf(start.url), url));
-  const rule = ({ crawl, snapshot, bot }: PageReport) => verbatim(decidedBy(crawl, snapshot.outcome, bot), 400);
-  const blocked = steps.find(({ crawl }) => crawl.state === 'blocked');
-  if (blocked === start) return { verdict: 'blocked', reason: say`${rule(start)}` };
-  if (blocked)
-    return { verdict: 'redirects-to-blocked', reason: say`${address(blocked.url)} is blocked by ${rule(blocked)}` };
+/** The issue that may keep the URL out of the index, if there is one. */
+export const leadIssue = ({ issues }: Pick<PageCheck, 'issues'>): PageIssue | undefined =>
+  issues.find(({ id }) => pageEntry(id).sign);
 
-  const { cause } = start.indexing!;
-  const verdict = cause.kind === 'status' && cause.status === 401 ? 'login' : VERDICT_BY_CAUSE[cause.kind];
-  const reason = describeCause(start.indexing!, start.url);
-  const atEnd = VERDICT_BY_CAUSE[end.cause.kind];
-  // A redirect to a page that is broken or kept out is no healthy redirect.
-  if (cause.kind === 'redirect' && (atEnd === 'error' || atEnd === 'noindex'))
-    return {
-      verdict: atEnd,
-      reason: say`it redirects to ${address(cause.url)}. ${indexingHeadline(end)}: ${describeCause(end, cause.url)}`,
-    };
-  if (cause.kind === 'redirect' && end.cause.kind === 'request-failed' && end.cause.failure === 'may-act')
-    return { verdict, reason: say`it redirects to ${address(cause.url)}, which could act, so we did not request it` };
-  return verdict === 'indexable' && start.crawl.state !== 'allowed'
-    ? { verdict: 'unknown', reason: say`the page allows indexing, if it is crawled. ${rule(start)}` }
-    : { verdict, reason };
+/** Something that kept us from telling whether the URL can be indexed. */
+export const leadUnknown = ({ unknowns }: Pick<PageCheck, 'unknowns'>): Unknown | undefined =>
+  unknowns.find(({ aspect }) => DECIDING.includes(aspect));
+
+type Results = Pick<PageCheck, 'issues' | 'passes' | 'unknowns'>;
+
+/** Nothing but a pass of every deciding check leads to "Indexable". */
+function summarise({ bot, indexing }: PageReport, results: Results): [Indexability, Sentence] {
+  const lead = leadIssue(results);
+  if (lead) return [pageEntry(lead.id).isDoubt ? 'unknown' : 'non-indexable', lead.detail];
+  const doubt = leadUnknown(results);
+  if (doubt) return ['unknown', doubt.reason];
+  const passOf = (wanted: Aspect): Pass | undefined => results.passes.find(({ aspect }) => aspect === wanted);
+  if (!pageRulesOf(bot).buildsIndex && passOf('robots') && passOf('status'))
+    return ['crawlable', passOf('status')!.covers];
+  if (!DECIDING.every(passOf)) return ['not-checked', ['the page was not requested']];
+  return [indexing!.cause.kind === 'forbidden' ? 'non-indexable' : 'indexable', passOf('indexing')!.covers];
 }
 
-/** `snapshots` holds a file for each of `originsOnTheWay`. No script of the page has run. */
-export function checkPage(served: ServedPage, snapshots: Snapshots, bot: Bot): PageCheck {
-  const reportOn = (url: string, page?: ServedPage): PageReport =>
-    pageReport(url, snapshots.get(originOf(url))!, bot, page && { served: page }, served.at);
-  const start = reportOn(served.requested, served);
-  const onward = urlsOf(served)
-    .slice(1)
-    .map((url) => reportOn(url, url === served.url ? { ...served, requested: url, hops: [] } : undefined));
-  const steps: PageCheck['steps'] = [start, ...onward];
-  const indexing = steps.findLast((step) => step.indexing)!.indexing!;
-  return { served, steps, indexing, ...judge(steps, indexing) };
+const worstFirst = (a: PageIssue, b: PageIssue): number => PAGE_ISSUE_IDS.indexOf(a.id) - PAGE_ISSUE_IDS.indexOf(b.id);
+
+export function checkPage(
+  report: PageReport,
+  surroundings = surroundingsOf(report),
+  checks = INDEXABILITY_CHECKS,
+): PageCheck {
+  const end = report.indexing?.cause.kind === 'redirect' ? endOf(report.observed!.served!, report) : report;
+  const subject = { ...surroundings, report, end };
+  const results: Results = { issues: [], passes: [], unknowns: [] };
+  for (const check of checks)
+    for (const result of check(subject)) {
+      if (result.kind === 'issue') results.issues.push(result);
+      else if (result.kind === 'pass') results.passes.push(result);
+      else results.unknowns.push(result);
+    }
+  results.issues.sort(worstFirst);
+  const [indexability, reason] = summarise(report, results);
+  return { indexability, reason, ...results };
 }

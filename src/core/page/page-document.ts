@@ -1,74 +1,89 @@
+// Copy report: a page's verdict and issues, short enough for a ticket.
 import { botCaveat, botLabel } from '../bots/lookup';
-import { pageRulesOf } from '../bots/page-rules';
 import { describeUncertainty } from '../crawl/uncertainty-wording';
 import { decidedBy, describeOutcome, outcomeCaveat, reasonFor, stateLabel } from '../crawl/verdict-wording';
 import { describeClosure } from '../explain/site-closure';
 import type { Finding } from '../lint';
 import { faultsAndNotes } from '../lint/for-bot';
+import { bullets, type ClientDocument, section } from '../text/document';
 import { count, formatUtc } from '../text/format';
-import { markdownCode, markdownSentence } from '../text/markdown';
-import { say } from '../text/sentence';
-import { shorten } from '../text/site-text';
+import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
-import type { Alert } from './alerts';
-import { describeIndexing, openPageAnswer } from './indexing-answer';
+import { indexingLine } from './indexing-line';
+import type { IssueLine } from './issue-lines';
+import type { PageCheck } from './page-check';
 import { closureOf, type PageReport } from './page-report';
 
-const TOP_FAULTS = 3;
+const FILE_ISSUES_LISTED = 3;
 
-const prose = (ownWords: string): string => markdownSentence([ownWords]);
-
-function ownCopyLine({ crawl, snapshot, bot }: PageReport): string {
-  const reason = markdownCode(decidedBy(crawl, snapshot.outcome, bot));
-  return `- By the file as you see it, which crawlers may not get: ${stateLabel(crawl.state, bot)}, ${reason}`;
+export interface PageFacts {
+  report: PageReport;
+  check: PageCheck;
+  lines: readonly IssueLine[];
+  findings: readonly Finding[];
+  /** The same URL, judged by the user's copy of the file. The findings are then that copy's. */
+  byOwnCopy?: PageReport;
 }
 
-/** A short summary for a ticket. */
-export function markdownReport(
-  report: PageReport,
-  alerts: readonly Alert[],
-  findings: readonly Finding[],
-  now: number,
-  /** The same URL, judged by the user's copy of the file. The findings are then that copy's. */
-  asUserSeesIt?: PageReport,
-): string {
-  const { url, bot, crawl, snapshot, selection } = report;
-  const closure = closureOf(report);
-  const { outcome } = snapshot;
+function ruleLine({ crawl, snapshot, bot, selection }: PageReport): Sentence {
   const rule = crawl.verdict?.rule;
-  const answer = openPageAnswer(report);
-  const indexing = answer && describeIndexing(answer, report);
-  const indexingText = indexing
-    ? markdownSentence(say`${indexing.headline}: ${indexing.reason}`)
-    : 'not checked, since the page was not opened';
+  if (!rule) return say`Rule: ${reasonFor(crawl, snapshot.outcome, bot)}`;
+  return say`Rule: ${verbatim(rule.text, 500)}, line ${rule.line}, in the ${verbatim(selection!.token!)} group`;
+}
+
+function caveats(report: PageReport): Sentence[] {
+  const { crawl, bot, snapshot } = report;
+  const closure = closureOf(report);
   const aboutBot = botCaveat(bot);
-  const all = faultsAndNotes(findings, bot).faults;
-  const leftOut = all.length - TOP_FAULTS;
-  const caveat = outcomeCaveat(outcome, bot);
-  const faults = all.slice(0, TOP_FAULTS).map(({ severity, line, sentence, repeatLines }) => {
-    const more = repeatLines.length > 0 ? ` (and ${count(repeatLines.length, 'more line')})` : '';
-    return `  - ${severity}${line ? `, line ${line}` : ''}${more}: ${markdownSentence(sentence)}`;
-  });
-  const lines = [
-    `**robots.txt: ${stateLabel(crawl.state, bot)}** for ${prose(botLabel(bot))}`,
-    '',
-    `- URL: ${markdownCode(url)}`,
-    rule
-      ? `- Rule: ${markdownCode(shorten(rule.text, 500))}, line ${rule.line}, in the ${markdownCode(selection!.token!)} group`
-      : `- Rule: ${prose(reasonFor(crawl, outcome, bot))}`,
-    ...[
-      closure && describeClosure(closure, bot),
-      describeUncertainty(crawl, bot),
-      caveat,
-      aboutBot && `${bot.name}: ${aboutBot}.`,
-    ].flatMap((text) => (text ? `- ${prose(text)}` : [])),
-    ...(answer || pageRulesOf(bot).buildsIndex ? [`- Indexing: ${indexingText}`] : []),
-    ...alerts.filter(({ topic }) => topic === 'page').map(({ sentence }) => `- ${markdownSentence(sentence)}`),
-    ...(asUserSeesIt ? [ownCopyLine(asUserSeesIt)] : []),
-    ...(faults.length > 0 ? [asUserSeesIt ? '- Faults in that copy:' : '- Faults:', ...faults] : []),
-    ...(leftOut > 0 ? [`  - and ${count(leftOut, 'more fault')}, not listed here`] : []),
-    `- File: ${markdownCode(robotsUrl(snapshot.origin))}, ${describeOutcome(outcome)}, fetched ${formatUtc(snapshot.fetchedAt)}`,
-    `- Checked: ${formatUtc(now)}`,
+  return [
+    closure && describeClosure(closure, bot),
+    describeUncertainty(crawl, bot),
+    outcomeCaveat(snapshot.outcome, bot),
+    aboutBot && `${bot.name}: ${aboutBot}.`,
+  ].flatMap((text) => (text ? [[text]] : []));
+}
+
+function indexingLines({ report, check }: PageFacts): Sentence[] {
+  const line = indexingLine(report, check);
+  if (!line) return [];
+  return [
+    report.observed ? say`${line.title}: ${line.reason}` : say`Indexing: not checked, since the page was not opened`,
   ];
-  return `${lines.join('\n')}\n`;
+}
+
+function ownCopyLine({ crawl, snapshot, bot }: PageReport): Sentence {
+  const reason = verbatim(decidedBy(crawl, snapshot.outcome, bot), 600);
+  return say`By the file as you see it, which crawlers may not get: ${stateLabel(crawl.state, bot)}, ${reason}`;
+}
+
+function fileIssues({ findings, report }: PageFacts): Sentence[] {
+  const all = faultsAndNotes(findings, report.bot).faults;
+  const listed = all.slice(0, FILE_ISSUES_LISTED).map(({ severity, line, sentence, repeatLines }) => {
+    const more = repeatLines.length > 0 ? ` (and ${count(repeatLines.length, 'more line')})` : '';
+    return say`${severity}${line ? `, line ${line}` : ''}${more}: ${sentence}`;
+  });
+  const leftOut = all.length - listed.length;
+  return leftOut > 0 ? [...listed, say`and ${count(leftOut, 'more issue')}, not listed here`] : listed;
+}
+
+export function pageDocument(facts: PageFacts, now: number): ClientDocument {
+  const { report, lines, byOwnCopy } = facts;
+  const { url, bot, crawl, snapshot } = report;
+  const file = verbatim(robotsUrl(snapshot.origin));
+  return {
+    title: say`robots.txt: ${stateLabel(crawl.state, bot)} for ${botLabel(bot)}`,
+    byline: `Checked: ${formatUtc(now)}`,
+    blocks: [
+      ...bullets([
+        say`URL: ${verbatim(url, url.length)}`,
+        ruleLine(report),
+        ...caveats(report),
+        ...indexingLines(facts),
+        ...lines.filter(({ id }) => id !== 'robots-error').map(({ name, detail }) => say`${name}: ${detail}`),
+        ...(byOwnCopy ? [ownCopyLine(byOwnCopy)] : []),
+        say`File: ${file}, ${describeOutcome(snapshot.outcome)}, fetched ${formatUtc(snapshot.fetchedAt)}`,
+      ]),
+      ...section(byOwnCopy ? 'Issues in that copy' : 'Issues in robots.txt', bullets(fileIssues(facts))),
+    ],
+  };
 }

@@ -6,9 +6,9 @@ import type { RobotsFile } from '../robots/file';
 import type { Selection } from '../robots/select-groups';
 import { selectGroups } from '../robots/select-groups';
 import { assessIndexing, type Indexing } from './indexing/assess';
-import type { Observed } from './indexing/facts';
+import type { Observed, ServedPage } from './indexing/facts';
 
-/** Everything the popup says about one URL. */
+/** The facts about one URL, for one bot. `checkPage` judges them. */
 export interface PageReport {
   url: string;
   bot: Bot;
@@ -16,7 +16,8 @@ export interface PageReport {
   crawl: Crawl;
   file?: RobotsFile;
   selection?: Selection;
-  /** Undefined for a URL that was typed rather than visited. */
+  /** Both are undefined for a URL that was typed rather than visited. */
+  observed?: Observed;
   indexing?: Indexing;
 }
 
@@ -37,8 +38,16 @@ export function pageReport(
     crawl,
     file,
     selection,
+    observed,
     indexing: observed && assessIndexing(url, observed, snapshot, bot, now),
   };
+}
+
+/** What the page at the end of a request's redirects says. Its `crawl` is still that of `start`. */
+export function endOf(served: ServedPage, start: PageReport): PageReport {
+  const { url, at } = served;
+  const observed = { served: { ...served, requested: url, hops: [] } };
+  return { ...start, url, observed, indexing: assessIndexing(url, observed, start.snapshot, start.bot, at) };
 }
 
 /** Set when the page is blocked and the whole site with it. It takes a pass over the rules, which the badge does without. */

@@ -1,10 +1,13 @@
 import { botLabel } from '../bots/lookup';
 import type { CrawlState } from '../crawl/judge';
 import { decidedBy } from '../crawl/verdict-wording';
+import type { Intent } from '../issues/intended';
+import { pageEntry } from '../issues/page-issues';
 import { plainText } from '../text/sentence';
-import { type Headline, headlineOf } from './headline';
-import { describeIndexing, openPageAnswer } from './indexing-answer';
+import { describeIssue, type Headline, headlineOf, issueLabel } from './badge';
+import type { PageCheck } from './page-check';
 import type { PageReport } from './page-report';
+import { isIntended } from './rule-place';
 
 const SEEN_PAGE_LIMIT = 1000;
 
@@ -19,17 +22,24 @@ export interface SeenPage {
   hasTags: boolean;
 }
 
-export function seenPageOf(report: PageReport): SeenPage {
+/** The verdict, unless the page has an issue that the verdict does not show. */
+function headlineInList(report: PageReport, check: PageCheck, intent: Intent): Headline {
+  const headline = headlineOf(report, check);
+  const other = check.issues.find(
+    (issue) => pageEntry(issue.id).aspect !== 'arrival' && !isIntended(issue, report.url, intent),
+  );
+  if (headline.sign !== 'allowed' || !other) return headline;
+  return { text: issueLabel(other), sign: 'not-indexable', reason: describeIssue(other) };
+}
+
+export function seenPageOf(report: PageReport, check: PageCheck, intent: Intent): SeenPage {
   const { url, bot, crawl, snapshot, indexing } = report;
-  const headline = headlineOf(report);
+  const { reason, ...headline } = headlineInList(report, check, intent);
   return {
     url,
     bot: botLabel(bot),
     headline,
-    reason:
-      headline.sign === crawl.state
-        ? decidedBy(crawl, snapshot.outcome, bot)
-        : plainText(describeIndexing(openPageAnswer(report)!, report).reason),
+    reason: reason ? plainText(reason) : decidedBy(crawl, snapshot.outcome, bot),
     state: crawl.state,
     hasHeaders: indexing?.evidence.response !== undefined,
     hasTags: indexing !== undefined && indexing.evidence.coverage !== 'unread',

@@ -32,6 +32,7 @@ export interface BotAnswerRow {
   state: CrawlState;
   /** The server's answer for the page, in a word or two. */
   answer: string;
+  gotPage: boolean;
   treatments: Treatment[];
   robots: Snapshot;
 }
@@ -152,7 +153,14 @@ export function judgeBotAnswers(answers: BotAnswers): BotAnswersReport {
     const isImplied = ofFile?.[0] === 'file-refused' && !gotPage(page);
     const findings = [ofPage, isImplied ? undefined : ofFile].filter((each) => each !== undefined);
     found.push(...findings.map((finding) => ({ bot, finding })));
-    return { bot, state, robots, answer: shortAnswer(page), treatments: findings.map(([treatment]) => treatment) };
+    return {
+      bot,
+      state,
+      robots,
+      answer: shortAnswer(page),
+      gotPage: gotPage(page),
+      treatments: findings.map(([treatment]) => treatment),
+    };
   });
   const alike = Map.groupBy(found, ({ finding: [, words] }) => plainText(words('')));
   const disagreements = [...alike.values()].map((same): Disagreement => {

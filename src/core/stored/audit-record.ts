@@ -1,29 +1,14 @@
 // What is kept of a site's audits.
+
 import * as v from 'valibot';
 import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
+import { ISSUE_IDS } from '../issues/catalogue';
+import { SEVERITIES } from '../issues/entry';
 
 export const AUDITS_KEPT = 10;
 
-/** Worst first. A note asks nothing of anyone, and goes to the appendix. */
-export const HARMS = ['critical', 'high', 'medium', 'low', 'note'] as const;
-
-export type Harm = (typeof HARMS)[number];
-
 /** What an audit looks at. */
-export const TOPICS = [
-  'file',
-  'home',
-  'resources',
-  'languages',
-  'key-urls',
-  'clicks',
-  'sitemaps',
-  'pages',
-  'hosts',
-  'bots',
-  'logs',
-] as const;
-
+export const TOPICS = ['file', 'pages', 'key-urls', 'sitemaps', 'hosts', 'bots', 'logs'] as const;
 export type Topic = (typeof TOPICS)[number];
 
 const SentenceSchema = v.pipe(
@@ -31,36 +16,42 @@ const SentenceSchema = v.pipe(
   v.readonly(),
 );
 const Sentences = v.array(SentenceSchema);
-const HarmSchema = v.picklist(HARMS);
+const SeveritySchema = v.picklist(SEVERITIES);
 const TopicSchema = v.picklist(TOPICS);
 
 /** What a claim counts. `rows` are the first of `total`. */
 const AffectedSchema = v.object({ claim: SentenceSchema, total: v.number(), rows: Sentences });
 
-const FindingSchema = v.object({
-  /** Names the cause, and is the same in every audit that meets it. */
+export const FindingSchema = v.object({
+  /** Names the issue and its cause, and is the same in every audit that meets it. */
   id: v.string(),
-  /** Of the check that showed the worst harm. */
+  issue: v.picklist(ISSUE_IDS),
   topic: TopicSchema,
-  harm: HarmSchema,
+  severity: SeveritySchema,
+  /** The facts, in words that follow the issue's name. */
   title: SentenceSchema,
   evidence: Sentences,
   fix: SentenceSchema,
   /** Lines for the file, where the fix is that. */
   lines: v.optional(v.string()),
   affected: v.array(AffectedSchema),
-  /** What "That is intended" marks. */
+  /** What "Mark as intended" marks. */
   markable: v.object({
     origin: OriginSchema,
     fault: v.optional(v.string()),
     lines: v.array(v.string()),
+    urls: v.optional(v.array(v.string())),
     label: v.string(),
   }),
-  /** Set where one rule is the cause. `url` is the heaviest that it blocks. */
-  rule: v.optional(v.object({ origin: v.string(), line: v.number(), text: v.string(), url: v.optional(v.string()) })),
+  /** Set where one rule is the cause. */
+  rule: v.optional(v.object({ origin: v.string(), line: v.number(), text: v.string() })),
+  /** For an issue of pages, the first of them. It is fixed once they pass. */
+  urls: v.optional(v.array(v.string())),
+  /** Set where only a sitemap speaks for them, so that taking them out of it is a fix too. */
+  isOnlyInSitemap: v.optional(v.boolean()),
 });
 
-const AuditSchema = v.object({
+export const AuditSchema = v.object({
   origin: OriginSchema,
   at: TimeSchema,
   bot: v.string(),
@@ -75,6 +66,10 @@ const AuditSchema = v.object({
   /** The topics whose checks were made, and those whose checks were tried and failed. */
   covered: v.array(TopicSchema),
   failed: v.array(TopicSchema),
+  /** The pages that gave a clear result, in words. */
+  scope: SentenceSchema,
+  /** The earlier audits' findings whose checks passed in this one. */
+  fixedIds: v.array(v.string()),
   /** Each page that was requested, with its answer. */
   pages: v.array(v.object({ url: v.string(), why: v.string(), answer: v.string() })),
   /** robots.txt, with its lines numbered. */
@@ -85,8 +80,8 @@ export const SiteAuditsSchema = v.object({
   origin: OriginSchema,
   /** The newest first. */
   audits: v.pipe(v.array(AuditSchema), v.maxLength(AUDITS_KEPT)),
-  /** Each with the harm that it had then. */
-  leftOut: v.array(v.object({ id: v.string(), harm: HarmSchema })),
+  /** Each with the severity that it had then. */
+  leftOut: v.array(v.object({ id: v.string(), severity: SeveritySchema })),
   /** The user's own, by the id of a finding. The id of the whole report's is empty. */
   notes: v.array(v.object({ id: v.string(), text: v.string() })),
 });
@@ -97,9 +92,6 @@ export type Audit = v.InferOutput<typeof AuditSchema>;
 export type SiteAudits = v.InferOutput<typeof SiteAuditsSchema>;
 
 export const noAudits = (origin: string): SiteAudits => ({ origin, audits: [], leftOut: [], notes: [] });
-
-export const worstHarmFirst = (a: { harm: Harm }, b: { harm: Harm }): number =>
-  HARMS.indexOf(a.harm) - HARMS.indexOf(b.harm);
 
 const RERUN_MS = 60 * 60_000;
 

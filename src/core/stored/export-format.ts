@@ -6,16 +6,18 @@ import { FAILURES } from '../crawl/snapshot';
 import { OriginSchema, outcomeSchema, TimeSchema } from '../crawl/snapshot-schema';
 import { type Draft, DraftSchema } from '../draft/handover/draft';
 import type { SiteMarks } from '../issues/intended';
+import { PAGE_ISSUE_IDS } from '../issues/page-issues';
 import type { Settings } from '../settings/settings';
 import { DEFAULT_SETTINGS, SettingsSchema } from '../settings/settings';
 import type { SiteEvent } from '../watch/events';
 import type { Version, Watch } from '../watch/history';
-import { PAGE_FAULTS, type SitePages } from '../watch/key-pages';
+import type { SitePages } from '../watch/key-pages';
 import type { SiteKeyUrls } from '../watch/key-urls';
 import { type SiteAudits, SiteAuditsSchema } from './audit-record';
 import { bySite } from './stores';
 import { Format3DraftSchema, upgradeDraft } from './upgrade-draft';
 import { upgradeHistory } from './upgrade-history';
+import { Format3AuditsSchema, upgradeAudits, upgradeMarks, upgradePages } from './upgrade-issues';
 
 export const APP = 'robots-inspector';
 export const EXPORT_LIMIT_BYTES = 500 * 1024 ** 2;
@@ -82,7 +84,7 @@ const ChangeSchema = v.object({
 
 const Path = v.pipe(v.string(), v.startsWith('/'));
 const PageFaultSchema = v.object({
-  kind: v.picklist(PAGE_FAULTS),
+  kind: v.picklist(PAGE_ISSUE_IDS),
   status: v.optional(v.number()),
   host: v.optional(v.string()),
 });
@@ -127,6 +129,7 @@ const MarkSchema = v.object({
   ...dated,
   fault: v.optional(v.string()),
   lines: Names,
+  urls: v.optional(Names),
   label: v.string(),
   note: v.string(),
   lapsedAt: v.optional(TimeSchema),
@@ -180,13 +183,38 @@ function upgradeHistories(older: Json): Json {
   };
 }
 
-const Format3DraftsSchema = v.object({ drafts: v.array(Format3DraftSchema) });
+const Format3PagesSchema = v.array(v.looseObject({ fault: v.optional(v.looseObject({ kind: v.string() })) }));
+
+const Format3Schema = v.object({
+  drafts: v.array(Format3DraftSchema),
+  audits: v.array(Format3AuditsSchema),
+  marks: v.array(v.object({ origin: OriginSchema, marks: v.array(MarkSchema) })),
+  pages: v.array(v.looseObject({ pages: Format3PagesSchema })),
+  events: v.array(v.looseObject({ broken: v.optional(Format3PagesSchema), mended: v.optional(Format3PagesSchema) })),
+});
+
+function upgradeToFormat4(older: Json): Json {
+  const old = v.parse(Format3Schema, older, { abortEarly: true });
+  const audits = bySite(old.audits);
+  return {
+    ...older,
+    drafts: old.drafts.map(upgradeDraft),
+    audits: old.audits.map(upgradeAudits),
+    marks: old.marks.map(({ origin, marks }) => ({ origin, marks: upgradeMarks(marks, audits.get(origin)?.[0]) })),
+    pages: old.pages.map((site) => ({ ...site, pages: upgradePages(site.pages) })),
+    events: old.events.map((event) =>
+      event.broken && event.mended
+        ? { ...event, broken: upgradePages(event.broken), mended: upgradePages(event.mended) }
+        : event,
+    ),
+  };
+}
 
 /** The first takes format 1 to 2. Append to this list; a released step is never edited. */
 export const EXPORT_MIGRATIONS: readonly ExportMigration[] = [
   (older) => ({ ...older, events: [], keyUrls: [] }),
   (older) => ({ ...upgradeHistories(older), marks: [], pages: [], audits: [] }),
-  (older) => ({ ...older, drafts: v.parse(Format3DraftsSchema, older, { abortEarly: true }).drafts.map(upgradeDraft) }),
+  upgradeToFormat4,
 ];
 
 export const EXPORT_FORMAT: number = EXPORT_MIGRATIONS.length + 1;

@@ -44,7 +44,7 @@ function looksRandom(piece: string): boolean {
 }
 
 function mayBeSecret(step: string): boolean {
-  if (EMAIL.test(step) || UUID.test(step) || LONG_HEX.test(step)) return true;
+  if (UUID.test(step) || LONG_HEX.test(step)) return true;
   const pieces = step.split(/[^A-Za-z\d]+/);
   // Beside words, a short code is a model's name or an article's number.
   const isSlug = pieces.filter((piece) => piece.length > 2 && WORD.test(piece)).length >= 2;
@@ -55,8 +55,9 @@ function mayBeSecret(step: string): boolean {
 const unescaped = (step: string): string =>
   step.replace(/%[0-7][\da-f]/gi, decodeURIComponent).replace(/%[\da-f]{2}/gi, ' ');
 
-const holdsSecret = ([name, value]: [string, string]): boolean =>
-  !TRACKING_NAME.test(name) && ((value !== '' && SECRET_NAME.test(name)) || mayBeSecret(value || name));
+const isTracking = ([name]: [string, string]): boolean => TRACKING_NAME.test(name);
+const namesSecret = ([name, value]: [string, string]): boolean =>
+  (value !== '' && SECRET_NAME.test(name)) || EMAIL.test(value || name);
 
 /** `removeItem` is two words. */
 const inWords = (text: string): string => text.replace(/([a-z])([A-Z])/g, '$1 $2');
@@ -65,20 +66,50 @@ const namesAction = ([name, value]: [string, string]): boolean =>
   ACTION_WORD.test(inWords(name)) ||
   (COMMAND_NAME.test(name) && [ACTION_WORD, BARE_COMMAND].some((words) => words.test(inWords(value))));
 
-/** Why requesting this URL might do more than read a page. It goes by the address alone, and errs on the side of care. */
-export function whyItMayAct(url: string): 'secret' | 'action' | undefined {
+interface Signs {
+  /** A parameter is called a token or the like, or there is an email address. */
+  namesSecret: boolean;
+  /** Such as a one-time link does, and a product code too. */
+  looksRandom: boolean;
+  namesAction: boolean;
+}
+
+function signsIn(url: string): Signs {
   const { pathname, searchParams } = new URL(url);
-  const [steps, parameters] = [pathname.split('/').map(unescaped), [...searchParams]];
-  if (steps.some(mayBeSecret) || parameters.some(holdsSecret)) return 'secret';
-  const acts =
-    steps.some((step) => ACTION_STEP.test(step)) || CART_ACTION.test(pathname) || parameters.some(namesAction);
-  return acts ? 'action' : undefined;
+  const steps = pathname.split('/').map(unescaped);
+  const parameters = [...searchParams];
+  const untracked = parameters.filter((each) => !isTracking(each));
+  return {
+    namesSecret: steps.some((step) => EMAIL.test(step)) || untracked.some(namesSecret),
+    looksRandom: steps.some(mayBeSecret) || untracked.some(([name, value]) => mayBeSecret(value || name)),
+    namesAction:
+      steps.some((step) => ACTION_STEP.test(step)) || CART_ACTION.test(pathname) || parameters.some(namesAction),
+  };
+}
+
+/** Why requesting this URL might do more than read a page. It goes by the URL alone, and errs on the side of care. */
+export function whyItMayAct(url: string): 'secret' | 'action' | undefined {
+  const signs = signsIn(url);
+  if (signs.namesSecret || signs.looksRandom) return 'secret';
+  return signs.namesAction ? 'action' : undefined;
+}
+
+/**
+ * What we know of a URL besides its spelling. `listed`: only that a list holds it. `crawled`: crawlers request it
+ * already, since it is in a sitemap, has search clicks or is named by a public page. `asked`: the user clicked on it.
+ */
+export type Trust = 'listed' | 'crawled' | 'asked';
+
+export function mayRequest(url: string, trust: Trust): boolean {
+  if (trust === 'asked') return true;
+  const signs = signsIn(url);
+  return !signs.namesSecret && !signs.namesAction && (trust === 'crawled' || !signs.looksRandom);
 }
 
 /**
  * Which redirects of a page may be followed: a short link may lead to one that unsubscribes. Undefined where all may.
- * Every visitor follows the home page's, and a URL that could itself act is requested only on the user's word.
+ * Every visitor follows the home page's, and a URL that its trust does not cover was requested on the user's word.
  */
-export function redirectCheckFor(page: string): ((target: string) => boolean) | undefined {
-  return page === `${originOf(page)}/` || whyItMayAct(page) ? undefined : (target) => !whyItMayAct(target);
+export function redirectCheckFor(page: string, trust: Trust = 'listed'): ((target: string) => boolean) | undefined {
+  return page === `${originOf(page)}/` || !mayRequest(page, trust) ? undefined : (target) => mayRequest(target, trust);
 }

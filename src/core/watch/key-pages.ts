@@ -1,6 +1,8 @@
 // Which pages of a watched site are requested, when, and what is kept of their answers.
+
 import { GOOGLEBOT } from '../bots/lookup';
 import { DAY, MINUTE } from '../durations';
+import type { PageIssueId } from '../issues/page-issues';
 import type { CheckFrequency } from '../settings/check-frequency';
 import { whyItMayAct } from '../urls/may-act';
 import type { KeyUrl } from './key-urls';
@@ -12,13 +14,11 @@ const KEY_PAGE_LIMIT = 20;
 
 const SLACK_MS = 10 * MINUTE;
 
-export const PAGE_FAULTS = ['noindex', 'error', 'login', 'redirect', 'canonical', 'redirects-to-blocked'] as const;
-
-/** What keeps a page out of the index. `redirect` and `canonical` lead to another host. */
+/** A page's worst issue. */
 export interface PageFault {
-  kind: (typeof PAGE_FAULTS)[number];
-  /** Of an error. Absent where the page's redirects never end. */
+  kind: PageIssueId;
   status?: number;
+  /** The other host that it leads to. */
   host?: string;
 }
 

@@ -4,6 +4,7 @@ import type { Outcome } from '../crawl/snapshot';
 import { decidedBy } from '../crawl/verdict-wording';
 import { getOrInsertComputed } from '../get-or-insert';
 import { formatNumber } from '../text/format';
+import { pageAddress } from '../urls/web-url';
 
 export const KEY_URL_LIMIT = 1000;
 
@@ -85,4 +86,10 @@ export function withKeyUrls(urls: readonly KeyUrl[], added: readonly KeyUrl[]): 
       .map((mustBe) => ({ path, mustBe, bots: [...wishes.keys()].filter((bot) => wishes.get(bot) === mustBe) }))
       .filter(({ bots }) => bots.length > 0),
   );
+}
+
+/** The URLs that must stay allowed, each with the bots that it names. */
+export function allowedKeyUrls(origin: string, keyUrls: readonly KeyUrl[]): Map<string, string[]> {
+  const allowed = keyUrls.filter(({ mustBe }) => mustBe === 'allowed');
+  return new Map(allowed.map(({ path, bots }) => [pageAddress(origin + path)!, bots]));
 }

@@ -1,33 +1,22 @@
+import { pageEntry } from '../issues/page-issues';
 import { count, formatNumber } from '../text/format';
-import { capitalised } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { type FaultyPage, HOME, type KeyPage, type PageFault } from './key-pages';
 import { comesAndGoes } from './page-news';
 
 const shown = (text: string): Sentence => [verbatim(text, 60)];
 
-/** The verb for one page and for several, and what follows it. */
-function predicateOf({ kind, status, host = '' }: PageFault): [one: string, many: string, rest: Sentence] {
-  switch (kind) {
-    case 'noindex':
-      return ['is', 'are', say`noindex`];
-    case 'error':
-      return status ? ['returns', 'return', say`${status}`] : ['redirects', 'redirect', say`without end`];
-    case 'login':
-      return ['asks', 'ask', say`for a login`];
-    case 'redirect':
-      return ['redirects', 'redirect', say`to ${shown(host)}`];
-    case 'canonical':
-      return ['has its', 'have their', say`canonical on ${shown(host)}`];
-    case 'redirects-to-blocked':
-      return ['redirects', 'redirect', say`to a blocked URL`];
-  }
+/** The issue's name, with the status or the host that the name does not give. */
+function nameOf({ kind, status, host }: PageFault): Sentence {
+  const { name } = pageEntry(kind);
+  if (host) return say`${name} (${shown(host)})`;
+  return status && status !== 404 ? say`${name}, status ${status}` : [name];
 }
 
 function subjectOf(pages: readonly FaultyPage[]): Sentence {
   const { path } = pages[0]!;
   const first = path === HOME ? ['the home page'] : shown(path);
-  return pages.length === 1 ? first : [...first, ` and ${count(pages.length - 1, 'more key page')}`];
+  return pages.length === 1 ? first : [...first, ` and ${count(pages.length - 1, 'more key URL')}`];
 }
 
 /** The first page's fault, with all the pages that share it. */
@@ -36,19 +25,16 @@ export function describeFaults(pages: readonly FaultyPage[], remark = ''): Sente
   const alike = pages.filter(
     ({ fault }) => fault.kind === first.kind && fault.status === first.status && fault.host === first.host,
   );
-  const [one, many, rest] = predicateOf(first);
   const others = pages.length - alike.length;
-  const more = others > 0 ? `; ${count(others, 'other key page fails', 'other key pages fail')} too` : '';
-  return say`${capitalised(subjectOf(alike))} ${alike.length === 1 ? one : many} ${rest}${remark}${more}`;
+  const more = others > 0 ? `; ${count(others, 'other key URL fails', 'other key URLs fail')} too` : '';
+  return say`${nameOf(first)}: ${subjectOf(alike)}${remark}${more}`;
 }
 
 /** A clause, to follow "Fixed:". */
 export function describeFixedPages(pages: readonly FaultyPage[]): Sentence {
-  if (pages.length > 1) return say`${subjectOf(pages)} no longer fail`;
-  const { fault } = pages[0]!;
-  const [one, , rest] = predicateOf(fault);
-  const predicate = fault.kind === 'noindex' ? 'is no longer' : `no longer ${one}`;
-  return say`${subjectOf(pages)} ${predicate} ${rest}`;
+  const { kind } = pages[0]!.fault;
+  const issues = pages.every(({ fault }) => fault.kind === kind) ? `“${pageEntry(kind).name}”` : 'the issues';
+  return say`${issues} on ${subjectOf(pages)}`;
 }
 
 /** What is wrong with the pages now, with those that broke under our eyes first. Empty where nothing is. */
@@ -58,7 +44,7 @@ export function describeKeyPages(pages: readonly KeyPage[]): Sentence {
     .sort((a, b) => Number(b.breaks.length > 0) - Number(a.breaks.length > 0));
   const [first] = faulty;
   if (!first) return [];
-  if (comesAndGoes(first)) return describeFaults(faulty, ' on and off');
+  if (comesAndGoes(first)) return describeFaults(faulty, ', on and off');
   if (first.isUnsure) return describeFaults(faulty, ', as last seen');
   return describeFaults(faulty, first.breaks.length === 0 ? ', as when first checked' : '');
 }
@@ -71,7 +57,7 @@ export function countKeyPages(pages: readonly KeyPage[]): string {
   return [
     failing > 0 && count(failing, 'fails', 'fail'),
     passing > 0 && count(passing, 'passes', 'pass'),
-    unsure > 0 && `${formatNumber(unsure)} not seen`,
+    unsure > 0 && `${formatNumber(unsure)} unknown`,
   ]
     .filter(Boolean)
     .join(', ');

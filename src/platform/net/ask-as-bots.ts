@@ -21,9 +21,9 @@ export async function askAsBots(url: string, bots: readonly Bot[], control: Cont
     const stop = await waitForHost(url, control.signal);
     if (stop) throw stopError(url, stop);
     const [{ served }, robots] = await Promise.all([
-      fetchPage(url, origin, control.signal, headers),
+      fetchPage(url, origin, control.signal, { headers }),
       snapshotFrom(origin, (inTime) =>
-        guardedFetch(robotsUrl(origin), origin, AbortSignal.any([inTime, control.signal]), 'file', headers),
+        guardedFetch(robotsUrl(origin), origin, AbortSignal.any([inTime, control.signal]), 'file', { headers }),
       ),
     ]);
     control.signal.throwIfAborted();

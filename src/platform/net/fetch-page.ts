@@ -1,17 +1,15 @@
 // Fetches a page as a signed-out visitor gets it.
 import type { Hop, ServedPage } from '../../core/page/indexing/facts';
 import type { PageContent } from '../../core/page/indexing/page-content';
-import { PAGE_SIZE_LIMIT, type PageResources } from '../../core/page/indexing/page-protocol';
+import { PAGE_SIZE_LIMIT } from '../../core/page/indexing/page-protocol';
 import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/page/indexing/read-response';
-import { guardedFetch } from './guarded-fetch';
+import { guardedFetch, type PageOptions } from './guarded-fetch';
 import { bodyFailure, readUpTo } from './read-answer';
 import type { TracedHop } from './request-trace';
 import { withinTimeLimit } from './time-limit';
 
 export interface FetchedPage {
   served: ServedPage;
-  /** What its HTML names. None of it is loaded. */
-  resources: PageResources;
   content?: PageContent;
 }
 
@@ -39,11 +37,11 @@ export function downloadPage(
   requested: string,
   initiator: string,
   cancelled?: AbortSignal,
-  sentHeaders?: Record<string, string>,
+  options?: PageOptions,
 ): Promise<Download> {
   const at = Date.now();
   return withinTimeLimit<Download>(async (signal) => {
-    const answer = await guardedFetch(requested, initiator, signal, 'page', sentHeaders);
+    const answer = await guardedFetch(requested, initiator, signal, 'page', options);
     const { redirects } = answer;
     const load = { requested, at, url: redirects.at(-1)?.to || requested, hops: hopsFrom(requested, redirects) };
     if (!answer.response) return { served: { ...load, failure: answer.failure } };
@@ -65,13 +63,12 @@ export async function fetchPage(
   requested: string,
   initiator: string,
   cancelled?: AbortSignal,
-  sentHeaders?: Record<string, string>,
+  options?: PageOptions,
 ): Promise<FetchedPage> {
-  const { served, html } = await downloadPage(requested, initiator, cancelled, sentHeaders);
-  const resources: PageResources = { declared: [], loaded: [], omitted: 0 };
-  if (!html) return { served, resources };
+  const { served, html } = await downloadPage(requested, initiator, cancelled, options);
+  if (!html) return { served };
   // The parser is large, so no view loads it before its first page.
   const { readHtml } = await import('../../core/page/indexing/read-html');
-  const { markup, content, declared } = readHtml(html, served.response!.contentType, served.url);
-  return { served: { ...served, markup }, content, resources: { ...resources, declared } };
+  const { markup, content } = readHtml(html, served.response!.contentType, served.url);
+  return { served: { ...served, markup }, content };
 }

@@ -30,7 +30,9 @@ export function fetchRobots(
     ...(etag && { 'if-none-match': etag }),
     ...(lastModified && { 'if-modified-since': lastModified }),
   };
-  return snapshotFrom(origin, (signal) => guardedFetch(robotsUrl(origin), initiator, signal, 'file', headers));
+  return snapshotFrom(origin, (signal) =>
+    guardedFetch(robotsUrl(origin), initiator, signal, 'file', { headers: headers }),
+  );
 }
 
 /** Undefined where no answer came. */

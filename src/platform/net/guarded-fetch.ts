@@ -1,11 +1,17 @@
 import { exampleResponse } from '../../core/example-site';
-import { redirectCheckFor } from '../../core/urls/may-act';
+import { redirectCheckFor, type Trust } from '../../core/urls/may-act';
 import { isPrivateAddress } from '../../core/urls/private-hosts';
 import { pageAddress } from '../../core/urls/web-url';
 import { isFirefox } from '../environment';
 import { fetchInChromium } from './chromium-guard';
 import { fetchInFirefox } from './firefox-guard';
 import type { Answer, RequestOptions } from './send';
+
+export interface PageOptions {
+  headers?: Record<string, string>;
+  /** Decides which redirects are followed. */
+  trust?: Trust;
+}
 
 const KINDS = {
   file: {},
@@ -24,7 +30,7 @@ export async function guardedFetch(
   initiator: string,
   signal: AbortSignal,
   kind: keyof typeof KINDS = 'file',
-  headers?: Record<string, string>,
+  { headers, trust }: PageOptions = {},
 ): Promise<Answer> {
   const url = pageAddress(address)!;
   const example = exampleResponse(url);
@@ -33,7 +39,7 @@ export async function guardedFetch(
   const options: RequestOptions = {
     ...KINDS[kind],
     signal,
-    mayFollow: kind === 'page' ? redirectCheckFor(url) : undefined,
+    mayFollow: kind === 'page' ? redirectCheckFor(url, trust) : undefined,
   };
   return (isFirefox ? fetchInFirefox : fetchInChromium)(url, initiator, {
     ...options,

@@ -1,4 +1,5 @@
-import type { PageRecord, SourceRecord, WorkspaceStore } from '../../core/list/workspace';
+import type { SourceRecord, WorkspaceStore } from '../../core/list/workspace';
+import type { PageRecord } from '../../core/page/stored-page';
 import { inPrivateWindow, isFirefox } from '../environment';
 
 /** Chromium holds a private window's database in memory. Firefox would write it to disk. */

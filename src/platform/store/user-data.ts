@@ -5,6 +5,7 @@ import type { SiteAudits } from '../../core/stored/audit-record';
 import { EXPORTED_STORES } from '../../core/stored/stores';
 import { upgradeDraft } from '../../core/stored/upgrade-draft';
 import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-history';
+import { type Format3Audits, upgradeAudits, upgradeMarks, upgradePages } from '../../core/stored/upgrade-issues';
 import type { SiteEvent } from '../../core/watch/events';
 import type { Version, Watch } from '../../core/watch/history';
 import type { SitePages } from '../../core/watch/key-pages';
@@ -64,8 +65,24 @@ const MIGRATIONS: Migration<UserSchema>[] = [
       ]);
     }
   },
-  async function keepHandovers(_database, transaction) {
+  async function createFormat4(_database, transaction) {
     for await (const cursor of transaction.objectStore('drafts')) await cursor.update(upgradeDraft(cursor.value));
+
+    // The marks come first, since they are matched with the audits as those were.
+    const audits = transaction.objectStore('audits');
+    for await (const cursor of transaction.objectStore('marks')) {
+      const old = (await audits.get(cursor.key)) as Format3Audits | undefined;
+      await cursor.update({ ...cursor.value, marks: upgradeMarks(cursor.value.marks, old) });
+    }
+    for await (const cursor of audits) await cursor.update(upgradeAudits(cursor.value as unknown as Format3Audits));
+
+    for await (const cursor of transaction.objectStore('pages'))
+      await cursor.update({ ...cursor.value, pages: upgradePages(cursor.value.pages) });
+    for await (const cursor of transaction.objectStore('events')) {
+      const event = cursor.value;
+      if (event.kind === 'pages')
+        await cursor.update({ ...event, broken: upgradePages(event.broken), mended: upgradePages(event.mended) });
+    }
   },
 ];
 

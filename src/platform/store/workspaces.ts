@@ -1,7 +1,9 @@
 import type { DBSchema } from 'idb';
 import { getOrInsertComputed } from '../../core/get-or-insert';
 import { WORKSPACES_LIMIT_BYTES } from '../../core/input-limits';
-import type { PageRecord, SourceRecord, WorkspaceStore } from '../../core/list/workspace';
+import type { SourceRecord, WorkspaceStore } from '../../core/list/workspace';
+import type { PageRecord } from '../../core/page/stored-page';
+import { type Format2Query, upgradeQuery } from '../../core/stored/upgrade-query';
 import { announce } from '../changes';
 import { lazyDatabase, type Migration } from './database';
 
@@ -29,8 +31,12 @@ const MIGRATIONS: Migration<WorkspaceSchema>[] = [
   function addPages(database) {
     database.createObjectStore('pages', { keyPath: ['site', 'url'] });
   },
-  // This transaction cannot wait for a Blob to be read, so each source is rewritten when it is next opened.
-  async function flagTablesAndLogs(_database, transaction) {
+  async function createFormat3(_database, transaction) {
+    for await (const cursor of transaction.objectStore('settings')) {
+      const { name, value } = cursor.value;
+      if (name === 'query') await cursor.update({ ...cursor.value, value: upgradeQuery(value as Format2Query) });
+    }
+    // This transaction cannot wait for a Blob to be read, so each source is rewritten when it is next opened.
     const sources = transaction.objectStore('sources');
     for (const record of await sources.getAll())
       if (record.kind === 'table' || record.kind === 'log') await sources.put({ ...record, needsUpgrade: true });

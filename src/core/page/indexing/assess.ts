@@ -10,18 +10,10 @@ import type { Observed } from './facts';
 import { type FoundDirective, findDirectives } from './find-directives';
 import { isLoginWall } from './login-wall';
 import { findRefresh } from './refresh';
-import { statusInTab } from './visit';
-
-/**
- * `clear-in-tab`: the tab's copy has no obstacle, but a crawler may be served another.
- * `screened`: something stands in front of the page. `unknown`: we lack a part of it.
- */
-export type IndexingState =
-  'indexable' | 'clear-in-tab' | 'not-indexable' | 'doubtful' | 'elsewhere' | 'screened' | 'unknown';
 
 /** The fact that decided. */
 export type Cause =
-  | { kind: 'status' | 'refused'; status: number }
+  | { kind: 'status'; status: number }
   | { kind: 'forbidden' | 'doubted' | 'joined-headers'; directive: FoundDirective }
   | { kind: 'login' | 'redirect' | 'refresh' | 'canonical'; url: string }
   | { kind: 'too-many-hops'; limit: number }
@@ -39,8 +31,9 @@ export type Cause =
     };
 
 export interface Indexing {
-  state: IndexingState;
   cause: Cause;
+  /** How much of the page we saw. It is the cause where nothing else is. */
+  coverage: Cause;
   /** Whose copy of the page the cause was found in. */
   basis: PageEvidence['basis'];
   evidence: PageEvidence;
@@ -49,33 +42,30 @@ export interface Indexing {
   alternates: Alternate[];
 }
 
-const STATE_BY_CAUSE: Record<Cause['kind'], IndexingState> = {
-  status: 'not-indexable',
-  forbidden: 'not-indexable',
-  login: 'not-indexable',
-  'redirect-loop': 'not-indexable',
-  'too-many-hops': 'not-indexable',
-  refused: 'doubtful',
-  doubted: 'doubtful',
-  'load-failed': 'doubtful',
-  'site-locked': 'doubtful',
-  redirect: 'elsewhere',
-  refresh: 'elsewhere',
-  canonical: 'elsewhere',
-  'canonical-conflict': 'elsewhere',
-  'bot-check': 'screened',
-  'login-wall': 'screened',
-  'maybe-locked': 'screened',
-  'joined-headers': 'unknown',
-  'request-failed': 'unknown',
-  'nothing-seen': 'unknown',
-  'headers-unseen': 'unknown',
-  'tags-unseen': 'unknown',
-  'tags-cut': 'unknown',
-  'clear-in-tab': 'clear-in-tab',
-  'clean-as-served': 'indexable',
-  clean: 'indexable',
-};
+/** These keep a crawler from the page's own tags. */
+const OBSTACLES: readonly Cause['kind'][] = [
+  'status',
+  'login',
+  'redirect',
+  'too-many-hops',
+  'load-failed',
+  'redirect-loop',
+  'bot-check',
+  'login-wall',
+  'site-locked',
+  'maybe-locked',
+];
+
+export const wasRead = ({ cause }: Indexing): boolean => !OBSTACLES.includes(cause.kind);
+
+/** Whether the evidence is of the page itself, if only in the user's tab, and not of an error or a login form. */
+export function hasContent({ cause, evidence }: Indexing): boolean {
+  return cause.kind !== 'status' && cause.kind !== 'login-wall' && (evidence.status ?? 200) < 400;
+}
+
+export function hasWholeTags({ coverage: { kind } }: Indexing): boolean {
+  return kind === 'clean' || kind === 'clean-as-served' || kind === 'clear-in-tab';
+}
 
 /** What keeps a signed-out visitor from reaching the page at all. */
 function obstacleAsServed(observed: Observed, { hopLimit }: PageRules): Cause | undefined {
@@ -84,11 +74,7 @@ function obstacleAsServed(observed: Observed, { hopLimit }: PageRules): Cause | 
   if (served.failure === 'redirect-loop') return { kind: 'redirect-loop' };
   if (hopLimit && served.hops.length > hopLimit) return { kind: 'too-many-hops', limit: hopLimit };
   const url = redirectTarget(served);
-  if (url) return { kind: isLoginAddress(url) ? 'login' : 'redirect', url };
-  // A firewall that refuses us may well let a verified crawler in.
-  return served.response?.status === 403 && statusInTab(observed) !== 403
-    ? { kind: 'refused', status: 403 }
-    : undefined;
+  return url ? { kind: isLoginAddress(url) ? 'login' : 'redirect', url } : undefined;
 }
 
 /** What became of the tab's own request, where ours brought no page. */
@@ -100,8 +86,11 @@ function obstacleInTab({ navigation, page, served }: Observed): Cause | undefine
   return failure && !OWN_FAILURES.includes(failure) ? { kind: 'load-failed', failure } : undefined;
 }
 
-function forbiddingCause({ status }: PageEvidence, directives: readonly FoundDirective[]): Cause | undefined {
-  if (status && (status >= 300 || status === 204) && status !== 304) return { kind: 'status', status };
+function statusCause({ status }: PageEvidence): Cause | undefined {
+  return status && (status >= 300 || status === 204) && status !== 304 ? { kind: 'status', status } : undefined;
+}
+
+function forbiddingCause(directives: readonly FoundDirective[]): Cause | undefined {
   const forbidding = directives.filter(({ forbidsIndexing }) => forbidsIndexing);
   const certain = forbidding.find(({ applies }) => applies === 'yes');
   if (certain) return { kind: 'forbidden', directive: certain };
@@ -149,16 +138,19 @@ export function assessIndexing(url: string, observed: Observed, snapshot: Snapsh
   const canonical = assessCanonical(url, evidence, rules);
   const isTabsCopy = evidence.basis === 'tab';
   const obstacle = obstacleAsServed(observed, rules);
+  const coverage = causeByCoverage(observed, evidence);
   const cause =
     obstacle ??
     (isTabsCopy ? obstacleInTab(observed) : undefined) ??
-    forbiddingCause(evidence, directives) ??
-    (isTabsCopy ? gateBeforeTab(observed, snapshot) : gateAsServed(observed)) ??
+    statusCause(evidence) ??
+    (isTabsCopy ? undefined : gateAsServed(observed)) ??
+    forbiddingCause(directives) ??
+    (isTabsCopy ? gateBeforeTab(observed, snapshot) : undefined) ??
     pointingCause(url, evidence, canonical) ??
-    causeByCoverage(observed, evidence);
+    coverage;
   return {
-    state: STATE_BY_CAUSE[cause.kind],
     cause,
+    coverage,
     basis: obstacle ? 'served' : evidence.basis,
     evidence,
     directives,

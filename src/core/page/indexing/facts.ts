@@ -1,6 +1,6 @@
 import type { Failure } from '../../crawl/snapshot';
 import type { ContentSize } from './page-content';
-import type { ClientRedirect, ResourceKind } from './page-protocol';
+import type { ClientRedirect, PageResources, ResourceKind } from './page-protocol';
 
 /** A tag that speaks to crawlers. `value` is its content or href, as written. */
 export type Tag = { value: string; place: 'head' | 'body' | 'noscript' } & (
@@ -29,9 +29,11 @@ export interface Markup<Each = Tag> {
   tags: Each[];
   /** Whether a limit left something unread. */
   isCut: boolean;
-  /** These two are known of served HTML alone. */
+  /** These three are known of raw HTML alone. */
   face?: LoginSignals;
   size?: ContentSize;
+  /** Its scripts and styles. */
+  resources?: PageResources['declared'];
 }
 
 /**
@@ -89,7 +91,7 @@ export type Navigation = Load & { isPost: boolean; isFromCache: boolean };
 export type ServedPage = Load & {
   requested: string;
   markup?: Markup;
-  /** Set on a gateway error during many requests, until a second try brings the same. */
+  /** Set on a server error during many requests, until a second try brings the same. */
   isUnconfirmed?: true;
   comparedWithTab?: TabComparison;
   /** Our request for the other URL that the page names as canonical. */

@@ -3,6 +3,7 @@ import { isOperatorsMetaName, type PageRules, type Support } from '../../bots/pa
 import { revealHidden, shorten } from '../../text/site-text';
 import { type Directive, isKnownDirective, parseDirectives, parseExpiry } from './directives';
 import type { PageEvidence, SeenTag } from './evidence';
+import type { Hop } from './facts';
 
 export type MetaTag = Extract<SeenTag, { kind: 'meta' }>;
 
@@ -88,7 +89,7 @@ export function speaksToBots(tag: SeenTag, { names }: PageRules): tag is MetaTag
   return FOR_EVERY_BOT.includes(name) || names.includes(name) || isOperatorsMetaName(name) || Boolean(knownBot(name));
 }
 
-export function headerDirectives(
+function headerDirectives(
   { response, isFromCache }: { response?: { robotsHeaders: string[]; headersJoined?: boolean }; isFromCache?: boolean },
   rules: PageRules,
   now: number,
@@ -98,6 +99,12 @@ export function headerDirectives(
     const mayBeOwnHeader = response?.headersJoined && !directive.followsPrefix && !binds(directive.scope, rules);
     return weigh(directive, rules, now, mayBeOwnHeader ? 'joined' : isFromCache ? 'cached' : undefined);
   });
+}
+
+export function noindexOnHop(hop: Hop, rules: PageRules, now: number): FoundDirective | undefined {
+  return headerDirectives({ response: hop }, rules, now).find(
+    ({ forbidsIndexing, applies }) => forbidsIndexing && applies !== 'other-bot',
+  );
 }
 
 export function findDirectives(

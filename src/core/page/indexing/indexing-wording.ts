@@ -3,27 +3,11 @@ import type { Sentence, SiteText } from '../../text/sentence';
 import { quote, say, verbatim } from '../../text/sentence';
 import { revealHidden } from '../../text/site-text';
 import { originOf, relativeTo } from '../../urls/web-url';
-import type { Indexing, IndexingState } from './assess';
+import type { Indexing } from './assess';
 import type { CanonicalClaim } from './canonical';
 import type { SeenTag } from './evidence';
 import type { Load } from './facts';
 import type { Doubt, FoundDirective } from './find-directives';
-
-const HEADLINES: Record<IndexingState, string> = {
-  indexable: 'Can be indexed',
-  'clear-in-tab': 'No noindex in this tab’s copy',
-  'not-indexable': 'Cannot be indexed',
-  doubtful: 'May not be indexed',
-  elsewhere: 'Page with redirect',
-  screened: 'Could not tell',
-  unknown: 'Could not tell',
-};
-
-export function indexingHeadline({ state, cause }: Indexing): string {
-  if (cause.kind === 'clean-as-served') return 'Can be indexed as served';
-  if (cause.kind === 'canonical') return 'Canonical points elsewhere';
-  return cause.kind === 'canonical-conflict' ? 'Conflicting canonicals' : HEADLINES[state];
-}
 
 const HISTORIES: Record<SeenTag['history'], string> = {
   loaded: '',
@@ -69,7 +53,7 @@ const DOUBTS: Record<Doubt, (rule: string | SiteText) => Sentence> = {
   removed: (rule) => say`a script removes the page’s ${rule}, and a crawler may stop before running it`,
   added: (rule) => say`only a script adds the ${rule}, and this bot is not known to run scripts`,
   carried: (rule) => say`a ${rule} is in the page, but may be left from an earlier route; reload to see`,
-  'tab-only': (rule) => say`a ${rule} is in this tab but not in the served HTML: a script adds it, or only you get it`,
+  'tab-only': (rule) => say`a ${rule} is in this tab but not in the raw HTML: a script adds it, or only you get it`,
   noscript: (rule) => say`a ${rule} stands in noscript, which a crawler may read`,
   misspelt: (rule) => say`${rule} in a tag named “robot”, which Google has been seen to obey`,
   'in-body': (rule) => say`${rule} in the body, where this bot is not known to look`,
@@ -84,9 +68,7 @@ export function describeCause({ cause, basis, evidence }: Indexing, pageUrl: str
   const inTab = isInTab && basis === 'tab' ? ', in this tab’s copy' : '';
   switch (cause.kind) {
     case 'status':
-      return basis === 'served' ? say`crawlers get HTTP ${cause.status}` : say`HTTP ${cause.status}${inTab}`;
-    case 'refused':
-      return say`signed-out visitors get HTTP ${cause.status}, though a firewall may let a real crawler in`;
+      return say`returns ${cause.status}${inTab}`;
     case 'forbidden':
       return say`${directiveText(cause.directive)} (${describeSource(cause.directive)})${inTab}`;
     case 'doubted':
@@ -94,7 +76,7 @@ export function describeCause({ cause, basis, evidence }: Indexing, pageUrl: str
       return say`${DOUBTS[cause.directive.doubt!](directiveText(cause.directive))}${inTab && ' (this tab’s copy)'}`;
     case 'login':
     case 'redirect':
-      return say`Signed-out visitors are sent to ${address(cause.url)}`;
+      return say`redirects to ${address(cause.url)}`;
     case 'refresh':
       return say`a refresh leads to ${address(cause.url)}${inTab}`;
     case 'canonical':
@@ -102,17 +84,17 @@ export function describeCause({ cause, basis, evidence }: Indexing, pageUrl: str
     case 'canonical-conflict':
       return say`the page names more than one, so the engine may pick any or none${inTab}`;
     case 'redirect-loop':
-      return say`its redirects never end${inTab && ' in this tab'}`;
+      return say`redirects without end${inTab && ' in this tab'}`;
     case 'too-many-hops':
-      return say`it redirects more than ${cause.limit} times, which is where the bot gives up`;
+      return say`redirects more than ${cause.limit} times, which is where the bot gives up`;
     case 'load-failed':
-      return say`the page did not load. ${FAILURES[cause.failure]}`;
+      return say`did not load. ${FAILURES[cause.failure]}`;
     case 'request-failed':
-      return say`${isInTab ? 'no noindex seen in this tab’s copy, but ' : ''}asking as a signed-out visitor failed. ${FAILURES[cause.failure]}`;
+      return say`${isInTab ? 'no noindex seen in this tab’s copy, but ' : ''}the request without cookies failed. ${FAILURES[cause.failure]}`;
     case 'bot-check':
-      return say`a bot check, a rate limit or a busy server stands in front of the page, and may let real crawlers through`;
+      return say`is behind a bot check, which may let real crawlers through`;
     case 'login-wall':
-      return say`signed-out visitors seem to get a login form in place of this page`;
+      return say`shows a login form in place of its content`;
     case 'site-locked':
       return say`the site needs a login: crawlers get HTTP 401 for its home page and its robots.txt`;
     case 'maybe-locked':
@@ -126,9 +108,9 @@ export function describeCause({ cause, basis, evidence }: Indexing, pageUrl: str
     case 'tags-cut':
       return say`no noindex found, but the page is too large to read whole`;
     case 'clear-in-tab':
-      return say`a crawler may be served another`;
+      return say`no noindex in this tab’s copy, but a crawler may be served another`;
     case 'clean-as-served':
-      return say`no noindex as it is served; its scripts were not run`;
+      return say`no noindex in the raw HTML; its scripts were not run`;
     case 'clean':
       return say`no noindex found`;
   }

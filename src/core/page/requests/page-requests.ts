@@ -1,21 +1,49 @@
 // What a page's answer says about asking for more, or for the same page again.
+
+import { GOOGLEBOT } from '../../bots/lookup';
+import { pageRulesOf } from '../../bots/page-rules';
 import { isGatewayError } from '../../crawl/snapshot';
 import { count } from '../../text/format';
 import { bareHostname } from '../../urls/host-variants';
+import { mayRequest, type Trust } from '../../urls/may-act';
+import { originOf } from '../../urls/web-url';
+import { assessCanonical } from '../indexing/canonical';
+import { evidenceOf } from '../indexing/evidence';
 import type { ServedPage } from '../indexing/facts';
+import { findRefresh } from '../indexing/refresh';
 import { FAILURES_TO_STOP, type HostReply, kindOfFailure, kindOfStatus, type StopCause } from './back-off';
 
 export interface PageTarget {
   url: string;
   /** The origin whose content gave us the URL, or its own where the user did. */
   initiator: string;
-  /** Set where its last request was refused. */
+  trust: Trust;
+  /** Set where its last request was refused, or brought a server error. */
   isSecondTry?: boolean;
 }
 
-/** A gateway error is the page's own only where it repeats. At first it may come of our requests. */
+/** A server error is the page's own only where it repeats. At first it may come of our requests. */
 export function asTried(served: ServedPage, { isSecondTry }: PageTarget): ServedPage {
-  return !isSecondTry && isGatewayError(served.response?.status ?? 0) ? { ...served, isUnconfirmed: true } : served;
+  return !isSecondTry && (served.response?.status ?? 0) >= 500 ? { ...served, isUnconfirmed: true } : served;
+}
+
+/** The targets of a page's canonical and of its refresh, without which it cannot be judged whole. */
+export function targetsNamedBy(served: ServedPage): PageTarget[] {
+  const { url, response } = served;
+  if (!response || response.status >= 300) return [];
+  const evidence = evidenceOf({ served: { ...served, hops: [] } });
+  const [canonical] = assessCanonical(url, evidence, pageRulesOf(GOOGLEBOT)).targets;
+  return [canonical, findRefresh(url, evidence)]
+    .filter((target) => target !== undefined)
+    .filter((target) => mayRequest(target, 'crawled'))
+    .map((target) => ({ url: target, initiator: originOf(url), trust: 'crawled' }));
+}
+
+/** The origins that a request led through, each with the origin that led there. `initiator` is the requested URL's. */
+export function originsOnTheWay({ requested, hops, url }: ServedPage, initiator: string): Map<string, string> {
+  const origins = [requested, ...hops.map((hop) => hop.url), url].map(originOf);
+  // The first way to a host is the one that counts.
+  return new Map(origins.map((origin, at): [string, string] => [origin, origins[at - 1] ?? initiator]).reverse());
 }
 
 export function kindOfPage({ response, failure, isUnconfirmed }: ServedPage): HostReply['kind'] {
@@ -29,7 +57,7 @@ export const isRefusal = (served: ServedPage): boolean => kindOfPage(served) ===
 
 /** Whether asking again later may bring a real answer. */
 export const isInconclusive = (served: ServedPage): boolean =>
-  served.response ? isRefusal(served) : kindOfPage(served) !== 'answer';
+  served.response ? isRefusal(served) || served.isUnconfirmed === true : kindOfPage(served) !== 'answer';
 
 export interface StoppedHost {
   host: string;
@@ -43,7 +71,7 @@ function whyStopped(host: string, cause: StopCause): string {
     case 'long-wait':
       return `${host} asks us to wait ${count(Math.ceil(cause.ms / 60_000), 'minute')}`;
     case 'refusals':
-      return `${host} kept answering 429, 502, 503, 504 or a bot check`;
+      return `${host} kept returning 429, 502, 503, 504 or a bot check`;
     case 'failures':
       return `${host} gave a server error or no answer ${FAILURES_TO_STOP} times in a row`;
   }

@@ -1,0 +1,65 @@
+// Which of the earlier audits' findings are proved to be fixed. One that is merely no longer found is not.
+import { rulesAreKnown } from '../crawl/file-status';
+import { type PageIssueId, pageEntry } from '../issues/page-issues';
+import { stakesOf } from '../list/stakes';
+import { checkPage, type PageCheck } from '../page/page-check';
+import { pageReport } from '../page/page-report';
+import { checkStoredPage } from '../page/stored-check';
+import type { Audit, Topic } from '../stored/audit-record';
+import { originOf } from '../urls/web-url';
+import type { AuditFacts, EarlierFinding } from './facts';
+
+/** What the audits asked to have fixed, each finding once with all the URLs that it has had. */
+export function earlierFindings(audits: readonly Audit[]): EarlierFinding[] {
+  const all = audits.flatMap(({ findings }) => findings).filter(({ severity }) => severity !== 'note');
+  return [...Map.groupBy(all, ({ id }) => id).values()].map((same) => {
+    const { id, issue, topic, rule, urls } = same[0]!;
+    return {
+      id,
+      issue,
+      topic,
+      rule,
+      urls: urls && [...new Set(same.flatMap((each) => each.urls ?? []))],
+      isOnlyInSitemap: same.every(({ isOnlyInSitemap }) => isOnlyInSitemap),
+    };
+  });
+}
+
+/** By all that is known of the URL now, whether or not a list still holds it. */
+function checkNow({ evidence, at }: AuditFacts, url: string): PageCheck | undefined {
+  const { files, pages, verdicts, keyUrls } = evidence;
+  const served = pages.get(url);
+  const file = files.get(originOf(url));
+  if (served) return checkStoredPage(served, { bot: verdicts.bot, files, pages }, keyUrls.has(url));
+  return file && checkPage(pageReport(url, file, verdicts.bot, undefined, at));
+}
+
+function isFixedAt(facts: AuditFacts, { issue, rule }: EarlierFinding, url: string): boolean {
+  const check = checkNow(facts, url);
+  if (!check || check.issues.some(({ id }) => id === issue)) return false;
+  const { aspect } = pageEntry(issue as PageIssueId);
+  if (check.passes.some((pass) => pass.aspect === aspect)) return true;
+  if (check.unknowns.length > 0) return false;
+  // A healthy redirect or canonical is a way to fix a page.
+  if (check.issues.some(({ id }) => id === 'redirect' || (id === 'canonicalised' && aspect === 'canonical')))
+    return true;
+  const file = rule && facts.files.get(rule.origin);
+  return aspect === 'hreflang' && check.indexability === 'indexable' && file !== undefined && rulesAreKnown(file);
+}
+
+export function fixedIds(facts: AuditFacts, covered: readonly Topic[]): string[] {
+  const { listing, keyUrls } = facts.evidence;
+  const isInSitemap = (url: string): boolean => stakesOf(listing).inSitemap[listing.list.placeOf(url) ?? -1] === 1;
+
+  function isFixed(finding: EarlierFinding): boolean {
+    const { topic, urls, isOnlyInSitemap } = finding;
+    if (!urls) return covered.includes(topic);
+    // A URL that has only left the key URLs is as blocked as before.
+    if (topic === 'key-urls') return covered.includes(topic) && urls.every((url) => keyUrls.has(url));
+    const mayLeaveSitemap = isOnlyInSitemap && covered.includes('sitemaps');
+    return (
+      urls.length > 0 && urls.every((url) => (mayLeaveSitemap && !isInSitemap(url)) || isFixedAt(facts, finding, url))
+    );
+  }
+  return facts.earlier.filter(isFixed).map(({ id }) => id);
+}

@@ -1,0 +1,98 @@
+// Gathers all that is stored of a site for its audit. No filter, weight or range of days under URLs reaches it.
+import { botNamed } from '../bots/lookup';
+import { rulesAreKnown } from '../crawl/file-status';
+import type { Snapshots } from '../crawl/judge-url';
+import type { Snapshot } from '../crawl/snapshot';
+import { UrlList } from '../import/rows/url-list';
+import { contentTable } from '../import/source';
+import { intentOf } from '../issues/intended';
+import { judgeList } from '../list/judge-list';
+import { listIssues, type SiteEvidence } from '../list/list-issues';
+import { combine, originsToFetch, type Source } from '../list/listing';
+import { stakesOf } from '../list/stakes';
+import type { ReadHistory } from '../logs/files-by-day';
+import { logFindings } from '../logs/log-findings';
+import type { StoredPages } from '../page/stored-page';
+import { type Control, withPauses } from '../task';
+import { allowedKeyUrls } from '../watch/key-urls';
+import { findFacets } from './facets';
+import type { AuditFacts, AuditRun, AuditScope } from './facts';
+
+/** A stray click does not make a URL's parameter one that leads to content. */
+const FEWEST_CLICKS_TO_SPARE = 10;
+
+/** What is stored of the site. */
+export interface Stored {
+  sources: readonly Source[];
+  pages: StoredPages;
+  readHistory?: ReadHistory;
+}
+
+/** Takes origins, each with the origin that named it. */
+export type FetchFiles = (origins: Map<string, string>) => Promise<Snapshots>;
+
+/** The home page, the key URLs, and the site's pages that were checked for any reason. */
+function ownSource({ origin, keyUrls }: AuditScope, pages: StoredPages): Source {
+  const list = new UrlList();
+  const home = `${origin}/`;
+  for (const url of [home, ...allowedKeyUrls(origin, keyUrls).keys()]) list.add(url);
+  for (const url of pages.keys()) if (url.startsWith(home)) list.add(url);
+  return { id: '', name: '', content: { kind: 'own' }, table: contentTable({ kind: 'links', list }) };
+}
+
+export async function gatherEvidence(
+  scope: AuditScope,
+  { sources, pages }: Stored,
+  fetchFiles: FetchFiles,
+  control: Control,
+): Promise<SiteEvidence & { files: Map<string, Snapshot> }> {
+  const listing = await combine([...sources, ownSource(scope, pages)], control);
+  const files = new Map(await fetchFiles(originsToFetch(listing)));
+  return {
+    site: scope.origin,
+    listing,
+    verdicts: await judgeList(listing.list, files, botNamed(scope.bot), control),
+    files,
+    pages,
+    keyUrls: allowedKeyUrls(scope.origin, scope.keyUrls),
+    intent: intentOf(scope.marks),
+  };
+}
+
+/** The URLs whose parameters lead to content. */
+function wantedUrls({ listing, keyUrls }: SiteEvidence): string[] {
+  const { clicks, inSitemap } = stakesOf(listing);
+  return listing.list.urls.filter(
+    (url, place) => inSitemap[place] || clicks[place]! >= FEWEST_CLICKS_TO_SPARE || keyUrls.has(url),
+  );
+}
+
+export async function gatherFacts(
+  scope: AuditScope,
+  run: AuditRun,
+  stored: Stored,
+  fetchFiles: FetchFiles,
+  control: Control,
+): Promise<AuditFacts> {
+  const evidence = await gatherEvidence(scope, stored, fetchFiles, control);
+  const { files, verdicts } = evidence;
+  let issues = await listIssues(evidence, control);
+  // A check stops at the first host whose file it lacks, so that file may lead to another.
+  for (;;) {
+    const missing = [...issues.otherOrigins].filter(([origin]) => !files.has(origin));
+    if (missing.length === 0) break;
+    for (const [origin, snapshot] of await fetchFiles(new Map(missing))) files.set(origin, snapshot);
+    issues = await listIssues(evidence, control);
+  }
+
+  const contents = stored.sources.map(({ content }) => content);
+  const logs = contents.filter((content) => content.kind === 'log').map(({ log }) => log);
+  const sitemaps = contents.find((content) => content.kind === 'sitemaps')?.sitemaps;
+  const facts: AuditFacts = { ...scope, ...run, files, evidence, issues, sitemaps };
+  if (logs.length === 0) return facts;
+  const file = files.get(scope.origin)!;
+  facts.logs = await logFindings(logs, files, control, stored.readHistory);
+  if (rulesAreKnown(file))
+    facts.facets = await withPauses(findFacets(file, logs, verdicts.bot, wantedUrls(evidence)), control);
+  return facts;
+}

@@ -1,0 +1,141 @@
+// How far the checks of pages reach: what passed, what gave no clear result, and what was not requested.
+import { botLabel, botNamed } from '../bots/lookup';
+import { pageRulesOf } from '../bots/page-rules';
+import { decisionAt } from '../list/judge-list';
+import { isOpen } from '../list/list-issues';
+import { stakesOf } from '../list/stakes';
+import { INDEXABILITY_LABELS, leadUnknown, type PageCheck } from '../page/page-check';
+import { describeStop } from '../page/requests/page-requests';
+import type { StoredCheck } from '../page/stored-check';
+import { count, formatNumber, formatShare, formatUtc } from '../text/format';
+import { type Sentence, say, verbatim } from '../text/sentence';
+import { type AuditFacts, checkAt, homeCheck } from './facts';
+import { inUnit } from './page-findings';
+import { type AuditResult, isAre, passed, unchecked, unknown } from './results';
+import { address } from './rule-findings';
+
+/** From this share of the checked pages, or of the clicks, unclear results make the audit incomplete. */
+const TELLING_SHARE = { pages: 0.1, clicks: 0.05 };
+
+const isClean = ({ indexability, issues, unknowns }: PageCheck): boolean =>
+  (indexability === 'indexable' || indexability === 'crawlable') && issues.length + unknowns.length === 0;
+
+const bestState = ({ bot }: AuditFacts): string =>
+  INDEXABILITY_LABELS[pageRulesOf(botNamed(bot)).buildsIndex ? 'indexable' : 'crawlable'].toLowerCase();
+
+function clicksAt({ evidence }: AuditFacts, places: readonly number[]): number {
+  const { clicks } = stakesOf(evidence.listing);
+  return places.reduce((sum, place) => sum + (clicks[place] ?? 0), 0);
+}
+
+/** ", with 98% of the clicks", where there are any. */
+function withClickShare(facts: AuditFacts, clicks: number): Sentence {
+  const { totalClicks, unit } = stakesOf(facts.evidence.listing);
+  return totalClicks > 0 ? say`, with ${formatShare(clicks, totalClicks)} of the ${inUnit(unit, unit!)}` : [];
+}
+
+const placesWhere = ({ issues }: AuditFacts, test: (check: StoredCheck) => unknown): number[] =>
+  [...issues.checks].filter(([, check]) => test(check)).map(([place]) => place);
+
+/** The pages that gave a clear result: "500 of 1,240 URLs, with 98% of the clicks". */
+export function describeScope(facts: AuditFacts): Sentence {
+  const clear = placesWhere(facts, (check) => !leadUnknown(check));
+  const all = facts.evidence.listing.list.urls.length;
+  if (all === 1) return say`the home page alone`;
+  const pages = clear.length === all ? count(all, 'URL') : `${formatNumber(clear.length)} of ${count(all, 'URL')}`;
+  return say`${pages}${withClickShare(facts, clicksAt(facts, clear))}`;
+}
+
+/** Goes by robots.txt alone, so it covers every URL. `what` follows "URL" and "URLs". */
+function* noneIsBlocked(facts: AuditFacts, counts: (place: number) => unknown, what: Sentence): Iterable<AuditResult> {
+  const { verdicts } = facts.evidence;
+  const states = { allowed: 0, blocked: 0, other: 0 };
+  for (let place = 0; place < verdicts.list.urls.length; place++) {
+    if (!counts(place)) continue;
+    const { state } = decisionAt(verdicts, place);
+    states[state === 'allowed' || state === 'blocked' ? state : 'other']++;
+  }
+  const { allowed, blocked, other } = states;
+  if (other > 0)
+    yield (allowed + blocked === 0 ? unknown : unchecked)(
+      say`${count(other, 'URL')} ${what}, whose host’s robots.txt we did not see.`,
+    );
+  if (allowed > 0 && blocked === 0)
+    yield passed(say`robots.txt allows ${count(allowed, 'URL')} ${what}, and blocks none.`);
+}
+
+export function* listedUrlsAreAllowed(facts: AuditFacts): Iterable<AuditResult> {
+  const { clicks, unit, inSitemap } = stakesOf(facts.evidence.listing);
+  yield* noneIsBlocked(facts, (place) => inSitemap[place], say`in the sitemaps`);
+  if (facts.listsFailed) yield unknown(say`The loaded lists and logs, which could not be read.`);
+  else if (!unit) yield unchecked(say`Which URLs have clicks: no export with clicks was loaded.`);
+  else yield* noneIsBlocked(facts, (place) => clicks[place], say`with ${inUnit(unit, unit)}`);
+}
+
+export function* keyPages(facts: AuditFacts): Iterable<AuditResult> {
+  const home = homeCheck(facts);
+  const doubt = leadUnknown(home);
+  if (isClean(home)) yield passed(say`The home page is ${bestState(facts)}: ${home.reason}.`);
+  else if (doubt && doubt.aspect !== 'robots') yield unknown(say`The home page: ${doubt.reason}`);
+
+  const urls = [...facts.evidence.keyUrls.keys()].filter((url) => url !== home.served.requested);
+  const checks = urls.map((url) => checkAt(facts, url));
+  const clean = checks.filter((check) => check && isClean(check)).length;
+  const unclear = urls.filter((_, at) => !checks[at] || leadUnknown(checks[at]));
+  if (clean > 0 && clean + unclear.length === urls.length)
+    yield passed(say`${count(clean, 'key URL')} ${isAre(clean)} ${bestState(facts)}.`);
+  if (unclear[0])
+    yield unknown(
+      say`${count(unclear.length, 'key URL')}, such as ${address(facts, unclear[0])}, which gave no clear result or ${unclear.length === 1 ? 'was' : 'were'} not requested.`,
+    );
+}
+
+function* unclearPages(facts: AuditFacts): Iterable<AuditResult> {
+  const { checks, issuesAt } = facts.issues;
+  const { listing } = facts.evidence;
+  const places = placesWhere(facts, leadUnknown).filter((place) => !issuesAt(place).some(isOpen));
+  if (places[0] === undefined) return;
+  const clicks = clicksAt(facts, places);
+  const isTelling =
+    places.length > TELLING_SHARE.pages * checks.size || clicks > TELLING_SHARE.clicks * stakesOf(listing).totalClicks;
+  const example = say`${address(facts, listing.list.urls[places[0]]!)}: ${leadUnknown(checks.get(places[0])!)!.reason}`;
+  yield (isTelling ? unknown : unchecked)(
+    say`${count(places.length, 'page')} that gave no clear result${withClickShare(facts, clicks)}. For example ${example}`,
+  );
+}
+
+export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
+  const { evidence, issues, stopped, bot, startedAt } = facts;
+  const { checks } = issues;
+  const clean = placesWhere(facts, isClean).length;
+  if (clean > 0 && checks.size > 1)
+    yield passed(
+      say`${formatNumber(clean)} of the ${count(checks.size, 'checked page')} ${isAre(clean)} ${bestState(facts)}, with no issue found.`,
+    );
+
+  for (const host of stopped) yield unknown(say`Some pages. ${verbatim(describeStop(host), 600)}`);
+  yield* unclearPages(facts);
+  const rest = evidence.listing.list.urls.length - checks.size;
+  const restClicks = stakesOf(evidence.listing).totalClicks - clicksAt(facts, [...checks.keys()]);
+  if (rest > 0)
+    yield unchecked(
+      say`${count(rest, 'URL')} that we did not request${withClickShare(facts, restClicks)}. Only robots.txt was applied to ${rest === 1 ? 'it' : 'them'}.`,
+    );
+  if (evidence.listing.list.urls.length === 1)
+    yield unchecked(say`Any page but the home page: no sitemap or list names one.`);
+  const earlier = [...checks.values()].map(({ served }) => served.at).filter((at) => at < startedAt);
+  if (earlier.length > 0) {
+    const oldest = formatUtc(earlier.reduce((a, b) => Math.min(a, b)));
+    yield unchecked(
+      say`Whether ${count(earlier.length, 'page has', 'pages have')} changed since an earlier check, the oldest on ${oldest}.`,
+    );
+  }
+  const withoutResources = placesWhere(facts, ({ served }) => served.markup && !served.markup.resources).length;
+  if (withoutResources > 0)
+    yield unchecked(
+      say`The scripts, styles and hreflang of ${count(withoutResources, 'page')}, which were not stored.`,
+    );
+  if (!pageRulesOf(botNamed(bot)).buildsIndex)
+    yield unchecked(say`Whether pages can be indexed: ${botLabel(botNamed(bot))} builds no index.`);
+  yield unchecked(say`What pages’ scripts load or change once they run, and scripts and styles on other sites.`);
+}

@@ -1,0 +1,107 @@
+// The issues of the site's URLs, a finding for each issue and cause.
+import { describeImpact } from '../explain/rule-impact';
+import { pageEntry } from '../issues/page-issues';
+import { decisionAt } from '../list/judge-list';
+import type { IssueGroup } from '../list/list-issues';
+import { stakesOf } from '../list/stakes';
+import { formatNumber, formatShare, formatUtc, formatWeight, listSome } from '../text/format';
+import { plainText, type Sentence, type SiteText, say, verbatim } from '../text/sentence';
+import { CLICKS_UNIT } from '../text/visit-units';
+import { hideCredentials } from '../urls/web-url';
+import type { AuditFacts } from './facts';
+import { type AuditResult, type FindingParts, type Found, finding, ROWS_KEPT } from './results';
+import { address, ruleFinding } from './rule-findings';
+
+/** A mark of "intended" covers these. A rule is marked as a whole, so its finding needs fewer. */
+const URLS_KEPT = 1000;
+
+/** Any unit but our own is a column's name from the user's file, so it is marked as outside text. */
+export const inUnit = (unit: string | undefined, text: string): string | SiteText =>
+  unit === undefined || unit === CLICKS_UNIT ? text : verbatim(text);
+
+/** The home page, the key URLs, and then those with most clicks. */
+function rankedPlaces({ evidence, origin }: AuditFacts, { places }: IssueGroup): number[] {
+  const { listing, keyUrls } = evidence;
+  const { clicks } = stakesOf(listing);
+  const leading = new Set([`${origin}/`, ...keyUrls.keys()].map((url) => listing.list.placeOf(url)));
+  const own = new Set(places);
+  const first = [...leading].filter((place): place is number => own.has(place!));
+  const rest = places.filter((place) => !leading.has(place));
+  return [...first, ...(clicks.length > 0 ? rest.sort((a, b) => clicks[b]! - clicks[a]!) : rest)];
+}
+
+function titleOf(facts: AuditFacts, { places, stakes }: IssueGroup, firstUrl: string): Sentence {
+  const { unit, totalClicks } = stakesOf(facts.evidence.listing);
+  const first = stakes.hasHomePage ? 'the home page' : address(facts, firstUrl);
+  const more = places.length > 1 ? ` and ${formatNumber(places.length - 1)} more` : '';
+  if (!stakes.clicks) return say`${first}${more}`;
+  const clicks = inUnit(unit, formatWeight(stakes.clicks, unit!));
+  return say`${first}${more}, with ${clicks} (${formatShare(stakes.clicks, totalClicks)} of all)`;
+}
+
+/** What the title does not say of why it matters. */
+function describeStakes(facts: AuditFacts, { places, stakes }: IssueGroup): Sentence[] {
+  const { sitemapSize } = stakesOf(facts.evidence.listing);
+  const { sitemapUrls = 0, sitemapShare = 0 } = stakes;
+  const isEstimate = sitemapShare > sitemapUrls / sitemapSize;
+  const share = `${isEstimate ? 'by our sample, about ' : ''}${formatShare(sitemapShare, 1)} of them`;
+  const parts = [
+    stakes.hasKeyUrl && !stakes.hasHomePage && 'a key URL',
+    sitemapUrls > 0 && `${formatNumber(sitemapUrls)} in the sitemaps (${share})`,
+    stakes.isIndexed && 'one or more that Search Console shows as indexed',
+  ].filter((part) => typeof part === 'string');
+  const impact = describeImpact({ urls: places.length, weight: 0 }, undefined);
+  return [
+    ...(parts.length > 0 ? [say`It affects ${impact}: ${listSome(parts)}.`] : []),
+    ...(stakes.areUtilityPages
+      ? [say`Carts, logins, accounts and site searches are usually kept out on purpose.`]
+      : []),
+  ];
+}
+
+function rowOf(facts: AuditFacts, { issue }: IssueGroup, place: number): Sentence {
+  const { listing } = facts.evidence;
+  const { clicks, unit } = stakesOf(listing);
+  const check = facts.issues.checks.get(place);
+  const own = check?.issues.find(({ id, rule }) => id === issue.id && rule?.line === issue.rule?.line);
+  // The rule is told once, for all.
+  const detail = own && own.id !== 'blocked' ? say`: ${own.detail}` : [];
+  const weight = clicks[place] ? say` (${inUnit(unit, formatWeight(clicks[place], unit!))})` : [];
+  const isOld = detail.length > 0 && check!.served.at < facts.startedAt;
+  const date = isOld ? `, as checked on ${formatUtc(check!.served.at)}` : '';
+  return say`${address(facts, listing.list.urls[place]!)}${weight}${detail}${date}`;
+}
+
+function findingFor(facts: AuditFacts, group: IssueGroup): Found {
+  const { issue, stakes, tier } = group;
+  const { listing, verdicts } = facts.evidence;
+  const places = rankedPlaces(facts, group);
+  const urls = places.slice(0, issue.rule ? ROWS_KEPT : URLS_KEPT).map((place) => listing.list.urls[place]!);
+  const { name, explanation, aspect } = pageEntry(issue.id);
+  const title = titleOf(facts, group, urls[0]!);
+  const doubted = aspect === 'robots' ? places.find((place) => decisionAt(verdicts, place).uncertainty) : undefined;
+  const doubt = doubted === undefined ? [] : [[decisionAt(verdicts, doubted).uncertainty!]];
+  const parts: FindingParts = {
+    issue: issue.id,
+    variant: issue.variant,
+    stakes,
+    title,
+    evidence: [[explanation], ...describeStakes(facts, group), ...doubt],
+    rows: places.slice(0, ROWS_KEPT).map((place) => rowOf(facts, group, place)),
+    total: places.length,
+    urls: urls.map(hideCredentials),
+    isOnlyInSitemap: Boolean(stakes.sitemapUrls && !stakes.clicks && !stakes.hasKeyUrl && !stakes.hasHomePage),
+  };
+  if (issue.rule) return ruleFinding(facts, issue.rule, parts);
+  const cause = [group.cause, tier === 'intended' && tier].filter(Boolean).join(' ');
+  const label = `${name}: ${plainText(title)}`;
+  return finding(facts, {
+    ...parts,
+    cause,
+    markable: { origin: facts.origin, fault: issue.id, lines: [], urls, label },
+  });
+}
+
+export function* pageFindings(facts: AuditFacts): Iterable<AuditResult> {
+  for (const group of facts.issues.groups) yield findingFor(facts, group);
+}

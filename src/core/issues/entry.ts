@@ -1,0 +1,38 @@
+/** Worst first. A note asks nothing of anyone, so it is folded away and not counted. */
+export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'note'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+type Grade = Severity | 'by-stakes';
+
+/** What the catalogue says of one issue. */
+export interface Entry {
+  name: string;
+  /** What it means for the site. */
+  explanation: string;
+  fix: string;
+  severity: Grade;
+  /** Takes the place of `severity` for a case that the check names. */
+  variants?: Record<string, Grade>;
+  atLeast?: Severity;
+  atMost?: Severity;
+  /** These three raise the severity to at least their value. */
+  onHomePage?: Severity;
+  inSitemap?: Severity;
+  ifLinked?: Severity;
+  /** Set where it concerns one bot, and so is usually meant if that bot brings no visitors. */
+  isPerBot?: true;
+}
+
+/** The parts of a page that are checked, each of which passes or not on its own. */
+export type Aspect = 'robots' | 'status' | 'indexing' | 'canonical' | 'resources' | 'hreflang' | 'arrival';
+
+export interface PageEntry extends Entry {
+  aspect: Aspect;
+  /** The fact in a word or two. */
+  label: string;
+  /** The badge's sign. Only an issue that may keep the URL out of the index has one. */
+  sign?: 'blocked' | 'not-indexable' | 'canonicalised';
+  /** Set where the engine may index the URL all the same. */
+  isDoubt?: true;
+}

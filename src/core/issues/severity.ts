@@ -1,0 +1,84 @@
+import type { Bot, Purpose } from '../bots/bot';
+import { CATALOGUE, type IssueId } from './catalogue';
+import { SEVERITIES, type Severity } from './entry';
+
+export const SEVERITY_LABELS: Record<Severity, string> = {
+  critical: 'Critical',
+  high: 'High',
+  medium: 'Medium',
+  low: 'Low',
+  note: 'Note',
+};
+
+/** What the URLs that share an issue mean to the site. */
+export interface Stakes {
+  hasHomePage?: boolean;
+  hasKeyUrl?: boolean;
+  /** A key URL names the bot, so the user has said that it matters. */
+  isWantedBot?: boolean;
+  clicks?: number;
+  /** From 0 to 1. */
+  clickShare?: number;
+  sitemapUrls?: number;
+  sitemapShare?: number;
+  /** Search Console says that one of them is indexed. */
+  isIndexed?: boolean;
+  isLinked?: boolean;
+  /** They are all carts, logins, accounts or site searches. */
+  areUtilityPages?: boolean;
+  /** The cause is a platform's own rule, which is not known to do harm. */
+  isStockRule?: boolean;
+}
+
+export interface Graded {
+  id: IssueId;
+  /** One of its entry's `variants`. */
+  variant?: string;
+  /** Set where only a user-agent test shows it. The real bot may be treated differently. */
+  isFromTest?: boolean;
+}
+
+/** Fewer clicks than this are strays, whatever their share. */
+const FEWEST_CLICKS = 10;
+
+/** A block on a bot that brings no visitors is usually meant. */
+const MOST_BY_PURPOSE: Partial<Record<Purpose, Severity>> = { search: 'critical', ads: 'high', 'ai-search': 'medium' };
+
+const rankOf = (severity: Severity): number => SEVERITIES.indexOf(severity);
+
+export const isWorse = (a: Severity, b: Severity): boolean => rankOf(a) < rankOf(b);
+
+export const worstSeverityFirst = (a: { severity: Severity }, b: { severity: Severity }): number =>
+  rankOf(a.severity) - rankOf(b.severity);
+
+const atLeast = (severity: Severity, least?: Severity): Severity =>
+  least && isWorse(least, severity) ? least : severity;
+
+const atMost = (severity: Severity, most?: Severity): Severity => (most && isWorse(severity, most) ? most : severity);
+
+function byStakes(stakes: Stakes): Severity {
+  const { clicks = 0, clickShare = 0, sitemapUrls = 0, sitemapShare = 0 } = stakes;
+  const hasClicks = clicks >= FEWEST_CLICKS;
+  const share = Math.max(hasClicks ? clickShare : 0, sitemapShare);
+  if (stakes.hasHomePage || stakes.hasKeyUrl || share >= 0.5) return 'critical';
+  if (share >= 0.05) return 'high';
+  // A platform that lists a few pages and blocks them itself has left the owner nothing to do.
+  if (stakes.isStockRule && clicks === 0) return 'note';
+  if (share >= 0.02 || clicks >= 100 || sitemapUrls >= 100) return 'medium';
+  return clicks > 0 || sitemapUrls > 0 || stakes.isIndexed ? 'low' : 'note';
+}
+
+/** The one way to a severity. `bot` is the one that the issue is about. */
+export function severityOf({ id, variant, isFromTest }: Graded, stakes: Stakes, bot: Bot): Severity {
+  const entry = CATALOGUE[id];
+  const grade = (variant && entry.variants?.[variant]) || entry.severity;
+  let severity = grade === 'by-stakes' ? byStakes(stakes) : grade;
+  severity = atLeast(severity, entry.atLeast);
+  if (stakes.hasHomePage) severity = atLeast(severity, entry.onHomePage);
+  if (stakes.sitemapUrls) severity = atLeast(severity, entry.inSitemap);
+  if (stakes.isLinked) severity = atLeast(severity, entry.ifLinked);
+  severity = atMost(severity, entry.atMost);
+  if (stakes.areUtilityPages) severity = atMost(severity, 'low');
+  if (entry.isPerBot && !stakes.isWantedBot) severity = atMost(severity, MOST_BY_PURPOSE[bot.purpose] ?? 'low');
+  return isFromTest && isWorse(severity, 'low') ? SEVERITIES[rankOf(severity) + 1]! : severity;
+}

@@ -1,0 +1,228 @@
+// The issues of a list's URLs, grouped by issue and cause. URLs and the audit both show these.
+import type { Snapshots } from '../crawl/judge-url';
+import { getOrInsertComputed } from '../get-or-insert';
+import { HOST_LIMIT } from '../input-limits';
+import type { Severity } from '../issues/entry';
+import type { Intent } from '../issues/intended';
+import { PAGE_ISSUE_IDS, pageEntry } from '../issues/page-issues';
+import { type Stakes, severityOf, worstSeverityFirst } from '../issues/severity';
+import { isUtilityPage } from '../issues/utility-pages';
+import type { PageIssue, RulePlace } from '../page/checks/check';
+import { checkPage } from '../page/page-check';
+import { pageReport } from '../page/page-report';
+import { isIntended, isStockRule, ruleCause } from '../page/rule-place';
+import { checkStoredPage, otherOriginsOf, type StoredCheck } from '../page/stored-check';
+import type { StoredPages } from '../page/stored-page';
+import { type Control, inSlices } from '../task';
+import { type Decision, decisionAt, type Verdicts } from './judge-list';
+import type { Listing } from './listing';
+import { checkedSample } from './sitemap-sample';
+import { stakesOf } from './stakes';
+
+/** A smaller sample says too little of the whole sitemap. */
+const SMALLEST_SAMPLE = 50;
+
+/** All that is stored of a site, as one bot sees it. */
+export interface SiteEvidence {
+  /** Absent for a list that belongs to no site. */
+  site?: string;
+  listing: Listing;
+  verdicts: Verdicts;
+  files: Snapshots;
+  pages: StoredPages;
+  /** The key URLs that must stay allowed, each with the bots that it names. */
+  keyUrls: ReadonlyMap<string, readonly string[]>;
+  intent: Intent;
+}
+
+/** URLs that share an issue and its cause are parted where it is probably meant for some, so that each gets its own severity. */
+type Tier = 'at-stake' | 'utility' | 'note' | 'intended';
+
+export interface IssueGroup {
+  /** The rule or the other host, if one is the cause. */
+  cause?: string;
+  /** As the first of its URLs has it. */
+  issue: PageIssue;
+  tier: Tier;
+  severity: Severity;
+  isIntended: boolean;
+  places: number[];
+  stakes: Stakes;
+}
+
+export interface UrlIssue extends PageIssue {
+  severity: Severity;
+  isIntended: boolean;
+}
+
+export interface ListIssues {
+  /** The worst first. */
+  groups: IssueGroup[];
+  /** By place, for the URLs that were requested. */
+  checks: Map<number, StoredCheck>;
+  /** The worst first, and those that are intended last. */
+  issuesAt: (place: number) => UrlIssue[];
+  /** The other hosts whose robots.txt the checks need, each with the origin that named it. */
+  otherOrigins: Map<string, string>;
+}
+
+/** Whether it asks for work. */
+export const isOpen = ({ severity, isIntended }: Pick<UrlIssue, 'severity' | 'isIntended'>): boolean =>
+  severity !== 'note' && !isIntended;
+
+function stakesReader({ site, listing, verdicts, keyUrls }: SiteEvidence): (place: number) => Stakes {
+  const { clicks, inSitemap, isLinked, googleReportAt } = stakesOf(listing);
+  const { list } = listing;
+  const origins = site ? [site] : list.hosts.map(({ origin }) => origin);
+  const homePages = new Set(origins.map((origin) => list.placeOf(`${origin}/`)));
+  const keyBots = new Map([...keyUrls].map(([url, bots]) => [list.placeOf(url), bots]));
+  return (place) => ({
+    hasHomePage: homePages.has(place),
+    hasKeyUrl: keyBots.has(place),
+    isWantedBot: keyBots.get(place)?.includes(verdicts.bot.name),
+    clicks: clicks[place] ?? 0,
+    sitemapUrls: inSitemap[place],
+    isIndexed: googleReportAt(place) === 'indexed-though-blocked',
+    isLinked: isLinked(place),
+  });
+}
+
+function addStakes(sum: Stakes, own: Stakes): void {
+  sum.hasHomePage ||= own.hasHomePage;
+  sum.hasKeyUrl ||= own.hasKeyUrl;
+  sum.isWantedBot ||= own.isWantedBot;
+  sum.isIndexed ||= own.isIndexed;
+  sum.isLinked ||= own.isLinked;
+  sum.clicks = (sum.clicks ?? 0) + own.clicks!;
+  sum.sitemapUrls = (sum.sitemapUrls ?? 0) + own.sitemapUrls!;
+}
+
+/** Gives the group of an issue on one URL, and makes it on first sight. */
+function createGrouping({ listing, verdicts, intent }: SiteEvidence) {
+  const causes = new Map<RulePlace['snapshot'], Map<number, string>>();
+  const byIssue = new Map<string, Map<string | undefined, Partial<Record<Tier, IssueGroup>>>>();
+  const groups: IssueGroup[] = [];
+
+  function causeOf({ rule, host }: PageIssue): string | undefined {
+    if (!rule) return host;
+    const byLine = getOrInsertComputed(causes, rule.snapshot, () => new Map());
+    return getOrInsertComputed(byLine, rule.line, () => ruleCause(rule));
+  }
+
+  function tierOf(issue: PageIssue, url: string, stakes: Stakes): Tier {
+    // A rule is marked as a whole, so its groups keep their tiers.
+    if (!issue.rule && isIntended(issue, url, intent)) return 'intended';
+    if (severityOf(issue, stakes, verdicts.bot) === 'note') return 'note';
+    return !stakes.hasHomePage && !stakes.hasKeyUrl && isUtilityPage(url) ? 'utility' : 'at-stake';
+  }
+
+  function groupOf(issue: PageIssue, place: number, stakes: Stakes): IssueGroup {
+    const url = listing.list.urls[place]!;
+    const cause = causeOf(issue);
+    const tier = tierOf(issue, url, stakes);
+    const byCause = getOrInsertComputed(byIssue, issue.id, () => new Map());
+    const tiers: Partial<Record<Tier, IssueGroup>> = getOrInsertComputed(byCause, cause, () => ({}));
+    if (!tiers[tier]) {
+      tiers[tier] = {
+        cause,
+        issue,
+        tier,
+        severity: 'note',
+        isIntended: isIntended(issue, url, intent),
+        places: [],
+        stakes: { areUtilityPages: tier === 'utility', isStockRule: issue.rule && isStockRule(issue.rule) },
+      };
+      groups.push(tiers[tier]);
+    }
+    return tiers[tier];
+  }
+  return { groups, groupOf };
+}
+
+/** Sets each group's shares, and with them its severity. */
+function grade(groups: IssueGroup[], { listing, verdicts }: SiteEvidence, checks: ListIssues['checks']): void {
+  const { totalClicks, sitemapSize } = stakesOf(listing);
+  let sample: Set<number> | undefined;
+
+  function sitemapShare({ issue, places, stakes }: IssueGroup): number {
+    if (!stakes.sitemapUrls) return 0;
+    const proved = stakes.sitemapUrls / sitemapSize;
+    // robots.txt has been applied to every URL, so its issues need no estimate.
+    if (pageEntry(issue.id).aspect === 'robots') return proved;
+    sample ??= checkedSample(listing, verdicts, (place) => checks.has(place));
+    if (sample.size < SMALLEST_SAMPLE) return proved;
+    return Math.max(proved, places.filter((place) => sample!.has(place)).length / sample.size);
+  }
+
+  for (const group of groups) {
+    group.stakes.clickShare = totalClicks > 0 ? group.stakes.clicks! / totalClicks : 0;
+    group.stakes.sitemapShare = sitemapShare(group);
+    group.severity = severityOf(group.issue, group.stakes, verdicts.bot);
+  }
+}
+
+const worstGroupFirst = (a: IssueGroup, b: IssueGroup): number =>
+  worstSeverityFirst(a, b) ||
+  Number(b.stakes.hasHomePage) - Number(a.stakes.hasHomePage) ||
+  b.stakes.clicks! - a.stakes.clicks! ||
+  b.places.length - a.places.length ||
+  PAGE_ISSUE_IDS.indexOf(a.issue.id) - PAGE_ISSUE_IDS.indexOf(b.issue.id);
+
+const NO_ISSUES: readonly PageIssue[] = [];
+
+export async function listIssues(evidence: SiteEvidence, control: Control): Promise<ListIssues> {
+  const { listing, verdicts, files, pages, keyUrls } = evidence;
+  const { list } = listing;
+  const { bot } = verdicts;
+  const checks = new Map<number, StoredCheck>();
+  const otherOrigins = new Map<string, string>();
+
+  const stored = [...pages.values()];
+  const pageEvidence = { bot, files, pages };
+  await inSlices(stored.length, control, (at) => {
+    const { requested } = stored[at]!;
+    const place = list.placeOf(requested);
+    if (place === undefined) return;
+    const check = checkStoredPage(stored[at]!, pageEvidence, keyUrls.has(requested));
+    checks.set(place, check);
+    for (const [origin, initiator] of otherOriginsOf(check))
+      if (!otherOrigins.has(origin) && otherOrigins.size < HOST_LIMIT) otherOrigins.set(origin, initiator);
+  });
+
+  // All URLs that one rule blocks have the same issue until they are requested.
+  const byDecision = new Map<Decision, PageIssue[]>();
+  function issuesOf(place: number): readonly PageIssue[] {
+    const check = checks.get(place);
+    if (check) return check.issues;
+    const decision = decisionAt(verdicts, place);
+    if (decision.state !== 'blocked') return NO_ISSUES;
+    return getOrInsertComputed(
+      byDecision,
+      decision,
+      () => checkPage(pageReport(list.urls[place]!, files.get(decision.origin)!, bot, undefined, 0)).issues,
+    );
+  }
+
+  const stakesAt = stakesReader(evidence);
+  const { groups, groupOf } = createGrouping(evidence);
+  await inSlices(list.urls.length, control, (place) => {
+    for (const issue of issuesOf(place)) {
+      const stakes = stakesAt(place);
+      const group = groupOf(issue, place, stakes);
+      if (group.places.at(-1) === place) continue;
+      group.places.push(place);
+      addStakes(group.stakes, stakes);
+    }
+  });
+  grade(groups, evidence, checks);
+
+  function issuesAt(place: number): UrlIssue[] {
+    return issuesOf(place)
+      .map((issue) => {
+        const group = groupOf(issue, place, stakesAt(place));
+        return { ...issue, severity: group.severity, isIntended: group.isIntended };
+      })
+      .sort((a, b) => Number(a.isIntended) - Number(b.isIntended) || worstSeverityFirst(a, b));
+  }
+  return { groups: groups.sort(worstGroupFirst), checks, issuesAt, otherOrigins };
+}

@@ -1,0 +1,51 @@
+// A fair sample of the sitemaps: the URLs with the lowest hashes. It is as good as random, and the same in every run.
+import { getOrInsertComputed } from '../get-or-insert';
+import { mayRequest } from '../urls/may-act';
+import { decisionAt, type Verdicts } from './judge-list';
+import type { Listing, Part } from './listing';
+import { stakesOf } from './stakes';
+
+/** FNV-1a, with a last mix so that neighbouring URLs land far apart. */
+function hashOf(url: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < url.length; at++) hash = Math.imul(hash ^ url.charCodeAt(at), 0x01000193);
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  return (hash ^ (hash >>> 13)) >>> 0;
+}
+
+const orders = new WeakMap<Part[], number[]>();
+
+/** The places of the sitemaps' URLs, in the order in which they are sampled. */
+function sampleOrder(listing: Listing): number[] {
+  return getOrInsertComputed(orders, listing.parts, () => {
+    const { urls } = listing.list;
+    const { inSitemap } = stakesOf(listing);
+    const hashes = new Uint32Array(urls.length);
+    const places: number[] = [];
+    for (let place = 0; place < urls.length; place++) {
+      if (!inSitemap[place]) continue;
+      hashes[place] = hashOf(urls[place]!);
+      places.push(place);
+    }
+    return places.sort((a, b) => hashes[a]! - hashes[b]!);
+  });
+}
+
+const needsRequest = ({ list }: Listing, verdicts: Verdicts, place: number): boolean =>
+  decisionAt(verdicts, place).state !== 'blocked' && mayRequest(list.urls[place]!, 'crawled');
+
+/** The URLs to request for the sample, the first first. */
+export function* placesToSample(listing: Listing, verdicts: Verdicts): Iterable<number> {
+  for (const place of sampleOrder(listing)) if (needsRequest(listing, verdicts, place)) yield place;
+}
+
+/** The sample so far. It ends at the first URL that was not checked, so pages that were picked for their clicks cannot skew it. */
+export function checkedSample(
+  listing: Listing,
+  verdicts: Verdicts,
+  isChecked: (place: number) => boolean,
+): Set<number> {
+  const order = sampleOrder(listing);
+  const end = order.findIndex((place) => !isChecked(place) && needsRequest(listing, verdicts, place));
+  return new Set(end === -1 ? order : order.slice(0, end));
+}

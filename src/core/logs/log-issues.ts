@@ -1,0 +1,45 @@
+// The refusals and the server errors in a log, as issues of the catalogue.
+import type { Purpose } from '../bots/bot';
+import { botNamed } from '../bots/lookup';
+import type { Severity } from '../issues/entry';
+import { type Graded, severityOf, worstSeverityFirst } from '../issues/severity';
+import { type BotCrawling, isVerified } from './log-tally';
+import type { Trouble } from './log-trouble';
+
+/** Many sites turn all other bots away on purpose. */
+const WANTED: readonly Purpose[] = ['search', 'ai-search', 'ai-user', 'ads'];
+
+export const bringsVisitors = ({ name }: BotCrawling): boolean => WANTED.includes(botNamed(name).purpose);
+
+export interface LogIssue extends Graded {
+  bot: BotCrawling;
+  trouble: BotCrawling['troubles'][number];
+  severity: Severity;
+}
+
+function gradedAs(bot: BotCrawling, { kind, hits, of, isOngoing }: Trouble): Graded {
+  if (kind === 'refused') {
+    // A firewall that lets some of a claimed bot's hits through may be refusing only its imitators.
+    const mayBeImitators = !isVerified(bot) && hits < of;
+    return { id: 'bot-refused', variant: isOngoing && !mayBeImitators ? undefined : 'unsure' };
+  }
+  if (bringsVisitors(bot) && isOngoing) return { id: 'errors-in-log' };
+  return { id: 'errors-in-log', variant: bringsVisitors(bot) || isOngoing ? 'unsure' : 'past' };
+}
+
+/** The worst first. */
+export function logIssues(bots: readonly BotCrawling[]): LogIssue[] {
+  const issues = bots.flatMap((bot) =>
+    bot.troubles.map((trouble) => {
+      const graded = gradedAs(bot, trouble);
+      return { ...graded, bot, trouble, severity: severityOf(graded, {}, botNamed(bot.name)) };
+    }),
+  );
+  return issues.sort((a, b) => worstSeverityFirst(a, b) || b.trouble.hits - a.trouble.hits);
+}
+
+/** The bots that robots.txt allows, and that the server was still refusing at the end of the log. */
+export function refusedBots(bots: readonly BotCrawling[] = []): string[] {
+  const refusals = logIssues(bots).filter(({ id, variant }) => id === 'bot-refused' && !variant);
+  return [...new Set(refusals.map(({ bot }) => bot.name))];
+}

@@ -1,0 +1,80 @@
+// What a check of a page is given, and what it can come to. One that yields nothing has not been made.
+import type { Snapshot } from '../../crawl/snapshot';
+import type { Aspect } from '../../issues/entry';
+import type { PageIssueId } from '../../issues/page-issues';
+import type { Sentence } from '../../text/sentence';
+import type { ServedPage } from '../indexing/facts';
+import type { ContentSize } from '../indexing/page-content';
+import type { PageResources } from '../indexing/page-protocol';
+import type { PageReport } from '../page-report';
+
+/** A line of a host's robots.txt. */
+export interface RulePlace {
+  snapshot: Snapshot;
+  line: number;
+}
+
+export interface PageIssue {
+  kind: 'issue';
+  id: PageIssueId;
+  /** The facts, in words that follow the issue's name. */
+  detail: Sentence;
+  variant?: string;
+  /** Set where one rule is the cause. */
+  rule?: RulePlace;
+  /** The other host that is the cause. */
+  host?: string;
+  status?: number;
+}
+
+export interface Pass {
+  kind: 'pass';
+  aspect: Aspect;
+  covers: Sentence;
+}
+
+export interface Unknown {
+  kind: 'unknown';
+  aspect: Aspect;
+  reason: Sentence;
+  /** Set where something stood in the page's place, as against a part of it that we did not see. */
+  isObstacle?: boolean;
+}
+
+export type CheckResult = PageIssue | Pass | Unknown;
+
+/** What the tab has loaded, and shows. */
+export interface Rendering {
+  resources: PageResources['declared'];
+  size?: ContentSize;
+  loadedWords?: number;
+}
+
+/** What is known beyond the page itself. Undefined means that it was not fetched. */
+export interface Surroundings {
+  /** `initiator` is the origin that named this one. */
+  fileAt: (origin: string, initiator: string) => Snapshot | undefined;
+  pageAt: (url: string) => ServedPage | undefined;
+  isKeyUrl?: boolean;
+  rendering?: Rendering;
+}
+
+export interface Subject extends Surroundings {
+  report: PageReport;
+  /** The page at the end of the URL's redirects. It is the same as `report` where there are none. */
+  end: PageReport;
+}
+
+export type Check = (subject: Subject) => Iterable<CheckResult>;
+
+type IssueFacts = Omit<PageIssue, 'kind' | 'id' | 'detail'>;
+
+export function issue(id: PageIssueId, detail: Sentence, facts?: IssueFacts): PageIssue {
+  return { kind: 'issue', id, detail, ...facts };
+}
+
+export const pass = (aspect: Aspect, covers: string): Pass => ({ kind: 'pass', aspect, covers: [covers] });
+
+export function unknown(aspect: Aspect, reason: Sentence, isObstacle?: boolean): Unknown {
+  return { kind: 'unknown', aspect, reason, isObstacle };
+}

@@ -1,0 +1,44 @@
+import { pageRulesOf } from '../../bots/page-rules';
+import { fileOf } from '../../crawl/judge';
+import { isKeptOut } from '../../explain/site-closure';
+import { count, formatNumber } from '../../text/format';
+import { say, verbatim } from '../../text/sentence';
+import { hostOf } from '../../urls/web-url';
+import { hasContent } from '../indexing/assess';
+import { type CheckResult, issue, type PageIssue, pass, type Subject } from './check';
+import { stateOfTarget, type TargetState } from './targets';
+
+type Broken = Extract<TargetState, { kind: 'non-indexable' }>;
+
+function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIssue {
+  const { words, rule, host } = same[0]!;
+  if (rule && isKeptOut(fileOf(rule.snapshot.outcome)!, bot))
+    return issue('bad-hreflang-target', say`all of ${verbatim(hostOf(rule.snapshot.origin))} is blocked`, {
+      rule,
+      variant: 'host',
+    });
+  if (host) return issue('bad-hreflang-target', words, { host, variant: 'host' });
+  const more = same.length > 1 ? `, and ${formatNumber(same.length - 1)} more` : '';
+  return issue('bad-hreflang-target', say`${words}${more}`, { rule });
+}
+
+const causeOf = ({ rule, host }: Broken): string => (rule ? `${rule.snapshot.origin} ${rule.line}` : (host ?? ''));
+
+/** A target that was not requested is judged by robots.txt alone, which can show an issue but never a pass. */
+export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
+  const { report, end } = subject;
+  if (!end.indexing || !hasContent(end.indexing)) return;
+  if (report.crawl.state === 'blocked' || !pageRulesOf(report.bot).buildsIndex) return;
+  const states = end.indexing.alternates
+    .filter(({ url }) => url !== end.url)
+    .map(({ url, languages }): TargetState => {
+      const state = stateOfTarget(subject, url);
+      const choosesLanguage = state.kind === 'non-indexable' && state.redirects && languages.includes('x-default');
+      return choosesLanguage ? { kind: 'indexable' } : state;
+    });
+  if (states.length === 0) return;
+  const broken = states.filter((state) => state.kind === 'non-indexable');
+  for (const same of Map.groupBy(broken, causeOf).values()) yield issueFor(subject, same);
+  if (states.every(({ kind }) => kind === 'indexable'))
+    yield pass('hreflang', `its ${count(states.length, 'hreflang target')} can be indexed`);
+}

@@ -1,0 +1,59 @@
+// The other URLs that a page leads to or names, each by its own host's robots.txt.
+import { gateOf } from '../../crawl/file-status';
+import { type CrawlState, judgeByFetch } from '../../crawl/judge';
+import type { Failure, Snapshot } from '../../crawl/snapshot';
+import { citeRule } from '../../crawl/verdict-wording';
+import { type Sentence, type SiteText, say, verbatim } from '../../text/sentence';
+import { hostOf, originOf, relativeTo } from '../../urls/web-url';
+import type { RulePlace, Subject } from './check';
+
+/** A URL as it reads beside the page: on the same host, only its path. */
+export const besidePage = ({ report }: Subject, url: string): SiteText =>
+  verbatim(relativeTo(report.snapshot.origin, url), 120);
+
+export interface NamedUrl {
+  url: string;
+  state: CrawlState;
+  snapshot?: Snapshot;
+  /** Both are set for a blocked URL. */
+  rule?: RulePlace;
+  citedRule?: SiteText;
+}
+
+/** `initiator` is the origin that named it, which is that of the page at the end unless a redirect did. */
+export function judgeNamed(subject: Subject, url: string, initiator = originOf(subject.end.url)): NamedUrl {
+  const { snapshot: own, bot } = subject.report;
+  const origin = originOf(url);
+  const snapshot = origin === own.origin ? own : subject.fileAt(origin, initiator);
+  if (!snapshot) return { url, state: 'unknown' };
+  const { state, verdict } = judgeByFetch(snapshot, bot)(url);
+  if (state !== 'blocked') return { url, state, snapshot };
+  const rule = verdict!.rule!;
+  return { url, state, snapshot, rule: { snapshot, line: rule.line }, citedRule: verbatim(citeRule(rule), 400) };
+}
+
+export const fileNotSeen = ({ url }: NamedUrl): Sentence =>
+  say`we have no robots.txt of ${verbatim(hostOf(originOf(url)))}`;
+
+/** Failures that no firewall and no busy server explains. */
+export const DEAD_HOST: Partial<Record<Failure, string>> = {
+  dns: 'was not found',
+  refused: 'refuses connections',
+  tls: 'has no working secure connection',
+};
+
+/** A healthy host may well answer us with a 403, a 429, a bot check or silence, so those are no issue. */
+function hostProblem(snapshot: Snapshot): string | undefined {
+  const { outcome } = snapshot;
+  if (gateOf(snapshot) === 'login') return 'needs a login for robots.txt';
+  if (outcome.kind === 'unreachable')
+    return outcome.failure === 'private-address' ? 'is a private address' : DEAD_HOST[outcome.failure];
+  if (outcome.kind === 'server-error' && outcome.status !== 429) return `returns ${outcome.status} for robots.txt`;
+  return undefined;
+}
+
+/** What its robots.txt shows to be wrong with another host, such as a staging site. */
+export function otherHostProblem({ report }: Subject, { snapshot }: NamedUrl): Sentence | undefined {
+  const problem = snapshot && snapshot.origin !== report.snapshot.origin && hostProblem(snapshot);
+  return problem ? say`${verbatim(hostOf(snapshot.origin))} ${problem}` : undefined;
+}

@@ -1,0 +1,87 @@
+// Whether the bot gets what the page needs to show its content.
+import { isControlToken } from '../../bots/lookup';
+import { pageRulesOf } from '../../bots/page-rules';
+import { runsScripts } from '../../bots/rendering';
+import { count, formatNumber } from '../../text/format';
+import { type Sentence, say } from '../../text/sentence';
+import { isSameSite } from '../../urls/host-variants';
+import { originOf } from '../../urls/web-url';
+import { hasContent } from '../indexing/assess';
+import { isEmptyShell } from '../indexing/page-content';
+import type { PageResources } from '../indexing/page-protocol';
+import type { PageReport } from '../page-report';
+import { isStockRule } from '../rule-place';
+import { type CheckResult, issue, pass, type Rendering, type Subject, unknown } from './check';
+import { besidePage, fileNotSeen, judgeNamed, type NamedUrl } from './named-urls';
+
+type Resources = PageResources['declared'];
+
+/** With no rendered page to go by, only HTML that has next to no text counts as a shell. */
+const MOST_WORDS_OF_BARE_SHELL = 3;
+
+const NONE_BLOCKED = pass('resources', 'none of the site’s own scripts and styles is blocked');
+
+/** The sizes that show the raw HTML to be an empty shell. Until the page has been requested, the tab's own HTML stands in. */
+export function describeShell({ indexing, observed }: PageReport, rendering?: Rendering): string | undefined {
+  if (!indexing || !hasContent(indexing) || observed!.navigation?.response?.isBotCheck) return undefined;
+  const markup = indexing.evidence.basis === 'served' ? observed!.served!.markup : undefined;
+  const words = markup && !markup.isCut ? markup.size?.words : rendering?.loadedWords;
+  if (words === undefined) return undefined;
+  const raw = `${count(words, 'word')} in the raw HTML`;
+  const rendered = rendering?.size?.words;
+  if (rendered !== undefined)
+    return isEmptyShell(words, rendered) ? `${raw}, ${formatNumber(rendered)} rendered` : undefined;
+  const hasScripts = markup?.resources?.some(({ kind }) => kind === 'script');
+  return hasScripts && words <= MOST_WORDS_OF_BARE_SHELL ? raw : undefined;
+}
+
+/** The scripts and styles on the page's site or its CDN, and for an empty shell its data. Others may be trackers. */
+export function neededResources(url: string, resources: Resources, isShell: boolean): Resources {
+  const ownPrefix = `${originOf(url)}/`;
+  return resources.filter(
+    (each) =>
+      (each.kind === 'script' || each.kind === 'style' || (isShell && each.kind === 'data')) &&
+      (each.url.startsWith(ownPrefix) || isSameSite(url, each.url)),
+  );
+}
+
+function nameSome(subject: Subject, same: readonly NamedUrl[]): Sentence {
+  const more = same.length > 1 ? ` and ${formatNumber(same.length - 1)} more are` : ' is';
+  return say`${besidePage(subject, same[0]!.url)}${more} blocked by ${same[0]!.citedRule!}`;
+}
+
+export function* checkResources(subject: Subject): Iterable<CheckResult> {
+  const { report, end } = subject;
+  const { bot } = report;
+  if (!end.indexing || !hasContent(end.indexing) || report.crawl.state === 'blocked') return;
+  const rendering = end === report ? subject.rendering : undefined;
+  const shell = describeShell(end, rendering);
+  const readsPages = /search|^ai-/.test(bot.purpose) && !isControlToken(bot);
+  if (shell && readsPages && !runsScripts(bot))
+    return yield issue('needs-javascript', say`${shell}, and ${bot.name} is not known to run scripts`);
+  const resources = rendering?.resources ?? end.observed!.served?.markup?.resources;
+  if (!resources || !pageRulesOf(bot).buildsIndex) return;
+
+  const judged = neededResources(end.url, resources, shell !== undefined).map(({ url, kind }) => ({
+    kind,
+    named: judgeNamed(subject, url),
+  }));
+  const blocked = judged.filter(({ named }) => named.rule && !isStockRule(named.rule));
+  const forContent = shell ? blocked.filter(({ kind }) => kind !== 'style').map(({ named }) => named) : [];
+  const forLayout = blocked.map(({ named }) => named).filter((named) => !forContent.includes(named));
+  const byRule = (urls: NamedUrl[]): Iterable<NamedUrl[]> =>
+    Map.groupBy(urls, ({ rule }) => `${rule!.snapshot.origin} ${rule!.line}`).values();
+
+  for (const same of byRule(forContent))
+    yield issue('needs-javascript', say`${shell!}, and ${nameSome(subject, same)}`, {
+      rule: same[0]!.rule,
+      variant: 'blocked',
+    });
+  for (const same of byRule(forLayout))
+    yield issue('blocked-resources', nameSome(subject, same), { rule: same[0]!.rule });
+  if (shell && forContent.length === 0) yield issue('needs-javascript', [shell]);
+
+  const unjudged = judged.find(({ named }) => named.state !== 'allowed' && !named.rule);
+  if (unjudged) yield unknown('resources', fileNotSeen(unjudged.named));
+  else if (!shell && judged.every(({ named }) => !named.rule)) yield NONE_BLOCKED;
+}

@@ -1,0 +1,48 @@
+import { botLabel, botNamed } from '../../bots/lookup';
+import { pageRulesOf } from '../../bots/page-rules';
+import { judgeByFetch } from '../../crawl/judge';
+import { meansGone } from '../../crawl/snapshot';
+import { decidedBy } from '../../crawl/verdict-wording';
+import { type Sentence, say, verbatim } from '../../text/sentence';
+import { directiveText } from '../indexing/indexing-wording';
+import type { PageReport } from '../page-report';
+import { type CheckResult, issue, pass, type Subject, unknown } from './check';
+import { forbidsPage } from './directives';
+
+const ALLOWED = pass('robots', 'robots.txt allows it');
+
+const decision = ({ crawl, snapshot, bot }: PageReport): Sentence => [
+  verbatim(decidedBy(crawl, snapshot.outcome, bot), 400),
+];
+
+/** What would take the URL out of the index, if the bot could see it. */
+function hiddenByBlock({ indexing, bot }: PageReport): Sentence | undefined {
+  if (!indexing || !pageRulesOf(bot).buildsIndex) return undefined;
+  const { cause } = indexing;
+  if (cause.kind === 'redirect' || cause.kind === 'refresh') return ['redirect'];
+  if (cause.kind === 'status' && meansGone(cause.status)) return [String(cause.status)];
+  return cause.kind === 'forbidden' && forbidsPage(indexing) ? [directiveText(cause.directive)] : undefined;
+}
+
+/** An image or a video has a crawler of its own. */
+function blockedMedium({ url, bot, snapshot, indexing }: PageReport): CheckResult | undefined {
+  const contentType = indexing?.evidence.response?.contentType;
+  const medium = (['image', 'video'] as const).find((type) => contentType?.startsWith(type));
+  const crawler = medium && pageRulesOf(bot).mediaBots?.[medium];
+  if (!crawler) return undefined;
+  const { state, verdict } = judgeByFetch(snapshot, botNamed(crawler))(url);
+  if (state !== 'blocked') return undefined;
+  const rule = { snapshot, line: verdict!.rule!.line };
+  return issue(`blocked-${medium}`, say`${crawler} is blocked from this file`, { rule });
+}
+
+export function* checkRobots({ report }: Subject): Iterable<CheckResult> {
+  const { crawl, snapshot, bot } = report;
+  if (crawl.state === 'allowed') return yield blockedMedium(report) ?? ALLOWED;
+  if (crawl.state !== 'blocked') return yield unknown('robots', decision(report));
+  const rule = { snapshot, line: crawl.verdict!.rule!.line };
+  const hidden = hiddenByBlock(report);
+  yield hidden
+    ? issue('noindex-hidden', say`${botLabel(bot)} is blocked, so it never sees the ${hidden}`, { rule })
+    : issue('blocked', decision(report), { rule });
+}

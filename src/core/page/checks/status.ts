@@ -1,0 +1,134 @@
+// What a request for the URL came to, with its redirects.
+import { pageRulesOf } from '../../bots/page-rules';
+import { FAILURES } from '../../crawl/snapshot';
+import { type Sentence, say, verbatim } from '../../text/sentence';
+import { withoutWww } from '../../urls/host-variants';
+import { hostOf, originOf } from '../../urls/web-url';
+import { wasRead } from '../indexing/assess';
+import type { ServedPage } from '../indexing/facts';
+import { describeCause } from '../indexing/indexing-wording';
+import { statusInTab } from '../indexing/visit';
+import { endOf, type PageReport } from '../page-report';
+import { type CheckResult, issue, type PageIssue, pass, type Subject, type Unknown, unknown } from './check';
+import { noindexResult } from './directives';
+import { besidePage, DEAD_HOST, fileNotSeen, judgeNamed } from './named-urls';
+
+/** Firewalls and busy servers return these to us, and may let a real crawler in. With 444, nginx closes the connection. */
+const REFUSALS = [403, 406, 429, 444, 503];
+
+const RETURNS_A_PAGE = pass('status', 'it returns a page');
+
+const obstacle = (reason: Sentence): Unknown => unknown('status', reason, true);
+
+function statusResult(status: number, detail: Sentence): PageIssue | Unknown {
+  if (REFUSALS.includes(status)) return obstacle(say`${detail}, though a real crawler may get the page`);
+  if (status === 401) return issue('login-required', detail, { status });
+  return issue(status >= 500 ? 'server-error' : 'not-found', detail, { status });
+}
+
+/** What stands between a crawler and a page that does not redirect. Undefined where nothing does. */
+function responseProblem({ url, indexing, observed }: PageReport): PageIssue | Unknown | undefined {
+  if (wasRead(indexing!)) return undefined;
+  const { cause } = indexing!;
+  const detail = describeCause(indexing!, url);
+  const { response, failure } = observed!.served ?? {};
+  switch (cause.kind) {
+    case 'status':
+      return statusResult(cause.status, detail);
+    case 'login':
+    case 'login-wall':
+    case 'site-locked':
+      return issue('login-required', detail);
+    case 'redirect-loop': {
+      const needsCookies = failure === 'redirect-loop' && statusInTab(observed!) === 200;
+      return issue('redirect-loop', needsCookies ? say`it loops only without cookies, which crawlers lack` : detail);
+    }
+    case 'too-many-hops':
+      return issue('broken-redirect', detail);
+    case 'bot-check':
+      return obstacle(
+        response && !response.isBotCheck ? say`returns ${response.status} to us, which may not last` : detail,
+      );
+    default:
+      return obstacle(detail);
+  }
+}
+
+/** The same for the page at the end of a redirect, which must not be noindex either. */
+function problemAtEnd(end: PageReport): PageIssue | Unknown | undefined {
+  const { failure } = end.observed!.served!;
+  if (failure === 'may-act') return obstacle(say`was not requested, since it may change something`);
+  if (failure && DEAD_HOST[failure]) return issue('broken-redirect', say`is on a host that ${DEAD_HOST[failure]}`);
+  if (failure && failure !== 'redirect-loop') return obstacle(say`did not load. ${FAILURES[failure]}`);
+  const problem = responseProblem(end);
+  if (problem || !pageRulesOf(end.bot).buildsIndex) return problem;
+  if (end.indexing!.cause.kind === 'refresh') return obstacle(say`has a refresh, which we did not follow`);
+  const result = noindexResult(end.indexing!, end.url);
+  if (result.kind === 'pass') return undefined;
+  if (result.kind === 'unknown') return obstacle(result.reason);
+  return result.id === 'noindex' ? issue('noindex', say`has a ${result.detail}`) : obstacle(result.detail);
+}
+
+const hostWithoutWww = (url: string): string => withoutWww(hostOf(originOf(url)));
+
+/** `urls` are those that the redirects lead through and to. */
+function* blockedOnTheWay(subject: Subject, urls: readonly string[]): Iterable<CheckResult> {
+  // The robots check has told of the first block, and a bot gets no further.
+  if (subject.report.crawl.state === 'blocked') return;
+  let initiator = subject.report.snapshot.origin;
+  for (const url of urls) {
+    const hop = judgeNamed(subject, url, initiator);
+    initiator = originOf(url);
+    if (hop.rule)
+      return yield issue('redirect-to-blocked', say`${besidePage(subject, url)} is blocked by ${hop.citedRule!}`, {
+        rule: hop.rule,
+      });
+    if (hop.state !== 'allowed') return yield unknown('status', fileNotSeen(hop));
+  }
+}
+
+const urlsAfterFirst = ({ hops, url }: ServedPage): string[] =>
+  hops.length > 0 ? [...hops.slice(1).map((hop) => hop.url), url] : [];
+
+const statusesOf = ({ hops }: ServedPage): string => hops.map(({ status }) => `${status} → `).join('');
+
+/** `end` is absent where the target of a refresh was not requested. */
+function* checkRedirect(subject: Subject, steps: string, urls: string[], end?: PageReport): Iterable<CheckResult> {
+  const { report, isKeyUrl } = subject;
+  const target = urls.at(-1)!;
+  const route = say`${steps}${besidePage(subject, target)}`;
+  const blocks = [...blockedOnTheWay(subject, urls)];
+  const problem = end && problemAtEnd(end);
+  if (problem?.kind === 'issue') {
+    const id = problem.id === 'login-required' || problem.id === 'redirect-loop' ? problem.id : 'broken-redirect';
+    yield issue(id, say`${route}, which ${problem.detail}`, { status: problem.status });
+  } else if (problem) yield obstacle(say`${route}, which ${problem.reason}`);
+  else if (!end) yield unknown('status', say`${route}, which was not requested`);
+  yield* blocks;
+
+  const host = hostWithoutWww(target);
+  const mustStay = isKeyUrl || report.url === `${report.snapshot.origin}/`;
+  const isStopped = problem || report.crawl.state === 'blocked' || blocks.some(({ kind }) => kind === 'issue');
+  if (mustStay && host !== hostWithoutWww(report.url))
+    yield issue('redirect-to-other-site', say`${steps}${verbatim(target)}`, { host: hostOf(originOf(target)) });
+  else if (!isStopped) yield issue('redirect', route);
+}
+
+export function* checkStatus(subject: Subject): Iterable<CheckResult> {
+  const { report, end } = subject;
+  const { indexing, observed } = report;
+  if (!indexing) return;
+  const { cause, evidence } = indexing;
+  const served = observed!.served!;
+  if (cause.kind === 'redirect') return yield* checkRedirect(subject, statusesOf(served), urlsAfterFirst(served), end);
+  if (cause.kind === 'login')
+    return yield issue('login-required', say`${statusesOf(served)}${besidePage(subject, cause.url)}`);
+  if (cause.kind === 'refresh') {
+    const target = subject.pageAt(cause.url);
+    const urls = [cause.url, ...(target ? urlsAfterFirst(target) : [])];
+    return yield* checkRedirect(subject, 'refresh → ', urls, target && endOf(target, report));
+  }
+  const problem = responseProblem(report);
+  if (problem) yield problem;
+  else if (evidence.status) yield RETURNS_A_PAGE;
+}

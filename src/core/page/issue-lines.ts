@@ -1,0 +1,68 @@
+// Selects what the popup says below the verdict: one line on indexing, and a line for each other issue.
+
+import { fileStatus } from '../crawl/file-status';
+import { BY_OWN_COPY } from '../crawl/verdict-wording';
+import { firstUnreadLine } from '../explain/not-plain-text';
+import { CATALOGUE, type IssueId } from '../issues/catalogue';
+import type { Intent } from '../issues/intended';
+import { pageEntry } from '../issues/page-issues';
+import { severityOf } from '../issues/severity';
+import { type Finding, SITE_CLOSED_FAULTS } from '../lint/finding';
+import { formatNumber } from '../text/format';
+import { type Sentence, say } from '../text/sentence';
+import { leadIssue, type PageCheck } from './page-check';
+import { closureOf, type PageReport } from './page-report';
+import { isIntended } from './rule-place';
+
+export interface IssueLine {
+  id: IssueId;
+  name: string;
+  detail: Sentence;
+  /** Set where it would ask for no work even on the home page. */
+  isNote: boolean;
+}
+
+/** The linter's worst error. */
+function fileError(report: PageReport, findings: readonly Finding[]): Sentence | undefined {
+  const { file, snapshot } = report;
+  if (!file || fileStatus(snapshot) === 'withheld') return undefined;
+  const unreadable = findings.find(({ id }) => id === 'not-plain-text');
+  if (unreadable) return unreadable.sentence;
+  if (findings.some(({ id }) => id === 'too-large'))
+    return say`The file is over 500 KiB. Google stops reading it at line ${formatNumber(firstUnreadLine(file))}.`;
+  // The verdict has already called out a blocked site.
+  const isSiteBlocked = closureOf(report) !== undefined;
+  return findings.find(
+    ({ severity, id }) => severity === 'error' && !(isSiteBlocked && SITE_CLOSED_FAULTS.includes(id)),
+  )?.sentence;
+}
+
+/**
+ * The worst first. `report` and `check` go by the file in use, which may be the user's copy. `shown` is the check whose
+ * lead the line on indexing has.
+ */
+export function issueLines(
+  report: PageReport,
+  check: PageCheck,
+  shown: PageCheck,
+  findings: readonly Finding[],
+  intent: Intent,
+): IssueLine[] {
+  const { url, bot, snapshot } = report;
+  const byFile = (words: Sentence): Sentence => (snapshot.suppliedBy ? say`${BY_OWN_COPY} ${words}` : words);
+  const leadId = leadIssue(shown)?.id;
+  const lines = check.issues
+    .filter((issue) => issue.id !== leadId && pageEntry(issue.id).sign !== 'blocked' && !isIntended(issue, url, intent))
+    .map(
+      (issue): IssueLine => ({
+        id: issue.id,
+        name: CATALOGUE[issue.id].name,
+        detail: issue.rule ? byFile(issue.detail) : issue.detail,
+        isNote: severityOf(issue, { hasHomePage: true }, bot) === 'note',
+      }),
+    );
+  const error = fileError(report, findings);
+  if (error)
+    lines.push({ id: 'robots-error', name: CATALOGUE['robots-error'].name, detail: byFile(error), isNote: false });
+  return lines.sort((a, b) => Number(a.isNote) - Number(b.isNote));
+}

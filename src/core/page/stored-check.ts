@@ -1,0 +1,74 @@
+// Judges a page that is in no tab, by what is stored of its site.
+import type { Bot } from '../bots/bot';
+import type { Snapshots } from '../crawl/judge-url';
+import type { Snapshot } from '../crawl/snapshot';
+import { say, verbatim } from '../text/sentence';
+import { hostOf, originOf } from '../urls/web-url';
+import { unknown } from './checks/check';
+import type { ServedPage } from './indexing/facts';
+import type { PageCheck } from './page-check';
+import { pageReport } from './page-report';
+import type { StoredPages } from './stored-page';
+import { checkWholePage } from './whole-check';
+
+export interface PageEvidence {
+  bot: Bot;
+  files: Snapshots;
+  pages: StoredPages;
+}
+
+export interface StoredCheck extends PageCheck {
+  served: ServedPage;
+  /** The files that it looked for, each with the origin that named that host. */
+  filesUsed: { origin: string; initiator: string; snapshot?: Snapshot }[];
+  /** The other pages that it looked for. */
+  pagesUsed: { url: string; served?: ServedPage }[];
+  bot: string;
+  isKeyUrl: boolean;
+}
+
+function withoutFile(origin: string): PageCheck {
+  const reason = say`the robots.txt of ${verbatim(hostOf(origin))} has not been fetched`;
+  return { indexability: 'unknown', reason, issues: [], passes: [], unknowns: [unknown('robots', reason)] };
+}
+
+function checkAnew(served: ServedPage, { bot, files, pages }: PageEvidence, isKeyUrl: boolean): StoredCheck {
+  const filesUsed: StoredCheck['filesUsed'] = [];
+  const pagesUsed: StoredCheck['pagesUsed'] = [];
+  function fileAt(origin: string, initiator: string): Snapshot | undefined {
+    const snapshot = files.get(origin);
+    if (!filesUsed.some((used) => used.origin === origin)) filesUsed.push({ origin, initiator, snapshot });
+    return snapshot;
+  }
+  function pageAt(url: string): ServedPage | undefined {
+    const page = pages.get(url);
+    pagesUsed.push({ url, served: page });
+    return page;
+  }
+  const origin = originOf(served.requested);
+  const file = fileAt(origin, origin);
+  const check = file
+    ? checkWholePage(pageReport(served.requested, file, bot, { served }, served.at), { fileAt, pageAt, isKeyUrl })
+    : withoutFile(origin);
+  return { served, filesUsed, pagesUsed, bot: bot.name, isKeyUrl, ...check };
+}
+
+const lastChecks = new WeakMap<ServedPage, StoredCheck>();
+
+/** A run judges its pages again every second, so a result is kept for as long as all that it rests on is the same. */
+export function checkStoredPage(served: ServedPage, evidence: PageEvidence, isKeyUrl = false): StoredCheck {
+  const last = lastChecks.get(served);
+  const stillHolds =
+    last?.bot === evidence.bot.name &&
+    last.isKeyUrl === isKeyUrl &&
+    last.filesUsed.every(({ origin, snapshot }) => evidence.files.get(origin) === snapshot) &&
+    last.pagesUsed.every((used) => evidence.pages.get(used.url) === used.served);
+  if (stillHolds) return last;
+  const check = checkAnew(served, evidence, isKeyUrl);
+  lastChecks.set(served, check);
+  return check;
+}
+
+/** The other hosts whose robots.txt the check needs, each with the origin that named it. */
+export const otherOriginsOf = ({ filesUsed }: StoredCheck): [origin: string, initiator: string][] =>
+  filesUsed.slice(1).map(({ origin, initiator }) => [origin, initiator]);

@@ -1,0 +1,13 @@
+// All checks of a page. Those beyond its indexability need more code, so the badge and the popup's first paint do without.
+import { checkArrival } from './checks/arrival';
+import type { Surroundings } from './checks/check';
+import { checkHreflang } from './checks/hreflang';
+import { checkResources } from './checks/resources';
+import { checkPage, INDEXABILITY_CHECKS, type PageCheck } from './page-check';
+import type { PageReport } from './page-report';
+
+const ALL_CHECKS = [...INDEXABILITY_CHECKS, checkResources, checkHreflang, checkArrival];
+
+export function checkWholePage(report: PageReport, surroundings: Surroundings): PageCheck {
+  return checkPage(report, surroundings, ALL_CHECKS);
+}
