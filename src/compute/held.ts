@@ -1,5 +1,6 @@
 import { getOrInsertComputed } from '../core/get-or-insert';
 import type { Source } from '../core/list/listing';
+import type { ServedPage } from '../core/page/indexing/facts';
 
 /** Listed URLs, each once, with the weight of each where the list has one. */
 export interface Listed {
@@ -12,6 +13,8 @@ export interface Listed {
 export interface Held {
   sources: Map<string, Source>;
   sourcesOf: (ids: readonly string[]) => Source[];
+  /** The site's checked pages, by the URL that was requested. URLs and the audit both read these. */
+  pages: Map<string, ServedPage>;
   setList: (all: Listed) => void;
   /** The same object until the list or its weight changes, so that callers can keep work that they did on it. */
   listedOn: (origins: readonly string[]) => Listed;
@@ -33,6 +36,7 @@ export function createHeld(): Held {
   return {
     sources,
     sourcesOf: (ids) => ids.flatMap((id) => sources.get(id) ?? []),
+    pages: new Map(),
     setList(all) {
       list = all;
       byOrigins.clear();

@@ -16,10 +16,10 @@ import { createTicket } from './draft/ticket';
 import { createDraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
 import { createIntended, type Intended, type IntendedIo } from './intended';
-import { createCheckedPages } from './list/checked-pages';
+import { type CheckedPagesIo, createCheckedPages } from './list/checked-pages';
 import { createList } from './list/list';
 import { createMarking } from './list/marking';
-import { createPageRun, type PageRunIo } from './list/page-run';
+import { createPageRun } from './list/page-run';
 import { createSources, type SourcesIo } from './list/sources';
 import { createTable } from './list/table';
 import { createWorkspace, readWorkspace, type WorkspaceIo } from './list/workspace';
@@ -41,7 +41,7 @@ export interface WorkbenchIo
     SettingsIo,
     WorkspaceIo,
     SourcesIo,
-    PageRunIo,
+    CheckedPagesIo,
     AuditIo,
     BoardIo,
     ChangesIo,
@@ -112,23 +112,27 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
   const marked = computed(() => workspace.settings.value.marked ?? NOTHING_MARKED);
   const sources = createSources(origin, workspace, io);
   const logs = createLogs(sources, workspace);
+  const pages = createCheckedPages(origin, io);
+  const keyUrls = origin === undefined ? undefined : createKeyUrls(origin, live.file, io);
   const list = createList(
     {
+      site: origin,
       infos: sources.infos,
       weight: computed(() => workspace.settings.value.weight),
       bots,
+      shownBot: computed(
+        () => bots.value.find((each) => each === workspace.settings.value.query?.bot) ?? botName.value,
+      ),
       days: logs.range,
       marks: intended.marks,
+      keyUrls: computed(() => keyUrls?.urls.value),
+      pagesVersion: pages.version,
       files,
     },
     compute,
   );
-  const filteredBot = computed(
-    () => bots.value.find((each) => each === workspace.settings.value.query?.bot) ?? botName.value,
-  );
-  const pages = createCheckedPages({ site: origin, judged: list.judged, bot: filteredBot, files }, io);
-  const table = createTable(list.judged, pages.findings, workspace, compute);
-  const pageRun = createPageRun(table.query, pages, workspace, io);
+  const table = createTable(list.judged, list.pageFindings, workspace, compute);
+  const pageRun = createPageRun({ query: table.query, list, pages, workspace }, compute);
   effect(() => (sources.isAdding.value || pageRun.job.isRunning.value ? untracked(io.warnBeforeClosing) : undefined));
 
   const site =
@@ -139,12 +143,12 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
           /** It fails where the stored draft cannot be read, since editing would then overwrite it. */
           draft: openDraft({ origin, live, bot, marked, marks: intended.marks }, io),
           marking: createMarking({ origin, query: table.query, marked, workspace }, compute),
-          keyUrls: createKeyUrls(origin, live.file, io),
+          keyUrls: keyUrls!,
           changes: createChanges({ origin, files, workspace, isShown: isOn('changes'), isInFront }, io),
-          audit: createAudit({ origin, bot, files, sources, marks: intended.marks }, io),
+          audit: createAudit({ origin, bot, files, sources, pages, workspace, marks: intended.marks }, io),
         };
   if (origin && !io.isPrivate) keepListDigest(origin, list, sources, compute);
-  const followed = [live, list.hosts, pages.hosts, site?.changes.other ?? []].flat();
+  const followed = [live, list.hosts, list.pageHosts, site?.changes.other ?? []].flat();
   const leavingFor = signal<string>();
 
   async function leaveFor(next: string): Promise<boolean> {
@@ -179,7 +183,7 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
     // Only the files in view are read with a login, since only those are named by the button.
     refresh: (): Promise<unknown> =>
       Promise.all(
-        followed.map((each) => each.refresh(each !== pages.hosts && (each !== list.hosts || tab.value === 'urls'))),
+        followed.map((each) => each.refresh(each !== list.pageHosts && (each !== list.hosts || tab.value === 'urls'))),
       ),
     sources,
     logs,

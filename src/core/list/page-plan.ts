@@ -12,6 +12,11 @@ import { trustAt } from './stakes';
 export const DEFAULT_PAGE_COUNT = 500;
 export const PAGE_COUNT_LIMIT = 50_000;
 
+/** From a number that the user typed. Undefined stands for the default. */
+export function pageCountFrom(typed: number): number | undefined {
+  return typed >= 1 ? Math.min(Math.floor(typed), PAGE_COUNT_LIMIT) : undefined;
+}
+
 const SKIPPED_SHOWN = 1000;
 const SLICE = 1024;
 

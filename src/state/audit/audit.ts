@@ -1,17 +1,20 @@
 // A site's audits: running one, the kept ones, and what the user makes of them.
-import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import { faultyPages } from '../../core/audit/page-plan';
-import { type Presentation, present } from '../../core/audit/presentation';
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { earlierFindings } from '../../core/audit/fixed';
+import { present } from '../../core/audit/presentation';
 import type { Bot } from '../../core/bots/bot';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { isSameOutcome } from '../../core/crawl/snapshot';
 import type { Mark } from '../../core/issues/intended';
+import { DEFAULT_PAGE_COUNT, pageCountFrom } from '../../core/list/page-plan';
 import { type Audit, type AuditFinding, noAudits, type SiteAudits, withAudit } from '../../core/stored/audit-record';
 import { joinEdits } from '../../core/text/join-edits';
 import type { OnChange } from '../../platform/changes';
 import type { Files } from '../files';
-import { createJob, type Job } from '../job';
+import { createJob } from '../job';
+import type { CheckedPages } from '../list/checked-pages';
 import type { Sources } from '../list/sources';
+import type { WorkspaceModel } from '../list/workspace';
 import { errorOf, resource, revision, track, until } from '../reactive';
 import { type Made, type RunAuditIo, runAudit } from './run-audit';
 
@@ -26,31 +29,9 @@ interface Inputs {
   bot: ReadonlySignal<Bot>;
   files: Files;
   sources: Sources;
+  pages: CheckedPages;
+  workspace: WorkspaceModel;
   marks: ReadonlySignal<Mark[] | undefined>;
-}
-
-export interface AuditModel {
-  /** The newest first. */
-  audits: ReadonlySignal<Audit[]>;
-  /** Those before the one that is shown, for the same bot. */
-  earlier: ReadonlySignal<Audit[]>;
-  /** The time of the audit to show. Without one, it is the newest. */
-  shownAt: Signal<number | undefined>;
-  /** The time of the audit to set it against, or 0 for none. Without one, it is the one before. */
-  comparedAt: Signal<number | undefined>;
-  report: ReadonlySignal<Presentation | undefined>;
-  /** Why the report should not be sent as it is. */
-  staleness: ReadonlySignal<string | undefined>;
-  readError: ReadonlySignal<string | undefined>;
-  job: Job;
-  saving: Job;
-  run: () => Promise<void>;
-  setLeftOut: (finding: AuditFinding, isLeftOut: boolean) => Promise<void>;
-  /** With what has been typed here and is not saved yet. It follows other tabs. */
-  noteText: (id: string) => string;
-  /** An empty text removes the note. */
-  setNote: (id: string, text: string) => Promise<void>;
-  deleteAll: () => Promise<void>;
 }
 
 interface NoteEdit {
@@ -59,18 +40,20 @@ interface NoteEdit {
   text: string;
 }
 
-function whyStale(report: Audit, made: Made | undefined, { origin, bot, files, sources }: Inputs): string | undefined {
+function whyStale(report: Audit, made: Made | undefined, inputs: Inputs): string | undefined {
+  const { origin, bot, files, sources, pages } = inputs;
   if (made?.report.at !== report.at) return 'This report is from earlier, and the site may have changed since.';
   const { snapshot, ownCopy } = files.get(origin)!;
   if (!isSameOutcome(made.file.snapshot.outcome, snapshot.outcome)) return 'robots.txt has changed since this audit.';
   if (made.file.ownCopy?.outcome !== ownCopy?.outcome) return 'Your copy of robots.txt has changed since this audit.';
   if (report.bot !== bot.value.name)
     return `This report is for ${botLabel(botNamed(report.bot))}, not ${botLabel(bot.value)}.`;
-  return made.infos === sources.infos.value ? undefined : 'The lists under URLs have changed since this audit.';
+  if (made.infos !== sources.infos.value) return 'The lists under URLs have changed since this audit.';
+  return made.pagesVersion === pages.version.value ? undefined : 'The checked pages have changed since this audit.';
 }
 
-export function createAudit(inputs: Inputs, io: AuditIo): AuditModel {
-  const { origin, marks } = inputs;
+export function createAudit(inputs: Inputs, io: AuditIo) {
+  const { origin, marks, workspace } = inputs;
   const changes = revision(io.onChange, ['audit'], () => origin);
   const stored = resource(() => {
     track(changes);
@@ -78,8 +61,11 @@ export function createAudit(inputs: Inputs, io: AuditIo): AuditModel {
   });
   const kept = computed(() => stored.value ?? noAudits(origin));
   const made = signal<Made>();
-  const [job, saving] = [createJob(), createJob()];
-  const [shownAt, comparedAt] = [signal<number>(), signal<number>()];
+  const job = createJob();
+  const saving = createJob();
+  const shownAt = signal<number>();
+  const comparedAt = signal<number>();
+  const mostPages = computed(() => workspace.settings.value.auditPageCount ?? DEFAULT_PAGE_COUNT);
 
   /** The one just made shows even where it is not kept. */
   const audits = computed(() => {
@@ -122,11 +108,18 @@ export function createAudit(inputs: Inputs, io: AuditIo): AuditModel {
   }
 
   return {
+    /** The newest first. */
     audits,
+    /** Those before the one that is shown, for the same bot. */
     earlier,
+    /** The time of the audit to show. Without one, it is the newest. */
     shownAt,
+    /** The time of the audit to set it against, or 0 for none. Without one, it is the one before. */
     comparedAt,
     report,
+    mostPages,
+    setMostPages: (next: number) => workspace.change({ auditPageCount: pageCountFrom(next) }),
+    /** Why the report should not be sent as it is. */
     staleness: computed(() =>
       shown.value && !job.isRunning.value ? whyStale(shown.value, made.value, inputs) : undefined,
     ),
@@ -137,23 +130,27 @@ export function createAudit(inputs: Inputs, io: AuditIo): AuditModel {
       job.start(async (steps) => {
         await until(() => !stored.pending.value && marks.value !== undefined, steps.signal);
         const bot = inputs.bot.value;
-        const faulty = faultyPages(audits.value.find((each) => each.bot === bot.name));
-        const done = await runAudit({ ...inputs, bot, marks: marks.value!, faulty }, io, steps);
+        const found = earlierFindings(audits.value.filter((each) => each.bot === bot.name));
+        const subject = { ...inputs, bot, marks: marks.value!, earlier: found, mostPages: mostPages.value };
+        const done = await runAudit(subject, io, steps);
         steps.signal.throwIfAborted();
         batch(() => {
           made.value = done;
-          shownAt.value = comparedAt.value = undefined;
+          shownAt.value = undefined;
+          comparedAt.value = undefined;
         });
         // It would quote the user's copy of a file after they have had that forgotten.
         if (!done.usesOwnCopy) await save((before) => withAudit(before, done.report));
       }),
-    setLeftOut: ({ id, harm }, isLeftOut) =>
+    setLeftOut: ({ id, severity }: AuditFinding, isLeftOut: boolean) =>
       save((before) => ({
         ...before,
-        leftOut: [...without(before.leftOut, id), ...(isLeftOut ? [{ id, harm }] : [])],
+        leftOut: [...without(before.leftOut, id), ...(isLeftOut ? [{ id, severity }] : [])],
       })),
-    noteText: (id) => editOf(id)?.text ?? noteIn(kept.value, id),
-    setNote(id, text) {
+    /** With what has been typed here and is not saved yet. It follows other tabs. */
+    noteText: (id: string) => editOf(id)?.text ?? noteIn(kept.value, id),
+    /** An empty text removes the note. */
+    setNote(id: string, text: string) {
       const from = editOf(id)?.from ?? noteIn(kept.value, id);
       unsaved.value = [...without(unsaved.value, id), { id, from, text }];
       return saving.enqueue(() => saveNote(id));

@@ -1,7 +1,6 @@
-// The requests of one audit. It reads the site and its sources, and nothing that a table shows.
+// The requests of one audit. It fills the site's store, and the report is derived from all that is stored.
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
-import type { AuditFacts } from '../../core/audit/facts';
-import { homeOrigins, pageOrigins, pagesToRequest } from '../../core/audit/page-plan';
+import type { AuditRun, AuditScope, EarlierFinding } from '../../core/audit/facts';
 import type { Bot } from '../../core/bots/bot';
 import { botsToAskAs } from '../../core/bots/sent-user-agents';
 import { rulesAreKnown } from '../../core/crawl/file-status';
@@ -12,9 +11,9 @@ import { EXAMPLE_ORIGIN } from '../../core/example-site';
 import { namedSitemaps } from '../../core/import/sitemaps/named-sitemaps';
 import type { SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import type { Mark } from '../../core/issues/intended';
+import type { SourceRecord } from '../../core/list/workspace';
 import type { ServedPage } from '../../core/page/indexing/facts';
-import { originsOnTheWay } from '../../core/page/page-check';
-import { kindOfStatus, type StopCause } from '../../core/page/requests/back-off';
+import type { StopCause } from '../../core/page/requests/back-off';
 import { stopError } from '../../core/page/requests/page-requests';
 import { type BotAnswers, judgeBotAnswers } from '../../core/page/user-agent-test';
 import type { Audit } from '../../core/stored/audit-record';
@@ -23,13 +22,12 @@ import { hostVariants } from '../../core/urls/host-variants';
 import type { KeyUrl } from '../../core/watch/key-urls';
 import type { Files, Origins } from '../files';
 import type { JobSteps } from '../job';
-import { EXAMPLE, type Sources, type SourcesIo } from '../list/sources';
+import type { CheckedPages } from '../list/checked-pages';
+import { AUDIT_SITEMAPS, EXAMPLE, type Sources } from '../list/sources';
 import { until } from '../reactive';
-import { type RequestPagesIo, requestPages } from '../request-pages';
 
-export interface RunAuditIo extends Pick<SourcesIo, 'createSitemapOpener'>, RequestPagesIo {
+export interface RunAuditIo {
   compute: WorkbenchCalls;
-  fetchPage: (url: string, initiator: string, signal: AbortSignal) => Promise<AuditFacts['home']>;
   waitForHost: (url: string, cancelled: AbortSignal) => Promise<StopCause | undefined>;
   askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
   readKeyUrls: (origin: string) => Promise<KeyUrl[] | undefined>;
@@ -40,9 +38,10 @@ interface Subject {
   bot: Bot;
   files: Files;
   sources: Sources;
+  pages: CheckedPages;
   marks: readonly Mark[];
-  /** The pages that the last audit found faulty. */
-  faulty: string[];
+  earlier: EarlierFinding[];
+  mostPages: number;
 }
 
 /** A report, with what it was made from. */
@@ -51,99 +50,85 @@ export interface Made {
   file: SiteFile;
   usesOwnCopy: boolean;
   infos: Sources['infos']['value'];
+  pagesVersion: number;
 }
 
-/** Those that robots.txt names, and those that were read under URLs. All are read anew, since a saved copy may be old. */
-export function sitemapRoots(file: Snapshot, infos: Made['infos']): SitemapSource[] {
-  const read = [...infos.values()].flatMap(({ sitemaps }) => sitemaps?.files[0] ?? []);
-  // An address that was tried and gave nothing is no sitemap of the site's.
+/** Those that robots.txt names, and those that the user read under URLs. All are read anew, since a saved copy may be old. */
+export function sitemapRoots(file: Snapshot, { active, infos }: Sources): SitemapSource[] {
+  const read = active.value
+    .filter(({ identity }) => identity !== AUDIT_SITEMAPS)
+    .flatMap(({ id }) => infos.value.get(id)?.sitemaps?.files[0] ?? []);
+  // A URL that was tried and gave nothing is no sitemap of the site's.
   const roots = [...namedSitemaps(file), ...read.filter(({ entries }) => entries > 0)];
   return [...Map.groupBy(roots, ({ url }) => url)].map(([url, [first]]) => ({ url, initiator: first!.initiator }));
 }
 
-/** One server error must not make the whole site a critical finding, so it is tried again. */
-async function fetchHome(origin: string, io: RunAuditIo, cancelled: AbortSignal): Promise<AuditFacts['home']> {
-  const inTurn = io.createPacer(cancelled);
-  const fails = ({ served }: AuditFacts['home']): boolean => kindOfStatus(served.response?.status ?? 0) !== 'answer';
-  const request = () =>
-    inTurn(
-      origin,
-      () => io.fetchPage(`${origin}/`, origin, cancelled),
-      (home) => ({ kind: fails(home) ? 'refusal' : 'answer' }),
-    );
-  const first = await request();
-  const last = !first.stop && fails(first.result) ? await request() : first;
-  if (last.stop) throw stopError(origin, last.stop);
-  return last.result;
+function countsInAudit({ kind, identity }: SourceRecord, origin: string): boolean {
+  if (kind === 'sitemaps') return identity === AUDIT_SITEMAPS;
+  // The example's made-up clicks have no place in a real site's report.
+  return identity !== EXAMPLE || origin === EXAMPLE_ORIGIN;
+}
+
+async function requestHome({ origin, pages }: Subject, io: RunAuditIo, control: Control): Promise<ServedPage> {
+  const url = `${origin}/`;
+  let home: ServedPage | undefined;
+  const [stopped] = await pages.request([{ url, initiator: origin, trust: 'crawled' }], control, (page) => {
+    if (page.requested === url) home = page;
+  });
+  const stop = home ? await io.waitForHost(url, control.signal) : stopped!.cause;
+  if (stop) throw stopError(url, stop);
+  return home!;
 }
 
 export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step }: JobSteps): Promise<Made> {
-  const { origin, bot, sources, marks, faulty } = subject;
-  const files = new Map<string, Snapshot>();
-  /** Each host is asked once, and anew: the audit may be run to confirm a mend. */
-  async function fetchFiles(origins: Origins): Promise<Map<string, SiteFile>> {
-    const missing = new Map([...origins].filter(([each]) => !files.has(each)));
+  const { origin, bot, sources, pages, marks, earlier } = subject;
+  const fetched = new Map<string, SiteFile>();
+  /** Each host is asked once, and anew: the audit may be run to confirm a fix. */
+  async function fetchFiles(origins: Origins): Promise<Snapshots> {
+    const missing = new Map([...origins].filter(([each]) => !fetched.has(each)));
     const loaded = await subject.files.loadAll(missing, step('Fetching robots.txt'), 0);
-    for (const [each, { inUse }] of loaded) files.set(each, inUse);
-    return loaded;
+    for (const [each, file] of loaded) fetched.set(each, file);
+    step('Testing the URLs');
+    return new Map([...fetched].map(([each, { inUse }]) => [each, inUse]));
   }
 
+  const startedAt = Date.now();
   const variants = hostVariants(origin);
-  const own = await fetchFiles(new Map([origin, ...variants].map((each) => [each, origin])));
-  const file = own.get(origin)!;
-  const home = await fetchHome(origin, io, step('Fetching the home page').signal);
-  await fetchFiles(originsOnTheWay(home.served, origin));
-  const ofHome = { bot: bot.name, files, home };
-  await fetchFiles(homeOrigins(ofHome));
+  await fetchFiles(new Map([origin, ...variants].map((each) => [each, origin])));
+  const file = fetched.get(origin)!;
+  const home = await requestHome(subject, io, step('Fetching the home page'));
 
   await until(() => !sources.isReading.value, step('Reading the lists').signal);
+  const roots = sitemapRoots(file.inUse, sources);
+  await sources.readSitemapsForAudit(roots, step('Sitemaps read'));
   const infos = sources.infos.value;
-  const lists = sources.active.value.filter(
-    // The example's made-up clicks have no place in a real site's report.
-    ({ kind, identity }) => (kind === 'table' || kind === 'log') && (identity !== EXAMPLE || origin === EXAMPLE_ORIGIN),
-  );
-  const listsFailed = lists.some(({ id }) => !infos.has(id));
-  const keyUrls = (await io.readKeyUrls(origin)) ?? [];
-  const fromSources = await io.compute.auditSources(
-    {
-      origin,
-      bot: bot.name,
-      roots: sitemapRoots(file.inUse, infos),
-      ids: listsFailed ? [] : lists.map(({ id }) => id),
-      keyUrls: keyUrls.flatMap(({ path, mustBe }) => (mustBe === 'allowed' ? origin + path : [])),
-      faulty,
-    },
-    io.createSitemapOpener(signal),
-    async (origins): Promise<Snapshots> => {
-      await fetchFiles(origins);
-      step('Testing the URLs');
-      return files;
-    },
-    step('Sitemaps read'),
-  );
+  const sourceIds = sources.active.value.filter((source) => countsInAudit(source, origin)).map(({ id }) => id);
 
-  const known = { ...ofHome, ...fromSources, listsFailed, snapshot: file.snapshot, keyUrls };
-  const targets = pagesToRequest(known);
-  const pages = new Map<string, ServedPage>();
-  const stopped = await requestPages(targets, io, step('Checking pages'), {
-    onPage: (page) => pages.set(page.requested, page),
-  });
-  await fetchFiles(pageOrigins(targets, pages));
+  const keyUrls = (await io.readKeyUrls(origin)) ?? [];
+  const scope: AuditScope = { origin, bot: bot.name, keyUrls, marks, earlier };
+  const planned = await io.compute.planAudit(scope, sourceIds, subject.mostPages, fetchFiles, step('Testing the URLs'));
+  const stopped = await pages.request(planned, step('Checking pages'));
 
   // It comes last, since a firewall may shut out an address that imitates bots.
-  const canCompare = home.served.response?.status === 200 && rulesAreKnown(file.snapshot) && stopped.length === 0;
-  const mayAsk = canCompare && !(await io.waitForHost(origin, signal));
-  const answers = mayAsk ? await io.askAsBots(`${origin}/`, botsToAskAs(bot), step('Asking as bots')) : undefined;
+  const canCompare = home.response?.status === 200 && rulesAreKnown(file.snapshot) && stopped.length === 0;
+  const mayTest = canCompare && !(await io.waitForHost(origin, signal));
+  const answers = mayTest ? await io.askAsBots(`${origin}/`, botsToAskAs(bot), step('Testing user agents')) : undefined;
 
-  const facts: AuditFacts = {
-    ...known,
+  const named = new Set(namedSitemaps(file.inUse).map(({ url }) => url));
+  const run: AuditRun = {
+    startedAt,
     at: Date.now(),
-    variants: variants.map((each) => own.get(each)!.snapshot),
-    pages,
+    snapshot: file.snapshot,
+    variants: variants.map((each) => fetched.get(each)!.snapshot),
+    planned,
     stopped,
     botAnswers: answers && judgeBotAnswers(answers),
-    marks,
+    unnamedSitemaps: roots.map(({ url }) => url).filter((url) => !named.has(url)),
+    // A list may also have been removed during the run.
+    listsFailed: sourceIds.some((id) => !sources.infos.value.has(id)),
   };
-  const usesOwnCopy = [...files.values()].some(({ suppliedBy }) => suppliedBy);
-  return { usesOwnCopy, report: await io.compute.audit(facts, step('Writing the report')), file, infos };
+  const pagesVersion = pages.version.value;
+  const report = await io.compute.audit(scope, sourceIds, run, fetchFiles, step('Writing the report'));
+  const usesOwnCopy = [...fetched.values()].some(({ ownCopy }) => ownCopy);
+  return { report, file, usesOwnCopy, infos, pagesVersion };
 }

@@ -1,90 +1,113 @@
-// The pages that have been requested for a workspace, and what they come to. The pages themselves stay in the web worker.
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
+// A site's store of checked pages. Check pages and the audit both fill it. The pages themselves stay in the web worker.
+import { computed, signal } from '@preact/signals';
 import pLimit from 'p-limit';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
-import { trimmed } from '../../core/list/page-answer';
-import type { PageFindings } from '../../core/list/page-results';
 import { NO_SITE } from '../../core/list/workspace';
 import type { ServedPage } from '../../core/page/indexing/facts';
+import type { PageTarget, StoppedHost } from '../../core/page/requests/page-requests';
+import { pageRecord } from '../../core/page/stored-page';
+import type { Control } from '../../core/task';
 import { messageOf } from '../../core/text/format';
-import { type Files, type FollowedFiles, followHosts } from '../files';
-import { errorOf, resource, track } from '../reactive';
-import type { Judged } from './list';
+import { readOnly } from '../reactive';
+import { type RequestPagesIo, requestPages } from './request-pages';
 import type { WorkspaceIo } from './workspace';
 
-export interface CheckedPages {
-  /** Undefined while there is no list. It stays while the next is worked out. */
-  findings: ReadonlySignal<PageFindings | undefined>;
-  isBusy: ReadonlySignal<boolean>;
-  error: ReadonlySignal<string | undefined>;
-  /** The files of the hosts that only redirects lead to. */
-  hosts: FollowedFiles;
-  /** Shows and saves them. Each replaces an earlier one of its URL. */
-  add: (pages: readonly ServedPage[]) => Promise<void>;
-  /** Has other tabs read the saved pages again. */
-  announce: () => void;
-  deleteAll: () => Promise<void>;
+/** Pages are shown and saved in batches. A tab that is closed loses no more than this. */
+const SAVE_EVERY_MS = 1000;
+/** Painting the progress for each page would slow the requests. */
+const PROGRESS_EVERY_MS = 250;
+
+export interface CheckedPagesIo extends WorkspaceIo, RequestPagesIo {
+  compute: WorkbenchCalls;
 }
 
-interface Inputs {
-  site: string | undefined;
-  judged: ReadonlySignal<Judged | undefined>;
-  /** Whose answers are shown. */
-  bot: ReadonlySignal<string>;
-  files: Files;
-}
+export type CheckedPages = ReturnType<typeof createCheckedPages>;
 
-export function createCheckedPages(
-  { site = NO_SITE, judged, bot, files }: Inputs,
-  io: WorkspaceIo & { compute: WorkbenchCalls },
-): CheckedPages {
+export function createCheckedPages(origin: string | undefined, io: CheckedPagesIo) {
   const { compute, workspaces } = io;
+  const site = origin ?? NO_SITE;
   const writer = crypto.randomUUID();
   const inTurn = pLimit(1);
-  const [changes, unfinished, storeError] = [signal(0), signal(0), signal<string>()];
-  const otherOrigins = signal<PageFindings['otherOrigins']>(new Map());
-  const hosts = followHosts(files, () => otherOrigins.value);
+  const version = signal(0);
+  const unfinished = signal(0);
+  const error = signal<string>();
+  const slowed = signal<string[]>([]);
 
   async function change(work: () => Promise<unknown>): Promise<void> {
     unfinished.value++;
-    await inTurn(work).catch((error) => {
-      storeError.value = `The results of Check pages could not be saved or read: ${messageOf(error)}`;
+    await inTurn(work).catch((failure) => {
+      error.value = `The checked pages could not be saved or read: ${messageOf(failure)}`;
     });
-    changes.value++;
+    version.value++;
     unfinished.value--;
   }
   const load = (): Promise<void> => change(async () => compute.holdPages(await workspaces.readPages(site), true));
   const announce = (): void => io.announce({ topic: 'pages', key: site, writer });
   void load();
-  io.onChange((news) => {
-    if (news.topic === 'pages' && (news.key ?? site) === site && news.writer !== writer) void load();
+  io.onChange((changed) => {
+    if (changed.topic === 'pages' && (changed.key ?? site) === site && changed.writer !== writer) void load();
   });
 
-  const judging = resource(async (control) => {
-    track(changes);
-    const [infos, others] = [judged.value?.infos, [...hosts.snapshots.value.values()]];
-    const findings = infos && (await compute.judgePages(bot.value, others, control));
-    if (findings && !control.signal.aborted) otherOrigins.value = findings.otherOrigins;
-    return { infos, findings };
-  });
+  /** Each replaces an earlier one of its URL. */
+  function add(pages: readonly ServedPage[]): Promise<void> {
+    return change(async () => {
+      const records = pages.map(pageRecord);
+      await compute.holdPages(records, false);
+      await workspaces.savePages(site, records);
+    });
+  }
+
+  async function request(
+    targets: readonly PageTarget[],
+    { signal: cancelled, onProgress }: Control,
+    onPage?: (page: ServedPage) => void,
+  ): Promise<StoppedHost[]> {
+    const unsaved: ServedPage[] = [];
+    let progress: [done: number, total: number] = [0, targets.length];
+    function noteProgress(done: number, total: number): void {
+      progress = [done, total];
+    }
+    const timers = [
+      setInterval(() => unsaved.length > 0 && add(unsaved.splice(0)), SAVE_EVERY_MS),
+      setInterval(() => onProgress(...progress), PROGRESS_EVERY_MS),
+    ];
+    try {
+      return await requestPages(
+        targets,
+        io,
+        { signal: cancelled, onProgress: noteProgress },
+        {
+          onPage(page) {
+            unsaved.push(page);
+            onPage?.(page);
+          },
+          onSlowDown(host) {
+            if (!slowed.value.includes(host)) slowed.value = [...slowed.value, host];
+          },
+        },
+      );
+    } finally {
+      timers.forEach(clearInterval);
+      slowed.value = [];
+      await add(unsaved);
+      announce();
+    }
+  }
 
   return {
-    findings: computed(() => (judging.value?.infos === judged.value?.infos ? judging.value?.findings : undefined)),
-    isBusy: computed(() => unfinished.value > 0 || judging.pending.value || hosts.fetching.isRunning.value),
-    error: computed(() => storeError.value ?? errorOf(judging)),
-    hosts,
-    add: (pages) =>
-      change(async () => {
-        const records = pages.map((page) => ({ url: page.requested, json: JSON.stringify(trimmed(page)) }));
-        await compute.holdPages(records, false);
-        await workspaces.savePages(site, records);
-      }),
-    announce,
+    /** Grows whenever the pages change. */
+    version: readOnly(version),
+    isBusy: computed(() => unfinished.value > 0),
+    error: readOnly(error),
+    /** The hosts that asked for fewer requests during this run. */
+    slowed: readOnly(slowed),
+    /** Requests pages and stores them, also when it is cancelled. Gives the hosts that it stopped for. */
+    request,
     deleteAll: () =>
       change(async () => {
         await workspaces.deletePages(site);
         await compute.holdPages([], true);
-        storeError.value = undefined;
+        error.value = undefined;
         announce();
       }),
   };

@@ -1,15 +1,18 @@
 // The one list of URLs that every view works on. The URLs themselves stay in the web worker.
-import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
-import type { ListInfo } from '../../compute/list-calls';
+import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import type { ListInfo, ListResult } from '../../compute/list-result';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Snapshots } from '../../core/crawl/judge-url';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import type { DayRange } from '../../core/import/logs/days';
 import type { Mark } from '../../core/issues/intended';
+import type { PageFindings } from '../../core/list/page-results';
 import type { ListFindings } from '../../core/list/results';
-import { type Files, type FollowedFiles, followHosts } from '../files';
-import { createJob, type Job, type JobSteps } from '../job';
-import { errorOf, resource, track } from '../reactive';
+import { UNATTENDED } from '../../core/task';
+import type { KeyUrl } from '../../core/watch/key-urls';
+import { type Files, followHosts } from '../files';
+import { createJob, type JobSteps } from '../job';
+import { readOnly, track } from '../reactive';
 import type { SourceStore } from './source-store';
 
 /** Findings, with all that they were made from. */
@@ -17,78 +20,118 @@ export interface Judged extends ListFindings {
   infos: SourceStore['infos']['value'];
   info: ListInfo;
   bots: string[];
-  marks: Mark[];
   snapshots: Snapshots;
 }
 
-export interface List {
-  info: ReadonlySignal<ListInfo | undefined>;
-  /** Why the sources cannot make one list. */
-  error: ReadonlySignal<string | undefined>;
-  /** Only ever of the present sources. It stays while a new bot, weight or file is being worked in. */
-  judged: ReadonlySignal<Judged | undefined>;
-  isBusy: ReadonlySignal<boolean>;
-  hosts: FollowedFiles;
-  judging: Job;
-  /** Takes up again what was cancelled. */
-  resume: () => void;
-}
+export type List = ReturnType<typeof createList>;
 
 interface Inputs {
+  site: string | undefined;
   infos: SourceStore['infos'];
   weight: ReadonlySignal<string | undefined>;
   bots: ReadonlySignal<string[]>;
+  shownBot: ReadonlySignal<string>;
   days: ReadonlySignal<DayRange | undefined>;
   marks: ReadonlySignal<Mark[] | undefined>;
+  keyUrls: ReadonlySignal<KeyUrl[] | undefined>;
+  /** Grows whenever the checked pages change. */
+  pagesVersion: ReadonlySignal<number>;
   files: Files;
 }
 
-export function createList({ infos, weight, bots, days, marks, files }: Inputs, compute: WorkbenchCalls): List {
-  const firstBot = computed(() => bots.value[0]!);
-  const combined = resource(async (control) => {
-    const of = infos.value;
-    return {
-      infos: of,
-      info: await compute.combine([...of.keys()], weight.value, firstBot.value, days.value, control),
-    };
-  });
-  const current = computed(() => (combined.pending.value || combined.failed.value ? undefined : combined.value));
-  const hosts = followHosts(files, () => combined.value?.info.toFetch ?? new Map());
-  const judging = createJob();
+export function createList(inputs: Inputs, compute: WorkbenchCalls) {
+  const { site, infos, weight, bots, shownBot, days, marks, pagesVersion, files } = inputs;
+  const info = signal<ListInfo>();
   const judged = signal<Judged>();
+  const pageFindings = signal<PageFindings>();
+  const hosts = followHosts(files, () => info.value?.toFetch ?? new Map());
+  const pageHosts = followHosts(files, () => pageFindings.value?.otherOrigins ?? new Map());
+  // They are read anew on any change of the site, which seldom changes them.
+  const keyUrlsText = computed(() => JSON.stringify(inputs.keyUrls.value ?? []));
+  const judging = createJob();
   /** What the web worker has been given. */
   const sent = new Map<string, Snapshot>();
+  let last: ListResult | undefined;
+  let lastInputs: { ofList: unknown[]; ofPages: unknown[] } | undefined;
 
-  async function judge({ step }: JobSteps): Promise<void> {
-    const [list, last] = [current.value, judged.value];
+  function takeNewFiles(): Snapshot[] {
+    const all = [...hosts.snapshots.value.values(), ...pageHosts.snapshots.value.values()];
+    const unsent = all.filter((snapshot) => sent.get(snapshot.origin) !== snapshot);
+    for (const snapshot of unsent) sent.set(snapshot.origin, snapshot);
+    return unsent;
+  }
+
+  /** What has not changed keeps its object, so that the views which follow it have nothing to do. */
+  function show(result: ListResult | undefined, basis: Pick<Judged, 'infos' | 'bots' | 'snapshots'>): void {
+    const findings = result?.findings;
+    const isSame =
+      findings?.version === last?.findings?.version &&
+      judged.value?.infos === basis.infos &&
+      judged.value.snapshots === basis.snapshots;
+    batch(() => {
+      if (result?.info.version !== last?.info.version) info.value = result?.info.value;
+      if (!isSame) judged.value = findings && { ...findings.value, ...basis, info: info.value! };
+      pageFindings.value = result?.pages;
+    });
+    last = result;
+  }
+
+  async function judge({ step, signal: cancelled }: JobSteps): Promise<void> {
     if (!marks.value) return;
-    const by = { bots: bots.value, marks: marks.value, snapshots: hosts.snapshots.value };
-    if (!list || (by.snapshots.size === 0 && list.info.toFetch.size > 0)) return;
-    if (last?.info === list.info && last.bots === by.bots && last.marks === by.marks && last.snapshots === by.snapshots)
-      return;
-    const control = step('Testing', true);
-    const renewed = [...by.snapshots.values()].filter((snapshot) => sent.get(snapshot.origin) !== snapshot);
-    for (const snapshot of renewed) sent.set(snapshot.origin, snapshot);
-    judged.value = { ...(await compute.judge(renewed, by.bots, by.marks, control)), ...list, ...by };
+    const basis = { infos: infos.value, bots: bots.value, snapshots: hosts.snapshots.value };
+    const ofList = [...Object.values(basis), weight.value, days.value, marks.value];
+    const ofPages = [shownBot.value, keyUrlsText.value, pagesVersion.value, pageHosts.snapshots.value];
+    const isSameList = ofList.every((input, at) => input === lastInputs?.ofList[at]);
+    if (isSameList && ofPages.every((input, at) => input === lastInputs?.ofPages[at])) return;
+    const request = {
+      site,
+      sourceIds: [...basis.infos.keys()],
+      weightKey: weight.value,
+      days: days.value,
+      bots: basis.bots,
+      shownBot: shownBot.value,
+      marks: marks.value,
+      keyUrls: JSON.parse(keyUrlsText.value),
+      newFiles: takeNewFiles(),
+    };
+    // A run brings pages every second, and has a progress bar of its own.
+    const control = isSameList ? { ...UNATTENDED, signal: cancelled } : step('Testing', true);
+    lastInputs = undefined;
+    try {
+      show(await compute.listResult(request, control), basis);
+      lastInputs = { ofList, ofPages };
+    } catch (error) {
+      if (!cancelled.aborted) show(undefined, basis);
+      throw error;
+    }
   }
 
   effect(() => {
-    track(current, bots, marks);
+    track(infos, weight, bots, shownBot, days, marks);
     untracked(() => void judging.start(judge));
   });
-  // Hosts that answer during a run wait for the next, or a steady trickle of them would let none finish.
-  hosts.snapshots.subscribe(() => void judging.enqueue(judge));
+  // Files and pages that come during a run wait for the next, or a steady trickle of them would let none finish.
+  effect(() => {
+    track(hosts.snapshots, pageHosts.snapshots, pagesVersion, keyUrlsText);
+    untracked(() => void judging.enqueue(judge));
+  });
 
+  const current = computed(() => (judged.value?.infos === infos.value ? judged.value : undefined));
   return {
-    info: computed(() => (combined.failed.value ? undefined : combined.value?.info)),
-    error: computed(() => errorOf(combined)),
-    judged: computed(() => (judged.value?.infos === infos.value ? judged.value : undefined)),
+    info: readOnly(info),
+    /** Only ever of the present sources. It stays while a new bot, weight or file is being worked in. */
+    judged: current,
+    /** Undefined until a page is checked, or Search Console lists one. */
+    pageFindings: computed(() => current.value && pageFindings.value),
     isBusy: computed(
-      () => !marks.value || combined.pending.value || hosts.fetching.isRunning.value || judging.isRunning.value,
+      () => !marks.value || [hosts.fetching, pageHosts.fetching, judging].some(({ isRunning }) => isRunning.value),
     ),
     hosts,
+    /** The hosts that only the checked pages lead to. */
+    pageHosts,
     judging,
-    resume() {
+    /** Takes up again what was cancelled. */
+    resume(): void {
       void hosts.resume();
       void judging.start(judge);
     },

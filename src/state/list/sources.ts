@@ -18,6 +18,8 @@ import type { WorkspaceIo, WorkspaceModel } from './workspace';
 
 const PASTE_BOX = 'paste box';
 export const EXAMPLE = 'example';
+/** The sitemaps as the last audit read them. It leaves the user's own readings as they are. */
+export const AUDIT_SITEMAPS = 'audit sitemaps';
 const PASTED = 'Pasted text';
 
 export interface SourcesIo extends AddressListsIo, Pick<WorkspaceIo, 'workspaces'> {
@@ -41,15 +43,25 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
   const replaced = signal<ReadonlyMap<string, string>>(new Map());
   let lastAddedAt = 0;
 
+  /** Sources stand in the order in which they were asked for, whichever is read first. */
+  function nextAddedAt(): number {
+    lastAddedAt = Math.max(Date.now(), lastAddedAt + 1);
+    return lastAddedAt;
+  }
+
+  function keep(id: string, label: Label, info: SourceInfo, addedAt: number): void {
+    // Filters that were set on a list that is gone would hide the new one.
+    if (store.active.value.length === 0) workspace.change({ query: undefined });
+    store.add({ id, site: site ?? NO_SITE, kind: info.kind, ...label, addedAt, choices: {}, bytes: 0 }, info);
+  }
+
   /** `read` may give the source another label than the one that its failure would have. */
   async function add(
     job: Job,
     label: Label,
     read: (id: string, steps: JobSteps) => Promise<{ info: SourceInfo } & Partial<Label>>,
   ): Promise<void> {
-    // Sources stand in the order in which they were asked for, whichever is read first.
-    const addedAt = Math.max(Date.now(), lastAddedAt + 1);
-    lastAddedAt = addedAt;
+    const addedAt = nextAddedAt();
     adding.value++;
     await job.enqueue(async (steps) => {
       const id = crypto.randomUUID();
@@ -57,12 +69,7 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
       batch(() => {
         // Its made-up clicks must never count among real ones.
         for (const each of store.active.value) if (each.identity === EXAMPLE) store.deleteForGood(each.id);
-        // Filters that were set on a list that is gone would hide the new one.
-        if (store.active.value.length === 0) workspace.change({ query: undefined });
-        store.add(
-          { id, site: site ?? NO_SITE, kind: info.kind, ...label, ...named, addedAt, choices: {}, bytes: 0 },
-          info,
-        );
+        keep(id, { ...label, ...named }, info, addedAt);
       });
     }, label.name);
     adding.value--;
@@ -150,6 +157,19 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     }));
   }
 
+  async function readSitemapsForAudit(roots: SitemapSource[], control: Control): Promise<void> {
+    const id = crypto.randomUUID();
+    const name = 'Sitemaps from the audit';
+    const open = io.createSitemapOpener(control.signal);
+    const info = roots.length > 0 ? await compute.openSitemaps({ id, name }, roots, open, control) : undefined;
+    control.signal.throwIfAborted();
+    batch(() => {
+      const earlier = store.records.value.filter(({ identity }) => identity === AUDIT_SITEMAPS);
+      if (info) keep(id, { name, identity: AUDIT_SITEMAPS }, info, nextAddedAt());
+      for (const each of earlier) store.deleteForGood(each.id);
+    });
+  }
+
   /** What was saved of a source, in today's format. */
   async function savedContentOf(record: SourceRecord, control: Control): Promise<SavedContent> {
     const { id, kind, choices, needsUpgrade } = record;
@@ -201,6 +221,7 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     addExample: () => addFile(new Blob([exampleExport()]), { name: 'An example export', identity: EXAMPLE }),
     addLinks,
     addSitemaps,
+    readSitemapsForAudit,
     addressLists,
     /** Only counts are saved of a log, so it can be read again only in the tab that was given its file. */
     hasFile: (id: string) => logFiles.has(id),

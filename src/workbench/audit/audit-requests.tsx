@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
-import { MOST_PAGES } from '../../core/audit/page-plan';
 import { botsToAskAs } from '../../core/bots/sent-user-agents';
+import { PAGE_COUNT_LIMIT } from '../../core/list/page-plan';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
 import { sitemapRoots } from '../../state/audit/run-audit';
 import { useSite } from '../model';
 
 export function AuditRequests(): VNode {
-  const { origin, live, sources, bot } = useSite();
-  const sitemaps = sitemapRoots(live.file.value!.inUse, sources.infos.value).length;
+  const { origin, live, sources, bot, audit } = useSite();
+  const sitemaps = sitemapRoots(live.file.value!.inUse, sources).length;
   const bots = botsToAskAs(bot.value).map(({ name }) => name);
   return (
     <>
@@ -16,17 +16,26 @@ export function AuditRequests(): VNode {
       <ul class="bullets">
         <li>robots.txt on {listSome([origin, ...hostVariants(origin)], 4)}</li>
         <li>
-          the home page, the page that its canonical names and up to {MOST_PAGES.alternate} of its hreflang targets, but
-          no scripts or styles
+          the sitemaps that robots.txt names or that you read under URLs ({sitemaps || 'none seen'}), and those that
+          they list
         </li>
         <li>
-          the sitemaps that robots.txt names or that you read under URLs ({sitemaps || 'none seen'}), those that they
-          list, and a sample of up to {MOST_PAGES.sample} of their pages
+          <label>
+            up to{' '}
+            <input
+              type="number"
+              name="auditPageCount"
+              min={1}
+              max={PAGE_COUNT_LIMIT}
+              value={audit.mostPages.value}
+              onChange={(event) => audit.setMostPages(event.currentTarget.valueAsNumber)}
+            />{' '}
+            pages
+          </label>
+          : the home page and its hreflang targets, key URLs, pages that had an issue, the URLs with most clicks, and a
+          sample of the sitemaps
         </li>
-        <li>
-          up to {MOST_PAGES.key} key URLs that must stay allowed, and the {MOST_PAGES.blocked} blocked URLs with most
-          clicks
-        </li>
+        <li>their redirects and canonical targets, but no scripts or styles</li>
         <li>robots.txt on the other hosts that these pages, the sitemaps and your lists name</li>
         <li>the home page and robots.txt again, as this browser and as {listSome(bots, bots.length)}</li>
       </ul>

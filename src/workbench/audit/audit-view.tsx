@@ -77,8 +77,8 @@ export function AuditView(): VNode {
           <>
             <h2>A report that you can send as it is</h2>
             <p>
-              It covers robots.txt, the http and www versions, sitemaps and a sample of their pages, the home page, AI
-              bots and key URLs. Add an export or a log under URLs, and it covers blocked clicks and real crawling too.
+              It covers robots.txt, the http and www versions, sitemaps, pages, AI bots and key URLs. Add an export or a
+              log under URLs, and it covers clicks and real crawling too.
             </p>
             <AuditRequests />
           </>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Presentation } from '../../core/audit/presentation';
+import { findingTitle, type Presentation } from '../../core/audit/presentation';
 import type { AuditFinding } from '../../core/stored/audit-record';
 import { focus } from '../../ui/focus';
 import { IntendedButton } from '../../ui/intended';
@@ -62,7 +62,7 @@ export function SetAside({ report }: { report: Presentation }): VNode | null {
         <li key={finding.id} class="row">
           <span class="tag muted">{tag}</span>
           <span class="grow">
-            <Words of={finding.title} />
+            <Words of={findingTitle(finding)} />
           </span>
           <button type="button" onClick={undo}>
             Bring back

@@ -3,6 +3,7 @@ import { PAGE_COUNT_LIMIT, type PagePlan } from '../../core/list/page-plan';
 import { REQUESTS_AT_A_TIME } from '../../core/page/requests/back-off';
 import { describeStop } from '../../core/page/requests/page-requests';
 import { count, formatNumber, listSome } from '../../core/text/format';
+import { revealHidden, shorten } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
 import { relativeTo } from '../../core/urls/web-url';
 import { errorOf } from '../../state/reactive';
@@ -14,7 +15,7 @@ import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
 
 function Requests({ plan: { targets, hosts, blocked, answered } }: { plan: PagePlan }): VNode {
-  const done = answered > 0 && `${count(answered, 'page has', 'pages have')} an answer already. `;
+  const done = answered > 0 && `${count(answered, 'page has', 'pages have')} a result already. `;
   if (targets.length === 0) return <p>{done}There is nothing to request.</p>;
   return (
     <p>
@@ -24,7 +25,7 @@ function Requests({ plan: { targets, hosts, blocked, answered } }: { plan: PageP
           <strong>{shown.map(([host, requests]) => `${count(requests, 'request')} to ${host}`).join(', ')} </strong>
         )}
       </SomeOf>{' '}
-      without cookies, {REQUESTS_AT_A_TIME} at a time, and follows their redirects.
+      without cookies, {REQUESTS_AT_A_TIME} at a time. It follows their redirects, and requests their canonical targets.
       {blocked > 0 &&
         ` ${count(blocked, 'URL that robots.txt blocks is', 'URLs that robots.txt blocks are')} among them.`}
     </p>
@@ -37,8 +38,8 @@ function Skipped({ skipped }: Pick<PagePlan, 'skipped'>): VNode | null {
   return (
     <details>
       <summary>
-        {count(skipped.count, 'URL is', 'URLs are')} skipped, since a request could sign out, fill a cart, delete or use
-        up a one-time link
+        {count(skipped.count, 'URL is', 'URLs are')} skipped, since a request may change something, such as a logout or
+        a one-time link
       </summary>
       <SomeOf items={skipped.urls} first={10}>
         {(shown) =>
@@ -56,6 +57,7 @@ function Skipped({ skipped }: Pick<PagePlan, 'skipped'>): VNode | null {
 function Plan(): VNode {
   const { pageRun, pages, list } = useWorkbench();
   const plan = pageRun.plan.value;
+  const unit = list.info.value?.weight?.unit;
   const error = errorOf(pageRun.plan);
   const isReady = !pageRun.plan.pending.value && !list.isBusy.value;
   return (
@@ -70,7 +72,7 @@ function Plan(): VNode {
           value={pageRun.most.value}
           onChange={(event) => pageRun.setMost(event.currentTarget.valueAsNumber)}
         />{' '}
-        {list.info.value?.weight ? 'heaviest' : 'first'} URLs that pass the filters{' '}
+        {unit ? `URLs with most ${revealHidden(shorten(unit, 40))}` : 'first URLs'} that pass the filters{' '}
         <span class="muted">(up to {formatNumber(PAGE_COUNT_LIMIT)})</span>
       </label>
       {error && <Notice tone="bad">{error}</Notice>}
@@ -82,12 +84,22 @@ function Plan(): VNode {
             {plan.answered > 0 ? 'Go on with' : 'Request'} {count(plan.targets.length, 'page')}
           </button>
         )}
+        {plan && plan.onlyRandom.length > 0 && (
+          <button
+            type="button"
+            disabled={!isReady}
+            title="They hold a code, as product pages and one-time links both do, and no word such as logout."
+            onClick={pageRun.requestSkipped}
+          >
+            Request {count(plan.onlyRandom.length, 'skipped URL')} with a code
+          </button>
+        )}
         {plan && plan.answered > 0 && (
           <button type="button" onClick={pageRun.includeAnswered}>
             Check {plan.targets.length > 0 ? 'all' : plan.answered === 1 ? 'it' : 'them'} again…
           </button>
         )}
-        {Boolean(pages.findings.value?.checked) && (
+        {Boolean(list.pageFindings.value?.checked) && (
           <ConfirmButton
             label="Delete the results"
             confirmation="Delete all checked pages?"
@@ -102,7 +114,8 @@ function Plan(): VNode {
 /** What Check pages would request, and then how the run goes. */
 export function CheckPages(): VNode {
   const { pageRun, pages } = useWorkbench();
-  const { job, isOpen, slowed, stopped } = pageRun;
+  const { job, isOpen, stopped } = pageRun;
+  const { slowed } = pages;
   return (
     <>
       {isOpen.value && !job.isRunning.value && (

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
+import { pageEntry } from '../../core/issues/page-issues';
+import { SEVERITY_LABELS } from '../../core/issues/severity';
+import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { LIST_STATE_LABELS } from '../../core/list/judge-list';
-import { adviceLabel } from '../../core/list/page-advice';
-import { PAGE_STATE_LABELS } from '../../core/list/page-answer';
-import type { PageFindings } from '../../core/list/page-results';
+import { PAGE_STATE_LABELS, type PageFindings } from '../../core/list/page-results';
 import type { Query } from '../../core/list/query';
 import type { SourceRecord } from '../../core/list/workspace';
 import { revealHidden, shorten } from '../../core/text/site-text';
@@ -44,11 +45,13 @@ export function Filters({
     states.push(['doubted', 'Uncertain']);
   if (query.state === 'intended' || summaries.some(({ intended }) => intended.urls > 0))
     states.push(['intended', 'Blocked as intended']);
-  const advice = [
-    ...new Set([...(pages?.advice ?? []).map(([each]) => each), ...(query.advice ? [query.advice] : [])]),
-  ];
+  const issues = new Set([...(pages?.issues ?? []).map(({ id }) => id), ...(query.issue ? [query.issue] : [])]);
+  function choose(name: keyof Query, value: string | undefined): void {
+    // A severity belongs to the issue whose bar was clicked.
+    onQuery({ ...query, ...(name === 'issue' && { severity: undefined }), [name]: value });
+  }
   const select = (
-    name: 'state' | 'bot' | 'source' | 'page' | 'advice',
+    name: 'state' | 'bot' | 'source' | 'page' | 'issue',
     label: string,
     any: string,
     options: string[][],
@@ -56,7 +59,7 @@ export function Filters({
     <select
       aria-label={label}
       value={query[name] ?? ''}
-      onChange={(event) => onQuery({ ...query, [name]: event.currentTarget.value || undefined })}
+      onChange={(event) => choose(name, event.currentTarget.value || undefined)}
     >
       <option value="">{any}</option>
       {options.map(([value, text]) => (
@@ -64,8 +67,8 @@ export function Filters({
       ))}
     </select>
   );
-  const chip = (name: 'rule' | 'folder' | 'parameter' | 'crawledBy', text: string): VNode => (
-    <Chip text={text} onRemove={() => onQuery({ ...query, [name]: undefined })} />
+  const chip = (name: 'rule' | 'folder' | 'parameter' | 'crawledBy' | 'severity' | 'google', text: string): VNode => (
+    <Chip text={text} onRemove={() => choose(name, undefined)} />
   );
   return (
     <>
@@ -92,14 +95,16 @@ export function Filters({
           sources.map(({ id, name }) => [id, name]),
         )}
       {(query.page || Boolean(pages?.checked)) &&
-        select('page', 'Filter by page', 'Every page', Object.entries(PAGE_STATE_LABELS))}
-      {advice.length > 0 &&
+        select('page', 'Filter by indexability', 'Every page', Object.entries(PAGE_STATE_LABELS))}
+      {issues.size > 0 &&
         select(
-          'advice',
-          'Filter by what to do',
-          'All advice',
-          advice.map((each) => [each, adviceLabel(each)]),
+          'issue',
+          'Filter by issue',
+          'Every issue',
+          [...issues].map((id) => [id, pageEntry(id).name]),
         )}
+      {query.severity && chip('severity', SEVERITY_LABELS[query.severity])}
+      {query.google && chip('google', GOOGLE_STATUSES[query.google])}
       {query.rule && chip('rule', query.rule.text)}
       {query.folder && chip('folder', readableUrl(relativeTo(site, query.folder)))}
       {query.crawledBy && chip('crawledBy', `Crawled by ${query.crawledBy}`)}

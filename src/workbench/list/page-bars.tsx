@@ -1,59 +1,78 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { describeImpact, type Impact } from '../../core/explain/rule-impact';
-import { adviceLabel } from '../../core/list/page-advice';
-import type { PageFindings } from '../../core/list/page-results';
-import { PAGE_VERDICT_LABELS } from '../../core/page/page-check';
+import { pageEntry } from '../../core/issues/page-issues';
+import { SEVERITY_LABELS } from '../../core/issues/severity';
+import { GOOGLE_STATUSES } from '../../core/list/google-status';
+import { PAGE_STATE_LABELS, type PageFindings } from '../../core/list/page-results';
+import type { Query } from '../../core/list/query';
 import type { Tone } from '../../ui/status';
 import { Bar } from './bar';
 import { type FilterProps, forWhom, queryForBars } from './filters';
-import { adviceTone, PAGE_TONES } from './page-tones';
+import { ISSUE_TONES, PAGE_TONES } from './page-tones';
 
-export function PageBars(props: FilterProps & { findings: PageFindings }): VNode | null {
+interface Row {
+  label: ComponentChildren;
+  tone: Tone;
+  impact: Impact;
+  filter: Query;
+}
+
+type Props = FilterProps & { findings: PageFindings };
+
+function Chart({ title, rows, ...props }: Props & { title: string; rows: Row[] }): VNode | null {
+  if (rows.length === 0) return null;
   const { findings, judged, query, onQuery } = props;
-  if (findings.advice.length === 0) return null;
   const base = queryForBars(props, findings.bot);
-
-  function chart<Key extends string>(
-    title: string,
-    filter: 'page' | 'advice',
-    amounts: [Key, Impact][],
-    labelOf: (key: Key) => string,
-    toneOf: (key: Key) => Tone,
-  ): VNode {
-    const heaviest = Math.max(...amounts.map(([, { weight }]) => weight));
-    return (
-      <section aria-label={title}>
-        <h3>
-          {title}
-          {forWhom(judged, findings.bot)}
-        </h3>
-        {amounts.map(([key, amount]) => (
+  const longest = Math.max(...rows.map(({ impact }) => impact.weight));
+  return (
+    <section aria-label={title}>
+      <h3>
+        {title}
+        {forWhom(judged, findings.bot)}
+      </h3>
+      {rows.map(({ label, tone, impact, filter }) => {
+        const isChosen = Object.entries(filter).every(([name, value]) => query[name as keyof Query] === value);
+        return (
           <Bar
-            key={key}
-            parts={[{ share: amount.weight / heaviest, tone: toneOf(key) }]}
-            figure={describeImpact(amount, judged.info.weight?.unit)}
-            isChosen={query[filter] === key}
-            onClick={() => onQuery({ ...base, [filter]: query[filter] === key ? undefined : key })}
+            parts={[{ share: impact.weight / longest, tone }]}
+            figure={describeImpact(impact, judged.info.weight?.unit)}
+            isChosen={isChosen}
+            onClick={() => onQuery(isChosen ? base : { ...base, ...filter })}
           >
-            {labelOf(key)}
+            {label}
           </Bar>
-        ))}
-      </section>
-    );
-  }
+        );
+      })}
+    </section>
+  );
+}
 
+export function PageBars(props: Props): VNode {
+  const { issues, states, google } = props.findings;
+  const issueRows = issues.map(({ id, severity, ...impact }) => ({
+    label: (
+      <>
+        <span class={`tag ${ISSUE_TONES[severity]}`}>{SEVERITY_LABELS[severity]}</span> {pageEntry(id).name}
+      </>
+    ),
+    tone: ISSUE_TONES[severity],
+    impact,
+    filter: { issue: id, severity },
+  }));
+  const stateRows = states.map(([page, impact]) => ({
+    label: PAGE_STATE_LABELS[page],
+    tone: PAGE_TONES[page],
+    impact,
+    filter: { page },
+  }));
+  const googleRows = google.map(
+    ([status, impact]): Row => ({ label: GOOGLE_STATUSES[status], tone: 'muted', impact, filter: { google: status } }),
+  );
   return (
     <div class="breakdown page-bars">
-      {findings.advice.some(([advice]) => advice !== 'nothing') &&
-        chart('What to do', 'advice', findings.advice, adviceLabel, adviceTone)}
-      {findings.checked > 0 &&
-        chart(
-          'By page',
-          'page',
-          findings.verdicts,
-          (key) => PAGE_VERDICT_LABELS[key],
-          (key) => PAGE_TONES[key],
-        )}
+      <Chart {...props} title="By issue" rows={issueRows} />
+      <Chart {...props} title="Checked pages" rows={stateRows} />
+      <Chart {...props} title="Blocked in Search Console" rows={googleRows} />
     </div>
   );
 }

@@ -1,20 +1,20 @@
-import { type Advice, type Urgency, urgencyOf } from '../../core/list/page-advice';
-import type { PageVerdict } from '../../core/page/page-check';
+import type { Severity } from '../../core/issues/entry';
+import type { PageState } from '../../core/list/page-results';
 import type { Tone } from '../../ui/status';
 
-export const PAGE_TONES: Record<PageVerdict, Tone> = {
-  error: 'bad',
-  'redirects-to-blocked': 'bad',
-  blocked: 'bad',
-  noindex: 'warn',
-  login: 'warn',
-  doubtful: 'warn',
-  'canonical-elsewhere': 'muted',
-  redirect: 'muted',
+export const PAGE_TONES: Record<PageState, Tone> = {
+  'non-indexable': 'warn',
   unknown: 'muted',
+  skipped: 'muted',
+  'not-checked': 'muted',
   indexable: 'good',
+  crawlable: 'good',
 };
 
-const URGENCY_TONES: Record<Urgency, Tone> = { fix: 'bad', look: 'warn', none: 'muted' };
-
-export const adviceTone = (advice: Advice): Tone => URGENCY_TONES[urgencyOf(advice)];
+export const ISSUE_TONES: Record<Severity, Tone> = {
+  critical: 'bad',
+  high: 'bad',
+  medium: 'warn',
+  low: 'muted',
+  note: 'muted',
+};

@@ -13,8 +13,8 @@ const describePeriod = ([from, to]: [number, number]): string =>
 
 /** How far the totals reach beyond robots.txt. */
 export function PageTotals({ judged }: { judged: Judged }): VNode {
-  const { pages, pageRun } = useWorkbench();
-  const findings = pages.findings.value;
+  const { list, pageRun } = useWorkbench();
+  const findings = list.pageFindings.value;
   const { isOpen } = pageRun;
   return (
     <div class="row page-totals">

@@ -12,7 +12,7 @@ import { VerdictTable } from './verdict-table';
 
 export function ResultTable(props: FilterProps): VNode {
   const { judged, site, query, onQuery } = props;
-  const { table, sources, pages } = useWorkbench();
+  const { table, sources, list } = useWorkbench();
   const page = table.page.value;
   const error = errorOf(table.page);
   const isPending = table.page.pending.value;
@@ -23,7 +23,7 @@ export function ResultTable(props: FilterProps): VNode {
   return (
     <>
       <div class="row">
-        <Filters {...props} sources={sources.active.value} pages={pages.findings.value} />
+        <Filters {...props} sources={sources.active.value} pages={list.pageFindings.value} />
         <div class="row at-end">
           <span class="muted" role="status">
             {total > 0

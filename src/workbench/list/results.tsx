@@ -63,7 +63,7 @@ function HostNotices({
 function Verdicts({ judged }: { judged: Judged }): VNode {
   const {
     table,
-    pages: { findings },
+    list: { pageFindings },
     workspace: { change },
     bots: { value: bots },
     ...workbench
@@ -89,7 +89,7 @@ function Verdicts({ judged }: { judged: Judged }): VNode {
       <SitemapNotice judged={judged} at={focus} />
       <HostNotices bot={judged.bots[focus]!} judged={judged} site={site} />
       {liveFile && <OwnCopy file={liveFile} isExplained />}
-      {findings.value && <PageBars {...shared} findings={findings.value} />}
+      {pageFindings.value && <PageBars {...shared} findings={pageFindings.value} />}
       {judged.logs && <LogReport {...shared} findings={judged.logs} onBlocked={showHitsOf} />}
       <Breakdown {...shared} summary={judged.summaries[focus]!} />
       <ResultTable {...shared} />
@@ -113,7 +113,6 @@ function CountedSources(): VNode {
 export function Results(): VNode {
   const { hosts, judging, resume, ...list } = useWorkbench().list;
   const info = list.info.value;
-  const error = list.error.value;
   const judged = list.judged.value;
   const isIdle = !list.isBusy.value;
   const unanswered = (info?.toFetch.size ?? 0) - hosts.snapshots.value.size;
@@ -133,7 +132,7 @@ export function Results(): VNode {
         <JobStatus
           job={hosts.fetching.isRunning.value || hosts.fetching.failures.value.length > 0 ? hosts.fetching : judging}
         />
-        {info && isIdle && (unanswered > 0 || judging.wasCancelled.value) && (
+        {isIdle && (unanswered > 0 || judging.wasCancelled.value) && (
           <button type="button" onClick={resume}>
             {unanswered > 0
               ? `Check the remaining ${unanswered === 1 ? 'host' : count(unanswered, 'host')}`
@@ -141,7 +140,6 @@ export function Results(): VNode {
           </button>
         )}
       </div>
-      {error && <Notice tone="bad">Together, the sources are too many. {error} Remove one.</Notice>}
       {judged && (judged.info.size > 0 ? <Verdicts judged={judged} /> : <p>No URLs were found.</p>)}
     </section>
   );

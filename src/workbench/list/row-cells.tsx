@@ -1,14 +1,15 @@
 import type { VNode } from 'preact';
 import { botNamed } from '../../core/bots/lookup';
+import { pageEntry } from '../../core/issues/page-issues';
+import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { type Decision, listStateLabel } from '../../core/list/judge-list';
-import { adviceLabel, urgencyOf } from '../../core/list/page-advice';
-import { PAGE_STATE_LABELS, type PageAnswer } from '../../core/list/page-answer';
-import type { PageRow } from '../../core/list/table-page';
+import { PAGE_STATE_LABELS, type PageOutcome, type RowIssue } from '../../core/list/page-results';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { Code } from '../../ui/site-text';
 import { StateTag } from '../../ui/status';
 import { formatTime } from '../format-time';
-import { PAGE_TONES } from './page-tones';
+import { useWorkbench } from '../model';
+import { ISSUE_TONES, PAGE_TONES } from './page-tones';
 
 /** `beside` is the decision that the rule's column explains. */
 export function VerdictCell({ decision, beside, bot }: { decision: Decision; beside: Decision; bot: string }): VNode {
@@ -40,23 +41,42 @@ export function RuleCell({ decision: { line, text, uncertainty } }: { decision: 
   );
 }
 
-/** A blocked page's reason is its rule, which has a column. What the block hides is shown instead. */
-function detailOf({ verdict, reason, status, finalUrl, hasNoindex }: PageAnswer): string | undefined {
-  if (verdict !== 'blocked') return verdict === 'indexable' ? undefined : reason;
-  if (finalUrl) return 'it redirects';
-  return hasNoindex ? 'it says noindex' : status && status !== 200 ? `HTTP ${status}` : undefined;
+function IssueLine({ issue: { id, detail, severity, isIntended } }: { issue: RowIssue }): VNode {
+  const { name, fix } = pageEntry(id);
+  return (
+    <p title={fix}>
+      <span class={`tag ${isIntended ? 'muted' : ISSUE_TONES[severity]}`}>
+        {isIntended ? 'Intended' : SEVERITY_LABELS[severity]}
+      </span>{' '}
+      {name}
+      {/* A block's rule has a column. */}
+      {id !== 'blocked' && <small class="muted">{detail}</small>}
+    </p>
+  );
 }
 
-export function PageCells({ page: { state, answer, advice } }: { page: NonNullable<PageRow['page']> }): VNode {
-  const detail = answer && detailOf(answer);
+export function PageCells({ url, page }: { url: string; page: PageOutcome }): VNode {
+  const { pageRun } = useWorkbench();
+  const { state, reason, issues, unknown, whatToDo, isHeldBack, response } = page;
+  const isUnknown = state === 'unknown' || state === 'skipped';
+  const doubt = isUnknown && !issues.some(({ detail }) => detail === reason) ? reason : unknown;
   return (
     <>
-      <td class="page" title={answer && `${answer.reason}\nChecked ${formatTime(answer.checkedAt)}`}>
-        <span class={answer ? `tag ${PAGE_TONES[answer.verdict]}` : 'muted'}>{PAGE_STATE_LABELS[state]}</span>{' '}
-        {detail && <small class="muted">{detail}</small>}
+      <td class="page" title={response && `${reason}\nChecked ${formatTime(response.checkedAt)}`}>
+        <span class={state === 'not-checked' ? 'muted' : `tag ${PAGE_TONES[state]}`}>{PAGE_STATE_LABELS[state]}</span>
+        {doubt && <small class="muted">{doubt}</small>}
       </td>
-      <td class="what-to-do">
-        {advice && <span class={urgencyOf(advice) === 'none' ? 'muted' : undefined}>{adviceLabel(advice)}</span>}
+      <td class="issues">
+        {issues.map((issue) => (
+          <IssueLine issue={issue} />
+        ))}
+        {isHeldBack ? (
+          <button type="button" class="link" onClick={() => pageRun.requestUrl(url)}>
+            Request it
+          </button>
+        ) : (
+          issues.length === 0 && <span class="muted">{whatToDo}</span>
+        )}
       </td>
     </>
   );

@@ -52,7 +52,7 @@ export function VerdictTable({
             {weightName && header(weightName, 'weight', undefined, true)}
             {bots.map((bot) => header(botLabel(botNamed(bot)), 'verdict', bot))}
             {header(bots.length > 1 ? `Rule for ${botLabel(botNamed(shownBot))}` : 'Line and rule', 'rule', shownBot)}
-            {hasPages && [header('Page', 'page'), header('What to do', 'advice')]}
+            {hasPages && [header('Indexability', 'page'), header('Issues', 'issue')]}
             {columns.map(({ key, name, source, isNumeric }) =>
               header(name, 'column', key, isNumeric, `From ${source}`),
             )}
@@ -78,7 +78,7 @@ export function VerdictTable({
                 <VerdictCell decision={decision} beside={decisions[shown]!} bot={bots[at]!} />
               ))}
               <RuleCell decision={decisions[shown]!} />
-              {page && <PageCells page={page} />}
+              {page && <PageCells url={url} page={page} />}
               {cells.map((cell, at) => (
                 <td
                   class={columns[at]!.isNumeric ? 'figure' : 'cell'}

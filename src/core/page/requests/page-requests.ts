@@ -52,6 +52,12 @@ export function kindOfPage({ response, failure, isUnconfirmed }: ServedPage): Ho
   return isGatewayError(response.status) && !isUnconfirmed ? 'failure' : kindOfStatus(response.status);
 }
 
+/** Second tries come in a row, so pages that always fail would look like a host that is down. */
+export function kindOfTry(served: ServedPage, { isSecondTry }: PageTarget): HostReply['kind'] {
+  const kind = kindOfPage(served);
+  return isSecondTry && kind === 'failure' && served.response?.status === 500 ? 'answer' : kind;
+}
+
 /** The server asks for fewer requests, seems overloaded, or answers with a bot check. */
 export const isRefusal = (served: ServedPage): boolean => kindOfPage(served) === 'refusal';
 
