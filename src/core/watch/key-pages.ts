@@ -4,13 +4,16 @@ import { GOOGLEBOT } from '../bots/lookup';
 import { DAY, MINUTE } from '../durations';
 import type { PageIssueId } from '../issues/page-issues';
 import type { CheckFrequency } from '../settings/check-frequency';
-import { whyItMayAct } from '../urls/may-act';
+import { mayRequest, type Trust } from '../urls/may-act';
 import type { KeyUrl } from './key-urls';
 import { type CheckState, dueAt, neverChecked } from './schedule';
 
 export const HOME = '/';
 /** Besides the home page. */
 const KEY_PAGE_LIMIT = 20;
+
+/** The user wants crawlers to request it, so it may look random. A logout or a token still stops us, since nobody is watching. */
+export const KEY_URL_TRUST: Trust = 'crawled';
 
 const SLACK_MS = 10 * MINUTE;
 
@@ -54,10 +57,10 @@ export interface PageToWatch {
   bot: string;
 }
 
-/** The home page, unless it must stay blocked, and the first key URLs that must stay allowed and cannot act. */
+/** The home page, unless it must stay blocked, and the first key URLs that must stay allowed and are safe to request. */
 export function pagesToWatch(origin: string, keyUrls: readonly KeyUrl[]): PageToWatch[] {
   const wanted = keyUrls
-    .filter(({ path, mustBe }) => mustBe === 'allowed' && !whyItMayAct(origin + path))
+    .filter(({ path, mustBe }) => mustBe === 'allowed' && mayRequest(origin + path, KEY_URL_TRUST))
     .map(({ path, bots }) => ({ path, bot: bots.find((bot) => bot === GOOGLEBOT.name) ?? bots[0] ?? GOOGLEBOT.name }));
   const isHomeShut = keyUrls.some(
     ({ path, mustBe, bots }) => path === HOME && mustBe === 'blocked' && bots.includes(GOOGLEBOT.name),

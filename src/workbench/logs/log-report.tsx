@@ -2,8 +2,9 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botCaveat, knownBot } from '../../core/bots/lookup';
 import { formatDay } from '../../core/import/logs/days';
+import type { Severity } from '../../core/issues/entry';
 import type { LogFindings } from '../../core/logs/log-findings';
-import { troublesByHarm } from '../../core/logs/log-harm';
+import { logIssues } from '../../core/logs/log-issues';
 import { type BotCrawling, isVerified, proofLabel, type RobotsFetches, type Spent } from '../../core/logs/log-tally';
 import { describeTrouble } from '../../core/logs/log-trouble';
 import { count, formatNumber, formatShare } from '../../core/text/format';
@@ -11,7 +12,7 @@ import { readableUrl } from '../../core/text/url-parts';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
-import { Notice } from '../../ui/status';
+import { Notice, type Tone } from '../../ui/status';
 import { Bar } from '../list/bar';
 import { FIRST_BARS } from '../list/breakdown';
 import type { FilterProps } from '../list/filters';
@@ -68,12 +69,14 @@ function Spending({ by, spent, whose, total, site, query, onQuery }: SpendingPro
   );
 }
 
+const TONES: Record<Severity, Tone> = { critical: 'bad', high: 'bad', medium: 'warn', low: 'muted', note: 'muted' };
+
 function Troubles({ bots, site }: { bots: BotCrawling[]; site?: string }): VNode {
   return (
-    <SomeOf items={troublesByHarm(bots)} first={3}>
+    <SomeOf items={logIssues(bots)} first={3}>
       {(shown) =>
-        shown.map(({ bot, trouble, harm }) => (
-          <Notice tone={harm === 'high' ? 'bad' : harm === 'medium' ? 'warn' : 'muted'}>
+        shown.map(({ bot, trouble, severity }) => (
+          <Notice tone={TONES[severity]}>
             <strong>{bot.name}</strong> ({proofLabel(bot)}) {describeTrouble(trouble)} For example{' '}
             <Code text={readableUrl(relativeTo(site, trouble.example))} limit={80} />
           </Notice>

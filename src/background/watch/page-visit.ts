@@ -1,0 +1,105 @@
+// One site's requests in one round, and what they show of each key URL.
+import type { Bot } from '../../core/bots/bot';
+import { botNamed } from '../../core/bots/lookup';
+import { judgeFor } from '../../core/crawl/judge';
+import type { Snapshot } from '../../core/crawl/snapshot';
+import { DAY } from '../../core/durations';
+import type { Intent } from '../../core/issues/intended';
+import type { ServedPage } from '../../core/page/indexing/facts';
+import { retryAfterMs } from '../../core/page/requests/back-off';
+import {
+  isInconclusive,
+  isRefusal,
+  originsOnTheWay,
+  type PageTarget,
+  targetsNamedBy,
+} from '../../core/page/requests/page-requests';
+import { checkStoredPage, otherOriginsOf } from '../../core/page/stored-check';
+import { bareHostname } from '../../core/urls/host-variants';
+import { originOf } from '../../core/urls/web-url';
+import type { Version } from '../../core/watch/history';
+import { KEY_URL_TRUST, type PageToWatch } from '../../core/watch/key-pages';
+import { keyUrlResult } from '../../core/watch/key-url-result';
+import type { PageFinding } from '../../core/watch/page-news';
+import { readServedMarkup } from '../../platform/html-reader';
+import { downloadPage } from '../../platform/net/fetch-page';
+import { fetchRobots } from '../../platform/net/fetch-robots';
+import { noteReply, waitLeftFor } from '../../platform/net/pacer';
+
+/** A host that refuses, or does not respond, twice in a row is left alone until the next round. */
+const FAILURES_TO_STOP = 2;
+
+interface Responses {
+  files: Map<string, Snapshot>;
+  pages: Map<string, ServedPage>;
+}
+
+export function createVisit(file: Version, intent: Intent, beforeRequest: () => Promise<unknown>) {
+  const { origin, outcome, lastSeen } = file;
+  const ownFile: Snapshot = { origin, outcome, fetchedAt: lastSeen, redirects: [] };
+  const noResponses = (): Responses => ({ files: new Map([[origin, ownFile]]), pages: new Map() });
+  // A second try confirms nothing if it rests on a response of the first.
+  const firstTries = noResponses();
+  const secondTries = noResponses();
+  let failures = 0;
+  let notBefore: number | undefined;
+
+  const isLeftAlone = (): boolean => notBefore !== undefined || failures >= FAILURES_TO_STOP;
+
+  async function noteResponse(served: ServedPage, retryAfter: string | undefined): Promise<void> {
+    if (isRefusal(served)) await noteReply(served.requested, { kind: 'refusal', retryAfter });
+    if (bareHostname(served.requested) !== bareHostname(origin)) return;
+    failures = isInconclusive(served) ? failures + 1 : 0;
+    // The host's back-off ends within minutes, and the next round must still heed a longer wait.
+    if (isRefusal(served)) notBefore = Date.now() + Math.min(DAY, retryAfterMs(retryAfter, Date.now()));
+  }
+
+  async function requestPage({ url, initiator, trust }: PageTarget, { pages }: Responses): Promise<void> {
+    if (pages.has(url) || isLeftAlone()) return;
+    await beforeRequest();
+    if ((await waitLeftFor(url)) > 0) return;
+    const { served, html, retryAfter } = await downloadPage(url, initiator, undefined, { trust });
+    await noteResponse(served, retryAfter);
+    const isReadable = html && !isInconclusive(served);
+    const markup = isReadable ? await readServedMarkup(html, served.response!.contentType, served.url) : undefined;
+    pages.set(url, { ...served, markup });
+  }
+
+  async function fetchFiles(origins: Iterable<[string, string]>, { files }: Responses): Promise<void> {
+    for (const [other, initiator] of origins) {
+      if (files.has(other)) continue;
+      await beforeRequest();
+      files.set(other, await fetchRobots(other, initiator));
+    }
+  }
+
+  /** Like a crawler, it first reads the robots.txt of the target's host. */
+  async function requestTarget(target: PageTarget, bot: Bot, responses: Responses): Promise<void> {
+    const targetOrigin = originOf(target.url);
+    await fetchFiles([[targetOrigin, target.initiator]], responses);
+    const { state } = judgeFor(responses.files.get(targetOrigin)!.outcome, bot)(target.url);
+    if (state === 'allowed') await requestPage(target, responses);
+  }
+
+  async function check({ path, bot: name }: PageToWatch, responses: Responses): Promise<PageFinding> {
+    const url = origin + path;
+    const bot = botNamed(name);
+    if (judgeFor(outcome, bot)(url).state === 'blocked') return 'blocked';
+    await requestPage({ url, initiator: origin, trust: KEY_URL_TRUST }, responses);
+    const served = responses.pages.get(url);
+    if (!served || isInconclusive(served)) return 'unsure';
+
+    await fetchFiles(originsOnTheWay(served, origin), responses);
+    for (const target of targetsNamedBy(served)) await requestTarget(target, bot, responses);
+    const evidence = { bot, ...responses };
+    await fetchFiles(otherOriginsOf(checkStoredPage(served, evidence, true)), responses);
+    return keyUrlResult(checkStoredPage(served, evidence, true), bot, intent);
+  }
+
+  return {
+    firstTry: (page: PageToWatch): Promise<PageFinding> => check(page, firstTries),
+    secondTry: (page: PageToWatch): Promise<PageFinding> => check(page, secondTries),
+    isLeftAlone,
+    notBefore: (): number | undefined => notBefore,
+  };
+}
