@@ -1,12 +1,13 @@
 // An audit of a made-up site, by the product's own steps and with no request.
 import { writeAudit } from '../../src/core/audit/audit';
-import { pagesToRequest } from '../../src/core/audit/page-plan';
-import { present } from '../../src/core/audit/presentation';
-import { sourceFacts } from '../../src/core/audit/source-facts';
-import { botNamed } from '../../src/core/bots/lookup';
+import { earlierFindings } from '../../src/core/audit/fixed';
+import { gatherEvidence, gatherFacts } from '../../src/core/audit/gather';
+import { planAudit } from '../../src/core/audit/page-plan';
+import { findingTitle, present } from '../../src/core/audit/presentation';
 import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';
 import { contentTable } from '../../src/core/import/source';
-import { combine } from '../../src/core/list/listing';
+import { DEFAULT_PAGE_COUNT } from '../../src/core/list/page-plan';
+import { targetsNamedBy } from '../../src/core/page/requests/page-requests';
 import { atOnce } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { readContent } from './list-support';
@@ -15,68 +16,66 @@ import { found, ORIGIN, snapshotOf, unhurried } from './support';
 
 export const HEALTHY = `User-agent: *\nDisallow: /cart\nSitemap: ${ORIGIN}/s.txt\n`;
 
+export const NO_FILE = { kind: 'missing', status: 404 };
+
 export const fileOn = (origin, robots, more = {}) => ({
   ...snapshotOf(typeof robots === 'string' ? found(robots) : robots, origin),
   ...more,
 });
 
-export const page = (url, { status = 200, tags = [], headers = {}, ...more } = {}) =>
+export const page = (url, { status = 200, tags = [], headers = {}, resources = [], ...more } = {}) =>
   served(tags, {
     requested: url,
     url,
     response: response(status, headers),
-    markup: { base: url, tags, isCut: false },
+    markup: { base: url, tags, resources, isCut: false },
     ...more,
   });
 
-/** `sitemap` holds paths, `lists` the texts of files, and `pages` what is unusual about a page, by its path or URL. */
+/**
+ * `sitemap` holds paths, `lists` the texts of files, and `pages` what is unusual about a page, by its path or URL.
+ * `checked` are the paths that are in the store already, and `earlier` the kept audits.
+ */
 export async function audited(robots, options = {}) {
-  const {
-    bot = 'Googlebot',
-    sitemap,
-    lists = [],
-    pages = {},
-    hosts = [],
-    declared = [],
-    faulty = [],
-    ...facts
-  } = options;
+  const { bot = 'Googlebot', sitemap, lists = [], pages = {}, hosts = [], keyUrls = [], marks = [], ...rest } = options;
+  const { checked = [], earlier = [], mostPages = DEFAULT_PAGE_COUNT, ...ofRun } = rest;
   const snapshot = fileOn(ORIGIN, robots);
-  const files = new Map([snapshot, ...hosts].map((file) => [file.origin, file]));
-  const pageAt = (url) => page(url, pages[url.replace(ORIGIN, '')]);
-  const home = { served: pageAt(`${ORIGIN}/`), resources: { declared, loaded: [], omitted: 0 } };
+  const known = new Map([snapshot, ...hosts].map((file) => [file.origin, file]));
+  const fetchFiles = async (origins) =>
+    new Map([...origins.keys()].map((origin) => [origin, known.get(origin) ?? fileOn(origin, NO_FILE)]));
+
   const open = async () => ({
     status: 200,
     servedBy: ORIGIN,
     body: new Blob([sitemap.map((path) => ORIGIN + path).join('\n')]).stream(),
   });
-  const roots = [{ url: `${ORIGIN}/s.txt`, initiator: ORIGIN }];
-  const sitemaps = sitemap && (await readSitemaps(roots, open, unhurried));
   const contents = await Promise.all(lists.map((list) => (list.kind ? list : readContent(list))));
+  if (sitemap) {
+    const sitemaps = await readSitemaps([{ url: `${ORIGIN}/s.txt`, initiator: ORIGIN }], open, unhurried);
+    contents.push({ kind: 'sitemaps', sitemaps });
+  }
   const sources = contents.map((content, at) => ({ id: `s${at}`, name: '', content, table: contentTable(content) }));
-  const logs = contents.flatMap(({ log }) => log ?? []);
-  const listing = await combine(sources, unhurried);
-  const inputs = { origin: ORIGIN, bot: botNamed(bot), files, roots, sitemaps, listing, logs, keyUrls: [], faulty };
-  const known = {
-    at: 0,
-    bot,
-    snapshot,
-    files,
-    home,
-    variants: [],
-    keyUrls: [],
-    stopped: [],
-    marks: [],
-    ...atOnce(sourceFacts(inputs)),
-    ...facts,
-  };
-  const requested = new Map(pagesToRequest(known).map(({ url }) => [url, pageAt(url)]));
-  return atOnce(writeAudit({ ...known, pages: requested }));
+
+  const stored = { sources, pages: new Map() };
+  const store = (url, more) => stored.pages.set(url, page(url, { ...pages[url.replace(ORIGIN, '')], ...more }));
+  function request(url) {
+    store(url);
+    for (const target of targetsNamedBy(stored.pages.get(url))) store(target.url);
+  }
+  for (const path of checked) store(ORIGIN + path, { at: 0 });
+  request(`${ORIGIN}/`);
+  const scope = { origin: ORIGIN, bot, keyUrls, marks, earlier: earlierFindings(earlier) };
+  const planned = planAudit(await gatherEvidence(scope, stored, fetchFiles, unhurried), scope.earlier, mostPages);
+  for (const { url } of planned) request(url);
+  const run = { startedAt: 100, at: 300, snapshot, variants: [], planned, stopped: [], unnamedSitemaps: [], ...ofRun };
+  return atOnce(writeAudit(await gatherFacts(scope, run, stored, fetchFiles, unhurried)));
 }
 
 export const shown = (audit, choices = {}) => present(audit, { leftOut: [], notes: [], marks: [], ...choices });
 
-export const titles = ({ findings }) => findings.map(({ harm, title }) => `${harm}: ${plainText(title)}`);
+export const issuesOf = ({ findings }) => findings.map(({ severity, issue }) => `${severity} ${issue}`);
+
+export const titles = ({ findings }) => findings.map((finding) => plainText(findingTitle(finding)));
 
 export const lines = (sentences) => sentences.map(plainText).join('\n');
 

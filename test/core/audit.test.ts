@@ -7,102 +7,117 @@ import { readFile } from '../../src/core/import/read-file';
 import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { plainText } from '../../src/core/text/sentence';
 import { ADDRESS_LIST, hits, IMITATOR } from '../harness/logs';
-import { audited, fileOn, HEALTHY, lines, paths, shown, titles } from './audit-support';
+import { audited, fileOn, HEALTHY, issuesOf, lines, NO_FILE, paths, shown, titles } from './audit-support';
 import { naiveVerdict } from './naive-matcher';
 import { canonical, failed, hop, meta } from './pages';
 import { encode, ORIGIN, runs, unhurried } from './support';
 
 const CLOSED = 'User-agent: *\nDisallow: /';
-const MISSING = { kind: 'missing', status: 404 };
 const RESET = { kind: 'unreachable', failure: 'reset' };
 const NOINDEX = { tags: [meta('robots', 'noindex')] };
 const summaryOf = (audit, choices) => lines(shown(audit, choices).summary);
 const markdownOf = (audit, choices, author = '') => documentMarkdown(auditDocument(shown(audit, choices), author));
 const clicks = (rows) => `URL,Clicks\n${rows.map((row) => row.join()).join('\n')}`;
-const script = (url) => ({ url, kind: 'script' });
+const loading = (url) => ({ resources: [{ url, kind: 'script' }] });
 const keyUrl = (path, mustBe = 'allowed') => ({ path, mustBe, bots: ['Googlebot'] });
 
-describe('findings rank by the harm shown', () => {
-  test('a third party’s tracker that its own host blocks is a note', async () => {
-    const hosts = [fileOn('https://tag.example.net', CLOSED)];
-    const audit = await audited(HEALTHY, { hosts, declared: [script('https://tag.example.net/t.js')] });
-    expect(titles(audit)).toEqual([expect.stringMatching(/^note: 1 script/)]);
-    expect(summaryOf(audit)).toContain('We found nothing to fix');
+describe('findings rank by what is at stake', () => {
+  test.each([
+    ['a third party’s tracker', 'https://tag.example.net', []],
+    ['a script on the site’s CDN', 'https://cdn.example.com', ['high blocked-resources']],
+  ])('%s that its own host blocks', async (_, host, issues) => {
+    const audit = await audited(HEALTHY, { hosts: [fileOn(host, CLOSED)], pages: { '/': loading(`${host}/t.js`) } });
+    expect(issuesOf(audit)).toEqual(issues);
   });
 
   test.each([
-    ['Bingbot', 'Bingbot', 'critical: The whole site is closed to Bingbot'],
-    ['Bingbot', 'Googlebot', 'high: The whole site is closed to Bingbot'],
-    ['Googlebot', 'Bingbot', 'critical: The whole site is closed to Googlebot'],
-    ['GPTBot', 'GPTBot', 'low: The whole site is closed to GPTBot'],
-  ])('a site that is closed to %s, audited for %s', async (closed, bot, title) => {
-    const audit = await audited(`${HEALTHY}\nUser-agent: ${closed}\nDisallow: /`, { bot, sitemap: ['/a'] });
-    expect(titles(audit)).toEqual([title]);
+    ['Bingbot', 'Bingbot', 'critical'],
+    ['Bingbot', 'Googlebot', 'high'],
+    ['Googlebot', 'Bingbot', 'critical'],
+    ['GPTBot', 'GPTBot', 'low'],
+  ])('a site that is blocked for %s, audited for %s', async (blocked, bot, severity) => {
+    const audit = await audited(`${HEALTHY}\nUser-agent: ${blocked}\nDisallow: /`, { bot, sitemap: ['/a'] });
+    expect([issuesOf(audit), titles(audit)]).toEqual([[`${severity} site-blocked`], [expect.stringContaining(blocked)]]);
   });
 
   test.each([
-    ['https://staging.example.com/', {}, 'critical'],
-    ['https://other.example/', { status: 404 }, 'critical'],
-    ['https://other.example/', {}, 'high'],
-    [`${ORIGIN}/en/`, NOINDEX, 'critical'],
-    [`${ORIGIN}/en/`, {}, 'note'],
-    ['https://www.example.com/', {}, 'note'],
-  ])('the home page’s canonical is %s, %j', async (url, target, harm) => {
-    const hosts = url.startsWith(ORIGIN) ? [] : [fileOn(new URL(url).origin, MISSING)];
+    ['https://staging.example.com/', {}, ['critical canonical-other-domain']],
+    ['https://other.example/', { status: 404 }, ['critical bad-canonical-target', 'critical canonical-other-domain']],
+    [`${ORIGIN}/en/`, NOINDEX, ['critical bad-canonical-target', 'note noindex']],
+    [`${ORIGIN}/en/`, {}, ['note canonicalised']],
+    ['https://www.example.com/', {}, ['note canonicalised']],
+  ])('the home page’s canonical is %s, %j', async (url, target, issues) => {
     const pages = { '/': { tags: [canonical(url)] }, [url.replace(ORIGIN, '')]: target };
-    expect((await audited(HEALTHY, { hosts, pages })).findings).toMatchObject([{ harm }]);
+    expect(issuesOf(await audited(HEALTHY, { pages }))).toEqual(issues);
   });
 
   test('robots.txt resets the connection while pages answer', async () => {
     const audit = await audited(RESET);
-    expect(titles(audit)).toEqual(['critical: robots.txt fails, which stops Google from crawling the site']);
+    expect(issuesOf(audit)).toEqual(['critical robots-unreachable']);
     expect(audit.passed).toEqual([]);
   });
 
   test('a browser that is offline finds nothing, and gives no all-clear', async () => {
     const audit = await audited({ kind: 'unreachable', failure: 'offline' }, { pages: { '/': failed('offline') } });
     expect(titles(audit)).toEqual([]);
-    expect(summaryOf(audit)).toMatch(/incomplete: we could not fully check robots\.txt and the home page\.$/);
+    expect(summaryOf(audit)).toMatch(/incomplete: we could not fully check robots\.txt and the pages\.$/);
   });
 
-  test.each([
-    [CLOSED, 'high: The language version on de.example.com is closed to Googlebot'],
-    [{ kind: 'server-error', status: 503 }, expect.stringMatching(/^high: robots\.txt fails on de\.example\.com/)],
-  ])('a language’s host has %j', async (robots, title) => {
+  test.each([[CLOSED], [{ kind: 'server-error', status: 503 }]])('a language’s host has %j', async (robots) => {
     const tags = [{ kind: 'hreflang', language: 'de', value: 'https://de.example.com/', place: 'head' }];
     const audit = await audited(HEALTHY, {
       hosts: [fileOn('https://de.example.com', robots)],
       pages: { '/': { tags } },
     });
-    expect(titles(audit)).toEqual([title]);
+    expect(issuesOf(audit)).toEqual(['high bad-hreflang-target']);
   });
 
-  test.each([100, 5000])('a tenth of a sitemap of %i is noindex or 404', async (size) => {
+  test.each([100, 5000])('a tenth of a sitemap of %i is noindex, and a tenth 404', async (size) => {
     const sitemap = paths('/page-', size);
     const broken = sitemap
-      .filter((_, at) => at % 10 === 0)
+      .filter((_, at) => at % 5 === 0)
       .map((path, at) => [path, at % 2 ? NOINDEX : { status: 404 }]);
     const audit = await audited(HEALTHY, { sitemap, pages: Object.fromEntries(broken) });
-    expect(audit.findings).toMatchObject([{ harm: 'high' }, { harm: 'high' }]);
-    expect(audit.pages).toHaveLength(100);
+    expect(issuesOf(audit).sort()).toEqual(['high noindex', 'high not-found']);
+    expect(audit.pages).toHaveLength(Math.min(size, 499));
+  });
+
+  test('pages that were picked for their clicks do not skew the sitemap’s share', async () => {
+    const sitemap = paths('/page-', 5000);
+    const gone = sitemap.slice(0, 60);
+    const pages = Object.fromEntries(gone.map((path) => [path, { status: 404 }]));
+    const lists = [clicks([['/', 90_000], ...gone.map((path) => [path, 1])])];
+    expect(issuesOf(await audited(HEALTHY, { sitemap, pages, lists }))).toEqual(['low not-found']);
   });
 
   test('one dead page in a hundred is low', async () => {
     const audit = await audited(HEALTHY, { sitemap: paths('/page-', 100), pages: { '/page-7': { status: 404 } } });
-    expect(titles(audit)).toEqual(['low: 1 of the sitemap’s 100 pages (1%) is gone or broken']);
+    expect([issuesOf(audit), titles(audit)]).toEqual([['low not-found'], ['Not found (404): /page-7']]);
   });
 
   test('one stray click on a blocked cart is low, and one URL', async () => {
     const rows = [['/', 12], ['/cart/', 1], ...paths('/cart/', 200).map((path) => [path, 0])];
     const audit = await audited(HEALTHY, { lists: [clicks(rows)], pages: { '/cart/': NOINDEX } });
-    expect(titles(audit)).toEqual(['low: 1 URL with 1 click (8% of all) is blocked for Googlebot']);
-    expect(lines(audit.findings[0].evidence)).toContain('Also: 1 blocked page is noindex or gone');
+    expect(issuesOf(shown(audit))).toEqual(['low noindex-hidden']);
+    expect(titles(audit)[0]).toBe('Noindex hidden by robots.txt: /cart/, with 1 click (8% of all)');
     expect(summaryOf(audit)).not.toContain('Fix first');
+  });
+
+  test('a script with a noindex header is no issue, even as a key URL', async () => {
+    const pages = { '/app.js': { headers: { 'content-type': 'text/javascript', 'x-robots-tag': 'noindex' } } };
+    expect(issuesOf(await audited(HEALTHY, { pages, keyUrls: [keyUrl('/app.js')] }))).toEqual([]);
+  });
+
+  test('a page that was checked before counts with its date, though the audit does not request it', async () => {
+    const lists = [clicks([['/pricing', 20_000]])];
+    const audit = await audited(HEALTHY, { lists, pages: { '/pricing': NOINDEX }, checked: ['/pricing'], mostPages: 1 });
+    expect([issuesOf(audit), audit.pages]).toEqual([['critical noindex'], []]);
+    expect(lines(audit.findings[0].evidence)).toContain('as checked on 1970-01-01');
   });
 
   test('a word count is no weight', async () => {
     const audit = await audited(HEALTHY, { lists: ['URL,Word count\n/cart,85600'] });
-    expect([titles(audit), lines(audit.unchecked)]).toEqual([[], expect.stringContaining('no export with clicks')]);
+    expect([titles(shown(audit)), lines(audit.unchecked)]).toEqual([[], expect.stringContaining('no export with clicks')]);
   });
 });
 
@@ -116,7 +131,7 @@ describe('facets', () => {
 
   test('that take 60% of verified hits are high, with rules that end it and block nothing else', async () => {
     const audit = await audited(HEALTHY, { lists: [await logOf(LOG + hits(500, { from: IMITATOR }))] });
-    expect(titles(audit)).toEqual(['high: 60% of Googlebot’s crawling goes to sorted or filtered copies of pages']);
+    expect([issuesOf(audit), titles(audit)]).toEqual([['high wasted-crawling'], [expect.stringContaining('60%')]]);
     const [{ lines: rules, evidence, fix }] = audit.findings;
     expect(lines([...evidence, fix])).toMatch(/600 of its 1,000 verified hits.*sort=: 300.*color=: 300.*stopped 600/s);
     const isAllowed = (path) => naiveVerdict(encode(`User-agent: *\n${rules}`), ['*'], path)[0];
@@ -124,7 +139,7 @@ describe('facets', () => {
   });
 
   test('are medium where the hits are only claimed', async () => {
-    expect((await audited(HEALTHY, { lists: [await logOf(LOG, false)] })).findings).toMatchObject([{ harm: 'medium' }]);
+    expect((await audited(HEALTHY, { lists: [await logOf(LOG, false)] })).findings).toMatchObject([{ severity: 'medium' }]);
   });
 
   test('do not include a parameter whose pages earn clicks', async () => {
@@ -159,36 +174,36 @@ test('every number agrees with its evidence, and with a plain count', async () =
         const [allowed, line] = naiveVerdict(encode(robots), ['*'], url);
         return allowed ? undefined : line;
       };
-      const claimed = { sitemap: 0, clicks: 0, noindex: 0 };
-      for (const { rule, affected, evidence, title } of audit.findings.filter(({ harm }) => harm !== 'note')) {
+      const clicksOf = (url) => clicked.find(([own]) => own === url)?.[1] ?? 0;
+      const atStake = [...new Set([...sitemap, ...clicked.map(([url]) => url).filter(clicksOf)])];
+      const issueAt = (url) => {
+        if (!lineOf(url)) return pages[url] && 'noindex';
+        return pages[url] && clicksOf(url) ? 'noindex-hidden' : 'blocked';
+      };
+      const expected = Map.groupBy(atStake.filter(issueAt), (url) => `${issueAt(url)} ${lineOf(url)}`);
+      const found = audit.findings.filter(({ severity }) => severity !== 'note');
+      expect(found.map(({ issue, rule }) => `${issue} ${rule?.line}`).sort()).toEqual([...expected.keys()].sort());
+      for (const { issue, rule, affected, evidence, title } of found) {
+        const own = expected.get(`${issue} ${rule?.line}`);
+        const [{ total, rows }] = affected;
         const more = evidence.filter((each) => /^And \d/.test(plainText(each))).flatMap(numbersIn);
         const rowsShown = evidence.filter((each) => plainText(each).startsWith('/')).length;
-        expect(rowsShown + sum(more)).toBe(numbersIn(title)[0]);
-        for (const { claim, total, rows } of affected) {
-          const [amount, second] = numbersIn(claim);
-          const urls = rows.map((row) => plainText(row).split(':')[0]);
-          expect([amount, new Set(urls).size]).toEqual([total, Math.min(total, 100)]);
-          expect(urls.filter((url) => lineOf(url) !== rule?.line)).toEqual([]);
-          if (/in the sitemap/.test(plainText(claim))) {
-            expect(amount).toBe(sitemap.filter((url) => lineOf(url) === rule.line).length);
-            claimed.sitemap += amount;
-          } else if (/click/.test(plainText(claim))) {
-            expect(sum(rows.map((row) => numbersIn(row).at(-1)))).toBe(second);
-            claimed.clicks += second;
-          } else if (!rule) {
-            expect(second).toBe(audit.pages.filter(({ answer }) => answer !== 'Blocked').length);
-            claimed.noindex += amount;
-          }
-        }
+        expect([total, rowsShown + sum(more), rows.length]).toEqual([own.length, own.length, Math.min(own.length, 100)]);
+        expect(own).toEqual(expect.arrayContaining(rows.map((row) => plainText(row).split(/[: ]/)[0])));
+        const numberAt = (pattern, text) => Number(pattern.exec(text)?.[1].replaceAll(',', '') ?? 0);
+        expect({
+          others: numberAt(/and ([\d,]+) more/, plainText(title)),
+          clicks: numberAt(/with ([\d,]+) click/, plainText(title)),
+          inSitemap: numberAt(/([\d,]+) in the sitemaps/, lines(evidence)),
+        }).toEqual({
+          others: own.length - 1,
+          clicks: sum(own.map(clicksOf)),
+          inSitemap: own.filter((url) => sitemap.includes(url)).length,
+        });
       }
-      expect(claimed).toEqual({
-        sitemap: sitemap.filter(lineOf).length,
-        clicks: sum(clicked.filter(([url]) => lineOf(url)).map(([, amount]) => amount)),
-        noindex: audit.pages.filter(({ answer }) => answer === 'Noindex').length,
-      });
       const { findings, summary } = shown(audit);
-      const [all = 0, ...byHarm] = findings.length > 0 ? numbersIn(summary[1]) : [];
-      expect([all, sum(byHarm)]).toEqual([findings.length, findings.length]);
+      const [all = 0, ...bySeverity] = findings.length > 0 ? numbersIn(summary[1]) : [];
+      expect([all, sum(bySeverity)]).toEqual([findings.length, findings.length]);
     }),
     runs(40),
   );
@@ -206,34 +221,34 @@ describe('one cause is one finding', () => {
       sitemap: ['/a', '/b'],
       lists: [clicks([['/a', 500]])],
       keyUrls: [keyUrl('/a')],
-      declared: [script(`${ORIGIN}/app.js`)],
+      pages: { '/': loading(`${ORIGIN}/app.js`) },
       variants: variantsWith(CLOSED),
     });
-    expect([titles(audit), audit.passed]).toEqual([['critical: The whole site is closed to Googlebot'], []]);
-    expect(lines(audit.findings[0].evidence)).toMatch(/line 2.*500 clicks.*1 key URL.*2 URLs in the sitemap/s);
+    expect([issuesOf(audit), audit.passed]).toEqual([['critical site-blocked'], []]);
+    expect(lines(audit.findings[0].evidence)).toMatch(/line 2.*the home page and 2 more, with 500 clicks/s);
   });
 
   test('a noindex on every page', async () => {
     const pages = { '/': NOINDEX, '/a': NOINDEX, '/b': NOINDEX };
     const audit = await audited(HEALTHY, { sitemap: ['/', '/a', '/b'], pages, keyUrls: [keyUrl('/a')] });
-    expect(titles(audit)).toEqual(['critical: The home page tells search engines not to list it']);
-    expect(lines(audit.passed)).not.toMatch(/home page|key|can be indexed/);
+    expect(titles(audit)).toEqual(['Excluded by noindex: the home page and 2 more']);
+    expect(lines(audit.passed)).not.toMatch(/home page|indexable/);
   });
 
   test.each([[{}], [toward(`${ORIGIN}/robots.txt`)]])('a server that fails on every host, %j', async (more) => {
     const down = { kind: 'server-error', status: 503 };
     const audit = await audited(down, { variants: variantsWith(down, more), pages: { '/': { status: 500 } } });
-    expect(titles(audit)).toEqual([expect.stringMatching(/^critical: The site is down/)]);
+    expect(issuesOf(audit)).toEqual(['critical robots-unreachable', 'critical server-error']);
     expect(markdownOf(audit)).not.toMatch(/redirect robots/i);
   });
 
   test('variants with the same other file', async () => {
     const audit = await audited(HEALTHY, { variants: variantsWith(CLOSED) });
-    expect(titles(audit)).toEqual([expect.stringMatching(/^high: http:.*, https:.* and http:.* are closed/)]);
+    expect([issuesOf(audit), titles(audit)]).toEqual([['high hosts-differ'], [expect.stringMatching(/http:.*, https:.* and http:/)]]);
   });
 
   test('variants with no file are a note', async () => {
-    expect((await audited(HEALTHY, { variants: variantsWith(MISSING) })).findings).toMatchObject([{ harm: 'note' }]);
+    expect((await audited(HEALTHY, { variants: variantsWith(NO_FILE) })).findings).toMatchObject([{ severity: 'note' }]);
   });
 
   test('a redirect that exists is not advised', async () => {
@@ -245,7 +260,7 @@ describe('one cause is one finding', () => {
 
   test('groups that run together, whose fix is to part them', async () => {
     const audit = await audited('User-agent: *\nCrawl-delay: 5\nUser-agent: Bad\nDisallow: /');
-    expect(shown(audit).findings).toMatchObject([{ harm: 'critical', lines: 'Crawl-delay: 5\nDisallow:' }]);
+    expect(shown(audit).findings).toMatchObject([{ severity: 'critical', lines: 'Crawl-delay: 5\nDisallow:' }]);
   });
 
   test('rules past the twentieth share a finding', async () => {
@@ -253,26 +268,26 @@ describe('one cause is one finding', () => {
     const audit = await audited(HEALTHY + sitemap.map((path) => `Disallow: ${path}`).join('\n'), { sitemap });
     expect([audit.findings.length, titles(audit).at(-1)]).toEqual([
       21,
-      'medium: 10 more rules block URLs that the site uses',
+      'Blocked by robots.txt: 10 more rules block URLs that the site uses',
     ]);
   });
 });
 
 describe('the all-clear', () => {
   test('names what it covers, and the rest is listed as not checked', async () => {
-    const audit = await audited(HEALTHY, { sitemap: paths('/page-', 150) });
+    const audit = await audited(HEALTHY, { sitemap: paths('/page-', 150), mostPages: 101 });
     expect(summaryOf(audit)).toBe(
-      'Googlebot may crawl the home page.\nWe found nothing to fix in robots.txt, the home page, the sitemaps and the sampled pages.',
+      'Googlebot may crawl the home page.\nNo issues in what was checked: robots.txt, the sitemaps and 101 of 151 URLs.',
     );
-    expect(lines(audit.unchecked)).toMatch(/clicks.*Key URLs.*scripts.*50 more pages.*user agents.*access log/s);
+    expect(lines(audit.unchecked)).toMatch(/clicks.*50 URLs that we did not request.*scripts.*Key URLs.*user agents.*access log/s);
   });
 
   test.each([
-    ['robots.txt', { kind: 'missing', status: 401 }, {}],
-    ['the home page', HEALTHY, { pages: { '/': { status: 403, headers: { 'cf-mitigated': 'challenge' } } } }],
-    ['the sampled pages', HEALTHY, { sitemap: ['/a', '/b'], pages: { '/a': { status: 429 } } }],
+    ['robots.txt and the pages', { kind: 'missing', status: 401 }, {}],
+    ['the pages', HEALTHY, { pages: { '/': { status: 403, headers: { 'cf-mitigated': 'challenge' } } } }],
+    ['the pages', HEALTHY, { sitemap: ['/a', '/b'], pages: { '/a': { status: 429 } } }],
     [
-      'the sampled pages',
+      'the pages',
       HEALTHY,
       { sitemap: ['/a', '/b'], pages: { '/a': { status: 403 }, '/b': failed('timeout') } },
     ],
@@ -291,7 +306,7 @@ describe('the report', () => {
     ['noindex', HEALTHY, { '/a': NOINDEX }],
     ['blocked', `${HEALTHY}Disallow: /a`, { '/a': NOINDEX }],
   ])('speaks of a single %s page in the singular', async (_, robots, pages) => {
-    const ones = { sitemap: ['/a'], keyUrls: [keyUrl('/b')], declared: [script(`${ORIGIN}/s.js`)] };
+    const ones = { sitemap: ['/a'], keyUrls: [keyUrl('/b')] };
     const audit = await audited(robots, { ...ones, pages, lists: [clicks([['/a', 50]]), hits(1)] });
     expect(markdownOf(audit)).not.toMatch(/(\b(the|these|all|other)|’s) 1 |these pages|they have/i);
   });
@@ -301,24 +316,21 @@ describe('the report', () => {
     [11, ['pages']],
   ])('is incomplete only where over a tenth of the sample gives no answer: %i', async (amount, incomplete) => {
     const pages = Object.fromEntries(paths('/p', amount).map((path) => [path, { status: 429 }]));
-    expect((await audited(HEALTHY, { sitemap: paths('/p', 100), pages })).failed).toEqual(incomplete);
+    expect((await audited(HEALTHY, { sitemap: paths('/p', 99), pages })).failed).toEqual(incomplete);
   });
 
   test('has titles for a client, and notes, URLs and the file in its appendix', async () => {
     const robots = `${HEALTHY}Disallow: /cart\nDisallow: admin\nDisallow: /old/`;
     const audit = await audited(robots, { sitemap: [...paths('/old/', 9), '/new'] });
-    expect(titles(audit)).toEqual([
-      'high: 9 URLs in the sitemap (90%) are blocked for Googlebot',
-      'medium: A rule lacks its first slash, so it does nothing',
-      'note: robots.txt repeats some of its rules',
-    ]);
+    expect(issuesOf(audit)).toEqual(['critical blocked', 'medium robots-error', 'note robots-error']);
+    expect(titles(audit)[1]).toBe('Error in robots.txt: A rule lacks its first slash, so it does nothing');
     expect(audit.findings[1].lines).toBe('Disallow: /admin');
     const [body, appendix] = markdownOf(audit).split('## Appendix: notes');
     expect(body).not.toMatch(/repeats|\/old\/8/);
     expect(appendix).toMatch(/repeats line 2.*\/old\/8.*\| `\/new` \| Sitemap sample.* 6 {2}Disallow: \/old\//s);
   });
 
-  test('says whose line it is, and a stock line is an alarm only where clicks show harm', async () => {
+  test('says whose line it is, and a stock line is an alarm only where clicks show a loss', async () => {
     const yoast = `# START YOAST BLOCK\nUser-agent: *\nDisallow: /search/\nSitemap: ${ORIGIN}/s.txt\n# END YOAST BLOCK`;
     const sitemap = ['/search/a', ...paths('/page-', 30)];
     expect(shown(await audited(yoast, { sitemap })).findings).toEqual([]);
@@ -333,7 +345,7 @@ describe('the report', () => {
         ],
       })
     ).findings;
-    expect([finding.harm, lines(finding.evidence)]).toEqual([
+    expect([finding.severity, lines(finding.evidence)]).toEqual([
       'high',
       expect.stringContaining('Yoast’s default: change it in WordPress'),
     ]);
@@ -345,7 +357,7 @@ describe('the report', () => {
       { kind: 'missing', status: 403 },
       { hosts: [copy], keyUrls: [keyUrl('/cart', 'blocked')] },
     );
-    expect(titles(audit)).toEqual(['critical: By the supplied robots.txt: The home page is blocked for Googlebot']);
+    expect(titles(audit)).toEqual(['Blocked by robots.txt: By the supplied robots.txt: the home page']);
     expect(summaryOf(audit)).toMatch(/^We were not shown.*supplied robots.txt: Googlebot may not crawl/);
     expect(lines(audit.passed)).toMatch(/^By the supplied robots.txt: .*key URL/);
     expect(lines(audit.unchecked)).toContain('Whether crawlers get the supplied robots.txt');
@@ -365,7 +377,7 @@ describe('the report', () => {
       },
     );
     expect(lines(audit.passed)).not.toMatch(/clicks|robots/);
-    expect(lines(audit.unchecked)).toContain('2 listed URLs whose host’s robots.txt we did not see');
+    expect(lines(audit.unchecked)).toContain('2 URLs with clicks, whose host’s robots.txt we did not see');
   });
 
   test('keeps whatever a site or the user supplied as text in Markdown', async () => {
@@ -384,28 +396,24 @@ describe('the report', () => {
 
   test('judges the home page where its redirects end, and on their way', async () => {
     const home = { url: `${ORIGIN}/en/`, hops: [hop(`${ORIGIN}/`, 302), hop(`${ORIGIN}/geo`, 302)] };
-    expect(titles(await audited(HEALTHY, { pages: { '/': home } }))).toEqual([]);
-    expect(titles(await audited(HEALTHY, { pages: { '/': { ...home, ...NOINDEX } } }))).toEqual([
-      'critical: The home page tells search engines not to list it',
-    ]);
-    expect(titles(await audited(`${HEALTHY}Disallow: /geo`, { pages: { '/': home } }))).toEqual([
-      'critical: The home page redirects to a URL that is blocked for Googlebot',
-    ]);
+    const issuesWith = async (robots, more) => issuesOf(await audited(robots, { pages: { '/': { ...home, ...more } } }));
+    expect(await issuesWith(HEALTHY)).toEqual(['note redirect']);
+    expect(await issuesWith(HEALTHY, NOINDEX)).toEqual(['critical broken-redirect']);
+    expect(await issuesWith(`${HEALTHY}Disallow: /geo`)).toEqual(['critical redirect-to-blocked']);
   });
 
   test('does not take a login page’s scripts for the home page’s', async () => {
-    const pages = { '/': { url: `${ORIGIN}/login`, hops: [hop(`${ORIGIN}/`)] } };
-    const audit = await audited(HEALTHY, { pages, declared: [script(`${ORIGIN}/a.js`)] });
-    expect(lines(audit.passed)).not.toContain('script');
-    expect(lines(audit.unchecked)).toContain('since we were not served the page');
+    const pages = { '/': { url: `${ORIGIN}/login`, hops: [hop(`${ORIGIN}/`)], ...loading(`${ORIGIN}/cart.js`) } };
+    expect(issuesOf(await audited(HEALTHY, { pages }))).toEqual(['critical login-required']);
   });
 });
 
 describe('against an earlier audit', () => {
-  const progress = (earlier, audit) => {
+  async function progress(earlier, robots, options) {
+    const audit = await audited(robots, { ...options, earlier: [earlier] });
     const { fixed, notRechecked, newIds } = shown(audit, { earlier }).progress;
     return [fixed.length, notRechecked.length, newIds.length];
-  };
+  }
   const lists = [
     clicks([
       ['/a/1', 300],
@@ -416,24 +424,22 @@ describe('against an earlier audit', () => {
 
   test('a rule that has moved is neither fixed nor new', async () => {
     const earlier = await audited(`${HEALTHY}Disallow: /a/`, { lists });
-    expect(progress(earlier, await audited(`# Hello\n${HEALTHY}Disallow:/a/ # old`, { lists }))).toEqual([0, 0, 0]);
-    expect(progress(earlier, await audited(`${HEALTHY}Disallow: /b/`, { lists }))).toEqual([1, 0, 1]);
+    expect(await progress(earlier, `# Hello\n${HEALTHY}Disallow:/a/ # old`, { lists })).toEqual([0, 0, 0]);
+    expect(await progress(earlier, `${HEALTHY}Disallow: /b/`, { lists })).toEqual([1, 0, 1]);
   });
 
   test('what was not looked for again is not called fixed', async () => {
     const robots = `${HEALTHY}Disallow: /a/`;
     const earlier = await audited(robots, { lists, sitemap: ['/gone'], pages: { '/gone': { status: 404 } } });
-    expect(progress(earlier, await audited(robots))).toEqual([0, 2, 0]);
-    expect(progress(earlier, await audited(robots, { lists: [clicks([['/', 900]])] }))).toEqual([0, 2, 0]);
-    expect(progress(earlier, await audited(`${robots}\nAllow: /z`, { lists: [clicks([['/', 900]])] }))).toEqual([
-      0, 2, 0,
-    ]);
-    expect(progress(earlier, await audited(`${robots}\nAllow: /a/1`, { lists }))).toEqual([1, 1, 0]);
-    expect(progress(earlier, await audited(CLOSED, { lists, sitemap: ['/gone'] }))).toEqual([0, 2, 1]);
+    const pages = { '/gone': { status: 404 } };
+    expect(await progress(earlier, robots)).toEqual([0, 2, 0]);
+    expect(await progress(earlier, robots, { lists: [clicks([['/', 900]])] })).toEqual([0, 2, 0]);
+    expect(await progress(earlier, `${robots}\nAllow: /a/1`, { lists })).toEqual([1, 1, 0]);
+    expect(await progress(earlier, CLOSED, { lists, sitemap: ['/gone'], pages: { '/gone': { status: 429 } } })).toEqual([0, 2, 1]);
     const sitemap = ['/gone', ...paths('/page-', 20_000)];
-    expect(
-      progress(earlier, await audited(robots, { lists, sitemap, faulty: ['/gone'].map((path) => ORIGIN + path) })),
-    ).toEqual([0, 1, 0]);
+    expect(await progress(earlier, robots, { lists, sitemap, pages })).toEqual([0, 0, 0]);
+    expect(await progress(earlier, robots, { lists, sitemap })).toEqual([1, 0, 0]);
+    expect(await progress(earlier, robots, { lists, sitemap: ['/other'], pages })).toEqual([1, 0, 0]);
   });
 
   test('a finding that was left out takes its pages out of the appendix', async () => {
@@ -444,13 +450,13 @@ describe('against an earlier audit', () => {
       return ['/a/1', '/hid', '/gone', '/fine'].filter((path) => report.includes(path));
     };
     expect(named([])).toHaveLength(4);
-    expect(named(audit.findings.filter(({ id }) => id !== 'pages error'))).toEqual(['/gone', '/fine']);
+    expect(named(audit.findings.filter(({ id }) => id !== 'not-found'))).toEqual(['/gone', '/fine']);
   });
 
   test('a finding that was left out gives no all-clear, and comes back once it is worse', async () => {
     const audit = await audited(`${HEALTHY}Disallow: /a/`, { lists });
     const [{ id }] = audit.findings;
-    expect(summaryOf(audit, { leftOut: [{ id, harm: 'high' }] })).toBe('Googlebot may crawl the home page.');
-    expect(shown(audit, { leftOut: [{ id, harm: 'low' }] }).findings).toHaveLength(1);
+    expect(summaryOf(audit, { leftOut: [{ id, severity: 'high' }] })).toBe('Googlebot may crawl the home page.');
+    expect(shown(audit, { leftOut: [{ id, severity: 'low' }] }).findings).toHaveLength(1);
   });
 });
