@@ -10,7 +10,7 @@ import type { RobotsRecord } from '../core/robots/record';
 import { formatNumber } from '../core/text/format';
 import { plainText } from '../core/text/sentence';
 import { relativeTo } from '../core/urls/web-url';
-import { FIRST_ALERTS } from '../state/page/page';
+import { FIRST_ISSUES } from '../state/page/page';
 import { CopyButton } from '../ui/copy-button';
 import { OwnCopy } from '../ui/own-copy';
 import { Code, WebLink } from '../ui/site-text';
@@ -59,7 +59,7 @@ export function FirstTab({ children }: { children: ComponentChildren }): VNode {
   const delay = useMemo(() => file && crawlDelay(file, bot), [file, bot]);
   const caveat = outcomeCaveat(outcome, bot);
   const sitemaps = useMemo(() => distinctSitemaps(file?.sitemaps ?? []), [file]);
-  const furtherAlerts = page.alerts.value.slice(FIRST_ALERTS);
+  const furtherIssues = page.issueLines.value.slice(FIRST_ISSUES);
   return (
     <div class="stack">
       <OwnCopy key={origin} file={site.file.value!} isExplained>
@@ -88,11 +88,13 @@ export function FirstTab({ children }: { children: ComponentChildren }): VNode {
           </SomeOf>
         </section>
       )}
-      {furtherAlerts.length > 0 && (
+      {furtherIssues.length > 0 && (
         <section>
           <h2>Also</h2>
-          {furtherAlerts.map(({ kind, sentence }) => (
-            <p key={kind}>{plainText(sentence)}</p>
+          {furtherIssues.map(({ name, detail }) => (
+            <p>
+              <strong>{name}</strong> · {plainText(detail)}
+            </p>
           ))}
         </section>
       )}

@@ -1,33 +1,16 @@
 import type { VNode } from 'preact';
 import { pageRulesOf } from '../core/bots/page-rules';
-import type { IndexingState } from '../core/page/indexing/assess';
-import type { IndexingAnswer } from '../core/page/indexing-answer';
-import { describeIndexing, openPageAnswer } from '../core/page/indexing-answer';
+import { indexingLine } from '../core/page/indexing-line';
+import type { PageCheck } from '../core/page/page-check';
 import type { PageReport } from '../core/page/page-report';
 import type { ReasonToWait } from '../core/page/requests/live-test';
 import { plainText } from '../core/text/sentence';
 import { Icon } from '../ui/icon';
 import type { Look } from '../ui/status';
-import { STATE_LOOKS } from '../ui/status';
 import { usePage } from './model';
+import { SIGN_LOOKS } from './verdict-header';
 
 const NEUTRAL: Look = { tone: 'muted', icon: 'info' };
-const WARNING: Look = { tone: 'warn', icon: 'alert' };
-
-const LOOKS: Record<IndexingState, Look> = {
-  indexable: STATE_LOOKS.allowed,
-  'clear-in-tab': NEUTRAL,
-  'not-indexable': WARNING,
-  doubtful: WARNING,
-  elsewhere: { tone: 'warn', icon: 'arrow' },
-  screened: STATE_LOOKS.unknown,
-  unknown: STATE_LOOKS.unknown,
-};
-
-function lookOf(answer: IndexingAnswer): Look {
-  if (answer.kind === 'listed-unread' || answer.kind === 'if-crawled') return NEUTRAL;
-  return answer.kind === 'as-read' ? LOOKS[answer.indexing.state] : WARNING;
-}
 
 const REASONS_TO_WAIT: Record<ReasonToWait, string> = {
   setting: 'Your options ask for a click.',
@@ -44,17 +27,17 @@ const REASONS_TO_WAIT: Record<ReasonToWait, string> = {
   'not-canonical': 'Only a page that names itself as canonical is requested unasked.',
 };
 
-export function IndexingLine({ report }: { report: PageReport }): VNode | null {
+export function IndexingLine({ report, check }: { report: PageReport; check: PageCheck }): VNode | null {
   const { open, show } = usePage();
   const served = open.observed.value?.served;
   const reasonToWait = open.reasonToWait.value;
   const isPending = open.fetching.isRunning.value;
-  const answer = openPageAnswer(report);
-  if (!answer && !pageRulesOf(report.bot).buildsIndex) return null;
-  if (!answer) return <div class="alert muted">Indexing: reading the page…</div>;
-  const { headline, reason } = describeIndexing(answer, report);
-  const look = lookOf(answer);
-  const text = plainText(reason);
+  if (!report.indexing)
+    return pageRulesOf(report.bot).buildsIndex ? <div class="alert muted">Indexing: reading the page…</div> : null;
+  const line = indexingLine(report, check);
+  if (!line) return null;
+  const look = line.sign ? SIGN_LOOKS[line.sign] : NEUTRAL;
+  const text = plainText(line.reason);
   return (
     <>
       <button
@@ -66,7 +49,7 @@ export function IndexingLine({ report }: { report: PageReport }): VNode | null {
       >
         <Icon name={look.icon} />
         <span>
-          <strong>{look === STATE_LOOKS.unknown ? 'Indexing: could not tell' : headline}</strong> · {text}
+          <strong>{line.title}</strong> · {text}
         </span>
       </button>
       {(reasonToWait || !(served || isPending)) && (

@@ -3,7 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { botLabel } from '../core/bots/lookup';
 import { readTypedUrl } from '../core/urls/typed-url';
 import { nextPaint } from '../platform/timing';
-import { FIRST_ALERTS } from '../state/page/page';
+import { FIRST_ISSUES } from '../state/page/page';
 import { BotPicker } from '../ui/bot-picker';
 import { CopyButton } from '../ui/copy-button';
 import { ErrorBoundary, ErrorNotice } from '../ui/errors';
@@ -13,9 +13,9 @@ import { OwnCopyLabel } from '../ui/own-copy';
 import { Notice, SEVERITY_TONES } from '../ui/status';
 import { Tabs } from '../ui/tabs';
 import { useAsyncOrThrow } from '../ui/use-async';
-import { AlertLines } from './alert-lines';
 import { FirstTab } from './first-tab';
 import { IndexingLine } from './indexing-line';
+import { IssueLines } from './issue-lines';
 import { usePage } from './model';
 import { Toolbar } from './toolbar';
 import { UpdateNotice } from './update-notice';
@@ -86,7 +86,7 @@ function Footer(): VNode {
 }
 
 function Answer(): VNode {
-  const { settings, site, open, verdict, isTested, alerts, error, showLine, chooseBot } = usePage();
+  const { settings, site, open, verdict, check, isTested, issueLines, error, showLine, chooseBot } = usePage();
   const report = verdict.value!;
   const preview = open.observed.value?.preview;
 
@@ -104,7 +104,7 @@ function Answer(): VNode {
           {preview.title}. <strong>{preview.result ?? 'Comparing…'}</strong>
         </Notice>
       )}
-      <VerdictHeader report={report} isTested={isTested.value} onShowLine={showLine}>
+      <VerdictHeader report={report} check={check.value!} isTested={isTested.value} onShowLine={showLine}>
         <BotPicker
           label={botLabel(report.bot)}
           current={report.bot.name}
@@ -112,8 +112,8 @@ function Answer(): VNode {
           onChoose={chooseBot}
         />
       </VerdictHeader>
-      {!isTested.value && <IndexingLine report={report} />}
-      <AlertLines alerts={alerts.value.slice(0, FIRST_ALERTS)} />
+      {!isTested.value && <IndexingLine report={report} check={check.value!} />}
+      <IssueLines lines={issueLines.value.slice(0, FIRST_ISSUES)} />
       <UnseenNotice />
       <UpdateNotice />
       <DetailTabs />

@@ -6,7 +6,8 @@ import { reasonFor } from '../core/crawl/verdict-wording';
 import { markedPath } from '../core/explain/marked-path';
 import { describeClosure } from '../core/explain/site-closure';
 import { type Markable, markableRule } from '../core/issues/intended';
-import { headlineOf } from '../core/page/headline';
+import { headlineOf } from '../core/page/badge';
+import type { PageCheck } from '../core/page/page-check';
 import { closureOf, type PageReport } from '../core/page/page-report';
 import type { Sign } from '../core/page/signs';
 import { Icon } from '../ui/icon';
@@ -25,6 +26,7 @@ export const SIGN_LOOKS: Record<Sign, Look> = {
 
 interface Props {
   report: PageReport;
+  check: PageCheck;
   /** Whether the URL was typed, not visited. */
   isTested: boolean;
   onShowLine: (line: number) => void;
@@ -32,10 +34,10 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function VerdictHeader({ report, isTested, onShowLine, children }: Props): VNode {
+export function VerdictHeader({ report, check, isTested, onShowLine, children }: Props): VNode {
   const { url, crawl, bot, snapshot, selection } = report;
   const closure = closureOf(report);
-  const { text, sign } = headlineOf(report);
+  const { text, sign } = headlineOf(report, check);
   const notesCrawling = sign !== crawl.state && crawl.state === 'allowed';
   const uncertainty = describeUncertainty(crawl, bot);
   const rule = crawl.verdict?.rule;

@@ -1,6 +1,7 @@
 // Selects what the popup says below the verdict: one line on indexing, and a line for each other issue.
 
 import { fileStatus } from '../crawl/file-status';
+import type { Snapshot } from '../crawl/snapshot';
 import { BY_OWN_COPY } from '../crawl/verdict-wording';
 import { firstUnreadLine } from '../explain/not-plain-text';
 import { CATALOGUE, type IssueId } from '../issues/catalogue';
@@ -21,6 +22,9 @@ export interface IssueLine {
   /** Set where it would ask for no work even on the home page. */
   isNote: boolean;
 }
+
+const byFile = ({ suppliedBy }: Snapshot, words: Sentence): Sentence =>
+  suppliedBy ? say`${BY_OWN_COPY} ${words}` : words;
 
 /** The linter's worst error. */
 function fileError(report: PageReport, findings: readonly Finding[]): Sentence | undefined {
@@ -49,7 +53,6 @@ export function issueLines(
   intent: Intent,
 ): IssueLine[] {
   const { url, bot, snapshot } = report;
-  const byFile = (words: Sentence): Sentence => (snapshot.suppliedBy ? say`${BY_OWN_COPY} ${words}` : words);
   const leadId = leadIssue(shown)?.id;
   const lines = check.issues
     .filter((issue) => issue.id !== leadId && pageEntry(issue.id).sign !== 'blocked' && !isIntended(issue, url, intent))
@@ -57,12 +60,17 @@ export function issueLines(
       (issue): IssueLine => ({
         id: issue.id,
         name: CATALOGUE[issue.id].name,
-        detail: issue.rule ? byFile(issue.detail) : issue.detail,
+        detail: issue.rule ? byFile(issue.rule.snapshot, issue.detail) : issue.detail,
         isNote: severityOf(issue, { hasHomePage: true }, bot) === 'note',
       }),
     );
   const error = fileError(report, findings);
   if (error)
-    lines.push({ id: 'robots-error', name: CATALOGUE['robots-error'].name, detail: byFile(error), isNote: false });
+    lines.push({
+      id: 'robots-error',
+      name: CATALOGUE['robots-error'].name,
+      detail: byFile(snapshot, error),
+      isNote: false,
+    });
   return lines.sort((a, b) => Number(a.isNote) - Number(b.isNote));
 }

@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
 import { botLabel } from '../../core/bots/lookup';
 import { pageRulesOf } from '../../core/bots/page-rules';
-import { HOP_NAMES } from '../../core/page/alerts';
-import { targetFault } from '../../core/page/canonical-target';
+import { HOP_NAMES } from '../../core/page/checks/arrival';
 import type { Indexing } from '../../core/page/indexing/assess';
 import { isSameAddress } from '../../core/page/indexing/canonical';
 import { findDifferences } from '../../core/page/indexing/differences';
 import type { FoundDirective } from '../../core/page/indexing/find-directives';
 import { describeClaim, describeDirective, describeLoad } from '../../core/page/indexing/indexing-wording';
 import { statusInTab } from '../../core/page/indexing/visit';
-import { PAGE_VERDICT_LABELS } from '../../core/page/page-check';
+import { INDEXABILITY_LABELS } from '../../core/page/page-check';
 import type { PageReport } from '../../core/page/page-report';
 import type { JudgedHop } from '../../core/page/related-urls';
-import { plainText, say } from '../../core/text/sentence';
+import { plainText } from '../../core/text/sentence';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { usePage } from '../model';
@@ -63,12 +62,16 @@ function Canonicals({ indexing: { canonical }, url }: { indexing: Indexing; url:
   );
 }
 
-function TargetAnswer({ url, target }: { url: string; target: string }): VNode {
-  const { open, relatedUrls } = usePage();
-  const check = relatedUrls.value!.canonicalCheck;
-  const fault = check && targetFault(url, check);
-  if (check)
-    return <p>{plainText(fault ? say`It ${fault}.` : say`${PAGE_VERDICT_LABELS[check.verdict]}: ${check.reason}`)}</p>;
+function TargetState({ target }: { target: string }): VNode {
+  const { open, canonicalTarget } = usePage();
+  const state = canonicalTarget.value!;
+  if (state.kind !== 'not-requested')
+    return (
+      <p>
+        <strong>{INDEXABILITY_LABELS[state.kind]}</strong>
+        {state.kind !== 'indexable' && ` · ${plainText(state.words)}`}
+      </p>
+    );
   if (!open.observed.value?.served) return <p class="muted">It is requested when this page is checked signed out.</p>;
   return (
     <button type="button" disabled={open.fetching.isRunning.value} onClick={() => open.fetchTarget(target)}>
@@ -140,7 +143,7 @@ export function PageView({ report }: { report: PageReport }): VNode {
         <section>
           <h2>Canonical target</h2>
           <JudgedUrls items={relatedUrls.canonicals} />
-          <TargetAnswer url={url} target={relatedUrls.canonicals[0]!.url} />
+          <TargetState target={relatedUrls.canonicals[0]!.url} />
         </section>
       )}
       <Hops title="Redirects that led here" hops={relatedUrls.hops} />

@@ -6,9 +6,11 @@ import { fileStatus } from '../../core/crawl/file-status';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import type { Mark } from '../../core/issues/intended';
 import type { Finding } from '../../core/lint/finding';
+import type { Surroundings } from '../../core/page/checks/check';
 import type { PageResources } from '../../core/page/indexing/page-protocol';
+import { checkPage, type PageCheck, surroundingsOf } from '../../core/page/page-check';
 import { type PageReport, pageReport } from '../../core/page/page-report';
-import type { Rendering } from '../../core/page/related-urls';
+import type { TabRendering } from '../../core/page/related-urls';
 import { mayActAgain } from '../../core/page/requests/live-test';
 import { choosingBot, isPaused, type Settings } from '../../core/settings/settings';
 import type { Control } from '../../core/task';
@@ -47,9 +49,9 @@ export interface Opening {
 }
 
 /** The first screen has room for this many. */
-export const FIRST_ALERTS = 3;
+export const FIRST_ISSUES = 3;
 
-const NOT_RENDERED: Rendering = { resources: [] };
+const NOT_RENDERED: TabRendering = { resources: [] };
 
 const POPUP_TABS = ['page', 'why', 'bots', 'file', 'faults'] as const;
 
@@ -132,20 +134,44 @@ export function createPage(opening: Opening, io: PageIo) {
     const [found, content] = isShown
       ? await io.nextPaint().then(() => Promise.all([io.readResources(id), io.readContent(id)]))
       : [];
-    const resources = found ? listResources(found) : [];
-    return { url: at, resources, size: content && sizeOf(content), loadedWords: content?.loadedWords };
+    if (!found) return undefined;
+    return {
+      url: at,
+      resources: listResources(found),
+      size: content && sizeOf(content),
+      loadedWords: content?.loadedWords,
+    };
   });
-  const rendering = computed(() => (lastRendering.value?.url === url.value && lastRendering.value) || NOT_RENDERED);
+  const rendering = computed(() => (lastRendering.value?.url === url.value ? lastRendering.value : undefined));
   const otherHosts = followHosts(files, () => {
-    const indexing = report.value?.indexing;
-    const named = indexing && secondLook.value?.relatedOrigins(url.value!, observed.value!, indexing, rendering.value);
+    const named =
+      report.value?.indexing && secondLook.value?.relatedOrigins(report.value, rendering.value ?? NOT_RENDERED);
     // In the side panel, a page is served to us only on a click.
     return new Map([...(named ?? [])].filter(([other]) => observed.value!.served || !waitsForClick(other)));
   });
   const relatedUrls = computed(() => {
-    if (!report.value || !observed.value) return undefined;
+    if (!report.value?.indexing) return undefined;
     const snapshots = new Map(otherHosts.snapshots.value).set(origin.value!, inUse.value!);
-    return secondLook.value?.judgeRelatedUrls(report.value, observed.value, rendering.value, snapshots, Date.now());
+    return secondLook.value?.judgeRelatedUrls(report.value, rendering.value ?? NOT_RENDERED, snapshots);
+  });
+
+  const surroundings = (of: PageReport, copy: 'snapshot' | 'inUse'): Surroundings => ({
+    ...surroundingsOf(of),
+    fileAt: (other) => otherHosts.files.value.find((file) => file.snapshot.origin === other)?.[copy],
+    rendering: rendering.value,
+  });
+  function checkBy(of: PageReport | undefined, copy: 'snapshot' | 'inUse'): PageCheck | undefined {
+    if (!of) return undefined;
+    return secondLook.value ? secondLook.value.checkWholePage(of, surroundings(of, copy)) : checkPage(of);
+  }
+  const check = computed(() => checkBy(verdict.value, 'snapshot'));
+  const hasOwnCopy = computed(() => [site.file.value, ...otherHosts.files.value].some((file) => file?.ownCopy));
+  const checkInUse = computed(() => (hasOwnCopy.value ? checkBy(report.value, 'inUse') : check.value));
+  const canonicalTarget = computed(() => {
+    const of = report.value;
+    const named = of?.indexing?.canonical.targets[0];
+    if (!named) return undefined;
+    return secondLook.value?.stateOfTarget({ ...surroundings(of, 'inUse'), report: of, end: of }, named);
   });
 
   const mayAct = computed(() => target.value !== undefined && mayActAgain(target.value, observed.value));
@@ -167,11 +193,16 @@ export function createPage(opening: Opening, io: PageIo) {
   const findings = computed(() =>
     secondLook.value && linted.value?.outcome === toLint.value ? linted.value?.findings : undefined,
   );
-  const alerts = computed(() =>
-    report.value && intended.marks.value && secondLook.value
-      ? secondLook.value.alertsFor(report.value, relatedUrls.value, findings.value ?? [], intended.intent.value)
-      : [],
-  );
+  const issueLines = computed(() => {
+    if (!report.value || !intended.marks.value || !secondLook.value) return [];
+    return secondLook.value.issueLines(
+      report.value,
+      checkInUse.value!,
+      check.value!,
+      findings.value ?? [],
+      intended.intent.value,
+    );
+  });
 
   return {
     settings,
@@ -198,26 +229,34 @@ export function createPage(opening: Opening, io: PageIo) {
     verdict,
     /** By the file in use, which is the user's copy where they have brought one. */
     report,
+    /** Of the verdict. Until the second look has loaded, it covers only whether the URL can be indexed. */
+    check,
     relatedUrls,
+    /** The state of the first other URL that the page names as canonical. */
+    canonicalTarget,
     /** Undefined until the file in use has been checked. */
     findings,
     sortedFindings: computed(() => findings.value && secondLook.value?.faultsAndNotes(findings.value, bot.value)),
     lintError: computed(() => errorOf(linted)),
-    alerts,
+    /** Those that the verdict and the line on indexing do not show. They go by the files in use. */
+    issueLines,
     /** For a ticket. There is one once the findings are there. */
-    markdown: () =>
-      secondLook.value!.markdownReport(
-        verdict.value!,
-        alerts.value,
-        findings.value!,
-        Date.now(),
-        site.file.value!.ownCopy && report.value,
-      ),
+    markdown(): string {
+      const { documentMarkdown, pageDocument } = secondLook.value!;
+      const facts = {
+        report: verdict.value!,
+        check: check.value!,
+        lines: issueLines.value,
+        findings: findings.value!,
+        byOwnCopy: site.file.value!.ownCopy && report.value,
+      };
+      return documentMarkdown(pageDocument(facts, Date.now()));
+    },
     scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
     /** Whether loading the URL again might do more than read it. */
     mayAct,
     /** The tab's words and links. */
-    renderedSize: computed(() => rendering.value.size),
+    renderedSize: computed(() => rendering.value?.size),
     // Asked last, since the worker must load more code to answer.
     watching: createWatching(() => (linted.value || linted.failed.value ? origin.value : undefined), io),
     intended,

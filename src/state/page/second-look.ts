@@ -1,9 +1,12 @@
 // What the popup works out once its verdict is on screen. It is loaded then, since compiling it would delay the verdict.
 
 export { faultsAndNotes } from '../../core/lint/for-bot';
-export { alertsFor } from '../../core/page/alerts';
+export { stateOfTarget } from '../../core/page/checks/targets';
 export { compareWithTab } from '../../core/page/indexing/login-signals';
 export { sizeOf } from '../../core/page/indexing/page-content';
-export { markdownReport } from '../../core/page/page-document';
+export { issueLines } from '../../core/page/issue-lines';
+export { pageDocument } from '../../core/page/page-document';
 export { judgeRelatedUrls, relatedOrigins } from '../../core/page/related-urls';
 export { listResources } from '../../core/page/resources';
+export { checkWholePage } from '../../core/page/whole-check';
+export { documentMarkdown } from '../../core/text/document-markdown';

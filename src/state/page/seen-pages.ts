@@ -14,10 +14,11 @@ export interface SeenPagesIo {
 
 export type SeenPages = ReturnType<typeof createSeenPages>;
 
-export function createSeenPages({ verdict, isTested }: Pick<Page, 'verdict' | 'isTested'>, io: SeenPagesIo) {
+export function createSeenPages({ verdict, check, intended, isTested }: Page, io: SeenPagesIo) {
   const list = signal<readonly SeenPage[]>([]);
   effect(() => {
-    if (verdict.value && !isTested.value) list.value = withSeenPage(list.peek(), seenPageOf(verdict.value));
+    if (!verdict.value || isTested.value) return;
+    list.value = withSeenPage(list.peek(), seenPageOf(verdict.value, check.value!, intended.intent.value));
   });
   return {
     /** The newest first. */

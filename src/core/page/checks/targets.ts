@@ -13,7 +13,8 @@ import { checkStatus } from './status';
 /** `words` name the target. */
 export type TargetState =
   | ({ kind: 'non-indexable'; words: Sentence; redirects?: boolean } & Pick<PageIssue, 'rule' | 'host'>)
-  | { kind: 'unknown' | 'not-requested'; words: Sentence }
+  | { kind: 'unknown'; words: Sentence }
+  | { kind: 'not-requested'; words: Sentence }
   | { kind: 'indexable' };
 
 function wordsFor({ id, detail, status }: PageIssue): Sentence {

@@ -1,0 +1,26 @@
+import type { VNode } from 'preact';
+import type { IssueLine } from '../core/page/issue-lines';
+import { plainText } from '../core/text/sentence';
+import { Icon } from '../ui/icon';
+import { usePage } from './model';
+
+export function IssueLines({ lines }: { lines: readonly IssueLine[] }): VNode {
+  const { show } = usePage();
+  return (
+    <>
+      {lines.map(({ id, name, detail, isNote }) => (
+        <button
+          type="button"
+          class={`alert ${isNote ? 'muted' : 'warn'}`}
+          title={plainText(detail)}
+          onClick={() => show(id === 'robots-error' ? 'faults' : 'page')}
+        >
+          <Icon name={isNote ? 'info' : 'alert'} />
+          <span>
+            <strong>{name}</strong> · {plainText(detail)}
+          </span>
+        </button>
+      ))}
+    </>
+  );
+}
