@@ -2,8 +2,9 @@
 import { pageRulesOf } from '../bots/page-rules';
 import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
 import { originOf } from '../urls/web-url';
+import { isOnSiteOf } from './checks/arrival';
 import type { Rendering } from './checks/check';
-import { describeShell, neededResources } from './checks/resources';
+import { describeShell } from './checks/resources';
 import type { Alternate } from './indexing/alternates';
 import type { Hop } from './indexing/facts';
 import { type FoundDirective, noindexOnHop } from './indexing/find-directives';
@@ -25,16 +26,20 @@ export interface RelatedUrls {
   servedHops: JudgedHop[];
   canonicals: JudgedUrl[];
   alternates: (JudgedUrl & Alternate)[];
-  /** All on the page's own host, and what it needs from its site's other hosts. */
+  /** All on the page's own host, and for an empty shell what it needs from its site's other hosts. */
   ownResources: JudgedResource[];
 }
 
 export type TabRendering = Omit<Rendering, 'resources'> & { resources: Resource[] };
 
+/** An empty shell often takes its scripts and data from another of its site's hosts. Any other host waits for a click. */
 function ownResourcesOf(report: PageReport, rendering: TabRendering): Resource[] {
   const isShell = describeShell(report, rendering) !== undefined;
-  const needed = new Set(neededResources(report.url, rendering.resources, isShell));
-  return rendering.resources.filter((each) => originOf(each.url) === report.snapshot.origin || needed.has(each));
+  return rendering.resources.filter(
+    ({ url, kind }) =>
+      originOf(url) === report.snapshot.origin ||
+      (isShell && (kind === 'data' || kind === 'script') && isOnSiteOf(report.url, url)),
+  );
 }
 
 /** A page can name any number of hosts, and opening the popup must not ask them all. */

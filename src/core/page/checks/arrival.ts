@@ -12,7 +12,7 @@ import { besidePage, judgeNamed } from './named-urls';
 export const HOP_NAMES = { refresh: 'meta refresh', script: 'script' };
 
 /** Whether a URL is on the page's host, with or without www, or on a host under it. */
-const isOnSiteOf = (pageUrl: string, url: string): boolean =>
+export const isOnSiteOf = (pageUrl: string, url: string): boolean =>
   `.${new URL(url).hostname}`.endsWith(`.${bareHostname(pageUrl)}`);
 
 /** Search results and social posts pass a click through a page of their own, which is no part of this site's redirects. */
