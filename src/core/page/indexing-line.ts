@@ -1,6 +1,7 @@
 import { pageRulesOf } from '../bots/page-rules';
 import { pageEntry } from '../issues/page-issues';
 import { type Sentence, say } from '../text/sentence';
+import { blockedMedium } from './checks/robots';
 import { INDEXABILITY_LABELS, leadIssue, leadUnknown, type PageCheck } from './page-check';
 import type { PageReport } from './page-report';
 import type { Sign } from './signs';
@@ -13,8 +14,11 @@ export interface IndexingLine {
 }
 
 /** Whether the page can be indexed, in one line. Undefined where there is nothing to say for a bot that builds no index. */
-export function indexingLine({ bot, crawl, indexing }: PageReport, check: PageCheck): IndexingLine | undefined {
-  const lead = leadIssue(check);
+export function indexingLine(report: PageReport, check: PageCheck): IndexingLine | undefined {
+  const { bot, crawl, indexing } = report;
+  const first = leadIssue(check);
+  // Links can put a blocked page in the results, but not a blocked image.
+  const lead = first?.id === 'blocked' ? (blockedMedium(report) ?? first) : first;
   const doubt = leadUnknown(check);
   const { buildsIndex } = pageRulesOf(bot);
   if (lead?.id === 'blocked') {
@@ -27,10 +31,17 @@ export function indexingLine({ bot, crawl, indexing }: PageReport, check: PageCh
     return { title: name, reason: lead.detail, sign: sign === 'blocked' ? 'not-indexable' : sign };
   }
   if (!buildsIndex && !doubt?.isObstacle) return undefined;
-  const title = INDEXABILITY_LABELS[check.indexability];
-  if (!doubt) return { title, reason: check.reason, sign: check.indexability === 'indexable' ? 'allowed' : undefined };
+  if (!doubt) {
+    const { indexability, reason } = check;
+    return {
+      title: INDEXABILITY_LABELS[indexability],
+      reason,
+      sign: indexability === 'indexable' ? 'allowed' : undefined,
+    };
+  }
+  const title = 'Indexing: unknown';
   if (doubt.aspect === 'robots') return { title, reason: say`the page allows indexing, provided that it is crawled` };
   if (crawl.state === 'allowed' && doubt.aspect === 'indexing' && indexing!.cause.kind === 'clear-in-tab')
     return { title: 'No noindex in this tab’s copy', reason: say`a crawler may be served another` };
-  return { title: `Indexing: ${title.toLowerCase()}`, reason: doubt.reason, sign: 'unknown' };
+  return { title, reason: doubt.reason, sign: 'unknown' };
 }

@@ -6,7 +6,7 @@ import { decidedBy } from '../../crawl/verdict-wording';
 import { type Sentence, say, verbatim } from '../../text/sentence';
 import { directiveText } from '../indexing/indexing-wording';
 import type { PageReport } from '../page-report';
-import { type CheckResult, issue, pass, type Subject, unknown } from './check';
+import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
 import { forbidsPage } from './directives';
 
 const ALLOWED = pass('robots', 'robots.txt allows it');
@@ -24,8 +24,8 @@ function hiddenByBlock({ indexing, bot }: PageReport): Sentence | undefined {
   return cause.kind === 'forbidden' && forbidsPage(indexing) ? [directiveText(cause.directive)] : undefined;
 }
 
-/** An image or a video has a crawler of its own. */
-function blockedMedium({ url, bot, snapshot, indexing }: PageReport): CheckResult | undefined {
+/** An image or a video has a crawler of its own, whose block does keep it out of the results. */
+export function blockedMedium({ url, bot, snapshot, indexing }: PageReport): PageIssue | undefined {
   const contentType = indexing?.evidence.response?.contentType;
   const medium = (['image', 'video'] as const).find((type) => contentType?.startsWith(type));
   const crawler = medium && pageRulesOf(bot).mediaBots?.[medium];
