@@ -36,7 +36,7 @@ export function describeShell({ indexing, observed }: PageReport, rendering?: Re
 }
 
 /** The scripts and styles on the page's site or its CDN, and for an empty shell its data. Others may be trackers. */
-function neededResources(url: string, resources: Resources, isShell: boolean): Resources {
+export function neededResources(url: string, resources: Resources, isShell: boolean): Resources {
   const ownPrefix = `${originOf(url)}/`;
   return resources.filter(
     (each) =>
