@@ -25,7 +25,7 @@ for (const [name, path, clicks, scheme = 'light'] of [
   ['bots', '/', ['All bots'], 'dark'],
   ['trap', '/checkout/done', ['Page']],
   ['resources', '/', ['Page', 'Check scripts']],
-  ['faults', '/', ['Faults']],
+  ['faults', '/', ['Issues']],
 ] as const) {
   await extension.closePopup();
   await tab.goto(shop + path);

@@ -51,7 +51,7 @@ export function addDemoSite(server: Server): { shop: string; pages: { badge: str
       ['→', 'Canonical elsewhere', `${shop}/hats/print`],
       ['✓', 'Reached through a blocked redirect', `${shop}/checkout/old-offer`],
       ['→', 'A script rewrites its canonical', `${shop}/hats/red`],
-      ['✓', 'Signed-out visitors are sent to a login: check it signed out', `${shop}/account`],
+      ['✓', '302 → a login, without cookies: click Test live URL', `${shop}/account`],
       ['✕', 'Whole site blocked', other('staging', 'User-agent: *\nDisallow: /\n')],
       ['✓', 'No robots.txt', other('missing', status(404))],
       ['?', 'robots.txt answers 403', other('forbidden', status(403))],

@@ -30,11 +30,11 @@ function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): 
     <li class="sitemap">
       {url ? <WebLink url={url}>{relativeTo(origin, url)}</WebLink> : <Code text={text} limit={80} />}
       {flaw && (
-        <span class="tag warn" title="Google needs one full address here. See Faults.">
+        <span class="tag warn" title="Google needs one full URL here. See Issues.">
           {flaw === 'relative' ? flaw : 'not valid'}
         </span>
       )}
-      {url ? <CopyButton label={`Copy ${url}`} text={() => url} /> : <span class="tag warn">not a web address</span>}
+      {url ? <CopyButton label={`Copy ${url}`} text={() => url} /> : <span class="tag warn">not a web URL</span>}
     </li>
   );
 }

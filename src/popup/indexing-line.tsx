@@ -16,12 +16,12 @@ const REASONS_TO_WAIT: Record<ReasonToWait, string> = {
   setting: 'Your options ask for a click.',
   paused: 'This site is paused.',
   post: 'This page came from a form, so a new request might repeat it.',
-  query: 'With a query, a new request might act on the site.',
-  secret: 'Its address may hold a secret, which a new request might spend.',
-  action: 'By its address, a new request might act on the site.',
+  query: 'With a query, a new request may change something.',
+  secret: 'Its URL may hold a secret, which a new request might spend.',
+  action: 'A new request for this URL may change something, such as a logout.',
   unseen: 'We did not see this page load.',
-  status: 'Only a page that answered 200 is requested unasked.',
-  'not-crawlable': 'Only a page that is open to crawlers is requested unasked.',
+  status: 'Only a page that returned 200 is requested unasked.',
+  'not-crawlable': 'Only a page that robots.txt allows is requested unasked.',
   noindex: 'A page with a noindex is never requested unasked.',
   following: 'As you browse, only robots.txt is requested.',
   'not-canonical': 'Only a page that names itself as canonical is requested unasked.',
@@ -54,8 +54,8 @@ export function IndexingLine({ report, check }: { report: PageReport; check: Pag
       </button>
       {(reasonToWait || !(served || isPending)) && (
         <div class="row ask">
-          <button type="button" disabled={isPending} onClick={open.fetchSignedOut}>
-            {served ? 'Check it again' : 'Check it signed out'}
+          <button type="button" disabled={isPending} onClick={open.testLiveUrl}>
+            {served ? 'Test again' : 'Test live URL'}
           </button>
           <span class="muted grow">{reasonToWait && REASONS_TO_WAIT[reasonToWait]}</span>
         </div>

@@ -56,7 +56,7 @@ function DetailTabs(): VNode {
         file: 'File',
         faults: (
           <>
-            Faults {lintError.value !== undefined && <span class="tag bad">!</span>}
+            Issues {lintError.value !== undefined && <span class="tag bad">!</span>}
             {faults[0] && <span class={`tag ${SEVERITY_TONES[faults[0].severity]}`}>{faults.length}</span>}
           </>
         ),

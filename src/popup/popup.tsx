@@ -69,7 +69,7 @@ function Popup(): VNode {
           placeholder="example.com/some/page"
           action="Check"
           read={readTypedUrl}
-          advice="That is not a web address. Try example.com/some/page."
+          advice="That is not a web URL. Try example.com/some/page."
           onSubmit={({ href }) => test(href)}
         />
       </Placeholder>
@@ -87,7 +87,7 @@ function Popup(): VNode {
   if (site.file.value) return <Inspector />;
   const [failure] = site.fetching.failures.value;
   return (
-    <Placeholder title={failure ? 'Could not tell' : 'Fetching robots.txt…'}>
+    <Placeholder title={failure ? 'Unknown' : 'Fetching robots.txt…'}>
       {failure ? <Notice tone="bad">{failure.message}</Notice> : <p class="muted">{url.host}</p>}
     </Placeholder>
   );

@@ -19,7 +19,8 @@ export function UnseenNotice(): VNode | null {
   if (unseenSites === 0) return null;
   return (
     <Notice>
-      {hasUnseenChange ? 'This watched site has' : count(unseenSites, 'watched site has', 'watched sites have')} news.{' '}
+      {hasUnseenChange ? 'This watched site has' : count(unseenSites, 'watched site has', 'watched sites have')} new
+      events.{' '}
       <OpenButton look="link" url={hasUnseenChange ? workbenchUrl({ origin }, 'changes') : workbenchUrl()}>
         {hasUnseenChange ? 'See what changed' : 'Open Sites'}
       </OpenButton>

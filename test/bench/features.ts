@@ -64,7 +64,7 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
   async function lint(rules) {
     const routes = { '/robots.txt': 'User-agent: *' };
     const popup = await popupOn(routes);
-    await popup.click('Faults');
+    await popup.click('Issues');
     routes['/robots.txt'] = `${madeUpRobots(rules)}Disallow: oops`;
     return stopwatch(popup, /can never match/, () => popup.click('Refresh'));
   }
@@ -116,15 +116,15 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
     await view.fill('[aria-label="Sites to compare"]', sites.join('\n'));
     return stopwatch(view, new RegExp(`rules of ${amount} of`), () => view.click('Compare these sites'));
   }
-  async function askAsBots(rules) {
+  async function testUserAgents(rules) {
     const popup = await popupOn(madeUpRobots(rules), '/page');
     await popup.click('All bots');
-    await popup.shows('Ask as bots');
+    await popup.shows('Test user agents');
     const measured = await stopwatch(
       popup,
       /PerplexityBot.*200/,
-      () => popup.click('Ask as bots'),
-      '[aria-label="Ask as bots"]',
+      () => popup.click('Test user agents'),
+      '[aria-label="Test user agents"]',
     );
     await popup.click('Page');
     return measured;
@@ -164,7 +164,7 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
     ['Audit', 'URLs in the sitemap', [5000, 50_000], audit],
     ['All bots', 'rules', RULES, tabOf('All bots', /Archives|for every bot/)],
     ['Why', 'rules', RULES, tabOf('Why', /Apply to draft/)],
-    ['Refresh to faults', 'rules', RULES, lint],
+    ['Refresh to issues', 'rules', RULES, lint],
     ['Resources', 'images', [100, 1000], scanOf('Check scripts', /resources:/, (path) => `<img src="${path}">`)],
     ['Links', 'links', [1000, 10_000], scanOf('Check links', /Links to/, (path) => `<a href="${path}">a link</a> `)],
     ['Keystroke in Draft to its effect, 50,000 URLs', 'rules', RULES, draft],
@@ -172,7 +172,7 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
     ['Bring the change in', 'rules', RULES, merge],
     ['Copy ticket', 'rules', RULES, ticket],
     ['Compare sites', 'sites', [10, 100], grid],
-    ['Ask as bots', 'rules', RULES, askAsBots],
+    ['Test user agents', 'rules', RULES, testUserAgents],
   ];
 }
 
@@ -211,7 +211,7 @@ async function pauseRows(row, name, server, tools) {
   for (const [kind, content] of Object.entries(slowFiles())) {
     const routes = { '/robots.txt': 'User-agent: *' };
     const popup = await tools.popupOn(routes, LONG_PATH);
-    await popup.click('Faults');
+    await popup.click('Issues');
     routes['/robots.txt'] = `Alow: /\n${content}`;
     for (const [label, sign] of [
       ['Refresh', /Alow/],

@@ -61,9 +61,9 @@ test.each([
   [WHOLE, {}, 'Shows 3 of 3 words, 2 of 2 links and 1 of 1 image. Look at the page'],
   [WHOLE, { blockedKinds: ['style', 'script'] }, 'It lacks the blocked styles.'],
   [WHOLE, { unknown: 2 }, 'It did load 2 resources whose verdict is not known.'],
-  [{ ...WHOLE, hasServiceWorker: true }, {}, 'Could not tell'],
-  [{ ...WHOLE, isCut: true }, {}, 'Could not tell'],
-  [undefined, {}, 'Could not tell'],
+  [{ ...WHOLE, hasServiceWorker: true }, {}, 'is unknown'],
+  [{ ...WHOLE, isCut: true }, {}, 'is unknown'],
+  [undefined, {}, 'is unknown'],
 ])('what preview %# has lost', (preview, plan, text) =>
   expect(comparePreview(WHOLE, preview, { blockedKinds: ['script'], unknown: 0, ...plan }).text).toContain(text),
 );

@@ -82,7 +82,7 @@ inEachBrowser((it) => {
       ['How would I', 'Apply to draft'],
       ['All bots', 'Archives'],
       ['File', 'lines'],
-      ['Faults', 'would block URLs such as'],
+      ['Issues', 'would block URLs such as'],
       ['Page', 'Status'],
       ['Check scripts', 'resources'],
       ['Check links', 'Links to'],
@@ -176,7 +176,7 @@ inEachBrowser((it) => {
       const popup = await it.extension.popup(await it.extension.open(`${shop}/manuals/public/a`));
       await popup.shows('Copy report');
       expect(await popup.run((win) => win.devicePixelRatio)).toBe(2);
-      for (const label of ['Why', 'All bots', 'File', 'Faults', 'Page']) {
+      for (const label of ['Why', 'All bots', 'File', 'Issues', 'Page']) {
         await popup.click(label, '[role=tab]');
         await popup.shows(label, '[role=tab][aria-selected=true]');
         const outside = await popup.run(({ document }) =>

@@ -17,7 +17,7 @@ inEachBrowser((it) => {
     await popup.click('Make this a key URL');
     await popup.shows('It is now a key URL');
     for (const [robots, told] of [
-      [RULES.replace('\n', '\nDisallow: /products/\n'), 'This watched site has news'],
+      [RULES.replace('\n', '\nDisallow: /products/\n'), 'This watched site has new events'],
       [status(503), 'Server error'],
       [RULES.replace('\n', '\nDisallow: /products/\nDisallow: /hats\n'), 'Blocked'],
     ]) {

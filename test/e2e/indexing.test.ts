@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { html, redirect, status, text } from '../../scripts/demo/server';
-import { capture, checkSignedOut, inEachBrowser, RULES } from './setup';
+import { capture, inEachBrowser, RULES, testLiveUrl } from './setup';
 
 const NOINDEX = '<meta name="ROBOTS" content="noindex">';
 const ADD_NOINDEX = `document.head.insertAdjacentHTML('beforeend', '${NOINDEX}')`;
@@ -106,9 +106,9 @@ inEachBrowser(
       await expect.poll(tab.badge).toBe(badge);
       expect(it.server.hits(site, '/page')).toBe(1);
       const popup = await it.extension.popup(tab);
-      await checkSignedOut(popup);
+      await testLiveUrl(popup);
       await popup.click('Page');
-      await popup.shows('as served, signed out', '.facts');
+      await popup.shows('in the live test', '.facts');
       await popup.shows(told);
       expect([await tab.badge(), it.server.hits(site, '/page')]).toEqual([badge, 2]);
     });

@@ -153,7 +153,7 @@ inEachBrowser((it) => {
     const tab = await it.extension.open(`${site}/page`);
     for (const told of [
       'Shows 100 of 100 words and 1 of 1 link. Look at the page',
-      'Could not tell what is lost: the site’s service worker',
+      'What is lost is unknown: the site’s service worker',
     ]) {
       const id = await preview(tab);
       await expect.poll(() => inTab(id, 'bar'), SLOWLY).toContain(told);

@@ -14,8 +14,8 @@ inEachBrowser((it) => {
     });
     it.server.serve(site, '/robots.txt', `${RULES}# changed`);
     await popup.click('Refresh');
-    await popup.click('Faults');
-    await popup.shows(/Blocked.*could not be checked for faults: lint broke/);
+    await popup.click('Issues');
+    await popup.shows(/Blocked.*could not be checked: lint broke/);
     await popup.click('Why');
     await popup.shows(/Blocked.*Something went wrong: explain broke/);
     await popup.click('Page');
@@ -53,7 +53,7 @@ inEachBrowser((it) => {
     await popup.fill('[role=combobox]', 'MyBot');
     await popup.click('MyBot');
     await expect.poll(tab.title).toContain('Allowed for MyBot');
-    await (await it.extension.popup(tab)).shows(/Allowed for MyBot.*Ask as bots/);
+    await (await it.extension.popup(tab)).shows(/Allowed for MyBot.*Test user agents/);
   });
 
   test('a scan scrolls to its results, and the next tab opens at its top', async () => {
@@ -68,7 +68,7 @@ inEachBrowser((it) => {
     expect(await scrolled()).toBe(0);
   });
 
-  test('a file of 20,000 lines opens at the deciding line, with its faults marked', async () => {
+  test('a file of 20,000 lines opens at the deciding line, with its issues marked', async () => {
     const rules = Array.from({ length: 20_000 }, (_, at) =>
       at === 15_001 ? 'Disallow: oops' : `Disallow: /p${at}/`,
     ).join('\n');
@@ -83,7 +83,7 @@ inEachBrowser((it) => {
       ];
     });
     expect(seen).toEqual([true, true]);
-    await popup.click('Faults');
+    await popup.click('Issues');
     await popup.shows(/line 15003 .* can never match.*Disallow: \/oops/);
   });
 
@@ -94,7 +94,7 @@ inEachBrowser((it) => {
       ['Why', /follows the \* group/],
       ['All bots', /AI training|for every bot/],
       ['File', /lines?, /],
-      ['Faults', /note|warning/],
+      ['Issues', /note|warning/],
     ]) {
       await popup.click(view, '[role=tab]');
       await popup.shows(sign, '.panel');

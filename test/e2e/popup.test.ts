@@ -93,7 +93,7 @@ inEachBrowser((it) => {
       },
       '/',
     );
-    for (const view of ['All bots', 'File', 'Faults', 'Page']) {
+    for (const view of ['All bots', 'File', 'Issues', 'Page']) {
       await popup.click(view, '[role=tab]');
       if (view === 'Page') await popup.click('Check links').then(() => popup.shows('Links to'));
       expect(await popup.shows('U+202E', '.panel')).not.toContain('\u202e');

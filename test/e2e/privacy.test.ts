@@ -8,7 +8,7 @@ import { asIfPublic } from '../harness/as-if-public';
 import { hasOpenssl3, makeCertificate } from '../harness/certificate';
 import { startExtension } from '../harness/extension';
 import { trustInFirefox } from '../harness/firefox-ui';
-import { cachedOrigins, checkSignedOut, inEachBrowser, RULES } from './setup';
+import { cachedOrigins, inEachBrowser, RULES, testLiveUrl } from './setup';
 
 function filesHolding(folder, word) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
@@ -46,7 +46,7 @@ inEachBrowser((it) => {
     const tab = await it.extension.open(`${site}/`);
     await tab.goto(`${site}/page`);
     const popup = await it.extension.popup(tab);
-    await checkSignedOut(popup);
+    await testLiveUrl(popup);
     await popup.shows('Signed-out visitors are sent to http://127.0.0.1');
     expect(it.server.hits(loopback(), '/admin')).toBe(0);
   });
@@ -254,7 +254,7 @@ inEachBrowser((it) => {
       const tab = await extension.open(`${site.replace('//', '//me:secret@')}/page`);
       await expect.poll(tab.title).toContain('the site needs a login');
       const popup = await extension.popup(tab);
-      await checkSignedOut(popup);
+      await testLiveUrl(popup);
       await popup.shows('Cannot be indexed · crawlers get HTTP 401');
       expect([await tab.badge(), logins('/page').at(-1)]).toEqual(['!', false]);
       expect([...logins('/'), ...logins('/robots.txt')]).not.toContain(true);

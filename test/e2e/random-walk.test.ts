@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { behindLogin, html, redirect, status } from '../../scripts/demo/server';
 import { seededRandom } from '../harness/inputs';
-import { checkSignedOut, inEachBrowser, PASS_THROUGH_WORKER, startServiceWorker } from './setup';
+import { inEachBrowser, PASS_THROUGH_WORKER, startServiceWorker, testLiveUrl } from './setup';
 
 /** `WALK_STEPS=1000 WALK_SEED=7 npm test` takes the long walk. */
 const STEPS = Number(process.env.WALK_STEPS ?? 60);
@@ -124,7 +124,7 @@ inEachBrowser((it) => {
         if (isPlain(withWorker.has(url.origin))) await expect.poll(tab.badge, { message: path }).toBe(expected(tab));
         const popup = await extension.popup(tab);
         // GPTBot builds no index, so the popup offers it no such check.
-        if (bot === 'Googlebot') await checkSignedOut(popup);
+        if (bot === 'Googlebot') await testLiveUrl(popup);
         await expect.poll(tab.badge, { message: `${path} with the popup` }).toBe(expected(tab));
         await extension.closePopup();
         // The walk does not go back to it, since the browser may or may not load it again.

@@ -4,11 +4,11 @@ import {
   ageCopy,
   cachedOrigins,
   capture,
-  checkSignedOut,
   inEachBrowser,
   PASS_THROUGH_WORKER,
   RULES,
   startServiceWorker,
+  testLiveUrl,
 } from './setup';
 
 const NOINDEX = '<meta name="robots" content="noindex">';
@@ -30,7 +30,7 @@ inEachBrowser((it) => {
   const reload = (tab) => tab.page.reload({ timeout: 5000 }).catch(() => {});
   async function expectLine(tab, told, badge) {
     const popup = await it.extension.popup(tab);
-    await checkSignedOut(popup);
+    await testLiveUrl(popup);
     await popup.shows(told, '.indexing[aria-busy=false]');
     await expect.poll(tab.badge).toBe(badge);
     return popup;
@@ -166,7 +166,7 @@ inEachBrowser((it) => {
       await popup.shows('just now');
       await popup.shows('this tab’s copy', '.indexing[aria-busy=false]');
       expect(it.server.hits(site, path)).toBe(1);
-      await popup.click('Check it signed out');
+      await popup.click('Test live URL');
       await popup.shows('Can be indexed');
       expect(it.server.hits(site, path)).toBe(2);
       await popup.close();
@@ -212,7 +212,7 @@ inEachBrowser((it) => {
     const { site, tab } = await signedIn({ '/page': behindLogin(html(canonical('/page')), () => {}) });
     await it.extension.popup(tab);
     await expect.poll(() => it.server.hits(site, '/page')).toBe(2);
-    await (await it.extension.popup(tab)).shows('Check it signed out', '.ask');
+    await (await it.extension.popup(tab)).shows('Test live URL', '.ask');
     expect(it.server.hits(site, '/page')).toBe(2);
   });
 
@@ -235,7 +235,7 @@ inEachBrowser((it) => {
     });
     const popup = await expectLine(tab, '/shop/caf%C3%A9', '→');
     it.server.serve(site, '/page', html(`<!--${'x'.repeat(2_200_000)}-->${NOINDEX}`));
-    await popup.click('Check it again');
+    await popup.click('Test again');
     await popup.shows('too large to read whole');
     expect(it.server.hits(site, '/x')).toBe(0);
   });
@@ -255,7 +255,7 @@ inEachBrowser((it) => {
     );
   });
 
-  test('Ask as bots sets the user agent on every hop of those requests, and of no other', async () => {
+  test('Test user agents sets the user agent on every hop of those requests, and of no other', async () => {
     const isGpt = (request) => /GPTBot/.test(request.headers['user-agent']);
     const { site, tab } = await visit({
       '/robots.txt': (request, response) =>
@@ -270,8 +270,8 @@ inEachBrowser((it) => {
     it.server.serve(site, '/middle', redirect('/end#top'));
     const popup = await it.extension.popup(tab);
     await popup.click('All bots');
-    await popup.click('Ask as bots');
-    await popup.shows(/robots.txt allows GPTBot, but the server answers 403.*gives ClaudeBot another robots.txt/);
+    await popup.click('Test user agents');
+    await popup.shows(/robots.txt allows GPTBot, but the server returns 403.*gives ClaudeBot another robots.txt/);
     await popup.shows(/It blocks \/shop.*Only for ClaudeBot: Disallow: \/shop/);
     expect(requestsTo(site, '/end').filter(isGpt)).toHaveLength(1);
     expect(await tab.badge()).toBe('✓');
@@ -300,12 +300,12 @@ inEachBrowser((it) => {
 
   const requestRules = () => it.extension.api(({ declarativeNetRequest }) => declarativeNetRequest.getSessionRules());
 
-  test('no request rule outlasts a popup that closes in the middle of Ask as bots', async () => {
+  test('no request rule outlasts a popup that closes in the middle of Test user agents', async () => {
     const isBot = ({ headers }) => /Googlebot/.test(headers['user-agent']);
     const { site, tab } = await visit({ '/page': (request, response) => isBot(request) || html()(request, response) });
     const popup = await it.extension.popup(tab);
     await popup.click('All bots');
-    await popup.click('Ask as bots');
+    await popup.click('Test user agents');
     await expect.poll(() => requestsTo(site, '/page').some(isBot)).toBe(true);
     expect((await requestRules()).length > 0).toBe(it.name === 'chrome');
     await popup.close();

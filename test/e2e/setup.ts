@@ -108,8 +108,8 @@ export function permittedCopy(name, within, files = {}) {
   return { folder };
 }
 
-/** Has the open page requested signed out, with a click where the popup waits for one. */
-export async function checkSignedOut(popup) {
+/** Runs the live test, with a click where the popup waits for one. */
+export async function testLiveUrl(popup) {
   await popup.shows(/./, '.indexing[aria-busy=false]');
   await popup.run((win) => win.document.querySelector('.ask button')?.click());
 }

@@ -148,7 +148,7 @@ inEachBrowser((it) => {
       { outcome: { status: 200 } },
     ]);
 
-    await (await extension.popup(await extension.open(`${same}/`))).shows('1 watched site has news');
+    await (await extension.popup(await extension.open(`${same}/`))).shows('1 watched site has new events');
     await extension.closePopup();
     const again = await extension.workbench();
     await again.shows(/^Site .*? \S+ Key URLs fail New The whole site is blocked for Googlebot/, '.board');

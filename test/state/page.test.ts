@@ -127,7 +127,7 @@ describe('the canonical target', () => {
     const hits = () => server.hits(site, target.split('?')[0]);
     await page.refresh();
     expect(hits()).toBe(0);
-    await page.open.fetchSignedOut();
+    await page.open.testLiveUrl();
     expect(hits()).toBe(onClick);
     await page.open.fetchTarget(site + target);
     expect(hits()).toBe(onClick + 1);
@@ -136,7 +136,7 @@ describe('the canonical target', () => {
   test('waits while the page does', async () => {
     const { site, page } = await popupOn({ '/page': canonical('/target'), '/target': status(410) }, '/page');
     expect(server.hits(site, '/target')).toBe(0);
-    await page.open.fetchSignedOut();
+    await page.open.testLiveUrl();
     expect(alertsOf(page)).toEqual(['The canonical target answers 410']);
   });
 });
@@ -156,7 +156,7 @@ test.each([
   expect(server.hits(target, '/a')).toBe(0);
 });
 
-describe('asking as bots', () => {
+describe('the user-agent test', () => {
   const forAgent = (name, special, usual) => (request, response) =>
     (name.test(request.headers['user-agent'] ?? '') ? special : usual)(request, response);
   const PAGE = html('', 'word '.repeat(100));
@@ -165,8 +165,8 @@ describe('asking as bots', () => {
 
   async function told(routes, path) {
     const { page, site } = await popupOn(routes, path);
-    await page.askAsBots.start();
-    const { disagreements, summary } = judgeBotAnswers(page.askAsBots.answers.value);
+    await page.userAgentTest.start();
+    const { disagreements, summary } = judgeBotAnswers(page.userAgentTest.answers.value);
     return {
       site,
       lines: disagreements.length > 0 ? disagreements.map(({ sentence }) => plainText(sentence)) : [summary],
@@ -175,20 +175,20 @@ describe('asking as bots', () => {
 
   test.each([
     [{}, /^No disagreement: each bot/],
-    [toGpt(status(403)), /^robots.txt allows GPTBot, but the server answers 403/],
+    [toGpt(status(403)), /^robots.txt allows GPTBot, but the server returns 403/],
     [{ '/': forAgent(/GPTBot|Claude/, status(403), PAGE) }, /^robots.txt allows GPTBot and ClaudeBot, but/],
     [{ ...toGpt(status(403)), ...fileToGpt(status(403)) }, /^robots.txt allows GPTBot, but/],
     [{ ...toGpt(status(403)), '/robots.txt': 'User-agent: GPTBot\nDisallow: /' }, /^No disagreement/],
-    [toGpt(status(403, { 'cf-mitigated': 'challenge' })), /answers with a bot check/],
+    [toGpt(status(403, { 'cf-mitigated': 'challenge' })), /returns a bot check/],
     [toGpt((request) => request.socket.resetAndDestroy()), /but the request fails.*reset/],
-    [toGpt(status(429)), /^Could not tell for GPTBot/],
+    [toGpt(status(429)), /^Unknown for GPTBot/],
     [toGpt(redirect('/licence')), /takes GPTBot to \/licence/],
     [toGpt(html(NOINDEX, 'word '.repeat(100))), /gives GPTBot a noindex/],
     [toGpt(html('', 'No')), /gives GPTBot 1 word, and a browser 100/],
     [fileToGpt(text('User-agent: *\nDisallow: /')), /gives GPTBot another robots.txt/],
     [fileToGpt(text(`# Made at noon\n${RULES}`)), /^No disagreement/],
     [fileToGpt(status(403)), /^robots.txt is not served to GPTBot \(HTTP 403\)/],
-    [{ '/': behindLogin(PAGE) }, /^Could not tell: a signed-out browser does not get this page either/],
+    [{ '/': behindLogin(PAGE) }, /^Unknown: a browser without cookies does not get this page either/],
   ])('case %#', async (routes, line) => expect((await told(routes)).lines).toEqual([expect.stringMatching(line)]));
 
   test('waits for a click, and leaves a page alone that may act', async () => {
@@ -197,7 +197,7 @@ describe('asking as bots', () => {
       server.requests.filter(({ host, headers }) => site.includes(`/${host}:`) && headers['user-agent']);
     expect(asBots()).toEqual([]);
     page.chooseBot('MyBot');
-    await page.askAsBots.start();
+    await page.userAgentTest.start();
     expect(new Set(asBots().map(({ path }) => path))).toEqual(new Set(['/', '/robots.txt']));
     expect(asBots()[0].headers['user-agent']).toContain('MyBot');
   });
@@ -303,7 +303,7 @@ test('the side panel asks a paused host that a page names for nothing, until a c
   await browser.viewIo.saveSettings({ pausedHosts: [new URL(paused).hostname] });
   const page = await browser.openPopup(await browser.visit(`${site}/`), { followsTabs: true });
   expect([page.relatedUrls.value.canonicals.length, server.hits(paused)]).toEqual([1, 0]);
-  await page.open.fetchSignedOut();
+  await page.open.testLiveUrl();
   await browser.until(() => page.relatedUrls.value.canonicalCheck);
   expect(server.hits(paused)).toBe(1);
 });

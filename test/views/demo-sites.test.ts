@@ -194,7 +194,7 @@ test.each([
   const { url } = site.give(fault);
   const { needs, answerOf } = await inCheckedPages(workbench);
   const { page } = await inPopup(browser, site, url);
-  await page.open.fetchSignedOut();
+  await page.open.testLiveUrl();
   const report = page.verdict.value;
   const popup =
     report.crawl.state === 'blocked'

@@ -52,9 +52,9 @@ export function comparePreview(
   { blockedKinds, unknown }: Pick<PreviewPlan, 'blockedKinds' | 'unknown'>,
 ): PreviewResult {
   const told = (text: string): PreviewResult => ({ lacksContent: false, text });
-  if (!whole) return told('Could not tell what is lost: the first tab no longer shows this page.');
-  if (!preview) return told('Could not tell what is lost: this page could not be read.');
-  if (whole.isCut || preview.isCut) return told('Could not tell what is lost: the page is too large to read whole.');
+  if (!whole) return told('What is lost is unknown: the first tab no longer shows this page.');
+  if (!preview) return told('What is lost is unknown: this page could not be read.');
+  if (whole.isCut || preview.isCut) return told('What is lost is unknown: the page is too large to read whole.');
   const wordsOf = ({ passages }: RenderedContent): string[] => passages.flatMap(({ text }) => wordsIn(text));
   const [allWords, shownWords] = [wordsOf(whole), wordsOf(preview)];
   const [words, links] = [kept(allWords, shownWords), kept(whole.links, preview.links)];
@@ -73,12 +73,12 @@ export function comparePreview(
     return { lacksContent: true, text };
   }
   if (whole.hasServiceWorker || preview.hasServiceWorker)
-    return told('Could not tell what is lost: the site’s service worker may have loaded them all the same.');
+    return told('What is lost is unknown: the site’s service worker may have loaded them all the same.');
   const uncounted = blockedKinds.flatMap((kind) => UNCOUNTED[kind] ?? []);
   const sentences = [
     `Shows ${shares}.`,
     uncounted.length > 0 && `It lacks the blocked ${listSome(uncounted, 4)}.`,
-    unknown > 0 && `It did load ${count(unknown, 'resource')} whose verdict is not known.`,
+    unknown > 0 && `It did load ${count(unknown, 'resource')} whose verdict is unknown.`,
     'Look at the page: counts miss its layout, lazy images and tags that scripts set.',
   ];
   return told(sentences.filter(Boolean).join(' '));

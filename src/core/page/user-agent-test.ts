@@ -52,10 +52,10 @@ export interface BotAnswersReport {
   summary: string;
 }
 
-export const ONLY_A_HINT = 'Only a hint: firewalls know real bots by their address.';
+export const ONLY_A_HINT = 'Only a hint: firewalls know real bots by their IP address.';
 
 function shortAnswer(page: ServedPage): string {
-  if (!page.response) return 'No answer';
+  if (!page.response) return 'No response';
   const { status, isBotCheck } = page.response;
   const end = isBotCheck ? `${status}, bot check` : String(status);
   return redirectTarget(page) ? `${page.hops[0]!.status} → ${end}` : end;
@@ -78,12 +78,12 @@ function pageRemark(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnswe
   if (!gotPage(browser.page)) return undefined;
   const { response, failure, requested } = page;
   if (response?.status === 429 || failure === 'timeout') {
-    const met = failure ? 'no answer in time' : 'HTTP 429';
-    return ['busy', (names) => say`Could not tell for ${names}: ${met}, perhaps because we asked several times.`];
+    const met = failure ? 'no response in time' : 'HTTP 429';
+    return ['busy', (names) => say`Unknown for ${names}: ${met}, perhaps because we asked several times.`];
   }
   if (!gotPage(page)) {
-    const refusal = response?.isBotCheck ? 'with a bot check' : response?.status;
-    const does = refusal ? `the server answers ${refusal}.` : `the request fails. ${FAILURES[failure!]}`;
+    const refusal = response?.isBotCheck ? 'a bot check' : response?.status;
+    const does = refusal ? `the server returns ${refusal}.` : `the request fails. ${FAILURES[failure!]}`;
     return rulesAreKnown(robots) || rulesAreKnown(browser.robots)
       ? ['refused', (names) => say`robots.txt allows ${names}, but ${does}`]
       : ['refused', (names) => say`A browser gets the page, but to ${names} ${does}`];
@@ -131,11 +131,11 @@ function summaryOf({ browser, bots }: BotAnswers, rows: readonly BotAnswerRow[])
     const letIn = bots.filter(({ page }) => gotPage(page)).map(({ bot }) => bot.name);
     const answer = shortAnswer(browser.page).toLowerCase();
     return letIn.length > 0
-      ? `The server lets in ${listSome(letIn)}, but not a signed-out browser (${answer}).`
-      : `Could not tell: a signed-out browser does not get this page either (${answer}).`;
+      ? `The server lets in ${listSome(letIn)}, but not a browser without cookies (${answer}).`
+      : `Unknown: a browser without cookies does not get this page either (${answer}).`;
   }
   if (!rulesAreKnown(browser.robots))
-    return `Could not compare: ${describeGate(browser.robots) ?? `robots.txt fails (${describeOutcome(browser.robots.outcome)}).`}`;
+    return `Unknown: ${describeGate(browser.robots) ?? `robots.txt fails (${describeOutcome(browser.robots.outcome)}).`}`;
   return rows.some(({ state }) => state === 'allowed')
     ? 'No disagreement: each bot that robots.txt allows got the page.'
     : 'No disagreement: robots.txt allows none of these bots here.';

@@ -14,8 +14,8 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { StateTag } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
-import { AskAsBots } from './ask-as-bots';
 import { usePageDetails } from './model';
+import { UserAgentTest } from './user-agent-test';
 
 interface Props {
   report: PageReport;
@@ -28,7 +28,7 @@ const COUNTED_AS: Record<CrawlState, string> = {
   allowed: 'allowed',
   blocked: 'blocked',
   'server-error': 'on hold',
-  unknown: 'not known',
+  unknown: 'unknown',
 };
 
 function Group({
@@ -110,7 +110,7 @@ export function AllBots({ report, ownTokens, onChooseBot, onShowLine }: Props): 
           </button>
         </p>
       )}
-      <AskAsBots />
+      <UserAgentTest />
       {(!agreed || showsAll) && (
         <ul>
           {groups.map((group) => (

@@ -20,7 +20,7 @@ const SEVERITY_MARKS = { error: '✕', warning: '!', note: 'i' };
 function faultsByLine(findings: readonly Finding[]): Map<number, Pick<Fault, 'severity' | 'message'>> {
   const faults = new Map<number, Pick<Fault, 'severity' | 'message'>>();
   for (const finding of findings.toReversed()) {
-    const likeFirst = { severity: finding.severity, message: `The same fault as on line ${finding.line}.` };
+    const likeFirst = { severity: finding.severity, message: `The same issue as on line ${finding.line}.` };
     for (const line of finding.repeatLines) faults.set(line, likeFirst);
     for (const fault of [finding, ...finding.repeats]) faults.set(fault.line, fault);
   }

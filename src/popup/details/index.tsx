@@ -6,7 +6,7 @@ import { IntendedList } from '../../ui/intended';
 import { Notice } from '../../ui/status';
 import { usePage } from '../model';
 import { AllBots } from './all-bots';
-import { Faults } from './faults';
+import { FileIssues } from './file-issues';
 import { FileView } from './file-view';
 import { PageView } from './page-view';
 import { Why } from './why';
@@ -43,19 +43,19 @@ export function Details(): VNode {
   if (tab === 'why' && !crawl.verdict) return <p>{reasonFor(crawl, snapshot.outcome, bot)}</p>;
   if (tab === 'why') return <Why report={report} url={page.target.value!} onShowLine={page.showLine} />;
   if (tab === 'file') return <FileView file={file} report={report} findings={findings} line={line} />;
-  if (lintError !== undefined) return <Notice tone="bad">The file could not be checked for faults: {lintError}</Notice>;
+  if (lintError !== undefined) return <Notice tone="bad">The file could not be checked: {lintError}</Notice>;
   if (!findings) return <p class="muted">Checking the file…</p>;
   const { faults, notes } = page.sortedFindings.value!;
   const hasMarks = page.intended.marks.value?.some(({ origin }) => origin === snapshot.origin);
   return (
     <div class="stack">
       {faults.length > 0 ? (
-        <Faults report={report} findings={faults} onShowLine={page.showLine} />
+        <FileIssues report={report} findings={faults} onShowLine={page.showLine} />
       ) : (
-        <p class="muted">{hasMarks ? 'No other faults found.' : 'No faults found.'}</p>
+        <p class="muted">{hasMarks ? 'No other issues in robots.txt.' : 'No issues in robots.txt.'}</p>
       )}
       <FoldedNotes notes={notes}>
-        {(shown) => <Faults report={report} findings={shown} onShowLine={page.showLine} />}
+        {(shown) => <FileIssues report={report} findings={shown} onShowLine={page.showLine} />}
       </FoldedNotes>
       <IntendedList isOpen intended={page.intended} site={snapshot.origin} />
     </div>

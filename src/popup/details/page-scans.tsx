@@ -34,7 +34,7 @@ function ScanButton({ scan, children }: { scan: Scan<unknown>; children: Compone
 function tally(items: readonly JudgedUrl[]): string {
   const blocked = items.filter(({ state }) => state === 'blocked').length;
   const unknown = items.filter(isUnknown).length;
-  return `${formatNumber(blocked)} blocked${unknown > 0 ? `, ${formatNumber(unknown)} not known` : ''}`;
+  return `${formatNumber(blocked)} blocked${unknown > 0 ? `, ${formatNumber(unknown)} unknown` : ''}`;
 }
 
 export function Alternates(): VNode | null {
@@ -71,7 +71,7 @@ export function PreviewOffer(): VNode | null {
   const { preview } = open.observed.value!;
   if (!hasBlocked || (preview && !preview.leftAt) || report.value!.crawl.state === 'blocked') return null;
   if (mayAct.value)
-    return <p class="muted">There is no preview, since loading this page again might act on the site.</p>;
+    return <p class="muted">There is no preview, since loading this page again may change something.</p>;
   return (
     <div>
       <button type="button" disabled={scans.previewing.isRunning.value} onClick={scans.preview}>
@@ -102,7 +102,7 @@ export function Resources(): VNode {
             }
           />
           {found && found.omitted > 0 && <p>{count(found.omitted, 'further request')} went unread.</p>}
-          {found && <p class="muted">Each is judged by its own address. Where one redirects to was not checked.</p>}
+          {found && <p class="muted">Each is judged by its own URL. Where one redirects to was not checked.</p>}
         </div>
       )}
     </section>

@@ -72,10 +72,10 @@ function TargetState({ target }: { target: string }): VNode {
         {state.kind !== 'indexable' && ` · ${plainText(state.words)}`}
       </p>
     );
-  if (!open.observed.value?.served) return <p class="muted">It is requested when this page is checked signed out.</p>;
+  if (!open.observed.value?.served) return <p class="muted">Test live URL also requests it.</p>;
   return (
     <button type="button" disabled={open.fetching.isRunning.value} onClick={() => open.fetchTarget(target)}>
-      Request this address
+      Request this URL
     </button>
   );
 }
@@ -121,7 +121,7 @@ export function PageView({ report }: { report: PageReport }): VNode {
         <dd>
           {served && (
             <p>
-              {plainText(describeLoad(served, url))} <span class="muted">as served, signed out</span>
+              {plainText(describeLoad(served, url))} <span class="muted">in the live test</span>
             </p>
           )}
           {indexing.evidence.basis === 'tab' && (
@@ -147,7 +147,7 @@ export function PageView({ report }: { report: PageReport }): VNode {
         </section>
       )}
       <Hops title="Redirects that led here" hops={relatedUrls.hops} />
-      <Hops title="Redirects for signed-out visitors" hops={relatedUrls.servedHops} />
+      <Hops title="Redirects in the live test" hops={relatedUrls.servedHops} />
       <Alternates />
       <div class="row scans">
         <Resources />

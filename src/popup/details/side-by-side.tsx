@@ -38,8 +38,8 @@ export function SideBySide({ differences, origin }: { differences: Discrepancy[]
       <thead>
         <tr>
           <th scope="col">Differs</th>
-          <th scope="col">As served</th>
-          <th scope="col">As rendered here</th>
+          <th scope="col">Raw HTML</th>
+          <th scope="col">Rendered HTML</th>
         </tr>
       </thead>
       <tbody>

@@ -10,10 +10,10 @@ import type { BotAnswerRow } from '../../core/page/user-agent-test';
 import type { Control } from '../../core/task';
 import { withoutFragment } from '../../core/urls/web-url';
 import { createDraftAddition } from '../draft/addition';
-import { type AskAsBotsIo, createAskAsBots } from './ask-as-bots';
 import type { Page } from './page';
+import { createUserAgentTest, type UserAgentTestIo } from './user-agent-test';
 
-export interface PageDetailsIo extends AskAsBotsIo {
+export interface PageDetailsIo extends UserAgentTestIo {
   compute: Calls<typeof popupCalls>;
   draftStore: (origin: string) => DraftStore;
 }
@@ -23,12 +23,12 @@ export type PageDetails = ReturnType<typeof createPageDetails>;
 /** Its functions need the page's report. They only peek at it, since it also changes with the tab's tags and headers. */
 export function createPageDetails(page: Page, io: PageDetailsIo) {
   const { compute, draftStore } = io;
-  const toAskAsBots = computed(() => {
+  const urlToTest = computed(() => {
     if (page.mayAct.value) return `${page.origin.value}/`;
     return page.target.value && withoutFragment(page.target.value);
   });
   return {
-    askAsBots: createAskAsBots(toAskAsBots, page.bot, io),
+    userAgentTest: createUserAgentTest(urlToTest, page.bot, io),
     explain() {
       const { snapshot, bot } = page.report.peek()!;
       return compute.explain(snapshot.outcome, bot.name, page.target.peek()!);

@@ -139,7 +139,7 @@ export function createOpenPage(
     /** Why it is made only on a click. */
     reasonToWait: reason,
     /** For a click that says so. It takes in the canonical target, unless that one's address shows that it may act. */
-    fetchSignedOut: () => fetchPage(true),
+    testLiveUrl: () => fetchPage(true),
     /** Requests again what may be requested unasked. */
     refresh: () => invitesCrawlers.value && fetchPage(false),
     /** For a click that names the canonical target. */

@@ -53,6 +53,7 @@ export const FIRST_ISSUES = 3;
 
 const NOT_RENDERED: TabRendering = { resources: [] };
 
+/** The last one open is stored by these ids. `faults` is the tab Issues. */
 const POPUP_TABS = ['page', 'why', 'bots', 'file', 'faults'] as const;
 
 export type PopupTab = (typeof POPUP_TABS)[number];
@@ -177,7 +178,7 @@ export function createPage(opening: Opening, io: PageIo) {
   const mayAct = computed(() => target.value !== undefined && mayActAgain(target.value, observed.value));
 
   const intended = createIntended(io);
-  // A login form in the file's place has faults, but they are not the site's.
+  // A login form in the file's place has errors, but they are not the site's.
   const toLint = computed(() => inUse.value && fileStatus(inUse.value) !== 'withheld' && inUse.value.outcome);
   const linted = resource(async (control) => {
     const outcome = toLint.value;

@@ -124,9 +124,9 @@ export function describeLoad({ url, response, failure }: Load, pageUrl: string):
 }
 
 const IGNORED_BECAUSE = {
-  'not-a-url': 'it is not a web address',
+  'not-a-url': 'it is not a web URL',
   'outside-head': 'it is outside the head',
-  'earlier-route': 'it was there before this address was',
+  'earlier-route': 'it was there before this URL was',
   'other-domain': 'this bot takes none on another domain',
 };
 

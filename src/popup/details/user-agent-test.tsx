@@ -41,7 +41,7 @@ function OtherFile({ usual, row }: { usual: Outcome; row: BotAnswerRow }): VNode
         }
       </SomeOf>
       {total > causes.length && <p>{count(total - causes.length, 'more rule differs', 'more rules differ')}.</p>}
-      {!complete && <p>Could not tell what becomes of every other URL.</p>}
+      {!complete && <p>Other URLs are unknown, since the comparison did not finish.</p>}
       <SomeOf items={value.changedLines} first={6}>
         {(shown) =>
           shown.map(({ kind, text }) => (
@@ -68,7 +68,7 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
       <table class="bot-answers">
         <thead>
           <tr>
-            <th scope="col">Asked as</th>
+            <th scope="col">User agent</th>
             <th scope="col">robots.txt</th>
             <th scope="col">The server</th>
           </tr>
@@ -99,28 +99,28 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
   );
 }
 
-export function AskAsBots(): VNode {
+export function UserAgentTest(): VNode {
   const { mayAct } = usePage();
-  const { askAsBots } = usePageDetails();
-  const answers = askAsBots.answers.value;
+  const { userAgentTest } = usePageDetails();
+  const answers = userAgentTest.answers.value;
   const place = useRef<HTMLElement>(null);
-  const isRunning = askAsBots.job.isRunning.value;
+  const isRunning = userAgentTest.job.isRunning.value;
   // The popup is short, so the answers would otherwise come in out of sight.
   useEffect(() => () => void (isRunning && place.current?.scrollIntoView()), [isRunning]);
   const isThisPage = !mayAct.value;
   return (
-    <section class="stack scan" aria-label="Ask as bots" ref={place}>
+    <section class="stack scan" aria-label="Test user agents" ref={place}>
       <div class="row offer">
-        <button type="button" disabled={isRunning} onClick={askAsBots.start}>
-          Ask as bots
+        <button type="button" disabled={isRunning} onClick={userAgentTest.start}>
+          Test user agents
         </button>
         <span class="muted grow">
           Requests {isThisPage ? 'this page' : 'the home page'} and robots.txt as{' '}
-          {count(askAsBots.bots.value.length, 'bot')} and a browser.
-          {!isThisPage && ' A new request for this page might act on the site.'}
+          {count(userAgentTest.bots.value.length, 'bot')} and a browser.
+          {!isThisPage && ' A new request for this page may change something.'}
         </span>
       </div>
-      <JobStatus job={askAsBots.job} />
+      <JobStatus job={userAgentTest.job} />
       {answers && <Answers answers={answers} />}
     </section>
   );

@@ -1,4 +1,4 @@
-// Asks for a page with bots' user agents. It runs only on a click, and nothing else goes by its answers.
+// Requests a page with bots' user agents. It runs only on a click, and nothing else goes by its answers.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Bot } from '../../core/bots/bot';
 import { botsToAskAs } from '../../core/bots/sent-user-agents';
@@ -6,13 +6,17 @@ import type { BotAnswers } from '../../core/page/user-agent-test';
 import type { Control } from '../../core/task';
 import { createJob } from '../job';
 
-export interface AskAsBotsIo {
+export interface UserAgentTestIo {
   askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
 }
 
-export type AskAsBots = ReturnType<typeof createAskAsBots>;
+export type UserAgentTest = ReturnType<typeof createUserAgentTest>;
 
-export function createAskAsBots(url: ReadonlySignal<string | undefined>, bot: ReadonlySignal<Bot>, io: AskAsBotsIo) {
+export function createUserAgentTest(
+  url: ReadonlySignal<string | undefined>,
+  bot: ReadonlySignal<Bot>,
+  io: UserAgentTestIo,
+) {
   const bots = computed(() => botsToAskAs(bot.value));
   const job = createJob();
   const last = signal<BotAnswers>();
@@ -22,7 +26,7 @@ export function createAskAsBots(url: ReadonlySignal<string | undefined>, bot: Re
     job,
     start: () =>
       job.start(async ({ step }) => {
-        last.value = await io.askAsBots(url.value!, bots.value, step('Asking'));
+        last.value = await io.askAsBots(url.value!, bots.value, step('Testing'));
       }),
     answers: computed(() => (last.value?.browser.page.requested === url.value ? last.value : undefined)),
   };

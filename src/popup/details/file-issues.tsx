@@ -18,7 +18,7 @@ interface Props {
   onShowLine: (line: number) => void;
 }
 
-export function Faults({ report: { file, bot, snapshot }, findings, onShowLine }: Props): VNode {
+export function FileIssues({ report: { file, bot, snapshot }, findings, onShowLine }: Props): VNode {
   const { origin, outcome } = snapshot;
   const { intended } = usePage();
   const details = usePageDetails();
