@@ -54,7 +54,7 @@ test('a paused host is not looked up, so it cannot be renewed', async () => {
   expect(painted).toEqual(['']);
 });
 
-test('an error shows as “could not tell”', async () => {
+test('an error shows as unknown', async () => {
   const { badges, painted } = badgesOn({ settings: () => Promise.reject(new Error('no storage')) });
   await badges.update(tabOn('/'));
   expect(painted).toEqual(['?']);

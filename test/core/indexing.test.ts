@@ -8,6 +8,8 @@ import { parseDirectives, parseExpiry } from '../../src/core/page/indexing/direc
 import { markupOf } from '../../src/core/page/indexing/read-tags';
 import { refreshTarget } from '../../src/core/page/indexing/refresh';
 import { observedAt } from '../../src/core/page/indexing/visit';
+import { checkPage, leadIssue } from '../../src/core/page/page-check';
+import { pageReport } from '../../src/core/page/page-report';
 import { canonical, failed, hop, meta, navigated, PAGE, rendered, response, served } from './pages';
 import { found, joined, ORIGIN, runs, snapshotOf } from './support';
 
@@ -18,8 +20,8 @@ const NOINDEX = meta('robots', 'noindex');
 const assessSeen = (observed, bot = 'Googlebot', snapshot = OPEN) =>
   assessIndexing(PAGE, observed, snapshot, botNamed(bot), NOW);
 
-/** A page that is the same in the tab and for a stranger. */
-function assess({
+/** The lead issue, or else the indexability, of a page that is the same in the tab and for a stranger. */
+function outcomeOf({
   metas = [],
   canonicals = [],
   headers = [],
@@ -33,14 +35,16 @@ function assess({
     ...canonicals.map(({ value, ...more }) => canonical(value, more)),
   ];
   const answer = { response: response(status, { 'x-robots-tag': headers, link: links }, headersJoined) };
-  return assessSeen({ page: rendered(tags), navigation: navigated(answer), served: served(tags, answer) }, bot);
+  const observed = { page: rendered(tags), navigation: navigated(answer), served: served(tags, answer) };
+  const check = checkPage(pageReport(PAGE, OPEN, botNamed(bot), observed, NOW));
+  return leadIssue(check)?.id ?? check.indexability;
 }
 
 test.each([
   [{}, 'indexable'],
-  [{ metas: [['robots', 'NoIndex , follow']] }, 'not-indexable'],
-  [{ metas: [['robots', 'follow noindex']] }, 'not-indexable'],
-  [{ metas: [['robots', 'none']] }, 'not-indexable'],
+  [{ metas: [['robots', 'NoIndex , follow']] }, 'noindex'],
+  [{ metas: [['robots', 'follow noindex']] }, 'noindex'],
+  [{ metas: [['robots', 'none']] }, 'noindex'],
   [{ metas: [['robots', 'max-image-preview: none']] }, 'indexable'],
   [{ metas: [['msapplication-config', 'none']] }, 'indexable'],
   [
@@ -50,52 +54,52 @@ test.each([
         ['googlebot', 'index'],
       ],
     },
-    'not-indexable',
+    'noindex',
   ],
   [{ metas: [['bingbot', 'noindex']] }, 'indexable'],
   [{ metas: [['googlebot-news', 'noindex']] }, 'indexable'],
-  [{ metas: [['googlebot', 'noindex']], bot: 'Googlebot-News' }, 'not-indexable'],
+  [{ metas: [['googlebot', 'noindex']], bot: 'Googlebot-News' }, 'noindex'],
   [{ metas: [['googlebot', 'noindex']], bot: 'Applebot' }, 'indexable'],
-  [{ metas: [['robots', 'noindex', 'removed']] }, 'doubtful'],
-  [{ headers: ['googlebot: nofollow, noindex'] }, 'not-indexable'],
+  [{ metas: [['robots', 'noindex', 'removed']] }, 'possible-noindex'],
+  [{ headers: ['googlebot: nofollow, noindex'] }, 'noindex'],
   [{ headers: ['bingbot: nofollow, noindex'] }, 'indexable'],
-  [{ headers: ['bingbot: nofollow', 'noindex'] }, 'not-indexable'],
+  [{ headers: ['bingbot: nofollow', 'noindex'] }, 'noindex'],
   [{ headers: ['bingbot: nofollow, noindex'], headersJoined: true }, 'unknown'],
   [{ headers: ['bingbot: noindex, nofollow'], headersJoined: true }, 'indexable'],
   [{ headers: ['bingbot: noindex, googlebot: nofollow'] }, 'indexable'],
   [{ headers: ['unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT'] }, 'indexable'],
-  [{ headers: ['unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT, noindex'] }, 'not-indexable'],
+  [{ headers: ['unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT, noindex'] }, 'noindex'],
   [{ headers: ['unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT, bingbot: noindex'] }, 'indexable'],
-  [{ headers: ['googlebot: unavailable_after: Friday, 25-Jun-21 15:00:00 GMT, nosnippet'] }, 'not-indexable'],
-  [{ headers: ['unavailable_after: 2026-12-30'] }, 'not-indexable'],
+  [{ headers: ['googlebot: unavailable_after: Friday, 25-Jun-21 15:00:00 GMT, nosnippet'] }, 'noindex'],
+  [{ headers: ['unavailable_after: 2026-12-30'] }, 'noindex'],
   [{ headers: ['unavailable_after: version 1'] }, 'indexable'],
-  [{ status: 404 }, 'not-indexable'],
-  [{ status: 503, canonicals: [{ value: '/b' }] }, 'not-indexable'],
+  [{ status: 404 }, 'not-found'],
+  [{ status: 503, canonicals: [{ value: '/b' }] }, 'unknown'],
   [{ canonicals: [{ value: 'https://EXAMPLE.com:443/a#top' }] }, 'indexable'],
-  [{ canonicals: [{ value: 'https://example.com/b' }] }, 'elsewhere'],
+  [{ canonicals: [{ value: 'https://example.com/b' }] }, 'canonicalised'],
   [{ canonicals: [{ value: 'https://example.com/b', place: 'body' }] }, 'indexable'],
   [{ canonicals: [{ value: 'https://example.com/b', ignoredFor: 'hreflang' }] }, 'indexable'],
   [{ canonicals: [{ value: 'javascript:alert(1)' }] }, 'indexable'],
-  [{ links: ['</x.css>; rel=preload; title="a, <b>; rel=canonical", </b,c>; REL="Canonical"'] }, 'elsewhere'],
-  [{ links: ['</f.woff2>; rel=preload; crossorigin, </b>; rel=canonical'] }, 'elsewhere'],
-  [{ links: ['</a.css> preload, </b>; rel=canonical'] }, 'elsewhere'],
+  [{ links: ['</x.css>; rel=preload; title="a, <b>; rel=canonical", </b,c>; REL="Canonical"'] }, 'canonicalised'],
+  [{ links: ['</f.woff2>; rel=preload; crossorigin, </b>; rel=canonical'] }, 'canonicalised'],
+  [{ links: ['</a.css> preload, </b>; rel=canonical'] }, 'canonicalised'],
   [{ links: ['</b>; rel=preload; title="canonical"'] }, 'indexable'],
   [{ links: ['</b>; rel=canonical; hreflang=de'] }, 'indexable'],
   [{ links: ['</b>; rel=canonical; Media=print'] }, 'indexable'],
-  [{ canonicals: [{ value: '/b' }], links: ['</c>; rel=canonical'] }, 'elsewhere'],
-  [{ status: 204 }, 'not-indexable'],
-  [{ metas: [['robots', 'revisit-after: 7 days, noindex']] }, 'not-indexable'],
-  [{ metas: [['robots', 'revisit-after: 7 days noindex']] }, 'not-indexable'],
+  [{ canonicals: [{ value: '/b' }], links: ['</c>; rel=canonical'] }, 'canonical-conflict'],
+  [{ status: 204 }, 'not-found'],
+  [{ metas: [['robots', 'revisit-after: 7 days, noindex']] }, 'noindex'],
+  [{ metas: [['robots', 'revisit-after: 7 days noindex']] }, 'noindex'],
   [{ metas: [['robots', 'max-ai-preview: none']] }, 'indexable'],
-  [{ metas: [['robot', 'noindex']] }, 'doubtful'],
-  [{ metas: [['robots', 'noindex', 'loaded', 'noscript']] }, 'doubtful'],
+  [{ metas: [['robot', 'noindex']] }, 'possible-noindex'],
+  [{ metas: [['robots', 'noindex', 'loaded', 'noscript']] }, 'possible-noindex'],
   [{ metas: [['google-extended', 'noindex']] }, 'indexable'],
-  [{ metas: [['robots', 'unavailable_after: 20200921T120000Z']] }, 'not-indexable'],
-  [{ metas: [['robots', 'noindex', 'loaded', 'body']] }, 'not-indexable'],
-  [{ metas: [['robots', 'noindex', 'loaded', 'body']], bot: 'Bingbot' }, 'doubtful'],
-  [{ metas: [['robots', 'none']], bot: 'Bingbot' }, 'doubtful'],
+  [{ metas: [['robots', 'unavailable_after: 20200921T120000Z']] }, 'noindex'],
+  [{ metas: [['robots', 'noindex', 'loaded', 'body']] }, 'noindex'],
+  [{ metas: [['robots', 'noindex', 'loaded', 'body']], bot: 'Bingbot' }, 'possible-noindex'],
+  [{ metas: [['robots', 'none']], bot: 'Bingbot' }, 'possible-noindex'],
   [{ metas: [['msnbot', 'noindex']], bot: 'Bingbot' }, 'indexable'],
-  [{ metas: [['yandex', 'noindex']], bot: 'YandexBot' }, 'not-indexable'],
+  [{ metas: [['yandex', 'noindex']], bot: 'YandexBot' }, 'noindex'],
   [
     {
       metas: [
@@ -108,11 +112,11 @@ test.each([
   ],
   [{ headers: ['unavailable_after: 2020-01-01'], bot: 'YandexBot' }, 'indexable'],
   [{ canonicals: [{ value: 'https://other.example/' }], bot: 'YandexBot' }, 'indexable'],
-  [{ metas: [['robots', 'noindex']], bot: 'OAI-SearchBot' }, 'not-indexable'],
-  [{ metas: [['robots', 'noindex']], bot: 'PerplexityBot' }, 'doubtful'],
-  [{ metas: [['mybot', 'noindex']], bot: 'MyBot' }, 'not-indexable'],
-])('%j is %s', (facts, state) => {
-  expect(assess(facts).state).toBe(state);
+  [{ metas: [['robots', 'noindex']], bot: 'OAI-SearchBot' }, 'noindex'],
+  [{ metas: [['robots', 'noindex']], bot: 'PerplexityBot' }, 'possible-noindex'],
+  [{ metas: [['mybot', 'noindex']], bot: 'MyBot' }, 'noindex'],
+])('%j is %s', (facts, outcome) => {
+  expect(outcomeOf(facts)).toBe(outcome);
 });
 
 const IN_TAB = { page: rendered(), navigation: navigated() };
@@ -134,7 +138,7 @@ test.each([
   ['HTML that could not be parsed', { ...IN_TAB, served: served([], { markup: undefined }) }, 'tags-unseen'],
   ['a cut page', { page: rendered([], { isCut: true }), served: served() }, 'tags-cut'],
   ['a 401 for strangers', { ...IN_TAB, served: served([], { response: response(401) }) }, 'status'],
-  ['a 403 for strangers', { ...IN_TAB, served: served([], { response: response(403) }) }, 'refused'],
+  ['a 403 for strangers', { ...IN_TAB, served: served([], { response: response(403) }) }, 'status'],
   ['a 429 for us', { ...IN_TAB, served: served([], { response: response(429) }) }, 'bot-check'],
   ['a bot check for us', { ...IN_TAB, served: served([NOINDEX], CHALLENGE) }, 'bot-check'],
   ['a bot check in the tab', { page: rendered([NOINDEX]), navigation: navigated(CHALLENGE) }, 'bot-check'],
@@ -296,9 +300,7 @@ test('whatever the other headers hold, a noindex of its own always counts', () =
   );
   fc.assert(
     fc.property(header, header, (robots, link) => {
-      expect(assess({ headers: [robots, 'noindex'], metas: [['robots', robots]], links: [link] }).state).toBe(
-        'not-indexable',
-      );
+      expect(outcomeOf({ headers: [robots, 'noindex'], metas: [['robots', robots]], links: [link] })).toBe('noindex');
     }),
     runs(2000),
   );

@@ -1,70 +1,251 @@
-import { expect, test } from 'vitest';
-import { GOOGLEBOT } from '../../src/core/bots/lookup';
-import { checkPage, originsOnTheWay } from '../../src/core/page/page-check';
+import { describe, expect, test } from 'vitest';
+import { botNamed } from '../../src/core/bots/lookup';
+import { PAGE_ISSUE_IDS } from '../../src/core/issues/page-issues';
+import { pageReport } from '../../src/core/page/page-report';
+import { originsOnTheWay } from '../../src/core/page/requests/page-requests';
+import { checkWholePage } from '../../src/core/page/whole-check';
 import { plainText } from '../../src/core/text/sentence';
-import { canonical, failed, hop, meta, PAGE, response, served } from './pages';
+import { canonical, failed, hop, meta, navigated, PAGE, rendered, response, served } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
 
 const OTHER = 'https://other.example';
-const filesWith = (own = found('User-agent: *\nDisallow: /closed')) =>
-  new Map([
-    [ORIGIN, snapshotOf(own)],
-    [OTHER, snapshotOf(found('User-agent: *\nDisallow: /out'), OTHER)],
-  ]);
-const answering = (status, headers) => served([], { response: response(status, headers) });
-const via = (urls, page = served()) => ({
+const CDN = 'https://cdn.example.com';
+const WWW = 'https://www.example.com';
+const B = `${ORIGIN}/b`;
+const CLOSED = `${ORIGIN}/closed`;
+const NOINDEX = meta('robots', 'noindex');
+const EVERYTHING = found('User-agent: *\nDisallow: /');
+const FILES = {
+  [ORIGIN]: found('User-agent: *\nDisallow: /closed'),
+  [OTHER]: found('User-agent: *\nDisallow: /out'),
+  [CDN]: EVERYTHING,
+  [WWW]: found(''),
+};
+
+/** `page` is our own request, and `targets` are the other pages that were requested. */
+function check({ page, tab, bot = 'Googlebot', files, targets = [], ...surroundings }) {
+  const outcomes = { ...FILES, ...files };
+  const fileAt = (origin) => outcomes[origin] && snapshotOf(outcomes[origin], origin);
+  const pageAt = (url) => targets.find(({ requested }) => requested === url);
+  const report = pageReport(page?.requested ?? PAGE, fileAt(ORIGIN), botNamed(bot), { served: page, ...tab }, 0);
+  return checkWholePage(report, { fileAt, pageAt, ...surroundings });
+}
+
+const withMarkup = (more, tags = []) => served(tags, { markup: { base: PAGE, tags, isCut: false, ...more } });
+const returning = (status, headers, tags = []) => served(tags, { response: response(status, headers) });
+const ofType = (type, headers) => ({ ...returning(200, { 'content-type': type, ...headers }), markup: undefined });
+const at = (url, page = served()) => ({ ...page, requested: url, url });
+const via = (urls, page = served(), from = PAGE) => ({
   ...page,
+  requested: from,
   url: urls.at(-1),
-  hops: [PAGE, ...urls.slice(0, -1)].map((url) => hop(url)),
+  hops: [from, ...urls.slice(0, -1)].map((url) => hop(url)),
+});
+const CHALLENGE = returning(403, { 'cf-mitigated': 'challenge' }, [NOINDEX]);
+const refresh = served([{ kind: 'refresh', value: '0;/b', place: 'head' }]);
+const naming = (url, target) => ({ page: served([canonical(url)]), targets: target ? [at(url, target)] : [] });
+const translated = (url, language = 'de') => served([{ kind: 'hreflang', language, value: url, place: 'head' }]);
+const loading = (url, kind = 'script', words = 600) => withMarkup({ size: { words }, resources: [{ url, kind }] });
+const shell = (...resources) => ({
+  page: withMarkup({ size: { words: 0 } }),
+  rendering: { resources, size: { words: 640 } },
+});
+const withForm = (loginForm) => withMarkup({ face: { title: '', loginForm } });
+const ledBy = (...hops) => ({ page: served(), tab: { page: rendered(), navigation: navigated({ hops }) } });
+const blocking = (bot) => ({ [ORIGIN]: found(`User-agent: ${bot}\nDisallow: /`) });
+
+/** For each issue, the pages that have it and those that come near. A row lists all of its page's issues. */
+const CASES = {
+  blocked: [
+    ['a rule', { page: at(CLOSED) }, ['blocked']],
+    ['a rule, beside a server error', { page: at(CLOSED, returning(500)) }, ['blocked', 'server-error']],
+    ['not a rule for another bot', { page: served(), files: blocking('GPTBot') }, []],
+  ],
+  'noindex-hidden': [
+    ['a noindex', { page: at(CLOSED, served([NOINDEX])) }, ['noindex-hidden']],
+    ['a redirect', { page: via([B], served(), CLOSED) }, ['noindex-hidden']],
+    ['a 404', { page: at(CLOSED, returning(404)) }, ['noindex-hidden', 'not-found']],
+    ['not an error page’s noindex', { page: at(CLOSED, returning(500, {}, [NOINDEX])) }, ['blocked', 'server-error']],
+    ['not for a bot that builds no index', { page: at(CLOSED, served([NOINDEX])), bot: 'GPTBot' }, ['blocked']],
+  ],
+  noindex: [
+    ['a tag', { page: served([NOINDEX]) }, ['noindex']],
+    ['a PDF’s header', { page: ofType('application/pdf', { 'x-robots-tag': 'noindex' }) }, ['noindex']],
+    ...['text/javascript', 'text/css', 'application/rss+xml', 'application/xml'].map((type) => [
+      `not on ${type}`,
+      { page: ofType(type, { 'x-robots-tag': 'noindex' }) },
+      [],
+    ]),
+    ['not on a bot challenge', { page: CHALLENGE }, []],
+  ],
+  'possible-noindex': [
+    ['one in noscript', { page: served([{ ...NOINDEX, place: 'noscript' }]) }, ['possible-noindex']],
+    ['not one for another bot', { page: served([meta('bingbot', 'noindex')]) }, []],
+  ],
+  'not-found': [
+    ...[404, 410, 400].map((status) => [status, { page: returning(status) }, ['not-found']]),
+    ...[403, 406, 429, 444].map((status) => [`not ${status}`, { page: returning(status) }, []]),
+  ],
+  'server-error': [
+    ...[500, 502].map((status) => [status, { page: returning(status) }, ['server-error']]),
+    ['not before a second try', { page: { ...returning(500), isUnconfirmed: true } }, []],
+    ['not 503', { page: returning(503) }, []],
+    ['not silence', { page: served([], failed('timeout')) }, []],
+  ],
+  'login-required': [
+    ['401', { page: returning(401) }, ['login-required']],
+    ['a redirect to a login', { page: via([`${ORIGIN}/login`]) }, ['login-required']],
+    ['a form in the page’s place', { page: withForm('alone') }, ['login-required']],
+    ['not a box beside the content', { page: withForm('among-content') }, []],
+  ],
+  redirect: [
+    ['to a healthy page', { page: via([B]) }, ['redirect']],
+    ['by a refresh', { page: refresh, targets: [at(B)] }, ['redirect']],
+    ['to a path that only this host blocks', { page: via([`${OTHER}/closed`]) }, ['redirect']],
+    ['not a bounce back to the page', { page: via([B, PAGE]) }, []],
+  ],
+  'broken-redirect': [
+    ['to a 404', { page: via([B], returning(404)) }, ['broken-redirect']],
+    ['to a noindex', { page: via([B], served([NOINDEX])) }, ['broken-redirect']],
+    ['to a host that is gone', { page: via([`${OTHER}/b`], served([], failed('dns'))) }, ['broken-redirect']],
+    ['by a refresh', { page: refresh, targets: [at(B, returning(404))] }, ['broken-redirect']],
+    ['past the bot’s limit', { page: via(Array(11).fill(B)) }, ['broken-redirect']],
+    ['not one that we did not follow', { page: via([B], served([], failed('may-act'))) }, []],
+    ['not to a firewall', { page: via([B], returning(403)) }, []],
+  ],
+  'redirect-loop': [['a loop', { page: served([], failed('redirect-loop')) }, ['redirect-loop']]],
+  'redirect-to-blocked': [
+    ['at the end', { page: via([CLOSED]) }, ['redirect-to-blocked']],
+    ['on the way, by its own host', { page: via([`${OTHER}/out`, B]) }, ['redirect-to-blocked']],
+  ],
+  'redirect-to-other-site': [
+    ['from the home page', { page: via([`${OTHER}/`], served(), `${ORIGIN}/`) }, ['redirect-to-other-site']],
+    ['from a key URL', { page: via([`${OTHER}/`]), isKeyUrl: true }, ['redirect-to-other-site']],
+    ['not to the www form', { page: via([`${WWW}/`], served(), `${ORIGIN}/`) }, ['redirect']],
+  ],
+  canonicalised: [
+    ['to a healthy page', naming(B, served()), ['canonicalised']],
+    ['to one that was not requested', naming(B), ['canonicalised']],
+    ['not to itself', naming(PAGE), []],
+  ],
+  'bad-canonical-target': [
+    ['a 404', naming(B, returning(404)), ['bad-canonical-target']],
+    ['a noindex', naming(B, served([NOINDEX])), ['bad-canonical-target']],
+    ['a blocked URL', naming(CLOSED), ['bad-canonical-target']],
+    ['another canonical', naming(B, served([canonical('/c')])), ['bad-canonical-target']],
+    ['a redirect', { ...naming(B), targets: [via([PAGE], served(), B)] }, ['bad-canonical-target']],
+    ['not a firewall', naming(B, returning(403)), ['canonicalised']],
+    ['not where the page is blocked too', { ...naming(B), files: blocking('*') }, ['blocked']],
+  ],
+  'canonical-other-domain': [
+    ['another domain', naming(`${OTHER}/a`, served()), ['canonical-other-domain']],
+    ['not the www form', naming(`${WWW}/a`, served()), ['canonicalised']],
+  ],
+  'canonical-conflict': [
+    ['two URLs', { page: served([canonical('/a'), canonical('/b')]) }, ['canonical-conflict']],
+    ['not one URL twice', { page: served([canonical('/a'), canonical(PAGE)]) }, []],
+  ],
+  'needs-javascript': [
+    ['an empty shell', shell(), ['needs-javascript']],
+    ['one whose data is blocked', shell({ url: CLOSED, kind: 'data' }), ['needs-javascript blocked']],
+    ['one whose script is blocked', { page: loading(CLOSED, 'script', 0) }, ['needs-javascript blocked']],
+    ['no worse for a blocked tracker', shell({ url: `${OTHER}/out`, kind: 'data' }), ['needs-javascript']],
+    ['not a page with its text', { page: loading(B) }, []],
+    ['not an error page', { ...shell(), page: { ...shell().page, response: response(404) } }, ['not-found']],
+  ],
+  'blocked-resources': [
+    ['the site’s own script', { page: loading(CLOSED) }, ['blocked-resources']],
+    ['a style on its CDN', { page: loading(`${CDN}/a.css`, 'style') }, ['blocked-resources']],
+    [
+      'not by a platform’s stock rule',
+      {
+        page: loading(`${ORIGIN}/wp-admin/a.js`),
+        files: { [ORIGIN]: found('User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php') },
+      },
+      [],
+    ],
+    ['not a tracker', { page: loading(`${OTHER}/out`) }, []],
+    ['not data, where the HTML has the text', { page: loading(CLOSED, 'data') }, []],
+  ],
+  'blocked-image': [
+    ['by its own crawler', { page: ofType('image/png'), files: blocking('Googlebot-Image') }, ['blocked-image']],
+    ['not a page', { page: served(), files: blocking('Googlebot-Image') }, []],
+  ],
+  'blocked-video': [
+    ['by its own crawler', { page: ofType('video/mp4'), files: blocking('Googlebot-Video') }, ['blocked-video']],
+    ['not by that of images', { page: ofType('video/mp4'), files: blocking('Googlebot-Image') }, []],
+  ],
+  'bad-hreflang-target': [
+    ['a blocked URL', { page: translated(CLOSED) }, ['bad-hreflang-target']],
+    ['a blocked host', { page: translated(`${CDN}/`) }, ['bad-hreflang-target host']],
+    ['a 404', { page: translated(B), targets: [at(B, returning(404))] }, ['bad-hreflang-target']],
+    ['a redirect', { page: translated(B), targets: [via([PAGE], served(), B)] }, ['bad-hreflang-target']],
+    ['not an x-default’s', { page: translated(B, 'x-default'), targets: [via([PAGE], served(), B)] }, []],
+    ['not one that was not requested', { page: translated(B) }, []],
+  ],
+  nofollow: [
+    ['nofollow', { page: served([meta('robots', 'nofollow')]) }, ['nofollow']],
+    ['nosnippet', { page: served([meta('robots', 'nosnippet')]) }, ['nofollow']],
+    ['not beside a noindex', { page: served([meta('robots', 'noindex, nofollow')]) }, ['noindex']],
+  ],
+  arrival: [
+    ['as many hops as the bot follows', ledBy(...Array(10).fill(hop(B))), ['arrival']],
+    ['not from the www form', ledBy(hop(`${WWW}/a`)), []],
+  ],
+  'broken-arrival': [
+    ['one hop too many', ledBy(...Array(11).fill(hop(B))), ['broken-arrival']],
+    ['a blocked hop', ledBy(hop(`${OTHER}/out`)), ['broken-arrival']],
+    ['a hop with a noindex', ledBy(hop(B, 301, ['noindex'])), ['broken-arrival']],
+    [
+      'a host whose robots.txt fails',
+      { ...ledBy(hop(`${OTHER}/go`)), files: { [OTHER]: { kind: 'server-error', status: 503 } } },
+      ['broken-arrival'],
+    ],
+    ['not a search result’s own page', ledBy({ ...hop(`${OTHER}/out`, 200), by: 'script' }), []],
+  ],
+};
+
+describe.each(PAGE_ISSUE_IDS)('%s', (issueId) => {
+  test.each(CASES[issueId])('%s', (_name, evidence, expected) => {
+    expect(check(evidence).issues.map(({ id, variant }) => (variant ? `${id} ${variant}` : id))).toEqual(expected);
+  });
 });
 
 test.each([
   ['a plain page', served([canonical('/a')]), 'indexable', 'scripts'],
-  [
-    'a PDF',
-    served([], { markup: undefined, response: response(200, { 'content-type': 'application/pdf' }) }),
-    'indexable',
-    'no noindex',
-  ],
-  ['a page that was cut', served([], { markup: { base: PAGE, tags: [], isCut: true } }), 'unknown', 'too large'],
-  [
-    'a blocked page',
-    served([], { requested: `${ORIGIN}/closed`, url: `${ORIGIN}/closed` }),
-    'blocked',
-    'Disallow: /closed',
-  ],
-  ['a noindex', served([meta('robots', 'noindex')]), 'noindex', 'meta robots'],
-  ['a canonical elsewhere', served([canonical('/b')]), 'canonical-elsewhere', '/b'],
-  ['a 404', answering(404), 'error', '404'],
-  ['a 500', answering(500), 'error', '500'],
-  ['a 401', answering(401), 'login', '401'],
-  ['a 403', answering(403), 'doubtful', 'firewall'],
-  ['a 429', answering(429), 'unknown', 'rate limit'],
-  ['a 503', answering(503), 'unknown', 'rate limit'],
-  ['a bot check', answering(403, { 'cf-mitigated': 'challenge' }), 'unknown', 'bot check'],
-  ['a reset', served([], failed('reset')), 'error', 'reset'],
+  ['a PDF', ofType('application/pdf'), 'indexable', 'no noindex'],
+  ['a page that was cut', withMarkup({ isCut: true }), 'unknown', 'too large'],
+  ['a blocked page', at(CLOSED), 'non-indexable', 'Disallow: /closed'],
+  ['a noindex', served([NOINDEX]), 'non-indexable', 'meta robots'],
+  ['a canonical elsewhere', served([canonical('/b')]), 'non-indexable', '/b'],
+  ['a 404', returning(404), 'non-indexable', '404'],
+  ...[403, 406, 429, 444, 503].map((status) => [`a ${status}`, returning(status), 'unknown', `returns ${status}`]),
+  ['a bot check', CHALLENGE, 'unknown', 'bot check'],
+  ['a reset', served([], failed('reset')), 'unknown', 'reset'],
   ['being offline', served([], failed('offline')), 'unknown', 'offline'],
   ['a private address', served([], failed('private-address')), 'unknown', 'private'],
-  ['a redirect', via([`${ORIGIN}/b`]), 'redirect', '/b'],
-  ['a redirect to a login', via([`${ORIGIN}/login`]), 'login', '/login'],
-  ['a redirect to a blocked URL', via([`${ORIGIN}/closed`]), 'redirects-to-blocked', '/closed is blocked'],
-  ['a hop that its own host blocks', via([`${OTHER}/out`, `${ORIGIN}/b`]), 'redirects-to-blocked', `${OTHER}/out`],
-  ['a hop that only this host would block', via([`${OTHER}/closed`]), 'redirect', OTHER],
-  ['a redirect to a 404', via([`${ORIGIN}/b`], answering(404)), 'error', 'redirects to /b'],
-  ['a redirect to a noindex', via([`${ORIGIN}/b`], served([meta('robots', 'noindex')])), 'noindex', 'redirects to /b'],
-])('%s', (_name, page, verdict, words) => {
-  const check = checkPage(page, filesWith(), GOOGLEBOT);
-  expect([check.verdict, plainText(check.reason)]).toEqual([verdict, expect.stringContaining(words)]);
+  ['a redirect', via([B]), 'non-indexable', '301 → /b'],
+  ['a redirect that we did not follow', via([B], served([], failed('may-act'))), 'unknown', 'not requested'],
+  ['a redirect to a blocked URL', via([CLOSED]), 'non-indexable', '/closed is blocked'],
+  ['a redirect to a 404', via([B], returning(404)), 'non-indexable', '/b, which returns 404'],
+])('the indexability of %s', (_name, page, indexability, words) => {
+  const result = check({ page });
+  expect([result.indexability, plainText(result.reason)]).toEqual([indexability, expect.stringContaining(words)]);
+});
+
+test('a loop that only a visitor without cookies meets says so', () => {
+  const { reason } = check({ ...ledBy(), page: served([], failed('redirect-loop')) });
+  expect(plainText(reason)).toContain('only without cookies');
 });
 
 test.each([
   { kind: 'server-error', status: 503 },
   { kind: 'missing', status: 403 },
-])('a page is not called indexable while robots.txt answers $status', (outcome) => {
-  expect(checkPage(served(), filesWith(outcome), GOOGLEBOT).verdict).toBe('unknown');
+])('a page is not called indexable while robots.txt returns $status', (outcome) => {
+  expect(check({ page: served(), files: { [ORIGIN]: outcome } }).indexability).toBe('unknown');
 });
 
 test('each host on the way is named by the one that first led there', () => {
-  const origins = originsOnTheWay(via([`${OTHER}/x`, `${ORIGIN}/b`]), 'https://namer.example');
+  const origins = originsOnTheWay(via([`${OTHER}/x`, B]), 'https://namer.example');
   expect(Object.fromEntries(origins)).toEqual({ [ORIGIN]: 'https://namer.example', [OTHER]: ORIGIN });
 });

@@ -60,10 +60,10 @@ test.each([
   [{ ...WHOLE, images: 0 }, {}, 'shows 3 of 3 words, 2 of 2 links and 0 of 1 image. The cause may be'],
   [WHOLE, {}, 'Shows 3 of 3 words, 2 of 2 links and 1 of 1 image. Look at the page'],
   [WHOLE, { blockedKinds: ['style', 'script'] }, 'It lacks the blocked styles.'],
-  [WHOLE, { unknown: 2 }, 'It did load 2 resources whose verdict is not known.'],
-  [{ ...WHOLE, hasServiceWorker: true }, {}, 'is unknown'],
-  [{ ...WHOLE, isCut: true }, {}, 'is unknown'],
-  [undefined, {}, 'is unknown'],
+  [WHOLE, { unknown: 2 }, 'It did load 2 resources whose verdict is unknown.'],
+  [{ ...WHOLE, hasServiceWorker: true }, {}, 'What is lost is unknown'],
+  [{ ...WHOLE, isCut: true }, {}, 'What is lost is unknown'],
+  [undefined, {}, 'What is lost is unknown'],
 ])('what preview %# has lost', (preview, plan, text) =>
   expect(comparePreview(WHOLE, preview, { blockedKinds: ['script'], unknown: 0, ...plan }).text).toContain(text),
 );

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PAGE_SIZE_LIMIT } from '../../src/core/page/indexing/page-protocol';
+import { parseHtml } from '../../src/core/page/indexing/parse-html';
 import { readHtml, readMarkup } from '../../src/core/page/indexing/read-html';
+import { resourcesOf } from '../../src/core/page/indexing/read-resources';
 import { joined, ORIGIN, runs } from './support';
 
 const NOINDEX = '<meta name="ROBOTS" content="noindex">';
@@ -91,12 +93,14 @@ describe('encodings', () => {
 });
 
 test('the resources that the markup names', () => {
-  const { declared } = read(`<base href="/b/"><meta property="OG:image" content="share.png">
+  const source = `<base href="/b/"><meta property="OG:image" content="share.png">
     <link rel="Stylesheet" href="a.css"><link rel=preload as=FONT href=a.woff2><link rel=preconnect href=/no>
     <script src=a.js></script><script type=module src=m.js></script>
     <script nomodule src=/no></script><script type=text/plain src=/no></script>
-    <img srcset="1.png 1x, 2.png 2x" data-src=lazy.png><img src="data:,"><noscript><img src=/no></noscript>`);
-  expect(declared.map(({ url, kind }) => `${kind} ${url.replace(`${ORIGIN}/b/`, '')}`)).toEqual([
+    <img srcset="1.png 1x, 2.png 2x" data-src=lazy.png><img src="data:,"><noscript><img src=/no></noscript>`;
+  const named = (resources) => resources.map(({ url, kind }) => `${kind} ${url.replace(`${ORIGIN}/b/`, '')}`);
+  expect(named(read(source).markup.resources)).toEqual(['script a.js', 'script m.js', 'style a.css']);
+  expect(named(resourcesOf(parseHtml(source).elements, `${ORIGIN}/b/`))).toEqual([
     'script a.js',
     'script m.js',
     'style a.css',
@@ -143,22 +147,27 @@ describe('limits', () => {
   });
 });
 
-test('readMarkup finds the tags and login form that readHtml does, whatever follows the head', () => {
+test('readMarkup finds the tags, resources and login form that readHtml does, whatever follows the head', () => {
   const piece = fc.constantFrom(
     ...[NOINDEX, canonical(), '<LINK\nhref=/b REL = "x Canonical">', '<link rel=alternate hreflang=de href=/de>'],
     ...['<meta http-equiv=refresh content="0;/c">', '<meta itemprop="a" content="b">', '<base href=/b/>'],
-    ...['<input type=password>', '<link rel=stylesheet href=/a.css>', '<p>Text', 'word '.repeat(300)],
+    ...['<input type=password>', '<link rel=stylesheet href=/a.css>', '<p>Text', 'word '.repeat(500)],
+    ...['<script src=/a.js></script>', '<template>', '</template>'],
     ...['<!--', '-->', '<script>', '</script>', '<noscript>', '</noscript>', '</head><body>'],
   );
   const part = fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join(''));
   fc.assert(
     fc.property(part, part, (head, body) => {
       const source = `<head><title>A</title>${head}</head>\n<body>${body}`;
-      expect(readMarkup(Buffer.from(source), 'text/html', `${ORIGIN}/dir/page`)).toEqual({
-        ...read(source).markup,
-        size: undefined,
-      });
+      const { size, ...markup } = readMarkup(Buffer.from(source), 'text/html', `${ORIGIN}/dir/page`);
+      const whole = read(source).markup;
+      expect({ ...markup, size: size ?? whole.size }).toEqual(whole);
     }),
     { seed: 1, numRuns: 2000 },
   );
+});
+
+test('readMarkup counts the words of a body that may be an empty shell', () => {
+  const source = `<head></head><body><div id=root>Loading</div><script>${'code '.repeat(9000)}</script>`;
+  expect(readMarkup(Buffer.from(source), 'text/html', ORIGIN).size).toEqual({ words: 1, links: 0 });
 });

@@ -3,33 +3,40 @@ import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
 import { gateOf } from '../../src/core/crawl/file-status';
 import { outcomeCaveat } from '../../src/core/crawl/verdict-wording';
 import { markedPath } from '../../src/core/explain/marked-path';
-import { alertsFor } from '../../src/core/page/alerts';
+import { NO_INTENT } from '../../src/core/issues/intended';
 import { badgeFor } from '../../src/core/page/badge';
-import { markdownReport } from '../../src/core/page/page-document';
+import { indexingLine } from '../../src/core/page/indexing-line';
+import { checkPage, surroundingsOf } from '../../src/core/page/page-check';
+import { pageDocument } from '../../src/core/page/page-document';
 import { pageReport } from '../../src/core/page/page-report';
-import { judgeRelatedUrls } from '../../src/core/page/related-urls';
+import { relatedOrigins } from '../../src/core/page/related-urls';
 import { judgeResources, listResources } from '../../src/core/page/resources';
 import { seenPageOf, withSeenPage } from '../../src/core/page/seen-pages';
+import { checkWholePage } from '../../src/core/page/whole-check';
+import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { lintRobots } from './at-once';
-import { hop, meta, navigated, PAGE, rendered, response } from './pages';
+import { hop, meta, navigated, PAGE, rendered, response, served } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
+
+const markdownOf = (report, findings, now = 0) =>
+  documentMarkdown(pageDocument({ report, check: checkPage(report), lines: [], findings }, now));
 
 function reportFor(robots, path) {
   const report = pageReport(ORIGIN + path, snapshotOf(found(robots)), GOOGLEBOT, {}, 0);
   return {
     ...report,
-    markdown: markdownReport(report, [], lintRobots(report.file, ORIGIN), Date.UTC(2027, 0, 2, 3, 4)),
+    markdown: markdownOf(report, lintRobots(report.file, ORIGIN), Date.UTC(2027, 0, 2, 3, 4)),
   };
 }
 
 test('the report holds what a ticket needs', () => {
   const { markdown } = reportFor('User-agent: *\nDisallow: /', '/a');
   for (const part of [
-    '**robots.txt: Blocked** for Googlebot',
+    '# robots.txt: Blocked for Googlebot',
     '- URL: `https://example.com/a`',
     '`Disallow: /`, line 2',
-    '- Indexing: ',
-    '  - error, line 2: ',
+    '- Blocked by robots.txt: ',
+    '- error, line 2: ',
     '2027-01-02 03:04 UTC',
   ]) {
     expect(markdown).toContain(part);
@@ -92,64 +99,39 @@ const reportOn = (robots, bot, observed) => pageReport(PAGE, snapshotOf(found(ro
 const NOINDEXED = { page: rendered([meta('robots', 'noindex')]), navigation: navigated() };
 const IMAGE = { navigation: navigated({ response: response(200, { 'content-type': 'image/png' }) }) };
 
+const IN_TAB = { page: rendered(), navigation: navigated() };
+const returning = (status) => ({ navigation: navigated({ response: response(status) }) });
+
 test.each([
-  [
-    CLOSED,
-    'Googlebot',
-    NOINDEXED,
-    '✕',
-    'May stay indexed, though blocked: Googlebot is blocked, so it never sees the noindex. Unblock it first',
-  ],
-  [
-    CLOSED,
-    'OAI-SearchBot',
-    NOINDEXED,
-    '✕',
-    'May stay indexed, though blocked: OAI-SearchBot is blocked, so it never sees the noindex',
-  ],
+  [CLOSED, 'Googlebot', NOINDEXED, '✕', 'Noindex hidden by robots.txt'],
+  [CLOSED, 'OAI-SearchBot', NOINDEXED, '✕', 'Noindex hidden by robots.txt'],
+  [CLOSED, 'Googlebot', IN_TAB, '✕', 'Blocked by robots.txt'],
   [CLOSED, 'GPTBot', NOINDEXED, '✕', undefined],
   [CLOSED, 'Google-Extended', NOINDEXED, '✕', undefined],
   ['', 'GPTBot', NOINDEXED, '✓', undefined],
-  [
-    '',
-    'GPTBot',
-    { navigation: navigated({ response: response(404) }) },
-    '!',
-    'No page to read: HTTP 404, in this tab’s copy',
-  ],
-  [CLOSED, 'Googlebot', IMAGE, '✕', 'Stays out of image results: Googlebot-Image is blocked from this file'],
-  [
-    'User-agent: Googlebot-Image\nDisallow: /',
-    'Googlebot',
-    IMAGE,
-    '!',
-    'Stays out of image results: Googlebot-Image is blocked from this file',
-  ],
-])('%j for %s, case %#', (robots, bot, observed, badge, line) => {
+  ['', 'GPTBot', returning(404), '!', 'Not found (404)'],
+  ['', 'Googlebot', returning(403), '?', 'Indexing: unknown'],
+  ['', 'Googlebot', IN_TAB, '✓', 'No noindex in this tab’s copy'],
+  ['', 'Googlebot', { ...IN_TAB, served: served() }, '✓', 'Indexable'],
+  [CLOSED, 'Googlebot', IMAGE, '✕', 'Blocked image'],
+  ['User-agent: Googlebot-Image\nDisallow: /', 'Googlebot', IMAGE, '!', 'Blocked image'],
+])('the badge and the line on indexing, with %j for %s, case %#', (robots, bot, observed, badge, title) => {
   const report = reportOn(robots, bot, observed);
-  expect([badgeFor(report).text, /- Indexing: (.*)/.exec(markdownReport(report, [], [], 0))?.[1]]).toEqual([
-    badge,
-    line,
-  ]);
+  expect([badgeFor(report).text, indexingLine(report, checkPage(report))?.title]).toEqual([badge, title]);
 });
 
 test.each([
-  [10, found(''), ['arrival']],
-  [11, found(''), ['long-chain']],
-  [1, found(CLOSED), ['blocked-hop']],
-  [1, { kind: 'server-error', status: 503 }, ['failing-hop']],
-])('%i hops, case %#', (amount, outcome, kinds) => {
-  const OUT = 'https://out.example';
-  const observed = { navigation: navigated({ hops: Array(amount).fill(hop(`${OUT}/go`)) }) };
-  const report = reportOn('', 'Googlebot', observed);
-  const relatedUrls = judgeRelatedUrls(
-    report,
-    observed,
-    { resources: [] },
-    new Map([[OUT, snapshotOf(outcome, OUT)]]),
-    0,
-  );
-  expect(alertsFor(report, relatedUrls, []).map(({ kind }) => kind)).toEqual(kinds);
+  ['a page with content', 640, []],
+  ['an empty shell', 0, ['https://api.example.com', 'https://cdn.example.com']],
+])('which hosts of its resources %s makes the popup ask for robots.txt', (_name, loadedWords, origins) => {
+  const resources = [
+    { url: 'https://cdn.example.com/a.js', kind: 'script' },
+    { url: 'https://api.example.com/rooms', kind: 'data' },
+    { url: 'https://images.example.com/a.png', kind: 'image' },
+    { url: 'https://tracker.example/a.js', kind: 'script' },
+  ];
+  const named = relatedOrigins(reportOn('', 'Googlebot', IN_TAB), { resources, size: { words: 640 }, loadedWords });
+  expect([...named.keys()].sort()).toEqual(origins);
 });
 
 test('the report holds the bot’s caveat, and counts the findings that it leaves out', () => {
@@ -160,9 +142,9 @@ test('the report holds the bot’s caveat, and counts the findings that it leave
     repeats: [],
     repeatLines: [],
   });
-  const markdown = markdownReport(reportOn(CLOSED, 'ChatGPT-User', {}), [], findings, 0);
+  const markdown = markdownOf(reportOn(CLOSED, 'ChatGPT-User', {}), findings);
   expect(markdown).toContain('ChatGPT-User: may ignore robots.txt');
-  expect(markdown).toContain('and 2 more faults');
+  expect(markdown).toContain('and 2 more issues');
 });
 
 const webPage = { ...found('<html>'), contentType: 'text/html' };
@@ -180,20 +162,6 @@ test.each([
   expect(gateOf({ ...snapshotOf(outcome), redirects: to ? [{ status: 302, to }] : [] })).toBe(gate);
 });
 
-test('a search result’s or a social post’s own page on the way here is no fault of the site', () => {
-  const OUT = 'https://out.example';
-  const observed = { navigation: navigated({ hops: [{ ...hop(`${OUT}/url`, 200), by: 'script' }] }) };
-  const report = reportOn('', 'Googlebot', observed);
-  const relatedUrls = judgeRelatedUrls(
-    report,
-    observed,
-    { resources: [] },
-    new Map([[OUT, snapshotOf(found(CLOSED), OUT)]]),
-    0,
-  );
-  expect([relatedUrls.hops[0].state, alertsFor(report, relatedUrls, [])]).toEqual(['blocked', []]);
-});
-
 test.each([
   ['reset', true],
   ['offline', false],
@@ -202,9 +170,19 @@ test.each([
   expect(outcomeCaveat({ kind: 'unreachable', failure }, GOOGLEBOT) !== undefined).toBe(isSaid),
 );
 
+function seen(observed, rendering) {
+  const report = reportOn('', 'Googlebot', observed);
+  return seenPageOf(report, checkWholePage(report, { ...surroundingsOf(report), rendering }), NO_INTENT);
+}
+
+test('an empty shell is not listed as allowed, and a page that a redirect led to is', () => {
+  const observed = { page: rendered(), navigation: navigated({ hops: [hop(`${ORIGIN}/old`)] }) };
+  const withWords = (loadedWords) => seen(observed, { resources: [], size: { words: 640 }, loadedWords }).headline.text;
+  expect([withWords(0), withWords(640)]).toEqual(['Needs JavaScript', 'Allowed']);
+});
+
 test('a page that was seen keeps its noindex when less of it can be read', () => {
-  const seen = (observed) => seenPageOf(pageReport(PAGE, snapshotOf(found('')), GOOGLEBOT, observed, 0));
-  const after = (...looks) => looks.map(seen).reduce(withSeenPage, [])[0].headline.text;
+  const after = (...looks) => looks.map((observed) => seen(observed)).reduce(withSeenPage, [])[0].headline.text;
   const byTag = { page: rendered([meta('robots', 'noindex')]) };
   const byHeader = { navigation: navigated({ response: response(200, { 'x-robots-tag': 'noindex' }) }) };
   expect(after(byTag, { navigation: navigated() }, {})).toBe('Noindex');

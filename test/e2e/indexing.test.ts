@@ -23,10 +23,10 @@ inEachBrowser(
         /added by a script/,
       ],
       [
-        'a served tag that a script removes',
+        'a tag in the raw HTML that a script removes',
         html(`${NOINDEX}<script>document.querySelector('[name=ROBOTS]').remove()</script>`),
         '!',
-        /May not be indexed.*removed by a script/,
+        /Possible noindex.*removed by a script/,
       ],
       [
         'repeated headers',
@@ -38,7 +38,7 @@ inEachBrowser(
         'a header for another bot',
         html('', '', { 'x-robots-tag': 'bingbot: noindex' }),
         '✓',
-        /Can be indexed.*only for “bingbot”/,
+        /Indexable.*only for “bingbot”/,
       ],
       [
         'a PDF',
@@ -51,7 +51,7 @@ inEachBrowser(
         'a Link header',
         html('', '', { link: '</private/a>; rel="canonical"' }),
         '→',
-        /The canonical target is blocked.*Link header/,
+        /non-indexable URL · \/private\/a is blocked.*Link header/,
       ],
       [
         'conflicting canonicals',
@@ -68,16 +68,16 @@ inEachBrowser(
         /Conflicting canonicals.*Canonical \/a \/page.*removed by a script/,
       ],
       [
-        'a served tag that a script removes from the body',
+        'a tag in the raw HTML that a script removes from the body',
         html('', `<div><p>${NOINDEX}</p><script>document.querySelector('[name=ROBOTS]').remove()</script></div>`),
         '!',
-        /May not be indexed.*in the body, removed by a script/,
+        /Possible noindex.*in the body, removed by a script/,
       ],
       [
         'a tag in noscript, beside a rule that we do not know',
         html(`<meta name="robots" content="noai"><noscript>${NOINDEX}</noscript>`),
         '!',
-        /May not be indexed.*noai meta robots; not a rule.*in noscript/,
+        /Possible noindex.*noai meta robots; not a rule.*in noscript/,
       ],
       [
         'a noindex after more tags than the limit',
@@ -86,9 +86,9 @@ inEachBrowser(
             NOINDEX,
         ),
         '!',
-        /Cannot be indexed.*too large to read whole/,
+        /Excluded by noindex.*too large to read whole/,
       ],
-      ['a meta refresh', html('<meta http-equiv="refresh" content="600; URL=/new">'), '→', /a refresh leads to \/new/],
+      ['a meta refresh', html('<meta http-equiv="refresh" content="600; URL=/new">'), '→', /refresh → \/new/],
       [
         'a canonical after an image in the head',
         html('<img><link rel="canonical" href="/a">'),
@@ -129,7 +129,7 @@ inEachBrowser(
 
     test('a block wins over noindex, and the trap is spelt out', async () => {
       const { tab } = await visit({ '*': html(NOINDEX) }, '/private/a');
-      await (await it.extension.popup(tab)).shows(/May stay indexed, though blocked.*never sees the noindex/);
+      await (await it.extension.popup(tab)).shows(/Noindex hidden by robots.txt.*never sees the noindex/);
       expect(await tab.badge()).toBe('✕');
     });
 
@@ -137,7 +137,7 @@ inEachBrowser(
       const site = it.server.site(RULES);
       const tracker = it.server.site({ '/robots.txt': 'User-agent: *\nDisallow: /out', '/out': redirect(`${site}/`) });
       await (await it.extension.popup(await it.extension.open(`${tracker}/out`))).shows(
-        `A redirect on the way here is blocked: ${tracker}/out`,
+        `Bots cannot follow the redirect here · ${tracker}/out is blocked`,
       );
     });
 
@@ -155,8 +155,8 @@ inEachBrowser(
       });
       const popup = await it.extension.popup(tab);
       await popup.click('Page');
-      await popup.shows(/1 script or style is blocked: \/private\/app\.js 1 hreflang host is closed to Googlebot/);
-      expect(await capture(popup, 'Copy report')).toMatch(/script or style is blocked.*\n.*hreflang host is closed/);
+      await popup.shows(/Blocked JavaScript or CSS · \/private\/app\.js is blocked.*Hreflang .* all of \S+ is blocked/);
+      expect(await capture(popup, 'Copy report')).toMatch(/Blocked JavaScript or CSS.*\n.*Hreflang points/);
       await popup.click('Check scripts');
       await popup.shows(/308 resources: 8 blocked Blocked script \S+app\.js Dis.*Blocked script \S+lib\.js/);
       await popup.shows(

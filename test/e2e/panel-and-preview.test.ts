@@ -77,7 +77,7 @@ inEachBrowser((it) => {
     const site = it.server.site({ '/robots.txt': RULES, '/private/data': CONTENT, '*': APP });
     const tab = await it.extension.open(`${site}/page`);
     await tab.page.waitForSelector('a');
-    const id = await preview(tab, 'Served 1 word, rendered 101, and data that it loads is blocked: /private/data');
+    const id = await preview(tab, '1 word in the raw HTML, 101 rendered, and /private/data');
     await expect
       .poll(() => inTab(id, 'bar'), SLOWLY)
       .toMatch(/Preview without 1 resource.*first tab: 1 of 101 words and 0 of 1 link/);

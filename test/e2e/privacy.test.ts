@@ -47,7 +47,7 @@ inEachBrowser((it) => {
     await tab.goto(`${site}/page`);
     const popup = await it.extension.popup(tab);
     await testLiveUrl(popup);
-    await popup.shows('Signed-out visitors are sent to http://127.0.0.1');
+    await popup.shows('302 → http://127.0.0.1');
     expect(it.server.hits(loopback(), '/admin')).toBe(0);
   });
 
@@ -255,7 +255,7 @@ inEachBrowser((it) => {
       await expect.poll(tab.title).toContain('the site needs a login');
       const popup = await extension.popup(tab);
       await testLiveUrl(popup);
-      await popup.shows('Cannot be indexed · crawlers get HTTP 401');
+      await popup.shows('Login required · returns 401');
       expect([await tab.badge(), logins('/page').at(-1)]).toEqual(['!', false]);
       expect([...logins('/'), ...logins('/robots.txt')]).not.toContain(true);
       await popup.click('Read it with my login');

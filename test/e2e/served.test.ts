@@ -44,12 +44,12 @@ inEachBrowser((it) => {
       '/page': behindLogin(html(), redirect('/login')),
       '/robots.txt': behindLogin('User-agent: *\nDisallow: /page', redirect('/login')),
     });
-    const popup = await expectLine(tab, 'Cannot be indexed · Signed-out visitors are sent to /login', '!');
+    const popup = await expectLine(tab, 'Login required · 302 → /login', '!');
     expect(requestsTo(site, '/page').map(({ headers }) => headers.cookie)).toEqual(['session=1', undefined]);
     await popup.shows('We have not seen this robots.txt: it is behind a login');
     await popup.click('Read it with my login');
-    await popup.shows(/Needs a login for Googlebot.*as you see it.*Blocked for Googlebot.*Disallow: \/page/);
-    expect(await capture(popup, 'Copy report')).toMatch(/Could not tell\*\*[\s\S]*as you see it.*Blocked/);
+    await popup.shows(/Login required for Googlebot.*as you see it.*Blocked for Googlebot.*Disallow: \/page/);
+    expect(await capture(popup, 'Copy report')).toMatch(/Could not tell for[\s\S]*as you see it.*Blocked/);
 
     it.server.serve(site, '/robots.txt', redirect(`${elsewhere}/file`));
     await popup.click('Read it with my login');
@@ -64,14 +64,14 @@ inEachBrowser((it) => {
       '/page': behindLogin(page('Your orders'), page(`${form}<script>/* ${'code '.repeat(300)} */</script>`)),
       '/open': behindLogin(page('Hats'), page(`${form}${'Hats '.repeat(300)}`)),
     });
-    await expectLine(tab, 'signed-out visitors seem to get a login form', '?');
+    await expectLine(tab, 'Login required · shows a login form', '!');
     await tab.goto(`${site}/open`);
-    await expectLine(tab, 'Can be indexed', '✓');
+    await expectLine(tab, 'Indexable', '✓');
   });
 
-  test('a bot check gives “could not tell”, and a pasted file is labelled and never the crawler’s', async () => {
+  test('a bot check is unknown, and a pasted file is labelled and never the crawler’s', async () => {
     const { site, tab } = await signedIn({ '/page': behindLogin(html(), CHALLENGE) });
-    const popup = await expectLine(tab, 'could not tell · a bot check', '?');
+    const popup = await expectLine(tab, 'Indexing: unknown · is behind a bot check', '?');
     it.server.serve(site, '/robots.txt', CHALLENGE);
     await popup.click('Refresh');
     await popup.shows(/Could not tell for Googlebot.*a bot check stands in front of it/);
@@ -92,8 +92,8 @@ inEachBrowser((it) => {
     await startServiceWorker(tab);
     it.server.serve(site, '/page', status(404, { 'x-robots-tag': 'noindex' }));
     await reload(tab);
-    await expect.poll(tab.title).toContain('HTTP 404');
-    const popup = await expectLine(tab, 'Cannot be indexed · crawlers get HTTP 404', '!');
+    await expect.poll(tab.title).toContain('returns 404');
+    const popup = await expectLine(tab, 'Not found (404) · returns 404', '!');
     await popup.click('Page');
     await popup.shows('noindex X-Robots-Tag header');
   });
@@ -106,7 +106,7 @@ inEachBrowser((it) => {
     );
     await reload(tab);
     await expect.poll(tab.title).toContain('as the browser had cached it');
-    const popup = await expectLine(tab, 'Can be indexed', '✓');
+    const popup = await expectLine(tab, 'Indexable', '✓');
     await popup.click('Page');
     await popup.shows('X-Robots-Tag none noindex', 'table');
   });
@@ -122,7 +122,7 @@ inEachBrowser((it) => {
     await expect.poll(tab.title).toContain('noindex (X-Robots-Tag header)');
     const popup = await it.extension.popup(tab);
     await popup.click('Page');
-    await popup.shows(/A redirect on the way here is blocked.*301 with X-Robots-Tag: noindex/);
+    await popup.shows(/Bots cannot follow the redirect here.*301 with X-Robots-Tag: noindex/);
   });
 
   test('in-page navigation takes neither an earlier visit’s 404 nor the last route’s canonical', async () => {
@@ -134,22 +134,22 @@ inEachBrowser((it) => {
     it.server.serve(site, '/next', html(canonical('/next')));
     await tab.goto(`${site}/page`);
     await tab.page.evaluate("history.pushState(null, '', '/next')");
-    const popup = await expectLine(tab, 'Can be indexed', '✓');
+    const popup = await expectLine(tab, 'Indexable', '✓');
     await popup.click('Page');
     await popup.click('Check scripts');
     await popup.shows(/This page link tag.*from an earlier route.*image, loaded for an earlier route/);
   });
 
-  test('a redirect loop and a reload that fails are amber', async () => {
+  test('a reload that fails is unknown, and a redirect loop is amber', async () => {
     const { site, tab } = await visit({ '/a': redirect('/b'), '/b': redirect('/a') });
     await expect.poll(tab.badge).toBe('✓');
     it.server.serve(site, '/page', (request) => request.socket.resetAndDestroy());
     await tab.page.evaluate('setTimeout(() => location.reload())');
-    await expect.poll(tab.title).toContain('May not be indexed: the page did not load');
+    await expect.poll(tab.title).toContain('Unknown: did not load');
     // The driver would wait for a load that never comes.
     await it.extension.api(({ tabs }, id, url) => tabs.update(id, { url }), tab.tabId, `${site}/a`);
-    await expect.poll(tab.title).toContain('its redirects never end');
-    const popup = await expectLine(tab, 'Cannot be indexed · its redirects never end', '!');
+    await expect.poll(tab.title).toContain('Redirect loop');
+    const popup = await expectLine(tab, 'Redirect loop · redirects without end', '!');
     await popup.click('Page');
     await popup.shows(/Redirects that led here Allowed 302 \S+\/a Allowed 302 \S+\/b/);
   });
@@ -167,7 +167,7 @@ inEachBrowser((it) => {
       await popup.shows('this tab’s copy', '.indexing[aria-busy=false]');
       expect(it.server.hits(site, path)).toBe(1);
       await popup.click('Test live URL');
-      await popup.shows('Can be indexed');
+      await popup.shows('Indexable');
       expect(it.server.hits(site, path)).toBe(2);
       await popup.close();
     }
@@ -197,7 +197,7 @@ inEachBrowser((it) => {
         : redirect('/en'))(request, response);
     const { site, tab } = await signedIn({ '/page': inLanguage });
     const opensAfter = async (requests) => {
-      await (await it.extension.popup(tab)).shows('Can be indexed', '.indexing[aria-busy=false]');
+      await (await it.extension.popup(tab)).shows('Indexable', '.indexing[aria-busy=false]');
       expect(it.server.hits(site, '/page')).toBe(requests);
     };
     await opensAfter(2);
@@ -226,7 +226,7 @@ inEachBrowser((it) => {
     expect(it.server.hits(site, '/')).toBe(1);
   });
 
-  test('the served HTML is read in its own encoding, and nothing in it runs or loads', async () => {
+  test('the raw HTML is read in its own encoding, and nothing in it runs or loads', async () => {
     const loads =
       '<link rel=preload as=image href=/x><link rel=stylesheet href=/x><script src=/x></script><script>fetch("/x")</script>';
     const strangers = `<meta charset=windows-1252><base href="/shop/">${canonical('caf\xe9')}${loads}<img src=/x><iframe src=/x></iframe><video src=/x></video>`;

@@ -1,10 +1,10 @@
 // The popup's model, against a loopback server.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { behindLogin, html, redirect, startServer, status, text } from '../../scripts/demo/server';
+import { BY_OWN_COPY } from '../../src/core/crawl/verdict-wording';
 import { allBotsReport } from '../../src/core/page/all-bots';
-import { badgeFor } from '../../src/core/page/badge';
-import { headlineOf } from '../../src/core/page/headline';
-import { openPageAnswer } from '../../src/core/page/indexing-answer';
+import { badgeFor, headlineOf } from '../../src/core/page/badge';
+import { indexingLine } from '../../src/core/page/indexing-line';
 import { seenPagesTable } from '../../src/core/page/seen-pages';
 import { judgeBotAnswers } from '../../src/core/page/user-agent-test';
 import { UNATTENDED } from '../../src/core/task';
@@ -20,7 +20,8 @@ afterAll(() => server.close());
 const RULES = 'User-agent: *\nDisallow: /closed';
 const NOINDEX = '<meta name="robots" content="noindex">';
 const canonical = (href) => html(`<link rel="canonical" href="${href}">`);
-const alertsOf = (page) => page.alerts.value.map(({ sentence }) => plainText(sentence));
+const issuesOf = (page) => page.check.value.issues.map(({ id }) => id);
+const linesOf = (page) => page.issueLines.value.map(({ id, detail }) => `${id}: ${plainText(detail)}`);
 
 async function popupOn(routes, path = '/') {
   const site = server.site({ '/robots.txt': RULES, ...routes });
@@ -97,24 +98,25 @@ describe('no file in robots.txt’s place', () => {
 
 describe('the canonical target', () => {
   test.each([
-    ['a 404', status(404), 'answers 404'],
-    ['a noindex', html(NOINDEX), 'cannot be indexed: noindex (meta robots)'],
-    ['a redirect back', redirect('/'), 'redirects back to this page'],
-    ['a redirect onward', redirect('/third'), 'redirects to /third'],
-    ['a redirect to a block', redirect('/closed'), 'redirects, and /closed is blocked by Disallow: /closed (line 2)'],
-    ['a canonical back', canonical('/'), 'names this page as canonical in turn'],
-    ['a login', behindLogin(html()), 'needs a login'],
-    ['a rate limit', status(429), undefined],
-    ['a healthy page', canonical('/target'), undefined],
-  ])('%s', async (_name, target, fault) => {
+    ['a 404', status(404), 'non-indexable', 'returns 404'],
+    ['a noindex', html(NOINDEX), 'non-indexable', 'has a noindex (meta robots)'],
+    ['a redirect back', redirect('/'), 'non-indexable', 'redirects back to this page'],
+    ['a redirect onward', redirect('/third'), 'non-indexable', 'redirects to /third'],
+    ['a redirect to a block', redirect('/closed'), 'non-indexable', 'redirects to /closed'],
+    ['a canonical back', canonical('/'), 'non-indexable', 'names this page as canonical in turn'],
+    ['a login', behindLogin(html()), 'non-indexable', 'needs a login'],
+    ['a rate limit', status(429), 'unknown', 'is unknown: returns 429 to us, which may not last'],
+    ['a healthy page', canonical('/target'), 'indexable', undefined],
+  ])('%s', async (_name, target, kind, words) => {
     const { page } = await popupOn({ '/': canonical('/target'), '/target': target });
-    expect(page.relatedUrls.value.canonicalCheck).toBeDefined();
-    expect(alertsOf(page)).toEqual(fault ? [`The canonical target ${fault}`] : []);
+    const state = page.canonicalTarget.value;
+    expect([state.kind, state.words && plainText(state.words)]).toEqual([kind, words && `/target ${words}`]);
+    expect(issuesOf(page)).toEqual([kind === 'non-indexable' ? 'bad-canonical-target' : 'canonicalised']);
   });
 
   test('is requested once for a visit', async () => {
     const { site, browser, tab } = await popupOn({ '/': canonical('/target'), '/target': status(404) });
-    expect(alertsOf(await browser.openPopup(tab))).toEqual(['The canonical target answers 404']);
+    expect(issuesOf(await browser.openPopup(tab))).toEqual(['bad-canonical-target']);
     expect(server.hits(site, '/target')).toBe(1);
   });
 
@@ -135,24 +137,28 @@ describe('the canonical target', () => {
 
   test('waits while the page does', async () => {
     const { site, page } = await popupOn({ '/page': canonical('/target'), '/target': status(410) }, '/page');
-    expect(server.hits(site, '/target')).toBe(0);
+    expect([server.hits(site, '/target'), page.canonicalTarget.value.kind]).toEqual([0, 'not-requested']);
     await page.open.testLiveUrl();
-    expect(alertsOf(page)).toEqual(['The canonical target answers 410']);
+    expect(issuesOf(page)).toEqual(['bad-canonical-target']);
   });
 });
 
 test.each([
   ['a password', behindLogin(html()), 'needs a login for robots.txt'],
-  ['a server error', status(503), 'answers 503 for robots.txt'],
+  ['a server error', status(503), 'returns 503 for robots.txt'],
   ['a firewall', status(403), undefined],
   ['a bot check', status(403, { 'cf-mitigated': 'challenge' }), undefined],
   ['a rate limit', status(429), undefined],
-])('a canonical and an hreflang target on a host with %s', async (_name, route, fault) => {
+])('a canonical and an hreflang target on a host with %s', async (_name, route, problem) => {
   const target = `${server.site({ '*': route })}/a`;
   const head = `<link rel="canonical" href="${target}"><link rel="alternate" hreflang="de" href="${target}">`;
   const { page } = await popupOn({ '/': html(head) });
-  const names = fault ? ['The canonical’s host', 'An hreflang host'] : [];
-  expect(alertsOf(page)).toEqual(names.map((name) => `${name} ${fault}: ${new URL(target).host}`));
+  const ofHost = page.check.value.issues.filter(
+    ({ detail }) => plainText(detail) === `${new URL(target).host} ${problem}`,
+  );
+  const expected = problem ? ['bad-canonical-target', 'bad-hreflang-target'] : [];
+  expect(ofHost.map(({ id }) => id)).toEqual(expected);
+  expect(issuesOf(page).filter((id) => id !== 'canonical-other-domain')).toEqual(expected);
   expect(server.hits(target, '/a')).toBe(0);
 });
 
@@ -213,49 +219,50 @@ describe('the first screen', () => {
     [
       robotsTag('nofollow, max-snippet:0'),
       'Allowed',
-      ['Its links are not followed (nofollow). Results show none of its text (max-snippet: 0).'],
+      ['nofollow: its links are not followed (nofollow), and results show none of its text (max-snippet: 0)'],
     ],
-    [redirect('/new', 301), 'Allowed', ['Redirected here (301) from: /']],
-    [redirect('/new', 302, { 'x-robots-tag': 'noindex' }), 'Allowed', ['A redirect on the way here has a noindex: /']],
-  ])('page %#', async (route, headline, alerts) => {
+    [redirect('/new', 301), 'Allowed', ['arrival: from / (301)']],
+    [redirect('/new', 302, { 'x-robots-tag': 'noindex' }), 'Allowed', ['broken-arrival: / has a noindex']],
+  ])('page %#', async (route, headline, lines) => {
     const site = server.site({ '/robots.txt': RULES, '/': route });
     const browser = await startNodeBrowser(server);
     const page = await browser.openPopup(await browser.visit(`${site}/`));
-    expect([headlineOf(page.verdict.value).text, alertsOf(page)]).toEqual([headline, alerts]);
+    expect([headlineOf(page.verdict.value, page.check.value).text, linesOf(page)]).toEqual([headline, lines]);
   });
 
-  test('a redirect that only adds www is no news', async () => {
+  test('a redirect that only adds www gets no line', async () => {
     const main = server.site(RULES, 'www.tidy.localhost');
     const bare = server.site({ '/': redirect(`${main}/`, 301) }, 'tidy.localhost');
     const browser = await startNodeBrowser(server);
-    expect(alertsOf(await browser.openPopup(await browser.visit(`${bare}/`)))).toEqual([]);
+    expect(linesOf(await browser.openPopup(await browser.visit(`${bare}/`)))).toEqual([]);
   });
 
-  test('a closed hreflang host is named', async () => {
+  test('a blocked hreflang host is named', async () => {
     const german = server.site('User-agent: *\nDisallow: /');
     const { page } = await popupOn({ '/': html(`<link rel="alternate" hreflang="de" href="${german}/">`) });
-    expect(alertsOf(page)).toEqual([`1 hreflang host is closed to Googlebot: ${new URL(german).host}`]);
+    expect(linesOf(page)).toEqual([`bad-hreflang-target: all of ${new URL(german).host} is blocked`]);
   });
 
-  test('an empty shell matters where its site blocks its data, and to a bot that runs no scripts', async () => {
+  test('an empty shell is a note unless its site blocks its data, and names a bot that runs no scripts', async () => {
     const site = server.site({ '/': html('', '') }, 'www.shell.localhost');
     const [api, tracker] = ['api.shell', 'tracker'].map((name) =>
       server.site('User-agent: *\nDisallow: /', `${name}.localhost`),
     );
     const browser = await startNodeBrowser(server);
     const loading = async (url) => browser.openPopup(await browser.visit(`${site}/`, [url], 'word '.repeat(640)));
-    expect(alertsOf(await loading(`${api}/rooms`))).toEqual([
-      `Served 0 words, rendered 640, and data that it loads is blocked: ${api}/rooms`,
+    expect(linesOf(await loading(`${api}/rooms`))).toEqual([
+      `needs-javascript: 0 words in the raw HTML, 640 rendered, and ${api}/rooms is blocked by Disallow: / (line 2)`,
     ]);
     const healthy = await loading(`${tracker}/count`);
-    expect([alertsOf(healthy), server.hits(tracker)]).toEqual([[], 0]);
-    healthy.chooseBot('GPTBot');
-    expect(alertsOf(healthy)).toEqual([
-      expect.stringMatching(/^Served 0 words, rendered 640, and GPTBot is not known/),
+    expect([healthy.issueLines.value, server.hits(tracker)]).toMatchObject([
+      [{ id: 'needs-javascript', isNote: true }],
+      0,
     ]);
+    healthy.chooseBot('GPTBot');
+    expect(linesOf(healthy)).toEqual([expect.stringMatching(/^needs-javascript: .* GPTBot is not known/)]);
   });
 
-  test('notes and other bots’ quirks are no faults', async () => {
+  test('notes and other bots’ quirks are no issues', async () => {
     const { page } = await popupOn({ '/robots.txt': 'User-agent: *\nDisallow:\nDisallow: /\nAllow: /$' });
     const idsFor = (bot) => {
       page.chooseBot(bot);
@@ -288,7 +295,7 @@ test('the side panel follows tabs, requests only robots.txt, and lists what it h
     'URL\tVerdict\tWhy',
     `${site}/\tAllowed\tFor Googlebot: No rule matches this URL.`,
     `${site}/closed\tBlocked\tFor Googlebot: Disallow: /closed (line 2)`,
-    `${site}/gone\tHTTP 404\tFor Googlebot: HTTP 404, in this tab’s copy`,
+    `${site}/gone\tHTTP 404\tFor Googlebot: Not found (404): returns 404, in this tab’s copy`,
     '',
   ]);
   page.checkPausedSite();
@@ -304,20 +311,34 @@ test('the side panel asks a paused host that a page names for nothing, until a c
   const page = await browser.openPopup(await browser.visit(`${site}/`), { followsTabs: true });
   expect([page.relatedUrls.value.canonicals.length, server.hits(paused)]).toEqual([1, 0]);
   await page.open.testLiveUrl();
-  await browser.until(() => page.relatedUrls.value.canonicalCheck);
+  await browser.until(() => page.canonicalTarget.value.kind === 'indexable');
   expect(server.hits(paused)).toBe(1);
 });
 
-test('Refresh shows a mend on another host that the page names', async () => {
+test('the user’s copy of the file decides the issue lines, which say so, and never the verdict', async () => {
+  const { site, browser, page } = await popupOn({
+    '/robots.txt': behindLogin(RULES, status(404)),
+    '/': canonical('/closed'),
+  });
+  await browser.readWithLogin(site, new AbortController().signal);
+  await browser.until(() => page.site.file.value.ownCopy);
+  expect(issuesOf(page)).toEqual(['canonicalised']);
+  expect(linesOf(page)).toEqual([expect.stringContaining(`bad-canonical-target: ${BY_OWN_COPY}`)]);
+});
+
+test('Refresh shows a fix on another host that the page names', async () => {
   const german = server.site('User-agent: *\nDisallow: /');
   const { page } = await popupOn({ '/': html(`<link rel="alternate" hreflang="de" href="${german}/">`) });
-  expect(alertsOf(page)).toEqual([expect.stringMatching(/^1 hreflang host is closed/)]);
+  expect(issuesOf(page)).toEqual(['bad-hreflang-target']);
   server.serve(german, '/robots.txt', RULES);
   await page.refresh();
-  expect(alertsOf(page)).toEqual([]);
+  expect(linesOf(page)).toEqual([]);
 });
 
 test('a page is not said to be indexable while its robots.txt is withheld', async () => {
   const { page } = await popupOn({ '/robots.txt': status(403) });
-  expect(openPageAnswer(page.verdict.value).kind).toBe('if-crawled');
+  expect([page.check.value.indexability, indexingLine(page.verdict.value, page.check.value).sign]).toEqual([
+    'unknown',
+    undefined,
+  ]);
 });
