@@ -130,11 +130,7 @@ export async function startNodeBrowser(server) {
       [...headers].map(([name, value]) => ({ name, value })),
       false,
     );
-    const { markup, content, declared } = product.readHtml(
-      new Uint8Array(await answer.arrayBuffer()),
-      response.contentType,
-      url,
-    );
+    const { markup, content } = product.readHtml(new Uint8Array(await answer.arrayBuffer()), response.contentType, url);
     const tags = markup.tags.map((tag) => ({ ...tag, history: 'loaded' }));
     openTabs.set(id, { id, url, incognito: false });
     await product.writeNavigation(id, { url, at, hops, response, isPost: false, isFromCache: false });
@@ -150,7 +146,7 @@ export async function startNodeBrowser(server) {
         hasServiceWorker: false,
       },
       resources: {
-        declared,
+        declared: markup.resources,
         loaded: loads.map((each) => ({ url: each, initiatorType: 'fetch', isFromEarlierRoute: false })),
         omitted: 0,
       },

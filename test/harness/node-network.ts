@@ -47,7 +47,7 @@ const asFetched = (response, fields) =>
   Object.defineProperties(response, Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, { value }])));
 
 /** Answers as Chromium does. `file-with-login` and a test's own `tab` carry a cookie, which the demo sites take for a login. */
-export async function guardedFetch(address, initiator, signal, kind = 'file', headers = {}) {
+export async function guardedFetch(address, initiator, signal, kind = 'file', { headers, trust } = {}) {
   let url = pageAddress(address);
   const redirects = [];
   const example = exampleResponse(url);
@@ -76,6 +76,6 @@ export async function guardedFetch(address, initiator, signal, kind = 'file', he
     url = pageAddress(message.headers.location, url);
     if (!url) return { failure: 'network', redirects };
     redirects.push({ status, to: url, headers: lines });
-    if (kind === 'page' && redirectCheckFor(address)?.(url) === false) return { failure: 'may-act', redirects };
+    if (kind === 'page' && redirectCheckFor(address, trust)?.(url) === false) return { failure: 'may-act', redirects };
   }
 }
