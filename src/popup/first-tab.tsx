@@ -10,7 +10,7 @@ import type { RobotsRecord } from '../core/robots/record';
 import { formatNumber } from '../core/text/format';
 import { plainText } from '../core/text/sentence';
 import { relativeTo } from '../core/urls/web-url';
-import { FIRST_ALERTS } from '../state/page/page';
+import { FIRST_ISSUES } from '../state/page/page';
 import { CopyButton } from '../ui/copy-button';
 import { OwnCopy } from '../ui/own-copy';
 import { Code, WebLink } from '../ui/site-text';
@@ -30,11 +30,11 @@ function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): 
     <li class="sitemap">
       {url ? <WebLink url={url}>{relativeTo(origin, url)}</WebLink> : <Code text={text} limit={80} />}
       {flaw && (
-        <span class="tag warn" title="Google needs one full address here. See Faults.">
+        <span class="tag warn" title="Google needs one full URL here. See Issues.">
           {flaw === 'relative' ? flaw : 'not valid'}
         </span>
       )}
-      {url ? <CopyButton label={`Copy ${url}`} text={() => url} /> : <span class="tag warn">not a web address</span>}
+      {url ? <CopyButton label={`Copy ${url}`} text={() => url} /> : <span class="tag warn">not a web URL</span>}
     </li>
   );
 }
@@ -59,7 +59,7 @@ export function FirstTab({ children }: { children: ComponentChildren }): VNode {
   const delay = useMemo(() => file && crawlDelay(file, bot), [file, bot]);
   const caveat = outcomeCaveat(outcome, bot);
   const sitemaps = useMemo(() => distinctSitemaps(file?.sitemaps ?? []), [file]);
-  const furtherAlerts = page.alerts.value.slice(FIRST_ALERTS);
+  const furtherIssues = page.issueLines.value.slice(FIRST_ISSUES);
   return (
     <div class="stack">
       <OwnCopy key={origin} file={site.file.value!} isExplained>
@@ -88,11 +88,13 @@ export function FirstTab({ children }: { children: ComponentChildren }): VNode {
           </SomeOf>
         </section>
       )}
-      {furtherAlerts.length > 0 && (
+      {furtherIssues.length > 0 && (
         <section>
           <h2>Also</h2>
-          {furtherAlerts.map(({ kind, sentence }) => (
-            <p key={kind}>{plainText(sentence)}</p>
+          {furtherIssues.map(({ name, detail }) => (
+            <p>
+              <strong>{name}</strong> · {plainText(detail)}
+            </p>
           ))}
         </section>
       )}
