@@ -322,7 +322,7 @@ describe('the report', () => {
   test('has titles for a client, and notes, URLs and the file in its appendix', async () => {
     const robots = `${HEALTHY}Disallow: /cart\nDisallow: admin\nDisallow: /old/`;
     const audit = await audited(robots, { sitemap: [...paths('/old/', 9), '/new'] });
-    expect(issuesOf(audit)).toEqual(['critical blocked', 'medium robots-error', 'note robots-error']);
+    expect(issuesOf(audit)).toEqual(['critical blocked', 'low robots-error', 'note robots-error']);
     expect(titles(audit)[1]).toBe('Error in robots.txt: A rule lacks its first slash, so it does nothing');
     expect(audit.findings[1].lines).toBe('Disallow: /admin');
     const [body, appendix] = markdownOf(audit).split('## Appendix: notes');
@@ -331,15 +331,15 @@ describe('the report', () => {
   });
 
   test('says whose line it is, and a stock line is an alarm only where clicks show a loss', async () => {
-    const yoast = `# START YOAST BLOCK\nUser-agent: *\nDisallow: /search/\nSitemap: ${ORIGIN}/s.txt\n# END YOAST BLOCK`;
-    const sitemap = ['/search/a', ...paths('/page-', 30)];
+    const yoast = `# START YOAST BLOCK\nUser-agent: *\nDisallow: /wp-json/\nSitemap: ${ORIGIN}/s.txt\n# END YOAST BLOCK`;
+    const sitemap = ['/wp-json/a', ...paths('/page-', 30)];
     expect(shown(await audited(yoast, { sitemap })).findings).toEqual([]);
     const [finding] = (
       await audited(yoast, {
         sitemap,
         lists: [
           clicks([
-            ['/search/a', 300],
+            ['/wp-json/a', 300],
             ['/', 700],
           ]),
         ],

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { indexingIssueIn } from '../../src/core/import/sheets/indexing-issue';
-import { adviceFor } from '../../src/core/list/page-advice';
-import { answerFor, trimmed } from '../../src/core/list/page-answer';
+import { checkStoredPage } from '../../src/core/page/stored-check';
+import { pageRecord } from '../../src/core/page/stored-page';
 import { afterReply, FULL_SPEED, inForce, retryAfterMs } from '../../src/core/page/requests/back-off';
 import { kindOfPage } from '../../src/core/page/requests/page-requests';
-import { whyItMayAct } from '../../src/core/urls/may-act';
+import { mayRequest, whyItMayAct } from '../../src/core/urls/may-act';
 import { canonical, failed, meta, response, served } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
 
@@ -39,6 +39,18 @@ test.each([
   ['/a?utm_source=x&gclid=Zk8qLm2Xw9Rt4Yb7&srsltid=AfmBOoq8qLm2Xw9Rt4Yb7', undefined],
 ])('whether %s may act: %s', (path, expected) => {
   expect(whyItMayAct(ORIGIN + path)).toBe(expected);
+});
+
+test.each([
+  ['/hats', true, true],
+  ['/product/B08N5WRA0W', false, true],
+  ['/p/0b9f6c1e-7a4d-4c58-9d52-3f1c2a7e8b90', false, true],
+  ['/product/B08N5WRA0W?add-to-cart=1', false, false],
+  ['/logout', false, false],
+  ['/a?access_token=x', false, false],
+])('%s is requested from a list: %s, and from a sitemap: %s', (path, listed, crawled) => {
+  const answers = ['listed', 'crawled', 'asked'].map((trust) => mayRequest(ORIGIN + path, trust));
+  expect(answers).toEqual([listed, crawled, true]);
 });
 
 test('any query gets an answer, and none hides an action', () => {
@@ -80,7 +92,7 @@ test('a host that gives no answer is left alone, but not one whose pages loop', 
   expect([stopAfter('timeout'), stopAfter('redirect-loop')]).toEqual([{ kind: 'failures' }, undefined]);
 });
 
-test('trimming a page changes no bot’s answer', () => {
+test('what is stored of a page gives every bot the same result as the whole page', () => {
   const files = new Map([[ORIGIN, snapshotOf(found(''))]]);
   const words = fc.subarray(['noindex', 'index', 'none', 'nofollow', 'unavailable_after: 2020-01-01', 'hats']);
   const tag = fc.oneof(
@@ -94,8 +106,11 @@ test('trimming a page changes no bot’s answer', () => {
   const bots = fc.constantFrom('Googlebot', 'Bingbot', 'YandexBot', 'mine').map(botNamed);
   fc.assert(
     fc.property(fc.array(tag), bots, (tags, bot) => {
-      const { directives: _whole, ...answer } = answerFor(served(tags), files, bot);
-      expect(answerFor(JSON.parse(JSON.stringify(trimmed(served(tags)))), files, bot)).toMatchObject(answer);
+      function resultOf(page) {
+        const { indexability, issues, passes, unknowns } = checkStoredPage(page, { bot, files, pages: new Map() });
+        return { indexability, issues, passes, unknowns };
+      }
+      expect(resultOf(JSON.parse(pageRecord(served(tags)).json))).toEqual(resultOf(served(tags)));
     }),
     { seed: 1 },
   );
@@ -115,33 +130,4 @@ test.each([
   ['Filter,Value\nSearch type,Web\nQuery,robots.txt', undefined],
 ])('the issue in %j is %s', (content, issue) => {
   expect(indexingIssueIn(content)).toBe(issue);
-});
-
-const blocked = (answer = {}) => ({ state: 'blocked', answer: { verdict: 'blocked', status: 200, ...answer } });
-const open = (verdict, answer = {}) => ({ state: 'allowed', answer: { verdict, status: 200, ...answer } });
-
-test.each([
-  [blocked(), 'nothing-if-meant'],
-  [blocked({ hasNoindex: true }), 'hidden-noindex'],
-  [{ ...blocked({ status: 410 }), hasClicks: true }, 'show-status'],
-  [{ ...blocked({ finalUrl: '/b', hasNoindex: true }), hasClicks: true }, 'show-status'],
-  [{ ...blocked(), isInSitemap: true }, 'submitted-blocked'],
-  [{ ...blocked({ hasNoindex: true }), issue: 'blocked' }, 'still-blocked'],
-  [{ ...blocked(), hasClicks: true }, 'nothing-if-meant', 'GPTBot'],
-  [{ state: 'blocked', issue: 'blocked' }, undefined, 'Bingbot'],
-  [{ state: 'unknown', issue: 'blocked' }, 'check-again'],
-  [{ ...open('noindex'), state: 'unknown', issue: 'blocked' }, 'check-again'],
-  [{ ...open('noindex'), issue: 'indexed-though-blocked' }, 'no-longer-blocked'],
-  [open('noindex'), 'nothing-if-meant'],
-  [{ ...open('noindex'), hasClicks: true }, 'losing-clicks'],
-  [open('error', { status: 404 }), 'nothing-if-meant'],
-  [open('error', { status: 404, finalUrl: '/b' }), 'mend-error'],
-  [open('error', { status: 500 }), 'mend-error'],
-  [{ ...open('redirect'), hasClicks: true }, 'nothing'],
-  [{ ...open('redirect'), isInSitemap: true }, 'submitted-elsewhere'],
-  [open('canonical-elsewhere'), 'nothing'],
-  [open('canonical-elsewhere', { hasCanonicalOnOtherHost: true }), 'foreign-canonical'],
-  [{ ...open('unknown'), hasClicks: true, isInSitemap: true }, 'check-again'],
-])('%j calls for %s', (facts, advice, bot = 'Googlebot') => {
-  expect(adviceFor(facts, botNamed(bot))).toBe(advice);
 });

@@ -20,34 +20,79 @@ async function open(robots = rules('/guides/')) {
 
 const written = ({ site, author }) => documentMarkdown(auditDocument(site.audit.report.value, author.name.value));
 
-test('it requests what it lists, and nothing that could act', async () => {
+test('it requests what it lists, and nothing that may change something', async () => {
   const { site, workbench } = await open();
   server.serve(site, '/extra.txt', `${site}/a\n${site}/gone\n${site}/logout\n${site}/guides/b`);
   server.serve(site, '/gone', status(404));
   await workbench.sources.addSitemaps([{ url: `${site}/extra.txt`, initiator: site }]);
   await workbench.site.keyUrls.add(() => [{ path: '/key', mustBe: 'allowed', bots: ['Googlebot'] }]);
   const before = server.requests.length;
-  const { alarms } = await inAudit(workbench);
+  const { issues } = await inAudit(workbench);
   const requests = server.requests.slice(before);
   expect(new Set(requests.map(({ path }) => path))).toEqual(
-    new Set(['/robots.txt', '/', '/extra.txt', '/a', '/gone', '/key', '/guides/a']),
+    new Set(['/robots.txt', '/', '/extra.txt', '/a', '/gone', '/key', '/guides/a', '/shop/a']),
   );
   expect(requests.filter(({ headers }) => headers.cookie)).toEqual([]);
-  expect(alarms).toEqual([
-    expect.stringMatching(/300 clicks.*1 URL in the sitemap/),
-    expect.stringMatching(/1 of the sitemap’s 2 sampled pages.*\/gone/),
-  ]);
+  expect(issues).toEqual(['high blocked', 'high not-found']);
 });
 
-test('a sitemap that is gone is a fault only where robots.txt names it', async () => {
+test('it fills the store that URLs shows, and reads what Check pages has stored', async () => {
+  const { site, workbench, audit } = await open();
+  server.serve(site, '/robots.txt', `${rules()}Sitemap: ${site}/s.txt`);
+  server.serve(site, '/s.txt', `${site}/gone`);
+  server.serve(site, '/gone', status(404));
+  server.serve(site, '/shop/a', html('<meta name="robots" content="noindex">'));
+  workbench.table.setQuery({ search: 'shop' });
+  await workbench.checkPages();
+  audit.setMostPages(1);
+  expect((await inAudit(workbench)).issues).toEqual(['high noindex']);
+  expect(audit.staleness.value).toBeUndefined();
+
+  audit.setMostPages(500);
+  expect((await inAudit(workbench)).issues).toEqual(['critical not-found', 'high noindex']);
+  await workbench.settled();
+  expect(workbench.list.pageFindings.value.issues).toMatchObject([
+    { id: 'not-found', severity: 'critical' },
+    { id: 'noindex', severity: 'high' },
+  ]);
+  await workbench.pages.deleteAll();
+  expect(audit.staleness.value).toContain('checked pages have changed');
+});
+
+test('it keeps one reading of the sitemaps, and leaves the user’s own as it was', async () => {
+  const { browser, site, workbench } = await open(`${rules()}Sitemap: /s.txt`);
+  server.serve(site, '/s.txt', `${site}/before-the-move`);
+  await workbench.sources.addSitemaps([{ url: `${site}/s.txt`, initiator: site }]);
+  server.serve(site, '/s.txt', `${site}/after`);
+  await inAudit(workbench);
+  await inAudit(workbench);
+  await workbench.settled();
+  const { sources, table } = await browser.openWorkbench(site);
+  expect(sources.records.value.map(({ name }) => name)).toEqual(['urls.csv', 'Sitemap /s.txt', 'Sitemaps from the audit']);
+  expect(table.page.value.rows.map(({ url }) => url)).toContain(`${site}/before-the-move`);
+});
+
+test('a page’s issue that is marked as intended comes back for another URL alone', async () => {
+  const { site, workbench, audit } = await open(rules());
+  const noindex = html('<meta name="robots" content="noindex">');
+  server.serve(site, '/shop/a', noindex);
+  await inAudit(workbench);
+  await workbench.intended.mark(audit.report.value.findings[0].markable);
+  await expect.poll(() => workbench.list.pageFindings.value?.withIssues).toBe(0);
+  server.serve(site, '/guides/a', noindex);
+  expect((await inAudit(workbench)).all).toEqual([expect.stringMatching(/noindex: \/guides\/a, with 300 clicks/)]);
+  expect(audit.report.value.intended).toHaveLength(1);
+});
+
+test('a sitemap that is gone is an issue only where robots.txt names it', async () => {
   const { site, workbench } = await open();
   server.serve(site, '/old.txt', `${site}/a`);
   await workbench.sources.addSitemaps([{ url: `${site}/old.txt`, initiator: site }]);
   server.serve(site, '/old.txt', status(404));
-  expect((await inAudit(workbench)).alarms.join()).not.toContain('sitemap');
+  expect((await inAudit(workbench)).issues).toEqual(['high blocked']);
   expect(written(workbench)).toMatch(/old\.txt.*which is gone/);
   server.serve(site, '/robots.txt', `${rules('/guides/')}\nSitemap: ${site}/old.txt`);
-  expect((await inAudit(workbench)).alarms.join()).toContain('1 sitemap is invalid');
+  expect((await inAudit(workbench)).issues).toContain('high sitemap-unreadable');
 });
 
 test('a later audit says what is fixed and what is new, in another tab too, and a rerun still does', async () => {
@@ -59,7 +104,7 @@ test('a later audit says what is fixed and what is new, in another tab too, and 
   await inAudit(later);
   browser.pass(1000);
   expect((await inAudit(later)).summary).toMatch(/1 fixed, 1 new\.$/);
-  expect(written(later)).toMatch(/High, new: 1 URL with 200 clicks.*## Fixed since.*300 clicks/s);
+  expect(written(later)).toMatch(/High, new: Blocked by robots.txt: .*with 200 clicks.*## Fixed since.*300 clicks/s);
   await expect.poll(() => workbench.site.audit.audits.value).toHaveLength(2);
   later.site.audit.comparedAt.value = 0;
   expect(written(later)).not.toMatch(/Fixed|, new/);
@@ -74,7 +119,7 @@ test('what is left out, the notes and the name outlast a new audit, an export an
   workbench.author.rename('North Star SEO');
   await inAudit(workbench);
   const report = written(workbench);
-  expect(report).toMatch(/Prepared by North Star SEO\..*1 finding:.*Our note:\*\* Agreed with Dana\./s);
+  expect(report).toMatch(/Prepared by North Star SEO\..*1 issue:.*Our note:\*\* Agreed with Dana\./s);
   expect(report).not.toContain('200 clicks');
 
   const { exportUserData, importUserData, clearUserRecords } = await import('../../src/platform/store/export-import');
@@ -98,7 +143,7 @@ test('what is marked as intended leaves the findings at once, and is listed in t
     summary: expect.stringMatching(/apart from what is intended/),
   });
   expect(written(workbench)).toMatch(
-    /## Appendix: what is intended\s+- 1 URL with 300 clicks.*Until May\.\n- A rule lacks/,
+    /## Appendix: what is intended\s+- Blocked.*with 300 clicks.*Until May\.\n- Error in robots.txt: A rule lacks/,
   );
   await workbench.intended.takeBack(audit.report.value.intended[0].mark);
   await expect.poll(() => audit.report.value.findings).toHaveLength(1);
@@ -135,7 +180,7 @@ test('one server error on the home page is no finding', async () => {
   const { site, workbench } = await open(rules());
   let tries = 0;
   server.serve(site, '/', (...args) => (tries++ === 0 ? status(502) : html())(...args));
-  expect((await inAudit(workbench)).alarms).toEqual([]);
+  expect((await inAudit(workbench)).issues).toEqual([]);
 });
 
 test('a sitemap’s long Retry-After ends the audit’s requests, and is no fault of the sitemap', async () => {

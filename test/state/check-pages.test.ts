@@ -35,7 +35,7 @@ async function rowsOf({ settled, table, site }) {
   return Object.fromEntries(
     table.page.value.rows.map(({ url, page }) => [
       url.slice(site.origin.length),
-      page && `${page.state}, ${page.advice}`,
+      page && [page.state, ...page.issues.map(({ severity, id }) => `${severity} ${id}`)].join(', '),
     ]),
   );
 }
@@ -54,8 +54,8 @@ test('in Firefox a body’s pieces are freed once they are joined, and it is cut
   expect(pieces.map(({ buffer }) => buffer.byteLength)).toEqual([0, 0]);
 });
 
-describe('answers', () => {
-  test('a redirect to a URL that could act is shown and not followed, except the home page’s', async () => {
+describe('results', () => {
+  test('a redirect to a URL that may change something is unknown and not followed, except the home page’s', async () => {
     const { workbench, requested } = await open(
       {
         '/': redirect('/en/?sid=1'),
@@ -67,16 +67,65 @@ describe('answers', () => {
     );
     await workbench.checkPages();
     expect(await rowsOf(workbench)).toEqual({
-      '/': 'redirect, nothing',
-      '/short': 'redirect, nothing',
-      '/account': 'login, nothing-if-meant',
-      '/buy': 'redirects-to-blocked, redirects-to-blocked',
+      '/': 'non-indexable, note redirect',
+      '/short': 'unknown',
+      '/account': 'non-indexable, note login-required',
+      '/buy': 'non-indexable, low redirect-to-blocked',
     });
     expect(requested().sort()).toEqual(['/', '/account', '/buy', '/en/', '/short']);
     expect((await planOf(workbench)).targets).toEqual([]);
   });
 
-  test('each URL gets its answer and what to do, in the rows, the filters and the CSV', async () => {
+  test('redirects to product codes are followed from URLs with clicks, and one click requests the others', async () => {
+    const { site, workbench, requested } = await open(
+      {
+        '/clicked': redirect('/product/B08N5WRA0W'),
+        '/listed': redirect('/product/B07XJ8C8F5'),
+        '/short': redirect('/logout'),
+        '*': status(404),
+      },
+      'Page,Clicks\n/clicked,50\n/short,1\n/listed,0\n/product/B09G9FPHY6,0\n/unsubscribe,0\n',
+    );
+    await workbench.checkPages();
+    const rows = {
+      '/clicked': 'non-indexable, critical broken-redirect',
+      '/short': 'unknown',
+      '/listed': 'unknown',
+      '/product/B09G9FPHY6': 'skipped',
+      '/unsubscribe': 'skipped',
+    };
+    expect(await rowsOf(workbench)).toEqual(rows);
+    expect(describeNeeds(workbench.list.pageFindings.value)).toBe('1 URL with an issue · 2 unknown');
+
+    await planOf(workbench);
+    await workbench.pageRun.requestSkipped();
+    rows['/listed'] = 'non-indexable, critical broken-redirect';
+    rows['/product/B09G9FPHY6'] = 'non-indexable, note not-found';
+    expect(await rowsOf(workbench)).toEqual(rows);
+    expect(requested().join()).not.toMatch(/logout|unsubscribe/);
+
+    await workbench.pageRun.requestUrl(`${site}/unsubscribe`);
+    expect((await rowsOf(workbench))['/unsubscribe']).toBe('non-indexable, note not-found');
+  });
+
+  test('a canonical’s target is requested once, and judged with the page', async () => {
+    const naming = (path) => html(`<link rel="canonical" href="${path}">`);
+    const { workbench, requested } = await open(
+      { '/a': naming('/gone'), '/b': naming('/gone'), '/c': naming('/d'), '/e': naming('/logout'), '/gone': status(404) },
+      '/a\n/b\n/c\n/d\n/e',
+    );
+    await workbench.checkPages();
+    expect(await rowsOf(workbench)).toMatchObject({
+      '/a': 'non-indexable, low bad-canonical-target',
+      '/c': 'non-indexable, note canonicalised',
+      '/d': 'indexable',
+    });
+    expect(requested().sort()).toEqual(['/a', '/b', '/c', '/d', '/e', '/gone']);
+    expect(describeNeeds(workbench.list.pageFindings.value)).toBe('2 URLs with issues · 1 unknown');
+    expect((await planOf(workbench)).targets).toEqual([]);
+  });
+
+  test('each URL gets its issues, in the rows, the filters and the CSV', async () => {
     const other = server.site('User-agent: *\nDisallow: /out');
     const { site, workbench } = await open(
       {
@@ -92,41 +141,41 @@ describe('answers', () => {
     await workbench.sources.addSitemaps([{ url: `${site}/sitemap.txt`, initiator: site }]);
     await workbench.checkPages();
     expect(await rowsOf(workbench)).toEqual({
-      '/': 'indexable, nothing',
-      '/old': 'redirects-to-blocked, redirects-to-blocked',
-      '/away': 'redirects-to-blocked, redirects-to-blocked',
-      '/private/hidden': 'blocked, show-noindex',
-      '/private/loved': 'blocked, blocked-with-clicks',
-      '/gone': 'error, losing-clicks',
-      '/submitted': 'noindex, submitted-not-indexable',
-      '/?add-to-cart=3': 'skipped, undefined',
+      '/': 'indexable',
+      '/old': 'non-indexable, low redirect-to-blocked',
+      '/away': 'non-indexable, low redirect-to-blocked',
+      '/private/hidden': 'non-indexable, low noindex-hidden',
+      '/private/loved': 'non-indexable, low blocked',
+      '/gone': 'non-indexable, low not-found',
+      '/submitted': 'non-indexable, critical noindex',
+      '/?add-to-cart=3': 'skipped',
     });
-    const findings = workbench.pages.findings.value;
-    expect([describeNeeds(findings), findings.checked]).toEqual(['6 to fix', 7]);
-    expect(findings.advice).toContainEqual(['redirects-to-blocked', { urls: 2, weight: 8 }]);
+    const findings = workbench.list.pageFindings.value;
+    expect([describeNeeds(findings), findings.checked]).toEqual(['6 URLs with issues', 7]);
+    expect(findings.issues).toContainEqual({ id: 'redirect-to-blocked', severity: 'low', urls: 2, weight: 8 });
 
     workbench.table.setQuery({ page: 'skipped' });
     expect(Object.keys(await rowsOf(workbench))).toEqual(['/?add-to-cart=3']);
     workbench.workspace.change({ weight: 'none' });
-    workbench.table.setQuery({ advice: 'losing-clicks' });
+    workbench.table.setQuery({ issue: 'not-found' });
     expect(Object.keys(await rowsOf(workbench))).toEqual(['/gone']);
     workbench.table.setQuery({ search: 'old' });
     const csv = await (await workbench.table.csvWriter()(UNATTENDED)).text();
-    expect(csv).toContain('Page (Googlebot),Why,Final status,Final URL,Directives,Canonical,Checked,What to do');
+    expect(csv).toContain('Page (Googlebot),Why,Final status,Final URL,Directives,Canonical,Checked,What to do (Googlebot),Issues (Googlebot),Severity');
     expect(csv).toMatch(
-      /Redirects to a blocked URL,.*,200,http.*\/private\/new,,,\d{4}-.* UTC,"Redirects to a blocked/,
+      /Non-indexable,.*,200,http.*\/private\/new,,,\d{4}-.* UTC,.*,Redirects to a blocked URL,Low/,
     );
   });
 
   test('they follow the bot and robots.txt without a new request', async () => {
     const { site, workbench, requested } = await open({ '/a': redirect('/b') }, '/a');
     await workbench.checkPages();
-    expect(await rowsOf(workbench)).toEqual({ '/a': 'redirect, nothing' });
+    expect(await rowsOf(workbench)).toEqual({ '/a': 'non-indexable, note redirect' });
     workbench.workspace.change({ bots: ['Googlebot', 'Bingbot'], query: { bot: 'Bingbot' } });
-    expect((await rowsOf(workbench))['/a']).toMatch(/^redirects-to-blocked/);
+    expect((await rowsOf(workbench))['/a']).toMatch(/redirect-to-blocked/);
     server.serve(site, '/robots.txt', 'User-agent: *\nDisallow:');
     await workbench.refresh();
-    expect(await rowsOf(workbench)).toEqual({ '/a': 'redirect, nothing' });
+    expect(await rowsOf(workbench)).toEqual({ '/a': 'non-indexable, note redirect' });
     expect(requested()).toEqual(['/a', '/b']);
   });
 
@@ -138,18 +187,29 @@ describe('answers', () => {
     ];
     const metadata = `Property,Value\nSitemap,${site}/sitemap.xml\nIssue,"Indexed, though blocked by robots.txt"`;
     await workbench.add(zip({ 'Metadata.csv': metadata, 'Table.csv': table.join('\n') }), 'coverage.zip');
-    expect(await rowsOf(workbench)).toMatchObject({
-      '/x': 'unchecked, undefined',
-      '/private/a': 'unchecked, indexed-though-blocked',
-      '/open': 'unchecked, check-redirects',
+    async function byStatus(tab) {
+      await tab.settled();
+      const found = {};
+      for (const [google] of tab.list.pageFindings.value.google) {
+        tab.table.setQuery({ google });
+        found[google] = Object.keys(await rowsOf(tab));
+      }
+      tab.table.setQuery({});
+      return found;
+    }
+    expect(await byStatus(workbench)).toEqual({
+      'indexed-though-blocked': ['/private/a', '/private/n'],
+      'check-redirects': ['/open', '/old'],
     });
     await workbench.checkPages();
-    expect(await rowsOf(await browser.openWorkbench(site))).toEqual({
-      '/x': 'indexable, nothing',
-      '/private/a': 'blocked, indexed-though-blocked',
-      '/private/n': 'blocked, show-noindex',
-      '/open': 'indexable, no-longer-blocked',
-      '/old': 'redirects-to-blocked, redirects-to-blocked',
+    const reloaded = await browser.openWorkbench(site);
+    expect(await byStatus(reloaded)).toEqual({
+      'indexed-though-blocked': ['/private/a', '/private/n', '/old'],
+      'no-longer-blocked': ['/open'],
+    });
+    expect(await rowsOf(reloaded)).toMatchObject({
+      '/private/a': 'non-indexable, low blocked',
+      '/private/n': 'non-indexable, low noindex-hidden',
     });
   });
 
@@ -159,7 +219,7 @@ describe('answers', () => {
     await workbench.checkPages();
     const { databaseStore, deleteWorkspace } = await import('../../src/platform/store/workspaces');
     const [{ json }] = await databaseStore.readPages(site);
-    expect([json.includes('noindex'), json.includes('A page')]).toEqual([true, false]);
+    expect([json.includes('noindex'), json.includes('A page.')]).toEqual([true, false]);
     await databaseStore.savePages(`${site}0`, [{ url: 'other', json }]);
     await deleteWorkspace(site);
     expect(await databaseStore.readPages(site)).toEqual([]);
@@ -170,7 +230,7 @@ describe('answers', () => {
 });
 
 describe('requests', () => {
-  test('the plan names the heaviest of the filtered URLs, and nothing is sent before the click', async () => {
+  test('the plan names the filtered URLs with most clicks, and nothing is sent before the click', async () => {
     const list = 'Page,Clicks\n/hat/a,1\n/private/hat,5\n/hat/logout,9\n/hat/b,3\n/shoe,99\n';
     const { site, workbench, requested } = await open({}, list);
     workbench.table.setQuery({ search: 'hat', sort: { by: 'url', descending: false } });
@@ -204,7 +264,7 @@ describe('requests', () => {
     expect(await planOf(reopened)).toMatchObject({ answered: 2, targets: { length: 8 } });
     await reopened.checkPages();
     expect(requested()).toHaveLength(14);
-    await expect.poll(() => workbench.pages.findings.value.checked).toBe(10);
+    await expect.poll(() => workbench.list.pageFindings.value?.checked).toBe(10);
 
     browser.pass(1000);
     reopened.pageRun.includeAnswered();
@@ -218,15 +278,15 @@ describe('requests', () => {
     const { workbench } = await open({ '/a': limited }, '/a');
     await workbench.checkPages();
     expect(times[1] - times[0]).toBeGreaterThanOrEqual(60_000);
-    expect(await rowsOf(workbench)).toEqual({ '/a': 'indexable, nothing' });
+    expect(await rowsOf(workbench)).toEqual({ '/a': 'indexable' });
   });
 
   test.each([
-    ['503', status(503), 8, /kept answering/],
-    ['502', status(502), 8, /kept answering/],
-    ['504', status(504), 8, /kept answering/],
-    ['522', status(522), 8, /kept answering/],
-    ['a bot check', status(403, { 'cf-mitigated': 'challenge' }), 8, /kept answering/],
+    ['503', status(503), 8, /kept returning/],
+    ['502', status(502), 8, /kept returning/],
+    ['504', status(504), 8, /kept returning/],
+    ['522', status(522), 8, /kept returning/],
+    ['a bot check', status(403, { 'cf-mitigated': 'challenge' }), 8, /kept returning/],
     ['an hour’s Retry-After', status(429, { 'retry-after': '3600' }), 4, /wait 60 minutes/],
   ])('a host that goes on with %s is left alone, and no page is called broken', async (_name, route, sent, words) => {
     const other = server.site('');
@@ -234,7 +294,7 @@ describe('requests', () => {
     await workbench.checkPages();
     expect(requested()).toHaveLength(sent);
     expect(workbench.pageRun.stopped.value.map(describeStop)).toEqual([expect.stringMatching(words)]);
-    expect(workbench.pages.findings.value.verdicts.map(([verdict, { urls }]) => [verdict, urls])).toEqual([
+    expect(workbench.list.pageFindings.value.states.map(([verdict, { urls }]) => [verdict, urls])).toEqual([
       ['unknown', sent],
       ['indexable', 1],
     ]);
@@ -243,13 +303,20 @@ describe('requests', () => {
     expect([targets.length, last.sort()]).toEqual([40, requested().sort()]);
   });
 
-  test('a gateway error is the page’s own only where it repeats', async () => {
+  test.each([500, 502, 504])('a %i is the page’s own only where it repeats', async (code) => {
     let tries = 0;
-    const blip = (...args) => (tries++ === 0 ? status(502) : html())(...args);
-    const { workbench, requested } = await open({ '/p1': blip, '/p2': status(504) }, paths(4).join('\n'));
+    const blip = (...args) => (tries++ === 0 ? status(code) : html())(...args);
+    const { workbench, requested } = await open({ '/p1': blip, '/p2': status(code) }, paths(4).join('\n'));
     await workbench.checkPages();
-    expect(await rowsOf(workbench)).toMatchObject({ '/p1': 'indexable, nothing', '/p2': 'error, mend-error' });
+    expect(await rowsOf(workbench)).toMatchObject({ '/p1': 'indexable', '/p2': 'non-indexable, low server-error' });
     expect(requested()).toHaveLength(6);
+  });
+
+  test('many broken pages among healthy ones are all confirmed', async () => {
+    const broken = paths(90).filter((_, at) => at % 3 === 0);
+    const { workbench } = await open(Object.fromEntries(broken.map((path) => [path, status(500)])), paths(90).join('\n'));
+    await workbench.checkPages();
+    expect(workbench.list.pageFindings.value.issues).toMatchObject([{ id: 'server-error', urls: 30 }]);
   });
 
   test('a host that answers nothing but 500 does not get the whole list', async () => {
@@ -296,6 +363,6 @@ describe('requests', () => {
     await workbench.sources.addSitemaps([{ url: `${outside}/sitemap.txt`, initiator: outside }]);
     await workbench.checkPages();
     expect(requested()).toEqual(['/mine']);
-    expect((await rowsOf(workbench))['/theirs']).toBe('unknown, check-again');
+    expect((await rowsOf(workbench))['/theirs']).toBe('unknown');
   });
 });

@@ -133,7 +133,7 @@ describe('the audit', () => {
     await workbench.add(CLICKS);
     await workbench.add(LOG, 'a.log');
     const before = await inAudit(workbench);
-    expect(before.alarms[0]).toContain('900 clicks');
+    expect(before.all[0]).toContain('900 clicks');
     workbench.workspace.change({ bots: ['Googlebot', 'GPTBot'], weight: LOG_HITS, query: { state: 'allowed' } });
     await workbench.settled();
     expect([workbench.site.audit.staleness.value, await inAudit(workbench)]).toEqual([undefined, before]);
@@ -142,7 +142,7 @@ describe('the audit', () => {
   test('waits for a list that is still being read', async () => {
     const { workbench } = await open();
     void workbench.sources.addFiles([new File([CLICKS], 'a.csv')]);
-    expect((await inAudit(workbench)).alarms[0]).toContain('900 clicks');
+    expect((await inAudit(workbench)).all[0]).toContain('900 clicks');
   });
 
   test('makes no further request after Cancel, and leaves no report', async () => {
@@ -201,10 +201,10 @@ describe('the user’s copy of a withheld file', () => {
       /Blocked.*Your copy of robots\.txt/,
     );
     expect(workbench.site.draft.value.text.value).toBe(COPY);
-    expect((await inAudit(workbench)).alarms).toEqual(
+    expect((await inAudit(workbench)).all).toEqual(
       expect.arrayContaining([
         expect.stringMatching(/supplied.*900 clicks/),
-        expect.stringMatching(/supplied.*script/),
+        expect.stringMatching(/^Blocked JavaScript.*supplied/),
       ]),
     );
 

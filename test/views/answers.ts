@@ -1,11 +1,11 @@
 // What each view tells the user of a site, in its own words.
+import { findingTitle } from '../../src/core/audit/presentation';
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
 import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
 import { describeNeeds } from '../../src/core/list/page-results';
 import { describeTotals } from '../../src/core/list/summary';
-import { badgeFor } from '../../src/core/page/badge';
-import { headlineOf } from '../../src/core/page/headline';
+import { badgeFor, headlineOf } from '../../src/core/page/badge';
 import { plainText } from '../../src/core/text/sentence';
 import { describeRow, SITE_STATE_LABELS } from '../../src/core/watch/board';
 import { describeKeyUrls } from '../../src/core/watch/key-urls';
@@ -45,8 +45,8 @@ export async function inCheckedPages(workbench) {
   await workbench.checkPages();
   const { rows } = workbench.table.page.value;
   return {
-    needs: describeNeeds(workbench.pages.findings.value),
-    answerOf: (url) => rows.find((row) => row.url === url).page.answer,
+    needs: describeNeeds(workbench.list.pageFindings.value),
+    outcomeOf: (url) => rows.find((row) => row.url === url).page,
   };
 }
 
@@ -74,10 +74,8 @@ export async function inAudit({ site: { audit } }) {
   const { summary, findings, remarks, unchecked, passed } = audit.report.value;
   return {
     summary: summary.map(plainText).join(' '),
-    alarms: findings
-      .filter(({ harm }) => harm !== 'low')
-      .map(({ harm, title, evidence }) => `${harm}: ${[title, ...evidence].map(plainText).join(' ')}`),
-    all: findings.map(({ title }) => plainText(title)),
+    issues: findings.map(({ severity, issue }) => `${severity} ${issue}`),
+    all: findings.map((finding) => plainText(findingTitle(finding))),
     notes: remarks.map(({ title }) => plainText(title)),
     passed: passed.map(plainText),
     unchecked: unchecked.map(plainText),

@@ -7,6 +7,7 @@ import { type Sentence, say } from '../../text/sentence';
 import { isSameSite } from '../../urls/host-variants';
 import { originOf } from '../../urls/web-url';
 import { hasContent } from '../indexing/assess';
+import type { Markup } from '../indexing/facts';
 import { isEmptyShell } from '../indexing/page-content';
 import type { PageResources } from '../indexing/page-protocol';
 import type { PageReport } from '../page-report';
@@ -21,10 +22,16 @@ const MOST_WORDS_OF_BARE_SHELL = 3;
 
 const NONE_BLOCKED = pass('resources', 'none of the site’s own scripts and styles is blocked');
 
+/** Undefined where our request brought something else, such as a login form or a bot check. */
+function rawMarkupOf({ indexing, observed }: PageReport): Markup | undefined {
+  return indexing!.evidence.basis === 'served' ? observed!.served!.markup : undefined;
+}
+
 /** The sizes that show the raw HTML to be an empty shell. Until the page has been requested, the tab's own HTML stands in. */
-export function describeShell({ indexing, observed }: PageReport, rendering?: Rendering): string | undefined {
+export function describeShell(report: PageReport, rendering?: Rendering): string | undefined {
+  const { indexing, observed } = report;
   if (!indexing || !hasContent(indexing) || observed!.navigation?.response?.isBotCheck) return undefined;
-  const markup = indexing.evidence.basis === 'served' ? observed!.served!.markup : undefined;
+  const markup = rawMarkupOf(report);
   const words = markup && !markup.isCut ? markup.size?.words : rendering?.loadedWords;
   if (words === undefined) return undefined;
   const raw = `${count(words, 'word')} in the raw HTML`;
@@ -59,7 +66,7 @@ export function* checkResources(subject: Subject): Iterable<CheckResult> {
   const readsPages = /search|^ai-/.test(bot.purpose) && !isControlToken(bot);
   if (shell && readsPages && !runsScripts(bot))
     return yield issue('needs-javascript', say`${shell}, and ${bot.name} is not known to run scripts`);
-  const resources = rendering?.resources ?? end.observed!.served?.markup?.resources;
+  const resources = rendering?.resources ?? rawMarkupOf(end)?.resources;
   if (!resources || !pageRulesOf(bot).buildsIndex) return;
 
   const judged = neededResources(end.url, resources, shell !== undefined).map(({ url, kind }) => ({
