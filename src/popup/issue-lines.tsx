@@ -11,7 +11,7 @@ export function IssueLines({ lines }: { lines: readonly IssueLine[] }): VNode {
       {lines.map(({ id, name, detail, isNote }) => (
         <button
           type="button"
-          class={`alert ${isNote ? 'muted' : 'warn'}`}
+          class={`alert issue ${isNote ? 'muted' : 'warn'}`}
           title={plainText(detail)}
           onClick={() => show(id === 'robots-error' ? 'faults' : 'page')}
         >

@@ -213,7 +213,7 @@ describe.each(PAGE_ISSUE_IDS)('%s', (issueId) => {
 
 test.each([
   ['a plain page', served([canonical('/a')]), 'indexable', 'scripts'],
-  ['a PDF', ofType('application/pdf'), 'indexable', 'no noindex'],
+  ['a PDF', ofType('application/pdf'), 'indexable', 'no noindex in the headers'],
   ['a page that was cut', withMarkup({ isCut: true }), 'unknown', 'too large'],
   ['a blocked page', at(CLOSED), 'non-indexable', 'Disallow: /closed'],
   ['a noindex', served([NOINDEX]), 'non-indexable', 'meta robots'],

@@ -59,7 +59,7 @@ inEachBrowser((it) => {
     await popup.shows('Allowed', 'h1');
     await popup.fill('.toolbar input', 'private/x');
     await popup.shows('Blocked', 'h1');
-    expect(await capture(popup, 'Copy report')).toMatch(/Blocked\*\* for Googlebot[\s\S]*\/private\/x`[\s\S]*line 2/);
+    expect(await capture(popup, 'Copy report')).toMatch(/Blocked for Googlebot[\s\S]*\/private\/x`[\s\S]*line 2/);
     await popup.fill('.toolbar input', 'https://other.example/private/x');
     expect(await popup.shows('That is not on')).not.toMatch(/Allowed|Blocked/);
   });

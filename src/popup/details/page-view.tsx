@@ -65,18 +65,19 @@ function Canonicals({ indexing: { canonical }, url }: { indexing: Indexing; url:
 function TargetState({ target }: { target: string }): VNode {
   const { open, canonicalTarget } = usePage();
   const state = canonicalTarget.value!;
-  if (state.kind !== 'not-requested')
+  if (state.kind === 'not-requested') {
+    if (!open.observed.value?.served) return <p class="muted">Not checked. Test live URL also requests it.</p>;
     return (
-      <p>
-        <strong>{INDEXABILITY_LABELS[state.kind]}</strong>
-        {state.kind !== 'indexable' && ` · ${plainText(state.words)}`}
-      </p>
+      <button type="button" disabled={open.fetching.isRunning.value} onClick={() => open.fetchTarget(target)}>
+        Request this URL
+      </button>
     );
-  if (!open.observed.value?.served) return <p class="muted">Test live URL also requests it.</p>;
+  }
   return (
-    <button type="button" disabled={open.fetching.isRunning.value} onClick={() => open.fetchTarget(target)}>
-      Request this URL
-    </button>
+    <p>
+      <strong>{INDEXABILITY_LABELS[state.kind]}</strong>
+      {state.kind !== 'indexable' && ` · ${plainText(state.words)}`}
+    </p>
   );
 }
 
@@ -142,8 +143,9 @@ export function PageView({ report }: { report: PageReport }): VNode {
       {relatedUrls.canonicals.length > 0 && (
         <section>
           <h2>Canonical target</h2>
-          <JudgedUrls items={relatedUrls.canonicals} />
           <TargetState target={relatedUrls.canonicals[0]!.url} />
+          {/* A green "Allowed" beside a target that returns 404 would mislead. */}
+          <JudgedUrls items={relatedUrls.canonicals.filter(({ state }) => state !== 'allowed')} />
         </section>
       )}
       <Hops title="Redirects that led here" hops={relatedUrls.hops} />

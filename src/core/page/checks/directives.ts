@@ -1,6 +1,7 @@
 import { pageRulesOf } from '../../bots/page-rules';
 import { type Indexing, wasRead } from '../indexing/assess';
 import { describeCause } from '../indexing/indexing-wording';
+import { mayBeHtml } from '../indexing/read-response';
 import { type CheckResult, issue, pass, type Subject, unknown } from './check';
 
 /** Scripts, styles, data, feeds and sitemaps. They must be crawled, and nobody wants them in the index. */
@@ -11,18 +12,20 @@ export function forbidsPage({ cause, evidence }: Indexing): boolean {
 }
 
 const PASSES = {
-  clean: pass('indexing', 'no noindex in the raw or the rendered HTML'),
+  clean: pass('indexing', 'no noindex in the raw or rendered HTML'),
+  'no-html': pass('indexing', 'no noindex in the headers'),
   'clean-as-served': pass('indexing', 'no noindex in the headers or the raw HTML; its scripts were not run'),
   'no-page': pass('indexing', 'it has a noindex, which is right for a file that is no page'),
 };
 
 /** For a page that was read. */
 export function noindexResult(indexing: Indexing, url: string): CheckResult {
-  const { cause, coverage } = indexing;
+  const { cause, coverage, evidence } = indexing;
   if (cause.kind === 'forbidden')
     return forbidsPage(indexing) ? issue('noindex', describeCause(indexing, url)) : PASSES['no-page'];
   if (cause.kind === 'doubted') return issue('possible-noindex', describeCause(indexing, url));
   if (cause.kind === 'joined-headers') return unknown('indexing', describeCause(indexing, url));
+  if (coverage.kind === 'clean' && !mayBeHtml(evidence.response!)) return PASSES['no-html'];
   if (coverage.kind === 'clean' || coverage.kind === 'clean-as-served') return PASSES[coverage.kind];
   return unknown('indexing', describeCause({ ...indexing, cause: coverage }, url));
 }
