@@ -44,7 +44,7 @@ export async function checkPagesRows(row, name, server) {
     await view.click('Check pages');
     await view.fill('[name=pageCount]', String(urls.length));
     await view.shows(`Request ${urls.length.toLocaleString('en')} pages`);
-    const done = new RegExp(`0 to fix · ${urls.length.toLocaleString('en')} of`);
+    const done = new RegExp(`checked pages · ${urls.length.toLocaleString('en')} of`);
     return () => stopwatch(view, done, () => view.click('Request'), '.page-totals');
   }
 

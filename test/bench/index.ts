@@ -5,6 +5,7 @@ import { browsingRows, idleRow, sidePanelRow } from './browsing';
 import { checkPagesRows } from './check-pages';
 import { engineRows } from './engine';
 import { featureRows } from './features';
+import { issuesEngineRow, issuesRow } from './issues';
 import { listRows } from './lists';
 import { logEngineRow, logRows } from './logs';
 import { pageLoadRows } from './page-load';
@@ -29,6 +30,7 @@ function sizeRows(row, name) {
 printRow('What', 'Where', 'Median', 'Ratio', 'Goal');
 printRow('---', '---', '---', '--:', '---');
 if (wants('engine')) await engineRows(printRow);
+if (wants('issues')) await issuesEngineRow(printRow);
 if (wants('logs')) await logEngineRow(printRow);
 
 const parts = Object.entries({
@@ -39,6 +41,7 @@ const parts = Object.entries({
   features: featureRows,
   lists: listRows,
   'check-pages': checkPagesRows,
+  issues: issuesRow,
   logs: logRows,
   watching: watchingRows,
   sizes: sizeRows,

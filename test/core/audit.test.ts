@@ -37,7 +37,10 @@ describe('findings rank by what is at stake', () => {
     ['GPTBot', 'GPTBot', 'low'],
   ])('a site that is blocked for %s, audited for %s', async (blocked, bot, severity) => {
     const audit = await audited(`${HEALTHY}\nUser-agent: ${blocked}\nDisallow: /`, { bot, sitemap: ['/a'] });
-    expect([issuesOf(audit), titles(audit)]).toEqual([[`${severity} site-blocked`], [expect.stringContaining(blocked)]]);
+    expect([issuesOf(audit), titles(audit)]).toEqual([
+      [`${severity} site-blocked`],
+      [expect.stringContaining(blocked)],
+    ]);
   });
 
   test.each([
@@ -110,14 +113,22 @@ describe('findings rank by what is at stake', () => {
 
   test('a page that was checked before counts with its date, though the audit does not request it', async () => {
     const lists = [clicks([['/pricing', 20_000]])];
-    const audit = await audited(HEALTHY, { lists, pages: { '/pricing': NOINDEX }, checked: ['/pricing'], mostPages: 1 });
+    const audit = await audited(HEALTHY, {
+      lists,
+      pages: { '/pricing': NOINDEX },
+      checked: ['/pricing'],
+      mostPages: 1,
+    });
     expect([issuesOf(audit), audit.pages]).toEqual([['critical noindex'], []]);
     expect(lines(audit.findings[0].evidence)).toContain('as checked on 1970-01-01');
   });
 
   test('a word count is no weight', async () => {
     const audit = await audited(HEALTHY, { lists: ['URL,Word count\n/cart,85600'] });
-    expect([titles(shown(audit)), lines(audit.unchecked)]).toEqual([[], expect.stringContaining('no export with clicks')]);
+    expect([titles(shown(audit)), lines(audit.unchecked)]).toEqual([
+      [],
+      expect.stringContaining('no export with clicks'),
+    ]);
   });
 });
 
@@ -139,7 +150,9 @@ describe('facets', () => {
   });
 
   test('are medium where the hits are only claimed', async () => {
-    expect((await audited(HEALTHY, { lists: [await logOf(LOG, false)] })).findings).toMatchObject([{ severity: 'medium' }]);
+    expect((await audited(HEALTHY, { lists: [await logOf(LOG, false)] })).findings).toMatchObject([
+      { severity: 'medium' },
+    ]);
   });
 
   test('do not include a parameter whose pages earn clicks', async () => {
@@ -188,7 +201,11 @@ test('every number agrees with its evidence, and with a plain count', async () =
         const [{ total, rows }] = affected;
         const more = evidence.filter((each) => /^And \d/.test(plainText(each))).flatMap(numbersIn);
         const rowsShown = evidence.filter((each) => plainText(each).startsWith('/')).length;
-        expect([total, rowsShown + sum(more), rows.length]).toEqual([own.length, own.length, Math.min(own.length, 100)]);
+        expect([total, rowsShown + sum(more), rows.length]).toEqual([
+          own.length,
+          own.length,
+          Math.min(own.length, 100),
+        ]);
         expect(own).toEqual(expect.arrayContaining(rows.map((row) => plainText(row).split(/[: ]/)[0])));
         const numberAt = (pattern, text) => Number(pattern.exec(text)?.[1].replaceAll(',', '') ?? 0);
         expect({
@@ -244,11 +261,16 @@ describe('one cause is one finding', () => {
 
   test('variants with the same other file', async () => {
     const audit = await audited(HEALTHY, { variants: variantsWith(CLOSED) });
-    expect([issuesOf(audit), titles(audit)]).toEqual([['high hosts-differ'], [expect.stringMatching(/http:.*, https:.* and http:/)]]);
+    expect([issuesOf(audit), titles(audit)]).toEqual([
+      ['high hosts-differ'],
+      [expect.stringMatching(/http:.*, https:.* and http:/)],
+    ]);
   });
 
   test('variants with no file are a note', async () => {
-    expect((await audited(HEALTHY, { variants: variantsWith(NO_FILE) })).findings).toMatchObject([{ severity: 'note' }]);
+    expect((await audited(HEALTHY, { variants: variantsWith(NO_FILE) })).findings).toMatchObject([
+      { severity: 'note' },
+    ]);
   });
 
   test('a redirect that exists is not advised', async () => {
@@ -279,18 +301,16 @@ describe('the all-clear', () => {
     expect(summaryOf(audit)).toBe(
       'Googlebot may crawl the home page.\nNo issues in what was checked: robots.txt, the sitemaps and 101 of 151 URLs.',
     );
-    expect(lines(audit.unchecked)).toMatch(/clicks.*50 URLs that we did not request.*scripts.*Key URLs.*user agents.*access log/s);
+    expect(lines(audit.unchecked)).toMatch(
+      /clicks.*50 URLs that we did not request.*scripts.*Key URLs.*user agents.*access log/s,
+    );
   });
 
   test.each([
     ['robots.txt and the pages', { kind: 'missing', status: 401 }, {}],
     ['the pages', HEALTHY, { pages: { '/': { status: 403, headers: { 'cf-mitigated': 'challenge' } } } }],
     ['the pages', HEALTHY, { sitemap: ['/a', '/b'], pages: { '/a': { status: 429 } } }],
-    [
-      'the pages',
-      HEALTHY,
-      { sitemap: ['/a', '/b'], pages: { '/a': { status: 403 }, '/b': failed('timeout') } },
-    ],
+    ['the pages', HEALTHY, { sitemap: ['/a', '/b'], pages: { '/a': { status: 403 }, '/b': failed('timeout') } }],
   ])('is not given where %s could not be checked', async (topic, robots, options) => {
     const audit = await audited(robots, options);
     expect([titles(audit), summaryOf(audit).split('\n').at(-1)]).toEqual([
@@ -396,7 +416,8 @@ describe('the report', () => {
 
   test('judges the home page where its redirects end, and on their way', async () => {
     const home = { url: `${ORIGIN}/en/`, hops: [hop(`${ORIGIN}/`, 302), hop(`${ORIGIN}/geo`, 302)] };
-    const issuesWith = async (robots, more) => issuesOf(await audited(robots, { pages: { '/': { ...home, ...more } } }));
+    const issuesWith = async (robots, more) =>
+      issuesOf(await audited(robots, { pages: { '/': { ...home, ...more } } }));
     expect(await issuesWith(HEALTHY)).toEqual(['note redirect']);
     expect(await issuesWith(HEALTHY, NOINDEX)).toEqual(['critical broken-redirect']);
     expect(await issuesWith(`${HEALTHY}Disallow: /geo`)).toEqual(['critical redirect-to-blocked']);
@@ -435,7 +456,9 @@ describe('against an earlier audit', () => {
     expect(await progress(earlier, robots)).toEqual([0, 2, 0]);
     expect(await progress(earlier, robots, { lists: [clicks([['/', 900]])] })).toEqual([0, 2, 0]);
     expect(await progress(earlier, `${robots}\nAllow: /a/1`, { lists })).toEqual([1, 1, 0]);
-    expect(await progress(earlier, CLOSED, { lists, sitemap: ['/gone'], pages: { '/gone': { status: 429 } } })).toEqual([0, 2, 1]);
+    expect(await progress(earlier, CLOSED, { lists, sitemap: ['/gone'], pages: { '/gone': { status: 429 } } })).toEqual(
+      [0, 2, 1],
+    );
     const sitemap = ['/gone', ...paths('/page-', 20_000)];
     expect(await progress(earlier, robots, { lists, sitemap, pages })).toEqual([0, 0, 0]);
     expect(await progress(earlier, robots, { lists, sitemap })).toEqual([1, 0, 0]);

@@ -68,7 +68,11 @@ test('it keeps one reading of the sitemaps, and leaves the user’s own as it wa
   await inAudit(workbench);
   await workbench.settled();
   const { sources, table } = await browser.openWorkbench(site);
-  expect(sources.records.value.map(({ name }) => name)).toEqual(['urls.csv', 'Sitemap /s.txt', 'Sitemaps from the audit']);
+  expect(sources.records.value.map(({ name }) => name)).toEqual([
+    'urls.csv',
+    'Sitemap /s.txt',
+    'Sitemaps from the audit',
+  ]);
   expect(table.page.value.rows.map(({ url }) => url)).toContain(`${site}/before-the-move`);
 });
 

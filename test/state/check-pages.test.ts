@@ -111,7 +111,13 @@ describe('results', () => {
   test('a canonical’s target is requested once, and judged with the page', async () => {
     const naming = (path) => html(`<link rel="canonical" href="${path}">`);
     const { workbench, requested } = await open(
-      { '/a': naming('/gone'), '/b': naming('/gone'), '/c': naming('/d'), '/e': naming('/logout'), '/gone': status(404) },
+      {
+        '/a': naming('/gone'),
+        '/b': naming('/gone'),
+        '/c': naming('/d'),
+        '/e': naming('/logout'),
+        '/gone': status(404),
+      },
       '/a\n/b\n/c\n/d\n/e',
     );
     await workbench.checkPages();
@@ -161,10 +167,10 @@ describe('results', () => {
     expect(Object.keys(await rowsOf(workbench))).toEqual(['/gone']);
     workbench.table.setQuery({ search: 'old' });
     const csv = await (await workbench.table.csvWriter()(UNATTENDED)).text();
-    expect(csv).toContain('Page (Googlebot),Why,Final status,Final URL,Directives,Canonical,Checked,What to do (Googlebot),Issues (Googlebot),Severity');
-    expect(csv).toMatch(
-      /Non-indexable,.*,200,http.*\/private\/new,,,\d{4}-.* UTC,.*,Redirects to a blocked URL,Low/,
+    expect(csv).toContain(
+      'Page (Googlebot),Why,Final status,Final URL,Directives,Canonical,Checked,What to do (Googlebot),Issues (Googlebot),Severity',
     );
+    expect(csv).toMatch(/Non-indexable,.*,200,http.*\/private\/new,,,\d{4}-.* UTC,.*,Redirects to a blocked URL,Low/);
   });
 
   test('they follow the bot and robots.txt without a new request', async () => {
@@ -314,7 +320,10 @@ describe('requests', () => {
 
   test('many broken pages among healthy ones are all confirmed', async () => {
     const broken = paths(90).filter((_, at) => at % 3 === 0);
-    const { workbench } = await open(Object.fromEntries(broken.map((path) => [path, status(500)])), paths(90).join('\n'));
+    const { workbench } = await open(
+      Object.fromEntries(broken.map((path) => [path, status(500)])),
+      paths(90).join('\n'),
+    );
     await workbench.checkPages();
     expect(workbench.list.pageFindings.value.issues).toMatchObject([{ id: 'server-error', urls: 30 }]);
   });

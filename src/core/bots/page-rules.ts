@@ -1,3 +1,4 @@
+import { getOrInsertComputed } from '../get-or-insert';
 import type { Bot } from './bot';
 
 /** `unknown`: the operator does not say. */
@@ -48,7 +49,7 @@ const BY_OPERATOR = new Map<string, Partial<PageRules>>([
   ['Anthropic', { forbidding: NOINDEX_ONLY }],
 ]);
 
-export function pageRulesOf({ name, tokens, operator, purpose }: Bot): PageRules {
+function readRules({ name, tokens, operator, purpose }: Bot): PageRules {
   return {
     buildsIndex: purpose === 'search' || purpose === 'ai-search',
     names: [name, ...tokens].map((token) => token.toLowerCase()),
@@ -59,6 +60,10 @@ export function pageRulesOf({ name, tokens, operator, purpose }: Bot): PageRules
     ...BY_OPERATOR.get(operator),
   };
 }
+
+const rulesByBot = new WeakMap<Bot, PageRules>();
+
+export const pageRulesOf = (bot: Bot): PageRules => getOrInsertComputed(rulesByBot, bot, () => readRules(bot));
 
 const OPERATOR_NAMES = new Set([...BY_OPERATOR.values()].flatMap(({ names = [] }) => names));
 

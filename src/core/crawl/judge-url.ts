@@ -1,7 +1,6 @@
 import type { Bot } from '../bots/bot';
 import { type Author, authorshipOf } from '../builders/authorship';
 import { authorLabel } from '../builders/wording';
-import { lineKey } from '../robots/line-key';
 import { originOf } from '../urls/web-url';
 import type { CrawlState } from './judge';
 import { fileOf, judgeByFetch } from './judge';
@@ -17,8 +16,6 @@ export interface JudgedUrl {
   decidedBy: string;
   /** Who wrote the rule that blocks it, where that is known. */
   author?: Author;
-  /** The `lineKey` of that rule. */
-  ruleKey?: string;
 }
 
 /** Judges a URL by its own host's file. */
@@ -35,7 +32,6 @@ export function judgeUrl(url: string, snapshots: Snapshots, bot: Bot): JudgedUrl
     url,
     state: crawl.state,
     author,
-    ruleKey: rule && lineKey(file, rule.line),
     decidedBy: snapshot.suppliedBy ? `${BY_OWN_COPY} ${reason}` : reason,
   };
 }

@@ -75,7 +75,7 @@ export function checkPage(
   checks = INDEXABILITY_CHECKS,
 ): PageCheck {
   const end = report.indexing?.cause.kind === 'redirect' ? endOf(report.observed!.served!, report) : report;
-  const subject = { ...surroundings, report, end };
+  const subject = { report, end, ...surroundings };
   const results: Results = { issues: [], passes: [], unknowns: [] };
   for (const check of checks)
     for (const result of check(subject)) {

@@ -21,9 +21,15 @@ export function verbatim(text: string, limit = 200): SiteText {
 
 /** A template tag: say`Line ${line} holds ${cite(value)}.` */
 export function say(words: TemplateStringsArray, ...values: (string | number | SiteText | Sentence)[]): Sentence {
-  return words.flatMap((own, at) =>
-    [own, values[at] ?? ''].flat().map((part) => (typeof part === 'number' ? String(part) : part)),
-  );
+  const parts: (string | SiteText)[] = [];
+  words.forEach((own, at) => {
+    const value = values[at] ?? '';
+    parts.push(own);
+    if (typeof value !== 'object') parts.push(String(value));
+    else if ('text' in value) parts.push(value);
+    else for (const part of value) parts.push(part);
+  });
+  return parts;
 }
 
 export function plainText(sentence: Sentence): string {

@@ -35,7 +35,8 @@ export function* checkCanonical(subject: Subject): Iterable<CheckResult> {
   const target = stateOfTarget(subject, first);
   if (target.kind === 'non-indexable')
     return yield issue('bad-canonical-target', target.words, { rule: target.rule, host: target.host });
-  if (target.kind !== 'indexable') yield unknown('canonical', target.words);
+  if (target.kind === 'unknown') yield unknown('canonical', target.words);
+  if (target.kind === 'not-requested') yield unknown('canonical', say`${besidePage(subject, first)} was not requested`);
   // A bot that is blocked or redirected never gets as far as a harmless canonical.
   const isReached = end === report && report.crawl.state !== 'blocked';
   if (isReached && !canonical.conflict && !elsewhere)

@@ -14,7 +14,7 @@ import { checkStatus } from './status';
 export type TargetState =
   | ({ kind: 'non-indexable'; words: Sentence; redirects?: boolean } & Pick<PageIssue, 'rule' | 'host'>)
   | { kind: 'unknown'; words: Sentence }
-  | { kind: 'not-requested'; words: Sentence }
+  | { kind: 'not-requested' }
   | { kind: 'indexable' };
 
 function wordsFor({ id, detail, status }: PageIssue): Sentence {
@@ -34,7 +34,7 @@ export function stateOfTarget(subject: Subject, url: string): TargetState {
     return { kind: 'non-indexable', words: about(say`is blocked by ${named.citedRule!}`), rule: named.rule };
 
   const served = subject.pageAt(url);
-  if (!served) return { kind: 'not-requested', words: about(say`was not requested`) };
+  if (!served) return { kind: 'not-requested' };
   if (served.failure === 'redirect-loop') return { kind: 'non-indexable', words: about(say`redirects in a loop`) };
   const final = redirectTarget(served);
   if (final) {

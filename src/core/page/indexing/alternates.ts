@@ -1,3 +1,4 @@
+import { getOrInsertComputed } from '../../get-or-insert';
 import { pageAddress } from '../../urls/web-url';
 import type { PageEvidence } from './evidence';
 import { headerLinks } from './link-header';
@@ -9,17 +10,16 @@ export interface Alternate {
 
 /** The page's hreflang targets, from its tags and its Link headers. */
 export function findAlternates(url: string, { tags, response }: PageEvidence): Alternate[] {
-  const named = [
-    ...tags.flatMap((tag) =>
-      tag.kind === 'hreflang' && tag.place === 'head' && tag.history !== 'carried'
-        ? { url: pageAddress(tag.value, tag.base), language: tag.language }
-        : [],
-    ),
-    ...headerLinks(response?.linkHeaders, 'alternate').flatMap(({ uri, hreflang }) =>
-      hreflang ? { url: pageAddress(uri, url), language: String(hreflang) } : [],
-    ),
-  ];
-  return [...Map.groupBy(named, (each) => each.url)].flatMap(([target, same]) =>
-    target ? { url: target, languages: [...new Set(same.map(({ language }) => language))] } : [],
-  );
+  const byUrl = new Map<string, Alternate>();
+  function add(target: string | undefined, language: string): void {
+    if (!target) return;
+    const { languages } = getOrInsertComputed(byUrl, target, () => ({ url: target, languages: [] }));
+    if (!languages.includes(language)) languages.push(language);
+  }
+  for (const tag of tags)
+    if (tag.kind === 'hreflang' && tag.place === 'head' && tag.history !== 'carried')
+      add(pageAddress(tag.value, tag.base), tag.language);
+  for (const { uri, hreflang } of headerLinks(response?.linkHeaders, 'alternate'))
+    if (hreflang) add(pageAddress(uri, url), String(hreflang));
+  return [...byUrl.values()];
 }

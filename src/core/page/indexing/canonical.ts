@@ -43,7 +43,7 @@ export function assessCanonical(url: string, { tags, response }: PageEvidence, r
     return { url: target, tag, ignored: whyIgnored(target, attribute, tag) };
   }
   const claims = [
-    ...tags.flatMap((tag) => (tag.kind === 'canonical' ? claim(tag.value, tag.ignoredFor, tag) : [])),
+    ...tags.filter((tag) => tag.kind === 'canonical').map((tag) => claim(tag.value, tag.ignoredFor, tag)),
     ...headerLinks(response?.linkHeaders, 'canonical').map((link) =>
       claim(
         link.uri,
@@ -51,6 +51,6 @@ export function assessCanonical(url: string, { tags, response }: PageEvidence, r
       ),
     ),
   ];
-  const named = [...new Set(claims.flatMap((each) => (each.ignored ? [] : comparable(each.url!))))];
+  const named = [...new Set(claims.filter(({ ignored }) => !ignored).map((each) => comparable(each.url!)))];
   return { claims, targets: named.filter((target) => target !== comparable(url)), conflict: named.length > 1 };
 }

@@ -36,7 +36,8 @@ export function isTurnedAway(observed: Observed): boolean {
 
 function joinTags(served: ServedPage, page: RenderedPage | undefined): SeenTag[] {
   const { tags = [], base = served.url } = served.markup ?? {};
-  const inTab = new Map(page?.tags.map((tag) => [keyOf(tag), tag]));
+  if (!page) return tags.map((tag) => ({ base, history: 'loaded', ...tag }));
+  const inTab = new Map(page.tags.map((tag) => [keyOf(tag), tag]));
   const asServed = tags.map((tag): SeenTag => {
     const history = inTab.get(keyOf(tag))?.history === 'removed' ? 'removed' : 'loaded';
     inTab.delete(keyOf(tag));
@@ -44,9 +45,7 @@ function joinTags(served: ServedPage, page: RenderedPage | undefined): SeenTag[]
   });
   const unserved = [...inTab.values()]
     .filter(({ history }) => history !== 'removed')
-    .map(
-      (tag): SeenTag => ({ ...tag, base: page!.base, history: tag.history === 'loaded' ? 'tab-only' : tag.history }),
-    );
+    .map((tag): SeenTag => ({ ...tag, base: page.base, history: tag.history === 'loaded' ? 'tab-only' : tag.history }));
   return [...asServed, ...unserved];
 }
 
