@@ -199,5 +199,5 @@ test('pages are not requested during an outage, so the row does not say that the
   expect(await cells()).toEqual(['1 passes', 1]);
   it.serve(origin, 503);
   await it.wait(2 * HOUR);
-  expect(await cells()).toEqual(['1 not seen', '']);
+  expect(await cells()).toEqual(['1 unknown', '']);
 });

@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { PAGE_ISSUES } from '../../src/core/issues/page-issues';
 import { DAY, HOUR, htmlPage, MINUTE, startBrowser } from './fake-browser';
 
 const SITE = 'https://shop.example';
@@ -18,6 +19,8 @@ async function watching({ home = htmlPage(), robots = OPEN, paths = [] } = {}) {
   await it.watch([SITE]);
   await it.wait(2 * HOUR + MINUTE);
   return Object.assign(it, {
+    pages: async () => (await it.product().watchCalls({}).boardRows())[0].pages,
+    faults: async () => Object.fromEntries((await it.pages()).map(({ path, fault }) => [path, fault])),
     async serveFor(ms, answer, url = HOME) {
       it.serve(url, answer);
       await it.wait(ms);
@@ -29,32 +32,87 @@ async function watching({ home = htmlPage(), robots = OPEN, paths = [] } = {}) {
 
 afterEach(() => vi.useRealTimers());
 
+const NOINDEX_HOME = 'Excluded by noindex: the home page';
+
 test.each([
-  [NOINDEX, 'is noindex', 'is no longer noindex'],
-  [{ headers: { 'x-robots-tag': 'noindex' } }, 'is noindex', 'is no longer noindex'],
-  [movedTo(`${SITE}/en/`, NOINDEX), 'is noindex', 'is no longer noindex'],
-  [404, 'returns 404', 'no longer returns 404'],
-  [500, 'returns 500', 'no longer returns 500'],
-  [401, 'asks for a login', 'no longer asks for a login'],
-  [{ failure: 'redirect-loop' }, 'redirects without end', 'no longer redirects without end'],
-  [movedTo('https://spam.example/'), 'redirects to spam.example', 'no longer redirects to spam.example'],
-  [movedTo(`${SITE}/cart`), 'redirects to a blocked URL', 'no longer redirects to a blocked URL'],
-  [
-    canonical('https://dev.shop.example/'),
-    'has its canonical on dev.shop.example',
-    'no longer has its canonical on dev.shop.example',
-  ],
-])('a home page that turns to %j is told once, and so is its fix', async (answer, fault, fix) => {
+  [NOINDEX, { kind: 'noindex' }],
+  [{ headers: { 'x-robots-tag': 'noindex' } }, { kind: 'noindex' }],
+  [movedTo(`${SITE}/en/`, NOINDEX), { kind: 'broken-redirect' }],
+  [404, { kind: 'not-found', status: 404 }],
+  [500, { kind: 'server-error', status: 500 }],
+  [401, { kind: 'login-required', status: 401 }],
+  [{ failure: 'redirect-loop' }, { kind: 'redirect-loop' }],
+  [movedTo('https://spam.example/'), { kind: 'redirect-to-other-site', host: 'spam.example' }],
+  [movedTo(`${SITE}/cart`), { kind: 'redirect-to-blocked' }],
+  [canonical('https://dev.shop.example/'), { kind: 'canonical-other-domain', host: 'dev.shop.example' }],
+  [canonical(`${SITE}/gone`), { kind: 'bad-canonical-target' }],
+  [htmlPage('<meta http-equiv="refresh" content="0; url=/gone">'), { kind: 'broken-redirect', status: 404 }],
+  [htmlPage('<link rel="stylesheet" href="/cart.css">'), { kind: 'blocked-resources' }],
+])('a home page that turns to %j is notified once, and so is its fix', async (answer, fault) => {
   const it = await watching();
+  const { name } = PAGE_ISSUES[fault.kind];
+  it.serve(`${SITE}/gone`, 404);
   await it.serveFor(2 * DAY, answer);
-  expect([it.news(), await it.rows(), it.icon]).toEqual([
-    [`The home page ${fault}`],
-    [`Key pages fail: The home page ${fault}`],
+  const news = it.news();
+  expect([await it.faults(), news, await it.rows(), it.icon]).toEqual([
+    { '/': fault },
+    [expect.stringContaining(name)],
+    [`Key pages fail: ${news[0]}`],
     '/icons/16-marked.png',
   ]);
   await it.serveFor(2 * HOUR, htmlPage());
   await it.look(SITE);
-  expect([it.news(), await it.rows()]).toEqual([[`Fixed: the home page ${fix}`], ['Fine']]);
+  expect([it.news(), await it.rows()]).toEqual([[`Fixed: “${name}” on the home page`], ['Fine']]);
+});
+
+test('a script with a noindex header has no issue', async () => {
+  const it = await watching({ paths: ['/app.js'] });
+  const headers = { 'content-type': 'text/javascript', 'x-robots-tag': 'noindex' };
+  await it.serveFor(2 * DAY, { headers }, `${SITE}/app.js`);
+  expect([it.news(), await it.pages()]).toEqual([[], Array(2).fill(expect.not.objectContaining({ isUnsure: true }))]);
+  expect(await it.faults()).toEqual({});
+});
+
+test('a target that several pages name is requested once in a round, and not if it is blocked or may act', async () => {
+  const targets = { '/a': '/main', '/b': '/main', '/c': '/cart', '/d': '/logout' };
+  const it = await watching({ paths: Object.keys(targets) });
+  for (const [path, target] of Object.entries(targets)) it.serve(SITE + path, canonical(SITE + target));
+  await it.wait(DAY);
+  it.asked();
+  await it.wait(DAY);
+  expect(it.asked().filter((url) => url !== HOME)).toEqual(
+    ['/a', '/main', '/b', '/c', '/d'].map((path) => SITE + path),
+  );
+  expect(await it.faults()).toEqual({ '/c': { kind: 'bad-canonical-target' } });
+});
+
+test('a target that fails only once is no issue', async () => {
+  const it = await watching({ home: canonical(`${SITE}/home`) });
+  const answers = [500];
+  await it.serveFor(3 * HOUR, () => answers.pop() ?? htmlPage(), `${SITE}/home`);
+  expect([answers, it.news()]).toEqual([[], []]);
+});
+
+test('a script that its CDN blocks is an issue, which no failure of that host’s robots.txt fixes', async () => {
+  const CDN = 'https://cdn.shop.example';
+  const it = await watching({ home: htmlPage(`<link rel="stylesheet" href="${CDN}/a.css">`) });
+  await it.serveFor(HOUR, 'User-agent: *\nDisallow: /', CDN);
+  await it.serveFor(3 * HOUR, { failure: 'timeout' }, CDN);
+  expect([it.news().length, await it.faults()]).toEqual([1, { '/': { kind: 'blocked-resources' } }]);
+});
+
+test('an issue that is marked as intended leaves the board, and is not called fixed', async () => {
+  const it = await watching({ home: NOINDEX });
+  const mark = { origin: SITE, fault: 'noindex', lines: [], urls: [HOME], label: '', note: '', at: Date.now() };
+  await it.product().changeMarks(SITE, () => [mark]);
+  await it.wait(2 * HOUR);
+  expect([it.news(), await it.faults()]).toEqual([[], {}]);
+});
+
+test('a key URL that only looks random is requested', async () => {
+  const it = await watching({ paths: ['/product/B08N5WRA0W'] });
+  await it.serveFor(DAY, 404, `${SITE}/product/B08N5WRA0W`);
+  expect(await it.faults()).toEqual({ '/product/B08N5WRA0W': { kind: 'not-found', status: 404 } });
 });
 
 test.each([
@@ -80,17 +138,14 @@ test('a fault must be seen twice, and an answer that tells nothing fixes none', 
   expect(it.news()).toEqual([]);
   await it.serveFor(HOUR, NOINDEX);
   await it.serveFor(3 * HOUR, 503);
-  expect([it.news(), await it.rows()]).toEqual([
-    ['The home page is noindex'],
-    ['Key pages fail: The home page is noindex, as last seen'],
-  ]);
+  expect([it.news(), await it.rows()]).toEqual([[NOINDEX_HOME], [`Key pages fail: ${NOINDEX_HOME}, as last seen`]]);
 });
 
 test('a page that was so from the first is shown, and not told', async () => {
   const it = await watching({ home: NOINDEX });
   expect([it.news(), await it.rows(), it.icon]).toEqual([
     [],
-    ['Key pages fail: The home page is noindex, as when first checked'],
+    [`Key pages fail: ${NOINDEX_HOME}, as when first checked`],
     '/icons/16.png',
   ]);
 });
@@ -99,32 +154,32 @@ test('a closed site’s page is not requested, and a noindex that is left on at 
   const it = await watching({ home: NOINDEX, robots: 'User-agent: *\nDisallow: /' });
   expect(it.asked()).toEqual([]);
   await it.serveFor(HOUR, OPEN, SITE);
-  expect(it.news().at(-1)).toBe('The home page is noindex');
+  expect(it.news().at(-1)).toBe(NOINDEX_HOME);
 });
 
 test('a fault that comes and goes is told a few times, and then stands until it has been away for a day', async () => {
   const it = await watching();
   for (let turn = 0; turn < 40; turn++) await it.serveFor(HOUR, turn % 2 ? htmlPage() : NOINDEX);
-  expect([it.news().length, await it.rows()]).toEqual([5, ['Key pages fail: The home page is noindex on and off']]);
+  expect([it.news().length, await it.rows()]).toEqual([5, [`Key pages fail: ${NOINDEX_HOME}, on and off`]]);
   await it.wait(DAY);
-  expect(it.news()).toEqual(['Fixed: the home page is no longer noindex']);
+  expect(it.news()).toEqual([expect.stringMatching(/^Fixed/)]);
 });
 
 test('the home page goes with each round, and 20 more key URLs daily, but none that could act', async () => {
-  const paths = ['/logout', '/?add-to-cart=1', ...Array.from({ length: 25 }, (_, at) => `/page-${at}`)];
+  const paths = ['/logout', '/?add-to-cart=1', '/a?token=1', ...Array.from({ length: 25 }, (_, at) => `/page-${at}`)];
   const it = await watching({ paths });
   it.asked();
   await it.wait(DAY);
   const asked = it.asked();
   expect(asked.filter((url) => url === HOME)).toHaveLength(24);
-  expect(asked.filter((url) => url !== HOME)).toEqual(paths.slice(2, 22).map((path) => SITE + path));
+  expect(asked.filter((url) => url !== HOME)).toEqual(paths.slice(3, 23).map((path) => SITE + path));
 });
 
-test('when the home page breaks, the other key pages are checked at once and told with it', async () => {
+test('when the home page breaks, the other key URLs are checked at once and told with it', async () => {
   const it = await watching({ paths: ['/a', '/b', '/c'] });
   for (const [path, answer] of Object.entries({ '/a': NOINDEX, '/b': 404 })) it.serve(SITE + path, answer);
   await it.serveFor(HOUR, NOINDEX);
-  expect(it.news()).toEqual(['The home page and 1 more key page are noindex; 1 other key page fails too']);
+  expect(it.news()).toEqual([`${NOINDEX_HOME} and 1 more key URL; 1 other key URL fails too`]);
 });
 
 test('a host that asks us to wait is left alone for that long', async () => {
@@ -144,7 +199,7 @@ test('browsing a site does not put off the check of its pages', async () => {
     await it.refresh(SITE);
     await it.wait(20 * MINUTE);
   }
-  expect(it.news()).toEqual(['The home page is noindex']);
+  expect(it.news()).toEqual([NOINDEX_HOME]);
 });
 
 test.each([
@@ -173,8 +228,8 @@ test('an export brings what is known of the pages, so an import tells only what 
   second.jump(2 * DAY);
   await second.importFile(file);
   expect([second.told, (await second.history(SITE)).events]).toEqual([
-    ['shop.example: /a returns 410'],
-    ['The home page is noindex', '/a returns 410'],
+    ['shop.example: Not found (404), status 410: /a'],
+    [NOINDEX_HOME, expect.stringMatching(/410: \/a$/)],
   ]);
 });
 

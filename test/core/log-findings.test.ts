@@ -27,16 +27,18 @@ async function findings(text, { lists, history = [], range } = {}) {
   return logFindings([{ ...log, range }], snapshots, unhurried, async () => history);
 }
 
+const resultsOf = (logs) => [...logChecks({ origin: ORIGIN, bot: 'Googlebot', logs, snapshot: snapshots.get(ORIGIN) })];
+
 const audited = (logs) =>
-  [...logChecks({ logs, snapshot: snapshots.get(ORIGIN) })].map((each) =>
+  resultsOf(logs).map((each) =>
     each.kind === 'finding'
-      ? `${each.harm}: ${[each.title, ...each.evidence].map(plainText).join(' | ')}`
+      ? `${each.severity}: ${[each.title, ...each.evidence].map(plainText).join(' | ')}`
       : `${each.kind}: ${plainText(each.sentence)}`,
   );
 
 test('a bot that robots.txt allows and a firewall refuses is a finding, and only claimed', async () => {
   expect(audited(await findings(hits(400, { bot: 'OAI-SearchBot', status: 403 }) + hits(900)))).toEqual([
-    `high: In the log, OAI-SearchBot (claimed) was refused on pages that robots.txt allows | OAI-SearchBot (claimed) was allowed by robots.txt, but refused 403: all 400 hits on 2026-12-10. For example /a.`,
+    `medium: In the log, OAI-SearchBot (claimed) was refused on pages that robots.txt allows | OAI-SearchBot (claimed) was allowed by robots.txt, but refused 403: all 400 hits on 2026-12-10. For example /a.`,
     'unchecked: Whether the hits that claim to be from Googlebot and OAI-SearchBot really are.',
     'passed: In the log’s 1,300 bot hits on 2026-12-10, none was on a URL that was known to be blocked.',
   ]);
@@ -47,15 +49,19 @@ const quiet = (...days) => days.map((day) => hits(100, { day })).join('');
 test.each([
   ['a few pages behind a login', quiet(1) + hits(12, { day: 1, status: 403 }), []],
   ['a stray error each day', [1, 2, 3].map((day) => quiet(day) + hits(5, { day, status: 500 })).join(''), []],
-  ['refusals on blocked URLs', hits(50, { path: '/private/a', status: 403 }), ['low']],
-  ['a firewall that came on the last day', quiet(1, 2, 3, 4, 5, 6) + hits(20, { day: 7, status: 403 }), ['high']],
-  ['refusals that may be imitators’', hits(50) + hits(50, { status: 403 }), ['medium']],
-  ['a refused SEO tool', hits(50, { bot: 'AhrefsBot', status: 403 }), ['low']],
-  ['errors that go on', quiet(1) + hits(30, { day: 2, status: 503 }), ['high']],
-  ['errors that have ended', hits(30, { day: 2, status: 503 }) + quiet(3), ['medium']],
-])('%s', async (_name, log, harms) => {
-  const results = [...logChecks({ logs: await findings(log), snapshot: snapshots.get(ORIGIN) })];
-  expect(results.flatMap(({ harm }) => harm ?? [])).toEqual(harms);
+  ['refusals on blocked URLs', hits(50, { path: '/private/a', status: 403 }), ['blocked-urls-crawled low']],
+  [
+    'a firewall that came on the last day',
+    quiet(1, 2, 3, 4, 5, 6) + hits(20, { day: 7, status: 403 }),
+    ['bot-refused critical'],
+  ],
+  ['refusals that may be imitators’', hits(50) + hits(50, { status: 403 }), ['bot-refused medium']],
+  ['a refused SEO tool', hits(50, { bot: 'AhrefsBot', status: 403 }), ['bot-refused low']],
+  ['errors that go on', quiet(1) + hits(30, { day: 2, status: 503 }), ['errors-in-log high']],
+  ['errors that have ended', hits(30, { day: 2, status: 503 }) + quiet(3), ['errors-in-log medium']],
+])('%s', async (_name, log, issues) => {
+  const results = resultsOf(await findings(log)).filter(({ kind }) => kind === 'finding');
+  expect(results.map(({ issue, severity }) => `${issue} ${severity}`)).toEqual(issues);
 });
 
 test('a run has its own days, and a range narrows every figure', async () => {
@@ -174,10 +180,10 @@ test.each([
   ['Googlebot', 5, 'high'],
   ['Googlebot', 60, 'low'],
   ['AhrefsBot', 0, 'low'],
-])('robots.txt failed once for %s, and loaded %i times: %s', async (bot, loads, harm) => {
+])('robots.txt failed once for %s, and loaded %i times: %s', async (bot, loads, severity) => {
   const fetches = (times, status) => hits(times, { bot, path: '/robots.txt', status });
   expect(audited(await findings(fetches(1, 503) + fetches(loads, 200)))[0]).toMatch(
-    new RegExp(`^${harm}.*robots.txt failed`),
+    new RegExp(`^${severity}.*robots.txt failed`),
   );
 });
 

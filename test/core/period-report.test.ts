@@ -64,7 +64,7 @@ test('a closed site is called so, though its change has not been looked at', () 
 test.each(['changed', 'check-failed', 'no-answer'])('the state %s hides no page that fails', (state) => {
   const pages = [{ path: '/', fault: { kind: 'noindex' }, breaks: [] }];
   const site = row('a.example', [], { state, pages, error: state === 'check-failed' ? 'Disk full' : undefined });
-  expect(report([site])).toContain('| Key pages fail: The home page is noindex, as when first checked |');
+  expect(report([site])).toContain('| Key pages fail: Excluded by noindex: the home page, as when first checked |');
 });
 
 test('a host that a site names stays text', () => {
@@ -72,10 +72,10 @@ test('a host that a site names stays text', () => {
   expect(report([row('a.example', [redirect])])).toContain('robots.txt redirects to `www.evil.example`');
 });
 
-test('so do a bot that only the site names, and a key page’s path', () => {
+test('so do a bot that only the site names, and a key URL’s path', () => {
   const change = { ...closing(at(12)), closedTo: [], blockedFor: ['www.evil.example', 'GPTBot'] };
   const pages = { kind: 'pages', at: at(13), broken: [], mended: [{ path: '/a b', fault: { kind: 'noindex' } }] };
   const text = report([row('a.example', [change, pages])]);
   expect(text).toContain('Some URLs are newly blocked for `www.evil.example` and GPTBot');
-  expect(text).toContain('Fixed: `/a b` is no longer noindex');
+  expect(text).toContain('Fixed: “Excluded by noindex” on `/a b`');
 });

@@ -23,7 +23,7 @@ export async function checkSitePages(
     readKeyUrls(origin),
     newestVersion(origin),
   ]);
-  const before = stored?.pages ?? [];
+  let before = stored?.pages ?? [];
   const wait = (stored?.notBefore ?? 0) - Date.now();
   if (!file || (wait > 0 && wait <= DAY))
     return writeSitePages({ ...stored, origin, pages: before, checkedAt: Date.now() });
@@ -38,11 +38,13 @@ export async function checkSitePages(
       if (page) pages.push(page);
       continue;
     }
-    let finding = await visit.firstTry(target);
+    let finding = await visit.firstTry(target, page?.fault);
     if (needsSecondTry(page, finding)) {
       await pause(SECOND_TRY_AFTER_MS);
-      finding = confirmed(finding, await visit.secondTry(target));
+      finding = confirmed(finding, await visit.secondTry(target, page?.fault));
     }
+    // A mark is no fix, so it raises no event.
+    if (finding === 'intended') before = before.filter((each) => each !== page);
     pages.push(pageAfter(path, page, finding, Date.now()));
     // What breaks or fixes the home page often does so for the whole site.
     takesAll ||= path === HOME && pageNews(before, pages) !== undefined;

@@ -18,7 +18,7 @@ import { checkStoredPage, otherOriginsOf } from '../../core/page/stored-check';
 import { bareHostname } from '../../core/urls/host-variants';
 import { originOf } from '../../core/urls/web-url';
 import type { Version } from '../../core/watch/history';
-import { KEY_URL_TRUST, type PageToWatch } from '../../core/watch/key-pages';
+import { KEY_URL_TRUST, type PageFault, type PageToWatch } from '../../core/watch/key-pages';
 import { keyUrlResult } from '../../core/watch/key-url-result';
 import type { PageFinding } from '../../core/watch/page-news';
 import { readServedMarkup } from '../../platform/html-reader';
@@ -81,7 +81,11 @@ export function createVisit(file: Version, intent: Intent, beforeRequest: () => 
     if (state === 'allowed') await requestPage(target, responses);
   }
 
-  async function check({ path, bot: name }: PageToWatch, responses: Responses): Promise<PageFinding> {
+  async function check(
+    { path, bot: name }: PageToWatch,
+    earlier: PageFault | undefined,
+    responses: Responses,
+  ): Promise<PageFinding> {
     const url = origin + path;
     const bot = botNamed(name);
     if (judgeFor(outcome, bot)(url).state === 'blocked') return 'blocked';
@@ -93,12 +97,12 @@ export function createVisit(file: Version, intent: Intent, beforeRequest: () => 
     for (const target of targetsNamedBy(served)) await requestTarget(target, bot, responses);
     const evidence = { bot, ...responses };
     await fetchFiles(otherOriginsOf(checkStoredPage(served, evidence, true)), responses);
-    return keyUrlResult(checkStoredPage(served, evidence, true), bot, intent);
+    return keyUrlResult(checkStoredPage(served, evidence, true), bot, intent, earlier);
   }
 
   return {
-    firstTry: (page: PageToWatch): Promise<PageFinding> => check(page, firstTries),
-    secondTry: (page: PageToWatch): Promise<PageFinding> => check(page, secondTries),
+    firstTry: (page: PageToWatch, earlier?: PageFault) => check(page, earlier, firstTries),
+    secondTry: (page: PageToWatch, earlier?: PageFault) => check(page, earlier, secondTries),
     isLeftAlone,
     notBefore: (): number | undefined => notBefore,
   };

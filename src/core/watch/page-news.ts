@@ -3,8 +3,11 @@ import { DAY } from '../durations';
 import type { PagesEvent } from './events';
 import type { KeyPage, PageFault } from './key-pages';
 
-/** `blocked`: robots.txt keeps the bot from the page, so it was not requested. */
-export type PageFinding = PageFault | 'sound' | 'unsure' | 'blocked';
+/**
+ * `blocked`: robots.txt keeps the bot from the page, so it was not requested.
+ * `intended`: it still has its issue, which the user has since marked as intended.
+ */
+export type PageFinding = PageFault | 'sound' | 'unsure' | 'blocked' | 'intended';
 
 const BREAKS_OF_A_PATTERN = 3;
 const RECENT_MS = 7 * DAY;
@@ -35,6 +38,7 @@ export function pageAfter(path: string, before: KeyPage | undefined, finding: Pa
   if (finding === 'blocked') return { ...page, isKnown: true, isUnsure: true };
   if (finding === 'unsure') return { ...page, isUnsure: true };
   const { fault, faultSeenAt = 0, ...sound } = { ...page, isKnown: true };
+  if (finding === 'intended') return sound;
   if (finding === 'sound') return fault && comesAndGoes(page) && Math.abs(now - faultSeenAt) < DAY ? page : sound;
   const isBreak = page.isKnown && !isSameFault(fault, finding) && !(fault && comesAndGoes(page));
   const recent = page.breaks.filter((time) => now - time < RECENT_MS);
