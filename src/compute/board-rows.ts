@@ -12,7 +12,7 @@ import { listChecks } from '../platform/store/checks';
 import { listEvents } from '../platform/store/events';
 import { listSitePages } from '../platform/store/key-pages';
 import { listKeyUrls } from '../platform/store/key-urls';
-import { readListDigest } from '../platform/store/list-digests';
+import { listLogRefusals, readListDigest } from '../platform/store/list-digests';
 import { listMarks } from '../platform/store/marks';
 import { listWatches, newestVersion, newestVersionTimes, readSite } from '../platform/store/watches';
 
@@ -40,7 +40,7 @@ const byOrigin = <Item extends { origin: string }>(items: readonly Item[]): Map<
   new Map(items.map((item) => [item.origin, item]));
 
 export async function boardRows(): Promise<SiteRow[]> {
-  const [watches, checks, allEvents, keyUrls, pages, newestTimes, marks] = await Promise.all([
+  const [watches, checks, allEvents, keyUrls, pages, newestTimes, marks, refusals] = await Promise.all([
     listWatches(),
     listChecks().then(byOrigin),
     listEvents(),
@@ -48,6 +48,8 @@ export async function boardRows(): Promise<SiteRow[]> {
     listSitePages().then(byOrigin),
     newestVersionTimes(),
     listMarks(),
+    // The board must still open where the workspaces cannot.
+    listLogRefusals().catch(console.error),
   ]);
   const eventsOf = Map.groupBy(allEvents, ({ origin }) => origin);
   const [intent, marksOf] = [intentOf(marks), Map.groupBy(marks, ({ origin }) => origin)];
@@ -72,7 +74,15 @@ export async function boardRows(): Promise<SiteRow[]> {
       });
     });
     const watched = watch.skipsPages ? [] : stillWatched(pages.get(origin)?.pages ?? [], origin, urls);
-    return siteRow({ watch, check: checks.get(origin), events, facts, net, pages: watched });
+    return siteRow({
+      watch,
+      check: checks.get(origin),
+      events,
+      facts,
+      net,
+      pages: watched,
+      refusals: refusals?.get(origin),
+    });
   }
   return (await Promise.all(watches.map(rowFor))).sort(troubleFirst);
 }

@@ -1,5 +1,9 @@
+import type { Snapshots } from '../core/crawl/judge-url';
 import type { Outcome, Snapshot } from '../core/crawl/snapshot';
 import { toCsv } from '../core/list/write-csv';
+import { logFindings } from '../core/logs/log-findings';
+import { logRefusals } from '../core/logs/log-issues';
+import type { LogRefusals } from '../core/logs/log-refusals';
 import { matchedPath } from '../core/robots/path';
 import type { Control } from '../core/task';
 import type { SiteRow } from '../core/watch/board';
@@ -9,19 +13,27 @@ import type { JudgedKeyUrl, KeyUrl } from '../core/watch/key-urls';
 import { defaultKeyUrls, judgeKeyUrls } from '../core/watch/key-urls';
 import { listDigest } from '../core/watch/listed-impact';
 import { readKeyUrls } from '../platform/store/key-urls';
-import { saveListDigest } from '../platform/store/list-digests';
+import { saveListDigest, saveLogRefusals } from '../platform/store/list-digests';
 import { boardRows, forgetNetChange } from './board-rows';
 import type { Held } from './held';
 import { known } from './known-outcomes';
+import { readHistory } from './log-history';
 
 /** The work on watched sites and key URLs. */
-export const watchCalls = ({ listedOn }: Held) => ({
+export const watchCalls = ({ listedOn, sourcesOf }: Held) => ({
   boardRows,
 
   async saveListDigest(origin: string): Promise<void> {
     const { urls, weight } = listedOn([origin]);
     await saveListDigest(origin, urls.length > 0 ? listDigest(urls, weight) : undefined);
     forgetNetChange(origin);
+  },
+
+  saveLogRefusals,
+
+  async refusalsOnAllDays(ids: string[], snapshots: Snapshots, control: Control): Promise<LogRefusals | undefined> {
+    const logs = sourcesOf(ids).flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
+    return logRefusals(await logFindings(logs, snapshots, control, readHistory));
   },
 
   /** The page passes the copy in, since a web worker cannot read session storage. */

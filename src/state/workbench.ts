@@ -24,6 +24,7 @@ import { createSources, type SourcesIo } from './list/sources';
 import { createTable } from './list/table';
 import { createWorkspace, readWorkspace, type WorkspaceIo } from './list/workspace';
 import { createLogs } from './logs/logs';
+import { createRefusals } from './logs/refusals';
 import { createOwnCopies, type OwnCopiesIo } from './own-copies';
 import { readOnly, resource, until } from './reactive';
 import { createSettings, type SettingsIo } from './settings';
@@ -143,7 +144,8 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
           changes: createChanges({ origin, files, workspace, isShown: isOn('changes'), isInFront }, io),
           audit: createAudit({ origin, bot, files, sources, marks: intended.marks }, io),
         };
-  if (origin && !io.isPrivate) keepListDigest(origin, list, sources, compute);
+  const refusals = createRefusals(list, logs, compute);
+  if (origin && !io.isPrivate) keepListDigest(origin, { list, sources, refusals }, compute);
   const followed = [live, list.hosts, pages.hosts, site?.changes.other ?? []].flat();
   const leavingFor = signal<string>();
 
@@ -183,6 +185,7 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
       ),
     sources,
     logs,
+    refusals,
     list,
     table,
     pages,

@@ -1,6 +1,11 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { PURPOSES } from '../../src/core/bots/bot';
 import { markableRule } from '../../src/core/issues/intended';
 import { parseRobotsText } from '../../src/core/robots/parse';
+import { documentMarkdown } from '../../src/core/text/document-markdown';
+import { describeAccess } from '../../src/core/watch/access-wording';
+import { periodReport } from '../../src/core/watch/period-report';
+import { december } from '../harness/logs';
 import { DAY, HOUR, MINUTE, startBrowser } from './fake-browser';
 
 const SITE = 'https://shop.example';
@@ -200,4 +205,33 @@ test('pages are not requested during an outage, so the row does not say that the
   it.serve(origin, 503);
   await it.wait(2 * HOUR);
   expect(await cells()).toEqual(['1 unknown', '']);
+});
+
+test('a bot that the server refuses is never called allowed, in the row, the CSV or the report', async () => {
+  const it = await watching(`${OPEN}User-agent: GPTBot\nDisallow: /`);
+  const { saveLogRefusals, watchCalls, boardCells, BOARD_COLUMNS } = it.product();
+  await saveLogRefusals(SITE, { bots: ['OAI-SearchBot', 'GPTBot', 'AhrefsBot'], lastDay: december(20) });
+  const rows = await watchCalls({}).boardRows();
+  const [{ state, facts, refusals }] = rows;
+  const cells = Object.fromEntries(boardCells(rows[0]).map((cell, at) => [BOARD_COLUMNS[at], cell]));
+  expect([state, describeAccess(facts.access, 2, refusals), cells]).toMatchObject([
+    'bots-refused',
+    ['Refused by the server: OAI-SearchBot (by the log up to 2026-12-20)', 'Closed: GPTBot'],
+    {
+      [PURPOSES['ai-search']]: expect.stringContaining('1 refused by the server'),
+      'Refused by the server': 'OAI-SearchBot',
+      'Last day of the log': '2026-12-20',
+    },
+  ]);
+  const report = periodReport(
+    { from: '2026-12-01', to: '2026-12-31' },
+    { rows, starts: new Map(), now: Date.now() },
+    '',
+  );
+  expect(documentMarkdown(report)).toContain(
+    'Bots refused: the server refuses OAI-SearchBot, by the log up to 2026-12-20',
+  );
+
+  await (await import('../../src/platform/store/workspaces')).deleteWorkspace(SITE);
+  expect(await it.rows()).toEqual(['Fine']);
 });

@@ -3,6 +3,7 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { startServer, status } from '../../scripts/demo/server';
 import { ADDRESS_LISTS } from '../../src/core/bots/address-lists';
 import { plainText } from '../../src/core/text/sentence';
+import { until } from '../../src/state/reactive';
 import { found } from '../core/support';
 import { ADDRESS_LIST, december, hits, IMITATOR, REAL } from '../harness/logs';
 import { startNodeBrowser } from '../harness/node-browser';
@@ -151,4 +152,28 @@ test('a sitemap that Google may not be able to read is a high finding', async ()
     'high: 1 sitemap is invalid or cannot be read whole',
     'medium: 1 sitemap has entries that search engines may reject',
   ]);
+});
+
+test('a bot that the log shows to be refused is named so on the board, on any days, until the log is removed', async () => {
+  const { site, open } = await start();
+  const view = await open();
+  const { listLogRefusals } = await import('../../src/platform/store/list-digests');
+  const { boardRows } = await import('../../src/compute/board-rows');
+  await view.board.watch([site]);
+  const onBoard = async () => (await boardRows())[0].refusals;
+  const refusals = { bots: ['OAI-SearchBot'], lastDay: december(12) };
+  await view.add(hits(20, { day: 3 }) + hits(40, { bot: 'OAI-SearchBot', status: 403, day: 12 }), 'a.log');
+  await expect.poll(onBoard).toEqual(refusals);
+
+  view.logs.setRange({ from: december(3), to: december(3) });
+  await view.settled();
+  await until(() => !view.refusals.pending.value);
+  expect([view.list.judged.value.logs.all.hits, view.refusals.value, await onBoard()]).toEqual([
+    20,
+    refusals,
+    refusals,
+  ]);
+
+  view.sources.remove(view.sources.active.value[0].id);
+  await expect.poll(listLogRefusals).toEqual(new Map());
 });

@@ -41,10 +41,20 @@ export function aiStance(file: RobotsFile): Stance[] {
   });
 }
 
-export function describeStance({ state, blocked, allowed, limited }: Stance): string {
-  if (limited.length > 0)
-    return `${blocked.length} of ${blocked.length + allowed.length} blocked, ${limited.length} kept to some paths`;
-  return state === 'mixed' ? `${blocked.length} of ${blocked.length + allowed.length} blocked` : state;
+/** `refusedBots` are those that the server refuses. */
+export function describeStance(
+  { state, blocked, allowed, limited }: Stance,
+  refusedBots: readonly string[] = [],
+): string {
+  const refused = allowed.filter((name) => refusedBots.includes(name));
+  if (state !== 'mixed' && limited.length + refused.length === 0) return state;
+  return [
+    `${blocked.length} of ${blocked.length + allowed.length} blocked`,
+    limited.length > 0 && `${limited.length} kept to some paths`,
+    refused.length > 0 && `${refused.length} refused by the server`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 /** A sentence for each of these bots whose block costs more than its purpose says. */

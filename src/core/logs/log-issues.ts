@@ -3,13 +3,15 @@ import type { Purpose } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import type { Severity } from '../issues/entry';
 import { type Graded, severityOf, worstSeverityFirst } from '../issues/severity';
+import type { LogFindings } from './log-findings';
+import type { LogRefusals } from './log-refusals';
 import { type BotCrawling, isVerified } from './log-tally';
 import type { Trouble } from './log-trouble';
 
 /** Many sites turn all other bots away on purpose. */
-const WANTED: readonly Purpose[] = ['search', 'ai-search', 'ai-user', 'ads'];
+export const WANTED_PURPOSES: readonly Purpose[] = ['search', 'ai-search', 'ai-user', 'ads'];
 
-export const bringsVisitors = ({ name }: BotCrawling): boolean => WANTED.includes(botNamed(name).purpose);
+export const bringsVisitors = ({ name }: BotCrawling): boolean => WANTED_PURPOSES.includes(botNamed(name).purpose);
 
 export interface LogIssue extends Graded {
   bot: BotCrawling;
@@ -42,4 +44,10 @@ export function logIssues(bots: readonly BotCrawling[]): LogIssue[] {
 export function refusedBots(bots: readonly BotCrawling[] = []): string[] {
   const refusals = logIssues(bots).filter(({ id, variant }) => id === 'bot-refused' && !variant);
   return [...new Set(refusals.map(({ bot }) => bot.name))];
+}
+
+/** Undefined where no bot is refused. */
+export function logRefusals(logs: LogFindings | undefined): LogRefusals | undefined {
+  const bots = refusedBots(logs?.bots);
+  return bots.length > 0 ? { bots, lastDay: logs!.days?.to } : undefined;
 }

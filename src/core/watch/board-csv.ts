@@ -1,6 +1,7 @@
 import { PURPOSES } from '../bots/bot';
 import type { Access } from '../compare/bot-access';
 import { AI_PURPOSES, describeStance } from '../explain/ai-stance';
+import { formatDay } from '../import/logs/days';
 import { plainText } from '../text/sentence';
 import { describeRow, SITE_STATE_LABELS, type SiteRow } from './board';
 import { countKeyPages } from './page-wording';
@@ -20,14 +21,19 @@ export const BOARD_COLUMNS = [
   'Label',
   'AI bots: closed',
   'AI bots: partly open',
+  'Refused by the server',
+  'Last day of the log',
 ];
 
 export function boardCells(row: SiteRow): (string | number)[] {
-  const { origin, state, isUnseen, checkedAt, changedAt, facts } = row;
+  const { origin, state, isUnseen, checkedAt, changedAt, facts, refusals } = row;
   const time = (at: number): string => (at ? new Date(at).toISOString() : '');
   const keyUrls = facts?.keyUrls ?? [];
+  const refused = refusals?.bots ?? [];
   const botsWith = (wanted: Access): string =>
-    (facts?.access ?? []).flatMap(({ bot, access }) => (access === wanted ? bot : [])).join(', ');
+    (facts?.access ?? [])
+      .flatMap(({ bot, access }) => (access === wanted && !refused.includes(bot) ? bot : []))
+      .join(', ');
   return [
     origin,
     SITE_STATE_LABELS[state],
@@ -35,7 +41,7 @@ export function boardCells(row: SiteRow): (string | number)[] {
     isUnseen ? 'yes' : 'no',
     time(checkedAt),
     time(changedAt),
-    ...AI_PURPOSES.map((_, at) => (facts?.stances ? describeStance(facts.stances[at]!) : '')),
+    ...AI_PURPOSES.map((_, at) => (facts?.stances ? describeStance(facts.stances[at]!, refused) : '')),
     keyUrls.includes('unknown') ? '' : keyUrls.filter((result) => result === 'holds').length,
     keyUrls.length,
     facts?.isByOwnCopy ? 'Your copy of robots.txt' : facts?.stances ? 'The live site' : '',
@@ -43,5 +49,7 @@ export function boardCells(row: SiteRow): (string | number)[] {
     row.label ?? '',
     botsWith('closed'),
     botsWith('partly-open'),
+    refused.join(', '),
+    refusals?.lastDay === undefined ? '' : formatDay(refusals.lastDay),
   ];
 }

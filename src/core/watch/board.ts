@@ -1,5 +1,6 @@
 // A watched site's row. Its state and its words come from what is true now, and from what the user has not seen yet.
-import { count } from '../text/format';
+import { describeBasis, type LogRefusals } from '../logs/log-refusals';
+import { count, listSome } from '../text/format';
 import { capitalised, joinSentences } from '../text/join-sentences';
 import { cite, type Sentence, say, verbatim } from '../text/sentence';
 import { hostOf } from '../urls/web-url';
@@ -18,6 +19,7 @@ import type { Watch, WatchOptions } from './history';
 import type { KeyPage } from './key-pages';
 import type { NetChange } from './net-change';
 import { describeKeyPages } from './page-wording';
+import { standingRefusals } from './refused-bots';
 import type { CheckState } from './schedule';
 
 const TROUBLE_STATES = [
@@ -36,6 +38,7 @@ const SITE_STATES = [
   ...TROUBLE_STATES,
   'fixed',
   'closed',
+  'bots-refused',
   'no-answer',
   'not-shown',
   'unchecked',
@@ -55,6 +58,7 @@ export interface SiteFacts {
   pages?: KeyPage[];
   /** Of `changesToSum`. */
   net?: NetChange;
+  refusals?: LogRefusals;
 }
 
 export interface SiteRow extends WatchOptions {
@@ -74,6 +78,8 @@ export interface SiteRow extends WatchOptions {
   redirectsTo?: string;
   facts?: FileFacts;
   net?: NetChange;
+  /** The bots that robots.txt does not block, and that the server refuses. */
+  refusals?: LogRefusals;
   pages: KeyPage[];
   events: SiteEvent[];
   /** The most severe thing that the user has not looked at, and that still holds. */
@@ -113,7 +119,8 @@ function worstPeriod(events: readonly SiteEvent[]): Period | undefined {
   return ongoing(events, 'outage')[0] ?? ongoing(events, 'alternation')[0] ?? ongoing(events, 'intermittent')[0];
 }
 
-function stateOf({ facts, pages, events, net, news, seemsOffline, error }: Omit<SiteRow, 'state'>): SiteState {
+function stateOf(row: Omit<SiteRow, 'state'>): SiteState {
+  const { facts, pages, events, net, news, seemsOffline, error, refusals } = row;
   const period = worstPeriod(events);
   if (period && period.kind !== 'intermittent') return period.kind;
   if (facts?.keyUrls.includes('fails')) return 'key-urls-fail';
@@ -130,7 +137,8 @@ function stateOf({ facts, pages, events, net, news, seemsOffline, error }: Omit<
   switch (facts.status) {
     case 'file':
       if (facts.isClosedAsIntended) return 'closed-as-intended';
-      return facts.isClosed ? 'closed' : 'fine';
+      if (facts.isClosed) return 'closed';
+      return refusals ? 'bots-refused' : 'fine';
     case 'none':
     case 'web-page':
       return 'no-file';
@@ -163,6 +171,7 @@ export function siteRow(site: SiteFacts): SiteRow {
     redirectsTo: check?.redirectsTo || undefined,
     facts,
     net,
+    refusals: standingRefusals(site.refusals, facts?.access),
     pages,
     events,
   };
@@ -206,6 +215,7 @@ export const SITE_STATE_LABELS: Record<SiteState, string> = {
   'not-shown': 'File not seen',
   unchecked: 'Not checked yet',
   closed: 'Blocks Googlebot',
+  'bots-refused': 'Bots refused',
   'closed-as-intended': 'Closed, as intended',
   'no-file': 'No robots.txt',
   fine: 'Fine',
@@ -251,9 +261,13 @@ function reasonFor({ state, events, facts, pages, net, news, error }: SiteRow): 
   }
 }
 
+function describeRefusals(refusals: LogRefusals): Sentence {
+  return say`the server refuses ${listSome(refusals.bots, refusals.bots.length)}, ${describeBasis(refusals)}`;
+}
+
 /** The reason for a row's state. Empty where the state says it all. */
 export function describeRow(row: SiteRow): Sentence {
   const isRedirectTheReason = row.state === 'changed' && row.news?.kind === 'redirect';
   const redirect = row.redirectsTo && !isRedirectTheReason ? describeRedirect(row.redirectsTo) : undefined;
-  return joinSentences([reasonFor(row), redirect], '; ');
+  return joinSentences([reasonFor(row), redirect, row.refusals && describeRefusals(row.refusals)], '; ');
 }

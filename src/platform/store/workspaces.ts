@@ -19,7 +19,8 @@ interface WorkspaceSchema extends DBSchema {
 }
 
 const STORES = ['settings', 'sources', 'contents', 'pages'] as const;
-const TOPICS = ['workspace', 'pages'] as const;
+/** The board shows a part of each workspace too. */
+const TOPICS = ['workspace', 'pages', 'site'] as const;
 
 /** Append to this list. A released step is never edited. */
 const MIGRATIONS: Migration<WorkspaceSchema>[] = [
@@ -50,6 +51,8 @@ export const workspaceDatabase = lazyDatabase<WorkspaceSchema>('workspaces', MIG
 
 /** Where `contents` holds a site's list digest. No source has such an id. */
 export const digestKey = (site: string): string => `digest ${site}`;
+/** The same for the bots that its logs show to be refused. */
+export const refusalsKey = (site: string): string => `refusals ${site}`;
 
 export const databaseStore: WorkspaceStore = {
   isKeptInTab: false,
@@ -151,7 +154,7 @@ export async function deleteWorkspace(site: string): Promise<void> {
   await databaseStore.saveSettings(site, Object.fromEntries(Object.keys(settings).map((name) => [name, undefined])));
   await Promise.all(sources.map(({ id }) => databaseStore.deleteSource(id)));
   await databaseStore.deletePages(site);
-  await (await workspaceDatabase()).delete('contents', digestKey(site));
+  for (const key of [digestKey(site), refusalsKey(site)]) await (await workspaceDatabase()).delete('contents', key);
   for (const topic of TOPICS) announce({ topic, key: site });
 }
 

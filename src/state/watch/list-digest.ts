@@ -1,16 +1,31 @@
-// Keeps a digest of the site's list on disk, so that a check in the background can say what a change costs.
+// Keeps what the board and the background checks need of the site's list on disk, where no workbench holds it.
 import { computed, effect, untracked } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { List } from '../list/list';
 import type { Sources } from '../list/sources';
+import type { Refusals } from '../logs/refusals';
 
-export function keepListDigest(origin: string, list: List, sources: Sources, compute: WorkbenchCalls): void {
+export function keepListDigest(
+  origin: string,
+  { list, sources, refusals }: { list: List; sources: Sources; refusals: Refusals },
+  compute: WorkbenchCalls,
+): void {
   // While the saved sources are being read, the list is not yet the whole one.
   const isWhole = computed(() => !sources.isReading.value && !list.isBusy.value && list.info.value !== undefined);
-  let saved: unknown;
+  let savedInfo: unknown;
   effect(() => {
-    if (!isWhole.value || saved === list.info.value) return;
-    saved = list.info.value;
+    if (!isWhole.value || savedInfo === list.info.value) return;
+    savedInfo = list.info.value;
     untracked(() => compute.saveListDigest(origin).catch(console.error));
+  });
+
+  let savedRefusals: string | undefined;
+  effect(() => {
+    if (!isWhole.value || !list.judged.value || refusals.pending.value || refusals.failed.value) return;
+    const found = refusals.value;
+    const key = JSON.stringify(found ?? null);
+    if (key === savedRefusals) return;
+    savedRefusals = key;
+    untracked(() => compute.saveLogRefusals(origin, found).catch(console.error));
   });
 }

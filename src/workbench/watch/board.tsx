@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { BotAccess } from '../../core/compare/bot-access';
+import type { LogRefusals } from '../../core/logs/log-refusals';
 import type { Settings } from '../../core/settings/settings';
 import { isPaused } from '../../core/settings/settings';
 import { formatAge } from '../../core/text/format';
@@ -30,15 +31,18 @@ const TONES: Record<SiteState, Tone> = {
   'not-shown': 'muted',
   unchecked: 'muted',
   closed: 'warn',
+  'bots-refused': 'warn',
   'closed-as-intended': 'muted',
   'no-file': 'muted',
   fine: 'good',
 };
 
-function AiBots({ access }: { access: BotAccess[] }): VNode {
-  const brief = describeAccess(access, 2);
-  const whole = describeAccess(access, access.length);
-  const isRestricted = access.some((each) => each.access === 'closed' || each.access === 'partly-open');
+function AiBots({ access, refusals }: { access: BotAccess[]; refusals?: LogRefusals }): VNode {
+  const brief = describeAccess(access, 2, refusals);
+  const whole = describeAccess(access, access.length, refusals);
+  const isRestricted = access.some(
+    (each) => each.access === 'closed' || each.access === 'partly-open' || refusals?.bots.includes(each.bot),
+  );
   if (brief.join() === whole.join())
     return <span class={isRestricted ? undefined : 'muted brief'}>{brief.join(' · ')}</span>;
   return (
@@ -88,7 +92,7 @@ export function Board({ rows, settings, onStop }: Props): VNode {
           <Age time={changedAt} now={now} />
         </td>
         <td>
-          {facts && <AiBots access={facts.access} />}
+          {facts && <AiBots access={facts.access} refusals={site.refusals} />}
           {byOwnCopy}
         </td>
         <td class="brief">

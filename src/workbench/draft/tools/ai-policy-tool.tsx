@@ -9,6 +9,7 @@ import type { DraftTools } from '../../../state/draft/tools';
 import { CopyButton } from '../../../ui/copy-button';
 import { ErrorNotice } from '../../../ui/errors';
 import { useAsync } from '../../../ui/use-async';
+import { useWorkbench } from '../../model';
 
 const SWITCHES: Record<AiPurpose, { label: string; hint: string }> = {
   'ai-training': { label: 'AI training', hint: 'Collects pages to train models' },
@@ -72,6 +73,7 @@ function PurposeRow({
 }
 
 export function AiPolicyTool({ tools, draft }: { tools: DraftTools; draft: Outcome }): VNode {
+  const { refusals } = useWorkbench();
   const { latest, error } = useAsync(() => tools.aiStance(draft), [draft]);
   if (!latest) return error ? <ErrorNotice error={error} /> : <p class="muted">Reading the draft…</p>;
   const { stances, hasSignal, hasLockedSignal } = latest;
@@ -98,7 +100,10 @@ export function AiPolicyTool({ tools, draft }: { tools: DraftTools; draft: Outco
             {hasSignal ? 'Update the' : 'Add a'} Content-Signal line
           </button>
         )}
-        <CopyButton label="Copy a paragraph on this policy for the client" text={() => clientParagraph(stances)}>
+        <CopyButton
+          label="Copy a paragraph on this policy for the client"
+          text={() => clientParagraph(stances, { inLog: refusals.value?.bots ?? [] })}
+        >
           Copy a paragraph for the client
         </CopyButton>
       </div>
