@@ -33,6 +33,19 @@ const historyOf = (word, amount, start, origin = ORIGIN) =>
   }));
 
 describe('reading', () => {
+  test('format 3 opens with the catalogue’s ids, and is written and read again unchanged', async () => {
+    const data = await readExport(
+      new Blob([readFileSync(new URL('../fixtures/export-format-3.json', import.meta.url))]),
+    );
+    expect(data.audits[0].audits[0].findings.map(({ issue }) => issue)).toEqual([
+      'noindex-hidden',
+      'blocked',
+      'blocked',
+      'robots-error',
+    ]);
+    expect(await readExport(writeExport(data)[0])).toEqual(data);
+  });
+
   test('format 1 opens whole', async () => {
     const { settings, watches, versions, drafts } = await readExport(new Blob([fixture]));
     const exported = JSON.parse(fixture);

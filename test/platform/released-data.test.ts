@@ -5,7 +5,8 @@ import 'core-js/actual/promise/with-resolvers';
 import { readFileSync } from 'node:fs';
 import { computed, signal } from '@preact/signals';
 import { openDB } from 'idb';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { html, startServer } from '../../scripts/demo/server';
 import { stageOf } from '../../src/core/draft/handover/draft';
 import { followDeploy } from '../../src/core/draft/handover/follow-deploy';
 import { upgradeHistory } from '../../src/core/stored/upgrade-history';
@@ -18,6 +19,7 @@ import { createWorkspace, readWorkspace } from '../../src/state/list/workspace';
 import { until } from '../../src/state/reactive';
 import { startBrowser } from '../background/fake-browser';
 import { found } from '../core/support';
+import { startNodeBrowser } from '../harness/node-browser';
 
 const SHOP = 'https://shop.example';
 
@@ -133,7 +135,18 @@ describe('format 3', () => {
   const LIVE = 'User-agent: *\nDisallow: /cart\nDisallow: /sale\n';
 
   async function expectWhole(product) {
-    const { drafts, ...others } = await product.readUserRecords();
+    const { drafts, audits, ...others } = await product.readUserRecords();
+    const [old] = stores.audits.records[0].audits;
+    const findings = old.findings.map(({ title, evidence, fix, affected, harm }) => ({
+      title,
+      evidence,
+      fix,
+      affected,
+      severity: harm,
+    }));
+    expect(audits[0].audits).toMatchObject([
+      { at: old.at, opening: old.opening, pages: old.pages, file: old.file, findings },
+    ]);
     for (const [name, records] of Object.entries(others)) expect(records, name).toMatchObject(stores[name].records);
     expect(drafts).toMatchObject(
       stores.drafts.records.map(({ origin, text, base, savedAt }) => ({ origin, text, base, savedAt })),
@@ -173,6 +186,69 @@ describe('format 3', () => {
       sources.records.map((record) => ({ ...record, needsUpgrade: true })),
       pages.records,
     ]);
+  });
+
+  /** The databases, once `change` has added what the fixtures lack. */
+  async function updatedFrom(change) {
+    const [userData, workspaces] = ['user-data-format-3', 'workspaces-format-2'].map(fixture);
+    change(userData.stores, workspaces.stores);
+    return startBrowser(async (storage) => {
+      storage.sync.checkFrequency = 'never';
+      await restore('user-data', userData);
+      await restore('workspaces', workspaces);
+    });
+  }
+
+  test('a key URL’s issue, an event that names it and a saved filter are read in today’s words', async () => {
+    const [{ origin, unseenChangeAt }] = stores.watches.records;
+    const page = { path: '/pricing', fault: { kind: 'error', status: 404 } };
+    const it = await updatedFrom(({ events, pages }, { settings }) => {
+      events.records.push({ kind: 'pages', origin, at: unseenChangeAt + 1, broken: [page], mended: [] });
+      Object.assign(pages.records[0].pages[1], page);
+      settings.records.push({ site: origin, name: 'query', value: { page: 'login' } });
+    });
+    const [row] = await it.product().watchCalls({}).boardRows();
+    const { databaseStore } = await import('../../src/platform/store/workspaces');
+    expect([
+      row.pages[1].fault.kind,
+      plainText(it.product().describeEvent(row.events.at(-1))),
+      (await databaseStore.read(origin)).settings,
+    ]).toEqual(['not-found', 'Not found (404): /pricing', { query: { issue: 'login-required' } }]);
+  });
+
+  test('a note, a choice to leave out and a mark hold in a new audit of the same site', async () => {
+    const server = await startServer();
+    onTestFinished(() => server.close());
+    const site = server.site({
+      '/robots.txt': `${LIVE}Disallow: /pricing\n`,
+      '/pricing': html('<meta name="robots" content="noindex">'),
+      '*': html(''),
+    });
+    const exported = JSON.parse(textOf('export-format-3').replaceAll(stores.watches.records[0].origin, site));
+    const browser = await startNodeBrowser(server);
+    const { importUserData } = await import('../../src/platform/store/export-import');
+    await importUserData(new Blob([JSON.stringify({ ...exported, drafts: [] })]));
+    const workbench = await browser.openWorkbench(site);
+    await workbench.add(await fixture('workspaces-format-2').stores.contents.records[0].text());
+    const { audit } = workbench.site;
+    function shown() {
+      const { at, findings, notes, leftOut, intended } = audit.report.value;
+      const noted = findings.map(({ id, rule }) => [rule?.text, notes.find((note) => note.id === id)?.text]);
+      return {
+        at,
+        choices: [noted, leftOut.map(({ rule }) => rule.text), intended.map(({ finding }) => finding.rule.text)],
+      };
+    }
+    await until(() => audit.report.value !== undefined);
+    const kept = shown();
+    await audit.run();
+    expect(kept.choices).toEqual([
+      [['Disallow: /pricing', 'Ask the developer.']],
+      ['Disallow: /sale'],
+      ['Disallow: /cart'],
+    ]);
+    expect(shown()).toEqual({ at: expect.toSatisfy((at) => at > kept.at), choices: kept.choices });
+    expect(audit.report.value.progress).toMatchObject({ fixed: [], notRechecked: [], newIds: [] });
   });
 
   test('an export opens whole, as the same records', async () => {
@@ -235,7 +311,18 @@ describe('workspaces 1', () => {
     const sources = createSources(SHOP, workspace, io);
     const [weight, bots] = ['weight', 'bots'].map((name) => computed(() => workspace.settings.value[name]));
     const list = createList(
-      { infos: sources.infos, weight, bots, days: signal(), marks: signal([]), files: createFiles(io) },
+      {
+        site: SHOP,
+        infos: sources.infos,
+        weight,
+        bots,
+        shownBot: signal('Googlebot'),
+        days: signal(),
+        marks: signal([]),
+        keyUrls: signal([]),
+        pagesVersion: signal(0),
+        files: createFiles(io),
+      },
       io.compute,
     );
     const table = createTable(list.judged, signal(), workspace, io.compute);

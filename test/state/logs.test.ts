@@ -148,7 +148,7 @@ test('a sitemap that Google may not be able to read is a high finding', async ()
   );
   const { audit } = (await open()).site;
   await audit.run();
-  expect(audit.report.value.findings.map(({ harm, title }) => `${harm}: ${plainText(title)}`)).toEqual([
+  expect(audit.report.value.findings.map(({ severity, title }) => `${severity}: ${plainText(title)}`)).toEqual([
     'high: 1 sitemap is invalid or cannot be read whole',
     'medium: 1 sitemap has entries that search engines may reject',
   ]);

@@ -14,10 +14,12 @@ import type { Version, Watch } from '../watch/history';
 import type { SitePages } from '../watch/key-pages';
 import type { SiteKeyUrls } from '../watch/key-urls';
 import { type SiteAudits, SiteAuditsSchema } from './audit-record';
+import { Format3AuditsSchema } from './format-3-audits';
 import { bySite } from './stores';
 import { Format3DraftSchema, upgradeDraft } from './upgrade-draft';
 import { upgradeHistory } from './upgrade-history';
-import { Format3AuditsSchema, upgradeAudits, upgradeMarks, upgradePages } from './upgrade-issues';
+import { upgradeAudits, upgradeMarks } from './upgrade-issues';
+import { upgradeKeyPages, upgradePages } from './upgrade-pages';
 
 export const APP = 'robots-inspector';
 export const EXPORT_LIMIT_BYTES = 500 * 1024 ** 2;
@@ -201,7 +203,7 @@ function upgradeToFormat4(older: Json): Json {
     drafts: old.drafts.map(upgradeDraft),
     audits: old.audits.map(upgradeAudits),
     marks: old.marks.map(({ origin, marks }) => ({ origin, marks: upgradeMarks(marks, audits.get(origin)?.[0]) })),
-    pages: old.pages.map((site) => ({ ...site, pages: upgradePages(site.pages) })),
+    pages: old.pages.map((site) => ({ ...site, pages: upgradeKeyPages(site.pages) })),
     events: old.events.map((event) =>
       event.broken && event.mended
         ? { ...event, broken: upgradePages(event.broken), mended: upgradePages(event.mended) }

@@ -4,7 +4,7 @@ import type { Query } from '../list/query';
 const PAGE_FILTERS: Record<string, Query> = {
   error: { page: 'non-indexable' },
   'redirects-to-blocked': { issue: 'redirect-to-blocked' },
-  blocked: { state: 'blocked' },
+  blocked: { state: 'blocked', hasDefaultState: undefined },
   noindex: { issue: 'noindex' },
   login: { issue: 'login-required' },
   doubtful: { page: 'unknown' },
@@ -28,6 +28,8 @@ const ADVICE_FILTERS: Record<string, Query> = {
   'losing-clicks': { page: 'non-indexable' },
   'submitted-not-indexable': { page: 'non-indexable' },
   'mend-error': { page: 'non-indexable' },
+  'submitted-elsewhere': { page: 'non-indexable' },
+  'open-it': { page: 'unknown' },
   'check-again': { page: 'unknown' },
   'indexed-though-blocked': { google: 'indexed-though-blocked' },
   'still-blocked': { google: 'still-blocked' },

@@ -2,10 +2,12 @@ import type { DBSchema, IDBPTransaction } from 'idb';
 import type { Draft } from '../../core/draft/handover/draft';
 import type { SiteMarks } from '../../core/issues/intended';
 import type { SiteAudits } from '../../core/stored/audit-record';
+import type { Format3Audits } from '../../core/stored/format-3-audits';
 import { EXPORTED_STORES } from '../../core/stored/stores';
 import { upgradeDraft } from '../../core/stored/upgrade-draft';
 import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-history';
-import { type Format3Audits, upgradeAudits, upgradeMarks, upgradePages } from '../../core/stored/upgrade-issues';
+import { upgradeAudits, upgradeMarks } from '../../core/stored/upgrade-issues';
+import { upgradeKeyPages, upgradePages } from '../../core/stored/upgrade-pages';
 import type { SiteEvent } from '../../core/watch/events';
 import type { Version, Watch } from '../../core/watch/history';
 import type { SitePages } from '../../core/watch/key-pages';
@@ -77,7 +79,7 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     for await (const cursor of audits) await cursor.update(upgradeAudits(cursor.value as unknown as Format3Audits));
 
     for await (const cursor of transaction.objectStore('pages'))
-      await cursor.update({ ...cursor.value, pages: upgradePages(cursor.value.pages) });
+      await cursor.update({ ...cursor.value, pages: upgradeKeyPages(cursor.value.pages) });
     for await (const cursor of transaction.objectStore('events')) {
       const event = cursor.value;
       if (event.kind === 'pages')
