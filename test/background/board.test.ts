@@ -49,7 +49,7 @@ test('after a fix the row no longer tells of the break, whether or not the user 
   await it.look(SITE);
   expect((await it.after(OPEN))[1]).toBe('Fixed: the whole site is no longer blocked for Googlebot');
   await it.look(SITE);
-  expect(await it.rows()).toEqual(['Fine']);
+  expect(await it.rows()).toEqual(['No issues']);
 });
 
 test('unseen changes count as one', async () => {
@@ -160,14 +160,14 @@ test('a lost file shows at once which rules went', async () => {
 test('a new redirect to another host is named once, and one to www is not', async () => {
   const from = (host, body = OPEN) => ({ body, redirectedTo: `https://${host}/robots.txt` });
   const it = await watching();
-  expect(await it.after(from('www.shop.example'))).toEqual([[], 'Fine']);
+  expect(await it.after(from('www.shop.example'))).toEqual([[], 'No issues']);
   const moved = 'robots.txt redirects to cdn.example';
   expect(await it.after(from('cdn.example'), OPEN, from('cdn.example'))).toEqual([[moved], `Changed: ${moved}`]);
   expect((await it.after(from('dev.example', CLOSED)))[0]).toEqual([
     'The whole site is now blocked for Googlebot; robots.txt redirects to dev.example',
   ]);
   const always = await watching(from('cdn.example'));
-  expect(await always.after(from('cdn.example'))).toEqual([[], `Fine: ${moved}`]);
+  expect(await always.after(from('cdn.example'))).toEqual([[], `No issues: ${moved}`]);
 });
 
 test('neither a check that finds nothing new nor Options reads a site’s whole history', async () => {
@@ -188,7 +188,7 @@ test('a site that is closed as intended raises no alarm, until it has been open'
   expect(await it.rows()).toEqual(['Blocks Googlebot']);
   const mark = { ...markableRule(SITE, parseRobotsText(CLOSED), 2), note: '', at: Date.now() };
   await it.product().changeMarks(SITE, () => [mark]);
-  expect(await it.after(CLOSED)).toEqual([[], 'Closed, as intended']);
+  expect(await it.after(CLOSED)).toEqual([[], 'Blocked, as intended']);
   expect((await it.after(OPEN, CLOSED))[1]).toMatch(/^Key URLs fail/);
 });
 
@@ -197,7 +197,7 @@ test('pages are not requested during an outage, so the row does not say that the
   const cells = async () => {
     const { watchCalls, boardCells, BOARD_COLUMNS } = it.product();
     const row = boardCells((await watchCalls({}).boardRows())[0]);
-    return ['Key pages', 'Key URLs with the right verdict'].map((name) => row[BOARD_COLUMNS.indexOf(name)]);
+    return ['Key URLs: pages', 'Key URLs with the right verdict'].map((name) => row[BOARD_COLUMNS.indexOf(name)]);
   };
   it.serve(origin, 'User-agent: *\nDisallow: /cart');
   await it.watch([origin]);
@@ -216,7 +216,7 @@ test('a bot that the server refuses is never called allowed, in the row, the CSV
   const cells = Object.fromEntries(boardCells(rows[0]).map((cell, at) => [BOARD_COLUMNS[at], cell]));
   expect([state, describeAccess(facts.access, 2, refusals), cells]).toMatchObject([
     'bots-refused',
-    ['Refused by the server: OAI-SearchBot (by the log up to 2026-12-20)', 'Closed: GPTBot'],
+    ['Refused by the server: OAI-SearchBot (by the log up to 2026-12-20)', 'Blocked: GPTBot'],
     {
       [PURPOSES['ai-search']]: expect.stringContaining('1 refused by the server'),
       'Refused by the server': 'OAI-SearchBot',
@@ -233,5 +233,5 @@ test('a bot that the server refuses is never called allowed, in the row, the CSV
   );
 
   await (await import('../../src/platform/store/workspaces')).deleteWorkspace(SITE);
-  expect(await it.rows()).toEqual(['Fine']);
+  expect(await it.rows()).toEqual(['No issues']);
 });

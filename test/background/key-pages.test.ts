@@ -57,12 +57,12 @@ test.each([
   expect([await it.faults(), news, await it.rows(), it.icon]).toEqual([
     { '/': fault },
     [expect.stringContaining(name)],
-    [`Key pages fail: ${news[0]}`],
+    [`Key URLs fail: ${news[0]}`],
     '/icons/16-marked.png',
   ]);
   await it.serveFor(2 * HOUR, htmlPage());
   await it.look(SITE);
-  expect([it.news(), await it.rows()]).toEqual([[`Fixed: “${name}” on the home page`], ['Fine']]);
+  expect([it.news(), await it.rows()]).toEqual([[`Fixed: “${name}” on the home page`], ['No issues']]);
 });
 
 test('a script with a noindex header has no issue', async () => {
@@ -128,7 +128,7 @@ test.each([
 ])('%j raises no alert', async (answer) => {
   const it = await watching();
   await it.serveFor(2 * DAY, answer);
-  expect([it.news(), await it.rows()]).toEqual([[], ['Fine']]);
+  expect([it.news(), await it.rows()]).toEqual([[], ['No issues']]);
 });
 
 test('a fault must be seen twice, and an answer that tells nothing fixes none', async () => {
@@ -138,14 +138,14 @@ test('a fault must be seen twice, and an answer that tells nothing fixes none', 
   expect(it.news()).toEqual([]);
   await it.serveFor(HOUR, NOINDEX);
   await it.serveFor(3 * HOUR, 503);
-  expect([it.news(), await it.rows()]).toEqual([[NOINDEX_HOME], [`Key pages fail: ${NOINDEX_HOME}, as last seen`]]);
+  expect([it.news(), await it.rows()]).toEqual([[NOINDEX_HOME], [`Key URLs fail: ${NOINDEX_HOME}, as last seen`]]);
 });
 
 test('a page that was so from the first is shown, and not told', async () => {
   const it = await watching({ home: NOINDEX });
   expect([it.news(), await it.rows(), it.icon]).toEqual([
     [],
-    [`Key pages fail: ${NOINDEX_HOME}, as when first checked`],
+    [`Key URLs fail: ${NOINDEX_HOME}, as when first checked`],
     '/icons/16.png',
   ]);
 });
@@ -160,7 +160,7 @@ test('a closed site’s page is not requested, and a noindex that is left on at 
 test('a fault that comes and goes is told a few times, and then stands until it has been away for a day', async () => {
   const it = await watching();
   for (let turn = 0; turn < 40; turn++) await it.serveFor(HOUR, turn % 2 ? htmlPage() : NOINDEX);
-  expect([it.news().length, await it.rows()]).toEqual([5, [`Key pages fail: ${NOINDEX_HOME}, on and off`]]);
+  expect([it.news().length, await it.rows()]).toEqual([5, [`Key URLs fail: ${NOINDEX_HOME}, on and off`]]);
   await it.wait(DAY);
   expect(it.news()).toEqual([expect.stringMatching(/^Fixed/)]);
 });
@@ -240,5 +240,5 @@ test('a page that has always been noindex hides no change, and one that is no lo
   const it = await watching();
   await it.serveFor(HOUR, NOINDEX);
   await it.product().setWatchOptions([SITE], { skipsPages: true });
-  expect(await it.rows()).toEqual(['Fine']);
+  expect(await it.rows()).toEqual(['No issues']);
 });

@@ -169,7 +169,7 @@ describe('a step that throws', () => {
     expect([it.asked(), it.news(), (await it.rows())[1]]).toEqual([
       10,
       [`zoo.example: ${NOW_CLOSED}`],
-      expect.stringMatching(/^Check failed: The fault is in this browser/),
+      expect.stringMatching(/^Check failed: The error is in this browser/),
     ]);
     writes.mockRestore();
     await it.wait(HOUR);
@@ -201,7 +201,7 @@ describe('a step that throws', () => {
     await it.serveFor(2 * HOUR, SILENT);
     it.broken.clear();
     await it.wait(HOUR);
-    expect(it.news()).toEqual(['No answer from shop.example']);
+    expect(it.news()).toEqual(['No response from shop.example']);
   });
 });
 
@@ -244,7 +244,7 @@ describe('the clock', () => {
     it.jump(-30 * DAY);
     await it.set({ checkFrequency: 'hourly' });
     await it.wait(10 * MINUTE);
-    expect(await it.rows()).toEqual(['No answer']);
+    expect(await it.rows()).toEqual(['No response']);
     await it.serveFor(10 * MINUTE, CLOSED);
     expect(it.news().at(-1)).toBe(NOW_CLOSED);
   });
@@ -343,7 +343,7 @@ describe('failure that comes and goes', () => {
   test('a blip every few days is not told', async () => {
     const it = await watching();
     await it.serveFor(2 * DAY, ...[503, 503, 403, 503, 404, 503].map(once));
-    expect([it.news(), await it.rows()]).toEqual([[], ['Fine']]);
+    expect([it.news(), await it.rows()]).toEqual([[], ['No issues']]);
   });
 
   test.each([
@@ -377,7 +377,7 @@ describe('failure that comes and goes', () => {
     expect(it.news().length).toBeLessThanOrEqual(most);
     expect(await it.rows()).toEqual([`Unreliable: robots.txt ${words} on and off`]);
     await it.serveFor(3 * DAY, OPEN);
-    expect([it.news(), await it.rows()]).toEqual([[], ['Fine']]);
+    expect([it.news(), await it.rows()]).toEqual([[], ['No issues']]);
   });
 
   test('hides neither a change nor an outage that stays', async () => {
@@ -396,7 +396,7 @@ describe('failure that comes and goes', () => {
     await it.look(SITE);
     expect([it.news(), await it.rows()]).toEqual([
       ['robots.txt returns 401 on and off', 'robots.txt was missing (404), and is now behind a login (401)'],
-      ['File not seen: HTTP 401'],
+      ['robots.txt unknown: HTTP 401'],
     ]);
   });
 
@@ -407,7 +407,7 @@ describe('failure that comes and goes', () => {
       await it.refresh(SITE);
       await it.wait(10 * MINUTE);
     }
-    expect([it.news(), await it.rows()]).toEqual([[], ['Fine']]);
+    expect([it.news(), await it.rows()]).toEqual([[], ['No issues']]);
   });
 });
 
@@ -505,7 +505,7 @@ describe('an import', () => {
     await it.wait(30 * MINUTE);
     const said = await it.importFile(endingInOutage(Date.now() - 20 * MINUTE, CLOSED));
     expect(said).toContain(`Left out 3 versions or events of ${SITE}: this browser has its own history`);
-    expect(await it.rows()).toEqual(['Fine']);
+    expect(await it.rows()).toEqual(['No issues']);
     await it.serveFor(HOUR, CLOSED);
     expect(it.news()).toEqual([NOW_CLOSED]);
   });
@@ -592,7 +592,7 @@ describe('a withheld file', () => {
 
   test.each(GATES)('%s is not seen, and the first file behind it is compared with nothing', async (_, gate, said) => {
     const it = await watching(gate);
-    expect([it.news(), await it.rows()]).toEqual([[], [`File not seen: ${said}`]]);
+    expect([it.news(), await it.rows()]).toEqual([[], [`robots.txt unknown: ${said}`]]);
     await it.serveFor(2 * HOUR, CLOSED);
     expect(it.news()).toEqual(['robots.txt can now be read: it blocks the whole site for Googlebot']);
   });
@@ -661,7 +661,10 @@ describe('a round', () => {
     it.asked();
     it.serveAll(() => (it.requests.length > answers ? SILENT : OPEN));
     await it.wait(HOUR + 5 * MINUTE);
-    expect([it.news(), (await it.rows()).filter((row) => !['No answer', 'Fine'].includes(row))]).toEqual([[], []]);
+    expect([it.news(), (await it.rows()).filter((row) => !['No response', 'No issues'].includes(row))]).toEqual([
+      [],
+      [],
+    ]);
     it.serveAll(OPEN);
     it.serve('https://site29.example', SILENT);
     await it.wait(HOUR);
@@ -681,15 +684,15 @@ describe('a round', () => {
   });
 
   test.each([
-    [1, 'No answer from site0.example', 'site0.example: robots.txt is unreachable'],
-    [30, 'No answer from 30 watched sites', '30 watched sites need a look'],
+    [1, 'No response from site0.example', 'site0.example: robots.txt is unreachable'],
+    [30, 'No response from 30 watched sites', '30 watched sites need a look'],
   ])('tells of %i silent sites as a doubt, and as an outage once a page has loaded', async (amount, doubt, outage) => {
     const it = await watching(OPEN, originsOf(amount));
     it.serveAll(SILENT);
     await it.wait(HOUR + 10 * MINUTE);
     expect(it.news()).toEqual([]);
     await it.wait(20 * MINUTE);
-    expect([it.news(), (await it.rows())[0]]).toEqual([[doubt], 'No answer']);
+    expect([it.news(), (await it.rows())[0]]).toEqual([[doubt], 'No response']);
     await it.loadPage();
     await it.wait(5 * HOUR);
     expect([it.news(), (await it.rows())[0]]).toEqual([[outage], 'Outage: robots.txt is unreachable']);

@@ -56,7 +56,7 @@ test('a site that was not watched throughout does not pass for a quiet one', () 
 test('a closed site is called so, though its change has not been looked at', () => {
   const closed = row('a.example', [closing(at(12))], {
     state: 'changed',
-    facts: { status: 'file', keyUrls: [], isClosed: true },
+    facts: { status: 'file', keyUrls: [], isBlocked: true },
   });
   expect(report([closed])).toContain('| 1 | 0 | Blocks Googlebot |');
 });
@@ -64,7 +64,7 @@ test('a closed site is called so, though its change has not been looked at', () 
 test.each(['changed', 'check-failed', 'no-answer'])('the state %s hides no page that fails', (state) => {
   const pages = [{ path: '/', fault: { kind: 'noindex' }, breaks: [] }];
   const site = row('a.example', [], { state, pages, error: state === 'check-failed' ? 'Disk full' : undefined });
-  expect(report([site])).toContain('| Key pages fail: Excluded by noindex: the home page, as when first checked |');
+  expect(report([site])).toContain('| Key URLs fail: Excluded by noindex: the home page, as when first checked |');
 });
 
 test('a host that a site names stays text', () => {

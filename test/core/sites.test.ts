@@ -69,7 +69,7 @@ test('key URLs are judged for each of their bots, and never by a file that we di
   );
   const judged = judgeKeyUrls(urls, found('User-agent: GPTBot\nDisallow: /\nUser-agent: Googlebot\nDisallow: /cart'));
   expect([describeKeyUrls(judged), judged[2].failures.map(({ bot }) => bot)]).toEqual(['1 of 3 broken', ['Bingbot']]);
-  expect(describeKeyUrls(judgeKeyUrls(urls, undefined))).toBe('could not tell');
+  expect(describeKeyUrls(judgeKeyUrls(urls, undefined))).toBe('unknown');
   expect([found(''), found('User-agent: *\nDisallow: /')].map((outcome) => defaultKeyUrls(outcome).length)).toEqual([
     1, 0,
   ]);
@@ -102,10 +102,10 @@ test('trouble sorts first on the board', () => {
 });
 
 test.each([
-  ['', ['All open']],
+  ['', ['All allowed']],
   [
     'User-agent: CCBot\nUser-agent: Bytespider\nUser-agent: GPTBot\nDisallow: /\nUser-agent: ClaudeBot\nDisallow: /a',
-    ['Closed: GPTBot, CCBot and 1 more', 'Partly open: ClaudeBot'],
+    ['Blocked: GPTBot, CCBot and 1 more', 'Partly blocked: ClaudeBot'],
   ],
 ])('the AI column names the bots that %j holds back', (file, lines) => {
   expect(describeAccess(botAccess({ outcome: found(file) }), 2)).toEqual(lines);

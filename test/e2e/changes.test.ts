@@ -113,9 +113,9 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench();
     await view.fill('[aria-label="Sites to watch"]', sites.join('\n'));
     await view.click('Watch these');
-    await view.shows(/(Fine.*){3}/);
+    await view.shows(/(No issues.*){3}/);
     for (const site of sites) it.server.serve(site, '/robots.txt', (request) => request.socket.destroy());
     await view.click('Check all now');
-    expect(await view.shows(/may be offline(.*No answer){3}/)).not.toMatch(/Outage|need a look/);
+    expect(await view.shows(/may be offline(.*No response){3}/)).not.toMatch(/Outage|need a look/);
   });
 }, permittedCopy);

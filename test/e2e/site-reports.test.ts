@@ -7,12 +7,12 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench(site, '#sites');
     await view.fill('[aria-label="Sites to compare"]', `${site}\n${other}`);
     await view.click('Compare these sites');
-    await view.shows(/rules of 2 of 2 sites.*closed to a bot: 1 to GPTBot/);
-    expect(await capture(view, 'Export CSV of all')).toMatch(/Open,Open,Closed/);
+    await view.shows(/rules of 2 of 2 sites.*Blocked by robots.txt: GPTBot on 1 site/);
+    expect(await capture(view, 'Export CSV of all')).toMatch(/Allowed,Allowed,Blocked/);
 
     await view.fill('[aria-label="Sites to watch"]', `Client\tSite\nAcme\t${site}`);
     await view.click('Watch these sites');
-    await view.shows('Fine');
+    await view.shows('No issues');
     it.server.serve(site, '/robots.txt', 'User-agent: *\nDisallow: /');
     await view.click('Check all now');
     await view.click('Report', 'button');

@@ -105,7 +105,7 @@ inEachBrowser((it) => {
     await view.click('Use this file');
     await view.click('Sites');
     await view.shows(
-      /File not seen robots.txt is behind a login.*Closed: GPTBot.*By your copy.*none broken.*By your copy/,
+      /robots.txt unknown robots.txt is behind a login.*Blocked: GPTBot.*By your copy.*none broken.*By your copy/,
     );
     await view.click('Stop watching');
     await view.click('Delete its history?');
@@ -127,7 +127,7 @@ inEachBrowser((it) => {
       text(`# ${performance.now()}\n${RULES}`)(request, response),
     );
     const board = await watchAll(extension, [stamped, flaky, same, shop]);
-    await board.shows(/(Fine.*Closed: GPTBot none broken.*){4}/);
+    await board.shows(/(No issues.*Blocked: GPTBot none broken.*){4}/);
     await extension.closeTabs();
 
     server.serve(shop, '/robots.txt', tagged(CLOSED));
@@ -175,10 +175,10 @@ inEachBrowser((it) => {
     const { extension, server } = it;
     const site = server.site({ '/robots.txt': RULES, '/': html('<title>Shop</title>') });
     const board = await watchAll(extension, [site]);
-    await board.shows(/Fine.*1 passes/);
+    await board.shows(/No issues.*1 passes/);
     server.serve(site, '/', html('<meta name="robots" content="noindex">'));
     await board.click('Check all now');
-    await board.shows(/Key pages fail New The home page is noindex.*1 fails/);
+    await board.shows(/Key URLs fail New Excluded by noindex: the home page.*1 fails/);
     await expect.poll(() => recorded(extension, 'told')).toContain(`${new URL(site).host}: The home page is noindex`);
     await board.run((win) => win.document.querySelector('[aria-label^="Watch the pages"]').click());
     await board.shows(/none broken Off/);
@@ -192,7 +192,7 @@ inEachBrowser((it) => {
     await board.fill('[aria-label="Sites to watch"]', `Client\tContact\tSite\nAcme\tJ.Smith\t${shop}\nZoo\t\t${other}`);
     await board.shows(`Will add 2 sites: ${shop} (Acme) and ${other} (Zoo).`);
     await board.click('Watch these sites');
-    await board.shows(/(Fine.*passes.*){2}/);
+    await board.shows(/(No issues.*passes.*){2}/);
     await restsNow(extension);
     server.serve(shop, '/robots.txt', CLOSED);
     await board.click('Check all now');

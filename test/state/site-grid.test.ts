@@ -33,7 +33,7 @@ test('the grid names each bot’s access, the platform and the signal, and watch
 
   const report = documentMarkdown(gridDocument(grid, ''));
   expect(report).toMatch(
-    /rules of 3 of 4 sites.*closed to a bot: 1 to GPTBot.*Cloudflare \| `search=yes,ai-train=no`.*Shopify.*behind a login/s,
+    /rules of 3 of 4 sites.*Blocked by robots.txt: GPTBot on 1 site.*Cloudflare \| `search=yes,ai-train=no`.*Shopify.*behind a login/s,
   );
   const widths = report.match(/^\|.*/gm).map((line) => line.split('|').length);
   expect(new Set(widths).size).toBe(1);

@@ -54,7 +54,7 @@ function signalsIn(file: RobotsFile): string[] {
 
 function remarkOn(snapshot: Snapshot): Sentence {
   const { outcome } = snapshot;
-  if (outcome.kind === 'server-error') return say`robots.txt answers ${outcome.status}.`;
+  if (outcome.kind === 'server-error') return say`robots.txt returns ${outcome.status}.`;
   const status = fileStatus(snapshot);
   if (status === 'withheld') return [describeGate(snapshot)!];
   if (outcome.kind === 'unreachable') return [FAILURES[outcome.failure]];
@@ -101,19 +101,21 @@ function summaryOf({ bots, shown, rows }: SiteGrid): Sentence[] {
     .map((name, at) => ({ name, sites: seen.filter(({ access }) => access[at] === 'closed').length }))
     .filter(({ sites }) => sites > 0)
     .sort((a, b) => b.sites - a.sites)
-    .map(({ name, sites }) => `${sites} to ${gridLabel(name)}`);
+    .map(({ name, sites }) => `${gridLabel(name)} on ${count(sites, 'site')}`);
   return [
     say`We saw the rules of ${seen.length} of ${count(rows.length, 'site')}.${unseen > 0 ? ' Of the rest we can say nothing.' : ''}`,
-    ...(closings.length > 0 ? [say`Sites that are closed to a bot: ${closings.join(', ')}.`] : []),
-    ...(closings.length === 0 && seen.length > 0 ? [say`None of those is closed to any of these bots.`] : []),
+    ...(closings.length > 0 ? [say`Blocked by robots.txt: ${closings.join(', ')}.`] : []),
+    ...(closings.length === 0 && seen.length > 0
+      ? [say`None of those robots.txt files wholly blocks any of these bots.`]
+      : []),
   ];
 }
 
 const KEY: Sentence[] = [
-  say`Open: the bot may crawl all that Googlebot may. Most sites block a cart or an admin folder for every bot.`,
-  say`Partly open: some URLs are blocked for the bot and not for Googlebot, or it is kept to a few paths.`,
-  say`Closed: robots.txt asks it to stay out of the whole site. For Google-Extended, that is an opt-out from AI use.`,
-  say`Not seen: robots.txt failed, or was not shown to us.`,
+  say`Allowed: robots.txt lets the bot crawl all that Googlebot may. Most sites block a cart or an admin folder for every bot.`,
+  say`Partly blocked: some URLs are blocked for the bot and not for Googlebot, or it is kept to a few paths.`,
+  say`Blocked: robots.txt asks it to stay out of the whole site. For Google-Extended, that is an opt-out from AI use.`,
+  say`Unknown: robots.txt failed, or was not shown to us.`,
   say`robots.txt is a request, not a lock, and a firewall may refuse a bot that it allows. The platform is told from the file alone.`,
 ];
 

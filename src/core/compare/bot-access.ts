@@ -22,11 +22,11 @@ import { differenceBetween } from './difference';
 export type Access = 'closed' | 'partly-open' | 'open' | 'unproved' | 'not-seen';
 
 export const ACCESS_LABELS: Record<Access, string> = {
-  closed: 'Closed',
-  'partly-open': 'Partly open',
-  open: 'Open',
-  unproved: 'Could not tell',
-  'not-seen': 'Not seen',
+  closed: 'Blocked',
+  'partly-open': 'Partly blocked',
+  open: 'Allowed',
+  unproved: 'Unknown (rules too complex)',
+  'not-seen': 'Unknown',
 };
 
 export interface BotAccess {

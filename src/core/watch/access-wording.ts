@@ -11,7 +11,8 @@ const bestKnownFirst = (bots: readonly BotAccess[]): string[] =>
   bots.map(({ bot }) => bot).sort((a, b) => rankOf(a) - rankOf(b));
 
 function linesByRules(bots: readonly BotAccess[], limit: number | undefined): string[] {
-  if (bots.some(({ access }) => access === 'not-seen')) return [ACCESS_LABELS['not-seen']];
+  if (bots.some(({ access }) => access === 'not-seen'))
+    return [`${ACCESS_LABELS['not-seen']}: we did not get robots.txt`];
   return (['closed', 'partly-open', 'unproved'] as const).flatMap((wanted) => {
     const names = bestKnownFirst(bots.filter(({ access }) => access === wanted));
     return names.length > 0 ? `${ACCESS_LABELS[wanted]}: ${listSome(names, limit)}` : [];

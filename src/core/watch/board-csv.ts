@@ -17,10 +17,10 @@ export const BOARD_COLUMNS = [
   'Key URLs with the right verdict',
   'Key URLs',
   'AI bots and key URLs judged by',
-  'Key pages',
+  'Key URLs: pages',
   'Label',
-  'AI bots: closed',
-  'AI bots: partly open',
+  'AI bots: blocked',
+  'AI bots: partly blocked',
   'Refused by the server',
   'Last day of the log',
 ];

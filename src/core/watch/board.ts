@@ -204,21 +204,21 @@ export function troubleFirst(a: SiteRow, b: SiteRow): number {
 export const SITE_STATE_LABELS: Record<SiteState, string> = {
   'key-urls-fail': 'Key URLs fail',
   outage: 'Outage',
-  'pages-fail': 'Key pages fail',
+  'pages-fail': 'Key URLs fail',
   intermittent: 'Unreliable',
   alternation: 'Switching files',
   'check-failed': 'Check failed',
   changed: 'Changed',
   'was-down': 'Was down',
   fixed: 'Fixed',
-  'no-answer': 'No answer',
-  'not-shown': 'File not seen',
+  'no-answer': 'No response',
+  'not-shown': 'robots.txt unknown',
   unchecked: 'Not checked yet',
   closed: 'Blocks Googlebot',
   'bots-refused': 'Bots refused',
-  'closed-as-intended': 'Closed, as intended',
+  'closed-as-intended': 'Blocked, as intended',
   'no-file': 'No robots.txt',
-  fine: 'Fine',
+  fine: 'No issues',
 };
 
 /** Every word must be in the site's address, its label or its state. */
@@ -244,7 +244,7 @@ function describeFailingKeyUrls({ isClosed, failing }: FileFacts): Sentence {
 function reasonFor({ state, events, facts, pages, net, news, error }: SiteRow): Sentence | undefined {
   switch (state) {
     case 'check-failed':
-      return say`The fault is in this browser, not the site: ${verbatim(error!, 500)}`;
+      return say`The error is in this browser, not the site: ${verbatim(error!, 500)}`;
     case 'key-urls-fail':
       return capitalised(afterImpact(net?.change?.harm, describeFailingKeyUrls(facts!)));
     case 'pages-fail':

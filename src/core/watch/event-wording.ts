@@ -230,8 +230,8 @@ export function silenceNotification(origins: readonly string[]): Notification {
   const [who, they] =
     origins.length === 1 ? [hostOf(origins[0]!), 'it is'] : [count(origins.length, 'watched site'), 'they are'];
   return {
-    title: `No answer from ${who}`,
-    message: `We could not tell whether ${they} down, or this computer has lost its connection.`,
+    title: `No response from ${who}`,
+    message: `It is unknown whether ${they} down, or this computer has lost its connection.`,
   };
 }
 

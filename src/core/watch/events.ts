@@ -90,7 +90,7 @@ export interface RedirectEvent extends Dated {
   host: string;
 }
 
-/** What one round found of the site's key pages. */
+/** What one round found of the site's key URLs. */
 export interface PagesEvent extends Dated {
   kind: 'pages';
   broken: FaultyPage[];

@@ -48,7 +48,7 @@ export function countFailing(judged: readonly JudgedKeyUrl[]): { blocked: number
 }
 
 export function describeKeyUrls(judged: readonly Pick<JudgedKeyUrl, 'result'>[]): string {
-  if (judged.some(({ result }) => result === 'unknown')) return 'could not tell';
+  if (judged.some(({ result }) => result === 'unknown')) return 'unknown';
   const broken = judged.filter(({ result }) => result === 'fails').length;
   if (broken === 0) return 'none broken';
   return `${formatNumber(broken)}${judged.length > 1 ? ` of ${formatNumber(judged.length)}` : ''} broken`;

@@ -61,7 +61,7 @@ function gapOf(
 
 function stateOf(site: SiteRow): Sentence {
   const row = withoutNews(site);
-  const label = row.state === 'fine' ? 'No failure seen' : SITE_STATE_LABELS[row.state];
+  const label = row.state === 'fine' ? 'No issues in what was checked' : SITE_STATE_LABELS[row.state];
   return joinSentences([[label], describeRow(row)], ': ');
 }
 

@@ -21,7 +21,7 @@ export async function changeKeyUrls(
   const [store, pages] = [transaction.objectStore('keyUrls'), transaction.objectStore('pages')];
   const urls = change((await store.get(origin))?.urls ?? initial);
   const known = await pages.get(origin);
-  // A new key page is due at once, or a fault that came before the next round would pass for an old one.
+  // A new key URL is due at once, or an issue that came before the next round would pass for an old one.
   await Promise.all([store.put({ origin, urls }), known && pages.put({ ...known, checkedAt: 0 }), transaction.done]);
   announce({ topic: 'site', key: origin });
 }

@@ -19,9 +19,9 @@ import { useAsyncOrThrow } from '../../ui/use-async';
 import { useSite } from '../model';
 
 const RESULTS: Record<JudgedKeyUrl['result'], [Tone, string]> = {
-  holds: ['good', 'Fine'],
+  holds: ['good', 'OK'],
   fails: ['bad', 'Broken'],
-  unknown: ['muted', 'Could not tell'],
+  unknown: ['muted', 'Unknown'],
 };
 
 function AddKeyUrls(): VNode {

@@ -114,7 +114,7 @@ function BlockedHits({ bot, onShow }: { bot: BotCrawling; onShow: () => void }):
         unjudged < hits && 0
       )}{' '}
       {beforeRule > 0 && <small class="muted">{formatNumber(beforeRule)} more before the rule took hold</small>}
-      {unjudged > 0 && <small class="muted">could not tell for {count(unjudged, 'hit')}</small>}
+      {unjudged > 0 && <small class="muted">unknown for {count(unjudged, 'hit')}</small>}
     </>
   );
 }
@@ -148,7 +148,7 @@ export function LogReport({
               <tr>
                 <th>Bot in the log</th>
                 <th>Hits</th>
-                <th>Answers</th>
+                <th>Responses</th>
                 {hasChart && <th>By day (UTC)</th>}
                 <th>On blocked URLs</th>
                 <th>For robots.txt</th>

@@ -124,11 +124,18 @@ export function Board({ rows, settings, onStop }: Props): VNode {
           <table class="board">
             <thead>
               <tr>
-                {['Site', 'State', 'Last check', 'Last change', 'AI bots', 'Key URLs', 'Key pages', 'Last 30 days'].map(
-                  (name) => (
-                    <th key={name}>{name}</th>
-                  ),
-                )}
+                {[
+                  'Site',
+                  'State',
+                  'Last check',
+                  'Last change',
+                  'AI bots',
+                  'Key URLs: rules',
+                  'Key URLs: pages',
+                  'Last 30 days',
+                ].map((name) => (
+                  <th key={name}>{name}</th>
+                ))}
                 <th>
                   <span class="unseen">Actions</span>
                 </th>

@@ -5,7 +5,7 @@ import type { SiteRow } from '../../core/watch/board';
 import { countKeyPages, describeKeyPages } from '../../core/watch/page-wording';
 import { useWorkbench } from '../model';
 
-/** The switch for a site's key pages, what they came to, and each one that fails. */
+/** The switch for requesting a site's key URLs, what they came to, and each one that fails. */
 export function PagesCell({ row: { origin, skipsPages, pages } }: { row: SiteRow }): VNode {
   const { setOptions } = useWorkbench().board;
   const faulty = pages.filter(({ fault }) => fault);

@@ -106,7 +106,7 @@ function WatchedSites(): VNode {
         {saveError && <Notice tone="bad">{saveError}</Notice>}
         {rows.some(({ seemsOffline }) => seemsOffline) && (
           <Notice>
-            No site answered at the last try, so this computer may be offline. We try again when a page next loads, or
+            No site responded at the last try, so this computer may be offline. We try again when a page next loads, or
             in five minutes.
           </Notice>
         )}
