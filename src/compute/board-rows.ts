@@ -1,8 +1,8 @@
-// Reads the board. Only a site in trouble, or with unseen changes, has its history read.
+// Reads the board. Only a site with an issue, or with unseen changes, has its history read.
 import pLimit from 'p-limit';
 import { intentOf } from '../core/issues/intended';
 import { atOnce } from '../core/task';
-import { changesToSum, type SiteFacts, type SiteRow, siteRow, troubleFirst } from '../core/watch/board';
+import { changesToSum, type SiteFacts, type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
 import { ongoing } from '../core/watch/events';
 import { fileFacts } from '../core/watch/file-facts';
 import type { Watch } from '../core/watch/history';
@@ -84,5 +84,5 @@ export async function boardRows(): Promise<SiteRow[]> {
       refusals: refusals?.get(origin),
     });
   }
-  return (await Promise.all(watches.map(rowFor))).sort(troubleFirst);
+  return (await Promise.all(watches.map(rowFor))).sort(worstSiteFirst);
 }

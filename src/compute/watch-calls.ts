@@ -50,11 +50,11 @@ export const watchCalls = ({ listedOn, sourcesOf }: Held) => ({
 
   defaultKeyUrls: (outcome: Outcome): KeyUrl[] => defaultKeyUrls(known(outcome)),
 
-  /** The paths of a site's heaviest listed URLs. */
+  /** The paths of a site's listed URLs with most clicks. */
   topPaths(origin: string, amount: number): string[] {
     const { urls, weight } = listedOn([origin]);
     const weightOf = (place: number): number => weight?.values[place] || 0;
-    const heaviest = [...urls.keys()].filter((place) => weightOf(place) > 0).sort((a, b) => weightOf(b) - weightOf(a));
-    return heaviest.slice(0, amount).map((place) => matchedPath(urls[place]!));
+    const ranked = [...urls.keys()].filter((place) => weightOf(place) > 0).sort((a, b) => weightOf(b) - weightOf(a));
+    return ranked.slice(0, amount).map((place) => matchedPath(urls[place]!));
   },
 });

@@ -66,7 +66,7 @@ test.each([
 
 test('a run has its own days, and a range narrows every figure', async () => {
   const log = quiet(1) + hits(30, { day: 2, status: 503 }) + hits(40, { day: 3, status: 500 }) + quiet(4);
-  expect((await findings(log)).bots[0].troubles).toEqual([
+  expect((await findings(log)).bots[0].errorRuns).toEqual([
     {
       kind: 'failed',
       hits: 70,
@@ -79,7 +79,7 @@ test('a run has its own days, and a range narrows every figure', async () => {
   ]);
   const { bots, days } = await findings(log, { range: { from: december(4), to: december(4) } });
   expect([bots[0], days]).toMatchObject([
-    { hits: 100, troubles: [], answers: { ok: 100, failed: 0 }, folders: [{ hits: 100 }] },
+    { hits: 100, errorRuns: [], answers: { ok: 100, failed: 0 }, folders: [{ hits: 100 }] },
     { from: december(1), to: december(4) },
   ]);
 });

@@ -4,7 +4,7 @@ import { botAccess } from '../../src/core/compare/bot-access';
 import { fileStatus } from '../../src/core/crawl/file-status';
 import { hostVariants } from '../../src/core/urls/host-variants';
 import { describeAccess } from '../../src/core/watch/access-wording';
-import { fitsSearch, siteRow, troubleFirst } from '../../src/core/watch/board';
+import { fitsSearch, siteRow, worstSiteFirst } from '../../src/core/watch/board';
 import { fileFacts } from '../../src/core/watch/file-facts';
 import { defaultKeyUrls, describeKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/watch/key-urls';
 import { readPastedSites } from '../../src/core/watch/pasted-sites';
@@ -91,7 +91,7 @@ test('trouble sorts first on the board', () => {
     row('c', '', [{ kind: 'outage', at: 1, status: 'failing', cause: 503 }]),
     row('d', 'User-agent: *\nDisallow: /'),
   ];
-  expect(rows.sort(troubleFirst).map(({ state }) => state)).toEqual(['key-urls-fail', 'outage', 'was-down', 'fine']);
+  expect(rows.sort(worstSiteFirst).map(({ state }) => state)).toEqual(['key-urls-fail', 'outage', 'was-down', 'fine']);
   expect(row('g', '<!doctype html><html>')).toMatchObject({ state: 'no-file', facts: { keyUrls: ['holds'] } });
   const fitting = (search) => rows.filter((each) => fitsSearch(each, search)).map(({ origin }) => origin);
   expect([' ltd ACME', 'c.exa', 'outage'].map(fitting)).toEqual([

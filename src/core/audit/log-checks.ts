@@ -1,10 +1,10 @@
 import { botNamed } from '../bots/lookup';
 import { outcomeOfStatus } from '../crawl/snapshot';
 import { formatDay, formatDays } from '../import/logs/days';
+import { describeErrorRun, type ErrorRun } from '../logs/error-runs';
 import type { LogFindings } from '../logs/log-findings';
 import { bringsVisitors, logIssues } from '../logs/log-issues';
 import { type BotCrawling, isVerified, proofLabel, type RobotsFetches } from '../logs/log-tally';
-import { describeTrouble, type Trouble } from '../logs/log-trouble';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
@@ -18,24 +18,24 @@ const FAILURES_FORGIVEN = 0.1;
 
 const nameOf = (bot: BotCrawling): Sentence => say`${verbatim(bot.name)} (${proofLabel(bot)})`;
 
-const TITLES: Record<Trouble['kind'], string> = {
+const TITLES: Record<ErrorRun['kind'], string> = {
   refused: 'was refused on pages that robots.txt allows',
   failed: 'got a run of server errors',
 };
 
-function* troubles(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
+function* refusalsAndErrors(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
   for (const all of Map.groupBy(logIssues(bots), ({ id }) => id).values()) {
-    const { id, variant, bot, trouble } = all[0]!;
+    const { id, variant, bot, run } = all[0]!;
     const others = new Set(all.map((each) => each.bot)).size - 1;
     yield finding(facts, {
       issue: id,
       variant,
       cause: 'log',
       bot: botNamed(bot.name),
-      title: say`In the log, ${nameOf(bot)} ${TITLES[trouble.kind]}${others > 0 ? `, like ${count(others, 'other bot')}` : ''}`,
+      title: say`In the log, ${nameOf(bot)} ${TITLES[run.kind]}${others > 0 ? `, like ${count(others, 'other bot')}` : ''}`,
       rows: all.map(
         (each) =>
-          say`${nameOf(each.bot)} ${describeTrouble(each.trouble)} For example ${address(facts, each.trouble.example)}.`,
+          say`${nameOf(each.bot)} ${describeErrorRun(each.run)} For example ${address(facts, each.run.example)}.`,
       ),
     });
   }
@@ -119,7 +119,7 @@ export function* logChecks(facts: AuditFacts): Iterable<AuditResult> {
   if (listsFailed) return;
   if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);
   const { all, days, stops } = logs;
-  const answers = [...troubles(facts, logs), ...robotsFailures(facts, logs)];
+  const answers = [...refusalsAndErrors(facts, logs), ...robotsFailures(facts, logs)];
   const stray = [...strayHits(facts, logs)];
   yield* [...answers, ...stray, ...(facets ? [] : busyParameter(facts, logs)), ...gaps(logs)];
   if (all.hits === 0 || all.unjudged > 0 || stops.length > 0) return;

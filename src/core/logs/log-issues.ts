@@ -3,10 +3,10 @@ import type { Purpose } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import type { Severity } from '../issues/entry';
 import { type Graded, severityOf, worstSeverityFirst } from '../issues/severity';
+import type { ErrorRun } from './error-runs';
 import type { LogFindings } from './log-findings';
 import type { LogRefusals } from './log-refusals';
 import { type BotCrawling, isVerified } from './log-tally';
-import type { Trouble } from './log-trouble';
 
 /** Many sites turn all other bots away on purpose. */
 export const WANTED_PURPOSES: readonly Purpose[] = ['search', 'ai-search', 'ai-user', 'ads'];
@@ -15,11 +15,11 @@ export const bringsVisitors = ({ name }: BotCrawling): boolean => WANTED_PURPOSE
 
 export interface LogIssue extends Graded {
   bot: BotCrawling;
-  trouble: BotCrawling['troubles'][number];
+  run: BotCrawling['errorRuns'][number];
   severity: Severity;
 }
 
-function gradedAs(bot: BotCrawling, { kind, hits, of, isOngoing }: Trouble): Graded {
+function gradedAs(bot: BotCrawling, { kind, hits, of, isOngoing }: ErrorRun): Graded {
   if (kind === 'refused') {
     // A firewall that lets some of a claimed bot's hits through may be refusing only its imitators.
     const mayBeImitators = !isVerified(bot) && hits < of;
@@ -32,12 +32,12 @@ function gradedAs(bot: BotCrawling, { kind, hits, of, isOngoing }: Trouble): Gra
 /** The worst first. */
 export function logIssues(bots: readonly BotCrawling[]): LogIssue[] {
   const issues = bots.flatMap((bot) =>
-    bot.troubles.map((trouble) => {
-      const graded = gradedAs(bot, trouble);
-      return { ...graded, bot, trouble, severity: severityOf(graded, {}, botNamed(bot.name)) };
+    bot.errorRuns.map((run) => {
+      const graded = gradedAs(bot, run);
+      return { ...graded, bot, run, severity: severityOf(graded, {}, botNamed(bot.name)) };
     }),
   );
-  return issues.sort((a, b) => worstSeverityFirst(a, b) || b.trouble.hits - a.trouble.hits);
+  return issues.sort((a, b) => worstSeverityFirst(a, b) || b.run.hits - a.run.hits);
 }
 
 /** The bots that robots.txt allows, and that the server was still refusing at the end of the log. */

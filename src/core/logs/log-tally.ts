@@ -3,7 +3,7 @@ import { hasAddressList } from '../bots/address-lists';
 import { getOrInsertComputed } from '../get-or-insert';
 import { NO_DAY } from '../import/logs/days';
 import type { HitKind } from '../import/logs/log';
-import { type Answers, answerClass, noAnswers, type PageDay, type Trouble, troublesOf } from './log-trouble';
+import { type Answers, answerClass, type ErrorRun, errorRunsOf, noAnswers, type PageDay } from './error-runs';
 
 const SPENDING_KEPT = 100;
 
@@ -52,7 +52,7 @@ export interface BotCrawling extends Crawling {
   hasList: boolean;
   robotsFetches: RobotsFetches[];
   /** Each with one of its URLs. */
-  troubles: (Trouble & { example: string })[];
+  errorRuns: (ErrorRun & { example: string })[];
 }
 
 /** `changing`: the day had files that disagree. */
@@ -141,14 +141,14 @@ export class BotTally extends Tally {
     if (ruling === 'allowed') addTo(allowed, status, hits);
   }
 
-  /** Keeps a URL as an example of trouble, with the day, so that each run can show one of its own. */
+  /** Keeps a URL as an example of an error, with the day, so that each run can show one of its own. */
   addExample({ status, ruling, day, robotsOf }: JudgedHits, url: string): void {
     const answer = answerClass(status);
     if (robotsOf || !(answer === 'failed' || (answer === 'refused' && ruling === 'allowed'))) return;
     getOrInsertComputed(this.examples, `${answer} ${day}`, () => url);
   }
 
-  private exampleOf({ kind, days }: Trouble): string {
+  private exampleOf({ kind, days }: ErrorRun): string {
     const within = inOrder(this.pageDays).filter(({ day }) => !days || (day >= days.from && day <= days.to));
     const urls = [...within, { day: NO_DAY }].map(({ day }) => this.examples.get(`${kind} ${day}`));
     return urls.find(Boolean)!;
@@ -164,7 +164,7 @@ export class BotTally extends Tally {
       listDay,
       hasList: hasAddressList(name),
       robotsFetches: [...this.fetches.values()].sort((a, b) => b.hits - a.hits),
-      troubles: troublesOf(inOrder(this.pageDays)).map((trouble) => ({ ...trouble, example: this.exampleOf(trouble) })),
+      errorRuns: errorRunsOf(inOrder(this.pageDays)).map((run) => ({ ...run, example: this.exampleOf(run) })),
     };
   }
 }

@@ -22,7 +22,7 @@ import { describeKeyPages } from './page-wording';
 import { standingRefusals } from './refused-bots';
 import type { CheckState } from './schedule';
 
-const TROUBLE_STATES = [
+const STATES_TO_LOOK_AT = [
   'key-urls-fail',
   'outage',
   'pages-fail',
@@ -35,7 +35,7 @@ const TROUBLE_STATES = [
 
 /** Worst first, which is the board's order. */
 const SITE_STATES = [
-  ...TROUBLE_STATES,
+  ...STATES_TO_LOOK_AT,
   'fixed',
   'closed',
   'bots-refused',
@@ -190,9 +190,9 @@ export const labelsOf = (rows: readonly SiteRow[]): string[] =>
 /** Whether a change blocks listed URLs that had clicks or other visits. */
 export const costsVisits = ({ net }: SiteRow): boolean => net?.change?.harm?.weight !== undefined;
 
-export const needsALook = ({ state }: SiteRow): boolean => TROUBLE_STATES.some((each) => each === state);
+export const needsALook = ({ state }: SiteRow): boolean => STATES_TO_LOOK_AT.some((each) => each === state);
 
-export function troubleFirst(a: SiteRow, b: SiteRow): number {
+export function worstSiteFirst(a: SiteRow, b: SiteRow): number {
   return (
     Number(costsVisits(b)) - Number(costsVisits(a)) ||
     SITE_STATES.indexOf(a.state) - SITE_STATES.indexOf(b.state) ||

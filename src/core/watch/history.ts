@@ -5,9 +5,9 @@ import { bodySize, isSameOutcome, saysNoFile } from '../crawl/snapshot';
 import { DAY } from '../durations';
 
 /** Each kind of version has its own limit, so that a time stamp or a flaky server cannot push real versions out. */
-const KEPT = { meaning: 50, restatement: 25, trouble: 50 };
+const KEPT = { meaning: 50, restatement: 25, failure: 50 };
 
-export const VERSIONS_KEPT: number = KEPT.meaning + KEPT.restatement + KEPT.trouble;
+export const VERSIONS_KEPT: number = KEPT.meaning + KEPT.restatement + KEPT.failure;
 
 /** After a day, crawlers have dropped their copies of the old file, and the owner has had time to put it back. */
 const REMOVED_AFTER_MS = DAY;
@@ -62,7 +62,7 @@ export function isRemoval({ status, outcome, firstSeen, lastSeen }: Version): bo
 
 /**
  * The versions whose rules can be compared: files, removals, and the site's first answer if that was that it has no
- * file. All others are trouble. `versions` is oldest first.
+ * file. All others are failures. `versions` is oldest first.
  */
 export function goodVersions(versions: readonly Version[]): Version[] {
   const lasting = versions.filter((version) => version.status === 'file' || isRemoval(version));
@@ -109,7 +109,7 @@ export function surplusVersions(versions: readonly Version[]): Version[] {
   const surplus = new Set([
     ...versions.filter(({ firstSeen }) => firstSeen < oldestKept),
     ...good.filter(restates).slice(0, -KEPT.restatement),
-    ...versions.filter((version) => !good.includes(version)).slice(0, -KEPT.trouble),
+    ...versions.filter((version) => !good.includes(version)).slice(0, -KEPT.failure),
   ]);
   return versions.filter((version) => surplus.has(version));
 }

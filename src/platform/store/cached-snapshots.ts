@@ -78,7 +78,7 @@ export async function snapshotUsage(): Promise<{ sites: number; bytes: number }>
   return { sites: all.length, bytes: all.reduce((sum, { size }) => sum + size, 0) };
 }
 
-/** Deleting the database, not its records, also mends a damaged one. */
+/** Deleting the database, not its records, also repairs a damaged one. */
 export async function clearSnapshots(): Promise<void> {
   await deleteDB(NAME);
   storedAtMost = 0;

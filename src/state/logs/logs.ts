@@ -22,9 +22,7 @@ export function createLogs(sources: Sources, workspace: WorkspaceModel) {
     verifies: computed(() => workspace.settings.value.verifiesBots === true),
     /** Logs that are not verified, and whose files this tab does not have. Their addresses were never saved. */
     toAddAgain: computed(() =>
-      logs.value.filter(
-        ({ id }) => !logOf(id)!.verification && logOf(id)!.hasAddresses !== false && !sources.hasFile(id),
-      ),
+      logs.value.filter(({ id }) => !logOf(id)!.verification && logOf(id)!.hasAddresses && !sources.hasFile(id)),
     ),
     verify(): Promise<unknown> {
       workspace.change({ verifiesBots: true });
@@ -40,7 +38,7 @@ export function createLogs(sources: Sources, workspace: WorkspaceModel) {
     /** Another source that shares some of this one's files, where neither holds all of the other. */
     overlapOf: (id: string) =>
       logs.value.find(
-        (other) => other.id !== id && logOf(other.id)!.starts?.some((start) => logOf(id)?.starts?.includes(start)),
+        (other) => other.id !== id && logOf(other.id)!.starts.some((start) => logOf(id)?.starts.includes(start)),
       ),
   };
 }

@@ -67,7 +67,7 @@ export function createKeyUrls(origin: string, file: ReadonlySignal<SiteFile | un
     /** Takes URLs or paths, one on a line. */
     addTyped: (text: string, mustBe: KeyUrl['mustBe'], bots: string[]) =>
       add(() => asKeyUrls(readMarkedUrls(text, origin), mustBe, bots)),
-    /** The heaviest of the site's listed URLs must stay allowed. */
+    /** The site's listed URLs with most clicks must stay allowed. */
     addTop: (bots: string[]) =>
       add(async () => asKeyUrls(await io.compute.topPaths(origin, TOP_ROWS), 'allowed', bots)),
     remove: ({ path, mustBe, bots }: KeyUrl) =>

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { type DayRange, formatDay, formatDays } from '../../core/import/logs/days';
+import { ANSWER_CLASSES, type AnswerClass, type Answers, noAnswers, REFUSALS } from '../../core/logs/error-runs';
 import type { Crawling } from '../../core/logs/log-tally';
-import { ANSWER_CLASSES, type AnswerClass, type Answers, noAnswers, REFUSALS } from '../../core/logs/log-trouble';
 import { formatNumber } from '../../core/text/format';
 
 const MOST_BARS = 60;
-/** Trouble lies at the foot of a bar, where days are easiest to compare. */
+/** Errors lie at the foot of a bar, where days are easiest to compare. */
 const FROM_THE_FOOT = (Object.keys(ANSWER_CLASSES) as AnswerClass[]).toReversed();
 
 const given = (answers: Answers): AnswerClass[] => FROM_THE_FOOT.filter((name) => answers[name] > 0).reverse();

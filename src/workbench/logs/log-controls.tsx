@@ -49,7 +49,7 @@ export function VerifyBots({ findings: { bots, suspectsProxy } }: { findings: Lo
   const failures = sources.addressLists.failures.value;
   const toAddAgain = logs.toAddAgain.value.map(({ name }) => revealHidden(shorten(name, 60)));
   const verifies = logs.verifies.value;
-  const hasAddresses = [...sources.infos.value.values()].some(({ log }) => log && log.hasAddresses !== false);
+  const hasAddresses = [...sources.infos.value.values()].some(({ log }) => log?.hasAddresses);
   const button = (label: string): VNode => (
     <button type="button" disabled={sources.isReading.value} onClick={logs.verify}>
       {label}

@@ -3,10 +3,10 @@ import { useState } from 'preact/hooks';
 import { botCaveat, knownBot } from '../../core/bots/lookup';
 import { formatDay } from '../../core/import/logs/days';
 import type { Severity } from '../../core/issues/entry';
+import { describeErrorRun } from '../../core/logs/error-runs';
 import type { LogFindings } from '../../core/logs/log-findings';
 import { logIssues } from '../../core/logs/log-issues';
 import { type BotCrawling, isVerified, proofLabel, type RobotsFetches, type Spent } from '../../core/logs/log-tally';
-import { describeTrouble } from '../../core/logs/log-trouble';
 import { count, formatNumber, formatShare } from '../../core/text/format';
 import { readableUrl } from '../../core/text/url-parts';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
@@ -71,14 +71,14 @@ function Spending({ by, spent, whose, total, site, query, onQuery }: SpendingPro
 
 const TONES: Record<Severity, Tone> = { critical: 'bad', high: 'bad', medium: 'warn', low: 'muted', note: 'muted' };
 
-function Troubles({ bots, site }: { bots: BotCrawling[]; site?: string }): VNode {
+function LogIssues({ bots, site }: { bots: BotCrawling[]; site?: string }): VNode {
   return (
     <SomeOf items={logIssues(bots)} first={3}>
       {(shown) =>
-        shown.map(({ bot, trouble, severity }) => (
+        shown.map(({ bot, run, severity }) => (
           <Notice tone={TONES[severity]}>
-            <strong>{bot.name}</strong> ({proofLabel(bot)}) {describeTrouble(trouble)} For example{' '}
-            <Code text={readableUrl(relativeTo(site, trouble.example))} limit={80} />
+            <strong>{bot.name}</strong> ({proofLabel(bot)}) {describeErrorRun(run)} For example{' '}
+            <Code text={readableUrl(relativeTo(site, run.example))} limit={80} />
           </Notice>
         ))
       }
@@ -140,7 +140,7 @@ export function LogReport({
       {findings.stops.length > 0 && (
         <Notice>These figures are partial: a log was not read to its end. {findings.stops[0]}</Notice>
       )}
-      <Troubles bots={bots} site={shared.site} />
+      <LogIssues bots={bots} site={shared.site} />
       <SomeOf items={bots} first={6}>
         {(shown) => (
           <table>

@@ -24,11 +24,11 @@ import { LABEL_LIST } from './site-cell';
 const REDRAW_EVERY_MS = 30_000;
 
 function summaryOfRows(rows: readonly SiteRow[]): string {
-  const inTrouble = rows.filter(needsALook).length;
+  const toLookAt = rows.filter(needsALook).length;
   const closed = rows.filter(({ facts }) => facts?.isClosed && !facts.isClosedAsIntended).length;
   return [
     count(rows.length, 'watched site'),
-    inTrouble > 0 && `${count(inTrouble, 'needs', 'need')} a look`,
+    toLookAt > 0 && `${count(toLookAt, 'needs', 'need')} a look`,
     closed > 0 && `${count(closed, 'blocks', 'block')} Googlebot`,
   ]
     .filter(Boolean)

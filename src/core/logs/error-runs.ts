@@ -33,7 +33,7 @@ export interface PageDay {
   all: Map<number, number>;
 }
 
-export interface Trouble {
+export interface ErrorRun {
   kind: 'refused' | 'failed';
   hits: number;
   /** The hits of those days: for refusals, those on allowed URLs. */
@@ -47,12 +47,12 @@ export interface Trouble {
 }
 
 const FEWEST_HITS = 10;
-/** A few hits are trouble too where they are all that the bot asked for. */
+/** A few hits count too where they are all that the bot asked for. */
 const FEWEST_IF_ALL = 3;
 /** Every site has some pages behind a login, while a server should hardly ever fail. */
 const LEAST_SHARE = { refused: 0.2, failed: 0.1 };
 
-function troubleIn(kind: Trouble['kind'], days: readonly PageDay[], last: PageDay): Trouble {
+function runOver(kind: ErrorRun['kind'], days: readonly PageDay[], last: PageDay): ErrorRun {
   const byStatus = new Map<number, number>();
   let [hits, of] = [0, 0];
   for (const [status, amount] of days.flatMap((day) => [...(kind === 'refused' ? day.allowed : day.all)])) {
@@ -73,11 +73,11 @@ function troubleIn(kind: Trouble['kind'], days: readonly PageDay[], last: PageDa
 }
 
 /** Each run of bad days, the latest first. `days` are in order, and have hits. */
-export function troublesOf(days: readonly PageDay[]): Trouble[] {
+export function errorRunsOf(days: readonly PageDay[]): ErrorRun[] {
   return (['refused', 'failed'] as const).flatMap((kind) => {
     const asked = days.filter((day) => kind === 'failed' || day.allowed.size > 0);
-    const over = (some: readonly PageDay[]): Trouble => troubleIn(kind, some, asked.at(-1)!);
-    const isBad = ({ hits, of }: Trouble): boolean => hits >= LEAST_SHARE[kind] * of;
+    const over = (some: readonly PageDay[]): ErrorRun => runOver(kind, some, asked.at(-1)!);
+    const isBad = ({ hits, of }: ErrorRun): boolean => hits >= LEAST_SHARE[kind] * of;
     const runs: PageDay[][] = [[]];
     for (const day of asked) {
       if (isBad(over([day]))) runs.at(-1)!.push(day);
@@ -91,7 +91,7 @@ export function troublesOf(days: readonly PageDay[]): Trouble[] {
 }
 
 /** Reads after the bot's name. */
-export function describeTrouble({ kind, hits, of, statuses, days, isOngoing }: Trouble): string {
+export function describeErrorRun({ kind, hits, of, statuses, days, isOngoing }: ErrorRun): string {
   const answer = listSome(statuses);
   const what =
     kind === 'refused' ? `was allowed by robots.txt, but refused ${answer}` : `got server errors (${answer})`;
