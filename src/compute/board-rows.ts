@@ -52,12 +52,15 @@ export async function boardRows(): Promise<SiteRow[]> {
     listLogRefusals().catch(console.error),
   ]);
   const eventsOf = Map.groupBy(allEvents, ({ origin }) => origin);
-  const [intent, marksOf] = [intentOf(marks), Map.groupBy(marks, ({ origin }) => origin)];
+  const intent = intentOf(marks);
+  const marksOf = Map.groupBy(marks, ({ origin }) => origin);
   const inTurn = pLimit(1);
 
   async function rowFor(watch: Watch): Promise<SiteRow> {
     const { origin } = watch;
-    const [time, urls, events] = [newestTimes.get(origin), keyUrls.get(origin)?.urls ?? [], eventsOf.get(origin) ?? []];
+    const time = newestTimes.get(origin);
+    const urls = keyUrls.get(origin)?.urls ?? [];
+    const events = eventsOf.get(origin) ?? [];
     const inputs = [time, urls, marksOf.get(origin)];
     const facts = await keptFacts.get(origin, inputs, async () => {
       const newest = await newestVersion(origin);

@@ -56,7 +56,7 @@ test('a site that was not watched throughout does not pass for a quiet one', () 
 test('a closed site is called so, though its change has not been looked at', () => {
   const closed = row('a.example', [closing(at(12))], {
     state: 'changed',
-    facts: { status: 'file', keyUrls: [], isBlocked: true },
+    facts: { status: 'file', keyUrls: [], isClosed: true },
   });
   expect(report([closed])).toContain('| 1 | 0 | Blocks Googlebot |');
 });

@@ -30,7 +30,8 @@ export function aiStance(file: RobotsFile): Stance[] {
     const bots = countedBots(purpose, file);
     const named = (isOut: boolean): string[] =>
       bots.filter((bot) => isKeptOut(file, bot) === isOut).map(({ name }) => name);
-    const [blocked, allowed] = [named(true), named(false)];
+    const blocked = named(true);
+    const allowed = named(false);
     return {
       purpose,
       state: blocked.length === 0 ? 'allowed' : allowed.length === 0 ? 'blocked' : 'mixed',

@@ -54,7 +54,8 @@ const LEAST_SHARE = { refused: 0.2, failed: 0.1 };
 
 function runOver(kind: ErrorRun['kind'], days: readonly PageDay[], last: PageDay): ErrorRun {
   const byStatus = new Map<number, number>();
-  let [hits, of] = [0, 0];
+  let hits = 0;
+  let of = 0;
   for (const [status, amount] of days.flatMap((day) => [...(kind === 'refused' ? day.allowed : day.all)])) {
     of += amount;
     if (answerClass(status) !== kind) continue;

@@ -37,7 +37,8 @@ export function filesByDay(history: readonly PastFile[], live: Snapshot | undefi
 
   function filesOn(day: number): FilesOfDay {
     if (day === NO_DAY) return { outcomes: today, isOfThatDay: false };
-    const [start, end] = [day * DAY_MS, (day + 1) * DAY_MS];
+    const start = day * DAY_MS;
+    const end = (day + 1) * DAY_MS;
     const outcomes = spans.filter(({ from, until }) => from < end && until > start).map(({ outcome }) => outcome);
     return { outcomes: [...new Set(outcomes)], isOfThatDay: past.length > 0 && past[0]!.firstSeen <= start };
   }

@@ -95,11 +95,13 @@ async function tallyHost(
       bot.hits += hits;
       if (ruling === 'blocked') bot.blocked += hits;
     });
-    const [folder, parameters] = [topFolder(url), parametersOf(url)];
+    const folder = topFolder(url);
+    const parameters = parametersOf(url);
     for (const bot of visiting) {
       bot.tally.addUrl(folder, parameters, bot.hits, bot.blocked);
       tallies.all.addUrl(folder, parameters, bot.hits, bot.blocked);
-      bot.hits = bot.blocked = 0;
+      bot.hits = 0;
+      bot.blocked = 0;
     }
   });
   for (const { bot, sums } of plans.values())

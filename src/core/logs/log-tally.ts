@@ -89,7 +89,8 @@ export class Tally {
   add(judged: JudgedHits): void {
     const { hits, day, ruling } = judged;
     const { sums } = this;
-    const [blocked, answer] = [ruling === 'blocked' ? hits : 0, answerClass(judged.status)];
+    const blocked = ruling === 'blocked' ? hits : 0;
+    const answer = answerClass(judged.status);
     sums.hits += hits;
     sums.blocked += blocked;
     sums.answers[answer] += hits;

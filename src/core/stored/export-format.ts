@@ -172,7 +172,8 @@ const Format2HistorySchema = v.object({
 
 function upgradeHistories(older: Json): Json {
   const old = v.parse(Format2HistorySchema, older, { abortEarly: true });
-  const [versions, events] = [bySite(old.versions), bySite(old.events)];
+  const versions = bySite(old.versions);
+  const events = bySite(old.events);
   const histories = [...new Set([...versions.keys(), ...events.keys()])].map((origin) =>
     upgradeHistory({ versions: versions.get(origin) ?? [], events: events.get(origin) ?? [] }),
   );

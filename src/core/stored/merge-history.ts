@@ -41,7 +41,8 @@ function versionsThatFit(here: readonly Version[], offered: readonly Version[]):
 }
 
 function changeBetween(older: readonly Version[], here: History): ChangeEvent | undefined {
-  const [before, after] = [goodVersions(older).at(-1), here.versions.find(({ status }) => status === 'file')];
+  const before = goodVersions(older).at(-1);
+  const after = here.versions.find(({ status }) => status === 'file');
   if (!before || !after || isSameOutcome(before.outcome, after.outcome)) return undefined;
   if (here.events.some(({ at }) => at === after.firstSeen)) return undefined;
   const change = atOnce(storedChange(before.outcome, after.outcome, []));

@@ -74,12 +74,15 @@ function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): vo
   const addedSites = bySite(plan.added.watches);
   plan.added.pages = file.pages.filter(({ origin }) => addedSites.has(origin));
 
-  const [watched, refused] = [bySite([...here.watches, ...plan.added.watches]), new Set(plan.leftOut.watches)];
+  const watched = bySite([...here.watches, ...plan.added.watches]);
+  const refused = new Set(plan.leftOut.watches);
   const historiesIn = (records: UserRecords): ((origin: string) => History) => {
-    const [versions, events] = [bySite(records.versions), bySite(records.events)];
+    const versions = bySite(records.versions);
+    const events = bySite(records.events);
     return (origin) => ({ versions: versions.get(origin) ?? [], events: events.get(origin) ?? [] });
   };
-  const [historyHere, historyInFile] = [historiesIn(here), historiesIn(file)];
+  const historyHere = historiesIn(here);
+  const historyInFile = historiesIn(file);
   const { history } = plan.leftOut;
   const updated = new Map<string, Watch>();
   for (const { origin, label, skipsPages } of file.watches) {

@@ -45,7 +45,8 @@ function withMissingChanges({ versions, events }: History): History {
   const changes: ChangeEvent[] = [];
   const restatements = new Set<Version>();
   for (let place = good.length - 1; place > 0 && events.length + changes.length < EVENTS_KEPT; place--) {
-    const [before, version] = [good[place - 1]!.outcome, good[place]!];
+    const before = good[place - 1]!.outcome;
+    const version = good[place]!;
     const { origin, firstSeen: at, outcome, status } = version;
     if (version.isRestatement || events.some((event) => event.at === at)) continue;
     const change = !isSameOutcome(before, outcome) && atOnce(storedChange(before, outcome, []));

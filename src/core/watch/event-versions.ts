@@ -15,7 +15,8 @@ export function lostFile(
   versions: readonly Version[],
   events: readonly SiteEvent[],
 ): Required<VersionPair> | undefined {
-  const [before, after] = [goodVersions(versions).at(-1), versions.at(-1)];
+  const before = goodVersions(versions).at(-1);
+  const after = versions.at(-1);
   const isLost = ongoing(events, 'outage').length > 0 && before?.status === 'file' && after && after !== before;
   return isLost && knownOutcome(after) ? { before, after } : undefined;
 }

@@ -69,7 +69,9 @@ export function readPastedSites(pasted: string): PastedSites {
   const column = isSheet ? siteColumn(header, found) : undefined;
   const labelColumn = header.findIndex((name) => LABEL_HEADER.test(name.trim()));
 
-  const [origins, labels, skipped] = [new Set<string>(), new Map<string, string>(), [] as string[]];
+  const origins = new Set<string>();
+  const labels = new Map<string, string>();
+  const skipped: string[] = [];
   for (const [row, cells] of rows.entries()) {
     const sites = column === undefined ? found[row]!.flat() : (found[row]![column] ?? []);
     const label = cells[labelColumn]?.trim();

@@ -57,7 +57,8 @@ export function isOwnFailure(outcome: Outcome): boolean {
  * what the last one did.
  */
 export function needsOnlyRecent({ check, versions, events }: SiteRecords, snapshot: Snapshot): boolean {
-  const [newest, status] = [versions.at(-1), fileStatus(snapshot)];
+  const newest = versions.at(-1);
+  const status = fileStatus(snapshot);
   return (
     newest !== undefined &&
     isSameState(newest, { outcome: snapshot.outcome, status }) &&

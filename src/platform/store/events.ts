@@ -13,7 +13,8 @@ export async function lastEventTime(transaction: Writing, origin: string): Promi
 /** Each is new, or takes a stored one's place. A new one is marked as unseen, and pushes out the oldest. */
 export async function addEvents(transaction: Writing, watch: Watch, added: readonly SiteEvent[]): Promise<void> {
   if (added.length === 0) return;
-  const [events, checks] = [transaction.objectStore('events'), transaction.objectStore('checks')];
+  const events = transaction.objectStore('events');
+  const checks = transaction.objectStore('checks');
   const [keys, check] = await Promise.all([events.getAllKeys(historyOf(watch.origin)), checks.get(watch.origin)]);
   const begun = added.find(({ at }) => !keys.some(([, storedAt]) => storedAt === at));
   await Promise.all([
@@ -39,7 +40,8 @@ export async function listPending(): Promise<SiteEvent[]> {
 
 export async function markNotified(told: readonly SiteEvent[]): Promise<void> {
   const transaction = (await userData()).transaction(['checks', 'events'], 'readwrite');
-  const [checks, events] = [transaction.objectStore('checks'), transaction.objectStore('events')];
+  const checks = transaction.objectStore('checks');
+  const events = transaction.objectStore('events');
   async function markSite([origin, own]: [string, SiteEvent[]]): Promise<unknown> {
     const [check, stored] = await Promise.all([checks.get(origin), events.getAll(historyOf(origin))]);
     const pending = stored.filter(({ isPending }) => isPending);

@@ -18,7 +18,8 @@ export async function changeKeyUrls(
   change: (urls: KeyUrl[]) => KeyUrl[],
 ): Promise<void> {
   const transaction = (await userData()).transaction(['keyUrls', 'pages'], 'readwrite');
-  const [store, pages] = [transaction.objectStore('keyUrls'), transaction.objectStore('pages')];
+  const store = transaction.objectStore('keyUrls');
+  const pages = transaction.objectStore('pages');
   const urls = change((await store.get(origin))?.urls ?? initial);
   const known = await pages.get(origin);
   // A new key URL is due at once, or an issue that came before the next round would pass for an old one.

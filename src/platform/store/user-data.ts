@@ -49,7 +49,8 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     database.createObjectStore('pages', { keyPath: 'origin' });
     database.createObjectStore('audits', { keyPath: 'origin' });
     const checks = transaction.objectStore('checks');
-    const [versions, events] = [transaction.objectStore('versions'), transaction.objectStore('events')];
+    const versions = transaction.objectStore('versions');
+    const events = transaction.objectStore('events');
     const stored: (CheckState & { failingSince?: number; hasUntold?: boolean })[] = await checks.getAll();
     await Promise.all(
       stored.map(({ failingSince: _, hasUntold, ...check }) => checks.put({ ...check, hasPending: hasUntold })),

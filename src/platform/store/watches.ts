@@ -88,7 +88,8 @@ export async function correctTimes(origin: string, now: number): Promise<SiteRec
   const stored = await siteIn(transaction, origin);
   if (!stored) return undefined;
   const site = afterClockSetBack(stored, now);
-  const [versions, events] = [transaction.objectStore('versions'), transaction.objectStore('events')];
+  const versions = transaction.objectStore('versions');
+  const events = transaction.objectStore('events');
   await Promise.all([
     versions.delete(historyOf(origin)),
     events.delete(historyOf(origin)),
@@ -105,7 +106,8 @@ export async function correctTimes(origin: string, now: number): Promise<SiteRec
 export async function writeUpdate(update: SiteUpdate): Promise<void> {
   const { origin } = update.check;
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
-  const [versions, keyUrls] = [transaction.objectStore('versions'), transaction.objectStore('keyUrls')];
+  const versions = transaction.objectStore('versions');
+  const keyUrls = transaction.objectStore('keyUrls');
   const checks = transaction.objectStore('checks');
   // The user may have stopped watching, looked, or set key URLs while the update was worked out.
   const watch = await transaction.objectStore('watches').get(origin);
