@@ -1,8 +1,8 @@
-// Reads the board. Only a site in trouble, or with unseen changes, has its history read.
+// Reads the board. Only a site with an issue, or with unseen changes, has its history read.
 import pLimit from 'p-limit';
 import { intentOf } from '../core/issues/intended';
 import { atOnce } from '../core/task';
-import { changesToSum, type SiteFacts, type SiteRow, siteRow, troubleFirst } from '../core/watch/board';
+import { changesToSum, type SiteFacts, type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
 import { ongoing } from '../core/watch/events';
 import { fileFacts } from '../core/watch/file-facts';
 import type { Watch } from '../core/watch/history';
@@ -12,7 +12,7 @@ import { listChecks } from '../platform/store/checks';
 import { listEvents } from '../platform/store/events';
 import { listSitePages } from '../platform/store/key-pages';
 import { listKeyUrls } from '../platform/store/key-urls';
-import { readListDigest } from '../platform/store/list-digests';
+import { listLogRefusals, readListDigest } from '../platform/store/list-digests';
 import { listMarks } from '../platform/store/marks';
 import { listWatches, newestVersion, newestVersionTimes, readSite } from '../platform/store/watches';
 
@@ -40,7 +40,7 @@ const byOrigin = <Item extends { origin: string }>(items: readonly Item[]): Map<
   new Map(items.map((item) => [item.origin, item]));
 
 export async function boardRows(): Promise<SiteRow[]> {
-  const [watches, checks, allEvents, keyUrls, pages, newestTimes, marks] = await Promise.all([
+  const [watches, checks, allEvents, keyUrls, pages, newestTimes, marks, refusals] = await Promise.all([
     listWatches(),
     listChecks().then(byOrigin),
     listEvents(),
@@ -48,14 +48,19 @@ export async function boardRows(): Promise<SiteRow[]> {
     listSitePages().then(byOrigin),
     newestVersionTimes(),
     listMarks(),
+    // The board must still open where the workspaces cannot.
+    listLogRefusals().catch(console.error),
   ]);
   const eventsOf = Map.groupBy(allEvents, ({ origin }) => origin);
-  const [intent, marksOf] = [intentOf(marks), Map.groupBy(marks, ({ origin }) => origin)];
+  const intent = intentOf(marks);
+  const marksOf = Map.groupBy(marks, ({ origin }) => origin);
   const inTurn = pLimit(1);
 
   async function rowFor(watch: Watch): Promise<SiteRow> {
     const { origin } = watch;
-    const [time, urls, events] = [newestTimes.get(origin), keyUrls.get(origin)?.urls ?? [], eventsOf.get(origin) ?? []];
+    const time = newestTimes.get(origin);
+    const urls = keyUrls.get(origin)?.urls ?? [];
+    const events = eventsOf.get(origin) ?? [];
     const inputs = [time, urls, marksOf.get(origin)];
     const facts = await keptFacts.get(origin, inputs, async () => {
       const newest = await newestVersion(origin);
@@ -72,7 +77,15 @@ export async function boardRows(): Promise<SiteRow[]> {
       });
     });
     const watched = watch.skipsPages ? [] : stillWatched(pages.get(origin)?.pages ?? [], origin, urls);
-    return siteRow({ watch, check: checks.get(origin), events, facts, net, pages: watched });
+    return siteRow({
+      watch,
+      check: checks.get(origin),
+      events,
+      facts,
+      net,
+      pages: watched,
+      refusals: refusals?.get(origin),
+    });
   }
-  return (await Promise.all(watches.map(rowFor))).sort(troubleFirst);
+  return (await Promise.all(watches.map(rowFor))).sort(worstSiteFirst);
 }

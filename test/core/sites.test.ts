@@ -4,7 +4,7 @@ import { botAccess } from '../../src/core/compare/bot-access';
 import { fileStatus } from '../../src/core/crawl/file-status';
 import { hostVariants } from '../../src/core/urls/host-variants';
 import { describeAccess } from '../../src/core/watch/access-wording';
-import { fitsSearch, siteRow, troubleFirst } from '../../src/core/watch/board';
+import { fitsSearch, siteRow, worstSiteFirst } from '../../src/core/watch/board';
 import { fileFacts } from '../../src/core/watch/file-facts';
 import { defaultKeyUrls, describeKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/watch/key-urls';
 import { readPastedSites } from '../../src/core/watch/pasted-sites';
@@ -69,7 +69,7 @@ test('key URLs are judged for each of their bots, and never by a file that we di
   );
   const judged = judgeKeyUrls(urls, found('User-agent: GPTBot\nDisallow: /\nUser-agent: Googlebot\nDisallow: /cart'));
   expect([describeKeyUrls(judged), judged[2].failures.map(({ bot }) => bot)]).toEqual(['1 of 3 broken', ['Bingbot']]);
-  expect(describeKeyUrls(judgeKeyUrls(urls, undefined))).toBe('could not tell');
+  expect(describeKeyUrls(judgeKeyUrls(urls, undefined))).toBe('unknown');
   expect([found(''), found('User-agent: *\nDisallow: /')].map((outcome) => defaultKeyUrls(outcome).length)).toEqual([
     1, 0,
   ]);
@@ -91,7 +91,7 @@ test('trouble sorts first on the board', () => {
     row('c', '', [{ kind: 'outage', at: 1, status: 'failing', cause: 503 }]),
     row('d', 'User-agent: *\nDisallow: /'),
   ];
-  expect(rows.sort(troubleFirst).map(({ state }) => state)).toEqual(['key-urls-fail', 'outage', 'was-down', 'fine']);
+  expect(rows.sort(worstSiteFirst).map(({ state }) => state)).toEqual(['key-urls-fail', 'outage', 'was-down', 'fine']);
   expect(row('g', '<!doctype html><html>')).toMatchObject({ state: 'no-file', facts: { keyUrls: ['holds'] } });
   const fitting = (search) => rows.filter((each) => fitsSearch(each, search)).map(({ origin }) => origin);
   expect([' ltd ACME', 'c.exa', 'outage'].map(fitting)).toEqual([
@@ -102,10 +102,10 @@ test('trouble sorts first on the board', () => {
 });
 
 test.each([
-  ['', ['All open']],
+  ['', ['All allowed']],
   [
     'User-agent: CCBot\nUser-agent: Bytespider\nUser-agent: GPTBot\nDisallow: /\nUser-agent: ClaudeBot\nDisallow: /a',
-    ['Closed: GPTBot, CCBot and 1 more', 'Partly open: ClaudeBot'],
+    ['Blocked: GPTBot, CCBot and 1 more', 'Partly blocked: ClaudeBot'],
   ],
 ])('the AI column names the bots that %j holds back', (file, lines) => {
   expect(describeAccess(botAccess({ outcome: found(file) }), 2)).toEqual(lines);
