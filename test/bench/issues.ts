@@ -91,6 +91,7 @@ export async function issuesRow(row, name, server) {
   await opened.shows('50,000 of 50,000 pages checked');
   await opened.click('Add a bot');
   await opened.click('Bingbot', '.totals [role=option]');
+  await opened.shows('issues for Googlebot', '.page-totals');
   for (const bot of ['Bingbot', 'Googlebot', 'Bingbot', 'Googlebot', 'Bingbot']) {
     const choice = () => opened.page.select('[aria-label="Filter by bot"]', bot);
     samples.push(await stopwatch(opened, new RegExp(`issues for ${bot}`), choice, '.page-totals'));

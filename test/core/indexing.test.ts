@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { pageRulesOf } from '../../src/core/bots/page-rules';
+import { findAlternates } from '../../src/core/page/indexing/alternates';
 import { assessIndexing } from '../../src/core/page/indexing/assess';
 import { findDifferences } from '../../src/core/page/indexing/differences';
 import { parseDirectives, parseExpiry } from '../../src/core/page/indexing/directives';
@@ -205,7 +206,8 @@ test.each([
 test('hreflang targets come from tags and headers, once each', () => {
   const tag = (language, value) => ({ kind: 'hreflang', language, value, place: 'head' });
   const answer = { response: response(200, { link: '</fr>; rel=alternate; hreflang=fr, </feed>; rel=alternate' }) };
-  expect(assessSeen({ served: served([tag('de', '/de'), tag('x-default', '/de#top')], answer) }).alternates).toEqual([
+  const { evidence } = assessSeen({ served: served([tag('de', '/de'), tag('x-default', '/de#top')], answer) });
+  expect(findAlternates(PAGE, evidence)).toEqual([
     { url: `${ORIGIN}/de`, languages: ['de', 'x-default'] },
     { url: `${ORIGIN}/fr`, languages: ['fr'] },
   ]);

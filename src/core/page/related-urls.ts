@@ -5,7 +5,7 @@ import { originOf } from '../urls/web-url';
 import { isOnSiteOf } from './checks/arrival';
 import type { Rendering } from './checks/check';
 import { describeShell } from './checks/resources';
-import type { Alternate } from './indexing/alternates';
+import { type Alternate, findAlternates } from './indexing/alternates';
 import type { Hop } from './indexing/facts';
 import { type FoundDirective, noindexOnHop } from './indexing/find-directives';
 import type { ClientRedirect } from './indexing/page-protocol';
@@ -48,7 +48,8 @@ const MOST_HOSTS = { canonical: 2, hreflang: 10, resources: 4 };
 /** Each origin to fetch for a page that was seen, with the origin that named it. */
 export function relatedOrigins(report: PageReport, rendering: TabRendering): Map<string, string> {
   const { navigation, served } = report.observed!;
-  const { canonical, alternates } = report.indexing!;
+  const { canonical, evidence } = report.indexing!;
+  const alternates = findAlternates(report.url, evidence);
   const { origin } = report.snapshot;
   const chain = (hops: readonly Hop[] = []): [string, string][] =>
     hops.map((hop, at) => [originOf(hop.url), originOf((hops[at - 1] ?? hop).url)]);
@@ -74,7 +75,8 @@ export function relatedOrigins(report: PageReport, rendering: TabRendering): Map
 export function judgeRelatedUrls(report: PageReport, rendering: TabRendering, snapshots: Snapshots): RelatedUrls {
   const { bot } = report;
   const { navigation, served } = report.observed!;
-  const { canonical, alternates } = report.indexing!;
+  const { canonical, evidence } = report.indexing!;
+  const alternates = findAlternates(report.url, evidence);
   const judgeHops = (load: { hops: Hop[]; at: number } | undefined): JudgedHop[] =>
     load?.hops.map((hop) => ({
       ...judgeUrl(hop.url, snapshots, bot),

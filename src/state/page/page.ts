@@ -253,7 +253,7 @@ export function createPage(opening: Opening, io: PageIo) {
       };
       return documentMarkdown(pageDocument(facts, Date.now()));
     },
-    scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
+    scans: createScans({ tabId, url, bot, files, alternates: () => relatedUrls.value?.alternates ?? [] }, io),
     /** Whether loading the URL again might do more than read it. */
     mayAct,
     /** The tab's words and links. */

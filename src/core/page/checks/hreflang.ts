@@ -1,12 +1,15 @@
 import { pageRulesOf } from '../../bots/page-rules';
 import { fileOf } from '../../crawl/judge';
 import { isKeptOut } from '../../explain/site-closure';
-import { count, formatNumber } from '../../text/format';
+import { formatNumber } from '../../text/format';
 import { say, verbatim } from '../../text/sentence';
 import { hostOf } from '../../urls/web-url';
+import { findAlternates } from '../indexing/alternates';
 import { hasContent } from '../indexing/assess';
 import { type CheckResult, issue, type PageIssue, pass, type Subject } from './check';
 import { stateOfTarget, type TargetState } from './targets';
+
+const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is indexable');
 
 type Broken = Extract<TargetState, { kind: 'non-indexable' }>;
 
@@ -29,7 +32,7 @@ export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
   if (!end.indexing || !hasContent(end.indexing)) return;
   if (report.crawl.state === 'blocked' || !pageRulesOf(report.bot).buildsIndex) return;
-  const states = end.indexing.alternates
+  const states = findAlternates(end.url, end.indexing.evidence)
     .filter(({ url }) => url !== end.url)
     .map(({ url, languages }): TargetState => {
       const state = stateOfTarget(subject, url);
@@ -39,6 +42,5 @@ export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
   if (states.length === 0) return;
   const broken = states.filter((state) => state.kind === 'non-indexable');
   for (const same of Map.groupBy(broken, causeOf).values()) yield issueFor(subject, same);
-  if (states.every(({ kind }) => kind === 'indexable'))
-    yield pass('hreflang', `its ${count(states.length, 'hreflang target')} can be indexed`);
+  if (states.every(({ kind }) => kind === 'indexable')) yield ALL_INDEXABLE;
 }

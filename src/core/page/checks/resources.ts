@@ -73,6 +73,7 @@ export function* checkResources(subject: Subject): Iterable<CheckResult> {
     kind,
     named: judgeNamed(subject, url),
   }));
+  if (!shell && judged.every(({ named }) => named.state === 'allowed')) return yield NONE_BLOCKED;
   const blocked = judged.filter(({ named }) => named.rule && !isStockRule(named.rule));
   const forContent = shell ? blocked.filter(({ kind }) => kind !== 'style').map(({ named }) => named) : [];
   const forLayout = blocked.map(({ named }) => named).filter((named) => !forContent.includes(named));
@@ -90,5 +91,4 @@ export function* checkResources(subject: Subject): Iterable<CheckResult> {
 
   const unjudged = judged.find(({ named }) => named.state !== 'allowed' && !named.rule);
   if (unjudged) yield unknown('resources', fileNotSeen(unjudged.named));
-  else if (!shell && judged.every(({ named }) => !named.rule)) yield NONE_BLOCKED;
 }

@@ -1,11 +1,16 @@
 // Whether a URL that a page names as its canonical or as a translation can be indexed.
+
+import type { Bot } from '../../bots/bot';
+import type { Snapshot } from '../../crawl/snapshot';
 import { pageEntry } from '../../issues/page-issues';
 import { type Sentence, say } from '../../text/sentence';
 import { hostOf, originOf } from '../../urls/web-url';
+import { assessIndexing } from '../indexing/assess';
 import { isSameAddress } from '../indexing/canonical';
 import { redirectTarget } from '../indexing/evidence';
-import { pageReport } from '../page-report';
-import type { PageIssue, Subject } from './check';
+import type { ServedPage } from '../indexing/facts';
+import type { PageReport } from '../page-report';
+import type { CheckResult, PageIssue, Subject } from './check';
 import { checkDirectives } from './directives';
 import { besidePage, fileNotSeen, judgeNamed, otherHostProblem } from './named-urls';
 import { checkStatus } from './status';
@@ -21,6 +26,46 @@ function wordsFor({ id, detail, status }: PageIssue): Sentence {
   if (id === 'login-required') return say`needs a login`;
   if (id === 'noindex') return say`has a ${detail}`;
   return status ? detail : say`is not indexable (${pageEntry(id).name}: ${detail})`;
+}
+
+/** What a page that does not redirect says of itself, whoever names it. */
+interface OwnState {
+  snapshot: Snapshot;
+  bot: string;
+  problem?: { kind: 'non-indexable' | 'unknown'; words: Sentence };
+  /** The other URL that it names as canonical. */
+  canonical?: string;
+}
+
+function problemIn(results: readonly CheckResult[]): OwnState['problem'] {
+  for (const result of results) {
+    if (result.kind !== 'issue' || !pageEntry(result.id).sign) continue;
+    if (pageEntry(result.id).isDoubt) return { kind: 'unknown', words: say`may be noindex` };
+    return { kind: 'non-indexable', words: wordsFor(result) };
+  }
+  const doubt = results.find((result) => result.kind === 'unknown');
+  return doubt && { kind: 'unknown', words: say`is unknown: ${doubt.reason}` };
+}
+
+const ownStates = new WeakMap<ServedPage, OwnState>();
+
+/** It is kept, since a page is the target of each of its translations. */
+function ownStateOf(served: ServedPage, snapshot: Snapshot, bot: Bot): OwnState {
+  const last = ownStates.get(served);
+  if (last?.snapshot === snapshot && last.bot === bot.name) return last;
+  const { requested: url, at } = served;
+  const observed = { served };
+  const indexing = assessIndexing(url, observed, snapshot, bot, at);
+  // The caller takes its host's verdict.
+  const report: PageReport = { url, bot, snapshot, crawl: { state: 'allowed' }, observed, indexing };
+  const subject: Subject = { report, end: report, fileAt: () => undefined, pageAt: () => undefined };
+  const problem: OwnState['problem'] =
+    indexing.cause.kind === 'refresh'
+      ? { kind: 'non-indexable', words: say`redirects by a refresh` }
+      : problemIn([...checkStatus(subject), ...checkDirectives(subject)]);
+  const state = { snapshot, bot: bot.name, problem, canonical: indexing.canonical.targets[0] };
+  ownStates.set(served, state);
+  return state;
 }
 
 export function stateOfTarget(subject: Subject, url: string): TargetState {
@@ -42,19 +87,8 @@ export function stateOfTarget(subject: Subject, url: string): TargetState {
     return { kind: 'non-indexable', words: about(say`redirects ${place}`), redirects: true };
   }
 
-  const target = pageReport(url, named.snapshot ?? report.snapshot, report.bot, { served }, served.at);
-  // Its own host's verdict has been taken above.
-  const own = { ...target, crawl: { state: 'allowed' } } as const;
-  const ofTarget: Subject = { ...subject, report: own, end: own, isKeyUrl: false };
-  const results = [...checkStatus(ofTarget), ...checkDirectives(ofTarget)];
-  for (const result of results) {
-    if (result.kind !== 'issue' || !pageEntry(result.id).sign) continue;
-    if (pageEntry(result.id).isDoubt) return { kind: 'unknown', words: about(say`may be noindex`) };
-    return { kind: 'non-indexable', words: about(wordsFor(result)) };
-  }
-  const doubt = results.find((result) => result.kind === 'unknown');
-  if (doubt) return { kind: 'unknown', words: about(say`is unknown: ${doubt.reason}`) };
-  const [next] = target.indexing!.canonical.targets;
+  const { problem, canonical: next } = ownStateOf(served, named.snapshot ?? report.snapshot, report.bot);
+  if (problem) return { kind: problem.kind, words: about(problem.words) };
   if (next) {
     const other = isSameAddress(next, end.url) ? say`this page` : [besidePage(subject, next)];
     return { kind: 'non-indexable', words: about(say`names ${other} as canonical in turn`) };

@@ -3,7 +3,6 @@ import { type PageRules, pageRulesOf } from '../../bots/page-rules';
 import { runsScripts } from '../../bots/rendering';
 import { isLoginAddress } from '../../crawl/gates';
 import { type Failure, lockOf, OWN_FAILURES, type Snapshot } from '../../crawl/snapshot';
-import { type Alternate, findAlternates } from './alternates';
 import { assessCanonical, type Canonical } from './canonical';
 import { evidenceOf, isTurnedAway, type PageEvidence, redirectTarget } from './evidence';
 import type { Observed } from './facts';
@@ -39,7 +38,6 @@ export interface Indexing {
   evidence: PageEvidence;
   directives: FoundDirective[];
   canonical: Canonical;
-  alternates: Alternate[];
 }
 
 /** These keep a crawler from the page's own tags. */
@@ -155,6 +153,5 @@ export function assessIndexing(url: string, observed: Observed, snapshot: Snapsh
     evidence,
     directives,
     canonical,
-    alternates: findAlternates(url, evidence),
   };
 }
