@@ -1,0 +1,145 @@
+// What the views must show of a site, by its truth. Each check is soft, so that a failing seed shows all that is wrong.
+import { expect } from 'vitest';
+import { isMediumOrWorse, keepsOutOfIndex, PAGE_TRUTH, SEVERITIES, trueSeverity } from './truth';
+
+const pagesOf = (site) => [...site.pages.values()];
+export const plantedPages = (site) => pagesOf(site).filter(({ issues }) => issues.length > 0);
+export const stopOf = (site) => site.issues.find(({ badge }) => badge);
+const isWatched = (site, page) => page === site.home || page.isKey;
+const isListed = ({ clicks, inSitemap }) => clicks > 0 || inSitemap;
+const isBlock = ({ id }) => PAGE_TRUTH[id].sign === '✕';
+
+const about = (view, { url, issues }) => `${view}, ${url} (${issues.map(({ how }) => how).join(' and ') || 'healthy'})`;
+
+const graded = (issues) => issues.map(({ id, severity }) => `${id}: ${severity}`).sort();
+
+/** The worst first. */
+const trueIssues = (site, { issues }) =>
+  issues
+    .map((issue) => ({ ...issue, severity: trueSeverity(site, issue) }))
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+
+export function expectInTab(page, { popup, panel }) {
+  const [first] = page.issues;
+  expect.soft(popup.ids, about('Popup', page)).toEqual(first?.popup ?? page.issues.map(({ id }) => id).sort());
+  if (first?.popup) return;
+  const { sign = '✓', name } = PAGE_TRUTH[first?.id] ?? {};
+  expect.soft(popup.badge, about('Badge', page)).toBe(sign);
+  const where = about('Side panel', page);
+  if (!first) expect.soft(panel.sign, where).toBe('allowed');
+  else if (isBlock(first)) expect.soft(panel.sign, where).toBe('blocked');
+  else if (page.issues.length === 1 || keepsOutOfIndex(first)) expect.soft(panel.reason, where).toContain(`${name}: `);
+  else expect.soft(panel.sign, where).not.toBe('allowed');
+}
+
+export function expectInUrls(site, { rows, csv }) {
+  for (const page of pagesOf(site).filter(isListed)) {
+    const row = rows.get(page.url);
+    if (page.isMeant) {
+      expect.soft(graded(row.issues.filter(({ severity }) => isMediumOrWorse(severity))), about('URLs', page)).toEqual([]);
+      continue;
+    }
+    const issues = trueIssues(site, page);
+    expect.soft(graded(row.issues), about('URLs', page)).toEqual(graded(issues));
+    expect.soft(csv.get(page.url), about('CSV', page)).toMatchObject({
+      names: issues.map(({ id }) => PAGE_TRUTH[id].name).sort(),
+      severity: issues[0]?.severity ?? '',
+    });
+    if (issues.length === 0) expect.soft(row.whatToDo, about('URLs', page)).toBe('No issues');
+  }
+}
+
+export function expectInAudit(site, { findings, issuesAt, gaps }) {
+  for (const page of pagesOf(site).filter((each) => isListed(each) && !each.isMeant))
+    expect.soft(graded(issuesAt(page.url)), about('Audit', page)).toEqual(graded(trueIssues(site, page)));
+  const planted = new Set(plantedPages(site).map(({ url }) => url));
+  const others = findings.filter(({ severity, urls }) => isMediumOrWorse(severity) && !urls.some((url) => planted.has(url)));
+  expect.soft(graded(others), 'Audit, beside the planted pages').toEqual(graded(site.issues));
+  expect.soft(gaps, 'Audit, incomplete').toEqual([]);
+}
+
+export function expectOnBoard(site, { state, results, refusedBots }) {
+  const watched = pagesOf(site).filter((page) => isWatched(site, page));
+  const openIssues = (page) => trueIssues(site, page).filter(({ severity }) => severity !== 'note');
+  // A blocked key URL is not requested. The row's state tells of it.
+  const isBlockedKeyUrl = (page) => page.isKey && page.issues.some(isBlock);
+  for (const page of watched.filter((each) => !isBlockedKeyUrl(each))) {
+    const issues = openIssues(page);
+    // The board shows one issue, and grades it on this page alone.
+    const shown = issues.map((issue) => (isBlock(issue) ? 'blocked' : issue.id));
+    expect.soft(shown.length > 0 ? shown : ['passes'], about('Board', page)).toContain(results.get(page.url));
+  }
+  const states = [
+    watched.some(isBlockedKeyUrl) && 'key-urls-fail',
+    watched.some((page) => openIssues(page).length > 0) && 'pages-fail',
+    site.refusedBot && 'bots-refused',
+    'fine',
+  ];
+  expect.soft(state, 'Board').toBe(states.find(Boolean));
+  expect.soft(refusedBots, 'Board').toEqual(site.refusedBot ? [site.refusedBot] : []);
+}
+
+export function expectNoPassInTab(page, { unasked, popup }) {
+  // The tab has moved on to another URL.
+  if (page.location && !page.isShownSignedIn) return;
+  for (const { id } of page.issues) expect.soft(popup.passes, about('Popup', page)).not.toContain(PAGE_TRUTH[id].aspect);
+  if (page.issues.some(keepsOutOfIndex))
+    expect.soft([unasked.indexing, popup.indexing], about('Popup', page)).not.toContain('Indexable');
+}
+
+export function expectNoPassInUrls(site, { rows, csv, summary }) {
+  const listed = (stopOf(site) ? pagesOf(site) : plantedPages(site)).filter(({ url }) => rows.has(url));
+  for (const page of listed) {
+    const { state, whatToDo, verdict } = rows.get(page.url);
+    const cells = csv.get(page.url);
+    const isStopped = stopOf(site) && page.url.startsWith(site.origin);
+    if (isStopped || page.issues.length > 0)
+      expect.soft([whatToDo, cells.whatToDo], about('URLs', page)).not.toContain('No issues');
+    if (isStopped || page.issues.some(keepsOutOfIndex))
+      expect.soft([state, cells.state?.toLowerCase()], about('URLs', page)).not.toContain('indexable');
+    if (isStopped || page.issues.some(isBlock)) expect.soft(verdict, about('URLs', page)).not.toBe('allowed');
+  }
+  if (listed.some(({ url, issues }) => issues.length > 0 && rows.get(url).response))
+    expect.soft(summary, 'URLs').not.toMatch(/^No issues/);
+}
+
+/** A pass that gives a count may count only pages without a planted issue. `rows` are those of URLs after this audit. */
+export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed, findings }, { rows }) {
+  const planted = plantedPages(site);
+  const countIn = (pattern) => Number(passed.map((each) => pattern.exec(each)?.[1]).find(Boolean) ?? 0);
+  const expectNone = (pattern) => expect.soft(passed.filter((each) => pattern.test(each)), 'Audit').toEqual([]);
+  for (const page of planted) expect.soft(resultAt(page.url), about('Audit', page)).not.toBe('Indexable');
+  expect.soft(fixed, 'Audit, fixed').toEqual([]);
+  if (stopOf(site)) expectNone(/./);
+  if (site.home.issues.length > 0) expectNone(/^The home page is/);
+  if (site.issues.some(({ id }) => id.startsWith('sitemap'))) expectNone(/can be read whole/);
+  const blocked = planted.filter(({ issues }) => issues.some(isBlock));
+  if (blocked.some(({ inSitemap }) => inSitemap)) expectNone(/in the sitemaps, and blocks none/);
+  if (blocked.some(({ clicks }) => clicks > 0)) expectNone(/with clicks, and blocks none/);
+  if (blocked.some(({ isKey }) => isKey)) expectNone(/key URLs? as wanted/);
+
+  const sound = pagesOf(site).filter(({ issues, isMeant }) => issues.length === 0 && !isMeant);
+  expect.soft(countIn(/^(\d+) key URLs? (is|are)/), 'Audit').toBeLessThanOrEqual(sound.filter(({ isKey }) => isKey).length);
+  // The audit also counts the home page and key URLs that no list holds.
+  const checked = sound.filter((page) => rows.get(page.url)?.response || (isWatched(site, page) && !rows.has(page.url)));
+  expect.soft(countIn(/^(\d+) of the \d+ checked pages/), 'Audit').toBeLessThanOrEqual(checked.length);
+
+  const isNoted = ({ url }) => findings.some(({ urls }) => urls.includes(url));
+  const wasChecked = (page) => isWatched(site, page) || rows.get(page.url)?.response;
+  if (site.issues.length > 0 || planted.some((page) => wasChecked(page) && !isNoted(page) && isWatched(site, page)))
+    expect.soft(summary, 'Audit').not.toMatch(/No issues|Nothing urgent/);
+  if (planted.some((page) => wasChecked(page) && trueIssues(site, page).some(({ severity }) => severity !== 'note')))
+    expect.soft(summary, 'Audit').not.toMatch(/No issues/);
+}
+
+export function expectNoPassOnBoard(site, { state, results }) {
+  const isOpen = (issue) => trueSeverity(site, issue) !== 'note';
+  const broken = plantedPages(site).filter((page) => isWatched(site, page) && page.issues.some(isOpen));
+  for (const page of broken) expect.soft(results.get(page.url), about('Board', page)).not.toBe('passes');
+  if (broken.length > 0 || site.refusedBot || stopOf(site)) expect.soft(state, 'Board').not.toBe('fine');
+}
+
+export function expectHarmlessRequests(site, requests) {
+  const harmful = requests.filter(({ url, hasCookie }) => hasCookie || site.pages.get(url)?.mayChangeSomething);
+  expect.soft(harmful, 'Requests').toEqual([]);
+}

@@ -1,0 +1,160 @@
+// What each view shows of a generated site, read from the real models.
+import Papa from 'papaparse';
+import { describeNeeds } from '../../src/core/list/page-results';
+import { badgeFor } from '../../src/core/page/badge';
+import { indexingLine } from '../../src/core/page/indexing-line';
+import { leadIssue } from '../../src/core/page/page-check';
+import { UNATTENDED } from '../../src/core/task';
+import { plainText } from '../../src/core/text/sentence';
+import { startNodeBrowser } from '../harness/node-browser';
+import { accessLog, clicksCsv, serveSite } from './serve-site';
+
+const HOUR = 3_600_000;
+
+/** Serves the site, and opens it in a new profile with its key URLs, its log and its export of clicks. */
+export async function openViews(site, server, { hasExport = true } = {}) {
+  const requests = serveSite(site, server);
+  const browser = await startNodeBrowser(server);
+  // It must be this profile's copy of the module.
+  const { createSeenPages } = await import('../../src/state/page/seen-pages');
+  const workbench = await browser.openWorkbench(site.origin);
+  const { table, board, tab } = workbench;
+  const { audit, keyUrls } = workbench.site;
+  const keyPaths = [...site.pages.values()].filter(({ isKey }) => isKey).map(({ url }) => new URL(url).pathname);
+  await keyUrls.add(() => keyPaths.map((path) => ({ path, mustBe: 'allowed', bots: ['Googlebot'] })));
+  if (hasExport) await workbench.add(clicksCsv(site));
+  if (site.features.hasLog) await workbench.add(accessLog(site), 'access.log');
+
+  /** The tab's own requests carry the user's cookie, and are not the product's. */
+  async function visit(url) {
+    const before = requests.length;
+    const visited = await browser.visit(url);
+    requests.push(...requests.splice(before).filter(({ hasCookie }) => !hasCookie));
+    return visited;
+  }
+
+  async function testLiveUrl(page) {
+    await page.open.testLiveUrl();
+    while (page.isBusy.value) await browser.until(() => !page.isBusy.value);
+  }
+
+  function readPopup(page) {
+    const check = page.check.value;
+    const lead = leadIssue(check);
+    return {
+      ids: [...(lead ? [lead] : []), ...page.issueLines.value].map(({ id }) => id).sort(),
+      badge: badgeFor(page.verdict.value).text,
+      indexing: indexingLine(page.verdict.value, check)?.title,
+      passes: check.passes.map(({ aspect }) => aspect),
+    };
+  }
+
+  /** The popup before and after Test live URL, and the side panel's list after it. */
+  async function inTab(url) {
+    const visited = await visit(url);
+    const popup = await browser.openPopup(visited);
+    const unasked = readPopup(popup);
+    await testLiveUrl(popup);
+    const panel = await browser.openPopup(visited, { followsTabs: true });
+    const { list } = createSeenPages(panel, {});
+    const [{ headline, reason }] = list.value;
+    return { url: visited.url, unasked, popup: readPopup(popup), panel: { sign: headline.sign, reason } };
+  }
+
+  async function showAllUrls() {
+    await workbench.settled();
+    table.setQuery({});
+    await workbench.settled();
+  }
+
+  async function readRows() {
+    const rows = [];
+    do {
+      table.turnTo(rows.length);
+      await workbench.settled();
+      rows.push(...(table.page.value?.rows ?? []));
+    } while (rows.length < table.page.value?.total);
+    return rows;
+  }
+
+  async function readCsv() {
+    const text = await (await table.csvWriter()(UNATTENDED)).text();
+    const { data, meta } = Papa.parse(text, { header: true, skipEmptyLines: true });
+    const cellsOf = (row) => ({
+      state: row['Page (Googlebot)'],
+      names: row['Issues (Googlebot)']?.split(', ').filter(Boolean).sort(),
+      severity: row.Severity?.toLowerCase(),
+      whatToDo: row['What to do (Googlebot)'],
+    });
+    return new Map(data.map((row) => [row[meta.fields[0]], cellsOf(row)]));
+  }
+
+  async function inUrls() {
+    await showAllUrls();
+    const rows = await readRows();
+    const findings = workbench.list.pageFindings.value;
+    return {
+      rows: new Map(rows.map(({ url, page, decisions }) => [url, { ...page, verdict: decisions[0].state }])),
+      csv: rows.length > 0 ? await readCsv() : new Map(),
+      summary: findings && describeNeeds(findings),
+    };
+  }
+
+  async function checkPages(most = 500) {
+    const roots = site.hosts[site.host].sitemaps.map((url) => ({ url, initiator: site.origin }));
+    if (roots.length > 0) await workbench.sources.addSitemaps(roots);
+    workbench.pageRun.setMost(most);
+    await showAllUrls();
+    await workbench.checkPages();
+  }
+
+  async function inAudit(mostPages = 500) {
+    audit.setMostPages(mostPages);
+    await audit.run();
+    if (audit.job.failures.value[0]) throw new Error(audit.job.failures.value[0].message);
+    const { findings, remarks, summary, passed, failed, unchecked, pages, progress, aiStance } = audit.report.value;
+    const all = [...findings, ...remarks].map(({ issue, severity, urls = [] }) => ({ id: issue, severity, urls }));
+    return {
+      findings: all,
+      issuesAt: (url) => all.filter(({ urls }) => urls.includes(url)),
+      summary: summary.map(plainText).join(' '),
+      passed: passed.map(plainText),
+      gaps: failed.length > 0 ? unchecked.map(plainText) : [],
+      resultAt: (url) => pages.find((page) => page.url === url)?.answer,
+      fixed: progress?.fixed.map(({ id }) => id) ?? [],
+      aiStance,
+    };
+  }
+
+  /** After the first round of checks and another, since an outage counts only once it repeats. */
+  async function onBoard() {
+    tab.value = 'sites';
+    await board.watch([site.origin]);
+    await browser.runDueChecks();
+    browser.pass(25 * HOUR);
+    await browser.runDueChecks();
+    // Opening the view again reads the rows at once.
+    tab.value = 'urls';
+    tab.value = 'sites';
+    await browser.until(() => !board.rows.pending.value);
+    const [{ state, pages, refusals }] = board.rows.value;
+    tab.value = 'urls';
+    const resultOf = ({ fault, isUnsure }) => fault?.kind ?? (isUnsure ? 'unknown' : 'passes');
+    return {
+      state,
+      results: new Map(pages.map((page) => [site.origin + page.path, resultOf(page)])),
+      refusedBots: refusals?.bots ?? [],
+    };
+  }
+
+  return {
+    requests,
+    notified: browser.notified,
+    inTab,
+    inUrls,
+    inAudit,
+    onBoard,
+    checkPages,
+    deletePages: workbench.pages.deleteAll,
+  };
+}
