@@ -1,8 +1,8 @@
-// Reads the board. Only a site in trouble, or with unseen changes, has its history read.
+// Reads the board. Only a site with an issue, or with unseen changes, has its history read.
 import pLimit from 'p-limit';
 import { intentOf } from '../core/issues/intended';
 import { atOnce } from '../core/task';
-import { changesToSum, type SiteFacts, type SiteRow, siteRow, troubleFirst } from '../core/watch/board';
+import { changesToSum, type SiteFacts, type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
 import { ongoing } from '../core/watch/events';
 import { fileFacts } from '../core/watch/file-facts';
 import type { Watch } from '../core/watch/history';
@@ -52,12 +52,15 @@ export async function boardRows(): Promise<SiteRow[]> {
     listLogRefusals().catch(console.error),
   ]);
   const eventsOf = Map.groupBy(allEvents, ({ origin }) => origin);
-  const [intent, marksOf] = [intentOf(marks), Map.groupBy(marks, ({ origin }) => origin)];
+  const intent = intentOf(marks);
+  const marksOf = Map.groupBy(marks, ({ origin }) => origin);
   const inTurn = pLimit(1);
 
   async function rowFor(watch: Watch): Promise<SiteRow> {
     const { origin } = watch;
-    const [time, urls, events] = [newestTimes.get(origin), keyUrls.get(origin)?.urls ?? [], eventsOf.get(origin) ?? []];
+    const time = newestTimes.get(origin);
+    const urls = keyUrls.get(origin)?.urls ?? [];
+    const events = eventsOf.get(origin) ?? [];
     const inputs = [time, urls, marksOf.get(origin)];
     const facts = await keptFacts.get(origin, inputs, async () => {
       const newest = await newestVersion(origin);
@@ -84,5 +87,5 @@ export async function boardRows(): Promise<SiteRow[]> {
       refusals: refusals?.get(origin),
     });
   }
-  return (await Promise.all(watches.map(rowFor))).sort(troubleFirst);
+  return (await Promise.all(watches.map(rowFor))).sort(worstSiteFirst);
 }

@@ -64,7 +64,7 @@ test('a closed site is called so, though its change has not been looked at', () 
 test.each(['changed', 'check-failed', 'no-answer'])('the state %s hides no page that fails', (state) => {
   const pages = [{ path: '/', fault: { kind: 'noindex' }, breaks: [] }];
   const site = row('a.example', [], { state, pages, error: state === 'check-failed' ? 'Disk full' : undefined });
-  expect(report([site])).toContain('| Key pages fail: Excluded by noindex: the home page, as when first checked |');
+  expect(report([site])).toContain('| Key URLs fail: Excluded by noindex: the home page, as when first checked |');
 });
 
 test('a host that a site names stays text', () => {

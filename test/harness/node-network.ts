@@ -47,7 +47,7 @@ const asFetched = (response, fields) =>
   Object.defineProperties(response, Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, { value }])));
 
 /** Answers as Chromium does. `file-with-login` and a test's own `tab` carry a cookie, which the demo sites take for a login. */
-export async function guardedFetch(address, initiator, signal, kind = 'file', { headers = {}, trust = undefined } = {}) {
+export async function guardedFetch(address, initiator, signal, kind = 'file', { headers, trust } = {}) {
   let url = pageAddress(address);
   const redirects = [];
   const example = exampleResponse(url);

@@ -22,7 +22,7 @@ import { describeKeyPages } from './page-wording';
 import { standingRefusals } from './refused-bots';
 import type { CheckState } from './schedule';
 
-const TROUBLE_STATES = [
+const STATES_TO_LOOK_AT = [
   'key-urls-fail',
   'outage',
   'pages-fail',
@@ -35,7 +35,7 @@ const TROUBLE_STATES = [
 
 /** Worst first, which is the board's order. */
 const SITE_STATES = [
-  ...TROUBLE_STATES,
+  ...STATES_TO_LOOK_AT,
   'fixed',
   'closed',
   'bots-refused',
@@ -190,9 +190,9 @@ export const labelsOf = (rows: readonly SiteRow[]): string[] =>
 /** Whether a change blocks listed URLs that had clicks or other visits. */
 export const costsVisits = ({ net }: SiteRow): boolean => net?.change?.harm?.weight !== undefined;
 
-export const needsALook = ({ state }: SiteRow): boolean => TROUBLE_STATES.some((each) => each === state);
+export const needsALook = ({ state }: SiteRow): boolean => STATES_TO_LOOK_AT.some((each) => each === state);
 
-export function troubleFirst(a: SiteRow, b: SiteRow): number {
+export function worstSiteFirst(a: SiteRow, b: SiteRow): number {
   return (
     Number(costsVisits(b)) - Number(costsVisits(a)) ||
     SITE_STATES.indexOf(a.state) - SITE_STATES.indexOf(b.state) ||
@@ -204,21 +204,21 @@ export function troubleFirst(a: SiteRow, b: SiteRow): number {
 export const SITE_STATE_LABELS: Record<SiteState, string> = {
   'key-urls-fail': 'Key URLs fail',
   outage: 'Outage',
-  'pages-fail': 'Key pages fail',
+  'pages-fail': 'Key URLs fail',
   intermittent: 'Unreliable',
   alternation: 'Switching files',
   'check-failed': 'Check failed',
   changed: 'Changed',
   'was-down': 'Was down',
   fixed: 'Fixed',
-  'no-answer': 'No answer',
-  'not-shown': 'File not seen',
+  'no-answer': 'No response',
+  'not-shown': 'robots.txt unknown',
   unchecked: 'Not checked yet',
   closed: 'Blocks Googlebot',
   'bots-refused': 'Bots refused',
-  'closed-as-intended': 'Closed, as intended',
+  'closed-as-intended': 'Blocked, as intended',
   'no-file': 'No robots.txt',
-  fine: 'Fine',
+  fine: 'No issues',
 };
 
 /** Every word must be in the site's address, its label or its state. */
@@ -244,7 +244,7 @@ function describeFailingKeyUrls({ isClosed, failing }: FileFacts): Sentence {
 function reasonFor({ state, events, facts, pages, net, news, error }: SiteRow): Sentence | undefined {
   switch (state) {
     case 'check-failed':
-      return say`The fault is in this browser, not the site: ${verbatim(error!, 500)}`;
+      return say`The error is in this browser, not the site: ${verbatim(error!, 500)}`;
     case 'key-urls-fail':
       return capitalised(afterImpact(net?.change?.harm, describeFailingKeyUrls(facts!)));
     case 'pages-fail':
