@@ -1,5 +1,6 @@
 // Which of the earlier audits' findings are proved to be fixed. One that is merely no longer found is not.
 import { rulesAreKnown } from '../crawl/file-status';
+import type { Aspect } from '../issues/entry';
 import { type PageIssueId, pageEntry } from '../issues/page-issues';
 import { stakesOf } from '../list/stakes';
 import { checkPage, type PageCheck } from '../page/page-check';
@@ -37,8 +38,11 @@ function checkNow({ evidence, at }: AuditFacts, url: string): PageCheck | undefi
 function isFixedAt(facts: AuditFacts, { issue, rule }: EarlierFinding, url: string): boolean {
   const check = checkNow(facts, url);
   if (!check || check.issues.some(({ id }) => id === issue)) return false;
+  const passes = (wanted: Aspect): boolean => check.passes.some((pass) => pass.aspect === wanted);
+  // Only its response shows a URL to be an image or a video, and so which crawler's rules apply.
+  if ((issue === 'blocked-image' || issue === 'blocked-video') && !passes('status')) return false;
   const { aspect } = pageEntry(issue as PageIssueId);
-  if (check.passes.some((pass) => pass.aspect === aspect)) return true;
+  if (passes(aspect)) return true;
   if (check.unknowns.length > 0) return false;
   // A healthy redirect or canonical is a way to fix a page.
   if (check.issues.some(({ id }) => id === 'redirect' || (id === 'canonicalised' && aspect === 'canonical')))
