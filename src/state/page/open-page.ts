@@ -10,7 +10,7 @@ import type { RenderedContent } from '../../core/page/indexing/page-protocol';
 import { visitStart, withServed } from '../../core/page/indexing/visit';
 import { reasonToLeaveTarget, reasonToWait } from '../../core/page/requests/live-test';
 import type { Settings } from '../../core/settings/settings';
-import { whyItMayAct } from '../../core/urls/may-act';
+import { mayRequest, type Trust } from '../../core/urls/may-act';
 import { originOf } from '../../core/urls/web-url';
 import type { AskWorker } from '../../platform/requests';
 import { unlessCancelled } from '../../platform/timing';
@@ -22,7 +22,12 @@ export interface OpenPageIo {
   /** What can wait does so until the verdict is on screen. */
   nextPaint: () => Promise<void>;
   observePage: (tabId: number, url: string) => Promise<Observed>;
-  fetchPage: (url: string, initiator: string) => Promise<{ served: ServedPage; content?: PageContent }>;
+  fetchPage: (
+    url: string,
+    initiator: string,
+    cancelled?: AbortSignal,
+    options?: { trust: Trust },
+  ) => Promise<{ served: ServedPage; content?: PageContent }>;
   readContent: (tabId: number, onlyVisible?: boolean) => Promise<RenderedContent | undefined>;
   askWorker: AskWorker;
 }
@@ -79,8 +84,8 @@ export function createOpenPage(
     if (page.requested === url.value) served.value = page;
   }
 
-  async function addTarget(id: number, page: ServedPage, target: string): Promise<void> {
-    const { served: canonicalTarget } = await io.fetchPage(target, originOf(page.requested));
+  async function addTarget(id: number, page: ServedPage, target: string, trust: Trust): Promise<void> {
+    const { served: canonicalTarget } = await io.fetchPage(target, originOf(page.requested), undefined, { trust });
     await handOver(id, { ...page, canonicalTarget });
   }
 
@@ -92,7 +97,7 @@ export function createOpenPage(
     const seen = { ...inTab.value, served: page };
     const [target] = assessIndexing(at, seen, file, botNamed(settings.value.bot), page.at).canonical.targets;
     if (!target) return undefined;
-    if (isAsked) return whyItMayAct(target) ? undefined : target;
+    if (isAsked) return mayRequest(target, 'crawled') ? target : undefined;
     const { snapshot: targetsFile } = await files.load(originOf(target), originOf(at));
     return reasonToLeaveTarget(target, targetsFile, settings.value) ? undefined : target;
   }
@@ -100,16 +105,18 @@ export function createOpenPage(
   function fetchPage(isAsked: boolean, mayFetch = async (_id: number, _at: string) => true): Promise<void> {
     const id = tabId.value!;
     const at = url.value!;
+    // A click tests the page as a crawler would, which follows a redirect to a product code.
+    const trust = isAsked ? 'crawled' : 'listed';
     return enqueue(async (cancelled) => {
       await io.nextPaint();
       if (!(await mayFetch(id, at))) return;
-      const { served: answer, content } = await io.fetchPage(at, originOf(at));
+      const { served: answer, content } = await io.fetchPage(at, originOf(at), undefined, { trust });
       const shown = content?.passwordFields.length && at === url.value && (await io.readContent(id));
       const { compareWithTab } = await import('./second-look');
       const page = shown ? { ...answer, comparedWithTab: compareWithTab(content, shown) } : answer;
       await handOver(id, page);
       const target = !cancelled.aborted && (await targetToRequest(page, isAsked));
-      if (target && !cancelled.aborted) await addTarget(id, page, target);
+      if (target && !cancelled.aborted) await addTarget(id, page, target, trust);
     });
   }
 
@@ -143,6 +150,6 @@ export function createOpenPage(
     /** Requests again what may be requested unasked. */
     refresh: () => invitesCrawlers.value && fetchPage(false),
     /** For a click that names the canonical target. */
-    fetchTarget: (target: string) => enqueue(() => addTarget(tabId.value!, observed.value!.served!, target)),
+    fetchTarget: (target: string) => enqueue(() => addTarget(tabId.value!, observed.value!.served!, target, 'crawled')),
   };
 }
