@@ -158,7 +158,8 @@ export function createPage(opening: Opening, io: PageIo) {
 
   const surroundings = (of: PageReport, copy: 'snapshot' | 'inUse'): Surroundings => ({
     ...surroundingsOf(of),
-    fileAt: (other) => otherHosts.files.value.find((file) => file.snapshot.origin === other)?.[copy],
+    // A scan of the resources brings the files of further hosts, such as the site's CDN.
+    fileAt: (other) => files.get(other)?.[copy],
     rendering: rendering.value,
   });
   function checkBy(of: PageReport | undefined, copy: 'snapshot' | 'inUse'): PageCheck | undefined {
