@@ -5,7 +5,8 @@ import { count, formatNumber } from '../../text/format';
 import { say, verbatim } from '../../text/sentence';
 import { hostOf } from '../../urls/web-url';
 import { hasContent } from '../indexing/assess';
-import { type CheckResult, issue, type PageIssue, pass, type Subject } from './check';
+import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
+import { fileNotSeen, judgeNamed } from './named-urls';
 import { stateOfTarget, type TargetState } from './targets';
 
 type Broken = Extract<TargetState, { kind: 'non-indexable' }>;
@@ -25,6 +26,12 @@ function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIs
 const causeOf = ({ rule, host }: Broken): string => (rule ? `${rule.snapshot.origin} ${rule.line}` : (host ?? ''));
 
 /** A target that was not requested is judged by robots.txt alone, which can show an issue but never a pass. */
+function byFileAlone(subject: Subject, url: string): TargetState {
+  const named = judgeNamed(subject, url);
+  const isRefused = named.snapshot !== undefined && named.state !== 'allowed' && !named.rule;
+  return isRefused ? { kind: 'unknown', words: fileNotSeen(named) } : { kind: 'not-requested' };
+}
+
 export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
   if (!end.indexing || !hasContent(end.indexing)) return;
@@ -33,12 +40,15 @@ export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
     .filter(({ url }) => url !== end.url)
     .map(({ url, languages }): TargetState => {
       const state = stateOfTarget(subject, url);
+      if (state.kind === 'not-requested') return byFileAlone(subject, url);
       const choosesLanguage = state.kind === 'non-indexable' && state.redirects && languages.includes('x-default');
       return choosesLanguage ? { kind: 'indexable' } : state;
     });
   if (states.length === 0) return;
   const broken = states.filter((state) => state.kind === 'non-indexable');
   for (const same of Map.groupBy(broken, causeOf).values()) yield issueFor(subject, same);
+  const doubted = states.find((state) => state.kind === 'unknown');
+  if (doubted) yield unknown('hreflang', doubted.words);
   if (states.every(({ kind }) => kind === 'indexable'))
     yield pass('hreflang', `its ${count(states.length, 'hreflang target')} can be indexed`);
 }
