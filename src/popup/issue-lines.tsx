@@ -8,12 +8,12 @@ export function IssueLines({ lines }: { lines: readonly IssueLine[] }): VNode {
   const { show } = usePage();
   return (
     <>
-      {lines.map(({ id, name, detail, isNote }) => (
+      {lines.map(({ name, detail, isNote, isOfFile }) => (
         <button
           type="button"
           class={`alert issue ${isNote ? 'muted' : 'warn'}`}
           title={plainText(detail)}
-          onClick={() => show(id === 'robots-error' ? 'faults' : 'page')}
+          onClick={() => show(isOfFile ? 'faults' : 'page')}
         >
           <Icon name={isNote ? 'info' : 'alert'} />
           <span>

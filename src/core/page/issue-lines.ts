@@ -21,24 +21,31 @@ export interface IssueLine {
   detail: Sentence;
   /** Set where it would ask for no work even on the home page. */
   isNote: boolean;
+  /** Set where it comes from the linter, and so is also among the file's own issues. */
+  isOfFile?: true;
 }
 
 const byFile = ({ suppliedBy }: Snapshot, words: Sentence): Sentence =>
   suppliedBy ? say`${BY_OWN_COPY} ${words}` : words;
 
+type FileError = Pick<IssueLine, 'id' | 'detail'>;
+
 /** The linter's worst error. */
-function fileError(report: PageReport, findings: readonly Finding[]): Sentence | undefined {
+function fileError(report: PageReport, findings: readonly Finding[]): FileError | undefined {
   const { file, snapshot } = report;
   if (!file || fileStatus(snapshot) === 'withheld') return undefined;
   const unreadable = findings.find(({ id }) => id === 'not-plain-text');
-  if (unreadable) return unreadable.sentence;
-  if (findings.some(({ id }) => id === 'too-large'))
-    return say`The file is over 500 KiB. Google stops reading it at line ${formatNumber(firstUnreadLine(file))}.`;
+  if (unreadable) return { id: 'robots-error', detail: unreadable.sentence };
+  if (findings.some(({ id }) => id === 'too-large')) {
+    const line = formatNumber(firstUnreadLine(file));
+    return { id: 'robots-error', detail: say`The file is over 500 KiB. Google stops reading it at line ${line}.` };
+  }
   // The verdict has already called out a blocked site.
   const isSiteBlocked = closureOf(report) !== undefined;
-  return findings.find(
+  const error = findings.find(
     ({ severity, id }) => severity === 'error' && !(isSiteBlocked && SITE_CLOSED_FAULTS.includes(id)),
-  )?.sentence;
+  );
+  return error && { id: error.id === 'blocked-sitemap' ? 'sitemap-blocked' : 'robots-error', detail: error.sentence };
 }
 
 /**
@@ -67,10 +74,11 @@ export function issueLines(
   const error = fileError(report, findings);
   if (error)
     lines.push({
-      id: 'robots-error',
-      name: CATALOGUE['robots-error'].name,
-      detail: byFile(snapshot, error),
+      id: error.id,
+      name: CATALOGUE[error.id].name,
+      detail: byFile(snapshot, error.detail),
       isNote: false,
+      isOfFile: true,
     });
   return lines.sort((a, b) => Number(a.isNote) - Number(b.isNote));
 }

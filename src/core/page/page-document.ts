@@ -79,7 +79,7 @@ export function pageDocument(facts: PageFacts, now: number): ClientDocument {
         ruleLine(report),
         ...caveats(report),
         ...indexingLines(facts),
-        ...lines.filter(({ id }) => id !== 'robots-error').map(({ name, detail }) => say`${name}: ${detail}`),
+        ...lines.filter(({ isOfFile }) => !isOfFile).map(({ name, detail }) => say`${name}: ${detail}`),
         ...(byOwnCopy ? [ownCopyLine(byOwnCopy)] : []),
         say`File: ${file}, ${describeOutcome(snapshot.outcome)}, fetched ${formatUtc(snapshot.fetchedAt)}`,
       ]),
