@@ -19,9 +19,11 @@ const trueIssues = (site, { issues }) =>
     .map((issue) => ({ ...issue, severity: trueSeverity(site, issue) }))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 
-export function expectInTab(page, { popup, panel }) {
+export function expectInTab(site, page, { popup, panel }) {
   const [first] = page.issues;
-  expect.soft(popup.ids, about('Popup', page)).toEqual(first?.popup ?? page.issues.map(({ id }) => id).sort());
+  const own = first?.popup ?? page.issues.map(({ id }) => id);
+  const ofFile = site.issues.filter(({ isInPopup }) => isInPopup && page.url.startsWith(site.origin));
+  expect.soft(popup.ids, about('Popup', page)).toEqual([...own, ...ofFile.map(({ id }) => id)].sort());
   if (first?.popup) return;
   const { sign = '✓', name } = PAGE_TRUTH[first?.id] ?? {};
   expect.soft(popup.badge, about('Badge', page)).toBe(sign);
@@ -104,11 +106,11 @@ export function expectNoPassInUrls(site, { rows, csv, summary }) {
 }
 
 /** A pass that gives a count may count only pages without a planted issue. `rows` are those of URLs after this audit. */
-export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed, findings }, { rows }) {
+export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, { rows }) {
   const planted = plantedPages(site);
   const countIn = (pattern) => Number(passed.map((each) => pattern.exec(each)?.[1]).find(Boolean) ?? 0);
   const expectNone = (pattern) => expect.soft(passed.filter((each) => pattern.test(each)), 'Audit').toEqual([]);
-  for (const page of planted) expect.soft(resultAt(page.url), about('Audit', page)).not.toBe('Indexable');
+  for (const page of planted.filter(({ issues }) => issues.some(keepsOutOfIndex))) expect.soft(resultAt(page.url), about('Audit', page)).not.toBe('Indexable');
   expect.soft(fixed, 'Audit, fixed').toEqual([]);
   if (stopOf(site)) expectNone(/./);
   if (site.home.issues.length > 0) expectNone(/^The home page is/);
@@ -124,10 +126,9 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed, fi
   const checked = sound.filter((page) => rows.get(page.url)?.response || (isWatched(site, page) && !rows.has(page.url)));
   expect.soft(countIn(/^(\d+) of the \d+ checked pages/), 'Audit').toBeLessThanOrEqual(checked.length);
 
-  const isNoted = ({ url }) => findings.some(({ urls }) => urls.includes(url));
   const wasChecked = (page) => isWatched(site, page) || rows.get(page.url)?.response;
-  if (site.issues.length > 0 || planted.some((page) => wasChecked(page) && !isNoted(page) && isWatched(site, page)))
-    expect.soft(summary, 'Audit').not.toMatch(/No issues|Nothing urgent/);
+  const isVital = (page) => isWatched(site, page) && page.issues.some(keepsOutOfIndex);
+  if (site.issues.length > 0 || planted.some(isVital)) expect.soft(summary, 'Audit').not.toMatch(/No issues|Nothing urgent/);
   if (planted.some((page) => wasChecked(page) && trueIssues(site, page).some(({ severity }) => severity !== 'note')))
     expect.soft(summary, 'Audit').not.toMatch(/No issues/);
 }

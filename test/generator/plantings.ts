@@ -3,7 +3,7 @@ import { urlset } from '../../scripts/demo/sitemap-xml';
 import { addPage, disallow, hostAt, productCode } from './healthy-site';
 
 const NOINDEX = '<meta name="robots" content="noindex">';
-const EMPTY_SHELL = '<div id="root"></div>';
+const EMPTY_SHELL = { body: '<div id="root"></div>', rendered: 'word '.repeat(400) };
 
 /** A URL that no list holds, and only a planted page leads to. */
 function addTarget(site, fields = {}, origin = site.origin) {
@@ -20,6 +20,11 @@ function blockedTarget(site) {
 /** The user's own tab still gets the page, or the popup would have nothing to test. */
 function redirect(page, location, status = 301) {
   Object.assign(page, { status, location, isShownSignedIn: true });
+}
+
+function redirectToOtherSite(site, page) {
+  redirect(page, addTarget(site, {}, hostAt(site, 'parked.localhost').origin));
+  return 'parked';
 }
 
 function block(site, page) {
@@ -159,13 +164,17 @@ export const PAGE_PLANTINGS = {
       return page.location;
     },
   },
-  'a redirect to another site': {
+  'a home page that redirects to another site': {
     id: 'redirect-to-other-site',
-    on: ['home', 'key'],
-    plant(site, page) {
-      redirect(page, addTarget(site, {}, hostAt(site, 'parked.localhost').origin));
-      return 'parked';
-    },
+    on: ['home'],
+    plant: redirectToOtherSite,
+  },
+  'a key URL that redirects to another site': {
+    id: 'redirect-to-other-site',
+    on: ['key'],
+    // The popup does not know the key URLs.
+    popup: ['redirect'],
+    plant: redirectToOtherSite,
   },
   'a canonical in the sitemap': {
     id: 'canonicalised',
@@ -211,13 +220,13 @@ export const PAGE_PLANTINGS = {
   'an empty shell': {
     id: 'needs-javascript',
     plant(_site, page) {
-      page.body = EMPTY_SHELL;
+      Object.assign(page, EMPTY_SHELL);
     },
   },
   'an empty shell whose script is blocked': {
     id: 'needs-javascript',
     plant(site, page) {
-      page.body = EMPTY_SHELL;
+      Object.assign(page, EMPTY_SHELL);
       return blockFile(site, page, 'app.js');
     },
   },
@@ -284,7 +293,7 @@ export const SITE_PLANTINGS = {
     severity: 'high',
     plant: (site) => addSitemap(site, site.random.pick([{ status: 404 }, { body: urlset([site.soundUrl]).slice(0, -20) }])),
   },
-  'a blocked sitemap': { id: 'sitemap-blocked', severity: 'high', plant: (site) => disallow(site, addSitemap(site)) },
+  'a blocked sitemap': { id: 'sitemap-blocked', severity: 'high', isInPopup: true, plant: (site) => disallow(site, addSitemap(site)) },
   'Googlebot refused in the log': {
     id: 'bot-refused',
     severity: 'critical',

@@ -28,13 +28,14 @@ export async function openViews(site, server, { hasExport = true } = {}) {
   /** The tab's own requests carry the user's cookie, and are not the product's. */
   async function visit(url) {
     const before = requests.length;
-    const visited = await browser.visit(url);
+    const visited = await browser.visit(url, [], site.pages.get(url).rendered);
     requests.push(...requests.splice(before).filter(({ hasCookie }) => !hasCookie));
     return visited;
   }
 
-  async function testLiveUrl(page) {
+  async function testAndScan(page) {
     await page.open.testLiveUrl();
+    await page.scans.resources.start();
     while (page.isBusy.value) await browser.until(() => !page.isBusy.value);
   }
 
@@ -49,14 +50,15 @@ export async function openViews(site, server, { hasExport = true } = {}) {
     };
   }
 
-  /** The popup before and after Test live URL, and the side panel's list after it. */
+  /** The popup before and after Test live URL and a scan of its resources, and the side panel's list after them. */
   async function inTab(url) {
     const visited = await visit(url);
     const popup = await browser.openPopup(visited);
     const unasked = readPopup(popup);
-    await testLiveUrl(popup);
+    await testAndScan(popup);
     const panel = await browser.openPopup(visited, { followsTabs: true });
     const { list } = createSeenPages(panel, {});
+    await testAndScan(panel);
     const [{ headline, reason }] = list.value;
     return { url: visited.url, unasked, popup: readPopup(popup), panel: { sign: headline.sign, reason } };
   }

@@ -51,7 +51,7 @@ async function expectEveryIssue(site, requester) {
     const shown = await views.inTab(page.url);
     if (stop && shown.url.startsWith(site.origin)) expect.soft(shown.popup.badge, page.url).toBe(stop.badge);
     if (stop) continue;
-    expectInTab(page, shown);
+    expectInTab(site, page, shown);
     expectNoPassInTab(page, shown);
   }
 
