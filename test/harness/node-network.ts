@@ -15,7 +15,7 @@ const FAILURE_BY_CODE = { ECONNRESET: 'reset', ECONNREFUSED: 'refused' };
 
 let server = null;
 
-/** Takes what `startServer()` gave. A host that it does not serve fails as DNS would. */
+/** Takes what `startServer()` gave. A host that it does not serve fails as DNS would. With a `port`, its origins need none. */
 export function connectTo(running) {
   server = running;
 }
@@ -29,7 +29,13 @@ function whyUnreachable(url, initiator) {
 
 function send(url, headers, signal) {
   const { host, port, pathname, search } = new URL(url);
-  const options = { host: '127.0.0.1', port, path: pathname + search, headers: { ...headers, host }, agent: false };
+  const options = {
+    host: '127.0.0.1',
+    port: server.port ?? port,
+    path: pathname + search,
+    headers: { ...headers, host },
+    agent: false,
+  };
   return new Promise((resolve, reject) => {
     const sent = request(options, resolve).on('error', reject);
     const stop = () => sent.destroy(new Error('Aborted'));
