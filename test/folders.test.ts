@@ -20,6 +20,7 @@ const CORE_ORDER = [
   'core/issues',
   'core/page/indexing',
   'core/page/requests',
+  'core/page/checks',
   'core/page',
   'core/import/unpack',
   'core/import/rows',

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { pageRulesOf } from '../core/bots/page-rules';
+import type { PageReport } from '../core/page/checks/page-report';
 import { indexingLine } from '../core/page/indexing-line';
 import type { PageCheck } from '../core/page/page-check';
-import type { PageReport } from '../core/page/page-report';
 import type { ReasonToWait } from '../core/page/requests/live-test';
 import { plainText } from '../core/text/sentence';
 import { Icon } from '../ui/icon';

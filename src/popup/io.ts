@@ -1,4 +1,5 @@
 // The real browser, as the popup's model takes it.
+import { fetchPage } from '../platform/net/fetch-page';
 import { keepPasted } from '../platform/own-copy';
 import { readContent, readResources, scanResources, setOutlines } from '../platform/page-scan';
 import { observePage } from '../platform/page-tags';
@@ -12,6 +13,7 @@ import type { PageIo } from '../state/page/page';
 export const popupIo: PageIo = {
   ...viewIo,
   nextPaint,
+  fetchPage,
   observePage,
   readContent,
   readResources,

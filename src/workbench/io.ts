@@ -4,11 +4,11 @@ import type { Endpoint } from 'comlink';
 import { connect } from '../compute/connect';
 import type { createWorkbenchCalls } from '../compute/workbench-calls';
 import { inPrivateWindow } from '../platform/environment';
-import { askAsBots } from '../platform/net/ask-as-bots';
+import { downloadPage } from '../platform/net/download-page';
 import { fetchAddressList } from '../platform/net/fetch-address-list';
-import { downloadPage } from '../platform/net/fetch-page';
 import { createSitemapOpener } from '../platform/net/open-sitemap';
 import { createPacer, waitForHost } from '../platform/net/pacer';
+import { testUserAgents } from '../platform/net/test-user-agents';
 import { keepPasted } from '../platform/own-copy';
 import { changeChecks } from '../platform/store/checks';
 import { deleteDraft, draftStore, listDrafts, readDraft } from '../platform/store/drafts';
@@ -37,38 +37,41 @@ function warnBeforeClosing(): () => void {
   return () => removeEventListener('beforeunload', warn);
 }
 
-export const workbenchIo = (webWorker: Endpoint): WorkbenchIo => ({
-  ...viewIo,
-  compute: connect<ReturnType<typeof createWorkbenchCalls>>(webWorker),
-  workspaces: isKeptInTab ? tabStore : databaseStore,
-  createSitemapOpener,
-  createPacer,
-  waitForHost,
-  downloadPage,
-  fetchAddressList,
-  takeSentUrls,
-  keepPasted,
-  forgetOwnCopy,
-  draftStore,
-  readDraft,
-  listDrafts,
-  deleteDraft,
-  readKeyUrls: async (origin) => (inPrivateWindow ? undefined : readKeyUrls(origin)),
-  changeKeyUrls,
-  listKeyUrls,
-  deleteKeyUrls,
-  listMarks,
-  changeMarks,
-  readSite,
-  readSitePages,
-  markSeen,
-  oldestVersionTimes,
-  startWatching,
-  stopWatching,
-  setWatchOptions,
-  changeChecks,
-  readAudits,
-  changeAudits,
-  askAsBots,
-  warnBeforeClosing,
-});
+export function workbenchIo(webWorker: Endpoint): WorkbenchIo {
+  const compute = connect<ReturnType<typeof createWorkbenchCalls>>(webWorker);
+  return {
+    ...viewIo,
+    compute,
+    workspaces: isKeptInTab ? tabStore : databaseStore,
+    createSitemapOpener,
+    createPacer,
+    waitForHost,
+    downloadPage,
+    fetchAddressList,
+    takeSentUrls,
+    keepPasted,
+    forgetOwnCopy,
+    draftStore,
+    readDraft,
+    listDrafts,
+    deleteDraft,
+    readKeyUrls: async (origin) => (inPrivateWindow ? undefined : readKeyUrls(origin)),
+    changeKeyUrls,
+    listKeyUrls,
+    deleteKeyUrls,
+    listMarks,
+    changeMarks,
+    readSite,
+    readSitePages,
+    markSeen,
+    oldestVersionTimes,
+    startWatching,
+    stopWatching,
+    setWatchOptions,
+    changeChecks,
+    readAudits,
+    changeAudits,
+    testUserAgents: (...test) => testUserAgents(compute.readMarkup, ...test),
+    warnBeforeClosing,
+  };
+}

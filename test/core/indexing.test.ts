@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { pageRulesOf } from '../../src/core/bots/page-rules';
+import { pageReport } from '../../src/core/page/checks/page-report';
 import { findAlternates } from '../../src/core/page/indexing/alternates';
 import { assessIndexing } from '../../src/core/page/indexing/assess';
 import { findDifferences } from '../../src/core/page/indexing/differences';
@@ -10,7 +11,6 @@ import { markupOf } from '../../src/core/page/indexing/read-tags';
 import { refreshTarget } from '../../src/core/page/indexing/refresh';
 import { observedAt } from '../../src/core/page/indexing/visit';
 import { checkPage, leadIssue } from '../../src/core/page/page-check';
-import { pageReport } from '../../src/core/page/page-report';
 import { canonical, failed, hop, meta, navigated, PAGE, rendered, response, served } from './pages';
 import { found, joined, ORIGIN, runs, snapshotOf } from './support';
 

@@ -22,7 +22,7 @@ import { KEY_URL_TRUST, type PageFault, type PageToWatch } from '../../core/watc
 import { keyUrlResult } from '../../core/watch/key-url-result';
 import type { PageFinding } from '../../core/watch/page-news';
 import { readServedMarkup } from '../../platform/html-reader';
-import { downloadPage } from '../../platform/net/fetch-page';
+import { downloadPage } from '../../platform/net/download-page';
 import { fetchRobots } from '../../platform/net/fetch-robots';
 import { noteReply, waitLeftFor } from '../../platform/net/pacer';
 

@@ -6,7 +6,7 @@ import { FAILURES, meetsCrawlersToo, type Outcome } from '../crawl/snapshot';
 import { describeOutcome, outcomeCaveat, reasonFor } from '../crawl/verdict-wording';
 import { aiStance } from '../explain/ai-stance';
 import { closureFor, isKeptOut } from '../explain/site-closure';
-import { isStockRule } from '../page/rule-place';
+import { isStockRule } from '../page/checks/rule-place';
 import { count, listSome } from '../text/format';
 import { say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';

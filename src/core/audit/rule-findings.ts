@@ -5,7 +5,7 @@ import { describeAuthor } from '../builders/wording';
 import { fileOf, judgeByFetch } from '../crawl/judge';
 import { markableRule } from '../issues/intended';
 import type { RulePlace } from '../page/checks/check';
-import { ruleCause } from '../page/rule-place';
+import { ruleCause } from '../page/checks/rule-place';
 import { isRule } from '../robots/record';
 import { recordAt } from '../robots/source-lines';
 import { type SiteText, say, verbatim } from '../text/sentence';

@@ -26,7 +26,7 @@ export function userAgentOf({ name }: Bot): string {
 }
 
 /** The well-known bots and the chosen one, which comes first. A control token and `*` make no requests. */
-export function botsToAskAs(chosen: Bot): Bot[] {
+export function botsToTestAs(chosen: Bot): Bot[] {
   return [chosen, ...WELL_KNOWN_BOTS.filter(({ name }) => name !== chosen.name)].filter(
     (bot) => bot !== ANY_BOT && !isControlToken(bot),
   );

@@ -1,9 +1,9 @@
 import { pageRulesOf } from '../bots/page-rules';
 import { pageEntry } from '../issues/page-issues';
 import { type Sentence, say } from '../text/sentence';
+import type { PageReport } from './checks/page-report';
 import { blockedMedium } from './checks/robots';
 import { INDEXABILITY_LABELS, leadIssue, leadUnknown, type PageCheck } from './page-check';
-import type { PageReport } from './page-report';
 import type { Sign } from './signs';
 
 export interface IndexingLine {

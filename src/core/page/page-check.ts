@@ -6,9 +6,9 @@ import type { Sentence } from '../text/sentence';
 import { checkCanonical } from './checks/canonical';
 import type { Check, PageIssue, Pass, Surroundings, Unknown } from './checks/check';
 import { checkDirectives } from './checks/directives';
+import { endOf, type PageReport } from './checks/page-report';
 import { checkRobots } from './checks/robots';
 import { checkStatus } from './checks/status';
-import { endOf, type PageReport } from './page-report';
 
 /** Worst first. `crawlable` is the best that can be said for a bot that builds no index. */
 export const INDEXABILITIES = ['non-indexable', 'unknown', 'indexable', 'crawlable', 'not-checked'] as const;

@@ -9,10 +9,10 @@ import { bullets, type ClientDocument, section } from '../text/document';
 import { count, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
+import { closureOf, type PageReport } from './checks/page-report';
 import { indexingLine } from './indexing-line';
 import type { IssueLine } from './issue-lines';
 import type { PageCheck } from './page-check';
-import { closureOf, type PageReport } from './page-report';
 
 const FILE_ISSUES_LISTED = 3;
 
@@ -79,7 +79,7 @@ export function pageDocument(facts: PageFacts, now: number): ClientDocument {
         ruleLine(report),
         ...caveats(report),
         ...indexingLines(facts),
-        ...lines.filter(({ id }) => id !== 'robots-error').map(({ name, detail }) => say`${name}: ${detail}`),
+        ...lines.filter(({ isOfFile }) => !isOfFile).map(({ name, detail }) => say`${name}: ${detail}`),
         ...(byOwnCopy ? [ownCopyLine(byOwnCopy)] : []),
         say`File: ${file}, ${describeOutcome(snapshot.outcome)}, fetched ${formatUtc(snapshot.fetchedAt)}`,
       ]),

@@ -4,12 +4,12 @@ import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
 import { originOf } from '../urls/web-url';
 import { isOnSiteOf } from './checks/arrival';
 import type { Rendering } from './checks/check';
+import type { PageReport } from './checks/page-report';
 import { describeShell } from './checks/resources';
 import { type Alternate, findAlternates } from './indexing/alternates';
 import type { Hop } from './indexing/facts';
 import { type FoundDirective, noindexOnHop } from './indexing/find-directives';
 import type { ClientRedirect } from './indexing/page-protocol';
-import type { PageReport } from './page-report';
 import { originsOnTheWay } from './requests/page-requests';
 import { type JudgedResource, judgeResources, type Resource } from './resources';
 

@@ -5,9 +5,9 @@ import type { Snapshot } from '../crawl/snapshot';
 import { say, verbatim } from '../text/sentence';
 import { hostOf, originOf } from '../urls/web-url';
 import { unknown } from './checks/check';
+import { pageReport } from './checks/page-report';
 import type { ServedPage } from './indexing/facts';
 import type { PageCheck } from './page-check';
-import { pageReport } from './page-report';
 import type { StoredPages } from './stored-page';
 import { checkWholePage } from './whole-check';
 

@@ -2,9 +2,9 @@
 import { checkArrival } from './checks/arrival';
 import type { Surroundings } from './checks/check';
 import { checkHreflang } from './checks/hreflang';
+import type { PageReport } from './checks/page-report';
 import { checkResources } from './checks/resources';
 import { checkPage, INDEXABILITY_CHECKS, type PageCheck } from './page-check';
-import type { PageReport } from './page-report';
 
 const ALL_CHECKS = [...INDEXABILITY_CHECKS, checkResources, checkHreflang, checkArrival];
 

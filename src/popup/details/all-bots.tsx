@@ -6,7 +6,7 @@ import { WELL_KNOWN_BOTS } from '../../core/bots/sent-user-agents';
 import type { CrawlState } from '../../core/crawl/judge';
 import { stateLabel } from '../../core/crawl/verdict-wording';
 import type { AllBotsReport } from '../../core/page/all-bots';
-import type { PageReport } from '../../core/page/page-report';
+import type { PageReport } from '../../core/page/checks/page-report';
 import { count, formatNumber, listSome } from '../../core/text/format';
 import { Icon } from '../../ui/icon';
 import { LineButton } from '../../ui/line-button';

@@ -2,7 +2,7 @@
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { AuditRun, AuditScope, EarlierFinding } from '../../core/audit/facts';
 import type { Bot } from '../../core/bots/bot';
-import { botsToAskAs } from '../../core/bots/sent-user-agents';
+import { botsToTestAs } from '../../core/bots/sent-user-agents';
 import { rulesAreKnown } from '../../core/crawl/file-status';
 import type { Snapshots } from '../../core/crawl/judge-url';
 import type { SiteFile } from '../../core/crawl/site-file';
@@ -29,7 +29,7 @@ import { until } from '../reactive';
 export interface RunAuditIo {
   compute: WorkbenchCalls;
   waitForHost: (url: string, cancelled: AbortSignal) => Promise<StopCause | undefined>;
-  askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
+  testUserAgents: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
   readKeyUrls: (origin: string) => Promise<KeyUrl[] | undefined>;
 }
 
@@ -112,7 +112,9 @@ export async function runAudit(subject: Subject, io: RunAuditIo, { signal, step 
   // It comes last, since a firewall may shut out an address that imitates bots.
   const canCompare = home.response?.status === 200 && rulesAreKnown(file.snapshot) && stopped.length === 0;
   const mayTest = canCompare && !(await io.waitForHost(origin, signal));
-  const answers = mayTest ? await io.askAsBots(`${origin}/`, botsToAskAs(bot), step('Testing user agents')) : undefined;
+  const answers = mayTest
+    ? await io.testUserAgents(`${origin}/`, botsToTestAs(bot), step('Testing user agents'))
+    : undefined;
 
   const named = new Set(namedSitemaps(file.inUse).map(({ url }) => url));
   const run: AuditRun = {

@@ -7,9 +7,9 @@ import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import type { Mark } from '../../core/issues/intended';
 import type { Finding } from '../../core/lint/finding';
 import type { Surroundings } from '../../core/page/checks/check';
+import { type PageReport, pageReport } from '../../core/page/checks/page-report';
 import type { PageResources } from '../../core/page/indexing/page-protocol';
 import { checkPage, type PageCheck, surroundingsOf } from '../../core/page/page-check';
-import { type PageReport, pageReport } from '../../core/page/page-report';
 import type { TabRendering } from '../../core/page/related-urls';
 import { mayActAgain } from '../../core/page/requests/live-test';
 import { choosingBot, isPaused, type Settings } from '../../core/settings/settings';
@@ -158,7 +158,8 @@ export function createPage(opening: Opening, io: PageIo) {
 
   const surroundings = (of: PageReport, copy: 'snapshot' | 'inUse'): Surroundings => ({
     ...surroundingsOf(of),
-    fileAt: (other) => otherHosts.files.value.find((file) => file.snapshot.origin === other)?.[copy],
+    // A scan of the resources brings the files of further hosts, such as the site's CDN.
+    fileAt: (other) => files.get(other)?.[copy],
     rendering: rendering.value,
   });
   function checkBy(of: PageReport | undefined, copy: 'snapshot' | 'inUse'): PageCheck | undefined {

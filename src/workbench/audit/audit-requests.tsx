@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { botsToAskAs } from '../../core/bots/sent-user-agents';
+import { botsToTestAs } from '../../core/bots/sent-user-agents';
 import { PAGE_COUNT_LIMIT } from '../../core/list/page-plan';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
@@ -9,7 +9,7 @@ import { useSite } from '../model';
 export function AuditRequests(): VNode {
   const { origin, live, sources, bot, audit } = useSite();
   const sitemaps = sitemapRoots(live.file.value!.inUse, sources).length;
-  const bots = botsToAskAs(bot.value).map(({ name }) => name);
+  const bots = botsToTestAs(bot.value).map(({ name }) => name);
   return (
     <>
       <p>It will request, without cookies:</p>

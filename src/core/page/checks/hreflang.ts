@@ -6,7 +6,8 @@ import { say, verbatim } from '../../text/sentence';
 import { hostOf } from '../../urls/web-url';
 import { findAlternates } from '../indexing/alternates';
 import { hasContent } from '../indexing/assess';
-import { type CheckResult, issue, type PageIssue, pass, type Subject } from './check';
+import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
+import { fileNotSeen, judgeNamed } from './named-urls';
 import { stateOfTarget, type TargetState } from './targets';
 
 const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is indexable');
@@ -28,6 +29,12 @@ function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIs
 const causeOf = ({ rule, host }: Broken): string => (rule ? `${rule.snapshot.origin} ${rule.line}` : (host ?? ''));
 
 /** A target that was not requested is judged by robots.txt alone, which can show an issue but never a pass. */
+function byFileAlone(subject: Subject, url: string): TargetState {
+  const named = judgeNamed(subject, url);
+  const isRefused = named.snapshot !== undefined && named.state !== 'allowed' && !named.rule;
+  return isRefused ? { kind: 'unknown', words: fileNotSeen(named) } : { kind: 'not-requested' };
+}
+
 export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
   if (!end.indexing || !hasContent(end.indexing)) return;
@@ -36,11 +43,14 @@ export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
     .filter(({ url }) => url !== end.url)
     .map(({ url, languages }): TargetState => {
       const state = stateOfTarget(subject, url);
+      if (state.kind === 'not-requested') return byFileAlone(subject, url);
       const choosesLanguage = state.kind === 'non-indexable' && state.redirects && languages.includes('x-default');
       return choosesLanguage ? { kind: 'indexable' } : state;
     });
   if (states.length === 0) return;
   const broken = states.filter((state) => state.kind === 'non-indexable');
   for (const same of Map.groupBy(broken, causeOf).values()) yield issueFor(subject, same);
+  const doubted = states.find((state) => state.kind === 'unknown');
+  if (doubted) yield unknown('hreflang', doubted.words);
   if (states.every(({ kind }) => kind === 'indexable')) yield ALL_INDEXABLE;
 }

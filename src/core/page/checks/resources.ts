@@ -10,10 +10,10 @@ import { hasContent } from '../indexing/assess';
 import type { Markup } from '../indexing/facts';
 import { isEmptyShell } from '../indexing/page-content';
 import type { PageResources } from '../indexing/page-protocol';
-import type { PageReport } from '../page-report';
-import { isStockRule } from '../rule-place';
 import { type CheckResult, issue, pass, type Rendering, type Subject, unknown } from './check';
 import { besidePage, fileNotSeen, judgeNamed, type NamedUrl } from './named-urls';
+import type { PageReport } from './page-report';
+import { isStockRule } from './rule-place';
 
 type Resources = PageResources['declared'];
 

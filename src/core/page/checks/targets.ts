@@ -9,10 +9,10 @@ import { assessIndexing } from '../indexing/assess';
 import { isSameAddress } from '../indexing/canonical';
 import { redirectTarget } from '../indexing/evidence';
 import type { ServedPage } from '../indexing/facts';
-import type { PageReport } from '../page-report';
 import type { CheckResult, PageIssue, Subject } from './check';
 import { checkDirectives } from './directives';
 import { besidePage, fileNotSeen, judgeNamed, otherHostProblem } from './named-urls';
+import type { PageReport } from './page-report';
 import { checkStatus } from './status';
 
 /** `words` name the target. */

@@ -1,5 +1,5 @@
 import { getOrInsertComputed } from '../../get-or-insert';
-import { pageAddress } from '../../urls/web-url';
+import { addressOnPage } from '../../urls/web-url';
 import type { PageEvidence } from './evidence';
 import { headerLinks } from './link-header';
 
@@ -18,8 +18,8 @@ export function findAlternates(url: string, { tags, response }: PageEvidence): A
   }
   for (const tag of tags)
     if (tag.kind === 'hreflang' && tag.place === 'head' && tag.history !== 'carried')
-      add(pageAddress(tag.value, tag.base), tag.language);
+      add(addressOnPage(tag.value, url, tag.base), tag.language);
   for (const { uri, hreflang } of headerLinks(response?.linkHeaders, 'alternate'))
-    if (hreflang) add(pageAddress(uri, url), String(hreflang));
+    if (hreflang) add(addressOnPage(uri, url), String(hreflang));
   return [...byUrl.values()];
 }

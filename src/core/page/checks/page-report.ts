@@ -1,12 +1,12 @@
-import type { Bot } from '../bots/bot';
-import { type Crawl, fileOf, judgeByFetch } from '../crawl/judge';
-import type { Snapshot } from '../crawl/snapshot';
-import { type Closure, closureFor } from '../explain/site-closure';
-import type { RobotsFile } from '../robots/file';
-import type { Selection } from '../robots/select-groups';
-import { selectGroups } from '../robots/select-groups';
-import { assessIndexing, type Indexing } from './indexing/assess';
-import type { Observed, ServedPage } from './indexing/facts';
+import type { Bot } from '../../bots/bot';
+import { type Crawl, fileOf, judgeByFetch } from '../../crawl/judge';
+import type { Snapshot } from '../../crawl/snapshot';
+import { type Closure, closureFor } from '../../explain/site-closure';
+import type { RobotsFile } from '../../robots/file';
+import type { Selection } from '../../robots/select-groups';
+import { selectGroups } from '../../robots/select-groups';
+import { assessIndexing, type Indexing } from '../indexing/assess';
+import type { Observed, ServedPage } from '../indexing/facts';
 
 /** The facts about one URL, for one bot. `checkPage` judges them. */
 export interface PageReport {
