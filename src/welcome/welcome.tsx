@@ -12,7 +12,7 @@ const MEANINGS: Record<Sign, string> = {
   'not-indexable': 'Allowed, but indexing is ruled out or in doubt',
   canonicalised: 'The canonical or a redirect points elsewhere',
   'server-error': 'robots.txt server error: Google stops crawling',
-  unknown: 'Could not tell',
+  unknown: 'Unknown',
 };
 
 function Welcome(): VNode {

@@ -377,7 +377,7 @@ describe('the report', () => {
       { kind: 'missing', status: 403 },
       { hosts: [copy], keyUrls: [keyUrl('/cart', 'blocked')] },
     );
-    expect(titles(audit)).toEqual(['Blocked by robots.txt: By the supplied robots.txt: the home page']);
+    expect(titles(audit)).toEqual(['Blocked by robots.txt: the home page, by the supplied robots.txt']);
     expect(summaryOf(audit)).toMatch(/^We were not shown.*supplied robots.txt: Googlebot may not crawl/);
     expect(lines(audit.passed)).toMatch(/^By the supplied robots.txt: .*key URL/);
     expect(lines(audit.unchecked)).toContain('Whether crawlers get the supplied robots.txt');

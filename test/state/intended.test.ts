@@ -18,7 +18,7 @@ async function openPopup(robots) {
   const site = server.site({ '/robots.txt': robots, '/': html('<script src="/js/app.js"></script>') });
   const page = await browser.openPopup(await browser.visit(`${site}/`));
   const alarms = () => [
-    ...page.alerts.value.map(({ kind }) => kind),
+    ...page.issueLines.value.map(({ id }) => id),
     ...(page.findings.value ?? [{}]).map(({ id }) => id),
   ];
   const mark = (id) =>
@@ -36,10 +36,10 @@ async function openPopup(robots) {
   return { browser, site, page, alarms, mark, publish };
 }
 
-test('a marked finding takes the page’s alert about the same rule with it, until it is taken back', async () => {
+test('a marked finding takes the page’s issue about the same rule with it, until it is taken back', async () => {
   const { page, alarms, mark } = await openPopup(RULES);
   const before = alarms();
-  expect(before).toEqual(expect.arrayContaining(['blocked-resource', 'blocked-assets']));
+  expect(before).toEqual(expect.arrayContaining(['blocked-resources', 'blocked-assets']));
   await mark('blocked-assets');
   await expect.poll(alarms).toEqual(before.filter((id) => !id.startsWith('blocked-')));
   await page.intended.takeBack(page.intended.marks.value[0]);

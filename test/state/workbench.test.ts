@@ -189,8 +189,8 @@ describe('the user’s copy of a withheld file', () => {
     await browser.keepPasted(site, COPY);
     await browser.until(() => page.site.file.value.ownCopy && workbench.live.file.value.ownCopy);
     expect(script()).toMatchObject({ state: 'blocked', decidedBy: expect.stringMatching(/^By your copy/) });
-    expect(page.alerts.value.map(({ sentence }) => plainText(sentence))).toEqual([
-      expect.stringMatching(/^By your copy.*script or style is blocked/),
+    expect(page.issueLines.value.map(({ id, detail }) => `${id}: ${plainText(detail)}`)).toEqual([
+      expect.stringMatching(/^blocked-resources: By your copy/),
     ]);
     const urls = await inUrls(workbench);
     expect([urls.stateOf(`${site}/private/a`), urls.notes]).toEqual([
@@ -201,12 +201,10 @@ describe('the user’s copy of a withheld file', () => {
       /Blocked.*Your copy of robots\.txt/,
     );
     expect(workbench.site.draft.value.text.value).toBe(COPY);
-    expect((await inAudit(workbench)).all).toEqual(
-      expect.arrayContaining([
-        expect.stringMatching(/supplied.*900 clicks/),
-        expect.stringMatching(/^Blocked JavaScript.*supplied/),
-      ]),
-    );
+    expect((await inAudit(workbench)).all).toEqual([
+      expect.stringMatching(/JavaScript.*by the supplied/),
+      expect.stringMatching(/900 clicks.*by the supplied/),
+    ]);
 
     await browser.forgetOwnCopy(site);
     await browser.until(() => !workbench.live.file.value.ownCopy);

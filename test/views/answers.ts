@@ -5,7 +5,7 @@ import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-
 import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
 import { describeNeeds } from '../../src/core/list/page-results';
 import { describeTotals } from '../../src/core/list/summary';
-import { badgeFor, headlineOf } from '../../src/core/page/badge';
+import { badgeFor } from '../../src/core/page/badge';
 import { plainText } from '../../src/core/text/sentence';
 import { describeRow, SITE_STATE_LABELS } from '../../src/core/watch/board';
 import { describeKeyUrls } from '../../src/core/watch/key-urls';
@@ -18,10 +18,10 @@ export async function inPopup(browser, site, url) {
   const { crawl, bot, snapshot } = report;
   return {
     page,
-    headline: headlineOf(report).text,
     badge: badgeFor(report).text,
     verdict: `${headline(crawl, bot)}. ${reasonFor(crawl, snapshot.outcome, bot)} ${describeGate(snapshot) ?? ''}`,
-    alerts: page.alerts.value.map(({ sentence }) => plainText(sentence)),
+    issues: page.check.value.issues.map(({ id }) => id),
+    warnings: page.issueLines.value.filter(({ isNote }) => !isNote).map(({ id }) => id),
     faults: page.sortedFindings.value.faults.map(({ message }) => message),
   };
 }
@@ -46,7 +46,7 @@ export async function inCheckedPages(workbench) {
   const { rows } = workbench.table.page.value;
   return {
     needs: describeNeeds(workbench.list.pageFindings.value),
-    outcomeOf: (url) => rows.find((row) => row.url === url).page,
+    issuesOf: (url) => rows.find((row) => row.url === url).page.issues.map(({ severity, id }) => `${severity} ${id}`),
   };
 }
 
@@ -63,6 +63,7 @@ export async function onBoard(browser, workbench, start = workbench.board.checkA
   await browser.until(() => !board.rows.pending.value);
   const row = board.rows.value.find(({ origin }) => origin === workbench.site.origin);
   return {
+    issues: row.pages.flatMap(({ fault }) => fault?.kind ?? []),
     state: `${SITE_STATE_LABELS[row.state]}. ${plainText(describeRow(row))}`.trim(),
     keyUrls: describeKeyUrls(row.facts.keyUrls.map((result) => ({ result }))),
   };
@@ -76,7 +77,7 @@ export async function inAudit({ site: { audit } }) {
     summary: summary.map(plainText).join(' '),
     issues: findings.map(({ severity, issue }) => `${severity} ${issue}`),
     all: findings.map((finding) => plainText(findingTitle(finding))),
-    notes: remarks.map(({ title }) => plainText(title)),
+    notes: remarks.map(({ issue }) => issue),
     passed: passed.map(plainText),
     unchecked: unchecked.map(plainText),
   };

@@ -2,10 +2,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startServer } from '../../scripts/demo/server';
 import { addSites } from '../../scripts/demo/sites/add-sites';
-import { faultsFor } from '../../scripts/demo/sites/faults';
+import { FAULTS, faultsFor } from '../../scripts/demo/sites/faults';
 import { SITE_IDS } from '../../scripts/demo/sites/site-plans';
-import { describeIndexing, indexingAnswer } from '../../src/core/page/indexing-answer';
-import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
 import { inAudit, inCheckedPages, inPopup, inUrls, onBoard } from './answers';
 
@@ -34,16 +32,16 @@ describe('a healthy site raises no alarm in any view', () => {
   test.each(SITE_IDS.filter((id) => id !== 'staging'))('%s', async (id) => {
     const { site, browser, workbench } = await watched(id);
     for (const { url } of site.pages) {
-      const { badge, alerts, faults } = await inPopup(browser, site, url);
-      expect({ url, badge, alerts, faults }).toEqual({ url, badge: '✓', alerts: [], faults: [] });
+      const { badge, warnings, faults } = await inPopup(browser, site, url);
+      expect({ url, badge, warnings, faults }).toEqual({ url, badge: '✓', warnings: [], faults: [] });
     }
     await workbench.sources.addSitemaps([{ url: site.urls.sitemap, initiator: site.origin }]);
     expect(await inUrls(workbench)).toMatchObject({ totals: expect.stringMatching(/^0 blocked/), notes: [] });
-    expect((await inCheckedPages(workbench)).needs).toBe('0 to fix');
-    expect(await onBoard(browser, workbench)).toEqual({ state: 'Fine.', keyUrls: 'none broken' });
+    expect((await inCheckedPages(workbench)).needs).toMatch(/^No issues in|^Only notes/);
+    expect(await onBoard(browser, workbench)).toEqual({ issues: [], state: 'No issues.', keyUrls: 'none broken' });
     expect(await inAudit(workbench)).toMatchObject({
       all: [],
-      summary: has(/We found nothing to fix in robots\.txt, the home page.*the sampled pages/),
+      summary: has(/No issues in what was checked: robots\.txt/),
     });
     expect(browser.notified).toEqual([]);
   });
@@ -51,16 +49,17 @@ describe('a healthy site raises no alarm in any view', () => {
   test('staging behind a login is said to be so, and is no outage', async () => {
     const { site, browser, workbench } = await watched('staging');
     const popup = await inPopup(browser, site, site.urls.keyPage);
-    expect(popup).toMatchObject({ verdict: expect.stringContaining('behind a login'), alerts: [], faults: [] });
+    expect(popup).toMatchObject({ verdict: expect.stringContaining('behind a login'), warnings: [], faults: [] });
     expect((await inUrls(workbench)).notes).toEqual([expect.stringContaining('behind a login')]);
     expect(await onBoard(browser, workbench)).toEqual({
-      state: expect.stringMatching(/^File not seen/),
-      keyUrls: 'could not tell',
+      issues: [],
+      state: expect.stringMatching(/^robots.txt unknown/),
+      keyUrls: 'unknown',
     });
-    const { unchecked, alarms } = await inAudit(workbench);
+    const { unchecked, issues } = await inAudit(workbench);
     expect(unchecked.join()).toContain('behind a login');
     // It is true, and is what an audit of a site that has been left locked must say.
-    expect(alarms).toEqual([expect.stringMatching(/home page needs a login.*401/)]);
+    expect(issues).toEqual(['critical login-required']);
     expect(browser.notified).toEqual([]);
   });
 });
@@ -69,138 +68,105 @@ const has = (pattern) => expect.stringMatching(pattern);
 const holds = (pattern) => expect.arrayContaining([has(pattern)]);
 const NOT_SEEN = /We have not seen this robots\.txt/;
 
-/** What each view must say, by what is true. A view that is absent does not look at that, and must raise no other alarm. */
+/** What each view must say of the file's state. */
 const OF_THE_FILE = {
   failing: {
-    popup: { verdict: has(/^(Server error|Could not tell)/) },
-    urls: { state: has(/server-error|unknown/), notes: holds(/answers 503|Could not fetch/) },
-    board: { state: has(/^Outage/), keyUrls: 'could not tell' },
-    audit: {
-      summary: has(/answers 503|could not read robots\.txt/),
-      alarms: holds(/^critical: robots\.txt fails/),
-      passed: [],
-    },
+    popup: { verdict: has(/^(Server error|Unknown)/) },
+    urls: { state: has(/server-error|unknown/), notes: holds(/returns 503|Could not fetch/) },
+    board: { state: has(/^Outage/), keyUrls: 'unknown' },
+    audit: { issues: holds(/^critical robots-unreachable/), passed: [] },
   },
   none: {
-    popup: { verdict: has(/^Allowed.*No usable robots\.txt/) },
+    popup: { verdict: has(/^Allowed.*No usable robots\.txt/), warnings: [] },
     urls: { state: 'allowed', notes: [] },
     board: { state: has(/404/), keyUrls: 'none broken' },
-    audit: { all: holds(/has no robots\.txt/) },
+    audit: { issues: [], notes: holds(/^no-robots$/) },
   },
   'web-page': {
-    popup: { verdict: has(/^Allowed.*A web page comes in place/), alerts: holds(/web page in place/) },
+    popup: { verdict: has(/^Allowed.*A web page comes in place/), warnings: ['robots-error'] },
     urls: { state: 'allowed', notes: holds(/web page comes in place/) },
     board: { state: has(/web page/), keyUrls: 'none broken' },
-    audit: { alarms: holds(/web page in place/) },
+    audit: { issues: ['low robots-error'] },
   },
   withheld: {
-    popup: { verdict: has(NOT_SEEN), alerts: [], faults: [] },
+    popup: { verdict: has(NOT_SEEN), warnings: [], faults: [] },
     urls: { notes: holds(NOT_SEEN) },
-    board: { state: has(/login|bot check/), keyUrls: 'could not tell' },
-    audit: { unchecked: holds(NOT_SEEN), alarms: [], summary: has(/This audit is incomplete/) },
+    board: { state: has(/login|bot check/), keyUrls: 'unknown' },
+    audit: { unchecked: holds(NOT_SEEN), issues: [], summary: has(/This audit is incomplete/) },
   },
 };
 
-const BLOCKED_PAGE = {
-  popup: { verdict: has(/^Blocked/), badge: '✕' },
-  urls: { state: 'blocked' },
-  board: { state: has(/^Key URLs fail/) },
-  audit: { alarms: [has(/^critical: .*(key URL|closed)/)] },
+/** The issue of the URL that shows each of the other faults. All views give it one id and one severity. */
+const OF_A_PAGE = {
+  closed: 'critical blocked',
+  'key-page-blocked': 'critical blocked',
+  'script-blocked': 'critical blocked',
+  'data-blocked': 'critical blocked',
+  'language-closed': 'high blocked',
+  'page-noindex': 'critical noindex',
+  'page-404': 'critical not-found',
+  'page-redirects-to-blocked': 'critical redirect-to-blocked',
+  'canonical-on-staging': 'critical bad-canonical-target',
 };
 
-const pagesFail = (reason) => ({ state: has(new RegExp(`^Key pages fail.*${reason.source}`)) });
+async function withFault(id, fault) {
+  function shownBy(site) {
+    const { url } = site.give(fault);
+    site.mend();
+    return url === site.urls.robots ? site.urls.keyPage : url;
+  }
+  const { site, browser, workbench } = await watched(id, shownBy);
+  const url = shownBy(site);
+  const { page, truth } = site.give(fault);
+  await workbench.refresh();
+  return { site, browser, workbench, url, page, truth };
+}
 
-const BY_FAULT = {
-  closed: BLOCKED_PAGE,
-  'key-page-blocked': BLOCKED_PAGE,
-  'script-blocked': {
-    ...BLOCKED_PAGE,
-    popup: { alerts: holds(/script or style is blocked/) },
-    audit: { alarms: [has(/script or style of the home page is blocked/)] },
-  },
-  'data-blocked': {
-    ...BLOCKED_PAGE,
-    popup: { alerts: [has(/^Served 0 words, rendered 640.* blocked: \/api\/pages/)] },
-  },
-  'language-closed': {
-    popup: { verdict: has(/^Blocked/) },
-    urls: { state: 'blocked' },
-    audit: { alarms: [has(/^high: The language version on de\..* is closed.*Also: 4 URLs with 7,490 clicks/)] },
-  },
-  'page-noindex': {
-    popup: { badge: '!', headline: 'Noindex' },
-    board: pagesFail(/is noindex$/),
-    audit: { alarms: [has(/^critical: 1 key page tells.*Also: 1 of the sitemap’s/)] },
-  },
-  'page-404': {
-    popup: { badge: '!', headline: 'HTTP 404' },
-    board: pagesFail(/returns 404$/),
-    audit: { alarms: [has(/^critical: 1 key page is gone.*404/)] },
-  },
-  'page-redirects-to-blocked': {
-    popup: { verdict: has(/^Blocked/) },
-    board: pagesFail(/to a blocked URL$/),
-    audit: { alarms: [has(/^critical: 1 key page redirects to a blocked URL/)] },
-  },
-  'canonical-on-staging': {
-    popup: {
-      badge: '→',
-      headline: 'Canonicalised',
-      alerts: [has(/^The canonical’s host needs a login for robots.txt: staging/)],
-    },
-    board: pagesFail(/home page has its canonical on staging/),
-    audit: { alarms: [has(/^critical: The home page asks for a staging site/)] },
-  },
-  'firewall-refuses-gptbot': { audit: { alarms: [], all: ['GPTBot may be turned away by a firewall'] } },
-};
+describe.each(SITE_IDS)('%s', (id) => {
+  const faults = faultsFor(id);
 
-describe.each(SITE_IDS)('a fault of %s gets the same answer in the popup, URLs, the board and the audit', (id) => {
-  test.each(faultsFor(id))('%s', async (fault) => {
-    const shownBy = (site) => {
-      const { url } = site.give(fault);
-      site.mend();
-      return url === site.urls.robots ? site.urls.keyPage : url;
-    };
-    const { site, browser, workbench } = await watched(id, shownBy);
-    const url = shownBy(site);
-    const { page, truth } = site.give(fault);
-    await workbench.refresh();
-    if (url === site.urls.otherLanguage) await workbench.list.hosts.refresh(false);
-    const urls = await inUrls(workbench);
-    const answers = {
-      popup: await inPopup(browser, site, page),
-      urls: { ...urls, state: urls.stateOf(url) },
-      board: await onBoard(browser, workbench),
-      audit: await inAudit(workbench),
-    };
-    const calm = {
-      popup: { alerts: [] },
-      urls: { state: 'allowed' },
-      board: { state: 'Fine.' },
-      audit: { alarms: [] },
-    };
-    const { page: _model, ...popup } = answers.popup;
-    expect({ ...answers, popup }).toMatchObject({ ...calm, ...(OF_THE_FILE[truth] ?? BY_FAULT[fault]) });
+  test.each(faults.filter((fault) => FAULTS[fault].at === 'robots'))('every view says that %s', async (fault) => {
+    const { site, browser, workbench, url, page, truth } = await withFault(id, fault);
+    const { page: _model, ...popup } = await inPopup(browser, site, page);
+    const { notes, stateOf } = await inUrls(workbench);
+    const urls = { notes, state: stateOf(url) };
+    const board = await onBoard(browser, workbench);
+    expect({ popup, urls, board, audit: await inAudit(workbench) }).toMatchObject(OF_THE_FILE[truth]);
+  });
+
+  test.each(faults.filter((fault) => fault in OF_A_PAGE))('%s is one issue in every view', async (fault) => {
+    const { site, browser, workbench, url } = await withFault(id, fault);
+    const wanted = OF_A_PAGE[fault];
+    const issue = wanted.split(' ')[1];
+    // A tab ends where a redirect leads.
+    expect((await inPopup(browser, site, url)).issues[0]).toBe(issue.replace('redirect-to-', ''));
+    expect((await inCheckedPages(workbench)).issuesOf(url)[0]).toBe(wanted);
+    const board = await onBoard(browser, workbench);
+    expect(board.state).toMatch(/^Key URLs fail/);
+    if (issue !== 'blocked') expect(board.issues).toEqual([issue]);
+    expect((await inAudit(workbench)).issues).toContain(fault === 'closed' ? 'critical site-blocked' : wanted);
   });
 });
 
 test.each([
-  ['page-noindex', 'noindex', /^Cannot be indexed/],
-  ['page-404', 'error', /^Cannot be indexed/],
-  ['page-redirects-to-blocked', 'redirects-to-blocked', /^Blocked/],
-  ['canonical-on-staging', 'canonical-elsewhere', /^Canonical points elsewhere/],
-])('after Check pages, URLs gives the popup’s answer for %s', async (fault, verdict, headline) => {
-  const { site, browser, workbench } = await watched('wordpress');
-  const { url } = site.give(fault);
-  const { needs, answerOf } = await inCheckedPages(workbench);
-  const { page } = await inPopup(browser, site, url);
-  await page.open.testLiveUrl();
-  const report = page.verdict.value;
-  const popup =
-    report.crawl.state === 'blocked'
-      ? { headline: 'Blocked', reason: [report.crawl.verdict.rule.text] }
-      : describeIndexing(indexingAnswer(report), report);
-  expect(popup.headline).toMatch(headline);
-  expect(answerOf(url)).toMatchObject({ verdict, reason: expect.stringContaining(plainText(popup.reason)) });
-  expect(needs).toMatch(/^1 to fix$|^0 to fix · 1 to look at$/);
+  ['wordpress', 'script-blocked', 'high blocked-resources'],
+  ['app', 'script-blocked', 'critical needs-javascript'],
+])('on %s, %s shows on the home page as %s', async (id, fault, wanted) => {
+  const { site, browser, workbench, page } = await withFault(id, fault);
+  const issue = wanted.split(' ')[1];
+  expect((await inPopup(browser, site, page)).warnings).toContain(issue);
+  expect((await inCheckedPages(workbench)).issuesOf(page)).toEqual([wanted]);
+  expect((await onBoard(browser, workbench)).issues).toEqual([issue]);
+  expect((await inAudit(workbench)).issues).toContain(wanted);
+});
+
+test('only the popup sees that an app’s data is blocked, and URLs does not clear the page', async () => {
+  const { site, browser, workbench, page } = await withFault('app', 'data-blocked');
+  expect((await inPopup(browser, site, page)).warnings).toEqual(['needs-javascript']);
+  expect((await inCheckedPages(workbench)).issuesOf(page)).toEqual(['note needs-javascript']);
+});
+
+test('only the audit tests user agents', async () => {
+  const { workbench } = await withFault('shopify', 'firewall-refuses-gptbot');
+  expect((await inAudit(workbench)).issues).toEqual(['low bot-refused']);
 });

@@ -57,7 +57,7 @@ type Result = AuditResult & { topic: Topic };
 function labelled(result: AuditResult, { snapshot, files }: AuditFacts, readsFile = false): AuditResult {
   const origin = (result.kind === 'finding' && result.rule?.origin) || (readsFile && snapshot.origin);
   if (!origin || !files.get(origin)!.suppliedBy) return result;
-  if (result.kind === 'finding') return { ...result, title: say`${BY_SUPPLIED_FILE} ${result.title}` };
+  if (result.kind === 'finding') return { ...result, title: say`${result.title}, by the supplied robots.txt` };
   return result.kind === 'passed' ? { ...result, sentence: say`${BY_SUPPLIED_FILE} ${result.sentence}` } : result;
 }
 

@@ -50,8 +50,12 @@ function fromFault(facts: AuditFacts, fault: Finding, isParted: boolean): Found 
     fix: [fix === undefined ? adviceOn(id) : correction],
     lines: fix ? hideCredentials(fix) : undefined,
   });
+  if (id !== 'blocked-assets' || !cause) return found;
   // Where the pages show such a rule's effect, the two are one finding.
-  return id === 'blocked-assets' && cause ? { ...found, id: findingId('blocked-resources', cause.cause) } : found;
+  const emptiesPages = facts.issues.groups.some(
+    (group) => group.cause === cause.cause && group.issue.id === 'needs-javascript',
+  );
+  return { ...found, id: findingId(emptiesPages ? 'needs-javascript' : 'blocked-resources', cause.cause) };
 }
 
 /** Parts a fault's lines where each is a cause of its own, and those that are marked as intended from the rest. */

@@ -32,9 +32,7 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
     yield finding(facts, {
       issue: 'robots-unreachable',
       stopsCrawling: true,
-      title: isSiteUp
-        ? say`robots.txt fails, which stops Google from crawling the site`
-        : say`The site is down: neither robots.txt nor the home page could be loaded`,
+      title: isSiteUp ? say`Google stops crawling the site` : say`the site is down, and its home page fails too`,
       evidence: [
         say`${file}: ${describeFailure(outcome)}`,
         ...(isSiteUp ? [say`The home page returns ${response.status}, so visitors notice nothing.`] : []),
@@ -49,7 +47,7 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
   else if (fileStatus(snapshot) === 'none')
     yield finding(facts, {
       issue: 'no-robots',
-      title: say`The site has no robots.txt`,
+      title: say`everything may be crawled`,
       evidence: [say`${file}: ${reason}`],
     });
 }
@@ -107,9 +105,9 @@ export function* keyUrlsHold(facts: AuditFacts): Iterable<AuditResult | undefine
   if (open.length > 0)
     yield finding(facts, {
       issue: 'key-url-allowed',
-      title: say`${count(open.length, 'URL')} that must stay blocked ${isAre(open.length)} allowed for crawlers`,
+      title: say`${count(open.length, 'URL')} that must stay blocked ${isAre(open.length)} allowed`,
       rows: open.map(
-        ({ path, failures }) => say`${address(facts, path)}, to ${verbatim(listSome(failures.map(({ bot }) => bot)))}`,
+        ({ path, failures }) => say`${address(facts, path)}, for ${verbatim(listSome(failures.map(({ bot }) => bot)))}`,
       ),
     });
 }
@@ -125,7 +123,7 @@ export function* aiSearchIsOpen(facts: AuditFacts): Iterable<AuditResult> {
   yield finding(facts, {
     issue: 'ai-search-blocked',
     variant: isByOwner ? undefined : 'stock',
-    title: say`Some AI search bots are shut out, so their answers may not cite the site`,
+    title: say`the answers of ${listSome(shutOut)} may not cite the site`,
     evidence: [say`The whole site is blocked for ${listSome(shutOut, shutOut.length)}.`],
   });
 }

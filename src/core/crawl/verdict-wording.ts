@@ -15,7 +15,7 @@ export const STATE_LABELS: Record<CrawlState, string> = {
   allowed: 'Allowed',
   blocked: 'Blocked',
   'server-error': 'Server error',
-  unknown: 'Could not tell',
+  unknown: 'Unknown',
 };
 
 export function stateLabel(state: CrawlState, bot: Bot): string {
@@ -66,7 +66,7 @@ function reasonWithoutFile(state: CrawlState, outcome: Outcome, bot: Bot): strin
   if (outcome.kind === 'unreachable') return `Could not fetch robots.txt. ${FAILURES[outcome.failure]}`;
   if (outcome.kind === 'too-many-redirects')
     return `No usable robots.txt (over ${REDIRECT_LIMIT} redirects, or a loop), so everything may be crawled.`;
-  const answer = `robots.txt answers ${outcome.status}`;
+  const answer = `robots.txt returns ${outcome.status}`;
   if (outcome.kind === 'missing') return `No usable robots.txt (HTTP ${outcome.status}), so everything may be crawled.`;
   if (bot.tokens.length === 0) return READS_NO_FILE;
   const agent = bot.dialect.isSilentOn.status429 ? `by the standard ${botLabel(bot)}` : bot.dialect.name;
