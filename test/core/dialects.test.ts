@@ -71,7 +71,7 @@ test.each([
   ['GPTBot', failing(503), 'server-error', /by the standard GPTBot treats/],
   ['GPTBot', failing(429), 'allowed? 0', /no file.*May be blocked instead/],
   ['YandexBot', failing(503), 'allowed', /Yandex takes it as no file/],
-  ['YandexBot', { ...found('User-agent: *\nDisallow: /'), status: 203 }, 'allowed', /answers 203/],
+  ['YandexBot', { ...found('User-agent: *\nDisallow: /'), status: 203 }, 'allowed', /returns 203/],
   ['Amazonbot', failing(503), 'unknown', /last copy for up to 30 days/],
   ['CCBot', failing(429), 'server-error', /Common Crawl treats/],
   ['MJ12bot', failing(500), 'allowed', /Majestic takes it as no file/],

@@ -42,7 +42,7 @@ test('clicks weigh the summary, the rules and the folders, and a repeated URL co
   expect(options.map(({ label }) => label)).toEqual(['Clicks']);
   expect([describeBlocked(summary, results.weight.unit), describeRest(summary)]).toEqual([
     '3 blocked · 1,210 clicks (93%)',
-    '3 allowed · 1 could not tell',
+    '3 allowed · 1 unknown',
   ]);
   expect(summary.rules.map(({ line, urls, weight }) => [line, urls, weight])).toEqual([
     [6, 1, 1203],
@@ -108,9 +108,9 @@ test('exports are used together, and for a URL in both the newer counts', async 
 });
 
 test.each([
-  ['a refusal', { kind: 'missing', status: 403 }, '/a\n/b', { headline: '2 could not tell' }],
+  ['a refusal', { kind: 'missing', status: 403 }, '/a\n/b', { headline: '2 unknown' }],
   ['a server error', { kind: 'server-error', status: 503 }, '/a\n/b', { headline: '2 server error' }],
-  ['a file', found(''), `/a\n${DOWN}/b`, { headline: '0 blocked', rest: '1 allowed · 1 could not tell' }],
+  ['a file', found(''), `/a\n${DOWN}/b`, { headline: '0 blocked', rest: '1 allowed · 1 unknown' }],
 ])('the totals say "0 blocked" only where some URL has a verdict: %s', async (_name, outcome, urls, totals) => {
   const { summaries } = await judged([urls], new Map([...snapshots, [ORIGIN, snapshotOf(outcome)]]));
   expect(describeTotals(summaries[0], undefined)).toEqual(totals);

@@ -24,7 +24,7 @@ inEachBrowser((it) => {
     const before = server.requests.length;
     await view.click('Run the audit');
     await view.shows(
-      /Fix first: 1 URL with 900 clicks.*1 URL in the sitemap.*script or style.*www\.audited\S+ is closed.*Not checked.*https:\/\/audited/,
+      /Fix first: .*\/guides\/a, with 900 clicks.*1 in the sitemaps.*\/js\/app\.js.*www\.audited\S+ is blocked.*Not checked.*https:\/\/audited/,
     );
     expect(new Set(server.requests.slice(before).map(({ path }) => path))).toEqual(
       new Set(['/robots.txt', '/', '/sitemap.txt', '/guides/a', '/b']),
@@ -50,7 +50,7 @@ inEachBrowser((it) => {
     await view.click('Run it again');
     await view.shows('Sitemaps read');
     await view.click('Cancel');
-    await view.shows(/Run it again(?! Cancel).*1 URL in the sitemap/);
+    await view.shows(/Run it again(?! Cancel).*1 in the sitemaps/);
   });
 
   test('a note that is open in two tabs takes the typing of both', async () => {
@@ -99,6 +99,6 @@ inEachBrowser((it) => {
     await view.shows('Disallow: /guides/', '.cm-content');
     await view.click('Audit');
     await view.click('Run the audit');
-    await view.shows(/We were not shown robots\.txt.*Fix first: By the supplied robots\.txt: 1 URL in the sitemap/);
+    await view.shows(/We were not shown robots\.txt.*Fix first: Blocked by robots\.txt: \/guides\/a, by the supplied/);
   });
 });

@@ -3,7 +3,7 @@ import { html, redirect, status } from '../../scripts/demo/server';
 import { capture, inEachBrowser, RULES } from './setup';
 
 inEachBrowser((it) => {
-  test('Check pages follows redirects up to one that could act', async () => {
+  test('Check pages follows redirects up to one that may change something, and that one on a click', async () => {
     const other = it.server.site({ '/on': redirect('/logout'), '/gone': status(404) });
     const site = it.server.site({
       '/a': redirect(`${other}/on`, 301),
@@ -15,8 +15,14 @@ inEachBrowser((it) => {
     await it.choose(view, '/a\n/b\n/c\n/d');
     await view.click('Check pages');
     await view.click('Request 4 pages');
-    await view.shows(/logout.*could act.*\/b .*Error.*404.*\/c .*Error.*\/d .*Error.*302/, '.verdicts tbody');
+    await view.shows(
+      /logout.*may change something.*\/b .*Broken redirect.*404.*\/c .*Redirect loop.*\/d .*302/,
+      '.verdicts tbody',
+    );
     expect([it.server.hits(other, '/on'), it.server.hits(other, '/logout')]).toEqual([1, 0]);
+    await view.click('Request it');
+    await view.shows(/^\/a .*Page with redirect/, '.verdicts tbody');
+    expect(it.server.hits(other, '/logout')).toBe(1);
   });
 
   test('two tabs together keep to one host’s four requests at a time, and stop together', async () => {
@@ -56,7 +62,7 @@ inEachBrowser((it) => {
     await view.click('Check pages');
     await view.shows(/3 requests to site\d+\.localhost.*1 URL that robots.txt blocks is among them.*1 URL is skipped/);
     await view.click('Request 3 pages');
-    await view.shows('2 to fix · 3 of 4 pages checked');
+    await view.shows('2 URLs with issues · 3 of 4 pages checked');
     const sent = it.server.requests.filter(({ path }) => path !== '/robots.txt');
     expect(sent.map(({ path }) => path).sort()).toEqual(['/', '/old', '/private/hidden', '/private/new']);
     expect(sent.filter(({ headers }) => headers.cookie)).toEqual([]);
@@ -71,8 +77,8 @@ inEachBrowser((it) => {
       return scrollWidth - clientWidth;
     };
     expect(await view.run(overflow)).toBe(0);
-    await view.click('Unblock it, so that its noindex', '.bar');
-    await view.shows(/^\/private\/hidden .*it says noindex/, '.verdicts tbody');
-    expect(await capture(view, 'Export this')).toMatch(/,200,,noindex,,.*UTC,"Unblock it/);
+    await view.click('Noindex hidden', '.bar');
+    await view.shows(/^\/private\/hidden .*never sees the .*noindex/, '.verdicts tbody');
+    expect(await capture(view, 'Export this')).toMatch(/,200,,noindex,,.*UTC,"Unblock the URL/);
   });
 });

@@ -44,10 +44,10 @@ describe.each(SITE_IDS.filter((id) => id !== 'staging'))('the healthy site %s', 
 
   test('each page is allowed, is its own canonical, and loads only what is there and allowed', async () => {
     for (const { url } of pages) {
-      const { served: page, resources } = await fetchPage(url, url);
+      const { served: page } = await fetchPage(url, url);
       expect([page.response.status, valuesOf(page, 'canonical'), await stateOf(url)]).toEqual([200, [url], 'allowed']);
-      expect(resources.declared.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['script', 'style']));
-      for (const resource of resources.declared) {
+      expect(page.markup.resources.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['script', 'style']));
+      for (const resource of page.markup.resources) {
         const state = resource.url === urls.tracker ? 'blocked' : 'allowed';
         expect([await statusOf(resource.url), await stateOf(resource.url)]).toEqual([200, state]);
       }
@@ -126,7 +126,8 @@ const HOLDS = {
     return target.includes('//staging.') && (await statusOf(target)) === 401;
   },
   async 'refuses-gptbot'(url) {
-    const isRefused = (await statusOf(url, 'page', { 'user-agent': 'Mozilla/5.0; compatible; GPTBot/1.2' })) === 403;
+    const isRefused =
+      (await statusOf(url, 'page', { headers: { 'user-agent': 'Mozilla/5.0; compatible; GPTBot/1.2' } })) === 403;
     return isRefused && (await statusOf(url)) === 200 && (await stateOf(url, 'GPTBot')) === 'allowed';
   },
 };

@@ -1,6 +1,7 @@
 // Whether a URL that a page names as its canonical or as a translation can be indexed.
 
 import type { Bot } from '../../bots/bot';
+import { gateOf } from '../../crawl/file-status';
 import type { Snapshot } from '../../crawl/snapshot';
 import { pageEntry } from '../../issues/page-issues';
 import { type Sentence, say } from '../../text/sentence';
@@ -72,13 +73,17 @@ export function stateOfTarget(subject: Subject, url: string): TargetState {
   const { report, end } = subject;
   const about = (words: Sentence): Sentence => say`${besidePage(subject, url)} ${words}`;
   const named = judgeNamed(subject, url);
-  const hostProblem = otherHostProblem(subject, named);
+  const served = subject.pageAt(url);
+  const own =
+    served && !redirectTarget(served) ? ownStateOf(served, named.snapshot ?? report.snapshot, report.bot) : undefined;
+  // A login for robots.txt suggests a locked host, unless the page itself is seen to load.
+  const isPublic = own && !own.problem && named.snapshot && gateOf(named.snapshot) === 'login';
+  const hostProblem = !isPublic && otherHostProblem(subject, named);
   if (hostProblem) return { kind: 'non-indexable', words: hostProblem, host: hostOf(originOf(url)) };
   // Where the page is blocked too, such as on a staging site, that is the one issue.
   if (named.rule && report.crawl.state !== 'blocked')
     return { kind: 'non-indexable', words: about(say`is blocked by ${named.citedRule!}`), rule: named.rule };
 
-  const served = subject.pageAt(url);
   if (!served) return { kind: 'not-requested' };
   if (served.failure === 'redirect-loop') return { kind: 'non-indexable', words: about(say`redirects in a loop`) };
   const final = redirectTarget(served);
@@ -87,7 +92,7 @@ export function stateOfTarget(subject: Subject, url: string): TargetState {
     return { kind: 'non-indexable', words: about(say`redirects ${place}`), redirects: true };
   }
 
-  const { problem, canonical: next } = ownStateOf(served, named.snapshot ?? report.snapshot, report.bot);
+  const { problem, canonical: next } = own!;
   if (problem) return { kind: problem.kind, words: about(problem.words) };
   if (next) {
     const other = isSameAddress(next, end.url) ? say`this page` : [besidePage(subject, next)];
