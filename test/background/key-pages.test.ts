@@ -121,6 +121,13 @@ test.each([
   403,
   { status: 403, headers: { 'cf-mitigated': 'challenge', 'x-robots-tag': 'noindex' } },
   { failure: 'timeout' },
+])('%j raises no alert, and is no pass', async (answer) => {
+  const it = await watching();
+  await it.serveFor(2 * DAY, answer);
+  expect([it.news(), await it.rows()]).toEqual([[], ['Key URLs unknown']]);
+});
+
+test.each([
   movedTo('https://www.shop.example/', canonical('https://www.shop.example/')),
   movedTo(`${SITE}/en/`),
   canonical(`${SITE}/home`),

@@ -41,6 +41,7 @@ const SITE_STATES = [
   'bots-refused',
   'no-answer',
   'not-shown',
+  'pages-unknown',
   'unchecked',
   'no-file',
   'closed-as-intended',
@@ -138,7 +139,8 @@ function stateOf(row: Omit<SiteRow, 'state'>): SiteState {
     case 'file':
       if (facts.isClosedAsIntended) return 'closed-as-intended';
       if (facts.isClosed) return 'closed';
-      return refusals ? 'bots-refused' : 'fine';
+      if (refusals) return 'bots-refused';
+      return pages.some(({ isUnsure }) => isUnsure) ? 'pages-unknown' : 'fine';
     case 'none':
     case 'web-page':
       return 'no-file';
@@ -216,6 +218,7 @@ export const SITE_STATE_LABELS: Record<SiteState, string> = {
   unchecked: 'Not checked yet',
   closed: 'Blocks Googlebot',
   'bots-refused': 'Bots refused',
+  'pages-unknown': 'Key URLs unknown',
   'closed-as-intended': 'Blocked, as intended',
   'no-file': 'No robots.txt',
   fine: 'No issues',

@@ -29,6 +29,7 @@ const TONES: Record<SiteState, Tone> = {
   fixed: 'good',
   'no-answer': 'muted',
   'not-shown': 'muted',
+  'pages-unknown': 'muted',
   unchecked: 'muted',
   closed: 'warn',
   'bots-refused': 'warn',
