@@ -16,7 +16,7 @@ import type { ChangeEvent, Period, SiteEvent } from './events';
 import { isDowntime, isUnseen, ongoing } from './events';
 import type { FileFacts } from './file-facts';
 import type { Watch, WatchOptions } from './history';
-import type { KeyPage } from './key-pages';
+import { HOME, type KeyPage } from './key-pages';
 import type { NetChange } from './net-change';
 import { describeKeyPages } from './page-wording';
 import { standingRefusals } from './refused-bots';
@@ -152,9 +152,14 @@ function stateOf(row: Omit<SiteRow, 'state'>): SiteState {
 
 export function siteRow(site: SiteFacts): SiteRow {
   const { watch, check, events, facts, net } = site;
-  // No page is requested during an outage, so what is known of them is from before it.
   const isDown = ongoing(events, 'outage').length > 0;
-  const pages = (site.pages ?? []).map((page): KeyPage => (isDown ? { ...page, isUnsure: true } : page));
+  const pages = (site.pages ?? []).map((page): KeyPage => {
+    // No page is requested during an outage, so what is known of them is from before it.
+    if (isDown) return { ...page, isUnsure: true };
+    // Nor is a blocked one, so only the file shows its issue.
+    const isBlocked = page.path === HOME && facts?.isHomeBlocked;
+    return isBlocked ? { ...page, fault: { kind: 'blocked' }, isUnsure: undefined, breaks: [] } : page;
+  });
   const { origin, unseenChangeAt, label, skipsPages } = watch;
   const seemsOffline = check?.retryAt !== undefined;
   const standing = mostSevereFirst(standingNews(site));

@@ -2,6 +2,7 @@ import { GOOGLEBOT } from '../bots/lookup';
 import { type BotAccess, botAccess } from '../compare/bot-access';
 import { fileOrEmpty } from '../compare/versions';
 import type { FileStatus } from '../crawl/file-status';
+import { judgeFor } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
 import { aiStance, type Stance } from '../explain/ai-stance';
 import { closureFor, isKeptOut } from '../explain/site-closure';
@@ -28,6 +29,8 @@ export interface FileFacts extends RuleFacts {
   isClosed: boolean;
   /** The site is closed by a rule that the user has marked as intended. */
   isClosedAsIntended: boolean;
+  /** A rule that is not intended blocks the home page for Googlebot, though not the whole site. */
+  isHomeBlocked: boolean;
   /** We got no file, and the AI bots and key URLs come from the user's copy. */
   isByOwnCopy?: true;
 }
@@ -46,12 +49,17 @@ export function fileFacts(version: Version, keyUrls: readonly KeyUrl[], intent: 
   const outcome = knownOutcome(version);
   const file = outcome && fileOrEmpty(outcome);
   const closingRule = file && isKeptOut(file, GOOGLEBOT) ? closureFor(file, GOOGLEBOT)!.rule : undefined;
+  const home = outcome && judgeFor(outcome, GOOGLEBOT)(`${version.origin}/`);
+  const homeRule = home?.state === 'blocked' && !closingRule ? home.verdict!.rule : undefined;
+  const isIntended = ({ line }: { line: number }): boolean =>
+    Boolean(intent.ofRule(version.origin, lineKey(file!, line)));
   return {
     status: version.status,
     answer: describeAnswer(version),
     seenAt: version.lastSeen,
     isClosed: closingRule !== undefined,
-    isClosedAsIntended: Boolean(closingRule && intent.ofRule(version.origin, lineKey(file!, closingRule.line))),
+    isClosedAsIntended: Boolean(closingRule && isIntended(closingRule)),
+    isHomeBlocked: Boolean(homeRule && !isIntended(homeRule)),
     ...ruleFacts(outcome, keyUrls),
   };
 }

@@ -46,7 +46,9 @@ export function describeKeyPages(pages: readonly KeyPage[]): Sentence {
   if (!first) return [];
   if (comesAndGoes(first)) return describeFaults(faulty, ', on and off');
   if (first.isUnsure) return describeFaults(faulty, ', as last seen');
-  return describeFaults(faulty, first.breaks.length === 0 ? ', as when first checked' : '');
+  // A block comes from the file, so the page's record does not say when it began.
+  const isFromTheFirst = first.breaks.length === 0 && first.fault.kind !== 'blocked';
+  return describeFaults(faulty, isFromTheFirst ? ', as when first checked' : '');
 }
 
 /** For the board's column. Empty before any page has been checked. */
