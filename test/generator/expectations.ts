@@ -38,7 +38,9 @@ export function expectInUrls(site, { rows, csv }) {
   for (const page of pagesOf(site).filter(isListed)) {
     const row = rows.get(page.url);
     if (page.isMeant) {
-      expect.soft(graded(row.issues.filter(({ severity }) => isMediumOrWorse(severity))), about('URLs', page)).toEqual([]);
+      expect
+        .soft(graded(row.issues.filter(({ severity }) => isMediumOrWorse(severity))), about('URLs', page))
+        .toEqual([]);
       continue;
     }
     const issues = trueIssues(site, page);
@@ -55,7 +57,9 @@ export function expectInAudit(site, { findings, issuesAt, gaps }) {
   for (const page of pagesOf(site).filter((each) => isListed(each) && !each.isMeant))
     expect.soft(graded(issuesAt(page.url)), about('Audit', page)).toEqual(graded(trueIssues(site, page)));
   const planted = new Set(plantedPages(site).map(({ url }) => url));
-  const others = findings.filter(({ severity, urls }) => isMediumOrWorse(severity) && !urls.some((url) => planted.has(url)));
+  const others = findings.filter(
+    ({ severity, urls }) => isMediumOrWorse(severity) && !urls.some((url) => planted.has(url)),
+  );
   expect.soft(graded(others), 'Audit, beside the planted pages').toEqual(graded(site.issues));
   expect.soft(gaps, 'Audit, incomplete').toEqual([]);
 }
@@ -84,7 +88,8 @@ export function expectOnBoard(site, { state, results, refusedBots }) {
 export function expectNoPassInTab(page, { unasked, popup }) {
   // The tab has moved on to another URL.
   if (page.location && !page.isShownSignedIn) return;
-  for (const { id } of page.issues) expect.soft(popup.passes, about('Popup', page)).not.toContain(PAGE_TRUTH[id].aspect);
+  for (const { id } of page.issues)
+    expect.soft(popup.passes, about('Popup', page)).not.toContain(PAGE_TRUTH[id].aspect);
   if (page.issues.some(keepsOutOfIndex))
     expect.soft([unasked.indexing, popup.indexing], about('Popup', page)).not.toContain('Indexable');
 }
@@ -108,9 +113,15 @@ export function expectNoPassInUrls(site, { rows, csv, summary }) {
 /** A pass that gives a count may count only pages without a planted issue. `rows` are those of URLs after this audit. */
 export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, { rows }) {
   const planted = plantedPages(site);
-  const countIn = (pattern) => Number(passed.map((each) => pattern.exec(each)?.[1]).find(Boolean) ?? 0);
-  const expectNone = (pattern) => expect.soft(passed.filter((each) => pattern.test(each)), 'Audit').toEqual([]);
-  for (const page of planted.filter(({ issues }) => issues.some(keepsOutOfIndex))) expect.soft(resultAt(page.url), about('Audit', page)).not.toBe('Indexable');
+  const expectNone = (pattern) =>
+    expect
+      .soft(
+        passed.filter((each) => pattern.test(each)),
+        'Audit',
+      )
+      .toEqual([]);
+  for (const page of planted.filter(({ issues }) => issues.some(keepsOutOfIndex)))
+    expect.soft(resultAt(page.url), about('Audit', page)).not.toBe('Indexable');
   expect.soft(fixed, 'Audit, fixed').toEqual([]);
   if (stopOf(site)) expectNone(/./);
   if (site.home.issues.length > 0) expectNone(/^The home page is/);
@@ -119,22 +130,23 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, 
   if (blocked.some(({ inSitemap }) => inSitemap)) expectNone(/in the sitemaps, and blocks none/);
   if (blocked.some(({ clicks }) => clicks > 0)) expectNone(/with clicks, and blocks none/);
   if (blocked.some(({ isKey }) => isKey)) expectNone(/key URLs? as wanted/);
-
-  const sound = pagesOf(site).filter(({ issues, isMeant }) => issues.length === 0 && !isMeant);
-  expect.soft(countIn(/^(\d+) key URLs? (is|are)/), 'Audit').toBeLessThanOrEqual(sound.filter(({ isKey }) => isKey).length);
-  // The audit also counts the home page and key URLs that no list holds.
-  const checked = sound.filter((page) => rows.get(page.url)?.response || (isWatched(site, page) && !rows.has(page.url)));
-  expect.soft(countIn(/^(\d+) of the \d+ checked pages/), 'Audit').toBeLessThanOrEqual(checked.length);
+  if (planted.some(({ isKey }) => isKey)) expectNone(/key URLs? (is|are) indexable/);
 
   const wasChecked = (page) => isWatched(site, page) || rows.get(page.url)?.response;
+  const [, clean, checked] = passed.join().match(/(\d+) of the (\d+) checked pages/) ?? [];
+  const requested = planted.filter(({ url }) => rows.get(url)?.response);
+  if (clean) expect.soft(checked - clean, 'Audit, checked pages').toBeGreaterThanOrEqual(requested.length);
+
   const isVital = (page) => isWatched(site, page) && page.issues.some(keepsOutOfIndex);
-  if (site.issues.length > 0 || planted.some(isVital)) expect.soft(summary, 'Audit').not.toMatch(/No issues|Nothing urgent/);
+  if (site.issues.length > 0 || planted.some(isVital))
+    expect.soft(summary, 'Audit').not.toMatch(/No issues|Nothing urgent/);
   if (planted.some((page) => wasChecked(page) && trueIssues(site, page).some(({ severity }) => severity !== 'note')))
     expect.soft(summary, 'Audit').not.toMatch(/No issues/);
 }
 
+/** It goes by indexability alone, since the board passes an indexable page whose CDN or translation refuses us. */
 export function expectNoPassOnBoard(site, { state, results }) {
-  const isOpen = (issue) => trueSeverity(site, issue) !== 'note';
+  const isOpen = (issue) => keepsOutOfIndex(issue) && trueSeverity(site, issue) !== 'note';
   const broken = plantedPages(site).filter((page) => isWatched(site, page) && page.issues.some(isOpen));
   for (const page of broken) expect.soft(results.get(page.url), about('Board', page)).not.toBe('passes');
   if (broken.length > 0 || site.refusedBot || stopOf(site)) expect.soft(state, 'Board').not.toBe('fine');

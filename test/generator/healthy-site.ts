@@ -28,7 +28,7 @@ export function randomFrom(seed) {
 
 /** Gives the host's record, and makes it on first sight. `rules` are those for all bots. */
 export function hostAt(site, name) {
-  site.hosts[name] ??= { origin: site.originOf(name), rules: [], groups: [], sitemaps: [] };
+  site.hosts[name] ??= { origin: `https://${name}`, rules: [], groups: [], sitemaps: [] };
   return site.hosts[name];
 }
 
@@ -160,7 +160,7 @@ function addFiles(site) {
 }
 
 /** `chosen` sets features that the seed would otherwise pick. */
-export function healthySite(seed, originOf, chosen = {}) {
+export function healthySite(seed, chosen = {}) {
   const random = randomFrom(seed);
   const drawn = Object.fromEntries(Object.entries(FEATURES).map(([name, values]) => [name, random.pick(values)]));
   const features = { ...drawn, ...chosen };
@@ -171,8 +171,7 @@ export function healthySite(seed, originOf, chosen = {}) {
     features,
     domain,
     host,
-    origin: originOf(host),
-    originOf,
+    origin: `https://${host}`,
     pathOf: (path) => (features.hasTrailingSlash ? `${path}/` : path),
     hosts: {},
     pages: new Map(),

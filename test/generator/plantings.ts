@@ -140,7 +140,10 @@ export const PAGE_PLANTINGS = {
     popup: ['arrival'],
     plant: (site, page) => void Object.assign(page, { status: 301, location: addTarget(site) }),
   },
-  'a redirect to a 404': { id: 'broken-redirect', plant: (site, page) => redirect(page, addTarget(site, { status: 404 })) },
+  'a redirect to a 404': {
+    id: 'broken-redirect',
+    plant: (site, page) => redirect(page, addTarget(site, { status: 404 })),
+  },
   'a redirect to a noindex': {
     id: 'broken-redirect',
     plant: (site, page) => redirect(page, addTarget(site, { head: NOINDEX })),
@@ -258,7 +261,11 @@ const SECOND_ISSUES = ['a blocked script or style', 'hreflang to a blocked URL']
 const TAKES_A_SECOND = ['a noindex tag', 'a noindex header', 'a canonical to a 404', 'a nofollow or nosnippet'];
 
 function addSitemap(site, fields) {
-  const { url } = addPage(site, '/maps/news.xml', { type: 'application/xml', body: urlset([site.soundUrl]), ...fields });
+  const { url } = addPage(site, '/maps/news.xml', {
+    type: 'application/xml',
+    body: urlset([site.soundUrl]),
+    ...fields,
+  });
   hostAt(site, site.host).sitemaps.push(url);
   return url;
 }
@@ -291,9 +298,15 @@ export const SITE_PLANTINGS = {
   'a sitemap that is gone or cut short': {
     id: 'sitemap-unreadable',
     severity: 'high',
-    plant: (site) => addSitemap(site, site.random.pick([{ status: 404 }, { body: urlset([site.soundUrl]).slice(0, -20) }])),
+    plant: (site) =>
+      addSitemap(site, site.random.pick([{ status: 404 }, { body: urlset([site.soundUrl]).slice(0, -20) }])),
   },
-  'a blocked sitemap': { id: 'sitemap-blocked', severity: 'high', isInPopup: true, plant: (site) => disallow(site, addSitemap(site)) },
+  'a blocked sitemap': {
+    id: 'sitemap-blocked',
+    severity: 'high',
+    isInPopup: true,
+    plant: (site) => disallow(site, addSitemap(site)),
+  },
   'Googlebot refused in the log': {
     id: 'bot-refused',
     severity: 'critical',

@@ -14,7 +14,9 @@ const HOUR = 3_600_000;
 /** Serves the site, and opens it in a new profile with its key URLs, its log and its export of clicks. */
 export async function openViews(site, server, { hasExport = true } = {}) {
   const requests = serveSite(site, server);
-  const browser = await startNodeBrowser(server);
+  // The sitemaps' sample goes by each URL's hash, so a port in the URLs would make each run of a seed another.
+  const { port } = new URL(server.origin('localhost'));
+  const browser = await startNodeBrowser({ sites: server.sites, origin: (host) => `https://${host}`, port });
   // It must be this profile's copy of the module.
   const { createSeenPages } = await import('../../src/state/page/seen-pages');
   const workbench = await browser.openWorkbench(site.origin);
@@ -111,6 +113,8 @@ export async function openViews(site, server, { hasExport = true } = {}) {
   }
 
   async function inAudit(mostPages = 500) {
+    // A host that has refused us is left alone for a while.
+    browser.pass(HOUR);
     audit.setMostPages(mostPages);
     await audit.run();
     if (audit.job.failures.value[0]) throw new Error(audit.job.failures.value[0].message);

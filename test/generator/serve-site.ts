@@ -31,7 +31,10 @@ function sitemapsOf(site) {
   const urls = [...site.pages.values()].filter(({ inSitemap }) => inSitemap).map(({ url }) => url);
   const root = `${site.origin}/sitemap.xml`;
   if (!site.features.hasSitemapIndex) return { [root]: urlset(urls) };
-  const parts = Map.groupBy(urls, (url) => `${site.origin}/sitemap-${url.includes('/product/') ? 'shop' : 'pages'}.xml`);
+  const parts = Map.groupBy(
+    urls,
+    (url) => `${site.origin}/sitemap-${url.includes('/product/') ? 'shop' : 'pages'}.xml`,
+  );
   const files = [...parts].map(([file, own]) => [file, urlset(own)]);
   return { [root]: sitemapIndex([...parts.keys()]), ...Object.fromEntries(files) };
 }

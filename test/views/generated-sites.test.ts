@@ -105,7 +105,7 @@ describe('a generated site', () => {
     const round = Math.floor(seed / 4);
     const rerun = `SITE=${seed} npx vitest run generated-sites`;
     const siteWithIssues = (turn) => {
-      const site = healthySite(seed, server.origin);
+      const site = healthySite(seed);
       plantIssues(site, turn);
       return site;
     };
@@ -113,7 +113,7 @@ describe('a generated site', () => {
     if (seed % 4 === 0)
       test(`raises no alarm while it is healthy (${rerun})`, async () => {
         const requester = round % 2 === 0 ? 'Check pages' : 'audit';
-        const { notified } = await expectEveryIssue(healthySite(seed, server.origin), requester);
+        const { notified } = await expectEveryIssue(healthySite(seed), requester);
         expect(notified).toEqual([]);
       });
     else if (seed % 4 === 3) {
@@ -134,7 +134,7 @@ test('every issue of a page can be planted', () => {
 });
 
 describe('views that once disagreed', () => {
-  const plainSite = () => healthySite(1, server.origin, { hasProductCodes: true, products: 14 });
+  const plainSite = () => healthySite(1, { hasProductCodes: true, products: 14 });
 
   test('the audit reports a noindex that only Check pages has seen', async () => {
     const site = plainSite();
