@@ -3,7 +3,6 @@ import { storage } from 'webextension-polyfill';
 import { announce, deliver, onChange } from './changes';
 import { inPrivateWindow } from './environment';
 import { askWorker, requestSnapshot } from './messages';
-import { fetchPage } from './net/fetch-page';
 import { readWithLogin } from './own-copy';
 import { scanLinks } from './page-scan';
 import { onSnapshotRenewed } from './renewals';
@@ -31,7 +30,6 @@ export const viewIo = {
   requestSnapshot,
   readOwnCopy,
   readWithLogin,
-  fetchPage,
   scanLinks,
   urlOfTab,
 };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { PAGE_ISSUE_IDS } from '../../src/core/issues/page-issues';
-import { pageReport } from '../../src/core/page/page-report';
+import { pageReport } from '../../src/core/page/checks/page-report';
 import { originsOnTheWay } from '../../src/core/page/requests/page-requests';
 import { checkWholePage } from '../../src/core/page/whole-check';
 import { plainText } from '../../src/core/text/sentence';

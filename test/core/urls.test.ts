@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { failureFromError, navigationFailure } from '../../src/core/crawl/network-errors';
 import { isPrivateAddress, leadsInward } from '../../src/core/urls/private-hosts';
 import { readTypedHost, readTypedOrigin, readTypedPath } from '../../src/core/urls/typed-url';
-import { ORIGIN } from './support';
+import { addressOnPage, pageAddress } from '../../src/core/urls/web-url';
+import { joined, ORIGIN, runs } from './support';
 
 // These only classify text. Nothing is sent.
 test.each(
@@ -107,4 +109,16 @@ test.each([
   ['two words', undefined],
 ])('the paused host %j', (typed, host) => {
   expect(readTypedHost(typed)).toBe(host);
+});
+
+test('a link on a page has the address that parsing gives it', () => {
+  const start = fc.constantFrom(ORIGIN, `${ORIGIN}/`, `${ORIGIN}.evil.test`, `${ORIGIN}:443`, '', '/');
+  const rest = joined(['/', 'a', '.', '..', '%2e', '?', '#', ' ', 'é', '\\', '@', "'", '=', '\t'], 8);
+  fc.assert(
+    fc.property(start, rest, (first, second) => {
+      const [href, base] = [first + second, 'https://cdn.example/base/'];
+      expect(addressOnPage(href, `${ORIGIN}/a`, base)).toBe(pageAddress(href, base));
+    }),
+    runs(3000),
+  );
 });

@@ -6,8 +6,8 @@ import { closureFor, describeClosure } from '../explain/site-closure';
 import { pageEntry } from '../issues/page-issues';
 import { isWorse } from '../issues/severity';
 import { refusedBots } from '../logs/log-issues';
+import { closureOf, pageReport } from '../page/checks/page-report';
 import { INDEXABILITY_LABELS } from '../page/page-check';
-import { closureOf, pageReport } from '../page/page-report';
 import { checkStoredPage } from '../page/stored-check';
 import { type Audit, TOPICS, type Topic } from '../stored/audit-record';
 import type { Task } from '../task';
@@ -57,7 +57,7 @@ type Result = AuditResult & { topic: Topic };
 function labelled(result: AuditResult, { snapshot, files }: AuditFacts, readsFile = false): AuditResult {
   const origin = (result.kind === 'finding' && result.rule?.origin) || (readsFile && snapshot.origin);
   if (!origin || !files.get(origin)!.suppliedBy) return result;
-  if (result.kind === 'finding') return { ...result, title: say`${BY_SUPPLIED_FILE} ${result.title}` };
+  if (result.kind === 'finding') return { ...result, title: say`${result.title}, by the supplied robots.txt` };
   return result.kind === 'passed' ? { ...result, sentence: say`${BY_SUPPLIED_FILE} ${result.sentence}` } : result;
 }
 

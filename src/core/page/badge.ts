@@ -4,8 +4,8 @@ import { decidedBy, headline, stateLabel } from '../crawl/verdict-wording';
 import { pageEntry } from '../issues/page-issues';
 import { plainText, type Sentence, say } from '../text/sentence';
 import type { PageIssue } from './checks/check';
+import type { PageReport } from './checks/page-report';
 import { checkPage, INDEXABILITY_LABELS, leadIssue, type PageCheck } from './page-check';
-import type { PageReport } from './page-report';
 import { SIGNS, type Sign } from './signs';
 
 export interface Badge {

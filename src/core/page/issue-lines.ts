@@ -11,9 +11,9 @@ import { severityOf } from '../issues/severity';
 import { type Finding, SITE_CLOSED_FAULTS } from '../lint/finding';
 import { formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
+import { closureOf, type PageReport } from './checks/page-report';
+import { isIntended } from './checks/rule-place';
 import { leadIssue, type PageCheck } from './page-check';
-import { closureOf, type PageReport } from './page-report';
-import { isIntended } from './rule-place';
 
 export interface IssueLine {
   id: IssueId;

@@ -9,10 +9,10 @@ import { bullets, type ClientDocument, section } from '../text/document';
 import { count, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
+import { closureOf, type PageReport } from './checks/page-report';
 import { indexingLine } from './indexing-line';
 import type { IssueLine } from './issue-lines';
 import type { PageCheck } from './page-check';
-import { closureOf, type PageReport } from './page-report';
 
 const FILE_ISSUES_LISTED = 3;
 

@@ -5,9 +5,9 @@ import type { Intent } from '../issues/intended';
 import { pageEntry } from '../issues/page-issues';
 import { plainText } from '../text/sentence';
 import { describeIssue, type Headline, headlineOf, issueLabel } from './badge';
+import type { PageReport } from './checks/page-report';
+import { isIntended } from './checks/rule-place';
 import type { PageCheck } from './page-check';
-import type { PageReport } from './page-report';
-import { isIntended } from './rule-place';
 
 const SEEN_PAGE_LIMIT = 1000;
 

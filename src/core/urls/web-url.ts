@@ -20,6 +20,20 @@ export function pageAddress(text: string | undefined, base?: string): string | u
   return url && withoutFragment(url.href);
 }
 
+/** A path and query that parsing would leave as they are. */
+const PLAIN_PATH = /(?:\/(?!\.|%2[eE])[\w\-.~?=&%,+:;@!$*()]*)+$/y;
+
+export function isPlainPath(text: string, from = 0): boolean {
+  PLAIN_PATH.lastIndex = from;
+  return PLAIN_PATH.test(text);
+}
+
+/** `pageAddress` for a link on a page. Most links name the page's own host plainly, and need no parsing. */
+export function addressOnPage(href: string, pageUrl: string, base = pageUrl): string | undefined {
+  const origin = originOf(pageUrl);
+  return href.startsWith(origin) && isPlainPath(href, origin.length) ? href : pageAddress(href, base);
+}
+
 /** Removes `user:password@` from text that may hold a URL but need not parse as one. */
 export function hideCredentials(text: string): string {
   return text.replace(/\/\/[^\s/?#]*@/g, '//');

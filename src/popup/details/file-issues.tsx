@@ -3,7 +3,7 @@ import { useCallback } from 'preact/hooks';
 import { correctionOf } from '../../core/draft/correction';
 import { markableFinding } from '../../core/issues/intended';
 import type { Finding } from '../../core/lint/finding';
-import type { PageReport } from '../../core/page/page-report';
+import type { PageReport } from '../../core/page/checks/page-report';
 import { CopyButton } from '../../ui/copy-button';
 import type { CheckCorrection } from '../../ui/edit-effect';
 import { FindingList } from '../../ui/findings';

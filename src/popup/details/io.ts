@@ -5,5 +5,9 @@ import type { PageDetailsIo } from '../../state/page/details';
 export const detailsIo = (compute: PageDetailsIo['compute']): PageDetailsIo => ({
   compute,
   draftStore,
-  askAsBots: async (...args) => (await import('../../platform/net/ask-as-bots')).askAsBots(...args),
+  async testUserAgents(...test) {
+    const { testUserAgents } = await import('../../platform/net/test-user-agents');
+    const { readMarkup } = await import('../../core/page/indexing/read-html');
+    return testUserAgents(async (...page) => readMarkup(...page), ...test);
+  },
 });

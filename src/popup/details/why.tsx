@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { PageReport } from '../../core/page/page-report';
+import type { PageReport } from '../../core/page/checks/page-report';
 import { LineButton } from '../../ui/line-button';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';

@@ -14,7 +14,7 @@ import {
 import type { Control } from '../../core/task';
 import { bareHostname } from '../../core/urls/host-variants';
 import { mayRequest } from '../../core/urls/may-act';
-import type { Download } from '../../platform/net/fetch-page';
+import type { Download } from '../../platform/net/download-page';
 import type { PageOptions } from '../../platform/net/guarded-fetch';
 import type { Pacer } from '../../platform/net/pacer';
 import { pause, unlessCancelled } from '../../platform/timing';

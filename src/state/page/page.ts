@@ -7,9 +7,9 @@ import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import type { Mark } from '../../core/issues/intended';
 import type { Finding } from '../../core/lint/finding';
 import type { Surroundings } from '../../core/page/checks/check';
+import { type PageReport, pageReport } from '../../core/page/checks/page-report';
 import type { PageResources } from '../../core/page/indexing/page-protocol';
 import { checkPage, type PageCheck, surroundingsOf } from '../../core/page/page-check';
-import { type PageReport, pageReport } from '../../core/page/page-report';
 import type { TabRendering } from '../../core/page/related-urls';
 import { mayActAgain } from '../../core/page/requests/live-test';
 import { choosingBot, isPaused, type Settings } from '../../core/settings/settings';
@@ -254,7 +254,7 @@ export function createPage(opening: Opening, io: PageIo) {
       };
       return documentMarkdown(pageDocument(facts, Date.now()));
     },
-    scans: createScans({ tabId, url, bot, files, alternates: () => report.value?.indexing?.alternates ?? [] }, io),
+    scans: createScans({ tabId, url, bot, files, alternates: () => relatedUrls.value?.alternates ?? [] }, io),
     /** Whether loading the URL again might do more than read it. */
     mayAct,
     /** The tab's words and links. */

@@ -1,13 +1,13 @@
 // Requests a page with bots' user agents. It runs only on a click, and nothing else goes by its answers.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Bot } from '../../core/bots/bot';
-import { botsToAskAs } from '../../core/bots/sent-user-agents';
+import { botsToTestAs } from '../../core/bots/sent-user-agents';
 import type { BotAnswers } from '../../core/page/user-agent-test';
 import type { Control } from '../../core/task';
 import { createJob } from '../job';
 
 export interface UserAgentTestIo {
-  askAsBots: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
+  testUserAgents: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;
 }
 
 export type UserAgentTest = ReturnType<typeof createUserAgentTest>;
@@ -17,7 +17,7 @@ export function createUserAgentTest(
   bot: ReadonlySignal<Bot>,
   io: UserAgentTestIo,
 ) {
-  const bots = computed(() => botsToAskAs(bot.value));
+  const bots = computed(() => botsToTestAs(bot.value));
   const job = createJob();
   const last = signal<BotAnswers>();
   url.subscribe(job.cancel);
@@ -26,7 +26,7 @@ export function createUserAgentTest(
     job,
     start: () =>
       job.start(async ({ step }) => {
-        last.value = await io.askAsBots(url.value!, bots.value, step('Testing'));
+        last.value = await io.testUserAgents(url.value!, bots.value, step('Testing'));
       }),
     answers: computed(() => (last.value?.browser.page.requested === url.value ? last.value : undefined)),
   };

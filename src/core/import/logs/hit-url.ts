@@ -1,7 +1,6 @@
 import { getOrInsertComputed } from '../../get-or-insert';
 import { readTypedUrl } from '../../urls/typed-url';
-import { pageAddress } from '../../urls/web-url';
-import { isPlainPath } from '../rows/url-cell';
+import { isPlainPath, pageAddress } from '../../urls/web-url';
 import { detached } from './hit-counts';
 import type { Hit } from './hits';
 

@@ -1,5 +1,5 @@
 import { readTypedUrl } from '../../urls/typed-url';
-import { originOf, withoutFragment } from '../../urls/web-url';
+import { isPlainPath, originOf, withoutFragment } from '../../urls/web-url';
 import { isBareAddress } from './ip-addresses';
 
 /** Spaces, quotes, brackets and invisible marks that copying leaves around a URL. */
@@ -19,14 +19,6 @@ export function urlInCell(text: string, site: string | undefined): string | unde
   if (text.includes('\ufffd') || SEVERAL.test(text) || HEADING.test(text) || isBareAddress(text)) return undefined;
   const url = readTypedUrl(text, site);
   return url && withoutFragment(url.href);
-}
-
-/** A path and query that parsing would leave as they are. */
-const PLAIN_PATH = /(?:\/(?!\.|%2[eE])[\w\-.~?=&%,+:;@!$*()]*)+$/y;
-
-export function isPlainPath(text: string, from = 0): boolean {
-  PLAIN_PATH.lastIndex = from;
-  return PLAIN_PATH.test(text);
 }
 
 /** `urlInCell` for many cells. Most need no parsing, which would take longer than all else that is done to them. */

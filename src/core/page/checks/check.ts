@@ -6,7 +6,7 @@ import type { Sentence } from '../../text/sentence';
 import type { ServedPage } from '../indexing/facts';
 import type { ContentSize } from '../indexing/page-content';
 import type { PageResources } from '../indexing/page-protocol';
-import type { PageReport } from '../page-report';
+import type { PageReport } from './page-report';
 
 /** A line of a host's robots.txt. */
 export interface RulePlace {

@@ -1,13 +1,16 @@
 import { pageRulesOf } from '../../bots/page-rules';
 import { fileOf } from '../../crawl/judge';
 import { isKeptOut } from '../../explain/site-closure';
-import { count, formatNumber } from '../../text/format';
+import { formatNumber } from '../../text/format';
 import { say, verbatim } from '../../text/sentence';
 import { hostOf } from '../../urls/web-url';
+import { findAlternates } from '../indexing/alternates';
 import { hasContent } from '../indexing/assess';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
 import { fileNotSeen, judgeNamed } from './named-urls';
 import { stateOfTarget, type TargetState } from './targets';
+
+const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is indexable');
 
 type Broken = Extract<TargetState, { kind: 'non-indexable' }>;
 
@@ -36,7 +39,7 @@ export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
   if (!end.indexing || !hasContent(end.indexing)) return;
   if (report.crawl.state === 'blocked' || !pageRulesOf(report.bot).buildsIndex) return;
-  const states = end.indexing.alternates
+  const states = findAlternates(end.url, end.indexing.evidence)
     .filter(({ url }) => url !== end.url)
     .map(({ url, languages }): TargetState => {
       const state = stateOfTarget(subject, url);
@@ -49,6 +52,5 @@ export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
   for (const same of Map.groupBy(broken, causeOf).values()) yield issueFor(subject, same);
   const doubted = states.find((state) => state.kind === 'unknown');
   if (doubted) yield unknown('hreflang', doubted.words);
-  if (states.every(({ kind }) => kind === 'indexable'))
-    yield pass('hreflang', `its ${count(states.length, 'hreflang target')} can be indexed`);
+  if (states.every(({ kind }) => kind === 'indexable')) yield ALL_INDEXABLE;
 }

@@ -5,9 +5,9 @@ import { meansGone } from '../../crawl/snapshot';
 import { decidedBy } from '../../crawl/verdict-wording';
 import { type Sentence, say, verbatim } from '../../text/sentence';
 import { directiveText } from '../indexing/indexing-wording';
-import type { PageReport } from '../page-report';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
 import { forbidsPage } from './directives';
+import type { PageReport } from './page-report';
 
 const ALLOWED = pass('robots', 'robots.txt allows it');
 

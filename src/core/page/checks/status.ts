@@ -8,10 +8,10 @@ import { wasRead } from '../indexing/assess';
 import type { ServedPage } from '../indexing/facts';
 import { describeCause } from '../indexing/indexing-wording';
 import { statusInTab } from '../indexing/visit';
-import { endOf, type PageReport } from '../page-report';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, type Unknown, unknown } from './check';
 import { noindexResult } from './directives';
 import { besidePage, DEAD_HOST, fileNotSeen, judgeNamed } from './named-urls';
+import { endOf, type PageReport } from './page-report';
 
 /** Firewalls and busy servers return these to us, and may let a real crawler in. With 444, nginx closes the connection. */
 const REFUSALS = [403, 406, 429, 444, 503];

@@ -1,7 +1,7 @@
 import type { PageRules } from '../../bots/page-rules';
 import { matchedPath } from '../../robots/path';
 import { bareHostname } from '../../urls/host-variants';
-import { originOf, pageAddress } from '../../urls/web-url';
+import { addressOnPage, originOf } from '../../urls/web-url';
 import type { PageEvidence, SeenTag } from './evidence';
 import { headerLinks } from './link-header';
 import { skippedFor } from './read-tags';
@@ -39,7 +39,7 @@ export function assessCanonical(url: string, { tags, response }: PageEvidence, r
       : { kind: 'other-domain' };
   }
   function claim(href: string, attribute?: string, tag?: SeenTag): CanonicalClaim {
-    const target = pageAddress(href, tag?.base ?? url);
+    const target = addressOnPage(href, url, tag?.base);
     return { url: target, tag, ignored: whyIgnored(target, attribute, tag) };
   }
   const claims = [

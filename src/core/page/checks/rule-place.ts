@@ -1,10 +1,10 @@
 // What is known of the rule that causes an issue. It takes a pass over the file, which the badge does without.
-import { authorshipOf } from '../builders/authorship';
-import { fileOf } from '../crawl/judge';
-import type { Intent } from '../issues/intended';
-import { lineKey } from '../robots/line-key';
-import { hideCredentials } from '../urls/web-url';
-import type { PageIssue, RulePlace } from './checks/check';
+import { authorshipOf } from '../../builders/authorship';
+import { fileOf } from '../../crawl/judge';
+import type { Intent } from '../../issues/intended';
+import { lineKey } from '../../robots/line-key';
+import { hideCredentials } from '../../urls/web-url';
+import type { PageIssue, RulePlace } from './check';
 
 const keyOf = ({ snapshot, line }: RulePlace): string => lineKey(fileOf(snapshot.outcome)!, line);
 
