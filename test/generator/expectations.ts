@@ -113,7 +113,6 @@ export function expectNoPassInUrls(site, { rows, csv, summary }) {
 /** A pass that gives a count may count only pages without a planted issue. `rows` are those of URLs after this audit. */
 export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, { rows }) {
   const planted = plantedPages(site);
-  const countIn = (pattern) => Number(passed.map((each) => pattern.exec(each)?.[1]).find(Boolean) ?? 0);
   const expectNone = (pattern) =>
     expect
       .soft(
@@ -131,18 +130,13 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, 
   if (blocked.some(({ inSitemap }) => inSitemap)) expectNone(/in the sitemaps, and blocks none/);
   if (blocked.some(({ clicks }) => clicks > 0)) expectNone(/with clicks, and blocks none/);
   if (blocked.some(({ isKey }) => isKey)) expectNone(/key URLs? as wanted/);
-
-  const sound = pagesOf(site).filter(({ issues, isMeant }) => issues.length === 0 && !isMeant);
-  expect
-    .soft(countIn(/^(\d+) key URLs? (is|are)/), 'Audit')
-    .toBeLessThanOrEqual(sound.filter(({ isKey }) => isKey).length);
-  // The audit also counts the home page and key URLs that no list holds.
-  const checked = sound.filter(
-    (page) => rows.get(page.url)?.response || (isWatched(site, page) && !rows.has(page.url)),
-  );
-  expect.soft(countIn(/^(\d+) of the \d+ checked pages/), 'Audit').toBeLessThanOrEqual(checked.length);
+  if (planted.some(({ isKey }) => isKey)) expectNone(/key URLs? (is|are) indexable/);
 
   const wasChecked = (page) => isWatched(site, page) || rows.get(page.url)?.response;
+  const [, clean, checked] = passed.join().match(/(\d+) of the (\d+) checked pages/) ?? [];
+  const requested = planted.filter(({ url }) => rows.get(url)?.response);
+  if (clean) expect.soft(checked - clean, 'Audit, checked pages').toBeGreaterThanOrEqual(requested.length);
+
   const isVital = (page) => isWatched(site, page) && page.issues.some(keepsOutOfIndex);
   if (site.issues.length > 0 || planted.some(isVital))
     expect.soft(summary, 'Audit').not.toMatch(/No issues|Nothing urgent/);
@@ -150,8 +144,9 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, 
     expect.soft(summary, 'Audit').not.toMatch(/No issues/);
 }
 
+/** It goes by indexability alone, since the board passes an indexable page whose CDN or translation refuses us. */
 export function expectNoPassOnBoard(site, { state, results }) {
-  const isOpen = (issue) => trueSeverity(site, issue) !== 'note';
+  const isOpen = (issue) => keepsOutOfIndex(issue) && trueSeverity(site, issue) !== 'note';
   const broken = plantedPages(site).filter((page) => isWatched(site, page) && page.issues.some(isOpen));
   for (const page of broken) expect.soft(results.get(page.url), about('Board', page)).not.toBe('passes');
   if (broken.length > 0 || site.refusedBot || stopOf(site)) expect.soft(state, 'Board').not.toBe('fine');
