@@ -106,6 +106,12 @@ describe('findings rank by what is at stake', () => {
     expect(summaryOf(audit)).not.toContain('Fix first');
   });
 
+  test('a key URL is requested though it holds a product code', async () => {
+    const path = '/product/B08N5WRA0W';
+    const audit = await audited(HEALTHY, { pages: { [path]: { status: 404 } }, keyUrls: [keyUrl(path)] });
+    expect(issuesOf(audit)).toEqual(['critical not-found']);
+  });
+
   test('a script with a noindex header is no issue, even as a key URL', async () => {
     const pages = { '/app.js': { headers: { 'content-type': 'text/javascript', 'x-robots-tag': 'noindex' } } };
     expect(issuesOf(await audited(HEALTHY, { pages, keyUrls: [keyUrl('/app.js')] }))).toEqual([]);

@@ -7,8 +7,9 @@ import { findAlternates } from '../page/indexing/alternates';
 import { evidenceOf } from '../page/indexing/evidence';
 import type { ServedPage } from '../page/indexing/facts';
 import type { PageTarget } from '../page/requests/page-requests';
-import { mayRequest } from '../urls/may-act';
+import { mayRequest, type Trust } from '../urls/may-act';
 import { originOf } from '../urls/web-url';
+import { KEY_URL_TRUST } from '../watch/key-pages';
 import type { EarlierFinding } from './facts';
 
 export const MOST_HREFLANG_TARGETS = 20;
@@ -49,19 +50,19 @@ export function planAudit(evidence: SiteEvidence, earlier: readonly EarlierFindi
       if (url !== home && !planned.has(url) && mayRequest(url, trust)) planned.set(url, { ...target, role });
     }
   }
-  function* at(places: Iterable<number | undefined>): Iterable<PageTarget> {
-    for (const place of places) if (place !== undefined) yield targetAt(listing, place);
+  function* at(places: Iterable<number | undefined>, trust?: Trust): Iterable<PageTarget> {
+    for (const place of places) if (place !== undefined) yield targetAt(listing, place, trust);
   }
-  const listed = (urls: readonly string[]): Iterable<PageTarget> => at(urls.map((url) => listing.list.placeOf(url)));
+  const placesOf = (urls: readonly string[]): (number | undefined)[] => urls.map((url) => listing.list.placeOf(url));
 
   const clicked = withMostClicks(evidence);
-  const troubled = earlier.flatMap(({ issue, urls = [] }) => (issue === 'blocked' ? [] : urls));
-  take('key', listed([...keyUrls.keys()]), Math.ceil(most / 2));
+  const hadIssues = placesOf(earlier.flatMap(({ issue, urls = [] }) => (issue === 'blocked' ? [] : urls)));
+  take('key', at(placesOf([...keyUrls.keys()]), KEY_URL_TRUST), Math.ceil(most / 2));
   take('hreflang', hreflangTargets(pages.get(home)!), MOST_HREFLANG_TARGETS);
-  take('earlier', listed(troubled), Math.ceil(room() / 2));
+  take('earlier', at(hadIssues), Math.ceil(room() / 2));
   take('clicks', at(clicked), Math.ceil(room() / 2));
   take('sample', at(placesToSample(listing, verdicts)), room());
   take('clicks', at(clicked), room());
-  take('earlier', listed(troubled), room());
+  take('earlier', at(hadIssues), room());
   return [...planned.values()];
 }
