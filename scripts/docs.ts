@@ -1,4 +1,4 @@
-// Writes the bot table, and retakes the screenshots from the real extension on the demo site.
+// Writes the tables of bots and issues, and retakes the screenshots from the real extension on the demo site.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { botTable } from './bot-table';
@@ -6,12 +6,14 @@ import { launchExtension } from './browser/extension';
 import { buildExtension } from './build';
 import { addDemoSite } from './demo/demo-site';
 import { startServer, status } from './demo/server';
+import { issueTable } from './issue-table';
 
 const SETTLE_MS = 500;
 /** The size that both stores take. */
 const STORE_SIZE = { width: 1280, height: 800 };
 
 writeFileSync('docs/bots.md', botTable());
+writeFileSync('docs/issues.md', issueTable());
 mkdirSync('docs/images', { recursive: true });
 buildExtension('chrome');
 const server = await startServer();

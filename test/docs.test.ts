@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { botTable } from '../scripts/bot-table';
 import { ROOT } from '../scripts/build';
+import { issueTable } from '../scripts/issue-table';
 
 const DOCS = readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
 
@@ -28,4 +30,11 @@ test.each(['README.md', 'CHANGELOG.md', ...DOCS])('the links and source paths in
 
 test('the README lists every page', () => {
   expect(DOCS.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
+});
+
+test.each([
+  ['docs/bots.md', botTable],
+  ['docs/issues.md', issueTable],
+])('%s is what `npm run docs` writes', (page, write) => {
+  expect(read(page)).toBe(write());
 });
