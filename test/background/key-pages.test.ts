@@ -86,6 +86,16 @@ test('a target that several pages name is requested once in a round, and not if 
   expect(await it.faults()).toEqual({ '/c': { kind: 'bad-canonical-target' } });
 });
 
+test('a target on a paused site is not requested', async () => {
+  const it = await watching();
+  await it.set({ pausedHosts: ['other.example'] });
+  await it.serveFor(3 * HOUR, canonical('https://other.example/'));
+  expect([new Set(it.asked()), await it.faults()]).toEqual([
+    new Set([HOME]),
+    { '/': { kind: 'canonical-other-domain', host: 'other.example' } },
+  ]);
+});
+
 test('a target that fails only once is no issue', async () => {
   const it = await watching({ home: canonical(`${SITE}/home`) });
   const answers = [500];

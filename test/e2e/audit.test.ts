@@ -24,7 +24,7 @@ inEachBrowser((it) => {
     const before = server.requests.length;
     await view.click('Run the audit');
     await view.shows(
-      /Fix first: .*\/guides\/a, with 900 clicks.*1 in the sitemaps.*\/js\/app\.js.*www\.audited\S+ is blocked.*Not checked.*https:\/\/audited/,
+      /Fix first: .*\/js\/app\.js.*\/guides\/a, with 900 clicks.*1 in the sitemaps.*www\.audited\S+ is blocked.*Not checked.*https:\/\/audited/,
     );
     expect(new Set(server.requests.slice(before).map(({ path }) => path))).toEqual(
       new Set(['/robots.txt', '/', '/sitemap.txt', '/guides/a', '/b']),

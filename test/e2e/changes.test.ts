@@ -104,7 +104,7 @@ inEachBrowser((it) => {
     }
     const again = await it.extension.workbench(site, '#changes');
     await again.shows(/New robots.txt returned 503.*The last change, between/);
-    await again.click('Googlebot is now', '.events button');
+    await again.click('The whole site is now blocked', '.events button');
     await again.shows(/From the version of .*became blocked.*Line 2 began to block/);
   });
 

@@ -77,7 +77,7 @@ inEachBrowser((it) => {
       return scrollWidth - clientWidth;
     };
     expect(await view.run(overflow)).toBe(0);
-    await view.click('Noindex hidden', '.bar');
+    await view.click('Low Noindex hidden', '.bar');
     await view.shows(/^\/private\/hidden .*never sees the .*noindex/, '.verdicts tbody');
     expect(await capture(view, 'Export this')).toMatch(/,200,,noindex,,.*UTC,"Unblock the URL/);
   });

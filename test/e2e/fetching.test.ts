@@ -34,7 +34,7 @@ const bomb = gzipSync(Buffer.concat([Buffer.from(CLOSED), Buffer.alloc(300_000_0
 const ANSWERS = [
   ['204', status(204), '✓', /No group applies/],
   ['401', status(401, { 'www-authenticate': 'Basic realm="x"' }), '?', /behind a login. A crawler.*Paste the file/],
-  ['403', status(403), '?', /Could not tell.*refuses it to us. A crawler that gets the same follows no rules/],
+  ['403', status(403), '?', /Unknown.*refuses it to us. A crawler that gets the same follows no rules/],
   ['410', status(410), '✓', /No usable robots.txt \(HTTP 410\).*Read it with my login/],
   ['429', status(429), 'ERR', /whole site as blocked for now.*Paste the file.*12 hours/],
   ['a redirect to nowhere', status(302), '✓', /HTTP 302/],

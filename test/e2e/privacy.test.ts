@@ -28,7 +28,7 @@ inEachBrowser((it) => {
       const site = it.server.site(redirect(`${it.server.origin(host)}/admin`), 'shop.test');
       const popup = await it.extension.popup(await it.extension.open(`${site}/`));
       await popup.click('Retry');
-      await popup.shows(/Could not tell.*(local or private address|failed on the network).*just now/);
+      await popup.shows(/Unknown.*(local or private address|failed on the network).*just now/);
       expect(it.server.requests.filter(({ path }) => path === '/admin')).toEqual([]);
     },
   );
@@ -69,11 +69,11 @@ inEachBrowser((it) => {
     await popup.click('Page');
     await popup.click('Check scripts');
     await popup.click('Check links');
-    await popup.shows(/1 resource: 0 blocked, 1 not known.*1 URL: 0 blocked, 1 not known/);
+    await popup.shows(/1 resource: 0 blocked, 1 unknown.*1 URL: 0 blocked, 1 unknown/);
     await popup.close();
     const view = await it.extension.workbench(site);
     await view.click('Read the 3');
-    await view.shows(/1 could not tell.*2 of 3 sitemaps/);
+    await view.shows(/1 unknown.*2 of 3 sitemaps/);
     expect(it.server.requests.filter(({ host }) => inner.includes(`//${host}:`))).toEqual([]);
     await expect.poll((await it.extension.open(`${inner}/private/a`)).badge).toBe('✕');
   });

@@ -25,7 +25,7 @@ inEachBrowser((it) => {
       await waitFor(
         () =>
           view.text('tbody').then(
-            (text) => text.includes(word) && text.includes('Nothing, if'),
+            (text) => text.includes(word) && text.includes('Non-indexable'),
             () => false,
           ),
         word,

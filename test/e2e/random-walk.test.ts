@@ -38,7 +38,7 @@ const SITE = {
   '/tidy': html("<script>history.replaceState(null, '', '/tidy')</script>", '', { 'x-robots-tag': 'noindex' }),
 };
 
-/** Pages that cannot be indexed, each with whether browsing alone shows that. The popup always does. */
+/** Pages that are not indexable, or do not load, each with whether browsing alone shows that. The popup always does. */
 const HAZARDS = [
   { path: '/gone', isPlain: () => true },
   { path: '/members', isPlain: () => false },
@@ -61,6 +61,9 @@ inEachBrowser((it) => {
     function expected({ visited }) {
       const { origin, pathname } = visited.at(-1);
       const badge = fileOn.get(origin).badge(pathname, bot);
+      // Behind a service worker only the live test shows that the page did not load.
+      const isKnownToFail = pathname === '/broken' && (bot === 'Googlebot' || !withWorker.has(origin));
+      if (badge === '✓' && isKnownToFail) return '?';
       const isKeptOut = pathname === '/noindex' || !PATHS.includes(pathname);
       return badge === '✓' && (pathname === '/gone' || (bot === 'Googlebot' && isKeptOut)) ? '!' : badge;
     }

@@ -49,7 +49,7 @@ inEachBrowser((it) => {
     await popup.shows('We have not seen this robots.txt: it is behind a login');
     await popup.click('Read it with my login');
     await popup.shows(/Login required for Googlebot.*as you see it.*Blocked for Googlebot.*Disallow: \/page/);
-    expect(await capture(popup, 'Copy report')).toMatch(/Could not tell for[\s\S]*as you see it.*Blocked/);
+    expect(await capture(popup, 'Copy report')).toMatch(/Unknown for[\s\S]*as you see it.*Blocked/);
 
     it.server.serve(site, '/robots.txt', redirect(`${elsewhere}/file`));
     await popup.click('Read it with my login');
@@ -74,14 +74,14 @@ inEachBrowser((it) => {
     const popup = await expectLine(tab, 'Indexing: unknown · is behind a bot check', '?');
     it.server.serve(site, '/robots.txt', CHALLENGE);
     await popup.click('Refresh');
-    await popup.shows(/Could not tell for Googlebot.*a bot check stands in front of it/);
+    await popup.shows(/Unknown for Googlebot.*a bot check stands in front of it/);
     await popup.click('Paste the file');
     await popup.fill('textarea', 'User-agent: *\nDisallow: /hushed');
     await popup.click('Use this file');
     await popup.shows('as you see it, pasted');
     const again = await it.extension.popup(tab);
     await again.click('File', '[role=tab]');
-    await again.shows(/Could not tell for Googlebot.*as you see it.*\/hushed/);
+    await again.shows(/Unknown for Googlebot.*as you see it.*\/hushed/);
     expect(
       (await it.extension.inStore('cache', 'snapshots', (records, key) => records.get(key), site)).outcome.kind,
     ).toBe('unreachable');

@@ -179,7 +179,9 @@ inEachBrowser((it) => {
     server.serve(site, '/', html('<meta name="robots" content="noindex">'));
     await board.click('Check all now');
     await board.shows(/Key URLs fail New Excluded by noindex: the home page.*1 fails/);
-    await expect.poll(() => recorded(extension, 'told')).toContain(`${new URL(site).host}: The home page is noindex`);
+    await expect
+      .poll(() => recorded(extension, 'told'))
+      .toContain(`${new URL(site).host}: Excluded by noindex: the home page`);
     await board.run((win) => win.document.querySelector('[aria-label^="Watch the pages"]').click());
     await board.shows(/none broken Off/);
     await forgetAll();

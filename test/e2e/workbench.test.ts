@@ -246,13 +246,13 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench(site);
     await it.choose(view, [...silent, other, locked].map((origin) => `${origin}/private/a`).join('\n'));
     await view.shows(
-      /1 blocked · 0 allowed · 1 could not tell · 4 not checked yet.*not seen this robots.txt: it is behind a login/,
+      /1 blocked · 0 allowed · 1 unknown · 4 not checked yet.*not seen this robots.txt: it is behind a login/,
     );
     await view.click('Cancel');
     await view.shows(/Check the remaining 4 hosts.*1 blocked/);
     for (const origin of [...silent, other]) it.server.serve(origin, '/robots.txt', '');
     for (const response of held) response.end(RULES);
-    await view.shows(/6 other hosts.*5 blocked · 0 allowed · 1 could not tell for/);
+    await view.shows(/6 other hosts.*5 blocked · 0 allowed · 1 unknown for/);
     await view.click('Refresh');
     await view.shows('0 blocked · 5 allowed');
   });

@@ -15,6 +15,7 @@ import {
   targetsNamedBy,
 } from '../../core/page/requests/page-requests';
 import { checkStoredPage, otherOriginsOf } from '../../core/page/stored-check';
+import { isPaused } from '../../core/settings/settings';
 import { bareHostname } from '../../core/urls/host-variants';
 import { originOf } from '../../core/urls/web-url';
 import type { Version } from '../../core/watch/history';
@@ -25,6 +26,7 @@ import { readServedMarkup } from '../../platform/html-reader';
 import { downloadPage } from '../../platform/net/download-page';
 import { fetchRobots } from '../../platform/net/fetch-robots';
 import { noteReply, waitLeftFor } from '../../platform/net/pacer';
+import { loadSettings } from '../../platform/store/settings';
 
 /** A host that refuses, or does not respond, twice in a row is left alone until the next round. */
 const FAILURES_TO_STOP = 2;
@@ -65,9 +67,13 @@ export function createVisit(file: Version, intent: Intent, beforeRequest: () => 
     pages.set(url, { ...served, markup });
   }
 
+  async function isOtherPausedSite(other: string): Promise<boolean> {
+    return bareHostname(other) !== bareHostname(origin) && isPaused(await loadSettings(), new URL(other).hostname);
+  }
+
   async function fetchFiles(origins: Iterable<[string, string]>, { files }: Responses): Promise<void> {
     for (const [other, initiator] of origins) {
-      if (files.has(other)) continue;
+      if (files.has(other) || (await isOtherPausedSite(other))) continue;
       await beforeRequest();
       files.set(other, await fetchRobots(other, initiator));
     }
@@ -77,8 +83,9 @@ export function createVisit(file: Version, intent: Intent, beforeRequest: () => 
   async function requestTarget(target: PageTarget, bot: Bot, responses: Responses): Promise<void> {
     const targetOrigin = originOf(target.url);
     await fetchFiles([[targetOrigin, target.initiator]], responses);
-    const { state } = judgeFor(responses.files.get(targetOrigin)!.outcome, bot)(target.url);
-    if (state === 'allowed') await requestPage(target, responses);
+    const targetFile = responses.files.get(targetOrigin);
+    if (targetFile && judgeFor(targetFile.outcome, bot)(target.url).state === 'allowed')
+      await requestPage(target, responses);
   }
 
   async function check(
