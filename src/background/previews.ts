@@ -117,7 +117,7 @@ export async function endPreview(tabId: number): Promise<void> {
 function afterLeaving(preview: Preview): Preview | undefined {
   if (preview.leftAt) return Date.now() - preview.leftAt < REDIRECTS_END_WITHIN_MS ? preview : undefined;
   if (preview.result) return undefined;
-  const result = 'The tab went to another address before it could be compared. Nothing is blocked here.';
+  const result = 'The tab went to another URL before it could be compared. Nothing is blocked here.';
   return { ...preview, leftAt: Date.now(), title: 'The preview has ended', result };
 }
 

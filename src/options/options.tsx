@@ -34,7 +34,7 @@ function Bots({ settings, change }: Props): VNode {
     <section class="card">
       <h2>Bots</h2>
       <div class="row">
-        The badge and popup answer for
+        The badge and popup show the verdict for
         <BotPicker
           label={botLabel(botNamed(bot))}
           current={bot}
@@ -83,10 +83,11 @@ function Checking({ settings: { mode, pageRequests, pausedHosts }, change }: Pro
           </label>
         ))}
       </div>
-      <h3>Checking the page signed out</h3>
+      <h3>Test live URL</h3>
       <p class="muted">
-        To see what a crawler gets, the popup requests the open page once more, without cookies. It does so by itself
-        only on a home page, or on a page that plainly invites crawlers. Everywhere else it waits for your click.
+        To see what a crawler gets, the popup requests the open page once more, without cookies. It runs this test by
+        itself only on a home page, or on a page that plainly invites crawlers. Everywhere else it waits until you click
+        Test live URL.
       </p>
       <label class="row choice">
         <input

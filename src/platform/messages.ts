@@ -20,7 +20,7 @@ export function askWorker<Kind extends RequestKind>(kind: Kind, request: Request
   const send = (): Promise<ReplyTo<Kind>> =>
     runtime
       .sendMessage<unknown, ReplyTo<Kind> | undefined>({ kind, ...request })
-      .then((reply) => reply ?? Promise.reject(new Error('The extension’s worker did not answer.')));
+      .then((reply) => reply ?? Promise.reject(new Error('The extension’s worker did not respond.')));
   return send().catch(send);
 }
 

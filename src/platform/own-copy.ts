@@ -17,8 +17,8 @@ function problemWith(outcome: Outcome): string | undefined {
   }
   // `fetch` reports a redirect that it did not follow as status 0.
   if (outcome.kind === 'too-many-redirects' || outcome.status === 0)
-    return 'It redirects, and your login is sent to no other address.';
-  return `With your login it answers HTTP ${outcome.status}.`;
+    return 'It redirects, and your login is sent to no other URL.';
+  return `With your login it returns HTTP ${outcome.status}.`;
 }
 
 async function keep(copy: Snapshot): Promise<void> {

@@ -47,4 +47,4 @@ export function EntryForm<Value>({ label, placeholder, action, initial, read, ad
   );
 }
 
-export const SITE_ADVICE = 'That is not a site’s address. Try example.com or http://localhost:3000.';
+export const SITE_ADVICE = 'That is not a site’s URL. Try example.com or http://localhost:3000.';

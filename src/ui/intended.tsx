@@ -22,7 +22,7 @@ export function IntendedButton({ intended, markable, onMarked }: ButtonProps): V
       title="Raise no alarm about this on this site, until the rule changes"
       onClick={() => intended.mark(markable()).then(onMarked)}
     >
-      That is intended
+      Mark as intended
     </button>
   );
 }

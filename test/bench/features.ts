@@ -131,7 +131,7 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
   }
   const tool = (name, button, sign, prepare) => async (size) => {
     const view = await workbenchOn(server.site(madeUpRobots(prepare ? 100 : size)), '#draft');
-    await view.shows('fault');
+    await view.shows(/\d issue|No issues found/);
     if (button) await view.click(name);
     await prepare?.(view, size);
     await sleep(500);
@@ -222,7 +222,7 @@ async function pauseRows(row, name, server, tools) {
       pauses.push([(await stopwatch(popup, sign, () => popup.click(label), '.panel')).pause, `${kind}, ${label}`]);
     }
     const view = await tools.workbenchOn(server.site(routes['/robots.txt']));
-    pauses.push([(await stopwatch(view, /Alow.*faults?/s, () => view.click('Draft'))).pause, `${kind}, Draft`]);
+    pauses.push([(await stopwatch(view, /Alow.*issues?/s, () => view.click('Draft'))).pause, `${kind}, Draft`]);
   }
   const [worst, where] = pauses.sort((a, b) => b[0] - a[0])[0];
   row(

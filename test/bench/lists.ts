@@ -82,7 +82,7 @@ export async function listRows(row, name, server) {
 
   const file = (fileName) => (view) => choose(view, join(folder, fileName));
   async function sitemap(view) {
-    await view.fill('[aria-label="Sitemap address"]', '/sitemap.xml');
+    await view.fill('[aria-label="Sitemap URL"]', '/sitemap.xml');
     await view.click('Read sitemap');
   }
 

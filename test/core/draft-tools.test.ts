@@ -188,7 +188,7 @@ describe('AI policy', () => {
 
   test('a block that a misspelt rule would make one-way is refused', () => {
     const robots = 'User-agent: CCBot\ndissalow: /a\nUser-agent: GPTBot\nDisallow: /\nAllow: /blog/\n';
-    expect(() => apply(encode(robots), { GPTBot: true, CCBot: true })).toThrow('Correct the file’s faults first');
+    expect(() => apply(encode(robots), { GPTBot: true, CCBot: true })).toThrow('Fix the file’s issues first');
   });
 
   test('a bot gets its own rules back from a group that stays closed to another', () => {
@@ -504,7 +504,7 @@ describe('tidy', () => {
     );
   });
 
-  test('leaves the rules above the first group that Faults can correct', () => {
+  test('leaves the rules above the first group that the linter can fix', () => {
     expect(plan('Disallow: /a\nDisallow: /b\nUser-agent: x\nDisallow: /').removals).toEqual([]);
   });
 

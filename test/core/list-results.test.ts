@@ -218,7 +218,7 @@ test('hosts that failed, withheld their file or are the site’s twin are named'
     ORIGIN,
   );
   expect(notes.map((note) => describeHostNote(note, GOOGLEBOT)).join('\n')).toMatch(
-    /^\S+www\S+ \(3 URLs\) is not https:\/\/example.com.*\n\S+staging.*not seen.*behind a login.*\n\S+down.*DNS\)\.$/,
+    /^\S+www\S+ \(3 URLs\) is not https:\/\/example.com.*\n\S+staging.*is unknown.*behind a login.*\n\S+down.*DNS\)\.$/,
   );
 });
 

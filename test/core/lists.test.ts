@@ -211,7 +211,7 @@ describe('reading', () => {
       /“Pages.csv” has a header but no URLs/,
     ],
     ['', /empty/],
-    ['<?xml version="1.0"?>', /give its address/],
+    ['<?xml version="1.0"?>', /give its URL/],
     [`URL,Title\n${A},ok\n${A},"open\n${B},x\n${B},y`, /Row 3 opens a quote/],
   ])('%j is refused with advice', async (text, advice) => {
     await expect(read(text)).rejects.toThrow(advice);

@@ -173,7 +173,7 @@ test('a log of workspaces 1 opens whole, and its answers are not passed', async 
     },
     { name: 'Googlebot', hits: 3, blocked: 3, days: [] },
   ]);
-  expect(audited(logs).join('\n')).toMatch(/^low.*\nunchecked: The answers to 4 hits.*\nunchecked: Whether.*$/);
+  expect(audited(logs).join('\n')).toMatch(/^low.*\nunchecked: The responses to 4 hits.*\nunchecked: Whether.*$/);
 });
 
 test.each([

@@ -2,11 +2,16 @@
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { markOn } from '../../src/core/audit/marks';
+import { intentOf } from '../../src/core/issues/intended';
+import { lint } from '../../src/core/lint';
+import { parseRobotsText } from '../../src/core/robots/parse';
 import { SiteAuditsSchema } from '../../src/core/stored/audit-record';
 import { upgradeAudits, upgradeMarks } from '../../src/core/stored/upgrade-issues';
 import { upgradeKeyPages, upgradePages } from '../../src/core/stored/upgrade-pages';
 import { upgradeQuery } from '../../src/core/stored/upgrade-query';
 import { plainText } from '../../src/core/text/sentence';
+import { atOnce } from './at-once';
+import { cloudflare } from './cloudflare';
 import { ORIGIN } from './support';
 
 const CAUSE = `${ORIGIN} disallow: /a\n*`;
@@ -224,6 +229,15 @@ test.each([
       { path: '/', fault: { ...fault, kind } },
       { path: '/a' },
     ]);
+});
+
+test('a mark on a file that holds only a CDN’s lines still applies', () => {
+  const label =
+    'Only Cloudflare’s lines are here. If the site has a robots.txt of its own, its server is not answering it with 200, and crawlers get none of its rules or sitemaps.';
+  const file = parseRobotsText(cloudflare('GPTBot'));
+  const onlyCdn = atOnce(lint({ file, origin: ORIGIN })).find(({ id }) => id === 'only-cdn');
+  const marks = upgradeMarks([{ origin: ORIGIN, fault: 'only-cdn', lines: [], label, note: 'Meant', at: 1 }]);
+  expect(intentOf(marks).ofFault(ORIGIN, file, onlyCdn)).toMatchObject({ note: 'Meant' });
 });
 
 test('a key URL that returned 406 is now unknown', () => {

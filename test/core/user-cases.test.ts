@@ -17,7 +17,7 @@ const ONE_FINDING = { never: /^(error|warning|note) .*\n(error|warning|note) /m 
 
 /** What the popup must say for each case's `tell`. */
 const TOLD = {
-  'site left locked': [/^error 2: The whole site is closed to every bot without a group of its own/m],
+  'site left locked': [/^error 2: The whole site is blocked for every bot without a group of its own/m],
   'empty Disallow': [/line 2 is empty, so it forbids nothing/, NO_FAULT],
   'folder opened inside a closed one': [/^match 2: Loses to line 3, which is longer/m],
   tie: [/^match 2: As long as line 3, and Allow wins a tie/m, /^warning 2: This rule never decides/m],
@@ -63,7 +63,7 @@ const TOLD = {
   'Noindex line': [/^warning 2: Google ignores Noindex.* meta tag or an X-Robots-Tag header/m],
   'newer field': [/^preference Content-Signal: search=yes, ai-train=no$/m, NO_FAULT],
   'relative sitemap': [
-    /^warning 3: A Sitemap line needs a full address/m,
+    /^warning 3: A Sitemap line needs a full URL/m,
     /^sitemap https:\/\/example\.com\/sitemap\.xml$/m,
   ],
   'blocked sitemap': [/sitemap on line 3 is blocked by the rule on line 2/],

@@ -157,7 +157,7 @@ inEachBrowser((it) => {
     const site = it.server.site(status(503));
     const view = await it.extension.workbench(site, '#draft');
     expect(await view.shows(/could not be read \(HTTP 503\).*nothing to compare/)).not.toMatch(
-      /AI policy|Checking|fault/,
+      /AI policy|Checking|issue/,
     );
     it.server.serve(site, '/robots.txt', html());
     await view.click('Refresh');
@@ -240,7 +240,7 @@ inEachBrowser((it) => {
     await view.click('Show and add', 'summary');
     await view.click('Add your list’s top');
     await view.shows('Key URLs: 3 of 4 broken');
-    await view.click('Write rules to mend them');
+    await view.click('Write rules to fix them');
     await view.shows(/Write the rules/);
     await expect.poll(() => view.run(({ document }) => document.querySelector('.examples textarea').value)).toBe('');
     await view.click('Write the rules');

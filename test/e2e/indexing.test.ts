@@ -120,7 +120,7 @@ inEachBrowser(
         `history.pushState(null, '', '/next?a'); document.querySelector('[name=ROBOTS]').content = 'index'`,
       );
       await expect.poll(tab.badge).toBe('✓');
-      await (await it.extension.popup(tab)).shows('the headers were not seen');
+      await (await it.extension.popup(tab)).shows('the headers were not read');
       await it.extension.closePopup();
       await it.extension.stopWorker();
       await tab.page.evaluate(ADD_NOINDEX);

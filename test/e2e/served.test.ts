@@ -46,14 +46,14 @@ inEachBrowser((it) => {
     });
     const popup = await expectLine(tab, 'Login required · 302 → /login', '!');
     expect(requestsTo(site, '/page').map(({ headers }) => headers.cookie)).toEqual(['session=1', undefined]);
-    await popup.shows('We have not seen this robots.txt: it is behind a login');
+    await popup.shows('This robots.txt is unknown: it is behind a login');
     await popup.click('Read it with my login');
     await popup.shows(/Login required for Googlebot.*as you see it.*Blocked for Googlebot.*Disallow: \/page/);
     expect(await capture(popup, 'Copy report')).toMatch(/Unknown for[\s\S]*as you see it.*Blocked/);
 
     it.server.serve(site, '/robots.txt', redirect(`${elsewhere}/file`));
     await popup.click('Read it with my login');
-    await popup.shows('your login is sent to no other address');
+    await popup.shows('your login is sent to no other URL');
     expect(requestsTo(elsewhere, '/file').filter(({ headers }) => headers.cookie)).toEqual([]);
   });
 

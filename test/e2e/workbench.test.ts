@@ -246,7 +246,7 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench(site);
     await it.choose(view, [...silent, other, locked].map((origin) => `${origin}/private/a`).join('\n'));
     await view.shows(
-      /1 blocked · 0 allowed · 1 unknown · 4 not checked yet.*not seen this robots.txt: it is behind a login/,
+      /1 blocked · 0 allowed · 1 unknown · 4 not checked yet.*robots.txt is unknown: it is behind a login/,
     );
     await view.click('Cancel');
     await view.shows(/Check the remaining 4 hosts.*1 blocked/);

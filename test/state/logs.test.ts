@@ -88,7 +88,7 @@ test('a list that cannot be fetched is named, and its bots stay claimed', async 
   await view.logs.verify().then(view.settled);
   expect([firstBot(view), view.sources.addressLists.failures.value]).toMatchObject([
     { hits: 95, unlisted: 0 },
-    [{ operator: 'Google', message: 'The server answered HTTP 503.' }],
+    [{ operator: 'Google', message: 'The server returned HTTP 503.' }],
   ]);
 });
 

@@ -44,7 +44,7 @@ test('the grid names each bot’s access, the platform and the signal, and watch
 
 test.each([
   [Array.from({ length: 101 }, (_, at) => `site${at}.localhost`).join('\n'), /101 sites, and 100/],
-  ['Acme Ltd', /No site’s address/],
+  ['Acme Ltd', /No site’s URL/],
 ])('what cannot be compared is refused before any request', async (text, message) => {
   const { workbench, grid, requests } = await compared(text);
   expect([grid, requests, workbench.siteGrid.job.failures.value[0].message]).toEqual([

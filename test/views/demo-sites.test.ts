@@ -66,7 +66,7 @@ describe('a healthy site raises no alarm in any view', () => {
 
 const has = (pattern) => expect.stringMatching(pattern);
 const holds = (pattern) => expect.arrayContaining([has(pattern)]);
-const NOT_SEEN = /We have not seen this robots\.txt/;
+const NOT_SEEN = /This robots\.txt is unknown/;
 
 /** What each view must say of the file's state. */
 const OF_THE_FILE = {

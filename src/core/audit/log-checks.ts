@@ -102,7 +102,9 @@ function* gaps({ all, bots, stops, suspectsProxy }: LogFindings): Iterable<Audit
   if (all.unjudged > 0)
     yield unchecked(say`${count(all.unjudged, 'hit')} in the log, on a host whose robots.txt we did not see.`);
   if (all.answers.unknown > 0)
-    yield unchecked(say`The answers to ${count(all.answers.unknown, 'hit')} in the log, for which it gives no status.`);
+    yield unchecked(
+      say`The responses to ${count(all.answers.unknown, 'hit')} in the log, for which it gives no status.`,
+    );
   const claimed = bots.filter((bot) => bot.hits > 0 && !isVerified(bot)).map(({ name }) => name);
   if (claimed.length > 0)
     yield unchecked(
@@ -110,7 +112,7 @@ function* gaps({ all, bots, stops, suspectsProxy }: LogFindings): Iterable<Audit
     );
   for (const { name, unlisted, listDay } of bots.filter((bot) => bot.unlisted > 0))
     yield unchecked(
-      say`${count(unlisted, 'hit')} under the name ${verbatim(name)}, from outside its operator’s address list of ${formatDay(listDay!)}.`,
+      say`${count(unlisted, 'hit')} under the name ${verbatim(name)}, from outside its operator’s IP address list of ${formatDay(listDay!)}.`,
     );
 }
 

@@ -142,7 +142,7 @@ export const BOTS: readonly Bot[] = [
     ['Baiduspider', 'search', { ...SAID_TO_OBEY, note: 'Some sources say that it takes the first matching rule.' }],
   ]),
   ...operatedBy('Naver', { dialect: NAVER, source: 'Naver’s guide for webmasters, as quoted elsewhere' }, [
-    ['Yeti', 'search', { obeys: quoted('yes'), note: 'May take an HTML answer as no file.' }],
+    ['Yeti', 'search', { obeys: quoted('yes'), note: 'May take an HTML response as no file.' }],
   ]),
   ...operatedBy('Seznam', { source: 'Seznam’s help pages' }, [['SeznamBot', 'search', OBEYS]]),
   ...operatedBy('Huawei', { source: AI_LIST }, [['PetalBot', 'search', SAID_TO_OBEY]]),

@@ -203,7 +203,7 @@ export const BUILDERS = [
     name: 'Nuxt',
     signs: [['# start nuxt-robots', '# end nuxt-robots']],
     where:
-      'in public/_robots.txt or the module’s config. If the whole site is closed, look at site.indexable and NUXT_SITE_ENV',
+      'in public/_robots.txt or the module’s config. If the whole site is blocked, look at site.indexable and NUXT_SITE_ENV',
   },
   {
     id: 'ghost',

@@ -30,7 +30,7 @@ export function describeLossBehindCdn(before: RobotsFile, after: RobotsFile): st
   const { cdn } = authorshipOf(after);
   if (!cdn || withoutCdnLines(after).records.length > 0 || withoutCdnLines(before).records.length === 0)
     return undefined;
-  return `The site’s own lines are gone, and only ${cdn.builder.name}’s are left. It serves these alone when the site’s server does not answer robots.txt with 200.`;
+  return `The site’s own lines are gone, and only ${cdn.builder.name}’s are left. It serves these alone when the site’s server does not return 200 for robots.txt.`;
 }
 
 /** Undefined where the signs are too weak. */

@@ -2,18 +2,19 @@ import { areSameBytes } from '../robots/ascii';
 import { REDIRECT_LIMIT } from '../robots/crawler-limits';
 
 export const FAILURES = {
-  timeout: 'The server took too long to answer.',
+  timeout: 'The server took too long to respond.',
   dns: 'The host name could not be found (DNS).',
   refused: 'The server refused the connection.',
-  reset: 'The connection was reset before an answer came.',
+  reset: 'The connection was reset before a response came.',
   tls: 'The secure connection (TLS) or its certificate failed.',
   offline: 'This browser is offline.',
-  'broken-body': 'The answer broke off or was damaged on the way.',
+  'broken-body': 'The response broke off or was damaged on the way.',
   'redirect-loop': 'Its redirects never end.',
   'private-address': 'A public site pointed to a local or private address, which is never followed.',
-  'may-act': 'It redirects to an address that could act, such as a logout or a one-time link, which is never followed.',
+  'may-act':
+    'It redirects to a URL that may change something, such as a logout or a one-time link, which is never followed.',
   'no-access': 'The browser withholds access to this site from the extension.',
-  'bot-check': 'A bot check answered in its place. Real crawlers may be let through.',
+  'bot-check': 'The server returned a bot check in its place. Real crawlers may be let through.',
   network: 'The request failed on the network.',
 } as const;
 

@@ -39,7 +39,7 @@ const GATES: Record<Gate, string> = {
   'bot-check': 'a bot check stands in front of it',
 };
 
-const notSeen = (gate: Gate): string => `We have not seen this robots.txt: ${GATES[gate]}.`;
+const notSeen = (gate: Gate): string => `This robots.txt is unknown: ${GATES[gate]}.`;
 
 /** Undefined where we were shown the file, or there is none. */
 export function describeGate(fetch: Fetch): string | undefined {
@@ -113,7 +113,7 @@ export function citeRule(rule: Rule): string {
 export function outcomeCaveat(outcome: Outcome, bot: Bot): string | undefined {
   if (outcome.kind === 'server-error') {
     if (bot.dialect !== GOOGLE) return 'Crawlers differ here: Google stops crawling the site for now. See All bots.';
-    return 'Google stops crawling for 12 hours, then uses its last good copy for 30 days. After that it crawls freely if the rest of the site answers, and otherwise stays away. Other crawlers differ.';
+    return 'Google stops crawling for 12 hours, then uses its last good copy for 30 days. After that it crawls freely if the rest of the site responds, and otherwise stays away. Other crawlers differ.';
   }
   if (outcome.kind === 'unreachable' && meetsCrawlersToo(outcome.failure))
     return 'If Google meets the same failure, it treats the site as blocked for the time being.';

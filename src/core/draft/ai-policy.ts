@@ -228,6 +228,6 @@ export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPo
   });
   if (openedByCdn) throw lockedError(file, `lets ${openedByCdn.name} in`);
   throw new Error(
-    'This policy could not be written without changing what other bots are told. Correct the file’s faults first.',
+    'This policy could not be written without changing what other bots are told. Fix the file’s issues first.',
   );
 }

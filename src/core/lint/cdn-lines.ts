@@ -19,7 +19,7 @@ export function* cdnLines({ file }: Subject): Iterable<Fault> {
     yield note(
       'only-cdn',
       0,
-      `Only ${name}’s ${lines} are here. If the site has a robots.txt of its own, its server is not answering it with 200, and crawlers get none of its rules or sitemaps.`,
+      `Only ${name}’s ${lines} are here. If the site has a robots.txt of its own, its server does not return 200 for it, and crawlers get none of its rules or sitemaps.`,
     );
     return;
   }
@@ -30,7 +30,7 @@ export function* cdnLines({ file }: Subject): Iterable<Fault> {
     yield error(
       'cdn-opens-site',
       rule.line,
-      `${name}’s “Allow: /” opens the site to ${listSome(opened.map(botLabel))}, though line ${rule.line} is meant to close it: Allow wins a tie. Turn its managed file off ${where}, or write “Disallow: /*”, which is longer and wins.`,
+      `${name}’s “Allow: /” allows ${listSome(opened.map(botLabel))} to crawl the site, though line ${rule.line} is meant to block it: Allow wins a tie. Turn its managed file off ${where}, or write “Disallow: /*”, which is longer and wins.`,
       'Disallow: /*',
     );
   }
@@ -45,7 +45,7 @@ export function* cdnLines({ file }: Subject): Iterable<Fault> {
       yield warning(
         'cdn-block-undone',
         opening.line,
-        `This rule opens the site to ${bot.name}, which ${name} is set to keep out. Delete it, or change that ${where}.`,
+        `This rule allows ${bot.name}, which ${name} is set to block. Delete it, or change that ${where}.`,
       );
   }
 }

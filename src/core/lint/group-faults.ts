@@ -81,7 +81,7 @@ export function* closedSite({ file }: Subject): Iterable<Fault> {
     yield report(
       'site-closed',
       forAll.rule.line,
-      `The whole site is closed to every bot without a group of its own${including}${apart}.`,
+      `The whole site is blocked for every bot without a group of its own${including}${apart}.`,
     );
   }
   for (const { bot, closure } of majors) {
@@ -89,7 +89,7 @@ export function* closedSite({ file }: Subject): Iterable<Fault> {
     yield (bot === GOOGLEBOT ? error : warning)(
       'site-closed-by-name',
       closure.rule.line,
-      `The whole site is closed to ${bot.name}.`,
+      `The whole site is blocked for ${bot.name}.`,
     );
   }
 }

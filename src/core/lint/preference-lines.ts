@@ -62,7 +62,7 @@ function formatFault({ line, value }: RobotsRecord, format: Format): Fault | und
   if (wrong === undefined) {
     const keys = [...new Set(items)].map((item) => item.split('=')[0]!);
     const twice = keys.find((key, at) => keys.indexOf(key) !== at);
-    return twice ? warning('bad-preference', line, `This line gives two answers for ${twice}. Keep one.`) : undefined;
+    return twice ? warning('bad-preference', line, `This line gives two values for ${twice}. Keep one.`) : undefined;
   }
   const meant = list
     .split(/[,;]/)
@@ -82,11 +82,7 @@ function preferenceFault({ record, agents }: Preference): Fault {
   const { key, line, value } = record;
   const kind = preferenceKind(record)!;
   if (kind === 'license' && !(/^https?:\/\/\S+$/i.test(value) && parseWebUrl(value)))
-    return warning(
-      'bad-preference',
-      line,
-      say`License takes the full address of an RSL licence file, not ${cite(value)}.`,
-    );
+    return warning('bad-preference', line, say`License takes the full URL of an RSL licence file, not ${cite(value)}.`);
   const fault = kind !== 'license' && formatFault(record, FORMATS[kind]);
   if (fault) return fault;
   if (kind !== 'license' && agents.length === 0)
@@ -98,7 +94,7 @@ function preferenceFault({ record, agents }: Preference): Fault {
   return note(
     'preference',
     line,
-    say`${key} states a preference about how content is used. It is not a fault, and blocks nothing.`,
+    say`${key} states a preference about how content is used. It is not an issue, and blocks nothing.`,
   );
 }
 

@@ -20,7 +20,7 @@ const FLAWS: Record<PathFlaw, [id: FaultId, words: (value: SiteText) => Sentence
   start: ['no-leading-slash', (value) => say`${value} can never match, because every path starts with a slash.`],
   'own-host': [
     'host-in-path',
-    (value) => say`${value} holds the site’s own address, so it misses the pages that it was meant for.`,
+    (value) => say`${value} holds the site’s own host name, so it misses the pages that it was meant for.`,
   ],
   regexp: [
     'regexp',
@@ -80,7 +80,7 @@ function cutByHash(file: RobotsFile, rule: Rule): Fault | undefined {
   const tail = decodeRange(file.bytes, rule.valueEnd, lineRange(file, rule.line)[1]);
   const closesSite = blocks(rule) && matchesEverything(rule);
   if (!closesSite && /\s/.test(tail.trim())) return undefined;
-  const message = say`A # starts a comment, so this rule is read as ${cite(rule.text)}${closesSite ? ', which closes the whole site' : ''}. Crawlers never send the part of a URL after #.`;
+  const message = say`A # starts a comment, so this rule is read as ${cite(rule.text)}${closesSite ? ', which blocks the whole site' : ''}. Crawlers never send the part of a URL after #.`;
   return (closesSite ? error : warning)('cut-by-hash', rule.line, message);
 }
 

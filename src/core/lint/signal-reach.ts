@@ -58,7 +58,7 @@ export function* signalReach({ file }: Subject): Iterable<Fault> {
         yield warning(
           'signal-contradicts',
           signal.line,
-          `This line says “${use}=yes”, but the rules close the whole site to ${names(readers)}. The rules decide.`,
+          `This line says “${use}=yes”, but the rules block the whole site for ${names(readers)}. The rules decide.`,
         );
     }
   }

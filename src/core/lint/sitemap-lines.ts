@@ -13,9 +13,9 @@ import { error, type FaultId, note, warning } from './finding';
 import { isWellFormed } from './syntax';
 
 const FLAWS: Record<NonNullable<SitemapLink['flaw']>, [id: FaultId, message: string]> = {
-  relative: ['relative-sitemap', 'A Sitemap line needs a full address. Google and Yandex reject this one.'],
-  garbled: ['garbled-sitemap', 'This is not a plain web address, so crawlers may not find the sitemap.'],
-  several: ['several-sitemaps', 'This is read as one address, which leads nowhere. Give each sitemap its own line.'],
+  relative: ['relative-sitemap', 'A Sitemap line needs a full URL. Google and Yandex reject this one.'],
+  garbled: ['garbled-sitemap', 'This is not a plain URL, so crawlers may not find the sitemap.'],
+  several: ['several-sitemaps', 'This is read as one URL, which leads nowhere. Give each sitemap its own line.'],
 };
 
 function addressFault(record: RobotsRecord, { line, text, urls, flaw }: SitemapLink, site: string): Fault | undefined {
@@ -23,7 +23,7 @@ function addressFault(record: RobotsRecord, { line, text, urls, flaw }: SitemapL
     return warning(
       'bad-sitemap',
       line,
-      say`${text ? cite(text) : 'An empty value'} is not a sitemap’s web address, so the line does nothing.`,
+      say`${text ? cite(text) : 'An empty value'} is not a sitemap’s URL, so the line does nothing.`,
     );
   const isLocal = (url: string): boolean =>
     isPrivateAddress(url) && parseWebUrl(site) !== undefined && !isPrivateAddress(site);

@@ -112,7 +112,7 @@ function misspelt(record: RobotsRecord, origin: string): Fault | undefined {
     );
   // A longer name, such as DisallowAI, is meant as a field of its own, so no plain rule can replace it.
   const closesSite = blocks(record) && matchesEverything(record);
-  const effect = closesSite ? ', which closes the whole site to this group’s Google bots' : '';
+  const effect = closesSite ? ', which blocks the whole site for this group’s Google bots' : '';
   const message = say`${cite(key)} is no field that crawlers know. Google reads it as ${name}${effect}; others skip the line.`;
   return (closesSite ? error : warning)('longer-field', line, message);
 }
@@ -122,7 +122,7 @@ function unreadable(line: number, text: string, record?: RobotsRecord): Fault | 
     return warning(
       'bare-sitemap',
       line,
-      'An address alone is ignored. To name a sitemap, put “Sitemap:” before it.',
+      'A URL alone is ignored. To name a sitemap, put “Sitemap:” before it.',
       `Sitemap: ${text}`,
     );
   }

@@ -20,9 +20,10 @@ function topicOf({ id, topic, title }: OldFinding, { bot }: OldAudit): Topic {
   return topic === 'key-urls' && (isOfPages || isForItsBot) ? 'pages' : newTopic(topic);
 }
 
-/** A mark on a whole site's finding goes by its title, two of which have new words. */
+/** A mark on a whole site's finding goes by its words, and three have new ones. */
 const inNewWords = (label: string): string =>
   label
+    .replace('its server is not answering it with 200', 'its server does not return 200 for it')
     .replace('closed to Googlebot, so links to that address', 'blocked for Googlebot, so links to that host')
     .replace(/^(.* must stay blocked \w+) open to crawlers$/, '$1 allowed for crawlers');
 
@@ -106,6 +107,7 @@ export function upgradeAudits({ origin, audits, leftOut, notes }: Format3Audits)
 export function upgradeMarks(marks: readonly Mark[], audits: Format3Audits | undefined): Mark[] {
   const findings = findingsIn(audits?.audits ?? []);
   return marks.flatMap((mark) => {
+    if (mark.fault === 'only-cdn') return { ...mark, label: inNewWords(mark.label) };
     if (mark.fault !== 'audit') return mark;
     const kept = findings.find(([{ markable }]) => markable.fault === 'audit' && markable.label === mark.label);
     const issues = kept ? [...urlsByIssue(...kept)] : [];

@@ -85,7 +85,7 @@ function describeStoredChange(change: StoredChange, fixLabel: string): Sentence 
   const { openedTo, freedFor, blockedFor, allowedFor, statements, certainty } = change;
   if (change.isRemoval) return say`robots.txt was removed, so nothing is blocked`;
   if (change.stamp === 'keeps-changing')
-    return say`A Sitemap line keeps changing, like a time stamp; that is told only once`;
+    return say`A Sitemap line keeps changing, like a time stamp; you are notified of that only once`;
   const broken = describeBreak(change);
   if (broken.length > 0) return broken;
   if (fixesRules(change)) return say`${fixLabel}${describeFix(change)}`;

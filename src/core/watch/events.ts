@@ -27,7 +27,7 @@ export interface ChangeEvent extends Dated {
   mended?: { keyUrls: number; left: number };
   /** Major bots that some rule held back, and that none does now. */
   freedFor?: string[];
-  /** The whole site is closed to every bot in `blockedFor`. */
+  /** The whole site is blocked for every bot in `blockedFor`. */
   isWholeSite?: true;
   /** What it blocks of the site's list. */
   harm?: ListedImpact;

@@ -11,7 +11,7 @@ export function fetchAddressList(url: string, cancelled: AbortSignal): Promise<s
   return withinTimeLimit(async (signal) => {
     const { response, failure } = await guardedFetch(url, originOf(url), signal);
     if (!response) throw new Error(FAILURES[failure]);
-    if (!response.ok) throw new Error(`The server answered HTTP ${response.status}.`);
+    if (!response.ok) throw new Error(`The server returned HTTP ${response.status}.`);
     return new TextDecoder().decode(await readUpTo(LIMIT_BYTES, response.body));
   }, cancelled);
 }

@@ -108,7 +108,7 @@ export function PageView({ report }: { report: PageReport }): VNode {
   const status = statusInTab(observed);
   const inTab = navigation
     ? plainText(describeLoad(navigation, url))
-    : `${status ? `HTTP ${status}, other headers` : 'Headers'} not seen`;
+    : `${status ? `HTTP ${status}, other headers` : 'Headers'} not read`;
   return (
     <div class="stack">
       {!rules.buildsIndex && <p class="muted">{botLabel(bot)} builds no search index, so indexing is not judged.</p>}

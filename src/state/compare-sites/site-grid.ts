@@ -23,7 +23,7 @@ export function createSiteGrid(bot: ReadonlySignal<Bot>, files: Files, compute: 
     compare: () =>
       job.start(async ({ signal: cancelled, step }) => {
         const { origins } = pasted.value;
-        if (origins.length === 0) throw new Error('No site’s address was found. Try example.com.');
+        if (origins.length === 0) throw new Error('No site’s URL was found. Try example.com.');
         if (origins.length > COMPARED_LIMIT)
           throw new Error(`That is ${origins.length} sites, and ${COMPARED_LIMIT} can be compared at a time.`);
         const columns = gridColumns(bot.value);

@@ -41,7 +41,7 @@ function TroubleNotice({ history, answer }: { history: SiteHistory; answer: Answ
 
 const PATTERN_NOTES = {
   alternation: 'Servers or caches may hold different copies, and a crawler can get any of them.',
-  intermittent: 'One of its servers may be at fault, and a crawler can meet the same.',
+  intermittent: 'One of its servers may be failing, and a crawler can meet the same.',
 };
 
 function PatternNotices({ events }: { events: readonly SiteEvent[] }): VNode {

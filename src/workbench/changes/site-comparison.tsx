@@ -32,9 +32,7 @@ function Side({ file, otherOrigin }: { file: SiteFile; otherOrigin: string }): V
     <>
       {note && <Notice>{note}</Notice>}
       {fileStatus(file.inUse) === 'web-page' && (
-        <Notice>
-          {snapshot.origin} answers with a web page in place of robots.txt, so there is no file to compare.
-        </Notice>
+        <Notice>{snapshot.origin} returns a web page in place of robots.txt, so there is no file to compare.</Notice>
       )}
       {status !== 'file' && (
         <section class="card">

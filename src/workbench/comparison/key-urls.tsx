@@ -132,7 +132,7 @@ export function KeyUrls({ draft, title = 'Key URLs', onWriteRules }: Props): VNo
         </h2>
         {onWriteRules && failing.some(({ failures }) => failures.some(({ bot }) => bot === chosenBot.value.name)) && (
           <button type="button" onClick={() => onWriteRules(judged)}>
-            Write rules to mend them
+            Write rules to fix them
           </button>
         )}
       </div>

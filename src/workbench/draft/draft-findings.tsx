@@ -38,7 +38,7 @@ export function DraftFindings({ checks, draft, text, editor }: Props): VNode {
     (fault, control) => checks.effectOfFix(lint.latest!.draft, fault, control),
     [lint.latest, bot.name],
   );
-  const status = lint.latest ? 'No faults found' : lint.isPending ? 'Checking…' : 'Not checked';
+  const status = lint.latest ? 'No issues found' : lint.isPending ? 'Checking…' : 'Not checked';
   const listOf = (findings: Finding[]): VNode => (
     <FindingList
       findings={findings}
@@ -52,8 +52,8 @@ export function DraftFindings({ checks, draft, text, editor }: Props): VNode {
     />
   );
   return (
-    <section class="card" aria-label="Faults">
-      <h2>{faults.length > 0 ? count(faults.length, 'fault') : status}</h2>
+    <section class="card" aria-label="Issues">
+      <h2>{faults.length > 0 ? count(faults.length, 'issue') : status}</h2>
       <ErrorNotice error={lint.error} />
       {listOf(faults)}
       <FoldedNotes notes={notes}>{listOf}</FoldedNotes>

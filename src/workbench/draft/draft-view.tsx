@@ -100,7 +100,7 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
       </section>
       <div class="stack">
         {liveStatus === 'withheld' ? (
-          <Notice>We have not seen the live file, so we cannot tell what this draft would change.</Notice>
+          <Notice>We could not read the live file, so we cannot tell what this draft would change.</Notice>
         ) : (
           <Comparison before={outcome} after={draft} tense="proposed" origins={[origin]} />
         )}

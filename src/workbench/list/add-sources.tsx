@@ -27,15 +27,15 @@ function AddSitemaps({ snapshot }: { snapshot: Snapshot }): VNode {
         <span class="muted">{whyNoSitemap(snapshot)}</span>
       )}
       <EntryForm
-        label="Sitemap address"
-        placeholder="Another sitemap’s address"
+        label="Sitemap URL"
+        placeholder="Another sitemap’s URL"
         action="Read sitemap"
         initial={named.length > 0 ? undefined : '/sitemap.xml'}
         read={(typed) =>
           readTypedUrl(typed, origin) ??
           (/^[\w-]+\.\w/.test(typed.trim()) ? readTypedUrl(`/${typed.trim()}`, origin) : undefined)
         }
-        advice="Give a full address, or a path such as /sitemap.xml."
+        advice="Give a full URL, or a path such as /sitemap.xml."
         onSubmit={(url) => sources.addSitemaps([{ url: withoutFragment(url.href), initiator: url.origin }])}
       />
     </div>

@@ -33,7 +33,7 @@ function Status({ file, blocks }: { file: SitemapFile; blocks: { bot: string; ru
       )}
       {faults.map((fault) => (
         <p>
-          <span class={isFatal(fault) ? 'tag bad' : 'tag warn'}>{isFatal(fault) ? 'Invalid' : 'Fault'}</span>{' '}
+          <span class={isFatal(fault) ? 'tag bad' : 'tag warn'}>{isFatal(fault) ? 'Invalid' : 'Issue'}</span>{' '}
           {describeFault(fault)} {fault.example && <Code text={fault.example} />}
         </p>
       ))}

@@ -44,7 +44,7 @@ export function AddSites({ isFirst }: { isFirst: boolean }): VNode {
     const sentences = [
       origins.length > 0 && `Now watching ${count(added, 'more site')}.`,
       added < origins.length && `${formatNumber(origins.length - added)} watched already.`,
-      skipped.length > 0 && `No site’s address was found in ${listSome(skipped.map(quote))}.`,
+      skipped.length > 0 && `No site’s URL was found in ${listSome(skipped.map(quote))}.`,
     ];
     setResult({ tone: skipped.length > 0 ? 'warn' : 'good', text: sentences.filter(Boolean).join(' ') });
   }

@@ -57,7 +57,7 @@ function WatchedSites(): VNode {
           <>
             <h2>Hear of a bad deploy before your client does</h2>
             <p>
-              Each watched site’s robots.txt and home page are checked in the background. You are told when a change
+              Each watched site’s robots.txt and home page are checked in the background. You are notified when a change
               blocks or allows any URL for any bot, when the file goes down, or when the page turns noindex.{' '}
               <ExampleLink view="changes">See an example of a change</ExampleLink>
             </p>
@@ -118,7 +118,7 @@ function WatchedSites(): VNode {
         {shown.length > 0 && <Board rows={shown} settings={settings} onStop={stopWatching} />}
         <AddSites isFirst={rows.length === 0} />
         <p class="muted">
-          Checks run only while this browser does. A dot on the toolbar icon means that a site has news.{' '}
+          Checks run only while this browser does. A dot on the toolbar icon means that a site has a new event.{' '}
           {notifies === false && rows.length > 0 && (
             <button type="button" class="link" onClick={() => askToNotify().then(setGranted)}>
               Turn on notifications

@@ -23,7 +23,7 @@ function parsed(text: string): { creationTime?: unknown } {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new Error('The answer was no list of addresses.', { cause });
+    throw new Error('The response was no list of IP addresses.', { cause });
   }
 }
 
@@ -47,7 +47,7 @@ export function readAddressList(url: string, text: string, fetchedAt: number): A
       ipaddr.IPv4.isValidFourPartDecimal(each) ? `${each}/32` : ipaddr.IPv6.isValid(each) ? `${each}/128` : each,
     )
     .filter(isNetwork);
-  if (networks.length === 0) throw new Error('The answer lists no addresses.');
+  if (networks.length === 0) throw new Error('The response lists no IP addresses.');
   return { url, day: dayOf(String(json.creationTime)) || Math.floor(fetchedAt / DAY_MS), networks };
 }
 

@@ -24,6 +24,6 @@ export function whyNoSitemap(snapshot: Snapshot): string {
       return 'A web page comes in place of robots.txt, so no sitemap is named.';
     case 'withheld':
     case 'failing':
-      return 'We have not seen robots.txt, so we cannot tell which sitemaps it names.';
+      return 'We could not read robots.txt, so we cannot tell which sitemaps it names.';
   }
 }

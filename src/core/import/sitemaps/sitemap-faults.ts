@@ -10,7 +10,7 @@ export const TIME_LIMIT_S = 120;
 /** Why some or all of a file is missing from the result. */
 const PROBLEMS = {
   ...FAILURES,
-  status: 'The server answered',
+  status: 'The server returned',
   silence: `The server sent nothing for ${SILENCE_LIMIT_S} seconds.`,
   'time-limit': `We stopped after ${TIME_LIMIT_S / 60} minutes, which is our own limit for one file. The server was still sending.`,
   'host-busy': 'Not read: the server is busy or asks us to wait, so we left it alone. Try again later.',
@@ -24,7 +24,7 @@ const PROBLEMS = {
   prose: 'This is neither XML nor a list of URLs.',
   'too-deep': 'The XML is broken: its elements are never closed.',
   'cut-off': 'The file is cut off: its XML never closes.',
-  'unclosed-address': 'The XML is broken: an address is never closed.',
+  'unclosed-address': 'The XML is broken: a URL’s tag is never closed.',
 } as const;
 
 export type SitemapProblem = keyof typeof PROBLEMS;

@@ -19,7 +19,7 @@ export const NOT_READ_CAUSES = {
   'too-large': 'It is over the limit of 250 MB, unpacked. Export fewer columns, or split it',
   'old-excel': 'It is an old Excel file (.xls), or one protected by a password',
   binary: 'It is not text, an .xlsx workbook, or a zip, tar or gzip archive',
-  markup: 'It is XML or a web page, not a list. To test a sitemap, give its address',
+  markup: 'It is XML or a web page, not a list. To test a sitemap, give its URL',
   json: 'It is JSON, but not a log: a list of requests, each with its path and user agent',
 } as const;
 

@@ -109,7 +109,7 @@ export interface Preview {
   unknown: number;
   /** Unset while the tab is still blank. */
   hasArrived?: boolean;
-  /** When the tab went to another address before it was measured. Nothing is blocked from then on. */
+  /** When the tab went to another URL before it was measured. Nothing is blocked from then on. */
   leftAt?: number;
   /** How it compares with the first tab, once that has been measured, or why it ended. */
   result?: string;

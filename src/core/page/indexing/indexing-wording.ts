@@ -100,9 +100,9 @@ export function describeCause({ cause, basis, evidence }: Indexing, pageUrl: str
     case 'maybe-locked':
       return say`robots.txt needs a login, so this page may too`;
     case 'nothing-seen':
-      return say`the page and its headers were not seen`;
+      return say`the page and its headers were not read`;
     case 'headers-unseen':
-      return say`no noindex tag in this tab’s copy, but the headers were not seen`;
+      return say`no noindex tag in this tab’s copy, but the headers were not read`;
     case 'tags-unseen':
       return say`no noindex found, but the rendered page could not be read`;
     case 'tags-cut':

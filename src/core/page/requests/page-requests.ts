@@ -79,7 +79,7 @@ function whyStopped(host: string, cause: StopCause): string {
     case 'refusals':
       return `${host} kept returning 429, 502, 503, 504 or a bot check`;
     case 'failures':
-      return `${host} gave a server error or no answer ${FAILURES_TO_STOP} times in a row`;
+      return `${host} gave a server error or no response ${FAILURES_TO_STOP} times in a row`;
   }
 }
 

@@ -27,7 +27,7 @@ export function TidyTool({ tools, draft: newest, onShowLine }: Props): VNode {
     <>
       {correctable.length > 0 && (
         <Notice>
-          Correct {listLines(correctable)} first, with Fix in the list of faults. Tidy leaves{' '}
+          Correct {listLines(correctable)} first, with Fix in the list of issues. Tidy leaves{' '}
           {correctable.length > 1 ? 'them' : 'it'} alone.
         </Notice>
       )}
