@@ -6,21 +6,21 @@ import type { Edit } from '../core/draft/apply-edits';
 import { summariseEdits } from '../core/draft/correction';
 import { intentOf, type Mark } from '../core/issues/intended';
 import { lint } from '../core/lint';
-import type { Fault, Finding } from '../core/lint/finding';
+import type { FoldedIssue, LintIssue } from '../core/lint/lint-issue';
 import type { Control } from '../core/task';
 import { withPauses } from '../core/task';
 import { known } from './known-outcomes';
 
 const REPEATS_SHOWN = 300;
 
-/** What both web workers do for a list of findings. */
+/** What both web workers do for a list of issues. */
 export const lintCalls = {
-  async lint(outcome: Outcome, origin: string, marks: readonly Mark[], control: Control): Promise<Finding[]> {
+  async lint(outcome: Outcome, origin: string, marks: readonly Mark[], control: Control): Promise<FoldedIssue[]> {
     if (outcome.kind !== 'found') return [];
     const [file, intent] = [fileOrEmpty(known(outcome)), intentOf(marks)];
-    const isIntended = (fault: Fault): boolean => intent.ofFault(origin, file, fault) !== undefined;
-    const findings = await withPauses(lint({ file, origin, contentType: outcome.contentType, isIntended }), control);
-    return findings.map((finding) => ({ ...finding, repeats: finding.repeats.slice(0, REPEATS_SHOWN) }));
+    const isIntended = (issue: LintIssue): boolean => intent.ofLintIssue(origin, file, issue) !== undefined;
+    const lintIssues = await withPauses(lint({ file, origin, contentType: outcome.contentType, isIntended }), control);
+    return lintIssues.map((lintIssue) => ({ ...lintIssue, repeats: lintIssue.repeats.slice(0, REPEATS_SHOWN) }));
   },
 
   effectOfEdits: (outcome: Outcome, edits: Edit[], bot: string, control: Control): Promise<ChangeSummary> =>

@@ -6,9 +6,9 @@ import type { DayRange } from '../core/import/logs/days';
 import { intentOf, type Mark } from '../core/issues/intended';
 import { listIssues } from '../core/list/list-issues';
 import { combine, type Listing, originsToFetch, type Source, withinDays } from '../core/list/listing';
-import { type CheckedResults, type PageFindings, pageFindings } from '../core/list/page-results';
+import { type CheckedResults, type PageSummary, pageSummary } from '../core/list/page-results';
 import { verdictsFor } from '../core/list/query';
-import { findingsOf, judgeListing, type ListFindings, type Results } from '../core/list/results';
+import { judgeListing, type ListTotals, type Results, totalsOf } from '../core/list/results';
 import { googleReportOf } from '../core/list/stakes';
 import { chooseWeight, type Weight, type WeightOption } from '../core/list/weights';
 import type { Control } from '../core/task';
@@ -54,9 +54,9 @@ export interface Versioned<Value> {
 export interface ListResult {
   info: Versioned<ListInfo>;
   /** Absent until a host's robots.txt has come. */
-  findings?: Versioned<ListFindings>;
+  totals?: Versioned<ListTotals>;
   /** Absent until a page is checked, or Search Console lists one. */
-  pages?: PageFindings;
+  pages?: PageSummary;
 }
 
 /** Keeps its last result for as long as each input is the same. */
@@ -103,7 +103,7 @@ export function createListResult(held: Held) {
   const snapshots = new Map<string, Snapshot>();
   const combineStep = createStep<Listing>();
   const weighStep = createStep<{ info: ListInfo; weight?: Weight }>();
-  const verdictStep = createStep<{ results: Results; findings: ListFindings }>();
+  const verdictStep = createStep<{ results: Results; totals: ListTotals }>();
 
   return async (request: ListRequest, control: Control): Promise<ListResult & { results?: CheckedResults }> => {
     const { site, weightKey, days, bots, marks } = request;
@@ -132,18 +132,18 @@ export function createListResult(held: Held) {
     const judged = await verdictStep([weighed.value, JSON.stringify([bots, marks]), ...listFiles], async (earlier) => {
       const input = { ...listing, weight: weighed.value.weight, intent };
       const results = await judgeListing(input, files, bots.map(botNamed), control, earlier?.results);
-      return { results, findings: await findingsOf(results, files, control, readHistory) };
+      return { results, totals: await totalsOf(results, files, control, readHistory) };
     });
     const { results } = judged.value;
-    const findings = { version: judged.version, value: judged.value.findings };
+    const totals = { version: judged.version, value: judged.value.totals };
 
     const { pages } = held;
     const hasPage = [...pages.keys()].some((url) => listing.list.placeOf(url) !== undefined);
-    if (!hasPage && !listing.parts.some(googleReportOf)) return { info, findings, results };
+    if (!hasPage && !listing.parts.some(googleReportOf)) return { info, totals, results };
     const verdicts = verdictsFor(results, request.shownBot);
     const keyUrls = site ? allowedKeyUrls(site, request.keyUrls) : new Map();
     const issues = await listIssues({ site, listing, verdicts, files, pages, keyUrls, intent }, control);
     const checked = { ...results, pages: { ...issues, verdicts, files } };
-    return { info, findings, pages: pageFindings(checked), results: checked };
+    return { info, totals, pages: pageSummary(checked), results: checked };
   };
 }

@@ -1,9 +1,9 @@
 import type { Snapshots } from '../core/crawl/judge-url';
 import type { Outcome, Snapshot } from '../core/crawl/snapshot';
 import { toCsv } from '../core/list/write-csv';
-import { logFindings } from '../core/logs/log-findings';
 import { logRefusals } from '../core/logs/log-issues';
 import type { LogRefusals } from '../core/logs/log-refusals';
+import { logTotals } from '../core/logs/log-totals';
 import { matchedPath } from '../core/robots/path';
 import type { Control } from '../core/task';
 import type { SiteRow } from '../core/watch/board';
@@ -33,7 +33,7 @@ export const watchCalls = ({ listedOn, sourcesOf }: Held) => ({
 
   async refusalsOnAllDays(ids: string[], snapshots: Snapshots, control: Control): Promise<LogRefusals | undefined> {
     const logs = sourcesOf(ids).flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
-    return logRefusals(await logFindings(logs, snapshots, control, readHistory));
+    return logRefusals(await logTotals(logs, snapshots, control, readHistory));
   },
 
   /** The page passes the copy in, since a web worker cannot read session storage. */

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { botLabel, botNamed, GOOGLEBOT, knownBot, TOKEN_ADVICE, TOKEN_SHAPE } from '../core/bots/lookup';
+import { botLabel, botNamed, GOOGLEBOT, knownBot, TOKEN_HINT, TOKEN_SHAPE } from '../core/bots/lookup';
 import { choosingBot, OWN_TOKEN_LIMIT, type Settings, withOwnTokens, withPausedHosts } from '../core/settings/settings';
 import { readTypedHost } from '../core/urls/typed-url';
 import { hasFullAccess } from '../platform/access';
@@ -11,7 +11,7 @@ import { createStoredData, type StoredDataModel } from '../state/stored-data';
 import { AccessNotice } from '../ui/access';
 import { BotPicker } from '../ui/bot-picker';
 import { Chip } from '../ui/chip';
-import { EntryForm, SITE_ADVICE } from '../ui/entry-form';
+import { EntryForm, SITE_HINT } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
 import { Notice } from '../ui/status';
 import { useAsyncOrThrow } from '../ui/use-async';
@@ -48,10 +48,8 @@ function Bots({ settings, change }: Props): VNode {
         placeholder="MyBot"
         action="Add token"
         read={readToken}
-        advice={
-          isFull
-            ? `${OWN_TOKEN_LIMIT} tokens is the limit.`
-            : `${TOKEN_ADVICE} Bots already in the list need no adding.`
+        hint={
+          isFull ? `${OWN_TOKEN_LIMIT} tokens is the limit.` : `${TOKEN_HINT} Bots already in the list need no adding.`
         }
         onSubmit={(token) => change({ ownTokens: withOwnTokens(ownTokens, [token]).ownTokens })}
       />
@@ -103,7 +101,7 @@ function Checking({ settings: { mode, pageRequests, pausedHosts }, change }: Pro
         placeholder="example.com"
         action="Add site"
         read={readTypedHost}
-        advice={SITE_ADVICE}
+        hint={SITE_HINT}
         onSubmit={(host) => change({ pausedHosts: withPausedHosts(pausedHosts, [host]) })}
       />
       {pausedHosts.length > 0 && (

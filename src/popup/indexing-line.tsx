@@ -33,7 +33,9 @@ export function IndexingLine({ report, check }: { report: PageReport; check: Pag
   const reasonToWait = open.reasonToWait.value;
   const isPending = open.fetching.isRunning.value;
   if (!report.indexing)
-    return pageRulesOf(report.bot).buildsIndex ? <div class="alert muted">Indexing: reading the page…</div> : null;
+    return pageRulesOf(report.bot).buildsIndex ? (
+      <div class="status-line muted">Indexing: reading the page…</div>
+    ) : null;
   const line = indexingLine(report, check);
   if (!line) return null;
   const look = line.sign ? SIGN_LOOKS[line.sign] : NEUTRAL;
@@ -42,7 +44,7 @@ export function IndexingLine({ report, check }: { report: PageReport; check: Pag
     <>
       <button
         type="button"
-        class={`alert indexing ${look.tone}`}
+        class={`status-line indexing ${look.tone}`}
         title={text}
         aria-busy={isPending}
         onClick={() => show('page')}

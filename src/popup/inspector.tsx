@@ -10,7 +10,7 @@ import { ErrorBoundary, ErrorNotice } from '../ui/errors';
 import { FetchStatus } from '../ui/fetch-status';
 import { JobStatus } from '../ui/job';
 import { OwnCopyLabel } from '../ui/own-copy';
-import { Notice, SEVERITY_TONES } from '../ui/status';
+import { LEVEL_TONES, Notice } from '../ui/status';
 import { Tabs } from '../ui/tabs';
 import { useAsyncOrThrow } from '../ui/use-async';
 import { FirstTab } from './first-tab';
@@ -38,12 +38,12 @@ function OnAnotherSite(): VNode {
 }
 
 function DetailTabs(): VNode {
-  const { site, place, show, sortedFindings, lintError } = usePage();
+  const { site, place, show, sortedLintIssues, lintError } = usePage();
   const { tab } = place.value;
   const { ownCopy } = site.file.value!;
   // The first screen does without the other tabs, so they load once it is painted.
   const Details = useAsyncOrThrow(() => nextPaint().then(() => import('./details')), []).value?.Details;
-  const faults = sortedFindings.value?.faults ?? [];
+  const issues = sortedLintIssues.value?.issues ?? [];
   return (
     <Tabs
       label="Details"
@@ -57,7 +57,7 @@ function DetailTabs(): VNode {
         faults: (
           <>
             Issues {lintError.value !== undefined && <span class="tag bad">!</span>}
-            {faults[0] && <span class={`tag ${SEVERITY_TONES[faults[0].severity]}`}>{faults.length}</span>}
+            {issues[0] && <span class={`tag ${LEVEL_TONES[issues[0].level]}`}>{issues.length}</span>}
           </>
         ),
       }}
@@ -72,11 +72,11 @@ function DetailTabs(): VNode {
 }
 
 function Footer(): VNode {
-  const { site, findings, markdown, refresh } = usePage();
+  const { site, lintIssues, markdown, refresh } = usePage();
   return (
     <div class="row footer">
       <FetchStatus file={site.file.value} isFetching={site.fetching.isRunning.value} onRefresh={refresh} />
-      {findings.value && (
+      {lintIssues.value && (
         <CopyButton label="Copy a Markdown summary for a ticket" text={markdown}>
           Copy report
         </CopyButton>

@@ -11,11 +11,11 @@ export function IssueLines({ lines }: { lines: readonly IssueLine[] }): VNode {
       {lines.map(({ name, detail, isNote, isOfFile }) => (
         <button
           type="button"
-          class={`alert issue ${isNote ? 'muted' : 'warn'}`}
+          class={`status-line issue ${isNote ? 'muted' : 'warn'}`}
           title={plainText(detail)}
           onClick={() => show(isOfFile ? 'faults' : 'page')}
         >
-          <Icon name={isNote ? 'info' : 'alert'} />
+          <Icon name={isNote ? 'info' : 'warning'} />
           <span>
             <strong>{name}</strong> · {plainText(detail)}
           </span>

@@ -41,7 +41,7 @@ export function KeepOpenButton(): VNode | null {
   const title = failure ? `The side panel did not open: ${failure.message}` : 'Keep it open beside the page';
   return (
     <button type="button" class="quiet" title={title} onClick={open}>
-      <Icon name={failure ? 'alert' : 'panel'} />
+      <Icon name={failure ? 'warning' : 'panel'} />
       <span class="unseen">{title}</span>
     </button>
   );

@@ -69,7 +69,7 @@ function Popup(): VNode {
           placeholder="example.com/some/page"
           action="Check"
           read={readTypedUrl}
-          advice="That is not a web URL. Try example.com/some/page."
+          hint="That is not a web URL. Try example.com/some/page."
           onSubmit={({ href }) => test(href)}
         />
       </Placeholder>

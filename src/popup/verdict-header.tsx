@@ -4,10 +4,10 @@ import { describeLineAuthor } from '../core/builders/wording';
 import { describeUncertainty } from '../core/crawl/uncertainty-wording';
 import { reasonFor } from '../core/crawl/verdict-wording';
 import { markedPath } from '../core/explain/marked-path';
-import { describeClosure } from '../core/explain/site-closure';
+import { describeSiteBlock } from '../core/explain/site-block';
 import { type Markable, markableRule } from '../core/issues/intended';
 import { headlineOf } from '../core/page/badge';
-import { closureOf, type PageReport } from '../core/page/checks/page-report';
+import { type PageReport, siteBlockOf } from '../core/page/checks/page-report';
 import type { PageCheck } from '../core/page/page-check';
 import type { Sign } from '../core/page/signs';
 import { Icon } from '../ui/icon';
@@ -20,7 +20,7 @@ import { usePage } from './model';
 
 export const SIGN_LOOKS: Record<Sign, Look> = {
   ...STATE_LOOKS,
-  'not-indexable': { tone: 'warn', icon: 'alert' },
+  'not-indexable': { tone: 'warn', icon: 'warning' },
   canonicalised: { tone: 'warn', icon: 'arrow' },
 };
 
@@ -36,7 +36,7 @@ interface Props {
 
 export function VerdictHeader({ report, check, isTested, onShowLine, children }: Props): VNode {
   const { url, crawl, bot, snapshot, selection } = report;
-  const closure = closureOf(report);
+  const siteBlock = siteBlockOf(report);
   const { text, sign } = headlineOf(report, check);
   const notesCrawling = sign !== crawl.state && crawl.state === 'allowed';
   const uncertainty = describeUncertainty(crawl, bot);
@@ -58,7 +58,7 @@ export function VerdictHeader({ report, check, isTested, onShowLine, children }:
         <span>for</span>
         {children}
       </div>
-      {closure && !mark && <strong>{describeClosure(closure, bot)}</strong>}
+      {siteBlock && !mark && <strong>{describeSiteBlock(siteBlock, bot)}</strong>}
       <code class="url" title={url}>
         {isTested && <span class="tag muted">Test</span>} <span class="origin">{snapshot.origin}</span>
         {markedPath(url, crawl.verdict?.pattern, bot.dialect).map(({ text, isMatched }) =>

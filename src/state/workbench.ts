@@ -132,7 +132,7 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
     },
     compute,
   );
-  const table = createTable(list.judged, list.pageFindings, workspace, compute);
+  const table = createTable(list.judged, list.pageSummary, workspace, compute);
   const pageRun = createPageRun({ query: table.query, list, pages, workspace }, compute);
   effect(() => (sources.isAdding.value || pageRun.job.isRunning.value ? untracked(io.warnBeforeClosing) : undefined));
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { PURPOSES } from '../core/bots/bot';
-import { botLabel, knownBot, TOKEN_ADVICE } from '../core/bots/lookup';
+import { botLabel, knownBot, TOKEN_HINT } from '../core/bots/lookup';
 import { searchBots } from '../core/bots/search-bots';
 import { OWN_TOKEN_LIMIT } from '../core/settings/settings';
 import { Icon } from './icon';
@@ -59,7 +59,7 @@ function BotList({ ownTokens, onChoose, current }: ListProps & { current: string
           setPointedAt(knownBot(currentTarget.value.trim())?.name ?? '');
         }}
       />
-      {bots.length === 0 && <p class="muted">{TOKEN_ADVICE}</p>}
+      {bots.length === 0 && <p class="muted">{TOKEN_HINT}</p>}
       {ownTokens.length >= OWN_TOKEN_LIMIT && groups.at(-1)?.kind === 'new' && (
         <p class="muted">You have {OWN_TOKEN_LIMIT} tokens of your own. A new one is used, but not added to them.</p>
       )}

@@ -4,7 +4,7 @@ import { Icon } from './icon';
 
 const RESULTS = {
   copied: { icon: 'allowed', words: 'Copied' },
-  failed: { icon: 'alert', words: 'Could not copy' },
+  failed: { icon: 'warning', words: 'Could not copy' },
 } as const;
 
 /** Shows only its icon, unless it is given children. */

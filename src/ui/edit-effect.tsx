@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import type { VNode } from 'preact';
 import type { ChangeSummary } from '../core/compare/change-summary';
 import { describeAudience } from '../core/compare/wording';
-import type { Fault } from '../core/lint/finding';
+import type { LintIssue } from '../core/lint/lint-issue';
 import type { Control } from '../core/task';
 import { count } from '../core/text/format';
 import { Code } from './site-text';
@@ -41,15 +41,15 @@ export function FlipLines({
 }
 
 /** Works out what replacing one line would do. It must be the same function for as long as the file is the same. */
-export type CheckCorrection = (fault: Fault, control: Control) => Promise<ChangeSummary>;
+export type CheckCorrection = (issue: LintIssue, control: Control) => Promise<ChangeSummary>;
 
 /** A file can have hundreds of corrections, and each check reads it anew. */
 const oneAtATime = pLimit(1);
 
-export function CorrectionEffect({ fault, check }: { fault: Fault; check: CheckCorrection }): VNode {
+export function CorrectionEffect({ issue, check }: { issue: LintIssue; check: CheckCorrection }): VNode {
   const { value: effect, error } = useAsync(
-    (control) => oneAtATime(() => (control.signal.aborted ? undefined : check(fault, control))),
-    [fault, check],
+    (control) => oneAtATime(() => (control.signal.aborted ? undefined : check(issue, control))),
+    [issue, check],
   );
   if (!effect)
     return <p class="muted">{error ? `Its effect could not be checked: ${error}` : 'Checking its effect…'}</p>;

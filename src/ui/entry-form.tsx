@@ -8,12 +8,12 @@ interface Props<Value> {
   initial?: string;
   /** Gives undefined for text that is not valid, and then `advice` shows. */
   read: (typed: string) => Value | undefined;
-  advice: string;
+  hint: string;
   onSubmit: (value: Value) => void;
 }
 
 /** One field and its button. Without an initial text, the field empties after use. */
-export function EntryForm<Value>({ label, placeholder, action, initial, read, advice, onSubmit }: Props<Value>): VNode {
+export function EntryForm<Value>({ label, placeholder, action, initial, read, hint, onSubmit }: Props<Value>): VNode {
   const id = useId();
   const [typed, setTyped] = useState(initial ?? '');
   const [isWrong, setWrong] = useState(false);
@@ -39,12 +39,12 @@ export function EntryForm<Value>({ label, placeholder, action, initial, read, ad
       />
       <button type="submit">{action}</button>
       {isWrong && (
-        <p id={id} class="advice" role="alert">
-          {advice}
+        <p id={id} class="field-error" role="alert">
+          {hint}
         </p>
       )}
     </form>
   );
 }
 
-export const SITE_ADVICE = 'That is not a site’s URL. Try example.com or http://localhost:3000.';
+export const SITE_HINT = 'That is not a site’s URL. Try example.com or http://localhost:3000.';

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 const PATHS = {
   allowed: 'M3 8.5l3.4 3.4L13 4.6',
   blocked: 'M4 4l8 8M12 4l-8 8',
-  alert: 'M8 3v6M8 12.6v.1',
+  warning: 'M8 3v6M8 12.6v.1',
   unknown: 'M5.4 5.6a2.7 2.7 0 1 1 4 2.4C8.5 8.5 8 8.9 8 9.9M8 12.9v.1',
   arrow: 'M3 8h10M9 4l4 4-4 4',
   info: 'M6.3 7H8v6M6 13h4M8 3.4v.1',

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { CrawlState } from '../core/crawl/judge';
 import { STATE_LABELS } from '../core/crawl/verdict-wording';
-import type { Severity } from '../core/lint/finding';
+import type { Level } from '../core/lint/lint-issue';
 import { Icon, type IconName } from './icon';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'muted';
@@ -14,7 +14,7 @@ export interface Look {
 export const STATE_LOOKS: Record<CrawlState, Look> = {
   allowed: { tone: 'good', icon: 'allowed' },
   blocked: { tone: 'bad', icon: 'blocked' },
-  'server-error': { tone: 'bad', icon: 'alert' },
+  'server-error': { tone: 'bad', icon: 'warning' },
   unknown: { tone: 'muted', icon: 'unknown' },
 };
 
@@ -30,10 +30,10 @@ export function StateTag({ state, label = STATE_LABELS[state] }: { state: CrawlS
 export function Notice({ tone = 'warn', children }: { tone?: Tone; children: ComponentChildren }): VNode {
   return (
     <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
-      <Icon name={tone === 'good' ? 'allowed' : tone === 'muted' ? 'info' : 'alert'} />
+      <Icon name={tone === 'good' ? 'allowed' : tone === 'muted' ? 'info' : 'warning'} />
       <div>{children}</div>
     </div>
   );
 }
 
-export const SEVERITY_TONES: Record<Severity, Tone> = { error: 'bad', warning: 'warn', note: 'muted' };
+export const LEVEL_TONES: Record<Level, Tone> = { error: 'bad', warning: 'warn', note: 'muted' };

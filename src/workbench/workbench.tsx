@@ -9,7 +9,7 @@ import { followBrowser } from '../platform/view-io';
 import { openWorkbench, type Workbench, type WorkbenchTab } from '../state/workbench';
 import { AccessNotice } from '../ui/access';
 import { BotPicker } from '../ui/bot-picker';
-import { EntryForm, SITE_ADVICE } from '../ui/entry-form';
+import { EntryForm, SITE_HINT } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
 import { FetchStatus } from '../ui/fetch-status';
 import { JobStatus } from '../ui/job';
@@ -58,7 +58,7 @@ function Masthead(): VNode {
         action={origin ? 'Switch site' : 'Open site'}
         initial={origin ?? ''}
         read={readTypedOrigin}
-        advice={SITE_ADVICE}
+        hint={SITE_HINT}
         onSubmit={(chosen) => void switchTo(chosen)}
       />
       <BotPicker

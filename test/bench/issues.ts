@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { NO_INTENT } from '../../src/core/issues/intended';
 import { listIssues } from '../../src/core/list/list-issues';
-import { pageFindings } from '../../src/core/list/page-results';
+import { pageSummary } from '../../src/core/list/page-results';
 import { pageRecord } from '../../src/core/page/stored-page';
 import { page } from '../core/audit-support';
 import { judged } from '../core/list-support';
@@ -55,7 +55,7 @@ export async function issuesEngineRow(row) {
   let pages = new Map();
   async function derive() {
     const evidence = { site: ORIGIN, listing: results, verdicts, files, pages, keyUrls: new Map(), intent: NO_INTENT };
-    pageFindings({ ...results, pages: { ...(await listIssues(evidence, unhurried)), verdicts, files } });
+    pageSummary({ ...results, pages: { ...(await listIssues(evidence, unhurried)), verdicts, files } });
   }
   const [reading, first, again] = await medians(
     5,

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { readFile } from '../../src/core/import/read-file';
-import { logFindings } from '../../src/core/logs/log-findings';
+import { logTotals } from '../../src/core/logs/log-totals';
 import { UNATTENDED } from '../../src/core/task';
 import { found, ORIGIN, snapshotOf } from '../core/support';
 import '../harness/newer-builtins';
@@ -48,7 +48,7 @@ export async function logEngineRow(row) {
   const [ours, theirs] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     const before = process.cpuUsage();
-    await logFindings([(await readFile(file, ORIGIN, {}, UNATTENDED)).log], snapshots, UNATTENDED);
+    await logTotals([(await readFile(file, ORIGIN, {}, UNATTENDED)).log], snapshots, UNATTENDED);
     const { user, system } = process.cpuUsage(before);
     ours.push((user + system) / 1000);
     const script = `TIMEFORMAT='%U %S'; time goaccess ${GOACCESS.join(' ')}`;

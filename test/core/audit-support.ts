@@ -1,9 +1,9 @@
 // An audit of a made-up site, by the product's own steps and with no request.
 import { writeAudit } from '../../src/core/audit/audit';
-import { earlierFindings } from '../../src/core/audit/fixed';
+import { earlierIssues } from '../../src/core/audit/fixed';
 import { gatherEvidence, gatherFacts } from '../../src/core/audit/gather';
 import { planAudit } from '../../src/core/audit/page-plan';
-import { findingTitle, present } from '../../src/core/audit/presentation';
+import { issueTitle, present } from '../../src/core/audit/presentation';
 import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';
 import { contentTable } from '../../src/core/import/source';
 import { DEFAULT_PAGE_COUNT } from '../../src/core/list/page-plan';
@@ -64,7 +64,7 @@ export async function audited(robots, options = {}) {
   }
   for (const path of checked) store(ORIGIN + path, { at: 0 });
   request(`${ORIGIN}/`);
-  const scope = { origin: ORIGIN, bot, keyUrls, marks, earlier: earlierFindings(earlier) };
+  const scope = { origin: ORIGIN, bot, keyUrls, marks, earlier: earlierIssues(earlier) };
   const planned = planAudit(await gatherEvidence(scope, stored, fetchFiles, unhurried), scope.earlier, mostPages);
   for (const { url } of planned) request(url);
   const run = { startedAt: 100, at: 300, snapshot, variants: [], planned, stopped: [], unnamedSitemaps: [], ...ofRun };
@@ -73,9 +73,9 @@ export async function audited(robots, options = {}) {
 
 export const shown = (audit, choices = {}) => present(audit, { leftOut: [], notes: [], marks: [], ...choices });
 
-export const issuesOf = ({ findings }) => findings.map(({ severity, issue }) => `${severity} ${issue}`);
+export const issuesOf = ({ issues }) => issues.map(({ severity, issue }) => `${severity} ${issue}`);
 
-export const titles = ({ findings }) => findings.map((finding) => plainText(findingTitle(finding)));
+export const titles = ({ issues }) => issues.map((issue) => plainText(issueTitle(issue)));
 
 export const lines = (sentences) => sentences.map(plainText).join('\n');
 

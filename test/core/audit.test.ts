@@ -126,7 +126,7 @@ describe('findings rank by what is at stake', () => {
       mostPages: 1,
     });
     expect([issuesOf(audit), audit.pages]).toEqual([['critical noindex'], []]);
-    expect(lines(audit.findings[0].evidence)).toContain('as checked on 1970-01-01');
+    expect(lines(audit.issues[0].evidence)).toContain('as checked on 1970-01-01');
   });
 
   test('a word count is no weight', async () => {
@@ -149,21 +149,21 @@ describe('facets', () => {
   test('that take 60% of verified hits are high, with rules that end it and block nothing else', async () => {
     const audit = await audited(HEALTHY, { lists: [await logOf(LOG + hits(500, { from: IMITATOR }))] });
     expect([issuesOf(audit), titles(audit)]).toEqual([['high wasted-crawling'], [expect.stringContaining('60%')]]);
-    const [{ lines: rules, evidence, fix }] = audit.findings;
+    const [{ lines: rules, evidence, fix }] = audit.issues;
     expect(lines([...evidence, fix])).toMatch(/600 of its 1,000 verified hits.*sort=: 300.*color=: 300.*stopped 600/s);
     const isAllowed = (path) => naiveVerdict(encode(`User-agent: *\n${rules}`), ['*'], path)[0];
     expect([FACETS.some(isAllowed), PAGES.every(isAllowed)]).toEqual([false, true]);
   });
 
   test('are medium where the hits are only claimed', async () => {
-    expect((await audited(HEALTHY, { lists: [await logOf(LOG, false)] })).findings).toMatchObject([
+    expect((await audited(HEALTHY, { lists: [await logOf(LOG, false)] })).issues).toMatchObject([
       { severity: 'medium' },
     ]);
   });
 
   test('do not include a parameter whose pages earn clicks', async () => {
     const audit = await audited(HEALTHY, { lists: [await logOf(LOG), clicks([['/shoes?color=red', 400]])] });
-    expect(audit.findings).toMatchObject([{ lines: expect.not.stringContaining('color') }]);
+    expect(audit.issues).toMatchObject([{ lines: expect.not.stringContaining('color') }]);
   });
 });
 
@@ -200,7 +200,7 @@ test('every number agrees with its evidence, and with a plain count', async () =
         return pages[url] && clicksOf(url) ? 'noindex-hidden' : 'blocked';
       };
       const expected = Map.groupBy(atStake.filter(issueAt), (url) => `${issueAt(url)} ${lineOf(url)}`);
-      const found = audit.findings.filter(({ severity }) => severity !== 'note');
+      const found = audit.issues.filter(({ severity }) => severity !== 'note');
       expect(found.map(({ issue, rule }) => `${issue} ${rule?.line}`).sort()).toEqual([...expected.keys()].sort());
       for (const { issue, rule, affected, evidence, title } of found) {
         const own = expected.get(`${issue} ${rule?.line}`);
@@ -224,9 +224,9 @@ test('every number agrees with its evidence, and with a plain count', async () =
           inSitemap: own.filter((url) => sitemap.includes(url)).length,
         });
       }
-      const { findings, summary } = shown(audit);
-      const [all = 0, ...bySeverity] = findings.length > 0 ? numbersIn(summary[1]) : [];
-      expect([all, sum(bySeverity)]).toEqual([findings.length, findings.length]);
+      const { issues, summary } = shown(audit);
+      const [all = 0, ...bySeverity] = issues.length > 0 ? numbersIn(summary[1]) : [];
+      expect([all, sum(bySeverity)]).toEqual([issues.length, issues.length]);
     }),
     runs(40),
   );
@@ -248,7 +248,7 @@ describe('one cause is one finding', () => {
       variants: variantsWith(CLOSED),
     });
     expect([issuesOf(audit), audit.passed]).toEqual([['critical site-blocked'], []]);
-    expect(lines(audit.findings[0].evidence)).toMatch(/line 2.*the home page and 2 more, with 500 clicks/s);
+    expect(lines(audit.issues[0].evidence)).toMatch(/line 2.*the home page and 2 more, with 500 clicks/s);
   });
 
   test('a noindex on every page', async () => {
@@ -274,27 +274,25 @@ describe('one cause is one finding', () => {
   });
 
   test('variants with no file are a note', async () => {
-    expect((await audited(HEALTHY, { variants: variantsWith(NO_FILE) })).findings).toMatchObject([
-      { severity: 'note' },
-    ]);
+    expect((await audited(HEALTHY, { variants: variantsWith(NO_FILE) })).issues).toMatchObject([{ severity: 'note' }]);
   });
 
   test('a redirect that exists is not advised', async () => {
     const audit = await audited(HEALTHY, { variants: variantsWith('<!doctype html><html>', toward(`${ORIGIN}/`)) });
-    expect(audit.findings.map(({ fix }) => plainText(fix))).toEqual([
+    expect(audit.issues.map(({ fix }) => plainText(fix))).toEqual([
       `robots.txt there redirects to ${ORIGIN}/. Make that redirect end at ${ORIGIN}/robots.txt.`,
     ]);
   });
 
   test('groups that run together, whose fix is to part them', async () => {
     const audit = await audited('User-agent: *\nCrawl-delay: 5\nUser-agent: Bad\nDisallow: /');
-    expect(shown(audit).findings).toMatchObject([{ severity: 'critical', lines: 'Crawl-delay: 5\nDisallow:' }]);
+    expect(shown(audit).issues).toMatchObject([{ severity: 'critical', lines: 'Crawl-delay: 5\nDisallow:' }]);
   });
 
   test('rules past the twentieth share a finding', async () => {
     const sitemap = paths('/p', 30).map((path) => `${path}/`);
     const audit = await audited(HEALTHY + sitemap.map((path) => `Disallow: ${path}`).join('\n'), { sitemap });
-    expect([audit.findings.length, titles(audit).at(-1)]).toEqual([
+    expect([audit.issues.length, titles(audit).at(-1)]).toEqual([
       21,
       'Blocked by robots.txt: 10 more rules block URLs that the site uses',
     ]);
@@ -350,7 +348,7 @@ describe('the report', () => {
     const audit = await audited(robots, { sitemap: [...paths('/old/', 9), '/new'] });
     expect(issuesOf(audit)).toEqual(['critical blocked', 'low robots-error', 'note robots-error']);
     expect(titles(audit)[1]).toBe('Error in robots.txt: A rule lacks its first slash, so it does nothing');
-    expect(audit.findings[1].lines).toBe('Disallow: /admin');
+    expect(audit.issues[1].lines).toBe('Disallow: /admin');
     const [body, appendix] = markdownOf(audit).split('## Appendix: notes');
     expect(body).not.toMatch(/repeats|\/old\/8/);
     expect(appendix).toMatch(/repeats line 2.*\/old\/8.*\| `\/new` \| Sitemap sample.* 6 {2}Disallow: \/old\//s);
@@ -359,8 +357,8 @@ describe('the report', () => {
   test('says whose line it is, and a stock line is an alarm only where clicks show a loss', async () => {
     const yoast = `# START YOAST BLOCK\nUser-agent: *\nDisallow: /wp-json/\nSitemap: ${ORIGIN}/s.txt\n# END YOAST BLOCK`;
     const sitemap = ['/wp-json/a', ...paths('/page-', 30)];
-    expect(shown(await audited(yoast, { sitemap })).findings).toEqual([]);
-    const [finding] = (
+    expect(shown(await audited(yoast, { sitemap })).issues).toEqual([]);
+    const [issue] = (
       await audited(yoast, {
         sitemap,
         lists: [
@@ -370,8 +368,8 @@ describe('the report', () => {
           ]),
         ],
       })
-    ).findings;
-    expect([finding.severity, lines(finding.evidence)]).toEqual([
+    ).issues;
+    expect([issue.severity, lines(issue.evidence)]).toEqual([
       'high',
       expect.stringContaining('Yoast’s default: change it in WordPress'),
     ]);
@@ -479,13 +477,13 @@ describe('against an earlier audit', () => {
       return ['/a/1', '/hid', '/gone', '/fine'].filter((path) => report.includes(path));
     };
     expect(named([])).toHaveLength(4);
-    expect(named(audit.findings.filter(({ id }) => id !== 'not-found'))).toEqual(['/gone', '/fine']);
+    expect(named(audit.issues.filter(({ id }) => id !== 'not-found'))).toEqual(['/gone', '/fine']);
   });
 
   test('a finding that was left out gives no all-clear, and comes back once it is worse', async () => {
     const audit = await audited(`${HEALTHY}Disallow: /a/`, { lists });
-    const [{ id }] = audit.findings;
+    const [{ id }] = audit.issues;
     expect(summaryOf(audit, { leftOut: [{ id, severity: 'high' }] })).toBe('Googlebot may crawl the home page.');
-    expect(shown(audit, { leftOut: [{ id, severity: 'low' }] }).findings).toHaveLength(1);
+    expect(shown(audit, { leftOut: [{ id, severity: 'low' }] }).issues).toHaveLength(1);
   });
 });

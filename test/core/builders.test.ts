@@ -72,8 +72,8 @@ test('every rule of the stock shop is Shopify’s, and the file says where to ch
 });
 
 const alarms = (text) =>
-  lintRobots(parseRobotsText(text), ORIGIN).flatMap(({ id, severity }) =>
-    severity === 'note' && id !== 'only-cdn' ? [] : id,
+  lintRobots(parseRobotsText(text), ORIGIN).flatMap(({ id, level }) =>
+    level === 'note' && id !== 'only-cdn' ? [] : id,
   );
 const JOOMLA = '# If the Joomla site is installed within a folder\nUser-agent: *\n';
 

@@ -12,7 +12,7 @@ import { AI_PURPOSES, aiBots, aiStance, clientParagraph } from '../../src/core/e
 import { settingLines } from '../../src/core/explain/bot-settings';
 import { crawlDelay } from '../../src/core/explain/crawl-delay';
 import { formatProblem } from '../../src/core/explain/not-plain-text';
-import { isKeptOut } from '../../src/core/explain/site-closure';
+import { isKeptOut } from '../../src/core/explain/site-block';
 import { unfold } from '../../src/core/lint';
 import { editableText, exactBytes, exactText, withLayoutOf } from '../../src/core/robots/exact-text';
 import { createMatcher } from '../../src/core/robots/matcher';
@@ -71,7 +71,7 @@ describe('AI policy', () => {
     expect(decode(edited)).toContain(
       'User-agent: *\nContent-Signal: ai-train=no\nDisallow: /admin\n\n# AI policy: these bots are kept out of the whole site\n',
     );
-    expect(lintRobots(parseRobots(edited), ORIGIN).filter(({ severity }) => severity !== 'note')).toEqual([]);
+    expect(lintRobots(parseRobots(edited), ORIGIN).filter(({ level }) => level !== 'note')).toEqual([]);
     const stances = aiStance(parseRobots(edited));
     expect(stances.map(({ state }) => state)).toEqual(['mixed', 'allowed', 'allowed']);
     expect(clientParagraph(stances)).toMatch(/but not CCBot.*lock: Bytespider, TikTokSpider.* may ignore it/);

@@ -37,7 +37,7 @@ describe('reading', () => {
     const data = await readExport(
       new Blob([readFileSync(new URL('../fixtures/export-format-3.json', import.meta.url))]),
     );
-    expect(data.audits[0].audits[0].findings.map(({ issue }) => issue)).toEqual([
+    expect(data.audits[0].audits[0].issues.map(({ issue }) => issue)).toEqual([
       'noindex-hidden',
       'blocked',
       'blocked',

@@ -10,7 +10,7 @@ import { ORIGIN, runs } from './support';
 
 const lint = (robots) => lintRobots(parseRobotsText(robots), ORIGIN);
 const inGroup = (lines) => `User-agent: *\n${lines}\nSitemap: ${ORIGIN}/sitemap.xml`;
-const brief = (robots) => unfold(lint(robots)).map(({ severity, id, line, fix }) => [`${severity} ${id} ${line}`, fix]);
+const brief = (robots) => unfold(lint(robots)).map(({ level, id, line, fix }) => [`${level} ${id} ${line}`, fix]);
 
 test.each([
   ['Disallow: /a\u200b', 'warning odd-character 2', 'Disallow: /a'],
@@ -128,8 +128,8 @@ test.each([
   ['Disallow: /*|', 'note pipe 2', 'Disallow: /*|\nDisallow: /*%7C'],
   ['Disallow: /wp-content/\nAllow: /wp-content/uploads/', 'warning blocked-assets 2', undefined],
   ['welcome to our site', 'warning unreadable 2', undefined],
-])('%j', (lines, finding, fix) => {
-  expect(brief(inGroup(lines))).toEqual([[finding, fix]]);
+])('%j', (lines, lintIssue, fix) => {
+  expect(brief(inGroup(lines))).toEqual([[lintIssue, fix]]);
 });
 
 test.each([
@@ -154,7 +154,7 @@ test.each([
 });
 
 test('a # that closes the site is an error', () => {
-  expect(brief(inGroup('Disallow: /#!/app')).map(([finding]) => finding)).toContain('error cut-by-hash 2');
+  expect(brief(inGroup('Disallow: /#!/app')).map(([lintIssue]) => lintIssue)).toContain('error cut-by-hash 2');
 });
 
 test('an allow-list is meant, so its closed site is only a note', () => {
@@ -164,8 +164,8 @@ test('an allow-list is meant, so its closed site is only a note', () => {
 });
 
 test('findings are ranked, and repeats folded', () => {
-  const findings = lint('User-agent: *\nDisallow: a\nDisallow: b\nDisallow: c\nUser-agent: x Disallow: /');
-  expect(findings.map(({ severity, line, repeats }) => [severity, line, repeats.map((each) => each.line)])).toEqual([
+  const lintIssues = lint('User-agent: *\nDisallow: a\nDisallow: b\nDisallow: c\nUser-agent: x Disallow: /');
+  expect(lintIssues.map(({ level, line, repeats }) => [level, line, repeats.map((each) => each.line)])).toEqual([
     ['error', 5, []],
     ['warning', 2, [3, 4]],
     ['note', 0, []],
@@ -176,19 +176,22 @@ test.each([
   ['\ufeff', 'with'],
   ['', 'without'],
 ])('UTF-16 is one finding (%j: %s a byte order mark)', (mark) => {
-  const findings = lintRobots(parseRobots(Buffer.from(`${mark}User-agent: *\r\nDisallow: /a\r\n`, 'utf16le')), ORIGIN);
-  expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining('UTF-16'), repeats: [] }]);
+  const lintIssues = lintRobots(
+    parseRobots(Buffer.from(`${mark}User-agent: *\r\nDisallow: /a\r\n`, 'utf16le')),
+    ORIGIN,
+  );
+  expect(lintIssues).toMatchObject([{ level: 'error', message: expect.stringContaining('UTF-16'), repeats: [] }]);
 });
 
 test('an oversized file names the line where reading stops', () => {
   const robots = `User-agent: *\n${`#${'x'.repeat(998)}\n`.repeat(600)}`;
-  expect(lint(robots)).toMatchObject([{ id: 'too-large', severity: 'error', line: 513 }]);
+  expect(lint(robots)).toMatchObject([{ id: 'too-large', level: 'error', line: 513 }]);
 });
 
 test('a line that the size limit cuts is not called misspelt, but may close the site', () => {
   const cutAfter = (stump) => `${'User-agent: *\n'.padEnd(511_999 - stump.length, '#####\n')}\n${stump}shop/`;
   expect(lint(cutAfter('Disall')).map(({ id }) => id)).toEqual(['too-large']);
-  expect(lint(cutAfter('Disallow: /')).map(({ severity }) => severity)).toEqual(['error', 'error']);
+  expect(lint(cutAfter('Disallow: /')).map(({ level }) => level)).toEqual(['error', 'error']);
 });
 
 test.each([
@@ -200,9 +203,9 @@ test.each([
 });
 
 test('a longer field that Google reads as Disallow is never corrected into a full block', () => {
-  const faults = unfold(lint(inGroup('DisallowAITraining: /')));
-  expect(faults.map(({ fix }) => fix).filter(Boolean)).toEqual([]);
-  expect(faults.map(({ message }) => message).join()).toContain('Google reads it as Disallow');
+  const issues = unfold(lint(inGroup('DisallowAITraining: /')));
+  expect(issues.map(({ fix }) => fix).filter(Boolean)).toEqual([]);
+  expect(issues.map(({ message }) => message).join()).toContain('Google reads it as Disallow');
 });
 
 test('parting two groups does not open the site to Yandex', () => {
@@ -211,8 +214,8 @@ test('parting two groups does not open the site to Yandex', () => {
 });
 
 test('repeats are counted in full', () => {
-  const findings = lint(`${inGroup('Disallow: /a\n'.repeat(29_001))}\nUser-agent: Googlebot\nDisallow: /b`);
-  expect(findings.map(({ id, repeatLines }) => [id, repeatLines.length])).toEqual([
+  const lintIssues = lint(`${inGroup('Disallow: /a\n'.repeat(29_001))}\nUser-agent: Googlebot\nDisallow: /b`);
+  expect(lintIssues.map(({ id, repeatLines }) => [id, repeatLines.length])).toEqual([
     ['drops-general-rules', 0],
     ['duplicate', 28_999],
   ]);
@@ -225,9 +228,9 @@ test('a line gets one correction, and a deletion changes no verdict', () => {
       const file = parseRobots(bytes);
       const corrections = unfold(lintRobots(file, ORIGIN)).filter(({ fix }) => fix !== undefined);
       expect(new Set(corrections.map(({ line }) => line)).size).toBe(corrections.length);
-      for (const fault of corrections.filter(({ fix }) => fix === '')) {
+      for (const issue of corrections.filter(({ fix }) => fix === '')) {
         deletions++;
-        expect(atOnce(summariseEdits({ kind: 'found', status: 200, bytes }, [correctionOf(fault)])).causes).toEqual([]);
+        expect(atOnce(summariseEdits({ kind: 'found', status: 200, bytes }, [correctionOf(issue)])).causes).toEqual([]);
       }
     }),
     runs(800),
@@ -317,5 +320,5 @@ test.each([
   ['# User-agent: BadBot\nDisallow: /a', 'outside-group', undefined],
   ['Disallow: /a\nDisallow: /', 'outside-group', undefined],
 ])('the groups of %j are corrected as they were meant', (robots, id, fix) => {
-  expect(lint(robots).find((finding) => finding.id === id)).toMatchObject({ fix });
+  expect(lint(robots).find((lintIssue) => lintIssue.id === id)).toMatchObject({ fix });
 });

@@ -2,7 +2,7 @@ import { botNamed } from '../../src/core/bots/lookup';
 import { readFile } from '../../src/core/import/read-file';
 import { contentTable } from '../../src/core/import/source';
 import { combine } from '../../src/core/list/listing';
-import { findingsOf, judgeListing } from '../../src/core/list/results';
+import { judgeListing, totalsOf } from '../../src/core/list/results';
 import { chooseWeight } from '../../src/core/list/weights';
 import { ORIGIN, unhurried } from './support';
 
@@ -25,5 +25,5 @@ export async function judged(inputs, snapshots, { bots = ['Googlebot'], weightKe
   const listing = await combine(sources, unhurried);
   const { weight, options } = chooseWeight(listing, weightKey);
   const results = await judgeListing({ ...listing, weight }, snapshots, bots.map(botNamed), unhurried);
-  return { results, options, ...(await findingsOf(results, snapshots, unhurried)) };
+  return { results, options, ...(await totalsOf(results, snapshots, unhurried)) };
 }

@@ -18,8 +18,8 @@ import { lintRobots } from './at-once';
 import { hop, meta, navigated, PAGE, rendered, response, served } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
 
-const markdownOf = (report, findings, now = 0) =>
-  documentMarkdown(pageDocument({ report, check: checkPage(report), lines: [], findings }, now));
+const markdownOf = (report, lintIssues, now = 0) =>
+  documentMarkdown(pageDocument({ report, check: checkPage(report), lines: [], lintIssues }, now));
 
 function reportFor(robots, path) {
   const report = pageReport(ORIGIN + path, snapshotOf(found(robots)), GOOGLEBOT, {}, 0);
@@ -135,14 +135,14 @@ test.each([
 });
 
 test('the report holds the bot’s caveat, and counts the findings that it leaves out', () => {
-  const findings = Array(5).fill({
-    severity: 'warning',
+  const lintIssues = Array(5).fill({
+    level: 'warning',
     line: 1,
     sentence: ['A remark.'],
     repeats: [],
     repeatLines: [],
   });
-  const markdown = markdownOf(reportOn(CLOSED, 'ChatGPT-User', {}), findings);
+  const markdown = markdownOf(reportOn(CLOSED, 'ChatGPT-User', {}), lintIssues);
   expect(markdown).toContain('ChatGPT-User: may ignore robots.txt');
   expect(markdown).toContain('and 2 more issues');
 });

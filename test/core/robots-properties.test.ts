@@ -71,10 +71,10 @@ test('any bytes can be linted and coloured', () => {
   fc.assert(
     fc.property(anyFile, (bytes) => {
       const file = parseRobots(bytes);
-      for (const fault of unfold(lintRobots(file, ORIGIN))) {
-        expect(fault.line).toBeLessThanOrEqual(Math.max(1, file.lineStarts.length));
-        expect(fault.message).not.toMatch(/undefined|[\p{Cf}\n\0]/u);
-        expect(fault.fix ?? '').not.toContain('undefined');
+      for (const issue of unfold(lintRobots(file, ORIGIN))) {
+        expect(issue.line).toBeLessThanOrEqual(Math.max(1, file.lineStarts.length));
+        expect(issue.message).not.toMatch(/undefined|[\p{Cf}\n\0]/u);
+        expect(issue.fix ?? '').not.toContain('undefined');
       }
       for (let number = 1; number <= file.lineStarts.length; number++) {
         expect(

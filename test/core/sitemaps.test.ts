@@ -144,8 +144,8 @@ test('sitemap files and alternates are judged, and each URL knows its sitemaps, 
     'private/two': urlset(A),
   });
   const saved = await unpackContent('sitemaps', packContent({ kind: 'sitemaps', sitemaps }));
-  const findings = await judged([saved], new Map([[ORIGIN, snapshotOf(found('User-agent: *\nDisallow: /private/'))]]));
-  expect(findings.sitemaps).toMatchObject([
+  const totals = await judged([saved], new Map([[ORIGIN, snapshotOf(found('User-agent: *\nDisallow: /private/'))]]));
+  expect(totals.sitemaps).toMatchObject([
     { submittedBlocked: 1, alternatesBlocked: 1, blockedFiles: [{ url: `${ORIGIN}/private/two` }] },
   ]);
   const { list, columns } = contentTable(saved);

@@ -9,8 +9,9 @@ import { SiteAuditsSchema } from '../../src/core/stored/audit-record';
 import { upgradeAudits, upgradeMarks } from '../../src/core/stored/upgrade-issues';
 import { upgradeKeyPages, upgradePages } from '../../src/core/stored/upgrade-pages';
 import { upgradeQuery } from '../../src/core/stored/upgrade-query';
+import { atOnce } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
-import { atOnce } from './at-once';
+
 import { cloudflare } from './cloudflare';
 import { ORIGIN } from './support';
 
@@ -156,7 +157,7 @@ test.each([
   ['bad-canonical-target', '/', 'home canonical', 'home', 'The home page asks for a page that cannot be indexed'],
 ])('%j on %s was %j under %s, and keeps its note, its mark and being left out', (id, path, ...old) => {
   const { audits, notes, leftOut, marks } = upgraded(oldFinding(...old));
-  const [finding] = audits[0].findings;
+  const [finding] = audits[0].issues;
   expect([finding.id, finding.urls]).toEqual([id, path && [ORIGIN + path]]);
   expect([notes[0], leftOut[0]]).toEqual([
     { id, text: 'Mine' },
@@ -193,7 +194,7 @@ test.each([
   ['1 key page redirects to a blocked URL', 'pages'],
   ['1 key URL is blocked for Bingbot', 'key-urls'],
 ])('“%s” is rechecked under %s', (title, topic) => {
-  expect(upgraded(oldFinding(RULE, 'key-urls', title)).audits[0].findings[0].topic).toBe(topic);
+  expect(upgraded(oldFinding(RULE, 'key-urls', title)).audits[0].issues[0].topic).toBe(topic);
 });
 
 test('a kept audit calls fixed what it did before, and counts only the pages that gave a result', () => {
@@ -237,7 +238,7 @@ test('a mark on a file that holds only a CDN’s lines still applies', () => {
   const file = parseRobotsText(cloudflare('GPTBot'));
   const onlyCdn = atOnce(lint({ file, origin: ORIGIN })).find(({ id }) => id === 'only-cdn');
   const marks = upgradeMarks([{ origin: ORIGIN, fault: 'only-cdn', lines: [], label, note: 'Meant', at: 1 }]);
-  expect(intentOf(marks).ofFault(ORIGIN, file, onlyCdn)).toMatchObject({ note: 'Meant' });
+  expect(intentOf(marks).ofLintIssue(ORIGIN, file, onlyCdn)).toMatchObject({ note: 'Meant' });
 });
 
 test('a key URL that returned 406 is now unknown', () => {

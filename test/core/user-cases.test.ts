@@ -87,7 +87,7 @@ function everythingSaid({ file, bot, crawl, snapshot }, url) {
     ...file.sitemaps.map((record) => `sitemap ${sitemapLink(record, ORIGIN).url}`),
     ...statedPreferences(file).map(({ record }) => `preference ${record.text}`),
     ...unfold(lintRobots(file, ORIGIN)).map(
-      ({ severity, line, message, fix }) => `${severity} ${line}: ${message}${fix ? ` => ${fix}` : ''}`,
+      ({ level, line, message, fix }) => `${level} ${line}: ${message}${fix ? ` => ${fix}` : ''}`,
     ),
   ].join('\n');
 }

@@ -53,11 +53,11 @@ export function expectInUrls(site, { rows, csv }) {
   }
 }
 
-export function expectInAudit(site, { findings, issuesAt, gaps }) {
+export function expectInAudit(site, { issues, issuesAt, gaps }) {
   for (const page of pagesOf(site).filter((each) => isListed(each) && !each.isMeant))
     expect.soft(graded(issuesAt(page.url)), about('Audit', page)).toEqual(graded(trueIssues(site, page)));
   const planted = new Set(plantedPages(site).map(({ url }) => url));
-  const others = findings.filter(
+  const others = issues.filter(
     ({ severity, urls }) => isMediumOrWorse(severity) && !urls.some((url) => planted.has(url)),
   );
   expect.soft(graded(others), 'Audit, beside the planted pages').toEqual(graded(site.issues));

@@ -96,11 +96,11 @@ export async function openViews(site, server, { hasExport = true } = {}) {
   async function inUrls() {
     await showAllUrls();
     const rows = await readRows();
-    const findings = workbench.list.pageFindings.value;
+    const pages = workbench.list.pageSummary.value;
     return {
       rows: new Map(rows.map(({ url, page, decisions }) => [url, { ...page, verdict: decisions[0].state }])),
       csv: rows.length > 0 ? await readCsv() : new Map(),
-      summary: findings && describeNeeds(findings),
+      summary: pages && describeNeeds(pages),
     };
   }
 
@@ -118,10 +118,10 @@ export async function openViews(site, server, { hasExport = true } = {}) {
     audit.setMostPages(mostPages);
     await audit.run();
     if (audit.job.failures.value[0]) throw new Error(audit.job.failures.value[0].message);
-    const { findings, remarks, summary, passed, failed, unchecked, pages, progress, aiStance } = audit.report.value;
-    const all = [...findings, ...remarks].map(({ issue, severity, urls = [] }) => ({ id: issue, severity, urls }));
+    const { issues, noteIssues, summary, passed, failed, unchecked, pages, progress, aiStance } = audit.report.value;
+    const all = [...issues, ...noteIssues].map(({ issue, severity, urls = [] }) => ({ id: issue, severity, urls }));
     return {
-      findings: all,
+      issues: all,
       issuesAt: (url) => all.filter(({ urls }) => urls.includes(url)),
       summary: summary.map(plainText).join(' '),
       passed: passed.map(plainText),

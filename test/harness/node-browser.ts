@@ -170,7 +170,7 @@ export async function startNodeBrowser(server) {
         lint: compute.lint,
       },
     );
-    await until(() => page.findings.value && !page.isBusy.value);
+    await until(() => page.lintIssues.value && !page.isBusy.value);
     return { ...page, ...product.createPageDetails(page, product.detailsIo(compute)) };
   }
 

@@ -137,7 +137,7 @@ describe('format 3', () => {
   async function expectWhole(product) {
     const { drafts, audits, ...others } = await product.readUserRecords();
     const [old] = stores.audits.records[0].audits;
-    const findings = old.findings.map(({ title, evidence, fix, affected, harm }) => ({
+    const issues = old.findings.map(({ title, evidence, fix, affected, harm }) => ({
       title,
       evidence,
       fix,
@@ -145,7 +145,7 @@ describe('format 3', () => {
       severity: harm,
     }));
     expect(audits[0].audits).toMatchObject([
-      { at: old.at, opening: old.opening, pages: old.pages, file: old.file, findings },
+      { at: old.at, opening: old.opening, pages: old.pages, file: old.file, issues },
     ]);
     for (const [name, records] of Object.entries(others)) expect(records, name).toMatchObject(stores[name].records);
     expect(drafts).toMatchObject(
@@ -232,8 +232,8 @@ describe('format 3', () => {
     await workbench.add(await fixture('workspaces-format-2').stores.contents.records[0].text());
     const { audit } = workbench.site;
     function shown() {
-      const { at, findings, notes, leftOut, intended } = audit.report.value;
-      const noted = findings.map(({ id, rule }) => [rule?.text, notes.find((note) => note.id === id)?.text]);
+      const { at, issues, notes, leftOut, intended } = audit.report.value;
+      const noted = issues.map(({ id, rule }) => [rule?.text, notes.find((note) => note.id === id)?.text]);
       return {
         at,
         choices: [noted, leftOut.map(({ rule }) => rule.text), intended.map(({ finding }) => finding.rule.text)],

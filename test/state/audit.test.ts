@@ -51,7 +51,7 @@ test('it fills the store that URLs shows, and reads what Check pages has stored'
   audit.setMostPages(500);
   expect((await inAudit(workbench)).issues).toEqual(['critical not-found', 'high noindex']);
   await workbench.settled();
-  expect(workbench.list.pageFindings.value.issues).toMatchObject([
+  expect(workbench.list.pageSummary.value.issues).toMatchObject([
     { id: 'not-found', severity: 'critical' },
     { id: 'noindex', severity: 'high' },
   ]);
@@ -81,8 +81,8 @@ test('a page’s issue that is marked as intended comes back for another URL alo
   const noindex = html('<meta name="robots" content="noindex">');
   server.serve(site, '/shop/a', noindex);
   await inAudit(workbench);
-  await workbench.intended.mark(audit.report.value.findings[0].markable);
-  await expect.poll(() => workbench.list.pageFindings.value?.withIssues).toBe(0);
+  await workbench.intended.mark(audit.report.value.issues[0].markable);
+  await expect.poll(() => workbench.list.pageSummary.value?.withIssues).toBe(0);
   server.serve(site, '/guides/a', noindex);
   expect((await inAudit(workbench)).all).toEqual([expect.stringMatching(/noindex: \/guides\/a, with 300 clicks/)]);
   expect(audit.report.value.intended).toHaveLength(1);
@@ -117,7 +117,7 @@ test('a later audit says what is fixed and what is new, in another tab too, and 
 test('what is left out, the notes and the name outlast a new audit, an export and an import', async () => {
   const { browser, site, workbench, audit } = await open(rules('/guides/', '/shop/'));
   await inAudit(workbench);
-  const [guides, shop] = audit.report.value.findings;
+  const [guides, shop] = audit.report.value.issues;
   await audit.setLeftOut(shop, true);
   await audit.setNote(guides.id, 'Agreed with Dana.');
   workbench.author.rename('North Star SEO');
@@ -140,8 +140,8 @@ test('what is left out, the notes and the name outlast a new audit, an export an
 test('what is marked as intended leaves the findings at once, and is listed in the appendix', async () => {
   const { browser, workbench, audit } = await open(`${rules('/guides/')}Disallow: admin`);
   await inAudit(workbench);
-  for (const { markable } of audit.report.value.findings) await workbench.intended.mark(markable, 'Until May.');
-  await browser.until(() => audit.report.value.findings.length === 0);
+  for (const { markable } of audit.report.value.issues) await workbench.intended.mark(markable, 'Until May.');
+  await browser.until(() => audit.report.value.issues.length === 0);
   expect(await inAudit(workbench)).toMatchObject({
     all: [],
     summary: expect.stringMatching(/apart from what is intended/),
@@ -150,7 +150,7 @@ test('what is marked as intended leaves the findings at once, and is listed in t
     /## Appendix: what is intended\s+- Blocked.*with 300 clicks.*Until May\.\n- Error in robots.txt: A rule lacks/,
   );
   await workbench.intended.takeBack(audit.report.value.intended[0].mark);
-  await expect.poll(() => audit.report.value.findings).toHaveLength(1);
+  await expect.poll(() => audit.report.value.issues).toHaveLength(1);
 });
 
 test('two tabs lose nothing of each other’s note, mark or key URL', async () => {
@@ -166,7 +166,7 @@ test('two tabs lose nothing of each other’s note, mark or key URL', async () =
   ]);
   expect([audit.noteText(''), second.site.audit.noteText('')]).toEqual(Array(2).fill('Do call Monday. Ask'));
 
-  const [{ markable }] = audit.report.value.findings;
+  const [{ markable }] = audit.report.value.issues;
   await first.intended.mark(markable, 'Meant.');
   await second.intended.mark(markable);
   await expect.poll(() => second.intended.marks.value.map(({ note }) => note)).toEqual(['Meant.']);

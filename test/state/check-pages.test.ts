@@ -95,7 +95,7 @@ describe('results', () => {
       '/unsubscribe': 'skipped',
     };
     expect(await rowsOf(workbench)).toEqual(rows);
-    expect(describeNeeds(workbench.list.pageFindings.value)).toBe('1 URL with an issue · 2 unknown');
+    expect(describeNeeds(workbench.list.pageSummary.value)).toBe('1 URL with an issue · 2 unknown');
 
     await planOf(workbench);
     await workbench.pageRun.requestSkipped();
@@ -127,7 +127,7 @@ describe('results', () => {
       '/d': 'indexable',
     });
     expect(requested().sort()).toEqual(['/a', '/b', '/c', '/d', '/e', '/gone']);
-    expect(describeNeeds(workbench.list.pageFindings.value)).toBe('2 URLs with issues · 1 unknown');
+    expect(describeNeeds(workbench.list.pageSummary.value)).toBe('2 URLs with issues · 1 unknown');
     expect((await planOf(workbench)).targets).toEqual([]);
   });
 
@@ -156,7 +156,7 @@ describe('results', () => {
       '/submitted': 'non-indexable, critical noindex',
       '/?add-to-cart=3': 'skipped',
     });
-    const findings = workbench.list.pageFindings.value;
+    const findings = workbench.list.pageSummary.value;
     expect([describeNeeds(findings), findings.checked]).toEqual(['6 URLs with issues', 7]);
     expect(findings.issues).toContainEqual({ id: 'redirect-to-blocked', severity: 'low', urls: 2, weight: 8 });
 
@@ -196,7 +196,7 @@ describe('results', () => {
     async function byStatus(tab) {
       await tab.settled();
       const found = {};
-      for (const [google] of tab.list.pageFindings.value.google) {
+      for (const [google] of tab.list.pageSummary.value.google) {
         tab.table.setQuery({ google });
         found[google] = Object.keys(await rowsOf(tab));
       }
@@ -270,7 +270,7 @@ describe('requests', () => {
     expect(await planOf(reopened)).toMatchObject({ answered: 2, targets: { length: 8 } });
     await reopened.checkPages();
     expect(requested()).toHaveLength(14);
-    await expect.poll(() => workbench.list.pageFindings.value?.checked).toBe(10);
+    await expect.poll(() => workbench.list.pageSummary.value?.checked).toBe(10);
 
     browser.pass(1000);
     reopened.pageRun.includeAnswered();
@@ -300,7 +300,7 @@ describe('requests', () => {
     await workbench.checkPages();
     expect(requested()).toHaveLength(sent);
     expect(workbench.pageRun.stopped.value.map(describeStop)).toEqual([expect.stringMatching(words)]);
-    expect(workbench.list.pageFindings.value.states.map(([verdict, { urls }]) => [verdict, urls])).toEqual([
+    expect(workbench.list.pageSummary.value.states.map(([verdict, { urls }]) => [verdict, urls])).toEqual([
       ['unknown', sent],
       ['indexable', 1],
     ]);
@@ -325,7 +325,7 @@ describe('requests', () => {
       paths(90).join('\n'),
     );
     await workbench.checkPages();
-    expect(workbench.list.pageFindings.value.issues).toMatchObject([{ id: 'server-error', urls: 30 }]);
+    expect(workbench.list.pageSummary.value.issues).toMatchObject([{ id: 'server-error', urls: 30 }]);
   });
 
   test('a host that answers nothing but 500 does not get the whole list', async () => {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { html, startServer, status } from '../../scripts/demo/server';
-import { markableFinding, markableRule } from '../../src/core/issues/intended';
+import { markableLintIssue, markableRule } from '../../src/core/issues/intended';
 import { describeBlocked, describeRest } from '../../src/core/list/summary';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { startNodeBrowser } from '../harness/node-browser';
@@ -19,14 +19,14 @@ async function openPopup(robots) {
   const page = await browser.openPopup(await browser.visit(`${site}/`));
   const alarms = () => [
     ...page.issueLines.value.map(({ id }) => id),
-    ...(page.findings.value ?? [{}]).map(({ id }) => id),
+    ...(page.lintIssues.value ?? [{}]).map(({ id }) => id),
   ];
   const mark = (id) =>
     page.intended.mark(
-      markableFinding(
+      markableLintIssue(
         site,
         page.report.value.file,
-        page.findings.value.find((each) => each.id === id),
+        page.lintIssues.value.find((each) => each.id === id),
       ),
     );
   async function publish(route) {
@@ -51,7 +51,7 @@ test('the same fault on a new line is told', async () => {
   await mark('noindex');
   await publish('User-agent: *\nNoindex: /b\nNoindex:  /a # moved\n');
   await expect
-    .poll(() => page.findings.value?.find(({ id }) => id === 'noindex'))
+    .poll(() => page.lintIssues.value?.find(({ id }) => id === 'noindex'))
     .toMatchObject({ line: 2, repeatLines: [] });
 });
 

@@ -115,7 +115,7 @@ test('a range narrows the report and the weights, and not the audit', async () =
   view.logs.setRange({ from: december(12), to: december(12) });
   await expect.poll(() => [firstBot(view).hits, view.list.judged.value.summaries[0].all.weight]).toEqual([5, 5]);
   await view.site.audit.run();
-  expect(view.site.audit.report.value.findings.flatMap(({ evidence }) => evidence.map(plainText))).toContain(
+  expect(view.site.audit.report.value.issues.flatMap(({ evidence }) => evidence.map(plainText))).toContain(
     'Googlebot (claimed): 70 of 95 hits.',
   );
   await view.add(hits(1, { day: 13 }), 'b.log');
@@ -148,7 +148,7 @@ test('a sitemap that Google may not be able to read is a high finding', async ()
   );
   const { audit } = (await open()).site;
   await audit.run();
-  expect(audit.report.value.findings.map(({ severity, title }) => `${severity}: ${plainText(title)}`)).toEqual([
+  expect(audit.report.value.issues.map(({ severity, title }) => `${severity}: ${plainText(title)}`)).toEqual([
     'high: 1 sitemap is invalid or cannot be read whole',
     'medium: 1 sitemap has entries that search engines may reject',
   ]);

@@ -266,8 +266,8 @@ describe('the first screen', () => {
     const { page } = await popupOn({ '/robots.txt': 'User-agent: *\nDisallow:\nDisallow: /\nAllow: /$' });
     const idsFor = (bot) => {
       page.chooseBot(bot);
-      const { faults, notes } = page.sortedFindings.value;
-      return [faults, notes].map((list) => list.map(({ id }) => id));
+      const { issues, notes } = page.sortedLintIssues.value;
+      return [issues, notes].map((list) => list.map(({ id }) => id));
     };
     expect(idsFor('Googlebot')[0]).not.toContain('yandex-ranks');
     expect(idsFor('Googlebot')[1]).toEqual(expect.arrayContaining(['yandex-ranks', 'no-sitemap']));

@@ -1,5 +1,5 @@
 // What each view tells the user of a site, in its own words.
-import { findingTitle } from '../../src/core/audit/presentation';
+import { issueTitle } from '../../src/core/audit/presentation';
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
 import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
@@ -22,7 +22,7 @@ export async function inPopup(browser, site, url) {
     verdict: `${headline(crawl, bot)}. ${reasonFor(crawl, snapshot.outcome, bot)} ${describeGate(snapshot) ?? ''}`,
     issues: page.check.value.issues.map(({ id }) => id),
     warnings: page.issueLines.value.filter(({ isNote }) => !isNote).map(({ id }) => id),
-    faults: page.sortedFindings.value.faults.map(({ message }) => message),
+    faults: page.sortedLintIssues.value.issues.map(({ message }) => message),
   };
 }
 
@@ -45,7 +45,7 @@ export async function inCheckedPages(workbench) {
   await workbench.checkPages();
   const { rows } = workbench.table.page.value;
   return {
-    needs: describeNeeds(workbench.list.pageFindings.value),
+    needs: describeNeeds(workbench.list.pageSummary.value),
     issuesOf: (url) => rows.find((row) => row.url === url).page.issues.map(({ severity, id }) => `${severity} ${id}`),
   };
 }
@@ -72,12 +72,12 @@ export async function onBoard(browser, workbench, start = workbench.board.checkA
 export async function inAudit({ site: { audit } }) {
   await audit.run();
   if (audit.job.failures.value[0]) throw new Error(audit.job.failures.value[0].message);
-  const { summary, findings, remarks, unchecked, passed } = audit.report.value;
+  const { summary, issues, noteIssues, unchecked, passed } = audit.report.value;
   return {
     summary: summary.map(plainText).join(' '),
-    issues: findings.map(({ severity, issue }) => `${severity} ${issue}`),
-    all: findings.map((finding) => plainText(findingTitle(finding))),
-    notes: remarks.map(({ issue }) => issue),
+    issues: issues.map(({ severity, issue }) => `${severity} ${issue}`),
+    all: issues.map((issue) => plainText(issueTitle(issue))),
+    notes: noteIssues.map(({ issue }) => issue),
     passed: passed.map(plainText),
     unchecked: unchecked.map(plainText),
   };

@@ -61,7 +61,7 @@ async function expectEveryIssue(site, requester) {
   const board = await views.onBoard();
   expectNoPassOnBoard(site, board);
   if (stop) {
-    expect.soft(audit.findings).toContainEqual(expect.objectContaining({ id: stop.id, severity: stop.severity }));
+    expect.soft(audit.issues).toContainEqual(expect.objectContaining({ id: stop.id, severity: stop.severity }));
     expect.soft(board.state).toBe(stop.board);
   } else {
     expectInUrls(site, urls);

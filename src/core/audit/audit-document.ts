@@ -1,11 +1,11 @@
 import type { Severity } from '../issues/entry';
 import { SEVERITY_LABELS } from '../issues/severity';
-import type { Affected, AuditFinding } from '../stored/audit-record';
+import type { Affected, AuditIssue } from '../stored/audit-record';
 import { type Block, bullets, type ClientDocument, paragraph, preparedBy, type Shade, section } from '../text/document';
 import { formatNumber, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { describeAudit, findingTitle, type Presentation, WHOLE_REPORT } from './presentation';
-import { addressOn } from './rule-findings';
+import { describeAudit, issueTitle, type Presentation, WHOLE_REPORT } from './presentation';
+import { addressOn } from './rule-issues';
 
 const SHADES: Record<Severity, Shade> = { critical: 'bad', high: 'bad', medium: 'warn', low: 'muted', note: 'muted' };
 
@@ -15,15 +15,15 @@ function noteOn(id: string, { notes }: Presentation): Block[] {
   return lines.map((line, at) => paragraph([line.trim()], at === 0 ? 'Our note:' : undefined));
 }
 
-function entryFor(finding: AuditFinding, report: Presentation, number?: number): Block {
-  const { id, severity, evidence, fix, lines } = finding;
+function entryFor(issue: AuditIssue, report: Presentation, number?: number): Block {
+  const { id, severity, evidence, fix, lines } = issue;
   const label = SEVERITY_LABELS[severity];
   return {
     kind: 'entry',
     id,
     label: `${number ? `${number}. ` : ''}${label}${report.progress?.newIds.includes(id) ? ', new' : ''}`,
     shade: SHADES[severity],
-    title: findingTitle(finding),
+    title: issueTitle(issue),
     blocks: [
       ...bullets(evidence),
       paragraph(fix, severity === 'note' ? 'If it is not meant:' : 'Fix:'),
@@ -33,8 +33,8 @@ function entryFor(finding: AuditFinding, report: Presentation, number?: number):
   };
 }
 
-/** The lists that the finding itself does not show whole. */
-function affectedBy({ affected, evidence }: AuditFinding, at: number): Block[] {
+/** The lists that the issue itself does not show whole. */
+function affectedBy({ affected, evidence }: AuditIssue, at: number): Block[] {
   const shown = new Set(evidence.map((each) => JSON.stringify(each)));
   const addsSomething = ({ rows }: Affected): boolean => rows.some((row) => !shown.has(JSON.stringify(row)));
   return affected
@@ -47,8 +47,8 @@ function affectedBy({ affected, evidence }: AuditFinding, at: number): Block[] {
 
 function progressSection({ progress }: Presentation): Block[] {
   if (!progress) return [];
-  const listed = (findings: readonly AuditFinding[]): Block[] =>
-    bullets(findings.map((each) => say`${SEVERITY_LABELS[each.severity]}: ${findingTitle(each)}`));
+  const listed = (issues: readonly AuditIssue[]): Block[] =>
+    bullets(issues.map((each) => say`${SEVERITY_LABELS[each.severity]}: ${issueTitle(each)}`));
   const since = formatUtc(progress.since);
   return [
     ...section(`Fixed since ${since}`, listed(progress.fixed)),
@@ -56,9 +56,9 @@ function progressSection({ progress }: Presentation): Block[] {
   ];
 }
 
-function intendedRow({ finding, mark: { note } }: Presentation['intended'][number]): Sentence {
-  const { rule } = finding;
-  return say`${findingTitle(finding)}${rule ? say`, by ${verbatim(rule.text)}` : ''}.${note && ` ${note}`}`;
+function intendedRow({ issue, mark: { note } }: Presentation['intended'][number]): Sentence {
+  const { rule } = issue;
+  return say`${issueTitle(issue)}${rule ? say`, by ${verbatim(rule.text)}` : ''}.${note && ` ${note}`}`;
 }
 
 function pageTable({ pages, origin }: Presentation): Block[] {
@@ -69,7 +69,7 @@ function pageTable({ pages, origin }: Presentation): Block[] {
 }
 
 export function auditDocument(report: Presentation, author: string): ClientDocument {
-  const { origin, summary, findings, remarks, aiStance, passed, unchecked, file } = report;
+  const { origin, summary, issues, noteIssues, aiStance, passed, unchecked, file } = report;
   return {
     title: say`Crawl audit of ${verbatim(origin)}`,
     byline: `${preparedBy(author)}Checked on ${describeAudit(report)}, from a browser without cookies. A site may treat crawlers differently.`,
@@ -78,7 +78,7 @@ export function auditDocument(report: Presentation, author: string): ClientDocum
       ...noteOn(WHOLE_REPORT, report),
       ...section(
         'Issues',
-        findings.map((each, at) => entryFor(each, report, at + 1)),
+        issues.map((each, at) => entryFor(each, report, at + 1)),
       ),
       ...progressSection(report),
       ...section('AI bots', aiStance ? [paragraph([aiStance])] : []),
@@ -86,10 +86,10 @@ export function auditDocument(report: Presentation, author: string): ClientDocum
       ...section('Not checked', bullets(unchecked)),
       ...section(
         'Appendix: notes',
-        remarks.map((each) => entryFor(each, report)),
+        noteIssues.map((each) => entryFor(each, report)),
       ),
       ...section('Appendix: what is intended', bullets(report.intended.map(intendedRow))),
-      ...section('Appendix: what is affected', findings.flatMap(affectedBy)),
+      ...section('Appendix: what is affected', issues.flatMap(affectedBy)),
       ...section('Appendix: the pages that we requested', pageTable(report)),
       ...section('Appendix: robots.txt', file ? [{ kind: 'code', text: file }] : []),
     ],

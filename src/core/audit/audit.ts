@@ -2,11 +2,11 @@ import { botLabel, botNamed } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
 import { rulesAreKnown } from '../crawl/file-status';
 import { aiStance, clientParagraph } from '../explain/ai-stance';
-import { closureFor, describeClosure } from '../explain/site-closure';
+import { describeSiteBlock, siteBlockFor } from '../explain/site-block';
 import { pageEntry } from '../issues/page-issues';
 import { isWorse } from '../issues/severity';
 import { refusedBots } from '../logs/log-issues';
-import { closureOf, pageReport } from '../page/checks/page-report';
+import { pageReport, siteBlockOf } from '../page/checks/page-report';
 import { INDEXABILITY_LABELS } from '../page/page-check';
 import { checkStoredPage } from '../page/stored-check';
 import { type Audit, TOPICS, type Topic } from '../stored/audit-record';
@@ -16,14 +16,14 @@ import { botsAreServed } from './bot-checks';
 import { byCause } from './causes';
 import { facetWaste } from './facets';
 import { type AuditFacts, fileInUse, homeCheck } from './facts';
-import { fileFaults } from './fault-checks';
 import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-checks';
 import { fixedIds } from './fixed';
 import { hostsAgree } from './host-checks';
+import { lintChecks } from './lint-checks';
 import { logChecks } from './log-checks';
 import { numberedFile } from './numbered-file';
 import { describeScope, keyPages, listedUrlsAreAllowed, pageCoverage } from './page-coverage';
-import { pageFindings } from './page-findings';
+import { pageIssues } from './page-issues';
 import { ROLE_LABELS } from './page-plan';
 import type { AuditCheck, AuditResult } from './results';
 import { sitemapChecks } from './sitemap-checks';
@@ -31,18 +31,18 @@ import { sitemapChecks } from './sitemap-checks';
 /** The appendix lists no more pages than these. URLs has them all. */
 const PAGES_LISTED = 500;
 
-/** Within one severity, findings rank in this order. `readsFile` is set where all that a check says rests on the rules. */
+/** Within one severity, issues rank in this order. `readsFile` is set where all that a check says rests on the rules. */
 const CHECKS: [topic: Topic, check: AuditCheck, readsFile?: true][] = [
   ['file', fileAnswer],
   ['file', siteIsOpen, true],
-  ['pages', pageFindings],
+  ['pages', pageIssues],
   ['pages', keyPages],
   ['pages', listedUrlsAreAllowed, true],
   ['pages', pageCoverage],
   ['key-urls', keyUrlsHold, true],
   ['sitemaps', sitemapChecks, true],
   ['hosts', hostsAgree, true],
-  ['file', fileFaults, true],
+  ['file', lintChecks, true],
   ['bots', botsAreServed],
   ['logs', facetWaste, true],
   ['logs', logChecks, true],
@@ -55,9 +55,9 @@ type Result = AuditResult & { topic: Topic };
 
 /** What rests on the user's copy of a file says so, since crawlers may get another. */
 function labelled(result: AuditResult, { snapshot, files }: AuditFacts, readsFile = false): AuditResult {
-  const origin = (result.kind === 'finding' && result.rule?.origin) || (readsFile && snapshot.origin);
+  const origin = (result.kind === 'issue' && result.rule?.origin) || (readsFile && snapshot.origin);
   if (!origin || !files.get(origin)!.suppliedBy) return result;
-  if (result.kind === 'finding') return { ...result, title: say`${result.title}, by the supplied robots.txt` };
+  if (result.kind === 'issue') return { ...result, title: say`${result.title}, by the supplied robots.txt` };
   return result.kind === 'passed' ? { ...result, sentence: say`${BY_SUPPLIED_FILE} ${result.sentence}` } : result;
 }
 
@@ -68,14 +68,14 @@ function crawlLine(facts: AuditFacts): Sentence {
   if (!rulesAreKnown(snapshot))
     return say`We could not read robots.txt, so we cannot tell what ${botLabel(bot)} may crawl.`;
   const first = pageReport(`${facts.origin}/`, snapshot, bot, undefined, facts.at);
-  const closure = closureOf(first);
-  if (closure) return [describeClosure(closure, bot)];
+  const siteBlock = siteBlockOf(first);
+  if (siteBlock) return [describeSiteBlock(siteBlock, bot)];
   const { crawl } = first;
   if (homeCheck(facts).issues.some(({ id }) => id === 'redirect-to-blocked'))
     return say`The home page redirects to a URL that ${botLabel(bot)} may not crawl.`;
-  const otherwise = closureFor(fileOrEmpty(snapshot.outcome), bot);
+  const otherwise = siteBlockFor(fileOrEmpty(snapshot.outcome), bot);
   if (otherwise)
-    return say`${botLabel(bot)} may crawl the home page, but little else. ${describeClosure(otherwise, bot)}`;
+    return say`${botLabel(bot)} may crawl the home page, but little else. ${describeSiteBlock(otherwise, bot)}`;
   return say`${botLabel(bot)} ${crawl.state === 'allowed' ? 'may' : 'may not'} crawl the home page${crawl.uncertainty ? ', as we read the file' : ''}.`;
 }
 
@@ -101,9 +101,9 @@ function pagesRequested({ planned, evidence, startedAt }: AuditFacts): Audit['pa
     .map(({ url, role }) => ({ url, why: ROLE_LABELS[role], answer: resultAt(url) }));
 }
 
-/** Nothing passes beside a High or Critical finding on the same topic, and nothing at all while the site cannot be crawled. */
+/** Nothing passes beside a High or Critical issue on the same topic, and nothing at all while the site cannot be crawled. */
 function standingPasses(results: readonly Result[], isShut: boolean): Sentence[] {
-  const severe = results.filter((each) => each.kind === 'finding' && isWorse(each.severity, 'medium'));
+  const severe = results.filter((each) => each.kind === 'issue' && isWorse(each.severity, 'medium'));
   const spoilt = new Set(
     severe.flatMap((each): Topic[] => ('rule' in each && each.rule ? [each.topic, 'file', 'hosts'] : [each.topic])),
   );
@@ -120,12 +120,12 @@ export function* writeAudit(facts: AuditFacts): Task<Audit> {
       yield;
     }
   }
-  const found = results.filter((result) => result.kind === 'finding');
+  const found = results.filter((result) => result.kind === 'issue');
   const isShut = found.some(({ stopsCrawling }) => stopsCrawling);
   const topicsWith = (...kinds: Result['kind'][]): Topic[] =>
     TOPICS.filter((topic) => results.some((each) => each.topic === topic && kinds.includes(each.kind)));
   const failed = topicsWith('unknown');
-  const covered = isShut ? [] : topicsWith('passed', 'finding').filter((topic) => !failed.includes(topic));
+  const covered = isShut ? [] : topicsWith('passed', 'issue').filter((topic) => !failed.includes(topic));
   const line = crawlLine(facts);
   return {
     origin: facts.snapshot.origin,
@@ -134,7 +134,7 @@ export function* writeAudit(facts: AuditFacts): Task<Audit> {
     opening: fileInUse(facts).suppliedBy
       ? say`We were not shown robots.txt, and crawlers may not be either. ${BY_SUPPLIED_FILE} ${line}`
       : line,
-    findings: byCause(found, facts),
+    issues: byCause(found, facts),
     aiStance: stanceOn(facts),
     passed: standingPasses(results, isShut),
     unchecked: results.flatMap((each) => (each.kind === 'unchecked' || each.kind === 'unknown' ? [each.sentence] : [])),

@@ -5,9 +5,9 @@ import { ONLY_A_HINT, type Treatment } from '../page/user-agent-test';
 import { listSome } from '../text/format';
 import { say } from '../text/sentence';
 import type { AuditFacts } from './facts';
-import { type AuditResult, type FindingParts, finding, passed, unchecked } from './results';
+import { type AuditResult, auditIssue, type IssueParts, passed, unchecked } from './results';
 
-const TREATMENTS: Record<Exclude<Treatment, 'busy'>, Pick<FindingParts, 'issue' | 'variant'> & { may: string }> = {
+const TREATMENTS: Record<Exclude<Treatment, 'busy'>, Pick<IssueParts, 'issue' | 'variant'> & { may: string }> = {
   refused: { issue: 'bot-refused', may: 'may be turned away by a firewall' },
   'file-refused': { issue: 'bot-refused', variant: 'imitator', may: 'may be refused robots.txt' },
   redirected: { issue: 'bot-served-differently', variant: 'mild', may: 'may be sent to another page than visitors' },
@@ -33,9 +33,9 @@ export function* botsAreServed(facts: AuditFacts): Iterable<AuditResult> {
     const { issue, variant, may } = TREATMENTS[treatment];
     const bots = same.flatMap((each) => each.bots);
     const isRefusal = issue === 'bot-refused';
-    // They share a cause, so they become one finding with the worst bot's severity.
+    // They share a cause, so they become one issue with the worst bot's severity.
     for (const bot of bots)
-      yield finding(facts, {
+      yield auditIssue(facts, {
         issue,
         cause: `test ${treatment}`,
         variant: isRefusal && isVerifiedByFirewalls(bot) ? 'imitator' : variant,

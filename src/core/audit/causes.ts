@@ -1,24 +1,24 @@
-// One issue with one cause is one finding, however many checks show it.
+// One issue with one cause is one issue, however many checks show it.
 import type { IssueId } from '../issues/catalogue';
 import { worstSeverityFirst } from '../issues/severity';
-import type { AuditFinding, Topic } from '../stored/audit-record';
+import type { AuditIssue, Topic } from '../stored/audit-record';
 import { count } from '../text/format';
 import { plainText, say, verbatim } from '../text/sentence';
 import type { AuditFacts } from './facts';
 import { markOn } from './marks';
-import { type Found, finding } from './results';
+import { auditIssue, type FoundIssue } from './results';
 
-export type Placed = Found & { topic: Topic };
+export type Placed = FoundIssue & { topic: Topic };
 
-/** Past this many, rules share one finding, or one note. */
-const MOST_RULES = { findings: 20, notes: 3 };
+/** Past this many, rules share one issue, or one note. */
+const MOST_RULES = { issues: 20, notes: 3 };
 export const MORE_RULES = 'blocked more';
 
 /** These only repeat that a rule blocks the whole site. */
 const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'sitemap-blocked'];
 
 /** `same` are worst first. One speaks for all, and the others add what they showed. */
-function merged(same: readonly Placed[], origin: string): AuditFinding {
+function merged(same: readonly Placed[], origin: string): AuditIssue {
   const lead = same.find(({ leads }) => leads) ?? same.find(({ issue }) => issue === 'site-blocked') ?? same[0]!;
   const { id, issue, topic, title, fix, lines, rule, urls, isOnlyInSitemap } = lead;
   const isRestatement = (other: Placed): boolean => other.topic === 'file' && other.rule !== undefined;
@@ -48,9 +48,9 @@ function merged(same: readonly Placed[], origin: string): AuditFinding {
   };
 }
 
-function together(facts: AuditFacts, rules: readonly AuditFinding[]): AuditFinding {
+function together(facts: AuditFacts, rules: readonly AuditIssue[]): AuditIssue {
   const { topic, severity } = rules[0]!;
-  const found = finding(facts, {
+  const found = auditIssue(facts, {
     issue: 'blocked',
     cause: severity === 'note' ? 'more notes' : 'more',
     title: say`${count(rules.length, 'more rule')} ${rules.length === 1 ? 'blocks' : 'block'} URLs that the site uses`,
@@ -62,20 +62,20 @@ function together(facts: AuditFacts, rules: readonly AuditFinding[]): AuditFindi
 }
 
 /** Worst first. Within one severity, they keep their order. */
-export function byCause(found: readonly Placed[], facts: AuditFacts): AuditFinding[] {
+export function byCause(found: readonly Placed[], facts: AuditFacts): AuditIssue[] {
   const siteBlocks = new Map(found.filter(({ issue }) => issue === 'site-blocked').map(({ cause, id }) => [cause, id]));
   const idOf = ({ id, issue, cause }: Placed): string =>
     (PART_OF_SITE_BLOCK.includes(issue) && siteBlocks.get(cause)) || id;
-  const findings = [...Map.groupBy(found.toSorted(worstSeverityFirst), idOf).values()].map((same) =>
+  const issues = [...Map.groupBy(found.toSorted(worstSeverityFirst), idOf).values()].map((same) =>
     merged(same, facts.origin),
   );
-  const rules = findings.filter(({ issue, markable }) => issue === 'blocked' && !markOn(markable, facts.marks));
+  const rules = issues.filter(({ issue, markable }) => issue === 'blocked' && !markOn(markable, facts.marks));
   const surplus = [
-    rules.filter(({ severity }) => severity !== 'note').slice(MOST_RULES.findings),
+    rules.filter(({ severity }) => severity !== 'note').slice(MOST_RULES.issues),
     rules.filter(({ severity }) => severity === 'note').slice(MOST_RULES.notes),
   ].filter((rest) => rest.length > 0);
   const folded = new Set(surplus.flat());
-  return [...findings.filter((each) => !folded.has(each)), ...surplus.map((rest) => together(facts, rest))].sort(
+  return [...issues.filter((each) => !folded.has(each)), ...surplus.map((rest) => together(facts, rest))].sort(
     worstSeverityFirst,
   );
 }

@@ -17,7 +17,7 @@ import { say, verbatim } from '../text/sentence';
 import { parametersOf } from '../text/url-parts';
 import { originOf } from '../urls/web-url';
 import type { AuditFacts } from './facts';
-import { type AuditResult, finding } from './results';
+import { type AuditResult, auditIssue } from './results';
 
 /** Only names that are known to sort, filter or track. An unknown parameter may be what names a page. */
 const FACET =
@@ -83,7 +83,7 @@ function* rulesFor(
   try {
     edited = parseRobots(yield* writeRulesFromExamples(file, bot, { block, allow }, { ticks }));
   } catch {
-    // The file cannot be edited, or no rule tells these URLs apart. The finding stands without rules.
+    // The file cannot be edited, or no rule tells these URLs apart. The issue stands without rules.
     return undefined;
   }
   const rulesIn = (each: RobotsFile): string[] =>
@@ -144,7 +144,7 @@ export function* facetWaste(facts: AuditFacts): Iterable<AuditResult> {
   if (!facts.facets) return;
   const { isVerified, all, hits, parameters, rules } = facts.facets;
   const check = 'Check that none of these URLs should rank.';
-  yield finding(facts, {
+  yield auditIssue(facts, {
     issue: 'wasted-crawling',
     variant: hits >= LARGE_SHARE * all && isVerified ? 'large' : undefined,
     title: say`${formatShare(hits, all)} of ${facts.bot}’s crawling goes to sorted or filtered copies of pages`,

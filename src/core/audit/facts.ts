@@ -3,16 +3,16 @@ import type { Snapshot } from '../crawl/snapshot';
 import type { SitemapReport } from '../import/sitemaps/read-sitemaps';
 import type { Mark } from '../issues/intended';
 import type { ListIssues, SiteEvidence } from '../list/list-issues';
-import type { LogFindings } from '../logs/log-findings';
+import type { LogTotals } from '../logs/log-totals';
 import type { StoppedHost } from '../page/requests/page-requests';
 import type { StoredCheck } from '../page/stored-check';
 import type { BotAnswersReport } from '../page/user-agent-test';
-import type { AuditFinding } from '../stored/audit-record';
+import type { AuditIssue } from '../stored/audit-record';
 import type { KeyUrl } from '../watch/key-urls';
 import type { Facets } from './facets';
 import type { PlannedPage } from './page-plan';
 
-export type EarlierFinding = Pick<AuditFinding, 'id' | 'issue' | 'topic' | 'urls' | 'rule' | 'isOnlyInSitemap'>;
+export type EarlierIssue = Pick<AuditIssue, 'id' | 'issue' | 'topic' | 'urls' | 'rule' | 'isOnlyInSitemap'>;
 
 /** What an audit is about. It is known before any page is requested. */
 export interface AuditScope {
@@ -21,7 +21,7 @@ export interface AuditScope {
   keyUrls: KeyUrl[];
   marks: readonly Mark[];
   /** What the kept audits for this bot asked to have fixed. */
-  earlier: EarlierFinding[];
+  earlier: EarlierIssue[];
 }
 
 /** What its own requests brought, besides the pages and the sitemaps, which are stored. */
@@ -50,7 +50,7 @@ export interface AuditFacts extends AuditScope, AuditRun {
   issues: ListIssues;
   /** Absent where robots.txt names none, and none was read under URLs. */
   sitemaps?: SitemapReport;
-  logs?: LogFindings;
+  logs?: LogTotals;
   facets?: Facets;
 }
 

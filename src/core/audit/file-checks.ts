@@ -5,15 +5,15 @@ import { judgeByFetch } from '../crawl/judge';
 import { FAILURES, meetsCrawlersToo, type Outcome } from '../crawl/snapshot';
 import { describeOutcome, outcomeCaveat, reasonFor } from '../crawl/verdict-wording';
 import { aiStance } from '../explain/ai-stance';
-import { closureFor, isKeptOut } from '../explain/site-closure';
+import { isKeptOut, siteBlockFor } from '../explain/site-block';
 import { isStockRule } from '../page/checks/rule-place';
 import { count, listSome } from '../text/format';
 import { say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import { judgeKeyUrls } from '../watch/key-urls';
 import { type AuditFacts, fileInUse, homeCheck } from './facts';
-import { type AuditResult, finding, isAre, passed, unchecked, unknown } from './results';
-import { address, byBlockingRule, ruleFinding } from './rule-findings';
+import { type AuditResult, auditIssue, isAre, passed, unchecked, unknown } from './results';
+import { address, byBlockingRule, ruleIssue } from './rule-issues';
 
 export const failsForCrawlers = (outcome: Outcome): boolean =>
   outcome.kind === 'server-error' || (outcome.kind === 'unreachable' && meetsCrawlersToo(outcome.failure));
@@ -29,7 +29,7 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
   if (failsForCrawlers(outcome)) {
     const { response } = homeCheck(facts).served;
     const isSiteUp = response !== undefined && response.status < 500;
-    yield finding(facts, {
+    yield auditIssue(facts, {
       issue: 'robots-unreachable',
       stopsCrawling: true,
       title: isSiteUp ? say`Google stops crawling the site` : say`the site is down, and its home page fails too`,
@@ -45,7 +45,7 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
   else if (!rulesAreKnown(snapshot))
     yield unknown(say`The rules of robots.txt, its sitemaps and its stance on AI bots. ${reason}`);
   else if (fileStatus(snapshot) === 'none')
-    yield finding(facts, {
+    yield auditIssue(facts, {
       issue: 'no-robots',
       title: say`everything may be crawled`,
       evidence: [say`${file}: ${reason}`],
@@ -55,11 +55,11 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
 export function* siteIsOpen(facts: AuditFacts): Iterable<AuditResult> {
   const [snapshot, bot] = [fileInUse(facts), botNamed(facts.bot)];
   const isBlocked = judgeByFetch(snapshot, bot)('/').state === 'blocked';
-  const closure = isBlocked ? closureFor(fileOrEmpty(snapshot.outcome), bot) : undefined;
-  if (closure?.exceptions === 0)
-    yield ruleFinding(
+  const siteBlock = isBlocked ? siteBlockFor(fileOrEmpty(snapshot.outcome), bot) : undefined;
+  if (siteBlock?.exceptions === 0)
+    yield ruleIssue(
       facts,
-      { snapshot, line: closure.rule.line },
+      { snapshot, line: siteBlock.rule.line },
       {
         issue: 'site-blocked',
         stopsCrawling: true,
@@ -91,7 +91,7 @@ export function* keyUrlsHold(facts: AuditFacts): Iterable<AuditResult | undefine
       own.map(({ url }) => url),
       bot,
     ))
-      yield ruleFinding(facts, rule, {
+      yield ruleIssue(facts, rule, {
         issue: 'blocked',
         stakes: { hasKeyUrl: true, isWantedBot: true },
         bot,
@@ -103,7 +103,7 @@ export function* keyUrlsHold(facts: AuditFacts): Iterable<AuditResult | undefine
 
   const open = failing.filter(({ mustBe }) => mustBe === 'blocked');
   if (open.length > 0)
-    yield finding(facts, {
+    yield auditIssue(facts, {
       issue: 'key-url-allowed',
       title: say`${count(open.length, 'URL')} that must stay blocked ${isAre(open.length)} allowed`,
       rows: open.map(
@@ -118,9 +118,9 @@ export function* aiSearchIsOpen(facts: AuditFacts): Iterable<AuditResult> {
   const shutOut = aiStance(file).find(({ purpose }) => purpose === 'ai-search')!.blocked;
   if (!rulesAreKnown(snapshot) || shutOut.length === 0 || isKeptOut(file, GOOGLEBOT)) return;
   const isByOwner = shutOut.some(
-    (name) => !isStockRule({ snapshot, line: closureFor(file, botNamed(name))!.rule.line }),
+    (name) => !isStockRule({ snapshot, line: siteBlockFor(file, botNamed(name))!.rule.line }),
   );
-  yield finding(facts, {
+  yield auditIssue(facts, {
     issue: 'ai-search-blocked',
     variant: isByOwner ? undefined : 'stock',
     title: say`the answers of ${listSome(shutOut)} may not cite the site`,

@@ -1,4 +1,4 @@
-// Which of the earlier audits' findings are proved to be fixed. One that is merely no longer found is not.
+// Which of the earlier audits' issues are proved to be fixed. One that is merely no longer found is not.
 import { rulesAreKnown } from '../crawl/file-status';
 import type { Aspect } from '../issues/entry';
 import { type PageIssueId, pageEntry } from '../issues/page-issues';
@@ -8,11 +8,11 @@ import { checkPage, type PageCheck } from '../page/page-check';
 import { checkStoredPage } from '../page/stored-check';
 import type { Audit, Topic } from '../stored/audit-record';
 import { originOf } from '../urls/web-url';
-import type { AuditFacts, EarlierFinding } from './facts';
+import type { AuditFacts, EarlierIssue } from './facts';
 
-/** What the audits asked to have fixed, each finding once with all the URLs that it has had. */
-export function earlierFindings(audits: readonly Audit[]): EarlierFinding[] {
-  const all = audits.flatMap(({ findings }) => findings).filter(({ severity }) => severity !== 'note');
+/** What the audits asked to have fixed, each issue once with all the URLs that it has had. */
+export function earlierIssues(audits: readonly Audit[]): EarlierIssue[] {
+  const all = audits.flatMap(({ issues }) => issues).filter(({ severity }) => severity !== 'note');
   return [...Map.groupBy(all, ({ id }) => id).values()].map((same) => {
     const { id, issue, topic, rule, urls } = same[0]!;
     return {
@@ -35,7 +35,7 @@ function checkNow({ evidence, at }: AuditFacts, url: string): PageCheck | undefi
   return file && checkPage(pageReport(url, file, verdicts.bot, undefined, at));
 }
 
-function isFixedAt(facts: AuditFacts, { issue, rule }: EarlierFinding, url: string): boolean {
+function isFixedAt(facts: AuditFacts, { issue, rule }: EarlierIssue, url: string): boolean {
   const check = checkNow(facts, url);
   if (!check || check.issues.some(({ id }) => id === issue)) return false;
   const passes = (wanted: Aspect): boolean => check.passes.some((pass) => pass.aspect === wanted);
@@ -55,14 +55,15 @@ export function fixedIds(facts: AuditFacts, covered: readonly Topic[]): string[]
   const { listing, keyUrls } = facts.evidence;
   const isInSitemap = (url: string): boolean => stakesOf(listing).inSitemap[listing.list.placeOf(url) ?? -1] === 1;
 
-  function isFixed(finding: EarlierFinding): boolean {
-    const { topic, urls, isOnlyInSitemap } = finding;
+  function isFixed(auditIssue: EarlierIssue): boolean {
+    const { topic, urls, isOnlyInSitemap } = auditIssue;
     if (!urls) return covered.includes(topic);
     // A URL that has only left the key URLs is as blocked as before.
     if (topic === 'key-urls') return covered.includes(topic) && urls.every((url) => keyUrls.has(url));
     const mayLeaveSitemap = isOnlyInSitemap && covered.includes('sitemaps');
     return (
-      urls.length > 0 && urls.every((url) => (mayLeaveSitemap && !isInSitemap(url)) || isFixedAt(facts, finding, url))
+      urls.length > 0 &&
+      urls.every((url) => (mayLeaveSitemap && !isInSitemap(url)) || isFixedAt(facts, auditIssue, url))
     );
   }
   return facts.earlier.filter(isFixed).map(({ id }) => id);

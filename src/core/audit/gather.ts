@@ -11,7 +11,7 @@ import { listIssues, type SiteEvidence } from '../list/list-issues';
 import { combine, originsToFetch, type Source } from '../list/listing';
 import { stakesOf } from '../list/stakes';
 import type { ReadHistory } from '../logs/files-by-day';
-import { logFindings } from '../logs/log-findings';
+import { logTotals } from '../logs/log-totals';
 import type { StoredPages } from '../page/stored-page';
 import { type Control, withPauses } from '../task';
 import { allowedKeyUrls } from '../watch/key-urls';
@@ -91,7 +91,7 @@ export async function gatherFacts(
   const facts: AuditFacts = { ...scope, ...run, files, evidence, issues, sitemaps };
   if (logs.length === 0) return facts;
   const file = files.get(scope.origin)!;
-  facts.logs = await logFindings(logs, files, control, stored.readHistory);
+  facts.logs = await logTotals(logs, files, control, stored.readHistory);
   if (rulesAreKnown(file))
     facts.facets = await withPauses(findFacets(file, logs, verdicts.bot, wantedUrls(evidence)), control);
   return facts;

@@ -6,12 +6,12 @@ import { sayAudience } from '../compare/wording';
 import { fileStatus, rulesAreKnown } from '../crawl/file-status';
 import { isSameOutcome, type Snapshot } from '../crawl/snapshot';
 import { describeGate } from '../crawl/verdict-wording';
-import { isKeptOut } from '../explain/site-closure';
+import { isKeptOut } from '../explain/site-block';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import { type AuditFacts, fileInUse } from './facts';
 import { describeFailure } from './file-checks';
-import { type AuditResult, finding, isAre, passed, unchecked } from './results';
+import { type AuditResult, auditIssue, isAre, passed, unchecked } from './results';
 
 const endOf = ({ origin, redirects }: Snapshot): string => redirects.at(-1)?.to || robotsUrl(origin);
 
@@ -19,7 +19,7 @@ const namesOf = (variants: readonly Snapshot[]): Sentence =>
   variants.flatMap(({ origin }, at) => [at === 0 ? '' : at < variants.length - 1 ? ', ' : ' and ', verbatim(origin)]);
 
 /** A variant that redirects already is not told to. */
-function adviceFor(variants: readonly Snapshot[], site: Snapshot): Sentence {
+function fixFor(variants: readonly Snapshot[], site: Snapshot): Sentence {
   const target = verbatim(robotsUrl(site.origin));
   const direct = variants.filter((each) => endOf(each) === robotsUrl(each.origin));
   return direct.length > 0
@@ -34,10 +34,10 @@ function* compared(
   site: Snapshot,
 ): Generator<AuditResult | undefined, boolean> {
   const [{ outcome, origin }, names] = [variants[0]!, namesOf(variants)];
-  const fix = adviceFor(variants, site);
+  const fix = fixFor(variants, site);
   const has = variants.length === 1 ? 'has' : 'have';
   if (outcome.kind === 'server-error') {
-    yield finding(facts, {
+    yield auditIssue(facts, {
       issue: 'robots-unreachable',
       variant: 'other-host',
       cause: site.outcome.kind === 'server-error' ? undefined : origin,
@@ -60,7 +60,7 @@ function* compared(
     return complete;
   }
   if (fileStatus(variants[0]!) !== 'file') {
-    yield finding(facts, {
+    yield auditIssue(facts, {
       issue: 'hosts-differ',
       variant: 'harmless',
       cause: origin,
@@ -72,15 +72,15 @@ function* compared(
     });
     return false;
   }
-  const [isClosed, isSiteClosed] = [outcome, site.outcome].map((each) => isKeptOut(fileOrEmpty(each), GOOGLEBOT));
+  const [isBlocked, isSiteBlocked] = [outcome, site.outcome].map((each) => isKeptOut(fileOrEmpty(each), GOOGLEBOT));
   const blocksMore = nowBlocked.bots.includes(GOOGLEBOT.name);
-  const howStrict = (isClosed && 'blocked') || (blocksMore && 'stricter') || undefined;
-  yield finding(facts, {
+  const howStrict = (isBlocked && 'blocked') || (blocksMore && 'stricter') || undefined;
+  yield auditIssue(facts, {
     issue: 'hosts-differ',
-    variant: isSiteClosed ? 'harmless' : howStrict,
+    variant: isSiteBlocked ? 'harmless' : howStrict,
     cause: origin,
     title:
-      isClosed && !isSiteClosed
+      isBlocked && !isSiteBlocked
         ? say`${names} ${isAre(variants.length)} blocked for Googlebot, so links to that host are not followed`
         : say`${names} ${has} other rules than this site`,
     rows: causes.map(
@@ -88,7 +88,7 @@ function* compared(
         say`${verbatim(cause.path)} is ${cause.allowed ? 'allowed' : 'blocked'} there, and not here, for ${sayAudience(cause)}.`,
     ),
     total,
-    fix: isSiteClosed ? say`This site’s own file blocks it for Googlebot. Settle that first.` : fix,
+    fix: isSiteBlocked ? say`This site’s own file blocks it for Googlebot. Settle that first.` : fix,
   });
   return false;
 }

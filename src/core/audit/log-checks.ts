@@ -2,16 +2,16 @@ import { botNamed } from '../bots/lookup';
 import { outcomeOfStatus } from '../crawl/snapshot';
 import { formatDay, formatDays } from '../import/logs/days';
 import { describeErrorRun, type ErrorRun } from '../logs/error-runs';
-import type { LogFindings } from '../logs/log-findings';
 import { bringsVisitors, logIssues } from '../logs/log-issues';
 import { type BotCrawling, isVerified, proofLabel, type RobotsFetches } from '../logs/log-tally';
+import type { LogTotals } from '../logs/log-totals';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import type { AuditFacts } from './facts';
 import { failsForCrawlers } from './file-checks';
-import { type AuditResult, countAfterThe, type Found, finding, passed, unchecked, unknown } from './results';
-import { address } from './rule-findings';
+import { type AuditResult, auditIssue, countAfterThe, type FoundIssue, passed, unchecked, unknown } from './results';
+import { address } from './rule-issues';
 
 /** As a share of a bot's requests for robots.txt. */
 const FAILURES_FORGIVEN = 0.1;
@@ -23,11 +23,11 @@ const TITLES: Record<ErrorRun['kind'], string> = {
   failed: 'got a run of server errors',
 };
 
-function* refusalsAndErrors(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
+function* refusalsAndErrors(facts: AuditFacts, { bots }: LogTotals): Iterable<FoundIssue> {
   for (const all of Map.groupBy(logIssues(bots), ({ id }) => id).values()) {
     const { id, variant, bot, run } = all[0]!;
     const others = new Set(all.map((each) => each.bot)).size - 1;
-    yield finding(facts, {
+    yield auditIssue(facts, {
       issue: id,
       variant,
       cause: 'log',
@@ -50,7 +50,7 @@ const hitsIn = (fetches: readonly RobotsFetches[]): number => fetches.reduce((su
 const isHeldUp = (bot: BotCrawling): boolean =>
   bringsVisitors(bot) && hitsIn(failedFetches(bot)) > FAILURES_FORGIVEN * hitsIn(bot.robotsFetches);
 
-function* robotsFailures(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
+function* robotsFailures(facts: AuditFacts, { bots }: LogTotals): Iterable<FoundIssue> {
   const failures = bots.flatMap((bot) =>
     failedFetches(bot).map(
       ({ origin, status, hits }) =>
@@ -58,7 +58,7 @@ function* robotsFailures(facts: AuditFacts, { bots }: LogFindings): Iterable<Fou
     ),
   );
   if (failures.length > 0)
-    yield finding(facts, {
+    yield auditIssue(facts, {
       issue: 'robots-unreachable',
       cause: failsForCrawlers(facts.snapshot.outcome) ? undefined : 'log',
       variant: bots.some(isHeldUp) ? 'often-in-log' : 'rarely-in-log',
@@ -68,7 +68,7 @@ function* robotsFailures(facts: AuditFacts, { bots }: LogFindings): Iterable<Fou
     });
 }
 
-function* strayHits(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
+function* strayHits(facts: AuditFacts, { bots }: LogTotals): Iterable<FoundIssue> {
   const straying = bots.filter(({ blocked }) => blocked > 0);
   if (straying.length === 0) return;
   const uncertainties = [
@@ -76,7 +76,7 @@ function* strayHits(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
       'We lack the robots.txt of some of those days, so hits may be older than the rule.',
     !straying.every(isVerified) && 'A claimed bot may be an imitator.',
   ];
-  yield finding(facts, {
+  yield auditIssue(facts, {
     issue: 'blocked-urls-crawled',
     title: say`In the log, blocked URLs were fetched`,
     rows: straying.map((bot) => say`${nameOf(bot)}: ${formatNumber(bot.blocked)} of ${count(bot.hits, 'hit')}.`),
@@ -84,10 +84,10 @@ function* strayHits(facts: AuditFacts, { bots }: LogFindings): Iterable<Found> {
   });
 }
 
-function* busyParameter(facts: AuditFacts, { all }: LogFindings): Iterable<Found> {
+function* busyParameter(facts: AuditFacts, { all }: LogTotals): Iterable<FoundIssue> {
   const [parameter] = all.parameters;
   if (!parameter || parameter.hits - parameter.blocked < all.hits / 5) return;
-  yield finding(facts, {
+  yield auditIssue(facts, {
     issue: 'wasted-crawling',
     variant: 'unproved',
     title: say`Much crawling goes to one URL parameter`,
@@ -97,7 +97,7 @@ function* busyParameter(facts: AuditFacts, { all }: LogFindings): Iterable<Found
   });
 }
 
-function* gaps({ all, bots, stops, suspectsProxy }: LogFindings): Iterable<AuditResult> {
+function* gaps({ all, bots, stops, suspectsProxy }: LogTotals): Iterable<AuditResult> {
   for (const stop of stops) yield unknown(say`The rest of a log. ${stop}`);
   if (all.unjudged > 0)
     yield unchecked(say`${count(all.unjudged, 'hit')} in the log, on a host whose robots.txt we did not see.`);

@@ -1,6 +1,6 @@
 import type { Mark, Markable } from '../issues/intended';
 
-/** The mark in force by which a finding is intended. Where it has several lines or URLs, each must be marked. */
+/** The mark in force by which an issue is intended. Where it has several lines or URLs, each must be marked. */
 export function markOn({ origin, fault, lines, urls, label }: Markable, marks: readonly Mark[]): Mark | undefined {
   const own = marks.filter((mark) => mark.lapsedAt === undefined && mark.origin === origin && mark.fault === fault);
   if (lines.length === 0 && !urls) return own.find((mark) => mark.label === label);

@@ -10,9 +10,9 @@ import type { StoredCheck } from '../page/stored-check';
 import { count, formatNumber, formatShare, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { type AuditFacts, checkAt, homeCheck } from './facts';
-import { inUnit } from './page-findings';
+import { inUnit } from './page-issues';
 import { type AuditResult, isAre, passed, unchecked, unknown } from './results';
-import { address } from './rule-findings';
+import { address } from './rule-issues';
 
 /** From this share of the checked pages, or of the clicks, unclear results make the audit incomplete. */
 const TELLING_SHARE = { pages: 0.1, clicks: 0.05 };

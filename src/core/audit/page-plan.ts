@@ -10,7 +10,7 @@ import type { PageTarget } from '../page/requests/page-requests';
 import { mayRequest, type Trust } from '../urls/may-act';
 import { originOf } from '../urls/web-url';
 import { KEY_URL_TRUST } from '../watch/key-pages';
-import type { EarlierFinding } from './facts';
+import type { EarlierIssue } from './facts';
 
 export const MOST_HREFLANG_TARGETS = 20;
 
@@ -36,7 +36,7 @@ function withMostClicks({ listing }: SiteEvidence): number[] {
 }
 
 /** Up to `most` pages with the home page, each once. Clicks and the sample share what the others leave. */
-export function planAudit(evidence: SiteEvidence, earlier: readonly EarlierFinding[], most: number): PlannedPage[] {
+export function planAudit(evidence: SiteEvidence, earlier: readonly EarlierIssue[], most: number): PlannedPage[] {
   const { site, listing, verdicts, pages, keyUrls } = evidence;
   const home = `${site}/`;
   const planned = new Map<string, PlannedPage>();

@@ -5,7 +5,7 @@ import { CATALOGUE } from '../issues/catalogue';
 import { SEVERITIES } from '../issues/entry';
 import type { Mark } from '../issues/intended';
 import { isWorse } from '../issues/severity';
-import type { Audit, AuditFinding, SiteAudits, Topic } from '../stored/audit-record';
+import type { Audit, AuditIssue, SiteAudits, Topic } from '../stored/audit-record';
 import { count, formatUtc, listSome } from '../text/format';
 import { listSentences } from '../text/join-sentences';
 import { type Sentence, say } from '../text/sentence';
@@ -22,19 +22,19 @@ export interface Choices extends Pick<SiteAudits, 'leftOut' | 'notes'> {
 
 export interface Progress {
   since: number;
-  fixed: AuditFinding[];
+  fixed: AuditIssue[];
   /** No longer found, but not looked for either. */
-  notRechecked: AuditFinding[];
+  notRechecked: AuditIssue[];
   newIds: string[];
 }
 
-export interface Presentation extends Omit<Audit, 'findings'>, Pick<SiteAudits, 'notes'> {
+export interface Presentation extends Omit<Audit, 'issues'>, Pick<SiteAudits, 'notes'> {
   summary: Sentence[];
   /** Those that ask for work. */
-  findings: AuditFinding[];
-  remarks: AuditFinding[];
-  leftOut: AuditFinding[];
-  intended: { finding: AuditFinding; mark: Mark }[];
+  issues: AuditIssue[];
+  noteIssues: AuditIssue[];
+  leftOut: AuditIssue[];
+  intended: { issue: AuditIssue; mark: Mark }[];
   progress?: Progress;
 }
 
@@ -55,55 +55,55 @@ const named = (topics: readonly Topic[]): string =>
   );
 
 /** The issue's name, and then its facts. */
-export const findingTitle = ({ issue, title }: AuditFinding): Sentence => say`${CATALOGUE[issue].name}: ${title}`;
+export const issueTitle = ({ issue, title }: AuditIssue): Sentence => say`${CATALOGUE[issue].name}: ${title}`;
 
-const isUrgent = ({ severity }: AuditFinding): boolean => isWorse(severity, 'low');
+const isUrgent = ({ severity }: AuditIssue): boolean => isWorse(severity, 'low');
 
-/** A finding that has grown worse since it was left out comes back. */
-const isLeftOut = (finding: AuditFinding, { leftOut }: Choices): boolean =>
-  leftOut.some((each) => each.id === finding.id && !isWorse(finding.severity, each.severity));
+/** An issue that has grown worse since it was left out comes back. */
+const isLeftOut = (issue: AuditIssue, { leftOut }: Choices): boolean =>
+  leftOut.some((each) => each.id === issue.id && !isWorse(issue.severity, each.severity));
 
-const urlsIn = (findings: readonly AuditFinding[]): Set<string> => new Set(findings.flatMap(({ urls = [] }) => urls));
+const urlsIn = (issues: readonly AuditIssue[]): Set<string> => new Set(issues.flatMap(({ urls = [] }) => urls));
 
-/** A page's row would give a finding away that was left out, unless one that stays names the page too. */
-function pagesToShow({ pages, findings }: Audit, leftOut: readonly AuditFinding[]): Audit['pages'] {
+/** A page's row would give an issue away that was left out, unless one that stays names the page too. */
+function pagesToShow({ pages, issues }: Audit, leftOut: readonly AuditIssue[]): Audit['pages'] {
   const hidden = urlsIn(leftOut);
-  const shown = urlsIn(findings.filter((each) => !leftOut.includes(each)));
+  const shown = urlsIn(issues.filter((each) => !leftOut.includes(each)));
   return pages.filter(({ url }) => !hidden.has(url) || shown.has(url));
 }
 
-function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditFinding[]) => AuditFinding[]): Progress {
-  const asksWork = ({ findings }: Audit, id: string): boolean =>
-    findings.some((each) => each.id === id && each.severity !== 'note');
-  const gone = shown(earlier.findings).filter(({ id }) => !asksWork(audit, id));
-  // Rules past the limit share a finding, so one that has lost its own may still be among them.
-  const mayBeFolded = ({ rule }: AuditFinding): boolean => rule !== undefined && asksWork(audit, MORE_RULES);
+function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditIssue[]) => AuditIssue[]): Progress {
+  const asksWork = ({ issues }: Audit, id: string): boolean =>
+    issues.some((each) => each.id === id && each.severity !== 'note');
+  const gone = shown(earlier.issues).filter(({ id }) => !asksWork(audit, id));
+  // Rules past the limit share an issue, so one that has lost its own may still be among them.
+  const mayBeFolded = ({ rule }: AuditIssue): boolean => rule !== undefined && asksWork(audit, MORE_RULES);
   const fixed = gone.filter((each) => audit.fixedIds.includes(each.id) && !mayBeFolded(each));
   return {
     since: earlier.at,
     fixed,
     notRechecked: gone.filter((each) => !fixed.includes(each)),
-    newIds: shown(audit.findings).flatMap(({ id }) => (asksWork(earlier, id) ? [] : id)),
+    newIds: shown(audit.issues).flatMap(({ id }) => (asksWork(earlier, id) ? [] : id)),
   };
 }
 
-function tally(findings: readonly AuditFinding[]): Sentence {
+function tally(issues: readonly AuditIssue[]): Sentence {
   const bySeverity = SEVERITIES.flatMap((severity) => {
-    const amount = findings.filter((each) => each.severity === severity).length;
+    const amount = issues.filter((each) => each.severity === severity).length;
     return amount > 0 ? `${amount} ${severity}` : [];
   });
-  return say`${count(findings.length, 'issue')}: ${listSome(bySeverity, SEVERITIES.length)}.`;
+  return say`${count(issues.length, 'issue')}: ${listSome(bySeverity, SEVERITIES.length)}.`;
 }
 
 function verdict(
   { covered, failed, scope }: Audit,
-  findings: AuditFinding[],
-  leftOut: AuditFinding[],
+  issues: AuditIssue[],
+  leftOut: AuditIssue[],
   hasIntended: boolean,
 ): Sentence[] {
-  const [worst] = findings;
+  const [worst] = issues;
   const gaps = failed.length > 0 ? [say`This audit is incomplete: we could not fully check ${named(failed)}.`] : [];
-  if (worst && isUrgent(worst)) return [say`Fix first: ${findingTitle(worst)}.`, ...gaps];
+  if (worst && isUrgent(worst)) return [say`Fix first: ${issueTitle(worst)}.`, ...gaps];
   if (gaps.length > 0 || covered.length === 0 || leftOut.some(isUrgent)) return gaps;
   const others = covered.filter((topic) => topic !== 'pages').map((topic) => [TOPIC_NAMES[topic]]);
   const checked = listSentences(covered.includes('pages') ? [...others, scope] : others, covered.length);
@@ -114,14 +114,14 @@ function verdict(
 }
 
 export function present(audit: Audit, choices: Choices): Presentation {
-  const kept = (all: AuditFinding[]): AuditFinding[] =>
+  const kept = (all: AuditIssue[]): AuditIssue[] =>
     all.filter((each) => !isLeftOut(each, choices) && !markOn(each.markable, choices.marks));
-  const shown = (all: AuditFinding[]): AuditFinding[] => kept(all).filter(({ severity }) => severity !== 'note');
-  const findings = shown(audit.findings);
-  const leftOut = audit.findings.filter((each) => isLeftOut(each, choices));
-  const intended = audit.findings.flatMap((finding) => {
-    const mark = markOn(finding.markable, choices.marks);
-    return mark && !leftOut.includes(finding) ? { finding, mark } : [];
+  const shown = (all: AuditIssue[]): AuditIssue[] => kept(all).filter(({ severity }) => severity !== 'note');
+  const issues = shown(audit.issues);
+  const leftOut = audit.issues.filter((each) => isLeftOut(each, choices));
+  const intended = audit.issues.flatMap((issue) => {
+    const mark = markOn(issue.markable, choices.marks);
+    return mark && !leftOut.includes(issue) ? { issue, mark } : [];
   });
   const progress = choices.earlier && progressOf(audit, choices.earlier, shown);
   const news =
@@ -130,12 +130,12 @@ export function present(audit: Audit, choices: Choices): Presentation {
     ...audit,
     summary: [
       audit.opening,
-      ...(findings.length > 0 ? [tally(findings)] : []),
-      ...verdict(audit, findings, leftOut, intended.length > 0),
+      ...(issues.length > 0 ? [tally(issues)] : []),
+      ...verdict(audit, issues, leftOut, intended.length > 0),
       ...(news ? [news] : []),
     ],
-    findings,
-    remarks: kept(audit.findings).filter(({ severity }) => severity === 'note'),
+    issues,
+    noteIssues: kept(audit.issues).filter(({ severity }) => severity === 'note'),
     pages: pagesToShow(audit, leftOut),
     leftOut,
     intended,

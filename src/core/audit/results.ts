@@ -3,14 +3,14 @@ import type { Bot } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import { CATALOGUE, type IssueId } from '../issues/catalogue';
 import { type Graded, type Stakes, severityOf } from '../issues/severity';
-import type { AuditFinding } from '../stored/audit-record';
+import type { AuditIssue } from '../stored/audit-record';
 import { count, formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import type { AuditFacts } from './facts';
 
-/** Findings with one `id` have one issue and one cause, and become one finding. */
-export interface Found extends Omit<AuditFinding, 'topic' | 'markable'>, Partial<Pick<AuditFinding, 'markable'>> {
-  kind: 'finding';
+/** Issues with one `id` have one issue and one cause, and become one issue. */
+export interface FoundIssue extends Omit<AuditIssue, 'topic' | 'markable'>, Partial<Pick<AuditIssue, 'markable'>> {
+  kind: 'issue';
   cause?: string;
   /** Set where it keeps the bot from the whole site, and so hides whatever else is wrong. */
   stopsCrawling?: boolean;
@@ -19,20 +19,20 @@ export interface Found extends Omit<AuditFinding, 'topic' | 'markable'>, Partial
 }
 
 /** `unchecked`: a part that was left out. `unknown`: the check was tried, and came to no answer. */
-export type AuditResult = Found | { kind: 'passed' | 'unchecked' | 'unknown'; sentence: Sentence };
+export type AuditResult = FoundIssue | { kind: 'passed' | 'unchecked' | 'unknown'; sentence: Sentence };
 
 /** A check yields undefined wherever it may be paused. */
 export type AuditCheck = (facts: AuditFacts) => Iterable<AuditResult | undefined>;
 
 /** It is the same in every audit that meets the issue with this cause. */
-export const findingId = (issue: IssueId, cause?: string): string => (cause ? `${issue} ${cause}` : issue);
+export const auditIssueId = (issue: IssueId, cause?: string): string => (cause ? `${issue} ${cause}` : issue);
 
 const ROWS_SHOWN = 3;
 export const ROWS_KEPT = 100;
 
 type AsGiven = 'title' | 'cause' | 'lines' | 'rule' | 'markable' | 'stopsCrawling' | 'urls' | 'isOnlyInSitemap';
 
-export interface FindingParts extends Pick<Found, AsGiven>, Omit<Graded, 'id'> {
+export interface IssueParts extends Pick<FoundIssue, AsGiven>, Omit<Graded, 'id'> {
   issue: IssueId;
   stakes?: Stakes;
   /** The one that it is about, if not the audit's. */
@@ -47,14 +47,14 @@ export interface FindingParts extends Pick<Found, AsGiven>, Omit<Graded, 'id'> {
   total?: number;
 }
 
-export function finding(facts: AuditFacts, parts: FindingParts): Found {
+export function auditIssue(facts: AuditFacts, parts: IssueParts): FoundIssue {
   const { variant, isFromTest, stakes = {}, bot, fix, evidence = [], rows = [], total = rows.length, ...given } = parts;
   const { issue, cause, title } = given;
   const more = total - Math.min(rows.length, ROWS_SHOWN);
   return {
-    kind: 'finding',
+    kind: 'issue',
     ...given,
-    id: findingId(issue, cause),
+    id: auditIssueId(issue, cause),
     severity: severityOf({ id: issue, variant, isFromTest }, stakes, bot ?? botNamed(facts.bot)),
     fix: fix ?? [CATALOGUE[issue].fix],
     evidence: [...evidence, ...rows.slice(0, ROWS_SHOWN), ...(more > 0 ? [say`And ${formatNumber(more)} more.`] : [])],

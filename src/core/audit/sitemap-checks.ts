@@ -4,24 +4,24 @@ import { meansGone } from '../crawl/snapshot';
 import type { SitemapFile } from '../import/sitemaps/read-sitemap';
 import type { SitemapReport } from '../import/sitemaps/read-sitemaps';
 import {
-  describeFault,
   describeProblem,
-  type FaultKind,
+  describeSitemapIssue,
   isFatal,
+  type SitemapIssueKind,
   type SitemapProblem,
   STOPS,
-} from '../import/sitemaps/sitemap-faults';
+} from '../import/sitemaps/sitemap-issues';
 import { count } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import { type AuditFacts, fileInUse } from './facts';
-import { type AuditResult, countAfterThe, finding, isAre, passed, unchecked, unknown } from './results';
-import { address, byBlockingRule, ruleFinding } from './rule-findings';
+import { type AuditResult, auditIssue, countAfterThe, isAre, passed, unchecked, unknown } from './results';
+import { address, byBlockingRule, ruleIssue } from './rule-issues';
 
 /** Problems on our side, which say nothing of what a crawler gets. */
 const PROBLEMS_OF_OURS: SitemapProblem[] = ['unread', 'host-busy', 'time-limit', 'bot-check', 'offline', 'no-access'];
 const REFUSALS = [401, 403, 429, 503];
 /** Search Console reports these as errors, though it reads the rest of the file. */
-const ENTRY_ERRORS: FaultKind[] = ['bad-lastmod', 'long-address', 'not-full-url', 'no-address', 'loose-address'];
+const ENTRY_ERRORS: SitemapIssueKind[] = ['bad-lastmod', 'long-address', 'not-full-url', 'no-address', 'loose-address'];
 
 function* blockedFiles(facts: AuditFacts, { files }: SitemapReport): Iterable<AuditResult> {
   const bot = botNamed(facts.bot);
@@ -30,7 +30,7 @@ function* blockedFiles(facts: AuditFacts, { files }: SitemapReport): Iterable<Au
     files.map(({ url }) => url),
     bot,
   ))
-    yield ruleFinding(facts, rule, {
+    yield ruleIssue(facts, rule, {
       issue: 'sitemap-blocked',
       title: say`${count(urls.length, 'sitemap')} ${isAre(urls.length)} blocked for ${botLabel(bot)}`,
       rows: urls.map((url) => [address(facts, url)]),
@@ -48,19 +48,19 @@ function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapReport): Ite
     const { url, problem, status, faults } = file;
     const words = [
       ...(fatal && problem && !isOurs(file) ? [say` ${describeProblem(problem, status)}`] : []),
-      ...faults.filter((fault) => isFatal(fault) === fatal).map((fault) => say` ${describeFault(fault)}`),
+      ...faults.filter((issue) => isFatal(issue) === fatal).map((issue) => say` ${describeSitemapIssue(issue)}`),
     ];
     return words.length > 0 ? [say`${address(facts, url)}:${words.flat()}`] : [];
   };
   const [broken, flawed] = [files.flatMap((file) => row(file, true)), files.flatMap((file) => row(file, false))];
   if (broken.length > 0)
-    yield finding(facts, {
+    yield auditIssue(facts, {
       issue: 'sitemap-unreadable',
       title: say`${count(broken.length, 'sitemap')} ${isAre(broken.length)} invalid or cannot be read whole`,
       rows: broken,
     });
   if (flawed.length > 0)
-    yield finding(facts, {
+    yield auditIssue(facts, {
       issue: 'sitemap-entries',
       variant: files.some(({ faults }) => faults.some(({ kind }) => ENTRY_ERRORS.includes(kind))) ? 'error' : undefined,
       title: say`${count(flawed.length, 'sitemap has', 'sitemaps have')} entries that search engines may reject`,

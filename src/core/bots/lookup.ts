@@ -14,8 +14,7 @@ function plainBot(name: string, tokens: string[], chainEvidence: Evidence): Bot 
 export const ANY_BOT: Bot = plainBot('*', ['*'], 'documented');
 
 export const TOKEN_SHAPE = /^\w[\w. -]{0,63}$/;
-export const TOKEN_ADVICE =
-  'A token is the bot’s short name, such as MyBot: up to 64 letters, digits, spaces and - _ .';
+export const TOKEN_HINT = 'A token is the bot’s short name, such as MyBot: up to 64 letters, digits, spaces and - _ .';
 
 const byName = new Map([...BOTS, ANY_BOT].map((bot) => [bot.name.toLowerCase(), bot]));
 

@@ -4,7 +4,7 @@ import { GOOGLEBOT } from '../bots/lookup';
 import { type Fetch, rulesAreKnown } from '../crawl/file-status';
 import { fileFor } from '../crawl/judge';
 import { AI_PURPOSES, aiBots } from '../explain/ai-stance';
-import { closureFor } from '../explain/site-closure';
+import { siteBlockFor } from '../explain/site-block';
 import { getOrInsertComputed } from '../get-or-insert';
 import { type EffectiveRules, effectiveRulesOf } from '../robots/effective-rules';
 import { memoPerFile, type RobotsFile } from '../robots/file';
@@ -56,7 +56,7 @@ function accessByRules(file: RobotsFile, bot: Bot): Access {
     effectiveRulesOf(source, { ...selectGroups(source, follower), dialect: bot.dialect });
   const own = rulesOf(file, bot);
   return getOrInsertComputed(accessIn(file), own.id, () => {
-    const closure = closureFor(file, bot);
+    const closure = siteBlockFor(file, bot);
     if (closure?.exceptions === 0) return 'closed';
     if (closure) return blocksMore(rulesOf(CLOSED, GOOGLEBOT), own, 'partly-open', 'closed');
     const googles = rulesOf(file, GOOGLEBOT);

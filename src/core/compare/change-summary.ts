@@ -5,7 +5,7 @@ import { describeLineAuthor, describeLossBehindCdn } from '../builders/wording';
 import { fileFor } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
 import { addImpact, byImpact, type Impact, noImpact, type RuleImpact } from '../explain/rule-impact';
-import { isKeptOut } from '../explain/site-closure';
+import { isKeptOut } from '../explain/site-block';
 import type { Task } from '../task';
 import type { Audience, Effect, FlipCause } from './effect';
 import { causeKey } from './effect';

@@ -1,5 +1,5 @@
 import type { Bot } from '../bots/bot';
-import { matchesEverything } from '../explain/site-closure';
+import { matchesEverything } from '../explain/site-block';
 import type { EffectiveRules } from '../robots/effective-rules';
 import { blocks, type Rule } from '../robots/record';
 import { hideCredentials } from '../urls/web-url';

@@ -2,7 +2,7 @@ import type { Bot } from '../bots/bot';
 import { everyBot, MAJOR_BOTS } from '../bots/lookup';
 import { fileFor, fileOf } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
-import { isKeptOut } from '../explain/site-closure';
+import { isKeptOut } from '../explain/site-block';
 import type { RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
 import { blocks, type Rule } from '../robots/record';

@@ -102,7 +102,7 @@ export function isSameOutcome(a: Outcome, b: Outcome): boolean {
   return a.kind === b.kind && JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** The same content, and the same status and type, on which some verdicts and faults depend. */
+/** The same content, and the same status and type, on which some verdicts and issues depend. */
 export function isSameAnswer(a: Outcome, b: Outcome): boolean {
   const isServedAlike =
     a.kind !== 'found' || b.kind !== 'found' || (a.status === b.status && a.contentType === b.contentType);

@@ -4,7 +4,7 @@ import { meantAgents } from '../bots/meant-agents';
 import { changesNothing, effectOf } from '../compare/effect';
 import { keepsSettings } from '../compare/same-meaning';
 import { settingLines } from '../explain/bot-settings';
-import { isKeptOut, matchesEverything, siteClosure } from '../explain/site-closure';
+import { findSiteBlock, isKeptOut, matchesEverything } from '../explain/site-block';
 import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
 import type { Group, RobotsFile } from '../robots/file';
@@ -113,7 +113,7 @@ function generalRules(file: RobotsFile): string[] {
   const model = [ANY_BOT, ...MAJOR_BOTS].find((each) => !isKeptOut(file, each)) ?? ANY_BOT;
   const [general, modelled] = [ANY_BOT, model].map((each) => selectGroups(file, each).groups);
   const rules = rulesOf([...general!, ...modelled!]).filter(isSpecific);
-  return [...new Set([...ruleLines(rules), ...(siteClosure(modelled!)?.exceptions ? ['Disallow: /'] : [])])];
+  return [...new Set([...ruleLines(rules), ...(findSiteBlock(modelled!)?.exceptions ? ['Disallow: /'] : [])])];
 }
 
 const isSpecific = (rule: Rule): boolean => !matchesEverything(rule) && !rule.isEmpty;

@@ -1,14 +1,14 @@
 import { type ChangeSummary, type SummaryOptions, summariseChange } from '../compare/change-summary';
 import { fileOrEmpty } from '../compare/versions';
 import type { Outcome } from '../crawl/snapshot';
-import type { Fault } from '../lint/finding';
+import type { LintIssue } from '../lint/lint-issue';
 import type { Task } from '../task';
 import type { Edit } from './apply-edits';
 import { applyEdits } from './apply-edits';
 
 const CAUSES_BESIDE_AN_EDIT = 20;
 
-export function correctionOf({ line, fix }: Pick<Fault, 'line' | 'fix'>): Edit {
+export function correctionOf({ line, fix }: Pick<LintIssue, 'line' | 'fix'>): Edit {
   return { place: 'replacing', line, text: fix! };
 }
 

@@ -3,7 +3,7 @@ import type { Bot } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import type { ListedPaths } from '../compare/listed-flips';
-import { closureFor } from '../explain/site-closure';
+import { siteBlockFor } from '../explain/site-block';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
@@ -84,7 +84,7 @@ function groupsLeftOut(edited: RobotsFile, chosen: Bot, { block, allow }: Marked
   const seen = new Set([selectGroups(edited, chosen).token]);
   return BOTS.filter(({ purpose }) => purpose === 'search').flatMap((bot) => {
     const { token } = selectGroups(edited, bot);
-    if (!token || seen.size === seen.add(token).size || closureFor(edited, bot)) return [];
+    if (!token || seen.size === seen.add(token).size || siteBlockFor(edited, bot)) return [];
     const match = createMatcher(edited, bot);
     const holds = !block.some((url) => match(url).allowed) && allow.every((url) => match(url).allowed);
     return holds ? [] : { token, bot: bot.name };

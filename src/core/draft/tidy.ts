@@ -26,7 +26,7 @@ export interface Removal extends RuleLine {
 
 export interface Tidying {
   removals: Removal[];
-  /** Lines that Faults can correct. They were meant to do something, so they stay. */
+  /** Lines that Issues can correct. They were meant to do something, so they stay. */
   correctable: number[];
   /** False where the budget ended first, so that more might go. */
   complete: boolean;
@@ -83,7 +83,7 @@ function* holdersByRule(file: RobotsFile): Task<Map<Rule, ShrinkingRules[]> | un
 export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
   assertEditable(file);
   const corrections = unfold(yield* lint({ file, origin })).filter(
-    ({ fix, severity }) => fix && severity !== 'note' && parseRobotsText(fix).records.length > 0,
+    ({ fix, level }) => fix && level !== 'note' && parseRobotsText(fix).records.length > 0,
   );
   const correctable = new Set(corrections.map(({ line }) => line));
   const isStrayMeant = corrections.some(({ id }) => id === 'outside-group');

@@ -4,7 +4,7 @@ import { knownBot } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import type { RobotsFile } from '../robots/file';
 import { listSome } from '../text/format';
-import { closureFor, isKeptOut } from './site-closure';
+import { isKeptOut, siteBlockFor } from './site-block';
 
 export const AI_PURPOSES = ['ai-training', 'ai-search', 'ai-user'] as const satisfies Purpose[];
 
@@ -37,7 +37,7 @@ export function aiStance(file: RobotsFile): Stance[] {
       state: blocked.length === 0 ? 'allowed' : allowed.length === 0 ? 'blocked' : 'mixed',
       blocked,
       allowed,
-      limited: bots.filter((bot) => closureFor(file, bot)?.exceptions).map(({ name }) => name),
+      limited: bots.filter((bot) => siteBlockFor(file, bot)?.exceptions).map(({ name }) => name),
     };
   });
 }

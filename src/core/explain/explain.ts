@@ -22,7 +22,7 @@ export interface Explanation {
   /** Every rule that matches, the winner first, each with why it won or lost. */
   matches: { rule: Rule; why: string }[];
   /** What else someone checking this verdict could trip over. */
-  remarks: string[];
+  notes: string[];
 }
 
 function agentIn(group: Group, token: string): RobotsRecord {
@@ -76,7 +76,7 @@ function whyWon(winner: Pattern, runnerUp?: Pattern): string {
   return winner.rule.field === runnerUp.rule.field ? 'Decides: the first of equals.' : 'Decides: Allow wins a tie.';
 }
 
-function* groupRemarks(
+function* groupNotes(
   file: RobotsFile,
   bot: Bot,
   url: string,
@@ -106,7 +106,7 @@ function* groupRemarks(
 }
 
 /** Remarks for a verdict that depends on the bot's dialect. */
-function* dialectRemarks(file: RobotsFile, bot: Bot, url: string, { allowed, rule }: Verdict): Iterable<string> {
+function* dialectNotes(file: RobotsFile, bot: Bot, url: string, { allowed, rule }: Verdict): Iterable<string> {
   const asGoogle = createMatcher(file, { ...bot, dialect: { ...GOOGLE_PARSER, runEnder: bot.dialect.runEnder } })(url);
   if (asGoogle.allowed !== allowed) {
     const by = asGoogle.rule ? `, by ${quote(asGoogle.rule.text)} on line ${asGoogle.rule.line}` : '';
@@ -116,7 +116,7 @@ function* dialectRemarks(file: RobotsFile, bot: Bot, url: string, { allowed, rul
     yield `For ${bot.dialect.name}, * and $ add nothing to a rule’s length.`;
 }
 
-function* urlRemarks(url: string, path: string, { rule }: Verdict): Iterable<string> {
+function* urlNotes(url: string, path: string, { rule }: Verdict): Iterable<string> {
   if (url.includes('#')) yield 'The fragment (from # on) is never sent to the server, and is not part of the match.';
   if (path.endsWith('?')) yield 'The ? is part of the URL, even with nothing after it.';
   if (rule && /%[89A-F]/.test(patternOf(rule)))
@@ -136,11 +136,11 @@ export function explain(file: RobotsFile, bot: Bot, url: string): Explanation {
       rule: pattern.rule,
       why: pattern === winner ? whyWon(pattern, runnerUp) : whyLost(pattern, winner!),
     })),
-    remarks: [
-      ...groupRemarks(file, bot, url, selection, verdict),
-      ...dialectRemarks(file, bot, url, verdict),
+    notes: [
+      ...groupNotes(file, bot, url, selection, verdict),
+      ...dialectNotes(file, bot, url, verdict),
       ...nearMisses(patterns, ranked, path),
-      ...urlRemarks(url, path, verdict),
+      ...urlNotes(url, path, verdict),
     ],
   };
 }

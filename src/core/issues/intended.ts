@@ -1,8 +1,8 @@
-// "Mark as intended": the user's marks on rules and findings, which then raise no alarm.
+// "Mark as intended": the user's marks on rules and issues, which then raise no alarm.
 import { fileStatus } from '../crawl/file-status';
 import { fileOf } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
-import { type Fault, type FaultId, type Finding, SITE_CLOSED_FAULTS } from '../lint/finding';
+import { type FoldedIssue, type LintId, type LintIssue, SITE_BLOCK_IDS } from '../lint/lint-issue';
 import type { RobotsFile } from '../robots/file';
 import { lineKey } from '../robots/line-key';
 import { lineText } from '../robots/source-lines';
@@ -14,11 +14,11 @@ export interface Mark {
   origin: string;
   /** The id of the linter's check or of the issue; absent for a rule. */
   fault?: string;
-  /** The `lineKey` of each line. Empty for a finding about the whole file. */
+  /** The `lineKey` of each line. Empty for an issue about the whole file. */
   lines: string[];
   /** For an issue of pages, the URLs on which it is intended. On any other it still shows. */
   urls?: string[];
-  /** The rule, or the finding's words. */
+  /** The rule, or the issue's words. */
   label: string;
   note: string;
   at: number;
@@ -35,20 +35,20 @@ export interface SiteMarks {
 }
 
 /** These only say what a rule blocks, so to intend one is to intend the rule. */
-const ABOUT_THE_BLOCK: readonly FaultId[] = [...SITE_CLOSED_FAULTS, 'blocked-assets', 'secret-path'];
+const ABOUT_THE_BLOCK: readonly LintId[] = [...SITE_BLOCK_IDS, 'blocked-assets', 'secret-path'];
 
-const subjectOf = (id: FaultId): string | undefined => (ABOUT_THE_BLOCK.includes(id) ? undefined : id);
+const subjectOf = (id: LintId): string | undefined => (ABOUT_THE_BLOCK.includes(id) ? undefined : id);
 
 export function markableRule(origin: string, file: RobotsFile, line: number): Markable {
   return { origin, lines: [lineKey(file, line)], label: shorten(lineText(file, line).trim(), 300) };
 }
 
-export function markableFinding(origin: string, file: RobotsFile, finding: Finding): Markable {
-  const lines = [finding.line, ...finding.repeatLines].filter((line) => line > 0);
+export function markableLintIssue(origin: string, file: RobotsFile, lintIssue: FoldedIssue): Markable {
+  const lines = [lintIssue.line, ...lintIssue.repeatLines].filter((line) => line > 0);
   const keys = [...new Set(lines.map((line) => lineKey(file, line)))];
-  const fault = subjectOf(finding.id);
-  if (!fault && keys.length === 1) return markableRule(origin, file, finding.line);
-  return { origin, ...(fault && { fault }), lines: keys, label: finding.message };
+  const fault = subjectOf(lintIssue.id);
+  if (!fault && keys.length === 1) return markableRule(origin, file, lintIssue.line);
+  return { origin, ...(fault && { fault }), lines: keys, label: lintIssue.message };
 }
 
 export function isSameMark(a: Markable, b: Markable): boolean {
@@ -61,7 +61,7 @@ export interface Intent {
   /** `key` is the rule's `lineKey`. */
   ofRule: (origin: string, key: string) => Mark | undefined;
   ofPage: (issue: string, url: string) => Mark | undefined;
-  ofFault: (origin: string, file: RobotsFile, fault: Fault) => Mark | undefined;
+  ofLintIssue: (origin: string, file: RobotsFile, fault: LintIssue) => Mark | undefined;
 }
 
 /** Looks up the marks that are in force. */
@@ -76,7 +76,7 @@ export function intentOf(marks: readonly Mark[]): Intent {
   return {
     ofRule: (origin, key) => index.get(keyOf(origin, undefined, key)),
     ofPage: (issue, url) => (index.size === 0 ? undefined : index.get(keyOf('', issue, url))),
-    ofFault: (origin, file, { id, line, message }) =>
+    ofLintIssue: (origin, file, { id, line, message }) =>
       index.size === 0 ? undefined : index.get(keyOf(origin, subjectOf(id), line > 0 ? lineKey(file, line) : message)),
   };
 }

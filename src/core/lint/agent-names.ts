@@ -4,7 +4,7 @@ import { meantAgents } from '../bots/meant-agents';
 import { BOTS } from '../bots/table';
 import { lintBudget } from '../compare/budget';
 import { differenceBetween } from '../compare/difference';
-import { siteClosure } from '../explain/site-closure';
+import { findSiteBlock } from '../explain/site-block';
 import { namesToken } from '../robots/agents';
 import { effectiveRulesOf } from '../robots/effective-rules';
 import type { Group, RobotsFile } from '../robots/file';
@@ -13,19 +13,19 @@ import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { agentLines } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
-import type { Fault, Subject } from './finding';
-import { note, warning } from './finding';
+import type { LintIssue, Subject } from './lint-issue';
+import { note, warning } from './lint-issue';
 import { isWellFormed } from './syntax';
 
 /** Whether correcting the name would cost the bot rules: once this group names it, it stops following the * group. */
 function wouldLoseRules(file: RobotsFile, group: Group, name: string): boolean {
   const { token, groups, dialect } = selectGroups(file, botNamed(name));
-  if (token !== '*' || siteClosure([group], dialect) || siteClosure(groups, dialect)) return false;
+  if (token !== '*' || findSiteBlock([group], dialect) || findSiteBlock(groups, dialect)) return false;
   const repeated = new Set(group.rules.filter(blocks).map(({ value }) => value));
   return groups.some(({ rules }) => rules.some((rule) => blocks(rule) && !repeated.has(rule.value)));
 }
 
-function agentFault(file: RobotsFile, group: Group, agent: RobotsRecord): Fault | undefined {
+function agentIssue(file: RobotsFile, group: Group, agent: RobotsRecord): LintIssue | undefined {
   const { value, line } = agent;
   const token = knownTokenOf(agent);
   if (token?.length === value.length) return undefined;
@@ -63,17 +63,17 @@ function agentFault(file: RobotsFile, group: Group, agent: RobotsRecord): Fault 
   return (token === '*' ? warning : note)('agent-text', line, words, isPlain ? agentLines([token]) : undefined);
 }
 
-export function* agentNames({ file }: Subject): Iterable<Fault> {
+export function* agentNames({ file }: Subject): Iterable<LintIssue> {
   for (const group of file.groups) {
     for (const agent of group.agents) {
-      const fault = isWellFormed(agent) && agentFault(file, group, agent);
-      if (fault) yield fault;
+      const issue = isWellFormed(agent) && agentIssue(file, group, agent);
+      if (issue) yield issue;
     }
   }
 }
 
 /** A bot that is shut out under a name that it no longer reads. */
-export function* formerNames({ file }: Subject): Iterable<Fault | undefined> {
+export function* formerNames({ file }: Subject): Iterable<LintIssue | undefined> {
   for (const bot of BOTS) {
     if (!bot.formerNames) continue;
     const own = selectGroups(file, bot);
@@ -85,10 +85,10 @@ export function* formerNames({ file }: Subject): Iterable<Fault | undefined> {
       });
       if (!changes.some(({ allowed }) => allowed)) continue;
       const agent = former.groups[0]!.agents.find((each) => namesToken(each, name))!;
-      // A list of names on one line has its own finding.
+      // A list of names on one line has its own issue.
       if (meantAgents(agent.value)?.includes(bot.name)) continue;
       const joinsSafely =
-        own.token !== bot.name && siteClosure(former.groups)?.exceptions === 0 && former.groups.length === 1;
+        own.token !== bot.name && findSiteBlock(former.groups)?.exceptions === 0 && former.groups.length === 1;
       yield warning(
         'former-name',
         agent.line,

@@ -2,14 +2,14 @@
 import { botLabel, MAJOR_BOTS } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import { authorshipOf, withoutCdnLines } from '../builders/authorship';
-import { closureFor, isKeptOut } from '../explain/site-closure';
+import { isKeptOut, siteBlockFor } from '../explain/site-block';
 import { createMatcher } from '../robots/matcher';
 import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { listSome } from '../text/format';
-import { error, type Fault, note, type Subject, warning } from './finding';
+import { error, type LintIssue, note, type Subject, warning } from './lint-issue';
 
-export function* cdnLines({ file }: Subject): Iterable<Fault> {
+export function* cdnLines({ file }: Subject): Iterable<LintIssue> {
   const { cdn } = authorshipOf(file);
   if (!cdn) return;
   const { name, where } = cdn.builder;
@@ -24,9 +24,9 @@ export function* cdnLines({ file }: Subject): Iterable<Fault> {
     return;
   }
 
-  const opened = MAJOR_BOTS.filter((bot) => closureFor(own, bot) && !closureFor(file, bot));
+  const opened = MAJOR_BOTS.filter((bot) => siteBlockFor(own, bot) && !siteBlockFor(file, bot));
   if (opened[0]) {
-    const { rule } = closureFor(own, opened[0])!;
+    const { rule } = siteBlockFor(own, opened[0])!;
     yield error(
       'cdn-opens-site',
       rule.line,
@@ -36,11 +36,11 @@ export function* cdnLines({ file }: Subject): Iterable<Fault> {
   }
 
   for (const bot of BOTS) {
-    const isClosedByCdn = selectGroups(file, bot).groups.some(({ rules }) =>
+    const isBlockedByCdn = selectGroups(file, bot).groups.some(({ rules }) =>
       rules.some((rule) => rule.line <= cdn.lastLine && blocks(rule) && rule.value === '/'),
     );
     const opening =
-      isClosedByCdn && !isKeptOut(file, bot) && !closureFor(file, bot) && createMatcher(file, bot)('/').rule;
+      isBlockedByCdn && !isKeptOut(file, bot) && !siteBlockFor(file, bot) && createMatcher(file, bot)('/').rule;
     if (opening)
       yield warning(
         'cdn-block-undone',

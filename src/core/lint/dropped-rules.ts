@@ -5,7 +5,7 @@ import { lintBudget } from '../compare/budget';
 import type { Difference } from '../compare/difference';
 import { differenceBetween } from '../compare/difference';
 import { AI_PURPOSES } from '../explain/ai-stance';
-import { closureFor, matchesEverything } from '../explain/site-closure';
+import { matchesEverything, siteBlockFor } from '../explain/site-block';
 import { namesToken } from '../robots/agents';
 import type { EffectiveRules } from '../robots/effective-rules';
 import { effectiveRulesOf } from '../robots/effective-rules';
@@ -15,9 +15,9 @@ import type { Selection } from '../robots/select-groups';
 import { selectGroups } from '../robots/select-groups';
 import { listLines } from '../text/format';
 import { cite, say } from '../text/sentence';
-import type { Fault, Subject } from './finding';
-import { note, warning } from './finding';
 import { copyOfGeneralRules } from './general-rules';
+import type { LintIssue, Subject } from './lint-issue';
+import { note, warning } from './lint-issue';
 
 const isSweeping = (rule: Rule | undefined): boolean => !rule || rule.isEmpty || matchesEverything(rule);
 
@@ -33,8 +33,8 @@ function isWatched(bot: Bot, { groups }: Selection): boolean {
 }
 
 /** A bot with a group of its own no longer follows the * group. */
-export function* droppedRules({ file }: Subject): Iterable<Fault | undefined> {
-  if (closureFor(file, ANY_BOT)) return;
+export function* droppedRules({ file }: Subject): Iterable<LintIssue | undefined> {
+  if (siteBlockFor(file, ANY_BOT)) return;
   const budget = { left: 3 * lintBudget().left };
   const seenTokens = new Set<string>();
   const answers = new Map<EffectiveRules, Difference>();

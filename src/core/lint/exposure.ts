@@ -4,7 +4,7 @@ import { createMatcher } from '../robots/matcher';
 import { blocks } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { cite, say } from '../text/sentence';
-import { type Fault, note, type Subject, warning } from './finding';
+import { type LintIssue, note, type Subject, warning } from './lint-issue';
 
 const ASSET_TYPE = /^\/?\*\.(js|css)[$*]?$/i;
 const ASSET_FOLDER =
@@ -27,7 +27,7 @@ function likelyAssets(value: string): string[] {
   return inside.map((name) => `${folder}/${name}`);
 }
 
-export function* blockedAssets({ file }: Subject): Iterable<Fault> {
+export function* blockedAssets({ file }: Subject): Iterable<LintIssue> {
   const match = createMatcher(file, GOOGLEBOT);
   const seen = new Set<string>();
   const { authorOf } = authorshipOf(file);
@@ -49,7 +49,7 @@ export function* blockedAssets({ file }: Subject): Iterable<Fault> {
 const SECRET =
   /[\w-]\.(sql|sqlite|bak|pfx)(\.gz|\.zip)?\$?$|\/(\.env|\.git|\.svn|\.htpasswd|id_rsa|secrets?|credentials|confidential|(db|sql|site)?[_-]?(backups?|dumps?))([/$*]|\.(zip|tar|gz|txt|json)|$)/i;
 
-export function* secretPaths({ file }: Subject): Iterable<Fault> {
+export function* secretPaths({ file }: Subject): Iterable<LintIssue> {
   for (const rule of file.records) {
     if (!blocks(rule) || rule.value.includes('*/') || !SECRET.test(rule.value)) continue;
     yield note(

@@ -1,16 +1,19 @@
 import type { Bot } from '../bots/bot';
 import { GOOGLE, type OperatorDialect, YANDEX } from '../bots/dialects';
-import type { FaultId, Finding } from './finding';
+import type { FoldedIssue, LintId } from './lint-issue';
 
-/** Findings that are about one operator's way of reading. */
-const QUIRKS: Partial<Record<FaultId, OperatorDialect>> = { 'yandex-ranks': YANDEX, 'index-opens-folder': GOOGLE };
+/** Issues that are about one operator's way of reading. */
+const QUIRKS: Partial<Record<LintId, OperatorDialect>> = { 'yandex-ranks': YANDEX, 'index-opens-folder': GOOGLE };
 
-/** Faults are the errors and warnings. The notes take in the quirks of bots that the user has not chosen. */
-export function faultsAndNotes(findings: readonly Finding[], bot: Bot): { faults: Finding[]; notes: Finding[] } {
-  const isFault = ({ id, severity }: Finding): boolean =>
-    severity !== 'note' && (QUIRKS[id] ?? bot.dialect) === bot.dialect;
+/** Issues are the errors and warnings. The notes take in the quirks of bots that the user has not chosen. */
+export function issuesAndNotes(
+  lintIssues: readonly FoldedIssue[],
+  bot: Bot,
+): { issues: FoldedIssue[]; notes: FoldedIssue[] } {
+  const isIssue = ({ id, level }: FoldedIssue): boolean =>
+    level !== 'note' && (QUIRKS[id] ?? bot.dialect) === bot.dialect;
   return {
-    faults: findings.filter(isFault),
-    notes: findings.filter((each) => !isFault(each)).map((each) => ({ ...each, severity: 'note' })),
+    issues: lintIssues.filter(isIssue),
+    notes: lintIssues.filter((each) => !isIssue(each)).map((each) => ({ ...each, level: 'note' })),
   };
 }

@@ -8,17 +8,17 @@ import { agentNames, formerNames } from './agent-names';
 import { cdnLines } from './cdn-lines';
 import { droppedRules } from './dropped-rules';
 import { blockedAssets, secretPaths } from './exposure';
+import { blockedSite, rulesOutsideGroups, sharedGroups } from './group-issues';
 import {
   type Check,
   error,
-  type Fault,
-  type Finding,
-  type Severity,
-  SITE_CLOSED_FAULTS,
+  type FoldedIssue,
+  type Level,
+  type LintIssue,
+  SITE_BLOCK_IDS,
   type Subject,
   warning,
-} from './finding';
-import { closedSite, rulesOutsideGroups, sharedGroups } from './group-faults';
+} from './lint-issue';
 import { crawlDelays, otherFields } from './other-fields';
 import { preferences } from './preference-lines';
 import { readDifferently } from './read-differently';
@@ -29,12 +29,12 @@ import { signalReach } from './signal-reach';
 import { sitemaps } from './sitemap-lines';
 import { lineSyntax } from './syntax';
 
-export type { Fault, Finding, Severity } from './finding';
+export type { FoldedIssue, Level, LintIssue } from './lint-issue';
 
-/** Within one severity, findings rank in this order. */
+/** Within one level, issues rank in this order. */
 const CHECKS: Check[] = [
   sharedGroups,
-  closedSite,
+  blockedSite,
   cdnLines,
   sizeLimit,
   lineSyntax,
@@ -55,10 +55,10 @@ const CHECKS: Check[] = [
   secretPaths,
 ];
 
-const SEVERITIES: Severity[] = ['error', 'warning', 'note'];
+const LEVELS: Level[] = ['error', 'warning', 'note'];
 
 /** Yields undefined between checks, so that a caller can pause even where nothing is found. */
-function* findFaults(subject: Subject): Iterable<Fault | undefined> {
+function* findIssues(subject: Subject): Iterable<LintIssue | undefined> {
   const { file } = subject;
   const problem = formatProblem(file);
   if (problem) {
@@ -68,63 +68,63 @@ function* findFaults(subject: Subject): Iterable<Fault | undefined> {
   const cutLine = file.truncated ? firstUnreadLine(file) : undefined;
   const corrected = new Set([cutLine]);
   /** One line gets one correction, and none that would damage bytes which are not UTF-8. */
-  function withCorrection(fault: Fault): Fault {
-    const { line, fix } = fault;
-    if (fix === undefined) return fault;
-    if (corrected.has(line) || fix.includes('\ufffd')) return { ...fault, fix: undefined, alternative: undefined };
+  function withCorrection(issue: LintIssue): LintIssue {
+    const { line, fix } = issue;
+    if (fix === undefined) return issue;
+    if (corrected.has(line) || fix.includes('\ufffd')) return { ...issue, fix: undefined, alternative: undefined };
     corrected.add(line);
-    const commented = (each: Fault): Fault => ({ ...each, fix: keepingComment(file, line, each.fix!) });
-    return { ...commented(fault), alternative: fault.alternative && commented(fault.alternative) };
+    const commented = (each: LintIssue): LintIssue => ({ ...each, fix: keepingComment(file, line, each.fix!) });
+    return { ...commented(issue), alternative: issue.alternative && commented(issue.alternative) };
   }
   const authorship = authorshipOf(file);
-  /** What a platform writes on purpose is no fault of the site's. A closed site always is. */
-  function withAuthor(fault: Fault): Fault | undefined {
-    const author = authorship.authorOf(fault.line);
-    if (!author || author.kind === 'added') return fault;
-    const isAlarm = !author.isHarmless || SITE_CLOSED_FAULTS.includes(fault.id) || fault.id === 'signal-contradicts';
+  /** What a platform writes on purpose is no issue of the site's. A blocked site always is. */
+  function withAuthor(issue: LintIssue): LintIssue | undefined {
+    const author = authorship.authorOf(issue.line);
+    if (!author || author.kind === 'added') return issue;
+    const isAlarm = !author.isHarmless || SITE_BLOCK_IDS.includes(issue.id) || issue.id === 'signal-contradicts';
     if (!isAlarm) return undefined;
     return {
-      ...fault,
-      fix: author.kind === 'cdn' ? undefined : fault.fix,
-      author: describeLineAuthor(file, fault.line),
+      ...issue,
+      fix: author.kind === 'cdn' ? undefined : issue.fix,
+      author: describeLineAuthor(file, issue.line),
     };
   }
-  // In a file that is not plain text, every line would be a fault of its own.
-  for (const check of problem ? [closedSite] : CHECKS) {
-    for (const fault of check(subject)) {
+  // In a file that is not plain text, every line would be an issue of its own.
+  for (const check of problem ? [blockedSite] : CHECKS) {
+    for (const issue of check(subject)) {
       // The stump of a line that the size limit cuts is no mistake of its author's, though what it blocks still counts.
-      if (check !== lineSyntax || fault?.line !== cutLine) yield fault && withAuthor(withCorrection(fault));
+      if (check !== lineSyntax || issue?.line !== cutLine) yield issue && withAuthor(withCorrection(issue));
     }
     yield undefined;
   }
 }
 
-function fold(faults: readonly Fault[]): Finding[] {
-  const overruledByCdn = faults.filter(({ id }) => id === 'cdn-opens-site').map(({ line }) => line);
-  const findings = new Map<string, Finding>();
-  for (const fault of faults) {
-    // The CDN's finding says the same of that line, with the cause.
-    if (fault.id === 'never-decides' && overruledByCdn.includes(fault.line)) continue;
-    const key = `${fault.severity} ${fault.id}`;
-    const first = findings.get(key);
-    first?.repeats.push(fault);
-    first?.repeatLines.push(fault.line);
-    if (!first) findings.set(key, { ...fault, repeats: [], repeatLines: [] });
+function fold(issues: readonly LintIssue[]): FoldedIssue[] {
+  const overruledByCdn = issues.filter(({ id }) => id === 'cdn-opens-site').map(({ line }) => line);
+  const folded = new Map<string, FoldedIssue>();
+  for (const issue of issues) {
+    // The CDN's issue says the same of that line, with the cause.
+    if (issue.id === 'never-decides' && overruledByCdn.includes(issue.line)) continue;
+    const key = `${issue.level} ${issue.id}`;
+    const first = folded.get(key);
+    first?.repeats.push(issue);
+    first?.repeatLines.push(issue.line);
+    if (!first) folded.set(key, { ...issue, repeats: [], repeatLines: [] });
   }
-  return [...findings.values()].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return [...folded.values()].sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 }
 
-/** A file's faults, worst first, with repeats folded into their first case. */
-export function* lint(subject: Subject): Task<Finding[]> {
-  const faults: Fault[] = [];
-  for (const fault of findFaults(subject)) {
-    if (fault && !subject.isIntended?.(fault)) faults.push(fault);
+/** A file's issues, worst first, with repeats folded into their first case. */
+export function* lint(subject: Subject): Task<FoldedIssue[]> {
+  const issues: LintIssue[] = [];
+  for (const issue of findIssues(subject)) {
+    if (issue && !subject.isIntended?.(issue)) issues.push(issue);
     yield;
   }
-  return fold(faults);
+  return fold(issues);
 }
 
-/** Every fault on its own again, still worst first. */
-export function unfold(findings: readonly Finding[]): Fault[] {
-  return findings.flatMap(({ repeats, repeatLines: _, ...first }) => [first, ...repeats]);
+/** Every issue on its own again, still worst first. */
+export function unfold(folded: readonly FoldedIssue[]): LintIssue[] {
+  return folded.flatMap(({ repeats, repeatLines: _, ...first }) => [first, ...repeats]);
 }

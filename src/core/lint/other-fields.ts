@@ -5,12 +5,12 @@ import { preferenceKind } from '../explain/preferences';
 import type { RobotsRecord } from '../robots/record';
 import { withValue } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
-import { type Fault, note, type Subject, warning } from './finding';
+import { type LintIssue, note, type Subject, warning } from './lint-issue';
 import { isWellFormed } from './syntax';
 
 const COSTLY_SECONDS = 5;
 
-export function* crawlDelays({ file }: Subject): Iterable<Fault> {
+export function* crawlDelays({ file }: Subject): Iterable<LintIssue> {
   for (const record of file.records) {
     if (record.field !== 'crawl-delay' || delaySeconds(record) !== undefined || !isWellFormed(record)) continue;
     const [, number] = /^(\d+(?:[.,]\d{1,2})?) ?(?:s|secs?|seconds?|;)?$/i.exec(record.value) ?? [];
@@ -35,7 +35,7 @@ export function* crawlDelays({ file }: Subject): Iterable<Fault> {
     : note('costly-delay', delay.line, `${limit}. Google ignores the line.`);
 }
 
-function otherField(record: RobotsRecord, partsGroups: boolean): Fault {
+function otherField(record: RobotsRecord, partsGroups: boolean): LintIssue {
   const { key, line } = record;
   switch (key.toLowerCase()) {
     case 'noindex':
@@ -59,7 +59,7 @@ function otherField(record: RobotsRecord, partsGroups: boolean): Fault {
   }
 }
 
-export function* otherFields({ file }: Subject): Iterable<Fault> {
+export function* otherFields({ file }: Subject): Iterable<LintIssue> {
   // For Bing, deleting one of these would join two groups.
   const separators = new Set(recordsTouchedBy(file, 'runEnder'));
   const hasTypos = recordsTouchedBy(file, 'readsTypos').length > 0;

@@ -5,8 +5,8 @@ import type { RobotsRecord } from '../robots/record';
 import { listSome } from '../text/format';
 import { cite, say } from '../text/sentence';
 import { parseWebUrl } from '../urls/web-url';
-import type { Fault, Subject } from './finding';
-import { note, warning } from './finding';
+import type { LintIssue, Subject } from './lint-issue';
+import { note, warning } from './lint-issue';
 import { isWellFormed } from './syntax';
 
 interface Format {
@@ -55,7 +55,7 @@ function withoutParameters(item: string, format: Format): string {
   return format.hasParameters && rest.every(isParameter) ? first : item;
 }
 
-function formatFault({ line, value }: RobotsRecord, format: Format): Fault | undefined {
+function formatIssue({ line, value }: RobotsRecord, format: Format): LintIssue | undefined {
   const [, path = '', list = ''] = /^(\/\S*\s+)?(.*)/s.exec(value)!;
   const items = list.split(',').map((item) => withoutParameters(item.trim(), format));
   const wrong = items.find((item) => meantItem(item, format) !== item);
@@ -78,13 +78,13 @@ function formatFault({ line, value }: RobotsRecord, format: Format): Fault | und
   );
 }
 
-function preferenceFault({ record, agents }: Preference): Fault {
+function preferenceIssue({ record, agents }: Preference): LintIssue {
   const { key, line, value } = record;
   const kind = preferenceKind(record)!;
   if (kind === 'license' && !(/^https?:\/\/\S+$/i.test(value) && parseWebUrl(value)))
     return warning('bad-preference', line, say`License takes the full URL of an RSL licence file, not ${cite(value)}.`);
-  const fault = kind !== 'license' && formatFault(record, FORMATS[kind]);
-  if (fault) return fault;
+  const issue = kind !== 'license' && formatIssue(record, FORMATS[kind]);
+  if (issue) return issue;
   if (kind !== 'license' && agents.length === 0)
     return warning(
       'outside-group',
@@ -98,7 +98,7 @@ function preferenceFault({ record, agents }: Preference): Fault {
   );
 }
 
-export function* preferences({ file }: Subject): Iterable<Fault> {
+export function* preferences({ file }: Subject): Iterable<LintIssue> {
   for (const preference of statedPreferences(file))
-    if (isWellFormed(preference.record)) yield preferenceFault(preference);
+    if (isWellFormed(preference.record)) yield preferenceIssue(preference);
 }

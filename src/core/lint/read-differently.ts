@@ -14,8 +14,8 @@ import { selectGroups } from '../robots/select-groups';
 import { withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import { cite, say } from '../text/sentence';
-import type { Fault, Subject } from './finding';
-import { note, warning } from './finding';
+import type { LintIssue, Subject } from './lint-issue';
+import { note, warning } from './lint-issue';
 import { meantPaths } from './meant-paths';
 
 const verb = (allowed: boolean): string => (allowed ? 'allowed' : 'blocked');
@@ -30,7 +30,7 @@ function* rankedOtherwise(file: RobotsFile, bot: Bot, otherWay: Partial<Dialect>
   return changes;
 }
 
-function* indexPages(file: RobotsFile): Iterable<Fault | undefined> {
+function* indexPages(file: RobotsFile): Iterable<LintIssue | undefined> {
   if (recordsTouchedBy(file, 'indexOpensFolder').length === 0) return;
   for (const { path, after } of yield* rankedOtherwise(file, GOOGLEBOT, { indexOpensFolder: false })) {
     const message = say`For Google this line also allows ${cite(path)}. For other crawlers it does not.`;
@@ -38,7 +38,7 @@ function* indexPages(file: RobotsFile): Iterable<Fault | undefined> {
   }
 }
 
-function* yandexRanks(file: RobotsFile): Iterable<Fault | undefined> {
+function* yandexRanks(file: RobotsFile): Iterable<LintIssue | undefined> {
   const { countsWildcards, emptyDisallowAllows } = GOOGLE_PARSER;
   const told = new Set<Rule>();
   for (const { path, allowed, before, after } of yield* rankedOtherwise(file, YANDEXBOT, {
@@ -53,7 +53,7 @@ function* yandexRanks(file: RobotsFile): Iterable<Fault | undefined> {
   }
 }
 
-function* spellings({ file, origin }: Subject): Iterable<Fault> {
+function* spellings({ file, origin }: Subject): Iterable<LintIssue> {
   const written = new Set(file.records.map(({ value }) => value));
   for (const rule of recordsTouchedBy(file, 'decodesEscapes')) {
     const plain = decodeEscapes(patternOf(rule));
@@ -75,7 +75,7 @@ function* spellings({ file, origin }: Subject): Iterable<Fault> {
 /**
  * Well-formed rules that crawlers still read differently. Typos, agent names and joined groups have their own checks.
  */
-export function* readDifferently(subject: Subject): Iterable<Fault | undefined> {
+export function* readDifferently(subject: Subject): Iterable<LintIssue | undefined> {
   const { file } = subject;
   yield* indexPages(file);
   yield* yandexRanks(file);

@@ -2,7 +2,7 @@ import { recordsTouchedBy } from '../bots/agent-variants';
 import { getOrInsertComputed } from '../get-or-insert';
 import { compilePattern, outranks, type Pattern } from '../robots/pattern';
 import type { Rule } from '../robots/record';
-import { type Fault, note, type Subject, warning } from './finding';
+import { type LintIssue, note, type Subject, warning } from './lint-issue';
 
 /** A key that is the same for patterns that match the same URLs, such as `/a`, `/a*` and `/a*$`. */
 function reach({ pieces, anchored }: Pattern): string {
@@ -10,7 +10,7 @@ function reach({ pieces, anchored }: Pattern): string {
   return pieces.filter((piece, at) => piece || at === 0).join('*') + (endsExactly ? '\n' : '');
 }
 
-function describe(loser: Pattern, winner: Pattern): Fault {
+function describe(loser: Pattern, winner: Pattern): LintIssue {
   const { line } = loser.rule;
   if (loser.rule.field !== winner.rule.field) {
     const why = loser.length === winner.length ? 'Allow wins a tie' : 'it is longer';
@@ -24,7 +24,7 @@ function describe(loser: Pattern, winner: Pattern): Fault {
   return note('same-reach', line, `This rule never decides: line ${winner.rule.line} says the same and is longer.`, '');
 }
 
-export function* redundantRules({ file }: Subject): Iterable<Fault> {
+export function* redundantRules({ file }: Subject): Iterable<LintIssue> {
   // Rules are compared only between groups that name the same bots in every dialect. Otherwise a rule that looks
   // redundant may still decide for some bot.
   const audiences = new Map<string, Rule[][]>();
@@ -46,9 +46,9 @@ export function* redundantRules({ file }: Subject): Iterable<Fault> {
     const keepsARule = new Set(ruleLists.filter((rules) => rules.some((rule) => deciding.has(rule))).flat());
     for (const pattern of patterns) {
       if (deciding.has(pattern.rule)) continue;
-      const fault = describe(pattern, winners.get(reach(pattern))!);
+      const issue = describe(pattern, winners.get(reach(pattern))!);
       // Deleting a group's last rule would join it to the next group.
-      yield keepsARule.has(pattern.rule) && !file.truncated ? fault : { ...fault, fix: undefined };
+      yield keepsARule.has(pattern.rule) && !file.truncated ? issue : { ...issue, fix: undefined };
     }
   }
 }

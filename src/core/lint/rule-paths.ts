@@ -1,16 +1,16 @@
-import { matchesEverything } from '../explain/site-closure';
+import { matchesEverything } from '../explain/site-block';
 import type { RobotsFile } from '../robots/file';
 import { blocks, decodeRange, isRule, type Rule } from '../robots/record';
 import { lineRange } from '../robots/source-lines';
 import { nameOfField, withValue } from '../robots/write-lines';
 import type { Sentence, SiteText } from '../text/sentence';
 import { cite, say } from '../text/sentence';
-import { error, type Fault, type FaultId, note, type Subject, warning } from './finding';
+import { error, type LintId, type LintIssue, note, type Subject, warning } from './lint-issue';
 import type { PathFlaw } from './meant-paths';
 import { meantPaths, ruleLinesFor } from './meant-paths';
 import { isWellFormed } from './syntax';
 
-const FLAWS: Record<PathFlaw, [id: FaultId, words: (value: SiteText) => Sentence]> = {
+const FLAWS: Record<PathFlaw, [id: LintId, words: (value: SiteText) => Sentence]> = {
   address: ['full-address', () => say`This rule can never match: rules hold a path, without scheme or host.`],
   'other-host': [
     'full-address',
@@ -47,16 +47,16 @@ const FLAWS: Record<PathFlaw, [id: FaultId, words: (value: SiteText) => Sentence
   ],
 };
 
-function wrongPath(rule: Rule, origin: string): Fault | undefined {
+function wrongPath(rule: Rule, origin: string): LintIssue | undefined {
   const meant = meantPaths(rule.value, origin);
   if (!meant) return undefined;
   const [id, words] = FLAWS[meant.flaw];
-  const faultWith = (paths: string[] | undefined): Fault =>
+  const issueWith = (paths: string[] | undefined): LintIssue =>
     warning(id, rule.line, words(cite(rule.value)), ruleLinesFor(nameOfField(rule), { ...meant, paths }));
-  return { ...faultWith(meant.paths), alternative: meant.otherPaths && faultWith(meant.otherPaths) };
+  return { ...issueWith(meant.paths), alternative: meant.otherPaths && issueWith(meant.otherPaths) };
 }
 
-function oddSigns(rule: Rule): Fault | undefined {
+function oddSigns(rule: Rule): LintIssue | undefined {
   const { value, line } = rule;
   const [, extension] = /^\/\/\.?(\w{2,5})\$$/.exec(value) ?? [];
   if (extension) {
@@ -75,19 +75,19 @@ function oddSigns(rule: Rule): Fault | undefined {
   return (/[/=*?&]\$\W?\w/.test(value) ? note : warning)('inner-anchor', line, message);
 }
 
-function cutByHash(file: RobotsFile, rule: Rule): Fault | undefined {
+function cutByHash(file: RobotsFile, rule: Rule): LintIssue | undefined {
   if (file.bytes[rule.valueEnd] !== 0x23) return undefined;
   const tail = decodeRange(file.bytes, rule.valueEnd, lineRange(file, rule.line)[1]);
-  const closesSite = blocks(rule) && matchesEverything(rule);
-  if (!closesSite && /\s/.test(tail.trim())) return undefined;
-  const message = say`A # starts a comment, so this rule is read as ${cite(rule.text)}${closesSite ? ', which blocks the whole site' : ''}. Crawlers never send the part of a URL after #.`;
-  return (closesSite ? error : warning)('cut-by-hash', rule.line, message);
+  const blocksSite = blocks(rule) && matchesEverything(rule);
+  if (!blocksSite && /\s/.test(tail.trim())) return undefined;
+  const message = say`A # starts a comment, so this rule is read as ${cite(rule.text)}${blocksSite ? ', which blocks the whole site' : ''}. Crawlers never send the part of a URL after #.`;
+  return (blocksSite ? error : warning)('cut-by-hash', rule.line, message);
 }
 
-export function* rulePatterns({ file, origin }: Subject): Iterable<Fault> {
+export function* rulePatterns({ file, origin }: Subject): Iterable<LintIssue> {
   for (const rule of file.records) {
     if (!isRule(rule) || rule.isEmpty || !isWellFormed(rule)) continue;
-    const fault = wrongPath(rule, origin) ?? oddSigns(rule) ?? cutByHash(file, rule);
-    if (fault) yield fault;
+    const issue = wrongPath(rule, origin) ?? oddSigns(rule) ?? cutByHash(file, rule);
+    if (issue) yield issue;
   }
 }

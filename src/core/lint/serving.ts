@@ -2,9 +2,9 @@ import { firstUnreadLine } from '../explain/not-plain-text';
 import { SIZE_LIMIT } from '../robots/crawler-limits';
 import { formatNumber } from '../text/format';
 import { cite, say } from '../text/sentence';
-import { error, type Fault, type Subject, warning } from './finding';
+import { error, type LintIssue, type Subject, warning } from './lint-issue';
 
-export function* sizeLimit({ file }: Subject): Iterable<Fault> {
+export function* sizeLimit({ file }: Subject): Iterable<LintIssue> {
   if (!file.truncated) return;
   const line = firstUnreadLine(file);
   yield error(
@@ -14,7 +14,7 @@ export function* sizeLimit({ file }: Subject): Iterable<Fault> {
   );
 }
 
-export function* contentType({ file, contentType: type }: Subject): Iterable<Fault> {
+export function* contentType({ file, contentType: type }: Subject): Iterable<LintIssue> {
   if (type === undefined || file.records.length === 0 || /^\s*text\/plain\b/i.test(type)) return;
   const served = type ? say`as ${cite(type)}` : 'without a content type';
   yield warning(

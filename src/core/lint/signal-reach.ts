@@ -3,12 +3,12 @@ import { type Bot, type Purpose, serves } from '../bots/bot';
 import { isControlToken, MAJOR_BOTS } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import { preferenceKind } from '../explain/preferences';
-import { closureFor, isKeptOut } from '../explain/site-closure';
+import { isKeptOut, siteBlockFor } from '../explain/site-block';
 import type { RobotsFile } from '../robots/file';
 import type { RobotsRecord } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { listSome } from '../text/format';
-import { type Fault, type Subject, warning } from './finding';
+import { type LintIssue, type Subject, warning } from './lint-issue';
 
 const servingAny = (...purposes: Purpose[]): Bot[] =>
   BOTS.filter((bot) => bot.tokens.length > 0 && purposes.some((purpose) => serves(bot, purpose)));
@@ -29,7 +29,7 @@ const signalsFor = (file: RobotsFile, bot: Bot): RobotsRecord[] =>
 const states = ({ value }: RobotsRecord, item: string): boolean =>
   value.toLowerCase().replace(/\s/g, '').split(',').includes(item);
 
-export function* signalReach({ file }: Subject): Iterable<Fault> {
+export function* signalReach({ file }: Subject): Iterable<LintIssue> {
   const signals = file.records.filter((record) => preferenceKind(record) === 'content-signal');
   if (signals.length === 0) return;
   const general = signalsFor(file, { ...MAJOR_BOTS[0]!, tokens: ['*'] });
@@ -42,7 +42,7 @@ export function* signalReach({ file }: Subject): Iterable<Fault> {
         !isControlToken(bot) &&
         signalsFor(file, bot).length === 0 &&
         selectGroups(file, bot).groups.length > 0 &&
-        !closureFor(file, bot),
+        !siteBlockFor(file, bot),
     );
     if (missing[0]) {
       const { line } = selectGroups(file, missing[0]).groups.at(-1)!.agents[0]!;

@@ -1,5 +1,5 @@
 import { GOOGLEBOT } from '../bots/lookup';
-import { isKeptOut } from '../explain/site-closure';
+import { isKeptOut } from '../explain/site-block';
 import type { SitemapLink } from '../explain/sitemap-links';
 import { sitemapLink } from '../explain/sitemap-links';
 import { createMatcher } from '../robots/matcher';
@@ -8,17 +8,17 @@ import { withValue } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { isPrivateAddress } from '../urls/private-hosts';
 import { originOf, parseWebUrl, relativeTo } from '../urls/web-url';
-import type { Fault, Subject } from './finding';
-import { error, type FaultId, note, warning } from './finding';
+import type { LintIssue, Subject } from './lint-issue';
+import { error, type LintId, note, warning } from './lint-issue';
 import { isWellFormed } from './syntax';
 
-const FLAWS: Record<NonNullable<SitemapLink['flaw']>, [id: FaultId, message: string]> = {
+const FLAWS: Record<NonNullable<SitemapLink['flaw']>, [id: LintId, message: string]> = {
   relative: ['relative-sitemap', 'A Sitemap line needs a full URL. Google and Yandex reject this one.'],
   garbled: ['garbled-sitemap', 'This is not a plain URL, so crawlers may not find the sitemap.'],
   several: ['several-sitemaps', 'This is read as one URL, which leads nowhere. Give each sitemap its own line.'],
 };
 
-function addressFault(record: RobotsRecord, { line, text, urls, flaw }: SitemapLink, site: string): Fault | undefined {
+function urlIssue(record: RobotsRecord, { line, text, urls, flaw }: SitemapLink, site: string): LintIssue | undefined {
   if (urls.length === 0)
     return warning(
       'bad-sitemap',
@@ -40,9 +40,9 @@ function addressFault(record: RobotsRecord, { line, text, urls, flaw }: SitemapL
   return flaw && warning(FLAWS[flaw][0], line, FLAWS[flaw][1], fix);
 }
 
-export function* sitemaps({ file, origin }: Subject): Iterable<Fault | undefined> {
-  const isClosed = isKeptOut(file, GOOGLEBOT);
-  if (file.sitemaps.length === 0 && !isClosed && !file.truncated) {
+export function* sitemaps({ file, origin }: Subject): Iterable<LintIssue | undefined> {
+  const isBlocked = isKeptOut(file, GOOGLEBOT);
+  if (file.sitemaps.length === 0 && !isBlocked && !file.truncated) {
     yield note('no-sitemap', 0, 'The file names no sitemap. A Sitemap line shows every crawler where to find one.');
   }
   const match = createMatcher(file, GOOGLEBOT);
@@ -50,9 +50,9 @@ export function* sitemaps({ file, origin }: Subject): Iterable<Fault | undefined
   for (const record of file.records) {
     if (record.field !== 'sitemap' || !isWellFormed(record)) continue;
     const link = sitemapLink(record, site);
-    yield addressFault(record, link, site);
+    yield urlIssue(record, link, site);
     const { line, url } = link;
-    const verdict = url && !isClosed && originOf(url) === site ? match(url) : undefined;
+    const verdict = url && !isBlocked && originOf(url) === site ? match(url) : undefined;
     if (verdict?.allowed === false) {
       yield error(
         'blocked-sitemap',

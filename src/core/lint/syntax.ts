@@ -1,6 +1,6 @@
 import { knownBot } from '../bots/lookup';
 import { meantAgents } from '../bots/meant-agents';
-import { matchesEverything } from '../explain/site-closure';
+import { matchesEverything } from '../explain/site-block';
 import { LINE_LIMIT } from '../robots/crawler-limits';
 import { blocks, isRule, type RobotsRecord } from '../robots/record';
 import { lineRange, lineText, recordAt } from '../robots/source-lines';
@@ -8,7 +8,7 @@ import { FIELD_NAMES, nameOfField } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { codePointName } from '../text/site-text';
 import { correctedLine } from './corrected-line';
-import { error, type Fault, type Subject, warning } from './finding';
+import { error, type LintIssue, type Subject, warning } from './lint-issue';
 import { asSeen, intendedField, isAscii, RUN_ON } from './spelling';
 
 const FIELD_WITHOUT_COLON =
@@ -21,7 +21,7 @@ function pathAsSeen(path: string): string {
   return visible.replace(/[\p{Cf}∗⁎∕⁄／＊＄]/gu, asSeen);
 }
 
-function oddCharacter(line: number, text: string, origin: string): Fault | undefined {
+function oddCharacter(line: number, text: string, origin: string): LintIssue | undefined {
   if (isAscii(text)) return undefined;
   const [, written = text, value = ''] = /^([^:：]*)[:：](.*)/s.exec(text) ?? [];
   const key = asSeen(written).trim();
@@ -41,7 +41,7 @@ function oddCharacter(line: number, text: string, origin: string): Fault | undef
   );
 }
 
-function runOn(record: RobotsRecord): Fault | undefined {
+function runOn(record: RobotsRecord): LintIssue | undefined {
   if (record.field === 'other' || !RUN_ON.test(record.value)) return undefined;
   const parts = record.text.split(RUN_ON).map((part) => part.trim());
   const message = say`${cite(parts[1]!)} is never read, because it shares a line with another field. Give it a line of its own.`;
@@ -56,7 +56,7 @@ function isProse(fieldName: string, value: string): boolean {
   return !(fieldName === FIELD_NAMES['crawl-delay'] ? /^\d/ : /^([/*]|$)/).test(value);
 }
 
-function missingColon(line: number, text: string, origin: string, record?: RobotsRecord): Fault | undefined {
+function missingColon(line: number, text: string, origin: string, record?: RobotsRecord): LintIssue | undefined {
   const [, key, value] = FIELD_WITHOUT_COLON.exec(text) ?? [];
   const accepted = record && record.field !== 'other' && !record.hasColon && intendedField(record.key);
   if (accepted && record.field !== 'crawl-delay') {
@@ -86,7 +86,7 @@ function missingColon(line: number, text: string, origin: string, record?: Robot
   return warning('no-colon', line, message, correctedLine(fieldName, value!, origin));
 }
 
-function misspelt(record: RobotsRecord, origin: string): Fault | undefined {
+function misspelt(record: RobotsRecord, origin: string): LintIssue | undefined {
   const { key, line, field, value } = record;
   if (key.toLowerCase() === field) return undefined;
   const meant = intendedField(key);
@@ -111,13 +111,13 @@ function misspelt(record: RobotsRecord, origin: string): Fault | undefined {
       fix,
     );
   // A longer name, such as DisallowAI, is meant as a field of its own, so no plain rule can replace it.
-  const closesSite = blocks(record) && matchesEverything(record);
-  const effect = closesSite ? ', which blocks the whole site for this group’s Google bots' : '';
+  const blocksSite = blocks(record) && matchesEverything(record);
+  const effect = blocksSite ? ', which blocks the whole site for this group’s Google bots' : '';
   const message = say`${cite(key)} is no field that crawlers know. Google reads it as ${name}${effect}; others skip the line.`;
-  return (closesSite ? error : warning)('longer-field', line, message);
+  return (blocksSite ? error : warning)('longer-field', line, message);
 }
 
-function unreadable(line: number, text: string, record?: RobotsRecord): Fault | undefined {
+function unreadable(line: number, text: string, record?: RobotsRecord): LintIssue | undefined {
   if (/^https?:\/\/\S*(sitemap|\.xml)\S*$/i.test(text)) {
     return warning(
       'bare-sitemap',
@@ -138,7 +138,7 @@ function isFieldLike(record: RobotsRecord): boolean {
   return /^[a-z][\w-]*$/i.test(record.key) && record.hasColon && !record.value.startsWith('//');
 }
 
-function notUtf8(record: RobotsRecord): Fault | undefined {
+function notUtf8(record: RobotsRecord): LintIssue | undefined {
   if (!isRule(record) || !record.value.includes('\ufffd')) return undefined;
   return warning(
     'not-utf-8',
@@ -148,7 +148,7 @@ function notUtf8(record: RobotsRecord): Fault | undefined {
 }
 
 /** A line with a very long run of punctuation. No correction is tried, since guessing would take quadratic time. */
-function runOfSigns(line: number, text: string): Fault | undefined {
+function runOfSigns(line: number, text: string): LintIssue | undefined {
   if (!/(?:^|[\p{L}\d])[^\p{L}\d]{200}/u.test(text)) return undefined;
   return warning(
     'unreadable',
@@ -158,7 +158,7 @@ function runOfSigns(line: number, text: string): Fault | undefined {
 }
 
 /** The first thing that keeps a line from being read as written. */
-function syntaxFault(line: number, text: string, origin: string, record?: RobotsRecord): Fault | undefined {
+function syntaxIssue(line: number, text: string, origin: string, record?: RobotsRecord): LintIssue | undefined {
   const garbled = text.length >= 200 && runOfSigns(line, text);
   if (garbled) return garbled;
   if (record && record.field !== 'other' && !record.isTypo && isAscii(text)) return runOn(record);
@@ -172,10 +172,10 @@ function syntaxFault(line: number, text: string, origin: string, record?: Robots
 
 /** Other checks leave a garbled line alone, so that each line gets one correction at a time. */
 export function isWellFormed(record: RobotsRecord): boolean {
-  return !syntaxFault(record.line, record.text, '', record);
+  return !syntaxIssue(record.line, record.text, '', record);
 }
 
-export function* lineSyntax({ file, origin }: Subject): Iterable<Fault> {
+export function* lineSyntax({ file, origin }: Subject): Iterable<LintIssue> {
   for (let line = 1; line <= file.lineStarts.length; line++) {
     const [start, end] = lineRange(file, line);
     if (start === end || file.bytes[start] === 0x23) continue;
@@ -184,7 +184,7 @@ export function* lineSyntax({ file, origin }: Subject): Iterable<Fault> {
       yield warning('long-line', line, 'This line is too long: Google reads only its first 16,663 bytes.');
     }
     const text = record?.text ?? lineText(file, line).split('#')[0]!.trim();
-    const fault = text && syntaxFault(line, text, origin, record);
-    if (fault) yield fault;
+    const issue = text && syntaxIssue(line, text, origin, record);
+    if (issue) yield issue;
   }
 }

@@ -118,7 +118,7 @@ export function outcomeAt(results: CheckedResults, place: number): PageOutcome {
   };
 }
 
-export interface PageFindings {
+export interface PageSummary {
   bot: string;
   checked: number;
   /** When the first and the last of them were requested. */
@@ -133,7 +133,7 @@ export interface PageFindings {
   otherOrigins: ListIssues['otherOrigins'];
 }
 
-export function pageFindings(results: CheckedResults): PageFindings {
+export function pageSummary(results: CheckedResults): PageSummary {
   const { groups, checks, verdicts, otherOrigins } = results.pages!;
   const weights = results.weight?.valuesFor(verdicts.bot.name);
   const impactOf = (places: readonly number[]): Impact => ({
@@ -172,7 +172,7 @@ export function pageFindings(results: CheckedResults): PageFindings {
 }
 
 /** "15 URLs with issues · 3 unknown". It says "No issues" only where every checked page gave a clear result. */
-export function describeNeeds({ withIssues, unknown, checked, issues }: PageFindings): string {
+export function describeNeeds({ withIssues, unknown, checked, issues }: PageSummary): string {
   const parts = [
     withIssues > 0 && count(withIssues, 'URL with an issue', 'URLs with issues'),
     unknown > 0 && `${formatNumber(unknown)} unknown`,

@@ -36,7 +36,7 @@ export interface Query {
   /** That of `issue`. */
   severity?: Severity;
   google?: GoogleStatus;
-  /** Without it, the heaviest come first. */
+  /** Without it, those with most weight come first. */
   sort?: Sort;
 }
 
@@ -156,7 +156,7 @@ function sorted(places: number[], keyOf: KeyOf | undefined, descending: boolean)
   return ordered;
 }
 
-export const HEAVIEST_FIRST: Sort = { by: 'weight', descending: true };
+export const HIGHEST_WEIGHT_FIRST: Sort = { by: 'weight', descending: true };
 
 export const dependsOnPages = ({ page, issue, google, sort }: Query): boolean =>
   Boolean(page || issue || google) || sort?.by === 'page' || sort?.by === 'issue';
@@ -167,7 +167,9 @@ export function selectUrls(results: CheckedResults, query: Query): number[] {
   let places = results.list.urls.map((_, place) => place);
   for (const test of tests) places = places.filter(test);
   const sorts =
-    query.sort && query.sort.by !== 'weight' ? [HEAVIEST_FIRST, query.sort] : [query.sort ?? HEAVIEST_FIRST];
+    query.sort && query.sort.by !== 'weight'
+      ? [HIGHEST_WEIGHT_FIRST, query.sort]
+      : [query.sort ?? HIGHEST_WEIGHT_FIRST];
   for (const sort of sorts) places = sorted(places, sortKeys(results, sort, query.bot), sort.descending);
   return places;
 }

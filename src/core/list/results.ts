@@ -2,11 +2,11 @@ import type { Bot } from '../bots/bot';
 import type { Snapshots } from '../crawl/judge-url';
 import { type Intent, NO_INTENT } from '../issues/intended';
 import type { ReadHistory } from '../logs/files-by-day';
-import { type LogFindings, logFindings } from '../logs/log-findings';
+import { type LogTotals, logTotals } from '../logs/log-totals';
 import { type Control, partOf } from '../task';
 import { decisionAt, isUnwantedBlock, judgeList, type Verdicts, withIntent } from './judge-list';
 import type { Listing } from './listing';
-import { type SitemapFindings, sitemapFindings } from './sitemap-findings';
+import { type SitemapTotals, sitemapTotals } from './sitemap-totals';
 import { type Summary, summarise } from './summary';
 import type { Weight } from './weights';
 
@@ -17,12 +17,12 @@ export interface Results extends Listing {
 }
 
 /** All that is said about a list, short of its rows. */
-export interface ListFindings {
+export interface ListTotals {
   /** One for each bot. */
   summaries: Summary[];
   /** One for each bot, where a source is sitemaps. */
-  sitemaps?: SitemapFindings[];
-  logs?: LogFindings;
+  sitemaps?: SitemapTotals[];
+  logs?: LogTotals;
 }
 
 export async function judgeListing(
@@ -40,19 +40,19 @@ export async function judgeListing(
   return { ...listing, verdicts };
 }
 
-export async function findingsOf(
+export async function totalsOf(
   { list, parts, weight, verdicts }: Results,
   snapshots: Snapshots,
   control: Control,
   readHistory?: ReadHistory,
-): Promise<ListFindings> {
+): Promise<ListTotals> {
   const logs = parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
   const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps : []));
-  const inSitemaps = (own: Verdicts): SitemapFindings =>
-    sitemapFindings(sitemaps, (url) => isUnwantedBlock(decisionAt(own, list.placeOf(url)!)), snapshots, own.bot);
+  const inSitemaps = (own: Verdicts): SitemapTotals =>
+    sitemapTotals(sitemaps, (url) => isUnwantedBlock(decisionAt(own, list.placeOf(url)!)), snapshots, own.bot);
   return {
     summaries: verdicts.map((own) => summarise(own, weight?.valuesFor(own.bot.name))),
     sitemaps: sitemaps.length > 0 ? verdicts.map(inSitemaps) : undefined,
-    logs: logs.length > 0 ? await logFindings(logs, snapshots, control, readHistory) : undefined,
+    logs: logs.length > 0 ? await logTotals(logs, snapshots, control, readHistory) : undefined,
   };
 }

@@ -4,9 +4,9 @@ import { botNamed } from '../bots/lookup';
 import type { Severity } from '../issues/entry';
 import { type Graded, severityOf, worstSeverityFirst } from '../issues/severity';
 import type { ErrorRun } from './error-runs';
-import type { LogFindings } from './log-findings';
 import type { LogRefusals } from './log-refusals';
 import { type BotCrawling, isVerified } from './log-tally';
+import type { LogTotals } from './log-totals';
 
 /** Many sites turn all other bots away on purpose. */
 export const WANTED_PURPOSES: readonly Purpose[] = ['search', 'ai-search', 'ai-user', 'ads'];
@@ -47,7 +47,7 @@ export function refusedBots(bots: readonly BotCrawling[] = []): string[] {
 }
 
 /** Undefined where no bot is refused. */
-export function logRefusals(logs: LogFindings | undefined): LogRefusals | undefined {
+export function logRefusals(logs: LogTotals | undefined): LogRefusals | undefined {
   const bots = refusedBots(logs?.bots);
   return bots.length > 0 ? { bots, lastDay: logs!.days?.to } : undefined;
 }

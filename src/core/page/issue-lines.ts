@@ -8,10 +8,10 @@ import { CATALOGUE, type IssueId } from '../issues/catalogue';
 import type { Intent } from '../issues/intended';
 import { pageEntry } from '../issues/page-issues';
 import { severityOf } from '../issues/severity';
-import { type Finding, SITE_CLOSED_FAULTS } from '../lint/finding';
+import { type FoldedIssue, SITE_BLOCK_IDS } from '../lint/lint-issue';
 import { formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
-import { closureOf, type PageReport } from './checks/page-report';
+import { type PageReport, siteBlockOf } from './checks/page-report';
 import { isIntended } from './checks/rule-place';
 import { leadIssue, type PageCheck } from './page-check';
 
@@ -31,19 +31,19 @@ const byFile = ({ suppliedBy }: Snapshot, words: Sentence): Sentence =>
 type FileError = Pick<IssueLine, 'id' | 'detail'>;
 
 /** The linter's worst error. */
-function fileError(report: PageReport, findings: readonly Finding[]): FileError | undefined {
+function fileError(report: PageReport, lintIssues: readonly FoldedIssue[]): FileError | undefined {
   const { file, snapshot } = report;
   if (!file || fileStatus(snapshot) === 'withheld') return undefined;
-  const unreadable = findings.find(({ id }) => id === 'not-plain-text');
+  const unreadable = lintIssues.find(({ id }) => id === 'not-plain-text');
   if (unreadable) return { id: 'robots-error', detail: unreadable.sentence };
-  if (findings.some(({ id }) => id === 'too-large')) {
+  if (lintIssues.some(({ id }) => id === 'too-large')) {
     const line = formatNumber(firstUnreadLine(file));
     return { id: 'robots-error', detail: say`The file is over 500 KiB. Google stops reading it at line ${line}.` };
   }
   // The verdict has already called out a blocked site.
-  const isSiteBlocked = closureOf(report) !== undefined;
-  const error = findings.find(
-    ({ severity, id }) => severity === 'error' && !(isSiteBlocked && SITE_CLOSED_FAULTS.includes(id)),
+  const isSiteBlocked = siteBlockOf(report) !== undefined;
+  const error = lintIssues.find(
+    ({ level, id }) => level === 'error' && !(isSiteBlocked && SITE_BLOCK_IDS.includes(id)),
   );
   return error && { id: error.id === 'blocked-sitemap' ? 'sitemap-blocked' : 'robots-error', detail: error.sentence };
 }
@@ -56,7 +56,7 @@ export function issueLines(
   report: PageReport,
   check: PageCheck,
   shown: PageCheck,
-  findings: readonly Finding[],
+  lintIssues: readonly FoldedIssue[],
   intent: Intent,
 ): IssueLine[] {
   const { url, bot, snapshot } = report;
@@ -71,7 +71,7 @@ export function issueLines(
         isNote: severityOf(issue, { hasHomePage: true }, bot) === 'note',
       }),
     );
-  const error = fileError(report, findings);
+  const error = fileError(report, lintIssues);
   if (error)
     lines.push({
       id: error.id,

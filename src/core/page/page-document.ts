@@ -2,14 +2,14 @@
 import { botCaveat, botLabel } from '../bots/lookup';
 import { describeUncertainty } from '../crawl/uncertainty-wording';
 import { decidedBy, describeOutcome, outcomeCaveat, reasonFor, stateLabel } from '../crawl/verdict-wording';
-import { describeClosure } from '../explain/site-closure';
-import type { Finding } from '../lint';
-import { faultsAndNotes } from '../lint/for-bot';
+import { describeSiteBlock } from '../explain/site-block';
+import type { FoldedIssue } from '../lint';
+import { issuesAndNotes } from '../lint/for-bot';
 import { bullets, type ClientDocument, section } from '../text/document';
 import { count, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
-import { closureOf, type PageReport } from './checks/page-report';
+import { type PageReport, siteBlockOf } from './checks/page-report';
 import { indexingLine } from './indexing-line';
 import type { IssueLine } from './issue-lines';
 import type { PageCheck } from './page-check';
@@ -20,8 +20,8 @@ export interface PageFacts {
   report: PageReport;
   check: PageCheck;
   lines: readonly IssueLine[];
-  findings: readonly Finding[];
-  /** The same URL, judged by the user's copy of the file. The findings are then that copy's. */
+  lintIssues: readonly FoldedIssue[];
+  /** The same URL, judged by the user's copy of the file. The issues are then that copy's. */
   byOwnCopy?: PageReport;
 }
 
@@ -33,10 +33,10 @@ function ruleLine({ crawl, snapshot, bot, selection }: PageReport): Sentence {
 
 function caveats(report: PageReport): Sentence[] {
   const { crawl, bot, snapshot } = report;
-  const closure = closureOf(report);
+  const siteBlock = siteBlockOf(report);
   const aboutBot = botCaveat(bot);
   return [
-    closure && describeClosure(closure, bot),
+    siteBlock && describeSiteBlock(siteBlock, bot),
     describeUncertainty(crawl, bot),
     outcomeCaveat(snapshot.outcome, bot),
     aboutBot && `${bot.name}: ${aboutBot}.`,
@@ -56,11 +56,11 @@ function ownCopyLine({ crawl, snapshot, bot }: PageReport): Sentence {
   return say`By the file as you see it, which crawlers may not get: ${stateLabel(crawl.state, bot)}, ${reason}`;
 }
 
-function fileIssues({ findings, report }: PageFacts): Sentence[] {
-  const all = faultsAndNotes(findings, report.bot).faults;
-  const listed = all.slice(0, FILE_ISSUES_LISTED).map(({ severity, line, sentence, repeatLines }) => {
+function fileIssues({ lintIssues, report }: PageFacts): Sentence[] {
+  const all = issuesAndNotes(lintIssues, report.bot).issues;
+  const listed = all.slice(0, FILE_ISSUES_LISTED).map(({ level, line, sentence, repeatLines }) => {
     const more = repeatLines.length > 0 ? ` (and ${count(repeatLines.length, 'more line')})` : '';
-    return say`${severity}${line ? `, line ${line}` : ''}${more}: ${sentence}`;
+    return say`${level}${line ? `, line ${line}` : ''}${more}: ${sentence}`;
   });
   const leftOut = all.length - listed.length;
   return leftOut > 0 ? [...listed, say`and ${count(leftOut, 'more issue')}, not listed here`] : listed;

@@ -72,9 +72,9 @@ const recordsOf = ({ outcome }: Snapshot): string =>
 const placeOf = ({ url }: ServedPage): string => url.split('?')[0]!;
 
 /** The sentence, given the names of the bots that share it. */
-type Remark = [Treatment, (names: string) => Sentence];
+type Note = [Treatment, (names: string) => Sentence];
 
-function pageRemark(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnswer): Remark | undefined {
+function pageNote(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnswer): Note | undefined {
   if (!gotPage(browser.page)) return undefined;
   const { response, failure, requested } = page;
   if (response?.status === 429 || failure === 'timeout') {
@@ -106,7 +106,7 @@ function pageRemark(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnswe
   ];
 }
 
-function fileRemark(robots: Snapshot, usual: Snapshot): Remark | undefined {
+function fileNote(robots: Snapshot, usual: Snapshot): Note | undefined {
   if (!rulesAreKnown(usual)) return undefined;
   if (!rulesAreKnown(robots)) {
     const met = describeOutcome(robots.outcome);
@@ -143,13 +143,13 @@ function summaryOf({ browser, bots }: BotAnswers, rows: readonly BotAnswerRow[])
 
 export function judgeBotAnswers(answers: BotAnswers): BotAnswersReport {
   const { browser, bots } = answers;
-  const found: { bot: Bot; finding: Remark }[] = [];
+  const found: { bot: Bot; finding: Note }[] = [];
   const rows = bots.map(({ bot, page, robots }): BotAnswerRow => {
     const file = rulesAreKnown(robots) ? robots : browser.robots;
     const state = rulesAreKnown(file) ? judgeFor(file.outcome, bot)(page.requested).state : 'unknown';
     // A firewall that refuses what the file forbids agrees with it.
-    const ofPage = state === 'blocked' ? undefined : pageRemark(bot, { page, robots }, browser);
-    const ofFile = fileRemark(robots, browser.robots);
+    const ofPage = state === 'blocked' ? undefined : pageNote(bot, { page, robots }, browser);
+    const ofFile = fileNote(robots, browser.robots);
     const isImplied = ofFile?.[0] === 'file-refused' && !gotPage(page);
     const findings = [ofPage, isImplied ? undefined : ofFile].filter((each) => each !== undefined);
     found.push(...findings.map((finding) => ({ bot, finding })));

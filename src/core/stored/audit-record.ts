@@ -22,7 +22,7 @@ const TopicSchema = v.picklist(TOPICS);
 /** What a claim counts. `rows` are the first of `total`. */
 const AffectedSchema = v.object({ claim: SentenceSchema, total: v.number(), rows: Sentences });
 
-export const FindingSchema = v.object({
+export const AuditIssueSchema = v.object({
   /** Names the issue and its cause, and is the same in every audit that meets it. */
   id: v.string(),
   issue: v.picklist(ISSUE_IDS),
@@ -58,7 +58,7 @@ export const AuditSchema = v.object({
   /** Whether the bot may crawl the site. */
   opening: SentenceSchema,
   /** Worst first. */
-  findings: v.array(FindingSchema),
+  issues: v.array(AuditIssueSchema),
   /** Absent where the file was not seen. */
   aiStance: v.optional(v.string()),
   passed: Sentences,
@@ -68,7 +68,7 @@ export const AuditSchema = v.object({
   failed: v.array(TopicSchema),
   /** The pages that gave a clear result, in words. */
   scope: SentenceSchema,
-  /** The earlier audits' findings whose checks passed in this one. */
+  /** The earlier audits' issues whose checks passed in this one. */
   fixedIds: v.array(v.string()),
   /** Each page that was requested, with its answer. */
   pages: v.array(v.object({ url: v.string(), why: v.string(), answer: v.string() })),
@@ -82,12 +82,12 @@ export const SiteAuditsSchema = v.object({
   audits: v.pipe(v.array(AuditSchema), v.maxLength(AUDITS_KEPT)),
   /** Each with the severity that it had then. */
   leftOut: v.array(v.object({ id: v.string(), severity: SeveritySchema })),
-  /** The user's own, by the id of a finding. The id of the whole report's is empty. */
+  /** The user's own, by the id of an issue. The id of the whole report's is empty. */
   notes: v.array(v.object({ id: v.string(), text: v.string() })),
 });
 
 export type Affected = v.InferOutput<typeof AffectedSchema>;
-export type AuditFinding = v.InferOutput<typeof FindingSchema>;
+export type AuditIssue = v.InferOutput<typeof AuditIssueSchema>;
 export type Audit = v.InferOutput<typeof AuditSchema>;
 export type SiteAudits = v.InferOutput<typeof SiteAuditsSchema>;
 
@@ -95,7 +95,7 @@ export const noAudits = (origin: string): SiteAudits => ({ origin, audits: [], l
 
 const RERUN_MS = 60 * 60_000;
 
-const causesOf = ({ bot, findings }: Audit): string => JSON.stringify([bot, findings.map(({ id }) => id).sort()]);
+const causesOf = ({ bot, issues }: Audit): string => JSON.stringify([bot, issues.map(({ id }) => id).sort()]);
 
 /** A rerun that finds the same takes the last one's place, so that it still says what was fixed before that. */
 export function withAudit(record: SiteAudits, audit: Audit): SiteAudits {

@@ -1,17 +1,17 @@
 // What format 3 kept of a site's audits.
 import * as v from 'valibot';
 import { SEVERITIES } from '../issues/entry';
-import { AuditSchema, FindingSchema } from './audit-record';
+import { AuditIssueSchema, AuditSchema } from './audit-record';
 
 const HarmSchema = v.picklist(SEVERITIES);
 const OldFindingSchema = v.object({
-  ...v.omit(FindingSchema, ['issue', 'severity']).entries,
+  ...v.omit(AuditIssueSchema, ['issue', 'severity']).entries,
   topic: v.string(),
   harm: HarmSchema,
   rule: v.optional(v.object({ origin: v.string(), line: v.number(), text: v.string(), url: v.optional(v.string()) })),
 });
 const OldAuditSchema = v.object({
-  ...v.omit(AuditSchema, ['scope', 'fixedIds']).entries,
+  ...v.omit(AuditSchema, ['issues', 'scope', 'fixedIds']).entries,
   findings: v.array(OldFindingSchema),
   covered: v.array(v.string()),
   failed: v.array(v.string()),

@@ -6,7 +6,7 @@ import { createMatcher } from '../robots/matcher';
 import { parseRobotsText } from '../robots/parse';
 import { count } from '../text/format';
 import { plainText } from '../text/sentence';
-import type { Audit, AuditFinding, SiteAudits, Topic } from './audit-record';
+import type { Audit, AuditIssue, SiteAudits, Topic } from './audit-record';
 import type { Format3Audits, OldAudit, OldFinding } from './format-3-audits';
 import { type KeptFinding, newIds, urlsByIssue, urlsToRecheck } from './upgrade-finding-ids';
 
@@ -27,7 +27,7 @@ const inNewWords = (label: string): string =>
     .replace('closed to Googlebot, so links to that address', 'blocked for Googlebot, so links to that host')
     .replace(/^(.* must stay blocked \w+) open to crawlers$/, '$1 allowed for crawlers');
 
-function upgradeFinding(old: OldFinding, audit: OldAudit): AuditFinding {
+function upgradeFinding(old: OldFinding, audit: OldAudit): AuditIssue {
   const { harm, rule, markable, ...kept } = old;
   const id = newIds(old.id, [old, audit])[0]!;
   const issue = id.split(' ')[0] as IssueId;
@@ -66,10 +66,10 @@ function upgradeAudit(audit: OldAudit, older: readonly OldAudit[]): Audit {
   const fixed = findingsIn(older).filter(([finding]) => wasFixedIn(audit, finding));
   const failed = [...new Set(audit.failed.map(newTopic))];
   const checked = audit.pages.filter(({ url, answer }) => url !== `${audit.origin}/` && !NO_RESULT.includes(answer));
-  const findings = audit.findings.map((finding) => upgradeFinding(finding, audit));
+  const { findings, ...kept } = audit;
   return {
-    ...audit,
-    findings,
+    ...kept,
+    issues: findings.map((finding) => upgradeFinding(finding, audit)),
     covered: [...new Set(audit.covered.map(newTopic))].filter((topic) => !failed.includes(topic)),
     failed,
     scope: [checked.length > 0 ? `the home page and ${count(checked.length, 'other page')}` : 'the home page'],
@@ -78,7 +78,7 @@ function upgradeAudit(audit: OldAudit, older: readonly OldAudit[]): Audit {
       ...new Set(
         fixed
           .filter(([{ id }]) => !audit.findings.some((each) => each.id === id && each.harm !== 'note'))
-          .map((kept) => newIds(kept[0].id, kept)[0]!),
+          .map((each) => newIds(each[0].id, each)[0]!),
       ),
     ],
   };

@@ -17,7 +17,7 @@ export type Block =
   | { kind: 'table'; head: readonly string[]; rows: readonly (readonly TableCell[])[] }
   | Entry;
 
-/** One finding or event. `id` lets the screen put controls beside it. */
+/** One issue or event. `id` lets the screen put controls beside it. */
 export interface Entry {
   kind: 'entry';
   id?: string;

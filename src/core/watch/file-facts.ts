@@ -5,7 +5,7 @@ import type { FileStatus } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
 import { aiStance, type Stance } from '../explain/ai-stance';
-import { closureFor, isKeptOut } from '../explain/site-closure';
+import { isKeptOut, siteBlockFor } from '../explain/site-block';
 import { type Intent, NO_INTENT } from '../issues/intended';
 import { lineKey } from '../robots/line-key';
 import { describeAnswer } from './event-wording';
@@ -48,7 +48,7 @@ export function ruleFacts(outcome: Outcome | undefined, keyUrls: readonly KeyUrl
 export function fileFacts(version: Version, keyUrls: readonly KeyUrl[], intent: Intent = NO_INTENT): FileFacts {
   const outcome = knownOutcome(version);
   const file = outcome && fileOrEmpty(outcome);
-  const closingRule = file && isKeptOut(file, GOOGLEBOT) ? closureFor(file, GOOGLEBOT)!.rule : undefined;
+  const closingRule = file && isKeptOut(file, GOOGLEBOT) ? siteBlockFor(file, GOOGLEBOT)!.rule : undefined;
   const home = outcome && judgeFor(outcome, GOOGLEBOT)(`${version.origin}/`);
   const homeRule = home?.state === 'blocked' && !closingRule ? home.verdict!.rule : undefined;
   const isIntended = ({ line }: { line: number }): boolean =>

@@ -1,6 +1,6 @@
 import { isBotCheck } from '../../core/crawl/gates';
 import type { OpenSitemap, SitemapResponse, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
-import { SILENCE_LIMIT_S, type SitemapProblem, TIME_LIMIT_S } from '../../core/import/sitemaps/sitemap-faults';
+import { SILENCE_LIMIT_S, type SitemapProblem, TIME_LIMIT_S } from '../../core/import/sitemaps/sitemap-issues';
 import { type HostReply, kindOfFailure, kindOfStatus } from '../../core/page/requests/back-off';
 import { originOf } from '../../core/urls/web-url';
 import { guardedFetch } from './guarded-fetch';

@@ -2,39 +2,39 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { authorshipOf } from '../../core/builders/authorship';
 import { authorLabel, describeBuilders } from '../../core/builders/wording';
-import type { Fault, Finding } from '../../core/lint';
+import type { FoldedIssue, LintIssue } from '../../core/lint';
 import type { PageReport } from '../../core/page/checks/page-report';
 import type { RobotsFile } from '../../core/robots/file';
 import { lineTokens } from '../../core/robots/source-lines';
 import { count, formatSize } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
-import { SEVERITY_TONES } from '../../ui/status';
+import { LEVEL_TONES } from '../../ui/status';
 
 /** Rows have one height, so only those in sight need to exist. */
 const ROW_HEIGHT = 20;
 const ROWS_RENDERED = 60;
 const ROWS_ABOVE = 20;
-const SEVERITY_MARKS = { error: '✕', warning: '!', note: 'i' };
+const LEVEL_MARKS = { error: '✕', warning: '!', note: 'i' };
 
 /** The worst on each line. */
-function faultsByLine(findings: readonly Finding[]): Map<number, Pick<Fault, 'severity' | 'message'>> {
-  const faults = new Map<number, Pick<Fault, 'severity' | 'message'>>();
-  for (const finding of findings.toReversed()) {
-    const likeFirst = { severity: finding.severity, message: `The same issue as on line ${finding.line}.` };
-    for (const line of finding.repeatLines) faults.set(line, likeFirst);
-    for (const fault of [finding, ...finding.repeats]) faults.set(fault.line, fault);
+function issuesByLine(lintIssues: readonly FoldedIssue[]): Map<number, Pick<LintIssue, 'level' | 'message'>> {
+  const issues = new Map<number, Pick<LintIssue, 'level' | 'message'>>();
+  for (const lintIssue of lintIssues.toReversed()) {
+    const likeFirst = { level: lintIssue.level, message: `The same issue as on line ${lintIssue.line}.` };
+    for (const line of lintIssue.repeatLines) issues.set(line, likeFirst);
+    for (const issue of [lintIssue, ...lintIssue.repeats]) issues.set(issue.line, issue);
   }
-  return faults;
+  return issues;
 }
 
 interface Props {
   file: RobotsFile;
   report: PageReport;
-  findings?: Finding[];
+  lintIssues?: FoldedIssue[];
   line?: number;
 }
 
-export function FileView({ file, report, findings, line }: Props): VNode {
+export function FileView({ file, report, lintIssues, line }: Props): VNode {
   const scroller = useRef<HTMLElement>(null);
   const { selection } = report;
   const deciding = report.crawl.verdict?.rule?.line;
@@ -53,7 +53,7 @@ export function FileView({ file, report, findings, line }: Props): VNode {
   );
   const authorship = authorshipOf(file);
   const builders = describeBuilders(authorship);
-  const faults = useMemo(() => faultsByLine(findings ?? []), [findings]);
+  const issues = useMemo(() => issuesByLine(lintIssues ?? []), [lintIssues]);
 
   useLayoutEffect(() => {
     const element = scroller.current!;
@@ -81,7 +81,7 @@ export function FileView({ file, report, findings, line }: Props): VNode {
           }}
         >
           {lines.map((number) => {
-            const fault = faults.get(number);
+            const issue = issues.get(number);
             const author = authorship.authorOf(number);
             const classes = [
               'line',
@@ -93,11 +93,11 @@ export function FileView({ file, report, findings, line }: Props): VNode {
               <div
                 key={number}
                 class={classes.filter(Boolean).join(' ')}
-                title={fault?.message ?? (author && authorLabel(author))}
+                title={issue?.message ?? (author && authorLabel(author))}
               >
                 <span class="number">{number}</span>
-                <span class={`mark ${fault ? SEVERITY_TONES[fault.severity] : ''}`}>
-                  {fault ? SEVERITY_MARKS[fault.severity] : number === deciding && '▸'}
+                <span class={`mark ${issue ? LEVEL_TONES[issue.level] : ''}`}>
+                  {issue ? LEVEL_MARKS[issue.level] : number === deciding && '▸'}
                 </span>
                 <code>
                   {lineTokens(file, number).map(({ kind, text }) => (
@@ -111,7 +111,7 @@ export function FileView({ file, report, findings, line }: Props): VNode {
         </div>
       </section>
       <p class="muted">
-        {faults.get(line ?? -1)?.message ??
+        {issues.get(line ?? -1)?.message ??
           `${count(total, 'line')}, ${file.truncated ? 'cut at ' : ''}${formatSize(file.bytes.length)}.${applicable.size > 0 ? ' Lines with a bar at the left apply to this bot.' : ''}`}
       </p>
       {builders && <p class="muted">{builders}</p>}

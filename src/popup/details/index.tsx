@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { reasonFor } from '../../core/crawl/verdict-wording';
-import { FoldedNotes } from '../../ui/findings';
 import { IntendedList } from '../../ui/intended';
+import { FoldedNotes } from '../../ui/lint-issues';
 import { Notice } from '../../ui/status';
 import { usePage } from '../model';
 import { AllBots } from './all-bots';
@@ -15,7 +15,7 @@ export function Details(): VNode {
   const page = usePage();
   const { tab, line } = page.place.value;
   const report = page.report.value!;
-  const findings = page.findings.value;
+  const lintIssues = page.lintIssues.value;
   const lintError = page.lintError.value;
   const { file, crawl, snapshot, bot } = report;
   // The tabs share one panel, which would stay scrolled to where the last one was left.
@@ -42,20 +42,20 @@ export function Details(): VNode {
   if (crawl.gate || !file) return <p>There is no file to read. {reasonFor(crawl, snapshot.outcome, bot)}</p>;
   if (tab === 'why' && !crawl.verdict) return <p>{reasonFor(crawl, snapshot.outcome, bot)}</p>;
   if (tab === 'why') return <Why report={report} url={page.target.value!} onShowLine={page.showLine} />;
-  if (tab === 'file') return <FileView file={file} report={report} findings={findings} line={line} />;
+  if (tab === 'file') return <FileView file={file} report={report} lintIssues={lintIssues} line={line} />;
   if (lintError !== undefined) return <Notice tone="bad">The file could not be checked: {lintError}</Notice>;
-  if (!findings) return <p class="muted">Checking the file…</p>;
-  const { faults, notes } = page.sortedFindings.value!;
+  if (!lintIssues) return <p class="muted">Checking the file…</p>;
+  const { issues, notes } = page.sortedLintIssues.value!;
   const hasMarks = page.intended.marks.value?.some(({ origin }) => origin === snapshot.origin);
   return (
     <div class="stack">
-      {faults.length > 0 ? (
-        <FileIssues report={report} findings={faults} onShowLine={page.showLine} />
+      {issues.length > 0 ? (
+        <FileIssues report={report} lintIssues={issues} onShowLine={page.showLine} />
       ) : (
         <p class="muted">{hasMarks ? 'No other issues in robots.txt.' : 'No issues in robots.txt.'}</p>
       )}
       <FoldedNotes notes={notes}>
-        {(shown) => <FileIssues report={report} findings={shown} onShowLine={page.showLine} />}
+        {(shown) => <FileIssues report={report} lintIssues={shown} onShowLine={page.showLine} />}
       </FoldedNotes>
       <IntendedList isOpen intended={page.intended} site={snapshot.origin} />
     </div>

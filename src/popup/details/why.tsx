@@ -5,7 +5,7 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
-import { FlipAdvice } from './flip-advice';
+import { FlipFix } from './flip-fix';
 import { usePageDetails } from './model';
 
 interface Props {
@@ -23,14 +23,14 @@ export function Why({ report, url, onShowLine }: Props): VNode | null {
   const details = usePageDetails();
   const { latest, isPending } = useAsyncOrThrow(details.explain, [outcome, bot, url]);
   if (!latest) return null;
-  const { group, matches, remarks } = latest;
+  const { group, matches, notes } = latest;
   return (
     <div class="stack outdates" aria-busy={isPending}>
       <p>
         {group} {bot.note && <span class="muted">{bot.note}</span>}
       </p>
-      {remarks.map((remark) => (
-        <Notice tone="muted">{remark}</Notice>
+      {notes.map((note) => (
+        <Notice tone="muted">{note}</Notice>
       ))}
       {matches.length > 0 && (
         <section>
@@ -49,7 +49,7 @@ export function Why({ report, url, onShowLine }: Props): VNode | null {
           </SomeOf>
         </section>
       )}
-      <FlipAdvice report={report} />
+      <FlipFix report={report} />
     </div>
   );
 }

@@ -1,13 +1,13 @@
 // A site's audits: running one, the kept ones, and what the user makes of them.
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
-import { earlierFindings } from '../../core/audit/fixed';
+import { earlierIssues } from '../../core/audit/fixed';
 import { present } from '../../core/audit/presentation';
 import type { Bot } from '../../core/bots/bot';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { isSameOutcome } from '../../core/crawl/snapshot';
 import type { Mark } from '../../core/issues/intended';
 import { DEFAULT_PAGE_COUNT, pageCountFrom } from '../../core/list/page-plan';
-import { type Audit, type AuditFinding, noAudits, type SiteAudits, withAudit } from '../../core/stored/audit-record';
+import { type Audit, type AuditIssue, noAudits, type SiteAudits, withAudit } from '../../core/stored/audit-record';
 import { joinEdits } from '../../core/text/join-edits';
 import type { OnChange } from '../../platform/changes';
 import type { Files } from '../files';
@@ -130,7 +130,7 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
       job.start(async (steps) => {
         await until(() => !stored.pending.value && marks.value !== undefined, steps.signal);
         const bot = inputs.bot.value;
-        const found = earlierFindings(audits.value.filter((each) => each.bot === bot.name));
+        const found = earlierIssues(audits.value.filter((each) => each.bot === bot.name));
         const subject = { ...inputs, bot, marks: marks.value!, earlier: found, mostPages: mostPages.value };
         const done = await runAudit(subject, io, steps);
         steps.signal.throwIfAborted();
@@ -142,7 +142,7 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
         // It would quote the user's copy of a file after they have had that forgotten.
         if (!done.usesOwnCopy) await save((before) => withAudit(before, done.report));
       }),
-    setLeftOut: ({ id, severity }: AuditFinding, isLeftOut: boolean) =>
+    setLeftOut: ({ id, severity }: AuditIssue, isLeftOut: boolean) =>
       save((before) => ({
         ...before,
         leftOut: [...without(before.leftOut, id), ...(isLeftOut ? [{ id, severity }] : [])],

@@ -1,6 +1,6 @@
 // The requests of one audit. It fills the site's store, and the report is derived from all that is stored.
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
-import type { AuditRun, AuditScope, EarlierFinding } from '../../core/audit/facts';
+import type { AuditRun, AuditScope, EarlierIssue } from '../../core/audit/facts';
 import type { Bot } from '../../core/bots/bot';
 import { botsToTestAs } from '../../core/bots/sent-user-agents';
 import { rulesAreKnown } from '../../core/crawl/file-status';
@@ -40,7 +40,7 @@ interface Subject {
   sources: Sources;
   pages: CheckedPages;
   marks: readonly Mark[];
-  earlier: EarlierFinding[];
+  earlier: EarlierIssue[];
   mostPages: number;
 }
 

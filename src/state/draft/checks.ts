@@ -5,7 +5,7 @@ import type { Bot } from '../../core/bots/bot';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { correctionOf } from '../../core/draft/correction';
 import type { Mark } from '../../core/issues/intended';
-import type { Fault } from '../../core/lint/finding';
+import type { LintIssue } from '../../core/lint/lint-issue';
 import type { Control } from '../../core/task';
 
 interface Inputs {
@@ -18,9 +18,9 @@ export type DraftChecks = ReturnType<typeof createDraftChecks>;
 
 export function createDraftChecks({ origin, bot, marks }: Inputs, compute: WorkbenchCalls) {
   return {
-    findings: (draft: Outcome, control: Control) => compute.lint(draft, origin, marks.peek() ?? [], control),
+    lintIssues: (draft: Outcome, control: Control) => compute.lint(draft, origin, marks.peek() ?? [], control),
     /** It counts the site's listed URLs too. */
-    effectOfFix: (draft: Outcome, fault: Fault, control: Control) =>
-      compute.effectOnList(draft, [correctionOf(fault)], bot.peek().name, origin, control),
+    effectOfFix: (draft: Outcome, issue: LintIssue, control: Control) =>
+      compute.effectOnList(draft, [correctionOf(issue)], bot.peek().name, origin, control),
   };
 }

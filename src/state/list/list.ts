@@ -6,8 +6,8 @@ import type { Snapshots } from '../../core/crawl/judge-url';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import type { DayRange } from '../../core/import/logs/days';
 import type { Mark } from '../../core/issues/intended';
-import type { PageFindings } from '../../core/list/page-results';
-import type { ListFindings } from '../../core/list/results';
+import type { PageSummary } from '../../core/list/page-results';
+import type { ListTotals } from '../../core/list/results';
 import { UNATTENDED } from '../../core/task';
 import type { KeyUrl } from '../../core/watch/key-urls';
 import { type Files, followHosts } from '../files';
@@ -16,7 +16,7 @@ import { readOnly, track } from '../reactive';
 import type { SourceStore } from './source-store';
 
 /** Findings, with all that they were made from. */
-export interface Judged extends ListFindings {
+export interface Judged extends ListTotals {
   infos: SourceStore['infos']['value'];
   info: ListInfo;
   bots: string[];
@@ -43,9 +43,9 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
   const { site, infos, weight, bots, shownBot, days, marks, pagesVersion, files } = inputs;
   const info = signal<ListInfo>();
   const judged = signal<Judged>();
-  const pageFindings = signal<PageFindings>();
+  const pageSummary = signal<PageSummary>();
   const hosts = followHosts(files, () => info.value?.toFetch ?? new Map());
-  const pageHosts = followHosts(files, () => pageFindings.value?.otherOrigins ?? new Map());
+  const pageHosts = followHosts(files, () => pageSummary.value?.otherOrigins ?? new Map());
   // They are read anew on any change of the site, which seldom changes them.
   const keyUrlsText = computed(() => JSON.stringify(inputs.keyUrls.value ?? []));
   const judging = createJob();
@@ -63,15 +63,15 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
 
   /** What has not changed keeps its object, so that the views which follow it have nothing to do. */
   function show(result: ListResult | undefined, basis: Pick<Judged, 'infos' | 'bots' | 'snapshots'>): void {
-    const findings = result?.findings;
+    const totals = result?.totals;
     const isSame =
-      findings?.version === last?.findings?.version &&
+      totals?.version === last?.totals?.version &&
       judged.value?.infos === basis.infos &&
       judged.value.snapshots === basis.snapshots;
     batch(() => {
       if (result?.info.version !== last?.info.version) info.value = result?.info.value;
-      if (!isSame) judged.value = findings && { ...findings.value, ...basis, info: info.value! };
-      pageFindings.value = result?.pages;
+      if (!isSame) judged.value = totals && { ...totals.value, ...basis, info: info.value! };
+      pageSummary.value = result?.pages;
     });
     last = result;
   }
@@ -122,7 +122,7 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
     /** Only ever of the present sources. It stays while a new bot, weight or file is being worked in. */
     judged: current,
     /** Undefined until a page is checked, or Search Console lists one. */
-    pageFindings: computed(() => current.value && pageFindings.value),
+    pageSummary: computed(() => current.value && pageSummary.value),
     isBusy: computed(
       () => !marks.value || [hosts.fetching, pageHosts.fetching, judging].some(({ isRunning }) => isRunning.value),
     ),

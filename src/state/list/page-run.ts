@@ -29,7 +29,7 @@ export function createPageRun({ query, list, pages, workspace }: Inputs, compute
   });
   const plan = resource((control) => {
     if (!isOpen.value || job.isRunning.value || !list.judged.value) return undefined;
-    track(list.pageFindings, pages.version);
+    track(list.pageSummary, pages.version);
     return compute.planPages(JSON.parse(filters.value), { most: most.value, since: since.value }, control);
   });
 

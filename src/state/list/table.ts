@@ -1,7 +1,7 @@
 // The filters and the page of rows that URLs shows.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
-import type { PageFindings } from '../../core/list/page-results';
+import type { PageSummary } from '../../core/list/page-results';
 import type { Query } from '../../core/list/query';
 import type { Control } from '../../core/task';
 import { resource, track } from '../reactive';
@@ -30,7 +30,7 @@ function queryFor(judged: Judged, { state, bot, source, hasDefaultState, ...rest
 
 export function createTable(
   judged: ReadonlySignal<Judged | undefined>,
-  pages: ReadonlySignal<PageFindings | undefined>,
+  pages: ReadonlySignal<PageSummary | undefined>,
   workspace: WorkspaceModel,
   compute: WorkbenchCalls,
 ) {

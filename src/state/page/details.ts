@@ -5,7 +5,7 @@ import type { popupCalls } from '../../compute/popup-calls';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { correctionOf } from '../../core/draft/correction';
 import type { DraftStore } from '../../core/draft/handover/draft';
-import type { Fault } from '../../core/lint/finding';
+import type { LintIssue } from '../../core/lint/lint-issue';
 import type { BotAnswerRow } from '../../core/page/user-agent-test';
 import type { Control } from '../../core/task';
 import { withoutFragment } from '../../core/urls/web-url';
@@ -43,9 +43,9 @@ export function createPageDetails(page: Page, io: PageDetailsIo) {
       const { outcome, redirects } = snapshot;
       return compute.allBots({ outcome, redirects }, url, page.settings.current.peek().ownTokens);
     },
-    effectOfFix(fault: Fault, control: Control) {
+    effectOfFix(issue: LintIssue, control: Control) {
       const { snapshot, bot } = page.report.peek()!;
-      return compute.effectOfEdits(snapshot.outcome, [correctionOf(fault)], bot.name, control);
+      return compute.effectOfEdits(snapshot.outcome, [correctionOf(issue)], bot.name, control);
     },
     /** How the robots.txt that a bot was served differs from the usual one. */
     compareBotsFile: (usual: Outcome, { bot, robots }: BotAnswerRow, control: Control) =>

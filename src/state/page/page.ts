@@ -5,7 +5,7 @@ import { botNamed } from '../../core/bots/lookup';
 import { fileStatus } from '../../core/crawl/file-status';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import type { Mark } from '../../core/issues/intended';
-import type { Finding } from '../../core/lint/finding';
+import type { FoldedIssue } from '../../core/lint/lint-issue';
 import type { Surroundings } from '../../core/page/checks/check';
 import { type PageReport, pageReport } from '../../core/page/checks/page-report';
 import type { PageResources } from '../../core/page/indexing/page-protocol';
@@ -30,7 +30,7 @@ export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, Watchi
   takeUpdateNotice: () => Promise<boolean>;
   urlOfTab: (tabId: number) => Promise<string | undefined>;
   readResources: (tabId: number) => Promise<PageResources | undefined>;
-  lint: (outcome: Outcome, origin: string, marks: readonly Mark[], control: Control) => Promise<Finding[]>;
+  lint: (outcome: Outcome, origin: string, marks: readonly Mark[], control: Control) => Promise<FoldedIssue[]>;
 }
 
 /** What was gathered before the first render. */
@@ -189,11 +189,11 @@ export function createPage(opening: Opening, io: PageIo) {
     await io.nextPaint();
     return {
       outcome,
-      findings: outcome && outcome.kind === 'found' ? await io.lint(outcome, site!, marks, control) : [],
+      lintIssues: outcome && outcome.kind === 'found' ? await io.lint(outcome, site!, marks, control) : [],
     };
   });
-  const findings = computed(() =>
-    secondLook.value && linted.value?.outcome === toLint.value ? linted.value?.findings : undefined,
+  const lintIssues = computed(() =>
+    secondLook.value && linted.value?.outcome === toLint.value ? linted.value?.lintIssues : undefined,
   );
   const issueLines = computed(() => {
     if (!report.value || !intended.marks.value || !secondLook.value) return [];
@@ -201,7 +201,7 @@ export function createPage(opening: Opening, io: PageIo) {
       report.value,
       checkInUse.value!,
       check.value!,
-      findings.value ?? [],
+      lintIssues.value ?? [],
       intended.intent.value,
     );
   });
@@ -237,19 +237,19 @@ export function createPage(opening: Opening, io: PageIo) {
     /** The state of the first other URL that the page names as canonical. */
     canonicalTarget,
     /** Undefined until the file in use has been checked. */
-    findings,
-    sortedFindings: computed(() => findings.value && secondLook.value?.faultsAndNotes(findings.value, bot.value)),
+    lintIssues,
+    sortedLintIssues: computed(() => lintIssues.value && secondLook.value?.issuesAndNotes(lintIssues.value, bot.value)),
     lintError: computed(() => errorOf(linted)),
     /** Those that the verdict and the line on indexing do not show. They go by the files in use. */
     issueLines,
-    /** For a ticket. There is one once the findings are there. */
+    /** For a ticket. There is one once the issues are there. */
     markdown(): string {
       const { documentMarkdown, pageDocument } = secondLook.value!;
       const facts = {
         report: verdict.value!,
         check: check.value!,
         lines: issueLines.value,
-        findings: findings.value!,
+        lintIssues: lintIssues.value!,
         byOwnCopy: site.file.value!.ownCopy && report.value,
       };
       return documentMarkdown(pageDocument(facts, Date.now()));

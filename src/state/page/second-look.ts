@@ -1,6 +1,6 @@
 // What the popup works out once its verdict is on screen. It is loaded then, since compiling it would delay the verdict.
 
-export { faultsAndNotes } from '../../core/lint/for-bot';
+export { issuesAndNotes } from '../../core/lint/for-bot';
 export { stateOfTarget } from '../../core/page/checks/targets';
 export { compareWithTab } from '../../core/page/indexing/login-signals';
 export { sizeOf } from '../../core/page/indexing/page-content';

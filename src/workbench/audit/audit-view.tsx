@@ -13,7 +13,7 @@ import { DocumentView } from '../document/document-view';
 import { ExportDocument } from '../document/export-document';
 import { useSite } from '../model';
 import { AuditRequests } from './audit-requests';
-import { FindingControls, NoteEditor, SetAside } from './finding-controls';
+import { IssueControls, NoteEditor, SetAside } from './issue-controls';
 
 function KeptAudits({ report }: { report: Presentation }): VNode {
   const { audits, earlier, shownAt, comparedAt, deleteAll } = useSite().audit;
@@ -68,7 +68,7 @@ export function AuditView(): VNode {
   const report = audit.report.value;
   const written = report && auditDocument(report, author.name.value);
   function controls({ id }: Entry): VNode {
-    return <FindingControls finding={[...report!.findings, ...report!.remarks].find((each) => each.id === id)!} />;
+    return <IssueControls issue={[...report!.issues, ...report!.noteIssues].find((each) => each.id === id)!} />;
   }
   return (
     <div class="stack">

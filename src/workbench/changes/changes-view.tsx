@@ -12,7 +12,7 @@ import { goodVersions, isOutage } from '../../core/watch/history';
 import { errorOf } from '../../state/reactive';
 import type { SiteHistory } from '../../state/watch/changes';
 import { isComparable } from '../../state/watch/changes';
-import { EntryForm, SITE_ADVICE } from '../../ui/entry-form';
+import { EntryForm, SITE_HINT } from '../../ui/entry-form';
 import { Notice } from '../../ui/status';
 import { WatchSwitch } from '../../ui/watch-switch';
 import { Comparison } from '../comparison/comparison';
@@ -139,7 +139,7 @@ export function ChangesView(): VNode {
             action="Compare"
             initial={otherOrigin ?? (/^https?:\/\/(www\.|[^.]+\.[a-z]+$)/.test(origin) ? (wwwTwin(origin) ?? '') : '')}
             read={readTypedOrigin}
-            advice={SITE_ADVICE}
+            hint={SITE_HINT}
             onSubmit={(next) => (next === otherOrigin ? other.refresh(false) : compareWith(next))}
           />
         </section>

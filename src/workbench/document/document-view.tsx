@@ -70,7 +70,7 @@ function BlockView({ block, controls }: { block: Block; controls?: Controls }): 
       return <Table {...block} />;
     case 'entry':
       return (
-        <section class={`finding shade-${block.shade}`}>
+        <section class={`issue shade-${block.shade}`}>
           <h3>
             <span class="label">{block.label}</span> <Words of={block.title} />
           </h3>

@@ -18,7 +18,7 @@ import { Comparison } from '../comparison/comparison';
 import { KeyUrls } from '../comparison/key-urls';
 import { useSite } from '../model';
 import { DraftActions } from './draft-actions';
-import { DraftFindings } from './draft-findings';
+import { DraftIssues } from './draft-issues';
 import { editorOf } from './editor';
 import { HandOver } from './hand-over';
 import { DraftTools } from './tools/draft-tools';
@@ -105,7 +105,7 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
           <Comparison before={outcome} after={draft} tense="proposed" origins={[origin]} />
         )}
         {hasContent && <KeyUrls draft={draft} onWriteRules={markKeyUrls} />}
-        {hasContent && <DraftFindings checks={model.checks} draft={draft} text={text} editor={editor} />}
+        {hasContent && <DraftIssues checks={model.checks} draft={draft} text={text} editor={editor} />}
       </div>
     </div>
   );

@@ -6,7 +6,7 @@ import { applyEdits } from '../../core/draft/apply-edits';
 import { correctionOf } from '../../core/draft/correction';
 import { getOrInsertComputed } from '../../core/get-or-insert';
 import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
-import { type Fault, type Finding, unfold } from '../../core/lint';
+import { type FoldedIssue, type LintIssue, unfold } from '../../core/lint';
 import {
   byteOfStandIn,
   editableText,
@@ -24,10 +24,10 @@ export interface Editor {
   /** Replaces the text in one step that can be undone. Only an `edit` is reported as the user's own. */
   replace(text: string, kind: 'edit' | 'follow'): void;
   showLine(line: number): void;
-  /** Marks the findings in the margin, if they are for the text that the editor still holds. */
-  showFindings(text: string, findings: readonly Finding[]): void;
+  /** Marks the issues in the margin, if they are for the text that the editor still holds. */
+  showIssues(text: string, lintIssues: readonly FoldedIssue[]): void;
   /** Does nothing unless the text is the one that was checked. */
-  applyFix(fault: Fault): void;
+  applyFix(issue: LintIssue): void;
   /** Shows it in an element, or takes it off the page. */
   showIn(parent: HTMLElement | null): void;
 }
@@ -114,17 +114,17 @@ function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup): Edi
     });
   }
 
-  function applyFix(fault: Fault): void {
+  function applyFix(issue: LintIssue): void {
     if (linted !== textOf(view.state)) return;
-    replace(exactText(applyEdits(parseExactText(linted), [correctionOf(fault)])), 'edit');
+    replace(exactText(applyEdits(parseExactText(linted), [correctionOf(issue)])), 'edit');
   }
 
-  function diagnosticOf(fault: Fault): Diagnostic {
-    const { from, to } = view.state.doc.line(Math.min(fault.line, view.state.doc.lines));
-    const { alternative } = fault;
-    const fixes = fault.fix === undefined ? [] : alternative ? [fault, alternative] : [fault];
+  function diagnosticOf(issue: LintIssue): Diagnostic {
+    const { from, to } = view.state.doc.line(Math.min(issue.line, view.state.doc.lines));
+    const { alternative } = issue;
+    const fixes = issue.fix === undefined ? [] : alternative ? [issue, alternative] : [issue];
     const actions = fixes.map((each) => ({ name: alternative ? each.fix! : 'Fix', apply: () => applyFix(each) }));
-    return { from, to, severity: fault.severity === 'note' ? 'info' : fault.severity, message: fault.message, actions };
+    return { from, to, severity: issue.level === 'note' ? 'info' : issue.level, message: issue.message, actions };
   }
 
   return {
@@ -134,13 +134,13 @@ function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup): Edi
       view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
       view.focus();
     },
-    showFindings(text, findings) {
+    showIssues(text, lintIssues) {
       if (text !== textOf(view.state)) return;
       linted = text;
       view.dispatch(
         setDiagnostics(
           view.state,
-          unfold(findings)
+          unfold(lintIssues)
             .filter(({ line }) => line > 0)
             .map(diagnosticOf),
         ),

@@ -35,7 +35,7 @@ function AddSitemaps({ snapshot }: { snapshot: Snapshot }): VNode {
           readTypedUrl(typed, origin) ??
           (/^[\w-]+\.\w/.test(typed.trim()) ? readTypedUrl(`/${typed.trim()}`, origin) : undefined)
         }
-        advice="Give a full URL, or a path such as /sitemap.xml."
+        hint="Give a full URL, or a path such as /sitemap.xml."
         onSubmit={(url) => sources.addSitemaps([{ url: withoutFragment(url.href), initiator: url.origin }])}
       />
     </div>

@@ -61,7 +61,7 @@ export function Breakdown(props: Props): VNode {
   const { intended } = useWorkbench();
   const chosen = rules.find(({ origin, text }) => query.rule?.origin === origin && query.rule.text === text);
   const judgedUrls = summary.states.allowed.urls + summary.states.blocked.urls + summary.intended.urls;
-  const heaviest = Math.max(...rules.map(({ weight }) => weight));
+  const mostWeight = Math.max(...rules.map(({ weight }) => weight));
   return (
     <div class="breakdown">
       <section aria-label="Rules">
@@ -80,7 +80,7 @@ export function Breakdown(props: Props): VNode {
               const isChosen = rule === chosen;
               return (
                 <Bar
-                  parts={[{ share: rule.weight / heaviest, tone: rule.state === 'blocked' ? 'bad' : 'good' }]}
+                  parts={[{ share: rule.weight / mostWeight, tone: rule.state === 'blocked' ? 'bad' : 'good' }]}
                   figure={describeImpact(rule, unit)}
                   isChosen={isChosen}
                   onClick={() => onQuery({ ...base, rule: isChosen ? undefined : { origin, text } })}

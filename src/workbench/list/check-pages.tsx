@@ -99,7 +99,7 @@ function Plan(): VNode {
             Check {plan.targets.length > 0 ? 'all' : plan.answered === 1 ? 'it' : 'them'} again…
           </button>
         )}
-        {Boolean(list.pageFindings.value?.checked) && (
+        {Boolean(list.pageSummary.value?.checked) && (
           <ConfirmButton
             label="Delete the results"
             confirmation="Delete all checked pages?"

@@ -4,7 +4,7 @@ import { pageEntry } from '../../core/issues/page-issues';
 import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { LIST_STATE_LABELS } from '../../core/list/judge-list';
-import { PAGE_STATE_LABELS, type PageFindings } from '../../core/list/page-results';
+import { PAGE_STATE_LABELS, type PageSummary } from '../../core/list/page-results';
 import type { Query } from '../../core/list/query';
 import type { SourceRecord } from '../../core/list/workspace';
 import { revealHidden, shorten } from '../../core/text/site-text';
@@ -37,7 +37,7 @@ export function Filters({
   site,
   query,
   onQuery,
-}: FilterProps & { sources: SourceRecord[]; pages?: PageFindings }): VNode {
+}: FilterProps & { sources: SourceRecord[]; pages?: PageSummary }): VNode {
   const hasWaiting = query.state === 'waiting' || summaries[0]!.states.waiting.urls > 0;
   const states = Object.entries(LIST_STATE_LABELS).filter(([state]) => hasWaiting || state !== 'waiting');
   if (bots.length > 1) states.push(['bots-differ', 'The bots differ']);

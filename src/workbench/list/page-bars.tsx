@@ -3,7 +3,7 @@ import { describeImpact, type Impact } from '../../core/explain/rule-impact';
 import { pageEntry } from '../../core/issues/page-issues';
 import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
-import { PAGE_STATE_LABELS, type PageFindings } from '../../core/list/page-results';
+import { PAGE_STATE_LABELS, type PageSummary } from '../../core/list/page-results';
 import type { Query } from '../../core/list/query';
 import type { Tone } from '../../ui/status';
 import { Bar } from './bar';
@@ -17,18 +17,18 @@ interface Row {
   filter: Query;
 }
 
-type Props = FilterProps & { findings: PageFindings };
+type Props = FilterProps & { summary: PageSummary };
 
 function Chart({ title, rows, ...props }: Props & { title: string; rows: Row[] }): VNode | null {
   if (rows.length === 0) return null;
-  const { findings, judged, query, onQuery } = props;
-  const base = queryForBars(props, findings.bot);
+  const { summary, judged, query, onQuery } = props;
+  const base = queryForBars(props, summary.bot);
   const longest = Math.max(...rows.map(({ impact }) => impact.weight));
   return (
     <section aria-label={title}>
       <h3>
         {title}
-        {forWhom(judged, findings.bot)}
+        {forWhom(judged, summary.bot)}
       </h3>
       {rows.map(({ label, tone, impact, filter }) => {
         const isChosen = Object.entries(filter).every(([name, value]) => query[name as keyof Query] === value);
@@ -48,7 +48,7 @@ function Chart({ title, rows, ...props }: Props & { title: string; rows: Row[] }
 }
 
 export function PageBars(props: Props): VNode {
-  const { issues, states, google } = props.findings;
+  const { issues, states, google } = props.summary;
   const issueRows = issues.map(({ id, severity, ...impact }) => ({
     label: (
       <>

@@ -14,15 +14,15 @@ const describePeriod = ([from, to]: [number, number]): string =>
 /** How far the totals reach beyond robots.txt. */
 export function PageTotals({ judged }: { judged: Judged }): VNode {
   const { list, pageRun } = useWorkbench();
-  const findings = list.pageFindings.value;
+  const summary = list.pageSummary.value;
   const { isOpen } = pageRun;
   return (
     <div class="row page-totals">
-      {findings?.period ? (
+      {summary?.period ? (
         <p>
-          <strong>{describeNeeds(findings)}</strong>
-          {forWhom(judged, findings.bot)} · {formatNumber(findings.checked)} of {count(judged.info.size, 'page')}{' '}
-          checked <span class="muted">{describePeriod(findings.period)}</span>
+          <strong>{describeNeeds(summary)}</strong>
+          {forWhom(judged, summary.bot)} · {formatNumber(summary.checked)} of {count(judged.info.size, 'page')} checked{' '}
+          <span class="muted">{describePeriod(summary.period)}</span>
         </p>
       ) : (
         <p class="muted">By robots.txt alone. A page may still redirect, fail or say noindex.</p>

@@ -23,7 +23,7 @@ export function ResultTable(props: FilterProps): VNode {
   return (
     <>
       <div class="row">
-        <Filters {...props} sources={sources.active.value} pages={list.pageFindings.value} />
+        <Filters {...props} sources={sources.active.value} pages={list.pageSummary.value} />
         <div class="row at-end">
           <span class="muted" role="status">
             {total > 0

@@ -63,7 +63,7 @@ function HostNotices({
 function Verdicts({ judged }: { judged: Judged }): VNode {
   const {
     table,
-    list: { pageFindings },
+    list: { pageSummary },
     workspace: { change },
     bots: { value: bots },
     ...workbench
@@ -89,8 +89,8 @@ function Verdicts({ judged }: { judged: Judged }): VNode {
       <SitemapNotice judged={judged} at={focus} />
       <HostNotices bot={judged.bots[focus]!} judged={judged} site={site} />
       {liveFile && <OwnCopy file={liveFile} isExplained />}
-      {pageFindings.value && <PageBars {...shared} findings={pageFindings.value} />}
-      {judged.logs && <LogReport {...shared} findings={judged.logs} onBlocked={showHitsOf} />}
+      {pageSummary.value && <PageBars {...shared} summary={pageSummary.value} />}
+      {judged.logs && <LogReport {...shared} totals={judged.logs} onBlocked={showHitsOf} />}
       <Breakdown {...shared} summary={judged.summaries[focus]!} />
       <ResultTable {...shared} />
     </>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { JudgedUrl } from '../../core/crawl/judge-url';
 import type { SitemapFile } from '../../core/import/sitemaps/read-sitemap';
 import type { SitemapReport } from '../../core/import/sitemaps/read-sitemaps';
-import { describeFault, describeProblem, isFatal, STOPS } from '../../core/import/sitemaps/sitemap-faults';
+import { describeProblem, describeSitemapIssue, isFatal, STOPS } from '../../core/import/sitemaps/sitemap-issues';
 import { count, formatNumber } from '../../core/text/format';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code, WebLink } from '../../ui/site-text';
@@ -31,10 +31,10 @@ function Status({ file, blocks }: { file: SitemapFile; blocks: { bot: string; ru
       ) : (
         blocks.length + faults.length === 0 && <span class="tag good">HTTP {status}</span>
       )}
-      {faults.map((fault) => (
+      {faults.map((issue) => (
         <p>
-          <span class={isFatal(fault) ? 'tag bad' : 'tag warn'}>{isFatal(fault) ? 'Invalid' : 'Issue'}</span>{' '}
-          {describeFault(fault)} {fault.example && <Code text={fault.example} />}
+          <span class={isFatal(issue) ? 'tag bad' : 'tag warn'}>{isFatal(issue) ? 'Invalid' : 'Issue'}</span>{' '}
+          {describeSitemapIssue(issue)} {issue.example && <Code text={issue.example} />}
         </p>
       ))}
     </>
@@ -59,11 +59,11 @@ export function SitemapFiles({
     return {
       file,
       blocks,
-      trouble: blocks.length > 0 || file.problem || file.faults.some(isFatal) ? 2 : Number(file.faults.length > 0),
+      rank: blocks.length > 0 || file.problem || file.faults.some(isFatal) ? 2 : Number(file.faults.length > 0),
     };
   });
   const failed = files.filter(({ problem }) => problem).length;
-  const troubled = rows.filter(({ trouble }) => trouble > 0).length;
+  const troubled = rows.filter(({ rank }) => rank > 0).length;
   return (
     <>
       <details open={troubled > 0}>
@@ -71,7 +71,7 @@ export function SitemapFiles({
           {count(files.length, 'sitemap file')}
           {troubled > 0 && `, ${formatNumber(troubled)} with problems`}
         </summary>
-        <SomeOf items={rows.sort((a, b) => b.trouble - a.trouble)} first={5}>
+        <SomeOf items={rows.sort((a, b) => b.rank - a.rank)} first={5}>
           {(shown) => (
             <table class="sitemap-files">
               <thead>

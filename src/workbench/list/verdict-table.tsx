@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { HEAVIEST_FIRST, type Sort } from '../../core/list/query';
+import { HIGHEST_WEIGHT_FIRST, type Sort } from '../../core/list/query';
 import type { TablePage } from '../../core/list/table-page';
 import { formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
@@ -23,7 +23,7 @@ interface Props {
 export function VerdictTable({
   page: { bots, shownBot, hasPages, weightName, columns, rows },
   site,
-  sort = HEAVIEST_FIRST,
+  sort = HIGHEST_WEIGHT_FIRST,
   isBusy,
   onSort,
 }: Props): VNode {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { ADDRESS_LISTS, LIST_OPERATORS } from '../../core/bots/address-lists';
 import { type DayRange, dayOf, formatDay } from '../../core/import/logs/days';
-import type { LogFindings } from '../../core/logs/log-findings';
+import type { LogTotals } from '../../core/logs/log-totals';
 import { listSome } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { Notice } from '../../ui/status';
@@ -44,7 +44,7 @@ export function DayRangePicker({ days }: { days: DayRange }): VNode {
   );
 }
 
-export function VerifyBots({ findings: { bots, suspectsProxy } }: { findings: LogFindings }): VNode {
+export function VerifyBots({ totals: { bots, suspectsProxy } }: { totals: LogTotals }): VNode {
   const { logs, sources } = useWorkbench();
   const failures = sources.addressLists.failures.value;
   const toAddAgain = logs.toAddAgain.value.map(({ name }) => revealHidden(shorten(name, 60)));

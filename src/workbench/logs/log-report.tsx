@@ -4,9 +4,9 @@ import { botCaveat, knownBot } from '../../core/bots/lookup';
 import { formatDay } from '../../core/import/logs/days';
 import type { Severity } from '../../core/issues/entry';
 import { describeErrorRun } from '../../core/logs/error-runs';
-import type { LogFindings } from '../../core/logs/log-findings';
 import { logIssues } from '../../core/logs/log-issues';
 import { type BotCrawling, isVerified, proofLabel, type RobotsFetches, type Spent } from '../../core/logs/log-tally';
+import type { LogTotals } from '../../core/logs/log-totals';
 import { count, formatNumber, formatShare } from '../../core/text/format';
 import { readableUrl } from '../../core/text/url-parts';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
@@ -120,12 +120,12 @@ function BlockedHits({ bot, onShow }: { bot: BotCrawling; onShow: () => void }):
 }
 
 export function LogReport({
-  findings,
+  totals,
   onBlocked,
   ...shared
-}: FilterProps & { findings: LogFindings; onBlocked: (bot: string) => void }): VNode {
+}: FilterProps & { totals: LogTotals; onBlocked: (bot: string) => void }): VNode {
   const [chosen, setChosen] = useState<string>();
-  const { bots, all, days } = findings;
+  const { bots, all, days } = totals;
   const range = useWorkbench().logs.range.value ?? days;
   const chosenBot = bots.find(({ name }) => name === chosen);
   const { folders, parameters, hits: total } = chosenBot ?? all;
@@ -137,8 +137,8 @@ export function LogReport({
         <h3 class="grow">What each bot got{days && !hasChart && ` on ${formatDay(days.from)}`}</h3>
         {hasChart && <DayRangePicker days={days} />}
       </div>
-      {findings.stops.length > 0 && (
-        <Notice>These figures are partial: a log was not read to its end. {findings.stops[0]}</Notice>
+      {totals.stops.length > 0 && (
+        <Notice>These figures are partial: a log was not read to its end. {totals.stops[0]}</Notice>
       )}
       <LogIssues bots={bots} site={shared.site} />
       <SomeOf items={bots} first={6}>
@@ -204,7 +204,7 @@ export function LogReport({
           may be newer. A watched site’s history has its older files.
         </p>
       )}
-      <VerifyBots findings={findings} />
+      <VerifyBots totals={totals} />
       <div class="breakdown">
         <Spending by="folder" spent={folders} {...spending} />
         <Spending by="parameter" spent={parameters} {...spending} />

@@ -31,14 +31,14 @@ export interface RowReport {
   decomposed: number;
 }
 
-interface MendedRow {
+interface FixedRow {
   cells: string[];
   /** Where the extra cells went. Undefined where they were all empty. */
   into?: 'url' | 'other';
 }
 
 /** Fits a row that has more cells than the header, because one of them holds unquoted separators. */
-function mendLongRow(row: readonly string[], { column, width, delimiter, isNumberNext }: Interpretation): MendedRow {
+function fixLongRow(row: readonly string[], { column, width, delimiter, isNumberNext }: Interpretation): FixedRow {
   const next = row[column + 1] ?? '';
   const isNextMisplaced = isNumberNext === true && next.trim() !== '' && !isNumber(next);
   if (!isNextMisplaced && !row.slice(width).some((cell) => cell.trim())) return { cells: row.slice(0, width) };
@@ -65,7 +65,7 @@ interface Columns {
 }
 
 /** Takes a row's number, its cell in the URL column and all its cells. Gives whether it holds a URL. */
-type RowTaker = (row: number, cell: string, cells: readonly Cell[], mended?: MendedRow) => boolean;
+type RowTaker = (row: number, cell: string, cells: readonly Cell[], fixed?: FixedRow) => boolean;
 
 async function readText(
   text: string,
@@ -79,9 +79,9 @@ async function readText(
   let row = 0;
   await readRows(text, delimiter, control, (raw) => {
     if (row++ === headerRow) return void Object.assign(header, raw.map(tidy));
-    const mended = delimiter && raw.length > width ? mendLongRow(raw, reading) : undefined;
-    const cells = mended?.cells ?? raw;
-    if (!take(row, cells[column] ?? '', raw, mended)) return;
+    const fixed = delimiter && raw.length > width ? fixLongRow(raw, reading) : undefined;
+    const cells = fixed?.cells ?? raw;
+    if (!take(row, cells[column] ?? '', raw, fixed)) return;
     for (let at = 0; at < width; at++) columns[at]!.push(cells[at] ?? '');
     if (columns[0]!.length * width > CELL_LIMIT)
       throw new LimitError(
@@ -139,13 +139,13 @@ export async function readTable(
     else note(report.skipped, row, cell || cells.join(delimiter), { why: whyNotUrl(cell, site) });
   }
 
-  const take: RowTaker = (row, cell, cells, mended) => {
+  const take: RowTaker = (row, cell, cells, fixed) => {
     const url = urlIn(cell);
     const isBelowHeader = row > headerRow;
     if (url && !isBelowHeader) note(report.skipped, row, cell, { why: 'above-header' });
     if (!url && isBelowHeader) takeOther(row, tidy(cell), cells.map(tidy));
     if (!url || !isBelowHeader) return false;
-    if (mended?.into) note(mended.into === 'url' ? report.rejoined : report.overlong, row, cell, {});
+    if (fixed?.into) note(fixed.into === 'url' ? report.rejoined : report.overlong, row, cell, {});
     if (url !== cell && url.includes('%') && cell !== cell.normalize()) report.decomposed++;
     places.push(list.add(url));
     return true;

@@ -4,13 +4,13 @@ import { hideCredentials, hostOf, originOf, pageAddress } from '../../urls/web-u
 import type { Chunks } from '../unpack/chunks';
 import { unpacked } from '../unpack/gzip';
 import {
-  type FaultKind,
   LONGEST_LOC,
   PROTOCOL_URL_LIMIT,
   SitemapError,
-  type SitemapFault,
+  type SitemapIssue,
+  type SitemapIssueKind,
   type SitemapProblem,
-} from './sitemap-faults';
+} from './sitemap-issues';
 import { parserFor, type SitemapKind, type SitemapListener, type SitemapParser } from './sitemap-parser';
 
 export interface SitemapFile {
@@ -22,7 +22,7 @@ export interface SitemapFile {
   /** URLs, or for an index, sitemaps. */
   entries: number;
   problem?: SitemapProblem;
-  faults: SitemapFault[];
+  faults: SitemapIssue[];
 }
 
 export interface EntryListener {
@@ -36,8 +36,8 @@ export interface EntryListener {
   mayGoOn(): Promise<boolean>;
 }
 
-export function noteFault({ faults }: SitemapFile, kind: FaultKind, example?: string): void {
-  const known = faults.find((fault) => fault.kind === kind);
+export function noteIssue({ faults }: SitemapFile, kind: SitemapIssueKind, example?: string): void {
+  const known = faults.find((issue) => issue.kind === kind);
   if (known) known.count++;
   else faults.push({ kind, count: 1, example: example && shorten(hideCredentials(example), 200) });
 }
@@ -66,12 +66,12 @@ export async function readSitemap(
   function fullUrl(text: string): string | undefined {
     if (isKnown(text)) return text;
     const url = /^\s*https?:\/\/[^\ufffd]*$/i.test(text) ? pageAddress(text) : undefined;
-    if (!url) noteFault(file, 'not-full-url', text.trim());
+    if (!url) noteIssue(file, 'not-full-url', text.trim());
     return url;
   }
 
   const listener: SitemapListener = {
-    onFault: (kind, example) => noteFault(file, kind, example),
+    onIssue: (kind, example) => noteIssue(file, kind, example),
     onAlternate(text, language) {
       const url = fullUrl(text);
       if (url && parser!.kind === 'urlset') onPage(url, shorten(language, 20));
@@ -79,11 +79,11 @@ export async function readSitemap(
     onAddress(text) {
       const url = fullUrl(text);
       if (!url) return;
-      if (++file.entries === PROTOCOL_URL_LIMIT + 1) noteFault(file, 'too-many');
-      if (text.trim().length > LONGEST_LOC) noteFault(file, 'long-address', url);
+      if (++file.entries === PROTOCOL_URL_LIMIT + 1) noteIssue(file, 'too-many');
+      if (text.trim().length > LONGEST_LOC) noteIssue(file, 'long-address', url);
       const origin = originOf(url);
       if (!scope.includes(origin))
-        noteFault(file, scope.map(hostOf).includes(hostOf(origin)) ? 'other-scheme' : 'other-host', url);
+        noteIssue(file, scope.map(hostOf).includes(hostOf(origin)) ? 'other-scheme' : 'other-host', url);
       (parser!.kind === 'index' ? onSitemap : onPage)(url);
     },
   };
@@ -101,5 +101,5 @@ export async function readSitemap(
   parser.end();
   if (file.entries > 0) return;
   if (parser.kind === 'text') throw new SitemapError('prose');
-  noteFault(file, 'no-entries');
+  noteIssue(file, 'no-entries');
 }

@@ -5,8 +5,8 @@ import { checkpoint } from '../../task';
 import { originOf } from '../../urls/web-url';
 import { UrlList } from '../rows/url-list';
 import { DamageError } from '../unpack/chunks';
-import { noteFault, readSitemap, type SitemapFile } from './read-sitemap';
-import type { SitemapProblem, STOPS } from './sitemap-faults';
+import { noteIssue, readSitemap, type SitemapFile } from './read-sitemap';
+import type { SitemapProblem, STOPS } from './sitemap-issues';
 
 const AT_A_TIME = 4;
 
@@ -108,8 +108,8 @@ export async function readSitemaps(
     const file: SitemapFile = { ...source, entries: 0, faults: [] };
     const children = await limit(readFile, read.files.push(file) - 1, vouchedBy);
     const path = [...ancestors, source.url];
-    if (children.some(({ url }) => path.includes(url))) noteFault(file, 'loop');
-    if (file.kind === 'index' && ancestors.length > 0) noteFault(file, 'nested-index');
+    if (children.some(({ url }) => path.includes(url))) noteIssue(file, 'loop');
+    if (file.kind === 'index' && ancestors.length > 0) noteIssue(file, 'nested-index');
     await Promise.all(children.map((child) => visit(child, vouchedBy, path)));
   }
 

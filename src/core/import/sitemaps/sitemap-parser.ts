@@ -1,6 +1,6 @@
 import { decodeXML } from 'entities/decode';
 import { Parser } from 'htmlparser2';
-import { type FaultKind, SitemapError } from './sitemap-faults';
+import { SitemapError, type SitemapIssueKind } from './sitemap-issues';
 
 export type SitemapKind = 'index' | 'urlset' | 'feed' | 'text';
 
@@ -14,7 +14,7 @@ export interface SitemapParser {
 export interface SitemapListener {
   onAddress(text: string): void;
   onAlternate(text: string, language: string): void;
-  onFault(kind: FaultKind, example?: string): void;
+  onIssue(kind: SitemapIssueKind, example?: string): void;
 }
 
 interface Format {
@@ -23,18 +23,18 @@ interface Format {
   address: string;
   lastmod?: string;
   /** The entry of the protocol's other kind of file. Feeds have none. */
-  misplaced?: { entry: string; fault: FaultKind };
+  misplaced?: { entry: string; issue: SitemapIssueKind };
 }
 
 /** By root element: which element, inside which, holds an address. */
 const FORMATS = new Map<string, Format>([
   [
     'urlset',
-    { kind: 'urlset', entry: 'url', address: 'loc', misplaced: { entry: 'sitemap', fault: 'sitemap-in-urlset' } },
+    { kind: 'urlset', entry: 'url', address: 'loc', misplaced: { entry: 'sitemap', issue: 'sitemap-in-urlset' } },
   ],
   [
     'sitemapindex',
-    { kind: 'index', entry: 'sitemap', address: 'loc', misplaced: { entry: 'url', fault: 'url-in-index' } },
+    { kind: 'index', entry: 'sitemap', address: 'loc', misplaced: { entry: 'url', issue: 'url-in-index' } },
   ],
   ['rss', { kind: 'feed', entry: 'item', address: 'link' }],
   ['feed', { kind: 'feed', entry: 'entry', address: 'link' }],
@@ -58,14 +58,14 @@ function isW3cDate(text: string): boolean {
 type Attributes = Record<string, string | undefined>;
 
 /** The format, with the root's prefix on its names. Extensions such as image:loc have another, which tells them apart. */
-function formatOf(root: string, attributes: Attributes, { onFault }: SitemapListener): Format {
+function formatOf(root: string, attributes: Attributes, { onIssue }: SitemapListener): Format {
   const prefix = root.slice(0, root.indexOf(':') + 1);
   const format = FORMATS.get(root.slice(prefix.length));
   if (!format)
     throw new SitemapError(/^(html|head|body|div|p|meta|title|h1|br|script)$/.test(root) ? 'web-page' : 'other-xml');
   const { kind, entry, address, misplaced } = format;
   const namespace = attributes[prefix ? `xmlns:${prefix.slice(0, -1)}` : 'xmlns'];
-  if (misplaced && namespace !== NAMESPACE) onFault(namespace ? 'wrong-namespace' : 'no-namespace', namespace);
+  if (misplaced && namespace !== NAMESPACE) onIssue(namespace ? 'wrong-namespace' : 'no-namespace', namespace);
   return {
     kind,
     entry: prefix + entry,
@@ -76,7 +76,7 @@ function formatOf(root: string, attributes: Attributes, { onFault }: SitemapList
 }
 
 function xmlParser(listener: SitemapListener): SitemapParser {
-  const { onAddress, onAlternate, onFault } = listener;
+  const { onAddress, onAlternate, onIssue } = listener;
   const open: string[] = [];
   let format: Format | undefined;
   /** Since the last tag, with its entities still escaped. */
@@ -87,7 +87,7 @@ function xmlParser(listener: SitemapListener): SitemapParser {
 
   function decoded(raw: string): string {
     if (!raw.includes('&')) return raw;
-    if (RAW_AMPERSAND.test(raw)) onFault('raw-ampersand', raw.trim());
+    if (RAW_AMPERSAND.test(raw)) onIssue('raw-ampersand', raw.trim());
     return decodeXML(raw);
   }
 
@@ -101,7 +101,7 @@ function xmlParser(listener: SitemapListener): SitemapParser {
   const xml = new Parser(
     {
       onprocessinginstruction(name) {
-        if (name === '?xml' && !format && xml.startIndex > 0) onFault('text-before-xml');
+        if (name === '?xml' && !format && xml.startIndex > 0) onIssue('text-before-xml');
       },
       onopentagname(name) {
         const end = xml.endIndex - pieceStart;
@@ -110,14 +110,14 @@ function xmlParser(listener: SitemapListener): SitemapParser {
       },
       onopentag(name, attributes) {
         format ??= formatOf(name, attributes, listener);
-        if (capitals && format.misplaced) onFault('upper-case-tag', `<${capitals}>`);
+        if (capitals && format.misplaced) onIssue('upper-case-tag', `<${capitals}>`);
         capitals = '';
         parser.kind = format.kind;
         if (!inAddress) text = '';
         if (name === format.entry) hasAddress = false;
         else if (open.at(-1) === format.entry) openInEntry(name, attributes);
-        else if (open.length === 1 && name === format.misplaced?.entry) onFault(format.misplaced.fault);
-        else if (open.length === 1 && format.misplaced && name === format.address) onFault('loose-address');
+        else if (open.length === 1 && name === format.misplaced?.entry) onIssue(format.misplaced.issue);
+        else if (open.length === 1 && format.misplaced && name === format.address) onIssue('loose-address');
         isClosed = false;
         if (open.push(name) > DEPTH_LIMIT) throw new SitemapError('too-deep');
       },
@@ -144,8 +144,8 @@ function xmlParser(listener: SitemapListener): SitemapParser {
         }
         inAddress = false;
         if (name === format?.lastmod && open.at(-1) === format.entry && !isW3cDate(content.trim()))
-          onFault('bad-lastmod', content.trim());
-        if (name === format?.entry && format.misplaced && !hasAddress) onFault('no-address');
+          onIssue('bad-lastmod', content.trim());
+        if (name === format?.entry && format.misplaced && !hasAddress) onIssue('no-address');
       },
     },
     { xmlMode: true, lowerCaseTags: true, decodeEntities: false },

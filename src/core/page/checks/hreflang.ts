@@ -1,6 +1,6 @@
 import { pageRulesOf } from '../../bots/page-rules';
 import { fileOf } from '../../crawl/judge';
-import { isKeptOut } from '../../explain/site-closure';
+import { isKeptOut } from '../../explain/site-block';
 import { formatNumber } from '../../text/format';
 import { say, verbatim } from '../../text/sentence';
 import { hostOf } from '../../urls/web-url';

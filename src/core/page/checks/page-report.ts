@@ -1,7 +1,7 @@
 import type { Bot } from '../../bots/bot';
 import { type Crawl, fileOf, judgeByFetch } from '../../crawl/judge';
 import type { Snapshot } from '../../crawl/snapshot';
-import { type Closure, closureFor } from '../../explain/site-closure';
+import { type SiteBlock, siteBlockFor } from '../../explain/site-block';
 import type { RobotsFile } from '../../robots/file';
 import type { Selection } from '../../robots/select-groups';
 import { selectGroups } from '../../robots/select-groups';
@@ -51,6 +51,6 @@ export function endOf(served: ServedPage, start: PageReport): PageReport {
 }
 
 /** Set when the page is blocked and the whole site with it. It takes a pass over the rules, which the badge does without. */
-export function closureOf({ file, crawl, bot }: PageReport): Closure | undefined {
-  return file && crawl.state === 'blocked' ? closureFor(file, bot) : undefined;
+export function siteBlockOf({ file, crawl, bot }: PageReport): SiteBlock | undefined {
+  return file && crawl.state === 'blocked' ? siteBlockFor(file, bot) : undefined;
 }

@@ -23,7 +23,7 @@ function describeSource({ tag }: FoundDirective): string {
   return tag ? `meta ${revealHidden(tag.name)}${PLACES[tag.place]}${HISTORIES[tag.history]}` : 'X-Robots-Tag header';
 }
 
-const EXPIRY_REMARKS: Record<NonNullable<FoundDirective['expiry']>, string> = {
+const EXPIRY_NOTES: Record<NonNullable<FoundDirective['expiry']>, string> = {
   invalid: 'not a date, so ignored',
   future: 'still to come',
   past: 'has passed',
@@ -36,7 +36,7 @@ export function describeDirective(directive: FoundDirective): string {
     scope && `, ${applies === 'other-bot' ? 'only ' : ''}for ${quote(scope)}${doubt === 'joined' ? ' or for all' : ''}`;
   const remarks = [
     describeSource(directive) + (reach ?? ''),
-    expiry && EXPIRY_REMARKS[expiry],
+    expiry && EXPIRY_NOTES[expiry],
     !isKnown && 'not a rule that Google or Bing lists',
     applies === 'ignored' && 'this bot ignores it',
     applies === 'overruled' && 'this bot lets an allowing tag win',

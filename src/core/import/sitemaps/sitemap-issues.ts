@@ -43,7 +43,7 @@ export function describeProblem(problem: SitemapProblem, status: number | undefi
 const entries = (amount: number, one: string, many: string): string => count(amount, `entry ${one}`, `entries ${many}`);
 
 /** What breaks the protocol in a file that could be read. */
-const FAULTS = {
+const ISSUES = {
   'raw-ampersand': (amount) =>
     `${count(amount, 'value has', 'values have')} a raw &. That is invalid XML, so a search engine may reject the file. Write &amp;.`,
   'text-before-xml': () =>
@@ -72,10 +72,10 @@ const FAULTS = {
   'nested-index': () => 'Google is reported to reject an index inside an index.',
 } satisfies Record<string, (amount: number) => string>;
 
-export type FaultKind = keyof typeof FAULTS;
+export type SitemapIssueKind = keyof typeof ISSUES;
 
 /** With one of these, a search engine may use nothing of the file. */
-const FATAL_FAULTS: readonly FaultKind[] = [
+const FATAL_ISSUES: readonly SitemapIssueKind[] = [
   'raw-ampersand',
   'text-before-xml',
   'upper-case-tag',
@@ -87,17 +87,17 @@ const FATAL_FAULTS: readonly FaultKind[] = [
   'nested-index',
 ];
 
-export const isFatal = ({ kind }: SitemapFault): boolean => FATAL_FAULTS.includes(kind);
+export const isFatal = ({ kind }: SitemapIssue): boolean => FATAL_ISSUES.includes(kind);
 
-export interface SitemapFault {
-  kind: FaultKind;
+export interface SitemapIssue {
+  kind: SitemapIssueKind;
   count: number;
   /** The first text that has it. */
   example?: string;
 }
 
-export function describeFault({ kind, count: amount }: SitemapFault): string {
-  return FAULTS[kind](amount);
+export function describeSitemapIssue({ kind, count: amount }: SitemapIssue): string {
+  return ISSUES[kind](amount);
 }
 
 /** Why a reading of several files ended early. */

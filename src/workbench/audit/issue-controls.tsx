@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { findingTitle, type Presentation } from '../../core/audit/presentation';
-import type { AuditFinding } from '../../core/stored/audit-record';
+import { issueTitle, type Presentation } from '../../core/audit/presentation';
+import type { AuditIssue } from '../../core/stored/audit-record';
 import { focus } from '../../ui/focus';
 import { IntendedButton } from '../../ui/intended';
 import { Words } from '../document/document-view';
@@ -32,37 +32,37 @@ export function NoteEditor({ id, subject }: { id: string; subject: string }): VN
   );
 }
 
-export function FindingControls({ finding }: { finding: AuditFinding }): VNode {
+export function IssueControls({ issue }: { issue: AuditIssue }): VNode {
   const { audit, intended } = useSite();
   return (
-    <div class="row finding-controls">
-      <NoteEditor id={finding.id} subject="" />
-      <button type="button" class="link" onClick={() => audit.setLeftOut(finding, true)}>
+    <div class="row issue-controls">
+      <NoteEditor id={issue.id} subject="" />
+      <button type="button" class="link" onClick={() => audit.setLeftOut(issue, true)}>
         Leave out
       </button>
-      <IntendedButton intended={intended} markable={() => finding.markable} />
+      <IntendedButton intended={intended} markable={() => issue.markable} />
     </div>
   );
 }
 
-/** What is not among the findings by the user's choice, with the way back. */
+/** What is not among the issues by the user's choice, with the way back. */
 export function SetAside({ report }: { report: Presentation }): VNode | null {
   const { audit, intended } = useSite();
   const rows = [
-    ...report.leftOut.map((finding) => ({
-      finding,
+    ...report.leftOut.map((issue) => ({
+      issue,
       tag: 'Left out',
-      undo: () => audit.setLeftOut(finding, false),
+      undo: () => audit.setLeftOut(issue, false),
     })),
-    ...report.intended.map(({ finding, mark }) => ({ finding, tag: 'Intended', undo: () => intended.takeBack(mark) })),
+    ...report.intended.map(({ issue, mark }) => ({ issue, tag: 'Intended', undo: () => intended.takeBack(mark) })),
   ];
   return rows.length === 0 ? null : (
     <ul class="list">
-      {rows.map(({ finding, tag, undo }) => (
-        <li key={finding.id} class="row">
+      {rows.map(({ issue, tag, undo }) => (
+        <li key={issue.id} class="row">
           <span class="tag muted">{tag}</span>
           <span class="grow">
-            <Words of={findingTitle(finding)} />
+            <Words of={issueTitle(issue)} />
           </span>
           <button type="button" onClick={undo}>
             Bring back

@@ -11,9 +11,9 @@ import { blocks, type Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { count } from '../text/format';
 
-export interface Closure {
+export interface SiteBlock {
   rule: Rule;
-  /** How many Allow rules open something again. */
+  /** How many Allow rules allow something again. */
   exceptions: number;
 }
 
@@ -21,8 +21,8 @@ export function matchesEverything(rule: Rule): boolean {
   return !rule.isEmpty && rule.valueEnd - rule.valueStart <= 8 && /^\**\/?\**$|^\/?\*+\$$/.test(rule.value);
 }
 
-/** The rule that closes the whole site, if these groups have one. */
-export function siteClosure(groups: readonly Group[], dialect: Dialect = GOOGLE_PARSER): Closure | undefined {
+/** The rule that blocks the whole site, if these groups have one. */
+export function findSiteBlock(groups: readonly Group[], dialect: Dialect = GOOGLE_PARSER): SiteBlock | undefined {
   let widest: Pattern | undefined;
   for (const { rules } of groups) {
     for (const rule of rules) {
@@ -36,21 +36,21 @@ export function siteClosure(groups: readonly Group[], dialect: Dialect = GOOGLE_
   return { rule: widest.rule, exceptions: groups.flatMap(({ rules }) => rules.filter(opensSomething)).length };
 }
 
-export function describeClosure({ exceptions }: Closure, bot: Bot): string {
+export function describeSiteBlock({ exceptions }: SiteBlock, bot: Bot): string {
   return `The whole site is ${isControlToken(bot) ? 'opted out' : 'blocked'} for ${botLabel(bot)}${exceptions > 0 ? `, apart from ${count(exceptions, 'Allow rule')}` : ''}.`;
 }
 
 /** By the id of the effective rules, since most bots share theirs. */
-const closuresIn = memoPerFile<number, Closure | undefined>();
+const siteBlocksIn = memoPerFile<number, SiteBlock | undefined>();
 
-export function closureFor(file: RobotsFile, agent: Agent): Closure | undefined {
+export function siteBlockFor(file: RobotsFile, agent: Agent): SiteBlock | undefined {
   const selection = selectGroups(file, agent);
-  return getOrInsertComputed(closuresIn(file), effectiveRulesOf(file, selection).id, () =>
-    siteClosure(selection.groups, selection.dialect),
+  return getOrInsertComputed(siteBlocksIn(file), effectiveRulesOf(file, selection).id, () =>
+    findSiteBlock(selection.groups, selection.dialect),
   );
 }
 
-/** Whether the whole site is closed to the bot, with no exception. */
+/** Whether the whole site is blocked for the bot, with no exception. */
 export function isKeptOut(file: RobotsFile, agent: Agent): boolean {
-  return closureFor(file, agent)?.exceptions === 0;
+  return siteBlockFor(file, agent)?.exceptions === 0;
 }

@@ -6,9 +6,9 @@ import { plainText } from '../text/sentence';
  * `error`: major bots will crawl or skip something against the file's evident intent.
  * `warning`: a line does nothing, is invalid, or is read differently by different bots.
  */
-export type Severity = 'error' | 'warning' | 'note';
+export type Level = 'error' | 'warning' | 'note';
 
-export type FaultId =
+export type LintId =
   | 'agent-text'
   | 'bad-delay'
   | 'bad-preference'
@@ -76,12 +76,12 @@ export type FaultId =
   | 'unreadable'
   | 'yandex-ranks';
 
-export const SITE_CLOSED_FAULTS: readonly FaultId[] = ['site-closed', 'site-closed-by-name'];
+export const SITE_BLOCK_IDS: readonly LintId[] = ['site-closed', 'site-closed-by-name'];
 
-export interface Fault {
-  /** The kind of fault; faults of one kind and severity fold into one finding. */
-  id: FaultId;
-  severity: Severity;
+export interface LintIssue {
+  /** The kind of issue; issues of one kind and level fold into one issue. */
+  id: LintId;
+  level: Level;
   /** 0 for the file as a whole. */
   line: number;
   sentence: Sentence;
@@ -91,12 +91,12 @@ export interface Fault {
   fix?: string;
   /** Whose line it is, where that is a platform or a CDN. */
   author?: string;
-  /** The same fault with another fix, where the line can have meant either. */
-  alternative?: Fault;
+  /** The same issue with another fix, where the line can have meant either. */
+  alternative?: LintIssue;
 }
 
-export interface Finding extends Fault {
-  repeats: Fault[];
+export interface FoldedIssue extends LintIssue {
+  repeats: LintIssue[];
   /** The line of every repeat. Views are sent only the first few repeats in full, so they need this for the rest. */
   repeatLines: number[];
 }
@@ -106,20 +106,20 @@ export interface Subject {
   origin: string;
   /** Undefined for a file that was not fetched, such as a draft. */
   contentType?: string;
-  /** Faults that the user has marked as intended are left out. */
-  isIntended?: (fault: Fault) => boolean;
+  /** Issues that the user has marked as intended are left out. */
+  isIntended?: (issue: LintIssue) => boolean;
 }
 
 /** It may yield undefined during long work, so that its caller can pause. */
-export type Check = (subject: Subject) => Iterable<Fault | undefined>;
+export type Check = (subject: Subject) => Iterable<LintIssue | undefined>;
 
-const withSeverity =
-  (severity: Severity) =>
-  (id: FaultId, line: number, words: string | Sentence, fix?: string): Fault => {
+const withLevel =
+  (level: Level) =>
+  (id: LintId, line: number, words: string | Sentence, fix?: string): LintIssue => {
     const sentence = typeof words === 'string' ? [words] : words;
-    return { id, severity, line, sentence, message: plainText(sentence), fix };
+    return { id, level, line, sentence, message: plainText(sentence), fix };
   };
 
-export const error = withSeverity('error');
-export const warning = withSeverity('warning');
-export const note = withSeverity('note');
+export const error = withLevel('error');
+export const warning = withLevel('warning');
+export const note = withLevel('note');

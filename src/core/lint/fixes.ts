@@ -1,6 +1,6 @@
-import type { FaultId } from './finding';
+import type { LintId } from './lint-issue';
 
-const ADVICE: Partial<Record<FaultId, string>> = {
+const FIXES: Partial<Record<LintId, string>> = {
   'site-closed': 'Unless the site is meant to be hidden from search, delete this rule.',
   'site-closed-by-name': 'Unless the site is meant to be hidden from this search engine, delete this rule.',
   'blocked-assets': 'Delete this rule, or add Allow rules for the scripts and styles that pages load.',
@@ -24,7 +24,7 @@ const ADVICE: Partial<Record<FaultId, string>> = {
   'yandex-ranks': 'If Yandex matters to the site, give it a group in which these rules do not overlap.',
 };
 
-/** What to do about a fault that has no corrected line. */
-export function adviceOn(id: FaultId): string {
-  return ADVICE[id] ?? 'Rewrite the line to say what was meant, or delete it.';
+/** What to do about an issue that has no corrected line. */
+export function fixFor(id: LintId): string {
+  return FIXES[id] ?? 'Rewrite the line to say what was meant, or delete it.';
 }

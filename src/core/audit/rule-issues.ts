@@ -1,4 +1,4 @@
-// Findings whose cause is one rule.
+// Issues whose cause is one rule.
 import type { Bot } from '../bots/bot';
 import { authorshipOf } from '../builders/authorship';
 import { describeAuthor } from '../builders/wording';
@@ -12,7 +12,7 @@ import { type SiteText, say, verbatim } from '../text/sentence';
 import { readableUrl } from '../text/url-parts';
 import { hideCredentials, originOf, relativeTo, robotsUrl } from '../urls/web-url';
 import type { AuditFacts } from './facts';
-import { type FindingParts, type Found, finding } from './results';
+import { auditIssue, type FoundIssue, type IssueParts } from './results';
 
 /** A URL as a client reads it: on the audited site, only its path. */
 export const addressOn = (site: string, url: string): SiteText => verbatim(readableUrl(relativeTo(site, url)), 500);
@@ -20,7 +20,7 @@ export const addressOn = (site: string, url: string): SiteText => verbatim(reada
 export const address = ({ origin }: AuditFacts, url: string): SiteText => addressOn(origin, url);
 
 /** Undefined for a line that is no rule. */
-export function causeAt(place: RulePlace): Required<Pick<Found, 'cause' | 'rule' | 'markable'>> | undefined {
+export function causeAt(place: RulePlace): Required<Pick<FoundIssue, 'cause' | 'rule' | 'markable'>> | undefined {
   const { snapshot, line } = place;
   const { origin, outcome } = snapshot;
   const file = fileOf(outcome)!;
@@ -33,7 +33,7 @@ export function causeAt(place: RulePlace): Required<Pick<Found, 'cause' | 'rule'
   };
 }
 
-export function ruleFinding(facts: AuditFacts, place: RulePlace, parts: FindingParts): Found {
+export function ruleIssue(facts: AuditFacts, place: RulePlace, parts: IssueParts): FoundIssue {
   const { snapshot, line } = place;
   const cause = causeAt(place)!;
   const authorship = authorshipOf(fileOf(snapshot.outcome)!);
@@ -41,7 +41,7 @@ export function ruleFinding(facts: AuditFacts, place: RulePlace, parts: FindingP
   const file = snapshot.origin === facts.origin ? 'robots.txt' : verbatim(robotsUrl(snapshot.origin));
   const whose = author ? ` ${describeAuthor(author, authorship)}` : '';
   const where = say`The cause is ${verbatim(cause.rule.text)}, on line ${line} of ${file}.${whose}`;
-  return finding(facts, { ...parts, ...cause, evidence: [where, ...(parts.evidence ?? [])] });
+  return auditIssue(facts, { ...parts, ...cause, evidence: [where, ...(parts.evidence ?? [])] });
 }
 
 /** Sorts a few URLs by the rule that blocks them, and leaves out the others. */

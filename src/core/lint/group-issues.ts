@@ -1,6 +1,6 @@
 import { ANY_BOT, GOOGLEBOT, MAJOR_BOTS, YANDEXBOT } from '../bots/lookup';
 import { accidentalJoins } from '../explain/joined-groups';
-import { closureFor, matchesEverything, siteClosure } from '../explain/site-closure';
+import { findSiteBlock, matchesEverything, siteBlockFor } from '../explain/site-block';
 import { namesToken } from '../robots/agents';
 import type { Group, RobotsFile } from '../robots/file';
 import { blocks, decodeRange, isRule, type RobotsRecord } from '../robots/record';
@@ -8,8 +8,8 @@ import { selectGroups } from '../robots/select-groups';
 import { agentLines } from '../robots/write-lines';
 import { count, listSome } from '../text/format';
 import { cite, say } from '../text/sentence';
-import { error, type Fault, note, type Subject, warning } from './finding';
 import { copyOfGeneralRules } from './general-rules';
+import { error, type LintIssue, note, type Subject, warning } from './lint-issue';
 
 /** The correction for the first of the lines above every group: a * group for them all, where that was evidently meant. */
 function groupFor(file: RobotsFile, strays: readonly RobotsRecord[]): string | undefined {
@@ -24,7 +24,7 @@ function groupFor(file: RobotsFile, strays: readonly RobotsRecord[]): string | u
   return `${agentLines(['*'])}\n${first.text}${needsRule ? '\nAllow:' : ''}`;
 }
 
-export function* rulesOutsideGroups({ file }: Subject): Iterable<Fault> {
+export function* rulesOutsideGroups({ file }: Subject): Iterable<LintIssue> {
   const end = file.groups[0]?.agents[0]?.line ?? Number.POSITIVE_INFINITY;
   const strays = file.records.filter(
     (record) => record.line < end && (isRule(record) || record.field === 'crawl-delay'),
@@ -35,11 +35,11 @@ export function* rulesOutsideGroups({ file }: Subject): Iterable<Fault> {
   }
 }
 
-export function* sharedGroups({ file }: Subject): Iterable<Fault> {
+export function* sharedGroups({ file }: Subject): Iterable<LintIssue> {
   const googleToken = selectGroups(file, GOOGLEBOT).token;
   const isMajor = (agent: RobotsRecord): boolean => namesToken(agent, '*') || namesToken(agent, googleToken ?? '*');
   // For Yandex an empty Disallow would open what another group for the same bots closes.
-  const closing = selectGroups(file, YANDEXBOT).groups.filter((group) => siteClosure([group]));
+  const closing = selectGroups(file, YANDEXBOT).groups.filter((group) => findSiteBlock([group]));
   const wouldOpen = (agents: RobotsRecord[], group: Group): boolean =>
     closing.some(({ rules }) => rules[0] !== group.rules[0]) &&
     agents.some((agent) => YANDEXBOT.tokens.some((token) => namesToken(agent, token)));
@@ -68,11 +68,11 @@ export function* sharedGroups({ file }: Subject): Iterable<Fault> {
   }
 }
 
-export function* closedSite({ file }: Subject): Iterable<Fault> {
-  const forAll = closureFor(file, ANY_BOT);
-  const majors = MAJOR_BOTS.map((bot) => ({ bot, closure: closureFor(file, bot) }));
+export function* blockedSite({ file }: Subject): Iterable<LintIssue> {
+  const forAll = siteBlockFor(file, ANY_BOT);
+  const majors = MAJOR_BOTS.map((bot) => ({ bot, siteBlock: siteBlockFor(file, bot) }));
   if (forAll) {
-    const shutOut = majors.filter(({ closure }) => closure?.rule === forAll.rule).map(({ bot }) => bot.name);
+    const shutOut = majors.filter(({ siteBlock }) => siteBlock?.rule === forAll.rule).map(({ bot }) => bot.name);
     const including = shutOut.length > 0 ? `, ${listSome(shutOut)} included` : '';
     const apart = forAll.exceptions > 0 ? `, apart from ${count(forAll.exceptions, 'Allow rule')}` : '';
     // With exceptions, or with Googlebot let in by name, the file is evidently meant as an allow-list.
@@ -84,11 +84,11 @@ export function* closedSite({ file }: Subject): Iterable<Fault> {
       `The whole site is blocked for every bot without a group of its own${including}${apart}.`,
     );
   }
-  for (const { bot, closure } of majors) {
-    if (!closure || closure.rule === forAll?.rule || closure.exceptions > 0) continue;
+  for (const { bot, siteBlock } of majors) {
+    if (!siteBlock || siteBlock.rule === forAll?.rule || siteBlock.exceptions > 0) continue;
     yield (bot === GOOGLEBOT ? error : warning)(
       'site-closed-by-name',
-      closure.rule.line,
+      siteBlock.rule.line,
       `The whole site is blocked for ${bot.name}.`,
     );
   }

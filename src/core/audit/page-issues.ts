@@ -1,4 +1,4 @@
-// The issues of the site's URLs, a finding for each issue and cause.
+// The issues of the site's URLs, an issue for each issue and cause.
 import { describeImpact } from '../explain/rule-impact';
 import { pageEntry } from '../issues/page-issues';
 import { decisionAt } from '../list/judge-list';
@@ -9,10 +9,10 @@ import { plainText, type Sentence, type SiteText, say, verbatim } from '../text/
 import { CLICKS_UNIT } from '../text/visit-units';
 import { hideCredentials } from '../urls/web-url';
 import type { AuditFacts } from './facts';
-import { type AuditResult, type FindingParts, type Found, finding, ROWS_KEPT } from './results';
-import { address, ruleFinding } from './rule-findings';
+import { type AuditResult, auditIssue, type FoundIssue, type IssueParts, ROWS_KEPT } from './results';
+import { address, ruleIssue } from './rule-issues';
 
-/** A mark of "intended" covers these. A rule is marked as a whole, so its finding needs fewer. */
+/** A mark of "intended" covers these. A rule is marked as a whole, so its issue needs fewer. */
 const URLS_KEPT = 1000;
 
 /** Any unit but our own is a column's name from the user's file, so it is marked as outside text. */
@@ -72,7 +72,7 @@ function rowOf(facts: AuditFacts, { issue }: IssueGroup, place: number): Sentenc
   return say`${address(facts, listing.list.urls[place]!)}${weight}${detail}${date}`;
 }
 
-function findingFor(facts: AuditFacts, group: IssueGroup): Found {
+function issueFor(facts: AuditFacts, group: IssueGroup): FoundIssue {
   const { issue, stakes, tier } = group;
   const { listing, verdicts } = facts.evidence;
   const places = rankedPlaces(facts, group);
@@ -81,7 +81,7 @@ function findingFor(facts: AuditFacts, group: IssueGroup): Found {
   const title = titleOf(facts, group, urls[0]!);
   const doubted = aspect === 'robots' ? places.find((place) => decisionAt(verdicts, place).uncertainty) : undefined;
   const doubt = doubted === undefined ? [] : [[decisionAt(verdicts, doubted).uncertainty!]];
-  const parts: FindingParts = {
+  const parts: IssueParts = {
     issue: issue.id,
     variant: issue.variant,
     stakes,
@@ -92,16 +92,16 @@ function findingFor(facts: AuditFacts, group: IssueGroup): Found {
     urls: urls.map(hideCredentials),
     isOnlyInSitemap: Boolean(stakes.sitemapUrls && !stakes.clicks && !stakes.hasKeyUrl && !stakes.hasHomePage),
   };
-  if (issue.rule) return ruleFinding(facts, issue.rule, parts);
+  if (issue.rule) return ruleIssue(facts, issue.rule, parts);
   const cause = [group.cause, tier === 'intended' && tier].filter(Boolean).join(' ');
   const label = `${name}: ${plainText(title)}`;
-  return finding(facts, {
+  return auditIssue(facts, {
     ...parts,
     cause,
     markable: { origin: facts.origin, fault: issue.id, lines: [], urls, label },
   });
 }
 
-export function* pageFindings(facts: AuditFacts): Iterable<AuditResult> {
-  for (const group of facts.issues.groups) yield findingFor(facts, group);
+export function* pageIssues(facts: AuditFacts): Iterable<AuditResult> {
+  for (const group of facts.issues.groups) yield issueFor(facts, group);
 }

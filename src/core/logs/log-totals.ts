@@ -11,7 +11,7 @@ import { parametersOf, topFolder } from '../text/url-parts';
 import { type FilesOfDay, filesByDay, type ReadHistory } from './files-by-day';
 import { type BotCrawling, BotTally, type Crawling, type JudgedHits, type Ruling, Tally } from './log-tally';
 
-export interface LogFindings {
+export interface LogTotals {
   all: Crawling;
   /** The busiest first. */
   bots: BotCrawling[];
@@ -112,12 +112,12 @@ async function tallyHost(
 }
 
 /** Judges each hit for the bot that made it, by its host's file of that day where the history has it. */
-export async function logFindings(
+export async function logTotals(
   logs: readonly Log[],
   snapshots: Snapshots,
   control: Control,
   readHistory: ReadHistory = async () => [],
-): Promise<LogFindings> {
+): Promise<LogTotals> {
   const byBot = new Map<string, BotTally>();
   const tallies: Tallies = { all: new Tally(), of: (bot) => getOrInsertComputed(byBot, bot, () => new BotTally(bot)) };
   for (const log of logs) {

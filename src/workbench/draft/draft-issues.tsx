@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Outcome } from '../../core/crawl/snapshot';
-import type { Finding } from '../../core/lint/finding';
-import { faultsAndNotes } from '../../core/lint/for-bot';
+import { issuesAndNotes } from '../../core/lint/for-bot';
+import type { FoldedIssue } from '../../core/lint/lint-issue';
 import { count } from '../../core/text/format';
 import type { DraftChecks } from '../../state/draft/checks';
 import type { CheckCorrection } from '../../ui/edit-effect';
 import { ErrorNotice } from '../../ui/errors';
-import { FindingList, FoldedNotes } from '../../ui/findings';
+import { FoldedNotes, LintIssueList } from '../../ui/lint-issues';
 import { useAsync } from '../../ui/use-async';
 import { useSite } from '../model';
 import { useSettled } from '../use-settled';
@@ -20,7 +20,7 @@ interface Props {
   editor: Editor;
 }
 
-export function DraftFindings({ checks, draft, text, editor }: Props): VNode {
+export function DraftIssues({ checks, draft, text, editor }: Props): VNode {
   const {
     intended,
     bot: { value: bot },
@@ -28,34 +28,34 @@ export function DraftFindings({ checks, draft, text, editor }: Props): VNode {
   const checked = useSettled(useMemo(() => ({ draft, text }), [draft]));
   const marks = intended.marks.value;
   const lint = useAsync(
-    async (control) => ({ ...checked, findings: await checks.findings(checked.draft, control) }),
+    async (control) => ({ ...checked, lintIssues: await checks.lintIssues(checked.draft, control) }),
     [checked, marks],
   );
-  useLayoutEffect(() => lint.value && editor.showFindings(lint.value.text, lint.value.findings), [editor, lint.value]);
-  const { faults, notes } = faultsAndNotes(lint.latest?.findings ?? [], bot);
+  useLayoutEffect(() => lint.value && editor.showIssues(lint.value.text, lint.value.lintIssues), [editor, lint.value]);
+  const { issues, notes } = issuesAndNotes(lint.latest?.lintIssues ?? [], bot);
   const isCurrent = lint.latest?.text === text;
   const checkCorrection: CheckCorrection = useCallback(
-    (fault, control) => checks.effectOfFix(lint.latest!.draft, fault, control),
+    (issue, control) => checks.effectOfFix(lint.latest!.draft, issue, control),
     [lint.latest, bot.name],
   );
   const status = lint.latest ? 'No issues found' : lint.isPending ? 'Checking…' : 'Not checked';
-  const listOf = (findings: Finding[]): VNode => (
-    <FindingList
-      findings={findings}
+  const listOf = (lintIssues: FoldedIssue[]): VNode => (
+    <LintIssueList
+      lintIssues={lintIssues}
       onShowLine={(line) => editor.showLine(line)}
       checkCorrection={checkCorrection}
-      fixAction={(fault) => (
-        <button type="button" disabled={!isCurrent} onClick={() => editor.applyFix(fault)}>
-          Fix<span class="unseen"> line {fault.line}</span>
+      fixAction={(issue) => (
+        <button type="button" disabled={!isCurrent} onClick={() => editor.applyFix(issue)}>
+          Fix<span class="unseen"> line {issue.line}</span>
         </button>
       )}
     />
   );
   return (
     <section class="card" aria-label="Issues">
-      <h2>{faults.length > 0 ? count(faults.length, 'issue') : status}</h2>
+      <h2>{issues.length > 0 ? count(issues.length, 'issue') : status}</h2>
       <ErrorNotice error={lint.error} />
-      {listOf(faults)}
+      {listOf(issues)}
       <FoldedNotes notes={notes}>{listOf}</FoldedNotes>
     </section>
   );

@@ -17,7 +17,7 @@ function placeOf({ place, line, text }: Edit): string {
   return line === 0 ? 'Add at the top of the file:' : `Add after line ${line}:`;
 }
 
-function Advice({ report: { file, bot, url, snapshot } }: { report: PageReport }): VNode | null {
+function Fix({ report: { file, bot, url, snapshot } }: { report: PageReport }): VNode | null {
   const { outcome, origin } = snapshot;
   const details = usePageDetails();
   const { value: flip, error, isPending } = useAsync(details.findFlip, [outcome, bot, url]);
@@ -60,12 +60,12 @@ function Advice({ report: { file, bot, url, snapshot } }: { report: PageReport }
 }
 
 /** Most allowed pages are meant to be, so how to block one is told only on request. */
-export function FlipAdvice({ report }: { report: PageReport }): VNode | null {
+export function FlipFix({ report }: { report: PageReport }): VNode | null {
   const { file, bot, url, crawl } = report;
   const [askedFor, setAskedFor] = useState<string>();
   const { allowed, reason } = crawl.verdict!;
   if (formatProblem(file!) || bot.tokens.length === 0 || reason === 'robots-file') return null;
-  if (!allowed || askedFor === url) return <Advice report={report} />;
+  if (!allowed || askedFor === url) return <Fix report={report} />;
   return (
     <button type="button" class="link more" onClick={() => setAskedFor(url)}>
       How would I block it?

@@ -2,7 +2,7 @@ import type { Bot } from '../bots/bot';
 import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
 import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
 
-export interface SitemapFindings {
+export interface SitemapTotals {
   /** URLs that a sitemap submits and robots.txt blocks. */
   submittedBlocked: number;
   /** Blocked URLs that are named only as hreflang alternates. */
@@ -12,12 +12,12 @@ export interface SitemapFindings {
 }
 
 /** `isBlocked` answers for a URL of these sitemaps, which the caller has judged already. */
-export function sitemapFindings(
+export function sitemapTotals(
   readings: readonly Sitemaps[],
   isBlocked: (url: string) => boolean,
   snapshots: Snapshots,
   bot: Bot,
-): SitemapFindings {
+): SitemapTotals {
   const [submitted, alternates] = [new Set<string>(), new Set<string>()];
   for (const { list, alternateFor } of readings) {
     list.urls.forEach((url, place) => {

@@ -6,7 +6,7 @@ import { knownBot } from '../../src/core/bots/lookup';
 import { readAddressList } from '../../src/core/import/logs/verify';
 import { readFile } from '../../src/core/import/read-file';
 import { packContent, unpackContent } from '../../src/core/import/source';
-import { logFindings } from '../../src/core/logs/log-findings';
+import { logTotals } from '../../src/core/logs/log-totals';
 import { upgradeSource } from '../../src/core/stored/upgrade-source';
 import { plainText } from '../../src/core/text/sentence';
 import { ADDRESS_LIST, december, hits, IMITATOR, REAL } from '../harness/logs';
@@ -21,23 +21,23 @@ const version = (text, first, last) => ({
   lastSeen: (december(last) + 0.5) * 86_400_000,
 });
 
-async function findings(text, { lists, history = [], range } = {}) {
+async function totals(text, { lists, history = [], range } = {}) {
   const content = await readFile(new Blob([text]), ORIGIN, {}, unhurried, { loadAddressLists: async () => lists });
   const { log } = await unpackContent('log', packContent(content));
-  return logFindings([{ ...log, range }], snapshots, unhurried, async () => history);
+  return logTotals([{ ...log, range }], snapshots, unhurried, async () => history);
 }
 
 const resultsOf = (logs) => [...logChecks({ origin: ORIGIN, bot: 'Googlebot', logs, snapshot: snapshots.get(ORIGIN) })];
 
 const audited = (logs) =>
   resultsOf(logs).map((each) =>
-    each.kind === 'finding'
+    each.kind === 'issue'
       ? `${each.severity}: ${[each.title, ...each.evidence].map(plainText).join(' | ')}`
       : `${each.kind}: ${plainText(each.sentence)}`,
   );
 
 test('a bot that robots.txt allows and a firewall refuses is a finding, and only claimed', async () => {
-  expect(audited(await findings(hits(400, { bot: 'OAI-SearchBot', status: 403 }) + hits(900)))).toEqual([
+  expect(audited(await totals(hits(400, { bot: 'OAI-SearchBot', status: 403 }) + hits(900)))).toEqual([
     `medium: In the log, OAI-SearchBot (claimed) was refused on pages that robots.txt allows | OAI-SearchBot (claimed) was allowed by robots.txt, but refused 403: all 400 hits on 2026-12-10. For example /a.`,
     'unchecked: Whether the hits that claim to be from Googlebot and OAI-SearchBot really are.',
     'passed: In the log’s 1,300 bot hits on 2026-12-10, none was on a URL that was known to be blocked.',
@@ -60,13 +60,13 @@ test.each([
   ['errors that go on', quiet(1) + hits(30, { day: 2, status: 503 }), ['errors-in-log high']],
   ['errors that have ended', hits(30, { day: 2, status: 503 }) + quiet(3), ['errors-in-log medium']],
 ])('%s', async (_name, log, issues) => {
-  const results = resultsOf(await findings(log)).filter(({ kind }) => kind === 'finding');
+  const results = resultsOf(await totals(log)).filter(({ kind }) => kind === 'issue');
   expect(results.map(({ issue, severity }) => `${issue} ${severity}`)).toEqual(issues);
 });
 
 test('a run has its own days, and a range narrows every figure', async () => {
   const log = quiet(1) + hits(30, { day: 2, status: 503 }) + hits(40, { day: 3, status: 500 }) + quiet(4);
-  expect((await findings(log)).bots[0].errorRuns).toEqual([
+  expect((await totals(log)).bots[0].errorRuns).toEqual([
     {
       kind: 'failed',
       hits: 70,
@@ -77,7 +77,7 @@ test('a run has its own days, and a range narrows every figure', async () => {
       example: `${ORIGIN}/a`,
     },
   ]);
-  const { bots, days } = await findings(log, { range: { from: december(4), to: december(4) } });
+  const { bots, days } = await totals(log, { range: { from: december(4), to: december(4) } });
   expect([bots[0], days]).toMatchObject([
     { hits: 100, errorRuns: [], answers: { ok: 100, failed: 0 }, folders: [{ hits: 100 }] },
     { from: december(1), to: december(4) },
@@ -87,11 +87,11 @@ test('a run has its own days, and a range narrows every figure', async () => {
 test('Googlebot is not blamed for an imitator, nor for hits from before the rule', async () => {
   const blocked = (times, more) => hits(times, { path: '/private/a', ...more });
   const log = blocked(700, { day: 15, from: IMITATOR }) + blocked(200, { day: 3 }) + quiet(15);
-  expect((await findings(log)).bots[0]).toMatchObject({ blocked: 900, blockedUndated: 900, verified: 0 });
+  expect((await totals(log)).bots[0]).toMatchObject({ blocked: 900, blockedUndated: 900, verified: 0 });
   const history = [version('', 1, 9), version(RULES, 10, 20)];
   // On the day after a change, a crawler may still follow its copy.
   const more = blocked(4, { day: 10 }) + blocked(1, { day: 12 });
-  expect((await findings(log + more, { lists: LISTS, history })).bots[0]).toMatchObject({
+  expect((await totals(log + more, { lists: LISTS, history })).bots[0]).toMatchObject({
     hits: 305,
     verified: 305,
     unlisted: 700,
@@ -104,7 +104,7 @@ test('Googlebot is not blamed for an imitator, nor for hits from before the rule
 
 test('a hit is blocked by a rule that has gone since', async () => {
   const history = [version('User-agent: *\nDisallow: /a', 1, 14), version(RULES, 15, 20)];
-  expect((await findings(hits(5) + hits(7, { day: 18 }), { history })).all).toMatchObject({
+  expect((await totals(hits(5) + hits(7, { day: 18 }), { history })).all).toMatchObject({
     blocked: 5,
     beforeRule: 0,
   });
@@ -117,7 +117,7 @@ test('each kind of address is checked, and a bot without a list stays claimed', 
     hits(1, { bot: 'YandexBot', from: IMITATOR }) +
     hits(1, { bot: 'Bingbot', from: IMITATOR });
   const lists = LISTS.filter(({ url }) => !url.includes('bing'));
-  expect((await findings(log, { lists })).bots).toMatchObject([
+  expect((await totals(log, { lists })).bots).toMatchObject([
     { name: 'Googlebot', hits: 5, verified: 4, unlisted: 2 },
     { name: 'YandexBot', hits: 1, verified: 0, unlisted: 0, hasList: false },
     { name: 'Bingbot', hits: 1, verified: 0, unlisted: 0, hasList: true },
@@ -125,7 +125,7 @@ test('each kind of address is checked, and a bot without a list stays claimed', 
 });
 
 test('where nearly all fail, a proxy is suspected and no hit is left out', async () => {
-  const logs = await findings(hits(99, { from: IMITATOR }) + hits(1), { lists: LISTS });
+  const logs = await totals(hits(99, { from: IMITATOR }) + hits(1), { lists: LISTS });
   expect(logs).toMatchObject({ suspectsProxy: true, bots: [{ hits: 100, verified: 0, unlisted: 0 }] });
 });
 
@@ -160,7 +160,7 @@ test('a log of workspaces 1 opens whole, and its answers are not passed', async 
   const old = { kind: 'log', content: new Blob([JSON.stringify(saved)]) };
   const { content } = await upgradeSource(old, { site: ORIGIN, choices: {} }, unhurried);
   const { log } = await unpackContent('log', content);
-  const logs = await logFindings([log], snapshots, unhurried);
+  const logs = await logTotals([log], snapshots, unhurried);
   expect(logs.bots).toMatchObject([
     {
       name: 'GPTBot',
@@ -182,7 +182,7 @@ test.each([
   ['AhrefsBot', 0, 'low'],
 ])('robots.txt failed once for %s, and loaded %i times: %s', async (bot, loads, severity) => {
   const fetches = (times, status) => hits(times, { bot, path: '/robots.txt', status });
-  expect(audited(await findings(fetches(1, 503) + fetches(loads, 200)))[0]).toMatch(
+  expect(audited(await totals(fetches(1, 503) + fetches(loads, 200)))[0]).toMatch(
     new RegExp(`^${severity}.*robots.txt failed`),
   );
 });
@@ -198,7 +198,7 @@ test('every figure adds up to the lines of the log', async () => {
   const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
   await fc.assert(
     fc.asyncProperty(fc.array(line, { minLength: 1, maxLength: 300, size: 'max' }), async (lines) => {
-      const { bots, suspectsProxy } = await findings(lines.map((each) => hits(1, each)).join(''), { lists: LISTS });
+      const { bots, suspectsProxy } = await totals(lines.map((each) => hits(1, each)).join(''), { lists: LISTS });
       for (const bot of bots) {
         const own = lines.filter((each) => each.bot === bot.name);
         const counted = own.filter(({ from }) => from === REAL || !bot.hasList || suspectsProxy);

@@ -1,7 +1,7 @@
-// A fault's own message is for whoever edits the file. These say what it means for the site.
-import type { FaultId } from '../lint/finding';
+// An issue's own message is for whoever edits the file. These say what it means for the site.
+import type { LintId } from '../lint/lint-issue';
 
-const TITLES: Partial<Record<FaultId, string>> = {
+const TITLES: Partial<Record<LintId, string>> = {
   'agent-text': 'A bot’s name is written in a way that some crawlers misread',
   'bad-delay': 'A request to crawl more slowly is ignored',
   'bad-preference': 'A statement on how content may be used is not valid',
@@ -62,6 +62,6 @@ const TITLES: Partial<Record<FaultId, string>> = {
   'yandex-ranks': 'Yandex may read some rules differently',
 };
 
-export function faultTitle(id: FaultId): string {
+export function lintTitle(id: LintId): string {
   return TITLES[id] ?? 'A line of robots.txt is not read as it was meant';
 }
