@@ -22,10 +22,10 @@ export interface Held {
 
 function only({ urls, weight }: Listed, origins: readonly string[]): Listed {
   const prefixes = origins.map((origin) => `${origin}/`);
-  const places = [...urls.keys()].filter((place) => prefixes.some((prefix) => urls[place]!.startsWith(prefix)));
+  const indexes = [...urls.keys()].filter((index) => prefixes.some((prefix) => urls[index]!.startsWith(prefix)));
   return {
-    urls: places.map((place) => urls[place]!),
-    weight: weight && { unit: weight.unit, values: places.map((place) => weight.values[place]!) },
+    urls: indexes.map((index) => urls[index]!),
+    weight: weight && { unit: weight.unit, values: indexes.map((index) => weight.values[index]!) },
   };
 }
 

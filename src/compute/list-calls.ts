@@ -24,7 +24,7 @@ const PARAMETER_EXAMPLES = 200;
 export function listCalls(held: Held) {
   const workOut = createListResult(held);
   let results: CheckedResults | undefined;
-  let selection: { from: CheckedResults; key: string; places: number[] } | undefined;
+  let selection: { from: CheckedResults; key: string; indexes: number[] } | undefined;
 
   function selected(from: CheckedResults, query: Query): number[] {
     const key = JSON.stringify(query);
@@ -32,8 +32,8 @@ export function listCalls(held: Held) {
       selection?.key === key &&
       selection.from.verdicts === from.verdicts &&
       (selection.from.pages === from.pages || !dependsOnPages(query));
-    if (!stillHolds) selection = { from, key, places: selectUrls(from, query) };
-    return selection!.places;
+    if (!stillHolds) selection = { from, key, indexes: selectUrls(from, query) };
+    return selection!.indexes;
   }
 
   return {
@@ -65,14 +65,14 @@ export function listCalls(held: Held) {
       planPages(results, verdictsFor(results, query.bot), selected(results, query), held.pages, scope, control),
 
     /** For a URL of the list that the user has clicked on. */
-    askedTarget: (url: string): PageTarget => targetAt(results!, results!.list.placeOf(url)!, 'asked'),
+    askedTarget: (url: string): PageTarget => targetAt(results!, results!.list.indexOfUrl(url)!, 'asked'),
 
     page: (query: Query, start: number, size: number): TablePage | undefined =>
       results && tablePage(results, selected(results, query), start, size, query.bot),
 
     /** The paths on a site that pass the filters. Under a parameter's filter they keep that parameter alone, so that it is what they teach. */
     examplePaths(query: Query, origin: string): string[] {
-      const urls = selected(results!, query).map((place) => results!.list.urls[place]!);
+      const urls = selected(results!, query).map((index) => results!.list.urls[index]!);
       const paths = urls.filter((url) => originOf(url) === origin).map((url) => matchedPath(url));
       if (query.parameter)
         return [

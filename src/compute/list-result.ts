@@ -84,7 +84,7 @@ function describeList(listing: Listing, weightOptions: WeightOption[], weight: W
   const toFetch = originsToFetch(listing);
   return {
     size: urls.length,
-    hosts: new Map(hosts.map(({ origin, places }) => [origin, places.length])),
+    hosts: new Map(hosts.map(({ origin, indexes }) => [origin, indexes.length])),
     origins: new Map(hosts.map(({ origin }) => [origin, toFetch.get(origin)!])),
     toFetch,
     weightOptions,
@@ -138,7 +138,7 @@ export function createListResult(held: Held) {
     const totals = { version: judged.version, value: judged.value.totals };
 
     const { pages } = held;
-    const hasPage = [...pages.keys()].some((url) => listing.list.placeOf(url) !== undefined);
+    const hasPage = [...pages.keys()].some((url) => listing.list.indexOfUrl(url) !== undefined);
     if (!hasPage && !listing.parts.some(googleReportOf)) return { info, totals, results };
     const verdicts = verdictsFor(results, request.shownBot);
     const keyUrls = site ? allowedKeyUrls(site, request.keyUrls) : new Map();

@@ -53,8 +53,8 @@ export const watchCalls = ({ listedOn, sourcesOf }: Held) => ({
   /** The paths of a site's listed URLs with most clicks. */
   topPaths(origin: string, amount: number): string[] {
     const { urls, weight } = listedOn([origin]);
-    const weightOf = (place: number): number => weight?.values[place] || 0;
-    const ranked = [...urls.keys()].filter((place) => weightOf(place) > 0).sort((a, b) => weightOf(b) - weightOf(a));
-    return ranked.slice(0, amount).map((place) => matchedPath(urls[place]!));
+    const weightOf = (index: number): number => weight?.values[index] || 0;
+    const ranked = [...urls.keys()].filter((index) => weightOf(index) > 0).sort((a, b) => weightOf(b) - weightOf(a));
+    return ranked.slice(0, amount).map((index) => matchedPath(urls[index]!));
   },
 });

@@ -121,7 +121,7 @@ async function comparisonRow(row, files) {
     const file = parseRobots(bytes);
     const rules = selectGroups(file, BOT).groups.flatMap((group) => group.rules);
     for (const text of rules.length > 0 ? ['', 'Allow: /*?page=', 'Disallow: /*/a*.pdf$'] : []) {
-      const edited = applyEdits(file, [{ place: text ? 'after' : 'replacing', line: pick(rules).line, text }]);
+      const edited = applyEdits(file, [{ index: text ? 'after' : 'replacing', line: pick(rules).line, text }]);
       samples.push(await timed(() => differenceOf(parseRobots(bytes), parseRobots(edited), BOT)));
     }
   }

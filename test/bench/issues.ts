@@ -33,7 +33,7 @@ function shop(origin) {
       kind: 'hreflang',
       language,
       value: urlAt(at - (at % 3) + nth),
-      place: 'head',
+      index: 'head',
     }));
     const unusual = [
       { status: 404 },

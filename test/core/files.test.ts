@@ -21,7 +21,7 @@ const urlsOf = (content) => contentTable(content).list.urls;
 const notReadOf = (content) =>
   Object.fromEntries(describeSource(content, contentTable(content)).notRead.map(({ name, why }) => [name, why]));
 const cellsOf = ({ table }) =>
-  Object.fromEntries(table.columns.map(({ name, cellAt }) => [name, table.places.map((_, row) => cellAt(row))]));
+  Object.fromEntries(table.columns.map(({ name, cellAt }) => [name, table.indexes.map((_, row) => cellAt(row))]));
 const openSaved = (saved, choices = {}) => readSavedTable(new Blob([saved]), ORIGIN, choices, unhurried);
 const reopened = (content, choices = {}) =>
   content.kind === 'table' ? openSaved(packContent(content), choices) : unpackContent('log', packContent(content));
@@ -152,7 +152,7 @@ describe('workbooks', () => {
     const header = `<row>${text('A1', 'URL')}${'<c t="str"><v>x</v></c>'.repeat(16_000)}</row>`;
     const rows = Array.from({ length: 5000 }, (_, at) => `<row><c t="str"><v>/${at}</v></c></row>`);
     const { table } = await readContent(workbookOf({ Wide: header + rows.join('') }));
-    expect([table.places.length, table.columns.length]).toEqual([5000, 16_000]);
+    expect([table.indexes.length, table.columns.length]).toEqual([5000, 16_000]);
   });
 
   test('a list is found below styled empty rows, and beside a chart tab', async () => {

@@ -142,8 +142,8 @@ test.each([
   [{ folder: `${ORIGIN}/shop/`, sort: { by: 'rule', of: 'Googlebot', descending: true } }, [1, 4, 0]],
   [{ search: 'example.com/shop', sort: { by: 'column', of: 's0/1', descending: true } }, [1, 0, 4]],
   [{ sort: { by: 'column', of: 's0/2', descending: false } }, [4, 0, 1, 5, 3, 2, 6]],
-])('the query %j', (query, places) => {
-  expect(selectUrls(results, query)).toEqual(places);
+])('the query %j', (query, indexes) => {
+  expect(selectUrls(results, query)).toEqual(indexes);
 });
 
 test('the table shows a URL once, with every column', () => {
@@ -187,7 +187,7 @@ test('no exported cell or header can run, whichever separator the spreadsheet us
 });
 
 test('a host that has not answered holds up no other, and a later answer or change is worked in', async () => {
-  const states = (verdicts) => [0, 2].map((place) => decisionAt(verdicts, place).state);
+  const states = (verdicts) => [0, 2].map((index) => decisionAt(verdicts, index).state);
   const first = await judgeList(results.list, new Map([[ORIGIN, snapshots.get(ORIGIN)]]), GOOGLEBOT, unhurried);
   const second = await judgeList(results.list, snapshots, GOOGLEBOT, unhurried, [first]);
   const third = await judgeList(

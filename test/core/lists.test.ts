@@ -14,9 +14,9 @@ import { joined, ORIGIN, runs } from './support';
 
 async function read(content, choices = {}) {
   const { table, report } = await readContent(content, choices);
-  const { list, places, columns } = table;
-  const cells = Object.fromEntries(columns.map(({ name, cellAt }) => [name, places.map((_, row) => cellAt(row))]));
-  return { list, report, cells, rows: places.map((place) => list.urls[place]) };
+  const { list, indexes, columns } = table;
+  const cells = Object.fromEntries(columns.map(({ name, cellAt }) => [name, indexes.map((_, row) => cellAt(row))]));
+  return { list, report, cells, rows: indexes.map((index) => list.urls[index]) };
 }
 const [A, B] = [`${ORIGIN}/a`, `${ORIGIN}/caf%C3%A9?x=1`];
 
@@ -228,7 +228,7 @@ describe('reading', () => {
       fc.property(fc.array(fc.nat(3000), { minLength: 2000, maxLength: 4000 }), (numbers) => {
         const [list, urls] = [new UrlList(), numbers.map((number) => A + number)];
         expect(urls.map((url) => list.urls[list.add(url)])).toEqual(urls);
-        expect([list.urls, list.placeOf(B)]).toEqual([[...new Set(urls)], undefined]);
+        expect([list.urls, list.indexOfUrl(B)]).toEqual([[...new Set(urls)], undefined]);
       }),
       runs(10),
     );
@@ -254,8 +254,8 @@ describe('reading', () => {
         fc.constantFrom(',', ';', '\t'),
         fc.constantFrom('', 'My export\n\n'),
         fc.boolean(),
-        async (rows, place, delimiter, title, quotes) => {
-          const cells = [['URL', 'Note', 'More'], ...rows].map(([first, ...rest]) => rest.toSpliced(place, 0, first));
+        async (rows, index, delimiter, title, quotes) => {
+          const cells = [['URL', 'Note', 'More'], ...rows].map(([first, ...rest]) => rest.toSpliced(index, 0, first));
           expect((await read(title + Papa.unparse(cells, { delimiter, quotes }))).rows).toEqual(
             rows.map(([first]) => first),
           );

@@ -149,7 +149,7 @@ test('sitemap files and alternates are judged, and each URL knows its sitemaps, 
     { submittedBlocked: 1, alternatesBlocked: 1, blockedFiles: [{ url: `${ORIGIN}/private/two` }] },
   ]);
   const { list, columns } = contentTable(saved);
-  const cellsOf = (url) => columns.map(({ cellAt }) => cellAt(list.placeOf(url)).split(' ').sort().join(' '));
+  const cellsOf = (url) => columns.map(({ cellAt }) => cellAt(list.indexOfUrl(url)).split(' ').sort().join(' '));
   expect([cellsOf(A), cellsOf(`${ORIGIN}/private/de`)]).toEqual([
     [`${ORIGIN}/one ${ORIGIN}/private/two`, ''],
     [`${ORIGIN}/one`, 'de'],

@@ -53,10 +53,10 @@ export interface Facets {
 function* hitsOn(origin: string, logs: readonly Log[], bot: Bot, isVerified: boolean): Task<WeighedUrl[]> {
   const byUrl = new Map<string, number>();
   for (const log of logs)
-    for (const [place, url] of log.list.urls.entries()) {
-      if (place % PAUSE_EVERY === 0) yield;
+    for (const [index, url] of log.list.urls.entries()) {
+      if (index % PAUSE_EVERY === 0) yield;
       if (originOf(url) !== origin) continue;
-      eachKindOn(log, place, (kind, hits) => {
+      eachKindOn(log, index, (kind, hits) => {
         if (kind.bot === bot.name && (!isVerified || kind.proof === 'verified'))
           byUrl.set(url, (byUrl.get(url) ?? 0) + hits);
       });

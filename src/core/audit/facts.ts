@@ -59,7 +59,7 @@ export const fileInUse = ({ files, origin }: AuditFacts): Snapshot => files.get(
 
 /** Undefined for a page that was not requested. */
 export function checkAt({ evidence, issues }: AuditFacts, url: string): StoredCheck | undefined {
-  return issues.checks.get(evidence.listing.list.placeOf(url) ?? -1);
+  return issues.checks.get(evidence.listing.list.indexOfUrl(url) ?? -1);
 }
 
 export const homeCheck = (facts: AuditFacts): StoredCheck => checkAt(facts, `${facts.origin}/`)!;

@@ -53,7 +53,7 @@ function isFixedAt(facts: AuditFacts, { issue, rule }: EarlierIssue, url: string
 
 export function fixedIds(facts: AuditFacts, covered: readonly Topic[]): string[] {
   const { listing, keyUrls } = facts.evidence;
-  const isInSitemap = (url: string): boolean => stakesOf(listing).inSitemap[listing.list.placeOf(url) ?? -1] === 1;
+  const isInSitemap = (url: string): boolean => stakesOf(listing).inSitemap[listing.list.indexOfUrl(url) ?? -1] === 1;
 
   function isFixed(auditIssue: EarlierIssue): boolean {
     const { topic, urls, isOnlyInSitemap } = auditIssue;

@@ -63,7 +63,7 @@ export async function gatherEvidence(
 function wantedUrls({ listing, keyUrls }: SiteEvidence): string[] {
   const { clicks, inSitemap } = stakesOf(listing);
   return listing.list.urls.filter(
-    (url, place) => inSitemap[place] || clicks[place]! >= FEWEST_CLICKS_TO_SPARE || keyUrls.has(url),
+    (url, index) => inSitemap[index] || clicks[index]! >= FEWEST_CLICKS_TO_SPARE || keyUrls.has(url),
   );
 }
 

@@ -23,9 +23,9 @@ const isClean = ({ indexability, issues, unknowns }: PageCheck): boolean =>
 const bestState = ({ bot }: AuditFacts): string =>
   INDEXABILITY_LABELS[pageRulesOf(botNamed(bot)).buildsIndex ? 'indexable' : 'crawlable'].toLowerCase();
 
-function clicksAt({ evidence }: AuditFacts, places: readonly number[]): number {
+function clicksAt({ evidence }: AuditFacts, indexes: readonly number[]): number {
   const { clicks } = stakesOf(evidence.listing);
-  return places.reduce((sum, place) => sum + (clicks[place] ?? 0), 0);
+  return indexes.reduce((sum, index) => sum + (clicks[index] ?? 0), 0);
 }
 
 /** ", with 98% of the clicks", where there are any. */
@@ -34,12 +34,12 @@ function withClickShare(facts: AuditFacts, clicks: number): Sentence {
   return totalClicks > 0 ? say`, with ${formatShare(clicks, totalClicks)} of the ${inUnit(unit, unit!)}` : [];
 }
 
-const placesWhere = ({ issues }: AuditFacts, test: (check: StoredCheck) => unknown): number[] =>
-  [...issues.checks].filter(([, check]) => test(check)).map(([place]) => place);
+const indexesWhere = ({ issues }: AuditFacts, test: (check: StoredCheck) => unknown): number[] =>
+  [...issues.checks].filter(([, check]) => test(check)).map(([index]) => index);
 
 /** The pages that gave a clear result: "500 of 1,240 URLs, with 98% of the clicks". */
 export function describeScope(facts: AuditFacts): Sentence {
-  const clear = placesWhere(facts, (check) => !leadUnknown(check));
+  const clear = indexesWhere(facts, (check) => !leadUnknown(check));
   const all = facts.evidence.listing.list.urls.length;
   if (all === 1) return say`the home page alone`;
   const pages = clear.length === all ? count(all, 'URL') : `${formatNumber(clear.length)} of ${count(all, 'URL')}`;
@@ -47,12 +47,12 @@ export function describeScope(facts: AuditFacts): Sentence {
 }
 
 /** Goes by robots.txt alone, so it covers every URL. `what` follows "URL" and "URLs". */
-function* noneIsBlocked(facts: AuditFacts, counts: (place: number) => unknown, what: Sentence): Iterable<AuditResult> {
+function* noneIsBlocked(facts: AuditFacts, counts: (index: number) => unknown, what: Sentence): Iterable<AuditResult> {
   const { verdicts } = facts.evidence;
   const states = { allowed: 0, blocked: 0, other: 0 };
-  for (let place = 0; place < verdicts.list.urls.length; place++) {
-    if (!counts(place)) continue;
-    const { state } = decisionAt(verdicts, place);
+  for (let index = 0; index < verdicts.list.urls.length; index++) {
+    if (!counts(index)) continue;
+    const { state } = decisionAt(verdicts, index);
     states[state === 'allowed' || state === 'blocked' ? state : 'other']++;
   }
   const { allowed, blocked, other } = states;
@@ -66,10 +66,10 @@ function* noneIsBlocked(facts: AuditFacts, counts: (place: number) => unknown, w
 
 export function* listedUrlsAreAllowed(facts: AuditFacts): Iterable<AuditResult> {
   const { clicks, unit, inSitemap } = stakesOf(facts.evidence.listing);
-  yield* noneIsBlocked(facts, (place) => inSitemap[place], say`in the sitemaps`);
+  yield* noneIsBlocked(facts, (index) => inSitemap[index], say`in the sitemaps`);
   if (facts.listsFailed) yield unknown(say`The loaded lists and logs, which could not be read.`);
   else if (!unit) yield unchecked(say`Which URLs have clicks: no export with clicks was loaded.`);
-  else yield* noneIsBlocked(facts, (place) => clicks[place], say`with ${inUnit(unit, unit)}`);
+  else yield* noneIsBlocked(facts, (index) => clicks[index], say`with ${inUnit(unit, unit)}`);
 }
 
 export function* keyPages(facts: AuditFacts): Iterable<AuditResult> {
@@ -93,21 +93,21 @@ export function* keyPages(facts: AuditFacts): Iterable<AuditResult> {
 function* unclearPages(facts: AuditFacts): Iterable<AuditResult> {
   const { checks, issuesAt } = facts.issues;
   const { listing } = facts.evidence;
-  const places = placesWhere(facts, leadUnknown).filter((place) => !issuesAt(place).some(isOpen));
-  if (places[0] === undefined) return;
-  const clicks = clicksAt(facts, places);
+  const indexes = indexesWhere(facts, leadUnknown).filter((index) => !issuesAt(index).some(isOpen));
+  if (indexes[0] === undefined) return;
+  const clicks = clicksAt(facts, indexes);
   const isTelling =
-    places.length > TELLING_SHARE.pages * checks.size || clicks > TELLING_SHARE.clicks * stakesOf(listing).totalClicks;
-  const example = say`${address(facts, listing.list.urls[places[0]]!)}: ${leadUnknown(checks.get(places[0])!)!.reason}`;
+    indexes.length > TELLING_SHARE.pages * checks.size || clicks > TELLING_SHARE.clicks * stakesOf(listing).totalClicks;
+  const example = say`${address(facts, listing.list.urls[indexes[0]]!)}: ${leadUnknown(checks.get(indexes[0])!)!.reason}`;
   yield (isTelling ? unknown : unchecked)(
-    say`${count(places.length, 'page')} that gave no clear result${withClickShare(facts, clicks)}. For example ${example}`,
+    say`${count(indexes.length, 'page')} that gave no clear result${withClickShare(facts, clicks)}. For example ${example}`,
   );
 }
 
 export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
   const { evidence, issues, stopped, bot, startedAt } = facts;
   const { checks } = issues;
-  const clean = placesWhere(facts, isClean).length;
+  const clean = indexesWhere(facts, isClean).length;
   if (clean > 0 && checks.size > 1)
     yield passed(
       say`${formatNumber(clean)} of the ${count(checks.size, 'checked page')} ${isAre(clean)} ${bestState(facts)}, with no issue found.`,
@@ -130,7 +130,7 @@ export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
       say`Whether ${count(earlier.length, 'page has', 'pages have')} changed since an earlier check, the oldest on ${oldest}.`,
     );
   }
-  const withoutResources = placesWhere(facts, ({ served }) => served.markup && !served.markup.resources).length;
+  const withoutResources = indexesWhere(facts, ({ served }) => served.markup && !served.markup.resources).length;
   if (withoutResources > 0)
     yield unchecked(
       say`The scripts, styles and hreflang of ${count(withoutResources, 'page')}, which were not stored.`,

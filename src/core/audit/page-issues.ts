@@ -20,27 +20,27 @@ export const inUnit = (unit: string | undefined, text: string): string | SiteTex
   unit === undefined || unit === CLICKS_UNIT ? text : verbatim(text);
 
 /** The home page, the key URLs, and then those with most clicks. */
-function rankedPlaces({ evidence, origin }: AuditFacts, { places }: IssueGroup): number[] {
+function rankedIndexes({ evidence, origin }: AuditFacts, { indexes }: IssueGroup): number[] {
   const { listing, keyUrls } = evidence;
   const { clicks } = stakesOf(listing);
-  const leading = new Set([`${origin}/`, ...keyUrls.keys()].map((url) => listing.list.placeOf(url)));
-  const own = new Set(places);
-  const first = [...leading].filter((place): place is number => own.has(place!));
-  const rest = places.filter((place) => !leading.has(place));
+  const leading = new Set([`${origin}/`, ...keyUrls.keys()].map((url) => listing.list.indexOfUrl(url)));
+  const own = new Set(indexes);
+  const first = [...leading].filter((index): index is number => own.has(index!));
+  const rest = indexes.filter((index) => !leading.has(index));
   return [...first, ...(clicks.length > 0 ? rest.sort((a, b) => clicks[b]! - clicks[a]!) : rest)];
 }
 
-function titleOf(facts: AuditFacts, { places, stakes }: IssueGroup, firstUrl: string): Sentence {
+function titleOf(facts: AuditFacts, { indexes, stakes }: IssueGroup, firstUrl: string): Sentence {
   const { unit, totalClicks } = stakesOf(facts.evidence.listing);
   const first = stakes.hasHomePage ? 'the home page' : address(facts, firstUrl);
-  const more = places.length > 1 ? ` and ${formatNumber(places.length - 1)} more` : '';
+  const more = indexes.length > 1 ? ` and ${formatNumber(indexes.length - 1)} more` : '';
   if (!stakes.clicks) return say`${first}${more}`;
   const clicks = inUnit(unit, formatWeight(stakes.clicks, unit!));
   return say`${first}${more}, with ${clicks} (${formatShare(stakes.clicks, totalClicks)} of all)`;
 }
 
 /** What the title does not say of why it matters. */
-function describeStakes(facts: AuditFacts, { places, stakes }: IssueGroup): Sentence[] {
+function describeStakes(facts: AuditFacts, { indexes, stakes }: IssueGroup): Sentence[] {
   const { sitemapSize } = stakesOf(facts.evidence.listing);
   const { sitemapUrls = 0, sitemapShare = 0 } = stakes;
   const isEstimate = sitemapShare > sitemapUrls / sitemapSize;
@@ -50,7 +50,7 @@ function describeStakes(facts: AuditFacts, { places, stakes }: IssueGroup): Sent
     sitemapUrls > 0 && `${formatNumber(sitemapUrls)} in the sitemaps (${share})`,
     stakes.isIndexed && 'one or more that Search Console shows as indexed',
   ].filter((part) => typeof part === 'string');
-  const impact = describeImpact({ urls: places.length, weight: 0 }, undefined);
+  const impact = describeImpact({ urls: indexes.length, weight: 0 }, undefined);
   return [
     ...(parts.length > 0 ? [say`It affects ${impact}: ${listSome(parts)}.`] : []),
     ...(stakes.areUtilityPages
@@ -59,27 +59,27 @@ function describeStakes(facts: AuditFacts, { places, stakes }: IssueGroup): Sent
   ];
 }
 
-function rowOf(facts: AuditFacts, { issue }: IssueGroup, place: number): Sentence {
+function rowOf(facts: AuditFacts, { issue }: IssueGroup, index: number): Sentence {
   const { listing } = facts.evidence;
   const { clicks, unit } = stakesOf(listing);
-  const check = facts.issues.checks.get(place);
+  const check = facts.issues.checks.get(index);
   const own = check?.issues.find(({ id, rule }) => id === issue.id && rule?.line === issue.rule?.line);
   // The rule is told once, for all.
   const detail = own && own.id !== 'blocked' ? say`: ${own.detail}` : [];
-  const weight = clicks[place] ? say` (${inUnit(unit, formatWeight(clicks[place], unit!))})` : [];
+  const weight = clicks[index] ? say` (${inUnit(unit, formatWeight(clicks[index], unit!))})` : [];
   const isOld = detail.length > 0 && check!.served.at < facts.startedAt;
   const date = isOld ? `, as checked on ${formatUtc(check!.served.at)}` : '';
-  return say`${address(facts, listing.list.urls[place]!)}${weight}${detail}${date}`;
+  return say`${address(facts, listing.list.urls[index]!)}${weight}${detail}${date}`;
 }
 
 function issueFor(facts: AuditFacts, group: IssueGroup): FoundIssue {
   const { issue, stakes, tier } = group;
   const { listing, verdicts } = facts.evidence;
-  const places = rankedPlaces(facts, group);
-  const urls = places.slice(0, issue.rule ? ROWS_KEPT : URLS_KEPT).map((place) => listing.list.urls[place]!);
+  const indexes = rankedIndexes(facts, group);
+  const urls = indexes.slice(0, issue.rule ? ROWS_KEPT : URLS_KEPT).map((index) => listing.list.urls[index]!);
   const { name, explanation, aspect } = pageEntry(issue.id);
   const title = titleOf(facts, group, urls[0]!);
-  const doubted = aspect === 'robots' ? places.find((place) => decisionAt(verdicts, place).uncertainty) : undefined;
+  const doubted = aspect === 'robots' ? indexes.find((index) => decisionAt(verdicts, index).uncertainty) : undefined;
   const doubt = doubted === undefined ? [] : [[decisionAt(verdicts, doubted).uncertainty!]];
   const parts: IssueParts = {
     issue: issue.id,
@@ -87,8 +87,8 @@ function issueFor(facts: AuditFacts, group: IssueGroup): FoundIssue {
     stakes,
     title,
     evidence: [[explanation], ...describeStakes(facts, group), ...doubt],
-    rows: places.slice(0, ROWS_KEPT).map((place) => rowOf(facts, group, place)),
-    total: places.length,
+    rows: indexes.slice(0, ROWS_KEPT).map((index) => rowOf(facts, group, index)),
+    total: indexes.length,
     urls: urls.map(hideCredentials),
     isOnlyInSitemap: Boolean(stakes.sitemapUrls && !stakes.clicks && !stakes.hasKeyUrl && !stakes.hasHomePage),
   };

@@ -1,7 +1,7 @@
 // Which pages an audit requests after the home page.
 import type { SiteEvidence } from '../list/list-issues';
 import { targetAt } from '../list/page-plan';
-import { placesToSample } from '../list/sitemap-sample';
+import { indexesToSample } from '../list/sitemap-sample';
 import { stakesOf } from '../list/stakes';
 import { findAlternates } from '../page/indexing/alternates';
 import { evidenceOf } from '../page/indexing/evidence';
@@ -31,8 +31,8 @@ function hreflangTargets(home: ServedPage): PageTarget[] {
 
 function withMostClicks({ listing }: SiteEvidence): number[] {
   const { clicks } = stakesOf(listing);
-  const places = [...listing.list.urls.keys()].filter((place) => clicks[place]! > 0);
-  return places.sort((a, b) => clicks[b]! - clicks[a]!);
+  const indexes = [...listing.list.urls.keys()].filter((index) => clicks[index]! > 0);
+  return indexes.sort((a, b) => clicks[b]! - clicks[a]!);
 }
 
 /** Up to `most` pages with the home page, each once. Clicks and the sample share what the others leave. */
@@ -50,18 +50,19 @@ export function planAudit(evidence: SiteEvidence, earlier: readonly EarlierIssue
       if (url !== home && !planned.has(url) && mayRequest(url, trust)) planned.set(url, { ...target, role });
     }
   }
-  function* at(places: Iterable<number | undefined>, trust?: Trust): Iterable<PageTarget> {
-    for (const place of places) if (place !== undefined) yield targetAt(listing, place, trust);
+  function* at(indexes: Iterable<number | undefined>, trust?: Trust): Iterable<PageTarget> {
+    for (const index of indexes) if (index !== undefined) yield targetAt(listing, index, trust);
   }
-  const placesOf = (urls: readonly string[]): (number | undefined)[] => urls.map((url) => listing.list.placeOf(url));
+  const indexesOf = (urls: readonly string[]): (number | undefined)[] =>
+    urls.map((url) => listing.list.indexOfUrl(url));
 
   const clicked = withMostClicks(evidence);
-  const hadIssues = placesOf(earlier.flatMap(({ issue, urls = [] }) => (issue === 'blocked' ? [] : urls)));
-  take('key', at(placesOf([...keyUrls.keys()]), KEY_URL_TRUST), Math.ceil(most / 2));
+  const hadIssues = indexesOf(earlier.flatMap(({ issue, urls = [] }) => (issue === 'blocked' ? [] : urls)));
+  take('key', at(indexesOf([...keyUrls.keys()]), KEY_URL_TRUST), Math.ceil(most / 2));
   take('hreflang', hreflangTargets(pages.get(home)!), MOST_HREFLANG_TARGETS);
   take('earlier', at(hadIssues), Math.ceil(room() / 2));
   take('clicks', at(clicked), Math.ceil(room() / 2));
-  take('sample', at(placesToSample(listing, verdicts)), room());
+  take('sample', at(indexesToSample(listing, verdicts)), room());
   take('clicks', at(clicked), room());
   take('earlier', at(hadIssues), room());
   return [...planned.values()];

@@ -15,17 +15,17 @@ export type Content = FileContent | { kind: 'sitemaps'; sitemaps: Sitemaps } | {
 export type SourceKind = Content['kind'];
 
 function logTable(log: Log): UrlTable {
-  function botsOn(place: number): [string, number][] {
+  function botsOn(index: number): [string, number][] {
     const bots = new Map<string, number>();
-    eachKindOn(log, place, ({ bot }, hits) => bots.set(bot, (bots.get(bot) ?? 0) + hits));
+    eachKindOn(log, index, ({ bot }, hits) => bots.set(bot, (bots.get(bot) ?? 0) + hits));
     return [...bots].sort((a, b) => b[1] - a[1]);
   }
   return tableOf(log.list, [
-    { name: 'Hits of all bots', cellAt: (place) => botsOn(place).reduce((sum, [, hits]) => sum + hits, 0) },
+    { name: 'Hits of all bots', cellAt: (index) => botsOn(index).reduce((sum, [, hits]) => sum + hits, 0) },
     {
       name: 'Crawled by',
-      cellAt: (place) =>
-        botsOn(place)
+      cellAt: (index) =>
+        botsOn(index)
           .map(([bot, hits]) => `${bot} (${hits})`)
           .join(', '),
     },
@@ -35,9 +35,9 @@ function logTable(log: Log): UrlTable {
 function sitemapTable({ list, files, listedIn, alternateFor }: Sitemaps): UrlTable {
   const sitemap = {
     name: 'Sitemap',
-    cellAt: (place: number) => listedIn[place]!.map((at) => files[at]!.url).join(' '),
+    cellAt: (index: number) => listedIn[index]!.map((at) => files[at]!.url).join(' '),
   };
-  const alternate = { name: 'Only as hreflang', cellAt: (place: number) => alternateFor[place]! };
+  const alternate = { name: 'Only as hreflang', cellAt: (index: number) => alternateFor[index]! };
   return tableOf(list, alternateFor.some(Boolean) ? [sitemap, alternate] : [sitemap]);
 }
 
@@ -60,8 +60,8 @@ export interface SourceInfo {
   sitemaps?: SitemapReport;
 }
 
-export function describeSource(content: Content, { list, places }: UrlTable): SourceInfo {
-  const info = { kind: content.kind, urls: list.urls.length, repeats: places.length - list.urls.length };
+export function describeSource(content: Content, { list, indexes }: UrlTable): SourceInfo {
+  const info = { kind: content.kind, urls: list.urls.length, repeats: indexes.length - list.urls.length };
   if (content.kind === 'table') return { ...info, file: content.report, notRead: content.notRead };
   if (content.kind === 'sitemaps') {
     const { files, stopped } = content.sitemaps;

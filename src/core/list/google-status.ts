@@ -21,11 +21,11 @@ export type GoogleStatus = keyof typeof GOOGLE_STATUSES;
 export function googleStatusAt(
   listing: Listing,
   verdicts: Verdicts,
-  place: number,
+  index: number,
   check: PageCheck | undefined,
 ): GoogleStatus | undefined {
-  const report = stakesOf(listing).googleReportAt(place);
-  const { state, isIntended } = decisionAt(verdicts, place);
+  const report = stakesOf(listing).googleReportAt(index);
+  const { state, isIntended } = decisionAt(verdicts, index);
   if (!report || isIntended || verdicts.bot.name !== GOOGLEBOT.name) return undefined;
   // Search Console also calls a URL blocked that redirects to a blocked one.
   if (state === 'blocked' || check?.issues.some(({ id }) => id === 'redirect-to-blocked'))

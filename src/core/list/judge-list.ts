@@ -50,18 +50,18 @@ export interface Verdicts {
   decisionOf: Uint32Array;
 }
 
-export function decisionAt({ list, hosts, decisionOf }: Verdicts, place: number): Decision {
-  return hosts[list.hostOf[place]!]!.decisions[decisionOf[place]!]!;
+export function decisionAt({ list, hosts, decisionOf }: Verdicts, index: number): Decision {
+  return hosts[list.hostOf[index]!]!.decisions[decisionOf[index]!]!;
 }
 
 async function judgeHost(
   { list, bot, decisionOf }: Verdicts,
-  { origin, places }: Host,
+  { origin, indexes }: Host,
   snapshot: Snapshot | undefined,
   control: Control,
 ): Promise<Decision[]> {
   if (!snapshot) {
-    for (const place of places) decisionOf[place] = 0;
+    for (const index of indexes) decisionOf[index] = 0;
     return [{ origin, state: 'waiting', line: 0, text: 'This host’s robots.txt has not been fetched yet.' }];
   }
   const { outcome } = snapshot;
@@ -69,22 +69,23 @@ async function judgeHost(
   const decisions: Decision[] = [];
   const certain = new Map<unknown, number>();
   const byUncertainty = new Map<unknown, typeof certain>();
-  await inSlices(places.length, control, (at) => {
-    const crawl = judge(list.urls[places[at]!]!);
+  await inSlices(indexes.length, control, (at) => {
+    const crawl = judge(list.urls[indexes[at]!]!);
     const rule = crawl.verdict?.rule;
     const key = rule ?? crawl.verdict?.reason;
-    const indexes = crawl.uncertainty
+    const decisionIndexes = crawl.uncertainty
       ? getOrInsertComputed(byUncertainty, crawl.uncertainty, () => new Map())
       : certain;
-    let index = indexes.get(key);
-    if (index === undefined) {
+    let decisionIndex = decisionIndexes.get(key);
+    if (decisionIndex === undefined) {
       const text = rule ? hideCredentials(rule.text) : reasonFor(crawl, outcome, bot);
       const ruleKey = rule && crawl.state === 'blocked' ? lineKey(fileOf(outcome)!, rule.line) : undefined;
       const uncertainty = describeUncertainty(crawl, bot);
-      index = decisions.push({ origin, state: crawl.state, line: rule?.line ?? 0, text, uncertainty, ruleKey }) - 1;
-      indexes.set(key, index);
+      decisionIndex =
+        decisions.push({ origin, state: crawl.state, line: rule?.line ?? 0, text, uncertainty, ruleKey }) - 1;
+      decisionIndexes.set(key, decisionIndex);
     }
-    decisionOf[places[at]!] = index;
+    decisionOf[indexes[at]!] = decisionIndex;
   });
   return decisions;
 }
@@ -119,7 +120,7 @@ export async function judgeList(
             decisions: await judgeHost(verdicts, host, snapshot, ofHost),
           },
     );
-    done += host.places.length;
+    done += host.indexes.length;
   }
   return verdicts;
 }

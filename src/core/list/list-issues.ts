@@ -46,7 +46,7 @@ export interface IssueGroup {
   tier: Tier;
   severity: Severity;
   isIntended: boolean;
-  places: number[];
+  indexes: number[];
   stakes: Stakes;
 }
 
@@ -58,10 +58,10 @@ export interface UrlIssue extends PageIssue {
 export interface ListIssues {
   /** The worst first. */
   groups: IssueGroup[];
-  /** By place, for the URLs that were requested. */
+  /** By index, for the URLs that were requested. */
   checks: Map<number, StoredCheck>;
   /** The worst first, and those that are intended last. */
-  issuesAt: (place: number) => UrlIssue[];
+  issuesAt: (index: number) => UrlIssue[];
   /** The other hosts whose robots.txt the checks need, each with the origin that named it. */
   otherOrigins: Map<string, string>;
 }
@@ -70,20 +70,20 @@ export interface ListIssues {
 export const isOpen = ({ severity, isIntended }: Pick<UrlIssue, 'severity' | 'isIntended'>): boolean =>
   severity !== 'note' && !isIntended;
 
-function stakesReader({ site, listing, verdicts, keyUrls }: SiteEvidence): (place: number) => Stakes {
+function stakesReader({ site, listing, verdicts, keyUrls }: SiteEvidence): (index: number) => Stakes {
   const { clicks, inSitemap, isLinked, googleReportAt } = stakesOf(listing);
   const { list } = listing;
   const origins = site ? [site] : list.hosts.map(({ origin }) => origin);
-  const homePages = new Set(origins.map((origin) => list.placeOf(`${origin}/`)));
-  const keyBots = new Map([...keyUrls].map(([url, bots]) => [list.placeOf(url), bots]));
-  return (place) => ({
-    hasHomePage: homePages.has(place),
-    hasKeyUrl: keyBots.has(place),
-    isWantedBot: keyBots.get(place)?.includes(verdicts.bot.name),
-    clicks: clicks[place] ?? 0,
-    sitemapUrls: inSitemap[place],
-    isIndexed: googleReportAt(place) === 'indexed-though-blocked',
-    isLinked: isLinked(place),
+  const homePages = new Set(origins.map((origin) => list.indexOfUrl(`${origin}/`)));
+  const keyBots = new Map([...keyUrls].map(([url, bots]) => [list.indexOfUrl(url), bots]));
+  return (index) => ({
+    hasHomePage: homePages.has(index),
+    hasKeyUrl: keyBots.has(index),
+    isWantedBot: keyBots.get(index)?.includes(verdicts.bot.name),
+    clicks: clicks[index] ?? 0,
+    sitemapUrls: inSitemap[index],
+    isIndexed: googleReportAt(index) === 'indexed-though-blocked',
+    isLinked: isLinked(index),
   });
 }
 
@@ -116,8 +116,8 @@ function createGrouping({ listing, verdicts, intent }: SiteEvidence) {
     return !stakes.hasHomePage && !stakes.hasKeyUrl && isUtilityPage(url) ? 'utility' : 'at-stake';
   }
 
-  function groupOf(issue: PageIssue, place: number, stakes: Stakes): IssueGroup {
-    const url = listing.list.urls[place]!;
+  function groupOf(issue: PageIssue, index: number, stakes: Stakes): IssueGroup {
+    const url = listing.list.urls[index]!;
     const cause = causeOf(issue);
     const tier = tierOf(issue, url, stakes);
     const byCause = getOrInsertComputed(byIssue, issue.id, () => new Map());
@@ -129,7 +129,7 @@ function createGrouping({ listing, verdicts, intent }: SiteEvidence) {
         tier,
         severity: 'note',
         isIntended: isIntended(issue, url, intent),
-        places: [],
+        indexes: [],
         stakes: { areUtilityPages: tier === 'utility', isStockRule: issue.rule && isStockRule(issue.rule) },
       };
       groups.push(tiers[tier]);
@@ -144,14 +144,14 @@ function grade(groups: IssueGroup[], { listing, verdicts }: SiteEvidence, checks
   const { totalClicks, sitemapSize } = stakesOf(listing);
   let sample: Set<number> | undefined;
 
-  function sitemapShare({ issue, places, stakes }: IssueGroup): number {
+  function sitemapShare({ issue, indexes, stakes }: IssueGroup): number {
     if (!stakes.sitemapUrls) return 0;
     const proved = stakes.sitemapUrls / sitemapSize;
     // robots.txt has been applied to every URL, so its issues need no estimate.
     if (pageEntry(issue.id).aspect === 'robots') return proved;
-    sample ??= checkedSample(listing, verdicts, (place) => checks.has(place));
+    sample ??= checkedSample(listing, verdicts, (index) => checks.has(index));
     if (sample.size < SMALLEST_SAMPLE) return proved;
-    return Math.max(proved, places.filter((place) => sample!.has(place)).length / sample.size);
+    return Math.max(proved, indexes.filter((index) => sample!.has(index)).length / sample.size);
   }
 
   for (const group of groups) {
@@ -165,7 +165,7 @@ const worstGroupFirst = (a: IssueGroup, b: IssueGroup): number =>
   worstSeverityFirst(a, b) ||
   Number(b.stakes.hasHomePage) - Number(a.stakes.hasHomePage) ||
   b.stakes.clicks! - a.stakes.clicks! ||
-  b.places.length - a.places.length ||
+  b.indexes.length - a.indexes.length ||
   PAGE_ISSUE_IDS.indexOf(a.issue.id) - PAGE_ISSUE_IDS.indexOf(b.issue.id);
 
 const NO_ISSUES: readonly PageIssue[] = [];
@@ -181,45 +181,45 @@ export async function listIssues(evidence: SiteEvidence, control: Control): Prom
   const pageEvidence = { bot, files, pages };
   await inSlices(stored.length, control, (at) => {
     const { requested } = stored[at]!;
-    const place = list.placeOf(requested);
-    if (place === undefined) return;
+    const index = list.indexOfUrl(requested);
+    if (index === undefined) return;
     const check = checkStoredPage(stored[at]!, pageEvidence, keyUrls.has(requested));
-    checks.set(place, check);
+    checks.set(index, check);
     for (const [origin, initiator] of otherOriginsOf(check))
       if (!otherOrigins.has(origin) && otherOrigins.size < HOST_LIMIT) otherOrigins.set(origin, initiator);
   });
 
   // All URLs that one rule blocks have the same issue until they are requested.
   const byDecision = new Map<Decision, PageIssue[]>();
-  function issuesOf(place: number): readonly PageIssue[] {
-    const check = checks.get(place);
+  function issuesOf(index: number): readonly PageIssue[] {
+    const check = checks.get(index);
     if (check) return check.issues;
-    const decision = decisionAt(verdicts, place);
+    const decision = decisionAt(verdicts, index);
     if (decision.state !== 'blocked') return NO_ISSUES;
     return getOrInsertComputed(
       byDecision,
       decision,
-      () => checkPage(pageReport(list.urls[place]!, files.get(decision.origin)!, bot, undefined, 0)).issues,
+      () => checkPage(pageReport(list.urls[index]!, files.get(decision.origin)!, bot, undefined, 0)).issues,
     );
   }
 
   const stakesAt = stakesReader(evidence);
   const { groups, groupOf } = createGrouping(evidence);
-  await inSlices(list.urls.length, control, (place) => {
-    for (const issue of issuesOf(place)) {
-      const stakes = stakesAt(place);
-      const group = groupOf(issue, place, stakes);
-      if (group.places.at(-1) === place) continue;
-      group.places.push(place);
+  await inSlices(list.urls.length, control, (index) => {
+    for (const issue of issuesOf(index)) {
+      const stakes = stakesAt(index);
+      const group = groupOf(issue, index, stakes);
+      if (group.indexes.at(-1) === index) continue;
+      group.indexes.push(index);
       addStakes(group.stakes, stakes);
     }
   });
   grade(groups, evidence, checks);
 
-  function issuesAt(place: number): UrlIssue[] {
-    return issuesOf(place)
+  function issuesAt(index: number): UrlIssue[] {
+    return issuesOf(index)
       .map((issue) => {
-        const group = groupOf(issue, place, stakesAt(place));
+        const group = groupOf(issue, index, stakesAt(index));
         return { ...issue, severity: group.severity, isIntended: group.isIntended };
       })
       .sort((a, b) => Number(a.isIntended) - Number(b.isIntended) || worstSeverityFirst(a, b));

@@ -22,8 +22,8 @@ export function withinDays(source: Source, range: DayRange | undefined): Source 
 
 /** A source, with the way between its rows and the URLs of the whole list. */
 export interface Part extends Source {
-  /** For each row, its URL's place in the whole list. */
-  places: ArrayLike<number>;
+  /** For each row, its URL's index in the whole list. */
+  indexes: ArrayLike<number>;
   /** For each URL of the whole list, its first row here, or -1. */
   firstRow: Int32Array;
   /** For each row, the next with the same URL, or -1. */
@@ -36,36 +36,36 @@ export interface Listing {
   parts: Part[];
 }
 
-function partOf(source: Source, places: ArrayLike<number>, urls: number): Part {
+function partOf(source: Source, indexes: ArrayLike<number>, urls: number): Part {
   const firstRow = new Int32Array(urls).fill(-1);
-  const nextRow = new Int32Array(places.length);
-  for (let row = places.length - 1; row >= 0; row--) {
-    nextRow[row] = firstRow[places[row]!]!;
-    firstRow[places[row]!] = row;
+  const nextRow = new Int32Array(indexes.length);
+  for (let row = indexes.length - 1; row >= 0; row--) {
+    nextRow[row] = firstRow[indexes[row]!]!;
+    firstRow[indexes[row]!] = row;
   }
-  return { ...source, places, firstRow, nextRow };
+  return { ...source, indexes, firstRow, nextRow };
 }
 
-export function rowsOf({ firstRow, nextRow }: Part, place: number): number[] {
+export function rowsOf({ firstRow, nextRow }: Part, index: number): number[] {
   const rows: number[] = [];
-  for (let row = firstRow[place]!; row !== -1; row = nextRow[row]!) rows.push(row);
+  for (let row = firstRow[index]!; row !== -1; row = nextRow[row]!) rows.push(row);
   return rows;
 }
 
 export async function combine(sources: readonly Source[], control: Control): Promise<Listing> {
   if (sources.length === 1) {
-    const { list, places } = sources[0]!.table;
-    return { list, parts: [partOf(sources[0]!, places, list.urls.length)] };
+    const { list, indexes } = sources[0]!.table;
+    return { list, parts: [partOf(sources[0]!, indexes, list.urls.length)] };
   }
   const list = new UrlList();
   const moved: Int32Array[] = [];
   for (const { table } of sources) {
     const { urls, hosts, hostOf } = table.list;
-    const places = new Int32Array(urls.length);
+    const indexes = new Int32Array(urls.length);
     await inSlices(urls.length, control, (at) => {
-      places[at] = list.add(urls[at]!, hosts[hostOf[at]!]!.initiator);
+      indexes[at] = list.add(urls[at]!, hosts[hostOf[at]!]!.initiator);
     });
-    moved.push(Int32Array.from(table.places, (place) => places[place]!));
+    moved.push(Int32Array.from(table.indexes, (index) => indexes[index]!));
   }
   return { list, parts: sources.map((source, at) => partOf(source, moved[at]!, list.urls.length)) };
 }
@@ -77,7 +77,7 @@ export async function combine(sources: readonly Source[], control: Control): Pro
 export function originsToFetch({ list, parts }: Listing): Map<string, string> {
   const origins = new Map(
     list.hosts
-      .toSorted((a, b) => b.places.length - a.places.length)
+      .toSorted((a, b) => b.indexes.length - a.indexes.length)
       .map(({ origin, initiator }) => [origin, initiator]),
   );
   for (const { table, content } of parts) {

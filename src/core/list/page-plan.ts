@@ -35,27 +35,27 @@ export interface PagePlan {
 }
 
 /** Goes by the sources that hold this very URL, so that a sitemap cannot borrow the trust in a host that the user named. */
-function initiatorOf({ list, parts }: Listing, place: number): string {
+function initiatorOf({ list, parts }: Listing, index: number): string {
   const namers = parts.flatMap(({ table, firstRow }) =>
-    firstRow[place] === -1 ? [] : table.list.hosts[table.list.hostOf[table.places[firstRow[place]!]!]!]!.initiator,
+    firstRow[index] === -1 ? [] : table.list.hosts[table.list.hostOf[table.indexes[firstRow[index]!]!]!]!.initiator,
   );
-  const origin = originOf(list.urls[place]!);
+  const origin = originOf(list.urls[index]!);
   return namers.includes(origin) ? origin : namers[0]!;
 }
 
-export function targetAt(listing: Listing, place: number, trust: Trust = trustAt(listing, place)): PageTarget {
-  return { url: listing.list.urls[place]!, initiator: initiatorOf(listing, place), trust };
+export function targetAt(listing: Listing, index: number, trust: Trust = trustAt(listing, index)): PageTarget {
+  return { url: listing.list.urls[index]!, initiator: initiatorOf(listing, index), trust };
 }
 
 /** A run that was cut short may have left the target of its canonical. */
 const lacksTarget = (page: ServedPage, pages: StoredPages): boolean =>
   targetsNamedBy(page).some(({ url }) => !pages.has(url));
 
-/** Of the first `most` of `places` that are safe to request, those without a result from `since` or later. */
+/** Of the first `most` of `indexes` that are safe to request, those without a result from `since` or later. */
 export async function planPages(
   listing: Listing,
   verdicts: Verdicts,
-  places: readonly number[],
+  indexes: readonly number[],
   pages: StoredPages,
   { most, since }: { most: number; since: number },
   control: Control,
@@ -67,36 +67,36 @@ export async function planPages(
   const limit = Math.min(most, PAGE_COUNT_LIMIT);
   let answered = 0;
 
-  function skip(place: number, heldBack: string): void {
-    if (++skipped.count <= SKIPPED_SHOWN) skipped.urls.push(listing.list.urls[place]!);
+  function skip(index: number, heldBack: string): void {
+    if (++skipped.count <= SKIPPED_SHOWN) skipped.urls.push(listing.list.urls[index]!);
     if (onlyRandom.length < limit && mayRequest(heldBack, 'crawled'))
-      onlyRandom.push(targetAt(listing, place, 'crawled'));
+      onlyRandom.push(targetAt(listing, index, 'crawled'));
   }
 
-  for (const [at, place] of places.entries()) {
+  for (const [at, index] of indexes.entries()) {
     if (at - skipped.count >= limit) break;
     if (at % SLICE === 0) await checkpoint(control);
-    const url = listing.list.urls[place]!;
-    const trust = trustAt(listing, place);
+    const url = listing.list.urls[index]!;
+    const trust = trustAt(listing, index);
     const stored = pages.get(url);
     const page = stored && stored.at >= since ? stored : undefined;
     const stoppedAt = page?.failure === 'may-act' ? page.url : undefined;
     if (page && !stoppedAt && !isInconclusive(page) && !lacksTarget(page, pages)) answered++;
-    else if (!mayRequest(url, trust)) skip(place, url);
-    else if (stoppedAt && !mayRequest(stoppedAt, trust)) skip(place, stoppedAt);
-    else (page ? retried : unasked).push(place);
+    else if (!mayRequest(url, trust)) skip(index, url);
+    else if (stoppedAt && !mayRequest(stoppedAt, trust)) skip(index, stoppedAt);
+    else (page ? retried : unasked).push(index);
   }
 
   // Pages that always fail would otherwise stop each run at the same point.
   const due = [...unasked, ...retried];
   const targets = due
-    .map((place) => targetAt(listing, place))
+    .map((index) => targetAt(listing, index))
     .map((target) => ({ ...target, isSecondTry: pages.get(target.url)?.isUnconfirmed }));
   const hosts = [...Map.groupBy(targets, ({ url }) => hostOf(originOf(url)))];
   return {
     targets,
     hosts: hosts.map(([host, own]): [string, number] => [host, own.length]).sort((a, b) => b[1] - a[1]),
-    blocked: due.filter((place) => decisionAt(verdicts, place).state === 'blocked').length,
+    blocked: due.filter((index) => decisionAt(verdicts, index).state === 'blocked').length,
     answered,
     skipped,
     onlyRandom,

@@ -25,15 +25,15 @@ export type PageState = Indexability | 'skipped';
 
 export const PAGE_STATE_LABELS: Record<PageState, string> = { ...INDEXABILITY_LABELS, skipped: 'Unknown: skipped' };
 
-export function pageStateAt(results: CheckedResults, place: number): PageState {
-  const check = results.pages?.checks.get(place);
+export function pageStateAt(results: CheckedResults, index: number): PageState {
+  const check = results.pages?.checks.get(index);
   if (check) return check.indexability;
-  if (results.pages && decisionAt(results.pages.verdicts, place).state === 'blocked') return 'non-indexable';
-  return mayRequest(results.list.urls[place]!, trustAt(results, place)) ? 'not-checked' : 'skipped';
+  if (results.pages && decisionAt(results.pages.verdicts, index).state === 'blocked') return 'non-indexable';
+  return mayRequest(results.list.urls[index]!, trustAt(results, index)) ? 'not-checked' : 'skipped';
 }
 
-export const googleStatusOf = (results: CheckedResults, place: number): GoogleStatus | undefined =>
-  results.pages && googleStatusAt(results, results.pages.verdicts, place, results.pages.checks.get(place));
+export const googleStatusOf = (results: CheckedResults, index: number): GoogleStatus | undefined =>
+  results.pages && googleStatusAt(results, results.pages.verdicts, index, results.pages.checks.get(index));
 
 export interface RowIssue {
   id: PageIssueId;
@@ -66,11 +66,11 @@ export interface PageOutcome {
   response?: PageResponseFacts;
 }
 
-function responseAt({ pages }: CheckedResults, place: number): PageResponseFacts | undefined {
-  const { served } = pages!.checks.get(place) ?? {};
+function responseAt({ pages }: CheckedResults, index: number): PageResponseFacts | undefined {
+  const { served } = pages!.checks.get(index) ?? {};
   if (!served) return undefined;
   const { requested, url, at, response } = served;
-  const file = pages!.files.get(decisionAt(pages!.verdicts, place).origin);
+  const file = pages!.files.get(decisionAt(pages!.verdicts, index).origin);
   const indexing = file && endOf(served, pageReport(requested, file, pages!.verdicts.bot, undefined, at)).indexing;
   const binding = indexing?.directives.filter(({ applies }) => applies === 'yes') ?? [];
   return {
@@ -97,10 +97,10 @@ function whatToDo({ state, issues, unknown, isHeldBack }: Known, google: GoogleS
 }
 
 /** For results that have `pages`. */
-export function outcomeAt(results: CheckedResults, place: number): PageOutcome {
-  const check = results.pages!.checks.get(place);
-  const state = pageStateAt(results, place);
-  const issues = results.pages!.issuesAt(place).map(({ id, detail, severity, isIntended }) => ({
+export function outcomeAt(results: CheckedResults, index: number): PageOutcome {
+  const check = results.pages!.checks.get(index);
+  const state = pageStateAt(results, index);
+  const issues = results.pages!.issuesAt(index).map(({ id, detail, severity, isIntended }) => ({
     id,
     detail: plainText(detail),
     severity,
@@ -113,8 +113,8 @@ export function outcomeAt(results: CheckedResults, place: number): PageOutcome {
   return {
     ...known,
     reason,
-    whatToDo: whatToDo(known, googleStatusOf(results, place)),
-    response: responseAt(results, place),
+    whatToDo: whatToDo(known, googleStatusOf(results, index)),
+    response: responseAt(results, index),
   };
 }
 
@@ -136,37 +136,37 @@ export interface PageSummary {
 export function pageSummary(results: CheckedResults): PageSummary {
   const { groups, checks, verdicts, otherOrigins } = results.pages!;
   const weights = results.weight?.valuesFor(verdicts.bot.name);
-  const impactOf = (places: readonly number[]): Impact => ({
-    urls: places.length,
-    weight: weights ? places.reduce((sum, place) => sum + weights[place]!, 0) : places.length,
+  const impactOf = (indexes: readonly number[]): Impact => ({
+    urls: indexes.length,
+    weight: weights ? indexes.reduce((sum, index) => sum + weights[index]!, 0) : indexes.length,
   });
-  function tally<Key>(order: readonly Key[], places: Iterable<number>, keyOf: (place: number) => Key | undefined) {
-    const byKey = Map.groupBy(places, keyOf);
+  function tally<Key>(order: readonly Key[], indexes: Iterable<number>, keyOf: (index: number) => Key | undefined) {
+    const byKey = Map.groupBy(indexes, keyOf);
     return order.filter((key) => byKey.has(key)).map((key): [Key, Impact] => [key, impactOf(byKey.get(key)!)]);
   }
 
-  const hasIssue = new Set(groups.filter(isOpen).flatMap(({ places }) => places));
+  const hasIssue = new Set(groups.filter(isOpen).flatMap(({ indexes }) => indexes));
   const alike = new Map<string, typeof groups>();
   for (const group of groups)
     if (!group.isIntended) getOrInsertComputed(alike, `${group.issue.id} ${group.severity}`, () => []).push(group);
-  const placesIn = (same: typeof groups): number[] =>
-    same.length === 1 ? same[0]!.places : [...new Set(same.flatMap(({ places }) => places))];
+  const indexesIn = (same: typeof groups): number[] =>
+    same.length === 1 ? same[0]!.indexes : [...new Set(same.flatMap(({ indexes }) => indexes))];
   const times = [...checks.values()].map(({ served }) => served.at).sort((a, b) => a - b);
-  const reported = new Set(results.parts.filter(googleReportOf).flatMap(({ places }) => Array.from(places)));
+  const reported = new Set(results.parts.filter(googleReportOf).flatMap(({ indexes }) => Array.from(indexes)));
 
   return {
     bot: verdicts.bot.name,
     checked: checks.size,
     period: times.length > 0 ? [times[0]!, times.at(-1)!] : undefined,
     withIssues: hasIssue.size,
-    unknown: [...checks].filter(([place, check]) => !hasIssue.has(place) && leadUnknown(check)).length,
+    unknown: [...checks].filter(([index, check]) => !hasIssue.has(index) && leadUnknown(check)).length,
     issues: [...alike.values()].map((same) => ({
       id: same[0]!.issue.id,
       severity: same[0]!.severity,
-      ...impactOf(placesIn(same)),
+      ...impactOf(indexesIn(same)),
     })),
-    states: tally(INDEXABILITIES, checks.keys(), (place) => checks.get(place)!.indexability),
-    google: tally(Object.keys(GOOGLE_STATUSES) as GoogleStatus[], reported, (place) => googleStatusOf(results, place)),
+    states: tally(INDEXABILITIES, checks.keys(), (index) => checks.get(index)!.indexability),
+    google: tally(Object.keys(GOOGLE_STATUSES) as GoogleStatus[], reported, (index) => googleStatusOf(results, index)),
     otherOrigins,
   };
 }

@@ -40,21 +40,21 @@ export interface Query {
   sort?: Sort;
 }
 
-type Test = (place: number) => boolean;
+type Test = (index: number) => boolean;
 
 /** The bot that the filter names, or else the first. */
 export function verdictsFor({ verdicts }: Results, bot: string | undefined): Verdicts {
   return verdicts.find((each) => each.bot.name === bot) ?? verdicts[0]!;
 }
 
-export const columnKey = (source: string, index: number): string => `${source}/${index}`;
+export const columnKey = (source: string, columnIndex: number): string => `${source}/${columnIndex}`;
 
 const folded = (text: string): string => text.normalize().toLowerCase();
 
 function textTest({ list: { urls } }: Results, search: string): Test {
   const [typed, readable] = [search.toLowerCase(), folded(readableUrl(search))];
-  return (place) => {
-    const url = urls[place]!;
+  return (index) => {
+    const url = urls[index]!;
     return (
       url.toLowerCase().includes(typed) ||
       (url.includes('%') && folded(readableUrl(url).replaceAll('%20', ' ')).includes(readable))
@@ -66,8 +66,8 @@ function issueTest({ pages }: CheckedResults, { issue, severity }: Query): Test 
   const groups = (pages?.groups ?? []).filter(
     (group) => group.issue.id === issue && !group.isIntended && group.severity === (severity ?? group.severity),
   );
-  const places = new Set(groups.flatMap((group) => group.places));
-  return (place) => places.has(place);
+  const indexes = new Set(groups.flatMap((group) => group.indexes));
+  return (index) => indexes.has(index);
 }
 
 function testsFor(results: CheckedResults, query: Query): Test[] {
@@ -78,44 +78,46 @@ function testsFor(results: CheckedResults, query: Query): Test[] {
   const part = parts.find(({ id }) => id === source);
   const tests: Test[] = [];
   if (state === 'bots-differ' && verdicts.length > 1)
-    tests.push((place) =>
-      verdicts.some((each) => decisionAt(each, place).state !== decisionAt(verdicts[0]!, place).state),
+    tests.push((index) =>
+      verdicts.some((each) => decisionAt(each, index).state !== decisionAt(verdicts[0]!, index).state),
     );
-  else if (state === 'doubted') tests.push((place) => asked.some((each) => decisionAt(each, place).uncertainty));
-  else if (state === 'intended') tests.push((place) => asked.some((each) => decisionAt(each, place).isIntended));
-  else if (state === 'blocked') tests.push((place) => asked.some((each) => isUnwantedBlock(decisionAt(each, place))));
+  else if (state === 'doubted') tests.push((index) => asked.some((each) => decisionAt(each, index).uncertainty));
+  else if (state === 'intended') tests.push((index) => asked.some((each) => decisionAt(each, index).isIntended));
+  else if (state === 'blocked') tests.push((index) => asked.some((each) => isUnwantedBlock(decisionAt(each, index))));
   else if (state && state !== 'bots-differ')
-    tests.push((place) => asked.some((each) => decisionAt(each, place).state === state));
+    tests.push((index) => asked.some((each) => decisionAt(each, index).state === state));
   if (rule)
-    tests.push((place) =>
+    tests.push((index) =>
       asked.some((each) => {
-        const { origin, text } = decisionAt(each, place);
+        const { origin, text } = decisionAt(each, index);
         return text === rule.text && origin === rule.origin;
       }),
     );
-  if (part) tests.push((place) => part.firstRow[place] !== -1);
+  if (part) tests.push((index) => part.firstRow[index] !== -1);
   const hits = crawledBy && hitsOf(results, crawledBy);
-  if (hits) tests.push((place) => hits[place]! > 0);
-  if (folder) tests.push((place) => topFolder(list.urls[place]!) === folder);
-  if (parameter) tests.push((place) => parametersOf(list.urls[place]!).includes(parameter));
+  if (hits) tests.push((index) => hits[index]! > 0);
+  if (folder) tests.push((index) => topFolder(list.urls[index]!) === folder);
+  if (parameter) tests.push((index) => parametersOf(list.urls[index]!).includes(parameter));
   if (search?.trim()) tests.push(textTest(results, search.trim()));
   if (issue) tests.push(issueTest(results, query));
-  if (google) tests.push((place) => googleStatusOf(results, place) === google);
-  if (page === 'skipped' || page === 'not-checked') tests.push((place) => pageStateAt(results, place) === page);
-  else if (page) tests.push((place) => pages?.checks.get(place)?.indexability === page);
+  if (google) tests.push((index) => googleStatusOf(results, index) === google);
+  if (page === 'skipped' || page === 'not-checked') tests.push((index) => pageStateAt(results, index) === page);
+  else if (page) tests.push((index) => pages?.checks.get(index)?.indexability === page);
   return tests;
 }
 
 /** Undefined for a URL that has nothing to be sorted by. */
-type KeyOf = (place: number) => string | number | undefined;
+type KeyOf = (index: number) => string | number | undefined;
 
 function columnKeys({ parts }: Results, key: string | undefined): KeyOf | undefined {
-  for (const { id, table, places, firstRow } of parts) {
-    const column = table.columns.find((_, index) => columnKey(id, index) === key);
+  for (const { id, table, indexes, firstRow } of parts) {
+    const column = table.columns.find((_, columnIndex) => columnKey(id, columnIndex) === key);
     if (!column) continue;
-    const numbers = holdsNumbers(column, places.length) ? readNumbers(places.length, column.cellAt).values : undefined;
-    return (place) => {
-      const row = firstRow[place]!;
+    const numbers = holdsNumbers(column, indexes.length)
+      ? readNumbers(indexes.length, column.cellAt).values
+      : undefined;
+    return (index) => {
+      const row = firstRow[index]!;
       if (row === -1 || Number.isNaN(numbers?.[row])) return undefined;
       return numbers ? numbers[row] : String(column.cellAt(row)).toLowerCase() || undefined;
     };
@@ -129,30 +131,30 @@ const rankIn = <Item>(order: readonly Item[], item: Item | undefined): number | 
 /** The rank of each URL's worst issue. */
 function issueKeys({ pages }: CheckedResults): KeyOf {
   const ranks = new Map<number, number>();
-  for (const [rank, { places, isIntended }] of (pages?.groups ?? []).entries())
-    for (const place of isIntended ? [] : places) if (!ranks.has(place)) ranks.set(place, rank);
-  return (place) => ranks.get(place);
+  for (const [rank, { indexes, isIntended }] of (pages?.groups ?? []).entries())
+    for (const index of isIntended ? [] : indexes) if (!ranks.has(index)) ranks.set(index, rank);
+  return (index) => ranks.get(index);
 }
 
 function sortKeys(results: CheckedResults, { by, of }: Sort, bot: string | undefined): KeyOf | undefined {
-  if (by === 'url') return (place) => results.list.urls[place];
+  if (by === 'url') return (index) => results.list.urls[index];
   if (by === 'column') return columnKeys(results, of);
-  if (by === 'page') return (place) => rankIn(INDEXABILITIES, results.pages?.checks.get(place)?.indexability);
+  if (by === 'page') return (index) => rankIn(INDEXABILITIES, results.pages?.checks.get(index)?.indexability);
   if (by === 'issue') return issueKeys(results);
   const verdicts = verdictsFor(results, of ?? bot);
-  if (by === 'rule') return (place) => decisionAt(verdicts, place).line;
-  if (by === 'verdict') return (place) => LIST_STATES.indexOf(decisionAt(verdicts, place).state);
+  if (by === 'rule') return (index) => decisionAt(verdicts, index).line;
+  if (by === 'verdict') return (index) => LIST_STATES.indexOf(decisionAt(verdicts, index).state);
   const weights = results.weight?.valuesFor(verdicts.bot.name);
-  return weights && ((place) => weights[place]);
+  return weights && ((index) => weights[index]);
 }
 
-/** Most keys repeat, so only the distinct ones are compared. Ties keep their order, and places without a key come last. */
-function sorted(places: number[], keyOf: KeyOf | undefined, descending: boolean): number[] {
-  if (!keyOf) return places;
-  const groups = Map.groupBy(places, keyOf);
+/** Most keys repeat, so only the distinct ones are compared. Ties keep their order, and URLs without a key come last. */
+function sorted(indexes: number[], keyOf: KeyOf | undefined, descending: boolean): number[] {
+  if (!keyOf) return indexes;
+  const groups = Map.groupBy(indexes, keyOf);
   const keys = [...groups.keys()].filter((key) => key !== undefined).sort((a, b) => (a < b === descending ? 1 : -1));
   const ordered: number[] = [];
-  for (const key of [...keys, undefined]) for (const place of groups.get(key) ?? []) ordered.push(place);
+  for (const key of [...keys, undefined]) for (const index of groups.get(key) ?? []) ordered.push(index);
   return ordered;
 }
 
@@ -161,15 +163,15 @@ export const HIGHEST_WEIGHT_FIRST: Sort = { by: 'weight', descending: true };
 export const dependsOnPages = ({ page, issue, google, sort }: Query): boolean =>
   Boolean(page || issue || google) || sort?.by === 'page' || sort?.by === 'issue';
 
-/** The places of the URLs that pass the filters, in order. */
+/** The indexes of the URLs that pass the filters, in order. */
 export function selectUrls(results: CheckedResults, query: Query): number[] {
   const tests = testsFor(results, query);
-  let places = results.list.urls.map((_, place) => place);
-  for (const test of tests) places = places.filter(test);
+  let indexes = results.list.urls.map((_, index) => index);
+  for (const test of tests) indexes = indexes.filter(test);
   const sorts =
     query.sort && query.sort.by !== 'weight'
       ? [HIGHEST_WEIGHT_FIRST, query.sort]
       : [query.sort ?? HIGHEST_WEIGHT_FIRST];
-  for (const sort of sorts) places = sorted(places, sortKeys(results, sort, query.bot), sort.descending);
-  return places;
+  for (const sort of sorts) indexes = sorted(indexes, sortKeys(results, sort, query.bot), sort.descending);
+  return indexes;
 }

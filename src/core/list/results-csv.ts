@@ -23,8 +23,8 @@ const pageHeader = (bot: string): string[] => [
   'Severity',
 ];
 
-function pageCells(results: CheckedResults, place: number): Cell[] {
-  const { state, reason, issues, whatToDo, response } = outcomeAt(results, place);
+function pageCells(results: CheckedResults, index: number): Cell[] {
+  const { state, reason, issues, whatToDo, response } = outcomeAt(results, index);
   const [worst] = issues;
   return [
     PAGE_STATE_LABELS[state],
@@ -47,17 +47,17 @@ function pageCells(results: CheckedResults, place: number): Cell[] {
  */
 export async function resultsCsv(
   results: CheckedResults,
-  places: readonly number[],
+  indexes: readonly number[],
   control: Control,
   bot?: string,
 ): Promise<Blob> {
   const { list, parts, verdicts, pages } = results;
-  const lines: { place: number; rows: (number | undefined)[] }[] = [];
-  await inSlices(places.length, control, (at) => {
-    const place = places[at]!;
-    const rows = parts.map((part) => rowsOf(part, place));
+  const lines: { index: number; rows: (number | undefined)[] }[] = [];
+  await inSlices(indexes.length, control, (at) => {
+    const index = indexes[at]!;
+    const rows = parts.map((part) => rowsOf(part, index));
     for (let nth = 0; rows.some((own) => nth < own.length); nth++)
-      lines.push({ place, rows: rows.map((own) => own[nth]) });
+      lines.push({ index, rows: rows.map((own) => own[nth]) });
   });
 
   // Beside other sources, a file needs a column of its own for its spelling of the URL.
@@ -86,17 +86,17 @@ export async function resultsCsv(
     ...(pages ? pageHeader(botLabel(verdictsFor(results, bot).bot)) : []),
   ];
   function lineAt(at: number): Cell[] {
-    const { place, rows } = lines[at]!;
-    const cells: Cell[] = isAlone ? [] : [list.urls[place]!];
+    const { index, rows } = lines[at]!;
+    const cells: Cell[] = isAlone ? [] : [list.urls[index]!];
     for (const { part, cellAt } of columns) cells.push(rows[part] === undefined ? '' : cellAt(rows[part]));
     for (const own of verdicts) {
-      const { state, text, line, uncertainty } = decisionAt(own, place);
+      const { state, text, line, uncertainty } = decisionAt(own, index);
       cells.push(listStateLabel(state, own.bot), text, line || '');
       if (uncertainBots.has(own)) cells.push(uncertainty ?? '');
     }
     if (usesOwnCopy)
-      cells.push(hosts[list.hostOf[place]!]!.isByOwnCopy ? 'Your copy of robots.txt' : 'The live robots.txt');
-    if (pages) cells.push(...pageCells(results, place));
+      cells.push(hosts[list.hostOf[index]!]!.isByOwnCopy ? 'Your copy of robots.txt' : 'The live robots.txt');
+    if (pages) cells.push(...pageCells(results, index));
     return cells;
   }
   return toCsv(header, lines.length, lineAt, control);

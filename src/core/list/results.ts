@@ -49,7 +49,7 @@ export async function totalsOf(
   const logs = parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
   const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps : []));
   const inSitemaps = (own: Verdicts): SitemapTotals =>
-    sitemapTotals(sitemaps, (url) => isUnwantedBlock(decisionAt(own, list.placeOf(url)!)), snapshots, own.bot);
+    sitemapTotals(sitemaps, (url) => isUnwantedBlock(decisionAt(own, list.indexOfUrl(url)!)), snapshots, own.bot);
   return {
     summaries: verdicts.map((own) => summarise(own, weight?.valuesFor(own.bot.name))),
     sitemaps: sitemaps.length > 0 ? verdicts.map(inSitemaps) : undefined,

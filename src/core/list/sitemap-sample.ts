@@ -15,37 +15,37 @@ function hashOf(url: string): number {
 
 const orders = new WeakMap<Part[], number[]>();
 
-/** The places of the sitemaps' URLs, in the order in which they are sampled. */
+/** The indexes of the sitemaps' URLs, in the order in which they are sampled. */
 function sampleOrder(listing: Listing): number[] {
   return getOrInsertComputed(orders, listing.parts, () => {
     const { urls } = listing.list;
     const { inSitemap } = stakesOf(listing);
     const hashes = new Uint32Array(urls.length);
-    const places: number[] = [];
-    for (let place = 0; place < urls.length; place++) {
-      if (!inSitemap[place]) continue;
-      hashes[place] = hashOf(urls[place]!);
-      places.push(place);
+    const indexes: number[] = [];
+    for (let index = 0; index < urls.length; index++) {
+      if (!inSitemap[index]) continue;
+      hashes[index] = hashOf(urls[index]!);
+      indexes.push(index);
     }
-    return places.sort((a, b) => hashes[a]! - hashes[b]!);
+    return indexes.sort((a, b) => hashes[a]! - hashes[b]!);
   });
 }
 
-const needsRequest = ({ list }: Listing, verdicts: Verdicts, place: number): boolean =>
-  decisionAt(verdicts, place).state !== 'blocked' && mayRequest(list.urls[place]!, 'crawled');
+const needsRequest = ({ list }: Listing, verdicts: Verdicts, index: number): boolean =>
+  decisionAt(verdicts, index).state !== 'blocked' && mayRequest(list.urls[index]!, 'crawled');
 
 /** The URLs to request for the sample, the first first. */
-export function* placesToSample(listing: Listing, verdicts: Verdicts): Iterable<number> {
-  for (const place of sampleOrder(listing)) if (needsRequest(listing, verdicts, place)) yield place;
+export function* indexesToSample(listing: Listing, verdicts: Verdicts): Iterable<number> {
+  for (const index of sampleOrder(listing)) if (needsRequest(listing, verdicts, index)) yield index;
 }
 
 /** The sample so far. It ends at the first URL that was not checked, so pages that were picked for their clicks cannot skew it. */
 export function checkedSample(
   listing: Listing,
   verdicts: Verdicts,
-  isChecked: (place: number) => boolean,
+  isChecked: (index: number) => boolean,
 ): Set<number> {
   const order = sampleOrder(listing);
-  const end = order.findIndex((place) => !isChecked(place) && needsRequest(listing, verdicts, place));
+  const end = order.findIndex((index) => !isChecked(index) && needsRequest(listing, verdicts, index));
   return new Set(end === -1 ? order : order.slice(0, end));
 }

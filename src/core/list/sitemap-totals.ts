@@ -20,8 +20,8 @@ export function sitemapTotals(
 ): SitemapTotals {
   const [submitted, alternates] = [new Set<string>(), new Set<string>()];
   for (const { list, alternateFor } of readings) {
-    list.urls.forEach((url, place) => {
-      if (isBlocked(url)) (alternateFor[place] ? alternates : submitted).add(url);
+    list.urls.forEach((url, index) => {
+      if (isBlocked(url)) (alternateFor[index] ? alternates : submitted).add(url);
     });
   }
   const files = new Set(readings.flatMap((each) => each.files.map(({ url }) => url)));

@@ -15,9 +15,9 @@ export interface ListStakes {
   /** 1 for a URL that a sitemap names, as a page or as a translation. */
   inSitemap: Uint8Array;
   sitemapSize: number;
-  isLinked: (place: number) => boolean;
+  isLinked: (index: number) => boolean;
   /** The newest Search Console report on robots.txt that lists the URL. */
-  googleReportAt: (place: number) => IndexingIssue | undefined;
+  googleReportAt: (index: number) => IndexingIssue | undefined;
 }
 
 export const googleReportOf = ({ content }: Part): IndexingIssue | undefined =>
@@ -29,8 +29,8 @@ function readStakes(listing: Listing): ListStakes {
   const unit = weight && countsVisits(weight.unit) ? weight.unit : undefined;
   const clicks = unit ? weight!.valuesFor('') : new Float64Array();
   const inSitemap = new Uint8Array(list.urls.length);
-  for (const { content, places } of parts)
-    for (let row = 0; content.kind === 'sitemaps' && row < places.length; row++) inSitemap[places[row]!] = 1;
+  for (const { content, indexes } of parts)
+    for (let row = 0; content.kind === 'sitemaps' && row < indexes.length; row++) inSitemap[indexes[row]!] = 1;
   const links = parts.filter(({ content }) => content.kind === 'links');
   const reports = parts.filter(googleReportOf);
   return {
@@ -39,9 +39,9 @@ function readStakes(listing: Listing): ListStakes {
     unit,
     inSitemap,
     sitemapSize: inSitemap.reduce((sum, each) => sum + each, 0),
-    isLinked: (place) => links.some(({ firstRow }) => firstRow[place] !== -1),
-    googleReportAt(place) {
-      const part = reports.findLast(({ firstRow }) => firstRow[place] !== -1);
+    isLinked: (index) => links.some(({ firstRow }) => firstRow[index] !== -1),
+    googleReportAt(index) {
+      const part = reports.findLast(({ firstRow }) => firstRow[index] !== -1);
       return part && googleReportOf(part);
     },
   };
@@ -53,7 +53,7 @@ export const stakesOf = (listing: Listing): ListStakes =>
   getOrInsertComputed(stakesByParts, listing.parts, () => readStakes(listing));
 
 /** Sessions are no proof: people also visit the one-time links in their mail. Nor is a link in a signed-in tab. */
-export function trustAt(listing: Listing, place: number): Trust {
+export function trustAt(listing: Listing, index: number): Trust {
   const { inSitemap, clicks, unit } = stakesOf(listing);
-  return inSitemap[place] || (unit === CLICKS_UNIT && clicks[place]! > 0) ? 'crawled' : 'listed';
+  return inSitemap[index] || (unit === CLICKS_UNIT && clicks[index]! > 0) ? 'crawled' : 'listed';
 }

@@ -41,13 +41,13 @@ const foldersByList = new WeakMap<UrlList, { prefixes: string[]; folderOf: Uint3
 
 function foldersOf(list: UrlList): { prefixes: string[]; folderOf: Uint32Array } {
   return getOrInsertComputed(foldersByList, list, () => {
-    const indexes = new Map<string, number>();
+    const folderIndexes = new Map<string, number>();
     const folderOf = new Uint32Array(list.urls.length);
-    list.urls.forEach((url, place) => {
+    list.urls.forEach((url, index) => {
       const prefix = topFolder(url);
-      folderOf[place] = indexes.get(prefix) ?? indexes.set(prefix, indexes.size).size - 1;
+      folderOf[index] = folderIndexes.get(prefix) ?? folderIndexes.set(prefix, folderIndexes.size).size - 1;
     });
-    return { prefixes: [...indexes.keys()], folderOf };
+    return { prefixes: [...folderIndexes.keys()], folderOf };
   });
 }
 
@@ -55,10 +55,10 @@ export function summarise({ list, bot, hosts, decisionOf }: Verdicts, weights?: 
   const { prefixes, folderOf } = foldersOf(list);
   const folders = prefixes.map((prefix) => ({ prefix, all: noImpact(), blocked: noImpact() }));
   const decided = hosts.map(({ decisions }) => decisions.map((decision) => ({ ...decision, ...noImpact() })));
-  for (let place = 0; place < decisionOf.length; place++) {
-    const weight = weights ? weights[place]! : 1;
-    const decision = decided[list.hostOf[place]!]![decisionOf[place]!]!;
-    const folder = folders[folderOf[place]!]!;
+  for (let index = 0; index < decisionOf.length; index++) {
+    const weight = weights ? weights[index]! : 1;
+    const decision = decided[list.hostOf[index]!]![decisionOf[index]!]!;
+    const folder = folders[folderOf[index]!]!;
     addImpact(decision, 1, weight);
     addImpact(folder.all, 1, weight);
     if (isUnwantedBlock(decision)) addImpact(folder.blocked, 1, weight);

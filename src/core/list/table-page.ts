@@ -24,7 +24,7 @@ export interface PageRow {
 /** Complete in itself, so that it can stay on screen while the next is made. */
 export interface TablePage {
   total: number;
-  /** The place of its first row. Where the list has shrunk to less than was asked for, this is its last page. */
+  /** The index of its first row. Where the list has shrunk to less than was asked for, this is its last page. */
   start: number;
   bots: string[];
   /** Whose rule and issues the rows show. */
@@ -39,7 +39,7 @@ export interface TablePage {
 /** `bot` is the one that the filter names. */
 export function tablePage(
   results: CheckedResults,
-  places: readonly number[],
+  indexes: readonly number[],
   wantedStart: number,
   size: number,
   bot?: string,
@@ -48,11 +48,13 @@ export function tablePage(
   const weighedFor = verdictsFor(results, bot).bot.name;
   const weights = weight?.valuesFor(weighedFor);
   const columns = parts
-    .flatMap((part) => part.table.columns.map((column, index) => ({ part, column, key: columnKey(part.id, index) })))
+    .flatMap((part) =>
+      part.table.columns.map((column, columnIndex) => ({ part, column, key: columnKey(part.id, columnIndex) })),
+    )
     .filter(({ column }) => column !== weight?.column);
-  const start = Math.min(wantedStart, Math.max(0, Math.ceil(places.length / size) - 1) * size);
+  const start = Math.min(wantedStart, Math.max(0, Math.ceil(indexes.length / size) - 1) * size);
   return {
-    total: places.length,
+    total: indexes.length,
     start,
     bots: verdicts.map((each) => each.bot.name),
     shownBot: weighedFor,
@@ -62,16 +64,16 @@ export function tablePage(
       key,
       name: column.name,
       source: part.name,
-      isNumeric: holdsNumbers(column, part.places.length),
+      isNumeric: holdsNumbers(column, part.indexes.length),
     })),
-    rows: places.slice(start, start + size).map((place) => ({
-      url: list.urls[place]!,
-      rows: Math.max(...parts.map((part) => rowsOf(part, place).length)),
-      weight: weight?.covers(place) ? weights![place] : undefined,
-      decisions: verdicts.map((each) => decisionAt(each, place)),
-      page: pages && outcomeAt(results, place),
+    rows: indexes.slice(start, start + size).map((index) => ({
+      url: list.urls[index]!,
+      rows: Math.max(...parts.map((part) => rowsOf(part, index).length)),
+      weight: weight?.covers(index) ? weights![index] : undefined,
+      decisions: verdicts.map((each) => decisionAt(each, index)),
+      page: pages && outcomeAt(results, index),
       cells: columns.map(({ part: { firstRow }, column }) =>
-        firstRow[place] === -1 ? '' : shorten(String(column.cellAt(firstRow[place]!)), LONGEST_CELL),
+        firstRow[index] === -1 ? '' : shorten(String(column.cellAt(firstRow[index]!)), LONGEST_CELL),
       ),
     })),
   };

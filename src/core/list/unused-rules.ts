@@ -13,7 +13,7 @@ export type UnusedRule = Pick<Decision, 'origin' | 'line' | 'text'>;
 /** The bot's rules that match no URL of the list, not even as losers. */
 export async function unusedRules({ list, bot, hosts }: Verdicts, control: Control): Promise<UnusedRule[]> {
   const found: UnusedRule[] = [];
-  for (const [at, { origin, places }] of list.hosts.entries()) {
+  for (const [at, { origin, indexes }] of list.hosts.entries()) {
     const { outcome } = hosts[at]!;
     const file = outcome && fileFor(outcome, bot);
     if (!file) continue;
@@ -21,8 +21,8 @@ export async function unusedRules({ list, bot, hosts }: Verdicts, control: Contr
     const patterns = patternsOf(groups, dialect);
     const unused = new Set(patterns.map(({ rule }) => rule));
     const candidates = indexPatterns(patterns);
-    await inSlices(places.length, control, (each) => {
-      const path = matchedPath(list.urls[places[each]!]!, dialect);
+    await inSlices(indexes.length, control, (each) => {
+      const path = matchedPath(list.urls[indexes[each]!]!, dialect);
       for (const some of candidates(path)) {
         for (const pattern of some) if (unused.has(pattern.rule) && matches(pattern, path)) unused.delete(pattern.rule);
       }

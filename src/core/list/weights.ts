@@ -28,7 +28,7 @@ export interface Weight extends WeightOption, Partial<Pick<Numbers, 'unread' | '
   /** The column that it comes from; of several, the newest. A log's hits have none. */
   column?: TableColumn;
   /** Whether its sources hold the URL. Where they do not, its weight is unknown, which is not the same as 0. */
-  covers(place: number): boolean;
+  covers(index: number): boolean;
   /** For each URL, the sum over its rows. Only a log's hits depend on the bot. */
   valuesFor(bot: string): Float64Array;
 }
@@ -74,7 +74,7 @@ const METRIC_RANKS: Partial<Record<Metric, number>> = { clicks: 0, impressions: 
 
 /** The columns of an export that can be added up. */
 function countingColumns(part: Part): Counting[] {
-  const [{ columns }, rows] = [part.table, part.places.length];
+  const [{ columns }, rows] = [part.table, part.indexes.length];
   const metrics = searchConsoleColumns(columns, rows);
   return columns.flatMap((column): Counting | [] => {
     const { metric, isCurrent } = metrics.get(column) ?? {};
@@ -92,12 +92,12 @@ function countingColumns(part: Part): Counting[] {
 /** `columns` are of different exports, the newest first. For each URL, the first export that holds it counts. */
 function loadColumns({ list }: Listing, columns: readonly Counting[]): ReturnType<Candidate['load']> {
   const sums = new Float64Array(list.urls.length);
-  const partFor = (place: number): Part | undefined => columns.find(({ part }) => part.firstRow[place] !== -1)?.part;
+  const partFor = (index: number): Part | undefined => columns.find(({ part }) => part.firstRow[index] !== -1)?.part;
   const read = columns.map(({ part, column }) => {
-    const numbers = readNumbers(part.places.length, column.cellAt);
-    for (let row = 0; row < part.places.length; row++) {
-      const place = part.places[row]!;
-      if (columns.length === 1 || partFor(place) === part) sums[place]! += numbers.values[row] || 0;
+    const numbers = readNumbers(part.indexes.length, column.cellAt);
+    for (let row = 0; row < part.indexes.length; row++) {
+      const index = part.indexes[row]!;
+      if (columns.length === 1 || partFor(index) === part) sums[index]! += numbers.values[row] || 0;
     }
     return numbers;
   });
@@ -109,7 +109,7 @@ function loadColumns({ list }: Listing, columns: readonly Counting[]): ReturnTyp
     },
     // Visits are whole, so their mark can only group thousands.
     assumed: columns[0]!.rank === -1 ? read.find(({ assumed }) => assumed)?.assumed : undefined,
-    covers: (place) => partFor(place) !== undefined,
+    covers: (index) => partFor(index) !== undefined,
     valuesFor: () => sums,
   };
 }
@@ -143,12 +143,12 @@ function columnCandidates(listing: Listing): Candidate[] {
 /** For each URL, the bot's hits in all logs. */
 export function hitsOf({ list, parts }: Listing, bot: string): Float64Array {
   const sums = new Float64Array(list.urls.length);
-  for (const { content, places } of parts) {
+  for (const { content, indexes } of parts) {
     const kinds = content.kind === 'log' ? content.log.kinds : [];
     const own = new Set(kinds.filter((kind) => kind.bot.toLowerCase() === bot.toLowerCase()));
-    for (let row = 0; content.kind === 'log' && row < places.length; row++)
+    for (let row = 0; content.kind === 'log' && row < indexes.length; row++)
       eachKindOn(content.log, row, (kind, hits) => {
-        if (own.has(kind)) sums[places[row]!]! += hits;
+        if (own.has(kind)) sums[indexes[row]!]! += hits;
       });
   }
   return sums;

@@ -54,7 +54,7 @@ interface Tallies {
 /** Hits of one kind that are judged alike are added up first, since a large log has few kinds and many URLs. */
 async function tallyHost(
   log: Log,
-  { origin, places }: Host,
+  { origin, indexes }: Host,
   filesOn: (day: number) => FilesOfDay,
   tallies: Tallies,
   control: Control,
@@ -76,11 +76,11 @@ async function tallyHost(
     return { bot, sums, isOfThatDay: files.isOfThatDay, tests: testsFor(files), today: testsFor(filesOn(NO_DAY))[0] };
   }
 
-  await inSlices(places.length, control, (at) => {
-    const url = log.list.urls[places[at]!]!;
+  await inSlices(indexes.length, control, (at) => {
+    const url = log.list.urls[indexes[at]!]!;
     const robotsOf = isRobotsUrl(url) ? origin : undefined;
     const visiting: ReturnType<typeof planFor>['bot'][] = [];
-    eachKindOn(log, places[at]!, (kind, hits) => {
+    eachKindOn(log, indexes[at]!, (kind, hits) => {
       const { bot, sums, isOfThatDay, tests, today } =
         plans.get(kind) ?? getOrInsertComputed(plans, kind, () => planFor(kind));
       const ruling = rulingOn(url, tests);

@@ -33,14 +33,14 @@ export interface ListedImpact {
 
 export function listDigest(urls: readonly string[], weight?: { unit: string; values: ArrayLike<number> }): ListDigest {
   const visits = weight && countsVisits(weight.unit) ? weight : undefined;
-  const visitsAt = (place: number): number => visits?.values[place] || 0;
+  const visitsAt = (index: number): number => visits?.values[index] || 0;
   const isPartial = urls.length > PATHS_KEPT;
   const all = [...urls.keys()];
   const ranked =
     isPartial && visits ? all.filter((at) => visitsAt(at) > 0).sort((a, b) => visitsAt(b) - visitsAt(a)) : all;
   const kept = ranked.slice(0, PATHS_KEPT);
   const { paths, weights } = byPath(
-    kept.map((place) => urls[place]!),
+    kept.map((index) => urls[index]!),
     kept.map(visitsAt),
   );
   return { paths, weight: visits && { unit: visits.unit, values: weights! }, ...(isPartial && { isPartial }) };
@@ -56,13 +56,13 @@ export function* listedImpact(
   const was = judgeFor(before, GOOGLEBOT);
   const is = judgeFor(after, GOOGLEBOT);
   const byLine = new Map<number, RuleImpact>();
-  for (const [place, path] of paths.entries()) {
-    if (place % PAUSE_EVERY === 0) yield;
+  for (const [index, path] of paths.entries()) {
+    if (index % PAUSE_EVERY === 0) yield;
     const { state, verdict } = is(path);
     if (state !== 'blocked' || was(path).state !== 'allowed') continue;
     const { line } = verdict!.rule!;
     const rule = getOrInsertComputed(byLine, line, () => ({ line, ...noImpact() }));
-    addImpact(rule, 1, weight?.values[place] ?? 0);
+    addImpact(rule, 1, weight?.values[index] ?? 0);
   }
   const rules = [...byLine.values()].filter(({ line }) => !isIntended(line)).sort(byImpact);
   const total = totalImpact(rules);

@@ -46,7 +46,7 @@ export function createTable(
       const hasDefaultState = stored.value.hasDefaultState && next.state === query.value.state;
       workspace.change({ query: hasDefaultState ? { ...next, state: undefined, hasDefaultState } : next });
     },
-    /** Takes the place of a page's first row. */
+    /** Takes the index of a page's first row. */
     turnTo(next: number): void {
       paging.value = { key: key.value, start: next };
     },

@@ -36,7 +36,7 @@ export function Totals({ judged: { summaries, info } }: { judged: Judged }): VNo
                 {at > 0 ? (
                   <Chip
                     text={label}
-                    onRemove={() => setBots(bots.filter((bot, place) => place === 0 || bot !== summary.bot))}
+                    onRemove={() => setBots(bots.filter((bot, index) => index === 0 || bot !== summary.bot))}
                   />
                 ) : (
                   label

@@ -164,8 +164,8 @@ function pathStartOf({ cells }: Column): LogLayout['pathStart'] {
 
 /** The first rows may all lack a user agent. The combined format has it in the second quotes after the request. */
 function combinedAgent(columns: readonly Column[], request: Column | undefined): Column | undefined {
-  const place = /^#(\d+)\.0$/.exec(request?.key ?? '')?.[1];
-  return place ? columns.find(({ key }) => key === `#${Number(place) + 2}.0`) : undefined;
+  const index = /^#(\d+)\.0$/.exec(request?.key ?? '')?.[1];
+  return index ? columns.find(({ key }) => key === `#${Number(index) + 2}.0`) : undefined;
 }
 
 /** Works out a layout from some rows. `given` overrules it, where the rows have those cells. */

@@ -20,7 +20,7 @@ export class HitCounts {
   private readonly kinds: HitKind[] = [];
   private readonly hits: number[][] = [];
   private readonly kindsByBot = new Map<string, Map<number, number>>();
-  private readonly indexes = new Map<number, Map<number, number>>();
+  private readonly lookups = new Map<number, Map<number, number>>();
   private readonly byProof = { claimed: 0, verified: 0, unlisted: 0 };
   private size = 0;
 
@@ -31,15 +31,15 @@ export class HitCounts {
   add(url: string, bot: string, day: number, status: number, proof: Proof): void {
     if (this.size >= LOG_COUNT_LIMIT)
       throw new LimitError(`It has more than ${formatNumber(LOG_COUNT_LIMIT)} counts by URL, bot, day and status.`);
-    const place = this.list.placeOf(url) ?? this.list.add(detached(url), this.site);
+    const index = this.list.indexOfUrl(url) ?? this.list.add(detached(url), this.site);
     const kind = this.kindOf(bot, day, status, proof);
-    const pairs = this.hits[place];
-    const at = pairs ? this.find(pairs, place, kind) : -1;
+    const pairs = this.hits[index];
+    const at = pairs ? this.find(pairs, index, kind) : -1;
     this.byProof[proof]++;
     if (at >= 0) return void pairs![at + 1]!++;
     this.size++;
     if (!pairs) return void this.hits.push([kind, 1]);
-    this.indexes.get(place)?.set(kind, pairs.length);
+    this.lookups.get(index)?.set(kind, pairs.length);
     pairs.push(kind, 1);
   }
 
@@ -49,10 +49,10 @@ export class HitCounts {
     return own.get(key) ?? getOrInsertComputed(own, key, () => this.kinds.push({ bot, day, status, proof }) - 1);
   }
 
-  private find(pairs: readonly number[], place: number, kind: number): number {
+  private find(pairs: readonly number[], index: number, kind: number): number {
     if (pairs.length > LONGEST_SEARCHED) {
       const entries = (): [number, number][] => pairs.flatMap((each, at) => (at % 2 ? [] : [[each, at]]));
-      return getOrInsertComputed(this.indexes, place, () => new Map(entries())).get(kind) ?? -1;
+      return getOrInsertComputed(this.lookups, index, () => new Map(entries())).get(kind) ?? -1;
     }
     let at = pairs.length - 2;
     while (at >= 0 && pairs[at] !== kind) at -= 2;
@@ -74,14 +74,14 @@ export class HitCounts {
   private withoutImitators(): Counted {
     const { kinds } = this;
     const [list, hits, unlisted] = [new UrlList(), [] as number[][], new Map<number, number>()];
-    for (const [place, pairs] of this.hits.entries()) {
+    for (const [index, pairs] of this.hits.entries()) {
       const kept: number[] = [];
       for (let at = 0; at < pairs.length; at += 2) {
         const [kind, amount] = [pairs[at]!, pairs[at + 1]!];
         if (kinds[kind]!.proof === 'unlisted') unlisted.set(kind, (unlisted.get(kind) ?? 0) + amount);
         else kept.push(kind, amount);
       }
-      if (kept.length > 0) hits[list.add(this.list.urls[place]!, this.site)] = kept;
+      if (kept.length > 0) hits[list.add(this.list.urls[index]!, this.site)] = kept;
     }
     return { list, kinds, hits, unlisted: [...unlisted].flat() };
   }

@@ -25,7 +25,7 @@ type Splitter = (text: string, isLast: boolean) => string;
 
 interface Columns {
   shape: string;
-  places: ReadonlyMap<string, number>;
+  indexes: ReadonlyMap<string, number>;
 }
 
 const LONGEST_ROW = 1_000_000;
@@ -38,7 +38,7 @@ export const isNamed = (key: string): boolean => key[0] !== '#';
 
 const columnsOf = (keys: readonly string[]): Columns => ({
   shape: keys.join(' '),
-  places: new Map(keys.map((key, at) => [key, at])),
+  indexes: new Map(keys.map((key, at) => [key, at])),
 });
 
 class ListRow implements LogRow {
@@ -52,11 +52,11 @@ class ListRow implements LogRow {
   }
 
   keys(): string[] {
-    return [...this.columns.places.keys()];
+    return [...this.columns.indexes.keys()];
   }
 
   cell(key: string): string | undefined {
-    const at = this.columns.places.get(key);
+    const at = this.columns.indexes.get(key);
     return at === undefined ? undefined : this.cells[at];
   }
 }
@@ -174,7 +174,7 @@ function w3cRow(columns: Columns, line: string): LogRow | undefined {
     : line.includes('"')
       ? line.match(/"[^"]*"|\S+/g)!.map((cell) => cell.replace(/^"|"$/g, ''))
       : line.split(' ');
-  return cells.length < columns.places.size ? undefined : new ListRow(columns, cells);
+  return cells.length < columns.indexes.size ? undefined : new ListRow(columns, cells);
 }
 
 function lineSplitter(take: RowTaker): Splitter {

@@ -74,7 +74,7 @@ export function eachKindIn({ kinds, range }: Log, pairs: readonly number[], take
   }
 }
 
-export const eachKindOn = (log: Log, place: number, take: HitTaker): void => eachKindIn(log, log.hits[place]!, take);
+export const eachKindOn = (log: Log, index: number, take: HitTaker): void => eachKindIn(log, log.hits[index]!, take);
 
 export const isRobotsUrl = (url: string): boolean => url.endsWith('/robots.txt') && url === robotsUrl(originOf(url));
 

@@ -8,10 +8,10 @@ export interface Host {
   /** The origin whose content gave us its URLs, or its own where the user did. */
   initiator: string;
   /** Those of its URLs. */
-  places: number[];
+  indexes: number[];
 }
 
-/** Distinct URLs, within the stated limits. A URL's place is its index in `urls`. */
+/** Distinct URLs, within the stated limits. A URL is known by its index in `urls`. */
 export class UrlList {
   private readonly distinct = new DistinctStrings();
   readonly urls: readonly string[] = this.distinct.items;
@@ -22,29 +22,29 @@ export class UrlList {
   private lastPrefix = '\0';
   private lastHost = 0;
 
-  placeOf(url: string): number | undefined {
-    const place = this.distinct.indexOf(url);
-    return place === -1 ? undefined : place;
+  indexOfUrl(url: string): number | undefined {
+    const index = this.distinct.indexOf(url);
+    return index === -1 ? undefined : index;
   }
 
-  /** Gives the URL's place. `initiator` is left out where the user supplied the URL. */
+  /** Gives the URL's index. `initiator` is left out where the user supplied the URL. */
   add(url: string, initiator?: string): number {
     const known = this.distinct.indexOf(url);
     if (known !== -1) return known;
     if (this.urls.length === URL_LIMIT)
       throw new LimitError(`There are more than ${formatNumber(URL_LIMIT)} URLs, which is the limit.`);
     if (!url.startsWith(this.lastPrefix)) this.turnTo(originOf(url), initiator);
-    const place = this.distinct.addMissing(url);
+    const index = this.distinct.addMissing(url);
     this.hostOf.push(this.lastHost);
-    this.hosts[this.lastHost]!.places.push(place);
-    return place;
+    this.hosts[this.lastHost]!.indexes.push(index);
+    return index;
   }
 
   private turnTo(origin: string, initiator = origin): void {
     if (!this.hostIndexes.has(origin)) {
       if (this.hosts.length === HOST_LIMIT)
         throw new LimitError(`The URLs are on more than ${formatNumber(HOST_LIMIT)} hosts, which is the limit.`);
-      this.hostIndexes.set(origin, this.hosts.push({ origin, initiator, places: [] }) - 1);
+      this.hostIndexes.set(origin, this.hosts.push({ origin, initiator, indexes: [] }) - 1);
     }
     this.lastHost = this.hostIndexes.get(origin)!;
     this.lastPrefix = `${origin}/`;

@@ -9,8 +9,8 @@ export interface TableColumn {
 /** What every source comes down to: rows that each hold a URL. Several rows may hold the same one. */
 export interface UrlTable {
   list: UrlList;
-  /** For each row, its URL's place in the list. */
-  places: readonly number[];
+  /** For each row, its URL's index in the list. */
+  indexes: readonly number[];
   /** The URLs as the source wrote them. */
   written: TableColumn;
   /** All the others. */
@@ -22,7 +22,7 @@ export function tableOf(list: UrlList, columns: TableColumn[] = []): UrlTable {
   const { urls } = list;
   return {
     list,
-    places: urls.map((_, place) => place),
+    indexes: urls.map((_, index) => index),
     written: { name: 'URL', cellAt: (row) => urls[row]! },
     columns,
   };

@@ -94,7 +94,7 @@ export async function readSheets(
   const { content, layout } = picked;
   const { readings, unclearDelimiter } = layout;
   const { table, report } = await readTable(content, chosen(readings, choices.reading)!, site, control);
-  if (table.places.length === 0 && !awaitsEncoding(content, report, site)) {
+  if (table.indexes.length === 0 && !awaitsEncoding(content, report, site)) {
     if (leftOut.length > 0 && layout.score === 0)
       throw refusal([...leftOut, { name: picked.sheet.name, why: 'no-urls' }]);
     throw new Error(isHeaderAlone(content) ? 'It has a header but no URLs.' : whyNoUrls(report, picked.holdsAddresses));

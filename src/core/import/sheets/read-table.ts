@@ -106,7 +106,7 @@ async function readGrid(
   await inSlices(grid.length, control, (at) => {
     const row = grid[at]!;
     if (row.number === reading.headerRow + 1)
-      for (const [place, column] of row.columns.entries()) header[column] = tidy(row.cells[place]!);
+      for (const [index, column] of row.columns.entries()) header[column] = tidy(row.cells[index]!);
     else if (take(row.number, String(cellIn(row, reading.column)), row.cells)) kept.push(row);
     else return;
     for (const column of row.columns) filled.add(column);
@@ -122,7 +122,7 @@ export async function readTable(
 ): Promise<{ table: UrlTable; report: RowReport }> {
   const { column, headerRow, delimiter } = reading;
   const list = new UrlList();
-  const places: number[] = [];
+  const indexes: number[] = [];
   const notes = () => ({ count: 0, rows: [] });
   const report: RowReport = { skipped: notes(), rejoined: notes(), overlong: notes(), totals: 0, decomposed: 0 };
   const urlIn = urlReader(site);
@@ -147,7 +147,7 @@ export async function readTable(
     if (!url || !isBelowHeader) return false;
     if (fixed?.into) note(fixed.into === 'url' ? report.rejoined : report.overlong, row, cell, {});
     if (url !== cell && url.includes('%') && cell !== cell.normalize()) report.decomposed++;
-    places.push(list.add(url));
+    indexes.push(list.add(url));
     return true;
   };
 
@@ -159,5 +159,5 @@ export async function readTable(
     .map((at) => ({ name: header[at] || unnamedColumn(at), cellAt: reader(at) }));
   const urlCellAt = reader(column);
   const written = { name: header[column] || 'URL', cellAt: (each: number) => hideCredentials(tidy(urlCellAt(each))) };
-  return { table: { list, places, written, columns }, report };
+  return { table: { list, indexes, written, columns }, report };
 }

@@ -53,11 +53,11 @@ export async function readSitemaps(
   }
 
   function addPage(url: string, initiator: string, file: number, language = ''): void {
-    const place = read.list.add(url, initiator);
-    const files = read.listedIn[place];
-    if (!files || (read.alternateFor[place] && !language)) {
-      read.listedIn[place] = [file];
-      read.alternateFor[place] = language;
+    const index = read.list.add(url, initiator);
+    const files = read.listedIn[index];
+    if (!files || (read.alternateFor[index] && !language)) {
+      read.listedIn[index] = [file];
+      read.alternateFor[index] = language;
     } else if (!language && !files.includes(file)) {
       files.push(file);
     }
@@ -84,7 +84,7 @@ export async function readSitemaps(
       const { servedBy, body } = opened;
       await readSitemap(body, file, {
         scope: [originOf(url), servedBy, vouchedBy],
-        isKnown: (text) => read.list.placeOf(text) !== undefined,
+        isKnown: (text) => read.list.indexOfUrl(text) !== undefined,
         onSitemap: (child) =>
           children.length <= SITEMAP_FILE_LIMIT && children.push({ url: child, initiator: servedBy }),
         onPage: (page, language) => addPage(page, servedBy, at, language),
