@@ -12,7 +12,8 @@ export async function expireSnapshots(): Promise<void> {
 }
 
 export async function scheduleExpiry(): Promise<void> {
-  const [time, latest] = [await alarmTime('expiry'), Date.now() + KEEP_MS];
+  const time = await alarmTime('expiry');
+  const latest = Date.now() + KEEP_MS;
   // An alarm later than this means that the clock was set back.
   if (time === undefined || time > latest) await setAlarm('expiry', latest);
 }

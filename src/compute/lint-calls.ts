@@ -17,7 +17,8 @@ const REPEATS_SHOWN = 300;
 export const lintCalls = {
   async lint(outcome: Outcome, origin: string, marks: readonly Mark[], control: Control): Promise<FoldedIssue[]> {
     if (outcome.kind !== 'found') return [];
-    const [file, intent] = [fileOrEmpty(known(outcome)), intentOf(marks)];
+    const file = fileOrEmpty(known(outcome));
+    const intent = intentOf(marks);
     const isIntended = (issue: LintIssue): boolean => intent.ofLintIssue(origin, file, issue) !== undefined;
     const lintIssues = await withPauses(lint({ file, origin, contentType: outcome.contentType, isIntended }), control);
     return lintIssues.map((lintIssue) => ({ ...lintIssue, repeats: lintIssue.repeats.slice(0, REPEATS_SHOWN) }));

@@ -193,7 +193,8 @@ test('a site that is closed as intended raises no alarm, until it has been open'
 });
 
 test('pages are not requested during an outage, so the row does not say that they pass', async () => {
-  const [it, origin] = [await startBrowser(), 'https://down.example'];
+  const it = await startBrowser();
+  const origin = 'https://down.example';
   const cells = async () => {
     const { watchCalls, boardCells, BOARD_COLUMNS } = it.product();
     const row = boardCells((await watchCalls({}).boardRows())[0]);

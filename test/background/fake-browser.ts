@@ -84,7 +84,9 @@ export async function startBrowser(prepare = async (_storage) => {}) {
     },
   );
   vi.stubGlobal('navigator', { onLine: true, userAgent: '', locks: fakeLocks() });
-  const [broken, alarms, served] = [new Set(), new Map(), new Map()];
+  const broken = new Set();
+  const alarms = new Map();
+  const served = new Map();
   const held = { session: {}, sync: {}, local: {} };
   await prepare(held);
   const it = { broken, alarms, requests: [], pageRequests: [], told: [], icon: '', inFlight: 0, mostInFlight: 0 };

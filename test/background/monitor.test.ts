@@ -276,7 +276,8 @@ describe('files that take turns', () => {
       await it.look(SITE);
       it.jump(5 * DAY);
     }
-    const [news, { files }] = [it.news(), await it.history(SITE)];
+    const news = it.news();
+    const { files } = await it.history(SITE);
     expect(news.length).toBeLessThanOrEqual(most);
     expect(news.filter((title) => title === SWITCHING)).toHaveLength(1);
     expect([await it.rows(), files.slice(0, 3)]).toEqual([[`Switching files: ${SWITCHING}`], real]);
@@ -526,7 +527,9 @@ describe('an import', () => {
     const stamped = () => `${OPEN}Sitemap: /s.xml?t=${Date.now()}`;
     const serves = inTurn(OPEN, 503, CLOSED);
     await before.serveFor(DAY, 404, stamped, 500, OPEN, OPEN, serves);
-    const [file, history, rows] = [await before.exportFile(), await before.history(SITE), await before.rows()];
+    const file = await before.exportFile();
+    const history = await before.history(SITE);
+    const rows = await before.rows();
     const exported = JSON.parse(await file.text());
     expect(new Set(exported.events.map(({ kind }) => kind)).size).toBe(5);
     const now = Date.now();
@@ -791,10 +794,8 @@ test('whatever a site and the clock do, requests and notifications stay few, and
 });
 
 test('a label outlasts a change and an export, and an import replaces none', async () => {
-  const [other, labels] = [
-    'https://zoo.example',
-    async (it) => (await it.product().listWatches()).map(({ label }) => label),
-  ];
+  const other = 'https://zoo.example';
+  const labels = async (it) => (await it.product().listWatches()).map(({ label }) => label);
   const first = await watching(OPEN, [SITE, other]);
   await first.product().setWatchOptions([SITE, other], { label: 'Acme' });
   await first.serveFor(HOUR, CLOSED);

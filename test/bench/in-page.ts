@@ -18,7 +18,9 @@ export const choose = async (view, path) => (await view.page.$('input[type=file]
 export async function stopwatch(view, pattern, action, selector = 'main') {
   await view.run(
     (win, source, query) => {
-      let [start, beat, pause] = [0, win.performance.now(), 0];
+      let start = 0;
+      let beat = win.performance.now();
+      let pause = 0;
       // The clock starts with the first thing that the user does.
       for (const type of ['click', 'change', 'keydown'])
         win.addEventListener(type, () => (start ||= win.performance.now()), { capture: true, once: true });

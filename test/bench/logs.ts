@@ -44,8 +44,10 @@ export async function logEngineRow(row) {
   const folder = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
   const log = logOf(1_000_000, 50_000);
   writeFileSync(join(folder, 'huge.log'), log);
-  const [file, snapshots] = [new Blob([log]), new Map([[ORIGIN, snapshotOf(found(ROBOTS))]])];
-  const [ours, theirs] = [[], []];
+  const file = new Blob([log]);
+  const snapshots = new Map([[ORIGIN, snapshotOf(found(ROBOTS))]]);
+  const ours = [];
+  const theirs = [];
   for (let round = 0; round < ROUNDS; round++) {
     const before = process.cpuUsage();
     await logTotals([(await readFile(file, ORIGIN, {}, UNATTENDED)).log], snapshots, UNATTENDED);
@@ -80,7 +82,8 @@ export async function logRows(row, name, server) {
   const report = (what, samples, goal) =>
     row(`${what}: to table; longest pause; peak memory`, name, figuresOf(samples), '', goal);
 
-  const [ours, theirs] = [[], []];
+  const ours = [];
+  const theirs = [];
   for (let round = 0; round < ROUNDS; round++) {
     ours.push(await read('huge.log'));
     if (hasGoAccess) theirs.push(await timed(() => promisify(execFile)('goaccess', GOACCESS, { cwd: folder })));

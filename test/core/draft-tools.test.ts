@@ -403,7 +403,8 @@ describe('rules from examples', () => {
   });
 
   test('every example holds in any file, or the rule in its way is named', () => {
-    let [written, refused] = [0, 0];
+    let written = 0;
+    let refused = 0;
     const path = joined(['/', '/', 'a', 'b', 'shop', '?', 'x=1', '&', '.pdf'], 5).map((text) => `/${text}`);
     fc.assert(
       fc.property(

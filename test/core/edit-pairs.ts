@@ -97,7 +97,8 @@ export function faultsOf(merged, sides, chosen = undefined, paths = PATHS) {
 
 /** The sitemaps, and each Crawl-delay with each agent of the run above it. */
 function statementsOf(text) {
-  let [agents, isInRun] = [[], false];
+  let agents = [];
+  let isInRun = false;
   return text.split('\n').flatMap((line) => {
     if (line.startsWith('Sitemap')) return line;
     if (!line.includes(':')) return [];

@@ -12,7 +12,8 @@ import { tar, withByteFlipped, workbookOf, zip } from '../harness/packed-files';
 import { inPieces, readContent } from './list-support';
 import { ORIGIN, runs, unhurried } from './support';
 
-const [A, B] = [`${ORIGIN}/a`, `${ORIGIN}/b`];
+const A = `${ORIGIN}/a`;
+const B = `${ORIGIN}/b`;
 const CSV = `Page,Clicks\n${A},10\n${B},5\n`;
 const hit = (path, agent = 'Googlebot/2.1') =>
   `203.0.113.9 - - [10/Oct/2026:13:55:36 +0200] "GET ${path} HTTP/1.1" 200 512 "-" "${agent}"\n`;
@@ -309,7 +310,8 @@ describe('gzip', () => {
   });
 
   test('a changed byte gives an error or the same text, and a cut gives an error', async () => {
-    const [first, second] = [gzipSync(CSV), gzipSync(hit('/a'))];
+    const first = gzipSync(CSV);
+    const second = gzipSync(hit('/a'));
     const bytes = Buffer.concat([first, second]);
     for (let at = 1; at < bytes.length; at++) {
       const changed = await unpack(withByteFlipped(bytes, at), 64).catch(({ message }) => message);

@@ -205,7 +205,8 @@ test('a host that has not answered holds up no other, and a later answer or chan
 });
 
 test('hosts that failed, withheld their file or are the site’s twin are named', () => {
-  const [WWW, LOCKED] = ['https://www.example.com', 'https://staging.example.com'];
+  const WWW = 'https://www.example.com';
+  const LOCKED = 'https://staging.example.com';
   const files = new Map(snapshots).set(LOCKED, snapshotOf({ kind: 'missing', status: 401 }, LOCKED));
   const notes = hostNotes(
     new Map([

@@ -18,7 +18,8 @@ async function read(content, choices = {}) {
   const cells = Object.fromEntries(columns.map(({ name, cellAt }) => [name, indexes.map((_, row) => cellAt(row))]));
   return { list, report, cells, rows: indexes.map((index) => list.urls[index]) };
 }
-const [A, B] = [`${ORIGIN}/a`, `${ORIGIN}/caf%C3%A9?x=1`];
+const A = `${ORIGIN}/a`;
+const B = `${ORIGIN}/caf%C3%A9?x=1`;
 
 describe('reading', () => {
   test.each([
@@ -106,7 +107,8 @@ describe('reading', () => {
     ['windows-1252', Buffer.from('URL\n/a\n/café?x=1', 'latin1')],
     ['utf-16le', Buffer.from('URL\n/a\n/café?x=1', 'utf16le')],
   ])('%s is not guessed, and is read once chosen', async (encoding, bytes) => {
-    const [guessed, chosen] = [await read(bytes), await read(bytes, { encoding })];
+    const guessed = await read(bytes);
+    const chosen = await read(bytes, { encoding });
     expect([guessed.report.isGarbled, guessed.rows.filter((url) => url !== A)]).toEqual([true, []]);
     expect([chosen.report.isGarbled, chosen.rows]).toEqual([false, [A, B]]);
   });
@@ -226,7 +228,8 @@ describe('reading', () => {
   test('a list holds each URL once, in the order that they came, as it grows', () => {
     fc.assert(
       fc.property(fc.array(fc.nat(3000), { minLength: 2000, maxLength: 4000 }), (numbers) => {
-        const [list, urls] = [new UrlList(), numbers.map((number) => A + number)];
+        const list = new UrlList();
+        const urls = numbers.map((number) => A + number);
         expect(urls.map((url) => list.urls[list.add(url)])).toEqual(urls);
         expect([list.urls, list.indexOfUrl(B)]).toEqual([[...new Set(urls)], undefined]);
       }),

@@ -49,7 +49,8 @@ test('no tool changes the CDN’s lines', () => {
   fc.assert(
     fc.property(wellFormedFile, anyPath, fc.constantFrom('Googlebot', 'GPTBot'), (own, path, name) => {
       const text = CDN + decode(own).trimStart();
-      const [file, bot] = [parseRobotsText(text), botNamed(name)];
+      const file = parseRobotsText(text);
+      const bot = botNamed(name);
       const tools = [
         () => decode(tidyRobots(file)),
         () => decode(flipEdit(file, bot, path)?.edited ?? file.bytes),

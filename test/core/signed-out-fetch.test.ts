@@ -90,7 +90,8 @@ test.each([
   expect(whyItMayAct(ORIGIN + path)).toBeUndefined();
 });
 
-const [DIGITS, LOWER] = ['0123456789', 'abcdefghijklmnopqrstuvwxyz'];
+const DIGITS = '0123456789';
+const LOWER = 'abcdefghijklmnopqrstuvwxyz';
 const UPPER = LOWER.toUpperCase();
 
 test.each([

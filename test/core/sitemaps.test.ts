@@ -9,7 +9,8 @@ import { withByteFlipped } from '../harness/packed-files';
 import { judged } from './list-support';
 import { found, joined, ORIGIN, runs, snapshotOf, unhurried } from './support';
 
-const [A, B] = [`${ORIGIN}/a`, `${ORIGIN}/b?x=1&y=2`];
+const A = `${ORIGIN}/a`;
+const B = `${ORIGIN}/b?x=1&y=2`;
 const XMLNS = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"';
 const urlset = (...urls) =>
   `<?xml version="1.0"?><urlset ${XMLNS}>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
@@ -193,7 +194,8 @@ test('a loop is named, and each file and URL counts once', async () => {
 test('four files are read at a time, and a cancel keeps what was read', async () => {
   const names = Array.from({ length: 20 }, (_, at) => `s${at}`);
   const files = { root: index(...names), ...Object.fromEntries(names.map((name) => [name, `${A}/${name}`])) };
-  let [open, most] = [0, 0];
+  let open = 0;
+  let most = 0;
   const stopping = new AbortController();
   async function beforeOpen() {
     most = Math.max(most, ++open);

@@ -55,7 +55,8 @@ const line = fc.constantFrom(
 );
 
 test('in made-up files', () => {
-  let [files, refusals] = [0, 0];
+  let files = 0;
+  let refusals = 0;
   fc.assert(
     fc.property(fc.array(line, { minLength: 4, maxLength: 16, size: 'max' }), (lines) => {
       files++;

@@ -116,7 +116,8 @@ test('a link on a page has the address that parsing gives it', () => {
   const rest = joined(['/', 'a', '.', '..', '%2e', '?', '#', ' ', 'é', '\\', '@', "'", '=', '\t'], 8);
   fc.assert(
     fc.property(start, rest, (first, second) => {
-      const [href, base] = [first + second, 'https://cdn.example/base/'];
+      const href = first + second;
+      const base = 'https://cdn.example/base/';
       expect(addressOnPage(href, `${ORIGIN}/a`, base)).toBe(pageAddress(href, base));
     }),
     runs(3000),

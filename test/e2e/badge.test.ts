@@ -81,7 +81,8 @@ inEachBrowser((it) => {
     ['a failure after 30 s', status(503), 'ERR', 10_000, 21_000],
   ])('%s is renewed on a page view, in every tab', async (_name, first, badge, tooSoon, further) => {
     const site = it.server.site(first);
-    const [other, tab] = [await it.extension.open(`${site}/`), await it.extension.open(`${site}/`)];
+    const other = await it.extension.open(`${site}/`);
+    const tab = await it.extension.open(`${site}/`);
     await expect.poll(() => cachedOrigins(it.extension)).toContain(site);
     it.server.serve(site, '/robots.txt', 'User-agent: *\nDisallow: /');
     await ageCopy(it.extension, site, tooSoon);
@@ -94,7 +95,8 @@ inEachBrowser((it) => {
   });
 
   test('a copy is deleted a day after its last use', async () => {
-    const [old, recent] = [it.server.site(RULES), it.server.site(RULES)];
+    const old = it.server.site(RULES);
+    const recent = it.server.site(RULES);
     for (const site of [old, recent]) await it.extension.open(`${site}/`);
     await expect.poll(() => cachedOrigins(it.extension)).toEqual(expect.arrayContaining([old, recent]));
     await it.extension.closeTabs();

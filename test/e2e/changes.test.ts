@@ -9,7 +9,8 @@ inEachBrowser((it) => {
   });
 
   test('all since the last look is announced until it is seen; other sites keep no history', async () => {
-    const [site, unwatched] = [it.server.site(RULES), it.server.site(RULES)];
+    const site = it.server.site(RULES);
+    const unwatched = it.server.site(RULES);
     await it.extension.open(`${unwatched}/`);
     const tab = await it.extension.open(`${site}/hats`);
     const popup = await it.extension.popup(tab);
@@ -45,7 +46,8 @@ inEachBrowser((it) => {
   });
 
   test('two sites are compared by path, and a file that we were not shown is not taken for an empty one', async () => {
-    const [site, staging] = [it.server.site(RULES), it.server.site(behindLogin(''))];
+    const site = it.server.site(RULES);
+    const staging = it.server.site(behindLogin(''));
     const view = await it.extension.workbench(site);
     await it.choose(view, `/a\n/b\n/private/c\n${staging}/b`);
     await view.shows('1 blocked');

@@ -170,7 +170,8 @@ inEachBrowser((it) => {
   });
 
   test('a CDN’s lines are locked and left out, and a ticket waits for its deploy', async () => {
-    const [cdn, own] = [cloudflare('GPTBot'), 'User-agent: *\nDisallow: /new'];
+    const cdn = cloudflare('GPTBot');
+    const own = 'User-agent: *\nDisallow: /new';
     const site = it.server.site(`${cdn}User-agent: *\nDisallow: /old\n`);
     const view = await editorOn(it.extension, site);
     await typeAtTop(view, 'x');
@@ -198,7 +199,8 @@ inEachBrowser((it) => {
 
   test('two tabs share one draft, and neither loses the other’s edit', async () => {
     const site = it.server.site(RULES);
-    const [first, second] = [await editorOn(it.extension, site), await editorOn(it.extension, site)];
+    const first = await editorOn(it.extension, site);
+    const second = await editorOn(it.extension, site);
     await typeAtTop(first, '\n# one');
     await second.page.bringToFront();
     await second.shows('# one', '.cm-content');

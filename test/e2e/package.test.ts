@@ -43,7 +43,8 @@ describe.each(BROWSERS)('the %s zip', (name) => {
   afterAll(() => rmSync(folder, { recursive: true }));
 
   test('does the main job when unpacked outside the checkout', async () => {
-    const [server, extension] = [await startServer(), await startExtension(name, { folder })];
+    const server = await startServer();
+    const extension = await startExtension(name, { folder });
     try {
       const tab = await extension.open(`${server.site(RULES)}/private/a`);
       await expect.poll(tab.badge).toBe('✕');

@@ -30,7 +30,8 @@ inEachBrowser((it) => {
   });
 
   test('every open view hears of a renewed file, on its own host or another', async () => {
-    const [site, other] = [it.server.site(RULES), it.server.site(RULES)];
+    const site = it.server.site(RULES);
+    const other = it.server.site(RULES);
     const list = await it.extension.workbench(site);
     await list.fill('textarea', `/a\n${other}/a`);
     await list.click('Test URLs');

@@ -154,7 +154,8 @@ inEachBrowser((it) => {
   });
 
   test('the worker answers no content script, and exposes nothing to pages', async () => {
-    const [site, target] = [it.server.site(RULES), it.server.site(RULES)];
+    const site = it.server.site(RULES);
+    const target = it.server.site(RULES);
     const tab = await it.extension.open(`${site}/`);
     const [{ result }] = await it.extension.api(
       ({ scripting }, tabId, origin) =>

@@ -142,7 +142,8 @@ inEachBrowser((it) => {
     const names = [...Object.keys(actions), 'navigate', 'navigate', 'pushState', 'hazard'];
     const trail = [];
     for (let step = 0; step < STEPS; step++) {
-      const [name, at] = [pick(names), below(tabs.length)];
+      const name = pick(names);
+      const at = below(tabs.length);
       trail.push(`${step}:${name}(${at})`);
       await tabs[at].page.bringToFront();
       await actions[name](tabs[at]);

@@ -3,7 +3,8 @@ import { capture, inEachBrowser, RULES } from './setup';
 
 inEachBrowser((it) => {
   test('pasted sites are compared, and a watched site’s change is in its report', async () => {
-    const [site, other] = [it.server.site(RULES), it.server.site('')];
+    const site = it.server.site(RULES);
+    const other = it.server.site('');
     const view = await it.extension.workbench(site, '#sites');
     await view.fill('[aria-label="Sites to compare"]', `${site}\n${other}`);
     await view.click('Compare these sites');

@@ -189,7 +189,8 @@ inEachBrowser((it) => {
 
   test('a sheet gives sites and labels, a comparison hides no live failure, and an old version opens as a draft', async () => {
     const { extension, server } = it;
-    const [shop, other] = [server.site(RULES), server.site(RULES)];
+    const shop = server.site(RULES);
+    const other = server.site(RULES);
     const board = await extension.workbench();
     await board.fill('[aria-label="Sites to watch"]', `Client\tContact\tSite\nAcme\tJ.Smith\t${shop}\nZoo\t\t${other}`);
     await board.shows(`Will add 2 sites: ${shop} (Acme) and ${other} (Zoo).`);

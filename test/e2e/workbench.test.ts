@@ -43,7 +43,8 @@ const urlset = (urls) => `<urlset>${urls.map((url) => `<url><loc>${url}</loc></u
 
 inEachBrowser((it) => {
   test('an Excel export in UTF-16 is tested at once, filtered, sorted and exported', async () => {
-    const [site, other] = [it.server.site(RULES), it.server.site('User-agent: *\nDisallow: /x')];
+    const site = it.server.site(RULES);
+    const other = it.server.site('User-agent: *\nDisallow: /x');
     const view = await it.extension.workbench(site);
     const rows = ['/private/b', '/private/open', '/café', `${other}/x`, `${other}/private/a`, '(other)'].map(
       (url) => `1\t${url}\t/other`,
@@ -148,7 +149,8 @@ inEachBrowser((it) => {
 
   test('two tabs on one site share their sources, box and marks, and neither undoes the other’s', async () => {
     const site = it.server.site(RULES);
-    const [first, second] = [await it.extension.workbench(site), await it.extension.workbench(site)];
+    const first = await it.extension.workbench(site);
+    const second = await it.extension.workbench(site);
     const inTab = async (view) => view.page.bringToFront().then(() => view);
     await it.choose(await inTab(first), '/private/a\n/one', 'first.csv');
     await first.click('Block', 'tr:last-child .marks button');
@@ -224,7 +226,8 @@ inEachBrowser((it) => {
   });
 
   test('visitors in a table are neither contacted nor saved, and the rest of its archive is named', async () => {
-    const [site, visitor] = [it.server.site(RULES), it.server.site(RULES, '127.0.0.1')];
+    const site = it.server.site(RULES);
+    const visitor = it.server.site(RULES, '127.0.0.1');
     const address = new URL(visitor).host;
     const view = await it.extension.workbench(site);
     await it.choose(view, `${address}\n${address}`, 'clients.txt');
@@ -240,7 +243,9 @@ inEachBrowser((it) => {
   });
 
   test('silent hosts hold up no other, Cancel keeps the verdicts, and Refresh renews every host', async () => {
-    const [site, other, locked] = [it.server.site(RULES), it.server.site(RULES), it.server.site(status(401))];
+    const site = it.server.site(RULES);
+    const other = it.server.site(RULES);
+    const locked = it.server.site(status(401));
     const held = [];
     const silent = Array.from({ length: 4 }, () => it.server.site((_request, response) => held.push(response)));
     const view = await it.extension.workbench(site);

@@ -11,11 +11,9 @@ import { found, ORIGIN } from '../core/support';
 
 const LIVE = 'User-agent: *\nDisallow: /a\n';
 const plus = (...lines) => `${LIVE}${lines.join('\n')}\n`;
-const [MINE, THEIRS, BOTH] = [
-  plus('Disallow: /mine'),
-  plus('Disallow: /new'),
-  plus('Disallow: /mine', 'Disallow: /new'),
-];
+const MINE = plus('Disallow: /mine');
+const THEIRS = plus('Disallow: /new');
+const BOTH = plus('Disallow: /mine', 'Disallow: /new');
 const AGAINST_MINE = plus('Allow: /mine/x');
 const live = (text) => liveFileOf({ outcome: found(text) });
 const settle = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
@@ -236,7 +234,8 @@ describe('a draft that is handed over', () => {
 });
 
 describe('the lines that a CDN adds', () => {
-  const [OLD, NEW] = [cloudflare('GPTBot'), cloudflare('GPTBot', 'CCBot')];
+  const OLD = cloudflare('GPTBot');
+  const NEW = cloudflare('GPTBot', 'CCBot');
 
   test.each([MINE, NEW + MINE])('stay in front of an opened file, and out of the download', (opened) => {
     const tab = site().tab(OLD + LIVE);
@@ -297,7 +296,8 @@ describe('bringing a change in', () => {
 describe('a failed save', () => {
   async function failing() {
     const disk = site();
-    const [tab, other] = [disk.tab(), disk.tab()];
+    const tab = disk.tab();
+    const other = disk.tab();
     tab.isBroken = true;
     tab.edit(MINE);
     await settle();
@@ -349,7 +349,8 @@ describe('applying an edit to the draft', () => {
 
   test('reaches an open tab, and Undo keeps what was typed since', async () => {
     const disk = drafted();
-    const [tab, popup] = [disk.tab(), disk.popup()];
+    const tab = disk.tab();
+    const popup = disk.popup();
     await popup.apply(LIVE, THEIRS);
     await settle(10);
     tab.edit(`${tab.text.value}Disallow: /typed\n`);

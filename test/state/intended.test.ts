@@ -73,7 +73,8 @@ test.each([
 
 test('a marked rule leaves the counts, bars and filter of URLs, on its own site alone', async () => {
   const browser = await startNodeBrowser(server);
-  const [site, other] = [server.site(RULES), server.site(RULES)];
+  const site = server.site(RULES);
+  const other = server.site(RULES);
   const workbench = await browser.openWorkbench(site);
   await workbench.add(`Page,Clicks\n${site}/cart,900\n${site}/js/a,10\n${other}/cart,5\n${site}/b,85\n`);
   await workbench.intended.mark(markableRule(site, parseRobotsText(RULES), 3), 'No use in search');

@@ -4,7 +4,8 @@ import { createJob } from '../../src/state/job';
 import { resource, revision, until } from '../../src/state/reactive';
 
 test('work runs in turn, and one failure stops no other', async () => {
-  const [job, order] = [createJob(), []];
+  const job = createJob();
+  const order = [];
   void job.enqueue(() => new Promise((done) => setTimeout(() => done(order.push('slow')))));
   void job.enqueue(() => Promise.reject(new Error('No URLs.')), 'b.csv');
   expect(job.isRunning.value).toBe(true);
@@ -17,7 +18,8 @@ test('work runs in turn, and one failure stops no other', async () => {
 });
 
 test('Cancel stops what runs and drops what waits, with no error and no late progress', async () => {
-  const [job, waiting] = [createJob(), vi.fn()];
+  const job = createJob();
+  const waiting = vi.fn();
   void job.enqueue(async ({ step }) => {
     const { signal: cancelled, onProgress } = step('Reading');
     void onProgress(1, 4);
@@ -38,7 +40,8 @@ test('Cancel stops what runs and drops what waits, with no error and no late pro
 });
 
 test('a resource cancels the run that a change overtakes, and drops its answer', async () => {
-  const [input, signals] = [signal(20), []];
+  const input = signal(20);
+  const signals = [];
   const answer = resource((control) => {
     const ms = input.value;
     signals.push(control.signal);

@@ -62,7 +62,8 @@ function labelled(result: AuditResult, { snapshot, files }: AuditFacts, readsFil
 }
 
 function crawlLine(facts: AuditFacts): Sentence {
-  const [snapshot, bot] = [fileInUse(facts), botNamed(facts.bot)];
+  const snapshot = fileInUse(facts);
+  const bot = botNamed(facts.bot);
   if (snapshot.outcome.kind === 'server-error')
     return say`robots.txt returns ${snapshot.outcome.status}, so Google treats the whole site as blocked for now.`;
   if (!rulesAreKnown(snapshot))

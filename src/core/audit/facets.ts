@@ -88,7 +88,8 @@ function* rulesFor(
   }
   const rulesIn = (each: RobotsFile): string[] =>
     selectGroups(each, bot).groups.flatMap(({ rules }) => rules.map(({ text }) => text));
-  const [old, now] = [new Set(rulesIn(file)), rulesIn(edited)];
+  const old = new Set(rulesIn(file));
+  const now = rulesIn(edited);
   const after = createMatcher(edited, bot);
   if ([...old].some((text) => !now.includes(text))) return undefined;
   for (const [at, url] of mustStay.entries()) {
@@ -128,7 +129,8 @@ export function* findFacets(
     for (const each of fresh) counted.add(each);
     if (fresh.length > 0) wasted.set(name, fresh);
   }
-  const [all, hits] = [sumOf(crawled), sumOf([...counted])];
+  const all = sumOf(crawled);
+  const hits = sumOf([...counted]);
   if (hits < FEWEST_HITS || hits < TELLING_SHARE * all) return undefined;
   const mustStay = [...own, ...crawled.filter((each) => !counted.has(each)).map(({ url }) => url)];
   return {

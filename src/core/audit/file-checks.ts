@@ -53,7 +53,8 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
 }
 
 export function* siteIsOpen(facts: AuditFacts): Iterable<AuditResult> {
-  const [snapshot, bot] = [fileInUse(facts), botNamed(facts.bot)];
+  const snapshot = fileInUse(facts);
+  const bot = botNamed(facts.bot);
   const isBlocked = judgeByFetch(snapshot, bot)('/').state === 'blocked';
   const siteBlock = isBlocked ? siteBlockFor(fileOrEmpty(snapshot.outcome), bot) : undefined;
   if (siteBlock?.exceptions === 0)

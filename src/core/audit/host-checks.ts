@@ -33,7 +33,8 @@ function* compared(
   variants: Snapshot[],
   site: Snapshot,
 ): Generator<AuditResult | undefined, boolean> {
-  const [{ outcome, origin }, names] = [variants[0]!, namesOf(variants)];
+  const { outcome, origin } = variants[0]!;
+  const names = namesOf(variants);
   const fix = fixFor(variants, site);
   const has = variants.length === 1 ? 'has' : 'have';
   if (outcome.kind === 'server-error') {

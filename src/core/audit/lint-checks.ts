@@ -80,7 +80,8 @@ export function* lintChecks(facts: AuditFacts): Iterable<AuditResult | undefined
   const snapshot = fileInUse(facts);
   const { outcome, origin } = snapshot;
   if (outcome.kind !== 'found' || !rulesAreKnown(snapshot)) return;
-  const [file, intent] = [fileOrEmpty(outcome), intentOf(facts.marks)];
+  const file = fileOrEmpty(outcome);
+  const intent = intentOf(facts.marks);
   const lintIssues = (yield* lint({ file, origin, contentType: outcome.contentType }))
     .filter(({ level, id }) => level !== 'note' || !REDUNDANT_NOTES.includes(id))
     // The sitemaps' own check names the rule.

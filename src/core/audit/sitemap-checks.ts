@@ -52,7 +52,8 @@ function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapReport): Ite
     ];
     return words.length > 0 ? [say`${address(facts, url)}:${words.flat()}`] : [];
   };
-  const [broken, flawed] = [files.flatMap((file) => row(file, true)), files.flatMap((file) => row(file, false))];
+  const broken = files.flatMap((file) => row(file, true));
+  const flawed = files.flatMap((file) => row(file, false));
   if (broken.length > 0)
     yield auditIssue(facts, {
       issue: 'sitemap-unreadable',

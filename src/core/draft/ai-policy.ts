@@ -134,7 +134,8 @@ function settingsOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): stri
 
 /** The rules of a new group for a bot that is let in. Undefined where it needs none. */
 function rulesOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[] | undefined {
-  const [before, now] = [selectGroups(original, bot), selectGroups(file, bot)];
+  const before = selectGroups(original, bot);
+  const now = selectGroups(file, bot);
   const ownGroups = before.token === bot.name ? before.groups : [];
   const current = rulesOf(now.groups);
   const isNamed = now.token === bot.name;

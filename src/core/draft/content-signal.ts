@@ -47,7 +47,8 @@ function answerFor(now: Stance[], before: Stance[], stated: string | undefined):
 
 /** The file with its stance on AI bots stated for every bot. */
 export function withSignal(file: RobotsFile, original: RobotsFile): RobotsFile {
-  const [[training, ...inputs], [trainingBefore, ...inputsBefore]] = [aiStance(file), aiStance(original)];
+  const [training, ...inputs] = aiStance(file);
+  const [trainingBefore, ...inputsBefore] = aiStance(original);
   function lineFrom(stated: string): string {
     const kept = (key: string, values = 'yes|no'): string | undefined =>
       new RegExp(`\\b${key}\\s*=\\s*(${values})\\b`, 'i').exec(stated)?.[1]?.toLowerCase();

@@ -52,7 +52,8 @@ function parameterChoices(
   const urlsByName = new Map<string, string[]>();
   for (const url of blocked)
     for (const { name } of pairsOf(url)) getOrInsertComputed(urlsByName, name, () => []).push(url);
-  const [before, after] = [createMatcher(file, bot), createMatcher(edited, bot)];
+  const before = createMatcher(file, bot);
+  const after = createMatcher(edited, bot);
   return [...urlsByName]
     .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, PARAMETERS_SHOWN)

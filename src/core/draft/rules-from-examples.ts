@@ -48,7 +48,8 @@ function readExamples(
     throw new Error(`That is over the limit of ${formatNumber(EXAMPLE_LIMIT)} examples.`);
   const pathsOf = (urls: readonly string[]): Set<string> =>
     new Set(urls.map((url) => matchedPath(url, dialect).replaceAll(' ', '%20')));
-  const [blocked, kept] = [pathsOf(block), pathsOf(allow)];
+  const blocked = pathsOf(block);
+  const kept = pathsOf(allow);
   const both = [...blocked].filter((path) => kept.has(path));
   if (both.length > 0) throw new Error(`${listSome(both.map(quote))} cannot be both blocked and kept.`);
   if (blocked.has(ROBOTS_PATH)) throw new Error(`${quote(ROBOTS_PATH)} cannot be blocked: it may always be fetched.`);

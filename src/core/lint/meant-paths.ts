@@ -64,7 +64,8 @@ function fromRegExp(text: string): string | undefined {
 function choicesIn(path: string): string[] | undefined {
   const choice = CHOICE.exec(path);
   if (choice) {
-    const [before, after] = [path.slice(0, choice.index), path.slice(choice.index + choice[0].length)];
+    const before = path.slice(0, choice.index);
+    const after = path.slice(choice.index + choice[0].length);
     return (choice[1]?.split('|') ?? choice[2]!.split(',')).map((each) => before + each + after);
   }
   const [first = '', ...others] = path.split('|');
@@ -114,7 +115,8 @@ function onePath(part: string, origin: string): MeantPaths | undefined {
 
 /** A value with no first slash may be the start of a path, or a piece from anywhere in the URL. */
 function unrootedPath(text: string): MeantPaths {
-  const [atRoot, anywhere] = [[`/${text}`], [`/*${text}`]];
+  const atRoot = [`/${text}`];
+  const anywhere = [`/*${text}`];
   const flaw = 'start';
   if (/^[\w-]+=/.test(text)) return { flaw, paths: [`/*?${text}`, `/*&${text}`], otherPaths: anywhere };
   if (/^([?&]|\.\w+([.?$*]|$)|utm_)/i.test(text)) return { flaw, paths: anywhere };

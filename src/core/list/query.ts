@@ -52,7 +52,8 @@ export const columnKey = (source: string, columnIndex: number): string => `${sou
 const folded = (text: string): string => text.normalize().toLowerCase();
 
 function textTest({ list: { urls } }: Results, search: string): Test {
-  const [typed, readable] = [search.toLowerCase(), folded(readableUrl(search))];
+  const typed = search.toLowerCase();
+  const readable = folded(readableUrl(search));
   return (index) => {
     const url = urls[index]!;
     return (

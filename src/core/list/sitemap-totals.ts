@@ -18,7 +18,8 @@ export function sitemapTotals(
   snapshots: Snapshots,
   bot: Bot,
 ): SitemapTotals {
-  const [submitted, alternates] = [new Set<string>(), new Set<string>()];
+  const submitted = new Set<string>();
+  const alternates = new Set<string>();
   for (const { list, alternateFor } of readings) {
     list.urls.forEach((url, index) => {
       if (isBlocked(url)) (alternateFor[index] ? alternates : submitted).add(url);

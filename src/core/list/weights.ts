@@ -74,7 +74,8 @@ const METRIC_RANKS: Partial<Record<Metric, number>> = { clicks: 0, impressions: 
 
 /** The columns of an export that can be added up. */
 function countingColumns(part: Part): Counting[] {
-  const [{ columns }, rows] = [part.table, part.indexes.length];
+  const { columns } = part.table;
+  const rows = part.indexes.length;
   const metrics = searchConsoleColumns(columns, rows);
   return columns.flatMap((column): Counting | [] => {
     const { metric, isCurrent } = metrics.get(column) ?? {};

@@ -56,8 +56,10 @@ export function comparePreview(
   if (!preview) return told('What is lost is unknown: this page could not be read.');
   if (whole.isCut || preview.isCut) return told('What is lost is unknown: the page is too large to read whole.');
   const wordsOf = ({ passages }: RenderedContent): string[] => passages.flatMap(({ text }) => wordsIn(text));
-  const [allWords, shownWords] = [wordsOf(whole), wordsOf(preview)];
-  const [words, links] = [kept(allWords, shownWords), kept(whole.links, preview.links)];
+  const allWords = wordsOf(whole);
+  const shownWords = wordsOf(preview);
+  const words = kept(allWords, shownWords);
+  const links = kept(whole.links, preview.links);
   const images: Share = [Math.min(preview.images, whole.images), whole.images];
   const isShort = ([part, all]: Share): boolean => part < all;
   const share = ([part, all]: Share, unit: string): string => `${formatNumber(part)} of ${count(all, unit)}`;

@@ -30,7 +30,8 @@ export async function leadsInward(
   to: string,
   lookUp: (hostname: string) => Promise<string[]>,
 ): Promise<boolean> {
-  const [source, target] = [new URL(from).hostname, new URL(to).hostname];
+  const source = new URL(from).hostname;
+  const target = new URL(to).hostname;
   if (source === target || isPrivateAddress(from)) return false;
   if (isPrivateAddress(to)) return true;
   if (!(await lookUp(target)).some(isPrivateIp)) return false;

@@ -42,7 +42,8 @@ export function readTypedHost(typed: string): string | undefined {
 function isLoneFileName(text: string, site: string): boolean {
   const name = /^[^/:?#]+(?=[?#]|$)/.exec(text)?.[0];
   if (!name) return false;
-  const [host, own] = [`.${asciiHost(name)}`, `.${new URL(site).hostname}`];
+  const host = `.${asciiHost(name)}`;
+  const own = `.${new URL(site).hostname}`;
   return !host.startsWith('.www.') && !host.endsWith(own.replace(/^\.www\./, '.')) && !own.endsWith(host);
 }
 

@@ -74,7 +74,9 @@ function alikeTokens(changed: readonly RobotsFile[], lookups: readonly ((token: 
 const ownFile = (text: string): RobotsFile => parseExactText(withoutLocked(text, lockedTextOf(text)));
 
 export function* deployOf(beforeText: string, afterText: string, liveText: string): Task<Deploy> {
-  const [before, after, live] = [ownFile(beforeText), ownFile(afterText), ownFile(liveText)];
+  const before = ownFile(beforeText);
+  const after = ownFile(afterText);
+  const live = ownFile(liveText);
   // A file that is gone has lost the lines that were to go too, but not by a deploy.
   const isGone = live.records.length === 0 && after.records.length > 0;
   const lookups = [before, after, isGone ? before : live].map(linesByToken);

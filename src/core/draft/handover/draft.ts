@@ -76,7 +76,8 @@ export function isLive(text: string, liveText: string): boolean {
 
 /** A CDN's lines are no part of the user's work, so the draft takes them as they are now. */
 export function withLiveCdnLines(draft: DraftContent, liveText: string): DraftContent {
-  const [locked, old] = [lockedTextOf(liveText), lockedTextOf(draft.base ?? '')];
+  const locked = lockedTextOf(liveText);
+  const old = lockedTextOf(draft.base ?? '');
   if (locked === old && withLocked(draft.text, locked) === draft.text) return draft;
   const liveOwn = withoutLocked(liveText, locked);
   function updated(text: string): string {

@@ -30,7 +30,8 @@ function onlyBlockFor(blocks: readonly Block[], token: string): Block | undefine
 function defaultGroups(live: RobotsFile, liveBlocks: Block[], draftBlocks: Block[]): DefaultGroup[] {
   const { platform, authorOf } = authorshipOf(live);
   const groups = ['*', ...(platform?.agents ?? [])].flatMap((token) => {
-    const [served, drafted] = [onlyBlockFor(liveBlocks, token), onlyBlockFor(draftBlocks, token)];
+    const served = onlyBlockFor(liveBlocks, token);
+    const drafted = onlyBlockFor(draftBlocks, token);
     if (!served || !drafted) return [];
     const wanted = new Set(drafted.records.map(lineOf));
     const stock = new Set(served.records.filter(({ line }) => authorOf(line)?.kind === 'stock').map(lineOf));
@@ -82,7 +83,8 @@ export const plainTemplate = (draft: RobotsFile): string => literal(editableText
 export function* loopTemplate(live: RobotsFile, draft: RobotsFile): Task<string | undefined> {
   // `robots.default_groups` gives an older set of rules than this stock file has.
   if (authorshipOf(live).platform?.id === 'shopify-2026') return undefined;
-  const [liveBlocks, draftBlocks] = [blocksOf(live), blocksOf(draft)];
+  const liveBlocks = blocksOf(live);
+  const draftBlocks = blocksOf(draft);
   const groups = defaultGroups(live, liveBlocks, draftBlocks);
   const tokens = new Set(liveBlocks.flatMap(({ agents }) => agents));
   const skipped = [...tokens].filter((token) => canBeCompared(token) && !groups.some((group) => group.token === token));

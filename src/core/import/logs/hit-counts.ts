@@ -73,11 +73,14 @@ export class HitCounts {
 
   private withoutImitators(): Counted {
     const { kinds } = this;
-    const [list, hits, unlisted] = [new UrlList(), [] as number[][], new Map<number, number>()];
+    const list = new UrlList();
+    const hits = [] as number[][];
+    const unlisted = new Map<number, number>();
     for (const [index, pairs] of this.hits.entries()) {
       const kept: number[] = [];
       for (let at = 0; at < pairs.length; at += 2) {
-        const [kind, amount] = [pairs[at]!, pairs[at + 1]!];
+        const kind = pairs[at]!;
+        const amount = pairs[at + 1]!;
         if (kinds[kind]!.proof === 'unlisted') unlisted.set(kind, (unlisted.get(kind) ?? 0) + amount);
         else kept.push(kind, amount);
       }

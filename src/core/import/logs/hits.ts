@@ -113,12 +113,14 @@ export function hitStream(
 ): HitStream {
   const layoutOf = layoutFinder(detected, layout, site, corrections);
   const hasIds = detected.sample.some((row) => row.cell(REQUEST_ID));
-  let [older, newer] = [new Map<string, Hit>(), new Map<string, Hit>()];
+  let older = new Map<string, Hit>();
+  let newer = new Map<string, Hit>();
   const fullness = (hit: Hit): number => 2 * Number(hit.agent !== '') + Number(hit.status !== 0);
 
   function release(): void {
     for (const hit of older.values()) take(hit);
-    [older, newer] = [newer, new Map()];
+    older = newer;
+    newer = new Map();
   }
 
   return {

@@ -32,7 +32,11 @@ const LONGEST_ROW = 1_000_000;
 const MOST_CELLS = 300;
 const SHAPES_KEPT = 1000;
 const DEEPEST = 4;
-const [SPACE, QUOTE, BRACKET, BRACE, CAPITAL_M] = [0x20, 0x22, 0x5b, 0x7b, 0x4d];
+const SPACE = 0x20;
+const QUOTE = 0x22;
+const BRACKET = 0x5b;
+const BRACE = 0x7b;
+const CAPITAL_M = 0x4d;
 
 export const isNamed = (key: string): boolean => key[0] !== '#';
 
@@ -126,7 +130,8 @@ function spacedReader(): (line: string) => LogRow | undefined {
   const isEnclosed = new Uint8Array(MOST_CELLS);
 
   function keysFor(size: number): string[] {
-    let [enclosed, after] = [0, 0];
+    let enclosed = 0;
+    let after = 0;
     return Array.from({ length: size }, (_, at) => {
       [enclosed, after] = isEnclosed[at] ? [enclosed + 1, 0] : [enclosed, after + 1];
       return `#${enclosed}.${after}`;
@@ -209,7 +214,8 @@ function lineSplitter(take: RowTaker): Splitter {
 /** The outermost objects of an array, or of JSON that is spread over lines, without holding the whole. */
 function jsonSplitter(take: RowTaker): Splitter {
   return (text, isLast) => {
-    let [depth, start] = [0, 0];
+    let depth = 0;
+    let start = 0;
     for (let at = 0; at < text.length; at++) {
       const character = text[at];
       if (character === '{' && depth++ === 0) start = at;

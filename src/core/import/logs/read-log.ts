@@ -48,7 +48,9 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
   const botsByAgent = new Map<string, LoggedBot | 'visitor' | 'uncounted'>();
   const bots = new Map<string, LoggedBot>();
   const starts = new Set<number>();
-  let [hasAgents, hasAddresses, checksum] = [false, false, 1];
+  let hasAgents = false;
+  let hasAddresses = false;
+  let checksum = 1;
   let preview: LogPreview | undefined;
 
   function botIn(agent: string): LoggedBot | 'visitor' | 'uncounted' {

@@ -49,7 +49,8 @@ export function readNumbers(size: number, cellAt: (row: number) => Cell): Number
       continue;
     }
     marked.push(row);
-    const [withPoint, withComma] = [readAs(cell, '.'), readAs(cell, ',')];
+    const withPoint = readAs(cell, '.');
+    const withComma = readAs(cell, ',');
     votesForPoint += Number(Number.isNaN(withComma)) - Number(Number.isNaN(withPoint));
     if (Math.abs(withPoint - withComma) > 0) ambiguous ??= cell;
   }

@@ -37,8 +37,12 @@ export function hasAddresses(sheet: Sheet): boolean {
 
 function blankedCell(cell: Cell): Cell {
   if (typeof cell === 'number') return cell;
-  let [kept, from] = ['', 0];
-  for (const [start, end] of addressesIn(cell)) [kept, from] = [kept + cell.slice(from, start), end];
+  let kept = '';
+  let from = 0;
+  for (const [start, end] of addressesIn(cell)) {
+    kept += cell.slice(from, start);
+    from = end;
+  }
   return kept + cell.slice(from);
 }
 

@@ -63,12 +63,15 @@ function stringGatherer(): { take(name: string, text: string): void; finish(): s
   let beforeLastRun = '';
   return {
     take(name, text) {
-      if (name === 't') [beforeLastRun, whole] = [whole, whole + text];
-      else if (name === 'rPh') whole = beforeLastRun;
+      if (name === 't') {
+        beforeLastRun = whole;
+        whole += text;
+      } else if (name === 'rPh') whole = beforeLastRun;
     },
     finish() {
       const text = whole;
-      whole = beforeLastRun = '';
+      whole = '';
+      beforeLastRun = '';
       return unescaped(text);
     },
   };

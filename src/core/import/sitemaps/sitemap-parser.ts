@@ -82,8 +82,14 @@ function xmlParser(listener: SitemapListener): SitemapParser {
   /** Since the last tag, with its entities still escaped. */
   let text = '';
   /** The library gives names in lower case, so their spelling is looked up in the text that it is working on. */
-  let [piece, pieceStart, capitals] = ['', 0, ''];
-  let [inAddress, inCdata, hasAddress, isClosed, isMalformed] = [false, false, false, false, false];
+  let piece = '';
+  let pieceStart = 0;
+  let capitals = '';
+  let inAddress = false;
+  let inCdata = false;
+  let hasAddress = false;
+  let isClosed = false;
+  let isMalformed = false;
 
   function decoded(raw: string): string {
     if (!raw.includes('&')) return raw;
@@ -155,7 +161,8 @@ function xmlParser(listener: SitemapListener): SitemapParser {
     write(more) {
       // A tag may have begun in the piece before.
       const kept = piece.slice(-LONGEST_TAG_NAME);
-      [piece, pieceStart] = [kept + more, pieceStart + piece.length - kept.length];
+      pieceStart += piece.length - kept.length;
+      piece = kept + more;
       xml.write(more);
     },
     end() {

@@ -77,7 +77,8 @@ export function findDifferences(
     ...sizeInTab,
   };
   return (Object.keys(asServed) as Aspect[]).flatMap((aspect) => {
-    const [ours, tabs] = [asServed[aspect]!, inTab[aspect]];
+    const ours = asServed[aspect]!;
+    const tabs = inTab[aspect];
     // Joined as a browser joins headers, so that the same lines are equal however they were handed to us.
     return tabs && ours.join(', ') !== tabs.join(', ') ? { aspect, served: ours, inTab: tabs } : [];
   });
