@@ -23,18 +23,7 @@ export interface CacheSources {
 /** The caller of the fetch waits for these listeners, so that it can then read what they stored. */
 export type RenewalListener = (snapshot: Snapshot, isPrivate: boolean) => Promise<unknown>;
 
-export interface SnapshotCache {
-  /** Brings a stored copy into memory. It fetches nothing, so it is safe before the settings are known. */
-  warmUp(request: SnapshotRequest): Promise<Snapshot | undefined>;
-  /** The copy in memory, if any. Using one keeps it stored, and renews it in the background when due. */
-  atHand(request: SnapshotRequest): Snapshot | undefined;
-  renew(request: SnapshotRequest): Promise<Snapshot>;
-  get(request: SnapshotRequest): Promise<Snapshot>;
-  /** Takes in a snapshot that a background check has fetched. */
-  adopt(snapshot: Snapshot): Promise<void>;
-  onRenewed(listener: RenewalListener): void;
-  forget(which: 'all' | 'private'): void;
-}
+export type SnapshotCache = ReturnType<typeof createSnapshotCache>;
 
 interface Held {
   snapshot: Snapshot;
@@ -50,7 +39,7 @@ const keyOf = ({ origin, isPrivate }: Pick<SnapshotRequest, 'origin' | 'isPrivat
 /** The store is only a cache, so a failure is logged and the file is fetched instead. */
 const warn = (error: unknown): undefined => void console.warn('Storage failed; going on without it.', error);
 
-export function createSnapshotCache(sources: CacheSources): SnapshotCache {
+export function createSnapshotCache(sources: CacheSources) {
   const memory = createLRU<string, Held>({ max: MEMORY_LIMIT_BYTES / ENTRY_BYTES });
   const fetching = new Map<string, Promise<Snapshot>>();
   const reading = new Map<string, Promise<Snapshot | undefined>>();
@@ -86,6 +75,7 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
     });
   }
 
+  /** The copy in memory, if any. Using one keeps it stored, and renews it in the background when due. */
   function atHand(request: SnapshotRequest): Snapshot | undefined {
     const held = memory.get(keyOf(request));
     if (!held) return undefined;
@@ -99,6 +89,7 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
     return held.snapshot;
   }
 
+  /** Brings a stored copy into memory. It fetches nothing, so it is safe before the settings are known. */
   async function warmUp(request: SnapshotRequest): Promise<Snapshot | undefined> {
     const key = keyOf(request);
     if (!memory.has(key) && !request.isPrivate) {
@@ -113,15 +104,16 @@ export function createSnapshotCache(sources: CacheSources): SnapshotCache {
     warmUp,
     atHand,
     renew,
-    async get(request) {
+    async get(request: SnapshotRequest): Promise<Snapshot> {
       await warmUp(request);
       const copy = atHand(request);
       const willDo = copy && (request.maxAgeMs === undefined || !isStale(copy, Date.now(), request.maxAgeMs));
       return willDo ? copy : renew(request);
     },
-    adopt: (snapshot) => keep(snapshot, false),
-    onRenewed: (listener) => void listeners.push(listener),
-    forget(which) {
+    /** Takes in a snapshot that a background check has fetched. */
+    adopt: (snapshot: Snapshot) => keep(snapshot, false),
+    onRenewed: (listener: RenewalListener): void => void listeners.push(listener),
+    forget(which: 'all' | 'private'): void {
       for (const [key, { isPrivate }] of [...memory.entries()]) if (which === 'all' || isPrivate) memory.delete(key);
     },
   };

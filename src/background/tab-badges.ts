@@ -28,13 +28,7 @@ export interface BadgeSources {
   forgetPainted(tabId: number): void;
 }
 
-export interface TabBadges {
-  /** `readsPage` is false while a page has only begun to load, when asking it would slow it and tell nothing. */
-  update(tab: BadgeTab, readsPage?: boolean): Promise<void>;
-  /** People reload a page to check a deploy, so its robots.txt is fetched again unless that has just been done. */
-  renewAfterReload(tab: BadgeTab): Promise<void>;
-  forget(tabId: number): void;
-}
+export type TabBadges = ReturnType<typeof createTabBadges>;
 
 interface Update {
   url: string | undefined;
@@ -46,7 +40,7 @@ const ON_REQUEST = blankBadge('Robots Inspector: open to check this page');
 const CHECKING = blankBadge('Robots Inspector: fetching robots.txt…');
 
 /** Decides what each tab's badge shows, and when. */
-export function createTabBadges(sources: BadgeSources): TabBadges {
+export function createTabBadges(sources: BadgeSources) {
   const { snapshots } = sources;
   /** The newest update of each tab. An older one that finishes late finds itself replaced, and paints nothing. */
   const updates = new Map<number, Update>();
@@ -81,7 +75,8 @@ export function createTabBadges(sources: BadgeSources): TabBadges {
   }
 
   return {
-    async update({ id, url: address, incognito }, readsPage = true) {
+    /** `readsPage` is false while a page has only begun to load, when asking it would slow it and tell nothing. */
+    async update({ id, url: address, incognito }: BadgeTab, readsPage = true): Promise<void> {
       const tabId = id!;
       const url = pageAddress(address);
       const previous = updates.get(tabId);
@@ -94,13 +89,14 @@ export function createTabBadges(sources: BadgeSources): TabBadges {
         if (updates.get(tabId) === update) sources.paint(tabId, errorBadge(messageOf(error)));
       });
     },
-    async renewAfterReload({ url: address, incognito }) {
+    /** People reload a page to check a deploy, so its robots.txt is fetched again unless that has just been done. */
+    async renewAfterReload({ url: address, incognito }: BadgeTab): Promise<void> {
       const url = parseWebUrl(address);
       if (!url || !checksAutomatically(await sources.settings(), url.hostname)) return;
       const { origin } = url;
       await snapshots.get({ origin, initiator: origin, isPrivate: incognito, maxAgeMs: RENEW_ON_OPEN_AFTER_MS });
     },
-    forget(tabId) {
+    forget(tabId: number): void {
       updates.delete(tabId);
       sources.forgetPainted(tabId);
     },

@@ -10,15 +10,7 @@ export interface Listed {
 }
 
 /** What a workbench's web worker keeps between calls. */
-export interface Held {
-  sources: Map<string, Source>;
-  sourcesOf: (ids: readonly string[]) => Source[];
-  /** The site's checked pages, by the URL that was requested. URLs and the audit both read these. */
-  pages: Map<string, ServedPage>;
-  setList: (all: Listed) => void;
-  /** The same object until the list or its weight changes, so that callers can keep work that they did on it. */
-  listedOn: (origins: readonly string[]) => Listed;
-}
+export type Held = ReturnType<typeof createHeld>;
 
 function only({ urls, weight }: Listed, origins: readonly string[]): Listed {
   const prefixes = origins.map((origin) => `${origin}/`);
@@ -29,18 +21,21 @@ function only({ urls, weight }: Listed, origins: readonly string[]): Listed {
   };
 }
 
-export function createHeld(): Held {
+export function createHeld() {
   const sources = new Map<string, Source>();
   const byOrigins = new Map<string, Listed>();
   let list: Listed = { urls: [] };
   return {
     sources,
-    sourcesOf: (ids) => ids.flatMap((id) => sources.get(id) ?? []),
-    pages: new Map(),
-    setList(all) {
+    sourcesOf: (ids: readonly string[]): Source[] => ids.flatMap((id) => sources.get(id) ?? []),
+    /** The site's checked pages, by the URL that was requested. URLs and the audit both read these. */
+    pages: new Map<string, ServedPage>(),
+    setList(all: Listed): void {
       list = all;
       byOrigins.clear();
     },
-    listedOn: (origins) => getOrInsertComputed(byOrigins, origins.join(), () => only(list, origins)),
+    /** The same object until the list or its weight changes, so that callers can keep work that they did on it. */
+    listedOn: (origins: readonly string[]): Listed =>
+      getOrInsertComputed(byOrigins, origins.join(), () => only(list, origins)),
   };
 }

@@ -20,17 +20,7 @@ import { lockedLines } from './editor-lock';
 import { robotsLanguage } from './language';
 
 /** Texts go in and out as `exactText` gives them. */
-export interface Editor {
-  /** Replaces the text in one step that can be undone. Only an `edit` is reported as the user's own. */
-  replace(text: string, kind: 'edit' | 'follow'): void;
-  showLine(line: number): void;
-  /** Marks the issues in the margin, if they are for the text that the editor still holds. */
-  showIssues(text: string, lintIssues: readonly FoldedIssue[]): void;
-  /** Does nothing unless the text is the one that was checked. */
-  applyFix(issue: LintIssue): void;
-  /** Shows it in an element, or takes it off the page. */
-  showIn(parent: HTMLElement | null): void;
-}
+export type Editor = ReturnType<typeof createEditor>;
 
 interface Setup {
   onEdit: (text: string) => void;
@@ -73,7 +63,7 @@ function changeBetween(old: string, next: string): ChangeSpec {
   return { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
 }
 
-function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup): Editor {
+function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup) {
   const view = new EditorView({
     doc: editableText(initial),
     extensions: [
@@ -100,6 +90,7 @@ function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup): Edi
   });
   let linted: string | undefined;
 
+  /** Replaces the text in one step that can be undone. Only an `edit` is reported as the user's own. */
   function replace(text: string, kind: 'edit' | 'follow'): void {
     if (text === textOf(view.state)) return;
     if (text.length > DRAFT_LIMIT_BYTES) {
@@ -114,6 +105,7 @@ function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup): Edi
     });
   }
 
+  /** Does nothing unless the text is the one that was checked. */
   function applyFix(issue: LintIssue): void {
     if (linted !== textOf(view.state)) return;
     replace(exactText(applyEdits(parseExactText(linted), [correctionOf(issue)])), 'edit');
@@ -129,12 +121,13 @@ function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup): Edi
 
   return {
     replace,
-    showLine(line) {
+    showLine(line: number): void {
       const { from } = view.state.doc.line(Math.min(line, view.state.doc.lines));
       view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
       view.focus();
     },
-    showIssues(text, lintIssues) {
+    /** Marks the issues in the margin, if they are for the text that the editor still holds. */
+    showIssues(text: string, lintIssues: readonly FoldedIssue[]): void {
       if (text !== textOf(view.state)) return;
       linted = text;
       view.dispatch(
@@ -147,7 +140,8 @@ function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup): Edi
       );
     },
     applyFix,
-    showIn: (parent) => (parent ? parent.append(view.dom) : view.dom.remove()),
+    /** Shows it in an element, or takes it off the page. */
+    showIn: (parent: HTMLElement | null): void => (parent ? parent.append(view.dom) : view.dom.remove()),
   };
 }
 
