@@ -132,7 +132,7 @@ test('where nearly all fail, a proxy is suspected and no hit is left out', async
 test.each(['<html>', '{"prefixes":[]}', '{"prefixes":[{"ipv4Prefix":"0.0.0.0/0"}]}', 'null'])(
   '%s is no list',
   (text) => {
-    expect(() => readAddressList('', text, 0)).toThrow(/no (list of )?addresses/);
+    expect(() => readAddressList('', text, 0)).toThrow(/no (list of )?IP addresses/);
   },
 );
 

@@ -73,7 +73,7 @@ const TOLD = {
 };
 
 function everythingSaid({ file, bot, crawl, snapshot }, url) {
-  const { group, matches, remarks } = explain(file, bot, url);
+  const { group, matches, notes } = explain(file, bot, url);
   const delay = crawlDelay(file, bot);
   return [
     reasonFor(crawl, snapshot.outcome, bot),
@@ -81,7 +81,7 @@ function everythingSaid({ file, bot, crawl, snapshot }, url) {
       .map(({ text, isMatched }) => (isMatched ? `[${text}]` : text))
       .join('')}`,
     group,
-    ...remarks,
+    ...notes,
     ...matches.map(({ rule, why }) => `match ${rule.line}: ${why}`),
     delay ? describeDelay(delay, bot) : '',
     ...file.sitemaps.map((record) => `sitemap ${sitemapLink(record, ORIGIN).url}`),

@@ -136,7 +136,7 @@ inEachBrowser((it) => {
     await view.click('Run the audit');
     await check(view, 'audit', 'Not checked');
     await view.click('Draft');
-    await view.shows(/\d issues/);
+    await view.shows(/\d issue|No issues found/);
     await it.choose(view, 'User-agent: *\nDisallow: /hats/\nDisallow: /hats/a\nAlow: /x # why', 'robots.txt');
     for (const [tool, sign] of [
       ['AI policy', 'AI search'],

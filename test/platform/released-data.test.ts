@@ -236,7 +236,7 @@ describe('format 3', () => {
       const noted = issues.map(({ id, rule }) => [rule?.text, notes.find((note) => note.id === id)?.text]);
       return {
         at,
-        choices: [noted, leftOut.map(({ rule }) => rule.text), intended.map(({ finding }) => finding.rule.text)],
+        choices: [noted, leftOut.map(({ rule }) => rule.text), intended.map(({ issue }) => issue.rule.text)],
       };
     }
     await until(() => audit.report.value !== undefined);

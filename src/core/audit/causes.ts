@@ -1,4 +1,4 @@
-// One issue with one cause is one issue, however many checks show it.
+// An issue with one cause is reported once, however many checks show it.
 import type { IssueId } from '../issues/catalogue';
 import { worstSeverityFirst } from '../issues/severity';
 import type { AuditIssue, Topic } from '../stored/audit-record';

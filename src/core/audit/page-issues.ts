@@ -1,4 +1,4 @@
-// The issues of the site's URLs, an issue for each issue and cause.
+// The issues of the site's URLs, reported once for each issue and cause.
 import { describeImpact } from '../explain/rule-impact';
 import { pageEntry } from '../issues/page-issues';
 import { decisionAt } from '../list/judge-list';

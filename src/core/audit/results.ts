@@ -8,7 +8,7 @@ import { count, formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import type { AuditFacts } from './facts';
 
-/** Issues with one `id` have one issue and one cause, and become one issue. */
+/** Those with one `id` share their catalogue entry and their cause, and are merged. */
 export interface FoundIssue extends Omit<AuditIssue, 'topic' | 'markable'>, Partial<Pick<AuditIssue, 'markable'>> {
   kind: 'issue';
   cause?: string;

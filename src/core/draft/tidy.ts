@@ -26,7 +26,7 @@ export interface Removal extends RuleLine {
 
 export interface Tidying {
   removals: Removal[];
-  /** Lines that Issues can correct. They were meant to do something, so they stay. */
+  /** Lines that the linter can fix. They were meant to do something, so they stay. */
   correctable: number[];
   /** False where the budget ended first, so that more might go. */
   complete: boolean;

@@ -13,7 +13,7 @@ import { count } from '../text/format';
 
 export interface SiteBlock {
   rule: Rule;
-  /** How many Allow rules allow something again. */
+  /** How many Allow rules lift a part of the block. */
   exceptions: number;
 }
 

@@ -77,7 +77,7 @@ function* findIssues(subject: Subject): Iterable<LintIssue | undefined> {
     return { ...commented(issue), alternative: issue.alternative && commented(issue.alternative) };
   }
   const authorship = authorshipOf(file);
-  /** What a platform writes on purpose is no issue of the site's. A blocked site always is. */
+  /** What a platform writes on purpose is not reported. A blocked site always is. */
   function withAuthor(issue: LintIssue): LintIssue | undefined {
     const author = authorship.authorOf(issue.line);
     if (!author || author.kind === 'added') return issue;

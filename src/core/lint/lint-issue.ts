@@ -79,7 +79,7 @@ export type LintId =
 export const SITE_BLOCK_IDS: readonly LintId[] = ['site-closed', 'site-closed-by-name'];
 
 export interface LintIssue {
-  /** The kind of issue; issues of one kind and level fold into one issue. */
+  /** Issues with one id and level are folded together. */
   id: LintId;
   level: Level;
   /** 0 for the file as a whole. */

@@ -60,7 +60,7 @@ export function allBots(fetch: Fetch, url: string, ownTokens: readonly string[])
   const listed = judged([...BOTS, ANY_BOT, ...ownTokens.map(botNamed)]);
   const own = new Set(ownTokens.map((token) => token.toLowerCase()));
   const unknown = (file ? unknownTokens(file) : []).filter(
-    // A misspelt token is no bot, and Issues tells of it.
+    // A misspelt token is no bot, and the linter reports it.
     (token) => !own.has(token.toLowerCase()) && !isMisspelt(token),
   );
   return [
