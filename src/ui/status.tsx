@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { CrawlState } from '../core/crawl/judge';
 import { STATE_LABELS } from '../core/crawl/verdict-wording';
+import type { Severity } from '../core/issues/entry';
 import type { Level } from '../core/lint/lint-issue';
 import { Icon, type IconName } from './icon';
 
@@ -37,3 +38,11 @@ export function Notice({ tone = 'warn', children }: { tone?: Tone; children: Com
 }
 
 export const LEVEL_TONES: Record<Level, Tone> = { error: 'bad', warning: 'warn', note: 'muted' };
+
+export const SEVERITY_TONES: Record<Severity, Tone> = {
+  critical: 'bad',
+  high: 'bad',
+  medium: 'warn',
+  low: 'muted',
+  note: 'muted',
+};

@@ -4,6 +4,7 @@ import { markableRule } from '../../src/core/issues/intended';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { describeAccess } from '../../src/core/watch/access-wording';
+import { siteRow } from '../../src/core/watch/board';
 import { periodReport } from '../../src/core/watch/period-report';
 import { december } from '../harness/logs';
 import { DAY, HOUR, MINUTE, startBrowser } from './fake-browser';
@@ -232,6 +233,9 @@ test('a bot that the server refuses is never called allowed, in the row, the CSV
   expect(documentMarkdown(report)).toContain(
     'Bots refused: the server refuses OAI-SearchBot, by the log up to 2026-12-20',
   );
+
+  const undone = siteRow({ watch: { origin: SITE }, ...rows[0], net: { isUndone: true } });
+  expect(undone.state).toBe('bots-refused');
 
   await (await import('../../src/platform/store/workspaces')).deleteWorkspace(SITE);
   expect(await it.rows()).toEqual(['No issues']);

@@ -303,11 +303,20 @@ describe('the all-clear', () => {
   test('names what it covers, and the rest is listed as not checked', async () => {
     const audit = await audited(HEALTHY, { sitemap: paths('/page-', 150), mostPages: 101 });
     expect(summaryOf(audit)).toBe(
-      'Googlebot may crawl the home page.\nNo issues in what was checked: robots.txt, the sitemaps and 101 of 151 URLs.',
+      'robots.txt lets Googlebot crawl the home page.\nNo issues in what was checked: robots.txt, the sitemaps and 101 of 151 URLs.',
     );
     expect(lines(audit.unchecked)).toMatch(
       /clicks.*50 URLs that we did not request.*scripts.*Key URLs.*user agents.*access log/s,
     );
+  });
+
+  test('counts the indexable pages whose CDN refuses us its robots.txt, and names that host', async () => {
+    const hosts = [fileOn('https://cdn.example.com', { kind: 'missing', status: 403 })];
+    const pages = Object.fromEntries(['/', '/a'].map((path) => [path, loading('https://cdn.example.com/a.js')]));
+    const audit = await audited(HEALTHY, { sitemap: ['/a'], hosts, pages });
+    expect([issuesOf(audit), audit.failed]).toEqual([[], []]);
+    expect(lines(audit.passed)).toContain('2 of the 2 checked pages are indexable');
+    expect(lines(audit.unchecked)).toMatch(/scripts and styles of 2 pages.*cdn\.example\.com/);
   });
 
   test.each([
@@ -382,7 +391,7 @@ describe('the report', () => {
       { hosts: [copy], keyUrls: [keyUrl('/cart', 'blocked')] },
     );
     expect(titles(audit)).toEqual(['Blocked by robots.txt: the home page, by the supplied robots.txt']);
-    expect(summaryOf(audit)).toMatch(/^We were not shown.*supplied robots.txt: Googlebot may not crawl/);
+    expect(summaryOf(audit)).toMatch(/^We were not shown.*supplied robots.txt: it does not let/);
     expect(lines(audit.passed)).toMatch(/^By the supplied robots.txt: .*key URL/);
     expect(lines(audit.unchecked)).toContain('Whether crawlers get the supplied robots.txt');
     expect(audit.aiStance).toMatch(/^By the supplied/);
@@ -436,8 +445,8 @@ describe('the report', () => {
 describe('against an earlier audit', () => {
   async function progress(earlier, robots, options) {
     const audit = await audited(robots, { ...options, earlier: [earlier] });
-    const { fixed, notRechecked, newIds } = shown(audit, { earlier }).progress;
-    return [fixed.length, notRechecked.length, newIds.length];
+    const { fixed, unproved, newIds } = shown(audit, { earlier }).progress;
+    return [fixed.length, unproved.length, newIds.length];
   }
   const lists = [
     clicks([
@@ -451,6 +460,17 @@ describe('against an earlier audit', () => {
     const earlier = await audited(`${HEALTHY}Disallow: /a/`, { lists });
     expect(await progress(earlier, `# Hello\n${HEALTHY}Disallow:/a/ # old`, { lists })).toEqual([0, 0, 0]);
     expect(await progress(earlier, `${HEALTHY}Disallow: /b/`, { lists })).toEqual([1, 0, 1]);
+  });
+
+  test('one issue on other pages is new, and its first pages are fixed only once they pass', async () => {
+    const earlier = await audited(HEALTHY, { lists, pages: { '/a/1': NOINDEX } });
+    const progressWith = async (pages) =>
+      summaryOf(await audited(HEALTHY, { lists, pages, earlier: [earlier] }), { earlier }).split('UTC: ')[1];
+    expect(await progressWith({ '/b/1': NOINDEX })).toBe('1 fixed, 1 new.');
+    expect(await progressWith({ '/a/1': { status: 403 }, '/b/1': NOINDEX })).toBe(
+      '0 fixed, 1 not proved fixed, 1 new.',
+    );
+    expect(await progressWith({ '/a/1': NOINDEX, '/b/1': NOINDEX })).toBe('0 fixed, 0 new, 1 on more URLs.');
   });
 
   test('what was not looked for again is not called fixed', async () => {
@@ -483,7 +503,9 @@ describe('against an earlier audit', () => {
   test('a finding that was left out gives no all-clear, and comes back once it is worse', async () => {
     const audit = await audited(`${HEALTHY}Disallow: /a/`, { lists });
     const [{ id }] = audit.issues;
-    expect(summaryOf(audit, { leftOut: [{ id, severity: 'high' }] })).toBe('Googlebot may crawl the home page.');
+    expect(summaryOf(audit, { leftOut: [{ id, severity: 'high' }] })).toBe(
+      'robots.txt lets Googlebot crawl the home page.',
+    );
     expect(shown(audit, { leftOut: [{ id, severity: 'low' }] }).issues).toHaveLength(1);
   });
 });

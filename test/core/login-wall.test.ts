@@ -12,6 +12,7 @@ const read = (source) => readHtml(new TextEncoder().encode(source), 'text/html',
 
 test.each([
   ['a bare form', FORM, ARTICLE, true],
+  ['a bare form, which the tab shows too', FORM, FORM, true],
   ['a form with a long footer', FORM + FOOTER, ARTICLE + FOOTER, true],
   ['a form with a long footer, and no tab', FORM + FOOTER, undefined, true],
   ['a footer that is not marked', `<h1>Sign in</h1>${FORM}${PLAIN_FOOTER}`, `<h1>Orders</h1>${PLAIN_FOOTER}`, true],

@@ -11,7 +11,7 @@ import { upgradeKeyPages, upgradePages } from '../../src/core/stored/upgrade-pag
 import { upgradeQuery } from '../../src/core/stored/upgrade-query';
 import { atOnce } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
-
+import { audited, HEALTHY, shown } from './audit-support';
 import { cloudflare } from './cloudflare';
 import { ORIGIN } from './support';
 
@@ -258,4 +258,27 @@ test.each([
   [{ advice: 'nothing', sort: { by: 'advice', descending: true } }, { sort: { by: 'issue', descending: true } }],
 ])('the filter %j is now %j', (old, now) => {
   expect(upgradeQuery(old)).toEqual(now);
+});
+
+test.each([
+  ['The site has no robots.txt', { kind: 'missing', status: 404 }, {}],
+  ['robots.txt fails, which stops Google from crawling the site', { kind: 'server-error', status: 503 }, {}],
+  [
+    'The site is down: neither robots.txt nor the home page could be loaded',
+    { kind: 'server-error', status: 503 },
+    { pages: { '/': { status: 503 } } },
+  ],
+  [
+    'Some AI search bots are shut out, so their answers may not cite the site',
+    `${HEALTHY}\nUser-agent: OAI-SearchBot\nDisallow: /`,
+    {},
+  ],
+  [
+    '1 URL that must stay blocked is open to crawlers',
+    HEALTHY,
+    { keyUrls: [{ path: '/a', mustBe: 'blocked', bots: ['Googlebot'] }] },
+  ],
+])('a mark on “%s” still holds in a new audit', async (label, robots, options) => {
+  const marks = upgradeMarks([{ origin: ORIGIN, fault: 'audit', lines: [], label, note: '', at: 0 }], undefined);
+  expect(shown(await audited(robots, options), { marks }).intended).toHaveLength(1);
 });

@@ -32,7 +32,7 @@ inEachBrowser((it) => {
 
     const view = await it.extension.workbench(site, '#changes');
     await view.shows(
-      /1 key URL is blocked.*Key URLs: 1 of 2 broken.*Since you last looked.*\/products\/.*\/hats.*2 lines added/,
+      /1 key URL is blocked.*Key URLs by robots.txt: 1 of 2 broken.*Since you last looked.*\/products\/.*\/hats.*2 lines added/,
     );
     const origins = await it.extension.inStore('user-data', 'versions', (records) => records.getAllKeys());
     expect(new Set(origins.map(([origin]) => origin))).toEqual(new Set([site]));

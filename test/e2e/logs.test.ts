@@ -23,7 +23,7 @@ inEachBrowser((it) => {
     const asked = () => view.run((win) => [...new Set(win.asked)]);
     await it.choose(view, log.join(''), 'access.log');
     await view.shows(
-      /OAI-SearchBot \(claimed\) was allowed by robots.txt, but refused 403.*1,425 claimed.*700 \(49%\)/,
+      /OAI-SearchBot \(claimed\) was allowed by robots.txt, but was refused with 403.*1,425 claimed.*700 \(49%\)/,
     );
     expect(await asked()).toEqual([]);
     await view.click('Verify bots');

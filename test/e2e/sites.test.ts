@@ -156,7 +156,7 @@ inEachBrowser((it) => {
       `${shop},Key URLs fail,The whole site is blocked for Googlebot,yes`,
     );
     const changes = await extension.workbench(shop, '#changes');
-    await changes.shows(/Key URLs: 1 broken.*Since you last looked.*Line 2 now blocks/);
+    await changes.shows(/Key URLs by robots.txt: 1 broken.*Since you last looked.*Line 2 now blocks/);
     await expect
       .poll(async () => (await stored(extension, 'watches')).filter(({ unseenChangeAt }) => unseenChangeAt))
       .toEqual([]);

@@ -248,7 +248,7 @@ describe('format 3', () => {
       ['Disallow: /cart'],
     ]);
     expect(shown()).toEqual({ at: expect.toSatisfy((at) => at > kept.at), choices: kept.choices });
-    expect(audit.report.value.progress).toMatchObject({ fixed: [], notRechecked: [], newIds: [] });
+    expect(audit.report.value.progress).toMatchObject({ fixed: [], unproved: [], newIds: [] });
   });
 
   test('an export opens whole, as the same records', async () => {

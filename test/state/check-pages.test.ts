@@ -127,7 +127,7 @@ describe('results', () => {
       '/d': 'indexable',
     });
     expect(requested().sort()).toEqual(['/a', '/b', '/c', '/d', '/e', '/gone']);
-    expect(describeNeeds(workbench.list.pageSummary.value)).toBe('2 URLs with issues · 1 unknown');
+    expect(describeNeeds(workbench.list.pageSummary.value)).toBe('2 URLs with issues · 1 partly unknown');
     expect((await planOf(workbench)).targets).toEqual([]);
   });
 

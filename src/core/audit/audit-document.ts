@@ -15,18 +15,23 @@ function noteOn(id: string, { notes }: Presentation): Block[] {
   return lines.map((line, at) => paragraph([line.trim()], at === 0 ? 'Our note:' : undefined));
 }
 
+function changeOf(id: string, { progress }: Presentation): string {
+  if (progress?.newIds.includes(id)) return ', new';
+  return progress?.spreadIds.includes(id) ? ', on more URLs' : '';
+}
+
 function entryFor(issue: AuditIssue, report: Presentation, number?: number): Block {
   const { id, severity, evidence, fix, lines } = issue;
   const label = SEVERITY_LABELS[severity];
   return {
     kind: 'entry',
     id,
-    label: `${number ? `${number}. ` : ''}${label}${report.progress?.newIds.includes(id) ? ', new' : ''}`,
+    label: `${number ? `${number}. ` : ''}${label}${changeOf(id, report)}`,
     shade: SHADES[severity],
     title: issueTitle(issue),
     blocks: [
       ...bullets(evidence),
-      paragraph(fix, severity === 'note' ? 'If it is not meant:' : 'Fix:'),
+      paragraph(fix, severity === 'note' ? 'What to do:' : 'Fix:'),
       ...(lines ? [{ kind: 'code', text: lines } as const] : []),
       ...noteOn(id, report),
     ],
@@ -52,7 +57,7 @@ function progressSection({ progress }: Presentation): Block[] {
   const since = formatUtc(progress.since);
   return [
     ...section(`Fixed since ${since}`, listed(progress.fixed)),
-    ...section(`Found on ${since}, and not checked again`, listed(progress.notRechecked)),
+    ...section(`Found on ${since}, and not proved fixed`, listed(progress.unproved)),
   ];
 }
 

@@ -22,7 +22,7 @@ import { hostsAgree } from './host-checks';
 import { lintChecks } from './lint-checks';
 import { logChecks } from './log-checks';
 import { numberedFile } from './numbered-file';
-import { describeScope, keyPages, listedUrlsAreAllowed, pageCoverage } from './page-coverage';
+import { describeScope, keyUrlPages, listedUrlsAreAllowed, pageCoverage } from './page-coverage';
 import { pageIssues } from './page-issues';
 import { ROLE_LABELS } from './page-plan';
 import type { AuditCheck, AuditResult } from './results';
@@ -36,7 +36,7 @@ const CHECKS: [topic: Topic, check: AuditCheck, readsFile?: true][] = [
   ['file', fileAnswer],
   ['file', siteIsOpen, true],
   ['pages', pageIssues],
-  ['pages', keyPages],
+  ['pages', keyUrlPages],
   ['pages', listedUrlsAreAllowed, true],
   ['pages', pageCoverage],
   ['key-urls', keyUrlsHold, true],
@@ -77,7 +77,10 @@ function crawlLine(facts: AuditFacts): Sentence {
   const otherwise = siteBlockFor(fileOrEmpty(snapshot.outcome), bot);
   if (otherwise)
     return say`${botLabel(bot)} may crawl the home page, but little else. ${describeSiteBlock(otherwise, bot)}`;
-  return say`${botLabel(bot)} ${crawl.state === 'allowed' ? 'may' : 'may not'} crawl the home page${crawl.uncertainty ? ', as we read the file' : ''}.`;
+  const subject = snapshot.suppliedBy ? 'it' : 'robots.txt';
+  const verb = crawl.state === 'allowed' ? 'lets' : 'does not let';
+  const doubt = crawl.uncertainty ? ', as we read the file' : '';
+  return say`${subject} ${verb} ${botLabel(bot)} crawl the home page${doubt}.`;
 }
 
 function stanceOn(facts: AuditFacts): string | undefined {

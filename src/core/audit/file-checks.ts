@@ -124,7 +124,7 @@ export function* aiSearchIsOpen(facts: AuditFacts): Iterable<AuditResult> {
   yield auditIssue(facts, {
     issue: 'ai-search-blocked',
     variant: isByOwner ? undefined : 'stock',
-    title: say`the answers of ${listSome(shutOut)} may not cite the site`,
+    title: say`their answers may not cite the site`,
     evidence: [say`The whole site is blocked for ${listSome(shutOut, shutOut.length)}.`],
   });
 }

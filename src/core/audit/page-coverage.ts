@@ -17,8 +17,8 @@ import { address } from './rule-issues';
 /** From this share of the checked pages, or of the clicks, unclear results make the audit incomplete. */
 const TELLING_SHARE = { pages: 0.1, clicks: 0.05 };
 
-const isClean = ({ indexability, issues, unknowns }: PageCheck): boolean =>
-  (indexability === 'indexable' || indexability === 'crawlable') && issues.length + unknowns.length === 0;
+const isClean = ({ indexability, issues }: PageCheck): boolean =>
+  (indexability === 'indexable' || indexability === 'crawlable') && issues.length === 0;
 
 const bestState = ({ bot }: AuditFacts): string =>
   INDEXABILITY_LABELS[pageRulesOf(botNamed(bot)).buildsIndex ? 'indexable' : 'crawlable'].toLowerCase();
@@ -72,7 +72,7 @@ export function* listedUrlsAreAllowed(facts: AuditFacts): Iterable<AuditResult> 
   else yield* noneIsBlocked(facts, (index) => clicks[index], say`with ${inUnit(unit, unit)}`);
 }
 
-export function* keyPages(facts: AuditFacts): Iterable<AuditResult> {
+export function* keyUrlPages(facts: AuditFacts): Iterable<AuditResult> {
   const home = homeCheck(facts);
   const doubt = leadUnknown(home);
   if (isClean(home)) yield passed(say`The home page is ${bestState(facts)}: ${home.reason}.`);
@@ -104,6 +104,17 @@ function* unclearPages(facts: AuditFacts): Iterable<AuditResult> {
   );
 }
 
+const FURTHER_ASPECTS = { resources: 'scripts and styles', hreflang: 'hreflang targets' };
+
+/** What is unknown of pages whose indexability may well be clear. */
+function* unclearParts({ issues }: AuditFacts): Iterable<AuditResult> {
+  const unknowns = [...issues.checks.values()].flatMap((check) => check.unknowns);
+  for (const [aspect, name] of Object.entries(FURTHER_ASPECTS)) {
+    const same = unknowns.filter((each) => each.aspect === aspect);
+    if (same[0]) yield unchecked(say`Some ${name} of ${count(same.length, 'page')}. For example, ${same[0].reason}.`);
+  }
+}
+
 export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
   const { evidence, issues, stopped, bot, startedAt } = facts;
   const { checks } = issues;
@@ -115,6 +126,7 @@ export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
 
   for (const host of stopped) yield unknown(say`Some pages. ${verbatim(describeStop(host), 600)}`);
   yield* unclearPages(facts);
+  yield* unclearParts(facts);
   const rest = evidence.listing.list.urls.length - checks.size;
   const restClicks = stakesOf(evidence.listing).totalClicks - clicksAt(facts, [...checks.keys()]);
   if (rest > 0)

@@ -23,9 +23,11 @@ export interface Choices extends Pick<SiteAudits, 'leftOut' | 'notes'> {
 export interface Progress {
   since: number;
   fixed: AuditIssue[];
-  /** No longer found, but not looked for either. */
-  notRechecked: AuditIssue[];
+  /** No longer found, but its URLs have not passed either. */
+  unproved: AuditIssue[];
   newIds: string[];
+  /** Of the issues that are not new, but are now on further URLs. */
+  spreadIds: string[];
 }
 
 export interface Presentation extends Omit<Audit, 'issues'>, Pick<SiteAudits, 'notes'> {
@@ -72,19 +74,47 @@ function pagesToShow({ pages, issues }: Audit, leftOut: readonly AuditIssue[]): 
   return pages.filter(({ url }) => !hidden.has(url) || shown.has(url));
 }
 
+/** One id stands for all pages with that issue, so on wholly other pages it is another issue. A rule stays one issue. */
+function isSameIssue(a: AuditIssue, b: AuditIssue): boolean {
+  if (a.id !== b.id || a.severity === 'note' || b.severity === 'note') return false;
+  if (a.rule || a.id === MORE_RULES || !a.urls?.length || !b.urls?.length) return true;
+  const urls = new Set(a.urls);
+  return b.urls.some((url) => urls.has(url));
+}
+
 function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditIssue[]) => AuditIssue[]): Progress {
-  const asksWork = ({ issues }: Audit, id: string): boolean =>
-    issues.some((each) => each.id === id && each.severity !== 'note');
-  const gone = shown(earlier.issues).filter(({ id }) => !asksWork(audit, id));
+  const sameIn = ({ issues }: Audit, issue: AuditIssue): AuditIssue | undefined =>
+    issues.find((each) => isSameIssue(each, issue));
+  const gone = shown(earlier.issues).filter((issue) => !sameIn(audit, issue));
   // Rules past the limit share an issue, so one that has lost its own may still be among them.
-  const mayBeFolded = ({ rule }: AuditIssue): boolean => rule !== undefined && asksWork(audit, MORE_RULES);
-  const fixed = gone.filter((each) => audit.fixedIds.includes(each.id) && !mayBeFolded(each));
+  const hasFoldedRules = audit.issues.some(({ id }) => id === MORE_RULES);
+  const fixed = gone.filter(({ id, rule }) => audit.fixedIds.includes(id) && !(rule && hasFoldedRules));
+
+  function hasSpread(issue: AuditIssue): boolean {
+    const before = sameIn(earlier, issue)?.urls;
+    return !issue.rule && before !== undefined && (issue.urls ?? []).some((url) => !before.includes(url));
+  }
+  const idsWhere = (test: (issue: AuditIssue) => boolean): string[] =>
+    shown(audit.issues)
+      .filter(test)
+      .map(({ id }) => id);
   return {
     since: earlier.at,
     fixed,
-    notRechecked: gone.filter((each) => !fixed.includes(each)),
-    newIds: shown(audit.issues).flatMap(({ id }) => (asksWork(earlier, id) ? [] : id)),
+    unproved: gone.filter((each) => !fixed.includes(each)),
+    newIds: idsWhere((issue) => !sameIn(earlier, issue)),
+    spreadIds: idsWhere(hasSpread),
   };
+}
+
+function describeProgress({ since, fixed, unproved, newIds, spreadIds }: Progress): Sentence {
+  const parts = [
+    `${fixed.length} fixed`,
+    unproved.length > 0 && `${unproved.length} not proved fixed`,
+    `${newIds.length} new`,
+    spreadIds.length > 0 && `${spreadIds.length} on more URLs`,
+  ];
+  return say`Since ${formatUtc(since)}: ${parts.filter(Boolean).join(', ')}.`;
 }
 
 function tally(issues: readonly AuditIssue[]): Sentence {
@@ -124,15 +154,13 @@ export function present(audit: Audit, choices: Choices): Presentation {
     return mark && !leftOut.includes(issue) ? { issue, mark } : [];
   });
   const progress = choices.earlier && progressOf(audit, choices.earlier, shown);
-  const news =
-    progress && say`Since ${formatUtc(progress.since)}: ${progress.fixed.length} fixed, ${progress.newIds.length} new.`;
   return {
     ...audit,
     summary: [
       audit.opening,
       ...(issues.length > 0 ? [tally(issues)] : []),
       ...verdict(audit, issues, leftOut, intended.length > 0),
-      ...(news ? [news] : []),
+      ...(progress ? [describeProgress(progress)] : []),
     ],
     issues,
     noteIssues: kept(audit.issues).filter(({ severity }) => severity === 'note'),

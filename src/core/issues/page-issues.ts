@@ -131,7 +131,7 @@ export const PAGE_ISSUES = {
   },
   'bad-canonical-target': {
     name: 'Canonical points to a non-indexable URL',
-    label: 'Canonicalised',
+    label: 'Broken canonical',
     explanation: 'The page asks for a URL to be listed in its place that cannot be, so both may drop out.',
     fix: 'Make the canonical name the page itself or an indexable URL, or fix the target.',
     aspect: 'canonical',

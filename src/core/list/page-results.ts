@@ -5,7 +5,7 @@ import { getOrInsertComputed } from '../get-or-insert';
 import type { Severity } from '../issues/entry';
 import { type PageIssueId, pageEntry } from '../issues/page-issues';
 import { endOf, pageReport } from '../page/checks/page-report';
-import { INDEXABILITIES, INDEXABILITY_LABELS, type Indexability, leadUnknown } from '../page/page-check';
+import { INDEXABILITIES, INDEXABILITY_LABELS, type Indexability } from '../page/page-check';
 import { count, formatNumber } from '../text/format';
 import { plainText } from '../text/sentence';
 import { mayRequest } from '../urls/may-act';
@@ -91,7 +91,8 @@ function whatToDo({ state, issues, unknown, isHeldBack }: Known, google: GoogleS
   if (open && (open.id !== 'blocked' || !google)) return pageEntry(open.id).fix;
   if (google) return GOOGLE_STATUSES[google];
   if (isHeldBack) return 'Request it, if that is safe';
-  if (unknown || state === 'unknown') return 'Check it again later';
+  if (state === 'unknown') return 'Check it again later';
+  if (unknown) return 'Partly unknown';
   if (issues.length > 0) return issues[0]!.isIntended ? 'Marked as intended' : 'No action, if that is meant';
   return state === 'not-checked' ? '' : 'No issues';
 }
@@ -123,9 +124,11 @@ export interface PageSummary {
   checked: number;
   /** When the first and the last of them were requested. */
   period?: [from: number, to: number];
-  /** How many URLs have an issue that asks for work, and how many other checked pages gave no clear result. */
+  /** How many URLs have an issue that asks for work. */
   withIssues: number;
+  /** How many checked pages are Unknown, and of how many others without such an issue a part is. */
   unknown: number;
+  partlyUnknown: number;
   /** These three hold only what occurs, the worst first. Intended issues are left out. */
   issues: ({ id: PageIssueId; severity: Severity } & Impact)[];
   states: [Indexability, Impact][];
@@ -159,7 +162,11 @@ export function pageSummary(results: CheckedResults): PageSummary {
     checked: checks.size,
     period: times.length > 0 ? [times[0]!, times.at(-1)!] : undefined,
     withIssues: hasIssue.size,
-    unknown: [...checks].filter(([index, check]) => !hasIssue.has(index) && leadUnknown(check)).length,
+    unknown: [...checks.values()].filter(({ indexability }) => indexability === 'unknown').length,
+    partlyUnknown: [...checks].filter(
+      ([index, { indexability, unknowns }]) =>
+        indexability !== 'unknown' && unknowns.length > 0 && !hasIssue.has(index),
+    ).length,
     issues: [...alike.values()].map((same) => ({
       id: same[0]!.issue.id,
       severity: same[0]!.severity,
@@ -172,10 +179,11 @@ export function pageSummary(results: CheckedResults): PageSummary {
 }
 
 /** "15 URLs with issues · 3 unknown". It says "No issues" only where every checked page gave a clear result. */
-export function describeNeeds({ withIssues, unknown, checked, issues }: PageSummary): string {
+export function describeNeeds({ withIssues, unknown, partlyUnknown, checked, issues }: PageSummary): string {
   const parts = [
     withIssues > 0 && count(withIssues, 'URL with an issue', 'URLs with issues'),
     unknown > 0 && `${formatNumber(unknown)} unknown`,
+    partlyUnknown > 0 && `${formatNumber(partlyUnknown)} partly unknown`,
   ].filter(Boolean);
   if (parts.length > 0) return parts.join(' · ');
   return issues.length > 0 ? 'Only notes' : `No issues in ${count(checked, 'checked page')}`;

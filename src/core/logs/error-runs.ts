@@ -95,7 +95,7 @@ export function errorRunsOf(days: readonly PageDay[]): ErrorRun[] {
 export function describeErrorRun({ kind, hits, of, statuses, days, isOngoing }: ErrorRun): string {
   const answer = listSome(statuses);
   const what =
-    kind === 'refused' ? `was allowed by robots.txt, but refused ${answer}` : `got server errors (${answer})`;
+    kind === 'refused' ? `was allowed by robots.txt, but was refused with ${answer}` : `got server errors (${answer})`;
   const amount =
     hits === of ? `all ${count(of, 'hit')}` : `${formatNumber(hits)} of ${count(of, 'hit')} (${formatShare(hits, of)})`;
   return `${what}: ${amount}${days ? ` ${formatDays(days)}` : ''}.${isOngoing ? '' : ' Its later hits fared better.'}`;

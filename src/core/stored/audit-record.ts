@@ -95,7 +95,8 @@ export const noAudits = (origin: string): SiteAudits => ({ origin, audits: [], l
 
 const RERUN_MS = 60 * 60_000;
 
-const causesOf = ({ bot, issues }: Audit): string => JSON.stringify([bot, issues.map(({ id }) => id).sort()]);
+const causesOf = ({ bot, issues }: Audit): string =>
+  JSON.stringify([bot, issues.map(({ id, urls = [] }) => [id, ...urls.toSorted()].join(' ')).sort()]);
 
 /** A rerun that finds the same takes the last one's place, so that it still says what was fixed before that. */
 export function withAudit(record: SiteAudits, audit: Audit): SiteAudits {

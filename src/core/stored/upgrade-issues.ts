@@ -20,12 +20,18 @@ function topicOf({ id, topic, title }: OldFinding, { bot }: OldAudit): Topic {
   return topic === 'key-urls' && (isOfPages || isForItsBot) ? 'pages' : newTopic(topic);
 }
 
-/** A mark on a whole site's finding goes by its words, and three have new ones. */
-const inNewWords = (label: string): string =>
-  label
-    .replace('its server is not answering it with 200', 'its server does not return 200 for it')
-    .replace('closed to Googlebot, so links to that address', 'blocked for Googlebot, so links to that host')
-    .replace(/^(.* must stay blocked \w+) open to crawlers$/, '$1 allowed for crawlers');
+/** A mark on a whole site's finding goes by its words, and these have new ones. */
+const NEW_WORDS: [old: string | RegExp, now: string][] = [
+  ['its server is not answering it with 200', 'its server does not return 200 for it'],
+  ['closed to Googlebot, so links to that address', 'blocked for Googlebot, so links to that host'],
+  [/^(.* must stay blocked \w+) open to crawlers$/, '$1 allowed'],
+  ['Some AI search bots are shut out, so their answers', 'their answers'],
+  ['The site has no robots.txt', 'everything may be crawled'],
+  ['robots.txt fails, which stops Google from crawling the site', 'Google stops crawling the site'],
+  [/^The site is down: .*/, 'the site is down, and its home page fails too'],
+];
+
+const inNewWords = (label: string): string => NEW_WORDS.reduce((text, [old, now]) => text.replace(old, now), label);
 
 function upgradeFinding(old: OldFinding, audit: OldAudit): AuditIssue {
   const { harm, rule, markable, ...kept } = old;

@@ -128,9 +128,9 @@ function stateOf(row: Omit<SiteRow, 'state'>): SiteState {
   if (pages.some(({ fault, breaks }) => fault && breaks.length > 0)) return 'pages-fail';
   if (period) return period.kind;
   if (error !== undefined) return 'check-failed';
-  if (news && isFix(news)) return 'fixed';
-  if (news) return isDowntime(news) ? 'was-down' : 'changed';
-  if (net?.isUndone) return 'fixed';
+  if (news && !isFix(news)) return isDowntime(news) ? 'was-down' : 'changed';
+  // A green state beside the refused bots would say that they are let in again.
+  if ((news || net?.isUndone) && !refusals) return 'fixed';
   if (seemsOffline) return 'no-answer';
   // A page that has always been so must not hide the news above.
   if (pages.some(({ fault }) => fault)) return 'pages-fail';

@@ -30,9 +30,7 @@ export function fetchRobots(
     ...(etag && { 'if-none-match': etag }),
     ...(lastModified && { 'if-modified-since': lastModified }),
   };
-  return snapshotFrom(origin, (signal) =>
-    guardedFetch(robotsUrl(origin), initiator, signal, 'file', { headers: headers }),
-  );
+  return snapshotFrom(origin, (signal) => guardedFetch(robotsUrl(origin), initiator, signal, 'file', { headers }));
 }
 
 /** Undefined where no answer came. */

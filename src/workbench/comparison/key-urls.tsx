@@ -90,7 +90,7 @@ interface Props {
 }
 
 /** The URLs that must keep their verdict, judged by the live file or by a draft. */
-export function KeyUrls({ draft, title = 'Key URLs', onWriteRules }: Props): VNode | null {
+export function KeyUrls({ draft, title = 'Key URLs by robots.txt', onWriteRules }: Props): VNode | null {
   const { bot: chosenBot, keyUrls } = useSite();
   const { remove, undo, saving: job } = keyUrls;
   const urls = keyUrls.urls.value;

@@ -5,10 +5,10 @@ import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { PAGE_STATE_LABELS, type PageSummary } from '../../core/list/page-results';
 import type { Query } from '../../core/list/query';
-import type { Tone } from '../../ui/status';
+import { SEVERITY_TONES, type Tone } from '../../ui/status';
 import { Bar } from './bar';
 import { type FilterProps, forWhom, queryForBars } from './filters';
-import { ISSUE_TONES, PAGE_TONES } from './page-tones';
+import { PAGE_TONES } from './page-tones';
 
 interface Row {
   label: ComponentChildren;
@@ -52,10 +52,10 @@ export function PageBars(props: Props): VNode {
   const issueRows = issues.map(({ id, severity, ...impact }) => ({
     label: (
       <>
-        <span class={`tag ${ISSUE_TONES[severity]}`}>{SEVERITY_LABELS[severity]}</span> {pageEntry(id).name}
+        <span class={`tag ${SEVERITY_TONES[severity]}`}>{SEVERITY_LABELS[severity]}</span> {pageEntry(id).name}
       </>
     ),
-    tone: ISSUE_TONES[severity],
+    tone: SEVERITY_TONES[severity],
     impact,
     filter: { issue: id, severity },
   }));

@@ -6,10 +6,10 @@ import { type Decision, listStateLabel } from '../../core/list/judge-list';
 import { PAGE_STATE_LABELS, type PageOutcome, type RowIssue } from '../../core/list/page-results';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { Code } from '../../ui/site-text';
-import { StateTag } from '../../ui/status';
+import { SEVERITY_TONES, StateTag } from '../../ui/status';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
-import { ISSUE_TONES, PAGE_TONES } from './page-tones';
+import { PAGE_TONES } from './page-tones';
 
 /** `beside` is the decision that the rule's column explains. */
 export function VerdictCell({ decision, beside, bot }: { decision: Decision; beside: Decision; bot: string }): VNode {
@@ -45,7 +45,7 @@ function IssueLine({ issue: { id, detail, severity, isIntended } }: { issue: Row
   const { name, fix } = pageEntry(id);
   return (
     <p title={fix}>
-      <span class={`tag ${isIntended ? 'muted' : ISSUE_TONES[severity]}`}>
+      <span class={`tag ${isIntended ? 'muted' : SEVERITY_TONES[severity]}`}>
         {isIntended ? 'Intended' : SEVERITY_LABELS[severity]}
       </span>{' '}
       {name}

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { botCaveat, knownBot } from '../../core/bots/lookup';
 import { formatDay } from '../../core/import/logs/days';
-import type { Severity } from '../../core/issues/entry';
 import { describeErrorRun } from '../../core/logs/error-runs';
 import { logIssues } from '../../core/logs/log-issues';
 import { type BotCrawling, isVerified, proofLabel, type RobotsFetches, type Spent } from '../../core/logs/log-tally';
@@ -12,7 +11,7 @@ import { readableUrl } from '../../core/text/url-parts';
 import { hostOf, relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
-import { Notice, type Tone } from '../../ui/status';
+import { Notice, SEVERITY_TONES } from '../../ui/status';
 import { Bar } from '../list/bar';
 import { FIRST_BARS } from '../list/breakdown';
 import type { FilterProps } from '../list/filters';
@@ -69,14 +68,12 @@ function Spending({ by, spent, whose, total, site, query, onQuery }: SpendingPro
   );
 }
 
-const TONES: Record<Severity, Tone> = { critical: 'bad', high: 'bad', medium: 'warn', low: 'muted', note: 'muted' };
-
 function LogIssues({ bots, site }: { bots: BotCrawling[]; site?: string }): VNode {
   return (
     <SomeOf items={logIssues(bots)} first={3}>
       {(shown) =>
         shown.map(({ bot, run, severity }) => (
-          <Notice tone={TONES[severity]}>
+          <Notice tone={SEVERITY_TONES[severity]}>
             <strong>{bot.name}</strong> ({proofLabel(bot)}) {describeErrorRun(run)} For example{' '}
             <Code text={readableUrl(relativeTo(site, run.example))} limit={80} />
           </Notice>

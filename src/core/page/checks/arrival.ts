@@ -1,5 +1,6 @@
 // The redirects that led the tab to this page. Their issues are those of the URL that the user came from.
 import { pageRulesOf } from '../../bots/page-rules';
+import { isLoginAddress } from '../../crawl/gates';
 import { matchedPath } from '../../robots/path';
 import { type Sentence, say } from '../../text/sentence';
 import { bareHostname } from '../../urls/host-variants';
@@ -49,5 +50,6 @@ export function* checkArrival(subject: Subject): Iterable<CheckResult> {
   const onlyTidies = hops.every((hop) => matchedPath(hop.url) === matchedPath(url) && isOnSiteOf(url, hop.url));
   if (onlyTidies || broken.length > 0) return;
   const ways = hops.map(({ by, status }) => (by ? HOP_NAMES[by] : status));
-  yield issue('arrival', say`from ${besidePage(subject, hops[0]!.url)} (${ways.join(', ')})`);
+  const login = isLoginAddress(url) && !isLoginAddress(hops[0]!.url) ? ', which needs a login' : '';
+  yield issue('arrival', say`from ${besidePage(subject, hops[0]!.url)} (${ways.join(', ')})${login}`);
 }

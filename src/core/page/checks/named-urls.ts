@@ -33,7 +33,7 @@ export function judgeNamed(subject: Subject, url: string, initiator = originOf(s
 }
 
 export const fileNotSeen = ({ url }: NamedUrl): Sentence =>
-  say`we have no robots.txt of ${verbatim(hostOf(originOf(url)))}`;
+  say`we did not get the robots.txt of ${verbatim(hostOf(originOf(url)))}`;
 
 /** Failures that no firewall and no busy server explains. */
 export const DEAD_HOST: Partial<Record<Failure, string>> = {

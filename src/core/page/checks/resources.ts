@@ -90,5 +90,5 @@ export function* checkResources(subject: Subject): Iterable<CheckResult> {
   if (shell && forContent.length === 0) yield issue('needs-javascript', [shell]);
 
   const unjudged = judged.find(({ named }) => named.state !== 'allowed' && !named.rule);
-  if (unjudged) yield unknown('resources', fileNotSeen(unjudged.named));
+  if (unjudged) yield unknown('resources', say`a script or style may be blocked: ${fileNotSeen(unjudged.named)}`);
 }

@@ -9,6 +9,8 @@ export function isLoginWall({ url, markup, comparedWithTab: tab }: ServedPage): 
   const ours = markup?.face;
   if (!ours || ours.loginForm === 'none' || isLoginAddress(url)) return false;
   if (!tab) return ours.loginForm === 'alone';
+  // The user is not signed in either.
+  if (ours.loginForm === 'alone' && tab.loginForm === 'alone') return true;
   const hasOtherTitle = !areAlike(ours.title, tab.title);
   // The tab has such a form too: the same box, or one to change the password.
   if (tab.loginForm !== 'none') return hasOtherTitle && (tab.lacksMostText || tab.lacksHeading);
