@@ -98,11 +98,6 @@ function layoutFinder(
   };
 }
 
-export interface HitStream {
-  write(row: LogRow | undefined): void;
-  end(): void;
-}
-
 /** `take` gets each request once, and undefined for a row that is none. */
 export function hitStream(
   detected: DetectedLog,
@@ -110,7 +105,7 @@ export function hitStream(
   site: string,
   corrections: FieldKeys,
   take: (hit: Hit | undefined) => void,
-): HitStream {
+) {
   const layoutOf = layoutFinder(detected, layout, site, corrections);
   const hasIds = detected.sample.some((row) => row.cell(REQUEST_ID));
   let older = new Map<string, Hit>();
@@ -124,7 +119,7 @@ export function hitStream(
   }
 
   return {
-    write(row) {
+    write(row: LogRow | undefined) {
       const own = row && layoutOf(row);
       const hit = own && new Hit(row, own);
       const id = hasIds && row?.cell(REQUEST_ID);
@@ -133,7 +128,7 @@ export function hitStream(
       if (!held.has(id) || fullness(hit) > fullness(held.get(id)!)) held.set(id, hit);
       if (newer.size === REQUESTS_HELD) release();
     },
-    end() {
+    end(): void {
       release();
       release();
     },

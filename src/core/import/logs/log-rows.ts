@@ -245,19 +245,14 @@ function tableSplitter(syntax: Syntax & { kind: 'table' }, take: RowTaker): Spli
   };
 }
 
-export interface RowStream {
-  write(text: string): void;
-  end(): void;
-}
-
-export function rowStream(syntax: Syntax, take: RowTaker): RowStream {
+export function rowStream(syntax: Syntax, take: RowTaker) {
   const split =
     syntax.kind === 'table'
       ? tableSplitter(syntax, take)
       : (syntax.kind === 'json' ? jsonSplitter : lineSplitter)(take);
   let rest = '';
   return {
-    write(text) {
+    write(text: string): void {
       rest = split(rest + withPlainLineEnds(text), false);
       if (rest.length <= LONGEST_ROW) return;
       rest = '';

@@ -32,16 +32,10 @@ export function hashOf(text: string): number {
   return hash;
 }
 
-/** Adds up logs, each in its own format. */
-export interface LogReader {
-  /** Gives false, and reads nothing, for a log that starts as an earlier one did. Throws a LimitError at a limit. */
-  read(detected: DetectedLog, start: string, texts: AsyncIterable<string> | Iterable<string>): Promise<boolean>;
-  /** Throws, with the cause, where they gave no URL. The preview is of the first. */
-  finish(): { log: Log; preview: LogPreview };
-}
+export type LogReader = ReturnType<typeof logReader>;
 
-/** With `lists`, bots' hits are verified. */
-export function logReader(site: string, corrections: LogCorrections = {}, lists?: readonly AddressList[]): LogReader {
+/** Adds up logs, each in its own format. With `lists`, bots' hits are verified. */
+export function logReader(site: string, corrections: LogCorrections = {}, lists?: readonly AddressList[]) {
   const counts = new HitCounts(site);
   const totals = { botHits: 0, visitorHits: 0, unread: 0, uncounted: 0 };
   const urlOf = urlFinder(site);
@@ -82,7 +76,12 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
   }
 
   return {
-    async read(detected, start, texts) {
+    /** Gives false, and reads nothing, for a log that starts as an earlier one did. Throws a LimitError at a limit. */
+    async read(
+      detected: DetectedLog,
+      start: string,
+      texts: AsyncIterable<string> | Iterable<string>,
+    ): Promise<boolean> {
       const hash = hashOf(start.slice(0, START_CHARACTERS));
       if (starts.has(hash)) return false;
       starts.add(hash);
@@ -99,7 +98,8 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
       return true;
     },
 
-    finish() {
+    /** Throws, with the cause, where they gave no URL. The preview is of the first. */
+    finish(): { log: Log; preview: LogPreview } {
       const { botHits, visitorHits, unread } = totals;
       if (botHits === 0)
         throw new Error(
