@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { botsToTestAs } from '../../core/bots/sent-user-agents';
-import { PAGE_COUNT_LIMIT } from '../../core/list/page-plan';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
 import { sitemapRoots } from '../../state/audit/run-audit';
 import { useSite } from '../model';
+import { PageCount } from '../page-count';
 
 export function AuditRequests(): VNode {
   const { origin, live, sources, bot, audit } = useSite();
@@ -21,16 +21,7 @@ export function AuditRequests(): VNode {
         </li>
         <li>
           <label>
-            up to{' '}
-            <input
-              type="number"
-              name="auditPageCount"
-              min={1}
-              max={PAGE_COUNT_LIMIT}
-              value={audit.mostPages.value}
-              onChange={(event) => audit.setMostPages(event.currentTarget.valueAsNumber)}
-            />{' '}
-            pages
+            up to <PageCount value={audit.mostPages.value} onChange={audit.setMostPages} /> pages
           </label>
           : the home page and its hreflang targets, key URLs, pages that had an issue, the URLs with most clicks, and a
           sample of the sitemaps

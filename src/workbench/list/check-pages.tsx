@@ -13,6 +13,7 @@ import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
+import { PageCount } from '../page-count';
 
 function Requests({ plan: { targets, hosts, blocked, answered } }: { plan: PagePlan }): VNode {
   const done = answered > 0 && `${count(answered, 'page has', 'pages have')} a result already. `;
@@ -63,15 +64,7 @@ function Plan(): VNode {
   return (
     <>
       <label>
-        Check the{' '}
-        <input
-          type="number"
-          name="pageCount"
-          min={1}
-          max={PAGE_COUNT_LIMIT}
-          value={pageRun.most.value}
-          onChange={(event) => pageRun.setMost(event.currentTarget.valueAsNumber)}
-        />{' '}
+        Check the <PageCount value={pageRun.most.value} onChange={pageRun.setMost} />{' '}
         {unit ? `URLs with most ${revealHidden(shorten(unit, 40))}` : 'first URLs'} that pass the filters{' '}
         <span class="muted">(up to {formatNumber(PAGE_COUNT_LIMIT)})</span>
       </label>
