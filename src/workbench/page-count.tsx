@@ -7,6 +7,7 @@ export function PageCount({ value, onChange }: { value: number; onChange: (typed
     <input
       type="number"
       name="pageCount"
+      aria-label="Number of pages"
       min={1}
       max={PAGE_COUNT_LIMIT}
       value={value}

@@ -315,7 +315,9 @@ describe('the all-clear', () => {
     const pages = Object.fromEntries(['/', '/a'].map((path) => [path, loading('https://cdn.example.com/a.js')]));
     const audit = await audited(HEALTHY, { sitemap: ['/a'], hosts, pages });
     expect([issuesOf(audit), audit.failed]).toEqual([[], []]);
-    expect(lines(audit.passed)).toContain('2 of the 2 checked pages are indexable');
+    expect(lines(audit.passed)).toContain(
+      '2 of the 2 checked pages are indexable, though 2 could be checked only in part',
+    );
     expect(lines(audit.unchecked)).toMatch(/scripts and styles of 2 pages.*cdn\.example\.com/);
   });
 

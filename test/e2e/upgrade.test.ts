@@ -62,10 +62,21 @@ async function startReleased(name, release, data) {
   return { extension, held, start, putCurrent: () => put() };
 }
 
-async function expectWhole(extension, { format: _format, events = [], drafts, ...held }) {
+/** Ids and fields have new names, and one note may now stand under several ids. */
+function gistOf({ origin, audits, notes, leftOut }) {
+  return {
+    origin,
+    audits: audits.map(({ at, findings, issues = findings }) => [at, issues.map(({ title }) => title)]),
+    notes: new Set(notes.map(({ text }) => text)),
+    leftOut: new Set(leftOut.map(({ harm, severity = harm }) => severity)),
+  };
+}
+
+async function expectWhole(extension, { format: _format, events = [], audits = [], drafts, ...held }) {
   const exported = JSON.parse(await capture(await extension.openOwn('src/options/index.html'), 'Export'));
   expect(exported).toMatchObject(held);
   expect(exported.drafts).toMatchObject(drafts.map(({ origin, text, savedAt }) => ({ origin, text, savedAt })));
+  expect(exported.audits.map(gistOf)).toEqual(audits.map(gistOf));
   const timesOf = (all) => all.map(({ origin, at }) => `${origin} ${at}`);
   expect(timesOf(exported.events)).toEqual(expect.arrayContaining(timesOf(events)));
 }

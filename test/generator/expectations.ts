@@ -133,7 +133,9 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, 
   if (planted.some(({ isKey }) => isKey)) expectNone(/key URLs? (is|are) indexable/);
 
   const wasChecked = (page) => isWatched(site, page) || rows.get(page.url)?.response;
-  const [, clean, checked] = passed.join().match(/(\d+) of the (\d+) checked pages/) ?? [];
+  const [, good, checked, partly = 0] =
+    passed.join().match(/(\d+) of the (\d+) checked pages(?: \w+ \w+, though (\d+))?/) ?? [];
+  const clean = good - partly;
   const requested = planted.filter(({ url }) => rows.get(url)?.response);
   if (clean) expect.soft(checked - clean, 'Audit, checked pages').toBeGreaterThanOrEqual(requested.length);
 

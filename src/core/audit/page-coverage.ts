@@ -17,8 +17,10 @@ import { address } from './rule-issues';
 /** From this share of the checked pages, or of the clicks, unclear results make the audit incomplete. */
 const TELLING_SHARE = { pages: 0.1, clicks: 0.05 };
 
-const isClean = ({ indexability, issues }: PageCheck): boolean =>
+const showsNoIssue = ({ indexability, issues }: PageCheck): boolean =>
   (indexability === 'indexable' || indexability === 'crawlable') && issues.length === 0;
+
+const isClean = (check: PageCheck): boolean => showsNoIssue(check) && check.unknowns.length === 0;
 
 const bestState = ({ bot }: AuditFacts): string =>
   INDEXABILITY_LABELS[pageRulesOf(botNamed(bot)).buildsIndex ? 'indexable' : 'crawlable'].toLowerCase();
@@ -80,10 +82,9 @@ export function* keyUrlPages(facts: AuditFacts): Iterable<AuditResult> {
 
   const urls = [...facts.evidence.keyUrls.keys()].filter((url) => url !== home.served.requested);
   const checks = urls.map((url) => checkAt(facts, url));
-  const clean = checks.filter((check) => check && isClean(check)).length;
   const unclear = urls.filter((_, at) => !checks[at] || leadUnknown(checks[at]));
-  if (clean > 0 && clean + unclear.length === urls.length)
-    yield passed(say`${count(clean, 'key URL')} ${isAre(clean)} ${bestState(facts)}.`);
+  if (urls.length > 0 && checks.every((check) => check && isClean(check)))
+    yield passed(say`${count(urls.length, 'key URL')} ${isAre(urls.length)} ${bestState(facts)}.`);
   if (unclear[0])
     yield unknown(
       say`${count(unclear.length, 'key URL')}, such as ${address(facts, unclear[0])}, which gave no clear result or ${unclear.length === 1 ? 'was' : 'were'} not requested.`,
@@ -118,10 +119,13 @@ function* unclearParts({ issues }: AuditFacts): Iterable<AuditResult> {
 export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
   const { evidence, issues, stopped, bot, startedAt } = facts;
   const { checks } = issues;
-  const clean = indexesWhere(facts, isClean).length;
-  if (clean > 0 && checks.size > 1)
+  const good = indexesWhere(facts, showsNoIssue).length;
+  const partly = good - indexesWhere(facts, isClean).length;
+  const caveat =
+    partly > 0 ? `, though ${formatNumber(partly)} could be checked only in part` : ', with no issue found';
+  if (good > 0 && checks.size > 1)
     yield passed(
-      say`${formatNumber(clean)} of the ${count(checks.size, 'checked page')} ${isAre(clean)} ${bestState(facts)}, with no issue found.`,
+      say`${formatNumber(good)} of the ${count(checks.size, 'checked page')} ${isAre(good)} ${bestState(facts)}${caveat}.`,
     );
 
   for (const host of stopped) yield unknown(say`Some pages. ${verbatim(describeStop(host), 600)}`);

@@ -20,11 +20,8 @@ export function AuditRequests(): VNode {
           they list
         </li>
         <li>
-          <label>
-            up to <PageCount value={audit.mostPages.value} onChange={audit.setMostPages} /> pages
-          </label>
-          : the home page and its hreflang targets, key URLs, pages that had an issue, the URLs with most clicks, and a
-          sample of the sitemaps
+          up to <PageCount value={audit.mostPages.value} onChange={audit.setMostPages} /> pages: the home page and its
+          hreflang targets, key URLs, pages that had an issue, the URLs with most clicks, and a sample of the sitemaps
         </li>
         <li>their redirects and canonical targets, but no scripts or styles</li>
         <li>robots.txt on the other hosts that these pages, the sitemaps and your lists name</li>

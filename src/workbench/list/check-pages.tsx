@@ -63,11 +63,11 @@ function Plan(): VNode {
   const isReady = !pageRun.plan.pending.value && !list.isBusy.value;
   return (
     <>
-      <label>
+      <p>
         Check the <PageCount value={pageRun.most.value} onChange={pageRun.setMost} />{' '}
         {unit ? `URLs with most ${revealHidden(shorten(unit, 40))}` : 'first URLs'} that pass the filters{' '}
         <span class="muted">(up to {formatNumber(PAGE_COUNT_LIMIT)})</span>
-      </label>
+      </p>
       {error && <Notice tone="bad">{error}</Notice>}
       {plan && <Requests plan={plan} />}
       {plan && <Skipped skipped={plan.skipped} />}
