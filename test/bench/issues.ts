@@ -96,7 +96,12 @@ export async function issuesRow(row, name, server) {
     const choice = () => opened.page.select('[aria-label="Filter by bot"]', bot);
     samples.push(await stopwatch(opened, new RegExp(`issues for ${bot}`), choice, '.page-totals'));
   }
-  const figures = `${ms(median(samples.map(({ time }) => time)))}; ${ms(Math.max(...samples.map(({ pause }) => pause)))}`;
-  row('Another bot’s issues of 50,000 checked pages; longest pause', name, figures, '', '1,000 ms');
+  row(
+    'Another bot’s issues of 50,000 checked pages',
+    name,
+    ms(median(samples.map(({ time }) => time))),
+    '',
+    '1,000 ms',
+  );
   await extension.close();
 }
