@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { Failure, Outcome, Snapshot } from '../../core/crawl/snapshot';
+import { SECOND_TRY_AFTER_MS } from '../../core/page/requests/back-off';
 import { isPrivateAddress } from '../../core/urls/private-hosts';
 import { isOwnFailure } from '../../core/watch/record-fetch';
 import type { CheckState } from '../../core/watch/schedule';
@@ -7,7 +8,6 @@ import { RETRY_WHEN_OFFLINE_MS } from '../../core/watch/schedule';
 import { TRIES_TO_CONFIRM } from '../../core/watch/status-news';
 
 export const AT_A_TIME = 4;
-export const SECOND_TRY_AFTER_MS = 2000;
 /** If this many sites are silent and none answers, the computer is taken to be offline. */
 const SILENT_SITES_WHEN_OFFLINE = 3;
 

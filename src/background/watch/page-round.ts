@@ -1,6 +1,7 @@
 // Requests the key URLs of watched sites, one page at a time for each site.
 import { DAY } from '../../core/durations';
 import { intentOf } from '../../core/issues/intended';
+import { SECOND_TRY_AFTER_MS } from '../../core/page/requests/back-off';
 import { HOME, isPageDue, pagesToWatch, type SitePages } from '../../core/watch/key-pages';
 import { confirmed, needsSecondTry, pageAfter, pageNews } from '../../core/watch/page-news';
 import { readSitePages, writeSitePages } from '../../platform/store/key-pages';
@@ -8,7 +9,6 @@ import { readKeyUrls } from '../../platform/store/key-urls';
 import { listMarks } from '../../platform/store/marks';
 import { newestVersion } from '../../platform/store/watches';
 import { pause } from '../../platform/timing';
-import { SECOND_TRY_AFTER_MS } from './check-round';
 import { createVisit } from './page-visit';
 import { inTurnFor } from './record-history';
 

@@ -12,7 +12,7 @@ import { originOf } from '../urls/web-url';
 import { KEY_URL_TRUST } from '../watch/key-pages';
 import type { EarlierIssue } from './facts';
 
-export const MOST_HREFLANG_TARGETS = 20;
+const MOST_HREFLANG_TARGETS = 20;
 
 export const ROLE_LABELS = {
   key: 'Key URL',

@@ -5,16 +5,13 @@ import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
 import { reasonFor } from '../crawl/verdict-wording';
 import { count } from '../text/format';
-import { withoutWww } from '../urls/host-variants';
-import { hostOf } from '../urls/web-url';
+import { bareHost } from '../urls/host-variants';
 
 /** What the user must know of a host before trusting its URLs' verdicts. */
 export type HostNote = { origin: string; urls: number } & (
   | { kind: Exclude<FileStatus, 'file' | 'none'> | 'own-copy'; snapshot: Snapshot }
   | { kind: 'twin'; site: string }
 );
-
-const bare = (origin: string): string => withoutWww(hostOf(origin));
 
 /** `hosts` gives the number of URLs on each origin. */
 export function hostNotes(
@@ -25,7 +22,8 @@ export function hostNotes(
   const notes: HostNote[] = [];
   for (const [origin, urls] of hosts) {
     const snapshot = snapshots.get(origin);
-    if (site && origin !== site && bare(origin) === bare(site)) notes.push({ kind: 'twin', origin, urls, site });
+    if (site && origin !== site && bareHost(origin) === bareHost(site))
+      notes.push({ kind: 'twin', origin, urls, site });
     const kind = snapshot?.suppliedBy ? 'own-copy' : snapshot && fileStatus(snapshot);
     if (kind && kind !== 'file' && kind !== 'none') notes.push({ kind, origin, urls, snapshot: snapshot! });
   }

@@ -1,8 +1,8 @@
 // The URLs around a tab's page, for the popup's lists: which hosts' files they need, and what those say of each.
 import { pageRulesOf } from '../bots/page-rules';
 import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
+import { isOnSiteOf } from '../urls/host-variants';
 import { originOf } from '../urls/web-url';
-import { isOnSiteOf } from './checks/arrival';
 import type { Rendering } from './checks/check';
 import type { PageReport } from './checks/page-report';
 import { describeShell } from './checks/resources';

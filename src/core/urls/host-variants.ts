@@ -1,3 +1,5 @@
+import { hostOf } from './web-url';
+
 /** The same site with or without www. Undefined for an IP address or a name without a dot. */
 export function wwwTwin(origin: string): string | undefined {
   const url = new URL(origin);
@@ -20,6 +22,13 @@ export function withoutWww(host: string): string {
 
 /** The same for a host's http, https and www forms. */
 export const bareHostname = (url: string): string => withoutWww(new URL(url).hostname);
+
+/** Like `bareHostname`, but of an origin, and with its port. */
+export const bareHost = (origin: string): string => withoutWww(hostOf(origin));
+
+/** Whether a URL is on the page's host, with or without www, or on a host under it. */
+export const isOnSiteOf = (pageUrl: string, url: string): boolean =>
+  `.${new URL(url).hostname}`.endsWith(`.${bareHostname(pageUrl)}`);
 
 /** The name that an owner registers. Without the public suffix list, a short name under a country's is taken for a suffix, as in `co.uk`. */
 function domainOf(url: string): string {

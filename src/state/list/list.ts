@@ -15,7 +15,7 @@ import { createJob, type JobSteps } from '../job';
 import { readOnly, track } from '../reactive';
 import type { SourceStore } from './source-store';
 
-/** Findings, with all that they were made from. */
+/** The list's totals, with all that they were made from. */
 export interface Judged extends ListTotals {
   infos: SourceStore['infos']['value'];
   info: ListInfo;

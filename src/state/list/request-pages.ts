@@ -2,7 +2,7 @@
 import { transfer } from 'comlink';
 import pLimit from 'p-limit';
 import type { Markup, ServedPage } from '../../core/page/indexing/facts';
-import { REQUESTS_AT_A_TIME, type StopCause } from '../../core/page/requests/back-off';
+import { REQUESTS_AT_A_TIME, SECOND_TRY_AFTER_MS, type StopCause } from '../../core/page/requests/back-off';
 import {
   asTried,
   isRefusal,
@@ -22,8 +22,6 @@ import { pause, unlessCancelled } from '../../platform/timing';
 const HOSTS_AT_A_TIME = 4;
 /** Requests wait while this many bodies are unread, which bounds the memory. */
 const MOST_UNREAD = 8;
-/** A second try that came at once would meet the same hiccup. */
-const SECOND_TRY_AFTER_MS = 2000;
 
 export interface RequestPagesIo {
   downloadPage: (url: string, initiator: string, cancelled: AbortSignal, options: PageOptions) => Promise<Download>;

@@ -3,7 +3,7 @@ import { pageRulesOf } from '../../bots/page-rules';
 import { isLoginAddress } from '../../crawl/gates';
 import { matchedPath } from '../../robots/path';
 import { type Sentence, say } from '../../text/sentence';
-import { bareHostname } from '../../urls/host-variants';
+import { isOnSiteOf } from '../../urls/host-variants';
 import { originOf } from '../../urls/web-url';
 import type { Hop } from '../indexing/facts';
 import { noindexOnHop } from '../indexing/find-directives';
@@ -11,10 +11,6 @@ import { type CheckResult, issue, type Subject } from './check';
 import { besidePage, judgeNamed } from './named-urls';
 
 export const HOP_NAMES = { refresh: 'meta refresh', script: 'script' };
-
-/** Whether a URL is on the page's host, with or without www, or on a host under it. */
-export const isOnSiteOf = (pageUrl: string, url: string): boolean =>
-  `.${new URL(url).hostname}`.endsWith(`.${bareHostname(pageUrl)}`);
 
 /** Search results and social posts pass a click through a page of their own, which is no part of this site's redirects. */
 const withoutReferrers = (url: string, hops: readonly Hop[]): Hop[] =>

@@ -2,7 +2,7 @@
 import { pageRulesOf } from '../../bots/page-rules';
 import { FAILURES } from '../../crawl/snapshot';
 import { type Sentence, say, verbatim } from '../../text/sentence';
-import { withoutWww } from '../../urls/host-variants';
+import { bareHost } from '../../urls/host-variants';
 import { hostOf, originOf } from '../../urls/web-url';
 import { wasRead } from '../indexing/assess';
 import type { ServedPage } from '../indexing/facts';
@@ -69,8 +69,6 @@ function problemAtEnd(end: PageReport): PageIssue | Unknown | undefined {
   return result.id === 'noindex' ? issue('noindex', say`has a ${result.detail}`) : obstacle(result.detail);
 }
 
-const hostWithoutWww = (url: string): string => withoutWww(hostOf(originOf(url)));
-
 /** `urls` are those that the redirects lead through and to. */
 function* blockedOnTheWay(subject: Subject, urls: readonly string[]): Iterable<CheckResult> {
   // The robots check has told of the first block, and a bot gets no further.
@@ -106,10 +104,10 @@ function* checkRedirect(subject: Subject, steps: string, urls: string[], end?: P
   else if (!end) yield unknown('status', say`${route}, which was not requested`);
   yield* blocks;
 
-  const host = hostWithoutWww(target);
+  const host = bareHost(originOf(target));
   const mustStay = isKeyUrl || report.url === `${report.snapshot.origin}/`;
   const isStopped = problem || report.crawl.state === 'blocked' || blocks.some(({ kind }) => kind === 'issue');
-  if (mustStay && host !== hostWithoutWww(report.url))
+  if (mustStay && host !== bareHost(originOf(report.url)))
     yield issue('redirect-to-other-site', say`${steps}${verbatim(target)}`, { host: hostOf(originOf(target)) });
   else if (!isStopped) yield issue('redirect', route);
 }

@@ -3,6 +3,8 @@ import { type Failure, meansBusy } from '../../crawl/snapshot';
 
 export const REQUESTS_AT_A_TIME = 4;
 export const FAILURES_TO_STOP = 20;
+/** A second try that came at once would meet the same hiccup. */
+export const SECOND_TRY_AFTER_MS = 2000;
 const FIRST_WAIT_MS = 2000;
 const REST_MS = 30_000;
 const LONGEST_WAIT_MS = 2 * 60_000;
