@@ -15,6 +15,7 @@ export function answerViews(watching: LoadWatching): void {
     snapshot: async (request) => packSnapshot(await snapshots.get(request)),
     watch: async (request) => (await watching()).watchRequests.watch(request),
     'key-url': async (request) => (await watching()).watchRequests['key-url'](request),
+    seen: async (request) => (await watching()).watchRequests.seen(request),
     'run-due-checks': async (request) => (await watching()).watchRequests['run-due-checks'](request),
     'claim-request': async ({ tabId, url, since }) => ({
       isGranted: (await waitLeftFor(url)) === 0 && (await claimRequest(tabId, url, since)),

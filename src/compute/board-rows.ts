@@ -1,90 +1,64 @@
-// Reads the board. Only a site with an issue, or with unseen changes, has its history read.
-import pLimit from 'p-limit';
-import { intentOf } from '../core/issues/intended';
-import { atOnce } from '../core/task';
-import { changesToSum, type SiteFacts, type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
-import { ongoing } from '../core/watch/events';
-import { fileFacts } from '../core/watch/file-facts';
-import type { Watch } from '../core/watch/history';
-import { stillWatched } from '../core/watch/key-pages';
-import { netChange } from '../core/watch/net-change';
+// Reads the board. Of each site's files it reads the newest, and only when that is another one than last time.
+import { type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
+import { type FileFacts, fileFacts } from '../core/watch/file-facts';
+import type { KeyUrl } from '../core/watch/key-urls';
+import { targetsOf } from '../core/watch/pages';
+import { standingRefusals } from '../core/watch/refused-bots';
+import { neverChecked } from '../core/watch/schedule';
+import { noIssues, withMarks } from '../core/watch/site-issues';
+import { withOnly } from '../core/watch/track';
+import type { Watch } from '../core/watch/watch';
 import { listChecks } from '../platform/store/checks';
-import { listEvents } from '../platform/store/events';
-import { listSitePages } from '../platform/store/key-pages';
 import { listKeyUrls } from '../platform/store/key-urls';
-import { listLogRefusals, readListDigest } from '../platform/store/list-digests';
+import { listLogRefusals } from '../platform/store/list-digests';
 import { listMarks } from '../platform/store/marks';
-import { listWatches, newestVersion, newestVersionTimes, readSite } from '../platform/store/watches';
+import { listEvents, listIssues, listWatches, newestVersion, newestVersionTimes } from '../platform/store/watches';
 
-/** Keeps each site's result from one reading of the board to the next, since a round changes few files. */
-function keptBySite<Result>() {
-  const kept = new Map<string, { key: string; result: Result }>();
-  async function get(origin: string, inputs: unknown[], make: () => Promise<Result>): Promise<Result> {
-    const key = JSON.stringify(inputs);
-    const last = kept.get(origin);
-    if (last?.key === key) return last.result;
-    const result = await make();
-    kept.set(origin, { key, result });
-    return result;
-  }
-  return { get, forget: (origin: string): boolean => kept.delete(origin) };
+const keptFacts = new Map<string, { key: string; facts: FileFacts | undefined }>();
+
+async function factsOf(
+  origin: string,
+  newestAt: number | undefined,
+  keyUrls: KeyUrl[],
+): Promise<FileFacts | undefined> {
+  const key = JSON.stringify([newestAt, keyUrls]);
+  const kept = keptFacts.get(origin);
+  if (kept?.key === key) return kept.facts;
+  const newest = await newestVersion(origin);
+  const facts = newest && fileFacts(newest, keyUrls);
+  keptFacts.set(origin, { key, facts });
+  return facts;
 }
-
-const keptFacts = keptBySite<SiteFacts['facts']>();
-const keptNets = keptBySite<SiteFacts['net']>();
-
-/** For when a site's list has changed. */
-export const forgetNetChange = keptNets.forget;
 
 const byOrigin = <Item extends { origin: string }>(items: readonly Item[]): Map<string, Item> =>
   new Map(items.map((item) => [item.origin, item]));
 
 export async function boardRows(): Promise<SiteRow[]> {
-  const [watches, checks, allEvents, keyUrls, pages, newestTimes, marks, refusals] = await Promise.all([
+  const [watches, checks, events, keyUrls, issues, newestTimes, marks, refusals] = await Promise.all([
     listWatches(),
     listChecks().then(byOrigin),
-    listEvents(),
+    listEvents().then((all) => Map.groupBy(all, ({ origin }) => origin)),
     listKeyUrls().then(byOrigin),
-    listSitePages().then(byOrigin),
+    listIssues().then(byOrigin),
     newestVersionTimes(),
     listMarks(),
     // The board must still open where the workspaces cannot.
     listLogRefusals().catch(console.error),
   ]);
-  const eventsOf = Map.groupBy(allEvents, ({ origin }) => origin);
-  const intent = intentOf(marks);
-  const marksOf = Map.groupBy(marks, ({ origin }) => origin);
-  const inTurn = pLimit(1);
 
   async function rowFor(watch: Watch): Promise<SiteRow> {
     const { origin } = watch;
-    const time = newestTimes.get(origin);
     const urls = keyUrls.get(origin)?.urls ?? [];
-    const events = eventsOf.get(origin) ?? [];
-    const inputs = [time, urls, marksOf.get(origin)];
-    const facts = await keptFacts.get(origin, inputs, async () => {
-      const newest = await newestVersion(origin);
-      return newest && fileFacts(newest, urls, intent);
-    });
-    const changes = changesToSum({ watch, events, facts });
-    const [outage] = ongoing(events, 'outage');
-    const net = await keptNets.get(origin, [...inputs, changes.map(({ at }) => at), outage?.at], async () => {
-      if (changes.length === 0 && !(outage && facts?.stances)) return undefined;
-      // One history at a time, since all together may not fit in memory.
-      return inTurn(async () => {
-        const [site, digest] = await Promise.all([readSite(origin), readListDigest(origin)]);
-        return site && atOnce(netChange(site, changes, digest, intent));
-      });
-    });
-    const watched = watch.skipsPages ? [] : stillWatched(pages.get(origin)?.pages ?? [], origin, urls);
+    const facts = await factsOf(origin, newestTimes.get(origin), urls);
+    const targets = targetsOf(origin, watch, urls);
     return siteRow({
       watch,
-      check: checks.get(origin),
-      events,
+      check: checks.get(origin) ?? neverChecked(origin),
+      events: events.get(origin) ?? [],
+      issues: withOnly(withMarks(issues.get(origin) ?? noIssues(origin), marks), targets),
+      targets,
       facts,
-      net,
-      pages: watched,
-      refusals: refusals?.get(origin),
+      refusals: standingRefusals(refusals?.get(origin), facts?.access),
     });
   }
   return (await Promise.all(watches.map(rowFor))).sort(worstSiteFirst);

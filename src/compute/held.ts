@@ -1,5 +1,5 @@
 import { getOrInsertComputed } from '../core/get-or-insert';
-import type { Source } from '../core/list/listing';
+import type { Listing, Source } from '../core/list/listing';
 import type { ServedPage } from '../core/page/indexing/facts';
 
 /** Listed URLs, each once, with the weight of each where the list has one. */
@@ -25,13 +25,16 @@ export function createHeld() {
   const sources = new Map<string, Source>();
   const byOrigins = new Map<string, Listed>();
   let list: Listed = { urls: [] };
+  let listing: Listing | undefined;
   return {
     sources,
     sourcesOf: (ids: readonly string[]): Source[] => ids.flatMap((id) => sources.get(id) ?? []),
     /** The site's checked pages, by the URL that was requested. URLs and the audit both read these. */
     pages: new Map<string, ServedPage>(),
-    setList(all: Listed): void {
-      list = all;
+    listing: (): Listing | undefined => listing,
+    setList(whole: Listing, weight: Listed['weight']): void {
+      listing = whole;
+      list = { urls: whole.list.urls, weight };
       byOrigins.clear();
     },
     /** The same object until the list or its weight changes, so that callers can keep work that they did on it. */

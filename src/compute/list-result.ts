@@ -119,10 +119,7 @@ export function createListResult(held: Held) {
 
     const weighed = await weighStep([listing, weightKey, bots[0]], () => {
       const { options, weight } = chooseWeight(listing, weightKey);
-      held.setList({
-        urls: listing.list.urls,
-        weight: weight && { unit: weight.unit, values: weight.valuesFor(bots[0]!) },
-      });
+      held.setList(listing, weight && { unit: weight.unit, values: weight.valuesFor(bots[0]!) });
       return { info: describeList(listing, options, weight), weight };
     });
     const info = { version: weighed.version, value: weighed.value.info };

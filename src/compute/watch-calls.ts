@@ -1,5 +1,6 @@
 import type { Snapshots } from '../core/crawl/judge-url';
 import type { Outcome, Snapshot } from '../core/crawl/snapshot';
+import { stakesOf } from '../core/list/stakes';
 import { toCsv } from '../core/list/write-csv';
 import { logRefusals } from '../core/logs/log-issues';
 import type { LogRefusals } from '../core/logs/log-refusals';
@@ -14,19 +15,18 @@ import { defaultKeyUrls, judgeKeyUrls } from '../core/watch/key-urls';
 import { listDigest } from '../core/watch/listed-impact';
 import { readKeyUrls } from '../platform/store/key-urls';
 import { saveListDigest, saveLogRefusals } from '../platform/store/list-digests';
-import { boardRows, forgetNetChange } from './board-rows';
+import { boardRows } from './board-rows';
 import type { Held } from './held';
 import { known } from './known-outcomes';
 import { readHistory } from './log-history';
 
 /** The work on watched sites and key URLs. */
-export const watchCalls = ({ listedOn, sourcesOf }: Held) => ({
+export const watchCalls = ({ listedOn, listing, sourcesOf }: Held) => ({
   boardRows,
 
   async saveListDigest(origin: string): Promise<void> {
-    const { urls, weight } = listedOn([origin]);
-    await saveListDigest(origin, urls.length > 0 ? listDigest(urls, weight) : undefined);
-    forgetNetChange(origin);
+    const whole = listing();
+    await saveListDigest(origin, whole && listDigest(origin, whole.list.urls, stakesOf(whole)));
   },
 
   saveLogRefusals,

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { readMarkup } from '../core/page/indexing/read-html';
-import { HTML_READER_CHANNEL } from '../platform/html-reader';
+import { OFFSCREEN_CHANNEL } from '../platform/offscreen';
+import { offscreenCalls } from '../platform/offscreen-calls';
 
-expose(readMarkup, new BroadcastChannel(HTML_READER_CHANNEL));
+expose(offscreenCalls, new BroadcastChannel(OFFSCREEN_CHANNEL));

@@ -39,6 +39,8 @@ const REQUESTS = {
   'key-url': answeredWith<true>()(
     v.object({ origin: OriginSchema, path: v.string(), bot: v.string(), mustBe: v.picklist(['allowed', 'blocked']) }),
   ),
+  /** The user has looked at a watched site's history, whose newest change was at this time. */
+  seen: answeredWith<true>()(v.object({ origin: OriginSchema, upTo: v.number() })),
   /** For a view that has changed the watched sites: starts what is due, and renews the toolbar's mark. */
   'run-due-checks': answeredWith<true>()(v.object({})),
   /** Whether the view may request a tab's page unasked: once for the visit from `since`, and not in a back-off. */

@@ -1,4 +1,4 @@
-import type { Control } from '../core/task';
+import { type Control, UNATTENDED } from '../core/task';
 
 /** Passes a report on only when a slice of time has gone by, since most come far too soon. */
 export function atMostEvery(ms: number, onProgress: Control['onProgress'], firstAfterMs = ms): Control['onProgress'] {
@@ -23,6 +23,9 @@ export function unlessCancelled<Result>(signal: AbortSignal, work: Promise<Resul
 export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
+
+/** For long work on a thread that a badge or the popup may be waiting for. */
+export const inShortSlices = (): Control => ({ ...UNATTENDED, onProgress: atMostEvery(10, () => pause(0)) });
 
 export function nextPaint(): Promise<void> {
   return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));

@@ -20,7 +20,7 @@ export function UnseenNotice(): VNode | null {
   return (
     <Notice>
       {hasUnseenChange ? 'This watched site has' : count(unseenSites, 'watched site has', 'watched sites have')} new
-      events.{' '}
+      alerts.{' '}
       <OpenButton look="link" url={hasUnseenChange ? workbenchUrl({ origin }, 'changes') : workbenchUrl()}>
         {hasUnseenChange ? 'See what changed' : 'Open Sites'}
       </OpenButton>

@@ -145,11 +145,14 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
           draft: openDraft({ origin, live, bot, marked, marks: intended.marks }, io),
           marking: createMarking({ origin, query: table.query, marked, workspace }, compute),
           keyUrls: keyUrls!,
-          changes: createChanges({ origin, files, workspace, isShown: isOn('changes'), isInFront }, io),
+          changes: createChanges(
+            { origin, files, workspace, isShown: isOn('changes'), isInFront, marks: intended.marks },
+            io,
+          ),
           audit: createAudit({ origin, bot, files, sources, pages, workspace, marks: intended.marks }, io),
         };
   const refusals = createRefusals(list, logs, compute);
-  if (origin && !io.isPrivate) keepListDigest(origin, { list, sources, refusals }, compute);
+  if (origin && !io.isPrivate) keepListDigest(origin, { list, sources, refusals }, io);
   const followed = [live, list.hosts, list.pageHosts, site?.changes.other ?? []].flat();
   const leavingFor = signal<string>();
 

@@ -13,20 +13,12 @@ import { keepPasted } from '../platform/own-copy';
 import { changeChecks } from '../platform/store/checks';
 import { deleteDraft, draftStore, listDrafts, readDraft } from '../platform/store/drafts';
 import { changeAudits, readAudits } from '../platform/store/kept-audits';
-import { readSitePages } from '../platform/store/key-pages';
 import { changeKeyUrls, deleteKeyUrls, listKeyUrls, readKeyUrls } from '../platform/store/key-urls';
 import { changeMarks, listMarks } from '../platform/store/marks';
 import { forgetOwnCopy } from '../platform/store/own-copies';
 import { takeSentUrls } from '../platform/store/sent-urls';
 import { isKeptInTab, tabStore } from '../platform/store/tab-workspaces';
-import {
-  markSeen,
-  oldestVersionTimes,
-  readSite,
-  setWatchOptions,
-  startWatching,
-  stopWatching,
-} from '../platform/store/watches';
+import { readSite, setWatchOptions, startWatching, stopWatching } from '../platform/store/watches';
 import { databaseStore } from '../platform/store/workspaces';
 import { viewIo } from '../platform/view-io';
 import type { WorkbenchIo } from '../state/workbench';
@@ -62,9 +54,6 @@ export function workbenchIo(webWorker: Endpoint): WorkbenchIo {
     listMarks,
     changeMarks,
     readSite,
-    readSitePages,
-    markSeen,
-    oldestVersionTimes,
     startWatching,
     stopWatching,
     setWatchOptions,

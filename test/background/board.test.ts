@@ -1,180 +1,118 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { signal } from '@preact/signals';
+import { describe, expect, test, vi } from 'vitest';
 import { PURPOSES } from '../../src/core/bots/bot';
-import { markableRule } from '../../src/core/issues/intended';
-import { parseRobotsText } from '../../src/core/robots/parse';
-import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { describeAccess } from '../../src/core/watch/access-wording';
-import { siteRow } from '../../src/core/watch/board';
-import { periodReport } from '../../src/core/watch/period-report';
+import { BOARD_COLUMNS, boardCells } from '../../src/core/watch/board-csv';
+import { stateOfDay } from '../../src/core/watch/period';
+import { until } from '../../src/state/reactive';
+import { createBoard } from '../../src/state/watch/board';
+import { found } from '../core/support';
 import { december } from '../harness/logs';
-import { DAY, HOUR, MINUTE, startBrowser } from './fake-browser';
+import { DAY, HOUR, htmlPage } from './fake-browser';
+import { blocking, CLOSED, HOME, NOINDEX, OPEN, originsOf, SITE, WEB_PAGE, watching, watchingFile } from './watching';
 
-const SITE = 'https://shop.example';
-const OPEN = 'User-agent: *\nDisallow: /cart\n';
-const CLOSED = 'User-agent: *\nDisallow: /\n';
-const blocking = (...paths) => OPEN + paths.map((path) => `Disallow: ${path}\n`).join('');
-const CLICKS = {
-  paths: ['/a/1', '/a/2', '/b', '/c', '/cart'],
-  weight: { unit: 'clicks', values: [29_000, 304, 5, 0, 9] },
-};
+const cellsOf = async (it) =>
+  Object.fromEntries(boardCells((await it.board())[0]).map((cell, at) => [BOARD_COLUMNS[at], cell]));
 
-async function watching(first = OPEN, paths = []) {
-  const it = await startBrowser();
-  const keyUrls = paths.map((path) => ({ path, mustBe: 'allowed', bots: ['Googlebot'] }));
-  if (paths.length > 0) await it.product().changeKeyUrls(SITE, [], () => keyUrls);
-  it.serve(SITE, first);
-  await it.watch([SITE]);
-  await it.wait(MINUTE);
-  return Object.assign(it, {
-    /** Gives the notifications and the row after an hour of each answer. */
-    async after(...answers) {
-      for (const answer of answers) {
-        it.serve(SITE, answer);
-        await it.wait(HOUR);
-      }
-      return [it.told.splice(0).map((title) => title.replace('shop.example: ', '')), (await it.rows())[0]];
-    },
-  });
-}
-
-afterEach(() => vi.useRealTimers());
-
-test('after a fix the row no longer tells of the break, whether or not the user saw it', async () => {
-  const it = await watching();
-  expect(await it.after(CLOSED, OPEN)).toEqual([
-    ['The whole site is now blocked for Googlebot', 'Fixed: the whole site is no longer blocked for Googlebot'],
-    'Fixed: it changed, and is back as it was',
-  ]);
-  await it.wait(3 * DAY);
-  await it.after(CLOSED);
-  await it.look(SITE);
-  expect((await it.after(OPEN))[1]).toBe('Fixed: the whole site is no longer blocked for Googlebot');
-  await it.look(SITE);
-  expect(await it.rows()).toEqual(['No issues']);
+test('a row says since when it has its state, and how old its oldest check is', async () => {
+  const it = await watching({ paths: ['/a'] });
+  const hoursAgo = async () => {
+    const [{ state, since, oldestCheck }] = await it.board();
+    return [state, ...[since, oldestCheck].map((time) => Math.round((Date.now() - time) / HOUR))];
+  };
+  await it.wait(8 * HOUR);
+  expect(await hoursAgo()).toEqual(['ok', 10, 10]);
+  await it.serveAt(HOME, 5 * HOUR, NOINDEX);
+  expect(await hoursAgo()).toEqual(['critical', 4, 4]);
+  await it.serveAt(HOME, 3 * HOUR, htmlPage());
+  expect(await hoursAgo()).toEqual(['ok', 2, 2]);
 });
 
-test('unseen changes count as one', async () => {
+test('the worst sites come first, and a missing robots.txt does not outrank a noindexed home page', async () => {
+  const origins = originsOf(6);
+  const it = await watching({ origins });
+  it.serve(`${origins[5]}/`, NOINDEX);
+  it.serve(`${origins[2]}/`, 403);
+  it.serve(origins[1], `${OPEN}Noindex: /a`);
+  it.serve(origins[3], 404);
+  it.serve(origins[4], `${OPEN}User-agent: Bingbot\nDisallow: /`);
+  await it.wait(HOUR);
+  await it.look(origins[1]);
+  expect((await it.board()).map(({ origin, state }) => [origins.indexOf(origin), state])).toEqual([
+    [5, 'critical'],
+    [4, 'high'],
+    [3, 'changed'],
+    [1, 'low'],
+    [2, 'unknown'],
+    [0, 'ok'],
+  ]);
+});
+
+test('a fix is named until the user has looked', async () => {
   const it = await watching();
-  const closedToBing = `${OPEN}User-agent: Bingbot\nDisallow: /\n`;
-  expect((await it.after(closedToBing, `${closedToBing}Sitemap: /s.xml`))[1]).toBe(
-    'Changed: The whole site is now blocked for Bingbot',
+  await it.serveFor(HOUR, CLOSED, OPEN);
+  expect(await it.row()).toBe(
+    'OK: Fixed: Site blocked by robots.txt (“Disallow: /” on line 2). robots.txt changed 2 times, and is back as it was. No issues in robots.txt and the home page',
   );
-  expect((await it.after(`${OPEN}Sitemap: /s.xml`))[1]).toBe('Changed: Sitemap lines changed');
-});
-
-test('the row counts the key URLs that fail now', async () => {
-  const it = await watching(OPEN, ['/', '/a', '/b', '/c']);
-  expect(await it.after(blocking('/a', '/b', '/c'), blocking('/a'))).toEqual([
-    ['3 key URLs are blocked', 'Fixed: 2 key URLs are right again; 1 key URL still fails'],
-    'Key URLs fail: 1 key URL is blocked',
-  ]);
-});
-
-test.each([
-  [OPEN, 503, 'robots.txt returned 503, and can be read again'],
-  [OPEN, { failure: 'refused' }, 'robots.txt was unreachable, and can be read again'],
-  [OPEN, 404, 'robots.txt was missing (404), and can be read again'],
-  [404, 500, 'robots.txt returned 500, and is missing (404) as before'],
-])('the end of an outage is told as a fix: %j, %j', async (healthy, trouble, fix) => {
-  const it = await watching(healthy);
-  await it.after(trouble);
   await it.look(SITE);
-  expect(await it.after(healthy, healthy, healthy)).toEqual([[`Fixed: ${fix}`], `Fixed: ${fix}`]);
+  expect(await it.row()).toBe('OK: No issues in robots.txt and the home page');
 });
 
-test.each([
-  [blocking('/a'), CLICKS, '2 URLs with 29,304 clicks are newly blocked by line 3'],
-  [blocking('/c', '/b', '/a'), CLICKS, '4 URLs with 29,309 clicks are newly blocked by line 5 and 1 other'],
-  [blocking('/c'), CLICKS, '1 listed URL is newly blocked by line 3'],
-  [blocking('/a'), { paths: CLICKS.paths, isPartial: true }, 'At least 2 listed URLs are newly blocked by line 3'],
-])('the impact leads: %j', async (file, digest, impact) => {
-  const it = await watching();
-  await it.product().saveListDigest(SITE, digest);
-  expect(await it.after(file)).toEqual([[impact], `Changed: ${impact}`]);
+test('an issue that the site has long had hides no change', async () => {
+  const it = await watching({ home: NOINDEX });
+  await it.serveFor(HOUR, blocking('/a'));
+  expect((await it.board())[0].findings.map(({ state }) => state)).toEqual(['critical', 'changed']);
 });
 
-test('a change that comes with the end of an outage says both', async () => {
-  const it = await watching();
-  expect((await it.after(503, `${OPEN}Sitemap: /s.xml`))[0].at(-1)).toBe('Sitemap lines changed; the outage is over');
-});
-
-test('lost clicks sort before all else', async () => {
-  const it = await watching();
-  it.serve('https://a.example', 503);
-  await it.watch(['https://a.example']);
-  await it.product().saveListDigest(SITE, CLICKS);
-  await it.after(blocking('/a'));
-  expect(await it.rows()).toEqual([
-    expect.stringMatching(/^Changed: 2 URLs with 29,304/),
-    expect.stringMatching(/^Outage/),
-  ]);
-});
-
-test('the end of an impact is a fix, and a part of it is not', async () => {
-  const it = await watching();
-  await it.product().saveListDigest(SITE, CLICKS);
-  expect((await it.after(blocking('/a'), blocking('/x')))[0].at(-1)).toMatch(
-    /^Fixed: 2 URLs with 29,304 clicks are no longer blocked; some URLs are newly blocked/,
-  );
-  expect((await it.after(blocking('/a'), blocking('/a/1')))[0].at(-1)).toMatch(/^Some URLs are newly allowed/);
-});
-
-test('the impact of a closed site stays in its row, with the line as it now is', async () => {
-  const it = await watching();
-  await it.product().saveListDigest(SITE, CLICKS);
-  const [news] = await it.after(CLOSED);
+test('a time stamp in a Sitemap line does not keep a site Changed', async () => {
+  const it = await watchingFile(() => `${OPEN}Sitemap: ${SITE}/s.xml?t=${Date.now()}`);
   await it.look(SITE);
-  expect([news, (await it.after(`# Ours\n${CLOSED}`))[1]]).toEqual([
-    ['4 URLs with 29,309 clicks are newly blocked by line 2; the whole site is now blocked for Googlebot'],
-    'Key URLs fail: 4 URLs with 29,309 clicks are newly blocked by line 3; the whole site is blocked for Googlebot',
-  ]);
+  await it.wait(DAY);
+  expect(await it.row()).toBe('OK: 1 Sitemap line was changed. No issues in robots.txt');
 });
 
-test('Googlebot’s loss of its rules comes before news of AI bots', async () => {
+test('a key URL is OK only if its rule and its page are', async () => {
+  const it = await watching({ paths: ['/', '/a', '/b', '/c'] });
+  it.serve(`${SITE}/a`, 404);
+  await it.serveFor(HOUR, blocking('/b'));
+  expect(await cellsOf(it)).toMatchObject({ 'Key URLs that are OK': 2, 'Key URLs': 4 });
+  await it.serveAt(`${SITE}/c`, DAY, 403);
+  expect(await cellsOf(it)).toMatchObject({ 'Key URLs that are OK': '' });
+});
+
+test('each day has the worst state that was seen on it, and a day without checks is unknown', async () => {
   const it = await watching();
-  const lost = 'Googlebot has lost all its rules, so nothing is blocked for it';
-  expect(await it.after('User-agent: *\nAllow: /\nUser-agent: GPTBot\nDisallow: /')).toEqual([
-    [lost],
-    `Changed: ${lost}`,
-  ]);
-  expect((await it.after(OPEN))[0]).toEqual(['Fixed: the last change is undone']);
-});
-
-test.each([
-  [OPEN, HOUR],
-  [404, 2 * DAY],
-])('a closed site that launches with %j gets its default key URL', async (file, wait) => {
-  const it = await watching(CLOSED);
-  it.serve(SITE, file);
-  await it.wait(wait);
-  expect(await it.product().readKeyUrls(SITE)).toEqual([{ path: '/', mustBe: 'allowed', bots: ['Googlebot'] }]);
-  expect((await it.after(CLOSED))[1]).toBe('Key URLs fail: The whole site is blocked for Googlebot');
-});
-
-test('a lost file shows at once which rules went', async () => {
-  const it = await watching(blocking('/a', '/b'));
-  expect((await it.after(404))[1]).toBe(
-    'Outage: robots.txt is gone (404), so nothing is blocked; “Disallow: /cart” and 2 more rules went with it',
+  const start = Date.now() - (Date.now() % DAY);
+  const day = async (work) => {
+    await work();
+    await it.wait(DAY - (Date.now() % DAY) + 2 * HOUR);
+  };
+  await day(() => {});
+  await day(() => it.serveFor(HOUR, CLOSED, OPEN));
+  await day(() => it.serveFor(HOUR, blocking('/a')));
+  await day(() => it.jump(3 * DAY));
+  const [row] = await it.board();
+  const states = [-1, 0, 1, 2, 3, 4, 5, 6].map((at) =>
+    stateOfDay(row, { from: start + at * DAY, to: start + (at + 1) * DAY }),
   );
+  expect(states).toEqual(['unknown', 'ok', 'critical', 'changed', 'ok', 'unknown', 'unknown', 'ok']);
 });
 
-test('a new redirect to another host is named once, and one to www is not', async () => {
-  const from = (host, body = OPEN) => ({ body, redirectedTo: `https://${host}/robots.txt` });
-  const it = await watching();
-  expect(await it.after(from('www.shop.example'))).toEqual([[], 'No issues']);
-  const moved = 'robots.txt redirects to cdn.example';
-  expect(await it.after(from('cdn.example'), OPEN, from('cdn.example'))).toEqual([[moved], `Changed: ${moved}`]);
-  expect((await it.after(from('dev.example', CLOSED)))[0]).toEqual([
-    'The whole site is now blocked for Googlebot; robots.txt redirects to dev.example',
+test('a pasted sheet labels the sites that are watched already, and a site without a label keeps its own', async () => {
+  const origins = originsOf(2);
+  const it = await watchingFile(OPEN, origins);
+  await it.product().setWatchOptions(origins, { label: 'Old' });
+  expect(await it.product().startWatching(origins, new Map([[origins[0], 'Acme']]))).toBe(0);
+  expect((await it.board()).map(({ label, skipsPages }) => [label, skipsPages])).toEqual([
+    ['Acme', true],
+    ['Old', true],
   ]);
-  const always = await watching(from('cdn.example'));
-  expect(await always.after(from('cdn.example'))).toEqual([[], `No issues: ${moved}`]);
 });
 
 test('neither a check that finds nothing new nor Options reads a site’s whole history', async () => {
   const it = await watching();
   const files = ['/a', '/b', '/c'].map((path) => blocking(path));
-  await it.after(...files);
+  await it.serveFor(HOUR, ...files);
   const reads = vi.spyOn(IDBObjectStore.prototype, 'getAll');
   await it.wait(3 * HOUR);
   expect(await it.product().historyUsage()).toEqual({ versions: 4, bytes: [OPEN, ...files].join('').length });
@@ -184,40 +122,12 @@ test('neither a check that finds nothing new nor Options reads a site’s whole 
   reads.mockRestore();
 });
 
-test('a site that is closed as intended raises no alarm, until it has been open', async () => {
-  const it = await watching(CLOSED);
-  expect(await it.rows()).toEqual(['Blocks Googlebot']);
-  const mark = { ...markableRule(SITE, parseRobotsText(CLOSED), 2), note: '', at: Date.now() };
-  await it.product().changeMarks(SITE, () => [mark]);
-  expect(await it.after(CLOSED)).toEqual([[], 'Blocked, as intended']);
-  expect((await it.after(OPEN, CLOSED))[1]).toMatch(/^Key URLs fail/);
-});
-
-test('pages are not requested during an outage, so the row does not say that they pass', async () => {
-  const it = await startBrowser();
-  const origin = 'https://down.example';
-  const cells = async () => {
-    const { watchCalls, boardCells, BOARD_COLUMNS } = it.product();
-    const row = boardCells((await watchCalls({}).boardRows())[0]);
-    return ['Key URLs: pages', 'Key URLs with the right verdict'].map((name) => row[BOARD_COLUMNS.indexOf(name)]);
-  };
-  it.serve(origin, 'User-agent: *\nDisallow: /cart');
-  await it.watch([origin]);
-  expect(await cells()).toEqual(['1 passes', 1]);
-  it.serve(origin, 503);
-  await it.wait(2 * HOUR);
-  expect(await cells()).toEqual(['1 unknown', '']);
-});
-
-test('a bot that the server refuses is never called allowed, in the row, the CSV or the report', async () => {
-  const it = await watching(`${OPEN}User-agent: GPTBot\nDisallow: /`);
-  const { saveLogRefusals, watchCalls, boardCells, BOARD_COLUMNS } = it.product();
-  await saveLogRefusals(SITE, { bots: ['OAI-SearchBot', 'GPTBot', 'AhrefsBot'], lastDay: december(20) });
-  const rows = await watchCalls({}).boardRows();
-  const [{ state, facts, refusals }] = rows;
-  const cells = Object.fromEntries(boardCells(rows[0]).map((cell, at) => [BOARD_COLUMNS[at], cell]));
-  expect([state, describeAccess(facts.access, 2, refusals), cells]).toMatchObject([
-    'bots-refused',
+test('a bot that the server refuses is never called allowed, in the row or the CSV', async () => {
+  const it = await watching({ robots: `${OPEN}User-agent: GPTBot\nDisallow: /` });
+  await it.product().saveLogRefusals(SITE, { bots: ['OAI-SearchBot', 'GPTBot', 'AhrefsBot'], lastDay: december(20) });
+  const [{ facts, refusals }] = await it.board();
+  expect([await it.row(), describeAccess(facts.access, 2, refusals), await cellsOf(it)]).toMatchObject([
+    'Medium: Bot refused by the server: OAI-SearchBot, by the log up to 2026-12-20',
     ['Refused by the server: OAI-SearchBot (by the log up to 2026-12-20)', 'Blocked: GPTBot'],
     {
       [PURPOSES['ai-search']]: expect.stringContaining('1 refused by the server'),
@@ -225,18 +135,68 @@ test('a bot that the server refuses is never called allowed, in the row, the CSV
       'Last day of the log': '2026-12-20',
     },
   ]);
-  const report = periodReport(
-    { from: '2026-12-01', to: '2026-12-31' },
-    { rows, starts: new Map(), now: Date.now() },
-    '',
-  );
-  expect(documentMarkdown(report)).toContain(
-    'Bots refused: the server refuses OAI-SearchBot, by the log up to 2026-12-20',
-  );
-
-  const undone = siteRow({ watch: { origin: SITE }, ...rows[0], net: { isUndone: true } });
-  expect(undone.state).toBe('bots-refused');
-
   await (await import('../../src/platform/store/workspaces')).deleteWorkspace(SITE);
-  expect(await it.rows()).toEqual(['No issues']);
+  expect(await it.state()).toEqual(['ok']);
+});
+
+describe('a withheld file', () => {
+  const FORM = '<!doctype html><html><title>Log in</title><input type="password">';
+  const LOGIN = 'robots.txt is behind a login';
+  const TO_LOGIN = { body: WEB_PAGE, redirectedTo: `${SITE}/wp-login.php` };
+  const GATES = [
+    ['a redirect to a login', TO_LOGIN, LOGIN],
+    ['a redirect to a password form', { body: WEB_PAGE, redirectedTo: `${SITE}/?password-protected=login` }, LOGIN],
+    ['a redirect to a login that answers 404', { status: 404, redirectedTo: `${SITE}/login` }, LOGIN],
+    ['a password form with a changing token', () => `${FORM}${Date.now()}`, LOGIN],
+    ['a bot check', { status: 403, headers: { 'cf-mitigated': 'challenge' } }, 'robots.txt is behind a bot check'],
+  ];
+
+  test.each(GATES)('%s is unknown, and the first file behind it is checked', async (_, gate, said) => {
+    const it = await watchingFile(gate);
+    expect([it.news(), await it.row()]).toEqual([
+      [],
+      `Unknown: Unknown for robots.txt: ${said.replace('robots.txt', 'it')}`,
+    ]);
+    await it.serveFor(HOUR, CLOSED);
+    expect(it.news()).toEqual(['+site-blocked']);
+  });
+
+  test.each(GATES)('%s in front of a known file neither opens nor closes an issue', async (_, gate) => {
+    const it = await watchingFile(CLOSED);
+    await it.product().watchRequests['key-url']({ origin: SITE, path: '/a', bot: 'Googlebot', mustBe: 'blocked' });
+    await it.serveFor(2 * DAY, gate);
+    expect([it.news(), await it.state(), (await it.board())[0].facts]).toMatchObject([
+      [expect.stringMatching(/^robots.txt was a file, and is now behind a [a-z ]+$/)],
+      ['critical', 'site-blocked'],
+      { keyUrls: [{ result: 'unknown' }], stances: undefined },
+    ]);
+  });
+
+  test('the user’s copy fills the board’s columns, labelled, for as long as it is held', async () => {
+    const it = await watchingFile(TO_LOGIN);
+    const { watchCalls } = it.product();
+    const listeners = [];
+    let copy = { origin: SITE, outcome: found('User-agent: GPTBot\nDisallow: /'), suppliedBy: 'paste' };
+    const { rows } = createBoard(signal(true), {
+      compute: watchCalls({}),
+      onChange: (listener) => listeners.push(listener),
+      readOwnCopy: async () => copy,
+      listDrafts: async () => [],
+      listKeyUrls: async () => [],
+    });
+    await until(() => rows.value?.length > 0);
+    const [row] = rows.value;
+    expect([
+      row.state,
+      row.facts.keyUrls.map(({ result }) => result),
+      boardCells(row)[BOARD_COLUMNS.indexOf('AI bots and key URLs judged by')],
+    ]).toEqual(['unknown', ['holds'], 'Your copy of robots.txt']);
+    expect(row.facts.stances[0].state).not.toBe('allowed');
+    expect((await it.history(SITE)).files).toEqual([WEB_PAGE]);
+
+    copy = undefined;
+    for (const listener of listeners) listener({ topic: 'own-copy', key: SITE });
+    await until(() => !rows.value[0].facts.isByOwnCopy);
+    expect(rows.value[0].facts.stances).toBeUndefined();
+  });
 });

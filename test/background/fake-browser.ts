@@ -3,7 +3,8 @@ import { plainText } from '../../src/core/text/sentence';
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { vi } from 'vitest';
-import { readMarkup } from '../../src/core/page/indexing/read-html';
+import { UNATTENDED } from '../../src/core/task';
+import { offscreenCalls } from '../../src/platform/offscreen-calls';
 import { fakeApi } from '../harness/fake-api';
 import { fakeLocks } from '../harness/fake-locks';
 
@@ -14,6 +15,7 @@ export const DAY = 24 * HOUR;
 const START = Date.UTC(2027, 0, 4);
 const nextTick = globalThis.setImmediate;
 let tasks = 0;
+let offscreenWork = 0;
 // The fake database does all its work in such tasks, so their end is the end of the worker's.
 globalThis.setImmediate = (task) => {
   tasks++;
@@ -37,7 +39,7 @@ async function untilIdle() {
   for (let quiet = 0; quiet < 3; ) {
     const before = tasks;
     await new Promise(nextTick);
-    quiet = tasks === before ? quiet + 1 : 0;
+    quiet = tasks === before && offscreenWork === 0 ? quiet + 1 : 0;
   }
 }
 
@@ -62,6 +64,9 @@ export const htmlPage = (head = '') => ({
   body: `<!doctype html><title>Shop</title>${head}<p>Welcome`,
   headers: { 'content-type': 'text/html' },
 });
+
+const SITEMAP =
+  '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"><url><loc>https://shop.example/</loc></url></urlset>';
 
 /** A file's text, a status, `{ failure }`, or `{ body, status, headers, redirectedTo }`. */
 function answerWith(served) {
@@ -89,15 +94,27 @@ export async function startBrowser(prepare = async (_storage) => {}) {
   const served = new Map();
   const held = { session: {}, sync: {}, local: {} };
   await prepare(held);
-  const it = { broken, alarms, requests: [], pageRequests: [], told: [], icon: '', inFlight: 0, mostInFlight: 0 };
+  const it = {
+    broken,
+    alarms,
+    requests: [],
+    pageRequests: [],
+    sitemapRequests: [],
+    told: [],
+    icon: '',
+    inFlight: 0,
+    mostInFlight: 0,
+  };
   const pass = (ms) => vi.setSystemTime(Date.now() + ms);
   let api = {};
   let product = {};
+  let lastAlerts = [];
 
   async function guardedFetch(url, _initiator, _signal, kind) {
-    if (kind === 'page') {
-      it.pageRequests.push(url);
-      const serves = served.get(url) ?? htmlPage();
+    if (kind !== 'file') {
+      (kind === 'page' ? it.pageRequests : it.sitemapRequests).push(url);
+      pass(1);
+      const serves = served.get(url) ?? (kind === 'page' ? htmlPage() : SITEMAP);
       return answerWith(typeof serves === 'function' ? serves() : serves);
     }
     const { origin } = new URL(url);
@@ -118,7 +135,9 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       part('tabs', { query: async () => [] }),
       part('action', { setIcon: async ({ path }) => Object.assign(it, { icon: path[16] }) }),
       part('permissions', { contains: async () => true }),
-      part('notifications', { create: async (_id, { title }) => it.told.push(title) }),
+      part('notifications', {
+        create: async (_id, { title, message }) => it.told.push({ at: Date.now(), title, message, alerts: lastAlerts }),
+      }),
       part('runtime', { id: 'own', getURL: (path) => `chrome-extension://own/${path}` }),
       part('alarms', {
         create: async (name, { when, periodInMinutes }) => alarms.set(name, { scheduledTime: when, periodInMinutes }),
@@ -131,14 +150,28 @@ export async function startBrowser(prepare = async (_storage) => {}) {
     vi.resetModules();
     vi.doMock('webextension-polyfill', () => api);
     vi.doMock('../../src/platform/net/guarded-fetch', () => ({ guardedFetch }));
-    // The fake clock would run on while the real reader loads its parser.
-    vi.doMock('../../src/platform/html-reader', () => ({
-      readServedMarkup: async (...page) => readMarkup(...page),
-      closeHtmlReader: async () => {},
+    // The fake clock would run on while the real one loads its code.
+    vi.doMock('../../src/platform/offscreen', () => ({
+      offscreen(call) {
+        offscreenWork++;
+        return call(offscreenCalls).finally(() => offscreenWork--);
+      },
+      closeOffscreen: async () => {},
     }));
+    // Tests can then name the issues that a notification is about, and need not repeat its words.
+    vi.doMock('../../src/core/watch/notification', async (original) => {
+      const { notificationFor } = await original();
+      return {
+        notificationFor(alerts) {
+          lastAlerts = alerts;
+          return notificationFor(alerts);
+        },
+      };
+    });
     vi.doMock('../../src/platform/timing', async (original) => ({
       ...(await original()),
       pause: async (ms) => void pass(ms),
+      inShortSlices: () => UNATTENDED,
     }));
     product = {
       ...(await import('../../src/background/listen')),
@@ -147,7 +180,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       ...(await import('../../src/background/watch')),
       ...(await import('../../src/core/watch/board')),
       ...(await import('../../src/core/watch/board-csv')),
-      ...(await import('../../src/core/watch/event-wording')),
+      ...(await import('../../src/core/watch/site-state')),
       ...(await import('../../src/core/stored/plan-import')),
       ...(await import('../../src/platform/messages')),
       ...(await import('../../src/platform/store/checks')),
@@ -198,7 +231,11 @@ export async function startBrowser(prepare = async (_storage) => {}) {
     serve: (address, serves) => served.set(address, serves),
     watch: (origins) => inView(() => product.startWatching(origins)),
     set: (settings) => inView(() => product.saveSettings(settings)),
-    look: (origin) => inView(() => product.markSeen(origin, Number.POSITIVE_INFINITY)),
+    async look(origin) {
+      const { events } = await product.readSite(origin);
+      await inView(() => product.watchRequests.seen({ origin, upTo: events.at(-1)?.at ?? 0 }));
+    },
+    inView,
     exportFile: async () => (await product.exportUserData())[0],
     importFile: async (file) => product.describeImport(await inView(() => product.importUserData(file))),
     async loadPage(origin = 'https://news.example') {
@@ -211,17 +248,17 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       await product.snapshots.renew(product.chosenByUser(origin));
       await untilIdle();
     },
+    board: () => product.watchCalls({}).boardRows(),
     async rows() {
-      const rows = await product.watchCalls({}).boardRows();
-      return rows.map((row) =>
-        `${product.SITE_STATE_LABELS[row.state]}: ${plainText(product.describeRow(row))}`.replace(/: $/, ''),
+      return (await it.board()).map(
+        (row) => `${product.SITE_STATE_LABELS[row.state]}: ${plainText(product.describeRow(row))}`,
       );
     },
     async history(origin) {
       const { versions, events } = await product.readSite(origin);
       return {
         files: versions.flatMap(({ outcome }) => (outcome.bytes ? new TextDecoder().decode(outcome.bytes) : [])),
-        events: events.map(product.describeEvent).map(plainText),
+        events: events.map(({ words }) => plainText(words)),
         times: [...versions.map(({ lastSeen }) => lastSeen), ...events.map(({ at }) => at)],
       };
     },

@@ -1,8 +1,7 @@
 // The ids and the words on the left are those that 3.0.0 wrote.
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { markOn } from '../../src/core/audit/marks';
-import { intentOf } from '../../src/core/issues/intended';
+import { intentOf, markOn } from '../../src/core/issues/intended';
 import { lint } from '../../src/core/lint';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { SiteAuditsSchema } from '../../src/core/stored/audit-record';

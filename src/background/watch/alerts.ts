@@ -1,24 +1,26 @@
 import pLimit from 'p-limit';
 import { action, notifications, runtime, storage } from 'webextension-polyfill';
-import type { Notification } from '../../core/watch/event-wording';
-import { notificationFor, silenceNotification } from '../../core/watch/event-wording';
+import { afterNotifying, dueAlerts, unseenAfter } from '../../core/watch/alerts';
+import { type Notification, notificationFor } from '../../core/watch/notification';
+import { withMarks } from '../../core/watch/site-issues';
 import { mayNotify } from '../../platform/notifications';
-import { listPending, markNotified } from '../../platform/store/events';
-import { listWatches } from '../../platform/store/watches';
+import { listChecks } from '../../platform/store/checks';
+import { listMarks } from '../../platform/store/marks';
+import { listIssues, listWatches } from '../../platform/store/watches';
 import { within } from '../../platform/timing';
 import { notificationId } from '../notification-clicks';
+import { changeSite } from './site-turns';
 
 const inTurn = pLimit(1);
 
 /** The system's notification service can hang, and the checks must not wait for it. */
 const NOTIFY_WAIT_MS = 10_000;
-/** In session storage, which still works when the database cannot note that news was told. */
-const LAST_TOLD = 'last-told';
+/** A notification that is not noted as sent yet. It is in session storage, which still works when the database does not. */
+const UNRECORDED = 'unrecorded-notification';
 
-/** The same news has the same key, so a stop before it is marked as told shows no second notification. */
-async function showNotification(key: string | number, { origin, title, message }: Notification): Promise<void> {
+async function showNotification({ origin, title, message }: Notification): Promise<void> {
   if (!(await mayNotify())) return;
-  const creating = notifications.create(notificationId(key, origin), {
+  const creating = notifications.create(notificationId(Date.now(), origin), {
     type: 'basic',
     iconUrl: runtime.getURL('icons/128.png'),
     title,
@@ -27,20 +29,29 @@ async function showNotification(key: string | number, { origin, title, message }
   await within(NOTIFY_WAIT_MS, creating);
 }
 
-/** Raises one notification for all that has not been told, where that is permitted. */
+/** Raises one notification for all alerts that are due, where that is permitted. */
 export function notify(): Promise<void> {
   return inTurn(async () => {
-    const pending = await listPending();
-    if (pending.length === 0) return;
-    const news = `${pending.length} ${pending.at(-1)!.origin} ${pending.at(-1)!.at}`;
-    if ((await storage.session.get(LAST_TOLD))[LAST_TOLD] !== news)
-      await showNotification(pending.at(-1)!.at, notificationFor(pending));
-    await Promise.all([markNotified(pending), storage.session.set({ [LAST_TOLD]: news })]);
+    const [sites, checks, marks] = await Promise.all([listIssues(), listChecks(), listMarks()]);
+    const checkOf = new Map(checks.map((check) => [check.origin, check]));
+    const due = sites.flatMap((site) => {
+      const check = checkOf.get(site.origin);
+      return (check && dueAlerts(withMarks(site, marks), check)) ?? [];
+    });
+    if (due.length === 0) return;
+    const notification = notificationFor(due);
+    const text = JSON.stringify(notification);
+    if ((await storage.session.get(UNRECORDED))[UNRECORDED] !== text) await showNotification(notification);
+    await storage.session.set({ [UNRECORDED]: text }).catch(console.error);
+    const noting = due.map((sent) =>
+      changeSite(sent.site.origin, ({ watch, issues }) => ({
+        issues: afterNotifying(issues, sent, Date.now()),
+        unseenChangeAt: unseenAfter(watch, sent),
+      })),
+    );
+    await Promise.all(noting);
+    await storage.session.remove(UNRECORDED);
   });
-}
-
-export function notifyOfSilence(origins: readonly string[]): Promise<void> {
-  return showNotification('silence', silenceNotification(origins));
 }
 
 /** The badge speaks of the open page, so the icon itself carries the mark. */

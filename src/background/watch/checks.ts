@@ -1,28 +1,34 @@
 import pLimit from 'p-limit';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import { MINUTE } from '../../core/durations';
-import type { CheckFrequency } from '../../core/settings/check-frequency';
+import { SECOND_TRY_AFTER_MS } from '../../core/page/requests/back-off';
 import { isPaused } from '../../core/settings/settings';
 import { messageOf } from '../../core/text/format';
-import { mayRequestPages, pagesDueAt } from '../../core/watch/key-pages';
-import type { CheckState } from '../../core/watch/schedule';
-import { dueAt, isDue, silentAt, usableValidators } from '../../core/watch/schedule';
+import { heldUntil } from '../../core/watch/alerts';
+import {
+  type CheckState,
+  dueAt,
+  isDue,
+  type PlannedCheck,
+  RETRY_WHEN_OFFLINE_MS,
+  silentAt,
+  usableValidators,
+} from '../../core/watch/schedule';
 import { clearAlarm, setAlarm } from '../../platform/alarms';
 import { inPrivateWindow } from '../../platform/environment';
-import { closeHtmlReader } from '../../platform/html-reader';
 import { fetchRobots } from '../../platform/net/fetch-robots';
+import { closeOffscreen } from '../../platform/offscreen';
 import { changeChecks, listChecks, readCheck } from '../../platform/store/checks';
-import { listSitePages } from '../../platform/store/key-pages';
 import { loadSettings } from '../../platform/store/settings';
-import { listWatches, newestVersion } from '../../platform/store/watches';
+import { listIssues, newestVersion } from '../../platform/store/watches';
 import { pause } from '../../platform/timing';
 import { giveWayToTabs } from '../give-way';
 import { awaitSignOfLife, hasHeardSince, noteAnswerFrom } from '../signs-of-life';
 import { snapshots } from '../snapshots';
-import { notify, notifyOfSilence, updateMark } from './alerts';
-import { AT_A_TIME, runRound } from './check-round';
+import { notify, updateMark } from './alerts';
+import { AT_A_TIME, isSilence, runRound } from './check-round';
 import { checkSitePages } from './page-round';
-import { recordFetch } from './record-history';
+import { recordFetch, reviewFile } from './record-file';
 
 /** While a round runs, an alarm stands this far ahead. It starts the worker again if the browser stops it. */
 const RESUME_AFTER_MS = 30_000;
@@ -75,110 +81,126 @@ async function fetchWatched(check: CheckState): Promise<Snapshot> {
   return isStillNewest ? { ...snapshot, outcome: newest.outcome, validators } : fetchRobots(origin, origin);
 }
 
-async function recordChecked(snapshot: Snapshot, isOnline: boolean): Promise<boolean> {
+async function recordChecked(check: CheckState, snapshot: Snapshot, isSecondTry: boolean): Promise<boolean> {
+  const { origin, fetchedAt } = snapshot;
   await giveWayToTabs();
-  const update = await recordFetch(snapshot, isOnline);
+  const { isNewVersion, hasChanged, isInDoubt = false } = (await recordFetch(snapshot, true)) ?? {};
+  // New rules may block any page's scripts, redirect or canonical.
+  const earlier = (await readCheck(origin))?.pagesDue;
+  const pagesDue = check.isWanted || earlier === 'wanted' ? 'wanted' : hasChanged || earlier === 'all' ? 'all' : 'due';
+  const needsSecondTry = isInDoubt && !isSecondTry;
+  const checkedAt = Math.min(fetchedAt, Date.now());
+  await changeChecks([origin], {
+    checkedAt,
+    pagesDue,
+    needsSecondTry,
+    isWanted: needsSecondTry && check.isWanted,
+    retryAt: undefined,
+    error: undefined,
+  });
   // Only changed files go into the cache. 500 unchanged ones would push out those that the open tabs need.
-  if (update?.isNews) await succeeds(snapshots.adopt(snapshot));
-  if (update && update.events.length > 0) await succeeds(updateMark());
-  return update?.check.isWanted === true;
+  if (isNewVersion) await succeeds(snapshots.adopt(snapshot));
+  return needsSecondTry;
 }
 
 function noteError(origin: string, error: unknown): Promise<void> {
   console.error(error);
   const noted = { at: Date.now(), message: messageOf(error) };
-  return changeChecks([origin], { error: noted, isWanted: false, retryAt: undefined });
+  return changeChecks([origin], { error: noted, isWanted: false, retryAt: undefined, pagesDue: undefined });
 }
-
-interface PlannedCheck {
-  check: CheckState;
-  frequency: CheckFrequency;
-  /** When its pages were last checked. Undefined where they are not watched. */
-  pagesAt: number | undefined;
-}
-
-const nextForPages = ({ check, frequency, pagesAt }: PlannedCheck, now: number): number =>
-  pagesAt === undefined ? Number.POSITIVE_INFINITY : pagesDueAt(check, pagesAt, frequency, now);
 
 /** A site that is never to be checked automatically is checked only when the user asks. */
 async function plannedChecks(): Promise<PlannedCheck[]> {
-  const [checks, watches, pages] = await Promise.all([listChecks(), listWatches(), listSitePages()]);
-  const withPages = new Set(watches.filter(({ skipsPages }) => !skipsPages).map(({ origin }) => origin));
-  const pagesAt = new Map(pages.map(({ origin, checkedAt }) => [origin, checkedAt]));
+  const [checks, issues] = await Promise.all([listChecks(), listIssues()]);
+  const held = new Map(issues.map((site) => [site.origin, heldUntil(site)]));
   // The settings are read from storage, and after the sites, because an import saves its paused hosts just before it adds their sites.
   const settings = await loadSettings();
   return checks.map((check) => ({
     check,
     frequency: isPaused(settings, new URL(check.origin).hostname) ? 'never' : settings.checkFrequency,
-    pagesAt: withPages.has(check.origin) ? (pagesAt.get(check.origin) ?? 0) : undefined,
+    heldUntil: held.get(check.origin) ?? [],
   }));
 }
+
+const waitsForConnection = (planned: PlannedCheck, now: number): boolean =>
+  planned.check.retryAt !== undefined && Number.isFinite(dueAt(planned, now));
 
 /** One alarm, for the site that is due first. With nothing to check, nothing wakes. */
 async function scheduleNext(latest: number): Promise<void> {
   const planned = await plannedChecks();
   const now = Date.now();
-  const next = Math.min(
-    latest,
-    ...planned.map(({ check, frequency }) => dueAt(check, frequency, now)),
-    ...planned.map((site) => nextForPages(site, now)),
-  );
-  const hasSilentSites = planned.some(
-    ({ check, frequency }) => silentAt(check) !== undefined && Number.isFinite(dueAt(check, frequency, now)),
-  );
-  await succeeds(awaitSignOfLife(hasSilentSites));
+  const next = Math.min(latest, ...planned.map((site) => dueAt(site, now)));
+  await succeeds(awaitSignOfLife(planned.some((site) => waitsForConnection(site, now))));
   await (Number.isFinite(next) ? wakeAt(Math.max(next, now + RESUME_AFTER_MS)) : clearAlarm('checks'));
 }
 
-/** The pages of the sites whose files were just checked, and of those whose pages are due by themselves. */
-async function checkDuePages(checked: readonly CheckState[]): Promise<void> {
-  const wasWanted = new Map(checked.map(({ origin, isWanted }) => [origin, isWanted === true]));
-  const due = (await plannedChecks()).filter((site) =>
-    wasWanted.has(site.check.origin)
-      ? site.pagesAt !== undefined && mayRequestPages(site.check)
-      : nextForPages(site, Date.now()) <= Date.now(),
-  );
-  if (due.length === 0) return;
-  // Pages take far longer than files, whose news must not wait for them.
-  await succeeds(notify());
-  const checkPages = ({ check: { origin } }: PlannedCheck): Promise<void> =>
-    checkSitePages(origin, wasWanted.get(origin) === true, beforeRequest).catch((error) => noteError(origin, error));
+/** It ends only when all have, and throws if an error could not even be noted. */
+async function forEachSite(
+  sites: readonly PlannedCheck[],
+  step: (check: CheckState) => Promise<unknown>,
+): Promise<void> {
   const inTurn = pLimit(AT_A_TIME);
-  const areNoted = await Promise.all(due.map((site) => succeeds(inTurn(checkPages, site))));
-  await succeeds(closeHtmlReader());
-  if (areNoted.includes(false)) throw new Error('The check of a site’s pages could not be stored.');
+  const run = ({ check }: PlannedCheck): Promise<unknown> =>
+    step(check).catch((error) => noteError(check.origin, error));
+  const areNoted = await Promise.all(sites.map((site) => succeeds(inTurn(run, site))));
+  if (areNoted.includes(false)) throw new Error('The check of a site could not be stored.');
+}
+
+/** The flag is set first, so that a change of key URLs meanwhile is not lost. Their new pages are due at once. */
+async function review({ origin, pagesDue, checkedAt }: CheckState): Promise<void> {
+  await succeeds(keepResumable());
+  await changeChecks([origin], { isJudged: true, pagesDue: pagesDue ?? (checkedAt > 0 ? 'new' : undefined) });
+  await reviewFile(origin);
+}
+
+async function checkDueFiles(planned: readonly PlannedCheck[]): Promise<void> {
+  const now = Date.now();
+  // A site that was postponed for silence is due as soon as the connection is proved, since only then does its silence count.
+  const isProved = (site: PlannedCheck): boolean =>
+    waitsForConnection(site, now) && hasHeardSince(silentAt(site.check)!);
+  const { due = [], others = [] } = Object.groupBy(planned, (site) =>
+    isDue(site, now) || isProved(site) ? 'due' : 'others',
+  );
+  const witnesses = others.filter(({ check, frequency }) => frequency !== 'never' && check.retryAt === undefined);
+  await runRound(
+    due.map(({ check }) => check),
+    witnesses.map(({ check }) => check),
+    {
+      pause,
+      fetch: fetchWatched,
+      record: recordChecked,
+      postpone: (origins) => changeChecks(origins, { retryAt: Date.now() + RETRY_WHEN_OFFLINE_MS }),
+      noteError,
+      hasHeardSince,
+    },
+  );
 }
 
 async function checkDueSites(): Promise<void> {
   const planned = await plannedChecks();
-  const now = Date.now();
-  const due = planned
-    .filter(({ check, frequency }) => isDue(check, frequency, now, hasHeardSince(silentAt(check) ?? now)))
-    .map(({ check }) => check);
-  const others = planned
-    .filter(({ check, frequency }) => frequency !== 'never' && check.failures === 0 && !due.includes(check))
-    .map(({ check }) => check);
-  await runRound(due, others, {
-    now: Date.now,
-    pause,
-    fetch: fetchWatched,
-    record: recordChecked,
-    postpone: changeChecks,
-    notifyOfSilence,
-    noteError,
-    hasHeardSince,
-  });
-  await checkDuePages(due);
+  await forEachSite(
+    planned.filter(({ check }) => !check.isJudged),
+    review,
+  );
+  await checkDueFiles(planned);
+  const withPages = (await plannedChecks()).filter(
+    ({ check: { pagesDue, retryAt }, frequency }) =>
+      pagesDue && !retryAt && (frequency !== 'never' || pagesDue === 'wanted'),
+  );
+  if (withPages.length === 0) return;
+  // Pages take far longer than files, whose alerts must not wait for them.
+  await succeeds(notify());
+  await forEachSite(withPages, ({ origin }) => checkSitePages(origin, beforeRequest));
 }
 
-/** The alarm is set last, so that a stop before the user has been told is resumed too. What failed is tried again. */
+/** The alarm is set last, so that a stop before the notification is resumed too. What failed is tried again. */
 async function notifyAndSchedule(isRoundWhole: boolean): Promise<void> {
-  const told = await Promise.all([notify(), updateMark()].map(succeeds));
+  const areDone = await Promise.all([notify(), updateMark()].map(succeeds));
   const retryAt = Date.now() + RETRY_AFTER_ERROR_MS;
   resumesAt = 0;
   // The sites of a broken round are still due, and would be asked again at once.
   const isScheduled =
-    isRoundWhole && (await succeeds(scheduleNext(told.includes(false) ? retryAt : Number.POSITIVE_INFINITY)));
+    isRoundWhole && (await succeeds(scheduleNext(areDone.includes(false) ? retryAt : Number.POSITIVE_INFINITY)));
   if (!isScheduled) await succeeds(wakeAt(retryAt));
 }
 
@@ -190,10 +212,11 @@ async function runChecks(): Promise<void> {
     } while (isAskedAgain);
   } finally {
     running = undefined;
+    await closeOffscreen();
   }
 }
 
-/** Checks what is due, tells the user, and sets the next alarm. Call it whenever any of those may have changed. */
+/** Checks what is due, notifies, and sets the next alarm. Call it whenever any of those may have changed. */
 export async function runDueChecks(): Promise<void> {
   if (inPrivateWindow) return;
   isAskedAgain = true;
@@ -205,15 +228,21 @@ export function startDueChecks(): void {
   runDueChecks().catch(console.error);
 }
 
-/** For a fetch that a tab or a view asked for. */
+/** For a fetch that a tab or a view asked for. Its silence proves nothing, so a round asks again. */
 export async function noteFetch(snapshot: Snapshot): Promise<void> {
-  if (snapshot.outcome.kind !== 'unreachable') noteAnswerFrom(snapshot.origin);
-  const update = await recordFetch(snapshot);
-  if (!update || (update.events.length === 0 && !update.check.isWanted)) return;
-  // A round that is under way raises one notification for everything when it ends.
-  if (running) {
-    isAskedAgain = true;
-    return;
+  const { origin, outcome } = snapshot;
+  if (isSilence(outcome)) {
+    if (!(await readCheck(origin))) return;
+    await changeChecks([origin], { needsSecondTry: true });
+    return startDueChecks();
   }
-  await notifyAndSchedule(true);
+  noteAnswerFrom(origin);
+  const recorded = await recordFetch(snapshot);
+  if (!recorded) return;
+  if (recorded.isInDoubt || recorded.hasChanged)
+    await changeChecks([origin], {
+      needsSecondTry: recorded.isInDoubt,
+      ...(recorded.hasChanged && { pagesDue: 'all' }),
+    });
+  void pause(recorded.isInDoubt ? SECOND_TRY_AFTER_MS : 0).then(startDueChecks);
 }

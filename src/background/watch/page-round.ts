@@ -1,54 +1,84 @@
-// Requests the key URLs of watched sites, one page at a time for each site.
+// Checks a watched site's home page, its key URLs and its sitemap, one request at a time.
 import { DAY } from '../../core/durations';
-import { intentOf } from '../../core/issues/intended';
 import { SECOND_TRY_AFTER_MS } from '../../core/page/requests/back-off';
-import { HOME, isPageDue, pagesToWatch, type SitePages } from '../../core/watch/key-pages';
-import { confirmed, needsSecondTry, pageAfter, pageNews } from '../../core/watch/page-news';
-import { readSitePages, writeSitePages } from '../../platform/store/key-pages';
-import { readKeyUrls } from '../../platform/store/key-urls';
+import { isTargetDue, pagesToWatch, type Untimed } from '../../core/watch/pages';
+import {
+  counts,
+  HOME,
+  hasSuspect,
+  SITEMAP,
+  type SiteIssues,
+  stateOfTarget,
+  withMarks,
+} from '../../core/watch/site-issues';
+import { track } from '../../core/watch/track';
 import { listMarks } from '../../platform/store/marks';
-import { newestVersion } from '../../platform/store/watches';
+import { readSite, updateSite } from '../../platform/store/watches';
 import { pause } from '../../platform/timing';
 import { createVisit } from './page-visit';
-import { inTurnFor } from './record-history';
+import { changeSite } from './site-turns';
+import { checkSitemap, sitemapToWatch } from './sitemap-visit';
 
-/** `areAllWanted` also requests the pages that have had their daily check. */
-export async function checkSitePages(
-  origin: string,
-  areAllWanted: boolean,
-  beforeRequest: () => Promise<unknown>,
-): Promise<void> {
-  const [stored, keyUrls = [], file] = await Promise.all([
-    readSitePages(origin),
-    readKeyUrls(origin),
-    newestVersion(origin),
+const openOn = ({ issues }: SiteIssues, wanted: string): string =>
+  issues.flatMap((issue) => (issue.target === wanted && counts(issue) ? issue.key : [])).join();
+
+export async function checkSitePages(origin: string, beforeRequest: () => Promise<unknown>): Promise<void> {
+  const [site, marks] = await Promise.all([readSite(origin, 'newest'), listMarks()]);
+  const file = site?.versions[0];
+  const wait = (site?.check.notBefore ?? 0) - Date.now();
+  if (!site || !file || site.watch.skipsPages || (wait > 0 && wait <= DAY))
+    return updateSite(origin, { check: { pagesDue: undefined } });
+
+  const visit = createVisit(file, marks, beforeRequest);
+  const atStart = withMarks(site.issues, marks);
+  let issues = atStart;
+  const sitemap = sitemapToWatch(file, stateOfTarget(issues, SITEMAP));
+  const checks = new Map<string, (isSecondTry: boolean) => Promise<Untimed | undefined>>([
+    ...pagesToWatch(origin, site.keyUrls ?? []).map(
+      (page) => [page.path, (isSecondTry: boolean) => visit.check(page, isSecondTry)] as const,
+    ),
+    [SITEMAP, () => checkSitemap(origin, sitemap, beforeRequest)],
   ]);
-  let before = stored?.pages ?? [];
-  const wait = (stored?.notBefore ?? 0) - Date.now();
-  if (!file || (wait > 0 && wait <= DAY))
-    return writeSitePages({ ...stored, origin, pages: before, checkedAt: Date.now() });
 
-  const visit = createVisit(file, intentOf(await listMarks()), beforeRequest);
-  const pages: SitePages['pages'] = [];
-  let takesAll = areAllWanted;
-  for (const target of pagesToWatch(origin, keyUrls)) {
-    const { path } = target;
-    const page = before.find((each) => each.path === path);
-    if (visit.isLeftAlone() || !(takesAll || isPageDue(path, page, Date.now()))) {
-      if (page) pages.push(page);
-      continue;
+  async function checkEach(targets: readonly string[], isSecondTry: boolean): Promise<void> {
+    for (const target of targets) {
+      const check = visit.isLeftAlone() ? undefined : await checks.get(target)!(isSecondTry);
+      if (!check) continue;
+      await changeSite(origin, (current) => {
+        issues = track(current.issues, { ...check, at: Date.now() }, { marks });
+        return { issues };
+      });
     }
-    let finding = await visit.firstTry(target, page?.fault);
-    if (needsSecondTry(page, finding)) {
-      await pause(SECOND_TRY_AFTER_MS);
-      finding = confirmed(finding, await visit.secondTry(target, page?.fault));
-    }
-    // A mark is no fix, so it raises no event.
-    if (finding === 'intended') before = before.filter((each) => each !== page);
-    pages.push(pageAfter(path, page, finding, Date.now()));
-    // What breaks or fixes the home page often does so for the whole site.
-    takesAll ||= path === HOME && pageNews(before, pages) !== undefined;
   }
-  const record = { origin, checkedAt: Date.now(), notBefore: visit.notBefore(), pages };
-  await inTurnFor(origin, () => writeSitePages(record, pageNews(before, pages)));
+
+  /** A page that newly gives no clear result gets a second try too, so that one slow response leaves no mark. */
+  async function checkTwice(targets: readonly string[]): Promise<void> {
+    const startedAt = Date.now();
+    await checkEach(targets, false);
+    const inDoubt = targets.filter((target) => {
+      const state = stateOfTarget(issues, target);
+      return hasSuspect(state) || (state?.unknownSince ?? 0) >= startedAt;
+    });
+    if (inDoubt.length === 0 || visit.isLeftAlone()) return;
+    await pause(SECOND_TRY_AFTER_MS);
+    await checkEach(inDoubt, true);
+  }
+
+  const { pagesDue } = site.check;
+  function isDue(target: string): boolean {
+    const state = stateOfTarget(issues, target);
+    if (!state || (target === SITEMAP && state.about !== sitemap?.url)) return true;
+    if (pagesDue === 'new') return false;
+    if (pagesDue === 'wanted' || (pagesDue === 'all' && target !== SITEMAP)) return true;
+    // What breaks or fixes the home page often does so for the whole site.
+    return (
+      isTargetDue(issues, target, Date.now()) || (target !== HOME && openOn(issues, HOME) !== openOn(atStart, HOME))
+    );
+  }
+  await checkTwice([HOME].filter((target) => checks.has(target) && isDue(target)));
+  // The longest unchecked go first, so that one which makes us leave the host alone does not keep out the rest for good.
+  const checkedAt = (target: string): number => stateOfTarget(issues, target)?.checkedAt ?? 0;
+  const others = [...checks.keys()].filter((target) => target !== HOME && isDue(target));
+  await checkTwice(others.sort((a, b) => checkedAt(a) - checkedAt(b)));
+  await updateSite(origin, { check: { pagesDue: undefined, notBefore: visit.notBefore() } });
 }

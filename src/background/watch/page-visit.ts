@@ -4,7 +4,7 @@ import { botNamed } from '../../core/bots/lookup';
 import { judgeFor } from '../../core/crawl/judge';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import { DAY } from '../../core/durations';
-import type { Intent } from '../../core/issues/intended';
+import type { Mark } from '../../core/issues/intended';
 import type { ServedPage } from '../../core/page/indexing/facts';
 import { retryAfterMs } from '../../core/page/requests/back-off';
 import {
@@ -18,14 +18,12 @@ import { checkStoredPage, otherOriginsOf } from '../../core/page/stored-check';
 import { isPaused } from '../../core/settings/settings';
 import { bareHostname } from '../../core/urls/host-variants';
 import { originOf } from '../../core/urls/web-url';
-import type { Version } from '../../core/watch/history';
-import { KEY_URL_TRUST, type PageFault, type PageToWatch } from '../../core/watch/key-pages';
-import { keyUrlResult } from '../../core/watch/key-url-result';
-import type { PageFinding } from '../../core/watch/page-news';
-import { readServedMarkup } from '../../platform/html-reader';
+import { snapshotOf, type Version } from '../../core/watch/history';
+import { KEY_URL_TRUST, type PageToWatch, pageCheck, type Untimed } from '../../core/watch/pages';
 import { downloadPage } from '../../platform/net/download-page';
 import { fetchRobots } from '../../platform/net/fetch-robots';
 import { noteReply, waitLeftFor } from '../../platform/net/pacer';
+import { offscreen } from '../../platform/offscreen';
 import { loadSettings } from '../../platform/store/settings';
 
 /** A host that refuses, or does not respond, twice in a row is left alone until the next round. */
@@ -36,9 +34,13 @@ interface Responses {
   pages: Map<string, ServedPage>;
 }
 
-export function createVisit(file: Version, intent: Intent, beforeRequest: () => Promise<unknown>) {
-  const { origin, outcome, lastSeen } = file;
-  const ownFile: Snapshot = { origin, outcome, fetchedAt: lastSeen, redirects: [] };
+export async function isOtherPausedSite(origin: string, url: string): Promise<boolean> {
+  return bareHostname(url) !== bareHostname(origin) && isPaused(await loadSettings(), new URL(url).hostname);
+}
+
+export function createVisit(file: Version, marks: readonly Mark[], beforeRequest: () => Promise<unknown>) {
+  const { origin } = file;
+  const ownFile = snapshotOf(file);
   const noResponses = (): Responses => ({ files: new Map([[origin, ownFile]]), pages: new Map() });
   // A second try confirms nothing if it rests on a response of the first.
   const firstTries = noResponses();
@@ -63,17 +65,15 @@ export function createVisit(file: Version, intent: Intent, beforeRequest: () => 
     const { served, html, retryAfter } = await downloadPage(url, initiator, undefined, { trust });
     await noteResponse(served, retryAfter);
     const isReadable = html && !isInconclusive(served);
-    const markup = isReadable ? await readServedMarkup(html, served.response!.contentType, served.url) : undefined;
+    const markup = isReadable
+      ? await offscreen((calls) => calls.readMarkup(html, served.response!.contentType, served.url))
+      : undefined;
     pages.set(url, { ...served, markup });
-  }
-
-  async function isOtherPausedSite(other: string): Promise<boolean> {
-    return bareHostname(other) !== bareHostname(origin) && isPaused(await loadSettings(), new URL(other).hostname);
   }
 
   async function fetchFiles(origins: Iterable<[string, string]>, { files }: Responses): Promise<void> {
     for (const [other, initiator] of origins) {
-      if (files.has(other) || (await isOtherPausedSite(other))) continue;
+      if (files.has(other) || (await isOtherPausedSite(origin, other))) continue;
       await beforeRequest();
       files.set(other, await fetchRobots(other, initiator));
     }
@@ -84,33 +84,29 @@ export function createVisit(file: Version, intent: Intent, beforeRequest: () => 
     const targetOrigin = originOf(target.url);
     await fetchFiles([[targetOrigin, target.initiator]], responses);
     const targetFile = responses.files.get(targetOrigin);
-    if (targetFile && judgeFor(targetFile.outcome, bot)(target.url).state === 'allowed')
-      await requestPage(target, responses);
+    const state = targetFile && judgeFor(targetFile.outcome, bot)(target.url).state;
+    // The site's own pages are checked whatever its robots.txt returns.
+    if (state === 'allowed' || (targetOrigin === origin && state !== 'blocked')) await requestPage(target, responses);
   }
 
-  async function check(
-    { path, bot: name }: PageToWatch,
-    earlier: PageFault | undefined,
-    responses: Responses,
-  ): Promise<PageFinding> {
+  /** Undefined while its host is to be left alone. */
+  async function check({ path, bot: name }: PageToWatch, isSecondTry: boolean): Promise<Untimed | undefined> {
+    const responses = isSecondTry ? secondTries : firstTries;
     const url = origin + path;
     const bot = botNamed(name);
-    if (judgeFor(outcome, bot)(url).state === 'blocked') return 'blocked';
+    // The check of robots.txt has the issue, and a crawler would not request the page.
+    if (judgeFor(ownFile.outcome, bot)(url).state === 'blocked')
+      return { target: path, issues: [], isSkipped: true, covers: () => false };
     await requestPage({ url, initiator: origin, trust: KEY_URL_TRUST }, responses);
     const served = responses.pages.get(url);
-    if (!served || isInconclusive(served)) return 'unsure';
+    if (!served) return undefined;
 
     await fetchFiles(originsOnTheWay(served, origin), responses);
     for (const target of targetsNamedBy(served)) await requestTarget(target, bot, responses);
     const evidence = { bot, ...responses };
     await fetchFiles(otherOriginsOf(checkStoredPage(served, evidence, true)), responses);
-    return keyUrlResult(checkStoredPage(served, evidence, true), bot, intent, earlier);
+    return pageCheck(origin, path, checkStoredPage(served, evidence, true), bot, marks);
   }
 
-  return {
-    firstTry: (page: PageToWatch, earlier?: PageFault) => check(page, earlier, firstTries),
-    secondTry: (page: PageToWatch, earlier?: PageFault) => check(page, earlier, secondTries),
-    isLeftAlone,
-    notBefore: (): number | undefined => notBefore,
-  };
+  return { check, isLeftAlone, notBefore: (): number | undefined => notBefore };
 }

@@ -1,21 +1,23 @@
-import type { Watch } from '../../core/watch/history';
 import { withKeyUrls } from '../../core/watch/key-urls';
+import type { Watch } from '../../core/watch/watch';
 import { chosenByUser } from '../../platform/messages';
 import type { Handlers } from '../../platform/requests';
 import { changeKeyUrls } from '../../platform/store/key-urls';
 import { countVersions, listWatches, startWatching, stopWatching } from '../../platform/store/watches';
 import { snapshots } from '../snapshots';
 import { updateMark } from './alerts';
+import { isSilence } from './check-round';
 import { startDueChecks } from './checks';
-import { recordFetch } from './record-history';
+import { recordFetch, reviewFile } from './record-file';
+import { changeSite } from './site-turns';
 
 /** The site's history starts from the file that the user is looking at. */
 async function watchSite(origin: string): Promise<void> {
   const snapshot = await snapshots.get(chosenByUser(origin));
-  if ((await startWatching([origin])) > 0) await recordFetch(snapshot);
+  if ((await startWatching([origin])) > 0 && !isSilence(snapshot.outcome)) await recordFetch(snapshot);
 }
 
-export const watchRequests: Pick<Handlers, 'watch' | 'key-url' | 'run-due-checks'> = {
+export const watchRequests: Pick<Handlers, 'watch' | 'key-url' | 'seen' | 'run-due-checks'> = {
   async watch({ origin, turn }) {
     if (turn === 'on') await watchSite(origin);
     // The count is taken now, since the view that asks may have been open for days.
@@ -35,6 +37,19 @@ export const watchRequests: Pick<Handlers, 'watch' | 'key-url' | 'run-due-checks
   async 'key-url'({ origin, path, bot, mustBe }) {
     await watchSite(origin);
     await changeKeyUrls(origin, [], (urls) => withKeyUrls(urls, [{ path, mustBe, bots: [bot] }]));
+    startDueChecks();
+    return true;
+  },
+  async seen({ origin, upTo }) {
+    await changeSite(origin, ({ issues }) => ({
+      issues: {
+        ...issues,
+        seenAt: Date.now(),
+        changes: { ...issues.changes, knownUpTo: Math.max(issues.changes.knownUpTo, upTo) },
+      },
+      unseenChangeAt: 0,
+    }));
+    await Promise.all([reviewFile(origin), updateMark()]);
     startDueChecks();
     return true;
   },

@@ -4,7 +4,7 @@ import { rulesAreKnown } from '../crawl/file-status';
 import { aiStance, clientParagraph } from '../explain/ai-stance';
 import { describeSiteBlock, siteBlockFor } from '../explain/site-block';
 import { pageEntry } from '../issues/page-issues';
-import { isWorse } from '../issues/severity';
+import { isSevere } from '../issues/severity';
 import { refusedBots } from '../logs/log-issues';
 import { pageReport, siteBlockOf } from '../page/checks/page-report';
 import { INDEXABILITY_LABELS } from '../page/page-check';
@@ -107,7 +107,7 @@ function pagesRequested({ planned, evidence, startedAt }: AuditFacts): Audit['pa
 
 /** Nothing passes beside a High or Critical issue on the same topic, and nothing at all while the site cannot be crawled. */
 function standingPasses(results: readonly Result[], isShut: boolean): Sentence[] {
-  const severe = results.filter((each) => each.kind === 'issue' && isWorse(each.severity, 'medium'));
+  const severe = results.filter((each) => each.kind === 'issue' && isSevere(each.severity));
   const spoilt = new Set(
     severe.flatMap((each): Topic[] => ('rule' in each && each.rule ? [each.topic, 'file', 'hosts'] : [each.topic])),
   );

@@ -1,11 +1,11 @@
 // An issue with one cause is reported once, however many checks show it.
 import type { IssueId } from '../issues/catalogue';
+import { markOn } from '../issues/intended';
 import { worstSeverityFirst } from '../issues/severity';
 import type { AuditIssue, Topic } from '../stored/audit-record';
 import { count } from '../text/format';
 import { plainText, say, verbatim } from '../text/sentence';
-import type { AuditFacts } from './facts';
-import { markOn } from './marks';
+import type { FileFacts } from './facts';
 import { auditIssue, type FoundIssue } from './results';
 
 export type Placed = FoundIssue & { topic: Topic };
@@ -48,7 +48,7 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
   };
 }
 
-function together(facts: AuditFacts, rules: readonly AuditIssue[]): AuditIssue {
+function together(facts: FileFacts, rules: readonly AuditIssue[]): AuditIssue {
   const { topic, severity } = rules[0]!;
   const found = auditIssue(facts, {
     issue: 'blocked',
@@ -62,7 +62,7 @@ function together(facts: AuditFacts, rules: readonly AuditIssue[]): AuditIssue {
 }
 
 /** Worst first. Within one severity, they keep their order. */
-export function byCause(found: readonly Placed[], facts: AuditFacts): AuditIssue[] {
+export function byCause(found: readonly Placed[], facts: FileFacts): AuditIssue[] {
   const siteBlocks = new Map(found.filter(({ issue }) => issue === 'site-blocked').map(({ cause, id }) => [cause, id]));
   const idOf = ({ id, issue, cause }: Placed): string =>
     (PART_OF_SITE_BLOCK.includes(issue) && siteBlocks.get(cause)) || id;

@@ -54,8 +54,12 @@ export interface AuditFacts extends AuditScope, AuditRun {
   facets?: Facets;
 }
 
+/** All that the checks of robots.txt need, so that watching can run them too. */
+export type FileFacts = Pick<AuditFacts, 'origin' | 'bot' | 'keyUrls' | 'marks' | 'files'> &
+  Partial<Pick<AuditFacts, 'issues'>>;
+
 /** The site's own file, or the user's copy of it. */
-export const fileInUse = ({ files, origin }: AuditFacts): Snapshot => files.get(origin)!;
+export const fileInUse = ({ files, origin }: FileFacts): Snapshot => files.get(origin)!;
 
 /** Undefined for a page that was not requested. */
 export function checkAt({ evidence, issues }: AuditFacts, url: string): StoredCheck | undefined {

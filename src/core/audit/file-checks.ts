@@ -11,7 +11,7 @@ import { count, listSome } from '../text/format';
 import { say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import { judgeKeyUrls } from '../watch/key-urls';
-import { type AuditFacts, fileInUse, homeCheck } from './facts';
+import { type AuditFacts, type FileFacts, fileInUse, homeCheck } from './facts';
 import { type AuditResult, auditIssue, isAre, passed, unchecked, unknown } from './results';
 import { address, byBlockingRule, ruleIssue } from './rule-issues';
 
@@ -52,7 +52,7 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
     });
 }
 
-export function* siteIsOpen(facts: AuditFacts): Iterable<AuditResult> {
+export function* siteIsOpen(facts: FileFacts): Iterable<AuditResult> {
   const snapshot = fileInUse(facts);
   const bot = botNamed(facts.bot);
   const isBlocked = judgeByFetch(snapshot, bot)('/').state === 'blocked';
@@ -69,7 +69,7 @@ export function* siteIsOpen(facts: AuditFacts): Iterable<AuditResult> {
     );
 }
 
-export function* keyUrlsHold(facts: AuditFacts): Iterable<AuditResult | undefined> {
+export function* keyUrlsHold(facts: FileFacts): Iterable<AuditResult | undefined> {
   const { keyUrls } = facts;
   const snapshot = fileInUse(facts);
   if (keyUrls.length === 0) return yield unchecked(say`Key URLs: none has been named for this site.`);
@@ -113,7 +113,7 @@ export function* keyUrlsHold(facts: AuditFacts): Iterable<AuditResult | undefine
     });
 }
 
-export function* aiSearchIsOpen(facts: AuditFacts): Iterable<AuditResult> {
+export function* aiSearchIsOpen(facts: FileFacts): Iterable<AuditResult> {
   const snapshot = fileInUse(facts);
   const file = fileOrEmpty(snapshot.outcome);
   const shutOut = aiStance(file).find(({ purpose }) => purpose === 'ai-search')!.blocked;

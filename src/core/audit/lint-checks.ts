@@ -3,7 +3,7 @@ import { GOOGLEBOT } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
 import { rulesAreKnown } from '../crawl/file-status';
 import { isKeptOut, siteBlockFor } from '../explain/site-block';
-import { intentOf, markableLintIssue } from '../issues/intended';
+import { intentOf, markableLintIssue, markOn } from '../issues/intended';
 import { severityOf } from '../issues/severity';
 import { type FoldedIssue, type LintIssue, lint, unfold } from '../lint';
 import { fixFor } from '../lint/fixes';
@@ -11,9 +11,8 @@ import { type LintId, SITE_BLOCK_IDS } from '../lint/lint-issue';
 import { lineText } from '../robots/source-lines';
 import { say, verbatim } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
-import { type AuditFacts, fileInUse } from './facts';
+import { type FileFacts, fileInUse } from './facts';
 import { lintTitle } from './lint-titles';
-import { markOn } from './marks';
 import { type AuditResult, auditIssue, auditIssueId, type FoundIssue, passed } from './results';
 import { causeAt } from './rule-issues';
 
@@ -22,7 +21,7 @@ const REDUNDANT_NOTES: LintId[] = ['preference', 'clean-param', 'site-closed'];
 /** The issue is a rule's effect, which other checks may show too. So each of its lines is a cause of its own. */
 const OF_A_RULE: LintId[] = [...SITE_BLOCK_IDS, 'blocked-assets'];
 
-function fromLintIssue(facts: AuditFacts, lintIssue: FoldedIssue, isParted: boolean): FoundIssue {
+function fromLintIssue(facts: FileFacts, lintIssue: FoldedIssue, isParted: boolean): FoundIssue {
   const snapshot = fileInUse(facts);
   const file = fileOrEmpty(snapshot.outcome);
   const markable = markableLintIssue(snapshot.origin, file, lintIssue);
@@ -52,7 +51,7 @@ function fromLintIssue(facts: AuditFacts, lintIssue: FoldedIssue, isParted: bool
   });
   if (id !== 'blocked-assets' || !cause) return found;
   // Where the pages show such a rule's effect, the two are one issue.
-  const emptiesPages = facts.issues.groups.some(
+  const emptiesPages = facts.issues?.groups.some(
     (group) => group.cause === cause.cause && group.issue.id === 'needs-javascript',
   );
   return { ...found, id: auditIssueId(emptiesPages ? 'needs-javascript' : 'blocked-resources', cause.cause) };
@@ -69,14 +68,14 @@ function parted(lintIssue: FoldedIssue, isIntended: (line: LintIssue) => boolean
 }
 
 /** The rule that blocks the site for Googlebot only because two groups have run together. */
-function siteBlockByJoin(facts: AuditFacts): string | undefined {
+function siteBlockByJoin(facts: FileFacts): string | undefined {
   const snapshot = fileInUse(facts);
   const file = fileOrEmpty(snapshot.outcome);
   const isByJoin = isKeptOut(file, GOOGLEBOT) && !isKeptOut(file, { ...GOOGLEBOT, dialect: BING });
   return isByJoin ? causeAt({ snapshot, line: siteBlockFor(file, GOOGLEBOT)!.rule.line })!.cause : undefined;
 }
 
-export function* lintChecks(facts: AuditFacts): Iterable<AuditResult | undefined> {
+export function* lintChecks(facts: FileFacts): Iterable<AuditResult | undefined> {
   const snapshot = fileInUse(facts);
   const { outcome, origin } = snapshot;
   if (outcome.kind !== 'found' || !rulesAreKnown(snapshot)) return;

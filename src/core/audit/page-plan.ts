@@ -9,7 +9,7 @@ import type { ServedPage } from '../page/indexing/facts';
 import type { PageTarget } from '../page/requests/page-requests';
 import { mayRequest, type Trust } from '../urls/may-act';
 import { originOf } from '../urls/web-url';
-import { KEY_URL_TRUST } from '../watch/key-pages';
+import { KEY_URL_TRUST } from '../watch/pages';
 import type { EarlierIssue } from './facts';
 
 const MOST_HREFLANG_TARGETS = 20;

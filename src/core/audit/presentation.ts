@@ -4,13 +4,13 @@ import { botLabel, botNamed } from '../bots/lookup';
 import { CATALOGUE } from '../issues/catalogue';
 import { SEVERITIES } from '../issues/entry';
 import type { Mark } from '../issues/intended';
+import { markOn } from '../issues/intended';
 import { isWorse } from '../issues/severity';
 import type { Audit, AuditIssue, SiteAudits, Topic } from '../stored/audit-record';
 import { count, formatUtc, listSome } from '../text/format';
 import { listSentences } from '../text/join-sentences';
 import { type Sentence, say } from '../text/sentence';
 import { MORE_RULES } from './causes';
-import { markOn } from './marks';
 
 /** The id of the note on the whole report. */
 export const WHOLE_REPORT = '';

@@ -6,7 +6,7 @@ import { type Graded, type Stakes, severityOf } from '../issues/severity';
 import type { AuditIssue } from '../stored/audit-record';
 import { count, formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
-import type { AuditFacts } from './facts';
+import type { AuditFacts, FileFacts } from './facts';
 
 /** Those with one `id` share their catalogue entry and their cause, and are merged. */
 export interface FoundIssue extends Omit<AuditIssue, 'topic' | 'markable'>, Partial<Pick<AuditIssue, 'markable'>> {
@@ -47,7 +47,7 @@ export interface IssueParts extends Pick<FoundIssue, AsGiven>, Omit<Graded, 'id'
   total?: number;
 }
 
-export function auditIssue(facts: AuditFacts, parts: IssueParts): FoundIssue {
+export function auditIssue(facts: FileFacts, parts: IssueParts): FoundIssue {
   const { variant, isFromTest, stakes = {}, bot, fix, evidence = [], rows = [], total = rows.length, ...given } = parts;
   const { issue, cause, title } = given;
   const more = total - Math.min(rows.length, ROWS_SHOWN);

@@ -11,13 +11,13 @@ import { recordAt } from '../robots/source-lines';
 import { type SiteText, say, verbatim } from '../text/sentence';
 import { readableUrl } from '../text/url-parts';
 import { hideCredentials, originOf, relativeTo, robotsUrl } from '../urls/web-url';
-import type { AuditFacts } from './facts';
+import type { FileFacts } from './facts';
 import { auditIssue, type FoundIssue, type IssueParts } from './results';
 
 /** A URL as a client reads it: on the audited site, only its path. */
 export const addressOn = (site: string, url: string): SiteText => verbatim(readableUrl(relativeTo(site, url)), 500);
 
-export const address = ({ origin }: AuditFacts, url: string): SiteText => addressOn(origin, url);
+export const address = ({ origin }: FileFacts, url: string): SiteText => addressOn(origin, url);
 
 /** Undefined for a line that is no rule. */
 export function causeAt(place: RulePlace): Required<Pick<FoundIssue, 'cause' | 'rule' | 'markable'>> | undefined {
@@ -33,7 +33,7 @@ export function causeAt(place: RulePlace): Required<Pick<FoundIssue, 'cause' | '
   };
 }
 
-export function ruleIssue(facts: AuditFacts, place: RulePlace, parts: IssueParts): FoundIssue {
+export function ruleIssue(facts: FileFacts, place: RulePlace, parts: IssueParts): FoundIssue {
   const { snapshot, line } = place;
   const cause = causeAt(place)!;
   const authorship = authorshipOf(fileOf(snapshot.outcome)!);
@@ -45,7 +45,7 @@ export function ruleIssue(facts: AuditFacts, place: RulePlace, parts: IssueParts
 }
 
 /** Sorts a few URLs by the rule that blocks them, and leaves out the others. */
-export function byBlockingRule({ files }: AuditFacts, urls: readonly string[], bot: Bot): [RulePlace, string[]][] {
+export function byBlockingRule({ files }: FileFacts, urls: readonly string[], bot: Bot): [RulePlace, string[]][] {
   const blocked = urls.flatMap((url) => {
     const snapshot = files.get(originOf(url));
     const crawl = snapshot && judgeByFetch(snapshot, bot)(url);

@@ -7,23 +7,20 @@ import {
   describeProblem,
   describeSitemapIssue,
   isFatal,
+  isOurProblem,
   type SitemapIssueKind,
-  type SitemapProblem,
   STOPS,
 } from '../import/sitemaps/sitemap-issues';
 import { count } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
-import { type AuditFacts, fileInUse } from './facts';
+import { type AuditFacts, type FileFacts, fileInUse } from './facts';
 import { type AuditResult, auditIssue, countAfterThe, isAre, passed, unchecked, unknown } from './results';
 import { address, byBlockingRule, ruleIssue } from './rule-issues';
 
-/** Problems on our side, which say nothing of what a crawler gets. */
-const PROBLEMS_OF_OURS: SitemapProblem[] = ['unread', 'host-busy', 'time-limit', 'bot-check', 'offline', 'no-access'];
-const REFUSALS = [401, 403, 429, 503];
 /** Search Console reports these as errors, though it reads the rest of the file. */
 const ENTRY_ERRORS: SitemapIssueKind[] = ['bad-lastmod', 'long-address', 'not-full-url', 'no-address', 'loose-address'];
 
-function* blockedFiles(facts: AuditFacts, { files }: SitemapReport): Iterable<AuditResult> {
+export function* blockedSitemaps(facts: FileFacts, files: readonly { url: string }[]): Iterable<AuditResult> {
   const bot = botNamed(facts.bot);
   for (const [rule, urls] of byBlockingRule(
     facts,
@@ -39,8 +36,7 @@ function* blockedFiles(facts: AuditFacts, { files }: SitemapReport): Iterable<Au
 
 function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapReport): Iterable<AuditResult> {
   const isOurs = ({ problem, status }: SitemapFile): boolean =>
-    PROBLEMS_OF_OURS.includes(problem!) ||
-    REFUSALS.includes(status!) ||
+    isOurProblem(problem!, status) ||
     // Where robots.txt is behind a login, this is the login form.
     (problem === 'web-page' && fileInUse(facts).suppliedBy !== undefined);
   const unread = files.filter((file) => file.problem && isOurs(file));
@@ -87,7 +83,7 @@ export function* sitemapChecks(facts: AuditFacts): Iterable<AuditResult | undefi
     ({ url, status }) => meansGone(status ?? 0) && facts.unnamedSitemaps.includes(url),
   );
   const report = { ...sitemaps, files: sitemaps.files.filter((file) => !retired.includes(file)) };
-  const results = [...blockedFiles(facts, report), ...brokenFiles(facts, report)];
+  const results = [...blockedSitemaps(facts, report.files), ...brokenFiles(facts, report)];
   yield* results;
   if (results.length === 0 && report.files.length > 0)
     yield passed(say`The ${countAfterThe(report.files.length, 'sitemap')} can be read whole.`);

@@ -14,8 +14,8 @@ import type { RobotsFile } from '../robots/file';
 import { bullets, type ClientDocument, preparedBy, type Shade, section } from '../text/document';
 import { count, formatUtc, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
+import { redirectHost } from '../watch/history';
 import { siteName } from '../watch/pasted-sites';
-import { redirectHost } from '../watch/redirect-news';
 
 export const COMPARED_LIMIT = 100;
 const SIGNALS_KEPT = 3;

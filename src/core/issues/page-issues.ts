@@ -129,6 +129,16 @@ export const PAGE_ISSUES = {
     sign: 'canonicalised',
     severity: 'by-stakes',
   },
+  'redirect-to-unrelated': {
+    name: 'Redirects to an unrelated page',
+    label: 'Redirects',
+    explanation:
+      'It leads to a maintenance or consent page, or to the home page, so its own content drops out of results.',
+    fix: 'Serve the page, or redirect it to its successor. For maintenance, return 503 at the URL itself.',
+    aspect: 'status',
+    sign: 'not-indexable',
+    severity: 'by-stakes',
+  },
   'bad-canonical-target': {
     name: 'Canonical points to a non-indexable URL',
     label: 'Broken canonical',

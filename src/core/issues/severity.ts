@@ -48,6 +48,9 @@ const rankOf = (severity: Severity): number => SEVERITIES.indexOf(severity);
 
 export const isWorse = (a: Severity, b: Severity): boolean => rankOf(a) < rankOf(b);
 
+/** Critical or High. */
+export const isSevere = (severity: Severity): boolean => isWorse(severity, 'medium');
+
 export const worstSeverityFirst = (a: { severity: Severity }, b: { severity: Severity }): number =>
   rankOf(a.severity) - rankOf(b.severity);
 

@@ -11,16 +11,24 @@ export const AUDITS_KEPT = 10;
 export const TOPICS = ['file', 'pages', 'key-urls', 'sitemaps', 'hosts', 'bots', 'logs'] as const;
 export type Topic = (typeof TOPICS)[number];
 
-const SentenceSchema = v.pipe(
+export const SentenceSchema = v.pipe(
   v.array(v.union([v.string(), v.object({ text: v.string(), isQuoted: v.boolean() })])),
   v.readonly(),
 );
 const Sentences = v.array(SentenceSchema);
-const SeveritySchema = v.picklist(SEVERITIES);
+export const SeveritySchema = v.picklist(SEVERITIES);
 const TopicSchema = v.picklist(TOPICS);
 
 /** What a claim counts. `rows` are the first of `total`. */
 const AffectedSchema = v.object({ claim: SentenceSchema, total: v.number(), rows: Sentences });
+
+export const MarkableSchema = v.object({
+  origin: OriginSchema,
+  fault: v.optional(v.string()),
+  lines: v.array(v.string()),
+  urls: v.optional(v.array(v.string())),
+  label: v.string(),
+});
 
 export const AuditIssueSchema = v.object({
   /** Names the issue and its cause, and is the same in every audit that meets it. */
@@ -36,13 +44,7 @@ export const AuditIssueSchema = v.object({
   lines: v.optional(v.string()),
   affected: v.array(AffectedSchema),
   /** What "Mark as intended" marks. */
-  markable: v.object({
-    origin: OriginSchema,
-    fault: v.optional(v.string()),
-    lines: v.array(v.string()),
-    urls: v.optional(v.array(v.string())),
-    label: v.string(),
-  }),
+  markable: MarkableSchema,
   /** Set where one rule is the cause. */
   rule: v.optional(v.object({ origin: v.string(), line: v.number(), text: v.string() })),
   /** For an issue of pages, the first of them. It is fixed once they pass. */

@@ -1,14 +1,13 @@
 import { isSameOutcome } from '../crawl/snapshot';
 import { atOnce } from '../task';
-import type { ChangeEvent, SiteEvent } from '../watch/events';
-import { EVENTS_KEPT, isOngoing } from '../watch/events';
-import type { Version } from '../watch/history';
-import { goodVersions, surplusVersions, VERSIONS_KEPT } from '../watch/history';
-import { storedChange } from '../watch/stored-change';
+import { changeBetween } from '../watch/change';
+import { type ChangeEvent, EVENTS_KEPT } from '../watch/events';
+import { goodVersions, surplusVersions, VERSIONS_KEPT, type Version } from '../watch/history';
+import type { SiteIssues, Spell, TrackedIssue } from '../watch/site-issues';
 
 export interface History {
   versions: Version[];
-  events: SiteEvent[];
+  events: ChangeEvent[];
 }
 
 export interface MergedHistory {
@@ -40,18 +39,18 @@ function versionsThatFit(here: readonly Version[], offered: readonly Version[]):
   return fitting;
 }
 
-function changeBetween(older: readonly Version[], here: History): ChangeEvent | undefined {
+function missedChange(older: readonly Version[], here: History): ChangeEvent | undefined {
   const before = goodVersions(older).at(-1);
   const after = here.versions.find(({ status }) => status === 'file');
   if (!before || !after || isSameOutcome(before.outcome, after.outcome)) return undefined;
   if (here.events.some(({ at }) => at === after.firstSeen)) return undefined;
-  const change = atOnce(storedChange(before.outcome, after.outcome, []));
-  return change && { kind: 'change', origin: after.origin, at: after.firstSeen, ...change };
+  const change = atOnce(changeBetween(older, before, after));
+  return change && { origin: after.origin, at: after.firstSeen, words: change.words, from: change.from };
 }
 
 /**
  * Adds only what came before a site's own history. The next check is compared with the newest version, so a later one
- * from elsewhere would hide a change, and an outage that was going on there would be shown as going on here.
+ * from elsewhere would hide a change.
  */
 export function mergeHistory(here: History, file: History): MergedHistory {
   const start = here.versions[0]?.firstSeen ?? Number.POSITIVE_INFINITY;
@@ -64,14 +63,10 @@ export function mergeHistory(here: History, file: History): MergedHistory {
   const times = new Set(here.events.map(({ at }) => at));
   const offeredEvents = file.events.filter(({ at }) => times.size < times.add(at).size);
   const olderEvents = offeredEvents.filter(({ at }) => at < start).sort((a, b) => a.at - b.at);
-  const missed = changeBetween(versions, here);
+  const missed = missedChange(versions, here);
   const room = Math.max(0, EVENTS_KEPT - here.events.length - (missed ? 1 : 0));
-  const lastSeen = Math.min(start, versions.at(-1)?.lastSeen ?? start);
-  const events = olderEvents
-    .slice(Math.max(0, olderEvents.length - room))
-    .map((event) =>
-      here.versions.length > 0 && isOngoing(event) ? { ...event, endedAt: Math.max(event.at, lastSeen) } : event,
-    );
+  const surplus = olderEvents.filter(({ isMinor }) => !isMinor).slice(0, room === 0 ? undefined : -room);
+  const events = olderEvents.filter((event) => !surplus.includes(event));
 
   const older = olderVersions.length + olderEvents.length;
   return {
@@ -80,4 +75,24 @@ export function mergeHistory(here: History, file: History): MergedHistory {
     overlapping: offeredVersions.length + offeredEvents.length - older,
     pastLimit: older - versions.length - events.length,
   };
+}
+
+/**
+ * Adds the issues' spells from before `start`, when this browser began to watch the site. One that was still open ends
+ * where it was last seen, or it would be shown as open here. Gives `here` itself where nothing is new.
+ */
+export function mergeIssues(here: SiteIssues, file: SiteIssues, start: number): SiteIssues {
+  const issues = new Map(here.issues.map((issue) => [issue.key, issue]));
+  let hasGrown = false;
+  for (const offered of file.issues) {
+    const own = issues.get(offered.key);
+    const earlier = offered.spells
+      .filter(({ from }) => from < Math.min(start, own?.spells[0]?.from ?? start))
+      .map((spell): Spell => (spell.to === undefined ? { ...spell, to: spell.lastSeen, isUnfixed: true } : spell));
+    if (earlier.length === 0) continue;
+    const past: TrackedIssue = { ...offered, spells: [], needsAlert: false, isNotified: false, knownBefore: undefined };
+    issues.set(offered.key, { ...(own ?? past), spells: [...earlier, ...(own?.spells ?? [])] });
+    hasGrown = true;
+  }
+  return hasGrown ? { ...here, issues: [...issues.values()] } : here;
 }

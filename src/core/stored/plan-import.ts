@@ -3,14 +3,14 @@ import { FREQUENCY_LABELS } from '../settings/check-frequency';
 import type { Settings } from '../settings/settings';
 import { OWN_TOKEN_LIMIT, withOwnTokens, withPausedHosts } from '../settings/settings';
 import { count, formatNumber, listSome } from '../text/format';
-import type { Watch } from '../watch/history';
 import type { KeyUrl } from '../watch/key-urls';
 import { KEY_URL_LIMIT, withKeyUrls } from '../watch/key-urls';
 import { WATCH_LIMIT } from '../watch/schedule';
+import type { Watch } from '../watch/watch';
 import { AUDITS_KEPT, mergeAudits, noAudits } from './audit-record';
 import type { UserData, UserRecords } from './export-format';
 import type { History } from './merge-history';
-import { mergeHistory } from './merge-history';
+import { mergeHistory, mergeIssues } from './merge-history';
 import { bySite } from './stores';
 
 const WHY_LEFT_OUT = {
@@ -70,9 +70,6 @@ function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): vo
   const room = Math.max(0, WATCH_LIMIT - here.watches.length);
   plan.added.watches = offered.slice(0, room);
   plan.leftOut.watches = offered.slice(room).map(({ origin }) => origin);
-  // A site that was watched here keeps what this browser last saw of its pages.
-  const addedSites = bySite(plan.added.watches);
-  plan.added.pages = file.pages.filter(({ origin }) => addedSites.has(origin));
 
   const watched = bySite([...here.watches, ...plan.added.watches]);
   const refused = new Set(plan.leftOut.watches);
@@ -110,6 +107,23 @@ function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): vo
   plan.updated = [...updated.values()];
 }
 
+/** A site that was watched here keeps what this browser last saw of it. */
+function planIssues(plan: ImportPlan, here: UserRecords, file: UserRecords): void {
+  const [addedSites, watchedHere, issuesHere, versionsHere] = [
+    bySite(plan.added.watches),
+    bySite(here.watches),
+    bySite(here.issues),
+    bySite(here.versions),
+  ];
+  for (const offered of file.issues) {
+    const { origin } = offered;
+    const [own] = issuesHere.get(origin) ?? [];
+    if (addedSites.has(origin) || (watchedHere.has(origin) && !own)) plan.added.issues.push(offered);
+    const merged = own && mergeIssues(own, offered, versionsHere.get(origin)?.[0]?.firstSeen ?? 0);
+    if (merged && merged !== own) plan.added.issues.push(merged);
+  }
+}
+
 function planAudits(plan: ImportPlan, here: UserRecords, file: UserRecords): void {
   const own = bySite(here.audits);
   for (const offered of file.audits) {
@@ -125,7 +139,7 @@ export function planImport(here: UserData, file: UserData): ImportPlan {
   const { settings, tokensLeftOut: tokens } = planSettings(here.settings, file.settings);
   const history = { overlapping: [], pastLimit: [], unwatched: [] };
   const plan: ImportPlan = {
-    added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [], pages: [], audits: [] },
+    added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [], issues: [], audits: [] },
     changed: [],
     updated: [],
     settings,
@@ -133,6 +147,7 @@ export function planImport(here: UserData, file: UserData): ImportPlan {
     leftOut: { tokens, drafts: [], watches: [], history, keyUrls: [], contraryKeyUrls: [], audits: [] },
   };
   planWatches(plan, here, file);
+  planIssues(plan, here, file);
   planAudits(plan, here, file);
 
   const keyUrls = new Map(here.keyUrls.map(({ origin, urls }) => [origin, urls]));

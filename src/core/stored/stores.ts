@@ -6,7 +6,7 @@ export const EXPORTED_STORES = [
   'events',
   'keyUrls',
   'marks',
-  'pages',
+  'issues',
   'audits',
 ] as const;
 

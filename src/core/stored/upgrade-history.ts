@@ -1,31 +1,32 @@
 // Brings a site's history from formats 1 and 2 to format 3, for the database and for an export alike.
-import { fileStatus } from '../crawl/file-status';
-import type { Failure, Outcome } from '../crawl/snapshot';
-import { isSameOutcome, outcomeOfStatus } from '../crawl/snapshot';
-import { atOnce } from '../task';
-import type { ChangeEvent, OutageEvent, SiteEvent } from '../watch/events';
-import { EVENTS_KEPT } from '../watch/events';
+import * as v from 'valibot';
+import { fileStatus, gateOf } from '../crawl/file-status';
+import { type Outcome, outcomeOfStatus } from '../crawl/snapshot';
 import type { Version } from '../watch/history';
-import { goodVersions } from '../watch/history';
-import type { Reply } from '../watch/reply';
-import { replyOf } from '../watch/reply';
-import { storedChange } from '../watch/stored-change';
-import type { History } from './merge-history';
+import { FAILURE_NAMES, Format3ChangeSchema, type Format3Event, type Format3Reply, lasting } from './format-3-history';
 
-type Format2Outage = Omit<OutageEvent, keyof Reply> & { cause: number | 'web-page' | 'too-many-redirects' | Failure };
+const Format2OutageSchema = v.object({
+  kind: v.literal('outage'),
+  ...lasting,
+  cause: v.union([v.number(), v.picklist(['web-page', 'too-many-redirects', ...FAILURE_NAMES])]),
+});
+
+export const Format2EventSchema = v.variant('kind', [Format3ChangeSchema, Format2OutageSchema]);
 
 export interface Format2History {
   versions: Omit<Version, 'status'>[];
-  events: ((ChangeEvent | Format2Outage) & { isUntold?: true })[];
+  events: (v.InferOutput<typeof Format2EventSchema> & { isUntold?: true })[];
 }
 
-function replyIn({ cause, at, endedAt = Number.POSITIVE_INFINITY }: Format2Outage, versions: Version[]): Reply {
+function replyIn(outage: v.InferOutput<typeof Format2OutageSchema>, versions: Version[]): Format3Reply {
+  const { cause, at, endedAt = Number.POSITIVE_INFINITY } = outage;
   if (cause === 'web-page') {
     // Format 2 called a login form a web page. The stored page shows which it was.
     const page = versions.findLast(
       ({ firstSeen, outcome }) => firstSeen >= at && firstSeen < endedAt && outcome.kind === 'found',
     );
-    return page?.status === 'withheld' ? replyOf(page) : { status: 'web-page' };
+    if (page?.status !== 'withheld') return { status: 'web-page' };
+    return { status: 'withheld', cause: gateOf(page) === 'bot-check' ? 'bot-check' : 'login' };
   }
   const outcome: Outcome =
     typeof cause === 'number'
@@ -36,39 +37,16 @@ function replyIn({ cause, at, endedAt = Number.POSITIVE_INFINITY }: Format2Outag
   return { status: fileStatus({ outcome }), cause };
 }
 
-/**
- * Format 1 kept no events and marked no restatements, and format 2 left its versions so. Each such version becomes a
- * restatement, or gets the change that it brought, the newest first while there is room for events.
- */
-function withMissingChanges({ versions, events }: History): History {
-  const good = goodVersions(versions);
-  const changes: ChangeEvent[] = [];
-  const restatements = new Set<Version>();
-  for (let place = good.length - 1; place > 0 && events.length + changes.length < EVENTS_KEPT; place--) {
-    const before = good[place - 1]!.outcome;
-    const version = good[place]!;
-    const { origin, firstSeen: at, outcome, status } = version;
-    if (version.isRestatement || events.some((event) => event.at === at)) continue;
-    const change = !isSameOutcome(before, outcome) && atOnce(storedChange(before, outcome, []));
-    if (change) changes.push({ kind: 'change', origin, at, ...change, ...(status === 'none' && { isRemoval: true }) });
-    else if (status === 'file') restatements.add(version);
-  }
-  return {
-    versions: versions.map((version) => (restatements.has(version) ? { ...version, isRestatement: true } : version)),
-    events: [...events, ...changes].sort((a, b) => a.at - b.at),
-  };
-}
-
 /** Takes the records of one site. No redirects were stored, so each status follows from the outcome alone. */
-export function upgradeHistory(old: Format2History): History {
+export function upgradeHistory(old: Format2History): { versions: Version[]; events: Format3Event[] } {
   const versions = old.versions
     .map((version) => ({ ...version, status: fileStatus(version) }))
     .sort((a, b) => a.firstSeen - b.firstSeen);
-  const events = old.events.map(({ isUntold, ...event }): SiteEvent => {
+  const events = old.events.map(({ isUntold, ...event }): Format3Event => {
     const pending = isUntold && { isPending: isUntold };
     if (event.kind === 'change') return { ...event, ...pending };
     const { cause: _, ...outage } = event;
     return { ...outage, ...replyIn(event, versions), ...pending };
   });
-  return withMissingChanges({ versions, events });
+  return { versions, events };
 }

@@ -19,3 +19,10 @@ export function capitalised(clause: Sentence): Sentence {
   const [first, ...rest] = clause.filter((part) => part !== '');
   return typeof first === 'string' ? [first.charAt(0).toUpperCase() + first.slice(1), ...rest] : clause;
 }
+
+/** Makes a sentence a clause that others can follow. */
+export function withoutFullStop(sentence: Sentence): Sentence {
+  const parts = sentence.filter((part) => part !== '');
+  const last = parts.at(-1);
+  return typeof last === 'string' ? parts.with(-1, last.replace(/\.$/, '')) : sentence;
+}

@@ -3,8 +3,11 @@ import type { Access } from '../compare/bot-access';
 import { AI_PURPOSES, describeStance } from '../explain/ai-stance';
 import { formatDay } from '../import/logs/days';
 import { plainText } from '../text/sentence';
-import { describeRow, SITE_STATE_LABELS, type SiteRow } from './board';
-import { countKeyPages } from './page-wording';
+import { describeRow, type SiteRow } from './board';
+import { timeOf } from './events';
+import { withPageChecks } from './key-url-results';
+import { ROBOTS, stateOfTarget } from './site-issues';
+import { SITE_STATE_LABELS } from './site-state';
 
 export const BOARD_COLUMNS = [
   'Site',
@@ -14,21 +17,23 @@ export const BOARD_COLUMNS = [
   'Last check',
   'Last change',
   ...AI_PURPOSES.map((each) => PURPOSES[each]),
-  'Key URLs with the right verdict',
+  'Key URLs that are OK',
   'Key URLs',
   'AI bots and key URLs judged by',
-  'Key URLs: pages',
+  'Pages watched',
   'Label',
   'AI bots: blocked',
   'AI bots: partly blocked',
   'Refused by the server',
   'Last day of the log',
+  'State since',
+  'Oldest check',
 ];
 
 export function boardCells(row: SiteRow): (string | number)[] {
-  const { origin, state, isUnseen, checkedAt, changedAt, facts, refusals } = row;
-  const time = (at: number): string => (at ? new Date(at).toISOString() : '');
-  const keyUrls = facts?.keyUrls ?? [];
+  const { origin, state, isUnseen, issues, events, facts, refusals } = row;
+  const time = (at: number | undefined): string => (at ? new Date(at).toISOString() : '');
+  const keyUrls = withPageChecks(facts?.keyUrls ?? [], row);
   const refused = refusals?.bots ?? [];
   const botsWith = (wanted: Access): string =>
     (facts?.access ?? [])
@@ -39,17 +44,19 @@ export function boardCells(row: SiteRow): (string | number)[] {
     SITE_STATE_LABELS[state],
     plainText(describeRow(row)),
     isUnseen ? 'yes' : 'no',
-    time(checkedAt),
-    time(changedAt),
+    time(stateOfTarget(issues, ROBOTS)?.checkedAt),
+    time(events.map(timeOf).at(-1)),
     ...AI_PURPOSES.map((_, at) => (facts?.stances ? describeStance(facts.stances[at]!, refused) : '')),
-    keyUrls.includes('unknown') ? '' : keyUrls.filter((result) => result === 'holds').length,
+    keyUrls.some(({ result }) => result === 'unknown') ? '' : keyUrls.filter(({ result }) => result === 'holds').length,
     keyUrls.length,
     facts?.isByOwnCopy ? 'Your copy of robots.txt' : facts?.stances ? 'The live site' : '',
-    row.skipsPages ? 'not watched' : countKeyPages(row.pages),
+    row.skipsPages ? 'no' : 'yes',
     row.label ?? '',
     botsWith('closed'),
     botsWith('partly-open'),
     refused.join(', '),
     refusals?.lastDay === undefined ? '' : formatDay(refusals.lastDay),
+    time(row.since),
+    time(row.oldestCheck),
   ];
 }

@@ -1,21 +1,22 @@
-import type { FileStatus } from '../crawl/file-status';
-import { rulesAreKnown } from '../crawl/file-status';
-import type { Outcome } from '../crawl/snapshot';
-import { bodySize, isSameOutcome, saysNoFile } from '../crawl/snapshot';
-import { DAY } from '../durations';
+// The versions of a watched site's robots.txt, and which of them are kept.
+import { type FileStatus, fileStatus, rulesAreKnown } from '../crawl/file-status';
+import { fileOf } from '../crawl/judge';
+import { bodySize, isSameOutcome, type Outcome, type Snapshot } from '../crawl/snapshot';
+import { WEEK } from '../durations';
+import type { RobotsRecord } from '../robots/record';
+import { withoutWww } from '../urls/host-variants';
 
 /** Each kind of version has its own limit, so that a time stamp or a flaky server cannot push real versions out. */
-const KEPT = { meaning: 50, restatement: 25, failure: 50 };
+const KEPT = { meaning: 50, minor: 25, restatement: 25, failure: 50 };
 
-export const VERSIONS_KEPT: number = KEPT.meaning + KEPT.restatement + KEPT.failure;
-
-/** After a day, crawlers have dropped their copies of the old file, and the owner has had time to put it back. */
-const REMOVED_AFTER_MS = DAY;
+export const VERSIONS_KEPT: number = Object.values(KEPT).reduce((sum, each) => sum + each);
 
 /** What a fetch brought. The status is stored because it depends on the redirects, which are not. */
 export interface Answer {
   outcome: Outcome;
   status: FileStatus;
+  /** The other host that robots.txt redirects to, or '' for none. Absent where that is not known. */
+  redirectsTo?: string;
 }
 
 /** One state of a watched file, over the time in which fetches kept bringing it. */
@@ -23,24 +24,24 @@ export interface Version extends Answer {
   origin: string;
   firstSeen: number;
   lastSeen: number;
-  /** Set where it means the same as the file before it. */
+  /** Set where it means the same as the version before it. */
   isRestatement?: true;
-  /** Set where the site came back to one of the files that it keeps switching between. */
-  isRepeat?: true;
+  /** Set where it only returns to a recent version, or only changes a Sitemap line. */
+  isMinor?: true;
+  /** What it did to the user's draft. */
+  draft?: 'shipped' | 'rolled-back';
 }
 
-/** What the user has chosen for a watched site. */
-export interface WatchOptions {
-  /** Such as a client's name. */
-  label?: string;
-  /** Only its robots.txt is checked. */
-  skipsPages?: true;
+/** The site's own www form is no other host. */
+export function redirectHost({ origin, redirects }: Snapshot): string {
+  const end = redirects.at(-1)?.to;
+  const { host } = new URL(end || origin);
+  return withoutWww(host) === withoutWww(new URL(origin).host) ? '' : host;
 }
 
-export interface Watch extends WatchOptions {
-  origin: string;
-  /** When the first event that the user has not looked at began; 0 if there is none. */
-  unseenChangeAt: number;
+export function answerOf(snapshot: Snapshot): Answer {
+  const answer = { outcome: snapshot.outcome, status: fileStatus(snapshot) };
+  return rulesAreKnown(snapshot) ? { ...answer, redirectsTo: redirectHost(snapshot) } : answer;
 }
 
 /** The outcome to judge URLs by. Undefined where we do not know which rules crawlers get. */
@@ -48,70 +49,99 @@ export function knownOutcome({ status, outcome }: Answer): Outcome | undefined {
   return status !== 'withheld' && rulesAreKnown({ outcome }) ? outcome : undefined;
 }
 
-/** Two login forms count as the same, since most hold a token that changes with each request. */
+/** A version keeps no redirects, so one that led to a login is judged as a refusal. */
+export function snapshotOf({ origin, outcome, status, lastSeen }: Version): Snapshot {
+  const hidesGate = status === 'withheld' && rulesAreKnown({ outcome });
+  return {
+    origin,
+    outcome: hidesGate ? { kind: 'missing', status: 403 } : outcome,
+    fetchedAt: lastSeen,
+    redirects: [],
+  };
+}
+
+export function isSameRedirect(a: Answer, b: Answer): boolean {
+  return a.redirectsTo === undefined || b.redirectsTo === undefined || a.redirectsTo === b.redirectsTo;
+}
+
+const isPageWithoutRules = ({ status, outcome }: Answer): boolean =>
+  status !== 'file' && fileOf(outcome)?.groups.length === 0;
+
+/** Two login forms or web pages count as the same, since most hold a token that changes with each request. */
 export function isSameState(a: Answer, b: Answer): boolean {
-  const areLoginForms = a.status === 'withheld' && a.outcome.kind === 'found' && b.outcome.kind === 'found';
-  return a.status === b.status && (areLoginForms || isSameOutcome(a.outcome, b.outcome));
+  if (a.status !== b.status || !isSameRedirect(a, b)) return false;
+  return isSameOutcome(a.outcome, b.outcome) || (isPageWithoutRules(a) && isPageWithoutRules(b));
 }
 
-/** Whether the file has been gone for so long that this counts as a change, and no longer as an outage. */
-export function isRemoval({ status, outcome, firstSeen, lastSeen }: Version): boolean {
-  const isGone = status === 'none' && saysNoFile(outcome);
-  return isGone && lastSeen - firstSeen >= REMOVED_AFTER_MS;
+/** Anything but a file must be seen twice, since a lone odd response may be a deploy under way or a Wi-Fi sign-in page. */
+export function isConfirmed({ status, firstSeen, lastSeen }: Version): boolean {
+  return status === 'file' || (status !== 'failing' && lastSeen > firstSeen);
 }
 
-/**
- * The versions whose rules can be compared: files, removals, and the site's first answer if that was that it has no
- * file. All others are failures. `versions` is oldest first.
- */
+/** The versions whose rules can be compared. */
 export function goodVersions(versions: readonly Version[]): Version[] {
-  const lasting = versions.filter((version) => version.status === 'file' || isRemoval(version));
-  const first = versions.find(knownOutcome);
-  return first && first !== lasting[0] ? [first, ...lasting] : lasting;
+  return versions.filter((version) => isConfirmed(version) && knownOutcome(version));
 }
 
-/** 5xx, 429, no answer, or anything but a file from a site that has one. */
-export function isOutage(status: FileStatus, lastGood: Version | undefined): boolean {
-  return status === 'failing' || (lastGood?.status === 'file' && status !== 'file');
+/** The confirmed version that was in force just before a time. */
+export function versionBefore(versions: readonly Version[], time: number): Version | undefined {
+  return versions.findLast((version) => version.firstSeen < time && isConfirmed(version));
 }
 
-interface History {
-  watch: Watch;
-  versions: readonly Version[];
-  events: readonly { at: number }[];
+const linesOf = ({ outcome, status }: Version): RobotsRecord[] =>
+  status === 'file' ? fileOf(outcome)!.records.filter(({ field }) => field !== 'sitemap') : [];
+
+/** Comments and Sitemap lines aside, since they may hold a time stamp. */
+function hasSameLines(a: Version, b: Version): boolean {
+  if (a.status !== b.status || !isSameRedirect(a, b)) return false;
+  const [own, others] = [linesOf(a), linesOf(b)];
+  return (
+    own.length === others.length &&
+    own.every(({ field, value }, at) => field === others[at]!.field && value === others[at]!.value)
+  );
 }
 
-/** The time is the key of the version and of its event, so it must rise even when the clock was set back. */
-export function newVersion({ watch, versions, events }: History, { outcome, status }: Answer, now: number): Version {
-  const time = Math.max(now, (versions.at(-1)?.firstSeen ?? 0) + 1, (events.at(-1)?.at ?? 0) + 1);
-  return { origin: watch.origin, firstSeen: time, lastSeen: time, outcome, status };
+/** Whether `after` only returns to a version that the site had in the last week, and before `before`. */
+export function isReturn(versions: readonly Version[], before: Version, after: Version): boolean {
+  return versions.some(
+    (earlier) =>
+      earlier.firstSeen < before.firstSeen &&
+      earlier.lastSeen >= after.firstSeen - WEEK &&
+      isConfirmed(earlier) &&
+      hasSameLines(earlier, after),
+  );
 }
 
 /** What a fetch adds to a history: a new version, or a later `lastSeen` on the newest. */
-export function versionFrom(history: History, answer: Answer, now: number): Version {
-  const newest = history.versions.at(-1);
+export function versionFrom(newest: Version | undefined, snapshot: Snapshot): Version {
+  const { origin, fetchedAt } = snapshot;
+  const answer = answerOf(snapshot);
+  // The time is the key of a version and of its event, so it must rise even when the clock was set back.
+  const time = Math.max(fetchedAt, (newest?.lastSeen ?? 0) + 1);
   return newest && isSameState(newest, answer)
-    ? { ...newest, lastSeen: Math.max(now, newest.lastSeen) }
-    : newVersion(history, answer, now);
+    ? { ...answer, ...newest, lastSeen: time }
+    : { origin, firstSeen: time, lastSeen: time, ...answer };
 }
 
 export function sizeOfHistory(versions: readonly Version[]): number {
   return versions.reduce((sum, { outcome }) => sum + bodySize(outcome), 0);
 }
 
-/** The versions past the limits. */
-export function surplusVersions(versions: readonly Version[]): Version[] {
-  const good = goodVersions(versions);
-  const restates = (version: Version, at: number): boolean =>
-    at > 0 && (version.isRestatement || version.isRepeat || isSameOutcome(good[at - 1]!.outcome, version.outcome));
-  const meanings = good.filter((version, at) => !restates(version, at));
+function kindOf(version: Version): keyof typeof KEPT {
+  if (!isConfirmed(version)) return 'failure';
+  if (version.isRestatement) return 'restatement';
+  return version.isMinor ? 'minor' : 'meaning';
+}
+
+/** The versions past the limits. The one just before a change of meaning stays, and so do those just before `times`. */
+export function surplusVersions(versions: readonly Version[], times: readonly number[] = []): Version[] {
+  const byKind = Map.groupBy(versions, kindOf);
+  const meanings = byKind.get('meaning') ?? [];
   const oldestKept = meanings.length > KEPT.meaning ? meanings.at(-KEPT.meaning)!.firstSeen : 0;
-  const surplus = new Set([
-    ...versions.filter(({ firstSeen }) => firstSeen < oldestKept),
-    ...good.filter(restates).slice(0, -KEPT.restatement),
-    ...versions.filter((version) => !good.includes(version)).slice(0, -KEPT.failure),
-  ]);
-  return versions.filter((version) => surplus.has(version));
+  const changeTimes = meanings.map(({ firstSeen }) => firstSeen).filter((time) => time > oldestKept);
+  const needed = new Set([...times, ...changeTimes].map((time) => versionBefore(versions, time)));
+  const pastLimit = new Set([...byKind].flatMap(([kind, all]) => all.slice(0, -KEPT[kind])));
+  return versions.filter((each) => (each.firstSeen < oldestKept || pastLimit.has(each)) && !needed.has(each));
 }
 
 export interface VersionPair {
@@ -119,15 +149,8 @@ export interface VersionPair {
   after?: Version;
 }
 
-/** The last good version before a time, and the last one at or before `until`. */
-export function versionsAround(
-  versions: readonly Version[],
-  time: number,
-  until = Number.POSITIVE_INFINITY,
-): VersionPair {
+/** The last version with known rules before a time, and the newest such. */
+export function versionsSince(versions: readonly Version[], time: number): VersionPair {
   const good = goodVersions(versions);
-  return {
-    before: good.findLast(({ firstSeen }) => firstSeen < time),
-    after: good.findLast(({ firstSeen }) => firstSeen <= until),
-  };
+  return { before: good.findLast(({ firstSeen }) => firstSeen < time), after: good.at(-1) };
 }

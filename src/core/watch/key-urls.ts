@@ -40,18 +40,14 @@ export function judgeKeyUrls(urls: readonly KeyUrl[], outcome: Outcome | undefin
   });
 }
 
-/** The key URLs that fail, by the verdict that they have. */
-export function countFailing(judged: readonly JudgedKeyUrl[]): { blocked: number; allowed: number } {
-  const failing = (wish: KeyUrl['mustBe']): number =>
-    judged.filter(({ result, mustBe }) => result === 'fails' && mustBe === wish).length;
-  return { blocked: failing('allowed'), allowed: failing('blocked') };
-}
-
 export function describeKeyUrls(judged: readonly Pick<JudgedKeyUrl, 'result'>[]): string {
-  if (judged.some(({ result }) => result === 'unknown')) return 'unknown';
-  const broken = judged.filter(({ result }) => result === 'fails').length;
-  if (broken === 0) return 'none broken';
-  return `${formatNumber(broken)}${judged.length > 1 ? ` of ${formatNumber(judged.length)}` : ''} broken`;
+  const amountOf = (wanted: JudgedKeyUrl['result']): number => judged.filter(({ result }) => result === wanted).length;
+  const [broken, unknown] = [amountOf('fails'), amountOf('unknown')];
+  const ofAll = judged.length > 1 ? ` of ${formatNumber(judged.length)}` : '';
+  if (broken > 0)
+    return `${formatNumber(broken)}${ofAll} broken${unknown > 0 ? `, ${formatNumber(unknown)} unknown` : ''}`;
+  if (unknown === 0) return 'none broken';
+  return unknown === judged.length ? 'unknown' : `${formatNumber(unknown)}${ofAll} unknown`;
 }
 
 /** The home page, for Googlebot, where it is allowed. */

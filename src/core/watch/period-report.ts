@@ -1,13 +1,26 @@
-// What happened to some watched sites in a period, for a client.
-
-import { DAY, MINUTE } from '../durations';
-import { type Block, bullets, type ClientDocument, paragraph, preparedBy, section } from '../text/document';
+// The issues and changes of some watched sites in a period, for a client.
+import { DAY, HOUR, MINUTE } from '../durations';
+import { CATALOGUE } from '../issues/catalogue';
+import { SEVERITY_LABELS } from '../issues/severity';
+import {
+  type Block,
+  bullets,
+  type ClientDocument,
+  paragraph,
+  preparedBy,
+  section,
+  type TableCell,
+} from '../text/document';
 import { count, formatUtc } from '../text/format';
-import { joinSentences } from '../text/join-sentences';
-import { type Sentence, say, verbatim } from '../text/sentence';
-import { describeRow, SITE_STATE_LABELS, type SiteRow, withoutNews } from './board';
-import { describeEvent } from './event-wording';
-import { EVENTS_KEPT, endsOutage, isDowntime, isPeriod, type SiteEvent } from './events';
+import { joinSentences, listSentences } from '../text/join-sentences';
+import { plainText, type Sentence, say, verbatim } from '../text/sentence';
+import { describeRow, type SiteRow } from './board';
+import { timeOf } from './events';
+import { describeTargets, findingsOf, unrequestedKeyUrls } from './findings';
+import { describeTarget, worstIssueFirst } from './issue-wording';
+import { changesIn, gapsIn, type Span, spellsIn } from './period';
+import { isMeant, isOpen, isPage, type Spell, stateOfTarget, type TrackedIssue } from './site-issues';
+import { SITE_STATE_LABELS } from './site-state';
 
 export interface PeriodRequest {
   /** Absent for all watched sites. */
@@ -17,17 +30,8 @@ export interface PeriodRequest {
   to: string;
 }
 
-export interface PeriodFacts {
-  rows: readonly SiteRow[];
-  /** For each site, when its oldest kept version was first seen. */
-  starts: ReadonlyMap<string, number>;
-  now: number;
-}
-
-interface Span {
-  start: number;
-  end: number;
-}
+/** If an issue's end is less sure than this, both bounds are given. */
+const SURE_WITHIN_MS = 2 * HOUR;
 
 function duration(ms: number): string {
   const minutes = Math.max(1, Math.round(ms / MINUTE));
@@ -35,87 +39,133 @@ function duration(ms: number): string {
   return ms < 2 * DAY ? count(Math.round(minutes / 60), 'hour') : count(Math.round(ms / DAY), 'day');
 }
 
-function lasting(event: SiteEvent): string {
-  if (!isPeriod(event)) return '';
-  return event.endedAt === undefined ? 'Not over at the last check' : `About ${duration(event.endedAt - event.at)}`;
+function describeLasting(spells: readonly Spell[]): string {
+  const total = (end: (spell: Spell) => number): number => spells.reduce((sum, each) => sum + end(each) - each.from, 0);
+  const [least, most] = [total(({ lastSeen }) => lastSeen), total(({ to, lastSeen }) => to ?? lastSeen)];
+  const isSure = most - least <= SURE_WITHIN_MS * spells.length || duration(least) === duration(most);
+  const length = isSure ? duration(most) : `${duration(least)} to ${duration(most)}`;
+  const times = spells.length > 1 ? ` in all, over ${count(spells.length, 'time')}` : '';
+  const { to, lastSeen, isUnfixed } = spells.at(-1)!;
+  if (to === undefined) return `${length}${times}. Still open, last seen ${formatUtc(lastSeen)}`;
+  return `${length}${times}. ${isUnfixed ? 'Last seen' : 'Fixed by'} ${formatUtc(isUnfixed ? lastSeen : to)}`;
 }
 
-/** One that began earlier counts if it lasted into the period. */
-const fallsIn = (event: SiteEvent, { start, end }: Span): boolean =>
-  event.at < end && (isPeriod(event) ? (event.endedAt ?? end) : event.at) >= start;
-
-/** Undefined where our records of the site cover the whole period. */
-function gapOf(
-  { origin, events, checkedAt }: SiteRow,
-  { starts, now }: PeriodFacts,
-  { start, end }: Span,
-): Sentence | undefined {
-  const first = Math.max(starts.get(origin) ?? Infinity, events.length >= EVENTS_KEPT ? events[0]!.at : 0);
-  if (first >= end || checkedAt < start) return say`${verbatim(origin)}: we have no check of it in this period.`;
-  const gaps = [
-    first > start + DAY && `our records begin on ${formatUtc(first)}`,
-    checkedAt < Math.min(end, now) - 2 * DAY && `it was last checked on ${formatUtc(checkedAt)}`,
-  ].filter(Boolean);
-  return gaps.length > 0 ? say`${verbatim(origin)}: ${gaps.join(', and ')}.` : undefined;
-}
-
-function stateOf(site: SiteRow): Sentence {
-  const row = withoutNews(site);
-  const label = row.state === 'fine' ? 'No issues in what was checked' : SITE_STATE_LABELS[row.state];
-  return joinSentences([[label], describeRow(row)], ': ');
-}
-
-function eventTable(origin: string, events: readonly SiteEvent[]): Block[] {
-  const hasPeriods = events.some(isPeriod);
-  const rows = events.map((event) => [
-    { text: [formatUtc(event.at)] },
-    { text: describeEvent(event) },
-    ...(hasPeriods ? [{ text: [lasting(event)] }] : []),
-  ]);
+function issueRow(row: SiteRow, issue: TrackedIssue, span: Span): TableCell[] {
+  const spells = spellsIn(issue, span);
+  const { from } = spells[0]!;
+  const target = stateOfTarget(row.issues, issue.target);
+  const wasThereAlready = target?.known.every((known) => known.from >= from);
+  const isIntended = spells.length === 1 && spells[0]!.to === undefined && isMeant(issue);
   return [
-    { kind: 'subheading', text: [verbatim(origin)] },
-    { kind: 'table', head: ['First seen', 'What happened', ...(hasPeriods ? ['Lasted'] : [])], rows },
-  ];
+    [isIntended ? 'Intended' : SEVERITY_LABELS[issue.severity]],
+    [CATALOGUE[issue.id].name],
+    joinSentences([issue.subject, spells.at(-1)!.detail], ': '),
+    [`${wasThereAlready ? 'On or before ' : ''}${formatUtc(from)}`],
+    [describeLasting(spells)],
+  ].map((text) => ({ text }));
 }
 
-export function periodReport({ label, from, to }: PeriodRequest, facts: PeriodFacts, author: string): ClientDocument {
-  const span = { start: Date.parse(from), end: Date.parse(to) + DAY };
-  const sites = facts.rows
-    .filter((row) => label === undefined || row.label === label)
-    .map((row) => ({ row, events: row.events.filter((event) => fallsIn(event, span) && !endsOutage(event)) }));
-  const tally = (events: readonly SiteEvent[]): [changes: number, outages: number] => {
-    const outages = events.filter(isDowntime).length;
-    return [events.length - outages, outages];
-  };
-  const [changes, outages] = tally(sites.flatMap(({ events }) => events));
-  const gaps = sites.map(({ row }) => gapOf(row, facts, span)).filter((gap) => gap !== undefined);
-  const overview = sites.map(({ row, events }) => [
-    { text: [verbatim(row.origin)] },
-    ...tally(events).map((amount) => ({ text: say`${amount}` })),
-    { text: stateOf(row) },
-  ]);
+/** A file that takes turns with another would otherwise fill pages. */
+function changeRows(row: SiteRow, span: Span): TableCell[][] {
+  return [...Map.groupBy(changesIn(row, span), ({ words }) => plainText(words)).values()].map((same) => {
+    const again = same.length > 1 ? ` (${count(same.length, 'time')}, last on ${formatUtc(timeOf(same.at(-1)!))})` : '';
+    return [{ text: [formatUtc(timeOf(same[0]!))] }, { text: say`${same[0]!.words}${again}` }];
+  });
+}
+
+function describeGaps(gaps: readonly Span[], span: Span): string {
+  const [first] = gaps;
+  if (first!.from === span.from && first!.to === span.to) return 'in the whole period';
+  if (gaps.length > 2) return `for ${duration(gaps.reduce((sum, { from, to }) => sum + to - from, 0))} in all`;
+  const day = (time: number): string => new Date(time).toISOString().slice(0, 10);
+  return gaps.map(({ from, to }) => `from ${day(from)} to ${day(to - 1)}`).join(' and ');
+}
+
+/** Empty where its checks cover the whole period. */
+function notChecked(row: SiteRow, span: Span): Sentence {
+  const withGaps = row.targets.flatMap((target) => {
+    const gaps = gapsIn(row, target, span);
+    return gaps.length > 0 ? { target, when: describeGaps(gaps, span) } : [];
+  });
+  const unrequested = unrequestedKeyUrls(row);
+  const blocked = row.issues.targets
+    .filter(({ target, isSkipped }) => isSkipped && isPage(target))
+    .map(({ target }) => target);
+  const skipped = [...blocked, ...unrequested].map(describeTarget);
+  return joinSentences(
+    [
+      ...[...Map.groupBy(withGaps, ({ when }) => when)].map(
+        ([when, same]) => say`we have no clear result for ${describeTargets(same.map(({ target }) => target))} ${when}`,
+      ),
+      row.skipsPages
+        ? say`its pages and its sitemap are not watched`
+        : skipped.length > 0 && say`we check ${listSentences(skipped)} by robots.txt only`,
+    ],
+    '; ',
+  );
+}
+
+const table = (head: string[], rows: TableCell[][]): Block[] =>
+  rows.length > 0 ? [{ kind: 'table', head, rows }] : [];
+
+function siteInPeriod(row: SiteRow, span: Span) {
+  const issues = worstIssueFirst(row.issues, row.issues.issues).filter((issue) => spellsIn(issue, span).length > 0);
+  const tables = [
+    ...table(
+      ['Severity', 'Issue', 'URL or rule', 'Started', 'Lasted'],
+      issues.map((issue) => issueRow(row, issue, span)),
+    ),
+    ...table(['First seen', 'Change to robots.txt'], changeRows(row, span)),
+  ];
+  const findings = findingsOf(row);
+  const site = [verbatim(row.origin)];
+  const gap = notChecked(row, span);
   return {
-    title: say`Changes and outages${label === undefined ? '' : say` for ${verbatim(label)}`}`,
-    byline: `${preparedBy(author)}From ${from} to ${to}, in UTC. Written on ${formatUtc(facts.now)}.`,
+    site,
+    issues: issues.filter((issue) => !(isOpen(issue) && isMeant(issue) && spellsIn(issue, span).length === 1)).length,
+    changes: changesIn(row, span).length,
+    state: say`${SITE_STATE_LABELS[findings[0]!.state]}. ${describeRow({ findings })}`,
+    blocks: tables.length > 0 ? [{ kind: 'subheading', text: site } as const, ...tables] : [],
+    gap: gap.length > 0 ? say`${site}: ${gap}.` : undefined,
+  };
+}
+
+export function periodReport(
+  request: PeriodRequest,
+  rows: readonly SiteRow[],
+  now: number,
+  author: string,
+): ClientDocument {
+  const { label, from, to } = request;
+  const span = { from: Date.parse(from), to: Math.min(now + 1, Date.parse(to) + DAY) };
+  const sites = rows.filter((row) => label === undefined || row.label === label).map((row) => siteInPeriod(row, span));
+  const total = (key: 'issues' | 'changes'): number => sites.reduce((sum, site) => sum + site[key], 0);
+  const gaps = sites.flatMap(({ gap }) => (gap ? [gap] : []));
+  const overview = sites.map(({ site, issues, changes, state }) =>
+    [site, say`${issues}`, say`${changes}`, state].map((text) => ({ text })),
+  );
+  return {
+    title: say`Issues and changes${label === undefined ? '' : say` for ${verbatim(label)}`}`,
+    byline: `${preparedBy(author)}From ${from} to ${to}, in UTC. Written on ${formatUtc(now)}.`,
     blocks: [
       {
         kind: 'summary',
         items: [
-          say`We saw ${count(changes, 'change')} and ${count(outages, 'outage')} on ${count(sites.length, 'watched site')}.`,
+          say`We saw ${count(total('issues'), 'issue')} and ${count(total('changes'), 'change')} to robots.txt on ${count(sites.length, 'watched site')}.`,
           ...(gaps.length > 0
-            ? [say`For ${count(gaps.length, 'site')}, our checks do not cover the whole period.`]
+            ? [say`For ${count(gaps.length, 'site')}, some things were not checked. They are named at the end.`]
             : []),
         ],
       },
-      { kind: 'table', head: ['Site', 'Changes', 'Outages', 'At the last check'], rows: overview },
+      ...table(['Site', 'Issues', 'Changes', 'At the last check'], overview),
       ...section(
         'What happened',
-        sites.flatMap(({ row, events }) => (events.length > 0 ? eventTable(row.origin, events) : [])),
+        sites.flatMap(({ blocks }) => blocks),
       ),
       ...section('Not checked', [
         ...bullets(gaps),
         paragraph(
-          say`Sites are checked at intervals, and only while our browser runs. So times are those at which we first saw something, and what came and went between two checks is not here.`,
+          say`We check robots.txt, the home page, the key URLs and the start of the first sitemap, and no other page. Checks run at intervals, and only while our browser runs. So times are those at which we first saw something, and what came and went between two checks is not here.`,
         ),
       ]),
     ],

@@ -12,7 +12,7 @@ interface Opened {
 }
 
 /** Large sitemaps are often made on request, so they get longer than a robots.txt does. */
-async function openSitemap({ url, initiator }: SitemapSource, cancelled: AbortSignal): Promise<Opened> {
+export async function openSitemap({ url, initiator }: SitemapSource, cancelled: AbortSignal): Promise<Opened> {
   const silence = new AbortController();
   const finished = new AbortController();
   const outOfTime = AbortSignal.timeout(TIME_LIMIT_S * 1000);

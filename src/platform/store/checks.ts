@@ -14,15 +14,16 @@ export async function listChecks(): Promise<CheckState[]> {
   return origins.map((origin) => byOrigin.get(origin) ?? neverChecked(origin));
 }
 
-export async function changeChecks(
-  origins: readonly string[],
-  changes: Pick<CheckState, 'isWanted' | 'retryAt' | 'silentTries' | 'error'>,
-): Promise<void> {
-  const { store, done } = (await userData()).transaction('checks', 'readwrite');
-  const change = async (origin: string): Promise<unknown> =>
-    store.put({ ...((await store.get(origin)) ?? neverChecked(origin)), ...changes });
-  await Promise.all([...origins.map(change), done]);
-  announce({ topic: 'site' });
+/** Sites that are not watched are left out. */
+export async function changeChecks(origins: readonly string[], changes: Partial<CheckState>): Promise<void> {
+  const transaction = (await userData()).transaction(['watches', 'checks'], 'readwrite');
+  const checks = transaction.objectStore('checks');
+  async function change(origin: string): Promise<unknown> {
+    if (!(await transaction.objectStore('watches').getKey(origin))) return;
+    return checks.put({ ...((await checks.get(origin)) ?? neverChecked(origin)), ...changes });
+  }
+  await Promise.all([...origins.map(change), transaction.done]);
+  announce({ topic: 'site', key: origins.length === 1 ? origins[0] : undefined });
 }
 
 export async function readCheck(origin: string): Promise<CheckState | undefined> {

@@ -28,12 +28,12 @@ async function addRecords(imported: UserData, settings: Settings): Promise<Impor
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
   const plan = planImport({ settings, ...(await recordsIn(transaction)) }, imported);
   const checks = transaction.objectStore('checks');
-  async function forgetSize(origin: string): Promise<unknown> {
+  async function forgetDerived(origin: string): Promise<unknown> {
     const check = await checks.get(origin);
-    return check && checks.put({ ...check, historyBytes: undefined });
+    return check && checks.put({ ...check, historyBytes: undefined, isJudged: false });
   }
   await Promise.all([
-    ...[...bySite(plan.added.versions).keys()].map(forgetSize),
+    ...[...bySite([...plan.added.versions, ...plan.added.keyUrls]).keys()].map(forgetDerived),
     ...EXPORTED_STORES.flatMap((name) => plan.added[name].map((record) => transaction.objectStore(name).put(record))),
     ...plan.updated.map((watch) => transaction.objectStore('watches').put(watch)),
     transaction.done,

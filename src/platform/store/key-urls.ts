@@ -1,5 +1,6 @@
 import type { KeyUrl, SiteKeyUrls } from '../../core/watch/key-urls';
 import { announce } from '../changes';
+import { changeChecks } from './checks';
 import { userData } from './user-data';
 
 /** Undefined for a site that has never had any. */
@@ -17,14 +18,11 @@ export async function changeKeyUrls(
   initial: KeyUrl[],
   change: (urls: KeyUrl[]) => KeyUrl[],
 ): Promise<void> {
-  const transaction = (await userData()).transaction(['keyUrls', 'pages'], 'readwrite');
-  const store = transaction.objectStore('keyUrls');
-  const pages = transaction.objectStore('pages');
+  const { store, done } = (await userData()).transaction('keyUrls', 'readwrite');
   const urls = change((await store.get(origin))?.urls ?? initial);
-  const known = await pages.get(origin);
+  await Promise.all([store.put({ origin, urls }), done]);
   // A new key URL is due at once, or an issue that came before the next round would pass for an old one.
-  await Promise.all([store.put({ origin, urls }), known && pages.put({ ...known, checkedAt: 0 }), transaction.done]);
-  announce({ topic: 'site', key: origin });
+  await changeChecks([origin], { isJudged: false });
 }
 
 export async function deleteKeyUrls(origin: string): Promise<void> {

@@ -2,6 +2,7 @@
 import type { LogRefusals } from '../../core/logs/log-refusals';
 import type { ListDigest } from '../../core/watch/listed-impact';
 import { announce } from '../changes';
+import { changeChecks } from './checks';
 import { digestKey, refusalsKey, workspaceDatabase } from './workspaces';
 
 async function read<Value>(key: string): Promise<Value | undefined> {
@@ -18,8 +19,10 @@ async function save(origin: string, key: string, value: object | undefined): Pro
 
 export const readListDigest = (origin: string): Promise<ListDigest | undefined> => read(digestKey(origin));
 
-export const saveListDigest = (origin: string, digest: ListDigest | undefined): Promise<void> =>
-  save(origin, digestKey(origin), digest);
+export async function saveListDigest(origin: string, digest: ListDigest | undefined): Promise<void> {
+  await save(origin, digestKey(origin), digest);
+  await changeChecks([origin], { isJudged: false });
+}
 
 /** By site. They are apart from the digests, which are too large to read for every row of the board. */
 export async function listLogRefusals(): Promise<Map<string, LogRefusals | undefined>> {

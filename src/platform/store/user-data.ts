@@ -3,16 +3,18 @@ import type { Draft } from '../../core/draft/handover/draft';
 import type { SiteMarks } from '../../core/issues/intended';
 import type { SiteAudits } from '../../core/stored/audit-record';
 import type { Format3Audits } from '../../core/stored/format-3-audits';
+import type { Format3Event, Format3Pages } from '../../core/stored/format-3-history';
 import { EXPORTED_STORES } from '../../core/stored/stores';
 import { upgradeDraft } from '../../core/stored/upgrade-draft';
 import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-history';
 import { upgradeAudits, upgradeMarks } from '../../core/stored/upgrade-issues';
-import { upgradeKeyPages, upgradePages } from '../../core/stored/upgrade-pages';
-import type { SiteEvent } from '../../core/watch/events';
-import type { Version, Watch } from '../../core/watch/history';
-import type { SitePages } from '../../core/watch/key-pages';
+import { upgradeWatching } from '../../core/stored/upgrade-watching';
+import type { ChangeEvent } from '../../core/watch/events';
+import type { Version } from '../../core/watch/history';
 import type { SiteKeyUrls } from '../../core/watch/key-urls';
 import type { CheckState } from '../../core/watch/schedule';
+import type { SiteIssues } from '../../core/watch/site-issues';
+import type { Watch } from '../../core/watch/watch';
 import type { Migration } from './database';
 import { lazyDatabase } from './database';
 
@@ -20,11 +22,13 @@ export interface UserSchema extends DBSchema {
   watches: { key: string; value: Watch };
   versions: { key: [origin: string, firstSeen: number]; value: Version };
   drafts: { key: string; value: Draft };
-  events: { key: [origin: string, at: number]; value: SiteEvent };
+  events: { key: [origin: string, at: number]; value: ChangeEvent };
   keyUrls: { key: string; value: SiteKeyUrls };
   audits: { key: string; value: SiteAudits };
   marks: { key: string; value: SiteMarks };
-  pages: { key: string; value: SitePages };
+  issues: { key: string; value: SiteIssues };
+  /** Only format 3 has it. */
+  pages: { key: string; value: Format3Pages };
   checks: { key: string; value: CheckState };
 }
 
@@ -48,27 +52,22 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     database.createObjectStore('marks', { keyPath: 'origin' });
     database.createObjectStore('pages', { keyPath: 'origin' });
     database.createObjectStore('audits', { keyPath: 'origin' });
-    const checks = transaction.objectStore('checks');
     const versions = transaction.objectStore('versions');
     const events = transaction.objectStore('events');
-    const stored: (CheckState & { failingSince?: number; hasUntold?: boolean })[] = await checks.getAll();
-    await Promise.all(
-      stored.map(({ failingSince: _, hasUntold, ...check }) => checks.put({ ...check, hasPending: hasUntold })),
-    );
     const keys = [...(await versions.getAllKeys()), ...(await events.getAllKeys())];
     // One site at a time, since all the histories together may not fit in memory.
     for (const origin of new Set(keys.map(([site]) => site))) {
       const history = upgradeHistory({
         versions: await versions.getAll(historyOf(origin)),
-        events: (await events.getAll(historyOf(origin))) as Format2History['events'],
+        events: (await events.getAll(historyOf(origin))) as unknown as Format2History['events'],
       });
       await Promise.all([
         ...history.versions.map((version) => versions.put(version)),
-        ...history.events.map((event) => events.put(event)),
+        ...history.events.map((event) => events.put(event as unknown as ChangeEvent)),
       ]);
     }
   },
-  async function createFormat4(_database, transaction) {
+  async function createFormat4(database, transaction) {
     for await (const cursor of transaction.objectStore('drafts')) await cursor.update(upgradeDraft(cursor.value));
 
     // The marks come first, since they are matched with the audits as those were.
@@ -79,12 +78,27 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     }
     for await (const cursor of audits) await cursor.update(upgradeAudits(cursor.value as unknown as Format3Audits));
 
-    for await (const cursor of transaction.objectStore('pages'))
-      await cursor.update({ ...cursor.value, pages: upgradeKeyPages(cursor.value.pages) });
-    for await (const cursor of transaction.objectStore('events')) {
-      const event = cursor.value;
-      if (event.kind === 'pages')
-        await cursor.update({ ...event, broken: upgradePages(event.broken), mended: upgradePages(event.mended) });
+    const issues = database.createObjectStore('issues', { keyPath: 'origin' });
+    const versions = transaction.objectStore('versions');
+    const events = transaction.objectStore('events');
+    for (const origin of await transaction.objectStore('watches').getAllKeys()) {
+      const site = upgradeWatching({
+        origin,
+        versions: await versions.getAll(historyOf(origin)),
+        events: (await events.getAll(historyOf(origin))) as unknown as Format3Event[],
+        pages: (await transaction.objectStore('pages').get(origin))?.pages ?? [],
+      });
+      await Promise.all([
+        events.delete(historyOf(origin)),
+        ...site.events.map((event) => events.put(event)),
+        ...site.versions.map((version) => versions.put(version)),
+        issues.put(site.issues),
+      ]);
+    }
+    database.deleteObjectStore('pages');
+    for await (const cursor of transaction.objectStore('checks')) {
+      const { origin, checkedAt, historyBytes, validators } = cursor.value;
+      await cursor.update({ origin, checkedAt, historyBytes, validators });
     }
   },
 ];

@@ -6,8 +6,8 @@ import type { Snapshot } from '../../core/crawl/snapshot';
 import type { Draft } from '../../core/draft/handover/draft';
 import type { Control } from '../../core/task';
 import type { SiteRow } from '../../core/watch/board';
-import type { WatchOptions } from '../../core/watch/history';
 import type { SiteKeyUrls } from '../../core/watch/key-urls';
+import type { WatchOptions } from '../../core/watch/watch';
 import { createJob } from '../job';
 import { resource, revision, track } from '../reactive';
 import { LEAST_GAP_MS } from './changes';
@@ -20,7 +20,6 @@ export interface BoardIo extends WatchingIo {
   stopWatching: (origin: string) => Promise<void>;
   setWatchOptions: (origins: readonly string[], options: WatchOptions) => Promise<void>;
   changeChecks: (origins: readonly string[], changes: { isWanted: true; retryAt: undefined }) => Promise<void>;
-  oldestVersionTimes: () => Promise<Map<string, number>>;
   listDrafts: () => Promise<Draft[]>;
   deleteDraft: (origin: string) => Promise<void>;
   listKeyUrls: () => Promise<SiteKeyUrls[]>;
@@ -58,7 +57,7 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo) {
       return isWanted() ? { drafts: await io.listDrafts(), keyUrls: await io.listKeyUrls() } : undefined;
     }),
     job,
-    /** Gives how many were new, and only those get a label. It rejects past the limit. */
+    /** Gives how many were new. It rejects past the limit. */
     watch: (origins: readonly string[], labels?: ReadonlyMap<string, string>) =>
       andRunChecks(io.startWatching(origins, labels)),
     stopWatching: (origin: string) => job.enqueue(() => andRunChecks(io.stopWatching(origin))),
@@ -76,7 +75,5 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo) {
     deleteDraft: (origin: string) => job.enqueue(() => io.deleteDraft(origin)),
     deleteKeyUrls: (origin: string) => job.enqueue(() => io.deleteKeyUrls(origin)),
     csvWriter: (shown: SiteRow[]) => (control: Control) => io.compute.exportBoard(shown, control),
-    /** When each site's history begins, for a period's report. */
-    historyStarts: () => io.oldestVersionTimes(),
   };
 }

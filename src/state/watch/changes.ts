@@ -2,11 +2,13 @@
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import type { Versions } from '../../core/compare/versions';
 import { EXAMPLE_ORIGIN, EXAMPLE_STAGING } from '../../core/example-site';
-import { lostFile, versionsOf } from '../../core/watch/event-versions';
-import type { SiteEvent } from '../../core/watch/events';
-import { type Version, type VersionPair, versionsAround } from '../../core/watch/history';
-import { type KeyPage, type SitePages, stillWatched } from '../../core/watch/key-pages';
-import type { SiteRecords } from '../../core/watch/record-fetch';
+import type { Mark } from '../../core/issues/intended';
+import type { ChangeEvent } from '../../core/watch/events';
+import { type Version, type VersionPair, versionsSince } from '../../core/watch/history';
+import { targetsOf } from '../../core/watch/pages';
+import { type SiteIssues, withMarks } from '../../core/watch/site-issues';
+import { withOnly } from '../../core/watch/track';
+import { type SiteRecords, unseenSince } from '../../core/watch/watch';
 import { type Files, followSite } from '../files';
 import type { WorkspaceModel } from '../list/workspace';
 import { readOnly, resource, revision, track } from '../reactive';
@@ -16,35 +18,30 @@ import { createWatching, type WatchingIo } from './watching';
 export const LEAST_GAP_MS = 250;
 
 export interface ChangesIo extends WatchingIo {
-  readSitePages: (origin: string) => Promise<SitePages | undefined>;
   readSite: (origin: string) => Promise<SiteRecords | undefined>;
-  markSeen: (origin: string, upTo: number) => Promise<void>;
+}
+
+/** What was unseen when the view opened, or has come since. It outlasts being marked as seen. */
+export interface News {
+  changesSince: number;
+  issuesSince: number;
 }
 
 export interface SiteHistory {
   versions: Version[];
-  events: SiteEvent[];
-  pages: KeyPage[];
-  /** The start of what was unseen when the view opened, or has come since; 0 for nothing. It outlasts being marked as seen. */
-  newSince: number;
-  unseenAt: number;
+  events: ChangeEvent[];
+  issues: SiteIssues;
+  targets: string[];
+  news?: News;
+  isUnseen: boolean;
   /** From the last look to now, or else the last change. */
   pair: VersionPair;
-  /** When the first change between the two was seen. */
-  changedAt?: number;
-  /** Set where the last news is that files take turns, or have stopped to. The pair is then two of those files. */
-  switching?: SiteEvent;
-  /** The file is gone, and the pair shows which rules went with it. */
-  isLost: boolean;
+  /** The first change between the two. */
+  firstChange?: ChangeEvent;
 }
 
 /** Two versions, and the event that they were chosen by, if any. */
 export type Choice = VersionPair & { eventAt?: number };
-
-/** A first sight of the file has nothing before it, and an outage changes no rule. */
-export function isComparable(event: SiteEvent): boolean {
-  return event.kind === 'alternation' || (event.kind === 'change' && event.certainty !== 'first-sight');
-}
 
 interface Inputs {
   origin: string;
@@ -53,38 +50,34 @@ interface Inputs {
   isShown: ReadonlySignal<boolean>;
   /** Whether the user can see this tab. */
   isInFront: ReadonlySignal<boolean>;
+  marks: { value: Mark[] | undefined };
 }
 
-export function createChanges({ origin, files, workspace, isShown, isInFront }: Inputs, io: ChangesIo) {
+export function createChanges({ origin, files, workspace, isShown, isInFront, marks }: Inputs, io: ChangesIo) {
   const changes = revision(io.onChange, ['site'], () => origin, LEAST_GAP_MS);
-  let newSince = 0;
+  let news: News | undefined;
   const history = resource(async (control): Promise<SiteHistory | undefined> => {
     track(changes);
-    if (!isShown.value) newSince = 0;
+    const marked = marks.value ?? [];
+    if (!isShown.value) news = undefined;
     const site = isShown.value && !io.isPrivate && (await io.readSite(origin));
-    const stored = site ? await io.readSitePages(origin) : undefined;
     if (!site || control.signal.aborted) return undefined;
     const { watch, versions, events } = site;
-    const pages = stillWatched(stored?.pages ?? [], origin, site.keyUrls ?? []);
-    newSince ||= watch.unseenChangeAt;
-    const changeTimes = events.filter(isComparable).map(({ at }) => at);
-    const firstNew = newSince ? changeTimes.find((at) => at >= newSince) : undefined;
-    const from = firstNew ?? changeTimes.at(-1);
-    const last = events.findLast(isComparable);
-    // While files take turns, and as they stop, the newest version against an older one may show no difference.
-    const switching = last?.kind === 'change' && !last.isSettled ? undefined : last;
-    const lost = lostFile(versions, events);
-    const pair = lost ?? (switching ? versionsOf(switching, versions) : from ? versionsAround(versions, from) : {});
+    const changesSince = unseenSince(site);
+    const isUnseen = watch.unseenChangeAt > 0 || events.some(({ at }) => at >= changesSince);
+    if (isUnseen) news ??= { changesSince, issuesSince: site.issues.seenAt ?? 0 };
+    const compared = events.filter(({ from }) => from !== undefined);
+    const firstChange = compared.find(({ at }) => news && at >= news.changesSince) ?? compared.at(-1);
+    const targets = targetsOf(origin, watch, site.keyUrls ?? []);
     return {
-      isLost: lost !== undefined,
-      switching,
-      pages,
       versions,
       events,
-      newSince,
-      unseenAt: watch.unseenChangeAt,
-      changedAt: from,
-      pair,
+      issues: withOnly(withMarks(site.issues, marked), targets),
+      targets,
+      news,
+      isUnseen,
+      firstChange,
+      pair: firstChange ? versionsSince(versions, firstChange.at) : {},
     };
   });
 
@@ -99,13 +92,12 @@ export function createChanges({ origin, files, workspace, isShown, isInFront }: 
     });
   }
   // News comes before a comparison that was left open on an earlier visit.
-  computed(() => Boolean(history.value?.newSince)).subscribe((hasNews) => hasNews && show(undefined));
+  computed(() => Boolean(history.value?.news)).subscribe((hasNews) => hasNews && show(undefined));
 
   effect(() => {
-    const { unseenAt, events = [] } = history.value ?? {};
-    if (!unseenAt || !isShown.value || !isInFront.value || otherOrigin.value || chosen.value) return;
-    // The worker then takes the mark off the toolbar icon.
-    void io.markSeen(origin, Math.max(unseenAt, events.at(-1)?.at ?? 0)).then(() => io.askWorker('run-due-checks', {}));
+    const { isUnseen, events = [] } = history.value ?? {};
+    if (!isUnseen || !isShown.value || !isInFront.value || otherOrigin.value || chosen.value) return;
+    io.askWorker('seen', { origin, upTo: events.at(-1)?.at ?? 0 }).catch(console.error);
   });
 
   const pair = computed((): VersionPair => (history.value && chosen.value) ?? history.value?.pair ?? {});

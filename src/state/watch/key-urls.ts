@@ -81,6 +81,7 @@ export function createKeyUrls(origin: string, file: ReadonlySignal<SiteFile | un
           stored.map(withoutShown).filter((url) => url.bots.length > 0),
         );
         removed.value = { path, mustBe, bots };
+        await io.askWorker('run-due-checks', {});
       }),
     undo: () =>
       saving.enqueue(async () => {

@@ -1,6 +1,7 @@
 // Keeps what the board and the background checks need of the site's list on disk, where no workbench holds it.
 import { computed, effect, untracked } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import type { AskWorker } from '../../platform/requests';
 import type { List } from '../list/list';
 import type { Sources } from '../list/sources';
 import type { Refusals } from '../logs/refusals';
@@ -8,7 +9,7 @@ import type { Refusals } from '../logs/refusals';
 export function keepListDigest(
   origin: string,
   { list, sources, refusals }: { list: List; sources: Sources; refusals: Refusals },
-  compute: WorkbenchCalls,
+  { compute, askWorker }: { compute: WorkbenchCalls; askWorker: AskWorker },
 ): void {
   // While the saved sources are being read, the list is not yet the whole one.
   const isWhole = computed(() => !sources.isReading.value && !list.isBusy.value && list.info.value !== undefined);
@@ -16,7 +17,13 @@ export function keepListDigest(
   effect(() => {
     if (!isWhole.value || savedInfo === list.info.value) return;
     savedInfo = list.info.value;
-    untracked(() => compute.saveListDigest(origin).catch(console.error));
+    // The worker then weighs the site's blocks by the new list.
+    untracked(() =>
+      compute
+        .saveListDigest(origin)
+        .then(() => askWorker('run-due-checks', {}))
+        .catch(console.error),
+    );
   });
 
   let savedRefusals: string | undefined;

@@ -1,51 +1,53 @@
 import type { VNode } from 'preact';
 import { plainText } from '../../core/text/sentence';
-import { describeEvent } from '../../core/watch/event-wording';
-import type { SiteEvent } from '../../core/watch/events';
-import { isPeriod } from '../../core/watch/events';
-import type { SiteHistory } from '../../state/watch/changes';
-import { isComparable } from '../../state/watch/changes';
+import { versionsOf } from '../../core/watch/events';
+import { type LogEntry, siteLog } from '../../core/watch/log';
+import type { Choice, SiteHistory } from '../../state/watch/changes';
 import { SomeOf } from '../../ui/some-of';
 import { formatTime } from '../format-time';
+
+/** A file that takes turns with another brings hundreds. */
+const MOST_SHOWN_AT_FIRST = 20;
 
 interface Props {
   history: SiteHistory;
   /** The time of the change that is being shown alone, if one is. */
   chosenAt?: number;
-  onChoose: (event: SiteEvent) => void;
+  onChoose: (choice: Choice) => void;
 }
 
-export function EventList({ history: { events, newSince }, chosenAt, onChoose }: Props): VNode {
-  const isNew = ({ at }: SiteEvent): boolean => newSince > 0 && at >= newSince;
-  const words = (event: SiteEvent): VNode => (
-    <>
-      {isNew(event) && <span class="tag warn">New</span>} {plainText(describeEvent(event))}{' '}
-      <small class="muted">
-        {formatTime(event.at)}
-        {isPeriod(event) && (event.endedAt ? ` to ${formatTime(event.endedAt)}` : ' until now')}
-      </small>
-    </>
-  );
+export function EventList({ history: { events, issues, versions, news }, chosenAt, onChoose }: Props): VNode {
+  const entries = siteLog(events, issues);
+  const isNew = ({ at, event }: LogEntry): boolean =>
+    news !== undefined && (event ? event.at >= news.changesSince : at > news.issuesSince);
+
+  function item(entry: LogEntry): VNode {
+    const { at, event } = entry;
+    const pair = event && versionsOf(event, versions);
+    const words = (
+      <>
+        {isNew(entry) && <span class="tag accent">New</span>} {plainText(entry.words)}{' '}
+        <small class="muted">{formatTime(at)}</small>
+      </>
+    );
+    if (!pair) return <p>{words}</p>;
+    return (
+      <button
+        type="button"
+        class="quiet"
+        aria-pressed={event.at === chosenAt}
+        onClick={() => onChoose({ ...pair, eventAt: event.at })}
+      >
+        {words}
+      </button>
+    );
+  }
   return (
-    // Every new one is listed, since all of them are marked as seen.
-    <SomeOf items={events.toReversed()} first={Math.max(5, events.filter(isNew).length)}>
+    <SomeOf items={entries} first={Math.min(MOST_SHOWN_AT_FIRST, Math.max(5, entries.filter(isNew).length))}>
       {(shown) => (
         <ul class="list events">
-          {shown.map((event) => (
-            <li key={event.at}>
-              {isComparable(event) ? (
-                <button
-                  type="button"
-                  class="quiet"
-                  aria-pressed={event.at === chosenAt}
-                  onClick={() => onChoose(event)}
-                >
-                  {words(event)}
-                </button>
-              ) : (
-                <p>{words(event)}</p>
-              )}
-            </li>
+          {shown.map((entry) => (
+            <li>{item(entry)}</li>
           ))}
         </ul>
       )}

@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { bodySize, FAILURES } from '../../core/crawl/snapshot';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import { formatSize } from '../../core/text/format';
-import { describeAnswer } from '../../core/watch/event-wording';
+import { describeAnswer } from '../../core/watch/change';
 import type { Version, VersionPair } from '../../core/watch/history';
 import { goodVersions } from '../../core/watch/history';
 import { SomeOf } from '../../ui/some-of';
@@ -53,7 +53,6 @@ export function VersionTable({
           {status === 'web-page' && <p class="muted">{describeAnswer(version)}</p>}
           {bodySize(outcome) > SIZE_LIMIT && <p class="muted">Cut off: only the first 500 KiB were fetched</p>}
           {version.isRestatement && <p class="muted">Same meaning</p>}
-          {version.isRepeat && <p class="muted">An earlier file again</p>}
           {outcome.kind === 'unreachable' && <p class="muted">{FAILURES[outcome.failure]}</p>}
         </td>
       </tr>

@@ -3,8 +3,13 @@ import { useState } from 'preact/hooks';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { describeBots } from '../../core/compare/wording';
 import type { Outcome } from '../../core/crawl/snapshot';
+import { capitalised } from '../../core/text/join-sentences';
+import { plainText } from '../../core/text/sentence';
+import type { CheckedSite } from '../../core/watch/findings';
+import { type KeyUrlResult, withPageChecks } from '../../core/watch/key-url-results';
 import type { JudgedKeyUrl, KeyUrl } from '../../core/watch/key-urls';
 import { describeKeyUrls } from '../../core/watch/key-urls';
+import { isPage } from '../../core/watch/site-issues';
 import { errorOf } from '../../state/reactive';
 import { TOP_ROWS } from '../../state/watch/key-urls';
 import { BotPicker } from '../../ui/bot-picker';
@@ -84,23 +89,27 @@ function AddKeyUrls(): VNode {
 interface Props {
   /** What they are judged by, where that is not the live file. */
   draft?: Outcome;
+  /** Given for a watched site, whose pages' checks then count too. */
+  watched?: Pick<CheckedSite, 'issues' | 'targets'>;
   title?: string;
   /** Offered while some fail. */
   onWriteRules?: (all: JudgedKeyUrl[]) => void;
 }
 
 /** The URLs that must keep their verdict, judged by the live file or by a draft. */
-export function KeyUrls({ draft, title = 'Key URLs by robots.txt', onWriteRules }: Props): VNode | null {
+export function KeyUrls({ draft, watched, title, onWriteRules }: Props): VNode | null {
   const { bot: chosenBot, keyUrls } = useSite();
   const { remove, undo, saving: job } = keyUrls;
   const urls = keyUrls.urls.value;
   const removed = keyUrls.removed.value;
   const file = draft ?? keyUrls.live.value;
-  const { latest: judged } = useAsyncOrThrow(() => keyUrls.judge(draft), [urls, file]);
-  if (!urls || !judged) return <ErrorNotice error={errorOf(keyUrls.urls)} />;
+  const { latest: byRules } = useAsyncOrThrow(() => keyUrls.judge(draft), [urls, file]);
+  if (!urls || !byRules) return <ErrorNotice error={errorOf(keyUrls.urls)} />;
 
+  const judged: KeyUrlResult[] = watched ? withPageChecks(byRules, watched) : byRules;
+  const hasPages = watched?.targets.some(isPage);
   const failing = judged.filter(({ result }) => result === 'fails');
-  const item = (url: JudgedKeyUrl): VNode => (
+  const item = (url: KeyUrlResult): VNode => (
     <li key={url.mustBe + url.path} class="row">
       <div class="grow">
         <span class={`tag ${RESULTS[url.result][0]}`}>{RESULTS[url.result][1]}</span>{' '}
@@ -113,13 +122,14 @@ export function KeyUrls({ draft, title = 'Key URLs by robots.txt', onWriteRules 
             {url.failures[0].bot}: {url.failures[0].decidedBy}
           </p>
         )}
+        {hasPages && url.page && <p class="muted">{plainText(capitalised(url.page))}</p>}
       </div>
       <button type="button" class="quiet" aria-label={`Remove ${url.path}`} onClick={() => remove(url)}>
         <Icon name="blocked" />
       </button>
     </li>
   );
-  const list = (items: JudgedKeyUrl[]): VNode => (
+  const list = (items: KeyUrlResult[]): VNode => (
     <SomeOf items={items} first={8}>
       {(shown) => <ul class="list">{shown.map(item)}</ul>}
     </SomeOf>
@@ -128,7 +138,8 @@ export function KeyUrls({ draft, title = 'Key URLs by robots.txt', onWriteRules 
     <section class="card key-urls" aria-label="Key URLs">
       <div class="row">
         <h2 class="grow" aria-live="polite">
-          {title}: {judged.length > 0 ? describeKeyUrls(judged) : 'none yet'}
+          {title ?? (hasPages ? 'Key URLs' : 'Key URLs by robots.txt')}:{' '}
+          {judged.length > 0 ? describeKeyUrls(judged) : 'none yet'}
         </h2>
         {onWriteRules && failing.some(({ failures }) => failures.some(({ bot }) => bot === chosenBot.value.name)) && (
           <button type="button" onClick={() => onWriteRules(judged)}>

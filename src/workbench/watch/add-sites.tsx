@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { count, formatNumber, listSome, messageOf } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
+import type { SiteRow } from '../../core/watch/board';
 import type { PastedSites } from '../../core/watch/pasted-sites';
 import { readPastedSites, siteName } from '../../core/watch/pasted-sites';
 import { askToNotify } from '../../platform/notifications';
@@ -11,9 +12,21 @@ import { useWorkbench } from '../model';
 
 const NAMED_IN_PREVIEW = 30;
 
+/** The watched sites whose label the sheet would change. */
+function relabelled({ labels }: PastedSites, rows: readonly SiteRow[]): string[] {
+  return rows.flatMap(({ origin, label }) => {
+    const next = labels.get(origin);
+    if (next === undefined || next === label) return [];
+    return `${siteName(origin)} (${next}${label ? `, was ${label}` : ''})`;
+  });
+}
+
 /** What a click would add, so that a wrong column is seen before any request is made. */
-function Preview({ pasted: { origins, labels, skipped } }: { pasted: PastedSites }): VNode {
-  const watched = new Set(useWorkbench().board.rows.value?.map(({ origin }) => origin));
+function Preview({ pasted }: { pasted: PastedSites }): VNode {
+  const { origins, labels, skipped } = pasted;
+  const rows = useWorkbench().board.rows.value ?? [];
+  const watched = new Set(rows.map(({ origin }) => origin));
+  const labelled = relabelled(pasted, rows);
   const added = origins
     .filter((origin) => !watched.has(origin))
     .map((origin) => siteName(origin) + (labels.has(origin) ? ` (${labels.get(origin)})` : ''));
@@ -22,6 +35,8 @@ function Preview({ pasted: { origins, labels, skipped } }: { pasted: PastedSites
       {added.length > 0
         ? `Will add ${count(added.length, 'site')}: ${listSome(added, NAMED_IN_PREVIEW)}.`
         : 'No new site to add.'}{' '}
+      {labelled.length > 0 &&
+        `Will label ${count(labelled.length, 'watched site')}: ${listSome(labelled, NAMED_IN_PREVIEW)}. `}
       <span class="muted">
         {added.length < origins.length && `${formatNumber(origins.length - added.length)} watched already. `}
         {skipped.length > 0 && `Left out: ${listSome(skipped.map(quote))}.`}
@@ -38,12 +53,14 @@ export function AddSites({ isFirst }: { isFirst: boolean }): VNode {
   const pasted = useMemo(() => readPastedSites(text), [text]);
 
   async function watch({ origins, labels, skipped }: PastedSites): Promise<void> {
+    const labelled = relabelled(pasted, board.rows.value ?? []).length;
     const added = await board.watch(origins, labels);
     // What was not understood stays in the box, to be put right.
     setText(skipped.join('\n'));
     const sentences = [
-      origins.length > 0 && `Now watching ${count(added, 'more site')}.`,
+      added > 0 && `Now watching ${count(added, 'more site')}.`,
       added < origins.length && `${formatNumber(origins.length - added)} watched already.`,
+      labelled > 0 && `Labelled ${count(labelled, 'watched site')}.`,
       skipped.length > 0 && `No site’s URL was found in ${listSome(skipped.map(quote))}.`,
     ];
     setResult({ tone: skipped.length > 0 ? 'warn' : 'good', text: sentences.filter(Boolean).join(' ') });

@@ -6,37 +6,17 @@ import { isPaused } from '../../core/settings/settings';
 import { formatAge } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
 import { describeAccess } from '../../core/watch/access-wording';
-import type { SiteRow, SiteState } from '../../core/watch/board';
-import { costsVisits, describeRow, SITE_STATE_LABELS } from '../../core/watch/board';
-import { describeKeyUrls } from '../../core/watch/key-urls';
+import type { SiteRow } from '../../core/watch/board';
+import { type Finding, SITE_STATE_LABELS } from '../../core/watch/site-state';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { SomeOf } from '../../ui/some-of';
-import type { Tone } from '../../ui/status';
 import { formatTime } from '../format-time';
-import { PagesCell } from './pages-cell';
+import { KeyUrlsCell } from './key-urls-cell';
 import { SiteCell } from './site-cell';
+import { STATE_TONES } from './state-tones';
 import { Timeline } from './timeline';
 
-const TONES: Record<SiteState, Tone> = {
-  'key-urls-fail': 'bad',
-  outage: 'bad',
-  'pages-fail': 'bad',
-  alternation: 'bad',
-  intermittent: 'bad',
-  'check-failed': 'warn',
-  changed: 'warn',
-  'was-down': 'warn',
-  fixed: 'good',
-  'no-answer': 'muted',
-  'not-shown': 'muted',
-  'pages-unknown': 'muted',
-  unchecked: 'muted',
-  closed: 'warn',
-  'bots-refused': 'warn',
-  'closed-as-intended': 'muted',
-  'no-file': 'muted',
-  fine: 'good',
-};
+const FINDINGS_SHOWN = 2;
 
 function AiBots({ access, refusals }: { access: BotAccess[]; refusals?: LogRefusals }): VNode {
   const brief = describeAccess(access, 2, refusals);
@@ -56,8 +36,22 @@ function AiBots({ access, refusals }: { access: BotAccess[]; refusals?: LogRefus
   );
 }
 
-function Age({ time, now }: { time: number; now: number }): VNode {
-  return time ? <span title={formatTime(time)}>{formatAge(now - time)}</span> : <span class="muted">None</span>;
+function Findings({ findings }: { findings: Finding[] }): VNode {
+  const line = ({ name, words }: Finding, at: number): VNode => (
+    <p class={at > 0 && !name ? 'muted' : undefined}>
+      {name && <strong>{name} </strong>}
+      <span class={name && 'muted'}>{plainText(words)}</span>
+    </p>
+  );
+  return (
+    <SomeOf items={findings} first={findings.length > FINDINGS_SHOWN + 1 ? FINDINGS_SHOWN : findings.length}>
+      {(shown) => shown.map(line)}
+    </SomeOf>
+  );
+}
+
+function Age({ time, now }: { time: number | undefined; now: number }): VNode | null {
+  return time ? <span title={formatTime(time)}>{formatAge(now - time)}</span> : null;
 }
 
 interface Props {
@@ -69,20 +63,24 @@ interface Props {
 export function Board({ rows, settings, onStop }: Props): VNode {
   const now = Date.now();
   const row = (site: SiteRow): VNode => {
-    const { origin, state, isUnseen, checkedAt, changedAt, facts, events } = site;
-    const byOwnCopy = facts?.isByOwnCopy && <p class="muted brief">By your copy</p>;
+    const { origin, state, isUnseen, facts } = site;
     return (
       <tr key={origin}>
         <td>
           <SiteCell row={site} />
         </td>
-        <td>
-          <span class={`tag ${costsVisits(site) ? 'bad' : TONES[state]}`}>{SITE_STATE_LABELS[state]}</span>{' '}
-          {isUnseen && !['changed', 'was-down', 'fixed'].includes(state) && <span class="tag warn">New</span>}{' '}
-          {plainText(describeRow(site))}
+        <td class="brief">
+          <span class={`tag ${STATE_TONES[state]}`}>{SITE_STATE_LABELS[state]}</span>{' '}
+          {isUnseen && state !== 'changed' && <span class="tag accent">New</span>}
+        </td>
+        <td class="findings">
+          <Findings findings={site.findings} />
         </td>
         <td class="brief">
-          <Age time={checkedAt} now={now} />
+          <Age time={site.since} now={now} />
+        </td>
+        <td class="brief">
+          <Age time={site.oldestCheck} now={now} />
           {isPaused(settings, new URL(origin).hostname) && (
             <p class="muted" title="Options lists it among the sites never to check automatically">
               Paused
@@ -90,27 +88,14 @@ export function Board({ rows, settings, onStop }: Props): VNode {
           )}
         </td>
         <td class="brief">
-          <Age time={changedAt} now={now} />
+          <KeyUrlsCell row={site} />
         </td>
-        <td>
+        <td class="ai-bots">
           {facts && <AiBots access={facts.access} refusals={site.refusals} />}
-          {byOwnCopy}
-        </td>
-        <td class="brief">
-          {facts?.keyUrls.length ? (
-            <>
-              {describeKeyUrls(facts.keyUrls.map((result) => ({ result })))}
-              {byOwnCopy}
-            </>
-          ) : (
-            <span class="muted">None</span>
-          )}
+          {facts?.isByOwnCopy && <p class="muted brief">By your copy</p>}
         </td>
         <td>
-          <PagesCell row={site} />
-        </td>
-        <td>
-          <Timeline events={events} now={now} />
+          <Timeline row={site} now={now} />
         </td>
         <td>
           <ConfirmButton label="Stop watching" confirmation="Delete its history?" onConfirm={() => onStop(origin)} />
@@ -125,18 +110,11 @@ export function Board({ rows, settings, onStop }: Props): VNode {
           <table class="board">
             <thead>
               <tr>
-                {[
-                  'Site',
-                  'State',
-                  'Last check',
-                  'Last change',
-                  'AI bots',
-                  'Key URLs: rules',
-                  'Key URLs: pages',
-                  'Last 30 days',
-                ].map((name) => (
-                  <th key={name}>{name}</th>
-                ))}
+                {['Site', 'State', 'What', 'Since', 'Oldest check', 'Key URLs', 'AI bots', 'Last 30 days'].map(
+                  (name) => (
+                    <th key={name}>{name}</th>
+                  ),
+                )}
                 <th>
                   <span class="unseen">Actions</span>
                 </th>

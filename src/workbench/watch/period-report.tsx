@@ -4,7 +4,6 @@ import { DAY } from '../../core/durations';
 import { labelsOf, type SiteRow } from '../../core/watch/board';
 import { type PeriodRequest, periodReport } from '../../core/watch/period-report';
 import { Notice } from '../../ui/status';
-import { useAsyncOrThrow } from '../../ui/use-async';
 import { DocumentView } from '../document/document-view';
 import { ExportDocument } from '../document/export-document';
 import { useWorkbench } from '../model';
@@ -14,7 +13,7 @@ const DEFAULT_DAYS = 30;
 const daysAgo = (days: number): string => new Date(Date.now() - days * DAY).toISOString().slice(0, 10);
 
 function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
-  const { author, board } = useWorkbench();
+  const { author } = useWorkbench();
   const labels = labelsOf(rows);
   // A label comes first, so that one client is not sent another's sites by default.
   const [request, setRequest] = useState<PeriodRequest>({
@@ -22,9 +21,8 @@ function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
     from: daysAgo(DEFAULT_DAYS - 1),
     to: daysAgo(0),
   });
-  const starts = useAsyncOrThrow(board.historyStarts, [rows]).latest;
-  const isValid = Date.parse(request.from) <= Date.parse(request.to);
-  const written = starts && isValid && periodReport(request, { rows, starts, now: Date.now() }, author.name.value);
+  const isValid = Date.parse(request.from) <= Math.min(Date.parse(request.to), Date.now());
+  const written = isValid && periodReport(request, rows, Date.now(), author.name.value);
   const dayField = (name: string, key: 'from' | 'to'): VNode => (
     <label>
       {name}{' '}
@@ -54,7 +52,7 @@ function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
         {dayField('To', 'to')}
         {written && <ExportDocument of={written} fileName={`report-${request.label ?? 'all'}-${request.to}`} />}
       </div>
-      {!isValid && <Notice>Choose a first day, and a last day that is not before it.</Notice>}
+      {!isValid && <Notice>Choose a first day that is not in the future, and a last day that is not before it.</Notice>}
       {written && <DocumentView of={written} />}
     </>
   );
@@ -68,7 +66,7 @@ export function PeriodReport({ rows }: { rows: readonly SiteRow[] }): VNode {
         <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           Report
         </button>
-        <span class="muted">A period’s changes and outages, to send to a client.</span>
+        <span class="muted">A period’s issues and changes, to send to a client.</span>
       </div>
       {isOpen && <ReportForm rows={rows} />}
     </section>

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type CheckFrequency, FREQUENCY_LABELS } from '../../core/settings/check-frequency';
-import { count } from '../../core/text/format';
-import { fitsSearch, labelsOf, needsALook, type SiteRow } from '../../core/watch/board';
+import { count, formatNumber } from '../../core/text/format';
+import { fitsSearch, labelsOf, type SiteRow } from '../../core/watch/board';
+import { isIssueState, type SiteState } from '../../core/watch/site-state';
 import { inPrivateWindow } from '../../platform/environment';
 import { askToNotify, mayNotify } from '../../platform/notifications';
 import { errorOf } from '../../state/reactive';
@@ -24,12 +25,16 @@ import { LABEL_LIST } from './site-cell';
 const REDRAW_EVERY_MS = 30_000;
 
 function summaryOfRows(rows: readonly SiteRow[]): string {
-  const toLookAt = rows.filter(needsALook).length;
-  const closed = rows.filter(({ facts }) => facts?.isClosed && !facts.isClosedAsIntended).length;
+  const tally = (words: string, fits: (state: SiteState) => boolean): string | false => {
+    const amount = rows.filter(({ state }) => fits(state)).length;
+    return amount > 0 && `${formatNumber(amount)} ${words}`;
+  };
   return [
     count(rows.length, 'watched site'),
-    toLookAt > 0 && `${count(toLookAt, 'needs', 'need')} a look`,
-    closed > 0 && `${count(closed, 'blocks', 'block')} Googlebot`,
+    tally('with issues', isIssueState),
+    tally('changed', (state) => state === 'changed'),
+    tally('unknown', (state) => state === 'unknown'),
+    tally('OK', (state) => state === 'ok'),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -57,8 +62,8 @@ function WatchedSites(): VNode {
           <>
             <h2>Hear of a bad deploy before your client does</h2>
             <p>
-              Each watched site’s robots.txt and home page are checked in the background. You are notified when a change
-              blocks or allows any URL for any bot, when the file goes down, or when the page turns noindex.{' '}
+              Each watched site’s robots.txt, home page, key URLs and sitemap are checked in the background. You are
+              notified when an issue opens or is fixed, and when a change blocks or allows any URL for any bot.{' '}
               <ExampleLink view="changes">See an example of a change</ExampleLink>
             </p>
           </>
@@ -118,7 +123,8 @@ function WatchedSites(): VNode {
         {shown.length > 0 && <Board rows={shown} settings={settings} onStop={stopWatching} />}
         <AddSites isFirst={rows.length === 0} />
         <p class="muted">
-          Checks run only while this browser does. A dot on the toolbar icon means that a site has a new event.{' '}
+          Checks run only while this browser does. A dot on the toolbar icon means that a site has an alert that you
+          have not opened.{' '}
           {notifies === false && rows.length > 0 && (
             <button type="button" class="link" onClick={() => askToNotify().then(setGranted)}>
               Turn on notifications

@@ -36,6 +36,14 @@ export class SitemapError extends Error {
   }
 }
 
+const PROBLEMS_OF_OURS: SitemapProblem[] = ['unread', 'host-busy', 'time-limit', 'bot-check', 'offline', 'no-access'];
+const REFUSALS = [401, 403, 429, 503];
+
+/** Whether it is on our side, and so says nothing of what a crawler gets. */
+export function isOurProblem(problem: SitemapProblem, status: number | undefined): boolean {
+  return PROBLEMS_OF_OURS.includes(problem) || REFUSALS.includes(status!);
+}
+
 export function describeProblem(problem: SitemapProblem, status: number | undefined): string {
   return problem === 'status' ? `${PROBLEMS.status} HTTP ${status}.` : PROBLEMS[problem];
 }

@@ -12,6 +12,7 @@ import { type CheckResult, issue, type PageIssue, pass, type Subject, type Unkno
 import { noindexResult } from './directives';
 import { besidePage, DEAD_HOST, fileNotSeen, judgeNamed } from './named-urls';
 import { endOf, type PageReport } from './page-report';
+import { unrelatedEnd } from './unrelated-page';
 
 /** Firewalls and busy servers return these to us, and may let a real crawler in. With 444, nginx closes the connection. */
 const REFUSALS = [403, 406, 429, 444, 503];
@@ -107,8 +108,10 @@ function* checkRedirect(subject: Subject, steps: string, urls: string[], end?: P
   const host = bareHost(originOf(target));
   const mustStay = isKeyUrl || report.url === `${report.snapshot.origin}/`;
   const isStopped = problem || report.crawl.state === 'blocked' || blocks.some(({ kind }) => kind === 'issue');
+  const unrelated = problem?.kind !== 'issue' && report.crawl.state !== 'blocked' && unrelatedEnd(report.url, target);
   if (mustStay && host !== bareHost(originOf(report.url)))
     yield issue('redirect-to-other-site', say`${steps}${verbatim(target)}`, { host: hostOf(originOf(target)) });
+  else if (unrelated) yield issue('redirect-to-unrelated', say`${route}, which is ${unrelated}`);
   else if (!isStopped) yield issue('redirect', route);
 }
 

@@ -1,0 +1,137 @@
+// What differs in meaning between two versions of a watched file. Events, notifications and the board all word it here.
+import { GOOGLEBOT } from '../bots/lookup';
+import { type ChangeSummary, summariseChange } from '../compare/change-summary';
+import type { Statement, StatementChange } from '../compare/statements';
+import { blockingRules, fileOrEmpty } from '../compare/versions';
+import { describeChange, sayBot } from '../compare/wording';
+import { gateOf } from '../crawl/file-status';
+import { isSameOutcome } from '../crawl/snapshot';
+import { describeOutcome } from '../crawl/verdict-wording';
+import type { Task } from '../task';
+import { count } from '../text/format';
+import { joinSentences } from '../text/join-sentences';
+import { cite, type Sentence, say, verbatim } from '../text/sentence';
+import { hideCredentials } from '../urls/web-url';
+import { type Answer, isReturn, isSameRedirect, knownOutcome, type Version, versionsSince } from './history';
+import { describeNewlyBlocked, type ListDigest, listedImpact } from './listed-impact';
+
+export interface Change {
+  words: Sentence;
+  /** The `firstSeen` of the version whose rules were compared, if any were. */
+  from?: number;
+  isSitemapOnly: boolean;
+  /** It only returns to a recent version, or only changes a Sitemap line. */
+  isMinor: boolean;
+}
+
+/** Reads after "robots.txt is". */
+export function describeState({ status, outcome }: Answer): string {
+  const code = 'status' in outcome ? ` (${outcome.status})` : '';
+  switch (status) {
+    case 'file':
+      return 'a file';
+    case 'web-page':
+      return 'a web page';
+    case 'none':
+      return outcome.kind === 'too-many-redirects' ? 'lost in redirects' : `missing${code}`;
+    case 'failing':
+      return `unreachable${code}`;
+    case 'withheld': {
+      // If the outcome does not say what withheld it, a redirect to a login did.
+      const gate = gateOf({ outcome });
+      if (gate === 'bot-check') return 'behind a bot check';
+      if (gate === 'refusal') return `refused${code}`;
+      return gate && outcome.kind === 'missing' ? `behind a login${code}` : 'behind a login';
+    }
+  }
+}
+
+/** A few words for what came in place of a file. */
+export function describeAnswer(answer: Answer): string {
+  const isGate = answer.status === 'withheld' || answer.status === 'web-page';
+  return isGate ? `robots.txt is ${describeState(answer)}` : describeOutcome(answer.outcome);
+}
+
+export const describeRedirect = (host: string): Sentence => say`robots.txt redirects to ${verbatim(host, 80)}`;
+
+function describeTurn(before: Version, after: Version): Sentence {
+  const was = `robots.txt was ${describeState(before)}`;
+  return [after.status === 'file' ? `${was}, and can now be read` : `${was}, and is now ${describeState(after)}`];
+}
+
+const STATEMENT_NAMES: Record<Statement['kind'], string> = {
+  sitemap: 'Sitemap',
+  'crawl-delay': 'Crawl-delay',
+  preference: 'preference',
+};
+
+function describeStatements(changes: readonly StatementChange[]): Sentence[] {
+  return [...Map.groupBy(changes, ({ kind }) => kind)].map(([kind, same]) => {
+    const added = same.filter(({ isAdded }) => isAdded).length;
+    const removed = same.length - added;
+    const verb = added === 0 ? 'removed' : removed === 0 ? 'added' : 'changed';
+    const amount = Math.max(added, removed);
+    return [`${count(amount, `${STATEMENT_NAMES[kind]} line`)} ${amount === 1 ? 'was' : 'were'} ${verb}`];
+  });
+}
+
+/** A launch frees a bot too, and is said to be that. */
+function describeLostRules({ freedFor, openedTo }: ChangeSummary, before: Version): Sentence | undefined {
+  const [freed] = freedFor.filter((name) => !openedTo.includes(name));
+  if (freed !== GOOGLEBOT.name) return freed === undefined ? undefined : say`${sayBot(freed)} has lost all its rules`;
+  const [first, ...others] = blockingRules(fileOrEmpty(before.outcome), GOOGLEBOT);
+  const more = others.length > 0 ? ` and ${count(others.length, 'more', 'more')}` : '';
+  return say`Googlebot has lost all its rules: ${cite(hideCredentials(first!.text))}${more}`;
+}
+
+interface RuleChange {
+  sentences: (Sentence | undefined | false)[];
+  isSitemapOnly: boolean;
+}
+
+/** Undefined where the two are proved to mean the same. */
+function* ruleChange(before: Version, after: Version, digest?: ListDigest): Task<RuleChange | undefined> {
+  const versions = { before: before.outcome, after: after.outcome };
+  if (isSameOutcome(versions.before, versions.after)) return undefined;
+  const summary = yield* summariseChange(versions, { causeLimit: 0 });
+  const { statements } = summary;
+  const hasFlips = summary.total > 0 || !summary.complete;
+  if (!hasFlips && statements.length === 0) return undefined;
+  const impact = hasFlips && digest && (yield* listedImpact(versions, digest));
+  return {
+    sentences: [
+      impact && [describeNewlyBlocked(impact)],
+      describeLostRules(summary, before),
+      hasFlips && describeChange(summary),
+      ...describeStatements(statements),
+    ],
+    isSitemapOnly: !hasFlips && statements.every(({ kind }) => kind === 'sitemap'),
+  };
+}
+
+const DRAFT_WORDS = { shipped: 'Your draft is live', 'rolled-back': 'Your draft was rolled back' };
+
+/** `before` and `after` are confirmed versions of this history. Undefined where nothing differs. */
+export function* changeBetween(
+  versions: readonly Version[],
+  before: Version,
+  after: Version,
+  digest?: ListDigest,
+): Task<Change | undefined> {
+  // A file that was withheld meanwhile is compared with the last one that we read.
+  const compared = knownOutcome(after) && versionsSince(versions, before.firstSeen + 1).before;
+  const rules = compared && (yield* ruleChange(compared, after, digest));
+  const turn = before.status !== after.status && describeTurn(before, after);
+  const redirect =
+    !isSameRedirect(before, after) &&
+    (after.redirectsTo ? describeRedirect(after.redirectsTo) : say`robots.txt no longer redirects to another host`);
+  if (!rules && !turn && !redirect) return undefined;
+  const isSitemapOnly = Boolean(rules?.isSitemapOnly) && !turn && !redirect;
+  const draft = after.draft && [DRAFT_WORDS[after.draft]];
+  return {
+    words: joinSentences([draft, turn, ...(rules?.sentences ?? []), redirect], '. '),
+    from: compared?.firstSeen,
+    isSitemapOnly,
+    isMinor: isSitemapOnly || isReturn(versions, before, after),
+  };
+}

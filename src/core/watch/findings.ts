@@ -1,0 +1,114 @@
+// What the last checks of a watched site come to: its issues, what is unknown, and what an OK covers.
+import { botNamed } from '../bots/lookup';
+import { CATALOGUE } from '../issues/catalogue';
+import { severityOf } from '../issues/severity';
+import { describeBasis, type LogRefusals } from '../logs/log-refusals';
+import { count, listSome } from '../text/format';
+import { listSentences } from '../text/join-sentences';
+import { plainText, type Sentence, say } from '../text/sentence';
+import { describeRedirect } from './change';
+import type { FileFacts } from './file-facts';
+import { describeLine, describeTarget, issueLines } from './issue-wording';
+import { counts, HOME, isMeant, isOpen, isPage, lastSpell, type SiteIssues, stateOfTarget } from './site-issues';
+import { type Finding, stateOfSeverity, worstStateFirst } from './site-state';
+
+export interface CheckedSite {
+  /** With the user's marks applied. */
+  issues: SiteIssues;
+  /** What its rounds check. */
+  targets: string[];
+  facts?: FileFacts;
+  /** The bots that robots.txt does not block, and that the server refuses. */
+  refusals?: LogRefusals;
+}
+
+/** "robots.txt, the home page, 3 key URLs and the sitemap". */
+export function describeTargets(targets: readonly string[]): Sentence {
+  const keyUrls = targets.filter((target) => isPage(target) && target !== HOME);
+  const named = keyUrls.length > 1 ? targets.filter((target) => !keyUrls.slice(1).includes(target)) : targets;
+  const words = named.map((target) =>
+    keyUrls.length > 1 && target === keyUrls[0] ? [count(keyUrls.length, 'key URL')] : describeTarget(target),
+  );
+  return listSentences(words, words.length);
+}
+
+function openIssues({ issues }: CheckedSite): Finding[] {
+  return issueLines(issues, issues.issues.filter(counts)).map(({ first, name, subject }) => ({
+    state: stateOfSeverity(first.severity),
+    name,
+    words: subject,
+    since: lastSpell(first).from,
+  }));
+}
+
+/** Only a log shows it, so no round opens or closes it. */
+function refusedBots({ refusals }: CheckedSite): Finding[] {
+  if (!refusals) return [];
+  const id = 'bot-refused';
+  const states = refusals.bots.map((bot) => ({ state: stateOfSeverity(severityOf({ id }, {}, botNamed(bot))) }));
+  const words = [`${listSome(refusals.bots, refusals.bots.length)}, ${describeBasis(refusals)}`];
+  return [{ ...states.sort(worstStateFirst)[0]!, name: CATALOGUE[id].name, words }];
+}
+
+/** Targets that are unknown for the same reason share a line. */
+export function unknownTargets({ issues, targets }: Pick<CheckedSite, 'issues' | 'targets'>): Finding[] {
+  const unknown = targets.flatMap((target) => {
+    const state = stateOfTarget(issues, target);
+    const reason = state ? state.unknown : ['not checked yet'];
+    return reason ? { target, reason, since: state?.unknownSince } : [];
+  });
+  return [...Map.groupBy(unknown, ({ reason }) => plainText(reason)).values()].map((same) => ({
+    state: 'unknown',
+    words: say`Unknown for ${describeTargets(same.map(({ target }) => target))}: ${same[0]!.reason}`,
+    since: same[0]!.since,
+  }));
+}
+
+/** The key URLs that must stay allowed, and whose pages are not requested. */
+export function unrequestedKeyUrls({ facts, targets }: CheckedSite): string[] {
+  return (facts?.keyUrls ?? []).flatMap(({ path, mustBe }) =>
+    mustBe === 'allowed' && !targets.includes(path) ? path : [],
+  );
+}
+
+function notes({ issues, facts }: CheckedSite): Finding[] {
+  const meant = issues.issues.filter((issue) => isOpen(issue) && isMeant(issue));
+  const { intended = [], drafted = [] } = Object.groupBy(meant, ({ isIntended }) =>
+    isIntended ? 'intended' : 'drafted',
+  );
+  const hasNoFile = facts?.status === 'none' || facts?.status === 'web-page';
+  return [
+    ...issueLines(issues, intended).map((line) => say`Intended: ${describeLine(line)}`),
+    ...issueLines(issues, drafted).map((line) => say`From your draft: ${describeLine(line)}`),
+    ...(hasNoFile ? [say`robots.txt is ${facts.state}`] : []),
+    ...(facts?.redirectsTo ? [describeRedirect(facts.redirectsTo)] : []),
+  ].map((words) => ({ state: 'ok', words }));
+}
+
+/** It has been so since its last issue ended, or since each target has been checked without a gap. */
+function allClear(site: CheckedSite): Finding {
+  const { issues, targets } = site;
+  const checked = issues.targets.filter(({ target, isSkipped }) => targets.includes(target) && !isSkipped);
+  const unrequested = targets.some(isPage) ? unrequestedKeyUrls(site).length : 0;
+  const rest =
+    unrequested > 0 ? `. ${count(unrequested, 'key URL is', 'key URLs are')} checked by robots.txt only` : '';
+  const other = issues.issues.some(isOpen) ? 'other ' : '';
+  const covered = targets.filter((target) => checked.some((state) => state.target === target));
+  return {
+    state: 'ok',
+    words: say`No ${other}issues in ${describeTargets(covered)}${rest}`,
+    since: Math.max(
+      ...checked.map(({ known, checkedAt }) => known.at(-1)?.from ?? checkedAt),
+      ...issues.issues.flatMap(({ spells }) => spells.at(-1)!.to ?? []),
+    ),
+  };
+}
+
+/** The worst first, and never empty. It leaves out what the user has or has not seen, and what went wrong in this browser. */
+export function findingsOf(site: CheckedSite): Finding[] {
+  const trouble = [...openIssues(site), ...refusedBots(site), ...unknownTargets(site)].sort(worstStateFirst);
+  return trouble.length > 0 ? trouble : [...notes(site), allClear(site)];
+}
+
+export const describeFinding = ({ name, words }: Finding): Sentence =>
+  name === undefined ? words : describeLine({ name, subject: words });

@@ -1,0 +1,28 @@
+// A watched site's history as one list: its changes, and each time that an issue opened or was fixed.
+import { CATALOGUE } from '../issues/catalogue';
+import type { Sentence } from '../text/sentence';
+import { type ChangeEvent, timeOf } from './events';
+import { describeFix, describeLine } from './issue-wording';
+import { isMeant, type SiteIssues, type TrackedIssue } from './site-issues';
+
+export interface LogEntry {
+  at: number;
+  words: Sentence;
+  /** Set where it is a change to robots.txt. */
+  event?: ChangeEvent;
+}
+
+function entriesOf(issue: TrackedIssue): LogEntry[] {
+  const line = { first: issue, name: CATALOGUE[issue.id].name, subject: issue.subject };
+  return issue.spells.flatMap(({ from, to, isUnfixed }) => {
+    if (to === undefined && isMeant(issue)) return [];
+    const opening = { at: from, words: describeLine(line) };
+    return to === undefined || isUnfixed ? [opening] : [opening, { at: to, words: describeFix(line) }];
+  });
+}
+
+/** The newest first. */
+export function siteLog(events: readonly ChangeEvent[], { issues }: SiteIssues): LogEntry[] {
+  const changes = events.map((event) => ({ at: timeOf(event), words: event.words, event }));
+  return [...changes, ...issues.flatMap(entriesOf)].sort((a, b) => a.at - b.at).reverse();
+}

@@ -1,0 +1,33 @@
+import type { Severity } from '../issues/entry';
+import { SEVERITY_LABELS } from '../issues/severity';
+import type { Sentence } from '../text/sentence';
+
+/** Worst first. */
+export const SITE_STATES = ['critical', 'high', 'medium', 'low', 'changed', 'unknown', 'ok'] as const;
+
+export type SiteState = (typeof SITE_STATES)[number];
+
+export const SITE_STATE_LABELS: Record<SiteState, string> = {
+  ...SEVERITY_LABELS,
+  changed: 'Changed',
+  unknown: 'Unknown',
+  ok: 'OK',
+};
+
+/** One thing that is true of a watched site. The worst gives the site its state. */
+export interface Finding {
+  state: SiteState;
+  /** That of its issue, if it is one. */
+  name?: string;
+  words: Sentence;
+  since?: number;
+}
+
+export const stateOfSeverity = (severity: Severity): SiteState => (severity === 'note' ? 'ok' : severity);
+
+const rankOf = (state: SiteState): number => SITE_STATES.indexOf(state);
+
+export const worstStateFirst = (a: { state: SiteState }, b: { state: SiteState }): number =>
+  rankOf(a.state) - rankOf(b.state);
+
+export const isIssueState = (state: SiteState): boolean => rankOf(state) < rankOf('changed');

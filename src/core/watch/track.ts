@@ -1,0 +1,181 @@
+// The rule of watching: an issue opens when it is seen twice, and closes when it passes. Unknown does neither.
+import { DAY, HOUR } from '../durations';
+import { CATALOGUE } from '../issues/catalogue';
+import type { Mark } from '../issues/intended';
+import { isWorse } from '../issues/severity';
+import { withoutFullStop } from '../text/join-sentences';
+import { say } from '../text/sentence';
+import {
+  counts,
+  type FoundIssue,
+  isMarked,
+  isMeant,
+  isOpen,
+  lastSpell,
+  type SiteIssues,
+  type Spell,
+  type Suspect,
+  stateOfTarget,
+  type TargetCheck,
+  type TargetState,
+  type TrackedIssue,
+} from './site-issues';
+
+const KEPT = { closedIssues: 200, spells: 500, knownSpans: 200 };
+
+/** Longer than the wait between two daily checks. */
+export const LONGEST_GAP_MS = DAY + 2 * HOUR;
+
+export interface Circumstances {
+  marks: readonly Mark[];
+  /** When the evidence was first seen, where that was before this check. */
+  since?: number;
+  /** Nothing new was fetched: the user has changed the key URLs or the list, so what follows is shown and not notified. */
+  isReview?: boolean;
+  isDraftLive?: boolean;
+}
+
+function withLastSpell(issue: TrackedIssue, changes: Partial<Spell>): TrackedIssue {
+  return { ...issue, spells: issue.spells.with(-1, { ...lastSpell(issue), ...changes }) };
+}
+
+/** What was meant leaves no history. */
+function closed(issue: TrackedIssue, at: number, isFixed: boolean): TrackedIssue {
+  const ended = withLastSpell(issue, { to: Math.max(at, lastSpell(issue).from), ...(!isFixed && { isUnfixed: true }) });
+  return {
+    ...ended,
+    spells: isMeant(issue) ? issue.spells.slice(0, -1) : ended.spells,
+    isIntended: false,
+    isFromDraft: false,
+    needsAlert: false,
+    isNotified: issue.isNotified && isFixed && !isMeant(issue),
+  };
+}
+
+function opened(old: TrackedIssue | undefined, found: FoundIssue, suspect: Suspect, target: string): TrackedIssue {
+  const { detail, ...facts } = found;
+  const spell = { from: suspect.since, lastSeen: suspect.since, detail };
+  return {
+    ...facts,
+    target,
+    spells: [...(old?.spells ?? []), spell].slice(-KEPT.spells),
+    isFromDraft: suspect.cause === 'draft',
+    needsAlert: suspect.cause !== 'first-check',
+    isNotified: old?.isNotified,
+    notifiedAt: old?.notifiedAt,
+  };
+}
+
+/** One that has become worse is news again. */
+function seenAgain(issue: TrackedIssue, found: FoundIssue, at: number, given: Circumstances): TrackedIssue {
+  const { detail, ...facts } = found;
+  const next = {
+    ...withLastSpell(issue, {
+      lastSeen: at,
+      from: Math.min(at, lastSpell(issue).from),
+      detail: withoutFullStop(detail),
+    }),
+    isAtStake: undefined,
+    markable: undefined,
+    ...facts,
+    isIntended: isMarked(found, given.marks),
+    isFromDraft: issue.isFromDraft && !found.isAtStake,
+  };
+  const isWorseNow = isMeant(issue) || isWorse(found.severity, issue.severity);
+  return { ...next, needsAlert: counts(next) && (issue.needsAlert || (isWorseNow && !given.isReview)) };
+}
+
+/** A page that goes from a 404 to a 500 is not fixed, and nor is a URL that another rule now blocks. */
+function takesPlaceOf(next: TrackedIssue, old: TrackedIssue, isNew: boolean): boolean {
+  if (next.id === 'site-blocked' && old.isBlock) return true;
+  const sharesUrl = next.urls.some((url) => old.urls.includes(url));
+  return sharesUrl && (next.id === old.id || (isNew && !isWorse(old.severity, next.severity)));
+}
+
+function stateAfter(before: TargetState | undefined, check: TargetCheck, suspects: Suspect[]): TargetState {
+  const { target, at, isSkipped, about } = check;
+  const seenOnce = check.issues.find(({ key }) => suspects.some((each) => each.key === key));
+  const unknown = check.unknown
+    ? withoutFullStop(check.unknown)
+    : seenOnce && say`“${CATALOGUE[seenOnce.id].name}” was seen once`;
+  let known = before?.known ?? [];
+  const last = known.at(-1);
+  if (!unknown) {
+    const goesOn = last && at >= last.to && at - last.to <= LONGEST_GAP_MS;
+    known = goesOn ? known.with(-1, { ...last, to: at }) : [...known, { from: at, to: at }].slice(-KEPT.knownSpans);
+  }
+  const unknownSince = unknown && Math.min(at, before?.unknownSince ?? at);
+  return { target, checkedAt: at, unknown, unknownSince, isSkipped, about, suspects, known };
+}
+
+function withinLimit(issues: readonly TrackedIssue[]): TrackedIssue[] {
+  const kept = issues.filter(({ spells }) => spells.length > 0);
+  const past = kept.filter((issue) => !isOpen(issue)).sort((a, b) => lastSpell(a).to! - lastSpell(b).to!);
+  const surplus = new Set(past.slice(0, -KEPT.closedIssues));
+  return kept.filter((issue) => !surplus.has(issue));
+}
+
+/** `site` has the user's marks applied. */
+export function track(site: SiteIssues, check: TargetCheck, given: Circumstances): SiteIssues {
+  const { target, at } = check;
+  const { isReview = false, since = at } = given;
+  const before = stateOfTarget(site, target);
+  const issues = new Map(site.issues.map((issue) => [issue.key, issue]));
+  const isFound = (key: string): boolean => check.issues.some((found) => found.key === key);
+
+  // A suspect outlasts one pass, or two servers that take turns would hide each other.
+  const suspects = (before?.suspects ?? [])
+    .filter(({ key, hasPassed }) => !isFound(key) && !(hasPassed && !check.unknown))
+    .map((suspect): Suspect => (check.unknown ? suspect : { ...suspect, hasPassed: true }));
+  const newKeys = new Set<string>();
+  let isInDoubt = false;
+  for (const found of check.issues) {
+    const { key } = found;
+    const old = issues.get(key);
+    if (old && isOpen(old)) {
+      issues.set(key, seenAgain(old, found, at, given));
+      continue;
+    }
+    const earlier = before?.suspects.find((suspect) => suspect.key === key);
+    const byDraft = given.isDraftLive && !found.isAtStake ? 'draft' : undefined;
+    const suspect: Suspect = earlier ?? { key, since, cause: isReview || !before ? 'first-check' : byDraft };
+    // A review is no second sighting, and what it alone finds needs none.
+    if (isReview === (earlier === undefined)) {
+      issues.set(key, seenAgain(opened(old, found, suspect, target), found, at, given));
+      newKeys.add(key);
+    } else {
+      suspects.push(suspect);
+      isInDoubt = true;
+    }
+  }
+
+  // While an issue waits for its second sighting, nothing closes, since it may be taking another's place.
+  const gone = site.issues.filter(
+    (issue) => !isInDoubt && issue.target === target && isOpen(issue) && !isFound(issue.key) && check.covers(issue.id),
+  );
+  for (const old of gone) {
+    const successor = check.issues
+      .map(({ key }) => issues.get(key)!)
+      .find((next) => counts(next) && takesPlaceOf(next, old, newKeys.has(next.key)));
+    if (successor && old.isNotified) issues.set(successor.key, { ...successor, isNotified: true });
+    issues.set(old.key, closed(old, at, !successor && !isReview));
+  }
+
+  const state = stateAfter(before, check, suspects);
+  return {
+    ...site,
+    targets: before ? site.targets.map((each) => (each === before ? state : each)) : [...site.targets, state],
+    issues: withinLimit([...issues.values()]),
+  };
+}
+
+/** Forgets the targets that are no longer watched. Their issues end, and stay in the history. */
+export function withOnly(site: SiteIssues, watched: readonly string[]): SiteIssues {
+  const ended = (issue: TrackedIssue): TrackedIssue =>
+    isOpen(issue) && !watched.includes(issue.target) ? closed(issue, lastSpell(issue).lastSeen, false) : issue;
+  return {
+    ...site,
+    targets: site.targets.filter(({ target }) => watched.includes(target)),
+    issues: withinLimit(site.issues.map(ended)),
+  };
+}
