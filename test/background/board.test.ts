@@ -200,3 +200,14 @@ describe('a withheld file', () => {
     expect(rows.value[0].facts.stances).toBeUndefined();
   });
 });
+
+test('a search finds sites by host, label, state and issue', async () => {
+  const origins = originsOf(2);
+  const it = await watchingFile(OPEN, origins);
+  await it.product().setWatchOptions([origins[1]], { label: 'Acme Ltd' });
+  await it.serveFor(HOUR, 503);
+  const rows = await it.board();
+  const fitting = (search) =>
+    rows.filter((row) => it.product().fitsSearch(row, search)).map(({ origin }) => origins.indexOf(origin));
+  expect([' ltd ACME', 'site0.', 'critical', 'unreachable', ''].map(fitting)).toEqual([[1], [0], [0], [0], [0, 1]]);
+});

@@ -17,7 +17,7 @@ const dataWith = ({ settings, ...records } = {}) => ({
   events: [],
   keyUrls: [],
   marks: [],
-  pages: [],
+  issues: [],
   audits: [],
   ...records,
 });

@@ -10,7 +10,6 @@ import { unusedRules } from '../../src/core/list/unused-rules';
 import { toCsv } from '../../src/core/list/write-csv';
 import { readableUrl } from '../../src/core/text/url-parts';
 import { countsVisits } from '../../src/core/text/visit-units';
-import { listDigest } from '../../src/core/watch/listed-impact';
 import { judged } from './list-support';
 import { found, ORIGIN, snapshotOf, unhurried } from './support';
 
@@ -89,7 +88,6 @@ test.each([
 ])('whether the weight of %j under %s counts visits', async (file, weightKey, wanted) => {
   const { unit } = (await judged([file], snapshots, { weightKey })).results.weight;
   expect(countsVisits(unit)).toBe(wanted);
-  expect(listDigest([`${ORIGIN}/a`], { unit, values: [5] }).weight !== undefined).toBe(wanted);
 });
 
 test('Search Console’s position is never offered, whatever its name', async () => {

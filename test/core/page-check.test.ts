@@ -123,6 +123,23 @@ const CASES = {
     ['from a key URL', { page: via([`${OTHER}/`]), isKeyUrl: true }, ['redirect-to-other-site']],
     ['not to the www form', { page: via([`${WWW}/`], served(), `${ORIGIN}/`) }, ['redirect']],
   ],
+  'redirect-to-unrelated': [
+    [
+      'a maintenance page',
+      { page: via([`${ORIGIN}/maintenance/`], served(), `${ORIGIN}/`) },
+      ['redirect-to-unrelated'],
+    ],
+    ['a consent wall', { page: via([`${ORIGIN}/de/consent.html?next=/a`]) }, ['redirect-to-unrelated']],
+    ['the home page', { page: via([`${ORIGIN}/`]) }, ['redirect-to-unrelated']],
+    ['not a page about maintenance', { page: via([`${ORIGIN}/services/maintenance/`]) }, ['redirect']],
+    [
+      'not one that only gains a slash',
+      { page: via([`${ORIGIN}/maintenance/`], served(), `${ORIGIN}/maintenance`) },
+      ['redirect'],
+    ],
+    ['not the home page’s other name', { page: via([`${ORIGIN}/`], served(), `${ORIGIN}/index.html`) }, ['redirect']],
+    ['not its language', { page: via([`${ORIGIN}/en/`], served(), `${ORIGIN}/`) }, ['redirect']],
+  ],
   canonicalised: [
     ['to a healthy page', naming(B, served()), ['canonicalised']],
     ['to one that was not requested', naming(B), ['canonicalised']],

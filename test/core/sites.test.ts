@@ -1,11 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botAccess } from '../../src/core/compare/bot-access';
-import { fileStatus } from '../../src/core/crawl/file-status';
 import { hostVariants } from '../../src/core/urls/host-variants';
 import { describeAccess } from '../../src/core/watch/access-wording';
-import { fitsSearch, siteRow, worstSiteFirst } from '../../src/core/watch/board';
-import { fileFacts } from '../../src/core/watch/file-facts';
 import { defaultKeyUrls, describeKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/watch/key-urls';
 import { readPastedSites } from '../../src/core/watch/pasted-sites';
 import { found, runs } from './support';
@@ -72,32 +69,6 @@ test('key URLs are judged for each of their bots, and never by a file that we di
   expect(describeKeyUrls(judgeKeyUrls(urls, undefined))).toBe('unknown');
   expect([found(''), found('User-agent: *\nDisallow: /')].map((outcome) => defaultKeyUrls(outcome).length)).toEqual([
     1, 0,
-  ]);
-});
-
-test('trouble sorts first on the board', () => {
-  const row = (name, robots, events = [], unseenChangeAt = 0) =>
-    siteRow({
-      watch: { origin: `https://${name}.example`, unseenChangeAt, label: name === 'a' ? 'Acme Ltd' : undefined },
-      events,
-      facts: fileFacts(
-        { outcome: found(robots), status: fileStatus({ outcome: found(robots) }), lastSeen: 5 },
-        defaultKeyUrls(found('')),
-      ),
-    });
-  const rows = [
-    row('a', ''),
-    row('b', '', [{ kind: 'outage', at: 1, endedAt: 2, status: 'withheld', cause: 403 }], 1),
-    row('c', '', [{ kind: 'outage', at: 1, status: 'failing', cause: 503 }]),
-    row('d', 'User-agent: *\nDisallow: /'),
-  ];
-  expect(rows.sort(worstSiteFirst).map(({ state }) => state)).toEqual(['key-urls-fail', 'outage', 'was-down', 'fine']);
-  expect(row('g', '<!doctype html><html>')).toMatchObject({ state: 'no-file', facts: { keyUrls: ['holds'] } });
-  const fitting = (search) => rows.filter((each) => fitsSearch(each, search)).map(({ origin }) => origin);
-  expect([' ltd ACME', 'c.exa', 'outage'].map(fitting)).toEqual([
-    ['https://a.example'],
-    ['https://c.example'],
-    ['https://c.example'],
   ]);
 });
 

@@ -6,8 +6,8 @@ import { lint } from '../../src/core/lint';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { SiteAuditsSchema } from '../../src/core/stored/audit-record';
 import { upgradeAudits, upgradeMarks } from '../../src/core/stored/upgrade-issues';
-import { upgradeKeyPages, upgradePages } from '../../src/core/stored/upgrade-pages';
 import { upgradeQuery } from '../../src/core/stored/upgrade-query';
+import { upgradeWatching } from '../../src/core/stored/upgrade-watching';
 import { atOnce } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { audited, HEALTHY, shown } from './audit-support';
@@ -214,6 +214,14 @@ test('a kept audit calls fixed what it did before, and counts only the pages tha
   expect(after('   1  User-agent: *\n   2  Disallow: /a').fixedIds).toEqual([]);
 });
 
+const upgradedPages = (pages) =>
+  upgradeWatching({
+    origin: ORIGIN,
+    versions: [],
+    events: [],
+    pages: pages.map((page) => ({ checkedAt: 5, breaks: [], ...page })),
+  }).issues;
+
 test.each([
   [{ kind: 'noindex' }, 'noindex'],
   [{ kind: 'login' }, 'login-required'],
@@ -224,11 +232,10 @@ test.each([
   [{ kind: 'canonical', host: 'dev.example' }, 'canonical-other-domain'],
   [{ kind: 'redirects-to-blocked' }, 'redirect-to-blocked'],
 ])('a key URL’s %j is now %s', (fault, kind) => {
-  for (const upgrade of [upgradePages, upgradeKeyPages])
-    expect(upgrade([{ path: '/', fault }, { path: '/a' }])).toEqual([
-      { path: '/', fault: { ...fault, kind } },
-      { path: '/a' },
-    ]);
+  const { issues } = upgradedPages([{ path: '/', fault }, { path: '/a' }]);
+  expect(issues.map(({ id, target, spells }) => [id, target, spells.map(({ to }) => to)])).toEqual([
+    [kind, '/', [undefined]],
+  ]);
 });
 
 test('a mark on a file that holds only a CDN’s lines still applies', () => {
@@ -241,9 +248,10 @@ test('a mark on a file that holds only a CDN’s lines still applies', () => {
 });
 
 test('a key URL that returned 406 is now unknown', () => {
-  expect(upgradeKeyPages([{ path: '/', fault: { kind: 'error', status: 406 } }])).toEqual([
-    { path: '/', isUnsure: true },
-  ]);
+  expect(upgradedPages([{ path: '/', fault: { kind: 'error', status: 406 } }])).toMatchObject({
+    issues: [{ spells: [{ to: 5, isUnfixed: true }] }],
+    targets: [{ unknownSince: 5 }],
+  });
 });
 
 test.each([

@@ -4,12 +4,12 @@ import { capture, inEachBrowser, permittedCopy, RULES } from './setup';
 
 inEachBrowser((it) => {
   afterEach(async () => {
-    for (const store of ['watches', 'versions', 'events', 'checks'])
+    for (const store of ['watches', 'versions', 'events', 'checks', 'issues'])
       await it.extension.inStore('user-data', store, (records) => records.clear());
   });
 
   test('all since the last look is announced until it is seen; other sites keep no history', async () => {
-    const site = it.server.site(RULES);
+    const site = it.server.site({ '/robots.txt': RULES, '*': html() });
     const unwatched = it.server.site(RULES);
     await it.extension.open(`${unwatched}/`);
     const tab = await it.extension.open(`${site}/hats`);
@@ -18,7 +18,7 @@ inEachBrowser((it) => {
     await popup.click('Make this a key URL');
     await popup.shows('It is now a key URL');
     for (const [robots, told] of [
-      [RULES.replace('\n', '\nDisallow: /products/\n'), 'This watched site has new events'],
+      [RULES.replace('\n', '\nDisallow: /products/\n'), 'This watched site has new alerts'],
       [status(503), 'Server error'],
       [RULES.replace('\n', '\nDisallow: /products/\nDisallow: /hats\n'), 'Blocked'],
     ]) {
@@ -32,7 +32,7 @@ inEachBrowser((it) => {
 
     const view = await it.extension.workbench(site, '#changes');
     await view.shows(
-      /1 key URL is blocked.*Key URLs by robots.txt: 1 of 2 broken.*Since you last looked.*\/products\/.*\/hats.*2 lines added/,
+      /Key URLs: 1 of 2 broken.*Critical Blocked by robots.txt \/hats, line 3.*Since you last looked.*\/products\/.*\/hats.*2 lines added/,
     );
     const origins = await it.extension.inStore('user-data', 'versions', (records) => records.getAllKeys());
     expect(new Set(origins.map(([origin]) => origin))).toEqual(new Set([site]));
@@ -42,7 +42,7 @@ inEachBrowser((it) => {
 
     it.server.serve(site, '/robots.txt', status(403));
     await view.click('Refresh');
-    await view.shows('We cannot tell whether the file has changed');
+    await view.shows('we cannot tell whether the file has changed');
   });
 
   test('two sites are compared by path, and a file that we were not shown is not taken for an empty one', async () => {
@@ -84,8 +84,8 @@ inEachBrowser((it) => {
     await view.click('', '.changes input[type=checkbox]');
     await view.shows('No rule changes so far');
     for (const [robots, told] of [
-      ['User-agent: *\nDisallow: /$', /can now be read \(.*no earlier file/],
-      ['User-agent: *\nDisallow: /', /Since you last looked, it changed between .*is now blocked.*Line 2 now blocks/],
+      ['User-agent: *\nDisallow: /$', /can now be read \(.*no two files/],
+      ['User-agent: *\nDisallow: /', /Since you last looked, it changed .*is now blocked.*Line 2 now blocks/],
     ]) {
       it.server.serve(site, '/robots.txt', robots);
       await view.click('Refresh');
@@ -97,27 +97,27 @@ inEachBrowser((it) => {
 
     await view.click('Sites');
     for (const [robots, told] of [
-      [status(503), /Outage New robots.txt returns 503/],
-      ['User-agent: *\nDisallow: /', /1 blocks Googlebot.*Was down robots.txt returned 503/],
+      [status(503), /Critical New robots.txt unreachable HTTP 503/],
+      ['User-agent: *\nDisallow: /', /1 with issues(?!.*unreachable).*Site blocked by robots.txt/],
     ]) {
       it.server.serve(site, '/robots.txt', robots);
       await view.click('Check all now');
       await view.shows(told);
     }
     const again = await it.extension.workbench(site, '#changes');
-    await again.shows(/New robots.txt returned 503.*The last change, between/);
+    await again.shows(/New Fixed: robots.txt unreachable.*The last change to its rules, between/);
     await again.click('The whole site is now blocked', '.events button');
     await again.shows(/From the version of .*became blocked.*Line 2 began to block/);
   });
 
   test('a site that is silent while no other answers is not called down', async () => {
-    const sites = [1, 2, 3].map(() => it.server.site(RULES));
+    const sites = [1, 2, 3].map((at) => it.server.site({ '/robots.txt': RULES, '/': html() }, `quiet${at}.test`));
     const view = await it.extension.workbench();
     await view.fill('[aria-label="Sites to watch"]', sites.join('\n'));
     await view.click('Watch these');
     await view.shows(/(No issues.*){3}/);
     for (const site of sites) it.server.serve(site, '/robots.txt', (request) => request.socket.destroy());
     await view.click('Check all now');
-    expect(await view.shows(/may be offline(.*No response){3}/)).not.toMatch(/Outage|need a look/);
+    expect(await view.shows(/may be offline(.*No response){3}/)).not.toMatch(/unreachable|with issues/);
   });
 }, permittedCopy);

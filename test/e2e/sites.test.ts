@@ -13,6 +13,9 @@ const RESTORING_SESSION = {
   firefox: { prefs: { 'browser.startup.page': 3 } },
 };
 
+const healthySite = (server, robots = RULES) =>
+  server.site({ '/robots.txt': robots, '/': html('<title>Shop</title>') });
+
 const tagged = (body) => (request, response) => {
   const etag = `"${body.length}"`;
   (request.headers['if-none-match'] === etag ? status(304) : text(body, { etag }))(request, response);
@@ -86,7 +89,8 @@ async function watchAll(extension, sites) {
 
 /** Watches some sites, and checks them once they have all gone silent. */
 async function watchUntilSilent({ extension, server }, amount) {
-  const sites = Array.from({ length: amount }, () => server.site(RULES));
+  // A local site needs no connection, so its silence would be an outage.
+  const sites = Array.from({ length: amount }, (_, at) => server.site(RULES, `silent${amount}-${at}.test`));
   const board = await watchAll(extension, sites);
   for (const site of sites) server.serve(site, '/robots.txt', (request) => request.socket.destroy());
   await board.click('Check all now');
@@ -104,16 +108,14 @@ inEachBrowser((it) => {
     await view.fill('textarea', 'User-agent: GPTBot\nDisallow: /');
     await view.click('Use this file');
     await view.click('Sites');
-    await view.shows(
-      /robots.txt unknown robots.txt is behind a login.*Blocked: GPTBot.*By your copy.*none broken.*By your copy/,
-    );
+    await view.shows(/Unknown for robots.txt: it is behind a login.*, by your copy.*Blocked: GPTBot.*By your copy/);
     await view.click('Stop watching');
     await view.click('Delete its history?');
     await view.shows('Hear of a bad deploy');
   });
 
   const forgetAll = async () => {
-    for (const store of ['watches', 'versions', 'events', 'checks', 'pages'])
+    for (const store of ['watches', 'versions', 'events', 'checks', 'issues'])
       await it.extension.inStore('user-data', store, (records) => records.clear());
   };
 
@@ -121,13 +123,13 @@ inEachBrowser((it) => {
     const { extension, server } = it;
     let tries = 0;
     const [shop, stamped, flaky, same] = [tagged(RULES), RULES, RULES, tagged(RULES)].map((robots) =>
-      server.site(robots),
+      healthySite(server, robots),
     );
     server.serve(stamped, '/robots.txt', (request, response) =>
       text(`# ${performance.now()}\n${RULES}`)(request, response),
     );
     const board = await watchAll(extension, [stamped, flaky, same, shop]);
-    await board.shows(/(No issues.*Blocked: GPTBot none broken.*){4}/);
+    await board.shows(/(OK No issues.*none broken.*Blocked: GPTBot.*){4}/);
     await extension.closeTabs();
 
     server.serve(shop, '/robots.txt', tagged(CLOSED));
@@ -137,7 +139,7 @@ inEachBrowser((it) => {
     await ringAlarm(extension);
     await expect.poll(() => recorded(extension, 'icon')).toEqual(['/icons/16-marked.png']);
     await restsNow(extension);
-    expect(await stored(extension, 'events')).toMatchObject([{ origin: shop, closedTo: ['Googlebot', 'Bingbot'] }]);
+    expect(await stored(extension, 'events')).toMatchObject([{ origin: shop }]);
     expect([
       tries,
       server.requests.findLast(({ host, path }) => path === '/robots.txt' && same.includes(`//${host}:`)).headers[
@@ -148,22 +150,24 @@ inEachBrowser((it) => {
       { outcome: { status: 200 } },
     ]);
 
-    await (await extension.popup(await extension.open(`${same}/`))).shows('1 watched site has new events');
+    await (await extension.popup(await extension.open(`${same}/`))).shows('1 watched site has new alerts');
     await extension.closePopup();
     const again = await extension.workbench();
-    await again.shows(/^Site .*? \S+ Key URLs fail New The whole site is blocked for Googlebot/, '.board');
+    await again.shows(/^Site .*? \S+ Critical New Site blocked by robots.txt “Disallow: \/” on line 2/, '.board');
     expect(await capture(again, 'Export CSV')).toContain(
-      `${shop},Key URLs fail,The whole site is blocked for Googlebot,yes`,
+      `${shop},Critical,"Site blocked by robots.txt: “Disallow: /” on line 2`,
     );
     const changes = await extension.workbench(shop, '#changes');
-    await changes.shows(/Key URLs by robots.txt: 1 broken.*Since you last looked.*Line 2 now blocks/);
+    await changes.shows(
+      /Key URLs: 1 broken.*Critical Site blocked by robots.txt.*Since you last looked.*Line 2 now blocks/,
+    );
     await expect
       .poll(async () => (await stored(extension, 'watches')).filter(({ unseenChangeAt }) => unseenChangeAt))
       .toEqual([]);
 
     await expect.poll(() => recorded(extension, 'icon')).toEqual(['/icons/16.png']);
     expect(await recorded(extension, 'told')).toEqual([
-      `${new URL(shop).host}: The whole site is now blocked for Googlebot`,
+      `${new URL(shop).host}: Site blocked by robots.txt: “Disallow: /” on line 2`,
     ]);
 
     await forgetAll();
@@ -175,38 +179,41 @@ inEachBrowser((it) => {
     const { extension, server } = it;
     const site = server.site({ '/robots.txt': RULES, '/': html('<title>Shop</title>') });
     const board = await watchAll(extension, [site]);
-    await board.shows(/No issues.*1 passes/);
+    await board.shows(/No issues in robots.txt and the home page.*none broken/);
     server.serve(site, '/', html('<meta name="robots" content="noindex">'));
     await board.click('Check all now');
-    await board.shows(/Key URLs fail New Excluded by noindex: the home page.*1 fails/);
+    await board.shows(/Critical New Excluded by noindex the home page.*1 broken/);
     await expect
       .poll(() => recorded(extension, 'told'))
       .toContain(`${new URL(site).host}: Excluded by noindex: the home page`);
-    await board.run((win) => win.document.querySelector('[aria-label^="Watch the pages"]').click());
-    await board.shows(/none broken Off/);
+    await board.run((win) => win.document.querySelector('[aria-label^="Check pages"]').click());
+    await board.shows(/OK.* No issues in robots.txt .*none broken/);
     await forgetAll();
   });
 
   test('a sheet gives sites and labels, a comparison hides no live failure, and an old version opens as a draft', async () => {
     const { extension, server } = it;
-    const shop = server.site(RULES);
-    const other = server.site(RULES);
+    const [shop, other] = [1, 2].map(() => healthySite(server));
     const board = await extension.workbench();
     await board.fill('[aria-label="Sites to watch"]', `Client\tContact\tSite\nAcme\tJ.Smith\t${shop}\nZoo\t\t${other}`);
     await board.shows(`Will add 2 sites: ${shop} (Acme) and ${other} (Zoo).`);
     await board.click('Watch these sites');
-    await board.shows(/(No issues.*passes.*){2}/);
+    await board.shows(/(No issues.*){2}/);
+    await board.fill('[aria-label="Sites to watch"]', `Site\tLabel\n${other}\tZebra`);
+    await board.shows(`Will label 1 watched site: ${other} (Zebra, was Zoo).`);
+    await board.click('Watch these sites');
+    await board.shows('Labelled 1 watched site.');
     await restsNow(extension);
     server.serve(shop, '/robots.txt', CLOSED);
     await board.click('Check all now');
     await board.fill('[aria-label="Search sites and labels"]', 'acme');
-    await board.shows(/1 site fits the search.*Key URLs fail/);
+    await board.shows(/1 site fits the search.*Critical/);
 
     const changes = await extension.workbench(shop, '#changes');
     await changes.shows('Since you last looked');
     await changes.fill('[aria-label="The other site"]', other);
     await changes.click('Compare', 'button');
-    await changes.shows(/On the live site, 1 key URL is blocked.*had the robots.txt of/);
+    await changes.shows(/At the last check Critical Site blocked by robots.txt.*had the robots.txt of/);
     await changes.click('2 stored versions', 'summary');
     await changes.run((win) => [...win.document.querySelectorAll('details td button')].at(-1).click());
     await changes.shows('Disallow: /private/', '.cm-content');
@@ -226,7 +233,7 @@ inEachBrowser((it) => {
     await extension.stopWorker();
     for (const site of held) server.serve(site, '/robots.txt', CLOSED);
     await extension.api(({ alarms }) => alarms.create('checks', { when: Date.now() }));
-    await board.shows('9 need a look');
+    await board.shows('9 with issues');
     await restsNow(extension);
     expect((await stored(extension, 'events')).map(({ origin }) => origin)).toEqual(sites.toSorted());
     await expect.poll(() => recorded(extension, 'told')).toContain('9 watched sites need a look');
@@ -261,7 +268,7 @@ inEachBrowser((it) => {
     it.server.serve(site, '/robots.txt', `${RULES}Sitemap: /new.xml`);
     const after = await startExtension(it.name, { ...options, ...RESTORING_SESSION[it.name] });
     try {
-      await expect.poll(() => stored(after, 'events')).toMatchObject([{ statements: ['sitemap'] }]);
+      await expect.poll(() => stored(after, 'events')).toMatchObject([{ words: ['1 Sitemap line was added'] }]);
       const restored = async () =>
         (await after.api(({ tabs }) => tabs.query({}))).find(({ url }) => url === `${site}/private/a`);
       await expect.poll(restored).toBeDefined();

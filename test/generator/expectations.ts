@@ -64,24 +64,23 @@ export function expectInAudit(site, { issues, issuesAt, gaps }) {
   expect.soft(gaps, 'Audit, incomplete').toEqual([]);
 }
 
-export function expectOnBoard(site, { state, results, refusedBots }) {
-  const watched = pagesOf(site).filter((page) => isWatched(site, page));
+export function expectOnBoard(site, { state, issues, issuesAt, refusedBots }) {
   const openIssues = (page) => trueIssues(site, page).filter(({ severity }) => severity !== 'note');
-  // A blocked key URL is not requested. The row's state tells of it.
-  const isBlockedKeyUrl = (page) => page.isKey && page.issues.some(isBlock);
-  for (const page of watched.filter((each) => !isBlockedKeyUrl(each))) {
-    const issues = openIssues(page);
-    // The board shows one issue, and grades it on this page alone.
-    const shown = issues.map((issue) => (isBlock(issue) ? 'blocked' : issue.id));
-    expect.soft(shown.length > 0 ? shown : ['passes'], about('Board', page)).toContain(results.get(page.url));
+  for (const page of pagesOf(site).filter((each) => isWatched(site, each))) {
+    // A blocked page is not requested, so the board shows only the block.
+    const wanted = page.issues.some(isBlock) ? ['blocked'] : openIssues(page).map(({ id }) => id);
+    const shown = issuesAt(page.url).map(({ id }) => id);
+    expect.soft(shown.sort(), about('Board', page)).toEqual(wanted.sort());
   }
-  const states = [
-    watched.some(isBlockedKeyUrl) && 'key-urls-fail',
-    watched.some((page) => openIssues(page).length > 0) && 'pages-fail',
-    site.refusedBot && 'bots-refused',
-    'fine',
-  ];
-  expect.soft(state, 'Board').toBe(states.find(Boolean));
+  const planted = new Set(plantedPages(site).map(({ url }) => url));
+  const isPlanted = ({ id, urls }) =>
+    urls.some((url) => planted.has(url)) || site.issues.some((each) => each.id === id);
+  expect
+    .soft(graded(issues.filter((issue) => isMediumOrWorse(issue.severity) && !isPlanted(issue))), 'Board')
+    .toEqual([]);
+  const worst = SEVERITIES.find((severity) => issues.some((issue) => issue.severity === severity));
+  if (!site.refusedBot) expect.soft(state, 'Board').toBe(worst ?? 'ok');
+  if (planted.size + site.issues.length === 0) expect.soft(graded(issues), 'Board, healthy').toEqual([]);
   expect.soft(refusedBots, 'Board').toEqual(site.refusedBot ? [site.refusedBot] : []);
 }
 
@@ -146,12 +145,11 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, 
     expect.soft(summary, 'Audit').not.toMatch(/No issues/);
 }
 
-/** It goes by indexability alone, since the board passes an indexable page whose CDN or translation refuses us. */
-export function expectNoPassOnBoard(site, { state, results }) {
-  const isOpen = (issue) => keepsOutOfIndex(issue) && trueSeverity(site, issue) !== 'note';
+export function expectNoPassOnBoard(site, { state, passes }) {
+  const isOpen = (issue) => trueSeverity(site, issue) !== 'note';
   const broken = plantedPages(site).filter((page) => isWatched(site, page) && page.issues.some(isOpen));
-  for (const page of broken) expect.soft(results.get(page.url), about('Board', page)).not.toBe('passes');
-  if (broken.length > 0 || site.refusedBot || stopOf(site)) expect.soft(state, 'Board').not.toBe('fine');
+  for (const page of broken) expect.soft(passes(page.url), about('Board', page)).toBe(false);
+  if (broken.length > 0 || site.refusedBot || stopOf(site)) expect.soft(state, 'Board').not.toBe('ok');
 }
 
 export function expectHarmlessRequests(site, requests) {

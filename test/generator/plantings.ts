@@ -80,6 +80,13 @@ export const PAGE_PLANTINGS = {
       return block(site, page);
     },
   },
+  'a redirect to a maintenance page': {
+    id: 'redirect-to-unrelated',
+    plant(site, page) {
+      const url = `${site.origin}/maintenance/`;
+      redirect(page, (site.pages.get(url) ?? addPage(site, url, { isTarget: true })).url, 302);
+    },
+  },
   'a blocked image': {
     id: 'blocked-image',
     on: WITH_CLICKS,
@@ -275,13 +282,12 @@ function refuseInLog(site, bot) {
   site.refusedBot = bot;
 }
 
-/** `badge` and `board` are set for one that stops all crawling, and so takes the place of the pages' own issues. */
+/** `badge` is set for one that stops all crawling, and so takes the place of the pages' own issues. */
 export const SITE_PLANTINGS = {
   'Disallow: /': {
     id: 'site-blocked',
     severity: 'critical',
     badge: '✕',
-    board: 'key-urls-fail',
     plant(site) {
       hostAt(site, site.host).rules = ['Disallow: /'];
     },
@@ -290,7 +296,6 @@ export const SITE_PLANTINGS = {
     id: 'robots-unreachable',
     severity: 'critical',
     badge: 'ERR',
-    board: 'outage',
     plant(site) {
       hostAt(site, site.host).robotsStatus = site.random.pick([500, 503]);
     },

@@ -143,12 +143,16 @@ export async function openViews(site, server, { hasExport = true } = {}) {
     tab.value = 'urls';
     tab.value = 'sites';
     await browser.until(() => !board.rows.pending.value);
-    const [{ state, pages, refusals }] = board.rows.value;
+    const [{ state, issues, refusals }] = board.rows.value;
     tab.value = 'urls';
-    const resultOf = ({ fault, isUnsure }) => fault?.kind ?? (isUnsure ? 'unknown' : 'passes');
+    const open = issues.issues.filter(({ spells }) => spells.at(-1).to === undefined);
+    const isClear = (url) =>
+      issues.targets.some(({ target, unknown, isSkipped }) => site.origin + target === url && !unknown && !isSkipped);
     return {
       state,
-      results: new Map(pages.map((page) => [site.origin + page.path, resultOf(page)])),
+      issues: open,
+      issuesAt: (url) => open.filter(({ urls }) => urls.includes(url)),
+      passes: (url) => isClear(url) && !open.some(({ urls }) => urls.includes(url)),
       refusedBots: refusals?.bots ?? [],
     };
   }

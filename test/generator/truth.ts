@@ -33,6 +33,7 @@ const ROWS = {
   'redirect-loop': ['Redirect loop', 'status', '!', atLeastLow],
   'redirect-to-blocked': ['Redirects to a blocked URL', 'status', '!', atLeastLow],
   'redirect-to-other-site': ['Redirects to another site', 'status', '→', byStakes],
+  'redirect-to-unrelated': ['Redirects to an unrelated page', 'status', '!', byStakes],
   canonicalised: ['Canonicalised', 'canonical', '→', lowInSitemap],
   'bad-canonical-target': ['Canonical points to a non-indexable URL', 'canonical', '→', atLeastLow],
   'canonical-other-domain': ['Canonical points to another domain', 'canonical', '→', byStakes],

@@ -38,7 +38,7 @@ function fakeBrowser(openTabs, notified) {
     extension: { inIncognitoContext: false },
     storage: { session: fakeStorage(), sync: fakeStorage(), local: fakeStorage() },
     permissions: fakeApi({ contains: async () => true }),
-    notifications: fakeApi({ create: async (_id, { title }) => notified.push(title) }),
+    notifications: fakeApi({ create: async (_id, { title, message }) => notified.push(`${title}\n${message}`) }),
     tabs: fakeApi({ query: async () => [...openTabs.values()], get: async (id) => openTabs.get(id) }),
   };
 }

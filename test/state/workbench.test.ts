@@ -242,12 +242,12 @@ describe('a watched site', () => {
   }
 
   test.each([
-    [CLICKS, '1 URL with 100 clicks is newly blocked by line 3'],
+    [CLICKS, 'Blocked by robots.txt: 1 URL with 100 clicks, line 3'],
     ['Page,Word count\n/b,100\n', '1 listed URL is newly blocked by line 3'],
   ])('is weighed by its list %j, until that is removed', async (csv, harm) => {
     const { browser, site, workbench, digest } = await watchedWith(csv);
     server.serve(site, '/robots.txt', `${RULES}Disallow: /b`);
-    expect((await onBoard(browser, workbench)).state).toBe(`Changed. ${harm}`);
+    expect((await onBoard(browser, workbench)).state).toContain(harm);
     expect(browser.notified).toEqual([expect.stringContaining(harm)]);
     workbench.sources.remove(workbench.sources.active.value[0].id);
     await expect.poll(digest).toBeUndefined();

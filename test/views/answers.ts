@@ -7,8 +7,11 @@ import { describeNeeds } from '../../src/core/list/page-results';
 import { describeTotals } from '../../src/core/list/summary';
 import { badgeFor } from '../../src/core/page/badge';
 import { plainText } from '../../src/core/text/sentence';
-import { describeRow, SITE_STATE_LABELS } from '../../src/core/watch/board';
+import { describeRow } from '../../src/core/watch/board';
+import { withPageChecks } from '../../src/core/watch/key-url-results';
 import { describeKeyUrls } from '../../src/core/watch/key-urls';
+import { counts } from '../../src/core/watch/site-issues';
+import { SITE_STATE_LABELS } from '../../src/core/watch/site-state';
 
 export async function inPopup(browser, site, url) {
   const page = await browser.openPopup(
@@ -63,9 +66,9 @@ export async function onBoard(browser, workbench, start = workbench.board.checkA
   await browser.until(() => !board.rows.pending.value);
   const row = board.rows.value.find(({ origin }) => origin === workbench.site.origin);
   return {
-    issues: row.pages.flatMap(({ fault }) => fault?.kind ?? []),
+    issues: row.issues.issues.filter(counts).map(({ severity, id }) => `${severity} ${id}`),
     state: `${SITE_STATE_LABELS[row.state]}. ${plainText(describeRow(row))}`.trim(),
-    keyUrls: describeKeyUrls(row.facts.keyUrls.map((result) => ({ result }))),
+    keyUrls: describeKeyUrls(withPageChecks(row.facts.keyUrls, row)),
   };
 }
 

@@ -38,7 +38,11 @@ describe('a healthy site raises no alarm in any view', () => {
     await workbench.sources.addSitemaps([{ url: site.urls.sitemap, initiator: site.origin }]);
     expect(await inUrls(workbench)).toMatchObject({ totals: expect.stringMatching(/^0 blocked/), notes: [] });
     expect((await inCheckedPages(workbench)).needs).toMatch(/^No issues in|^Only notes/);
-    expect(await onBoard(browser, workbench)).toEqual({ issues: [], state: 'No issues.', keyUrls: 'none broken' });
+    expect(await onBoard(browser, workbench)).toEqual({
+      issues: [],
+      state: has(/^OK. No issues in robots.txt, the home page, .* and the sitemap$/),
+      keyUrls: 'none broken',
+    });
     expect(await inAudit(workbench)).toMatchObject({
       all: [],
       summary: has(/No issues in what was checked: robots\.txt/),
@@ -52,9 +56,9 @@ describe('a healthy site raises no alarm in any view', () => {
     expect(popup).toMatchObject({ verdict: expect.stringContaining('behind a login'), warnings: [], faults: [] });
     expect((await inUrls(workbench)).notes).toEqual([expect.stringContaining('behind a login')]);
     expect(await onBoard(browser, workbench)).toEqual({
-      issues: [],
-      state: expect.stringMatching(/^robots.txt unknown/),
-      keyUrls: 'unknown',
+      issues: Array(2).fill('critical login-required'),
+      state: has(/Unknown for robots.txt: it is behind a login/),
+      keyUrls: has(/broken/),
     });
     const { unchecked, issues } = await inAudit(workbench);
     expect(unchecked.join()).toContain('behind a login');
@@ -73,7 +77,7 @@ const OF_THE_FILE = {
   failing: {
     popup: { verdict: has(/^(Server error|Unknown)/) },
     urls: { state: has(/server-error|unknown/), notes: holds(/returns 503|Could not fetch/) },
-    board: { state: has(/^Outage/), keyUrls: 'unknown' },
+    board: { issues: holds(/^critical robots-unreachable/), keyUrls: has(/unknown|broken/) },
     audit: { issues: holds(/^critical robots-unreachable/), passed: [] },
   },
   none: {
@@ -85,7 +89,7 @@ const OF_THE_FILE = {
   'web-page': {
     popup: { verdict: has(/^Allowed.*A web page comes in place/), warnings: ['robots-error'] },
     urls: { state: 'allowed', notes: holds(/web page comes in place/) },
-    board: { state: has(/web page/), keyUrls: 'none broken' },
+    board: { issues: ['low robots-error'], state: has(/web page/), keyUrls: 'none broken' },
     audit: { issues: ['low robots-error'] },
   },
   withheld: {
@@ -142,9 +146,10 @@ describe.each(SITE_IDS)('%s', (id) => {
     expect((await inPopup(browser, site, url)).issues[0]).toBe(issue.replace('redirect-to-', ''));
     expect((await inCheckedPages(workbench)).issuesOf(url)[0]).toBe(wanted);
     const board = await onBoard(browser, workbench);
-    expect(board.state).toMatch(/^Key URLs fail/);
-    if (issue !== 'blocked') expect(board.issues).toEqual([issue]);
-    expect((await inAudit(workbench)).issues).toContain(fault === 'closed' ? 'critical site-blocked' : wanted);
+    const ofSite = fault === 'closed' ? 'critical site-blocked' : wanted;
+    // The other language is on a host of its own, which the home page names.
+    expect(board.issues).toContain(fault === 'language-closed' ? 'high bad-hreflang-target' : ofSite);
+    expect((await inAudit(workbench)).issues).toContain(ofSite);
   });
 });
 
@@ -156,7 +161,7 @@ test.each([
   const issue = wanted.split(' ')[1];
   expect((await inPopup(browser, site, page)).warnings).toContain(issue);
   expect((await inCheckedPages(workbench)).issuesOf(page)).toEqual([wanted]);
-  expect((await onBoard(browser, workbench)).issues).toEqual([issue]);
+  expect((await onBoard(browser, workbench)).issues).toContain(wanted);
   expect((await inAudit(workbench)).issues).toContain(wanted);
 });
 

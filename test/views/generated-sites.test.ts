@@ -62,7 +62,7 @@ async function expectEveryIssue(site, requester) {
   expectNoPassOnBoard(site, board);
   if (stop) {
     expect.soft(audit.issues).toContainEqual(expect.objectContaining({ id: stop.id, severity: stop.severity }));
-    expect.soft(board.state).toBe(stop.board);
+    expect.soft(board.issues).toContainEqual(expect.objectContaining({ id: stop.id, severity: stop.severity }));
   } else {
     expectInUrls(site, urls);
     expectInAudit(site, audit);
@@ -167,14 +167,14 @@ describe('views that once disagreed', () => {
     script.isKey = true;
     const { audit, urls, board } = await expectEveryIssue(site, 'Check pages');
     expect([urls.rows.get(script.url).issues, audit.issuesAt(script.url)]).toEqual([[], []]);
-    expect(board.results.get(script.url)).toBe('passes');
+    expect(board.passes(script.url)).toBe(true);
   });
 
   test('a bot that the log shows refused is not said to be let in', async () => {
     const site = plainSite();
     plantOnSite(site, 'OAI-SearchBot refused in the log');
     const { audit, board } = await expectEveryIssue(site, 'audit');
-    expect(board).toMatchObject({ state: 'bots-refused', refusedBots: ['OAI-SearchBot'] });
+    expect(board).toMatchObject({ state: 'medium', refusedBots: ['OAI-SearchBot'] });
     expect(audit.aiStance).toMatch(/refuses? .*OAI-SearchBot|OAI-SearchBot.* refused/);
   });
 

@@ -129,6 +129,9 @@ function unreachable({ outcome }: Snapshot): FoundIssue {
 const isClosedToGooglebot = ({ issue, severity }: AuditIssue): boolean =>
   issue === 'site-blocked' && severity === 'critical';
 
+/** Most healthy sites block a cart or a search that has had a few clicks, and would never be OK. */
+const isStrayBlock = ({ issue, severity }: AuditIssue): boolean => issue === 'blocked' && severity === 'low';
+
 function wordsOf(issue: AuditIssue, parts: readonly Placed[]): Pick<FoundIssue, 'subject' | 'detail'> {
   const { title, rule, affected, evidence } = issue;
   if (!rule) {
@@ -186,7 +189,7 @@ export function* watchedFileIssues(file: WatchedFile): Task<FoundIssue[]> {
   );
   const mustStayAllowed = new Set(failing.map(({ path }) => origin + path));
   return byCause(results, facts)
-    .filter((issue) => !(isClosedToGooglebot(issue) && isHomeShut(keyUrls)))
+    .filter((issue) => !isStrayBlock(issue) && !(isClosedToGooglebot(issue) && isHomeShut(keyUrls)))
     .map((issue) => {
       const isPart = ({ id, rule }: Placed): boolean =>
         id === issue.id || (rule !== undefined && rule.line === issue.rule?.line);

@@ -19,7 +19,7 @@ import { timeOf } from './events';
 import { describeTargets, findingsOf, unrequestedKeyUrls } from './findings';
 import { describeTarget, worstIssueFirst } from './issue-wording';
 import { changesIn, gapsIn, type Span, spellsIn } from './period';
-import { isMeant, isOpen, isPage, type Spell, stateOfTarget, type TrackedIssue } from './site-issues';
+import { isMeant, isOpen, isPage, SITEMAP, type Spell, stateOfTarget, type TrackedIssue } from './site-issues';
 import { SITE_STATE_LABELS } from './site-state';
 
 export interface PeriodRequest {
@@ -84,7 +84,8 @@ function describeGaps(gaps: readonly Span[], span: Span): string {
 /** Empty where its checks cover the whole period. */
 function notChecked(row: SiteRow, span: Span): Sentence {
   const withGaps = row.targets.flatMap((target) => {
-    const gaps = gapsIn(row, target, span);
+    const isAbsent = target === SITEMAP && stateOfTarget(row.issues, target)?.isSkipped;
+    const gaps = isAbsent ? [] : gapsIn(row, target, span);
     return gaps.length > 0 ? { target, when: describeGaps(gaps, span) } : [];
   });
   const unrequested = unrequestedKeyUrls(row);
