@@ -76,7 +76,7 @@ await workbench.shows(/(No issues.*){4}/);
 server.serve(clients[0]!, '/robots.txt', 'User-agent: *\nDisallow: /');
 server.serve(clients[1]!, '/robots.txt', status(503));
 await workbench.click('Check all now');
-await shoot('sites', 'Outage');
+await shoot('sites', 'robots.txt unreachable');
 
 await extension.close();
 server.close();

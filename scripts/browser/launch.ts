@@ -5,8 +5,11 @@ import { findBrowser, isRoot } from './find-browser';
 export const FIREFOX_ID = '{6f1d3c0e-8a57-4b0c-9d52-7e41b2a9c3f8}';
 export const FIREFOX_UUID = '0b6c7a52-3d1e-4f89-a7c4-5e92d18f6b30';
 
+/** For tests that need many public sites. */
+export const NUMBERED_NAMES: string[] = Array.from({ length: 9 }, (_, at) => `site${at}.test`);
+
 /** Names that look public to the extension and lead to loopback. Firefox wants each one listed. */
-const MAPPED_NAMES = ['shop.test', 'cdn.test', 'other.test', 'intranet'];
+const MAPPED_NAMES = ['shop.test', 'cdn.test', 'other.test', 'intranet', ...NUMBERED_NAMES];
 
 const CHROME_QUIET = ['--disable-quic', '--disable-component-update', '--disable-background-networking'];
 

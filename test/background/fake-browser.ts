@@ -184,6 +184,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       ...(await import('../../src/core/stored/plan-import')),
       ...(await import('../../src/platform/messages')),
       ...(await import('../../src/platform/store/checks')),
+      ...(await import('../../src/platform/store/drafts')),
       ...(await import('../../src/platform/store/export-import')),
       ...(await import('../../src/platform/store/key-urls')),
       ...(await import('../../src/platform/store/list-digests')),

@@ -222,6 +222,43 @@ describe('an issue', () => {
   });
 });
 
+describe('the user’s own draft', () => {
+  async function withDraft(text, live = OPEN) {
+    const it = await watchingFile(live);
+    await it.inView(() => it.product().saveListDigest(SITE, CLICKS));
+    await it.product().draftStore(SITE).save({ text, base: live });
+    return it;
+  }
+
+  test('is no alarm when it ships, and its rollback is no fix', async () => {
+    const it = await withDraft(blocking('/a'));
+    await it.serveFor(2 * DAY, blocking('/a'));
+    expect([it.news(), await it.row()]).toEqual([[], expect.stringMatching(/^OK: .*From your draft: Blocked by/)]);
+    await it.serveFor(2 * DAY, OPEN);
+    expect([it.news(), await it.state()]).toEqual([
+      [expect.stringMatching(/^Your draft was rolled back/)],
+      ['changed'],
+    ]);
+  });
+
+  test('that fixes an issue brings it back with its rollback', async () => {
+    const it = await withDraft(OPEN, blocking('/a'));
+    await it.serveFor(2 * DAY, OPEN);
+    expect([it.news(), await it.state()]).toEqual([[], ['ok']]);
+    await it.serveFor(HOUR, blocking('/a'));
+    expect([it.news(), await it.state()]).toEqual([['+blocked'], ['critical', 'blocked']]);
+  });
+
+  test.each([
+    ['what ships with it', blocking('/b/x'), blocking('/b/x', '/a'), '+blocked'],
+    ['a block of the whole site', CLOSED, CLOSED, '+site-blocked'],
+  ])('does not excuse %s', async (_name, draft, live, topic) => {
+    const it = await withDraft(draft);
+    await it.serveFor(HOUR, live);
+    expect(it.news()).toEqual([topic]);
+  });
+});
+
 describe('a change that opens no issue', () => {
   test.each([
     [OPEN, `${OPEN}User-agent: GPTBot\nDisallow: /`, /The whole site is now blocked for GPTBot$/],

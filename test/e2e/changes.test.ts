@@ -1,4 +1,5 @@
 import { afterEach, expect, test } from 'vitest';
+import { NUMBERED_NAMES } from '../../scripts/browser/launch';
 import { behindLogin, html, redirect, status } from '../../scripts/demo/server';
 import { capture, inEachBrowser, permittedCopy, RULES } from './setup';
 
@@ -83,14 +84,23 @@ inEachBrowser((it) => {
     const view = await it.extension.workbench(site, '#changes');
     await view.click('', '.changes input[type=checkbox]');
     await view.shows('No rule changes so far');
+    // A refusal counts once it has been seen twice.
+    await expect
+      .poll(() => it.extension.inStore('user-data', 'versions', (records) => records.getAll()))
+      .toSatisfy(([refusal]) => refusal?.lastSeen > refusal?.firstSeen);
     for (const [robots, told] of [
-      ['User-agent: *\nDisallow: /$', /can now be read \(.*no two files/],
+      ['User-agent: *\nDisallow: /a', /can now be read \(.*no two files/],
       ['User-agent: *\nDisallow: /', /Since you last looked, it changed .*is now blocked.*Line 2 now blocks/],
     ]) {
       it.server.serve(site, '/robots.txt', robots);
       await view.click('Refresh');
       await view.shows(told);
     }
+    await expect
+      .poll(() => it.extension.inStore('user-data', 'issues', (records, key) => records.get(key), site))
+      .toSatisfy(({ issues, seenAt }) =>
+        issues.some(({ id, notifiedAt }) => id === 'site-blocked' && notifiedAt <= seenAt),
+      );
     await expect
       .poll(() => it.extension.inStore('user-data', 'watches', (records, key) => records.get(key), site))
       .toMatchObject({ unseenChangeAt: 0 });
@@ -108,10 +118,20 @@ inEachBrowser((it) => {
     await again.shows(/New Fixed: robots.txt unreachable.*The last change to its rules, between/);
     await again.click('The whole site is now blocked', '.events button');
     await again.shows(/From the version of .*became blocked.*Line 2 began to block/);
+
+    // The block has been seen, so its fix does not make it new again.
+    it.server.serve(site, '/robots.txt', 'User-agent: *\nDisallow: /b');
+    await again.click('Sites');
+    await again.click('Check all now');
+    await again.shows('1 changed');
+    const fixed = await it.extension.workbench(site, '#changes');
+    expect(await fixed.shows(/New Fixed: Site blocked.*Disallow: \/b/)).not.toMatch(
+      /New The whole site is now|you last looked, it changed 2/,
+    );
   });
 
   test('a site that is silent while no other answers is not called down', async () => {
-    const sites = [1, 2, 3].map((at) => it.server.site({ '/robots.txt': RULES, '/': html() }, `quiet${at}.test`));
+    const sites = NUMBERED_NAMES.slice(0, 3).map((name) => it.server.site({ '/robots.txt': RULES, '/': html() }, name));
     const view = await it.extension.workbench();
     await view.fill('[aria-label="Sites to watch"]', sites.join('\n'));
     await view.click('Watch these');

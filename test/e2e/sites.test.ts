@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { NUMBERED_NAMES } from '../../scripts/browser/launch';
 import { buildFolder } from '../../scripts/build';
 import { html, status, text } from '../../scripts/demo/server';
 import { startExtension } from '../harness/extension';
@@ -90,7 +91,7 @@ async function watchAll(extension, sites) {
 /** Watches some sites, and checks them once they have all gone silent. */
 async function watchUntilSilent({ extension, server }, amount) {
   // A local site needs no connection, so its silence would be an outage.
-  const sites = Array.from({ length: amount }, (_, at) => server.site(RULES, `silent${amount}-${at}.test`));
+  const sites = NUMBERED_NAMES.slice(0, amount).map((name) => server.site(RULES, name));
   const board = await watchAll(extension, sites);
   for (const site of sites) server.serve(site, '/robots.txt', (request) => request.socket.destroy());
   await board.click('Check all now');
@@ -155,7 +156,7 @@ inEachBrowser((it) => {
     const again = await extension.workbench();
     await again.shows(/^Site .*? \S+ Critical New Site blocked by robots.txt “Disallow: \/” on line 2/, '.board');
     expect(await capture(again, 'Export CSV')).toContain(
-      `${shop},Critical,"Site blocked by robots.txt: “Disallow: /” on line 2`,
+      `${shop},Critical,Site blocked by robots.txt: “Disallow: /” on line 2,yes`,
     );
     const changes = await extension.workbench(shop, '#changes');
     await changes.shows(

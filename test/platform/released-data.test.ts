@@ -72,16 +72,20 @@ describe('format 2', () => {
       expect.stringMatching(/can now be read. Some URLs are newly blocked for Googlebot/),
     ],
     'https://gone.example': ['file none', expect.stringMatching(/^robots.txt was removed/)],
-    'https://guarded.example': ['file withheld', 'robots.txt is behind a bot check'],
+    'https://guarded.example': ['file withheld', 'robots.txt was behind a bot check'],
     [SHOP]: [
       'file file failing file web-page failing none file file',
-      'robots.txt was a web page',
-      'robots.txt was lost in redirects',
-      '1 key URL is blocked',
+      'robots.txt was a web page, until 2027-01-01 19:00 UTC',
+      'robots.txt was lost in redirects, until 2027-01-01 23:00 UTC',
+      expect.stringMatching(/^1 key URL is blocked/),
       'it returned 503',
       'no response',
     ],
-    'https://staging.example': ['withheld file withheld', 'robots.txt can now be read', 'robots.txt is behind a login'],
+    'https://staging.example': [
+      'withheld file withheld',
+      'robots.txt can now be read',
+      'robots.txt was behind a login',
+    ],
   };
 
   async function expectWhole(product) {
@@ -120,7 +124,17 @@ describe('format 2', () => {
   test('the database opens whole, and only the notification that was pending is raised', async () => {
     const it = await withDatabases();
     await expectWhole(it.product());
-    console.log(JSON.stringify([it.told, await it.product().listChecks(), stores.checks.records, await it.rows()]));
+    await it.startWorker();
+    expect(it.told).toMatchObject([
+      { title: 'shop.example: robots.txt changed', message: expect.stringMatching(/^Some URLs are newly blocked/) },
+    ]);
+    expect((await it.product().listChecks()).slice(1)).toMatchObject(
+      stores.checks.records.map(({ origin, checkedAt, validators }) => ({
+        origin,
+        checkedAt,
+        ...(validators && { validators }),
+      })),
+    );
   });
 
   test('an export opens whole, as the same records', async () => {

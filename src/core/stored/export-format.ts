@@ -110,6 +110,7 @@ function upgradeHistories(older: Json): Json {
 }
 
 const Format3Schema = v.object({
+  watches: v.array(v.object({ origin: v.string(), unseenChangeAt: v.optional(v.number()) })),
   drafts: v.array(Format3DraftSchema),
   audits: v.array(Format3AuditsSchema),
   marks: v.array(v.object({ origin: OriginSchema, marks: v.array(MarkSchema) })),
@@ -125,9 +126,11 @@ function upgradeToFormat4(older: Json): Json {
   // The browser that wrote the export has sent its notifications.
   const events = bySite(old.events.map((event) => ({ ...event, isPending: undefined })).sort((a, b) => a.at - b.at));
   const pages = bySite(old.pages);
+  const watches = bySite(old.watches);
   const sites = [...new Set([...versions.keys(), ...events.keys(), ...pages.keys()])].map((origin) =>
     upgradeWatching({
       origin,
+      unseenChangeAt: watches.get(origin)?.[0]?.unseenChangeAt,
       versions: versions.get(origin) ?? [],
       events: events.get(origin) ?? [],
       pages: pages.get(origin)?.[0]?.pages ?? [],

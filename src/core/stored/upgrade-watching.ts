@@ -24,6 +24,8 @@ import { describeOldEvent, type Format3Event, type Format3Fault, type Format3Pag
 
 export interface Format3Site {
   origin: string;
+  /** As on its watch. */
+  unseenChangeAt?: number;
   versions: (Version & { isRepeat?: true })[];
   events: Format3Event[];
   pages: Format3Pages['pages'];
@@ -198,7 +200,7 @@ export function upgradeWatching(site: Format3Site): { versions: Version[]; event
       targets: [...fileState(versions), ...site.pages.map(pageState)],
       issues: [...outageIssue(site), ...pageIssues(site)],
       changes: { knownUpTo: pending ? pending.at - 1 : newest },
-      seenAt: Math.max(newest, site.events.at(-1)?.at ?? 0),
+      seenAt: site.unseenChangeAt ? site.unseenChangeAt - 1 : Math.max(newest, site.events.at(-1)?.at ?? 0),
     },
   };
 }

@@ -81,9 +81,10 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     const issues = database.createObjectStore('issues', { keyPath: 'origin' });
     const versions = transaction.objectStore('versions');
     const events = transaction.objectStore('events');
-    for (const origin of await transaction.objectStore('watches').getAllKeys()) {
+    for (const { origin, unseenChangeAt } of await transaction.objectStore('watches').getAll()) {
       const site = upgradeWatching({
         origin,
+        unseenChangeAt,
         versions: await versions.getAll(historyOf(origin)),
         events: (await events.getAll(historyOf(origin))) as unknown as Format3Event[],
         pages: (await transaction.objectStore('pages').get(origin))?.pages ?? [],

@@ -23,8 +23,9 @@ export interface ChangesIo extends WatchingIo {
 
 /** What was unseen when the view opened, or has come since. It outlasts being marked as seen. */
 export interface News {
+  /** The changes from this time on are summed. After a fix, that takes in a block which the user has already seen. */
   changesSince: number;
-  issuesSince: number;
+  seenAt: number;
 }
 
 export interface SiteHistory {
@@ -65,7 +66,7 @@ export function createChanges({ origin, files, workspace, isShown, isInFront, ma
     const { watch, versions, events } = site;
     const changesSince = unseenSince(site);
     const isUnseen = watch.unseenChangeAt > 0 || events.some(({ at }) => at >= changesSince);
-    if (isUnseen) news ??= { changesSince, issuesSince: site.issues.seenAt ?? 0 };
+    if (isUnseen) news ??= { changesSince, seenAt: site.issues.seenAt ?? 0 };
     const compared = events.filter(({ from }) => from !== undefined);
     const firstChange = compared.find(({ at }) => news && at >= news.changesSince) ?? compared.at(-1);
     const targets = targetsOf(origin, watch, site.keyUrls ?? []);

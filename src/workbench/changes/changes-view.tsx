@@ -27,7 +27,8 @@ function introOf({ news, pair, firstChange, events }: SiteHistory, chosen: Versi
   const span = `between ${formatTime(pair.before!.lastSeen)} and ${formatTime(timeOf(firstChange!))}`;
   if (!news || firstChange!.at < news.changesSince) return `The last change to its rules, ${span}:`;
   const changes = events.filter(({ at }) => at >= news.changesSince).length;
-  return `Since you last looked, it changed ${changes > 1 ? `${changes} times, as History lists. Taken together` : span}:`;
+  const since = timeOf(firstChange!) > news.seenAt ? 'you last looked' : formatTime(pair.before!.lastSeen);
+  return `Since ${since}, it changed ${changes > 1 ? `${changes} times, as History lists. Taken together` : span}:`;
 }
 
 function withoutPair(history: SiteHistory | undefined): string {

@@ -19,7 +19,7 @@ interface Props {
 export function EventList({ history: { events, issues, versions, news }, chosenAt, onChoose }: Props): VNode {
   const entries = siteLog(events, issues);
   const isNew = ({ at, event }: LogEntry): boolean =>
-    news !== undefined && (event ? event.at >= news.changesSince : at > news.issuesSince);
+    news !== undefined && at > news.seenAt && (!event || event.at >= news.changesSince);
 
   function item(entry: LogEntry): VNode {
     const { at, event } = entry;
