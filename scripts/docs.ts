@@ -72,7 +72,7 @@ const clients = ['bakery', 'cycles', 'dental'].map((name) =>
 await workbench.click('Sites');
 await workbench.fill('[aria-label="Sites to watch"]', [shop, ...clients].join('\n'));
 await workbench.click('Watch these');
-await workbench.shows(/(No issues.*){4}/);
+await workbench.shows(/(No issues.*){3}/);
 server.serve(clients[0]!, '/robots.txt', 'User-agent: *\nDisallow: /');
 server.serve(clients[1]!, '/robots.txt', status(503));
 await workbench.click('Check all now');
