@@ -76,7 +76,7 @@ await workbench.shows(/(No issues.*){3}/);
 server.serve(clients[0]!, '/robots.txt', 'User-agent: *\nDisallow: /');
 server.serve(clients[1]!, '/robots.txt', status(503));
 await workbench.click('Check all now');
-await shoot('sites', 'robots.txt unreachable');
+await shoot('sites', '3 with issues');
 
 await extension.close();
 server.close();

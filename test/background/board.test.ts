@@ -61,7 +61,7 @@ test('a fix is named until the user has looked', async () => {
 test('an issue that the site has long had hides no change', async () => {
   const it = await watching({ home: NOINDEX });
   await it.serveFor(HOUR, blocking('/a'));
-  expect((await it.board())[0].findings.map(({ state }) => state)).toEqual(['critical', 'changed']);
+  expect((await it.board())[0].lines.map(({ state }) => state)).toEqual(['critical', 'changed']);
 });
 
 test('a time stamp in a Sitemap line does not keep a site Changed', async () => {

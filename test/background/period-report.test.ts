@@ -75,7 +75,7 @@ test('so are the days before watching began, and those on which the browser did 
   it.jump(5 * DAY);
   await it.wait(DAY);
   expect(await report(it, 1)).toContain(
-    'no clear result for robots.txt and the home page from 2027-01-01 to 2027-01-04 and from 2027-01-05 to 2027-01-10',
+    'no clear result for robots.txt and the home page before 2027-01-04 and from 2027-01-05 to 2027-01-10',
   );
 });
 

@@ -185,7 +185,7 @@ test('when the home page breaks, the other key URLs are checked at once and noti
   for (const [path, answer] of Object.entries({ '/a': NOINDEX, '/b': 404 })) it.serve(SITE + path, answer);
   await it.serveAt(HOME, HOUR, NOINDEX);
   expect(it.words()).toEqual([
-    'shop.example: Excluded by noindex: the home page and 1 more key URL\nNoindex (meta robots)\nNot found (404): /b',
+    'shop.example: Excluded by noindex on the home page and 1 more key URL\nNoindex (meta robots)\nNot found (404) on /b',
   ]);
 });
 

@@ -62,7 +62,7 @@ describe('a bad deploy is never hidden', () => {
   test.each([404, 403, WEB_PAGE, 503])('by a robots.txt that is %j', async (robots) => {
     const it = await watching({ robots });
     await it.serveAt(HOME, HOUR, NOINDEX);
-    expect([it.news(), (await it.board())[0].findings.map(({ name }) => name)]).toEqual([
+    expect([it.news(), (await it.board())[0].lines.map(({ issue }) => issue?.name)]).toEqual([
       ['+noindex /'],
       expect.arrayContaining(['Excluded by noindex']),
     ]);
@@ -133,7 +133,7 @@ describe('an issue', () => {
     await it.serveAt(HOME, 3 * HOUR, 503);
     expect([it.news(), await it.row()]).toEqual([
       ['+noindex /'],
-      'Critical: Excluded by noindex: the home page, as last seen. Unknown for the home page: returns 503 to us, which may not last',
+      'Critical: Excluded by noindex on the home page, as last seen. Unknown for the home page: returns 503 to us, which may not last',
     ]);
   });
 

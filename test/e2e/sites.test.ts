@@ -183,10 +183,10 @@ inEachBrowser((it) => {
     await board.shows(/No issues in robots.txt and the home page.*none broken/);
     server.serve(site, '/', html('<meta name="robots" content="noindex">'));
     await board.click('Check all now');
-    await board.shows(/Critical New Excluded by noindex the home page.*1 broken/);
+    await board.shows(/Critical New Excluded by noindex on the home page.*1 broken/);
     await expect
       .poll(() => recorded(extension, 'told'))
-      .toContain(`${new URL(site).host}: Excluded by noindex: the home page`);
+      .toContain(`${new URL(site).host}: Excluded by noindex on the home page`);
     await board.run((win) => win.document.querySelector('[aria-label^="Check pages"]').click());
     await board.shows(/OK.* No issues in robots.txt .*none broken/);
     await forgetAll();

@@ -235,7 +235,7 @@ describe('format 3', () => {
     });
     const [row] = await it.product().watchCalls({}).boardRows();
     const { databaseStore } = await import('../../src/platform/store/workspaces');
-    expect([row.findings.map(({ name }) => name), (await databaseStore.read(origin)).settings]).toEqual([
+    expect([row.lines.map(({ issue }) => issue?.name), (await databaseStore.read(origin)).settings]).toEqual([
       expect.arrayContaining(['Not found (404)']),
       { query: { issue: 'login-required' } },
     ]);

@@ -4,11 +4,11 @@ import { joinSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { hostOf } from '../urls/web-url';
 import { type ChangeEvent, timeOf } from './events';
-import { type CheckedSite, describeFinding, findingsOf } from './findings';
 import { describeFix, issueLines } from './issue-wording';
 import type { CheckState } from './schedule';
 import { lastSpell } from './site-issues';
-import { type Finding, SITE_STATE_LABELS, type SiteState, worstStateFirst } from './site-state';
+import { SITE_STATE_LABELS, type SiteState, type StatusLine, worstStateFirst } from './site-state';
+import { type CheckedSite, statusLinesOf } from './status-lines';
 import { unseenSince, type Watch, type WatchOptions } from './watch';
 
 /** What a row is made from. */
@@ -22,7 +22,7 @@ export interface SiteRow extends CheckedSite, WatchOptions {
   origin: string;
   state: SiteState;
   /** The worst first. */
-  findings: Finding[];
+  lines: StatusLine[];
   since?: number;
   /** Of its robots.txt, pages and sitemap. Undefined before the first check. */
   oldestCheck?: number;
@@ -35,7 +35,7 @@ export interface SiteRow extends CheckedSite, WatchOptions {
   events: ChangeEvent[];
 }
 
-function unseenChanges(site: SiteFacts): Finding[] {
+function unseenChanges(site: SiteFacts): StatusLine[] {
   const { unseen } = site.issues.changes;
   const events = site.events.filter(({ at }) => at >= unseenSince(site));
   if (!unseen) {
@@ -51,7 +51,7 @@ function unseenChanges(site: SiteFacts): Finding[] {
   ];
 }
 
-function unseenFixes({ watch, issues }: SiteFacts): Finding[] {
+function unseenFixes({ watch, issues }: SiteFacts): StatusLine[] {
   const fixed = issues.issues.filter((issue) => {
     const { to = 0, isUnfixed } = lastSpell(issue);
     return watch.unseenChangeAt > 0 && to > (issues.seenAt ?? 0) && !isUnfixed;
@@ -59,7 +59,7 @@ function unseenFixes({ watch, issues }: SiteFacts): Finding[] {
   return issueLines(issues, fixed).map((line) => ({ state: 'ok', words: describeFix(line) }));
 }
 
-function ownTrouble({ check }: SiteFacts): Finding[] {
+function ownErrors({ check }: SiteFacts): StatusLine[] {
   const { error, retryAt } = check;
   if (error) {
     const words = say`The last check failed in this browser, not on the site: ${verbatim(error.message, 500)}`;
@@ -72,13 +72,13 @@ function ownTrouble({ check }: SiteFacts): Finding[] {
 export function siteRow(site: SiteFacts): SiteRow {
   const { watch, check, ...checked } = site;
   const { origin, label, skipsPages, unseenChangeAt } = watch;
-  const all = [...ownTrouble(site), ...unseenFixes(site), ...unseenChanges(site), ...findingsOf(site)].sort(
+  const all = [...ownErrors(site), ...unseenFixes(site), ...unseenChanges(site), ...statusLinesOf(site)].sort(
     worstStateFirst,
   );
   const { state } = all[0]!;
   // What is fine would only distract from what is not.
-  const findings = all.filter((finding) => finding.state !== 'ok' || state === 'ok');
-  const starts = findings.flatMap((finding) => (finding.state === state ? (finding.since ?? []) : []));
+  const lines = all.filter((line) => line.state !== 'ok' || state === 'ok');
+  const starts = lines.flatMap((line) => (line.state === state ? (line.since ?? []) : []));
   const checks = site.issues.targets.filter(({ target, isSkipped }) => site.targets.includes(target) && !isSkipped);
   const seemsOffline = check.retryAt !== undefined;
   return {
@@ -87,7 +87,7 @@ export function siteRow(site: SiteFacts): SiteRow {
     label,
     skipsPages,
     state,
-    findings,
+    lines,
     since: starts[0],
     oldestCheck: checks.length > 0 ? Math.min(...checks.map(({ checkedAt }) => checkedAt)) : undefined,
     isUnseen: unseenChangeAt > 0,
@@ -99,15 +99,15 @@ export function siteRow(site: SiteFacts): SiteRow {
 export const labelsOf = (rows: readonly SiteRow[]): string[] =>
   [...new Set(rows.flatMap(({ label }) => label ?? []))].sort();
 
-/** News goes before the lesser issues that a site has long had. */
-function urgency({ state, isUnseen, findings }: SiteRow): number {
+/** What is new goes before the lesser issues that a site has long had. */
+function priority({ state, isUnseen, lines }: SiteRow): number {
   if (state === 'critical' || state === 'high') return 2;
-  return Number((isUnseen && state !== 'ok') || findings.some((finding) => finding.state === 'changed'));
+  return Number((isUnseen && state !== 'ok') || lines.some((line) => line.state === 'changed'));
 }
 
 export function worstSiteFirst(a: SiteRow, b: SiteRow): number {
   return (
-    urgency(b) - urgency(a) ||
+    priority(b) - priority(a) ||
     worstStateFirst(a, b) ||
     Number(b.isUnseen) - Number(a.isUnseen) ||
     hostOf(a.origin).localeCompare(hostOf(b.origin))
@@ -115,13 +115,18 @@ export function worstSiteFirst(a: SiteRow, b: SiteRow): number {
 }
 
 /** Every word must be in the site's address, its label, its state or the name of one of its issues. */
-export function fitsSearch({ origin, label = '', state, findings }: SiteRow, search: string): boolean {
-  const text = [origin, label, SITE_STATE_LABELS[state], ...findings.map(({ name }) => name)].join(' ').toLowerCase();
+export function fitsSearch({ origin, label = '', state, lines }: SiteRow, search: string): boolean {
+  const text = [origin, label, SITE_STATE_LABELS[state], ...lines.map(({ issue }) => issue?.name)]
+    .join(' ')
+    .toLowerCase();
   return search
     .toLowerCase()
     .split(/\s+/)
     .every((word) => text.includes(word));
 }
 
-export const describeRow = ({ findings }: Pick<SiteRow, 'findings'>): Sentence =>
-  joinSentences(findings.map(describeFinding), '. ');
+export const describeRow = ({ lines }: Pick<SiteRow, 'lines'>): Sentence =>
+  joinSentences(
+    lines.map(({ words }) => words),
+    '. ',
+  );

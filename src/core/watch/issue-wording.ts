@@ -4,7 +4,17 @@ import { worstSeverityFirst } from '../issues/severity';
 import { count } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { readableUrl } from '../text/url-parts';
-import { HOME, isCurrent, isPage, lastSpell, ROBOTS, SITEMAP, type SiteIssues, type TrackedIssue } from './site-issues';
+import {
+  HOME,
+  isCurrent,
+  isOpen,
+  isPage,
+  lastSpell,
+  ROBOTS,
+  SITEMAP,
+  type SiteIssues,
+  type TrackedIssue,
+} from './site-issues';
 
 export function describeTarget(target: string): Sentence {
   if (target === ROBOTS) return [ROBOTS];
@@ -28,32 +38,31 @@ export function worstIssueFirst(site: SiteIssues, issues: readonly TrackedIssue[
 export interface IssueLine {
   first: TrackedIssue;
   name: string;
+  /** Follows the name. */
   subject: Sentence;
-  /** The first one's facts. */
-  detail: Sentence;
+  /** The name and the subject. */
+  whole: Sentence;
+}
+
+/** A page follows with "on", or it would read as the target of "Redirects to another site". */
+export function lineOf(first: TrackedIssue, ending = ''): IssueLine {
+  const { name } = CATALOGUE[first.id];
+  const isOnPage = isPage(first.target);
+  const subject = say`${isOnPage ? 'on ' : ''}${first.subject}${ending}`;
+  return { first, name, subject, whole: say`${name}${isOnPage ? '' : ':'} ${subject}` };
 }
 
 /** The worst first. */
 export function issueLines(site: SiteIssues, issues: readonly TrackedIssue[]): IssueLine[] {
-  const lineOf = (issue: TrackedIssue): string =>
+  const groupOf = (issue: TrackedIssue): string =>
     issue.target === ROBOTS ? issue.key : `${issue.id} ${isCurrent(site, issue)}`;
-  return [...Map.groupBy(worstIssueFirst(site, issues), lineOf).values()].map(([first, ...others]) => {
-    const { id, subject } = first!;
-    const { detail, to } = lastSpell(first!);
+  return [...Map.groupBy(worstIssueFirst(site, issues), groupOf).values()].map(([first, ...others]) => {
     const more = others.length > 0 ? ` and ${count(others.length, 'more key URL')}` : '';
-    const isStale = to === undefined && !isCurrent(site, first!);
-    return {
-      first: first!,
-      name: CATALOGUE[id].name,
-      subject: say`${subject}${more}${isStale ? ', as last seen' : ''}`,
-      detail,
-    };
+    const isStale = isOpen(first!) && !isCurrent(site, first!);
+    return lineOf(first!, `${more}${isStale ? ', as last seen' : ''}`);
   });
 }
 
-export const describeLine = ({ name, subject }: Pick<IssueLine, 'name' | 'subject'>): Sentence =>
-  say`${name}: ${subject}`;
-
-export function describeFix({ first, name, subject }: Omit<IssueLine, 'detail'>): Sentence {
-  return isPage(first.target) ? say`Fixed: ${name} on ${subject}` : say`Fixed: ${name} (${subject})`;
+export function describeFix({ first, name, subject, whole }: IssueLine): Sentence {
+  return isPage(first.target) ? say`Fixed: ${whole}` : say`Fixed: ${name} (${subject})`;
 }

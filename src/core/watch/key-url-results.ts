@@ -1,10 +1,10 @@
 // A key URL holds when robots.txt gives it the right verdict, and its page, if that is requested, has no issue.
 import { joinSentences } from '../text/join-sentences';
 import type { Sentence } from '../text/sentence';
-import type { CheckedSite } from './findings';
 import { issueLines } from './issue-wording';
 import type { JudgedKeyUrl } from './key-urls';
 import { counts, stateOfTarget } from './site-issues';
+import type { CheckedSite } from './status-lines';
 
 export interface KeyUrlResult extends JudgedKeyUrl {
   /** What its page adds to the verdict. */

@@ -1,8 +1,7 @@
 // A watched site's history as one list: its changes, and each time that an issue opened or was fixed.
-import { CATALOGUE } from '../issues/catalogue';
 import type { Sentence } from '../text/sentence';
 import { type ChangeEvent, timeOf } from './events';
-import { describeFix, describeLine } from './issue-wording';
+import { describeFix, lineOf } from './issue-wording';
 import { isMeant, type SiteIssues, type TrackedIssue } from './site-issues';
 
 export interface LogEntry {
@@ -13,10 +12,10 @@ export interface LogEntry {
 }
 
 function entriesOf(issue: TrackedIssue): LogEntry[] {
-  const line = { first: issue, name: CATALOGUE[issue.id].name, subject: issue.subject };
+  const line = lineOf(issue);
   return issue.spells.flatMap(({ from, to, isUnfixed }) => {
     if (to === undefined && isMeant(issue)) return [];
-    const opening = { at: from, words: describeLine(line) };
+    const opening = { at: from, words: line.whole };
     return to === undefined || isUnfixed ? [opening] : [opening, { at: to, words: describeFix(line) }];
   });
 }

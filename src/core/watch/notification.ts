@@ -6,7 +6,8 @@ import { capitalised } from '../text/join-sentences';
 import { plainText, type Sentence } from '../text/sentence';
 import { hostOf } from '../urls/web-url';
 import type { Alerts } from './alerts';
-import { describeFix, describeLine, type IssueLine, issueLines } from './issue-wording';
+import { describeFix, type IssueLine, issueLines } from './issue-wording';
+import { lastSpell } from './site-issues';
 
 const LINES_SHOWN = 4;
 
@@ -36,8 +37,8 @@ function linesOf({ site, opened, fixed, change }: Alerts): Line[] {
   return [
     ...issueLines(site, opened).map((line) => ({
       rank: rankOf(line, false),
-      words: describeLine(line),
-      detail: line.detail,
+      words: line.whole,
+      detail: lastSpell(line.first).detail,
     })),
     ...issueLines(site, fixed).map((line) => ({ rank: rankOf(line, true), words: describeFix(line), detail: [] })),
     ...(change ? [{ rank: RANKS.change, words: change.words, detail: [] }] : []),

@@ -16,11 +16,11 @@ import { joinSentences, listSentences } from '../text/join-sentences';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { describeRow, type SiteRow } from './board';
 import { timeOf } from './events';
-import { describeTargets, findingsOf, unrequestedKeyUrls } from './findings';
 import { describeTarget, worstIssueFirst } from './issue-wording';
 import { changesIn, gapsIn, type Span, spellsIn } from './period';
 import { isMeant, isOpen, isPage, SITEMAP, type Spell, stateOfTarget, type TrackedIssue } from './site-issues';
 import { SITE_STATE_LABELS } from './site-state';
+import { describeTargets, statusLinesOf, unrequestedKeyUrls } from './status-lines';
 
 export interface PeriodRequest {
   /** Absent for all watched sites. */
@@ -78,7 +78,9 @@ function describeGaps(gaps: readonly Span[], span: Span): string {
   if (first!.from === span.from && first!.to === span.to) return 'in the whole period';
   if (gaps.length > 2) return `for ${duration(gaps.reduce((sum, { from, to }) => sum + to - from, 0))} in all`;
   const day = (time: number): string => new Date(time).toISOString().slice(0, 10);
-  return gaps.map(({ from, to }) => `from ${day(from)} to ${day(to - 1)}`).join(' and ');
+  return gaps
+    .map(({ from, to }) => (from === span.from ? `before ${day(to)}` : `from ${day(from)} to ${day(to - 1)}`))
+    .join(' and ');
 }
 
 /** Empty where its checks cover the whole period. */
@@ -118,14 +120,15 @@ function siteInPeriod(row: SiteRow, span: Span) {
     ),
     ...table(['First seen', 'Change to robots.txt'], changeRows(row, span)),
   ];
-  const findings = findingsOf(row);
+  const lines = statusLinesOf(row);
+  const { state } = lines[0]!;
   const site = [verbatim(row.origin)];
   const gap = notChecked(row, span);
   return {
     site,
     issues: issues.filter((issue) => !(isOpen(issue) && isMeant(issue) && spellsIn(issue, span).length === 1)).length,
     changes: changesIn(row, span).length,
-    state: say`${SITE_STATE_LABELS[findings[0]!.state]}. ${describeRow({ findings })}`,
+    state: say`${state === 'unknown' ? '' : `${SITE_STATE_LABELS[state]}. `}${describeRow({ lines })}`,
     blocks: tables.length > 0 ? [{ kind: 'subheading', text: site } as const, ...tables] : [],
     gap: gap.length > 0 ? say`${site}: ${gap}.` : undefined,
   };

@@ -15,11 +15,11 @@ export const SITE_STATE_LABELS: Record<SiteState, string> = {
 };
 
 /** One thing that is true of a watched site. The worst gives the site its state. */
-export interface Finding {
+export interface StatusLine {
   state: SiteState;
-  /** That of its issue, if it is one. */
-  name?: string;
   words: Sentence;
+  /** The two parts of the words, where it is an issue. */
+  issue?: { name: string; subject: Sentence };
   since?: number;
 }
 

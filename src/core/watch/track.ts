@@ -66,7 +66,7 @@ function opened(old: TrackedIssue | undefined, found: FoundIssue, suspect: Suspe
   };
 }
 
-/** One that has become worse is news again. */
+/** One that has become worse is notified again. */
 function seenAgain(issue: TrackedIssue, found: FoundIssue, at: number, given: Circumstances): TrackedIssue {
   const { detail, ...facts } = found;
   const next = {

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
-import { CATALOGUE } from '../../core/issues/catalogue';
 import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
-import { unknownTargets } from '../../core/watch/findings';
-import { worstIssueFirst } from '../../core/watch/issue-wording';
+import { lineOf, worstIssueFirst } from '../../core/watch/issue-wording';
 import { isCurrent, isMeant, isOpen, lastSpell, type TrackedIssue } from '../../core/watch/site-issues';
+import { unknownTargets } from '../../core/watch/status-lines';
 import type { SiteHistory } from '../../state/watch/changes';
 import { IntendedButton } from '../../ui/intended';
 import { SomeOf } from '../../ui/some-of';
@@ -24,14 +23,15 @@ export function OpenIssues({ history }: { history: SiteHistory }): VNode | null 
   if (open.length + unknown.length === 0) return null;
 
   function item(issue: TrackedIssue): VNode {
-    const { key, id, severity, subject, markable, isIntended } = issue;
+    const { key, severity, markable, isIntended } = issue;
+    const { name, subject } = lineOf(issue);
     const { from, lastSeen, detail } = lastSpell(issue);
     const label = isIntended ? 'Intended' : isMeant(issue) ? 'From your draft' : SEVERITY_LABELS[severity];
     return (
       <li key={key}>
         <p>
           <span class={`tag ${isMeant(issue) ? 'muted' : SEVERITY_TONES[severity]}`}>{label}</span>{' '}
-          <strong>{CATALOGUE[id].name}</strong> {plainText(subject)}
+          <strong>{name}</strong> {plainText(subject)}
         </p>
         <p class="muted">
           {detail.length > 0 && `${plainText(capitalised(detail))}. `}

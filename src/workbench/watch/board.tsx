@@ -7,7 +7,7 @@ import { formatAge } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
 import { describeAccess } from '../../core/watch/access-wording';
 import type { SiteRow } from '../../core/watch/board';
-import { type Finding, SITE_STATE_LABELS } from '../../core/watch/site-state';
+import { SITE_STATE_LABELS, type StatusLine } from '../../core/watch/site-state';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { SomeOf } from '../../ui/some-of';
 import { formatTime } from '../format-time';
@@ -16,7 +16,7 @@ import { SiteCell } from './site-cell';
 import { STATE_TONES } from './state-tones';
 import { Timeline } from './timeline';
 
-const FINDINGS_SHOWN = 2;
+const LINES_SHOWN = 2;
 
 function AiBots({ access, refusals }: { access: BotAccess[]; refusals?: LogRefusals }): VNode {
   const brief = describeAccess(access, 2, refusals);
@@ -24,8 +24,7 @@ function AiBots({ access, refusals }: { access: BotAccess[]; refusals?: LogRefus
   const isRestricted = access.some(
     (each) => each.access === 'closed' || each.access === 'partly-open' || refusals?.bots.includes(each.bot),
   );
-  if (brief.join() === whole.join())
-    return <span class={isRestricted ? undefined : 'muted brief'}>{brief.join(' · ')}</span>;
+  if (brief.join() === whole.join()) return <span class={isRestricted ? undefined : 'muted'}>{brief.join(' · ')}</span>;
   return (
     <details>
       <summary>{brief.join(' · ')}</summary>
@@ -36,15 +35,17 @@ function AiBots({ access, refusals }: { access: BotAccess[]; refusals?: LogRefus
   );
 }
 
-function Findings({ findings }: { findings: Finding[] }): VNode {
-  const line = ({ name, words }: Finding, at: number): VNode => (
-    <p class={at > 0 && !name ? 'muted' : undefined}>
-      {name && <strong>{name} </strong>}
-      <span class={name && 'muted'}>{plainText(words)}</span>
-    </p>
-  );
+function StatusLines({ lines }: { lines: StatusLine[] }): VNode {
+  const line = ({ issue, words }: StatusLine, at: number): VNode =>
+    issue ? (
+      <p>
+        <strong>{issue.name}</strong> <span class="muted">{plainText(issue.subject)}</span>
+      </p>
+    ) : (
+      <p class={at > 0 ? 'muted' : undefined}>{plainText(words)}</p>
+    );
   return (
-    <SomeOf items={findings} first={findings.length > FINDINGS_SHOWN + 1 ? FINDINGS_SHOWN : findings.length}>
+    <SomeOf items={lines} first={lines.length > LINES_SHOWN + 1 ? LINES_SHOWN : lines.length}>
       {(shown) => shown.map(line)}
     </SomeOf>
   );
@@ -73,8 +74,8 @@ export function Board({ rows, settings, onStop }: Props): VNode {
           <span class={`tag ${STATE_TONES[state]}`}>{SITE_STATE_LABELS[state]}</span>{' '}
           {isUnseen && state !== 'changed' && <span class="tag accent">New</span>}
         </td>
-        <td class="findings">
-          <Findings findings={site.findings} />
+        <td class="lines">
+          <StatusLines lines={site.lines} />
         </td>
         <td class="brief">
           <Age time={site.since} now={now} />
@@ -96,8 +97,6 @@ export function Board({ rows, settings, onStop }: Props): VNode {
         </td>
         <td>
           <Timeline row={site} now={now} />
-        </td>
-        <td>
           <ConfirmButton label="Stop watching" confirmation="Delete its history?" onConfirm={() => onStop(origin)} />
         </td>
       </tr>
@@ -115,9 +114,6 @@ export function Board({ rows, settings, onStop }: Props): VNode {
                     <th key={name}>{name}</th>
                   ),
                 )}
-                <th>
-                  <span class="unseen">Actions</span>
-                </th>
               </tr>
             </thead>
             <tbody>{shown.map(row)}</tbody>

@@ -8,9 +8,9 @@ import { listSentences } from '../text/join-sentences';
 import { plainText, type Sentence, say } from '../text/sentence';
 import { describeRedirect } from './change';
 import type { FileFacts } from './file-facts';
-import { describeLine, describeTarget, issueLines } from './issue-wording';
+import { describeTarget, issueLines } from './issue-wording';
 import { counts, HOME, isMeant, isOpen, isPage, lastSpell, type SiteIssues, stateOfTarget } from './site-issues';
-import { type Finding, stateOfSeverity, worstStateFirst } from './site-state';
+import { type StatusLine, stateOfSeverity, worstStateFirst } from './site-state';
 
 export interface CheckedSite {
   /** With the user's marks applied. */
@@ -32,26 +32,27 @@ export function describeTargets(targets: readonly string[]): Sentence {
   return listSentences(words, words.length);
 }
 
-function openIssues({ issues }: CheckedSite): Finding[] {
-  return issueLines(issues, issues.issues.filter(counts)).map(({ first, name, subject }) => ({
+function openIssues({ issues }: CheckedSite): StatusLine[] {
+  return issueLines(issues, issues.issues.filter(counts)).map(({ first, name, subject, whole }) => ({
     state: stateOfSeverity(first.severity),
-    name,
-    words: subject,
+    words: whole,
+    issue: { name, subject },
     since: lastSpell(first).from,
   }));
 }
 
 /** Only a log shows it, so no round opens or closes it. */
-function refusedBots({ refusals }: CheckedSite): Finding[] {
+function refusedBots({ refusals }: CheckedSite): StatusLine[] {
   if (!refusals) return [];
   const id = 'bot-refused';
   const states = refusals.bots.map((bot) => ({ state: stateOfSeverity(severityOf({ id }, {}, botNamed(bot))) }));
-  const words = [`${listSome(refusals.bots, refusals.bots.length)}, ${describeBasis(refusals)}`];
-  return [{ ...states.sort(worstStateFirst)[0]!, name: CATALOGUE[id].name, words }];
+  const { name } = CATALOGUE[id];
+  const subject = [`${listSome(refusals.bots, refusals.bots.length)}, ${describeBasis(refusals)}`];
+  return [{ ...states.sort(worstStateFirst)[0]!, words: say`${name}: ${subject}`, issue: { name, subject } }];
 }
 
 /** Targets that are unknown for the same reason share a line. */
-export function unknownTargets({ issues, targets }: Pick<CheckedSite, 'issues' | 'targets'>): Finding[] {
+export function unknownTargets({ issues, targets }: Pick<CheckedSite, 'issues' | 'targets'>): StatusLine[] {
   const unknown = targets.flatMap((target) => {
     const state = stateOfTarget(issues, target);
     const reason = state ? state.unknown : ['not checked yet'];
@@ -71,22 +72,22 @@ export function unrequestedKeyUrls({ facts, targets }: CheckedSite): string[] {
   );
 }
 
-function notes({ issues, facts }: CheckedSite): Finding[] {
+function notes({ issues, facts }: CheckedSite): StatusLine[] {
   const meant = issues.issues.filter((issue) => isOpen(issue) && isMeant(issue));
   const { intended = [], drafted = [] } = Object.groupBy(meant, ({ isIntended }) =>
     isIntended ? 'intended' : 'drafted',
   );
   const hasNoFile = facts?.status === 'none' || facts?.status === 'web-page';
   return [
-    ...issueLines(issues, intended).map((line) => say`Intended: ${describeLine(line)}`),
-    ...issueLines(issues, drafted).map((line) => say`From your draft: ${describeLine(line)}`),
+    ...issueLines(issues, intended).map(({ whole }) => say`Intended: ${whole}`),
+    ...issueLines(issues, drafted).map(({ whole }) => say`From your draft: ${whole}`),
     ...(hasNoFile ? [say`robots.txt is ${facts.state}`] : []),
     ...(facts?.redirectsTo ? [describeRedirect(facts.redirectsTo)] : []),
   ].map((words) => ({ state: 'ok', words }));
 }
 
 /** It has been so since its last issue ended, or since each target has been checked without a gap. */
-function allClear(site: CheckedSite): Finding {
+function allClear(site: CheckedSite): StatusLine {
   const { issues, targets } = site;
   const checked = issues.targets.filter(({ target, isSkipped }) => targets.includes(target) && !isSkipped);
   const unrequested = targets.some(isPage) ? unrequestedKeyUrls(site).length : 0;
@@ -105,10 +106,7 @@ function allClear(site: CheckedSite): Finding {
 }
 
 /** The worst first, and never empty. It leaves out what the user has or has not seen, and what went wrong in this browser. */
-export function findingsOf(site: CheckedSite): Finding[] {
-  const trouble = [...openIssues(site), ...refusedBots(site), ...unknownTargets(site)].sort(worstStateFirst);
-  return trouble.length > 0 ? trouble : [...notes(site), allClear(site)];
+export function statusLinesOf(site: CheckedSite): StatusLine[] {
+  const notOk = [...openIssues(site), ...refusedBots(site), ...unknownTargets(site)].sort(worstStateFirst);
+  return notOk.length > 0 ? notOk : [...notes(site), allClear(site)];
 }
-
-export const describeFinding = ({ name, words }: Finding): Sentence =>
-  name === undefined ? words : describeLine({ name, subject: words });
