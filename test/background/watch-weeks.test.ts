@@ -13,7 +13,8 @@ const FILES = [
   { serves: OPEN, issues: [] },
   { serves: blocking('/x'), issues: [] },
   { serves: () => `${OPEN}Sitemap: ${SITE}/s.xml?t=${Date.now()}`, issues: [] },
-  { serves: 404, issues: [] },
+  // A lone 404 may be a deploy under way.
+  { serves: 404, issues: [], passesTwice: true },
   { serves: `${OPEN}Noindex: /x`, issues: ['robots-error'] },
   { serves: CLOSED, issues: ['site-blocked'], blocksPages: true },
   { serves: 503, issues: ['robots-unreachable'], isUnread: true },
@@ -120,7 +121,7 @@ test('what stays is notified in time, notifications keep to their limits and are
             expect(own).toEqual(last.isUnread ? expect.arrayContaining(named(last)) : named(last));
             if (last.isUnknown) expect(state).not.toBe('ok');
           }
-          if (!last.isUnread && last.issues.length === 0) expect(own).toEqual([]);
+          if (!last.isUnread && !last.passesTwice && last.issues.length === 0) expect(own).toEqual([]);
           for (const name of own)
             expect(sent[at].filter((each) => named(each).includes(name)).length).toBeGreaterThan(1);
 
