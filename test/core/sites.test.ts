@@ -25,8 +25,13 @@ test.each([
   expect(readPastedSites(text).origins).toEqual(['https://a.example', 'https://www.b.example']);
 });
 
-test('a sheet’s clients become labels, and its header is not left over', () => {
-  expect(readPastedSites('Client\tSite\nAcme\ta.example\nZoo\tsoon')).toEqual({
+test.each([
+  'Client\tSite\nAcme\ta.example\nZoo\tsoon',
+  'Sites of our clients, 2027\t\n\t\nCLIENT\tsite\nAcme\ta.example\nZoo\tsoon',
+  'sep=;\nClient;Site\nAcme;a.example\nZoo;soon',
+  'Client,Site,Notes\nAcme,a.example,new; big\nZoo,soon,',
+])('a sheet’s clients become labels, and its header is not left over: %j', (text) => {
+  expect(readPastedSites(text)).toEqual({
     origins: ['https://a.example'],
     labels: new Map([['https://a.example', 'Acme']]),
     skipped: ['soon'],

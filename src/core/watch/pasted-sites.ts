@@ -12,6 +12,7 @@ export interface PastedSites {
 
 const SITE_HEADER = /^(web ?)?(sites?|domains?|urls?|hosts?|property|properties|address|homepage)\b/i;
 const LABEL_HEADER = /^(client|customer|label|account)( name)?$/i;
+const DELIMITERS = ['\t', ';', ',', '|'];
 const SEARCH_CONSOLE_PREFIX = /^sc-domain:/i;
 /** An address that nobody would take for a name. */
 const PLAINLY_A_SITE = /^(https?:|sc-domain:|www\.)|\.(com|net|org|info|biz|gov|edu|example|test)([/:]|$)|[/:]/i;
@@ -38,10 +39,13 @@ function sitesIn(text: string): Found[] {
 }
 
 function rowsOf(text: string): string[][] {
-  const delimiter = ['\t', ';', ',', '|'].find((each) => text.includes(each)) ?? '\t';
+  const lines = text.split('\n');
+  // The first that is in most rows, since a cell or a title may hold any of them.
+  const reach = DELIMITERS.map((each) => lines.filter((line) => line.includes(each)).length);
+  const delimiter = DELIMITERS[reach.findIndex((amount) => amount >= Math.max(...reach) * 0.6)]!;
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', skipEmptyLines: 'greedy' });
   // A stray quotation mark would swallow the lines after it.
-  return errors.length === 0 ? data : text.split('\n').map((line) => line.split(delimiter));
+  return errors.length === 0 ? data : lines.map((line) => line.split(delimiter));
 }
 
 /** The column whose header says so, or else the one that looks most like sites. */
@@ -53,12 +57,21 @@ function siteColumn(header: readonly string[], found: readonly Found[][][]): num
   return named === -1 ? scores.indexOf(Math.max(...scores)) : named;
 }
 
+/** A title above it may begin with "Sites" too, but has fewer cells. */
+function headerOf(rows: readonly string[][], found: readonly Found[][][]): string[] {
+  const filled = (cells: readonly string[]): number => cells.filter((cell) => cell.trim()).length;
+  const candidates = rows.filter(
+    (cells, row) => cells.some((name) => SITE_HEADER.test(name.trim())) && found[row]!.flat().length === 0,
+  );
+  return candidates.sort((a, b) => filled(b) - filled(a))[0] ?? [];
+}
+
 export function readPastedSites(pasted: string): PastedSites {
   const text = pasted.replace(/\r\n?/g, '\n');
   const rows = rowsOf(text);
   const found = rows.map((cells) => cells.map(sitesIn));
-  const isHeader = rows[0]?.some((name) => SITE_HEADER.test(name.trim())) && found[0]!.flat().length === 0;
-  const header = isHeader ? rows[0]! : [];
+  const header = headerOf(rows, found);
+  const headerRow = rows.indexOf(header);
   // In a list, sites stand side by side too. A sheet has a header or tabs, or the same number of cells in each row.
   const isGrid = rows.every(({ length }) => length === rows[0]!.length);
   const hasOtherCells = rows.some((cells, row) =>
@@ -80,7 +93,7 @@ export function readPastedSites(pasted: string): PastedSites {
       if (label) labels.set(origin, label);
     }
     const line = (column === undefined ? cells.join(' ') : cells[column] || cells.find(Boolean) || '').trim();
-    if (sites.length === 0 && cells !== header && /[\p{L}\d]/u.test(line)) skipped.push(line);
+    if (sites.length === 0 && row > headerRow && /[\p{L}\d]/u.test(line)) skipped.push(line);
   }
   return { origins: [...origins], labels, skipped };
 }
