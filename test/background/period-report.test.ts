@@ -99,3 +99,24 @@ test('a host, a bot and a path that a site names stay text', async () => {
   const text = await report(it);
   for (const words of ['`www.evil.example`', '`www_evil_example`', '`/*a*`']) expect(text).toContain(words);
 });
+
+test('an issue has the severity that it had in the period', async () => {
+  const it = await watchingFile();
+  const digest = { paths: ['/a/1', '/a/2', '/b'], weight: { unit: 'clicks', values: [9000, 150, 1000] } };
+  await it.inView(() => it.product().saveListDigest(SITE, digest));
+  await it.serveFor(4 * DAY, blocking('/a'), `${blocking('/a')}Allow: /a/1`);
+  const rows = async (from, to) => rowsWith(await report(it, from, to), '| Blocked by');
+  expect([await rows(4, 6), await rows(10, 11), await rows(4, 31)]).toEqual([
+    [expect.stringMatching(/^\| Critical .*9,150 clicks/)],
+    [expect.stringMatching(/^\| Medium .* 150 clicks/)],
+    [expect.stringMatching(/^\| Critical .*\| 8 days. Still open/)],
+  ]);
+});
+
+test('each change names its rule, and changes that are no longer kept are named as such', async () => {
+  const it = await watchingFile();
+  await it.serveFor(HOUR, blocking('/a'), blocking('/a', '/b'));
+  expect(rowsWith(await report(it), 'is new')).toHaveLength(2);
+  await it.serveFor(4 * DAY, inTurn(OPEN, blocking('/a')));
+  expect(await report(it, 5, 6)).toContain('not all changes before 2027-01-07');
+});

@@ -4,6 +4,7 @@ import { markableRule } from '../../src/core/issues/intended';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { DAY, HOUR, htmlPage, MINUTE } from './fake-browser';
 import {
+  allowed,
   atRandom,
   blocking,
   CLOSED,
@@ -222,6 +223,66 @@ describe('an issue', () => {
   });
 });
 
+describe('nothing is called fixed, new or intended that is not', () => {
+  test.each([
+    [NOINDEX, 'noindex /'],
+    [401, 'login-required /'],
+  ])('a mark on a staging page ends with its launch', async (home, name) => {
+    const it = await watching({ home });
+    const [{ markable }] = (await it.board())[0].issues.issues;
+    await it.product().changeMarks(SITE, () => [{ ...markable, note: '', at: Date.now() }]);
+    await it.wait(DAY);
+    expect(await it.state()).toEqual(['ok']);
+    await it.serveAt(HOME, DAY, htmlPage());
+    await it.serveAt(HOME, HOUR, home);
+    expect([it.news(), await it.state()]).toEqual([[`+${name}`], ['critical', name]]);
+  });
+
+  test.each([
+    ['another is named before it', `Sitemap: ${SITE}/new.xml\n${WITH_SITEMAP}`, 'high', []],
+    ['robots.txt is gone', 404, 'changed', []],
+    ['its line is corrected', `${OPEN}Sitemap: ${SITE}/new.xml`, 'changed', ['-sitemap-unreadable']],
+  ])('a sitemap that returns 404, where %s', async (_name, robots, state, fixes) => {
+    const it = await watching({ robots: WITH_SITEMAP });
+    await it.serveAt(SITEMAP, DAY, 404);
+    await it.serveFor(2 * HOUR, robots);
+    expect([it.news().filter((topic) => topic[0] === '-'), (await it.state())[0]]).toEqual([fixes, state]);
+  });
+
+  test('a robots.txt that goes from 503 to 403', async () => {
+    const it = await watchingFile(403);
+    await it.serveFor(2 * HOUR, 503, 403);
+    expect([it.news(), await it.state()]).toEqual([['+robots-unreachable'], ['unknown']]);
+  });
+
+  test('a rule that blocks what another did', async () => {
+    const it = await watching({ paths: ['/a'] });
+    await it.serveFor(2 * DAY, blocking('/a'), blocking('/a', '/a$'), OPEN);
+    const [{ issues }] = await it.board();
+    expect([it.news(), issues.issues.flatMap(({ spells }) => spells).length]).toEqual([['+blocked', '-blocked'], 1]);
+  });
+
+  test('a rule that reaches a second key URL', async () => {
+    const it = await watchingFile(`${blocking('/p')}Allow: /p/b`);
+    await it.inView(() => it.product().changeKeyUrls(SITE, [], () => ['/p/a', '/p/b'].map(allowed)));
+    await it.serveFor(HOUR, blocking('/p'));
+    expect(it.words()[0]).toContain('Blocked by robots.txt: /p/a and 1 more key URL');
+  });
+
+  test('a block that lasts through one of the whole site', async () => {
+    const it = await watching({ paths: ['/a'] });
+    await it.serveFor(2 * DAY, blocking('/a'), CLOSED, blocking('/a'), OPEN);
+    expect(it.news()).toEqual(['+blocked', '+site-blocked', '-site-blocked', '-blocked']);
+  });
+
+  test('a noindex that keeps coming back is named while it is away', async () => {
+    const it = await watching();
+    for (const answer of Array(3).fill([NOINDEX, htmlPage()]).flat()) await it.serveAt(HOME, HOUR, answer);
+    await it.look(SITE);
+    expect(await it.row()).toMatch(/^OK: Came and went 3 times in a week: Excluded by noindex on the home page/);
+  });
+});
+
 describe('the user’s own draft', () => {
   async function withDraft(text, live = OPEN) {
     const it = await watchingFile(live);
@@ -236,7 +297,7 @@ describe('the user’s own draft', () => {
     expect([it.news(), await it.row()]).toEqual([[], expect.stringMatching(/^OK: .*From your draft: Blocked by/)]);
     await it.serveFor(2 * DAY, OPEN);
     expect([it.news(), await it.state()]).toEqual([
-      [expect.stringMatching(/^Your draft was rolled back/)],
+      [expect.stringMatching(/^Your draft is no longer live/)],
       ['changed'],
     ]);
   });

@@ -28,6 +28,7 @@ test.each([
 test.each([
   'Client\tSite\nAcme\ta.example\nZoo\tsoon',
   'Sites of our clients, 2027\t\n\t\nCLIENT\tsite\nAcme\ta.example\nZoo\tsoon',
+  'Client\tStaging site\tLive site\nAcme\tstage.a.example\ta.example\nZoo\tstage.z.example\tsoon',
   'sep=;\nClient;Site\nAcme;a.example\nZoo;soon',
   'Client,Site,Notes\nAcme,a.example,new; big\nZoo,soon,',
 ])('a sheet’s clients become labels, and its header is not left over: %j', (text) => {

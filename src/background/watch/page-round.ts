@@ -1,18 +1,20 @@
 // Checks a watched site's home page, its key URLs and its sitemap, one request at a time.
 import { DAY } from '../../core/durations';
+import { lapseOn, type Markable } from '../../core/issues/intended';
 import { SECOND_TRY_AFTER_MS } from '../../core/page/requests/back-off';
 import { isTargetDue, pagesToWatch, type Untimed } from '../../core/watch/pages';
 import {
   counts,
   HOME,
   hasSuspect,
+  isOpen,
   SITEMAP,
   type SiteIssues,
   stateOfTarget,
   withMarks,
 } from '../../core/watch/site-issues';
 import { track } from '../../core/watch/track';
-import { listMarks } from '../../platform/store/marks';
+import { changeMarks, listMarks } from '../../platform/store/marks';
 import { readSite, updateSite } from '../../platform/store/watches';
 import { pause } from '../../platform/timing';
 import { createVisit } from './page-visit';
@@ -21,6 +23,11 @@ import { checkSitemap, sitemapToWatch } from './sitemap-visit';
 
 const openOn = ({ issues }: SiteIssues, wanted: string): string =>
   issues.flatMap((issue) => (issue.target === wanted && counts(issue) ? issue.key : [])).join();
+
+function intendedAndGone(before: SiteIssues, after: SiteIssues): Markable[] {
+  const open = new Set(after.issues.filter(isOpen).map(({ key }) => key));
+  return before.issues.flatMap(({ key, isIntended, markable }) => (isIntended && !open.has(key) && markable) || []);
+}
 
 export async function checkSitePages(origin: string, beforeRequest: () => Promise<unknown>): Promise<void> {
   const [site, marks] = await Promise.all([readSite(origin, 'newest'), listMarks()]);
@@ -32,7 +39,7 @@ export async function checkSitePages(origin: string, beforeRequest: () => Promis
   const visit = createVisit(file, marks, beforeRequest);
   const atStart = withMarks(site.issues, marks);
   let issues = atStart;
-  const sitemap = sitemapToWatch(file, stateOfTarget(issues, SITEMAP));
+  const sitemap = sitemapToWatch(file, issues);
   const checks = new Map<string, (isSecondTry: boolean) => Promise<Untimed | undefined>>([
     ...pagesToWatch(origin, site.keyUrls ?? []).map(
       (page) => [page.path, (isSecondTry: boolean) => visit.check(page, isSecondTry)] as const,
@@ -44,10 +51,14 @@ export async function checkSitePages(origin: string, beforeRequest: () => Promis
     for (const target of targets) {
       const check = visit.isLeftAlone() ? undefined : await checks.get(target)!(isSecondTry);
       if (!check) continue;
+      let before = issues;
       await changeSite(origin, (current) => {
-        issues = track(current.issues, { ...check, at: Date.now() }, { marks });
+        before = current.issues;
+        issues = track(before, { ...check, at: Date.now() }, { marks });
         return { issues };
       });
+      for (const markable of check.provesNoFix ? [] : intendedAndGone(before, issues))
+        await changeMarks(origin, (all) => lapseOn(all, markable, Date.now()));
     }
   }
 

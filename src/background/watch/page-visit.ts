@@ -102,8 +102,11 @@ export function createVisit(file: Version, marks: readonly Mark[], beforeRequest
     if (!served) return undefined;
 
     await fetchFiles(originsOnTheWay(served, origin), responses);
-    for (const target of targetsNamedBy(served)) await requestTarget(target, bot, responses);
-    const evidence = { bot, ...responses };
+    const targets = targetsNamedBy(served);
+    for (const target of targets) await requestTarget(target, bot, responses);
+    // Other key URLs are left out, or its result would depend on which of them were due in the same round.
+    const pages = new Map([...responses.pages].filter(([each]) => targets.some((target) => target.url === each)));
+    const evidence = { bot, files: responses.files, pages };
     await fetchFiles(otherOriginsOf(checkStoredPage(served, evidence, true)), responses);
     return pageCheck(origin, path, checkStoredPage(served, evidence, true), bot, marks);
   }

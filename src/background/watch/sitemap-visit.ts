@@ -5,7 +5,7 @@ import type { SitemapProblem } from '../../core/import/sitemaps/sitemap-issues';
 import { mayRequest } from '../../core/urls/may-act';
 import { isConfirmed, knownOutcome, snapshotOf, type Version } from '../../core/watch/history';
 import type { Untimed } from '../../core/watch/pages';
-import { SITEMAP, type TargetState } from '../../core/watch/site-issues';
+import { counts, SITEMAP, type SiteIssues, stateOfTarget } from '../../core/watch/site-issues';
 import type { SitemapStart } from '../../core/watch/sitemap-start';
 import { openSitemap } from '../../platform/net/open-sitemap';
 import { waitLeftFor } from '../../platform/net/pacer';
@@ -15,10 +15,14 @@ import { isOtherPausedSite } from './page-visit';
 
 const START_BYTES = 256 * 1024;
 
-/** While robots.txt cannot be read, it is the one that the file last named. */
-export function sitemapToWatch(file: Version, last: TargetState | undefined): SitemapSource | undefined {
-  if (knownOutcome(file) && isConfirmed(file)) return namedSitemaps(snapshotOf(file))[0];
-  return typeof last?.about === 'string' ? { url: last.about, initiator: file.origin } : undefined;
+/** One with an issue is followed for as long as it is named. While robots.txt cannot be read, it is the last one. */
+export function sitemapToWatch(file: Version, site: SiteIssues): SitemapSource | undefined {
+  const last = stateOfTarget(site, SITEMAP)?.about;
+  if (!knownOutcome(file) || !isConfirmed(file))
+    return typeof last === 'string' ? { url: last, initiator: file.origin } : undefined;
+  const named = namedSitemaps(snapshotOf(file));
+  const hasIssue = site.issues.some((issue) => issue.target === SITEMAP && counts(issue));
+  return named.find(({ url }) => hasIssue && url === last) ?? named[0];
 }
 
 async function startOf(source: SitemapSource): Promise<SitemapStart> {
@@ -38,7 +42,7 @@ export async function checkSitemap(
 ): Promise<Untimed | undefined> {
   const check = { target: SITEMAP, about: source?.url };
   if (!source || !mayRequest(source.url, 'crawled') || (await isOtherPausedSite(origin, source.url)))
-    return { ...check, issues: [], isSkipped: true, covers: () => true };
+    return { ...check, issues: [], isSkipped: true, provesNoFix: true, covers: () => true };
   await beforeRequest();
   if ((await waitLeftFor(source.url)) > 0) return undefined;
   const start = await startOf(source);

@@ -150,7 +150,8 @@ function asFound(issue: AuditIssue, parts: readonly Placed[], mustStayAllowed: R
   const { id: key, issue: id, severity, markable } = issue;
   const urls = parts.flatMap((part) => part.urls ?? []).slice(0, URLS_KEPT);
   const isBlock = id === 'site-blocked' || id === 'blocked';
-  const hitsKeyUrl = id === 'key-url-allowed' || (isBlock && urls.some((url) => mustStayAllowed.has(url)));
+  const keyUrls = isBlock ? urls.filter((url) => mustStayAllowed.has(url)) : [];
+  const hitsKeyUrl = id === 'key-url-allowed' || keyUrls.length > 0;
   const isAtStake = hitsKeyUrl || id === 'site-blocked' || urls.includes(`${markable.origin}/`);
   return {
     key,
@@ -158,7 +159,7 @@ function asFound(issue: AuditIssue, parts: readonly Placed[], mustStayAllowed: R
     severity,
     ...wordsOf(issue, parts),
     urls,
-    ...(isBlock && { isBlock }),
+    ...(isBlock && { isBlock, keyUrls }),
     ...(isAtStake && { isAtStake }),
     ...(!hitsKeyUrl && { markable }),
   };

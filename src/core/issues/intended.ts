@@ -105,3 +105,12 @@ export function lapse(marks: Mark[], snapshot: Snapshot): Mark[] {
   });
   return after.some((mark, at) => mark !== marks[at]) ? after : marks;
 }
+
+/** Drops the URLs on which an intended issue has been seen to be gone. Should it come back, that may be an accident. */
+export function lapseOn(marks: Mark[], { fault, urls: gone = [] }: Markable, at: number): Mark[] {
+  return marks.map((mark) => {
+    const urls = mark.urls?.filter((url) => !gone.includes(url));
+    if (mark.fault !== fault || mark.lapsedAt !== undefined || urls?.length === mark.urls?.length) return mark;
+    return urls!.length > 0 ? { ...mark, urls } : { ...mark, lapsedAt: at };
+  });
+}

@@ -41,6 +41,7 @@ const SpellSchema = v.object({
   to: MaybeTime,
   isUnfixed: Flag,
   detail: SentenceSchema,
+  was: v.optional(v.object({ severity: SeveritySchema, subject: SentenceSchema })),
 });
 
 const IssueSchema = v.object({
@@ -49,6 +50,7 @@ const IssueSchema = v.object({
   severity: SeveritySchema,
   subject: SentenceSchema,
   urls: v.array(v.string()),
+  keyUrls: v.optional(v.array(v.string())),
   isBlock: Flag,
   isAtStake: Flag,
   markable: v.optional(MarkableSchema),

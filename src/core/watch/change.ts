@@ -84,6 +84,13 @@ function describeLostRules({ freedFor, openedTo }: ChangeSummary, before: Versio
   return say`Googlebot has lost all its rules: ${cite(hideCredentials(first!.text))}${more}`;
 }
 
+/** That the whole site is blocked or allowed needs no rule beside it. */
+function describeFirstRule({ causes: [cause], total }: ChangeSummary): Sentence | undefined {
+  if (!cause || cause.isWholeSite) return undefined;
+  const more = total > 1 ? `, among ${count(total, 'changed rule')}` : '';
+  return say`${cite(cause.rule.text)} ${cause.isAdded ? 'is new' : 'no longer applies'}${more}`;
+}
+
 interface RuleChange {
   sentences: (Sentence | undefined | false)[];
   isSitemapOnly: boolean;
@@ -93,23 +100,25 @@ interface RuleChange {
 function* ruleChange(before: Version, after: Version, digest?: ListDigest): Task<RuleChange | undefined> {
   const versions = { before: before.outcome, after: after.outcome };
   if (isSameOutcome(versions.before, versions.after)) return undefined;
-  const summary = yield* summariseChange(versions, { causeLimit: 0 });
+  const summary = yield* summariseChange(versions, { causeLimit: 1 });
   const { statements } = summary;
   const hasFlips = summary.total > 0 || !summary.complete;
   if (!hasFlips && statements.length === 0) return undefined;
   const impact = hasFlips && digest && (yield* listedImpact(versions, digest));
+  const lostRules = describeLostRules(summary, before);
   return {
     sentences: [
       impact && [describeNewlyBlocked(impact)],
-      describeLostRules(summary, before),
+      lostRules,
       hasFlips && describeChange(summary),
+      !impact && !lostRules && describeFirstRule(summary),
       ...describeStatements(statements),
     ],
     isSitemapOnly: !hasFlips && statements.every(({ kind }) => kind === 'sitemap'),
   };
 }
 
-const DRAFT_WORDS = { shipped: 'Your draft is live', 'rolled-back': 'Your draft was rolled back' };
+const DRAFT_WORDS = { shipped: 'Your draft is live', 'rolled-back': 'Your draft is no longer live' };
 
 /** `before` and `after` are confirmed versions of this history. Undefined where nothing differs. */
 export function* changeBetween(

@@ -11,6 +11,8 @@ const KEPT = { meaning: 50, minor: 25, restatement: 25, failure: 50 };
 
 export const VERSIONS_KEPT: number = Object.values(KEPT).reduce((sum, each) => sum + each);
 
+export const MINOR_VERSIONS_KEPT: number = KEPT.minor;
+
 /** What a fetch brought. The status is stored because it depends on the redirects, which are not. */
 export interface Answer {
   outcome: Outcome;

@@ -2,7 +2,7 @@
 import type { Sentence } from '../text/sentence';
 import { type ChangeEvent, timeOf } from './events';
 import { describeFix, lineOf } from './issue-wording';
-import { isMeant, type SiteIssues, type TrackedIssue } from './site-issues';
+import { asDuring, isMeant, type SiteIssues, type TrackedIssue } from './site-issues';
 
 export interface LogEntry {
   at: number;
@@ -12,8 +12,9 @@ export interface LogEntry {
 }
 
 function entriesOf(issue: TrackedIssue): LogEntry[] {
-  const line = lineOf(issue);
-  return issue.spells.flatMap(({ from, to, isUnfixed }) => {
+  return issue.spells.flatMap((spell) => {
+    const { from, to, isUnfixed } = spell;
+    const line = lineOf(asDuring(issue, spell));
     if (to === undefined && isMeant(issue)) return [];
     const opening = { at: from, words: line.whole };
     return to === undefined || isUnfixed ? [opening] : [opening, { at: to, words: describeFix(line) }];

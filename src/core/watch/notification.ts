@@ -26,7 +26,7 @@ interface Line {
   detail: Sentence;
 }
 
-const RANKS = { severe: 0, severeFix: 10, change: 20, mild: 30, mildFix: 40 };
+const RANKS = { severe: 0, severeFix: 10, mild: 20, change: 30, mildFix: 40 };
 
 function rankOf({ first: { severity } }: IssueLine, isFix: boolean): number {
   const [severe, mild] = isFix ? [RANKS.severeFix, RANKS.mildFix] : [RANKS.severe, RANKS.mild];

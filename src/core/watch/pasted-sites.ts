@@ -10,7 +10,8 @@ export interface PastedSites {
   skipped: string[];
 }
 
-const SITE_HEADER = /^(web ?)?(sites?|domains?|urls?|hosts?|property|properties|address|homepage)\b/i;
+const SITE_HEADER =
+  /^((live|main|prod|production) )?(web ?)?(sites?|domains?|urls?|hosts?|property|properties|address|homepage)\b/i;
 const LABEL_HEADER = /^(client|customer|label|account)( name)?$/i;
 const DELIMITERS = ['\t', ';', ',', '|'];
 const SEARCH_CONSOLE_PREFIX = /^sc-domain:/i;

@@ -1,7 +1,7 @@
 // The issues and changes of some watched sites in a period, for a client.
 import { DAY, HOUR, MINUTE } from '../durations';
 import { CATALOGUE } from '../issues/catalogue';
-import { SEVERITY_LABELS } from '../issues/severity';
+import { SEVERITY_LABELS, worstSeverityFirst } from '../issues/severity';
 import {
   type Block,
   bullets,
@@ -17,8 +17,18 @@ import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { describeRow, type SiteRow } from './board';
 import { timeOf } from './events';
 import { describeTarget, worstIssueFirst } from './issue-wording';
-import { changesIn, gapsIn, type Span, spellsIn } from './period';
-import { isMeant, isOpen, isPage, SITEMAP, type Spell, stateOfTarget, type TrackedIssue } from './site-issues';
+import { changesIn, changesKeptFrom, gapsIn, type Span, spellsIn } from './period';
+import {
+  asDuring,
+  isMeant,
+  isOpen,
+  isPage,
+  SITEMAP,
+  type Spell,
+  stateOfTarget,
+  type TrackedIssue,
+  timesIn,
+} from './site-issues';
 import { SITE_STATE_LABELS } from './site-state';
 import { describeTargets, statusLinesOf, unrequestedKeyUrls } from './status-lines';
 
@@ -44,20 +54,31 @@ function describeLasting(spells: readonly Spell[]): string {
   const [least, most] = [total(({ lastSeen }) => lastSeen), total(({ to, lastSeen }) => to ?? lastSeen)];
   const isSure = most - least <= SURE_WITHIN_MS * spells.length || duration(least) === duration(most);
   const length = isSure ? duration(most) : `${duration(least)} to ${duration(most)}`;
-  const times = spells.length > 1 ? ` in all, over ${count(spells.length, 'time')}` : '';
+  const times = timesIn(spells) > 1 ? ` in all, over ${count(timesIn(spells), 'time')}` : '';
   const { to, lastSeen, isUnfixed } = spells.at(-1)!;
   if (to === undefined) return `${length}${times}. Still open, last seen ${formatUtc(lastSeen)}`;
   return `${length}${times}. ${isUnfixed ? 'Last seen' : 'Fixed by'} ${formatUtc(isUnfixed ? lastSeen : to)}`;
 }
 
-function issueRow(row: SiteRow, issue: TrackedIssue, span: Span): TableCell[] {
+/** As it was at its worst in the period, and with only the spells that touch it. Undefined where none does. */
+function issueIn(issue: TrackedIssue, span: Span): TrackedIssue | undefined {
   const spells = spellsIn(issue, span);
+  const [worst] = spells
+    .map((spell) => asDuring(issue, spell))
+    .reverse()
+    .sort(worstSeverityFirst);
+  return worst && { ...worst, spells };
+}
+
+const isOnlyIntended = (issue: TrackedIssue): boolean => issue.spells.length === 1 && isOpen(issue) && isMeant(issue);
+
+function issueRow(row: SiteRow, issue: TrackedIssue): TableCell[] {
+  const { spells } = issue;
   const { from } = spells[0]!;
   const target = stateOfTarget(row.issues, issue.target);
   const wasThereAlready = target?.known.every((known) => known.from >= from);
-  const isIntended = spells.length === 1 && spells[0]!.to === undefined && isMeant(issue);
   return [
-    [isIntended ? 'Intended' : SEVERITY_LABELS[issue.severity]],
+    [isOnlyIntended(issue) ? 'Intended' : SEVERITY_LABELS[issue.severity]],
     [CATALOGUE[issue.id].name],
     joinSentences([issue.subject, spells.at(-1)!.detail], ': '),
     [`${wasThereAlready ? 'On or before ' : ''}${formatUtc(from)}`],
@@ -100,6 +121,8 @@ function notChecked(row: SiteRow, span: Span): Sentence {
       ...[...Map.groupBy(withGaps, ({ when }) => when)].map(
         ([when, same]) => say`we have no clear result for ${describeTargets(same.map(({ target }) => target))} ${when}`,
       ),
+      changesKeptFrom(row) > span.from &&
+        say`robots.txt changed so often that not all changes before ${formatUtc(changesKeptFrom(row))} are kept`,
       row.skipsPages
         ? say`its pages and its sitemap are not watched`
         : skipped.length > 0 && say`we check ${listSentences(skipped)} by robots.txt only`,
@@ -112,11 +135,14 @@ const table = (head: string[], rows: TableCell[][]): Block[] =>
   rows.length > 0 ? [{ kind: 'table', head, rows }] : [];
 
 function siteInPeriod(row: SiteRow, span: Span) {
-  const issues = worstIssueFirst(row.issues, row.issues.issues).filter((issue) => spellsIn(issue, span).length > 0);
+  const issues = worstIssueFirst(
+    row.issues,
+    row.issues.issues.flatMap((issue) => issueIn(issue, span) ?? []),
+  );
   const tables = [
     ...table(
       ['Severity', 'Issue', 'URL or rule', 'Started', 'Lasted'],
-      issues.map((issue) => issueRow(row, issue, span)),
+      issues.map((issue) => issueRow(row, issue)),
     ),
     ...table(['First seen', 'Change to robots.txt'], changeRows(row, span)),
   ];
@@ -126,7 +152,7 @@ function siteInPeriod(row: SiteRow, span: Span) {
   const gap = notChecked(row, span);
   return {
     site,
-    issues: issues.filter((issue) => !(isOpen(issue) && isMeant(issue) && spellsIn(issue, span).length === 1)).length,
+    issues: issues.filter((issue) => !isOnlyIntended(issue)).length,
     changes: changesIn(row, span).length,
     state: say`${state === 'unknown' ? '' : `${SITE_STATE_LABELS[state]}. `}${describeRow({ lines })}`,
     blocks: tables.length > 0 ? [{ kind: 'subheading', text: site } as const, ...tables] : [],

@@ -1,8 +1,9 @@
 // What a watched site's records say of a stretch of time: a day of its row, or the period of a report.
 import { isSevere } from '../issues/severity';
 import type { SiteRow } from './board';
-import { type ChangeEvent, timeOf } from './events';
-import { HOME, isMeant, isOpen, ROBOTS, type Spell, stateOfTarget, type TrackedIssue } from './site-issues';
+import { type ChangeEvent, EVENTS_KEPT, timeOf } from './events';
+import { MINOR_VERSIONS_KEPT } from './history';
+import { asDuring, HOME, isMeant, isOpen, ROBOTS, type Spell, stateOfTarget, type TrackedIssue } from './site-issues';
 import { type SiteState, stateOfSeverity, worstStateFirst } from './site-state';
 import { LONGEST_GAP_MS } from './track';
 
@@ -14,6 +15,13 @@ export interface Span {
 
 export const changesIn = ({ events }: SiteRow, { from, to }: Span): ChangeEvent[] =>
   events.filter((event) => timeOf(event) >= from && timeOf(event) < to);
+
+/** Where a kind of change has reached its limit, the time before which some of that kind may be gone. */
+export function changesKeptFrom({ events }: SiteRow): number {
+  const { minor = [], other = [] } = Object.groupBy(events, ({ isMinor }) => (isMinor ? 'minor' : 'other'));
+  const startOf = (kept: ChangeEvent[], limit: number): number => (kept.length >= limit ? timeOf(kept.at(-limit)!) : 0);
+  return Math.max(startOf(minor, MINOR_VERSIONS_KEPT), startOf(other, EVENTS_KEPT));
+}
 
 /** One that has not been seen to end is still open. */
 export function spellsIn({ spells }: TrackedIssue, span: Span): Spell[] {
@@ -39,9 +47,10 @@ export function gapsIn({ issues }: SiteRow, target: string, span: Span): Span[] 
 export function stateOfDay(row: SiteRow, day: Span): SiteState {
   const isSeenIn = ({ from, to }: Span): boolean => from < day.to && to >= day.from;
   const [worst] = row.issues.issues
-    .filter((issue) => {
+    .flatMap((issue) => {
       const spells = isOpen(issue) && isMeant(issue) ? issue.spells.slice(0, -1) : issue.spells;
-      return spells.some(({ from, lastSeen }) => isSeenIn({ from, to: lastSeen }));
+      const seen = spells.filter(({ from, lastSeen }) => isSeenIn({ from, to: lastSeen }));
+      return seen.map((spell) => asDuring(issue, spell));
     })
     .map(({ severity }) => ({ severity, state: stateOfSeverity(severity) }))
     .sort(worstStateFirst);

@@ -23,6 +23,8 @@ export interface FoundIssue {
   detail: Sentence;
   /** The first URLs that have it. */
   urls: string[];
+  /** For a block, the key URLs among them. */
+  keyUrls?: string[];
   /** Set where a rule of the site's robots.txt blocks them. */
   isBlock?: true;
   /** Set where it hits the home page, a key URL or the whole site. */
@@ -40,6 +42,8 @@ export interface TargetCheck {
   unknown?: Sentence;
   /** Whether the check would have found this issue, were it there. */
   covers: (id: IssueId) => boolean;
+  /** Set where an issue that is gone may only have gone out of sight. */
+  provesNoFix?: boolean;
   /** Set where nothing was requested, such as a page that is blocked. */
   isSkipped?: true;
   /** Which version of robots.txt, or which sitemap. */
@@ -70,9 +74,11 @@ export interface Spell {
   lastSeen: number;
   /** When a check first found it gone. */
   to?: number;
-  /** Set where it ended without a fix: another issue took its place, or its URL is no longer watched. */
+  /** Set where it ended without a fix: it changed in severity, another issue took its place, or its URL is no longer watched. */
   isUnfixed?: true;
   detail: Sentence;
+  /** What it was when it ended. */
+  was?: Pick<FoundIssue, 'severity' | 'subject'>;
 }
 
 export interface TrackedIssue extends Omit<FoundIssue, 'detail'> {
@@ -123,6 +129,12 @@ export const stateOfTarget = ({ targets }: SiteIssues, wanted: string): TargetSt
   targets.find(({ target }) => target === wanted);
 
 export const lastSpell = ({ spells }: TrackedIssue): Spell => spells.at(-1)!;
+
+export const asDuring = (issue: TrackedIssue, spell: Spell): TrackedIssue => ({ ...issue, ...spell.was });
+
+/** A spell that begins as the one before ends is the same time. */
+export const timesIn = (spells: readonly Spell[]): number =>
+  spells.filter(({ from }, at) => from !== spells[at - 1]?.to).length;
 
 export const isOpen = (issue: TrackedIssue): boolean => lastSpell(issue).to === undefined;
 

@@ -1,5 +1,6 @@
 // What the last checks of a watched site come to: its issues, what is unknown, and what an OK covers.
 import { botNamed } from '../bots/lookup';
+import { WEEK } from '../durations';
 import { CATALOGUE } from '../issues/catalogue';
 import { severityOf } from '../issues/severity';
 import { describeBasis, type LogRefusals } from '../logs/log-refusals';
@@ -8,9 +9,22 @@ import { listSentences } from '../text/join-sentences';
 import { plainText, type Sentence, say } from '../text/sentence';
 import { describeRedirect } from './change';
 import type { FileFacts } from './file-facts';
-import { describeTarget, issueLines } from './issue-wording';
-import { counts, HOME, isMeant, isOpen, isPage, lastSpell, type SiteIssues, stateOfTarget } from './site-issues';
+import { describeTarget, issueLines, lineOf } from './issue-wording';
+import {
+  counts,
+  HOME,
+  isMeant,
+  isOpen,
+  isPage,
+  lastSpell,
+  type SiteIssues,
+  stateOfTarget,
+  timesIn,
+} from './site-issues';
 import { type StatusLine, stateOfSeverity, worstStateFirst } from './site-state';
+
+/** An issue that has come this often may only be on another server just now. */
+const RECURRING = 3;
 
 export interface CheckedSite {
   /** With the user's marks applied. */
@@ -77,8 +91,16 @@ function notes({ issues, facts }: CheckedSite): StatusLine[] {
   const { intended = [], drafted = [] } = Object.groupBy(meant, ({ isIntended }) =>
     isIntended ? 'intended' : 'drafted',
   );
+  const lastCheck = Math.max(...issues.targets.map(({ checkedAt }) => checkedAt));
+  const recurring = issues.issues.flatMap((issue) => {
+    const times = timesIn(issue.spells.filter(({ lastSeen }) => lastSeen > lastCheck - WEEK));
+    return times >= RECURRING && !isOpen(issue)
+      ? [say`Came and went ${times} times in a week: ${lineOf(issue).whole}`]
+      : [];
+  });
   const hasNoFile = facts?.status === 'none' || facts?.status === 'web-page';
   return [
+    ...recurring,
     ...issueLines(issues, intended).map(({ whole }) => say`Intended: ${whole}`),
     ...issueLines(issues, drafted).map(({ whole }) => say`From your draft: ${whole}`),
     ...(hasNoFile ? [say`robots.txt is ${facts.state}`] : []),

@@ -24,7 +24,9 @@ import { type SiteRecords, unseenSince } from './watch';
 function fileCheck(version: Version, issues: FoundIssue[], at: number): TargetCheck {
   const { outcome, firstSeen: about } = version;
   const check = { target: ROBOTS, at, issues, about };
-  if (knownOutcome(version) && isConfirmed(version)) return { ...check, covers: () => true };
+  // A rule that blocks the whole site hides what the others would block.
+  const isClosed = issues.some(({ id, severity }) => id === 'site-blocked' && severity === 'critical');
+  if (knownOutcome(version) && isConfirmed(version)) return { ...check, covers: (id) => !isClosed || id !== 'blocked' };
   if (issues.some(({ id }) => id === 'robots-unreachable')) return { ...check, covers: () => false };
   const isFailure = outcome.kind === 'unreachable' && version.status === 'failing';
   return {
@@ -32,7 +34,8 @@ function fileCheck(version: Version, issues: FoundIssue[], at: number): TargetCh
     unknown: isFailure
       ? say`it could not be fetched. ${FAILURES[outcome.failure]}`
       : say`it is ${describeState(version)}`,
-    // A server that refuses us is at least up.
+    // A server that refuses us is at least up, though it may still fail for crawlers.
+    provesNoFix: true,
     covers: (id) => id === 'robots-unreachable' && outcome.kind !== 'unreachable' && isConfirmed(version),
   };
 }

@@ -39,9 +39,15 @@ function withLastSpell(issue: TrackedIssue, changes: Partial<Spell>): TrackedIss
   return { ...issue, spells: issue.spells.with(-1, { ...lastSpell(issue), ...changes }) };
 }
 
+function withEndedSpell(issue: TrackedIssue, at: number, isFixed: boolean): TrackedIssue {
+  const { severity, subject } = issue;
+  const to = Math.max(at, lastSpell(issue).from);
+  return withLastSpell(issue, { to, was: { severity, subject }, ...(!isFixed && { isUnfixed: true }) });
+}
+
 /** What was meant leaves no history. */
 function closed(issue: TrackedIssue, at: number, isFixed: boolean): TrackedIssue {
-  const ended = withLastSpell(issue, { to: Math.max(at, lastSpell(issue).from), ...(!isFixed && { isUnfixed: true }) });
+  const ended = withEndedSpell(issue, at, isFixed);
   return {
     ...ended,
     spells: isMeant(issue) ? issue.spells.slice(0, -1) : ended.spells,
@@ -66,13 +72,20 @@ function opened(old: TrackedIssue | undefined, found: FoundIssue, suspect: Suspe
   };
 }
 
-/** One that has become worse is notified again. */
+/** A change of severity starts a new spell, so that a report on the days before it stays true. */
+function regraded(issue: TrackedIssue, at: number): TrackedIssue {
+  const { spells } = withEndedSpell(issue, at, false);
+  return { ...issue, spells: [...spells, { from: at, lastSeen: at, detail: [] }].slice(-KEPT.spells) };
+}
+
+/** One that has become worse, or has reached another key URL, is notified again. */
 function seenAgain(issue: TrackedIssue, found: FoundIssue, at: number, given: Circumstances): TrackedIssue {
   const { detail, ...facts } = found;
+  const current = found.severity !== issue.severity && counts(issue) && !given.isReview ? regraded(issue, at) : issue;
   const next = {
-    ...withLastSpell(issue, {
+    ...withLastSpell(current, {
       lastSeen: at,
-      from: Math.min(at, lastSpell(issue).from),
+      from: Math.min(at, lastSpell(current).from),
       detail: withoutFullStop(detail),
     }),
     isAtStake: undefined,
@@ -81,14 +94,32 @@ function seenAgain(issue: TrackedIssue, found: FoundIssue, at: number, given: Ci
     isIntended: isMarked(found, given.marks),
     isFromDraft: issue.isFromDraft && !found.isAtStake,
   };
-  const isWorseNow = isMeant(issue) || isWorse(found.severity, issue.severity);
+  const hasSpread = found.keyUrls?.some((url) => !issue.keyUrls?.includes(url)) ?? false;
+  const isWorseNow = isMeant(issue) || isWorse(found.severity, issue.severity) || hasSpread;
   return { ...next, needsAlert: counts(next) && (issue.needsAlert || (isWorseNow && !given.isReview)) };
+}
+
+/** An open issue goes on under a new key where another rule now causes it on the same URLs. */
+function withNewCauses(issues: readonly TrackedIssue[], { issues: found }: TargetCheck): TrackedIssue[] {
+  const byKey = new Map(issues.map((issue) => [issue.key, issue]));
+  const isGone = (issue: TrackedIssue): boolean => counts(issue) && !found.some(({ key }) => key === issue.key);
+  for (const { key, id, urls } of found) {
+    const own = byKey.get(key);
+    if ((own && isOpen(own)) || urls.length === 0) continue;
+    const old = [...byKey.values()].find(
+      (each) => each.id === id && isGone(each) && urls.every((url) => each.urls.includes(url)),
+    );
+    if (!old) continue;
+    byKey.delete(old.key);
+    const spells = [...(own?.spells ?? []), ...old.spells.slice(0, -1)].sort((a, b) => a.from - b.from);
+    byKey.set(key, { ...old, key, spells: [...spells, lastSpell(old)] });
+  }
+  return [...byKey.values()];
 }
 
 /** A page that goes from a 404 to a 500 is not fixed, and nor is a URL that another rule now blocks. */
 function takesPlaceOf(next: TrackedIssue, old: TrackedIssue, isNew: boolean): boolean {
-  if (next.id === 'site-blocked' && old.isBlock) return true;
-  const sharesUrl = next.urls.some((url) => old.urls.includes(url));
+  const sharesUrl = old.id !== 'site-blocked' && next.urls.some((url) => old.urls.includes(url));
   return sharesUrl && (next.id === old.id || (isNew && !isWorse(old.severity, next.severity)));
 }
 
@@ -120,7 +151,8 @@ export function track(site: SiteIssues, check: TargetCheck, given: Circumstances
   const { target, at } = check;
   const { isReview = false, since = at } = given;
   const before = stateOfTarget(site, target);
-  const issues = new Map(site.issues.map((issue) => [issue.key, issue]));
+  const tracked = withNewCauses(site.issues, check);
+  const issues = new Map(tracked.map((issue) => [issue.key, issue]));
   const isFound = (key: string): boolean => check.issues.some((found) => found.key === key);
 
   // A suspect outlasts one pass, or two servers that take turns would hide each other.
@@ -150,7 +182,7 @@ export function track(site: SiteIssues, check: TargetCheck, given: Circumstances
   }
 
   // While an issue waits for its second sighting, nothing closes, since it may be taking another's place.
-  const gone = site.issues.filter(
+  const gone = tracked.filter(
     (issue) => !isInDoubt && issue.target === target && isOpen(issue) && !isFound(issue.key) && check.covers(issue.id),
   );
   for (const old of gone) {
@@ -158,7 +190,7 @@ export function track(site: SiteIssues, check: TargetCheck, given: Circumstances
       .map(({ key }) => issues.get(key)!)
       .find((next) => counts(next) && takesPlaceOf(next, old, newKeys.has(next.key)));
     if (successor && old.isNotified) issues.set(successor.key, { ...successor, isNotified: true });
-    issues.set(old.key, closed(old, at, !successor && !isReview));
+    issues.set(old.key, closed(old, at, !successor && !isReview && !check.provesNoFix));
   }
 
   const state = stateAfter(before, check, suspects);

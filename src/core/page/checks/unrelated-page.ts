@@ -3,7 +3,7 @@ import { bareHostname } from '../../urls/host-variants';
 
 const LANGUAGE = '(/[a-z]{2}([-_][a-z]{2,4})?)?';
 const TOPICS =
-  'maintenance|under[-_]?construction|coming[-_]?soon|wartung|mantenimiento|onderhoud|consent|cookie[-_]?wall';
+  'maintenance|under[-_]?construction|coming[-_]?soon|wartung|mantenimiento|onderhoud|consent|cookie[-_]?wall|cgi-sys/suspendedpage';
 
 /** Only the top level and a language's count, since /services/maintenance/ is content. */
 const INTERSTITIAL = new RegExp(
