@@ -56,7 +56,10 @@ function listOn({ listedOn }: Held, origins: readonly string[]): { listed?: List
   return {
     listed:
       list.urls.length > 0
-        ? getOrInsertComputed(pathsOf, list, () => byPath(list.urls, list.weight?.values))
+        ? getOrInsertComputed(pathsOf, list, () => ({
+            ...byPath(list.urls, list.weight?.values),
+            inlinksOf: list.inlinksOf,
+          }))
         : undefined,
     unit: list.weight?.unit,
   };

@@ -9,7 +9,7 @@ import { combine, type Listing, originsToFetch, type Source, withinDays } from '
 import { type CheckedResults, type PageSummary, pageSummary } from '../core/list/page-results';
 import { verdictsFor } from '../core/list/query';
 import { judgeListing, type ListTotals, type Results, totalsOf } from '../core/list/results';
-import { googleReportOf } from '../core/list/stakes';
+import { googleReasonOf } from '../core/list/stakes';
 import { chooseWeight, type Weight, type WeightOption } from '../core/list/weights';
 import type { Control } from '../core/task';
 import { messageOf } from '../core/text/format';
@@ -136,7 +136,7 @@ export function createListResult(held: Held) {
 
     const { pages } = held;
     const hasPage = [...pages.keys()].some((url) => listing.list.indexOfUrl(url) !== undefined);
-    if (!hasPage && !listing.parts.some(googleReportOf)) return { info, totals, results };
+    if (!hasPage && !listing.parts.some(googleReasonOf)) return { info, totals, results };
     const verdicts = verdictsFor(results, request.shownBot);
     const keyUrls = site ? allowedKeyUrls(site, request.keyUrls) : new Map();
     const issues = await listIssues({ site, listing, verdicts, files, pages, keyUrls, intent }, control);

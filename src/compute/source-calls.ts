@@ -8,6 +8,7 @@ import {
   contentTable,
   type Derived,
   describeSource,
+  type Inlinks,
   packContent,
   type SourceInfo,
   unpackContent,
@@ -54,10 +55,11 @@ export function sourceCalls({ sources }: Held) {
     readAddressList,
     upgradeSource,
 
-    openLinks(label: Label, urls: string[], initiator: string): SourceInfo {
+    /** With `inlinks`, the URLs must be distinct. */
+    openLinks(label: Label, urls: string[], initiator: string, inlinks?: Inlinks[]): SourceInfo {
       const list = new UrlList();
       for (const url of urls) list.add(withoutFragment(url), initiator);
-      return hold(label, { kind: 'links', list });
+      return hold(label, { kind: 'links', list, inlinks });
     },
 
     async openSitemaps(label: Label, roots: SitemapSource[], open: OpenSitemap, control: Control): Promise<SourceInfo> {

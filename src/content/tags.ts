@@ -1,3 +1,4 @@
+import { isBotCheckPage, titlesBotCheck } from '../core/crawl/gates';
 import type { RenderedPage, Tag, TagHistory } from '../core/page/indexing/facts';
 import type { PageElement } from '../core/page/indexing/page-element';
 import { keyOf, markupOf, noscriptTags, TAG_ELEMENTS, tagsOf } from '../core/page/indexing/read-tags';
@@ -49,7 +50,8 @@ export function readTags(): RenderedPage {
   const removed = route.load
     ? [...seenWhileLoading.values()].map((tag) => ({ ...tag, history: 'removed' as const }))
     : [];
-  return { ...route, ...markupOf([...current, ...removed], document.baseURI) };
+  const isBotCheck = titlesBotCheck(document.title) && isBotCheckPage(document.documentElement.outerHTML);
+  return { ...route, isBotCheck, ...markupOf([...current, ...removed], document.baseURI) };
 }
 
 /** Calls back when the tags change. However busy the page, it costs one look per quarter second. */

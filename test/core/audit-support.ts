@@ -7,7 +7,7 @@ import { issueTitle, present } from '../../src/core/audit/presentation';
 import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';
 import { contentTable } from '../../src/core/import/source';
 import { DEFAULT_PAGE_COUNT } from '../../src/core/list/page-plan';
-import { targetsNamedBy } from '../../src/core/page/requests/page-requests';
+import { targetsNamedBy, translationsNamedBy } from '../../src/core/page/requests/page-requests';
 import { atOnce } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { readContent } from './list-support';
@@ -60,14 +60,25 @@ export async function audited(robots, options = {}) {
   const store = (url, more) => stored.pages.set(url, page(url, { ...pages[url.replace(ORIGIN, '')], ...more }));
   function request(url) {
     store(url);
-    for (const target of targetsNamedBy(stored.pages.get(url))) store(target.url);
+    const served = stored.pages.get(url);
+    for (const target of [...targetsNamedBy(served), ...translationsNamedBy(served)]) store(target.url);
   }
   for (const path of checked) store(ORIGIN + path, { at: 0 });
   request(`${ORIGIN}/`);
   const scope = { origin: ORIGIN, bot, keyUrls, marks, earlier: earlierIssues(earlier) };
   const planned = planAudit(await gatherEvidence(scope, stored, fetchFiles, unhurried), scope.earlier, mostPages);
   for (const { url } of planned) request(url);
-  const run = { startedAt: 100, at: 300, snapshot, variants: [], planned, stopped: [], unnamedSitemaps: [], ...ofRun };
+  const run = {
+    startedAt: 100,
+    at: 300,
+    snapshot,
+    variants: [],
+    planned,
+    stopped: [],
+    unnamedSitemaps: [],
+    hostPages: [],
+    ...ofRun,
+  };
   return atOnce(writeAudit(await gatherFacts(scope, run, stored, fetchFiles, unhurried)));
 }
 

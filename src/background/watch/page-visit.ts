@@ -107,8 +107,8 @@ export function createVisit(file: Version, marks: readonly Mark[], beforeRequest
     // Other key URLs are left out, or its result would depend on which of them were due in the same round.
     const pages = new Map([...responses.pages].filter(([each]) => targets.some((target) => target.url === each)));
     const evidence = { bot, files: responses.files, pages };
-    await fetchFiles(otherOriginsOf(checkStoredPage(served, evidence, true)), responses);
-    return pageCheck(origin, path, checkStoredPage(served, evidence, true), bot, marks);
+    await fetchFiles(otherOriginsOf(checkStoredPage(served, evidence, { isKeyUrl: true })), responses);
+    return pageCheck(origin, path, checkStoredPage(served, evidence, { isKeyUrl: true }), bot, marks);
   }
 
   return { check, isLeftAlone, notBefore: (): number | undefined => notBefore };

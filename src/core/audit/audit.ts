@@ -8,12 +8,13 @@ import { isSevere } from '../issues/severity';
 import { refusedBots } from '../logs/log-issues';
 import { pageReport, siteBlockOf } from '../page/checks/page-report';
 import { INDEXABILITY_LABELS } from '../page/page-check';
-import { checkStoredPage } from '../page/stored-check';
 import { type Audit, TOPICS, type Topic } from '../stored/audit-record';
 import type { Task } from '../task';
-import { type Sentence, say } from '../text/sentence';
+import { type Sentence, say, verbatim } from '../text/sentence';
 import { botsAreServed } from './bot-checks';
 import { byCause } from './causes';
+import { crawlRate } from './crawl-rate';
+import { duplicateHosts } from './duplicate-hosts';
 import { facetWaste } from './facets';
 import { type AuditFacts, fileInUse, homeCheck } from './facts';
 import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-checks';
@@ -21,11 +22,13 @@ import { fixedIds } from './fixed';
 import { hostsAgree } from './host-checks';
 import { lintChecks } from './lint-checks';
 import { logChecks } from './log-checks';
+import { missingPages } from './missing-pages';
 import { numberedFile } from './numbered-file';
-import { describeScope, keyUrlPages, listedUrlsAreAllowed, pageCoverage } from './page-coverage';
+import { describeScope, keyUrlPages, linkCoverage, listedUrlsAreAllowed, pageCoverage } from './page-coverage';
 import { pageIssues } from './page-issues';
 import { ROLE_LABELS } from './page-plan';
 import type { AuditCheck, AuditResult } from './results';
+import { address } from './rule-issues';
 import { sitemapChecks } from './sitemap-checks';
 
 /** The appendix lists no more pages than these. URLs has them all. */
@@ -39,13 +42,17 @@ const CHECKS: [topic: Topic, check: AuditCheck, readsFile?: true][] = [
   ['pages', keyUrlPages],
   ['pages', listedUrlsAreAllowed, true],
   ['pages', pageCoverage],
+  ['pages', linkCoverage],
+  ['pages', missingPages],
   ['key-urls', keyUrlsHold, true],
   ['sitemaps', sitemapChecks, true],
+  ['hosts', duplicateHosts],
   ['hosts', hostsAgree, true],
   ['file', lintChecks, true],
   ['bots', botsAreServed],
   ['logs', facetWaste, true],
   ['logs', logChecks, true],
+  ['logs', crawlRate],
   ['file', aiSearchIsOpen, true],
 ];
 
@@ -83,6 +90,17 @@ function crawlLine(facts: AuditFacts): Sentence {
   return say`${subject} ${verb} ${botLabel(bot)} crawl the home page${doubt}.`;
 }
 
+/** Empty for a site that lives where the user said. */
+function whereItLives(facts: AuditFacts): Sentence {
+  const { origin, namedOrigin, issues } = facts;
+  const moved = namedOrigin
+    ? say` ${verbatim(namedOrigin)} redirects to ${verbatim(origin)}, so this is the audit of that host.`
+    : [];
+  return issues.folder
+    ? say`${moved} The site lives under ${address(facts, issues.folder)}, and nothing leads to /.`
+    : moved;
+}
+
 function stanceOn(facts: AuditFacts): string | undefined {
   const snapshot = fileInUse(facts);
   if (!rulesAreKnown(snapshot)) return undefined;
@@ -92,12 +110,11 @@ function stanceOn(facts: AuditFacts): string | undefined {
   return snapshot.suppliedBy ? `${BY_SUPPLIED_FILE} ${paragraph}` : paragraph;
 }
 
-function pagesRequested({ planned, evidence, startedAt }: AuditFacts): Audit['pages'] {
-  const { files, pages, verdicts, keyUrls } = evidence;
+function pagesRequested({ planned, evidence: { pages }, issues: { checkOf }, startedAt }: AuditFacts): Audit['pages'] {
   function resultAt(url: string): string {
     const served = pages.get(url);
     if (!served || served.at < startedAt) return INDEXABILITY_LABELS['not-checked'];
-    const { issues, indexability } = checkStoredPage(served, { bot: verdicts.bot, files, pages }, keyUrls.has(url));
+    const { issues, indexability } = checkOf(served);
     return issues.map(({ id }) => pageEntry(id).name).join(', ') || INDEXABILITY_LABELS[indexability];
   }
   return planned
@@ -130,7 +147,7 @@ export function* writeAudit(facts: AuditFacts): Task<Audit> {
     TOPICS.filter((topic) => results.some((each) => each.topic === topic && kinds.includes(each.kind)));
   const failed = topicsWith('unknown');
   const covered = isShut ? [] : topicsWith('passed', 'issue').filter((topic) => !failed.includes(topic));
-  const line = crawlLine(facts);
+  const line = say`${crawlLine(facts)}${whereItLives(facts)}`;
   return {
     origin: facts.snapshot.origin,
     at: facts.at,
@@ -145,7 +162,11 @@ export function* writeAudit(facts: AuditFacts): Task<Audit> {
     covered,
     failed,
     scope: describeScope(facts),
-    fixedIds: fixedIds(facts, covered),
+    fixedIds: fixedIds(
+      facts,
+      covered,
+      results.flatMap((each) => (each.kind === 'passed' ? each.proves : [])),
+    ),
     pages: pagesRequested(facts),
     file: numberedFile(fileInUse(facts)),
   };

@@ -15,7 +15,7 @@ const MOST_RULES = { issues: 20, notes: 3 };
 export const MORE_RULES = 'blocked more';
 
 /** These only repeat that a rule blocks the whole site. */
-const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'sitemap-blocked'];
+const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'noindex-hidden', 'sitemap-blocked'];
 
 /** `same` are worst first. One speaks for all, and the others add what they showed. */
 function merged(same: readonly Placed[], origin: string): AuditIssue {
@@ -28,8 +28,12 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
       (other) => plainText(other.title),
     ).values(),
   ].map(([first]) => first!);
-  const also = ({ severity, title: words }: Placed) =>
-    say`Also${severity === 'note' ? ', and probably meant' : ''}: ${words}.`;
+  const hidden = (other: Placed): string =>
+    other.issue === 'noindex-hidden' && other.issue !== issue
+      ? 'the block hides a noindex, a redirect or a 404 on '
+      : '';
+  const also = (other: Placed) =>
+    say`Also${other.severity === 'note' ? ', and probably meant' : ''}: ${hidden(other)}${other.title}.`;
   return {
     id,
     issue,

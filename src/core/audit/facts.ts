@@ -1,22 +1,28 @@
 import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
-import type { SitemapReport } from '../import/sitemaps/read-sitemaps';
+import type { SitemapFile } from '../import/sitemaps/read-sitemap';
+import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
 import type { Mark } from '../issues/intended';
 import type { ListIssues, SiteEvidence } from '../list/list-issues';
 import type { LogTotals } from '../logs/log-totals';
+import type { ServedPage } from '../page/indexing/facts';
 import type { StoppedHost } from '../page/requests/page-requests';
 import type { StoredCheck } from '../page/stored-check';
 import type { BotAnswersReport } from '../page/user-agent-test';
 import type { AuditIssue } from '../stored/audit-record';
 import type { KeyUrl } from '../watch/key-urls';
 import type { Facets } from './facets';
+import type { LinkStop } from './link-graph';
 import type { PlannedPage } from './page-plan';
 
 export type EarlierIssue = Pick<AuditIssue, 'id' | 'issue' | 'topic' | 'urls' | 'rule' | 'isOnlyInSitemap'>;
 
 /** What an audit is about. It is known before any page is requested. */
 export interface AuditScope {
+  /** Where the site lives. */
   origin: string;
+  /** The form of the host that the user named, where that redirects to `origin`. */
+  namedOrigin?: string;
   bot: string;
   keyUrls: KeyUrl[];
   marks: readonly Mark[];
@@ -34,6 +40,14 @@ export interface AuditRun {
   variants: Snapshot[];
   planned: PlannedPage[];
   stopped: StoppedHost[];
+  /** The response to a made-up URL. */
+  missingPage?: ServedPage;
+  /** What was requested only to compare the site with other hosts. */
+  hostPages: ServedPage[];
+  /** Set where the home page's links were not followed. */
+  linkStop?: LinkStop;
+  /** Set where no sitemap was known, and /sitemap.xml was tried. */
+  triedSitemap?: SitemapFile;
   /** For the home page, under each bot's user agent. */
   botAnswers?: BotAnswersReport;
   /** The sitemaps that the user once read, and robots.txt does not name. */
@@ -48,9 +62,11 @@ export interface AuditFacts extends AuditScope, AuditRun {
   files: Snapshots;
   evidence: SiteEvidence;
   issues: ListIssues;
-  /** Absent where robots.txt names none, and none was read under URLs. */
-  sitemaps?: SitemapReport;
+  /** Absent where none was found. */
+  sitemaps?: Sitemaps;
   logs?: LogTotals;
+  /** When watching saw robots.txt change. */
+  fileChanges?: number[];
   facets?: Facets;
 }
 

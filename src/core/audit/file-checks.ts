@@ -27,18 +27,25 @@ export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
   const file = verbatim(robotsUrl(origin));
   const reason = reasonFor(judgeByFetch(snapshot, GOOGLEBOT)('/'), outcome, GOOGLEBOT);
   if (failsForCrawlers(outcome)) {
-    const { response } = homeCheck(facts).served;
-    const isSiteUp = response !== undefined && response.status < 500;
+    const pages = [homeCheck(facts), ...facts.issues.checks.values()].map(({ served }) => served);
+    const working = pages.find(
+      ({ requested, at, response }) =>
+        requested.startsWith(`${origin}/`) && at >= facts.startedAt && response && response.status < 500,
+    );
     yield auditIssue(facts, {
       issue: 'robots-unreachable',
       stopsCrawling: true,
-      title: isSiteUp ? say`Google stops crawling the site` : say`the site is down, and its home page fails too`,
+      title: working ? say`Google stops crawling the site` : say`the site is down, and its home page fails too`,
       evidence: [
         say`${file}: ${describeFailure(outcome)}`,
-        ...(isSiteUp ? [say`The home page returns ${response.status}, so visitors notice nothing.`] : []),
+        ...(working
+          ? [
+              say`${working === pages[0] ? 'The home page' : address(facts, working.url)} returns ${working.response!.status}, so visitors notice nothing.`,
+            ]
+          : []),
         [outcomeCaveat(outcome, GOOGLEBOT)!],
       ],
-      fix: isSiteUp ? undefined : say`Check that the server is up, and that no firewall turns crawlers away.`,
+      fix: working ? undefined : say`Check that the server is up, and that no firewall turns crawlers away.`,
     });
   }
   if (fileInUse(facts).suppliedBy) yield unknown(say`Whether crawlers get the supplied robots.txt. ${reason}`);

@@ -1,11 +1,11 @@
 // Which of the earlier audits' issues are proved to be fixed. One that is merely no longer found is not.
 import { rulesAreKnown } from '../crawl/file-status';
+import type { IssueId } from '../issues/catalogue';
 import type { Aspect } from '../issues/entry';
 import { type PageIssueId, pageEntry } from '../issues/page-issues';
 import { stakesOf } from '../list/stakes';
 import { pageReport } from '../page/checks/page-report';
 import { checkPage, type PageCheck } from '../page/page-check';
-import { checkStoredPage } from '../page/stored-check';
 import type { Audit, Topic } from '../stored/audit-record';
 import { originOf } from '../urls/web-url';
 import type { AuditFacts, EarlierIssue } from './facts';
@@ -27,11 +27,11 @@ export function earlierIssues(audits: readonly Audit[]): EarlierIssue[] {
 }
 
 /** By all that is known of the URL now, whether or not a list still holds it. */
-function checkNow({ evidence, at }: AuditFacts, url: string): PageCheck | undefined {
-  const { files, pages, verdicts, keyUrls } = evidence;
+function checkNow({ evidence, issues, at }: AuditFacts, url: string): PageCheck | undefined {
+  const { files, pages, verdicts } = evidence;
   const served = pages.get(url);
   const file = files.get(originOf(url));
-  if (served) return checkStoredPage(served, { bot: verdicts.bot, files, pages }, keyUrls.has(url));
+  if (served) return issues.checkOf(served);
   return file && checkPage(pageReport(url, file, verdicts.bot, undefined, at));
 }
 
@@ -40,7 +40,7 @@ function isFixedAt(facts: AuditFacts, { issue, rule }: EarlierIssue, url: string
   if (!check || check.issues.some(({ id }) => id === issue)) return false;
   const passes = (wanted: Aspect): boolean => check.passes.some((pass) => pass.aspect === wanted);
   // Only its response shows a URL to be an image or a video, and so which crawler's rules apply.
-  if ((issue === 'blocked-image' || issue === 'blocked-video') && !passes('status')) return false;
+  if ((issue === 'blocked-image-file' || issue === 'blocked-video-file') && !passes('status')) return false;
   const { aspect } = pageEntry(issue as PageIssueId);
   if (passes(aspect)) return true;
   if (check.unknowns.length > 0) return false;
@@ -51,12 +51,21 @@ function isFixedAt(facts: AuditFacts, { issue, rule }: EarlierIssue, url: string
   return aspect === 'hreflang' && check.indexability === 'indexable' && file !== undefined && rulesAreKnown(file);
 }
 
-export function fixedIds(facts: AuditFacts, covered: readonly Topic[]): string[] {
+/** Their checks may be left out while the rest of their topic is covered. */
+const NEED_THEIR_OWN_PASS: readonly IssueId[] = [
+  'duplicate-host',
+  'missing-pages-200',
+  'no-sitemap',
+  'crawl-rate-dropped',
+];
+
+export function fixedIds(facts: AuditFacts, covered: readonly Topic[], proved: readonly string[]): string[] {
   const { listing, keyUrls } = facts.evidence;
   const isInSitemap = (url: string): boolean => stakesOf(listing).inSitemap[listing.list.indexOfUrl(url) ?? -1] === 1;
 
   function isFixed(auditIssue: EarlierIssue): boolean {
-    const { topic, urls, isOnlyInSitemap } = auditIssue;
+    const { id, issue, topic, urls, isOnlyInSitemap } = auditIssue;
+    if (NEED_THEIR_OWN_PASS.includes(issue)) return proved.includes(id);
     if (!urls) return covered.includes(topic);
     // A URL that has only left the key URLs is as blocked as before.
     if (topic === 'key-urls') return covered.includes(topic) && urls.every((url) => keyUrls.has(url));

@@ -14,12 +14,16 @@ import type { ReadHistory } from '../logs/files-by-day';
 import { logTotals } from '../logs/log-totals';
 import type { StoredPages } from '../page/stored-page';
 import { type Control, withPauses } from '../task';
+import { isSameSite } from '../urls/host-variants';
+import { originOf } from '../urls/web-url';
 import { allowedKeyUrls } from '../watch/key-urls';
 import { findFacets } from './facets';
 import type { AuditFacts, AuditRun, AuditScope } from './facts';
 
 /** A stray click does not make a URL's parameter one that leads to content. */
 const FEWEST_CLICKS_TO_SPARE = 10;
+
+const MOST_IMAGE_HOSTS = 10;
 
 /** What is stored of the site. */
 export interface Stored {
@@ -89,7 +93,14 @@ export async function gatherFacts(
   const logs = contents.filter((content) => content.kind === 'log').map(({ log }) => log);
   const sitemaps = contents.find((content) => content.kind === 'sitemaps')?.sitemaps;
   const facts: AuditFacts = { ...scope, ...run, files, evidence, issues, sitemaps };
+  const imageHosts = new Set(sitemaps?.images?.map(originOf));
+  const unfetched = [...imageHosts].filter((origin) => !files.has(origin) && isSameSite(scope.origin, origin));
+  for (const [origin, snapshot] of await fetchFiles(
+    new Map(unfetched.slice(0, MOST_IMAGE_HOSTS).map((each) => [each, scope.origin])),
+  ))
+    files.set(origin, snapshot);
   if (logs.length === 0) return facts;
+  facts.fileChanges = (await stored.readHistory?.(scope.origin))?.slice(1).map(({ firstSeen }) => firstSeen);
   const file = files.get(scope.origin)!;
   facts.logs = await logTotals(logs, files, control, stored.readHistory);
   if (rulesAreKnown(file))

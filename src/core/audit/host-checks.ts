@@ -20,6 +20,9 @@ const namesOf = (variants: readonly Snapshot[]): Sentence =>
 
 /** A variant that redirects already is not told to. */
 function fixFor(variants: readonly Snapshot[], site: Snapshot): Sentence {
+  // A redirect to a file that is broken would break the other host's too.
+  if (fileStatus(site) !== 'file')
+    return say`This host has no working robots.txt. Give it one first, and serve the same file on ${namesOf(variants)}.`;
   const target = verbatim(robotsUrl(site.origin));
   const direct = variants.filter((each) => endOf(each) === robotsUrl(each.origin));
   return direct.length > 0

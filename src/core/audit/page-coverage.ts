@@ -10,6 +10,7 @@ import type { StoredCheck } from '../page/stored-check';
 import { count, formatNumber, formatShare, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { type AuditFacts, checkAt, homeCheck } from './facts';
+import type { LinkStop } from './link-graph';
 import { inUnit } from './page-issues';
 import { type AuditResult, isAre, passed, unchecked, unknown } from './results';
 import { address } from './rule-issues';
@@ -78,7 +79,8 @@ export function* keyUrlPages(facts: AuditFacts): Iterable<AuditResult> {
   const home = homeCheck(facts);
   const doubt = leadUnknown(home);
   if (isClean(home)) yield passed(say`The home page is ${bestState(facts)}: ${home.reason}.`);
-  else if (doubt && doubt.aspect !== 'robots') yield unknown(say`The home page: ${doubt.reason}`);
+  else if (doubt && doubt.aspect !== 'robots' && !facts.issues.folder)
+    yield unknown(say`The home page: ${doubt.reason}`);
 
   const urls = [...facts.evidence.keyUrls.keys()].filter((url) => url !== home.served.requested);
   const checks = urls.map((url) => checkAt(facts, url));
@@ -105,7 +107,7 @@ function* unclearPages(facts: AuditFacts): Iterable<AuditResult> {
   );
 }
 
-const FURTHER_ASPECTS = { resources: 'scripts and styles', hreflang: 'hreflang targets' };
+const FURTHER_ASPECTS = { resources: 'scripts and styles', hreflang: 'hreflang targets', map: 'redirect targets' };
 
 /** What is unknown of pages whose indexability may well be clear. */
 function* unclearParts({ issues }: AuditFacts): Iterable<AuditResult> {
@@ -138,7 +140,7 @@ export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
       say`${count(rest, 'URL')} that we did not request${withClickShare(facts, restClicks)}. Only robots.txt was applied to ${rest === 1 ? 'it' : 'them'}.`,
     );
   if (evidence.listing.list.urls.length === 1)
-    yield unchecked(say`Any page but the home page: no sitemap or list names one.`);
+    yield unchecked(say`Any page but the home page: no sitemap, list or link names one.`);
   const earlier = [...checks.values()].map(({ served }) => served.at).filter((at) => at < startedAt);
   if (earlier.length > 0) {
     const oldest = formatUtc(earlier.reduce((a, b) => Math.min(a, b)));
@@ -154,4 +156,18 @@ export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
   if (!pageRulesOf(botNamed(bot)).buildsIndex)
     yield unchecked(say`Whether pages can be indexed: ${botLabel(botNamed(bot))} builds no index.`);
   yield unchecked(say`What pages’ scripts load or change once they run, and scripts and styles on other sites.`);
+}
+
+const LINK_STOPS: Record<LinkStop, string> = {
+  blocked: 'robots.txt blocks the home page, so its links were not followed',
+  nofollow: 'the home page is nofollow, so its links were not followed',
+};
+
+export function* linkCoverage(facts: AuditFacts): Iterable<AuditResult> {
+  const { linkStop, evidence } = facts;
+  const { markup, response } = homeCheck(facts).served;
+  if (linkStop) return yield unchecked(say`Pages that only links lead to: ${LINK_STOPS[linkStop]}.`);
+  if (stakesOf(evidence.listing).inlinksAt || response?.status !== 200 || !markup?.gist) return;
+  const cause = markup.gist.hasScripts ? ' Scripts seem to make them, and we run none.' : '';
+  yield unchecked(say`Pages that only links lead to: we found no links to this host in the raw HTML.${cause}`);
 }

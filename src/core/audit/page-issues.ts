@@ -1,5 +1,6 @@
 // The issues of the site's URLs, reported once for each issue and cause.
 import { describeImpact } from '../explain/rule-impact';
+import type { Aspect } from '../issues/entry';
 import { pageEntry } from '../issues/page-issues';
 import { decisionAt } from '../list/judge-list';
 import type { IssueGroup } from '../list/list-issues';
@@ -14,6 +15,9 @@ import { address, ruleIssue } from './rule-issues';
 
 /** A mark of "intended" covers these. A rule is marked as a whole, so its issue needs fewer. */
 const URLS_KEPT = 1000;
+
+/** For a URL that is blocked, broken or moved, the fix may be in the pages that link to it. */
+const IS_FIXED_IN_LINKS: readonly Aspect[] = ['robots', 'status'];
 
 /** Any unit but our own is a column's name from the user's file, so it is marked as outside text. */
 export const inUnit = (unit: string | undefined, text: string): string | SiteText =>
@@ -48,6 +52,7 @@ function describeStakes(facts: AuditFacts, { indexes, stakes }: IssueGroup): Sen
   const parts = [
     stakes.hasKeyUrl && !stakes.hasHomePage && 'a key URL',
     sitemapUrls > 0 && `${formatNumber(sitemapUrls)} in the sitemaps (${share})`,
+    stakes.isMapped && 'old URLs of a redirect map',
     stakes.isIndexed && 'one or more that Search Console shows as indexed',
   ].filter((part) => typeof part === 'string');
   const impact = describeImpact({ urls: indexes.length, weight: 0 }, undefined);
@@ -61,7 +66,7 @@ function describeStakes(facts: AuditFacts, { indexes, stakes }: IssueGroup): Sen
 
 function rowOf(facts: AuditFacts, { issue }: IssueGroup, index: number): Sentence {
   const { listing } = facts.evidence;
-  const { clicks, unit } = stakesOf(listing);
+  const { clicks, unit, inlinksAt } = stakesOf(listing);
   const check = facts.issues.checks.get(index);
   const own = check?.issues.find(({ id, rule }) => id === issue.id && rule?.line === issue.rule?.line);
   // The rule is told once, for all.
@@ -69,7 +74,13 @@ function rowOf(facts: AuditFacts, { issue }: IssueGroup, index: number): Sentenc
   const weight = clicks[index] ? say` (${inUnit(unit, formatWeight(clicks[index], unit!))})` : [];
   const isOld = detail.length > 0 && check!.served.at < facts.startedAt;
   const date = isOld ? `, as checked on ${formatUtc(check!.served.at)}` : '';
-  return say`${address(facts, listing.list.urls[index]!)}${weight}${detail}${date}`;
+  const links = inlinksAt?.(index);
+  const others = links && links.count > 1 ? ` and ${formatNumber(links.count - 1)} more` : '';
+  const linked =
+    links && IS_FIXED_IN_LINKS.includes(pageEntry(issue.id).aspect)
+      ? say`. Linked from ${address(facts, links.from)}${others}`
+      : [];
+  return say`${address(facts, listing.list.urls[index]!)}${weight}${detail}${date}${linked}`;
 }
 
 function issueFor(facts: AuditFacts, group: IssueGroup): FoundIssue {

@@ -1,35 +1,31 @@
 // Which pages an audit requests after the home page.
+
+import type { Bot } from '../bots/bot';
+import { fileOrEmpty } from '../compare/versions';
+import type { Snapshot } from '../crawl/snapshot';
+import { isKeptOut } from '../explain/site-block';
 import type { SiteEvidence } from '../list/list-issues';
+import type { Listing } from '../list/listing';
 import { targetAt } from '../list/page-plan';
 import { indexesToSample } from '../list/sitemap-sample';
 import { stakesOf } from '../list/stakes';
-import { findAlternates } from '../page/indexing/alternates';
-import { evidenceOf } from '../page/indexing/evidence';
-import type { ServedPage } from '../page/indexing/facts';
 import type { PageTarget } from '../page/requests/page-requests';
 import { mayRequest, type Trust } from '../urls/may-act';
-import { originOf } from '../urls/web-url';
 import { KEY_URL_TRUST } from '../watch/pages';
 import type { EarlierIssue } from './facts';
 
-const MOST_HREFLANG_TARGETS = 20;
-
 export const ROLE_LABELS = {
   key: 'Key URL',
-  hreflang: 'The home page’s hreflang',
   earlier: 'Had an issue',
   clicks: 'Most clicks',
+  map: 'Redirect map',
   sample: 'Sitemap sample',
+  link: 'Linked',
 };
 
 export type PlannedPage = PageTarget & { role: keyof typeof ROLE_LABELS };
 
-function hreflangTargets(home: ServedPage): PageTarget[] {
-  const alternates = findAlternates(home.url, evidenceOf({ served: { ...home, hops: [] } }));
-  return alternates.map(({ url }) => ({ url, initiator: originOf(home.url), trust: 'crawled' }));
-}
-
-function withMostClicks({ listing }: SiteEvidence): number[] {
+export function withMostClicks({ listing }: SiteEvidence): number[] {
   const { clicks } = stakesOf(listing);
   const indexes = [...listing.list.urls.keys()].filter((index) => clicks[index]! > 0);
   return indexes.sort((a, b) => clicks[b]! - clicks[a]!);
@@ -37,7 +33,7 @@ function withMostClicks({ listing }: SiteEvidence): number[] {
 
 /** Up to `most` pages with the home page, each once. Clicks and the sample share what the others leave. */
 export function planAudit(evidence: SiteEvidence, earlier: readonly EarlierIssue[], most: number): PlannedPage[] {
-  const { site, listing, verdicts, pages, keyUrls } = evidence;
+  const { site, listing, verdicts, files, keyUrls } = evidence;
   const home = `${site}/`;
   const planned = new Map<string, PlannedPage>();
   const room = (): number => most - 1 - planned.size;
@@ -57,13 +53,28 @@ export function planAudit(evidence: SiteEvidence, earlier: readonly EarlierIssue
     urls.map((url) => listing.list.indexOfUrl(url));
 
   const clicked = withMostClicks(evidence);
+  const mapped = [...listing.list.urls.keys()].filter((index) => stakesOf(listing).mapTargetAt(index));
+  // A test site that is blocked as a whole still has errors to find.
+  const isSiteBlocked = blocksWholeSite(files.get(site!)!, verdicts.bot);
   const hadIssues = indexesOf(earlier.flatMap(({ issue, urls = [] }) => (issue === 'blocked' ? [] : urls)));
   take('key', at(indexesOf([...keyUrls.keys()]), KEY_URL_TRUST), Math.ceil(most / 2));
-  take('hreflang', hreflangTargets(pages.get(home)!), MOST_HREFLANG_TARGETS);
   take('earlier', at(hadIssues), Math.ceil(room() / 2));
   take('clicks', at(clicked), Math.ceil(room() / 2));
-  take('sample', at(indexesToSample(listing, verdicts)), room());
+  take('map', at(mapped), Math.ceil(room() / 2));
+  take('sample', at(indexesToSample(listing, verdicts, isSiteBlocked)), room());
+  take('map', at(mapped), room());
   take('clicks', at(clicked), room());
   take('earlier', at(hadIssues), room());
   return [...planned.values()];
+}
+
+export const blocksWholeSite = ({ outcome }: Snapshot, bot: Bot): boolean => isKeptOut(fileOrEmpty(outcome), bot);
+
+/** Those that are in no sitemap or redirect map and have no clicks, and so are left to the links. */
+export function unplannedAmong(listing: Listing, urls: readonly string[]): string[] {
+  const { inSitemap, clicks, mapTargetAt } = stakesOf(listing);
+  return urls.filter((url) => {
+    const index = listing.list.indexOfUrl(url) ?? -1;
+    return !inSitemap[index] && !clicks[index] && !mapTargetAt(index);
+  });
 }

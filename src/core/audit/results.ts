@@ -19,7 +19,10 @@ export interface FoundIssue extends Omit<AuditIssue, 'topic' | 'markable'>, Part
 }
 
 /** `unchecked`: a part that was left out. `unknown`: the check was tried, and came to no answer. */
-export type AuditResult = FoundIssue | { kind: 'passed' | 'unchecked' | 'unknown'; sentence: Sentence };
+export type AuditResult =
+  | FoundIssue
+  | { kind: 'passed'; sentence: Sentence; proves: readonly string[] }
+  | { kind: 'unchecked' | 'unknown'; sentence: Sentence };
 
 /** A check yields undefined wherever it may be paused. */
 export type AuditCheck = (facts: AuditFacts) => Iterable<AuditResult | undefined>;
@@ -62,8 +65,12 @@ export function auditIssue(facts: FileFacts, parts: IssueParts): FoundIssue {
   };
 }
 
-/** The sentence says what the pass covers. */
-export const passed = (sentence: Sentence): AuditResult => ({ kind: 'passed', sentence });
+/** The sentence says what the pass covers. `proves` are the ids of issues that only this pass shows to be fixed. */
+export const passed = (sentence: Sentence, proves: readonly string[] = []): AuditResult => ({
+  kind: 'passed',
+  sentence,
+  proves,
+});
 export const unchecked = (sentence: Sentence): AuditResult => ({ kind: 'unchecked', sentence });
 export const unknown = (sentence: Sentence): AuditResult => ({ kind: 'unknown', sentence });
 

@@ -1,8 +1,9 @@
 import { botLabel, botNamed } from '../bots/lookup';
+import { pageRulesOf } from '../bots/page-rules';
 import { rulesAreKnown } from '../crawl/file-status';
 import { meansGone } from '../crawl/snapshot';
 import type { SitemapFile } from '../import/sitemaps/read-sitemap';
-import type { SitemapReport } from '../import/sitemaps/read-sitemaps';
+import { SITEMAP_IMAGE_LIMIT, type SitemapReport, type Sitemaps } from '../import/sitemaps/read-sitemaps';
 import {
   describeProblem,
   describeSitemapIssue,
@@ -11,14 +12,24 @@ import {
   type SitemapIssueKind,
   STOPS,
 } from '../import/sitemaps/sitemap-issues';
-import { count } from '../text/format';
+import { imageCrawlerOf } from '../page/checks/images';
+import { isStockRule } from '../page/checks/rule-place';
+import { count, formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import { type AuditFacts, type FileFacts, fileInUse } from './facts';
-import { type AuditResult, auditIssue, countAfterThe, isAre, passed, unchecked, unknown } from './results';
+import { blocksWholeSite } from './page-plan';
+import { type AuditResult, auditIssue, countAfterThe, isAre, passed, ROWS_KEPT, unchecked, unknown } from './results';
 import { address, byBlockingRule, ruleIssue } from './rule-issues';
 
 /** Search Console reports these as errors, though it reads the rest of the file. */
-const ENTRY_ERRORS: SitemapIssueKind[] = ['bad-lastmod', 'long-address', 'not-full-url', 'no-address', 'loose-address'];
+const ENTRY_ERRORS: SitemapIssueKind[] = [
+  'bad-lastmod',
+  'bad-hreflang',
+  'long-address',
+  'not-full-url',
+  'no-address',
+  'loose-address',
+];
 
 export function* blockedSitemaps(facts: FileFacts, files: readonly { url: string }[]): Iterable<AuditResult> {
   const bot = botNamed(facts.bot);
@@ -72,12 +83,43 @@ function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapReport): Ite
   if (stopped) yield unknown(say`The rest of the sitemaps. ${STOPS[stopped]}`);
 }
 
+function* blockedImages(facts: AuditFacts, { images = [] }: Sitemaps): Iterable<AuditResult> {
+  const bot = botNamed(facts.bot);
+  // Where the whole site is blocked, that is the one issue.
+  if (!pageRulesOf(bot).buildsIndex || blocksWholeSite(fileInUse(facts), bot)) return;
+  const crawler = imageCrawlerOf(bot);
+  for (const [rule, urls] of byBlockingRule(facts, images, crawler))
+    if (!isStockRule(rule))
+      yield ruleIssue(facts, rule, {
+        issue: 'blocked-image',
+        title: say`${count(urls.length, 'image')} in the sitemaps ${isAre(urls.length)} blocked for ${crawler.name}`,
+        rows: urls.slice(0, ROWS_KEPT).map((url) => [address(facts, url)]),
+        total: urls.length,
+      });
+  if (images.length === SITEMAP_IMAGE_LIMIT)
+    yield unchecked(say`The sitemaps’ images past the first ${formatNumber(SITEMAP_IMAGE_LIMIT)}.`);
+}
+
+function* withoutSitemap(facts: AuditFacts): Iterable<AuditResult> {
+  const { url, problem = 'empty', status } = facts.triedSitemap!;
+  const tried = say`${address(facts, url)}: ${describeProblem(problem, status)}`;
+  const isAbsent = meansGone(status ?? 0) || status === 200;
+  if (!isAbsent || isOurProblem(problem, status) || !rulesAreKnown(fileInUse(facts)))
+    return yield unchecked(say`Sitemaps: we know of none. ${tried}`);
+  yield auditIssue(facts, {
+    issue: 'no-sitemap',
+    title: say`robots.txt names none, and there is none at /sitemap.xml`,
+    evidence: [
+      tried,
+      say`One at another URL may still be submitted in Search Console. Read it under URLs, and it counts.`,
+    ],
+  });
+}
+
 export function* sitemapChecks(facts: AuditFacts): Iterable<AuditResult | undefined> {
   const { sitemaps } = facts;
-  if (!sitemaps) {
-    if (rulesAreKnown(fileInUse(facts))) yield unchecked(say`Sitemaps: robots.txt names none, and none was supplied.`);
-    return;
-  }
+  if (!sitemaps) return yield* facts.triedSitemap ? withoutSitemap(facts) : [];
+  yield* blockedImages(facts, sitemaps);
   // One that the user once read may have been removed on purpose.
   const retired = sitemaps.files.filter(
     ({ url, status }) => meansGone(status ?? 0) && facts.unnamedSitemaps.includes(url),
@@ -86,7 +128,7 @@ export function* sitemapChecks(facts: AuditFacts): Iterable<AuditResult | undefi
   const results = [...blockedSitemaps(facts, report.files), ...brokenFiles(facts, report)];
   yield* results;
   if (results.length === 0 && report.files.length > 0)
-    yield passed(say`The ${countAfterThe(report.files.length, 'sitemap')} can be read whole.`);
+    yield passed(say`The ${countAfterThe(report.files.length, 'sitemap')} can be read whole.`, ['no-sitemap']);
   for (const { url } of retired)
     yield unchecked(
       say`The sitemap ${address(facts, url)}, which is gone. robots.txt does not name it, so that matters only if it is still submitted.`,

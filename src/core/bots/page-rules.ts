@@ -16,6 +16,8 @@ export interface PageRules {
   canonicalsCrossDomains: boolean;
   /** How many redirects it follows to a page, where that is known. */
   hopLimit?: number;
+  /** Whether it is known to stop at 2 MB of HTML. */
+  cutsLargePages?: true;
   /** The bots whose block keeps a file out of image or video results. */
   mediaBots?: Record<'image' | 'video', string>;
 }
@@ -32,7 +34,15 @@ const CONVENTION: Partial<PageRules> = {
 
 const BY_OPERATOR = new Map<string, Partial<PageRules>>([
   ['', { ...CONVENTION, buildsIndex: true }],
-  ['Google', { ...CONVENTION, hopLimit: 10, mediaBots: { image: 'Googlebot-Image', video: 'Googlebot-Video' } }],
+  [
+    'Google',
+    {
+      ...CONVENTION,
+      hopLimit: 10,
+      cutsLargePages: true,
+      mediaBots: { image: 'Googlebot-Image', video: 'Googlebot-Video' },
+    },
+  ],
   ['Microsoft', { names: ['bingbot'], forbidding: NOINDEX_ONLY }],
   [
     'Yandex',

@@ -7,6 +7,7 @@ import type { Outcome } from '../crawl/snapshot';
 import { addImpact, byImpact, type Impact, noImpact, type RuleImpact } from '../explain/rule-impact';
 import { isKeptOut } from '../explain/site-block';
 import type { Task } from '../task';
+import { type CutOff, cutOffBy } from './cut-off';
 import type { Audience, Effect, FlipCause } from './effect';
 import { causeKey } from './effect';
 import { type KeptRule, keptRule } from './kept-rule';
@@ -26,6 +27,7 @@ const URLS_KEPT = 100;
 export interface ChangeCause extends CauseSummary {
   /** The listed URLs that it flips for its example bot. `topUrls` are those with most clicks. */
   listed?: Impact & { topUrls: string[] };
+  cutOff?: CutOff;
   kept?: KeptRule;
   /** Whose rule it is, where that is a platform's or a CDN's. */
   author?: string;
@@ -97,7 +99,14 @@ function changeCause(impact: CauseImpact, versions: Versions, bot: Bot, listed?:
   if (!listed) return summary;
   const path = flips[0] ? listed.paths[flips[0].place]! : summary.path;
   const topUrls = flips.slice(0, URLS_KEPT).map(({ place }) => listed.urls[place]!);
-  return { ...summary, path, listed: { urls, weight, topUrls } };
+  const cutOff =
+    listed.inlinksOf && !cause.allowed
+      ? cutOffBy(
+          flips.map(({ place }) => listed.urls[place]!),
+          listed,
+        )
+      : undefined;
+  return { ...summary, path, cutOff, listed: { urls, weight, topUrls } };
 }
 
 function blocksWholeSite(outcome: Outcome, name: string): boolean {

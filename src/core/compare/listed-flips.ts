@@ -1,4 +1,5 @@
 import { getOrInsertComputed } from '../get-or-insert';
+import type { Inlinks } from '../import/source';
 import type { Dialect } from '../robots/dialect';
 import { matchingKey } from '../robots/dialect';
 import { ROBOTS_PATH } from '../robots/matcher';
@@ -20,6 +21,7 @@ export interface ListedPaths {
   /** The first URL with each path. */
   urls: string[];
   weights?: number[];
+  inlinksOf?: (url: string) => Inlinks | undefined;
 }
 
 export function byPath(urls: readonly string[], weights?: ArrayLike<number>): ListedPaths {

@@ -39,19 +39,26 @@ const BOT_CHECK_TITLE =
 /** Only in the test itself, where the firewalls' other scripts are also added to ordinary pages. */
 const BOT_CHECK_MARK = /anubis_challenge|_cf_chl_opt|px-captcha|sucuri_cloudproxy_js|incapsula incident id/i;
 
+const isShortHtml = (html: string): boolean => html.replace(NOT_TEXT, '').length <= MOST_TEXT_OF_GATE;
+
+export const titlesBotCheck = (title: string): boolean => BOT_CHECK_TITLE.test(title);
+
+/** For a page, which may be an article that quotes a firewall's script. */
+export const isBotCheckPage = (html: string): boolean =>
+  (titlesBotCheck(TITLE.exec(html)?.[1] ?? '') || BOT_CHECK_MARK.test(html)) && isShortHtml(html);
+
 /**
  * What HTML that came in place of robots.txt stands for. A page that merely has a sign-in box is no login page. It uses
  * patterns, since no HTML parser is loaded here.
  */
 export function gateInHtml(html: string): 'login' | 'bot-check' | undefined {
   const title = TITLE.exec(html)?.[1] ?? '';
-  const isShort = (): boolean => html.replace(NOT_TEXT, '').length <= MOST_TEXT_OF_GATE;
-  const looksLikeCheck = title ? BOT_CHECK_TITLE.test(title) : html.includes('/_Incapsula_Resource');
-  if (BOT_CHECK_MARK.test(html) || (looksLikeCheck && isShort())) return 'bot-check';
+  const looksLikeCheck = title ? titlesBotCheck(title) : html.includes('/_Incapsula_Resource');
+  if (BOT_CHECK_MARK.test(html) || (looksLikeCheck && isShortHtml(html))) return 'bot-check';
   if (PASSWORD_FIELD.test(html))
-    return LOGIN_TITLE.test(title) || /password/i.test(title) || isShort() ? 'login' : undefined;
+    return LOGIN_TITLE.test(title) || /password/i.test(title) || isShortHtml(html) ? 'login' : undefined;
   // A script may draw the form.
-  return LOGIN_TITLE.test(title) && isShort() ? 'login' : undefined;
+  return LOGIN_TITLE.test(title) && isShortHtml(html) ? 'login' : undefined;
 }
 
 /** S3 and its imitators answer so for a file that is not there, unless the bucket may be listed. */

@@ -9,8 +9,21 @@ import type { FileReport } from './sheets/read-sheets';
 import type { SitemapReport, Sitemaps } from './sitemaps/read-sitemaps';
 import type { NotRead } from './unpack/not-read';
 
+/** One page that links to a URL, and how many of those that were read do. */
+export interface Inlinks {
+  from: string;
+  count: number;
+}
+
+export interface Links {
+  kind: 'links';
+  list: UrlList;
+  /** For each URL. Only an audit, which reads many pages, has them. */
+  inlinks?: Inlinks[];
+}
+
 /** What a source of URLs gave. */
-export type Content = FileContent | { kind: 'sitemaps'; sitemaps: Sitemaps } | { kind: 'links'; list: UrlList };
+export type Content = FileContent | { kind: 'sitemaps'; sitemaps: Sitemaps } | Links;
 
 export type SourceKind = Content['kind'];
 
@@ -41,9 +54,17 @@ function sitemapTable({ list, files, listedIn, alternateFor }: Sitemaps): UrlTab
   return tableOf(list, alternateFor.some(Boolean) ? [sitemap, alternate] : [sitemap]);
 }
 
+function linksTable({ list, inlinks }: Links): UrlTable {
+  if (!inlinks) return tableOf(list);
+  return tableOf(list, [
+    { name: 'Linked from', cellAt: (index) => inlinks[index]!.from },
+    { name: 'Inlinks', cellAt: (index) => inlinks[index]!.count },
+  ]);
+}
+
 export function contentTable(content: Content): UrlTable {
   if (content.kind === 'table') return content.table;
-  if (content.kind === 'links') return tableOf(content.list);
+  if (content.kind === 'links') return linksTable(content);
   return content.kind === 'log' ? logTable(content.log) : sitemapTable(content.sitemaps);
 }
 
@@ -93,8 +114,8 @@ function unpackList({ urls, namedBy }: PackedList): UrlList {
   return list;
 }
 
-const partWithList = (content: Derived): Log | Sitemaps | { list: UrlList } =>
-  content.kind === 'log' ? content.log : content.kind === 'sitemaps' ? content.sitemaps : { list: content.list };
+const partWithList = (content: Derived): Log | Sitemaps | Links =>
+  content.kind === 'log' ? content.log : content.kind === 'sitemaps' ? content.sitemaps : content;
 
 export function packContent(content: Content): Blob {
   if (content.kind === 'table') return content.toSave;
@@ -108,7 +129,7 @@ export async function unpackContent(kind: Derived['kind'], packed: Blob): Promis
   const stored = JSON.parse(await packed.text());
   const part = { ...stored, list: unpackList(stored.list) };
   if (kind === 'log') return { kind, log: part };
-  if (kind === 'links') return { kind, list: part.list };
+  if (kind === 'links') return { kind, list: part.list, inlinks: part.inlinks };
   const files = part.files.map(({ namedBy, ...file }: { namedBy: string }) => ({ ...file, initiator: namedBy }));
   return { kind, sitemaps: { ...part, files } };
 }

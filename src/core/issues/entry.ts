@@ -25,7 +25,8 @@ export interface Entry {
 }
 
 /** The parts of a page that are checked, each of which passes or not on its own. */
-export type Aspect = 'robots' | 'status' | 'indexing' | 'canonical' | 'resources' | 'hreflang' | 'arrival';
+export type Aspect =
+  'robots' | 'status' | 'indexing' | 'canonical' | 'map' | 'size' | 'resources' | 'hreflang' | 'arrival';
 
 export interface PageEntry extends Entry {
   aspect: Aspect;

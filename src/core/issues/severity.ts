@@ -24,6 +24,8 @@ export interface Stakes {
   /** Search Console says that one of them is indexed. */
   isIndexed?: boolean;
   isLinked?: boolean;
+  /** One of them is an old URL in a redirect map. */
+  isMapped?: boolean;
   /** They are all carts, logins, accounts or site searches. */
   areUtilityPages?: boolean;
   /** The cause is a platform's own rule, which is not known to do harm. */
@@ -68,7 +70,7 @@ function byStakes(stakes: Stakes): Severity {
   // A platform that lists a few pages and blocks them itself has left the owner nothing to do.
   if (stakes.isStockRule && clicks === 0) return 'note';
   if (share >= 0.02 || clicks >= 100 || sitemapUrls >= 100) return 'medium';
-  return clicks > 0 || sitemapUrls > 0 || stakes.isIndexed ? 'low' : 'note';
+  return clicks > 0 || sitemapUrls > 0 || stakes.isIndexed || stakes.isMapped ? 'low' : 'note';
 }
 
 /** The one way to a severity. `bot` is the one that the issue is about. */

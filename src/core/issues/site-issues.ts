@@ -43,6 +43,25 @@ export const SITE_ISSUES = {
     severity: 'low',
     variants: { blocked: 'high', stricter: 'medium', harmless: 'note' },
   },
+  'duplicate-host': {
+    name: 'Duplicate host',
+    explanation: 'Another host serves the same pages, so search engines may list that one.',
+    fix: 'Redirect that host to the main one with a 301. If it is a test site, put it behind a login.',
+    severity: 'medium',
+    variants: { 'has-clicks': 'high' },
+  },
+  'missing-pages-200': {
+    name: 'Missing pages return 200',
+    explanation: 'Search engines cannot tell removed and mistyped URLs from pages, and go on crawling them.',
+    fix: 'Return 404 or 410 for a URL that has no page.',
+    severity: 'low',
+  },
+  'no-sitemap': {
+    name: 'No sitemap',
+    explanation: 'Search engines find pages by links alone, unless a sitemap is submitted to them.',
+    fix: 'Publish a sitemap, and name it in a Sitemap line of robots.txt.',
+    severity: 'low',
+  },
   'sitemap-unreadable': {
     name: 'Sitemap cannot be read',
     explanation: 'Search engines may miss the URLs in it.',
@@ -84,6 +103,13 @@ export const SITE_ISSUES = {
     fix: 'Find what failed on those days.',
     severity: 'high',
     variants: { unsure: 'medium', past: 'low' },
+  },
+  'crawl-rate-dropped': {
+    name: 'Crawl rate dropped',
+    explanation: 'A search bot requests far fewer pages than before, so new and changed pages are found later.',
+    fix: 'Find what changed just before: server errors, slow responses, a firewall or robots.txt.',
+    severity: 'high',
+    variants: { recovered: 'low' },
   },
   'wasted-crawling': {
     name: 'Crawling wasted on parameters',

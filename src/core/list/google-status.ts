@@ -1,35 +1,84 @@
-// What has become of a URL that Search Console reports as blocked by robots.txt.
+// What has become of a URL since Search Console gave its reason for not indexing it.
 import { GOOGLEBOT } from '../bots/lookup';
-import type { PageCheck } from '../page/page-check';
-import { leadUnknown } from '../page/page-check';
-import type { Verdicts } from './judge-list';
-import { decisionAt } from './judge-list';
+import type { ReasonKind } from '../import/sheets/indexing-export';
+import type { PageIssueId } from '../issues/page-issues';
+import { leadIssue, leadUnknown } from '../page/page-check';
+import type { StoredCheck } from '../page/stored-check';
+import { decisionAt, type Verdicts } from './judge-list';
 import type { Listing } from './listing';
 import { stakesOf } from './stakes';
 
 export const GOOGLE_STATUSES = {
   'indexed-though-blocked': 'Indexed though blocked: allow it, or unblock it and add noindex',
   'still-blocked': 'Still blocked: allow it, if it should be in search',
+  'still-holds': 'Google’s reason still holds',
+  'other-issue': 'Non-indexable for another reason now',
   unknown: 'Unknown: check it again later',
+  'not-checked': 'Not checked: check the page',
   'check-redirects': 'No longer blocked, unless it redirects: check the page',
+  'only-google': 'Indexable for us, but only Google can test its reason: use URL Inspection',
   'no-longer-blocked': 'No longer blocked: validate the fix in Search Console',
+  fixed: 'Fixed: validate the fix in Search Console',
 };
 
 export type GoogleStatus = keyof typeof GOOGLE_STATUSES;
 
-/** Undefined for a URL that no such report lists, and for another bot. */
+type Test = (check: StoredCheck) => boolean;
+
+const has =
+  (...ids: PageIssueId[]): Test =>
+  ({ issues }) =>
+    issues.some(({ id }) => ids.includes(id));
+
+/** Google gives a URL the status at the end of its redirects. */
+const endsIn =
+  (least: number, most: number): Test =>
+  ({ served: { response } }) =>
+    response !== undefined && response.status >= least && response.status <= most;
+
+/** Google tells soft 404s by more than we do, and may be refused where we are not, so their absence proves nothing. */
+const REASONS: Record<
+  Exclude<ReasonKind, 'blocked' | 'indexed-though-blocked'>,
+  { holds: Test; isGooglesOwn?: true }
+> = {
+  noindex: { holds: has('noindex', 'possible-noindex', 'noindex-hidden') },
+  'not-found': { holds: endsIn(400, 499) },
+  'server-error': { holds: endsIn(500, 599) },
+  login: { holds: has('login-required') },
+  'redirect-error': { holds: has('redirect-loop', 'broken-redirect') },
+  redirect: { holds: (check) => check.served.hops.length > 0 || has('redirect')(check) },
+  canonicalised: { holds: has('canonicalised', 'shared-canonical', 'canonical-other-domain', 'bad-canonical-target') },
+  'soft-404': { holds: has('soft-404', 'redirect-to-unrelated'), isGooglesOwn: true },
+  forbidden: { holds: endsIn(403, 403), isGooglesOwn: true },
+  other: { holds: () => false, isGooglesOwn: true },
+};
+
+function statusByPage(kind: keyof typeof REASONS, check: StoredCheck): GoogleStatus {
+  const { holds, isGooglesOwn } = REASONS[kind];
+  if (leadUnknown(check) && !leadIssue(check) && kind !== 'forbidden') return 'unknown';
+  if (holds(check)) return 'still-holds';
+  if (check.indexability === 'non-indexable') return 'other-issue';
+  if (check.indexability !== 'indexable') return 'unknown';
+  return isGooglesOwn ? 'only-google' : 'fixed';
+}
+
+/** Undefined for a URL that no such export lists, and for another bot. */
 export function googleStatusAt(
   listing: Listing,
   verdicts: Verdicts,
   index: number,
-  check: PageCheck | undefined,
+  check: StoredCheck | undefined,
 ): GoogleStatus | undefined {
-  const report = stakesOf(listing).googleReportAt(index);
+  const kind = stakesOf(listing).googleReasonAt(index)?.kind;
   const { state, isIntended } = decisionAt(verdicts, index);
-  if (!report || isIntended || verdicts.bot.name !== GOOGLEBOT.name) return undefined;
+  if (!kind || isIntended || verdicts.bot.name !== GOOGLEBOT.name) return undefined;
+  if (kind !== 'blocked' && kind !== 'indexed-though-blocked') {
+    if (check) return statusByPage(kind, check);
+    return state === 'blocked' ? 'other-issue' : 'not-checked';
+  }
   // Search Console also calls a URL blocked that redirects to a blocked one.
-  if (state === 'blocked' || check?.issues.some(({ id }) => id === 'redirect-to-blocked'))
-    return report === 'indexed-though-blocked' ? report : 'still-blocked';
+  if (state === 'blocked' || (check && has('redirect-to-blocked')(check)))
+    return kind === 'blocked' ? 'still-blocked' : kind;
   if (state !== 'allowed' || (check && leadUnknown(check)?.aspect === 'status')) return 'unknown';
   return check ? 'no-longer-blocked' : 'check-redirects';
 }

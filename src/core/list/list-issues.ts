@@ -10,12 +10,15 @@ import { isUtilityPage } from '../issues/utility-pages';
 import type { PageIssue, RulePlace } from '../page/checks/check';
 import { pageReport } from '../page/checks/page-report';
 import { isIntended, isStockRule, ruleCause } from '../page/checks/rule-place';
+import type { ServedPage } from '../page/indexing/facts';
 import { checkPage } from '../page/page-check';
+import { findPatterns } from '../page/patterns';
 import { checkStoredPage, otherOriginsOf, type StoredCheck } from '../page/stored-check';
 import type { StoredPages } from '../page/stored-page';
 import { type Control, inSlices } from '../task';
 import { type Decision, decisionAt, type Verdicts } from './judge-list';
 import type { Listing } from './listing';
+import { livingFolder, livingOrigin } from './site-home';
 import { checkedSample } from './sitemap-sample';
 import { stakesOf } from './stakes';
 
@@ -39,7 +42,7 @@ export interface SiteEvidence {
 type Tier = 'at-stake' | 'utility' | 'note' | 'intended';
 
 export interface IssueGroup {
-  /** The rule or the other host, if one is the cause. */
+  /** The rule, the other host or the canonical target, if one is the cause. */
   cause?: string;
   /** As the first of its URLs has it. */
   issue: PageIssue;
@@ -60,21 +63,32 @@ export interface ListIssues {
   groups: IssueGroup[];
   /** By index, for the URLs that were requested. */
   checks: Map<number, StoredCheck>;
+  /** Also for a page that no list holds. */
+  checkOf: (served: ServedPage) => StoredCheck;
   /** The worst first, and those that are intended last. */
   issuesAt: (index: number) => UrlIssue[];
   /** The other hosts whose robots.txt the checks need, each with the origin that named it. */
   otherOrigins: Map<string, string>;
+  /** Set where the site lives under a path, so that the root is no home page. */
+  folder?: string;
 }
 
 /** Whether it asks for work. */
 export const isOpen = ({ severity, isIntended }: Pick<UrlIssue, 'severity' | 'isIntended'>): boolean =>
   severity !== 'note' && !isIntended;
 
-function stakesReader({ site, listing, verdicts, keyUrls }: SiteEvidence): (index: number) => Stakes {
-  const { clicks, inSitemap, isLinked, googleReportAt } = stakesOf(listing);
+/** The home page of the site, and of the form of its host that it lives on. Without a site, those of all hosts. */
+function homePagesOf({ site, listing, pages }: SiteEvidence, folder: string | undefined): string[] {
+  if (!site) return listing.list.hosts.map(({ origin }) => `${origin}/`);
+  const root = pages.get(`${site}/`);
+  return folder ? [folder] : [site, ...(root ? [livingOrigin(root)] : [])].map((origin) => `${origin}/`);
+}
+
+function stakesReader(evidence: SiteEvidence, folder: string | undefined): (index: number) => Stakes {
+  const { listing, verdicts, keyUrls } = evidence;
+  const { clicks, inSitemap, isLinked, googleReasonAt, mapTargetAt } = stakesOf(listing);
   const { list } = listing;
-  const origins = site ? [site] : list.hosts.map(({ origin }) => origin);
-  const homePages = new Set(origins.map((origin) => list.indexOfUrl(`${origin}/`)));
+  const homePages = new Set(homePagesOf(evidence, folder).map((url) => list.indexOfUrl(url)));
   const keyBots = new Map([...keyUrls].map(([url, bots]) => [list.indexOfUrl(url), bots]));
   return (index) => ({
     hasHomePage: homePages.has(index),
@@ -82,9 +96,24 @@ function stakesReader({ site, listing, verdicts, keyUrls }: SiteEvidence): (inde
     isWantedBot: keyBots.get(index)?.includes(verdicts.bot.name),
     clicks: clicks[index] ?? 0,
     sitemapUrls: inSitemap[index],
-    isIndexed: googleReportAt(index) === 'indexed-though-blocked',
+    isIndexed: googleReasonAt(index)?.kind === 'indexed-though-blocked',
     isLinked: isLinked(index),
+    isMapped: mapTargetAt(index) !== undefined,
   });
+}
+
+/** Gives the check of a stored page, by all that the site's lists and its other pages say of it. */
+function pageChecker({ listing, verdicts, files, pages, keyUrls }: SiteEvidence): (served: ServedPage) => StoredCheck {
+  const { mapTargetAt, sitemapLinks } = stakesOf(listing);
+  const evidence = { bot: verdicts.bot, files, pages, sitemapLinks };
+  const patternsOf = findPatterns(pages.values());
+  return (served) =>
+    checkStoredPage(served, evidence, {
+      isKeyUrl: keyUrls.has(served.requested),
+      mapTarget: mapTargetAt(listing.list.indexOfUrl(served.requested) ?? -1),
+      expectsTargets: true,
+      ...patternsOf(served),
+    });
 }
 
 function addStakes(sum: Stakes, own: Stakes): void {
@@ -93,6 +122,7 @@ function addStakes(sum: Stakes, own: Stakes): void {
   sum.isWantedBot ||= own.isWantedBot;
   sum.isIndexed ||= own.isIndexed;
   sum.isLinked ||= own.isLinked;
+  sum.isMapped ||= own.isMapped;
   sum.clicks = (sum.clicks ?? 0) + own.clicks!;
   sum.sitemapUrls = (sum.sitemapUrls ?? 0) + own.sitemapUrls!;
 }
@@ -103,8 +133,8 @@ function createGrouping({ listing, verdicts, intent }: SiteEvidence) {
   const byIssue = new Map<string, Map<string | undefined, Partial<Record<Tier, IssueGroup>>>>();
   const groups: IssueGroup[] = [];
 
-  function causeOf({ rule, host }: PageIssue): string | undefined {
-    if (!rule) return host;
+  function causeOf({ rule, host, target }: PageIssue): string | undefined {
+    if (!rule) return host ?? target;
     const byLine = getOrInsertComputed(causes, rule.snapshot, () => new Map());
     return getOrInsertComputed(byLine, rule.line, () => ruleCause(rule));
   }
@@ -171,19 +201,19 @@ const worstGroupFirst = (a: IssueGroup, b: IssueGroup): number =>
 const NO_ISSUES: readonly PageIssue[] = [];
 
 export async function listIssues(evidence: SiteEvidence, control: Control): Promise<ListIssues> {
-  const { listing, verdicts, files, pages, keyUrls } = evidence;
+  const { site, listing, verdicts, files, pages } = evidence;
   const { list } = listing;
   const { bot } = verdicts;
   const checks = new Map<number, StoredCheck>();
   const otherOrigins = new Map<string, string>();
 
   const stored = [...pages.values()];
-  const pageEvidence = { bot, files, pages };
+  const checkOf = pageChecker(evidence);
   await inSlices(stored.length, control, (at) => {
     const { requested } = stored[at]!;
     const index = list.indexOfUrl(requested);
     if (index === undefined) return;
-    const check = checkStoredPage(stored[at]!, pageEvidence, keyUrls.has(requested));
+    const check = checkOf(stored[at]!);
     checks.set(index, check);
     for (const [origin, initiator] of otherOriginsOf(check))
       if (!otherOrigins.has(origin) && otherOrigins.size < HOST_LIMIT) otherOrigins.set(origin, initiator);
@@ -203,7 +233,8 @@ export async function listIssues(evidence: SiteEvidence, control: Control): Prom
     );
   }
 
-  const stakesAt = stakesReader(evidence);
+  const folder = site && livingFolder(site, listing, pages);
+  const stakesAt = stakesReader(evidence, folder);
   const { groups, groupOf } = createGrouping(evidence);
   await inSlices(list.urls.length, control, (index) => {
     for (const issue of issuesOf(index)) {
@@ -212,6 +243,8 @@ export async function listIssues(evidence: SiteEvidence, control: Control): Prom
       if (group.indexes.at(-1) === index) continue;
       group.indexes.push(index);
       addStakes(group.stakes, stakes);
+      // A variant is the worse case of its issue.
+      if (issue.variant && !group.issue.variant) group.issue = issue;
     }
   });
   grade(groups, evidence, checks);
@@ -224,5 +257,5 @@ export async function listIssues(evidence: SiteEvidence, control: Control): Prom
       })
       .sort((a, b) => Number(a.isIntended) - Number(b.isIntended) || worstSeverityFirst(a, b));
   }
-  return { groups: groups.sort(worstGroupFirst), checks, issuesAt, otherOrigins };
+  return { groups: groups.sort(worstGroupFirst), checks, checkOf, issuesAt, otherOrigins, folder };
 }

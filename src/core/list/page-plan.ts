@@ -1,6 +1,6 @@
 // Which pages a click on Check pages requests.
 import type { ServedPage } from '../page/indexing/facts';
-import { isInconclusive, type PageTarget, targetsNamedBy } from '../page/requests/page-requests';
+import { isInconclusive, type PageTarget, targetsNamedBy, translationsNamedBy } from '../page/requests/page-requests';
 import type { StoredPages } from '../page/stored-page';
 import { type Control, checkpoint } from '../task';
 import { mayRequest, type Trust } from '../urls/may-act';
@@ -47,9 +47,9 @@ export function targetAt(listing: Listing, index: number, trust: Trust = trustAt
   return { url: listing.list.urls[index]!, initiator: initiatorOf(listing, index), trust };
 }
 
-/** A run that was cut short may have left the target of its canonical. */
+/** A run that was cut short may have left the targets of its canonical or its hreflang. */
 const lacksTarget = (page: ServedPage, pages: StoredPages): boolean =>
-  targetsNamedBy(page).some(({ url }) => !pages.has(url));
+  [...targetsNamedBy(page), ...translationsNamedBy(page)].some(({ url }) => !pages.has(url));
 
 /** Of the first `most` of `indexes` that are safe to request, those without a result from `since` or later. */
 export async function planPages(

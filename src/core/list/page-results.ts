@@ -1,10 +1,12 @@
 // What the issues of a list come to: for each row of the table, and in all.
 import type { Snapshots } from '../crawl/judge-url';
+import type { Failure } from '../crawl/snapshot';
 import type { Impact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Severity } from '../issues/entry';
 import { type PageIssueId, pageEntry } from '../issues/page-issues';
 import { endOf, pageReport } from '../page/checks/page-report';
+import { statusesOf } from '../page/indexing/hops';
 import { INDEXABILITIES, INDEXABILITY_LABELS, type Indexability } from '../page/page-check';
 import { count, formatNumber } from '../text/format';
 import { plainText } from '../text/sentence';
@@ -13,7 +15,7 @@ import { GOOGLE_STATUSES, type GoogleStatus, googleStatusAt } from './google-sta
 import { decisionAt, type Verdicts } from './judge-list';
 import { isOpen, type ListIssues } from './list-issues';
 import type { Results } from './results';
-import { googleReportOf, trustAt } from './stakes';
+import { googleReasonOf, trustAt } from './stakes';
 
 /** Results, with one bot's issues. Those are absent until a page is checked or Search Console lists one. */
 export interface CheckedResults extends Results {
@@ -47,6 +49,9 @@ export interface PageResponseFacts {
   checkedAt: number;
   /** Of the last response. Absent where none came. */
   status?: number;
+  /** Of all responses: "301 → 302 → 200". */
+  statuses: string;
+  hops: number;
   /** Absent where the URL does not redirect. */
   finalUrl?: string;
   /** Those that bind the bot. */
@@ -61,21 +66,27 @@ export interface PageOutcome {
   /** What could not be told, where `reason` says something else. */
   unknown?: string;
   whatToDo: string;
+  /** Set where Search Console lists the URL. */
+  google?: GoogleStatus;
   /** Set where we held back a request, for the URL or for its redirect, that a click may make. */
   isHeldBack: boolean;
   response?: PageResponseFacts;
 }
 
+const NO_STATUS: Partial<Record<Failure, string>> = { 'redirect-loop': 'loop', 'may-act': 'not requested' };
+
 function responseAt({ pages }: CheckedResults, index: number): PageResponseFacts | undefined {
   const { served } = pages!.checks.get(index) ?? {};
   if (!served) return undefined;
-  const { requested, url, at, response } = served;
+  const { requested, url, at, response, failure } = served;
   const file = pages!.files.get(decisionAt(pages!.verdicts, index).origin);
   const indexing = file && endOf(served, pageReport(requested, file, pages!.verdicts.bot, undefined, at)).indexing;
   const binding = indexing?.directives.filter(({ applies }) => applies === 'yes') ?? [];
   return {
     checkedAt: at,
     status: response?.status,
+    statuses: statusesOf(served) + (response?.status ?? NO_STATUS[failure!] ?? 'no response'),
+    hops: served.hops.length,
     finalUrl: url === requested ? undefined : url,
     directives: binding.map(({ text }) => text).join(', '),
     canonical: indexing?.canonical.targets[0] ?? indexing?.canonical.claims.find(({ ignored }) => !ignored)?.url,
@@ -88,8 +99,9 @@ type Known = Pick<PageOutcome, 'state' | 'issues' | 'unknown' | 'isHeldBack'>;
 
 function whatToDo({ state, issues, unknown, isHeldBack }: Known, google: GoogleStatus | undefined): string {
   const open = issues.find(isOpen);
-  if (open && (open.id !== 'blocked' || !google)) return pageEntry(open.id).fix;
-  if (google) return GOOGLE_STATUSES[google];
+  const isGoogleBlock = google === 'still-blocked' || google === 'indexed-though-blocked';
+  if (open && !(open.id === 'blocked' && isGoogleBlock)) return pageEntry(open.id).fix;
+  if (google && google !== 'still-holds' && google !== 'other-issue') return GOOGLE_STATUSES[google];
   if (isHeldBack) return 'Request it, if that is safe';
   if (state === 'unknown') return 'Check it again later';
   if (unknown) return 'Partly unknown';
@@ -111,10 +123,12 @@ export function outcomeAt(results: CheckedResults, index: number): PageOutcome {
   const doubt = check?.unknowns.map((each) => plainText(each.reason)).find((text) => text !== reason);
   const isHeldBack = state === 'skipped' || check?.served.failure === 'may-act';
   const known = { state, issues, unknown: doubt, isHeldBack };
+  const google = googleStatusOf(results, index);
   return {
     ...known,
     reason,
-    whatToDo: whatToDo(known, googleStatusOf(results, index)),
+    google,
+    whatToDo: whatToDo(known, google),
     response: responseAt(results, index),
   };
 }
@@ -155,7 +169,7 @@ export function pageSummary(results: CheckedResults): PageSummary {
   const indexesIn = (same: typeof groups): number[] =>
     same.length === 1 ? same[0]!.indexes : [...new Set(same.flatMap(({ indexes }) => indexes))];
   const times = [...checks.values()].map(({ served }) => served.at).sort((a, b) => a - b);
-  const reported = new Set(results.parts.filter(googleReportOf).flatMap(({ indexes }) => Array.from(indexes)));
+  const reported = new Set(results.parts.filter(googleReasonOf).flatMap(({ indexes }) => Array.from(indexes)));
 
   return {
     bot: verdicts.bot.name,

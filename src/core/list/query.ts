@@ -10,7 +10,7 @@ import type { Results } from './results';
 import { hitsOf, holdsNumbers } from './weights';
 
 export interface Sort {
-  by: 'url' | 'weight' | 'verdict' | 'rule' | 'column' | 'page' | 'issue';
+  by: 'url' | 'weight' | 'verdict' | 'rule' | 'column' | 'status' | 'page' | 'issue';
   /** The bot, or the column's key. */
   of?: string;
   descending: boolean;
@@ -129,6 +129,11 @@ function columnKeys({ parts }: Results, key: string | undefined): KeyOf | undefi
 const rankIn = <Item>(order: readonly Item[], item: Item | undefined): number | undefined =>
   item === undefined ? undefined : order.indexOf(item);
 
+function firstStatusAt({ pages }: CheckedResults, index: number): number | undefined {
+  const served = pages?.checks.get(index)?.served;
+  return (served?.hops[0] ?? served?.response)?.status;
+}
+
 /** The rank of each URL's worst issue. */
 function issueKeys({ pages }: CheckedResults): KeyOf {
   const ranks = new Map<number, number>();
@@ -141,6 +146,7 @@ function sortKeys(results: CheckedResults, { by, of }: Sort, bot: string | undef
   if (by === 'url') return (index) => results.list.urls[index];
   if (by === 'column') return columnKeys(results, of);
   if (by === 'page') return (index) => rankIn(INDEXABILITIES, results.pages?.checks.get(index)?.indexability);
+  if (by === 'status') return (index) => firstStatusAt(results, index);
   if (by === 'issue') return issueKeys(results);
   const verdicts = verdictsFor(results, of ?? bot);
   if (by === 'rule') return (index) => decisionAt(verdicts, index).line;
@@ -162,7 +168,7 @@ function sorted(indexes: number[], keyOf: KeyOf | undefined, descending: boolean
 export const HIGHEST_WEIGHT_FIRST: Sort = { by: 'weight', descending: true };
 
 export const dependsOnPages = ({ page, issue, google, sort }: Query): boolean =>
-  Boolean(page || issue || google) || sort?.by === 'page' || sort?.by === 'issue';
+  Boolean(page || issue || google) || sort?.by === 'status' || sort?.by === 'page' || sort?.by === 'issue';
 
 /** The indexes of the URLs that pass the filters, in order. */
 export function selectUrls(results: CheckedResults, query: Query): number[] {

@@ -4,13 +4,15 @@ import { pageEntry } from '../issues/page-issues';
 import { SEVERITY_LABELS } from '../issues/severity';
 import { type Control, inSlices } from '../task';
 import { formatUtc } from '../text/format';
+import { GOOGLE_STATUSES } from './google-status';
 import { decisionAt, listStateLabel } from './judge-list';
 import { rowsOf } from './listing';
 import { type CheckedResults, outcomeAt, PAGE_STATE_LABELS } from './page-results';
 import { verdictsFor } from './query';
+import { googleReasonOf } from './stakes';
 import { toCsv } from './write-csv';
 
-const pageHeader = (bot: string): string[] => [
+const pageHeader = (bot: string, hasReasons: boolean): string[] => [
   `Page (${bot})`,
   'Why',
   'Final status',
@@ -21,10 +23,13 @@ const pageHeader = (bot: string): string[] => [
   `What to do (${bot})`,
   `Issues (${bot})`,
   'Severity',
+  'Statuses',
+  'Hops',
+  ...(hasReasons ? ['Since Google’s crawl'] : []),
 ];
 
-function pageCells(results: CheckedResults, index: number): Cell[] {
-  const { state, reason, issues, whatToDo, response } = outcomeAt(results, index);
+function pageCells(results: CheckedResults, index: number, hasReasons: boolean): Cell[] {
+  const { state, reason, issues, whatToDo, response, google } = outcomeAt(results, index);
   const [worst] = issues;
   return [
     PAGE_STATE_LABELS[state],
@@ -37,6 +42,9 @@ function pageCells(results: CheckedResults, index: number): Cell[] {
     whatToDo,
     issues.map(({ id }) => pageEntry(id).name).join(', '),
     worst && (worst.isIntended ? 'Intended' : SEVERITY_LABELS[worst.severity]),
+    response?.statuses,
+    response?.hops,
+    ...(hasReasons ? [google && GOOGLE_STATUSES[google]] : []),
   ].map((cell) => cell ?? '');
 }
 
@@ -74,6 +82,7 @@ export async function resultsCsv(
   );
   const { hosts } = verdicts[0]!;
   const usesOwnCopy = hosts.some(({ isByOwnCopy }) => isByOwnCopy);
+  const hasReasons = parts.some(googleReasonOf);
   const header = [
     ...(isAlone ? [] : ['URL']),
     ...columns.map(({ name }) => name),
@@ -83,7 +92,7 @@ export async function resultsCsv(
       ),
     ),
     ...(usesOwnCopy ? ['Tested against'] : []),
-    ...(pages ? pageHeader(botLabel(verdictsFor(results, bot).bot)) : []),
+    ...(pages ? pageHeader(botLabel(verdictsFor(results, bot).bot), hasReasons) : []),
   ];
   function lineAt(at: number): Cell[] {
     const { index, rows } = lines[at]!;
@@ -96,7 +105,7 @@ export async function resultsCsv(
     }
     if (usesOwnCopy)
       cells.push(hosts[list.hostOf[index]!]!.isByOwnCopy ? 'Your copy of robots.txt' : 'The live robots.txt');
-    if (pages) cells.push(...pageCells(results, index));
+    if (pages) cells.push(...pageCells(results, index, hasReasons));
     return cells;
   }
   return toCsv(header, lines.length, lineAt, control);

@@ -1,17 +1,10 @@
 // A fair sample of the sitemaps: the URLs with the lowest hashes. It is as good as random, and the same in every run.
 import { getOrInsertComputed } from '../get-or-insert';
+import { hashOf } from '../text/hash';
 import { mayRequest } from '../urls/may-act';
 import { decisionAt, type Verdicts } from './judge-list';
 import type { Listing, Part } from './listing';
 import { stakesOf } from './stakes';
-
-/** FNV-1a, with a last mix so that neighbouring URLs land far apart. */
-function hashOf(url: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < url.length; at++) hash = Math.imul(hash ^ url.charCodeAt(at), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  return (hash ^ (hash >>> 13)) >>> 0;
-}
 
 const orders = new WeakMap<Part[], number[]>();
 
@@ -35,8 +28,8 @@ const needsRequest = ({ list }: Listing, verdicts: Verdicts, index: number): boo
   decisionAt(verdicts, index).state !== 'blocked' && mayRequest(list.urls[index]!, 'crawled');
 
 /** The URLs to request for the sample, the first first. */
-export function* indexesToSample(listing: Listing, verdicts: Verdicts): Iterable<number> {
-  for (const index of sampleOrder(listing)) if (needsRequest(listing, verdicts, index)) yield index;
+export function* indexesToSample(listing: Listing, verdicts: Verdicts, withBlocked: boolean): Iterable<number> {
+  for (const index of sampleOrder(listing)) if (withBlocked || needsRequest(listing, verdicts, index)) yield index;
 }
 
 /** The sample so far. It ends at the first URL that was not checked, so pages that were picked for their clicks cannot skew it. */

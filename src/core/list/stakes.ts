@@ -1,6 +1,9 @@
 // What the sources say of each URL: its clicks, and who lists it. Severity and requests both go by this.
 import { getOrInsertComputed } from '../get-or-insert';
-import type { IndexingIssue } from '../import/sheets/indexing-issue';
+import type { GoogleReason } from '../import/sheets/indexing-export';
+import type { MapTarget } from '../import/sheets/redirect-map';
+import { linksInSitemaps } from '../import/sitemaps/read-sitemaps';
+import type { Inlinks } from '../import/source';
 import { CLICKS_UNIT, countsVisits } from '../text/visit-units';
 import type { Trust } from '../urls/may-act';
 import type { Listing, Part } from './listing';
@@ -16,12 +19,31 @@ export interface ListStakes {
   inSitemap: Uint8Array;
   sitemapSize: number;
   isLinked: (index: number) => boolean;
-  /** The newest Search Console report on robots.txt that lists the URL. */
-  googleReportAt: (index: number) => IndexingIssue | undefined;
+  /** By the last audit. Undefined until one has found links. */
+  inlinksAt?: (index: number) => Inlinks | undefined;
+  /** Whether a sitemap names `to` among the translations of `from`. */
+  sitemapLinks: (from: string, to: string) => boolean;
+  /** These two go by the newest source that says anything of the URL. */
+  googleReasonAt: (index: number) => GoogleReason | undefined;
+  mapTargetAt: (index: number) => MapTarget | undefined;
 }
 
-export const googleReportOf = ({ content }: Part): IndexingIssue | undefined =>
-  content.kind === 'table' ? content.report.issue : undefined;
+export const googleReasonOf = ({ content }: Part): GoogleReason | undefined =>
+  content.kind === 'table' ? content.report.reason : undefined;
+
+function inlinksIn(parts: readonly Part[]): ListStakes['inlinksAt'] {
+  for (const { content, firstRow } of parts)
+    if (content.kind === 'links' && content.inlinks) return (index) => content.inlinks![firstRow[index]!];
+  return undefined;
+}
+
+function mapTargetsIn({ list, parts }: Listing): Map<number, MapTarget> {
+  const targets = new Map<number, MapTarget>();
+  for (const { content, table } of parts)
+    for (const [index, target] of (content.kind === 'table' && content.mapTargets) || [])
+      targets.set(list.indexOfUrl(table.list.urls[index]!)!, target);
+  return targets;
+}
 
 function readStakes(listing: Listing): ListStakes {
   const { list, parts } = listing;
@@ -32,7 +54,8 @@ function readStakes(listing: Listing): ListStakes {
   for (const { content, indexes } of parts)
     for (let row = 0; content.kind === 'sitemaps' && row < indexes.length; row++) inSitemap[indexes[row]!] = 1;
   const links = parts.filter(({ content }) => content.kind === 'links');
-  const reports = parts.filter(googleReportOf);
+  const reports = parts.filter(googleReasonOf);
+  const mapTargets = mapTargetsIn(listing);
   return {
     clicks,
     totalClicks: clicks.reduce((sum, each) => sum + each, 0),
@@ -40,9 +63,13 @@ function readStakes(listing: Listing): ListStakes {
     inSitemap,
     sitemapSize: inSitemap.reduce((sum, each) => sum + each, 0),
     isLinked: (index) => links.some(({ firstRow }) => firstRow[index] !== -1),
-    googleReportAt(index) {
+    sitemapLinks: (from, to) =>
+      parts.some(({ content }) => content.kind === 'sitemaps' && linksInSitemaps(content.sitemaps, from, to)),
+    inlinksAt: inlinksIn(parts),
+    mapTargetAt: (index) => mapTargets.get(index),
+    googleReasonAt(index) {
       const part = reports.findLast(({ firstRow }) => firstRow[index] !== -1);
-      return part && googleReportOf(part);
+      return part && googleReasonOf(part);
     },
   };
 }
@@ -54,6 +81,7 @@ export const stakesOf = (listing: Listing): ListStakes =>
 
 /** Sessions are no proof: people also visit the one-time links in their mail. Nor is a link in a signed-in tab. */
 export function trustAt(listing: Listing, index: number): Trust {
-  const { inSitemap, clicks, unit } = stakesOf(listing);
-  return inSitemap[index] || (unit === CLICKS_UNIT && clicks[index]! > 0) ? 'crawled' : 'listed';
+  const { inSitemap, clicks, unit, inlinksAt, mapTargetAt } = stakesOf(listing);
+  const hasClicks = unit === CLICKS_UNIT && clicks[index]! > 0;
+  return inSitemap[index] || hasClicks || inlinksAt?.(index) || mapTargetAt(index) ? 'crawled' : 'listed';
 }

@@ -1,7 +1,7 @@
 // Judges a page. The badge, the popup, the side panel, URLs, the audit and the board all read what this gives.
 import { pageRulesOf } from '../bots/page-rules';
 import type { Aspect } from '../issues/entry';
-import { PAGE_ISSUE_IDS, pageEntry } from '../issues/page-issues';
+import { PAGE_ISSUE_IDS, type PageIssueId, pageEntry } from '../issues/page-issues';
 import type { Sentence } from '../text/sentence';
 import { checkCanonical } from './checks/canonical';
 import type { Check, PageIssue, Pass, Surroundings, Unknown } from './checks/check';
@@ -67,6 +67,12 @@ function summarise({ bot, indexing }: PageReport, results: Results): [Indexabili
   return [indexing!.cause.kind === 'forbidden' ? 'non-indexable' : 'indexable', passOf('indexing')!.covers];
 }
 
+const MISLEADING_CANONICALS: readonly PageIssueId[] = [
+  'bad-canonical-target',
+  'canonical-other-domain',
+  'shared-canonical',
+];
+
 const worstFirst = (a: PageIssue, b: PageIssue): number => PAGE_ISSUE_IDS.indexOf(a.id) - PAGE_ISSUE_IDS.indexOf(b.id);
 
 export function checkPage(
@@ -83,6 +89,9 @@ export function checkPage(
       else if (result.kind === 'pass') results.passes.push(result);
       else results.unknowns.push(result);
     }
+  // Its fix is to name the final URL, which would be wrong while that page names another.
+  if (results.issues.some(({ id }) => MISLEADING_CANONICALS.includes(id)))
+    results.issues = results.issues.filter(({ id }) => id !== 'redirect');
   results.issues.sort(worstFirst);
   const [indexability, reason] = summarise(report, results);
   return { indexability, reason, ...results };

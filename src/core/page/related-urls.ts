@@ -6,7 +6,7 @@ import { originOf } from '../urls/web-url';
 import type { Rendering } from './checks/check';
 import type { PageReport } from './checks/page-report';
 import { describeShell } from './checks/resources';
-import { type Alternate, findAlternates } from './indexing/alternates';
+import { findAlternates } from './indexing/alternates';
 import type { Hop } from './indexing/facts';
 import { type FoundDirective, noindexOnHop } from './indexing/find-directives';
 import type { ClientRedirect } from './indexing/page-protocol';
@@ -25,7 +25,6 @@ export interface RelatedUrls {
   /** The redirects that a request without cookies meets from here. */
   servedHops: JudgedHop[];
   canonicals: JudgedUrl[];
-  alternates: (JudgedUrl & Alternate)[];
   /** All on the page's own host, and for an empty shell what it needs from its site's other hosts. */
   ownResources: JudgedResource[];
 }
@@ -75,8 +74,7 @@ export function relatedOrigins(report: PageReport, rendering: TabRendering): Map
 export function judgeRelatedUrls(report: PageReport, rendering: TabRendering, snapshots: Snapshots): RelatedUrls {
   const { bot } = report;
   const { navigation, served } = report.observed!;
-  const { canonical, evidence } = report.indexing!;
-  const alternates = findAlternates(report.url, evidence);
+  const { canonical } = report.indexing!;
   const judgeHops = (load: { hops: Hop[]; at: number } | undefined): JudgedHop[] =>
     load?.hops.map((hop) => ({
       ...judgeUrl(hop.url, snapshots, bot),
@@ -88,7 +86,6 @@ export function judgeRelatedUrls(report: PageReport, rendering: TabRendering, sn
     hops: judgeHops(navigation),
     servedHops: judgeHops(served),
     canonicals: canonical.targets.map((url) => judgeUrl(url, snapshots, bot)),
-    alternates: alternates.map((each) => ({ ...each, ...judgeUrl(each.url, snapshots, bot) })),
     ownResources: judgeResources(ownResourcesOf(report, rendering), snapshots, bot),
   };
 }

@@ -14,7 +14,7 @@ export interface Resource {
 
 /** The other kinds put nothing on the page. */
 export const isRendered = ({ kind }: Resource): boolean =>
-  kind !== 'share image' && kind !== 'prefetch' && kind !== 'manifest';
+  !['share image', 'favicon', 'prefetch', 'manifest'].includes(kind);
 
 const KIND_BY_ENDING: [RegExp, ResourceKind][] = [
   [/\.m?js$/, 'script'],
@@ -59,7 +59,7 @@ export function listResources({ declared, loaded }: PageResources): Resource[] {
   return [...new Map(resources.map((each) => [`${each.kind} ${each.url}`, each])).values()];
 }
 
-const SOCIAL_BOTS = BOTS.filter((bot) => bot.purpose === 'social' && bot.obeys && bot.tokens.length > 0);
+export const SOCIAL_BOTS = BOTS.filter((bot) => bot.purpose === 'social' && bot.obeys && bot.tokens.length > 0);
 
 function judgeShareImage(url: string, snapshots: Snapshots): JudgedUrl {
   const verdicts = SOCIAL_BOTS.map((bot) => ({ bot, ...judgeUrl(url, snapshots, bot) }));

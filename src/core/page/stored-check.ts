@@ -4,7 +4,7 @@ import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
 import { say, verbatim } from '../text/sentence';
 import { hostOf, originOf } from '../urls/web-url';
-import { unknown } from './checks/check';
+import { type Standing, type Surroundings, unknown } from './checks/check';
 import { pageReport } from './checks/page-report';
 import type { ServedPage } from './indexing/facts';
 import type { PageCheck } from './page-check';
@@ -15,6 +15,7 @@ export interface PageEvidence {
   bot: Bot;
   files: Snapshots;
   pages: StoredPages;
+  sitemapLinks?: Surroundings['sitemapLinks'];
 }
 
 export interface StoredCheck extends PageCheck {
@@ -23,8 +24,8 @@ export interface StoredCheck extends PageCheck {
   filesUsed: { origin: string; initiator: string; snapshot?: Snapshot }[];
   /** The other pages that it looked for. */
   pagesUsed: { url: string; served?: ServedPage }[];
-  bot: string;
-  isKeyUrl: boolean;
+  /** All else that it rests on. */
+  basis: unknown[];
 }
 
 function withoutFile(origin: string): PageCheck {
@@ -32,7 +33,13 @@ function withoutFile(origin: string): PageCheck {
   return { indexability: 'unknown', reason, issues: [], passes: [], unknowns: [unknown('robots', reason)] };
 }
 
-function checkAnew(served: ServedPage, { bot, files, pages }: PageEvidence, isKeyUrl: boolean): StoredCheck {
+function basisOf({ bot, sitemapLinks }: PageEvidence, standing: Standing): unknown[] {
+  const { isKeyUrl, mapTarget, sharesCanonical, sharesEnd, isSiteNoindex, expectsTargets } = standing;
+  return [bot.name, sitemapLinks, isKeyUrl, mapTarget, sharesCanonical, sharesEnd, isSiteNoindex, expectsTargets];
+}
+
+function checkAnew(served: ServedPage, evidence: PageEvidence, standing: Standing): StoredCheck {
+  const { bot, files, pages, sitemapLinks } = evidence;
   const filesUsed: StoredCheck['filesUsed'] = [];
   const pagesUsed: StoredCheck['pagesUsed'] = [];
   function fileAt(origin: string, initiator: string): Snapshot | undefined {
@@ -48,23 +55,28 @@ function checkAnew(served: ServedPage, { bot, files, pages }: PageEvidence, isKe
   const origin = originOf(served.requested);
   const file = fileAt(origin, origin);
   const check = file
-    ? checkWholePage(pageReport(served.requested, file, bot, { served }, served.at), { fileAt, pageAt, isKeyUrl })
+    ? checkWholePage(pageReport(served.requested, file, bot, { served }, served.at), {
+        fileAt,
+        pageAt,
+        sitemapLinks,
+        ...standing,
+      })
     : withoutFile(origin);
-  return { served, filesUsed, pagesUsed, bot: bot.name, isKeyUrl, ...check };
+  return { served, filesUsed, pagesUsed, basis: basisOf(evidence, standing), ...check };
 }
 
 const lastChecks = new WeakMap<ServedPage, StoredCheck>();
 
 /** A run judges its pages again every second, so a result is kept for as long as all that it rests on is the same. */
-export function checkStoredPage(served: ServedPage, evidence: PageEvidence, isKeyUrl = false): StoredCheck {
+export function checkStoredPage(served: ServedPage, evidence: PageEvidence, standing: Standing = {}): StoredCheck {
   const last = lastChecks.get(served);
   const stillHolds =
-    last?.bot === evidence.bot.name &&
-    last.isKeyUrl === isKeyUrl &&
+    last &&
+    basisOf(evidence, standing).every((each, at) => each === last.basis[at]) &&
     last.filesUsed.every(({ origin, snapshot }) => evidence.files.get(origin) === snapshot) &&
     last.pagesUsed.every((used) => evidence.pages.get(used.url) === used.served);
   if (stillHolds) return last;
-  const check = checkAnew(served, evidence, isKeyUrl);
+  const check = checkAnew(served, evidence, standing);
   lastChecks.set(served, check);
   return check;
 }

@@ -1,3 +1,4 @@
+import { isImage } from './checks/images';
 import { neededResources } from './checks/resources';
 import { isKnownDirective, parseDirectives } from './indexing/directives';
 import type { ServedPage, Tag } from './indexing/facts';
@@ -15,13 +16,17 @@ export interface PageRecord {
 const speaksToCrawlers = (tag: Tag): boolean =>
   tag.kind !== 'meta' || parseDirectives(tag.value, 'tag').some(({ name }) => isKnownDirective(name));
 
-/** Leaves out what no check reads: other meta tags, and other sites' scripts and styles. */
+/** Leaves out what no check reads: its links, other meta tags, and other sites' scripts and styles. */
 export function pageRecord(served: ServedPage): PageRecord {
   const { markup, url, requested } = served;
   const kept = markup && {
     ...markup,
     tags: markup.tags.filter(speaksToCrawlers),
-    resources: markup.resources && neededResources(url, markup.resources, false),
+    resources: markup.resources && [
+      ...neededResources(url, markup.resources, false),
+      ...markup.resources.filter(isImage),
+    ],
+    links: undefined,
   };
   return { url: requested, json: JSON.stringify({ ...served, markup: kept }) };
 }

@@ -11,6 +11,8 @@ import { assessIndexing } from './indexing/assess';
 import { redirectTarget } from './indexing/evidence';
 import type { ServedPage } from './indexing/facts';
 import { isEmptyShell } from './indexing/page-content';
+import { mayForbid } from './indexing/read-tags';
+import { MOST_WORDS_OF_MESSAGE } from './indexing/soft-404';
 
 /** What one user agent was served. */
 export interface AgentAnswer {
@@ -106,6 +108,22 @@ function pageNote(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnswer)
   ];
 }
 
+export const mayBeBotCheck = ({ markup }: ServedPage): boolean =>
+  markup?.gist !== undefined && markup.gist.words <= MOST_WORDS_OF_MESSAGE && markup.tags.some(mayForbid);
+
+export const asBotCheck = (page: ServedPage): ServedPage =>
+  ({ ...page, response: { ...page.response!, isBotCheck: true } }) as ServedPage;
+
+/** Whether `page` is a bot check that we do not know: short and noindex, where a bot's user agent gets another page. */
+export function standsInForBots(page: ServedPage, { browser, bots }: BotAnswers): boolean {
+  const titleOf = ({ markup }: ServedPage): string | undefined => markup?.face?.title;
+  const isOtherPage = (other: ServedPage): boolean =>
+    gotPage(other) && titleOf(other) !== titleOf(browser.page) && other.markup?.tags.some(mayForbid) === false;
+  return (
+    mayBeBotCheck(browser.page) && titleOf(page) === titleOf(browser.page) && bots.some((bot) => isOtherPage(bot.page))
+  );
+}
+
 function fileNote(robots: Snapshot, usual: Snapshot): Note | undefined {
   if (!rulesAreKnown(usual)) return undefined;
   if (!rulesAreKnown(robots)) {
@@ -141,7 +159,10 @@ function summaryOf({ browser, bots }: BotAnswers, rows: readonly BotAnswerRow[])
     : 'No disagreement: robots.txt allows none of these bots here.';
 }
 
-export function judgeBotAnswers(answers: BotAnswers): BotAnswersReport {
+export function judgeBotAnswers(given: BotAnswers): BotAnswersReport {
+  const asSeen = <Answer extends AgentAnswer>(answer: Answer): Answer =>
+    standsInForBots(answer.page, given) ? { ...answer, page: asBotCheck(answer.page) } : answer;
+  const answers = { browser: asSeen(given.browser), bots: given.bots.map(asSeen) };
   const { browser, bots } = answers;
   const found: { bot: Bot; finding: Note }[] = [];
   const rows = bots.map(({ bot, page, robots }): BotAnswerRow => {

@@ -1,6 +1,7 @@
 // Requests a page without cookies, as a crawler does.
+import { isBotCheckPage } from '../../core/crawl/gates';
 import type { Hop, ServedPage } from '../../core/page/indexing/facts';
-import { PAGE_SIZE_LIMIT } from '../../core/page/indexing/page-protocol';
+import { PAGE_DOWNLOAD_LIMIT } from '../../core/page/indexing/page-protocol';
 import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/page/indexing/read-response';
 import { guardedFetch, type PageOptions } from './guarded-fetch';
 import { bodyFailure, readUpTo } from './read-answer';
@@ -47,7 +48,9 @@ export function downloadPage(
     const response = readResponse(status, lines, !answer.separateHeaders);
     const download = { served: { ...load, response }, retryAfter: headers.get('retry-after') ?? undefined };
     if (!mayBeHtml(response)) return download;
-    const html = await readUpTo(PAGE_SIZE_LIMIT, body).catch(() => undefined);
-    return html ? { ...download, html } : { served: { ...load, failure: bodyFailure(signal) } };
+    const html = await readUpTo(PAGE_DOWNLOAD_LIMIT, body).catch(() => undefined);
+    if (!html) return { served: { ...load, failure: bodyFailure(signal) } };
+    response.isBotCheck ||= status < 300 && isBotCheckPage(new TextDecoder().decode(html));
+    return { ...download, html };
   }, cancelled);
 }

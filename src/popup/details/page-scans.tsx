@@ -1,18 +1,22 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { worstFirst } from '../../core/crawl/judge';
 import { isUnknown, type JudgedUrl } from '../../core/crawl/judge-url';
 import { isRendered } from '../../core/page/resources';
 import { count, formatNumber } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
-import { revealHidden } from '../../core/text/site-text';
 import type { Scan } from '../../state/page/scans';
 import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
 import { usePage } from '../model';
 import { JudgedUrls } from './judged-urls';
 
-function ScanButton({ scan, children }: { scan: Scan<unknown>; children: ComponentChildren }): VNode {
+export function ScanButton({
+  scan,
+  children,
+}: {
+  scan: Pick<Scan<unknown>, 'start' | 'job'>;
+  children: ComponentChildren;
+}): VNode {
   const place = useRef<HTMLDivElement>(null);
   async function start(): Promise<void> {
     await scan.start();
@@ -35,32 +39,6 @@ function tally(items: readonly JudgedUrl[]): string {
   const blocked = items.filter(({ state }) => state === 'blocked').length;
   const unknown = items.filter(isUnknown).length;
   return `${formatNumber(blocked)} blocked${unknown > 0 ? `, ${formatNumber(unknown)} unknown` : ''}`;
-}
-
-export function Alternates(): VNode | null {
-  const {
-    scans: { alternates: scan },
-    relatedUrls,
-  } = usePage();
-  const judged = scan.result.value?.judged ?? relatedUrls.value!.alternates;
-  if (judged.length === 0) return null;
-  return (
-    <section class="stack scan" aria-label="hreflang">
-      <div>
-        <h2>
-          {count(judged.length, 'hreflang target')}: {tally(judged)}
-        </h2>
-        <JudgedUrls
-          items={judged.toSorted(worstFirst)}
-          first={3}
-          label={({ languages }) => revealHidden(languages.join(' '))}
-        />
-      </div>
-      {!scan.result.value && judged.some(({ state }) => state === 'unknown') && (
-        <ScanButton scan={scan}>Check targets on other hosts</ScanButton>
-      )}
-    </section>
-  );
 }
 
 /** Offered wherever the page has loaded something that the bot may not. */

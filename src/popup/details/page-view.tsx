@@ -15,8 +15,9 @@ import { plainText } from '../../core/text/sentence';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { usePage } from '../model';
+import { Alternates } from './alternates';
 import { JudgedUrls } from './judged-urls';
-import { Alternates, Links, PreviewOffer, Resources } from './page-scans';
+import { Links, PreviewOffer, Resources } from './page-scans';
 import { SideBySide } from './side-by-side';
 
 const keepsOut = ({ forbidsIndexing, applies }: FoundDirective): boolean =>

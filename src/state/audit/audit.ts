@@ -41,9 +41,9 @@ interface NoteEdit {
 }
 
 function whyStale(report: Audit, made: Made | undefined, inputs: Inputs): string | undefined {
-  const { origin, bot, files, sources, pages } = inputs;
+  const { bot, files, sources, pages } = inputs;
   if (made?.report.at !== report.at) return 'This report is from earlier, and the site may have changed since.';
-  const { snapshot, ownCopy } = files.get(origin)!;
+  const { snapshot, ownCopy } = files.get(report.origin)!;
   if (!isSameOutcome(made.file.snapshot.outcome, snapshot.outcome)) return 'robots.txt has changed since this audit.';
   if (made.file.ownCopy?.outcome !== ownCopy?.outcome) return 'Your copy of robots.txt has changed since this audit.';
   if (report.bot !== bot.value.name)
@@ -65,6 +65,7 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
   const saving = createJob();
   const shownAt = signal<number>();
   const comparedAt = signal<number>();
+  const followsBlockedLinks = signal(false);
   const mostPages = computed(() => workspace.settings.value.auditPageCount ?? DEFAULT_PAGE_COUNT);
 
   /** The one just made shows even where it is not kept. */
@@ -118,6 +119,8 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
     comparedAt,
     report,
     mostPages,
+    /** The user's word that a site which is blocked as a whole may be crawled all the same. */
+    followsBlockedLinks,
     setMostPages: (next: number) => workspace.change({ auditPageCount: pageCountFrom(next) }),
     /** Why the report should not be sent as it is. */
     staleness: computed(() =>
@@ -131,7 +134,14 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
         await until(() => !stored.pending.value && marks.value !== undefined, steps.signal);
         const bot = inputs.bot.value;
         const found = earlierIssues(audits.value.filter((each) => each.bot === bot.name));
-        const subject = { ...inputs, bot, marks: marks.value!, earlier: found, mostPages: mostPages.value };
+        const subject = {
+          ...inputs,
+          bot,
+          marks: marks.value!,
+          earlier: found,
+          mostPages: mostPages.value,
+          followsBlockedLinks: followsBlockedLinks.value,
+        };
         const done = await runAudit(subject, io, steps);
         steps.signal.throwIfAborted();
         batch(() => {

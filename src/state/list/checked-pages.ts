@@ -9,7 +9,7 @@ import { pageRecord } from '../../core/page/stored-page';
 import type { Control } from '../../core/task';
 import { messageOf } from '../../core/text/format';
 import { readOnly } from '../reactive';
-import { type RequestPagesIo, requestPages } from './request-pages';
+import { type RequestOptions, type RequestPagesIo, requestPages } from './request-pages';
 import type { WorkspaceIo } from './workspace';
 
 /** Pages are shown and saved in batches. A tab that is closed loses no more than this. */
@@ -60,7 +60,7 @@ export function createCheckedPages(origin: string | undefined, io: CheckedPagesI
   async function request(
     targets: readonly PageTarget[],
     { signal: cancelled, onProgress }: Control,
-    onPage?: (page: ServedPage) => void,
+    { onPage, ...options }: Partial<RequestOptions> = {},
   ): Promise<StoppedHost[]> {
     const unsaved: ServedPage[] = [];
     let progress: [done: number, total: number] = [0, targets.length];
@@ -77,6 +77,7 @@ export function createCheckedPages(origin: string | undefined, io: CheckedPagesI
         io,
         { signal: cancelled, onProgress: noteProgress },
         {
+          ...options,
           onPage(page) {
             unsaved.push(page);
             onPage?.(page);
@@ -103,6 +104,13 @@ export function createCheckedPages(origin: string | undefined, io: CheckedPagesI
     slowed: readOnly(slowed),
     /** Requests pages and stores them, also when it is cancelled. Gives the hosts that it stopped for. */
     request,
+    /** Requests pages that are no part of the site, and gives them without storing them. */
+    async sample(targets: readonly PageTarget[], control: Control): Promise<ServedPage[]> {
+      const pages = new Map<string, ServedPage>();
+      await requestPages(targets, io, control, { isAlone: true, onPage: (page) => pages.set(page.requested, page) });
+      return [...pages.values()];
+    },
+    replace: (pages: readonly ServedPage[]) => add(pages).then(announce),
     deleteAll: () =>
       change(async () => {
         await workspaces.deletePages(site);

@@ -3,6 +3,7 @@ import { transfer } from 'comlink';
 import pLimit from 'p-limit';
 import type { Markup, ServedPage } from '../../core/page/indexing/facts';
 import { REQUESTS_AT_A_TIME, SECOND_TRY_AFTER_MS, type StopCause } from '../../core/page/requests/back-off';
+import { isLikeMissingPage, madeUpTarget } from '../../core/page/requests/missing-page';
 import {
   asTried,
   isRefusal,
@@ -10,6 +11,7 @@ import {
   type PageTarget,
   type StoppedHost,
   targetsNamedBy,
+  translationsNamedBy,
 } from '../../core/page/requests/page-requests';
 import type { Control } from '../../core/task';
 import { bareHostname } from '../../core/urls/host-variants';
@@ -22,6 +24,8 @@ import { pause, unlessCancelled } from '../../platform/timing';
 const HOSTS_AT_A_TIME = 4;
 /** Requests wait while this many bodies are unread, which bounds the memory. */
 const MOST_UNREAD = 8;
+/** A page may have a hundred translations. A call requests as many as it has pages, or else this many. */
+const FEWEST_TRANSLATIONS = 200;
 
 export interface RequestPagesIo {
   downloadPage: (url: string, initiator: string, cancelled: AbortSignal, options: PageOptions) => Promise<Download>;
@@ -29,7 +33,24 @@ export interface RequestPagesIo {
   compute: { readMarkup: (html: Uint8Array, contentType: string, url: string) => Promise<Markup> };
 }
 
-export interface PageListeners {
+/** What one run has requested. An audit passes it from call to call, so that no URL is requested twice. */
+export interface RunMemory {
+  requested: Set<string>;
+  /** What its pages name, until that is requested too. */
+  targets: Map<string, PageTarget>;
+  translations: Map<string, PageTarget>;
+  /** Each site's response to a made-up URL, by its host without www. */
+  missingPages: Map<string, ServedPage>;
+}
+
+export function createRunMemory(): RunMemory {
+  return { requested: new Set(), targets: new Map(), translations: new Map(), missingPages: new Map() };
+}
+
+export interface RequestOptions {
+  memory?: RunMemory;
+  /** Requests nothing but the given URLs and their redirects. */
+  isAlone?: boolean;
   /** A URL that was refused or failed is requested once more, and its second response replaces the first. */
   onPage: (served: ServedPage) => void;
   /** A host has asked for fewer requests. */
@@ -37,31 +58,40 @@ export interface PageListeners {
 }
 
 /**
- * Each host's URLs go in the order given, without those that may change something. Then come the targets of their
- * canonicals and refreshes, each once. Gives the hosts that it stopped for. It throws once cancelled, and requests that
- * this cut short give no page.
+ * Each host's URLs go in the order given, after one that is made up, and without those that may change something. Then
+ * come the targets of their canonicals, refreshes and hreflang links, each once. Gives the hosts that it stopped for.
+ * It throws once cancelled, and requests that this cut short give no page.
  */
 export async function requestPages(
   targets: readonly PageTarget[],
   io: RequestPagesIo,
   control: Control,
-  { onPage, onSlowDown }: PageListeners,
+  { onPage, onSlowDown, isAlone, memory = createRunMemory() }: RequestOptions,
 ): Promise<StoppedHost[]> {
   const safe = targets.filter(({ url, trust }) => mayRequest(url, trust));
-  const named = new Map<string, PageTarget>();
+  const given = new Set(safe.map(({ url }) => url));
+  const isDue = ({ url }: PageTarget): boolean => !memory.requested.has(url);
   const failed = new AbortController();
   const signal = AbortSignal.any([control.signal, failed.signal]);
   const inTurn = io.createPacer(signal, onSlowDown);
   const unread = new Set<Promise<void>>();
   let done = 0;
-  let total = safe.length;
+  let total = safe.filter(isDue).length;
 
-  async function read({ served, html }: Download, isRetry: boolean): Promise<void> {
+  async function withMarkup({ served, html }: Download): Promise<ServedPage> {
     const markup =
       html && (await io.compute.readMarkup(transfer(html, [html.buffer]), served.response!.contentType, served.url));
     signal.throwIfAborted();
-    const page = { ...served, markup };
-    for (const target of targetsNamedBy(page)) named.set(target.url, target);
+    return { ...served, markup };
+  }
+
+  async function read(download: Download, isRetry: boolean): Promise<void> {
+    const page = await withMarkup(download);
+    if (isLikeMissingPage(page, memory.missingPages.get(bareHostname(page.url)))) page.isLikeMissingPage = true;
+    if (given.has(page.requested)) {
+      for (const target of targetsNamedBy(page)) memory.targets.set(target.url, target);
+      for (const target of translationsNamedBy(page)) memory.translations.set(target.url, target);
+    }
     onPage(page);
     if (!isRetry) await control.onProgress(++done, total);
   }
@@ -75,7 +105,8 @@ export async function requestPages(
     while (unread.size >= MOST_UNREAD) await Promise.race(unread);
   }
 
-  async function requestFrom([host, own]: [string, PageTarget[]]): Promise<StoppedHost[]> {
+  async function requestFrom([host, all]: [string, PageTarget[]]): Promise<StoppedHost[]> {
+    const own = all.filter(isDue);
     const toRetry: PageTarget[] = [];
     let retryAt = 0;
     let left = own.length;
@@ -86,28 +117,41 @@ export async function requestPages(
       return { ...rest, served: asTried(served, target) };
     }
 
-    async function request(target: PageTarget, isRetry: boolean): Promise<void> {
-      if (stop || signal.aborted) return;
+    /** Undefined once the host is to be left alone. */
+    async function downloadInTurn(target: PageTarget): Promise<Download | undefined> {
+      if (stop || signal.aborted) return undefined;
       const turn = await inTurn(
         target.url,
         () => download(target),
         ({ served, retryAfter }) => ({ kind: kindOfTry(served, target), retryAfter }),
       );
-      if (turn.stop) {
-        stop = turn.stop;
-        return;
-      }
-      const { served } = turn.result;
+      stop ??= turn.stop;
+      return turn.stop ? undefined : turn.result;
+    }
+
+    async function requestMadeUp(): Promise<void> {
+      const isWanted = !isAlone && all.some(({ url, trust }) => given.has(url) && trust !== 'asked');
+      if (!isWanted || memory.missingPages.has(host)) return;
+      const missing = await downloadInTurn(madeUpTarget(all, Date.now() % 1e6));
+      if (missing) memory.missingPages.set(host, await withMarkup(missing));
+    }
+
+    async function request(target: PageTarget, isRetry: boolean): Promise<void> {
+      const result = await downloadInTurn(target);
+      if (!result) return;
+      const { served } = result;
+      memory.requested.add(target.url);
       if (!isRetry) left--;
       if (!isRetry && (isRefusal(served) || served.isUnconfirmed)) {
         toRetry.push({ ...target, isSecondTry: true });
         retryAt = Date.now() + SECOND_TRY_AFTER_MS;
       }
-      await handOver(turn.result, isRetry);
+      await handOver(result, isRetry);
     }
 
-    const requestAll = (all: PageTarget[], isRetry: boolean): Promise<unknown> =>
-      pLimit(REQUESTS_AT_A_TIME).map(all, (target) => request(target, isRetry).catch((error) => failed.abort(error)));
+    const requestAll = (some: PageTarget[], isRetry: boolean): Promise<unknown> =>
+      pLimit(REQUESTS_AT_A_TIME).map(some, (target) => request(target, isRetry).catch((error) => failed.abort(error)));
+    await requestMadeUp();
     await requestAll(own, false);
     if (!stop && retryAt > Date.now()) await unlessCancelled(signal, pause(retryAt - Date.now()));
     await requestAll(toRetry, true);
@@ -124,8 +168,15 @@ export async function requestPages(
 
   await control.onProgress(0, total);
   const stopped = await requestFromAll(safe);
-  for (const { url } of safe) named.delete(url);
-  const namedTargets = [...named.values()].filter(({ url }) => !stopped.some(({ host }) => host === bareHostname(url)));
-  total += namedTargets.length;
-  return [...stopped, ...(await requestFromAll(namedTargets))];
+  if (isAlone) return stopped;
+  const isOpen = (target: PageTarget): boolean =>
+    isDue(target) && !stopped.some(({ host }) => host === bareHostname(target.url));
+  const translations = [...memory.translations.values()]
+    .filter((target) => isOpen(target) && !memory.targets.has(target.url))
+    .slice(0, Math.max(safe.length, FEWEST_TRANSLATIONS));
+  const named = [...[...memory.targets.values()].filter(isOpen), ...translations];
+  memory.targets.clear();
+  memory.translations.clear();
+  total += named.length;
+  return [...stopped, ...(await requestFromAll(named))];
 }

@@ -4,7 +4,7 @@ import { holdsAllOf, isShorterCopy, type LogSummary } from '../../core/import/lo
 import type { LogCorrections } from '../../core/import/logs/read-log';
 import type { Choices } from '../../core/import/sheets/read-sheets';
 import type { OpenSitemap, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
-import type { SourceInfo } from '../../core/import/source';
+import type { Inlinks, SourceInfo } from '../../core/import/source';
 import { exampleExport } from '../../core/list/example';
 import { NO_SITE, type SavedContent, type SourceRecord } from '../../core/list/workspace';
 import type { PageLinks } from '../../core/page/indexing/page-protocol';
@@ -20,6 +20,7 @@ const PASTE_BOX = 'paste box';
 export const EXAMPLE = 'example';
 /** The sitemaps as the last audit read them. It leaves the user's own readings as they are. */
 export const AUDIT_SITEMAPS = 'audit sitemaps';
+export const AUDIT_LINKS = 'audit links';
 const PASTED = 'Pasted text';
 
 export interface SourcesIo extends AddressListsIo, Pick<WorkspaceIo, 'workspaces'> {
@@ -157,17 +158,32 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     }));
   }
 
-  async function readSitemapsForAudit(roots: SitemapSource[], control: Control): Promise<void> {
-    const id = crypto.randomUUID();
-    const name = 'Sitemaps from the audit';
-    const open = io.createSitemapOpener(control.signal);
-    const info = roots.length > 0 ? await compute.openSitemaps({ id, name }, roots, open, control) : undefined;
-    control.signal.throwIfAborted();
+  /** It takes the place of the last audit's, for good. Without `info`, that one is only deleted. */
+  function keepFromAudit(id: string, label: Label, info: SourceInfo | undefined): void {
     batch(() => {
-      const earlier = store.records.value.filter(({ identity }) => identity === AUDIT_SITEMAPS);
-      if (info) keep(id, { name, identity: AUDIT_SITEMAPS }, info, nextAddedAt());
+      const earlier = store.records.value.filter(({ identity }) => identity === label.identity);
+      if (info) keep(id, label, info, nextAddedAt());
+      else void compute.forget(id);
       for (const each of earlier) store.deleteForGood(each.id);
     });
+  }
+
+  /** A sitemap whose URL was only guessed is kept only where it lists something. */
+  async function readSitemapsForAudit(roots: SitemapSource[], isGuess: boolean, control: Control): Promise<SourceInfo> {
+    const id = crypto.randomUUID();
+    const name = 'Sitemaps from the audit';
+    const info = await compute.openSitemaps({ id, name }, roots, io.createSitemapOpener(control.signal), control);
+    control.signal.throwIfAborted();
+    const isFound = !isGuess || info.sitemaps!.files[0]!.entries > 0;
+    keepFromAudit(id, { name, identity: AUDIT_SITEMAPS }, isFound ? info : undefined);
+    return info;
+  }
+
+  async function keepAuditLinks(origin: string, links: ReadonlyMap<string, Inlinks>): Promise<void> {
+    const id = crypto.randomUUID();
+    const name = 'Links from the audit';
+    const info = await compute.openLinks({ id, name }, [...links.keys()], origin, [...links.values()]);
+    keepFromAudit(id, { name, identity: AUDIT_LINKS }, links.size > 0 ? info : undefined);
   }
 
   /** What was saved of a source, in today's format. */
@@ -222,6 +238,7 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     addLinks,
     addSitemaps,
     readSitemapsForAudit,
+    keepAuditLinks,
     addressLists,
     /** Only counts are saved of a log, so it can be read again only in the tab that was given its file. */
     hasFile: (id: string) => logFiles.has(id),

@@ -111,7 +111,7 @@ export function createOpenPage(
       await io.nextPaint();
       if (!(await mayFetch(id, at))) return;
       const { served: answer, content } = await io.fetchPage(at, originOf(at), undefined, { trust });
-      const shown = content?.passwordFields.length && at === url.value && (await io.readContent(id));
+      const shown = content && at === url.value && (await io.readContent(id));
       const { compareWithTab } = await import('./second-look');
       const page = shown ? { ...answer, comparedWithTab: compareWithTab(content, shown) } : answer;
       await handOver(id, page);

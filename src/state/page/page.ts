@@ -24,6 +24,7 @@ import { createSettings, type SettingsIo } from '../settings';
 import { createWatching, type WatchingIo } from '../watch/watching';
 import { createOpenPage, type ObservedAt, type OpenPageIo } from './open-page';
 import { createScans, type ScansIo } from './scans';
+import { createTranslations } from './translations';
 
 export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, WatchingIo, IntendedIo, OwnCopiesIo {
   savePopupTab: (tab: PopupTab) => Promise<void>;
@@ -156,8 +157,9 @@ export function createPage(opening: Opening, io: PageIo) {
     return secondLook.value?.judgeRelatedUrls(report.value, rendering.value ?? NOT_RENDERED, snapshots);
   });
 
+  const translations = createTranslations(url, files, io);
   const surroundings = (of: PageReport, copy: 'snapshot' | 'inUse'): Surroundings => ({
-    ...surroundingsOf(of),
+    pageAt: (other) => surroundingsOf(of).pageAt(other) ?? translations.pages.value.get(other),
     // A scan of the resources brings the files of further hosts, such as the site's CDN.
     fileAt: (other) => files.get(other)?.[copy],
     rendering: rendering.value,
@@ -174,6 +176,13 @@ export function createPage(opening: Opening, io: PageIo) {
     const named = of?.indexing?.canonical.targets[0];
     if (!named) return undefined;
     return secondLook.value?.stateOfTarget({ ...surroundings(of, 'inUse'), report: of, end: of }, named);
+  });
+
+  const alternates = computed(() => {
+    const of = report.value;
+    return (
+      (of?.indexing && secondLook.value?.judgeAlternates({ ...surroundings(of, 'inUse'), report: of, end: of })) ?? []
+    );
   });
 
   const mayAct = computed(() => target.value !== undefined && mayActAgain(target.value, observed.value));
@@ -236,6 +245,12 @@ export function createPage(opening: Opening, io: PageIo) {
     relatedUrls,
     /** The state of the first other URL that the page names as canonical. */
     canonicalTarget,
+    /** The page's hreflang targets, and the request for them. */
+    alternates,
+    translations: {
+      job: translations.job,
+      start: () => translations.request(alternates.value.map((each) => each.url)),
+    },
     /** Undefined until the file in use has been checked. */
     lintIssues,
     sortedLintIssues: computed(() => lintIssues.value && secondLook.value?.issuesAndNotes(lintIssues.value, bot.value)),
@@ -254,7 +269,7 @@ export function createPage(opening: Opening, io: PageIo) {
       };
       return documentMarkdown(pageDocument(facts, Date.now()));
     },
-    scans: createScans({ tabId, url, bot, files, alternates: () => relatedUrls.value?.alternates ?? [] }, io),
+    scans: createScans({ tabId, url, bot, files }, io),
     /** Whether loading the URL again might do more than read it. */
     mayAct,
     /** The tab's words and links. */

@@ -2,9 +2,8 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Bot } from '../../core/bots/bot';
 import { botLabel } from '../../core/bots/lookup';
-import { judgeUrl, type Snapshots } from '../../core/crawl/judge-url';
+import type { Snapshots } from '../../core/crawl/judge-url';
 import { HOST_LIMIT } from '../../core/input-limits';
-import type { Alternate } from '../../core/page/indexing/alternates';
 import type { PageLinks, PageResources } from '../../core/page/indexing/page-protocol';
 import { listLinks, notableLinks } from '../../core/page/links';
 import { judgeResources, listResources } from '../../core/page/resources';
@@ -39,11 +38,10 @@ interface Inputs {
   tabId: ReadonlySignal<number | undefined>;
   url: ReadonlySignal<string | undefined>;
   bot: ReadonlySignal<Bot>;
-  alternates: () => Alternate[];
   files: Files;
 }
 
-export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: ScansIo) {
+export function createScans({ tabId, url, bot, files }: Inputs, io: ScansIo) {
   function scan<Item extends { url: string }, Judged>(
     read: () => Promise<Found<Item>>,
     judge: (items: Item[], snapshots: Snapshots, bot: Bot) => Judged[],
@@ -107,10 +105,6 @@ export function createScans({ tabId, url, bot, alternates, files }: Inputs, io: 
     /** Checks the resources, and opens the page in a tab in which the blocked ones cannot load. */
     preview,
     previewing,
-    alternates: scan(
-      async () => ({ items: alternates(), omitted: 0 }),
-      (items, ...by) => items.map((each) => ({ ...each, ...judgeUrl(each.url, ...by) })),
-    ),
     links,
     outlinesLinks,
     outlineError: computed(() => errorOf(outlining)),

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { blocksWholeSite } from '../../core/audit/page-plan';
 import { botsToTestAs } from '../../core/bots/sent-user-agents';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
@@ -14,19 +15,36 @@ export function AuditRequests(): VNode {
     <>
       <p>It will request, without cookies:</p>
       <ul class="bullets">
-        <li>robots.txt on {listSome([origin, ...hostVariants(origin)], 4)}</li>
+        <li>robots.txt and the home page on {listSome([origin, ...hostVariants(origin)], 4)}</li>
         <li>
-          the sitemaps that robots.txt names or that you read under URLs ({sitemaps || 'none seen'}), and those that
-          they list
+          {sitemaps > 0
+            ? `the sitemaps that robots.txt names or that you read under URLs (${sitemaps})`
+            : '/sitemap.xml'}
+          , and those that
+          {sitemaps > 0 ? ' they list' : ' it lists'}
         </li>
         <li>
-          up to <PageCount value={audit.mostPages.value} onChange={audit.setMostPages} /> pages: the home page and its
-          hreflang targets, key URLs, pages that had an issue, the URLs with most clicks, and a sample of the sitemaps
+          up to <PageCount value={audit.mostPages.value} onChange={audit.setMostPages} /> pages: key URLs, pages that
+          had an issue, the URLs with most clicks, those of a redirect map, a sample of the sitemaps, and what their
+          links lead to on this host
         </li>
-        <li>their redirects and canonical targets, but no scripts or styles</li>
+        <li>their redirects, canonical targets and hreflang targets, but no scripts, styles or images</li>
+        <li>one made-up URL on each site, and one page of each other host with clicks, here and there</li>
         <li>robots.txt on the other hosts that these pages, the sitemaps and your lists name</li>
         <li>the home page and robots.txt again, as this browser and as {listSome(bots, bots.length)}</li>
       </ul>
+      {blocksWholeSite(live.file.value!.inUse, bot.value) && (
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={audit.followsBlockedLinks.value}
+            onChange={({ currentTarget }) => {
+              audit.followsBlockedLinks.value = currentTarget.checked;
+            }}
+          />
+          Follow links although robots.txt blocks the whole site
+        </label>
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ChangeCause } from '../../core/compare/change-summary';
+import type { CutOff } from '../../core/compare/cut-off';
 import type { StatementChange } from '../../core/compare/statements';
 import type { Tense } from '../../core/compare/wording';
 import {
@@ -13,7 +14,7 @@ import {
   unitFor,
 } from '../../core/compare/wording';
 import { describeImpact } from '../../core/explain/rule-impact';
-import { formatNumber, listSome } from '../../core/text/format';
+import { count, formatNumber, listSome } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
@@ -76,6 +77,7 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
       </p>
       {cause.author && <p class="muted">{cause.author}</p>}
       {kept && <p>{describeKept(kept, exampleBot, tense)}</p>}
+      {cause.cutOff && <LostLinks cutOff={cause.cutOff} site={site} />}
       <BotNames cause={cause} chosenBot={chosenBot} />
       {isListed && (
         <SomeOf items={listed.topUrls} first={3}>
@@ -94,6 +96,22 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
         </SomeOf>
       )}
     </li>
+  );
+}
+
+function LostLinks({ cutOff: { linked, from, orphans }, site }: { cutOff: CutOff; site?: string }): VNode {
+  return (
+    <p>
+      The site links to {formatNumber(linked)} of these URLs, for example from{' '}
+      <Code text={relativeTo(site, from)} limit={120} />.
+      {orphans.example && (
+        <>
+          {' '}
+          The audit reached {count(orphans.count, 'other URL')} only through them, such as{' '}
+          <Code text={relativeTo(site, orphans.example)} limit={120} />.
+        </>
+      )}
+    </p>
   );
 }
 

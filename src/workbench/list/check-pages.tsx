@@ -26,7 +26,8 @@ function Requests({ plan: { targets, hosts, blocked, answered } }: { plan: PageP
           <strong>{shown.map(([host, requests]) => `${count(requests, 'request')} to ${host}`).join(', ')} </strong>
         )}
       </SomeOf>{' '}
-      without cookies, {REQUESTS_AT_A_TIME} at a time. It follows their redirects, and requests their canonical targets.
+      without cookies, {REQUESTS_AT_A_TIME} at a time. It follows their redirects, and requests their canonical and
+      hreflang targets, and one made-up URL on each site.
       {blocked > 0 &&
         ` ${count(blocked, 'URL that robots.txt blocks is', 'URLs that robots.txt blocks are')} among them.`}
     </p>

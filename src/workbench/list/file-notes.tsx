@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { NOT_URL_CAUSES, type NotUrlCause } from '../../core/import/rows/url-cell';
-import { DELIMITER_NAMES } from '../../core/import/sheets/detect-layout';
+import { DELIMITER_NAMES, WHOLE_LINE } from '../../core/import/sheets/detect-layout';
 import type { Choices, FileReport } from '../../core/import/sheets/read-sheets';
 import type { RowNotes } from '../../core/import/sheets/read-table';
+import { NO_TARGETS } from '../../core/import/sheets/redirect-map';
 import { harmlessLast, isHarmless, NOT_READ_CAUSES, type NotRead } from '../../core/import/unpack/not-read';
 import { count, formatNumber, listSome } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
@@ -114,10 +115,60 @@ interface Props {
   onChoose: (choices: Choices) => void;
 }
 
+type MapProps = Omit<Props, 'isEmpty'>;
+
+const otherColumns = ({ readings, columns }: FileReport): number[] =>
+  [...readings.keys()].filter((at) => at !== columns.reading && readings[at]!.label !== WHOLE_LINE);
+
+function TargetsChoice({ report, choices, onChoose }: MapProps): VNode | null {
+  if (report.readings[report.columns.reading]!.label === WHOLE_LINE) return null;
+  const offered = [NO_TARGETS, ...otherColumns(report)];
+  return (
+    <Choice
+      label="Redirect targets are in"
+      options={offered.map((at) => report.readings[at]?.label ?? 'No column')}
+      chosen={offered.indexOf(report.columns.targets)}
+      onChoose={(at) => onChoose({ ...choices, reading: report.columns.reading, targets: offered[at] })}
+    />
+  );
+}
+
+function MapNotes({ report, choices, onChoose }: MapProps): VNode | null {
+  const { map, readings, columns } = report;
+  if (map === 'unclear') {
+    const pair = [columns.reading, otherColumns(report)[0]!].sort((a, b) => readings[a]!.column - readings[b]!.column);
+    const nameOf = (at: number): string => revealHidden(shorten(readings[at]!.label, 40));
+    return (
+      <Notice>
+        Two columns hold URLs. Is this a redirect map?
+        <span class="row">
+          {[pair, pair.toReversed()].map(([reading, targets]) => (
+            <button type="button" onClick={() => onChoose({ ...choices, reading, targets })}>
+              Yes: {nameOf(reading!)} → {nameOf(targets!)}
+            </button>
+          ))}
+          <button type="button" onClick={() => onChoose({ ...choices, targets: NO_TARGETS })}>
+            No
+          </button>
+        </span>
+      </Notice>
+    );
+  }
+  if (!map || map.withoutTarget + map.conflicting === 0) return null;
+  return (
+    <Notice>
+      {map.withoutTarget > 0 && `${count(map.withoutTarget, 'row has', 'rows have')} no new URL to compare with. `}
+      {map.conflicting > 0 &&
+        `${count(map.conflicting, 'old URL has', 'old URLs have')} more than one target. The first counts.`}
+    </Notice>
+  );
+}
+
 /** How a file was read, and the means to have it read otherwise. */
 export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode {
   const { readings, sheets, unclearDelimiter, isGarbled, skipped, rejoined, overlong, decomposed } = report;
-  const { encoding, sheet, reading } = choices;
+  const { encoding, sheet } = choices;
+  const isMap = report.columns.targets !== NO_TARGETS;
   const encodings = Object.keys(ENCODINGS);
   return (
     <>
@@ -150,12 +201,14 @@ export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode 
         )}
         <Choice label="Sheet" options={sheets} chosen={sheet} onChoose={(at) => onChoose({ encoding, sheet: at })} />
         <Choice
-          label="URLs are in"
+          label={isMap ? 'Old URLs are in' : 'URLs are in'}
           options={readings.map(({ label }) => label)}
-          chosen={reading}
+          chosen={report.columns.reading}
           onChoose={(at) => onChoose({ ...choices, reading: at })}
         />
+        {report.map !== 'unclear' && <TargetsChoice report={report} choices={choices} onChoose={onChoose} />}
       </div>
+      <MapNotes report={report} choices={choices} onChoose={onChoose} />
       <Rows notes={skipped} isOpen={isEmpty} title={count(skipped.count, 'row is not a URL', 'rows are not URLs')} />
       <Rows
         notes={rejoined}

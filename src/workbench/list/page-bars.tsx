@@ -72,7 +72,7 @@ export function PageBars(props: Props): VNode {
     <div class="breakdown page-bars">
       <Chart {...props} title="By issue" rows={issueRows} />
       <Chart {...props} title="Checked pages" rows={stateRows} />
-      <Chart {...props} title="Blocked in Search Console" rows={googleRows} />
+      <Chart {...props} title="Since Search Console’s reason" rows={googleRows} />
     </div>
   );
 }

@@ -2,10 +2,19 @@ import type { VNode } from 'preact';
 import { botNamed } from '../../core/bots/lookup';
 import { pageEntry } from '../../core/issues/page-issues';
 import { SEVERITY_LABELS } from '../../core/issues/severity';
+import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { type Decision, listStateLabel } from '../../core/list/judge-list';
-import { PAGE_STATE_LABELS, type PageOutcome, type RowIssue } from '../../core/list/page-results';
+import {
+  PAGE_STATE_LABELS,
+  type PageOutcome,
+  type PageResponseFacts,
+  type RowIssue,
+} from '../../core/list/page-results';
+import { count } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
-import { Code } from '../../ui/site-text';
+import { readableUrl } from '../../core/text/url-parts';
+import { relativeTo } from '../../core/urls/web-url';
+import { Code, WebLink } from '../../ui/site-text';
 import { SEVERITY_TONES, StateTag } from '../../ui/status';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
@@ -55,13 +64,29 @@ function IssueLine({ issue: { id, detail, severity, isIntended } }: { issue: Row
   );
 }
 
+function StatusCell({ response, site }: { response?: PageResponseFacts; site?: string }): VNode {
+  const { statuses, hops, finalUrl } = response ?? {};
+  return (
+    <td class="statuses">
+      {statuses}
+      {finalUrl && (
+        <small class="muted">
+          {count(hops!, 'hop')} to{' '}
+          <WebLink url={finalUrl}>{shorten(readableUrl(relativeTo(site, finalUrl)), 120)}</WebLink>
+        </small>
+      )}
+    </td>
+  );
+}
+
 export function PageCells({ url, page }: { url: string; page: PageOutcome }): VNode {
-  const { pageRun } = useWorkbench();
-  const { state, reason, issues, unknown, whatToDo, isHeldBack, response } = page;
+  const { pageRun, site } = useWorkbench();
+  const { state, reason, issues, unknown, whatToDo, isHeldBack, response, google } = page;
   const isUnknown = state === 'unknown' || state === 'skipped';
   const doubt = isUnknown && !issues.some(({ detail }) => detail === reason) ? reason : unknown;
   return (
     <>
+      <StatusCell response={response} site={site?.origin} />
       <td class="page" title={response && `${reason}\nChecked ${formatTime(response.checkedAt)}`}>
         <span class={state === 'not-checked' ? 'muted' : `tag ${PAGE_TONES[state]}`}>{PAGE_STATE_LABELS[state]}</span>
         {doubt && <small class="muted">{doubt}</small>}
@@ -70,6 +95,7 @@ export function PageCells({ url, page }: { url: string; page: PageOutcome }): VN
         {issues.map((issue) => (
           <IssueLine issue={issue} />
         ))}
+        {google && issues.length > 0 && <small class="muted">{GOOGLE_STATUSES[google]}</small>}
         {isHeldBack ? (
           <button type="button" class="link" onClick={() => pageRun.requestUrl(url)}>
             Request it

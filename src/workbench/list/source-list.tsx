@@ -18,6 +18,8 @@ const nameOf = ({ name }: SourceRecord): string => revealHidden(shorten(name, 12
 function describeInfo({ urls, repeats, file, log }: SourceInfo): string {
   return [
     count(urls, 'URL'),
+    typeof file?.map === 'object' && 'a redirect map',
+    file?.reason && `Search Console: ${revealHidden(shorten(file.reason.text, 80))}`,
     repeats > 0 && `${count(repeats, 'row repeats', 'rows repeat')} a URL`,
     file?.sheets.length === 1 && file.sheets[0] && `from ${revealHidden(shorten(file.sheets[0], 60))}`,
     file?.totals && `${count(file.totals, 'row')} of totals left out`,

@@ -52,7 +52,7 @@ export function VerdictTable({
             {weightName && header(weightName, 'weight', undefined, true)}
             {bots.map((bot) => header(botLabel(botNamed(bot)), 'verdict', bot))}
             {header(bots.length > 1 ? `Rule for ${botLabel(botNamed(shownBot))}` : 'Line and rule', 'rule', shownBot)}
-            {hasPages && [header('Indexability', 'page'), header('Issues', 'issue')]}
+            {hasPages && [header('Status', 'status'), header('Indexability', 'page'), header('Issues', 'issue')]}
             {columns.map(({ key, name, source, isNumeric }) =>
               header(name, 'column', key, isNumeric, `From ${source}`),
             )}

@@ -32,6 +32,8 @@ export interface Layout {
   score: number;
 }
 
+export const WHOLE_LINE = 'Whole line';
+
 const SAMPLE_CHARACTERS = 300_000;
 const SAMPLE_ROWS = 400;
 const COLUMNS_SEARCHED = 1000;
@@ -132,7 +134,7 @@ function textLayout(text: string, site: string | undefined): Layout {
   );
   const lineName = lines.header[0] ?? '';
   const wholeLine: Interpretation = {
-    label: 'Whole line',
+    label: WHOLE_LINE,
     column: 0,
     headerRow: URL_LIKE_HEADER.test(lineName) ? lines.headerRow : -1,
     width: 1,

@@ -7,17 +7,27 @@ import type { UrlTable } from '../rows/url-table';
 import { isHarmless, type NotRead, refusal } from '../unpack/not-read';
 import { detectLayout, isHeaderAlone, isListOfUrls, type Layout } from './detect-layout';
 import { isUrl } from './find-header';
-import { type IndexingIssue, indexingIssueIn } from './indexing-issue';
+import { type GoogleReason, listsReasons, metadataIn, NO_REASON_OPENED } from './indexing-export';
 import { type RowReport, readTable } from './read-table';
+import {
+  findMapColumns,
+  type MapColumns,
+  type MapReport,
+  type MapTarget,
+  NO_TARGETS,
+  readRedirectMap,
+} from './redirect-map';
 import { hasAddresses, packSheets, type Sheets, withoutAddresses } from './saved-copy';
 import { contentOf, UNMARKED_UTF16 } from './sheet';
 import type { SheetContent } from './sheet-rows';
 
-/** What the user may overrule. `sheet` and `reading` are indexes into what the report offers. */
+/** What the user may overrule. `sheet`, `reading` and `targets` are indexes into what the report offers. */
 export interface Choices {
   encoding?: string;
   sheet?: number;
   reading?: number;
+  /** The reading that holds a redirect map's new URLs. */
+  targets?: number;
 }
 
 export interface FileReport extends RowReport, Pick<Layout, 'readings' | 'unclearDelimiter'> {
@@ -25,8 +35,12 @@ export interface FileReport extends RowReport, Pick<Layout, 'readings' | 'unclea
   sheets: string[];
   /** Some bytes mean nothing in the encoding that was used. */
   isGarbled: boolean;
-  /** Set for Search Console's exports of the two issues about robots.txt. */
-  issue?: IndexingIssue;
+  /** The readings in use, whether chosen or found. */
+  columns: Required<Pick<Choices, 'reading' | 'targets'>>;
+  /** `unclear`: it has the shape of a redirect map, and the user has not said whether it is one. */
+  map?: MapReport | 'unclear';
+  /** Set for Search Console's exports of Page indexing. */
+  reason?: GoogleReason;
   /** The file holds IP addresses, which its saved copy lacks. */
   hadAddresses: boolean;
 }
@@ -35,6 +49,8 @@ export interface TableContent {
   kind: 'table';
   table: UrlTable;
   report: FileReport;
+  /** Set for a redirect map. It goes by each old URL's index in the table's list. */
+  mapTargets?: Map<number, MapTarget>;
   notRead: NotRead[];
   /** What may be saved: the file, or a copy without its IP addresses and the members that were not looked into. */
   toSave: Blob;
@@ -64,6 +80,12 @@ function whyNoUrls({ skipped }: RowReport, holdsAddresses: boolean): string {
 /** A saved choice may point past the end, where a column of addresses is no longer among those offered. */
 const chosen = <Item>(items: readonly Item[], at = 0): Item | undefined => items[Math.min(at, items.length - 1)];
 
+function columnsInUse(choices: Choices, found: MapColumns | undefined, offered: number): FileReport['columns'] {
+  const reading = Math.min(choices.reading ?? found?.reading ?? 0, offered - 1);
+  const targets = choices.targets ?? found?.targets ?? NO_TARGETS;
+  return { reading, targets: targets === reading ? NO_TARGETS : targets };
+}
+
 /** Reads the likeliest sheet of `file`, or the chosen one. Throws, with the cause, where that gives no URL. */
 export async function readSheets(
   file: Blob,
@@ -78,13 +100,15 @@ export async function readSheets(
     const content = contentOf(sheet, choices.encoding);
     laidOut.push({ sheet, content, layout: detectLayout(content, site), holdsAddresses: hasAddresses(sheet) });
   }
-  const metadata = sheets.length > 1 ? laidOut.find(({ content }) => indexingIssueIn(content)) : undefined;
+  const metadata = sheets.length > 1 ? laidOut.find(({ content }) => metadataIn(content)) : undefined;
+  const reason = metadata && metadataIn(metadata.content)!.reason;
   const isOffered = (each: { layout: Layout }): boolean =>
     (each.layout.score > 0 && each !== metadata) || sheets.length === 1;
   const offered = laidOut.filter(isOffered).sort((a, b) => b.layout.score - a.layout.score);
-  const withoutUrls = laidOut.filter((each) => !isOffered(each));
+  const withoutUrls = laidOut.filter((each) => !isOffered(each) && !(each === metadata && reason));
   const leftOut = [...notRead, ...withoutUrls.map(({ sheet }): NotRead => ({ name: sheet.name, why: 'no-urls' }))];
   const picked = chosen(offered, choices.sheet);
+  if (picked ? listsReasons(picked.content) : metadata && !reason) throw new Error(NO_REASON_OPENED);
   if (!picked) throw refusal(leftOut);
   // An export without rows still names a URL among its filters, which must not pass for the list.
   const emptied = laidOut.find((each) => each !== picked && isHeaderAlone(each.content));
@@ -93,12 +117,18 @@ export async function readSheets(
 
   const { content, layout } = picked;
   const { readings, unclearDelimiter } = layout;
-  const { table, report } = await readTable(content, chosen(readings, choices.reading)!, site, control);
+  const found = findMapColumns(readings);
+  const columns = columnsInUse(choices, found === 'unclear' ? undefined : found, readings.length);
+  const { table, report, cellsIn } = await readTable(content, readings[columns.reading]!, site, control);
   if (table.indexes.length === 0 && !awaitsEncoding(content, report, site)) {
     if (leftOut.length > 0 && layout.score === 0)
       throw refusal([...leftOut, { name: picked.sheet.name, why: 'no-urls' }]);
     throw new Error(isHeaderAlone(content) ? 'It has a header but no URLs.' : whyNoUrls(report, picked.holdsAddresses));
   }
+
+  const targets = readings[columns.targets];
+  const map = targets && readRedirectMap(table, cellsIn(targets.column), site);
+  if (reason) table.columns.push({ name: 'Google’s reason', cellAt: () => reason.text });
 
   const holdsAddresses =
     hadAddresses ||
@@ -109,7 +139,11 @@ export async function readSheets(
   // A member that was not looked into could be anything, a log too.
   const toSave =
     holdsAddresses || !notRead.every(isHarmless)
-      ? packSheets({ sheets: offered.map(copyOf), notRead: leftOut, hadAddresses: holdsAddresses })
+      ? packSheets({
+          sheets: [...offered, ...(metadata ? [metadata] : [])].map(copyOf),
+          notRead: leftOut,
+          hadAddresses: holdsAddresses,
+        })
       : file;
   const others = offered
     .filter((each) => each !== picked)
@@ -118,13 +152,16 @@ export async function readSheets(
     kind: 'table',
     table,
     toSave,
+    mapTargets: map?.targets,
     notRead: [...others, ...leftOut],
     report: {
       ...report,
       readings,
       unclearDelimiter,
       isGarbled: typeof content === 'string' && (content.includes('\ufffd') || UNMARKED_UTF16.test(content)),
-      issue: metadata && indexingIssueIn(metadata.content),
+      columns,
+      map: map?.report ?? (found === 'unclear' && choices.targets === undefined ? found : undefined),
+      reason,
       sheets: offered.map(({ sheet }) => sheet.name),
       hadAddresses: holdsAddresses,
     },

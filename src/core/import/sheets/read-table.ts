@@ -119,7 +119,7 @@ export async function readTable(
   reading: Interpretation,
   site: string | undefined,
   control: Control,
-): Promise<{ table: UrlTable; report: RowReport }> {
+): Promise<{ table: UrlTable; report: RowReport; cellsIn: Columns['reader'] }> {
   const { column, headerRow, delimiter } = reading;
   const list = new UrlList();
   const indexes: number[] = [];
@@ -159,5 +159,5 @@ export async function readTable(
     .map((at) => ({ name: header[at] || unnamedColumn(at), cellAt: reader(at) }));
   const urlCellAt = reader(column);
   const written = { name: header[column] || 'URL', cellAt: (each: number) => hideCredentials(tidy(urlCellAt(each))) };
-  return { table: { list, indexes, written, columns }, report };
+  return { table: { list, indexes, written, columns }, report, cellsIn: reader };
 }

@@ -1,5 +1,6 @@
 import { SITEMAP_LIMIT_BYTES } from '../../input-limits';
 import { shorten } from '../../text/site-text';
+import { whyInvalidHreflang } from '../../urls/hreflang-codes';
 import { hideCredentials, hostOf, originOf, pageAddress } from '../../urls/web-url';
 import type { Chunks } from '../unpack/chunks';
 import { unpacked } from '../unpack/gzip';
@@ -33,6 +34,9 @@ export interface EntryListener {
   onSitemap(url: string): void;
   /** `language` is set for a hreflang alternate. */
   onPage(url: string, language?: string): void;
+  /** After `onPage` for each of them. */
+  onTranslations?(page: string, alternates: string[]): void;
+  onImage?(text: string): void;
   mayGoOn(): Promise<boolean>;
 }
 
@@ -57,11 +61,12 @@ async function* sitemapText(body: Chunks): AsyncGenerator<string> {
 export async function readSitemap(
   body: Chunks,
   file: SitemapFile,
-  { scope, isKnown, onSitemap, onPage, mayGoOn }: EntryListener,
+  { scope, isKnown, onSitemap, onPage, onTranslations, onImage, mayGoOn }: EntryListener,
 ): Promise<void> {
   let parser: SitemapParser | undefined;
   /** Stands for the blank pieces that came before there was a parser. */
   let blankStart = '';
+  let entry: { page?: string; alternates: string[] } = { alternates: [] };
 
   function fullUrl(text: string): string | undefined {
     if (isKnown(text)) return text;
@@ -74,7 +79,15 @@ export async function readSitemap(
     onIssue: (kind, example) => noteIssue(file, kind, example),
     onAlternate(text, language) {
       const url = fullUrl(text);
-      if (url && parser!.kind === 'urlset') onPage(url, shorten(language, 20));
+      if (!url || parser!.kind !== 'urlset') return;
+      if (whyInvalidHreflang(language)) noteIssue(file, 'bad-hreflang', language);
+      onPage(url, shorten(language, 20));
+      entry.alternates.push(url);
+    },
+    onImage: (text) => onImage?.(text),
+    onEntryEnd() {
+      if (entry.page && entry.alternates.length > 0) onTranslations?.(entry.page, entry.alternates);
+      entry = { alternates: [] };
     },
     onAddress(text) {
       const url = fullUrl(text);
@@ -84,6 +97,7 @@ export async function readSitemap(
       const origin = originOf(url);
       if (!scope.includes(origin))
         noteIssue(file, scope.map(hostOf).includes(hostOf(origin)) ? 'other-scheme' : 'other-host', url);
+      entry.page = url;
       (parser!.kind === 'index' ? onSitemap : onPage)(url);
     },
   };

@@ -1,8 +1,9 @@
 import pLimit from 'p-limit';
+import { getOrInsertComputed } from '../../get-or-insert';
 import { LimitError, SITEMAP_FILE_LIMIT } from '../../input-limits';
 import type { Control } from '../../task';
 import { checkpoint } from '../../task';
-import { originOf } from '../../urls/web-url';
+import { originOf, pageAddress } from '../../urls/web-url';
 import { UrlList } from '../rows/url-list';
 import { DamageError } from '../unpack/chunks';
 import { noteIssue, readSitemap, type SitemapFile } from './read-sitemap';
@@ -30,6 +31,18 @@ export interface Sitemaps extends SitemapReport {
   listedIn: number[][];
   /** For each URL that is only a hreflang alternate, its language; otherwise empty. */
   alternateFor: string[];
+  /** The distinct sets of hreflang alternates, as indexes, and by each URL's index the set that its entry names. */
+  translations?: { sets: number[][]; setOf: Record<number, number> };
+  /** The first images that the entries name. */
+  images?: string[];
+}
+
+export const SITEMAP_IMAGE_LIMIT = 20_000;
+
+/** Whether the entry of `from` names `to` as a translation. */
+export function linksInSitemaps({ list, translations }: Sitemaps, from: string, to: string): boolean {
+  const set = translations?.sets[translations.setOf[list.indexOfUrl(from) ?? -1] ?? -1];
+  return set?.includes(list.indexOfUrl(to) ?? -1) ?? false;
 }
 
 export async function readSitemaps(
@@ -37,7 +50,10 @@ export async function readSitemaps(
   open: OpenSitemap,
   control: Control,
 ): Promise<Sitemaps> {
-  const read: Sitemaps = { list: new UrlList(), files: [], listedIn: [], alternateFor: [] };
+  const translations: NonNullable<Sitemaps['translations']> = { sets: [], setOf: {} };
+  const read: Sitemaps = { list: new UrlList(), files: [], listedIn: [], alternateFor: [], translations };
+  const knownSets = new Map<string, number>();
+  const images = new Set<string>();
   const seenFiles = new Set<string>();
   const limit = pLimit(AT_A_TIME);
   let finished = 0;
@@ -61,6 +77,21 @@ export async function readSitemaps(
     } else if (!language && !files.includes(file)) {
       files.push(file);
     }
+  }
+
+  /** All translations of a page name the same set, so it is kept once. */
+  function addTranslations(page: string, alternates: string[]): void {
+    const set = alternates.map((url) => read.list.indexOfUrl(url)!);
+    translations.setOf[read.list.indexOfUrl(page)!] = getOrInsertComputed(
+      knownSets,
+      set.join(),
+      () => translations.sets.push(set) - 1,
+    );
+  }
+
+  function addImage(text: string): void {
+    const url = images.size < SITEMAP_IMAGE_LIMIT && pageAddress(text);
+    if (url) images.add(url);
   }
 
   function problemOf(error: unknown): SitemapProblem {
@@ -88,6 +119,8 @@ export async function readSitemaps(
         onSitemap: (child) =>
           children.length <= SITEMAP_FILE_LIMIT && children.push({ url: child, initiator: servedBy }),
         onPage: (page, language) => addPage(page, servedBy, at, language),
+        onTranslations: addTranslations,
+        onImage: addImage,
         mayGoOn,
       }).catch((error) => {
         file.problem = problemOf(error);
@@ -115,5 +148,5 @@ export async function readSitemaps(
 
   await Promise.all(roots.map((root) => visit(root, root.initiator, [])));
   if (overflow) read.stopped ??= 'files';
-  return read;
+  return { ...read, images: [...images] };
 }

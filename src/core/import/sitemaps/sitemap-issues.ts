@@ -60,6 +60,8 @@ const ISSUES = {
     `${count(amount, 'tag has', 'tags have')} capital letters. To a search engine that is another tag, so it may reject the file. Write them in lower case.`,
   'bad-lastmod': (amount) =>
     `${count(amount, '<lastmod> is no W3C date', '<lastmod> are no W3C dates')}, which Search Console reports as an error. Write 2026-03-04, or with a time and its zone, 2026-03-04T10:11:12+00:00.`,
+  'bad-hreflang': (amount) =>
+    `${count(amount, 'hreflang code is', 'hreflang codes are')} invalid. Write a language, such as de, or one with a country, such as de-AT.`,
   'long-address': (amount) =>
     `${count(amount, 'URL is', 'URLs are')} over the limit of ${formatNumber(LONGEST_LOC)} characters.`,
   'no-namespace': () => 'The namespace is missing. Add xmlns="http://www.sitemaps.org/schemas/sitemap/0.9".',

@@ -14,6 +14,8 @@ export interface SitemapParser {
 export interface SitemapListener {
   onAddress(text: string): void;
   onAlternate(text: string, language: string): void;
+  onImage(text: string): void;
+  onEntryEnd(): void;
   onIssue(kind: SitemapIssueKind, example?: string): void;
 }
 
@@ -151,7 +153,9 @@ function xmlParser(listener: SitemapListener): SitemapParser {
         inAddress = false;
         if (name === format?.lastmod && open.at(-1) === format.entry && !isW3cDate(content.trim()))
           onIssue('bad-lastmod', content.trim());
+        if (name.endsWith(':loc') && open.at(-1)?.endsWith(':image')) listener.onImage(content);
         if (name === format?.entry && format.misplaced && !hasAddress) onIssue('no-address');
+        if (name === format?.entry) listener.onEntryEnd();
       },
     },
     { xmlMode: true, lowerCaseTags: true, decodeEntities: false },

@@ -2,12 +2,15 @@ import { pageRulesOf } from '../../bots/page-rules';
 import { listSome } from '../../text/format';
 import { say, verbatim } from '../../text/sentence';
 import { bareHostname } from '../../urls/host-variants';
+import { isVersionOf } from '../../urls/page-paths';
 import { hostOf, originOf } from '../../urls/web-url';
 import { hasContent, hasWholeTags } from '../indexing/assess';
-import type { Canonical } from '../indexing/canonical';
+import { type Canonical, type CanonicalClaim, isSameAddress } from '../indexing/canonical';
+import { whyIgnored } from '../indexing/indexing-wording';
 import { type CheckResult, issue, pass, type Subject, unknown } from './check';
 import { besidePage } from './named-urls';
 import { stateOfTarget } from './targets';
+import { leadsToHomePage } from './unrelated-page';
 
 const NAMES_NO_OTHER = pass('canonical', 'no canonical names another URL');
 
@@ -18,11 +21,21 @@ function conflictIn({ claims }: Canonical): CheckResult {
   return issue('canonical-conflict', say`${isByScript ? 'a script changes it: ' : ''}${verbatim(urls, 600)}`);
 }
 
+/** A canonical that the bot skips, where no valid one says the same. */
+function* ignoredIn({ claims }: Canonical): Iterable<CheckResult> {
+  const isSaid = ({ url }: CanonicalClaim): boolean =>
+    claims.some((other) => !other.ignored && isSameAddress(other.url!, url!));
+  const skipped = claims.filter(({ ignored }) => ignored?.kind === 'outside-head' || ignored?.kind === 'attribute');
+  const lost = skipped.find((claim) => !isSaid(claim));
+  if (lost) yield issue('canonical-ignored', say`${verbatim(lost.url!, 200)}: ${whyIgnored(lost.ignored!)}`);
+}
+
 /** Goes by the page at the end of any redirects, since that is the one to be indexed. */
 export function* checkCanonical(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
   if (!end.indexing || !hasContent(end.indexing) || !pageRulesOf(report.bot).buildsIndex) return;
   const { canonical } = end.indexing;
+  yield* ignoredIn(canonical);
   const [first] = canonical.targets;
   if (!first) {
     if (hasWholeTags(end.indexing)) yield NAMES_NO_OTHER;
@@ -37,8 +50,13 @@ export function* checkCanonical(subject: Subject): Iterable<CheckResult> {
     return yield issue('bad-canonical-target', target.words, { rule: target.rule, host: target.host });
   if (target.kind === 'unknown') yield unknown('canonical', target.words);
   if (target.kind === 'not-requested') yield unknown('canonical', say`${besidePage(subject, first)} was not requested`);
+  if (canonical.conflict || elsewhere) return;
+  const detail = say`to ${besidePage(subject, first)}`;
+  if (subject.sharesCanonical) return yield issue('shared-canonical', detail, { target: first });
   // A bot that is blocked or redirected never gets as far as a harmless canonical.
-  const isReached = end === report && report.crawl.state !== 'blocked';
-  if (isReached && !canonical.conflict && !elsewhere)
-    yield issue('canonicalised', say`to ${besidePage(subject, first)}`);
+  if (end !== report || report.crawl.state === 'blocked') return;
+  const isToHome = leadsToHomePage(report.url, first) && !isVersionOf(report.url, first);
+  yield isToHome
+    ? issue('canonicalised', say`to the home page`, { variant: 'to-home', target: first })
+    : issue('canonicalised', detail);
 }

@@ -1,5 +1,6 @@
 // What a check of a page is given, and what it can come to. One that yields nothing has not been made.
 import type { Snapshot } from '../../crawl/snapshot';
+import type { MapTarget } from '../../import/sheets/redirect-map';
 import type { Aspect } from '../../issues/entry';
 import type { PageIssueId } from '../../issues/page-issues';
 import type { Sentence } from '../../text/sentence';
@@ -24,6 +25,8 @@ export interface PageIssue {
   rule?: RulePlace;
   /** The other host that is the cause. */
   host?: string;
+  /** The one URL that is the cause. */
+  target?: string;
   status?: number;
 }
 
@@ -50,12 +53,28 @@ export interface Rendering {
   loadedWords?: number;
 }
 
+/** What a site's lists and its other pages say of a URL. */
+export interface Standing {
+  isKeyUrl?: boolean;
+  /** Where a redirect map wants it to lead. */
+  mapTarget?: MapTarget;
+  /** Set where many unrelated pages name the same canonical. */
+  sharesCanonical?: boolean;
+  /** Set where many unrelated URLs redirect to the same page. */
+  sharesEnd?: boolean;
+  /** Set where the whole site is noindex, which is then the one issue. */
+  isSiteNoindex?: boolean;
+  /** Set where a run has had its chance to request the hreflang targets. */
+  expectsTargets?: boolean;
+}
+
 /** What is known beyond the page itself. Undefined means that it was not fetched. */
-export interface Surroundings {
+export interface Surroundings extends Standing {
   /** `initiator` is the origin that named this one. */
   fileAt: (origin: string, initiator: string) => Snapshot | undefined;
   pageAt: (url: string) => ServedPage | undefined;
-  isKeyUrl?: boolean;
+  /** Whether a sitemap names `to` among the translations of `from`. */
+  sitemapLinks?: (from: string, to: string) => boolean;
   rendering?: Rendering;
 }
 

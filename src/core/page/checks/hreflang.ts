@@ -2,17 +2,22 @@ import { pageRulesOf } from '../../bots/page-rules';
 import { fileOf } from '../../crawl/judge';
 import { isKeptOut } from '../../explain/site-block';
 import { formatNumber } from '../../text/format';
-import { say, verbatim } from '../../text/sentence';
+import { cite, type Sentence, say, verbatim } from '../../text/sentence';
+import { whyInvalidHreflang } from '../../urls/hreflang-codes';
 import { hostOf } from '../../urls/web-url';
-import { findAlternates } from '../indexing/alternates';
+import { type Alternate, findAlternates } from '../indexing/alternates';
 import { hasContent } from '../indexing/assess';
+import { comparable, isSameAddress } from '../indexing/canonical';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
-import { fileNotSeen, judgeNamed } from './named-urls';
+import { besidePage, fileNotSeen, judgeNamed } from './named-urls';
 import { stateOfTarget, type TargetState } from './targets';
 
-const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is indexable');
+const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is valid, is indexable and links back');
 
 type Broken = Extract<TargetState, { kind: 'non-indexable' }>;
+
+const andMore = ({ length }: readonly unknown[]): string =>
+  length > 1 ? `, and ${formatNumber(length - 1)} more` : '';
 
 function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIssue {
   const { words, rule, host } = same[0]!;
@@ -22,8 +27,7 @@ function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIs
       variant: 'host',
     });
   if (host) return issue('bad-hreflang-target', words, { host, variant: 'host' });
-  const more = same.length > 1 ? `, and ${formatNumber(same.length - 1)} more` : '';
-  return issue('bad-hreflang-target', say`${words}${more}`, { rule });
+  return issue('bad-hreflang-target', say`${words}${andMore(same)}`, { rule });
 }
 
 const causeOf = ({ rule, host }: Broken): string => (rule ? `${rule.snapshot.origin} ${rule.line}` : (host ?? ''));
@@ -35,22 +39,65 @@ function byFileAlone(subject: Subject, url: string): TargetState {
   return isRefused ? { kind: 'unknown', words: fileNotSeen(named) } : { kind: 'not-requested' };
 }
 
+export interface JudgedAlternate extends Alternate {
+  state: TargetState;
+  invalid?: Sentence;
+  lacksReturnLink: boolean;
+}
+
+function whyInvalid(subject: Subject, { url, languages, isRelative }: Alternate): Sentence | undefined {
+  const code = languages.find(whyInvalidHreflang);
+  if (code) return say`${cite(code)} ${whyInvalidHreflang(code)!}`;
+  return isRelative && say`${besidePage(subject, url)} is not written as a full URL`;
+}
+
+function stateOfAlternate(subject: Subject, { url, languages }: Alternate): TargetState {
+  if (isSameAddress(url, subject.end.url)) return { kind: 'indexable' };
+  const state = stateOfTarget(subject, url);
+  if (state.kind === 'not-requested') return byFileAlone(subject, url);
+  const choosesLanguage = state.kind === 'non-indexable' && state.redirects && languages.includes('x-default');
+  return choosesLanguage ? { kind: 'indexable' } : state;
+}
+
+/** The translations of the page at the end of any redirects. */
+export function judgeAlternates(subject: Subject): JudgedAlternate[] {
+  const { url: page, indexing } = subject.end;
+  const { evidence, canonical } = indexing!;
+  // Translations name the canonical URL, and raw HTML cannot show the links that scripts add.
+  const needsReturnLinks =
+    canonical.targets.length === 0 &&
+    evidence.tags.every(({ kind, history }) => kind !== 'hreflang' || history === 'loaded');
+  return findAlternates(page, evidence).map((alternate) => {
+    const state = stateOfAlternate(subject, alternate);
+    const isUnlinked = state.kind === 'indexable' && state.alternates?.has(comparable(page)) === false;
+    const lacksReturnLink = needsReturnLinks && isUnlinked && !subject.sitemapLinks?.(alternate.url, page);
+    return { ...alternate, state, invalid: whyInvalid(subject, alternate), lacksReturnLink };
+  });
+}
+
+function* problemsIn(subject: Subject, alternates: readonly JudgedAlternate[]): Iterable<CheckResult> {
+  const states = alternates.map(({ state }) => state);
+  const broken = states.filter((state) => state.kind === 'non-indexable');
+  for (const same of Map.groupBy(broken, causeOf).values()) yield issueFor(subject, same);
+  const invalid = alternates.flatMap((each) => (each.invalid ? [each.invalid] : []));
+  if (invalid[0]) yield issue('invalid-hreflang', say`${invalid[0]}${andMore(invalid)}`);
+  const oneWay = alternates.filter(({ lacksReturnLink }) => lacksReturnLink);
+  if (oneWay[0])
+    yield issue('no-return-link', say`${besidePage(subject, oneWay[0].url)} does not link back${andMore(oneWay)}`);
+  const doubted = states.find((state) => state.kind === 'unknown');
+  const left = alternates.find(({ state }) => state.kind === 'not-requested');
+  if (doubted) yield unknown('hreflang', doubted.words);
+  else if (left && subject.expectsTargets)
+    yield unknown('hreflang', say`the hreflang target ${besidePage(subject, left.url)} was not requested`);
+}
+
 export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
   if (!end.indexing || !hasContent(end.indexing)) return;
   if (report.crawl.state === 'blocked' || !pageRulesOf(report.bot).buildsIndex) return;
-  const states = findAlternates(end.url, end.indexing.evidence)
-    .filter(({ url }) => url !== end.url)
-    .map(({ url, languages }): TargetState => {
-      const state = stateOfTarget(subject, url);
-      if (state.kind === 'not-requested') return byFileAlone(subject, url);
-      const choosesLanguage = state.kind === 'non-indexable' && state.redirects && languages.includes('x-default');
-      return choosesLanguage ? { kind: 'indexable' } : state;
-    });
-  if (states.length === 0) return;
-  const broken = states.filter((state) => state.kind === 'non-indexable');
-  for (const same of Map.groupBy(broken, causeOf).values()) yield issueFor(subject, same);
-  const doubted = states.find((state) => state.kind === 'unknown');
-  if (doubted) yield unknown('hreflang', doubted.words);
-  if (states.every(({ kind }) => kind === 'indexable')) yield ALL_INDEXABLE;
+  const alternates = judgeAlternates(subject);
+  const problems = [...problemsIn(subject, alternates)];
+  yield* problems;
+  const isKnown = alternates.length > 0 && alternates.every(({ state }) => state.kind === 'indexable');
+  if (problems.length === 0 && isKnown) yield ALL_INDEXABLE;
 }

@@ -10,6 +10,7 @@ import { hasContent } from '../indexing/assess';
 import type { Markup } from '../indexing/facts';
 import { isEmptyShell } from '../indexing/page-content';
 import type { PageResources } from '../indexing/page-protocol';
+import { showsBotCheck } from '../indexing/visit';
 import { type CheckResult, issue, pass, type Rendering, type Subject, unknown } from './check';
 import { besidePage, fileNotSeen, judgeNamed, type NamedUrl } from './named-urls';
 import type { PageReport } from './page-report';
@@ -23,14 +24,14 @@ const MOST_WORDS_OF_BARE_SHELL = 3;
 const NONE_BLOCKED = pass('resources', 'none of the site’s own scripts and styles is blocked');
 
 /** Undefined where our request brought something else, such as a login form or a bot check. */
-function rawMarkupOf({ indexing, observed }: PageReport): Markup | undefined {
+export function rawMarkupOf({ indexing, observed }: PageReport): Markup | undefined {
   return indexing!.evidence.basis === 'served' ? observed!.served!.markup : undefined;
 }
 
 /** The sizes that show the raw HTML to be an empty shell. Until the page has been requested, the tab's own HTML stands in. */
 export function describeShell(report: PageReport, rendering?: Rendering): string | undefined {
   const { indexing, observed } = report;
-  if (!indexing || !hasContent(indexing) || observed!.navigation?.response?.isBotCheck) return undefined;
+  if (!indexing || !hasContent(indexing) || showsBotCheck(observed!)) return undefined;
   const markup = rawMarkupOf(report);
   const words = markup && !markup.isCut ? markup.size?.words : rendering?.loadedWords;
   if (words === undefined) return undefined;
@@ -51,6 +52,9 @@ export function neededResources(url: string, resources: Resources, isShell: bool
       (each.url.startsWith(ownPrefix) || isSameSite(url, each.url)),
   );
 }
+
+export const byRule = (urls: readonly NamedUrl[]): Iterable<NamedUrl[]> =>
+  Map.groupBy(urls, ({ rule }) => `${rule!.snapshot.origin} ${rule!.line}`).values();
 
 function nameSome(subject: Subject, same: readonly NamedUrl[]): Sentence {
   const more = same.length > 1 ? ` and ${formatNumber(same.length - 1)} more are` : ' is';
@@ -77,8 +81,6 @@ export function* checkResources(subject: Subject): Iterable<CheckResult> {
   const blocked = judged.filter(({ named }) => named.rule && !isStockRule(named.rule));
   const forContent = shell ? blocked.filter(({ kind }) => kind !== 'style').map(({ named }) => named) : [];
   const forLayout = blocked.map(({ named }) => named).filter((named) => !forContent.includes(named));
-  const byRule = (urls: NamedUrl[]): Iterable<NamedUrl[]> =>
-    Map.groupBy(urls, ({ rule }) => `${rule!.snapshot.origin} ${rule!.line}`).values();
 
   for (const same of byRule(forContent))
     yield issue('needs-javascript', say`${shell!}, and ${nameSome(subject, same)}`, {

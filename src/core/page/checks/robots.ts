@@ -33,7 +33,7 @@ export function blockedMedium({ url, bot, snapshot, indexing }: PageReport): Pag
   const { state, verdict } = judgeByFetch(snapshot, botNamed(crawler))(url);
   if (state !== 'blocked') return undefined;
   const rule = { snapshot, line: verdict!.rule!.line };
-  return issue(`blocked-${medium}`, say`${crawler} is blocked from this file`, { rule });
+  return issue(`blocked-${medium}-file`, say`${crawler} is blocked from this file`, { rule });
 }
 
 export function* checkRobots({ report }: Subject): Iterable<CheckResult> {

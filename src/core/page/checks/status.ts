@@ -1,21 +1,24 @@
 // What a request for the URL came to, with its redirects.
 import { pageRulesOf } from '../../bots/page-rules';
 import { FAILURES } from '../../crawl/snapshot';
+import type { PageIssueId } from '../../issues/page-issues';
+import { matchedPath } from '../../robots/path';
 import { type Sentence, say, verbatim } from '../../text/sentence';
 import { bareHost } from '../../urls/host-variants';
+import { isHomePage, isNameOfHomePage } from '../../urls/page-paths';
 import { hostOf, originOf } from '../../urls/web-url';
 import { wasRead } from '../indexing/assess';
 import type { ServedPage } from '../indexing/facts';
+import { isTemporary, statusesOf } from '../indexing/hops';
 import { describeCause } from '../indexing/indexing-wording';
+import { REFUSALS } from '../indexing/read-response';
 import { statusInTab } from '../indexing/visit';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, type Unknown, unknown } from './check';
 import { noindexResult } from './directives';
 import { besidePage, DEAD_HOST, fileNotSeen, judgeNamed } from './named-urls';
 import { endOf, type PageReport } from './page-report';
+import { meetsMap } from './redirect-map';
 import { unrelatedEnd } from './unrelated-page';
-
-/** Firewalls and busy servers return these to us, and may let a real crawler in. With 444, nginx closes the connection. */
-const REFUSALS = [403, 406, 429, 444, 503];
 
 const RETURNS_A_PAGE = pass('status', 'it returns a page');
 
@@ -44,6 +47,8 @@ function responseProblem({ url, indexing, observed }: PageReport): PageIssue | U
       const needsCookies = failure === 'redirect-loop' && statusInTab(observed!) === 200;
       return issue('redirect-loop', needsCookies ? say`it loops only without cookies, which crawlers lack` : detail);
     }
+    case 'soft-error':
+      return cause.error.kind === 'like-missing-shell' ? obstacle(detail) : issue('soft-404', detail, { status: 200 });
     case 'too-many-hops':
       return issue('broken-redirect', detail);
     case 'bot-check':
@@ -89,7 +94,24 @@ function* blockedOnTheWay(subject: Subject, urls: readonly string[]): Iterable<C
 const urlsAfterFirst = ({ hops, url }: ServedPage): string[] =>
   hops.length > 0 ? [...hops.slice(1).map((hop) => hop.url), url] : [];
 
-const statusesOf = ({ hops }: ServedPage): string => hops.map(({ status }) => `${status} → `).join('');
+const FEWEST_HOPS_OF_CHAIN = 3;
+
+/** The name of a redirect that leads to a healthy page. */
+function plainRedirect({ url, observed }: PageReport, target: string): PageIssueId {
+  const choosesLanguage = isNameOfHomePage(url) && isHomePage(target) && matchedPath(url) !== matchedPath(target);
+  return observed!.served?.hops.some(isTemporary) && !choosesLanguage ? 'temporary-redirect' : 'redirect';
+}
+
+function whyUnrelated({ report, mapTarget, sharesEnd }: Subject, target: string): string | undefined {
+  if (mapTarget && meetsMap(target, mapTarget)) return undefined;
+  return unrelatedEnd(report.url, target) ?? (sharesEnd ? 'where many other URLs lead too' : undefined);
+}
+
+function brokenRedirect({ isSiteNoindex }: Subject, { id }: PageIssue): PageIssueId {
+  return id === 'login-required' || id === 'redirect-loop' || (id === 'noindex' && isSiteNoindex)
+    ? id
+    : 'broken-redirect';
+}
 
 /** `end` is absent where the target of a refresh was not requested. */
 function* checkRedirect(subject: Subject, steps: string, urls: string[], end?: PageReport): Iterable<CheckResult> {
@@ -98,21 +120,23 @@ function* checkRedirect(subject: Subject, steps: string, urls: string[], end?: P
   const route = say`${steps}${besidePage(subject, target)}`;
   const blocks = [...blockedOnTheWay(subject, urls)];
   const problem = end && problemAtEnd(end);
-  if (problem?.kind === 'issue') {
-    const id = problem.id === 'login-required' || problem.id === 'redirect-loop' ? problem.id : 'broken-redirect';
-    yield issue(id, say`${route}, which ${problem.detail}`, { status: problem.status });
-  } else if (problem) yield obstacle(say`${route}, which ${problem.reason}`);
+  if (problem?.kind === 'issue')
+    yield issue(brokenRedirect(subject, problem), say`${route}, which ${problem.detail}`, { status: problem.status });
+  else if (problem) yield obstacle(say`${route}, which ${problem.reason}`);
   else if (!end) yield unknown('status', say`${route}, which was not requested`);
   yield* blocks;
 
-  const host = bareHost(originOf(target));
-  const mustStay = isKeyUrl || report.url === `${report.snapshot.origin}/`;
-  const isStopped = problem || report.crawl.state === 'blocked' || blocks.some(({ kind }) => kind === 'issue');
-  const unrelated = problem?.kind !== 'issue' && report.crawl.state !== 'blocked' && unrelatedEnd(report.url, target);
-  if (mustStay && host !== bareHost(originOf(report.url)))
+  const isReached = report.crawl.state !== 'blocked';
+  const isChain = isReached && urls.length >= FEWEST_HOPS_OF_CHAIN;
+  if (isChain) yield issue('redirect-chain', route);
+  const mustStay = (isKeyUrl || report.url === `${report.snapshot.origin}/`) && !subject.mapTarget;
+  const unrelated = isReached && problem?.kind !== 'issue' && whyUnrelated(subject, target);
+  const isHealthy = isReached && !problem && !blocks.some(({ kind }) => kind === 'issue');
+  const plain = plainRedirect(report, target);
+  if (mustStay && bareHost(originOf(target)) !== bareHost(originOf(report.url)))
     yield issue('redirect-to-other-site', say`${steps}${verbatim(target)}`, { host: hostOf(originOf(target)) });
   else if (unrelated) yield issue('redirect-to-unrelated', say`${route}, which is ${unrelated}`);
-  else if (!isStopped) yield issue('redirect', route);
+  else if (isHealthy && !(isChain && plain === 'redirect')) yield issue(plain, route);
 }
 
 export function* checkStatus(subject: Subject): Iterable<CheckResult> {

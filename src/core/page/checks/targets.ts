@@ -5,11 +5,14 @@ import { gateOf } from '../../crawl/file-status';
 import type { Snapshot } from '../../crawl/snapshot';
 import { pageEntry } from '../../issues/page-issues';
 import { type Sentence, say } from '../../text/sentence';
+import { isHomePage } from '../../urls/page-paths';
 import { hostOf, originOf } from '../../urls/web-url';
-import { assessIndexing } from '../indexing/assess';
-import { isSameAddress } from '../indexing/canonical';
+import { findAlternates } from '../indexing/alternates';
+import { assessIndexing, hasWholeTags } from '../indexing/assess';
+import { comparable, isSameAddress } from '../indexing/canonical';
 import { redirectTarget } from '../indexing/evidence';
 import type { ServedPage } from '../indexing/facts';
+import { isTemporary } from '../indexing/hops';
 import type { CheckResult, PageIssue, Subject } from './check';
 import { checkDirectives } from './directives';
 import { besidePage, fileNotSeen, judgeNamed, otherHostProblem } from './named-urls';
@@ -21,7 +24,7 @@ export type TargetState =
   | ({ kind: 'non-indexable'; words: Sentence; redirects?: boolean } & Pick<PageIssue, 'rule' | 'host'>)
   | { kind: 'unknown'; words: Sentence }
   | { kind: 'not-requested' }
-  | { kind: 'indexable' };
+  | ({ kind: 'indexable' } & Pick<OwnState, 'alternates'>);
 
 function wordsFor({ id, detail, status }: PageIssue): Sentence {
   if (id === 'login-required') return say`needs a login`;
@@ -33,16 +36,18 @@ function wordsFor({ id, detail, status }: PageIssue): Sentence {
 interface OwnState {
   snapshot: Snapshot;
   bot: string;
-  problem?: { kind: 'non-indexable' | 'unknown'; words: Sentence };
+  problem?: { kind: 'non-indexable' | 'unknown'; words: Sentence; isNoindex?: boolean };
   /** The other URL that it names as canonical. */
   canonical?: string;
+  /** Its hreflang targets. Absent where not all of its tags were read. */
+  alternates?: Set<string>;
 }
 
 function problemIn(results: readonly CheckResult[]): OwnState['problem'] {
   for (const result of results) {
     if (result.kind !== 'issue' || !pageEntry(result.id).sign) continue;
     if (pageEntry(result.id).isDoubt) return { kind: 'unknown', words: say`may be noindex` };
-    return { kind: 'non-indexable', words: wordsFor(result) };
+    return { kind: 'non-indexable', words: wordsFor(result), isNoindex: result.id === 'noindex' };
   }
   const doubt = results.find((result) => result.kind === 'unknown');
   return doubt && { kind: 'unknown', words: say`is unknown: ${doubt.reason}` };
@@ -64,7 +69,9 @@ function ownStateOf(served: ServedPage, snapshot: Snapshot, bot: Bot): OwnState 
     indexing.cause.kind === 'refresh'
       ? { kind: 'non-indexable', words: say`redirects by a refresh` }
       : problemIn([...checkStatus(subject), ...checkDirectives(subject)]);
-  const state = { snapshot, bot: bot.name, problem, canonical: indexing.canonical.targets[0] };
+  const translations = findAlternates(url, indexing.evidence).map((each) => comparable(each.url));
+  const alternates = hasWholeTags(indexing) ? new Set(translations) : undefined;
+  const state = { snapshot, bot: bot.name, problem, canonical: indexing.canonical.targets[0], alternates };
   ownStates.set(served, state);
   return state;
 }
@@ -88,17 +95,22 @@ export function stateOfTarget(subject: Subject, url: string): TargetState {
   if (served.failure === 'redirect-loop') return { kind: 'non-indexable', words: about(say`redirects in a loop`) };
   const final = redirectTarget(served);
   if (final) {
-    const place = isSameAddress(final, end.url) ? say`back to this page` : say`to ${besidePage(subject, final)}`;
+    const leadsBack = isSameAddress(final, end.url);
+    // A temporary redirect keeps the home page's URL in the results, with the content of its language version.
+    if (leadsBack && isHomePage(url) && served.hops.every(isTemporary)) return { kind: 'indexable' };
+    const place = leadsBack ? say`back to this page` : say`to ${besidePage(subject, final)}`;
     return { kind: 'non-indexable', words: about(say`redirects ${place}`), redirects: true };
   }
 
-  const { problem, canonical: next } = own!;
+  const { problem, canonical: next, alternates } = own!;
+  if (problem?.isNoindex && subject.isSiteNoindex && originOf(url) === originOf(end.url))
+    return { kind: 'indexable', alternates };
   if (problem) return { kind: problem.kind, words: about(problem.words) };
   if (next) {
     const other = isSameAddress(next, end.url) ? say`this page` : [besidePage(subject, next)];
     return { kind: 'non-indexable', words: about(say`names ${other} as canonical in turn`) };
   }
   return named.state === 'allowed' || named.rule
-    ? { kind: 'indexable' }
+    ? { kind: 'indexable', alternates }
     : { kind: 'unknown', words: fileNotSeen(named) };
 }

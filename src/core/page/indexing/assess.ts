@@ -7,8 +7,10 @@ import { assessCanonical, type Canonical } from './canonical';
 import { evidenceOf, isTurnedAway, type PageEvidence, redirectTarget } from './evidence';
 import type { Observed } from './facts';
 import { type FoundDirective, findDirectives } from './find-directives';
-import { isLoginWall } from './login-wall';
 import { findRefresh } from './refresh';
+import { type SoftError, softErrorOf } from './soft-404';
+import { isLoginWall, isOtherThanTab } from './stand-ins';
+import { showsBotCheck } from './visit';
 
 /** The fact that decided. */
 export type Cause =
@@ -16,6 +18,8 @@ export type Cause =
   | { kind: 'forbidden' | 'doubted' | 'joined-headers'; directive: FoundDirective }
   | { kind: 'login' | 'redirect' | 'refresh' | 'canonical'; url: string }
   | { kind: 'too-many-hops'; limit: number }
+  | { kind: 'soft-error'; error: SoftError }
+  | { kind: 'other-page' }
   | { kind: 'load-failed' | 'request-failed'; failure: Failure }
   | { kind: 'redirect-loop' | 'bot-check' | 'login-wall' | 'site-locked' | 'maybe-locked' | 'canonical-conflict' }
   | {
@@ -50,15 +54,19 @@ const OBSTACLES: readonly Cause['kind'][] = [
   'redirect-loop',
   'bot-check',
   'login-wall',
+  'other-page',
+  'soft-error',
   'site-locked',
   'maybe-locked',
 ];
+
+const STAND_INS: readonly Cause['kind'][] = ['status', 'login-wall', 'other-page', 'soft-error'];
 
 export const wasRead = ({ cause }: Indexing): boolean => !OBSTACLES.includes(cause.kind);
 
 /** Whether the evidence is of the page itself, if only in the user's tab, and not of an error or a login form. */
 export function hasContent({ cause, evidence }: Indexing): boolean {
-  return cause.kind !== 'status' && cause.kind !== 'login-wall' && (evidence.status ?? 200) < 400;
+  return !STAND_INS.includes(cause.kind) && (evidence.status ?? 200) < 400;
 }
 
 export function hasWholeTags({ coverage: { kind } }: Indexing): boolean {
@@ -76,8 +84,9 @@ function obstacleAsServed(observed: Observed, { hopLimit }: PageRules): Cause | 
 }
 
 /** What became of the tab's own request, where ours brought no page. */
-function obstacleInTab({ navigation, page, served }: Observed): Cause | undefined {
-  if (navigation?.response?.isBotCheck) return { kind: 'bot-check' };
+function obstacleInTab(observed: Observed): Cause | undefined {
+  if (showsBotCheck(observed)) return { kind: 'bot-check' };
+  const { navigation, page, served } = observed;
   // A load that fails behind a service worker leaves neither a page nor a record.
   const failure = navigation || page ? navigation?.failure : served?.failure;
   if (failure === 'redirect-loop') return { kind: 'redirect-loop' };
@@ -106,9 +115,12 @@ function gateBeforeTab(observed: Observed, snapshot: Snapshot): Cause | undefine
   return lock === 'unknown' ? { kind: 'maybe-locked' } : undefined;
 }
 
-/** A login form that answers 200 has tags of its own, which say nothing of the page behind it. */
+/** What returns 200 in a page's place has tags of its own, which say nothing of the page. */
 function gateAsServed(observed: Observed): Cause | undefined {
-  return isLoginWall(observed.served!) ? { kind: 'login-wall' } : undefined;
+  if (isLoginWall(observed.served!)) return { kind: 'login-wall' };
+  if (isOtherThanTab(observed)) return { kind: 'other-page' };
+  const error = softErrorOf(observed.served!);
+  return error && { kind: 'soft-error', error };
 }
 
 function pointingCause(url: string, evidence: PageEvidence, { conflict, targets }: Canonical): Cause | undefined {

@@ -24,7 +24,7 @@ export interface Canonical {
   conflict: boolean;
 }
 
-const comparable = (url: string): string => originOf(url) + matchedPath(url);
+export const comparable = (url: string): string => originOf(url) + matchedPath(url);
 
 export const isSameAddress = (a: string, b: string): boolean => comparable(a) === comparable(b);
 

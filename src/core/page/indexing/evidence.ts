@@ -3,7 +3,7 @@ import { isGatewayError, meansBusy } from '../../crawl/snapshot';
 import type { Observed, PageResponse, RenderedPage, ServedPage, Tag, TagHistory } from './facts';
 import { mayBeHtml } from './read-response';
 import { keyOf } from './read-tags';
-import { statusInTab } from './visit';
+import { showsBotCheck, statusInTab } from './visit';
 
 /** `tab-only`: in the tab since it loaded, but not in the HTML that a stranger is served. */
 export type SeenTag = Tag & { base: string; history: TagHistory | 'tab-only' };
@@ -63,7 +63,7 @@ export function evidenceOf(observed: Observed): PageEvidence {
   const { served, navigation } = observed;
   const status = statusInTab(observed);
   // The tags of a bot check, or of an error that has since passed, are not the page's.
-  const page = navigation?.response?.isBotCheck ? undefined : observed.page;
+  const page = showsBotCheck(observed) ? undefined : observed.page;
   if (served?.response && !redirectTarget(served) && !isTurnedAway(observed)) {
     const { response } = served;
     const rendered = (status ?? 0) >= 400 && response.status < 400 ? undefined : page;
@@ -85,3 +85,6 @@ export function evidenceOf(observed: Observed): PageEvidence {
     coverage: coverageOf(navigation?.response, page),
   };
 }
+
+/** Of the page at the end of a request's redirects. */
+export const evidenceOfEnd = (served: ServedPage): PageEvidence => evidenceOf({ served: { ...served, hops: [] } });

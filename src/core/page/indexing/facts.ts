@@ -23,17 +23,34 @@ export interface TabComparison extends LoginSignals {
   lacksMostText: boolean;
 }
 
+/** Enough of a page's own text to tell it from an error message, and from another page. */
+export interface Gist {
+  heading: string;
+  /** Without its menus and footers. */
+  words: number;
+  /** The same for two pages with one title and one text. */
+  hash: number;
+  hasScripts: boolean;
+}
+
 export interface Markup<Each = Tag> {
   /** What relative addresses are resolved against. */
   base: string;
   tags: Each[];
   /** Whether a limit left something unread. */
   isCut: boolean;
-  /** These three are known of raw HTML alone. */
+  /** The rest is known of raw HTML alone. */
   face?: LoginSignals;
+  gist?: Gist;
   size?: ContentSize;
-  /** Its scripts and styles. */
+  /** Uncompressed, as far as it was read. */
+  bytes?: number;
+  /** What stands past the part that Googlebot reads. */
+  pastLimit?: 'tags' | 'most-text';
+  /** Its scripts, styles, icons and share image, and a sample of its other images. */
   resources?: PageResources['declared'];
+  /** The URLs on its own host that it links to without a nofollow. They are never stored with it. */
+  links?: string[];
 }
 
 /**
@@ -47,6 +64,7 @@ export interface RenderedPage extends Markup<Tag & { history: TagHistory }> {
   url: string;
   /** When the tab began to show this address, by loading it or by in-page navigation. */
   shownSince: number;
+  isBotCheck?: boolean;
   /** The request that brought the document. Absent once in-page navigation has led to another page. */
   load?: {
     url: string;
@@ -73,6 +91,7 @@ export interface PageResponse {
   linkHeaders: string[];
   refreshHeader?: string;
   isBotCheck: boolean;
+  headerBytes?: number;
 }
 
 /** One request for a page, and what it came to. */
@@ -94,6 +113,8 @@ export type ServedPage = Load & {
   /** Set on a server error during many requests, until a second try brings the same. */
   isUnconfirmed?: true;
   comparedWithTab?: TabComparison;
+  /** Set where its title and text are those that the site gave for a made-up URL in the same run. */
+  isLikeMissingPage?: true;
   /** Our request for the other URL that the page names as canonical. */
   canonicalTarget?: ServedPage;
 };

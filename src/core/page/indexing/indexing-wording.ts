@@ -1,6 +1,6 @@
 import { FAILURES } from '../../crawl/snapshot';
 import type { Sentence, SiteText } from '../../text/sentence';
-import { quote, say, verbatim } from '../../text/sentence';
+import { cite, quote, say, verbatim } from '../../text/sentence';
 import { revealHidden } from '../../text/site-text';
 import { originOf, relativeTo } from '../../urls/web-url';
 import type { Indexing } from './assess';
@@ -8,6 +8,7 @@ import type { CanonicalClaim } from './canonical';
 import type { SeenTag } from './evidence';
 import type { Load } from './facts';
 import type { Doubt, FoundDirective } from './find-directives';
+import type { SoftError } from './soft-404';
 
 const HISTORIES: Record<SeenTag['history'], string> = {
   loaded: '',
@@ -62,6 +63,13 @@ const DOUBTS: Record<Doubt, (rule: string | SiteText) => Sentence> = {
   undocumented: (rule) => say`the page says ${rule}, which this bot is not known to obey`,
 };
 
+function describeSoftError(error: SoftError): Sentence {
+  if (error.kind === 'says') return say`returns 200, but says ${cite(error.text)}`;
+  if (error.kind === 'empty') return say`returns 200, but is empty`;
+  const doubt = error.kind === 'like-missing-shell' ? ', which scripts may or may not fill' : '';
+  return say`returns 200 with the same page as a made-up URL${doubt}`;
+}
+
 export function describeCause({ cause, basis, evidence }: Indexing, pageUrl: string): Sentence {
   const address = (url: string): SiteText => verbatim(relativeTo(originOf(pageUrl), url));
   const isInTab = evidence.coverage !== 'unread' || evidence.response !== undefined;
@@ -95,6 +103,10 @@ export function describeCause({ cause, basis, evidence }: Indexing, pageUrl: str
       return say`is behind a bot check, which may let real crawlers through`;
     case 'login-wall':
       return say`shows a login form in place of its content`;
+    case 'other-page':
+      return say`a request without cookies gets another page than this tab, perhaps a bot check`;
+    case 'soft-error':
+      return describeSoftError(cause.error);
     case 'site-locked':
       return say`the site needs a login: crawlers get HTTP 401 for its home page and its robots.txt`;
     case 'maybe-locked':
@@ -130,9 +142,11 @@ const IGNORED_BECAUSE = {
   'other-domain': 'this bot takes none on another domain',
 };
 
+export function whyIgnored(ignored: NonNullable<CanonicalClaim['ignored']>): string {
+  return ignored.kind === 'attribute' ? `it has a ${ignored.name} attribute` : IGNORED_BECAUSE[ignored.kind];
+}
+
 export function describeClaim({ tag, ignored }: CanonicalClaim): string {
   const place = tag ? `link tag${HISTORIES[tag.history]}` : 'Link header';
-  if (!ignored) return place;
-  const reason = ignored.kind === 'attribute' ? `it has a ${ignored.name} attribute` : IGNORED_BECAUSE[ignored.kind];
-  return `${place}; ignored, because ${reason}`;
+  return ignored ? `${place}; ignored, because ${whyIgnored(ignored)}` : place;
 }

@@ -1,5 +1,5 @@
 import type { LoginSignals, TabComparison } from './facts';
-import { countWords, type PageContent, type Passage, squeezed } from './page-content';
+import { countWords, headingOf, ownPassages, type PageContent, squeezed } from './page-content';
 
 const LONGEST_TITLE = 200;
 const NAMES_LOGIN = /\b(log[ -]?(in|on)|sign[ -]?in|password)\b/i;
@@ -7,11 +7,6 @@ const NAMES_LOGIN = /\b(log[ -]?(in|on)|sign[ -]?in|password)\b/i;
 const MOST_WORDS_OF_LOGIN_FORM = 50;
 /** Enough to tell whether most of a page is missing. */
 const MOST_PASSAGES_COMPARED = 500;
-
-const ownPassages = ({ passages }: PageContent): Passage[] => passages.filter(({ region }) => region !== 'around');
-
-const headingOf = ({ passages }: PageContent): string =>
-  squeezed(passages.find(({ region }) => region === 'heading')?.text ?? '');
 
 /** Menus and footers do not count, so a long footer hides no wall, and a box in the header makes none. */
 export function loginSignalsOf(content: PageContent): LoginSignals {

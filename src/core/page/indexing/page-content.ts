@@ -38,6 +38,12 @@ export function regionInside(name: string, outer: Region): Region {
 
 export const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
+export const ownPassages = ({ passages }: PageContent): Passage[] =>
+  passages.filter(({ region }) => region !== 'around');
+
+export const headingOf = ({ passages }: PageContent): string =>
+  squeezed(passages.find(({ region }) => region === 'heading')?.text ?? '');
+
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 let word: RegExp | undefined;
 

@@ -16,6 +16,8 @@ export const PAGE_LIMITS = { tags: 1000, text: 8192, resources: 5000, links: 50_
 
 /** In bytes. Google reads no more of a page. */
 export const PAGE_SIZE_LIMIT = 2 * 1024 ** 2;
+/** We read on, to tell what it misses. */
+export const PAGE_DOWNLOAD_LIMIT = 4 * PAGE_SIZE_LIMIT;
 
 export const OUTLINE_ATTRIBUTE = 'data-link-outline';
 
@@ -36,6 +38,7 @@ export const RESOURCE_KINDS = [
   'manifest',
   'other',
   'share image',
+  'favicon',
 ] as const;
 
 export type ResourceKind = (typeof RESOURCE_KINDS)[number];

@@ -1,18 +1,30 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
-import { pageAddress } from '../../urls/web-url';
+import { originOf, pageAddress } from '../../urls/web-url';
 import type { Markup } from './facts';
 import { loginSignalsOf } from './login-signals';
 import { type PageContent, sizeOf } from './page-content';
-import { PAGE_SIZE_LIMIT } from './page-protocol';
+import { type PageElement, relsOf } from './page-element';
+import {
+  LINK_MARKS,
+  PAGE_DOWNLOAD_LIMIT,
+  PAGE_LIMITS,
+  PAGE_SIZE_LIMIT,
+  type PageResources,
+  type ResourceKind,
+} from './page-protocol';
 import { parseHtml } from './parse-html';
+import { gistOf } from './read-gist';
 import { resourcesOf } from './read-resources';
 import { markupOf, noscriptTags, tagsOf } from './read-tags';
 
 /** The standard asks for `<meta charset>` within 1,024 bytes, but browsers heed one that comes later in the head. */
 const CHARSET_WITHIN_BYTES = 32 * 1024;
 
+const ALWAYS_KEPT: readonly ResourceKind[] = ['script', 'style', 'favicon', 'share image'];
 const MOST_RESOURCES = 100;
+/** Enough to tell whether most of a page's images are blocked. */
+const IMAGES_SAMPLED = 8;
 
 function decode(bytes: Uint8Array, contentType: string): string {
   const transportLayerEncodingLabel = /;\s*charset="?([^\s";,]+)/i.exec(contentType)?.[1];
@@ -26,63 +38,72 @@ const withEndTags = (xhtml: string): string => xhtml.replace(/<([a-z]\w*)(\s[^<>
 interface ReadHtml {
   markup: Markup;
   content: PageContent;
+  elements: PageElement[];
 }
 
-function readSource(source: string, size: number, contentType: string, url: string): ReadHtml {
+function keptResources(all: PageResources['declared']): PageResources['declared'] {
+  const distinct = [...new Map(all.map((each) => [`${each.kind} ${each.url}`, each])).values()];
+  const images = distinct.filter(({ kind }) => kind === 'image');
+  const step = Math.ceil(images.length / IMAGES_SAMPLED);
+  return [
+    ...distinct.filter(({ kind }) => ALWAYS_KEPT.includes(kind)).slice(0, MOST_RESOURCES),
+    ...images.filter((_, at) => at % step === 0),
+  ];
+}
+
+function readPart(bytes: Uint8Array, contentType: string, url: string): ReadHtml {
+  const source = decode(bytes, contentType);
   const page = parseHtml(/^application\/xhtml\+xml/i.test(contentType) ? withEndTags(source) : source);
   const { elements, content } = page;
   const baseElement = elements.find(({ name, attributes }) => name === 'base' && 'href' in attributes);
   const base = pageAddress(baseElement?.attributes.href ?? '', url) ?? url;
   const tags = [...tagsOf(elements), ...noscriptTags(page.noscripts, (text) => parseHtml(text).elements)];
-  const markup = markupOf(tags, base);
-  const isCut = markup.isCut || page.isCut || size > PAGE_SIZE_LIMIT;
-  const resources = resourcesOf(elements, base)
-    .filter(({ kind }) => kind === 'script' || kind === 'style')
-    .slice(0, MOST_RESOURCES);
-  return { markup: { ...markup, isCut, face: loginSignalsOf(content), resources }, content };
+  const read = markupOf(tags, base);
+  const markup = {
+    ...read,
+    isCut: read.isCut || page.isCut,
+    face: loginSignalsOf(content),
+    gist: gistOf(content, elements, url),
+    size: sizeOf(content),
+    bytes: bytes.length,
+    resources: keptResources(resourcesOf(elements, base)),
+  };
+  return { markup, content, elements };
 }
-
-const withSize = (page: ReadHtml): ReadHtml => ({ ...page, markup: { ...page.markup, size: sizeOf(page.content) } });
 
 /** What the HTML served at `url` says to crawlers, and which resources it names. Nothing in it runs or loads. */
 export function readHtml(bytes: Uint8Array, contentType: string, url: string): ReadHtml {
-  return withSize(readSource(decode(bytes, contentType), bytes.length, contentType, url));
+  const whole = readPart(bytes, contentType, url);
+  if (bytes.length <= PAGE_SIZE_LIMIT) return whole;
+  const start = readPart(bytes.subarray(0, PAGE_SIZE_LIMIT), contentType, url).markup;
+  const { tags, gist, isCut } = whole.markup;
+  const hasLateTags = tags.length > start.tags.length;
+  const hasLateText = gist!.words > 2 * start.gist!.words;
+  // Bots differ in whether they read the later tags, so those can show no noindex and rule none out.
+  const markup: Markup = {
+    ...whole.markup,
+    tags: start.tags,
+    isCut: isCut || hasLateTags || bytes.length > PAGE_DOWNLOAD_LIMIT,
+    pastLimit: hasLateTags ? 'tags' : hasLateText ? 'most-text' : undefined,
+  };
+  return { ...whole, markup };
 }
 
-/** Errs towards yes: it also matches in comments and scripts. A meta tag with `itemprop` is structured data. */
-const MAY_MATTER = /<meta(?!\s+itemprop=)|<base|rel\s*=[^=>]{0,200}(canonical|alternate)|type\s*=\s*["']?password/i;
-const END_OF_HEAD = /<\/head>\s*<body/i;
-
-/** A script or a link tag, or something in which they would not count. */
-const RESOURCE_OR_INERT =
-  /(<script\b[^>]*>?).*?(?:<\/script|$)|(<link\b[^>]*>?)|<!--.*?(?:-->|$)|<(noscript|template|textarea|style)\b.*?(?:<\/\3|$)/gis;
-
-/** A body with less markup than this, besides its scripts, may be an empty shell. So its words are counted. */
-const SHORT_BODY = 2000;
-
-/** The body with nothing but its script and link tags. Undefined for a short one. */
-function onlyResources(body: string): string | undefined {
-  let tags = '';
-  let rest = body.length;
-  for (const [whole, script, link] of body.matchAll(RESOURCE_OR_INERT)) {
-    tags += script ? `${script}</script>` : (link ?? '');
-    rest -= whole.length;
-  }
-  return rest < SHORT_BODY ? undefined : `</head><body>${tags}`;
+function linksOf({ elements, markup }: ReadHtml, url: string): string[] {
+  const followed = elements.filter(
+    ({ name, attributes }) =>
+      (name === 'a' || name === 'area') && !relsOf(attributes.rel).some((rel) => LINK_MARKS.includes(rel)),
+  );
+  const targets = [...new Set(followed.map(({ attributes }) => attributes.href))].map(
+    (href) => href && pageAddress(href, markup.base),
+  );
+  const ownHost = `${originOf(url)}/`;
+  const own = targets.filter((target): target is string => target?.startsWith(ownHost) === true);
+  return [...new Set(own)].slice(0, PAGE_LIMITS.links);
 }
 
-/**
- * The same tags, scripts, styles and login form as `readHtml` finds. Parsing is most of the cost of checking many
- * pages, so the rest of a body that can hold no such tag and no form is left out.
- */
+/** The same with its links, and without its text, for one of many pages. */
 export function readMarkup(bytes: Uint8Array, contentType: string, url: string): Markup {
-  const source = decode(bytes, contentType);
-  const end = source.search(END_OF_HEAD);
-  const body = end !== -1 && !MAY_MATTER.test(source.slice(end)) && onlyResources(source.slice(end));
-  if (body) {
-    const { markup } = readSource(source.slice(0, end) + body, bytes.length, contentType, url);
-    // Whether a form stands alone depends on the text that follows it.
-    if (markup.face?.loginForm === 'none') return markup;
-  }
-  return withSize(readSource(source, bytes.length, contentType, url)).markup;
+  const page = readHtml(bytes, contentType, url);
+  return { ...page.markup, links: linksOf(page, url) };
 }

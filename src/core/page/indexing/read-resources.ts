@@ -12,7 +12,7 @@ const KIND_BY_REL: [rel: string, ResourceKind][] = [
   ['modulepreload', 'script'],
   ['prefetch', 'prefetch'],
   ['manifest', 'manifest'],
-  ['icon', 'image'],
+  ['icon', 'favicon'],
 ];
 
 const KIND_BY_AS = new Map<string | undefined, ResourceKind>([
@@ -30,6 +30,9 @@ function kindOfLink({ rel, as }: PageElement['attributes']): ResourceKind | unde
   return KIND_BY_AS.get(as?.toLowerCase()) ?? 'other';
 }
 
+const isPixel = ({ width, height }: PageElement['attributes']): boolean =>
+  [width, height].every((side) => Number.parseInt(side ?? '', 10) <= 1);
+
 function addressesIn({
   name,
   attributes,
@@ -41,6 +44,7 @@ function addressesIn({
     case 'link':
       return [[href, kindOfLink(attributes)]];
     case 'img':
+      if (isPixel(attributes)) return [[src, 'other']];
       // Of a srcset only the first candidate is taken, since a crawler's choice depends on its screen.
       return [src || srcset?.trim().split(/,?\s/)[0], attributes['data-src']].map((address) => [address, 'image']);
     default:

@@ -1,6 +1,9 @@
 import { isBotCheck } from '../../crawl/gates';
 import type { PageResponse } from './facts';
 
+/** Firewalls and busy servers return these to us, and may let a real crawler in. With 444, nginx closes the connection. */
+export const REFUSALS = [403, 406, 429, 444, 503];
+
 export interface Header {
   name: string;
   value?: string;
@@ -27,6 +30,7 @@ export function readResponse(status: number, headers: readonly Header[], headers
     linkHeaders: valuesOf(headers, 'link').filter((value) => /canonical|hreflang/i.test(value)),
     refreshHeader: first('refresh'),
     isBotCheck: isBotCheck(first),
+    headerBytes: headers.reduce((sum, { name, value = '' }) => sum + `${name}: ${value}\r\n`.length, 0),
   };
 }
 

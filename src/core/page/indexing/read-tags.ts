@@ -11,6 +11,8 @@ const MAY_HOLD_TAGS = /<meta|canonical|hreflang/i;
 
 export const TAG_ELEMENTS = ['meta', 'link'];
 
+export const mayForbid = ({ kind, value }: Tag): boolean => kind === 'meta' && MAY_FORBID.test(value);
+
 function metaTag({ attributes, place }: PageElement): Tag | undefined {
   const value = attributes.content;
   if (!value) return undefined;
@@ -61,8 +63,7 @@ export function keyOf(tag: Tag): string {
 export function markupOf<Each extends Tag>(all: readonly Each[], base: string): Markup<Each> {
   const tags = [...Map.groupBy(all, keyOf).values()].map((same) => same[0]!);
   const isCut = tags.length > PAGE_LIMITS.tags || tags.some(({ value }) => value.length > PAGE_LIMITS.text);
-  const weight = ({ kind, value }: Tag): number =>
-    Number(kind === 'meta' ? MAY_FORBID.test(value) : kind !== 'hreflang');
+  const weight = (tag: Tag): number => Number(tag.kind === 'meta' ? mayForbid(tag) : tag.kind !== 'hreflang');
   if (isCut) tags.sort((a, b) => weight(b) - weight(a));
   const kept = tags.slice(0, PAGE_LIMITS.tags).map((tag) => ({ ...tag, value: tag.value.slice(0, PAGE_LIMITS.text) }));
   return { base, tags: kept, isCut };

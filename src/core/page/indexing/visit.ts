@@ -64,6 +64,12 @@ export function observedAt(url: string, page: RenderedPage | undefined, record: 
   return withServed(url, { page, navigation, preview }, served);
 }
 
+/** An error page may have such a title too, and its status says more. */
+export function showsBotCheck(observed: Observed): boolean {
+  const { page, navigation } = observed;
+  return Boolean(navigation?.response?.isBotCheck || (page?.isBotCheck && (statusInTab(observed) ?? 200) < 300));
+}
+
 /** The status of the tab's copy, where it is known. */
 export function statusInTab({ page, navigation }: Observed): number | undefined {
   return navigation?.response?.status ?? (page?.load?.status || undefined);

@@ -7,8 +7,9 @@ import { count } from '../../text/format';
 import { bareHostname } from '../../urls/host-variants';
 import { mayRequest, type Trust } from '../../urls/may-act';
 import { originOf } from '../../urls/web-url';
+import { findAlternates } from '../indexing/alternates';
 import { assessCanonical } from '../indexing/canonical';
-import { evidenceOf } from '../indexing/evidence';
+import { evidenceOfEnd } from '../indexing/evidence';
 import type { ServedPage } from '../indexing/facts';
 import { findRefresh } from '../indexing/refresh';
 import { FAILURES_TO_STOP, type HostReply, kindOfFailure, kindOfStatus, type StopCause } from './back-off';
@@ -27,16 +28,29 @@ export function asTried(served: ServedPage, { isSecondTry }: PageTarget): Served
   return !isSecondTry && (served.response?.status ?? 0) >= 500 ? { ...served, isUnconfirmed: true } : served;
 }
 
+function asTargets({ url: page }: ServedPage, urls: readonly (string | undefined)[]): PageTarget[] {
+  return urls
+    .filter((url): url is string => url !== undefined && url !== page && mayRequest(url, 'crawled'))
+    .map((url) => ({ url, initiator: originOf(page), trust: 'crawled' }));
+}
+
+const isPage = ({ response }: ServedPage): boolean => response !== undefined && response.status < 300;
+
 /** The targets of a page's canonical and of its refresh, without which it cannot be judged whole. */
 export function targetsNamedBy(served: ServedPage): PageTarget[] {
-  const { url, response } = served;
-  if (!response || response.status >= 300) return [];
-  const evidence = evidenceOf({ served: { ...served, hops: [] } });
-  const [canonical] = assessCanonical(url, evidence, pageRulesOf(GOOGLEBOT)).targets;
-  return [canonical, findRefresh(url, evidence)]
-    .filter((target) => target !== undefined)
-    .filter((target) => mayRequest(target, 'crawled'))
-    .map((target) => ({ url: target, initiator: originOf(url), trust: 'crawled' }));
+  if (!isPage(served)) return [];
+  const evidence = evidenceOfEnd(served);
+  const [canonical] = assessCanonical(served.url, evidence, pageRulesOf(GOOGLEBOT)).targets;
+  return asTargets(served, [canonical, findRefresh(served.url, evidence)]);
+}
+
+/** Its hreflang targets. */
+export function translationsNamedBy(served: ServedPage): PageTarget[] {
+  const alternates = isPage(served) ? findAlternates(served.url, evidenceOfEnd(served)) : [];
+  return asTargets(
+    served,
+    alternates.map(({ url }) => url),
+  );
 }
 
 /** The origins that a request led through, each with the origin that led there. `initiator` is the requested URL's. */

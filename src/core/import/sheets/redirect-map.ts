@@ -1,0 +1,74 @@
+// A list with each old URL beside the new one that it should redirect to.
+import { unwrap, urlInCell } from '../rows/url-cell';
+import type { TableColumn, UrlTable } from '../rows/url-table';
+import { type Interpretation, WHOLE_LINE } from './detect-layout';
+
+export interface MapTarget {
+  url: string;
+  /** Set where only a path was written, which says nothing of www or https. */
+  isPath: boolean;
+}
+
+/** Stands in `Choices.targets` for a list that is no redirect map. */
+export const NO_TARGETS = -1;
+
+const OLD = /(^|[^a-z])(old|legacy|alte?|ancienne?|antigua)([^a-z]|url|$)/i;
+const NEW = /(^|[^a-z])(new|neue?|nouvelle|nouveau|nueva)([^a-z]|url|$)/i;
+/** Crawlers' exports of links use these too, but among many more columns. */
+const FROM = /^((redirect|url)[ _-]?)?(from|source|origin(al)?|von|quelle)([ _-]?(url|path))?$/i;
+const TO = /^((redirects?|url)[ _-]?)?(to|target|dest(ination)?|nach|ziel)([ _-]?(url|path))?$/i;
+const MOST_COLUMNS_OF_MAP = 5;
+
+/** Both are indexes into the readings. */
+export interface MapColumns {
+  reading: number;
+  targets: number;
+}
+
+/** The columns that the header names as old and new, or `unclear` where the sheet only has a map's shape. */
+export function findMapColumns(readings: readonly Interpretation[]): MapColumns | 'unclear' | undefined {
+  const named = (name: RegExp): number => readings.findIndex(({ label }) => name.test(label));
+  const isNarrow = readings[0]!.width <= MOST_COLUMNS_OF_MAP;
+  const pairs = [
+    [named(OLD), named(NEW)],
+    ...(isNarrow
+      ? [
+          [named(FROM), named(TO)],
+          [named(OLD), named(TO)],
+        ]
+      : []),
+  ];
+  const [reading, targets] = pairs.find(([from, to]) => from !== -1 && to !== -1 && from !== to) ?? [];
+  if (reading !== undefined) return { reading, targets: targets! };
+  return isNarrow && readings.filter((each) => each.label !== WHOLE_LINE).length >= 2 ? 'unclear' : undefined;
+}
+
+export interface MapReport {
+  /** Rows whose new URL is missing or is none, and old URLs whose rows name different ones. */
+  withoutTarget: number;
+  conflicting: number;
+}
+
+export interface RedirectMap {
+  /** By the old URL's index in the table's list. Its first row with a target counts. */
+  targets: Map<number, MapTarget>;
+  report: MapReport;
+}
+
+export function readRedirectMap(
+  { indexes }: UrlTable,
+  cellAt: TableColumn['cellAt'],
+  site: string | undefined,
+): RedirectMap {
+  const targets = new Map<number, MapTarget>();
+  const conflicting = new Set<number>();
+  let withoutTarget = 0;
+  for (const [row, index] of indexes.entries()) {
+    const cell = unwrap(String(cellAt(row)));
+    const url = urlInCell(cell, site);
+    if (!url) withoutTarget++;
+    else if (!targets.has(index)) targets.set(index, { url, isPath: !/^https?:/i.test(cell) });
+    else if (targets.get(index)!.url !== url) conflicting.add(index);
+  }
+  return { targets, report: { withoutTarget, conflicting: conflicting.size } };
+}

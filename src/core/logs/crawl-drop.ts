@@ -1,0 +1,56 @@
+// When a bot's daily hits fell, and stayed down.
+import type { DayRange } from '../import/logs/days';
+import type { Crawling } from './log-tally';
+
+const LEAST_FALL = 0.4;
+const FEWEST_DAYS = 5;
+const DAYS_COMPARED = 14;
+/** Below this many a day, chance alone halves a bot's hits. */
+const FEWEST_HITS = 20;
+
+export interface CrawlDrop {
+  days: DayRange;
+  /** The median hits a day. */
+  before: number;
+  during: number;
+  isOngoing: boolean;
+}
+
+export interface DailyHits {
+  day: number;
+  hits: number;
+}
+
+const median = (days: readonly DailyHits[]): number =>
+  days.map(({ hits }) => hits).sort((a, b) => a - b)[(days.length - 1) >> 1]!;
+
+/** The bot's hits on each whole day of the log. Its first and last days, and those beside a gap, may be parts of a day. */
+export function dailyHits(bot: Crawling, all: Crawling): DailyHits[] {
+  const logged = new Set(all.days.map(({ day }) => day));
+  const own = new Map(bot.days.map(({ day, answers }) => [day, Object.values(answers).reduce((a, b) => a + b)]));
+  return [...logged]
+    .filter((day) => logged.has(day - 1) && logged.has(day + 1))
+    .map((day) => ({ day, hits: own.get(day) ?? 0 }));
+}
+
+/** Whether there are enough days and hits to tell a drop. */
+export const canShowDrop = (days: readonly DailyHits[]): boolean =>
+  days.length >= 2 * FEWEST_DAYS && median(days.slice(0, FEWEST_DAYS)) >= FEWEST_HITS;
+
+/** The latest. */
+export function findCrawlDrop(days: readonly DailyHits[]): CrawlDrop | undefined {
+  let latest: CrawlDrop | undefined;
+  for (let start = FEWEST_DAYS; start < days.length; start++) {
+    const before = median(days.slice(Math.max(0, start - DAYS_COMPARED), start));
+    const isLow = (at: number): boolean => at < days.length && days[at]!.hits <= before * (1 - LEAST_FALL);
+    let end = start;
+    while (isLow(end)) end++;
+    if (before < FEWEST_HITS || end - start < FEWEST_DAYS) continue;
+    // A busier day or two is no recovery.
+    const isOngoing = end === days.length || median(days.slice(end).slice(-FEWEST_DAYS)) <= before * (1 - LEAST_FALL);
+    const low = days.slice(start, isOngoing ? undefined : end);
+    latest = { days: { from: low[0]!.day, to: low.at(-1)!.day }, before, during: median(low), isOngoing };
+    start += low.length;
+  }
+  return latest;
+}

@@ -1,0 +1,40 @@
+// A page that returns 200, and yet is an error message.
+import { readableUrl } from '../../text/url-parts';
+import { lastStepOf } from '../../urls/page-paths';
+import type { ServedPage } from './facts';
+
+/** An error message with a search box and a few suggestions. */
+export const MOST_WORDS_OF_MESSAGE = 150;
+const LONGEST_MESSAGE = 70;
+
+const NOT_FOUND =
+  /not (be )?found|(can[’']?t|cannot|couldn[’']?t) (be found|find (the|that|this) )|(page|product|article) (does not|doesn[’']t|no longer) exists?|^(error )?404( error| page)?$|nicht gefunden|introuvable|non trouvée?|no encontrad[oa]|não encontrad[oa]|non trovat[oa]|niet gevonden|nie znaleziono|не найден|見つかりません|页面不存在/i;
+const OUT_OF_ORDER =
+  /(under(going)?|down for|unavailable for scheduled) maintenance|^maintenance mode$|account (has been )?suspended|^(database error|error establishing a database connection)$/i;
+/** A page about such errors names them in its URL, or asks a question. */
+const NAMES_THE_TOPIC = /not.?found|404|error|maintenance|suspended/;
+const ERROR_PAGE = /^(page.?|error.?)?(404|not.?found|error|maintenance|suspendedpage)(.?(page|error|not.?found))?$/;
+const ARTICLE = /^(how|what|why|when|fix\w*|troubleshoot\w*)\b/i;
+
+function isMessage(text: string): boolean {
+  return text.length <= LONGEST_MESSAGE && !ARTICLE.test(text) && (NOT_FOUND.test(text) || OUT_OF_ORDER.test(text));
+}
+
+/** `like-missing-shell`: it equals the response to a made-up URL, but scripts may be what fills both. */
+export type SoftError = { kind: 'says'; text: string } | { kind: 'empty' | 'like-missing' | 'like-missing-shell' };
+
+/** With fewer, the checks of resources take it for an empty shell. */
+const FEWEST_WORDS_OF_MESSAGE = 4;
+
+export function softErrorOf({ url, markup, isLikeMissingPage, response }: ServedPage): SoftError | undefined {
+  if (!markup?.gist || !response?.contentType) return undefined;
+  if (markup.bytes === 0 && !response.refreshHeader) return { kind: 'empty' };
+  const { heading, words, hasScripts } = markup.gist;
+  const name = readableUrl(lastStepOf(url));
+  const isArticle = words > MOST_WORDS_OF_MESSAGE || (NAMES_THE_TOPIC.test(name) && !ERROR_PAGE.test(name));
+  const text = isArticle ? undefined : [heading, ...markup.face!.title.split(/ [-|–—·] /)].find(isMessage);
+  if (text) return { kind: 'says', text };
+  if (!isLikeMissingPage) return undefined;
+  if (heading || !hasScripts) return { kind: 'like-missing' };
+  return words < FEWEST_WORDS_OF_MESSAGE ? undefined : { kind: 'like-missing-shell' };
+}
