@@ -1,12 +1,24 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { type CrxPlugin, crx } from '@crxjs/vite-plugin';
-import { type BuildOptions, build, defineConfig } from 'vite';
+import { type BuildOptions, build, defineConfig, type Plugin } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
 
 const BUILD = { target: ['chrome140', 'firefox140'], modulePreload: false } satisfies BuildOptions;
 
 /** The browser has the decoders that this library would otherwise bring along. */
 const RESOLVE = { alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js' } };
+
+const HTML_READER = { source: 'src/core/page/indexing/read-html.ts', file: 'read-html.js' };
+
+/** Pages and workers are built apart, and each would bring its own copy of the HTML parser. They load one file instead. */
+const sharedHtmlReader = (): Plugin[] => [
+  {
+    name: 'shared-html-reader',
+    apply: 'build',
+    enforce: 'pre',
+    resolveId: (id) => (id.endsWith('/read-html') ? { id: `/${HTML_READER.file}`, external: 'absolute' } : undefined),
+  },
+];
 
 const definesFor = (browser: string) => ({ 'import.meta.env.BROWSER': JSON.stringify(browser) });
 
@@ -51,6 +63,7 @@ function standaloneEntries(browser: string): CrxPlugin {
     build({
       configFile: false,
       logLevel: 'warn',
+      plugins: sharedHtmlReader(),
       resolve: RESOLVE,
       define: definesFor(browser),
       worker: { format: 'es' },
@@ -64,6 +77,11 @@ function standaloneEntries(browser: string): CrxPlugin {
       const { action, background } = manifestFor(browser);
       const panel = browser === 'chrome' && { side_panel: manifest.side_panel };
       await buildAlone({ input: { popup: action.default_popup } });
+      await buildAlone({
+        input: HTML_READER.source,
+        preserveEntrySignatures: 'strict',
+        output: { entryFileNames: HTML_READER.file },
+      });
       const isEventPage = 'scripts' in background;
       await buildAlone({
         input: isEventPage ? background.scripts : background.service_worker,
@@ -84,6 +102,7 @@ export default defineConfig(({ mode }) => {
   const browser = mode === 'firefox' ? 'firefox' : 'chrome';
   return {
     plugins: [
+      sharedHtmlReader(),
       standaloneEntries(browser),
       crx({
         browser,
@@ -96,7 +115,7 @@ export default defineConfig(({ mode }) => {
     define: definesFor(browser),
     // The request guard lets this port through in development.
     server: { port: 5173, strictPort: true, hmr: { port: 5173 } },
-    worker: { format: 'es' },
+    worker: { format: 'es', plugins: sharedHtmlReader },
     build: {
       outDir: `dist/${browser}`,
       ...BUILD,

@@ -8,6 +8,10 @@ const GRADES = { ...SEVERITY_LABELS, 'by-stakes': 'By stakes' };
 /** When each variant holds. Only the checks know that, so the catalogue has no words for it. */
 const CASES: Record<string, Record<string, string>> = {
   'needs-javascript': { blocked: 'if its scripts or data are blocked' },
+  canonicalised: { 'to-home': 'if a deep page names the home page' },
+  'large-html': { 'loses-content': 'if tags or most text come later' },
+  'duplicate-host': { 'has-clicks': 'with 10 clicks or more' },
+  'crawl-rate-dropped': { recovered: 'if it has recovered' },
   'bad-hreflang-target': { host: 'for a whole host' },
   'site-blocked': { partly: 'if only other search engines are' },
   'robots-unreachable': {

@@ -1,6 +1,7 @@
 import { createServer, type IncomingHttpHeaders, type OutgoingHttpHeaders, type RequestListener } from 'node:http';
 import { createServer as createSecureServer, type ServerOptions } from 'node:https';
 import type { AddressInfo } from 'node:net';
+import { MADE_UP_NAME } from '../../src/core/page/requests/missing-page';
 
 /** A handler, or a body to serve as plain text. */
 export type Route = RequestListener | string | Uint8Array;
@@ -60,7 +61,8 @@ export async function startServer(sites: Record<string, Site> = {}, certificate?
     const path = request.url!.replace(/^http:\/\/[^/]+/, '').split('?')[0]!;
     requests.push({ host, path, headers: request.headers });
     const site = sites[host] ?? sites['*'] ?? {};
-    const route = site[path] ?? site['*'] ?? (path === '/robots.txt' ? status(404) : html());
+    const isMissing = path === '/robots.txt' || path.includes(MADE_UP_NAME);
+    const route = site[path] ?? site['*'] ?? (isMissing ? status(404) : html());
     handlerOf(route)(request, response);
   });
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));

@@ -1,8 +1,8 @@
 import { getOrInsertComputed } from '../core/get-or-insert';
-import type { Inlinks } from '../core/import/source';
 import type { Listing, Source } from '../core/list/listing';
 import { stakesOf } from '../core/list/stakes';
 import type { ServedPage } from '../core/page/indexing/facts';
+import type { Inlinks } from '../core/urls/inlinks';
 
 /** Listed URLs, each once, with the weight of each where the list has one. */
 export interface Listed {

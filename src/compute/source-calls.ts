@@ -8,7 +8,6 @@ import {
   contentTable,
   type Derived,
   describeSource,
-  type Inlinks,
   packContent,
   type SourceInfo,
   unpackContent,
@@ -16,6 +15,7 @@ import {
 import type { Source } from '../core/list/listing';
 import { upgradeSource } from '../core/stored/upgrade-source';
 import type { Control } from '../core/task';
+import type { Inlinks } from '../core/urls/inlinks';
 import { withoutFragment } from '../core/urls/web-url';
 import type { Held } from './held';
 

@@ -1,6 +1,4 @@
 // The real browser, as the popup's model takes it.
-import { fetchPage } from '../platform/net/fetch-page';
-import { keepPasted } from '../platform/own-copy';
 import { readContent, readResources, scanResources, setOutlines } from '../platform/page-scan';
 import { observePage } from '../platform/page-tags';
 import { forgetOwnCopy } from '../platform/store/own-copies';
@@ -13,17 +11,17 @@ import type { PageIo } from '../state/page/page';
 export const popupIo: PageIo = {
   ...viewIo,
   nextPaint,
-  fetchPage,
   observePage,
   readContent,
   readResources,
   scanResources,
   setOutlines,
-  keepPasted,
   forgetOwnCopy,
   savePopupTab,
   takeUpdateNotice,
-  // The first screen does without the database.
+  // The first screen does without the network code and the database.
+  fetchPage: async (...args) => (await import('../platform/net/fetch-page')).fetchPage(...args),
+  keepPasted: async (...args) => (await import('../platform/own-copy')).keepPasted(...args),
   listMarks: () => nextPaint().then(async () => (await import('../platform/store/marks')).listMarks()),
   changeMarks: async (...args) => (await import('../platform/store/marks')).changeMarks(...args),
   readDraft: async (origin) => (await import('../platform/store/drafts')).readDraft(origin),

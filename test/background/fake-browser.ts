@@ -73,7 +73,7 @@ function answerWith(served) {
   if (served.failure) return { failure: served.failure, redirects: [] };
   if (typeof served !== 'object') return answerWith(typeof served === 'number' ? { status: served } : { body: served });
   const { body, redirectedTo: to, ...init } = served;
-  return { response: new Response(body, init), redirects: to ? [{ status: 302, to }] : [] };
+  return { response: new Response(body, init), redirects: to ? [{ status: 301, to }] : [] };
 }
 
 /** A new profile with the worker running. `prepare` may fill its databases and storage first. */

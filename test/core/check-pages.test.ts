@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
-import { indexingIssueIn } from '../../src/core/import/sheets/indexing-issue';
+import { metadataIn } from '../../src/core/import/sheets/indexing-export';
 import { afterReply, FULL_SPEED, inForce, retryAfterMs } from '../../src/core/page/requests/back-off';
 import { kindOfPage } from '../../src/core/page/requests/page-requests';
 import { checkStoredPage } from '../../src/core/page/stored-check';
@@ -125,9 +125,24 @@ test.each([
   ['Property;Wert\nSitemap;Alle\nProblem;Indexiert, obwohl durch robots.txt-Datei blockiert', 'indexed-though-blocked'],
   ['Ресурс,Значение\nФайл Sitemap,Все\nПроблема,Заблокировано в файле robots.txt', 'blocked'],
   [[{ cells: ['Sitemap', 'All known pages'] }, { cells: ['Issue', 'Blocked by robots.txt'] }], 'blocked'],
-  ['Property,Value\nSitemap,All known pages\nIssue,Crawled - currently not indexed', undefined],
-  ['Property,Value\nSitemap,https://a.example/robots.txt\nIssue,Soft 404', undefined],
+  ['Property,Value\nSitemap,All known pages\nIssue,Crawled - currently not indexed', 'other'],
+  ['Property,Value\nSitemap,https://a.example/robots.txt\nIssue,Soft 404', 'soft-404'],
+  ...Object.entries({
+    'Excluded by ‘noindex’ tag': 'noindex',
+    'Not found (404)': 'not-found',
+    'Blocked due to other 4xx issue': 'not-found',
+    'Server error (5xx)': 'server-error',
+    'Blocked due to unauthorized request (401)': 'login',
+    'Blocked due to access forbidden (403)': 'forbidden',
+    'Redirect error': 'redirect-error',
+    Umleitungsfehler: 'redirect-error',
+    'Page with redirect': 'redirect',
+    'Seite mit Weiterleitung': 'redirect',
+    'Alternate page with proper canonical tag': 'canonicalised',
+    'Duplicate without user-selected canonical': 'other',
+    '"Duplicate, Google chose different canonical than user"': 'other',
+  }).map(([reason, kind]) => [`Property,Value\nSitemap,All known pages\nIssue,${reason}`, kind]),
   ['Filter,Value\nSearch type,Web\nQuery,robots.txt', undefined],
-])('the issue in %j is %s', (content, issue) => {
-  expect(indexingIssueIn(content)).toBe(issue);
+])('Search Console’s reason in %j is %s', (content, kind) => {
+  expect(metadataIn(content)?.reason.kind).toBe(kind);
 });

@@ -208,8 +208,8 @@ test('hreflang targets come from tags and headers, once each', () => {
   const answer = { response: response(200, { link: '</fr>; rel=alternate; hreflang=fr, </feed>; rel=alternate' }) };
   const { evidence } = assessSeen({ served: served([tag('de', '/de'), tag('x-default', '/de#top')], answer) });
   expect(findAlternates(PAGE, evidence)).toEqual([
-    { url: `${ORIGIN}/de`, languages: ['de', 'x-default'] },
-    { url: `${ORIGIN}/fr`, languages: ['fr'] },
+    { url: `${ORIGIN}/de`, languages: ['de', 'x-default'], isRelative: true },
+    { url: `${ORIGIN}/fr`, languages: ['fr'], isRelative: true },
   ]);
 });
 

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { PAGE_ISSUE_IDS } from '../../src/core/issues/page-issues';
 import { pageReport } from '../../src/core/page/checks/page-report';
+import { readHtml } from '../../src/core/page/indexing/read-html';
 import { originsOnTheWay } from '../../src/core/page/requests/page-requests';
 import { checkWholePage } from '../../src/core/page/whole-check';
 import { plainText } from '../../src/core/text/sentence';
@@ -11,6 +12,8 @@ import { found, ORIGIN, snapshotOf } from './support';
 const OTHER = 'https://other.example';
 const CDN = 'https://cdn.example.com';
 const WWW = 'https://www.example.com';
+const MB = 1024 ** 2;
+const HOME = `${ORIGIN}/`;
 const B = `${ORIGIN}/b`;
 const CLOSED = `${ORIGIN}/closed`;
 const NOINDEX = meta('robots', 'noindex');
@@ -52,6 +55,19 @@ const shell = (...resources) => ({
 });
 const withForm = (loginForm) => withMarkup({ face: { title: '', loginForm } });
 const ledBy = (...hops) => ({ page: served(), tab: { page: rendered(), navigation: navigated({ hops }) } });
+const words = (amount) => `<p>${'word '.repeat(amount)}</p>`;
+const fromHtml = (source, url = PAGE) =>
+  at(
+    url,
+    served([], {
+      markup: readHtml(Buffer.from(source), 'text/html', url).markup,
+      response: response(200, { 'content-type': 'text/html' }),
+    }),
+  );
+const showing = (tags, url) => fromHtml(tags + words(200), url);
+const likeMissing = (source) => ({ ...fromHtml(source), isLikeMissingPage: true });
+const movedBy = (status, url, from = PAGE) => ({ ...via([url], served(), from), hops: [hop(from, status)] });
+const mappedTo = (url, isPath = false) => ({ mapTarget: { url, isPath } });
 const blocking = (bot) => ({ [ORIGIN]: found(`User-agent: ${bot}\nDisallow: /`) });
 
 /** For each issue, the pages that have it and those that come near. A row lists all of its page's issues. */
@@ -184,13 +200,94 @@ const CASES = {
     ['not a tracker', { page: loading(`${OTHER}/out`) }, []],
     ['not data, where the HTML has the text', { page: loading(CLOSED, 'data') }, []],
   ],
-  'blocked-image': [
-    ['by its own crawler', { page: ofType('image/png'), files: blocking('Googlebot-Image') }, ['blocked-image']],
+  'blocked-image-file': [
+    ['by its own crawler', { page: ofType('image/png'), files: blocking('Googlebot-Image') }, ['blocked-image-file']],
     ['not a page', { page: served(), files: blocking('Googlebot-Image') }, []],
   ],
-  'blocked-video': [
-    ['by its own crawler', { page: ofType('video/mp4'), files: blocking('Googlebot-Video') }, ['blocked-video']],
+  'blocked-video-file': [
+    ['by its own crawler', { page: ofType('video/mp4'), files: blocking('Googlebot-Video') }, ['blocked-video-file']],
     ['not by that of images', { page: ofType('video/mp4'), files: blocking('Googlebot-Image') }, []],
+  ],
+  'blocked-image': [
+    ['the favicon', { page: showing('<link rel=icon href=/closed.png>', HOME) }, ['blocked-image']],
+    ['the share image', { page: showing('<meta property=og:image content=/closed.png>') }, ['blocked-image']],
+    ['most images', { page: showing('<img src=/closed/1><img src=/closed/2><img src=/3>') }, ['blocked-image']],
+    ['for the image crawler', { page: showing('<img src=/1>'), files: blocking('Googlebot-Image') }, ['blocked-image']],
+    ['not one of two icons', { page: showing('<link rel=icon href=/closed><link rel=icon href=/i>', HOME) }, []],
+    ['not one of three images', { page: showing('<img src=/closed/1><img src=/2><img src=/3>') }, []],
+    ['not a pixel', { page: showing('<img src=/closed/1 width=1 height=1>') }, []],
+    ['not another site’s', { page: showing(`<img src=${OTHER}/out>`) }, []],
+  ],
+  'soft-404': [
+    ['a heading', { page: fromHtml(`<h1>Sorry, product not found</h1>${words(30)}`) }, ['soft-404']],
+    ['a title', { page: fromHtml(`<title>Seite nicht gefunden | Shop</title>${words(30)}`) }, ['soft-404']],
+    ['no bytes', { page: fromHtml('') }, ['soft-404']],
+    ['the made-up URL’s page', { page: likeMissing(`<h1>Sivua ei löydy</h1>${words(30)}`) }, ['soft-404']],
+    ['not a long article', { page: fromHtml(`<h1>Page not found</h1>${words(600)}`) }, []],
+    ['not a short one', { page: fromHtml(`<h1>How to fix “not found”</h1>${words(90)}`) }, []],
+    [
+      'not one with the topic in its URL',
+      { page: fromHtml(`<h1>Module not found</h1>${words(90)}`, `${B}/module-not-found`) },
+      [],
+    ],
+    ['not an empty shell', { page: likeMissing('<div></div><script src=/a.js></script>') }, ['needs-javascript']],
+  ],
+  'large-html': [
+    ['its HTML', { page: withMarkup({ bytes: 2.5 * MB }) }, ['large-html']],
+    [
+      'with its headers',
+      { page: { ...withMarkup({ bytes: 2 * MB - 5 }), response: response(200, { etag: 'abc' }) } },
+      ['large-html'],
+    ],
+    ['with late tags', { page: withMarkup({ bytes: 3 * MB, pastLimit: 'tags' }) }, ['large-html loses-content']],
+    ['not just below', { page: withMarkup({ bytes: 2 * MB - 500 }) }, []],
+    ['not for Bingbot', { page: withMarkup({ bytes: 3 * MB }), bot: 'Bingbot' }, []],
+  ],
+  'redirect-chain': [
+    ['three hops', { page: via([`${B}1`, `${B}2`, B]) }, ['redirect-chain']],
+    ['not two', { page: via([`${B}1`, B]) }, ['redirect']],
+  ],
+  'temporary-redirect': [
+    ...[302, 303, 307].map((status) => [status, { page: movedBy(status, B) }, ['temporary-redirect']]),
+    ['not 308', { page: movedBy(308, B) }, ['redirect']],
+    ['not to the home page’s language', { page: movedBy(302, `${ORIGIN}/de/?from=us`, HOME) }, ['redirect']],
+  ],
+  'wrong-redirect': [
+    ['another end', { page: via([B]), ...mappedTo(`${B}2`) }, ['redirect', 'wrong-redirect']],
+    ['no redirect', { page: served(), ...mappedTo(B) }, ['wrong-redirect']],
+    ['a 404', { page: returning(404), ...mappedTo(B) }, ['not-found', 'wrong-redirect']],
+    ['not the target', { page: via([B]), ...mappedTo(B) }, ['redirect']],
+    ['not a path’s www form', { page: via([`${WWW}/b`]), ...mappedTo(B, true) }, ['redirect']],
+    ['not the home page, where the map asks for it', { page: via([HOME]), ...mappedTo(HOME) }, ['redirect']],
+    ['not a firewall', { page: returning(403), ...mappedTo(B) }, []],
+  ],
+  'shared-canonical': [
+    ['one of many', { ...naming(HOME, served()), sharesCanonical: true }, ['shared-canonical']],
+    ['not one page alone', naming(HOME, served()), ['canonicalised to-home']],
+  ],
+  'canonical-ignored': [
+    ['in the body', { page: fromHtml(`${words(99)}<link rel=canonical href=/b>`) }, ['canonical-ignored']],
+    ['with a media attribute', { page: showing('<link rel=canonical media=print href=/a>') }, ['canonical-ignored']],
+    ['not beside a valid one', { page: served([canonical('/a'), canonical('/a', { place: 'body' })]) }, []],
+  ],
+  'no-return-link': [
+    ['a target without one', { page: translated(B), targets: [at(B)] }, ['no-return-link']],
+    ['not one with', { page: translated(B), targets: [at(B, translated(PAGE, 'en'))] }, []],
+    ['not where a sitemap has it', { page: translated(B), targets: [at(B)], sitemapLinks: () => true }, []],
+    ['not a target that was cut', { page: translated(B), targets: [at(B, withMarkup({ isCut: true }))] }, []],
+  ],
+  'invalid-hreflang': [
+    ...['en-uk', 'de_at', 'us', 'en-eu', 'english', 'jp'].map((code) => [
+      code,
+      { page: translated(B, code) },
+      ['invalid-hreflang'],
+    ]),
+    ['a relative URL', { page: translated('/b') }, ['invalid-hreflang']],
+    ...['x-default', 'zh-Hant', 'zh-Hans-CN', 'EN-gb', 'uk'].map((code) => [
+      `not ${code}`,
+      { page: translated(B, code) },
+      [],
+    ]),
   ],
   'bad-hreflang-target': [
     ['a blocked URL', { page: translated(CLOSED) }, ['bad-hreflang-target']],

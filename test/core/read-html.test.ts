@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { PAGE_SIZE_LIMIT } from '../../src/core/page/indexing/page-protocol';
+import { PAGE_DOWNLOAD_LIMIT, PAGE_SIZE_LIMIT } from '../../src/core/page/indexing/page-protocol';
 import { parseHtml } from '../../src/core/page/indexing/parse-html';
 import { readHtml, readMarkup } from '../../src/core/page/indexing/read-html';
 import { resourcesOf } from '../../src/core/page/indexing/read-resources';
@@ -99,7 +99,14 @@ test('the resources that the markup names', () => {
     <script nomodule src=/no></script><script type=text/plain src=/no></script>
     <img srcset="1.png 1x, 2.png 2x" data-src=lazy.png><img src="data:,"><noscript><img src=/no></noscript>`;
   const named = (resources) => resources.map(({ url, kind }) => `${kind} ${url.replace(`${ORIGIN}/b/`, '')}`);
-  expect(named(read(source).markup.resources)).toEqual(['script a.js', 'script m.js', 'style a.css']);
+  expect(named(read(source).markup.resources)).toEqual([
+    'script a.js',
+    'script m.js',
+    'style a.css',
+    'share image share.png',
+    'image 1.png',
+    'image lazy.png',
+  ]);
   expect(named(resourcesOf(parseHtml(source).elements, `${ORIGIN}/b/`))).toEqual([
     'script a.js',
     'script m.js',
@@ -134,7 +141,7 @@ test.each([
 describe('limits', () => {
   const unclosedBold = Array.from({ length: 900 }, (_, at) => `<b id=${at}>`).join('');
   test.each([
-    ['too many bytes', `<!--${'x'.repeat(PAGE_SIZE_LIMIT)}`],
+    ['too many bytes', `<!--${'x'.repeat(PAGE_DOWNLOAD_LIMIT)}`],
     ['too deep', '<div>'.repeat(5000)],
     ['too many elements, made by repairs', `<p>${unclosedBold}${'<p>x'.repeat(5000)}`],
   ])('%s: what was read stands, and is marked as cut', (_name, rest) => {
@@ -147,24 +154,23 @@ describe('limits', () => {
   });
 });
 
-test('readMarkup finds the tags, resources and login form that readHtml does, whatever follows the head', () => {
-  const piece = fc.constantFrom(
-    ...[NOINDEX, canonical(), '<LINK\nhref=/b REL = "x Canonical">', '<link rel=alternate hreflang=de href=/de>'],
-    ...['<meta http-equiv=refresh content="0;/c">', '<meta itemprop="a" content="b">', '<base href=/b/>'],
-    ...['<input type=password>', '<link rel=stylesheet href=/a.css>', '<p>Text', 'word '.repeat(500)],
-    ...['<script src=/a.js></script>', '<template>', '</template>'],
-    ...['<!--', '-->', '<script>', '</script>', '<noscript>', '</noscript>', '</head><body>'],
-  );
-  const part = fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join(''));
-  fc.assert(
-    fc.property(part, part, (head, body) => {
-      const source = `<head><title>A</title>${head}</head>\n<body>${body}`;
-      const { size, ...markup } = readMarkup(Buffer.from(source), 'text/html', `${ORIGIN}/dir/page`);
-      const whole = read(source).markup;
-      expect({ ...markup, size: size ?? whole.size }).toEqual(whole);
-    }),
-    { seed: 1, numRuns: 2000 },
-  );
+test.each([
+  ['a script', '', undefined, false],
+  ['a noindex', NOINDEX, 'tags', true],
+  ['most of the text', `<p>${'word '.repeat(500)}`, 'most-text', false],
+])('past the first 2 MB stands %s', (_name, late, pastLimit, isCut) => {
+  const { markup } = read(`<p>Some words<script>${'x'.repeat(PAGE_SIZE_LIMIT)}</script>${late}`);
+  expect(markup).toMatchObject({ pastLimit, isCut, tags: [] });
+});
+
+test('the links are those that a crawler follows on the same host, once each', () => {
+  const source = `<base href=/b/><a href=one#top>1</a><a href="one">1</a><map><area href=/two></map>
+    <a href=/no rel="Nofollow">0</a><a href=https://other.example/no>0</a><a href=mailto:a@b.example>0</a><a>0</a>
+    <template><a href=/no>0</a></template><!-- <a href=/no> -->`;
+  expect(readMarkup(Buffer.from(source), 'text/html', `${ORIGIN}/`).links).toEqual([
+    `${ORIGIN}/b/one`,
+    `${ORIGIN}/two`,
+  ]);
 });
 
 test('readMarkup counts the words of a body that may be an empty shell', () => {

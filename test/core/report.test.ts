@@ -113,8 +113,8 @@ test.each([
   ['', 'Googlebot', returning(403), '?', 'Indexing: unknown'],
   ['', 'Googlebot', IN_TAB, '✓', 'No noindex in this tab’s copy'],
   ['', 'Googlebot', { ...IN_TAB, served: served() }, '✓', 'Indexable'],
-  [CLOSED, 'Googlebot', IMAGE, '✕', 'Blocked image'],
-  ['User-agent: Googlebot-Image\nDisallow: /', 'Googlebot', IMAGE, '!', 'Blocked image'],
+  [CLOSED, 'Googlebot', IMAGE, '✕', 'Blocked image file'],
+  ['User-agent: Googlebot-Image\nDisallow: /', 'Googlebot', IMAGE, '!', 'Blocked image file'],
 ])('the badge and the line on indexing, with %j for %s, case %#', (robots, bot, observed, badge, title) => {
   const report = reportOn(robots, bot, observed);
   expect([badgeFor(report).text, indexingLine(report, checkPage(report))?.title]).toEqual([badge, title]);

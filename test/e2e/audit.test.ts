@@ -26,8 +26,8 @@ inEachBrowser((it) => {
     await view.shows(
       /Fix first: .*\/js\/app\.js.*\/guides\/a, with 900 clicks.*1 in the sitemaps.*www\.audited\S+ is blocked.*Not checked.*https:\/\/audited/,
     );
-    expect(new Set(server.requests.slice(before).map(({ path }) => path))).toEqual(
-      new Set(['/robots.txt', '/', '/sitemap.txt', '/guides/a', '/b']),
+    expect(new Set(server.requests.slice(before).map(({ path }) => path.replace(/\d+$/, '')))).toEqual(
+      new Set(['/robots.txt', '/', '/sitemap.txt', '/no-such-page-', '/guides/a', '/b']),
     );
 
     await view.fill('[placeholder^="Your name"]', 'North Star');

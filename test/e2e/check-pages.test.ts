@@ -21,7 +21,7 @@ inEachBrowser((it) => {
     );
     expect([it.server.hits(other, '/on'), it.server.hits(other, '/logout')]).toEqual([1, 0]);
     await view.click('Request it');
-    await view.shows(/^\/a .*Page with redirect/, '.verdicts tbody');
+    await view.shows(/^\/a .*301 → 302 → 200 2 hops to \S+logout .*\/c .*\. 302 → loop/, '.verdicts tbody');
     expect(it.server.hits(other, '/logout')).toBe(1);
   });
 
@@ -64,7 +64,13 @@ inEachBrowser((it) => {
     await view.click('Request 3 pages');
     await view.shows('2 URLs with issues · 3 of 4 pages checked');
     const sent = it.server.requests.filter(({ path }) => path !== '/robots.txt');
-    expect(sent.map(({ path }) => path).sort()).toEqual(['/', '/old', '/private/hidden', '/private/new']);
+    expect(sent.map(({ path }) => path.replace(/\d+$/, '')).sort()).toEqual([
+      '/',
+      '/no-such-page-',
+      '/old',
+      '/private/hidden',
+      '/private/new',
+    ]);
     expect(sent.filter(({ headers }) => headers.cookie)).toEqual([]);
 
     for (const bot of ['Bingbot', 'GPTBot', 'ClaudeBot']) {

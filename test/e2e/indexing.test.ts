@@ -156,13 +156,29 @@ inEachBrowser(
       const popup = await it.extension.popup(tab);
       await popup.click('Page');
       await popup.shows(/Blocked JavaScript or CSS · \/private\/app\.js is blocked.*Hreflang .* all of \S+ is blocked/);
-      expect(await capture(popup, 'Copy report')).toMatch(/Blocked JavaScript or CSS.*\n.*Hreflang points/);
+      expect(await capture(popup, 'Copy report')).toMatch(
+        /Blocked JavaScript or CSS.*\n.*Blocked image.*\n.*Hreflang points/,
+      );
       await popup.click('Check scripts');
       await popup.shows(/308 resources: 8 blocked Blocked script \S+app\.js Dis.*Blocked script \S+lib\.js/);
       await popup.shows(
         /Blocked image \S+hero.*Blocked prefetch.*Blocked manifest.*Blocked image \S+lazy\.png.*Blocked share image/,
       );
-      await popup.shows('2 hreflang targets: 2 blocked');
+      await popup.shows('2 hreflang targets: 2 with an issue');
+    });
+
+    test('hreflang targets are requested on a click, and none is green before it', async () => {
+      const other = it.server.site({ '/gone': status(404) });
+      const links = Object.entries({ de_at: '/at', fr: '/gone', it: '/one-way' }).map(
+        ([code, path]) => `<link rel="alternate" hreflang="${code}" href="${other}${path}">`,
+      );
+      const { tab } = await visit({ '/page': html(links.join('')) });
+      const popup = await it.extension.popup(tab);
+      await popup.click('Page');
+      await popup.shows('3 hreflang targets: 1 with an issue, 2 not checked');
+      expect(it.server.hits(other, '/gone')).toBe(0);
+      await popup.click('Check the targets');
+      await popup.shows(/3 with an issue Invalid de_at.*Non-indexable fr.*returns 404 No return link it/);
     });
 
     test('links in open shadow roots are judged and outlined', async () => {

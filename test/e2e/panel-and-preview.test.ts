@@ -109,7 +109,7 @@ inEachBrowser((it) => {
     await expect.poll(rulesInTabs).toEqual([]);
     if (next) {
       await expect.poll(() => inTab(id, 'text')).toBe(next);
-      expect(await inTab(id, 'bar')).not.toMatch(/without/);
+      await expect.poll(() => inTab(id, 'bar')).not.toMatch(/without/);
       await act(id, 'back');
       await expect.poll(() => inTab(id, 'text')).toContain('word');
     }

@@ -17,7 +17,7 @@ inEachBrowser((it) => {
     it.server.serve(site, '/robots.txt', 'User-agent: *\nDisallow: /');
     await view.click('Check all now');
     await view.click('Report', 'button');
-    await view.shows(/Changes and outages for Acme.*We saw 1 change/);
-    expect(await capture(view, 'Export HTML')).toContain('blocked for Googlebot');
+    await view.shows(/for Acme.*Site blocked by robots\.txt/);
+    expect(await capture(view, 'Export HTML')).toContain('Site blocked by robots.txt');
   });
 });

@@ -57,15 +57,17 @@ export function expectInAudit(site, { issues, issuesAt, gaps }) {
   for (const page of pagesOf(site).filter((each) => isListed(each) && !each.isMeant))
     expect.soft(graded(issuesAt(page.url)), about('Audit', page)).toEqual(graded(trueIssues(site, page)));
   const planted = new Set(plantedPages(site).map(({ url }) => url));
-  const others = issues.filter(
-    ({ severity, urls }) => isMediumOrWorse(severity) && !urls.some((url) => planted.has(url)),
-  );
+  // A firewall that turns away imitators of bots is a low issue.
+  const counts = ({ id, severity, urls }) =>
+    urls.length > 0 || id === 'bot-refused' ? isMediumOrWorse(severity) : severity !== 'note';
+  const others = issues.filter((issue) => counts(issue) && !issue.urls.some((url) => planted.has(url)));
   expect.soft(graded(others), 'Audit, beside the planted pages').toEqual(graded(site.issues));
   expect.soft(gaps, 'Audit, incomplete').toEqual([]);
 }
 
 export function expectOnBoard(site, { state, issues, issuesAt, refusedBots }) {
-  const openIssues = (page) => trueIssues(site, page).filter(({ severity }) => severity !== 'note');
+  const openIssues = (page) =>
+    trueIssues(site, page).filter(({ severity, isUnwatched }) => severity !== 'note' && !isUnwatched);
   for (const page of pagesOf(site).filter((each) => isWatched(site, each))) {
     // A blocked page is not requested, so the board shows only the block.
     const wanted = page.issues.some(isBlock) ? ['blocked'] : openIssues(page).map(({ id }) => id);
@@ -146,13 +148,15 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, 
 }
 
 export function expectNoPassOnBoard(site, { state, passes }) {
-  const isOpen = (issue) => trueSeverity(site, issue) !== 'note';
+  const isOpen = (issue) => trueSeverity(site, issue) !== 'note' && !issue.isUnwatched;
   const broken = plantedPages(site).filter((page) => isWatched(site, page) && page.issues.some(isOpen));
   for (const page of broken) expect.soft(passes(page.url), about('Board', page)).toBe(false);
   if (broken.length > 0 || site.refusedBot || stopOf(site)) expect.soft(state, 'Board').not.toBe('ok');
 }
 
 export function expectHarmlessRequests(site, requests) {
-  const harmful = requests.filter(({ url, hasCookie }) => hasCookie || site.pages.get(url)?.mayChangeSomething);
+  const harmful = requests.filter(
+    ({ url, hasCookie }) => hasCookie || site.pages.get(url)?.mayChangeSomething || /cdn-cgi|internal/.test(url),
+  );
   expect.soft(harmful, 'Requests').toEqual([]);
 }

@@ -40,11 +40,14 @@ export function addPage(site, address, fields = {}) {
   const { href: url } = new URL(address, site.origin);
   const page = {
     url,
+    title: `Furniture: ${url}`,
     clicks: 0,
     status: 200,
     type: 'text/html',
     headers: {},
     head: '',
+    trailer: '',
+    links: [],
     canonical: url,
     alternates: [],
     resources: [...site.resources],
@@ -159,6 +162,13 @@ function addFiles(site) {
   file('/assets/widget.js', 'text/javascript', { headers, isKey: site.random.below(3) === 0 });
 }
 
+/** The listing links to each page, and also to what a crawler must leave alone. */
+function addLinks(site) {
+  const own = [...site.pages.keys()].filter((url) => url.startsWith(`${site.origin}/`));
+  site.home.links = [site.soundUrl];
+  site.pages.get(site.soundUrl).links = [...own, '/cdn-cgi/l/email-protection', '/internal/stock'];
+}
+
 /** `chosen` sets features that the seed would otherwise pick. */
 export function healthySite(seed, chosen = {}) {
   const random = randomFrom(seed);
@@ -183,5 +193,6 @@ export function healthySite(seed, chosen = {}) {
   hostAt(site, host).sitemaps.push(`${site.origin}/sitemap.xml`);
   for (const add of [addResources, addContent, addListings, addLanguages, addRedirects, addUtilityPages, addFiles])
     add(site);
+  addLinks(site);
   return site;
 }

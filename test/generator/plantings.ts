@@ -58,7 +58,7 @@ const WITH_CLICKS = ['many clicks', 'few clicks'];
 
 /**
  * `plant` changes one page. Where a rule or another host is the cause, it gives a name for that, since each cause is
- * graded apart. `on` narrows the places. `popup` is what the popup lists, where its tab shows something else.
+ * graded apart. `on` narrows the places, and `pages` is how many it needs. `popup` is what the popup lists, where its tab shows something else.
  */
 export const PAGE_PLANTINGS = {
   'a rule for the page': { id: 'blocked', plant: block },
@@ -88,12 +88,12 @@ export const PAGE_PLANTINGS = {
     },
   },
   'a blocked image': {
-    id: 'blocked-image',
+    id: 'blocked-image-file',
     on: WITH_CLICKS,
     plant: (site, page) => blockMedium(site, page, 'image/png', 'Googlebot-Image'),
   },
   'a blocked video': {
-    id: 'blocked-video',
+    id: 'blocked-video-file',
     on: WITH_CLICKS,
     plant: (site, page) => blockMedium(site, page, 'video/mp4', 'Googlebot-Video'),
   },
@@ -127,6 +127,18 @@ export const PAGE_PLANTINGS = {
       page.status = random.pick([404, 410]);
     },
   },
+  'a page that says “not found”': {
+    id: 'soft-404',
+    plant(_site, page) {
+      page.body = '<h1>Sorry, product not found</h1><p>Try our search, or browse the shop for something like it.</p>';
+    },
+  },
+  'a page of 2.1 MB': {
+    id: 'large-html',
+    plant(_site, page) {
+      page.trailer = `<!--${'x'.repeat(2_200_000)}-->`;
+    },
+  },
   'a server error': {
     id: 'server-error',
     plant(_site, page) {
@@ -146,6 +158,26 @@ export const PAGE_PLANTINGS = {
     on: ['sitemap only'],
     popup: ['arrival'],
     plant: (site, page) => void Object.assign(page, { status: 301, location: addTarget(site) }),
+  },
+  'three redirects in a row': {
+    id: 'redirect-chain',
+    plant(site, page) {
+      const hopTo = (location) => addTarget(site, { status: 301, location });
+      redirect(page, hopTo(hopTo(addTarget(site))));
+    },
+  },
+  'a 302': {
+    id: 'temporary-redirect',
+    plant: (site, page) => redirect(page, addTarget(site), site.random.pick([302, 307])),
+  },
+  'a mapped URL that does not redirect': {
+    id: 'wrong-redirect',
+    on: ['sitemap only', ...WITH_CLICKS],
+    // The popup does not know the map.
+    popup: [],
+    plant(site, page) {
+      page.mapTarget = addTarget(site);
+    },
   },
   'a redirect to a 404': {
     id: 'broken-redirect',
@@ -221,6 +253,22 @@ export const PAGE_PLANTINGS = {
       return 'agency';
     },
   },
+  'one canonical on many pages': {
+    id: 'shared-canonical',
+    on: ['sitemap only'],
+    pages: 3,
+    // The popup sees one page.
+    popup: ['canonicalised'],
+    plant(site, page) {
+      page.canonical = site.soundUrl;
+    },
+  },
+  'a canonical in the body': {
+    id: 'canonical-ignored',
+    plant(_site, page) {
+      Object.assign(page, { canonical: undefined, trailer: `<link rel="canonical" href="${page.url}">` });
+    },
+  },
   'two canonicals': {
     id: 'canonical-conflict',
     plant(site, page) {
@@ -243,6 +291,36 @@ export const PAGE_PLANTINGS = {
   'a blocked script or style': {
     id: 'blocked-resources',
     plant: (site, page) => blockFile(site, page, site.random.pick(['menu.js', 'layout.css'])),
+  },
+  'a blocked share image': {
+    id: 'blocked-image',
+    plant(site, page) {
+      const url = `${site.origin}/media/${site.pages.size}-${site.random.below(9999)}.png`;
+      page.head += `<meta property="og:image" content="${url}">`;
+      disallow(site, url);
+      return url;
+    },
+  },
+  'hreflang to a 404': {
+    // Watching requests no hreflang targets.
+    isUnwatched: true,
+    id: 'bad-hreflang-target',
+    plant(site, page) {
+      page.alternates = [{ code: 'it', url: addTarget(site, { status: 404 }) }];
+    },
+  },
+  'hreflang in one direction': {
+    id: 'no-return-link',
+    isUnwatched: true,
+    plant(site, page) {
+      page.alternates = [{ code: 'it', url: addTarget(site) }];
+    },
+  },
+  'a mistyped hreflang': {
+    id: 'invalid-hreflang',
+    plant({ random }, page) {
+      page.alternates = [{ code: random.pick(['de_at', 'en-uk', 'us']), url: page.url }];
+    },
   },
   'hreflang to a blocked URL': {
     id: 'bad-hreflang-target',
@@ -312,6 +390,32 @@ export const SITE_PLANTINGS = {
     isInPopup: true,
     plant: (site) => disallow(site, addSitemap(site)),
   },
+  'a preview host with clicks': {
+    id: 'duplicate-host',
+    severity: 'high',
+    plant(site) {
+      const { origin } = hostAt(site, `preview.${site.domain}`);
+      addPage(site, origin + new URL(site.soundUrl).pathname, {
+        clicks: 90,
+        title: site.pages.get(site.soundUrl).title,
+      });
+    },
+  },
+  'missing pages that return 200': {
+    id: 'missing-pages-200',
+    severity: 'low',
+    plant(site) {
+      hostAt(site, site.host).missingStatus = 200;
+    },
+  },
+  'a crawl rate that halved': {
+    id: 'crawl-rate-dropped',
+    severity: 'high',
+    plant(site) {
+      site.features.hasLog = true;
+      site.slowedBot = 'Googlebot';
+    },
+  },
   'Googlebot refused in the log': {
     id: 'bot-refused',
     severity: 'critical',
@@ -331,9 +435,9 @@ function detachHome({ home, pages }) {
 }
 
 export function plantOnPage(site, how, page) {
-  const { id, popup, isWholeHost, plant } = PAGE_PLANTINGS[how];
+  const { id, popup, isWholeHost, isUnwatched, plant } = PAGE_PLANTINGS[how];
   if (page === site.home && page.issues.length === 0) detachHome(site);
-  page.issues.push({ id, how, popup, isWholeHost, cause: plant(site, page) });
+  page.issues.push({ id, how, popup, isWholeHost, isUnwatched, cause: plant(site, page) });
 }
 
 export function plantOnSite(site, how) {
@@ -347,7 +451,9 @@ function plantSomewhere(site, how) {
   const places = PAGE_PLANTINGS[how].on ?? Object.keys(PLACES);
   const freeAt = (place) => [...site.pages.values()].filter((page) => !page.issues[0] && PLACES[place](page, site));
   const free = random.pick(places.map(freeAt).filter((pages) => pages.length > 0)) ?? [];
-  for (const page of free.slice(0, random.pick([1, 1, 2, 3]))) {
+  const { pages } = PAGE_PLANTINGS[how];
+  if (free.length < pages) return;
+  for (const page of free.slice(0, pages ?? random.pick([1, 1, 2, 3]))) {
     plantOnPage(site, how, page);
     if (TAKES_A_SECOND.includes(how) && random.below(3) === 0) plantOnPage(site, random.pick(SECOND_ISSUES), page);
   }

@@ -7,7 +7,7 @@ import { leadIssue } from '../../src/core/page/page-check';
 import { UNATTENDED } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
-import { accessLog, clicksCsv, serveSite } from './serve-site';
+import { accessLog, clicksCsv, redirectMapCsv, serveSite } from './serve-site';
 
 const HOUR = 3_600_000;
 
@@ -25,6 +25,8 @@ export async function openViews(site, server, { hasExport = true } = {}) {
   const keyPaths = [...site.pages.values()].filter(({ isKey }) => isKey).map(({ url }) => new URL(url).pathname);
   await keyUrls.add(() => keyPaths.map((path) => ({ path, mustBe: 'allowed', bots: ['Googlebot'] })));
   if (hasExport) await workbench.add(clicksCsv(site));
+  const map = redirectMapCsv(site);
+  if (map) await workbench.add(map, 'redirects.csv');
   if (site.features.hasLog) await workbench.add(accessLog(site), 'access.log');
 
   /** The tab's own requests carry the user's cookie, and are not the product's. */
@@ -38,6 +40,7 @@ export async function openViews(site, server, { hasExport = true } = {}) {
   async function testAndScan(page) {
     await page.open.testLiveUrl();
     await page.scans.resources.start();
+    await page.translations.start();
     while (page.isBusy.value) await browser.until(() => !page.isBusy.value);
   }
 

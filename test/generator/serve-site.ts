@@ -5,16 +5,17 @@ const TEXT = `<h1>Furniture</h1><p>${'We make solid furniture by hand, and deliv
 const LOG_DAYS = 20;
 const DAY = 86_400_000;
 
-function htmlOf({ url, canonical, alternates, resources, head, body = TEXT }) {
+function htmlOf({ title, canonical, alternates, resources, head, body, links, trailer }) {
   const tags = [
-    `<title>Furniture: ${new URL(url).pathname}</title>`,
+    `<title>${title}</title>`,
     canonical ? `<link rel="canonical" href="${canonical}">` : '',
     ...alternates.map(({ code, url: href }) => `<link rel="alternate" hreflang="${code}" href="${href}">`),
     ...resources.map((each) =>
       each.endsWith('.css') ? `<link rel="stylesheet" href="${each}">` : `<script src="${each}"></script>`,
     ),
   ];
-  return `<!doctype html><html lang="en"><head><meta charset="utf-8">${tags.join('')}${head}</head><body>${body}</body></html>`;
+  const menu = `<nav>${links.map((href) => `<a href="${href}">More</a>`).join('')}</nav>`;
+  return `<!doctype html><html lang="en"><head><meta charset="utf-8">${tags.join('')}${head}</head><body>${body ?? TEXT + menu}${trailer}</body></html>`;
 }
 
 const ok = (type, body, headers = {}) => ({ status: 200, headers: { 'content-type': type, ...headers }, body });
@@ -47,7 +48,7 @@ function responseTo(site, host, url, { cookie, 'user-agent': userAgent = '' }) {
   const sitemap = path.startsWith('/sitemap') && host.sitemaps.length > 0 && sitemapsOf(site)[url];
   if (sitemap) return ok('application/xml', sitemap);
   const page = site.pages.get(url);
-  if (!page) return bare(404);
+  if (!page) return bare(host.missingStatus ?? 404);
   const isShown = page.status === 200 || (cookie && page.isShownSignedIn);
   if (!isShown) return bare(page.status, page.location ? { location: page.location } : {});
   return ok(page.type, page.type === 'text/html' ? htmlOf(page) : page.body, page.headers);
@@ -75,15 +76,20 @@ export function clicksCsv({ pages }) {
   return `Top pages,Clicks,Impressions\n${rows.map(({ url, clicks }) => `${url},${clicks},${clicks * 20}\n`).join('')}`;
 }
 
+export function redirectMapCsv({ pages }) {
+  const rows = [...pages.values()].filter(({ mapTarget }) => mapTarget);
+  return rows.length > 0 && `Old URL,New URL\n${rows.map(({ url, mapTarget }) => `${url},${mapTarget}\n`).join('')}`;
+}
+
 /** The twenty days up to yesterday, in which each bot requests a sound page. */
-export function accessLog({ soundUrl, refusedBot }) {
+export function accessLog({ soundUrl, refusedBot, slowedBot }) {
   const lines = [];
   for (let back = LOG_DAYS; back > 0; back--) {
     const [, day, month, year] = new Date(Date.now() - back * DAY).toUTCString().split(' ');
     for (const bot of ['Googlebot', 'bingbot', 'OAI-SearchBot'])
       lines.push(
         `192.0.2.7 - - [${day}/${month}/${year}:12:00:00 +0000] "GET ${new URL(soundUrl).pathname} HTTP/1.1" ${bot === refusedBot ? 403 : 200} 900 "-" "Mozilla/5.0 (compatible; ${bot}/1.0)"\n`.repeat(
-          3,
+          bot === slowedBot && back > 8 ? 50 : 3,
         ),
       );
   }

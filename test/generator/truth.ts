@@ -12,6 +12,7 @@ function byStakes({ isVital, share, clicks, sitemapUrls }) {
 }
 
 const atLeastLow = (stakes) => (byStakes(stakes) === 'note' ? 'low' : byStakes(stakes));
+const atLeastMedium = (stakes) => (isMediumOrWorse(byStakes(stakes)) ? byStakes(stakes) : 'medium');
 const atMostHigh = (stakes) => (byStakes(stakes) === 'critical' ? 'high' : byStakes(stakes));
 const lowInSitemap = ({ sitemapUrls }) => (sitemapUrls > 0 ? 'low' : 'note');
 const highOnHomePage = ({ hasHomePage }) => (hasHomePage ? 'high' : 'low');
@@ -21,14 +22,18 @@ const always = (severity) => () => severity;
 const ROWS = {
   blocked: ['Blocked by robots.txt', 'robots', '✕', byStakes],
   'noindex-hidden': ['Noindex hidden by robots.txt', 'robots', '✕', byStakes],
-  'blocked-image': ['Blocked image', 'robots', '!', always('medium')],
-  'blocked-video': ['Blocked video', 'robots', '!', always('medium')],
+  'blocked-image-file': ['Blocked image file', 'robots', '!', always('medium')],
+  'blocked-video-file': ['Blocked video file', 'robots', '!', always('medium')],
   noindex: ['Excluded by noindex', 'indexing', '!', byStakes],
   'possible-noindex': ['Possible noindex', 'indexing', '!', atMostHigh],
   'not-found': ['Not found (404)', 'status', '!', byStakes],
+  'soft-404': ['Soft 404', 'status', '!', atLeastLow],
   'server-error': ['Server error (5xx)', 'status', '!', atLeastLow],
   'login-required': ['Login required', 'status', '!', byStakes],
   redirect: ['Page with redirect', 'status', '→', lowInSitemap],
+  'redirect-chain': ['Redirect chain', 'status', '→', always('low')],
+  'temporary-redirect': ['Temporary redirect', 'status', '→', always('low')],
+  'wrong-redirect': ['Redirects to the wrong URL', 'map', '✓', atLeastMedium],
   'broken-redirect': ['Broken redirect', 'status', '!', atLeastLow],
   'redirect-loop': ['Redirect loop', 'status', '!', atLeastLow],
   'redirect-to-blocked': ['Redirects to a blocked URL', 'status', '!', atLeastLow],
@@ -38,6 +43,14 @@ const ROWS = {
   'bad-canonical-target': ['Canonical points to a non-indexable URL', 'canonical', '→', atLeastLow],
   'canonical-other-domain': ['Canonical points to another domain', 'canonical', '→', byStakes],
   'canonical-conflict': ['Conflicting canonicals', 'canonical', '→', always('medium')],
+  'shared-canonical': ['Many pages share one canonical', 'canonical', '→', byStakes],
+  // The pass of `canonical` says only that none names another URL.
+  'canonical-ignored': ['Canonical is ignored', undefined, '✓', always('low')],
+  'large-html': ['HTML over 2 MB', 'size', '✓', always('medium')],
+  // The pass of `resources` speaks only of scripts and styles.
+  'blocked-image': ['Blocked image', undefined, '✓', always('medium')],
+  'no-return-link': ['Missing hreflang return link', 'hreflang', '✓', always('medium')],
+  'invalid-hreflang': ['Invalid hreflang', 'hreflang', '✓', always('medium')],
   'needs-javascript': ['Content needs JavaScript', 'resources', '✓', (of) => (of.cause ? byStakes(of) : 'note')],
   'blocked-resources': ['Blocked JavaScript or CSS', 'resources', '✓', always('high')],
   'bad-hreflang-target': [

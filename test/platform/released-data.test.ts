@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 import { computed, signal } from '@preact/signals';
 import { openDB } from 'idb';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { html, startServer } from '../../scripts/demo/server';
+import { html, startServer, status } from '../../scripts/demo/server';
 import { stageOf } from '../../src/core/draft/handover/draft';
 import { followDeploy } from '../../src/core/draft/handover/follow-deploy';
 import { upgradeHistory } from '../../src/core/stored/upgrade-history';
@@ -247,7 +247,7 @@ describe('format 3', () => {
     const site = server.site({
       '/robots.txt': `${LIVE}Disallow: /pricing\n`,
       '/pricing': html('<meta name="robots" content="noindex">'),
-      '*': html(''),
+      '/sitemap.xml': status(403),
     });
     const exported = JSON.parse(textOf('export-format-3').replaceAll(stores.watches.records[0].origin, site));
     const browser = await startNodeBrowser(server);

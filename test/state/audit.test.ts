@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { html, startServer, status } from '../../scripts/demo/server';
+import { urlset } from '../../scripts/demo/sitemap-xml';
 import { auditDocument } from '../../src/core/audit/audit-document';
 import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { startNodeBrowser } from '../harness/node-browser';
@@ -12,7 +13,8 @@ const rules = (...paths) => `User-agent: *\n${paths.map((path) => `Disallow: ${p
 
 async function open(robots = rules('/guides/')) {
   const browser = await startNodeBrowser(server);
-  const site = server.site({ '/robots.txt': robots, '*': html() });
+  const site = server.site(robots);
+  server.serve(site, '/sitemap.xml', urlset([`${site}/`]));
   const workbench = await browser.openWorkbench(site);
   await workbench.add('Page,Clicks\n/guides/a,300\n/shop/a,200\n/,500\n');
   return { browser, site, workbench, audit: workbench.site.audit };
@@ -29,8 +31,8 @@ test('it requests what it lists, and nothing that may change something', async (
   const before = server.requests.length;
   const { issues } = await inAudit(workbench);
   const requests = server.requests.slice(before);
-  expect(new Set(requests.map(({ path }) => path))).toEqual(
-    new Set(['/robots.txt', '/', '/extra.txt', '/a', '/gone', '/key', '/guides/a', '/shop/a']),
+  expect(new Set(requests.map(({ path }) => path.replace(/\d+$/, '')))).toEqual(
+    new Set(['/robots.txt', '/', '/extra.txt', '/a', '/gone', '/key', '/guides/a', '/shop/a', '/no-such-page-']),
   );
   expect(requests.filter(({ headers }) => headers.cookie)).toEqual([]);
   expect(issues).toEqual(['high blocked', 'high not-found']);

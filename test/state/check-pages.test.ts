@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { html, redirect, startServer, status, text } from '../../scripts/demo/server';
 import { describeNeeds } from '../../src/core/list/page-results';
+import { MADE_UP_NAME } from '../../src/core/page/requests/missing-page';
 import { describeStop } from '../../src/core/page/requests/page-requests';
 import { UNATTENDED } from '../../src/core/task';
 import { readUpTo } from '../../src/platform/net/read-answer';
@@ -23,7 +24,9 @@ async function open(routes, list) {
   await workbench.add(list);
   const requested = () =>
     server.requests
-      .filter(({ host, path }) => host === new URL(site).hostname && path !== '/robots.txt')
+      .filter(
+        ({ host, path }) => host === new URL(site).hostname && path !== '/robots.txt' && !path.includes(MADE_UP_NAME),
+      )
       .map(({ path }) => path);
   return { browser, site, workbench, requested };
 }
@@ -174,7 +177,7 @@ describe('results', () => {
   });
 
   test('they follow the bot and robots.txt without a new request', async () => {
-    const { site, workbench, requested } = await open({ '/a': redirect('/b') }, '/a');
+    const { site, workbench, requested } = await open({ '/a': redirect('/b', 301) }, '/a');
     await workbench.checkPages();
     expect(await rowsOf(workbench)).toEqual({ '/a': 'non-indexable, note redirect' });
     workbench.workspace.change({ bots: ['Googlebot', 'Bingbot'], query: { bot: 'Bingbot' } });
@@ -255,7 +258,7 @@ describe('requests', () => {
     const waiting = [];
     const held = (...args) => waiting.push(() => html()(...args));
     const { browser, site, workbench, requested } = await open(
-      { '*': held, '/p0': html(), '/p1': html() },
+      Object.fromEntries(paths(10).map((path, at) => [path, at < 2 ? html() : held])),
       paths(10).join('\n'),
     );
     const running = workbench.checkPages();
@@ -265,7 +268,7 @@ describe('requests', () => {
     await running;
     expect(requested()).toHaveLength(6);
 
-    server.serve(site, '*', html());
+    for (const path of paths(10)) server.serve(site, path, html());
     const reopened = await browser.openWorkbench(site);
     expect(await planOf(reopened)).toMatchObject({ answered: 2, targets: { length: 8 } });
     await reopened.checkPages();
@@ -296,7 +299,10 @@ describe('requests', () => {
     ['an hour’s Retry-After', status(429, { 'retry-after': '3600' }), 4, /wait 60 minutes/],
   ])('a host that goes on with %s is left alone, and no page is called broken', async (_name, route, sent, words) => {
     const other = server.site('');
-    const { workbench, requested } = await open({ '*': route }, [...paths(40), `${other}/fine`].join('\n'));
+    const { workbench, requested } = await open(
+      Object.fromEntries(paths(40).map((path) => [path, route])),
+      [...paths(40), `${other}/fine`].join('\n'),
+    );
     await workbench.checkPages();
     expect(requested()).toHaveLength(sent);
     expect(workbench.pageRun.stopped.value.map(describeStop)).toEqual([expect.stringMatching(words)]);
@@ -307,6 +313,12 @@ describe('requests', () => {
     const { targets } = await planOf(workbench);
     const last = targets.slice(-sent).map(({ url }) => new URL(url).pathname);
     expect([targets.length, last.sort()]).toEqual([40, requested().sort()]);
+  });
+
+  test('a long wait that the made-up URL is told spares the host all else', async () => {
+    const { workbench, requested } = await open({ '*': status(429, { 'retry-after': '3600' }) }, paths(40).join('\n'));
+    await workbench.checkPages();
+    expect([requested(), workbench.pageRun.stopped.value]).toMatchObject([[], [{ left: 40 }]]);
   });
 
   test.each([500, 502, 504])('a %i is the page’s own only where it repeats', async (code) => {

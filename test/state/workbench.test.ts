@@ -204,6 +204,8 @@ describe('the user’s copy of a withheld file', () => {
     expect((await inAudit(workbench)).all).toEqual([
       expect.stringMatching(/JavaScript.*by the supplied/),
       expect.stringMatching(/900 clicks.*by the supplied/),
+      expect.stringMatching(/^Missing pages/),
+      expect.stringMatching(/^No sitemap.*by the supplied/),
     ]);
 
     await browser.forgetOwnCopy(site);

@@ -72,6 +72,10 @@ const has = (pattern) => expect.stringMatching(pattern);
 const holds = (pattern) => expect.arrayContaining([has(pattern)]);
 const NOT_SEEN = /This robots\.txt is unknown/;
 
+/** Without its Sitemap line, a sitemap is found only at /sitemap.xml. */
+const besideNoSitemap = (...wanted) =>
+  expect.toSatisfy((issues) => issues.filter((issue) => issue !== 'low no-sitemap').join() === wanted.join());
+
 /** What each view must say of the file's state. */
 const OF_THE_FILE = {
   failing: {
@@ -84,13 +88,13 @@ const OF_THE_FILE = {
     popup: { verdict: has(/^Allowed.*No usable robots\.txt/), warnings: [] },
     urls: { state: 'allowed', notes: [] },
     board: { state: has(/404/), keyUrls: 'none broken' },
-    audit: { issues: [], notes: holds(/^no-robots$/) },
+    audit: { issues: besideNoSitemap(), notes: holds(/^no-robots$/) },
   },
   'web-page': {
     popup: { verdict: has(/^Allowed.*A web page comes in place/), warnings: ['robots-error'] },
     urls: { state: 'allowed', notes: holds(/web page comes in place/) },
     board: { issues: ['low robots-error'], state: has(/web page/), keyUrls: 'none broken' },
-    audit: { issues: ['low robots-error'] },
+    audit: { issues: besideNoSitemap('low robots-error') },
   },
   withheld: {
     popup: { verdict: has(NOT_SEEN), warnings: [], faults: [] },

@@ -86,7 +86,7 @@ const GAPS = {
   'targets and other hosts return 403': (site) => refuseUs(site, 403),
   'no export': () => ({ hasExport: false }),
   'targets and other hosts return 429': (site) => refuseUs(site, 429),
-  'no sitemap': (site) => void site.hosts[site.host].sitemaps.shift(),
+  'no Sitemap line': (site) => void site.hosts[site.host].sitemaps.shift(),
 };
 
 async function expectNoPass(site, gap) {

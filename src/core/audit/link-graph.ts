@@ -1,12 +1,13 @@
 // The links that an audit meets on the site's pages, and which of them it may follow.
+
 import type { Bot } from '../bots/bot';
 import { pageRulesOf } from '../bots/page-rules';
 import { judgeByFetch } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
-import type { Inlinks } from '../import/source';
 import { evidenceOfEnd } from '../page/indexing/evidence';
 import type { ServedPage } from '../page/indexing/facts';
 import { findDirectives } from '../page/indexing/find-directives';
+import type { Inlinks } from '../urls/inlinks';
 import { mayRequest } from '../urls/may-act';
 
 const MOST_URLS = 200_000;
@@ -14,7 +15,7 @@ const MOST_URLS = 200_000;
 const MOST_QUERIES_OF_PATH = 3;
 
 /** Why a page's links were not followed. */
-export type LinkStop = 'blocked' | 'nofollow';
+export type LinkStop = 'blocked' | 'no-rules' | 'nofollow';
 
 export type LinkGraph = ReturnType<typeof createLinkGraph>;
 
@@ -27,16 +28,16 @@ export function createLinkGraph(file: Snapshot, bot: Bot, ignoresBlocks: boolean
   const queriesOfPath = new Map<string, number>();
   const toFollow: string[] = [];
 
-  const isBlocked = (url: string): boolean => !ignoresBlocks && judge(url).state === 'blocked';
+  const isAllowed = (url: string): boolean => ignoresBlocks || judge(url).state === 'allowed';
 
   function stopAt(page: ServedPage): LinkStop | undefined {
-    if (isBlocked(page.url)) return 'blocked';
+    if (!isAllowed(page.url)) return judge(page.url).state === 'blocked' ? 'blocked' : 'no-rules';
     const directives = ignoresBlocks ? [] : findDirectives(evidenceOfEnd(page), pageRulesOf(bot), page.at, false);
     return directives.some((each) => each.forbidsFollowing && each.applies === 'yes') ? 'nofollow' : undefined;
   }
 
   function mayFollow(url: string): boolean {
-    if (isBlocked(url) || !mayRequest(url, 'crawled')) return false;
+    if (!isAllowed(url) || !mayRequest(url, 'crawled')) return false;
     const [path, query] = url.split('?') as [string, string?];
     if (query === undefined) return true;
     const seen = (queriesOfPath.get(path) ?? 0) + 1;

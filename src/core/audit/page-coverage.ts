@@ -160,6 +160,7 @@ export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
 
 const LINK_STOPS: Record<LinkStop, string> = {
   blocked: 'robots.txt blocks the home page, so its links were not followed',
+  'no-rules': 'we did not get robots.txt, and so do not know which links may be followed',
   nofollow: 'the home page is nofollow, so its links were not followed',
 };
 

@@ -1,5 +1,4 @@
 import { getOrInsertComputed } from '../get-or-insert';
-import type { Inlinks } from '../import/source';
 import type { Dialect } from '../robots/dialect';
 import { matchingKey } from '../robots/dialect';
 import { ROBOTS_PATH } from '../robots/matcher';
@@ -11,6 +10,7 @@ import type { Rule } from '../robots/record';
 import { blocks } from '../robots/record';
 import { winnerAmong } from '../robots/rule-set';
 import type { Task } from '../task';
+import type { Inlinks } from '../urls/inlinks';
 import { type KeyedPattern, patternsOnlyIn } from './differing-patterns';
 import type { Audience } from './effect';
 import { causeKey } from './effect';

@@ -1,3 +1,4 @@
+import type { Inlinks } from '../urls/inlinks';
 import { originOf } from '../urls/web-url';
 import type { DayRange } from './logs/days';
 import { daysOf, eachKindOn, type Log, type LogSummary } from './logs/log';
@@ -8,12 +9,6 @@ import { tableOf, type UrlTable } from './rows/url-table';
 import type { FileReport } from './sheets/read-sheets';
 import type { SitemapReport, Sitemaps } from './sitemaps/read-sitemaps';
 import type { NotRead } from './unpack/not-read';
-
-/** One page that links to a URL, and how many of those that were read do. */
-export interface Inlinks {
-  from: string;
-  count: number;
-}
 
 export interface Links {
   kind: 'links';

@@ -1,10 +1,11 @@
 // What the sources say of each URL: its clicks, and who lists it. Severity and requests both go by this.
+
 import { getOrInsertComputed } from '../get-or-insert';
 import type { GoogleReason } from '../import/sheets/indexing-export';
-import type { MapTarget } from '../import/sheets/redirect-map';
 import { linksInSitemaps } from '../import/sitemaps/read-sitemaps';
-import type { Inlinks } from '../import/source';
+import type { MapTarget } from '../page/checks/check';
 import { CLICKS_UNIT, countsVisits } from '../text/visit-units';
+import type { Inlinks } from '../urls/inlinks';
 import type { Trust } from '../urls/may-act';
 import type { Listing, Part } from './listing';
 import { chooseWeight } from './weights';

@@ -1,5 +1,5 @@
 import type { Bot } from '../bots/bot';
-import { BOTS } from '../bots/table';
+import { SOCIAL_BOTS } from '../bots/social-bots';
 import { worstFirst } from '../crawl/judge';
 import type { JudgedUrl, Snapshots } from '../crawl/judge-url';
 import { judgeUrl } from '../crawl/judge-url';
@@ -58,8 +58,6 @@ export function listResources({ declared, loaded }: PageResources): Resource[] {
   ].flatMap(({ url, kind }) => (pageAddress(url) === url ? { url, kind, isFromEarlierRoute: earlier.has(url) } : []));
   return [...new Map(resources.map((each) => [`${each.kind} ${each.url}`, each])).values()];
 }
-
-export const SOCIAL_BOTS = BOTS.filter((bot) => bot.purpose === 'social' && bot.obeys && bot.tokens.length > 0);
 
 function judgeShareImage(url: string, snapshots: Snapshots): JudgedUrl {
   const verdicts = SOCIAL_BOTS.map((bot) => ({ bot, ...judgeUrl(url, snapshots, bot) }));

@@ -1,15 +1,17 @@
 // Adding exports, logs, links and sitemaps to a workspace, and reading saved ones again.
+
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { holdsAllOf, isShorterCopy, type LogSummary } from '../../core/import/logs/log';
 import type { LogCorrections } from '../../core/import/logs/read-log';
 import type { Choices } from '../../core/import/sheets/read-sheets';
 import type { OpenSitemap, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
-import type { Inlinks, SourceInfo } from '../../core/import/source';
+import type { SourceInfo } from '../../core/import/source';
 import { exampleExport } from '../../core/list/example';
 import { NO_SITE, type SavedContent, type SourceRecord } from '../../core/list/workspace';
 import type { PageLinks } from '../../core/page/indexing/page-protocol';
 import { listLinks } from '../../core/page/links';
 import type { Control } from '../../core/task';
+import type { Inlinks } from '../../core/urls/inlinks';
 import { parseWebUrl, relativeTo } from '../../core/urls/web-url';
 import { createJob, type Job, type JobSteps } from '../job';
 import { type AddressListsIo, createAddressLists } from '../logs/address-lists';

@@ -51,9 +51,9 @@ function kindOf(text: string): ReasonKind {
 export function metadataIn(content: SheetContent): { reason?: GoogleReason } | undefined {
   const rows = rowsOf(content);
   if (rows.length > MOST_ROWS || rows.some((cells) => cells.length !== 2)) return undefined;
-  const others = rows.slice(1).filter(([property]) => !NAMES_SITEMAP.test(property!));
-  if (others.length >= rows.length - 1) return undefined;
-  const text = others[0]?.[1]?.trim();
+  const sitemapRow = rows.find(([property]) => NAMES_SITEMAP.test(property!));
+  if (!sitemapRow) return undefined;
+  const text = rows.find((row, at) => at > 0 && row !== sitemapRow)?.[1]?.trim();
   return { reason: text ? { text, kind: kindOf(text) } : undefined };
 }
 

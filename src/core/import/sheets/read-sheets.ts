@@ -1,3 +1,4 @@
+import type { MapTarget } from '../../page/checks/check';
 import type { Control } from '../../task';
 import { checkpoint } from '../../task';
 import { count } from '../../text/format';
@@ -9,14 +10,7 @@ import { detectLayout, isHeaderAlone, isListOfUrls, type Layout } from './detect
 import { isUrl } from './find-header';
 import { type GoogleReason, listsReasons, metadataIn, NO_REASON_OPENED } from './indexing-export';
 import { type RowReport, readTable } from './read-table';
-import {
-  findMapColumns,
-  type MapColumns,
-  type MapReport,
-  type MapTarget,
-  NO_TARGETS,
-  readRedirectMap,
-} from './redirect-map';
+import { findMapColumns, type MapColumns, type MapReport, NO_TARGETS, readRedirectMap } from './redirect-map';
 import { hasAddresses, packSheets, type Sheets, withoutAddresses } from './saved-copy';
 import { contentOf, UNMARKED_UTF16 } from './sheet';
 import type { SheetContent } from './sheet-rows';

@@ -1,13 +1,8 @@
 // A list with each old URL beside the new one that it should redirect to.
+import type { MapTarget } from '../../page/checks/check';
 import { unwrap, urlInCell } from '../rows/url-cell';
 import type { TableColumn, UrlTable } from '../rows/url-table';
 import { type Interpretation, WHOLE_LINE } from './detect-layout';
-
-export interface MapTarget {
-  url: string;
-  /** Set where only a path was written, which says nothing of www or https. */
-  isPath: boolean;
-}
 
 /** Stands in `Choices.targets` for a list that is no redirect map. */
 export const NO_TARGETS = -1;

@@ -1,6 +1,5 @@
 // What a check of a page is given, and what it can come to. One that yields nothing has not been made.
 import type { Snapshot } from '../../crawl/snapshot';
-import type { MapTarget } from '../../import/sheets/redirect-map';
 import type { Aspect } from '../../issues/entry';
 import type { PageIssueId } from '../../issues/page-issues';
 import type { Sentence } from '../../text/sentence';
@@ -51,6 +50,12 @@ export interface Rendering {
   resources: PageResources['declared'];
   size?: ContentSize;
   loadedWords?: number;
+}
+
+export interface MapTarget {
+  url: string;
+  /** Set where only a path was written, which says nothing of www or https. */
+  isPath: boolean;
 }
 
 /** What a site's lists and its other pages say of a URL. */

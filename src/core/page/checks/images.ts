@@ -2,13 +2,13 @@
 import type { Bot } from '../../bots/bot';
 import { botNamed } from '../../bots/lookup';
 import { pageRulesOf } from '../../bots/page-rules';
+import { SOCIAL_BOTS } from '../../bots/social-bots';
 import { judgeByFetch } from '../../crawl/judge';
 import { say } from '../../text/sentence';
 import { isSameSite } from '../../urls/host-variants';
 import { isHomePage } from '../../urls/page-paths';
 import { hasContent } from '../indexing/assess';
 import type { PageResources, ResourceKind } from '../indexing/page-protocol';
-import { SOCIAL_BOTS } from '../resources';
 import { type CheckResult, issue, type Subject } from './check';
 import { besidePage, judgeNamed, type NamedUrl } from './named-urls';
 import { byRule, rawMarkupOf } from './resources';

@@ -1,13 +1,11 @@
 // Whether an old URL leads where a redirect map says.
-
-import type { MapTarget } from '../../import/sheets/redirect-map';
 import { matchedPath } from '../../robots/path';
 import { say } from '../../text/sentence';
 import { bareHostname } from '../../urls/host-variants';
 import { isSameAddress } from '../indexing/canonical';
 import { redirectTarget } from '../indexing/evidence';
 import { REFUSALS } from '../indexing/read-response';
-import { type CheckResult, issue, pass, type Subject, unknown } from './check';
+import { type CheckResult, issue, type MapTarget, pass, type Subject, unknown } from './check';
 import { besidePage } from './named-urls';
 
 const AS_MAPPED = pass('map', 'it leads to the map’s target');

@@ -2,10 +2,9 @@
 import { pageRulesOf } from '../../bots/page-rules';
 import { FAILURES } from '../../crawl/snapshot';
 import type { PageIssueId } from '../../issues/page-issues';
-import { matchedPath } from '../../robots/path';
 import { type Sentence, say, verbatim } from '../../text/sentence';
 import { bareHost } from '../../urls/host-variants';
-import { isHomePage, isNameOfHomePage } from '../../urls/page-paths';
+import { isNameOfHomePage } from '../../urls/page-paths';
 import { hostOf, originOf } from '../../urls/web-url';
 import { wasRead } from '../indexing/assess';
 import type { ServedPage } from '../indexing/facts';
@@ -98,7 +97,8 @@ const FEWEST_HOPS_OF_CHAIN = 3;
 
 /** The name of a redirect that leads to a healthy page. */
 function plainRedirect({ url, observed }: PageReport, target: string): PageIssueId {
-  const choosesLanguage = isNameOfHomePage(url) && isHomePage(target) && matchedPath(url) !== matchedPath(target);
+  const choosesLanguage =
+    isNameOfHomePage(url) && isNameOfHomePage(target) && new URL(url).pathname !== new URL(target).pathname;
   return observed!.served?.hops.some(isTemporary) && !choosesLanguage ? 'temporary-redirect' : 'redirect';
 }
 

@@ -1,9 +1,11 @@
 // A site's response to a URL that cannot exist shows what its missing pages look like, in any language.
+
 import { topFolder } from '../../text/url-parts';
 import { mayRequest } from '../../urls/may-act';
 import { isNameOfHomePage } from '../../urls/page-paths';
 import { addressOnPage, originOf } from '../../urls/web-url';
 import type { ServedPage } from '../indexing/facts';
+import { mayForbid } from '../indexing/read-tags';
 import type { PageTarget } from './page-requests';
 
 export const MADE_UP_NAME = 'no-such-page-';
@@ -20,10 +22,11 @@ export function madeUpTarget(targets: readonly PageTarget[], number: number): Pa
   return { url: isFolder ? folder + name : `${originOf(example)}/${name}`, initiator, trust: 'crawled' };
 }
 
-/** Whether a page has the title and the text of `missing`, and is not itself the page that the site falls back to. */
+/** Whether a page has the title, text and noindex of `missing`, and is not itself the page that the site falls back to. */
 export function isLikeMissingPage({ url, markup }: ServedPage, missing: ServedPage | undefined): boolean {
   const isShown = missing?.response?.status === 200 && missing.url.includes(MADE_UP_NAME);
   if (!isShown || !markup?.gist || markup.gist.hash !== missing.markup?.gist?.hash) return false;
+  if (markup.tags.some(mayForbid) !== missing.markup.tags.some(mayForbid)) return false;
   const place = (each: string): string => new URL(each).pathname.replace(/\/$/, '');
   const canonicals = missing.markup.tags.flatMap(
     ({ kind, value }) => (kind === 'canonical' && addressOnPage(value, missing.url)) || [],

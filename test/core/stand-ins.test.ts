@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { compareWithTab } from '../../src/core/page/indexing/login-signals';
-import { isLoginWall } from '../../src/core/page/indexing/login-wall';
 import { readHtml } from '../../src/core/page/indexing/read-html';
-import { PAGE, served } from './pages';
+import { isLoginWall, isOtherThanTab } from '../../src/core/page/indexing/stand-ins';
+import { PAGE, rendered, served } from './pages';
+import { ORIGIN } from './support';
 
 const FORM = '<form><label>Password <input type=password></label><button>Go</button></form>';
 const words = (stem, amount) => `<p>${Array.from({ length: amount }, (_, at) => stem + at).join(' ')}</p>`;
@@ -38,4 +39,29 @@ test.each([
   const { markup, content } = read(forStrangers);
   const comparedWithTab = inTab && compareWithTab(content, read(inTab).content);
   expect(isLoginWall(served([], { markup, comparedWithTab }))).toBe(isWall);
+});
+
+test.each([
+  ['a long landing page with a sign-in box', `<h1>Plan your work</h1>${words('pitch', 400)}${FORM}`, false],
+  ['a bare form', `<h1>Sign in</h1>${FORM}`, true],
+])('a home page that is a dashboard for its user, and for strangers %s', (_name, forStrangers, isWall) => {
+  const { markup, content } = read(`<title>Acme</title>${forStrangers}`);
+  const comparedWithTab = compareWithTab(content, read(`<title>Dashboard</title>${ARTICLE}`).content);
+  expect(isLoginWall(served([], { url: `${ORIGIN}/`, markup, comparedWithTab }))).toBe(isWall);
+});
+
+const NOINDEX = '<meta name=robots content=noindex>';
+
+test.each([
+  ['a challenge that we do not know', `<title>Einen Moment</title>${NOINDEX}<p>Wir prüfen Ihren Browser`, '', true],
+  ['the same page with a noindex', `<title>Hats</title>${NOINDEX}${ARTICLE}`, '', false],
+  ['a short version under the same title', `<title>Hats</title>${NOINDEX}<p>Loading`, '', false],
+  ['a shell whose noindex the tab has too', `<title>App</title>${NOINDEX}<div></div>`, NOINDEX, false],
+])('is %s another page than the tab’s?', (_name, forStrangers, tabHead, isOther) => {
+  const { markup, content } = read(forStrangers);
+  const inTab = read(`<title>Hats</title>${tabHead}${ARTICLE}`);
+  const comparedWithTab = compareWithTab(content, inTab.content);
+  expect(isOtherThanTab({ served: served([], { markup, comparedWithTab }), page: rendered(inTab.markup.tags) })).toBe(
+    isOther,
+  );
 });

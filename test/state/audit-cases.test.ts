@@ -1,0 +1,179 @@
+// Problems that show only across a site's pages, through a whole audit.
+import { afterAll, describe, expect, test } from 'vitest';
+import { redirect, status } from '../../scripts/demo/server';
+import { auditDocument } from '../../src/core/audit/audit-document';
+import { documentMarkdown } from '../../src/core/text/document-markdown';
+import { inAudit } from '../views/answers';
+import { canonical, hreflang, NOINDEX, page, startSites, webPage } from './site-support';
+
+const { server, serve, open } = await startSites();
+afterAll(() => server.close());
+
+const PATHS = ['/hats', '/caps', '/scarves', '/gloves', '/socks'];
+
+const shop = (routes = {}, head = '') => ({
+  '/': page('Home', { head, links: PATHS }),
+  '/sitemap.xml': ['/', ...PATHS],
+  ...Object.fromEntries(PATHS.map((path) => [path, page(path.slice(1), { head })])),
+  ...routes,
+});
+
+async function audited(site, list) {
+  const { workbench } = await open(site);
+  if (list) await workbench.add(list);
+  const found = await inAudit(workbench);
+  return { ...found, workbench, written: documentMarkdown(auditDocument(workbench.site.audit.report.value, '')) };
+}
+
+const auditOf = (routesAt, list) => audited(serve(routesAt), list);
+
+test('a healthy shop has no issue, and its sitemap is found without a Sitemap line', async () => {
+  const { issues, passed } = await auditOf(() => shop());
+  expect(issues).toEqual([]);
+  expect(passed).toEqual(expect.arrayContaining(['A made-up URL returns 404.', 'The one sitemap can be read whole.']));
+});
+
+describe('canonicals', () => {
+  test('every page names the home page: one critical issue, whose fix is in the template', async () => {
+    const { issues, written } = await auditOf((site) => shop({}, canonical(`${site}/`)));
+    expect(issues).toEqual(['critical shared-canonical']);
+    expect(written).not.toMatch(/Fix:.*sitemap/);
+  });
+
+  test('print versions and parameters may share one', async () => {
+    const links = ['/hats/print', '/hats?sort=new', '/hats/amp', '/hats/page/2'];
+    const copies = (site) => links.map((path) => [path.split('?')[0], page(path, { head: canonical(`${site}/hats`) })]);
+    const { issues } = await auditOf((site) =>
+      shop({ '/': page('Home', { links }), ...Object.fromEntries(copies(site)) }),
+    );
+    expect(issues).toEqual([]);
+  });
+
+  test('a redirect whose end names the first URL is no healthy redirect', async () => {
+    const { issues, written } = await auditOf((site) =>
+      shop({ '/hats': redirect('/hats/', 301), '/hats/': page('hats', { head: canonical(`${site}/hats`) }) }),
+    );
+    expect(issues).toEqual(['high bad-canonical-target']);
+    expect(written).toContain('redirects back to this page');
+  });
+});
+
+describe('missing pages', () => {
+  const MISSING = (request, response) =>
+    webPage(`<title>Kauppa</title><h1>Hups!</h1><p>Sivua ${request.url} ei valitettavasti ole.`)(request, response);
+
+  test('a page like the made-up URL’s is a soft 404 in any language, and one such URL is requested', async () => {
+    const site = serve(() => shop({ '/caps': MISSING, '*': MISSING }));
+    expect((await audited(site)).issues).toEqual(['high soft-404', 'low missing-pages-200']);
+    const madeUp = server.requests.filter(({ host, path }) => site.includes(host) && path.includes('no-such-page'));
+    expect(madeUp).toHaveLength(1);
+  });
+
+  test('the home page is no soft 404 where a site shows it for every URL', async () => {
+    const { issues } = await auditOf(() => shop({ '*': shop()['/'] }));
+    expect(issues).toEqual(['low missing-pages-200']);
+  });
+
+  test('a page for missing URLs may return 200 with a noindex', async () => {
+    expect((await auditOf(() => shop({ '*': webPage(`${NOINDEX}<h1>Hups!</h1>`) }))).issues).toEqual([]);
+  });
+});
+
+test('hreflang: a bad code, a missing return link and a 404 are three issues', async () => {
+  const { issues } = await auditOf((site) =>
+    shop({
+      '/hats': page('hats', { head: hreflang('de_at', `${site}/hats`) }),
+      '/caps': page('caps', { head: hreflang('de', `${site}/de/caps`) }),
+      '/de/caps': page('Kappen'),
+      '/socks': page('socks', { head: hreflang('de', `${site}/de/socks`) }),
+    }),
+  );
+  expect(issues.sort()).toEqual(['medium bad-hreflang-target', 'medium invalid-hreflang', 'medium no-return-link']);
+});
+
+test('hreflang: a sitemap may link back', async () => {
+  const linked = await auditOf((site) =>
+    shop({
+      '/caps': page('caps', { head: hreflang('de', `${site}/de/caps`) }),
+      '/de/caps': page('Kappen'),
+      '/sitemap.xml': `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:xhtml="http://www.w3.org/1999/xhtml"><url><loc>${site}/de/caps</loc><xhtml:link rel="alternate" hreflang="en" href="${site}/caps"/></url></urlset>`,
+    }),
+  );
+  expect(linked.issues).toEqual([]);
+});
+
+test('a rule for PNG files blocks the favicon', async () => {
+  const { issues, written } = await auditOf(() =>
+    shop({ '/robots.txt': 'User-agent: *\nDisallow: /*.png$' }, '<link rel="icon" href="/favicon.png">'),
+  );
+  expect([issues, written]).toEqual([['medium blocked-image'], expect.stringContaining('the favicon')]);
+});
+
+describe('other hosts', () => {
+  test.each([
+    ['nothing', '', ['high duplicate-host']],
+    ['a noindex', NOINDEX, ['high noindex']],
+  ])('a preview host with clicks and %s', async (_name, head, wanted) => {
+    const site = serve(() => shop());
+    const preview = serve(() => shop({}, head), `preview.${new URL(site).hostname}`);
+    const { issues } = await audited(site, `Page,Clicks\n${site}/hats,730\n${preview}/caps,270`);
+    expect(issues).toEqual(wanted);
+  });
+
+  test('a bare domain that forwards every path to the www home page is audited there', async () => {
+    const www = serve(() => shop(), 'www.forwarded.localhost');
+    const forward = redirect(`${www}/`, 301);
+    const { summary, written } = await audited(
+      serve(() => ({ '/robots.txt': forward, '*': forward }), 'forwarded.localhost'),
+    );
+    expect(summary).toContain(`redirects to ${www}, so this is the audit of that host`);
+    expect(written).not.toMatch(/Fix:.*edirect.* to `?http:\/\/forwarded/);
+    expect(written).not.toMatch(/### \d+\. (Critical|High)/);
+  });
+});
+
+test('a site that lives under a path is not down because its root is', async () => {
+  const { issues, summary } = await auditOf(() => ({
+    '/sitemap.xml': ['/docs/', '/docs/a'],
+    '/docs/': page('Docs', { links: ['/docs/a'] }),
+    '/docs/a': page('A', { links: ['/docs/'] }),
+  }));
+  expect([issues, summary]).toEqual([[], expect.stringContaining('lives under /docs/')]);
+});
+
+describe('a bot challenge that returns 200', () => {
+  const unlessBot = (challenge) => (request, response) =>
+    (/bot/i.test(request.headers['user-agent']) ? page('Home') : challenge)(request, response);
+
+  test.each([
+    ['a known title', webPage('<title>Request Rejected</title>The requested URL was rejected.')],
+    ['a known title and a noindex', webPage(`<title>Just a moment...</title>${NOINDEX}`)],
+    [
+      'a noindex that bots do not get',
+      unlessBot(webPage(`<title>Hetkinen</title>${NOINDEX}<p>Tarkistamme selaintasi nyt.`)),
+    ],
+  ])('with %s is unknown', async (_name, challenge) => {
+    const { issues, summary } = await auditOf(() => ({ '/': challenge, '/sitemap.xml': ['/'] }));
+    expect([issues, summary]).toEqual([[], expect.stringContaining('incomplete')]);
+  });
+});
+
+describe('a staging site', () => {
+  const broken = (site, head) => ({
+    '/hats': status(404),
+    '/caps': page('caps', { head: head + canonical(`${site}/gone`) }),
+    '/socks': redirect('/gloves', 301),
+  });
+
+  test('that is noindex has that one issue, beside its 404s and wrong canonicals', async () => {
+    const { issues } = await auditOf((site) => shop(broken(site, NOINDEX), NOINDEX));
+    expect(issues.sort()).toEqual(['critical noindex', 'high bad-canonical-target', 'high not-found']);
+  });
+
+  test('that is blocked too', async () => {
+    const { issues } = await auditOf((site) =>
+      shop({ ...broken(site, ''), '/robots.txt': 'User-agent: *\nDisallow: /' }),
+    );
+    expect(issues.sort()).toEqual(['critical site-blocked', 'high bad-canonical-target', 'high not-found']);
+  });
+});
