@@ -3,7 +3,7 @@ import { storage } from 'webextension-polyfill';
 import { announce, deliver, onChange } from './changes';
 import { inPrivateWindow } from './environment';
 import { askWorker, requestSnapshot } from './messages';
-import { readWithLogin } from './own-copy';
+import type * as OwnCopy from './own-copy';
 import { scanLinks } from './page-scan';
 import { onSnapshotRenewed } from './renewals';
 import { readOwnCopy } from './store/own-copies';
@@ -29,7 +29,11 @@ export const viewIo = {
   saveSettings,
   requestSnapshot,
   readOwnCopy,
-  readWithLogin,
+  // The popup's first screen does without the network code.
+  readWithLogin: async (...args: Parameters<typeof OwnCopy.readWithLogin>) =>
+    (await import('./own-copy')).readWithLogin(...args),
+  keepPasted: async (...args: Parameters<typeof OwnCopy.keepPasted>) =>
+    (await import('./own-copy')).keepPasted(...args),
   scanLinks,
   urlOfTab,
 };

@@ -21,7 +21,6 @@ export const popupIo: PageIo = {
   takeUpdateNotice,
   // The first screen does without the network code and the database.
   fetchPage: async (...args) => (await import('../platform/net/fetch-page')).fetchPage(...args),
-  keepPasted: async (...args) => (await import('../platform/own-copy')).keepPasted(...args),
   listMarks: () => nextPaint().then(async () => (await import('../platform/store/marks')).listMarks()),
   changeMarks: async (...args) => (await import('../platform/store/marks')).changeMarks(...args),
   readDraft: async (origin) => (await import('../platform/store/drafts')).readDraft(origin),

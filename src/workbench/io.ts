@@ -9,7 +9,6 @@ import { fetchAddressList } from '../platform/net/fetch-address-list';
 import { createSitemapOpener } from '../platform/net/open-sitemap';
 import { createPacer, waitForHost } from '../platform/net/pacer';
 import { testUserAgents } from '../platform/net/test-user-agents';
-import { keepPasted } from '../platform/own-copy';
 import { changeChecks } from '../platform/store/checks';
 import { deleteDraft, draftStore, listDrafts, readDraft } from '../platform/store/drafts';
 import { changeAudits, readAudits } from '../platform/store/kept-audits';
@@ -41,7 +40,6 @@ export function workbenchIo(webWorker: Endpoint): WorkbenchIo {
     downloadPage,
     fetchAddressList,
     takeSentUrls,
-    keepPasted,
     forgetOwnCopy,
     draftStore,
     readDraft,
