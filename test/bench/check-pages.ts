@@ -1,5 +1,6 @@
 // Check pages, beside bare requests for the same URLs, four at a time, from a tab of the site.
-import { html } from '../../scripts/demo/server';
+import { html, status } from '../../scripts/demo/server';
+import { MADE_UP_NAME } from '../../src/core/page/requests/missing-page';
 import { asIfPublic } from '../harness/as-if-public';
 import { startExtension } from '../harness/extension';
 import { freshWorkbench, peakGrowth, stopwatch } from './in-page';
@@ -30,7 +31,8 @@ export async function checkPagesRows(row, name, server) {
 
   function serve(kilobytes, delay) {
     const page = pageOf(kilobytes);
-    server.serve(site, '*', delay ? (...args) => setTimeout(page, delay, ...args) : page);
+    const route = (request, response) => (request.url.includes(MADE_UP_NAME) ? status(404) : page)(request, response);
+    server.serve(site, '*', delay ? (...args) => setTimeout(route, delay, ...args) : route);
   }
   const urlsOf = (amount) => Array.from({ length: amount }, (_, at) => `${site}/hats/${at}`);
 
@@ -49,7 +51,7 @@ export async function checkPagesRows(row, name, server) {
   }
 
   for (const [amount, delay] of [
-    [160, 100],
+    [500, 100],
     [500, 0],
   ]) {
     serve(100, delay);

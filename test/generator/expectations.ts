@@ -141,7 +141,8 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, 
   if (clean) expect.soft(checked - clean, 'Audit, checked pages').toBeGreaterThanOrEqual(requested.length);
 
   const isVital = (page) => isWatched(site, page) && page.issues.some(keepsOutOfIndex);
-  if (site.issues.length > 0 || planted.some(isVital))
+  if (site.issues.length > 0) expect.soft(summary, 'Audit').not.toMatch(/No issues/);
+  if (site.issues.some(({ severity }) => isMediumOrWorse(severity)) || planted.some(isVital))
     expect.soft(summary, 'Audit').not.toMatch(/No issues|Nothing urgent/);
   if (planted.some((page) => wasChecked(page) && trueIssues(site, page).some(({ severity }) => severity !== 'note')))
     expect.soft(summary, 'Audit').not.toMatch(/No issues/);

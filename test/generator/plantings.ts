@@ -390,6 +390,16 @@ export const SITE_PLANTINGS = {
     isInPopup: true,
     plant: (site) => disallow(site, addSitemap(site)),
   },
+  'no sitemap': {
+    id: 'no-sitemap',
+    severity: 'low',
+    // It would take the stakes from the issues that are planted on pages.
+    isAlone: true,
+    plant(site) {
+      hostAt(site, site.host).sitemaps = [];
+      for (const page of site.pages.values()) page.inSitemap = false;
+    },
+  },
   'a preview host with clicks': {
     id: 'duplicate-host',
     severity: 'high',
@@ -463,7 +473,7 @@ function plantSomewhere(site, how) {
 export function plantIssues(site, turn) {
   const { random } = site;
   const onPages = Object.keys(PAGE_PLANTINGS);
-  const onSites = Object.keys(SITE_PLANTINGS);
+  const onSites = Object.keys(SITE_PLANTINGS).filter((how) => !SITE_PLANTINGS[how].isAlone);
   const inTurn = [0, 1, 2].map((step) => onPages[(turn * 3 + step) % onPages.length]);
   const atRandom = Array.from({ length: random.between(1, 3) }, () => random.pick(onPages));
   for (const how of [...inTurn, ...atRandom]) plantSomewhere(site, how);

@@ -133,6 +133,15 @@ test('every issue of a page can be planted', () => {
   expect(new Set(planted)).toEqual(new Set(PAGE_ISSUE_IDS));
 });
 
+test.each(['no sitemap', 'a preview host with clicks', 'missing pages that return 200', 'a crawl rate that halved'])(
+  '%s is the one issue of a healthy site',
+  async (how) => {
+    const site = healthySite(5, { products: 14 });
+    plantOnSite(site, how);
+    await expectEveryIssue(site, 'audit');
+  },
+);
+
 describe('views that once disagreed', () => {
   const plainSite = () => healthySite(1, { hasProductCodes: true, products: 14 });
 

@@ -33,7 +33,7 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
       ? 'the block hides a noindex, a redirect or a 404 on '
       : '';
   const also = (other: Placed) =>
-    say`Also${other.severity === 'note' ? ', and probably meant' : ''}: ${hidden(other)}${other.title}.`;
+    say`Also${other.severity === 'note' && other.issue !== 'not-found' ? ', and probably meant' : ''}: ${hidden(other)}${other.title}.`;
   return {
     id,
     issue,

@@ -95,7 +95,7 @@ export function* duplicateHosts(facts: AuditFacts): Iterable<AuditResult> {
   }
   if (distinct.length > 0)
     yield passed(
-      say`One page of each shows no indexable copy of the site on ${verbatim(distinct.join(', '), 600)}.`,
+      say`We found no indexable copy of the site on ${verbatim(distinct.join(', '), 600)}, going by one page.`,
       distinct.map((origin) => auditIssueId('duplicate-host', origin)),
     );
 }

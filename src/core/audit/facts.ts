@@ -72,7 +72,7 @@ export interface AuditFacts extends AuditScope, AuditRun {
 
 /** All that the checks of robots.txt need, so that watching can run them too. */
 export type FileFacts = Pick<AuditFacts, 'origin' | 'bot' | 'keyUrls' | 'marks' | 'files'> &
-  Partial<Pick<AuditFacts, 'issues'>>;
+  Partial<Pick<AuditFacts, 'issues' | 'triedSitemap'>>;
 
 /** The site's own file, or the user's copy of it. */
 export const fileInUse = ({ files, origin }: FileFacts): Snapshot => files.get(origin)!;

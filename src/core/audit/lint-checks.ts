@@ -81,9 +81,11 @@ export function* lintChecks(facts: FileFacts): Iterable<AuditResult | undefined>
   if (outcome.kind !== 'found' || !rulesAreKnown(snapshot)) return;
   const file = fileOrEmpty(outcome);
   const intent = intentOf(facts.marks);
+  const lacksSitemap = facts.triedSitemap?.entries === 0;
   const lintIssues = (yield* lint({ file, origin, contentType: outcome.contentType }))
     .filter(({ level, id }) => level !== 'note' || !REDUNDANT_NOTES.includes(id))
-    // The sitemaps' own check names the rule.
+    // The sitemaps' own checks name the rule, or say that there is none.
+    .filter(({ id }) => id !== 'no-sitemap' || !lacksSitemap)
     .filter(({ id }) => id !== 'blocked-sitemap' || facts.bot !== GOOGLEBOT.name)
     .flatMap((lintIssue) => parted(lintIssue, (each) => intent.ofLintIssue(origin, file, each) !== undefined));
   if (lintIssues.every(({ level }) => level === 'note'))

@@ -52,7 +52,7 @@ function describeStakes(facts: AuditFacts, { indexes, stakes }: IssueGroup): Sen
   const parts = [
     stakes.hasKeyUrl && !stakes.hasHomePage && 'a key URL',
     sitemapUrls > 0 && `${formatNumber(sitemapUrls)} in the sitemaps (${share})`,
-    stakes.isMapped && 'old URLs of a redirect map',
+    stakes.isMapped && 'one or more in a redirect map',
     stakes.isIndexed && 'one or more that Search Console shows as indexed',
   ].filter((part) => typeof part === 'string');
   const impact = describeImpact({ urls: indexes.length, weight: 0 }, undefined);

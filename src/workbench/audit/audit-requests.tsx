@@ -29,7 +29,9 @@ export function AuditRequests(): VNode {
           links lead to on this host
         </li>
         <li>their redirects, canonical targets and hreflang targets, but no scripts, styles or images</li>
-        <li>one made-up URL on each site, and one page of each other host with clicks, here and there</li>
+        <li>
+          one made-up URL on each site, and for each other host with clicks, one page there and the same path here
+        </li>
         <li>robots.txt on the other hosts that these pages, the sitemaps and your lists name</li>
         <li>the home page and robots.txt again, as this browser and as {listSome(bots, bots.length)}</li>
       </ul>

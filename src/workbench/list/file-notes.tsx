@@ -10,6 +10,7 @@ import { revealHidden, shorten } from '../../core/text/site-text';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
+import { MapNotes, otherColumns } from './redirect-map';
 
 const ENCODINGS = {
   'utf-8': 'UTF-8',
@@ -115,12 +116,7 @@ interface Props {
   onChoose: (choices: Choices) => void;
 }
 
-type MapProps = Omit<Props, 'isEmpty'>;
-
-const otherColumns = ({ readings, columns }: FileReport): number[] =>
-  [...readings.keys()].filter((at) => at !== columns.reading && readings[at]!.label !== WHOLE_LINE);
-
-function TargetsChoice({ report, choices, onChoose }: MapProps): VNode | null {
+function TargetsChoice({ report, choices, onChoose }: Omit<Props, 'isEmpty'>): VNode | null {
   if (report.readings[report.columns.reading]!.label === WHOLE_LINE) return null;
   const offered = [NO_TARGETS, ...otherColumns(report)];
   return (
@@ -130,37 +126,6 @@ function TargetsChoice({ report, choices, onChoose }: MapProps): VNode | null {
       chosen={offered.indexOf(report.columns.targets)}
       onChoose={(at) => onChoose({ ...choices, reading: report.columns.reading, targets: offered[at] })}
     />
-  );
-}
-
-function MapNotes({ report, choices, onChoose }: MapProps): VNode | null {
-  const { map, readings, columns } = report;
-  if (map === 'unclear') {
-    const pair = [columns.reading, otherColumns(report)[0]!].sort((a, b) => readings[a]!.column - readings[b]!.column);
-    const nameOf = (at: number): string => revealHidden(shorten(readings[at]!.label, 40));
-    return (
-      <Notice>
-        Two columns hold URLs. Is this a redirect map?
-        <span class="row">
-          {[pair, pair.toReversed()].map(([reading, targets]) => (
-            <button type="button" onClick={() => onChoose({ ...choices, reading, targets })}>
-              Yes: {nameOf(reading!)} → {nameOf(targets!)}
-            </button>
-          ))}
-          <button type="button" onClick={() => onChoose({ ...choices, targets: NO_TARGETS })}>
-            No
-          </button>
-        </span>
-      </Notice>
-    );
-  }
-  if (!map || map.withoutTarget + map.conflicting === 0) return null;
-  return (
-    <Notice>
-      {map.withoutTarget > 0 && `${count(map.withoutTarget, 'row has', 'rows have')} no new URL to compare with. `}
-      {map.conflicting > 0 &&
-        `${count(map.conflicting, 'old URL has', 'old URLs have')} more than one target. The first counts.`}
-    </Notice>
   );
 }
 
@@ -208,7 +173,7 @@ export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode 
         />
         {report.map !== 'unclear' && <TargetsChoice report={report} choices={choices} onChoose={onChoose} />}
       </div>
-      <MapNotes report={report} choices={choices} onChoose={onChoose} />
+      <MapNotes report={report} />
       <Rows notes={skipped} isOpen={isEmpty} title={count(skipped.count, 'row is not a URL', 'rows are not URLs')} />
       <Rows
         notes={rejoined}

@@ -15,6 +15,7 @@ import { Breakdown } from './breakdown';
 import { CheckPages } from './check-pages';
 import { PageBars } from './page-bars';
 import { PageTotals } from './page-totals';
+import { MapQuestion } from './redirect-map';
 import { ResultTable } from './result-table';
 import { MOST_BOTS, Totals } from './totals';
 import { WeightQuestion } from './weight-question';
@@ -84,6 +85,7 @@ function Verdicts({ judged }: { judged: Judged }): VNode {
     <>
       <Totals judged={judged} />
       <WeightQuestion info={judged.info} />
+      <MapQuestion />
       <PageTotals judged={judged} />
       <CheckPages />
       <SitemapNotice judged={judged} at={focus} />

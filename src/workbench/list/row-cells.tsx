@@ -14,7 +14,7 @@ import { count } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
 import { relativeTo } from '../../core/urls/web-url';
-import { Code, WebLink } from '../../ui/site-text';
+import { Code } from '../../ui/site-text';
 import { SEVERITY_TONES, StateTag } from '../../ui/status';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
@@ -70,9 +70,8 @@ function StatusCell({ response, site }: { response?: PageResponseFacts; site?: s
     <td class="statuses">
       {statuses}
       {finalUrl && (
-        <small class="muted">
-          {count(hops!, 'hop')} to{' '}
-          <WebLink url={finalUrl}>{shorten(readableUrl(relativeTo(site, finalUrl)), 120)}</WebLink>
+        <small class="muted" title={readableUrl(finalUrl)}>
+          {count(hops!, 'hop')} to {shorten(readableUrl(relativeTo(site, finalUrl)), 120)}
         </small>
       )}
     </td>

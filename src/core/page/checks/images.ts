@@ -45,23 +45,23 @@ export function* checkImages(subject: Subject): Iterable<CheckResult> {
   // Search engines take the favicon from the home page, and any that they can get will do.
   const icons = isHomePage(end.url) ? urlsOf('favicon') : [];
   const [icon, ...otherIcons] = blockedAmong(subject, icons, crawler);
-  if (icon && otherIcons.length === icons.length - 1) found.set(icon, { what: 'the favicon,', bot: crawler });
+  if (icon && otherIcons.length === icons.length - 1) found.set(icon, { what: 'the favicon', bot: crawler });
 
   for (const shared of urlsOf('share image').slice(0, 1))
     for (const each of [crawler, ...SOCIAL_BOTS]) {
       const [image] = blockedAmong(subject, [shared], each);
       const readsPage = each === crawler || judgeByFetch(snapshot, each)(url).state === 'allowed';
-      if (image && readsPage) found.set(image, { what: 'the share image,', bot: each });
+      if (image && readsPage) found.set(image, { what: 'the share image', bot: each });
     }
 
   const images = urlsOf('image');
   const blocked = blockedAmong(subject, images, crawler);
   if (blocked.length * 2 > images.length)
-    for (const image of blocked) found.set(image, { what: 'most images, such as', bot: crawler });
+    for (const image of blocked) found.set(image, { what: 'like most of its images,', bot: crawler });
 
   for (const [first] of byRule([...found.keys()])) {
     const { what, bot: blockedFor } = found.get(first!)!;
-    const detail = say`${first!.citedRule!} keeps ${blockedFor.name} from ${what} ${besidePage(subject, first!.url)}`;
+    const detail = say`${what} ${besidePage(subject, first!.url)} is blocked for ${blockedFor.name} by ${first!.citedRule!}`;
     yield issue('blocked-image', detail, { rule: first!.rule });
   }
 }
