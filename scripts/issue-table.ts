@@ -87,9 +87,9 @@ Notes are folded away and not counted. "By stakes" goes by all the URLs that sha
 | Severity | They include |
 |---|---|
 | Critical | The home page, a key URL, or half of the clicks or of the sitemaps |
-| High | 5% of the clicks or of the sitemaps |
+| High | 5% of the clicks or of the sitemaps. Where neither is known, 80% of the linked pages that were checked |
 | Medium | 2% of either, or 100 clicks or sitemap URLs |
-| Low | Any URL with clicks, in a sitemap, or indexed according to Search Console |
+| Low | Any URL with clicks, in a sitemap or a redirect map, or indexed according to Search Console |
 | Note | None of these, so it is probably meant |
 
 Fewer than 10 clicks count as no share. The sitemaps' share is estimated once a fair sample of 50 URLs is checked.

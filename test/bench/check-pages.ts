@@ -11,7 +11,15 @@ const HEAD =
 const CARD =
   '<li class="card"><a href="/hats/felt"><img src="/felt.jpg" alt="A felt hat" loading="lazy"><h3>A felt hat</h3></a><p>Warm, light and made to last for many winters.</p></li>';
 
-const pageOf = (kilobytes) => html(HEAD, `<ul>${CARD.repeat((kilobytes * 1000) / CARD.length)}</ul>`);
+/** Each page links to ten further ones, so that an audit finds them all. */
+function pageOf(kilobytes) {
+  const cards = `<ul>${CARD.repeat((kilobytes * 1000) / CARD.length)}</ul>`;
+  return (request, response) => {
+    const number = Number(request.url.slice('/hats/'.length));
+    const links = Array.from({ length: 10 }, (_, at) => `<a href="/hats/${number * 10 + at + 1}">More</a>`);
+    html(HEAD, `<h1>Hat ${number}</h1>${links.join('')}${cards}`)(request, response);
+  };
+}
 
 async function requestBare(urls) {
   const start = performance.now();
@@ -36,42 +44,66 @@ export async function checkPagesRows(row, name, server) {
   }
   const urlsOf = (amount) => Array.from({ length: amount }, (_, at) => `${site}/hats/${at}`);
 
-  async function planned(urls) {
+  async function emptyWorkbench(view) {
     await extension.closeTabs();
+    await extension.inStore('user-data', 'audits', (records) => records.clear());
     for (const store of ['settings', 'sources', 'contents', 'pages'])
       await extension.inStore('workspaces', store, (records) => records.clear());
-    const view = await freshWorkbench(extension, site);
+    return freshWorkbench(extension, site, view);
+  }
+
+  async function audited() {
+    const view = await emptyWorkbench('#audit');
+    return (await stopwatch(view, /Run it again/, () => view.click('Run the audit'))).time;
+  }
+
+  async function planned(urls) {
+    const view = await emptyWorkbench();
     await view.fill('textarea', urls.join('\n'));
     await view.click('Test URLs');
     await view.click('Check pages');
     await view.fill('[name=pageCount]', String(urls.length));
     await view.shows(`Request ${urls.length.toLocaleString('en')} pages`);
     const done = new RegExp(`checked pages · ${urls.length.toLocaleString('en')} of`);
-    return () => stopwatch(view, done, () => view.click('Request'), '.page-totals');
+    return () => stopwatch(view, done, () => view.click('Request'), '.page-totals', 3_600_000);
   }
 
-  for (const [amount, delay] of [
-    [500, 100],
-    [500, 0],
-  ]) {
+  const checked = async (urls) => (await (await planned(urls))()).time;
+  for (const [what, delay, run] of [
+    ['Checking', 100, checked],
+    ['An audit that finds by links', 100, audited],
+    ['Checking', 0, checked],
+  ].filter(() => !process.env.PAGES)) {
     serve(100, delay);
-    const urls = urlsOf(amount);
+    const urls = urlsOf(500);
     const [ours, bare] = await medians(
       Number(process.env.ROUNDS ?? 3),
-      async () => (await (await planned(urls))()).time,
+      () => run(urls),
       async () => (await extension.open(`${site}/robots.txt`)).page.evaluate(requestBare, urls),
     );
-    const what = `Checking ${amount} pages of 100 KB that answer after ${delay} ms; bare requests`;
-    row(what, name, `${ms(ours)}; ${ms(bare)}`, times(ours / bare), '1.2x');
+    const label = `${what} 500 pages of 100 KB that answer after ${delay} ms; bare requests`;
+    row(label, name, `${ms(ours)}; ${ms(bare)}`, times(ours / bare), '1.2x');
   }
 
-  serve(500, 0);
-  for (const amount of [100, 400]) {
+  const sizes = [
+    [400, 50],
+    [100, 500],
+    [400, 500],
+    [1600, 500],
+  ];
+  for (const [amount, kilobytes] of process.env.PAGES ? [[Number(process.env.PAGES), 30]] : sizes) {
+    serve(kilobytes, 0);
     const run = await planned(urlsOf(amount));
-    let pause = 0;
-    const growth = await peakGrowth(extension.browser, async () => ({ pause } = await run()));
-    const figures = `${Math.round(growth / 1e6)} MB; ${ms(pause)}`;
-    row(`Checking ${amount} pages of 500 KB: peak memory; longest pause`, name, figures, '', 'the same memory');
+    let result = null;
+    const growth = await peakGrowth(extension.browser, async () => (result = await run()));
+    const figures = `${ms(result.time)}; ${Math.round(growth / 1e6)} MB; ${ms(result.pause)}`;
+    row(
+      `Checking ${amount} pages of ${kilobytes} KB: time; peak memory; longest pause`,
+      name,
+      figures,
+      '',
+      'the same memory',
+    );
   }
   await extension.close();
 }

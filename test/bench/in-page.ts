@@ -15,9 +15,9 @@ export async function freshWorkbench(extension, site, view = '') {
 export const choose = async (view, path) => (await view.page.$('input[type=file]')).uploadFile(path);
 
 /** Starts a stopwatch in a view. It stops when the text matches, and notes the longest pause of the page until then. */
-export async function stopwatch(view, pattern, action, selector = 'main') {
+export async function stopwatch(view, pattern, action, selector = 'main', patience = 60_000) {
   await view.run(
-    (win, source, query) => {
+    (win, source, query, longest) => {
       let start = 0;
       let beat = win.performance.now();
       let pause = 0;
@@ -30,7 +30,7 @@ export async function stopwatch(view, pattern, action, selector = 'main') {
           if (start) pause = Math.max(pause, now - beat);
           beat = now;
           const text = win.document.querySelector(query)?.textContent ?? '';
-          if (start && now - start > 60_000) reject(new Error(`No /${source}/ in: ${text.slice(0, 1000)}`));
+          if (start && now - start > longest) reject(new Error(`No /${source}/ in: ${text.slice(0, 1000)}`));
           if (!start || !new RegExp(source).test(text)) return;
           win.clearInterval(timer);
           resolve({ time: now - start, pause });
@@ -39,9 +39,15 @@ export async function stopwatch(view, pattern, action, selector = 'main') {
     },
     pattern.source,
     selector,
+    patience,
   );
   await action();
-  return view.run((win) => win.stopwatch);
+  // One call to the browser may take three minutes at most.
+  const resultOrPause = (win) => Promise.race([win.stopwatch, new Promise((resume) => win.setTimeout(resume, 60_000))]);
+  for (;;) {
+    const result = await view.run(resultOrPause);
+    if (result) return result;
+  }
 }
 
 function treeMemory(rootPid) {

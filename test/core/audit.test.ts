@@ -82,7 +82,7 @@ describe('findings rank by what is at stake', () => {
       .map((path, at) => [path, at % 2 ? NOINDEX : { status: 404 }]);
     const audit = await audited(HEALTHY, { sitemap, pages: Object.fromEntries(broken) });
     expect(issuesOf(audit).sort()).toEqual(['high noindex', 'high not-found']);
-    expect(audit.pages).toHaveLength(Math.min(size, 499));
+    expect(audit.pages).toHaveLength(Math.min(size + 1, 500));
   });
 
   test('pages that were picked for their clicks do not skew the sitemap’s share', async () => {
@@ -125,7 +125,7 @@ describe('findings rank by what is at stake', () => {
       checked: ['/pricing'],
       mostPages: 1,
     });
-    expect([issuesOf(audit), audit.pages]).toEqual([['critical noindex'], []]);
+    expect([issuesOf(audit), audit.pages.map(({ why }) => why)]).toEqual([['critical noindex'], ['Home page']]);
     expect(lines(audit.issues[0].evidence)).toContain('as checked on 1970-01-01');
   });
 

@@ -12,6 +12,12 @@ import { found, ORIGIN, snapshotOf } from './support';
 
 test.each([
   ['/?add-to-cart=12', 'action'],
+  ...['/abmelden', '/deconnexion', '/cerrar-sesion', '/signoff', '/warenkorb/hinzufuegen/3', '/panier/ajouter/3'].map(
+    (path) => [path, 'action'],
+  ),
+  ['/?add=1&id_product=3&controller=cart', 'action'],
+  ['/vote?id=3', 'action'],
+  ['/vote', undefined],
   ['/shop/?add_to_wishlist=12', 'action'],
   ['/basket?removeItem=2', 'action'],
   ['/wp-login.php?action=logout', 'action'],

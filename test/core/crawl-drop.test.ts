@@ -18,6 +18,7 @@ test.each([
   ['four low days', daysOf([10, 400], [4, 10], [5, 400]), undefined],
   ['a fall by a third', daysOf([10, 400], [9, 270]), undefined],
   ['too few hits', daysOf([10, 12], [9, 1]), undefined],
+  ['the end of nine busy days', daysOf([26, 100], [9, 600], [9, 100]), undefined],
   ['the end of a burst', daysOf([8, 100], [3, 900], [9, 100]), undefined],
 ])('%s', (_name, days, drop) => {
   expect(findCrawlDrop(days)).toEqual(drop);
@@ -25,7 +26,7 @@ test.each([
 
 test('days that may be parts of a day, and gaps in the log, do not count', () => {
   const logged = (days) => ({ days: days.map((day) => ({ day, answers: { ok: 5, error: 1 } })) });
-  expect(dailyHits(logged([1, 2, 9]), logged([1, 2, 3, 4, 8, 9, 10]))).toEqual([
+  expect(dailyHits(logged([1, 2, 9]), { all: logged([1, 2, 8, 9, 10]), visitorDays: [4, 3] })).toEqual([
     { day: 2, hits: 6 },
     { day: 3, hits: 0 },
     { day: 9, hits: 6 },

@@ -65,7 +65,7 @@ const fromHtml = (source, url = PAGE) =>
     }),
   );
 const showing = (tags, url) => fromHtml(tags + words(200), url);
-const likeMissing = (source) => ({ ...fromHtml(source), isLikeMissingPage: true });
+const likeMissing = (source) => ({ ...fromHtml(source), likeMissingPage: 'same-text' });
 const movedBy = (status, url, from = PAGE) => ({ ...via([url], served(), from), hops: [hop(from, status)] });
 const mappedTo = (url, isPath = false) => ({ mapTarget: { url, isPath } });
 const blocking = (bot) => ({ [ORIGIN]: found(`User-agent: ${bot}\nDisallow: /`) });
@@ -172,6 +172,7 @@ const CASES = {
   ],
   'canonical-other-domain': [
     ['another domain', naming(`${OTHER}/a`, served()), ['canonical-other-domain']],
+    ['not from a mobile host', { page: at('https://m.example.com/a', served([canonical(PAGE)])) }, ['canonicalised']],
     ['not the www form', naming(`${WWW}/a`, served()), ['canonicalised']],
   ],
   'canonical-conflict': [

@@ -43,7 +43,12 @@ test.each([
 
 test.each([
   ['a long landing page with a sign-in box', `<h1>Plan your work</h1>${words('pitch', 400)}${FORM}`, false],
-  ['a bare form', `<h1>Sign in</h1>${FORM}`, true],
+  [
+    'a short one with a canonical',
+    `<link rel=canonical href=/><h1>Plan your work</h1>${words('pitch', 30)}${FORM}`,
+    false,
+  ],
+  ['a bare form', `<link rel=canonical href=/><h1>Sign in</h1>${FORM}`, true],
 ])('a home page that is a dashboard for its user, and for strangers %s', (_name, forStrangers, isWall) => {
   const { markup, content } = read(`<title>Acme</title>${forStrangers}`);
   const comparedWithTab = compareWithTab(content, read(`<title>Dashboard</title>${ARTICLE}`).content);

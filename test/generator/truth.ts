@@ -43,7 +43,7 @@ const ROWS = {
   'bad-canonical-target': ['Canonical points to a non-indexable URL', 'canonical', '→', atLeastLow],
   'canonical-other-domain': ['Canonical points to another domain', 'canonical', '→', byStakes],
   'canonical-conflict': ['Conflicting canonicals', 'canonical', '→', always('medium')],
-  'shared-canonical': ['Many pages share one canonical', 'canonical', '→', byStakes],
+  'shared-canonical': ['Many pages share one canonical', 'canonical', '→', atLeastMedium],
   // The pass of `canonical` says only that none names another URL.
   'canonical-ignored': ['Canonical is ignored', undefined, '✓', always('low')],
   'large-html': ['HTML over 2 MB', 'size', '✓', always('medium')],

@@ -40,6 +40,14 @@ describe('canonicals', () => {
     expect(written).not.toMatch(/Fix:.*sitemap/);
   });
 
+  test.each([
+    ['a canonical to the home page', canonical('/'), 'high shared-canonical'],
+    ['a noindex', NOINDEX, 'high noindex'],
+  ])('without a sitemap or clicks, %s on all linked pages is no note', async (_name, head, wanted) => {
+    const { issues } = await auditOf(() => shop({ '/': shop()['/'], '/sitemap.xml': status(404) }, head));
+    expect(issues).toEqual([wanted, 'low no-sitemap']);
+  });
+
   test('print versions and parameters may share one', async () => {
     const links = ['/hats/print', '/hats?sort=new', '/hats/amp', '/hats/page/2'];
     const copies = (site) => links.map((path) => [path.split('?')[0], page(path, { head: canonical(`${site}/hats`) })]);
@@ -67,6 +75,21 @@ describe('missing pages', () => {
     expect((await audited(site)).issues).toEqual(['high soft-404', 'low missing-pages-200']);
     const madeUp = server.requests.filter(({ host, path }) => site.includes(host) && path.includes('no-such-page'));
     expect(madeUp).toHaveLength(1);
+  });
+
+  test('a URL that redirects to where the made-up one does is not advised to make that permanent', async () => {
+    const lost = redirect('/hiba.html');
+    const { issues } = await auditOf(() =>
+      shop({ '/caps': lost, '*': lost, '/hiba.html': webPage('<h1>Hoppá!</h1>') }),
+    );
+    expect(issues).toEqual(['high redirect-to-unrelated', 'low missing-pages-200']);
+  });
+
+  test('an error page with changing products is not called indexable', async () => {
+    let shown = 0;
+    const changing = (...args) => webPage(`<title>Kauppa</title><h1>Hups!</h1><p>Suosittu: hattu${shown++}`)(...args);
+    const { written } = await auditOf(() => shop({ '/caps': changing, '*': changing }));
+    expect(written).toMatch(/\/caps.*may be a soft 404/);
   });
 
   test('the home page is no soft 404 where a site shows it for every URL', async () => {
@@ -141,12 +164,47 @@ test('a site that lives under a path is not down because its root is', async () 
   expect([issues, summary]).toEqual([[], expect.stringContaining('lives under /docs/')]);
 });
 
+test('where only a root that returns 404 is known, a key URL shows where the site lives', async () => {
+  const { summary, workbench } = await auditOf(() => ({
+    '/docs/': page('Docs', { links: ['/docs/a'] }),
+    '/docs/a': page('A'),
+  }));
+  expect(summary).toContain('make that a key URL');
+  await workbench.site.keyUrls.add(() => [{ path: '/docs/', mustBe: 'allowed', bots: ['Googlebot'] }]);
+  expect((await inAudit(workbench)).issues).toEqual(['low no-sitemap']);
+});
+
+test('a healthy shop’s quirks are no issue', async () => {
+  const { issues } = await auditOf(() =>
+    shop({
+      '/': page('Home', { links: ['/checkout/', '/founder', '/api/errors/404'] }),
+      '/checkout/': redirect('/cart/'),
+      '/cart/': page('Cart', { head: NOINDEX }),
+      '/founder': webPage(
+        '<title>Just a moment with our founder</title><p>She talks of hats.<img src="/private/p.gif" style="display:none">',
+      ),
+      '/api/errors/404': webPage(`<h1>404 Not Found</h1><p>${'The API returns this. '.repeat(30)}`),
+    }),
+  );
+  expect(issues).toEqual([]);
+});
+
+test('a log in which Googlebot stops, while visitors go on, shows a drop', async () => {
+  const line = (day, agent) =>
+    `192.0.2.7 - - [${day}/Dec/2026:12:00:00 +0000] "GET /hats HTTP/1.1" 200 9 "-" "${agent}"\n`.repeat(30);
+  const days = Array.from({ length: 20 }, (_, at) => at + 10);
+  const log = days.map((day) => line(day, 'Mozilla/5.0 Safari') + (day < 20 ? line(day, 'Googlebot/2.1') : ''));
+  const { all } = await auditOf(() => shop(), log.join(''));
+  expect(all).toEqual([expect.stringMatching(/^Crawl rate dropped.*100% fewer requests since 2026-12-20/)]);
+});
+
 describe('a bot challenge that returns 200', () => {
   const unlessBot = (challenge) => (request, response) =>
     (/bot/i.test(request.headers['user-agent']) ? page('Home') : challenge)(request, response);
 
   test.each([
     ['a known title', webPage('<title>Request Rejected</title>The requested URL was rejected.')],
+    ['Imperva’s script', webPage(`${NOINDEX}<script src="/_Incapsula_Resource?SWJIYLWA=1"></script>`)],
     ['a known title and a noindex', webPage(`<title>Just a moment...</title>${NOINDEX}`)],
     [
       'a noindex that bots do not get',

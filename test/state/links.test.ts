@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
+import { status } from '../../scripts/demo/server';
 import { found } from '../core/support';
 import { inAudit } from '../views/answers';
 import { csvRows, page, startSites, webPage } from './site-support';
@@ -52,6 +53,19 @@ test('a blocked site’s links are followed only on the user’s word', async ()
   expect(requested()).not.toContain('/gone');
   workbench.site.audit.followsBlockedLinks.value = true;
   expect((await inAudit(workbench)).issues).toContain('low not-found');
+});
+
+test('an endless calendar is left after ten links, and named', async () => {
+  const month = (request, response) => {
+    const number = Number(request.url.slice('/month/'.length));
+    (Number.isNaN(number) ? status(404) : page(`Month ${number}`, { links: [`/month/${number + 1}`] }))(
+      request,
+      response,
+    );
+  };
+  const { workbench, requested } = await open(serve(() => ({ '/sitemap.xml': ['/'], '*': month })));
+  expect((await inAudit(workbench)).unchecked.join()).toContain('more than 10 links deep, such as /month/11');
+  expect(requested().filter((path) => path.startsWith('/month/'))).toHaveLength(10);
 });
 
 test('it says so where scripts make the links', async () => {

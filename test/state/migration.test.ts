@@ -72,6 +72,21 @@ describe('a redirect map', () => {
     },
   );
 
+  test('from a plugin, with many columns and patterns, is asked about, and its patterns are not compared', async () => {
+    const { workbench } = await open(moved());
+    await workbench.add('source,target,regex,code,type,hits,title\n/a,/c,0,301,url,3,\n/old/*,/new/$1,1,301,url,0,');
+    const [record] = workbench.sources.records.value;
+    const { map, readings } = workbench.sources.infos.value.get(record.id).file;
+    expect(map).toBe('unclear');
+    const [reading, targets] = ['source', 'target'].map((name) => readings.findIndex(({ label }) => label === name));
+    await workbench.sources.reopen(record, { reading, targets });
+    await workbench.checkPages();
+    expect(Object.values(await csvRows(workbench)).map((row) => row[ISSUES])).toEqual([
+      'Temporary redirect',
+      'Not found (404)',
+    ]);
+  });
+
   test('with no telling header is asked about, and the answer outlasts a reload', async () => {
     const { browser, site, workbench } = await open(moved());
     await workbench.add('Page,Other\n/a,/d\n/x,/y');
@@ -89,14 +104,22 @@ describe('Search Console’s Page indexing', () => {
   const metadata = (reason) => `Property,Value\nSitemap,All known pages${reason ? `\nIssue,${reason}` : ''}`;
 
   test.each([
-    ['Not found (404)', ['still holds', 'Fixed', 'another reason']],
-    ['Excluded by ‘noindex’ tag', ['another reason', 'Fixed', 'still holds']],
-    ['Crawled - currently not indexed', ['another reason', 'only Google can test', 'another reason']],
+    ['Not found (404)', ['still holds', 'Fixed', 'another reason', 'Fixed by a redirect', 'still holds']],
+    ['Excluded by ‘noindex’ tag', ['another reason', 'Fixed', 'still holds', 'another reason', 'another reason']],
+    ['Page with redirect', ['another reason', 'make sure', 'another reason', 'still holds', 'another reason']],
+    [
+      'Crawled - currently not indexed',
+      ['another reason', 'only Google can test', 'another reason', 'another reason', 'another reason'],
+    ],
   ])('shows “%s” beside what holds now', async (reason, wanted) => {
     const { site, workbench } = await open(
-      serve(() => ({ '/fine': page('Fine'), '/hidden': page('Hidden', { head: NOINDEX }) })),
+      serve(() => ({
+        '/fine': page('Fine'),
+        '/moved': redirect('/fine', 301),
+        '/hidden': page('Hidden', { head: NOINDEX }),
+      })),
     );
-    const paths = ['/gone', '/fine', '/hidden'];
+    const paths = ['/gone', '/fine', '/hidden', '/moved', '/private/gone'];
     const table = `URL,Last crawled\n${paths.map((path) => `${site}${path},2026-12-01`).join('\n')}`;
     await workbench.add(
       zip({ 'Chart.csv': 'Date,Affected pages\n2026-12-01,3', 'Metadata.csv': metadata(reason), 'Table.csv': table }),

@@ -1,6 +1,7 @@
 import { botLabel, botNamed } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
 import { rulesAreKnown } from '../crawl/file-status';
+import { meansGone } from '../crawl/snapshot';
 import { aiStance, clientParagraph } from '../explain/ai-stance';
 import { describeSiteBlock, siteBlockFor } from '../explain/site-block';
 import { pageEntry } from '../issues/page-issues';
@@ -92,12 +93,16 @@ function crawlLine(facts: AuditFacts): Sentence {
 
 /** Empty for a site that lives where the user said. */
 function whereItLives(facts: AuditFacts): Sentence {
-  const { origin, namedOrigin, issues } = facts;
+  const { origin, namedOrigin, issues, evidence } = facts;
   const moved = namedOrigin
     ? say` ${verbatim(namedOrigin)} redirects to ${verbatim(origin)}, so this is the audit of that host.`
     : [];
-  return issues.folder
-    ? say`${moved} The site lives under ${address(facts, issues.folder)}, and nothing leads to /.`
+  if (issues.folder)
+    return say`${moved} The site lives under ${address(facts, issues.folder)}, and nothing leads to /.`;
+  const isRootAlone =
+    evidence.listing.list.urls.length === 1 && meansGone(homeCheck(facts).served.response?.status ?? 0);
+  return isRootAlone
+    ? say`${moved} We know no other page. If the site lives under a path, make that a key URL, and run the audit again.`
     : moved;
 }
 
@@ -110,16 +115,22 @@ function stanceOn(facts: AuditFacts): string | undefined {
   return snapshot.suppliedBy ? `${BY_SUPPLIED_FILE} ${paragraph}` : paragraph;
 }
 
-function pagesRequested({ planned, evidence: { pages }, issues: { checkOf }, startedAt }: AuditFacts): Audit['pages'] {
+function pagesRequested({
+  origin,
+  planned,
+  evidence: { pages },
+  issues: { checkOf },
+  startedAt,
+}: AuditFacts): Audit['pages'] {
   function resultAt(url: string): string {
     const served = pages.get(url);
     if (!served || served.at < startedAt) return INDEXABILITY_LABELS['not-checked'];
     const { issues, indexability } = checkOf(served);
     return issues.map(({ id }) => pageEntry(id).name).join(', ') || INDEXABILITY_LABELS[indexability];
   }
-  return planned
+  return [{ url: `${origin}/`, why: 'Home page' }, ...planned.map(({ url, role }) => ({ url, why: ROLE_LABELS[role] }))]
     .slice(0, PAGES_LISTED)
-    .map(({ url, role }) => ({ url, why: ROLE_LABELS[role], answer: resultAt(url) }));
+    .map(({ url, why }) => ({ url, why, answer: resultAt(url) }));
 }
 
 /** Nothing passes beside a High or Critical issue on the same topic, and nothing at all while the site cannot be crawled. */

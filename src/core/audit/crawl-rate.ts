@@ -34,7 +34,7 @@ export function* crawlRate(facts: AuditFacts): Iterable<AuditResult> {
   if (!logs || logs.stops.length > 0) return;
   const steady: string[] = [];
   for (const bot of logs.bots.filter(({ name }) => botNamed(name).purpose === 'search')) {
-    const days = dailyHits(bot, logs.all);
+    const days = dailyHits(bot, logs);
     const drop = findCrawlDrop(days);
     if (!drop && canShowDrop(days)) steady.push(bot.name);
     if (!drop) continue;

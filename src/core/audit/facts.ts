@@ -46,6 +46,8 @@ export interface AuditRun {
   hostPages: ServedPage[];
   /** Set where the home page's links were not followed. */
   linkStop?: LinkStop;
+  /** One linked URL that lay too deep to be followed. */
+  tooDeep?: string;
   /** Set where no sitemap was known, and /sitemap.xml was tried. */
   triedSitemap?: SitemapFile;
   /** For the home page, under each bot's user agent. */

@@ -14,6 +14,9 @@ const MOST_URLS = 200_000;
 /** Filters and calendars make endless URLs of one path. */
 const MOST_QUERIES_OF_PATH = 3;
 
+/** So do calendars with a path for each month. */
+export const MOST_DEPTH = 10;
+
 /** Why a page's links were not followed. */
 export type LinkStop = 'blocked' | 'no-rules' | 'nofollow';
 
@@ -27,6 +30,9 @@ export function createLinkGraph(file: Snapshot, bot: Bot, ignoresBlocks: boolean
   const pagesRead = new Set<string>();
   const queriesOfPath = new Map<string, number>();
   const toFollow: string[] = [];
+  /** In links from the home page, or from a page that a list names. */
+  const depths = new Map<string, number>();
+  let tooDeep: string | undefined;
 
   const isAllowed = (url: string): boolean => ignoresBlocks || judge(url).state === 'allowed';
 
@@ -45,23 +51,29 @@ export function createLinkGraph(file: Snapshot, bot: Bot, ignoresBlocks: boolean
     return seen <= MOST_QUERIES_OF_PATH;
   }
 
-  function addLink(url: string, from: string): void {
+  function addLink(url: string, from: string, depth: number): void {
     const known = inlinks.get(url);
     if (known) return void known.count++;
     if (inlinks.size >= MOST_URLS || url.startsWith(`${root}cdn-cgi/`)) return;
     inlinks.set(url, { from, count: 1 });
-    if (mayFollow(url)) toFollow.push(url);
+    if (!mayFollow(url)) return;
+    depths.set(url, depth);
+    if (depth <= MOST_DEPTH) toFollow.push(url);
+    else tooDeep ??= url;
   }
 
   return {
     inlinks: inlinks as ReadonlyMap<string, Inlinks>,
     stopAt,
+    /** One URL that lay too deep to be followed. */
+    tooDeep: (): string | undefined => tooDeep,
     add(page: ServedPage): void {
       const { url, response, markup } = page;
       const isOwnPage = url.startsWith(root) && response?.status === 200 && !response.isBotCheck;
       if (!isOwnPage || pagesRead.has(url) || stopAt(page)) return;
       pagesRead.add(url);
-      for (const link of markup?.links ?? []) if (link !== url) addLink(link, url);
+      const depth = (depths.get(page.requested) ?? 0) + 1;
+      for (const link of markup?.links ?? []) if (link !== url) addLink(link, url, depth);
     },
     /** The URLs that were found since the last call, in the order of their finding. */
     takeNew: (): string[] => toFollow.splice(0),

@@ -10,7 +10,7 @@ import type { StoredCheck } from '../page/stored-check';
 import { count, formatNumber, formatShare, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { type AuditFacts, checkAt, homeCheck } from './facts';
-import type { LinkStop } from './link-graph';
+import { type LinkStop, MOST_DEPTH } from './link-graph';
 import { inUnit } from './page-issues';
 import { type AuditResult, isAre, passed, unchecked, unknown } from './results';
 import { address } from './rule-issues';
@@ -165,10 +165,14 @@ const LINK_STOPS: Record<LinkStop, string> = {
 };
 
 export function* linkCoverage(facts: AuditFacts): Iterable<AuditResult> {
-  const { linkStop, evidence } = facts;
+  const { linkStop, tooDeep, evidence } = facts;
   const { markup, response } = homeCheck(facts).served;
   if (linkStop) return yield unchecked(say`Pages that only links lead to: ${LINK_STOPS[linkStop]}.`);
-  if (stakesOf(evidence.listing).inlinksAt || response?.status !== 200 || !markup?.gist) return;
+  if (tooDeep)
+    yield unchecked(
+      say`Pages more than ${MOST_DEPTH} links deep, such as ${address(facts, tooDeep)}. If such URLs never end, as in a calendar, they waste crawling.`,
+    );
+  if (stakesOf(evidence.listing).inlinksAt || response?.status !== 200 || response.isBotCheck || !markup?.gist) return;
   const cause = markup.gist.hasScripts ? ' Scripts seem to make them, and we run none.' : '';
   yield unchecked(say`Pages that only links lead to: we found no links to this host in the raw HTML.${cause}`);
 }

@@ -1,7 +1,6 @@
 // The issues of the site's URLs, reported once for each issue and cause.
 import { describeImpact } from '../explain/rule-impact';
-import type { Aspect } from '../issues/entry';
-import { pageEntry } from '../issues/page-issues';
+import { isFixedInLinks, pageEntry } from '../issues/page-issues';
 import { decisionAt } from '../list/judge-list';
 import type { IssueGroup } from '../list/list-issues';
 import { stakesOf } from '../list/stakes';
@@ -15,9 +14,6 @@ import { address, ruleIssue } from './rule-issues';
 
 /** A mark of "intended" covers these. A rule is marked as a whole, so its issue needs fewer. */
 const URLS_KEPT = 1000;
-
-/** For a URL that is blocked, broken or moved, the fix may be in the pages that link to it. */
-const IS_FIXED_IN_LINKS: readonly Aspect[] = ['robots', 'status'];
 
 /** Any unit but our own is a column's name from the user's file, so it is marked as outside text. */
 export const inUnit = (unit: string | undefined, text: string): string | SiteText =>
@@ -76,10 +72,7 @@ function rowOf(facts: AuditFacts, { issue }: IssueGroup, index: number): Sentenc
   const date = isOld ? `, as checked on ${formatUtc(check!.served.at)}` : '';
   const links = inlinksAt?.(index);
   const others = links && links.count > 1 ? ` and ${formatNumber(links.count - 1)} more` : '';
-  const linked =
-    links && IS_FIXED_IN_LINKS.includes(pageEntry(issue.id).aspect)
-      ? say`. Linked from ${address(facts, links.from)}${others}`
-      : [];
+  const linked = links && isFixedInLinks(issue.id) ? say`. Linked from ${address(facts, links.from)}${others}` : [];
   return say`${address(facts, listing.list.urls[index]!)}${weight}${detail}${date}${linked}`;
 }
 

@@ -35,7 +35,7 @@ const NOT_TEXT = /<(script|style)\b.*?(<\/\1>|$)|<[^<>]*>|\s+/gis;
 
 /** What firewalls call their tests and refusals. */
 const BOT_CHECK_TITLE =
-  /just a moment|one moment, please|attention required|checking your browser|pardon our interruption|not a (ro)?bot|are you (a )?(human|robot)|(bot|human|browser) (check|verification)|security check|(client|robot) challenge|ddos-guard|request (rejected|blocked)|access (to this page has been )?denied/i;
+  /(just a moment|one moment, please)(?! \w)|attention required|checking your browser|pardon our interruption|not a (ro)?bot|are you (a )?(human|robot)|(bot|human|browser) (check|verification)|security check|(client|robot) challenge|ddos-guard|request (rejected|blocked)|access (to this page has been )?denied/i;
 /** Only in the test itself, where the firewalls' other scripts are also added to ordinary pages. */
 const BOT_CHECK_MARK = /anubis_challenge|_cf_chl_opt|px-captcha|sucuri_cloudproxy_js|incapsula incident id/i;
 
@@ -43,9 +43,15 @@ const isShortHtml = (html: string): boolean => html.replace(NOT_TEXT, '').length
 
 export const titlesBotCheck = (title: string): boolean => BOT_CHECK_TITLE.test(title);
 
+function isTitledAsCheck(html: string): boolean {
+  const title = TITLE.exec(html)?.[1];
+  // Imperva's test has no title, and its script is also added to ordinary pages.
+  return title ? titlesBotCheck(title) : html.includes('/_Incapsula_Resource');
+}
+
 /** For a page, which may be an article that quotes a firewall's script. */
 export const isBotCheckPage = (html: string): boolean =>
-  (titlesBotCheck(TITLE.exec(html)?.[1] ?? '') || BOT_CHECK_MARK.test(html)) && isShortHtml(html);
+  (isTitledAsCheck(html) || BOT_CHECK_MARK.test(html)) && isShortHtml(html);
 
 /**
  * What HTML that came in place of robots.txt stands for. A page that merely has a sign-in box is no login page. It uses
@@ -53,8 +59,7 @@ export const isBotCheckPage = (html: string): boolean =>
  */
 export function gateInHtml(html: string): 'login' | 'bot-check' | undefined {
   const title = TITLE.exec(html)?.[1] ?? '';
-  const looksLikeCheck = title ? titlesBotCheck(title) : html.includes('/_Incapsula_Resource');
-  if (BOT_CHECK_MARK.test(html) || (looksLikeCheck && isShortHtml(html))) return 'bot-check';
+  if (BOT_CHECK_MARK.test(html) || isBotCheckPage(html)) return 'bot-check';
   if (PASSWORD_FIELD.test(html))
     return LOGIN_TITLE.test(title) || /password/i.test(title) || isShortHtml(html) ? 'login' : undefined;
   // A script may draw the form.

@@ -176,6 +176,7 @@ export const PAGE_ISSUES = {
     aspect: 'canonical',
     sign: 'canonicalised',
     severity: 'by-stakes',
+    atLeast: 'medium',
   },
   'canonical-conflict': {
     name: 'Conflicting canonicals',
@@ -190,7 +191,8 @@ export const PAGE_ISSUES = {
   'redirect-chain': {
     name: 'Redirect chain',
     label: 'Redirects',
-    explanation: 'Each hop slows crawlers and visitors down, and Googlebot gives up after ten.',
+    explanation:
+      'It takes three hops or more. Each slows crawlers and visitors down, and Googlebot gives up after ten.',
     fix: 'Redirect in one hop to the page that should be listed.',
     aspect: 'status',
     sign: 'canonicalised',
@@ -339,3 +341,6 @@ export type PageIssueId = keyof typeof PAGE_ISSUES;
 export const PAGE_ISSUE_IDS = Object.keys(PAGE_ISSUES) as PageIssueId[];
 
 export const pageEntry = (id: PageIssueId): PageEntry => PAGE_ISSUES[id];
+
+/** For a URL that is blocked, broken or moved, the fix may be in the pages that link to it. */
+export const isFixedInLinks = (id: PageIssueId): boolean => ['robots', 'status'].includes(pageEntry(id).aspect);

@@ -24,6 +24,8 @@ export interface Stakes {
   /** Search Console says that one of them is indexed. */
   isIndexed?: boolean;
   isLinked?: boolean;
+  /** Of the linked pages that were checked. Set only where no sitemap and no clicks say what matters. */
+  linkedShare?: number;
   /** One of them is an old URL in a redirect map. */
   isMapped?: boolean;
   /** They are all carts, logins, accounts or site searches. */
@@ -62,11 +64,12 @@ const atLeast = (severity: Severity, least?: Severity): Severity =>
 const atMost = (severity: Severity, most?: Severity): Severity => (most && isWorse(severity, most) ? most : severity);
 
 function byStakes(stakes: Stakes): Severity {
-  const { clicks = 0, clickShare = 0, sitemapUrls = 0, sitemapShare = 0 } = stakes;
+  const { clicks = 0, clickShare = 0, sitemapUrls = 0, sitemapShare = 0, linkedShare = 0 } = stakes;
   const hasClicks = clicks >= FEWEST_CLICKS;
   const share = Math.max(hasClicks ? clickShare : 0, sitemapShare);
   if (stakes.hasHomePage || stakes.hasKeyUrl || share >= 0.5) return 'critical';
-  if (share >= 0.05) return 'high';
+  // Half of a healthy site's links may lead to tags and archives that are kept out on purpose.
+  if (share >= 0.05 || linkedShare >= 0.8) return 'high';
   // A platform that lists a few pages and blocks them itself has left the owner nothing to do.
   if (stakes.isStockRule && clicks === 0) return 'note';
   if (share >= 0.02 || clicks >= 100 || sitemapUrls >= 100) return 'medium';

@@ -12,12 +12,14 @@ export const GOOGLE_STATUSES = {
   'indexed-though-blocked': 'Indexed though blocked: allow it, or unblock it and add noindex',
   'still-blocked': 'Still blocked: allow it, if it should be in search',
   'still-holds': 'Google’s reason still holds',
+  'now-indexable': 'Indexable now: make sure that this is meant',
   'other-issue': 'Non-indexable for another reason now',
   unknown: 'Unknown: check it again later',
   'not-checked': 'Not checked: check the page',
   'check-redirects': 'No longer blocked, unless it redirects: check the page',
   'only-google': 'Indexable for us, but only Google can test its reason: use URL Inspection',
   'no-longer-blocked': 'No longer blocked: validate the fix in Search Console',
+  'now-redirects': 'Fixed by a redirect to a working page',
   fixed: 'Fixed: validate the fix in Search Console',
 };
 
@@ -39,26 +41,37 @@ const endsIn =
 /** Google tells soft 404s by more than we do, and may be refused where we are not, so their absence proves nothing. */
 const REASONS: Record<
   Exclude<ReasonKind, 'blocked' | 'indexed-though-blocked'>,
-  { holds: Test; isGooglesOwn?: true }
+  { holds: Test; isGooglesOwn?: true; isOftenMeant?: true }
 > = {
-  noindex: { holds: has('noindex', 'possible-noindex', 'noindex-hidden') },
+  noindex: {
+    // A block also hides redirects and 404s.
+    holds: (check) =>
+      has('noindex', 'possible-noindex')(check) ||
+      (has('noindex-hidden')(check) && endsIn(200, 200)(check) && check.served.hops.length === 0),
+  },
   'not-found': { holds: endsIn(400, 499) },
   'server-error': { holds: endsIn(500, 599) },
   login: { holds: has('login-required') },
   'redirect-error': { holds: has('redirect-loop', 'broken-redirect') },
-  redirect: { holds: (check) => check.served.hops.length > 0 || has('redirect')(check) },
-  canonicalised: { holds: has('canonicalised', 'shared-canonical', 'canonical-other-domain', 'bad-canonical-target') },
+  redirect: { holds: (check) => check.served.hops.length > 0 || has('redirect')(check), isOftenMeant: true },
+  canonicalised: {
+    holds: has('canonicalised', 'shared-canonical', 'canonical-other-domain', 'bad-canonical-target'),
+    isOftenMeant: true,
+  },
   'soft-404': { holds: has('soft-404', 'redirect-to-unrelated'), isGooglesOwn: true },
   forbidden: { holds: endsIn(403, 403), isGooglesOwn: true },
   other: { holds: () => false, isGooglesOwn: true },
 };
 
 function statusByPage(kind: keyof typeof REASONS, check: StoredCheck): GoogleStatus {
-  const { holds, isGooglesOwn } = REASONS[kind];
+  const { holds, isGooglesOwn, isOftenMeant } = REASONS[kind];
   if (leadUnknown(check) && !leadIssue(check) && kind !== 'forbidden') return 'unknown';
   if (holds(check)) return 'still-holds';
+  const wasError = kind === 'not-found' || kind === 'soft-404' || kind === 'server-error' || kind === 'redirect-error';
+  if (wasError && leadIssue(check)?.id === 'redirect') return 'now-redirects';
   if (check.indexability === 'non-indexable') return 'other-issue';
   if (check.indexability !== 'indexable') return 'unknown';
+  if (isOftenMeant) return 'now-indexable';
   return isGooglesOwn ? 'only-google' : 'fixed';
 }
 

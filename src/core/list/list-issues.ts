@@ -90,6 +90,8 @@ function stakesReader(evidence: SiteEvidence, folder: string | undefined): (inde
   const { list } = listing;
   const homePages = new Set(homePagesOf(evidence, folder).map((url) => list.indexOfUrl(url)));
   const keyBots = new Map([...keyUrls].map(([url, bots]) => [list.indexOfUrl(url), bots]));
+  // Key URLs begin with the root.
+  if (folder) keyBots.delete(list.indexOfUrl(`${evidence.site}/`));
   return (index) => ({
     hasHomePage: homePages.has(index),
     hasKeyUrl: keyBots.has(index),
@@ -169,10 +171,14 @@ function createGrouping({ listing, verdicts, intent }: SiteEvidence) {
   return { groups, groupOf };
 }
 
+const FEWEST_LINKED = 5;
+
 /** Sets each group's shares, and with them its severity. */
 function grade(groups: IssueGroup[], { listing, verdicts }: SiteEvidence, checks: ListIssues['checks']): void {
-  const { totalClicks, sitemapSize } = stakesOf(listing);
+  const { totalClicks, sitemapSize, inlinksAt } = stakesOf(listing);
   let sample: Set<number> | undefined;
+  const goesByLinks = inlinksAt && totalClicks === 0 && sitemapSize === 0;
+  const linked = new Set(goesByLinks ? [...checks.keys()].filter(inlinksAt) : []);
 
   function sitemapShare({ issue, indexes, stakes }: IssueGroup): number {
     if (!stakes.sitemapUrls) return 0;
@@ -187,6 +193,8 @@ function grade(groups: IssueGroup[], { listing, verdicts }: SiteEvidence, checks
   for (const group of groups) {
     group.stakes.clickShare = totalClicks > 0 ? group.stakes.clicks! / totalClicks : 0;
     group.stakes.sitemapShare = sitemapShare(group);
+    if (linked.size >= FEWEST_LINKED)
+      group.stakes.linkedShare = group.indexes.filter((index) => linked.has(index)).length / linked.size;
     group.severity = severityOf(group.issue, group.stakes, verdicts.bot);
   }
 }

@@ -1,21 +1,23 @@
 // What the issues of a list come to: for each row of the table, and in all.
+
 import type { Snapshots } from '../crawl/judge-url';
 import type { Failure } from '../crawl/snapshot';
 import type { Impact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Severity } from '../issues/entry';
-import { type PageIssueId, pageEntry } from '../issues/page-issues';
+import { isFixedInLinks, type PageIssueId, pageEntry } from '../issues/page-issues';
 import { endOf, pageReport } from '../page/checks/page-report';
 import { statusesOf } from '../page/indexing/hops';
 import { INDEXABILITIES, INDEXABILITY_LABELS, type Indexability } from '../page/page-check';
 import { count, formatNumber } from '../text/format';
 import { plainText } from '../text/sentence';
+import type { Inlinks } from '../urls/inlinks';
 import { mayRequest } from '../urls/may-act';
 import { GOOGLE_STATUSES, type GoogleStatus, googleStatusAt } from './google-status';
 import { decisionAt, type Verdicts } from './judge-list';
 import { isOpen, type ListIssues } from './list-issues';
 import type { Results } from './results';
-import { googleReasonOf, trustAt } from './stakes';
+import { googleReasonOf, stakesOf, trustAt } from './stakes';
 
 /** Results, with one bot's issues. Those are absent until a page is checked or Search Console lists one. */
 export interface CheckedResults extends Results {
@@ -68,6 +70,11 @@ export interface PageOutcome {
   whatToDo: string;
   /** Set where Search Console lists the URL. */
   google?: GoogleStatus;
+  googleReason?: string;
+  /** Set where it redirects as a redirect map says. */
+  isAsMapped?: boolean;
+  /** Set where an audit found links to it, and it is blocked, broken or moved. */
+  inlinks?: Inlinks;
   /** Set where we held back a request, for the URL or for its redirect, that a click may make. */
   isHeldBack: boolean;
   response?: PageResponseFacts;
@@ -95,9 +102,9 @@ function responseAt({ pages }: CheckedResults, index: number): PageResponseFacts
 
 const SKIPPED = 'a request may change something, such as a logout or a one-time link';
 
-type Known = Pick<PageOutcome, 'state' | 'issues' | 'unknown' | 'isHeldBack'>;
+type Known = Pick<PageOutcome, 'state' | 'issues' | 'unknown' | 'isHeldBack' | 'isAsMapped'>;
 
-function whatToDo({ state, issues, unknown, isHeldBack }: Known, google: GoogleStatus | undefined): string {
+function whatToDo({ state, issues, unknown, isHeldBack, isAsMapped }: Known, google: GoogleStatus | undefined): string {
   const open = issues.find(isOpen);
   const isGoogleBlock = google === 'still-blocked' || google === 'indexed-though-blocked';
   if (open && !(open.id === 'blocked' && isGoogleBlock)) return pageEntry(open.id).fix;
@@ -105,6 +112,7 @@ function whatToDo({ state, issues, unknown, isHeldBack }: Known, google: GoogleS
   if (isHeldBack) return 'Request it, if that is safe';
   if (state === 'unknown') return 'Check it again later';
   if (unknown) return 'Partly unknown';
+  if (isAsMapped) return 'No action: it ends where the map says';
   if (issues.length > 0) return issues[0]!.isIntended ? 'Marked as intended' : 'No action, if that is meant';
   return state === 'not-checked' ? '' : 'No issues';
 }
@@ -122,12 +130,16 @@ export function outcomeAt(results: CheckedResults, index: number): PageOutcome {
   const reason = check ? plainText(check.reason) : state === 'skipped' ? SKIPPED : (issues[0]?.detail ?? '');
   const doubt = check?.unknowns.map((each) => plainText(each.reason)).find((text) => text !== reason);
   const isHeldBack = state === 'skipped' || check?.served.failure === 'may-act';
-  const known = { state, issues, unknown: doubt, isHeldBack };
+  const isAsMapped = check?.passes.some(({ aspect }) => aspect === 'map');
+  const known = { state, issues, unknown: doubt, isHeldBack, isAsMapped };
+  const { googleReasonAt, inlinksAt } = stakesOf(results);
   const google = googleStatusOf(results, index);
   return {
     ...known,
     reason,
     google,
+    googleReason: google && googleReasonAt(index)!.text,
+    inlinks: issues.some(({ id }) => isFixedInLinks(id)) ? inlinksAt?.(index) : undefined,
     whatToDo: whatToDo(known, google),
     response: responseAt(results, index),
   };

@@ -1,10 +1,13 @@
 // When a bot's daily hits fell, and stayed down.
+
 import type { DayRange } from '../import/logs/days';
 import type { Crawling } from './log-tally';
+import type { LogTotals } from './log-totals';
 
 const LEAST_FALL = 0.4;
 const FEWEST_DAYS = 5;
-const DAYS_COMPARED = 14;
+/** With fewer, the end of a busy week would count as a drop. */
+const DAYS_COMPARED = 28;
 /** Below this many a day, chance alone halves a bot's hits. */
 const FEWEST_HITS = 20;
 
@@ -25,8 +28,8 @@ const median = (days: readonly DailyHits[]): number =>
   days.map(({ hits }) => hits).sort((a, b) => a - b)[(days.length - 1) >> 1]!;
 
 /** The bot's hits on each whole day of the log. Its first and last days, and those beside a gap, may be parts of a day. */
-export function dailyHits(bot: Crawling, all: Crawling): DailyHits[] {
-  const logged = new Set(all.days.map(({ day }) => day));
+export function dailyHits(bot: Crawling, { all, visitorDays }: LogTotals): DailyHits[] {
+  const logged = new Set([...all.days.map(({ day }) => day), ...visitorDays].sort((a, b) => a - b));
   const own = new Map(bot.days.map(({ day, answers }) => [day, Object.values(answers).reduce((a, b) => a + b)]));
   return [...logged]
     .filter((day) => logged.has(day - 1) && logged.has(day + 1))

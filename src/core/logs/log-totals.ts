@@ -17,6 +17,7 @@ export interface LogTotals {
   bots: BotCrawling[];
   /** Of the whole logs, whatever range they are narrowed to. */
   days?: DayRange;
+  visitorDays: number[];
   /** In some log nearly all hits failed verification. */
   suspectsProxy: boolean;
   /** Why some logs were not read to their end. */
@@ -135,6 +136,7 @@ export async function logTotals(
     all: tallies.all.result(),
     bots: [...byBot.values()].map((tally) => tally.result()).sort((a, b) => b.hits - a.hits),
     days: daysOf(logs),
+    visitorDays: logs.flatMap(({ visitorDays = [] }) => visitorDays),
     suspectsProxy: logs.some(({ verification }) => verification?.suspectsProxy),
     stops: logs.flatMap(({ stopped }) => stopped ?? []),
   };

@@ -2,10 +2,14 @@
 import { originOf } from './web-url';
 
 const ACTION_STEP =
-  /^(unsubscribe|unsub|opt[-_]?out|confirm(ation)?|verify|verification|activate|activation|reset|(password|pw)[-_]reset|reset[-_]password|magic[-_]?link|invite|invitations?|accept|approve|redeem|token|log[-_]?(out|off)|sign[-_]?out|delete|remove|cancel|add[-_]to[-_](cart|basket))(\.\w+)?$/i;
+  /^(unsubscribe|unsub|opt[-_]?out|confirm(ation)?|verify|verification|activate|activation|reset|(password|pw)[-_]reset|reset[-_]password|magic[-_]?link|invite|invitations?|accept|approve|redeem|token|log[-_]?(out|off)|sign[-_]?(out|off)|delete|remove|cancel|add[-_]to[-_](cart|basket))(\.\w+)?$/i;
+/** Logging out, unsubscribing, adding and deleting in other languages. */
+const FOREIGN_ACTION_STEP =
+  /^(abmelden|ausloggen|abbestellen|hinzufuegen|entfernen|loeschen|(se-)?deconnexion|desinscription|ajouter|supprimer|cerrar[-_]sesion|salir|anadir|agregar|eliminar|esci|disconnetti|aggiungi|rimuovi|sair|adicionar|uitloggen|afmelden|toevoegen|verwijderen|wyloguj|logga[-_]ut)(\.\w+)?$/i;
 /** Shops change a cart at such paths. Shopify's `/cart/123:1` fills one. */
 const CART_ACTION =
   /\/(cart|basket|bag|wishlist|(product_)?compare)(\/index)?\/((add|change|update|clear)([/.]|$)|\d+:\d)/i;
+const ACTION_WITH_QUERY = /\/(vote|like|rate|add|subscribe)(\/|\.\w+)?$/i;
 /** A word of a parameter's name, or of a command, that says that something is done. */
 const ACTION_WORD =
   /(^|[\W_])(add(ed)?[-_ ]?to[-_ ]?\w+|add[-_ ]?(item|product|cart)|(log|sign)[-_ ]?(out|off)|del(ete)?|remove|trash|(empty|clear)[-_ ]?(cart|basket)|cancel|(un)?subscribe|unsub|opt[-_ ]?out|confirm|verify|(de)?activate|approve|redeem|reorder|order[-_ ]again|vote|(apply[-_ ])coupon)($|[\W_])/i;
@@ -64,6 +68,7 @@ const inWords = (text: string): string => text.replace(/([a-z])([A-Z])/g, '$1 $2
 
 const namesAction = ([name, value]: [string, string]): boolean =>
   ACTION_WORD.test(inWords(name)) ||
+  /^(add|mylogout)$/i.test(name) ||
   (COMMAND_NAME.test(name) && [ACTION_WORD, BARE_COMMAND].some((words) => words.test(inWords(value))));
 
 interface Signs {
@@ -83,7 +88,11 @@ function signsIn(url: string): Signs {
     namesSecret: steps.some((step) => EMAIL.test(step)) || untracked.some(namesSecret),
     looksRandom: steps.some(mayBeSecret) || untracked.some(([name, value]) => mayBeSecret(value || name)),
     namesAction:
-      steps.some((step) => ACTION_STEP.test(step)) || CART_ACTION.test(pathname) || parameters.some(namesAction),
+      steps.some((step) => ACTION_STEP.test(step) || FOREIGN_ACTION_STEP.test(step)) ||
+      CART_ACTION.test(pathname) ||
+      parameters.some(namesAction) ||
+      // `/vote` may be a page, but `/vote?id=3` casts one.
+      (untracked.length > 0 && ACTION_WITH_QUERY.test(pathname)),
   };
 }
 

@@ -213,6 +213,7 @@ export async function runAudit(subject: Subject, io: RunAuditIo, steps: JobSteps
     missingPage: memory.missingPages.get(bareHostname(origin)),
     hostPages,
     linkStop: graph.stopAt(home),
+    tooDeep: graph.tooDeep(),
     botAnswers: answers && judgeBotAnswers(answers),
     ...sitemaps,
     // A list may also have been removed during the run.

@@ -3,7 +3,7 @@ import { transfer } from 'comlink';
 import pLimit from 'p-limit';
 import type { Markup, ServedPage } from '../../core/page/indexing/facts';
 import { REQUESTS_AT_A_TIME, SECOND_TRY_AFTER_MS, type StopCause } from '../../core/page/requests/back-off';
-import { isLikeMissingPage, madeUpTarget } from '../../core/page/requests/missing-page';
+import { compareWithMissingPage, madeUpTarget } from '../../core/page/requests/missing-page';
 import {
   asTried,
   isRefusal,
@@ -87,7 +87,7 @@ export async function requestPages(
 
   async function read(download: Download, isRetry: boolean): Promise<void> {
     const page = await withMarkup(download);
-    if (isLikeMissingPage(page, memory.missingPages.get(bareHostname(page.url)))) page.isLikeMissingPage = true;
+    page.likeMissingPage = compareWithMissingPage(page, memory.missingPages.get(bareHostname(page.url)));
     if (given.has(page.requested)) {
       for (const target of targetsNamedBy(page)) memory.targets.set(target.url, target);
       for (const target of translationsNamedBy(page)) memory.translations.set(target.url, target);

@@ -10,7 +10,7 @@ import {
   type PageResponseFacts,
   type RowIssue,
 } from '../../core/list/page-results';
-import { count } from '../../core/text/format';
+import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
 import { relativeTo } from '../../core/urls/web-url';
@@ -78,9 +78,30 @@ function StatusCell({ response, site }: { response?: PageResponseFacts; site?: s
   );
 }
 
+/** What the sources say beside our result. Their own columns may lie off the screen. */
+function SourceLines({ page, site }: { page: PageOutcome; site?: string }): VNode {
+  const { issues, google, googleReason, isAsMapped, inlinks } = page;
+  return (
+    <>
+      {isAsMapped && <small>It ends where the map says.</small>}
+      {google && (
+        <small>
+          Google: {revealHidden(shorten(googleReason!, 80))}. {issues.length > 0 && GOOGLE_STATUSES[google]}
+        </small>
+      )}
+      {inlinks && (
+        <small>
+          Linked from {shorten(readableUrl(relativeTo(site, inlinks.from)), 120)}
+          {inlinks.count > 1 && ` and ${formatNumber(inlinks.count - 1)} more`}
+        </small>
+      )}
+    </>
+  );
+}
+
 export function PageCells({ url, page }: { url: string; page: PageOutcome }): VNode {
   const { pageRun, site } = useWorkbench();
-  const { state, reason, issues, unknown, whatToDo, isHeldBack, response, google } = page;
+  const { state, reason, issues, unknown, whatToDo, isHeldBack, response } = page;
   const isUnknown = state === 'unknown' || state === 'skipped';
   const doubt = isUnknown && !issues.some(({ detail }) => detail === reason) ? reason : unknown;
   return (
@@ -94,7 +115,6 @@ export function PageCells({ url, page }: { url: string; page: PageOutcome }): VN
         {issues.map((issue) => (
           <IssueLine issue={issue} />
         ))}
-        {google && issues.length > 0 && <small class="muted">{GOOGLE_STATUSES[google]}</small>}
         {isHeldBack ? (
           <button type="button" class="link" onClick={() => pageRun.requestUrl(url)}>
             Request it
@@ -102,6 +122,7 @@ export function PageCells({ url, page }: { url: string; page: PageOutcome }): VN
         ) : (
           issues.length === 0 && <span class="muted">{whatToDo}</span>
         )}
+        <SourceLines page={page} site={site?.origin} />
       </td>
     </>
   );

@@ -1,4 +1,4 @@
-// What is kept of a log: counts of bots' hits. No address, no time of day, and of visitors only their number.
+// What is kept of a log: counts of bots' hits. No address, no time of day, and of visitors only their number and days.
 import { originOf, robotsUrl } from '../../urls/web-url';
 import type { UrlList } from '../rows/url-list';
 import type { NotRead } from '../unpack/not-read';
@@ -59,6 +59,8 @@ export interface Log extends LogSummary {
   hits: number[][];
   /** Such pairs for the hits from unlisted addresses, whose URLs are not kept. */
   unlisted: number[];
+  /** Days on which it has visitors, which tell a day without bots from a gap. */
+  visitorDays?: number[];
   /** The other files of its archive. */
   notRead?: NotRead[];
   /** Set on a view of the log, in which only these days count. */

@@ -34,6 +34,9 @@ export function hashOf(text: string): number {
 
 export type LogReader = ReturnType<typeof logReader>;
 
+/** Reading each visitor's date would slow a log down. */
+const VISITORS_PER_SAMPLE = 8;
+
 /** Adds up logs, each in its own format. With `lists`, bots' hits are verified. */
 export function logReader(site: string, corrections: LogCorrections = {}, lists?: readonly AddressList[]) {
   const counts = new HitCounts(site);
@@ -42,6 +45,7 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
   const botsByAgent = new Map<string, LoggedBot | 'visitor' | 'uncounted'>();
   const bots = new Map<string, LoggedBot>();
   const starts = new Set<number>();
+  const visitorDays = new Set<number>();
   let hasAgents = false;
   let hasAddresses = false;
   let checksum = 1;
@@ -65,7 +69,10 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
       bot = botIn(own);
       botsByAgent.set(own, bot);
     }
-    if (bot === 'visitor') return void totals.visitorHits++;
+    if (bot === 'visitor') {
+      if (totals.visitorHits++ % VISITORS_PER_SAMPLE === 0) visitorDays.add(hit.day);
+      return;
+    }
     if (bot === 'uncounted') return void totals.uncounted++;
     const url = urlOf(hit);
     if (!url) return void totals.unread++;
@@ -112,6 +119,7 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
         ...totals,
         ...counts.result(),
         hasAddresses,
+        visitorDays: [...visitorDays],
         verification: lists && { listDays: Object.fromEntries(listDays), suspectsProxy: counts.suspectsProxy },
         fingerprint: [[...starts].reduce(mixed), checksum, botHits, visitorHits].join('-'),
         starts: [...starts],

@@ -12,6 +12,8 @@ const NEW = /(^|[^a-z])(new|neue?|nouvelle|nouveau|nueva)([^a-z]|url|$)/i;
 /** Crawlers' exports of links use these too, but among many more columns. */
 const FROM = /^((redirect|url)[ _-]?)?(from|source|origin(al)?|von|quelle)([ _-]?(url|path))?$/i;
 const TO = /^((redirects?|url)[ _-]?)?(to|target|dest(ination)?|nach|ziel)([ _-]?(url|path))?$/i;
+/** A server's wildcard or back-reference names no one URL. */
+const PATTERN = /\*|\$\d/;
 const MOST_COLUMNS_OF_MAP = 5;
 
 /** Both are indexes into the readings. */
@@ -35,11 +37,12 @@ export function findMapColumns(readings: readonly Interpretation[]): MapColumns 
   ];
   const [reading, targets] = pairs.find(([from, to]) => from !== -1 && to !== -1 && from !== to) ?? [];
   if (reading !== undefined) return { reading, targets: targets! };
+  if (named(FROM) !== -1 && named(TO) !== -1) return 'unclear';
   return isNarrow && readings.filter((each) => each.label !== WHOLE_LINE).length >= 2 ? 'unclear' : undefined;
 }
 
 export interface MapReport {
-  /** Rows whose new URL is missing or is none, and old URLs whose rows name different ones. */
+  /** Rows whose new URL is missing or is a pattern, and old URLs whose rows name different ones. */
   withoutTarget: number;
   conflicting: number;
 }
@@ -51,7 +54,7 @@ export interface RedirectMap {
 }
 
 export function readRedirectMap(
-  { indexes }: UrlTable,
+  { list, indexes }: UrlTable,
   cellAt: TableColumn['cellAt'],
   site: string | undefined,
 ): RedirectMap {
@@ -61,7 +64,7 @@ export function readRedirectMap(
   for (const [row, index] of indexes.entries()) {
     const cell = unwrap(String(cellAt(row)));
     const url = urlInCell(cell, site);
-    if (!url) withoutTarget++;
+    if (!url || PATTERN.test(cell + list.urls[index])) withoutTarget++;
     else if (!targets.has(index)) targets.set(index, { url, isPath: !/^https?:/i.test(cell) });
     else if (targets.get(index)!.url !== url) conflicting.add(index);
   }

@@ -30,6 +30,12 @@ function* ignoredIn({ claims }: Canonical): Iterable<CheckResult> {
   if (lost) yield issue('canonical-ignored', say`${verbatim(lost.url!, 200)}: ${whyIgnored(lost.ignored!)}`);
 }
 
+/** A mobile or AMP host rightly names the main one. */
+function isOwnHost(page: string, target: string): boolean {
+  const host = bareHostname(page);
+  return [host, host.replace(/^(m|mobile|amp)\./, '')].includes(bareHostname(target));
+}
+
 /** Goes by the page at the end of any redirects, since that is the one to be indexed. */
 export function* checkCanonical(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
@@ -42,12 +48,14 @@ export function* checkCanonical(subject: Subject): Iterable<CheckResult> {
     return;
   }
   if (canonical.conflict) yield conflictIn(canonical);
-  const elsewhere = canonical.targets.find((url) => bareHostname(url) !== bareHostname(end.url));
+  const elsewhere = canonical.targets.find((url) => !isOwnHost(end.url, url));
   if (elsewhere) yield issue('canonical-other-domain', [verbatim(elsewhere)], { host: hostOf(originOf(elsewhere)) });
 
   const target = stateOfTarget(subject, first);
-  if (target.kind === 'non-indexable')
-    return yield issue('bad-canonical-target', target.words, { rule: target.rule, host: target.host });
+  if (target.kind === 'non-indexable') {
+    const route = end === report ? [] : say`it leads to ${besidePage(subject, end.url)}, where the canonical `;
+    return yield issue('bad-canonical-target', say`${route}${target.words}`, { rule: target.rule, host: target.host });
+  }
   if (target.kind === 'unknown') yield unknown('canonical', target.words);
   if (target.kind === 'not-requested') yield unknown('canonical', say`${besidePage(subject, first)} was not requested`);
   if (canonical.conflict || elsewhere) return;

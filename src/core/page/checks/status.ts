@@ -1,7 +1,9 @@
 // What a request for the URL came to, with its redirects.
+
 import { pageRulesOf } from '../../bots/page-rules';
 import { FAILURES } from '../../crawl/snapshot';
 import type { PageIssueId } from '../../issues/page-issues';
+import { isUtilityPage } from '../../issues/utility-pages';
 import { type Sentence, say, verbatim } from '../../text/sentence';
 import { bareHost } from '../../urls/host-variants';
 import { isNameOfHomePage } from '../../urls/page-paths';
@@ -11,6 +13,7 @@ import type { ServedPage } from '../indexing/facts';
 import { isTemporary, statusesOf } from '../indexing/hops';
 import { describeCause } from '../indexing/indexing-wording';
 import { REFUSALS } from '../indexing/read-response';
+import { isDoubt } from '../indexing/soft-404';
 import { statusInTab } from '../indexing/visit';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, type Unknown, unknown } from './check';
 import { noindexResult } from './directives';
@@ -47,7 +50,7 @@ function responseProblem({ url, indexing, observed }: PageReport): PageIssue | U
       return issue('redirect-loop', needsCookies ? say`it loops only without cookies, which crawlers lack` : detail);
     }
     case 'soft-error':
-      return cause.error.kind === 'like-missing-shell' ? obstacle(detail) : issue('soft-404', detail, { status: 200 });
+      return isDoubt(cause.error) ? obstacle(detail) : issue('soft-404', detail, { status: 200 });
     case 'too-many-hops':
       return issue('broken-redirect', detail);
     case 'bot-check':
@@ -104,13 +107,17 @@ function plainRedirect({ url, observed }: PageReport, target: string): PageIssue
 
 function whyUnrelated({ report, mapTarget, sharesEnd }: Subject, target: string): string | undefined {
   if (mapTarget && meetsMap(target, mapTarget)) return undefined;
-  return unrelatedEnd(report.url, target) ?? (sharesEnd ? 'where many other URLs lead too' : undefined);
+  const byUrls = unrelatedEnd(report.url, target);
+  if (byUrls) return byUrls;
+  if (report.observed!.served?.likeMissingPage === 'same-end') return 'where a made-up URL leads too';
+  return sharesEnd ? 'where many other URLs lead too' : undefined;
 }
 
-function brokenRedirect({ isSiteNoindex }: Subject, { id }: PageIssue): PageIssueId {
-  return id === 'login-required' || id === 'redirect-loop' || (id === 'noindex' && isSiteNoindex)
-    ? id
-    : 'broken-redirect';
+function brokenRedirect({ report, isSiteNoindex }: Subject, target: string, { id }: PageIssue): PageIssueId {
+  // An empty checkout leads to the cart, and neither is meant for the index.
+  const isNoindexMeant = isSiteNoindex || (isUtilityPage(report.url) && isUtilityPage(target));
+  const keepsName = id === 'login-required' || id === 'redirect-loop' || (id === 'noindex' && isNoindexMeant);
+  return keepsName ? id : 'broken-redirect';
 }
 
 /** `end` is absent where the target of a refresh was not requested. */
@@ -121,7 +128,9 @@ function* checkRedirect(subject: Subject, steps: string, urls: string[], end?: P
   const blocks = [...blockedOnTheWay(subject, urls)];
   const problem = end && problemAtEnd(end);
   if (problem?.kind === 'issue')
-    yield issue(brokenRedirect(subject, problem), say`${route}, which ${problem.detail}`, { status: problem.status });
+    yield issue(brokenRedirect(subject, target, problem), say`${route}, which ${problem.detail}`, {
+      status: problem.status,
+    });
   else if (problem) yield obstacle(say`${route}, which ${problem.reason}`);
   else if (!end) yield unknown('status', say`${route}, which was not requested`);
   yield* blocks;

@@ -113,8 +113,8 @@ export type ServedPage = Load & {
   /** Set on a server error during many requests, until a second try brings the same. */
   isUnconfirmed?: true;
   comparedWithTab?: TabComparison;
-  /** Set where its title and text are those that the site gave for a made-up URL in the same run. */
-  isLikeMissingPage?: true;
+  /** What it has in common with the site's response to a made-up URL in the same run. */
+  likeMissingPage?: 'same-text' | 'same-heading' | 'same-end';
   /** Our request for the other URL that the page names as canonical. */
   canonicalTarget?: ServedPage;
 };

@@ -66,6 +66,8 @@ const DOUBTS: Record<Doubt, (rule: string | SiteText) => Sentence> = {
 function describeSoftError(error: SoftError): Sentence {
   if (error.kind === 'says') return say`returns 200, but says ${cite(error.text)}`;
   if (error.kind === 'empty') return say`returns 200, but is empty`;
+  if (error.kind === 'like-missing-heading')
+    return say`may be a soft 404: it has the same title and heading as a made-up URL`;
   const doubt = error.kind === 'like-missing-shell' ? ', which scripts may or may not fill' : '';
   return say`returns 200 with the same page as a made-up URL${doubt}`;
 }

@@ -1,8 +1,7 @@
 import type { LoginSignals, TabComparison } from './facts';
-import { countWords, headingOf, ownPassages, type PageContent, squeezed } from './page-content';
+import { countWords, headingOf, NAMES_LOGIN, ownPassages, type PageContent, squeezed } from './page-content';
 
 const LONGEST_TITLE = 200;
-const NAMES_LOGIN = /\b(log[ -]?(in|on)|sign[ -]?in|password)\b/i;
 /** A form's labels, links and small print. */
 const MOST_WORDS_OF_LOGIN_FORM = 50;
 /** Enough to tell whether most of a page is missing. */

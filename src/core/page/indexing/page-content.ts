@@ -36,6 +36,8 @@ export function regionInside(name: string, outer: Region): Region {
   return AROUND.includes(name) ? 'around' : outer;
 }
 
+export const NAMES_LOGIN = /\b(log[ -]?(in|on)|sign[ -]?in|password)\b/i;
+
 export const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export const ownPassages = ({ passages }: PageContent): Passage[] =>

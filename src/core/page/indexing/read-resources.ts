@@ -30,8 +30,8 @@ function kindOfLink({ rel, as }: PageElement['attributes']): ResourceKind | unde
   return KIND_BY_AS.get(as?.toLowerCase()) ?? 'other';
 }
 
-const isPixel = ({ width, height }: PageElement['attributes']): boolean =>
-  [width, height].every((side) => Number.parseInt(side ?? '', 10) <= 1);
+const isPixel = ({ width, height, style = '' }: PageElement['attributes']): boolean =>
+  /display:\s*none/i.test(style) || [width, height].every((side) => Number.parseInt(side ?? '', 10) <= 1);
 
 function addressesIn({
   name,

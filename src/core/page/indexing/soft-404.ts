@@ -16,25 +16,38 @@ const NAMES_THE_TOPIC = /not.?found|404|error|maintenance|suspended/;
 const ERROR_PAGE = /^(page.?|error.?)?(404|not.?found|error|maintenance|suspendedpage)(.?(page|error|not.?found))?$/;
 const ARTICLE = /^(how|what|why|when|fix\w*|troubleshoot\w*)\b/i;
 
+/** A manual's /errors/404 has more words than a site's own error page. */
+const MOST_WORDS_OF_ERROR_PAGE = 50;
+
+function isArticle(url: string, words: number): boolean {
+  const name = readableUrl(lastStepOf(url));
+  if (ERROR_PAGE.test(name) && new URL(url).pathname.split('/').filter(Boolean).length > 1)
+    return words > MOST_WORDS_OF_ERROR_PAGE;
+  return words > MOST_WORDS_OF_MESSAGE || (NAMES_THE_TOPIC.test(name) && !ERROR_PAGE.test(name));
+}
+
 function isMessage(text: string): boolean {
   return text.length <= LONGEST_MESSAGE && !ARTICLE.test(text) && (NOT_FOUND.test(text) || OUT_OF_ORDER.test(text));
 }
 
-/** `like-missing-shell`: it equals the response to a made-up URL, but scripts may be what fills both. */
-export type SoftError = { kind: 'says'; text: string } | { kind: 'empty' | 'like-missing' | 'like-missing-shell' };
+/** The last two are doubts: scripts may fill both it and the made-up URL's page, or the two share only their heading. */
+export type SoftError =
+  { kind: 'says'; text: string } | { kind: 'empty' | 'like-missing' | 'like-missing-shell' | 'like-missing-heading' };
+
+export const isDoubt = ({ kind }: SoftError): boolean =>
+  kind === 'like-missing-shell' || kind === 'like-missing-heading';
 
 /** With fewer, the checks of resources take it for an empty shell. */
 const FEWEST_WORDS_OF_MESSAGE = 4;
 
-export function softErrorOf({ url, markup, isLikeMissingPage, response }: ServedPage): SoftError | undefined {
+export function softErrorOf({ url, markup, likeMissingPage, response }: ServedPage): SoftError | undefined {
   if (!markup?.gist || !response?.contentType) return undefined;
   if (markup.bytes === 0 && !response.refreshHeader) return { kind: 'empty' };
   const { heading, words, hasScripts } = markup.gist;
-  const name = readableUrl(lastStepOf(url));
-  const isArticle = words > MOST_WORDS_OF_MESSAGE || (NAMES_THE_TOPIC.test(name) && !ERROR_PAGE.test(name));
-  const text = isArticle ? undefined : [heading, ...markup.face!.title.split(/ [-|–—·] /)].find(isMessage);
+  const text = isArticle(url, words) ? undefined : [heading, ...markup.face!.title.split(/ [-|–—·] /)].find(isMessage);
   if (text) return { kind: 'says', text };
-  if (!isLikeMissingPage) return undefined;
+  if (likeMissingPage === 'same-heading') return { kind: 'like-missing-heading' };
+  if (likeMissingPage !== 'same-text') return undefined;
   if (heading || !hasScripts) return { kind: 'like-missing' };
   return words < FEWEST_WORDS_OF_MESSAGE ? undefined : { kind: 'like-missing-shell' };
 }

@@ -1,7 +1,9 @@
 // Whether a request without cookies brought something else than the page.
+
 import { isLoginAddress } from '../../crawl/gates';
 import { isHomePage } from '../../urls/page-paths';
-import type { Observed, ServedPage } from './facts';
+import type { Markup, Observed, ServedPage } from './facts';
+import { NAMES_LOGIN } from './page-content';
 import { keyOf, mayForbid } from './read-tags';
 import { MOST_WORDS_OF_MESSAGE } from './soft-404';
 
@@ -11,13 +13,18 @@ const MOST_WORDS_OF_WALL = 250;
 /** A script may put a count or the site's name around a title. */
 const areAlike = (a: string, b: string): boolean => a.includes(b) || b.includes(a);
 
+/** A home page often shows strangers a landing page, and users a dashboard. A short one may still ask to be indexed. */
+function isLandingPage({ face, gist, tags }: Markup): boolean {
+  if (face!.loginForm === 'among-content' || (gist?.words ?? 0) > MOST_WORDS_OF_WALL) return true;
+  const hasOwnHeading = Boolean(gist?.heading) && !NAMES_LOGIN.test(`${face!.title} ${gist!.heading}`);
+  return hasOwnHeading && tags.some(({ kind }) => kind === 'canonical');
+}
+
 /** Whether a stranger seems to get a login form in place of the page. A sign-in box beside the content is no wall. */
 export function isLoginWall({ url, markup, comparedWithTab: tab }: ServedPage): boolean {
   const ours = markup?.face;
   if (!ours || ours.loginForm === 'none' || isLoginAddress(url)) return false;
-  const words = markup.gist?.words ?? 0;
-  // A home page often shows strangers a landing page, and users a dashboard.
-  if (isHomePage(url) && (ours.loginForm === 'among-content' || words > MOST_WORDS_OF_WALL)) return false;
+  if (isHomePage(url) && isLandingPage(markup)) return false;
   if (!tab) return ours.loginForm === 'alone';
   // The user is not signed in either.
   if (ours.loginForm === 'alone' && tab.loginForm === 'alone') return true;

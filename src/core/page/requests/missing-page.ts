@@ -2,9 +2,9 @@
 
 import { topFolder } from '../../text/url-parts';
 import { mayRequest } from '../../urls/may-act';
-import { isNameOfHomePage } from '../../urls/page-paths';
+import { isNameOfHomePage, isVersionOf } from '../../urls/page-paths';
 import { addressOnPage, originOf } from '../../urls/web-url';
-import type { ServedPage } from '../indexing/facts';
+import type { Markup, ServedPage } from '../indexing/facts';
 import { mayForbid } from '../indexing/read-tags';
 import type { PageTarget } from './page-requests';
 
@@ -22,17 +22,35 @@ export function madeUpTarget(targets: readonly PageTarget[], number: number): Pa
   return { url: isFolder ? folder + name : `${originOf(example)}/${name}`, initiator, trust: 'crawled' };
 }
 
-/** Whether a page has the title, text and noindex of `missing`, and is not itself the page that the site falls back to. */
-export function isLikeMissingPage({ url, markup }: ServedPage, missing: ServedPage | undefined): boolean {
-  const isShown = missing?.response?.status === 200 && missing.url.includes(MADE_UP_NAME);
-  if (!isShown || !markup?.gist || markup.gist.hash !== missing.markup?.gist?.hash) return false;
-  if (markup.tags.some(mayForbid) !== missing.markup.tags.some(mayForbid)) return false;
-  const place = (each: string): string => new URL(each).pathname.replace(/\/$/, '');
-  const canonicals = missing.markup.tags.flatMap(
+const placeOf = (url: string): string => new URL(url).pathname.replace(/\/$/, '');
+
+/** A site may show its home page, or the folder's page, for a URL that has none. */
+function isFallback(url: string, missing: ServedPage): boolean {
+  const canonicals = missing.markup!.tags.flatMap(
     ({ kind, value }) => (kind === 'canonical' && addressOnPage(value, missing.url)) || [],
   );
-  return (
-    !isNameOfHomePage(url) &&
-    ![new URL('.', missing.url.replace(/\/$/, '')).href, ...canonicals].map(place).includes(place(url))
-  );
+  const folder = new URL('.', missing.url.replace(/\/$/, '')).href;
+  return isNameOfHomePage(url) || [folder, ...canonicals].map(placeOf).includes(placeOf(url));
+}
+
+/** An error page may show a changing list of products. */
+function hasSameHeading({ gist, face }: Markup, missing: Markup): boolean {
+  const { heading, words } = missing.gist!;
+  const isAsLong = Math.abs(gist!.words - words) <= words / 3;
+  return heading !== '' && gist!.heading === heading && face!.title === missing.face!.title && isAsLong;
+}
+
+export function compareWithMissingPage(
+  page: ServedPage,
+  missing: ServedPage | undefined,
+): ServedPage['likeMissingPage'] {
+  const { requested, url, markup } = page;
+  if (missing?.response?.status !== 200 || !missing.markup?.gist || !markup?.gist) return undefined;
+  if (!placeOf(missing.url).includes(MADE_UP_NAME)) {
+    const isSameEnd = originOf(url) === originOf(missing.url) && placeOf(url) === placeOf(missing.url);
+    return isSameEnd && url !== requested && !isVersionOf(requested, url) ? 'same-end' : undefined;
+  }
+  if (isFallback(url, missing) || markup.tags.some(mayForbid) !== missing.markup.tags.some(mayForbid)) return undefined;
+  if (markup.gist.hash === missing.markup.gist.hash) return 'same-text';
+  return hasSameHeading(markup, missing.markup) ? 'same-heading' : undefined;
 }
