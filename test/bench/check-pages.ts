@@ -15,7 +15,7 @@ const CARD =
 function pageOf(kilobytes) {
   const cards = `<ul>${CARD.repeat((kilobytes * 1000) / CARD.length)}</ul>`;
   return (request, response) => {
-    const number = Number(request.url.slice('/hats/'.length));
+    const number = Number(request.url.split('/hats/')[1] ?? 0);
     const links = Array.from({ length: 10 }, (_, at) => `<a href="/hats/${number * 10 + at + 1}">More</a>`);
     html(HEAD, `<h1>Hat ${number}</h1>${links.join('')}${cards}`)(request, response);
   };
@@ -54,7 +54,7 @@ export async function checkPagesRows(row, name, server) {
 
   async function audited() {
     const view = await emptyWorkbench('#audit');
-    return (await stopwatch(view, /Run it again/, () => view.click('Run the audit'))).time;
+    return (await stopwatch(view, / of the 500 checked pages/, () => view.click('Run the audit'))).time;
   }
 
   async function planned(urls) {

@@ -1,4 +1,5 @@
 // What shows only when a site's pages are seen together.
+
 import { GOOGLEBOT } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
 import { getOrInsertComputed } from '../get-or-insert';
@@ -9,6 +10,7 @@ import { assessCanonical } from './indexing/canonical';
 import { evidenceOfEnd, redirectTarget } from './indexing/evidence';
 import type { ServedPage } from './indexing/facts';
 import { findDirectives } from './indexing/find-directives';
+import { mayForbid } from './indexing/read-tags';
 
 const FEWEST_SHARING = { canonical: 3, end: 5 };
 /** A site counts as noindex from this share of its pages, since a test site often has a few static ones. */
@@ -32,9 +34,9 @@ function readTraits(served: ServedPage): Traits {
   const rules = pageRulesOf(GOOGLEBOT);
   const evidence = evidenceOfEnd(served);
   const [target] = assessCanonical(url, evidence, rules).targets;
-  const isNoindex = findDirectives(evidence, rules, at, true).some(
-    (each) => each.forbidsIndexing && each.applies === 'yes',
-  );
+  const hasDirectives = markup.tags.some(mayForbid) || response.robotsHeaders.length > 0;
+  const directives = hasDirectives ? findDirectives(evidence, rules, at, true) : [];
+  const isNoindex = directives.some((each) => each.forbidsIndexing && each.applies === 'yes');
   if (!target || isVersionOf(url, target)) return { end, isNoindex };
   // Copies of one page share its title. No page is a copy of the home page, whatever its title.
   const distinction = isHomePage(target) ? new URL(url).pathname : (markup.face?.title ?? '');

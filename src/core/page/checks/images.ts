@@ -37,6 +37,7 @@ export function* checkImages(subject: Subject): Iterable<CheckResult> {
   const { bot, crawl, snapshot, url } = report;
   if (!end.indexing || !hasContent(end.indexing) || crawl.state === 'blocked' || !pageRulesOf(bot).buildsIndex) return;
   const resources = (end === report && subject.rendering?.resources) || (rawMarkupOf(end)?.resources ?? []);
+  if (!resources.some(isImage)) return;
   const urlsOf = (wanted: ResourceKind): string[] =>
     resources.flatMap((each) => (each.kind === wanted ? each.url : []));
   const crawler = imageCrawlerOf(bot);
