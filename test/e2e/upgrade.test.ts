@@ -72,13 +72,25 @@ function gistOf({ origin, audits, notes, leftOut }) {
   };
 }
 
-async function expectWhole(extension, { format: _format, events = [], audits = [], drafts, ...held }) {
+async function expectWhole(extension, { format: _format, events = [], audits = [], pages = [], drafts, ...held }) {
   const exported = JSON.parse(await capture(await extension.openOwn('src/options/index.html'), 'Export'));
   expect(exported).toMatchObject(held);
   expect(exported.drafts).toMatchObject(drafts.map(({ origin, text, savedAt }) => ({ origin, text, savedAt })));
   expect(exported.audits.map(gistOf)).toEqual(audits.map(gistOf));
+  // Outages and the events of pages are now times at which an issue opened or closed.
+  const issueEvents = exported.issues.flatMap(({ origin, issues }) =>
+    issues.flatMap(({ spells }) => spells.flatMap(({ from, to }) => [from, to].map((at) => ({ origin, at })))),
+  );
   const timesOf = (all) => all.map(({ origin, at }) => `${origin} ${at}`);
-  expect(timesOf(exported.events)).toEqual(expect.arrayContaining(timesOf(events)));
+  expect(timesOf([...exported.events, ...issueEvents])).toEqual(expect.arrayContaining(timesOf(events)));
+  for (const { origin, pages: own } of pages) {
+    const { targets, issues } = exported.issues.find((each) => each.origin === origin);
+    for (const { path, checkedAt, fault } of own) {
+      expect(targets).toContainEqual(expect.objectContaining({ target: path, checkedAt }));
+      const open = issues.filter(({ target, spells }) => target === path && spells.at(-1).to === undefined);
+      expect(open).toHaveLength(fault ? 1 : 0);
+    }
+  }
 }
 
 describe.runIf(process.env.RELEASES).each(BROWSERS)('%s', (name) => {

@@ -67,7 +67,7 @@ function statusByPage(kind: keyof typeof REASONS, check: StoredCheck): GoogleSta
   const { holds, isGooglesOwn, isOftenMeant } = REASONS[kind];
   if (leadUnknown(check) && !leadIssue(check) && kind !== 'forbidden') return 'unknown';
   if (holds(check)) return 'still-holds';
-  const wasError = kind === 'not-found' || kind === 'soft-404' || kind === 'server-error' || kind === 'redirect-error';
+  const wasError = kind === 'not-found' || kind === 'server-error' || kind === 'redirect-error';
   if (wasError && leadIssue(check)?.id === 'redirect') return 'now-redirects';
   if (check.indexability === 'non-indexable') return 'other-issue';
   if (check.indexability !== 'indexable') return 'unknown';
