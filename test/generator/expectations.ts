@@ -140,7 +140,8 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, 
   const requested = planted.filter(({ url }) => rows.get(url)?.response);
   if (clean) expect.soft(checked - clean, 'Audit, checked pages').toBeGreaterThanOrEqual(requested.length);
 
-  const isVital = (page) => isWatched(site, page) && page.issues.some(keepsOutOfIndex);
+  const isVital = (page) =>
+    isWatched(site, page) && trueIssues(site, page).some((issue) => keepsOutOfIndex(issue) && issue.severity !== 'low');
   if (site.issues.length > 0) expect.soft(summary, 'Audit').not.toMatch(/No issues/);
   if (site.issues.some(({ severity }) => isMediumOrWorse(severity)) || planted.some(isVital))
     expect.soft(summary, 'Audit').not.toMatch(/No issues|Nothing urgent/);
