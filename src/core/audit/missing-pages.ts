@@ -1,9 +1,11 @@
 // What the site returns for a URL that has no page.
+
 import { botNamed } from '../bots/lookup';
 import { isLoginAddress } from '../crawl/gates';
 import { meansGone } from '../crawl/snapshot';
 import { endOf, pageReport } from '../page/checks/page-report';
 import { redirectTarget } from '../page/indexing/evidence';
+import { isBindingNoindex } from '../page/indexing/find-directives';
 import { statusesOf } from '../page/indexing/hops';
 import { say } from '../text/sentence';
 import { type AuditFacts, fileInUse } from './facts';
@@ -23,8 +25,7 @@ export function* missingPages(facts: AuditFacts): Iterable<AuditResult> {
     .indexing!;
   const isGate = response.isBotCheck || cause.kind === 'login-wall' || isLoginAddress(page.url);
   if (response.status !== 200 || isGate) return yield notTold;
-  if (directives.some(({ forbidsIndexing, applies }) => forbidsIndexing && applies === 'yes'))
-    return yield passed(say`A made-up URL returns 200 with a noindex.`, PROVES);
+  if (directives.some(isBindingNoindex)) return yield passed(say`A made-up URL returns 200 with a noindex.`, PROVES);
   const end = redirectTarget(page);
   yield auditIssue(facts, {
     issue: 'missing-pages-200',

@@ -4,7 +4,7 @@ import { isFixedInLinks, pageEntry } from '../issues/page-issues';
 import { decisionAt } from '../list/judge-list';
 import type { IssueGroup } from '../list/list-issues';
 import { stakesOf } from '../list/stakes';
-import { formatNumber, formatShare, formatUtc, formatWeight, listSome } from '../text/format';
+import { andMore, formatNumber, formatShare, formatUtc, formatWeight, listSome } from '../text/format';
 import { plainText, type Sentence, type SiteText, say, verbatim } from '../text/sentence';
 import { CLICKS_UNIT } from '../text/visit-units';
 import { hideCredentials } from '../urls/web-url';
@@ -33,7 +33,7 @@ function rankedIndexes({ evidence, origin }: AuditFacts, { indexes }: IssueGroup
 function titleOf(facts: AuditFacts, { indexes, stakes }: IssueGroup, firstUrl: string): Sentence {
   const { unit, totalClicks } = stakesOf(facts.evidence.listing);
   const first = stakes.hasHomePage ? 'the home page' : address(facts, firstUrl);
-  const more = indexes.length > 1 ? ` and ${formatNumber(indexes.length - 1)} more` : '';
+  const more = andMore(indexes.length);
   if (!stakes.clicks) return say`${first}${more}`;
   const clicks = inUnit(unit, formatWeight(stakes.clicks, unit!));
   return say`${first}${more}, with ${clicks} (${formatShare(stakes.clicks, totalClicks)} of all)`;
@@ -71,8 +71,8 @@ function rowOf(facts: AuditFacts, { issue }: IssueGroup, index: number): Sentenc
   const isOld = detail.length > 0 && check!.served.at < facts.startedAt;
   const date = isOld ? `, as checked on ${formatUtc(check!.served.at)}` : '';
   const links = inlinksAt?.(index);
-  const others = links && links.count > 1 ? ` and ${formatNumber(links.count - 1)} more` : '';
-  const linked = links && isFixedInLinks(issue.id) ? say`. Linked from ${address(facts, links.from)}${others}` : [];
+  const linked =
+    links && isFixedInLinks(issue.id) ? say`. Linked from ${address(facts, links.from)}${andMore(links.count)}` : [];
   return say`${address(facts, listing.list.urls[index]!)}${weight}${detail}${date}${linked}`;
 }
 

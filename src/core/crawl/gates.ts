@@ -59,7 +59,7 @@ export const isBotCheckPage = (html: string): boolean =>
  */
 export function gateInHtml(html: string): 'login' | 'bot-check' | undefined {
   const title = TITLE.exec(html)?.[1] ?? '';
-  if (BOT_CHECK_MARK.test(html) || isBotCheckPage(html)) return 'bot-check';
+  if (BOT_CHECK_MARK.test(html) || (isTitledAsCheck(html) && isShortHtml(html))) return 'bot-check';
   if (PASSWORD_FIELD.test(html))
     return LOGIN_TITLE.test(title) || /password/i.test(title) || isShortHtml(html) ? 'login' : undefined;
   // A script may draw the form.

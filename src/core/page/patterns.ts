@@ -9,7 +9,7 @@ import type { Standing } from './checks/check';
 import { assessCanonical } from './indexing/canonical';
 import { evidenceOfEnd, redirectTarget } from './indexing/evidence';
 import type { ServedPage } from './indexing/facts';
-import { findDirectives } from './indexing/find-directives';
+import { findDirectives, isBindingNoindex } from './indexing/find-directives';
 import { mayForbid } from './indexing/read-tags';
 
 const FEWEST_SHARING = { canonical: 3, end: 5 };
@@ -36,7 +36,7 @@ function readTraits(served: ServedPage): Traits {
   const [target] = assessCanonical(url, evidence, rules).targets;
   const hasDirectives = markup.tags.some(mayForbid) || response.robotsHeaders.length > 0;
   const directives = hasDirectives ? findDirectives(evidence, rules, at, true) : [];
-  const isNoindex = directives.some((each) => each.forbidsIndexing && each.applies === 'yes');
+  const isNoindex = directives.some(isBindingNoindex);
   if (!target || isVersionOf(url, target)) return { end, isNoindex };
   // Copies of one page share its title. No page is a copy of the home page, whatever its title.
   const distinction = isHomePage(target) ? new URL(url).pathname : (markup.face?.title ?? '');

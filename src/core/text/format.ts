@@ -48,3 +48,6 @@ export function formatShare(part: number, whole: number): string {
 export function formatUtc(time: number): string {
   return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
+
+/** Follows the first of `total` items: " and 3 more", or nothing. */
+export const andMore = (total: number): string => (total > 1 ? ` and ${formatNumber(total - 1)} more` : '');

@@ -10,7 +10,7 @@ import {
   type PageResponseFacts,
   type RowIssue,
 } from '../../core/list/page-results';
-import { count, formatNumber } from '../../core/text/format';
+import { andMore, count } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
 import { relativeTo } from '../../core/urls/web-url';
@@ -92,7 +92,7 @@ function SourceLines({ page, site }: { page: PageOutcome; site?: string }): VNod
       {inlinks && (
         <small>
           Linked from {shorten(readableUrl(relativeTo(site, inlinks.from)), 120)}
-          {inlinks.count > 1 && ` and ${formatNumber(inlinks.count - 1)} more`}
+          {andMore(inlinks.count)}
         </small>
       )}
     </>

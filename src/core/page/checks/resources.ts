@@ -8,7 +8,7 @@ import { isSameSite } from '../../urls/host-variants';
 import { originOf } from '../../urls/web-url';
 import { hasContent } from '../indexing/assess';
 import type { Markup } from '../indexing/facts';
-import { isEmptyShell } from '../indexing/page-content';
+import { isEmptyShell, MOST_WORDS_OF_BARE_SHELL } from '../indexing/page-content';
 import type { PageResources } from '../indexing/page-protocol';
 import { showsBotCheck } from '../indexing/visit';
 import { type CheckResult, issue, pass, type Rendering, type Subject, unknown } from './check';
@@ -17,9 +17,6 @@ import type { PageReport } from './page-report';
 import { isStockRule } from './rule-place';
 
 type Resources = PageResources['declared'];
-
-/** With no rendered page to go by, only HTML that has next to no text counts as a shell. */
-const MOST_WORDS_OF_BARE_SHELL = 3;
 
 const NONE_BLOCKED = pass('resources', 'none of the site’s own scripts and styles is blocked');
 

@@ -126,6 +126,9 @@ export function findDirectives(
     fromTags.some(({ text, applies }) => applies === 'yes' && (text === 'index' || text === 'all'));
   // Yandex says this of its meta tags, and nothing of a header.
   const overrule = (each: FoundDirective): FoundDirective =>
-    isAllowed && each.forbidsIndexing && each.applies === 'yes' ? { ...each, applies: 'overruled' } : each;
+    isAllowed && isBindingNoindex(each) ? { ...each, applies: 'overruled' } : each;
   return [...fromTags.map(overrule), ...headerDirectives(evidence, rules, now)];
 }
+
+export const isBindingNoindex = ({ forbidsIndexing, applies }: FoundDirective): boolean =>
+  forbidsIndexing && applies === 'yes';

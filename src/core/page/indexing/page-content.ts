@@ -71,3 +71,6 @@ const FEWEST_WORDS_OF_CONTENT = 30;
 export function isEmptyShell(served: number, rendered: number): boolean {
   return rendered >= served * 5 && rendered - served >= FEWEST_WORDS_OF_CONTENT;
 }
+
+/** With no rendered page to go by, only HTML that has next to no text counts as a shell. */
+export const MOST_WORDS_OF_BARE_SHELL = 3;

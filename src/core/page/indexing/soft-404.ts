@@ -1,7 +1,9 @@
 // A page that returns 200, and yet is an error message.
+
 import { readableUrl } from '../../text/url-parts';
 import { lastStepOf } from '../../urls/page-paths';
 import type { ServedPage } from './facts';
+import { MOST_WORDS_OF_BARE_SHELL } from './page-content';
 
 /** An error message with a search box and a few suggestions. */
 export const MOST_WORDS_OF_MESSAGE = 150;
@@ -37,9 +39,6 @@ export type SoftError =
 export const isDoubt = ({ kind }: SoftError): boolean =>
   kind === 'like-missing-shell' || kind === 'like-missing-heading';
 
-/** With fewer, the checks of resources take it for an empty shell. */
-const FEWEST_WORDS_OF_MESSAGE = 4;
-
 export function softErrorOf({ url, markup, likeMissingPage, response }: ServedPage): SoftError | undefined {
   if (!markup?.gist || !response?.contentType) return undefined;
   if (markup.bytes === 0 && !response.refreshHeader) return { kind: 'empty' };
@@ -49,5 +48,5 @@ export function softErrorOf({ url, markup, likeMissingPage, response }: ServedPa
   if (likeMissingPage === 'same-heading') return { kind: 'like-missing-heading' };
   if (likeMissingPage !== 'same-text') return undefined;
   if (heading || !hasScripts) return { kind: 'like-missing' };
-  return words < FEWEST_WORDS_OF_MESSAGE ? undefined : { kind: 'like-missing-shell' };
+  return words <= MOST_WORDS_OF_BARE_SHELL ? undefined : { kind: 'like-missing-shell' };
 }
