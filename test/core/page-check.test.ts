@@ -364,3 +364,8 @@ test('each host on the way is named by the one that first led there', () => {
   const origins = originsOnTheWay(via([`${OTHER}/x`, B]), 'https://namer.example');
   expect(Object.fromEntries(origins)).toEqual({ [ORIGIN]: 'https://namer.example', [OTHER]: ORIGIN });
 });
+
+test('a loop through the map’s target does not end there', () => {
+  const { passes } = check({ page: via([B], served([], failed('redirect-loop'))), ...mappedTo(B) });
+  expect(passes.map(({ aspect }) => aspect)).not.toContain('map');
+});

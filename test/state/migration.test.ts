@@ -132,6 +132,15 @@ describe('Search Console’s Page indexing', () => {
     );
   });
 
+  test('calls no 404 fixed by a refresh whose target was not requested', async () => {
+    const head = '<meta http-equiv="refresh" content="0; url=/logout">';
+    const { site, workbench } = await open(serve(() => ({ '/a': page('A', { head }) })));
+    const table = `URL,Last crawled\n${site}/a,2026-12-01`;
+    await workbench.add(zip({ 'Metadata.csv': metadata('Not found (404)'), 'Table.csv': table }), 'a.zip');
+    await workbench.checkPages();
+    expect((await csvRows(workbench))['/a']['Since Google’s crawl']).toMatch(/^Unknown/);
+  });
+
   const REASONS = 'Reason,Source,Validation,Pages\nNot found (404),Website,Not Started,12\nSoft 404,Website,Failed,3';
 
   test.each([

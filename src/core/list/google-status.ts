@@ -68,7 +68,8 @@ function statusByPage(kind: keyof typeof REASONS, check: StoredCheck): GoogleSta
   if (leadUnknown(check) && !leadIssue(check) && kind !== 'forbidden') return 'unknown';
   if (holds(check)) return 'still-holds';
   const wasError = kind === 'not-found' || kind === 'server-error' || kind === 'redirect-error';
-  if (wasError && leadIssue(check)?.id === 'redirect') return 'now-redirects';
+  if (wasError && leadIssue(check)?.id === 'redirect')
+    return check.unknowns.some(({ aspect }) => aspect === 'status') ? 'unknown' : 'now-redirects';
   if (check.indexability === 'non-indexable') return 'other-issue';
   if (check.indexability !== 'indexable') return 'unknown';
   if (isOftenMeant) return 'now-indexable';

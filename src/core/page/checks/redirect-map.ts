@@ -18,13 +18,12 @@ export function meetsMap(url: string, target: MapTarget): boolean {
 export function* checkRedirectMap(subject: Subject): Iterable<CheckResult> {
   const { report, mapTarget } = subject;
   const served = report.observed?.served;
-  if (!mapTarget || !served) return;
+  if (!mapTarget || !served || served.failure === 'redirect-loop') return;
   const { cause } = report.indexing!;
   const end = cause.kind === 'refresh' ? cause.url : (redirectTarget(served) ?? report.url);
   if (meetsMap(end, mapTarget)) return yield AS_MAPPED;
 
   const wanted = besidePage(subject, mapTarget.url);
-  if (served.failure === 'redirect-loop') return;
   // What we did not get to see may redirect further.
   if (!served.response || served.response.isBotCheck || REFUSALS.includes(served.response.status))
     return yield unknown('map', say`whether it leads to ${wanted}, as the map says`);
