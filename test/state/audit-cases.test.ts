@@ -132,6 +132,16 @@ test('a rule for PNG files blocks the favicon', async () => {
   expect([issues, written]).toEqual([['medium blocked-image'], expect.stringContaining('the favicon')]);
 });
 
+test('a wrong redirect is to be fixed before the home page’s favicon, though both are Medium', async () => {
+  const routes = { '/robots.txt': 'User-agent: *\nDisallow: /*.png$', '/old': redirect('/caps', 301) };
+  const { issues, written } = await auditOf(
+    () => shop(routes, '<link rel="icon" href="/favicon.png">'),
+    'Old URL,New URL\n/old,/hats',
+  );
+  expect(issues).toEqual(expect.arrayContaining(['medium blocked-image', 'medium wrong-redirect']));
+  expect(written).toContain('Fix first: Redirects to the wrong URL');
+});
+
 describe('other hosts', () => {
   test.each([
     ['nothing', '', ['high duplicate-host']],

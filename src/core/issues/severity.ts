@@ -76,10 +76,18 @@ function byStakes(stakes: Stakes): Severity {
   return clicks > 0 || sitemapUrls > 0 || stakes.isIndexed || stakes.isMapped ? 'low' : 'note';
 }
 
+function gradeOf({ id, variant }: Graded): Severity | 'by-stakes' {
+  const { variants, severity } = CATALOGUE[id];
+  return (variant && variants?.[variant]) || severity;
+}
+
+/** Such an issue costs its URLs their visits, which a blocked image or a missing return link does not. */
+export const isByStakes = (issue: Graded): boolean => gradeOf(issue) === 'by-stakes';
+
 /** The one way to a severity. `bot` is the one that the issue is about. */
 export function severityOf({ id, variant, isFromTest }: Graded, stakes: Stakes, bot: Bot): Severity {
   const entry = CATALOGUE[id];
-  const grade = (variant && entry.variants?.[variant]) || entry.severity;
+  const grade = gradeOf({ id, variant });
   let severity = grade === 'by-stakes' ? byStakes(stakes) : grade;
   severity = atLeast(severity, entry.atLeast);
   if (stakes.hasHomePage) severity = atLeast(severity, entry.onHomePage);

@@ -5,7 +5,7 @@ import { HOST_LIMIT } from '../input-limits';
 import type { Severity } from '../issues/entry';
 import type { Intent } from '../issues/intended';
 import { PAGE_ISSUE_IDS, pageEntry } from '../issues/page-issues';
-import { type Stakes, severityOf, worstSeverityFirst } from '../issues/severity';
+import { isByStakes, type Stakes, severityOf, worstSeverityFirst } from '../issues/severity';
 import { isUtilityPage } from '../issues/utility-pages';
 import type { PageIssue, RulePlace } from '../page/checks/check';
 import { pageReport } from '../page/checks/page-report';
@@ -201,6 +201,7 @@ function grade(groups: IssueGroup[], { listing, verdicts }: SiteEvidence, checks
 
 const worstGroupFirst = (a: IssueGroup, b: IssueGroup): number =>
   worstSeverityFirst(a, b) ||
+  Number(isByStakes(b.issue)) - Number(isByStakes(a.issue)) ||
   Number(b.stakes.hasHomePage) - Number(a.stakes.hasHomePage) ||
   b.stakes.clicks! - a.stakes.clicks! ||
   b.indexes.length - a.indexes.length ||
