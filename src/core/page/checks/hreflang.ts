@@ -1,7 +1,7 @@
 import { pageRulesOf } from '../../bots/page-rules';
 import { fileOf } from '../../crawl/judge';
 import { isKeptOut } from '../../explain/site-block';
-import { formatNumber } from '../../text/format';
+import { andMore } from '../../text/format';
 import { cite, type Sentence, say, verbatim } from '../../text/sentence';
 import { whyInvalidHreflang } from '../../urls/hreflang-codes';
 import { hostOf } from '../../urls/web-url';
@@ -16,8 +16,7 @@ const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is valid, i
 
 type Broken = Extract<TargetState, { kind: 'non-indexable' }>;
 
-const andMore = ({ length }: readonly unknown[]): string =>
-  length > 1 ? `, and ${formatNumber(length - 1)} more` : '';
+const others = ({ length }: readonly unknown[]): string => (length > 1 ? `,${andMore(length)}` : '');
 
 function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIssue {
   const { words, rule, host } = same[0]!;
@@ -27,7 +26,7 @@ function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIs
       variant: 'host',
     });
   if (host) return issue('bad-hreflang-target', words, { host, variant: 'host' });
-  return issue('bad-hreflang-target', say`${words}${andMore(same)}`, { rule });
+  return issue('bad-hreflang-target', say`${words}${others(same)}`, { rule });
 }
 
 const causeOf = ({ rule, host }: Broken): string => (rule ? `${rule.snapshot.origin} ${rule.line}` : (host ?? ''));
@@ -80,10 +79,10 @@ function* problemsIn(subject: Subject, alternates: readonly JudgedAlternate[]): 
   const broken = states.filter((state) => state.kind === 'non-indexable');
   for (const same of Map.groupBy(broken, causeOf).values()) yield issueFor(subject, same);
   const invalid = alternates.flatMap((each) => (each.invalid ? [each.invalid] : []));
-  if (invalid[0]) yield issue('invalid-hreflang', say`${invalid[0]}${andMore(invalid)}`);
+  if (invalid[0]) yield issue('invalid-hreflang', say`${invalid[0]}${others(invalid)}`);
   const oneWay = alternates.filter(({ lacksReturnLink }) => lacksReturnLink);
   if (oneWay[0])
-    yield issue('no-return-link', say`${besidePage(subject, oneWay[0].url)} does not link back${andMore(oneWay)}`);
+    yield issue('no-return-link', say`${besidePage(subject, oneWay[0].url)} does not link back${others(oneWay)}`);
   const doubted = states.find((state) => state.kind === 'unknown');
   const left = alternates.find(({ state }) => state.kind === 'not-requested');
   if (doubted) yield unknown('hreflang', doubted.words);

@@ -2,7 +2,7 @@
 import { isControlToken } from '../../bots/lookup';
 import { pageRulesOf } from '../../bots/page-rules';
 import { runsScripts } from '../../bots/rendering';
-import { count, formatNumber } from '../../text/format';
+import { andMore, count, formatNumber } from '../../text/format';
 import { type Sentence, say } from '../../text/sentence';
 import { isSameSite } from '../../urls/host-variants';
 import { originOf } from '../../urls/web-url';
@@ -54,8 +54,8 @@ export const byRule = (urls: readonly NamedUrl[]): Iterable<NamedUrl[]> =>
   Map.groupBy(urls, ({ rule }) => `${rule!.snapshot.origin} ${rule!.line}`).values();
 
 function nameSome(subject: Subject, same: readonly NamedUrl[]): Sentence {
-  const more = same.length > 1 ? ` and ${formatNumber(same.length - 1)} more are` : ' is';
-  return say`${besidePage(subject, same[0]!.url)}${more} blocked by ${same[0]!.citedRule!}`;
+  const verb = same.length > 1 ? 'are' : 'is';
+  return say`${besidePage(subject, same[0]!.url)}${andMore(same.length)} ${verb} blocked by ${same[0]!.citedRule!}`;
 }
 
 export function* checkResources(subject: Subject): Iterable<CheckResult> {
