@@ -3,6 +3,7 @@ import { plainText } from '../../src/core/text/sentence';
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { vi } from 'vitest';
+import { MADE_UP_NAME } from '../../src/core/page/requests/missing-page';
 import { UNATTENDED } from '../../src/core/task';
 import { offscreenCalls } from '../../src/platform/offscreen-calls';
 import { fakeApi } from '../harness/fake-api';
@@ -11,6 +12,9 @@ import { fakeLocks } from '../harness/fake-locks';
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+
+/** Serve at this what a made-up URL returns. */
+export const MISSING_PAGES = 'missing pages';
 
 const START = Date.UTC(2027, 0, 4);
 const nextTick = globalThis.setImmediate;
@@ -114,7 +118,8 @@ export async function startBrowser(prepare = async (_storage) => {}) {
     if (kind !== 'file') {
       (kind === 'page' ? it.pageRequests : it.sitemapRequests).push(url);
       pass(1);
-      const serves = served.get(url) ?? (kind === 'page' ? htmlPage() : SITEMAP);
+      const usual = url.includes(MADE_UP_NAME) ? (served.get(MISSING_PAGES) ?? 404) : htmlPage();
+      const serves = served.get(url) ?? (kind === 'page' ? usual : SITEMAP);
       return answerWith(typeof serves === 'function' ? serves() : serves);
     }
     const { origin } = new URL(url);

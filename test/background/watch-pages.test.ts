@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { DAY, HOUR, htmlPage, MINUTE } from './fake-browser';
 import { allowed, blocking, CLOSED, HOME, NOINDEX, OPEN, SITE, watching } from './watching';
 
+const MADE_UP = expect.stringContaining('/no-such-page-');
 const canonical = (url) => htmlPage(`<link rel="canonical" href="${url}">`);
 const movedTo = (redirectedTo, page = htmlPage()) => ({ ...page, redirectedTo });
 
@@ -119,7 +120,7 @@ test('a target that several pages name is requested once in a round, and not if 
   await it.wait(DAY);
   const asked = it.pagesAsked().map((url) => url.slice(SITE.length));
   expect([[...new Set(asked)].sort(), asked.filter((path) => path === '/main').length]).toEqual([
-    ['/', '/a', '/b', '/c', '/d', '/main'],
+    ['/', '/a', '/b', '/c', '/d', '/main', MADE_UP],
     1,
   ]);
   expect((await it.state()).slice(1)).toEqual(['bad-canonical-target /c']);
@@ -174,7 +175,12 @@ test('the home page goes with each round, and 20 more key URLs daily, but none t
   await it.wait(DAY);
   const asked = it.pagesAsked();
   expect(asked.filter((url) => url === HOME)).toHaveLength(24);
-  expect(asked.filter((url) => url !== HOME)).toEqual(paths.slice(3, 23).map((path) => SITE + path));
+  expect(asked.filter((url) => url !== HOME)).toEqual(
+    paths
+      .slice(3, 23)
+      .map((path) => SITE + path)
+      .toSpliced(1, 0, MADE_UP),
+  );
   expect(await it.row()).toBe(
     'OK: No issues in robots.txt, the home page and 20 key URLs. 8 key URLs are checked by robots.txt only',
   );

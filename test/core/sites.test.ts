@@ -71,7 +71,10 @@ test('key URLs are judged for each of their bots, and never by a file that we di
     ],
   );
   const judged = judgeKeyUrls(urls, found('User-agent: GPTBot\nDisallow: /\nUser-agent: Googlebot\nDisallow: /cart'));
-  expect([describeKeyUrls(judged), judged[2].failures.map(({ bot }) => bot)]).toEqual(['1 of 3 broken', ['Bingbot']]);
+  expect([describeKeyUrls(judged), judged[2].failures.map(({ bot }) => bot)]).toEqual([
+    '1 of 3 with an issue',
+    ['Bingbot'],
+  ]);
   expect(describeKeyUrls(judgeKeyUrls(urls, undefined))).toBe('unknown');
   expect([found(''), found('User-agent: *\nDisallow: /')].map((outcome) => defaultKeyUrls(outcome).length)).toEqual([
     1, 0,

@@ -33,7 +33,7 @@ inEachBrowser((it) => {
 
     const view = await it.extension.workbench(site, '#changes');
     await view.shows(
-      /Key URLs: 1 of 2 broken.*Critical Blocked by robots.txt \/hats, line 3.*Since you last looked.*\/products\/.*\/hats.*2 lines added/,
+      /Key URLs: 1 of 2 with an issue.*Critical Blocked by robots.txt \/hats, line 3.*Since you last looked.*\/products\/.*\/hats.*2 lines added/,
     );
     const origins = await it.extension.inStore('user-data', 'versions', (records) => records.getAllKeys());
     expect(new Set(origins.map(([origin]) => origin))).toEqual(new Set([site]));
@@ -60,7 +60,7 @@ inEachBrowser((it) => {
     await view.fill('[aria-label="The text of robots.txt"]', 'User-agent: *\nDisallow: /');
     await view.click('Use this file');
     await view.shows(
-      /Key URLs with the other site’s file: 1 broken.*as you see it.*Line 2 would block the whole site: 2 URLs/,
+      /Key URLs with the other site’s file: 1 with an issue.*as you see it.*Line 2 would block the whole site: 2 URLs/,
     );
     expect(await capture(view, 'Export CSV')).toContain(
       `${site}/b,Becomes blocked,No rule matches this URL.,Disallow: / (line 2)`,
@@ -72,7 +72,7 @@ inEachBrowser((it) => {
 
     it.server.serve(staging, '/robots.txt', html());
     await view.click('Refresh');
-    expect(await view.shows(/with the live file: none broken.*a web page in place of robots.txt/)).not.toMatch(
+    expect(await view.shows(/with the live file: no issues.*a web page in place of robots.txt/)).not.toMatch(
       /Proved|would be/,
     );
     await view.click('Stop comparing');

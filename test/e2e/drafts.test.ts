@@ -241,12 +241,12 @@ inEachBrowser((it) => {
     await view.click('Rules from examples');
     await view.click('Show and add', 'summary');
     await view.click('Add your list’s top');
-    await view.shows('Key URLs by robots.txt: 3 of 4 broken');
+    await view.shows('Key URLs by robots.txt: 3 of 4 with an issue');
     await view.click('Write rules to fix them');
     await view.shows(/Write the rules/);
     await expect.poll(() => view.run(({ document }) => document.querySelector('.examples textarea').value)).toBe('');
     await view.click('Write the rules');
-    await view.shows('Key URLs by robots.txt: none broken');
+    await view.shows('Key URLs by robots.txt: no issues');
     expect(await capture(view, 'Download')).toMatch(/Allow: \/private\/a\$.*Disallow: \/admin$/s);
   });
 });

@@ -130,7 +130,7 @@ inEachBrowser((it) => {
       text(`# ${performance.now()}\n${RULES}`)(request, response),
     );
     const board = await watchAll(extension, [stamped, flaky, same, shop]);
-    await board.shows(/(OK No issues.*none broken.*Blocked: GPTBot.*){4}/);
+    await board.shows(/(OK No issues.*no issues.*Blocked: GPTBot.*){4}/);
     await extension.closeTabs();
 
     server.serve(shop, '/robots.txt', tagged(CLOSED));
@@ -160,7 +160,7 @@ inEachBrowser((it) => {
     );
     const changes = await extension.workbench(shop, '#changes');
     await changes.shows(
-      /Key URLs: 1 broken.*Critical Site blocked by robots.txt.*Since you last looked.*Line 2 now blocks/,
+      /Key URLs: 1 with an issue.*Critical Site blocked by robots.txt.*Since you last looked.*Line 2 now blocks/,
     );
     await expect
       .poll(async () => (await stored(extension, 'watches')).filter(({ unseenChangeAt }) => unseenChangeAt))
@@ -180,15 +180,15 @@ inEachBrowser((it) => {
     const { extension, server } = it;
     const site = server.site({ '/robots.txt': RULES, '/': html('<title>Shop</title>') });
     const board = await watchAll(extension, [site]);
-    await board.shows(/No issues in robots.txt and the home page.*none broken/);
+    await board.shows(/No issues in robots.txt and the home page.*no issues/);
     server.serve(site, '/', html('<meta name="robots" content="noindex">'));
     await board.click('Check all now');
-    await board.shows(/Critical New Excluded by noindex on the home page.*1 broken/);
+    await board.shows(/Critical New Excluded by noindex on the home page.*1 with an issue/);
     await expect
       .poll(() => recorded(extension, 'told'))
       .toContain(`${new URL(site).host}: Excluded by noindex on the home page`);
     await board.run((win) => win.document.querySelector('[aria-label^="Check pages"]').click());
-    await board.shows(/OK.* No issues in robots.txt .*none broken/);
+    await board.shows(/OK.* No issues in robots.txt .*no issues/);
     await forgetAll();
   });
 

@@ -66,8 +66,7 @@ export function expectInAudit(site, { issues, issuesAt, gaps }) {
 }
 
 export function expectOnBoard(site, { state, issues, issuesAt, refusedBots }) {
-  const openIssues = (page) =>
-    trueIssues(site, page).filter(({ severity, isUnwatched }) => severity !== 'note' && !isUnwatched);
+  const openIssues = (page) => trueIssues(site, page).filter(({ severity }) => severity !== 'note');
   for (const page of pagesOf(site).filter((each) => isWatched(site, each))) {
     // A blocked page is not requested, so the board shows only the block.
     const wanted = page.issues.some(isBlock) ? ['blocked'] : openIssues(page).map(({ id }) => id);
@@ -150,7 +149,7 @@ export function expectNoPassInAudit(site, { passed, summary, resultAt, fixed }, 
 }
 
 export function expectNoPassOnBoard(site, { state, passes }) {
-  const isOpen = (issue) => trueSeverity(site, issue) !== 'note' && !issue.isUnwatched;
+  const isOpen = (issue) => trueSeverity(site, issue) !== 'note';
   const broken = plantedPages(site).filter((page) => isWatched(site, page) && page.issues.some(isOpen));
   for (const page of broken) expect.soft(passes(page.url), about('Board', page)).toBe(false);
   if (broken.length > 0 || site.refusedBot || stopOf(site)) expect.soft(state, 'Board').not.toBe('ok');

@@ -302,8 +302,6 @@ export const PAGE_PLANTINGS = {
     },
   },
   'hreflang to a 404': {
-    // Watching requests no hreflang targets.
-    isUnwatched: true,
     id: 'bad-hreflang-target',
     plant(site, page) {
       page.alternates = [{ code: 'it', url: addTarget(site, { status: 404 }) }];
@@ -311,7 +309,6 @@ export const PAGE_PLANTINGS = {
   },
   'hreflang in one direction': {
     id: 'no-return-link',
-    isUnwatched: true,
     plant(site, page) {
       page.alternates = [{ code: 'it', url: addTarget(site) }];
     },
@@ -445,9 +442,9 @@ function detachHome({ home, pages }) {
 }
 
 export function plantOnPage(site, how, page) {
-  const { id, popup, isWholeHost, isUnwatched, plant } = PAGE_PLANTINGS[how];
+  const { id, popup, isWholeHost, plant } = PAGE_PLANTINGS[how];
   if (page === site.home && page.issues.length === 0) detachHome(site);
-  page.issues.push({ id, how, popup, isWholeHost, isUnwatched, cause: plant(site, page) });
+  page.issues.push({ id, how, popup, isWholeHost, cause: plant(site, page) });
 }
 
 export function plantOnSite(site, how) {

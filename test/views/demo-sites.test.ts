@@ -41,7 +41,7 @@ describe('a healthy site raises no alarm in any view', () => {
     expect(await onBoard(browser, workbench)).toEqual({
       issues: [],
       state: has(/^OK. No issues in robots.txt, the home page, .* and the sitemap$/),
-      keyUrls: 'none broken',
+      keyUrls: 'no issues',
     });
     expect(await inAudit(workbench)).toMatchObject({
       all: [],
@@ -58,7 +58,7 @@ describe('a healthy site raises no alarm in any view', () => {
     expect(await onBoard(browser, workbench)).toEqual({
       issues: Array(2).fill('critical login-required'),
       state: has(/Unknown for robots.txt: it is behind a login/),
-      keyUrls: has(/broken/),
+      keyUrls: has(/with an issue/),
     });
     const { unchecked, issues } = await inAudit(workbench);
     expect(unchecked.join()).toContain('behind a login');
@@ -81,19 +81,19 @@ const OF_THE_FILE = {
   failing: {
     popup: { verdict: has(/^(Server error|Unknown)/) },
     urls: { state: has(/server-error|unknown/), notes: holds(/returns 503|Could not fetch/) },
-    board: { issues: holds(/^critical robots-unreachable/), keyUrls: has(/unknown|broken/) },
+    board: { issues: holds(/^critical robots-unreachable/), keyUrls: has(/unknown|with an issue/) },
     audit: { issues: holds(/^critical robots-unreachable/), passed: [] },
   },
   none: {
     popup: { verdict: has(/^Allowed.*No usable robots\.txt/), warnings: [] },
     urls: { state: 'allowed', notes: [] },
-    board: { state: has(/404/), keyUrls: 'none broken' },
+    board: { state: has(/404/), keyUrls: 'no issues' },
     audit: { issues: besideNoSitemap(), notes: holds(/^no-robots$/) },
   },
   'web-page': {
     popup: { verdict: has(/^Allowed.*A web page comes in place/), warnings: ['robots-error'] },
     urls: { state: 'allowed', notes: holds(/web page comes in place/) },
-    board: { issues: ['low robots-error'], state: has(/web page/), keyUrls: 'none broken' },
+    board: { issues: ['low robots-error'], state: has(/web page/), keyUrls: 'no issues' },
     audit: { issues: besideNoSitemap('low robots-error') },
   },
   withheld: {

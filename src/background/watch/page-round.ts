@@ -2,7 +2,7 @@
 import { DAY } from '../../core/durations';
 import { lapseOn, type Markable } from '../../core/issues/intended';
 import { SECOND_TRY_AFTER_MS } from '../../core/page/requests/back-off';
-import { isTargetDue, pagesToWatch, type Untimed } from '../../core/watch/pages';
+import { isTargetDue, type PageToWatch, pagesToWatch, type Untimed } from '../../core/watch/pages';
 import {
   counts,
   HOME,
@@ -36,14 +36,18 @@ export async function checkSitePages(origin: string, beforeRequest: () => Promis
   if (!site || !file || site.watch.skipsPages || (wait > 0 && wait <= DAY))
     return updateSite(origin, { check: { pagesDue: undefined } });
 
-  const visit = createVisit(file, marks, beforeRequest);
+  const { pagesDue } = site.check;
+  const pages = pagesToWatch(origin, site.keyUrls ?? []);
+  const visit = createVisit(file, pages, marks, beforeRequest);
   const atStart = withMarks(site.issues, marks);
   let issues = atStart;
   const sitemap = sitemapToWatch(file, issues);
+  function checkPage(page: PageToWatch, isSecondTry: boolean): Promise<Untimed | undefined> {
+    const startsAfresh = pagesDue === 'wanted' && !isSecondTry;
+    return visit.check(page, isSecondTry, startsAfresh ? undefined : stateOfTarget(issues, page.path)?.hreflang);
+  }
   const checks = new Map<string, (isSecondTry: boolean) => Promise<Untimed | undefined>>([
-    ...pagesToWatch(origin, site.keyUrls ?? []).map(
-      (page) => [page.path, (isSecondTry: boolean) => visit.check(page, isSecondTry)] as const,
-    ),
+    ...pages.map((page) => [page.path, (isSecondTry: boolean) => checkPage(page, isSecondTry)] as const),
     [SITEMAP, () => checkSitemap(origin, sitemap, beforeRequest)],
   ]);
 
@@ -75,7 +79,6 @@ export async function checkSitePages(origin: string, beforeRequest: () => Promis
     await checkEach(inDoubt, true);
   }
 
-  const { pagesDue } = site.check;
   function isDue(target: string): boolean {
     const state = stateOfTarget(issues, target);
     if (!state || (target === SITEMAP && state.about !== sitemap?.url)) return true;

@@ -11,7 +11,7 @@ import { openSitemap } from '../../platform/net/open-sitemap';
 import { waitLeftFor } from '../../platform/net/pacer';
 import { readUpTo } from '../../platform/net/read-answer';
 import { offscreen } from '../../platform/offscreen';
-import { isOtherPausedSite } from './page-visit';
+import { isOtherPausedSite } from './site-requests';
 
 const START_BYTES = 256 * 1024;
 

@@ -4,7 +4,7 @@ import type { Aspect } from '../issues/entry';
 import { PAGE_ISSUE_IDS, type PageIssueId, pageEntry } from '../issues/page-issues';
 import type { Sentence } from '../text/sentence';
 import { checkCanonical } from './checks/canonical';
-import type { Check, PageIssue, Pass, Surroundings, Unknown } from './checks/check';
+import type { Check, PageIssue, Pass, Subject, Surroundings, Unknown } from './checks/check';
 import { checkDirectives } from './checks/directives';
 import { endOf, type PageReport } from './checks/page-report';
 import { checkRobots } from './checks/robots';
@@ -75,13 +75,17 @@ const MISLEADING_CANONICALS: readonly PageIssueId[] = [
 
 const worstFirst = (a: PageIssue, b: PageIssue): number => PAGE_ISSUE_IDS.indexOf(a.id) - PAGE_ISSUE_IDS.indexOf(b.id);
 
+export function subjectOf(report: PageReport, surroundings: Surroundings): Subject {
+  const end = report.indexing?.cause.kind === 'redirect' ? endOf(report.observed!.served!, report) : report;
+  return { report, end, ...surroundings };
+}
+
 export function checkPage(
   report: PageReport,
   surroundings = surroundingsOf(report),
   checks = INDEXABILITY_CHECKS,
 ): PageCheck {
-  const end = report.indexing?.cause.kind === 'redirect' ? endOf(report.observed!.served!, report) : report;
-  const subject = { report, end, ...surroundings };
+  const subject = subjectOf(report, surroundings);
   const results: Results = { issues: [], passes: [], unknowns: [] };
   for (const check of checks)
     for (const result of check(subject)) {

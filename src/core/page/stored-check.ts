@@ -5,9 +5,10 @@ import type { Snapshot } from '../crawl/snapshot';
 import { say, verbatim } from '../text/sentence';
 import { hostOf, originOf } from '../urls/web-url';
 import { type Standing, type Surroundings, unknown } from './checks/check';
+import { type JudgedAlternate, judgeAlternates } from './checks/hreflang';
 import { pageReport } from './checks/page-report';
 import type { ServedPage } from './indexing/facts';
-import type { PageCheck } from './page-check';
+import { type PageCheck, subjectOf } from './page-check';
 import type { StoredPages } from './stored-page';
 import { checkWholePage } from './whole-check';
 
@@ -84,3 +85,9 @@ export function checkStoredPage(served: ServedPage, evidence: PageEvidence, stan
 /** The other hosts whose robots.txt the check needs, each with the origin that named it. */
 export const otherOriginsOf = ({ filesUsed }: StoredCheck): [origin: string, initiator: string][] =>
   filesUsed.slice(1).map(({ origin, initiator }) => [origin, initiator]);
+
+/** The hreflang targets of a page that was read, each with its own result. */
+export function storedAlternates(served: ServedPage, { bot, files, pages }: PageEvidence): JudgedAlternate[] {
+  const report = pageReport(served.requested, files.get(originOf(served.requested))!, bot, { served }, served.at);
+  return judgeAlternates(subjectOf(report, { fileAt: (origin) => files.get(origin), pageAt: (url) => pages.get(url) }));
+}

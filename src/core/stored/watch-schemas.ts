@@ -24,6 +24,7 @@ const TargetSchema = v.object({
   unknownSince: MaybeTime,
   isSkipped: Flag,
   about: v.optional(v.union([v.number(), v.string()])),
+  hreflang: v.optional(v.object({ checkedAt: TimeSchema, failing: v.array(v.string()) })),
   suspects: v.array(
     v.object({
       key: v.string(),

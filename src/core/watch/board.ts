@@ -6,7 +6,7 @@ import { hostOf } from '../urls/web-url';
 import { type ChangeEvent, timeOf } from './events';
 import { describeFix, issueLines } from './issue-wording';
 import type { CheckState } from './schedule';
-import { lastSpell } from './site-issues';
+import { lastSpell, oldestCheckOf } from './site-issues';
 import { SITE_STATE_LABELS, type SiteState, type StatusLine, worstStateFirst } from './site-state';
 import { type CheckedSite, statusLinesOf } from './status-lines';
 import { unseenSince, type Watch, type WatchOptions } from './watch';
@@ -89,7 +89,7 @@ export function siteRow(site: SiteFacts): SiteRow {
     state,
     lines,
     since: starts[0],
-    oldestCheck: checks.length > 0 ? Math.min(...checks.map(({ checkedAt }) => checkedAt)) : undefined,
+    oldestCheck: checks.length > 0 ? Math.min(...checks.map(oldestCheckOf)) : undefined,
     isUnseen: unseenChangeAt > 0,
     seemsOffline,
     isWaiting: (check.isWanted === true || check.pagesDue === 'wanted') && !seemsOffline,

@@ -19,6 +19,7 @@ import {
   type FoundIssue,
   HOME,
   isMarked,
+  oldestCheckOf,
   ROBOTS,
   SITEMAP,
   type SiteIssues,
@@ -35,6 +36,9 @@ export const KEY_URL_TRUST: Trust = 'crawled';
 
 /** Lets a page go with the round that comes just short of a day later. */
 const SLACK_MS = 10 * MINUTE;
+
+/** A time in the future means that the clock was set back. */
+export const isDayOld = (time: number, now: number): boolean => now < time || now - time >= DAY - SLACK_MS;
 
 export interface PageToWatch {
   path: string;
@@ -65,7 +69,7 @@ export function isTargetDue(site: SiteIssues, target: string, now: number): bool
   if (target === HOME || !state || state.isSkipped || state.suspects.length > 0) return true;
   if (site.issues.some((issue) => issue.target === target && counts(issue))) return true;
   if (state.unknownSince !== undefined && now - state.unknownSince < DAY) return true;
-  return now < state.checkedAt || now - state.checkedAt >= DAY - SLACK_MS;
+  return isDayOld(state.checkedAt, now) || isDayOld(oldestCheckOf(state), now);
 }
 
 function foundOn(origin: string, path: string, issue: PageIssue, bot: Bot): FoundIssue {

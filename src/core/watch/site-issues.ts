@@ -33,6 +33,14 @@ export interface FoundIssue {
   markable?: Markable;
 }
 
+/** Where the checking of a page's hreflang targets stands. */
+export interface HreflangState {
+  /** When all of them were last requested. */
+  checkedAt: number;
+  /** Those that have not passed since. */
+  failing: string[];
+}
+
 /** What one check of a target came to. */
 export interface TargetCheck {
   target: string;
@@ -48,6 +56,7 @@ export interface TargetCheck {
   isSkipped?: true;
   /** Which version of robots.txt, or which sitemap. */
   about?: number | string;
+  hreflang?: HreflangState;
 }
 
 /** An issue that has been seen once. */
@@ -60,7 +69,7 @@ export interface Suspect {
   cause?: 'first-check' | 'draft';
 }
 
-export interface TargetState extends Pick<TargetCheck, 'target' | 'unknown' | 'isSkipped' | 'about'> {
+export interface TargetState extends Pick<TargetCheck, 'target' | 'unknown' | 'isSkipped' | 'about' | 'hreflang'> {
   checkedAt: number;
   unknownSince?: number;
   suspects: Suspect[];
@@ -127,6 +136,10 @@ export const noIssues = (origin: string): SiteIssues => ({
 
 export const stateOfTarget = ({ targets }: SiteIssues, wanted: string): TargetState | undefined =>
   targets.find(({ target }) => target === wanted);
+
+/** The time of the oldest response that the target's result rests on. */
+export const oldestCheckOf = ({ checkedAt, hreflang }: TargetState): number =>
+  Math.min(checkedAt, hreflang?.checkedAt ?? checkedAt);
 
 export const lastSpell = ({ spells }: TrackedIssue): Spell => spells.at(-1)!;
 
