@@ -296,6 +296,11 @@ const CASES = {
     ['a 404', { page: translated(B), targets: [at(B, returning(404))] }, ['bad-hreflang-target']],
     ['a redirect', { page: translated(B), targets: [via([PAGE], served(), B)] }, ['bad-hreflang-target']],
     ['not an x-default’s', { page: translated(B, 'x-default'), targets: [via([PAGE], served(), B)] }, []],
+    [
+      'an x-default’s to a 404',
+      { page: translated(B, 'x-default'), targets: [via([`${ORIGIN}/gone`], returning(404), B)] },
+      ['bad-hreflang-target'],
+    ],
     ['not one that was not requested', { page: translated(B) }, []],
   ],
   nofollow: [

@@ -92,6 +92,15 @@ describe('missing pages', () => {
     expect(written).toMatch(/\/caps.*may be a soft 404/);
   });
 
+  test('an app that serves its prerendered home page for every URL has pages that are unknown', async () => {
+    const app = page('Home', { head: '<script defer src="/app.js"></script>', links: PATHS });
+    const { issues, written } = await auditOf(() => ({ '/sitemap.xml': ['/', ...PATHS], '*': app }));
+    expect([issues, written]).toEqual([
+      ['low missing-pages-200'],
+      expect.stringContaining('scripts may or may not fill'),
+    ]);
+  });
+
   test('the home page is no soft 404 where a site shows it for every URL', async () => {
     const { issues } = await auditOf(() => shop({ '*': shop()['/'] }));
     expect(issues).toEqual(['low missing-pages-200']);

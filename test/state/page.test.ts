@@ -103,7 +103,7 @@ describe('the canonical target', () => {
     ['a redirect back', redirect('/'), 'non-indexable', 'redirects back to this page'],
     ['a redirect onward', redirect('/third'), 'non-indexable', 'redirects to /third'],
     ['a redirect to a block', redirect('/closed'), 'non-indexable', 'redirects to /closed'],
-    ['a canonical back', canonical('/'), 'non-indexable', 'names this page as canonical in turn'],
+    ['a canonical back', canonical('/'), 'non-indexable', 'names this page as its own canonical'],
     ['a login', behindLogin(html()), 'non-indexable', 'needs a login'],
     ['a rate limit', status(429), 'unknown', 'is unknown: returns 429 to us, which may not last'],
     ['a healthy page', canonical('/target'), 'indexable', undefined],

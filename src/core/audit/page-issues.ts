@@ -53,7 +53,9 @@ function describeStakes(facts: AuditFacts, { indexes, stakes }: IssueGroup): Sen
   ].filter((part) => typeof part === 'string');
   const impact = describeImpact({ urls: indexes.length, weight: 0 }, undefined);
   return [
-    ...(parts.length > 0 ? [say`It affects ${impact}: ${listSome(parts)}.`] : []),
+    ...(parts.length > 0
+      ? [say`It affects ${impact}${indexes.length > 1 ? ', including' : ':'} ${listSome(parts)}.`]
+      : []),
     ...(stakes.areUtilityPages
       ? [say`Carts, logins, accounts and site searches are usually kept out on purpose.`]
       : []),

@@ -25,7 +25,7 @@ import { useSite } from '../model';
 
 const RESULTS: Record<JudgedKeyUrl['result'], [Tone, string]> = {
   holds: ['good', 'OK'],
-  fails: ['bad', 'Broken'],
+  fails: ['bad', 'Issue'],
   unknown: ['muted', 'Unknown'],
 };
 

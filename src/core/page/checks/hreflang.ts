@@ -10,6 +10,8 @@ import { hasContent } from '../indexing/assess';
 import { comparable, isSameAddress } from '../indexing/canonical';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
 import { besidePage, fileNotSeen, judgeNamed } from './named-urls';
+import { endOf } from './page-report';
+import { problemAtEnd } from './status';
 import { stateOfTarget, type TargetState } from './targets';
 
 const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is valid, is indexable and links back');
@@ -55,7 +57,12 @@ function stateOfAlternate(subject: Subject, { url, languages }: Alternate): Targ
   const state = stateOfTarget(subject, url);
   if (state.kind === 'not-requested') return byFileAlone(subject, url);
   const choosesLanguage = state.kind === 'non-indexable' && state.redirects && languages.includes('x-default');
-  return choosesLanguage ? { kind: 'indexable' } : state;
+  if (!choosesLanguage) return state;
+  const problem = problemAtEnd(endOf(subject.pageAt(url)!, subject.report));
+  if (!problem) return { kind: 'indexable' };
+  return problem.kind === 'issue'
+    ? { kind: 'non-indexable', words: say`${state.words}, which ${problem.detail}` }
+    : { kind: 'unknown', words: say`${state.words}, which ${problem.reason}` };
 }
 
 /** The translations of the page at the end of any redirects. */

@@ -27,7 +27,11 @@ export function* checkRedirectMap(subject: Subject): Iterable<CheckResult> {
   // What we did not get to see may redirect further.
   if (!served.response || served.response.isBotCheck || REFUSALS.includes(served.response.status))
     return yield unknown('map', say`whether it leads to ${wanted}, as the map says`);
-  if (end === report.url) return yield issue('wrong-redirect', say`does not redirect; the map says ${wanted}`);
+  if (end === report.url)
+    return yield issue(
+      'wrong-redirect',
+      say`returns ${served.response.status} and does not redirect; the map says ${wanted}`,
+    );
   const passes = served.hops.some(({ url }) => url !== report.url && meetsMap(url, mapTarget));
   const reached = besidePage(subject, end);
   yield issue(

@@ -63,7 +63,7 @@ function responseProblem({ url, indexing, observed }: PageReport): PageIssue | U
 }
 
 /** The same for the page at the end of a redirect, which must not be noindex either. */
-function problemAtEnd(end: PageReport): PageIssue | Unknown | undefined {
+export function problemAtEnd(end: PageReport): PageIssue | Unknown | undefined {
   const { failure } = end.observed!.served!;
   if (failure === 'may-act') return obstacle(say`was not requested, since it may change something`);
   if (failure && DEAD_HOST[failure]) return issue('broken-redirect', say`is on a host that ${DEAD_HOST[failure]}`);

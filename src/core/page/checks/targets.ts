@@ -108,7 +108,7 @@ export function stateOfTarget(subject: Subject, url: string): TargetState {
   if (problem) return { kind: problem.kind, words: about(problem.words) };
   if (next) {
     const other = isSameAddress(next, end.url) ? say`this page` : [besidePage(subject, next)];
-    return { kind: 'non-indexable', words: about(say`names ${other} as canonical in turn`) };
+    return { kind: 'non-indexable', words: about(say`names ${other} as its own canonical`) };
   }
   return named.state === 'allowed' || named.rule
     ? { kind: 'indexable', alternates }

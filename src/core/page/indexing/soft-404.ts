@@ -47,6 +47,7 @@ export function softErrorOf({ url, markup, likeMissingPage, response }: ServedPa
   if (text) return { kind: 'says', text };
   if (likeMissingPage === 'same-heading') return { kind: 'like-missing-heading' };
   if (likeMissingPage !== 'same-text') return undefined;
-  if (heading || !hasScripts) return { kind: 'like-missing' };
+  // An app may serve its prerendered home page for every URL, and that is too long for a message.
+  if (!hasScripts || (heading && words <= MOST_WORDS_OF_MESSAGE)) return { kind: 'like-missing' };
   return words <= MOST_WORDS_OF_BARE_SHELL ? undefined : { kind: 'like-missing-shell' };
 }
