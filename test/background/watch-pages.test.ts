@@ -1,5 +1,7 @@
 // The home page and the key URLs of a watched site.
 import { expect, test } from 'vitest';
+import { plainText } from '../../src/core/text/sentence';
+import { siteLog } from '../../src/core/watch/log';
 import { DAY, HOUR, htmlPage, MINUTE } from './fake-browser';
 import { allowed, blocking, CLOSED, HOME, NOINDEX, OPEN, SITE, watching } from './watching';
 
@@ -74,6 +76,22 @@ test('a key URL with an open issue is checked in every round, also one that only
   expect([it.words(), await it.state()]).toEqual([
     [`shop.example: Fixed: Not found (404) on ${path}\nClick to see its history.`],
     ['ok'],
+  ]);
+});
+
+test('the history gives the end of an issue that another took the place of, and does not call it fixed', async () => {
+  const it = await watching();
+  await it.serveAt(HOME, HOUR, 404);
+  await it.serveAt(HOME, HOUR, 500);
+  const [{ events, issues }] = await it.board();
+  expect(
+    siteLog(events, issues)
+      .map(({ words }) => plainText(words))
+      .sort(),
+  ).toEqual([
+    'Ended, but not proved fixed: Not found (404) on the home page',
+    'Not found (404) on the home page',
+    'Server error (5xx) on the home page',
   ]);
 });
 

@@ -51,13 +51,36 @@ describe('hreflang targets', () => {
     expect([answers, it.news(), await it.state()]).toEqual([[], [], ['ok']]);
   });
 
-  test('a broken one is not fixed by a refusal, its own or that of those before it', async () => {
+  test('a broken one is not fixed by a refusal, be it its own, its page’s or another target’s', async () => {
     const it = await watchingTranslations();
     await it.serveAt(IT, DAY + HOUR, 404);
     await it.serveAt(IT, 3 * HOUR, 503);
+    await it.serveAt(HOME, HOUR, 503);
+    await it.serveAt(HOME, HOUR, TRANSLATED);
     for (const url of [DE, FR]) it.serve(url, 503);
     await it.serveAt(IT, 2 * DAY, 404);
     expect([it.news(), await it.state()]).toEqual([['+bad-hreflang-target /'], ['medium', 'bad-hreflang-target /']]);
+  });
+
+  test.each([403, 503])('a broken one is fixed while the others keep returning %i', async (status) => {
+    const it = await watchingTranslations();
+    await it.serveAt(IT, DAY + HOUR, 404);
+    for (const url of [DE, FR]) it.serve(url, status);
+    await it.wait(2 * DAY);
+    await it.serveAt(IT, HOUR, TRANSLATED);
+    expect([it.news(), await it.row()]).toEqual([
+      ['+bad-hreflang-target /', '-bad-hreflang-target /'],
+      expect.stringContaining(`Unknown for the home page: among its hreflang targets, /de/ is unknown`),
+    ]);
+  });
+
+  test('one that is left out for its host’s 429 is unknown, with that reason', async () => {
+    const it = await watching({ paths: ['/a'] });
+    const [first, second] = ['https://de.example/', 'https://de.example/a'];
+    it.serve(first, { status: 429, headers: { 'retry-after': '60' } });
+    it.serve(HOME, naming(first));
+    await it.serveAt(`${SITE}/a`, DAY, naming(second));
+    expect(await it.row()).toContain(`${second} was not requested, since that host has just refused us`);
   });
 
   test('languages that are down for maintenance are unknown, and hide no issue of a key URL', async () => {
@@ -110,11 +133,18 @@ describe('a made-up URL', () => {
     expect([it.news(), await it.state()]).toEqual([[], ['ok']]);
     await it.serveAt(`${SITE}/a`, DAY, missing);
     expect(it.news()).toEqual([`+${id} /a`]);
-    await it.serveAt(MISSING_PAGES, 6 * HOUR, inTurn(503, { failure: 'timeout' }));
+    await it.serveAt(MISSING_PAGES, 6 * HOUR, inTurn(503, 403, 404, { failure: 'timeout' }));
     expect([it.news(), await it.state()]).toEqual([[], ['critical', `${id} /a`]]);
-    it.serve(MISSING_PAGES, missing);
     await it.serveAt(`${SITE}/a`, HOUR, htmlPage());
     expect(it.news()).toEqual([`-${id} /a`]);
+  });
+
+  test('that is always refused keeps no other soft 404 from being fixed', async () => {
+    const it = await watching({ paths: ['/a'] });
+    it.serve(MISSING_PAGES, 403);
+    await it.serveAt(`${SITE}/a`, DAY, { ...htmlPage(), body: '<title>Down for maintenance</title>' });
+    await it.serveAt(`${SITE}/a`, HOUR, htmlPage());
+    expect(it.news()).toEqual(['+soft-404 /a', '-soft-404 /a']);
   });
 
   test('that is refused hides no issue of a key URL', async () => {

@@ -43,8 +43,7 @@ export async function checkSitePages(origin: string, beforeRequest: () => Promis
   let issues = atStart;
   const sitemap = sitemapToWatch(file, issues);
   function checkPage(page: PageToWatch, isSecondTry: boolean): Promise<Untimed | undefined> {
-    const startsAfresh = pagesDue === 'wanted' && !isSecondTry;
-    return visit.check(page, isSecondTry, startsAfresh ? undefined : stateOfTarget(issues, page.path)?.hreflang);
+    return visit.check(page, { last: stateOfTarget(issues, page.path), isSecondTry, isWanted: pagesDue === 'wanted' });
   }
   const checks = new Map<string, (isSecondTry: boolean) => Promise<Untimed | undefined>>([
     ...pages.map((page) => [page.path, (isSecondTry: boolean) => checkPage(page, isSecondTry)] as const),

@@ -6,24 +6,36 @@ import type { IssueId } from '../../core/issues/catalogue';
 import type { Mark } from '../../core/issues/intended';
 import type { ServedPage } from '../../core/page/indexing/facts';
 import { compareWithMissingPage, madeUpTarget } from '../../core/page/requests/missing-page';
-import {
-  isInconclusive,
-  originsOnTheWay,
-  type PageTarget,
-  targetsNamedBy,
-} from '../../core/page/requests/page-requests';
+import { originsOnTheWay, type PageTarget, targetsNamedBy } from '../../core/page/requests/page-requests';
 import { checkStoredPage, otherOriginsOf, storedAlternates } from '../../core/page/stored-check';
 import { hashOf } from '../../core/text/hash';
+import { type Sentence, say, verbatim } from '../../core/text/sentence';
 import { bareHostname } from '../../core/urls/host-variants';
 import { originOf } from '../../core/urls/web-url';
 import { snapshotOf, type Version } from '../../core/watch/history';
-import { dueHreflang, hreflangAfter } from '../../core/watch/hreflang';
+import { dueHreflang, hreflangAfter, mayStillBeBroken } from '../../core/watch/hreflang';
 import { KEY_URL_TRUST, type PageToWatch, pageCheck, type Untimed } from '../../core/watch/pages';
-import { HOME, type HreflangState } from '../../core/watch/site-issues';
+import { HOME, type TargetState } from '../../core/watch/site-issues';
 import { createSiteRequests, type Responses } from './site-requests';
 
 /** The made-up URL may be all that shows these. */
 const BY_MADE_UP_URL: readonly IssueId[] = ['soft-404', 'redirect-to-unrelated'];
+const BY_HREFLANG_TARGET: readonly IssueId[] = ['bad-hreflang-target', 'no-return-link'];
+
+interface Turn {
+  /** What the page's check before this one left. */
+  last?: TargetState;
+  isSecondTry: boolean;
+  /** The user has asked for everything to be checked. */
+  isWanted: boolean;
+}
+
+/** Undefined where no page was read. */
+const fingerprintOf = ({ url, response, markup }: ServedPage): number | undefined =>
+  response?.status === 200 && markup?.gist ? hashOf(`${url} ${markup.gist.hash}`) : undefined;
+
+const describeSkipped = (url: string): Sentence =>
+  say`its hreflang target ${verbatim(url, 200)} was not requested, since that host has just refused us or failed`;
 
 export function createVisit(
   file: Version,
@@ -59,56 +71,62 @@ export function createVisit(
     if (mayCrawl) await request.page(target, responses);
   }
 
-  /** Undefined where it was needed, and gave no clear result. */
-  async function withMadeUpUrl(page: ServedPage, bot: Bot, responses: Responses): Promise<ServedPage | undefined> {
+  async function missingPageFor(page: ServedPage, bot: Bot, responses: Responses): Promise<ServedPage | undefined> {
     const isDeepPage = page.requested !== origin + HOME && bareHostname(page.url) === bareHostname(origin);
-    if (!madeUp || !isDeepPage || page.response?.status !== 200 || isBlocked(madeUp.url, bot)) return page;
-    await request.extraPage(madeUp, responses);
-    const missing = responses.pages.get(madeUp.url);
-    if (!missing || isInconclusive(missing)) return undefined;
-    return { ...page, likeMissingPage: compareWithMissingPage(page, missing) };
+    if (!madeUp || !isDeepPage || page.response?.status !== 200 || isBlocked(madeUp.url, bot)) return undefined;
+    await request.extraPages([madeUp], responses);
+    return responses.pages.get(madeUp.url);
+  }
+
+  /** Gives those that could not be requested. */
+  async function requestTranslations(
+    targets: readonly PageTarget[],
+    bot: Bot,
+    responses: Responses,
+  ): Promise<string[]> {
+    const allowed: PageTarget[] = [];
+    for (const target of targets) if (await isAllowed(target, bot, responses)) allowed.push(target);
+    return request.extraPages(allowed, responses);
   }
 
   /** Undefined while its host is to be left alone. */
-  async function check(
-    { path, bot: name }: PageToWatch,
-    isSecondTry: boolean,
-    lastHreflang: HreflangState | undefined,
-  ): Promise<Untimed | undefined> {
+  async function check({ path, bot: name }: PageToWatch, turn: Turn): Promise<Untimed | undefined> {
+    const { last, isSecondTry, isWanted } = turn;
     const responses = isSecondTry ? secondTries : firstTries;
-    const url = origin + path;
     const bot = botNamed(name);
     // The check of robots.txt has the issue, and a crawler would not request the page.
-    if (isBlocked(url, bot)) return { target: path, issues: [], isSkipped: true, covers: () => false };
+    if (isBlocked(origin + path, bot)) return { target: path, issues: [], isSkipped: true, covers: () => false };
     await request.page(targetAt(path), responses);
-    const page = responses.pages.get(url);
+    const page = responses.pages.get(origin + path);
     if (!page) return undefined;
 
     await request.files(originsOnTheWay(page, origin), responses);
     const targets = targetsNamedBy(page);
     for (const target of targets) await requestTarget(target, bot, responses);
-    const compared = await withMadeUpUrl(page, bot, responses);
-    const served = compared ?? page;
-    const due = dueHreflang(served, bot, lastHreflang, Date.now());
-    for (const target of due.targets)
-      if (await isAllowed(target, bot, responses)) await request.translation(target, responses);
+    const missing = await missingPageFor(page, bot, responses);
+    const served = { ...page, likeMissingPage: compareWithMissingPage(page, missing) };
+    const due = dueHreflang(served, bot, last?.hreflang, { now: Date.now(), isWanted: isWanted && !isSecondTry });
+    const skipped = await requestTranslations(due?.targets ?? [], bot, responses);
 
     // Other key URLs are left out, or its result would depend on which of them were due in the same round.
-    const named = new Set([...targets, ...due.targets].map((target) => target.url));
-    const pages = new Map([...responses.pages].filter(([each]) => named.has(each)));
+    const named = new Set([...targets, ...(due?.targets ?? [])].map(({ url }) => url));
+    const pages = new Map([...responses.pages].filter(([url]) => named.has(url)));
     const evidence = { bot, files: responses.files, pages };
     await request.files(otherOriginsOf(checkStoredPage(served, evidence, { isKeyUrl: true })), responses);
-    // A paused site has no file here, and its pages are not missed.
-    const wasDue = (url: string): boolean => named.has(url) && responses.files.has(originOf(url));
-    const alternates =
-      due.targets.length > 0 ? storedAlternates(served, evidence).filter(({ url }) => wasDue(url)) : [];
-    const expectsTargets = alternates.some(({ state }) => state.kind === 'not-requested');
-    const judged = checkStoredPage(served, evidence, { isKeyUrl: true, expectsTargets });
-    const result = pageCheck(origin, path, judged, bot, marks);
+    const hreflang = due && hreflangAfter(due, storedAlternates(served, evidence), skipped);
+    const fingerprint = fingerprintOf(page);
+    const isErrorPageStill = fingerprint !== undefined && fingerprint === last?.errorPage;
+    const unproved = [
+      ...(isErrorPageStill ? BY_MADE_UP_URL : []),
+      ...(hreflang && mayStillBeBroken(hreflang) ? BY_HREFLANG_TARGET : []),
+    ];
+    const judged = checkStoredPage(served, evidence, { isKeyUrl: true });
+    const result = pageCheck(origin, path, judged, { bot, marks, unproved });
     return {
       ...result,
-      hreflang: hreflangAfter(due, alternates),
-      covers: (id) => result.covers(id) && (compared !== undefined || !BY_MADE_UP_URL.includes(id)),
+      unknown: result.unknown ?? (skipped[0] ? describeSkipped(skipped[0]) : undefined),
+      hreflang: hreflang ?? (fingerprint === undefined && last?.hreflang?.broken.length ? last.hreflang : undefined),
+      errorPage: served.likeMissingPage ? fingerprint : last?.errorPage,
     };
   }
 

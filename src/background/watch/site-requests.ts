@@ -27,7 +27,6 @@ export async function isOtherPausedSite(origin: string, url: string): Promise<bo
 export function createSiteRequests(origin: string, beforeRequest: () => Promise<unknown>) {
   let failures = 0;
   let notBefore: number | undefined;
-  const failedTranslations = new Map<string, number>();
 
   const isLeftAlone = (): boolean => notBefore !== undefined || failures >= FAILURES_TO_STOP;
 
@@ -62,19 +61,22 @@ export function createSiteRequests(origin: string, beforeRequest: () => Promise<
    * For a made-up URL or a translation. Only its 429 stops the site's pages, or one language that is down for maintenance
    * would keep the key URLs from ever being checked.
    */
-  function extraPage(target: PageTarget, responses: Responses): Promise<void> {
-    return request(target, responses, async (served, retryAfter) => {
-      if (served.response?.status === 429) await noteResponse(served, retryAfter);
-    });
+  async function noteRateLimit(served: ServedPage, retryAfter: string | undefined): Promise<void> {
+    if (served.response?.status === 429) await noteResponse(served, retryAfter);
   }
 
-  async function translation(target: PageTarget, responses: Responses): Promise<void> {
-    const host = bareHostname(target.url);
-    const inARow = failedTranslations.get(host) ?? 0;
-    if (inARow >= FAILURES_TO_STOP || responses.pages.has(target.url)) return;
-    await extraPage(target, responses);
-    const served = responses.pages.get(target.url);
-    failedTranslations.set(host, !served || isInconclusive(served) ? inARow + 1 : 0);
+  /** Gives those that it left out, since their host kept failing or had asked us to wait. */
+  async function extraPages(targets: readonly PageTarget[], responses: Responses): Promise<string[]> {
+    for (const own of Map.groupBy(targets, ({ url }) => bareHostname(url)).values()) {
+      let inARow = 0;
+      for (const target of own) {
+        await request(target, responses, noteRateLimit);
+        const served = responses.pages.get(target.url);
+        inARow = !served || isInconclusive(served) ? inARow + 1 : 0;
+        if (inARow >= FAILURES_TO_STOP) break;
+      }
+    }
+    return targets.map(({ url }) => url).filter((url) => !responses.pages.has(url));
   }
 
   async function files(origins: Iterable<[string, string]>, responses: Responses): Promise<void> {
@@ -85,5 +87,5 @@ export function createSiteRequests(origin: string, beforeRequest: () => Promise<
     }
   }
 
-  return { page, extraPage, translation, files, isLeftAlone, notBefore: (): number | undefined => notBefore };
+  return { page, extraPages, files, isLeftAlone, notBefore: (): number | undefined => notBefore };
 }

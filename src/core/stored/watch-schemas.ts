@@ -24,7 +24,8 @@ const TargetSchema = v.object({
   unknownSince: MaybeTime,
   isSkipped: Flag,
   about: v.optional(v.union([v.number(), v.string()])),
-  hreflang: v.optional(v.object({ checkedAt: TimeSchema, failing: v.array(v.string()) })),
+  hreflang: v.optional(v.object({ checkedAt: TimeSchema, broken: v.array(v.string()), unclear: v.array(v.string()) })),
+  errorPage: v.optional(v.number()),
   suspects: v.array(
     v.object({
       key: v.string(),

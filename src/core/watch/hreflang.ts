@@ -9,25 +9,38 @@ import type { HreflangState } from './site-issues';
 
 const HREFLANG_LIMIT = 50;
 
-export interface DueHreflang {
+export interface DueHreflang extends HreflangState {
   targets: PageTarget[];
-  /** Absent for a page that has none. */
-  checkedAt?: number;
 }
 
-/** All of them once a day, and between those times the ones that did not pass. */
-export function dueHreflang(served: ServedPage, bot: Bot, last: HreflangState | undefined, now: number): DueHreflang {
-  const targets = pageRulesOf(bot).buildsIndex ? translationsNamedBy(served).slice(0, HREFLANG_LIMIT) : [];
-  if (targets.length === 0) return { targets };
-  if (!last || isDayOld(last.checkedAt, now)) return { targets, checkedAt: now };
-  return { targets: targets.filter(({ url }) => last.failing.includes(url)), checkedAt: last.checkedAt };
+/** All of them once a day, and between those times the ones that did not pass. Undefined for a page that has none. */
+export function dueHreflang(
+  served: ServedPage,
+  bot: Bot,
+  last: HreflangState | undefined,
+  { now, isWanted }: { now: number; isWanted: boolean },
+): DueHreflang | undefined {
+  const all = pageRulesOf(bot).buildsIndex ? translationsNamedBy(served).slice(0, HREFLANG_LIMIT) : [];
+  if (all.length === 0) return undefined;
+  if (!last) return { targets: all, checkedAt: now, broken: [], unclear: [] };
+  const areAllDue = isWanted || isDayOld(last.checkedAt, now);
+  const clear = all.filter(({ url }) => !last.unclear.includes(url) && (areAllDue || last.broken.includes(url)));
+  const unclear = last.unclear.flatMap((wanted) => all.find(({ url }) => url === wanted) ?? []);
+  // Those that keep failing go last, since they end the requests to their host.
+  return { ...last, targets: [...clear, ...unclear], checkedAt: areAllDue ? now : last.checkedAt };
 }
 
-/** `judged` are the targets that were due. */
+/** `skipped` were due, and not requested. They go first next time. */
 export function hreflangAfter(
-  { checkedAt }: DueHreflang,
+  { checkedAt, broken: before }: DueHreflang,
   judged: readonly JudgedAlternate[],
-): HreflangState | undefined {
-  const failing = judged.filter(({ state, lacksReturnLink }) => state.kind !== 'indexable' || lacksReturnLink);
-  return checkedAt === undefined ? undefined : { checkedAt, failing: failing.map(({ url }) => url) };
+  skipped: readonly string[],
+): HreflangState {
+  const urlsWhere = (test: (each: JudgedAlternate) => boolean): string[] => judged.filter(test).map(({ url }) => url);
+  const unclear = [...skipped, ...urlsWhere(({ state }) => state.kind === 'unknown')];
+  const broken = urlsWhere(({ state, lacksReturnLink }) => state.kind === 'non-indexable' || lacksReturnLink);
+  return { checkedAt, broken: [...broken, ...before.filter((url) => unclear.includes(url))], unclear };
 }
+
+export const mayStillBeBroken = ({ broken, unclear }: HreflangState): boolean =>
+  broken.some((url) => unclear.includes(url));

@@ -1,5 +1,5 @@
-// A watched site's history as one list: its changes, and each time that an issue opened or was fixed.
-import type { Sentence } from '../text/sentence';
+// A watched site's history as one list: its changes, and each time that an issue opened or ended.
+import { type Sentence, say } from '../text/sentence';
 import { type ChangeEvent, timeOf } from './events';
 import { describeFix, lineOf } from './issue-wording';
 import { asDuring, isMeant, type SiteIssues, type TrackedIssue } from './site-issues';
@@ -12,12 +12,17 @@ export interface LogEntry {
 }
 
 function entriesOf(issue: TrackedIssue): LogEntry[] {
-  return issue.spells.flatMap((spell) => {
+  return issue.spells.flatMap((spell, index) => {
     const { from, to, isUnfixed } = spell;
     const line = lineOf(asDuring(issue, spell));
     if (to === undefined && isMeant(issue)) return [];
     const opening = { at: from, words: line.whole };
-    return to === undefined || isUnfixed ? [opening] : [opening, { at: to, words: describeFix(line) }];
+    const goesOn = to === undefined || (isUnfixed && issue.spells[index + 1]?.from === to);
+    if (goesOn) return [opening];
+    return [
+      opening,
+      { at: to, words: isUnfixed ? say`Ended, but not proved fixed: ${line.whole}` : describeFix(line) },
+    ];
   });
 }
 

@@ -10,7 +10,7 @@ import { type PageIssueId, pageEntry } from '../issues/page-issues';
 import { severityOf } from '../issues/severity';
 import type { PageIssue } from '../page/checks/check';
 import type { StoredCheck } from '../page/stored-check';
-import { plainText } from '../text/sentence';
+import { plainText, say } from '../text/sentence';
 import { mayRequest, type Trust } from '../urls/may-act';
 import { describeTarget } from './issue-wording';
 import type { KeyUrl } from './key-urls';
@@ -93,7 +93,13 @@ function foundOn(origin: string, path: string, issue: PageIssue, bot: Bot): Foun
 /** A check without its time, which the worker gives it. */
 export type Untimed = Omit<TargetCheck, 'at'>;
 
-export function pageCheck(origin: string, path: string, check: StoredCheck, bot: Bot, marks: readonly Mark[]): Untimed {
+/** `unproved` are the issues that it cannot clear, since another URL that would show them gave no clear result. */
+export function pageCheck(
+  origin: string,
+  path: string,
+  check: StoredCheck,
+  { bot, marks, unproved }: { bot: Bot; marks: readonly Mark[]; unproved: readonly IssueId[] },
+): Untimed {
   const found = check.issues
     .map((issue) => foundOn(origin, path, issue, bot))
     .filter(({ severity }) => severity !== 'note');
@@ -104,11 +110,14 @@ export function pageCheck(origin: string, path: string, check: StoredCheck, bot:
   const aspectOf = (id: IssueId): Aspect => pageEntry(id as PageIssueId).aspect;
   const isUnknown = (aspect: Aspect): boolean => check.unknowns.some((each) => each.aspect === aspect);
   const isRead = !isUnknown('status') && !issues.some(({ id }) => aspectOf(id) === 'status');
-  return {
-    target: path,
-    issues,
-    // The check of robots.txt says what is unknown of the file.
-    unknown: check.unknowns.find(({ aspect }) => aspect !== 'robots')?.reason,
-    covers: (id) => !isUnknown(aspectOf(id)) && (isRead || aspectOf(id) === 'status'),
-  };
+  function covers(id: IssueId): boolean {
+    const aspect = aspectOf(id);
+    // One language that always refuses us must not keep another's issue open.
+    const isClear = aspect === 'hreflang' || !isUnknown(aspect);
+    return isClear && !unproved.includes(id) && (isRead || aspect === 'status');
+  }
+  // The check of robots.txt says what is unknown of the file.
+  const doubt = check.unknowns.find(({ aspect }) => aspect !== 'robots');
+  const unknown = doubt?.aspect === 'hreflang' ? say`among its hreflang targets, ${doubt.reason}` : doubt?.reason;
+  return { target: path, issues, unknown, covers };
 }

@@ -37,8 +37,10 @@ export interface FoundIssue {
 export interface HreflangState {
   /** When all of them were last requested. */
   checkedAt: number;
-  /** Those that have not passed since. */
-  failing: string[];
+  /** Those whose last clear result was an issue. */
+  broken: string[];
+  /** Those that gave no clear result when they were last due. */
+  unclear: string[];
 }
 
 /** What one check of a target came to. */
@@ -57,6 +59,8 @@ export interface TargetCheck {
   /** Which version of robots.txt, or which sitemap. */
   about?: number | string;
   hreflang?: HreflangState;
+  /** A hash of the page as it was when it last matched the made-up URL. While it stays so, it is not fixed. */
+  errorPage?: number;
 }
 
 /** An issue that has been seen once. */
@@ -69,7 +73,8 @@ export interface Suspect {
   cause?: 'first-check' | 'draft';
 }
 
-export interface TargetState extends Pick<TargetCheck, 'target' | 'unknown' | 'isSkipped' | 'about' | 'hreflang'> {
+export interface TargetState
+  extends Pick<TargetCheck, 'target' | 'unknown' | 'isSkipped' | 'about' | 'hreflang' | 'errorPage'> {
   checkedAt: number;
   unknownSince?: number;
   suspects: Suspect[];

@@ -124,7 +124,7 @@ function takesPlaceOf(next: TrackedIssue, old: TrackedIssue, isNew: boolean): bo
 }
 
 function stateAfter(before: TargetState | undefined, check: TargetCheck, suspects: Suspect[]): TargetState {
-  const { target, at, isSkipped, about, hreflang } = check;
+  const { target, at, isSkipped, about, hreflang, errorPage } = check;
   const seenOnce = check.issues.find(({ key }) => suspects.some((each) => each.key === key));
   const unknown = check.unknown
     ? withoutFullStop(check.unknown)
@@ -136,7 +136,18 @@ function stateAfter(before: TargetState | undefined, check: TargetCheck, suspect
     known = goesOn ? known.with(-1, { ...last, to: at }) : [...known, { from: at, to: at }].slice(-KEPT.knownSpans);
   }
   const unknownSince = unknown && Math.min(at, before?.unknownSince ?? at);
-  return { target, checkedAt: at, unknown, unknownSince, isSkipped, about, hreflang, suspects, known };
+  return {
+    target,
+    checkedAt: at,
+    unknown,
+    unknownSince,
+    isSkipped,
+    about,
+    hreflang,
+    errorPage,
+    suspects,
+    known,
+  };
 }
 
 function withinLimit(issues: readonly TrackedIssue[]): TrackedIssue[] {
