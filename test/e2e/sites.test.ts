@@ -192,6 +192,21 @@ inEachBrowser((it) => {
     await forgetAll();
   });
 
+  test('a broken hreflang target is fixed while another language refuses us', async () => {
+    const { extension, server } = it;
+    const site = server.site({ '/robots.txt': RULES, '/fr/': status(403), '/de/': status(404) });
+    const links = ['', 'fr/', 'de/'].map(
+      (path) => `<link rel="alternate" hreflang="${path.slice(0, 2) || 'en'}" href="${site}/${path}">`,
+    );
+    server.serve(site, '/', html(links.join('')));
+    const board = await watchAll(extension, [site]);
+    await board.shows(/Medium Hreflang points to a non-indexable URL on the home page/);
+    server.serve(site, '/de/', html(links.join('')));
+    await board.click('Check all now');
+    await board.shows(/Unknown Unknown for the home page: among its hreflang targets, \/fr\/ is unknown: returns 403/);
+    await forgetAll();
+  });
+
   test('a sheet gives sites and labels, a comparison hides no live failure, and an old version opens as a draft', async () => {
     const { extension, server } = it;
     const [shop, other] = [1, 2].map(() => healthySite(server));
