@@ -42,11 +42,11 @@ export async function checkSitePages(origin: string, beforeRequest: () => Promis
   const atStart = withMarks(site.issues, marks);
   let issues = atStart;
   const sitemap = sitemapToWatch(file, issues);
-  function checkPage(page: PageToWatch, isSecondTry: boolean): Promise<Untimed | undefined> {
+  function visitPage(page: PageToWatch, isSecondTry: boolean): Promise<Untimed | undefined> {
     return visit.check(page, { last: stateOfTarget(issues, page.path), isSecondTry, isWanted: pagesDue === 'wanted' });
   }
   const checks = new Map<string, (isSecondTry: boolean) => Promise<Untimed | undefined>>([
-    ...pages.map((page) => [page.path, (isSecondTry: boolean) => checkPage(page, isSecondTry)] as const),
+    ...pages.map((page) => [page.path, (isSecondTry: boolean) => visitPage(page, isSecondTry)] as const),
     [SITEMAP, () => checkSitemap(origin, sitemap, beforeRequest)],
   ]);
 

@@ -2,25 +2,20 @@
 import type { Bot } from '../../core/bots/bot';
 import { botNamed } from '../../core/bots/lookup';
 import { judgeFor } from '../../core/crawl/judge';
-import type { IssueId } from '../../core/issues/catalogue';
 import type { Mark } from '../../core/issues/intended';
 import type { ServedPage } from '../../core/page/indexing/facts';
 import { compareWithMissingPage, madeUpTarget } from '../../core/page/requests/missing-page';
 import { originsOnTheWay, type PageTarget, targetsNamedBy } from '../../core/page/requests/page-requests';
 import { checkStoredPage, otherOriginsOf, storedAlternates } from '../../core/page/stored-check';
 import { hashOf } from '../../core/text/hash';
-import { type Sentence, say, verbatim } from '../../core/text/sentence';
 import { bareHostname } from '../../core/urls/host-variants';
 import { originOf } from '../../core/urls/web-url';
 import { snapshotOf, type Version } from '../../core/watch/history';
-import { dueHreflang, hreflangAfter, mayStillBeBroken } from '../../core/watch/hreflang';
-import { KEY_URL_TRUST, type PageToWatch, pageCheck, type Untimed } from '../../core/watch/pages';
+import { dueHreflang, hreflangAfter } from '../../core/watch/hreflang';
+import { pageCheck } from '../../core/watch/page-result';
+import { KEY_URL_TRUST, type PageToWatch, type Untimed } from '../../core/watch/pages';
 import { HOME, type TargetState } from '../../core/watch/site-issues';
 import { createSiteRequests, type Responses } from './site-requests';
-
-/** The made-up URL may be all that shows these. */
-const BY_MADE_UP_URL: readonly IssueId[] = ['soft-404', 'redirect-to-unrelated'];
-const BY_HREFLANG_TARGET: readonly IssueId[] = ['bad-hreflang-target', 'no-return-link'];
 
 interface Turn {
   /** What the page's check before this one left. */
@@ -29,13 +24,6 @@ interface Turn {
   /** The user has asked for everything to be checked. */
   isWanted: boolean;
 }
-
-/** Undefined where no page was read. */
-const fingerprintOf = ({ url, response, markup }: ServedPage): number | undefined =>
-  response?.status === 200 && markup?.gist ? hashOf(`${url} ${markup.gist.hash}`) : undefined;
-
-const describeSkipped = (url: string): Sentence =>
-  say`its hreflang target ${verbatim(url, 200)} was not requested, since that host has just refused us or failed`;
 
 export function createVisit(
   file: Version,
@@ -105,7 +93,7 @@ export function createVisit(
     for (const target of targets) await requestTarget(target, bot, responses);
     const missing = await missingPageFor(page, bot, responses);
     const served = { ...page, likeMissingPage: compareWithMissingPage(page, missing) };
-    const due = dueHreflang(served, bot, last?.hreflang, { now: Date.now(), isWanted: isWanted && !isSecondTry });
+    const due = dueHreflang(served, bot, { now: Date.now(), isWanted: isWanted && !isSecondTry }, last?.hreflang);
     const skipped = await requestTranslations(due?.targets ?? [], bot, responses);
 
     // Other key URLs are left out, or its result would depend on which of them were due in the same round.
@@ -114,20 +102,8 @@ export function createVisit(
     const evidence = { bot, files: responses.files, pages };
     await request.files(otherOriginsOf(checkStoredPage(served, evidence, { isKeyUrl: true })), responses);
     const hreflang = due && hreflangAfter(due, storedAlternates(served, evidence), skipped);
-    const fingerprint = fingerprintOf(page);
-    const isErrorPageStill = fingerprint !== undefined && fingerprint === last?.errorPage;
-    const unproved = [
-      ...(isErrorPageStill ? BY_MADE_UP_URL : []),
-      ...(hreflang && mayStillBeBroken(hreflang) ? BY_HREFLANG_TARGET : []),
-    ];
     const judged = checkStoredPage(served, evidence, { isKeyUrl: true });
-    const result = pageCheck(origin, path, judged, { bot, marks, unproved });
-    return {
-      ...result,
-      unknown: result.unknown ?? (skipped[0] ? describeSkipped(skipped[0]) : undefined),
-      hreflang: hreflang ?? (fingerprint === undefined && last?.hreflang?.broken.length ? last.hreflang : undefined),
-      errorPage: served.likeMissingPage ? fingerprint : last?.errorPage,
-    };
+    return pageCheck(origin, path, judged, { bot, marks, last, hreflang, skipped });
   }
 
   return { check, isLeftAlone: request.isLeftAlone, notBefore: request.notBefore };

@@ -9,6 +9,8 @@ import type { HreflangState } from './site-issues';
 
 const HREFLANG_LIMIT = 50;
 
+const NEVER_CHECKED: HreflangState = { checkedAt: 0, broken: [], unclear: [] };
+
 export interface DueHreflang extends HreflangState {
   targets: PageTarget[];
 }
@@ -17,12 +19,11 @@ export interface DueHreflang extends HreflangState {
 export function dueHreflang(
   served: ServedPage,
   bot: Bot,
-  last: HreflangState | undefined,
   { now, isWanted }: { now: number; isWanted: boolean },
+  last: HreflangState = NEVER_CHECKED,
 ): DueHreflang | undefined {
   const all = pageRulesOf(bot).buildsIndex ? translationsNamedBy(served).slice(0, HREFLANG_LIMIT) : [];
   if (all.length === 0) return undefined;
-  if (!last) return { targets: all, checkedAt: now, broken: [], unclear: [] };
   const areAllDue = isWanted || isDayOld(last.checkedAt, now);
   const clear = all.filter(({ url }) => !last.unclear.includes(url) && (areAllDue || last.broken.includes(url)));
   const unclear = last.unclear.flatMap((wanted) => all.find(({ url }) => url === wanted) ?? []);
@@ -41,6 +42,3 @@ export function hreflangAfter(
   const broken = urlsWhere(({ state, lacksReturnLink }) => state.kind === 'non-indexable' || lacksReturnLink);
   return { checkedAt, broken: [...broken, ...before.filter((url) => unclear.includes(url))], unclear };
 }
-
-export const mayStillBeBroken = ({ broken, unclear }: HreflangState): boolean =>
-  broken.some((url) => unclear.includes(url));

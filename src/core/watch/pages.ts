@@ -1,24 +1,11 @@
-// Which pages of a watched site are requested, when, and what their checks come to.
-import type { Bot } from '../bots/bot';
+// Which pages of a watched site are requested, and when.
 import { GOOGLEBOT } from '../bots/lookup';
-import { fileOf } from '../crawl/judge';
 import { DAY, MINUTE } from '../durations';
-import { CATALOGUE, type IssueId } from '../issues/catalogue';
-import type { Aspect } from '../issues/entry';
-import { type Mark, markableRule } from '../issues/intended';
-import { type PageIssueId, pageEntry } from '../issues/page-issues';
-import { severityOf } from '../issues/severity';
-import type { PageIssue } from '../page/checks/check';
-import type { StoredCheck } from '../page/stored-check';
-import { plainText, say } from '../text/sentence';
 import { mayRequest, type Trust } from '../urls/may-act';
-import { describeTarget } from './issue-wording';
 import type { KeyUrl } from './key-urls';
 import {
   counts,
-  type FoundIssue,
   HOME,
-  isMarked,
   oldestCheckOf,
   ROBOTS,
   SITEMAP,
@@ -72,52 +59,5 @@ export function isTargetDue(site: SiteIssues, target: string, now: number): bool
   return isDayOld(state.checkedAt, now) || isDayOld(oldestCheckOf(state), now);
 }
 
-function foundOn(origin: string, path: string, issue: PageIssue, bot: Bot): FoundIssue {
-  const { id, rule, detail } = issue;
-  const urls = [origin + path];
-  const subject = describeTarget(path);
-  return {
-    key: `${id} ${path}`,
-    id,
-    severity: severityOf(issue, { hasKeyUrl: true, isWantedBot: true, hasHomePage: path === HOME }, bot),
-    subject,
-    detail,
-    urls,
-    isAtStake: true,
-    markable: rule
-      ? markableRule(rule.snapshot.origin, fileOf(rule.snapshot.outcome)!, rule.line)
-      : { origin, fault: id, lines: [], urls, label: `${CATALOGUE[id].name}: ${plainText(subject)}` },
-  };
-}
-
 /** A check without its time, which the worker gives it. */
 export type Untimed = Omit<TargetCheck, 'at'>;
-
-/** `unproved` are the issues that it cannot clear, since another URL that would show them gave no clear result. */
-export function pageCheck(
-  origin: string,
-  path: string,
-  check: StoredCheck,
-  { bot, marks, unproved }: { bot: Bot; marks: readonly Mark[]; unproved: readonly IssueId[] },
-): Untimed {
-  const found = check.issues
-    .map((issue) => foundOn(origin, path, issue, bot))
-    .filter(({ severity }) => severity !== 'note');
-  // Several rules may cause the same issue, and one that is intended must not hide another.
-  const issues = [...Map.groupBy(found, ({ key }) => key).values()].map(
-    (same) => same.find((issue) => !isMarked(issue, marks)) ?? same[0]!,
-  );
-  const aspectOf = (id: IssueId): Aspect => pageEntry(id as PageIssueId).aspect;
-  const isUnknown = (aspect: Aspect): boolean => check.unknowns.some((each) => each.aspect === aspect);
-  const isRead = !isUnknown('status') && !issues.some(({ id }) => aspectOf(id) === 'status');
-  function covers(id: IssueId): boolean {
-    const aspect = aspectOf(id);
-    // One language that always refuses us must not keep another's issue open.
-    const isClear = aspect === 'hreflang' || !isUnknown(aspect);
-    return isClear && !unproved.includes(id) && (isRead || aspect === 'status');
-  }
-  // The check of robots.txt says what is unknown of the file.
-  const doubt = check.unknowns.find(({ aspect }) => aspect !== 'robots');
-  const unknown = doubt?.aspect === 'hreflang' ? say`among its hreflang targets, ${doubt.reason}` : doubt?.reason;
-  return { target: path, issues, unknown, covers };
-}
