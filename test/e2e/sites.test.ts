@@ -188,7 +188,7 @@ inEachBrowser((it) => {
       .poll(() => recorded(extension, 'told'))
       .toContain(`${new URL(site).host}: Excluded by noindex on the home page`);
     await board.run((win) => win.document.querySelector('[aria-label^="Check pages"]').click());
-    await board.shows(/OK.* No issues in robots.txt .*no issues/);
+    await board.shows(/OK.* No issues in robots.txt .*no issues 1 by robots.txt only/);
     await forgetAll();
   });
 
