@@ -7,7 +7,8 @@ import { workbenchUrl } from '../platform/own-urls';
 import type { StoredDataModel } from '../state/stored-data';
 import { ConfirmButton } from '../ui/confirm-button';
 import { download, FileButton } from '../ui/files';
-import { Notice, type Tone } from '../ui/status';
+import { Notice } from '../ui/status';
+import type { Tone } from '../ui/tag';
 
 interface Result {
   tone: Tone;

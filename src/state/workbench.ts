@@ -6,6 +6,7 @@ import { botNamed } from '../core/bots/lookup';
 import { type DraftStore, liveFileOf } from '../core/draft/handover/draft';
 import { type MarkedText, NOTHING_MARKED } from '../core/draft/marked-urls';
 import { UNATTENDED } from '../core/task';
+import { createAddress, type Place, type ViewName } from './address';
 import { type AuditIo, createAudit } from './audit/audit';
 import { createAuthor } from './author';
 import { createSiteGrid } from './compare-sites/site-grid';
@@ -32,10 +33,6 @@ import { type BoardIo, createBoard } from './watch/board';
 import { type ChangesIo, createChanges } from './watch/changes';
 import { createKeyUrls, type KeyUrlsIo } from './watch/key-urls';
 import { keepListDigest } from './watch/list-digest';
-
-export const WORKBENCH_TABS = ['sites', 'urls', 'draft', 'changes', 'audit'] as const;
-
-export type WorkbenchTab = (typeof WORKBENCH_TABS)[number];
 
 export interface WorkbenchIo
   extends FilesIo,
@@ -94,14 +91,14 @@ function openDraft({ origin, live, bot, marked, marks }: DraftInputs, io: Workbe
   });
 }
 
-export async function openWorkbench(origin: string | undefined, firstTab: WorkbenchTab, io: WorkbenchIo) {
+export async function openWorkbench(origin: string | undefined, first: Place, io: WorkbenchIo) {
   const { compute } = io;
   const files = createFiles(io);
   const live = followSite(files, () => origin);
   const [initial, stored] = await Promise.all([io.loadSettings(), readWorkspace(origin, io)]);
-  const tab = signal(firstTab);
+  const address = createAddress(first);
   const isInFront = signal(false);
-  const isOn = (name: WorkbenchTab): ReadonlySignal<boolean> => computed(() => tab.value === name);
+  const isOn = (name: ViewName): ReadonlySignal<boolean> => computed(() => address.view.value === name);
 
   const intended = createIntended(io);
   const settings = createSettings(initial, io);
@@ -169,7 +166,7 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
   }
 
   return {
-    tab,
+    address,
     isInFront,
     settings,
     author: createAuthor(settings, io.isPrivate),
@@ -180,7 +177,7 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
     live,
     /** The files of the other hosts that the open view shows. */
     otherFiles: computed(() =>
-      ((tab.value === 'urls' ? list.hosts : site?.changes.other)?.files.value ?? []).filter(
+      ((address.view.value === 'urls' ? list.hosts : site?.changes.other)?.files.value ?? []).filter(
         ({ snapshot }) => snapshot.origin !== origin,
       ),
     ),
@@ -188,7 +185,9 @@ export async function openWorkbench(origin: string | undefined, firstTab: Workbe
     // Only the files in view are read with a login, since only those are named by the button.
     refresh: (): Promise<unknown> =>
       Promise.all(
-        followed.map((each) => each.refresh(each !== list.pageHosts && (each !== list.hosts || tab.value === 'urls'))),
+        followed.map((each) =>
+          each.refresh(each !== list.pageHosts && (each !== list.hosts || address.view.value === 'urls')),
+        ),
       ),
     sources,
     logs,

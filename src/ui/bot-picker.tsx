@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { PURPOSES } from '../core/bots/bot';
 import { botLabel, knownBot, TOKEN_HINT } from '../core/bots/lookup';
 import { searchBots } from '../core/bots/search-bots';
 import { OWN_TOKEN_LIMIT } from '../core/settings/settings';
-import { Icon } from './icon';
+import { Dropdown } from './dropdown';
 
 const GROUP_TITLES = { ...PURPOSES, new: 'Use as your own token' };
 
@@ -15,7 +15,6 @@ interface ListProps {
 
 function BotList({ ownTokens, onChoose, current }: ListProps & { current: string }): VNode {
   const id = useId();
-  const input = useRef<HTMLInputElement>(null);
   const [search, setSearch] = useState('');
   const [pointedAt, setPointedAt] = useState(current);
   const groups = searchBots(search, ownTokens);
@@ -25,7 +24,6 @@ function BotList({ ownTokens, onChoose, current }: ListProps & { current: string
     bots.findIndex((bot) => bot.name.toLowerCase() === pointedAt.toLowerCase()),
   );
 
-  useLayoutEffect(() => input.current?.focus(), []);
   useLayoutEffect(
     () => document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' }),
     [id, active, search],
@@ -40,9 +38,8 @@ function BotList({ ownTokens, onChoose, current }: ListProps & { current: string
   }
 
   return (
-    <div class="picker-list">
+    <div class="bot-list">
       <input
-        ref={input}
         type="text"
         role="combobox"
         aria-label="Search bots, or type your own token"
@@ -96,39 +93,9 @@ export function BotPicker({
   ownTokens,
   onChoose,
 }: ListProps & { label: string; current?: string }): VNode {
-  const [isOpen, setOpen] = useState(false);
-  const button = useRef<HTMLButtonElement>(null);
-
-  function close(): void {
-    setOpen(false);
-    button.current?.focus();
-  }
-
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears events from the controls inside
-    <div
-      class="picker"
-      onFocusOut={({ currentTarget, relatedTarget }) =>
-        currentTarget.contains(relatedTarget as Node | null) || setOpen(false)
-      }
-      onKeyDown={(event) => {
-        if (event.key !== 'Escape' || !isOpen) return;
-        event.preventDefault();
-        close();
-      }}
-    >
-      <button
-        ref={button}
-        type="button"
-        title="Choose a bot"
-        aria-haspopup="listbox"
-        aria-expanded={isOpen}
-        onClick={() => setOpen(!isOpen)}
-      >
-        <span>{label}</span>
-        <Icon name="chevron" />
-      </button>
-      {isOpen && (
+    <Dropdown label={label} title="Choose a bot" holds="listbox">
+      {(close) => (
         <BotList
           current={current}
           ownTokens={ownTokens}
@@ -138,6 +105,6 @@ export function BotPicker({
           }}
         />
       )}
-    </div>
+    </Dropdown>
   );
 }

@@ -1,11 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { CrawlState } from '../core/crawl/judge';
 import { STATE_LABELS } from '../core/crawl/verdict-wording';
-import type { Severity } from '../core/issues/entry';
 import type { Level } from '../core/lint/lint-issue';
 import { Icon, type IconName } from './icon';
-
-export type Tone = 'good' | 'bad' | 'warn' | 'muted';
+import { Tag, type Tone } from './tag';
 
 export interface Look {
   tone: Tone;
@@ -21,10 +19,10 @@ export const STATE_LOOKS: Record<CrawlState, Look> = {
 
 export function StateTag({ state, label = STATE_LABELS[state] }: { state: CrawlState; label?: string }): VNode {
   return (
-    <span class={`tag ${STATE_LOOKS[state].tone}`}>
+    <Tag tone={STATE_LOOKS[state].tone}>
       <Icon name={STATE_LOOKS[state].icon} />
       {label}
-    </span>
+    </Tag>
   );
 }
 
@@ -38,11 +36,3 @@ export function Notice({ tone = 'warn', children }: { tone?: Tone; children: Com
 }
 
 export const LEVEL_TONES: Record<Level, Tone> = { error: 'bad', warning: 'warn', note: 'muted' };
-
-export const SEVERITY_TONES: Record<Severity, Tone> = {
-  critical: 'bad',
-  high: 'bad',
-  medium: 'warn',
-  low: 'muted',
-  note: 'muted',
-};

@@ -1,21 +1,20 @@
 // Keeps the model in step with its window: the address, whether it is in front, and files that are dropped on it.
-import { WORKBENCH_TABS, type Workbench, type WorkbenchTab } from '../state/workbench';
+import { type Place, readPlace, writePlace } from '../state/address';
+import type { Workbench } from '../state/workbench';
 
 const ROBOTS_FILE = /robots.*\.txt$/i;
 
-export function tabInAddress(first: WorkbenchTab): WorkbenchTab {
-  return WORKBENCH_TABS.find((name) => location.hash === `#${name}`) ?? first;
-}
+/** A site opens on its audit. */
+export const placeInAddress = (hasSite: boolean): Place =>
+  readPlace(location.hash.slice(1), hasSite ? 'audit' : 'sites');
 
-export function followWindow({ tab, isInFront, sources }: Workbench, first: WorkbenchTab): void {
-  // Each change of view is a step for Back and Forward.
-  tab.subscribe((next) => {
-    if (next !== tabInAddress(first))
-      history.pushState(null, '', next === first ? location.pathname + location.search : `#${next}`);
+export function followWindow({ address, site, isInFront, sources }: Workbench): void {
+  const shownPlace = (): Place => placeInAddress(site !== undefined);
+  address.move.subscribe(({ place, isStep }) => {
+    const text = writePlace(place);
+    if (text !== writePlace(shownPlace())) history[isStep ? 'pushState' : 'replaceState'](null, '', `#${text}`);
   });
-  addEventListener('popstate', () => {
-    tab.value = tabInAddress(first);
-  });
+  addEventListener('popstate', () => address.follow(shownPlace()));
 
   function noteVisibility(): void {
     isInFront.value = document.visibilityState === 'visible';
@@ -33,7 +32,7 @@ export function followWindow({ tab, isInFront, sources }: Workbench, first: Work
     event.stopPropagation();
     if (event.type !== 'drop' || files.length === 0) return;
     void sources.addFiles(files);
-    tab.value = 'urls';
+    address.go('urls');
   }
   for (const type of ['dragover', 'drop'] as const) addEventListener(type, takeFiles, { capture: true });
 }

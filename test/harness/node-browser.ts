@@ -95,6 +95,7 @@ export async function startNodeBrowser(server) {
     ...(await import('../../src/state/page/details')),
     ...(await import('../../src/core/task')),
     ...(await import('../../src/state/page/page')),
+    ...(await import('../../src/state/address')),
     ...(await import('../../src/state/reactive')),
     ...(await import('../../src/state/workbench')),
     ...(await import('../../src/workbench/io')),
@@ -174,9 +175,9 @@ export async function startNodeBrowser(server) {
     return { ...page, ...product.createPageDetails(page, product.detailsIo(compute)) };
   }
 
-  async function openWorkbench(origin, tab = 'urls') {
+  async function openWorkbench(origin, place = 'urls') {
     const io = product.workbenchIo(webWorker(product.createWorkbenchCalls()));
-    const workbench = await product.openWorkbench(origin, tab, io);
+    const workbench = await product.openWorkbench(origin, product.readPlace(place), io);
     const { live, sources, list, table, pages, pageRun } = workbench;
     const isBusy = () =>
       live.fetching.isRunning.value ||

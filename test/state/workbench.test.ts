@@ -49,7 +49,7 @@ describe('a change reaches every view', () => {
     const statuses = () => drafts.map(({ value }) => value.status.value);
     drafts[0].value.edit(`${RULES}Disallow: /x\n`);
     await expect.poll(statuses).toEqual(['saved', 'saved']);
-    workbench.tab.value = 'sites';
+    workbench.address.go('sites');
     await browser.until(() => workbench.board.otherWork.value?.drafts.length === 1);
     await workbench.board.deleteDraft(site);
     await expect.poll(statuses).toEqual(['no-edits', 'no-edits']);
@@ -259,7 +259,7 @@ describe('a watched site', () => {
     const { browser, site, workbench } = await watchedWith(CLICKS);
     server.serve(site, '/robots.txt', status(404));
     await onBoard(browser, workbench);
-    workbench.tab.value = 'changes';
+    workbench.address.go('changes');
     const { versions } = workbench.site.changes;
     await browser.until(() => versions.value);
     expect(versions.value).toMatchObject({ before: { kind: 'found' }, after: { status: 404 } });

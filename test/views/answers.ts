@@ -55,14 +55,14 @@ export async function inCheckedPages(workbench) {
 
 /** After a round of checks, which `start` may begin otherwise than by Check all now. */
 export async function onBoard(browser, workbench, start = workbench.board.checkAll) {
-  const { board, tab } = workbench;
-  tab.value = 'sites';
+  const { board, address } = workbench;
+  address.go('sites');
   await browser.until(() => board.rows.value);
   await start();
   await browser.runDueChecks();
   // Opening the view again reads the rows at once.
-  tab.value = 'urls';
-  tab.value = 'sites';
+  address.go('urls');
+  address.go('sites');
   await browser.until(() => !board.rows.pending.value);
   const row = board.rows.value.find(({ origin }) => origin === workbench.site.origin);
   return {

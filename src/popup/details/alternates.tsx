@@ -6,7 +6,7 @@ import { plainText, type Sentence } from '../../core/text/sentence';
 import { revealHidden } from '../../core/text/site-text';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
-import type { Tone } from '../../ui/status';
+import type { Tone } from '../../ui/tag';
 import { usePage } from '../model';
 import { ScanButton } from './page-scans';
 

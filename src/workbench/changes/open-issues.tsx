@@ -8,7 +8,7 @@ import { unknownTargets } from '../../core/watch/status-lines';
 import type { SiteHistory } from '../../state/watch/changes';
 import { IntendedButton } from '../../ui/intended';
 import { SomeOf } from '../../ui/some-of';
-import { SEVERITY_TONES } from '../../ui/status';
+import { SEVERITY_TONES } from '../../ui/tag';
 import { formatTime } from '../format-time';
 import { useSite } from '../model';
 

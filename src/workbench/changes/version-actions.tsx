@@ -9,7 +9,7 @@ const OPEN = 'Open as draft';
 
 /** What can be done with a stored version. A draft that has edits is replaced only after a question. */
 export function VersionActions({ bytes }: { bytes: Uint8Array }): VNode {
-  const { draft, tab } = useSite();
+  const { draft, address } = useSite();
   /** A CDN's lines are left out, as from a draft: it would put them in front of the upload a second time. */
   function file(): Blob {
     const text = exactText(bytes);
@@ -17,7 +17,7 @@ export function VersionActions({ bytes }: { bytes: Uint8Array }): VNode {
   }
   function openAsDraft(): void {
     void draft.value!.open(file());
-    tab.value = 'draft';
+    address.go('draft');
   }
   return (
     <div class="row">

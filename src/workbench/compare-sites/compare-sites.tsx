@@ -11,7 +11,7 @@ import { startExport } from '../start-export';
 
 const NAMED_IN_PREVIEW = 10;
 
-export function CompareSites(): VNode {
+export function CompareSitesView(): VNode {
   const { siteGrid, author } = useWorkbench();
   const { text, pasted, job, compare } = siteGrid;
   const grid = siteGrid.grid.value;

@@ -98,7 +98,7 @@ function DiffView({ before, after: newest }: Versions): VNode | null {
             {(shown) =>
               shown.map(({ kind, line, text }) => (
                 <div class={`diff-line ${kind}`}>
-                  <span class="figure">{line || ''}</span>
+                  <span class="number">{line || ''}</span>
                   <b>{DIFF_SIGNS[kind]}</b>
                   <Code text={text} />
                 </div>

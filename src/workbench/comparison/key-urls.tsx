@@ -19,7 +19,7 @@ import { Icon } from '../../ui/icon';
 import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
-import type { Tone } from '../../ui/status';
+import type { Tone } from '../../ui/tag';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { useSite } from '../model';
 

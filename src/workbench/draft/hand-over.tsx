@@ -5,7 +5,8 @@ import { fileOrEmpty, type Versions } from '../../core/compare/versions';
 import { type Stage, stageOf } from '../../core/draft/handover/draft';
 import type { OpenDraft } from '../../state/workbench';
 import { CopyButton } from '../../ui/copy-button';
-import { Notice, type Tone } from '../../ui/status';
+import { Notice } from '../../ui/status';
+import type { Tone } from '../../ui/tag';
 import { describeStage } from './draft-stage';
 
 const STAGES = {

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Tone } from '../../ui/status';
+import type { Tone } from '../../ui/tag';
 
 interface Props {
   /** Its stretches from the left, each as a share of the longest bar. */
@@ -17,7 +17,7 @@ export function Bar({ parts, figure, isChosen, onClick, children }: Props): VNod
       <span class="track">
         {parts.map(({ share, tone }) => share > 0 && <span class={tone} style={{ width: `${share * 100}%` }} />)}
       </span>
-      <span class="figure">{figure}</span>
+      <span class="number">{figure}</span>
     </button>
   );
 }

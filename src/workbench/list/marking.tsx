@@ -45,7 +45,7 @@ export function MarkButtons({ url }: { url: string }): VNode | null {
 export function MarkingBar({ query, total }: { query: Query; total: number }): VNode | null {
   const {
     site,
-    tab,
+    address,
     marked: { value: marked },
   } = useWorkbench();
   const job = useJob();
@@ -77,7 +77,7 @@ export function MarkingBar({ query, total }: { query: Query; total: number }): V
         <button
           type="button"
           onClick={() => {
-            tab.value = 'draft';
+            address.go('draft');
           }}
         >
           Write rules for {formatNumber(toBlock)} to block and {formatNumber(toKeep)} to keep

@@ -5,7 +5,7 @@ import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { PAGE_STATE_LABELS, type PageSummary } from '../../core/list/page-results';
 import type { Query } from '../../core/list/query';
-import { SEVERITY_TONES, type Tone } from '../../ui/status';
+import { SEVERITY_TONES, type Tone } from '../../ui/tag';
 import { Bar } from './bar';
 import { type FilterProps, forWhom, queryForBars } from './filters';
 import { PAGE_TONES } from './page-tones';

@@ -1,5 +1,5 @@
 import type { PageState } from '../../core/list/page-results';
-import type { Tone } from '../../ui/status';
+import type { Tone } from '../../ui/tag';
 
 export const PAGE_TONES: Record<PageState, Tone> = {
   'non-indexable': 'warn',

@@ -78,7 +78,7 @@ export function SitemapFiles({
                 <tr>
                   <th>Sitemap</th>
                   <th>Status</th>
-                  <th class="figure">Holds</th>
+                  <th class="number">Holds</th>
                 </tr>
               </thead>
               <tbody>
@@ -90,7 +90,7 @@ export function SitemapFiles({
                     <td>
                       <Status file={file} blocks={blocks} />
                     </td>
-                    <td class="figure">{count(file.entries, file.kind === 'index' ? 'sitemap' : 'URL')}</td>
+                    <td class="number">{count(file.entries, file.kind === 'index' ? 'sitemap' : 'URL')}</td>
                   </tr>
                 ))}
               </tbody>

@@ -31,7 +31,7 @@ export function VerdictTable({
   function header(label: string, by: Sort['by'], of?: string, isNumeric = false, title?: string): VNode {
     const own = sort.by === by && sort.of === of ? sort : undefined;
     return (
-      <th class={isNumeric ? 'figure' : undefined} aria-sort={own && (own.descending ? 'descending' : 'ascending')}>
+      <th class={isNumeric ? 'number' : undefined} aria-sort={own && (own.descending ? 'descending' : 'ascending')}>
         <button
           type="button"
           class="quiet"
@@ -73,7 +73,7 @@ export function VerdictTable({
                 )}
                 <MarkButtons url={url} />
               </td>
-              {weightName && <td class="figure">{weight !== undefined && formatNumber(weight)}</td>}
+              {weightName && <td class="number">{weight !== undefined && formatNumber(weight)}</td>}
               {decisions.map((decision, at) => (
                 <VerdictCell decision={decision} beside={decisions[shown]!} bot={bots[at]!} />
               ))}
@@ -81,7 +81,7 @@ export function VerdictTable({
               {page && <PageCells url={url} page={page} />}
               {cells.map((cell, at) => (
                 <td
-                  class={columns[at]!.isNumeric ? 'figure' : 'cell'}
+                  class={columns[at]!.isNumeric ? 'number' : 'cell'}
                   title={cell.length > 30 ? plain(cell) : undefined}
                 >
                   {plain(relativeTo(site, cell))}

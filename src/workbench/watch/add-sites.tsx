@@ -6,8 +6,8 @@ import type { SiteRow } from '../../core/watch/board';
 import type { PastedSites } from '../../core/watch/pasted-sites';
 import { readPastedSites, siteName } from '../../core/watch/pasted-sites';
 import { askToNotify } from '../../platform/notifications';
-import type { Tone } from '../../ui/status';
 import { Notice } from '../../ui/status';
+import type { Tone } from '../../ui/tag';
 import { useWorkbench } from '../model';
 
 const NAMED_IN_PREVIEW = 30;

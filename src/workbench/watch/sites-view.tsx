@@ -12,7 +12,6 @@ import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { useTicks } from '../../ui/use-ticks';
-import { CompareSites } from '../compare-sites/compare-sites';
 import { ExampleLink } from '../example-link';
 import { useWorkbench } from '../model';
 import { startExport } from '../start-export';
@@ -133,7 +132,6 @@ function WatchedSites(): VNode {
         </p>
       </section>
       {rows.length > 0 && <PeriodReport rows={rows} />}
-      <CompareSites />
       <OtherWork watched={new Set(rows.map(({ origin }) => origin))} />
     </>
   );
@@ -141,11 +139,6 @@ function WatchedSites(): VNode {
 
 export function SitesView(): VNode {
   if (inPrivateWindow)
-    return (
-      <>
-        <Notice tone="muted">Sites cannot be watched from a private window, which stores nothing.</Notice>
-        <CompareSites />
-      </>
-    );
+    return <Notice tone="muted">Sites cannot be watched from a private window, which stores nothing.</Notice>;
   return <WatchedSites />;
 }

@@ -1,0 +1,120 @@
+import { type ComponentChildren, Fragment, type VNode } from 'preact';
+import { Icon } from './icon';
+
+export interface Column<Row> {
+  head: string;
+  /** Set for a column of controls, whose head only a screen reader needs. */
+  isHeadHidden?: boolean;
+  title?: string;
+  cell: (row: Row) => ComponentChildren;
+  /** In pixels, or as a percentage. The columns without one share the rest. */
+  width?: number | `${number}%`;
+  isNumber?: boolean;
+  onSort?: () => void;
+  sorted?: 'ascending' | 'descending' | false;
+}
+
+interface Props<Row> {
+  label: string;
+  /** A false one is left out. */
+  columns: readonly (Column<Row> | false | undefined)[];
+  rows: readonly Row[];
+  rowKey: (row: Row) => string | number;
+  /** For a click on a row. One of its cells must have a `RowButton` or a link that does the same, for the keyboard. */
+  onRowClick?: (row: Row) => void;
+  isPicked?: (row: Row) => boolean;
+  /** What an open row shows below itself. Nothing, for a closed one. */
+  detail?: (row: Row) => ComponentChildren;
+  /** Below this width in pixels, it scrolls sideways. */
+  minWidth?: number;
+  /** Stands inside the frame, below the rows. */
+  children?: ComponentChildren;
+}
+
+function Head<Row>({ column }: { column: Column<Row> }): VNode {
+  const { head, isHeadHidden, title, width, isNumber, onSort, sorted } = column;
+  return (
+    <th
+      scope="col"
+      class={isNumber ? 'number' : undefined}
+      style={{ width: typeof width === 'number' ? `${width}px` : width }}
+      title={title}
+      aria-sort={sorted || undefined}
+    >
+      {onSort ? (
+        <button type="button" class="plain" onClick={onSort}>
+          {head}
+          {sorted && <Icon name={sorted === 'ascending' ? 'up' : 'down'} />}
+        </button>
+      ) : (
+        <span class={isHeadHidden ? 'unseen' : undefined}>{head}</span>
+      )}
+    </th>
+  );
+}
+
+/** A click on a control, or one that ends a selection of text, is not meant for the row. */
+const isOnRow = ({ target }: MouseEvent): boolean =>
+  !(target as Element).closest('a, button, input, select, label, .dropdown') && !window.getSelection()?.toString();
+
+/** Each row is one line, and what does not fit is cut. */
+export function Table<Row>(props: Props<Row>): VNode {
+  const { label, rows, rowKey, onRowClick, isPicked, detail, minWidth, children } = props;
+  const columns = props.columns.filter((column) => !!column);
+  return (
+    <div class="table">
+      <table aria-label={label} class={onRowClick && 'clickable'} style={{ minWidth: minWidth && `${minWidth}px` }}>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <Head key={column.head} column={column} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => {
+            const below = detail?.(row);
+            return (
+              <Fragment key={rowKey(row)}>
+                <tr
+                  class={below ? 'open' : undefined}
+                  aria-current={isPicked?.(row) || undefined}
+                  onClick={onRowClick && ((event) => isOnRow(event) && onRowClick(row))}
+                >
+                  {columns.map(({ head, cell, isNumber }) => (
+                    <td key={head} class={isNumber ? 'number' : undefined}>
+                      {cell(row)}
+                    </td>
+                  ))}
+                </tr>
+                {below && (
+                  <tr class="detail">
+                    <td colSpan={columns.length}>{below}</td>
+                  </tr>
+                )}
+              </Fragment>
+            );
+          })}
+        </tbody>
+      </table>
+      {children}
+    </div>
+  );
+}
+
+interface RowButtonProps {
+  /** Set where the row opens in place. */
+  isOpen?: boolean;
+  title?: string;
+  onClick: () => void;
+  children: ComponentChildren;
+}
+
+/** A cell's text, as the control that opens its row. */
+export function RowButton({ isOpen, title, onClick, children }: RowButtonProps): VNode {
+  return (
+    <button type="button" class="plain row-button" title={title} aria-expanded={isOpen} onClick={onClick}>
+      {children}
+    </button>
+  );
+}

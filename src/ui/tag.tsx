@@ -1,0 +1,34 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Severity } from '../core/issues/entry';
+import { SEVERITY_LABELS } from '../core/issues/severity';
+
+/** `info` marks what is new or changed, and `worst` what is critical. */
+export type Tone = 'good' | 'bad' | 'warn' | 'muted' | 'info' | 'worst';
+
+export function Tag({
+  tone = 'muted',
+  title,
+  children,
+}: {
+  tone?: Tone;
+  title?: string;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <span class={`tag ${tone}`} title={title}>
+      {children}
+    </span>
+  );
+}
+
+export const SEVERITY_TONES: Record<Severity, Tone> = {
+  critical: 'worst',
+  high: 'bad',
+  medium: 'warn',
+  low: 'muted',
+  note: 'muted',
+};
+
+export function SeverityTag({ severity }: { severity: Severity }): VNode {
+  return <Tag tone={SEVERITY_TONES[severity]}>{SEVERITY_LABELS[severity]}</Tag>;
+}

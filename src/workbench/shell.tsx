@@ -1,0 +1,68 @@
+import type { VNode } from 'preact';
+import { hasFullAccess } from '../platform/access';
+import type { Workbench } from '../state/workbench';
+import { AccessNotice } from '../ui/access';
+import { ErrorBoundary } from '../ui/errors';
+import { JobStatus } from '../ui/job';
+import { OwnCopiesContext } from '../ui/own-copy';
+import { Notice } from '../ui/status';
+import { useAsyncOrThrow } from '../ui/use-async';
+import { AuditView } from './audit/audit-view';
+import { ChangesView } from './changes/changes-view';
+import { CompareSitesView } from './compare-sites/compare-sites';
+import { UrlsView } from './list/urls-view';
+import { useWorkbench, WorkbenchContext } from './model';
+import { NoSite } from './no-site';
+import { Rail } from './rail';
+import { SitesView } from './watch/sites-view';
+
+/** The editor is most of the code, so it loads on first use. */
+function LazyDraftView(): VNode | null {
+  const DraftView = useAsyncOrThrow(() => import('./draft/draft-view'), []).value?.DraftView;
+  return DraftView ? <DraftView /> : null;
+}
+
+function OpenView({ tabId }: { tabId?: number }): VNode | null {
+  const { address, site, live } = useWorkbench();
+  const view = address.view.value;
+  if (view === 'sites') return <SitesView />;
+  if (view === 'compare') return <CompareSitesView />;
+  if (view === 'urls' || view === 'logs') return <UrlsView tabId={tabId} />;
+  if (!site) return <NoSite view={view} />;
+  if (!live.file.value) return live.fetching.isRunning.value ? <p role="status">Fetching robots.txt…</p> : null;
+  return { draft: <LazyDraftView />, changes: <ChangesView />, audit: <AuditView /> }[view];
+}
+
+function Main({ tabId }: { tabId?: number }): VNode {
+  const { address, live, workspace, leavingFor } = useWorkbench();
+  const hasAccess = useAsyncOrThrow(hasFullAccess, []).value;
+  return (
+    <main>
+      {hasAccess === false && <AccessNotice onGranted={() => location.reload()} />}
+      <JobStatus job={live.fetching} />
+      {workspace.error.value && (
+        <Notice tone="bad">Your work here could not be saved or read back: {workspace.error.value}</Notice>
+      )}
+      {leavingFor.value && (
+        <Notice>{leavingFor.value} opens once your list has been read and saved. To go now, cancel the reading.</Notice>
+      )}
+      <ErrorBoundary key={address.view.value}>
+        <OpenView tabId={tabId} />
+      </ErrorBoundary>
+    </main>
+  );
+}
+
+/** `tabId` is the tab from whose popup the workbench was opened. */
+export function Shell({ workbench, tabId }: { workbench: Workbench; tabId?: number }): VNode {
+  return (
+    <WorkbenchContext.Provider value={workbench}>
+      <OwnCopiesContext.Provider value={workbench.ownCopies}>
+        <div class="shell">
+          <Rail />
+          <Main tabId={tabId} />
+        </div>
+      </OwnCopiesContext.Provider>
+    </WorkbenchContext.Provider>
+  );
+}
