@@ -1,5 +1,5 @@
 // Reads the board. Of each site's files it reads the newest, and only when that is another one than last time.
-import { type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
+import { type BriefRow, type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
 import { type FileFacts, fileFacts } from '../core/watch/file-facts';
 import type { KeyUrl } from '../core/watch/key-urls';
 import { targetsOf } from '../core/watch/pages';
@@ -33,11 +33,11 @@ async function factsOf(
 const byOrigin = <Item extends { origin: string }>(items: readonly Item[]): Map<string, Item> =>
   new Map(items.map((item) => [item.origin, item]));
 
-export async function boardRows(): Promise<SiteRow[]> {
+async function readRows(isBrief: boolean): Promise<SiteRow[]> {
   const [watches, checks, events, keyUrls, issues, newestTimes, marks, refusals] = await Promise.all([
     listWatches(),
     listChecks().then(byOrigin),
-    listEvents().then((all) => Map.groupBy(all, ({ origin }) => origin)),
+    isBrief ? undefined : listEvents().then((all) => Map.groupBy(all, ({ origin }) => origin)),
     listKeyUrls().then(byOrigin),
     listIssues().then(byOrigin),
     newestVersionTimes(),
@@ -49,12 +49,13 @@ export async function boardRows(): Promise<SiteRow[]> {
   async function rowFor(watch: Watch): Promise<SiteRow> {
     const { origin } = watch;
     const urls = keyUrls.get(origin)?.urls ?? [];
-    const facts = await factsOf(origin, newestTimes.get(origin), urls);
+    const needsFile = !isBrief || refusals?.has(origin);
+    const facts = needsFile ? await factsOf(origin, newestTimes.get(origin), urls) : undefined;
     const targets = targetsOf(origin, watch, urls);
     return siteRow({
       watch,
       check: checks.get(origin) ?? neverChecked(origin),
-      events: events.get(origin) ?? [],
+      events: events?.get(origin) ?? [],
       issues: withOnly(withMarks(issues.get(origin) ?? noIssues(origin), marks), targets),
       targets,
       facts,
@@ -62,4 +63,11 @@ export async function boardRows(): Promise<SiteRow[]> {
     });
   }
   return (await Promise.all(watches.map(rowFor))).sort(worstSiteFirst);
+}
+
+export const boardRows = (): Promise<SiteRow[]> => readRows(false);
+
+/** A state depends on no event, and on the file only where a log shows a refusal. So these slow parts are not read. */
+export async function briefRows(): Promise<BriefRow[]> {
+  return (await readRows(true)).map(({ origin, label, state }) => ({ origin, label, state }));
 }

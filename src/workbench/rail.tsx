@@ -2,9 +2,11 @@ import type { ComponentChildren, VNode } from 'preact';
 import { optionsUrl } from '../platform/own-urls';
 import { SITE_VIEWS, type ViewName } from '../state/address';
 import { FetchStatus } from '../ui/fetch-status';
+import { DraftEdited } from './draft/draft-edited';
 import { useWorkbench } from './model';
 import { SiteSwitcher } from './site-switcher';
 import { ViewLink } from './view-link';
+import { SitesWithIssues } from './watch/sites-with-issues';
 
 export const VIEW_NAMES: Record<ViewName, string> = {
   sites: 'Sites',
@@ -30,11 +32,15 @@ export function Rail(): VNode {
   return (
     <nav class="rail" aria-label="Views">
       <p class="product">Robots Inspector</p>
-      <RailLink view="sites" />
+      <RailLink view="sites">
+        <SitesWithIssues />
+      </RailLink>
       <RailLink view="compare" />
       <SiteSwitcher />
       {SITE_VIEWS.map((view) => (
-        <RailLink key={view} view={view} />
+        <RailLink key={view} view={view}>
+          {view === 'draft' && <DraftEdited />}
+        </RailLink>
       ))}
       <div class="grow" />
       {(live.file.value || otherFiles.value[0]) && (

@@ -177,7 +177,7 @@ describe('a withheld file', () => {
     const { watchCalls } = it.product();
     const listeners = [];
     let copy = { origin: SITE, outcome: found('User-agent: GPTBot\nDisallow: /'), suppliedBy: 'paste' };
-    const { rows } = createBoard(signal(true), {
+    const { fullRows: rows } = createBoard(signal(true), {
       compute: watchCalls({}),
       onChange: (listener) => listeners.push(listener),
       readOwnCopy: async () => copy,

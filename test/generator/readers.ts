@@ -145,8 +145,8 @@ export async function openViews(site, server, { hasExport = true } = {}) {
     // Opening the view again reads the rows at once.
     tab.value = 'urls';
     tab.value = 'sites';
-    await browser.until(() => !board.rows.pending.value);
-    const [{ state, issues, refusals }] = board.rows.value;
+    await browser.until(() => !board.fullRows.pending.value);
+    const [{ state, issues, refusals }] = board.fullRows.value;
     tab.value = 'urls';
     const open = issues.issues.filter(({ spells }) => spells.at(-1).to === undefined);
     const isClear = (url) =>

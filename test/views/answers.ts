@@ -54,17 +54,17 @@ export async function inCheckedPages(workbench) {
 }
 
 /** After a round of checks, which `start` may begin otherwise than by Check all now. */
-export async function onBoard(browser, workbench, start = workbench.board.checkAll) {
+export async function onBoard(browser, workbench, start = () => workbench.board.check([workbench.site.origin])) {
   const { board, address } = workbench;
   address.go('sites');
-  await browser.until(() => board.rows.value);
+  await browser.until(() => board.fullRows.value);
   await start();
   await browser.runDueChecks();
   // Opening the view again reads the rows at once.
   address.go('urls');
   address.go('sites');
-  await browser.until(() => !board.rows.pending.value);
-  const row = board.rows.value.find(({ origin }) => origin === workbench.site.origin);
+  await browser.until(() => !board.fullRows.pending.value);
+  const row = board.fullRows.value.find(({ origin }) => origin === workbench.site.origin);
   return {
     issues: row.issues.issues.filter(counts).map(({ severity, id }) => `${severity} ${id}`),
     state: `${SITE_STATE_LABELS[row.state]}. ${plainText(describeRow(row))}`.trim(),

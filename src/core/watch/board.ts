@@ -35,6 +35,9 @@ export interface SiteRow extends CheckedSite, WatchOptions {
   events: ChangeEvent[];
 }
 
+/** What the views besides Sites know of a watched site. */
+export type BriefRow = Pick<SiteRow, 'origin' | 'label' | 'state'>;
+
 function unseenChanges(site: SiteFacts): StatusLine[] {
   const { unseen } = site.issues.changes;
   const events = site.events.filter(({ at }) => at >= unseenSince(site));
@@ -96,7 +99,7 @@ export function siteRow(site: SiteFacts): SiteRow {
   };
 }
 
-export const labelsOf = (rows: readonly SiteRow[]): string[] =>
+export const labelsOf = (rows: readonly BriefRow[]): string[] =>
   [...new Set(rows.flatMap(({ label }) => label ?? []))].sort();
 
 /** What is new goes before the lesser issues that a site has long had. */

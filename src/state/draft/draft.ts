@@ -164,6 +164,8 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
     locked,
     content,
     status,
+    /** Whether there is a draft that differs from the live file. */
+    isEdited: computed(() => content.value !== undefined && !isLive(text.value, live.value.text)),
     saveFailure: saved.failure,
     /** Why the last action was not carried out. */
     error: readOnly(error),

@@ -5,7 +5,7 @@ import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import type { Draft } from '../../core/draft/handover/draft';
 import type { Control } from '../../core/task';
-import type { SiteRow } from '../../core/watch/board';
+import type { BriefRow, SiteRow } from '../../core/watch/board';
 import type { SiteKeyUrls } from '../../core/watch/key-urls';
 import type { WatchOptions } from '../../core/watch/watch';
 import { createJob } from '../job';
@@ -26,6 +26,9 @@ export interface BoardIo extends WatchingIo {
   deleteKeyUrls: (origin: string) => Promise<void>;
 }
 
+/** Outside Sites, a round of checks must leave the web worker to the open view. */
+const BRIEF_GAP_MS = 2000;
+
 export type Board = ReturnType<typeof createBoard>;
 
 export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo) {
@@ -39,9 +42,16 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo) {
     const copy = facts && facts.status !== 'file' && (await io.readOwnCopy(origin));
     return copy ? { ...row, facts: { ...facts, ...(await io.compute.factsOfOwnCopy(copy)), isByOwnCopy: true } } : row;
   }
-  const rows = resource(async () => {
+  const fullRows = resource(async () => {
     track(siteChanges, copyChanges);
     return isWanted() ? Promise.all((await io.compute.boardRows()).map(withOwnCopy)) : undefined;
+  });
+  const rareChanges = revision(io.onChange, ['site', 'marks'], undefined, BRIEF_GAP_MS);
+  const rows = resource(async (): Promise<BriefRow[]> => {
+    if (io.isPrivate) return [];
+    if (isShown.value && fullRows.value) return fullRows.value;
+    track(rareChanges);
+    return io.compute.briefRows();
   });
   const job = createJob();
   /** The worker then starts what has become due. */
@@ -51,7 +61,10 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo) {
     return result;
   }
   return {
+    /** In every view, with the worst site first. */
     rows,
+    /** Only while Sites is open. */
+    fullRows,
     otherWork: resource(async () => {
       track(siteChanges, draftChanges);
       return isWanted() ? { drafts: await io.listDrafts(), keyUrls: await io.listKeyUrls() } : undefined;
@@ -63,15 +76,8 @@ export function createBoard(isShown: ReadonlySignal<boolean>, io: BoardIo) {
     stopWatching: (origin: string) => job.enqueue(() => andRunChecks(io.stopWatching(origin))),
     setOptions: (origins: readonly string[], options: WatchOptions) =>
       job.enqueue(() => andRunChecks(io.setWatchOptions(origins, options))),
-    checkAll: () =>
-      job.enqueue(() =>
-        andRunChecks(
-          io.changeChecks(
-            rows.value!.map(({ origin }) => origin),
-            { isWanted: true, retryAt: undefined },
-          ),
-        ),
-      ),
+    check: (origins: readonly string[]) =>
+      job.enqueue(() => andRunChecks(io.changeChecks(origins, { isWanted: true, retryAt: undefined }))),
     deleteDraft: (origin: string) => job.enqueue(() => io.deleteDraft(origin)),
     deleteKeyUrls: (origin: string) => job.enqueue(() => io.deleteKeyUrls(origin)),
     csvWriter: (shown: SiteRow[]) => (control: Control) => io.compute.exportBoard(shown, control),

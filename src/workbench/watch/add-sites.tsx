@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { count, formatNumber, listSome, messageOf } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
-import type { SiteRow } from '../../core/watch/board';
+import type { BriefRow } from '../../core/watch/board';
 import type { PastedSites } from '../../core/watch/pasted-sites';
 import { readPastedSites, siteName } from '../../core/watch/pasted-sites';
 import { askToNotify } from '../../platform/notifications';
@@ -13,7 +13,7 @@ import { useWorkbench } from '../model';
 const NAMED_IN_PREVIEW = 30;
 
 /** The watched sites whose label the sheet would change. */
-function relabelled({ labels }: PastedSites, rows: readonly SiteRow[]): string[] {
+function relabelled({ labels }: PastedSites, rows: readonly BriefRow[]): string[] {
   return rows.flatMap(({ origin, label }) => {
     const next = labels.get(origin);
     if (next === undefined || next === label) return [];

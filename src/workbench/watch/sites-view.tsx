@@ -41,8 +41,8 @@ function summaryOfRows(rows: readonly SiteRow[]): string {
 
 function WatchedSites(): VNode {
   const { board, settings: model } = useWorkbench();
-  const { job, checkAll, stopWatching } = board;
-  const rows = board.rows.value;
+  const { job, check, stopWatching } = board;
+  const rows = board.fullRows.value;
   const settings = model.current.value;
   const change = model.change;
   const saveError = model.saveError.value;
@@ -97,7 +97,7 @@ function WatchedSites(): VNode {
                   </option>
                 ))}
               </select>
-              <button type="button" onClick={checkAll}>
+              <button type="button" onClick={() => check(rows.map(({ origin }) => origin))}>
                 Check all now
               </button>
               <button type="button" onClick={() => startExport(job, 'robots-sites.csv', board.csvWriter(shown))}>
