@@ -6,6 +6,8 @@ interface Props<Value> {
   placeholder: string;
   action: string;
   initial?: string;
+  /** For one in a dialog. */
+  autofocus?: boolean;
   /** Gives undefined for text that is not valid, and then `advice` shows. */
   read: (typed: string) => Value | undefined;
   hint: string;
@@ -13,7 +15,16 @@ interface Props<Value> {
 }
 
 /** One field and its button. Without an initial text, the field empties after use. */
-export function EntryForm<Value>({ label, placeholder, action, initial, read, hint, onSubmit }: Props<Value>): VNode {
+export function EntryForm<Value>({
+  label,
+  placeholder,
+  action,
+  initial,
+  autofocus,
+  read,
+  hint,
+  onSubmit,
+}: Props<Value>): VNode {
   const id = useId();
   const [typed, setTyped] = useState(initial ?? '');
   const [isWrong, setWrong] = useState(false);
@@ -33,6 +44,7 @@ export function EntryForm<Value>({ label, placeholder, action, initial, read, hi
         placeholder={placeholder}
         aria-invalid={isWrong}
         aria-describedby={isWrong ? id : undefined}
+        autofocus={autofocus}
         spellcheck={false}
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}

@@ -5,6 +5,8 @@ export interface Column<Row> {
   head: string;
   /** Set for a column of controls, whose head only a screen reader needs. */
   isHeadHidden?: boolean;
+  /** A head above those of neighbours that share it. Such a table's columns are as wide as their content. */
+  group?: string;
   title?: string;
   cell: (row: Row) => ComponentChildren;
   /** In pixels, or as a percentage. The columns without one share the rest. */
@@ -53,6 +55,19 @@ function Head<Row>({ column }: { column: Column<Row> }): VNode {
   );
 }
 
+/** The row above a table's heads. It takes the group of each column. */
+export function GroupHeads({ groups }: { groups: readonly (string | undefined)[] }): VNode {
+  const starts = [...groups.keys()].filter((at) => at === 0 || groups[at] !== groups[at - 1]);
+  return (
+    <tr class="groups">
+      {starts.map((start, at) => {
+        const span = (starts[at + 1] ?? groups.length) - start;
+        return groups[start] ? <th colSpan={span}>{groups[start]}</th> : <td colSpan={span} />;
+      })}
+    </tr>
+  );
+}
+
 /** A click on a control, or one that ends a selection of text, is not meant for the row. */
 const isOnRow = ({ target }: MouseEvent): boolean =>
   !(target as Element).closest('a, button, input, select, label, .dropdown') && !window.getSelection()?.toString();
@@ -65,6 +80,7 @@ export function Table<Row>(props: Props<Row>): VNode {
     <div class="table">
       <table aria-label={label} class={onRowClick && 'clickable'} style={{ minWidth: minWidth && `${minWidth}px` }}>
         <thead>
+          {columns.some(({ group }) => group) && <GroupHeads groups={columns.map(({ group }) => group)} />}
           <tr>
             {columns.map((column) => (
               <Head key={column.head} column={column} />
