@@ -77,7 +77,7 @@ test('a key URL is OK only if its rule and its page are', async () => {
   await it.serveFor(HOUR, blocking('/b'));
   expect(await cellsOf(it)).toMatchObject({ 'Key URLs that are OK': 2, 'Key URLs': 4 });
   await it.serveAt(`${SITE}/c`, DAY, 403);
-  expect(await cellsOf(it)).toMatchObject({ 'Key URLs that are OK': '' });
+  expect(await cellsOf(it)).toMatchObject({ 'Key URLs that are OK': 1, 'Key URLs that are unknown': 1, 'Key URLs': 4 });
 });
 
 test('each day has the worst state that was seen on it, and a day without checks is unknown', async () => {

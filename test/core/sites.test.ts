@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { botAccess } from '../../src/core/compare/bot-access';
 import { hostVariants } from '../../src/core/urls/host-variants';
 import { describeAccess } from '../../src/core/watch/access-wording';
-import { defaultKeyUrls, describeKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/watch/key-urls';
+import { describeKeyUrls } from '../../src/core/watch/key-url-results';
+import { defaultKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/watch/key-urls';
 import { readPastedSites } from '../../src/core/watch/pasted-sites';
 import { found, runs } from './support';
 
@@ -72,7 +73,7 @@ test('key URLs are judged for each of their bots, and never by a file that we di
   );
   const judged = judgeKeyUrls(urls, found('User-agent: GPTBot\nDisallow: /\nUser-agent: Googlebot\nDisallow: /cart'));
   expect([describeKeyUrls(judged), judged[2].failures.map(({ bot }) => bot)]).toEqual([
-    '1 of 3 with an issue',
+    '1 with an issue, 2 OK',
     ['Bingbot'],
   ]);
   expect(describeKeyUrls(judgeKeyUrls(urls, undefined))).toBe('unknown');

@@ -20,7 +20,7 @@ export async function openViews(site, server, { hasExport = true } = {}) {
   // It must be this profile's copy of the module.
   const { createSeenPages } = await import('../../src/state/page/seen-pages');
   const workbench = await browser.openWorkbench(site.origin);
-  const { table, board, tab } = workbench;
+  const { table, board, address } = workbench;
   const { audit, keyUrls } = workbench.site;
   const keyPaths = [...site.pages.values()].filter(({ isKey }) => isKey).map(({ url }) => new URL(url).pathname);
   await keyUrls.add(() => keyPaths.map((path) => ({ path, mustBe: 'allowed', bots: ['Googlebot'] })));
@@ -137,17 +137,17 @@ export async function openViews(site, server, { hasExport = true } = {}) {
 
   /** After the first round of checks and another, since an outage counts only once it repeats. */
   async function onBoard() {
-    tab.value = 'sites';
+    address.go('sites');
     await board.watch([site.origin]);
     await browser.runDueChecks();
     browser.pass(25 * HOUR);
     await browser.runDueChecks();
     // Opening the view again reads the rows at once.
-    tab.value = 'urls';
-    tab.value = 'sites';
+    address.go('urls');
+    address.go('sites');
     await browser.until(() => !board.fullRows.pending.value);
     const [{ state, issues, refusals }] = board.fullRows.value;
-    tab.value = 'urls';
+    address.go('urls');
     const open = issues.issues.filter(({ spells }) => spells.at(-1).to === undefined);
     const isClear = (url) =>
       issues.targets.some(({ target, unknown, isSkipped }) => site.origin + target === url && !unknown && !isSkipped);

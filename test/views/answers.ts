@@ -8,8 +8,7 @@ import { describeTotals } from '../../src/core/list/summary';
 import { badgeFor } from '../../src/core/page/badge';
 import { plainText } from '../../src/core/text/sentence';
 import { describeRow } from '../../src/core/watch/board';
-import { withPageChecks } from '../../src/core/watch/key-url-results';
-import { describeKeyUrls } from '../../src/core/watch/key-urls';
+import { describeKeyUrls, withPageChecks } from '../../src/core/watch/key-url-results';
 import { counts } from '../../src/core/watch/site-issues';
 import { SITE_STATE_LABELS } from '../../src/core/watch/site-state';
 

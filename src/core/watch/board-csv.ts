@@ -5,7 +5,7 @@ import { formatDay } from '../import/logs/days';
 import { plainText } from '../text/sentence';
 import { describeRow, type SiteRow } from './board';
 import { timeOf } from './events';
-import { withPageChecks } from './key-url-results';
+import { amountWith, withPageChecks } from './key-url-results';
 import { ROBOTS, stateOfTarget } from './site-issues';
 import { SITE_STATE_LABELS } from './site-state';
 
@@ -28,6 +28,9 @@ export const BOARD_COLUMNS = [
   'Last day of the log',
   'State since',
   'Oldest check',
+  'Key URLs that are unknown',
+  'Key URLs checked by robots.txt only',
+  'Key URLs with an intended issue',
 ];
 
 export function boardCells(row: SiteRow): (string | number)[] {
@@ -47,7 +50,7 @@ export function boardCells(row: SiteRow): (string | number)[] {
     time(stateOfTarget(issues, ROBOTS)?.checkedAt),
     time(events.map(timeOf).at(-1)),
     ...AI_PURPOSES.map((_, at) => (facts?.stances ? describeStance(facts.stances[at]!, refused) : '')),
-    keyUrls.some(({ result }) => result === 'unknown') ? '' : keyUrls.filter(({ result }) => result === 'holds').length,
+    amountWith(keyUrls, 'holds'),
     keyUrls.length,
     facts?.isByOwnCopy ? 'Your copy of robots.txt' : facts?.stances ? 'The live site' : '',
     row.skipsPages ? 'no' : 'yes',
@@ -58,5 +61,8 @@ export function boardCells(row: SiteRow): (string | number)[] {
     refusals?.lastDay === undefined ? '' : formatDay(refusals.lastDay),
     time(row.since),
     time(row.oldestCheck),
+    amountWith(keyUrls, 'unknown'),
+    amountWith(keyUrls, 'rules-only'),
+    amountWith(keyUrls, 'intended'),
   ];
 }

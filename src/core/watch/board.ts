@@ -72,6 +72,9 @@ function ownErrors({ check }: SiteFacts): StatusLine[] {
   return retryAt === undefined ? [] : [{ state: 'unknown', words }];
 }
 
+export const isWaiting = ({ isWanted, pagesDue, retryAt }: CheckState): boolean =>
+  (isWanted === true || pagesDue === 'wanted') && retryAt === undefined;
+
 export function siteRow(site: SiteFacts): SiteRow {
   const { watch, check, ...checked } = site;
   const { origin, label, skipsPages, unseenChangeAt } = watch;
@@ -83,7 +86,6 @@ export function siteRow(site: SiteFacts): SiteRow {
   const lines = all.filter((line) => line.state !== 'ok' || state === 'ok');
   const starts = lines.flatMap((line) => (line.state === state ? (line.since ?? []) : []));
   const checks = site.issues.targets.filter(({ target, isSkipped }) => site.targets.includes(target) && !isSkipped);
-  const seemsOffline = check.retryAt !== undefined;
   return {
     ...checked,
     origin,
@@ -94,13 +96,17 @@ export function siteRow(site: SiteFacts): SiteRow {
     since: starts[0],
     oldestCheck: checks.length > 0 ? Math.min(...checks.map(oldestCheckOf)) : undefined,
     isUnseen: unseenChangeAt > 0,
-    seemsOffline,
-    isWaiting: (check.isWanted === true || check.pagesDue === 'wanted') && !seemsOffline,
+    seemsOffline: check.retryAt !== undefined,
+    isWaiting: isWaiting(check),
   };
 }
 
 export const labelsOf = (rows: readonly BriefRow[]): string[] =>
   [...new Set(rows.flatMap(({ label }) => label ?? []))].sort();
+
+/** An OK site needs it for a fix that the user has not looked at, or an issue that keeps coming back. */
+export const needsAttention = ({ state, isUnseen, lines }: SiteRow): boolean =>
+  state !== 'ok' || isUnseen || lines.some(({ isRecurring }) => isRecurring);
 
 /** What is new goes before the lesser issues that a site has long had. */
 function priority({ state, isUnseen, lines }: SiteRow): number {

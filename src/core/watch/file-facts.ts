@@ -7,7 +7,7 @@ import { describeState } from './change';
 import { knownOutcome, type Version } from './history';
 import { type JudgedKeyUrl, judgeKeyUrls, type KeyUrl } from './key-urls';
 
-/** The board's AI and key URL columns. */
+/** What a row says of AI bots and key URLs. */
 export interface RuleFacts {
   /** Undefined where the rules are not known. */
   stances?: Stance[];

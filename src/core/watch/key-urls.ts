@@ -40,16 +40,6 @@ export function judgeKeyUrls(urls: readonly KeyUrl[], outcome: Outcome | undefin
   });
 }
 
-export function describeKeyUrls(judged: readonly Pick<JudgedKeyUrl, 'result'>[]): string {
-  const amountOf = (wanted: JudgedKeyUrl['result']): number => judged.filter(({ result }) => result === wanted).length;
-  const [failing, unknown] = [amountOf('fails'), amountOf('unknown')];
-  const ofAll = judged.length > 1 ? ` of ${formatNumber(judged.length)}` : '';
-  if (failing > 0)
-    return `${formatNumber(failing)}${ofAll} with an issue${unknown > 0 ? `, ${formatNumber(unknown)} unknown` : ''}`;
-  if (unknown === 0) return 'no issues';
-  return unknown === judged.length ? 'unknown' : `${formatNumber(unknown)}${ofAll} unknown`;
-}
-
 /** The home page, for Googlebot, where it is allowed. */
 export function defaultKeyUrls(outcome: Outcome): KeyUrl[] {
   const home: KeyUrl = { path: '/', mustBe: 'allowed', bots: [GOOGLEBOT.name] };

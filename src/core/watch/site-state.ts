@@ -21,6 +21,8 @@ export interface StatusLine {
   /** The two parts of the words, where it is an issue. */
   issue?: { name: string; subject: Sentence };
   since?: number;
+  /** Set for an issue that is gone for now, but keeps coming back. */
+  isRecurring?: true;
 }
 
 export const stateOfSeverity = (severity: Severity): SiteState => (severity === 'note' ? 'ok' : severity);

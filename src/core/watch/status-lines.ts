@@ -79,6 +79,11 @@ export function unknownTargets({ issues, targets }: Pick<CheckedSite, 'issues' |
   }));
 }
 
+/** Those of its targets that the last round requested. */
+export function checkedTargets({ issues, targets }: CheckedSite): string[] {
+  return targets.filter((target) => issues.targets.some((state) => state.target === target && !state.isSkipped));
+}
+
 /** The key URLs that must stay allowed, and whose pages are not requested. */
 export function unrequestedKeyUrls({ facts, targets }: CheckedSite): string[] {
   return (facts?.keyUrls ?? []).flatMap(({ path, mustBe }) =>
@@ -99,24 +104,27 @@ function notes({ issues, facts }: CheckedSite): StatusLine[] {
       : [];
   });
   const hasNoFile = facts?.status === 'none' || facts?.status === 'web-page';
-  return [
-    ...recurring,
+  const plain = [
     ...issueLines(issues, intended).map(({ whole }) => say`Intended: ${whole}`),
     ...issueLines(issues, drafted).map(({ whole }) => say`From your draft: ${whole}`),
     ...(hasNoFile ? [say`robots.txt is ${facts.state}`] : []),
     ...(facts?.redirectsTo ? [describeRedirect(facts.redirectsTo)] : []),
-  ].map((words) => ({ state: 'ok', words }));
+  ];
+  return [
+    ...recurring.map((words): StatusLine => ({ state: 'ok', words, isRecurring: true })),
+    ...plain.map((words): StatusLine => ({ state: 'ok', words })),
+  ];
 }
 
 /** It has been so since its last issue ended, or since each target has been checked without a gap. */
 function allClear(site: CheckedSite): StatusLine {
   const { issues, targets } = site;
-  const checked = issues.targets.filter(({ target, isSkipped }) => targets.includes(target) && !isSkipped);
+  const covered = checkedTargets(site);
+  const checked = issues.targets.filter(({ target }) => covered.includes(target));
   const unrequested = targets.some(isPage) ? unrequestedKeyUrls(site).length : 0;
   const rest =
     unrequested > 0 ? `. ${count(unrequested, 'key URL is', 'key URLs are')} checked by robots.txt only` : '';
   const other = issues.issues.some(isOpen) ? 'other ' : '';
-  const covered = targets.filter((target) => checked.some((state) => state.target === target));
   return {
     state: 'ok',
     words: say`No ${other}issues in ${describeTargets(covered)}${rest}`,

@@ -1,8 +1,8 @@
 // What Changes shows: a site's history, or its file beside another site's.
-import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
-import type { Versions } from '../../core/compare/versions';
+import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import { EXAMPLE_ORIGIN, EXAMPLE_STAGING } from '../../core/example-site';
 import type { Mark } from '../../core/issues/intended';
+import { isWaiting } from '../../core/watch/board';
 import type { ChangeEvent } from '../../core/watch/events';
 import { type Version, type VersionPair, versionsSince } from '../../core/watch/history';
 import { targetsOf } from '../../core/watch/pages';
@@ -11,7 +11,7 @@ import { withOnly } from '../../core/watch/track';
 import { type SiteRecords, unseenSince } from '../../core/watch/watch';
 import { type Files, followSite } from '../files';
 import type { WorkspaceModel } from '../list/workspace';
-import { readOnly, resource, revision, track } from '../reactive';
+import { resource, revision, track } from '../reactive';
 import { createWatching, type WatchingIo } from './watching';
 
 /** A round of 500 sites brings several changes a second. */
@@ -35,14 +35,12 @@ export interface SiteHistory {
   targets: string[];
   news?: News;
   isUnseen: boolean;
+  isWaiting: boolean;
   /** From the last look to now, or else the last change. */
   pair: VersionPair;
   /** The first change between the two. */
   firstChange?: ChangeEvent;
 }
-
-/** Two versions, and the event that they were chosen by, if any. */
-export type Choice = VersionPair & { eventAt?: number };
 
 interface Inputs {
   origin: string;
@@ -77,6 +75,7 @@ export function createChanges({ origin, files, workspace, isShown, isInFront, ma
       targets,
       news,
       isUnseen,
+      isWaiting: isWaiting(site.check),
       firstChange,
       pair: firstChange ? versionsSince(versions, firstChange.at) : {},
     };
@@ -84,41 +83,28 @@ export function createChanges({ origin, files, workspace, isShown, isInFront, ma
 
   const example = signal(origin === EXAMPLE_ORIGIN ? EXAMPLE_STAGING : undefined);
   const otherOrigin = computed(() => workspace.settings.value.comparedWith ?? example.value);
-  const chosen = signal<Choice>();
-  function show(choice: Choice | undefined, comparedWith?: string): void {
+  function compareWith(comparedWith: string | undefined): void {
     batch(() => {
-      chosen.value = choice;
       if (comparedWith !== otherOrigin.peek()) workspace.change({ comparedWith });
       example.value = undefined;
     });
   }
   // News comes before a comparison that was left open on an earlier visit.
-  computed(() => Boolean(history.value?.news)).subscribe((hasNews) => hasNews && show(undefined));
+  computed(() => Boolean(history.value?.news)).subscribe((hasNews) => hasNews && compareWith(undefined));
 
   effect(() => {
     const { isUnseen, events = [] } = history.value ?? {};
-    if (!isUnseen || !isShown.value || !isInFront.value || otherOrigin.value || chosen.value) return;
+    if (!isUnseen || !isShown.value || !isInFront.value || otherOrigin.value) return;
     io.askWorker('seen', { origin, upTo: events.at(-1)?.at ?? 0 }).catch(console.error);
   });
 
-  const pair = computed((): VersionPair => (history.value && chosen.value) ?? history.value?.pair ?? {});
-  const pairKey = computed(() => `${pair.value.before?.firstSeen} ${pair.value.after?.firstSeen}`);
   return {
     /** Undefined for a site that is not watched. */
     history,
     watching: createWatching(() => (isShown.value ? origin : undefined), io),
-    chosen: readOnly(chosen),
-    pair,
-    /** The pair's files. They stay the same objects from check to check, and so are not compared again. */
-    versions: computed((): Versions | undefined => {
-      track(pairKey);
-      const { before, after } = untracked(() => pair.value);
-      return before && after && { before: before.outcome, after: after.outcome };
-    }),
-    /** Undefined goes back to the latest changes. */
-    choose: (choice: Choice | undefined) => show(choice),
     otherOrigin,
     other: followSite(files, () => (isShown.value ? otherOrigin.value : undefined)),
-    compareWith: (next: string | undefined) => show(undefined, next),
+    /** Undefined goes back to the site's own changes. */
+    compareWith,
   };
 }

@@ -1,62 +1,152 @@
 import type { VNode } from 'preact';
-import { SEVERITY_LABELS } from '../../core/issues/severity';
+import { CATALOGUE } from '../../core/issues/catalogue';
+import { markOn } from '../../core/issues/intended';
 import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
 import { lineOf, worstIssueFirst } from '../../core/watch/issue-wording';
 import { isCurrent, isMeant, isOpen, lastSpell, type TrackedIssue } from '../../core/watch/site-issues';
 import { unknownTargets } from '../../core/watch/status-lines';
 import type { SiteHistory } from '../../state/watch/changes';
-import { IntendedButton } from '../../ui/intended';
+import { JobStatus } from '../../ui/job';
+import { CutUrl } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
-import { SEVERITY_TONES } from '../../ui/tag';
+import { type Column, RowButton, Table } from '../../ui/table';
+import { SeverityTag, Tag } from '../../ui/tag';
+import { Age } from '../age';
 import { formatTime } from '../format-time';
 import { useSite } from '../model';
+import { useOpenRow } from '../use-open-row';
+
+const FIRST_ROWS = 8;
+
+/** An issue, or something that the last check could not tell. */
+interface Row {
+  key: string;
+  tag: VNode;
+  words: VNode | string;
+  since: number | undefined;
+  detail: VNode;
+}
+
+/** One button for both ways, so that it keeps the focus. */
+function MarkButton({ issue: { markable, isIntended, isFromDraft } }: { issue: TrackedIssue }): VNode | null {
+  const { intended } = useSite();
+  if (!markable || (isFromDraft && !isIntended)) return null;
+  const mark = markOn(markable, intended.marks.value ?? []);
+  return (
+    <div class="row">
+      <button
+        type="button"
+        title={mark ? undefined : 'Raise no alarm about this on this site, until the rule changes'}
+        onClick={() => (mark ? intended.takeBack(mark) : intended.mark(markable))}
+      >
+        {mark ? 'Undo “intended”' : 'Mark as intended'}
+      </button>
+      <span class="muted">{mark?.note}</span>
+    </div>
+  );
+}
+
+function IssueDetail({ issue, isStale }: { issue: TrackedIssue; isStale: boolean }): VNode {
+  const { origin } = useSite();
+  const { from, lastSeen, detail } = lastSpell(issue);
+  const { explanation, fix } = CATALOGUE[issue.id];
+  return (
+    <div class="stack">
+      <dl class="row-facts">
+        <dt>What</dt>
+        <dd>
+          {detail.length > 0 && `${plainText(capitalised(detail))}. `}
+          {explanation}
+        </dd>
+        <dt>Fix</dt>
+        <dd>{fix}</dd>
+        {issue.urls.length > 0 && (
+          <>
+            <dt>First URLs</dt>
+            <dd>
+              {issue.urls.map((url) => (
+                <CutUrl key={url} url={url} origin={origin} />
+              ))}
+            </dd>
+          </>
+        )}
+        <dt>Since</dt>
+        <dd>
+          {formatTime(from)}
+          {isStale && `, and last seen on ${formatTime(lastSeen)}`}
+        </dd>
+      </dl>
+      <MarkButton issue={issue} />
+    </div>
+  );
+}
+
+function issueRow({ issues }: SiteHistory, issue: TrackedIssue): Row {
+  const isStale = !isCurrent(issues, issue);
+  const { name, subject } = lineOf(issue, isStale ? ', as last seen' : '');
+  const meantTag = <Tag>{issue.isIntended ? 'Intended' : 'From your draft'}</Tag>;
+  return {
+    key: issue.key,
+    tag: isMeant(issue) ? meantTag : <SeverityTag severity={issue.severity} />,
+    words: (
+      <>
+        <strong>{name}</strong> <span class="muted">{plainText(subject)}</span>
+      </>
+    ),
+    since: lastSpell(issue).from,
+    detail: <IssueDetail issue={issue} isStale={isStale} />,
+  };
+}
+
+function rowsOf(history: SiteHistory): Row[] {
+  const { issues } = history;
+  const open = worstIssueFirst(issues, issues.issues.filter(isOpen));
+  const { meant = [], counted = [] } = Object.groupBy(open, (issue) => (isMeant(issue) ? 'meant' : 'counted'));
+  const unknown = unknownTargets(history).map(({ words, since }, at) => ({
+    key: `unknown-${at}`,
+    tag: <Tag>Unknown</Tag>,
+    words: plainText(words),
+    since,
+    detail: <p>{plainText(words)}.</p>,
+  }));
+  const rowOf = (issue: TrackedIssue): Row => issueRow(history, issue);
+  return [...counted.map(rowOf), ...unknown, ...meant.map(rowOf)];
+}
 
 /** What the last checks found on a watched site, and what they could not tell. */
 export function OpenIssues({ history }: { history: SiteHistory }): VNode | null {
   const { intended } = useSite();
-  const { issues } = history;
-  const open = worstIssueFirst(issues, issues.issues.filter(isOpen)).sort(
-    (a, b) => Number(isMeant(a)) - Number(isMeant(b)),
-  );
-  const unknown = unknownTargets(history);
-  if (open.length + unknown.length === 0) return null;
-
-  function item(issue: TrackedIssue): VNode {
-    const { key, severity, markable, isIntended } = issue;
-    const { name, subject } = lineOf(issue);
-    const { from, lastSeen, detail } = lastSpell(issue);
-    const label = isIntended ? 'Intended' : isMeant(issue) ? 'From your draft' : SEVERITY_LABELS[severity];
-    return (
-      <li key={key}>
-        <p>
-          <span class={`tag ${isMeant(issue) ? 'muted' : SEVERITY_TONES[severity]}`}>{label}</span>{' '}
-          <strong>{name}</strong> {plainText(subject)}
-        </p>
-        <p class="muted">
-          {detail.length > 0 && `${plainText(capitalised(detail))}. `}
-          Since {formatTime(from)}
-          {!isCurrent(issues, issue) && `, and last seen on ${formatTime(lastSeen)}`}.{' '}
-          {markable && !isMeant(issue) && <IntendedButton intended={intended} markable={() => markable} />}
-        </p>
-      </li>
-    );
-  }
+  const opening = useOpenRow('issue', (row: Row) => row.key);
+  const rows = rowsOf(history);
+  if (rows.length === 0) return null;
+  const columns: Column<Row>[] = [
+    { head: 'State', width: 136, cell: ({ tag }) => tag },
+    {
+      head: 'At the last check',
+      cell: (row) => (
+        <RowButton isOpen={opening.isOpen(row)} onClick={() => opening.toggle(row)}>
+          {row.words}
+        </RowButton>
+      ),
+    },
+    { head: 'Since', width: 90, cell: ({ since }) => <Age since={since} /> },
+  ];
   return (
-    <section class="card" aria-label="At the last check">
-      <h2>At the last check</h2>
-      <SomeOf items={open} first={5}>
+    <>
+      <SomeOf items={rows} first={Math.max(FIRST_ROWS, rows.findIndex(opening.isOpen) + 1)}>
         {(shown) => (
-          <ul class="list">
-            {shown.map(item)}
-            {unknown.map(({ words, since }) => (
-              <li class="muted">
-                {plainText(words)}.{since && ` Since ${formatTime(since)}.`}
-              </li>
-            ))}
-          </ul>
+          <Table
+            label="Open issues"
+            columns={columns}
+            rows={shown}
+            rowKey={({ key }) => key}
+            onRowClick={opening.toggle}
+            detail={(row) => opening.isOpen(row) && row.detail}
+          />
         )}
       </SomeOf>
-    </section>
+      <JobStatus job={intended.saving} />
+    </>
   );
 }

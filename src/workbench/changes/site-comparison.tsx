@@ -4,7 +4,11 @@ import type { SiteFile } from '../../core/crawl/site-file';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { revealHidden, shorten } from '../../core/text/site-text';
+import { wwwTwin } from '../../core/urls/host-variants';
+import { readTypedOrigin } from '../../core/urls/typed-url';
 import { originOf } from '../../core/urls/web-url';
+import { Dialog } from '../../ui/dialog';
+import { EntryForm, SITE_HINT } from '../../ui/entry-form';
 import { OwnCopy } from '../../ui/own-copy';
 import { Notice } from '../../ui/status';
 import { Comparison } from '../comparison/comparison';
@@ -44,12 +48,35 @@ function Side({ file, otherOrigin }: { file: SiteFile; otherOrigin: string }): V
   );
 }
 
+export function ChooseOtherSite({ onClose }: { onClose: () => void }): VNode {
+  const { origin, changes } = useSite();
+  const otherOrigin = changes.otherOrigin.value;
+  const twin = /^https?:\/\/(www\.|[^.]+\.[a-z]+$)/.test(origin) ? wwwTwin(origin) : undefined;
+  function compare(next: string): void {
+    if (next === otherOrigin) void changes.other.refresh(false);
+    else changes.compareWith(next);
+    onClose();
+  }
+  return (
+    <Dialog title="Compare with another site" onClose={onClose}>
+      <p class="muted">See what would change if this site had another’s robots.txt, such as staging’s.</p>
+      <EntryForm
+        label="The other site"
+        placeholder="staging.example.com"
+        action="Compare"
+        autofocus
+        initial={otherOrigin ?? twin ?? ''}
+        read={readTypedOrigin}
+        hint={SITE_HINT}
+        onSubmit={compare}
+      />
+    </Dialog>
+  );
+}
+
 export function SiteComparison({ otherOrigin }: { otherOrigin: string }): VNode {
-  const {
-    origin,
-    live,
-    changes: { other },
-  } = useSite();
+  const { origin, live, changes } = useSite();
+  const { other } = changes;
   const file = live.file.value!;
   const otherFile = other.file.value;
   const failure = other.fetching.failures.value[0];
@@ -57,14 +84,23 @@ export function SiteComparison({ otherOrigin }: { otherOrigin: string }): VNode 
   const after = comparableFile(otherFile);
   return (
     <>
-      <p>
-        If <strong>{origin}</strong> had the robots.txt of <strong>{otherOrigin}</strong>
-        {otherFile ? ` (${describeOutcome(otherFile.snapshot.outcome)}):` : `: ${failure ? '' : 'fetching…'}`}
-      </p>
+      <div class="row">
+        <p class="grow">
+          If <strong>{origin}</strong> had the robots.txt of <strong>{otherOrigin}</strong>
+          {otherFile ? ` (${describeOutcome(otherFile.snapshot.outcome)}):` : `: ${failure ? '' : 'fetching…'}`}
+        </p>
+        <button type="button" onClick={() => changes.compareWith(undefined)}>
+          Stop comparing
+        </button>
+      </div>
       {failure && <Notice tone="bad">{failure.message}</Notice>}
       <Side file={file} otherOrigin={otherOrigin} />
       {otherFile && <Side file={otherFile} otherOrigin={origin} />}
-      {before && after && <Comparison before={before} after={after} tense="proposed" origins={[origin, otherOrigin]} />}
+      {before && after && (
+        <div class="side-by-side">
+          <Comparison before={before} after={after} tense="proposed" origins={[origin, otherOrigin]} />
+        </div>
+      )}
     </>
   );
 }

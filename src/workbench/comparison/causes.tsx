@@ -20,6 +20,7 @@ import { relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { StateTag } from '../../ui/status';
+import { Tag } from '../../ui/tag';
 
 function BotNames({ cause, chosenBot }: { cause: ChangeCause; chosenBot: string }): VNode {
   const [isOpen, setOpen] = useState(false);
@@ -136,7 +137,7 @@ export function StatementList({ statements }: { statements: StatementChange[] })
         <ul class="list">
           {shown.map(({ isAdded, line, text, agents }) => (
             <li key={`${isAdded} ${line}`}>
-              <span class="tag muted">{isAdded ? 'Added' : 'Removed'}</span> <Code text={text} limit={200} />
+              <Tag>{isAdded ? 'Added' : 'Removed'}</Tag> <Code text={text} limit={200} />
               {agents.length > 0 && <span class="muted"> for {listSome(agents.map(quote))}</span>}
             </li>
           ))}

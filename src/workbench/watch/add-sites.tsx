@@ -6,6 +6,7 @@ import type { BriefRow } from '../../core/watch/board';
 import type { PastedSites } from '../../core/watch/pasted-sites';
 import { readPastedSites, siteName } from '../../core/watch/pasted-sites';
 import { askToNotify } from '../../platform/notifications';
+import { Dialog, DialogActions } from '../../ui/dialog';
 import { Notice } from '../../ui/status';
 import type { Tone } from '../../ui/tag';
 import { useWorkbench } from '../model';
@@ -45,53 +46,46 @@ function Preview({ pasted }: { pasted: PastedSites }): VNode {
   );
 }
 
-export function AddSites({ isFirst }: { isFirst: boolean }): VNode {
+export function AddSites({ onClose }: { onClose: () => void }): VNode {
   const { board } = useWorkbench();
   const [text, setText] = useState('');
-  const [result, setResult] = useState<{ tone: Tone; text: string }>();
-
+  const [problem, setProblem] = useState<{ tone: Tone; text: string }>();
   const pasted = useMemo(() => readPastedSites(text), [text]);
 
   async function watch({ origins, labels, skipped }: PastedSites): Promise<void> {
-    const labelled = relabelled(pasted, board.rows.value ?? []).length;
     const added = await board.watch(origins, labels);
+    if (skipped.length === 0) return onClose();
     // What was not understood stays in the box, to be put right.
     setText(skipped.join('\n'));
-    const sentences = [
-      added > 0 && `Now watching ${count(added, 'more site')}.`,
-      added < origins.length && `${formatNumber(origins.length - added)} watched already.`,
-      labelled > 0 && `Labelled ${count(labelled, 'watched site')}.`,
-      skipped.length > 0 && `No site’s URL was found in ${listSome(skipped.map(quote))}.`,
-    ];
-    setResult({ tone: skipped.length > 0 ? 'warn' : 'good', text: sentences.filter(Boolean).join(' ') });
+    const done = added > 0 ? `Now watching ${count(added, 'more site')}. ` : '';
+    setProblem({ tone: 'warn', text: `${done}No site’s URL was found in ${listSome(skipped.map(quote))}.` });
   }
 
-  function submit(event: Event): void {
-    event.preventDefault();
-    if (isFirst && pasted.origins.length > 0) void askToNotify();
-    watch(pasted).catch((error) => setResult({ tone: 'bad', text: messageOf(error) }));
+  function submit(): void {
+    if (board.rows.value?.length === 0) void askToNotify();
+    watch(pasted).catch((error) => setProblem({ tone: 'bad', text: messageOf(error) }));
   }
 
   return (
-    <form class="stack" onSubmit={submit}>
-      <div class="row add-sites">
-        <textarea
-          class="grow"
-          aria-label="Sites to watch"
-          placeholder="Paste the domains to watch: one, a list or a sheet"
-          rows={isFirst ? 4 : 2}
-          spellcheck={false}
-          value={text}
-          onInput={(event) => {
-            setText(event.currentTarget.value);
-            setResult(undefined);
-          }}
-        />
-        <button type="submit" class={isFirst ? 'primary' : undefined} disabled={!text.trim()}>
+    <Dialog title="Add sites" onClose={onClose}>
+      <textarea
+        aria-label="Sites to watch"
+        placeholder="Paste domains: one, a list, or a sheet with a Client column for labels"
+        rows={8}
+        autofocus
+        spellcheck={false}
+        value={text}
+        onInput={(event) => {
+          setText(event.currentTarget.value);
+          setProblem(undefined);
+        }}
+      />
+      {problem ? <Notice tone={problem.tone}>{problem.text}</Notice> : text.trim() && <Preview pasted={pasted} />}
+      <DialogActions>
+        <button type="button" class="primary" disabled={pasted.origins.length === 0} onClick={submit}>
           Watch these sites
         </button>
-      </div>
-      {result ? <Notice tone={result.tone}>{result.text}</Notice> : text.trim() && <Preview pasted={pasted} />}
-    </form>
+      </DialogActions>
+    </Dialog>
   );
 }

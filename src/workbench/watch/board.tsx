@@ -1,125 +1,124 @@
 import type { VNode } from 'preact';
-import type { BotAccess } from '../../core/compare/bot-access';
-import type { LogRefusals } from '../../core/logs/log-refusals';
-import type { Settings } from '../../core/settings/settings';
+import { useState } from 'preact/hooks';
 import { isPaused } from '../../core/settings/settings';
-import { formatAge } from '../../core/text/format';
+import { count, formatNumber } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
-import { describeAccess } from '../../core/watch/access-wording';
-import type { SiteRow } from '../../core/watch/board';
-import { SITE_STATE_LABELS, type StatusLine } from '../../core/watch/site-state';
-import { ConfirmButton } from '../../ui/confirm-button';
+import { needsAttention, type SiteRow } from '../../core/watch/board';
+import { describeCoverage } from '../../core/watch/coverage';
+import { siteName } from '../../core/watch/pasted-sites';
+import { workbenchUrl } from '../../platform/own-urls';
+import { Fold } from '../../ui/fold';
 import { SomeOf } from '../../ui/some-of';
-import { formatTime } from '../format-time';
-import { KeyUrlsCell } from './key-urls-cell';
-import { SiteCell } from './site-cell';
-import { STATE_TONES } from './state-tones';
-import { Timeline } from './timeline';
+import { type Column, RowButton, Table } from '../../ui/table';
+import { Tag } from '../../ui/tag';
+import { Age } from '../age';
+import { useWorkbench } from '../model';
+import { useOpenRow } from '../use-open-row';
+import { SiteDetail } from './site-detail';
+import { SiteDialog, SiteMenu, type SiteQuestion } from './site-menu';
+import { SiteStateTag } from './site-state-tag';
+import { lastDays, Timeline } from './timeline';
 
-const LINES_SHOWN = 2;
+const FIRST_ROWS = 50;
 
-function AiBots({ access, refusals }: { access: BotAccess[]; refusals?: LogRefusals }): VNode {
-  const brief = describeAccess(access, 2, refusals);
-  const whole = describeAccess(access, access.length, refusals);
-  const isRestricted = access.some(
-    (each) => each.access === 'closed' || each.access === 'partly-open' || refusals?.bots.includes(each.bot),
-  );
-  if (brief.join() === whole.join()) return <span class={isRestricted ? undefined : 'muted'}>{brief.join(' · ')}</span>;
+function SiteName({ row: { origin, label } }: { row: SiteRow }): VNode {
   return (
-    <details>
-      <summary>{brief.join(' · ')}</summary>
-      {whole.map((line) => (
-        <p key={line}>{line}</p>
-      ))}
-    </details>
+    <>
+      <a class="site-name" href={workbenchUrl({ origin }, 'changes')} title={origin}>
+        {siteName(origin)}
+      </a>{' '}
+      <small title={label}>{label}</small>
+    </>
   );
 }
 
-function StatusLines({ lines }: { lines: StatusLine[] }): VNode {
-  const line = ({ issue, words }: StatusLine, at: number): VNode =>
-    issue ? (
-      <p>
-        <strong>{issue.name}</strong> <span class="muted">{plainText(issue.subject)}</span>
-      </p>
-    ) : (
-      <p class={at > 0 ? 'muted' : undefined}>{plainText(words)}</p>
-    );
+/** The worst line. The open row has the others. */
+function What({ row: { origin, state, isUnseen, lines } }: { row: SiteRow }): VNode {
+  const { settings } = useWorkbench();
+  const { issue, words } = lines[0]!;
   return (
-    <SomeOf items={lines} first={lines.length > LINES_SHOWN + 1 ? LINES_SHOWN : lines.length}>
-      {(shown) => shown.map(line)}
-    </SomeOf>
+    <span class="what">
+      {isUnseen && state !== 'changed' && <Tag tone="info">New</Tag>}{' '}
+      {isPaused(settings.current.value, new URL(origin).hostname) && (
+        <Tag title="Options lists it among the sites never to check automatically">Paused</Tag>
+      )}{' '}
+      <span>
+        {issue ? (
+          <>
+            <strong>{issue.name}</strong> <span class="muted">{plainText(issue.subject)}</span>
+          </>
+        ) : (
+          plainText(words)
+        )}
+      </span>{' '}
+      {lines.length > 1 && <small>+{formatNumber(lines.length - 1)} more</small>}
+    </span>
   );
 }
 
-function Age({ time, now }: { time: number | undefined; now: number }): VNode | null {
-  return time ? <span title={formatTime(time)}>{formatAge(now - time)}</span> : null;
+interface TableProps {
+  label: string;
+  rows: readonly SiteRow[];
+  onAsk: (question: SiteQuestion) => void;
 }
 
-interface Props {
-  rows: SiteRow[];
-  settings: Settings;
-  onStop: (origin: string) => void;
-}
-
-export function Board({ rows, settings, onStop }: Props): VNode {
-  const now = Date.now();
-  const row = (site: SiteRow): VNode => {
-    const { origin, state, isUnseen, facts } = site;
-    return (
-      <tr key={origin}>
-        <td>
-          <SiteCell row={site} />
-        </td>
-        <td class="brief">
-          <span class={`tag ${STATE_TONES[state]}`}>{SITE_STATE_LABELS[state]}</span>{' '}
-          {isUnseen && state !== 'changed' && <span class="tag accent">New</span>}
-        </td>
-        <td class="lines">
-          <StatusLines lines={site.lines} />
-        </td>
-        <td class="brief">
-          <Age time={site.since} now={now} />
-        </td>
-        <td class="brief">
-          <Age time={site.oldestCheck} now={now} />
-          {isPaused(settings, new URL(origin).hostname) && (
-            <p class="muted" title="Options lists it among the sites never to check automatically">
-              Paused
-            </p>
-          )}
-        </td>
-        <td class="brief">
-          <KeyUrlsCell row={site} />
-        </td>
-        <td class="ai-bots">
-          {facts && <AiBots access={facts.access} refusals={site.refusals} />}
-          {facts?.isByOwnCopy && <p class="muted brief">By your copy</p>}
-        </td>
-        <td>
-          <Timeline row={site} now={now} />
-          <ConfirmButton label="Stop watching" confirmation="Delete its history?" onConfirm={() => onStop(origin)} />
-        </td>
-      </tr>
-    );
-  };
+function SiteTable({ label, rows, onAsk }: TableProps): VNode {
+  const { isOpen, toggle } = useOpenRow('open', (row: SiteRow) => row.origin);
+  const days = lastDays(Date.now());
+  const columns: Column<SiteRow>[] = [
+    { head: 'Site', width: '25%', cell: (row) => <SiteName row={row} /> },
+    { head: 'State', width: 88, cell: ({ state }) => <SiteStateTag state={state} /> },
+    {
+      head: 'What',
+      cell: (row) => (
+        <RowButton isOpen={isOpen(row)} title={plainText(row.lines[0]!.words)} onClick={() => toggle(row)}>
+          <What row={row} />
+        </RowButton>
+      ),
+    },
+    { head: 'Since', width: 76, cell: ({ since }) => <Age since={since} /> },
+    { head: 'Last 30 days', width: '16%', cell: (row) => <Timeline row={row} days={days} /> },
+    { head: 'Actions', isHeadHidden: true, width: 52, cell: (row) => <SiteMenu row={row} onAsk={onAsk} /> },
+  ];
   return (
-    <SomeOf items={rows} first={100}>
+    <SomeOf items={rows} first={Math.max(FIRST_ROWS, rows.findIndex(isOpen) + 1)}>
       {(shown) => (
-        <div class="table-scroll">
-          <table class="board">
-            <thead>
-              <tr>
-                {['Site', 'State', 'What', 'Since', 'Oldest check', 'Key URLs', 'AI bots', 'Last 30 days'].map(
-                  (name) => (
-                    <th key={name}>{name}</th>
-                  ),
-                )}
-              </tr>
-            </thead>
-            <tbody>{shown.map(row)}</tbody>
-          </table>
-        </div>
+        <Table
+          label={label}
+          columns={columns}
+          rows={shown}
+          rowKey={({ origin }) => origin}
+          onRowClick={toggle}
+          detail={(row) => isOpen(row) && <SiteDetail row={row} />}
+        />
       )}
     </SomeOf>
+  );
+}
+
+/** Sites that the user has asked for by a search or a state are never folded away. */
+export function Board({ rows, isAskedFor }: { rows: readonly SiteRow[]; isAskedFor: boolean }): VNode {
+  const { address } = useWorkbench();
+  const [question, setQuestion] = useState<SiteQuestion>();
+  const { listed = [], healthy = [] } = Object.groupBy(rows, (row) =>
+    isAskedFor || needsAttention(row) ? 'listed' : 'healthy',
+  );
+  const { ok } = address.params.value;
+  const more = listed.some(({ state }) => state === 'ok') ? 'more ' : '';
+  return (
+    <div class="folds board">
+      {listed.length > 0 && <SiteTable label="Sites" rows={listed} onAsk={setQuestion} />}
+      {healthy.length > 0 && (
+        <Fold
+          title={`${count(healthy.length, `${more}site is`, `${more}sites are`)} OK`}
+          note={describeCoverage(healthy, Date.now())}
+          isOpen={ok ? ok === 'open' : listed.length === 0}
+          onToggle={(isOpen) => address.change({ ok: isOpen ? 'open' : 'closed' })}
+        >
+          <SiteTable label="Sites that are OK" rows={healthy} onAsk={setQuestion} />
+        </Fold>
+      )}
+      {question && <SiteDialog {...question} onClose={() => setQuestion(undefined)} />}
+    </div>
   );
 }

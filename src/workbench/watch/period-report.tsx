@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { DAY } from '../../core/durations';
 import { labelsOf, type SiteRow } from '../../core/watch/board';
 import { type PeriodRequest, periodReport } from '../../core/watch/period-report';
+import { Dialog } from '../../ui/dialog';
 import { Notice } from '../../ui/status';
 import { DocumentView } from '../document/document-view';
 import { ExportDocument } from '../document/export-document';
@@ -12,12 +13,19 @@ const DEFAULT_DAYS = 30;
 
 const daysAgo = (days: number): string => new Date(Date.now() - days * DAY).toISOString().slice(0, 10);
 
-function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
+interface Props {
+  rows: readonly SiteRow[];
+  /** The one that the board is filtered by. */
+  label?: string;
+  onClose: () => void;
+}
+
+export function PeriodReport({ rows, label, onClose }: Props): VNode {
   const { author } = useWorkbench();
   const labels = labelsOf(rows);
   // A label comes first, so that one client is not sent another's sites by default.
   const [request, setRequest] = useState<PeriodRequest>({
-    label: labels[0],
+    label: label ?? labels[0],
     from: daysAgo(DEFAULT_DAYS - 1),
     to: daysAgo(0),
   });
@@ -34,7 +42,7 @@ function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
     </label>
   );
   return (
-    <>
+    <Dialog title="Report on a period" isWide onClose={onClose}>
       <div class="row">
         <label>
           For{' '}
@@ -42,33 +50,22 @@ function ReportForm({ rows }: { rows: readonly SiteRow[] }): VNode {
             value={request.label ?? ''}
             onChange={(event) => setRequest({ ...request, label: event.currentTarget.value || undefined })}
           >
-            {labels.map((label) => (
-              <option value={label}>{label}</option>
+            {labels.map((each) => (
+              <option value={each}>{each}</option>
             ))}
             <option value="">all watched sites</option>
           </select>
         </label>
         {dayField('From', 'from')}
         {dayField('To', 'to')}
-        {written && <ExportDocument of={written} fileName={`report-${request.label ?? 'all'}-${request.to}`} />}
       </div>
+      {written && (
+        <div class="row">
+          <ExportDocument of={written} fileName={`report-${request.label ?? 'all'}-${request.to}`} />
+        </div>
+      )}
       {!isValid && <Notice>Choose a first day that is not in the future, and a last day that is not before it.</Notice>}
       {written && <DocumentView of={written} />}
-    </>
-  );
-}
-
-export function PeriodReport({ rows }: { rows: readonly SiteRow[] }): VNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <section class="card" aria-label="Report">
-      <div class="row">
-        <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          Report
-        </button>
-        <span class="muted">A period’s issues and changes, to send to a client.</span>
-      </div>
-      {isOpen && <ReportForm rows={rows} />}
-    </section>
+    </Dialog>
   );
 }

@@ -1,0 +1,150 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { bodySize, FAILURES } from '../../core/crawl/snapshot';
+import { lockedTextOf, withoutLocked } from '../../core/draft/locked-lines';
+import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
+import { exactBytes, exactText } from '../../core/robots/exact-text';
+import { count, formatSize } from '../../core/text/format';
+import { describeAnswer } from '../../core/watch/change';
+import { goodVersions, type Version } from '../../core/watch/history';
+import type { SiteHistory } from '../../state/watch/changes';
+import { ConfirmDialog } from '../../ui/confirm-dialog';
+import { download } from '../../ui/files';
+import { Fold, Folds } from '../../ui/fold';
+import { Menu, MenuItem } from '../../ui/menu';
+import { SomeOf } from '../../ui/some-of';
+import { type Column, Table } from '../../ui/table';
+import { Tag } from '../../ui/tag';
+import { formatTime } from '../format-time';
+import { useSite } from '../model';
+import { describePair, PairComparison } from './pair-comparison';
+
+/** A CDN's lines are left out, as from a draft: it would put them in front of the upload a second time. */
+function uploadable(bytes: Uint8Array): Blob {
+  const text = exactText(bytes);
+  return new Blob([exactBytes(withoutLocked(text, lockedTextOf(text))).slice()], { type: 'text/plain' });
+}
+
+function VersionMenu({ bytes, firstSeen }: { bytes: Uint8Array; firstSeen: number }): VNode {
+  const { draft, address } = useSite();
+  const [isAsking, setAsking] = useState(false);
+  function openAsDraft(): void {
+    void draft.value!.open(uploadable(bytes));
+    address.go('draft');
+  }
+  return (
+    <>
+      <Menu title={`Actions for the version of ${formatTime(firstSeen)}`}>
+        <MenuItem onChoose={() => download(uploadable(bytes), 'robots.txt')}>Download</MenuItem>
+        <MenuItem
+          isDisabled={!draft.value}
+          onChoose={() => (draft.value!.status.value === 'no-edits' ? openAsDraft() : setAsking(true))}
+        >
+          Open as draft
+        </MenuItem>
+      </Menu>
+      {isAsking && (
+        <ConfirmDialog
+          title="Replace your draft?"
+          action="Replace it"
+          onConfirm={openAsDraft}
+          onClose={() => setAsking(false)}
+        >
+          The version of {formatTime(firstSeen)} takes the place of your edits.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+function FileCell({ version, isGood }: { version: Version; isGood: boolean }): VNode {
+  const { outcome, status, isRestatement } = version;
+  const notes = [
+    status === 'web-page' && describeAnswer(version),
+    bodySize(outcome) > SIZE_LIMIT && 'Cut off: only the first 500 KiB were fetched',
+    isRestatement && 'Same meaning',
+    outcome.kind === 'unreachable' && FAILURES[outcome.failure],
+  ]
+    .filter(Boolean)
+    .join(' · ');
+  return (
+    <span title={notes}>
+      {outcome.kind === 'found' && status !== 'withheld' ? (
+        formatSize(bodySize(outcome))
+      ) : (
+        <Tag tone={isGood ? 'muted' : 'bad'}>{describeAnswer(version)}</Tag>
+      )}{' '}
+      <span class="muted">{notes}</span>
+    </span>
+  );
+}
+
+/** Any two that are chosen are compared below the table. */
+function VersionTable({ history: { versions, pair } }: { history: SiteHistory }): VNode {
+  const { address } = useSite();
+  const params = address.params.value;
+  const good = goodVersions(versions);
+  const chosenAs = (side: 'before' | 'after'): Version | undefined =>
+    good.find(({ firstSeen }) => String(firstSeen) === params[side]) ?? pair[side];
+  const before = chosenAs('before');
+  const after = chosenAs('after');
+  const sideColumn = (head: string, side: 'before' | 'after', chosen: Version | undefined): Column<Version> => ({
+    head,
+    width: 68,
+    cell: (version) =>
+      good.includes(version) && (
+        <input
+          type="radio"
+          name={side}
+          aria-label={`${head}: ${formatTime(version.firstSeen)}`}
+          checked={version.firstSeen === chosen?.firstSeen}
+          onChange={() => address.change({ [side]: String(version.firstSeen) })}
+        />
+      ),
+  });
+  const columns: Column<Version>[] = [
+    sideColumn('Before', 'before', before),
+    sideColumn('After', 'after', after),
+    { head: 'First seen', width: 180, cell: ({ firstSeen }) => formatTime(firstSeen) },
+    { head: 'Last seen', width: 180, cell: ({ lastSeen }) => formatTime(lastSeen) },
+    { head: 'File', cell: (version) => <FileCell version={version} isGood={good.includes(version)} /> },
+    {
+      head: 'Actions',
+      isHeadHidden: true,
+      width: 52,
+      cell: ({ outcome, status, firstSeen }) =>
+        outcome.kind === 'found' && status === 'file' && <VersionMenu bytes={outcome.bytes} firstSeen={firstSeen} />,
+    },
+  ];
+  return (
+    <>
+      <SomeOf items={versions.toReversed()} first={12}>
+        {(shown) => (
+          <Table label="Stored versions" columns={columns} rows={shown} rowKey={({ firstSeen }) => firstSeen} />
+        )}
+      </SomeOf>
+      {(params.before || params.after) && before && after && (
+        <>
+          <p class="muted">{describePair({ before, after })}</p>
+          <PairComparison before={before} after={after} tense="past" />
+        </>
+      )}
+    </>
+  );
+}
+
+export function StoredVersions({ history }: { history: SiteHistory }): VNode {
+  const { address } = useSite();
+  return (
+    <Folds>
+      <Fold
+        title={count(history.versions.length, 'stored version')}
+        note="Download one, open it as a draft, or compare any two"
+        isOpen={address.params.value.versions === 'open'}
+        onToggle={(isOpen) => address.change({ versions: isOpen ? 'open' : undefined })}
+      >
+        <VersionTable history={history} />
+      </Fold>
+    </Folds>
+  );
+}
