@@ -200,7 +200,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
     board: createBoard(isOn('sites'), io),
     intended,
     ownCopies: createOwnCopies(io),
-    siteGrid: createSiteGrid(bot, files, compute),
+    siteGrid: createSiteGrid({ address, bot, files }, io),
     site,
     /** The site that is opened once the sources that are being added have been saved. */
     leavingFor: readOnly(leavingFor),

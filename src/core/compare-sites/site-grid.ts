@@ -1,5 +1,5 @@
 // Compare sites: many sites against named bots.
-import type { Bot } from '../bots/bot';
+import { type Bot, PURPOSES } from '../bots/bot';
 import { botLabel, botNamed, MAJOR_BOTS } from '../bots/lookup';
 import { WELL_KNOWN_BOTS } from '../bots/sent-user-agents';
 import { authorshipOf } from '../builders/authorship';
@@ -9,21 +9,31 @@ import { fileOf } from '../crawl/judge';
 import { FAILURES, type Snapshot } from '../crawl/snapshot';
 import { describeGate } from '../crawl/verdict-wording';
 import { preferenceKind, statedPreferences } from '../explain/preferences';
+import { describeBasis, type LogRefusals } from '../logs/log-refusals';
 import { namesToken } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
-import { bullets, type ClientDocument, preparedBy, type Shade, section } from '../text/document';
+import { type Block, bullets, type ClientDocument, preparedBy, type Shade, section } from '../text/document';
 import { count, formatUtc, listSome } from '../text/format';
+import { joinSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
+import { originOf } from '../urls/web-url';
 import { redirectHost } from '../watch/history';
 import { siteName } from '../watch/pasted-sites';
 
 export const COMPARED_LIMIT = 100;
 const SIGNALS_KEPT = 3;
 
+/** `refused`: robots.txt does not block the bot, but the site's own log shows that the server turns it away. */
+export type GridResult = Access | 'refused';
+
+export const RESULT_LABELS: Record<GridResult, string> = { ...ACCESS_LABELS, refused: 'Refused' };
+
 export interface GridRow {
   origin: string;
   /** For each of the grid's bots. */
-  access: Access[];
+  results: GridResult[];
+  /** Set where a result is `refused`. */
+  refusals?: LogRefusals;
   platform: string;
   /** The values of its Content-Signal lines. */
   signals: string[];
@@ -31,12 +41,18 @@ export interface GridRow {
   remark: Sentence;
 }
 
+export type RefusalsBySite = ReadonlyMap<string, LogRefusals | undefined>;
+
 export interface SiteGrid {
+  /** When the oldest of its files was fetched. */
   at: number;
   /** The first `shown` fit on a page. The CSV has them all. */
   bots: string[];
   shown: number;
+  /** The client's comes first. */
   rows: GridRow[];
+  /** The origin of the client's site. */
+  client?: string;
 }
 
 function signalsIn(file: RobotsFile): string[] {
@@ -64,26 +80,45 @@ function remarkOn(snapshot: Snapshot): Sentence {
   return host ? say`robots.txt redirects to ${verbatim(host)}.` : [];
 }
 
-export function gridRow(snapshot: Snapshot, bots: readonly string[]): GridRow {
+/** A log is kept under the host that serves the site, which may be the www form of the one that was pasted. */
+function refusalsOf(snapshot: Snapshot, bySite: RefusalsBySite): LogRefusals | undefined {
+  const end = redirectHost(snapshot) ? undefined : snapshot.redirects.at(-1)?.to;
+  return bySite.get(snapshot.origin) ?? (end ? bySite.get(originOf(end)) : undefined);
+}
+
+export function gridRow(snapshot: Snapshot, bots: readonly string[], refusalsBySite: RefusalsBySite): GridRow {
   const file = fileStatus(snapshot) === 'file' ? fileOf(snapshot.outcome) : undefined;
+  const logged = refusalsOf(snapshot, refusalsBySite);
+  const results = bots.map((name): GridResult => {
+    const access = accessOf(snapshot, botNamed(name));
+    return access !== 'closed' && logged?.bots.includes(name) ? 'refused' : access;
+  });
+  const refused = bots.filter((_, at) => results[at] === 'refused');
   return {
     origin: snapshot.origin,
-    access: bots.map((name) => accessOf(snapshot, botNamed(name))),
+    results,
+    refusals: refused.length > 0 ? { ...logged, bots: refused } : undefined,
     platform: file ? [...new Set(authorshipOf(file).builders.map(({ name }) => name))].join(', ') : '',
     signals: file ? signalsIn(file) : [],
     remark: remarkOn(snapshot),
   };
 }
 
+/** Bots of one purpose stand together. */
 export function gridColumns(chosen: Bot): Pick<SiteGrid, 'bots' | 'shown'> {
-  const names = (...bots: Bot[]): string[] => [...new Set(bots.map(({ name }) => name))];
-  const first = [...MAJOR_BOTS, ...WELL_KNOWN_BOTS, chosen];
-  return { bots: names(...first, ...AI_BOTS), shown: names(...first).length };
+  const order = Object.keys(PURPOSES);
+  const byPurpose = (bots: readonly Bot[]): string[] =>
+    bots.toSorted((a, b) => order.indexOf(a.purpose) - order.indexOf(b.purpose)).map(({ name }) => name);
+  const first = new Set(byPurpose([...MAJOR_BOTS, ...WELL_KNOWN_BOTS, chosen]));
+  return { bots: [...new Set([...first, ...byPurpose(AI_BOTS)])], shown: first.size };
 }
+
+export const purposeOf = (name: string): string => PURPOSES[botNamed(name).purpose];
 
 export const gridLabel = (name: string): string => botLabel(botNamed(name));
 
-const SHADES: Record<Access, Shade> = {
+export const RESULT_SHADES: Record<GridResult, Shade> = {
+  refused: 'bad',
   closed: 'bad',
   'partly-open': 'warn',
   open: 'good',
@@ -91,56 +126,110 @@ const SHADES: Record<Access, Shade> = {
   'not-seen': 'muted',
 };
 
+/** What its log shows, and what is odd about its robots.txt. */
+export function remarksOn({ refusals, remark }: GridRow): Sentence {
+  const refused =
+    refusals && say`Refused by the server: ${refusals.bots.map(gridLabel).join(', ')}, ${describeBasis(refusals)}.`;
+  return joinSentences([refused, remark], ' ');
+}
+
 const siteOf = ({ origin }: GridRow): Sentence => [verbatim(siteName(origin))];
 
-function summaryOf({ bots, shown, rows }: SiteGrid): Sentence[] {
-  const seen = rows.filter(({ access }) => access[0] !== 'not-seen');
-  const unseen = rows.length - seen.length;
-  const closings = bots
+const isSeen = ({ results }: GridRow): boolean => !results.includes('not-seen');
+
+/** "GPTBot on 3 sites, ClaudeBot on 1 site", for the bots that are shown. */
+function tally({ bots, shown, rows }: SiteGrid, wanted: GridResult): string {
+  return bots
     .slice(0, shown)
-    .map((name, at) => ({ name, sites: seen.filter(({ access }) => access[at] === 'closed').length }))
+    .map((name, at) => ({ name, sites: rows.filter(({ results }) => results[at] === wanted).length }))
     .filter(({ sites }) => sites > 0)
     .sort((a, b) => b.sites - a.sites)
-    .map(({ name, sites }) => `${gridLabel(name)} on ${count(sites, 'site')}`);
+    .map(({ name, sites }) => `${gridLabel(name)} on ${count(sites, 'site')}`)
+    .join(', ');
+}
+
+/** Each bot that the client's site blocks, with how many of the others do too. */
+function clientSummary({ bots, shown, rows, client }: SiteGrid): Sentence[] {
+  const own = rows.find(({ origin }) => origin === client);
+  if (!own || !isSeen(own)) return [];
+  const others = rows.filter((row) => row !== own && isSeen(row));
+  const blocked = bots.slice(0, shown).flatMap((name, at) => {
+    if (own.results[at] !== 'closed') return [];
+    const alike = others.filter(({ results }) => results[at] === 'closed').length;
+    return gridLabel(name) + (others.length > 0 ? ` (like ${alike} of ${count(others.length, 'other')})` : '');
+  });
+  return [say`The robots.txt of ${siteOf(own)} wholly blocks ${blocked.join(', ') || 'none of these bots'}.`];
+}
+
+export function gridSummary(grid: SiteGrid): Sentence[] {
+  const { rows } = grid;
+  const seen = rows.filter(isSeen).length;
+  const blocked = tally(grid, 'closed');
+  const refused = tally(grid, 'refused');
   return [
-    say`We saw the rules of ${seen.length} of ${count(rows.length, 'site')}.${unseen > 0 ? ' Of the rest we can say nothing.' : ''}`,
-    ...(closings.length > 0 ? [say`Blocked by robots.txt: ${closings.join(', ')}.`] : []),
-    ...(closings.length === 0 && seen.length > 0
-      ? [say`None of those robots.txt files wholly blocks any of these bots.`]
-      : []),
+    say`We saw the rules of ${seen} of ${count(rows.length, 'site')}.${seen < rows.length ? ' Those of the rest are unknown.' : ''}`,
+    ...(blocked ? [say`Blocked by robots.txt: ${blocked}.`] : []),
+    ...(!blocked && seen > 0 ? [say`None of those robots.txt files wholly blocks any of these bots.`] : []),
+    ...(refused ? [say`Refused by the server, as the site’s own log shows: ${refused}.`] : []),
+    ...clientSummary(grid),
   ];
 }
 
-const KEY: Sentence[] = [
-  say`Allowed: robots.txt lets the bot crawl all that Googlebot may. Most sites block a cart or an admin folder for every bot.`,
-  say`Partly blocked: some URLs are blocked for the bot and not for Googlebot, or it is kept to a few paths.`,
-  say`Blocked: robots.txt asks it to stay out of the whole site. For Google-Extended, that is an opt-out from AI use.`,
-  say`Unknown: robots.txt failed, or was not shown to us.`,
-  say`robots.txt is a request, not a lock, and a firewall may refuse a bot that it allows. The platform is told from the file alone.`,
+const RESULT_MEANINGS: Record<Exclude<GridResult, 'unproved'>, string> = {
+  open: 'robots.txt lets the bot crawl all that Googlebot may. Most sites block a cart or an admin folder for every bot.',
+  'partly-open': 'some URLs are blocked for the bot and not for Googlebot, or it is kept to a few paths.',
+  closed: 'robots.txt asks it to stay out of the whole site. For Google-Extended, that is an opt-out from AI use.',
+  refused: 'robots.txt does not block the bot, but the site’s own log shows that the server turns it away.',
+  'not-seen': 'robots.txt failed, or was not shown to us.',
+};
+
+export const GRID_KEY: Sentence[] = [
+  ...Object.entries(RESULT_MEANINGS).map(
+    ([result, meaning]) => say`${RESULT_LABELS[result as GridResult]}: ${meaning}`,
+  ),
+  say`robots.txt is a request, not a lock. Without a site’s log, we cannot see whether a firewall refuses a bot that it allows. The platform is told from the file alone.`,
 ];
 
+/** They have a table of their own, so that the grid fits a page even with long domains. */
+function platformTable(rows: readonly GridRow[]): Block[] {
+  const cells = rows
+    .filter(({ platform, signals }) => platform || signals.length > 0)
+    .map((row) => [
+      { text: siteOf(row) },
+      { text: [row.platform] },
+      {
+        text: joinSentences(
+          row.signals.map((signal) => [verbatim(signal)]),
+          '; ',
+        ),
+      },
+    ]);
+  return cells.length > 0 ? [{ kind: 'table', head: ['Site', 'Platform', 'Content-Signal'], rows: cells }] : [];
+}
+
 export function gridDocument(grid: SiteGrid, author: string): ClientDocument {
-  const { at, bots, shown, rows } = grid;
+  const { at, shown, rows, client } = grid;
+  const bots = grid.bots.slice(0, shown);
   const cellsOf = (row: GridRow) => [
-    { text: siteOf(row) },
-    ...row.access.slice(0, shown).map((access) => ({ text: [ACCESS_LABELS[access]], shade: SHADES[access] })),
-    { text: [row.platform] },
-    { text: row.signals.flatMap((signal, place) => [place > 0 ? '; ' : '', verbatim(signal)]) },
+    { text: say`${siteOf(row)}${row.origin === client ? ' (client)' : ''}` },
+    ...row.results.slice(0, shown).map((result) => ({ text: [RESULT_LABELS[result]], shade: RESULT_SHADES[result] })),
   ];
-  const remarks = rows.filter(({ remark }) => remark.length > 0).map((row) => say`${siteOf(row)}: ${row.remark}`);
+  const remarks = rows.flatMap((row) => (remarksOn(row).length > 0 ? [say`${siteOf(row)}: ${remarksOn(row)}`] : []));
   return {
     title: say`Which bots may crawl ${count(rows.length, 'site')}`,
     byline: `${preparedBy(author)}Checked on ${formatUtc(at)}, by each site’s robots.txt.`,
     isWide: true,
     blocks: [
-      { kind: 'summary', items: summaryOf(grid) },
+      { kind: 'summary', items: gridSummary(grid) },
       {
         kind: 'table',
-        head: ['Site', ...bots.slice(0, shown).map(gridLabel), 'Platform', 'Content-Signal'],
+        head: ['Site', ...bots.map(gridLabel)],
+        groups: [undefined, ...bots.map(purposeOf)],
         rows: rows.map(cellsOf),
       },
       ...section('Remarks', bullets(remarks)),
-      ...section('How to read it', bullets(KEY)),
+      ...section('Platforms and signals', platformTable(rows)),
+      ...section('How to read it', bullets(GRID_KEY)),
     ],
   };
 }

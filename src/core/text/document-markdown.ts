@@ -39,7 +39,7 @@ function written(block: Block): string {
         .join('\n');
     case 'table':
       return [
-        block.head.map((name) => inCell([name])),
+        block.head.map((name, at) => inCell([block.groups?.[at] ? `${block.groups[at]}: ${name}` : name])),
         block.head.map(() => '---'),
         ...block.rows.map((row) => row.map(({ text }) => inCell(text))),
       ]

@@ -14,7 +14,13 @@ export type Block =
   | { kind: 'summary' | 'list'; items: readonly Sentence[] }
   /** Lines of a file, which are a site's text. With a `language` they are meant for pasting, and are written unchanged. */
   | { kind: 'code'; text: string; language?: string }
-  | { kind: 'table'; head: readonly string[]; rows: readonly (readonly TableCell[])[] }
+  /** `groups` has a name for each column, or none. Neighbours with the same one share it as a head. */
+  | {
+      kind: 'table';
+      head: readonly string[];
+      groups?: readonly (string | undefined)[];
+      rows: readonly (readonly TableCell[])[];
+    }
   | Entry;
 
 /** One issue or event. `id` lets the screen put controls beside it. */

@@ -1,47 +1,65 @@
-// Compare sites. Nothing of it is stored.
+// Compare sites. The address holds its sites and the client's, and nothing else of it is stored.
 
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Bot } from '../../core/bots/bot';
 import { COMPARED_LIMIT, gridColumns, type SiteGrid } from '../../core/compare-sites/site-grid';
 import type { Control } from '../../core/task';
-import { readPastedSites } from '../../core/watch/pasted-sites';
-import type { Files } from '../files';
-import { createJob } from '../job';
-import { readOnly } from '../reactive';
+import { readTypedOrigin } from '../../core/urls/typed-url';
+import type { Address } from '../address';
+import { type Files, followHosts } from '../files';
+import { errorOf, resource, stable } from '../reactive';
 
-export function createSiteGrid(bot: ReadonlySignal<Bot>, files: Files, compute: WorkbenchCalls) {
-  const text = signal('');
-  const pasted = computed(() => readPastedSites(text.value));
-  const grid = signal<SiteGrid>();
-  const job = createJob();
+interface Inputs {
+  address: Address;
+  bot: ReadonlySignal<Bot>;
+  files: Files;
+}
+
+export function createSiteGrid({ address, bot, files }: Inputs, io: { compute: WorkbenchCalls; isPrivate: boolean }) {
+  const params = computed(() => (address.view.value === 'compare' ? address.params.value : {}));
+  const origins = stable(() => {
+    const named = (params.value.sites ?? '').split(' ').flatMap((each) => readTypedOrigin(each) ?? []);
+    return [...new Set(named)].slice(0, COMPARED_LIMIT);
+  });
+  const client = computed(() => origins.value.find((origin) => origin === params.value.client));
+  const hosts = followHosts(files, () => new Map(origins.value.map((origin) => [origin, origin])));
+
+  const judged = resource(async (control): Promise<SiteGrid | undefined> => {
+    if (hosts.fetching.isRunning.value || hosts.files.value.length === 0) return undefined;
+    // The grid says what bots get, so the user's own copy of a withheld file has no place in it.
+    const snapshots = hosts.files.value.map(({ snapshot }) => snapshot);
+    const columns = gridColumns(bot.value);
+    const rows = await io.compute.gridRows(snapshots, columns.bots, io.isPrivate, control);
+    return { at: Math.min(...snapshots.map(({ fetchedAt }) => fetchedAt)), ...columns, rows };
+  });
+  const grid = computed((): SiteGrid | undefined => {
+    if (!judged.value) return undefined;
+    const rank = ({ origin }: { origin: string }): number => Number(origin !== client.value);
+    return { ...judged.value, client: client.value, rows: judged.value.rows.toSorted((a, b) => rank(a) - rank(b)) };
+  });
+  const refresh = (): Promise<void> => hosts.refresh(false);
+
   return {
-    text,
-    pasted,
-    grid: readOnly(grid),
-    job,
-    compare: () =>
-      job.start(async ({ signal: cancelled, step }) => {
-        const { origins } = pasted.value;
-        if (origins.length === 0) throw new Error('No site’s URL was found. Try example.com.');
-        if (origins.length > COMPARED_LIMIT)
-          throw new Error(`That is ${origins.length} sites, and ${COMPARED_LIMIT} can be compared at a time.`);
-        const columns = gridColumns(bot.value);
-        const loaded = await files.loadAll(
-          new Map(origins.map((each) => [each, each])),
-          step('Fetching robots.txt'),
-          0,
-        );
-        // The grid says what bots get, so the user's own copy of a withheld file has no place in it.
-        const snapshots = origins.map((origin) => loaded.get(origin)!.snapshot);
-        const rows = await compute.gridRows(snapshots, columns.bots, step('Reading the files'));
-        cancelled.throwIfAborted();
-        grid.value = { at: Date.now(), ...columns, rows };
-      }),
+    origins,
+    /** Of the sites that have responded, once no request is under way. */
+    grid,
+    error: computed(() => errorOf(judged)),
+    fetching: hosts.fetching,
+    /** How many have not responded. After a cancel, they stay so until `resume`. */
+    missing: computed(() => origins.value.length - hosts.files.value.length),
+    resume: hosts.resume,
+    refresh,
+    /** A step for Back. Every file is requested anew. */
+    compare(next: readonly string[]): Promise<void> {
+      address.go('compare', { sites: next.join(' '), client: next.find((origin) => origin === client.value) });
+      return refresh();
+    },
+    markClient: (origin: string | undefined) => address.change({ client: origin }),
     /** For the grid that is shown now, even if another is under way. */
     csvWriter() {
       const shown = grid.value!;
-      return (control: Control) => compute.exportGrid(shown, control);
+      return (control: Control) => io.compute.exportGrid(shown, control);
     },
   };
 }

@@ -1,60 +1,107 @@
 import type { VNode } from 'preact';
-import { COMPARED_LIMIT, gridDocument } from '../../core/compare-sites/site-grid';
-import { count, listSome } from '../../core/text/format';
-import { quote } from '../../core/text/sentence';
-import { siteName } from '../../core/watch/pasted-sites';
-import { JobStatus } from '../../ui/job';
-import { DocumentView } from '../document/document-view';
+import { useState } from 'preact/hooks';
+import { COMPARED_LIMIT, GRID_KEY, gridDocument, gridSummary, type SiteGrid } from '../../core/compare-sites/site-grid';
+import { count } from '../../core/text/format';
+import type { Sentence } from '../../core/text/sentence';
+import { Dialog } from '../../ui/dialog';
+import { ErrorNotice } from '../../ui/errors';
+import { Fold, Folds } from '../../ui/fold';
+import { JobStatus, useJob } from '../../ui/job';
+import { Menu, MenuItem } from '../../ui/menu';
+import { Empty, PageHeader } from '../../ui/page-header';
+import { Notice } from '../../ui/status';
+import { DocumentView, Words } from '../document/document-view';
 import { ExportDocument } from '../document/export-document';
+import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
 import { startExport } from '../start-export';
+import { WorkbenchBot } from '../workbench-bot';
+import { ChooseSites, LabelMenu } from './choose-sites';
+import { GridTable } from './grid-table';
 
-const NAMED_IN_PREVIEW = 10;
+const linesOf = (sentences: readonly Sentence[]): VNode[] =>
+  sentences.map((sentence) => (
+    <p>
+      <Words of={sentence} />
+    </p>
+  ));
+
+function GridReport({ grid, onClose }: { grid: SiteGrid; onClose: () => void }): VNode {
+  const written = gridDocument(grid, useWorkbench().author.name.value);
+  return (
+    <Dialog title="Report" isWide onClose={onClose}>
+      <div class="row">
+        <ExportDocument of={written} fileName="compared-sites" />
+      </div>
+      <DocumentView of={written} />
+    </Dialog>
+  );
+}
 
 export function CompareSitesView(): VNode {
-  const { siteGrid, author } = useWorkbench();
-  const { text, pasted, job, compare } = siteGrid;
-  const grid = siteGrid.grid.value;
-  const { origins, skipped } = pasted.value;
-  const written = grid && gridDocument(grid, author.name.value);
+  const { siteGrid } = useWorkbench();
+  const { fetching } = siteGrid;
+  const exporting = useJob();
+  const [choosingFrom, setChoosingFrom] = useState<readonly string[]>();
+  const [isReporting, setReporting] = useState(false);
+  const origins = siteGrid.origins.value;
+  const grid = origins.length > 0 ? siteGrid.grid.value : undefined;
+  const missing = siteGrid.missing.value;
+  const chooseButton = (
+    <button type="button" class="primary" onClick={() => setChoosingFrom(origins)}>
+      Choose sites
+    </button>
+  );
   return (
-    <section class="card" aria-label="Compare sites">
-      <h2>Compare sites</h2>
-      <div class="row add-sites">
-        <textarea
-          class="grow"
-          aria-label="Sites to compare"
-          placeholder={`Paste up to ${COMPARED_LIMIT} domains to see which bots each lets in. They are not watched.`}
-          rows={2}
-          spellcheck={false}
-          value={text.value}
-          onInput={(event) => {
-            text.value = event.currentTarget.value;
-          }}
-        />
-        <button type="button" disabled={!text.value.trim() || job.isRunning.value} onClick={compare}>
-          Compare these sites
-        </button>
-      </div>
-      {text.value.trim() && (
-        <p class="muted">
-          {origins.length > 0 &&
-            `Requests the robots.txt of ${count(origins.length, 'site')}: ${listSome(origins.map(siteName), NAMED_IN_PREVIEW)}. `}
-          {skipped.length > 0 && `Left out: ${listSome(skipped.map(quote))}.`}
-        </p>
-      )}
-      <JobStatus job={job} />
-      {written && (
-        <>
-          <div class="row">
-            <button type="button" onClick={() => startExport(job, 'compared-sites.csv', siteGrid.csvWriter())}>
-              Export CSV of all {grid.bots.length} bots
+    <>
+      <PageHeader title="Compare sites" note={grid && `By robots.txt, as of ${formatTime(grid.at)}`}>
+        {origins.length > 0 && (
+          <>
+            <WorkbenchBot />
+            <Menu label="Export" isDisabled={!grid}>
+              <MenuItem onChoose={() => startExport(exporting, 'compared-sites.csv', siteGrid.csvWriter())}>
+                CSV of all {grid?.bots.length} bots
+              </MenuItem>
+              <MenuItem onChoose={() => setReporting(true)}>Report…</MenuItem>
+            </Menu>
+            <button type="button" onClick={siteGrid.refresh}>
+              Check again
             </button>
-            <ExportDocument of={written} fileName="compared-sites" />
-          </div>
-          <DocumentView of={written} />
+            {chooseButton}
+          </>
+        )}
+      </PageHeader>
+      {origins.length === 0 && (
+        <Empty text={`Choose up to ${COMPARED_LIMIT} sites, to see which bots each lets in.`}>
+          {chooseButton}
+          <LabelMenu
+            label="Start from a label"
+            onChoose={(sites) => (sites.length > COMPARED_LIMIT ? setChoosingFrom(sites) : siteGrid.compare(sites))}
+          />
+        </Empty>
+      )}
+      <JobStatus job={fetching} />
+      <JobStatus job={exporting} />
+      <ErrorNotice error={siteGrid.error.value} />
+      {missing > 0 && !fetching.isRunning.value && (
+        <Notice>
+          {count(missing, 'site has', 'sites have')} not been checked.{' '}
+          <button type="button" class="link" onClick={siteGrid.resume}>
+            Go on
+          </button>
+        </Notice>
+      )}
+      {grid && (
+        <>
+          <div class="grid-summary">{linesOf(gridSummary(grid))}</div>
+          <GridTable grid={grid} />
+          <Folds>
+            <Fold title="How to read it">{linesOf(GRID_KEY)}</Fold>
+          </Folds>
+          {isReporting && <GridReport grid={grid} onClose={() => setReporting(false)} />}
         </>
       )}
-    </section>
+      {choosingFrom && <ChooseSites initial={choosingFrom} onClose={() => setChoosingFrom(undefined)} />}
+    </>
   );
 }

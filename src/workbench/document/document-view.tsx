@@ -3,18 +3,27 @@ import type { Block, ClientDocument, Entry } from '../../core/text/document';
 import type { Sentence } from '../../core/text/sentence';
 import { revealHidden } from '../../core/text/site-text';
 import { hideCredentials } from '../../core/urls/web-url';
+import { GroupHeads } from '../../ui/table';
 
 type Controls = (entry: Entry) => ComponentChildren;
 
-/** A site's words are set as code, and like all of the report they are only ever text. */
-export function Words({ of }: { of: Sentence }): VNode {
-  return <>{of.map((part) => (typeof part === 'string' ? part : <code>{hideCredentials(part.text)}</code>))}</>;
+/** A domain or an origin. One that is longer than a printed line has to break. */
+const DOMAIN = /^(?=.{0,90}$)(https?:\/\/)?[\w-]+(\.[\w-]+)+(:\d+)?$/;
+
+function SiteWords({ text }: { text: string }): VNode {
+  return <code class={DOMAIN.test(text) ? 'domain' : undefined}>{hideCredentials(text)}</code>;
 }
 
-function Table({ head, rows }: Extract<Block, { kind: 'table' }>): VNode {
+/** A site's words are set as code, and like all of the report they are only ever text. */
+export function Words({ of }: { of: Sentence }): VNode {
+  return <>{of.map((part) => (typeof part === 'string' ? part : <SiteWords text={part.text} />))}</>;
+}
+
+function Table({ head, groups, rows }: Extract<Block, { kind: 'table' }>): VNode {
   return (
     <table>
       <thead>
+        {groups && <GroupHeads groups={groups} />}
         <tr>
           {head.map((name) => (
             <th scope="col">{name}</th>
@@ -86,7 +95,7 @@ function BlockView({ block, controls }: { block: Block; controls?: Controls }): 
 /** A report, for the screen and for the exported file alike. Only the screen has `controls`. */
 export function DocumentView({ of, controls }: { of: ClientDocument; controls?: Controls }): VNode {
   return (
-    <article class={of.isWide ? 'document wide' : 'document'}>
+    <article class={of.isWide ? 'document wide' : 'document'} tabIndex={of.isWide ? 0 : undefined}>
       <h1>
         <Words of={of.title} />
       </h1>
