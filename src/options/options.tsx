@@ -4,7 +4,7 @@ import { choosingBot, OWN_TOKEN_LIMIT, type Settings, withOwnTokens, withPausedH
 import { readTypedHost } from '../core/urls/typed-url';
 import { hasFullAccess } from '../platform/access';
 import { inPrivateWindow } from '../platform/environment';
-import { iconUrl, workbenchUrl } from '../platform/own-urls';
+import { workbenchUrl } from '../platform/own-urls';
 import { followBrowser } from '../platform/view-io';
 import { createSettings, type SettingsModel } from '../state/settings';
 import { createStoredData, type StoredDataModel } from '../state/stored-data';
@@ -13,6 +13,7 @@ import { BotPicker } from '../ui/bot-picker';
 import { Chip } from '../ui/chip';
 import { EntryForm, SITE_HINT } from '../ui/entry-form';
 import { renderPage } from '../ui/errors';
+import { PageHeader } from '../ui/page-header';
 import { Notice } from '../ui/status';
 import { useAsyncOrThrow } from '../ui/use-async';
 import { optionsIo } from './io';
@@ -83,9 +84,8 @@ function Checking({ settings: { mode, pageRequests, pausedHosts }, change }: Pro
       </div>
       <h3>Test live URL</h3>
       <p class="muted">
-        To see what a crawler gets, the popup requests the open page once more, without cookies. It runs this test by
-        itself only on a home page, or on a page that plainly invites crawlers. Everywhere else it waits until you click
-        Test live URL.
+        The popup requests the open page once more, without cookies. It does so by itself only on a home page, or on a
+        page that plainly invites crawlers.
       </p>
       <label class="row choice">
         <input
@@ -131,25 +131,22 @@ function Options({ model, storedData }: Models): VNode {
   const saveError = model.saveError.value;
   const hasAccess = useAsyncOrThrow(hasFullAccess, []).value;
   return (
-    <>
-      <header class="row masthead">
-        <h1 class="grow">
-          <img src={iconUrl} alt="" width="22" height="22" /> Robots Inspector options
-        </h1>
-        <a href={workbenchUrl()}>Workbench</a>
-      </header>
-      <main class="stack">
-        {hasAccess === false && <AccessNotice onGranted={() => location.reload()} />}
-        {saveError && <Notice tone="bad">{saveError}</Notice>}
-        <Bots settings={settings} change={change} />
-        <Checking settings={settings} change={change} />
-        {storedData ? (
-          <StoredData model={storedData} />
-        ) : (
-          <Notice tone="muted">Open the options from a normal window to see what is stored.</Notice>
-        )}
-      </main>
-    </>
+    <main>
+      <PageHeader title="Options" note="Robots Inspector">
+        <a class="button" href={workbenchUrl()}>
+          Workbench
+        </a>
+      </PageHeader>
+      {hasAccess === false && <AccessNotice onGranted={() => location.reload()} />}
+      {saveError && <Notice tone="bad">{saveError}</Notice>}
+      <Bots settings={settings} change={change} />
+      <Checking settings={settings} change={change} />
+      {storedData ? (
+        <StoredData model={storedData} />
+      ) : (
+        <Notice tone="muted">Open the options from a normal window to see what is stored.</Notice>
+      )}
+    </main>
   );
 }
 

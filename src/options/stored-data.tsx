@@ -6,8 +6,10 @@ import { count, formatSize, messageOf } from '../core/text/format';
 import { workbenchUrl } from '../platform/own-urls';
 import type { StoredDataModel } from '../state/stored-data';
 import { ConfirmButton } from '../ui/confirm-button';
+import { ConfirmDialog } from '../ui/confirm-dialog';
 import { download, FileButton } from '../ui/files';
 import { Notice } from '../ui/status';
+import { Table } from '../ui/table';
 import type { Tone } from '../ui/tag';
 
 interface Result {
@@ -37,6 +39,7 @@ async function clearEverything(model: StoredDataModel): Promise<Result> {
 
 export function StoredData({ model }: { model: StoredDataModel }): VNode {
   const [result, setResult] = useState<Result>();
+  const [clearing, setClearing] = useState<string>();
   const { history, cache, drafts, workspaces, audits } = model.usage.value;
   const readError = model.readError.value;
 
@@ -69,48 +72,61 @@ export function StoredData({ model }: { model: StoredDataModel }): VNode {
       {workspaces.length > 0 && (
         <section class="card">
           <h2>Workspaces</h2>
-          <ul class="list">
-            {workspaces.map(({ site, sources, bytes }) => (
-              <li key={site} class="row">
-                <a href={workbenchUrl(site ? { origin: site } : {})}>{site || 'Without a site'}</a>
-                <span class="muted grow">
-                  {count(sources, 'list')}, {formatSize(bytes)}
-                </span>
-                <ConfirmButton
-                  label="Clear"
-                  confirmation="Delete its lists, checked pages and filters?"
-                  onConfirm={() => run(model.deleteWorkspace(site))}
-                />
-              </li>
-            ))}
-          </ul>
+          <Table
+            label="Workspaces"
+            rows={workspaces}
+            rowKey={({ site }) => site}
+            columns={[
+              {
+                head: 'Site',
+                cell: ({ site }) => (
+                  <a href={workbenchUrl(site ? { origin: site } : {}, 'urls')}>{site || 'Without a site'}</a>
+                ),
+              },
+              {
+                head: 'Amount',
+                width: 170,
+                cell: ({ sources, bytes }) => `${count(sources, 'list')}, ${formatSize(bytes)}`,
+              },
+              {
+                head: 'Actions',
+                isHeadHidden: true,
+                width: 80,
+                cell: ({ site }) => (
+                  <button type="button" class="link" onClick={() => setClearing(site)}>
+                    Clear…
+                  </button>
+                ),
+              },
+            ]}
+          />
         </section>
+      )}
+      {clearing !== undefined && (
+        <ConfirmDialog
+          title={`Clear the workspace ${clearing ? `of ${clearing}` : 'without a site'}?`}
+          action="Delete it"
+          onConfirm={() => run(model.deleteWorkspace(clearing))}
+          onClose={() => setClearing(undefined)}
+        >
+          Its lists, checked pages and filters are deleted.
+        </ConfirmDialog>
       )}
       <section class="card">
         <h2>Stored in this browser</h2>
-        <table>
-          <thead>
-            <tr>
-              <th>What</th>
-              <th>Amount</th>
-              <th>Kept</th>
-            </tr>
-          </thead>
-          <tbody>
-            {usage.map(([what, amount, bytes, kept]) => (
-              <tr key={what}>
-                <td>{what}</td>
-                <td class="brief">
-                  {amount}, {formatSize(bytes)}
-                </td>
-                <td>{kept}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          label="Stored in this browser"
+          rows={usage}
+          rowKey={([what]) => what}
+          columns={[
+            { head: 'What', width: 190, cell: ([what]) => what },
+            { head: 'Amount', cell: ([, amount, bytes]) => `${amount}, ${formatSize(bytes)}` },
+            { head: 'Kept', width: 400, cell: ([, , , kept]) => kept },
+          ]}
+        />
         <p class="muted">
-          Watched sites and drafts are on <a href={workbenchUrl()}>the Sites board</a>. An export holds them, with key
-          URLs, audits, what you marked as intended and settings, but no workspaces. An import adds to what is here.
+          Watched sites and drafts are under <a href={workbenchUrl()}>Sites</a>. An export holds them, with key URLs,
+          audits, what you marked as intended and settings, but no workspaces. An import adds to what is here.
         </p>
         <div class="row">
           <button type="button" onClick={() => run(exportFiles(model))}>

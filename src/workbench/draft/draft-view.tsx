@@ -9,7 +9,7 @@ import { firstFile } from '../../core/draft/first-file';
 import { withoutLocked } from '../../core/draft/locked-lines';
 import { withMarked } from '../../core/draft/marked-urls';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
-import type { JudgedKeyUrl, KeyUrl } from '../../core/watch/key-urls';
+import type { KeyUrl } from '../../core/watch/key-urls';
 import { errorOf } from '../../state/reactive';
 import type { OpenDraft } from '../../state/workbench';
 import { OwnCopy } from '../../ui/own-copy';
@@ -17,10 +17,10 @@ import { Notice } from '../../ui/status';
 import { Comparison } from '../comparison/comparison';
 import { KeyUrls } from '../comparison/key-urls';
 import { useSite } from '../model';
-import { DraftActions } from './draft-actions';
+import { DraftHeader } from './draft-header';
 import { DraftIssues } from './draft-issues';
+import { DraftNotices } from './draft-notices';
 import { editorOf } from './editor';
-import { HandOver } from './hand-over';
 import { DraftTools } from './tools/draft-tools';
 
 function DraftEditor({ model }: { model: OpenDraft }): VNode {
@@ -38,7 +38,7 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
   const holdsFile = hasContent && !isWebPage;
   const cdn = model.locked.value ? authorshipOf(fileOrEmpty(outcome)).cdn : undefined;
   const hasOnlyCdnLines = cdn !== undefined && withoutLocked(text, model.locked.value) === '';
-  function markKeyUrls(urls: readonly JudgedKeyUrl[]): void {
+  function markKeyUrls(urls: readonly KeyUrl[]): void {
     const pathsThat = (mustBe: KeyUrl['mustBe']): string[] =>
       urls.filter((url) => url.mustBe === mustBe && url.bots.includes(bot.value.name)).map(({ path }) => path);
     workspace.change({
@@ -53,61 +53,64 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
   );
 
   return (
-    <div class="columns draft">
-      <section class="card" aria-label="Editor">
-        <DraftActions model={model} holdsFile={holdsFile} isFromOwnCopy={file.ownCopy !== undefined} />
-        <HandOver
-          model={model}
-          versions={rulesAreKnown(file.inUse) && !isWebPage ? { before: outcome, after: draft } : undefined}
-        />
-        {cdn && (
-          <Notice tone="muted">
-            {cdn.builder.name} adds the shaded lines. They are locked, judged with yours, and left out of the download.
-            Change them {cdn.builder.where}.
-          </Notice>
-        )}
-        {liveStatus === 'failing' && !model.base.value && (
-          <Notice tone="bad">
-            robots.txt could not be read ({describeOutcome(outcome)}), so this draft may lack the site’s rules. Start
-            from the current file, by opening or pasting it: uploading the draft replaces it.
-          </Notice>
-        )}
-        {isWebPage && (
-          <Notice>
-            This is a web page, not a robots.txt. If the site has a real file, open or paste that.{' '}
-            <button type="button" class="link" onClick={() => model.edit('')}>
-              Start an empty file
-            </button>
-          </Notice>
-        )}
-        {liveStatus === 'none' && (
-          <Notice tone="muted">
-            This site has no robots.txt ({describeOutcome(outcome)}), so every bot may crawl everything.{' '}
-            {text === '' && startFirstFile}
-          </Notice>
-        )}
-        {hasOnlyCdnLines && model.status.value === 'no-edits' && (
-          <Notice tone="muted">The site has no robots.txt of its own. {startFirstFile}</Notice>
-        )}
-        <OwnCopy file={file} isExplained={liveStatus === 'failing' && !model.base.value} />
-        {outcome.kind === 'found' && outcome.bytes.length > SIZE_LIMIT && (
-          <Notice>
-            The live file is over 500 KiB, and only that much was fetched. To keep the rest, open your own copy of it.
-          </Notice>
-        )}
-        {holdsFile && <DraftTools tools={model.tools} draft={draft} onShowLine={editor.showLine} />}
-        <div class="editor" ref={editor.showIn} />
-      </section>
-      <div class="stack">
-        {liveStatus === 'withheld' ? (
-          <Notice>We could not read the live file, so we cannot tell what this draft would change.</Notice>
-        ) : (
-          <Comparison before={outcome} after={draft} tense="proposed" origins={[origin]} />
-        )}
-        {hasContent && <KeyUrls draft={draft} onWriteRules={markKeyUrls} />}
-        {hasContent && <DraftIssues checks={model.checks} draft={draft} text={text} editor={editor} />}
+    <>
+      <DraftHeader
+        model={model}
+        holdsFile={holdsFile}
+        versions={rulesAreKnown(file.inUse) && !isWebPage ? { before: outcome, after: draft } : undefined}
+      />
+      <div class="draft">
+        <section class="stack" aria-label="Editor">
+          <DraftNotices model={model} isFromOwnCopy={file.ownCopy !== undefined} />
+          {cdn && (
+            <Notice tone="muted">
+              {cdn.builder.name} adds the shaded lines. They are locked, judged with yours, and left out of the
+              download. Change them {cdn.builder.where}.
+            </Notice>
+          )}
+          {liveStatus === 'failing' && !model.base.value && (
+            <Notice tone="bad">
+              robots.txt could not be read ({describeOutcome(outcome)}), so this draft may lack the site’s rules. Start
+              from the current file, by opening or pasting it: uploading the draft replaces it.
+            </Notice>
+          )}
+          {isWebPage && (
+            <Notice>
+              This is a web page, not a robots.txt. If the site has a real file, open or paste that.{' '}
+              <button type="button" class="link" onClick={() => model.edit('')}>
+                Start an empty file
+              </button>
+            </Notice>
+          )}
+          {liveStatus === 'none' && (
+            <Notice tone="muted">
+              This site has no robots.txt ({describeOutcome(outcome)}), so every bot may crawl everything.{' '}
+              {text === '' && startFirstFile}
+            </Notice>
+          )}
+          {hasOnlyCdnLines && model.status.value === 'no-edits' && (
+            <Notice tone="muted">The site has no robots.txt of its own. {startFirstFile}</Notice>
+          )}
+          <OwnCopy file={file} isExplained={liveStatus === 'failing' && !model.base.value} />
+          {outcome.kind === 'found' && outcome.bytes.length > SIZE_LIMIT && (
+            <Notice>
+              The live file is over 500 KiB, and only that much was fetched. To keep the rest, open your own copy of it.
+            </Notice>
+          )}
+          {holdsFile && <DraftTools tools={model.tools} draft={draft} onShowLine={editor.showLine} />}
+          <div class="editor" ref={editor.showIn} />
+        </section>
+        <div class="stack">
+          {liveStatus === 'withheld' ? (
+            <Notice>We could not read the live file, so we cannot tell what this draft would change.</Notice>
+          ) : (
+            <Comparison before={outcome} after={draft} tense="proposed" origins={[origin]} />
+          )}
+          {hasContent && <KeyUrls draft={draft} onWriteRules={markKeyUrls} />}
+          {hasContent && <DraftIssues checks={model.checks} draft={draft} text={text} editor={editor} />}
+        </div>
       </div>
-    </div>
+    </>
   );
 }
 

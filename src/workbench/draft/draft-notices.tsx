@@ -1,20 +1,31 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { exactBytes } from '../../core/robots/exact-text';
-import { quote } from '../../core/text/sentence';
+import { type Stage, stageOf } from '../../core/draft/handover/draft';
 import { inPrivateWindow } from '../../platform/environment';
-import type { DraftModel, DraftStatus } from '../../state/draft/draft';
-import { download, FileButton } from '../../ui/files';
+import type { DraftModel } from '../../state/draft/draft';
 import { MergeConflicts } from '../../ui/merge-conflicts';
 import { Notice } from '../../ui/status';
+import type { Tone } from '../../ui/tag';
+import { describeStage } from './draft-stage';
 
-interface Question {
-  text: string;
-  action: string;
-  onYes: () => void;
+const STAGES = {
+  waiting: ['muted', 'Refresh looks for it, and so does each check of a watched site.'],
+  'partly-shipped': ['warn', ''],
+  shipped: ['good', 'The draft is kept in case of a rollback.'],
+  overruled: ['warn', ''],
+  'rolled-back': ['bad', ''],
+} satisfies Record<Exclude<Stage, 'saved'>, [Tone, string]>;
+
+function DeployNotice({ model }: { model: DraftModel }): VNode | null {
+  const content = model.content.value;
+  const stage = content ? stageOf(content) : 'saved';
+  if (stage === 'saved') return null;
+  const [tone, advice] = STAGES[stage];
+  return (
+    <Notice tone={tone}>
+      {describeStage(content!)} {advice}
+    </Notice>
+  );
 }
-
-const STATUS_LABELS: Partial<Record<DraftStatus, string>> = { 'no-edits': 'No edits', 'not-saved': 'Not saved' };
 
 function LiveChangeNotice({ model }: { model: DraftModel }): VNode | null {
   if (model.liveMerger.conflicts.value) return <MergeConflicts merger={model.liveMerger} theirs="The live file" />;
@@ -63,70 +74,16 @@ function SaveFailure({ model }: { model: DraftModel }): VNode | null {
   );
 }
 
-interface Props {
-  model: DraftModel;
-  /** False while the editor holds a web page, or is empty only because the live file was not seen. */
-  holdsFile: boolean;
-  isFromOwnCopy: boolean;
-}
-
-/** What can be done with the draft as a whole. Nothing replaces it without a question. */
-export function DraftActions({ model, holdsFile, isFromOwnCopy }: Props): VNode {
-  const { handOver, status, error, open, discard } = model;
+/** How the draft is kept, how it stands to the live file, and how far its deploy has come. */
+export function DraftNotices({ model, isFromOwnCopy }: { model: DraftModel; isFromOwnCopy: boolean }): VNode {
+  const { status, error } = model;
   const isDraft = status.value !== 'no-edits';
-  const [question, setQuestion] = useState<Question>();
-  const downloadDraft = (): void =>
-    download(new Blob([exactBytes(handOver()).slice()], { type: 'text/plain' }), 'robots.txt');
-  const onFile = (file: File): unknown =>
-    isDraft
-      ? setQuestion({
-          text: `Replace your draft with ${quote(file.name)}?`,
-          action: 'Replace it',
-          onYes: () => open(file),
-        })
-      : open(file);
   return (
     <>
-      <div class="row">
-        <button type="button" class="primary" disabled={!holdsFile} onClick={downloadDraft}>
-          Download robots.txt
-        </button>
-        <FileButton label="Open a file…" onFile={onFile} />
-        <button
-          type="button"
-          disabled={!isDraft}
-          onClick={() =>
-            setQuestion({ text: 'Delete your draft, and show the live file?', action: 'Delete it', onYes: discard })
-          }
-        >
-          Back to the live file
-        </button>
-        <span class="muted" role="status">
-          {STATUS_LABELS[status.value] ?? 'Draft saved'}
-        </span>
-      </div>
-      {question && (
-        <Notice>
-          {question.text}
-          <div class="row">
-            <button
-              type="button"
-              onClick={() => {
-                setQuestion(undefined);
-                question.onYes();
-              }}
-            >
-              {question.action}
-            </button>
-            <button type="button" onClick={() => setQuestion(undefined)}>
-              Keep my draft
-            </button>
-          </div>
-        </Notice>
-      )}
       {error.value && <Notice tone="bad">{error.value}</Notice>}
       <SaveFailure model={model} />
       <LiveChangeNotice model={model} />
+      <DeployNotice model={model} />
       {isFromOwnCopy && !inPrivateWindow && (
         <Notice tone="muted">
           {isDraft ? 'This draft is saved on disk,' : 'Your first edit saves a draft on disk,'} with what it holds of
