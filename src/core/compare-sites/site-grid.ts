@@ -135,6 +135,10 @@ export function remarksOn({ refusals, remark }: GridRow): Sentence {
 
 const siteOf = ({ origin }: GridRow): Sentence => [verbatim(siteName(origin))];
 
+export function gridRemarks({ rows }: SiteGrid): Sentence[] {
+  return rows.filter((row) => remarksOn(row).length > 0).map((row) => say`${siteOf(row)}: ${remarksOn(row)}`);
+}
+
 const isSeen = ({ results }: GridRow): boolean => !results.includes('not-seen');
 
 /** "GPTBot on 3 sites, ClaudeBot on 1 site", for the bots that are shown. */
@@ -214,7 +218,6 @@ export function gridDocument(grid: SiteGrid, author: string): ClientDocument {
     { text: say`${siteOf(row)}${row.origin === client ? ' (client)' : ''}` },
     ...row.results.slice(0, shown).map((result) => ({ text: [RESULT_LABELS[result]], shade: RESULT_SHADES[result] })),
   ];
-  const remarks = rows.flatMap((row) => (remarksOn(row).length > 0 ? [say`${siteOf(row)}: ${remarksOn(row)}`] : []));
   return {
     title: say`Which bots may crawl ${count(rows.length, 'site')}`,
     byline: `${preparedBy(author)}Checked on ${formatUtc(at)}, by each site’s robots.txt.`,
@@ -227,7 +230,7 @@ export function gridDocument(grid: SiteGrid, author: string): ClientDocument {
         groups: [undefined, ...bots.map(purposeOf)],
         rows: rows.map(cellsOf),
       },
-      ...section('Remarks', bullets(remarks)),
+      ...section('Remarks', bullets(gridRemarks(grid))),
       ...section('Platforms and signals', platformTable(rows)),
       ...section('How to read it', bullets(GRID_KEY)),
     ],

@@ -157,7 +157,7 @@ function without(names: readonly string[], others: readonly string[]): string[] 
 }
 
 /** It speaks for every bot, the chosen one first, and says "proved" only of a finished search. */
-export function describeChange(summary: ChangeSummary, tense: Tense = 'live'): Sentence {
+export function describeChange(summary: ChangeSummary, tense: Tense = 'live', { flipsFirst = false } = {}): Sentence {
   const { complete, total, nowBlocked, nowAllowed, closedTo, openedTo, bot } = summary;
   if (total === 0) return [complete ? 'Proved: no URL changes for any bot' : 'Could not prove that no URL changes'];
   const blocked = without(nowBlocked.bots, closedTo);
@@ -180,5 +180,6 @@ export function describeChange(summary: ChangeSummary, tense: Tense = 'live'): S
     .sort(([, a], [, b]) => Number(b.includes(bot)) - Number(a.includes(bot)))
     .map(([flip, bots]) => capitalised(describeFlip(flip, bots, tense, bot)));
   const isSpared = complete && !sure.includes(bot) && !perhaps.includes(bot);
-  return joinSentences([isSpared && say`Nothing ${VERBS[tense].nothing} for ${sayBot(bot)}`, ...sentences], '. ');
+  const spared = isSpared && say`Nothing ${VERBS[tense].nothing} for ${sayBot(bot)}`;
+  return joinSentences(flipsFirst ? [...sentences, spared] : [spared, ...sentences], '. ');
 }

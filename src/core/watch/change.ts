@@ -110,7 +110,8 @@ function* ruleChange(before: Version, after: Version, digest?: ListDigest): Task
     sentences: [
       impact && [describeNewlyBlocked(impact)],
       lostRules,
-      hasFlips && describeChange(summary),
+      // A row or a notification may show only the start.
+      hasFlips && describeChange(summary, 'live', { flipsFirst: true }),
       !impact && !lostRules && describeFirstRule(summary),
       ...describeStatements(statements),
     ],

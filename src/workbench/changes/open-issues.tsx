@@ -121,7 +121,11 @@ export function OpenIssues({ history }: { history: SiteHistory }): VNode | null 
   const rows = rowsOf(history);
   if (rows.length === 0) return null;
   const columns: Column<Row>[] = [
-    { head: 'State', width: 136, cell: ({ tag }) => tag },
+    {
+      head: 'State',
+      width: history.issues.issues.some(({ isFromDraft }) => isFromDraft) ? 136 : 100,
+      cell: ({ tag }) => tag,
+    },
     {
       head: 'At the last check',
       cell: (row) => (

@@ -10,7 +10,7 @@ import { goodVersions, type Version } from '../../core/watch/history';
 import type { SiteHistory } from '../../state/watch/changes';
 import { ConfirmDialog } from '../../ui/confirm-dialog';
 import { download } from '../../ui/files';
-import { Fold, Folds } from '../../ui/fold';
+import { Fold } from '../../ui/fold';
 import { Menu, MenuItem } from '../../ui/menu';
 import { SomeOf } from '../../ui/some-of';
 import { type Column, Table } from '../../ui/table';
@@ -136,7 +136,7 @@ function VersionTable({ history: { versions, pair } }: { history: SiteHistory })
 export function StoredVersions({ history }: { history: SiteHistory }): VNode {
   const { address } = useSite();
   return (
-    <Folds>
+    <div class="folds flush">
       <Fold
         title={count(history.versions.length, 'stored version')}
         note="Download one, open it as a draft, or compare any two"
@@ -145,6 +145,6 @@ export function StoredVersions({ history }: { history: SiteHistory }): VNode {
       >
         <VersionTable history={history} />
       </Fold>
-    </Folds>
+    </div>
   );
 }

@@ -2,11 +2,13 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { COMPARED_LIMIT } from '../../core/compare-sites/site-grid';
 import { count, listSome } from '../../core/text/format';
-import { quote } from '../../core/text/sentence';
+import { listSentences } from '../../core/text/join-sentences';
+import { quote, say, verbatim } from '../../core/text/sentence';
 import { labelsOf } from '../../core/watch/board';
 import { readPastedSites, siteName } from '../../core/watch/pasted-sites';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { Menu, MenuItem } from '../../ui/menu';
+import { Words } from '../document/document-view';
 import { useWorkbench } from '../model';
 
 const NAMED_IN_PREVIEW = 10;
@@ -35,6 +37,7 @@ export function ChooseSites({ initial, onClose }: { initial: readonly string[]; 
   const [text, setText] = useState(initial.map((origin) => `${origin}\n`).join(''));
   const { origins, skipped } = useMemo(() => readPastedSites(text), [text]);
   const isTooMany = origins.length > COMPARED_LIMIT;
+  const names = origins.map((origin) => [verbatim(siteName(origin))]);
   function compare(): void {
     void siteGrid.compare(origins);
     onClose();
@@ -45,6 +48,7 @@ export function ChooseSites({ initial, onClose }: { initial: readonly string[]; 
         aria-label="Sites to compare"
         placeholder={`Paste up to ${COMPARED_LIMIT} domains, as a list or a sheet`}
         rows={8}
+        wrap="off"
         autofocus
         spellcheck={false}
         value={text}
@@ -54,8 +58,11 @@ export function ChooseSites({ initial, onClose }: { initial: readonly string[]; 
         <p class={isTooMany ? 'field-error' : 'muted'} role="status">
           {isTooMany
             ? `That is ${origins.length} sites, and ${COMPARED_LIMIT} can be compared at a time. `
-            : origins.length > 0 &&
-              `Requests the robots.txt of ${count(origins.length, 'site')}: ${listSome(origins.map(siteName), NAMED_IN_PREVIEW)}. `}
+            : origins.length > 0 && (
+                <Words
+                  of={say`Requests the robots.txt of ${count(origins.length, 'site')}: ${listSentences(names, NAMED_IN_PREVIEW)}. `}
+                />
+              )}
           {skipped.length > 0 && `No site’s URL was found in ${listSome(skipped.map(quote))}.`}
         </p>
       )}

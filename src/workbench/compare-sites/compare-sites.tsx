@@ -1,8 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { COMPARED_LIMIT, GRID_KEY, gridDocument, gridSummary, type SiteGrid } from '../../core/compare-sites/site-grid';
+import {
+  COMPARED_LIMIT,
+  GRID_KEY,
+  gridDocument,
+  gridRemarks,
+  gridSummary,
+  type SiteGrid,
+} from '../../core/compare-sites/site-grid';
 import { count } from '../../core/text/format';
-import type { Sentence } from '../../core/text/sentence';
+import { plainText, type Sentence } from '../../core/text/sentence';
 import { Dialog } from '../../ui/dialog';
 import { ErrorNotice } from '../../ui/errors';
 import { Fold, Folds } from '../../ui/fold';
@@ -25,6 +32,15 @@ const linesOf = (sentences: readonly Sentence[]): VNode[] =>
       <Words of={sentence} />
     </p>
   ));
+
+function LinesFold({ title, lines }: { title: string; lines: readonly Sentence[] }): VNode | null {
+  if (lines.length === 0) return null;
+  return (
+    <Fold title={title} note={lines.map(plainText).join(' ')}>
+      {linesOf(lines)}
+    </Fold>
+  );
+}
 
 function GridReport({ grid, onClose }: { grid: SiteGrid; onClose: () => void }): VNode {
   const written = gridDocument(grid, useWorkbench().author.name.value);
@@ -54,7 +70,10 @@ export function CompareSitesView(): VNode {
   );
   return (
     <>
-      <PageHeader title="Compare sites" note={grid && `By robots.txt, as of ${formatTime(grid.at)}`}>
+      <PageHeader
+        title="Compare sites"
+        note={grid && `${count(grid.rows.length, 'site')} · as of ${formatTime(grid.at)}`}
+      >
         {origins.length > 0 && (
           <>
             <WorkbenchBot />
@@ -93,9 +112,10 @@ export function CompareSitesView(): VNode {
       )}
       {grid && (
         <>
-          <div class="grid-summary">{linesOf(gridSummary(grid))}</div>
           <GridTable grid={grid} />
           <Folds>
+            <LinesFold title="Remarks" lines={gridRemarks(grid)} />
+            <LinesFold title="Summary" lines={gridSummary(grid)} />
             <Fold title="How to read it">{linesOf(GRID_KEY)}</Fold>
           </Folds>
           {isReporting && <GridReport grid={grid} onClose={() => setReporting(false)} />}

@@ -26,6 +26,7 @@ export function AddKeyUrls({ onAdded, onClose }: { onAdded: () => void; onClose:
         aria-label="Key URLs to add"
         placeholder="URLs or paths, a line each"
         rows={6}
+        wrap="off"
         autofocus
         spellcheck={false}
         value={text}

@@ -47,12 +47,12 @@ function KeyUrlTable({ urls }: { urls: readonly KeyUrlResult[] }): VNode {
   const { isOpen, toggle } = useOpenRow('key', keyOf);
   const columns: Column<KeyUrlResult>[] = [
     { head: 'State', width: 96, cell: ({ result }) => <Tag tone={RESULTS[result][0]}>{RESULTS[result][1]}</Tag> },
-    { head: 'URL', width: '34%', cell: ({ path }) => <CutUrl url={path} /> },
+    { head: 'URL', width: '32%', cell: ({ path }) => <CutUrl url={path} /> },
     {
       head: 'What',
       cell: (url) => (
         <RowButton isOpen={isOpen(url)} onClick={() => toggle(url)}>
-          {wishOf(url)} <span class="muted">{reasonsOf(url)[0]}</span>
+          Must stay {url.mustBe} <span class="muted">· {reasonsOf(url)[0] ?? describeBots(url.bots)}</span>
         </RowButton>
       ),
     },
@@ -112,7 +112,7 @@ export function KeyUrls({ draft, watched, title, onWriteRules }: Props): VNode |
   const { keys } = address.params.value;
   const setOpen = (isOpen: boolean): void => address.change({ keys: isOpen ? 'open' : 'closed' });
   return (
-    <section class="folds key-urls" aria-label="Key URLs">
+    <section class="folds flush key-urls" aria-label="Key URLs">
       <Fold
         title={`${title ?? (watched ? 'Key URLs' : 'Key URLs by robots.txt')}:`}
         note={<span aria-live="polite">{judged.length > 0 ? describeKeyUrls(judged) : 'none yet'}</span>}

@@ -72,6 +72,7 @@ export function AddSites({ onClose }: { onClose: () => void }): VNode {
         aria-label="Sites to watch"
         placeholder="Paste domains: one, a list, or a sheet with a Client column for labels"
         rows={8}
+        wrap="off"
         autofocus
         spellcheck={false}
         value={text}

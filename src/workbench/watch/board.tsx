@@ -38,7 +38,11 @@ function What({ row: { origin, state, isUnseen, lines } }: { row: SiteRow }): VN
   const { issue, words } = lines[0]!;
   return (
     <span class="what">
-      {isUnseen && state !== 'changed' && <Tag tone="info">New</Tag>}{' '}
+      {isUnseen && state !== 'changed' && (
+        <span class="new-dot" title="You have not opened its Changes since this">
+          <span class="unseen">New</span>
+        </span>
+      )}{' '}
       {isPaused(settings.current.value, new URL(origin).hostname) && (
         <Tag title="Options lists it among the sites never to check automatically">Paused</Tag>
       )}{' '}
@@ -51,7 +55,12 @@ function What({ row: { origin, state, isUnseen, lines } }: { row: SiteRow }): VN
           plainText(words)
         )}
       </span>{' '}
-      {lines.length > 1 && <small>+{formatNumber(lines.length - 1)} more</small>}
+      {lines.length > 1 && (
+        <small>
+          +{formatNumber(lines.length - 1)}
+          <span class="unseen"> more</span>
+        </small>
+      )}
     </span>
   );
 }
@@ -77,7 +86,7 @@ function SiteTable({ label, rows, onAsk }: TableProps): VNode {
       ),
     },
     { head: 'Since', width: 76, cell: ({ since }) => <Age since={since} /> },
-    { head: 'Last 30 days', width: '16%', cell: (row) => <Timeline row={row} days={days} /> },
+    { head: 'Last 30 days', width: '15%', cell: (row) => <Timeline row={row} days={days} /> },
     { head: 'Actions', isHeadHidden: true, width: 52, cell: (row) => <SiteMenu row={row} onAsk={onAsk} /> },
   ];
   return (
@@ -106,7 +115,7 @@ export function Board({ rows, isAskedFor }: { rows: readonly SiteRow[]; isAskedF
   const { ok } = address.params.value;
   const more = listed.some(({ state }) => state === 'ok') ? 'more ' : '';
   return (
-    <div class="folds board">
+    <div class="folds flush board">
       {listed.length > 0 && <SiteTable label="Sites" rows={listed} onAsk={setQuestion} />}
       {healthy.length > 0 && (
         <Fold

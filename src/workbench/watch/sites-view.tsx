@@ -82,7 +82,6 @@ function WatchedSites({ rows, onAdd }: { rows: readonly SiteRow[]; onAdd: () => 
           value={search}
           onInput={(event) => address.change({ search: event.currentTarget.value })}
         />
-        <FrequencyMenu />
         <Menu label="Export">
           <MenuItem onChoose={() => startExport(board.job, 'robots-sites.csv', board.csvWriter(shown))}>
             CSV of {count(shown.length, 'site')}
@@ -92,6 +91,7 @@ function WatchedSites({ rows, onAdd }: { rows: readonly SiteRow[]; onAdd: () => 
         <button type="button" onClick={() => board.check(rows.map(({ origin }) => origin))}>
           Check all now
         </button>
+        <FrequencyMenu />
         <button type="button" class="primary" onClick={onAdd}>
           Add sites
         </button>
