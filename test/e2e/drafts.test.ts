@@ -16,6 +16,11 @@ async function typeAtTop(view, text) {
   await view.page.keyboard.type(text);
 }
 
+async function openTool(view, name) {
+  await view.click('Tools');
+  await view.click(name, '[role=menuitem]');
+}
+
 inEachBrowser((it) => {
   test('typing lists the flips, a fix takes one click, and the badge stays as it is', async () => {
     const site = it.server.site(RULES);
@@ -126,7 +131,7 @@ inEachBrowser((it) => {
   test('each tool makes an ordinary edit, which one Undo takes back', async () => {
     const live = 'User-agent: *\nDisallow: /cart\nDisallow: /cart/x\n';
     const view = await editorOn(it.extension, it.server.site(live));
-    await view.click('AI policy');
+    await openTool(view, 'AI policy');
     await view.click('Block AI training');
     await view.shows(
       /No other bot’s rules, Crawl-delay or signals change.*Nothing would change for Googlebot. The whole site would be blocked for all \d+ AI training bots/,
@@ -135,7 +140,7 @@ inEachBrowser((it) => {
     await view.click('Undo');
     await view.shows('No edits');
 
-    await view.click('Rules from examples');
+    await openTool(view, 'Rules from examples');
     await view.fill('.examples label:first-child textarea', 'URL\n/a?size=1\n/b?size=2');
     await view.fill('.examples label:last-child textarea', '/a?size=1');
     await view.click('Write the rules');
@@ -144,7 +149,7 @@ inEachBrowser((it) => {
     await view.click('Write the rules');
     await view.shows('blocked or kept as you asked');
 
-    await view.click('Tidy');
+    await openTool(view, 'Tidy');
     await view.shows(/Disallow: \/cart\/x Line 2 covers it/);
     await view.click('Remove it');
     await view.shows('Removed 1 rule');
@@ -156,14 +161,20 @@ inEachBrowser((it) => {
   test('neither an error nor a web page passes for the site’s file', async () => {
     const site = it.server.site(status(503));
     const view = await it.extension.workbench(site, '#draft');
-    expect(await view.shows(/could not be read \(HTTP 503\).*nothing to compare/)).not.toMatch(
-      /AI policy|Checking|issue/,
+    const offersTools = () =>
+      view.run(({ document }) =>
+        [...document.querySelectorAll('button:enabled')].some(({ innerText }) => innerText.trim() === 'Tools'),
+      );
+    expect(await view.shows(/could not be read \(HTTP 503\).*nothing to compare/, 'main')).not.toMatch(
+      /Checking|issue/,
     );
+    expect(await offersTools()).toBe(false);
     it.server.serve(site, '/robots.txt', html());
     await view.click('Refresh');
-    expect(await view.shows('This is a web page')).not.toContain('AI policy');
+    await view.shows('This is a web page');
+    expect(await offersTools()).toBe(false);
     await view.click('Start an empty file');
-    await view.click('AI policy');
+    await openTool(view, 'AI policy');
     await view.click('Block AI training');
     await view.shows('Written');
     expect(await capture(view, 'Download')).toMatch(/^# AI policy.*\nUser-agent: [^<]+$/);
@@ -207,6 +218,7 @@ inEachBrowser((it) => {
     await typeAtTop(second, '\n# two');
     await first.page.bringToFront();
     await first.shows('# two # one', '.cm-content');
+    await first.click('More actions');
     await first.click('Back to the live file');
     await first.click('Delete it');
     await expect
@@ -234,14 +246,14 @@ inEachBrowser((it) => {
     await view.click('Write rules for 2 to block');
     await view.click('Write the rules');
     await view.shows(/would block 2 URLs with 5 clicks/);
-    await view.click('AI policy');
+    await openTool(view, 'AI policy');
     await view.click('Block AI training');
     await view.shows(/would block the whole site: \d URLs for /);
     await view.click('Undo');
-    await view.click('Rules from examples');
-    await view.click('Show and add', 'summary');
+    await openTool(view, 'Rules from examples');
+    await view.click('Add key URLs');
     await view.click('Add your list’s top');
-    await view.shows('Key URLs by robots.txt: 3 of 4 with an issue');
+    await view.shows('Key URLs by robots.txt: 3 with an issue, 1 OK');
     await view.click('Write rules to fix them');
     await view.shows(/Write the rules/);
     await expect.poll(() => view.run(({ document }) => document.querySelector('.examples textarea').value)).toBe('');

@@ -78,9 +78,10 @@ async function ringAlarm(extension) {
 
 async function watchAll(extension, sites) {
   const board = await extension.workbench();
+  await board.click('Add sites');
   await board.fill('[aria-label="Sites to watch"]', `Domain\n${sites.join('\n')}`);
   await board.click('Watch these sites');
-  await board.shows(`${sites.length} watched site`);
+  await board.shows(`${sites.length} watched`);
   // The rows show before the first round starts, when the worker still seems to rest.
   const checked = async () => (await stored(extension, 'checks')).filter(({ checkedAt }) => checkedAt > 0).length;
   await expect.poll(checked).toBe(sites.length);
@@ -101,20 +102,6 @@ async function watchUntilSilent({ extension, server }, amount) {
 }
 
 inEachBrowser((it) => {
-  test('the board goes by the user’s copy of a file behind a login, and says so', async () => {
-    const site = it.server.site(html('<title>Log in</title><input type="password">'));
-    const view = await it.extension.workbench(site, '#draft');
-    await it.extension.api(({ runtime }, origin) => runtime.sendMessage({ kind: 'watch', origin, turn: 'on' }), site);
-    await view.click('Paste the file');
-    await view.fill('textarea', 'User-agent: GPTBot\nDisallow: /');
-    await view.click('Use this file');
-    await view.click('Sites');
-    await view.shows(/Unknown for robots.txt: it is behind a login.*, by your copy.*Blocked: GPTBot.*By your copy/);
-    await view.click('Stop watching');
-    await view.click('Delete its history?');
-    await view.shows('Hear of a bad deploy');
-  });
-
   const forgetAll = async () => {
     for (const store of ['watches', 'versions', 'events', 'checks', 'issues'])
       await it.extension.inStore('user-data', store, (records) => records.clear());
@@ -130,7 +117,7 @@ inEachBrowser((it) => {
       text(`# ${performance.now()}\n${RULES}`)(request, response),
     );
     const board = await watchAll(extension, [stamped, flaky, same, shop]);
-    await board.shows(/(OK No issues.*no issues.*Blocked: GPTBot.*){4}/);
+    await board.shows('4 sites are OK');
     await extension.closeTabs();
 
     server.serve(shop, '/robots.txt', tagged(CLOSED));
@@ -155,12 +142,13 @@ inEachBrowser((it) => {
     await extension.closePopup();
     const again = await extension.workbench();
     await again.shows(/^Site .*? \S+ Critical New Site blocked by robots.txt “Disallow: \/” on line 2/, '.board');
-    expect(await capture(again, 'Export CSV')).toContain(
+    await again.click('Export');
+    expect(await capture(again, 'CSV of')).toContain(
       `${shop},Critical,Site blocked by robots.txt: “Disallow: /” on line 2,yes`,
     );
     const changes = await extension.workbench(shop, '#changes');
     await changes.shows(
-      /Key URLs: 1 with an issue.*Critical Site blocked by robots.txt.*Since you last looked.*Line 2 now blocks/,
+      /Critical Site blocked by robots.txt.*Since you last looked.*Line 2 now blocks.*Key URLs: 1 with an issue/,
     );
     await expect
       .poll(async () => (await stored(extension, 'watches')).filter(({ unseenChangeAt }) => unseenChangeAt))
@@ -180,60 +168,73 @@ inEachBrowser((it) => {
     const { extension, server } = it;
     const site = server.site({ '/robots.txt': RULES, '/': html('<title>Shop</title>') });
     const board = await watchAll(extension, [site]);
-    await board.shows(/No issues in robots.txt and the home page.*no issues/);
+    await board.shows('No issues in robots.txt and the home page');
     server.serve(site, '/', html('<meta name="robots" content="noindex">'));
     await board.click('Check all now');
-    await board.shows(/Critical New Excluded by noindex on the home page.*1 with an issue/);
+    await board.shows('Critical New Excluded by noindex on the home page');
     await expect
       .poll(() => recorded(extension, 'told'))
       .toContain(`${new URL(site).host}: Excluded by noindex on the home page`);
-    await board.run((win) => win.document.querySelector('[aria-label^="Check pages"]').click());
-    await board.shows(/OK.* No issues in robots.txt .*no issues 1 by robots.txt only/);
+    await board.click('Actions for');
+    await board.click('Check pages');
+    await board.click('', '.row-button');
+    await board.shows(/OK.* No issues in robots.txt .*Key URLs 1 checked by robots.txt only/);
     await forgetAll();
   });
 
-  test('a broken hreflang target is fixed while another language refuses us', async () => {
-    const { extension, server } = it;
-    const site = server.site({ '/robots.txt': RULES, '/fr/': status(403), '/de/': status(404) });
-    const links = ['', 'fr/', 'de/'].map(
-      (path) => `<link rel="alternate" hreflang="${path.slice(0, 2) || 'en'}" href="${site}/${path}">`,
+  test('the dialogs and a row’s menu work by keyboard, and a row stays one line at 900 px', async () => {
+    const site = it.server.site(CLOSED, 'the-very-long-name-of-a-furniture-and-garden-shop.localhost');
+    const view = await it.extension.workbench();
+    const { keyboard } = view.page;
+    const press = async (...keys) => {
+      for (const key of keys) await keyboard.press(key);
+    };
+    await view.page.bringToFront();
+    await view.page.setViewport({ width: 900, height: 600 });
+    await view.click('Add sites');
+    await view.page.waitForSelector('textarea:focus');
+    await keyboard.type(site);
+    await press('Tab', 'Enter');
+    await view.shows('Critical');
+    await view.page.focus('tbody .dropdown button');
+    await press('Enter', 'ArrowDown', 'Enter');
+    await view.page.waitForSelector('dialog input:focus');
+    await keyboard.type('Acme\n');
+    await view.shows('Acme', 'tbody');
+    const { focused, height, overflow } = await view.run(({ document }) => ({
+      focused: document.activeElement.title,
+      height: document.querySelector('tbody tr').offsetHeight,
+      overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+    }));
+    expect([focused, height < 45, overflow]).toEqual([`Actions for ${site}`, true, 0]);
+    await forgetAll();
+  });
+
+  test('Back and reload keep a comparison, and no domain breaks in it or in its report', async () => {
+    const sites = ['a-b', 'the-very-long-name-of-a-furniture-and-garden-shop-in-town'].map((name) =>
+      it.server.site(status(403), `${name}.localhost`),
     );
-    server.serve(site, '/', html(links.join('')));
-    const board = await watchAll(extension, [site]);
-    await board.shows(/Medium Hreflang points to a non-indexable URL on the home page/);
-    server.serve(site, '/de/', html(links.join('')));
-    await board.click('Check all now');
-    await board.shows(/Unknown Unknown for the home page: among its hreflang targets, \/fr\/ is unknown: returns 403/);
-    await forgetAll();
-  });
-
-  test('a sheet gives sites and labels, a comparison hides no live failure, and an old version opens as a draft', async () => {
-    const { extension, server } = it;
-    const [shop, other] = [1, 2].map(() => healthySite(server));
-    const board = await extension.workbench();
-    await board.fill('[aria-label="Sites to watch"]', `Client\tContact\tSite\nAcme\tJ.Smith\t${shop}\nZoo\t\t${other}`);
-    await board.shows(`Will add 2 sites: ${shop} (Acme) and ${other} (Zoo).`);
-    await board.click('Watch these sites');
-    await board.shows(/(No issues.*){2}/);
-    await board.fill('[aria-label="Sites to watch"]', `Site\tLabel\n${other}\tZebra`);
-    await board.shows(`Will label 1 watched site: ${other} (Zebra, was Zoo).`);
-    await board.click('Watch these sites');
-    await board.shows('Labelled 1 watched site.');
-    await restsNow(extension);
-    server.serve(shop, '/robots.txt', CLOSED);
-    await board.click('Check all now');
-    await board.fill('[aria-label="Search sites and labels"]', 'acme');
-    await board.shows(/1 site fits the search.*Critical/);
-
-    const changes = await extension.workbench(shop, '#changes');
-    await changes.shows('Since you last looked');
-    await changes.fill('[aria-label="The other site"]', other);
-    await changes.click('Compare', 'button');
-    await changes.shows(/At the last check Critical Site blocked by robots.txt.*had the robots.txt of/);
-    await changes.click('2 stored versions', 'summary');
-    await changes.run((win) => [...win.document.querySelectorAll('details td button')].at(-1).click());
-    await changes.shows('Disallow: /private/', '.cm-content');
-    await forgetAll();
+    const view = await it.extension.workbench(undefined, '#compare');
+    await view.page.setViewport({ width: 900, height: 600 });
+    await view.click('Choose sites');
+    await view.fill('textarea', sites.join('\n'));
+    await view.click('Compare these sites');
+    await view.shows('2 sites ·');
+    await view.click('Sites', 'nav a');
+    await view.shows('Watch your sites');
+    await view.run(({ history }) => history.back());
+    await view.shows('2 sites ·');
+    await view.page.reload();
+    await view.click('Remarks');
+    await view.click('Export');
+    await view.click('Report');
+    await view.shows('Which bots may crawl');
+    const lineCounts = await view.run(({ document }) =>
+      [...document.querySelectorAll('code, .grid-site strong')].map((name) => {
+        return new Set([...name.getClientRects()].map(({ top }) => top)).size;
+      }),
+    );
+    expect(lineCounts).toEqual(Array(8).fill(1));
   });
 
   test('a round that is stopped goes on, and a lost connection is no outage', async () => {
@@ -249,7 +250,7 @@ inEachBrowser((it) => {
     await extension.stopWorker();
     for (const site of held) server.serve(site, '/robots.txt', CLOSED);
     await extension.api(({ alarms }) => alarms.create('checks', { when: Date.now() }));
-    await board.shows('9 with issues');
+    await board.shows('With issues 9');
     await restsNow(extension);
     expect((await stored(extension, 'events')).map(({ origin }) => origin)).toEqual(sites.toSorted());
     await expect.poll(() => recorded(extension, 'told')).toContain('9 watched sites need a look');

@@ -30,7 +30,7 @@ function Detail({ row, bots }: { row: GridRow; bots: readonly string[] }): VNode
   const { origin, results, platform, signals } = row;
   const remarks = remarksOn(row);
   const heldBack = Map.groupBy(
-    bots.keys().filter((at) => results[at] !== 'open' && results[at] !== 'not-seen'),
+    [...bots.keys()].filter((at) => results[at] !== 'open' && results[at] !== 'not-seen'),
     (at) => results[at]!,
   );
   return (

@@ -26,8 +26,7 @@ function WorkFold({ title, items, place, confirmation, onDelete }: Props): VNode
       <ul class="list">
         {items.map(({ origin, detail }) => (
           <li key={origin} class="row">
-            <a href={workbenchUrl({ origin }, place)}>{siteName(origin)}</a>
-            <span class="muted grow">{detail}</span>
+            <a href={workbenchUrl({ origin }, place)}>{siteName(origin)}</a> <span class="muted grow">{detail}</span>
             <ConfirmButton label="Delete" confirmation={confirmation} onConfirm={() => onDelete(origin)} />
           </li>
         ))}
