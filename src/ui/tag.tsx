@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Severity } from '../core/issues/entry';
-import { SEVERITY_LABELS } from '../core/issues/severity';
+import { SEVERITY_LABELS, type Severity } from '../core/issues/entry';
 
 /** `info` marks what is new or changed, and `worst` what is critical. */
 export type Tone = 'good' | 'bad' | 'warn' | 'muted' | 'info' | 'worst';

@@ -3,6 +3,14 @@ export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'note'] as const
 
 export type Severity = (typeof SEVERITIES)[number];
 
+export const SEVERITY_LABELS: Record<Severity, string> = {
+  critical: 'Critical',
+  high: 'High',
+  medium: 'Medium',
+  low: 'Low',
+  note: 'Note',
+};
+
 type Grade = Severity | 'by-stakes';
 
 /** What the catalogue says of one issue. */
@@ -22,6 +30,10 @@ export interface Entry {
   ifLinked?: Severity;
   /** Set where it concerns one bot, and so is usually meant if that bot brings no visitors. */
   isPerBot?: true;
+}
+
+export function gradeOf({ variants, severity }: Entry, variant: string | undefined): Grade {
+  return (variant && variants?.[variant]) || severity;
 }
 
 /** The parts of a page that are checked, each of which passes or not on its own. */

@@ -1,14 +1,8 @@
 import type { Bot, Purpose } from '../bots/bot';
 import { CATALOGUE, type IssueId } from './catalogue';
-import { SEVERITIES, type Severity } from './entry';
+import { gradeOf, SEVERITIES, type Severity } from './entry';
 
-export const SEVERITY_LABELS: Record<Severity, string> = {
-  critical: 'Critical',
-  high: 'High',
-  medium: 'Medium',
-  low: 'Low',
-  note: 'Note',
-};
+export { SEVERITY_LABELS } from './entry';
 
 /** What the URLs that share an issue mean to the site. */
 export interface Stakes {
@@ -76,18 +70,13 @@ function byStakes(stakes: Stakes): Severity {
   return clicks > 0 || sitemapUrls > 0 || stakes.isIndexed || stakes.isMapped ? 'low' : 'note';
 }
 
-function gradeOf({ id, variant }: Graded): Severity | 'by-stakes' {
-  const { variants, severity } = CATALOGUE[id];
-  return (variant && variants?.[variant]) || severity;
-}
-
 /** Such an issue costs its URLs their visits, which a blocked image or a missing return link does not. */
-export const isByStakes = (issue: Graded): boolean => gradeOf(issue) === 'by-stakes';
+export const isByStakes = ({ id, variant }: Graded): boolean => gradeOf(CATALOGUE[id], variant) === 'by-stakes';
 
 /** The one way to a severity. `bot` is the one that the issue is about. */
 export function severityOf({ id, variant, isFromTest }: Graded, stakes: Stakes, bot: Bot): Severity {
   const entry = CATALOGUE[id];
-  const grade = gradeOf({ id, variant });
+  const grade = gradeOf(entry, variant);
   let severity = grade === 'by-stakes' ? byStakes(stakes) : grade;
   severity = atLeast(severity, entry.atLeast);
   if (stakes.hasHomePage) severity = atLeast(severity, entry.onHomePage);
