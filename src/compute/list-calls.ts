@@ -16,6 +16,7 @@ import { originOf } from '../core/urls/web-url';
 import { releaseBytes } from '../platform/release-bytes';
 import type { Held } from './held';
 import { createListResult, type ListRequest, type ListResult } from './list-result';
+import { type ListedCheck, listedCheck } from './listed-check';
 
 const UNUSED_SHOWN = 5000;
 const PARAMETER_EXAMPLES = 200;
@@ -63,6 +64,8 @@ export function listCalls(held: Held) {
     ): Promise<PagePlan> | undefined =>
       results &&
       planPages(results, verdictsFor(results, query.bot), selected(results, query), held.pages, scope, control),
+
+    listedCheck: (url: string): ListedCheck | undefined => results && listedCheck(results, held.pages, url),
 
     /** For a URL of the list that the user has clicked on. */
     askedTarget: (url: string): PageTarget => targetAt(results!, results!.list.indexOfUrl(url)!, 'asked'),

@@ -1,5 +1,6 @@
 // Everything in the workbench that grows with a list or a file.
 import { auditCalls } from './audit-calls';
+import { cardCalls } from './card-calls';
 import { compareSitesCalls } from './compare-sites-calls';
 import type { Calls } from './connect';
 import { draftCalls } from './draft-calls';
@@ -17,6 +18,7 @@ export function createWorkbenchCalls() {
     ...watchCalls(held),
     ...auditCalls(held),
     ...compareSitesCalls,
+    ...cardCalls,
   };
 }
 

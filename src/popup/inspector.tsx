@@ -3,24 +3,22 @@ import { useLayoutEffect } from 'preact/hooks';
 import { botLabel } from '../core/bots/lookup';
 import { readTypedUrl } from '../core/urls/typed-url';
 import { nextPaint } from '../platform/timing';
-import { FIRST_ISSUES } from '../state/page/page';
 import { BotPicker } from '../ui/bot-picker';
-import { CopyButton } from '../ui/copy-button';
+import { Verdict } from '../ui/card/verdict';
 import { ErrorBoundary, ErrorNotice } from '../ui/errors';
-import { FetchStatus } from '../ui/fetch-status';
 import { JobStatus } from '../ui/job';
 import { OwnCopyLabel } from '../ui/own-copy';
 import { LEVEL_TONES, Notice } from '../ui/status';
 import { Tabs } from '../ui/tabs';
+import { Tag } from '../ui/tag';
 import { useAsyncOrThrow } from '../ui/use-async';
-import { FirstTab } from './first-tab';
-import { IndexingLine } from './indexing-line';
-import { IssueLines } from './issue-lines';
-import { usePage } from './model';
+import { Footer } from './footer';
+import { LiveTest } from './live-test';
+import { type LaterViews, usePage } from './model';
+import { PageTab } from './page-tab';
 import { Toolbar } from './toolbar';
+import { UnseenNotice } from './unseen-notice';
 import { UpdateNotice } from './update-notice';
-import { VerdictHeader } from './verdict-header';
-import { UnseenNotice } from './watch-notes';
 
 function OnAnotherSite(): VNode {
   const { origin, typed, test } = usePage();
@@ -37,58 +35,46 @@ function OnAnotherSite(): VNode {
   );
 }
 
-function DetailTabs(): VNode {
-  const { site, place, show, sortedLintIssues, lintError } = usePage();
-  const { tab } = place.value;
-  const { ownCopy } = site.file.value!;
-  // The first screen does without the other tabs, so they load once it is painted.
-  const Details = useAsyncOrThrow(() => nextPaint().then(() => import('./details')), []).value?.Details;
-  const issues = sortedLintIssues.value?.issues ?? [];
+function FileCount(): VNode | null {
+  const { sortedLintIssues, lintError } = usePage();
+  const [worst, ...others] = sortedLintIssues.value?.issues ?? [];
+  if (lintError.value !== undefined) return <Tag tone="bad">!</Tag>;
+  if (!worst) return null;
   return (
-    <Tabs
-      label="Details"
-      current={tab}
-      onChoose={show}
-      tabs={{
-        page: 'Page',
-        why: 'Why',
-        bots: 'All bots',
-        file: 'File',
-        faults: (
-          <>
-            Issues {lintError.value !== undefined && <span class="tag bad">!</span>}
-            {issues[0] && <span class={`tag ${LEVEL_TONES[issues[0].level]}`}>{issues.length}</span>}
-          </>
-        ),
-      }}
-    >
-      <ErrorBoundary key={tab}>
-        {tab === 'page' && <FirstTab>{Details && <Details />}</FirstTab>}
-        {tab !== 'page' && ownCopy && <OwnCopyLabel copy={ownCopy} />}
-        {tab !== 'page' && Details && <Details />}
-      </ErrorBoundary>
-    </Tabs>
+    <Tag tone={LEVEL_TONES[worst.level]} title="Issues in robots.txt">
+      {others.length + 1}
+    </Tag>
   );
 }
 
-function Footer(): VNode {
-  const { site, lintIssues, markdown, refresh } = usePage();
+function DetailTabs({ later }: { later?: LaterViews }): VNode {
+  const { site, place, show } = usePage();
+  const { tab } = place.value;
+  const { ownCopy } = site.file.value!;
+  const file = (
+    <>
+      File <FileCount />
+    </>
+  );
   return (
-    <div class="row footer">
-      <FetchStatus file={site.file.value} isFetching={site.fetching.isRunning.value} onRefresh={refresh} />
-      {lintIssues.value && (
-        <CopyButton label="Copy a Markdown summary for a ticket" text={markdown}>
-          Copy report
-        </CopyButton>
-      )}
-    </div>
+    <>
+      <Tabs label="Details" current={tab} onChoose={show} tabs={{ page: 'Page', why: 'Why', bots: 'All bots', file }}>
+        <ErrorBoundary key={tab}>
+          {tab === 'page' && <PageTab later={later} />}
+          {tab !== 'page' && ownCopy && <OwnCopyLabel copy={ownCopy} />}
+          {tab !== 'page' && later && <later.LaterTab />}
+        </ErrorBoundary>
+      </Tabs>
+      {tab === 'page' && <LiveTest />}
+    </>
   );
 }
 
 function Answer(): VNode {
-  const { settings, site, open, verdict, check, isTested, issueLines, error, showLine, chooseBot } = usePage();
+  const { settings, site, open, verdict, check, error, showLine, chooseBot } = usePage();
   const report = verdict.value!;
   const preview = open.observed.value?.preview;
+  const later = useAsyncOrThrow(() => nextPaint().then(() => import('./details')), []).value;
 
   // The benchmark reads this mark.
   const isWhole = open.observed.value !== undefined;
@@ -104,20 +90,19 @@ function Answer(): VNode {
           {preview.title}. <strong>{preview.result ?? 'Comparing…'}</strong>
         </Notice>
       )}
-      <VerdictHeader report={report} check={check.value!} isTested={isTested.value} onShowLine={showLine}>
+      <Verdict report={report} check={check.value!} onShowLine={showLine}>
         <BotPicker
           label={botLabel(report.bot)}
           current={report.bot.name}
           ownTokens={settings.current.value.ownTokens}
           onChoose={chooseBot}
         />
-      </VerdictHeader>
-      {!isTested.value && <IndexingLine report={report} check={check.value!} />}
-      <IssueLines lines={issueLines.value.slice(0, FIRST_ISSUES)} />
+      </Verdict>
+      <DetailTabs later={later} />
+      <Footer later={later} />
+      {/* These come late, so they stand where they push nothing aside. */}
       <UnseenNotice />
       <UpdateNotice />
-      <DetailTabs />
-      <Footer />
     </>
   );
 }
@@ -125,7 +110,7 @@ function Answer(): VNode {
 export function Inspector(): VNode {
   const { verdict, isBusy } = usePage();
   return (
-    <main class="inspector" aria-busy={isBusy}>
+    <main class="url-card inspector" aria-busy={isBusy}>
       <Toolbar />
       {verdict.value ? <Answer /> : <OnAnotherSite />}
     </main>

@@ -1,30 +1,25 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { openSidePanel } from '../platform/side-panel';
 import { openTab } from '../platform/tabs';
-import { Icon } from '../ui/icon';
+import { IconButton } from '../ui/icon';
 import { useJob } from '../ui/job';
 import { isPopup, isSidePanel } from './place';
 
-/** Opens one of our pages. Firefox would leave the popup hanging over it. */
-export function OpenButton({
-  url,
-  look,
-  title,
-  children,
-}: {
+/** Firefox would leave the popup hanging over the page. */
+export async function openOwnPage(url: string): Promise<void> {
+  await openTab(url);
+  if (window === top && !isSidePanel) window.close();
+}
+
+interface Props {
   url: string;
   look?: 'quiet' | 'link';
-  title?: string;
   children: ComponentChildren;
-}): VNode {
+}
+
+export function OpenButton({ url, look, children }: Props): VNode {
   return (
-    <button
-      type="button"
-      class={look}
-      title={title}
-      aria-label={title}
-      onClick={() => openTab(url).then(() => window === top && !isSidePanel && window.close())}
-    >
+    <button type="button" class={look} onClick={() => openOwnPage(url)}>
       {children}
     </button>
   );
@@ -39,10 +34,5 @@ export function KeepOpenButton(): VNode | null {
     void job.start(() => opened.then(() => window.close()));
   }
   const title = failure ? `The side panel did not open: ${failure.message}` : 'Keep it open beside the page';
-  return (
-    <button type="button" class="quiet" title={title} onClick={open}>
-      <Icon name={failure ? 'warning' : 'panel'} />
-      <span class="unseen">{title}</span>
-    </button>
-  );
+  return <IconButton icon={failure ? 'warning' : 'panel'} label={title} onClick={open} />;
 }

@@ -31,7 +31,7 @@ function Placeholder({ title, children }: { title: string; children?: VNode | fa
       <h1>{title}</h1>
       {children}
       <div class="row">
-        <OpenButton url={workbenchUrl()}>Open the Sites board</OpenButton>
+        <OpenButton url={workbenchUrl()}>Sites</OpenButton>
         <OpenButton url={optionsUrl}>Options</OpenButton>
         <KeepOpenButton />
       </div>

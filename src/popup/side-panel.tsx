@@ -1,52 +1,74 @@
 // What the side panel adds to the popup's view.
 import type { VNode } from 'preact';
-import { seenPagesTable } from '../core/page/seen-pages';
+import { pageEntry } from '../core/issues/page-issues';
+import { type SeenPage, seenPagesTable } from '../core/page/seen-pages';
 import { formatNumber } from '../core/text/format';
-import { originOf } from '../core/urls/web-url';
+import { originOf, relativeTo } from '../core/urls/web-url';
 import { deliver } from '../platform/changes';
 import { onActiveTab } from '../platform/side-panel';
 import type { Page } from '../state/page/page';
 import { createSeenPages, type SeenPages } from '../state/page/seen-pages';
 import { CopyButton } from '../ui/copy-button';
 import { JobStatus, useJob } from '../ui/job';
+import { Menu, MenuItem } from '../ui/menu';
 import { WebLink } from '../ui/site-text';
 import { SomeOf } from '../ui/some-of';
 import { sidePanelIo } from './side-panel-io';
-import { SIGN_LOOKS } from './verdict-header';
 
 /** Scripts often fetch a page's content after it has loaded. */
 const LOOK_AGAIN_AFTER_MS = 1500;
 
+function Result({ page: { bot, headline, issue, reason } }: { page: SeenPage }): VNode {
+  const tone = headline.sign === 'blocked' ? 'bad' : 'warn';
+  return (
+    <span class={issue ? `issue ${tone}` : 'muted'} title={`For ${bot}: ${reason}`}>
+      {issue ? pageEntry(issue).name : headline.text}
+    </span>
+  );
+}
+
 function SeenList({ seen }: { seen: SeenPages }): VNode {
-  const pages = seen.list.value;
+  const { list, withIssues, onlyWithIssues } = seen;
+  const pages = seen.shown.value;
   const sending = useJob();
+  const [newest] = list.value;
+  const onlyOrigin = newest && list.value.every(({ url }) => originOf(url) === originOf(newest.url));
+  const origin = onlyOrigin ? originOf(newest.url) : undefined;
   return (
     <details class="seen" open>
-      <summary>Pages seen ({formatNumber(pages.length)})</summary>
-      {pages.length > 0 && (
+      <summary>Pages seen ({formatNumber(list.value.length)})</summary>
+      {newest && (
         <div class="row">
-          <CopyButton label="Copy the list, for a sheet" text={() => seenPagesTable(pages)}>
+          <label class="row grow">
+            <input
+              type="checkbox"
+              checked={onlyWithIssues.value}
+              onChange={() => {
+                onlyWithIssues.value = !onlyWithIssues.value;
+              }}
+            />
+            With issues ({formatNumber(withIssues.value.length)})
+          </label>
+          <CopyButton label="Copy the list, for a sheet" isDisabled={!pages[0]} text={() => seenPagesTable(pages)}>
             Copy list
           </CopyButton>
-          <button type="button" class="quiet" onClick={() => sending.start(seen.sendToUrls)}>
-            Send to URLs
-          </button>
-          <button type="button" class="quiet" onClick={seen.clear}>
-            Clear
-          </button>
+          <Menu title="More for the list">
+            <MenuItem isDisabled={!pages[0]} onChoose={() => sending.start(seen.sendToUrls)}>
+              Send to URLs
+            </MenuItem>
+            <MenuItem onChoose={seen.clear}>Clear</MenuItem>
+          </Menu>
         </div>
       )}
       <JobStatus job={sending} />
+      {!newest && <p class="muted">Browse, and each page is listed here.</p>}
       <SomeOf items={pages} first={100}>
         {(shown) => (
           <ul>
-            {shown.map(({ url, bot, headline, reason }) => (
-              <li key={url}>
-                <span class={`tag ${SIGN_LOOKS[headline.sign].tone}`} title={`For ${bot}: ${reason}`}>
-                  {headline.text}
-                </span>
-                <WebLink url={url}>{url.slice(originOf(url).length)}</WebLink>
-                <span class="muted">{new URL(url).hostname}</span>
+            {shown.map((page) => (
+              <li key={page.url}>
+                <WebLink url={page.url}>{relativeTo(origin, page.url).replace(/^https:\/\//, '')}</WebLink>
+                <Result page={page} />
               </li>
             ))}
           </ul>

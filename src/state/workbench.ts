@@ -23,6 +23,7 @@ import { createMarking } from './list/marking';
 import { createPageRun } from './list/page-run';
 import { createSources, type SourcesIo } from './list/sources';
 import { createTable } from './list/table';
+import { createUrlCards } from './list/url-cards';
 import { createWorkspace, readWorkspace, type WorkspaceIo } from './list/workspace';
 import { createLogs } from './logs/logs';
 import { createRefusals } from './logs/refusals';
@@ -196,6 +197,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
     table,
     pages,
     pageRun,
+    urlCards: createUrlCards({ list, files, bot, intent: intended.intent }, compute),
     comparison: createComparison(bot, compute),
     board: createBoard(isOn('sites'), io),
     intended,

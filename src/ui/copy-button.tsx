@@ -7,16 +7,15 @@ const RESULTS = {
   failed: { icon: 'warning', words: 'Could not copy' },
 } as const;
 
-/** Shows only its icon, unless it is given children. */
-export function CopyButton({
-  label,
-  text,
-  children,
-}: {
+interface Props {
   label: string;
   text: () => string | Promise<string>;
+  isDisabled?: boolean;
   children?: ComponentChildren;
-}): VNode {
+}
+
+/** Shows only its icon, unless it is given children. */
+export function CopyButton({ label, text, isDisabled, children }: Props): VNode {
   const [result, setResult] = useState<keyof typeof RESULTS>();
   useEffect(() => {
     const timer = result && setTimeout(() => setResult(undefined), 1500);
@@ -30,7 +29,7 @@ export function CopyButton({
         () => setResult('failed'),
       );
   return (
-    <button type="button" class="quiet" title={label} onClick={copy}>
+    <button type="button" class="quiet" title={label} disabled={isDisabled} onClick={copy}>
       <Icon name={result ? RESULTS[result].icon : 'copy'} />
       <span class={children ? undefined : 'unseen'} aria-live="polite">
         {result ? RESULTS[result].words : (children ?? label)}

@@ -3,9 +3,10 @@ import type { SiteFile } from '../core/crawl/site-file';
 import { describeOutcome } from '../core/crawl/verdict-wording';
 import { count, formatAge } from '../core/text/format';
 import { robotsUrl } from '../core/urls/web-url';
-import { Icon } from './icon';
+import { IconButton } from './icon';
 import { WebLink } from './site-text';
 import { useTicks } from './use-ticks';
+import './fetch-status.css';
 
 interface Props {
   /** The site's own, where there is a site. */
@@ -23,24 +24,27 @@ export function FetchStatus({ file, others = [], isFetching, onRefresh }: Props)
   const hasFailed = snapshot?.outcome.kind === 'unreachable';
   const oldest = all.reduce((a, b) => (b.fetchedAt < a.fetchedAt ? b : a));
   const age = `${oldest.suppliedBy ? 'your copy ' : ''}${formatAge(Date.now() - oldest.fetchedAt)}`;
-  const facts = [
-    snapshot && (hasFailed ? 'failed' : describeOutcome(snapshot.outcome)),
+  const status = snapshot && ('status' in snapshot.outcome ? snapshot.outcome.status : 'failed');
+  const particulars = [
+    snapshot && describeOutcome(snapshot.outcome),
     snapshot?.redirects.length && count(snapshot.redirects.length, 'redirect'),
     others.length > 0 && count(others.length, snapshot ? 'other host' : 'host'),
-    isFetching ? 'fetching…' : age,
   ];
   // A login is sent only on a click that says so.
   const usesLogin = all.some(({ suppliedBy }) => suppliedBy === 'login');
   return (
-    <div class="row fetch-status">
-      <span class="muted">
-        {snapshot ? <WebLink url={robotsUrl(snapshot.origin)}>robots.txt</WebLink> : 'robots.txt'} ·{' '}
-        {facts.filter(Boolean).join(' · ')}
+    <div class="fetch-status" title={particulars.filter(Boolean).join(' · ')}>
+      <span>
+        {snapshot ? <WebLink url={robotsUrl(snapshot.origin)}>robots.txt</WebLink> : 'robots.txt'} {status} ·{' '}
+        <span class="age">{isFetching ? 'fetching…' : age}</span>
       </span>
-      <button type="button" class="quiet" onClick={onRefresh}>
-        <Icon name="refresh" />
-        {usesLogin ? 'Refresh with my login' : hasFailed ? 'Retry' : 'Refresh'}
-      </button>
+      {usesLogin ? (
+        <button type="button" class="link" onClick={onRefresh}>
+          Refresh with my login
+        </button>
+      ) : (
+        <IconButton icon="refresh" label={hasFailed ? 'Retry' : 'Refresh'} onClick={onRefresh} />
+      )}
     </div>
   );
 }

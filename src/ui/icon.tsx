@@ -7,6 +7,7 @@ const PATHS = {
   unknown: 'M5.4 5.6a2.7 2.7 0 1 1 4 2.4C8.5 8.5 8 8.9 8 9.9M8 12.9v.1',
   arrow: 'M3 8h10M9 4l4 4-4 4',
   info: 'M6.3 7H8v6M6 13h4M8 3.4v.1',
+  dash: 'M5 8h6',
   chevron: 'M4.5 6.5L8 10l3.5-3.5',
   'chevron-right': 'M6.5 4.5L10 8l-3.5 3.5',
   up: 'M8 13V3M4 7l4-4 4 4',

@@ -5,6 +5,7 @@ import type { Intended } from '../state/intended';
 import { JobStatus } from './job';
 import { Code } from './site-text';
 import { Notice } from './status';
+import { Tag } from './tag';
 import { useSavedField } from './use-saved-field';
 
 interface ButtonProps {
@@ -35,7 +36,7 @@ function MarkRow({ intended, mark, site }: { intended: Intended; mark: Mark; sit
       <div>
         {fault || lines.length > 1 ? label : <Code text={label} limit={120} />}{' '}
         {mark.origin !== site && <small class="muted">{hostOf(mark.origin)} </small>}
-        {lapsedAt !== undefined && <span class="tag muted">Lapsed: the line has changed</span>}
+        {lapsedAt !== undefined && <Tag>Lapsed: the line has changed</Tag>}
       </div>
       <div class="row">
         <input

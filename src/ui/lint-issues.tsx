@@ -7,6 +7,7 @@ import { LineButton } from './line-button';
 import { Code } from './site-text';
 import { SomeOf } from './some-of';
 import { LEVEL_TONES } from './status';
+import { Tag } from './tag';
 
 interface Props {
   lintIssues: readonly FoldedIssue[];
@@ -47,7 +48,7 @@ export function LintIssueList({ lintIssues, onShowLine, fixAction, belowFix, act
     <ul class="list lint-issues">
       {lintIssues.map((lintIssue) => (
         <li key={lintIssue.level + lintIssue.id}>
-          <span class={`tag ${LEVEL_TONES[lintIssue.level]}`}>{lintIssue.level}</span> {describe(lintIssue)}
+          <Tag tone={LEVEL_TONES[lintIssue.level]}>{lintIssue.level}</Tag> {describe(lintIssue)}
           <SomeOf
             items={lintIssue.repeats}
             first={0}

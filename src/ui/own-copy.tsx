@@ -30,12 +30,15 @@ interface Props {
   file: SiteFile;
   /** Set where the view itself says why we have no file. */
   isExplained?: boolean;
+  /** Leaves out the offer where the site says that it has no file. */
+  isOnlyIfNeeded?: boolean;
   /** What the view makes of the copy. */
   children?: ComponentChildren;
 }
 
 /** Offers the two ways to a file that we did not get. A gate may answer with anything, a 404 or a 503 too. */
-export function OwnCopy({ file: { snapshot, status, ownCopy: copy }, isExplained, children }: Props): VNode | null {
+export function OwnCopy({ file, isExplained, isOnlyIfNeeded, children }: Props): VNode | null {
+  const { snapshot, status, ownCopy: copy } = file;
   const { origin } = snapshot;
   const ownCopies = useContext(OwnCopiesContext)!;
   const job = useJob();
@@ -55,6 +58,7 @@ export function OwnCopy({ file: { snapshot, status, ownCopy: copy }, isExplained
     });
   // Most sites that say they have no file really have none, so there the offer is a quiet one.
   const isQuiet = !copy && pasted === undefined && rulesAreKnown(snapshot);
+  if (isQuiet && isOnlyIfNeeded && !asksAboutDraft) return null;
   const whyNoFile = describeGate(snapshot) ?? 'We got no robots.txt from this site.';
   const look = isQuiet ? 'link' : undefined;
   return (

@@ -7,40 +7,61 @@ import type { Watching } from '../state/watch/watching';
 import { JobStatus } from './job';
 import { Notice } from './status';
 
-export function WatchSwitch({ watching }: { watching: Watching }): VNode {
-  if (inPrivateWindow) return <p class="muted">Sites cannot be watched from a private window, which stores nothing.</p>;
-  const { turn, keepWatching, saving } = watching;
+/** Goes with `WatchNotices`, which has the second click that stopping may need. */
+export function WatchButton({ watching, look = 'quiet' }: { watching: Watching; look?: string }): VNode {
   const state = watching.state.value;
-  const atStake = watching.versionsAtStake.value;
-  const error = errorOf(watching.state);
 
   function toggle(): void {
-    void turn(state!.isWatched ? 'off' : 'on');
+    void watching.turn(state!.isWatched ? 'off' : 'on');
     // After the request above, since the browser's question may close the popup.
     if (state!.watchedSites === 0) void askToNotify();
   }
 
+  const hint = state?.isWatched ? 'Stop watching this site' : 'Check it regularly, and alert me to changes';
   return (
-    <div class="stack">
-      <label class="row">
-        <input
-          type="checkbox"
-          disabled={!state}
-          checked={state?.isWatched ?? false}
-          onChange={atStake > 0 ? keepWatching : toggle}
-        />
-        Watch this site <span class="muted">and alert me to changes</span>
-      </label>
+    <button
+      type="button"
+      class={look}
+      title={inPrivateWindow ? 'Sites cannot be watched from a private window, which stores nothing' : hint}
+      disabled={!state}
+      onClick={toggle}
+    >
+      {state?.isWatched ? 'Watching' : 'Watch site'}
+    </button>
+  );
+}
+
+export function WatchNotices({ watching }: { watching: Watching }): VNode {
+  const atStake = watching.versionsAtStake.value;
+  const error = errorOf(watching.state);
+  return (
+    <>
       {atStake > 0 && (
         <Notice>
           <p>Stopping deletes its {count(atStake, 'stored version')}.</p>
-          <button type="button" onClick={() => turn('off-and-delete')}>
-            Stop watching and delete
-          </button>
+          <div class="row">
+            <button type="button" onClick={() => watching.turn('off-and-delete')}>
+              Stop watching and delete
+            </button>
+            <button type="button" onClick={watching.keepWatching}>
+              Keep watching
+            </button>
+          </div>
         </Notice>
       )}
       {error && <Notice tone="bad">Whether this site is watched could not be read: {error}</Notice>}
-      <JobStatus job={saving} />
+      <JobStatus job={watching.saving} />
+    </>
+  );
+}
+
+export function WatchSwitch({ watching }: { watching: Watching }): VNode {
+  return (
+    <div class="stack">
+      <div>
+        <WatchButton watching={watching} look="" />
+      </div>
+      <WatchNotices watching={watching} />
     </div>
   );
 }

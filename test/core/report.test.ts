@@ -6,20 +6,26 @@ import { markedPath } from '../../src/core/explain/marked-path';
 import { NO_INTENT } from '../../src/core/issues/intended';
 import { badgeFor } from '../../src/core/page/badge';
 import { pageReport } from '../../src/core/page/checks/page-report';
-import { indexingLine } from '../../src/core/page/indexing-line';
 import { checkPage, surroundingsOf } from '../../src/core/page/page-check';
 import { pageDocument } from '../../src/core/page/page-document';
+import { pageRows } from '../../src/core/page/page-rows';
 import { relatedOrigins } from '../../src/core/page/related-urls';
 import { judgeResources, listResources } from '../../src/core/page/resources';
 import { seenPageOf, withSeenPage } from '../../src/core/page/seen-pages';
 import { checkWholePage } from '../../src/core/page/whole-check';
 import { documentMarkdown } from '../../src/core/text/document-markdown';
+import { plainText } from '../../src/core/text/sentence';
 import { lintRobots } from './at-once';
 import { hop, meta, navigated, PAGE, rendered, response, served } from './pages';
 import { found, ORIGIN, snapshotOf } from './support';
 
+function rowsOf(report) {
+  const check = checkPage(report);
+  return pageRows({ report, check, issues: check.issues });
+}
+
 const markdownOf = (report, lintIssues, now = 0) =>
-  documentMarkdown(pageDocument({ report, check: checkPage(report), lines: [], lintIssues }, now));
+  documentMarkdown(pageDocument({ report, rows: rowsOf(report), lintIssues }, now));
 
 function reportFor(robots, path) {
   const report = pageReport(ORIGIN + path, snapshotOf(found(robots)), GOOGLEBOT, {}, 0);
@@ -35,7 +41,7 @@ test('the report holds what a ticket needs', () => {
     '# robots.txt: Blocked for Googlebot',
     '- URL: `https://example.com/a`',
     '`Disallow: /`, line 2',
-    '- Blocked by robots.txt: ',
+    '- Indexing: Blocked by robots.txt: ',
     '- error, line 2: ',
     '2027-01-02 03:04 UTC',
   ]) {
@@ -103,21 +109,23 @@ const IN_TAB = { page: rendered(), navigation: navigated() };
 const returning = (status) => ({ navigation: navigated({ response: response(status) }) });
 
 test.each([
-  [CLOSED, 'Googlebot', NOINDEXED, '✕', 'Noindex hidden by robots.txt'],
-  [CLOSED, 'OAI-SearchBot', NOINDEXED, '✕', 'Noindex hidden by robots.txt'],
-  [CLOSED, 'Googlebot', IN_TAB, '✕', 'Blocked by robots.txt'],
-  [CLOSED, 'GPTBot', NOINDEXED, '✕', undefined],
-  [CLOSED, 'Google-Extended', NOINDEXED, '✕', undefined],
-  ['', 'GPTBot', NOINDEXED, '✓', undefined],
-  ['', 'GPTBot', returning(404), '!', 'Not found (404)'],
-  ['', 'Googlebot', returning(403), '?', 'Indexing: unknown'],
-  ['', 'Googlebot', IN_TAB, '✓', 'No noindex in this tab’s copy'],
-  ['', 'Googlebot', { ...IN_TAB, served: served() }, '✓', 'Indexable'],
-  [CLOSED, 'Googlebot', IMAGE, '✕', 'Blocked image file'],
-  ['User-agent: Googlebot-Image\nDisallow: /', 'Googlebot', IMAGE, '!', 'Blocked image file'],
-])('the badge and the line on indexing, with %j for %s, case %#', (robots, bot, observed, badge, title) => {
+  [CLOSED, 'Googlebot', NOINDEXED, '✕', /^error Noindex hidden by robots.txt/],
+  [CLOSED, 'OAI-SearchBot', NOINDEXED, '✕', /^error Noindex hidden by robots.txt/],
+  [CLOSED, 'Googlebot', IN_TAB, '✕', /^error Blocked by robots.txt.*bare URL in results/],
+  [CLOSED, 'GPTBot', NOINDEXED, '✕', /^error Blocked by robots.txt$/],
+  ['', 'GPTBot', NOINDEXED, '✓', /^none This bot builds no search index/],
+  ['', 'Googlebot', returning(404), '!', /^none Non-indexable/],
+  ['', 'Googlebot', returning(403), '?', /^unknown Unknown/],
+  ['', 'Googlebot', undefined, '✓', /^none Not checked/],
+  ['', 'Googlebot', IN_TAB, '✓', /^unknown No noindex in this tab’s copy/],
+  ['', 'Googlebot', { ...IN_TAB, served: served() }, '✓', /^pass Indexable/],
+  [CLOSED, 'Googlebot', IMAGE, '✕', /^error Blocked by robots.txt.*keeps a file out of image results/],
+  ['User-agent: Googlebot-Image\nDisallow: /', 'Googlebot', IMAGE, '!', /^error Blocked image file/],
+])('the badge and the row Indexing, with %j for %s, case %#', (robots, bot, observed, badge, told) => {
   const report = reportOn(robots, bot, observed);
-  expect([badgeFor(report).text, indexingLine(report, checkPage(report))?.title]).toEqual([badge, title]);
+  const { mark, value = [], issues } = rowsOf(report)[1];
+  const words = [mark, plainText(value), ...issues.flatMap(({ name, detail }) => [name, plainText(detail)])];
+  expect([badgeFor(report).text, words.filter(Boolean).join(' ')]).toEqual([badge, expect.stringMatching(told)]);
 });
 
 test.each([
@@ -175,10 +183,10 @@ function seen(observed, rendering) {
   return seenPageOf(report, checkWholePage(report, { ...surroundingsOf(report), rendering }), NO_INTENT);
 }
 
-test('an empty shell is not listed as allowed, and a page that a redirect led to is', () => {
+test('an empty shell is listed with its issue, and a page that a redirect led to with none', () => {
   const observed = { page: rendered(), navigation: navigated({ hops: [hop(`${ORIGIN}/old`)] }) };
-  const withWords = (loadedWords) => seen(observed, { resources: [], size: { words: 640 }, loadedWords }).headline.text;
-  expect([withWords(0), withWords(640)]).toEqual(['Needs JavaScript', 'Allowed']);
+  const withWords = (loadedWords) => seen(observed, { resources: [], size: { words: 640 }, loadedWords }).issue;
+  expect([withWords(0), withWords(640)]).toEqual(['needs-javascript', undefined]);
 });
 
 test('a page that was seen keeps its noindex when less of it can be read', () => {

@@ -25,13 +25,13 @@ export function expectInTab(site, page, { popup, panel }) {
   const ofFile = site.issues.filter(({ isInPopup }) => isInPopup && page.url.startsWith(site.origin));
   expect.soft(popup.ids, about('Popup', page)).toEqual([...own, ...ofFile.map(({ id }) => id)].sort());
   if (first?.popup) return;
-  const { sign = '✓', name } = PAGE_TRUTH[first?.id] ?? {};
+  const { sign = '✓' } = PAGE_TRUTH[first?.id] ?? {};
   expect.soft(popup.badge, about('Badge', page)).toBe(sign);
   const where = about('Side panel', page);
-  if (!first) expect.soft(panel.sign, where).toBe('allowed');
+  if (!first) expect.soft(panel, where).toEqual({ sign: 'allowed' });
   else if (isBlock(first)) expect.soft(panel.sign, where).toBe('blocked');
-  else if (page.issues.length === 1 || keepsOutOfIndex(first)) expect.soft(panel.reason, where).toContain(`${name}: `);
-  else expect.soft(panel.sign, where).not.toBe('allowed');
+  else if (page.issues.length === 1 || keepsOutOfIndex(first)) expect.soft(panel.issue, where).toBe(first.id);
+  else expect.soft(own, where).toContain(panel.issue);
 }
 
 export function expectInUrls(site, { rows, csv }) {
@@ -86,6 +86,7 @@ export function expectOnBoard(site, { state, issues, issuesAt, refusedBots }) {
 }
 
 export function expectNoPassInTab(page, { unasked, popup }) {
+  expect.soft([...unasked.tickedIssues, ...popup.tickedIssues], about('Popup', page)).toEqual([]);
   // The tab has moved on to another URL.
   if (page.location && !page.isShownSignedIn) return;
   for (const { id } of page.issues)

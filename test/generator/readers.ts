@@ -2,11 +2,10 @@
 import Papa from 'papaparse';
 import { describeNeeds } from '../../src/core/list/page-results';
 import { badgeFor } from '../../src/core/page/badge';
-import { indexingLine } from '../../src/core/page/indexing-line';
-import { leadIssue } from '../../src/core/page/page-check';
 import { UNATTENDED } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
+import { hasFileError, issuesInRows } from '../views/answers';
 import { accessLog, clicksCsv, redirectMapCsv, serveSite } from './serve-site';
 
 const HOUR = 3_600_000;
@@ -45,13 +44,13 @@ export async function openViews(site, server, { hasExport = true } = {}) {
   }
 
   function readPopup(page) {
-    const check = page.check.value;
-    const lead = leadIssue(check);
+    const rows = page.rows.value;
     return {
-      ids: [...(lead ? [lead] : []), ...page.issueLines.value].map(({ id }) => id).sort(),
+      ids: [...issuesInRows(page).map(({ id }) => id), ...(hasFileError(page) ? ['robots-error'] : [])].sort(),
       badge: badgeFor(page.verdict.value).text,
-      indexing: indexingLine(page.verdict.value, check)?.title,
-      passes: check.passes.map(({ aspect }) => aspect),
+      indexing: plainText(rows.find(({ id }) => id === 'indexing').value ?? []),
+      passes: page.check.value.passes.map(({ aspect }) => aspect),
+      tickedIssues: rows.flatMap(({ mark, issues }) => (mark === 'pass' ? issues.filter((each) => !each.isAside) : [])),
     };
   }
 
@@ -64,8 +63,8 @@ export async function openViews(site, server, { hasExport = true } = {}) {
     const panel = await browser.openPopup(visited, { followsTabs: true });
     const { list } = createSeenPages(panel, {});
     await testAndScan(panel);
-    const [{ headline, reason }] = list.value;
-    return { url: visited.url, unasked, popup: readPopup(popup), panel: { sign: headline.sign, reason } };
+    const [{ headline, issue }] = list.value;
+    return { url: visited.url, unasked, popup: readPopup(popup), panel: { sign: headline.sign, issue } };
   }
 
   async function showAllUrls() {

@@ -4,6 +4,7 @@ import { markableLintIssue, markableRule } from '../../src/core/issues/intended'
 import { describeBlocked, describeRest } from '../../src/core/list/summary';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { startNodeBrowser } from '../harness/node-browser';
+import { issuesInRows } from '../views/answers';
 
 const RULES = 'User-agent: *\nDisallow: /js/\nDisallow: /cart\n';
 
@@ -18,7 +19,7 @@ async function openPopup(robots) {
   const site = server.site({ '/robots.txt': robots, '/': html('<script src="/js/app.js"></script>') });
   const page = await browser.openPopup(await browser.visit(`${site}/`));
   const alarms = () => [
-    ...page.issueLines.value.map(({ id }) => id),
+    ...issuesInRows(page).map(({ id }) => id),
     ...(page.lintIssues.value ?? [{}]).map(({ id }) => id),
   ];
   const mark = (id) =>

@@ -4,12 +4,12 @@ import { behindLogin, html, redirect, startServer, status, text } from '../../sc
 import { BY_OWN_COPY } from '../../src/core/crawl/verdict-wording';
 import { allBotsReport } from '../../src/core/page/all-bots';
 import { badgeFor, headlineOf } from '../../src/core/page/badge';
-import { indexingLine } from '../../src/core/page/indexing-line';
 import { seenPagesTable } from '../../src/core/page/seen-pages';
 import { judgeBotAnswers } from '../../src/core/page/user-agent-test';
 import { UNATTENDED } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
+import { issuesInRows } from '../views/answers';
 
 let server = null;
 beforeAll(async () => {
@@ -21,7 +21,7 @@ const RULES = 'User-agent: *\nDisallow: /closed';
 const NOINDEX = '<meta name="robots" content="noindex">';
 const canonical = (href) => html(`<link rel="canonical" href="${href}">`);
 const issuesOf = (page) => page.check.value.issues.map(({ id }) => id);
-const linesOf = (page) => page.issueLines.value.map(({ id, detail }) => `${id}: ${plainText(detail)}`);
+const linesOf = (page) => issuesInRows(page).map(({ id, detail }) => `${id}: ${plainText(detail)}`);
 
 async function popupOn(routes, path = '/') {
   const site = server.site({ '/robots.txt': RULES, ...routes });
@@ -214,8 +214,8 @@ describe('the first screen', () => {
 
   test.each([
     [html(), 'Allowed', []],
-    [status(404), 'HTTP 404', []],
-    [robotsTag('noindex, nosnippet'), 'Noindex', []],
+    [status(404), 'HTTP 404', ['not-found: returns 404']],
+    [robotsTag('noindex, nosnippet'), 'Noindex', ['noindex: noindex (meta robots)']],
     [
       robotsTag('nofollow, max-snippet:0'),
       'Allowed',
@@ -254,8 +254,8 @@ describe('the first screen', () => {
       `needs-javascript: 0 words in the raw HTML, 640 rendered, and ${api}/rooms is blocked by Disallow: / (line 2)`,
     ]);
     const healthy = await loading(`${tracker}/count`);
-    expect([healthy.issueLines.value, server.hits(tracker)]).toMatchObject([
-      [{ id: 'needs-javascript', isNote: true }],
+    expect([issuesInRows(healthy), server.hits(tracker)]).toMatchObject([
+      [{ id: 'needs-javascript', mark: 'note' }],
       0,
     ]);
     healthy.chooseBot('GPTBot');
@@ -292,10 +292,10 @@ test('the side panel follows tabs, requests only robots.txt, and lists what it h
   expect([page.place.value.tab, page.verdict.value, server.hits(paused)]).toEqual(['why', undefined, 0]);
   expect(server.requests.slice(before).filter(({ path }) => path !== '/robots.txt')).toEqual([]);
   expect(seenPagesTable(seen.list.value).split('\n')).toEqual([
-    'URL\tVerdict\tWhy',
-    `${site}/\tAllowed\tFor Googlebot: No rule matches this URL.`,
-    `${site}/closed\tBlocked\tFor Googlebot: Disallow: /closed (line 2)`,
-    `${site}/gone\tHTTP 404\tFor Googlebot: Not found (404): returns 404, in this tab’s copy`,
+    'URL\tVerdict\tIssue\tWhy',
+    `${site}/\tAllowed\t\tFor Googlebot: No rule matches this URL.`,
+    `${site}/closed\tBlocked\tBlocked by robots.txt\tFor Googlebot: Disallow: /closed (line 2)`,
+    `${site}/gone\tHTTP 404\tNot found (404)\tFor Googlebot: returns 404, in this tab’s copy`,
     '',
   ]);
   page.checkPausedSite();
@@ -315,7 +315,7 @@ test('the side panel asks a paused host that a page names for nothing, until a c
   expect(server.hits(paused)).toBe(1);
 });
 
-test('the user’s copy of the file decides the issue lines, which say so, and never the verdict', async () => {
+test('the user’s copy of the file decides the further issues, which say so, and never the verdict', async () => {
   const { site, browser, page } = await popupOn({
     '/robots.txt': behindLogin(RULES, status(404)),
     '/': canonical('/closed'),
@@ -323,7 +323,7 @@ test('the user’s copy of the file decides the issue lines, which say so, and n
   await browser.readWithLogin(site, new AbortController().signal);
   await browser.until(() => page.site.file.value.ownCopy);
   expect(issuesOf(page)).toEqual(['canonicalised']);
-  expect(linesOf(page)).toEqual([expect.stringContaining(`bad-canonical-target: ${BY_OWN_COPY}`)]);
+  expect(linesOf(page)).toEqual(['canonicalised: to /closed', expect.stringContaining(`bad-canonical-target: ${BY_OWN_COPY}`)]);
 });
 
 test('Refresh shows a fix on another host that the page names', async () => {
@@ -337,8 +337,11 @@ test('Refresh shows a fix on another host that the page names', async () => {
 
 test('a page is not said to be indexable while its robots.txt is withheld', async () => {
   const { page } = await popupOn({ '/robots.txt': status(403) });
-  expect([page.check.value.indexability, indexingLine(page.verdict.value, page.check.value).sign]).toEqual([
-    'unknown',
-    undefined,
-  ]);
+  expect([page.check.value.indexability, page.rows.value[1].mark]).toEqual(['unknown', 'unknown']);
+});
+
+test('the tab Issues that a released version stored opens File', async () => {
+  const browser = await startNodeBrowser(server);
+  const page = await browser.openPopup(await browser.visit(`${server.site(RULES)}/`), { tab: 'faults' });
+  expect(page.place.value.tab).toBe('file');
 });

@@ -189,7 +189,7 @@ describe('the user’s copy of a withheld file', () => {
     await browser.keepPasted(site, COPY);
     await browser.until(() => page.site.file.value.ownCopy && workbench.live.file.value.ownCopy);
     expect(script()).toMatchObject({ state: 'blocked', decidedBy: expect.stringMatching(/^By your copy/) });
-    expect(page.issueLines.value.map(({ id, detail }) => `${id}: ${plainText(detail)}`)).toEqual([
+    expect(issuesInRows(page).map(({ id, detail }) => `${id}: ${plainText(detail)}`)).toEqual([
       expect.stringMatching(/^blocked-resources: By your copy/),
     ]);
     const urls = await inUrls(workbench);

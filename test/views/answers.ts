@@ -2,6 +2,7 @@
 import { issueTitle } from '../../src/core/audit/presentation';
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
+import { SITE_BLOCK_IDS } from '../../src/core/lint/lint-issue';
 import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
 import { describeNeeds } from '../../src/core/list/page-results';
 import { describeTotals } from '../../src/core/list/summary';
@@ -11,6 +12,16 @@ import { describeRow } from '../../src/core/watch/board';
 import { describeKeyUrls, withPageChecks } from '../../src/core/watch/key-url-results';
 import { counts } from '../../src/core/watch/site-issues';
 import { SITE_STATE_LABELS } from '../../src/core/watch/site-state';
+
+/** The issues in a popup's rows, less those that are marked as intended. */
+export const issuesInRows = (page) =>
+  page.rows.value.flatMap(({ issues }) => issues).filter(({ isIntended }) => !isIntended);
+
+/** The count on the tab File is red. Its errors that the verdict or a row also shows are left out. */
+export const hasFileError = (page) =>
+  page.sortedLintIssues.value.issues.some(
+    ({ id, level }) => level === 'error' && id !== 'blocked-sitemap' && !SITE_BLOCK_IDS.includes(id),
+  );
 
 export async function inPopup(browser, site, url) {
   const page = await browser.openPopup(
@@ -23,7 +34,10 @@ export async function inPopup(browser, site, url) {
     badge: badgeFor(report).text,
     verdict: `${headline(crawl, bot)}. ${reasonFor(crawl, snapshot.outcome, bot)} ${describeGate(snapshot) ?? ''}`,
     issues: page.check.value.issues.map(({ id }) => id),
-    warnings: page.issueLines.value.filter(({ isNote }) => !isNote).map(({ id }) => id),
+    warnings: [
+      ...issuesInRows(page).flatMap(({ id, mark }) => (mark === 'note' ? [] : id)),
+      ...(hasFileError(page) ? ['robots-error'] : []),
+    ],
     faults: page.sortedLintIssues.value.issues.map(({ message }) => message),
   };
 }

@@ -192,6 +192,6 @@ describe('views that once disagreed', () => {
     const page = addPage(site, '/planner', { clicks: 50 });
     plantOnPage(site, 'an empty shell', page);
     const { panel } = await (await openViews(site, server)).inTab(page.url);
-    expect(panel).toMatchObject({ sign: 'not-indexable', reason: expect.stringMatching(/^Content needs JavaScript/) });
+    expect(panel).toMatchObject({ issue: 'needs-javascript' });
   });
 });

@@ -123,6 +123,9 @@ function* urlNotes(url: string, path: string, { rule }: Verdict): Iterable<strin
     yield 'Raw and percent-escaped characters are equal, in either hex case.';
 }
 
+/** With only the line and the text of each rule, as it crosses from a web worker. */
+export type ShownExplanation = Omit<Explanation, 'matches'> & { matches: { line: number; text: string; why: string }[] };
+
 export function explain(file: RobotsFile, bot: Bot, url: string): Explanation {
   const selection = selectGroups(file, bot);
   const verdict = createMatcher(file, bot)(url);

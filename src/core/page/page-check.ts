@@ -75,9 +75,13 @@ const MISLEADING_CANONICALS: readonly PageIssueId[] = [
 
 const worstFirst = (a: PageIssue, b: PageIssue): number => PAGE_ISSUE_IDS.indexOf(a.id) - PAGE_ISSUE_IDS.indexOf(b.id);
 
+/** The page at the end of the URL's redirects, or the same where there are none. */
+export function finalPageOf(report: PageReport): PageReport {
+  return report.indexing?.cause.kind === 'redirect' ? endOf(report.observed!.served!, report) : report;
+}
+
 export function subjectOf(report: PageReport, surroundings: Surroundings): Subject {
-  const end = report.indexing?.cause.kind === 'redirect' ? endOf(report.observed!.served!, report) : report;
-  return { report, end, ...surroundings };
+  return { report, end: finalPageOf(report), ...surroundings };
 }
 
 export function checkPage(

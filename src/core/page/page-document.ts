@@ -10,19 +10,19 @@ import { count, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import { type PageReport, siteBlockOf } from './checks/page-report';
-import { indexingLine } from './indexing-line';
-import type { IssueLine } from './issue-lines';
-import type { PageCheck } from './page-check';
+import { type PageRow, ROW_NAMES } from './page-rows';
+import { type BotAnswers, judgeBotAnswers, ONLY_A_HINT } from './user-agent-test';
 
 const FILE_ISSUES_LISTED = 3;
 
 export interface PageFacts {
   report: PageReport;
-  check: PageCheck;
-  lines: readonly IssueLine[];
+  rows: readonly PageRow[];
   lintIssues: readonly FoldedIssue[];
   /** The same URL, judged by the user's copy of the file. The issues are then that copy's. */
   byOwnCopy?: PageReport;
+  /** Of Test user agents, where it was run. */
+  botAnswers?: BotAnswers;
 }
 
 function ruleLine({ crawl, snapshot, bot, selection }: PageReport): Sentence {
@@ -43,11 +43,27 @@ function caveats(report: PageReport): Sentence[] {
   ].flatMap((text) => (text ? [[text]] : []));
 }
 
-function indexingLines({ report, check }: PageFacts): Sentence[] {
-  const line = indexingLine(report, check);
-  if (!line) return [];
+function rowLines({ id, value, issues, reasons, scope }: PageRow): Sentence[] {
+  const facts = [
+    ...(value ? [scope ? say`${value} (${scope})` : value] : []),
+    ...issues.map(({ name, detail, isIntended }) => {
+      const title = isIntended ? `${name} (intended)` : name;
+      return detail.length > 0 ? say`${title}: ${detail}` : [title];
+    }),
+  ];
+  const why = reasons.flatMap((reason) => say`; ${reason}`);
+  return facts.map((fact, at) => say`${ROW_NAMES[id]}: ${fact}${at === facts.length - 1 ? why : []}`);
+}
+
+function userAgentLines(answers: BotAnswers): Sentence[] {
+  const { disagreements, summary, rows, browserAnswer } = judgeBotAnswers(answers);
+  const { requested, at } = answers.browser.page;
   return [
-    report.observed ? say`${line.title}: ${line.reason}` : say`Indexing: not checked, since the page was not opened`,
+    say`Requested: ${verbatim(requested, requested.length)}, ${formatUtc(at)}`,
+    ...(disagreements.length > 0 ? disagreements.map(({ sentence }) => sentence) : [[summary]]),
+    say`A browser: ${browserAnswer}`,
+    ...rows.map(({ bot, state, answer }) => say`${bot.name}: ${answer}; by robots.txt, ${stateLabel(state, bot)}`),
+    [ONLY_A_HINT],
   ];
 }
 
@@ -67,7 +83,7 @@ function fileIssues({ lintIssues, report }: PageFacts): Sentence[] {
 }
 
 export function pageDocument(facts: PageFacts, now: number): ClientDocument {
-  const { report, lines, byOwnCopy } = facts;
+  const { report, rows, byOwnCopy, botAnswers } = facts;
   const { url, bot, crawl, snapshot } = report;
   const file = verbatim(robotsUrl(snapshot.origin));
   return {
@@ -78,12 +94,12 @@ export function pageDocument(facts: PageFacts, now: number): ClientDocument {
         say`URL: ${verbatim(url, url.length)}`,
         ruleLine(report),
         ...caveats(report),
-        ...indexingLines(facts),
-        ...lines.filter(({ isOfFile }) => !isOfFile).map(({ name, detail }) => say`${name}: ${detail}`),
+        ...rows.flatMap(rowLines),
         ...(byOwnCopy ? [ownCopyLine(byOwnCopy)] : []),
         say`File: ${file}, ${describeOutcome(snapshot.outcome)}, fetched ${formatUtc(snapshot.fetchedAt)}`,
       ]),
       ...section(byOwnCopy ? 'Issues in that copy' : 'Issues in robots.txt', bullets(fileIssues(facts))),
+      ...section('User-agent test', bullets(botAnswers ? userAgentLines(botAnswers) : [])),
     ],
   };
 }

@@ -1,4 +1,5 @@
 // The URLs around a tab's page, for the popup's lists: which hosts' files they need, and what those say of each.
+import type { Bot } from '../bots/bot';
 import { pageRulesOf } from '../bots/page-rules';
 import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
 import { isOnSiteOf } from '../urls/host-variants';
@@ -71,20 +72,23 @@ export function relatedOrigins(report: PageReport, rendering: TabRendering): Map
   return origins;
 }
 
+export function judgeHops(load: { hops: Hop[]; at: number } | undefined, snapshots: Snapshots, bot: Bot): JudgedHop[] {
+  if (!load) return [];
+  return load.hops.map((hop) => ({
+    ...judgeUrl(hop.url, snapshots, bot),
+    status: hop.status,
+    by: hop.by,
+    noindex: noindexOnHop(hop, pageRulesOf(bot), load.at),
+  }));
+}
+
 export function judgeRelatedUrls(report: PageReport, rendering: TabRendering, snapshots: Snapshots): RelatedUrls {
   const { bot } = report;
   const { navigation, served } = report.observed!;
   const { canonical } = report.indexing!;
-  const judgeHops = (load: { hops: Hop[]; at: number } | undefined): JudgedHop[] =>
-    load?.hops.map((hop) => ({
-      ...judgeUrl(hop.url, snapshots, bot),
-      status: hop.status,
-      by: hop.by,
-      noindex: noindexOnHop(hop, pageRulesOf(bot), load.at),
-    })) ?? [];
   return {
-    hops: judgeHops(navigation),
-    servedHops: judgeHops(served),
+    hops: judgeHops(navigation, snapshots, bot),
+    servedHops: judgeHops(served, snapshots, bot),
     canonicals: canonical.targets.map((url) => judgeUrl(url, snapshots, bot)),
     ownResources: judgeResources(ownResourcesOf(report, rendering), snapshots, bot),
   };

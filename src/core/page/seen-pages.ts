@@ -2,9 +2,9 @@ import { botLabel } from '../bots/lookup';
 import type { CrawlState } from '../crawl/judge';
 import { decidedBy } from '../crawl/verdict-wording';
 import type { Intent } from '../issues/intended';
-import { pageEntry } from '../issues/page-issues';
+import { type PageIssueId, pageEntry } from '../issues/page-issues';
 import { plainText } from '../text/sentence';
-import { describeIssue, type Headline, headlineOf, issueLabel } from './badge';
+import { type Headline, headlineOf } from './badge';
 import type { PageReport } from './checks/page-report';
 import { isIntended } from './checks/rule-place';
 import type { PageCheck } from './page-check';
@@ -14,7 +14,9 @@ const SEEN_PAGE_LIMIT = 1000;
 export interface SeenPage {
   url: string;
   bot: string;
-  headline: Headline;
+  headline: Omit<Headline, 'reason'>;
+  /** The worst that is not marked as intended. */
+  issue?: PageIssueId;
   reason: string;
   state: CrawlState;
   /** Which parts of the page the verdict rests on. */
@@ -22,23 +24,17 @@ export interface SeenPage {
   hasTags: boolean;
 }
 
-/** The verdict, unless the page has an issue that the verdict does not show. */
-function headlineInList(report: PageReport, check: PageCheck, intent: Intent): Headline {
-  const headline = headlineOf(report, check);
-  const other = check.issues.find(
-    (issue) => pageEntry(issue.id).aspect !== 'arrival' && !isIntended(issue, report.url, intent),
-  );
-  if (headline.sign !== 'allowed' || !other) return headline;
-  return { text: issueLabel(other), sign: 'not-indexable', reason: describeIssue(other) };
-}
-
 export function seenPageOf(report: PageReport, check: PageCheck, intent: Intent): SeenPage {
   const { url, bot, crawl, snapshot, indexing } = report;
-  const { reason, ...headline } = headlineInList(report, check, intent);
+  const { reason: ofHeadline, ...headline } = headlineOf(report, check);
+  // The issues of a redirect that led here are those of another URL.
+  const worst = check.issues.find((each) => pageEntry(each.id).aspect !== 'arrival' && !isIntended(each, url, intent));
+  const reason = worst?.detail ?? ofHeadline;
   return {
     url,
     bot: botLabel(bot),
     headline,
+    issue: worst?.id,
     reason: reason ? plainText(reason) : decidedBy(crawl, snapshot.outcome, bot),
     state: crawl.state,
     hasHeaders: indexing?.evidence.response !== undefined,
@@ -46,13 +42,16 @@ export function seenPageOf(report: PageReport, check: PageCheck, intent: Intent)
   };
 }
 
+const showsMoreThanFile = ({ headline, state, issue }: SeenPage): boolean =>
+  headline.sign !== state || (issue !== undefined && issue !== 'blocked');
+
 /** A page keeps its place. As its tab moves on it can no longer be read, which must not undo what was read of it. */
 export function withSeenPage(list: readonly SeenPage[], page: SeenPage): readonly SeenPage[] {
   const at = list.findIndex(({ url }) => url === page.url);
   const known = list[at];
   if (!known) return [page, ...list].slice(0, SEEN_PAGE_LIMIT);
   const lacksPart = (known.hasHeaders && !page.hasHeaders) || (known.hasTags && !page.hasTags);
-  const findsFirstObstacle = known.headline.sign === known.state && page.headline.sign !== page.state;
+  const findsFirstObstacle = !showsMoreThanFile(known) && showsMoreThanFile(page);
   const knowsLess = lacksPart && !findsFirstObstacle && page.bot === known.bot && page.state === known.state;
   return knowsLess ? list : list.with(at, page);
 }
@@ -61,6 +60,11 @@ export function withSeenPage(list: readonly SeenPage[], page: SeenPage): readonl
 export function seenPagesTable(list: readonly SeenPage[]): string {
   const rows = list
     .toReversed()
-    .map(({ url, bot, headline, reason }) => [url, headline.text, `For ${bot}: ${reason.replace(/\s+/g, ' ')}`]);
-  return [['URL', 'Verdict', 'Why'], ...rows].map((cells) => `${cells.join('\t')}\n`).join('');
+    .map(({ url, bot, headline, issue, reason }) => [
+      url,
+      headline.text,
+      issue ? pageEntry(issue).name : '',
+      `For ${bot}: ${reason.replace(/\s+/g, ' ')}`,
+    ]);
+  return [['URL', 'Verdict', 'Issue', 'Why'], ...rows].map((cells) => `${cells.join('\t')}\n`).join('');
 }

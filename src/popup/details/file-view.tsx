@@ -9,11 +9,14 @@ import { lineTokens } from '../../core/robots/source-lines';
 import { count, formatSize } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { LEVEL_TONES } from '../../ui/status';
+import { Tag } from '../../ui/tag';
 
 /** Rows have one height, so only those in sight need to exist. */
 const ROW_HEIGHT = 20;
 const ROWS_RENDERED = 60;
 const ROWS_ABOVE = 20;
+/** The line in focus is near the top, so it stays in sight when the issues take room below. */
+const ROWS_BEFORE_FOCUS = 3;
 const LEVEL_MARKS = { error: '✕', warning: '!', note: 'i' };
 
 /** The worst on each line. */
@@ -57,7 +60,7 @@ export function FileView({ file, report, lintIssues, line }: Props): VNode {
 
   useLayoutEffect(() => {
     const element = scroller.current!;
-    element.scrollTop = (focus - 0.5) * ROW_HEIGHT - element.clientHeight / 2;
+    element.scrollTop = (focus - 1 - ROWS_BEFORE_FOCUS) * ROW_HEIGHT;
     setTopRow(Math.floor(element.scrollTop / ROW_HEIGHT));
   }, [focus]);
 
@@ -104,7 +107,7 @@ export function FileView({ file, report, lintIssues, line }: Props): VNode {
                     <span class={`token-${kind}`}>{revealHidden(shorten(text, 2000))}</span>
                   ))}
                 </code>
-                {author?.kind === 'added' && <span class="tag muted">added</span>}
+                {author?.kind === 'added' && <Tag>added</Tag>}
               </div>
             );
           })}

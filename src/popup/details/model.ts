@@ -8,7 +8,8 @@ import { detailsIo } from './io';
 const models = new WeakMap<Page, PageDetails>();
 
 /** It is made on first use, and outlasts the tabs that show it. */
-export function usePageDetails(): PageDetails {
-  const page = usePage();
+export function detailsOf(page: Page): PageDetails {
   return getOrInsertComputed(models, page, () => createPageDetails(page, detailsIo(compute)));
 }
+
+export const usePageDetails = (): PageDetails => detailsOf(usePage());

@@ -5,18 +5,12 @@ import { isRendered } from '../../core/page/resources';
 import { count, formatNumber } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import type { Scan } from '../../state/page/scans';
+import { JudgedUrls } from '../../ui/card/judged-urls';
 import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
 import { usePage } from '../model';
-import { JudgedUrls } from './judged-urls';
 
-export function ScanButton({
-  scan,
-  children,
-}: {
-  scan: Pick<Scan<unknown>, 'start' | 'job'>;
-  children: ComponentChildren;
-}): VNode {
+function ScanButton({ scan, children }: { scan: Scan<unknown>; children: ComponentChildren }): VNode {
   const place = useRef<HTMLDivElement>(null);
   async function start(): Promise<void> {
     await scan.start();
@@ -48,11 +42,19 @@ export function PreviewOffer(): VNode | null {
   const hasBlocked = judged.some((each) => each.state === 'blocked' && isRendered(each) && !each.author?.isHarmless);
   const { preview } = open.observed.value!;
   if (!hasBlocked || (preview && !preview.leftAt) || report.value!.crawl.state === 'blocked') return null;
-  if (mayAct.value)
-    return <p class="muted">There is no preview, since loading this page again may change something.</p>;
   return (
-    <div>
-      <button type="button" disabled={scans.previewing.isRunning.value} onClick={scans.preview}>
+    <div class="note">
+      <button
+        type="button"
+        class="link"
+        title={
+          mayAct.value
+            ? 'Loading this page again may change something'
+            : 'Opens the page in a new tab, as the bot can load it'
+        }
+        disabled={mayAct.value || scans.previewing.isRunning.value}
+        onClick={scans.preview}
+      >
         Preview without blocked resources
       </button>
       <JobStatus job={scans.previewing} />
@@ -72,7 +74,7 @@ export function Resources(): VNode {
       <ScanButton scan={scan}>Check scripts, styles and images</ScanButton>
       {(found || listed.length > 0) && (
         <div>
-          <h2>{found ? `${count(listed.length, 'resource')}: ${tally(listed)}` : 'Blocked scripts and styles'}</h2>
+          <h3>{found ? `${count(listed.length, 'resource')}: ${tally(listed)}` : 'Blocked scripts and styles'}</h3>
           <JudgedUrls
             items={listed}
             label={({ kind, isFromEarlierRoute }) =>
@@ -102,10 +104,10 @@ export function Links(): VNode {
       <ScanButton scan={links}>Check links</ScanButton>
       {found && notable && (
         <div>
-          <h2>
+          <h3>
             Links to {count(found.total, 'URL')}: {tally(notable)},{' '}
             {formatNumber(notable.filter(({ marks }) => marks.length > 0).length)} marked nofollow, sponsored or ugc
-          </h2>
+          </h3>
           {pageNofollow && <p>The page’s own {pageNofollow.text} covers every link.</p>}
           {found.omitted > 0 && <p>{count(found.omitted, 'further link')} went unread.</p>}
           <label class="row">

@@ -9,6 +9,7 @@ import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice, StateTag } from '../../ui/status';
+import { Tag } from '../../ui/tag';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { usePage } from '../model';
 import { usePageDetails } from './model';
@@ -85,7 +86,7 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
               <td>
                 <StateTag state={state} />
               </td>
-              <td>{treatments.length > 0 ? <span class="tag warn">{answer}, differs</span> : answer}</td>
+              <td>{treatments.length > 0 ? <Tag tone="warn">{answer}, differs</Tag> : answer}</td>
             </tr>
           ))}
         </tbody>
@@ -107,18 +108,16 @@ export function UserAgentTest(): VNode {
   const isRunning = userAgentTest.job.isRunning.value;
   // The popup is short, so the answers would otherwise come in out of sight.
   useEffect(() => () => void (isRunning && place.current?.scrollIntoView()), [isRunning]);
-  const isThisPage = !mayAct.value;
+  const requests = `robots.txt as ${count(userAgentTest.bots.value.length, 'bot')} and a browser.`;
+  const title = mayAct.value
+    ? `Requests the home page and ${requests} A new request for this page may change something.`
+    : `Requests this page and ${requests}`;
   return (
     <section class="stack scan" aria-label="Test user agents" ref={place}>
-      <div class="row offer">
-        <button type="button" disabled={isRunning} onClick={userAgentTest.start}>
-          Test user agents
+      <div>
+        <button type="button" title={title} disabled={isRunning} onClick={userAgentTest.start}>
+          Test user agents{mayAct.value && ' on the home page'}
         </button>
-        <span class="muted grow">
-          Requests {isThisPage ? 'this page' : 'the home page'} and robots.txt as{' '}
-          {count(userAgentTest.bots.value.length, 'bot')} and a browser.
-          {!isThisPage && ' A new request for this page may change something.'}
-        </span>
       </div>
       <JobStatus job={userAgentTest.job} />
       {answers && <Answers answers={answers} />}

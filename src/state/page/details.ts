@@ -6,8 +6,10 @@ import type { Outcome } from '../../core/crawl/snapshot';
 import { correctionOf } from '../../core/draft/correction';
 import type { DraftStore } from '../../core/draft/handover/draft';
 import type { LintIssue } from '../../core/lint/lint-issue';
+import { pageDocument } from '../../core/page/page-document';
 import type { BotAnswerRow } from '../../core/page/user-agent-test';
 import type { Control } from '../../core/task';
+import { documentMarkdown } from '../../core/text/document-markdown';
 import { withoutFragment } from '../../core/urls/web-url';
 import { createDraftAddition } from '../draft/addition';
 import type { Page } from './page';
@@ -27,8 +29,20 @@ export function createPageDetails(page: Page, io: PageDetailsIo) {
     if (page.mayAct.value) return `${page.origin.value}/`;
     return page.target.value && withoutFragment(page.target.value);
   });
+  const userAgentTest = createUserAgentTest(urlToTest, page.bot, io);
   return {
-    userAgentTest: createUserAgentTest(urlToTest, page.bot, io),
+    userAgentTest,
+    /** For a ticket. It needs the file's issues. */
+    markdown(): string {
+      const facts = {
+        report: page.verdict.peek()!,
+        rows: page.rows.peek(),
+        lintIssues: page.lintIssues.peek()!,
+        byOwnCopy: page.site.file.peek()!.ownCopy && page.report.peek(),
+        botAnswers: userAgentTest.answers.peek(),
+      };
+      return documentMarkdown(pageDocument(facts, Date.now()));
+    },
     explain() {
       const { snapshot, bot } = page.report.peek()!;
       return compute.explain(snapshot.outcome, bot.name, page.target.peek()!);

@@ -5,11 +5,13 @@ import { botNamed } from '../../core/bots/lookup';
 import { fileStatus } from '../../core/crawl/file-status';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import type { Mark } from '../../core/issues/intended';
+import { pageEntry } from '../../core/issues/page-issues';
 import type { FoldedIssue } from '../../core/lint/lint-issue';
 import type { Surroundings } from '../../core/page/checks/check';
 import { type PageReport, pageReport } from '../../core/page/checks/page-report';
 import type { PageResources } from '../../core/page/indexing/page-protocol';
-import { checkPage, type PageCheck, surroundingsOf } from '../../core/page/page-check';
+import { checkPage, finalPageOf, leadIssue, type PageCheck, surroundingsOf } from '../../core/page/page-check';
+import { pageRows } from '../../core/page/page-rows';
 import type { TabRendering } from '../../core/page/related-urls';
 import { mayActAgain } from '../../core/page/requests/live-test';
 import { choosingBot, isPaused, type Settings } from '../../core/settings/settings';
@@ -22,6 +24,7 @@ import { createOwnCopies, type OwnCopiesIo } from '../own-copies';
 import { errorOf, readOnly, resource, revision } from '../reactive';
 import { createSettings, type SettingsIo } from '../settings';
 import { createWatching, type WatchingIo } from '../watch/watching';
+import { createKeyUrl } from './key-url';
 import { createOpenPage, type ObservedAt, type OpenPageIo } from './open-page';
 import { createScans, type ScansIo } from './scans';
 import { createTranslations } from './translations';
@@ -49,15 +52,16 @@ export interface Opening {
   followsTabs?: boolean;
 }
 
-/** The first screen has room for this many. */
-export const FIRST_ISSUES = 3;
-
 const NOT_RENDERED: TabRendering = { resources: [] };
 
-/** The last one open is stored by these ids. `faults` is the tab Issues. */
-const POPUP_TABS = ['page', 'why', 'bots', 'file', 'faults'] as const;
+/** The last one open is stored by these ids. */
+const POPUP_TABS = ['page', 'why', 'bots', 'file'] as const;
 
 export type PopupTab = (typeof POPUP_TABS)[number];
+
+/** Released versions stored `faults`, for the issues that are under File. */
+const storedTab = (id: unknown): PopupTab =>
+  (id === 'faults' ? 'file' : POPUP_TABS.find((each) => each === id)) ?? 'page';
 
 export type Page = ReturnType<typeof createPage>;
 
@@ -95,9 +99,7 @@ export function createPage(opening: Opening, io: PageIo) {
   const target = computed(() =>
     typed.value.trim() && origin.value ? readTypedPath(typed.value, origin.value) : href.value,
   );
-  const place = signal<{ tab: PopupTab; line?: number }>({
-    tab: POPUP_TABS.find((each) => each === opening.tab) ?? 'page',
-  });
+  const place = signal<{ tab: PopupTab; line?: number }>({ tab: storedTab(opening.tab) });
   let savedTab = place.peek().tab;
   place.subscribe(({ tab }) => {
     if (tab !== savedTab && opening.tabId !== undefined) void io.savePopupTab(tab);
@@ -157,6 +159,9 @@ export function createPage(opening: Opening, io: PageIo) {
     return secondLook.value?.judgeRelatedUrls(report.value, rendering.value ?? NOT_RENDERED, snapshots);
   });
 
+  const intended = createIntended(io);
+  // It waits for the marks, so that no issue raises an alarm and then takes it back.
+  const wholeLook = computed(() => intended.marks.value && secondLook.value);
   const translations = createTranslations(url, files, io);
   const surroundings = (of: PageReport, copy: 'snapshot' | 'inUse'): Surroundings => ({
     pageAt: (other) => surroundingsOf(of).pageAt(other) ?? translations.pages.value.get(other),
@@ -166,7 +171,7 @@ export function createPage(opening: Opening, io: PageIo) {
   });
   function checkBy(of: PageReport | undefined, copy: 'snapshot' | 'inUse'): PageCheck | undefined {
     if (!of) return undefined;
-    return secondLook.value ? secondLook.value.checkWholePage(of, surroundings(of, copy)) : checkPage(of);
+    return wholeLook.value ? wholeLook.value.checkWholePage(of, surroundings(of, copy)) : checkPage(of);
   }
   const check = computed(() => checkBy(verdict.value, 'snapshot'));
   const hasOwnCopy = computed(() => [site.file.value, ...otherHosts.files.value].some((file) => file?.ownCopy));
@@ -187,7 +192,6 @@ export function createPage(opening: Opening, io: PageIo) {
 
   const mayAct = computed(() => target.value !== undefined && mayActAgain(target.value, observed.value));
 
-  const intended = createIntended(io);
   // A login form in the file's place has errors, but they are not the site's.
   const toLint = computed(() => inUse.value && fileStatus(inUse.value) !== 'withheld' && inUse.value.outcome);
   const linted = resource(async (control) => {
@@ -204,15 +208,31 @@ export function createPage(opening: Opening, io: PageIo) {
   const lintIssues = computed(() =>
     secondLook.value && linted.value?.outcome === toLint.value ? linted.value?.lintIssues : undefined,
   );
-  const issueLines = computed(() => {
-    if (!report.value || !intended.marks.value || !secondLook.value) return [];
-    return secondLook.value.issueLines(
-      report.value,
-      checkInUse.value!,
-      check.value!,
-      lintIssues.value ?? [],
-      intended.intent.value,
-    );
+  /** What keeps the URL out of the index goes by what crawlers get, and all else by the files in use. */
+  const issues = computed(() => {
+    if (!hasOwnCopy.value) return check.value!.issues;
+    const lead = leadIssue(check.value!);
+    const others = checkInUse.value!.issues.filter(({ id }) => id !== lead?.id && pageEntry(id).sign !== 'blocked');
+    return lead ? [lead, ...others] : others;
+  });
+  const rows = computed(() => {
+    const of = verdict.value;
+    if (!of) return [];
+    const look = wholeLook.value;
+    const end = finalPageOf(of);
+    return pageRows({
+      report: of,
+      inUse: report.value,
+      check: check.value!,
+      issues: issues.value.map((issue) => ({
+        ...issue,
+        isIntended: look?.isIntended(issue, of.url, intended.intent.value) ?? false,
+      })),
+      ownResources: look?.countOwnResources(end, end === of ? rendering.value : undefined),
+      sitemapIssues: look?.sitemapIssues(report.value!, lintIssues.value ?? []),
+      isPending:
+        !isTested.value && (!look || (!rendering.value && (open.isReading.value || lastRendering.pending.value))),
+    });
   });
 
   return {
@@ -255,20 +275,7 @@ export function createPage(opening: Opening, io: PageIo) {
     lintIssues,
     sortedLintIssues: computed(() => lintIssues.value && secondLook.value?.issuesAndNotes(lintIssues.value, bot.value)),
     lintError: computed(() => errorOf(linted)),
-    /** Those that the verdict and the line on indexing do not show. They go by the files in use. */
-    issueLines,
-    /** For a ticket. There is one once the issues are there. */
-    markdown(): string {
-      const { documentMarkdown, pageDocument } = secondLook.value!;
-      const facts = {
-        report: verdict.value!,
-        check: check.value!,
-        lines: issueLines.value,
-        lintIssues: lintIssues.value!,
-        byOwnCopy: site.file.value!.ownCopy && report.value,
-      };
-      return documentMarkdown(pageDocument(facts, Date.now()));
-    },
+    rows,
     scans: createScans({ tabId, url, bot, files }, io),
     /** Whether loading the URL again might do more than read it. */
     mayAct,
@@ -276,6 +283,7 @@ export function createPage(opening: Opening, io: PageIo) {
     renderedSize: computed(() => rendering.value?.size),
     // Asked last, since the worker must load more code to answer.
     watching: createWatching(() => (linted.value || linted.failed.value ? origin.value : undefined), io),
+    keyUrl: createKeyUrl(verdict, io.askWorker),
     intended,
     ownCopies: createOwnCopies(io),
     /** True for the first view to ask after an update that makes requests of a new kind. */

@@ -2,13 +2,13 @@
 
 export { issuesAndNotes } from '../../core/lint/for-bot';
 export { judgeAlternates } from '../../core/page/checks/hreflang';
+export { countOwnResources } from '../../core/page/checks/resources';
+export { isIntended } from '../../core/page/checks/rule-place';
 export { stateOfTarget } from '../../core/page/checks/targets';
 export { compareWithTab } from '../../core/page/indexing/login-signals';
 export { sizeOf } from '../../core/page/indexing/page-content';
-export { issueLines } from '../../core/page/issue-lines';
-export { pageDocument } from '../../core/page/page-document';
 export { judgeRelatedUrls, relatedOrigins } from '../../core/page/related-urls';
 export { isRefusal } from '../../core/page/requests/page-requests';
 export { listResources } from '../../core/page/resources';
+export { sitemapIssues } from '../../core/page/sitemap-issues';
 export { checkWholePage } from '../../core/page/whole-check';
-export { documentMarkdown } from '../../core/text/document-markdown';

@@ -50,6 +50,12 @@ export function neededResources(url: string, resources: Resources, isShell: bool
   );
 }
 
+/** How many scripts and styles a pass of `checkResources` covers. */
+export function countOwnResources(end: PageReport, rendering?: Rendering): number {
+  const resources = rendering?.resources ?? (end.indexing && rawMarkupOf(end)?.resources);
+  return neededResources(end.url, resources ?? [], false).length;
+}
+
 export const byRule = (urls: readonly NamedUrl[]): Iterable<NamedUrl[]> =>
   Map.groupBy(urls, ({ rule }) => `${rule!.snapshot.origin} ${rule!.line}`).values();
 

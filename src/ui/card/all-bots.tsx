@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { PURPOSES } from '../../core/bots/bot';
 import { botCaveat, botLabel, botNamed } from '../../core/bots/lookup';
@@ -8,20 +8,22 @@ import { stateLabel } from '../../core/crawl/verdict-wording';
 import type { AllBotsReport } from '../../core/page/all-bots';
 import type { PageReport } from '../../core/page/checks/page-report';
 import { count, formatNumber, listSome } from '../../core/text/format';
-import { Icon } from '../../ui/icon';
-import { LineButton } from '../../ui/line-button';
-import { Code } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
-import { StateTag } from '../../ui/status';
-import { useAsyncOrThrow } from '../../ui/use-async';
-import { usePageDetails } from './model';
-import { UserAgentTest } from './user-agent-test';
+import { Icon } from '../icon';
+import { LineButton } from '../line-button';
+import { Code } from '../site-text';
+import { SomeOf } from '../some-of';
+import { StateTag } from '../status';
+import { Tag } from '../tag';
+import { useAsyncOrThrow } from '../use-async';
 
 interface Props {
   report: PageReport;
   ownTokens: readonly string[];
   onChooseBot: (name: string) => void;
-  onShowLine: (line: number) => void;
+  judge: () => Promise<AllBotsReport>;
+  onShowLine?: (line: number) => void;
+  /** The user-agent test. */
+  children?: ComponentChildren;
 }
 
 const COUNTED_AS: Record<CrawlState, string> = {
@@ -61,7 +63,7 @@ function Group({
           <span class="grow">
             {botLabel(botNamed(row.name))} <small class="muted">{botCaveat(botNamed(row.name))}</small>
           </span>
-          {row.isUncertain && <small class="tag warn">Uncertain</small>}
+          {row.isUncertain && <Tag tone="warn">Uncertain</Tag>}
           {row.line && <small class="muted">line {row.line}</small>}
           <StateTag state={row.state} label={stateLabel(row.state, botNamed(row.name))} />
         </button>
@@ -78,9 +80,8 @@ function Group({
   );
 }
 
-export function AllBots({ report, ownTokens, onChooseBot, onShowLine }: Props): VNode | null {
-  const details = usePageDetails();
-  const { latest, isPending } = useAsyncOrThrow(details.allBots, [report.snapshot.outcome, report.url, ownTokens]);
+export function AllBots({ report, ownTokens, judge, onChooseBot, onShowLine, children }: Props): VNode | null {
+  const { latest, isPending } = useAsyncOrThrow(judge, [report.snapshot.outcome, report.url, ownTokens]);
   const [showsAll, setShowsAll] = useState(false);
   if (!latest) return null;
   const { wellKnown, groups, agreed, preferences } = latest;
@@ -110,7 +111,7 @@ export function AllBots({ report, ownTokens, onChooseBot, onShowLine }: Props): 
           </button>
         </p>
       )}
-      <UserAgentTest />
+      {children}
       {(!agreed || showsAll) && (
         <ul>
           {groups.map((group) => (

@@ -4,11 +4,9 @@ import { INDEXABILITY_LABELS } from '../../core/page/page-check';
 import { count, formatNumber } from '../../core/text/format';
 import { plainText, type Sentence } from '../../core/text/sentence';
 import { revealHidden } from '../../core/text/site-text';
-import { Code } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
-import type { Tone } from '../../ui/tag';
-import { usePage } from '../model';
-import { ScanButton } from './page-scans';
+import { Code } from '../site-text';
+import { SomeOf } from '../some-of';
+import { Tag, type Tone } from '../tag';
 
 const WORST_FIRST: readonly Tone[] = ['bad', 'warn', 'muted', 'good'];
 
@@ -34,10 +32,9 @@ function lookOf(
   };
 }
 
-export function Alternates(): VNode | null {
-  const { alternates, translations, report } = usePage();
-  const rows = alternates.value
-    .map((each): Row => ({ ...each, ...lookOf(each, report.value!.url) }))
+export function Alternates({ alternates, page }: { alternates: JudgedAlternate[]; page: string }): VNode | null {
+  const rows = alternates
+    .map((each): Row => ({ ...each, ...lookOf(each, page) }))
     .sort((a, b) => WORST_FIRST.indexOf(a.tone) - WORST_FIRST.indexOf(b.tone));
   if (rows.length === 0) return null;
   const amountOf = (wanted: Tone): number => rows.filter(({ tone }) => tone === wanted).length;
@@ -49,28 +46,23 @@ export function Alternates(): VNode | null {
     .filter(([, amount]) => amount > 0)
     .map(([name, amount]) => `${formatNumber(amount)} ${name}`);
   return (
-    <section class="stack scan" aria-label="hreflang">
-      <div>
-        <h2>
-          {count(rows.length, 'hreflang target')}: {counts.join(', ') || 'no issues'}
-        </h2>
-        <SomeOf items={rows} first={3}>
-          {(shown) => (
-            <ul class="list">
-              {shown.map(({ url, languages, label, tone, words }) => (
-                <li>
-                  <span class={`tag ${tone}`}>{label}</span>{' '}
-                  <span class="muted">{revealHidden(languages.join(' '))}</span> <Code text={url} limit={160} />
-                  {words && <p class="muted">{plainText(words)}</p>}
-                </li>
-              ))}
-            </ul>
-          )}
-        </SomeOf>
-      </div>
-      {rows.some(({ state }) => state.kind === 'not-requested' || state.kind === 'unknown') && (
-        <ScanButton scan={translations}>Check the targets</ScanButton>
-      )}
+    <section>
+      <h3>
+        {count(rows.length, 'hreflang target')}: {counts.join(', ') || 'no issues'}
+      </h3>
+      <SomeOf items={rows} first={3}>
+        {(shown) => (
+          <ul class="list">
+            {shown.map(({ url, languages, label, tone, words }) => (
+              <li>
+                <Tag tone={tone}>{label}</Tag> <span class="muted">{revealHidden(languages.join(' '))}</span>{' '}
+                <Code text={url} limit={160} />
+                {words && <p class="muted">{plainText(words)}</p>}
+              </li>
+            ))}
+          </ul>
+        )}
+      </SomeOf>
     </section>
   );
 }

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { JudgedUrl } from '../../core/crawl/judge-url';
-import { Code } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
-import { StateTag } from '../../ui/status';
+import { Code } from '../site-text';
+import { SomeOf } from '../some-of';
+import { StateTag } from '../status';
 
 export function JudgedUrls<Item extends JudgedUrl>({
   items,

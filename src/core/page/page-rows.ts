@@ -1,0 +1,231 @@
+// A page's check as fixed rows, in the order of a crawl. The popup, the drawer and Copy report show these.
+import { pageRulesOf } from '../bots/page-rules';
+import { rulesAreKnown } from '../crawl/file-status';
+import { BY_OWN_COPY } from '../crawl/verdict-wording';
+import type { IssueId } from '../issues/catalogue';
+import { type Aspect, gradeOf, type Severity } from '../issues/entry';
+import { pageEntry } from '../issues/page-issues';
+import { count } from '../text/format';
+import { type Sentence, say, verbatim } from '../text/sentence';
+import { relativeTo } from '../urls/web-url';
+import type { PageIssue, RulePlace } from './checks/check';
+import type { PageReport } from './checks/page-report';
+import { blockedMedium } from './checks/robots';
+import { findAlternates } from './indexing/alternates';
+import { hasContent, hasWholeTags } from './indexing/assess';
+import { statusesOf } from './indexing/hops';
+import { finalPageOf, INDEXABILITY_LABELS, type PageCheck } from './page-check';
+
+export const ROW_NAMES = {
+  status: 'Status',
+  indexing: 'Indexing',
+  canonical: 'Canonical',
+  resources: 'Resources',
+  hreflang: 'Hreflang',
+  sitemaps: 'Sitemaps',
+} as const;
+
+export type RowId = keyof typeof ROW_NAMES;
+
+const ROW_OF: Record<Aspect, RowId> = {
+  status: 'status',
+  map: 'status',
+  arrival: 'status',
+  robots: 'indexing',
+  indexing: 'indexing',
+  size: 'indexing',
+  canonical: 'canonical',
+  resources: 'resources',
+  hreflang: 'hreflang',
+};
+
+/** An `error` may keep the URL out of the index, and a `note` asks for no work. `none` marks a plain fact. */
+export type RowMark = 'error' | 'warning' | 'note' | 'unknown' | 'pass' | 'none';
+
+export interface RowIssue {
+  id: IssueId;
+  name: string;
+  detail: Sentence;
+  fix: string;
+  mark: 'error' | 'warning' | 'note';
+  /** Set for a note that healthy pages have too, whose name is enough. */
+  isAside?: boolean;
+  isIntended?: boolean;
+  /** Known only for a URL of a list. */
+  severity?: Severity;
+  rule?: RulePlace;
+}
+
+export interface PageRow {
+  id: RowId;
+  mark: RowMark;
+  /** The fact in a few words. Absent where the issues give it, and for sitemaps that are listed. */
+  value?: Sentence;
+  issues: RowIssue[];
+  /** What kept us from telling. */
+  reasons: Sentence[];
+  /** How far the value goes. */
+  scope?: Sentence;
+}
+
+export interface RowFacts {
+  report: PageReport;
+  /** By the user's copy of robots.txt, where they have brought one. The sitemaps are then that copy's. */
+  inUse?: PageReport;
+  check: Omit<PageCheck, 'issues'>;
+  issues: readonly (PageIssue & { isIntended: boolean; severity?: Severity })[];
+  /** How many scripts and styles of the page's own site it has. */
+  ownResources?: number;
+  /** Those that robots.txt itself shows. */
+  sitemapIssues?: RowIssue[];
+  /** Set while checks are still to come that need no click. */
+  isPending?: boolean;
+}
+
+const UNKNOWN = [INDEXABILITY_LABELS.unknown];
+const NOT_CHECKED = [INDEXABILITY_LABELS['not-checked']];
+
+function detailOf({ id, detail, rule }: PageIssue, report: PageReport): Sentence {
+  if (id !== 'blocked') return rule?.snapshot.suppliedBy ? say`${BY_OWN_COPY} ${detail}` : detail;
+  // The verdict has the rule. Links can put a blocked page in results, but not a blocked image.
+  const { buildsIndex } = pageRulesOf(report.bot);
+  return buildsIndex ? [pageEntry(blockedMedium(report)?.id ?? id).explanation] : [];
+}
+
+function rowIssue(issue: RowFacts['issues'][number], report: PageReport): RowIssue {
+  const { id, variant, severity, isIntended, rule } = issue;
+  const entry = pageEntry(id);
+  const isNote = (severity ?? gradeOf(entry, variant)) === 'note';
+  return {
+    id,
+    name: entry.name,
+    detail: detailOf(issue, report),
+    fix: entry.fix,
+    mark: isNote || isIntended ? 'note' : entry.sign && !entry.isDoubt ? 'error' : 'warning',
+    isAside: isNote && !entry.sign,
+    isIntended,
+    severity,
+    rule,
+  };
+}
+
+/** What a row says apart from its issues. */
+type Reading = Pick<PageRow, 'value' | 'scope'> & Partial<Pick<PageRow, 'mark' | 'reasons'>>;
+
+interface Subject extends RowFacts {
+  /** The page at the end of any redirects. */
+  end: PageReport;
+  passOf: (aspect: Aspect) => Sentence | undefined;
+  /** Of the row that is being read. */
+  reasons: Sentence[];
+}
+
+function readStatus({ report: { indexing, observed }, passOf, reasons }: Subject): Reading | undefined {
+  if (reasons.length > 0) return { mark: 'unknown', value: UNKNOWN, reasons };
+  const served = indexing?.basis === 'served' ? observed!.served : undefined;
+  const status = served ? served.response?.status : indexing?.evidence.status;
+  if (!status) return undefined;
+  return { mark: passOf('status') && 'pass', value: [`${served ? statusesOf(served) : ''}${status}`] };
+}
+
+function readIndexing({ report, check, passOf, reasons }: Subject): Reading | undefined {
+  const { bot, crawl, indexing } = report;
+  if (!pageRulesOf(bot).buildsIndex) return { value: ['This bot builds no search index'] };
+  if (crawl.state === 'blocked') return { value: [INDEXABILITY_LABELS['non-indexable']] };
+  const scope = passOf('indexing');
+  if (crawl.state !== 'allowed') {
+    const ofPage = check.unknowns.filter(({ aspect }) => aspect === 'indexing').map(({ reason }) => reason);
+    const ofFile = scope ? 'the page allows indexing, provided that it is crawled' : 'it depends on robots.txt';
+    return { mark: 'unknown', value: UNKNOWN, reasons: [[ofFile]], scope: ofPage[0] };
+  }
+  if (scope && indexing!.cause.kind === 'forbidden') return { mark: 'pass', value: ['Noindex, on a file'], scope };
+  if (scope) {
+    const isIndexable = check.indexability === 'indexable';
+    return { mark: 'pass', value: [isIndexable ? INDEXABILITY_LABELS.indexable : 'No noindex'], scope };
+  }
+  if (reasons.length > 0) {
+    const isClearInTab = indexing!.coverage.kind === 'clear-in-tab' && indexing!.cause.kind !== 'joined-headers';
+    return isClearInTab
+      ? { mark: 'unknown', value: ['No noindex in this tab’s copy'], scope: reasons[0] }
+      : { mark: 'unknown', value: UNKNOWN, reasons };
+  }
+  // The row that has the obstacle gives the reason.
+  if (check.indexability === 'unknown') return { mark: 'unknown', value: UNKNOWN };
+  return check.indexability === 'non-indexable' ? { value: [INDEXABILITY_LABELS['non-indexable']] } : undefined;
+}
+
+function readCanonical({ report, end, passOf, reasons }: Subject): Reading | undefined {
+  if (!end.indexing || !hasContent(end.indexing)) return undefined;
+  const { claims, targets } = end.indexing.canonical;
+  if (targets[0]) {
+    const value = [verbatim(relativeTo(report.snapshot.origin, targets[0]))];
+    return { mark: reasons.length > 0 ? 'unknown' : 'none', value, reasons };
+  }
+  if (!passOf('canonical')) return undefined;
+  if (claims.every(({ ignored }) => ignored)) return { value: ['None'] };
+  return { mark: 'pass', value: [end === report ? 'This URL' : 'The final URL'] };
+}
+
+function readResources({ ownResources, passOf, reasons }: Subject): Reading | undefined {
+  // Another host's robots.txt may still be on its way, so this takes no more room than the pass that may follow.
+  if (reasons[0]) return { mark: 'unknown', value: ['Partly unknown'], scope: reasons[0] };
+  const scope = passOf('resources');
+  if (!scope) return undefined;
+  if (!ownResources) return { value: ['No scripts or styles of its own'] };
+  const amount = count(ownResources, 'script or style', 'scripts and styles');
+  return { mark: 'pass', value: [`${amount}, ${ownResources > 1 ? 'none' : 'not'} blocked`], scope };
+}
+
+function readHreflang({ end: { url, indexing }, passOf, reasons }: Subject): Reading | undefined {
+  if (!indexing || !hasContent(indexing)) return undefined;
+  const { length } = findAlternates(url, indexing.evidence);
+  if (length === 0) return hasWholeTags(indexing) ? { value: ['None'] } : undefined;
+  const amount = count(length, 'alternate');
+  if (reasons[0]) return { mark: 'unknown', value: [`${amount}, partly unknown`], scope: reasons[0] };
+  const scope = passOf('hreflang');
+  return scope ? { mark: 'pass', value: [amount], scope } : { value: [`${amount}, not checked`] };
+}
+
+function readSitemaps({ report, inUse = report }: Subject): Reading {
+  const { snapshot, file } = inUse;
+  if (!rulesAreKnown(snapshot)) return { mark: 'unknown', value: UNKNOWN };
+  if (file?.sitemaps.length) return {};
+  return { value: [file?.truncated ? 'None in the part that is read' : 'None in robots.txt'] };
+}
+
+const READERS: Record<RowId, (subject: Subject) => Reading | undefined> = {
+  status: readStatus,
+  indexing: readIndexing,
+  canonical: readCanonical,
+  resources: readResources,
+  hreflang: readHreflang,
+  sitemaps: readSitemaps,
+};
+
+const WORST_FIRST = ['error', 'warning'] as const;
+
+/** A row has a tick only where its check passed, and nothing but an aside stands in it. */
+function withIssues(id: RowId, reading: Reading | undefined, issues: RowIssue[]): PageRow {
+  const { mark = 'none', value, reasons = [], scope } = reading ?? {};
+  const row = { id, issues, reasons, scope };
+  if (issues.every(({ isAside }) => isAside)) return { ...row, mark: mark === 'none' && !value ? 'note' : mark, value };
+  const worst = WORST_FIRST.find((each) => issues.some((issue) => issue.mark === each));
+  // Beside an issue that leaves the page in the index, it is worth saying that it does.
+  const keepsValue = id === 'indexing' && mark === 'pass' && worst !== 'error';
+  return { ...row, mark: worst ?? 'note', value: keepsValue ? value : undefined };
+}
+
+export function pageRows(facts: RowFacts): PageRow[] {
+  const { report, check, sitemapIssues = [], isPending } = facts;
+  const end = finalPageOf(report);
+  const passOf: Subject['passOf'] = (wanted) => check.passes.find(({ aspect }) => aspect === wanted)?.covers;
+  return (Object.keys(ROW_NAMES) as RowId[]).map((id) => {
+    const own = facts.issues.filter((issue) => ROW_OF[pageEntry(issue.id).aspect] === id);
+    const issues = id === 'sitemaps' ? sitemapIssues : own.map((issue) => rowIssue(issue, report));
+    const reasons = check.unknowns.filter(({ aspect }) => ROW_OF[aspect] === id).map(({ reason }) => reason);
+    const reading = READERS[id]({ ...facts, end, passOf, reasons });
+    if (issues.length > 0) return withIssues(id, reading, issues);
+    const { mark = 'none', ...said } = reading ?? { value: isPending ? ['Checking…'] : NOT_CHECKED };
+    return { id, mark, issues, reasons: [], ...said };
+  });
+}

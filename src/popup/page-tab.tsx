@@ -1,0 +1,105 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { botLabel } from '../core/bots/lookup';
+import { rulesAreKnown } from '../core/crawl/file-status';
+import { decidedBy, outcomeCaveat, stateLabel } from '../core/crawl/verdict-wording';
+import { sitemapLink } from '../core/explain/sitemap-links';
+import type { PageReport } from '../core/page/checks/page-report';
+import type { PageRow } from '../core/page/page-rows';
+import type { RobotsRecord } from '../core/robots/record';
+import { relativeTo } from '../core/urls/web-url';
+import { Facts, PageFact } from '../ui/card/facts';
+import { CopyButton } from '../ui/copy-button';
+import { OwnCopy } from '../ui/own-copy';
+import { Code, WebLink } from '../ui/site-text';
+import { SomeOf } from '../ui/some-of';
+import { StateTag } from '../ui/status';
+import { Tag } from '../ui/tag';
+import { type LaterViews, usePage } from './model';
+
+function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): VNode {
+  const { url, text, flaw } = sitemapLink(record, origin);
+  return (
+    <li class="sitemap">
+      {url ? <WebLink url={url}>{relativeTo(origin, url)}</WebLink> : <Code text={text} limit={80} />}
+      {flaw && (
+        <Tag tone="warn" title="Google needs one full URL here. See File.">
+          {flaw === 'relative' ? flaw : 'not valid'}
+        </Tag>
+      )}
+      {url ? <CopyButton label={`Copy ${url}`} text={() => url} /> : <Tag tone="warn">not a web URL</Tag>}
+    </li>
+  );
+}
+
+function Sitemaps({ report: { file, snapshot } }: { report: PageReport }): VNode | null {
+  const distinct = useMemo(() => [...Map.groupBy(file?.sitemaps ?? [], ({ value }) => value).values()], [file]);
+  if (distinct.length === 0 || !rulesAreKnown(snapshot)) return null;
+  return (
+    <SomeOf items={distinct} first={distinct.length > 3 ? 2 : 3}>
+      {(shown) => (
+        <ul>
+          {shown.map(([record]) => (
+            <Sitemap key={record!.line} record={record!} origin={snapshot.origin} />
+          ))}
+        </ul>
+      )}
+    </SomeOf>
+  );
+}
+
+/** What the user's copy of the file would mean, were crawlers shown it. */
+function OwnVerdict({ report: { crawl, bot, snapshot } }: { report: PageReport }): VNode {
+  return (
+    <p>
+      <StateTag state={crawl.state} label={stateLabel(crawl.state, bot)} /> for {botLabel(bot)}, once crawlers get this
+      file. {decidedBy(crawl, snapshot.outcome, bot)}
+    </p>
+  );
+}
+
+function Row({ row, later }: { row: PageRow; later?: LaterViews }): VNode {
+  const { report, alternates, translations, scans, relatedUrls } = usePage();
+  const [isOpen, setOpen] = useState(false);
+  const { id, mark, issues } = row;
+  const isRead = report.value!.indexing !== undefined;
+  const hasDetails = issues.length > 0 || (isRead && id !== 'sitemaps' && (id !== 'hreflang' || alternates.value[0]));
+  const folding = { isOpen, onToggle: () => setOpen(!isOpen), details: later && <later.RowDetails row={row} /> };
+  const isUnrequested = id === 'hreflang' && mark !== 'pass' && alternates.value.length > 0;
+  const scan = isUnrequested ? translations : id === 'resources' && mark === 'unknown' && scans.resources;
+  function check(start: () => Promise<void>): void {
+    setOpen(true);
+    void start();
+  }
+  const action = scan && (
+    <button type="button" class="link" disabled={scan.job.isRunning.value} onClick={() => check(scan.start)}>
+      Check
+    </button>
+  );
+  return (
+    <PageFact row={row} folding={hasDetails ? folding : undefined} action={action}>
+      {id === 'resources' && issues.some(({ rule }) => rule) && relatedUrls.value && later && <later.PreviewOffer />}
+      {id === 'sitemaps' && <Sitemaps report={report.value!} />}
+    </PageFact>
+  );
+}
+
+export function PageTab({ later }: { later?: LaterViews }): VNode {
+  const { site, rows, ...page } = usePage();
+  const report = page.report.value!;
+  const file = site.file.value!;
+  const caveat = outcomeCaveat(file.snapshot.outcome, report.bot);
+  return (
+    <>
+      {caveat && <p>{caveat}</p>}
+      <OwnCopy key={file.snapshot.origin} file={file} isExplained isOnlyIfNeeded>
+        <OwnVerdict report={report} />
+      </OwnCopy>
+      <Facts>
+        {rows.value.map((row) => (
+          <Row key={row.id} row={row} later={later} />
+        ))}
+      </Facts>
+    </>
+  );
+}

@@ -1,0 +1,160 @@
+// The popup's card, for a URL of the list.
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { botLabel } from '../../core/bots/lookup';
+import { describeLoad } from '../../core/page/indexing/indexing-wording';
+import { finalPageOf } from '../../core/page/page-check';
+import type { PageRow } from '../../core/page/page-rows';
+import { formatAge } from '../../core/text/format';
+import { plainText } from '../../core/text/sentence';
+import { mayRequest } from '../../core/urls/may-act';
+import type { UrlCardFacts } from '../../state/list/url-cards';
+import { BotPicker } from '../../ui/bot-picker';
+import { AllBots } from '../../ui/card/all-bots';
+import { Alternates } from '../../ui/card/alternates';
+import { Facts, PageFact } from '../../ui/card/facts';
+import { Canonicals, Directives, Hops, Remarks } from '../../ui/card/row-details';
+import { Verdict } from '../../ui/card/verdict';
+import { Why } from '../../ui/card/why';
+import { ErrorBoundary } from '../../ui/errors';
+import { JobStatus } from '../../ui/job';
+import { OwnCopyLabel } from '../../ui/own-copy';
+import { Code } from '../../ui/site-text';
+import { Notice } from '../../ui/status';
+import { Tabs } from '../../ui/tabs';
+import { useAsync } from '../../ui/use-async';
+import { useTicks } from '../../ui/use-ticks';
+import { formatTime } from '../format-time';
+import { useWorkbench } from '../model';
+import '../../ui/card/card.css';
+
+export { Fact, Facts } from '../../ui/card/facts';
+
+const TABS = { page: 'Page', why: 'Why', bots: 'All bots' };
+
+/** What the stored page adds to an open row. */
+function evidenceFor({ id }: PageRow, { report, page }: UrlCardFacts): VNode | undefined {
+  if (!page) return undefined;
+  const { url, indexing } = finalPageOf(report);
+  if (id === 'indexing') return <Directives indexing={indexing!} />;
+  if (id === 'canonical') return <Canonicals indexing={indexing!} url={url} />;
+  if (id === 'hreflang' && page.alternates[0]) return <Alternates alternates={page.alternates} page={url} />;
+  if (id !== 'status') return undefined;
+  return (
+    <>
+      <Hops title="Redirects" hops={page.hops} />
+      <p>{plainText(describeLoad(page.served, report.url))}</p>
+    </>
+  );
+}
+
+function Row({ row, facts }: { row: PageRow; facts: UrlCardFacts }): VNode {
+  const { intended } = useWorkbench();
+  const [isOpen, setOpen] = useState(false);
+  const evidence = evidenceFor(row, facts);
+  const details = (
+    <>
+      <Remarks row={row} intended={intended} />
+      {evidence}
+    </>
+  );
+  const hasDetails = evidence || row.scope || row.issues.length > 0;
+  return (
+    <PageFact row={row} folding={hasDetails ? { isOpen, onToggle: () => setOpen(!isOpen), details } : undefined} />
+  );
+}
+
+function CheckStrip({ facts, actions }: { facts: UrlCardFacts; actions: ComponentChildren }): VNode {
+  const { pageRun } = useWorkbench();
+  const [askedFor, setAskedFor] = useState<string>();
+  const { url } = facts.report;
+  const at = facts.page?.served.at;
+  const isRunning = askedFor === url && pageRun.job.isRunning.value;
+  useTicks(5000);
+  function check(): void {
+    setAskedFor(url);
+    void pageRun.requestUrl(url);
+  }
+  const caution = mayRequest(url, 'crawled') ? '' : ' That may change something, such as a logout.';
+  const age = at === undefined ? 'Not checked' : `Checked ${formatAge(Date.now() - at)}`;
+  return (
+    <>
+      <div class="strip">
+        <span class="grow" title={at === undefined ? undefined : formatTime(at)}>
+          {isRunning ? 'Checking…' : age}
+        </span>
+        {actions}
+        <button
+          type="button"
+          title={`Requests this page without cookies.${caution}`}
+          disabled={isRunning}
+          onClick={check}
+        >
+          {at === undefined ? 'Check page' : 'Check again'}
+        </button>
+      </div>
+      {askedFor === url && !isRunning && pageRun.job.failures.value[0] && <JobStatus job={pageRun.job} />}
+    </>
+  );
+}
+
+interface Props {
+  url: string;
+  /** Further `Fact`s, in a `Facts` of their own. */
+  children?: ComponentChildren;
+  /** Buttons for the last strip. */
+  actions?: ComponentChildren;
+}
+
+export function UrlCard({ url, children, actions }: Props): VNode | null {
+  const { urlCards, settings, workspace, bots } = useWorkbench();
+  const [tab, setTab] = useState<keyof typeof TABS>('page');
+  const { latest: facts, error, isPending } = useAsync(() => urlCards.read(url), [url]);
+  if (error !== undefined) return <Notice tone="bad">This URL could not be judged: {error}</Notice>;
+  if (!facts) {
+    if (isPending) return null;
+    return (
+      <div class="url-card">
+        <p class="panel">
+          <Code text={url} />: its host’s robots.txt has not been fetched.
+        </p>
+        {children}
+      </div>
+    );
+  }
+  const { report, check, rows } = facts;
+  const { ownTokens } = settings.current.value;
+  const chooseBot = (name: string): unknown => workspace.change({ bots: [...new Set([name, ...bots.value.slice(1)])] });
+  return (
+    <div class="url-card outdates" aria-busy={report.url !== url}>
+      <Verdict report={report} check={check} Heading="h2">
+        <BotPicker label={botLabel(report.bot)} current={report.bot.name} ownTokens={ownTokens} onChoose={chooseBot} />
+      </Verdict>
+      <Tabs label="Details" tabs={TABS} current={tab} onChoose={setTab}>
+        {report.snapshot.suppliedBy && <OwnCopyLabel copy={report.snapshot} />}
+        <ErrorBoundary key={tab}>
+          {tab === 'page' && (
+            <>
+              <Facts>
+                {rows.map((row) => (
+                  <Row key={row.id} row={row} facts={facts} />
+                ))}
+              </Facts>
+              {children}
+            </>
+          )}
+          {tab === 'why' && <Why report={report} url={report.url} explain={() => urlCards.explain(report)} />}
+          {tab === 'bots' && (
+            <AllBots
+              report={report}
+              ownTokens={ownTokens}
+              judge={() => urlCards.allBots(report, ownTokens)}
+              onChooseBot={chooseBot}
+            />
+          )}
+        </ErrorBoundary>
+      </Tabs>
+      <CheckStrip facts={facts} actions={actions} />
+    </div>
+  );
+}
