@@ -323,7 +323,10 @@ test('the user’s copy of the file decides the further issues, which say so, an
   await browser.readWithLogin(site, new AbortController().signal);
   await browser.until(() => page.site.file.value.ownCopy);
   expect(issuesOf(page)).toEqual(['canonicalised']);
-  expect(linesOf(page)).toEqual(['canonicalised: to /closed', expect.stringContaining(`bad-canonical-target: ${BY_OWN_COPY}`)]);
+  expect(linesOf(page)).toEqual([
+    'canonicalised: to /closed',
+    expect.stringContaining(`bad-canonical-target: ${BY_OWN_COPY}`),
+  ]);
 });
 
 test('Refresh shows a fix on another host that the page names', async () => {

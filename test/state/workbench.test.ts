@@ -3,7 +3,7 @@ import { behindLogin, html, startServer, status, text } from '../../scripts/demo
 import { LOG_HITS } from '../../src/core/list/weights';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
-import { inAudit, inUrls, onBoard } from '../views/answers';
+import { inAudit, inUrls, issuesInRows, onBoard } from '../views/answers';
 
 const RULES = 'User-agent: *\nDisallow: /private/\n';
 const CLICKS = 'Page,Clicks\n/private/a,900\n/b,100\n';

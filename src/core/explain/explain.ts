@@ -124,7 +124,9 @@ function* urlNotes(url: string, path: string, { rule }: Verdict): Iterable<strin
 }
 
 /** With only the line and the text of each rule, as it crosses from a web worker. */
-export type ShownExplanation = Omit<Explanation, 'matches'> & { matches: { line: number; text: string; why: string }[] };
+export type ShownExplanation = Omit<Explanation, 'matches'> & {
+  matches: { line: number; text: string; why: string }[];
+};
 
 export function explain(file: RobotsFile, bot: Bot, url: string): Explanation {
   const selection = selectGroups(file, bot);

@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { ShownExplanation } from '../../core/explain/explain';
 import { reasonFor } from '../../core/crawl/verdict-wording';
 import { crawlDelay, describeDelay } from '../../core/explain/crawl-delay';
+import type { ShownExplanation } from '../../core/explain/explain';
 import type { PageReport } from '../../core/page/checks/page-report';
 import { LineButton } from '../line-button';
 import { Code } from '../site-text';
