@@ -74,7 +74,14 @@ export function Dropdown({ label, title, isDisabled, holds, children }: Props): 
         <Icon name={label ? 'chevron' : 'more'} />
       </button>
       {isOpen && (
-        <div ref={showBeside} class="dropdown-panel" popover="manual" tabIndex={-1}>
+        <div
+          ref={showBeside}
+          class="dropdown-panel"
+          popover="manual"
+          tabIndex={-1}
+          // A dialog that an item opens gives the focus back to what had it then, and the item will be gone.
+          onClickCapture={() => holds === 'menu' && button.current?.focus()}
+        >
           {children(close)}
         </div>
       )}
