@@ -1,10 +1,11 @@
 import { EXAMPLE_LIMIT } from '../core/draft/rules-from-examples';
 import { type PagePlan, planPages, targetAt } from '../core/list/page-plan';
 import type { CheckedResults } from '../core/list/page-results';
-import { dependsOnPages, type Query, selectUrls, verdictsFor } from '../core/list/query';
+import { type Query, verdictsFor } from '../core/list/query';
 import { resultsCsv } from '../core/list/results-csv';
-import { type TablePage, tablePage } from '../core/list/table-page';
+import { type Selected, selectUrls, type TablePage, tablePage } from '../core/list/table-page';
 import { type UnusedRule, unusedRules } from '../core/list/unused-rules';
+import { type UrlFacts, urlFacts } from '../core/list/url-facts';
 import type { Markup } from '../core/page/indexing/facts';
 import type { PageTarget } from '../core/page/requests/page-requests';
 import type { PageRecord } from '../core/page/stored-page';
@@ -25,17 +26,17 @@ const PARAMETER_EXAMPLES = 200;
 export function listCalls(held: Held) {
   const workOut = createListResult(held);
   let results: CheckedResults | undefined;
-  let selection: { from: CheckedResults; key: string; indexes: number[] } | undefined;
+  let last: { from: CheckedResults; key: string; selected: Selected } | undefined;
 
-  function selected(from: CheckedResults, query: Query): number[] {
+  /** The last is kept, since each page of the table, the drawer and the export ask for it again. */
+  function select(from: CheckedResults, query: Query): Selected {
     const key = JSON.stringify(query);
-    const stillHolds =
-      selection?.key === key &&
-      selection.from.verdicts === from.verdicts &&
-      (selection.from.pages === from.pages || !dependsOnPages(query));
-    if (!stillHolds) selection = { from, key, indexes: selectUrls(from, query) };
-    return selection!.indexes;
+    if (last?.from !== from || last.key !== key) last = { from, key, selected: selectUrls(from, query) };
+    return last.selected;
   }
+
+  const selected = (from: CheckedResults, query: Query): number[] =>
+    select(from, { ...query, groupBy: undefined }).indexes;
 
   return {
     async listResult(request: ListRequest, control: Control): Promise<ListResult> {
@@ -70,8 +71,11 @@ export function listCalls(held: Held) {
     /** For a URL of the list that the user has clicked on. */
     askedTarget: (url: string): PageTarget => targetAt(results!, results!.list.indexOfUrl(url)!, 'asked'),
 
-    page: (query: Query, start: number, size: number): TablePage | undefined =>
-      results && tablePage(results, selected(results, query), start, size, query.bot),
+    page: (query: Query, start: number): TablePage | undefined =>
+      results && tablePage(results, query, select(results, query), start),
+
+    urlFacts: (url: string, query: Query): UrlFacts | undefined =>
+      results && urlFacts(results, url, query.groupBy ? [] : selected(results, query)),
 
     /** The paths on a site that pass the filters. Under a parameter's filter they keep that parameter alone, so that it is what they teach. */
     examplePaths(query: Query, origin: string): string[] {

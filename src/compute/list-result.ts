@@ -9,7 +9,6 @@ import { combine, type Listing, originsToFetch, type Source, withinDays } from '
 import { type CheckedResults, type PageSummary, pageSummary } from '../core/list/page-results';
 import { verdictsFor } from '../core/list/query';
 import { judgeListing, type ListTotals, type Results, totalsOf } from '../core/list/results';
-import { googleReasonOf } from '../core/list/stakes';
 import { chooseWeight, type Weight, type WeightOption } from '../core/list/weights';
 import type { Control } from '../core/task';
 import { messageOf } from '../core/text/format';
@@ -53,9 +52,8 @@ export interface Versioned<Value> {
 
 export interface ListResult {
   info: Versioned<ListInfo>;
-  /** Absent until a host's robots.txt has come. */
+  /** Both are absent until a host's robots.txt has come. */
   totals?: Versioned<ListTotals>;
-  /** Absent until a page is checked, or Search Console lists one. */
   pages?: PageSummary;
 }
 
@@ -135,8 +133,6 @@ export function createListResult(held: Held) {
     const totals = { version: judged.version, value: judged.value.totals };
 
     const { pages } = held;
-    const hasPage = [...pages.keys()].some((url) => listing.list.indexOfUrl(url) !== undefined);
-    if (!hasPage && !listing.parts.some(googleReasonOf)) return { info, totals, results };
     const verdicts = verdictsFor(results, request.shownBot);
     const keyUrls = site ? allowedKeyUrls(site, request.keyUrls) : new Map();
     const issues = await listIssues({ site, listing, verdicts, files, pages, keyUrls, intent }, control);

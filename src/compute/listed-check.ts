@@ -18,10 +18,10 @@ export interface ListedCheck {
   page?: { served: ServedPage; check: PageCheck; hops: JudgedHop[]; alternates: JudgedAlternate[] };
 }
 
-/** Undefined where the list has judged no issues, or does not hold the URL. */
+/** Undefined where the list does not hold the URL. */
 export function listedCheck(results: CheckedResults, pages: StoredPages, url: string): ListedCheck | undefined {
   const index = results.list.indexOfUrl(url);
-  if (!results.pages || index === undefined) return undefined;
+  if (index === undefined) return undefined;
   const { checks, issuesAt, verdicts, files } = results.pages;
   const { bot } = verdicts;
   const listed = { bot: bot.name, issues: issuesAt(index) };

@@ -56,7 +56,7 @@ export function sourceCalls({ sources }: Held) {
     upgradeSource,
 
     /** With `inlinks`, the URLs must be distinct. */
-    openLinks(label: Label, urls: string[], initiator: string, inlinks?: Inlinks[]): SourceInfo {
+    openLinks(label: Label, urls: string[], initiator: string, inlinks?: (Inlinks | null)[]): SourceInfo {
       const list = new UrlList();
       for (const url of urls) list.add(withoutFragment(url), initiator);
       return hold(label, { kind: 'links', list, inlinks });

@@ -132,7 +132,7 @@ export function StoredData({ model }: { model: StoredDataModel }): VNode {
           <button type="button" onClick={() => run(exportFiles(model))}>
             Export
           </button>
-          <FileButton label="Import…" onFile={(file) => run(importFile(model, file))} />
+          <FileButton label="Import…" onFiles={([file]) => run(importFile(model, file))} />
           <div class="grow" />
           <ConfirmButton
             label="Clear everything"

@@ -4,6 +4,7 @@ import { computed, effect, type ReadonlySignal, signal, untracked } from '@preac
 import type { Bot } from '../core/bots/bot';
 import { botNamed } from '../core/bots/lookup';
 import { type DraftStore, liveFileOf } from '../core/draft/handover/draft';
+import { type DraftFix, FIXES_MADE } from '../core/draft/issue-fix';
 import { type MarkedText, NOTHING_MARKED } from '../core/draft/marked-urls';
 import { UNATTENDED } from '../core/task';
 import { createAddress, type Place, type ViewName } from './address';
@@ -17,6 +18,8 @@ import { createTicket } from './draft/ticket';
 import { createDraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
 import { createIntended, type Intended, type IntendedIo } from './intended';
+import { createKnownSites } from './known-sites';
+import { createAdding } from './list/adding';
 import { type CheckedPagesIo, createCheckedPages } from './list/checked-pages';
 import { createList } from './list/list';
 import { createMarking } from './list/marking';
@@ -110,7 +113,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
   const bot = computed(() => botNamed(botName.value));
   const marked = computed(() => workspace.settings.value.marked ?? NOTHING_MARKED);
   const sources = createSources(origin, workspace, io);
-  const logs = createLogs(sources, workspace);
+  const logs = createLogs({ sources, workspace, address, bots });
   const pages = createCheckedPages(origin, io);
   const keyUrls = origin === undefined ? undefined : createKeyUrls(origin, live.file, io);
   const list = createList(
@@ -130,7 +133,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
     },
     compute,
   );
-  const table = createTable(list.judged, list.pageSummary, workspace, compute);
+  const table = createTable({ judged: list.judged, pages: list.pageSummary, workspace, address }, compute);
   const pageRun = createPageRun({ query: table.query, list, pages, workspace }, compute);
   effect(() => (sources.isAdding.value || pageRun.job.isRunning.value ? untracked(io.warnBeforeClosing) : undefined));
 
@@ -147,11 +150,27 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
             { origin, files, workspace, isShown: isOn('changes'), isInFront, marks: intended.marks },
             io,
           ),
-          audit: createAudit({ origin, bot, files, sources, pages, workspace, marks: intended.marks }, io),
+          audit: createAudit(
+            {
+              origin,
+              bot,
+              files,
+              live,
+              list,
+              sources,
+              pages,
+              workspace,
+              address,
+              keyUrls: keyUrls!.urls,
+              marks: intended.marks,
+            },
+            io,
+          ),
         };
   const refusals = createRefusals(list, logs, compute);
   if (origin && !io.isPrivate) keepListDigest(origin, { list, sources, refusals }, io);
   const followed = [live, list.hosts, list.pageHosts, site?.changes.other ?? []].flat();
+  const board = createBoard(isOn('sites'), io);
   const leavingFor = signal<string>();
 
   async function leaveFor(next: string): Promise<boolean> {
@@ -191,6 +210,8 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
         ),
       ),
     sources,
+    adding: createAdding(sources, address),
+    knownSites: createKnownSites(origin, workspace, board.rows),
     logs,
     refusals,
     list,
@@ -199,7 +220,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
     pageRun,
     urlCards: createUrlCards({ list, files, bot, intent: intended.intent }, compute),
     comparison: createComparison(bot, compute),
-    board: createBoard(isOn('sites'), io),
+    board,
     intended,
     ownCopies: createOwnCopies(io),
     siteGrid: createSiteGrid({ address, bot, files }, io),
@@ -208,6 +229,15 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
     leavingFor: readOnly(leavingFor),
     /** Gives false where the user is to stay: a source failed meanwhile, or they chose another site. */
     leaveFor,
+    /** Opens Draft, and makes the edit there. Draft then says what it did, or why it could not. */
+    async fixInDraft(fix: DraftFix): Promise<void> {
+      address.go('draft');
+      await until(() => !site!.draft.pending.value);
+      const tools = site!.draft.value?.tools;
+      if (!tools) return;
+      tools.open.value = undefined;
+      await tools.write(FIXES_MADE[fix.kind], (draft, control) => compute.applyFix(draft, origin!, fix, control));
+    },
     /** Adds the URLs that the side panel sent under this id. */
     async addSentUrls(id: string): Promise<void> {
       const urls = await io.takeSentUrls(id);

@@ -8,12 +8,11 @@ export function download(blob: Blob, name: string): void {
 
 interface Props {
   label: string;
-  /** `onFile` is then called for each. */
   takesSeveral?: boolean;
-  onFile: (file: File) => void;
+  onFiles: (files: [File, ...File[]]) => unknown;
 }
 
-export function FileButton({ label, takesSeveral, onFile }: Props): VNode {
+export function FileButton({ label, takesSeveral, onFiles }: Props): VNode {
   return (
     <label class="button file-button">
       {label}
@@ -22,10 +21,10 @@ export function FileButton({ label, takesSeveral, onFile }: Props): VNode {
         class="unseen"
         multiple={takesSeveral}
         onChange={({ currentTarget }) => {
-          const files = [...(currentTarget.files ?? [])];
+          const [first, ...others] = currentTarget.files ?? [];
           // Emptied, so that choosing the same file again after editing it counts as a change.
           currentTarget.value = '';
-          for (const file of files) onFile(file);
+          if (first) onFiles([first, ...others]);
         }}
       />
     </label>

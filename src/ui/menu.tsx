@@ -4,8 +4,10 @@ import { Icon } from './icon';
 
 const ITEMS = '[role^="menuitem"]:not(:disabled)';
 
-function moveFocus(event: KeyboardEvent): void {
-  const items = [...(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>(ITEMS)];
+/** Moves between a menu's items by the arrow keys. In a field above them, Home and End stay the field's. */
+export function moveFocus(event: KeyboardEvent): void {
+  const items = [...(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>(`input, ${ITEMS}`)];
+  if ((event.target as Element).matches('input') && !event.key.startsWith('Arrow')) return;
   const at = items.indexOf(event.target as HTMLElement);
   const next = { ArrowDown: (at + 1) % items.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
   if (next === undefined) return;

@@ -12,6 +12,8 @@ export interface Column<Row> {
   /** In pixels, or as a percentage. The columns without one share the rest. */
   width?: number | `${number}%`;
   isNumber?: boolean;
+  /** Set for one that a narrow window does without. */
+  isSpare?: boolean;
   onSort?: () => void;
   sorted?: 'ascending' | 'descending' | false;
 }
@@ -33,12 +35,15 @@ interface Props<Row> {
   children?: ComponentChildren;
 }
 
+const classOf = <Row,>({ isNumber, isSpare }: Column<Row>): string | undefined =>
+  [isNumber && 'number', isSpare && 'spare'].filter(Boolean).join(' ') || undefined;
+
 function Head<Row>({ column }: { column: Column<Row> }): VNode {
-  const { head, isHeadHidden, title, width, isNumber, onSort, sorted } = column;
+  const { head, isHeadHidden, title, width, onSort, sorted } = column;
   return (
     <th
       scope="col"
-      class={isNumber ? 'number' : undefined}
+      class={classOf(column)}
       style={{ width: typeof width === 'number' ? `${width}px` : width }}
       title={title}
       aria-sort={sorted || undefined}
@@ -83,7 +88,7 @@ export function Table<Row>(props: Props<Row>): VNode {
           {columns.some(({ group }) => group) && <GroupHeads groups={columns.map(({ group }) => group)} />}
           <tr>
             {columns.map((column) => (
-              <Head key={column.head} column={column} />
+              <Head column={column} />
             ))}
           </tr>
         </thead>
@@ -97,10 +102,8 @@ export function Table<Row>(props: Props<Row>): VNode {
                   aria-current={isPicked?.(row) || undefined}
                   onClick={onRowClick && ((event) => isOnRow(event) && onRowClick(row))}
                 >
-                  {columns.map(({ head, cell, isNumber }) => (
-                    <td key={head} class={isNumber ? 'number' : undefined}>
-                      {cell(row)}
-                    </td>
+                  {columns.map((column) => (
+                    <td class={classOf(column)}>{column.cell(row)}</td>
                   ))}
                 </tr>
                 {below && (

@@ -1,31 +1,39 @@
 import type { VNode } from 'preact';
+import { readTypedOrigin } from '../core/urls/typed-url';
+import { EntryForm, SITE_HINT } from '../ui/entry-form';
+import { Empty, PageHeader } from '../ui/page-header';
 import { ExampleLink } from './example-link';
+import { useOpenSite } from './site-switcher';
+import { VIEW_NAMES } from './view-names';
 
-const PURPOSES_OF_VIEWS = {
-  draft: [
-    'Try a change before it goes live',
-    'Edit a site’s robots.txt and see what it would block or allow, for every bot. Tools write the AI policy or the rules for you.',
-  ],
-  changes: [
-    'See what a change did',
-    'Compare a site’s robots.txt with its earlier versions, or with another site’s, such as staging.',
-  ],
-  audit: [
-    'A report that you can send as it is',
-    'One click checks a site’s robots.txt, sitemaps, home page and stance on AI bots, and ranks what is wrong.',
-  ],
+const PURPOSES = {
+  audit: 'Open a site to see its issues',
+  draft: 'Open a site to try a change to its robots.txt',
+  changes: 'Open a site to see how its robots.txt has changed',
 };
 
 /** For the views that need a site, while there is none. */
-export function NoSite({ view }: { view: keyof typeof PURPOSES_OF_VIEWS }): VNode {
-  const [title, text] = PURPOSES_OF_VIEWS[view];
+export function NoSite({ view }: { view: keyof typeof PURPOSES }): VNode {
+  const openSite = useOpenSite();
   return (
-    <section class="card" aria-label="What this view is for">
-      <h2>{title}</h2>
-      <p>{text}</p>
-      <p>
-        Enter a site above, or <ExampleLink view={view}>load an example</ExampleLink>.
-      </p>
-    </section>
+    <>
+      <PageHeader title={VIEW_NAMES[view]} />
+      <Empty
+        text={
+          <>
+            {PURPOSES[view]}, or <ExampleLink view={view}>load an example</ExampleLink>.
+          </>
+        }
+      >
+        <EntryForm
+          label="Site to open"
+          placeholder="example.com"
+          action="Open site"
+          read={readTypedOrigin}
+          hint={SITE_HINT}
+          onSubmit={openSite}
+        />
+      </Empty>
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { formatNumber } from '../core/text/format';
 import { optionsUrl } from '../platform/own-urls';
 import { SITE_VIEWS, type ViewName } from '../state/address';
 import { FetchStatus } from '../ui/fetch-status';
@@ -6,26 +7,28 @@ import { DraftEdited } from './draft/draft-edited';
 import { useWorkbench } from './model';
 import { SiteSwitcher } from './site-switcher';
 import { ViewLink } from './view-link';
+import { VIEW_NAMES } from './view-names';
 import { SitesWithIssues } from './watch/sites-with-issues';
-
-export const VIEW_NAMES: Record<ViewName, string> = {
-  sites: 'Sites',
-  compare: 'Compare sites',
-  audit: 'Audit',
-  urls: 'URLs',
-  logs: 'Logs',
-  draft: 'Draft',
-  changes: 'Changes',
-};
 
 function RailLink({ view, children }: { view: ViewName; children?: ComponentChildren }): VNode {
   const { address } = useWorkbench();
   return (
-    <ViewLink view={view} isCurrent={address.view.value === view}>
+    // The workspace has the newest filters of URLs, which another view may have changed.
+    <ViewLink view={view} params={view === 'urls' ? {} : undefined} isCurrent={address.view.value === view}>
       {VIEW_NAMES[view]} {children}
     </ViewLink>
   );
 }
+
+const Count = ({ of }: { of?: number }): VNode | null => (of ? <small>{formatNumber(of)}</small> : null);
+
+function IssueCount(): VNode {
+  const audit = useWorkbench().site?.audit;
+  const report = audit?.report.value ?? (audit?.isBeforeRunCurrent.value ? audit.beforeRun.value : undefined);
+  return <Count of={report?.issues.length} />;
+}
+
+const UrlCount = (): VNode => <Count of={useWorkbench().list.judged.value?.info.size} />;
 
 export function Rail(): VNode {
   const { live, otherFiles, isFetching, refresh } = useWorkbench();
@@ -39,6 +42,8 @@ export function Rail(): VNode {
       <SiteSwitcher />
       {SITE_VIEWS.map((view) => (
         <RailLink key={view} view={view}>
+          {view === 'audit' && <IssueCount />}
+          {view === 'urls' && <UrlCount />}
           {view === 'draft' && <DraftEdited />}
         </RailLink>
       ))}

@@ -11,9 +11,11 @@ import { AuditView } from './audit/audit-view';
 import { ChangesView } from './changes/changes-view';
 import { CompareSitesView } from './compare-sites/compare-sites';
 import { UrlsView } from './list/urls-view';
+import { LogsView } from './logs/logs-view';
 import { useWorkbench, WorkbenchContext } from './model';
 import { NoSite } from './no-site';
 import { Rail } from './rail';
+import { AddDataDialog, ReadingStatus } from './sources/add-data';
 import { SitesView } from './watch/sites-view';
 
 /** The editor is most of the code, so it loads on first use. */
@@ -22,19 +24,20 @@ function LazyDraftView(): VNode | null {
   return DraftView ? <DraftView /> : null;
 }
 
-function OpenView({ tabId }: { tabId?: number }): VNode | null {
+function OpenView(): VNode | null {
   const { address, site, live } = useWorkbench();
   const view = address.view.value;
   if (view === 'sites') return <SitesView />;
   if (view === 'compare') return <CompareSitesView />;
-  if (view === 'urls' || view === 'logs') return <UrlsView tabId={tabId} />;
+  if (view === 'urls') return <UrlsView />;
+  if (view === 'logs') return <LogsView />;
   if (!site) return <NoSite view={view} />;
   if (!live.file.value) return live.fetching.isRunning.value ? <p role="status">Fetching robots.txt…</p> : null;
   return { draft: <LazyDraftView />, changes: <ChangesView />, audit: <AuditView /> }[view];
 }
 
 function Main({ tabId }: { tabId?: number }): VNode {
-  const { address, live, workspace, leavingFor } = useWorkbench();
+  const { address, live, workspace, adding, leavingFor } = useWorkbench();
   const hasAccess = useAsyncOrThrow(hasFullAccess, []).value;
   return (
     <main>
@@ -46,9 +49,11 @@ function Main({ tabId }: { tabId?: number }): VNode {
       {leavingFor.value && (
         <Notice>{leavingFor.value} opens once your list has been read and saved. To go now, cancel the reading.</Notice>
       )}
+      {!adding.isOpen.value && <ReadingStatus />}
       <ErrorBoundary key={address.view.value}>
-        <OpenView tabId={tabId} />
+        <OpenView />
       </ErrorBoundary>
+      {adding.isOpen.value && <AddDataDialog tabId={tabId} />}
     </main>
   );
 }

@@ -8,7 +8,7 @@ const ROBOTS_FILE = /robots.*\.txt$/i;
 export const placeInAddress = (hasSite: boolean): Place =>
   readPlace(location.hash.slice(1), hasSite ? 'audit' : 'sites');
 
-export function followWindow({ address, site, isInFront, sources }: Workbench): void {
+export function followWindow({ address, site, isInFront, adding }: Workbench): void {
   const shownPlace = (): Place => placeInAddress(site !== undefined);
   address.move.subscribe(({ place, isStep }) => {
     const text = writePlace(place);
@@ -31,8 +31,7 @@ export function followWindow({ address, site, isInFront, sources }: Workbench): 
     event.preventDefault();
     event.stopPropagation();
     if (event.type !== 'drop' || files.length === 0) return;
-    void sources.addFiles(files);
-    address.go('urls');
+    void adding.addFiles(files);
   }
   for (const type of ['dragover', 'drop'] as const) addEventListener(type, takeFiles, { capture: true });
 }

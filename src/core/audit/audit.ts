@@ -4,6 +4,7 @@ import { rulesAreKnown } from '../crawl/file-status';
 import { meansGone } from '../crawl/snapshot';
 import { aiStance, clientParagraph } from '../explain/ai-stance';
 import { describeSiteBlock, siteBlockFor } from '../explain/site-block';
+import { namedSitemaps } from '../import/sitemaps/named-sitemaps';
 import { pageEntry } from '../issues/page-issues';
 import { isSevere } from '../issues/severity';
 import { refusedBots } from '../logs/log-issues';
@@ -17,7 +18,8 @@ import { byCause } from './causes';
 import { crawlRate } from './crawl-rate';
 import { duplicateHosts } from './duplicate-hosts';
 import { facetWaste } from './facets';
-import { type AuditFacts, fileInUse, homeCheck } from './facts';
+import { type AuditFacts, checkAt, fileInUse, homeCheck, type ListFacts } from './facts';
+import { figuresOf, sourcesOf } from './figures';
 import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-checks';
 import { fixedIds } from './fixed';
 import { hostsAgree } from './host-checks';
@@ -28,15 +30,17 @@ import { numberedFile } from './numbered-file';
 import { describeScope, keyUrlPages, linkCoverage, listedUrlsAreAllowed, pageCoverage } from './page-coverage';
 import { pageIssues } from './page-issues';
 import { ROLE_LABELS } from './page-plan';
-import type { AuditCheck, AuditResult } from './results';
+import { type AuditCheck, type AuditResult, unchecked } from './results';
 import { address } from './rule-issues';
-import { sitemapChecks } from './sitemap-checks';
+import { blockedSitemaps, sitemapChecks } from './sitemap-checks';
 
 /** The appendix lists no more pages than these. URLs has them all. */
 const PAGES_LISTED = 500;
 
 /** Within one severity, issues rank in this order. `readsFile` is set where all that a check says rests on the rules. */
-const CHECKS: [topic: Topic, check: AuditCheck, readsFile?: true][] = [
+type Checks<Facts> = [topic: Topic, check: AuditCheck<Facts>, readsFile?: true][];
+
+const CHECKS: Checks<AuditFacts> = [
   ['file', fileAnswer],
   ['file', siteIsOpen, true],
   ['pages', pageIssues],
@@ -57,19 +61,38 @@ const CHECKS: [topic: Topic, check: AuditCheck, readsFile?: true][] = [
   ['file', aiSearchIsOpen, true],
 ];
 
+const NOT_RUN = say`All that takes a run: pages, sitemaps, links, the host’s other forms and bots’ user agents.`;
+
+/** Those that need no request but that for robots.txt. */
+const CHECKS_BEFORE_RUN: Checks<ListFacts> = [
+  ['pages', () => [unchecked(NOT_RUN)]],
+  ['file', fileAnswer],
+  ['file', siteIsOpen, true],
+  ['pages', pageIssues],
+  ['pages', listedUrlsAreAllowed, true],
+  ['pages', (facts) => (facts.issues.checks.size > 0 ? pageCoverage(facts) : [])],
+  ['key-urls', keyUrlsHold, true],
+  ['sitemaps', (facts) => blockedSitemaps(facts, namedSitemaps(fileInUse(facts))), true],
+  ['file', lintChecks, true],
+  ['logs', facetWaste, true],
+  ['logs', logChecks, true],
+  ['logs', crawlRate],
+  ['file', aiSearchIsOpen, true],
+];
+
 const BY_SUPPLIED_FILE = 'By the supplied robots.txt:';
 
 type Result = AuditResult & { topic: Topic };
 
 /** What rests on the user's copy of a file says so, since crawlers may get another. */
-function labelled(result: AuditResult, { snapshot, files }: AuditFacts, readsFile = false): AuditResult {
+function labelled(result: AuditResult, { snapshot, files }: ListFacts, readsFile = false): AuditResult {
   const origin = (result.kind === 'issue' && result.rule?.origin) || (readsFile && snapshot.origin);
   if (!origin || !files.get(origin)!.suppliedBy) return result;
   if (result.kind === 'issue') return { ...result, title: say`${result.title}, by the supplied robots.txt` };
   return result.kind === 'passed' ? { ...result, sentence: say`${BY_SUPPLIED_FILE} ${result.sentence}` } : result;
 }
 
-function crawlLine(facts: AuditFacts): Sentence {
+function crawlLine(facts: ListFacts): Sentence {
   const snapshot = fileInUse(facts);
   const bot = botNamed(facts.bot);
   if (snapshot.outcome.kind === 'server-error')
@@ -80,7 +103,7 @@ function crawlLine(facts: AuditFacts): Sentence {
   const siteBlock = siteBlockOf(first);
   if (siteBlock) return [describeSiteBlock(siteBlock, bot)];
   const { crawl } = first;
-  if (homeCheck(facts).issues.some(({ id }) => id === 'redirect-to-blocked'))
+  if (checkAt(facts, first.url)?.issues.some(({ id }) => id === 'redirect-to-blocked'))
     return say`The home page redirects to a URL that ${botLabel(bot)} may not crawl.`;
   const otherwise = siteBlockFor(fileOrEmpty(snapshot.outcome), bot);
   if (otherwise)
@@ -106,7 +129,7 @@ function whereItLives(facts: AuditFacts): Sentence {
     : moved;
 }
 
-function stanceOn(facts: AuditFacts): string | undefined {
+function stanceOn(facts: ListFacts): string | undefined {
   const snapshot = fileInUse(facts);
   if (!rulesAreKnown(snapshot)) return undefined;
   const inTest = facts.botAnswers?.rows.filter(({ treatments }) => treatments.includes('refused')) ?? [];
@@ -144,21 +167,23 @@ function standingPasses(results: readonly Result[], isShut: boolean): Sentence[]
   );
 }
 
-export function* writeAudit(facts: AuditFacts): Task<Audit> {
+function* resultsOf<Facts extends ListFacts>(facts: Facts, checks: Checks<Facts>): Task<Result[]> {
   const results: Result[] = [];
-  for (const [topic, check, readsFile] of CHECKS) {
+  for (const [topic, check, readsFile] of checks) {
     for (const result of check(facts)) {
       if (result) results.push({ ...labelled(result, facts, readsFile), topic });
       yield;
     }
   }
+  return results;
+}
+
+function auditOf(facts: ListFacts, results: readonly Result[], line: Sentence): Audit {
   const found = results.filter((result) => result.kind === 'issue');
   const isShut = found.some(({ stopsCrawling }) => stopsCrawling);
   const topicsWith = (...kinds: Result['kind'][]): Topic[] =>
     TOPICS.filter((topic) => results.some((each) => each.topic === topic && kinds.includes(each.kind)));
   const failed = topicsWith('unknown');
-  const covered = isShut ? [] : topicsWith('passed', 'issue').filter((topic) => !failed.includes(topic));
-  const line = say`${crawlLine(facts)}${whereItLives(facts)}`;
   return {
     origin: facts.snapshot.origin,
     at: facts.at,
@@ -170,15 +195,30 @@ export function* writeAudit(facts: AuditFacts): Task<Audit> {
     aiStance: stanceOn(facts),
     passed: standingPasses(results, isShut),
     unchecked: results.flatMap((each) => (each.kind === 'unchecked' || each.kind === 'unknown' ? [each.sentence] : [])),
-    covered,
+    covered: isShut ? [] : topicsWith('passed', 'issue').filter((topic) => !failed.includes(topic)),
     failed,
     scope: describeScope(facts),
-    fixedIds: fixedIds(
-      facts,
-      covered,
-      results.flatMap((each) => (each.kind === 'passed' ? each.proves : [])),
-    ),
+    fixedIds: [],
+    pages: [],
+    figures: figuresOf(facts),
+    sources: sourcesOf(facts),
+  };
+}
+
+export function* writeAudit(facts: AuditFacts): Task<Audit> {
+  const results = yield* resultsOf(facts, CHECKS);
+  const audit = auditOf(facts, results, say`${crawlLine(facts)}${whereItLives(facts)}`);
+  const proved = results.flatMap((each) => (each.kind === 'passed' ? each.proves : []));
+  return {
+    ...audit,
+    fixedIds: fixedIds(facts, audit.covered, proved),
     pages: pagesRequested(facts),
     file: numberedFile(fileInUse(facts)),
   };
+}
+
+/** What robots.txt, the sources and any pages that were checked already show. Its all-clear covers the file alone. */
+export function* writeAuditBeforeRun(facts: ListFacts): Task<Audit> {
+  const audit = auditOf(facts, yield* resultsOf(facts, CHECKS_BEFORE_RUN), crawlLine(facts));
+  return { ...audit, covered: audit.covered.filter((topic) => topic === 'file') };
 }

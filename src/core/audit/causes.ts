@@ -2,11 +2,11 @@
 import type { IssueId } from '../issues/catalogue';
 import { markOn } from '../issues/intended';
 import { worstSeverityFirst } from '../issues/severity';
-import type { AuditIssue, Topic } from '../stored/audit-record';
+import type { AuditIssue, Counted, Topic } from '../stored/audit-record';
 import { count } from '../text/format';
 import { plainText, say, verbatim } from '../text/sentence';
 import type { FileFacts } from './facts';
-import { auditIssue, type FoundIssue } from './results';
+import { auditIssue, FIRST_URLS, type FoundIssue } from './results';
 
 export type Placed = FoundIssue & { topic: Topic };
 
@@ -17,10 +17,27 @@ export const MORE_RULES = 'blocked more';
 /** These only repeat that a rule blocks the whole site. */
 const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'noindex-hidden', 'sitemap-blocked'];
 
+/** Their URLs together. Those on which the issue is probably meant count only where it has no others, or `withNotes`. */
+function countedTogether(
+  same: readonly Pick<AuditIssue, 'counted' | 'severity'>[],
+  withNotes: boolean,
+): Counted | undefined {
+  const open = same.filter(({ counted, severity }) => counted && severity !== 'note');
+  const parts = (withNotes || open.length === 0 ? same : open).flatMap(({ counted }) => counted ?? []);
+  if (parts.length === 0) return undefined;
+  return {
+    groups: [...new Set(parts.flatMap(({ groups }) => groups))],
+    urls: parts.reduce((sum, { urls }) => sum + urls, 0),
+    clicks: parts.reduce((sum, { clicks }) => sum + clicks, 0),
+    hasUnlisted: parts.some(({ hasUnlisted }) => hasUnlisted),
+    first: parts.flatMap(({ first }) => first).slice(0, FIRST_URLS),
+  };
+}
+
 /** `same` are worst first. One speaks for all, and the others add what they showed. */
 function merged(same: readonly Placed[], origin: string): AuditIssue {
   const lead = same.find(({ leads }) => leads) ?? same.find(({ issue }) => issue === 'site-blocked') ?? same[0]!;
-  const { id, issue, topic, title, fix, lines, rule, urls, isOnlyInSitemap } = lead;
+  const { id, issue, topic, title, fix, lines, rule, urls, isOnlyInSitemap, draftFix } = lead;
   const isRestatement = (other: Placed): boolean => other.topic === 'file' && other.rule !== undefined;
   const others = [
     ...Map.groupBy(
@@ -49,6 +66,8 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
     rule,
     urls,
     isOnlyInSitemap,
+    counted: countedTogether(same, issue === 'site-blocked'),
+    draftFix,
   };
 }
 
@@ -60,6 +79,7 @@ function together(facts: FileFacts, rules: readonly AuditIssue[]): AuditIssue {
     title: say`${count(rules.length, 'more rule')} ${rules.length === 1 ? 'blocks' : 'block'} URLs that the site uses`,
     rows: rules.map(({ rule, title }) => say`${verbatim(rule!.text)}, on line ${rule!.line}: ${title}`),
     urls: rules.flatMap(({ urls = [] }) => urls.slice(0, 1)),
+    counted: countedTogether(rules, false),
     fix: say`Go through them in this order. Narrow or remove each that blocks pages which should be found.`,
   });
   return merged([{ ...found, severity, topic }], facts.origin);

@@ -4,7 +4,7 @@ import { type CrawlDrop, canShowDrop, dailyHits, findCrawlDrop } from '../logs/c
 import { type BotCrawling, proofLabel } from '../logs/log-tally';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import type { AuditFacts } from './facts';
+import type { ListFacts } from './facts';
 import { type AuditResult, auditIssue, passed } from './results';
 
 /** A crawler reacts within this many days. */
@@ -28,7 +28,7 @@ function causesOf({ errorRuns }: BotCrawling, { days: { from } }: CrawlDrop, fil
     : [say`We saw no run of errors and no change of robots.txt just before. Make sure that the log is whole.`];
 }
 
-export function* crawlRate(facts: AuditFacts): Iterable<AuditResult> {
+export function* crawlRate(facts: ListFacts): Iterable<AuditResult> {
   const { logs, fileChanges } = facts;
   // A log that was cut short has lost hits.
   if (!logs || logs.stops.length > 0) return;

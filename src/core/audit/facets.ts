@@ -16,7 +16,7 @@ import { count, formatNumber, formatShare } from '../text/format';
 import { say, verbatim } from '../text/sentence';
 import { parametersOf } from '../text/url-parts';
 import { originOf } from '../urls/web-url';
-import type { AuditFacts } from './facts';
+import type { ListFacts } from './facts';
 import { type AuditResult, auditIssue } from './results';
 
 /** Only names that are known to sort, filter or track. An unknown parameter may be what names a page. */
@@ -142,7 +142,7 @@ export function* findFacets(
   };
 }
 
-export function* facetWaste(facts: AuditFacts): Iterable<AuditResult> {
+export function* facetWaste(facts: ListFacts): Iterable<AuditResult> {
   if (!facts.facets) return;
   const { isVerified, all, hits, parameters, rules } = facts.facets;
   const check = 'Check that none of these URLs should rank.';
@@ -158,5 +158,6 @@ export function* facetWaste(facts: AuditFacts): Iterable<AuditResult> {
       ? say`${check} Then add these lines under ${verbatim(`User-agent: ${rules.agent}`)}. They would have stopped ${formatNumber(rules.hits)} of those hits, and block no other URL that we know from the log, the sitemaps or the loaded lists.`
       : say`${check} Then block these parameters in robots.txt.`,
     lines: rules?.lines.join('\n'),
+    draftFix: rules && { kind: 'add', bot: facts.bot, lines: rules.lines },
   });
 }

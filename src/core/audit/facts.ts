@@ -76,11 +76,16 @@ export interface AuditFacts extends AuditScope, AuditRun {
 export type FileFacts = Pick<AuditFacts, 'origin' | 'bot' | 'keyUrls' | 'marks' | 'files'> &
   Partial<Pick<AuditFacts, 'issues' | 'triedSitemap'>>;
 
+/** All that is known without a request of the audit's own. */
+export type ListFacts = AuditScope &
+  Pick<AuditFacts, 'files' | 'evidence' | 'issues' | 'snapshot' | 'startedAt' | 'at'> &
+  Partial<AuditFacts>;
+
 /** The site's own file, or the user's copy of it. */
 export const fileInUse = ({ files, origin }: FileFacts): Snapshot => files.get(origin)!;
 
 /** Undefined for a page that was not requested. */
-export function checkAt({ evidence, issues }: AuditFacts, url: string): StoredCheck | undefined {
+export function checkAt({ evidence, issues }: ListFacts, url: string): StoredCheck | undefined {
   return issues.checks.get(evidence.listing.list.indexOfUrl(url) ?? -1);
 }
 

@@ -11,7 +11,7 @@ import { count, listSome } from '../text/format';
 import { say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import { judgeKeyUrls } from '../watch/key-urls';
-import { type AuditFacts, type FileFacts, fileInUse, homeCheck } from './facts';
+import { checkAt, type FileFacts, fileInUse, type ListFacts } from './facts';
 import { type AuditResult, auditIssue, isAre, passed, unchecked, unknown } from './results';
 import { address, byBlockingRule, ruleIssue } from './rule-issues';
 
@@ -21,31 +21,33 @@ export const failsForCrawlers = (outcome: Outcome): boolean =>
 export const describeFailure = (outcome: Outcome): string =>
   outcome.kind === 'unreachable' ? FAILURES[outcome.failure] : `It returns ${describeOutcome(outcome)}.`;
 
-export function* fileAnswer(facts: AuditFacts): Iterable<AuditResult> {
+export function* fileAnswer(facts: ListFacts): Iterable<AuditResult> {
   const { snapshot } = facts;
   const { outcome, origin } = snapshot;
   const file = verbatim(robotsUrl(origin));
   const reason = reasonFor(judgeByFetch(snapshot, GOOGLEBOT)('/'), outcome, GOOGLEBOT);
   if (failsForCrawlers(outcome)) {
-    const pages = [homeCheck(facts), ...facts.issues.checks.values()].map(({ served }) => served);
-    const working = pages.find(
-      ({ requested, at, response }) =>
-        requested.startsWith(`${origin}/`) && at >= facts.startedAt && response && response.status < 500,
-    );
+    const home = checkAt(facts, `${origin}/`);
+    const pages = [home ?? [], ...facts.issues.checks.values()]
+      .flat()
+      .map(({ served }) => served)
+      .filter(({ requested, at }) => requested.startsWith(`${origin}/`) && at >= facts.startedAt);
+    const working = pages.find(({ response }) => response && response.status < 500);
+    const isDown = pages.length > 0 && !working;
     yield auditIssue(facts, {
       issue: 'robots-unreachable',
       stopsCrawling: true,
-      title: working ? say`Google stops crawling the site` : say`the site is down, and its home page fails too`,
+      title: isDown ? say`the site is down, and its home page fails too` : say`Google stops crawling the site`,
       evidence: [
         say`${file}: ${describeFailure(outcome)}`,
         ...(working
           ? [
-              say`${working === pages[0] ? 'The home page' : address(facts, working.url)} returns ${working.response!.status}, so visitors notice nothing.`,
+              say`${working === home?.served ? 'The home page' : address(facts, working.url)} returns ${working.response!.status}, so visitors notice nothing.`,
             ]
           : []),
         [outcomeCaveat(outcome, GOOGLEBOT)!],
       ],
-      fix: working ? undefined : say`Check that the server is up, and that no firewall turns crawlers away.`,
+      fix: isDown ? say`Check that the server is up, and that no firewall turns crawlers away.` : undefined,
     });
   }
   if (fileInUse(facts).suppliedBy) yield unknown(say`Whether crawlers get the supplied robots.txt. ${reason}`);

@@ -18,7 +18,7 @@ import { isSameSite } from '../urls/host-variants';
 import { originOf } from '../urls/web-url';
 import { allowedKeyUrls } from '../watch/key-urls';
 import { findFacets } from './facets';
-import type { AuditFacts, AuditRun, AuditScope } from './facts';
+import type { AuditRun, AuditScope, ListFacts } from './facts';
 
 /** A stray click does not make a URL's parameter one that leads to content. */
 const FEWEST_CLICKS_TO_SPARE = 10;
@@ -36,11 +36,14 @@ export interface Stored {
 export type FetchFiles = (origins: Map<string, string>) => Promise<Snapshots>;
 
 /** The home page, the key URLs, and the site's pages that were checked for any reason. */
-function ownSource({ origin, keyUrls }: AuditScope, pages: StoredPages): Source {
-  const list = new UrlList();
+export function ownUrls({ origin, keyUrls }: AuditScope, pages: StoredPages): string[] {
   const home = `${origin}/`;
-  for (const url of [home, ...allowedKeyUrls(origin, keyUrls).keys()]) list.add(url);
-  for (const url of pages.keys()) if (url.startsWith(home)) list.add(url);
+  return [home, ...allowedKeyUrls(origin, keyUrls).keys(), ...[...pages.keys()].filter((url) => url.startsWith(home))];
+}
+
+function ownSource(scope: AuditScope, pages: StoredPages): Source {
+  const list = new UrlList();
+  for (const url of ownUrls(scope, pages)) list.add(url);
   return { id: '', name: '', content: { kind: 'own' }, table: contentTable({ kind: 'links', list }) };
 }
 
@@ -71,28 +74,31 @@ function wantedUrls({ listing, keyUrls }: SiteEvidence): string[] {
   );
 }
 
-export async function gatherFacts(
+/** Before any run, `run` has only robots.txt and the time. */
+export async function gatherFacts<Run extends Pick<AuditRun, 'snapshot' | 'startedAt' | 'at'>>(
   scope: AuditScope,
-  run: AuditRun,
+  run: Run,
   stored: Stored,
   fetchFiles: FetchFiles,
   control: Control,
-): Promise<AuditFacts> {
+): Promise<ListFacts & Run> {
   const evidence = await gatherEvidence(scope, stored, fetchFiles, control);
   const { files, verdicts } = evidence;
   let issues = await listIssues(evidence, control);
   // A check stops at the first host whose file it lacks, so that file may lead to another.
   for (;;) {
     const missing = [...issues.otherOrigins].filter(([origin]) => !files.has(origin));
-    if (missing.length === 0) break;
-    for (const [origin, snapshot] of await fetchFiles(new Map(missing))) files.set(origin, snapshot);
+    const known = files.size;
+    if (missing.length > 0)
+      for (const [origin, snapshot] of await fetchFiles(new Map(missing))) files.set(origin, snapshot);
+    if (files.size === known) break;
     issues = await listIssues(evidence, control);
   }
 
   const contents = stored.sources.map(({ content }) => content);
   const logs = contents.filter((content) => content.kind === 'log').map(({ log }) => log);
   const sitemaps = contents.find((content) => content.kind === 'sitemaps')?.sitemaps;
-  const facts: AuditFacts = { ...scope, ...run, files, evidence, issues, sitemaps };
+  const facts: ListFacts & Run = { ...scope, ...run, files, evidence, issues, sitemaps };
   const imageHosts = new Set(sitemaps?.images?.map(originOf));
   const unfetched = [...imageHosts].filter((origin) => !files.has(origin) && isSameSite(scope.origin, origin));
   for (const [origin, snapshot] of await fetchFiles(

@@ -48,6 +48,7 @@ function fromLintIssue(facts: FileFacts, lintIssue: FoldedIssue, isParted: boole
       .map((each) => say`Line ${each.line}: ${verbatim(hideCredentials(lineText(file, each.line)))}`),
     fix: [fix === undefined ? fixFor(id) : correction],
     lines: fix ? hideCredentials(fix) : undefined,
+    draftFix: fix === undefined ? undefined : { kind: 'correct', lintId: id, keys: markable.lines },
   });
   if (id !== 'blocked-assets' || !cause) return found;
   // Where the pages show such a rule's effect, the two are one issue.

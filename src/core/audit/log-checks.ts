@@ -8,7 +8,7 @@ import type { LogTotals } from '../logs/log-totals';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
-import type { AuditFacts } from './facts';
+import type { ListFacts } from './facts';
 import { failsForCrawlers } from './file-checks';
 import { type AuditResult, auditIssue, countAfterThe, type FoundIssue, passed, unchecked, unknown } from './results';
 import { address } from './rule-issues';
@@ -23,7 +23,7 @@ const TITLES: Record<ErrorRun['kind'], string> = {
   failed: 'got a run of server errors',
 };
 
-function* refusalsAndErrors(facts: AuditFacts, { bots }: LogTotals): Iterable<FoundIssue> {
+function* refusalsAndErrors(facts: ListFacts, { bots }: LogTotals): Iterable<FoundIssue> {
   for (const all of Map.groupBy(logIssues(bots), ({ id }) => id).values()) {
     const { id, variant, bot, run } = all[0]!;
     const others = new Set(all.map((each) => each.bot)).size - 1;
@@ -50,7 +50,7 @@ const hitsIn = (fetches: readonly RobotsFetches[]): number => fetches.reduce((su
 const isHeldUp = (bot: BotCrawling): boolean =>
   bringsVisitors(bot) && hitsIn(failedFetches(bot)) > FAILURES_FORGIVEN * hitsIn(bot.robotsFetches);
 
-function* robotsFailures(facts: AuditFacts, { bots }: LogTotals): Iterable<FoundIssue> {
+function* robotsFailures(facts: ListFacts, { bots }: LogTotals): Iterable<FoundIssue> {
   const failures = bots.flatMap((bot) =>
     failedFetches(bot).map(
       ({ origin, status, hits }) =>
@@ -68,7 +68,7 @@ function* robotsFailures(facts: AuditFacts, { bots }: LogTotals): Iterable<Found
     });
 }
 
-function* strayHits(facts: AuditFacts, { bots }: LogTotals): Iterable<FoundIssue> {
+function* strayHits(facts: ListFacts, { bots }: LogTotals): Iterable<FoundIssue> {
   const straying = bots.filter(({ blocked }) => blocked > 0);
   if (straying.length === 0) return;
   const uncertainties = [
@@ -84,7 +84,7 @@ function* strayHits(facts: AuditFacts, { bots }: LogTotals): Iterable<FoundIssue
   });
 }
 
-function* busyParameter(facts: AuditFacts, { all }: LogTotals): Iterable<FoundIssue> {
+function* busyParameter(facts: ListFacts, { all }: LogTotals): Iterable<FoundIssue> {
   const [parameter] = all.parameters;
   if (!parameter || parameter.hits - parameter.blocked < all.hits / 5) return;
   yield auditIssue(facts, {
@@ -116,7 +116,7 @@ function* gaps({ all, bots, stops, suspectsProxy }: LogTotals): Iterable<AuditRe
     );
 }
 
-export function* logChecks(facts: AuditFacts): Iterable<AuditResult> {
+export function* logChecks(facts: ListFacts): Iterable<AuditResult> {
   const { listsFailed, logs, facets } = facts;
   if (listsFailed) return;
   if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);

@@ -9,7 +9,7 @@ import { describeStop } from '../page/requests/page-requests';
 import type { StoredCheck } from '../page/stored-check';
 import { count, formatNumber, formatShare, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { type AuditFacts, checkAt, homeCheck } from './facts';
+import { type AuditFacts, checkAt, homeCheck, type ListFacts } from './facts';
 import { type LinkStop, MOST_DEPTH } from './link-graph';
 import { inUnit } from './page-issues';
 import { type AuditResult, isAre, passed, unchecked, unknown } from './results';
@@ -23,25 +23,25 @@ const showsNoIssue = ({ indexability, issues }: PageCheck): boolean =>
 
 const isClean = (check: PageCheck): boolean => showsNoIssue(check) && check.unknowns.length === 0;
 
-const bestState = ({ bot }: AuditFacts): string =>
+const bestState = ({ bot }: ListFacts): string =>
   INDEXABILITY_LABELS[pageRulesOf(botNamed(bot)).buildsIndex ? 'indexable' : 'crawlable'].toLowerCase();
 
-function clicksAt({ evidence }: AuditFacts, indexes: readonly number[]): number {
+function clicksAt({ evidence }: ListFacts, indexes: readonly number[]): number {
   const { clicks } = stakesOf(evidence.listing);
   return indexes.reduce((sum, index) => sum + (clicks[index] ?? 0), 0);
 }
 
 /** ", with 98% of the clicks", where there are any. */
-function withClickShare(facts: AuditFacts, clicks: number): Sentence {
+function withClickShare(facts: ListFacts, clicks: number): Sentence {
   const { totalClicks, unit } = stakesOf(facts.evidence.listing);
   return totalClicks > 0 ? say`, with ${formatShare(clicks, totalClicks)} of the ${inUnit(unit, unit!)}` : [];
 }
 
-const indexesWhere = ({ issues }: AuditFacts, test: (check: StoredCheck) => unknown): number[] =>
+const indexesWhere = ({ issues }: ListFacts, test: (check: StoredCheck) => unknown): number[] =>
   [...issues.checks].filter(([, check]) => test(check)).map(([index]) => index);
 
 /** The pages that gave a clear result: "500 of 1,240 URLs, with 98% of the clicks". */
-export function describeScope(facts: AuditFacts): Sentence {
+export function describeScope(facts: ListFacts): Sentence {
   const clear = indexesWhere(facts, (check) => !leadUnknown(check));
   const all = facts.evidence.listing.list.urls.length;
   if (all === 1) return say`the home page alone`;
@@ -50,7 +50,7 @@ export function describeScope(facts: AuditFacts): Sentence {
 }
 
 /** Goes by robots.txt alone, so it covers every URL. `what` follows "URL" and "URLs". */
-function* noneIsBlocked(facts: AuditFacts, counts: (index: number) => unknown, what: Sentence): Iterable<AuditResult> {
+function* noneIsBlocked(facts: ListFacts, counts: (index: number) => unknown, what: Sentence): Iterable<AuditResult> {
   const { verdicts } = facts.evidence;
   const states = { allowed: 0, blocked: 0, other: 0 };
   for (let index = 0; index < verdicts.list.urls.length; index++) {
@@ -67,7 +67,7 @@ function* noneIsBlocked(facts: AuditFacts, counts: (index: number) => unknown, w
     yield passed(say`robots.txt allows ${count(allowed, 'URL')} ${what}, and blocks none.`);
 }
 
-export function* listedUrlsAreAllowed(facts: AuditFacts): Iterable<AuditResult> {
+export function* listedUrlsAreAllowed(facts: ListFacts): Iterable<AuditResult> {
   const { clicks, unit, inSitemap } = stakesOf(facts.evidence.listing);
   yield* noneIsBlocked(facts, (index) => inSitemap[index], say`in the sitemaps`);
   if (facts.listsFailed) yield unknown(say`The loaded lists and logs, which could not be read.`);
@@ -93,7 +93,7 @@ export function* keyUrlPages(facts: AuditFacts): Iterable<AuditResult> {
     );
 }
 
-function* unclearPages(facts: AuditFacts): Iterable<AuditResult> {
+function* unclearPages(facts: ListFacts): Iterable<AuditResult> {
   const { checks, issuesAt } = facts.issues;
   const { listing } = facts.evidence;
   const indexes = indexesWhere(facts, leadUnknown).filter((index) => !issuesAt(index).some(isOpen));
@@ -110,7 +110,7 @@ function* unclearPages(facts: AuditFacts): Iterable<AuditResult> {
 const FURTHER_ASPECTS = { resources: 'scripts and styles', hreflang: 'hreflang targets', map: 'redirect targets' };
 
 /** What is unknown of pages whose indexability may well be clear. */
-function* unclearParts({ issues }: AuditFacts): Iterable<AuditResult> {
+function* unclearParts({ issues }: ListFacts): Iterable<AuditResult> {
   const unknowns = [...issues.checks.values()].flatMap((check) => check.unknowns);
   for (const [aspect, name] of Object.entries(FURTHER_ASPECTS)) {
     const same = unknowns.filter((each) => each.aspect === aspect);
@@ -118,8 +118,8 @@ function* unclearParts({ issues }: AuditFacts): Iterable<AuditResult> {
   }
 }
 
-export function* pageCoverage(facts: AuditFacts): Iterable<AuditResult> {
-  const { evidence, issues, stopped, bot, startedAt } = facts;
+export function* pageCoverage(facts: ListFacts): Iterable<AuditResult> {
+  const { evidence, issues, stopped = [], bot, startedAt } = facts;
   const { checks } = issues;
   const good = indexesWhere(facts, showsNoIssue).length;
   const partly = good - indexesWhere(facts, isClean).length;

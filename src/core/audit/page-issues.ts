@@ -2,15 +2,18 @@
 import { describeImpact } from '../explain/rule-impact';
 import { isFixedInLinks, pageEntry } from '../issues/page-issues';
 import { decisionAt } from '../list/judge-list';
-import type { IssueGroup } from '../list/list-issues';
+import { groupKey, type IssueGroup } from '../list/list-issues';
 import { stakesOf } from '../list/stakes';
+import type { PageIssue, RulePlace } from '../page/checks/check';
+import type { Counted } from '../stored/audit-record';
 import { andMore, formatNumber, formatShare, formatUtc, formatWeight, listSome } from '../text/format';
+import { joinSentences } from '../text/join-sentences';
 import { plainText, type Sentence, type SiteText, say, verbatim } from '../text/sentence';
 import { CLICKS_UNIT } from '../text/visit-units';
 import { hideCredentials } from '../urls/web-url';
-import type { AuditFacts } from './facts';
-import { type AuditResult, auditIssue, type FoundIssue, type IssueParts, ROWS_KEPT } from './results';
-import { address, ruleIssue } from './rule-issues';
+import type { ListFacts } from './facts';
+import { type AuditResult, auditIssue, FIRST_URLS, type FoundIssue, type IssueParts, ROWS_KEPT } from './results';
+import { address, MOST_ALLOWED, ruleIssue } from './rule-issues';
 
 /** A mark of "intended" covers these. A rule is marked as a whole, so its issue needs fewer. */
 const URLS_KEPT = 1000;
@@ -20,7 +23,7 @@ export const inUnit = (unit: string | undefined, text: string): string | SiteTex
   unit === undefined || unit === CLICKS_UNIT ? text : verbatim(text);
 
 /** The home page, the key URLs, and then those with most clicks. */
-function rankedIndexes({ evidence, origin }: AuditFacts, { indexes }: IssueGroup): number[] {
+function rankedIndexes({ evidence, origin }: ListFacts, { indexes }: IssueGroup): number[] {
   const { listing, keyUrls } = evidence;
   const { clicks } = stakesOf(listing);
   const leading = new Set([`${origin}/`, ...keyUrls.keys()].map((url) => listing.list.indexOfUrl(url)));
@@ -30,7 +33,7 @@ function rankedIndexes({ evidence, origin }: AuditFacts, { indexes }: IssueGroup
   return [...first, ...(clicks.length > 0 ? rest.sort((a, b) => clicks[b]! - clicks[a]!) : rest)];
 }
 
-function titleOf(facts: AuditFacts, { indexes, stakes }: IssueGroup, firstUrl: string): Sentence {
+function titleOf(facts: ListFacts, { indexes, stakes }: IssueGroup, firstUrl: string): Sentence {
   const { unit, totalClicks } = stakesOf(facts.evidence.listing);
   const first = stakes.hasHomePage ? 'the home page' : address(facts, firstUrl);
   const more = andMore(indexes.length);
@@ -40,7 +43,7 @@ function titleOf(facts: AuditFacts, { indexes, stakes }: IssueGroup, firstUrl: s
 }
 
 /** What the title does not say of why it matters. */
-function describeStakes(facts: AuditFacts, { indexes, stakes }: IssueGroup): Sentence[] {
+function describeStakes(facts: ListFacts, { indexes, stakes }: IssueGroup): Sentence[] {
   const { sitemapSize } = stakesOf(facts.evidence.listing);
   const { sitemapUrls = 0, sitemapShare = 0 } = stakes;
   const isEstimate = sitemapShare > sitemapUrls / sitemapSize;
@@ -62,23 +65,61 @@ function describeStakes(facts: AuditFacts, { indexes, stakes }: IssueGroup): Sen
   ];
 }
 
-function rowOf(facts: AuditFacts, { issue }: IssueGroup, index: number): Sentence {
-  const { listing } = facts.evidence;
-  const { clicks, unit, inlinksAt } = stakesOf(listing);
-  const check = facts.issues.checks.get(index);
-  const own = check?.issues.find(({ id, rule }) => id === issue.id && rule?.line === issue.rule?.line);
-  // The rule is told once, for all.
-  const detail = own && own.id !== 'blocked' ? say`: ${own.detail}` : [];
-  const weight = clicks[index] ? say` (${inUnit(unit, formatWeight(clicks[index], unit!))})` : [];
-  const isOld = detail.length > 0 && check!.served.at < facts.startedAt;
-  const date = isOld ? `, as checked on ${formatUtc(check!.served.at)}` : '';
-  const links = inlinksAt?.(index);
-  const linked =
-    links && isFixedInLinks(issue.id) ? say`. Linked from ${address(facts, links.from)}${andMore(links.count)}` : [];
-  return say`${address(facts, listing.list.urls[index]!)}${weight}${detail}${date}${linked}`;
+/** The issue as one URL of its group has it. Undefined for a blocked URL that was not requested. */
+function issueAt({ issues }: ListFacts, { issue }: IssueGroup, index: number): PageIssue | undefined {
+  return issues.checks.get(index)?.issues.find(({ id, rule }) => id === issue.id && rule?.line === issue.rule?.line);
 }
 
-function issueFor(facts: AuditFacts, group: IssueGroup): FoundIssue {
+/** The rule is told once, for all. */
+function detailAt(facts: ListFacts, group: IssueGroup, index: number): Sentence | undefined {
+  const own = issueAt(facts, group, index);
+  if (!own || own.id === 'blocked') return undefined;
+  const { at } = facts.issues.checks.get(index)!.served;
+  return at < facts.startedAt ? say`${own.detail}, as checked on ${formatUtc(at)}` : own.detail;
+}
+
+function linksAt(facts: ListFacts, { issue }: IssueGroup, index: number): Sentence | undefined {
+  const links = isFixedInLinks(issue.id) ? stakesOf(facts.evidence.listing).inlinksAt?.(index) : undefined;
+  return links && say`Linked from ${address(facts, links.from)}${andMore(links.count)}`;
+}
+
+function rowOf(facts: ListFacts, group: IssueGroup, index: number): Sentence {
+  const { listing } = facts.evidence;
+  const { clicks, unit } = stakesOf(listing);
+  const weight = clicks[index] ? say` (${inUnit(unit, formatWeight(clicks[index], unit!))})` : [];
+  const named = say`${address(facts, listing.list.urls[index]!)}${weight}`;
+  return joinSentences(
+    [joinSentences([named, detailAt(facts, group, index)], ': '), linksAt(facts, group, index)],
+    '. ',
+  );
+}
+
+function countedIn(facts: ListFacts, group: IssueGroup, ranked: readonly number[]): Counted {
+  const { listing } = facts.evidence;
+  const sources = listing.parts.filter(({ content }) => content.kind !== 'own');
+  return {
+    groups: [groupKey(group)],
+    urls: ranked.length,
+    clicks: group.stakes.clicks ?? 0,
+    hasUnlisted: ranked.some((index) => sources.every(({ firstRow }) => firstRow[index] === -1)),
+    first: ranked.slice(0, FIRST_URLS).map((index) => ({
+      url: hideCredentials(listing.list.urls[index]!),
+      clicks: stakesOf(listing).clicks[index] ?? 0,
+      detail: joinSentences([detailAt(facts, group, index), linksAt(facts, group, index)], '. '),
+    })),
+  };
+}
+
+/** The group's rule, with all that it blocks: the URLs themselves, or what they load or lead to. */
+function ruleOf(facts: ListFacts, group: IssueGroup, ranked: readonly number[]): RulePlace {
+  const rule = group.issue.rule!;
+  const { urls } = facts.evidence.listing.list;
+  const blockedAt = (index: number): string[] => issueAt(facts, group, index)?.rule?.blocks?.urls ?? [urls[index]!];
+  const blocked = [...new Set(ranked.slice(0, MOST_ALLOWED + 1).flatMap(blockedAt))];
+  return { ...rule, blocks: { bot: rule.blocks?.bot ?? facts.bot, urls: blocked } };
+}
+
+function issueFor(facts: ListFacts, group: IssueGroup): FoundIssue {
   const { issue, stakes, tier } = group;
   const { listing, verdicts } = facts.evidence;
   const indexes = rankedIndexes(facts, group);
@@ -95,10 +136,11 @@ function issueFor(facts: AuditFacts, group: IssueGroup): FoundIssue {
     evidence: [[explanation], ...describeStakes(facts, group), ...doubt],
     rows: indexes.slice(0, ROWS_KEPT).map((index) => rowOf(facts, group, index)),
     total: indexes.length,
+    counted: countedIn(facts, group, indexes),
     urls: urls.map(hideCredentials),
     isOnlyInSitemap: Boolean(stakes.sitemapUrls && !stakes.clicks && !stakes.hasKeyUrl && !stakes.hasHomePage),
   };
-  if (issue.rule) return ruleIssue(facts, issue.rule, parts);
+  if (issue.rule) return ruleIssue(facts, ruleOf(facts, group, indexes), parts);
   const cause = [group.cause, tier === 'intended' && tier].filter(Boolean).join(' ');
   const label = `${name}: ${plainText(title)}`;
   return auditIssue(facts, {
@@ -108,6 +150,6 @@ function issueFor(facts: AuditFacts, group: IssueGroup): FoundIssue {
   });
 }
 
-export function* pageIssues(facts: AuditFacts): Iterable<AuditResult> {
+export function* pageIssues(facts: ListFacts): Iterable<AuditResult> {
   for (const group of facts.issues.groups) yield issueFor(facts, group);
 }

@@ -9,8 +9,9 @@ import { isWorse } from '../issues/severity';
 import type { Audit, AuditIssue, SiteAudits, Topic } from '../stored/audit-record';
 import { count, formatUtc, listSome } from '../text/format';
 import { listSentences } from '../text/join-sentences';
-import { type Sentence, say } from '../text/sentence';
+import { plainText, type Sentence, say } from '../text/sentence';
 import { MORE_RULES } from './causes';
+import { firstRows } from './results';
 
 /** The id of the note on the whole report. */
 export const WHOLE_REPORT = '';
@@ -28,10 +29,16 @@ export interface Progress {
   newIds: string[];
   /** Of the issues that are not new, but are now on further URLs. */
   spreadIds: string[];
+  /** By id, how many more URLs an issue has than it had. */
+  growth: Record<string, number>;
 }
 
 export interface Presentation extends Omit<Audit, 'issues'>, Pick<SiteAudits, 'notes'> {
   summary: Sentence[];
+  /** Set where a check failed. */
+  gaps?: Sentence;
+  /** Set where nothing is urgent and no check failed. It says what that covers. */
+  allClear?: Sentence;
   /** Those that ask for work. */
   issues: AuditIssue[];
   noteIssues: AuditIssue[];
@@ -104,6 +111,12 @@ function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditIssue[]) => 
     unproved: gone.filter((each) => !fixed.includes(each)),
     newIds: idsWhere((issue) => !sameIn(earlier, issue)),
     spreadIds: idsWhere(hasSpread),
+    growth: Object.fromEntries(
+      audit.issues.flatMap((issue) => {
+        const before = sameIn(earlier, issue)?.counted;
+        return before && issue.counted ? [[issue.id, issue.counted.urls - before.urls]] : [];
+      }),
+    ),
   };
 }
 
@@ -117,30 +130,29 @@ function describeProgress({ since, fixed, unproved, newIds, spreadIds }: Progres
   return say`Since ${formatUtc(since)}: ${parts.filter(Boolean).join(', ')}.`;
 }
 
-function tally(issues: readonly AuditIssue[]): Sentence {
+/** "1 critical and 3 high" */
+export function describeSeverities(issues: readonly AuditIssue[]): string {
   const bySeverity = SEVERITIES.flatMap((severity) => {
     const amount = issues.filter((each) => each.severity === severity).length;
     return amount > 0 ? `${amount} ${severity}` : [];
   });
-  return say`${count(issues.length, 'issue')}: ${listSome(bySeverity, SEVERITIES.length)}.`;
+  return listSome(bySeverity, SEVERITIES.length);
 }
 
-function verdict(
+const tally = (issues: readonly AuditIssue[]): Sentence =>
+  say`${count(issues.length, 'issue')}: ${describeSeverities(issues)}.`;
+
+function allClearOf(
   { covered, failed, scope }: Audit,
   issues: AuditIssue[],
   leftOut: AuditIssue[],
   hasIntended: boolean,
-): Sentence[] {
-  const [worst] = issues;
-  const gaps = failed.length > 0 ? [say`This audit is incomplete: we could not fully check ${named(failed)}.`] : [];
-  if (worst && isUrgent(worst)) return [say`Fix first: ${issueTitle(worst)}.`, ...gaps];
-  if (gaps.length > 0 || covered.length === 0 || leftOut.some(isUrgent)) return gaps;
+): Sentence | undefined {
+  if (failed.length > 0 || covered.length === 0 || [...issues, ...leftOut].some(isUrgent)) return undefined;
   const others = covered.filter((topic) => topic !== 'pages').map((topic) => [TOPIC_NAMES[topic]]);
   const checked = listSentences(covered.includes('pages') ? [...others, scope] : others, covered.length);
   const apart = hasIntended ? ', apart from what is intended' : '';
-  return [
-    say`${worst || leftOut.length > 0 ? 'Nothing urgent' : 'No issues'}${apart}${apart && ','} in what was checked: ${checked}.`,
-  ];
+  return say`${issues.length + leftOut.length > 0 ? 'Nothing urgent' : 'No issues'}${apart}${apart && ','} in what was checked: ${checked}.`;
 }
 
 export function present(audit: Audit, choices: Choices): Presentation {
@@ -154,14 +166,24 @@ export function present(audit: Audit, choices: Choices): Presentation {
     return mark && !leftOut.includes(issue) ? { issue, mark } : [];
   });
   const progress = choices.earlier && progressOf(audit, choices.earlier, shown);
+  const [worst] = issues;
+  const gaps =
+    audit.failed.length > 0
+      ? say`This audit is incomplete: we could not fully check ${named(audit.failed)}.`
+      : undefined;
+  const allClear = allClearOf(audit, issues, leftOut, intended.length > 0);
   return {
     ...audit,
     summary: [
       audit.opening,
-      ...(issues.length > 0 ? [tally(issues)] : []),
-      ...verdict(audit, issues, leftOut, intended.length > 0),
-      ...(progress ? [describeProgress(progress)] : []),
-    ],
+      worst && tally(issues),
+      worst && isUrgent(worst) ? say`Fix first: ${issueTitle(worst)}.` : undefined,
+      gaps,
+      allClear,
+      progress && describeProgress(progress),
+    ].filter((sentence) => sentence !== undefined),
+    gaps,
+    allClear,
     issues,
     noteIssues: kept(audit.issues).filter(({ severity }) => severity === 'note'),
     pages: pagesToShow(audit, leftOut),
@@ -173,3 +195,31 @@ export function present(audit: Audit, choices: Choices): Presentation {
 }
 
 export const describeAudit = ({ at, bot }: Audit): string => `${formatUtc(at)}, for ${botLabel(botNamed(bot))}`;
+
+/** An issue's evidence without the URLs or lines that it counts, which the screen lists beside it. */
+export function explanationOf({ evidence, affected }: AuditIssue): Sentence[] {
+  const listed = new Set(affected.flatMap(firstRows).map(plainText));
+  return evidence.filter((sentence) => !listed.has(plainText(sentence)));
+}
+
+/** The clicks that the shown issues cost, each URL's once. Undefined where robots.txt was not read, and so may block anything. */
+export function clicksAtRisk({
+  figures,
+  issues,
+  failed,
+}: Presentation): { clicks: number; groups: string[] } | undefined {
+  if (!figures?.clicks || failed.includes('file')) return undefined;
+  const shown = new Set(issues.flatMap(({ counted }) => counted?.groups ?? []));
+  const parts = figures.clicks.atRisk.filter(({ groups }) => groups.some((key) => shown.has(key)));
+  return {
+    clicks: parts.reduce((sum, { clicks }) => sum + clicks, 0),
+    groups: [...new Set(parts.flatMap(({ groups }) => groups))].filter((key) => shown.has(key)),
+  };
+}
+
+/** The urgent issues that `now` has, and an earlier report lacks. */
+export function issuesSince(earlier: Audit, now: Presentation): AuditIssue[] {
+  return now.issues.filter(
+    (issue) => isUrgent(issue) && !earlier.issues.some((each) => each.id === issue.id && isUrgent(each)),
+  );
+}

@@ -25,15 +25,27 @@ export type AuditResult =
   | { kind: 'unchecked' | 'unknown'; sentence: Sentence };
 
 /** A check yields undefined wherever it may be paused. */
-export type AuditCheck = (facts: AuditFacts) => Iterable<AuditResult | undefined>;
+export type AuditCheck<Facts = AuditFacts> = (facts: Facts) => Iterable<AuditResult | undefined>;
 
 /** It is the same in every audit that meets the issue with this cause. */
 export const auditIssueId = (issue: IssueId, cause?: string): string => (cause ? `${issue} ${cause}` : issue);
 
 const ROWS_SHOWN = 3;
 export const ROWS_KEPT = 100;
+/** An open row of the Audit view names these. */
+export const FIRST_URLS = 4;
 
-type AsGiven = 'title' | 'cause' | 'lines' | 'rule' | 'markable' | 'stopsCrawling' | 'urls' | 'isOnlyInSitemap';
+type AsGiven =
+  | 'title'
+  | 'cause'
+  | 'lines'
+  | 'rule'
+  | 'markable'
+  | 'stopsCrawling'
+  | 'urls'
+  | 'isOnlyInSitemap'
+  | 'counted'
+  | 'draftFix';
 
 export interface IssueParts extends Pick<FoundIssue, AsGiven>, Omit<Graded, 'id'> {
   issue: IssueId;
@@ -50,17 +62,22 @@ export interface IssueParts extends Pick<FoundIssue, AsGiven>, Omit<Graded, 'id'
   total?: number;
 }
 
+/** As they end an issue's evidence. */
+export function firstRows({ rows, total }: { rows: readonly Sentence[]; total: number }): Sentence[] {
+  const more = total - Math.min(rows.length, ROWS_SHOWN);
+  return [...rows.slice(0, ROWS_SHOWN), ...(more > 0 ? [say`And ${formatNumber(more)} more.`] : [])];
+}
+
 export function auditIssue(facts: FileFacts, parts: IssueParts): FoundIssue {
   const { variant, isFromTest, stakes = {}, bot, fix, evidence = [], rows = [], total = rows.length, ...given } = parts;
   const { issue, cause, title } = given;
-  const more = total - Math.min(rows.length, ROWS_SHOWN);
   return {
     kind: 'issue',
     ...given,
     id: auditIssueId(issue, cause),
     severity: severityOf({ id: issue, variant, isFromTest }, stakes, bot ?? botNamed(facts.bot)),
     fix: fix ?? [CATALOGUE[issue].fix],
-    evidence: [...evidence, ...rows.slice(0, ROWS_SHOWN), ...(more > 0 ? [say`And ${formatNumber(more)} more.`] : [])],
+    evidence: [...evidence, ...firstRows({ rows, total })],
     affected: total > 0 ? [{ claim: title, total, rows: rows.slice(0, ROWS_KEPT) }] : [],
   };
 }

@@ -111,7 +111,7 @@ function* withoutSitemap(facts: AuditFacts): Iterable<AuditResult> {
     title: say`robots.txt names none, and there is none at /sitemap.xml`,
     evidence: [
       tried,
-      say`One at another URL may still be submitted in Search Console. Read it under URLs, and it counts.`,
+      say`One at another URL may still be submitted in Search Console. Read it in Add data, and it counts.`,
     ],
   });
 }

@@ -8,13 +8,13 @@ import { UrlList } from './rows/url-list';
 import { tableOf, type UrlTable } from './rows/url-table';
 import type { FileReport } from './sheets/read-sheets';
 import type { SitemapReport, Sitemaps } from './sitemaps/read-sitemaps';
-import type { NotRead } from './unpack/not-read';
+import { isHarmless, type NotRead } from './unpack/not-read';
 
 export interface Links {
   kind: 'links';
   list: UrlList;
-  /** For each URL. Only an audit, which reads many pages, has them. */
-  inlinks?: Inlinks[];
+  /** For each URL. Only an audit, which reads many pages, has them. Null for a page that it requested unlinked. */
+  inlinks?: (Inlinks | null)[];
 }
 
 /** What a source of URLs gave. */
@@ -50,10 +50,10 @@ function sitemapTable({ list, files, listedIn, alternateFor }: Sitemaps): UrlTab
 }
 
 function linksTable({ list, inlinks }: Links): UrlTable {
-  if (!inlinks) return tableOf(list);
+  if (!inlinks?.some(Boolean)) return tableOf(list);
   return tableOf(list, [
-    { name: 'Linked from', cellAt: (index) => inlinks[index]!.from },
-    { name: 'Inlinks', cellAt: (index) => inlinks[index]!.count },
+    { name: 'Linked from', cellAt: (index) => inlinks[index]?.from ?? '' },
+    { name: 'Inlinks', cellAt: (index) => inlinks[index]?.count ?? '' },
   ]);
 }
 
@@ -74,6 +74,19 @@ export interface SourceInfo {
   file?: FileReport;
   log?: LogSummary & { days?: DayRange; hasStatuses: boolean; preview?: LogPreview };
   sitemaps?: SitemapReport;
+}
+
+/** Whether a source was not read whole, or in a way that the user should check. */
+export function hasNotes({ file, log, sitemaps, notRead = [] }: SourceInfo): boolean {
+  const map = typeof file?.map === 'object' ? file.map : undefined;
+  return [
+    !notRead.every(isHarmless),
+    file && (file.isGarbled || file.unclearDelimiter || file.decomposed),
+    file && file.skipped.count + file.rejoined.count + file.overlong.count,
+    map && map.withoutTarget + map.conflicting,
+    log && (log.stopped || !log.hasStatuses || !log.days),
+    sitemaps && (sitemaps.stopped || sitemaps.files.some(({ problem, faults }) => problem || faults.length > 0)),
+  ].some(Boolean);
 }
 
 export function describeSource(content: Content, { list, indexes }: UrlTable): SourceInfo {

@@ -33,7 +33,7 @@ export function hostNotes(
 export function describeHostNote(note: HostNote, bot: Bot): string {
   const host = `${note.origin} (${count(note.urls, 'URL')})`;
   if (note.kind === 'twin')
-    return `${host} is not ${note.site}, the site above. These URLs are tested against the robots.txt that it gives. Draft and Changes leave them out.`;
+    return `${host} is not ${note.site}, the open site. These URLs are tested against the robots.txt that it gives. Draft and Changes leave them out.`;
   const { outcome } = note.snapshot;
   if (note.kind === 'own-copy')
     return `${host} is tested against your copy of its robots.txt, which crawlers may not get.`;

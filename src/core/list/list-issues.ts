@@ -77,6 +77,12 @@ export interface ListIssues {
 export const isOpen = ({ severity, isIntended }: Pick<UrlIssue, 'severity' | 'isIntended'>): boolean =>
   severity !== 'note' && !isIntended;
 
+/** Names a group by what stays the same in URLs and in the audit, so that the audit's counts can lead to their URLs. */
+export function groupKey({ issue, cause = '', tier, severity }: IssueGroup): string {
+  const standing = tier === 'intended' ? tier : severity === 'note' ? severity : 'open';
+  return `${issue.id} ${standing} ${cause}`;
+}
+
 /** The home page of the site, and of the form of its host that it lives on. Without a site, those of all hosts. */
 function homePagesOf({ site, listing, pages }: SiteEvidence, folder: string | undefined): string[] {
   if (!site) return listing.list.hosts.map(({ origin }) => `${origin}/`);

@@ -2,16 +2,14 @@
 
 import type { Snapshots } from '../crawl/judge-url';
 import type { Failure } from '../crawl/snapshot';
-import type { Impact } from '../explain/rule-impact';
-import { getOrInsertComputed } from '../get-or-insert';
 import type { Severity } from '../issues/entry';
-import { isFixedInLinks, type PageIssueId, pageEntry } from '../issues/page-issues';
+import { type PageIssueId, pageEntry } from '../issues/page-issues';
 import { endOf, pageReport } from '../page/checks/page-report';
 import { statusesOf } from '../page/indexing/hops';
-import { INDEXABILITIES, INDEXABILITY_LABELS, type Indexability } from '../page/page-check';
+import { INDEXABILITY_LABELS, type Indexability } from '../page/page-check';
+import type { StoredCheck } from '../page/stored-check';
 import { count, formatNumber } from '../text/format';
 import { plainText } from '../text/sentence';
-import type { Inlinks } from '../urls/inlinks';
 import { mayRequest } from '../urls/may-act';
 import { GOOGLE_STATUSES, type GoogleStatus, googleStatusAt } from './google-status';
 import { decisionAt, type Verdicts } from './judge-list';
@@ -19,9 +17,32 @@ import { isOpen, type ListIssues } from './list-issues';
 import type { Results } from './results';
 import { googleReasonOf, stakesOf, trustAt } from './stakes';
 
-/** Results, with one bot's issues. Those are absent until a page is checked or Search Console lists one. */
+/** Results, with one bot's issues. */
 export interface CheckedResults extends Results {
-  pages?: ListIssues & { verdicts: Verdicts; files: Snapshots };
+  pages: ListIssues & { verdicts: Verdicts; files: Snapshots };
+}
+
+/** Whether more is known than robots.txt says: a page has been checked, or Search Console lists one. */
+export const knowsPages = ({ pages, parts }: CheckedResults): boolean =>
+  pages.checks.size > 0 || parts.some(googleReasonOf);
+
+/** Indexability, with the two commonest reasons against it set apart. */
+export const PAGE_RESULTS = {
+  indexable: 'Indexable',
+  crawlable: 'Crawlable',
+  blocked: 'Blocked',
+  redirect: 'Redirect',
+  'non-indexable': 'Other non-indexable',
+  unknown: 'Unknown',
+};
+
+export type PageResult = keyof typeof PAGE_RESULTS;
+
+export function pageResultOf(check: StoredCheck | undefined): PageResult | undefined {
+  if (!check || check.indexability === 'not-checked') return undefined;
+  if (check.indexability !== 'non-indexable') return check.indexability;
+  if (check.issues.some(({ id }) => pageEntry(id).aspect === 'robots')) return 'blocked';
+  return check.served.hops.length > 0 ? 'redirect' : 'non-indexable';
 }
 
 /** `skipped`: its URL shows that a request may change something. */
@@ -30,14 +51,14 @@ export type PageState = Indexability | 'skipped';
 export const PAGE_STATE_LABELS: Record<PageState, string> = { ...INDEXABILITY_LABELS, skipped: 'Unknown: skipped' };
 
 export function pageStateAt(results: CheckedResults, index: number): PageState {
-  const check = results.pages?.checks.get(index);
+  const check = results.pages.checks.get(index);
   if (check) return check.indexability;
-  if (results.pages && decisionAt(results.pages.verdicts, index).state === 'blocked') return 'non-indexable';
+  if (decisionAt(results.pages.verdicts, index).state === 'blocked') return 'non-indexable';
   return mayRequest(results.list.urls[index]!, trustAt(results, index)) ? 'not-checked' : 'skipped';
 }
 
 export const googleStatusOf = (results: CheckedResults, index: number): GoogleStatus | undefined =>
-  results.pages && googleStatusAt(results, results.pages.verdicts, index, results.pages.checks.get(index));
+  googleStatusAt(results, results.pages.verdicts, index, results.pages.checks.get(index));
 
 export interface RowIssue {
   id: PageIssueId;
@@ -73,8 +94,6 @@ export interface PageOutcome {
   googleReason?: string;
   /** Set where it redirects as a redirect map says. */
   isAsMapped?: boolean;
-  /** Set where an audit found links to it, and it is blocked, broken or moved. */
-  inlinks?: Inlinks;
   /** Set where we held back a request, for the URL or for its redirect, that a click may make. */
   isHeldBack: boolean;
   response?: PageResponseFacts;
@@ -83,11 +102,11 @@ export interface PageOutcome {
 const NO_STATUS: Partial<Record<Failure, string>> = { 'redirect-loop': 'loop', 'may-act': 'not requested' };
 
 function responseAt({ pages }: CheckedResults, index: number): PageResponseFacts | undefined {
-  const { served } = pages!.checks.get(index) ?? {};
+  const { served } = pages.checks.get(index) ?? {};
   if (!served) return undefined;
   const { requested, url, at, response, failure } = served;
-  const file = pages!.files.get(decisionAt(pages!.verdicts, index).origin);
-  const indexing = file && endOf(served, pageReport(requested, file, pages!.verdicts.bot, undefined, at)).indexing;
+  const file = pages.files.get(decisionAt(pages.verdicts, index).origin);
+  const indexing = file && endOf(served, pageReport(requested, file, pages.verdicts.bot, undefined, at)).indexing;
   const binding = indexing?.directives.filter(({ applies }) => applies === 'yes') ?? [];
   return {
     checkedAt: at,
@@ -117,11 +136,10 @@ function whatToDo({ state, issues, unknown, isHeldBack, isAsMapped }: Known, goo
   return state === 'not-checked' ? '' : 'No issues';
 }
 
-/** For results that have `pages`. */
 export function outcomeAt(results: CheckedResults, index: number): PageOutcome {
-  const check = results.pages!.checks.get(index);
+  const check = results.pages.checks.get(index);
   const state = pageStateAt(results, index);
-  const issues = results.pages!.issuesAt(index).map(({ id, detail, severity, isIntended }) => ({
+  const issues = results.pages.issuesAt(index).map(({ id, detail, severity, isIntended }) => ({
     id,
     detail: plainText(detail),
     severity,
@@ -132,85 +150,56 @@ export function outcomeAt(results: CheckedResults, index: number): PageOutcome {
   const isHeldBack = state === 'skipped' || check?.served.failure === 'may-act';
   const isAsMapped = check?.passes.some(({ aspect }) => aspect === 'map');
   const known = { state, issues, unknown: doubt, isHeldBack, isAsMapped };
-  const { googleReasonAt, inlinksAt } = stakesOf(results);
+  const { googleReasonAt } = stakesOf(results);
   const google = googleStatusOf(results, index);
   return {
     ...known,
     reason,
     google,
     googleReason: google && googleReasonAt(index)!.text,
-    inlinks: issues.some(({ id }) => isFixedInLinks(id)) ? inlinksAt?.(index) : undefined,
     whatToDo: whatToDo(known, google),
     response: responseAt(results, index),
   };
 }
 
 export interface PageSummary {
-  bot: string;
   checked: number;
   /** When the first and the last of them were requested. */
   period?: [from: number, to: number];
   /** How many URLs have an issue that asks for work. */
   withIssues: number;
+  hasNotes: boolean;
   /** How many checked pages are Unknown, and of how many others without such an issue a part is. */
   unknown: number;
   partlyUnknown: number;
-  /** These three hold only what occurs, the worst first. Intended issues are left out. */
-  issues: ({ id: PageIssueId; severity: Severity } & Impact)[];
-  states: [Indexability, Impact][];
-  google: [GoogleStatus, Impact][];
   otherOrigins: ListIssues['otherOrigins'];
 }
 
-export function pageSummary(results: CheckedResults): PageSummary {
-  const { groups, checks, verdicts, otherOrigins } = results.pages!;
-  const weights = results.weight?.valuesFor(verdicts.bot.name);
-  const impactOf = (indexes: readonly number[]): Impact => ({
-    urls: indexes.length,
-    weight: weights ? indexes.reduce((sum, index) => sum + weights[index]!, 0) : indexes.length,
-  });
-  function tally<Key>(order: readonly Key[], indexes: Iterable<number>, keyOf: (index: number) => Key | undefined) {
-    const byKey = Map.groupBy(indexes, keyOf);
-    return order.filter((key) => byKey.has(key)).map((key): [Key, Impact] => [key, impactOf(byKey.get(key)!)]);
-  }
-
+export function pageSummary({ pages: { groups, checks, otherOrigins } }: CheckedResults): PageSummary {
   const hasIssue = new Set(groups.filter(isOpen).flatMap(({ indexes }) => indexes));
-  const alike = new Map<string, typeof groups>();
-  for (const group of groups)
-    if (!group.isIntended) getOrInsertComputed(alike, `${group.issue.id} ${group.severity}`, () => []).push(group);
-  const indexesIn = (same: typeof groups): number[] =>
-    same.length === 1 ? same[0]!.indexes : [...new Set(same.flatMap(({ indexes }) => indexes))];
   const times = [...checks.values()].map(({ served }) => served.at).sort((a, b) => a - b);
-  const reported = new Set(results.parts.filter(googleReasonOf).flatMap(({ indexes }) => Array.from(indexes)));
-
   return {
-    bot: verdicts.bot.name,
     checked: checks.size,
     period: times.length > 0 ? [times[0]!, times.at(-1)!] : undefined,
     withIssues: hasIssue.size,
+    hasNotes: groups.some(({ severity, isIntended }) => severity === 'note' && !isIntended),
     unknown: [...checks.values()].filter(({ indexability }) => indexability === 'unknown').length,
     partlyUnknown: [...checks].filter(
       ([index, { indexability, unknowns }]) =>
         indexability !== 'unknown' && unknowns.length > 0 && !hasIssue.has(index),
     ).length,
-    issues: [...alike.values()].map((same) => ({
-      id: same[0]!.issue.id,
-      severity: same[0]!.severity,
-      ...impactOf(indexesIn(same)),
-    })),
-    states: tally(INDEXABILITIES, checks.keys(), (index) => checks.get(index)!.indexability),
-    google: tally(Object.keys(GOOGLE_STATUSES) as GoogleStatus[], reported, (index) => googleStatusOf(results, index)),
     otherOrigins,
   };
 }
 
 /** "15 URLs with issues · 3 unknown". It says "No issues" only where every checked page gave a clear result. */
-export function describeNeeds({ withIssues, unknown, partlyUnknown, checked, issues }: PageSummary): string {
+export function describeNeeds({ withIssues, unknown, partlyUnknown, checked, hasNotes }: PageSummary): string {
   const parts = [
     withIssues > 0 && count(withIssues, 'URL with an issue', 'URLs with issues'),
     unknown > 0 && `${formatNumber(unknown)} unknown`,
     partlyUnknown > 0 && `${formatNumber(partlyUnknown)} partly unknown`,
   ].filter(Boolean);
   if (parts.length > 0) return parts.join(' · ');
-  return issues.length > 0 ? 'Only notes' : `No issues in ${count(checked, 'checked page')}`;
+  if (checked === 0) return 'No page has been checked';
+  return hasNotes ? 'Only notes' : `No issues in ${count(checked, 'checked page')}`;
 }

@@ -7,7 +7,7 @@ import { formatUtc } from '../text/format';
 import { GOOGLE_STATUSES } from './google-status';
 import { decisionAt, listStateLabel } from './judge-list';
 import { rowsOf } from './listing';
-import { type CheckedResults, outcomeAt, PAGE_STATE_LABELS } from './page-results';
+import { type CheckedResults, knowsPages, outcomeAt, PAGE_STATE_LABELS } from './page-results';
 import { verdictsFor } from './query';
 import { googleReasonOf } from './stakes';
 import { toCsv } from './write-csv';
@@ -59,7 +59,8 @@ export async function resultsCsv(
   control: Control,
   bot?: string,
 ): Promise<Blob> {
-  const { list, parts, verdicts, pages } = results;
+  const { list, parts, verdicts } = results;
+  const hasPages = knowsPages(results);
   const lines: { index: number; rows: (number | undefined)[] }[] = [];
   await inSlices(indexes.length, control, (at) => {
     const index = indexes[at]!;
@@ -92,7 +93,7 @@ export async function resultsCsv(
       ),
     ),
     ...(usesOwnCopy ? ['Tested against'] : []),
-    ...(pages ? pageHeader(botLabel(verdictsFor(results, bot).bot), hasReasons) : []),
+    ...(hasPages ? pageHeader(botLabel(verdictsFor(results, bot).bot), hasReasons) : []),
   ];
   function lineAt(at: number): Cell[] {
     const { index, rows } = lines[at]!;
@@ -105,7 +106,7 @@ export async function resultsCsv(
     }
     if (usesOwnCopy)
       cells.push(hosts[list.hostOf[index]!]!.isByOwnCopy ? 'Your copy of robots.txt' : 'The live robots.txt');
-    if (pages) cells.push(...pageCells(results, index, hasReasons));
+    if (hasPages) cells.push(...pageCells(results, index, hasReasons));
     return cells;
   }
   return toCsv(header, lines.length, lineAt, control);

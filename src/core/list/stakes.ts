@@ -1,6 +1,7 @@
 // What the sources say of each URL: its clicks, and who lists it. Severity and requests both go by this.
 
 import { getOrInsertComputed } from '../get-or-insert';
+import type { TableColumn } from '../import/rows/url-table';
 import type { GoogleReason } from '../import/sheets/indexing-export';
 import { linksInSitemaps } from '../import/sitemaps/read-sitemaps';
 import type { MapTarget } from '../page/checks/check';
@@ -14,6 +15,9 @@ export interface ListStakes {
   /** By the sources' best count of visits, whatever the table is weighed by. Empty where there is none. */
   clicks: ArrayLike<number>;
   totalClicks: number;
+  /** Whether an export holds the URL. Where none does, its 0 clicks are no fact. */
+  hasClickCount: (index: number) => boolean;
+  clicksColumn?: TableColumn;
   /** Reads after a number. It is "clicks" unless the export counts sessions or the like. */
   unit?: string;
   /** 1 for a URL that a sitemap names, as a page or as a translation. */
@@ -32,9 +36,14 @@ export interface ListStakes {
 export const googleReasonOf = ({ content }: Part): GoogleReason | undefined =>
   content.kind === 'table' ? content.report.reason : undefined;
 
+function linksTo({ content, firstRow }: Part, index: number): boolean {
+  return content.kind === 'links' && firstRow[index] !== -1 && content.inlinks?.[firstRow[index]!] !== null;
+}
+
 function inlinksIn(parts: readonly Part[]): ListStakes['inlinksAt'] {
   for (const { content, firstRow } of parts)
-    if (content.kind === 'links' && content.inlinks) return (index) => content.inlinks![firstRow[index]!];
+    if (content.kind === 'links' && content.inlinks?.some(Boolean))
+      return (index) => content.inlinks![firstRow[index]!] ?? undefined;
   return undefined;
 }
 
@@ -54,16 +63,17 @@ function readStakes(listing: Listing): ListStakes {
   const inSitemap = new Uint8Array(list.urls.length);
   for (const { content, indexes } of parts)
     for (let row = 0; content.kind === 'sitemaps' && row < indexes.length; row++) inSitemap[indexes[row]!] = 1;
-  const links = parts.filter(({ content }) => content.kind === 'links');
   const reports = parts.filter(googleReasonOf);
   const mapTargets = mapTargetsIn(listing);
   return {
     clicks,
     totalClicks: clicks.reduce((sum, each) => sum + each, 0),
+    hasClickCount: (index) => unit !== undefined && weight!.covers(index),
+    clicksColumn: unit ? weight!.column : undefined,
     unit,
     inSitemap,
     sitemapSize: inSitemap.reduce((sum, each) => sum + each, 0),
-    isLinked: (index) => links.some(({ firstRow }) => firstRow[index] !== -1),
+    isLinked: (index) => parts.some((part) => linksTo(part, index)),
     sitemapLinks: (from, to) =>
       parts.some(({ content }) => content.kind === 'sitemaps' && linksInSitemaps(content.sitemaps, from, to)),
     inlinksAt: inlinksIn(parts),

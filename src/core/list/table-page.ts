@@ -1,9 +1,15 @@
 import { shorten } from '../text/site-text';
+import { type Filtered, filterUrls } from './filter-urls';
+import { groupUrls, type UrlGroup } from './group-urls';
 import { type Decision, decisionAt } from './judge-list';
 import { rowsOf } from './listing';
-import { type CheckedResults, outcomeAt, type PageOutcome } from './page-results';
-import { columnKey, verdictsFor } from './query';
+import { type CheckedResults, knowsPages, outcomeAt, type PageOutcome } from './page-results';
+import { columnKey, type Query } from './query';
+import { sortUrls } from './sort-urls';
+import { googleReasonOf } from './stakes';
 import { holdsNumbers } from './weights';
+
+export const PAGE_SIZE = 50;
 
 const LONGEST_CELL = 300;
 
@@ -15,66 +21,87 @@ export interface PageRow {
   weight?: number;
   /** One for each bot. */
   decisions: Decision[];
-  /** Set for every row, or for none. */
-  page?: PageOutcome;
+  page: PageOutcome;
   /** From its first row in each source. */
   cells: string[];
 }
 
+/** The filtered URLs in their order, and their groups where the query asks for those. */
+export interface Selected extends Filtered {
+  groups?: UrlGroup[];
+}
+
+export function selectUrls(results: CheckedResults, query: Query): Selected {
+  if (!query.groupBy) {
+    const { indexes, counts } = filterUrls(results, query);
+    return { indexes: sortUrls(results, indexes, query), counts };
+  }
+  // Groups are one bot's, so their filters are too.
+  const filtered = filterUrls(results, { ...query, bot: results.pages.verdicts.bot.name });
+  return { ...filtered, groups: groupUrls(results, filtered.indexes, query.groupBy) };
+}
+
 /** Complete in itself, so that it can stay on screen while the next is made. */
 export interface TablePage {
+  query: Query;
+  counts: Filtered['counts'];
+  /** How many URLs pass the filters. */
+  urls: number;
+  /** How many rows the table has on all its pages: URLs, or groups. */
   total: number;
   /** The index of its first row. Where the list has shrunk to less than was asked for, this is its last page. */
   start: number;
   bots: string[];
-  /** Whose rule and issues the rows show. */
+  /** Whose issues the rows show. */
   shownBot: string;
   hasPages: boolean;
+  hasGoogleReasons: boolean;
   weightName?: string;
   /** The sources' own, less the weight's. */
   columns: { key: string; name: string; source: string; isNumeric: boolean }[];
   rows: PageRow[];
+  groups?: UrlGroup[];
 }
 
-/** `bot` is the one that the filter names. */
-export function tablePage(
-  results: CheckedResults,
-  indexes: readonly number[],
-  wantedStart: number,
-  size: number,
-  bot?: string,
-): TablePage {
+export function tablePage(results: CheckedResults, query: Query, selected: Selected, wantedStart: number): TablePage {
   const { list, parts, verdicts, weight, pages } = results;
-  const weighedFor = verdictsFor(results, bot).bot.name;
-  const weights = weight?.valuesFor(weighedFor);
-  const columns = parts
+  const { indexes, counts, groups } = selected;
+  const shownBot = pages.verdicts.bot.name;
+  const weights = weight?.valuesFor(shownBot);
+  const columns = (query.showsSourceColumns ? parts : [])
     .flatMap((part) =>
       part.table.columns.map((column, columnIndex) => ({ part, column, key: columnKey(part.id, columnIndex) })),
     )
     .filter(({ column }) => column !== weight?.column);
-  const start = Math.min(wantedStart, Math.max(0, Math.ceil(indexes.length / size) - 1) * size);
+  const total = (groups ?? indexes).length;
+  const start = Math.min(wantedStart, Math.max(0, Math.ceil(total / PAGE_SIZE) - 1) * PAGE_SIZE);
   return {
-    total: indexes.length,
+    query,
+    counts,
+    urls: indexes.length,
+    total,
     start,
     bots: verdicts.map((each) => each.bot.name),
-    shownBot: weighedFor,
-    hasPages: pages !== undefined,
-    weightName: weight && (weight.column?.name ?? `${weighedFor} hits`),
+    shownBot,
+    hasPages: knowsPages(results),
+    hasGoogleReasons: parts.some(googleReasonOf),
+    weightName: weight && (weight.column?.name ?? `${shownBot} hits`),
     columns: columns.map(({ part, column, key }) => ({
       key,
       name: column.name,
       source: part.name,
       isNumeric: holdsNumbers(column, part.indexes.length),
     })),
-    rows: indexes.slice(start, start + size).map((index) => ({
+    rows: (groups ? [] : indexes.slice(start, start + PAGE_SIZE)).map((index) => ({
       url: list.urls[index]!,
       rows: Math.max(...parts.map((part) => rowsOf(part, index).length)),
       weight: weight?.covers(index) ? weights![index] : undefined,
       decisions: verdicts.map((each) => decisionAt(each, index)),
-      page: pages && outcomeAt(results, index),
+      page: outcomeAt(results, index),
       cells: columns.map(({ part: { firstRow }, column }) =>
         firstRow[index] === -1 ? '' : shorten(String(column.cellAt(firstRow[index]!)), LONGEST_CELL),
       ),
     })),
+    groups: groups?.slice(start, start + PAGE_SIZE),
   };
 }

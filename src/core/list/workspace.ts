@@ -30,6 +30,8 @@ export interface WorkspaceSettings {
   logFields?: LogCorrections;
   /** Whether the operators' address lists are fetched when a log is added. */
   verifiesBots?: true;
+  /** When the workbench was last opened on the site. */
+  openedAt?: number;
 }
 
 export interface SourceRecord {
@@ -65,6 +67,8 @@ export interface WorkspaceStore {
   /** Whether it ends with the tab, which has far less room. */
   isKeptInTab: boolean;
   read(site: string): Promise<Workspace>;
+  /** The sites that have a workspace, the last opened first. */
+  recentSites(): Promise<string[]>;
   saveSettings(site: string, changes: WorkspaceSettings): Promise<void>;
   saveSource(record: SourceRecord): Promise<void>;
   /** Saves a new source. Gives false, and saves the record with 0 `bytes`, where there is no room for its content. */

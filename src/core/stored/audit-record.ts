@@ -2,6 +2,7 @@
 
 import * as v from 'valibot';
 import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
+import { DraftFixSchema } from '../draft/issue-fix';
 import { ISSUE_IDS } from '../issues/catalogue';
 import { SEVERITIES } from '../issues/entry';
 
@@ -30,6 +31,33 @@ export const MarkableSchema = v.object({
   label: v.string(),
 });
 
+/** The URLs of an issue of pages. */
+const CountedSchema = v.object({
+  /** Their groups' keys, by which the URLs view finds them. */
+  groups: v.array(v.string()),
+  urls: v.number(),
+  clicks: v.number(),
+  /** Set where no source holds some of them, so that the URLs view lacks those. */
+  hasUnlisted: v.optional(v.boolean()),
+  first: v.array(v.object({ url: v.string(), clicks: v.number(), detail: SentenceSchema })),
+});
+
+const FiguresSchema = v.object({
+  urls: v.number(),
+  /** The checked pages, by their result. */
+  results: v.record(v.string(), v.number()),
+  /** Absent where no export counts visits. */
+  clicks: v.optional(
+    v.object({
+      unit: v.string(),
+      total: v.number(),
+      checked: v.number(),
+      /** The clicks of the URLs that are in just these groups, so that none counts twice, whichever are left out. */
+      atRisk: v.array(v.object({ groups: v.array(v.string()), clicks: v.number() })),
+    }),
+  ),
+});
+
 export const AuditIssueSchema = v.object({
   /** Names the issue and its cause, and is the same in every audit that meets it. */
   id: v.string(),
@@ -51,6 +79,9 @@ export const AuditIssueSchema = v.object({
   urls: v.optional(v.array(v.string())),
   /** Set where only a sitemap speaks for them, so that taking them out of it is a fix too. */
   isOnlyInSitemap: v.optional(v.boolean()),
+  counted: v.optional(CountedSchema),
+  /** Set where an edit of the site's robots.txt is the fix. */
+  draftFix: v.optional(DraftFixSchema),
 });
 
 export const AuditSchema = v.object({
@@ -76,6 +107,10 @@ export const AuditSchema = v.object({
   pages: v.array(v.object({ url: v.string(), why: v.string(), answer: v.string() })),
   /** robots.txt, with its lines numbered. */
   file: v.optional(v.string()),
+  /** Audits of format 3 lack these two. */
+  figures: v.optional(FiguresSchema),
+  /** What it was made from, besides robots.txt. */
+  sources: v.optional(v.array(v.string())),
 });
 
 export const SiteAuditsSchema = v.object({
@@ -89,6 +124,8 @@ export const SiteAuditsSchema = v.object({
 });
 
 export type Affected = v.InferOutput<typeof AffectedSchema>;
+export type Counted = v.InferOutput<typeof CountedSchema>;
+export type Figures = v.InferOutput<typeof FiguresSchema>;
 export type AuditIssue = v.InferOutput<typeof AuditIssueSchema>;
 export type Audit = v.InferOutput<typeof AuditSchema>;
 export type SiteAudits = v.InferOutput<typeof SiteAuditsSchema>;

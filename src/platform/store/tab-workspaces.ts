@@ -35,6 +35,8 @@ export const tabStore: WorkspaceStore = {
       .map((key): SourceRecord => JSON.parse(sessionStorage.getItem(key)!));
     return { settings: settingsOf(site), sources: records.filter((record) => record.site === site) };
   },
+  // A private tab keeps no history of sites.
+  recentSites: async () => [],
   saveSettings: async (site, changes) =>
     sessionStorage.setItem(`settings ${site}`, JSON.stringify({ ...settingsOf(site), ...changes })),
   saveSource: async (record) => saveRecord(record),

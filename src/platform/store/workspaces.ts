@@ -1,7 +1,7 @@
 import type { DBSchema } from 'idb';
 import { getOrInsertComputed } from '../../core/get-or-insert';
 import { WORKSPACES_LIMIT_BYTES } from '../../core/input-limits';
-import type { SourceRecord, WorkspaceStore } from '../../core/list/workspace';
+import { NO_SITE, type SourceRecord, type WorkspaceStore } from '../../core/list/workspace';
 import type { PageRecord } from '../../core/page/stored-page';
 import { type Format2Query, upgradeQuery } from '../../core/stored/upgrade-query';
 import { announce } from '../changes';
@@ -64,6 +64,16 @@ export const databaseStore: WorkspaceStore = {
       opened.getAllFromIndex('sources', 'site', site),
     ]);
     return { settings: Object.fromEntries(settings.map(({ name, value }) => [name, value])), sources };
+  },
+
+  async recentSites() {
+    const opened = await workspaceDatabase();
+    const [settings, sources] = await Promise.all([opened.getAll('settings'), opened.getAll('sources')]);
+    const uses = [
+      ...settings.filter(({ name }) => name === 'openedAt').map(({ site, value }) => ({ site, at: value as number })),
+      ...sources.map(({ site, addedAt }) => ({ site, at: addedAt })),
+    ];
+    return [...new Set(uses.sort((a, b) => b.at - a.at).map(({ site }) => site))].filter((site) => site !== NO_SITE);
   },
 
   async saveSettings(site, changes) {

@@ -1,21 +1,19 @@
 // A site's audits: running one, the kept ones, and what the user makes of them.
-import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import { earlierIssues } from '../../core/audit/fixed';
-import { present } from '../../core/audit/presentation';
-import type { Bot } from '../../core/bots/bot';
+import { issuesSince, present } from '../../core/audit/presentation';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { isSameOutcome } from '../../core/crawl/snapshot';
-import type { Mark } from '../../core/issues/intended';
 import { DEFAULT_PAGE_COUNT, pageCountFrom } from '../../core/list/page-plan';
 import { type Audit, type AuditIssue, noAudits, type SiteAudits, withAudit } from '../../core/stored/audit-record';
 import { joinEdits } from '../../core/text/join-edits';
 import type { OnChange } from '../../platform/changes';
+import type { Address } from '../address';
 import type { Files } from '../files';
 import { createJob } from '../job';
-import type { CheckedPages } from '../list/checked-pages';
-import type { Sources } from '../list/sources';
 import type { WorkspaceModel } from '../list/workspace';
 import { errorOf, resource, revision, track, until } from '../reactive';
+import { type BeforeRunInputs, createBeforeRun } from './before-run';
 import { type Made, type RunAuditIo, runAudit } from './run-audit';
 
 export interface AuditIo extends RunAuditIo {
@@ -24,14 +22,10 @@ export interface AuditIo extends RunAuditIo {
   changeAudits: (origin: string, change: (kept: SiteAudits) => SiteAudits) => Promise<void>;
 }
 
-interface Inputs {
-  origin: string;
-  bot: ReadonlySignal<Bot>;
+interface Inputs extends BeforeRunInputs {
   files: Files;
-  sources: Sources;
-  pages: CheckedPages;
   workspace: WorkspaceModel;
-  marks: ReadonlySignal<Mark[] | undefined>;
+  address: Address;
 }
 
 interface NoteEdit {
@@ -40,20 +34,21 @@ interface NoteEdit {
   text: string;
 }
 
+/** Of an audit that was made in another tab or visit, only the bot can be compared. */
 function whyStale(report: Audit, made: Made | undefined, inputs: Inputs): string | undefined {
   const { bot, files, sources, pages } = inputs;
-  if (made?.report.at !== report.at) return 'This report is from earlier, and the site may have changed since.';
+  if (report.bot !== bot.value.name)
+    return `This audit is for ${botLabel(botNamed(report.bot))}, not ${botLabel(bot.value)}.`;
+  if (made?.report.at !== report.at) return undefined;
   const { snapshot, ownCopy } = files.get(report.origin)!;
   if (!isSameOutcome(made.file.snapshot.outcome, snapshot.outcome)) return 'robots.txt has changed since this audit.';
   if (made.file.ownCopy?.outcome !== ownCopy?.outcome) return 'Your copy of robots.txt has changed since this audit.';
-  if (report.bot !== bot.value.name)
-    return `This report is for ${botLabel(botNamed(report.bot))}, not ${botLabel(bot.value)}.`;
-  if (made.infos !== sources.infos.value) return 'The lists under URLs have changed since this audit.';
+  if (made.infos !== sources.infos.value) return 'The sources have changed since this audit.';
   return made.pagesVersion === pages.version.value ? undefined : 'The checked pages have changed since this audit.';
 }
 
 export function createAudit(inputs: Inputs, io: AuditIo) {
-  const { origin, marks, workspace } = inputs;
+  const { origin, marks, workspace, address } = inputs;
   const changes = revision(io.onChange, ['audit'], () => origin);
   const stored = resource(() => {
     track(changes);
@@ -63,8 +58,11 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
   const made = signal<Made>();
   const job = createJob();
   const saving = createJob();
-  const shownAt = signal<number>();
-  const comparedAt = signal<number>();
+  const timeIn = (param: string) =>
+    computed(() => (address.params.value[param] ? Number(address.params.value[param]) : undefined));
+  const shownAt = timeIn('audit');
+  const comparedAt = timeIn('since');
+  const show = (at?: number): void => address.change({ audit: at?.toString(), since: undefined });
   const followsBlockedLinks = signal(false);
   const mostPages = computed(() => workspace.settings.value.auditPageCount ?? DEFAULT_PAGE_COUNT);
 
@@ -82,6 +80,22 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
     const against = earlier.value.find(({ at }) => at === (comparedAt.value ?? at));
     return shown.value && marks.value && present(shown.value, { ...kept.value, earlier: against, marks: marks.value });
   });
+
+  const staleness = computed(() =>
+    shown.value && !job.isRunning.value ? whyStale(shown.value, made.value, inputs) : undefined,
+  );
+  const isMadeHere = computed(() => shown.value !== undefined && shown.value.at === made.value?.report.at);
+  const isFresh = computed(() => isMadeHere.value && !staleness.value);
+
+  const withoutRun = createBeforeRun(
+    inputs,
+    computed(() => address.view.value === 'audit' && !job.isRunning.value && !isFresh.value),
+    io.compute,
+  );
+  const beforeRun = computed(
+    () =>
+      withoutRun.audit.value && marks.value && present(withoutRun.audit.value, { ...kept.value, marks: marks.value }),
+  );
 
   async function write(change: (before: SiteAudits) => SiteAudits): Promise<void> {
     await io.changeAudits(origin, change);
@@ -113,20 +127,30 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
     audits,
     /** Those before the one that is shown, for the same bot. */
     earlier,
-    /** The time of the audit to show. Without one, it is the newest. */
-    shownAt,
-    /** The time of the audit to set it against, or 0 for none. Without one, it is the one before. */
-    comparedAt,
+    /** Takes the time of the audit to show. Without one, it is the newest. */
+    show,
+    /** Takes the time of the audit to set it against, or 0 for none. Until then, it is the one before. */
+    compareWith: (at: number) => address.change({ since: String(at) }),
     report,
+    /** What stands in for the report of a site that has no audit. */
+    beforeRun: computed(() => (stored.value || stored.failed.value ? beforeRun.value : undefined)),
+    isBeforeRunCurrent: withoutRun.isCurrent,
+    /** The urgent issues that show without a run, and that the newest audit lacks. */
+    issuesSince: computed(() => {
+      const [newest] = audits.value;
+      const applies = newest?.bot === beforeRun.value?.bot && newest?.origin === origin && !isFresh.value;
+      return applies && beforeRun.value && withoutRun.isCurrent.value ? issuesSince(newest, beforeRun.value) : [];
+    }),
+    /** False for an audit from another tab or visit, since when the site may have changed. */
+    isMadeHere,
     mostPages,
     /** The user's word that a site which is blocked as a whole may be crawled all the same. */
     followsBlockedLinks,
     setMostPages: (next: number) => workspace.change({ auditPageCount: pageCountFrom(next) }),
     /** Why the report should not be sent as it is. */
-    staleness: computed(() =>
-      shown.value && !job.isRunning.value ? whyStale(shown.value, made.value, inputs) : undefined,
-    ),
+    staleness,
     readError: computed(() => errorOf(stored)),
+    error: withoutRun.error,
     job,
     saving,
     run: () =>
@@ -146,8 +170,7 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
         steps.signal.throwIfAborted();
         batch(() => {
           made.value = done;
-          shownAt.value = undefined;
-          comparedAt.value = undefined;
+          if (address.view.value === 'audit') show();
         });
         // It would quote the user's copy of a file after they have had that forgotten.
         if (!done.usesOwnCopy) await save((before) => withAudit(before, done.report));

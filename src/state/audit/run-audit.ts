@@ -76,11 +76,12 @@ export function sitemapRoots(file: Snapshot, { active, infos }: Sources): Sitema
   return [...Map.groupBy(roots, ({ url }) => url)].map(([url, [first]]) => ({ url, initiator: first!.initiator }));
 }
 
-function countsInAudit({ kind, identity }: SourceRecord, origin: string): boolean {
-  if (kind === 'sitemaps') return identity === AUDIT_SITEMAPS;
-  // The example's made-up clicks have no place in a real site's report.
-  return identity !== EXAMPLE || origin === EXAMPLE_ORIGIN;
-}
+/** The example's made-up clicks have no place in a real site's report. */
+export const isAbout = ({ identity }: SourceRecord, origin: string): boolean =>
+  identity !== EXAMPLE || origin === EXAMPLE_ORIGIN;
+
+const countsInAudit = (source: SourceRecord, origin: string): boolean =>
+  source.kind === 'sitemaps' ? source.identity === AUDIT_SITEMAPS : isAbout(source, origin);
 
 async function requestHome(
   origin: string,
@@ -186,7 +187,7 @@ export async function runAudit(subject: Subject, io: RunAuditIo, steps: JobSteps
     },
   });
   const linkIds = sources.active.value.filter(({ identity }) => identity === AUDIT_LINKS).map(({ id }) => id);
-  await sources.keepAuditLinks(origin, graph.inlinks);
+  await sources.keepAuditLinks(origin, graph.inlinks, await io.compute.ownUrls(scope));
   const infos = sources.infos.value;
 
   const toCompare = [...new Set(pairs.flatMap(({ other, own }) => [other, own]))]

@@ -121,7 +121,6 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
     info: readOnly(info),
     /** Only ever of the present sources. It stays while a new bot, weight or file is being worked in. */
     judged: current,
-    /** Undefined until a page is checked, or Search Console lists one. */
     pageSummary: computed(() => current.value && pageSummary.value),
     isBusy: computed(
       () => !marks.value || [hosts.fetching, pageHosts.fetching, judging].some(({ isRunning }) => isRunning.value),

@@ -3,6 +3,7 @@ import type { ReadonlySignal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { type MarkedText, withMarked } from '../../core/draft/marked-urls';
 import type { Query } from '../../core/list/query';
+import { createJob } from '../job';
 import type { WorkspaceModel } from './workspace';
 
 interface Inputs {
@@ -13,16 +14,18 @@ interface Inputs {
 }
 
 export function createMarking({ origin, query, marked, workspace }: Inputs, compute: WorkbenchCalls) {
+  const job = createJob();
   return {
+    job,
     /** Without a side, it takes the mark off. */
     mark(path: string, side: keyof MarkedText | undefined): void {
       workspace.change({ marked: withMarked(marked.value, [path], side) });
     },
     /** Marks every URL of the site that passes the filters. */
-    async markFiltered(side: keyof MarkedText): Promise<void> {
-      const before = marked.value;
-      const paths = await compute.examplePaths(query.value, origin);
-      workspace.change({ marked: withMarked(before, paths, side) });
-    },
+    markFiltered: (side: keyof MarkedText) =>
+      job.start(async () => {
+        const paths = await compute.examplePaths(query.value, origin);
+        workspace.change({ marked: withMarked(marked.value, paths, side) });
+      }),
   };
 }

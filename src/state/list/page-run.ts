@@ -2,7 +2,7 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { DEFAULT_PAGE_COUNT, pageCountFrom } from '../../core/list/page-plan';
-import type { Query } from '../../core/list/query';
+import { filtersOf, type Query } from '../../core/list/query';
 import type { PageTarget, StoppedHost } from '../../core/page/requests/page-requests';
 import { createJob, type JobSteps } from '../job';
 import { readOnly, resource, track } from '../reactive';
@@ -22,7 +22,7 @@ export function createPageRun({ query, list, pages, workspace }: Inputs, compute
   const isOpen = signal(false);
   const stopped = signal<StoppedHost[]>([]);
   const most = computed(() => workspace.settings.value.pageCount ?? DEFAULT_PAGE_COUNT);
-  const filters = computed(() => JSON.stringify({ ...query.value, sort: undefined }));
+  const filters = computed(() => JSON.stringify(filtersOf(query.value)));
   const since = computed(() => {
     const { recheck } = workspace.settings.value;
     return recheck?.filters === filters.value ? recheck.since : 0;
@@ -41,10 +41,8 @@ export function createPageRun({ query, list, pages, workspace }: Inputs, compute
   async function runPlanned(part: 'targets' | 'onlyRandom'): Promise<void> {
     const shown = plan.value;
     if (!shown || plan.pending.value) return;
-    await job.start(async (steps) => {
-      await run(shown[part], steps);
-      isOpen.value = stopped.value.length > 0;
-    });
+    isOpen.value = false;
+    await job.start((steps) => run(shown[part], steps));
   }
 
   return {

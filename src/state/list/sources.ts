@@ -181,11 +181,13 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     return info;
   }
 
-  async function keepAuditLinks(origin: string, links: ReadonlyMap<string, Inlinks>): Promise<void> {
+  /** `own` are the audit's other pages, such as the home page, so that URLs holds all that the audit counts. */
+  async function keepAuditLinks(origin: string, links: ReadonlyMap<string, Inlinks>, own: string[]): Promise<void> {
     const id = crypto.randomUUID();
-    const name = 'Links from the audit';
-    const info = await compute.openLinks({ id, name }, [...links.keys()], origin, [...links.values()]);
-    keepFromAudit(id, { name, identity: AUDIT_LINKS }, links.size > 0 ? info : undefined);
+    const name = 'Pages from the audit';
+    const urls = [...new Set([...links.keys(), ...own])];
+    const inlinks = urls.map((url) => links.get(url) ?? null);
+    keepFromAudit(id, { name, identity: AUDIT_LINKS }, await compute.openLinks({ id, name }, urls, origin, inlinks));
   }
 
   /** What was saved of a source, in today's format. */

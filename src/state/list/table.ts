@@ -1,14 +1,16 @@
-// The filters and the page of rows that URLs shows.
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
+// The filters, the page of rows and the open row that URLs shows.
+import { batch, computed, effect, type ReadonlySignal, untracked } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { PageSummary } from '../../core/list/page-results';
-import type { Query } from '../../core/list/query';
+import { type Query, readQuery } from '../../core/list/query';
 import type { Control } from '../../core/task';
+import type { Address, Params } from '../address';
 import { resource, track } from '../reactive';
 import type { Judged } from './list';
 import type { WorkspaceModel } from './workspace';
 
-export const PAGE_SIZE = 50;
+/** The address of the URLs view with these filters, and with `url` in its drawer. */
+export const urlsParams = (query: Query, url?: string): Params => ({ filters: JSON.stringify(query), url });
 
 /** Sitemaps alone start on what is submitted but blocked. */
 function defaultState({ infos, summaries }: Judged): Query['state'] {
@@ -28,31 +30,64 @@ function queryFor(judged: Judged, { state, bot, source, hasDefaultState, ...rest
   };
 }
 
-export function createTable(
-  judged: ReadonlySignal<Judged | undefined>,
-  pages: ReadonlySignal<PageSummary | undefined>,
-  workspace: WorkspaceModel,
-  compute: WorkbenchCalls,
-) {
+/** The workspace keeps the filters for the next visit, and the address for Back. Whichever changes, the other follows. */
+function keepInAddress(stored: ReadonlySignal<Query>, address: Address, workspace: WorkspaceModel): void {
+  let agreed: string | undefined;
+  effect(() => {
+    const inAddress = address.params.value.filters;
+    const inWorkspace = JSON.stringify(stored.value);
+    const agreedBefore = agreed;
+    agreed = undefined;
+    if (address.view.value !== 'urls') return;
+    const hasMoved = inAddress !== undefined && inAddress !== agreedBefore;
+    agreed = hasMoved ? inAddress : inWorkspace;
+    if (inAddress === inWorkspace) return;
+    untracked(() =>
+      hasMoved ? workspace.change({ query: readQuery(inAddress) }) : address.change({ filters: inWorkspace }),
+    );
+  });
+}
+
+interface Inputs {
+  judged: ReadonlySignal<Judged | undefined>;
+  pages: ReadonlySignal<PageSummary | undefined>;
+  workspace: WorkspaceModel;
+  address: Address;
+}
+
+export function createTable({ judged, pages, workspace, address }: Inputs, compute: WorkbenchCalls) {
   const stored = computed((): Query => workspace.settings.value.query ?? { hasDefaultState: true });
+  keepInAddress(stored, address, workspace);
   const key = computed(() => JSON.stringify(judged.value ? queryFor(judged.value, stored.value) : {}));
   const query = computed((): Query => JSON.parse(key.value));
-  const paging = signal({ key: '', start: 0 });
-  const start = computed(() => (paging.value.key === key.value ? paging.value.start : 0));
+  const params = computed(() => (address.view.value === 'urls' ? address.params.value : {}));
+  const start = computed(() => Math.max(0, Number.parseInt(params.value.start ?? '', 10) || 0));
+  const openUrl = computed(() => params.value.url);
+
   return {
     query,
     setQuery(next: Query): void {
       // A verdict that the user did not choose is never saved as their choice, or it would hide the sources that come later.
       const hasDefaultState = stored.value.hasDefaultState && next.state === query.value.state;
-      workspace.change({ query: hasDefaultState ? { ...next, state: undefined, hasDefaultState } : next });
+      batch(() => {
+        workspace.change({ query: hasDefaultState ? { ...next, state: undefined, hasDefaultState } : next });
+        if (start.value > 0) address.change({ start: undefined });
+      });
     },
     /** Takes the index of a page's first row. */
-    turnTo(next: number): void {
-      paging.value = { key: key.value, start: next };
-    },
+    turnTo: (next: number) => address.change({ start: next > 0 ? String(next) : undefined }),
     page: resource(() => {
       track(pages);
-      return judged.value && compute.page(query.value, start.value, PAGE_SIZE);
+      return judged.value && compute.page(query.value, start.value);
+    }),
+    /** The URL in the drawer. */
+    openUrl,
+    /** Without a URL, it closes the drawer. */
+    open: (url?: string) => address.change({ url }),
+    /** What the sources say of the URL in the drawer. */
+    facts: resource(() => {
+      track(pages);
+      return judged.value && openUrl.value ? compute.urlFacts(openUrl.value, query.value) : undefined;
     }),
     /** For the rows that pass the filters as they are now, however long the export waits for its turn. */
     csvWriter() {

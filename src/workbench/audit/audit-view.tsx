@@ -1,119 +1,136 @@
 import type { VNode } from 'preact';
-import { auditDocument } from '../../core/audit/audit-document';
-import { describeAudit, type Presentation, WHOLE_REPORT } from '../../core/audit/presentation';
-import { botLabel } from '../../core/bots/lookup';
-import type { Entry } from '../../core/text/document';
-import { count, formatUtc } from '../../core/text/format';
-import { ConfirmButton } from '../../ui/confirm-button';
-import { ErrorBoundary } from '../../ui/errors';
+import { useState } from 'preact/hooks';
+import { issueTitle, type Presentation } from '../../core/audit/presentation';
+import { rulesAreKnown } from '../../core/crawl/file-status';
+import { listSome } from '../../core/text/format';
+import { capitalised } from '../../core/text/join-sentences';
+import { plainText } from '../../core/text/sentence';
+import { revealHidden, shorten } from '../../core/text/site-text';
+import { ErrorNotice } from '../../ui/errors';
 import { JobStatus } from '../../ui/job';
+import { Menu, MenuItem } from '../../ui/menu';
 import { OwnCopy } from '../../ui/own-copy';
+import { PageHeader } from '../../ui/page-header';
+import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
-import { DocumentView } from '../document/document-view';
-import { ExportDocument } from '../document/export-document';
+import { SeverityTag } from '../../ui/tag';
+import { Words } from '../document/document-view';
+import { formatWhen } from '../format-time';
 import { useSite } from '../model';
-import { AuditRequests } from './audit-requests';
-import { IssueControls, NoteEditor, SetAside } from './issue-controls';
+import { AddDataButton } from '../sources/add-data';
+import { WorkbenchBot } from '../workbench-bot';
+import { ExportDialog, KeptAuditsDialog } from './audit-dialogs';
+import { AuditFigures } from './audit-figures';
+import { AuditFolds } from './audit-folds';
+import { IssueTable } from './issue-table';
+import { RunDialog } from './run-dialog';
 
-function KeptAudits({ report }: { report: Presentation }): VNode {
-  const { audits, earlier, shownAt, comparedAt, deleteAll } = useSite().audit;
+const DIALOGS = { run: RunDialog, export: ExportDialog, kept: KeptAuditsDialog };
+
+function describeBasis({ at, sources }: Presentation, hasRun: boolean): string {
+  const when = hasRun ? plainText(capitalised([formatWhen(at)])) : 'Not run yet';
+  if (!sources) return when;
+  return `${when} · from ${listSome(['robots.txt', ...sources.map((name) => revealHidden(shorten(name, 30)))], 4)}`;
+}
+
+function AuditNotices({ report }: { report: Presentation }): VNode {
+  const { origin, audit } = useSite();
+  const since = audit.issuesSince.value;
+  const isOpeningNews = report.origin !== origin || report.failed.includes('file');
   return (
-    <div class="row">
-      {audits.value.length > 1 && (
-        <label>
-          Show{' '}
-          <select
-            value={report.at}
-            onChange={(event) => {
-              shownAt.value = Number(event.currentTarget.value);
-              comparedAt.value = undefined;
-            }}
-          >
-            {audits.value.map((audit) => (
-              <option value={audit.at}>{describeAudit(audit)}</option>
-            ))}
-          </select>
-        </label>
+    <>
+      {since.length > 0 && (
+        <Notice tone="bad">
+          <p>Since this audit, and not in it:</p>
+          <SomeOf items={since} first={3}>
+            {(shown) =>
+              shown.map((issue) => (
+                <p key={issue.id} class="one-line">
+                  <SeverityTag severity={issue.severity} /> <Words of={issueTitle(issue)} />
+                </p>
+              ))
+            }
+          </SomeOf>
+        </Notice>
       )}
-      {earlier.value.length > 0 && (
-        <label>
-          Compare with{' '}
-          <select
-            value={report.progress?.since ?? 0}
-            onChange={(event) => {
-              comparedAt.value = Number(event.currentTarget.value);
-            }}
-          >
-            {earlier.value.map(({ at }) => (
-              <option value={at}>{formatUtc(at)}</option>
-            ))}
-            <option value={0}>nothing</option>
-          </select>
-        </label>
+      {audit.staleness.value && <Notice>{audit.staleness.value} Run it again.</Notice>}
+      {(isOpeningNews || report.gaps) && (
+        <Notice tone={report.gaps ? 'warn' : 'muted'}>
+          {isOpeningNews && <Words of={report.opening} />} {report.gaps && <Words of={report.gaps} />}
+        </Notice>
       )}
-      <NoteEditor id={WHOLE_REPORT} subject="for the client" />
-      <div class="grow" />
-      <ConfirmButton
-        label="Delete audits"
-        confirmation={`Delete ${count(audits.value.length, 'audit')} and your notes?`}
-        onConfirm={deleteAll}
-      />
-    </div>
+    </>
   );
 }
 
 export function AuditView(): VNode {
-  const { origin, live, bot, author, intended, audit } = useSite();
-  const { staleness, readError, job, saving, run } = audit;
-  const report = audit.report.value;
-  const written = report && auditDocument(report, author.name.value);
-  function controls({ id }: Entry): VNode {
-    return <IssueControls issue={[...report!.issues, ...report!.noteIssues].find((each) => each.id === id)!} />;
-  }
+  const { live, intended, audit } = useSite();
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS>();
+  const Dialog = dialog && DIALOGS[dialog];
+  const hasRun = audit.report.value !== undefined;
+  const report = audit.report.value ?? audit.beforeRun.value;
+  const isRunning = audit.job.isRunning.value;
+  const file = live.file.value!;
   return (
-    <div class="stack">
-      <section class="card" aria-label="Audit">
-        {!report && (
-          <>
-            <h2>A report that you can send as it is</h2>
-            <p>
-              It covers robots.txt, the http and www versions, sitemaps, pages, AI bots and key URLs. Add an export or a
-              log under URLs, and it covers clicks and real crawling too.
-            </p>
-            <AuditRequests />
-          </>
+    <>
+      <PageHeader title="Audit" note={report && describeBasis(report, hasRun)}>
+        <WorkbenchBot />
+        <AddDataButton />
+        <button
+          type="button"
+          disabled={!hasRun}
+          title={hasRun ? undefined : 'Run the audit first'}
+          onClick={() => setDialog('export')}
+        >
+          Export report
+        </button>
+        <button
+          type="button"
+          class="primary"
+          disabled={isRunning}
+          onClick={() => (hasRun ? audit.run() : setDialog('run'))}
+        >
+          Run audit
+        </button>
+        {hasRun && (
+          <Menu title="More">
+            <MenuItem isDisabled={isRunning} onChoose={() => setDialog('run')}>
+              What a run requests…
+            </MenuItem>
+            <MenuItem onChoose={() => setDialog('kept')}>Earlier audits…</MenuItem>
+          </Menu>
         )}
-        <OwnCopy file={live.file.value!} />
-        <div class="row">
-          {written && <ExportDocument of={written} fileName={`audit-${new URL(origin).hostname}`} />}
-          {report && <div class="grow" />}
-          <button type="button" class={report ? undefined : 'primary'} disabled={job.isRunning.value} onClick={run}>
-            {report ? 'Run it again' : `Run the audit for ${botLabel(bot.value)}`}
-          </button>
-        </div>
-        <JobStatus job={job} />
-        <JobStatus job={saving} />
-        <JobStatus job={intended.saving} />
-        {readError.value && <Notice tone="bad">The kept audits could not be read: {readError.value}</Notice>}
-        {staleness.value && <Notice>{staleness.value} Run it again before you send it.</Notice>}
-        {report && (
-          <>
-            <KeptAudits report={report} />
-            <SetAside report={report} />
-            <details>
-              <summary>What an audit requests</summary>
-              <AuditRequests />
-            </details>
-          </>
-        )}
-      </section>
-      {written && (
-        <div class="card">
-          <ErrorBoundary key={report.at}>
-            <DocumentView of={written} controls={controls} />
-          </ErrorBoundary>
-        </div>
+      </PageHeader>
+      <JobStatus job={audit.job} />
+      <JobStatus job={audit.saving} />
+      <JobStatus job={intended.saving} />
+      <ErrorNotice error={audit.error.value} />
+      {audit.readError.value && <Notice tone="bad">The kept audits could not be read: {audit.readError.value}</Notice>}
+      {report && <AuditNotices report={report} />}
+      {(file.ownCopy || !rulesAreKnown(file.snapshot)) && <OwnCopy file={file} />}
+      {report && (
+        <section
+          class="stack audit outdates"
+          aria-label="Audit"
+          aria-busy={!hasRun && !isRunning && !audit.isBeforeRunCurrent.value}
+        >
+          <AuditFigures report={report} hasRun={hasRun} />
+          <IssueTable label="Issues" report={report} issues={report.issues}>
+            {report.issues.length === 0 && (
+              <p class="all-clear">
+                {report.allClear ? (
+                  <Words of={report.allClear} />
+                ) : (
+                  'No issue is shown, but not all could be checked, or some were left out.'
+                )}
+                {!hasRun && ' Run the audit to check the pages.'}
+              </p>
+            )}
+          </IssueTable>
+          <AuditFolds report={report} hasRun={hasRun} />
+        </section>
       )}
-    </div>
+      {Dialog && (hasRun || dialog === 'run') && <Dialog onClose={() => setDialog(undefined)} />}
+    </>
   );
 }

@@ -8,6 +8,7 @@ import { readableUrl } from '../../core/text/url-parts';
 import { relativeTo } from '../../core/urls/web-url';
 import { errorOf } from '../../state/reactive';
 import { ConfirmButton } from '../../ui/confirm-button';
+import { Dialog, DialogActions } from '../../ui/dialog';
 import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
@@ -72,10 +73,17 @@ function Plan(): VNode {
       {error && <Notice tone="bad">{error}</Notice>}
       {plan && <Requests plan={plan} />}
       {plan && <Skipped skipped={plan.skipped} />}
-      <div class="row">
-        {plan && plan.targets.length > 0 && (
-          <button type="button" class="primary" disabled={!isReady} onClick={pageRun.start}>
-            {plan.answered > 0 ? 'Go on with' : 'Request'} {count(plan.targets.length, 'page')}
+      <DialogActions>
+        {Boolean(list.pageSummary.value?.checked) && (
+          <ConfirmButton
+            label="Delete the results"
+            confirmation="Delete all checked pages?"
+            onConfirm={pages.deleteAll}
+          />
+        )}
+        {plan && plan.answered > 0 && (
+          <button type="button" onClick={pageRun.includeAnswered}>
+            Check {plan.targets.length > 0 ? 'all' : plan.answered === 1 ? 'it' : 'them'} again…
           </button>
         )}
         {plan && plan.onlyRandom.length > 0 && (
@@ -88,40 +96,47 @@ function Plan(): VNode {
             Request {count(plan.onlyRandom.length, 'skipped URL')} with a code
           </button>
         )}
-        {plan && plan.answered > 0 && (
-          <button type="button" onClick={pageRun.includeAnswered}>
-            Check {plan.targets.length > 0 ? 'all' : plan.answered === 1 ? 'it' : 'them'} again…
+        {plan && plan.targets.length > 0 && (
+          <button type="button" class="primary" disabled={!isReady} onClick={pageRun.start}>
+            {plan.answered > 0 ? 'Go on with' : 'Request'} {count(plan.targets.length, 'page')}
           </button>
         )}
-        {Boolean(list.pageSummary.value?.checked) && (
-          <ConfirmButton
-            label="Delete the results"
-            confirmation="Delete all checked pages?"
-            onConfirm={pages.deleteAll}
-          />
-        )}
-      </div>
+      </DialogActions>
     </>
   );
 }
 
-/** What Check pages would request, and then how the run goes. */
-export function CheckPages(): VNode {
+/** It opens a dialog that says what would be requested. */
+export function CheckPagesButton(): VNode {
+  const { job, isOpen } = useWorkbench().pageRun;
+  const setOpen = (next: boolean) => (): void => {
+    isOpen.value = next;
+  };
+  return (
+    <>
+      <button type="button" disabled={job.isRunning.value} onClick={setOpen(true)}>
+        Check pages
+      </button>
+      {isOpen.value && (
+        <Dialog title="Check pages" onClose={setOpen(false)}>
+          <Plan />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** How a run goes. */
+export function CheckPagesStatus(): VNode {
   const { pageRun, pages } = useWorkbench();
-  const { job, isOpen, stopped } = pageRun;
   const { slowed } = pages;
   return (
     <>
-      {isOpen.value && !job.isRunning.value && (
-        <section class="page-plan" aria-label="Check pages">
-          <Plan />
-        </section>
-      )}
-      <JobStatus job={job} />
+      <JobStatus job={pageRun.job} />
       {slowed.value.length > 0 && (
         <Notice tone="muted">{listSome(slowed.value)} turned some requests away, so we have slowed down.</Notice>
       )}
-      {stopped.value.map((host) => (
+      {pageRun.stopped.value.map((host) => (
         <Notice>{describeStop(host)}</Notice>
       ))}
       {pages.error.value && <Notice tone="bad">{pages.error.value}</Notice>}

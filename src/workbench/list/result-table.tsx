@@ -1,66 +1,69 @@
 import type { VNode } from 'preact';
+import { describeNeeds } from '../../core/list/page-results';
+import { PAGE_SIZE, type TablePage } from '../../core/list/table-page';
 import { formatNumber } from '../../core/text/format';
-import { PAGE_SIZE } from '../../state/list/table';
+import type { Judged } from '../../state/list/list';
 import { errorOf } from '../../state/reactive';
-import { JobStatus, useJob } from '../../ui/job';
+import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
-import { startExport } from '../start-export';
-import { type FilterProps, Filters } from './filters';
-import { MarkingBar } from './marking';
-import { VerdictTable } from './verdict-table';
+import { GroupTable } from './group-table';
+import { RuleFolds } from './rule-folds';
+import { UrlTable } from './url-table';
 
-export function ResultTable(props: FilterProps): VNode {
-  const { judged, site, query, onQuery } = props;
-  const { table, sources, list } = useWorkbench();
+function whyNoRows({ query, urls, counts }: TablePage, size: number, needs: string): string {
+  if (urls > 0) return `None of these URLs has ${query.groupBy === 'issue' ? 'an issue' : 'one'}.`;
+  return query.state === 'with-issues' && counts.all === size ? `${needs}.` : 'No URL matches the filters.';
+}
+
+function Pager({ page, judged }: { page: TablePage; judged: Judged }): VNode | null {
+  const { table, list } = useWorkbench();
+  const { start, total } = page;
+  if (total === 0)
+    return (
+      <div class="row pager">
+        <span role="status">{whyNoRows(page, judged.info.size, describeNeeds(list.pageSummary.value!))}</span>
+        <button type="button" class="link" onClick={() => table.setQuery({ sort: page.query.sort })}>
+          Show all URLs
+        </button>
+      </div>
+    );
+  if (total <= PAGE_SIZE) return null;
+  function turnTo(next: number): void {
+    table.turnTo(next);
+    window.scrollTo(0, 0);
+  }
+  return (
+    <div class="row pager">
+      <span class="muted grow" role="status">
+        {formatNumber(start + 1)}–{formatNumber(Math.min(start + PAGE_SIZE, total))} of {formatNumber(total)}
+      </span>
+      <button type="button" disabled={start === 0} onClick={() => turnTo(start - PAGE_SIZE)}>
+        Previous
+      </button>
+      <button type="button" disabled={start + PAGE_SIZE >= total} onClick={() => turnTo(start + PAGE_SIZE)}>
+        Next
+      </button>
+    </div>
+  );
+}
+
+export function ResultTable({ judged }: { judged: Judged }): VNode {
+  const { table, site, intended } = useWorkbench();
   const page = table.page.value;
   const error = errorOf(table.page);
-  const isPending = table.page.pending.value;
-  const exporting = useJob();
-  const { start = 0, total = 0 } = page ?? {};
-  const exportCsv = (): void => startExport(exporting, 'robots-verdicts.csv', table.csvWriter());
-
+  const Rows = page?.groups ? GroupTable : UrlTable;
   return (
     <>
-      <div class="row">
-        <Filters {...props} sources={sources.active.value} pages={list.pageSummary.value} />
-        <div class="row at-end">
-          <span class="muted" role="status">
-            {total > 0
-              ? `${formatNumber(start + 1)}–${formatNumber(Math.min(start + PAGE_SIZE, total))} of ${formatNumber(total)}`
-              : page && 'No URL matches the filters'}
-          </span>
-          {total > PAGE_SIZE && (
-            <>
-              <button type="button" disabled={start === 0} onClick={() => table.turnTo(start - PAGE_SIZE)}>
-                Previous
-              </button>
-              <button
-                type="button"
-                disabled={start + PAGE_SIZE >= total}
-                onClick={() => table.turnTo(start + PAGE_SIZE)}
-              >
-                Next
-              </button>
-            </>
-          )}
-          <button type="button" disabled={total === 0} onClick={exportCsv}>
-            Export {total < judged.info.size && (total === 1 ? 'this as ' : 'these as ')}CSV
-          </button>
-        </div>
-      </div>
-      <JobStatus job={exporting} />
-      <MarkingBar query={query} total={total} />
+      {site && <JobStatus job={site.marking.job} />}
+      <JobStatus job={intended.saving} />
       {error && <Notice tone="bad">{error}</Notice>}
       {page && (
-        <VerdictTable
-          page={page}
-          site={site}
-          sort={query.sort}
-          isBusy={isPending}
-          onSort={(sort) => onQuery({ ...query, sort })}
-        />
+        <Rows page={page}>
+          <Pager page={page} judged={judged} />
+        </Rows>
       )}
+      {page?.query.groupBy === 'rule' && <RuleFolds judged={judged} bot={page.shownBot} />}
     </>
   );
 }

@@ -1,130 +1,124 @@
 import type { VNode } from 'preact';
 import { botNamed } from '../../core/bots/lookup';
+import { isExample } from '../../core/example-site';
 import { pageEntry } from '../../core/issues/page-issues';
 import { SEVERITY_LABELS } from '../../core/issues/severity';
-import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { type Decision, listStateLabel } from '../../core/list/judge-list';
-import {
-  PAGE_STATE_LABELS,
-  type PageOutcome,
-  type PageResponseFacts,
-  type RowIssue,
-} from '../../core/list/page-results';
-import { andMore, count } from '../../core/text/format';
+import { isOpen } from '../../core/list/list-issues';
+import { PAGE_STATE_LABELS, type PageOutcome } from '../../core/list/page-results';
+import type { PageRow } from '../../core/list/table-page';
+import { matchedPath } from '../../core/robots/path';
+import { formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
-import { relativeTo } from '../../core/urls/web-url';
-import { Code } from '../../ui/site-text';
-import { StateTag } from '../../ui/status';
-import { SEVERITY_TONES } from '../../ui/tag';
-import { formatTime } from '../format-time';
+import { originOf } from '../../core/urls/web-url';
+import { Menu, MenuItem } from '../../ui/menu';
+import { Code, CutUrl } from '../../ui/site-text';
+import { STATE_LOOKS } from '../../ui/status';
+import { RowButton } from '../../ui/table';
+import { SEVERITY_TONES, Tag } from '../../ui/tag';
 import { useWorkbench } from '../model';
-import { PAGE_TONES } from './page-tones';
+import { SIDES, sideOf } from './table-menu';
 
-/** `beside` is the decision that the rule's column explains. */
-export function VerdictCell({ decision, beside, bot }: { decision: Decision; beside: Decision; bot: string }): VNode {
-  const { state, line, text, uncertainty } = decision;
+export function UrlCell({ row: { url, rows } }: { row: PageRow }): VNode {
+  const { table, site, marked } = useWorkbench();
+  const side = originOf(url) === site?.origin && sideOf(marked.value, url);
   return (
-    <td class="brief" title={`${line ? `line ${line}: ` : ''}${revealHidden(shorten(text, 300))}`}>
-      <StateTag state={state === 'waiting' ? 'unknown' : state} label={listStateLabel(state, botNamed(bot))} />
-      {uncertainty && decision !== beside && (
-        <p>
-          <span class="tag warn" title={uncertainty}>
-            Uncertain
-          </span>
-        </p>
-      )}
-    </td>
+    <div class="url-cell">
+      <RowButton onClick={() => table.open(url)}>
+        <CutUrl url={readableUrl(url)} origin={site?.origin} />
+      </RowButton>
+      {rows > 1 && <Tag title="The number is their sum. The export has each row.">{formatNumber(rows)} rows</Tag>}
+      {side && <Tag tone="info">{side === 'block' ? 'To block' : 'To keep'}</Tag>}
+    </div>
   );
 }
 
-export function RuleCell({ decision: { line, text, uncertainty } }: { decision: Decision }): VNode {
+export function VerdictCell({ decision, bot }: { decision: Decision; bot: string }): VNode {
+  const { state, line, text, uncertainty, isIntended } = decision;
+  const label = listStateLabel(state, botNamed(bot));
+  const isPlain = state === 'allowed' || state === 'waiting';
+  const cause = `${line ? `Line ${line}: ` : ''}${revealHidden(shorten(text, 300))}`;
+  const remark = isIntended ? 'intended' : state === 'blocked' && line > 0 && `line ${line}`;
   return (
-    <td class="rule">
-      <span class="muted">{line ? `line ${line}` : text}</span> {line > 0 && <Code text={text} limit={200} />}
-      {uncertainty && (
-        <p>
-          <span class="tag warn">Uncertain</span> <small>{uncertainty}</small>
-        </p>
-      )}
-    </td>
+    <span title={[cause, uncertainty].filter(Boolean).join('\n')}>
+      {isPlain ? (
+        <span class="muted">{label}</span>
+      ) : (
+        <Tag tone={isIntended ? 'muted' : STATE_LOOKS[state].tone}>{label}</Tag>
+      )}{' '}
+      {uncertainty ? <small class="doubt">uncertain</small> : remark && <small>{remark}</small>}
+    </span>
   );
 }
 
-function IssueLine({ issue: { id, detail, severity, isIntended } }: { issue: RowIssue }): VNode {
-  const { name, fix } = pageEntry(id);
+export function RuleCell({ decision: { line, text } }: { decision: Decision }): VNode {
   return (
-    <p title={fix}>
-      <span class={`tag ${isIntended ? 'muted' : SEVERITY_TONES[severity]}`}>
-        {isIntended ? 'Intended' : SEVERITY_LABELS[severity]}
-      </span>{' '}
-      {name}
-      {/* A block's rule has a column. */}
-      {id !== 'blocked' && <small class="muted">{detail}</small>}
-    </p>
+    <span title={revealHidden(shorten(text, 300))}>
+      {line > 0 ? <Code text={text} limit={200} /> : <span class="muted">{text}</span>}
+    </span>
   );
 }
 
-function StatusCell({ response, site }: { response?: PageResponseFacts; site?: string }): VNode {
-  const { statuses, hops, finalUrl } = response ?? {};
+export function StatusCell({ page: { response } }: { page: PageOutcome }): VNode | null {
+  if (!response) return null;
+  const { statuses, finalUrl } = response;
+  const steps = statuses.split(' → ');
+  // The last status matters most, so the middle of a chain gives way.
+  const shown = steps.length > 2 ? `${steps.length - 1} hops → ${steps.at(-1)}` : statuses;
+  return <span title={finalUrl ? `${statuses}, at ${readableUrl(finalUrl)}` : statuses}>{shown}</span>;
+}
+
+export function IndexabilityCell({ page: { state, reason } }: { page: PageOutcome }): VNode {
   return (
-    <td class="statuses">
-      {statuses}
-      {finalUrl && (
-        <small class="muted" title={readableUrl(finalUrl)}>
-          {count(hops!, 'hop')} to {shorten(readableUrl(relativeTo(site, finalUrl)), 120)}
-        </small>
-      )}
-    </td>
+    <span class={state === 'not-checked' || state === 'skipped' ? 'muted' : undefined} title={reason || undefined}>
+      {PAGE_STATE_LABELS[state]}
+    </span>
   );
 }
 
-/** What the sources say beside our result. Their own columns may lie off the screen. */
-function SourceLines({ page, site }: { page: PageOutcome; site?: string }): VNode {
-  const { issues, google, googleReason, isAsMapped, inlinks } = page;
+/** The worst issue. Without one, it says why nothing is known, or that nothing was found. */
+export function IssueCell({ page: { issues, state, reason, unknown, whatToDo } }: { page: PageOutcome }): VNode {
+  const [worst] = issues;
+  if (!worst) {
+    const isUnknown = state === 'unknown' || state === 'skipped';
+    const text = isUnknown ? `Unknown: ${reason}` : whatToDo;
+    return (
+      <span class="muted" title={unknown ?? text}>
+        {text}
+      </span>
+    );
+  }
+  const standing = worst.isIntended ? 'Intended' : SEVERITY_LABELS[worst.severity];
+  const all = issues.map(({ id, detail }) => `${pageEntry(id).name}: ${detail}`);
   return (
-    <>
-      {isAsMapped && <small>It ends where the map says.</small>}
-      {google && (
-        <small>
-          Google: {revealHidden(shorten(googleReason!, 80))}. {issues.length > 0 && GOOGLE_STATUSES[google]}
-        </small>
-      )}
-      {inlinks && (
-        <small>
-          Linked from {shorten(readableUrl(relativeTo(site, inlinks.from)), 120)}
-          {andMore(inlinks.count)}
-        </small>
-      )}
-    </>
+    <span class={isOpen(worst) ? undefined : 'muted'} title={[standing, ...all].join('\n')}>
+      {isOpen(worst) && <span class={`dot ${SEVERITY_TONES[worst.severity]}`} role="img" aria-label={standing} />}
+      {pageEntry(worst.id).name}
+      {!isOpen(worst) && <small> · {standing.toLowerCase()}</small>}
+      {issues.length > 1 && <small> +{issues.length - 1}</small>}
+    </span>
   );
 }
 
-export function PageCells({ url, page }: { url: string; page: PageOutcome }): VNode {
-  const { pageRun, site } = useWorkbench();
-  const { state, reason, issues, unknown, whatToDo, isHeldBack, response } = page;
-  const isUnknown = state === 'unknown' || state === 'skipped';
-  const doubt = isUnknown && !issues.some(({ detail }) => detail === reason) ? reason : unknown;
+export function RowMenu({ url }: { url: string }): VNode {
+  const { site, marked } = useWorkbench();
+  const current = sideOf(marked.value, url);
   return (
-    <>
-      <StatusCell response={response} site={site?.origin} />
-      <td class="page" title={response && `${reason}\nChecked ${formatTime(response.checkedAt)}`}>
-        <span class={state === 'not-checked' ? 'muted' : `tag ${PAGE_TONES[state]}`}>{PAGE_STATE_LABELS[state]}</span>
-        {doubt && <small class="muted">{doubt}</small>}
-      </td>
-      <td class="issues">
-        {issues.map((issue) => (
-          <IssueLine issue={issue} />
+    <Menu title="Actions">
+      <MenuItem isDisabled={isExample(url)} onChoose={() => window.open(url, '_blank', 'noreferrer')}>
+        Open the page
+      </MenuItem>
+      {originOf(url) === site?.origin &&
+        SIDES.map(([side, words]) => (
+          <MenuItem
+            title="Draft then writes the rules"
+            isChecked={side === current}
+            onChoose={() => site.marking.mark(matchedPath(url), side === current ? undefined : side)}
+          >
+            Mark {words}
+          </MenuItem>
         ))}
-        {isHeldBack ? (
-          <button type="button" class="link" onClick={() => pageRun.requestUrl(url)}>
-            Request it
-          </button>
-        ) : (
-          issues.length === 0 && <span class="muted">{whatToDo}</span>
-        )}
-        <SourceLines page={page} site={site?.origin} />
-      </td>
-    </>
+    </Menu>
   );
 }

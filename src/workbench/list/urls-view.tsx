@@ -1,54 +1,111 @@
 import type { VNode } from 'preact';
-import { JobStatus } from '../../ui/job';
+import { useState } from 'preact/hooks';
+import { describeTotals } from '../../core/list/summary';
+import { count, formatNumber } from '../../core/text/format';
+import type { Judged } from '../../state/list/list';
+import { JobStatus, useJob } from '../../ui/job';
+import { Empty, PageHeader } from '../../ui/page-header';
+import { formatTime, formatWhen } from '../format-time';
 import { useWorkbench } from '../model';
-import { AddSources } from './add-sources';
-import { Results, SOURCES_ID } from './results';
-import { SourceList } from './source-list';
+import { AddDataButton } from '../sources/add-data';
+import { SourceNotes } from '../sources/source-notes';
+import { startExport } from '../start-export';
+import { WorkbenchBot } from '../workbench-bot';
+import { CheckPagesButton, CheckPagesStatus } from './check-pages';
+import { ColumnsDialog } from './columns-dialog';
+import { Filters } from './filters';
+import { JudgingStatus, ListNotices } from './list-notices';
+import { ResultTable } from './result-table';
+import { TableMenu } from './table-menu';
+import { UrlDrawer } from './url-drawer';
 
-function Welcome({ onExample }: { onExample: () => void }): VNode {
+function Totals({ judged: { info, infos, summaries } }: { judged: Judged }): VNode {
+  const { list, adding } = useWorkbench();
+  const { checked, period } = list.pageSummary.value ?? {};
+  const [first, last] = period ?? [];
   return (
-    <section class="card" aria-label="What this view is for">
-      <h2>Which blocked URLs matter?</h2>
-      <p>Add URLs to see which of them robots.txt blocks, and by which rule. Draft and Changes test the same URLs.</p>
-      <ul class="bullets">
-        <li>
-          <strong>An export</strong> (.csv, .xlsx, or Search Console’s .zip) shows the clicks that each rule costs.
-        </li>
-        <li>
-          <strong>Sitemaps</strong> show the URLs that are submitted but blocked.
-        </li>
-        <li>
-          <strong>An access log</strong> (plain or .gz) shows what each bot crawls. No IP address is kept.
-        </li>
-      </ul>
-      <div class="row">
-        <button type="button" onClick={onExample}>
-          Load an example
-        </button>
-        <span class="muted">Files are read in this browser, and never uploaded.</span>
-      </div>
-    </section>
+    <span role="status">
+      {count(info.size, 'URL')}
+      {info.hosts.size > 1 && ` on ${count(info.hosts.size, 'host')}`} from{' '}
+      <button type="button" class="link" onClick={adding.open}>
+        {count(infos.size, 'source')}
+      </button>
+      {' · '}
+      {describeTotals(summaries[0]!, info.weight?.unit)}
+      {' · '}
+      {period ? (
+        <span title={`From ${formatTime(first!)} to ${formatTime(last!)}`}>
+          {formatNumber(checked!)} checked {formatWhen(first!)}
+        </span>
+      ) : (
+        <span title="A page may still redirect, fail or say noindex.">by robots.txt alone</span>
+      )}
+    </span>
   );
 }
 
-export function UrlsView({ tabId }: { tabId?: number }): VNode {
-  const { jobs, infos, active, records, isReading, addExample } = useWorkbench().sources;
+function NoUrls(): VNode {
+  const { sources } = useWorkbench();
+  const hasSources = sources.active.value.length > 0;
+  return (
+    <Empty
+      text={
+        hasSources ? 'No URLs were found. Add another source.' : 'Drop an export here, paste URLs or read the sitemaps.'
+      }
+    >
+      <AddDataButton isPrimary />
+      {!hasSources && (
+        <button type="button" class="link" onClick={sources.addExample}>
+          Load an example
+        </button>
+      )}
+    </Empty>
+  );
+}
+
+export function UrlsView(): VNode {
+  const { list, sources, table } = useWorkbench();
+  const [choosesColumns, setChoosesColumns] = useState(false);
+  const exporting = useJob();
+  const judged = list.judged.value;
+  const hasUrls = judged !== undefined && judged.info.size > 0;
+  const isEmpty = [...sources.infos.value.values()].every(({ urls }) => urls === 0) && !sources.isReading.value;
+  const passing = table.page.value?.urls ?? 0;
   return (
     <>
-      <section class="card" aria-label="URLs to test">
-        <AddSources tabId={tabId} />
-        {jobs.map((job) => (
-          <JobStatus job={job} />
-        ))}
-      </section>
-      {infos.value.size > 0 && <Results />}
-      {records.value.length > 0 && (
-        <section class="card" id={SOURCES_ID} tabIndex={-1}>
-          <h2>Sources</h2>
-          <SourceList />
+      <PageHeader title="URLs" note={hasUrls && <Totals judged={judged} />}>
+        <WorkbenchBot />
+        {hasUrls && (
+          <>
+            <button
+              type="button"
+              title={`The ${count(passing, 'URL')} that the filters show`}
+              disabled={passing === 0}
+              onClick={() => startExport(exporting, 'robots-verdicts.csv', table.csvWriter())}
+            >
+              Export CSV
+            </button>
+            <CheckPagesButton />
+          </>
+        )}
+        {!isEmpty && <AddDataButton isPrimary />}
+      </PageHeader>
+      <JobStatus job={exporting} />
+      <JudgingStatus />
+      <CheckPagesStatus />
+      <SourceNotes />
+      {isEmpty && <NoUrls />}
+      {hasUrls && (
+        <section class="stack results" aria-label="Results" aria-busy={list.isBusy.value || table.page.pending.value}>
+          <ListNotices judged={judged} />
+          <Filters judged={judged}>
+            <TableMenu onColumns={() => setChoosesColumns(true)} />
+          </Filters>
+          <ResultTable judged={judged} />
         </section>
       )}
-      {active.value.length === 0 && !isReading.value && <Welcome onExample={addExample} />}
+      {hasUrls && choosesColumns && <ColumnsDialog judged={judged} onClose={() => setChoosesColumns(false)} />}
+      {hasUrls && table.openUrl.value && <UrlDrawer url={table.openUrl.value} />}
     </>
   );
 }

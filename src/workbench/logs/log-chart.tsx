@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { type DayRange, formatDay, formatDays } from '../../core/import/logs/days';
-import { ANSWER_CLASSES, type AnswerClass, type Answers, noAnswers, REFUSALS } from '../../core/logs/error-runs';
+import { ANSWER_CLASSES, type AnswerClass, type Answers, noAnswers } from '../../core/logs/error-runs';
 import type { Crawling } from '../../core/logs/log-tally';
 import { formatNumber } from '../../core/text/format';
 
@@ -10,18 +10,6 @@ const FROM_THE_FOOT = (Object.keys(ANSWER_CLASSES) as AnswerClass[]).toReversed(
 
 const given = (answers: Answers): AnswerClass[] => FROM_THE_FOOT.filter((name) => answers[name] > 0).reverse();
 const totalOf = (answers: Answers): number => Object.values(answers).reduce((sum, hits) => sum + hits);
-
-export function AnswerCounts({ answers }: { answers: Answers }): VNode {
-  return (
-    <span class="row answer-counts">
-      {given(answers).map((name) => (
-        <span class={`answer ${name}`} title={name === 'refused' ? REFUSALS.join(', ') : undefined}>
-          <span class="muted">{ANSWER_CLASSES[name]}</span> {formatNumber(answers[name])}
-        </span>
-      ))}
-    </span>
-  );
-}
 
 /** A bar for each day, or for several where there are many. */
 export function DayChart({ days, range }: { days: Crawling['days']; range: DayRange }): VNode {

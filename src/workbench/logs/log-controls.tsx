@@ -4,6 +4,7 @@ import { type DayRange, dayOf, formatDay } from '../../core/import/logs/days';
 import type { LogTotals } from '../../core/logs/log-totals';
 import { listSome } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
+import { Menu, MenuItem } from '../../ui/menu';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
 
@@ -32,7 +33,7 @@ export function DayRangePicker({ days }: { days: DayRange }): VNode {
     </label>
   );
   return (
-    <div class="row">
+    <div class="row day-range">
       {range.value && (
         <button type="button" class="link" onClick={() => setRange(undefined)}>
           All days
@@ -44,36 +45,35 @@ export function DayRangePicker({ days }: { days: DayRange }): VNode {
   );
 }
 
-export function VerifyBots({ totals: { bots, suspectsProxy } }: { totals: LogTotals }): VNode {
+export function VerifyButton(): VNode {
+  const { logs, sources } = useWorkbench();
+  const hasAddresses = [...sources.infos.value.values()].some(({ log }) => log?.hasAddresses);
+  if (logs.verifies.value)
+    return (
+      <Menu title="More">
+        <MenuItem onChoose={logs.stopVerifying}>Stop verifying bots</MenuItem>
+      </Menu>
+    );
+  const what = `Fetches the address lists of ${OPERATORS} (${HOSTS}), now and for this site’s later logs. Nothing of the log is sent.`;
+  return (
+    <button
+      type="button"
+      title={hasAddresses ? what : 'No IP address was found in the log.'}
+      disabled={!hasAddresses || sources.isReading.value}
+      onClick={logs.verify}
+    >
+      Verify bots
+    </button>
+  );
+}
+
+export function VerificationNotices({ totals: { suspectsProxy } }: { totals: LogTotals }): VNode {
   const { logs, sources } = useWorkbench();
   const failures = sources.addressLists.failures.value;
   const toAddAgain = logs.toAddAgain.value.map(({ name }) => revealHidden(shorten(name, 60)));
   const verifies = logs.verifies.value;
-  const hasAddresses = [...sources.infos.value.values()].some(({ log }) => log?.hasAddresses);
-  const button = (label: string): VNode => (
-    <button type="button" disabled={sources.isReading.value} onClick={logs.verify}>
-      {label}
-    </button>
-  );
-  if (!hasAddresses) return <p class="muted">No IP address was found in the log, so its bots cannot be verified.</p>;
   return (
     <>
-      {verifies ? (
-        <p class="muted">
-          Logs added to this site are verified by the operators’ address lists.{' '}
-          <button type="button" class="link" onClick={logs.stopVerifying}>
-            Stop verifying
-          </button>
-        </p>
-      ) : (
-        <div class="row verify-bots">
-          {button('Verify bots')}
-          <span class="muted grow" title={HOSTS}>
-            Anyone can claim to be a bot. This fetches the address lists of {OPERATORS}, now and for this site’s later
-            logs. Nothing of the log is sent.
-          </span>
-        </div>
-      )}
       {verifies && toAddAgain.length > 0 && (
         <Notice>
           Add {listSome(toAddAgain)} again to verify {toAddAgain.length > 1 ? 'them' : 'it'}: addresses are never saved.
@@ -84,21 +84,18 @@ export function VerifyBots({ totals: { bots, suspectsProxy } }: { totals: LogTot
         <Notice>
           We could not get {failures.length > 1 ? 'lists' : 'a list'} of{' '}
           {listSome([...new Set(failures.map(({ operator }) => operator))])}. {failures[0]!.message} The bots in{' '}
-          {failures.length > 1 ? 'them' : 'it'} stay claimed. {button('Try again')}
+          {failures.length > 1 ? 'them' : 'it'} stay claimed.{' '}
+          <button type="button" class="link" disabled={sources.isReading.value} onClick={logs.verify}>
+            Try again
+          </button>
         </Notice>
       )}
       {suspectsProxy && (
         <Notice>
           Nearly all hits failed verification, so the log may hold the addresses of a proxy or CDN. Its bots stay
-          claimed. Under <strong>How it was read</strong>, choose the field with the client’s address, or use the CDN’s
-          own log.
+          claimed. In Add data, open <strong>How it was read</strong> and choose the field with the client’s address, or
+          use the CDN’s own log.
         </Notice>
-      )}
-      {bots.some(({ unlisted }) => unlisted > 0) && (
-        <p class="muted">
-          Hits that are not in a list are left out of all figures. Most are imitators’, but lists change, so an old hit
-          may be real.
-        </p>
       )}
     </>
   );

@@ -12,6 +12,8 @@ import type { PageReport } from './page-report';
 export interface RulePlace {
   snapshot: Snapshot;
   line: number;
+  /** What it would have to let through. That may be a page's scripts, or its images for another crawler. */
+  blocks?: { bot: string; urls: string[] };
 }
 
 export interface PageIssue {

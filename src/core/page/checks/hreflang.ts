@@ -9,7 +9,7 @@ import { type Alternate, findAlternates } from '../indexing/alternates';
 import { hasContent } from '../indexing/assess';
 import { comparable, isSameAddress } from '../indexing/canonical';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
-import { besidePage, fileNotSeen, judgeNamed } from './named-urls';
+import { besidePage, fileNotSeen, judgeNamed, sharedRule } from './named-urls';
 import { endOf } from './page-report';
 import { problemAtEnd } from './status';
 import { stateOfTarget, type TargetState } from './targets';
@@ -21,7 +21,8 @@ type Broken = Extract<TargetState, { kind: 'non-indexable' }>;
 const others = ({ length }: readonly unknown[]): string => (length > 1 ? `,${andMore(length)}` : '');
 
 function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIssue {
-  const { words, rule, host } = same[0]!;
+  const { words, host } = same[0]!;
+  const rule = sharedRule(same);
   if (rule && isKeptOut(fileOf(rule.snapshot.outcome)!, bot))
     return issue('bad-hreflang-target', say`all of ${verbatim(hostOf(rule.snapshot.origin))} is blocked`, {
       rule,

@@ -10,7 +10,7 @@ import { isHomePage } from '../../urls/page-paths';
 import { hasContent } from '../indexing/assess';
 import type { PageResources, ResourceKind } from '../indexing/page-protocol';
 import { type CheckResult, issue, type Subject } from './check';
-import { besidePage, judgeNamed, type NamedUrl } from './named-urls';
+import { besidePage, judgeNamed, type NamedUrl, sharedRule } from './named-urls';
 import { byRule, rawMarkupOf } from './resources';
 import { isStockRule } from './rule-place';
 
@@ -60,9 +60,10 @@ export function* checkImages(subject: Subject): Iterable<CheckResult> {
   if (blocked.length * 2 > images.length)
     for (const image of blocked) found.set(image, { what: 'like most of its images,', bot: crawler });
 
-  for (const [first] of byRule([...found.keys()])) {
+  for (const same of byRule([...found.keys()])) {
+    const [first] = same;
     const { what, bot: blockedFor } = found.get(first!)!;
     const detail = say`${what} ${besidePage(subject, first!.url)} is blocked for ${blockedFor.name} by ${first!.citedRule!}`;
-    yield issue('blocked-image', detail, { rule: first!.rule });
+    yield issue('blocked-image', detail, { rule: sharedRule(same) });
   }
 }

@@ -29,7 +29,8 @@ export function judgeNamed(subject: Subject, url: string, initiator = originOf(s
   const { state, verdict } = judgeByFetch(snapshot, bot)(url);
   if (state !== 'blocked') return { url, state, snapshot };
   const rule = verdict!.rule!;
-  return { url, state, snapshot, rule: { snapshot, line: rule.line }, citedRule: verbatim(citeRule(rule), 400) };
+  const place = { snapshot, line: rule.line, blocks: { bot: bot.name, urls: [url] } };
+  return { url, state, snapshot, rule: place, citedRule: verbatim(citeRule(rule), 400) };
 }
 
 export const fileNotSeen = ({ url }: NamedUrl): Sentence =>
@@ -56,4 +57,10 @@ function hostProblem(snapshot: Snapshot): string | undefined {
 export function otherHostProblem({ report }: Subject, { snapshot }: NamedUrl): Sentence | undefined {
   const problem = snapshot && snapshot.origin !== report.snapshot.origin && hostProblem(snapshot);
   return problem ? say`${verbatim(hostOf(snapshot.origin))} ${problem}` : undefined;
+}
+
+/** The one rule of several blocked URLs, with all of them. */
+export function sharedRule(same: readonly Pick<NamedUrl, 'rule'>[]): RulePlace | undefined {
+  const rule = same[0]!.rule;
+  return rule && { ...rule, blocks: { ...rule.blocks!, urls: same.flatMap((each) => each.rule!.blocks!.urls) } };
 }

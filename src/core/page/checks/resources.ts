@@ -12,7 +12,7 @@ import { isEmptyShell, MOST_WORDS_OF_BARE_SHELL } from '../indexing/page-content
 import type { PageResources } from '../indexing/page-protocol';
 import { showsBotCheck } from '../indexing/visit';
 import { type CheckResult, issue, pass, type Rendering, type Subject, unknown } from './check';
-import { besidePage, fileNotSeen, judgeNamed, type NamedUrl } from './named-urls';
+import { besidePage, fileNotSeen, judgeNamed, type NamedUrl, sharedRule } from './named-urls';
 import type { PageReport } from './page-report';
 import { isStockRule } from './rule-place';
 
@@ -87,11 +87,11 @@ export function* checkResources(subject: Subject): Iterable<CheckResult> {
 
   for (const same of byRule(forContent))
     yield issue('needs-javascript', say`${shell!}, and ${nameSome(subject, same)}`, {
-      rule: same[0]!.rule,
+      rule: sharedRule(same),
       variant: 'blocked',
     });
   for (const same of byRule(forLayout))
-    yield issue('blocked-resources', nameSome(subject, same), { rule: same[0]!.rule });
+    yield issue('blocked-resources', nameSome(subject, same), { rule: sharedRule(same) });
   if (shell && forContent.length === 0) yield issue('needs-javascript', [shell]);
 
   const unjudged = judged.find(({ named }) => named.state !== 'allowed' && !named.rule);

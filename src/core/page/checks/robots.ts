@@ -32,7 +32,7 @@ export function blockedMedium({ url, bot, snapshot, indexing }: PageReport): Pag
   if (!crawler) return undefined;
   const { state, verdict } = judgeByFetch(snapshot, botNamed(crawler))(url);
   if (state !== 'blocked') return undefined;
-  const rule = { snapshot, line: verdict!.rule!.line };
+  const rule = { snapshot, line: verdict!.rule!.line, blocks: { bot: crawler, urls: [url] } };
   return issue(`blocked-${medium}-file`, say`${crawler} is blocked from this file`, { rule });
 }
 

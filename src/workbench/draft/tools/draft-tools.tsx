@@ -34,12 +34,31 @@ interface Props {
   onShowLine: (line: number) => void;
 }
 
-export function DraftTools({ tools, draft, onShowLine }: Props): VNode | null {
-  const { open, job } = tools;
+/** What the open tool did last. With none open, what Fix in Draft did. */
+function ToolResult({ tools: { open, lastUsed, job, result } }: { tools: Tools }): VNode | null {
+  if (open.value !== lastUsed.value) return null;
+  const { message, undo } = result.value ?? {};
+  return (
+    <>
+      <JobStatus job={job} />
+      {message && (
+        <Notice tone="good">
+          {message}{' '}
+          {undo && (
+            <button type="button" class="link" onClick={undo}>
+              Undo
+            </button>
+          )}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function DraftTools({ tools, draft, onShowLine }: Props): VNode {
+  const { open } = tools;
   const tool = open.value;
-  const result = tools.result.value;
-  const isLastUsed = tool === tools.lastUsed.value;
-  if (!tool) return null;
+  if (!tool) return <ToolResult tools={tools} />;
   return (
     <section class="card tool" aria-label={TOOLS[tool]}>
       <div class="row">
@@ -55,17 +74,7 @@ export function DraftTools({ tools, draft, onShowLine }: Props): VNode | null {
       {tool === 'ai' && <AiPolicyTool tools={tools} draft={draft} />}
       {tool === 'examples' && <ExamplesTool tools={tools} draft={draft} />}
       {tool === 'tidy' && <TidyTool tools={tools} draft={draft} onShowLine={onShowLine} />}
-      {isLastUsed && <JobStatus job={job} />}
-      {isLastUsed && result && (
-        <Notice tone="good">
-          {result.message}{' '}
-          {result.undo && (
-            <button type="button" class="link" onClick={result.undo}>
-              Undo
-            </button>
-          )}
-        </Notice>
-      )}
+      <ToolResult tools={tools} />
     </section>
   );
 }

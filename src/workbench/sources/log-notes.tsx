@@ -7,6 +7,7 @@ import { count } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { Code } from '../../ui/site-text';
 import { Notice } from '../../ui/status';
+import { Table } from '../../ui/table';
 import { useWorkbench } from '../model';
 
 const SHOWN = ['request', 'status', 'time', 'address', 'agent'] as const;
@@ -17,25 +18,24 @@ function Preview({ id, preview: { keys, columns, rows } }: { id: string; preview
   return (
     <details class="log-preview">
       <summary class="muted">How it was read</summary>
-      <table>
-        <thead>
-          <tr>
-            {SHOWN.map((field) => (
-              <th>{LOG_FIELDS[field]}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr>
-              {SHOWN.map((field) => (
-                <td>{row[field] ? <Code text={row[field]} limit={90} /> : <span class="muted">None</span>}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <div class="row choices">
+      <Table
+        label="The log’s first rows"
+        rows={rows}
+        rowKey={(row) => rows.indexOf(row)}
+        columns={SHOWN.map((field) => ({
+          head: LOG_FIELDS[field],
+          width: field === 'status' ? 64 : undefined,
+          cell: (row: LogPreview['rows'][number]) =>
+            row[field] ? (
+              <span title={row[field]}>
+                <Code text={row[field]} limit={90} />
+              </span>
+            ) : (
+              <span class="muted">None</span>
+            ),
+        }))}
+      />
+      <div class="row choices" title="A correction is remembered for this site’s logs of this format.">
         {(Object.keys(LOG_FIELDS) as LogField[]).map((field) => (
           <label class="row">
             {LOG_FIELDS[field]}
@@ -53,7 +53,6 @@ function Preview({ id, preview: { keys, columns, rows } }: { id: string; preview
           </label>
         ))}
       </div>
-      <p class="muted">A correction is remembered for this site’s logs of this format. These rows are not saved.</p>
     </details>
   );
 }

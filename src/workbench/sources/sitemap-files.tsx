@@ -8,6 +8,7 @@ import { relativeTo } from '../../core/urls/web-url';
 import { Code, WebLink } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
+import { Tag } from '../../ui/tag';
 
 /** The sitemap files that a bot may not fetch. */
 export interface BlockedFiles {
@@ -21,19 +22,17 @@ function Status({ file, blocks }: { file: SitemapFile; blocks: { bot: string; ru
     <>
       {blocks.map(({ bot, rule }) => (
         <p>
-          <span class="tag bad">Blocked for {bot}</span> It cannot fetch this sitemap: <Code text={rule} />
+          <Tag tone="bad">Blocked for {bot}</Tag> It cannot fetch this sitemap: <Code text={rule} />
         </p>
       ))}
-      {problem ? (
+      {problem && (
         <p>
-          <span class="tag bad">{entries > 0 ? 'Partial' : 'Failed'}</span> {describeProblem(problem, status)}
+          <Tag tone="bad">{entries > 0 ? 'Partial' : 'Failed'}</Tag> {describeProblem(problem, status)}
         </p>
-      ) : (
-        blocks.length + faults.length === 0 && <span class="tag good">HTTP {status}</span>
       )}
       {faults.map((issue) => (
         <p>
-          <span class={isFatal(issue) ? 'tag bad' : 'tag warn'}>{isFatal(issue) ? 'Invalid' : 'Issue'}</span>{' '}
+          <Tag tone={isFatal(issue) ? 'bad' : 'warn'}>{isFatal(issue) ? 'Invalid' : 'Issue'}</Tag>{' '}
           {describeSitemapIssue(issue)} {issue.example && <Code text={issue.example} />}
         </p>
       ))}
@@ -63,38 +62,25 @@ export function SitemapFiles({
     };
   });
   const failed = files.filter(({ problem }) => problem).length;
-  const troubled = rows.filter(({ rank }) => rank > 0).length;
+  const withIssues = rows.filter(({ rank }) => rank > 0).length;
   return (
     <>
-      <details open={troubled > 0}>
+      <details open={withIssues > 0}>
         <summary>
           {count(files.length, 'sitemap file')}
-          {troubled > 0 && `, ${formatNumber(troubled)} with problems`}
+          {withIssues > 0 && `, ${formatNumber(withIssues)} with issues`}
         </summary>
         <SomeOf items={rows.sort((a, b) => b.rank - a.rank)} first={5}>
           {(shown) => (
-            <table class="sitemap-files">
-              <thead>
-                <tr>
-                  <th>Sitemap</th>
-                  <th>Status</th>
-                  <th class="number">Holds</th>
-                </tr>
-              </thead>
-              <tbody>
-                {shown.map(({ file, blocks }) => (
-                  <tr key={file.url}>
-                    <td>
-                      <WebLink url={file.url}>{relativeTo(site, file.url)}</WebLink>
-                    </td>
-                    <td>
-                      <Status file={file} blocks={blocks} />
-                    </td>
-                    <td class="number">{count(file.entries, file.kind === 'index' ? 'sitemap' : 'URL')}</td>
-                  </tr>
-                ))}
-              </tbody>
-            </table>
+            <ul class="list">
+              {shown.map(({ file, blocks }) => (
+                <li key={file.url}>
+                  <WebLink url={file.url}>{relativeTo(site, file.url)}</WebLink>{' '}
+                  <small>{count(file.entries, file.kind === 'index' ? 'sitemap' : 'URL')}</small>
+                  <Status file={file} blocks={blocks} />
+                </li>
+              ))}
+            </ul>
           )}
         </SomeOf>
       </details>

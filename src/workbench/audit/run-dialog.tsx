@@ -1,26 +1,30 @@
 import type { VNode } from 'preact';
 import { blocksWholeSite } from '../../core/audit/page-plan';
+import { botLabel } from '../../core/bots/lookup';
 import { botsToTestAs } from '../../core/bots/sent-user-agents';
 import { listSome } from '../../core/text/format';
 import { hostVariants } from '../../core/urls/host-variants';
 import { sitemapRoots } from '../../state/audit/run-audit';
+import { Dialog, DialogActions } from '../../ui/dialog';
 import { useSite } from '../model';
 import { PageCount } from '../page-count';
 
-export function AuditRequests(): VNode {
+export function RunDialog({ onClose }: { onClose: () => void }): VNode {
   const { origin, live, sources, bot, audit } = useSite();
   const sitemaps = sitemapRoots(live.file.value!.inUse, sources).length;
   const bots = botsToTestAs(bot.value).map(({ name }) => name);
+  function run(): void {
+    onClose();
+    void audit.run();
+  }
   return (
-    <>
+    <Dialog title={`Run the audit for ${botLabel(bot.value)}`} onClose={onClose}>
       <p>It will request, without cookies:</p>
       <ul class="bullets">
         <li>robots.txt and the home page on {listSome([origin, ...hostVariants(origin)], 4)}</li>
         <li>
-          {sitemaps > 0
-            ? `the sitemaps that robots.txt names or that you read under URLs (${sitemaps})`
-            : '/sitemap.xml'}
-          , and those that
+          {sitemaps > 0 ? `the sitemaps that robots.txt names or that you added (${sitemaps})` : '/sitemap.xml'}, and
+          those that
           {sitemaps > 0 ? ' they list' : ' it lists'}
         </li>
         <li>
@@ -47,6 +51,11 @@ export function AuditRequests(): VNode {
           Follow links although robots.txt blocks the whole site
         </label>
       )}
-    </>
+      <DialogActions>
+        <button type="button" class="primary" autofocus onClick={run}>
+          Start
+        </button>
+      </DialogActions>
+    </Dialog>
   );
 }

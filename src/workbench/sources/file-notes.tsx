@@ -10,6 +10,7 @@ import { revealHidden, shorten } from '../../core/text/site-text';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
+import { Tag } from '../../ui/tag';
 import { MapNotes, otherColumns } from './redirect-map';
 
 const ENCODINGS = {
@@ -67,7 +68,7 @@ function Rows({
   return (
     <details open={isOpen || notes.count <= 3}>
       <summary>
-        <span class="tag warn">{title}</span>
+        <Tag tone="warn">{title}</Tag>
         {notes.count > notes.rows.length && ` The first ${formatNumber(notes.rows.length)} are listed.`}
       </summary>
       <SomeOf items={notes.rows} first={10}>
@@ -92,9 +93,9 @@ export function PartsNotRead({ parts }: { parts: readonly NotRead[] }): VNode | 
   return (
     <details open={matters && parts.length <= 3}>
       <summary>
-        <span class={matters ? 'tag warn' : 'muted'}>
+        <Tag tone={matters ? 'warn' : 'muted'}>
           Not read: {listSome(sorted.map(({ name }) => revealHidden(shorten(name, 40))))}
-        </span>
+        </Tag>
       </summary>
       <SomeOf items={sorted} first={10}>
         {(shown) =>

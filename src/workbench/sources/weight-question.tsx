@@ -20,7 +20,7 @@ export function WeightQuestion({ info: { weight, weightOptions } }: Pick<Judged,
             {revealHidden(shorten(label, 40))}
           </button>
         ))}
-        {weightOptions.length > OPTIONS_SHOWN && <span class="muted">The others are under Weigh by.</span>}
+        {weightOptions.length > OPTIONS_SHOWN && <span class="muted">The others are under Columns.</span>}
       </div>
     </Notice>
   );

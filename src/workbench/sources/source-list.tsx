@@ -7,17 +7,17 @@ import { count, formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Notice } from '../../ui/status';
-import { formatTime } from '../format-time';
-import { LogNotes } from '../logs/log-notes';
+import { formatWhen } from '../format-time';
 import { useWorkbench } from '../model';
+import { UrlsLink } from '../urls-link';
 import { FileNotes, PartsNotRead } from './file-notes';
+import { LogNotes } from './log-notes';
 import { SitemapFiles } from './sitemap-files';
 
 const nameOf = ({ name }: SourceRecord): string => revealHidden(shorten(name, 120));
 
-function describeInfo({ urls, repeats, file, log }: SourceInfo): string {
+function describeInfo({ repeats, file, log }: SourceInfo): string {
   return [
-    count(urls, 'URL'),
     typeof file?.map === 'object' && 'a redirect map',
     file?.reason && `Search Console: ${revealHidden(shorten(file.reason.text, 80))}`,
     repeats > 0 && `${count(repeats, 'row repeats', 'rows repeat')} a URL`,
@@ -29,7 +29,8 @@ function describeInfo({ urls, repeats, file, log }: SourceInfo): string {
     log?.uncounted && `${count(log.uncounted, 'hit')} of bots past the first ${LOG_BOT_LIMIT} left out`,
   ]
     .filter(Boolean)
-    .join(' · ');
+    .map((part) => ` · ${part}`)
+    .join('');
 }
 
 function SourceRow({ record }: { record: SourceRecord }): VNode {
@@ -46,13 +47,16 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
     <li class="source">
       <div class="row">
         <strong>{nameOf(record)}</strong>
-        <span class="muted grow">{info ? describeInfo(info) : 'Not read yet'}</span>
+        <span class="muted grow">
+          {info && <UrlsLink query={{ source: record.id }}>{count(info.urls, 'URL')}</UrlsLink>}
+          {info ? describeInfo(info) : 'Not read yet'}
+        </span>
         {!info && !jobs[0].isRunning.value && (
           <button type="button" onClick={() => reopen(record)}>
             Read it
           </button>
         )}
-        <small class="muted">{saving === 'under-way' ? 'Saving…' : `Added ${formatTime(record.addedAt)}`}</small>
+        <small class="muted">{saving === 'under-way' ? 'Saving…' : `Added ${formatWhen(record.addedAt)}`}</small>
         <button type="button" class="quiet" onClick={() => remove(record.id)}>
           Remove<span class="unseen"> {nameOf(record)}</span>
         </button>
@@ -89,7 +93,7 @@ function RemovedSources(): VNode | null {
   const rowOf = (record: SourceRecord): VNode => (
     <div class="row removed-source" key={record.id}>
       <span class="muted">
-        Removed: {nameOf(record)}, added {formatTime(record.addedAt)}
+        Removed: {nameOf(record)}, added {formatWhen(record.addedAt)}
       </span>
       <button type="button" onClick={() => reopen(record)}>
         Undo
@@ -110,18 +114,18 @@ function RemovedSources(): VNode | null {
   );
 }
 
-export function SourceList(): VNode {
-  const active = useWorkbench().sources.active.value;
+export function SourceList(): VNode | null {
+  const { active, records } = useWorkbench().sources;
+  if (records.value.length === 0) return null;
   return (
-    <>
-      {active.length > 0 && (
-        <ul aria-label="Sources">
-          {active.map((record) => (
-            <SourceRow key={record.id} record={record} />
-          ))}
-        </ul>
-      )}
+    <section class="sources" aria-label="Sources">
+      <h3>Sources</h3>
+      <ul>
+        {active.value.map((record) => (
+          <SourceRow key={record.id} record={record} />
+        ))}
+      </ul>
       <RemovedSources />
-    </>
+    </section>
   );
 }

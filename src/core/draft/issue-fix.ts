@@ -1,0 +1,72 @@
+// The edit behind Fix in Draft. It is worked out on the draft as it is then, so lines are found by what they say.
+import * as v from 'valibot';
+import { botNamed } from '../bots/lookup';
+import { lint, unfold } from '../lint';
+import type { RobotsFile } from '../robots/file';
+import { groupAt, lineKey } from '../robots/line-key';
+import { selectGroups } from '../robots/select-groups';
+import type { Task } from '../task';
+import { applyEdits, assertEditable, type Edit, replacementOf } from './apply-edits';
+import { correctionOf } from './correction';
+import { placeRules } from './group-edits';
+import { isLocked, lockedError } from './locked-lines';
+import { writeRulesFromExamples } from './rules-from-examples';
+
+const Strings = v.array(v.string());
+
+/** `keys` are the lines' `lineKey`s. */
+export const DraftFixSchema = v.variant('kind', [
+  v.object({ kind: v.literal('allow'), bot: v.string(), urls: Strings }),
+  v.object({ kind: v.literal('delete'), keys: Strings }),
+  v.object({ kind: v.literal('correct'), lintId: v.string(), keys: Strings }),
+  v.object({ kind: v.literal('add'), bot: v.string(), lines: Strings }),
+]);
+
+export type DraftFix = v.InferOutput<typeof DraftFixSchema>;
+
+function deletions(file: RobotsFile, keys: readonly string[]): Edit[] {
+  const rules = file.groups.flatMap((group) => group.rules).filter(({ line }) => keys.includes(lineKey(file, line)));
+  if (rules.some((rule) => isLocked(file, rule))) throw lockedError(file, 'adds this rule');
+  return rules.map((rule) => {
+    const { rules: ofGroup } = groupAt(file, rule.line)!;
+    // A group without a rule would run into the next one, and take on its rules.
+    const emptiesGroup = rule === ofGroup[0] && ofGroup.every((each) => rules.includes(each));
+    return replacementOf(file, rule.line, emptiesGroup ? 'Disallow:' : '');
+  });
+}
+
+function* editsFor(file: RobotsFile, origin: string, fix: Exclude<DraftFix, { kind: 'allow' }>): Task<Edit[]> {
+  switch (fix.kind) {
+    case 'delete':
+      return deletions(file, fix.keys);
+    case 'correct':
+      return unfold(yield* lint({ file, origin }))
+        .filter(
+          ({ id, line, fix: text }) =>
+            id === fix.lintId && text !== undefined && fix.keys.includes(lineKey(file, line)),
+        )
+        .map(correctionOf);
+    case 'add': {
+      const bot = botNamed(fix.bot);
+      const present = selectGroups(file, bot).groups.flatMap(({ rules }) => rules.map(({ text }) => text));
+      const missing = fix.lines.filter((line) => !present.includes(line));
+      return missing.length > 0 ? [placeRules(file, bot, missing)] : [];
+    }
+  }
+}
+
+/** Gives the file as it is where the fix has been made already. */
+export function* applyFix(file: RobotsFile, origin: string, fix: DraftFix): Task<Uint8Array> {
+  assertEditable(file);
+  if (fix.kind === 'allow')
+    return yield* writeRulesFromExamples(file, botNamed(fix.bot), { block: [], allow: fix.urls });
+  return applyEdits(file, yield* editsFor(file, origin, fix));
+}
+
+/** What Draft says once it is made. */
+export const FIXES_MADE: Record<DraftFix['kind'], string> = {
+  allow: 'The draft has rules that allow the URLs.',
+  delete: 'The rule is deleted from the draft.',
+  correct: 'The draft has the correction.',
+  add: 'The draft has the new rules.',
+};

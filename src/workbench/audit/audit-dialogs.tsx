@@ -1,0 +1,98 @@
+import type { VNode } from 'preact';
+import { auditDocument } from '../../core/audit/audit-document';
+import { describeAudit, WHOLE_REPORT } from '../../core/audit/presentation';
+import { count, formatUtc } from '../../core/text/format';
+import { ConfirmButton } from '../../ui/confirm-button';
+import { Dialog, DialogActions } from '../../ui/dialog';
+import { focus } from '../../ui/focus';
+import { Notice } from '../../ui/status';
+import { Words } from '../document/document-view';
+import { ExportDocument } from '../document/export-document';
+import { useSite } from '../model';
+
+interface Props {
+  onClose: () => void;
+}
+
+/** `id` is an issue's, or that of the whole report. */
+export function NoteField({ id, label, isFocused }: { id: string; label: string; isFocused?: boolean }): VNode {
+  const { noteText, setNote } = useSite().audit;
+  return (
+    <textarea
+      class="note-field"
+      aria-label={label}
+      placeholder={label}
+      rows={3}
+      ref={isFocused ? focus : undefined}
+      value={noteText(id)}
+      onInput={(event) => setNote(id, event.currentTarget.value)}
+    />
+  );
+}
+
+export function ExportDialog({ onClose }: Props): VNode {
+  const { origin, author, audit } = useSite();
+  const report = audit.report.value!;
+  const fromEarlier = audit.isMadeHere.value
+    ? undefined
+    : 'This audit is from earlier, and the site may have changed since.';
+  const staleness = audit.staleness.value ?? fromEarlier;
+  return (
+    <Dialog title="Export report" onClose={onClose}>
+      {staleness && <Notice>{staleness} Run it again before you send it.</Notice>}
+      <ul class="bullets" aria-label="The report’s summary">
+        {report.summary.map((sentence) => (
+          <li>
+            <Words of={sentence} />
+          </li>
+        ))}
+      </ul>
+      <NoteField id={WHOLE_REPORT} label="A note for the client" />
+      <ExportDocument of={auditDocument(report, author.name.value)} fileName={`audit-${new URL(origin).hostname}`} />
+    </Dialog>
+  );
+}
+
+export function KeptAuditsDialog({ onClose }: Props): VNode {
+  const { audits, earlier, report, show, compareWith, deleteAll } = useSite().audit;
+  return (
+    <Dialog title="Earlier audits" onClose={onClose}>
+      <label class="row">
+        Show
+        <select name="shown" value={report.value!.at} onChange={(event) => show(Number(event.currentTarget.value))}>
+          {audits.value.map((audit) => (
+            <option value={audit.at}>{describeAudit(audit)}</option>
+          ))}
+        </select>
+      </label>
+      {earlier.value.length > 0 && (
+        <label class="row">
+          Compare with
+          <select
+            name="compared"
+            value={report.value!.progress?.since ?? 0}
+            onChange={(event) => compareWith(Number(event.currentTarget.value))}
+          >
+            {earlier.value.map(({ at }) => (
+              <option value={at}>{formatUtc(at)}</option>
+            ))}
+            <option value={0}>nothing</option>
+          </select>
+        </label>
+      )}
+      <DialogActions>
+        <ConfirmButton
+          label="Delete audits"
+          confirmation={`Delete ${count(audits.value.length, 'audit')} and your notes?`}
+          onConfirm={() => {
+            onClose();
+            void deleteAll();
+          }}
+        />
+        <button type="button" class="primary" onClick={onClose}>
+          Done
+        </button>
+      </DialogActions>
+    </Dialog>
+  );
+}

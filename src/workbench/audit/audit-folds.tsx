@@ -1,0 +1,148 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Presentation } from '../../core/audit/presentation';
+import type { AuditIssue } from '../../core/stored/audit-record';
+import { count, formatNumber } from '../../core/text/format';
+import { plainText, type Sentence } from '../../core/text/sentence';
+import { urlsParams } from '../../state/list/table';
+import { Fold, Folds } from '../../ui/fold';
+import { SeverityTag, Tag } from '../../ui/tag';
+import { Words } from '../document/document-view';
+import { useSite } from '../model';
+import { pagesChecked } from './audit-figures';
+import { useLeadsToUrls } from './count-link';
+import { IssueName, IssueTable } from './issue-table';
+
+function Sentences({ of }: { of: readonly Sentence[] }): VNode {
+  return (
+    <ul class="bullets">
+      {of.map((sentence) => (
+        <li>
+          <Words of={sentence} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface LineProps {
+  issue: AuditIssue;
+  origin: string;
+  tag: ComponentChildren;
+  onBringBack?: () => unknown;
+}
+
+function IssueLine({ issue, origin, tag, onBringBack }: LineProps): VNode {
+  return (
+    <div class="issue-line">
+      {tag}
+      <span class="grow one-line" title={plainText(issue.title)}>
+        <IssueName issue={issue} origin={origin} />
+      </span>
+      {onBringBack && (
+        <button type="button" class="link" onClick={onBringBack}>
+          Bring back
+        </button>
+      )}
+    </div>
+  );
+}
+
+function CheckMore({ rest }: { rest: number }): VNode {
+  const { address, pageRun } = useSite();
+  function check(): void {
+    address.go('urls', urlsParams({ state: 'not-checked' }));
+    pageRun.isOpen.value = true;
+  }
+  return (
+    <button type="button" class="link" onClick={check}>
+      Check {formatNumber(rest)} more
+    </button>
+  );
+}
+
+export function AuditFolds({ report, hasRun }: { report: Presentation; hasRun: boolean }): VNode {
+  const { address, audit, intended } = useSite();
+  const { origin, unchecked, passed, progress, noteIssues, leftOut, aiStance, figures } = report;
+  const rest = figures ? figures.urls - pagesChecked(report) : 0;
+  const canCheckMore = useLeadsToUrls(report) && hasRun && rest > 0;
+  const unclear = figures?.results.unknown;
+  const gaps = [
+    !hasRun && 'pages, sitemaps and links',
+    hasRun && rest > 0 && `${count(rest, 'URL')} not requested`,
+    unclear && `${formatNumber(unclear)} gave no clear result`,
+    hasRun && 'scripts were not run',
+  ].filter(Boolean);
+  const { fixed = [], unproved = [] } = progress ?? {};
+  const setAside = noteIssues.length + report.intended.length + leftOut.length;
+  const kept = (name: string) => ({
+    isOpen: address.params.value[name] !== undefined,
+    onToggle: (isOpen: boolean) => address.change({ [name]: isOpen ? 'open' : undefined }),
+  });
+  return (
+    <Folds>
+      <Fold
+        title="Not checked"
+        note={gaps.join(' · ')}
+        action={canCheckMore && <CheckMore rest={rest} />}
+        {...kept('unchecked')}
+      >
+        <Sentences of={unchecked} />
+      </Fold>
+      {passed.length > 0 && (
+        <Fold title="Passed" note={count(passed.length, 'check')} {...kept('passed')}>
+          <Sentences of={passed} />
+        </Fold>
+      )}
+      {fixed.length + unproved.length > 0 && (
+        <Fold
+          title="Fixed"
+          note={`${count(fixed.length, 'issue')}${unproved.length > 0 ? ` · ${unproved.length} no longer found, but not proved fixed` : ''}`}
+          {...kept('fixed')}
+        >
+          {fixed.map((issue) => (
+            <IssueLine issue={issue} origin={origin} tag={<Tag tone="good">Fixed</Tag>} />
+          ))}
+          {unproved.map((issue) => (
+            <IssueLine issue={issue} origin={origin} tag={<Tag>Not proved fixed</Tag>} />
+          ))}
+        </Fold>
+      )}
+      {setAside > 0 && (
+        <Fold
+          title="Notes and intended"
+          note={`${formatNumber(setAside)}${leftOut.length > 0 ? `, with ${leftOut.length} left out` : ''}`}
+          {...kept('notes')}
+        >
+          {noteIssues.length > 0 && (
+            <IssueTable label="Notes" report={{ ...report, progress: undefined }} issues={noteIssues} />
+          )}
+          {report.intended.map(({ issue, mark }) => (
+            <IssueLine
+              issue={issue}
+              origin={origin}
+              tag={<Tag title={mark.note}>Intended</Tag>}
+              onBringBack={() => intended.takeBack(mark)}
+            />
+          ))}
+          {leftOut.map((issue) => (
+            <IssueLine
+              issue={issue}
+              origin={origin}
+              tag={
+                <>
+                  <Tag>Left out</Tag> <SeverityTag severity={issue.severity} />
+                </>
+              }
+              onBringBack={() => audit.setLeftOut(issue, false)}
+            />
+          ))}
+        </Fold>
+      )}
+      {aiStance && (
+        <Fold title="AI bots" note={aiStance} {...kept('ai')}>
+          <p>{aiStance}</p>
+        </Fold>
+      )}
+    </Folds>
+  );
+}

@@ -1,0 +1,101 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Presentation, Progress } from '../../core/audit/presentation';
+import { CATALOGUE } from '../../core/issues/catalogue';
+import type { AuditIssue } from '../../core/stored/audit-record';
+import { andMore, formatNumber } from '../../core/text/format';
+import { plainText } from '../../core/text/sentence';
+import { shorten } from '../../core/text/site-text';
+import { readableUrl } from '../../core/text/url-parts';
+import { relativeTo } from '../../core/urls/web-url';
+import { Code } from '../../ui/site-text';
+import { RowButton, Table } from '../../ui/table';
+import { SeverityTag, Tag } from '../../ui/tag';
+import { formatWhen } from '../format-time';
+import { useSite } from '../model';
+import { unitName } from './audit-figures';
+import { CountLink } from './count-link';
+import { IssueDetail, queryFor } from './issue-detail';
+
+function causeOf({ title, counted, urls }: AuditIssue, origin: string): string {
+  if (!counted || !urls?.[0]) return plainText(title);
+  const path = readableUrl(relativeTo(origin, urls[0]));
+  return `${path === '/' ? 'the home page' : shorten(path, 48)}${andMore(counted.urls)}`;
+}
+
+/** The issue's name, and its cause in a few words. */
+export function IssueName({ issue, origin }: { issue: AuditIssue; origin: string }): VNode {
+  return (
+    <>
+      <strong>{CATALOGUE[issue.issue].name}</strong>{' '}
+      <span class="muted">{issue.rule ? <Code text={issue.rule.text} limit={120} /> : causeOf(issue, origin)}</span>
+    </>
+  );
+}
+
+function Since({ id, progress: { newIds, spreadIds, growth } }: { id: string; progress: Progress }): VNode | null {
+  const grown = growth[id] ?? 0;
+  if (newIds.includes(id)) return <Tag tone="info">New</Tag>;
+  if (grown !== 0)
+    return <span title="URLs">{grown > 0 ? `+${formatNumber(grown)}` : `−${formatNumber(-grown)}`}</span>;
+  return spreadIds.includes(id) ? <Tag tone="info">Other URLs</Tag> : null;
+}
+
+interface Props {
+  label: string;
+  report: Presentation;
+  issues: readonly AuditIssue[];
+  children?: ComponentChildren;
+}
+
+/** A row opens in place. The address keeps which. */
+export function IssueTable({ label, report, issues, children }: Props): VNode {
+  const { address } = useSite();
+  const { origin, progress, figures } = report;
+  const openId = address.params.value.issue;
+  const toggle = ({ id }: AuditIssue): void => address.change({ issue: id === openId ? undefined : id });
+  return (
+    <Table
+      label={label}
+      rows={issues}
+      rowKey={({ id }) => id}
+      onRowClick={toggle}
+      detail={(issue) => issue.id === openId && <IssueDetail issue={issue} report={report} />}
+      columns={[
+        { head: 'Severity', width: 88, cell: ({ severity }) => <SeverityTag severity={severity} /> },
+        {
+          head: 'Issue',
+          cell: (issue) => (
+            <RowButton isOpen={issue.id === openId} onClick={() => toggle(issue)}>
+              <IssueName issue={issue} origin={origin} />
+            </RowButton>
+          ),
+        },
+        {
+          head: 'URLs',
+          width: 88,
+          isNumber: true,
+          cell: (issue) =>
+            issue.counted && (
+              <CountLink report={report} query={queryFor(issue)}>
+                {formatNumber(issue.counted.urls)}
+              </CountLink>
+            ),
+        },
+        figures?.clicks && {
+          head: unitName(report),
+          width: 96,
+          isNumber: true,
+          cell: ({ counted }) => counted && formatNumber(Math.round(counted.clicks)),
+        },
+        progress && {
+          head: `Since ${formatWhen(progress.since).replace('today ', '')}`,
+          width: 128,
+          isNumber: true,
+          cell: ({ id }) => <Since id={id} progress={progress} />,
+        },
+      ]}
+    >
+      {children}
+    </Table>
+  );
+}

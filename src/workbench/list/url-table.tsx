@@ -1,0 +1,104 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { botLabel, botNamed } from '../../core/bots/lookup';
+import { GOOGLE_STATUSES } from '../../core/list/google-status';
+import { HIGHEST_WEIGHT_FIRST, type Sort } from '../../core/list/query';
+import type { PageRow, TablePage } from '../../core/list/table-page';
+import { formatNumber } from '../../core/text/format';
+import { revealHidden, shorten } from '../../core/text/site-text';
+import { relativeTo } from '../../core/urls/web-url';
+import { type Column, Table } from '../../ui/table';
+import { useWorkbench } from '../model';
+import { IndexabilityCell, IssueCell, RowMenu, RuleCell, StatusCell, UrlCell, VerdictCell } from './row-cells';
+
+/** A column's name or cell, from the user's file. */
+export const oneLine = (text: string, limit = 300): string => revealHidden(shorten(text, limit).replace(/\s+/g, ' '));
+
+/** With more columns than the usual ones, the table scrolls sideways rather than cut the URL below this. */
+const LEAST_TEXT_WIDTH = 240;
+
+export function UrlTable({ page, children }: { page: TablePage; children: ComponentChildren }): VNode {
+  const { table, site } = useWorkbench();
+  const { bots, shownBot, hasPages, hasGoogleReasons, weightName, rows } = page;
+  const query = table.query.value;
+  const sort = query.sort ?? HIGHEST_WEIGHT_FIRST;
+  const openUrl = table.openUrl.value;
+
+  function sorting(by: Sort['by'], of?: string, isNumber = false): Partial<Column<PageRow>> {
+    const isSorted = sort.by === by && sort.of === of;
+    return {
+      isNumber,
+      sorted: isSorted && (sort.descending ? 'descending' : 'ascending'),
+      onSort: () => table.setQuery({ ...query, sort: { by, of, descending: isSorted ? !sort.descending : isNumber } }),
+    };
+  }
+
+  const verdicts = bots.map(
+    (bot, at): Column<PageRow> => ({
+      head: bots.length > 1 ? botLabel(botNamed(bot)) : 'robots.txt',
+      width: 136,
+      cell: ({ decisions }) => <VerdictCell decision={decisions[at]!} bot={bot} />,
+      ...sorting('verdict', bot),
+    }),
+  );
+  const rule: Column<PageRow> = {
+    head: bots.length > 1 ? `Rule for ${botLabel(botNamed(shownBot))}` : 'Rule',
+    cell: ({ decisions }) => <RuleCell decision={decisions[bots.indexOf(shownBot)]!} />,
+    ...sorting('rule', shownBot),
+  };
+  const ofPages: Column<PageRow>[] = [
+    { head: 'Status', width: 104, cell: (row) => <StatusCell page={row.page} />, ...sorting('status') },
+    {
+      head: 'Indexability',
+      width: 112,
+      isSpare: true,
+      cell: (row) => <IndexabilityCell page={row.page} />,
+      ...sorting('page'),
+    },
+    { head: 'Issue', cell: (row) => <IssueCell page={row.page} />, ...sorting('issue') },
+  ];
+  const google: Column<PageRow> = {
+    head: 'Since Search Console’s reason',
+    width: 240,
+    cell: ({ page: { google: status, googleReason } }) =>
+      status && <span title={`${oneLine(googleReason!)}\n${GOOGLE_STATUSES[status]}`}>{GOOGLE_STATUSES[status]}</span>,
+  };
+  const ofSources = page.columns.map(
+    ({ key, name, source, isNumeric }, at): Column<PageRow> => ({
+      head: oneLine(name, 40),
+      title: `${oneLine(name)}, from ${source}`,
+      width: isNumeric ? 110 : 200,
+      cell: ({ cells }) => <span title={oneLine(cells[at]!)}>{oneLine(relativeTo(site?.origin, cells[at]!))}</span>,
+      ...sorting('column', key, isNumeric),
+    }),
+  );
+  const weight: Column<PageRow> = {
+    head: oneLine(weightName ?? '', 40),
+    title: weightName,
+    width: Math.min(150, Math.max(84, 44 + 7 * (weightName?.length ?? 0))),
+    cell: (row) => row.weight !== undefined && formatNumber(row.weight),
+    ...sorting('weight', undefined, true),
+  };
+  const columns: Column<PageRow>[] = [
+    { head: 'URL', cell: (row) => <UrlCell row={row} />, ...sorting('url') },
+    ...(weightName ? [weight] : []),
+    ...verdicts,
+    ...(hasPages ? ofPages : [rule]),
+    ...(hasGoogleReasons ? [google] : []),
+    ...ofSources,
+    { head: 'Actions', isHeadHidden: true, width: 48, cell: ({ url }) => <RowMenu url={url} /> },
+  ];
+  const isCrowded = bots.length > 1 || hasGoogleReasons || ofSources.length > 0;
+  return (
+    <Table
+      label="URLs"
+      columns={columns}
+      rows={rows}
+      rowKey={({ url }) => url}
+      minWidth={isCrowded ? columns.reduce((sum, { width }) => sum + Number(width ?? LEAST_TEXT_WIDTH), 0) : undefined}
+      isPicked={({ url }) => url === openUrl}
+      onRowClick={({ url }) => table.open(url)}
+    >
+      {children}
+    </Table>
+  );
+}

@@ -1,0 +1,138 @@
+import type { VNode } from 'preact';
+import type { Snapshot } from '../../core/crawl/snapshot';
+import { mayHoldVisitors } from '../../core/import/logs/detect-log';
+import { namedSitemaps, whyNoSitemap } from '../../core/import/sitemaps/named-sitemaps';
+import { count } from '../../core/text/format';
+import { readTypedUrl } from '../../core/urls/typed-url';
+import { withoutFragment } from '../../core/urls/web-url';
+import { Dialog } from '../../ui/dialog';
+import { EntryForm } from '../../ui/entry-form';
+import { FileButton } from '../../ui/files';
+import { JobStatus } from '../../ui/job';
+import { OwnCopy } from '../../ui/own-copy';
+import { useWorkbench } from '../model';
+import { SourceList } from './source-list';
+
+/** A text box this full would make the page pause, so a longer paste is added without entering it. */
+const LONGEST_SHOWN_PASTE = 100_000;
+
+function AddSitemaps({ snapshot }: { snapshot: Snapshot }): VNode {
+  const { sources, adding } = useWorkbench();
+  const { origin } = snapshot;
+  const named = namedSitemaps(snapshot);
+  return (
+    <section class="add-part" aria-label="Sitemaps">
+      <h3>Sitemaps</h3>
+      <div class="row">
+        {named.length > 0 && (
+          <button type="button" onClick={() => adding.showAdded(() => sources.addSitemaps(named))}>
+            Read the {named.length === 1 ? 'sitemap' : count(named.length, 'sitemap')} in{' '}
+            {snapshot.suppliedBy && 'your copy of '}robots.txt
+          </button>
+        )}
+        <EntryForm
+          label="Sitemap URL"
+          placeholder="Another sitemap’s URL"
+          action="Read sitemap"
+          initial={named.length > 0 ? undefined : '/sitemap.xml'}
+          read={(typed) =>
+            readTypedUrl(typed, origin) ??
+            (/^[\w-]+\.\w/.test(typed.trim()) ? readTypedUrl(`/${typed.trim()}`, origin) : undefined)
+          }
+          hint="Give a full URL, or a path such as /sitemap.xml."
+          onSubmit={(url) =>
+            adding.showAdded(() => sources.addSitemaps([{ url: withoutFragment(url.href), initiator: url.origin }]))
+          }
+        />
+        {named.length === 0 && <small>{whyNoSitemap(snapshot)}</small>}
+      </div>
+    </section>
+  );
+}
+
+function AddPasted({ tabId }: { tabId?: number }): VNode {
+  const { sources, adding, site, workspace } = useWorkbench();
+  const pasted = workspace.settings.value.pasted ?? '';
+  function takeWithoutShowing(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData('text/plain') ?? '';
+    if (text.length <= LONGEST_SHOWN_PASTE && !mayHoldVisitors(text)) return;
+    event.preventDefault();
+    void adding.showAdded(() => sources.addPasted(text));
+  }
+  return (
+    <section class="add-part" aria-label="Paste">
+      <h3>Paste</h3>
+      <div class="stack">
+        <textarea
+          rows={3}
+          autofocus
+          aria-label="URLs, one a line"
+          placeholder={site ? 'URLs or paths, one a line' : 'URLs, one a line'}
+          spellcheck={false}
+          value={pasted}
+          onPaste={takeWithoutShowing}
+          onInput={(event) => workspace.change({ pasted: event.currentTarget.value || undefined })}
+        />
+        <div class="row">
+          <button
+            type="button"
+            class="primary"
+            disabled={!pasted.trim()}
+            onClick={() => adding.showAdded(() => sources.addTyped(pasted))}
+          >
+            Add URLs
+          </button>
+          {tabId !== undefined && (
+            <button type="button" onClick={() => adding.showAdded(() => sources.addLinks(tabId))}>
+              Add the page’s links
+            </button>
+          )}
+        </div>
+      </div>
+    </section>
+  );
+}
+
+/** The progress of what is being read, and what could not be. */
+export function ReadingStatus(): VNode {
+  const { jobs } = useWorkbench().sources;
+  return (
+    <>
+      {jobs.map((job) => (
+        <JobStatus job={job} />
+      ))}
+    </>
+  );
+}
+
+/** `tabId` is the tab that the workbench was opened from. */
+export function AddDataDialog({ tabId }: { tabId?: number }): VNode {
+  const { adding, live } = useWorkbench();
+  const file = live.file.value;
+  return (
+    <Dialog title="Add data" isWide onClose={adding.close}>
+      <section class="add-part" aria-label="Files">
+        <h3>Files</h3>
+        <div class="row drop-zone">
+          <span class="muted grow" title="Files are read in this browser, and never uploaded.">
+            Drop an export from Search Console, Analytics or a crawler, or an access log.
+          </span>
+          <FileButton label="Choose files" takesSeveral onFiles={adding.addFiles} />
+        </div>
+      </section>
+      <AddPasted tabId={tabId} />
+      {file && <AddSitemaps snapshot={file.inUse} />}
+      {file && <OwnCopy file={file} />}
+      <ReadingStatus />
+      <SourceList />
+    </Dialog>
+  );
+}
+
+export function AddDataButton({ isPrimary }: { isPrimary?: boolean }): VNode {
+  return (
+    <button type="button" class={isPrimary ? 'primary' : undefined} onClick={useWorkbench().adding.open}>
+      Add data
+    </button>
+  );
+}
