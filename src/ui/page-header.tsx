@@ -11,10 +11,8 @@ interface Props {
 export function PageHeader({ title, note, children }: Props): VNode {
   return (
     <div class="page-header">
-      <div>
-        <h1>{title}</h1>
-        {note && <small>{note}</small>}
-      </div>
+      <h1>{title}</h1>
+      {note && <small>{note}</small>}
       <div class="row">{children}</div>
     </div>
   );

@@ -1,12 +1,11 @@
 import type { Bot } from '../bots/bot';
-import type { Snapshots } from '../crawl/judge-url';
+import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
 import { type Intent, NO_INTENT } from '../issues/intended';
 import type { ReadHistory } from '../logs/files-by-day';
 import { type LogTotals, logTotals } from '../logs/log-totals';
 import { type Control, partOf } from '../task';
-import { decisionAt, isUnwantedBlock, judgeList, type Verdicts, withIntent } from './judge-list';
+import { judgeList, type Verdicts, withIntent } from './judge-list';
 import type { Listing } from './listing';
-import { type SitemapTotals, sitemapTotals } from './sitemap-totals';
 import { type Summary, summarise } from './summary';
 import type { Weight } from './weights';
 
@@ -20,8 +19,8 @@ export interface Results extends Listing {
 export interface ListTotals {
   /** One for each bot. */
   summaries: Summary[];
-  /** One for each bot, where a source is sitemaps. */
-  sitemaps?: SitemapTotals[];
+  /** For each bot, the sitemap files that it may not fetch, so that it sees nothing of what they list. */
+  blockedSitemaps: JudgedUrl[][];
   logs?: LogTotals;
 }
 
@@ -41,18 +40,19 @@ export async function judgeListing(
 }
 
 export async function totalsOf(
-  { list, parts, weight, verdicts }: Results,
+  { parts, weight, verdicts }: Results,
   snapshots: Snapshots,
   control: Control,
   readHistory?: ReadHistory,
 ): Promise<ListTotals> {
   const logs = parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
-  const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps : []));
-  const inSitemaps = (own: Verdicts): SitemapTotals =>
-    sitemapTotals(sitemaps, (url) => isUnwantedBlock(decisionAt(own, list.indexOfUrl(url)!)), snapshots, own.bot);
+  const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps.files : []));
+  const sitemapUrls = [...new Set(sitemaps.map(({ url }) => url))];
   return {
     summaries: verdicts.map((own) => summarise(own, weight?.valuesFor(own.bot.name))),
-    sitemaps: sitemaps.length > 0 ? verdicts.map(inSitemaps) : undefined,
+    blockedSitemaps: verdicts.map(({ bot }) =>
+      sitemapUrls.map((url) => judgeUrl(url, snapshots, bot)).filter(({ state }) => state === 'blocked'),
+    ),
     logs: logs.length > 0 ? await logTotals(logs, snapshots, control, readHistory) : undefined,
   };
 }

@@ -48,7 +48,9 @@ export function ExportDialog({ onClose }: Props): VNode {
         ))}
       </ul>
       <NoteField id={WHOLE_REPORT} label="A note for the client" />
-      <ExportDocument of={auditDocument(report, author.name.value)} fileName={`audit-${new URL(origin).hostname}`} />
+      <div class="row">
+        <ExportDocument of={auditDocument(report, author.name.value)} fileName={`audit-${new URL(origin).hostname}`} />
+      </div>
     </Dialog>
   );
 }

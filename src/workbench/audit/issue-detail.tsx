@@ -28,9 +28,10 @@ export function queryFor({ issue, counted, rule }: AuditIssue): Query | undefine
 }
 
 function FirstUrls({ counted, query, report }: { counted: Counted; query: Query; report: Presentation }): VNode {
+  const details = counted.first.map(({ detail }) => plainText(detail));
   return (
     <ul>
-      {counted.first.map(({ url, clicks, detail }) => (
+      {counted.first.map(({ url, clicks }, at) => (
         <li key={url}>
           <div class="first-url">
             <CountLink report={report} query={query} url={url}>
@@ -38,7 +39,7 @@ function FirstUrls({ counted, query, report }: { counted: Counted; query: Query;
             </CountLink>
             {clicks > 0 && <span class="number">{formatNumber(Math.round(clicks))}</span>}
           </div>
-          {detail.length > 0 && <small title={plainText(detail)}>{plainText(detail)}</small>}
+          {details[at] && details[at] !== details[at - 1] && <small title={details[at]}>{details[at]}</small>}
         </li>
       ))}
       {counted.urls > counted.first.length && (

@@ -115,7 +115,7 @@ export function GroupTable({ page, children }: { page: TablePage; children: Comp
         by === 'rule' && {
           head: 'Actions',
           isHeadHidden: true,
-          width: 48,
+          width: 36,
           cell: (group) => <RuleMenu group={group} />,
         },
       ]}

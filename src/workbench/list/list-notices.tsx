@@ -34,24 +34,6 @@ export function JudgingStatus(): VNode {
   );
 }
 
-/** For the first bot, or the one that the filter names. */
-function SitemapNotice({ judged, at }: { judged: Judged; at: number }): VNode | null {
-  const { submittedBlocked = 0, alternatesBlocked = 0, blockedFiles = [] } = judged.sitemaps?.[at] ?? {};
-  const parts = [
-    submittedBlocked > 0 && `${count(submittedBlocked, 'URL is', 'URLs are')} submitted but blocked.`,
-    alternatesBlocked > 0 && `${count(alternatesBlocked, 'hreflang alternate is', 'hreflang alternates are')} blocked.`,
-    blockedFiles.length > 0 &&
-      `${count(blockedFiles.length, 'sitemap file is itself', 'sitemap files are themselves')} blocked.`,
-  ].filter(Boolean);
-  if (parts.length === 0) return null;
-  return (
-    <Notice>
-      {judged.bots.length > 1 && `${botLabel(botNamed(judged.bots[at]!))}: `}
-      {parts.join(' ')}
-    </Notice>
-  );
-}
-
 function WeightNotices({ info: { weight } }: Pick<Judged, 'info'>): VNode {
   return (
     <>
@@ -75,17 +57,24 @@ export function ListNotices({ judged }: { judged: Judged }): VNode {
   const { site, live, table } = useWorkbench();
   const file = live.file.value;
   const at = Math.max(0, judged.bots.indexOf(table.query.value.bot ?? ''));
+  const bot = botNamed(judged.bots[at]!);
+  const blockedSitemaps = judged.blockedSitemaps[at]!.length;
   const notes = hostNotes(judged.info.hosts, judged.snapshots, site?.origin);
   return (
     <>
       <WeightQuestion info={judged.info} />
       <WeightNotices info={judged.info} />
       <MapQuestion />
-      <SitemapNotice judged={judged} at={at} />
+      {blockedSitemaps > 0 && (
+        <Notice>
+          {count(blockedSitemaps, 'sitemap file is itself', 'sitemap files are themselves')} blocked for {botLabel(bot)}
+          .
+        </Notice>
+      )}
       {notes.length > 0 && (
         <Notice>
           <SomeOf items={notes} first={2}>
-            {(shown) => shown.map((note) => <p>{describeHostNote(note, botNamed(judged.bots[at]!))}</p>)}
+            {(shown) => shown.map((note) => <p>{describeHostNote(note, bot)}</p>)}
           </SomeOf>
         </Notice>
       )}

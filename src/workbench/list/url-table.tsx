@@ -35,14 +35,18 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
   const verdicts = bots.map(
     (bot, at): Column<PageRow> => ({
       head: bots.length > 1 ? botLabel(botNamed(bot)) : 'robots.txt',
-      width: 136,
+      width: 128,
       cell: ({ decisions }) => <VerdictCell decision={decisions[at]!} bot={bot} />,
       ...sorting('verdict', bot),
     }),
   );
   const rule: Column<PageRow> = {
     head: bots.length > 1 ? `Rule for ${botLabel(botNamed(shownBot))}` : 'Rule',
-    cell: ({ decisions }) => <RuleCell decision={decisions[bots.indexOf(shownBot)]!} />,
+    cell({ decisions }) {
+      const decision = decisions[bots.indexOf(shownBot)]!;
+      // That no rule matches would be most of the column.
+      return (decision.line > 0 || decision.state !== 'allowed') && <RuleCell decision={decision} />;
+    },
     ...sorting('rule', shownBot),
   };
   const ofPages: Column<PageRow>[] = [
@@ -85,7 +89,7 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     ...(hasPages ? ofPages : [rule]),
     ...(hasGoogleReasons ? [google] : []),
     ...ofSources,
-    { head: 'Actions', isHeadHidden: true, width: 48, cell: ({ url }) => <RowMenu url={url} /> },
+    { head: 'Actions', isHeadHidden: true, width: 36, cell: ({ url }) => <RowMenu url={url} /> },
   ];
   const isCrowded = bots.length > 1 || hasGoogleReasons || ofSources.length > 0;
   return (

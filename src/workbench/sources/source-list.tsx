@@ -39,9 +39,9 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
   const info = sources.infos.value.get(record.id);
   const saving = sources.saving.value.get(record.id);
   const judged = list.judged.value;
-  const blocked = judged?.sitemaps?.map(({ blockedFiles }, at) => ({
+  const blocked = judged?.blockedSitemaps.map((files, at) => ({
     bot: botLabel(botNamed(judged.bots[at]!)),
-    files: blockedFiles,
+    files,
   }));
   return (
     <li class="source">
