@@ -26,7 +26,7 @@ test.each([
 
 test('days that may be parts of a day, and gaps in the log, do not count', () => {
   const logged = (days) => ({ days: days.map((day) => ({ day, answers: { ok: 5, error: 1 } })) });
-  expect(dailyHits(logged([1, 2, 9]), { all: logged([1, 2, 8, 9, 10]), visitorDays: [4, 3] })).toEqual([
+  expect(dailyHits(logged([1, 2, 9]), { loggedDays: [1, 2, 3, 4, 8, 9, 10] })).toEqual([
     { day: 2, hits: 6 },
     { day: 3, hits: 0 },
     { day: 9, hits: 6 },

@@ -28,8 +28,8 @@ const median = (days: readonly DailyHits[]): number =>
   days.map(({ hits }) => hits).sort((a, b) => a - b)[(days.length - 1) >> 1]!;
 
 /** The bot's hits on each whole day of the log. Its first and last days, and those beside a gap, may be parts of a day. */
-export function dailyHits(bot: Crawling, { all, visitorDays }: LogTotals): DailyHits[] {
-  const logged = new Set([...all.days.map(({ day }) => day), ...visitorDays].sort((a, b) => a - b));
+export function dailyHits(bot: Crawling, { loggedDays }: LogTotals): DailyHits[] {
+  const logged = new Set(loggedDays);
   const own = new Map(bot.days.map(({ day, answers }) => [day, Object.values(answers).reduce((a, b) => a + b)]));
   return [...logged]
     .filter((day) => logged.has(day - 1) && logged.has(day + 1))

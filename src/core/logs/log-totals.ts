@@ -3,7 +3,7 @@ import { judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Outcome } from '../crawl/snapshot';
 import { getOrInsertComputed } from '../get-or-insert';
-import { type DayRange, NO_DAY } from '../import/logs/days';
+import { DAY_MS, type DayRange, NO_DAY } from '../import/logs/days';
 import { daysOf, eachKindIn, eachKindOn, type HitKind, isRobotsUrl, type Log } from '../import/logs/log';
 import type { Host } from '../import/rows/url-list';
 import { type Control, inSlices } from '../task';
@@ -17,7 +17,10 @@ export interface LogTotals {
   bots: BotCrawling[];
   /** Of the whole logs, whatever range they are narrowed to. */
   days?: DayRange;
-  visitorDays: number[];
+  /** The days on which the logs have any request, in order. The others are gaps. */
+  loggedDays: number[];
+  /** The days on which watching saw a change of robots.txt, on the host with most URLs. */
+  fileChanges: number[];
   /** In some log nearly all hits failed verification. */
   suspectsProxy: boolean;
   /** Why some logs were not read to their end. */
@@ -112,6 +115,9 @@ async function tallyHost(
     }
 }
 
+const distinctDays = (days: number[]): number[] =>
+  [...new Set(days)].filter((day) => day !== NO_DAY).sort((a, b) => a - b);
+
 /** Judges each hit for the bot that made it, by its host's file of that day where the history has it. */
 export async function logTotals(
   logs: readonly Log[],
@@ -132,11 +138,16 @@ export async function logTotals(
       tally.listDay = Math.max(tally.listDay ?? 0, log.verification!.listDays[bot]!);
     });
   }
+  const [main] = logs.flatMap(({ list }) => list.hosts).sort((a, b) => b.indexes.length - a.indexes.length);
+  const history = main ? await readHistory(main.origin) : [];
   return {
     all: tallies.all.result(),
     bots: [...byBot.values()].map((tally) => tally.result()).sort((a, b) => b.hits - a.hits),
     days: daysOf(logs),
-    visitorDays: logs.flatMap(({ visitorDays = [] }) => visitorDays),
+    loggedDays: distinctDays(
+      logs.flatMap(({ kinds, visitorDays = [] }) => [...kinds.map(({ day }) => day), ...visitorDays]),
+    ),
+    fileChanges: distinctDays(history.slice(1).map(({ firstSeen }) => Math.floor(firstSeen / DAY_MS))),
     suspectsProxy: logs.some(({ verification }) => verification?.suspectsProxy),
     stops: logs.flatMap(({ stopped }) => stopped ?? []),
   };

@@ -14,6 +14,12 @@ export const formatDay = (day: number): string => new Date(day * DAY_MS).toISOSt
 export const formatDays = ({ from, to }: DayRange): string =>
   from === to ? `on ${formatDay(from)}` : `from ${formatDay(from)} to ${formatDay(to)}`;
 
+/** "17 Dec" */
+export function shortDay(day: number): string {
+  const [, date, month] = new Date(day * DAY_MS).toUTCString().split(' ');
+  return `${Number(date)} ${month}`;
+}
+
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const CLOCK = String.raw`(?:[T:, @]+(\d\d?):(\d\d)[\d:.,]* ?([ap]m)? ?(?:GMT|UTC)?(?:([+-])(\d\d):?(\d\d)?)?|$|Z)`;
 const DATE = new RegExp(
