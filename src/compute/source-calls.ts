@@ -1,3 +1,4 @@
+import type { LogHints } from '../core/import/logs/detect-log';
 import { readAddressList } from '../core/import/logs/verify';
 import { type LogOptions, readFile, readSavedTable } from '../core/import/read-file';
 import { UrlList } from '../core/import/rows/url-list';
@@ -12,6 +13,7 @@ import {
   type SourceInfo,
   unpackContent,
 } from '../core/import/source';
+import { findLogStart, previewLogs } from '../core/import/unknown-log';
 import type { Source } from '../core/list/listing';
 import { upgradeSource } from '../core/stored/upgrade-source';
 import type { Control } from '../core/task';
@@ -35,11 +37,11 @@ export function sourceCalls({ sources }: Held) {
       label: Label,
       file: Blob,
       site: string | undefined,
-      corrections: LogOptions['corrections'],
+      hints: LogHints,
       loadAddressLists: LogOptions['loadAddressLists'],
       control: Control,
     ): Promise<SourceInfo> {
-      return hold(label, await readFile(file, site, {}, control, { corrections, loadAddressLists }));
+      return hold(label, await readFile(file, site, {}, control, { ...hints, loadAddressLists }));
     },
 
     async openSavedTable(
@@ -52,6 +54,8 @@ export function sourceCalls({ sources }: Held) {
       return hold(label, await readSavedTable(saved, site, choices, control));
     },
 
+    findLogStart,
+    previewLogs,
     readAddressList,
     upgradeSource,
 

@@ -22,6 +22,7 @@ import { createKnownSites } from './known-sites';
 import { createAdding } from './list/adding';
 import { type CheckedPagesIo, createCheckedPages } from './list/checked-pages';
 import { createList } from './list/list';
+import { createLogChooser } from './list/log-chooser';
 import { createMarking } from './list/marking';
 import { createPageRun } from './list/page-run';
 import { createSources, type SourcesIo } from './list/sources';
@@ -210,7 +211,11 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
         ),
       ),
     sources,
-    adding: createAdding(sources, address),
+    adding: createAdding(
+      sources,
+      address,
+      origin ? createLogChooser(origin, sources, workspace, io.compute) : undefined,
+    ),
     knownSites: createKnownSites(origin, workspace, board.rows),
     logs,
     refusals,

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { formatNumber } from '../core/text/format';
 import { revealHidden, shorten } from '../core/text/site-text';
@@ -24,14 +24,20 @@ function ProgressBar({
   );
 }
 
+interface StatusProps {
+  job: Job;
+  /** What the user can do about the failure of this name. */
+  remedy?: (name: string) => ComponentChildren;
+}
+
 /** Progress with Cancel, and what has failed. */
-export function JobStatus({ job: { progress, failures, cancel } }: { job: Job }): VNode {
+export function JobStatus({ job: { progress, failures, cancel }, remedy }: StatusProps): VNode {
   return (
     <>
       {progress.value && <ProgressBar progress={progress.value} onCancel={cancel} />}
       {failures.value.map(({ name, message }) => (
         <Notice tone="bad">
-          {name && <strong>{revealHidden(shorten(name, 120))}:</strong>} {message}
+          {name && <strong>{revealHidden(shorten(name, 120))}:</strong>} {message} {name && remedy?.(name)}
         </Notice>
       ))}
     </>

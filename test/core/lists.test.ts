@@ -132,7 +132,87 @@ describe('reading', () => {
 
   test('a quoted cell of several lines is one row in a list of one column too', async () => {
     const { rows, report } = await read(`URL\n"${A}\n"\n"${A}/long-\nname"\n${B}`);
-    expect([rows, report.skipped.rows.map(({ row, why }) => [row, why])]).toEqual([[A, B], [[3, 'several']]]);
+    expect([rows, report.unbroken.rows.map(({ row }) => row)]).toEqual([[A, `${A}/long-name`, B], [3]]);
+  });
+
+  test('a URL keeps its row and its clicks, wherever a line break falls in it', async () => {
+    const url = `${ORIGIN}/shop/red-hats.html?size=2`;
+    await fc.assert(
+      fc.asyncProperty(
+        fc.integer({ min: ORIGIN.length, max: url.length }),
+        fc.constantFrom('\n', '\r\n', '\n\n'),
+        async (at, lineEnd) => {
+          const broken = url.slice(0, at) + lineEnd + url.slice(at);
+          const { rows, cells } = await read(`Top pages,Clicks\n"${broken}",7\n${B},5`);
+          expect([rows, cells.Clicks]).toEqual([
+            [url, B],
+            ['7', '5'],
+          ]);
+        },
+      ),
+      runs(100),
+    );
+  });
+
+  test.each([`${A}\n${A}2`, '/a\n/b', `${A}\nexample.com/b`])('the cell %j is more than one URL', async (cell) => {
+    const { rows, report } = await read(`Page,Clicks\n"${cell}",7\n${B},5`);
+    expect([rows, report.skipped.rows[0].why]).toEqual([[B], 'several']);
+  });
+
+  const RIVAL = 'https://rival.example/x';
+  test.each([
+    ['Our Landing Page', 'rival.example/ Landing Page', A],
+    ['Ours', 'URL', 'http://www.example.com/a'],
+    ['Our Landing Page', 'Competitor: URL', '/a'],
+    ['example.com/ Landing Page', 'rival.example/ Landing Page', 'example.com/a'],
+  ])('%s is preferred to %s, even where it is mostly empty', async (own, rival, cell) => {
+    const rows = [['Keyword', own, rival], ['hats', cell, RIVAL], ...Array(9).fill(['caps', null, RIVAL])];
+    const workbook = await writeWorkbook(rows).toBuffer();
+    for (const file of [Papa.unparse(rows), Papa.unparse(rows.map((row) => row.toReversed())), workbook])
+      expect((await read(file)).rows).toEqual([expect.stringMatching(/example\.com\/a$/)]);
+  });
+
+  test('a column that was chosen stays chosen, and a staging site’s crawl is not read by its canonicals', async () => {
+    const gap = `Keyword,Our Landing Page,rival.example/ Landing Page\nhats,${A},${RIVAL}`;
+    expect([(await read(gap, { reading: 1 })).rows, (await read(gap)).report.map]).toEqual([[A], undefined]);
+    expect((await read(`Address,Canonical Link Element 1\n${RIVAL},${A}`)).rows).toEqual([RIVAL]);
+  });
+
+  test.each([
+    ['Previous URL', 'Current URL', null],
+    ['URL (prev.)', 'URL', '-'],
+    ['previous_url', 'current_url', null],
+  ])('a page that lost its rankings is taken from %s', async (previous, current, empty) => {
+    const rows = [
+      ['Keyword', 'Previous traffic', `${previous} inside`, previous, current],
+      ['hats', 90, null, A, empty],
+      ['caps', 5, null, `${ORIGIN}/moved`, B],
+    ];
+    for (const file of [Papa.unparse(rows), await writeWorkbook(rows).toBuffer()]) {
+      const { table, report } = await readContent(file);
+      expect([table.list.urls, table.written.cellAt(0), report.fromTwin]).toEqual([
+        [A, B],
+        A,
+        { name: previous, rows: 1 },
+      ]);
+    }
+  });
+
+  test('a redirect map’s row without an old URL does not borrow the new one', async () => {
+    const { rows } = await read(`Previous URL,Current URL\n${A},${B}\n,${ORIGIN}/new`, { reading: 1, targets: 0 });
+    expect(rows).toEqual([A]);
+  });
+
+  test.each([
+    ['status:200', undefined],
+    ['time:14/Dec/2026:10:00:00', undefined],
+    ['/a 200 192.0.2.7', undefined],
+    ['/a HTTP/1.1', undefined],
+    ['localhost:3000', 'http://localhost:3000/'],
+    ['intranet:8080/a', 'http://intranet:8080/a'],
+    ['/price list.pdf', `${ORIGIN}/price%20list.pdf`],
+  ])('the cell %s is %s', (cell, url) => {
+    expect(urlInCell(cell, ORIGIN)).toBe(url);
   });
 
   test('no URL above a header goes unmentioned', async () => {

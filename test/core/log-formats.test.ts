@@ -33,6 +33,11 @@ const lines = (write) => HITS.map(write).join('\n');
 const json = (write) => lines((hit) => JSON.stringify(write(hit)));
 const twice = (text) => text.replaceAll('%', '%25');
 const combined = (h) => `${h.ip} - - [${CLF}] "GET ${h.target} HTTP/1.1" ${h.status} 512 "-" "${h.ua}"`;
+const pairs = (h) =>
+  `ts=${ISO} method=GET path="${h.target}" status=${h.status} client=${h.ip} ua=${JSON.stringify(h.ua)}`;
+const ltsv = (h) =>
+  `time:[${CLF}]\thost:${h.ip}\treq:GET ${h.target} HTTP/1.1\tstatus:${h.status}\tsize:512\tua:${h.ua}`;
+const docker = (line) => JSON.stringify({ log: `${line}\n`, stream: 'stdout', time: ISO });
 const cloud = HITS.map((h) => ({
   httpRequest: {
     requestUrl: ORIGIN + h.target,
@@ -166,6 +171,22 @@ const FORMATS = {
   'CSV with decimal statuses': Papa.unparse(ROWS).replace(/,(\d{3}),/g, ',$1.0,'),
   'tabs under a header, with a stray quote': ROWS.map((row) => `${row.join('\t')}\t"note`).join('\n'),
   'CSV in German, under a title': `Zugriffe\n\n${Papa.unparse(ROWS, { delimiter: ';' })}`,
+  pairs: lines(pairs),
+  'pairs without quotes, behind syslog': lines(
+    (h) => `${ISO} web[1]: agent=${h.ua} uri=${h.target} code=${h.status} from=${h.ip}`,
+  ),
+  'pairs with commas': lines((h) => `time="${CLF}", ip=${h.ip}, url=${h.target}, status=${h.status}, ua="${h.ua}"`),
+  'the combined format with pairs after it': lines((h) => `${combined(h)} rt=0.1 ua="10.0.0.1:80" us="200"`),
+  LTSV: lines(ltsv),
+  Docker: lines((h) => docker(combined(h))),
+  'Docker around JSON without a time': lines((h) =>
+    docker(JSON.stringify({ ip: h.ip, url: h.target, status: h.status, ua: h.ua })),
+  ),
+  'Docker around pairs': lines((h) => docker(pairs(h))),
+  'Docker around LTSV': lines((h) => docker(ltsv(h))),
+  'a line in a JSON array': JSON.stringify(HITS.map((h) => ({ host: 'node1.example.net', textPayload: combined(h) }))),
+  'a line in a CSV': Papa.unparse(HITS.map((h) => ({ timestamp: EPOCH, message: combined(h) }))),
+  'a line in a pair': lines((h) => `level=info msg=${JSON.stringify(combined(h))}`),
   'formats that were joined': [combined(HITS[0]), JSON.stringify(cloud[1]), JSON.stringify(cloud[2])].join('\n'),
 };
 
@@ -195,6 +216,67 @@ test('every format gives the same, wherever its text is cut', async () => {
     ),
     runs(150),
   );
+});
+
+test('labelled cells are read in any order, whatever a visitor sends', async () => {
+  const noise = fc.array(fc.constantFrom(' ', '"', '\\', '=', ':', ',', 'é', ' status=500', ' path=/x', '{"'));
+  const order = fc.shuffledSubarray([0, 1, 2, 3, 4, 5], { minLength: 6 });
+  const styles = fc.constantFrom(
+    (cells) => cells.map(([label, cell]) => `${label}=${JSON.stringify(cell)}`).join(' '),
+    (cells) => cells.map((cell) => cell.join(':')).join('\t'),
+  );
+  await fc.assert(
+    fc.asyncProperty(noise, order, styles, fc.boolean(), async (sent, places, write, isWrapped) => {
+      const text = lines((h) => {
+        const cells = { time: ISO, ip: h.ip, path: h.target, status: `${h.status}`, ua: h.ua, note: sent.join('') };
+        const line = write(places.map((at) => Object.entries(cells)[at]));
+        return isWrapped ? docker(line) : line;
+      });
+      expect(countsOf((await readContent(text)).log)).toEqual(WANTED);
+    }),
+    runs(150),
+  );
+});
+
+test('no log is saved with an address, or as URLs that it never asked for', async () => {
+  const fields = (h) => ({ time: CLF, host: h.ip, path: h.target, status: h.status, size: 512, ua: h.ua });
+  const names = fc.shuffledSubarray(Object.keys(fields(HITS[0])), { minLength: 2 });
+  const marks = fc.constantFrom(undefined, ':', '=', ': ');
+  const separators = fc.constantFrom(' ', '\t', ',', '|', ' | ', ';');
+  const asked = HITS.map((h) => ORIGIN + h.target);
+  await fc.assert(
+    fc.asyncProperty(names, marks, separators, async (kept, mark, separator) => {
+      const text = lines((h) => kept.map((name) => (mark ? name + mark : '') + fields(h)[name]).join(separator));
+      const content = await readContent(text).catch(() => undefined);
+      if (!content) return;
+      const { urls } = content.log?.list ?? content.table.list;
+      expect(`${await packContent(content).text()} ${urls}`).not.toMatch(/192\.0\.2|203\.0/);
+      // A path with no more than a number after it could as well be a URL with a space.
+      if (kept.includes('ua') || kept.includes('time')) expect(asked).toEqual(expect.arrayContaining([...urls]));
+    }),
+    runs(300),
+  );
+});
+
+test('a container’s other messages are no hits, and a client’s name is no host', async () => {
+  const error = `2026/12/14 10:00:00 [error] 7#7: *1 open() "/srv/a" failed, client: 192.0.2.7, request: "GET /a HTTP/1.1", host: "example.com"`;
+  const start = Array(20).fill('/docker-entrypoint.sh: Configuration complete; ready for start up');
+  const { log } = await readContent([...start, error, ...HITS.map(combined)].map(docker).join('\n'));
+  expect([countsOf(log), log.visitorHits, log.unread]).toEqual([WANTED, 1, 21]);
+  expect(countsOf((await readContent(lines((h) => ltsv({ ...h, ip: 'dsl-7.isp.example' })))).log)).toEqual(WANTED);
+});
+
+test.each([3, 20, 150])('Vercel’s CSV is a log where only every %ith row has a status', async (every) => {
+  const rows = Array.from({ length: 300 }, (_, at) => ({
+    TimeUTC: '2026-12-14 10:00:00',
+    requestPath: 'example.com/a',
+    responseStatusCode: (at + 1) % every ? -1 : 403,
+    requestId: `r${Math.floor(at / every)}`,
+    requestUserAgent: GOOGLE,
+    durationMs: 200,
+  }));
+  const { log } = await readContent(Papa.unparse(rows));
+  expect(countsOf(log)).toEqual([`${ORIGIN}/a Googlebot 2026-12-14 403 ${300 / every}`]);
 });
 
 test.each([

@@ -1,9 +1,9 @@
 import { LIST_FILE_LIMIT_BYTES, LimitError } from '../input-limits';
 import type { Control } from '../task';
-import { detectLog } from './logs/detect-log';
+import { detectLog, type LogHints } from './logs/detect-log';
 import type { Log } from './logs/log';
 import type { LogPreview } from './logs/preview';
-import { type LogCorrections, type LogReader, logReader } from './logs/read-log';
+import { type LogReader, logReader } from './logs/read-log';
 import type { AddressList } from './logs/verify';
 import { type Choices, readSheets, type TableContent } from './sheets/read-sheets';
 import { type Sheets, unpackSheets } from './sheets/saved-copy';
@@ -16,8 +16,7 @@ import { type NotRead, type NotReadCause, refusal } from './unpack/not-read';
 
 export type FileContent = TableContent | { kind: 'log'; log: Log; preview?: LogPreview };
 
-export interface LogOptions {
-  corrections?: LogCorrections;
+export interface LogOptions extends LogHints {
   /** Called only once the file has turned out to be a log. Without lists, bots stay claimed. */
   loadAddressLists?: () => Promise<AddressList[] | undefined>;
 }
@@ -26,8 +25,7 @@ export interface LogOptions {
 const TEXT_PIECE_BYTES = 32_768;
 const OLD_EXCEL = [0xd0, 0xcf, 0x11, 0xe0];
 
-function otherFormat(head: Uint8Array, start: string): NotReadCause | undefined {
-  if (startsWith(head, OLD_EXCEL)) return 'old-excel';
+export function otherFormat(start: string): NotReadCause | undefined {
   if (/^%PDF|^\{\\rtf|\0/.test(start) && !UNMARKED_UTF16.test(start)) return 'binary';
   if (/^\s*<(\?xml|!doctype|html|urlset|sitemapindex|rss|feed|table)\b/i.test(start)) return 'markup';
   return /^\s*(\[\s*)?\{\s*"/.test(start) ? 'json' : undefined;
@@ -81,7 +79,7 @@ export async function readParts(
     async onFile({ name, head, chunks, size }) {
       const start = textOf(head.subarray(0, HEAD_BYTES), encoding);
       if (await isLog(name, start, () => textsOf(chunks, new TextDecoder(encodingOf(head, encoding))))) return;
-      const why = otherFormat(head, start) ?? (hasLogs && 'beside-logs');
+      const why = startsWith(head, OLD_EXCEL) ? 'old-excel' : (otherFormat(start) ?? (hasLogs && 'beside-logs'));
       if (why) return leaveOut(name, why);
       const bytes = size <= room && (await readWhole(chunks, room));
       room = bytes ? room - bytes.length : 0;
@@ -131,16 +129,16 @@ export async function readFile(
   site: string | undefined,
   choices: Choices,
   control: Control,
-  { corrections, loadAddressLists }: LogOptions = {},
+  { loadAddressLists, ...hints }: LogOptions = {},
 ): Promise<FileContent> {
   let logs: LogReader | undefined;
   const { stopped, ...parts } = await readParts(file, choices.encoding, control, async (name, start, texts) => {
-    const log = detectLog(start, site);
+    const log = detectLog(start, site, hints);
     if (!log) return undefined;
-    if (name && !log.layout.keys.agent) return 'no-agents';
+    if (name && !log.layout.keys.agent && !hints.corrections?.[log.format]?.agent) return 'no-agents';
     if (!site)
       throw new Error('This is an access log, which holds only paths. Enter its site above, then add it again.');
-    logs ??= logReader(site, corrections, await loadAddressLists?.());
+    logs ??= logReader(site, hints.corrections, await loadAddressLists?.());
     return (await logs.read(log, start, texts())) ? 'read' : 'same-log';
   });
   if (logs) {

@@ -6,6 +6,7 @@ import type { LogPreview } from './logs/preview';
 import type { FileContent } from './read-file';
 import { UrlList } from './rows/url-list';
 import { tableOf, type UrlTable } from './rows/url-table';
+import { WHOLE_LINE } from './sheets/detect-layout';
 import type { FileReport } from './sheets/read-sheets';
 import type { SitemapReport, Sitemaps } from './sitemaps/read-sitemaps';
 import { isHarmless, type NotRead } from './unpack/not-read';
@@ -82,12 +83,16 @@ export function hasNotes({ file, log, sitemaps, notRead = [] }: SourceInfo): boo
   return [
     !notRead.every(isHarmless),
     file && (file.isGarbled || file.unclearDelimiter || file.decomposed),
-    file && file.skipped.count + file.rejoined.count + file.overlong.count,
+    file && file.skipped.count + file.rejoined.count + file.unbroken.count + file.overlong.count,
     map && map.withoutTarget + map.conflicting,
     log && (log.stopped || !log.hasStatuses || !log.days),
     sitemaps && (sitemaps.stopped || sitemaps.files.some(({ problem, faults }) => problem || faults.length > 0)),
   ].some(Boolean);
 }
+
+/** As against a plain list of URLs, or an export whose kind is known. */
+export const mayBeLog = ({ readings, skipped, map, reason }: FileReport): boolean =>
+  typeof map !== 'object' && !reason && (readings[0]!.label !== WHOLE_LINE || skipped.count > 0);
 
 export function describeSource(content: Content, { list, indexes }: UrlTable): SourceInfo {
   const info = { kind: content.kind, urls: list.urls.length, repeats: indexes.length - list.urls.length };

@@ -1,5 +1,5 @@
 import type { MarkedText } from '../draft/marked-urls';
-import type { LogCorrections } from '../import/logs/read-log';
+import type { LogCorrections } from '../import/logs/find-fields';
 import type { Choices } from '../import/sheets/read-sheets';
 import type { SourceKind } from '../import/source';
 import type { PageRecord } from '../page/stored-page';

@@ -1,8 +1,9 @@
 // Brings what versions 1 and 2 of `workspaces` saved of a source into today's format. No other file knows those shapes.
 import { NO_DAY } from '../import/logs/days';
 import { detectLog } from '../import/logs/detect-log';
+import type { LogCorrections } from '../import/logs/find-fields';
 import type { HitKind } from '../import/logs/log';
-import { hashOf, type LogCorrections } from '../import/logs/read-log';
+import { hashOf } from '../import/logs/read-log';
 import { type FileContent, type LogTaker, readFile, readParts, startOf } from '../import/read-file';
 import { detectLayout } from '../import/sheets/detect-layout';
 import { type Choices, readSheets } from '../import/sheets/read-sheets';

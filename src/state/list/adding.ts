@@ -3,10 +3,14 @@ import { signal } from '@preact/signals';
 import { hasNotes } from '../../core/import/source';
 import type { Address } from '../address';
 import { readOnly } from '../reactive';
-import type { Sources } from './sources';
+import type { LogChooser } from './log-chooser';
+import type { GivenFile, Sources } from './sources';
 
-export function createAdding(sources: Sources, address: Address) {
+/** A log holds only paths, so there is no `logChooser` without a site. */
+export function createAdding(sources: Sources, address: Address, logChooser: LogChooser | undefined) {
   const isOpen = signal(false);
+
+  isOpen.subscribe((open) => open || logChooser?.close());
 
   // A link in the dialog leads to a view that it would cover.
   address.move.subscribe(({ isStep }) => {
@@ -37,6 +41,11 @@ export function createAdding(sources: Sources, address: Address) {
       isOpen.value = false;
     },
     showAdded,
+    logChooser,
+    async chooseLogFields(given: GivenFile): Promise<void> {
+      await logChooser?.open(given);
+      isOpen.value = true;
+    },
     addFiles: (files: readonly File[]) => showAdded(() => sources.addFiles(files)),
   };
 }

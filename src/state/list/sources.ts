@@ -1,8 +1,9 @@
 // Adding exports, logs, links and sitemaps to a workspace, and reading saved ones again.
 
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { LogHints } from '../../core/import/logs/detect-log';
+import type { LogCorrections } from '../../core/import/logs/find-fields';
 import { holdsAllOf, isShorterCopy, type LogSummary } from '../../core/import/logs/log';
-import type { LogCorrections } from '../../core/import/logs/read-log';
 import type { Choices } from '../../core/import/sheets/read-sheets';
 import type { OpenSitemap, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import type { SourceInfo } from '../../core/import/source';
@@ -35,6 +36,11 @@ export type Sources = ReturnType<typeof createSources>;
 
 type Label = Pick<SourceRecord, 'name' | 'identity'>;
 
+export interface GivenFile {
+  file: Blob;
+  label: Label;
+}
+
 export function createSources(site: string | undefined, workspace: WorkspaceModel, io: SourcesIo) {
   const { compute } = io;
   const store = createSourceStore(workspace, compute);
@@ -42,7 +48,8 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
   const sitemaps = createJob();
   const adding = signal(0);
   const addressLists = createAddressLists(io);
-  const logFiles = new Map<string, Blob>();
+  const givenFiles = new Map<string, GivenFile>();
+  const refused = signal<ReadonlyMap<string, GivenFile>>(new Map());
   const replaced = signal<ReadonlyMap<string, string>>(new Map());
   let lastAddedAt = 0;
 
@@ -79,15 +86,22 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
   }
 
   async function readFile(
-    label: { id: string; name: string },
-    file: Blob,
-    corrections: LogCorrections | undefined,
+    id: string,
+    given: GivenFile,
+    hints: LogHints,
     { step, signal: cancelled }: JobSteps,
   ): Promise<SourceInfo> {
     const loadLists = workspace.settings.value.verifiesBots && (() => addressLists.load(cancelled));
-    const info = await compute.openFile(label, file, site, corrections, loadLists, step('Reading the list', true));
+    const info = await compute.openFile(
+      { id, name: given.label.name },
+      given.file,
+      site,
+      hints,
+      loadLists,
+      step('Reading the list', true),
+    );
     cancelled.throwIfAborted();
-    if (info.log) logFiles.set(label.id, file);
+    givenFiles.set(id, given);
     return info;
   }
 
@@ -98,13 +112,27 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     });
   }
 
-  const addFile = (file: Blob, label: Label): Promise<void> =>
+  /** Only a file that has fields to choose from is offered as a log. */
+  async function noteRefused(given: GivenFile): Promise<void> {
+    const next = new Map(refused.value);
+    if (await compute.findLogStart(given.file)) next.set(given.label.name, given);
+    else next.delete(given.label.name);
+    refused.value = next;
+  }
+
+  /** `chosen` is the user's word that it is a log, which is remembered once it has worked. */
+  const addFile = (file: Blob, label: Label, chosen?: Required<LogHints>): Promise<void> =>
     add(files, label, async (id, steps) => {
-      const info = await readFile({ id, name: label.name }, file, workspace.settings.value.logFields, steps);
+      const hints = chosen ?? { corrections: workspace.settings.value.logFields };
+      const info = await readFile(id, { file, label }, hints, steps).catch(async (error) => {
+        if (!steps.signal.aborted) await noteRefused({ file, label });
+        throw error;
+      });
+      if (chosen) workspace.change({ logFields: chosen.corrections });
       const { log } = info;
       const longer = log && findLog((other, { identity }) => identity !== label.identity && isShorterCopy(log, other));
       if (longer) {
-        logFiles.delete(id);
+        givenFiles.delete(id);
         void compute.forget(id);
         throw new Error(`${longer.name} starts with the same lines and is longer. To use this one, remove that first.`);
       }
@@ -118,9 +146,9 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     const { name, identity } = store.active.value.find(({ id }) => id === old)!;
     await add(files, { name, identity }, async (id, steps) => {
       const info = await readFile(
-        { id, name },
-        logFiles.get(old)!,
-        corrections ?? workspace.settings.value.logFields,
+        id,
+        givenFiles.get(old)!,
+        { corrections: corrections ?? workspace.settings.value.logFields },
         steps,
       );
       if (corrections) workspace.change({ logFields: corrections });
@@ -128,7 +156,7 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     });
     if (store.active.value.some(({ id }) => id === old)) return;
     store.deleteForGood(old);
-    logFiles.delete(old);
+    givenFiles.delete(old);
   }
 
   async function addTyped(text: string): Promise<void> {
@@ -245,7 +273,11 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     keepAuditLinks,
     addressLists,
     /** Only counts are saved of a log, so it can be read again only in the tab that was given its file. */
-    hasFile: (id: string) => logFiles.has(id),
+    hasFile: (id: string) => givenFiles.has(id),
+    fileOf: (id: string) => givenFiles.get(id),
+    addFile,
+    /** By name, the files that could not be read, and may be logs. */
+    refused: refused as ReadonlySignal<ReadonlyMap<string, GivenFile>>,
     /** Corrections are remembered once they have worked. */
     readLogAgain,
     /** For a log that was added twice, the name under which it came first. */

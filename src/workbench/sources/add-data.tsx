@@ -11,6 +11,7 @@ import { FileButton } from '../../ui/files';
 import { JobStatus } from '../../ui/job';
 import { OwnCopy } from '../../ui/own-copy';
 import { useWorkbench } from '../model';
+import { ChooseLogFields, ReadAsLogButton } from './log-chooser';
 import { SourceList } from './source-list';
 
 /** A text box this full would make the page pause, so a longer paste is added without entering it. */
@@ -95,11 +96,11 @@ function AddPasted({ tabId }: { tabId?: number }): VNode {
 
 /** The progress of what is being read, and what could not be. */
 export function ReadingStatus(): VNode {
-  const { jobs } = useWorkbench().sources;
+  const { jobs, refused } = useWorkbench().sources;
   return (
     <>
       {jobs.map((job) => (
-        <JobStatus job={job} />
+        <JobStatus job={job} remedy={(name) => <ReadAsLogButton given={refused.value.get(name)} />} />
       ))}
     </>
   );
@@ -109,6 +110,13 @@ export function ReadingStatus(): VNode {
 export function AddDataDialog({ tabId }: { tabId?: number }): VNode {
   const { adding, live } = useWorkbench();
   const file = live.file.value;
+  const { logChooser } = adding;
+  if (logChooser?.choice.value)
+    return (
+      <Dialog title="Read it as a log" isWide onClose={adding.close}>
+        <ChooseLogFields chooser={logChooser} choice={logChooser.choice.value} />
+      </Dialog>
+    );
   return (
     <Dialog title="Add data" isWide onClose={adding.close}>
       <section class="add-part" aria-label="Files">

@@ -41,7 +41,7 @@ interface ChoiceProps {
   onChoose: (at: number) => void;
 }
 
-function Choice({ label, options, chosen = 0, onChoose }: ChoiceProps): VNode | null {
+export function Choice({ label, options, chosen = 0, onChoose }: ChoiceProps): VNode | null {
   if (options.length < 2) return null;
   return (
     <label class="row">
@@ -132,7 +132,7 @@ function TargetsChoice({ report, choices, onChoose }: Omit<Props, 'isEmpty'>): V
 
 /** How a file was read, and the means to have it read otherwise. */
 export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode {
-  const { readings, sheets, unclearDelimiter, isGarbled, skipped, rejoined, overlong, decomposed } = report;
+  const { readings, sheets, unclearDelimiter, isGarbled, skipped, rejoined, unbroken, overlong, decomposed } = report;
   const { encoding, sheet } = choices;
   const isMap = report.columns.targets !== NO_TARGETS;
   const encodings = Object.keys(ENCODINGS);
@@ -179,6 +179,10 @@ export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode 
       <Rows
         notes={rejoined}
         title={`${count(rejoined.count, 'row has', 'rows have')} more cells than the header: the URL was kept whole`}
+      />
+      <Rows
+        notes={unbroken}
+        title={`${count(unbroken.count, 'URL has', 'URLs have')} a line break: it was dropped, as a browser does`}
       />
       <Rows
         notes={overlong}

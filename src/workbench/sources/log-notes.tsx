@@ -1,58 +1,29 @@
 import type { VNode } from 'preact';
-import { LOG_FIELDS, type LogField } from '../../core/import/logs/find-fields';
 import { linesOf } from '../../core/import/logs/log';
 import type { LogPreview } from '../../core/import/logs/preview';
 import type { SourceInfo } from '../../core/import/source';
 import { count } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
-import { Code } from '../../ui/site-text';
 import { Notice } from '../../ui/status';
-import { Table } from '../../ui/table';
 import { useWorkbench } from '../model';
+import { LogFields } from './log-fields';
 
-const SHOWN = ['request', 'status', 'time', 'address', 'agent'] as const;
-const NEEDED: readonly LogField[] = ['request', 'agent'];
-
-function Preview({ id, preview: { keys, columns, rows } }: { id: string; preview: LogPreview }): VNode {
-  const { logs, sources } = useWorkbench();
+function Preview({ id, preview }: { id: string; preview: LogPreview }): VNode {
+  const {
+    logs,
+    sources,
+    adding: { logChooser },
+  } = useWorkbench();
+  const given = sources.fileOf(id);
   return (
     <details class="log-preview">
       <summary class="muted">How it was read</summary>
-      <Table
-        label="The log’s first rows"
-        rows={rows}
-        rowKey={(row) => rows.indexOf(row)}
-        columns={SHOWN.map((field) => ({
-          head: LOG_FIELDS[field],
-          width: field === 'status' ? 64 : undefined,
-          cell: (row: LogPreview['rows'][number]) =>
-            row[field] ? (
-              <span title={row[field]}>
-                <Code text={row[field]} limit={90} />
-              </span>
-            ) : (
-              <span class="muted">None</span>
-            ),
-        }))}
-      />
-      <div class="row choices" title="A correction is remembered for this site’s logs of this format.">
-        {(Object.keys(LOG_FIELDS) as LogField[]).map((field) => (
-          <label class="row">
-            {LOG_FIELDS[field]}
-            <select
-              name={`log-${field}`}
-              value={keys[field] ?? ''}
-              disabled={sources.isReading.value}
-              onChange={(event) => logs.correct(id, field, event.currentTarget.value)}
-            >
-              {!NEEDED.includes(field) && <option value="">None</option>}
-              {columns.map(({ key, label }) => (
-                <option value={key}>{revealHidden(label)}</option>
-              ))}
-            </select>
-          </label>
-        ))}
-      </div>
+      <LogFields preview={preview} onChoose={(field, key) => logs.correct(id, field, key)} />
+      {given && logChooser?.isCorrected(preview.format) && (
+        <button type="button" class="quiet" onClick={() => logChooser.forget(preview.format, given)}>
+          Forget my choices
+        </button>
+      )}
     </details>
   );
 }

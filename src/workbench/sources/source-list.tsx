@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import type { SourceInfo } from '../../core/import/source';
+import { mayBeLog, type SourceInfo } from '../../core/import/source';
 import { LOG_BOT_LIMIT } from '../../core/input-limits';
 import type { SourceRecord } from '../../core/list/workspace';
 import { count, formatNumber } from '../../core/text/format';
@@ -11,6 +11,7 @@ import { formatWhen } from '../format-time';
 import { useWorkbench } from '../model';
 import { UrlsLink } from '../urls-link';
 import { FileNotes, PartsNotRead } from './file-notes';
+import { ReadAsLogButton } from './log-chooser';
 import { LogNotes } from './log-notes';
 import { SitemapFiles } from './sitemap-files';
 
@@ -23,6 +24,7 @@ function describeInfo({ repeats, file, log }: SourceInfo): string {
     repeats > 0 && `${count(repeats, 'row repeats', 'rows repeat')} a URL`,
     file?.sheets.length === 1 && file.sheets[0] && `from ${revealHidden(shorten(file.sheets[0], 60))}`,
     file?.totals && `${count(file.totals, 'row')} of totals left out`,
+    file?.fromTwin && `${count(file.fromTwin.rows, 'row')} by ${revealHidden(shorten(file.fromTwin.name, 40))}`,
     file?.hadAddresses && 'its IP addresses are not saved',
     log && `${count(log.botHits, 'bot hit')} · ${count(log.visitorHits, 'visitor hit')} left out`,
     log?.unread && `${count(log.unread, 'line')} could not be read`,
@@ -56,6 +58,7 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
             Read it
           </button>
         )}
+        {info?.file && mayBeLog(info.file) && <ReadAsLogButton given={sources.fileOf(record.id)} />}
         <small class="muted">{saving === 'under-way' ? 'Saving…' : `Added ${formatWhen(record.addedAt)}`}</small>
         <button type="button" class="quiet" onClick={() => remove(record.id)}>
           Remove<span class="unseen"> {nameOf(record)}</span>

@@ -3,7 +3,7 @@ import { mayNameBot } from '../../bots/user-agents';
 import { isPrivateAddress } from '../../urls/private-hosts';
 import { isBareAddress } from '../rows/ip-addresses';
 import { dateOrderOf, dayOf, dayReader, NO_DAY } from './days';
-import { isNamed, type LogRow } from './log-rows';
+import { isNamed, keysOf, type LogRow } from './log-row';
 
 export const LOG_FIELDS = {
   request: 'URL',
@@ -20,6 +20,9 @@ export type LogField = keyof typeof LOG_FIELDS;
 /** The key of each field's cell. In a correction, an empty key says that the log lacks the field. */
 export type FieldKeys = Partial<Record<LogField, string>>;
 
+/** The user's corrections, by the format that they are for. */
+export type LogCorrections = Record<string, FieldKeys>;
+
 export interface LogLayout {
   keys: FieldKeys;
   /** What stands before a path's first slash, where that is not the usual: its host, or the path lacks the slash. */
@@ -31,7 +34,7 @@ export interface LogLayout {
 
 /** As bare letters, the best first: a proxy's view before the application's, and the request before its rewriting. */
 const NAMES: Record<LogField, string> = {
-  request: `proxypath requesturi clientrequesturi requesturl urloriginal request requestline url uri csuri requestpath
+  request: `proxypath requesturi clientrequesturi requesturl urloriginal request requestline req url uri csuri requestpath
     clientrequestpath reqpath csuristem path`,
   query: 'requestquerystring querystring querystr args query csuriquery urlquery clientrequestquery',
   host: `proxyhost httphost clientrequesthost requesthost reqhost xhostheader cshost vhost urldomain servername host
@@ -137,6 +140,24 @@ function findRequest(columns: readonly Column[]): Column | undefined {
   );
 }
 
+const isStatus = (cell: string): boolean => STATUS.test(cell.replace(/\.0+$/, ''));
+
+/** Vercel writes -1 in every row of a request but one, and others 0 where the client left. */
+const isNoStatus = (cell: string): boolean => /^(-1|0+|-|null)?(\.0+)?$/.test(cell);
+
+function findStatus(columns: readonly Column[]): Column | undefined {
+  // A few odd statuses must not give the lead to a later column, such as the status of a server behind this one.
+  const score = (column: Column): number => Math.min(0.8, meanOf(column, isStatus));
+  const named = namedFor('status', columns);
+  const sparse = named.filter(({ cells }) => cells.every((cell) => isStatus(cell) || isNoStatus(cell)));
+  return (
+    named.find((column) => score(column) >= 0.3) ??
+    sparse.find(({ cells }) => cells.some(isFilled)) ??
+    best(columns, 0.3, score) ??
+    sparse[0]
+  );
+}
+
 const bareHost = (host: string): string => host.toLowerCase().replace(/^www\.|:\d+$/g, '');
 
 /** A client may have a host name too, so only the site's own will do, or one that stands in front of the client. */
@@ -170,7 +191,7 @@ function combinedAgent(columns: readonly Column[], request: Column | undefined):
 
 /** Works out a layout from some rows. `given` overrules it, where the rows have those cells. */
 export function findFields(rows: readonly LogRow[], site: string | undefined, given: FieldKeys = {}): LogLayout {
-  const columns = [...new Set(rows.flatMap((row) => row.keys()))].map((key) => ({
+  const columns = keysOf(rows).map((key) => ({
     key,
     cells: rows.map((row) => row.cell(key) ?? ''),
   }));
@@ -191,13 +212,7 @@ export function findFields(rows: readonly LogRow[], site: string | undefined, gi
     request,
     query: pick('query', () => (request && !hasOwnQuery(request) ? namedFor('query', others)[0] : undefined)),
     host: pick('host', () => findHost(others, site)),
-    status: byNameOrContent('status', others, 0.3, (column) =>
-      // A few odd statuses must not give the lead to a later column, such as the status of a server behind this one.
-      Math.min(
-        0.8,
-        meanOf(column, (cell) => STATUS.test(cell.replace(/\.0+$/, ''))),
-      ),
-    ),
+    status: pick('status', () => findStatus(others)),
     time: byNameOrContent('time', others, 0.5, dayScore),
     address:
       byNameOrContent('address', clients, 0.5, (column) => Math.min(0.5, clientScore(column))) ??

@@ -3,7 +3,7 @@ import { getOrInsertComputed } from '../../get-or-insert';
 import { isBareAddress } from '../rows/ip-addresses';
 import type { DetectedLog } from './detect-log';
 import { addressIn, type FieldKeys, findFields, isTarget, type LogLayout, showsMethod } from './find-fields';
-import { isNamed, type LogRow } from './log-rows';
+import { isNamed, type LogRow } from './log-row';
 
 const LAYOUTS_PER_SHAPE = 8;
 const TRIES_PER_SHAPE = 50;
@@ -70,12 +70,13 @@ export function plainAgent(agent: string): string {
 
 /** Rows that are built otherwise than the first ones get a layout of their own. */
 function layoutFinder(
-  { format }: DetectedLog,
+  { format, sample }: DetectedLog,
   main: LogLayout,
   site: string,
   corrections: FieldKeys,
 ): (row: LogRow) => LogLayout | undefined {
   const shapes = new Map([[format, { layouts: [main], tries: 0 }]]);
+  const needsMethod = showsMethod(sample);
   const has = (row: LogRow, key: string | undefined): boolean => key !== undefined && row.cell(key) !== undefined;
 
   function learn(row: LogRow): LogLayout | undefined {
@@ -85,7 +86,10 @@ function layoutFinder(
     const client = address && isBareAddress(row.cell(address) ?? '') ? { address } : {};
     const layout = findFields([row], site, { ...inherited, ...client, ...corrections });
     const { keys } = layout;
-    return keys.request && keys.agent && (isNamed(keys.request) || showsMethod([row])) ? layout : undefined;
+    if (!keys.request || !keys.agent) return undefined;
+    // An error message may quote a request, but has no status.
+    const isRequest = (!needsMethod || showsMethod([row])) && (!status || new Hit(row, layout).status !== 0);
+    return isNamed(keys.request) || isRequest ? layout : undefined;
   }
 
   return (row) => {

@@ -2,20 +2,22 @@
 import Papa from 'papaparse';
 import { getOrInsertComputed } from '../../get-or-insert';
 import { withPlainLineEnds } from '../sheets/sheet-rows';
+import { closingQuote, LINE_READERS, type LineReader, type LineStyle } from './line-readers';
+import { type Columns, columnsOf, ListRow, type LogRow, MOST_CELLS } from './log-row';
 
-/** A cell's key is its name, or starts with `#` where the log gives it none. */
-export interface LogRow {
-  /** The same for rows that are built alike. */
-  shape: string;
-  keys(): string[];
-  cell(key: string): string | undefined;
-}
-
-/** `lines` takes spaced lines, W3C and JSON lines, even where such logs were joined. */
-export type Syntax =
-  | { kind: 'lines' }
+export type Syntax = (
+  | { kind: 'lines'; style: LineStyle }
   | { kind: 'json' }
-  | { kind: 'table'; delimiter: string; hasQuotes: boolean; header: string[]; rowsAbove: number };
+  | { kind: 'table'; delimiter: string; hasQuotes: boolean; header: string[]; rowsAbove: number }
+) & { wrapped?: Wrapped };
+
+/** One cell of each row holds a whole line of another log, as Docker's `log` does. */
+interface Wrapped {
+  key: string;
+  style: LineStyle;
+  /** The cell beside it that has the time, for lines without their own. */
+  timeKey?: string;
+}
 
 /** Gets undefined for what is meant as a row but cannot be cut up. */
 type RowTaker = (row: LogRow | undefined) => void;
@@ -23,47 +25,9 @@ type RowTaker = (row: LogRow | undefined) => void;
 /** Takes a piece of text, and gives back its unfinished end. */
 type Splitter = (text: string, isLast: boolean) => string;
 
-interface Columns {
-  shape: string;
-  indexes: ReadonlyMap<string, number>;
-}
-
 const LONGEST_ROW = 1_000_000;
-const MOST_CELLS = 300;
-const SHAPES_KEPT = 1000;
 const DEEPEST = 4;
-const SPACE = 0x20;
-const QUOTE = 0x22;
-const BRACKET = 0x5b;
-const BRACE = 0x7b;
-const CAPITAL_M = 0x4d;
-
-export const isNamed = (key: string): boolean => key[0] !== '#';
-
-const columnsOf = (keys: readonly string[]): Columns => ({
-  shape: keys.join(' '),
-  indexes: new Map(keys.map((key, at) => [key, at])),
-});
-
-class ListRow implements LogRow {
-  constructor(
-    private readonly columns: Columns,
-    private readonly cells: readonly string[],
-  ) {}
-
-  get shape(): string {
-    return this.columns.shape;
-  }
-
-  keys(): string[] {
-    return [...this.columns.indexes.keys()];
-  }
-
-  cell(key: string): string | undefined {
-    const at = this.columns.indexes.get(key);
-    return at === undefined ? undefined : this.cells[at];
-  }
-}
+const OUTER_TIME = '#time';
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -112,65 +76,6 @@ function jsonRow(text: string): LogRow | undefined {
   }
 }
 
-function closingQuote(line: string, from: number): number {
-  for (let end = line.indexOf('"', from); end !== -1; end = line.indexOf('"', end + 1)) {
-    let before = end;
-    while (line[before - 1] === '\\') before--;
-    if ((end - before) % 2 === 0) return end;
-  }
-  return -1;
-}
-
-/**
- * Cells between spaces, in "quotes", in [brackets] or in HAProxy's {braces|with bars}. A key counts from the last
- * enclosed cell, so `#2.1`, the status of the combined format, stays the same however many addresses stand in front.
- */
-function spacedReader(): (line: string) => LogRow | undefined {
-  const shapes = new Map<number, Columns>();
-  const isEnclosed = new Uint8Array(MOST_CELLS);
-
-  function keysFor(size: number): string[] {
-    let enclosed = 0;
-    let after = 0;
-    return Array.from({ length: size }, (_, at) => {
-      [enclosed, after] = isEnclosed[at] ? [enclosed + 1, 0] : [enclosed, after + 1];
-      return `#${enclosed}.${after}`;
-    });
-  }
-
-  return (line) => {
-    const cells: string[] = [];
-    let shape = 1;
-    for (let at = 0; at < line.length && cells.length < MOST_CELLS; at++) {
-      const first = line.charCodeAt(at);
-      if (first === SPACE) continue;
-      const count = cells.length;
-      let end = -1;
-      if (first === QUOTE) end = closingQuote(line, at + 1);
-      else if (first === BRACKET || first === BRACE) end = line.indexOf(first === BRACKET ? ']' : '}', at);
-      // A line that was cut off inside its request would give half a URL.
-      if (first === QUOTE && end === -1) return undefined;
-      const enclosed = end === -1 ? 0 : 1;
-      if (enclosed && first === BRACE) cells.push(...line.slice(at + 1, end).split('|', MOST_CELLS - count));
-      else if (enclosed) cells.push(line.slice(at + 1, end));
-      else {
-        // A user agent without quotes runs on to the next cell that has them.
-        end = line.indexOf(first === CAPITAL_M && line.startsWith('Mozilla/', at) ? ' "' : ' ', at);
-        if (end === -1) end = line.length;
-        cells.push(line.slice(at, end));
-      }
-      for (let cell = count; cell < cells.length; cell++) {
-        isEnclosed[cell] = enclosed;
-        shape = (shape * 2 + enclosed) % 536_870_909;
-      }
-      at = end;
-    }
-    if (shapes.size < SHAPES_KEPT && !shapes.has(shape)) shapes.set(shape, columnsOf(keysFor(cells.length)));
-    const columns = shapes.get(shape);
-    return columns && new ListRow(columns, cells);
-  };
-}
-
 const W3C_FIELDS = /^#Fields:\s*/i;
 
 function w3cRow(columns: Columns, line: string): LogRow | undefined {
@@ -182,12 +87,12 @@ function w3cRow(columns: Columns, line: string): LogRow | undefined {
   return cells.length < columns.indexes.size ? undefined : new ListRow(columns, cells);
 }
 
-function lineSplitter(take: RowTaker): Splitter {
-  const readSpaced = spacedReader();
+/** Takes W3C and JSON lines as well as those of its style, even where such logs were joined. */
+function lineTaker(readLine: LineReader, take: RowTaker): (line: string) => void {
   const w3cShapes = new Map<string, Columns>();
   let w3c: Columns | undefined;
 
-  function takeLine(line: string): void {
+  return (line) => {
     if (!line) return;
     if (line[0] === '#') {
       const names = W3C_FIELDS.test(line) && line.replace(W3C_FIELDS, '');
@@ -197,9 +102,12 @@ function lineSplitter(take: RowTaker): Splitter {
     // Syslog writes its own words in front of JSON.
     const json = line[0] === '{' ? 0 : line[line.length - 1] === '}' ? line.indexOf('{"') : -1;
     if (json !== -1) take(jsonRow(line.slice(json, line.endsWith(',') ? -1 : undefined)));
-    else take((w3c && w3cRow(w3c, line)) ?? readSpaced(line));
-  }
+    else take((w3c && w3cRow(w3c, line)) ?? readLine(line));
+  };
+}
 
+function lineSplitter(style: LineStyle, take: RowTaker): Splitter {
+  const takeLine = lineTaker(LINE_READERS[style](), take);
   return (text, isLast) => {
     let start = 0;
     for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', start)) {
@@ -245,11 +153,30 @@ function tableSplitter(syntax: Syntax & { kind: 'table' }, take: RowTaker): Spli
   };
 }
 
+/** The wrapper's other cells are left out, since its host and address are those of the machine that kept the log. */
+function unwrapper({ key, style, timeKey }: Wrapped, take: RowTaker): RowTaker {
+  let time: string | undefined;
+  const withTime = (row: LogRow, outer: string): LogRow => ({
+    shape: row.shape,
+    keys: () => [...row.keys(), OUTER_TIME],
+    cell: (wanted) => (wanted === OUTER_TIME ? outer : row.cell(wanted)),
+  });
+  const takeLine = lineTaker(LINE_READERS[style](), (row) => take(row && time ? withTime(row, time) : row));
+  return (outer) => {
+    const line = outer?.cell(key);
+    time = timeKey && outer?.cell(timeKey);
+    if (line === undefined) take(undefined);
+    else takeLine(line.trim());
+  };
+}
+
+function splitterFor(syntax: Syntax, take: RowTaker): Splitter {
+  if (syntax.kind === 'table') return tableSplitter(syntax, take);
+  return syntax.kind === 'json' ? jsonSplitter(take) : lineSplitter(syntax.style, take);
+}
+
 export function rowStream(syntax: Syntax, take: RowTaker) {
-  const split =
-    syntax.kind === 'table'
-      ? tableSplitter(syntax, take)
-      : (syntax.kind === 'json' ? jsonSplitter : lineSplitter)(take);
+  const split = splitterFor(syntax, syntax.wrapped ? unwrapper(syntax.wrapped, take) : take);
   let rest = '';
   return {
     write(text: string): void {

@@ -4,7 +4,7 @@ import { getOrInsertComputed } from '../../get-or-insert';
 import { LOG_BOT_LIMIT } from '../../input-limits';
 import { count } from '../../text/format';
 import type { DetectedLog } from './detect-log';
-import { type FieldKeys, findFields } from './find-fields';
+import { findFields, type LogCorrections } from './find-fields';
 import { detached, HitCounts } from './hit-counts';
 import { urlFinder } from './hit-url';
 import { type Hit, hitStream, plainAgent } from './hits';
@@ -15,9 +15,6 @@ import { type AddressList, type Verifier, verifierFor } from './verify';
 
 const USER_AGENTS_CACHED = 20_000;
 const START_CHARACTERS = 4096;
-
-/** The user's corrections, by the format that they are for. */
-export type LogCorrections = Record<string, FieldKeys>;
 
 interface LoggedBot {
   name: string;

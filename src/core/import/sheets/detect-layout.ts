@@ -5,6 +5,7 @@ import { type Cell, isNumber } from '../rows/numbers';
 import { unwrap, urlInCell } from '../rows/url-cell';
 import { findHeader, isComment, isUrl, URL_HEADER, URL_LIKE_HEADER } from './find-header';
 import { cellIn, type GridRow, linesOf, type SheetContent } from './sheet-rows';
+import { type Owner, ownerOf, twinOf } from './url-columns';
 
 /** One way to find the URLs in a sheet. In a text without a delimiter, each whole line is one. */
 export interface Interpretation {
@@ -17,6 +18,10 @@ export interface Interpretation {
   width: number;
   /** Whether the column after the URLs holds numbers. */
   isNumberNext?: boolean;
+  /** The column that gives the URL where this one is empty. */
+  twin?: number;
+  /** A whole line has none. */
+  owner?: Owner;
 }
 
 export const DELIMITER_NAMES = { '\t': 'tabs', ';': 'semicolons', ',': 'commas', '|': 'bars' } as const;
@@ -24,7 +29,7 @@ export const DELIMITER_NAMES = { '\t': 'tabs', ';': 'semicolons', ',': 'commas',
 type Delimiter = keyof typeof DELIMITER_NAMES;
 
 export interface Layout {
-  /** The likeliest comes first. */
+  /** Saved choices are indexes into these, so their order must stay. `likeliestOf` picks one. */
   readings: Interpretation[];
   /** A separator that could as well be part of the URLs. */
   unclearDelimiter?: Delimiter;
@@ -96,6 +101,7 @@ function columnInterpretation(
     label: header[column] || unnamedColumn(column),
     delimiter,
     column,
+    twin: twinOf(header, column),
     headerRow,
     width: trusted,
     isNumberNext: fromEnd.filter(isNumber).length > fromEnd.length / 2,
@@ -122,7 +128,10 @@ function columnInterpretations(sample: Sample, site: string | undefined): Interp
   return scored
     .filter(({ urls }) => urls > 0)
     .sort((a, b) => b.score - a.score || Number(b.hasPaths) - Number(a.hasPaths))
-    .map(({ column }) => columnInterpretation(sample, column));
+    .map(({ column }) => {
+      const cells = rows.map((row) => row[column] ?? '').filter(isUrl);
+      return { ...columnInterpretation(sample, column), owner: ownerOf(header[column] ?? '', cells, site) };
+    });
 }
 
 function textLayout(text: string, site: string | undefined): Layout {
@@ -177,7 +186,13 @@ function gridLayout(grid: GridRow[], site: string | undefined): Layout {
   const readings = (found.length > 0 ? found : [columnInterpretation(sample, 0)]).map((reading) => {
     const column = filled[reading.column] ?? 0;
     const label = sample.header[reading.column] || unnamedColumn(column);
-    return { ...reading, column, label, headerRow: (rows[reading.headerRow]?.number ?? 0) - 1 };
+    return {
+      ...reading,
+      column,
+      twin: filled[reading.twin ?? -1],
+      label,
+      headerRow: (rows[reading.headerRow]?.number ?? 0) - 1,
+    };
   });
   return { readings, score: sample.score };
 }

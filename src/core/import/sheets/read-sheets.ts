@@ -14,6 +14,7 @@ import { findMapColumns, type MapColumns, type MapReport, NO_TARGETS, readRedire
 import { hasAddresses, packSheets, type Sheets, withoutAddresses } from './saved-copy';
 import { contentOf, UNMARKED_UTF16 } from './sheet';
 import type { SheetContent } from './sheet-rows';
+import { likeliestOf } from './url-columns';
 
 /** What the user may overrule. `sheet`, `reading` and `targets` are indexes into what the report offers. */
 export interface Choices {
@@ -74,8 +75,12 @@ function whyNoUrls({ skipped }: RowReport, holdsAddresses: boolean): string {
 /** A saved choice may point past the end, where a column of addresses is no longer among those offered. */
 const chosen = <Item>(items: readonly Item[], at = 0): Item | undefined => items[Math.min(at, items.length - 1)];
 
-function columnsInUse(choices: Choices, found: MapColumns | undefined, offered: number): FileReport['columns'] {
-  const reading = Math.min(choices.reading ?? found?.reading ?? 0, offered - 1);
+function columnsInUse(
+  choices: Choices,
+  found: MapColumns | undefined,
+  readings: Layout['readings'],
+): FileReport['columns'] {
+  const reading = Math.min(choices.reading ?? found?.reading ?? likeliestOf(readings), readings.length - 1);
   const targets = choices.targets ?? found?.targets ?? NO_TARGETS;
   return { reading, targets: targets === reading ? NO_TARGETS : targets };
 }
@@ -112,15 +117,17 @@ export async function readSheets(
   const { content, layout } = picked;
   const { readings, unclearDelimiter } = layout;
   const found = findMapColumns(readings);
-  const columns = columnsInUse(choices, found === 'unclear' ? undefined : found, readings.length);
-  const { table, report, cellsIn } = await readTable(content, readings[columns.reading]!, site, control);
+  const columns = columnsInUse(choices, found === 'unclear' ? undefined : found, readings);
+  const targets = readings[columns.targets];
+  // In a redirect map, a row without its old URL must not borrow the new one.
+  const reading = { ...readings[columns.reading]!, ...(targets && { twin: undefined }) };
+  const { table, report, cellsIn } = await readTable(content, reading, site, control);
   if (table.indexes.length === 0 && !awaitsEncoding(content, report, site)) {
     if (leftOut.length > 0 && layout.score === 0)
       throw refusal([...leftOut, { name: picked.sheet.name, why: 'no-urls' }]);
     throw new Error(isHeaderAlone(content) ? 'It has a header but no URLs.' : whyNoUrls(report, picked.holdsAddresses));
   }
 
-  const targets = readings[columns.targets];
   const map = targets && readRedirectMap(table, cellsIn(targets.column), site);
   if (reason) table.columns.push({ name: 'Google’s reason', cellAt: () => reason.text });
 

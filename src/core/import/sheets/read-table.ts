@@ -3,7 +3,7 @@ import { type Control, inSlices } from '../../task';
 import { formatNumber } from '../../text/format';
 import { shorten } from '../../text/site-text';
 import { hideCredentials } from '../../urls/web-url';
-import { type Cell, isNumber } from '../rows/numbers';
+import { type Cell, isBlank, isNumber } from '../rows/numbers';
 import { type NotUrlCause, unwrap, urlReader, whyNotUrl } from '../rows/url-cell';
 import { UrlList } from '../rows/url-list';
 import type { UrlTable } from '../rows/url-table';
@@ -23,12 +23,16 @@ export interface RowReport {
   skipped: RowNotes<{ why: NotUrlCause }>;
   /** Rows with more cells than the header, whose URL was put together again. */
   rejoined: RowNotes;
+  /** Rows whose URL had a line break, which was dropped. */
+  unbroken: RowNotes;
   /** The other rows with more cells than the header. */
   overlong: RowNotes;
   /** Rows that add up the others, and were left out. */
   totals: number;
   /** How many URLs write an accent as a character of its own. They look like, but are not, the usual spelling. */
   decomposed: number;
+  /** Rows whose URL column is empty, and whose URL came from its twin. */
+  fromTwin?: { name: string; rows: number };
 }
 
 interface FixedRow {
@@ -64,8 +68,8 @@ interface Columns {
   reader(column: number): (row: number) => Cell;
 }
 
-/** Takes a row's number, its cell in the URL column and all its cells. Gives whether it holds a URL. */
-type RowTaker = (row: number, cell: string, cells: readonly Cell[], fixed?: FixedRow) => boolean;
+/** Takes a row's number, its cell in each column and all its cells. Gives whether it holds a URL. */
+type RowTaker = (row: number, cellAt: (column: number) => Cell, cells: readonly Cell[], fixed?: FixedRow) => boolean;
 
 async function readText(
   text: string,
@@ -74,14 +78,14 @@ async function readText(
   control: Control,
   take: RowTaker,
 ): Promise<Columns> {
-  const { column, headerRow, width, delimiter } = reading;
+  const { headerRow, width, delimiter } = reading;
   const columns = Array.from({ length: width }, (): string[] => []);
   let row = 0;
   await readRows(text, delimiter, control, (raw) => {
     if (row++ === headerRow) return void Object.assign(header, raw.map(tidy));
     const fixed = delimiter && raw.length > width ? fixLongRow(raw, reading) : undefined;
     const cells = fixed?.cells ?? raw;
-    if (!take(row, cells[column] ?? '', raw, fixed)) return;
+    if (!take(row, (at) => cells[at] ?? '', raw, fixed)) return;
     for (let at = 0; at < width; at++) columns[at]!.push(cells[at] ?? '');
     if (columns[0]!.length * width > CELL_LIMIT)
       throw new LimitError(
@@ -107,7 +111,7 @@ async function readGrid(
     const row = grid[at]!;
     if (row.number === reading.headerRow + 1)
       for (const [index, column] of row.columns.entries()) header[column] = tidy(row.cells[index]!);
-    else if (take(row.number, String(cellIn(row, reading.column)), row.cells)) kept.push(row);
+    else if (take(row.number, (column) => cellIn(row, column), row.cells)) kept.push(row);
     else return;
     for (const column of row.columns) filled.add(column);
   });
@@ -120,11 +124,18 @@ export async function readTable(
   site: string | undefined,
   control: Control,
 ): Promise<{ table: UrlTable; report: RowReport; cellsIn: Columns['reader'] }> {
-  const { column, headerRow, delimiter } = reading;
+  const { column, twin, headerRow, delimiter } = reading;
   const list = new UrlList();
   const indexes: number[] = [];
   const notes = () => ({ count: 0, rows: [] });
-  const report: RowReport = { skipped: notes(), rejoined: notes(), overlong: notes(), totals: 0, decomposed: 0 };
+  const report: RowReport = {
+    skipped: notes(),
+    rejoined: notes(),
+    unbroken: notes(),
+    overlong: notes(),
+    totals: 0,
+    decomposed: 0,
+  };
   const urlIn = urlReader(site);
   const header: string[] = [];
 
@@ -139,7 +150,12 @@ export async function readTable(
     else note(report.skipped, row, cell || cells.join(delimiter), { why: whyNotUrl(cell, site) });
   }
 
-  const take: RowTaker = (row, cell, cells, fixed) => {
+  const urlColumnIn = (cellAt: (column: number) => Cell): number =>
+    twin !== undefined && isBlank(cellAt(column)) ? twin : column;
+
+  const take: RowTaker = (row, cellAt, cells, fixed) => {
+    const from = urlColumnIn(cellAt);
+    const cell = String(cellAt(from));
     const url = urlIn(cell);
     const isBelowHeader = row > headerRow;
     if (url && !isBelowHeader) note(report.skipped, row, cell, { why: 'above-header' });
@@ -147,6 +163,8 @@ export async function readTable(
     if (!url || !isBelowHeader) return false;
     if (fixed?.into) note(fixed.into === 'url' ? report.rejoined : report.overlong, row, cell, {});
     if (url !== cell && url.includes('%') && cell !== cell.normalize()) report.decomposed++;
+    if (url !== cell && tidy(cell).includes('\n')) note(report.unbroken, row, cell, {});
+    if (from !== column) report.fromTwin = { name: header[from]!, rows: (report.fromTwin?.rows ?? 0) + 1 };
     indexes.push(list.add(url));
     return true;
   };
@@ -157,7 +175,7 @@ export async function readTable(
   const columns = filled
     .filter((at) => at !== column)
     .map((at) => ({ name: header[at] || unnamedColumn(at), cellAt: reader(at) }));
-  const urlCellAt = reader(column);
+  const urlCellAt = (each: number): Cell => reader(urlColumnIn((at) => reader(at)(each)))(each);
   const written = { name: header[column] || 'URL', cellAt: (each: number) => hideCredentials(tidy(urlCellAt(each))) };
   return { table: { list, indexes, written, columns }, report, cellsIn: reader };
 }

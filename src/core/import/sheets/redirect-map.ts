@@ -38,7 +38,8 @@ export function findMapColumns(readings: readonly Interpretation[]): MapColumns 
   const [reading, targets] = pairs.find(([from, to]) => from !== -1 && to !== -1 && from !== to) ?? [];
   if (reading !== undefined) return { reading, targets: targets! };
   if (named(FROM) !== -1 && named(TO) !== -1) return 'unclear';
-  return isNarrow && readings.filter((each) => each.label !== WHOLE_LINE).length >= 2 ? 'unclear' : undefined;
+  const columns = readings.filter(({ label, owner }) => label !== WHOLE_LINE && owner !== 'rival');
+  return isNarrow && columns.length >= 2 ? 'unclear' : undefined;
 }
 
 export interface MapReport {

@@ -1,0 +1,152 @@
+// The ways to cut one line of a log into cells.
+import { type Columns, columnsOf, ListRow, type LogRow, MOST_CELLS } from './log-row';
+
+/** Gives undefined for a line that it cannot cut up. */
+export type LineReader = (line: string) => LogRow | undefined;
+
+const SHAPES_KEPT = 1000;
+const FEWEST_LABELS = 2;
+const SPACE = 0x20;
+const QUOTE = 0x22;
+const BRACKET = 0x5b;
+const BRACE = 0x7b;
+const CAPITAL_M = 0x4d;
+
+export function closingQuote(line: string, from: number): number {
+  for (let end = line.indexOf('"', from); end !== -1; end = line.indexOf('"', end + 1)) {
+    let before = end;
+    while (line[before - 1] === '\\') before--;
+    if ((end - before) % 2 === 0) return end;
+  }
+  return -1;
+}
+
+/**
+ * Cells between spaces, in "quotes", in [brackets] or in HAProxy's {braces|with bars}. A key counts from the last
+ * enclosed cell, so `#2.1`, the status of the combined format, stays the same however many addresses stand in front.
+ */
+function spacedReader(): LineReader {
+  const shapes = new Map<number, Columns>();
+  const isEnclosed = new Uint8Array(MOST_CELLS);
+
+  function keysFor(size: number): string[] {
+    let enclosed = 0;
+    let after = 0;
+    return Array.from({ length: size }, (_, at) => {
+      [enclosed, after] = isEnclosed[at] ? [enclosed + 1, 0] : [enclosed, after + 1];
+      return `#${enclosed}.${after}`;
+    });
+  }
+
+  return (line) => {
+    const cells: string[] = [];
+    let shape = 1;
+    for (let at = 0; at < line.length && cells.length < MOST_CELLS; at++) {
+      const first = line.charCodeAt(at);
+      if (first === SPACE) continue;
+      const count = cells.length;
+      let end = -1;
+      if (first === QUOTE) end = closingQuote(line, at + 1);
+      else if (first === BRACKET || first === BRACE) end = line.indexOf(first === BRACKET ? ']' : '}', at);
+      // A line that was cut off inside its request would give half a URL.
+      if (first === QUOTE && end === -1) return undefined;
+      const enclosed = end === -1 ? 0 : 1;
+      if (enclosed && first === BRACE) cells.push(...line.slice(at + 1, end).split('|', MOST_CELLS - count));
+      else if (enclosed) cells.push(line.slice(at + 1, end));
+      else {
+        // A user agent without quotes runs on to the next cell that has them.
+        end = line.indexOf(first === CAPITAL_M && line.startsWith('Mozilla/', at) ? ' "' : ' ', at);
+        if (end === -1) end = line.length;
+        cells.push(line.slice(at, end));
+      }
+      for (let cell = count; cell < cells.length; cell++) {
+        isEnclosed[cell] = enclosed;
+        shape = (shape * 2 + enclosed) % 536_870_909;
+      }
+      at = end;
+    }
+    if (shapes.size < SHAPES_KEPT && !shapes.has(shape)) shapes.set(shape, columnsOf(keysFor(cells.length)));
+    const columns = shapes.get(shape);
+    return columns && new ListRow(columns, cells);
+  };
+}
+
+/** Such rows come with and without each label, so they all count as one shape. */
+class LabelledRow implements LogRow {
+  private readonly cells = new Map<string, string>();
+
+  constructor(readonly shape: string) {}
+
+  /** Of two cells with one label the first counts, since the second may be part of what a visitor sent. */
+  add(label: string, cell: string): void {
+    if (this.cells.size === MOST_CELLS || this.cells.has(label)) return;
+    this.cells.set(label, cell[0] === '[' && cell.endsWith(']') ? cell.slice(1, -1) : cell);
+  }
+
+  keys(): string[] {
+    return [...this.cells.keys()];
+  }
+
+  cell(key: string): string | undefined {
+    return this.cells.get(key);
+  }
+}
+
+const PAIR_LABEL = /(?:^|\s)([a-z_@][\w.@()-]{0,60})=/gi;
+const COMMA_AFTER_FIRST = /^[^=]*=("[^"]*"|[^=]*), [\w.-]+=/;
+
+/** `key=value`, as logfmt writes it. A value without quotes runs on to the next label. */
+function pairsRow(line: string): LogRow | undefined {
+  const row = new LabelledRow('pairs');
+  const hasCommas = COMMA_AFTER_FIRST.test(line);
+  const labelFrom = (at: number): RegExpExecArray | null => {
+    PAIR_LABEL.lastIndex = at;
+    return PAIR_LABEL.exec(line);
+  };
+  let label = labelFrom(0);
+  // Syslog's words in front may hold the only time.
+  if (label?.index) row.add('#1', line.slice(0, line.search(/\s/)));
+  let labels = 0;
+  for (; label; labels++) {
+    const start = label.index + label[0].length;
+    const isQuoted = line[start] === '"';
+    const end = isQuoted ? closingQuote(line, start + 1) : start;
+    if (end === -1) return undefined;
+    const next = labelFrom(end);
+    const cell = isQuoted
+      ? line.slice(start + 1, end).replaceAll('\\"', '"')
+      : line.slice(start, next?.index).trimEnd();
+    row.add(label[1]!, hasCommas && next && !isQuoted ? cell.replace(/,$/, '') : cell);
+    label = next;
+  }
+  return labels < FEWEST_LABELS ? undefined : row;
+}
+
+const LTSV_LABEL = /^[\w.-]+:(?!\/\/)/;
+
+/** `label:value` between tabs. */
+function ltsvRow(line: string): LogRow | undefined {
+  const row = new LabelledRow('ltsv');
+  const fields = line.split('\t', MOST_CELLS).filter((field) => LTSV_LABEL.test(field));
+  for (const field of fields) {
+    const colon = field.indexOf(':');
+    const label = field.slice(0, colon);
+    // LTSV's `host` is the client, whose name must never pass for the site's.
+    row.add(
+      label === 'host' ? 'remote_host' : label,
+      field
+        .slice(colon + 1)
+        .trim()
+        .replace(/^"(.*)"$/, '$1'),
+    );
+  }
+  return fields.length < FEWEST_LABELS ? undefined : row;
+}
+
+export const LINE_READERS = {
+  spaces: spacedReader,
+  pairs: (): LineReader => pairsRow,
+  ltsv: (): LineReader => ltsvRow,
+};
+
+export type LineStyle = keyof typeof LINE_READERS;
