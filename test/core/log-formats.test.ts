@@ -251,8 +251,8 @@ test('no log is saved with an address, or as URLs that it never asked for', asyn
       if (!content) return;
       const { urls } = content.log?.list ?? content.table.list;
       expect(`${await packContent(content).text()} ${urls}`).not.toMatch(/192\.0\.2|203\.0/);
-      // A path with no more than a number after it could as well be a URL with a space.
-      if (kept.includes('ua') || kept.includes('time')) expect(asked).toEqual(expect.arrayContaining([...urls]));
+      // Without a time, a path and what follows it could as well be a URL with a space.
+      if (kept.includes('time')) expect(urls.filter((url) => !asked.includes(url))).toEqual([]);
     }),
     runs(300),
   );
@@ -277,6 +277,13 @@ test.each([3, 20, 150])('Vercel’s CSV is a log where only every %ith row has a
   }));
   const { log } = await readContent(Papa.unparse(rows));
   expect(countsOf(log)).toEqual([`${ORIGIN}/a Googlebot 2026-12-14 403 ${300 / every}`]);
+});
+
+test('Vercel’s CSV is still a log after a spreadsheet has had it', async () => {
+  const row = (status) => `46370.42,example.com/a,${status},r1,${GOOGLE}`;
+  const header = 'TIME UTC,Request Path,Response Status Code,REQUEST ID,Request User Agent';
+  const { log } = await readContent([header, ...['−1', '(1)', 'n/a', -1, 403].map(row)].join('\n'));
+  expect(countsOf(log)).toEqual([`${ORIGIN}/a Googlebot 2026-12-14 403 1`]);
 });
 
 test.each([

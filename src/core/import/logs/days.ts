@@ -59,6 +59,12 @@ export function dayOf(text: string, order?: DateOrder): number {
   return Math.floor(Date.UTC(Number(year), month - 1, Number(date), hour, Number(minutes ?? 0) - zone) / DAY_MS);
 }
 
+const SERIAL_OF_1970 = 25_569;
+
+/** A date that a spreadsheet has turned into a number. Only its column's name tells it from any other number. */
+export const serialDay = (text: string): number =>
+  /^[45]\d{4}([.,]\d+)?$/.test(text) ? Number.parseInt(text, 10) - SERIAL_OF_1970 : NO_DAY;
+
 /** `dayOf` for a log's times. Most differ from the one before only in their seconds, and so need no parsing. */
 export function dayReader(order: DateOrder | undefined): (text: string) => number {
   let last = { before: '', after: '', length: -1, day: NO_DAY };

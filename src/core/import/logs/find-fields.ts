@@ -2,7 +2,7 @@
 import { mayNameBot } from '../../bots/user-agents';
 import { isPrivateAddress } from '../../urls/private-hosts';
 import { isBareAddress } from '../rows/ip-addresses';
-import { dateOrderOf, dayOf, dayReader, NO_DAY } from './days';
+import { dateOrderOf, dayOf, dayReader, NO_DAY, serialDay } from './days';
 import { isNamed, keysOf, type LogRow } from './log-row';
 
 export const LOG_FIELDS = {
@@ -98,7 +98,7 @@ function best(columns: readonly Column[], least: number, score: (column: Column)
   return highest >= least ? columns[scores.indexOf(highest)] : undefined;
 }
 
-const letters = (parts: string[]): string =>
+export const letters = (parts: string[]): string =>
   parts
     .join('')
     .toLowerCase()
@@ -123,7 +123,8 @@ function namedFor(field: LogField, columns: readonly Column[]): Column[] {
 
 function findRequest(columns: readonly Column[]): Column | undefined {
   const named = namedFor('request', columns).find(
-    (column) => meanOf(column, isTarget) > 0 || (/req(uest)?path$/i.test(column.key) && column.cells.some(isFilled)),
+    (column) =>
+      meanOf(column, isTarget) > 0 || (/req(uest)?path$/i.test(letters([column.key])) && column.cells.some(isFilled)),
   );
   const possible = columns.filter(({ key }) => !NOT_THE_REQUEST.test(key));
   const afterMethod = (column: Column): boolean => {
@@ -142,21 +143,21 @@ function findRequest(columns: readonly Column[]): Column | undefined {
 
 const isStatus = (cell: string): boolean => STATUS.test(cell.replace(/\.0+$/, ''));
 
-/** Vercel writes -1 in every row of a request but one, and others 0 where the client left. */
-const isNoStatus = (cell: string): boolean => /^(-1|0+|-|null)?(\.0+)?$/.test(cell);
+/** Vercel writes -1 in every row of a request but one, so the first rows may have few statuses, or none. */
+function hasSomeStatuses({ cells }: Column): boolean {
+  const codes = cells.filter((cell) => /^\d\d/.test(cell));
+  if (codes.length === 0) return cells.some((cell) => /^[-−]1/.test(cell));
+  return codes.filter(isStatus).length > codes.length / 2;
+}
 
 function findStatus(columns: readonly Column[]): Column | undefined {
   // A few odd statuses must not give the lead to a later column, such as the status of a server behind this one.
   const score = (column: Column): number => Math.min(0.8, meanOf(column, isStatus));
   const named = namedFor('status', columns);
-  const sparse = named.filter(({ cells }) => cells.every((cell) => isStatus(cell) || isNoStatus(cell)));
-  return (
-    named.find((column) => score(column) >= 0.3) ??
-    sparse.find(({ cells }) => cells.some(isFilled)) ??
-    best(columns, 0.3, score) ??
-    sparse[0]
-  );
+  return named.find((column) => score(column) >= 0.3) ?? named.find(hasSomeStatuses) ?? best(columns, 0.3, score);
 }
+
+const hasSerialDays = (column: Column): boolean => meanOf(column, (cell) => serialDay(cell) !== NO_DAY) > 0.5;
 
 const bareHost = (host: string): string => host.toLowerCase().replace(/^www\.|:\d+$/g, '');
 
@@ -180,7 +181,7 @@ const hasOwnQuery = ({ key, cells }: Column): boolean =>
 function pathStartOf({ cells }: Column): LogLayout['pathStart'] {
   const filled = cells.filter(isFilled);
   if (filled.some(isTarget)) return undefined;
-  return filled.every((cell) => HOST_AND_PATH.test(cell)) ? 'host' : 'no-slash';
+  return filled.filter((cell) => HOST_AND_PATH.test(cell)).length > filled.length / 2 ? 'host' : 'no-slash';
 }
 
 /** The first rows may all lack a user agent. The combined format has it in the second quotes after the request. */
@@ -213,7 +214,9 @@ export function findFields(rows: readonly LogRow[], site: string | undefined, gi
     query: pick('query', () => (request && !hasOwnQuery(request) ? namedFor('query', others)[0] : undefined)),
     host: pick('host', () => findHost(others, site)),
     status: pick('status', () => findStatus(others)),
-    time: byNameOrContent('time', others, 0.5, dayScore),
+    time:
+      byNameOrContent('time', others, 0.5, dayScore) ??
+      pick('time', () => namedFor('time', others).find(hasSerialDays)),
     address:
       byNameOrContent('address', clients, 0.5, (column) => Math.min(0.5, clientScore(column))) ??
       pick('address', () => best(clients, 0.1, clientScore)),
@@ -229,7 +232,8 @@ export function findFields(rows: readonly LogRow[], site: string | undefined, gi
     keys: Object.fromEntries(Object.entries(found).flatMap(([field, column]) => (column ? [[field, column.key]] : []))),
     pathStart: request && pathStartOf(request),
     isEscapedTwice: columns.some(({ key }) => /^x-(edge-|host-header)/i.test(key)),
-    readDay: dayReader(found.time && dateOrderOf(found.time.cells)),
+    readDay:
+      found.time && hasSerialDays(found.time) ? serialDay : dayReader(found.time && dateOrderOf(found.time.cells)),
   };
 }
 

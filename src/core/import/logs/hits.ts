@@ -2,8 +2,8 @@
 import { getOrInsertComputed } from '../../get-or-insert';
 import { isBareAddress } from '../rows/ip-addresses';
 import type { DetectedLog } from './detect-log';
-import { addressIn, type FieldKeys, findFields, isTarget, type LogLayout, showsMethod } from './find-fields';
-import { isNamed, type LogRow } from './log-row';
+import { addressIn, type FieldKeys, findFields, isTarget, type LogLayout, letters, showsMethod } from './find-fields';
+import { isNamed, keysOf, type LogRow } from './log-row';
 
 const LAYOUTS_PER_SHAPE = 8;
 const TRIES_PER_SHAPE = 50;
@@ -111,7 +111,10 @@ export function hitStream(
   take: (hit: Hit | undefined) => void,
 ) {
   const layoutOf = layoutFinder(detected, layout, site, corrections);
-  const hasIds = detected.sample.some((row) => row.cell(REQUEST_ID));
+  // A spreadsheet's header may have been spelt anew.
+  const isId = (key: string): boolean =>
+    detected.syntax.kind === 'table' ? letters([key]) === letters([REQUEST_ID]) : key === REQUEST_ID;
+  const idKey = keysOf(detected.sample).find(isId);
   let older = new Map<string, Hit>();
   let newer = new Map<string, Hit>();
   const fullness = (hit: Hit): number => 2 * Number(hit.agent !== '') + Number(hit.status !== 0);
@@ -126,7 +129,7 @@ export function hitStream(
     write(row: LogRow | undefined) {
       const own = row && layoutOf(row);
       const hit = own && new Hit(row, own);
-      const id = hasIds && row?.cell(REQUEST_ID);
+      const id = idKey && row?.cell(idKey);
       if (!hit || !id || id === '-') return take(hit);
       const held = older.has(id) ? older : newer;
       if (!held.has(id) || fullness(hit) > fullness(held.get(id)!)) held.set(id, hit);

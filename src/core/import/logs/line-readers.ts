@@ -93,12 +93,13 @@ class LabelledRow implements LogRow {
 }
 
 const PAIR_LABEL = /(?:^|\s)([a-z_@][\w.@()-]{0,60})=/gi;
-const COMMA_AFTER_FIRST = /^[^=]*=("[^"]*"|[^=]*), [\w.-]+=/;
+/** Some write a comma, a semicolon or a bar before each space. */
+const FIRST_SEPARATOR = /^[^=]*=(?:"[^"]*"|.*?)([,;|]?)\s[\w.@-]+=/;
 
 /** `key=value`, as logfmt writes it. A value without quotes runs on to the next label. */
 function pairsRow(line: string): LogRow | undefined {
   const row = new LabelledRow('pairs');
-  const hasCommas = COMMA_AFTER_FIRST.test(line);
+  const separator = FIRST_SEPARATOR.exec(line)?.[1];
   const labelFrom = (at: number): RegExpExecArray | null => {
     PAIR_LABEL.lastIndex = at;
     return PAIR_LABEL.exec(line);
@@ -116,7 +117,8 @@ function pairsRow(line: string): LogRow | undefined {
     const cell = isQuoted
       ? line.slice(start + 1, end).replaceAll('\\"', '"')
       : line.slice(start, next?.index).trimEnd();
-    row.add(label[1]!, hasCommas && next && !isQuoted ? cell.replace(/,$/, '') : cell);
+    const hasSeparator = separator && next && !isQuoted && cell.endsWith(separator);
+    row.add(label[1]!, hasSeparator ? cell.slice(0, -1).trimEnd() : cell);
     label = next;
   }
   return labels < FEWEST_LABELS ? undefined : row;

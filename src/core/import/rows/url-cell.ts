@@ -16,8 +16,8 @@ const HEADING = /\/:\s|^(https?:\/\/)?[^\s/]+\/\s+\S|:\s+(url|address|page|path)
 
 /** A label and a number, such as `status:200`, have the shape of a host and its port. A date may follow, but no path. */
 const LABELLED = /^[a-z][\w-]*:\d+(?!\d|\/(?!\w+\/\d{2,4}(?:[:T\s]|$)))/i;
-/** What a log writes after a request's path. */
-const LOG_FIELD = /\s(HTTP\/\d|["']?Mozilla\/)/;
+/** What a log writes after a request's path: its version, a user agent or a time. */
+const LOG_FIELD = /\sHTTP\/\d|Mozilla\/\d\.\d \(|[\s,;|]\[?\d\d\/\w{3}\/\d{4}:\d\d:|\s\[?\d{4}-\d\d-\d\d[T ]\d\d:/;
 
 function isLogText(text: string, site: string | undefined): boolean {
   if (LABELLED.test(text))
