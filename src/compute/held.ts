@@ -1,6 +1,7 @@
 import { getOrInsertComputed } from '../core/get-or-insert';
-import type { Listing, Source } from '../core/list/listing';
+import { type CountedSources, type Listing, type Source, withHitsOnce } from '../core/list/listing';
 import { stakesOf } from '../core/list/stakes';
+import type { OverlapAnswers } from '../core/logs/overlaps';
 import type { ServedPage } from '../core/page/indexing/facts';
 import type { Inlinks } from '../core/urls/inlinks';
 
@@ -30,9 +31,26 @@ export function createHeld() {
   const byOrigins = new Map<string, Listed>();
   let list: Listed = { urls: [] };
   let listing: Listing | undefined;
+  let answers: OverlapAnswers | undefined;
+  let last: { inputs: unknown[]; counted: CountedSources } | undefined;
+
+  /** The same object until a source or an answer changes. */
+  function countedSources(ids: readonly string[]): CountedSources {
+    const own = ids.flatMap((id) => sources.get(id) ?? []);
+    const inputs = [JSON.stringify(answers), ...own];
+    if (last?.inputs.length !== inputs.length || last.inputs.some((input, at) => input !== inputs[at]))
+      last = { inputs, counted: withHitsOnce(own, answers) };
+    return last.counted;
+  }
+
   return {
+    /** As they were read, with any hits that their logs share. */
     sources,
-    sourcesOf: (ids: readonly string[]): Source[] => ids.flatMap((id) => sources.get(id) ?? []),
+    countedSources,
+    sourcesOf: (ids: readonly string[]): Source[] => countedSources(ids).sources,
+    setOverlapAnswers(given: OverlapAnswers | undefined): void {
+      answers = given;
+    },
     /** The site's checked pages, by the URL that was requested. URLs and the audit both read these. */
     pages: new Map<string, ServedPage>(),
     listing: (): Listing | undefined => listing,

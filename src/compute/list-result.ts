@@ -10,6 +10,7 @@ import { type CheckedResults, type PageSummary, pageSummary } from '../core/list
 import { verdictsFor } from '../core/list/query';
 import { judgeListing, type ListTotals, type Results, totalsOf } from '../core/list/results';
 import { chooseWeight, type Weight, type WeightOption } from '../core/list/weights';
+import type { Overlap, OverlapAnswers } from '../core/logs/overlaps';
 import type { Control } from '../core/task';
 import { messageOf } from '../core/text/format';
 import { allowedKeyUrls, type KeyUrl } from '../core/watch/key-urls';
@@ -21,6 +22,7 @@ export interface ListRequest {
   sourceIds: string[];
   weightKey?: string;
   days?: DayRange;
+  overlapAnswers?: OverlapAnswers;
   /** Draft and Changes weigh by the first one's hits, where the weight is a log's. */
   bots: string[];
   /** Whose issues are shown. */
@@ -40,6 +42,7 @@ export interface ListInfo {
   origins: Map<string, string>;
   /** The same, with those that serve its sitemaps. */
   toFetch: Map<string, string>;
+  overlaps: Overlap<string>[];
   weightOptions: WeightOption[];
   weight?: Omit<Weight, 'column' | 'covers' | 'valuesFor'>;
 }
@@ -77,7 +80,11 @@ function combineSources(sources: readonly Source[], days: DayRange | undefined, 
   });
 }
 
-function describeList(listing: Listing, weightOptions: WeightOption[], weight: Weight | undefined): ListInfo {
+function describeList(
+  listing: Listing,
+  weightOptions: WeightOption[],
+  weight: Weight | undefined,
+): Omit<ListInfo, 'overlaps'> {
   const { urls, hosts } = listing.list;
   const toFetch = originsToFetch(listing);
   return {
@@ -109,16 +116,17 @@ export function createListResult(held: Held) {
     const files = new Map(snapshots);
     const intent = intentOf(marks);
 
-    const sources = held.sourcesOf(request.sourceIds);
+    held.setOverlapAnswers(request.overlapAnswers);
+    const { sources, overlaps } = held.countedSources(request.sourceIds);
     const combined = await combineStep([...sources, JSON.stringify(days)], () =>
       combineSources(sources, days, control),
     );
     const listing = combined.value;
 
-    const weighed = await weighStep([listing, weightKey, bots[0]], () => {
+    const weighed = await weighStep([listing, overlaps, weightKey, bots[0]], () => {
       const { options, weight } = chooseWeight(listing, weightKey);
       held.setList(listing, weight && { unit: weight.unit, values: weight.valuesFor(bots[0]!) });
-      return { info: describeList(listing, options, weight), weight };
+      return { info: { ...describeList(listing, options, weight), overlaps }, weight };
     });
     const info = { version: weighed.version, value: weighed.value.info };
 

@@ -9,6 +9,8 @@ export const LOG_LIMIT_BYTES = 10 * 1024 ** 3;
 export const LOG_BOT_LIMIT = 500;
 /** A log keeps one count for each URL, bot, day and status. */
 export const LOG_COUNT_LIMIT = 10_000_000;
+/** A log with more bot hits keeps only their days, and not their seconds. */
+export const LOG_TIMED_LIMIT = 3_000_000;
 export const ARCHIVE_FILE_LIMIT = 100_000;
 /** For the saved sources of all sites together. */
 export const WORKSPACES_LIMIT_BYTES = 1000 * 1024 ** 2;

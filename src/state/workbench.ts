@@ -127,6 +127,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
         () => bots.value.find((each) => each === workspace.settings.value.query?.bot) ?? botName.value,
       ),
       days: logs.range,
+      overlapAnswers: computed(() => workspace.settings.value.overlapAnswers),
       marks: intended.marks,
       keyUrls: computed(() => keyUrls?.urls.value),
       pagesVersion: pages.version,

@@ -3,12 +3,13 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
-import { dayOf, dayReader, formatDay, NO_DAY } from '../../src/core/import/logs/days';
+import { dayAt, dayOf, formatDay, NO_DAY, timeReader } from '../../src/core/import/logs/days';
 import { detectLog } from '../../src/core/import/logs/detect-log';
 import { eachKindOn } from '../../src/core/import/logs/log';
 import { logReader } from '../../src/core/import/logs/read-log';
 import { readFile } from '../../src/core/import/read-file';
 import { packContent } from '../../src/core/import/source';
+import { countOnce } from '../../src/core/logs/overlaps';
 import { tar } from '../harness/packed-files';
 import { readContent } from './list-support';
 import { ORIGIN, runs, unhurried } from './support';
@@ -325,7 +326,7 @@ test('the same log is known, however it is packed', async () => {
   );
   expect([packed, other].map(({ log }) => log.fingerprint === plain.log.fingerprint)).toEqual([true, false]);
   const { log } = await readContent(await tar({ 'a.log': text, 'a.log.gz': gzipSync(text) }));
-  expect([countsOf(log), log.notRead]).toEqual([WANTED, [{ name: 'a.log.gz', why: 'same-log' }]]);
+  expect(countsOf(countOnce([log]).logs[0])).toEqual(WANTED);
 });
 
 test.each([
@@ -344,7 +345,8 @@ test.each([
 });
 
 test('any time in any zone has its day in UTC', () => {
-  const readDay = dayReader(undefined);
+  const readTime = timeReader(undefined);
+  const readDay = (text) => dayAt(readTime(text));
   const times = fc.integer({ min: 1e9, max: 2.4e9 }).map((seconds) => seconds * 1000);
   fc.assert(
     fc.property(times, fc.integer({ min: -9, max: 9 }), (time, zone) => {

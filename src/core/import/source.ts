@@ -102,7 +102,7 @@ export function describeSource(content: Content, { list, indexes }: UrlTable): S
     return { ...info, sitemaps: { files, stopped } };
   }
   if (content.kind === 'links') return info;
-  const { list: _list, hits: _hits, unlisted: _unlisted, kinds, notRead, ...summary } = content.log;
+  const { list: _list, hits: _hits, unlisted: _unlisted, times: _times, kinds, notRead, ...summary } = content.log;
   const hasStatuses = kinds.some(({ status }) => status !== 0);
   return { ...info, notRead, log: { ...summary, days: daysOf([content.log]), hasStatuses, preview: content.preview } };
 }

@@ -1,7 +1,9 @@
 import type { DayRange } from '../import/logs/days';
+import type { Log } from '../import/logs/log';
 import { UrlList } from '../import/rows/url-list';
 import type { UrlTable } from '../import/rows/url-table';
 import { type Content, contentTable } from '../import/source';
+import { countOnce, type Overlap, type OverlapAnswers } from '../logs/overlaps';
 import { type Control, inSlices } from '../task';
 import { originOf } from '../urls/web-url';
 
@@ -18,6 +20,32 @@ export function withinDays(source: Source, range: DayRange | undefined): Source 
   if (!range || source.content.kind !== 'log') return source;
   const content = { ...source.content, log: { ...source.content.log, range } };
   return { ...source, content, table: contentTable(content) };
+}
+
+export const logsIn = (sources: readonly Source[]): Log[] =>
+  sources.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
+
+export interface CountedSources {
+  sources: Source[];
+  /** Each names its logs by their sources' ids. */
+  overlaps: Overlap<string>[];
+}
+
+/** The same sources, in which a hit that several log files hold counts once. */
+export function withHitsOnce(all: readonly Source[], answers?: OverlapAnswers): CountedSources {
+  const ofLogs = all.filter(({ content }) => content.kind === 'log');
+  const { logs, overlaps } = countOnce(logsIn(ofLogs), answers);
+  const sources = all.map((source) => {
+    const log = logs[ofLogs.indexOf(source)];
+    if (!log || log === logsIn([source])[0]) return source;
+    const content = { kind: 'log', log } as const;
+    return { ...source, content, table: contentTable(content) };
+  });
+  const idOf = (at: number): string => ofLogs[at]!.id;
+  return {
+    sources,
+    overlaps: overlaps.map(({ between: [a, b], ...rest }) => ({ ...rest, between: [idOf(a), idOf(b)] })),
+  };
 }
 
 /** A source, with the way between its rows and the URLs of the whole list. */

@@ -2,6 +2,7 @@ import type { MarkedText } from '../draft/marked-urls';
 import type { LogCorrections } from '../import/logs/find-fields';
 import type { Choices } from '../import/sheets/read-sheets';
 import type { SourceKind } from '../import/source';
+import type { OverlapAnswers } from '../logs/overlaps';
 import type { PageRecord } from '../page/stored-page';
 import type { Query } from './query';
 
@@ -28,6 +29,7 @@ export interface WorkspaceSettings {
   recheck?: { since: number; filters: string };
   /** Where a log's fields are, as the user corrected them. */
   logFields?: LogCorrections;
+  overlapAnswers?: OverlapAnswers;
   /** Whether the operators' address lists are fetched when a log is added. */
   verifiesBots?: true;
   /** When the workbench was last opened on the site. */

@@ -8,6 +8,7 @@ import type { DayRange } from '../../core/import/logs/days';
 import type { Mark } from '../../core/issues/intended';
 import type { PageSummary } from '../../core/list/page-results';
 import type { ListTotals } from '../../core/list/results';
+import type { OverlapAnswers } from '../../core/logs/overlaps';
 import { UNATTENDED } from '../../core/task';
 import type { KeyUrl } from '../../core/watch/key-urls';
 import { type Files, followHosts } from '../files';
@@ -32,6 +33,7 @@ interface Inputs {
   bots: ReadonlySignal<string[]>;
   shownBot: ReadonlySignal<string>;
   days: ReadonlySignal<DayRange | undefined>;
+  overlapAnswers: ReadonlySignal<OverlapAnswers | undefined>;
   marks: ReadonlySignal<Mark[] | undefined>;
   keyUrls: ReadonlySignal<KeyUrl[] | undefined>;
   /** Grows whenever the checked pages change. */
@@ -40,7 +42,7 @@ interface Inputs {
 }
 
 export function createList(inputs: Inputs, compute: WorkbenchCalls) {
-  const { site, infos, weight, bots, shownBot, days, marks, pagesVersion, files } = inputs;
+  const { site, infos, weight, bots, shownBot, days, overlapAnswers, marks, pagesVersion, files } = inputs;
   const info = signal<ListInfo>();
   const judged = signal<Judged>();
   const pageSummary = signal<PageSummary>();
@@ -79,7 +81,7 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
   async function judge({ step, signal: cancelled }: JobSteps): Promise<void> {
     if (!marks.value) return;
     const basis = { infos: infos.value, bots: bots.value, snapshots: hosts.snapshots.value };
-    const ofList = [...Object.values(basis), weight.value, days.value, marks.value];
+    const ofList = [...Object.values(basis), weight.value, days.value, overlapAnswers.value, marks.value];
     const ofPages = [shownBot.value, keyUrlsText.value, pagesVersion.value, pageHosts.snapshots.value];
     const isSameList = ofList.every((input, at) => input === lastInputs?.ofList[at]);
     if (isSameList && ofPages.every((input, at) => input === lastInputs?.ofPages[at])) return;
@@ -88,6 +90,7 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
       sourceIds: [...basis.infos.keys()],
       weightKey: weight.value,
       days: days.value,
+      overlapAnswers: overlapAnswers.value,
       bots: basis.bots,
       shownBot: shownBot.value,
       marks: marks.value,
@@ -107,7 +110,7 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
   }
 
   effect(() => {
-    track(infos, weight, bots, shownBot, days, marks);
+    track(infos, weight, bots, shownBot, days, overlapAnswers, marks);
     untracked(() => void judging.start(judge));
   });
   // Files and pages that come during a run wait for the next, or a steady trickle of them would let none finish.

@@ -53,10 +53,8 @@ export function createLogs({ sources, workspace, address, bots }: Inputs) {
       const known = workspace.settings.value.logFields;
       return sources.readLogAgain(id, { ...known, [format]: { ...known?.[format], [field]: key } });
     },
-    /** Another source that shares some of this one's files, where neither holds all of the other. */
-    overlapOf: (id: string) =>
-      logs.value.find(
-        (other) => other.id !== id && logOf(other.id)!.starts.some((start) => logOf(id)?.starts.includes(start)),
-      ),
+    answerOverlap(key: string, countsOnce: boolean): void {
+      workspace.change({ overlapAnswers: { ...workspace.settings.value.overlapAnswers, [key]: countsOnce } });
+    },
   };
 }

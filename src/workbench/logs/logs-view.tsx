@@ -21,6 +21,7 @@ import { SourceNotes } from '../sources/source-notes';
 import { UrlsLink } from '../urls-link';
 import { BotTable } from './bot-table';
 import { DayRangePicker, VerificationNotices, VerifyButton } from './log-controls';
+import { OverlapNotices } from './overlap-notices';
 import { Spending } from './spending';
 
 const keyOf = ({ bot, run }: LogIssue): string => `${bot.name} ${run.kind} ${run.days?.from ?? ''}`;
@@ -76,6 +77,7 @@ function LogResults({ totals }: { totals: LogTotals }): VNode {
   return (
     <section class="stack logs" aria-label="Bots in the log">
       {stops.length > 0 && <Notice>These figures are partial: a log was not read to its end. {stops[0]}</Notice>}
+      <OverlapNotices />
       <VerificationNotices totals={totals} />
       {issues.length > 0 && <LogIssues issues={issues} />}
       <BotTable totals={totals} />

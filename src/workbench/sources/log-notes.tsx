@@ -30,9 +30,8 @@ function Preview({ id, preview }: { id: string; preview: LogPreview }): VNode {
 
 /** What a log lacks, how it was read, and the means to have it read otherwise. */
 export function LogNotes({ id, log }: { id: string; log: NonNullable<SourceInfo['log']> }): VNode {
-  const { logs, sources } = useWorkbench();
+  const { sources } = useWorkbench();
   const { stopped, days, hasStatuses, preview } = log;
-  const overlap = logs.overlapOf(id);
   const replaced = sources.replaced.value.get(id);
   const nameOf = (name: string): string => revealHidden(shorten(name, 60));
   return (
@@ -45,11 +44,6 @@ export function LogNotes({ id, log }: { id: string; log: NonNullable<SourceInfo[
       {replaced && (
         <Notice tone="muted">
           This holds all the hits of {nameOf(replaced)}, and has taken its place, so that no hit counts twice.
-        </Notice>
-      )}
-      {overlap && (
-        <Notice>
-          Some of its files are in {nameOf(overlap.name)} too, so their hits count twice. Remove one of the two.
         </Notice>
       )}
       {!hasStatuses && <Notice>It has no statuses, so it shows no refusals or errors.</Notice>}

@@ -7,11 +7,11 @@ import { useWorkbench } from '../model';
 
 /** Says above a view's results that a source was not read whole, or is not saved. */
 export function SourceNotes(): VNode | null {
-  const { sources, logs, adding } = useWorkbench();
+  const { sources, adding } = useWorkbench();
   const noted = sources.active.value.filter(({ id }) => {
     const info = sources.infos.value.get(id);
     if (!info) return !sources.isReading.value;
-    return hasNotes(info) || sources.saving.value.get(id) === 'no-room' || logs.overlapOf(id);
+    return hasNotes(info) || sources.saving.value.get(id) === 'no-room';
   });
   if (noted.length === 0) return null;
   return (

@@ -1,6 +1,7 @@
 // A day is a number of days since 1970, in UTC, as a site's history counts them.
 
 export const DAY_MS = 86_400_000;
+export const DAY_SECONDS = 86_400;
 export const NO_DAY = 0;
 
 /** Both ends belong to it. */
@@ -8,6 +9,8 @@ export interface DayRange {
   from: number;
   to: number;
 }
+
+export const isWithin = (day: number, { from, to }: DayRange): boolean => day >= from && day <= to;
 
 export const formatDay = (day: number): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
 
@@ -20,8 +23,17 @@ export function shortDay(day: number): string {
   return `${Number(date)} ${month}`;
 }
 
+/** "1 to 31 Dec", and with the years where they differ. */
+export function shortDays({ from, to }: DayRange): string {
+  const [first, last] = [formatDay(from), formatDay(to)];
+  if (from === to) return shortDay(from);
+  if (first.slice(0, 7) === last.slice(0, 7)) return `${Number(first.slice(8))} to ${shortDay(to)}`;
+  if (first.slice(0, 4) === last.slice(0, 4)) return `${shortDay(from)} to ${shortDay(to)}`;
+  return `${shortDay(from)} ${first.slice(0, 4)} to ${shortDay(to)} ${last.slice(0, 4)}`;
+}
+
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const CLOCK = String.raw`(?:[T:, @]+(\d\d?):(\d\d)[\d:.,]* ?([ap]m)? ?(?:GMT|UTC)?(?:([+-])(\d\d):?(\d\d)?)?|$|Z)`;
+const CLOCK = String.raw`(?:[T:, @]+(\d\d?):(\d\d)(?::(\d\d))?[\d:.,]* ?([ap]m)? ?(?:GMT|UTC)?(?:([+-])(\d\d):?(\d\d)?)?|$|Z)`;
 const DATE = new RegExp(
   String.raw`^(?:[a-z]{3},? )??(\d{1,4}|[a-z]{3})[-/. ](\d\d?|[a-z]{3}),?[-/. ](\d{1,4})${CLOCK}`,
   'i',
@@ -42,36 +54,48 @@ export function dateOrderOf(cells: readonly string[]): DateOrder | undefined {
 
 const monthOf = (text: string): number => Number(text) || MONTHS.indexOf(text.toLowerCase()) + 1;
 
-/** A time without a zone is taken for UTC. */
-export function dayOf(text: string, order?: DateOrder): number {
+/** In seconds since 1970, or 0 where it cannot be read. A time without a zone is taken for UTC. */
+function timeOf(text: string, order?: DateOrder): number {
   const parts = DATE.exec(text);
-  if (!parts) return EPOCH.test(text) ? Math.floor((Number(text.slice(0, 10)) * 1000) / DAY_MS) : NO_DAY;
-  const [, first = '', second = '', third = '', hours, minutes, half, sign, zoneHours, zoneMinutes] = parts;
+  if (!parts) return EPOCH.test(text) ? Number(text.slice(0, 10)) : 0;
+  const [, first = '', second = '', third = '', hours, minutes, seconds, half, sign, zoneHours, zoneMinutes] = parts;
   const isSlashed = SLASHED.test(text);
-  if (isSlashed && !order && first !== second) return NO_DAY;
+  if (isSlashed && !order && first !== second) return 0;
   const isMonthFirst = isSlashed ? order === 'month-first' : Number.isNaN(Number(first));
   const [year, date] = first.length === 4 ? [first, third] : [third, isMonthFirst ? second : first];
   const month = monthOf(isMonthFirst ? first : second);
-  if (!/^(199|20\d)\d$/.test(year) || month < 1 || month > 12 || !(Number(date) >= 1 && Number(date) <= 31))
-    return NO_DAY;
+  if (!/^(199|20\d)\d$/.test(year) || month < 1 || month > 12 || !(Number(date) >= 1 && Number(date) <= 31)) return 0;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours ?? 0);
   const zone = (sign === '-' ? -1 : 1) * (Number(zoneHours ?? 0) * 60 + Number(zoneMinutes ?? 0));
-  return Math.floor(Date.UTC(Number(year), month - 1, Number(date), hour, Number(minutes ?? 0) - zone) / DAY_MS);
+  const minute = Date.UTC(Number(year), month - 1, Number(date), hour, Number(minutes ?? 0) - zone);
+  return minute / 1000 + Math.min(59, Number(seconds ?? 0));
 }
 
 const SERIAL_OF_1970 = 25_569;
 
 /** A date that a spreadsheet has turned into a number. Only its column's name tells it from any other number. */
-export const serialDay = (text: string): number =>
-  /^[45]\d{4}([.,]\d+)?$/.test(text) ? Number.parseInt(text, 10) - SERIAL_OF_1970 : NO_DAY;
+export function serialTime(text: string): number {
+  if (!/^[45]\d{4}([.,]\d+)?$/.test(text)) return 0;
+  return Math.round((Number(text.replace(',', '.')) - SERIAL_OF_1970) * DAY_SECONDS);
+}
 
-/** `dayOf` for a log's times. Most differ from the one before only in their seconds, and so need no parsing. */
-export function dayReader(order: DateOrder | undefined): (text: string) => number {
-  let last = { before: '', after: '', length: -1, day: NO_DAY };
+export const dayAt = (time: number): number => Math.floor(time / DAY_SECONDS);
+
+export const dayOf = (text: string, order?: DateOrder): number => dayAt(timeOf(text, order));
+
+const ZERO = 0x30;
+
+/** `timeOf` for a log's times. Most differ from the one before only in their seconds, and so need no parsing. */
+export function timeReader(order: DateOrder | undefined): (text: string) => number {
+  let last = { before: '', after: '', length: -1, time: 0 };
   return (text) => {
-    if (text.length === last.length && text.startsWith(last.before) && text.endsWith(last.after)) return last.day;
-    const [, before = text, after = ''] = SECONDS.exec(text) ?? [];
-    last = { before, after, length: text.length, day: dayOf(text, order) };
-    return last.day;
+    if (text.length !== last.length || !text.startsWith(last.before) || !text.endsWith(last.after)) {
+      const [, before = text, after = ''] = SECONDS.exec(text) ?? [];
+      last = { before, after, length: text.length, time: timeOf(text, order) };
+    }
+    const at = last.before.length;
+    if (at === text.length || last.time === 0) return last.time;
+    const seconds = 10 * (text.charCodeAt(at) - ZERO) + text.charCodeAt(at + 1) - ZERO;
+    return last.time - (last.time % 60) + (seconds >= 0 && seconds < 60 ? seconds : 59);
   };
 }

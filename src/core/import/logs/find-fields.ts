@@ -2,7 +2,7 @@
 import { mayNameBot } from '../../bots/user-agents';
 import { isPrivateAddress } from '../../urls/private-hosts';
 import { isBareAddress } from '../rows/ip-addresses';
-import { dateOrderOf, dayOf, dayReader, NO_DAY, serialDay } from './days';
+import { dateOrderOf, dayOf, NO_DAY, serialTime, timeReader } from './days';
 import { isNamed, keysOf, type LogRow } from './log-row';
 
 export const LOG_FIELDS = {
@@ -29,7 +29,9 @@ export interface LogLayout {
   pathStart?: 'host' | 'no-slash';
   /** CloudFront escapes each `%` of a URL again. */
   isEscapedTwice: boolean;
-  readDay: (cell: string) => number;
+  /** The key of the time of day, where that is a cell of its own after the date. */
+  clockKey?: string;
+  readTime: (cell: string) => number;
 }
 
 /** As bare letters, the best first: a proxy's view before the application's, and the request before its rewriting. */
@@ -157,7 +159,7 @@ function findStatus(columns: readonly Column[]): Column | undefined {
   return named.find((column) => score(column) >= 0.3) ?? named.find(hasSomeStatuses) ?? best(columns, 0.3, score);
 }
 
-const hasSerialDays = (column: Column): boolean => meanOf(column, (cell) => serialDay(cell) !== NO_DAY) > 0.5;
+const hasSerialDays = (column: Column): boolean => meanOf(column, (cell) => serialTime(cell) !== NO_DAY) > 0.5;
 
 const bareHost = (host: string): string => host.toLowerCase().replace(/^www\.|:\d+$/g, '');
 
@@ -188,6 +190,12 @@ function pathStartOf({ cells }: Column): LogLayout['pathStart'] {
 function combinedAgent(columns: readonly Column[], request: Column | undefined): Column | undefined {
   const index = /^#(\d+)\.0$/.exec(request?.key ?? '')?.[1];
   return index ? columns.find(({ key }) => key === `#${Number(index) + 2}.0`) : undefined;
+}
+
+function clockAfter(date: Column, columns: readonly Column[]): Column | undefined {
+  const next = columns[columns.indexOf(date) + 1];
+  const isApart = !date.cells.some((cell) => cell.includes(':'));
+  return isApart && next?.cells.every((cell) => /^(\d\d?:\d\d:\d\d[\d.,]*)?$/.test(cell)) ? next : undefined;
 }
 
 /** Works out a layout from some rows. `given` overrules it, where the rows have those cells. */
@@ -232,8 +240,9 @@ export function findFields(rows: readonly LogRow[], site: string | undefined, gi
     keys: Object.fromEntries(Object.entries(found).flatMap(([field, column]) => (column ? [[field, column.key]] : []))),
     pathStart: request && pathStartOf(request),
     isEscapedTwice: columns.some(({ key }) => /^x-(edge-|host-header)/i.test(key)),
-    readDay:
-      found.time && hasSerialDays(found.time) ? serialDay : dayReader(found.time && dateOrderOf(found.time.cells)),
+    clockKey: found.time && clockAfter(found.time, columns)?.key,
+    readTime:
+      found.time && hasSerialDays(found.time) ? serialTime : timeReader(found.time && dateOrderOf(found.time.cells)),
   };
 }
 

@@ -2,20 +2,22 @@ import { getOrInsertComputed } from '../../get-or-insert';
 import { LimitError, LOG_COUNT_LIMIT } from '../../input-limits';
 import { formatNumber } from '../../text/format';
 import { UrlList } from '../rows/url-list';
+import { dayAt } from './days';
+import { HitTimes, unkeptUrl } from './hit-times';
 import type { HitKind, Log, Proof } from './log';
 
 const PROOFS: Proof[] = ['claimed', 'verified', 'unlisted'];
 /** A URL with more numbers than this gets an index, since a home page is hit by every bot on every day. */
 const LONGEST_SEARCHED = 64;
-const PROXY_SHARE = 0.95;
 
 /** A slice of a string keeps the whole alive, and with it the visitors' lines. */
 export const detached = (text: string): string => ` ${text}`.slice(1);
 
-type Counted = Pick<Log, 'list' | 'kinds' | 'hits' | 'unlisted'>;
+type Counted = Pick<Log, 'list' | 'kinds' | 'hits' | 'unlisted' | 'times'>;
 
-/** Counts hits by URL and kind, so that memory grows with those and not with the lines. */
+/** Counts hits by URL and kind, so that a visitor's line costs no memory, and a bot's hardly any. */
 export class HitCounts {
+  readonly times = new HitTimes();
   private readonly list = new UrlList();
   private readonly kinds: HitKind[] = [];
   private readonly hits: number[][] = [];
@@ -28,11 +30,12 @@ export class HitCounts {
   constructor(private readonly site: string) {}
 
   /** Throws a LimitError, and counts nothing, where there is no room. */
-  add(url: string, bot: string, day: number, status: number, proof: Proof): void {
+  add(url: string, bot: string, time: number, status: number, proof: Proof): void {
     if (this.size >= LOG_COUNT_LIMIT)
       throw new LimitError(`It has more than ${formatNumber(LOG_COUNT_LIMIT)} counts by URL, bot, day and status.`);
     const index = this.list.indexOfUrl(url) ?? this.list.add(detached(url), this.site);
-    const kind = this.kindOf(bot, day, status, proof);
+    const kind = this.kindOf(bot, dayAt(time), status, proof);
+    this.times.add(time, index, kind);
     const pairs = this.hits[index];
     const at = pairs ? this.find(pairs, index, kind) : -1;
     this.byProof[proof]++;
@@ -59,20 +62,22 @@ export class HitCounts {
     return at;
   }
 
+  /** One hit from an operator's own address shows that the log has clients' addresses. */
   get suspectsProxy(): boolean {
-    const { verified, unlisted } = this.byProof;
-    return unlisted > 0 && unlisted >= PROXY_SHARE * (verified + unlisted);
+    return this.byProof.unlisted > 0 && this.byProof.verified === 0;
   }
 
+  /** Call it once. */
   result(): Counted {
-    const { list, kinds, hits } = this;
-    if (this.suspectsProxy)
-      return { list, hits, kinds: kinds.map((kind) => ({ ...kind, proof: 'claimed' })), unlisted: [] };
-    return this.byProof.unlisted > 0 ? this.withoutImitators() : { list, kinds, hits, unlisted: [] };
+    const { list, kinds, hits, times } = this;
+    if (this.byProof.unlisted > 0 && !this.suspectsProxy) return this.withoutImitators();
+    return { list, kinds, hits, unlisted: [], times: times.files };
   }
 
   private withoutImitators(): Counted {
-    const { kinds } = this;
+    const { kinds, times } = this;
+    const { urls } = this.list;
+    const newIndexes = new Int32Array(urls.length);
     const list = new UrlList();
     const hits = [] as number[][];
     const unlisted = new Map<number, number>();
@@ -84,8 +89,11 @@ export class HitCounts {
         if (kinds[kind]!.proof === 'unlisted') unlisted.set(kind, (unlisted.get(kind) ?? 0) + amount);
         else kept.push(kind, amount);
       }
-      if (kept.length > 0) hits[list.add(this.list.urls[index]!, this.site)] = kept;
+      if (kept.length === 0) continue;
+      newIndexes[index] = list.add(urls[index]!, this.site);
+      hits.push(kept);
     }
-    return { list, kinds, hits, unlisted: [...unlisted].flat() };
+    times.renumberUrls((url, kind) => (kinds[kind]!.proof === 'unlisted' ? unkeptUrl(urls[url]!) : newIndexes[url]!));
+    return { list, kinds, hits, unlisted: [...unlisted].flat(), times: times.files };
   }
 }

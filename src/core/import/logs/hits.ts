@@ -1,6 +1,7 @@
 // From a log's rows to its requests.
 import { getOrInsertComputed } from '../../get-or-insert';
 import { isBareAddress } from '../rows/ip-addresses';
+import { dayAt } from './days';
 import type { DetectedLog } from './detect-log';
 import { addressIn, type FieldKeys, findFields, isTarget, type LogLayout, letters, showsMethod } from './find-fields';
 import { isNamed, keysOf, type LogRow } from './log-row';
@@ -51,8 +52,15 @@ export class Hit {
     return Number.isInteger(status) && status >= 100 && status < 600 ? status : 0;
   }
 
+  /** In seconds since 1970, or 0 where there is none. */
+  get time(): number {
+    const { keys, clockKey, readTime } = this.layout;
+    const clock = this.cell(clockKey);
+    return readTime(clock ? `${this.cell(keys.time)} ${clock}` : this.cell(keys.time));
+  }
+
   get day(): number {
-    return this.layout.readDay(this.cell(this.layout.keys.time));
+    return dayAt(this.time);
   }
 
   get address(): string {

@@ -1,8 +1,9 @@
-// What is kept of a log: counts of bots' hits. No address, no time of day, and of visitors only their number and days.
+// What is kept of a log: counts of bots' hits. No address, and of visitors only their number and days.
 import { originOf, robotsUrl } from '../../urls/web-url';
 import type { UrlList } from '../rows/url-list';
 import type { NotRead } from '../unpack/not-read';
-import { type DayRange, NO_DAY } from './days';
+import { type DayRange, isWithin, NO_DAY } from './days';
+import type { FileTimes } from './hit-times';
 
 /** `claimed`: only the user agent says so. `unlisted`: the address is not in its operator's list. */
 export type Proof = 'claimed' | 'verified' | 'unlisted';
@@ -19,7 +20,7 @@ export interface HitKind {
 export interface Verification {
   /** For each bot whose hits were checked, the day of its list. */
   listDays: Record<string, number>;
-  /** Nearly all hits failed, so the addresses are likely a proxy's, and every hit stays claimed. */
+  /** No hit passed, so the addresses may be a proxy's, and the unlisted hits count like claimed ones. */
   suspectsProxy: boolean;
 }
 
@@ -45,7 +46,8 @@ export const linesOf = ({ botHits, visitorHits, unread, uncounted }: LogSummary)
 
 /** Whether a log is an earlier copy of another, from before that one grew. */
 export function isShorterCopy(log: LogSummary, other: LogSummary): boolean {
-  return linesOf(log) < linesOf(other) && log.starts.every((start) => other.starts.includes(start));
+  const isOneFileEach = log.starts.length === 1 && other.starts.length === 1;
+  return isOneFileEach && log.starts[0] === other.starts[0] && linesOf(log) < linesOf(other);
 }
 
 /** Whether a log has every hit of another, so that the two together would count them twice. */
@@ -59,6 +61,8 @@ export interface Log extends LogSummary {
   hits: number[][];
   /** Such pairs for the hits from unlisted addresses, whose URLs are not kept. */
   unlisted: number[];
+  /** For each of its files. Absent for a very large log, and for one that an earlier version saved. */
+  times?: FileTimes[];
   /** Days on which it has visitors, which tell a day without bots from a gap. */
   visitorDays?: number[];
   /** The other files of its archive. */
@@ -72,7 +76,7 @@ type HitTaker = (kind: HitKind, hits: number) => void;
 export function eachKindIn({ kinds, range }: Log, pairs: readonly number[], take: HitTaker): void {
   for (let at = 0; at < pairs.length; at += 2) {
     const kind = kinds[pairs[at]!]!;
-    if (!range || (kind.day >= range.from && kind.day <= range.to)) take(kind, pairs[at + 1]!);
+    if (!range || isWithin(kind.day, range)) take(kind, pairs[at + 1]!);
   }
 }
 

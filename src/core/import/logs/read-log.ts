@@ -3,6 +3,7 @@ import { botInUserAgent, mayNameBot } from '../../bots/user-agents';
 import { getOrInsertComputed } from '../../get-or-insert';
 import { LOG_BOT_LIMIT } from '../../input-limits';
 import { count } from '../../text/format';
+import { dayAt } from './days';
 import type { DetectedLog } from './detect-log';
 import { findFields, type LogCorrections } from './find-fields';
 import { detached, HitCounts } from './hit-counts';
@@ -41,7 +42,7 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
   const urlOf = urlFinder(site);
   const botsByAgent = new Map<string, LoggedBot | 'visitor' | 'uncounted'>();
   const bots = new Map<string, LoggedBot>();
-  const starts = new Set<number>();
+  const starts: number[] = [];
   const visitorDays = new Set<number>();
   let hasAgents = false;
   let hasAddresses = false;
@@ -73,22 +74,26 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
     if (bot === 'uncounted') return void totals.uncounted++;
     const url = urlOf(hit);
     if (!url) return void totals.unread++;
-    const { day, status } = hit;
-    counts.add(url, bot.name, day, status, bot.verifier?.prove(hit.address) ?? 'claimed');
+    const { time, status } = hit;
+    counts.add(url, bot.name, time, status, bot.verifier?.prove(hit.address) ?? 'claimed');
     totals.botHits++;
-    checksum = mixed(mixed(checksum, day * 600 + status), url.length * 1000 + agent.length);
+    checksum = mixed(mixed(checksum, dayAt(time) * 600 + status), url.length * 1000 + agent.length);
   }
 
   return {
-    /** Gives false, and reads nothing, for a log that starts as an earlier one did. Throws a LimitError at a limit. */
+    /**
+     * Gives false, and reads nothing, for a log that starts as an earlier one did, where hits are too many to be
+     * compared one by one. Throws a LimitError at a limit.
+     */
     async read(
       detected: DetectedLog,
       start: string,
       texts: AsyncIterable<string> | Iterable<string>,
     ): Promise<boolean> {
       const hash = hashOf(start.slice(0, START_CHARACTERS));
-      if (starts.has(hash)) return false;
-      starts.add(hash);
+      if (starts.includes(hash) && !counts.times.files) return false;
+      starts.push(hash);
+      counts.times.startFile();
       const corrected = corrections[detected.format];
       const layout = corrected ? findFields(detected.sample, site, corrected) : detected.layout;
       hasAgents ||= layout.keys.agent !== undefined;
@@ -118,8 +123,8 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
         hasAddresses,
         visitorDays: [...visitorDays],
         verification: lists && { listDays: Object.fromEntries(listDays), suspectsProxy: counts.suspectsProxy },
-        fingerprint: [[...starts].reduce(mixed), checksum, botHits, visitorHits].join('-'),
-        starts: [...starts],
+        fingerprint: [starts.reduce(mixed), checksum, botHits, visitorHits].join('-'),
+        starts,
       };
       return { log, preview: preview! };
     },
