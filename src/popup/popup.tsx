@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { isExample } from '../core/example-site';
 import { readTypedUrl } from '../core/urls/typed-url';
@@ -93,6 +93,18 @@ function Popup(): VNode {
   );
 }
 
+/** `children` are what the side panel adds. */
+export function PopupView({ page, children }: { page: Page; children?: ComponentChildren }): VNode {
+  return (
+    <PageContext.Provider value={page}>
+      <OwnCopiesContext.Provider value={page.ownCopies}>
+        <Popup />
+      </OwnCopiesContext.Provider>
+      {children}
+    </PageContext.Provider>
+  );
+}
+
 function openPage(opened: Opening): Page {
   // What is chosen on the welcome page's example is only tried out.
   const url = parseWebUrl(opened.address);
@@ -105,14 +117,7 @@ async function viewOf(opened: Opening): Promise<VNode> {
   // Where the site gave no file, the user's copy is looked for first. No placeholder is to flash meanwhile.
   if (opened.snapshot) await until(() => page.site.file.value !== undefined);
   const seenPages = isSidePanel && (await (await import('./side-panel')).startSidePanel(page));
-  return (
-    <PageContext.Provider value={page}>
-      <OwnCopiesContext.Provider value={page.ownCopies}>
-        <Popup />
-      </OwnCopiesContext.Provider>
-      {seenPages}
-    </PageContext.Provider>
-  );
+  return <PopupView page={page}>{seenPages}</PopupView>;
 }
 
 export function showPopup(opening: Promise<Opening>): Promise<void> {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { html, redirect, status, text } from '../../scripts/demo/server';
-import { capture, inEachBrowser, RULES, testLiveUrl } from './setup';
+import { capture, inEachBrowser, openRows, RULES, testLiveUrl } from './setup';
 
 const NOINDEX = '<meta name="ROBOTS" content="noindex">';
 const ADD_NOINDEX = `document.head.insertAdjacentHTML('beforeend', '${NOINDEX}')`;
@@ -46,12 +46,12 @@ inEachBrowser(
         '!',
         /noindex X-Robots-Tag header/,
       ],
-      ['a 404', status(404), '!', /Status HTTP 404/],
+      ['a 404', status(404), '!', /Status Not found \(404\).*HTTP 404/],
       [
         'a Link header',
         html('', '', { link: '</private/a>; rel="canonical"' }),
         '→',
-        /non-indexable URL · \/private\/a is blocked.*Link header/,
+        /non-indexable URL \/private\/a is blocked.*Link header/,
       ],
       [
         'conflicting canonicals',
@@ -65,7 +65,7 @@ inEachBrowser(
           `<link rel="canonical" href="/a"><script>document.querySelector('[rel=canonical]').href = '/page'</script>`,
         ),
         '→',
-        /Conflicting canonicals.*Canonical \/a \/page.*removed by a script/,
+        /Canonical \/a \/page.*Conflicting canonicals.*removed by a script/,
       ],
       [
         'a tag in the raw HTML that a script removes from the body',
@@ -107,7 +107,7 @@ inEachBrowser(
       expect(it.server.hits(site, '/page')).toBe(1);
       const popup = await it.extension.popup(tab);
       await testLiveUrl(popup);
-      await popup.click('Page');
+      await openRows(popup, 'Status', 'Indexing', 'Canonical');
       await popup.shows('in the live test', '.facts');
       await popup.shows(told);
       expect([await tab.badge(), it.server.hits(site, '/page')]).toEqual([badge, 2]);
@@ -137,7 +137,7 @@ inEachBrowser(
       const site = it.server.site(RULES);
       const tracker = it.server.site({ '/robots.txt': 'User-agent: *\nDisallow: /out', '/out': redirect(`${site}/`) });
       await (await it.extension.popup(await it.extension.open(`${tracker}/out`))).shows(
-        `Bots cannot follow the redirect here · ${tracker}/out is blocked`,
+        `Bots cannot follow the redirect here ${tracker}/out is blocked`,
       );
     });
 
@@ -155,10 +155,11 @@ inEachBrowser(
       });
       const popup = await it.extension.popup(tab);
       await popup.click('Page');
-      await popup.shows(/Blocked JavaScript or CSS · \/private\/app\.js is blocked.*Hreflang .* all of \S+ is blocked/);
+      await popup.shows(/Blocked JavaScript or CSS \/private\/app\.js is blocked.*Hreflang .* all of \S+ is blocked/);
       expect(await capture(popup, 'Copy report')).toMatch(
         /Blocked JavaScript or CSS.*\n.*Blocked image.*\n.*Hreflang points/,
       );
+      await openRows(popup, 'Resources', 'Hreflang');
       await popup.click('Check scripts');
       await popup.shows(/308 resources: 8 blocked Blocked script \S+app\.js Dis.*Blocked script \S+lib\.js/);
       await popup.shows(
@@ -174,7 +175,7 @@ inEachBrowser(
       );
       const { tab } = await visit({ '/page': html(links.join('')) });
       const popup = await it.extension.popup(tab);
-      await popup.click('Page');
+      await openRows(popup, 'Hreflang');
       await popup.shows('3 hreflang targets: 1 with an issue, 2 not checked');
       expect(it.server.hits(other, '/gone')).toBe(0);
       await popup.click('Check the targets');
@@ -187,6 +188,7 @@ inEachBrowser(
         '/page': html('', shadow(`<a href="/private/a">a</a>${shadow('<a href="/b">b</a>')}`)),
       });
       const popup = await it.extension.popup(tab);
+      await openRows(popup, 'Resources');
       await popup.click('Check links');
       await popup.shows('Links to 2 URLs: 1 blocked');
       await popup.click('Outline them');
@@ -206,7 +208,7 @@ inEachBrowser(
         tab.page.evaluate('[0, 1, 2].map((at) => getComputedStyle(document.links[at]).outlineStyle).join()');
       const before = await markup();
       const popup = await it.extension.popup(tab);
-      await popup.click('Page');
+      await openRows(popup, 'Resources');
       await popup.click('Check links');
       await popup.shows('Links to 10,000 URLs: 1,000 blocked, 100 marked');
       await popup.click('Outline them');
@@ -216,7 +218,7 @@ inEachBrowser(
       );
       await expect.poll(outlines).toBe('solid,dashed,none');
       await popup.click('Why');
-      await popup.click('Page');
+      await openRows(popup, 'Resources');
       await popup.click('Outline them');
       await expect.poll(outlines).toBe('none,none,none');
       await expect.poll(async () => (await markup()) === before).toBe(true);

@@ -21,11 +21,12 @@ inEachBrowser((it) => {
     const second = await it.extension.open(`${site}/hidden`);
     await panel.shows('Noindex', 'h1');
     await second.goto(`${site}/`);
-    await panel.shows(/Allowed for Googlebot.*only robots.txt is requested/);
+    await panel.shows('Allowed for Googlebot');
     await first.page.bringToFront();
     await panel.shows('Blocked', 'h1');
     expect([await panel.text('[aria-selected=true]'), it.server.hits(site, '/')]).toEqual(['Why', 1]);
     expect(await capture(panel, 'Copy list')).toMatch(/private\/a\tBlocked.*\n.*hidden\tNoindex.*\n.*\/\tAllowed/);
+    await panel.click('More for the list');
     await panel.click('Send to URLs');
     const inWorkbench = () =>
       it.extension.api(

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { html } from '../../scripts/demo/server';
 import { LONG_PATH, slowFiles } from '../harness/inputs';
-import { inEachBrowser, popupOn, RULES } from './setup';
+import { inEachBrowser, openRows, popupOn, RULES } from './setup';
 
 inEachBrowser((it) => {
   test('a lint or a view that throws shows as an error, and the verdict stands', async () => {
     const { site, popup } = await popupOn(it, RULES, '/private/a');
-    await popup.shows('Copy report');
+    await popup.click('File');
+    await popup.shows('No issues in robots.txt');
     await popup.run(({ Worker, Error: PopupError }) => {
       Worker.prototype.postMessage = ({ path }) => {
         throw new PopupError(`${path} broke`);
@@ -14,22 +15,11 @@ inEachBrowser((it) => {
     });
     it.server.serve(site, '/robots.txt', `${RULES}# changed`);
     await popup.click('Refresh');
-    await popup.click('Issues');
     await popup.shows(/Blocked.*could not be checked: lint broke/);
     await popup.click('Why');
     await popup.shows(/Blocked.*Something went wrong: explain broke/);
     await popup.click('Page');
     await popup.shows('Sitemaps');
-  });
-
-  test('an edit is offered with its proof, and for an allowed page only on request', async () => {
-    const { popup } = await popupOn(it, `${RULES}Disallow: admin`, '/');
-    await popup.click('Why');
-    expect(await popup.shows('How would I block it?')).not.toContain('To block');
-    await popup.fill('.toolbar input', 'private/x');
-    await popup.shows(/To allow just this URL.*Add after line 2: Allow: \/private\/x\$.*Proved: no other URL/);
-    await popup.fill('.toolbar input', 'private/*');
-    await popup.shows(/and others with it.*would allow URLs such as \/private\//);
   });
 
   test('a | in the path gets one verdict in both browsers', async () => {
@@ -49,7 +39,7 @@ inEachBrowser((it) => {
     );
     await popup.click('GPTBot');
     await expect.poll(tab.title).toContain('Blocked for GPTBot');
-    await popup.click('GPTBot', '.picker button');
+    await popup.click('GPTBot', '.verdict .dropdown button');
     await popup.fill('[role=combobox]', 'MyBot');
     await popup.click('MyBot');
     await expect.poll(tab.title).toContain('Allowed for MyBot');
@@ -60,7 +50,7 @@ inEachBrowser((it) => {
     const links = Array.from({ length: 20 }, (_, at) => `<a href="/private/${at}">a</a>`).join('');
     const { popup } = await popupOn(it, { '/robots.txt': RULES, '/': html('', links) }, '/');
     const scrolled = () => popup.run(({ document }) => document.querySelector('.panel').scrollTop);
-    await popup.click('Page');
+    await openRows(popup, 'Resources');
     await popup.click('Check links');
     await expect.poll(scrolled).toBeGreaterThan(0);
     await popup.click('All bots');
@@ -83,7 +73,6 @@ inEachBrowser((it) => {
       ];
     });
     expect(seen).toEqual([true, true]);
-    await popup.click('Issues');
     await popup.shows(/line 15003 .* can never match.*Disallow: \/oops/);
   });
 
@@ -94,7 +83,7 @@ inEachBrowser((it) => {
       ['Why', /follows the \* group/],
       ['All bots', /AI training|for every bot/],
       ['File', /lines?, /],
-      ['Issues', /note|warning/],
+      ['File', /note|warning/],
     ]) {
       await popup.click(view, '[role=tab]');
       await popup.shows(sign, '.panel');

@@ -5,6 +5,7 @@ import {
   cachedOrigins,
   capture,
   inEachBrowser,
+  openRows,
   PASS_THROUGH_WORKER,
   RULES,
   startServiceWorker,
@@ -28,10 +29,10 @@ inEachBrowser((it) => {
     return { site, tab };
   }
   const reload = (tab) => tab.page.reload({ timeout: 5000 }).catch(() => {});
-  async function expectLine(tab, told, badge) {
+  async function expectRow(tab, told, badge) {
     const popup = await it.extension.popup(tab);
     await testLiveUrl(popup);
-    await popup.shows(told, '.indexing[aria-busy=false]');
+    await popup.shows(told, '.facts');
     await expect.poll(tab.badge).toBe(badge);
     return popup;
   }
@@ -44,7 +45,7 @@ inEachBrowser((it) => {
       '/page': behindLogin(html(), redirect('/login')),
       '/robots.txt': behindLogin('User-agent: *\nDisallow: /page', redirect('/login')),
     });
-    const popup = await expectLine(tab, 'Login required · 302 → /login', '!');
+    const popup = await expectRow(tab, 'Login required 302 → /login', '!');
     expect(requestsTo(site, '/page').map(({ headers }) => headers.cookie)).toEqual(['session=1', undefined]);
     await popup.shows('This robots.txt is unknown: it is behind a login');
     await popup.click('Read it with my login');
@@ -64,14 +65,14 @@ inEachBrowser((it) => {
       '/page': behindLogin(page('Your orders'), page(`${form}<script>/* ${'code '.repeat(300)} */</script>`)),
       '/open': behindLogin(page('Hats'), page(`${form}${'Hats '.repeat(300)}`)),
     });
-    await expectLine(tab, 'Login required · shows a login form', '!');
+    await expectRow(tab, 'Login required Shows a login form', '!');
     await tab.goto(`${site}/open`);
-    await expectLine(tab, 'Indexable', '✓');
+    await expectRow(tab, 'Indexable', '✓');
   });
 
   test('a bot check is unknown, and a pasted file is labelled and never the crawler’s', async () => {
     const { site, tab } = await signedIn({ '/page': behindLogin(html(), CHALLENGE) });
-    const popup = await expectLine(tab, 'Indexing: unknown · is behind a bot check', '?');
+    const popup = await expectRow(tab, 'Status Unknown Is behind a bot check', '?');
     it.server.serve(site, '/robots.txt', CHALLENGE);
     await popup.click('Refresh');
     await popup.shows(/Unknown for Googlebot.*a bot check stands in front of it/);
@@ -93,8 +94,8 @@ inEachBrowser((it) => {
     it.server.serve(site, '/page', status(404, { 'x-robots-tag': 'noindex' }));
     await reload(tab);
     await expect.poll(tab.title).toContain('returns 404');
-    const popup = await expectLine(tab, 'Not found (404) · returns 404', '!');
-    await popup.click('Page');
+    const popup = await expectRow(tab, 'Not found (404) Returns 404', '!');
+    await openRows(popup, 'Indexing');
     await popup.shows('noindex X-Robots-Tag header');
   });
 
@@ -106,8 +107,8 @@ inEachBrowser((it) => {
     );
     await reload(tab);
     await expect.poll(tab.title).toContain('as the browser had cached it');
-    const popup = await expectLine(tab, 'Indexable', '✓');
-    await popup.click('Page');
+    const popup = await expectRow(tab, 'Indexable', '✓');
+    await openRows(popup, 'Indexing');
     await popup.shows('X-Robots-Tag none noindex', 'table');
   });
 
@@ -121,7 +122,7 @@ inEachBrowser((it) => {
     );
     await expect.poll(tab.title).toContain('noindex (X-Robots-Tag header)');
     const popup = await it.extension.popup(tab);
-    await popup.click('Page');
+    await openRows(popup, 'Status');
     await popup.shows(/Bots cannot follow the redirect here.*301 with X-Robots-Tag: noindex/);
   });
 
@@ -134,8 +135,8 @@ inEachBrowser((it) => {
     it.server.serve(site, '/next', html(canonical('/next')));
     await tab.goto(`${site}/page`);
     await tab.page.evaluate("history.pushState(null, '', '/next')");
-    const popup = await expectLine(tab, 'Indexable', '✓');
-    await popup.click('Page');
+    const popup = await expectRow(tab, 'Indexable', '✓');
+    await openRows(popup, 'Canonical', 'Resources');
     await popup.click('Check scripts');
     await popup.shows(/This page link tag.*from an earlier route.*image, loaded for an earlier route/);
   });
@@ -149,8 +150,8 @@ inEachBrowser((it) => {
     // The driver would wait for a load that never comes.
     await it.extension.api(({ tabs }, id, url) => tabs.update(id, { url }), tab.tabId, `${site}/a`);
     await expect.poll(tab.title).toContain('Redirect loop');
-    const popup = await expectLine(tab, 'Redirect loop · redirects without end', '!');
-    await popup.click('Page');
+    const popup = await expectRow(tab, 'Redirect loop Redirects without end', '!');
+    await openRows(popup, 'Status');
     await popup.shows(/Redirects that led here Allowed 302 \S+\/a Allowed 302 \S+\/b/);
   });
 
@@ -161,10 +162,10 @@ inEachBrowser((it) => {
     );
     async function waitsForClick(path, reason) {
       const popup = await it.extension.popup(tab);
-      await popup.shows(reason, '.ask');
+      await expect.poll(() => popup.run((win) => win.document.querySelector('.strip button').title)).toContain(reason);
       await popup.click('Refresh');
       await popup.shows('just now');
-      await popup.shows('this tab’s copy', '.indexing[aria-busy=false]');
+      await popup.shows('From this tab', '.strip[aria-busy=false]');
       expect(it.server.hits(site, path)).toBe(1);
       await popup.click('Test live URL');
       await popup.shows('Indexable');
@@ -197,7 +198,7 @@ inEachBrowser((it) => {
         : redirect('/en'))(request, response);
     const { site, tab } = await signedIn({ '/page': inLanguage });
     const opensAfter = async (requests) => {
-      await (await it.extension.popup(tab)).shows('Indexable', '.indexing[aria-busy=false]');
+      await (await it.extension.popup(tab)).shows(/Indexable.*Tested live/);
       expect(it.server.hits(site, '/page')).toBe(requests);
     };
     await opensAfter(2);
@@ -212,7 +213,7 @@ inEachBrowser((it) => {
     const { site, tab } = await signedIn({ '/page': behindLogin(html(canonical('/page')), () => {}) });
     await it.extension.popup(tab);
     await expect.poll(() => it.server.hits(site, '/page')).toBe(2);
-    await (await it.extension.popup(tab)).shows('Test live URL', '.ask');
+    await (await it.extension.popup(tab)).shows('From this tab', '.strip[aria-busy=false]');
     expect(it.server.hits(site, '/page')).toBe(2);
   });
 
@@ -233,9 +234,9 @@ inEachBrowser((it) => {
     const { site, tab } = await signedIn({
       '/page': behindLogin(html(), text(Buffer.from(strangers, 'latin1'), { 'content-type': 'text/html' })),
     });
-    const popup = await expectLine(tab, '/shop/caf%C3%A9', '→');
+    const popup = await expectRow(tab, '/shop/caf%C3%A9', '→');
     it.server.serve(site, '/page', html(`<!--${'x'.repeat(2_200_000)}-->${NOINDEX}`));
-    await popup.click('Test again');
+    await popup.click('Test live URL');
     await popup.shows('too large to read whole');
     expect(it.server.hits(site, '/x')).toBe(0);
   });
@@ -249,7 +250,7 @@ inEachBrowser((it) => {
     await tab.page.click('a');
     await expect.poll(() => tab.page.url()).toBe(`${site}/end`);
     const popup = await it.extension.popup(tab);
-    await popup.click('Page');
+    await openRows(popup, 'Status');
     await popup.shows(
       /Redirects that led here Blocked by meta refresh \S+\/private\/refresh.*Allowed by script \S+\/script/,
     );

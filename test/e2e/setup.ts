@@ -110,6 +110,13 @@ export function permittedCopy(name, within, files = {}) {
 
 /** Runs the live test, with a click where the popup waits for one. */
 export async function testLiveUrl(popup) {
-  await popup.shows(/./, '.indexing[aria-busy=false]');
-  await popup.run((win) => win.document.querySelector('.ask button')?.click());
+  const source = await popup.shows(/./, '.strip[aria-busy=false]');
+  if (!/Tested live|live test/.test(source)) await popup.click('Test live URL');
+  await popup.shows(/Tested live|live test/, '.strip[aria-busy=false]');
+}
+
+/** Opens rows of the tab Page, by their names. */
+export async function openRows(popup, ...names) {
+  await popup.click('Page', '[role=tab]');
+  for (const name of names) await popup.click(name, '.fact dt [aria-expanded=false]');
 }

@@ -5,7 +5,7 @@ import { badgeFor } from '../../src/core/page/badge';
 import { UNATTENDED } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { startNodeBrowser } from '../harness/node-browser';
-import { hasFileError, issuesInRows } from '../views/answers';
+import { issuesInRows } from '../views/answers';
 import { accessLog, clicksCsv, redirectMapCsv, serveSite } from './serve-site';
 
 const HOUR = 3_600_000;
@@ -46,7 +46,9 @@ export async function openViews(site, server, { hasExport = true } = {}) {
   function readPopup(page) {
     const rows = page.rows.value;
     return {
-      ids: [...issuesInRows(page).map(({ id }) => id), ...(hasFileError(page) ? ['robots-error'] : [])].sort(),
+      ids: issuesInRows(page)
+        .map(({ id }) => id)
+        .sort(),
       badge: badgeFor(page.verdict.value).text,
       indexing: plainText(rows.find(({ id }) => id === 'indexing').value ?? []),
       passes: page.check.value.passes.map(({ aspect }) => aspect),

@@ -160,6 +160,7 @@ export async function startNodeBrowser(server) {
   async function openPopup(on, opening = {}) {
     const tab = typeof on === 'string' ? { url: on } : on;
     const compute = product.connect(webWorker(product.popupCalls));
+    vi.doMock('../../src/popup/compute', () => ({ compute }));
     const page = product.createPage(
       { tabId: tab.id, address: tab.url, settings: await product.viewIo.loadSettings(), ...opening },
       {

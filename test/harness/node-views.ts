@@ -75,3 +75,22 @@ export async function showWorkbench(workbench) {
   const { Shell } = await import('../../src/workbench/shell');
   return show(Shell, { workbench });
 }
+
+/** `page` is what `openPopup` gave. `below` is what the side panel adds. */
+export async function showPopup(page, below = null) {
+  vi.stubGlobal('location', new URL('https://own.localhost/'));
+  const { PopupView } = await import('../../src/popup/popup');
+  return withFacts(show(PopupView, { page, children: below }));
+}
+
+/** Adds a reader of a card's rows: "pass 200", by the row's name. */
+export function withFacts(view) {
+  const facts = () =>
+    Object.fromEntries(
+      [...view.document.querySelectorAll('.fact')].map((row) => [
+        row.dataset.name,
+        `${row.dataset.mark} ${row.querySelector('dd').innerText.replace(/\s+/g, ' ')}`,
+      ]),
+    );
+  return { ...view, facts };
+}

@@ -2,7 +2,6 @@
 import { issueTitle } from '../../src/core/audit/presentation';
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
-import { SITE_BLOCK_IDS } from '../../src/core/lint/lint-issue';
 import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
 import { describeNeeds } from '../../src/core/list/page-results';
 import { describeTotals } from '../../src/core/list/summary';
@@ -17,12 +16,6 @@ import { SITE_STATE_LABELS } from '../../src/core/watch/site-state';
 export const issuesInRows = (page) =>
   page.rows.value.flatMap(({ issues }) => issues).filter(({ isIntended }) => !isIntended);
 
-/** The count on the tab File is red. Its errors that the verdict or a row also shows are left out. */
-export const hasFileError = (page) =>
-  page.sortedLintIssues.value.issues.some(
-    ({ id, level }) => level === 'error' && id !== 'blocked-sitemap' && !SITE_BLOCK_IDS.includes(id),
-  );
-
 export async function inPopup(browser, site, url) {
   const page = await browser.openPopup(
     await browser.visit(url, ...(site.urls.data ? [[site.urls.data], 'word '.repeat(640)] : [])),
@@ -30,14 +23,10 @@ export async function inPopup(browser, site, url) {
   const report = page.verdict.value;
   const { crawl, bot, snapshot } = report;
   return {
-    page,
     badge: badgeFor(report).text,
     verdict: `${headline(crawl, bot)}. ${reasonFor(crawl, snapshot.outcome, bot)} ${describeGate(snapshot) ?? ''}`,
     issues: page.check.value.issues.map(({ id }) => id),
-    warnings: [
-      ...issuesInRows(page).flatMap(({ id, mark }) => (mark === 'note' ? [] : id)),
-      ...(hasFileError(page) ? ['robots-error'] : []),
-    ],
+    warnings: issuesInRows(page).flatMap(({ id, mark }) => (mark === 'note' ? [] : id)),
     faults: page.sortedLintIssues.value.issues.map(({ message }) => message),
   };
 }

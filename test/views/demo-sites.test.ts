@@ -53,7 +53,11 @@ describe('a healthy site raises no alarm in any view', () => {
   test('staging behind a login is said to be so, and is no outage', async () => {
     const { site, browser, workbench } = await watched('staging');
     const popup = await inPopup(browser, site, site.urls.keyPage);
-    expect(popup).toMatchObject({ verdict: expect.stringContaining('behind a login'), warnings: [], faults: [] });
+    expect(popup).toMatchObject({
+      verdict: expect.stringContaining('behind a login'),
+      warnings: ['login-required'],
+      faults: [],
+    });
     expect((await inUrls(workbench)).notes).toEqual([expect.stringContaining('behind a login')]);
     expect(await onBoard(browser, workbench)).toEqual({
       issues: Array(2).fill('critical login-required'),
@@ -91,7 +95,7 @@ const OF_THE_FILE = {
     audit: { issues: besideNoSitemap(), notes: holds(/^no-robots$/) },
   },
   'web-page': {
-    popup: { verdict: has(/^Allowed.*A web page comes in place/), warnings: ['robots-error'] },
+    popup: { verdict: has(/^Allowed.*A web page comes in place/), faults: holds(/web page|HTML/) },
     urls: { state: 'allowed', notes: holds(/web page comes in place/) },
     board: { issues: ['low robots-error'], state: has(/web page/), keyUrls: 'no issues' },
     audit: { issues: besideNoSitemap('low robots-error') },

@@ -166,14 +166,13 @@ function readCanonical({ report, end, passOf, reasons }: Subject): Reading | und
   return { mark: 'pass', value: [end === report ? 'This URL' : 'The final URL'] };
 }
 
-function readResources({ ownResources, passOf, reasons }: Subject): Reading | undefined {
-  // Another host's robots.txt may still be on its way, so this takes no more room than the pass that may follow.
-  if (reasons[0]) return { mark: 'unknown', value: ['Partly unknown'], scope: reasons[0] };
+function readResources({ ownResources, isPending, passOf, reasons }: Subject): Reading | undefined {
+  // Another host's robots.txt may still be on its way. A reason in a line of its own would push the later rows down.
+  if (reasons[0]) return isPending ? undefined : { mark: 'unknown', value: ['Partly unknown'], scope: reasons[0] };
   const scope = passOf('resources');
   if (!scope) return undefined;
-  if (!ownResources) return { value: ['No scripts or styles of its own'] };
-  const amount = count(ownResources, 'script or style', 'scripts and styles');
-  return { mark: 'pass', value: [`${amount}, ${ownResources > 1 ? 'none' : 'not'} blocked`], scope };
+  if (!ownResources) return { value: ['No JS or CSS of its own'] };
+  return { mark: 'pass', value: [`${count(ownResources, 'JS or CSS file', 'JS and CSS files')} allowed`], scope };
 }
 
 function readHreflang({ end: { url, indexing }, passOf, reasons }: Subject): Reading | undefined {
@@ -210,8 +209,8 @@ function withIssues(id: RowId, reading: Reading | undefined, issues: RowIssue[])
   const row = { id, issues, reasons, scope };
   if (issues.every(({ isAside }) => isAside)) return { ...row, mark: mark === 'none' && !value ? 'note' : mark, value };
   const worst = WORST_FIRST.find((each) => issues.some((issue) => issue.mark === each));
-  // Beside an issue that leaves the page in the index, it is worth saying that it does.
-  const keepsValue = id === 'indexing' && mark === 'pass' && worst !== 'error';
+  // Beside an issue that leaves the page in the index, it is worth saying what is known of that.
+  const keepsValue = id === 'indexing' && mark !== 'none' && worst !== 'error';
   return { ...row, mark: worst ?? 'note', value: keepsValue ? value : undefined };
 }
 

@@ -215,6 +215,11 @@ export function createPage(opening: Opening, io: PageIo) {
     const others = checkInUse.value!.issues.filter(({ id }) => id !== lead?.id && pageEntry(id).sign !== 'blocked');
     return lead ? [lead, ...others] : others;
   });
+  const isLooking = computed(() => {
+    if (isTested.value) return false;
+    const awaitsTab = !rendering.value && (open.isReading.value || lastRendering.pending.value);
+    return !wholeLook.value || awaitsTab || otherHosts.fetching.isRunning.value;
+  });
   const rows = computed(() => {
     const of = verdict.value;
     if (!of) return [];
@@ -230,8 +235,7 @@ export function createPage(opening: Opening, io: PageIo) {
       })),
       ownResources: look?.countOwnResources(end, end === of ? rendering.value : undefined),
       sitemapIssues: look?.sitemapIssues(report.value!, lintIssues.value ?? []),
-      isPending:
-        !isTested.value && (!look || (!rendering.value && (open.isReading.value || lastRendering.pending.value))),
+      isPending: isLooking.value,
     });
   });
 

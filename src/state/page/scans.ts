@@ -5,8 +5,6 @@ import { botLabel } from '../../core/bots/lookup';
 import type { Snapshots } from '../../core/crawl/judge-url';
 import { HOST_LIMIT } from '../../core/input-limits';
 import type { PageLinks, PageResources } from '../../core/page/indexing/page-protocol';
-import { listLinks, notableLinks } from '../../core/page/links';
-import { judgeResources, listResources } from '../../core/page/resources';
 import { count } from '../../core/text/format';
 import { originOf } from '../../core/urls/web-url';
 import type { AskWorker } from '../../platform/requests';
@@ -21,8 +19,10 @@ export interface ScansIo {
   setOutlines: (tabId: number, isOn: boolean, blocked: string[]) => Promise<void>;
 }
 
-interface Found<Item> {
+interface Found<Item, Judged> {
   items: Item[];
+  /** It comes with them, since its code is loaded only then. */
+  judge: (items: Item[], snapshots: Snapshots, bot: Bot) => Judged[];
   /** How many the page had past the limit. */
   omitted: number;
 }
@@ -42,13 +42,10 @@ interface Inputs {
 }
 
 export function createScans({ tabId, url, bot, files }: Inputs, io: ScansIo) {
-  function scan<Item extends { url: string }, Judged>(
-    read: () => Promise<Found<Item>>,
-    judge: (items: Item[], snapshots: Snapshots, bot: Bot) => Judged[],
-  ): Scan<Judged> {
+  function scan<Item extends { url: string }, Judged>(read: () => Promise<Found<Item, Judged>>): Scan<Judged> {
     const job = createJob();
     url.subscribe(job.cancel);
-    const last = signal<Found<Item> & { url: string; origins: string[] }>();
+    const last = signal<Found<Item, Judged> & { url: string; origins: string[] }>();
     const snapshots = stable(() => new Map(last.value?.origins.map((origin) => [origin, files.get(origin)!.inUse])));
     const start = (): Promise<void> =>
       job.start(async ({ step }) => {
@@ -61,7 +58,7 @@ export function createScans({ tabId, url, bot, files }: Inputs, io: ScansIo) {
       });
     const result = computed(() => {
       if (!last.value || last.value.url !== url.value) return undefined;
-      const { items, omitted } = last.value;
+      const { items, judge, omitted } = last.value;
       return {
         judged: judge(items, snapshots.value, bot.value),
         total: items.length,
@@ -74,19 +71,21 @@ export function createScans({ tabId, url, bot, files }: Inputs, io: ScansIo) {
 
   const outlinesLinks = signal(false);
   const links = scan(async () => {
+    const { listLinks, notableLinks } = await import('./second-look');
     const found = await io.scanLinks(tabId.value!);
     outlinesLinks.value = found.isOutlined;
-    return { items: listLinks(found), omitted: found.omitted };
-  }, notableLinks);
+    return { items: listLinks(found), judge: notableLinks, omitted: found.omitted };
+  });
   const outlining = resource(() => {
     const blocked = links.result.value?.judged.flatMap((link) => (link.state === 'blocked' ? link.url : []));
     return blocked && io.setOutlines(tabId.peek()!, outlinesLinks.value, blocked);
   });
 
   const resources = scan(async () => {
+    const { listResources, judgeResources } = await import('./second-look');
     const found = await io.scanResources(tabId.value!);
-    return { items: listResources(found), omitted: found.omitted };
-  }, judgeResources);
+    return { items: listResources(found), judge: judgeResources, omitted: found.omitted };
+  });
   const previewing = createJob();
   const preview = (): Promise<void> =>
     previewing.start(async () => {

@@ -59,7 +59,7 @@ export function Verdict({ report, check, Heading = 'h1', onShowLine, children }:
       </code>
       {rule && (
         <div class="deciding-rule">
-          <Code text={rule.text} limit={160} />
+          <Code text={rule.text} limit={160} />{' '}
           <span>
             <LineButton line={rule.line} onShowLine={onShowLine} /> · group <Code text={selection!.token!} />
           </span>
