@@ -88,7 +88,7 @@ inEachBrowser(
         '!',
         /Excluded by noindex.*too large to read whole/,
       ],
-      ['a meta refresh', html('<meta http-equiv="refresh" content="600; URL=/new">'), '→', /refresh → \/new/],
+      ['a meta refresh', html('<meta http-equiv="refresh" content="600; URL=/new">'), '→', /Refresh → \/new/],
       [
         'a canonical after an image in the head',
         html('<img><link rel="canonical" href="/a">'),
@@ -155,7 +155,7 @@ inEachBrowser(
       });
       const popup = await it.extension.popup(tab);
       await popup.click('Page');
-      await popup.shows(/Blocked JavaScript or CSS \/private\/app\.js is blocked.*Hreflang .* all of \S+ is blocked/);
+      await popup.shows(/Blocked JavaScript or CSS \/private\/app\.js is blocked.*Hreflang .* All of \S+ is blocked/);
       expect(await capture(popup, 'Copy report')).toMatch(
         /Blocked JavaScript or CSS.*\n.*Blocked image.*\n.*Hreflang points/,
       );

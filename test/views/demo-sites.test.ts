@@ -139,7 +139,7 @@ describe.each(SITE_IDS)('%s', (id) => {
 
   test.each(faults.filter((fault) => FAULTS[fault].at === 'robots'))('every view says that %s', async (fault) => {
     const { site, browser, workbench, url, page, truth } = await withFault(id, fault);
-    const { page: _model, ...popup } = await inPopup(browser, site, page);
+    const popup = await inPopup(browser, site, page);
     const { notes, stateOf } = await inUrls(workbench);
     const urls = { notes, state: stateOf(url) };
     const board = await onBoard(browser, workbench);
