@@ -322,7 +322,11 @@ describe('the user’s own draft', () => {
 
 describe('a change that opens no issue', () => {
   test.each([
-    [OPEN, `${OPEN}User-agent: GPTBot\nDisallow: /`, /The whole site is now blocked for GPTBot$/],
+    [
+      OPEN,
+      `${OPEN}User-agent: GPTBot\nDisallow: /`,
+      /^The whole site is now blocked for GPTBot\. Nothing changes for Googlebot$/,
+    ],
     [OPEN, WITH_SITEMAP, /^1 Sitemap line was added$/],
     [
       OPEN,
@@ -357,11 +361,11 @@ describe('a change that opens no issue', () => {
     const it = await watchingFile();
     const shut = (...bots) => OPEN + bots.map((bot) => `User-agent: ${bot}\nDisallow: /\n`).join('');
     await it.serveFor(HOUR, shut('GPTBot'), shut('GPTBot', 'Bytespider'), shut('GPTBot', 'CCBot'));
-    expect(it.news()).toEqual([expect.stringMatching(/for GPTBot$/)]);
+    expect(it.news()).toEqual([expect.stringMatching(/for GPTBot\./)]);
     await it.wait(DAY);
     expect([it.news(), await it.row()]).toEqual([
-      [expect.stringMatching(/blocked for CCBot$/)],
-      expect.stringMatching(/^Changed: .*for GPTBot and CCBot$/),
+      [expect.stringMatching(/blocked for CCBot\./)],
+      expect.stringMatching(/^Changed: .*for GPTBot and CCBot\./),
     ]);
   });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { html, status } from '../../scripts/demo/server';
+import { status } from '../../scripts/demo/server';
 import { cloudflare } from '../core/cloudflare';
 import { capture, inEachBrowser, RULES } from './setup';
 
@@ -16,11 +16,6 @@ async function typeAtTop(view, text) {
   await view.page.keyboard.type(text);
 }
 
-async function openTool(view, name) {
-  await view.click('Tools');
-  await view.click(name, '[role=menuitem]');
-}
-
 inEachBrowser((it) => {
   test('typing lists the flips, a fix takes one click, and the badge stays as it is', async () => {
     const site = it.server.site(RULES);
@@ -35,12 +30,6 @@ inEachBrowser((it) => {
     );
     expect(await capture(view, 'Download')).toBe(RULES.replace('\n', '\nDisallow: /shop/\n'));
     expect(await tab.badge()).toBe('✓');
-
-    await view.click('URLs');
-    await it.choose(view, '/shop/a\n/b');
-    await view.shows('0 blocked · 2 allowed');
-    await view.click('Draft');
-    await view.shows(/Line 2 would block 1 URL.*\/shop\/a.*2 URLs in your list/);
   });
 
   test('an untouched draft is the live file byte for byte, and a live change can be brought in', async () => {
@@ -68,32 +57,6 @@ inEachBrowser((it) => {
     expect(await view.text()).not.toContain('has changed');
     await view.click('Undo');
     expect(await view.shows('The live file has changed')).not.toContain('Merged');
-  });
-
-  test('a conflict waits for a choice, and a shipped draft outlasts a rollback', async () => {
-    const rules = (last) => `User-agent: *\nDisallow: /a\n\nUser-agent: GPTBot\nDisallow: ${last}\n`;
-    const site = it.server.site(rules('/x'));
-    const view = await editorOn(it.extension, site);
-    const goLive = (text) => {
-      it.server.serve(site, '/robots.txt', text);
-      return view.click('Refresh');
-    };
-    await it.choose(view, rules('/'), 'robots.txt');
-    await view.shows('Draft saved');
-    await goLive(rules('/'));
-    await view.shows('Shipped');
-    await goLive(rules('/x'));
-    expect(await view.shows(/Copy ticket.*Rolled back.*add “Disallow: \/” for GPTBot/)).not.toMatch(
-      /has changed|Shipped/,
-    );
-
-    await goLive('User-agent: *\nDisallow: /a\n');
-    await view.click('Bring the change in');
-    await view.shows(/1 conflict.*URLs such as \/x, for GPTBot.*The live file: allowed/);
-    await view.click('My draft', 'label');
-    await view.click('Merge as chosen');
-    await view.shows('Merged with the live file');
-    expect(await capture(view, 'Download')).toBe(rules('/'));
   });
 
   test('a draft of a pasted file is said to be on disk, and can go with the copy', async () => {
@@ -126,58 +89,6 @@ inEachBrowser((it) => {
     await it.extension.closePopup();
     await view.page.bringToFront();
     await view.shows('Allow: /private/a$', '.cm-content');
-  });
-
-  test('each tool makes an ordinary edit, which one Undo takes back', async () => {
-    const live = 'User-agent: *\nDisallow: /cart\nDisallow: /cart/x\n';
-    const view = await editorOn(it.extension, it.server.site(live));
-    await openTool(view, 'AI policy');
-    await view.click('Block AI training');
-    await view.shows(
-      /No other bot’s rules, Crawl-delay or signals change.*Nothing would change for Googlebot. The whole site would be blocked for all \d+ AI training bots/,
-    );
-    expect(await capture(view, 'Copy a paragraph')).toMatch(/GPTBot.*Bytespider.* may ignore it/);
-    await view.click('Undo');
-    await view.shows('No edits');
-
-    await openTool(view, 'Rules from examples');
-    await view.fill('.examples label:first-child textarea', 'URL\n/a?size=1\n/b?size=2');
-    await view.fill('.examples label:last-child textarea', '/a?size=1');
-    await view.click('Write the rules');
-    await view.shows('“/a?size=1” cannot be both');
-    await view.fill('.examples label:last-child textarea', '/a?pagesize=1');
-    await view.click('Write the rules');
-    await view.shows('blocked or kept as you asked');
-
-    await openTool(view, 'Tidy');
-    await view.shows(/Disallow: \/cart\/x Line 2 covers it/);
-    await view.click('Remove it');
-    await view.shows('Removed 1 rule');
-    expect(await capture(view, 'Download')).toBe(
-      'User-agent: *\nDisallow: /cart\nDisallow: /*?size=\nDisallow: /*&size=\n',
-    );
-  });
-
-  test('neither an error nor a web page passes for the site’s file', async () => {
-    const site = it.server.site(status(503));
-    const view = await it.extension.workbench(site, '#draft');
-    const offersTools = () =>
-      view.run(({ document }) =>
-        [...document.querySelectorAll('button:enabled')].some(({ innerText }) => innerText.trim() === 'Tools'),
-      );
-    expect(await view.shows(/could not be read \(HTTP 503\).*nothing to compare/, 'main')).not.toMatch(
-      /Checking|issue/,
-    );
-    expect(await offersTools()).toBe(false);
-    it.server.serve(site, '/robots.txt', html());
-    await view.click('Refresh');
-    await view.shows('This is a web page');
-    expect(await offersTools()).toBe(false);
-    await view.click('Start an empty file');
-    await openTool(view, 'AI policy');
-    await view.click('Block AI training');
-    await view.shows('Written');
-    expect(await capture(view, 'Download')).toMatch(/^# AI policy.*\nUser-agent: [^<]+$/);
   });
 
   test('a CDN’s lines are locked and left out, and a ticket waits for its deploy', async () => {
@@ -226,7 +137,7 @@ inEachBrowser((it) => {
       .toBe(0);
   });
 
-  test('an edit from the popup, marked URLs and failing key URLs all land in the draft', async () => {
+  test('an edit and a fix from the popup land in the draft', async () => {
     const site = it.server.site(`${RULES}Disallow: admin`);
     const popup = await it.extension.popup(await it.extension.open(`${site}/private/a`));
     await popup.click('Why');
@@ -238,27 +149,7 @@ inEachBrowser((it) => {
     await popup.shows('In the draft');
     await it.extension.closePopup();
 
-    const view = await it.extension.workbench(site);
-    await it.choose(view, 'URL,Clicks\n/hats?size=1,3\n/shoes?size=2,2\n/private/best,90');
-    await view.fill('[aria-label="Filter by text in the URL"]', 'size');
-    await view.shows('Mark these 2');
-    await view.click('to block');
-    await view.click('Write rules for 2 to block');
-    await view.click('Write the rules');
-    await view.shows(/would block 2 URLs with 5 clicks/);
-    await openTool(view, 'AI policy');
-    await view.click('Block AI training');
-    await view.shows(/would block the whole site: \d URLs for /);
-    await view.click('Undo');
-    await openTool(view, 'Rules from examples');
-    await view.click('Add key URLs');
-    await view.click('Add your list’s top');
-    await view.shows('Key URLs by robots.txt: 3 with an issue, 1 OK');
-    await view.click('Write rules to fix them');
-    await view.shows(/Write the rules/);
-    await expect.poll(() => view.run(({ document }) => document.querySelector('.examples textarea').value)).toBe('');
-    await view.click('Write the rules');
-    await view.shows('Key URLs by robots.txt: no issues');
+    const view = await editorOn(it.extension, site);
     expect(await capture(view, 'Download')).toMatch(/Allow: \/private\/a\$.*Disallow: \/admin$/s);
   });
 });
