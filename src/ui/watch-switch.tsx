@@ -54,14 +54,3 @@ export function WatchNotices({ watching }: { watching: Watching }): VNode {
     </>
   );
 }
-
-export function WatchSwitch({ watching }: { watching: Watching }): VNode {
-  return (
-    <div class="stack">
-      <div>
-        <WatchButton watching={watching} look="" />
-      </div>
-      <WatchNotices watching={watching} />
-    </div>
-  );
-}

@@ -109,6 +109,8 @@ test('two sites are compared by path, and a file that we were not shown is not t
   );
   await view.click('Stop comparing');
   await view.shows('Watch this site to see here');
+  await view.click('Watch site');
+  await view.shows(/Watching Check now.*No rule changes so far/);
 });
 
 test('a change after the first sight of a file is shown, and an outage does not make it news again', async () => {

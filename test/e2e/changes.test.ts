@@ -15,7 +15,7 @@ inEachBrowser((it) => {
     await it.extension.open(`${unwatched}/`);
     const tab = await it.extension.open(`${site}/hats`);
     const popup = await it.extension.popup(tab);
-    await popup.click('', 'input[type=checkbox]');
+    await popup.click('Watch site');
     await popup.click('Make this a key URL');
     await popup.shows('It is now a key URL');
     for (const [robots, told] of [
@@ -27,7 +27,7 @@ inEachBrowser((it) => {
       await popup.click('Refresh');
       await popup.shows(told);
     }
-    await popup.click('', 'input[type=checkbox]');
+    await popup.click('Watching');
     await popup.shows(/Stopping deletes its 4 stored versions/);
     await it.extension.closePopup();
 

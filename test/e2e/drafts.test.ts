@@ -143,7 +143,7 @@ inEachBrowser((it) => {
     await popup.click('Why');
     await popup.click('Apply to draft');
     await popup.shows('In the draft');
-    await popup.click('Issues');
+    await popup.click('File');
     await popup.shows(/Disallow: \/admin.*This changes no URL/);
     await popup.click('Apply to draft');
     await popup.shows('In the draft');

@@ -61,7 +61,7 @@ export function show(Component, props) {
     capture: (label) =>
       new Promise((resolve, reject) => {
         navigator.clipboard = { writeText: async (text) => resolve(text) };
-        vi.spyOn(URL, 'createObjectURL').mockImplementationOnce((blob) => {
+        vi.spyOn(URL, 'createObjectURL').mockImplementation((blob) => {
           resolve(blob.text());
           return '#';
         });

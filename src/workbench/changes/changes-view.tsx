@@ -12,7 +12,7 @@ import { JobStatus } from '../../ui/job';
 import { Empty, PageHeader } from '../../ui/page-header';
 import { Notice } from '../../ui/status';
 import { useTicks } from '../../ui/use-ticks';
-import { WatchSwitch } from '../../ui/watch-switch';
+import { WatchButton, WatchNotices } from '../../ui/watch-switch';
 import { KeyUrls } from '../comparison/key-urls';
 import { useSite } from '../model';
 import { WorkbenchBot } from '../workbench-bot';
@@ -54,22 +54,22 @@ export function ChangesView(): VNode {
   return (
     <>
       <PageHeader title="Changes" note={history && noteOn(history)}>
-        <WatchSwitch watching={changes.watching} />
         <WorkbenchBot />
         <button
           type="button"
-          class={history ? undefined : 'primary'}
           title="See what would change if this site had another’s robots.txt"
           onClick={() => setChoosing(true)}
         >
           Compare with…
         </button>
+        <WatchButton watching={changes.watching} look={changes.watching.state.value?.isWatched ? '' : 'primary'} />
         {history && (
           <button type="button" class="primary" onClick={() => board.check([origin])}>
             Check now
           </button>
         )}
       </PageHeader>
+      <WatchNotices watching={changes.watching} />
       <JobStatus job={board.job} />
       {error && <Notice tone="bad">The history could not be read: {error}</Notice>}
       {history && <OpenIssues history={history} />}
