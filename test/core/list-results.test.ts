@@ -1,11 +1,12 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
 import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
 import { decisionAt, judgeList } from '../../src/core/list/judge-list';
-import { selectUrls } from '../../src/core/list/query';
+import { GROUPINGS, readQuery, SELECTIONS } from '../../src/core/list/query';
 import { resultsCsv } from '../../src/core/list/results-csv';
-import { describeBlocked, describeRest, describeTotals } from '../../src/core/list/summary';
-import { tablePage } from '../../src/core/list/table-page';
+import { describeTotals } from '../../src/core/list/summary';
+import { selectUrls, tablePage } from '../../src/core/list/table-page';
 import { unusedRules } from '../../src/core/list/unused-rules';
 import { toCsv } from '../../src/core/list/write-csv';
 import { readableUrl } from '../../src/core/text/url-parts';
@@ -36,23 +37,52 @@ const linesOf = async (csv) =>
     .toString()
     .split('\r\n');
 
-test('clicks weigh the summary, the rules and the folders, and a repeated URL counts once', () => {
-  const [summary] = summaries;
+const rowsAt = (own, indexes, query = {}) => tablePage(own, query, { indexes }, 0);
+
+test('clicks weigh the totals and the groups, and a repeated URL counts once', () => {
+  const groupsBy = (groupBy) => selectUrls(results, { groupBy }).groups;
   expect(options.map(({ label }) => label)).toEqual(['Clicks']);
-  expect([describeBlocked(summary, results.weight.unit), describeRest(summary)]).toEqual([
-    '3 blocked · 1,210 clicks (93%)',
-    '3 allowed · 1 unknown',
-  ]);
-  expect(summary.rules.map(({ line, urls, weight }) => [line, urls, weight])).toEqual([
+  expect(describeTotals(summaries[0], results.weight.unit)).toBe('3 blocked, with 1,210 clicks (93%) · 1 unknown');
+  expect(groupsBy('rule').map(({ decision, all }) => [decision.line, all.urls, all.weight])).toEqual([
     [6, 1, 1203],
     [2, 2, 7],
     [3, 1, 40],
+    [0, 2, 50],
+    [0, 1, 0],
   ]);
-  expect(summary.folders.map(({ prefix, all, blocked }) => [prefix, all.urls, blocked.weight])).toEqual([
+  expect(groupsBy('folder').map(({ key, all, blocked }) => [key, all.urls, blocked.weight])).toEqual([
     [`${ORIGIN}/`, 3, 1203],
     [`${ORIGIN}/shop/`, 3, 7],
+    [`${DOWN}/shop/`, 1, 0],
   ]);
 });
+
+test('every chip and every group leads to as many URLs as it counts, whatever else is filtered', () => {
+  const filters = fc.record(
+    {
+      state: fc.constantFrom(...SELECTIONS),
+      search: fc.constantFrom('shop', 'caf', '/'),
+      folder: fc.constantFrom(`${ORIGIN}/`, `${ORIGIN}/shop/`),
+      issue: fc.constant('blocked'),
+    },
+    { requiredKeys: [] },
+  );
+  const sizeOf = (query) => selectUrls(results, query).indexes.length;
+  fc.assert(
+    fc.property(filters, fc.constantFrom(...Object.keys(GROUPINGS)), (query, groupBy) => {
+      const { counts } = selectUrls(results, query);
+      for (const state of SELECTIONS) expect(sizeOf({ ...query, state })).toBe(counts[state]);
+      for (const { filter, all } of selectUrls(results, { ...query, groupBy }).groups)
+        expect(sizeOf({ ...query, ...filter, bot: 'Googlebot' })).toBe(all.urls);
+    }),
+    { seed: 34, numRuns: 200 },
+  );
+});
+
+test.each([['{'], ['[1]'], ['null'], ['{"issue":"no-such-issue"}'], ['{"rule":5}']])(
+  'the address’s filters %s filter nothing',
+  (json) => expect(readQuery(json)).toEqual({}),
+);
 
 test.each([
   [['URL,Status Code,Word Count\n/a,200,5'], undefined, undefined],
@@ -101,25 +131,18 @@ test('exports are used together, and for a URL in both the newer counts', async 
     results: all,
     summaries: [summary],
   } = await judged(files, snapshots);
-  expect(tablePage(all, [0, 1, 2, 3], 0, 50).rows.map(({ weight }) => weight)).toEqual([90, 7, 3, undefined]);
-  expect(describeBlocked(summary, all.weight.unit)).toBe('1 blocked · 90 clicks (90%)');
+  expect(rowsAt(all, [0, 1, 2, 3]).rows.map(({ weight }) => weight)).toEqual([90, 7, 3, undefined]);
+  expect(describeTotals(summary, all.weight.unit)).toBe('1 blocked, with 90 clicks (90%)');
 });
 
 test.each([
-  ['a refusal', { kind: 'missing', status: 403 }, '/a\n/b', { headline: '2 unknown' }],
-  ['a server error', { kind: 'server-error', status: 503 }, '/a\n/b', { headline: '2 server error' }],
-  ['a file', found(''), `/a\n${DOWN}/b`, { headline: '0 blocked', rest: '1 allowed · 1 unknown' }],
+  ['a refusal', { kind: 'missing', status: 403 }, '/a\n/b', '2 unknown'],
+  ['a server error', { kind: 'server-error', status: 503 }, '/a\n/b', '2 server error'],
+  ['a file', found(''), `/a\n${DOWN}/b`, '0 blocked · 1 unknown'],
 ])('the totals say "0 blocked" only where some URL has a verdict: %s', async (_name, outcome, urls, totals) => {
   const { summaries } = await judged([urls], new Map([...snapshots, [ORIGIN, snapshotOf(outcome)]]));
   expect(describeTotals(summaries[0], undefined)).toEqual(totals);
 });
-
-test.each([['/a/1\n/a/2\n/b/1'], ['/shop/1\n/shop/open'], ['/shop/1\n/b/1']])(
-  'the folders of %j say nothing',
-  async (list) => {
-    expect((await judged([list], snapshots)).summaries[0].folders).toEqual([]);
-  },
-);
 
 test('a rule that matched but lost is in use', async () => {
   expect(await unusedRules(results.verdicts[0], unhurried)).toEqual([
@@ -141,11 +164,11 @@ test.each([
   [{ search: 'example.com/shop', sort: { by: 'column', of: 's0/1', descending: true } }, [1, 0, 4]],
   [{ sort: { by: 'column', of: 's0/2', descending: false } }, [4, 0, 1, 5, 3, 2, 6]],
 ])('the query %j', (query, indexes) => {
-  expect(selectUrls(results, query)).toEqual(indexes);
+  expect(selectUrls(results, query).indexes).toEqual(indexes);
 });
 
 test('the table shows a URL once, with every column', () => {
-  expect(tablePage(results, [5], 0, 50)).toMatchObject({
+  expect(rowsAt(results, [5], { showsSourceColumns: true })).toMatchObject({
     weightName: 'Clicks',
     columns: [
       { name: 'CTR', isNumeric: true },
@@ -167,7 +190,7 @@ test('the export has every row and column as written, a byte order mark, and thr
 test('two sources stand side by side, and join on the URL', async () => {
   const both = (await judged(['URL,Change\n/shop/é,-5\n/b,1', `Address,Status\n${ORIGIN}/shop/%C3%A9,200`], snapshots))
     .results;
-  expect([both.list.urls.length, selectUrls(both, { source: 's1' })]).toEqual([2, [0]]);
+  expect([both.list.urls.length, selectUrls(both, { source: 's1' }).indexes]).toEqual([2, [0]]);
   expect((await linesOf(resultsCsv(both, [0], unhurried)))[1]).toBe(
     `${ORIGIN}/shop/%C3%A9,/shop/é,-5,${ORIGIN}/shop/%C3%A9,200,Blocked,Disallow: /shop/,2`,
   );
@@ -175,7 +198,7 @@ test('two sources stand side by side, and join on the URL', async () => {
 
 test('a URL that the weighed export lacks is not shown to have 0 clicks', async () => {
   const both = (await judged(['URL,Clicks\n/a,0', '/b'], snapshots)).results;
-  expect(tablePage(both, [0, 1], 0, 50).rows.map(({ weight }) => weight)).toEqual([0, undefined]);
+  expect(rowsAt(both, [0, 1]).rows.map(({ weight }) => weight)).toEqual([0, undefined]);
 });
 
 test('no exported cell or header can run, whichever separator the spreadsheet uses', async () => {
@@ -221,14 +244,12 @@ test('hosts that failed, withheld their file or are the site’s twin are named'
   );
 });
 
-test('a verdict in doubt says so in the summary, the filter and the export, and its rule keeps one bar', async () => {
+test('a verdict in doubt says so in the filter and the export, and its rule stays one group', async () => {
   const disputed = new Map([[ORIGIN, snapshotOf(found('User-agent: *\nDisallow: /\nDisalow: /b/x\nAllow: /b'))]]);
-  const {
-    results: own,
-    summaries: [summary],
-  } = await judged(['/a\n/b\n/b/x'], disputed, { bots: ['GPTBot'] });
-  expect([summary.uncertain, selectUrls(own, { state: 'doubted' })]).toEqual([1, [2]]);
-  expect(new Set(summary.rules.map(({ line }) => line)).size).toBe(summary.rules.length);
+  const { results: own } = await judged(['/a\n/b\n/b/x'], disputed, { bots: ['GPTBot'] });
+  expect(selectUrls(own, { state: 'doubted' })).toMatchObject({ indexes: [2], counts: { doubted: 1 } });
+  const lines = selectUrls(own, { groupBy: 'rule' }).groups.map(({ decision }) => decision.line);
+  expect(new Set(lines).size).toBe(lines.length);
   expect((await linesOf(resultsCsv(own, [2], unhurried))).join()).toMatch(
     /Uncertain \(GPTBot\).*May be \w+ instead: line 3/,
   );

@@ -1,6 +1,8 @@
 import { botNamed } from '../../src/core/bots/lookup';
 import { readFile } from '../../src/core/import/read-file';
 import { contentTable } from '../../src/core/import/source';
+import { NO_INTENT } from '../../src/core/issues/intended';
+import { listIssues } from '../../src/core/list/list-issues';
 import { combine } from '../../src/core/list/listing';
 import { judgeListing, totalsOf } from '../../src/core/list/results';
 import { chooseWeight } from '../../src/core/list/weights';
@@ -25,5 +27,8 @@ export async function judged(inputs, snapshots, { bots = ['Googlebot'], weightKe
   const listing = await combine(sources, unhurried);
   const { weight, options } = chooseWeight(listing, weightKey);
   const results = await judgeListing({ ...listing, weight }, snapshots, bots.map(botNamed), unhurried);
-  return { results, options, ...(await totalsOf(results, snapshots, unhurried)) };
+  const basis = { verdicts: results.verdicts[0], files: snapshots };
+  const evidence = { ...basis, site: ORIGIN, listing, pages: new Map(), keyUrls: new Map(), intent: NO_INTENT };
+  const pages = { ...basis, ...(await listIssues(evidence, unhurried)) };
+  return { results: { ...results, pages }, options, ...(await totalsOf(results, snapshots, unhurried)) };
 }

@@ -9,7 +9,7 @@ import { detectLog } from '../../src/core/import/logs/detect-log';
 import { logReader } from '../../src/core/import/logs/read-log';
 import { readFile } from '../../src/core/import/read-file';
 import { packContent, unpackContent } from '../../src/core/import/source';
-import { selectUrls } from '../../src/core/list/query';
+import { selectUrls } from '../../src/core/list/table-page';
 import { judged, readContent } from './list-support';
 import { encode, found, joined, ORIGIN, runs, snapshotOf, unhurried } from './support';
 
@@ -127,7 +127,7 @@ test('each bot is weighed by its own hits, over all logs', async () => {
     [2, 4],
     [2, 3],
   ]);
-  expect([logs.all.hits, selectUrls(results, { crawledBy: 'GPTBot' }).length]).toEqual([7, 3]);
+  expect([logs.all.hits, selectUrls(results, { crawledBy: 'GPTBot' }).indexes.length]).toEqual([7, 3]);
 });
 
 test('hits on a host whose file was not seen are not called allowed', async () => {

@@ -146,9 +146,8 @@ test('sitemap files and alternates are judged, and each URL knows its sitemaps, 
   });
   const saved = await unpackContent('sitemaps', packContent({ kind: 'sitemaps', sitemaps }));
   const totals = await judged([saved], new Map([[ORIGIN, snapshotOf(found('User-agent: *\nDisallow: /private/'))]]));
-  expect(totals.sitemaps).toMatchObject([
-    { submittedBlocked: 1, alternatesBlocked: 1, blockedFiles: [{ url: `${ORIGIN}/private/two` }] },
-  ]);
+  expect(totals.blockedSitemaps).toMatchObject([[{ url: `${ORIGIN}/private/two` }]]);
+  expect(totals.summaries[0].states.blocked.urls).toBe(2);
   const { list, columns } = contentTable(saved);
   const cellsOf = (url) => columns.map(({ cellAt }) => cellAt(list.indexOfUrl(url)).split(' ').sort().join(' '));
   expect([cellsOf(A), cellsOf(`${ORIGIN}/private/de`)]).toEqual([

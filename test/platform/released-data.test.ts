@@ -12,6 +12,7 @@ import { followDeploy } from '../../src/core/draft/handover/follow-deploy';
 import { upgradeHistory } from '../../src/core/stored/upgrade-history';
 import { upgradeWatching } from '../../src/core/stored/upgrade-watching';
 import { atOnce } from '../../src/core/task';
+import { createAddress } from '../../src/state/address';
 import { createFiles } from '../../src/state/files';
 import { createList } from '../../src/state/list/list';
 import { createSources } from '../../src/state/list/sources';
@@ -351,7 +352,10 @@ describe('workspaces 1', () => {
       },
       io.compute,
     );
-    const table = createTable(list.judged, signal(), workspace, io.compute);
+    const table = createTable(
+      { judged: list.judged, pages: signal(), workspace, address: createAddress({ view: 'urls', params: {} }) },
+      io.compute,
+    );
     async function rows() {
       await until(() => !sources.isReading.value && !list.isBusy.value && !table.page.pending.value);
       return table.page.value.rows.map(({ url, weight, decisions }) => [

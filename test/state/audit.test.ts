@@ -5,6 +5,7 @@ import { auditDocument } from '../../src/core/audit/audit-document';
 import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { startNodeBrowser } from '../harness/node-browser';
 import { inAudit } from '../views/answers';
+import { groupsBy } from './site-support';
 
 const server = await startServer();
 afterAll(() => server.close());
@@ -53,10 +54,7 @@ test('it fills the store that URLs shows, and reads what Check pages has stored'
   audit.setMostPages(500);
   expect((await inAudit(workbench)).issues).toEqual(['critical not-found', 'high noindex']);
   await workbench.settled();
-  expect(workbench.list.pageSummary.value.issues).toMatchObject([
-    { id: 'not-found', severity: 'critical' },
-    { id: 'noindex', severity: 'high' },
-  ]);
+  expect((await groupsBy(workbench, 'issue')).map(([name]) => name)).toEqual(['not-found critical', 'noindex high']);
   await workbench.pages.deleteAll();
   expect(audit.staleness.value).toContain('checked pages have changed');
 });
@@ -74,6 +72,7 @@ test('it keeps one reading of the sitemaps, and leaves the user’s own as it wa
     'urls.csv',
     'Sitemap /s.txt',
     'Sitemaps from the audit',
+    'Pages from the audit',
   ]);
   expect(table.page.value.rows.map(({ url }) => url)).toContain(`${site}/before-the-move`);
 });
@@ -112,7 +111,7 @@ test('a later audit says what is fixed and what is new, in another tab too, and 
   expect((await inAudit(later)).summary).toMatch(/1 fixed, 1 new\.$/);
   expect(written(later)).toMatch(/High, new: Blocked by robots.txt: .*with 200 clicks.*## Fixed since.*300 clicks/s);
   await expect.poll(() => workbench.site.audit.audits.value).toHaveLength(2);
-  later.site.audit.comparedAt.value = 0;
+  later.site.audit.compareWith(0);
   expect(written(later)).not.toMatch(/Fixed|, new/);
 });
 

@@ -7,6 +7,7 @@ import { UNATTENDED } from '../../src/core/task';
 import { readUpTo } from '../../src/platform/net/read-answer';
 import { startNodeBrowser } from '../harness/node-browser';
 import { zip } from '../harness/packed-files';
+import { groupsBy } from './site-support';
 
 const RULES = 'User-agent: *\nDisallow: /private/\n\nUser-agent: Bingbot\nDisallow: /b\n';
 const NOINDEX = html('<meta name="robots" content="noindex">');
@@ -38,7 +39,7 @@ async function rowsOf({ settled, table, site }) {
   return Object.fromEntries(
     table.page.value.rows.map(({ url, page }) => [
       url.slice(site.origin.length),
-      page && [page.state, ...page.issues.map(({ severity, id }) => `${severity} ${id}`)].join(', '),
+      [page.state, ...page.issues.map(({ severity, id }) => `${severity} ${id}`)].join(', '),
     ]),
   );
 }
@@ -161,7 +162,7 @@ describe('results', () => {
     });
     const findings = workbench.list.pageSummary.value;
     expect([describeNeeds(findings), findings.checked]).toEqual(['6 URLs with issues', 7]);
-    expect(findings.issues).toContainEqual({ id: 'redirect-to-blocked', severity: 'low', urls: 2, weight: 8 });
+    expect(await groupsBy(workbench, 'issue')).toContainEqual(['redirect-to-blocked low', 2]);
 
     workbench.table.setQuery({ page: 'skipped' });
     expect(Object.keys(await rowsOf(workbench))).toEqual(['/?add-to-cart=3']);
@@ -199,7 +200,7 @@ describe('results', () => {
     async function byStatus(tab) {
       await tab.settled();
       const found = {};
-      for (const [google] of tab.list.pageSummary.value.google) {
+      for (const [google] of await groupsBy(tab, 'google')) {
         tab.table.setQuery({ google });
         found[google] = Object.keys(await rowsOf(tab));
       }
@@ -234,7 +235,7 @@ describe('results', () => {
     expect(await databaseStore.readPages(site)).toEqual([]);
     expect(await databaseStore.readPages(`${site}0`)).toHaveLength(1);
     await workbench.add('/a');
-    expect(await rowsOf(workbench)).toEqual({ '/a': undefined });
+    expect(await rowsOf(workbench)).toEqual({ '/a': 'not-checked' });
   });
 });
 
@@ -306,7 +307,7 @@ describe('requests', () => {
     await workbench.checkPages();
     expect(requested()).toHaveLength(sent);
     expect(workbench.pageRun.stopped.value.map(describeStop)).toEqual([expect.stringMatching(words)]);
-    expect(workbench.list.pageSummary.value.states.map(([verdict, { urls }]) => [verdict, urls])).toEqual([
+    expect((await groupsBy(workbench, 'page')).filter(([state]) => state !== 'not-checked')).toEqual([
       ['unknown', sent],
       ['indexable', 1],
     ]);
@@ -337,7 +338,7 @@ describe('requests', () => {
       paths(90).join('\n'),
     );
     await workbench.checkPages();
-    expect(workbench.list.pageSummary.value.issues).toMatchObject([{ id: 'server-error', urls: 30 }]);
+    expect(await groupsBy(workbench, 'issue')).toEqual([['server-error low', 30]]);
   });
 
   test('a host that answers nothing but 500 does not get the whole list', async () => {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { html, startServer, status } from '../../scripts/demo/server';
 import { markableLintIssue, markableRule } from '../../src/core/issues/intended';
-import { describeBlocked, describeRest } from '../../src/core/list/summary';
+import { describeTotals } from '../../src/core/list/summary';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { startNodeBrowser } from '../harness/node-browser';
 import { issuesInRows } from '../views/answers';
@@ -72,7 +72,7 @@ test.each([
   await expect.poll(() => alarms().includes('blocked-assets')).toBe(lapses);
 });
 
-test('a marked rule leaves the counts, bars and filter of URLs, on its own site alone', async () => {
+test('a marked rule leaves the counts and filter of URLs, on its own site alone', async () => {
   const browser = await startNodeBrowser(server);
   const site = server.site(RULES);
   const other = server.site(RULES);
@@ -80,9 +80,7 @@ test('a marked rule leaves the counts, bars and filter of URLs, on its own site 
   await workbench.add(`Page,Clicks\n${site}/cart,900\n${site}/js/a,10\n${other}/cart,5\n${site}/b,85\n`);
   await workbench.intended.mark(markableRule(site, parseRobotsText(RULES), 3), 'No use in search');
   const summary = () => workbench.list.judged.value.summaries[0];
-  await expect.poll(() => describeBlocked(summary(), 'clicks')).toBe('2 blocked · 15 clicks (2%)');
-  expect(describeRest(summary())).toBe('1 left out as intended · 1 allowed');
-  expect(summary().rules.map(({ weight }) => weight)).toEqual([10, 5]);
+  await expect.poll(() => describeTotals(summary(), 'clicks')).toBe('2 blocked, with 15 clicks (2%) · 1 intended');
   for (const [state, total] of Object.entries({ blocked: 2, intended: 1 })) {
     workbench.table.setQuery({ state });
     await expect.poll(() => workbench.table.page.value?.total).toBe(total);

@@ -52,3 +52,13 @@ export async function csvRows({ settled, table }) {
   });
   return Object.fromEntries(data.map((row) => [row[meta.fields[0]].replace(/^http:\/\/[^/]+/, ''), row]));
 }
+
+/** The rows of Group by, as `[name, URLs]`. It leaves the table ungrouped. */
+export async function groupsBy({ settled, table }, groupBy) {
+  table.setQuery({ groupBy });
+  await settled();
+  const groups = table.page.value.groups.map(({ key, all }) => [key, all.urls]);
+  table.setQuery({});
+  await settled();
+  return groups;
+}

@@ -39,7 +39,7 @@ export async function inUrls(workbench) {
   );
   const { rows } = workbench.table.page.value;
   return {
-    totals: describeTotals(summaries[0], info.weight?.unit).headline,
+    totals: describeTotals(summaries[0], info.weight?.unit),
     notes,
     stateOf: (url) => rows.find((row) => row.url === url).decisions[0].state,
   };

@@ -1,9 +1,12 @@
 // The edit behind Fix in Draft. It is worked out on the draft as it is then, so lines are found by what they say.
 import * as v from 'valibot';
+import type { Bot } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import { lint, unfold } from '../lint';
 import type { RobotsFile } from '../robots/file';
 import { groupAt, lineKey } from '../robots/line-key';
+import { createMatcher } from '../robots/matcher';
+import { matchedPath } from '../robots/path';
 import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
 import { applyEdits, assertEditable, type Edit, replacementOf } from './apply-edits';
@@ -55,11 +58,20 @@ function* editsFor(file: RobotsFile, origin: string, fix: Exclude<DraftFix, { ki
   }
 }
 
+/** A made-up neighbour of each URL has to stay blocked, or one page with clicks in /admin/ would open that folder. */
+function allowOnly(file: RobotsFile, bot: Bot, urls: string[]): Task<Uint8Array> {
+  const match = createMatcher(file, bot);
+  const neighbours = urls.map(
+    (url) => new URL(`another-page${/(\.\w+)?(\?.*)?$/.exec(matchedPath(url))![0]}`, url).href,
+  );
+  const block = [...new Set(neighbours)].filter((url) => !urls.includes(url) && !match(url).allowed);
+  return writeRulesFromExamples(file, bot, { block, allow: urls });
+}
+
 /** Gives the file as it is where the fix has been made already. */
 export function* applyFix(file: RobotsFile, origin: string, fix: DraftFix): Task<Uint8Array> {
   assertEditable(file);
-  if (fix.kind === 'allow')
-    return yield* writeRulesFromExamples(file, botNamed(fix.bot), { block: [], allow: fix.urls });
+  if (fix.kind === 'allow') return yield* allowOnly(file, botNamed(fix.bot), fix.urls);
   return applyEdits(file, yield* editsFor(file, origin, fix));
 }
 

@@ -24,6 +24,8 @@ function queryFor(judged: Judged, { state, bot, source, hasDefaultState, ...rest
   const { bots, infos } = judged;
   return {
     ...rest,
+    // Rows are never sorted by a column that is not to be seen.
+    showsSourceColumns: rest.sort?.by === 'column' || rest.showsSourceColumns,
     state: hasDefaultState ? defaultState(judged) : state === 'bots-differ' && bots.length === 1 ? undefined : state,
     bot: bots.find((each) => each === bot),
     source: source && infos.has(source) ? source : undefined,

@@ -15,6 +15,10 @@ export function ColumnsDialog({ judged, onClose }: { judged: Judged; onClose: ()
   const query = table.query.value;
   const [first, ...others] = bots.value;
   const setOthers = (next: string[]): void => workspace.change({ bots: [...new Set([first!, ...next])] });
+  function showSourceColumns(isShown: boolean): void {
+    const sort = query.sort?.by === 'column' ? undefined : query.sort;
+    table.setQuery({ ...query, sort, showsSourceColumns: isShown || undefined });
+  }
   return (
     <Dialog title="Columns and bots" onClose={onClose}>
       {weightOptions.length > 0 && (
@@ -53,9 +57,7 @@ export function ColumnsDialog({ judged, onClose }: { judged: Judged; onClose: ()
         <input
           type="checkbox"
           checked={query.showsSourceColumns ?? false}
-          onChange={(event) =>
-            table.setQuery({ ...query, showsSourceColumns: event.currentTarget.checked || undefined })
-          }
+          onChange={(event) => showSourceColumns(event.currentTarget.checked)}
         />
         Show the sources’ own columns
       </label>

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { GOOGLEBOT } from '../../src/core/bots/lookup';
+import { applyFix } from '../../src/core/draft/issue-fix';
+import { createMatcher } from '../../src/core/robots/matcher';
+import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
+import { withPauses } from '../../src/core/task';
+import { ORIGIN, unhurried } from './support';
+
+const fixed = async (text, fix) =>
+  parseRobots(await withPauses(applyFix(parseRobotsText(text), ORIGIN, fix), unhurried));
+
+test.each([
+  ['/admin', ['/admin/login'], ['/admin/', '/admin/users']],
+  ['/admin', ['/admin/a', '/admin/b', '/admin/c', '/admin/d'], ['/admin/users']],
+  ['/admin', ['/admin/'], ['/admin/users']],
+  ['/admin/', ['/admin/help/'], ['/admin/users', '/admin/help/private']],
+  ['/*?', ['/shoes?colour=red'], ['/hats?colour=red', '/shoes?sort=price']],
+  ['/*.pdf$', ['/files/a.pdf', '/files/b.pdf'], ['/files/invoice.pdf', '/c.pdf']],
+])('under Disallow: %s, allowing %j leaves %j blocked', async (pattern, allowed, blocked) => {
+  const urls = allowed.map((path) => ORIGIN + path);
+  const file = await fixed(`User-agent: *\nDisallow: ${pattern}\n`, { kind: 'allow', bot: 'Googlebot', urls });
+  const match = createMatcher(file, GOOGLEBOT);
+  expect([...allowed, ...blocked].filter((path) => match(ORIGIN + path).allowed)).toEqual(allowed);
+});
