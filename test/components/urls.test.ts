@@ -67,13 +67,13 @@ describe('the table', () => {
     expect(requested()).toEqual(['/robots.txt']);
     await view.click('Request 5 pages');
     await view.shows('5 checked today');
-    await view.shows('With issues 3');
+    await view.shows('With issues 4');
     expect(view.rows('URLs').map((cells) => cells.slice(3, 6))).toEqual([
       ['200', 'Indexable', 'No issues'],
       ['200', 'Non-indexable', 'Blocked by robots.txt'],
       ['200', 'Non-indexable', 'Blocked by robots.txt'],
       ['200', 'Non-indexable', 'Excluded by noindex'],
-      ['301 → 200', 'Non-indexable', 'Page with redirect · note'],
+      ['301 → 200', 'Non-indexable', 'Page with redirect'],
       ['', 'Not checked', ''],
     ]);
     await view.click('Not checked 1');
