@@ -1,4 +1,5 @@
 // Reads the board. Of each site's files it reads the newest, and only when that is another one than last time.
+import type { LogRefusals } from '../core/logs/log-refusals';
 import { type BriefRow, type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
 import { type FileFacts, fileFacts } from '../core/watch/file-facts';
 import type { KeyUrl } from '../core/watch/key-urls';
@@ -30,6 +31,9 @@ async function factsOf(
   return facts;
 }
 
+/** The board must still open where the workspaces cannot. */
+const readRefusals = () => listLogRefusals().catch(console.error);
+
 const byOrigin = <Item extends { origin: string }>(items: readonly Item[]): Map<string, Item> =>
   new Map(items.map((item) => [item.origin, item]));
 
@@ -42,8 +46,7 @@ async function readRows(isBrief: boolean): Promise<SiteRow[]> {
     listIssues().then(byOrigin),
     newestVersionTimes(),
     listMarks(),
-    // The board must still open where the workspaces cannot.
-    listLogRefusals().catch(console.error),
+    readRefusals(),
   ]);
 
   async function rowFor(watch: Watch): Promise<SiteRow> {
@@ -63,6 +66,13 @@ async function readRows(isBrief: boolean): Promise<SiteRow[]> {
     });
   }
   return (await Promise.all(watches.map(rowFor))).sort(worstSiteFirst);
+}
+
+/** For one site's Changes, which must name what its row does. */
+export async function refusalsOn(origin: string): Promise<LogRefusals | undefined> {
+  const refusals = (await readRefusals())?.get(origin);
+  const newest = refusals && (await newestVersion(origin));
+  return standingRefusals(refusals, newest && fileFacts(newest, []).access);
 }
 
 export const boardRows = (): Promise<SiteRow[]> => readRows(false);

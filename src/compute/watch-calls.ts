@@ -15,7 +15,7 @@ import { defaultKeyUrls, judgeKeyUrls } from '../core/watch/key-urls';
 import { listDigest } from '../core/watch/listed-impact';
 import { readKeyUrls } from '../platform/store/key-urls';
 import { saveListDigest, saveLogRefusals } from '../platform/store/list-digests';
-import { boardRows, briefRows } from './board-rows';
+import { boardRows, briefRows, refusalsOn } from './board-rows';
 import type { Held } from './held';
 import { known } from './known-outcomes';
 import { readHistory } from './log-history';
@@ -24,6 +24,7 @@ import { readHistory } from './log-history';
 export const watchCalls = ({ listedOn, listing, sourcesOf }: Held) => ({
   boardRows,
   briefRows,
+  refusalsOn,
 
   async saveListDigest(origin: string): Promise<void> {
     const whole = listing();

@@ -27,6 +27,15 @@ test('a mark of intended can be undone, and its key URL is not called free of is
   await again.shows(/High Nofollow or nosnippet.*Key URLs: 1 with an issue/);
 });
 
+test('a refusal that makes the site’s row an issue is named here too', async () => {
+  const site = healthy();
+  const { view } = await onChanges(site);
+  await view.shows('No issues in robots.txt and the home page');
+  const { saveLogRefusals } = await import('../../src/platform/store/list-digests');
+  await saveLogRefusals(site, { bots: ['OAI-SearchBot'] });
+  expect(await view.shows('Medium Bot refused by the server: OAI-SearchBot, by the log')).not.toContain('No issues in');
+});
+
 test('key URLs have no issues only where each one’s page was requested', async () => {
   const { view, browser } = await onChanges(healthy({ '/hats': page('Hats') }));
   await view.shows('Key URLs: no issues');

@@ -16,6 +16,8 @@ inEachBrowser((it) => {
     const tab = await it.extension.open(`${site}/hats`);
     const popup = await it.extension.popup(tab);
     await popup.click('Watch site');
+    await popup.shows('Watching');
+    await popup.click('More');
     await popup.click('Make this a key URL');
     await popup.shows('It is now a key URL');
     for (const [robots, told] of [

@@ -56,7 +56,7 @@ function openIssues({ issues }: CheckedSite): StatusLine[] {
 }
 
 /** Only a log shows it, so no round opens or closes it. */
-function refusedBots({ refusals }: CheckedSite): StatusLine[] {
+export function refusedBots({ refusals }: CheckedSite): StatusLine[] {
   if (!refusals) return [];
   const id = 'bot-refused';
   const states = refusals.bots.map((bot) => ({ state: stateOfSeverity(severityOf({ id }, {}, botNamed(bot))) }));

@@ -1,7 +1,9 @@
 // What Changes shows: a site's history, or its file beside another site's.
 import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
+import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { EXAMPLE_ORIGIN, EXAMPLE_STAGING } from '../../core/example-site';
 import type { Mark } from '../../core/issues/intended';
+import type { LogRefusals } from '../../core/logs/log-refusals';
 import { isWaiting } from '../../core/watch/board';
 import type { ChangeEvent } from '../../core/watch/events';
 import { type Version, type VersionPair, versionsSince } from '../../core/watch/history';
@@ -18,6 +20,7 @@ import { createWatching, type WatchingIo } from './watching';
 export const LEAST_GAP_MS = 250;
 
 export interface ChangesIo extends WatchingIo {
+  compute: WorkbenchCalls;
   readSite: (origin: string) => Promise<SiteRecords | undefined>;
 }
 
@@ -33,6 +36,7 @@ export interface SiteHistory {
   events: ChangeEvent[];
   issues: SiteIssues;
   targets: string[];
+  refusals?: LogRefusals;
   news?: News;
   isUnseen: boolean;
   isWaiting: boolean;
@@ -60,6 +64,7 @@ export function createChanges({ origin, files, workspace, isShown, isInFront, ma
     const marked = marks.value ?? [];
     if (!isShown.value) news = undefined;
     const site = isShown.value && !io.isPrivate && (await io.readSite(origin));
+    const refusals = site ? await io.compute.refusalsOn(origin) : undefined;
     if (!site || control.signal.aborted) return undefined;
     const { watch, versions, events } = site;
     const changesSince = unseenSince(site);
@@ -73,6 +78,7 @@ export function createChanges({ origin, files, workspace, isShown, isInFront, ma
       events,
       issues: withOnly(withMarks(site.issues, marked), targets),
       targets,
+      refusals,
       news,
       isUnseen,
       isWaiting: isWaiting(site.check),

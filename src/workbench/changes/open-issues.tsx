@@ -5,7 +5,8 @@ import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
 import { lineOf, worstIssueFirst } from '../../core/watch/issue-wording';
 import { isCurrent, isMeant, isOpen, lastSpell, type TrackedIssue } from '../../core/watch/site-issues';
-import { unknownTargets } from '../../core/watch/status-lines';
+import type { StatusLine } from '../../core/watch/site-state';
+import { refusedBots, unknownTargets } from '../../core/watch/status-lines';
 import type { SiteHistory } from '../../state/watch/changes';
 import { JobStatus } from '../../ui/job';
 import { CutUrl } from '../../ui/site-text';
@@ -16,10 +17,12 @@ import { Age } from '../age';
 import { formatTime } from '../format-time';
 import { useSite } from '../model';
 import { useOpenRow } from '../use-open-row';
+import { ViewLink } from '../view-link';
+import { SiteStateTag } from '../watch/site-state-tag';
 
 const FIRST_ROWS = 8;
 
-/** An issue, or something that the last check could not tell. */
+/** An issue, a refusal that a log shows, or something that the last check could not tell. */
 interface Row {
   key: string;
   tag: VNode;
@@ -99,19 +102,26 @@ function issueRow({ issues }: SiteHistory, issue: TrackedIssue): Row {
   };
 }
 
+function lineRow(key: string, { state, words, since }: StatusLine, link?: VNode): Row {
+  const text = plainText(words);
+  const detail = (
+    <p>
+      {text}. {link}
+    </p>
+  );
+  return { key, tag: <SiteStateTag state={state} />, words: text, since, detail };
+}
+
 function rowsOf(history: SiteHistory): Row[] {
   const { issues } = history;
   const open = worstIssueFirst(issues, issues.issues.filter(isOpen));
   const { meant = [], counted = [] } = Object.groupBy(open, (issue) => (isMeant(issue) ? 'meant' : 'counted'));
-  const unknown = unknownTargets(history).map(({ words, since }, at) => ({
-    key: `unknown-${at}`,
-    tag: <Tag>Unknown</Tag>,
-    words: plainText(words),
-    since,
-    detail: <p>{plainText(words)}.</p>,
-  }));
+  const refused = refusedBots(history).map((line) =>
+    lineRow('refused', line, <ViewLink view="logs">Open Logs</ViewLink>),
+  );
+  const unknown = unknownTargets(history).map((line, at) => lineRow(`unknown-${at}`, line));
   const rowOf = (issue: TrackedIssue): Row => issueRow(history, issue);
-  return [...counted.map(rowOf), ...unknown, ...meant.map(rowOf)];
+  return [...counted.map(rowOf), ...refused, ...unknown, ...meant.map(rowOf)];
 }
 
 /** What the last checks found on a watched site, and what they could not tell. */
