@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { describe, expect, test, vi } from 'vitest';
 import { PURPOSES } from '../../src/core/bots/bot';
 import { describeAccess } from '../../src/core/watch/access-wording';
+import { needsAttention } from '../../src/core/watch/board';
 import { BOARD_COLUMNS, boardCells } from '../../src/core/watch/board-csv';
 import { stateOfDay } from '../../src/core/watch/period';
 import { until } from '../../src/state/reactive';
@@ -56,6 +57,19 @@ test('a fix is named until the user has looked', async () => {
   );
   await it.look(SITE);
   expect(await it.row()).toBe('OK: No issues in robots.txt and the home page');
+});
+
+test('an OK site is not folded away while an issue keeps coming back', async () => {
+  const it = await watching();
+  const afterOutage = async () => {
+    await it.serveFor(HOUR, CLOSED, OPEN, OPEN);
+    await it.look(SITE);
+    const [row] = await it.board();
+    return [row.state, needsAttention(row)];
+  };
+  expect(await afterOutage()).toEqual(['ok', false]);
+  await afterOutage();
+  expect(await afterOutage()).toEqual(['ok', true]);
 });
 
 test('an issue that the site has long had hides no change', async () => {

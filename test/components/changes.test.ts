@@ -22,6 +22,9 @@ test('a mark of intended can be undone, and its key URL is not called free of is
   await view.click('Nofollow or nosnippet');
   await view.click('Mark as intended');
   await view.shows(/No other issues in.*Intended Nofollow or nosnippet.*Key URLs: 1 with an intended issue/);
+  await view.click('Sites', 'nav a');
+  await view.shows('1 site has intended issues');
+  await view.click('Changes', 'nav a');
   const again = await reload();
   await again.click('Undo “intended”');
   await again.shows(/High Nofollow or nosnippet.*Key URLs: 1 with an issue/);
