@@ -101,7 +101,9 @@ inEachBrowser((it) => {
     ]) {
       const tab = await it.extension.open(`${site}/`);
       await expect.poll(tab.badge, { message: site }).toBe('✕');
-      await (await it.extension.popup(tab)).shows('1 redirect');
+      const popup = await it.extension.popup(tab);
+      await popup.click('File');
+      await popup.shows(/robots.txt redirects \d+ to/);
     }
   });
 });

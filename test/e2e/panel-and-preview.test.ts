@@ -33,7 +33,7 @@ inEachBrowser((it) => {
         ({ extension }) =>
           extension.getViews().find(({ location }) => location.search.includes('sent='))?.document.body.innerText,
       );
-    await expect.poll(inWorkbench).toMatch(/1 blocked · 2 allowed/);
+    await expect.poll(inWorkbench).toMatch(/\/private\/a\s+Blocked.*\/hidden\s+Allowed/s);
     await panel.close();
   });
 

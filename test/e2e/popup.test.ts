@@ -100,13 +100,14 @@ inEachBrowser((it) => {
   test('every open view hears of a renewed file, on its own host or another', async () => {
     const site = it.server.site(RULES);
     const other = it.server.site(RULES);
-    const list = await it.extension.workbench(site);
+    const list = await it.extension.workbench(site, '#urls');
+    await list.click('Add data');
     await list.fill('textarea', `/a\n${other}/a`);
-    await list.click('Test URLs');
-    await list.shows('0 blocked · 2 allowed');
+    await list.click('Add URLs');
+    await list.shows(/Allowed.*Allowed/, 'tbody');
     for (const [origin, told] of [
-      [site, '1 blocked · 1 allowed'],
-      [other, '2 blocked · 0 allowed'],
+      [site, /Blocked.*Allowed/],
+      [other, /Blocked.*Blocked/],
     ]) {
       const popup = await it.extension.popup(await it.extension.open(`${origin}/a`));
       await popup.shows('Allowed', 'h1');
@@ -119,7 +120,7 @@ inEachBrowser((it) => {
       await popup.shows('Blocked', 'h1');
       await popup.close();
       await list.page.bringToFront();
-      await list.shows(told);
+      await list.shows(told, 'tbody');
     }
   });
 

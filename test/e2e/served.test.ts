@@ -316,9 +316,11 @@ inEachBrowser((it) => {
   test('a link in the workbench opens a local site that has a service worker', async () => {
     const { site, tab } = await visit({ '/sw.js': PASS_THROUGH_WORKER, '/linked': html('<meta name="x">', 'Arrived') });
     await startServiceWorker(tab);
-    const view = await it.extension.workbench(site);
-    await it.choose(view, `${site}/linked`);
-    await (await view.page.waitForSelector('td a[href$="/linked"]')).click();
+    const view = await it.extension.workbench(site, `#urls?${new URLSearchParams({ url: `${site}/linked` })}`);
+    await view.click('Add data');
+    await view.fill('textarea', '/linked');
+    await view.click('Add URLs');
+    await (await view.page.waitForSelector('.drawer a[href$="/linked"]')).click();
     await expect.poll(() => it.server.hits(site, '/linked')).toBe(1);
   });
 
