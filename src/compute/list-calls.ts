@@ -13,6 +13,7 @@ import { matchedPath } from '../core/robots/path';
 import type { Control } from '../core/task';
 import { formatNumber } from '../core/text/format';
 import { withOnlyParameter } from '../core/text/url-parts';
+import type { Trust } from '../core/urls/may-act';
 import { originOf } from '../core/urls/web-url';
 import { releaseBytes } from '../platform/release-bytes';
 import type { Held } from './held';
@@ -68,8 +69,8 @@ export function listCalls(held: Held) {
 
     listedCheck: (url: string): ListedCheck | undefined => results && listedCheck(results, held.pages, url),
 
-    /** For a URL of the list that the user has clicked on. */
-    askedTarget: (url: string): PageTarget => targetAt(results!, results!.list.indexOfUrl(url)!, 'asked'),
+    /** For a URL of the list. Without `trust`, it has what its sources give it. */
+    targetOf: (url: string, trust?: Trust): PageTarget => targetAt(results!, results!.list.indexOfUrl(url)!, trust),
 
     page: (query: Query, start: number): TablePage | undefined =>
       results && tablePage(results, query, select(results, query), start),

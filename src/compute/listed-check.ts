@@ -1,5 +1,5 @@
 import type { UrlIssue } from '../core/list/list-issues';
-import type { CheckedResults } from '../core/list/page-results';
+import { type CheckedResults, outcomeAt } from '../core/list/page-results';
 import { stakesOf } from '../core/list/stakes';
 import type { JudgedAlternate } from '../core/page/checks/hreflang';
 import type { ServedPage } from '../core/page/indexing/facts';
@@ -14,6 +14,8 @@ export interface ListedCheck {
   /** Whose issues the list shows. */
   bot: string;
   issues: UrlIssue[];
+  /** Set where a request for it, or for its redirect, may change something. */
+  isHeldBack: boolean;
   /** Absent until the page is checked. */
   page?: { served: ServedPage; check: PageCheck; hops: JudgedHop[]; alternates: JudgedAlternate[] };
 }
@@ -24,7 +26,7 @@ export function listedCheck(results: CheckedResults, pages: StoredPages, url: st
   if (index === undefined) return undefined;
   const { checks, issuesAt, verdicts, files } = results.pages;
   const { bot } = verdicts;
-  const listed = { bot: bot.name, issues: issuesAt(index) };
+  const listed = { bot: bot.name, issues: issuesAt(index), isHeldBack: outcomeAt(results, index).isHeldBack };
   if (!checks.has(index)) return listed;
   const { served, filesUsed, pagesUsed: _pages, basis: _basis, ...check } = checks.get(index)!;
   const evidence = { bot, files, pages, sitemapLinks: stakesOf(results).sitemapLinks };

@@ -27,45 +27,47 @@ export function SeenList({ seen }: { seen: SeenPages }): VNode {
   const onlyOrigin = newest && list.value.every(({ url }) => originOf(url) === originOf(newest.url));
   const origin = onlyOrigin ? originOf(newest.url) : undefined;
   return (
-    <details class="seen" open>
-      <summary>Pages seen ({formatNumber(list.value.length)})</summary>
-      {newest && (
-        <div class="row">
-          <label class="row grow">
-            <input
-              type="checkbox"
-              checked={onlyWithIssues.value}
-              onChange={() => {
-                onlyWithIssues.value = !onlyWithIssues.value;
-              }}
-            />
-            With issues ({formatNumber(withIssues.value.length)})
-          </label>
-          <CopyButton label="Copy the list, for a sheet" isDisabled={!pages[0]} text={() => seenPagesTable(pages)}>
-            Copy list
-          </CopyButton>
-          <Menu title="More for the list">
-            <MenuItem isDisabled={!pages[0]} onChoose={() => sending.start(seen.sendToUrls)}>
-              Send to URLs
-            </MenuItem>
-            <MenuItem onChoose={seen.clear}>Clear</MenuItem>
-          </Menu>
-        </div>
-      )}
-      <JobStatus job={sending} />
-      {!newest && <p class="muted">Browse, and each page is listed here.</p>}
-      <SomeOf items={pages} first={100}>
-        {(shown) => (
-          <ul>
-            {shown.map((page) => (
-              <li key={page.url}>
-                <WebLink url={page.url}>{relativeTo(origin, page.url).replace(/^https:\/\//, '')}</WebLink>{' '}
-                <Result page={page} />
-              </li>
-            ))}
-          </ul>
+    <aside class="seen" aria-label="Pages seen">
+      <details open>
+        <summary>Pages seen ({formatNumber(list.value.length)})</summary>
+        {newest && (
+          <div class="row">
+            <label class="row grow">
+              <input
+                type="checkbox"
+                checked={onlyWithIssues.value}
+                onChange={() => {
+                  onlyWithIssues.value = !onlyWithIssues.value;
+                }}
+              />
+              With issues ({formatNumber(withIssues.value.length)})
+            </label>
+            <CopyButton label="Copy the list, for a sheet" isDisabled={!pages[0]} text={() => seenPagesTable(pages)}>
+              Copy list
+            </CopyButton>
+            <Menu title="More for the list">
+              <MenuItem isDisabled={!pages[0]} onChoose={() => sending.start(seen.sendToUrls)}>
+                Send to URLs
+              </MenuItem>
+              <MenuItem onChoose={seen.clear}>Clear</MenuItem>
+            </Menu>
+          </div>
         )}
-      </SomeOf>
-    </details>
+        <JobStatus job={sending} />
+        {!newest && <p class="muted">Browse, and each page is listed here.</p>}
+        <SomeOf items={pages} first={100}>
+          {(shown) => (
+            <ul>
+              {shown.map((page) => (
+                <li key={page.url}>
+                  <WebLink url={page.url}>{relativeTo(origin, page.url).replace(/^https:\/\//, '')}</WebLink>{' '}
+                  <Result page={page} />
+                </li>
+              ))}
+            </ul>
+          )}
+        </SomeOf>
+      </details>
+    </aside>
   );
 }

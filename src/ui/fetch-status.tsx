@@ -34,16 +34,15 @@ export function FetchStatus({ file, others = [], isFetching, onRefresh }: Props)
   const usesLogin = all.some(({ suppliedBy }) => suppliedBy === 'login');
   return (
     <div class="fetch-status" title={particulars.filter(Boolean).join(' · ')}>
+      {snapshot ? <WebLink url={robotsUrl(snapshot.origin)}>robots.txt</WebLink> : 'robots.txt'}{' '}
       <span>
-        {snapshot ? <WebLink url={robotsUrl(snapshot.origin)}>robots.txt</WebLink> : 'robots.txt'} {status} ·{' '}
-        <span class="age">{isFetching ? 'fetching…' : age}</span>
+        {[status, isFetching ? 'fetching…' : age].filter(Boolean).join(' · ')}
+        {!usesLogin && <IconButton icon="refresh" label={hasFailed ? 'Retry' : 'Refresh'} onClick={onRefresh} />}
       </span>
-      {usesLogin ? (
+      {usesLogin && (
         <button type="button" class="link" onClick={onRefresh}>
           Refresh with my login
         </button>
-      ) : (
-        <IconButton icon="refresh" label={hasFailed ? 'Retry' : 'Refresh'} onClick={onRefresh} />
       )}
     </div>
   );

@@ -15,9 +15,7 @@ const PATHS = {
   more: 'M2.6 8h.8M7.6 8h.8M12.6 8h.8',
   copy: 'M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3',
   refresh: 'M13.3 9.5A5.5 5.5 0 1 1 12.5 4.8M13 1.8V5.3H9.5',
-  external: 'M9 2.5h4.5V7M13.5 2.5L7.5 8.5M11.5 10v3.5h-9v-9H6',
   panel: 'M2 3h12v10H2zM10 3v10',
-  settings: 'M2 4.5h7M12.5 4.5H14M2 11.5h1.5M7 11.5h7M10.7 2.7v3.6M5.3 9.7v3.6',
 } as const;
 
 export type IconName = keyof typeof PATHS;

@@ -91,7 +91,7 @@ test.each([
     'a canonical target that was not requested',
     { '/a': html(link('canonical', '/b')) },
     '/a',
-    { Canonical: 'note Canonicalised To /b /b was not requested' },
+    { Canonical: 'note Canonicalised To /b That URL was not requested' },
   ],
 ])('%s says what is not known', async (_name, routes, path, facts) =>
   expect((await popupOn(routes, path)).view.facts()).toMatchObject(facts),

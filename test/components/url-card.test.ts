@@ -82,3 +82,28 @@ test('its issues are the list’s, also those that take many pages or a redirect
   await view.click('Status');
   await view.shows(/Redirects Allowed 301 \S+\/old.*HTTP 200 at \/main/);
 });
+
+test('Check page leaves alone a redirect that may change something, until Request it', async () => {
+  const site = server.site({ '/robots.txt': RULES, '/a': redirect('/logout'), '/logout': page('Bye') });
+  const { view, url } = await openCard(site, '/a\n/unsubscribe', `${site}/unsubscribe`);
+  await view.shows('Skipped: a request may change something Request it', '.strip');
+  url.value = `${site}/a`;
+  await view.click('Check page');
+  await view.shows('Request it', '.strip');
+  expect(server.hits(site, '/logout')).toBe(0);
+  await view.click('Request it');
+  await view.shows('Check again', '.strip');
+  expect(server.hits(site, '/logout')).toBe(1);
+});
+
+test('Check again does not clear a soft 404 that only a made-up URL shows', async () => {
+  const site = server.site({ '/robots.txt': RULES, '/': page('Home'), '*': html('', '<h1>Hups!</h1><p>Ei ole.</p>') });
+  const { view, workbench } = await openCard(site, '/a', `${site}/a`);
+  await workbench.checkPages();
+  await view.shows('Soft 404', '[data-name=Status]');
+  await view.click('Check again');
+  await expect.poll(() => server.hits(site, '/a')).toBe(2);
+  await view.shows('Checked just now', '.strip');
+  await workbench.settled();
+  expect(workbench.table.page.value.rows[0].page.issues).toMatchObject([{ id: 'soft-404' }]);
+});

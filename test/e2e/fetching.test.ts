@@ -35,26 +35,28 @@ const ANSWERS = [
   ['204', status(204), '✓', /No group applies/],
   ['401', status(401, { 'www-authenticate': 'Basic realm="x"' }), '?', /behind a login. A crawler.*Paste the file/],
   ['403', status(403), '?', /Unknown.*refuses it to us. A crawler that gets the same follows no rules/],
-  ['410', status(410), '✓', /No usable robots.txt \(HTTP 410\).*Read it with my login/],
-  ['429', status(429), 'ERR', /whole site as blocked for now.*Paste the file.*12 hours/],
+  ['410', status(410), '✓', /No usable robots.txt \(HTTP 410\).*Read it with my login/, 'File'],
+  ['429', status(429), 'ERR', /whole site as blocked for now.*12 hours.*Paste the file/],
   ['a redirect to nowhere', status(302), '✓', /HTTP 302/],
-  ['5 redirects', chain(5), '✕', /5 redirects/],
+  ['5 redirects', chain(5), '✕', /robots.txt redirects( \d+ to \S+){5}/, 'File'],
   ['6 redirects', chain(6), '✓', /over 5 redirects/],
   ['a loop', redirect('/robots.txt'), '✓', /or a loop/],
-  ['UTF-16', Buffer.from(`\ufeff${CLOSED}`, 'utf16le'), '✓', /saved as UTF-16/],
-  ['HTML with rules in it', html('', `\n${CLOSED}`), '✕', /web page in place/],
-  ['an endless body', endless, '✕', /over 500 KiB/],
-  ['a hugely compressed body', text(bomb, { 'content-encoding': 'gzip' }), '✕', /over 500 KiB/],
+  ['UTF-16', Buffer.from(`\ufeff${CLOSED}`, 'utf16le'), '✓', /saved as UTF-16/, 'File'],
+  ['HTML with rules in it', html('', `\n${CLOSED}`), '✕', /web page in place/, 'File'],
+  ['an endless body', endless, '✕', /500 KiB/, 'File'],
+  ['a hugely compressed body', text(bomb, { 'content-encoding': 'gzip' }), '✕', /500 KiB/, 'File'],
   ['a cut-off body', cutOff, '?', /broke off.*Retry/],
   ['damaged gzip', text('not gzip at all', { 'content-encoding': 'gzip' }), '?', /broke off or was damaged/],
   ['a dripping body', dripping, '?', /took too long/],
 ];
 
 inEachBrowser((it) => {
-  test.each(ANSWERS)('%s', async (_name, robots, badge, told) => {
+  test.each(ANSWERS)('%s', async (_name, robots, badge, told, view = 'Page') => {
     const tab = await it.extension.open(`${it.server.site(robots)}/page`);
     await expect.poll(tab.badge).toBe(badge);
-    await (await it.extension.popup(tab)).shows(told);
+    const popup = await it.extension.popup(tab);
+    await popup.click(view, '[role=tab]');
+    await popup.shows(told);
   });
 
   test('a refused connection and a TLS failure are named', async () => {

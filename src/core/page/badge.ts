@@ -37,9 +37,9 @@ export function heedsPage({ state, gate }: Crawl): boolean {
   return state === 'allowed' || gate === 'login' || gate === 'refusal';
 }
 
-export const describeIssue = ({ id, detail }: PageIssue): Sentence => say`${pageEntry(id).name}: ${detail}`;
+const describeIssue = ({ id, detail }: PageIssue): Sentence => say`${pageEntry(id).name}: ${detail}`;
 
-export function issueLabel({ id, status }: PageIssue): string {
+function issueLabel({ id, status }: PageIssue): string {
   const isStatus = id === 'not-found' || id === 'server-error';
   return isStatus ? `HTTP ${status}` : pageEntry(id).label;
 }

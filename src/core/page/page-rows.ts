@@ -6,9 +6,9 @@ import type { IssueId } from '../issues/catalogue';
 import { type Aspect, gradeOf, type Severity } from '../issues/entry';
 import { pageEntry } from '../issues/page-issues';
 import { count } from '../text/format';
-import { type Sentence, say, verbatim } from '../text/sentence';
-import { relativeTo } from '../urls/web-url';
+import { type Sentence, say } from '../text/sentence';
 import type { PageIssue, RulePlace } from './checks/check';
+import { besidePage } from './checks/named-urls';
 import type { PageReport } from './checks/page-report';
 import { blockedMedium } from './checks/robots';
 import { findAlternates } from './indexing/alternates';
@@ -158,8 +158,11 @@ function readCanonical({ report, end, passOf, reasons }: Subject): Reading | und
   if (!end.indexing || !hasContent(end.indexing)) return undefined;
   const { claims, targets } = end.indexing.canonical;
   if (targets[0]) {
-    const value = [verbatim(relativeTo(report.snapshot.origin, targets[0]))];
-    return { mark: reasons.length > 0 ? 'unknown' : 'none', value, reasons };
+    const target = besidePage({ report }, targets[0]);
+    // The row has named the target already, and it may be long.
+    const isTarget = (part: Sentence[number]): boolean => typeof part !== 'string' && part.text === target.text;
+    const shorter = reasons.map((reason) => reason.map((part) => (isTarget(part) ? 'that URL' : part)));
+    return { mark: reasons.length > 0 ? 'unknown' : 'none', value: [target], reasons: shorter };
   }
   if (!passOf('canonical')) return undefined;
   if (claims.every(({ ignored }) => ignored)) return { value: ['None'] };

@@ -74,7 +74,7 @@ export function Resources(): VNode {
       <ScanButton scan={scan}>Check scripts, styles and images</ScanButton>
       {(found || listed.length > 0) && (
         <div>
-          <h3>{found ? `${count(listed.length, 'resource')}: ${tally(listed)}` : 'Blocked scripts and styles'}</h3>
+          <h2>{found ? `${count(listed.length, 'resource')}: ${tally(listed)}` : 'Blocked scripts and styles'}</h2>
           <JudgedUrls
             items={listed}
             label={({ kind, isFromEarlierRoute }) =>
@@ -104,10 +104,10 @@ export function Links(): VNode {
       <ScanButton scan={links}>Check links</ScanButton>
       {found && notable && (
         <div>
-          <h3>
+          <h2>
             Links to {count(found.total, 'URL')}: {tally(notable)},{' '}
             {formatNumber(notable.filter(({ marks }) => marks.length > 0).length)} marked nofollow, sponsored or ugc
-          </h3>
+          </h2>
           {pageNofollow && <p>The page’s own {pageNofollow.text} covers every link.</p>}
           {found.omitted > 0 && <p>{count(found.omitted, 'further link')} went unread.</p>}
           <label class="row">

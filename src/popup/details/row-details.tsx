@@ -80,7 +80,7 @@ function CanonicalDetails({ report: { url, indexing }, related: { canonicals } }
       <Canonicals indexing={indexing!} url={url} />
       {canonicals[0] && (
         <section>
-          <h3>Canonical target</h3>
+          <h2>Canonical target</h2>
           <TargetState target={canonicals[0].url} />
           {/* A green "Allowed" beside a target that returns 404 would mislead. */}
           <JudgedUrls items={canonicals.filter(({ state }) => state !== 'allowed')} />

@@ -10,6 +10,7 @@ import { countOwnResources } from '../../core/page/checks/resources';
 import { isIntended } from '../../core/page/checks/rule-place';
 import { checkPage, finalPageOf, type PageCheck } from '../../core/page/page-check';
 import { type PageRow, pageRows } from '../../core/page/page-rows';
+import { mayRequest } from '../../core/urls/may-act';
 import { originOf } from '../../core/urls/web-url';
 import type { Files } from '../files';
 import { track } from '../reactive';
@@ -20,6 +21,7 @@ export interface UrlCardFacts {
   check: PageCheck;
   rows: PageRow[];
   page: ListedCheck['page'];
+  isHeldBack: boolean;
 }
 
 interface Inputs {
@@ -46,8 +48,9 @@ export function createUrlCards({ list, files, ...inputs }: Inputs, compute: Work
       const issues =
         listed?.issues ?? check.issues.map((issue) => ({ ...issue, isIntended: isIntended(issue, url, intent) }));
       const rows = pageRows({ report, check, issues, ownResources: countOwnResources(finalPageOf(report)) });
+      const isHeldBack = listed?.isHeldBack ?? !mayRequest(url, 'listed');
       // Which sitemap lists the URL says more here than which sitemaps robots.txt names.
-      return { report, check, page, rows: rows.filter(({ id }) => id !== 'sitemaps') };
+      return { report, check, page, isHeldBack, rows: rows.filter(({ id }) => id !== 'sitemaps') };
     },
     explain: ({ snapshot, bot, url }: PageReport) => compute.explain(snapshot.outcome, bot.name, url),
     allBots: ({ snapshot: { outcome, redirects }, url }: PageReport, ownTokens: readonly string[]) =>

@@ -47,9 +47,9 @@ export function Alternates({ alternates, page }: { alternates: JudgedAlternate[]
     .map(([name, amount]) => `${formatNumber(amount)} ${name}`);
   return (
     <section>
-      <h3>
+      <h2>
         {count(rows.length, 'hreflang target')}: {counts.join(', ') || 'no issues'}
-      </h3>
+      </h2>
       <SomeOf items={rows} first={3}>
         {(shown) => (
           <ul class="list">

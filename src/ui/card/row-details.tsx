@@ -56,7 +56,7 @@ export function Directives({ indexing: { directives, evidence } }: { indexing: I
   const lines = [...Map.groupBy(directives, (each) => `${keepsOut(each)} ${describeDirective(each)}`).values()];
   return (
     <section>
-      <h3>Directives</h3>
+      <h2>Directives</h2>
       <SomeOf items={lines} first={8}>
         {(shown) =>
           shown.map((same) => {
@@ -99,7 +99,7 @@ export function Hops({ title, hops }: { title: string; hops: JudgedHop[] }): VNo
   if (hops.length === 0) return null;
   return (
     <section>
-      <h3>{title}</h3>
+      <h2>{title}</h2>
       <JudgedUrls
         items={hops}
         first={5}

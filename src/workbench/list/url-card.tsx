@@ -1,15 +1,13 @@
 // The popup's card, for a URL of the list.
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { botLabel } from '../../core/bots/lookup';
 import { describeLoad } from '../../core/page/indexing/indexing-wording';
 import { finalPageOf } from '../../core/page/page-check';
 import type { PageRow } from '../../core/page/page-rows';
+import { describeStop } from '../../core/page/requests/page-requests';
 import { formatAge } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
-import { mayRequest } from '../../core/urls/may-act';
 import type { UrlCardFacts } from '../../state/list/url-cards';
-import { BotPicker } from '../../ui/bot-picker';
 import { AllBots } from '../../ui/card/all-bots';
 import { Alternates } from '../../ui/card/alternates';
 import { Facts, PageFact } from '../../ui/card/facts';
@@ -26,6 +24,7 @@ import { useAsync } from '../../ui/use-async';
 import { useTicks } from '../../ui/use-ticks';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
+import { useBotChoice, WorkbenchBot } from '../workbench-bot';
 import '../../ui/card/card.css';
 
 export { Fact, Facts } from '../../ui/card/facts';
@@ -67,33 +66,35 @@ function Row({ row, facts }: { row: PageRow; facts: UrlCardFacts }): VNode {
 function CheckStrip({ facts, actions }: { facts: UrlCardFacts; actions: ComponentChildren }): VNode {
   const { pageRun } = useWorkbench();
   const [askedFor, setAskedFor] = useState<string>();
-  const { url } = facts.report;
-  const at = facts.page?.served.at;
-  const isRunning = askedFor === url && pageRun.job.isRunning.value;
+  const { report, page, isHeldBack } = facts;
+  const { url } = report;
+  const served = page?.served;
+  const wasAsked = askedFor === url;
+  const isRunning = wasAsked && pageRun.job.isRunning.value;
   useTicks(5000);
   function check(): void {
     setAskedFor(url);
-    void pageRun.requestUrl(url);
+    void (isHeldBack ? pageRun.requestUrl(url) : pageRun.checkUrl(url, served?.likeMissingPage !== undefined));
   }
-  const caution = mayRequest(url, 'crawled') ? '' : ' That may change something, such as a logout.';
-  const age = at === undefined ? 'Not checked' : `Checked ${formatAge(Date.now() - at)}`;
+  const unchecked = isHeldBack ? 'Skipped: a request may change something' : 'Not checked';
+  const age = served ? `Checked ${formatAge(Date.now() - served.at)}` : unchecked;
+  const hint = isHeldBack
+    ? 'Requests it and follows its redirects, though that may change something, such as a logout'
+    : 'Requests this page, with its canonical and hreflang targets, without cookies';
+  const [stopped] = wasAsked && !isRunning ? pageRun.stopped.value : [];
   return (
     <>
       <div class="strip">
-        <span class="grow" title={at === undefined ? undefined : formatTime(at)}>
+        <span class="grow" title={served && formatTime(served.at)}>
           {isRunning ? 'Checking…' : age}
         </span>
         {actions}
-        <button
-          type="button"
-          title={`Requests this page without cookies.${caution}`}
-          disabled={isRunning}
-          onClick={check}
-        >
-          {at === undefined ? 'Check page' : 'Check again'}
+        <button type="button" title={hint} disabled={isRunning} onClick={check}>
+          {isHeldBack ? 'Request it' : served ? 'Check again' : 'Check page'}
         </button>
       </div>
-      {askedFor === url && !isRunning && pageRun.job.failures.value[0] && <JobStatus job={pageRun.job} />}
+      {stopped && <Notice>{describeStop(stopped)}</Notice>}
+      {wasAsked && !isRunning && pageRun.job.failures.value[0] && <JobStatus job={pageRun.job} />}
     </>
   );
 }
@@ -107,7 +108,8 @@ interface Props {
 }
 
 export function UrlCard({ url, children, actions }: Props): VNode | null {
-  const { urlCards, settings, workspace, bots } = useWorkbench();
+  const { urlCards, settings } = useWorkbench();
+  const chooseBot = useBotChoice();
   const [tab, setTab] = useState<keyof typeof TABS>('page');
   const { latest: facts, error, isPending } = useAsync(() => urlCards.read(url), [url]);
   if (error !== undefined) return <Notice tone="bad">This URL could not be judged: {error}</Notice>;
@@ -124,11 +126,10 @@ export function UrlCard({ url, children, actions }: Props): VNode | null {
   }
   const { report, check, rows } = facts;
   const { ownTokens } = settings.current.value;
-  const chooseBot = (name: string): unknown => workspace.change({ bots: [...new Set([name, ...bots.value.slice(1)])] });
   return (
     <div class="url-card outdates" aria-busy={report.url !== url}>
       <Verdict report={report} check={check} Heading="h2">
-        <BotPicker label={botLabel(report.bot)} current={report.bot.name} ownTokens={ownTokens} onChoose={chooseBot} />
+        <WorkbenchBot shown={report.bot} />
       </Verdict>
       <Tabs label="Details" tabs={TABS} current={tab} onChoose={setTab}>
         {report.snapshot.suppliedBy && <OwnCopyLabel copy={report.snapshot} />}

@@ -8,7 +8,7 @@ import { hostOf, originOf, relativeTo } from '../../urls/web-url';
 import type { RulePlace, Subject } from './check';
 
 /** A URL as it reads beside the page: on the same host, only its path. */
-export const besidePage = ({ report }: Subject, url: string): SiteText =>
+export const besidePage = ({ report }: Pick<Subject, 'report'>, url: string): SiteText =>
   verbatim(relativeTo(report.snapshot.origin, url), 120);
 
 export interface NamedUrl {
