@@ -20,7 +20,7 @@ async function shop(list = CLICKS, routes = {}) {
       '/private/a': page('A'),
       '/private/b': page('B'),
       '/hidden': page('Hidden', { head: NOINDEX }),
-      '/old?x=1': redirect('/new', 301),
+      '/old': redirect('/new', 301),
       '/new': page('New'),
       '/sitemap.xml': ['/', '/private/a'],
       ...routes,
@@ -67,13 +67,13 @@ describe('the table', () => {
     expect(requested()).toEqual(['/robots.txt']);
     await view.click('Request 5 pages');
     await view.shows('5 checked today');
-    await view.shows('With issues 4');
+    await view.shows('With issues 3');
     expect(view.rows('URLs').map((cells) => cells.slice(3, 6))).toEqual([
       ['200', 'Indexable', 'No issues'],
       ['200', 'Non-indexable', 'Blocked by robots.txt'],
       ['200', 'Non-indexable', 'Blocked by robots.txt'],
       ['200', 'Non-indexable', 'Excluded by noindex'],
-      ['301 → 200', 'Non-indexable', 'Page with redirect'],
+      ['301 → 200', 'Non-indexable', 'Page with redirect · note'],
       ['', 'Not checked', ''],
     ]);
     await view.click('Not checked 1');

@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { addDemoSite } from '../../scripts/demo/demo-site';
 import { status } from '../../scripts/demo/server';
-import { inEachBrowser, permittedCopy } from './setup';
+import { chooseInMenu, inEachBrowser, permittedCopy } from './setup';
 
 /** Our pages run only the extension's own scripts, so axe goes into a copy of it. */
 const buildWithAxe = (name, folder) => permittedCopy(name, folder, { 'axe.js': axe.source });
@@ -33,7 +33,7 @@ const scrollsSideways = (view) =>
 async function keyboardFaults(view, keyboard, name) {
   const amount = await view.run((win) => {
     const { document } = win;
-    const controls = document.querySelectorAll(
+    const controls = (document.querySelector('dialog') ?? document).querySelectorAll(
       'a, button, input, select, textarea, summary, [contenteditable], [tabindex]',
     );
     // Arrow keys move within tabs, lists of options and radio groups.
@@ -45,7 +45,9 @@ async function keyboardFaults(view, keyboard, name) {
     win.missed = new Set(stops.slice(1));
     win.onkeyup = ({ target }) => void (showsFocus(target) && win.missed.delete(target));
     // Firefox gives no keys back once the focus has left the page.
-    win.end = document.body.appendChild(Object.assign(document.createElement('button'), { onkeydown: () => false }));
+    win.end = (document.querySelector('dialog') ?? document.body).appendChild(
+      Object.assign(document.createElement('button'), { onkeydown: () => false }),
+    );
     stops[0].focus();
     return stops.length;
   });
@@ -81,9 +83,10 @@ inEachBrowser((it) => {
       ['Why', 'Loses'],
       ['How would I', 'Apply to draft'],
       ['All bots', 'Archives'],
-      ['File', 'lines'],
-      ['Issues', 'would block URLs such as'],
+      ['File', 'would block URLs such as'],
       ['Page', 'Status'],
+      ['Status', 'Status'],
+      ['Resources', 'Check scripts'],
       ['Check scripts', 'resources'],
       ['Check links', 'Links to'],
       ['Googlebot', 'AI search'],
@@ -110,32 +113,53 @@ inEachBrowser((it) => {
     }
     await check(await it.extension.openOwn('src/welcome/index.html'), 'welcome', 'Pin it');
     const empty = await it.extension.workbench();
-    await check(empty, 'no site', 'Hear of a bad deploy');
-    await empty.click('URLs');
-    await check(empty, 'no list', 'Load an example');
-    await empty.click('Draft');
-    await check(empty, 'no draft', 'load an example');
+    await check(empty, 'no sites', 'Watch your sites');
+    for (const [name, sign] of [
+      ['Compare sites', 'Choose sites'],
+      ['URLs', 'Load an example'],
+      ['Logs', 'Drop an access log'],
+      ['Draft', 'load an example'],
+    ]) {
+      await empty.click(name, 'nav a');
+      await check(empty, `empty ${name}`, sign);
+    }
+
     const view = await it.extension.workbench(shop);
-    await it.choose(view, 'URL,Other,Clicks\n/checkout/a,/x,5\n/hats,/y,1\nNone,,');
-    await check(view, 'list', '1–2 of 2');
+    await check(view, 'audit before a run', 'Not checked');
+    await view.click('URLs', 'nav a');
+    await it.addData(view, 'URL,Other,Clicks\n/checkout/a,/x,5\n/hats,/y,1\nNone,,');
+    await check(view, 'add data', /1 blocked.*1 row is not a URL/);
+    await view.click('Read the');
+    await view.shows('2 sources');
+    await view.fill('[type=search]', 'checkout');
     await view.click('Check pages');
     await check(view, 'plan', 'This sends');
-    await view.click('Request 2 pages');
-    await check(view, 'checked pages', '2 of 2 pages checked');
-    await view.click('Remove');
-    await view.click('Read the');
-    await it.choose(
+    await view.click('Request');
+    await view.shows('checked today');
+    await view.click('/checkout', '.row-button');
+    await check(view, 'drawer', 'Check again');
+    await view.click('Close');
+    await chooseInMenu(view, 'Group by', 'Rule');
+    await check(view, 'groups', 'Rules that match no URL');
+    await it.addData(
       view,
       '::1 - - [10/Oct/2026:13:55:36 +0000] "GET /js/?a=1 HTTP/1.1" 200 1 "-" "Googlebot"',
       'a.log',
     );
-    await view.click('2 sitemap files', 'summary');
-    await view.fill('[type=search]', 'item-119');
-    await check(view, 'sitemaps and a log', /submitted but blocked.*Bot in the log.*1–11 of/);
-    await view.click('Audit');
-    await view.click('Run the audit');
-    await check(view, 'audit', 'Not checked');
-    await view.click('Draft');
+    await check(view, 'logs', 'Googlebot claimed');
+
+    await view.click('Audit', 'nav a');
+    await view.click('Run audit');
+    await check(view, 'run', 'It will request');
+    await view.click('Start');
+    await view.shows('Audit Today');
+    await view.click('Blocked by robots.txt');
+    await view.click('Not checked');
+    await check(view, 'audit', 'Mark as intended');
+    await view.click('Export report');
+    await check(view, 'export', 'Export HTML');
+
+    await view.click('Draft', 'nav a');
     await view.shows(/\d issue|No issues found/);
     await it.choose(view, 'User-agent: *\nDisallow: /hats/\nDisallow: /hats/a\nAlow: /x # why', 'robots.txt');
     for (const [tool, sign] of [
@@ -143,24 +167,30 @@ inEachBrowser((it) => {
       ['Rules from', 'URLs to keep'],
       ['Tidy', 'covers it'],
     ]) {
-      await view.click(tool);
+      await chooseInMenu(view, 'Tools', tool);
       await view.shows('would be blocked');
       await check(view, tool, sign);
     }
-    await view.click('Changes');
-    await view.click('', '.changes input[type=checkbox]');
-    await view.shows('No rule changes');
+
+    await view.click('Changes', 'nav a');
+    await view.click('Watch site');
+    await view.shows('robots.txt was checked');
     it.server.serve(shop, '/robots.txt', 'User-agent: *\nDisallow: /blog/');
     await view.click('Refresh');
-    await view.click('Show and add', 'summary');
-    await view.click('2 stored versions', 'summary');
+    await view.click('Key URLs');
     await check(view, 'changes', 'Since you last looked');
+    await view.click('Compare with');
     await view.fill('[aria-label="The other site"]', it.server.site(status(401)));
-    await view.click('Compare');
+    await view.click('Compare', 'dialog button');
     await view.click('Paste the file');
-    await check(view, 'compare', 'Use this file');
-    await view.click('Sites');
-    await check(view, 'board', '1 watched site');
+    await check(view, 'another site', 'Use this file');
+    await view.click('Sites', 'nav a');
+    await check(view, 'sites', '1 watched');
+    await view.click('Compare sites', 'nav a');
+    await view.click('Choose sites');
+    await view.fill('dialog textarea', shop);
+    await view.click('Compare these sites');
+    await check(view, 'compare sites', 'How to read it');
     await check(await it.extension.openOwn('src/options/index.html'), 'options', '2 versions');
     expect(found).toEqual([]);
   });
@@ -176,7 +206,7 @@ inEachBrowser((it) => {
       const popup = await it.extension.popup(await it.extension.open(`${shop}/manuals/public/a`));
       await popup.shows('Copy report');
       expect(await popup.run((win) => win.devicePixelRatio)).toBe(2);
-      for (const label of ['Why', 'All bots', 'File', 'Issues', 'Page']) {
+      for (const label of ['Why', 'All bots', 'File', 'Page']) {
         await popup.click(label, '[role=tab]');
         await popup.shows(label, '[role=tab][aria-selected=true]');
         const outside = await popup.run(({ document }) =>
@@ -215,7 +245,7 @@ inEachBrowser((it) => {
     await press('ArrowRight');
     await popup.shows('ClaudeBot has its own group');
     const found = [];
-    for (const sign of ['Apply to draft', 'Archives', '19 lines', 'would block URLs', 'Sitemaps (2)']) {
+    for (const sign of ['Apply to draft', 'Archives', 'would block URLs', 'Sitemaps']) {
       await popup.shows(sign);
       found.push(...(await keyboardFaults(popup, keyboard, sign)));
       await popup.run(({ document }) => document.querySelector('[role=tab][aria-selected=true]').focus());

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { html, redirect, status } from '../../scripts/demo/server';
-import { capture, inEachBrowser, RULES } from './setup';
+import { addBot, capture, chooseInMenu, inEachBrowser, RULES } from './setup';
 
 inEachBrowser((it) => {
   test('Check pages follows redirects up to one that may change something, and that one on a click', async () => {
@@ -11,17 +11,18 @@ inEachBrowser((it) => {
       '/c': redirect('/c'),
       '/d': status(302),
     });
-    const view = await it.extension.workbench(site);
-    await it.choose(view, '/a\n/b\n/c\n/d');
+    const view = await it.extension.workbench(site, '#urls');
+    await it.addData(view, '/a\n/b\n/c\n/d');
     await view.click('Check pages');
     await view.click('Request 4 pages');
     await view.shows(
-      /logout.*may change something.*\/b .*Broken redirect.*404.*\/c .*Redirect loop.*\/d .*302/,
-      '.verdicts tbody',
+      /logout.*may change something.*\/b .*404 .*Broken redirect.*\/c .*Redirect loop.*\/d .*302/,
+      '[aria-label=URLs] tbody',
     );
     expect([it.server.hits(other, '/on'), it.server.hits(other, '/logout')]).toEqual([1, 0]);
-    await view.click('Request it');
-    await view.shows(/^\/a .*301 → 302 → 200 2 hops to \S+logout .*\/c .*\. 302 → loop/, '.verdicts tbody');
+    await view.click('/a', '.row-button');
+    await view.click('Check again');
+    await view.shows(/^\/a Allowed 2 hops → 200 .*\/c .*302 → loop/, '[aria-label=URLs] tbody');
     expect(it.server.hits(other, '/logout')).toBe(1);
   });
 
@@ -35,10 +36,10 @@ inEachBrowser((it) => {
       }, 150);
     }
     const site = it.server.site({ '/robots.txt': RULES, '*': slowly });
-    const first = await it.extension.workbench(site);
-    await it.choose(first, Array.from({ length: 200 }, (_, at) => `/p${at}`).join('\n'));
+    const first = await it.extension.workbench(site, '#urls');
+    await it.addData(first, Array.from({ length: 200 }, (_, at) => `/p${at}`).join('\n'));
     await first.click('Check pages');
-    const second = await it.extension.workbench(site);
+    const second = await it.extension.workbench(site, '#urls');
     await second.click('Check pages');
     await Promise.all([first, second].map((view) => view.click('Request 200 pages')));
     await Promise.all([first, second].map((view) => view.shows('asks us to wait 10 minutes')));
@@ -46,7 +47,7 @@ inEachBrowser((it) => {
     expect(load.served).toBeLessThanOrEqual(84);
   });
 
-  test('Check pages says what it will send, sends no cookie, and fits beside four bots', async () => {
+  test('Check pages says what it will send, sends no cookie, and has its results beside four bots', async () => {
     const site = it.server.site({
       '/robots.txt': RULES,
       '/': html('', '<p>Home', { 'set-cookie': 'session=1' }),
@@ -55,14 +56,14 @@ inEachBrowser((it) => {
     });
     await it.extension.open(`${site}/`);
     it.server.requests.length = 0;
-    const view = await it.extension.workbench(site);
+    const view = await it.extension.workbench(site, '#urls');
     await view.page.setViewport({ width: 1280, height: 800 });
-    await it.choose(view, 'Page,Clicks\n/,50\n/old,40\n/private/hidden,9\n/logout,1\n');
-    await view.shows(/4 URLs from urls.csv.*1 blocked.*By robots.txt alone/);
+    await it.addData(view, 'Page,Clicks\n/,50\n/old,40\n/private/hidden,9\n/logout,1\n');
+    await view.shows(/4 URLs from 1 source · 1 blocked.*by robots.txt alone/);
     await view.click('Check pages');
     await view.shows(/3 requests to site\d+\.localhost.*1 URL that robots.txt blocks is among them.*1 URL is skipped/);
     await view.click('Request 3 pages');
-    await view.shows('2 URLs with issues · 3 of 4 pages checked');
+    await view.shows(/3 checked today.*With issues 2/);
     const sent = it.server.requests.filter(({ path }) => path !== '/robots.txt');
     expect(sent.map(({ path }) => path.replace(/\d+$/, '')).sort()).toEqual([
       '/',
@@ -73,18 +74,12 @@ inEachBrowser((it) => {
     ]);
     expect(sent.filter(({ headers }) => headers.cookie)).toEqual([]);
 
-    for (const bot of ['Bingbot', 'GPTBot', 'ClaudeBot']) {
-      await view.click('Add a bot');
-      await view.click(bot, '.totals [role=option]');
-      await view.shows(bot, '.verdicts thead');
-    }
-    const overflow = ({ document }) => {
-      const { scrollWidth, clientWidth } = document.querySelector('.verdicts').parentElement;
-      return scrollWidth - clientWidth;
-    };
-    expect(await view.run(overflow)).toBe(0);
-    await view.click('Low Noindex hidden', '.bar');
-    await view.shows(/^\/private\/hidden .*never sees the .*noindex/, '.verdicts tbody');
-    expect(await capture(view, 'Export this')).toMatch(/,200,,noindex,,.*UTC,"Unblock the URL/);
+    for (const bot of ['Bingbot', 'GPTBot', 'ClaudeBot']) await addBot(view, bot);
+    await view.shows('Googlebot Bingbot GPTBot ClaudeBot Status', 'thead');
+    expect(await view.run(({ document: { documentElement: root } }) => root.scrollWidth - root.clientWidth)).toBe(0);
+    await chooseInMenu(view, 'Group by', 'Issue');
+    await view.click('Low', '[aria-label=Groups] tr');
+    await view.shows(/^\/private\/hidden .*Noindex hidden/, '[aria-label=URLs] tbody');
+    expect(await capture(view, 'Export CSV')).toMatch(/,200,,noindex,,.*UTC,"Unblock the URL/);
   });
 });

@@ -77,7 +77,7 @@ inEachBrowser(
     test.each([
       ['#draft', 'Proved: no URL changes'],
       ['#changes', 'would be blocked'],
-      ['#audit', 'Run the audit'],
+      ['#audit', 'Not run yet'],
     ])('the empty view %s loads an example', async (hash, told) => {
       const view = await it.extension.workbench(undefined, hash);
       await view.click('load an example');

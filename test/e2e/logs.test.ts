@@ -3,7 +3,7 @@ import { ADDRESS_LIST, hits, IMITATOR } from '../harness/logs';
 import { inEachBrowser, RULES } from './setup';
 
 inEachBrowser((it) => {
-  test('a log leads with trouble, and its bots are verified on a click', async () => {
+  test('a log leads with its issues, and its bots are verified on a click', async () => {
     const site = it.server.site(RULES);
     const days = Array.from({ length: 14 }, (_, at) => at + 1);
     const log = days.map(
@@ -14,27 +14,28 @@ inEachBrowser((it) => {
         hits(20, { day, bot: 'OAI-SearchBot', status: 403 }) +
         hits(3, { day, bot: 'YandexBot', status: 301 }),
     );
-    const view = await it.extension.workbench(site);
+    const view = await it.extension.workbench(site, '#logs');
     // The page is answered here, so that no operator is contacted. test/state/logs.test.ts has real requests.
     await view.run((win, list) => {
       win.asked = [];
       win.fetch = async (_url, { credentials }) => win.asked.push(credentials) && new win.Response(list);
     }, ADDRESS_LIST);
     const asked = () => view.run((win) => [...new Set(win.asked)]);
-    await it.choose(view, log.join(''), 'access.log');
+    await it.addData(view, log.join(''), 'access.log');
     await view.shows(
-      /OAI-SearchBot \(claimed\) was allowed by robots.txt, but was refused with 403.*1,425 claimed.*700 \(49%\)/,
+      /OAI-SearchBot \(claimed\) was allowed by robots.txt, but was refused with 403.*Googlebot claimed 1,425 .* 700 /,
     );
     expect(await asked()).toEqual([]);
     await view.click('Verify bots');
-    await view.shows(/725 verified 700 more not in the list of 2026-12-20/);
+    await view.shows(/Googlebot verified 725 700/);
     expect(await asked()).toEqual(['omit']);
     await view.run((win) => {
       const from = win.document.querySelector('input[name=from]');
       from.value = '2026-12-14';
       from.dispatchEvent(new win.Event('change', { bubbles: true }));
     });
-    await view.shows(/All days.*54 verified 50 more/);
+    await view.shows(/All days.*Googlebot verified 54 50/);
+    await view.click('Add data');
     await view.click('How it was read', 'summary');
     await view.shows(/\/shop\/1\?sort=1 200 2026-12-01 192.0.2.7 Mozilla/);
   });

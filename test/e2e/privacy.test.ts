@@ -8,7 +8,7 @@ import { asIfPublic } from '../harness/as-if-public';
 import { hasOpenssl3, makeCertificate } from '../harness/certificate';
 import { startExtension } from '../harness/extension';
 import { trustInFirefox } from '../harness/firefox-ui';
-import { cachedOrigins, inEachBrowser, RULES, testLiveUrl } from './setup';
+import { cachedOrigins, inEachBrowser, openRows, RULES, testLiveUrl } from './setup';
 
 function filesHolding(folder, word) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
@@ -66,12 +66,13 @@ inEachBrowser((it) => {
       'cdn.test',
     );
     const popup = await it.extension.popup(await it.extension.open(`${site}/`));
-    await popup.click('Page');
+    await openRows(popup, 'Resources');
     await popup.click('Check scripts');
     await popup.click('Check links');
     await popup.shows(/1 resource: 0 blocked, 1 unknown.*1 URL: 0 blocked, 1 unknown/);
     await popup.close();
-    const view = await it.extension.workbench(site);
+    const view = await it.extension.workbench(site, '#urls');
+    await view.click('Add data');
     await view.click('Read the 3');
     await view.shows(/1 unknown.*2 of 3 sitemaps/);
     expect(it.server.requests.filter(({ host }) => inner.includes(`//${host}:`))).toEqual([]);
@@ -113,7 +114,8 @@ inEachBrowser((it) => {
         'other.test',
       );
       await expect.poll((await extension.open(`${twoFaced}/`)).badge).toBe('?');
-      const view = await extension.workbench(naming);
+      const view = await extension.workbench(naming, '#urls');
+      await view.click('Add data');
       await view.click('Read the sitemap');
       await view.shows('local or private address');
       expect(it.server.hits(inner, '/admin')).toBe(0);
@@ -138,10 +140,12 @@ inEachBrowser((it) => {
     const extension = await startExtension(it.name, { args: ['--disable-features=LocalNetworkAccessChecks'] });
     try {
       expect(await extension.control().run((win) => 'targetAddressSpace' in win.Request.prototype)).toBe(false);
-      const view = await extension.workbench(naming);
+      const view = await extension.workbench(naming, '#urls');
+      await view.click('Add data');
       await view.click('Read the sitemap');
       expect(await view.shows('local or private address')).not.toContain('/secret');
-      const intranet = await extension.workbench(neighbour);
+      const intranet = await extension.workbench(neighbour, '#urls');
+      await intranet.click('Add data');
       await intranet.click('Read the sitemap');
       await intranet.shows('/secret');
       const bouncing = it.server.site(redirect(`${loopback()}/admin`), 'shop.test');

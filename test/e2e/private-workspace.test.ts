@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { viewOf } from '../../scripts/browser/view';
 import { waitFor } from '../../scripts/browser/wait-for';
 import { startExtension } from '../harness/extension';
-import { inEachBrowser, RULES } from './setup';
+import { capture, inEachBrowser, RULES, runFirstAudit } from './setup';
 
 inEachBrowser((it) => {
   test('a private window’s workspace outlasts a reload, and never reaches the disk', async () => {
@@ -12,12 +12,13 @@ inEachBrowser((it) => {
     const site = it.server.site(RULES);
     const extension = await startExtension(it.name, { userDataDir });
     async function addAndReload(view, word) {
+      await view.click('Add data');
       await view.fill('textarea', `/private/${word}`);
-      await view.click('Test URLs');
-      await view.shows(/1 blocked.*Added/);
+      await view.click('Add URLs');
+      await view.shows('1 blocked');
       await view.click('Check pages');
       await view.click('Request 1 page');
-      await view.shows('1 of 1 page checked');
+      await view.shows('1 checked today');
       await view.run((win) => {
         win.document.body.replaceChildren();
         win.setTimeout(() => win.location.reload());
@@ -25,27 +26,27 @@ inEachBrowser((it) => {
       await waitFor(
         () =>
           view.text('tbody').then(
-            (text) => text.includes(word) && text.includes('Non-indexable'),
+            (text) => text.includes(word) && text.includes('200'),
             () => false,
           ),
         word,
       );
       await view.click('Audit');
-      await view.click('Run the audit');
-      await view.click('Add a note for the client');
-      await view.fill('.note-editor textarea', word);
-      await view.shows(`Our note: ${word}`);
+      await runFirstAudit(view);
+      await view.click('Export report');
+      await view.fill('dialog textarea', word);
+      await expect.poll(() => capture(view, 'Export Markdown')).toContain(`Our note:** ${word}`);
     }
     try {
       await extension.allowInPrivateWindows();
-      await addAndReload(await extension.workbench(site), 'plainword');
+      await addAndReload(await extension.workbench(site, '#urls'), 'plainword');
       const before = new Set(await extension.browser.pages());
       await extension.api(({ windows }, url) => windows.create({ url, incognito: true }), `${site}/`);
       const page = await waitFor(
         async () => (await extension.browser.pages()).find((each) => !before.has(each)),
         'the private tab',
       );
-      page.goto(`${extension.base}src/workbench/index.html?origin=${site}`).catch(() => {});
+      page.goto(`${extension.base}src/workbench/index.html?origin=${site}#urls`).catch(() => {});
       const view = viewOf(page);
       await waitFor(
         () =>

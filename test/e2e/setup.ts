@@ -22,6 +22,10 @@ export function inEachBrowser(define, launchOptions = (_name, _folder) => ({}), 
         writeFileSync(join(folder, fileName), content);
         await (await view.page.waitForSelector(selector)).uploadFile(join(folder, fileName));
       },
+      async addData(view, content, fileName = undefined) {
+        await view.click('Add data');
+        await it.choose(view, content, fileName, 'dialog input[type=file]');
+      },
     };
     beforeAll(async () => {
       it.server = await startServer();
@@ -119,4 +123,24 @@ export async function testLiveUrl(popup) {
 export async function openRows(popup, ...names) {
   await popup.click('Page', '[role=tab]');
   for (const name of names) await popup.click(name, '.fact dt [aria-expanded=false]');
+}
+
+/** Through the dialog that the first run of a site opens. */
+export async function runFirstAudit(view) {
+  await view.click('Run audit');
+  await view.click('Start');
+  await view.shows(/^Audit Today/, '.page-header');
+}
+
+/** Chooses an item of a menu, by the start of the button's name and of its own. */
+export async function chooseInMenu(view, menu, item) {
+  await view.click(menu, 'main button');
+  await view.click(item, '[role^=menuitem]');
+}
+
+export async function addBot(view, name) {
+  await chooseInMenu(view, 'More', 'Columns and bots');
+  await view.click('Add a bot');
+  await view.click(name, '[role=option]');
+  await view.click('Done');
 }

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { html, status, text } from '../../scripts/demo/server';
 import { tar } from '../harness/packed-files';
-import { capture, inEachBrowser, RULES } from './setup';
+import { addBot, capture, chooseInMenu, inEachBrowser, RULES, runFirstAudit } from './setup';
 
 const drop = (view, content, name) =>
   view.run(
@@ -42,88 +42,122 @@ const storedContents = (view) =>
 const urlset = (urls) => `<urlset>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
 
 inEachBrowser((it) => {
-  test('an Excel export in UTF-16 is tested at once, filtered, sorted and exported', async () => {
+  const urlsView = (site, rest = '') => it.extension.workbench(site, `${rest}#urls`);
+
+  test('an Excel export in UTF-16 is tested at once, read by another column, and exported', async () => {
     const site = it.server.site(RULES);
     const other = it.server.site('User-agent: *\nDisallow: /x');
-    const view = await it.extension.workbench(site);
+    const view = await urlsView(site);
     const rows = ['/private/b', '/private/open', '/café', `${other}/x`, `${other}/private/a`, '(other)'].map(
       (url) => `1\t${url}\t/other`,
     );
-    await it.choose(
+    await it.addData(
       view,
       Buffer.from(`\ufeffMy export\r\n\r\nClicks\tURL\tReferrer\r\n${rows.join('\r\n')}`, 'utf16le'),
     );
-    await view.shows(
-      /See the notes.*2 blocked · 2 clicks \(40%\) · 3 allowed for Googlebot.*1 row is not a URL.*Row 9 \(other\)/,
+    await view.shows(/2 blocked, with 2 clicks \(40%\).*See the notes.*\/café.*1 row is not a URL.*Row 9 \(other\)/);
+    expect((await capture(view, 'Export CSV')).split('\r\n')[2]).toBe(
+      '/private/open,1,/other,Allowed,Allow: /private/open,3',
     );
-    await view.shows('/café', 'tbody');
-
-    await view.click('/private/', '[aria-label=Folders] .bar');
-    await view.shows('1–2 of 2');
-    await view.click('URL', 'th button');
-    await view.click('URL', 'th button');
-    await view.shows(/^\/private\/open \S+ 1 Allowed line 3 .* \/private\/b \S+ 1 Blocked/, 'tbody');
-    await view.click('Add a bot');
-    await view.click('GPTBot');
-    await view.shows('4 blocked · 4 clicks (80%) · 1 allowed for GPTBot');
-    expect((await capture(view, 'Export')).split('\r\n')[1]).toBe(
-      `/private/open,1,/other,Allowed,Allow: /private/open,3,Blocked,Disallow: /,6`,
-    );
-
     await view.fill('.choices select', '1');
-    await view.shows(/0 blocked · 0 clicks \(0%\) · 1 allowed for Googlebot.*5 rows repeat a URL/);
-    await view.click('Rules that match none', 'summary');
-    await view.shows('Rules that match none of these URLs (2)');
+    await view.shows(/1 URL from 1 source · 0 blocked.*5 rows repeat a URL/);
   });
 
   test('without a site, the example needs no network, and what was added goes along to the first site', async () => {
     const site = it.server.site(RULES);
-    const view = await it.extension.workbench(undefined, '#urls');
-    await view.shows('Which blocked URLs matter?');
+    const view = await urlsView(undefined);
     await view.click('Load an example');
-    await view.shows('27 blocked · 5,377 clicks (37%)');
+    await view.shows('27 blocked, with 5,377 clicks (37%)');
+    await view.click('Add data');
     await view.fill('textarea', `${site}/private/a\n/path`);
-    await view.click('Test URLs');
-    await view.shows(/1 blocked · 0 allowed.*A path needs a site/);
-    await it.choose(view, 'PK\x03\x04', 'export.xlsx');
-    await view.shows(/export.xlsx: The zip or .xlsx file is damaged.*1 blocked · 0 allowed/);
+    await view.click('Add URLs');
+    await view.shows(/1 URL from 1 source · 1 blocked.*A path needs a site/);
+    await it.addData(view, 'PK\x03\x04', 'export.xlsx');
+    await view.shows(/1 blocked.*export.xlsx: The zip or .xlsx file is damaged/);
+    await view.click('Close');
+    await view.click('Open a site');
     await view.fill('[aria-label=Site]', site);
-    await afterLeaving(view, () => view.click('Open site'));
-    await view.shows('1 blocked · 1 allowed');
+    await afterLeaving(view, () => view.click('Open', '.site-list button'));
+    await view.shows('2 URLs from 1 source · 1 blocked');
+  });
+
+  test('Back and reload keep the view, its filter and the open row', async () => {
+    const view = await it.extension.workbench(it.server.site(RULES));
+    const travel = (steps) => view.run((win, by) => win.history.go(by), steps);
+    await it.addData(view, 'Page,Clicks\n/private/a,90\n/private/b,20\n/c,10');
+    await view.click('Blocked by robots.txt');
+    await afterLeaving(view);
+    await view.click('/private/b', 'tr.detail a');
+    const drawerIsOpen = () =>
+      view.shows(/^URLs .*All 2 .*Disallow: \/private\/.*Open the page.*\/private\/b.*Clicks 20/, 'main');
+    await drawerIsOpen();
+    await afterLeaving(view);
+    await drawerIsOpen();
+    await view.click('Changes', 'nav a');
+    await travel(-1);
+    await drawerIsOpen();
+    await travel(-1);
+    await view.shows('Fix in Draft', 'tr.detail');
+  });
+
+  test('a dialog, a menu and the drawer take the focus, close on Escape, and give it back', async () => {
+    const view = await urlsView(it.server.site(RULES));
+    await it.addData(view, '/private/a\n/b');
+    await view.shows('1 blocked');
+    const { keyboard } = view.page;
+    const focused = () => expect.poll(() => view.run(({ document }) => document.activeElement.outerHTML.slice(0, 900)));
+    for (const [opener, inside] of [
+      ['.page-header .primary', /^<textarea/],
+      ['.filters .dropdown button', /^<button[^>]*menuitem/],
+      ['.row-button', /^<section[^>]*drawer/],
+    ]) {
+      await view.page.focus(opener);
+      const before = await view.run(({ document }) => document.activeElement.textContent);
+      await keyboard.press('Enter');
+      await focused().toMatch(inside);
+      await keyboard.press('Escape');
+      await expect.poll(() => view.run(({ document }) => document.activeElement.textContent)).toBe(before);
+      await expect.poll(() => view.text('dialog, .drawer, .dropdown-panel')).toBe('');
+    }
   });
 
   test('sources stand side by side, and outlast another view, Back, a reload and their removal', async () => {
     const site = it.server.site(`${RULES}Sitemap: /s.xml`);
-    it.server.serve(site, '/s.xml', urlset([`${site}/private/a`, `${site}/c`]));
-    const view = await it.extension.workbench(site);
+    it.server.serve(
+      site,
+      '/s.xml',
+      urlset([`${site}/private/a`, `${site}/c`]).replace('>', ' xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">'),
+    );
+    const view = await urlsView(site);
     // Large enough for the library to want a worker of its own.
     const rows = Array.from({ length: 9000 }, (_, at) => [`/hats/${at}`, 0]);
-    await it.choose(
+    await it.addData(
       view,
       await writeWorkbook([['Page', 'Clicks'], ['/private/a', 1500], ['/b', 500], ...rows]).toBuffer(),
       'pages.xlsx',
     );
-    await view.shows('1 blocked · 1,500 clicks (75%)');
-    await view.click('Read the sitemap');
-    await view.shows('9,002 allowed');
-    await view.click('Add a bot');
-    await view.click('GPTBot');
-    await view.fill('[type=search]', 'PRIVATE');
+    await view.shows('1 blocked, with 1,500 clicks (75%)');
+    await view.click('Add data');
     await view.fill('textarea', '/not-tested-yet');
+    await view.click('Read the sitemap');
+    await view.shows('Allowed 9,002');
+    await addBot(view, 'GPTBot');
+    await view.fill('[type=search]', 'PRIVATE');
     await view.click('Draft');
     await view.shows('Disallow: /private/', '.cm-content');
     await drop(view, '/private/dropped', 'dropped.txt');
-    const whole = /pages.xlsx.*Sitemap \/s.xml.*dropped.txt.*2 blocked · 1,500 clicks.*for GPTBot.*1–2 of 2/;
+    const whole = /3 sources · 2 blocked, with 1,500 clicks.*All 2 .*GPTBot/;
     await view.shows(whole);
     await view.run((win) => win.history.back());
-    await view.shows('Draft', '[aria-selected=true]');
-    expect(await view.text('.cm-content')).not.toContain('dropped');
+    expect(await view.shows('Disallow', '.cm-content')).not.toContain('dropped');
     await view.run((win) => win.history.forward());
     await view.shows(whole);
 
+    await view.click('3 sources');
     await view.click('Remove pages.xlsx');
-    await view.shows('2 blocked · 1 allowed');
+    await view.shows('3 URLs from 2 sources');
     await afterLeaving(view);
+    await view.click('2 sources');
     await view.click('Undo');
     await view.shows(whole);
     expect([
@@ -135,7 +169,7 @@ inEachBrowser((it) => {
     await options.shows(`${site} 3 lists`);
     await options.run(
       ({ document }, origin) =>
-        [...document.querySelectorAll('li')].find((row) => row.textContent.includes(origin)).classList.add('own'),
+        [...document.querySelectorAll('li, tr')].find((row) => row.textContent.includes(origin)).classList.add('own'),
       site,
     );
     await options.click('Clear', '.own button');
@@ -149,57 +183,59 @@ inEachBrowser((it) => {
 
   test('two tabs on one site share their sources, box and marks, and neither undoes the other’s', async () => {
     const site = it.server.site(RULES);
-    const first = await it.extension.workbench(site);
-    const second = await it.extension.workbench(site);
+    const first = await urlsView(site);
+    const second = await urlsView(site);
     const inTab = async (view) => view.page.bringToFront().then(() => view);
-    await it.choose(await inTab(first), '/private/a\n/one', 'first.csv');
-    await first.click('Block', 'tr:last-child .marks button');
+    await it.addData(await inTab(first), '/one\n/private/a', 'first.csv');
+    await chooseInMenu(first, 'Actions', 'Mark to block');
+    await first.click('Add data');
     await first.fill('textarea', '/typed');
-    await (await inTab(second)).shows(/first.csv.*1 blocked · 1 allowed.*1 to block and 0 to keep/);
+    await (await inTab(second)).shows(/2 URLs from 1 source · 1 blocked.*1 to block and 0 to keep/);
+    await it.addData(second, '/two', 'second.csv');
+    await second.click('2 sources');
     await expect.poll(() => second.run(({ document }) => document.querySelector('textarea').value)).toBe('/typed');
-    await it.choose(second, '/two', 'second.csv');
-    await second.shows('/two', 'tbody tr:last-child');
-    await second.click('Keep', 'tr:last-child .marks button');
     await second.click('Remove first.csv');
-    const shared = /second.csv.*0 blocked · 1 allowed.*1 to block and 1 to keep.*Removed: first.csv/;
+    await second.click('Close');
+    await second.shows('/two', 'tbody tr');
+    await chooseInMenu(second, 'Actions', 'Mark to keep');
+    const shared = /1 URL from 1 source · 0 blocked.*1 to block and 1 to keep.*second.csv.*Removed: first.csv/;
     await (await inTab(first)).shows(shared);
     await afterLeaving(first);
+    await first.click('1 source');
     await first.shows(shared);
     await first.click('Undo');
-    await (await inTab(second)).shows('1 blocked · 2 allowed');
+    await (await inTab(second)).shows('3 URLs from 2 sources · 1 blocked');
   });
 
   test('an audit outlasts a reload, and says when it no longer fits', async () => {
     const site = it.server.site(RULES);
-    const view = await it.extension.workbench(site, '#audit');
-    await view.click('Run the audit');
-    expect(await view.shows('Crawl audit of')).not.toContain('before you send it');
+    const view = await it.extension.workbench(site);
+    await runFirstAudit(view);
+    expect(await view.text()).not.toContain('Run it again');
     await drop(view, '/private/a', 'urls.txt');
-    await view.shows('1 blocked');
-    await view.click('Audit');
-    await view.shows('The lists under URLs have changed');
-    await view.click('Googlebot');
-    await view.click('Bingbot');
-    await view.shows('This report is for Googlebot, not Bingbot');
+    await view.shows('The sources have changed');
     it.server.serve(site, '/robots.txt', '');
     await view.click('Refresh');
     await view.shows('robots.txt has changed since this audit');
+    await view.click('Googlebot');
+    await view.click('Bingbot');
     await afterLeaving(view);
-    await view.shows(/This report is from earlier.*Crawl audit of.*for Googlebot/);
+    await view.shows('This audit is for Googlebot, not Bingbot');
+    await chooseInMenu(view, 'More', 'Earlier audits');
     await view.click('Delete audits');
     await view.click('Delete 1 audit');
-    await view.shows('A report that you can send');
+    await view.shows('Not run yet');
   });
 
   test('an encoding can be chosen, and is remembered, even once the file is gone', async () => {
-    const view = await it.extension.workbench(it.server.site('User-agent: *\nDisallow: /café'));
-    await it.choose(view, Buffer.from('/a\n/café', 'latin1'));
-    await view.shows(/0 blocked · 1 allowed.*not UTF-8/);
+    const view = await urlsView(it.server.site('User-agent: *\nDisallow: /café'));
+    await it.addData(view, Buffer.from('/a\n/café', 'latin1'));
+    await view.shows(/0 blocked.*not UTF-8/);
     await view.fill('.choices select', '1');
-    await view.shows(/1 blocked · 1 allowed.*Added/);
+    await view.shows(/1 blocked.*Added/);
     rmSync(join(it.folder, 'urls.csv'));
     await afterLeaving(view);
-    await view.shows('1 blocked · 1 allowed');
+    await view.shows('2 URLs from 1 source · 1 blocked');
   });
 
   test('a log is judged bot by bot, and nothing of its visitors or addresses is stored', async () => {
@@ -211,15 +247,14 @@ inEachBrowser((it) => {
       line('GPTBot/1.2', '/b') +
       line('GPTBot/1.2', '/robots.txt') +
       line('Firefox', '/visited');
-    const view = await it.extension.workbench(site);
-    await it.choose(view, gzipSync(log), 'access.log.gz');
-    const report =
-      /Googlebot 3 claimed 2xx 3 0 Not requested GPTBot 2 claimed 2xx 2 1 \(50%\) 200 × 1.*Verify bots.*sort= 3 hits.*5 bot hits · 1 visitor hit left out/;
+    const view = await urlsView(site);
+    await it.addData(view, gzipSync(log), 'access.log.gz');
+    const report = /Googlebot claimed 3 3 .*GPTBot claimed 2 2 /;
     await view.shows(report);
     await afterLeaving(view);
     await view.shows(report);
-    await view.click('1 (50%)');
-    await view.shows(/^\/b \S+ 1 Allowed Blocked line 6/, '.verdicts tbody');
+    await view.click('1', 'td button.link');
+    await view.shows(/^\/b 1 Allowed Blocked line 6/, '[aria-label=URLs] tbody');
     const stored = await storedContents(view);
     expect(stored).toContain('/a?sort=1');
     expect(stored).not.toMatch(/203\.0|visited/);
@@ -229,14 +264,15 @@ inEachBrowser((it) => {
     const site = it.server.site(RULES);
     const visitor = it.server.site(RULES, '127.0.0.1');
     const address = new URL(visitor).host;
-    const view = await it.extension.workbench(site);
-    await it.choose(view, `${address}\n${address}`, 'clients.txt');
-    await view.shows(/clients.txt: It holds IP addresses but no URLs.*Load an example/);
+    const view = await urlsView(site);
+    await it.addData(view, `${address}\n${address}`, 'clients.txt');
+    await view.shows(/Load an example.*clients.txt: It holds IP addresses but no URLs/);
     const log = ['/private/a', '/b'].map((path) => `2026-12-02T10:00:00Z\t${address}\tGET\t${path}\t200\tnone`);
-    await it.choose(view, gzipSync(await tar({ 'shop-Dec-2026': log.join('\n'), 'more.csv': '/c' })), 'shop.tgz');
-    const report = /1 blocked · 1 allowed.*IP addresses are not saved.*Not read: more.csv.*Another list/;
+    await it.addData(view, gzipSync(await tar({ 'shop-Dec-2026': log.join('\n'), 'more.csv': '/c' })), 'shop.tgz');
+    const report = /2 URLs from 1 source · 1 blocked.*IP addresses are not saved.*Not read: more.csv.*Another list/;
     await view.shows(report);
     await afterLeaving(view);
+    await view.click('See the notes');
     await view.shows(report);
     expect(await storedContents(view)).toMatch(/Z\t +\tGET\t\/private\/a/);
     expect(it.server.hits(visitor, '/robots.txt')).toBe(0);
@@ -248,18 +284,16 @@ inEachBrowser((it) => {
     const locked = it.server.site(status(401));
     const held = [];
     const silent = Array.from({ length: 4 }, () => it.server.site((_request, response) => held.push(response)));
-    const view = await it.extension.workbench(site);
-    await it.choose(view, [...silent, other, locked].map((origin) => `${origin}/private/a`).join('\n'));
-    await view.shows(
-      /1 blocked · 0 allowed · 1 unknown · 4 not checked yet.*robots.txt is unknown: it is behind a login/,
-    );
+    const view = await urlsView(site);
+    await it.addData(view, [...silent, other, locked].map((origin) => `${origin}/private/a`).join('\n'));
+    await view.shows(/1 blocked · 1 unknown · 4 not checked yet.*robots.txt is unknown: it is behind a login/);
     await view.click('Cancel');
-    await view.shows(/Check the remaining 4 hosts.*1 blocked/);
+    await view.shows(/1 blocked.*Check the remaining 4 hosts/);
     for (const origin of [...silent, other]) it.server.serve(origin, '/robots.txt', '');
     for (const response of held) response.end(RULES);
-    await view.shows(/6 other hosts.*5 blocked · 0 allowed · 1 unknown for/);
+    await view.shows(/6 other hosts.*5 blocked · 1 unknown · by/);
     await view.click('Refresh');
-    await view.shows('0 blocked · 5 allowed');
+    await view.shows('Allowed 5');
   });
 
   test('the popup hands over the page’s links', async () => {
@@ -277,9 +311,10 @@ inEachBrowser((it) => {
           .filter(Boolean),
       );
     await expect.poll(opened).toEqual([`?origin=${encodeURIComponent(site)}&tab=${tab.tabId}`]);
-    const view = await it.extension.workbench(site, `&tab=${tab.tabId}`);
-    await view.click('From the page’s links');
-    await view.shows('1 blocked · 1 allowed');
+    const view = await urlsView(site, `&tab=${tab.tabId}`);
+    await view.click('Add data');
+    await view.click('Add the page’s links');
+    await view.shows('2 URLs from 1 source · 1 blocked');
   });
 
   test('sitemaps are read on request, and broken ones make the result partial', async () => {
@@ -303,16 +338,17 @@ inEachBrowser((it) => {
         .map((path) => `<sitemap><loc>${site}${path}</loc></sitemap>`)
         .join('')}</sitemapindex>`,
     );
-    const view = await it.extension.workbench(site);
+    const view = await urlsView(site);
+    await view.click('Add data');
     await view.shows('Read the sitemap');
     expect(it.server.hits(site, '/index.xml')).toBe(0);
     await view.click('Read the');
     await view.shows(
-      /1 blocked · 2 allowed.*1 URL is submitted but blocked. 1 sitemap file is itself.*a.xml.gz Blocked for Googlebot.*raw &.*web page.*HTTP 500.*broke off.*This result is partial\. 3 of 5 sitemaps/,
+      /3 URLs from 1 source · 1 blocked.*1 sitemap file is itself.*a.xml.gz Blocked for Googlebot.*raw &.*web page.*HTTP 500.*broke off.*This result is partial\. 3 of 5 sitemaps/,
     );
     await view.shows(
-      /^\/private\/a\?x=1&y=2&z=3 \S+ Blocked line 2 Disallow: \/private\/ \/a.xml.gz$/,
-      '.verdicts tbody',
+      /^\/private\/a\?x=1&y=2&z=3 Blocked line 2 Disallow: \/private\/ Actions$/,
+      '[aria-label=URLs] tbody',
     );
   });
 
@@ -328,11 +364,12 @@ inEachBrowser((it) => {
             response.write(' '.repeat(30_000_000), () => Object.assign(sent, { isRead: true }));
           }),
     });
-    const view = await it.extension.workbench(site);
+    const view = await urlsView(site);
+    await view.click('Add data');
     await view.shows('names no sitemap');
     await view.click('Read sitemap');
     await expect.poll(() => sent.isRead).toBe(true);
     await view.click('Cancel');
-    await view.shows(/0 blocked · 1 allowed.*partial\. Reading was cancelled/);
+    await view.shows(/1 URL from 1 source.*partial\. Reading was cancelled/);
   });
 });
