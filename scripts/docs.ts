@@ -26,8 +26,8 @@ for (const [name, path, clicks, scheme = 'light'] of [
   ['why', '/manuals/public/care', ['Why']],
   ['bots', '/', ['All bots'], 'dark'],
   ['trap', '/checkout/done', ['Page']],
-  ['resources', '/', ['Page', 'Check scripts']],
-  ['faults', '/', ['Issues']],
+  ['resources', '/', ['Page', 'Resources', 'Check scripts']],
+  ['file', '/', ['File']],
 ] as const) {
   await extension.closePopup();
   await tab.goto(shop + path);
@@ -56,11 +56,20 @@ async function shoot(name: string, sign: string): Promise<void> {
   await sleep(SETTLE_MS);
   await workbench.page.screenshot({ path: `docs/images/${name}.png` });
 }
-await workbench.click('Read the');
+await workbench.click('Add data');
+await workbench.fill('textarea', exportFor(shop));
+await workbench.click('Add URLs');
+await workbench.click('Run audit');
+await workbench.click('Start');
+await workbench.shows('Audit Today');
+await workbench.click('Blocked by robots.txt');
+await shoot('audit', 'Mark as intended');
+await workbench.click('URLs', 'nav a');
 await shoot('urls', '1–50 of');
-await workbench.click('Audit');
-await workbench.click('Run the audit');
-await shoot('audit', 'Not checked');
+await workbench.click('With issues');
+await sleep(SETTLE_MS);
+await workbench.click('', '.row-button');
+await shoot('drawer', 'Check again');
 await workbench.click('Draft');
 await workbench.click('line 8');
 await workbench.page.keyboard.type('Disallow: /blog/\n');
@@ -70,13 +79,14 @@ const clients = ['bakery', 'cycles', 'dental'].map((name) =>
   server.site('User-agent: *\nDisallow: /cart', `${name}.localhost`),
 );
 await workbench.click('Sites');
+await workbench.click('Add sites');
 await workbench.fill('[aria-label="Sites to watch"]', [shop, ...clients].join('\n'));
 await workbench.click('Watch these');
-await workbench.shows(/(No issues.*){3}/);
+await workbench.shows('3 sites are OK');
 server.serve(clients[0]!, '/robots.txt', 'User-agent: *\nDisallow: /');
 server.serve(clients[1]!, '/robots.txt', status(503));
 await workbench.click('Check all now');
-await shoot('sites', '3 with issues');
+await shoot('sites', 'With issues 3');
 
 await extension.close();
 server.close();

@@ -33,28 +33,28 @@ export function readPlace(text: string, fallback: ViewName): Place {
 export type Address = ReturnType<typeof createAddress>;
 
 export function createAddress(first: Place) {
-  const move = signal({ place: first, isStep: false });
+  const move = signal({ place: first, steps: 0 });
   const leftAs = new Map<ViewName, Params>();
   move.subscribe(({ place }) => void leftAs.set(place.view, place.params));
   const place = computed(() => move.value.place);
 
   return {
-    /** The last move. `isStep` says whether Back undoes it. */
+    /** The place, with the number of steps taken so far. Back undoes a step, with the changes that followed it. */
     move: readOnly(move),
     view: computed(() => place.value.view),
     params: computed(() => place.value.params),
     /** A step for Back. Without `params`, the view opens as it was left. */
     go(view: ViewName, params: Params = leftAs.get(view) ?? {}): void {
-      move.value = { place: { view, params }, isStep: true };
+      move.value = { place: { view, params }, steps: move.peek().steps + 1 };
     },
     /** Changes the open view's parameters, with no step for Back. */
     change(changes: Params): void {
       const { view, params } = place.peek();
-      move.value = { place: { view, params: { ...params, ...changes } }, isStep: false };
+      move.value = { place: { view, params: { ...params, ...changes } }, steps: move.peek().steps };
     },
     /** For a move that the browser has already made. */
     follow(next: Place): void {
-      move.value = { place: next, isStep: false };
+      move.value = { place: next, steps: move.peek().steps };
     },
   };
 }

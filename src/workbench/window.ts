@@ -10,7 +10,10 @@ export const placeInAddress = (hasSite: boolean): Place =>
 
 export function followWindow({ address, site, isInFront, adding }: Workbench): void {
   const shownPlace = (): Place => placeInAddress(site !== undefined);
-  address.move.subscribe(({ place, isStep }) => {
+  let stepsTaken = 0;
+  address.move.subscribe(({ place, steps }) => {
+    const isStep = steps > stepsTaken;
+    stepsTaken = steps;
     const text = writePlace(place);
     if (text !== writePlace(shownPlace())) history[isStep ? 'pushState' : 'replaceState'](null, '', `#${text}`);
   });

@@ -54,18 +54,20 @@ export async function checkPagesRows(row, name, server) {
 
   async function audited() {
     const view = await emptyWorkbench('#audit');
-    return (await stopwatch(view, / of the 500 checked pages/, () => view.click('Run the audit'))).time;
+    await view.click('Run audit');
+    return (await stopwatch(view, /500 of [\d,]+ URLs checked/, () => view.click('Start'))).time;
   }
 
   async function planned(urls) {
     const view = await emptyWorkbench();
+    await view.click('Add data');
     await view.fill('textarea', urls.join('\n'));
-    await view.click('Test URLs');
+    await view.click('Add URLs');
     await view.click('Check pages');
     await view.fill('[name=pageCount]', String(urls.length));
     await view.shows(`Request ${urls.length.toLocaleString('en')} pages`);
-    const done = new RegExp(`checked pages · ${urls.length.toLocaleString('en')} of`);
-    return () => stopwatch(view, done, () => view.click('Request'), '.page-totals', 3_600_000);
+    const done = new RegExp(`· ${urls.length.toLocaleString('en')} checked`);
+    return () => stopwatch(view, done, () => view.click('Request'), '.page-header', 3_600_000);
   }
 
   const checked = async (urls) => (await (await planned(urls))()).time;

@@ -20,7 +20,7 @@ function toolsFor(extension, server, folder) {
     await popup.shows('Copy report');
     return popup;
   }
-  const workbenchOn = (site, view = '') => freshWorkbench(extension, site, view);
+  const workbenchOn = (site, view = undefined) => freshWorkbench(extension, site, view);
   function listFile(site, robots, amount) {
     const path = join(folder, `${amount}.csv`);
     writeFileSync(
@@ -35,6 +35,7 @@ function toolsFor(extension, server, folder) {
     const robots = madeUpRobots(rules);
     const site = server.site(robots);
     const view = await workbenchOn(site);
+    await view.click('Add data');
     await stopwatch(view, TABLE_READY, () => choose(view, listFile(site, robots, 50_000)));
     await view.click('Draft');
     await view.shows('Proved: no URL changes', '.flips');
@@ -59,12 +60,13 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
     const body = Array.from({ length: amount }, (_, at) => element(`/${at % 5 ? 'ok' : 'private'}/${at}`)).join('');
     const popup = await popupOn({ '/robots.txt': madeUpRobots(1500), '/page': html('', body) }, '/page');
     await popup.click('Page');
+    await popup.click('Resources');
     return stopwatch(popup, sign, () => popup.click(label));
   };
   async function lint(rules) {
     const routes = { '/robots.txt': 'User-agent: *' };
     const popup = await popupOn(routes);
-    await popup.click('Issues');
+    await popup.click('File');
     routes['/robots.txt'] = `${madeUpRobots(rules)}Disallow: oops`;
     return stopwatch(popup, /can never match/, () => popup.click('Refresh'));
   }
@@ -83,8 +85,9 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
         .join('\n'),
     );
     const view = await workbenchOn(server.site(robots), '#changes');
+    await view.click('Compare with');
     await view.fill('[aria-label="The other site"]', other);
-    return stopwatch(view, /(would be|some) allowed.*removed/, () => view.click('Compare'));
+    return stopwatch(view, /(would be|some) allowed.*removed/, () => view.click('Compare', 'dialog button'));
   }
   /** A draft with one more rule, beside a live file that has since gained another. */
   async function behindLive(rules) {
@@ -112,9 +115,10 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
   }
   async function grid(amount) {
     const sites = Array.from({ length: amount }, (_, at) => server.site(madeUpRobots(60, at)));
-    const view = await workbenchOn(server.site(''), '#sites');
-    await view.fill('[aria-label="Sites to compare"]', sites.join('\n'));
-    return stopwatch(view, new RegExp(`rules of ${amount} of`), () => view.click('Compare these sites'));
+    const view = await workbenchOn(server.site(''), '#compare');
+    await view.click('Choose sites');
+    await view.fill('dialog textarea', sites.join('\n'));
+    return stopwatch(view, new RegExp(`${amount} sites ·(?!.*Cancel)`), () => view.click('Compare these sites'));
   }
   async function testUserAgents(rules) {
     const popup = await popupOn(madeUpRobots(rules), '/page');
@@ -132,6 +136,7 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
   const tool = (name, button, sign, prepare) => async (size) => {
     const view = await workbenchOn(server.site(madeUpRobots(prepare ? 100 : size)), '#draft');
     await view.shows(/\d issue|No issues found/);
+    await view.click('Tools');
     if (button) await view.click(name);
     await prepare?.(view, size);
     await sleep(500);
@@ -155,7 +160,8 @@ function scalingCases(server, { popupOn, workbenchOn, draftWithList }) {
         .join('\n'),
     );
     const view = await workbenchOn(site, '#audit');
-    return stopwatch(view, /Not checked/, () => view.click('Run the audit'));
+    await view.click('Run audit');
+    return stopwatch(view, /AuditToday/, () => view.click('Start'));
   }
   return [
     ['AI policy', 'rules', RULES, tool('AI policy', 'Block AI training', /Written/)],
@@ -211,7 +217,7 @@ async function pauseRows(row, name, server, tools) {
   for (const [kind, content] of Object.entries(slowFiles())) {
     const routes = { '/robots.txt': 'User-agent: *' };
     const popup = await tools.popupOn(routes, LONG_PATH);
-    await popup.click('Issues');
+    await popup.click('File');
     routes['/robots.txt'] = `Alow: /\n${content}`;
     for (const [label, sign] of [
       ['Refresh', /Alow/],

@@ -4,15 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 export const TABLE_READY = /1–50 of/;
 
-export async function freshWorkbench(extension, site, view = '') {
+export async function freshWorkbench(extension, site, view = '#urls') {
   await extension.closeTabs();
   const opened = await extension.workbench(site, view);
-  await opened.shows('HTTP 200');
+  await opened.shows('robots.txt 200');
   await sleep(300);
   return opened;
 }
 
-export const choose = async (view, path) => (await view.page.$('input[type=file]')).uploadFile(path);
+/** Add data must be open, so that the click on it is not timed. */
+export const choose = async (view, path) => (await view.page.waitForSelector('dialog input[type=file]')).uploadFile(path);
 
 /** Starts a stopwatch in a view. It stops when the text matches, and notes the longest pause of the page until then. */
 export async function stopwatch(view, pattern, action, selector = 'main', patience = 60_000) {

@@ -77,6 +77,7 @@ export async function issuesRow(row, name, server) {
   const path = join(mkdtempSync(join(tmpdir(), 'robots-inspector-')), 'clicks.csv');
   writeFileSync(path, clicks);
   const view = await freshWorkbench(extension, site);
+  await view.click('Add data');
   await choose(view, path);
   await view.shows(TABLE_READY);
   rmSync(dirname(path), { recursive: true });
@@ -88,13 +89,17 @@ export async function issuesRow(row, name, server) {
   // Another bot has every page judged anew.
   const samples = [];
   const opened = await freshWorkbench(extension, site);
-  await opened.shows('50,000 of 50,000 pages checked');
+  await opened.shows('50,000 checked');
+  await opened.click('More', 'main button');
+  await opened.click('Columns and bots');
   await opened.click('Add a bot');
-  await opened.click('Bingbot', '.totals [role=option]');
-  await opened.shows('issues for Googlebot', '.page-totals');
+  await opened.click('Bingbot', '[role=option]');
+  await opened.click('Done');
+  await opened.shows('Bingbot', '.results[aria-busy=false] thead');
   for (const bot of ['Bingbot', 'Googlebot', 'Bingbot', 'Googlebot', 'Bingbot']) {
-    const choice = () => opened.page.select('[aria-label="Filter by bot"]', bot);
-    samples.push(await stopwatch(opened, new RegExp(`issues for ${bot}`), choice, '.page-totals'));
+    await opened.click('For ');
+    const choice = () => opened.click(bot, '[role^=menuitem]');
+    samples.push(await stopwatch(opened, new RegExp(`Issue for ${bot}`), choice, 'thead'));
   }
   row(
     'Another bot’s issues of 50,000 checked pages',

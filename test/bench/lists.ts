@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import writeWorkbook from 'write-excel-file/node';
 import { hasCorpus, readSite } from '../harness/corpus';
 import { startExtension } from '../harness/extension';
@@ -54,15 +55,66 @@ async function writeInputs(site) {
   return folder;
 }
 
-/** Adds a source to an empty workspace. */
-export async function sample(extension, site, act) {
+async function emptyWorkspaces(extension) {
   await extension.closeTabs();
-  for (const store of ['sources', 'contents'])
+  for (const store of ['settings', 'sources', 'contents'])
     await extension.inStore('workspaces', store, (records) => records.clear());
+}
+
+/** Runs in the page: from an action until the frame after the table, or the drawer, has changed. */
+function timeAction(win, selector, label, typed, watched) {
+  const { document, performance } = win;
+  const textNow = () => document.querySelector(watched)?.textContent;
+  const before = textNow();
+  const control = [...document.querySelectorAll(selector)].find((each) => each.textContent.trim().startsWith(label));
+  const start = performance.now();
+  if (typed === null) control.click();
+  else Object.assign(control, { value: typed }).dispatchEvent(new win.Event('input', { bubbles: true }));
+  return new Promise((resolve) => {
+    const observer = new win.MutationObserver(() => {
+      if (textNow() === before || !textNow()) return;
+      observer.disconnect();
+      win.requestAnimationFrame(() => resolve(performance.now() - start));
+    });
+    observer.observe(document, { subtree: true, childList: true, characterData: true });
+  });
+}
+
+/** The median of five for each thing that a user does to the table. Each is undone before the next. */
+async function timeTable(view) {
+  const act = async (selector, label, typed = null, watched = '.table') => {
+    const time = await view.run(timeAction, selector, label, typed, watched);
+    await sleep(300);
+    return time;
+  };
+  const grouping = (menu, item) => view.click(menu).then(() => act('[role^=menuitem]', item));
+  const cases = {
+    'A chip': [() => act('.chip', 'Blocked'), () => act('.chip', 'All')],
+    'Filtering by text': [() => act('[type=search]', '', '12'), () => act('[type=search]', '', '')],
+    'Sorting by URL': [() => act('th button', 'URL'), () => act('th button', 'Clicks')],
+    'Group by folder': [() => grouping('Group by', 'Folder'), () => grouping('By folder', 'No grouping')],
+    'Opening the drawer': [() => act('.row-button', '', null, '.drawer .verdict'), () => view.click('Close')],
+  };
+  const rows = [];
+  for (const [what, [timed, undo]] of Object.entries(cases)) {
+    const samples = [];
+    while (samples.length < 5) {
+      samples.push(await timed());
+      await undo();
+    }
+    rows.push([what, median(samples)]);
+  }
+  return rows;
+}
+
+/** Adds a source to an empty workspace. */
+export async function sample(extension, site, act, ready = TABLE_READY) {
+  await emptyWorkspaces(extension);
   const view = await freshWorkbench(extension, site);
+  await view.click('Add data');
   let result = {};
   const growth = await peakGrowth(extension.browser, async () => {
-    result = await stopwatch(view, TABLE_READY, () => act(view));
+    result = await stopwatch(view, ready, () => act(view));
   });
   return { ...result, growth };
 }
@@ -96,6 +148,17 @@ export async function listRows(row, name, server) {
     const samples = [];
     for (let round = 0; round < rounds; round++) samples.push(await sample(extension, site, act));
     row(`${what}: to table; longest pause; peak memory`, name, figuresOf(samples), '', goal);
+  }
+  for (const [size, fileName] of [
+    ['50,000', 'usual.csv'],
+    ['1,000,000', 'huge.csv'],
+  ]) {
+    await emptyWorkspaces(extension);
+    const view = await freshWorkbench(extension, site);
+    await view.click('Add data');
+    await stopwatch(view, TABLE_READY, () => choose(view, join(folder, fileName)));
+    await sleep(2000);
+    for (const [what, time] of await timeTable(view)) row(`${what}, ${size} URLs`, name, ms(time), '', '100 ms');
   }
   await extension.close();
 }

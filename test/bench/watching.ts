@@ -35,13 +35,14 @@ export async function watchingRows(row, name, server) {
       (at) =>
       (...exchange) =>
         setTimeout(text(madeUpRobots(60, at)), SERVER_WAIT_MS, ...exchange);
+    await board.click('Add sites');
     await board.fill('textarea', Array.from({ length: added }, (_, at) => server.site(slowly(at))).join('\n'));
     await board.click('Watch these');
-    await board.shows(new RegExp(`${all} watched sites(?!.*Checking)`), 'main', 120_000);
+    await board.shows(new RegExp(`${all} watched(?!.*Checking)`), 'main', 120_000);
     await waitFor(async () => (await checkedSince(1)) === all, 'the first round', 120_000);
     await board.click('Check all now');
     await board.shows('Checking');
-    rounds.push(await timed(() => board.shows(/watched sites(?!.*Checking)/, 'main', 120_000)));
+    rounds.push(await timed(() => board.shows(/\d watched(?!.*Checking)/, 'main', 120_000)));
   }
   row(
     `Checking 50 and 500 watched sites, ${SERVER_WAIT_MS} ms a response`,
@@ -51,9 +52,10 @@ export async function watchingRows(row, name, server) {
     '',
   );
 
-  const { time } = await stopwatch(board, /We saw/, () => board.click('Report', 'button'), '[aria-label="Report"]');
+  await board.click('Export');
+  const { time } = await stopwatch(board, /We saw/, () => board.click('Report', '[role=menuitem]'), 'dialog');
   row('A report on those 500 sites', name, ms(time), '', '');
-  await board.click('Report', 'button');
+  await board.click('Close');
 
   const sampleWhile = async (goesOn) => {
     const samples = [];

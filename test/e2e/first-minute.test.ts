@@ -33,7 +33,7 @@ inEachBrowser(
     test('on a tab that is no web page, the popup checks any URL without visiting it', async () => {
       const site = it.server.site(RULES);
       const popup = await it.extension.popup(await it.extension.open());
-      await popup.shows('Open the Sites board');
+      await popup.shows('Check any URL');
       await popup.fill('[aria-label="URL to check"]', `${site}/private/a`);
       await popup.click('Check');
       await popup.shows(/Blocked.*Disallow: \/private\/.*Copy report/);

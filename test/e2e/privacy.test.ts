@@ -260,7 +260,7 @@ inEachBrowser((it) => {
       await expect.poll(tab.title).toContain('the site needs a login');
       const popup = await extension.popup(tab);
       await testLiveUrl(popup);
-      await popup.shows('Login required · returns 401');
+      await popup.shows('Status Login required Returns 401');
       expect([await tab.badge(), logins('/page').at(-1)]).toEqual(['!', false]);
       expect([...logins('/'), ...logins('/robots.txt')]).not.toContain(true);
       await popup.click('Read it with my login');

@@ -98,6 +98,10 @@ inEachBrowser((it) => {
     await drawerIsOpen();
     await travel(-1);
     await view.shows('Fix in Draft', 'tr.detail');
+    await view.click('URLs', 'nav a');
+    await view.shows('All 2');
+    await travel(-1);
+    await view.shows('Fix in Draft', 'tr.detail');
   });
 
   test('a dialog, a menu and the drawer take the focus, close on Escape, and give it back', async () => {
@@ -291,7 +295,7 @@ inEachBrowser((it) => {
     await view.shows(/1 blocked.*Check the remaining 4 hosts/);
     for (const origin of [...silent, other]) it.server.serve(origin, '/robots.txt', '');
     for (const response of held) response.end(RULES);
-    await view.shows(/6 other hosts.*5 blocked · 1 unknown · by/);
+    await view.shows('6 URLs on 6 hosts from 1 source · 5 blocked · 1 unknown · by');
     await view.click('Refresh');
     await view.shows('Allowed 5');
   });
@@ -344,7 +348,7 @@ inEachBrowser((it) => {
     expect(it.server.hits(site, '/index.xml')).toBe(0);
     await view.click('Read the');
     await view.shows(
-      /3 URLs from 1 source · 1 blocked.*1 sitemap file is itself.*a.xml.gz Blocked for Googlebot.*raw &.*web page.*HTTP 500.*broke off.*This result is partial\. 3 of 5 sitemaps/,
+      /3 URLs from 1 source · 1 blocked.*1 sitemap file is itself.*a.xml.gz 2 URLs Blocked for Googlebot.*raw &.*web page.*HTTP 500.*broke off.*This result is partial\. 3 of 5 sitemaps/,
     );
     await view.shows(
       /^\/private\/a\?x=1&y=2&z=3 Blocked line 2 Disallow: \/private\/ Actions$/,

@@ -1,5 +1,5 @@
 // The Add data dialog, and where the user is taken once something has been added.
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { hasNotes } from '../../core/import/source';
 import type { Address } from '../address';
 import { readOnly } from '../reactive';
@@ -9,8 +9,8 @@ export function createAdding(sources: Sources, address: Address) {
   const isOpen = signal(false);
 
   // A link in the dialog leads to a view that it would cover.
-  address.move.subscribe(({ isStep }) => {
-    if (isStep) isOpen.value = false;
+  computed(() => address.move.value.steps).subscribe(() => {
+    isOpen.value = false;
   });
 
   /** The dialog stays open on a failure, and where a source has notes on how it was read. */

@@ -21,6 +21,7 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
   const { bots, shownBot, hasPages, hasGoogleReasons, weightName, rows } = page;
   const query = table.query.value;
   const sort = query.sort ?? HIGHEST_WEIGHT_FIRST;
+  const whose = bots.length > 1 ? ` for ${botLabel(botNamed(shownBot))}` : '';
   const openUrl = table.openUrl.value;
 
   function sorting(by: Sort['by'], of?: string, isNumber = false): Partial<Column<PageRow>> {
@@ -41,7 +42,7 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     }),
   );
   const rule: Column<PageRow> = {
-    head: bots.length > 1 ? `Rule for ${botLabel(botNamed(shownBot))}` : 'Rule',
+    head: `Rule${whose}`,
     cell({ decisions }) {
       const decision = decisions[bots.indexOf(shownBot)]!;
       // That no rule matches would be most of the column.
@@ -58,7 +59,7 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
       cell: (row) => <IndexabilityCell page={row.page} />,
       ...sorting('page'),
     },
-    { head: 'Issue', cell: (row) => <IssueCell page={row.page} />, ...sorting('issue') },
+    { head: `Issue${whose}`, cell: (row) => <IssueCell page={row.page} />, ...sorting('issue') },
   ];
   const google: Column<PageRow> = {
     head: 'Since Search Console’s reason',
