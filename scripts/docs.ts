@@ -12,6 +12,18 @@ const SETTLE_MS = 500;
 /** The size that both stores take. */
 const STORE_SIZE = { width: 1280, height: 800 };
 
+/** As Search Console would have them. */
+const CLICKS = {
+  '/': 9400,
+  '/hats/item-0': 5200,
+  '/manuals/item-5': 2100,
+  '/blog/new-hats': 1850,
+  '/thanks': 1131,
+  '/shoes/item-2': 960,
+  '/manuals/item-14': 810,
+  '/hats/print': 220,
+};
+
 writeFileSync('docs/bots.md', botTable());
 writeFileSync('docs/issues.md', issueTable());
 mkdirSync('docs/images', { recursive: true });
@@ -57,7 +69,7 @@ async function shoot(name: string, sign: string): Promise<void> {
   await workbench.page.screenshot({ path: `docs/images/${name}.png` });
 }
 await workbench.click('Add data');
-await workbench.fill('textarea', exportFor(shop));
+await workbench.fill('textarea', ['Page,Clicks', ...Object.entries(CLICKS)].join('\n'));
 await workbench.click('Add URLs');
 await workbench.click('Run audit');
 await workbench.click('Start');

@@ -13,7 +13,8 @@ export async function freshWorkbench(extension, site, view = '#urls') {
 }
 
 /** Add data must be open, so that the click on it is not timed. */
-export const choose = async (view, path) => (await view.page.waitForSelector('dialog input[type=file]')).uploadFile(path);
+export const choose = async (view, path) =>
+  (await view.page.waitForSelector('dialog input[type=file]')).uploadFile(path);
 
 /** Starts a stopwatch in a view. It stops when the text matches, and notes the longest pause of the page until then. */
 export async function stopwatch(view, pattern, action, selector = 'main', patience = 60_000) {

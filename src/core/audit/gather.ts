@@ -1,4 +1,4 @@
-// Gathers all that is stored of a site for its audit. No filter, weight or range of days under URLs reaches it.
+// Gathers all that is stored of a site for its audit. No filter, weight or range of days of another view reaches it.
 import { botNamed } from '../bots/lookup';
 import { rulesAreKnown } from '../crawl/file-status';
 import type { Snapshots } from '../crawl/judge-url';

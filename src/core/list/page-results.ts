@@ -128,7 +128,7 @@ function whatToDo({ state, issues, unknown, isHeldBack, isAsMapped }: Known, goo
   const isGoogleBlock = google === 'still-blocked' || google === 'indexed-though-blocked';
   if (open && !(open.id === 'blocked' && isGoogleBlock)) return pageEntry(open.id).fix;
   if (google && google !== 'still-holds' && google !== 'other-issue') return GOOGLE_STATUSES[google];
-  if (isHeldBack) return 'Request it, if that is safe';
+  if (isHeldBack) return 'Check the page, if that is safe';
   if (state === 'unknown') return 'Check it again later';
   if (unknown) return 'Partly unknown';
   if (isAsMapped) return 'No action: it ends where the map says';

@@ -66,7 +66,7 @@ export interface Made {
   pagesVersion: number;
 }
 
-/** Those that robots.txt names, and those that the user read under URLs. All are read anew, since a saved copy may be old. */
+/** Those that robots.txt names, and those that the user added. All are read anew, since a saved copy may be old. */
 export function sitemapRoots(file: Snapshot, { active, infos }: Sources): SitemapSource[] {
   const read = active.value
     .filter(({ identity }) => identity !== AUDIT_SITEMAPS)

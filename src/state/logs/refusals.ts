@@ -1,4 +1,4 @@
-// The bots that the site's logs show to be refused. A range of days that is chosen under URLs does not hide any.
+// The bots that the site's logs show to be refused. A range of days that is chosen in Logs does not hide any.
 import { untracked } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { logRefusals } from '../../core/logs/log-issues';
