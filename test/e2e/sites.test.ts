@@ -224,7 +224,9 @@ inEachBrowser((it) => {
     await view.shows('Watch your sites');
     await view.run(({ history }) => history.back());
     await view.shows('2 sites ·');
-    await view.page.reload();
+    // Firefox's driver does not hear that an extension's page has loaded.
+    await view.run((win) => void win.setTimeout(() => win.location.reload()));
+    await expect.poll(() => view.run((win) => win.performance.getEntriesByType('navigation')[0].type)).toBe('reload');
     await view.click('Remarks');
     await view.click('Export');
     await view.click('Report');
