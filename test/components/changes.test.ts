@@ -22,9 +22,21 @@ test('a mark of intended can be undone, and its key URL is not called free of is
   await view.click('Nofollow or nosnippet');
   await view.click('Mark as intended');
   await view.shows(/No other issues in.*Intended Nofollow or nosnippet.*Key URLs: 1 with an intended issue/);
+  await view.click('Sites', 'nav a');
+  await view.shows('1 site has intended issues');
+  await view.click('Changes', 'nav a');
   const again = await reload();
   await again.click('Undo “intended”');
   await again.shows(/High Nofollow or nosnippet.*Key URLs: 1 with an issue/);
+});
+
+test('a refusal that makes the site’s row an issue is named here too', async () => {
+  const site = healthy();
+  const { view } = await onChanges(site);
+  await view.shows('No issues in robots.txt and the home page');
+  const { saveLogRefusals } = await import('../../src/platform/store/list-digests');
+  await saveLogRefusals(site, { bots: ['OAI-SearchBot'] });
+  expect(await view.shows('Medium Bot refused by the server: OAI-SearchBot, by the log')).not.toContain('No issues in');
 });
 
 test('key URLs have no issues only where each one’s page was requested', async () => {
@@ -109,6 +121,8 @@ test('two sites are compared by path, and a file that we were not shown is not t
   );
   await view.click('Stop comparing');
   await view.shows('Watch this site to see here');
+  await view.click('Watch site');
+  await view.shows(/Watching Check now.*No rule changes so far/);
 });
 
 test('a change after the first sight of a file is shown, and an outage does not make it news again', async () => {

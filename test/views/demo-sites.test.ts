@@ -53,7 +53,11 @@ describe('a healthy site raises no alarm in any view', () => {
   test('staging behind a login is said to be so, and is no outage', async () => {
     const { site, browser, workbench } = await watched('staging');
     const popup = await inPopup(browser, site, site.urls.keyPage);
-    expect(popup).toMatchObject({ verdict: expect.stringContaining('behind a login'), warnings: [], faults: [] });
+    expect(popup).toMatchObject({
+      verdict: expect.stringContaining('behind a login'),
+      warnings: ['login-required'],
+      faults: [],
+    });
     expect((await inUrls(workbench)).notes).toEqual([expect.stringContaining('behind a login')]);
     expect(await onBoard(browser, workbench)).toEqual({
       issues: Array(2).fill('critical login-required'),
@@ -91,7 +95,7 @@ const OF_THE_FILE = {
     audit: { issues: besideNoSitemap(), notes: holds(/^no-robots$/) },
   },
   'web-page': {
-    popup: { verdict: has(/^Allowed.*A web page comes in place/), warnings: ['robots-error'] },
+    popup: { verdict: has(/^Allowed.*A web page comes in place/), faults: holds(/web page|HTML/) },
     urls: { state: 'allowed', notes: holds(/web page comes in place/) },
     board: { issues: ['low robots-error'], state: has(/web page/), keyUrls: 'no issues' },
     audit: { issues: besideNoSitemap('low robots-error') },
@@ -135,7 +139,7 @@ describe.each(SITE_IDS)('%s', (id) => {
 
   test.each(faults.filter((fault) => FAULTS[fault].at === 'robots'))('every view says that %s', async (fault) => {
     const { site, browser, workbench, url, page, truth } = await withFault(id, fault);
-    const { page: _model, ...popup } = await inPopup(browser, site, page);
+    const popup = await inPopup(browser, site, page);
     const { notes, stateOf } = await inUrls(workbench);
     const urls = { notes, state: stateOf(url) };
     const board = await onBoard(browser, workbench);

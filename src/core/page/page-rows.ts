@@ -6,9 +6,9 @@ import type { IssueId } from '../issues/catalogue';
 import { type Aspect, gradeOf, type Severity } from '../issues/entry';
 import { pageEntry } from '../issues/page-issues';
 import { count } from '../text/format';
-import { type Sentence, say, verbatim } from '../text/sentence';
-import { relativeTo } from '../urls/web-url';
+import { type Sentence, say } from '../text/sentence';
 import type { PageIssue, RulePlace } from './checks/check';
+import { besidePage } from './checks/named-urls';
 import type { PageReport } from './checks/page-report';
 import { blockedMedium } from './checks/robots';
 import { findAlternates } from './indexing/alternates';
@@ -158,22 +158,24 @@ function readCanonical({ report, end, passOf, reasons }: Subject): Reading | und
   if (!end.indexing || !hasContent(end.indexing)) return undefined;
   const { claims, targets } = end.indexing.canonical;
   if (targets[0]) {
-    const value = [verbatim(relativeTo(report.snapshot.origin, targets[0]))];
-    return { mark: reasons.length > 0 ? 'unknown' : 'none', value, reasons };
+    const target = besidePage({ report }, targets[0]);
+    // The row has named the target already, and it may be long.
+    const isTarget = (part: Sentence[number]): boolean => typeof part !== 'string' && part.text === target.text;
+    const shorter = reasons.map((reason) => reason.map((part) => (isTarget(part) ? 'that URL' : part)));
+    return { mark: reasons.length > 0 ? 'unknown' : 'none', value: [target], reasons: shorter };
   }
   if (!passOf('canonical')) return undefined;
   if (claims.every(({ ignored }) => ignored)) return { value: ['None'] };
   return { mark: 'pass', value: [end === report ? 'This URL' : 'The final URL'] };
 }
 
-function readResources({ ownResources, passOf, reasons }: Subject): Reading | undefined {
-  // Another host's robots.txt may still be on its way, so this takes no more room than the pass that may follow.
-  if (reasons[0]) return { mark: 'unknown', value: ['Partly unknown'], scope: reasons[0] };
+function readResources({ ownResources, isPending, passOf, reasons }: Subject): Reading | undefined {
+  // Another host's robots.txt may still be on its way. A reason in a line of its own would push the later rows down.
+  if (reasons[0]) return isPending ? undefined : { mark: 'unknown', value: ['Partly unknown'], scope: reasons[0] };
   const scope = passOf('resources');
   if (!scope) return undefined;
-  if (!ownResources) return { value: ['No scripts or styles of its own'] };
-  const amount = count(ownResources, 'script or style', 'scripts and styles');
-  return { mark: 'pass', value: [`${amount}, ${ownResources > 1 ? 'none' : 'not'} blocked`], scope };
+  if (!ownResources) return { value: ['No JS or CSS of its own'] };
+  return { mark: 'pass', value: [`${count(ownResources, 'JS or CSS file', 'JS and CSS files')} allowed`], scope };
 }
 
 function readHreflang({ end: { url, indexing }, passOf, reasons }: Subject): Reading | undefined {
@@ -210,8 +212,8 @@ function withIssues(id: RowId, reading: Reading | undefined, issues: RowIssue[])
   const row = { id, issues, reasons, scope };
   if (issues.every(({ isAside }) => isAside)) return { ...row, mark: mark === 'none' && !value ? 'note' : mark, value };
   const worst = WORST_FIRST.find((each) => issues.some((issue) => issue.mark === each));
-  // Beside an issue that leaves the page in the index, it is worth saying that it does.
-  const keepsValue = id === 'indexing' && mark === 'pass' && worst !== 'error';
+  // Beside an issue that leaves the page in the index, it is worth saying what is known of that.
+  const keepsValue = id === 'indexing' && mark !== 'none' && worst !== 'error';
   return { ...row, mark: worst ?? 'note', value: keepsValue ? value : undefined };
 }
 
