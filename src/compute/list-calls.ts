@@ -1,11 +1,15 @@
 import { EXAMPLE_LIMIT } from '../core/draft/rules-from-examples';
+import type { DayRange } from '../core/import/logs/days';
+import { logsIn } from '../core/list/listing';
+import { type CoverageCount, countCoverage, type HitFilter } from '../core/list/logged-hits';
 import { type PagePlan, planPages, targetAt } from '../core/list/page-plan';
 import type { CheckedResults } from '../core/list/page-results';
-import { type Query, verdictsFor } from '../core/list/query';
+import { COVERAGES, type Coverage, type Query, verdictsFor } from '../core/list/query';
 import { resultsCsv } from '../core/list/results-csv';
 import { type Selected, selectUrls, type TablePage, tablePage } from '../core/list/table-page';
 import { type UnusedRule, unusedRules } from '../core/list/unused-rules';
 import { type UrlFacts, urlFacts } from '../core/list/url-facts';
+import { type LogTotals, logTotals } from '../core/logs/log-totals';
 import type { Markup } from '../core/page/indexing/facts';
 import type { PageTarget } from '../core/page/requests/page-requests';
 import type { PageRecord } from '../core/page/stored-page';
@@ -19,6 +23,7 @@ import { releaseBytes } from '../platform/release-bytes';
 import type { Held } from './held';
 import { createListResult, type ListRequest, type ListResult } from './list-result';
 import { type ListedCheck, listedCheck } from './listed-check';
+import { readHistory } from './log-history';
 
 const UNUSED_SHOWN = 5000;
 const PARAMETER_EXAMPLES = 200;
@@ -76,7 +81,16 @@ export function listCalls(held: Held) {
       results && tablePage(results, query, select(results, query), start),
 
     urlFacts: (url: string, query: Query): UrlFacts | undefined =>
-      results && urlFacts(results, url, query.groupBy ? [] : selected(results, query)),
+      results && urlFacts(results, url, query.groupBy ? [] : selected(results, query), query.crawledBy),
+
+    logTotalsOn: (days: DayRange, control: Control): Promise<LogTotals> | undefined =>
+      results && logTotals(logsIn(results.parts), results.pages.files, control, readHistory, days),
+
+    logCoverage(filter: HitFilter): [Coverage, CoverageCount][] | undefined {
+      const from = results;
+      const all = Object.keys(COVERAGES) as Coverage[];
+      return from && all.map((coverage) => [coverage, countCoverage(from, { ...filter, coverage })]);
+    },
 
     /** The paths on a site that pass the filters. Under a parameter's filter they keep that parameter alone, so that it is what they teach. */
     examplePaths(query: Query, origin: string): string[] {
@@ -97,6 +111,6 @@ export function listCalls(held: Held) {
     },
 
     exportResults: (query: Query, control: Control): Promise<Blob> =>
-      resultsCsv(results!, selected(results!, query), control, query.bot),
+      resultsCsv(results!, selected(results!, query), control, query),
   };
 }

@@ -2,10 +2,9 @@
 import { botNamed } from '../core/bots/lookup';
 import { reusing } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
-import type { DayRange } from '../core/import/logs/days';
 import { intentOf, type Mark } from '../core/issues/intended';
 import { listIssues } from '../core/list/list-issues';
-import { combine, type Listing, originsToFetch, type Source, withinDays } from '../core/list/listing';
+import { combine, type Listing, originsToFetch, type Source } from '../core/list/listing';
 import { type CheckedResults, type PageSummary, pageSummary } from '../core/list/page-results';
 import { verdictsFor } from '../core/list/query';
 import { judgeListing, type ListTotals, type Results, totalsOf } from '../core/list/results';
@@ -21,7 +20,6 @@ export interface ListRequest {
   site?: string;
   sourceIds: string[];
   weightKey?: string;
-  days?: DayRange;
   overlapAnswers?: OverlapAnswers;
   /** Draft and Changes weigh by the first one's hits, where the weight is a log's. */
   bots: string[];
@@ -70,11 +68,8 @@ function createStep<Value>() {
   };
 }
 
-function combineSources(sources: readonly Source[], days: DayRange | undefined, control: Control): Promise<Listing> {
-  return combine(
-    sources.map((source) => withinDays(source, days)),
-    control,
-  ).catch((error) => {
+function combineSources(sources: readonly Source[], control: Control): Promise<Listing> {
+  return combine(sources, control).catch((error) => {
     control.signal.throwIfAborted();
     throw new Error(`Together, the sources are too many. ${messageOf(error)} Remove one.`);
   });
@@ -111,16 +106,14 @@ export function createListResult(held: Held) {
   const verdictStep = createStep<{ results: Results; totals: ListTotals }>();
 
   return async (request: ListRequest, control: Control): Promise<ListResult & { results?: CheckedResults }> => {
-    const { site, weightKey, days, bots, marks } = request;
+    const { site, weightKey, bots, marks } = request;
     for (const file of request.newFiles) snapshots.set(file.origin, reusing(file, snapshots.get(file.origin)));
     const files = new Map(snapshots);
     const intent = intentOf(marks);
 
     held.setOverlapAnswers(request.overlapAnswers);
     const { sources, overlaps } = held.countedSources(request.sourceIds);
-    const combined = await combineStep([...sources, JSON.stringify(days)], () =>
-      combineSources(sources, days, control),
-    );
+    const combined = await combineStep(sources, () => combineSources(sources, control));
     const listing = combined.value;
 
     const weighed = await weighStep([listing, overlaps, weightKey, bots[0]], () => {
@@ -133,7 +126,7 @@ export function createListResult(held: Held) {
     const listFiles = [...info.value.toFetch.keys()].map((origin) => files.get(origin));
     if (listFiles.length > 0 && !listFiles.some(Boolean)) return { info };
     const judged = await verdictStep([weighed.value, JSON.stringify([bots, marks]), ...listFiles], async (earlier) => {
-      const input = { ...listing, weight: weighed.value.weight, intent };
+      const input = { ...listing, weight: weighed.value.weight, intent, readHistory };
       const results = await judgeListing(input, files, bots.map(botNamed), control, earlier?.results);
       return { results, totals: await totalsOf(results, files, control, readHistory) };
     });

@@ -1,10 +1,6 @@
-import type { Snapshots } from '../core/crawl/judge-url';
 import type { Outcome, Snapshot } from '../core/crawl/snapshot';
 import { stakesOf } from '../core/list/stakes';
 import { toCsv } from '../core/list/write-csv';
-import { logRefusals } from '../core/logs/log-issues';
-import type { LogRefusals } from '../core/logs/log-refusals';
-import { logTotals } from '../core/logs/log-totals';
 import { matchedPath } from '../core/robots/path';
 import type { Control } from '../core/task';
 import type { SiteRow } from '../core/watch/board';
@@ -18,10 +14,9 @@ import { saveListDigest, saveLogRefusals } from '../platform/store/list-digests'
 import { boardRows, briefRows, refusalsOn } from './board-rows';
 import type { Held } from './held';
 import { known } from './known-outcomes';
-import { readHistory } from './log-history';
 
 /** The work on watched sites and key URLs. */
-export const watchCalls = ({ listedOn, listing, sourcesOf }: Held) => ({
+export const watchCalls = ({ listedOn, listing }: Held) => ({
   boardRows,
   briefRows,
   refusalsOn,
@@ -32,11 +27,6 @@ export const watchCalls = ({ listedOn, listing, sourcesOf }: Held) => ({
   },
 
   saveLogRefusals,
-
-  async refusalsOnAllDays(ids: string[], snapshots: Snapshots, control: Control): Promise<LogRefusals | undefined> {
-    const logs = sourcesOf(ids).flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
-    return logRefusals(await logTotals(logs, snapshots, control, readHistory));
-  },
 
   /** The page passes the copy in, since a web worker cannot read session storage. */
   async factsOfOwnCopy(copy: Snapshot): Promise<RuleFacts> {

@@ -6,6 +6,7 @@ import { botNamed } from '../core/bots/lookup';
 import { type DraftStore, liveFileOf } from '../core/draft/handover/draft';
 import { type DraftFix, FIXES_MADE } from '../core/draft/issue-fix';
 import { type MarkedText, NOTHING_MARKED } from '../core/draft/marked-urls';
+import { logRefusals } from '../core/logs/log-issues';
 import { UNATTENDED } from '../core/task';
 import { createAddress, type Place, type ViewName } from './address';
 import { type AuditIo, createAudit } from './audit/audit';
@@ -30,7 +31,6 @@ import { createTable } from './list/table';
 import { createUrlCards } from './list/url-cards';
 import { createWorkspace, readWorkspace, type WorkspaceIo } from './list/workspace';
 import { createLogs } from './logs/logs';
-import { createRefusals } from './logs/refusals';
 import { createOwnCopies, type OwnCopiesIo } from './own-copies';
 import { readOnly, resource, until } from './reactive';
 import { createSettings, type SettingsIo } from './settings';
@@ -114,7 +114,6 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
   const bot = computed(() => botNamed(botName.value));
   const marked = computed(() => workspace.settings.value.marked ?? NOTHING_MARKED);
   const sources = createSources(origin, workspace, io);
-  const logs = createLogs({ sources, workspace, address, bots });
   const pages = createCheckedPages(origin, io);
   const keyUrls = origin === undefined ? undefined : createKeyUrls(origin, live.file, io);
   const list = createList(
@@ -126,7 +125,6 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
       shownBot: computed(
         () => bots.value.find((each) => each === workspace.settings.value.query?.bot) ?? botName.value,
       ),
-      days: logs.range,
       overlapAnswers: computed(() => workspace.settings.value.overlapAnswers),
       marks: intended.marks,
       keyUrls: computed(() => keyUrls?.urls.value),
@@ -135,6 +133,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
     },
     compute,
   );
+  const logs = createLogs({ sources, workspace, address, list, bots }, compute);
   const table = createTable({ judged: list.judged, pages: list.pageSummary, workspace, address }, compute);
   const pageRun = createPageRun({ query: table.query, list, pages, workspace }, compute);
   effect(() => (sources.isAdding.value || pageRun.job.isRunning.value ? untracked(io.warnBeforeClosing) : undefined));
@@ -169,7 +168,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
             io,
           ),
         };
-  const refusals = createRefusals(list, logs, compute);
+  const refusals = computed(() => logRefusals(list.judged.value?.logs));
   if (origin && !io.isPrivate) keepListDigest(origin, { list, sources, refusals }, io);
   const followed = [live, list.hosts, list.pageHosts, site?.changes.other ?? []].flat();
   const board = createBoard(isOn('sites'), io);

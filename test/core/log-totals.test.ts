@@ -6,6 +6,7 @@ import { knownBot } from '../../src/core/bots/lookup';
 import { readAddressList } from '../../src/core/import/logs/verify';
 import { readFile } from '../../src/core/import/read-file';
 import { packContent, unpackContent } from '../../src/core/import/source';
+import { logIssues } from '../../src/core/logs/log-issues';
 import { logTotals } from '../../src/core/logs/log-totals';
 import { upgradeSource } from '../../src/core/stored/upgrade-source';
 import { plainText } from '../../src/core/text/sentence';
@@ -24,7 +25,7 @@ const version = (text, first, last) => ({
 async function totals(text, { lists, history = [], range } = {}) {
   const content = await readFile(new Blob([text]), ORIGIN, {}, unhurried, { loadAddressLists: async () => lists });
   const { log } = await unpackContent('log', packContent(content));
-  return logTotals([{ ...log, range }], snapshots, unhurried, async () => history);
+  return logTotals([log], snapshots, unhurried, async () => history, range);
 }
 
 const resultsOf = (logs) => [...logChecks({ origin: ORIGIN, bot: 'Googlebot', logs, snapshot: snapshots.get(ORIGIN) })];
@@ -124,9 +125,36 @@ test('each kind of address is checked, and a bot without a list stays claimed', 
   ]);
 });
 
-test('where nearly all fail, a proxy is suspected and no hit is left out', async () => {
-  const logs = await totals(hits(99, { from: IMITATOR }) + hits(1), { lists: LISTS });
-  expect(logs).toMatchObject({ suspectsProxy: true, bots: [{ hits: 100, verified: 0, unlisted: 0 }] });
+test('a proxy is suspected only where no hit passes, and then no hit is left out', async () => {
+  const fake = hits(99, { from: IMITATOR });
+  expect([await totals(fake, { lists: LISTS }), await totals(fake + hits(1), { lists: LISTS })]).toMatchObject([
+    { suspectsProxy: true, bots: [{ hits: 99, verified: 0, unlisted: 0, doubted: 99 }] },
+    { suspectsProxy: false, bots: [{ hits: 1, verified: 1, unlisted: 99, doubted: 0 }] },
+  ]);
+});
+
+const daily = (from, to, lines) => Array.from({ length: to - from + 1 }, (_, at) => lines(from + at)).join('');
+const issuesIn = (logs) => logIssues(logs).map(({ key }) => key);
+
+test('hits that turned fake are no drop in crawling, while a steady imitator hides none', async () => {
+  const real = daily(1, 24, (day) => hits(day < 13 ? 60 : 20, { day }));
+  const withFake = (from) =>
+    totals(real + daily(from, 24, (day) => hits(40, { day, from: IMITATOR })), { lists: LISTS });
+  expect([issuesIn(await withFake(13)), issuesIn(await withFake(1))]).toEqual([[], ['crawl-rate-dropped Googlebot']]);
+});
+
+test('the end of one server’s log is no drop in crawling', async () => {
+  const read = async (to) =>
+    (await readFile(new Blob([daily(1, to, (day) => hits(30, { day }))]), ORIGIN, {}, unhurried)).log;
+  expect(issuesIn(await logTotals([await read(24), await read(12)], snapshots, unhurried))).toEqual([]);
+});
+
+test('no fix for hits on blocked URLs is to block the bot on the server', async () => {
+  const [issue] = resultsOf(await totals(hits(5, { path: '/private/a' })));
+  expect([issue.issue, plainText(issue.fix)]).toEqual([
+    'blocked-urls-crawled',
+    expect.stringMatching(/^Verify the bots/),
+  ]);
 });
 
 test.each(['<html>', '{"prefixes":[]}', '{"prefixes":[{"ipv4Prefix":"0.0.0.0/0"}]}', 'null'])(

@@ -3,7 +3,6 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { startServer, status } from '../../scripts/demo/server';
 import { ADDRESS_LISTS } from '../../src/core/bots/address-lists';
 import { plainText } from '../../src/core/text/sentence';
-import { until } from '../../src/state/reactive';
 import { found } from '../core/support';
 import { ADDRESS_LIST, december, hits, IMITATOR, REAL } from '../harness/logs';
 import { startNodeBrowser } from '../harness/node-browser';
@@ -65,7 +64,7 @@ test('a saved log is verified by adding it again, even gzipped, and counts once'
   expect([...view.sources.replaced.value.values()]).toEqual(['a.log']);
 });
 
-test('a log that has grown counts once, and archives that share only some files say so', async () => {
+test('a log that has grown counts once, and so do the files that archives share', async () => {
   const view = await (await start()).open();
   await view.add(LOG, 'a.log');
   await view.add(LOG + hits(1), 'longer.log');
@@ -77,8 +76,7 @@ test('a log that has grown counts once, and archives that share only some files 
   ]);
   await view.add(zip({ '1.log': LOG + hits(1), '2.log': hits(2, { day: 20 }) }), 'first.zip');
   await view.add(zip({ '2.log': hits(2, { day: 20 }), '3.log': hits(3, { day: 21 }) }), 'second.zip');
-  expect(namesOf(view)).toEqual(['(a.log)', '(longer.log)', 'first.zip', 'second.zip']);
-  expect(view.logs.overlapOf(view.sources.active.value[1].id).name).toBe('first.zip');
+  expect([firstBot(view).hits, namesOf(view)]).toEqual([101, ['(a.log)', 'longer.log', 'first.zip', 'second.zip']]);
 });
 
 test('a list that cannot be fetched is named, and its bots stay claimed', async () => {
@@ -106,20 +104,6 @@ test('a correction is remembered for the site, and one that fails loses nothing'
   const later = await open();
   await later.add(behindProxy(2), 'b.log');
   expect([firstBot(later).verified, namesOf(later)]).toEqual([60, ['a.log', 'b.log']]);
-});
-
-test('a range narrows the report and the weights, and not the audit', async () => {
-  const { open } = await start();
-  const view = await open();
-  await view.add(LOG, 'a.log');
-  view.logs.setRange({ from: december(12), to: december(12) });
-  await expect.poll(() => [firstBot(view).hits, view.list.judged.value.summaries[0].all.weight]).toEqual([5, 5]);
-  await view.site.audit.run();
-  expect(view.site.audit.report.value.issues.flatMap(({ evidence }) => evidence.map(plainText))).toContain(
-    'Googlebot (claimed): 70 of 95 hits.',
-  );
-  await view.add(hits(1, { day: 13 }), 'b.log');
-  expect([view.logs.range.value, firstBot(view).hits]).toEqual([undefined, 96]);
 });
 
 test('a watched site’s hits are judged by the file of their day, in the audit too', async () => {
@@ -165,14 +149,9 @@ test('a bot that the log shows to be refused is named so on the board, on any da
   await view.add(hits(20, { day: 3 }) + hits(40, { bot: 'OAI-SearchBot', status: 403, day: 12 }), 'a.log');
   await expect.poll(onBoard).toEqual(refusals);
 
-  view.logs.setRange({ from: december(3), to: december(3) });
-  await view.settled();
-  await until(() => !view.refusals.pending.value);
-  expect([view.list.judged.value.logs.all.hits, view.refusals.value, await onBoard()]).toEqual([
-    20,
-    refusals,
-    refusals,
-  ]);
+  view.address.go('logs', { to: '2026-12-03' });
+  await expect.poll(() => view.logs.shown.value.totals.all.hits).toBe(20);
+  expect([view.refusals.value, await onBoard()]).toEqual([refusals, refusals]);
 
   view.sources.remove(view.sources.active.value[0].id);
   await expect.poll(listLogRefusals).toEqual(new Map());

@@ -67,8 +67,6 @@ export interface AuditFacts extends AuditScope, AuditRun {
   /** Absent where none was found. */
   sitemaps?: Sitemaps;
   logs?: LogTotals;
-  /** When watching saw robots.txt change. */
-  fileChanges?: number[];
   facets?: Facets;
 }
 

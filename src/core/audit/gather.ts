@@ -106,7 +106,6 @@ export async function gatherFacts<Run extends Pick<AuditRun, 'snapshot' | 'start
   ))
     files.set(origin, snapshot);
   if (logs.length === 0) return facts;
-  facts.fileChanges = (await stored.readHistory?.(scope.origin))?.slice(1).map(({ firstSeen }) => firstSeen);
   const file = files.get(scope.origin)!;
   facts.logs = await logTotals(logs, files, control, stored.readHistory);
   if (rulesAreKnown(file))

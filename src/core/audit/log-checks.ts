@@ -1,86 +1,74 @@
 import { botNamed } from '../bots/lookup';
-import { outcomeOfStatus } from '../crawl/snapshot';
 import { formatDay, formatDays } from '../import/logs/days';
-import { describeErrorRun, type ErrorRun } from '../logs/error-runs';
-import { bringsVisitors, logIssues } from '../logs/log-issues';
-import { type BotCrawling, isVerified, proofLabel, type RobotsFetches } from '../logs/log-tally';
+import { describeCase, describeDrop, describeFall, doubtsOn, fixFor } from '../logs/issue-wording';
+import { type LogCase, type LogIssue, logIssues } from '../logs/log-issues';
+import { type BotCrawling, isVerified, proofLabel } from '../logs/log-tally';
 import type { LogTotals } from '../logs/log-totals';
-import { count, formatNumber, formatShare, listSome } from '../text/format';
+import { count, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { robotsUrl } from '../urls/web-url';
 import type { ListFacts } from './facts';
 import { failsForCrawlers } from './file-checks';
-import { type AuditResult, auditIssue, countAfterThe, type FoundIssue, passed, unchecked, unknown } from './results';
+import {
+  type AuditResult,
+  auditIssue,
+  countAfterThe,
+  type FoundIssue,
+  type IssueParts,
+  passed,
+  unchecked,
+  unknown,
+} from './results';
 import { address } from './rule-issues';
-
-/** As a share of a bot's requests for robots.txt. */
-const FAILURES_FORGIVEN = 0.1;
 
 const nameOf = (bot: BotCrawling): Sentence => say`${verbatim(bot.name)} (${proofLabel(bot)})`;
 
-const TITLES: Record<ErrorRun['kind'], string> = {
-  refused: 'was refused on pages that robots.txt allows',
-  failed: 'got a run of server errors',
-};
+function rowOf(facts: ListFacts, found: LogCase): Sentence {
+  const row = say`${nameOf(found.bot)} ${describeCase(found)}`;
+  return 'run' in found ? say`${row} For example ${address(facts, found.run.example)}.` : row;
+}
 
-function* refusalsAndErrors(facts: ListFacts, { bots }: LogTotals): Iterable<FoundIssue> {
-  for (const all of Map.groupBy(logIssues(bots), ({ id }) => id).values()) {
-    const { id, variant, bot, run } = all[0]!;
-    const others = new Set(all.map((each) => each.bot)).size - 1;
-    yield auditIssue(facts, {
-      issue: id,
-      variant,
-      cause: 'log',
-      bot: botNamed(bot.name),
-      title: say`In the log, ${nameOf(bot)} ${TITLES[run.kind]}${others > 0 ? `, like ${count(others, 'other bot')}` : ''}`,
-      rows: all.map(
-        (each) =>
-          say`${nameOf(each.bot)} ${describeErrorRun(each.run)} For example ${address(facts, each.run.example)}.`,
-      ),
-    });
+function wordingOf(facts: ListFacts, { cases }: LogIssue): Pick<IssueParts, 'cause' | 'title' | 'rows' | 'evidence'> {
+  const [worst] = cases;
+  const rows = cases.map((found) => rowOf(facts, found));
+  switch (worst.id) {
+    case 'crawl-rate-dropped':
+      return {
+        cause: worst.bot.name,
+        title: say`${nameOf(worst.bot)} ${describeFall(worst.drop)}`,
+        evidence: describeDrop(worst.drop).map((each) => [each]),
+      };
+    case 'bot-refused':
+    case 'errors-in-log': {
+      const what =
+        worst.id === 'bot-refused' ? 'was refused on pages that robots.txt allows' : 'got a run of server errors';
+      const others = new Set(cases.map(({ bot }) => bot)).size - 1;
+      const like = others > 0 ? `, like ${count(others, 'other bot')}` : '';
+      return { cause: 'log', title: say`In the log, ${nameOf(worst.bot)} ${what}${like}`, rows };
+    }
+    case 'robots-unreachable':
+      return {
+        cause: failsForCrawlers(facts.snapshot.outcome) ? undefined : 'log',
+        title: say`In the log, robots.txt failed for some bots`,
+        rows,
+      };
+    case 'blocked-urls-crawled':
+      return {
+        title: say`In the log, blocked URLs were fetched`,
+        rows,
+        evidence: doubtsOn(cases).map((each) => [each]),
+      };
   }
 }
 
-const failedFetches = ({ robotsFetches }: BotCrawling): RobotsFetches[] =>
-  robotsFetches.filter(({ status }) => outcomeOfStatus(status).kind === 'server-error');
-
-const hitsIn = (fetches: readonly RobotsFetches[]): number => fetches.reduce((sum, { hits }) => sum + hits, 0);
-
-/** A crawler tries again after the odd failure, and many sites turn the bots away that bring no visitors. */
-const isHeldUp = (bot: BotCrawling): boolean =>
-  bringsVisitors(bot) && hitsIn(failedFetches(bot)) > FAILURES_FORGIVEN * hitsIn(bot.robotsFetches);
-
-function* robotsFailures(facts: ListFacts, { bots }: LogTotals): Iterable<FoundIssue> {
-  const failures = bots.flatMap((bot) =>
-    failedFetches(bot).map(
-      ({ origin, status, hits }) =>
-        say`${nameOf(bot)} got ${status} from ${verbatim(robotsUrl(origin))} ${hits === 1 ? 'once' : count(hits, 'time')}.`,
-    ),
-  );
-  if (failures.length > 0)
-    yield auditIssue(facts, {
-      issue: 'robots-unreachable',
-      cause: failsForCrawlers(facts.snapshot.outcome) ? undefined : 'log',
-      variant: bots.some(isHeldUp) ? 'often-in-log' : 'rarely-in-log',
-      title: say`In the log, robots.txt failed for some bots`,
-      rows: failures,
-      fix: say`Find why the server refuses or fails, and exempt robots.txt from rate limits.`,
-    });
-}
-
-function* strayHits(facts: ListFacts, { bots }: LogTotals): Iterable<FoundIssue> {
-  const straying = bots.filter(({ blocked }) => blocked > 0);
-  if (straying.length === 0) return;
-  const uncertainties = [
-    straying.some(({ blockedUndated }) => blockedUndated > 0) &&
-      'We lack the robots.txt of some of those days, so hits may be older than the rule.',
-    !straying.every(isVerified) && 'A claimed bot may be an imitator.',
-  ];
-  yield auditIssue(facts, {
-    issue: 'blocked-urls-crawled',
-    title: say`In the log, blocked URLs were fetched`,
-    rows: straying.map((bot) => say`${nameOf(bot)}: ${formatNumber(bot.blocked)} of ${count(bot.hits, 'hit')}.`),
-    evidence: uncertainties.flatMap((each) => (each ? [[each]] : [])),
+function asAuditIssue(facts: ListFacts, issue: LogIssue): FoundIssue {
+  const [worst] = issue.cases;
+  const { id, variant, bot } = worst;
+  return auditIssue(facts, {
+    issue: id,
+    variant,
+    bot: botNamed(bot.name),
+    fix: [fixFor(worst)],
+    ...wordingOf(facts, issue),
   });
 }
 
@@ -121,12 +109,17 @@ export function* logChecks(facts: ListFacts): Iterable<AuditResult> {
   if (listsFailed) return;
   if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);
   const { all, days, stops } = logs;
-  const answers = [...refusalsAndErrors(facts, logs), ...robotsFailures(facts, logs)];
-  const stray = [...strayHits(facts, logs)];
-  yield* [...answers, ...stray, ...(facets ? [] : busyParameter(facts, logs)), ...gaps(logs)];
+  const issues = logIssues(logs);
+  yield* [
+    ...issues.map((issue) => asAuditIssue(facts, issue)),
+    ...(facets ? [] : busyParameter(facts, logs)),
+    ...gaps(logs),
+  ];
   if (all.hits === 0 || all.unjudged > 0 || stops.length > 0) return;
   const scope = `In the log’s ${countAfterThe(all.hits, 'bot hit')}${days ? ` ${formatDays(days)}` : ''}`;
-  if (stray.length === 0) yield passed(say`${scope}, none was on a URL that was known to be blocked.`);
-  if (answers.length === 0 && all.answers.unknown === 0)
+  if (all.blocked === 0) yield passed(say`${scope}, none was on a URL that was known to be blocked.`);
+  const hasErrors = logs.bots.some(({ errorRuns }) => errorRuns.length > 0);
+  const hasRobotsFailed = issues.some(({ key }) => key === 'robots-unreachable');
+  if (!hasErrors && !hasRobotsFailed && all.answers.unknown === 0)
     yield passed(say`${scope}, no bot met a run of refusals or server errors.`);
 }

@@ -1,10 +1,10 @@
 import { parametersOf, readableUrl, topFolder } from '../text/url-parts';
 import { decisionAt, isUnwantedBlock, type Verdicts } from './judge-list';
 import { groupKey, type IssueGroup, isOpen } from './list-issues';
+import { hitFilterOf, loggedTest } from './logged-hits';
 import { type CheckedResults, googleStatusOf, pageResultOf, pageStateAt } from './page-results';
 import { type Query, SELECTIONS, type Selection } from './query';
 import type { Results } from './results';
-import { hitsOf } from './weights';
 
 type Test = (index: number) => boolean;
 
@@ -62,7 +62,7 @@ function selectionTest(results: CheckedResults, selection: Selection, bot: strin
 }
 
 function testsFor(results: CheckedResults, query: Query): Test[] {
-  const { bot, search, rule, folder, parameter, crawledBy, got, source, page, result, issue, counted, google } = query;
+  const { bot, search, rule, folder, parameter, source, page, result, issue, counted, google } = query;
   const { list, parts, pages } = results;
   const asked = askedVerdicts(results, bot);
   const part = parts.find(({ id }) => id === source);
@@ -75,8 +75,8 @@ function testsFor(results: CheckedResults, query: Query): Test[] {
       }),
     );
   if (part) tests.push((index) => part.firstRow[index] !== -1);
-  const hits = crawledBy && hitsOf(results, crawledBy, got);
-  if (hits) tests.push((index) => hits[index]! > 0);
+  const hitFilter = hitFilterOf(query);
+  if (hitFilter) tests.push(loggedTest(results, hitFilter));
   if (folder) tests.push((index) => topFolder(list.urls[index]!) === folder);
   if (parameter) tests.push((index) => parametersOf(list.urls[index]!).includes(parameter));
   if (search?.trim()) tests.push(textTest(results, search.trim()));

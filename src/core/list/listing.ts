@@ -1,4 +1,3 @@
-import type { DayRange } from '../import/logs/days';
 import type { Log } from '../import/logs/log';
 import { UrlList } from '../import/rows/url-list';
 import type { UrlTable } from '../import/rows/url-table';
@@ -13,13 +12,6 @@ export interface Source {
   /** `own`: URLs that no source names, such as the home page in an audit. */
   content: Content | { kind: 'own' };
   table: UrlTable;
-}
-
-/** A log keeps its URLs, so that a draft is still tested on all of them, but counts only the hits of these days. */
-export function withinDays(source: Source, range: DayRange | undefined): Source {
-  if (!range || source.content.kind !== 'log') return source;
-  const content = { ...source.content, log: { ...source.content.log, range } };
-  return { ...source, content, table: contentTable(content) };
 }
 
 export const logsIn = (sources: readonly Source[]): Log[] =>

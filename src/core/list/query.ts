@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { SEVERITIES } from '../issues/entry';
 import { PAGE_ISSUE_IDS } from '../issues/page-issues';
-import { ANSWER_CLASSES } from '../logs/error-runs';
+import { DayRangeSchema } from '../logs/hits-by-day';
 import { GOOGLE_STATUSES } from './google-status';
 import { LIST_STATES, type Verdicts } from './judge-list';
 import { PAGE_RESULTS, PAGE_STATE_LABELS } from './page-results';
@@ -25,10 +25,32 @@ export const GROUPINGS = {
 
 export type Grouping = keyof typeof GROUPINGS;
 
+/** Which of a bot's hits count, where that is no single status. */
+export const GOT = {
+  ok: '2xx',
+  moved: '3xx',
+  missing: '4xx',
+  failed: '5xx',
+  unknown: 'No status',
+  refused: 'refused on allowed pages',
+  'failed-pages': '5xx on pages',
+  blocked: 'on blocked URLs',
+};
+
+export type Got = keyof typeof GOT | number;
+
+export const COVERAGES = {
+  'not-crawled': 'In a sitemap, never crawled',
+  'no-sitemap': 'Crawled, in no sitemap',
+  parameters: 'With parameters',
+};
+
+export type Coverage = keyof typeof COVERAGES;
+
 const keyOf = <Key extends string>(names: Record<Key, string>) => v.picklist(Object.keys(names) as Key[]);
 
 const SortSchema = v.object({
-  by: v.picklist(['url', 'weight', 'verdict', 'rule', 'column', 'status', 'page', 'issue']),
+  by: v.picklist(['url', 'weight', 'verdict', 'rule', 'column', 'status', 'page', 'issue', 'hits', 'last-crawl']),
   /** The bot, or the column's key. */
   of: v.optional(v.string()),
   descending: v.boolean(),
@@ -46,9 +68,11 @@ const QuerySchema = v.partial(
     rule: v.object({ origin: v.string(), text: v.string() }),
     folder: v.string(),
     parameter: v.string(),
-    /** A bot that a log shows to have fetched the URL, and what it got. */
+    /** A bot that a log shows to have fetched the URL. The next three are about its hits. */
     crawledBy: v.string(),
-    got: keyOf(ANSWER_CLASSES),
+    got: v.union([keyOf(GOT), v.number()]),
+    days: DayRangeSchema,
+    coverage: keyOf(COVERAGES),
     /** A source's id. */
     source: v.string(),
     page: keyOf(PAGE_STATE_LABELS),
@@ -73,6 +97,10 @@ export type Query = v.InferOutput<typeof QuerySchema>;
 export const MOST_BOTS = 4;
 
 export const HIGHEST_WEIGHT_FIRST: Sort = { by: 'weight', descending: true };
+
+/** URLs that a count of hits has led to start with those that add most to it. */
+export const sortOf = ({ sort, crawledBy, coverage }: Query): Sort =>
+  sort ?? (crawledBy && coverage !== 'not-crawled' ? { by: 'hits', descending: true } : HIGHEST_WEIGHT_FIRST);
 
 /** From a tab's address, which anyone can edit. What is no query filters nothing. */
 export function readQuery(json: string): Query {

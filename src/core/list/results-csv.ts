@@ -1,4 +1,5 @@
 import { botLabel } from '../bots/lookup';
+import { formatDay, NO_DAY } from '../import/logs/days';
 import type { Cell } from '../import/rows/numbers';
 import { pageEntry } from '../issues/page-issues';
 import { SEVERITY_LABELS } from '../issues/severity';
@@ -7,8 +8,9 @@ import { formatUtc } from '../text/format';
 import { GOOGLE_STATUSES } from './google-status';
 import { decisionAt, listStateLabel } from './judge-list';
 import { rowsOf } from './listing';
+import { hitFilterOf, type LoggedRow, loggedRows } from './logged-hits';
 import { type CheckedResults, knowsPages, outcomeAt, PAGE_STATE_LABELS } from './page-results';
-import { verdictsFor } from './query';
+import { type Query, verdictsFor } from './query';
 import { googleReasonOf } from './stakes';
 import { toCsv } from './write-csv';
 
@@ -27,6 +29,14 @@ const pageHeader = (bot: string, hasReasons: boolean): string[] => [
   'Hops',
   ...(hasReasons ? ['Since Google’s crawl'] : []),
 ];
+
+const LOGGED_HEADER = ['Hits', 'Logged statuses', 'Last crawl', 'Last status'];
+
+/** Only a URL's first line has its hits, so that the column adds up. */
+function loggedCells({ hits, statuses, last }: LoggedRow, isFirstLine: boolean): Cell[] {
+  const day = last && last.day !== NO_DAY ? formatDay(last.day) : '';
+  return [isFirstLine ? hits : '', statuses, day, last?.statuses.join(', ') ?? ''];
+}
 
 function pageCells(results: CheckedResults, index: number, hasReasons: boolean): Cell[] {
   const { state, reason, issues, whatToDo, response, google } = outcomeAt(results, index);
@@ -50,14 +60,13 @@ function pageCells(results: CheckedResults, index: number, hasReasons: boolean):
 
 /**
  * The URL as it was written, every column of every source, and the verdicts. A URL that a source repeats gets a line
- * for each of its rows, so that the export joins back and its columns add up as the source's do. `bot` is the
- * one that the filter names.
+ * for each of its rows, so that the export joins back and its columns add up as the source's do.
  */
 export async function resultsCsv(
   results: CheckedResults,
   indexes: readonly number[],
   control: Control,
-  bot?: string,
+  query: Query = {},
 ): Promise<Blob> {
   const { list, parts, verdicts } = results;
   const hasPages = knowsPages(results);
@@ -84,6 +93,8 @@ export async function resultsCsv(
   const { hosts } = verdicts[0]!;
   const usesOwnCopy = hosts.some(({ isByOwnCopy }) => isByOwnCopy);
   const hasReasons = parts.some(googleReasonOf);
+  const hitFilter = hitFilterOf(query);
+  const loggedAt = hitFilter && loggedRows(results, hitFilter);
   const header = [
     ...(isAlone ? [] : ['URL']),
     ...columns.map(({ name }) => name),
@@ -93,10 +104,12 @@ export async function resultsCsv(
       ),
     ),
     ...(usesOwnCopy ? ['Tested against'] : []),
-    ...(hasPages ? pageHeader(botLabel(verdictsFor(results, bot).bot), hasReasons) : []),
+    ...(hitFilter ? LOGGED_HEADER.map((name) => `${name} (${hitFilter.crawledBy})`) : []),
+    ...(hasPages ? pageHeader(botLabel(verdictsFor(results, query.bot).bot), hasReasons) : []),
   ];
   function lineAt(at: number): Cell[] {
     const { index, rows } = lines[at]!;
+    const isFirst = lines[at - 1]?.index !== index;
     const cells: Cell[] = isAlone ? [] : [list.urls[index]!];
     for (const { part, cellAt } of columns) cells.push(rows[part] === undefined ? '' : cellAt(rows[part]));
     for (const own of verdicts) {
@@ -106,6 +119,7 @@ export async function resultsCsv(
     }
     if (usesOwnCopy)
       cells.push(hosts[list.hostOf[index]!]!.isByOwnCopy ? 'Your copy of robots.txt' : 'The live robots.txt');
+    if (loggedAt) cells.push(...loggedCells(loggedAt(index), isFirst));
     if (hasPages) cells.push(...pageCells(results, index, hasReasons));
     return cells;
   }

@@ -2,14 +2,16 @@ import type { Bot } from '../bots/bot';
 import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
 import { type Intent, NO_INTENT } from '../issues/intended';
 import type { ReadHistory } from '../logs/files-by-day';
+import { rulersFor } from '../logs/hit-rulings';
 import { type LogTotals, logTotals } from '../logs/log-totals';
 import { type Control, partOf } from '../task';
 import { judgeList, type Verdicts, withIntent } from './judge-list';
-import type { Listing } from './listing';
+import { type Listing, logsIn } from './listing';
+import type { LoggedListing } from './logged-hits';
 import { type Summary, summarise } from './summary';
 import type { Weight } from './weights';
 
-export interface Results extends Listing {
+export interface Results extends LoggedListing {
   weight?: Weight;
   /** One for each bot. */
   verdicts: Verdicts[];
@@ -25,7 +27,11 @@ export interface ListTotals {
 }
 
 export async function judgeListing(
-  { intent = NO_INTENT, ...listing }: Listing & { weight?: Weight; intent?: Intent },
+  {
+    intent = NO_INTENT,
+    readHistory,
+    ...listing
+  }: Listing & { weight?: Weight; intent?: Intent; readHistory?: ReadHistory },
   snapshots: Snapshots,
   bots: readonly Bot[],
   control: Control,
@@ -36,7 +42,7 @@ export async function judgeListing(
     const ofBot = partOf(control, (done, total) => [at * total + done, bots.length * total]);
     verdicts.push(withIntent(await judgeList(listing.list, snapshots, bot, ofBot, earlier?.verdicts), intent));
   }
-  return { ...listing, verdicts };
+  return { ...listing, verdicts, rulerFor: await rulersFor(logsIn(listing.parts), snapshots, readHistory) };
 }
 
 export async function totalsOf(
@@ -45,7 +51,7 @@ export async function totalsOf(
   control: Control,
   readHistory?: ReadHistory,
 ): Promise<ListTotals> {
-  const logs = parts.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
+  const logs = logsIn(parts);
   const sitemaps = parts.flatMap(({ content }) => (content.kind === 'sitemaps' ? content.sitemaps.files : []));
   const sitemapUrls = [...new Set(sitemaps.map(({ url }) => url))];
   return {

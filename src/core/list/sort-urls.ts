@@ -1,8 +1,9 @@
 import { readNumbers } from '../import/rows/numbers';
 import { INDEXABILITIES } from '../page/page-check';
 import { type Decision, decisionAt, LIST_STATES } from './judge-list';
+import { hitCounter, hitFilterOf, lastCrawlOn } from './logged-hits';
 import type { CheckedResults } from './page-results';
-import { columnKey, HIGHEST_WEIGHT_FIRST, type Query, type Sort, verdictsFor } from './query';
+import { columnKey, HIGHEST_WEIGHT_FIRST, type Query, type Sort, sortOf, verdictsFor } from './query';
 import type { Results } from './results';
 import { holdsNumbers } from './weights';
 
@@ -47,13 +48,16 @@ const MOST_LINES = 2 ** 20;
 /** The worst verdict first, and within it by the line that decides. */
 const verdictRank = ({ state, line }: Decision): number => LIST_STATES.indexOf(state) * MOST_LINES + line;
 
-function sortKeys(results: CheckedResults, { by, of }: Sort, bot: string | undefined): KeyOf | undefined {
+function sortKeys(results: CheckedResults, { by, of }: Sort, query: Query): KeyOf | undefined {
+  const hitFilter = hitFilterOf(query);
+  if (by === 'hits') return hitFilter && hitCounter(results, hitFilter);
+  if (by === 'last-crawl') return hitFilter && ((index) => lastCrawlOn(results, index, hitFilter.crawledBy)?.day);
   if (by === 'url') return (index) => results.list.urls[index];
   if (by === 'column') return columnKeys(results, of);
   if (by === 'page') return (index) => rankIn(INDEXABILITIES, results.pages.checks.get(index)?.indexability);
   if (by === 'status') return (index) => firstStatusAt(results, index);
   if (by === 'issue') return issueKeys(results);
-  const verdicts = verdictsFor(results, of ?? bot);
+  const verdicts = verdictsFor(results, of ?? query.bot);
   if (by === 'rule') return (index) => decisionAt(verdicts, index).line;
   if (by === 'verdict') return (index) => verdictRank(decisionAt(verdicts, index));
   const weights = results.weight?.valuesFor(verdicts.bot.name);
@@ -71,9 +75,10 @@ function sorted(indexes: number[], keyOf: KeyOf | undefined, descending: boolean
 }
 
 /** Where the sort ties, those with most weight come first. */
-export function sortUrls(results: CheckedResults, indexes: number[], { sort, bot }: Query): number[] {
-  const sorts = sort && sort.by !== 'weight' ? [HIGHEST_WEIGHT_FIRST, sort] : [sort ?? HIGHEST_WEIGHT_FIRST];
+export function sortUrls(results: CheckedResults, indexes: number[], query: Query): number[] {
+  const sort = sortOf(query);
+  const sorts = sort.by === 'weight' ? [sort] : [HIGHEST_WEIGHT_FIRST, sort];
   let ordered = indexes;
-  for (const each of sorts) ordered = sorted(ordered, sortKeys(results, each, bot), each.descending);
+  for (const each of sorts) ordered = sorted(ordered, sortKeys(results, each, query), each.descending);
   return ordered;
 }

@@ -3,6 +3,7 @@ import { type Filtered, filterUrls } from './filter-urls';
 import { groupUrls, type UrlGroup } from './group-urls';
 import { type Decision, decisionAt } from './judge-list';
 import { rowsOf } from './listing';
+import { hitFilterOf, type LoggedRow, loggedRows } from './logged-hits';
 import { type CheckedResults, knowsPages, outcomeAt, type PageOutcome } from './page-results';
 import { columnKey, type Query } from './query';
 import { sortUrls } from './sort-urls';
@@ -22,6 +23,8 @@ export interface PageRow {
   /** One for each bot. */
   decisions: Decision[];
   page: PageOutcome;
+  /** Set where the query is about a bot's hits. */
+  logged?: LoggedRow;
   /** From its first row in each source. */
   cells: string[];
 }
@@ -73,6 +76,8 @@ export function tablePage(results: CheckedResults, query: Query, selected: Selec
       part.table.columns.map((column, columnIndex) => ({ part, column, key: columnKey(part.id, columnIndex) })),
     )
     .filter(({ column }) => column !== weight?.column);
+  const hitFilter = hitFilterOf(query);
+  const loggedAt = hitFilter && loggedRows(results, hitFilter);
   const total = (groups ?? indexes).length;
   const start = Math.min(wantedStart, Math.max(0, Math.ceil(total / PAGE_SIZE) - 1) * PAGE_SIZE);
   return {
@@ -85,7 +90,8 @@ export function tablePage(results: CheckedResults, query: Query, selected: Selec
     shownBot,
     hasPages: knowsPages(results),
     hasGoogleReasons: parts.some(googleReasonOf),
-    weightName: weight && (weight.column?.name ?? `${shownBot} hits`),
+    // The filter's own hits take the place of all hits.
+    weightName: weight?.column?.name ?? (weight && !hitFilter ? `${shownBot} hits` : undefined),
     columns: columns.map(({ part, column, key }) => ({
       key,
       name: column.name,
@@ -98,6 +104,7 @@ export function tablePage(results: CheckedResults, query: Query, selected: Selec
       weight: weight?.covers(index) ? weights![index] : undefined,
       decisions: verdicts.map((each) => decisionAt(each, index)),
       page: outcomeAt(results, index),
+      logged: loggedAt?.(index),
       cells: columns.map(({ part: { firstRow }, column }) =>
         firstRow[index] === -1 ? '' : shorten(String(column.cellAt(firstRow[index]!)), LONGEST_CELL),
       ),

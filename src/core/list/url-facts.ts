@@ -1,9 +1,10 @@
 // What the sources say of one URL, for its drawer.
-import { eachKindIn, type HitKind } from '../import/logs/log';
 import { shorten } from '../text/site-text';
 import type { Inlinks } from '../urls/inlinks';
 import type { GoogleStatus } from './google-status';
 import { type Decision, decisionAt } from './judge-list';
+import { logsIn } from './listing';
+import { type LastCrawl, lastCrawlOn } from './logged-hits';
 import { type CheckedResults, googleStatusOf } from './page-results';
 import { stakesOf } from './stakes';
 import { PAGE_SIZE } from './table-page';
@@ -23,8 +24,7 @@ export interface UrlFacts {
   /** `amount` is undefined where the export does not hold the URL. */
   clicks?: { unit: string; amount?: number };
   sitemaps?: string[];
-  /** The bot's last day on it, in all logs. */
-  crawl?: { bot: string; last?: Pick<HitKind, 'day'> & { statuses: number[] } };
+  crawl?: { bot: string; last?: LastCrawl };
   links?: { inlinks?: Inlinks };
   google?: { reason: string; status: GoogleStatus };
   mapTarget?: string;
@@ -43,23 +43,13 @@ function sitemapsOf({ parts }: CheckedResults, index: number): string[] | undefi
   return perSource.length > 0 ? [...new Set(perSource.flat())] : undefined;
 }
 
-function crawlOf({ parts, pages }: CheckedResults, index: number): UrlFacts['crawl'] {
-  if (!parts.some(({ content }) => content.kind === 'log')) return undefined;
-  const bot = pages.verdicts.bot.name;
-  const kinds: HitKind[] = [];
-  for (const { content, firstRow } of parts)
-    if (content.kind === 'log')
-      eachKindIn({ ...content.log, range: undefined }, content.log.hits[firstRow[index]!] ?? [], (kind) => {
-        if (kind.bot.toLowerCase() === bot.toLowerCase()) kinds.push(kind);
-      });
-  if (kinds.length === 0) return { bot };
-  const day = kinds.reduce((latest, kind) => Math.max(latest, kind.day), 0);
-  const statuses = new Set(kinds.filter((kind) => kind.day === day && kind.status !== 0).map(({ status }) => status));
-  return { bot, last: { day, statuses: [...statuses].sort() } };
-}
-
-/** `order` holds the URLs that the table shows. Undefined for a URL that is in no source. */
-export function urlFacts(results: CheckedResults, url: string, order: readonly number[]): UrlFacts | undefined {
+/** `order` holds the URLs that the table shows, and `bot` is the one whose last crawl is told. Undefined for a URL that is in no source. */
+export function urlFacts(
+  results: CheckedResults,
+  url: string,
+  order: readonly number[],
+  bot = results.pages.verdicts.bot.name,
+): UrlFacts | undefined {
   const { list, parts, pages } = results;
   const index = list.indexOfUrl(url);
   if (index === undefined) return undefined;
@@ -75,7 +65,7 @@ export function urlFacts(results: CheckedResults, url: string, order: readonly n
     decision: decisionAt(pages.verdicts, index),
     clicks: unit ? { unit, amount: hasClickCount(index) ? clicks[index] : undefined } : undefined,
     sitemaps: sitemapsOf(results, index),
-    crawl: crawlOf(results, index),
+    crawl: logsIn(parts).length > 0 ? { bot, last: lastCrawlOn(results, index, bot) } : undefined,
     links: inlinksAt && { inlinks: inlinksAt(index) },
     google: status && { reason: googleReasonAt(index)!.text, status },
     mapTarget: mapTargetAt(index)?.url,

@@ -2,7 +2,6 @@ import { getOrInsertComputed } from '../get-or-insert';
 import { eachKindOn, type HitKind } from '../import/logs/log';
 import { isBlank, isNumber, type Numbers, readNumbers } from '../import/rows/numbers';
 import type { TableColumn } from '../import/rows/url-table';
-import { type AnswerClass, answerClass } from '../logs/error-runs';
 import { CLICKS_UNIT, inWords, VISIT_RANKS, visitRank } from '../text/visit-units';
 import type { Listing, Part } from './listing';
 import { type Metric, searchConsoleColumns } from './search-console';
@@ -142,10 +141,9 @@ function columnCandidates(listing: Listing): Candidate[] {
   return [...joint, ...single];
 }
 
-/** For each URL, the bot's hits in all logs. With `got`, only those with such a response. */
-export function hitsOf({ list, parts }: Listing, bot: string, got?: AnswerClass): Float64Array {
-  const fits = (kind: HitKind): boolean =>
-    kind.bot.toLowerCase() === bot.toLowerCase() && (!got || answerClass(kind.status) === got);
+/** For each URL, the bot's hits in all logs. */
+function hitsOf({ list, parts }: Listing, bot: string): Float64Array {
+  const fits = (kind: HitKind): boolean => kind.bot.toLowerCase() === bot.toLowerCase();
   const sums = new Float64Array(list.urls.length);
   for (const { content, indexes } of parts) {
     const kinds = content.kind === 'log' ? content.log.kinds : [];

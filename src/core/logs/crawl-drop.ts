@@ -1,7 +1,9 @@
 // When a bot's daily hits fell, and stayed down.
 
-import type { DayRange } from '../import/logs/days';
-import type { Crawling } from './log-tally';
+import { botNamed } from '../bots/lookup';
+import { type DayRange, isWithin } from '../import/logs/days';
+import type { ErrorRun } from './error-runs';
+import type { BotCrawling, Crawling } from './log-tally';
 import type { LogTotals } from './log-totals';
 
 const LEAST_FALL = 0.4;
@@ -10,6 +12,8 @@ const FEWEST_DAYS = 5;
 const DAYS_COMPARED = 28;
 /** Below this many a day, chance alone halves a bot's hits. */
 const FEWEST_HITS = 20;
+/** A crawler reacts within this many days. */
+const DAYS_TO_REACT = 4;
 
 export interface CrawlDrop {
   days: DayRange;
@@ -37,7 +41,7 @@ export function dailyHits(bot: Crawling, { loggedDays }: LogTotals): DailyHits[]
 }
 
 /** Whether there are enough days and hits to tell a drop. */
-export const canShowDrop = (days: readonly DailyHits[]): boolean =>
+const canShowDrop = (days: readonly DailyHits[]): boolean =>
   days.length >= 2 * FEWEST_DAYS && median(days.slice(0, FEWEST_DAYS)) >= FEWEST_HITS;
 
 /** The latest. */
@@ -56,4 +60,34 @@ export function findCrawlDrop(days: readonly DailyHits[]): CrawlDrop | undefined
     start += low.length;
   }
   return latest;
+}
+
+/** With what happened just before it. */
+export interface ExplainedDrop extends CrawlDrop {
+  errorRuns: ErrorRun[];
+  fileChange?: number;
+}
+
+/** Where fake hits rose as the real ones fell, the bot may only have moved to new addresses, or the site behind a proxy. */
+function turnedFake({ unlistedByDay }: BotCrawling, days: readonly DailyHits[], drop: CrawlDrop): boolean {
+  const fake = days.map(({ day }) => ({ day, hits: unlistedByDay.get(day) ?? 0 }));
+  const before = fake.filter(({ day }) => day < drop.days.from).slice(-DAYS_COMPARED);
+  const during = fake.filter(({ day }) => isWithin(day, drop.days));
+  return median(during) - median(before) >= (drop.before - drop.during) / 2;
+}
+
+/** A search bot's. It has no drop, and is not steady either, where the logs cannot tell. */
+export function crawlRateOf(bot: BotCrawling, totals: LogTotals): { drop?: ExplainedDrop; isSteady: boolean } {
+  // A log that was cut short has lost hits.
+  if (botNamed(bot.name).purpose !== 'search' || totals.stops.length > 0) return { isSteady: false };
+  const days = dailyHits(bot, totals);
+  const drop = findCrawlDrop(days);
+  if (!drop) return { isSteady: canShowDrop(days) };
+  const { from } = drop.days;
+  const lostServer = totals.serverEnds.some((last) => last === from || last === from - 1);
+  if (lostServer || turnedFake(bot, days, drop)) return { isSteady: false };
+  const isJustBefore = (event: DayRange): boolean => event.from <= from && event.to >= from - DAYS_TO_REACT;
+  const errorRuns = bot.errorRuns.filter((run) => run.days && isJustBefore(run.days));
+  const fileChange = totals.fileChanges.findLast((day) => isJustBefore({ from: day, to: day }));
+  return { drop: { ...drop, errorRuns, fileChange }, isSteady: false };
 }

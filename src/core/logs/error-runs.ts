@@ -2,20 +2,12 @@
 import { type DayRange, formatDays, NO_DAY } from '../import/logs/days';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 
-export const ANSWER_CLASSES = {
-  ok: '2xx',
-  moved: '3xx',
-  missing: '4xx',
-  refused: 'Refused',
-  failed: '5xx',
-  unknown: 'No status',
-} as const;
-
-export type AnswerClass = keyof typeof ANSWER_CLASSES;
+/** `missing` is any 4xx that is no refusal. */
+export type AnswerClass = 'ok' | 'moved' | 'missing' | 'refused' | 'failed' | 'unknown';
 export type Answers = Record<AnswerClass, number>;
 
 /** What firewalls and rate limits answer. With 444, nginx closes the connection. */
-export const REFUSALS: readonly number[] = [401, 403, 406, 429, 444];
+const REFUSALS: readonly number[] = [401, 403, 406, 429, 444];
 
 export function answerClass(status: number): AnswerClass {
   if (status === 0) return 'unknown';
@@ -24,6 +16,14 @@ export function answerClass(status: number): AnswerClass {
 }
 
 export const noAnswers = (): Answers => ({ ok: 0, moved: 0, missing: 0, refused: 0, failed: 0, unknown: 0 });
+
+/** As the chart and the table have them. Here `missing` is every 4xx. */
+export const STATUS_CLASSES = ['ok', 'moved', 'missing', 'failed', 'unknown'] as const;
+
+export const byStatusClass = ({ refused, ...answers }: Answers): Omit<Answers, 'refused'> => ({
+  ...answers,
+  missing: answers.missing + refused,
+});
 
 /** A bot's hits on pages, on one day. robots.txt itself is told apart. */
 export interface PageDay {
@@ -98,5 +98,5 @@ export function describeErrorRun({ kind, hits, of, statuses, days, isOngoing }: 
     kind === 'refused' ? `was allowed by robots.txt, but was refused with ${answer}` : `got server errors (${answer})`;
   const amount =
     hits === of ? `all ${count(of, 'hit')}` : `${formatNumber(hits)} of ${count(of, 'hit')} (${formatShare(hits, of)})`;
-  return `${what}: ${amount}${days ? ` ${formatDays(days)}` : ''}.${isOngoing ? '' : ' Its later hits fared better.'}`;
+  return `${what}: ${amount}${days ? ` ${formatDays(days)}` : ''}.${isOngoing ? '' : ' That has stopped.'}`;
 }

@@ -4,6 +4,7 @@ import { getOrInsertComputed } from '../get-or-insert';
 import { NO_DAY } from '../import/logs/days';
 import type { HitKind } from '../import/logs/log';
 import { type Answers, answerClass, type ErrorRun, errorRunsOf, noAnswers, type PageDay } from './error-runs';
+import type { Ruling } from './hit-rulings';
 
 const SPENDING_KEPT = 100;
 
@@ -47,16 +48,18 @@ export interface BotCrawling extends Crawling {
   verified: number;
   /** Hits under its name that did not. */
   unlisted: number;
-  /** The day of the newest list that they were checked against. */
+  unlistedByDay: Map<number, number>;
+  /** Those of `hits` that did not either, but count, since their log may hold a proxy's addresses. */
+  doubted: number;
+  /** The day of the newest list that its hits were checked against. Absent where none was checked. */
   listDay?: number;
   hasList: boolean;
+  /** The commonest first. */
+  statuses: { status: number; hits: number }[];
   robotsFetches: RobotsFetches[];
   /** Each with one of its URLs. */
   errorRuns: (ErrorRun & { example: string })[];
 }
-
-/** `changing`: the day had files that disagree. */
-export type Ruling = 'allowed' | 'blocked' | 'changing' | 'unjudged';
 
 export interface JudgedHits extends HitKind {
   hits: number;
@@ -114,9 +117,10 @@ export class Tally {
 }
 
 export class BotTally extends Tally {
-  unlisted = 0;
-  listDay?: number;
-  private verified = 0;
+  private listDay?: number;
+  private readonly byProof = { claimed: 0, verified: 0, unlisted: 0 };
+  private readonly unlistedByDay = new Map<number, number>();
+  private readonly statuses = new Map<number, number>();
   private readonly fetches = new Map<string, RobotsFetches>();
   private readonly pageDays = new Map<number, PageDay>();
   private readonly examples = new Map<string, string>();
@@ -128,7 +132,8 @@ export class BotTally extends Tally {
   override add(judged: JudgedHits): void {
     super.add(judged);
     const { hits, day, status, proof, ruling, robotsOf: origin } = judged;
-    if (proof === 'verified') this.verified += hits;
+    this.byProof[proof] += hits;
+    addTo(this.statuses, status, hits);
     if (origin) {
       getOrInsertComputed(this.fetches, `${origin} ${status}`, () => ({ origin, status, hits: 0 })).hits += hits;
       return;
@@ -140,6 +145,14 @@ export class BotTally extends Tally {
     }));
     addTo(all, status, hits);
     if (ruling === 'allowed') addTo(allowed, status, hits);
+  }
+
+  addUnlisted(day: number, hits: number): void {
+    addTo(this.unlistedByDay, day, hits);
+  }
+
+  noteList(day: number | undefined): void {
+    if (day !== undefined) this.listDay = Math.max(this.listDay ?? 0, day);
   }
 
   /** Keeps a URL as an example of an error, with the day, so that each run can show one of its own. */
@@ -156,12 +169,15 @@ export class BotTally extends Tally {
   }
 
   override result(): BotCrawling {
-    const { name, verified, unlisted, listDay } = this;
+    const { name, byProof, unlistedByDay, listDay } = this;
     return {
       ...super.result(),
       name,
-      verified,
-      unlisted,
+      verified: byProof.verified,
+      unlisted: [...unlistedByDay.values()].reduce((sum, hits) => sum + hits, 0),
+      unlistedByDay,
+      doubted: byProof.unlisted,
+      statuses: [...this.statuses].map(([status, hits]) => ({ status, hits })).sort((a, b) => b.hits - a.hits),
       listDay,
       hasList: hasAddressList(name),
       robotsFetches: [...this.fetches.values()].sort((a, b) => b.hits - a.hits),

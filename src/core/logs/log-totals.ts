@@ -1,15 +1,13 @@
-import { botNamed } from '../bots/lookup';
-import { judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
-import type { Outcome } from '../crawl/snapshot';
 import { getOrInsertComputed } from '../get-or-insert';
-import { DAY_MS, type DayRange, NO_DAY } from '../import/logs/days';
+import { DAY_MS, type DayRange, isWithin, NO_DAY } from '../import/logs/days';
 import { daysOf, eachKindIn, eachKindOn, type HitKind, isRobotsUrl, type Log } from '../import/logs/log';
 import type { Host } from '../import/rows/url-list';
 import { type Control, inSlices } from '../task';
 import { parametersOf, topFolder } from '../text/url-parts';
-import { type FilesOfDay, filesByDay, type ReadHistory } from './files-by-day';
-import { type BotCrawling, BotTally, type Crawling, type JudgedHits, type Ruling, Tally } from './log-tally';
+import type { ReadHistory } from './files-by-day';
+import { RULINGS, type RulerFor, rulersFor } from './hit-rulings';
+import { type BotCrawling, BotTally, type Crawling, type JudgedHits, Tally } from './log-tally';
 
 export interface LogTotals {
   all: Crawling;
@@ -21,63 +19,38 @@ export interface LogTotals {
   loggedDays: number[];
   /** The days on which watching saw a change of robots.txt, on the host with most URLs. */
   fileChanges: number[];
-  /** In some log nearly all hits failed verification. */
+  /** The last days of logs that ran beside another, which goes on. The hits of one server end there. */
+  serverEnds: number[];
+  /** In some log no hit passed verification. */
   suspectsProxy: boolean;
   /** Why some logs were not read to their end. */
   stops: string[];
 }
 
-const RULINGS: readonly Ruling[] = ['allowed', 'blocked', 'changing', 'unjudged'];
-
-type BlockTest = (url: string) => boolean;
-
-/** Remembers its last answer, since a URL has hits of many days and statuses. */
-function blockTest(outcome: Outcome, bot: string): BlockTest {
-  const judge = judgeFor(outcome, botNamed(bot));
-  let last = '';
-  let isBlocked = false;
-  return (url) => {
-    if (url !== last) isBlocked = judge(url).state === 'blocked';
-    last = url;
-    return isBlocked;
-  };
-}
-
-function rulingOn(url: string, tests: readonly BlockTest[]): Ruling {
-  if (tests.length === 0) return 'unjudged';
-  let blocking = 0;
-  for (const blocks of tests) if (blocks(url)) blocking++;
-  return blocking === 0 ? 'allowed' : blocking === tests.length ? 'blocked' : 'changing';
-}
-
 interface Tallies {
   all: Tally;
   of: (bot: string) => BotTally;
+  /** Those on which the log has hits. */
+  days: Set<number>;
 }
 
 /** Hits of one kind that are judged alike are added up first, since a large log has few kinds and many URLs. */
 async function tallyHost(
   log: Log,
   { origin, indexes }: Host,
-  filesOn: (day: number) => FilesOfDay,
+  rulerFor: RulerFor,
   tallies: Tallies,
+  range: DayRange | undefined,
   control: Control,
 ): Promise<void> {
-  const bots = new Map<string, { tally: BotTally; tests: Map<Outcome, BlockTest>; hits: number; blocked: number }>();
+  const bots = new Map<string, { tally: BotTally; hits: number; blocked: number }>();
   const plans = new Map<HitKind, ReturnType<typeof planFor>>();
 
-  function planFor({ bot: name, day }: HitKind) {
-    const bot = getOrInsertComputed(bots, name, () => ({
-      tally: tallies.of(name),
-      tests: new Map(),
-      hits: 0,
-      blocked: 0,
-    }));
-    const testsFor = ({ outcomes }: FilesOfDay): BlockTest[] =>
-      outcomes.map((outcome) => getOrInsertComputed(bot.tests, outcome, () => blockTest(outcome, name)));
-    const files = filesOn(day);
+  function planFor(kind: HitKind) {
+    const bot = getOrInsertComputed(bots, kind.bot, () => ({ tally: tallies.of(kind.bot), hits: 0, blocked: 0 }));
     const sums: (JudgedHits | undefined)[] = [];
-    return { bot, sums, isOfThatDay: files.isOfThatDay, tests: testsFor(files), today: testsFor(filesOn(NO_DAY))[0] };
+    tallies.days.add(kind.day);
+    return { bot, sums, ruler: rulerFor(origin, kind), today: rulerFor(origin, { ...kind, day: NO_DAY }) };
   }
 
   await inSlices(indexes.length, control, (at) => {
@@ -85,13 +58,13 @@ async function tallyHost(
     const robotsOf = isRobotsUrl(url) ? origin : undefined;
     const visiting: ReturnType<typeof planFor>['bot'][] = [];
     eachKindOn(log, indexes[at]!, (kind, hits) => {
-      const { bot, sums, isOfThatDay, tests, today } =
-        plans.get(kind) ?? getOrInsertComputed(plans, kind, () => planFor(kind));
-      const ruling = rulingOn(url, tests);
-      const isBlockedToday = today?.(url) ?? false;
+      if (range && !isWithin(kind.day, range)) return;
+      const { bot, sums, ruler, today } = plans.get(kind) ?? getOrInsertComputed(plans, kind, () => planFor(kind));
+      const ruling = ruler.rulingOn(url);
+      const isBlockedToday = today.rulingOn(url) === 'blocked';
       const slot = 4 * RULINGS.indexOf(ruling) + (isBlockedToday ? 2 : 0) + (robotsOf ? 1 : 0);
       if (!sums[slot]) {
-        sums[slot] = { ...kind, hits: 0, ruling, isOfThatDay, isBlockedToday, robotsOf };
+        sums[slot] = { ...kind, hits: 0, ruling, isOfThatDay: ruler.isOfThatDay, isBlockedToday, robotsOf };
         bot.tally.addExample(sums[slot], url);
       }
       sums[slot].hits += hits;
@@ -118,36 +91,48 @@ async function tallyHost(
 const distinctDays = (days: number[]): number[] =>
   [...new Set(days)].filter((day) => day !== NO_DAY).sort((a, b) => a - b);
 
-/** Judges each hit for the bot that made it, by its host's file of that day where the history has it. */
+/** Two days are enough to tell logs side by side from one that follows another. */
+function serverEndsIn(daysByLog: readonly Set<number>[]): number[] {
+  return daysByLog.flatMap((own) => {
+    const last = distinctDays([...own]).at(-1) ?? NO_DAY;
+    const runsBeside = (other: Set<number>): boolean => other.has(last - 2) && other.has(last + 2);
+    return own.has(last - 2) && daysByLog.some(runsBeside) ? last : [];
+  });
+}
+
+/** Judges each hit for the bot that made it. With `range`, only the hits of those days count. */
 export async function logTotals(
   logs: readonly Log[],
   snapshots: Snapshots,
   control: Control,
   readHistory: ReadHistory = async () => [],
+  range?: DayRange,
 ): Promise<LogTotals> {
+  const rulerFor = await rulersFor(logs, snapshots, readHistory);
+  const all = new Tally();
   const byBot = new Map<string, BotTally>();
-  const tallies: Tallies = { all: new Tally(), of: (bot) => getOrInsertComputed(byBot, bot, () => new BotTally(bot)) };
-  for (const log of logs) {
-    for (const host of log.list.hosts) {
-      const filesOn = filesByDay(await readHistory(host.origin), snapshots.get(host.origin));
-      await tallyHost(log, host, filesOn, tallies, control);
-    }
-    eachKindIn(log, log.unlisted, ({ bot }, hits) => {
-      const tally = tallies.of(bot);
-      tally.unlisted += hits;
-      tally.listDay = Math.max(tally.listDay ?? 0, log.verification!.listDays[bot]!);
+  const of = (bot: string): BotTally => getOrInsertComputed(byBot, bot.toLowerCase(), () => new BotTally(bot));
+  const daysByLog = logs.map(() => new Set<number>());
+  for (const [at, log] of logs.entries()) {
+    for (const host of log.list.hosts)
+      await tallyHost(log, host, rulerFor, { all, of, days: daysByLog[at]! }, range, control);
+    eachKindIn(log, log.unlisted, ({ bot, day }, hits) => {
+      if (!range || isWithin(day, range)) of(bot).addUnlisted(day, hits);
     });
+    const listDays = new Map(Object.entries(log.verification?.listDays ?? {}));
+    for (const bot of new Set(log.kinds.map((kind) => kind.bot))) of(bot).noteList(listDays.get(bot));
   }
   const [main] = logs.flatMap(({ list }) => list.hosts).sort((a, b) => b.indexes.length - a.indexes.length);
   const history = main ? await readHistory(main.origin) : [];
   return {
-    all: tallies.all.result(),
+    all: all.result(),
     bots: [...byBot.values()].map((tally) => tally.result()).sort((a, b) => b.hits - a.hits),
     days: daysOf(logs),
     loggedDays: distinctDays(
       logs.flatMap(({ kinds, visitorDays = [] }) => [...kinds.map(({ day }) => day), ...visitorDays]),
     ),
     fileChanges: distinctDays(history.slice(1).map(({ firstSeen }) => Math.floor(firstSeen / DAY_MS))),
+    serverEnds: serverEndsIn(daysByLog),
     suspectsProxy: logs.some(({ verification }) => verification?.suspectsProxy),
     stops: logs.flatMap(({ stopped }) => stopped ?? []),
   };

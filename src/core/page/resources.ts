@@ -23,6 +23,12 @@ const KIND_BY_ENDING: [RegExp, ResourceKind][] = [
   [/\.(png|jpe?g|gif|webp|avif|svg|ico)$/, 'image'],
 ];
 
+/** Whether its ending says that it is a script, a style, a font or an image. */
+export function isResourceUrl(url: string): boolean {
+  const path = url.split('?', 1)[0]!.toLowerCase();
+  return KIND_BY_ENDING.some(([ending]) => ending.test(path));
+}
+
 const KIND_BY_INITIATOR = new Map<string, ResourceKind>([
   ['script', 'script'],
   ['img', 'image'],

@@ -4,7 +4,6 @@ import type { ListInfo, ListResult } from '../../compute/list-result';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Snapshots } from '../../core/crawl/judge-url';
 import type { Snapshot } from '../../core/crawl/snapshot';
-import type { DayRange } from '../../core/import/logs/days';
 import type { Mark } from '../../core/issues/intended';
 import type { PageSummary } from '../../core/list/page-results';
 import type { ListTotals } from '../../core/list/results';
@@ -32,7 +31,6 @@ interface Inputs {
   weight: ReadonlySignal<string | undefined>;
   bots: ReadonlySignal<string[]>;
   shownBot: ReadonlySignal<string>;
-  days: ReadonlySignal<DayRange | undefined>;
   overlapAnswers: ReadonlySignal<OverlapAnswers | undefined>;
   marks: ReadonlySignal<Mark[] | undefined>;
   keyUrls: ReadonlySignal<KeyUrl[] | undefined>;
@@ -42,7 +40,7 @@ interface Inputs {
 }
 
 export function createList(inputs: Inputs, compute: WorkbenchCalls) {
-  const { site, infos, weight, bots, shownBot, days, overlapAnswers, marks, pagesVersion, files } = inputs;
+  const { site, infos, weight, bots, shownBot, overlapAnswers, marks, pagesVersion, files } = inputs;
   const info = signal<ListInfo>();
   const judged = signal<Judged>();
   const pageSummary = signal<PageSummary>();
@@ -81,7 +79,7 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
   async function judge({ step, signal: cancelled }: JobSteps): Promise<void> {
     if (!marks.value) return;
     const basis = { infos: infos.value, bots: bots.value, snapshots: hosts.snapshots.value };
-    const ofList = [...Object.values(basis), weight.value, days.value, overlapAnswers.value, marks.value];
+    const ofList = [...Object.values(basis), weight.value, overlapAnswers.value, marks.value];
     const ofPages = [shownBot.value, keyUrlsText.value, pagesVersion.value, pageHosts.snapshots.value];
     const isSameList = ofList.every((input, at) => input === lastInputs?.ofList[at]);
     if (isSameList && ofPages.every((input, at) => input === lastInputs?.ofPages[at])) return;
@@ -89,7 +87,6 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
       site,
       sourceIds: [...basis.infos.keys()],
       weightKey: weight.value,
-      days: days.value,
       overlapAnswers: overlapAnswers.value,
       bots: basis.bots,
       shownBot: shownBot.value,
@@ -110,7 +107,7 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
   }
 
   effect(() => {
-    track(infos, weight, bots, shownBot, days, overlapAnswers, marks);
+    track(infos, weight, bots, shownBot, overlapAnswers, marks);
     untracked(() => void judging.start(judge));
   });
   // Files and pages that come during a run wait for the next, or a steady trickle of them would let none finish.

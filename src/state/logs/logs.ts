@@ -1,40 +1,83 @@
-// What the user can do with the logs among the sources: verify their bots, correct a field, and narrow the days.
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import type { DayRange } from '../../core/import/logs/days';
+// What Logs shows of the logs among the sources, and what the user can do with them.
+import { computed, type ReadonlySignal } from '@preact/signals';
+import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import { type DayRange, dayOf, formatDay } from '../../core/import/logs/days';
 import type { LogField } from '../../core/import/logs/find-fields';
 import { MOST_BOTS } from '../../core/list/query';
-import { LOG_HITS } from '../../core/list/weights';
+import { logIssues } from '../../core/logs/log-issues';
 import type { Address } from '../address';
+import type { List } from '../list/list';
 import type { Sources } from '../list/sources';
 import { urlsParams } from '../list/table';
 import type { WorkspaceModel } from '../list/workspace';
+import { resource } from '../reactive';
 
 interface Inputs {
   sources: Sources;
   workspace: WorkspaceModel;
   address: Address;
+  list: List;
   bots: ReadonlySignal<string[]>;
 }
 
-export function createLogs({ sources, workspace, address, bots }: Inputs) {
+/** The part of `all` that the address names. Undefined where that is all of it, or none. */
+function rangeIn(all: DayRange | undefined, from = '', to = ''): DayRange | undefined {
+  if (!all) return undefined;
+  const range = { from: Math.max(all.from, dayOf(from)), to: Math.min(all.to, dayOf(to) || all.to) };
+  return range.from <= range.to && (range.from > all.from || range.to < all.to) ? range : undefined;
+}
+
+export function createLogs({ sources, workspace, address, list, bots }: Inputs, compute: WorkbenchCalls) {
   const { active, infos } = sources;
   const logs = computed(() => active.value.filter(({ id }) => infos.value.get(id)?.log));
   const logOf = (id: string) => infos.value.get(id)?.log;
-  const daysKey = computed(() => JSON.stringify(logs.value.map(({ id }) => logOf(id)!.days)));
-  const chosen = signal<{ daysKey: string; range?: DayRange }>();
+  const whole = computed(() => list.judged.value?.logs);
+  const params = computed(() => (address.view.value === 'logs' ? address.params.value : undefined));
+  const isShown = computed(() => params.value !== undefined);
+  const from = computed(() => params.value?.from);
+  const to = computed(() => params.value?.to);
+  const range = computed(() => rangeIn(whole.value?.days, from.value, to.value));
+  const narrowed = resource(async (control) => {
+    const [of, days] = [whole.value, range.value];
+    const totals = days && (await compute.logTotalsOn(days, control));
+    return totals && { of, totals, days };
+  });
+  /** The figures come with their days, so that a count's link never has other days than the count. */
+  const shown = computed(() => {
+    if (range.value && narrowed.value && narrowed.value.of === whole.value) return narrowed.value;
+    return whole.value && { totals: whole.value, days: undefined };
+  });
+  const botName = computed(() => {
+    const names = whole.value?.bots.map(({ name }) => name) ?? [];
+    return [params.value?.bot, bots.value[0]].find((name) => name && names.includes(name)) ?? names[0];
+  });
 
   return {
     records: logs,
-    /** Undefined for all days. It is forgotten when the logs' days change, so that it never hides a new log. */
-    range: computed(() => (chosen.value?.daysKey === daysKey.value ? chosen.value.range : undefined)),
-    setRange(range: DayRange | undefined): void {
-      chosen.value = { daysKey: daysKey.value, range };
+    /** Of all days, whatever range is chosen. */
+    whole,
+    issues: computed(() => (whole.value ? logIssues(whole.value) : [])),
+    /** Undefined for all days. */
+    range,
+    setRange(days: DayRange | undefined): void {
+      address.change({ from: days && formatDay(days.from), to: days && formatDay(days.to) });
     },
-    /** Leads to the URLs that the bot fetched and that are blocked for it today, with its hits on each. */
-    showBlocked(bot: string): void {
-      const shown = bots.value.includes(bot) ? bots.value : [...bots.value.slice(0, MOST_BOTS - 1), bot];
-      workspace.change({ bots: shown, weight: LOG_HITS });
-      address.go('urls', urlsParams({ bot, state: 'blocked', crawledBy: bot }));
+    narrowed,
+    shown,
+    /** The chosen one, or else the workbench's, or else the busiest. */
+    botName,
+    /** How the chosen bot's hits on the shown days compare with the sitemaps. */
+    coverage: resource(async () => {
+      const [of, crawledBy] = [shown.value, botName.value];
+      if (!isShown.value || !of || !crawledBy) return undefined;
+      const filter = { crawledBy, days: of.days };
+      const hits = of.totals.bots.find(({ name }) => name === crawledBy)?.hits ?? 0;
+      return { filter, hits, counts: (await compute.logCoverage(filter)) ?? [] };
+    }),
+    /** Leads to the URLs of the bot's hits that were blocked, with its verdict of today beside each. */
+    showBlocked(bot: string, days?: DayRange): void {
+      if (!bots.value.includes(bot)) workspace.change({ bots: [...bots.value.slice(0, MOST_BOTS - 1), bot] });
+      address.go('urls', urlsParams({ bot, crawledBy: bot, got: 'blocked', days }));
     },
     /** Whether this site's logs are verified as they are added. */
     verifies: computed(() => workspace.settings.value.verifiesBots === true),

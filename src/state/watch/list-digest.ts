@@ -1,14 +1,14 @@
 // Keeps what the board and the background checks need of the site's list on disk, where no workbench holds it.
-import { computed, effect, untracked } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, untracked } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import type { LogRefusals } from '../../core/logs/log-refusals';
 import type { AskWorker } from '../../platform/requests';
 import type { List } from '../list/list';
 import type { Sources } from '../list/sources';
-import type { Refusals } from '../logs/refusals';
 
 export function keepListDigest(
   origin: string,
-  { list, sources, refusals }: { list: List; sources: Sources; refusals: Refusals },
+  { list, sources, refusals }: { list: List; sources: Sources; refusals: ReadonlySignal<LogRefusals | undefined> },
   { compute, askWorker }: { compute: WorkbenchCalls; askWorker: AskWorker },
 ): void {
   // While the saved sources are being read, the list is not yet the whole one.
@@ -28,7 +28,7 @@ export function keepListDigest(
 
   let savedRefusals: string | undefined;
   effect(() => {
-    if (!isWhole.value || !list.judged.value || refusals.pending.value || refusals.failed.value) return;
+    if (!isWhole.value || !list.judged.value) return;
     const found = refusals.value;
     const key = JSON.stringify(found ?? null);
     if (key === savedRefusals) return;

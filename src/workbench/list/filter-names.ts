@@ -1,10 +1,10 @@
+import { shortDays } from '../../core/import/logs/days';
 import { pageEntry } from '../../core/issues/page-issues';
 import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { PAGE_RESULTS, PAGE_STATE_LABELS } from '../../core/list/page-results';
-import type { Query } from '../../core/list/query';
+import { COVERAGES, GOT, type Query } from '../../core/list/query';
 import type { SourceRecord } from '../../core/list/workspace';
-import { ANSWER_CLASSES } from '../../core/logs/error-runs';
 import { readableUrl } from '../../core/text/url-parts';
 import { relativeTo } from '../../core/urls/web-url';
 
@@ -14,9 +14,14 @@ export interface NamedFilter {
   without: Query;
 }
 
+function nameHits({ crawledBy, got, coverage }: Query): string {
+  if (coverage) return `${COVERAGES[coverage]}: ${crawledBy}`;
+  return `Crawled by ${crawledBy}${got === undefined ? '' : `: ${typeof got === 'number' ? got : GOT[got]}`}`;
+}
+
 /** The filters that a group or a count has set, each in words. */
 export function nameFilters(query: Query, site: string | undefined, sources: readonly SourceRecord[]): NamedFilter[] {
-  const { rule, folder, parameter, crawledBy, got, source, page, result, issue, severity, counted, google } = query;
+  const { rule, folder, parameter, crawledBy, days, source, page, result, issue, severity, counted, google } = query;
   const names: [string | undefined, Query][] = [
     [counted?.label, { counted: undefined }],
     [
@@ -30,10 +35,8 @@ export function nameFilters(query: Query, site: string | undefined, sources: rea
     [result && PAGE_RESULTS[result], { result: undefined }],
     [sources.find(({ id }) => id === source)?.name, { source: undefined }],
     [google && GOOGLE_STATUSES[google], { google: undefined }],
-    [
-      crawledBy && `Crawled by ${crawledBy}${got ? `: ${ANSWER_CLASSES[got]}` : ''}`,
-      { crawledBy: undefined, got: undefined },
-    ],
+    [crawledBy && nameHits(query), { crawledBy: undefined, got: undefined, days: undefined, coverage: undefined }],
+    [crawledBy && days && shortDays(days), { days: undefined }],
   ];
   return names.flatMap(([name, without]) => (name ? { name, without } : []));
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { formatDay, NO_DAY } from '../../core/import/logs/days';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { isUnwantedBlock } from '../../core/list/judge-list';
+import { describeLastCrawl } from '../../core/list/logged-hits';
 import type { Neighbour, UrlFacts } from '../../core/list/url-facts';
 import { andMore, formatNumber } from '../../core/text/format';
 import { capitalised } from '../../core/text/join-sentences';
@@ -15,11 +15,6 @@ import { Code, WebLink } from '../../ui/site-text';
 import { useWorkbench } from '../model';
 import { Fact, Facts, UrlCard } from './url-card';
 import { oneLine } from './url-table';
-
-function describeCrawl({ bot, last }: NonNullable<UrlFacts['crawl']>): string {
-  if (!last) return `No hit of ${bot} in the log`;
-  return [last.day === NO_DAY ? 'On an unknown day' : formatDay(last.day), ...last.statuses].join(', ');
-}
 
 function SourceFacts({ facts }: { facts: UrlFacts }): VNode {
   const origin = useWorkbench().site?.origin;
@@ -38,7 +33,11 @@ function SourceFacts({ facts }: { facts: UrlFacts }): VNode {
           {andMore(sitemaps.length)}
         </Fact>
       )}
-      {crawl && <Fact name="Last crawl">{describeCrawl(crawl)}</Fact>}
+      {crawl && (
+        <Fact name="Last crawl">
+          {crawl.last ? `${describeLastCrawl(crawl.last)} (${crawl.bot})` : `No hit of ${crawl.bot} in the log`}
+        </Fact>
+      )}
       {links && (
         <Fact name="Linked from">
           {links.inlinks ? link(links.inlinks.from) : 'No page that the audit read'}

@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
-import { HIGHEST_WEIGHT_FIRST, type Sort } from '../../core/list/query';
+import { describeLastCrawl } from '../../core/list/logged-hits';
+import { type Sort, sortOf } from '../../core/list/query';
 import type { PageRow, TablePage } from '../../core/list/table-page';
 import { formatNumber } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
@@ -20,8 +21,10 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
   const { table, site } = useWorkbench();
   const { bots, shownBot, hasPages, hasGoogleReasons, weightName, rows } = page;
   const query = table.query.value;
-  const sort = query.sort ?? HIGHEST_WEIGHT_FIRST;
-  const whose = bots.length > 1 ? ` for ${botLabel(botNamed(shownBot))}` : '';
+  const sort = sortOf(query);
+  const { crawledBy } = page.query;
+  const namesBots = bots.length > 1 || (crawledBy !== undefined && crawledBy !== shownBot);
+  const whose = namesBots ? ` for ${botLabel(botNamed(shownBot))}` : '';
   const openUrl = table.openUrl.value;
 
   function sorting(by: Sort['by'], of?: string, isNumber = false): Partial<Column<PageRow>> {
@@ -35,7 +38,7 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
 
   const verdicts = bots.map(
     (bot, at): Column<PageRow> => ({
-      head: bots.length > 1 ? botLabel(botNamed(bot)) : 'robots.txt',
+      head: namesBots ? botLabel(botNamed(bot)) : 'robots.txt',
       width: 128,
       cell: ({ decisions }) => <VerdictCell decision={decisions[at]!} bot={bot} />,
       ...sorting('verdict', bot),
@@ -43,6 +46,8 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
   );
   const rule: Column<PageRow> = {
     head: `Rule${whose}`,
+    width: crawledBy ? 150 : undefined,
+    isSpare: crawledBy !== undefined,
     cell({ decisions }) {
       const decision = decisions[bots.indexOf(shownBot)]!;
       // That no rule matches would be most of the column.
@@ -83,11 +88,35 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     cell: (row) => row.weight !== undefined && formatNumber(row.weight),
     ...sorting('weight', undefined, true),
   };
+  const ofLogs: Column<PageRow>[] = [
+    {
+      head: 'Hits',
+      title: `Those of ${crawledBy} that the filter counts`,
+      width: 68,
+      cell: ({ logged }) => formatNumber(logged!.hits),
+      ...sorting('hits', undefined, true),
+    },
+    {
+      head: 'Logged statuses',
+      width: 140,
+      cell: ({ logged }) => <span title={logged!.statuses}>{logged!.statuses}</span>,
+    },
+    {
+      head: 'Last crawl',
+      title: `By ${crawledBy}, on any day of the log, with the status that it got`,
+      width: 136,
+      cell: ({ logged }) =>
+        logged!.last ? describeLastCrawl(logged!.last) : <span class="muted">Not in the log</span>,
+      ...sorting('last-crawl'),
+    },
+  ];
   const columns: Column<PageRow>[] = [
     { head: 'URL', cell: (row) => <UrlCell row={row} />, ...sorting('url') },
+    ...(crawledBy ? ofLogs : []),
     ...(weightName ? [weight] : []),
     ...verdicts,
-    ...(hasPages ? ofPages : [rule]),
+    // The log's columns need the room, and today's status may be taken for the logged one.
+    ...(hasPages && !crawledBy ? ofPages : [rule]),
     ...(hasGoogleReasons ? [google] : []),
     ...ofSources,
     { head: 'Actions', isHeadHidden: true, width: 36, cell: ({ url }) => <RowMenu url={url} /> },

@@ -1,118 +1,111 @@
 import type { VNode } from 'preact';
-import { botCaveat, knownBot } from '../../core/bots/lookup';
-import { formatDay } from '../../core/import/logs/days';
-import { ANSWER_CLASSES, type AnswerClass, REFUSALS } from '../../core/logs/error-runs';
-import { type BotCrawling, proofLabel } from '../../core/logs/log-tally';
+import { type DayRange, formatDay } from '../../core/import/logs/days';
+import { GOT } from '../../core/list/query';
+import { byStatusClass, STATUS_CLASSES } from '../../core/logs/error-runs';
+import { type BotCrawling, isVerified, proofLabel } from '../../core/logs/log-tally';
 import type { LogTotals } from '../../core/logs/log-totals';
-import { count, formatNumber, formatShare } from '../../core/text/format';
-import { hostOf } from '../../core/urls/web-url';
+import { formatNumber } from '../../core/text/format';
 import { SomeOf } from '../../ui/some-of';
 import { type Column, RowButton, Table } from '../../ui/table';
 import { useWorkbench } from '../model';
 import { UrlsLink } from '../urls-link';
-import { DayChart } from './log-chart';
 
 const FIRST_BOTS = 8;
 
-function BotDetail({ bot }: { bot: BotCrawling }): VNode {
-  const site = useWorkbench().site?.origin;
-  const { name, hits, blocked, beforeRule, unjudged, unlisted, listDay, hasList, robotsFetches } = bot;
-  const known = knownBot(name);
-  const caveat = known ? botCaveat(known) : 'unknown to us, so it is tested under this name, and then *';
-  const fetches = robotsFetches.map(
-    (each) =>
-      `${each.origin === site ? '' : `${hostOf(each.origin)}: `}${each.status || 'No status'} × ${formatNumber(each.hits)}`,
+function FakeHits({ bot: { verified, unlisted, doubted, hasList, listDay } }: { bot: BotCrawling }): VNode {
+  if (verified + unlisted + doubted === 0)
+    return (
+      <span class="muted" title={hasList ? 'None of its hits was checked.' : 'We know of no address list for it.'}>
+        –
+      </span>
+    );
+  const outside = `From outside the address list of ${formatDay(listDay!)}`;
+  if (doubted > 0)
+    return <span title={`${outside}, but the addresses may be a proxy’s.`}>{formatNumber(unlisted + doubted)}?</span>;
+  return (
+    <span class={unlisted > 0 ? undefined : 'muted'} title={`${outside}. Most are imitators’, but lists change.`}>
+      {formatNumber(unlisted)}
+    </span>
   );
-  const facts = [
-    caveat && `${name}: ${caveat}.`,
-    `For robots.txt: ${fetches.join(', ') || 'not requested'}.`,
-    blocked > 0 && `${formatShare(blocked, hits)} of its hits were on blocked URLs.`,
-    beforeRule > 0 && `${count(beforeRule, 'hit')} on URLs that are blocked today came before the rule took hold.`,
-    unjudged > 0 && `For ${count(unjudged, 'hit')}, we have not seen the host’s robots.txt.`,
-    !hasList && 'We know of no address list for it, so all its hits count.',
-    unlisted > 0 &&
-      `${count(unlisted, 'more hit')} came from outside the address list of ${formatDay(listDay!)}, and are left out. Most such are imitators’, but lists change.`,
-  ];
-  return <ul class="bullets">{facts.map((fact) => fact && <li>{fact}</li>)}</ul>;
 }
 
-function BlockedHits({ bot: { name, hits, blocked, unjudged } }: { bot: BotCrawling }): VNode {
+function BlockedHits({ bot: { name, hits, blocked, unjudged }, days }: { bot: BotCrawling; days?: DayRange }): VNode {
   const { logs } = useWorkbench();
   if (blocked === 0) return <span class="muted">{unjudged === 0 ? 0 : unjudged < hits ? '0 known' : 'Unknown'}</span>;
   return (
-    <button
-      type="button"
-      class="link"
-      title="Show its URLs that are blocked today"
-      onClick={() => logs.showBlocked(name)}
-    >
+    <button type="button" class="link" onClick={() => logs.showBlocked(name, days)}>
       {formatNumber(blocked)}
     </button>
   );
 }
 
-export function BotTable({ totals: { bots, all, days } }: { totals: LogTotals }): VNode {
+export function BotTable({ totals: { bots, all }, days }: { totals: LogTotals; days?: DayRange }): VNode {
   const { address, logs } = useWorkbench();
-  const openName = address.params.value.bot;
-  const toggle = ({ name }: BotCrawling): void => address.change({ bot: name === openName ? undefined : name });
-  const hitsLink = (hits: number, crawledBy: string, got?: AnswerClass): VNode =>
-    hits > 0 ? <UrlsLink query={{ crawledBy, got }}>{formatNumber(hits)}</UrlsLink> : <span class="muted">0</span>;
-  const classes = (Object.keys(ANSWER_CLASSES) as AnswerClass[]).filter(
-    (got) => got !== 'unknown' || all.answers.unknown > 0,
-  );
-  const columns: (Column<BotCrawling> | false | undefined)[] = [
+  const chosen = logs.botName.value;
+  const choose = ({ name }: BotCrawling): void => address.change({ bot: name });
+  const hitsLink = (hits: number, crawledBy: string, got?: keyof typeof GOT): VNode =>
+    hits > 0 ? (
+      <UrlsLink query={{ crawledBy, got, days }}>{formatNumber(hits)}</UrlsLink>
+    ) : (
+      <span class="muted">0</span>
+    );
+  const isClaimed = (bot: BotCrawling): boolean => bot.hits > 0 && !isVerified(bot);
+  // Where no bot is verified, the header says so once.
+  const hasVerified = bots.some(({ verified }) => verified > 0);
+  const columns: (Column<BotCrawling> | false)[] = [
     {
       head: 'Bot',
       cell: (bot) => (
-        <RowButton isOpen={bot.name === openName} onClick={() => toggle(bot)}>
-          <strong>{bot.name}</strong> <small>{bot.hits === 0 ? 'verified' : proofLabel(bot)}</small>
+        <RowButton onClick={() => choose(bot)}>
+          <strong>{bot.name}</strong> {hasVerified && isClaimed(bot) && <small>{proofLabel(bot)}</small>}
         </RowButton>
       ),
     },
-    { head: 'Hits', width: 80, isNumber: true, cell: ({ name, hits }) => hitsLink(hits, name) },
-    bots.some(({ unlisted }) => unlisted > 0) && {
+    {
+      head: !hasVerified ? 'Claimed hits' : bots.some(isClaimed) ? 'Hits' : 'Verified hits',
+      width: '14%',
+      isNumber: true,
+      cell: ({ name, hits }) => hitsLink(hits, name),
+    },
+    {
       head: 'Fake',
       title: 'From outside the operator’s address list. They are left out of all other figures.',
-      width: 68,
+      width: '9%',
       isNumber: true,
-      cell: ({ unlisted }) => <span class={unlisted > 0 ? undefined : 'muted'}>{formatNumber(unlisted)}</span>,
+      cell: (bot) => <FakeHits bot={bot} />,
     },
-    ...classes.map(
-      (got): Column<BotCrawling> => ({
-        head: ANSWER_CLASSES[got],
-        title: got === 'refused' ? REFUSALS.join(', ') : undefined,
-        width: got === 'ok' ? 80 : 70,
-        isNumber: true,
-        cell: ({ name, answers }) => hitsLink(answers[got], name, got),
-      }),
+    ...STATUS_CLASSES.map(
+      (got): Column<BotCrawling> | false =>
+        (got !== 'unknown' || all.answers.unknown > 0) && {
+          head: GOT[got],
+          width: got === 'ok' || got === 'unknown' ? '11%' : '9%',
+          isNumber: true,
+          cell: ({ name, answers }) => hitsLink(byStatusClass(answers)[got], name, got),
+        },
     ),
     {
-      head: 'Blocked',
-      title: 'Hits on URLs that robots.txt blocked for it',
-      width: 80,
+      head: 'On blocked URLs',
+      title: 'Hits that robots.txt forbade this bot',
+      width: 136,
       isNumber: true,
-      cell: (bot) => <BlockedHits bot={bot} />,
+      cell: (bot) => <BlockedHits bot={bot} days={days} />,
     },
-    days &&
-      days.from < days.to && {
-        head: 'By day (UTC)',
-        width: 190,
-        cell: (bot) => <DayChart days={bot.days} range={logs.range.value ?? days} />,
-      },
   ];
   return (
-    <SomeOf items={bots} first={FIRST_BOTS}>
-      {(shown) => (
-        <Table
-          label="Bots"
-          columns={columns}
-          rows={shown}
-          rowKey={({ name }) => name}
-          minWidth={900}
-          onRowClick={toggle}
-          detail={(bot) => bot.name === openName && <BotDetail bot={bot} />}
-        />
-      )}
-    </SomeOf>
+    <div>
+      <SomeOf items={bots} first={Math.max(FIRST_BOTS, bots.findIndex(({ name }) => name === chosen) + 1)}>
+        {(shown) => (
+          <Table
+            label="Bots"
+            columns={columns}
+            rows={shown}
+            rowKey={({ name }) => name}
+            minWidth={630}
+            onRowClick={choose}
+            isPicked={({ name }) => name === chosen}
+          />
+        )}
+      </SomeOf>
+    </div>
   );
 }

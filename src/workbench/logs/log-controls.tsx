@@ -1,15 +1,21 @@
 import type { VNode } from 'preact';
 import { ADDRESS_LISTS, LIST_OPERATORS } from '../../core/bots/address-lists';
-import { type DayRange, dayOf, formatDay } from '../../core/import/logs/days';
+import { type DayRange, dayOf, formatDay, shortDays } from '../../core/import/logs/days';
 import type { LogTotals } from '../../core/logs/log-totals';
-import { listSome } from '../../core/text/format';
+import { count, formatShare, listSome } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
+import { Dropdown } from '../../ui/dropdown';
 import { Menu, MenuItem } from '../../ui/menu';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
 
 const OPERATORS = listSome(LIST_OPERATORS, LIST_OPERATORS.length);
 const HOSTS = [...new Set(ADDRESS_LISTS.map(({ url }) => new URL(url).host))].join(', ');
+
+const IF_PROXY = 'If so, choose the client’s address in Add data, under How it was read, or use the CDN’s own log.';
+const LAST_DAYS = [7, 28];
+/** With this share of fake hits, the real ones may have come by a proxy. */
+const NEARLY_ALL = 0.95;
 
 export function DayRangePicker({ days }: { days: DayRange }): VNode {
   const { range, setRange } = useWorkbench().logs;
@@ -32,16 +38,36 @@ export function DayRangePicker({ days }: { days: DayRange }): VNode {
       />
     </label>
   );
+  const presets = [
+    { label: 'All days', of: undefined },
+    ...LAST_DAYS.filter((length) => length <= days.to - days.from).map((length) => ({
+      label: `Last ${length} days`,
+      of: { from: days.to - length + 1, to: days.to },
+    })),
+  ];
   return (
-    <div class="row day-range">
-      {range.value && (
-        <button type="button" class="link" onClick={() => setRange(undefined)}>
-          All days
-        </button>
+    <Dropdown holds="dialog" label={shortDays(shown)} title="Choose the days">
+      {(close) => (
+        <div class="day-range" role="dialog" aria-label="Days, in UTC">
+          <div class="row">
+            {presets.map(({ label, of }) => (
+              <button
+                type="button"
+                class="chip"
+                onClick={() => {
+                  setRange(of);
+                  close();
+                }}
+              >
+                {label}
+              </button>
+            ))}
+          </div>
+          {field('from', 'From')}
+          {field('to', 'To')}
+        </div>
       )}
-      {field('from', 'From')}
-      {field('to', 'to')}
-    </div>
+    </Dropdown>
   );
 }
 
@@ -67,11 +93,13 @@ export function VerifyButton(): VNode {
   );
 }
 
-export function VerificationNotices({ totals: { suspectsProxy } }: { totals: LogTotals }): VNode {
+export function VerificationNotices({ totals: { suspectsProxy, bots } }: { totals: LogTotals }): VNode {
   const { logs, sources } = useWorkbench();
   const failures = sources.addressLists.failures.value;
   const toAddAgain = logs.toAddAgain.value.map(({ name }) => revealHidden(shorten(name, 60)));
   const verifies = logs.verifies.value;
+  const fake = bots.reduce((sum, { unlisted }) => sum + unlisted, 0);
+  const checked = bots.reduce((sum, { verified }) => sum + verified, fake);
   return (
     <>
       {verifies && toAddAgain.length > 0 && (
@@ -90,12 +118,18 @@ export function VerificationNotices({ totals: { suspectsProxy } }: { totals: Log
           </button>
         </Notice>
       )}
-      {suspectsProxy && (
+      {suspectsProxy ? (
         <Notice>
-          Nearly all hits failed verification, so the log may hold the addresses of a proxy or CDN. Its bots stay
-          claimed. In Add data, open <strong>How it was read</strong> and choose the field with the client’s address, or
-          use the CDN’s own log.
+          In a log, no hit passed verification, so it may hold the addresses of a proxy or CDN. Its hits all count, as
+          claimed. {IF_PROXY}
         </Notice>
+      ) : (
+        fake > NEARLY_ALL * checked && (
+          <Notice tone="muted">
+            {formatShare(fake, checked)} of the {count(checked, 'checked hit')} are fake, unless some came by a proxy or
+            CDN. {IF_PROXY}
+          </Notice>
+        )
       )}
     </>
   );

@@ -1,111 +1,85 @@
 import type { VNode } from 'preact';
-import { formatDays } from '../../core/import/logs/days';
-import { CATALOGUE } from '../../core/issues/catalogue';
-import { describeErrorRun } from '../../core/logs/error-runs';
-import { type LogIssue, logIssues } from '../../core/logs/log-issues';
-import { proofLabel } from '../../core/logs/log-tally';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type DayRange, formatDay, shortDays } from '../../core/import/logs/days';
+import { type HitsByDay, hitsByDay } from '../../core/logs/hits-by-day';
 import type { LogTotals } from '../../core/logs/log-totals';
-import { count, listSome } from '../../core/text/format';
+import { listSome } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
-import { readableUrl } from '../../core/text/url-parts';
-import { relativeTo } from '../../core/urls/web-url';
+import { errorOf } from '../../state/reactive';
+import { HitsChart } from '../../ui/hits-chart';
 import { Empty, PageHeader } from '../../ui/page-header';
-import { Code } from '../../ui/site-text';
 import { Notice } from '../../ui/status';
-import { RowButton, Table } from '../../ui/table';
-import { SeverityTag } from '../../ui/tag';
 import { JudgingStatus } from '../list/list-notices';
 import { useWorkbench } from '../model';
 import { AddDataButton } from '../sources/add-data';
 import { SourceNotes } from '../sources/source-notes';
-import { UrlsLink } from '../urls-link';
+import { BotDetails } from './bot-details';
 import { BotTable } from './bot-table';
+import { CoverageChips } from './coverage-chips';
 import { DayRangePicker, VerificationNotices, VerifyButton } from './log-controls';
+import { LogIssues } from './log-issues';
 import { OverlapNotices } from './overlap-notices';
-import { Spending } from './spending';
 
-const keyOf = ({ bot, run }: LogIssue): string => `${bot.name} ${run.kind} ${run.days?.from ?? ''}`;
-
-const describeIssue = ({ bot, run }: LogIssue): string => `${bot.name} (${proofLabel(bot)}) ${describeErrorRun(run)}`;
-
-function LogIssues({ issues }: { issues: LogIssue[] }): VNode {
-  const { address, site } = useWorkbench();
-  const openKey = address.params.value.issue;
-  const toggle = (issue: LogIssue): void =>
-    address.change({ issue: keyOf(issue) === openKey ? undefined : keyOf(issue) });
-  const detail = (issue: LogIssue): VNode => (
-    <div class="issue-detail">
-      <div class="stack">
-        <p>
-          {describeIssue(issue)} For example{' '}
-          <Code text={readableUrl(relativeTo(site?.origin, issue.run.example))} limit={120} />.{' '}
-        </p>
-        <p>
-          <strong>Fix:</strong> {CATALOGUE[issue.id].fix}
-        </p>
-        <UrlsLink query={{ crawledBy: issue.bot.name, got: issue.run.kind }}>Show the URLs</UrlsLink>
+/** Drawn at the card's own width, so that its text keeps its size. */
+function ChartCard({ chart }: { chart: HitsByDay }): VNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const measure = (): void => setWidth(frame.current!.clientWidth);
+    const observer = new window.ResizeObserver(() => requestAnimationFrame(() => frame.current && measure()));
+    measure();
+    observer.observe(frame.current!);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div class="card">
+      <div ref={frame}>
+        <HitsChart of={chart} width={width || undefined} height={248} />
       </div>
     </div>
   );
-  return (
-    <Table
-      label="Issues"
-      rows={issues}
-      rowKey={keyOf}
-      onRowClick={toggle}
-      detail={(issue) => keyOf(issue) === openKey && detail(issue)}
-      columns={[
-        { head: 'Severity', width: 88, cell: ({ severity }) => <SeverityTag severity={severity} /> },
-        {
-          head: 'Issue',
-          cell: (issue) => (
-            <RowButton isOpen={keyOf(issue) === openKey} onClick={() => toggle(issue)}>
-              <strong>{CATALOGUE[issue.id].name}</strong> <span class="muted">{describeIssue(issue)}</span>
-            </RowButton>
-          ),
-        },
-      ]}
-    />
-  );
 }
 
-function LogResults({ totals }: { totals: LogTotals }): VNode {
-  const { address } = useWorkbench();
-  const { bots, all, stops } = totals;
-  const issues = logIssues(bots);
-  const bot = bots.find(({ name }) => name === address.params.value.bot);
+function LogResults({ totals, days }: { totals: LogTotals; days?: DayRange }): VNode {
+  const { logs } = useWorkbench();
+  const bot = totals.bots.find(({ name }) => name === logs.botName.value);
+  const chart = hitsByDay(totals, bot?.name, days);
+  const error = errorOf(logs.narrowed, logs.coverage);
   return (
     <section class="stack logs" aria-label="Bots in the log">
-      {stops.length > 0 && <Notice>These figures are partial: a log was not read to its end. {stops[0]}</Notice>}
-      <OverlapNotices />
-      <VerificationNotices totals={totals} />
-      {issues.length > 0 && <LogIssues issues={issues} />}
-      <BotTable totals={totals} />
-      {all.blockedUndated > 0 && (
-        <small>
-          For {count(all.blockedUndated, 'hit')} on blocked URLs we do not have the robots.txt of that day, so the rule
-          may be newer.
-        </small>
+      {error && <Notice tone="bad">{error}</Notice>}
+      {totals.stops.length > 0 && (
+        <Notice>These figures are partial: a log was not read to its end. {totals.stops[0]}</Notice>
       )}
-      <div class="columns">
-        <Spending by="folder" of={bot ?? all} bot={bot?.name} />
-        <Spending by="parameter" of={bot ?? all} bot={bot?.name} />
-      </div>
+      <OverlapNotices />
+      <VerificationNotices totals={logs.whole.value!} />
+      {chart && <ChartCard chart={chart} />}
+      <LogIssues />
+      <BotTable totals={totals} days={days} />
+      <CoverageChips />
+      {bot && <BotDetails bot={bot} days={days} />}
     </section>
   );
 }
 
+function withYear(days: DayRange): string {
+  const year = formatDay(days.to).slice(0, 4);
+  return shortDays(days).endsWith(year) ? shortDays(days) : `${shortDays(days)} ${year}`;
+}
+
 export function LogsView(): VNode {
-  const { list, sources, logs } = useWorkbench();
-  const totals = list.judged.value?.logs;
+  const { sources, logs } = useWorkbench();
+  const whole = logs.whole.value;
+  const shown = logs.shown.value;
   const names = logs.records.value.map(({ name }) => revealHidden(shorten(name, 40)));
-  const days = totals?.days;
-  const note = [listSome(names), days && formatDays(days), logs.verifies.value && 'bots are verified by IP address'];
+  const days = whole?.days;
+  const proof = whole?.bots.some(({ verified }) => verified > 0) ? 'bots verified by IP address' : 'bots not verified';
+  const note = [listSome(names), days && withYear(days), whole && proof];
   return (
     <>
       <PageHeader title="Logs" note={names.length > 0 && note.filter(Boolean).join(' · ')}>
         {days && days.from < days.to && <DayRangePicker days={days} />}
-        {totals && <VerifyButton />}
+        {whole && <VerifyButton />}
         {names.length > 0 && <AddDataButton isPrimary />}
       </PageHeader>
       <JudgingStatus />
@@ -115,7 +89,7 @@ export function LogsView(): VNode {
           <AddDataButton isPrimary />
         </Empty>
       )}
-      {totals && <LogResults totals={totals} />}
+      {shown && <LogResults totals={shown.totals} days={shown.days} />}
     </>
   );
 }

@@ -2,7 +2,7 @@
 import { originOf, robotsUrl } from '../../urls/web-url';
 import type { UrlList } from '../rows/url-list';
 import type { NotRead } from '../unpack/not-read';
-import { type DayRange, isWithin, NO_DAY } from './days';
+import { type DayRange, NO_DAY } from './days';
 import type { FileTimes } from './hit-times';
 
 /** `claimed`: only the user agent says so. `unlisted`: the address is not in its operator's list. */
@@ -67,17 +67,12 @@ export interface Log extends LogSummary {
   visitorDays?: number[];
   /** The other files of its archive. */
   notRead?: NotRead[];
-  /** Set on a view of the log, in which only these days count. */
-  range?: DayRange;
 }
 
 type HitTaker = (kind: HitKind, hits: number) => void;
 
-export function eachKindIn({ kinds, range }: Log, pairs: readonly number[], take: HitTaker): void {
-  for (let at = 0; at < pairs.length; at += 2) {
-    const kind = kinds[pairs[at]!]!;
-    if (!range || isWithin(kind.day, range)) take(kind, pairs[at + 1]!);
-  }
+export function eachKindIn({ kinds }: Log, pairs: readonly number[], take: HitTaker): void {
+  for (let at = 0; at < pairs.length; at += 2) take(kinds[pairs[at]!]!, pairs[at + 1]!);
 }
 
 export const eachKindOn = (log: Log, index: number, take: HitTaker): void => eachKindIn(log, log.hits[index]!, take);

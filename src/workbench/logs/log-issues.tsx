@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import { CATALOGUE } from '../../core/issues/catalogue';
+import { describeCase, doubtsOn, fixFor, summaryOf, urlsOfCase } from '../../core/logs/issue-wording';
+import type { LogCase, LogIssue } from '../../core/logs/log-issues';
+import { proofLabel } from '../../core/logs/log-tally';
+import { formatNumber } from '../../core/text/format';
+import { SomeOf } from '../../ui/some-of';
+import { RowButton, Table } from '../../ui/table';
+import { SeverityTag } from '../../ui/tag';
+import { useWorkbench } from '../model';
+import { UrlsLink } from '../urls-link';
+
+function Case({ found }: { found: LogCase }): VNode {
+  const query = urlsOfCase(found);
+  return (
+    <p>
+      {found.bot.name} ({proofLabel(found.bot)}) {describeCase(found)}{' '}
+      {query && <UrlsLink query={query}>Show the URLs</UrlsLink>}
+    </p>
+  );
+}
+
+function Detail({ issue: { cases } }: { issue: LogIssue }): VNode {
+  return (
+    <div class="issue-detail">
+      <div class="stack">
+        <p class="muted">{[CATALOGUE[cases[0].id].explanation, ...doubtsOn(cases)].join(' ')}</p>
+        <SomeOf items={cases} first={5}>
+          {(shown) => shown.map((found) => <Case found={found} />)}
+        </SomeOf>
+        <p>
+          <strong>Fix:</strong> {fixFor(cases[0])}
+        </p>
+      </div>
+    </div>
+  );
+}
+
+export function LogIssues(): VNode | null {
+  const { address, logs } = useWorkbench();
+  const issues = logs.issues.value;
+  if (issues.length === 0) return null;
+  const openKey = address.params.value.issue;
+  // The chart follows, so that it shows what the open issue says.
+  const toggle = ({ key, cases }: LogIssue): void =>
+    address.change(key === openKey ? { issue: undefined } : { issue: key, bot: cases[0].bot.name });
+  function line(issue: LogIssue): VNode {
+    const [worst, ...others] = issue.cases;
+    return (
+      <RowButton isOpen={issue.key === openKey} onClick={() => toggle(issue)}>
+        <strong>{CATALOGUE[worst.id].name}</strong>{' '}
+        <span class="muted">
+          {summaryOf(worst)}
+          {others.length > 0 && ` · ${formatNumber(others.length)} more`}
+        </span>
+      </RowButton>
+    );
+  }
+  return (
+    <div class="log-issues">
+      <Table
+        label="Issues"
+        rows={issues}
+        rowKey={({ key }) => key}
+        onRowClick={toggle}
+        detail={(issue) => issue.key === openKey && <Detail issue={issue} />}
+        columns={[
+          {
+            head: 'Severity',
+            isHeadHidden: true,
+            width: 88,
+            cell: ({ cases }) => <SeverityTag severity={cases[0].severity} />,
+          },
+          { head: 'Issue', isHeadHidden: true, cell: line },
+        ]}
+      />
+      {logs.range.value && <small>Issues are those of all days.</small>}
+    </div>
+  );
+}
