@@ -3,12 +3,11 @@ import { LimitError, LOG_COUNT_LIMIT } from '../../input-limits';
 import { formatNumber } from '../../text/format';
 import { UrlList } from '../rows/url-list';
 import { dayAt } from './days';
+import { HitPairs } from './hit-pairs';
 import { HitTimes, unkeptUrl } from './hit-times';
 import type { HitKind, Log, Proof } from './log';
 
 const PROOFS: Proof[] = ['claimed', 'verified', 'unlisted'];
-/** A URL with more numbers than this gets an index, since a home page is hit by every bot on every day. */
-const LONGEST_SEARCHED = 64;
 
 /** A slice of a string keeps the whole alive, and with it the visitors' lines. */
 export const detached = (text: string): string => ` ${text}`.slice(1);
@@ -20,46 +19,28 @@ export class HitCounts {
   readonly times = new HitTimes();
   private readonly list = new UrlList();
   private readonly kinds: HitKind[] = [];
-  private readonly hits: number[][] = [];
+  private readonly pairs = new HitPairs();
   private readonly kindsByBot = new Map<string, Map<number, number>>();
-  private readonly lookups = new Map<number, Map<number, number>>();
   private readonly byProof = { claimed: 0, verified: 0, unlisted: 0 };
-  private size = 0;
 
   /** Whoever sent a request chose its host, so that host gets no more trust than a link on `site`. */
   constructor(private readonly site: string) {}
 
   /** Throws a LimitError, and counts nothing, where there is no room. */
   add(url: string, bot: string, time: number, status: number, proof: Proof): void {
-    if (this.size >= LOG_COUNT_LIMIT)
+    if (this.pairs.hasAtLeast(LOG_COUNT_LIMIT))
       throw new LimitError(`It has more than ${formatNumber(LOG_COUNT_LIMIT)} counts by URL, bot, day and status.`);
     const index = this.list.indexOfUrl(url) ?? this.list.add(detached(url), this.site);
     const kind = this.kindOf(bot, dayAt(time), status, proof);
     this.times.add(time, index, kind);
-    const pairs = this.hits[index];
-    const at = pairs ? this.find(pairs, index, kind) : -1;
+    this.pairs.add(index, kind);
     this.byProof[proof]++;
-    if (at >= 0) return void pairs![at + 1]!++;
-    this.size++;
-    if (!pairs) return void this.hits.push([kind, 1]);
-    this.lookups.get(index)?.set(kind, pairs.length);
-    pairs.push(kind, 1);
   }
 
   private kindOf(bot: string, day: number, status: number, proof: Proof): number {
     const own = this.kindsByBot.get(bot) ?? getOrInsertComputed(this.kindsByBot, bot, () => new Map<number, number>());
     const key = (day * 600 + status) * PROOFS.length + PROOFS.indexOf(proof);
     return own.get(key) ?? getOrInsertComputed(own, key, () => this.kinds.push({ bot, day, status, proof }) - 1);
-  }
-
-  private find(pairs: readonly number[], index: number, kind: number): number {
-    if (pairs.length > LONGEST_SEARCHED) {
-      const entries = (): [number, number][] => pairs.flatMap((each, at) => (at % 2 ? [] : [[each, at]]));
-      return getOrInsertComputed(this.lookups, index, () => new Map(entries())).get(kind) ?? -1;
-    }
-    let at = pairs.length - 2;
-    while (at >= 0 && pairs[at] !== kind) at -= 2;
-    return at;
   }
 
   /** One hit from an operator's own address shows that the log has clients' addresses. */
@@ -69,7 +50,8 @@ export class HitCounts {
 
   /** Call it once. */
   result(): Counted {
-    const { list, kinds, hits, times } = this;
+    const { list, kinds, times } = this;
+    const hits = this.pairs.result();
     if (this.byProof.unlisted > 0 && !this.suspectsProxy) return this.withoutImitators();
     return { list, kinds, hits, unlisted: [], times: times.files };
   }
@@ -81,7 +63,7 @@ export class HitCounts {
     const list = new UrlList();
     const hits = [] as number[][];
     const unlisted = new Map<number, number>();
-    for (const [index, pairs] of this.hits.entries()) {
+    for (const [index, pairs] of this.pairs.result().entries()) {
       const kept: number[] = [];
       for (let at = 0; at < pairs.length; at += 2) {
         const kind = pairs[at]!;
