@@ -9,10 +9,11 @@ import { describeStop } from '../page/requests/page-requests';
 import type { StoredCheck } from '../page/stored-check';
 import { count, formatNumber, formatShare, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
+import { originOf } from '../urls/web-url';
 import { type AuditFacts, checkAt, homeCheck, type ListFacts } from './facts';
 import { type LinkStop, MOST_DEPTH } from './link-graph';
 import { inUnit } from './page-issues';
-import { type AuditResult, isAre, passed, unchecked, unknown } from './results';
+import { type AuditResult, auditIssueId, isAre, passed, unchecked, unknown } from './results';
 import { address } from './rule-issues';
 
 /** From this share of the checked pages, or of the clicks, unclear results make the audit incomplete. */
@@ -93,14 +94,26 @@ export function* keyUrlPages(facts: AuditFacts): Iterable<AuditResult> {
     );
 }
 
+/**
+ * Only these pages can leave a run incomplete. A fix makes others unclear: a result that was stored while a target was
+ * blocked, a URL that no list holds any more, or a copy of the site that has been shut.
+ */
+function isOfThisRun({ startedAt, earlier }: ListFacts, { served }: StoredCheck): boolean {
+  const asCopy = auditIssueId('duplicate-host', originOf(served.requested));
+  return served.at >= startedAt && !earlier.some(({ id }) => id === asCopy);
+}
+
 function* unclearPages(facts: ListFacts): Iterable<AuditResult> {
   const { checks, issuesAt } = facts.issues;
   const { listing } = facts.evidence;
   const indexes = indexesWhere(facts, leadUnknown).filter((index) => !issuesAt(index).some(isOpen));
   if (indexes[0] === undefined) return;
   const clicks = clicksAt(facts, indexes);
+  const tried = indexesWhere(facts, (check) => isOfThisRun(facts, check));
+  const failed = indexes.filter((index) => isOfThisRun(facts, checks.get(index)!));
   const isTelling =
-    indexes.length > TELLING_SHARE.pages * checks.size || clicks > TELLING_SHARE.clicks * stakesOf(listing).totalClicks;
+    failed.length > TELLING_SHARE.pages * tried.length ||
+    clicksAt(facts, failed) > TELLING_SHARE.clicks * stakesOf(listing).totalClicks;
   const example = say`${address(facts, listing.list.urls[indexes[0]]!)}: ${leadUnknown(checks.get(indexes[0])!)!.reason}`;
   yield (isTelling ? unknown : unchecked)(
     say`${count(indexes.length, 'page')} that gave no clear result${withClickShare(facts, clicks)}. For example ${example}`,
