@@ -1,17 +1,36 @@
+import { draftWithAllFixes } from '../core/audit/all-fixes';
 import { writeAudit, writeAuditBeforeRun } from '../core/audit/audit';
 import { type HostPair, hostPairs } from '../core/audit/duplicate-hosts';
+import { type Enclosures, enclosuresOf, type Reported } from '../core/audit/enclosures';
 import type { AuditRun, AuditScope } from '../core/audit/facts';
-import { type FetchFiles, gatherEvidence, gatherFacts, ownUrls, type Stored } from '../core/audit/gather';
+import {
+  type FetchFiles,
+  gatherEvidence,
+  gatherFacts,
+  gatherListFacts,
+  ownUrls,
+  type Stored,
+} from '../core/audit/gather';
+import { issueUrlTable } from '../core/audit/issue-urls';
 import { type PlannedPage, planAudit, unplannedAmong } from '../core/audit/page-plan';
 import { fileOrEmpty } from '../core/compare/versions';
 import type { Snapshots } from '../core/crawl/judge-url';
 import type { Outcome, Snapshot } from '../core/crawl/snapshot';
 import { applyFix, type DraftFix } from '../core/draft/issue-fix';
 import type { Listing } from '../core/list/listing';
+import { toCsv } from '../core/list/write-csv';
 import type { Audit } from '../core/stored/audit-record';
 import { type Control, withPauses } from '../core/task';
 import type { Held } from './held';
 import { readHistory } from './log-history';
+
+/** A report, and what the site's evidence is gathered from anew. */
+export interface ReportBasis {
+  report: Reported;
+  scope: AuditScope;
+  sourceIds: string[];
+  snapshot: Snapshot;
+}
 
 export function auditCalls(held: Held) {
   let plannedFrom: Listing | undefined;
@@ -20,7 +39,26 @@ export function auditCalls(held: Held) {
     return { sources: held.sourcesOf(sourceIds), pages: new Map(held.pages), readHistory };
   }
 
+  function factsFor({ scope, sourceIds, snapshot }: ReportBasis, files: FetchFiles, control: Control) {
+    const stored = storedIn(sourceIds);
+    return gatherListFacts(scope, { snapshot, startedAt: 0, at: Date.now() }, stored, files, control);
+  }
+
   return {
+    async enclosures(basis: ReportBasis, files: FetchFiles, control: Control): Promise<Enclosures> {
+      return withPauses(enclosuresOf(await factsFor(basis, files, control), basis.report), control);
+    },
+
+    async issueUrlsCsv(basis: ReportBasis, files: FetchFiles, control: Control): Promise<Blob> {
+      const { header, rows } = issueUrlTable(await factsFor(basis, files, control), basis.report);
+      return toCsv(header, rows.length, (at) => rows[at]!, control);
+    },
+
+    async applyAllFixes(basis: ReportBasis, draft: Outcome, files: FetchFiles, control: Control): Promise<Uint8Array> {
+      const facts = await factsFor(basis, files, control);
+      return withPauses(draftWithAllFixes(facts, basis.report.issues, fileOrEmpty(draft)), control);
+    },
+
     async planAudit(
       scope: AuditScope,
       sourceIds: string[],

@@ -1,6 +1,7 @@
 // All that a workbench tab holds. Its views only read this, so they agree, and none has to stay on screen to keep its state.
 
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import type { Reported } from '../core/audit/enclosures';
 import type { Bot } from '../core/bots/bot';
 import { botNamed } from '../core/bots/lookup';
 import { type DraftStore, liveFileOf } from '../core/draft/handover/draft';
@@ -16,7 +17,7 @@ import { createComparison } from './comparison';
 import { createDraftChecks } from './draft/checks';
 import { createDraft } from './draft/draft';
 import { createTicket } from './draft/ticket';
-import { createDraftTools } from './draft/tools';
+import { createDraftTools, type DraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
 import { createIntended, type Intended, type IntendedIo } from './intended';
 import { createKnownSites } from './known-sites';
@@ -186,6 +187,16 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
     return true;
   }
 
+  /** Opens Draft, and makes the edit there. Draft then says what it did, or why it could not. */
+  async function writeInDraft(...edit: Parameters<DraftTools['write']>): Promise<void> {
+    address.go('draft');
+    await until(() => !site!.draft.pending.value);
+    const tools = site!.draft.value?.tools;
+    if (!tools) return;
+    tools.open.value = undefined;
+    await tools.write(...edit);
+  }
+
   return {
     address,
     isInFront,
@@ -234,15 +245,12 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
     leavingFor: readOnly(leavingFor),
     /** Gives false where the user is to stay: a source failed meanwhile, or they chose another site. */
     leaveFor,
-    /** Opens Draft, and makes the edit there. Draft then says what it did, or why it could not. */
-    async fixInDraft(fix: DraftFix): Promise<void> {
-      address.go('draft');
-      await until(() => !site!.draft.pending.value);
-      const tools = site!.draft.value?.tools;
-      if (!tools) return;
-      tools.open.value = undefined;
-      await tools.write(FIXES_MADE[fix.kind], (draft, control) => compute.applyFix(draft, origin!, fix, control));
-    },
+    fixInDraft: (fix: DraftFix) =>
+      writeInDraft(FIXES_MADE[fix.kind], (draft, control) => compute.applyFix(draft, origin!, fix, control)),
+    fixAllInDraft: (report: Reported) =>
+      writeInDraft('The draft has the fixes of the report’s robots.txt.', (draft, control) =>
+        site!.audit.enclosures.fixDraft(report, draft, control),
+      ),
     /** Adds the URLs that the side panel sent under this id. */
     async addSentUrls(id: string): Promise<void> {
       const urls = await io.takeSentUrls(id);

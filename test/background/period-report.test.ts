@@ -18,7 +18,7 @@ test('a quiet site that was checked throughout has no issue and no gap', async (
   const it = await watching();
   await it.wait(3 * DAY);
   const text = await report(it);
-  expect(text).toMatch(/Prepared by North Star.*We saw 0 issues and 0 changes to robots.txt on 1 watched site/s);
+  expect(text).toMatch(/prepared by North Star.*We saw 0 issues and 0 changes to robots.txt on 1 watched site/s);
   expect(text).not.toMatch(/were not checked|no clear result/);
 });
 

@@ -181,7 +181,7 @@ describe('after a run', () => {
     await view.click('Export report');
     await view.fill('dialog textarea', 'Dear client.');
     await expect.poll(() => workbench.site.audit.report.value.notes).toHaveLength(2);
-    await view.shows('Fix first: Blocked by robots.txt', 'dialog');
+    await view.shows('of your search clicks', 'dialog');
     expect(await view.capture('Export Markdown')).toMatch(/Dear client.*Ask the developer/s);
   });
 });

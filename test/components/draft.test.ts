@@ -65,7 +65,7 @@ test('each tool makes an ordinary edit, which one Undo takes back', async () => 
     /No other bot’s rules, Crawl-delay or signals change.*Nothing would change for Googlebot. The whole site would be blocked for all \d+ AI training bots/,
   );
   await view.shows(/^Block/, '.switch [aria-pressed=true]');
-  expect(await view.capture('Copy a paragraph')).toMatch(/GPTBot.*Bytespider.* may ignore it/);
+  expect(await view.capture('Copy a paragraph')).toMatch(/blocks .*GPTBot.*a request, not a lock/);
   await view.click('Undo');
   await view.shows('No edits');
 

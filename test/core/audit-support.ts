@@ -1,7 +1,10 @@
 // An audit of a made-up site, by the product's own steps and with no request.
 import { writeAudit } from '../../src/core/audit/audit';
+import { auditDocument } from '../../src/core/audit/audit-document';
+import { enclosuresOf } from '../../src/core/audit/enclosures';
 import { earlierIssues } from '../../src/core/audit/fixed';
 import { gatherEvidence, gatherFacts } from '../../src/core/audit/gather';
+import { summaryOf as summarySentences } from '../../src/core/audit/headline';
 import { planAudit } from '../../src/core/audit/page-plan';
 import { issueTitle, present } from '../../src/core/audit/presentation';
 import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';
@@ -9,6 +12,7 @@ import { contentTable } from '../../src/core/import/source';
 import { DEFAULT_PAGE_COUNT } from '../../src/core/list/page-plan';
 import { targetsNamedBy, translationsNamedBy } from '../../src/core/page/requests/page-requests';
 import { atOnce } from '../../src/core/task';
+import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { plainText } from '../../src/core/text/sentence';
 import { readContent } from './list-support';
 import { response, served } from './pages';
@@ -79,8 +83,22 @@ export async function audited(robots, options = {}) {
     hostPages: [],
     ...ofRun,
   };
-  return atOnce(writeAudit(await gatherFacts(scope, run, stored, fetchFiles, unhurried)));
+  const facts = await gatherFacts(scope, run, stored, fetchFiles, unhurried);
+  const audit = atOnce(writeAudit(facts));
+  factsOf.set(audit, facts);
+  return audit;
 }
+
+/** What each audit was made from. */
+export const factsOf = new WeakMap();
+
+export const enclosed = (audit, choices = {}, facts = factsOf.get(audit)) =>
+  atOnce(enclosuresOf(facts, shown(audit, choices)));
+
+export const markdownOf = (audit, choices = {}, author = '') =>
+  documentMarkdown(auditDocument(shown(audit, choices), enclosed(audit, choices), { author, hasAppendix: true }));
+
+export const summaryOf = (audit, choices = {}) => lines(summarySentences(shown(audit, choices)));
 
 export const shown = (audit, choices = {}) => present(audit, { leftOut: [], notes: [], marks: [], ...choices });
 

@@ -1,13 +1,24 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { auditDocument } from '../../src/core/audit/audit-document';
+import { describeSeverities } from '../../src/core/audit/presentation';
 import { ADDRESS_LISTS } from '../../src/core/bots/address-lists';
 import { readAddressList } from '../../src/core/import/logs/verify';
 import { readFile } from '../../src/core/import/read-file';
-import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { plainText } from '../../src/core/text/sentence';
 import { ADDRESS_LIST, hits, IMITATOR } from '../harness/logs';
-import { audited, fileOn, HEALTHY, issuesOf, lines, NO_FILE, paths, shown, titles } from './audit-support';
+import {
+  audited,
+  fileOn,
+  HEALTHY,
+  issuesOf,
+  lines,
+  markdownOf,
+  NO_FILE,
+  paths,
+  shown,
+  summaryOf,
+  titles,
+} from './audit-support';
 import { naiveVerdict } from './naive-matcher';
 import { canonical, failed, hop, meta } from './pages';
 import { encode, ORIGIN, runs, unhurried } from './support';
@@ -15,8 +26,6 @@ import { encode, ORIGIN, runs, unhurried } from './support';
 const CLOSED = 'User-agent: *\nDisallow: /';
 const RESET = { kind: 'unreachable', failure: 'reset' };
 const NOINDEX = { tags: [meta('robots', 'noindex')] };
-const summaryOf = (audit, choices) => lines(shown(audit, choices).summary);
-const markdownOf = (audit, choices, author = '') => documentMarkdown(auditDocument(shown(audit, choices), author));
 const clicks = (rows) => `URL,Clicks\n${rows.map((row) => row.join()).join('\n')}`;
 const loading = (url) => ({ resources: [{ url, kind: 'script' }] });
 const keyUrl = (path, mustBe = 'allowed') => ({ path, mustBe, bots: ['Googlebot'] });
@@ -224,9 +233,8 @@ test('every number agrees with its evidence, and with a plain count', async () =
           inSitemap: own.filter((url) => sitemap.includes(url)).length,
         });
       }
-      const { issues, summary } = shown(audit);
-      const [all = 0, ...bySeverity] = issues.length > 0 ? numbersIn(summary[1]) : [];
-      expect([all, sum(bySeverity)]).toEqual([issues.length, issues.length]);
+      const { issues } = shown(audit);
+      expect(sum(numbersIn([describeSeverities(issues) || '0']))).toBe(issues.length);
     }),
     runs(40),
   );
@@ -302,9 +310,7 @@ describe('one cause is one finding', () => {
 describe('the all-clear', () => {
   test('names what it covers, and the rest is listed as not checked', async () => {
     const audit = await audited(HEALTHY, { sitemap: paths('/page-', 150), mostPages: 101 });
-    expect(summaryOf(audit)).toBe(
-      'robots.txt lets Googlebot crawl the home page.\nNo issues in what was checked: robots.txt, the sitemaps and 101 of 151 URLs.',
-    );
+    expect(summaryOf(audit)).toBe('No issues in what was checked: robots.txt, the sitemaps and 101 of 151 URLs.');
     expect(lines(audit.unchecked)).toMatch(
       /clicks.*50 URLs that we did not request.*scripts.*Key URLs.*user agents.*access log/s,
     );
@@ -354,15 +360,15 @@ describe('the report', () => {
     expect((await audited(HEALTHY, { sitemap: paths('/p', 99), pages })).failed).toEqual(incomplete);
   });
 
-  test('has titles for a client, and notes, URLs and the file in its appendix', async () => {
+  test('has titles for a client, and notes, pages and the file in its appendix', async () => {
     const robots = `${HEALTHY}Disallow: /cart\nDisallow: admin\nDisallow: /old/`;
     const audit = await audited(robots, { sitemap: [...paths('/old/', 9), '/new'] });
     expect(issuesOf(audit)).toEqual(['critical blocked', 'low robots-error', 'note robots-error']);
     expect(titles(audit)[1]).toBe('Error in robots.txt: A rule lacks its first slash, so it does nothing');
     expect(audit.issues[1].lines).toBe('Disallow: /admin');
-    const [body, appendix] = markdownOf(audit).split('## Appendix: notes');
-    expect(body).not.toMatch(/repeats|\/old\/8/);
-    expect(appendix).toMatch(/repeats line 2.*\/old\/8.*\| `\/new` \| Sitemap sample.* 6 {2}Disallow: \/old\//s);
+    const [body, appendix] = markdownOf(audit).split('## Notes that ask for no work');
+    expect(body).not.toMatch(/repeat|`\/old\/8`/);
+    expect(appendix).toMatch(/repeat.*\| `\/new` \| Sitemap sample.* 6 {2}Disallow: \/old\//s);
   });
 
   test('says whose line it is, and a stock line is an alarm only where clicks show a loss', async () => {

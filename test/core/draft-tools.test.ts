@@ -74,7 +74,7 @@ describe('AI policy', () => {
     expect(lintRobots(parseRobots(edited), ORIGIN).filter(({ level }) => level !== 'note')).toEqual([]);
     const stances = aiStance(parseRobots(edited));
     expect(stances.map(({ state }) => state)).toEqual(['mixed', 'allowed', 'allowed']);
-    expect(clientParagraph(stances)).toMatch(/but not CCBot.*lock: Bytespider, TikTokSpider.* may ignore it/);
+    expect(clientParagraph(stances)).toMatch(/blocks .*GPTBot.* other bots, and allows CCBot\..*not a lock/);
   });
 
   test('letting the bots back in gives the file as it was', () => {
@@ -208,7 +208,7 @@ describe('AI policy', () => {
 
   test('a bot that may crawl only some paths is not called free', () => {
     const stances = aiStance(parseRobotsText('User-agent: GPTBot\nDisallow: /\nAllow: /about$'));
-    expect(clientParagraph(stances)).toMatch(/train AI models, but GPTBot may crawl only the paths that it names\./);
+    expect(clientParagraph(stances)).toMatch(/keeps GPTBot to the paths that it names/);
   });
 
   test('changes no search engine’s verdict, joins no groups, and changes nothing a second time', () => {

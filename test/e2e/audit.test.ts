@@ -31,7 +31,7 @@ inEachBrowser((it) => {
 
     await view.fill('[placeholder^="Your name"]', 'North Star');
     await view.fill('dialog textarea', attack);
-    await expect.poll(() => capture(view, 'Export Markdown')).toMatch(/Prepared by North Star.*Our note:/s);
+    await expect.poll(() => capture(view, 'Export Markdown')).toMatch(/prepared by North Star.*Our note:/s);
     const exported = await capture(view, 'Export HTML');
     const parsed = await view.run((win, source) => {
       const page = new win.DOMParser().parseFromString(source, 'text/html');
@@ -42,7 +42,7 @@ inEachBrowser((it) => {
       ];
     }, exported);
     expect(parsed).toEqual([0, expect.stringContaining('break-inside'), expect.stringContaining(attack)]);
-    expect(await capture(view, 'Export Markdown')).toMatch(/^# Crawl audit of .*### 1\. Critical/s);
+    expect(await capture(view, 'Export Markdown')).toMatch(/^# Crawl and indexing audit.*### 1\. .*\(Critical/s);
 
     server.serve(site, '/sitemap.txt', () => {});
     await view.click('Close');

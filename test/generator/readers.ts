@@ -1,5 +1,6 @@
 // What each view shows of a generated site, read from the real models.
 import Papa from 'papaparse';
+import { summaryOf } from '../../src/core/audit/headline';
 import { describeNeeds } from '../../src/core/list/page-results';
 import { badgeFor } from '../../src/core/page/badge';
 import { UNATTENDED } from '../../src/core/task';
@@ -122,12 +123,12 @@ export async function openViews(site, server, { hasExport = true } = {}) {
     audit.setMostPages(mostPages);
     await audit.run();
     if (audit.job.failures.value[0]) throw new Error(audit.job.failures.value[0].message);
-    const { issues, noteIssues, summary, passed, failed, unchecked, pages, progress, aiStance } = audit.report.value;
+    const { issues, noteIssues, passed, failed, unchecked, pages, progress, aiStance } = audit.report.value;
     const all = [...issues, ...noteIssues].map(({ issue, severity, urls = [] }) => ({ id: issue, severity, urls }));
     return {
       issues: all,
       issuesAt: (url) => all.filter(({ urls }) => urls.includes(url)),
-      summary: summary.map(plainText).join(' '),
+      summary: summaryOf(audit.report.value).map(plainText).join(' '),
       passed: passed.map(plainText),
       gaps: failed.length > 0 ? unchecked.map(plainText) : [],
       resultAt: (url) => pages.find((page) => page.url === url)?.answer,

@@ -65,6 +65,7 @@ describe('format 2', () => {
     checkFrequency: 'daily',
     pausedHosts: ['intranet.example'],
     preparedBy: '',
+    logo: '',
     hintSeen: true,
   };
   const HISTORIES = {

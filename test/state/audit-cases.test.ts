@@ -1,10 +1,8 @@
 // Problems that show only across a site's pages, through a whole audit.
 import { afterAll, describe, expect, test } from 'vitest';
 import { redirect, status } from '../../scripts/demo/server';
-import { auditDocument } from '../../src/core/audit/audit-document';
-import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { inAudit } from '../views/answers';
-import { canonical, hreflang, NOINDEX, page, startSites, webPage } from './site-support';
+import { canonical, hreflang, NOINDEX, page, reportMarkdown, startSites, webPage } from './site-support';
 
 const { server, serve, open } = await startSites();
 afterAll(() => server.close());
@@ -22,7 +20,7 @@ async function audited(site, list) {
   const { workbench } = await open(site);
   if (list) await workbench.add(list);
   const found = await inAudit(workbench);
-  return { ...found, workbench, written: documentMarkdown(auditDocument(workbench.site.audit.report.value, '')) };
+  return { ...found, workbench, written: await reportMarkdown(workbench) };
 }
 
 const auditOf = (routesAt, list) => audited(serve(routesAt), list);
@@ -138,7 +136,7 @@ test('a rule for PNG files blocks the favicon', async () => {
   const { issues, written } = await auditOf(() =>
     shop({ '/robots.txt': 'User-agent: *\nDisallow: /*.png$' }, '<link rel="icon" href="/favicon.png">'),
   );
-  expect([issues, written]).toEqual([['medium blocked-image'], expect.stringContaining('the favicon')]);
+  expect([issues, written]).toEqual([['medium blocked-image'], expect.stringContaining('The favicon')]);
 });
 
 test('a wrong redirect is to be fixed before the home page’s favicon, though both are Medium', async () => {
@@ -170,7 +168,7 @@ describe('other hosts', () => {
     );
     expect(summary).toContain(`redirects to ${www}, so this is the audit of that host`);
     expect(written).not.toMatch(/Fix:.*edirect.* to `?http:\/\/forwarded/);
-    expect(written).not.toMatch(/### \d+\. (Critical|High)/);
+    expect(written).not.toMatch(/\((Critical|High)/);
   });
 });
 

@@ -1,11 +1,9 @@
 import { afterAll, expect, test } from 'vitest';
 import { html, startServer, status } from '../../scripts/demo/server';
 import { urlset } from '../../scripts/demo/sitemap-xml';
-import { auditDocument } from '../../src/core/audit/audit-document';
-import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { startNodeBrowser } from '../harness/node-browser';
 import { inAudit } from '../views/answers';
-import { groupsBy } from './site-support';
+import { groupsBy, reportMarkdown } from './site-support';
 
 const server = await startServer();
 afterAll(() => server.close());
@@ -20,8 +18,6 @@ async function open(robots = rules('/guides/')) {
   await workbench.add('Page,Clicks\n/guides/a,300\n/shop/a,200\n/,500\n');
   return { browser, site, workbench, audit: workbench.site.audit };
 }
-
-const written = ({ site, author }) => documentMarkdown(auditDocument(site.audit.report.value, author.name.value));
 
 test('it requests what it lists, and nothing that may change something', async () => {
   const { site, workbench } = await open();
@@ -95,7 +91,7 @@ test('a sitemap that is gone is an issue only where robots.txt names it', async 
   await workbench.sources.addSitemaps([{ url: `${site}/old.txt`, initiator: site }]);
   server.serve(site, '/old.txt', status(404));
   expect((await inAudit(workbench)).issues).toEqual(['high blocked']);
-  expect(written(workbench)).toMatch(/old\.txt.*which is gone/);
+  expect(await reportMarkdown(workbench)).toMatch(/old\.txt.*which is gone/);
   server.serve(site, '/robots.txt', `${rules('/guides/')}\nSitemap: ${site}/old.txt`);
   expect((await inAudit(workbench)).issues).toContain('high sitemap-unreadable');
 });
@@ -109,10 +105,12 @@ test('a later audit says what is fixed and what is new, in another tab too, and 
   await inAudit(later);
   browser.pass(1000);
   expect((await inAudit(later)).summary).toMatch(/1 fixed, 1 new\.$/);
-  expect(written(later)).toMatch(/High, new: Blocked by robots.txt: .*with 200 clicks.*## Fixed since.*300 clicks/s);
+  expect(await reportMarkdown(later)).toMatch(
+    /Blocked by robots.txt \(High, New\).*200 clicks.*## Fixed since.*300 clicks/s,
+  );
   await expect.poll(() => workbench.site.audit.audits.value).toHaveLength(2);
   later.site.audit.compareWith(0);
-  expect(written(later)).not.toMatch(/Fixed|, new/);
+  expect(await reportMarkdown(later)).not.toMatch(/Fixed|, New/);
 });
 
 test('what is left out, the notes and the name outlast a new audit, an export and an import', async () => {
@@ -123,8 +121,8 @@ test('what is left out, the notes and the name outlast a new audit, an export an
   await audit.setNote(guides.id, 'Agreed with Dana.');
   workbench.author.rename('North Star SEO');
   await inAudit(workbench);
-  const report = written(workbench);
-  expect(report).toMatch(/Prepared by North Star SEO\..*1 issue:.*Our note:\*\* Agreed with Dana\./s);
+  const report = await reportMarkdown(workbench);
+  expect(report).toMatch(/prepared by North Star SEO.*### 1\. .*Our note:\*\* Agreed with Dana\./s);
   expect(report).not.toContain('200 clicks');
 
   const { exportUserData, importUserData, clearUserRecords } = await import('../../src/platform/store/export-import');
@@ -134,11 +132,11 @@ test('what is left out, the notes and the name outlast a new audit, an export an
   await expect.poll(() => later.site.audit.audits.value).toEqual([]);
   await importUserData(file);
   await browser.until(() => later.site.audit.report.value);
-  expect(written(later)).toBe(report);
+  expect(await reportMarkdown(later)).toBe(report);
   expect((await importUserData(file)).added.audits).toEqual([]);
 });
 
-test('what is marked as intended leaves the findings at once, and is listed in the appendix', async () => {
+test('what is marked as intended leaves the findings at once, and is listed in the report', async () => {
   const { browser, workbench, audit } = await open(`${rules('/guides/')}Disallow: admin`);
   await inAudit(workbench);
   for (const { markable } of audit.report.value.issues) await workbench.intended.mark(markable, 'Until May.');
@@ -147,8 +145,8 @@ test('what is marked as intended leaves the findings at once, and is listed in t
     all: [],
     summary: expect.stringMatching(/apart from what is intended/),
   });
-  expect(written(workbench)).toMatch(
-    /## Appendix: what is intended\s+- Blocked.*with 300 clicks.*Until May\.\n- Error in robots.txt: A rule lacks/,
+  expect(await reportMarkdown(workbench)).toMatch(
+    /## Marked as intended\s+- Blocked.*with 300 clicks.*Until May\.\n- Error in robots.txt: A rule lacks/,
   );
   await workbench.intended.takeBack(audit.report.value.intended[0].mark);
   await expect.poll(() => audit.report.value.issues).toHaveLength(1);
@@ -192,8 +190,8 @@ test('a sitemap’s long Retry-After ends the audit’s requests, and is no faul
   const { site, workbench, audit } = await open(`${rules()}Sitemap: /s.xml`);
   server.serve(site, '/s.xml', status(503, { 'retry-after': '600' }));
   await inAudit(workbench);
-  expect(written(workbench)).not.toContain('cannot be read whole');
-  expect(written(workbench)).toContain('asks us to wait');
+  expect(await reportMarkdown(workbench)).not.toContain('cannot be read whole');
+  expect(await reportMarkdown(workbench)).toContain('asks us to wait');
   expect(server.requests.at(-1).path).toBe('/s.xml');
   await audit.run();
   expect(audit.job.failures.value[0].message).toContain('asks us to wait 10 minutes');

@@ -3,7 +3,9 @@
 import Papa from 'papaparse';
 import { startServer, status, text } from '../../scripts/demo/server';
 import { urlset } from '../../scripts/demo/sitemap-xml';
+import { auditDocument } from '../../src/core/audit/audit-document';
 import { UNATTENDED } from '../../src/core/task';
+import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { startNodeBrowser } from '../harness/node-browser';
 
 export const NOINDEX = '<meta name="robots" content="noindex">';
@@ -42,6 +44,13 @@ export async function startSites() {
   }
 
   return { server, serve, open };
+}
+
+/** The report on the audit that a workbench shows. */
+export async function reportMarkdown({ site: { audit }, author }) {
+  const report = audit.report.value;
+  const enclosures = await audit.enclosures.read(report, UNATTENDED);
+  return documentMarkdown(auditDocument(report, enclosures, { author: author.name.value, hasAppendix: true }));
 }
 
 export async function csvRows({ settled, table }) {

@@ -1,4 +1,5 @@
 // What each view tells the user of a site, in its own words.
+import { summaryOf } from '../../src/core/audit/headline';
 import { issueTitle } from '../../src/core/audit/presentation';
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
@@ -77,9 +78,9 @@ export async function onBoard(browser, workbench, start = () => workbench.board.
 export async function inAudit({ site: { audit } }) {
   await audit.run();
   if (audit.job.failures.value[0]) throw new Error(audit.job.failures.value[0].message);
-  const { summary, issues, noteIssues, unchecked, passed } = audit.report.value;
+  const { issues, noteIssues, unchecked, passed } = audit.report.value;
   return {
-    summary: summary.map(plainText).join(' '),
+    summary: summaryOf(audit.report.value).map(plainText).join(' '),
     issues: issues.map(({ severity, issue }) => `${severity} ${issue}`),
     all: issues.map((issue) => plainText(issueTitle(issue))),
     notes: noteIssues.map(({ issue }) => issue),

@@ -1,53 +1,40 @@
-import type { Severity } from '../issues/entry';
+// The report that a client gets of an audit.
+import { botLabel, botNamed } from '../bots/lookup';
 import { SEVERITY_LABELS } from '../issues/severity';
-import type { Affected, AuditIssue } from '../stored/audit-record';
-import { type Block, bullets, type ClientDocument, paragraph, preparedBy, type Shade, section } from '../text/document';
-import { formatNumber, formatUtc } from '../text/format';
+import type { AuditIssue } from '../stored/audit-record';
+import { type Block, bullets, byline, type ClientDocument, paragraph, section } from '../text/document';
+import { formatDate, formatNumber, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { describeAudit, issueTitle, type Presentation, WHOLE_REPORT } from './presentation';
+import type { Enclosures } from './enclosures';
+import { fixesSection } from './fixes-section';
+import { notCheckedInBrief, summaryOf } from './headline';
+import { briefFix, issueSection, noteOn } from './issue-section';
+import { issueTitle, type Presentation, WHOLE_REPORT } from './presentation';
 import { addressOn } from './rule-issues';
 
-const SHADES: Record<Severity, Shade> = { critical: 'bad', high: 'bad', medium: 'warn', low: 'muted', note: 'muted' };
+/** The first page has room for these. */
+export const FIRST_ISSUES = 5;
 
-/** The user's own words, a paragraph for each of their lines. */
-function noteOn(id: string, { notes }: Presentation): Block[] {
-  const lines = (notes.find((note) => note.id === id)?.text ?? '').split('\n').filter((line) => line.trim());
-  return lines.map((line, at) => paragraph([line.trim()], at === 0 ? 'Our note:' : undefined));
-}
-
-function changeOf(id: string, { progress }: Presentation): string {
-  if (progress?.newIds.includes(id)) return ', new';
-  return progress?.spreadIds.includes(id) ? ', on more URLs' : '';
-}
-
-function entryFor(issue: AuditIssue, report: Presentation, number?: number): Block {
-  const { id, severity, evidence, fix, lines } = issue;
-  const label = SEVERITY_LABELS[severity];
-  return {
-    kind: 'entry',
-    id,
-    label: `${number ? `${number}. ` : ''}${label}${changeOf(id, report)}`,
-    shade: SHADES[severity],
-    title: issueTitle(issue),
-    blocks: [
-      ...bullets(evidence),
-      paragraph(fix, severity === 'note' ? 'What to do:' : 'Fix:'),
-      ...(lines ? [{ kind: 'code', text: lines } as const] : []),
-      ...noteOn(id, report),
-    ],
-  };
-}
-
-/** The lists that the issue itself does not show whole. */
-function affectedBy({ affected, evidence }: AuditIssue, at: number): Block[] {
-  const shown = new Set(evidence.map((each) => JSON.stringify(each)));
-  const addsSomething = ({ rows }: Affected): boolean => rows.some((row) => !shown.has(JSON.stringify(row)));
-  return affected
-    .filter(addsSomething)
-    .flatMap(({ claim, total, rows }) => [
-      { kind: 'subheading', text: say`Issue ${at + 1}: ${claim}` },
-      ...bullets([...rows, ...(total > rows.length ? [say`And ${formatNumber(total - rows.length)} more.`] : [])]),
-    ]);
+/** The first page in words alone, for Markdown. */
+function front(report: Presentation): Block[] {
+  const rows = report.issues
+    .slice(0, FIRST_ISSUES)
+    .map((issue) =>
+      [
+        [SEVERITY_LABELS[issue.severity]],
+        issueTitle(issue),
+        briefFix(issue, report.origin),
+        [issue.counted ? formatNumber(issue.counted.urls) : ''],
+      ].map((text) => ({ text })),
+    );
+  return [
+    { kind: 'summary', items: summaryOf(report) },
+    ...section(
+      'Fix these first',
+      rows.length > 0 ? [{ kind: 'table', head: ['Severity', 'Issue', 'Fix', 'URLs'], rows }] : [],
+    ),
+    paragraph(notCheckedInBrief(report)),
+  ];
 }
 
 function progressSection({ progress }: Presentation): Block[] {
@@ -61,42 +48,61 @@ function progressSection({ progress }: Presentation): Block[] {
   ];
 }
 
-function intendedRow({ issue, mark: { note } }: Presentation['intended'][number]): Sentence {
+function briefRow(issue: AuditIssue, note = ''): Sentence {
   const { rule } = issue;
   return say`${issueTitle(issue)}${rule ? say`, by ${verbatim(rule.text)}` : ''}.${note && ` ${note}`}`;
 }
 
-function pageTable({ pages, origin }: Presentation): Block[] {
+function notesSection({ noteIssues, notes }: Presentation): Block[] {
+  const noteText = ({ id }: AuditIssue): string | undefined =>
+    notes.find((note) => note.id === id)?.text.replace(/\s+/g, ' ');
+  return section('Notes that ask for no work', bullets(noteIssues.map((each) => briefRow(each, noteText(each)))));
+}
+
+function appendix({ pages, origin, file }: Presentation): Block[] {
   const rows = pages.map(({ url, why, answer }) =>
     [addressOn(origin, url), why, answer].map((cell) => ({ text: [cell] })),
   );
-  return rows.length > 0 ? [{ kind: 'table', head: ['Page', 'Why', 'Result'], rows }] : [];
+  return [
+    ...section(
+      'Appendix: the pages that we requested',
+      rows.length > 0 ? [{ kind: 'table', head: ['Page', 'Why', 'Result'], rows }] : [],
+    ),
+    ...section('Appendix: robots.txt as we found it', file ? [{ kind: 'code', text: file }] : []),
+  ];
 }
 
-export function auditDocument(report: Presentation, author: string): ClientDocument {
-  const { origin, summary, issues, noteIssues, aiStance, passed, unchecked, file } = report;
+interface Options {
+  author: string;
+  hasAppendix?: boolean;
+}
+
+export function auditDocument(report: Presentation, enclosures: Enclosures, options: Options): ClientDocument {
+  const { origin, at, bot, opening, issues, aiStance, passed, unchecked, intended } = report;
   return {
-    title: say`Crawl audit of ${verbatim(origin)}`,
-    byline: `${preparedBy(author)}Checked on ${describeAudit(report)}, from a browser without cookies. A site may treat crawlers differently.`,
+    kind: 'Crawl and indexing audit',
+    title: [verbatim(origin.replace(/^https:\/\//, ''), 300)],
+    byline: byline(options.author, formatDate(at), `for ${botLabel(botNamed(bot))}`),
+    front: front(report),
     blocks: [
-      { kind: 'summary', items: summary },
       ...noteOn(WHOLE_REPORT, report),
       ...section(
         'Issues',
-        issues.map((each, at) => entryFor(each, report, at + 1)),
+        issues.map((issue, place) => issueSection(issue, place + 1, report, enclosures)),
       ),
+      ...section('One robots.txt with the fixes', fixesSection(issues, enclosures.fixes)),
       ...progressSection(report),
       ...section('AI bots', aiStance ? [paragraph([aiStance])] : []),
-      ...section('Passed', bullets(passed)),
+      ...section('What was checked', [
+        paragraph(
+          say`We checked the site on ${formatUtc(at)}, from a browser without cookies. It may treat crawlers differently.`,
+        ),
+        ...bullets([opening, ...passed]),
+      ]),
       ...section('Not checked', bullets(unchecked)),
-      ...section(
-        'Appendix: notes',
-        noteIssues.map((each) => entryFor(each, report)),
-      ),
-      ...section('Appendix: what is intended', bullets(report.intended.map(intendedRow))),
-      ...section('Appendix: what is affected', issues.flatMap(affectedBy)),
-      ...section('Appendix: the pages that we requested', pageTable(report)),
-      ...section('Appendix: robots.txt', file ? [{ kind: 'code', text: file }] : []),
+      ...notesSection(report),
+      ...section('Marked as intended', bullets(intended.map(({ issue, mark }) => briefRow(issue, mark.note)))),
+      ...(options.hasAppendix ? appendix(report) : []),
     ],
   };
 }

@@ -1,4 +1,5 @@
 import { botLabel, botNamed } from '../bots/lookup';
+import { authorshipOf } from '../builders/authorship';
 import { fileOrEmpty } from '../compare/versions';
 import { rulesAreKnown } from '../crawl/file-status';
 import { meansGone } from '../crawl/snapshot';
@@ -7,6 +8,7 @@ import { describeSiteBlock, siteBlockFor } from '../explain/site-block';
 import { namedSitemaps } from '../import/sitemaps/named-sitemaps';
 import { pageEntry } from '../issues/page-issues';
 import { isSevere } from '../issues/severity';
+import { hitsByDay } from '../logs/hits-by-day';
 import { refusedBots } from '../logs/log-issues';
 import { pageReport, siteBlockOf } from '../page/checks/page-report';
 import { INDEXABILITY_LABELS } from '../page/page-check';
@@ -32,6 +34,7 @@ import { pageIssues } from './page-issues';
 import { ROLE_LABELS } from './page-plan';
 import { type AuditCheck, type AuditResult, unchecked } from './results';
 import { address } from './rule-issues';
+import { withSafeFixes } from './safe-fixes';
 import { blockedSitemaps, sitemapChecks } from './sitemap-checks';
 
 /** The appendix lists no more pages than these. URLs has them all. */
@@ -132,9 +135,16 @@ function whereItLives(facts: AuditFacts): Sentence {
 function stanceOn(facts: ListFacts): string | undefined {
   const snapshot = fileInUse(facts);
   if (!rulesAreKnown(snapshot)) return undefined;
-  const inTest = facts.botAnswers?.rows.filter(({ treatments }) => treatments.includes('refused')) ?? [];
-  const refused = { inLog: refusedBots(facts.logs?.bots), inTest: inTest.map(({ bot }) => bot.name) };
-  const paragraph = clientParagraph(aiStance(fileOrEmpty(snapshot.outcome)), refused);
+  const file = fileOrEmpty(snapshot.outcome);
+  const tested = facts.botAnswers?.rows ?? [];
+  const paragraph = clientParagraph(aiStance(file), {
+    refusedInLog: refusedBots(facts.logs?.bots),
+    servedInLog: facts.logs?.bots.filter(({ answers }) => answers.ok > 0).map(({ name }) => name),
+    strayingInLog: facts.logs?.bots.filter((bot) => bot.blocked > bot.blockedUndated).map(({ name }) => name),
+    refusedInTest: tested.filter(({ treatments }) => treatments.includes('refused')).map(({ bot }) => bot.name),
+    servedInTest: tested.filter(({ gotPage }) => gotPage).map(({ bot }) => bot.name),
+    cdn: authorshipOf(file).cdn?.builder.name,
+  });
   return snapshot.suppliedBy ? `${BY_SUPPLIED_FILE} ${paragraph}` : paragraph;
 }
 
@@ -178,7 +188,7 @@ function* resultsOf<Facts extends ListFacts>(facts: Facts, checks: Checks<Facts>
   return results;
 }
 
-function auditOf(facts: ListFacts, results: readonly Result[], line: Sentence): Audit {
+function* auditOf(facts: ListFacts, results: readonly Result[], line: Sentence): Task<Audit> {
   const found = results.filter((result) => result.kind === 'issue');
   const isShut = found.some(({ stopsCrawling }) => stopsCrawling);
   const topicsWith = (...kinds: Result['kind'][]): Topic[] =>
@@ -191,7 +201,7 @@ function auditOf(facts: ListFacts, results: readonly Result[], line: Sentence): 
     opening: fileInUse(facts).suppliedBy
       ? say`We were not shown robots.txt, and crawlers may not be either. ${BY_SUPPLIED_FILE} ${line}`
       : line,
-    issues: byCause(found, facts),
+    issues: yield* withSafeFixes(facts, byCause(found, facts)),
     aiStance: stanceOn(facts),
     passed: standingPasses(results, isShut),
     unchecked: results.flatMap((each) => (each.kind === 'unchecked' || each.kind === 'unknown' ? [each.sentence] : [])),
@@ -207,18 +217,19 @@ function auditOf(facts: ListFacts, results: readonly Result[], line: Sentence): 
 
 export function* writeAudit(facts: AuditFacts): Task<Audit> {
   const results = yield* resultsOf(facts, CHECKS);
-  const audit = auditOf(facts, results, say`${crawlLine(facts)}${whereItLives(facts)}`);
+  const audit = yield* auditOf(facts, results, say`${crawlLine(facts)}${whereItLives(facts)}`);
   const proved = results.flatMap((each) => (each.kind === 'passed' ? each.proves : []));
   return {
     ...audit,
     fixedIds: fixedIds(facts, audit.covered, proved),
     pages: pagesRequested(facts),
     file: numberedFile(fileInUse(facts)),
+    chart: facts.logs && hitsByDay(facts.logs, facts.bot),
   };
 }
 
 /** What robots.txt, the sources and any pages that were checked already show. Its all-clear covers the file alone. */
 export function* writeAuditBeforeRun(facts: ListFacts): Task<Audit> {
-  const audit = auditOf(facts, yield* resultsOf(facts, CHECKS_BEFORE_RUN), crawlLine(facts));
+  const audit = yield* auditOf(facts, yield* resultsOf(facts, CHECKS_BEFORE_RUN), crawlLine(facts));
   return { ...audit, covered: audit.covered.filter((topic) => topic === 'file') };
 }

@@ -74,8 +74,11 @@ function wantedUrls({ listing, keyUrls }: SiteEvidence): string[] {
   );
 }
 
-/** Before any run, `run` has only robots.txt and the time. */
-export async function gatherFacts<Run extends Pick<AuditRun, 'snapshot' | 'startedAt' | 'at'>>(
+/** Before any run, this is all that there is of one. */
+type LeastRun = Pick<AuditRun, 'snapshot' | 'startedAt' | 'at'>;
+
+/** All but what the logs add up to. */
+export async function gatherListFacts<Run extends LeastRun>(
   scope: AuditScope,
   run: Run,
   stored: Stored,
@@ -83,7 +86,7 @@ export async function gatherFacts<Run extends Pick<AuditRun, 'snapshot' | 'start
   control: Control,
 ): Promise<ListFacts & Run> {
   const evidence = await gatherEvidence(scope, stored, fetchFiles, control);
-  const { files, verdicts } = evidence;
+  const { files } = evidence;
   let issues = await listIssues(evidence, control);
   // A check stops at the first host whose file it lacks, so that file may lead to another.
   for (;;) {
@@ -96,7 +99,6 @@ export async function gatherFacts<Run extends Pick<AuditRun, 'snapshot' | 'start
   }
 
   const contents = stored.sources.map(({ content }) => content);
-  const logs = contents.filter((content) => content.kind === 'log').map(({ log }) => log);
   const sitemaps = contents.find((content) => content.kind === 'sitemaps')?.sitemaps;
   const facts: ListFacts & Run = { ...scope, ...run, files, evidence, issues, sitemaps };
   const imageHosts = new Set(sitemaps?.images?.map(originOf));
@@ -105,10 +107,23 @@ export async function gatherFacts<Run extends Pick<AuditRun, 'snapshot' | 'start
     new Map(unfetched.slice(0, MOST_IMAGE_HOSTS).map((each) => [each, scope.origin])),
   ))
     files.set(origin, snapshot);
+  return facts;
+}
+
+export async function gatherFacts<Run extends LeastRun>(
+  scope: AuditScope,
+  run: Run,
+  stored: Stored,
+  fetchFiles: FetchFiles,
+  control: Control,
+): Promise<ListFacts & Run> {
+  const facts = await gatherListFacts(scope, run, stored, fetchFiles, control);
+  const { files, evidence } = facts;
+  const logs = stored.sources.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
   if (logs.length === 0) return facts;
   const file = files.get(scope.origin)!;
   facts.logs = await logTotals(logs, files, control, stored.readHistory);
   if (rulesAreKnown(file))
-    facts.facets = await withPauses(findFacets(file, logs, verdicts.bot, wantedUrls(evidence)), control);
+    facts.facets = await withPauses(findFacets(file, logs, evidence.verdicts.bot, wantedUrls(evidence)), control);
   return facts;
 }

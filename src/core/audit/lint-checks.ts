@@ -2,6 +2,7 @@ import { BING } from '../bots/dialects';
 import { GOOGLEBOT } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
 import { rulesAreKnown } from '../crawl/file-status';
+import type { DraftFix } from '../draft/issue-fix';
 import { isKeptOut, siteBlockFor } from '../explain/site-block';
 import { intentOf, markableLintIssue, markOn } from '../issues/intended';
 import { severityOf } from '../issues/severity';
@@ -32,6 +33,10 @@ function fromLintIssue(facts: FileFacts, lintIssue: FoldedIssue, isParted: boole
   const correction = fix ? `Replace line ${line} as follows.${others}` : `Delete line ${line}.${others}`;
   const mark = isParted && markOn(markable, facts.marks) ? ' intended' : '';
   const isWholeBlock = level === 'error';
+  const deletion: DraftFix | undefined =
+    isSiteBlock && (isWholeBlock || id === 'site-closed-by-name') && cause
+      ? { kind: 'delete', keys: cause.markable.lines }
+      : undefined;
   const found = auditIssue(facts, {
     ...(isSiteBlock
       ? { issue: 'site-blocked', variant: isWholeBlock ? undefined : 'partly' }
@@ -48,7 +53,7 @@ function fromLintIssue(facts: FileFacts, lintIssue: FoldedIssue, isParted: boole
       .map((each) => say`Line ${each.line}: ${verbatim(hideCredentials(lineText(file, each.line)))}`),
     fix: [fix === undefined ? fixFor(id) : correction],
     lines: fix ? hideCredentials(fix) : undefined,
-    draftFix: fix === undefined ? undefined : { kind: 'correct', lintId: id, keys: markable.lines },
+    draftFix: fix === undefined ? deletion : { kind: 'correct', lintId: id, keys: markable.lines },
   });
   if (id !== 'blocked-assets' || !cause) return found;
   // Where the pages show such a rule's effect, the two are one issue.

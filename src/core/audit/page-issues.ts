@@ -23,7 +23,7 @@ export const inUnit = (unit: string | undefined, text: string): string | SiteTex
   unit === undefined || unit === CLICKS_UNIT ? text : verbatim(text);
 
 /** The home page, the key URLs, and then those with most clicks. */
-function rankedIndexes({ evidence, origin }: ListFacts, { indexes }: IssueGroup): number[] {
+export function rankedIndexes({ evidence, origin }: ListFacts, { indexes }: IssueGroup): number[] {
   const { listing, keyUrls } = evidence;
   const { clicks } = stakesOf(listing);
   const leading = new Set([`${origin}/`, ...keyUrls.keys()].map((url) => listing.list.indexOfUrl(url)));
@@ -42,6 +42,8 @@ function titleOf(facts: ListFacts, { indexes, stakes }: IssueGroup, firstUrl: st
   return say`${first}${more}, with ${clicks} (${formatShare(stakes.clicks, totalClicks)} of all)`;
 }
 
+export const STAKES_OPENING = 'It affects';
+
 /** What the title does not say of why it matters. */
 function describeStakes(facts: ListFacts, { indexes, stakes }: IssueGroup): Sentence[] {
   const { sitemapSize } = stakesOf(facts.evidence.listing);
@@ -57,7 +59,7 @@ function describeStakes(facts: ListFacts, { indexes, stakes }: IssueGroup): Sent
   const impact = describeImpact({ urls: indexes.length, weight: 0 }, undefined);
   return [
     ...(parts.length > 0
-      ? [say`It affects ${impact}${indexes.length > 1 ? ', including' : ':'} ${listSome(parts)}.`]
+      ? [say`${STAKES_OPENING} ${impact}${indexes.length > 1 ? ', including' : ':'} ${listSome(parts)}.`]
       : []),
     ...(stakes.areUtilityPages
       ? [say`Carts, logins, accounts and site searches are usually kept out on purpose.`]
@@ -94,6 +96,15 @@ function rowOf(facts: ListFacts, group: IssueGroup, index: number): Sentence {
   );
 }
 
+export function urlAt(facts: ListFacts, group: IssueGroup, index: number): Counted['first'][number] {
+  const { listing } = facts.evidence;
+  return {
+    url: hideCredentials(listing.list.urls[index]!),
+    clicks: stakesOf(listing).clicks[index] ?? 0,
+    detail: joinSentences([detailAt(facts, group, index), linksAt(facts, group, index)], '. '),
+  };
+}
+
 function countedIn(facts: ListFacts, group: IssueGroup, ranked: readonly number[]): Counted {
   const { listing } = facts.evidence;
   const sources = listing.parts.filter(({ content }) => content.kind !== 'own');
@@ -102,11 +113,7 @@ function countedIn(facts: ListFacts, group: IssueGroup, ranked: readonly number[
     urls: ranked.length,
     clicks: group.stakes.clicks ?? 0,
     hasUnlisted: ranked.some((index) => sources.every(({ firstRow }) => firstRow[index] === -1)),
-    first: ranked.slice(0, FIRST_URLS).map((index) => ({
-      url: hideCredentials(listing.list.urls[index]!),
-      clicks: stakesOf(listing).clicks[index] ?? 0,
-      detail: joinSentences([detailAt(facts, group, index), linksAt(facts, group, index)], '. '),
-    })),
+    first: ranked.slice(0, FIRST_URLS).map((index) => urlAt(facts, group, index)),
   };
 }
 

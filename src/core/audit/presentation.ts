@@ -7,9 +7,11 @@ import type { Mark } from '../issues/intended';
 import { markOn } from '../issues/intended';
 import { isWorse } from '../issues/severity';
 import type { Audit, AuditIssue, SiteAudits, Topic } from '../stored/audit-record';
-import { count, formatUtc, listSome } from '../text/format';
-import { listSentences } from '../text/join-sentences';
+import { formatUtc, listSome } from '../text/format';
+import { capitalised, listSentences } from '../text/join-sentences';
 import { plainText, type Sentence, say } from '../text/sentence';
+import { revealHidden, shorten } from '../text/site-text';
+import { CLICKS_UNIT } from '../text/visit-units';
 import { MORE_RULES } from './causes';
 import { firstRows } from './results';
 
@@ -34,7 +36,8 @@ export interface Progress {
 }
 
 export interface Presentation extends Omit<Audit, 'issues'>, Pick<SiteAudits, 'notes'> {
-  summary: Sentence[];
+  /** How it compares with the earlier audit. */
+  sinceEarlier?: Sentence;
   /** Set where a check failed. */
   gaps?: Sentence;
   /** Set where nothing is urgent and no check failed. It says what that covers. */
@@ -66,7 +69,7 @@ const named = (topics: readonly Topic[]): string =>
 /** The issue's name, and then its facts. */
 export const issueTitle = ({ issue, title }: AuditIssue): Sentence => say`${CATALOGUE[issue].name}: ${title}`;
 
-const isUrgent = ({ severity }: AuditIssue): boolean => isWorse(severity, 'low');
+export const isUrgent = ({ severity }: AuditIssue): boolean => isWorse(severity, 'low');
 
 /** An issue that has grown worse since it was left out comes back. */
 const isLeftOut = (issue: AuditIssue, { leftOut }: Choices): boolean =>
@@ -139,9 +142,6 @@ export function describeSeverities(issues: readonly AuditIssue[]): string {
   return listSome(bySeverity, SEVERITIES.length);
 }
 
-const tally = (issues: readonly AuditIssue[]): Sentence =>
-  say`${count(issues.length, 'issue')}: ${describeSeverities(issues)}.`;
-
 function allClearOf(
   { covered, failed, scope }: Audit,
   issues: AuditIssue[],
@@ -166,7 +166,6 @@ export function present(audit: Audit, choices: Choices): Presentation {
     return mark && !leftOut.includes(issue) ? { issue, mark } : [];
   });
   const progress = choices.earlier && progressOf(audit, choices.earlier, shown);
-  const [worst] = issues;
   const gaps =
     audit.failed.length > 0
       ? say`This audit is incomplete: we could not fully check ${named(audit.failed)}.`
@@ -174,14 +173,7 @@ export function present(audit: Audit, choices: Choices): Presentation {
   const allClear = allClearOf(audit, issues, leftOut, intended.length > 0);
   return {
     ...audit,
-    summary: [
-      audit.opening,
-      worst && tally(issues),
-      worst && isUrgent(worst) ? say`Fix first: ${issueTitle(worst)}.` : undefined,
-      gaps,
-      allClear,
-      progress && describeProgress(progress),
-    ].filter((sentence) => sentence !== undefined),
+    sinceEarlier: progress && describeProgress(progress),
     gaps,
     allClear,
     issues,
@@ -195,6 +187,15 @@ export function present(audit: Audit, choices: Choices): Presentation {
 }
 
 export const describeAudit = ({ at, bot }: Audit): string => `${formatUtc(at)}, for ${botLabel(botNamed(bot))}`;
+
+export const unitOf = ({ figures }: Pick<Audit, 'figures'>): string =>
+  revealHidden(shorten(figures?.clicks?.unit ?? CLICKS_UNIT, 30));
+
+/** "Clicks", or "Sessions" where the export counts those. */
+export const unitName = (audit: Pick<Audit, 'figures'>): string => plainText(capitalised([unitOf(audit)]));
+
+export const pagesChecked = ({ figures }: Presentation): number =>
+  Object.values(figures?.results ?? {}).reduce((sum, pages) => sum + pages, 0);
 
 /** An issue's evidence without the URLs or lines that it counts, which the screen lists beside it. */
 export function explanationOf({ evidence, affected }: AuditIssue): Sentence[] {

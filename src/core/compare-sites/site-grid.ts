@@ -12,7 +12,7 @@ import { preferenceKind, statedPreferences } from '../explain/preferences';
 import { describeBasis, type LogRefusals } from '../logs/log-refusals';
 import { namesToken } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
-import { type Block, bullets, type ClientDocument, preparedBy, type Shade, section } from '../text/document';
+import { type Block, bullets, byline, type ClientDocument, type Shade, section } from '../text/document';
 import { count, formatUtc, listSome } from '../text/format';
 import { joinSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
@@ -219,8 +219,9 @@ export function gridDocument(grid: SiteGrid, author: string): ClientDocument {
     ...row.results.slice(0, shown).map((result) => ({ text: [RESULT_LABELS[result]], shade: RESULT_SHADES[result] })),
   ];
   return {
+    kind: 'Comparison of sites',
     title: say`Which bots may crawl ${count(rows.length, 'site')}`,
-    byline: `${preparedBy(author)}Checked on ${formatUtc(at)}, by each site’s robots.txt.`,
+    byline: byline(author, formatUtc(at), 'by each site’s robots.txt'),
     isWide: true,
     blocks: [
       { kind: 'summary', items: gridSummary(grid) },

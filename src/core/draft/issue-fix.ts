@@ -17,11 +17,11 @@ import { writeRulesFromExamples } from './rules-from-examples';
 
 const Strings = v.array(v.string());
 
-/** `keys` are the lines' `lineKey`s. */
+/** `keys` are the lines' `lineKey`s. `without` are rules that a correction must not write. */
 export const DraftFixSchema = v.variant('kind', [
   v.object({ kind: v.literal('allow'), bot: v.string(), urls: Strings }),
   v.object({ kind: v.literal('delete'), keys: Strings }),
-  v.object({ kind: v.literal('correct'), lintId: v.string(), keys: Strings }),
+  v.object({ kind: v.literal('correct'), lintId: v.string(), keys: Strings, without: v.optional(Strings) }),
   v.object({ kind: v.literal('add'), bot: v.string(), lines: Strings }),
 ]);
 
@@ -38,7 +38,14 @@ function deletions(file: RobotsFile, keys: readonly string[]): Edit[] {
   });
 }
 
-function* editsFor(file: RobotsFile, origin: string, fix: Exclude<DraftFix, { kind: 'allow' }>): Task<Edit[]> {
+export function withoutRules(lines: string, rules: readonly string[] = []): string {
+  return lines
+    .split('\n')
+    .filter((line) => !rules.includes(line.replace(/#.*/, '').trim()))
+    .join('\n');
+}
+
+export function* editsFor(file: RobotsFile, origin: string, fix: Exclude<DraftFix, { kind: 'allow' }>): Task<Edit[]> {
   switch (fix.kind) {
     case 'delete':
       return deletions(file, fix.keys);
@@ -48,7 +55,12 @@ function* editsFor(file: RobotsFile, origin: string, fix: Exclude<DraftFix, { ki
           ({ id, line, fix: text }) =>
             id === fix.lintId && text !== undefined && fix.keys.includes(lineKey(file, line)),
         )
-        .map(correctionOf);
+        .map(correctionOf)
+        .flatMap((edit) => {
+          const text = withoutRules(edit.text, fix.without);
+          // A line of whose correction nothing is left stays as it is.
+          return edit.text && !text ? [] : { ...edit, text };
+        });
     case 'add': {
       const bot = botNamed(fix.bot);
       const present = selectGroups(file, bot).groups.flatMap(({ rules }) => rules.map(({ text }) => text));

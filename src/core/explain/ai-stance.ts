@@ -1,9 +1,10 @@
 import type { Bot, Purpose } from '../bots/bot';
 import { countedBots } from '../bots/counted-bots';
 import { knownBot } from '../bots/lookup';
+import { WELL_KNOWN_BOTS } from '../bots/sent-user-agents';
 import { BOTS } from '../bots/table';
 import type { RobotsFile } from '../robots/file';
-import { listSome } from '../text/format';
+import { count, listSome } from '../text/format';
 import { isKeptOut, siteBlockFor } from './site-block';
 
 export const AI_PURPOSES = ['ai-training', 'ai-search', 'ai-user'] as const satisfies Purpose[];
@@ -66,58 +67,97 @@ export function sideEffectsOfBlocking(names: readonly string[]): string[] {
   });
 }
 
-const PURPOSE_PHRASES: Record<AiPurpose, string> = {
-  'ai-training': 'collect pages to train AI models',
-  'ai-search': 'index pages for AI search and answers',
-  'ai-user': 'fetch a page when someone asks an AI assistant about it',
+const PURPOSE_NAMES: Record<AiPurpose, string> = {
+  'ai-training': 'AI training',
+  'ai-search': 'AI search',
+  'ai-user': 'fetches that a user asks for',
 };
 
-/** The bots that the server was seen to turn away, whatever robots.txt says. */
-export interface Refusals {
-  inLog: readonly string[];
-  inTest?: readonly string[];
+/** What the server was seen to do, whatever robots.txt says. The lists hold bots' names. */
+export interface ServerEvidence {
+  refusedInLog?: readonly string[];
+  servedInLog?: readonly string[];
+  /** Those with hits on URLs that were blocked on their day. */
+  strayingInLog?: readonly string[];
+  refusedInTest?: readonly string[];
+  servedInTest?: readonly string[];
+  /** The CDN that adds lines to the file. */
+  cdn?: string;
 }
 
-function describeRefusals(stances: readonly Stance[], { inLog, inTest = [] }: Refusals): string[] {
+const isWellKnown = (name: string): boolean => WELL_KNOWN_BOTS.some((bot) => bot.name === name);
+
+/** Names the bots that people ask about, and counts the others. Where all are others, it names two. */
+function fewOf(names: readonly string[]): string {
+  const known = names.filter(isWellKnown);
+  const shown = (known.length > 0 ? known : names.slice(0, 2)).map((name) =>
+    knownBot(name)?.isGeneral ? `the general opt-out ${name}` : name,
+  );
+  const others = names.length - shown.length;
+  return listSome(others > 0 ? [...shown, count(others, 'other bot')] : shown, names.length);
+}
+
+function describeRules({ purpose, blocked, allowed, limited }: Stance, at: number): string {
+  const open = allowed.filter((name) => !limited.includes(name));
+  const parts = [
+    blocked.length > 0 && `blocks ${fewOf(blocked)}`,
+    limited.length > 0 && `keeps ${fewOf(limited)} to the paths that it names`,
+    open.length > 0 && `allows ${fewOf(open)}`,
+  ].filter(Boolean);
+  return `For ${PURPOSE_NAMES[purpose]}, ${at === 0 ? 'robots.txt' : 'it'} ${parts.join(', and ')}.`;
+}
+
+/** Each bot is named once, with the worst that was seen of it. Our test is only a hint of what the real bot gets. */
+function describeServer(
+  allowed: readonly string[],
+  evidence: ServerEvidence,
+): { refusals: string[]; passes: string[] } {
+  const untold = new Set(allowed);
+  function tell(seen: readonly string[] = [], words: (names: string) => string): string[] {
+    const names = seen.filter((name) => untold.delete(name));
+    return names.length > 0 ? [words(fewOf(names))] : [];
+  }
+  return {
+    refusals: [
+      ...tell(
+        evidence.refusedInLog,
+        (names) => `The access log shows that the server refuses ${names}, against robots.txt.`,
+      ),
+      ...tell(
+        evidence.refusedInTest,
+        (names) => `The server refused our request as ${names}, and may refuse the real bot too.`,
+      ),
+    ],
+    passes: [
+      ...tell(evidence.servedInLog, (names) => `In the access log, ${names} got pages.`),
+      ...tell(
+        evidence.servedInTest,
+        (names) => `Our request as ${names} got the home page, though the real bot may not.`,
+      ),
+    ],
+  };
+}
+
+/** Cloudflare counts the search engines' own crawlers among those that train. */
+const cloudflareAdvice = (isKnown: boolean): string =>
+  `${isKnown ? 'In Cloudflare' : 'If the site is behind Cloudflare'}, under Security Settings, Configure AI bot policies, leave Search on “Allow”. To keep training out, choose “Disallow AI Training”: “Block” also refuses Googlebot, Bingbot and Applebot.`;
+
+/** The site's stance in words for a client, with what a robots.txt cannot promise. */
+export function clientParagraph(stances: readonly Stance[], evidence: ServerEvidence = {}): string {
   const allowed = stances.flatMap((stance) => stance.allowed);
-  const proved = allowed.filter((name) => inLog.includes(name));
-  const likely = allowed.filter((name) => inTest.includes(name) && !inLog.includes(name));
+  const blocked = [...new Set(stances.flatMap((stance) => stance.blocked))];
+  const { refusals, passes } = describeServer(allowed, evidence);
+  const straying = blocked.filter((name) => evidence.strayingInLog?.includes(name));
+  const isCloudflare = evidence.cdn === 'Cloudflare';
+  const mayIgnore = blocked.filter((name) => isWellKnown(name) && knownBot(name)!.obeys?.value === 'not-always');
+  const caveat = `robots.txt is a request, not a lock${mayIgnore.length > 0 ? `: ${fewOf(mayIgnore)} may ignore it` : ''}. It does not withdraw what has been collected already.`;
   return [
-    proved.length > 0 && `But the access log shows that the server refuses ${listSome(proved, proved.length)}.`,
-    likely.length > 0 &&
-      `The server refused our request as ${listSome(likely, likely.length)}, and may refuse the real bot too.`,
-  ].filter((sentence) => sentence !== false);
-}
-
-/** The file's stance in words for a client, with what a robots.txt cannot promise. */
-export function clientParagraph(stances: readonly Stance[], refusals: Refusals = { inLog: [] }): string {
-  const all = (names: string[]): string =>
-    listSome(
-      names.map((name) => (knownBot(name)?.isGeneral ? `the general opt-out ${name}` : name)),
-      names.length,
-    );
-  const sentences = stances.map(({ purpose, state, blocked, allowed, limited }, at) => {
-    const subject = at === 0 ? 'The site’s robots.txt' : 'It';
-    const bots = `bots that ${PURPOSE_PHRASES[purpose]}`;
-    const only = limited.length > 0 ? `${all(limited)} may crawl only the paths that it names` : '';
-    if (state === 'allowed')
-      return only
-        ? `${subject} does not wholly shut out ${bots}, but ${only}.`
-        : `${subject} does not shut out ${bots}.`;
-    return `${subject} asks ${state === 'mixed' ? 'some ' : ''}${bots} to stay out of the whole site (${all(blocked)})${state === 'mixed' ? `, but not ${all(allowed)}` : ''}.${only && ` ${only}.`}`;
-  });
-  const mayIgnore = stances
-    .filter(({ state }) => state !== 'allowed')
-    .flatMap(({ purpose, blocked }) =>
-      BOTS.filter((bot) => bot.purpose === purpose && (bot.tokens.length === 0 || blocked.includes(bot.name))),
-    )
-    .filter(({ obeys }) => !obeys || obeys.value === 'not-always')
-    .map(({ name }) => name);
-  const caveat = `robots.txt is a request, not a lock${mayIgnore.length > 0 ? `: ${all(mayIgnore)} may ignore it` : ''}. It does not withdraw what has been collected already.`;
-  return [
-    ...sentences,
-    ...describeRefusals(stances, refusals),
-    ...sideEffectsOfBlocking(stances.flatMap(({ blocked }) => blocked)),
-    caveat,
+    ...refusals,
+    ...stances.map(describeRules),
+    ...passes,
+    ...(straying.length > 0 ? [`The access log has hits under the name of ${fewOf(straying)} despite the block.`] : []),
+    ...sideEffectsOfBlocking(blocked),
+    ...(isCloudflare || refusals.length > 0 ? [cloudflareAdvice(isCloudflare)] : []),
+    ...(blocked.length > 0 ? [caveat] : []),
   ].join(' ');
 }

@@ -4,6 +4,7 @@ import { getOrInsertComputed } from '../get-or-insert';
 import { asciiHost } from '../urls/web-url';
 import type { CheckFrequency } from './check-frequency';
 import { CHECK_INTERVALS } from './check-frequency';
+import { LogoSchema } from './logo';
 
 /** Stored beside the settings. A new setting needs no new format, since a missing one takes its default. */
 export const SETTINGS_FORMAT = 1;
@@ -25,6 +26,7 @@ export const SettingsSchema = v.object({
   pausedHosts: v.array(v.string()),
   /** The name on reports for clients. */
   preparedBy: v.string(),
+  logo: LogoSchema,
   /** Whether the user has been shown how to get started. */
   hintSeen: v.boolean(),
 });
@@ -39,6 +41,7 @@ export const DEFAULT_SETTINGS: Settings = {
   checkFrequency: 'hourly',
   pausedHosts: [],
   preparedBy: '',
+  logo: '',
   hintSeen: false,
 };
 

@@ -5,6 +5,7 @@ import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
 import { DraftFixSchema } from '../draft/issue-fix';
 import { ISSUE_IDS } from '../issues/catalogue';
 import { SEVERITIES } from '../issues/entry';
+import { HitsByDaySchema } from '../logs/hits-by-day';
 
 export const AUDITS_KEPT = 10;
 
@@ -111,6 +112,8 @@ export const AuditSchema = v.object({
   figures: v.optional(FiguresSchema),
   /** What it was made from, besides robots.txt. */
   sources: v.optional(v.array(v.string())),
+  /** Set where a log has days. */
+  chart: v.optional(HitsByDaySchema),
 });
 
 export const SiteAuditsSchema = v.object({

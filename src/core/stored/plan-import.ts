@@ -57,9 +57,10 @@ function disagree(own: readonly KeyUrl[], offered: readonly KeyUrl[]): boolean {
 export function planSettings(here: Settings, file: Settings): { settings: Settings; tokensLeftOut: string[] } {
   const { ownTokens, leftOut } = withOwnTokens(here.ownTokens, file.ownTokens);
   const pausedHosts = withPausedHosts(here.pausedHosts, file.pausedHosts);
-  // The file may be a colleague's, or too old to hold a name.
+  // The file may be a colleague's, or too old to hold a name and a logo.
   const preparedBy = here.preparedBy || file.preparedBy;
-  return { settings: { ...file, ownTokens, pausedHosts, preparedBy }, tokensLeftOut: leftOut };
+  const logo = here.logo || file.logo;
+  return { settings: { ...file, ownTokens, pausedHosts, preparedBy, logo }, tokensLeftOut: leftOut };
 }
 
 function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): void {

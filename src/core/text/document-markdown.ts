@@ -46,11 +46,17 @@ function written(block: Block): string {
         .map(tableRow)
         .join('\n');
     case 'entry':
-      return [`### ${block.label}: ${markdownSentence(block.title)}`, ...block.blocks.map(written)].join('\n\n');
+      return [
+        `### ${markdownSentence(block.title)} (${[block.severity, block.remark ?? []].flat().join(', ')})`,
+        ...block.blocks.map(written),
+      ].join('\n\n');
   }
 }
 
-export function documentMarkdown({ title, byline, blocks }: ClientDocument): string {
-  const head = [`# ${markdownSentence(title)}`, ...(byline ? [markdownSentence([byline])] : [])];
-  return `${[...head, ...blocks.map(written)].join('\n\n')}\n`;
+export function documentMarkdown({ kind, title, byline, front = [], blocks }: ClientDocument): string {
+  const head = [
+    `# ${kind ? `${kind}: ` : ''}${markdownSentence(title)}`,
+    ...(byline ? [markdownSentence([byline])] : []),
+  ];
+  return `${[...head, ...[...front, ...blocks].map(written)].join('\n\n')}\n`;
 }

@@ -6,6 +6,9 @@ export type Shade = 'bad' | 'warn' | 'good' | 'muted';
 export interface TableCell {
   text: Sentence;
   shade?: Shade;
+  isNumber?: boolean;
+  /** Set where `text` is a severity's label. */
+  isSeverity?: boolean;
 }
 
 export type Block =
@@ -19,25 +22,31 @@ export type Block =
       kind: 'table';
       head: readonly string[];
       groups?: readonly (string | undefined)[];
+      /** Set where the last column holds so much that a page shows it below each row. */
+      endsInProse?: boolean;
       rows: readonly (readonly TableCell[])[];
     }
   | Entry;
 
-/** One issue or event. `id` lets the screen put controls beside it. */
-export interface Entry {
+/** One issue. */
+interface Entry {
   kind: 'entry';
-  id?: string;
-  label: string;
-  shade: Shade;
   title: Sentence;
+  /** Its label, such as "High". */
+  severity: string;
+  remark?: string;
   blocks: readonly Block[];
 }
 
 export interface ClientDocument {
+  /** Stands above the title. */
+  kind?: string;
   title: Sentence;
   byline?: string;
   /** Set for one with a table too wide for an upright page. */
   isWide?: boolean;
+  /** The first page in words, for a form that cannot draw it. */
+  front?: readonly Block[];
   blocks: readonly Block[];
 }
 
@@ -51,5 +60,6 @@ export function section(heading: string, blocks: readonly Block[]): Block[] {
   return blocks.length > 0 ? [{ kind: 'heading', text: heading }, ...blocks] : [];
 }
 
-/** Goes in front of a byline. */
-export const preparedBy = (name: string): string => (name.trim() ? `Prepared by ${name.trim()}. ` : '');
+export function byline(author: string, ...facts: string[]): string {
+  return [...facts, ...(author.trim() ? [`prepared by ${author.trim()}`] : [])].join(' · ');
+}

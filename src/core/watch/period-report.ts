@@ -2,15 +2,7 @@
 import { DAY, HOUR, MINUTE } from '../durations';
 import { CATALOGUE } from '../issues/catalogue';
 import { SEVERITY_LABELS, worstSeverityFirst } from '../issues/severity';
-import {
-  type Block,
-  bullets,
-  type ClientDocument,
-  paragraph,
-  preparedBy,
-  section,
-  type TableCell,
-} from '../text/document';
+import { type Block, bullets, byline, type ClientDocument, paragraph, section, type TableCell } from '../text/document';
 import { count, formatUtc } from '../text/format';
 import { joinSentences, listSentences } from '../text/join-sentences';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
@@ -83,7 +75,7 @@ function issueRow(row: SiteRow, issue: TrackedIssue): TableCell[] {
     joinSentences([issue.subject, spells.at(-1)!.detail], ': '),
     [`${wasThereAlready ? 'On or before ' : ''}${formatUtc(from)}`],
     [describeLasting(spells)],
-  ].map((text) => ({ text }));
+  ].map((text, at) => ({ text, isSeverity: at === 0 }));
 }
 
 /** A file that takes turns with another would otherwise fill pages. */
@@ -131,8 +123,8 @@ function notChecked(row: SiteRow, span: Span): Sentence {
   );
 }
 
-const table = (head: string[], rows: TableCell[][]): Block[] =>
-  rows.length > 0 ? [{ kind: 'table', head, rows }] : [];
+const table = (head: string[], rows: TableCell[][], endsInProse = false): Block[] =>
+  rows.length > 0 ? [{ kind: 'table', head, rows, endsInProse }] : [];
 
 function siteInPeriod(row: SiteRow, span: Span) {
   const issues = worstIssueFirst(
@@ -175,8 +167,9 @@ export function periodReport(
     [site, say`${issues}`, say`${changes}`, state].map((text) => ({ text })),
   );
   return {
+    kind: 'Report on a period',
     title: say`Issues and changes${label === undefined ? '' : say` for ${verbatim(label)}`}`,
-    byline: `${preparedBy(author)}From ${from} to ${to}, in UTC. Written on ${formatUtc(now)}.`,
+    byline: byline(author, `From ${from} to ${to}, in UTC`, `written on ${formatUtc(now)}`),
     blocks: [
       {
         kind: 'summary',
@@ -187,7 +180,7 @@ export function periodReport(
             : []),
         ],
       },
-      ...table(['Site', 'Issues', 'Changes', 'At the last check'], overview),
+      ...table(['Site', 'Issues', 'Changes', 'At the last check'], overview, true),
       ...section(
         'What happened',
         sites.flatMap(({ blocks }) => blocks),

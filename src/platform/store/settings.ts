@@ -1,8 +1,8 @@
 import { storage } from 'webextension-polyfill';
 import { DEFAULT_SETTINGS, readSettings, SETTINGS_FORMAT, type Settings } from '../../core/settings/settings';
 
-/** Lists of sites say where the user browses, and a name who they are, so they never go to the browser's sync service. */
-const LOCAL_KEYS: string[] = ['pausedHosts', 'preparedBy', 'hintSeen'] satisfies (keyof Settings)[];
+/** Lists of sites say where the user browses, and a name or a logo who they are, so they never go to the browser's sync service. */
+const LOCAL_KEYS: string[] = ['pausedHosts', 'preparedBy', 'logo', 'hintSeen'] satisfies (keyof Settings)[];
 const SYNC_KEYS = Object.keys(DEFAULT_SETTINGS).filter((key) => !LOCAL_KEYS.includes(key));
 
 export async function loadSettings(): Promise<Settings> {
@@ -19,9 +19,9 @@ export async function readSettingsCopy(): Promise<Settings | undefined> {
   return (await storage.session.get(COPY))[COPY] as Settings | undefined;
 }
 
-/** A full session store leaves no copy, and so never an old one. */
+/** A full session store leaves no copy, and so never an old one. Its readers write no report, and need no logo. */
 export function copySettings(settings: Settings): Promise<void> {
-  return storage.session.set({ [COPY]: settings }).catch(dropCopy);
+  return storage.session.set({ [COPY]: { ...settings, logo: '' } }).catch(dropCopy);
 }
 
 /** Each setting has its own key, so that two pages saving at once lose nothing. */

@@ -14,6 +14,7 @@ import { createJob } from '../job';
 import type { WorkspaceModel } from '../list/workspace';
 import { errorOf, resource, revision, track, until } from '../reactive';
 import { type BeforeRunInputs, createBeforeRun } from './before-run';
+import { createEnclosures } from './enclosures';
 import { type Made, type RunAuditIo, runAudit } from './run-audit';
 
 export interface AuditIo extends RunAuditIo {
@@ -132,6 +133,7 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
     /** Takes the time of the audit to set it against, or 0 for none. Until then, it is the one before. */
     compareWith: (at: number) => address.change({ since: String(at) }),
     report,
+    enclosures: createEnclosures(inputs, io.compute),
     /** What stands in for the report of a site that has no audit. */
     beforeRun: computed(() => (stored.value || stored.failed.value ? beforeRun.value : undefined)),
     isBeforeRunCurrent: withoutRun.isCurrent,

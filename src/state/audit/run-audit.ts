@@ -80,7 +80,7 @@ export function sitemapRoots(file: Snapshot, { active, infos }: Sources): Sitema
 export const isAbout = ({ identity }: SourceRecord, origin: string): boolean =>
   identity !== EXAMPLE || origin === EXAMPLE_ORIGIN;
 
-const countsInAudit = (source: SourceRecord, origin: string): boolean =>
+export const countsInAudit = (source: SourceRecord, origin: string): boolean =>
   source.kind === 'sitemaps' ? source.identity === AUDIT_SITEMAPS : isAbout(source, origin);
 
 async function requestHome(

@@ -1,13 +1,9 @@
 import type { VNode } from 'preact';
-import { auditDocument } from '../../core/audit/audit-document';
-import { describeAudit, WHOLE_REPORT } from '../../core/audit/presentation';
+import { describeAudit } from '../../core/audit/presentation';
 import { count, formatUtc } from '../../core/text/format';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { focus } from '../../ui/focus';
-import { Notice } from '../../ui/status';
-import { Words } from '../document/document-view';
-import { ExportDocument } from '../document/export-document';
 import { useSite } from '../model';
 
 interface Props {
@@ -27,31 +23,6 @@ export function NoteField({ id, label, isFocused }: { id: string; label: string;
       value={noteText(id)}
       onInput={(event) => setNote(id, event.currentTarget.value)}
     />
-  );
-}
-
-export function ExportDialog({ onClose }: Props): VNode {
-  const { origin, author, audit } = useSite();
-  const report = audit.report.value!;
-  const fromEarlier = audit.isMadeHere.value
-    ? undefined
-    : 'This audit is from earlier, and the site may have changed since.';
-  const staleness = audit.staleness.value ?? fromEarlier;
-  return (
-    <Dialog title="Export report" onClose={onClose}>
-      {staleness && <Notice>{staleness} Run it again before you send it.</Notice>}
-      <ul class="bullets" aria-label="The report’s summary">
-        {report.summary.map((sentence) => (
-          <li>
-            <Words of={sentence} />
-          </li>
-        ))}
-      </ul>
-      <NoteField id={WHOLE_REPORT} label="A note for the client" />
-      <div class="row">
-        <ExportDocument of={auditDocument(report, author.name.value)} fileName={`audit-${new URL(origin).hostname}`} />
-      </div>
-    </Dialog>
   );
 }
 

@@ -1,28 +1,27 @@
 import type { VNode } from 'preact';
-import { clicksAtRisk, describeSeverities, type Presentation } from '../../core/audit/presentation';
+import {
+  clicksAtRisk,
+  describeSeverities,
+  type Presentation,
+  pagesChecked,
+  unitName,
+  unitOf,
+} from '../../core/audit/presentation';
 import { PAGE_RESULTS, type PageResult } from '../../core/list/page-results';
 import { count, formatNumber, formatShare } from '../../core/text/format';
-import { capitalised } from '../../core/text/join-sentences';
-import { plainText } from '../../core/text/sentence';
-import { revealHidden, shorten } from '../../core/text/site-text';
-import { CLICKS_UNIT } from '../../core/text/visit-units';
 import { Figure, Figures } from '../../ui/figure';
 import { Words } from '../document/document-view';
-import { useSite } from '../model';
-import { CountLink } from './count-link';
+import type { CountLink } from './count-link';
 
 interface Props {
   report: Presentation;
   hasRun: boolean;
+  /** An exported report has neither of these two. */
+  Link?: typeof CountLink;
+  onAddData?: () => void;
 }
 
-const unitOf = ({ figures }: Presentation): string => revealHidden(shorten(figures?.clicks?.unit ?? CLICKS_UNIT, 30));
-
-/** "Clicks", or "Sessions" where the export counts those. */
-export const unitName = (report: Presentation): string => plainText(capitalised([unitOf(report)]));
-
-export const pagesChecked = ({ figures }: Presentation): number =>
-  Object.values(figures?.results ?? {}).reduce((sum, pages) => sum + pages, 0);
+const NoLink: typeof CountLink = ({ children }) => children;
 
 function IssueFigure({ report, hasRun }: Props): VNode {
   const { issues, gaps } = report;
@@ -30,19 +29,19 @@ function IssueFigure({ report, hasRun }: Props): VNode {
   return <Figure title="Issues" value={formatNumber(issues.length)} note={describeSeverities(issues) || scope} />;
 }
 
-function RiskFigure({ report }: { report: Presentation }): VNode {
-  const { adding } = useSite();
+function RiskFigure({ report, Link = NoLink, onAddData }: Props): VNode {
   const title = `${unitName(report)} at risk`;
   const all = report.figures?.clicks;
   const risk = clicksAtRisk(report);
-  if (!report.figures) return <Figure title={title} value="–" note="Run the audit again" />;
+  if (!report.figures)
+    return <Figure title={title} value="–" note={onAddData ? 'Run the audit again' : 'Not counted'} />;
   if (!all) {
     const add = (
-      <button type="button" class="link" onClick={adding.open}>
+      <button type="button" class="link" onClick={onAddData}>
         Add an export with clicks
       </button>
     );
-    return <Figure title={title} value="–" note={add} />;
+    return <Figure title={title} value="–" note={onAddData ? add : 'No data on clicks'} />;
   }
   if (!risk) return <Figure title={title} value="Unknown" note="robots.txt was not read" />;
   const query = risk.clicks > 0 ? { counted: { label: title, groups: risk.groups } } : undefined;
@@ -51,16 +50,16 @@ function RiskFigure({ report }: { report: Presentation }): VNode {
     <Figure
       title={title}
       value={
-        <CountLink report={report} query={query}>
+        <Link report={report} query={query}>
           {formatNumber(Math.round(risk.clicks))}
-        </CountLink>
+        </Link>
       }
       note={`${formatShare(risk.clicks, all.total)} of ${formatNumber(Math.round(all.total))}${basis}`}
     />
   );
 }
 
-function PageFigure({ report }: { report: Presentation }): VNode {
+function PageFigure({ report, Link = NoLink }: Props): VNode {
   const { figures, scope } = report;
   if (!figures)
     return (
@@ -84,9 +83,9 @@ function PageFigure({ report }: { report: Presentation }): VNode {
       <ul class="key">
         {found.map((result) => (
           <li key={result} class={result}>
-            <CountLink report={report} query={{ result }}>
+            <Link report={report} query={{ result }}>
               {PAGE_RESULTS[result]} <strong>{formatNumber(results[result]!)}</strong>
-            </CountLink>
+            </Link>
           </li>
         ))}
       </ul>
@@ -95,12 +94,12 @@ function PageFigure({ report }: { report: Presentation }): VNode {
   );
 }
 
-export function AuditFigures({ report, hasRun }: Props): VNode {
+export function AuditFigures(props: Props): VNode {
   return (
     <Figures>
-      <IssueFigure report={report} hasRun={hasRun} />
-      <RiskFigure report={report} />
-      <PageFigure report={report} />
+      <IssueFigure {...props} />
+      <RiskFigure {...props} />
+      <PageFigure {...props} />
     </Figures>
   );
 }

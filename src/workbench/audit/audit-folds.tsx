@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Presentation } from '../../core/audit/presentation';
+import { type Presentation, pagesChecked } from '../../core/audit/presentation';
 import type { AuditIssue } from '../../core/stored/audit-record';
 import { count, formatNumber } from '../../core/text/format';
 import { plainText, type Sentence } from '../../core/text/sentence';
@@ -8,7 +8,6 @@ import { Fold, Folds } from '../../ui/fold';
 import { SeverityTag, Tag } from '../../ui/tag';
 import { Words } from '../document/document-view';
 import { useSite } from '../model';
-import { pagesChecked } from './audit-figures';
 import { useLeadsToUrls } from './count-link';
 import { IssueName, IssueTable } from './issue-table';
 

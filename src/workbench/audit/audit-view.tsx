@@ -19,9 +19,11 @@ import { formatWhen } from '../format-time';
 import { useSite } from '../model';
 import { AddDataButton } from '../sources/add-data';
 import { WorkbenchBot } from '../workbench-bot';
-import { ExportDialog, KeptAuditsDialog } from './audit-dialogs';
+import { KeptAuditsDialog } from './audit-dialogs';
 import { AuditFigures } from './audit-figures';
 import { AuditFolds } from './audit-folds';
+import { CountLink } from './count-link';
+import { ExportDialog } from './export-dialog';
 import { IssueTable } from './issue-table';
 import { RunDialog } from './run-dialog';
 
@@ -64,7 +66,7 @@ function AuditNotices({ report }: { report: Presentation }): VNode {
 }
 
 export function AuditView(): VNode {
-  const { live, intended, audit } = useSite();
+  const { live, intended, audit, adding } = useSite();
   const [dialog, setDialog] = useState<keyof typeof DIALOGS>();
   const Dialog = dialog && DIALOGS[dialog];
   const hasRun = audit.report.value !== undefined;
@@ -114,7 +116,7 @@ export function AuditView(): VNode {
           aria-label="Audit"
           aria-busy={!hasRun && !isRunning && !audit.isBeforeRunCurrent.value}
         >
-          <AuditFigures report={report} hasRun={hasRun} />
+          <AuditFigures report={report} hasRun={hasRun} Link={CountLink} onAddData={adding.open} />
           <IssueTable label="Issues" report={report} issues={report.issues}>
             {report.issues.length === 0 && (
               <p class="all-clear">

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Presentation, Progress } from '../../core/audit/presentation';
+import { type Presentation, type Progress, unitName } from '../../core/audit/presentation';
 import { CATALOGUE } from '../../core/issues/catalogue';
 import type { AuditIssue } from '../../core/stored/audit-record';
 import { andMore, formatNumber } from '../../core/text/format';
@@ -12,7 +12,6 @@ import { RowButton, Table } from '../../ui/table';
 import { SeverityTag, Tag } from '../../ui/tag';
 import { formatWhen } from '../format-time';
 import { useSite } from '../model';
-import { unitName } from './audit-figures';
 import { CountLink } from './count-link';
 import { IssueDetail, queryFor } from './issue-detail';
 

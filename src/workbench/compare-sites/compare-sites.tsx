@@ -17,8 +17,8 @@ import { JobStatus, useJob } from '../../ui/job';
 import { Menu, MenuItem } from '../../ui/menu';
 import { Empty, PageHeader } from '../../ui/page-header';
 import { Notice } from '../../ui/status';
-import { DocumentView, Words } from '../document/document-view';
-import { ExportDocument } from '../document/export-document';
+import { Words } from '../document/document-view';
+import { ReportPreview } from '../document/export-document';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
 import { startExport } from '../start-export';
@@ -46,10 +46,7 @@ function GridReport({ grid, onClose }: { grid: SiteGrid; onClose: () => void }):
   const written = gridDocument(grid, useWorkbench().author.name.value);
   return (
     <Dialog title="Report" isWide onClose={onClose}>
-      <div class="row">
-        <ExportDocument of={written} fileName="compared-sites" />
-      </div>
-      <DocumentView of={written} />
+      <ReportPreview of={written} fileName="compared-sites" />
     </Dialog>
   );
 }

@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Block, ClientDocument, Entry } from '../../core/text/document';
-import type { Sentence } from '../../core/text/sentence';
+import { SEVERITIES, SEVERITY_LABELS } from '../../core/issues/entry';
+import type { Block, ClientDocument, TableCell } from '../../core/text/document';
+import { plainText, type Sentence } from '../../core/text/sentence';
 import { revealHidden } from '../../core/text/site-text';
 import { hideCredentials } from '../../core/urls/web-url';
-import { GroupHeads } from '../../ui/table';
-
-type Controls = (entry: Entry) => ComponentChildren;
+import { Table } from '../../ui/table';
+import { SeverityTag, Tag } from '../../ui/tag';
 
 /** A domain or an origin. One that is longer than a printed line has to break. */
 const DOMAIN = /^(?=.{0,90}$)(https?:\/\/)?[\w-]+(\.[\w-]+)+(:\d+)?$/;
@@ -19,33 +19,59 @@ export function Words({ of }: { of: Sentence }): VNode {
   return <>{of.map((part) => (typeof part === 'string' ? part : <SiteWords text={part.text} />))}</>;
 }
 
-function Table({ head, groups, rows }: Extract<Block, { kind: 'table' }>): VNode {
+/** The first sentence is the one that matters. */
+export function Summary({ of }: { of: readonly Sentence[] }): VNode {
   return (
-    <table>
-      <thead>
-        {groups && <GroupHeads groups={groups} />}
-        <tr>
-          {head.map((name) => (
-            <th scope="col">{name}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
-          <tr>
-            {row.map(({ text, shade }) => (
-              <td class={shade && `shade-${shade}`}>
-                <Words of={text} />
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <div class="summary">
+      {of.map((sentence) => (
+        <p>
+          <Words of={sentence} />
+        </p>
+      ))}
+    </div>
   );
 }
 
-function BlockView({ block, controls }: { block: Block; controls?: Controls }): VNode {
+function LabelTag({ label }: { label: string }): VNode {
+  const severity = SEVERITIES.find((each) => SEVERITY_LABELS[each] === label);
+  return severity ? <SeverityTag severity={severity} /> : <Tag>{label}</Tag>;
+}
+
+function Cell({ text, shade, isSeverity }: TableCell): VNode {
+  if (isSeverity) return <LabelTag label={plainText(text)} />;
+  return shade ? (
+    <Tag tone={shade}>
+      <Words of={text} />
+    </Tag>
+  ) : (
+    <Words of={text} />
+  );
+}
+
+function TableBlock({ head, groups, rows, endsInProse }: Extract<Block, { kind: 'table' }>): VNode {
+  return (
+    <Table
+      label={head.join(', ')}
+      rows={[...rows.keys()]}
+      rowKey={(row) => row}
+      detail={(row) =>
+        endsInProse && (
+          <small>
+            {head.at(-1)}: <Cell {...rows[row]!.at(-1)!} />
+          </small>
+        )
+      }
+      columns={(endsInProse ? head.slice(0, -1) : head).map((name, at) => ({
+        head: name,
+        group: groups?.[at],
+        isNumber: rows[0]?.[at]?.isNumber,
+        cell: (row: number) => <Cell {...rows[row]![at]!} />,
+      }))}
+    />
+  );
+}
+
+function BlockView({ block }: { block: Block }): VNode {
   switch (block.kind) {
     case 'heading':
       return <h2>{block.text}</h2>;
@@ -63,9 +89,10 @@ function BlockView({ block, controls }: { block: Block; controls?: Controls }): 
         </p>
       );
     case 'summary':
+      return <Summary of={block.items} />;
     case 'list':
       return (
-        <ul class={block.kind === 'summary' ? 'summary' : undefined}>
+        <ul class="points">
           {block.items.map((item) => (
             <li>
               <Words of={item} />
@@ -76,32 +103,63 @@ function BlockView({ block, controls }: { block: Block; controls?: Controls }): 
     case 'code':
       return <pre>{block.text.split('\n').map(revealHidden).join('\n')}</pre>;
     case 'table':
-      return <Table {...block} />;
+      return <TableBlock {...block} />;
     case 'entry':
       return (
-        <section class={`issue shade-${block.shade}`}>
+        <section class="issue">
           <h3>
-            <span class="label">{block.label}</span> <Words of={block.title} />
+            <Words of={block.title} /> <LabelTag label={block.severity} />{' '}
+            {block.remark && <Tag tone="info">{block.remark}</Tag>}
           </h3>
           {block.blocks.map((inner) => (
             <BlockView block={inner} />
           ))}
-          {controls?.(block)}
         </section>
       );
   }
 }
 
-/** A report, for the screen and for the exported file alike. Only the screen has `controls`. */
-export function DocumentView({ of, controls }: { of: ClientDocument; controls?: Controls }): VNode {
+/** From this many letters, a title that cannot break is too wide at its usual size. */
+const LONG_TITLE = 28;
+
+function Head({ of: { kind, title, byline }, logo }: Props): VNode {
+  const letters = Math.max(
+    ...plainText(title)
+      .split(' ')
+      .map(({ length }) => length),
+  );
   return (
-    <article class={of.isWide ? 'document wide' : 'document'} tabIndex={of.isWide ? 0 : undefined}>
-      <h1>
-        <Words of={of.title} />
-      </h1>
-      <p class="byline">{of.byline}</p>
-      {of.blocks.map((block, at) => (
-        <BlockView key={(block.kind === 'entry' && block.id) || at} block={block} controls={controls} />
+    <header class="document-head">
+      <div class="grow">
+        <p class="heading">{kind}</p>
+        <h1 class={letters > LONG_TITLE ? 'long' : undefined} style={{ '--letters': Math.min(letters, 90) }}>
+          <Words of={title} />
+        </h1>
+        <small>{byline}</small>
+      </div>
+      {logo && <img src={logo} alt="Logo" />}
+    </header>
+  );
+}
+
+interface Props {
+  of: ClientDocument;
+  /** A data URL, or empty. */
+  logo: string;
+  /** Draws what `front` says in words. With the title, it takes the first sheet. */
+  cover?: ComponentChildren;
+}
+
+/** A report, for the screen and for the exported file alike. */
+export function DocumentView({ of, logo, cover }: Props): VNode {
+  return (
+    <article class={of.isWide ? 'document wide' : 'document'}>
+      <div class={cover ? 'cover audit' : undefined}>
+        <Head of={of} logo={logo} />
+        {cover}
+      </div>
+      {of.blocks.map((block) => (
+        <BlockView block={block} />
       ))}
     </article>
   );

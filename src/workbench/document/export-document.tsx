@@ -1,25 +1,35 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { LOGO_LIMIT_KB, readLogo } from '../../core/settings/logo';
 import type { ClientDocument } from '../../core/text/document';
 import { documentMarkdown } from '../../core/text/document-markdown';
-import { download } from '../../ui/files';
+import { download, FileButton } from '../../ui/files';
+import { JobStatus, useJob } from '../../ui/job';
+import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
 import { documentHtml } from './document-html';
+import { DocumentView } from './document-view';
 
 const NAME_LIMIT = 100;
 
-/** The two exports of a report, and the name that it bears. */
-export function ExportDocument({ of, fileName }: { of: ClientDocument; fileName: string }): VNode {
-  const { author } = useWorkbench();
-  const save = (text: string, type: string, ending: string): void =>
-    download(new Blob([text], { type }), `${fileName.replace(/[^\p{L}\d.-]+/gu, '-')}.${ending}`);
+export const safeFileName = (name: string): string => name.replace(/[^\p{L}\d.-]+/gu, '-');
+
+async function pictureIn(file: File): Promise<string> {
+  const src = await readLogo(file);
+  await Object.assign(document.createElement('img'), { src })
+    .decode()
+    .catch(() => {
+      throw new Error('That picture is damaged, and cannot be shown.');
+    });
+  return src;
+}
+
+/** The name and the logo that every report bears. */
+export function AuthorFields(): VNode {
+  const { author, settings } = useWorkbench();
+  const reading = useJob();
+  const logo = author.logo.value;
   return (
     <>
-      <button type="button" class="primary" onClick={() => save(documentHtml(of), 'text/html', 'html')}>
-        Export HTML
-      </button>
-      <button type="button" onClick={() => save(documentMarkdown(of), 'text/markdown', 'md')}>
-        Export Markdown
-      </button>
       <label>
         Prepared by{' '}
         <input
@@ -30,6 +40,64 @@ export function ExportDocument({ of, fileName }: { of: ClientDocument; fileName:
           onInput={(event) => author.rename(event.currentTarget.value)}
         />
       </label>
+      <div class="row">
+        <FileButton
+          label={logo ? 'Change logo' : 'Add logo'}
+          onFiles={([file]) => reading.start(async () => author.setLogo(await pictureIn(file)))}
+        />
+        {logo && <img class="logo-preview" src={logo} alt="Your logo" />}
+        {logo ? (
+          <button type="button" class="link" onClick={() => author.setLogo('')}>
+            Remove
+          </button>
+        ) : (
+          <small>PNG, JPEG or WebP, to {LOGO_LIMIT_KB} KB</small>
+        )}
+      </div>
+      <JobStatus job={reading} />
+      {settings.saveError.value && <Notice tone="bad">{settings.saveError.value}</Notice>}
+    </>
+  );
+}
+
+interface Props {
+  /** Without one, the buttons wait. */
+  of: ClientDocument | undefined;
+  fileName: string;
+  cover?: ComponentChildren;
+}
+
+/** The two exports of a report. */
+export function ExportButtons({ of, fileName, cover }: Props): VNode {
+  const { author } = useWorkbench();
+  const save = (text: string, type: string, ending: string): void =>
+    download(new Blob([text], { type }), `${safeFileName(fileName)}.${ending}`);
+  return (
+    <>
+      <button type="button" disabled={!of} onClick={() => save(documentMarkdown(of!), 'text/markdown', 'md')}>
+        Export Markdown
+      </button>
+      <button
+        type="button"
+        class="primary"
+        disabled={!of}
+        onClick={() => save(documentHtml(of!, author.logo.value, cover), 'text/html', 'html')}
+      >
+        Export HTML
+      </button>
+    </>
+  );
+}
+
+/** A report with its exports above it. */
+export function ReportPreview({ of, fileName }: { of: ClientDocument; fileName: string }): VNode {
+  return (
+    <>
+      <AuthorFields />
+      <div class="row">
+        <ExportButtons of={of} fileName={fileName} />
+      </div>
+      <DocumentView of={of} logo={useWorkbench().author.logo.value} />
     </>
   );
 }

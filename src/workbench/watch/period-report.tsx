@@ -5,8 +5,7 @@ import { labelsOf, type SiteRow } from '../../core/watch/board';
 import { type PeriodRequest, periodReport } from '../../core/watch/period-report';
 import { Dialog } from '../../ui/dialog';
 import { Notice } from '../../ui/status';
-import { DocumentView } from '../document/document-view';
-import { ExportDocument } from '../document/export-document';
+import { ReportPreview } from '../document/export-document';
 import { useWorkbench } from '../model';
 
 const DEFAULT_DAYS = 30;
@@ -59,13 +58,8 @@ export function PeriodReport({ rows, label, onClose }: Props): VNode {
         {dayField('From', 'from')}
         {dayField('To', 'to')}
       </div>
-      {written && (
-        <div class="row">
-          <ExportDocument of={written} fileName={`report-${request.label ?? 'all'}-${request.to}`} />
-        </div>
-      )}
       {!isValid && <Notice>Choose a first day that is not in the future, and a last day that is not before it.</Notice>}
-      {written && <DocumentView of={written} />}
+      {written && <ReportPreview of={written} fileName={`report-${request.label ?? 'all'}-${request.to}`} />}
     </Dialog>
   );
 }

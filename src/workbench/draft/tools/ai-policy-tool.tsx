@@ -102,7 +102,7 @@ export function AiPolicyTool({ tools, draft }: { tools: DraftTools; draft: Outco
         )}
         <CopyButton
           label="Copy a paragraph on this policy for the client"
-          text={() => clientParagraph(stances, { inLog: refusals.value?.bots ?? [] })}
+          text={() => clientParagraph(stances, { refusedInLog: refusals.value?.bots })}
         >
           Copy a paragraph for the client
         </CopyButton>

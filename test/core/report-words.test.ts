@@ -1,0 +1,102 @@
+import { describe, expect, test } from 'vitest';
+import { issueUrlTable } from '../../src/core/audit/issue-urls';
+import { aiStance, clientParagraph } from '../../src/core/explain/ai-stance';
+import { parseRobotsText } from '../../src/core/robots/parse';
+import { audited, enclosed, factsOf, fileOn, HEALTHY, markdownOf, paths, shown, summaryOf } from './audit-support';
+import { ORIGIN } from './support';
+
+const lists = ['URL,Clicks\n/garden/a,150\n/gone,50\n/shop,800'];
+const GARDEN = `${HEALTHY}Disallow: /garden`;
+const GONE = { '/gone': { status: 404 } };
+
+describe('the headline', () => {
+  test('gives the share of clicks that is lost, and one line’s part in it', async () => {
+    const lost = 'of your search clicks cannot be crawled or indexed.';
+    const audit = await audited(GARDEN, { lists, pages: GONE });
+    expect(summaryOf(audit)).toBe(`Pages with 20% ${lost} One line in robots.txt causes most of that.`);
+    expect(summaryOf(audit, { leftOut: [audit.issues[0]] })).toBe(`Pages with 5% ${lost}`);
+    expect(summaryOf(await audited(GARDEN, { lists }))).toMatch(/15% .* causes all of that\.$/);
+  });
+
+  test('does not call a page lost that may yet be listed', async () => {
+    const pages = { '/shop': { headers: { link: '<https://other.example/>; rel="canonical"' } } };
+    expect(summaryOf(await audited(HEALTHY, { lists, pages }))).toMatch(/^Pages with 80% .* put them at risk\.$/);
+  });
+
+  test('names a worse issue than those that cost clicks', async () => {
+    const keyUrls = [{ path: '/cart', mustBe: 'allowed', bots: ['Googlebot'] }];
+    expect(summaryOf(await audited(HEALTHY, { lists, pages: GONE, keyUrls }))).toMatch(/Fix first: Blocked.*\/cart/);
+  });
+});
+
+describe('an issue’s URLs', () => {
+  const sitemap = paths('/garden/', 250);
+
+  test('are all in the CSV, less those of what is left out', async () => {
+    const audit = await audited(GARDEN, { lists, sitemap, pages: GONE });
+    const rowsOf = (leftOut) => issueUrlTable(factsOf.get(audit), shown(audit, { leftOut })).rows;
+    expect(rowsOf([])).toHaveLength(252);
+    expect(rowsOf([audit.issues[0]])).toEqual([
+      [1, 'High', 'Not found (404)', '', `${ORIGIN}/gone`, 50, 'returns 404'],
+    ]);
+    expect(markdownOf(audit)).toContain('All 251 URLs are in the CSV.');
+  });
+
+  test('are those that the audit kept once the lists have changed, and both files say so', async () => {
+    const audit = await audited(GARDEN, { sitemap });
+    const later = factsOf.get(await audited(GARDEN, { sitemap: paths('/garden/new-', 250) }));
+    expect(enclosed(audit, {}, later).urls).toMatchObject([{ given: 100, total: 250 }]);
+    const { rows } = issueUrlTable(later, shown(audit));
+    expect([rows[0][4], rows.at(-1).at(-1)]).toEqual([`${ORIGIN}/garden/0`, '150 more URLs are no longer known.']);
+    factsOf.set(audit, later);
+    expect(markdownOf(audit)).toContain('The CSV has 100 of the 250 URLs.');
+  });
+});
+
+test('a stored fix that begins with “Nothing” gives way to the catalogue’s', async () => {
+  const audit = await audited(GARDEN, { lists });
+  audit.issues[0].fix = ['Nothing, if the block is meant.'];
+  expect(markdownOf(audit)).toContain('**Fix:** If the page should be in search');
+});
+
+describe('what is said of AI bots', () => {
+  const stances = aiStance(parseRobotsText('User-agent: GPTBot\nUser-agent: CCBot\nDisallow: /'));
+
+  test('names the few that matter', () => {
+    const words = clientParagraph(stances);
+    expect(words).toMatch(
+      /^For AI training, robots.txt blocks GPTBot and 1 other bot, and allows .*ClaudeBot and \d+ other/,
+    );
+    expect(words).not.toMatch(/CCBot|Bytespider|Cloudflare/);
+  });
+
+  test('begins with what the server does, and tells a log from a test', () => {
+    const evidence = {
+      refusedInLog: ['OAI-SearchBot'],
+      refusedInTest: ['PerplexityBot', 'GPTBot'],
+      servedInTest: ['OAI-SearchBot', 'ChatGPT-User'],
+      servedInLog: ['ClaudeBot'],
+      strayingInLog: ['GPTBot'],
+    };
+    expect(clientParagraph(stances, evidence)).toMatch(
+      /^The access log .* refuses OAI-SearchBot, .* our request as PerplexityBot, .*ClaudeBot got pages\. Our request as ChatGPT-User got.* GPTBot despite the block.*If the site is behind Cloudflare/,
+    );
+  });
+
+  test('names Cloudflare’s setting that spares Googlebot', async () => {
+    const managed =
+      '# BEGIN Cloudflare Managed content\nUser-agent: GPTBot\nDisallow: /\n# END Cloudflare Managed Content\n';
+    expect((await audited(managed + HEALTHY)).aiStance).toMatch(/In Cloudflare.*“Disallow AI Training”.*Googlebot/);
+  });
+});
+
+test('a copy of the site that has been shut leaves the next audit complete', async () => {
+  const copy = 'https://preview.example.com';
+  const options = { lists: [`URL,Clicks\n${ORIGIN}/a,100\n${copy}/a,90`], hosts: [fileOn(copy, HEALTHY)] };
+  const pages = { [`${copy}/a`]: { status: 403 } };
+  const asked = {
+    issues: [{ id: `duplicate-host ${copy}`, issue: 'duplicate-host', topic: 'hosts', severity: 'high' }],
+  };
+  expect((await audited(HEALTHY, { ...options, pages })).failed).toEqual(['pages']);
+  expect((await audited(HEALTHY, { ...options, pages, earlier: [asked] })).failed).toEqual([]);
+});
