@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { dayAt, dayOf, formatDay, NO_DAY, timeReader } from '../../src/core/import/logs/days';
 import { detectLog } from '../../src/core/import/logs/detect-log';
+import { HitPairs } from '../../src/core/import/logs/hit-pairs';
+import { LINE_READERS } from '../../src/core/import/logs/line-readers';
 import { eachKindOn } from '../../src/core/import/logs/log';
 import { logReader } from '../../src/core/import/logs/read-log';
 import { readFile } from '../../src/core/import/read-file';
@@ -217,6 +219,48 @@ test('every format gives the same, wherever its text is cut', async () => {
     ),
     runs(150),
   );
+});
+
+test('a spaced line is cut the same way, whatever line came before it', () => {
+  const cell = fc.constantFrom(
+    'a',
+    '',
+    '"b c"',
+    '"\\""',
+    '"d\\\\"',
+    '"',
+    '[e f]',
+    '[',
+    'g]',
+    '{h|i}',
+    'Mozilla/5',
+    'j"',
+  );
+  const line = fc.array(cell, { minLength: 2, maxLength: 3 }).map((cells) => cells.join(' '));
+  const cellsOf = (row) => row?.keys().map((key) => [key, row.cell(key)]);
+  fc.assert(
+    fc.property(fc.array(line, { minLength: 30 }), (texts) => {
+      const read = LINE_READERS.spaces();
+      const repeated = texts.flatMap((text) => [text, text]);
+      expect(repeated.map((text) => cellsOf(read(text)))).toEqual(
+        repeated.map((text) => cellsOf(LINE_READERS.spaces()(text))),
+      );
+    }),
+    runs(100),
+  );
+});
+
+test('hits are counted by URL and kind, however many are gathered at a time', () => {
+  const counts = new HitPairs();
+  const hits = 600_000;
+  for (let at = 0; at < hits; at++) counts.add(at % 2, at % 3);
+  expect([counts.hasAtLeast(6), counts.hasAtLeast(7)]).toEqual([true, false]);
+  expect(counts.result()).toEqual(Array(2).fill([0, hits / 6, 1, hits / 6, 2, hits / 6]));
+});
+
+test.each(['\r\n', '\r'])('lines may end in %j', async (end) => {
+  for (const write of [combined, pairs, ltsv])
+    expect(countsOf((await readContent(HITS.map(write).join(end))).log)).toEqual(WANTED);
 });
 
 test('labelled cells are read in any order, whatever a visitor sends', async () => {

@@ -6,11 +6,6 @@ export type LineReader = (line: string) => LogRow | undefined;
 
 const SHAPES_KEPT = 1000;
 const FEWEST_LABELS = 2;
-const SPACE = 0x20;
-const QUOTE = 0x22;
-const BRACKET = 0x5b;
-const BRACE = 0x7b;
-const CAPITAL_M = 0x4d;
 
 export function closingQuote(line: string, from: number): number {
   for (let end = line.indexOf('"', from); end !== -1; end = line.indexOf('"', end + 1)) {
@@ -21,53 +16,77 @@ export function closingQuote(line: string, from: number): number {
   return -1;
 }
 
-/**
- * Cells between spaces, in "quotes", in [brackets] or in HAProxy's {braces|with bars}. A key counts from the last
- * enclosed cell, so `#2.1`, the status of the combined format, stays the same however many addresses stand in front.
- */
-function spacedReader(): LineReader {
-  const shapes = new Map<number, Columns>();
-  const isEnclosed = new Uint8Array(MOST_CELLS);
+/** What opens a cell, or nothing for a bare word. */
+type Opening = '' | '"' | '[' | '{';
 
-  function keysFor(size: number): string[] {
-    let enclosed = 0;
-    let after = 0;
-    return Array.from({ length: size }, (_, at) => {
-      [enclosed, after] = isEnclosed[at] ? [enclosed + 1, 0] : [enclosed, after + 1];
-      return `#${enclosed}.${after}`;
-    });
-  }
+interface SpacedLine {
+  cells: string[];
+  openings: Opening[];
+}
 
-  return (line) => {
-    const cells: string[] = [];
-    let shape = 1;
-    for (let at = 0; at < line.length && cells.length < MOST_CELLS; at++) {
-      const first = line.charCodeAt(at);
-      if (first === SPACE) continue;
-      const count = cells.length;
-      let end = -1;
-      if (first === QUOTE) end = closingQuote(line, at + 1);
-      else if (first === BRACKET || first === BRACE) end = line.indexOf(first === BRACKET ? ']' : '}', at);
-      // A line that was cut off inside its request would give half a URL.
-      if (first === QUOTE && end === -1) return undefined;
-      const enclosed = end === -1 ? 0 : 1;
-      if (enclosed && first === BRACE) cells.push(...line.slice(at + 1, end).split('|', MOST_CELLS - count));
-      else if (enclosed) cells.push(line.slice(at + 1, end));
-      else {
-        // A user agent without quotes runs on to the next cell that has them.
-        end = line.indexOf(first === CAPITAL_M && line.startsWith('Mozilla/', at) ? ' "' : ' ', at);
-        if (end === -1) end = line.length;
-        cells.push(line.slice(at, end));
-      }
-      for (let cell = count; cell < cells.length; cell++) {
-        isEnclosed[cell] = enclosed;
-        shape = (shape * 2 + enclosed) % 536_870_909;
-      }
-      at = end;
+/** Cells between spaces, in "quotes", in [brackets] or in HAProxy's {braces|with bars}. */
+function cutAtSpaces(line: string): SpacedLine | undefined {
+  const cells: string[] = [];
+  const openings: Opening[] = [];
+  for (let at = 0; at < line.length && cells.length < MOST_CELLS; at++) {
+    const first = line[at];
+    if (first === ' ') continue;
+    let end = -1;
+    if (first === '"') end = closingQuote(line, at + 1);
+    else if (first === '[' || first === '{') end = line.indexOf(first === '[' ? ']' : '}', at);
+    // A line that was cut off inside its request would give half a URL.
+    if (first === '"' && end === -1) return undefined;
+    const opening = end === -1 ? '' : (first as Opening);
+    if (opening === '{') cells.push(...line.slice(at + 1, end).split('|', MOST_CELLS - cells.length));
+    else if (opening) cells.push(line.slice(at + 1, end));
+    else {
+      // A user agent without quotes runs on to the next cell that has them.
+      end = line.indexOf(first === 'M' && line.startsWith('Mozilla/', at) ? ' "' : ' ', at);
+      if (end === -1) end = line.length;
+      cells.push(line.slice(at, end));
     }
-    if (shapes.size < SHAPES_KEPT && !shapes.has(shape)) shapes.set(shape, columnsOf(keysFor(cells.length)));
-    const columns = shapes.get(shape);
-    return columns && new ListRow(columns, cells);
+    while (openings.length < cells.length) openings.push(opening);
+    at = end;
+  }
+  return { cells, openings };
+}
+
+/** A key counts from the last enclosed cell, so `#2.1`, the combined format's status, stays however many addresses stand in front. */
+function keysFor(openings: readonly Opening[]): string[] {
+  let enclosed = 0;
+  let after = 0;
+  return openings.map((opening) => {
+    [enclosed, after] = opening ? [enclosed + 1, 0] : [enclosed, after + 1];
+    return `#${enclosed}.${after}`;
+  });
+}
+
+/** Each matches only what `cutAtSpaces` would cut the same way. Braces are left to that. */
+const PLAIN_CELLS: Record<Opening, string> = {
+  '': '(?!Mozilla/)([^ "[{][^ ]*)',
+  '"': String.raw`"([^"\\]*)"`,
+  '[': String.raw`\[([^\]]*)\]`,
+  '{': '(?!)',
+};
+
+/** Most lines are built like the one before, and one pattern cuts those up in half the time. */
+function spacedReader(): LineReader {
+  const shapes = new Map<string, { columns: Columns; pattern: RegExp }>();
+  let last: { columns: Columns; pattern: RegExp } | undefined;
+  return (line) => {
+    const match = last?.pattern.exec(line);
+    if (match) return new ListRow(last!.columns, match);
+    const cut = cutAtSpaces(line);
+    if (!cut) return undefined;
+    const { cells, openings } = cut;
+    const shape = openings.join(' ');
+    if (shapes.size < SHAPES_KEPT && !shapes.has(shape)) {
+      const pattern = new RegExp(`^${openings.map((opening) => PLAIN_CELLS[opening]).join(' ')}$`);
+      // As in a match, the whole line comes before its cells.
+      shapes.set(shape, { columns: columnsOf(keysFor(openings), 1), pattern });
+    }
+    last = shapes.get(shape);
+    return last && new ListRow(last.columns, [line, ...cells]);
   };
 }
 

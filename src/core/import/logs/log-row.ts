@@ -17,9 +17,9 @@ export const isNamed = (key: string): boolean => key[0] !== '#';
 
 export const keysOf = (rows: readonly LogRow[]): string[] => [...new Set(rows.flatMap((row) => row.keys()))];
 
-export const columnsOf = (keys: readonly string[]): Columns => ({
+export const columnsOf = (keys: readonly string[], first = 0): Columns => ({
   shape: keys.join(' '),
-  indexes: new Map(keys.map((key, at) => [key, at])),
+  indexes: new Map(keys.map((key, at) => [key, first + at])),
 });
 
 export class ListRow implements LogRow {

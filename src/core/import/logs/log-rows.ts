@@ -180,7 +180,9 @@ export function rowStream(syntax: Syntax, take: RowTaker) {
   let rest = '';
   return {
     write(text: string): void {
-      rest = split(rest + withPlainLineEnds(text), false);
+      // Each line is trimmed, so a search for carriage returns is needed only where they alone end lines.
+      const isPlain = syntax.kind === 'lines' && text.includes('\n');
+      rest = split(rest + (isPlain ? text : withPlainLineEnds(text)), false);
       if (rest.length <= LONGEST_ROW) return;
       rest = '';
       take(undefined);
