@@ -79,7 +79,7 @@ function spacedReader(): LineReader {
     const cut = cutAtSpaces(line);
     if (!cut) return undefined;
     const { cells, openings } = cut;
-    const shape = openings.join(' ');
+    const shape = [cells.length, ...openings].join();
     if (shapes.size < SHAPES_KEPT && !shapes.has(shape)) {
       const pattern = new RegExp(`^${openings.map((opening) => PLAIN_CELLS[opening]).join(' ')}$`);
       // As in a match, the whole line comes before its cells.
