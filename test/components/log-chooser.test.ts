@@ -6,10 +6,11 @@ const { server, serve, open } = await startSites();
 afterAll(() => server.close());
 
 const GOOGLE = 'Mozilla/5.0 (compatible; Googlebot/2.1)';
+const CHOOSER = 'dialog + dialog';
 const FIRST_ROWS = 'The log’s first rows';
 
 async function withFile(text) {
-  const { workbench, site } = await open(serve(() => ({})));
+  const { workbench } = await open(serve(() => ({})));
   const view = await showWorkbench(workbench);
   const add = async (content, name) => {
     await workbench.adding.addFiles([new File([content], name)]);
@@ -18,19 +19,19 @@ async function withFile(text) {
   const choose = (field, key) => view.fill(`select[name=log-${field}]`, key);
   const kinds = () => workbench.sources.records.value.map(({ name, kind }) => `${name} ${kind}`);
   await add(text, 'first');
-  return { workbench, site, view, add, choose, kinds };
+  return { workbench, view, add, choose, kinds };
 }
 
 test('a refused file is read by the fields that the user picks, and so is the next of its format', async () => {
   const logOf = (page) => JSON.stringify({ was: page, wer: GOOGLE, ergebnis: 404 });
-  const { workbench, site, view, add, choose, kinds } = await withFile(logOf('hats'));
+  const { workbench, view, add, choose, kinds } = await withFile(logOf('hats'));
   await view.shows('It is JSON, but not a log', 'dialog');
   await view.click('Read it as a log', 'dialog button');
-  await view.shows('Choose where its URLs and user agents are', 'dialog');
-  expect(view.document.querySelector('dialog .primary').disabled).toBe(true);
+  await view.shows('Choose where its URLs and user agents are', CHOOSER);
+  expect(view.document.querySelector(`${CHOOSER} .primary`).disabled).toBe(true);
   await choose('request', 'was');
-  await view.shows(`${site}/hats`, 'dialog');
-  expect(view.rows(FIRST_ROWS)).toEqual([[`${site}/hats`, '404', 'None', 'None', GOOGLE]]);
+  await view.shows('/hats', CHOOSER);
+  expect(view.rows(FIRST_ROWS)).toEqual([['/hats', '404', 'None', 'None', GOOGLE]]);
   await view.click('Read the log');
   await view.shows('1 bot hit', 'dialog');
   expect(workbench.address.view.value).toBe('logs');
@@ -56,11 +57,11 @@ test('a log that was taken for a list replaces that list, until the choices are 
 test('a wrong choice says why, and loses and remembers nothing', async () => {
   const { workbench, view, kinds } = await withFile('Page,Title\n/hats,Hats\n/caps,Caps');
   await view.click('Read it as a log', 'dialog button');
-  await view.shows('Choose where', 'dialog');
+  await view.shows('Choose where', CHOOSER);
   await view.fill('select[name=log-agent]', 'Title');
-  await view.shows('Hats', 'dialog table');
+  await view.shows('Hats', `${CHOOSER} table`);
   await view.click('Read the log');
-  await view.shows('No bot asks for a URL in this log', 'dialog');
+  await view.shows('No bot asks for a URL in this log', CHOOSER);
   expect([kinds(), workbench.workspace.settings.value.logFields]).toEqual([['first table'], undefined]);
   await view.click('Back');
   await view.shows('2 URLs', 'dialog');

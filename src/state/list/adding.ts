@@ -43,8 +43,8 @@ export function createAdding(sources: Sources, address: Address, logChooser: Log
     showAdded,
     logChooser,
     async chooseLogFields(given: GivenFile): Promise<void> {
-      await logChooser?.open(given);
       isOpen.value = true;
+      await logChooser?.open(given);
     },
     addFiles: (files: readonly File[]) => showAdded(() => sources.addFiles(files)),
   };

@@ -7,7 +7,7 @@ import { readOnly } from '../reactive';
 import type { GivenFile, Sources } from './sources';
 import type { WorkspaceModel } from './workspace';
 
-export interface LogChoice extends GivenFile {
+interface LogChoice extends GivenFile {
   /** Each way to cut its lines up. There are none for a file without fields. */
   previews: LogPreview[];
   chosen: number;

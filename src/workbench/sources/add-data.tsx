@@ -11,7 +11,7 @@ import { FileButton } from '../../ui/files';
 import { JobStatus } from '../../ui/job';
 import { OwnCopy } from '../../ui/own-copy';
 import { useWorkbench } from '../model';
-import { ChooseLogFields, ReadAsLogButton } from './log-chooser';
+import { LogChooserDialog, ReadAsLogButton } from './log-chooser';
 import { SourceList } from './source-list';
 
 /** A text box this full would make the page pause, so a longer paste is added without entering it. */
@@ -110,30 +110,26 @@ export function ReadingStatus(): VNode {
 export function AddDataDialog({ tabId }: { tabId?: number }): VNode {
   const { adding, live } = useWorkbench();
   const file = live.file.value;
-  const { logChooser } = adding;
-  if (logChooser?.choice.value)
-    return (
-      <Dialog title="Read it as a log" isWide onClose={adding.close}>
-        <ChooseLogFields chooser={logChooser} choice={logChooser.choice.value} />
-      </Dialog>
-    );
   return (
-    <Dialog title="Add data" isWide onClose={adding.close}>
-      <section class="add-part" aria-label="Files">
-        <h3>Files</h3>
-        <div class="row drop-zone">
-          <span class="muted grow" title="Files are read in this browser, and never uploaded.">
-            Drop an export from Search Console, Analytics or a crawler, or an access log.
-          </span>
-          <FileButton label="Choose files" takesSeveral onFiles={adding.addFiles} />
-        </div>
-      </section>
-      <AddPasted tabId={tabId} />
-      {file && <AddSitemaps snapshot={file.inUse} />}
-      {file && <OwnCopy file={file} />}
-      <ReadingStatus />
-      <SourceList />
-    </Dialog>
+    <>
+      <Dialog title="Add data" isWide onClose={adding.close}>
+        <section class="add-part" aria-label="Files">
+          <h3>Files</h3>
+          <div class="row drop-zone">
+            <span class="muted grow" title="Files are read in this browser, and never uploaded.">
+              Drop an export from Search Console, Analytics or a crawler, or an access log.
+            </span>
+            <FileButton label="Choose files" takesSeveral onFiles={adding.addFiles} />
+          </div>
+        </section>
+        <AddPasted tabId={tabId} />
+        {file && <AddSitemaps snapshot={file.inUse} />}
+        {file && <OwnCopy file={file} />}
+        <ReadingStatus />
+        <SourceList />
+      </Dialog>
+      <LogChooserDialog />
+    </>
   );
 }
 

@@ -182,7 +182,7 @@ export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode 
       />
       <Rows
         notes={unbroken}
-        title={`${count(unbroken.count, 'URL has', 'URLs have')} a line break: it was dropped, as a browser does`}
+        title={`${count(unbroken.count, 'URL has', 'URLs have')} a line break: the lines were joined`}
       />
       <Rows
         notes={overlong}

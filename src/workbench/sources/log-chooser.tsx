@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { revealHidden, shorten } from '../../core/text/site-text';
-import type { LogChoice, LogChooser } from '../../state/list/log-chooser';
 import type { GivenFile } from '../../state/list/sources';
-import { DialogActions } from '../../ui/dialog';
+import { Dialog, DialogActions } from '../../ui/dialog';
 import { JobStatus } from '../../ui/job';
 import { useWorkbench } from '../model';
 import { Choice } from './file-notes';
@@ -18,13 +17,16 @@ export function ReadAsLogButton({ given }: { given: GivenFile | undefined }): VN
   );
 }
 
-export function ChooseLogFields({ chooser, choice }: { chooser: LogChooser; choice: LogChoice }): VNode {
+export function LogChooserDialog(): VNode | null {
   const { adding, sources } = useWorkbench();
+  const chooser = adding.logChooser;
+  const choice = chooser?.choice.value;
+  if (!chooser || !choice) return null;
   const { label, previews, chosen } = choice;
   const preview = previews[chosen];
   const isComplete = preview?.keys.request && preview.keys.agent;
   return (
-    <>
+    <Dialog title="Read it as a log" isWide onClose={chooser.close}>
       <div class="row choices">
         <span class="grow">
           <strong>{revealHidden(shorten(label.name, 60))}</strong>{' '}
@@ -56,6 +58,6 @@ export function ChooseLogFields({ chooser, choice }: { chooser: LogChooser; choi
           Read the log
         </button>
       </DialogActions>
-    </>
+    </Dialog>
   );
 }

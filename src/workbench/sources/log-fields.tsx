@@ -2,11 +2,13 @@ import type { VNode } from 'preact';
 import { LOG_FIELDS, type LogField } from '../../core/import/logs/find-fields';
 import type { LogPreview } from '../../core/import/logs/preview';
 import { revealHidden } from '../../core/text/site-text';
+import { relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
 import { Table } from '../../ui/table';
 import { useWorkbench } from '../model';
 
 const SHOWN = ['request', 'status', 'time', 'address', 'agent'] as const;
+const WIDTHS: Partial<Record<LogField, number>> = { status: 64, time: 104, address: 128 };
 const NEEDED: readonly LogField[] = ['request', 'agent'];
 
 interface Props {
@@ -16,7 +18,7 @@ interface Props {
 
 /** A log's first rows, and the cell that each field is taken from. */
 export function LogFields({ preview: { keys, columns, rows }, onChoose }: Props): VNode {
-  const { sources } = useWorkbench();
+  const { sources, site } = useWorkbench();
   return (
     <>
       <Table
@@ -25,11 +27,11 @@ export function LogFields({ preview: { keys, columns, rows }, onChoose }: Props)
         rowKey={(row) => rows.indexOf(row)}
         columns={SHOWN.map((field) => ({
           head: LOG_FIELDS[field],
-          width: field === 'status' ? 64 : undefined,
+          width: WIDTHS[field],
           cell: (row: LogPreview['rows'][number]) =>
             row[field] ? (
               <span title={row[field]}>
-                <Code text={row[field]} limit={90} />
+                <Code text={relativeTo(site?.origin, row[field])} limit={90} />
               </span>
             ) : (
               <span class="muted">None</span>

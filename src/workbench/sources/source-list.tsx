@@ -24,7 +24,8 @@ function describeInfo({ repeats, file, log }: SourceInfo): string {
     repeats > 0 && `${count(repeats, 'row repeats', 'rows repeat')} a URL`,
     file?.sheets.length === 1 && file.sheets[0] && `from ${revealHidden(shorten(file.sheets[0], 60))}`,
     file?.totals && `${count(file.totals, 'row')} of totals left out`,
-    file?.fromTwin && `${count(file.fromTwin.rows, 'row')} by ${revealHidden(shorten(file.fromTwin.name, 40))}`,
+    file?.fromTwin &&
+      `${count(file.fromTwin.rows, 'row takes its URL', 'rows take their URL')} from ${revealHidden(shorten(file.fromTwin.name, 40))}`,
     file?.hadAddresses && 'its IP addresses are not saved',
     log && `${count(log.botHits, 'bot hit')} · ${count(log.visitorHits, 'visitor hit')} left out`,
     log?.unread && `${count(log.unread, 'line')} could not be read`,
