@@ -78,7 +78,7 @@ export async function logRows(row, name, server) {
   writeFileSync(join(folder, 'longer.log.gz'), Buffer.concat([gzipped, gzipped, gzipped]));
   const site = server.site({ '/robots.txt': ROBOTS });
   const extension = await startExtension(name, UNWATCHED);
-  const read = (file) => sample(extension, site, (view) => choose(view, join(folder, file)), /Googlebot claimed/);
+  const read = (file) => sample(extension, site, (view) => choose(view, join(folder, file)), /Claimed hits/);
   const report = (what, samples, goal) =>
     row(`${what}: to table; longest pause; peak memory`, name, figuresOf(samples), '', goal);
 
