@@ -8,7 +8,7 @@ import { paths } from '../core/audit-support';
 import { accessLog } from '../generator/serve-site';
 import { startNodeBrowser } from '../harness/node-browser';
 import { showWorkbench } from '../harness/node-views';
-import { canonical, page, startSites } from '../state/site-support';
+import { page, startSites } from '../state/site-support';
 import { inAudit } from '../views/answers';
 
 const { server, serve, open } = await startSites();
@@ -160,37 +160,21 @@ describe('a successful fix leaves the next audit complete', () => {
   });
 
   const members = paths('/members/', 8);
-  test('pages that refuse us have left the sitemap', async () => {
+  test.each([403, 401])('pages that returned %i have left the sitemap, and refuse us', async (first) => {
+    const answering = (code) => Object.fromEntries(members.map((path) => [path, status(code)]));
     const site = serve(() => ({
       '/': page('Home'),
       '/sitemap.xml': ['/', ...members],
-      ...Object.fromEntries(members.map((path) => [path, status(403)])),
+      ...answering(first),
     }));
     const { browser, workbench } = await open(site);
-    expect((await inAudit(workbench)).summary).toContain('incomplete');
-    serve(() => ({ '/': page('Home'), '/sitemap.xml': ['/'] }), new URL(site).hostname);
+    expect((await inAudit(workbench)).summary).toMatch(/incomplete|Login required/);
+    serve(() => ({ '/': page('Home'), '/sitemap.xml': ['/'], ...answering(403) }), new URL(site).hostname);
     browser.pass(3_600_000);
     const { summary, unchecked } = await inAudit(workbench);
     expect([summary, unchecked.join()]).toEqual([
       expect.not.stringContaining('incomplete'),
       expect.stringContaining('8 pages that gave no clear result'),
     ]);
-  });
-
-  test('a rule is gone that hid the canonicals of pages which the run has no room for', async () => {
-    const routes = (rule) => (site) => ({
-      '/robots.txt': `User-agent: *\nDisallow: ${rule}\n`,
-      '/': page('Home'),
-      '/sitemap.xml': ['/', ...members],
-      ...Object.fromEntries(members.map((path) => [path, page(path, { head: canonical(`${site}/new${path}`) })])),
-      ...Object.fromEntries(members.map((path) => [`/new${path}`, page(path)])),
-    });
-    const site = serve(routes('/new/'));
-    const { browser, workbench } = await open(site);
-    await inAudit(workbench);
-    serve(routes(''), new URL(site).hostname);
-    browser.pass(120_000);
-    workbench.site.audit.setMostPages(3);
-    expect((await inAudit(workbench)).summary).not.toContain('incomplete');
   });
 });

@@ -13,6 +13,7 @@ import { originOf } from '../urls/web-url';
 import { type AuditFacts, checkAt, homeCheck, type ListFacts } from './facts';
 import { type LinkStop, MOST_DEPTH } from './link-graph';
 import { inUnit } from './page-issues';
+import { unplannedAmong } from './page-plan';
 import { type AuditResult, auditIssueId, isAre, passed, unchecked, unknown } from './results';
 import { address } from './rule-issues';
 
@@ -95,12 +96,21 @@ export function* keyUrlPages(facts: AuditFacts): Iterable<AuditResult> {
 }
 
 /**
- * Only these pages can leave a run incomplete. A fix makes others unclear: a result that was stored while a target was
- * blocked, a URL that no list holds any more, or a copy of the site that has been shut.
+ * The pages that can leave a run incomplete. A fix makes others unclear: a URL that the site has stopped listing,
+ * or a copy of the site that has been shut.
  */
-function isOfThisRun({ startedAt, earlier }: ListFacts, { served }: StoredCheck): boolean {
-  const asCopy = auditIssueId('duplicate-host', originOf(served.requested));
-  return served.at >= startedAt && !earlier.some(({ id }) => id === asCopy);
+function pagesOfRun(facts: ListFacts): number[] {
+  const { startedAt, earlier, planned = [], evidence } = facts;
+  const revisited = planned.flatMap(({ role, url }) => (role === 'earlier' ? url : []));
+  const retired = new Set(unplannedAmong(evidence.listing, revisited));
+  const earlierIds = new Set(earlier.map(({ id }) => id));
+  return indexesWhere(
+    facts,
+    ({ served: { at, requested } }) =>
+      at >= startedAt &&
+      !retired.has(requested) &&
+      !earlierIds.has(auditIssueId('duplicate-host', originOf(requested))),
+  );
 }
 
 function* unclearPages(facts: ListFacts): Iterable<AuditResult> {
@@ -109,10 +119,10 @@ function* unclearPages(facts: ListFacts): Iterable<AuditResult> {
   const indexes = indexesWhere(facts, leadUnknown).filter((index) => !issuesAt(index).some(isOpen));
   if (indexes[0] === undefined) return;
   const clicks = clicksAt(facts, indexes);
-  const tried = indexesWhere(facts, (check) => isOfThisRun(facts, check));
-  const failed = indexes.filter((index) => isOfThisRun(facts, checks.get(index)!));
+  const tried = new Set(pagesOfRun(facts));
+  const failed = indexes.filter((index) => tried.has(index));
   const isTelling =
-    failed.length > TELLING_SHARE.pages * tried.length ||
+    failed.length > TELLING_SHARE.pages * tried.size ||
     clicksAt(facts, failed) > TELLING_SHARE.clicks * stakesOf(listing).totalClicks;
   const example = say`${address(facts, listing.list.urls[indexes[0]]!)}: ${leadUnknown(checks.get(indexes[0])!)!.reason}`;
   yield (isTelling ? unknown : unchecked)(

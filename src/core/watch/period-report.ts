@@ -126,6 +126,9 @@ function notChecked(row: SiteRow, span: Span): Sentence {
 const table = (head: string[], rows: TableCell[][], endsInProse = false): Block[] =>
   rows.length > 0 ? [{ kind: 'table', head, rows, endsInProse }] : [];
 
+/** The overview names a site's worst issues, and a later table has them all. */
+const STATES_SHOWN = 4;
+
 function siteInPeriod(row: SiteRow, span: Span) {
   const issues = worstIssueFirst(
     row.issues,
@@ -140,13 +143,14 @@ function siteInPeriod(row: SiteRow, span: Span) {
   ];
   const lines = statusLinesOf(row);
   const { state } = lines[0]!;
+  const more = lines.length > STATES_SHOWN ? `. And ${lines.length - STATES_SHOWN} more` : '';
   const site = [verbatim(row.origin)];
   const gap = notChecked(row, span);
   return {
     site,
     issues: issues.filter((issue) => !isOnlyIntended(issue)).length,
     changes: changesIn(row, span).length,
-    state: say`${state === 'unknown' ? '' : `${SITE_STATE_LABELS[state]}. `}${describeRow({ lines })}`,
+    state: say`${state === 'unknown' ? '' : `${SITE_STATE_LABELS[state]}. `}${describeRow({ lines: lines.slice(0, STATES_SHOWN) })}${more}`,
     blocks: tables.length > 0 ? [{ kind: 'subheading', text: site } as const, ...tables] : [],
     gap: gap.length > 0 ? say`${site}: ${gap}.` : undefined,
   };

@@ -153,7 +153,7 @@ interface Props {
 /** A report, for the screen and for the exported file alike. */
 export function DocumentView({ of, logo, cover }: Props): VNode {
   return (
-    <article class={of.isWide ? 'document wide' : 'document'}>
+    <article class={of.isWide ? 'document wide' : 'document'} tabIndex={of.isWide ? 0 : undefined}>
       <div class={cover ? 'cover audit' : undefined}>
         <Head of={of} logo={logo} />
         {cover}
