@@ -133,7 +133,7 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
     /** Takes the time of the audit to set it against, or 0 for none. Until then, it is the one before. */
     compareWith: (at: number) => address.change({ since: String(at) }),
     report,
-    enclosures: createEnclosures(inputs, io.compute),
+    enclosures: createEnclosures(inputs, io),
     /** What stands in for the report of a site that has no audit. */
     beforeRun: computed(() => (stored.value || stored.failed.value ? beforeRun.value : undefined)),
     isBeforeRunCurrent: withoutRun.isCurrent,

@@ -1,6 +1,5 @@
 // The robots.txt and the CSV that go with a report. They rest on what is at hand, so nothing is requested for them.
 import type { ReportBasis } from '../../compute/audit-calls';
-import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Reported } from '../../core/audit/enclosures';
 import type { FetchFiles } from '../../core/audit/gather';
 import type { Outcome } from '../../core/crawl/snapshot';
@@ -8,14 +7,14 @@ import type { Control } from '../../core/task';
 import type { Files } from '../files';
 import { until } from '../reactive';
 import type { BeforeRunInputs } from './before-run';
-import { countsInAudit } from './run-audit';
+import { countsInAudit, type RunAuditIo } from './run-audit';
 
-export function createEnclosures(inputs: BeforeRunInputs & { files: Files }, compute: WorkbenchCalls) {
-  const { origin, files, list, sources, pages, keyUrls, marks } = inputs;
+export function createEnclosures(inputs: BeforeRunInputs & { files: Files }, io: RunAuditIo) {
+  const { origin, files, list, sources, pages, marks } = inputs;
+  const { compute } = io;
   const isLoading = (): boolean =>
     sources.isReading.value ||
     pages.isBusy.value ||
-    !keyUrls.value ||
     [list.hosts, list.pageHosts].some(({ fetching }) => fetching.isRunning.value);
 
   const atHand: FetchFiles = async (origins) =>
@@ -28,7 +27,7 @@ export function createEnclosures(inputs: BeforeRunInputs & { files: Files }, com
     const { snapshot } = files.get(audited) ?? (await files.load(audited, origin));
     return {
       report: { origin: audited, bot, file, figures, issues },
-      scope: { origin: audited, bot, keyUrls: keyUrls.value!, marks: marks.value!, earlier: [] },
+      scope: { origin: audited, bot, keyUrls: (await io.readKeyUrls(origin)) ?? [], marks: marks.value!, earlier: [] },
       sourceIds: sources.active.value
         .filter((source) => countsInAudit(source, origin) && sources.infos.value.has(source.id))
         .map(({ id }) => id),
