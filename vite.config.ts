@@ -20,6 +20,21 @@ const sharedHtmlReader = (): Plugin[] => [
   },
 ];
 
+/** Vite builds a web worker apart, with a second copy of all that it shares with its page. This makes it one more chunk. */
+function workerAsChunk(): Plugin {
+  const suffix = '?worker&url';
+  return {
+    name: 'worker-as-chunk',
+    apply: 'build',
+    enforce: 'pre',
+    load(id) {
+      if (!id.endsWith(suffix)) return undefined;
+      const chunk = this.emitFile({ type: 'chunk', id: id.replace(suffix, '') });
+      return `export default import.meta.ROLLUP_FILE_URL_${chunk};`;
+    },
+  };
+}
+
 const definesFor = (browser: string) => ({ 'import.meta.env.BROWSER': JSON.stringify(browser) });
 
 export function manifestFor(browser: string) {
@@ -103,6 +118,7 @@ export default defineConfig(({ mode }) => {
   return {
     plugins: [
       sharedHtmlReader(),
+      workerAsChunk(),
       standaloneEntries(browser),
       crx({
         browser,

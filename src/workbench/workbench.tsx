@@ -6,6 +6,7 @@ import { openWorkbench } from '../state/workbench';
 import { renderPage } from '../ui/errors';
 import { workbenchIo } from './io';
 import { Shell } from './shell';
+import webWorkerUrl from './web-worker?worker&url';
 import { followWindow, placeInAddress } from './window';
 
 const query = new URLSearchParams(location.search);
@@ -15,7 +16,7 @@ const tabId = query.has('tab') ? Number(query.get('tab')) : undefined;
 if (origin) document.title = `${hostOf(origin)} · Workbench`;
 traceRequestsOf(undefined);
 followBrowser();
-const webWorker = new Worker(new URL('./web-worker.ts', import.meta.url), { type: 'module' });
+const webWorker = new Worker(webWorkerUrl, { type: 'module' });
 void renderPage(
   openWorkbench(origin, placeInAddress(origin !== undefined), workbenchIo(webWorker)).then((workbench) => {
     followWindow(workbench);

@@ -177,7 +177,7 @@ inEachBrowser((it) => {
       site,
     );
     await options.click('Clear', '.own button');
-    await options.click('Delete its lists', '.own button');
+    await options.click('Delete it', 'dialog button');
     await expect.poll(() => options.text()).not.toContain(site);
     await view.page.bringToFront();
     await view.shows('Load an example');

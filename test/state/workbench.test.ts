@@ -260,8 +260,8 @@ describe('a watched site', () => {
     server.serve(site, '/robots.txt', status(404));
     await onBoard(browser, workbench);
     workbench.address.go('changes');
-    const { versions } = workbench.site.changes;
-    await browser.until(() => versions.value);
-    expect(versions.value).toMatchObject({ before: { kind: 'found' }, after: { status: 404 } });
+    const { history } = workbench.site.changes;
+    await browser.until(() => history.value?.pair.after);
+    expect(history.value.pair).toMatchObject({ before: { kind: 'found' }, after: { status: 404 } });
   });
 });

@@ -11,7 +11,7 @@ import { Code } from '../../ui/site-text';
 import { RowButton, Table } from '../../ui/table';
 import { SeverityTag, Tag } from '../../ui/tag';
 import { formatWhen } from '../format-time';
-import { useSite } from '../model';
+import { useOpenRow } from '../use-open-row';
 import { unitName } from './audit-figures';
 import { CountLink } from './count-link';
 import { IssueDetail, queryFor } from './issue-detail';
@@ -49,23 +49,21 @@ interface Props {
 
 /** A row opens in place. The address keeps which. */
 export function IssueTable({ label, report, issues, children }: Props): VNode {
-  const { address } = useSite();
   const { origin, progress, figures } = report;
-  const openId = address.params.value.issue;
-  const toggle = ({ id }: AuditIssue): void => address.change({ issue: id === openId ? undefined : id });
+  const { isOpen, toggle } = useOpenRow('issue', ({ id }: AuditIssue) => id);
   return (
     <Table
       label={label}
       rows={issues}
       rowKey={({ id }) => id}
       onRowClick={toggle}
-      detail={(issue) => issue.id === openId && <IssueDetail issue={issue} report={report} />}
+      detail={(issue) => isOpen(issue) && <IssueDetail issue={issue} report={report} />}
       columns={[
         { head: 'Severity', width: 88, cell: ({ severity }) => <SeverityTag severity={severity} /> },
         {
           head: 'Issue',
           cell: (issue) => (
-            <RowButton isOpen={issue.id === openId} onClick={() => toggle(issue)}>
+            <RowButton isOpen={isOpen(issue)} onClick={() => toggle(issue)}>
               <IssueName issue={issue} origin={origin} />
             </RowButton>
           ),
