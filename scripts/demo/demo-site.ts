@@ -1,3 +1,4 @@
+import { MADE_UP_NAME } from '../../src/core/page/requests/missing-page';
 import type { Route, Server } from './server';
 import { behindLogin, html, redirect, status, text } from './server';
 import { urlset } from './sitemap-xml';
@@ -84,7 +85,7 @@ export function addDemoSite(server: Server): { shop: string; pages: { badge: str
       ),
       '/account': behindLogin(page(), redirect('/login')),
       '/checkout/old-offer': redirect('/offers', 301),
-      '*': page(),
+      '*': (request, response) => (request.url!.includes(MADE_UP_NAME) ? status(404) : page())(request, response),
     },
     'shop.localhost',
   );

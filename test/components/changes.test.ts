@@ -26,7 +26,7 @@ test('a mark of intended can be undone, and its key URL is not called free of is
   await view.shows('1 site has intended issues');
   await view.click('Changes', 'nav a');
   const again = await reload();
-  await again.click('Undo “intended”');
+  await again.click('Take back');
   await again.shows(/High Nofollow or nosnippet.*Key URLs: 1 with an issue/);
 });
 

@@ -342,9 +342,3 @@ test('a page is not said to be indexable while its robots.txt is withheld', asyn
   const { page } = await popupOn({ '/robots.txt': status(403) });
   expect([page.check.value.indexability, page.rows.value[1].mark]).toEqual(['unknown', 'unknown']);
 });
-
-test('the tab Issues that a released version stored opens File', async () => {
-  const browser = await startNodeBrowser(server);
-  const page = await browser.openPopup(await browser.visit(`${server.site(RULES)}/`), { tab: 'faults' });
-  expect(page.place.value.tab).toBe('file');
-});

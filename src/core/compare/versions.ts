@@ -1,8 +1,7 @@
 import type { Bot } from '../bots/bot';
-import { everyBot, MAJOR_BOTS } from '../bots/lookup';
+import { everyBot } from '../bots/lookup';
 import { fileFor, fileOf } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
-import { isKeptOut } from '../explain/site-block';
 import type { RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
 import { blocks, type Rule } from '../robots/record';
@@ -33,11 +32,6 @@ export function effectOfVersions({ before, after }: Versions, own: readonly Bot[
   ];
   const sourceOf = (outcome: Outcome) => (bot: Bot) => fileFor(outcome, bot) ?? NO_FILE;
   return effectOf(sourceOf(before), sourceOf(after), { bots });
-}
-
-/** The names of the major bots for which the whole site is blocked. */
-export function majorBotsKeptOut(outcome: Outcome): string[] {
-  return MAJOR_BOTS.filter((bot) => isKeptOut(fileOrEmpty(outcome), bot)).map(({ name }) => name);
 }
 
 /** The rules that keep a bot from something. */

@@ -3,7 +3,7 @@ import type { Sentence } from './sentence';
 import { revealHidden } from './site-text';
 
 /** Any text as a code span, in which nothing is markup, a link or a mention. */
-export function markdownCode(text: string): string {
+function markdownCode(text: string): string {
   const longestRun = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
   const fence = '`'.repeat(longestRun + 1);
   const padding = longestRun > 0 ? ' ' : '';

@@ -41,7 +41,7 @@ export function redirectHost({ origin, redirects }: Snapshot): string {
   return withoutWww(host) === withoutWww(new URL(origin).host) ? '' : host;
 }
 
-export function answerOf(snapshot: Snapshot): Answer {
+function answerOf(snapshot: Snapshot): Answer {
   const answer = { outcome: snapshot.outcome, status: fileStatus(snapshot) };
   return rulesAreKnown(snapshot) ? { ...answer, redirectsTo: redirectHost(snapshot) } : answer;
 }
@@ -70,7 +70,7 @@ const isPageWithoutRules = ({ status, outcome }: Answer): boolean =>
   status !== 'file' && fileOf(outcome)?.groups.length === 0;
 
 /** Two login forms or web pages count as the same, since most hold a token that changes with each request. */
-export function isSameState(a: Answer, b: Answer): boolean {
+function isSameState(a: Answer, b: Answer): boolean {
   if (a.status !== b.status || !isSameRedirect(a, b)) return false;
   return isSameOutcome(a.outcome, b.outcome) || (isPageWithoutRules(a) && isPageWithoutRules(b));
 }

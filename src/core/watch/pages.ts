@@ -16,7 +16,7 @@ import {
 import type { WatchOptions } from './watch';
 
 /** Besides the home page. */
-export const PAGE_LIMIT = 20;
+const PAGE_LIMIT = 20;
 
 /** The user wants crawlers to request it, so it may look random. A logout or a token still stops us, since nobody is watching. */
 export const KEY_URL_TRUST: Trust = 'crawled';

@@ -3,7 +3,7 @@ import { SEVERITY_LABELS } from '../issues/severity';
 import type { Sentence } from '../text/sentence';
 
 /** Worst first. */
-export const SITE_STATES = ['critical', 'high', 'medium', 'low', 'changed', 'unknown', 'ok'] as const;
+const SITE_STATES = ['critical', 'high', 'medium', 'low', 'changed', 'unknown', 'ok'] as const;
 
 export type SiteState = (typeof SITE_STATES)[number];
 

@@ -13,8 +13,6 @@ export interface AddressListsIo {
   fetchAddressList: (url: string, signal: AbortSignal) => Promise<string>;
 }
 
-export type AddressLists = ReturnType<typeof createAddressLists>;
-
 export function createAddressLists({ compute, fetchAddressList }: AddressListsIo) {
   const held = new Map<string, { list: AddressList; fetchedAt: number }>();
   const failures = signal<readonly (PublishedList & { message: string })[]>([]);

@@ -59,10 +59,6 @@ const POPUP_TABS = ['page', 'why', 'bots', 'file'] as const;
 
 export type PopupTab = (typeof POPUP_TABS)[number];
 
-/** Released versions stored `faults`, for the issues that are under File. */
-const storedTab = (id: unknown): PopupTab =>
-  (id === 'faults' ? 'file' : POPUP_TABS.find((each) => each === id)) ?? 'page';
-
 export type Page = ReturnType<typeof createPage>;
 
 export function createPage(opening: Opening, io: PageIo) {
@@ -99,7 +95,9 @@ export function createPage(opening: Opening, io: PageIo) {
   const target = computed(() =>
     typed.value.trim() && origin.value ? readTypedPath(typed.value, origin.value) : href.value,
   );
-  const place = signal<{ tab: PopupTab; line?: number }>({ tab: storedTab(opening.tab) });
+  const place = signal<{ tab: PopupTab; line?: number }>({
+    tab: POPUP_TABS.find((each) => each === opening.tab) ?? 'page',
+  });
   let savedTab = place.peek().tab;
   place.subscribe(({ tab }) => {
     if (tab !== savedTab && opening.tabId !== undefined) void io.savePopupTab(tab);

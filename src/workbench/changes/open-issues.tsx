@@ -43,7 +43,7 @@ function MarkButton({ issue: { markable, isIntended, isFromDraft } }: { issue: T
         title={mark ? undefined : 'Raise no alarm about this on this site, until the rule changes'}
         onClick={() => (mark ? intended.takeBack(mark) : intended.mark(markable))}
       >
-        {mark ? 'Undo “intended”' : 'Mark as intended'}
+        {mark ? 'Take back' : 'Mark as intended'}
       </button>
       <span class="muted">{mark?.note}</span>
     </div>

@@ -7,6 +7,7 @@ import { quote, say, verbatim } from '../../core/text/sentence';
 import { labelsOf } from '../../core/watch/board';
 import { readPastedSites, siteName } from '../../core/watch/pasted-sites';
 import { Dialog, DialogActions } from '../../ui/dialog';
+import { LinesField } from '../../ui/lines-field';
 import { Menu, MenuItem } from '../../ui/menu';
 import { Words } from '../document/document-view';
 import { useWorkbench } from '../model';
@@ -44,15 +45,11 @@ export function ChooseSites({ initial, onClose }: { initial: readonly string[]; 
   }
   return (
     <Dialog title="Sites to compare" onClose={onClose}>
-      <textarea
-        aria-label="Sites to compare"
+      <LinesField
+        label="Sites to compare"
         placeholder={`Paste up to ${COMPARED_LIMIT} domains, as a list or a sheet`}
-        rows={8}
-        wrap="off"
-        autofocus
-        spellcheck={false}
         value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+        onInput={setText}
       />
       {text.trim() && (
         <p class={isTooMany ? 'field-error' : 'muted'} role="status">

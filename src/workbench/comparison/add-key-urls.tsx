@@ -6,6 +6,7 @@ import { BotPicker } from '../../ui/bot-picker';
 import { Chip } from '../../ui/chip';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { JobStatus } from '../../ui/job';
+import { LinesField } from '../../ui/lines-field';
 import { useSite } from '../model';
 
 export function AddKeyUrls({ onAdded, onClose }: { onAdded: () => void; onClose: () => void }): VNode {
@@ -22,16 +23,7 @@ export function AddKeyUrls({ onAdded, onClose }: { onAdded: () => void; onClose:
   }
   return (
     <Dialog title="Add key URLs" onClose={onClose}>
-      <textarea
-        aria-label="Key URLs to add"
-        placeholder="URLs or paths, a line each"
-        rows={6}
-        wrap="off"
-        autofocus
-        spellcheck={false}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-      />
+      <LinesField label="Key URLs to add" placeholder="URLs or paths, a line each" value={text} onInput={setText} />
       <div class="row">
         For
         {bots.map((name) => (

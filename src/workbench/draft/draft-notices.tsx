@@ -8,7 +8,7 @@ import type { Tone } from '../../ui/tag';
 import { describeStage } from './draft-stage';
 
 const STAGES = {
-  waiting: ['muted', 'Refresh looks for it, and so does each check of a watched site.'],
+  waiting: ['muted', 'We look for it whenever robots.txt is fetched.'],
   'partly-shipped': ['warn', ''],
   shipped: ['good', 'The draft is kept in case of a rollback.'],
   overruled: ['warn', ''],

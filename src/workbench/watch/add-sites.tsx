@@ -7,6 +7,7 @@ import type { PastedSites } from '../../core/watch/pasted-sites';
 import { readPastedSites, siteName } from '../../core/watch/pasted-sites';
 import { askToNotify } from '../../platform/notifications';
 import { Dialog, DialogActions } from '../../ui/dialog';
+import { LinesField } from '../../ui/lines-field';
 import { Notice } from '../../ui/status';
 import type { Tone } from '../../ui/tag';
 import { useWorkbench } from '../model';
@@ -68,16 +69,12 @@ export function AddSites({ onClose }: { onClose: () => void }): VNode {
 
   return (
     <Dialog title="Add sites" onClose={onClose}>
-      <textarea
-        aria-label="Sites to watch"
+      <LinesField
+        label="Sites to watch"
         placeholder="Paste domains: one, a list, or a sheet with a Client column for labels"
-        rows={8}
-        wrap="off"
-        autofocus
-        spellcheck={false}
         value={text}
-        onInput={(event) => {
-          setText(event.currentTarget.value);
+        onInput={(typed) => {
+          setText(typed);
           setProblem(undefined);
         }}
       />
