@@ -78,7 +78,7 @@ inEachBrowser((it) => {
     expect(layouts[0].text).not.toMatch(/File 1|Reached by|Indexable|JS and CSS|Tested live|Watching/);
     expect(layouts.at(-1).text).toMatch(/Tested live.*Watching/);
     expect(layouts.filter(({ scrolls }) => scrolls)).toEqual([]);
-    expect([...new Set(layouts.map(({ places }) => places.join(', ')))]).toHaveLength(1);
+    for (const { places, text: shown } of layouts) expect(places, shown).toEqual(layouts.at(-1).places);
   });
 
   test('a long canonical target does not cut off what is wrong with it', async () => {
