@@ -3,6 +3,7 @@ import { h } from 'preact';
 import { afterAll, expect, test } from 'vitest';
 import { html, redirect, startServer, status } from '../../scripts/demo/server';
 import { PAGE_ISSUES } from '../../src/core/issues/page-issues';
+import { MADE_UP_NAME } from '../../src/core/page/requests/missing-page';
 import { startNodeBrowser } from '../harness/node-browser';
 import { show, withFacts } from '../harness/node-views';
 
@@ -22,7 +23,7 @@ async function openCard(origin, list, first) {
   return { workbench, url, view: withFacts(view) };
 }
 
-test('opening a card requests nothing, and Check page requests and stores just that page', async () => {
+test('opening a card requests nothing, and Check page stores just that page', async () => {
   const site = server.site({ '/robots.txt': RULES, '/a': page('A') });
   const { view, workbench } = await openCard(site, '/a\n/b', `${site}/a`);
   const paths = () => server.requests.filter(({ host }) => site.includes(`//${host}:`)).map(({ path }) => path);
@@ -33,7 +34,8 @@ test('opening a card requests nothing, and Check page requests and stores just t
   await view.click('Check page');
   await view.shows('Checked just now Check again', '.strip');
   expect(view.facts()).toMatchObject({ Status: 'pass 200', Indexing: 'pass Indexable' });
-  expect([paths(), workbench.list.pageSummary.value.checked]).toEqual([['/robots.txt', '/a'], 1]);
+  expect(paths().sort()).toEqual(['/a', expect.stringContaining(MADE_UP_NAME), '/robots.txt']);
+  expect(workbench.list.pageSummary.value.checked).toBe(1);
 
   server.serve(site, '/a', status(404));
   await view.click('Check again');
@@ -96,14 +98,9 @@ test('Check page leaves alone a redirect that may change something, until Reques
   expect(server.hits(site, '/logout')).toBe(1);
 });
 
-test('Check again does not clear a soft 404 that only a made-up URL shows', async () => {
+test('Check page finds a soft 404 that only a made-up URL shows', async () => {
   const site = server.site({ '/robots.txt': RULES, '/': page('Home'), '*': html('', '<h1>Hups!</h1><p>Ei ole.</p>') });
-  const { view, workbench } = await openCard(site, '/a', `${site}/a`);
-  await workbench.checkPages();
+  const { view } = await openCard(site, '/a', `${site}/a`);
+  await view.click('Check page');
   await view.shows('Soft 404', '[data-name=Status]');
-  await view.click('Check again');
-  await expect.poll(() => server.hits(site, '/a')).toBe(2);
-  await view.shows('Checked just now', '.strip');
-  await workbench.settled();
-  expect(workbench.table.page.value.rows[0].page.issues).toMatchObject([{ id: 'soft-404' }]);
 });

@@ -262,6 +262,6 @@ describe('a watched site', () => {
     workbench.address.go('changes');
     const { history } = workbench.site.changes;
     await browser.until(() => history.value?.pair.after);
-    expect(history.value.pair).toMatchObject({ before: { kind: 'found' }, after: { status: 404 } });
+    expect(history.value.pair).toMatchObject({ before: { status: 'file' }, after: { status: 'none' } });
   });
 });

@@ -1,5 +1,5 @@
 import type { Severity } from '../issues/entry';
-import { SEVERITY_LABELS } from '../issues/severity';
+import { SEVERITY_LABELS } from '../issues/entry';
 import type { Affected, AuditIssue } from '../stored/audit-record';
 import { type Block, bullets, type ClientDocument, paragraph, preparedBy, type Shade, section } from '../text/document';
 import { formatNumber, formatUtc } from '../text/format';

@@ -2,8 +2,6 @@ import type { Bot, Purpose } from '../bots/bot';
 import { CATALOGUE, type IssueId } from './catalogue';
 import { gradeOf, SEVERITIES, type Severity } from './entry';
 
-export { SEVERITY_LABELS } from './entry';
-
 /** What the URLs that share an issue mean to the site. */
 export interface Stakes {
   hasHomePage?: boolean;

@@ -1,7 +1,7 @@
 import { botLabel } from '../bots/lookup';
 import type { Cell } from '../import/rows/numbers';
+import { SEVERITY_LABELS } from '../issues/entry';
 import { pageEntry } from '../issues/page-issues';
-import { SEVERITY_LABELS } from '../issues/severity';
 import { type Control, inSlices } from '../task';
 import { formatUtc } from '../text/format';
 import { GOOGLE_STATUSES } from './google-status';

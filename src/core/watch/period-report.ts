@@ -1,7 +1,8 @@
 // The issues and changes of some watched sites in a period, for a client.
 import { DAY, HOUR, MINUTE } from '../durations';
 import { CATALOGUE } from '../issues/catalogue';
-import { SEVERITY_LABELS, worstSeverityFirst } from '../issues/severity';
+import { SEVERITY_LABELS } from '../issues/entry';
+import { worstSeverityFirst } from '../issues/severity';
 import {
   type Block,
   bullets,

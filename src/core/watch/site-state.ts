@@ -1,5 +1,5 @@
 import type { Severity } from '../issues/entry';
-import { SEVERITY_LABELS } from '../issues/severity';
+import { SEVERITY_LABELS } from '../issues/entry';
 import type { Sentence } from '../text/sentence';
 
 /** Worst first. */

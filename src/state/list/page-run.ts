@@ -33,9 +33,9 @@ export function createPageRun({ query, list, pages, workspace }: Inputs, compute
     return compute.planPages(JSON.parse(filters.value), { most: most.value, since: since.value }, control);
   });
 
-  async function run(targets: readonly PageTarget[], { step }: JobSteps, skipsMadeUp = false): Promise<void> {
+  async function run(targets: readonly PageTarget[], { step }: JobSteps): Promise<void> {
     stopped.value = [];
-    stopped.value = await pages.request(targets, step('Checking pages'), { skipsMadeUp });
+    stopped.value = await pages.request(targets, step('Checking pages'));
   }
 
   async function runPlanned(part: 'targets' | 'onlyRandom'): Promise<void> {
@@ -59,10 +59,9 @@ export function createPageRun({ query, list, pages, workspace }: Inputs, compute
     /** Requests the URLs that the plan skips only because they look random. */
     requestSkipped: () => runPlanned('onlyRandom'),
     /** Requests one URL of the list and follows its redirects, whatever they look like. */
-    requestUrl: (url: string) => job.enqueue(async (steps) => run([await compute.targetOf(url, 'asked')], steps, true)),
-    /** Requests one URL of the list as a run would. `withMadeUp` is for a result that rested on a made-up URL. */
-    checkUrl: (url: string, withMadeUp: boolean) =>
-      job.enqueue(async (steps) => run([await compute.targetOf(url)], steps, !withMadeUp)),
+    requestUrl: (url: string) => job.enqueue(async (steps) => run([await compute.targetOf(url, 'asked')], steps)),
+    /** Requests one URL of the list as a run would. */
+    checkUrl: (url: string) => job.enqueue(async (steps) => run([await compute.targetOf(url)], steps)),
     job,
     /** Of the last run. */
     stopped: readOnly(stopped),

@@ -51,8 +51,6 @@ export interface RequestOptions {
   memory?: RunMemory;
   /** Requests nothing but the given URLs and their redirects. */
   isAlone?: boolean;
-  /** Leaves out the made-up URL, for a click on one page. */
-  skipsMadeUp?: boolean;
   /** A URL that was refused or failed is requested once more, and its second response replaces the first. */
   onPage: (served: ServedPage) => void;
   /** A host has asked for fewer requests. */
@@ -68,7 +66,7 @@ export async function requestPages(
   targets: readonly PageTarget[],
   io: RequestPagesIo,
   control: Control,
-  { onPage, onSlowDown, isAlone, skipsMadeUp, memory = createRunMemory() }: RequestOptions,
+  { onPage, onSlowDown, isAlone, memory = createRunMemory() }: RequestOptions,
 ): Promise<StoppedHost[]> {
   const safe = targets.filter(({ url, trust }) => mayRequest(url, trust));
   const given = new Set(safe.map(({ url }) => url));
@@ -132,7 +130,7 @@ export async function requestPages(
     }
 
     async function requestMadeUp(): Promise<void> {
-      const isWanted = !isAlone && !skipsMadeUp && all.some(({ url }) => given.has(url));
+      const isWanted = !isAlone && all.some(({ url }) => given.has(url));
       if (!isWanted || memory.missingPages.has(host)) return;
       const missing = await downloadInTurn(madeUpTarget(all, Date.now() % 1e6));
       if (missing) memory.missingPages.set(host, await withMarkup(missing));

@@ -1,5 +1,5 @@
+import { SEVERITY_LABELS } from '../../core/issues/entry';
 import { pageEntry } from '../../core/issues/page-issues';
-import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { PAGE_RESULTS, PAGE_STATE_LABELS } from '../../core/list/page-results';
 import type { Query } from '../../core/list/query';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { botNamed } from '../../core/bots/lookup';
 import { isExample } from '../../core/example-site';
+import { SEVERITY_LABELS } from '../../core/issues/entry';
 import { pageEntry } from '../../core/issues/page-issues';
-import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { type Decision, listStateLabel } from '../../core/list/judge-list';
 import { isOpen } from '../../core/list/list-issues';
 import { PAGE_STATE_LABELS, type PageOutcome } from '../../core/list/page-results';

@@ -74,13 +74,13 @@ function CheckStrip({ facts, actions }: { facts: UrlCardFacts; actions: Componen
   useTicks(5000);
   function check(): void {
     setAskedFor(url);
-    void (isHeldBack ? pageRun.requestUrl(url) : pageRun.checkUrl(url, served?.likeMissingPage !== undefined));
+    void (isHeldBack ? pageRun.requestUrl(url) : pageRun.checkUrl(url));
   }
   const unchecked = isHeldBack ? 'Skipped: a request may change something' : 'Not checked';
   const age = served ? `Checked ${formatAge(Date.now() - served.at)}` : unchecked;
   const hint = isHeldBack
     ? 'Requests it and follows its redirects, though that may change something, such as a logout'
-    : 'Requests this page, with its canonical and hreflang targets, without cookies';
+    : 'Requests this page, its canonical and hreflang targets and one made-up URL, without cookies';
   const [stopped] = wasAsked && !isRunning ? pageRun.stopped.value : [];
   return (
     <>
