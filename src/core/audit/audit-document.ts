@@ -1,6 +1,6 @@
 // The report that a client gets of an audit.
 import { botLabel, botNamed } from '../bots/lookup';
-import { SEVERITY_LABELS } from '../issues/severity';
+import { SEVERITY_LABELS } from '../issues/entry';
 import type { AuditIssue } from '../stored/audit-record';
 import { type Block, bullets, byline, type ClientDocument, paragraph, section } from '../text/document';
 import { formatDate, formatNumber, formatUtc } from '../text/format';

@@ -1,9 +1,9 @@
 import type { Severity } from '../issues/entry';
-import { SEVERITY_LABELS } from '../issues/severity';
+import { SEVERITY_LABELS } from '../issues/entry';
 import type { Sentence } from '../text/sentence';
 
 /** Worst first. */
-export const SITE_STATES = ['critical', 'high', 'medium', 'low', 'changed', 'unknown', 'ok'] as const;
+const SITE_STATES = ['critical', 'high', 'medium', 'low', 'changed', 'unknown', 'ok'] as const;
 
 export type SiteState = (typeof SITE_STATES)[number];
 

@@ -1,6 +1,6 @@
 import { shortDays } from '../../core/import/logs/days';
+import { SEVERITY_LABELS } from '../../core/issues/entry';
 import { pageEntry } from '../../core/issues/page-issues';
-import { SEVERITY_LABELS } from '../../core/issues/severity';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { PAGE_RESULTS, PAGE_STATE_LABELS } from '../../core/list/page-results';
 import { COVERAGES, GOT, type Query } from '../../core/list/query';
