@@ -96,7 +96,7 @@ test.each([{}, { from: '2026-12-02' }])('each count leads to the hits that it co
 
 test('the URLs that gave a bot 404 have their statuses and last crawl, in the table, the CSV and the drawer', async () => {
   const { workbench, view } = await showLogs([MIXED]);
-  await view.click('by status, folder and parameter');
+  await view.click('Googlebot by status, folder and parameter');
   await view.shows('Share');
   const row = view.rows('Hits by status').findIndex(([status]) => status === '404');
   view.document.querySelectorAll('table[aria-label="Hits by status"] a')[row].click();
@@ -126,7 +126,7 @@ test('the log is compared with the sitemaps only once there are some, and only o
   );
   await view.shows('In a sitemap, never crawled 2 Crawled, in no sitemap 2');
   for (const [chip, urls] of [
-    ['In a sitemap, never crawled', ['/new', '/only-bing']],
+    ['In a sitemap, never crawled', ['/only-bing', '/new']],
     ['Crawled, in no sitemap', ['/private/a', '/private/b']],
     ['With parameters', ['/a?sort=1']],
   ]) {
@@ -159,6 +159,8 @@ test('where logs may be of one server or of two, the answer is asked for and kep
   const logs = [undated(daysOf(1, 4, (day) => hits(10, { day }))), undated(daysOf(3, 6, (day) => hits(10, { day })))];
   const { view, workbench, browser, site } = await showLogs(logs);
   await view.shows('20 hits that look alike, which for now count once');
+  await workbench.site.audit.run();
+  expect(JSON.stringify(workbench.site.audit.report.value)).toContain('Whether some logs hold the same hits');
   await view.click('Two servers: add up');
   await expect.poll(() => view.rows('Bots')[0][1]).toBe('80');
   await workbench.settled();

@@ -146,7 +146,7 @@ inEachBrowser((it) => {
       '::1 - - [10/Oct/2026:13:55:36 +0000] "GET /js/?a=1 HTTP/1.1" 200 1 "-" "Googlebot"',
       'a.log',
     );
-    await check(view, 'logs', 'Googlebot claimed');
+    await check(view, 'logs', 'Claimed hits');
 
     await view.click('Audit', 'nav a');
     await view.click('Run audit');

@@ -85,8 +85,9 @@ function* busyParameter(facts: ListFacts, { all }: LogTotals): Iterable<FoundIss
   });
 }
 
-function* gaps({ all, bots, stops, suspectsProxy }: LogTotals): Iterable<AuditResult> {
+function* gaps({ all, bots, stops, suspectsProxy, mayOverlap }: LogTotals): Iterable<AuditResult> {
   for (const stop of stops) yield unknown(say`The rest of a log. ${stop}`);
+  if (mayOverlap) yield unchecked(say`Whether some logs hold the same hits, or are those of two servers.`);
   if (all.unjudged > 0)
     yield unchecked(say`${count(all.unjudged, 'hit')} in the log, on a host whose robots.txt we did not see.`);
   if (all.answers.unknown > 0)

@@ -122,7 +122,7 @@ export const SITE_ISSUES = {
   'blocked-urls-crawled': {
     name: 'Blocked URLs were crawled',
     explanation: 'A bot, or an imitator, requested URLs that robots.txt blocks.',
-    fix: 'Verify the bots, and check that the rule names them and is older than the hits. Search engines obey a new rule within a day or so, and must never be blocked on the server.',
+    fix: 'Verify the bots, and check that the rule names them and is older than the hits. Never block a search engine on the server.',
     severity: 'low',
   },
   'ai-search-blocked': {

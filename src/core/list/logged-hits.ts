@@ -163,23 +163,26 @@ export const describeLastCrawl = ({ day, statuses }: LastCrawl): string =>
 export interface LoggedRow {
   /** Those that the filter counts. */
   hits: number;
-  /** Of all the bot's hits on the filter's days, the commonest first: "200 × 12, 404 × 1". */
+  /** Of all the bot's hits on the filter's days, those that it counts first, and then the commonest: "200 × 12, 404 × 1". */
   statuses: string;
   last?: LastCrawl;
 }
 
 export function loggedRows(listing: LoggedListing, filter: HitFilter): (index: number) => LoggedRow {
-  const hitsOn = hitCounter(listing, filter);
+  const fits = gotTest(listing, filter.got);
   return (index) => {
-    const byStatus = new Map<number, number>();
+    const byStatus = new Map<number, { status: number; hits: number; counted: number }>();
     eachHitOn(listing, index, filter.crawledBy, (kind, hits) => {
-      if (isOn(kind, filter.days) && kind.status !== 0)
-        byStatus.set(kind.status, (byStatus.get(kind.status) ?? 0) + hits);
+      if (!isOn(kind, filter.days)) return;
+      const sums = getOrInsertComputed(byStatus, kind.status, () => ({ status: kind.status, hits: 0, counted: 0 }));
+      sums.hits += hits;
+      if (fits(kind, index)) sums.counted += hits;
     });
-    const statuses = [...byStatus].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
+    const all = [...byStatus.values()].sort((a, b) => b.counted - a.counted || b.hits - a.hits);
+    const statuses = all.filter(({ status }) => status !== 0);
     return {
-      hits: hitsOn(index),
-      statuses: statuses.map(([status, hits]) => `${status} × ${formatNumber(hits)}`).join(', '),
+      hits: all.reduce((sum, { counted }) => sum + counted, 0),
+      statuses: statuses.map(({ status, hits }) => `${status} × ${formatNumber(hits)}`).join(', '),
       last: lastCrawlOn(listing, index, filter.crawledBy),
     };
   };

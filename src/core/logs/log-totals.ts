@@ -23,6 +23,8 @@ export interface LogTotals {
   serverEnds: number[];
   /** In some log no hit passed verification. */
   suspectsProxy: boolean;
+  /** The user has yet to say whether some logs are of one server or of two. */
+  mayOverlap: boolean;
   /** Why some logs were not read to their end. */
   stops: string[];
 }
@@ -134,6 +136,7 @@ export async function logTotals(
     fileChanges: distinctDays(history.slice(1).map(({ firstSeen }) => Math.floor(firstSeen / DAY_MS))),
     serverEnds: serverEndsIn(daysByLog),
     suspectsProxy: logs.some(({ verification }) => verification?.suspectsProxy),
+    mayOverlap: logs.some(({ mayOverlap }) => mayOverlap),
     stops: logs.flatMap(({ stopped }) => stopped ?? []),
   };
 }

@@ -256,5 +256,10 @@ export function countOnce(logs: readonly Log[], answers: OverlapAnswers = {}): {
     const own = getOrInsertComputed(repeats[piece.owner]!, Math.max(url, NO_URL), () => new Map<number, number>());
     own.set(kind, (own.get(kind) ?? 0) + hits - kept);
   }
-  return { logs: logs.map((log, at) => without(log, repeats[at]!)), overlaps: [...overlaps.values()] };
+  const all = [...overlaps.values()];
+  const inDoubt = new Set(all.flatMap(({ isOpen, between }) => (isOpen ? between : [])));
+  return {
+    logs: logs.map((log, at) => without(inDoubt.has(at) ? { ...log, mayOverlap: true } : log, repeats[at]!)),
+    overlaps: all,
+  };
 }

@@ -40,14 +40,13 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     (bot, at): Column<PageRow> => ({
       head: namesBots ? botLabel(botNamed(bot)) : 'robots.txt',
       width: 128,
+      isSpare: crawledBy !== undefined,
       cell: ({ decisions }) => <VerdictCell decision={decisions[at]!} bot={bot} />,
       ...sorting('verdict', bot),
     }),
   );
   const rule: Column<PageRow> = {
     head: `Rule${whose}`,
-    width: crawledBy ? 150 : undefined,
-    isSpare: crawledBy !== undefined,
     cell({ decisions }) {
       const decision = decisions[bots.indexOf(shownBot)]!;
       // That no rule matches would be most of the column.
@@ -98,13 +97,13 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     },
     {
       head: 'Logged statuses',
-      width: 140,
+      width: '21%',
       cell: ({ logged }) => <span title={logged!.statuses}>{logged!.statuses}</span>,
     },
     {
       head: 'Last crawl',
       title: `By ${crawledBy}, on any day of the log, with the status that it got`,
-      width: 136,
+      width: 150,
       cell: ({ logged }) =>
         logged!.last ? describeLastCrawl(logged!.last) : <span class="muted">Not in the log</span>,
       ...sorting('last-crawl'),
@@ -116,7 +115,7 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     ...(weightName ? [weight] : []),
     ...verdicts,
     // The log's columns need the room, and today's status may be taken for the logged one.
-    ...(hasPages && !crawledBy ? ofPages : [rule]),
+    ...(crawledBy ? [] : hasPages ? ofPages : [rule]),
     ...(hasGoogleReasons ? [google] : []),
     ...ofSources,
     { head: 'Actions', isHeadHidden: true, width: 36, cell: ({ url }) => <RowMenu url={url} /> },
@@ -128,7 +127,11 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
       columns={columns}
       rows={rows}
       rowKey={({ url }) => url}
-      minWidth={isCrowded ? columns.reduce((sum, { width }) => sum + Number(width ?? LEAST_TEXT_WIDTH), 0) : undefined}
+      minWidth={
+        isCrowded
+          ? columns.reduce((sum, { width }) => sum + (typeof width === 'number' ? width : LEAST_TEXT_WIDTH), 0)
+          : undefined
+      }
       isPicked={({ url }) => url === openUrl}
       onRowClick={({ url }) => table.open(url)}
     >

@@ -100,7 +100,7 @@ export function BotTable({ totals: { bots, all }, days }: { totals: LogTotals; d
             columns={columns}
             rows={shown}
             rowKey={({ name }) => name}
-            minWidth={630}
+            minWidth={bots.some(({ hits, unlisted }) => hits + unlisted >= 100_000) ? 860 : 670}
             onRowClick={choose}
             isPicked={({ name }) => name === chosen}
           />

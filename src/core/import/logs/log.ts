@@ -65,6 +65,8 @@ export interface Log extends LogSummary {
   times?: FileTimes[];
   /** Days on which it has visitors, which tell a day without bots from a gap. */
   visitorDays?: number[];
+  /** Set on its way to the totals, where we cannot tell whether another file holds some of its hits. */
+  mayOverlap?: true;
   /** The other files of its archive. */
   notRead?: NotRead[];
 }
