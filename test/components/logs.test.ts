@@ -69,6 +69,14 @@ test('the address chooses the bot and the days, and what it gets wrong is ignore
   await expect.poll(() => view.rows('Bots')[0][1]).toBe('2,450');
 });
 
+test('a range does not hide the days that a new log brings', async () => {
+  const { workbench, view } = await showLogs([hits(2, { day: 1 }) + hits(3, { day: 2 })]);
+  workbench.address.go('logs', { to: '2026-12-01' });
+  await expect.poll(() => view.rows('Bots')[0][1]).toBe('2');
+  await workbench.add(hits(4, { day: 9 }), 'new.log');
+  await expect.poll(() => view.rows('Bots')[0]?.[1]).toBe('9');
+});
+
 const MIXED =
   hits(3, { day: 1, path: '/gone', status: 404 }) +
   hits(2, { day: 2, path: '/gone', status: 404 }) +

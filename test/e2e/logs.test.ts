@@ -18,7 +18,8 @@ inEachBrowser((it) => {
       win.fetch = async (_url, { credentials }) => win.asked.push(credentials) && new win.Response(list);
     }, ADDRESS_LIST);
     const asked = () => view.run((win) => [...new Set(win.asked)]);
-    await it.choose(view, log.join(''), 'access.log');
+    await view.click('Logs', 'nav a');
+    await it.addData(view, log.join(''), 'access.log');
     await view.shows(/Bot refused by the server.*Googlebot 1,365 –/);
     expect(await asked()).toEqual([]);
     await view.click('Verify bots');

@@ -1,5 +1,5 @@
 // What Logs shows of the logs among the sources, and what the user can do with them.
-import { computed, type ReadonlySignal } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, untracked } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { type DayRange, dayOf, formatDay } from '../../core/import/logs/days';
 import type { LogField } from '../../core/import/logs/find-fields';
@@ -52,6 +52,19 @@ export function createLogs({ sources, workspace, address, list, bots }: Inputs, 
     return [params.value?.bot, bots.value[0]].find((name) => name && names.includes(name)) ?? names[0];
   });
 
+  function setRange(days: DayRange | undefined): void {
+    address.change({ from: days && formatDay(days.from), to: days && formatDay(days.to) });
+  }
+
+  // A range would hide the days that a new log brings.
+  let knownDays: string | undefined;
+  effect(() => {
+    if (!whole.value) return;
+    const before = knownDays;
+    knownDays = JSON.stringify(whole.value.days);
+    if (before && before !== knownDays) untracked(() => range.value && setRange(undefined));
+  });
+
   return {
     records: logs,
     /** Of all days, whatever range is chosen. */
@@ -59,9 +72,7 @@ export function createLogs({ sources, workspace, address, list, bots }: Inputs, 
     issues: computed(() => (whole.value ? logIssues(whole.value) : [])),
     /** Undefined for all days. */
     range,
-    setRange(days: DayRange | undefined): void {
-      address.change({ from: days && formatDay(days.from), to: days && formatDay(days.to) });
-    },
+    setRange,
     narrowed,
     shown,
     /** The chosen one, or else the workbench's, or else the busiest. */
