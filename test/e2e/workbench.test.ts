@@ -253,12 +253,12 @@ inEachBrowser((it) => {
       line('Firefox', '/visited');
     const view = await urlsView(site);
     await it.addData(view, gzipSync(log), 'access.log.gz');
-    const report = /Googlebot claimed 3 3 .*GPTBot claimed 2 2 /;
+    const report = /Claimed hits.*Googlebot 3 – 3 .*GPTBot 2 – 2 /;
     await view.shows(report);
     await afterLeaving(view);
     await view.shows(report);
     await view.click('1', 'td button.link');
-    await view.shows(/^\/b 1 Allowed Blocked line 6/, '[aria-label=URLs] tbody');
+    await view.shows(/^\/b 1 200 × 1 2026-10-10, 200 Allowed Blocked line 6/, '[aria-label=URLs] tbody');
     const stored = await storedContents(view);
     expect(stored).toContain('/a?sort=1');
     expect(stored).not.toMatch(/203\.0|visited/);

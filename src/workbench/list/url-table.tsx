@@ -22,7 +22,7 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
   const { bots, shownBot, hasPages, hasGoogleReasons, weightName, rows } = page;
   const query = table.query.value;
   const sort = sortOf(query);
-  const { crawledBy } = page.query;
+  const { crawledBy, got } = page.query;
   const namesBots = bots.length > 1 || (crawledBy !== undefined && crawledBy !== shownBot);
   const whose = namesBots ? ` for ${botLabel(botNamed(shownBot))}` : '';
   const openUrl = table.openUrl.value;
@@ -40,13 +40,14 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     (bot, at): Column<PageRow> => ({
       head: namesBots ? botLabel(botNamed(bot)) : 'robots.txt',
       width: 128,
-      isSpare: crawledBy !== undefined,
+      isSpare: crawledBy !== undefined && got !== 'blocked',
       cell: ({ decisions }) => <VerdictCell decision={decisions[at]!} bot={bot} />,
       ...sorting('verdict', bot),
     }),
   );
   const rule: Column<PageRow> = {
     head: `Rule${whose}`,
+    width: crawledBy ? 170 : undefined,
     cell({ decisions }) {
       const decision = decisions[bots.indexOf(shownBot)]!;
       // That no rule matches would be most of the column.
@@ -97,7 +98,7 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     },
     {
       head: 'Logged statuses',
-      width: '21%',
+      width: got === 'blocked' ? 130 : '21%',
       cell: ({ logged }) => <span title={logged!.statuses}>{logged!.statuses}</span>,
     },
     {
@@ -114,13 +115,14 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     ...(crawledBy ? ofLogs : []),
     ...(weightName ? [weight] : []),
     ...verdicts,
-    // The log's columns need the room, and today's status may be taken for the logged one.
-    ...(crawledBy ? [] : hasPages ? ofPages : [rule]),
+    // Today's status could be taken for the logged one.
+    ...(hasPages && !crawledBy ? ofPages : []),
+    ...((crawledBy ? got === 'blocked' : !hasPages) ? [rule] : []),
     ...(hasGoogleReasons ? [google] : []),
     ...ofSources,
     { head: 'Actions', isHeadHidden: true, width: 36, cell: ({ url }) => <RowMenu url={url} /> },
   ];
-  const isCrowded = bots.length > 1 || hasGoogleReasons || ofSources.length > 0;
+  const isCrowded = bots.length > 1 || got === 'blocked' || hasGoogleReasons || ofSources.length > 0;
   return (
     <Table
       label="URLs"
