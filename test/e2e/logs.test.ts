@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ADDRESS_LIST, hits, IMITATOR } from '../harness/logs';
-import { inEachBrowser, RULES } from './setup';
+import { afterLeaving, inEachBrowser, RULES } from './setup';
 
 inEachBrowser((it) => {
   test('bots are verified on a click, the chart fills its card, and a reload keeps the bot and the days', async () => {
@@ -45,7 +45,7 @@ inEachBrowser((it) => {
     });
     const narrowed = /OAI-SearchBot: hits a day.*Googlebot 54 50/;
     await view.shows(narrowed);
-    await view.page.reload();
+    await afterLeaving(view);
     await view.shows(narrowed);
   });
 });

@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { buildFolder } from '../../scripts/build';
 import { startServer, text } from '../../scripts/demo/server';
 import { startExtension } from '../harness/extension';
@@ -143,4 +143,17 @@ export async function addBot(view, name) {
   await view.click('Add a bot');
   await view.click(name, '[role=option]');
   await view.click('Done');
+}
+
+/** Waits until the page that `leave` replaces is gone, and all that it held is saved. */
+export async function afterLeaving(
+  view,
+  leave = () => view.run((win) => void win.setTimeout(() => win.location.reload())),
+) {
+  await expect.poll(() => view.text()).not.toContain('Saving…');
+  await view.run((win) => Object.assign(win, { isOld: true }) && undefined);
+  await leave();
+  await expect
+    .poll(() => view.run((win) => !win.isOld && win.document.querySelector('main') !== null).catch(() => false))
+    .toBe(true);
 }

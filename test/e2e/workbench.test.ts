@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { html, status, text } from '../../scripts/demo/server';
 import { tar } from '../harness/packed-files';
-import { addBot, capture, chooseInMenu, inEachBrowser, RULES, runFirstAudit } from './setup';
+import { addBot, afterLeaving, capture, chooseInMenu, inEachBrowser, RULES, runFirstAudit } from './setup';
 
 const drop = (view, content, name) =>
   view.run(
@@ -18,16 +18,6 @@ const drop = (view, content, name) =>
     content,
     name,
   );
-
-/** Waits until the page that `leave` replaces is gone, and all that it held is saved. */
-async function afterLeaving(view, leave = () => view.run((win) => void win.setTimeout(() => win.location.reload()))) {
-  await expect.poll(() => view.text()).not.toContain('Saving…');
-  await view.run((win) => Object.assign(win, { isOld: true }) && undefined);
-  await leave();
-  await expect
-    .poll(() => view.run((win) => !win.isOld && win.document.querySelector('main') !== null).catch(() => false))
-    .toBe(true);
-}
 
 const storedContents = (view) =>
   view.run(async ({ indexedDB }) => {
