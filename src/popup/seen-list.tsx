@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { pageEntry } from '../core/issues/page-issues';
 import { type SeenPage, seenPagesTable } from '../core/page/seen-pages';
 import { formatNumber } from '../core/text/format';
+import { readableUrl } from '../core/text/url-parts';
 import { originOf, relativeTo } from '../core/urls/web-url';
 import type { SeenPages } from '../state/page/seen-pages';
 import { CopyButton } from '../ui/copy-button';
@@ -60,7 +61,9 @@ export function SeenList({ seen }: { seen: SeenPages }): VNode {
             <ul>
               {shown.map((page) => (
                 <li key={page.url}>
-                  <WebLink url={page.url}>{relativeTo(origin, page.url).replace(/^https:\/\//, '')}</WebLink>{' '}
+                  <WebLink url={page.url}>
+                    {readableUrl(relativeTo(origin, page.url)).replace(/^https:\/\//, '')}
+                  </WebLink>{' '}
                   <Result page={page} />
                 </li>
               ))}

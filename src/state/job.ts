@@ -34,6 +34,8 @@ export interface Job {
   start: (work: Work) => Promise<void>;
   /** Stops what runs, and drops what waits. */
   cancel: () => void;
+  /** For failures that the user has seen. */
+  dismiss: () => void;
 }
 
 export function createJob(): Job {
@@ -95,5 +97,8 @@ export function createJob(): Job {
         return enqueue(work);
       }),
     cancel,
+    dismiss() {
+      failures.value = [];
+    },
   };
 }

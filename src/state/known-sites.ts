@@ -17,7 +17,9 @@ export function createKnownSites(
   const recent = computed(() => (opened.value ?? []).filter((each) => each !== origin).slice(0, RECENT_SHOWN));
   return {
     /** The last opened first. */
-    recent,
+    recent: computed(() =>
+      recent.value.map((each) => watched.value?.find((row) => row.origin === each) ?? { origin: each }),
+    ),
     /** Those that are not among the recent ones. */
     watched: computed(() =>
       (watched.value ?? []).filter((row) => row.origin !== origin && !recent.value.includes(row.origin)),

@@ -139,6 +139,11 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
   const pageRun = createPageRun({ query: table.query, list, pages, workspace }, compute);
   effect(() => (sources.isAdding.value || pageRun.job.isRunning.value ? untracked(io.warnBeforeClosing) : undefined));
 
+  const viewsOfWatching = { isShown: isOn('changes'), areIssuesWanted: isOn('audit'), isInFront };
+  const changes =
+    origin === undefined
+      ? undefined
+      : createChanges({ origin, files, workspace, marks: intended.marks, ...viewsOfWatching }, io);
   const site =
     origin === undefined
       ? undefined
@@ -148,10 +153,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
           draft: openDraft({ origin, live, bot, marked, marks: intended.marks }, io),
           marking: createMarking({ origin, query: table.query, marked, workspace }, compute),
           keyUrls: keyUrls!,
-          changes: createChanges(
-            { origin, files, workspace, isShown: isOn('changes'), isInFront, marks: intended.marks },
-            io,
-          ),
+          changes: changes!,
           audit: createAudit(
             {
               origin,
@@ -164,6 +166,7 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
               workspace,
               address,
               keyUrls: keyUrls!.urls,
+              watchedIssues: changes!.issues,
               marks: intended.marks,
             },
             io,

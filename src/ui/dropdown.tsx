@@ -42,7 +42,8 @@ export function Dropdown({ label, title, isDisabled, holds, children }: Props): 
 
   function close(): void {
     setOpen(false);
-    button.current?.focus();
+    // An item may have put the focus in a field that it opened.
+    if (button.current?.parentElement?.contains(document.activeElement)) button.current.focus();
   }
 
   return (

@@ -2,19 +2,23 @@ import type { ComponentChildren, VNode } from 'preact';
 import { formatNumber } from '../core/text/format';
 import { optionsUrl } from '../platform/own-urls';
 import { SITE_VIEWS, type ViewName } from '../state/address';
+import { urlsParams } from '../state/list/table';
 import { FetchStatus } from '../ui/fetch-status';
 import { DraftEdited } from './draft/draft-edited';
 import { useWorkbench } from './model';
 import { SiteSwitcher } from './site-switcher';
 import { ViewLink } from './view-link';
 import { VIEW_NAMES } from './view-names';
+import { SiteStateTag } from './watch/site-state-tag';
 import { SitesWithIssues } from './watch/sites-with-issues';
 
 function RailLink({ view, children }: { view: ViewName; children?: ComponentChildren }): VNode {
-  const { address } = useWorkbench();
+  const { address, table } = useWorkbench();
+  // URLs opens with the user's own filters, which the workspace has, but not with those that a count of Audit has set.
+  const { counted, result } = table.query.value;
+  const ofUrls = counted || result ? urlsParams({}) : {};
   return (
-    // The workspace has the newest filters of URLs, which another view may have changed.
-    <ViewLink view={view} params={view === 'urls' ? {} : undefined} isCurrent={address.view.value === view}>
+    <ViewLink view={view} params={view === 'urls' ? ofUrls : undefined} isCurrent={address.view.value === view}>
       {VIEW_NAMES[view]} {children}
     </ViewLink>
   );
@@ -29,6 +33,12 @@ function IssueCount(): VNode {
 }
 
 const UrlCount = (): VNode => <Count of={useWorkbench().list.judged.value?.info.size} />;
+
+function WatchedState(): VNode | null {
+  const { site, board } = useWorkbench();
+  const state = board.rows.value?.find(({ origin }) => origin === site?.origin)?.state;
+  return state && state !== 'ok' && state !== 'unknown' ? <SiteStateTag state={state} /> : null;
+}
 
 export function Rail(): VNode {
   const { live, otherFiles, isFetching, refresh } = useWorkbench();
@@ -45,6 +55,7 @@ export function Rail(): VNode {
           {view === 'audit' && <IssueCount />}
           {view === 'urls' && <UrlCount />}
           {view === 'draft' && <DraftEdited />}
+          {view === 'changes' && <WatchedState />}
         </RailLink>
       ))}
       <div class="grow" />

@@ -33,7 +33,7 @@ function SiteList({ onChoose }: { onChoose: (origin: string) => void }): VNode {
   const search = typed.trim().toLowerCase();
   const fits = ({ origin, label = '' }: Choice): boolean => `${origin} ${label}`.toLowerCase().includes(search);
   const groups: [string, Choice[]][] = [
-    ['Recent', recent.value.map((origin) => ({ origin })).filter(fits)],
+    ['Recent', recent.value.filter(fits)],
     ['Watched', watched.value.filter(fits).slice(0, WATCHED_SHOWN)],
   ];
 
@@ -75,8 +75,8 @@ function SiteList({ onChoose }: { onChoose: (origin: string) => void }): VNode {
                 {title}
               </div>
               {choices.map(({ origin, label }) => (
-                <button key={origin} type="button" role="menuitem" onClick={() => onChoose(origin)}>
-                  {siteName(origin)} <small>{label}</small>
+                <button key={origin} type="button" role="menuitem" title={origin} onClick={() => onChoose(origin)}>
+                  <span class="one-line">{siteName(origin)}</span> <small class="one-line">{label}</small>
                 </button>
               ))}
             </div>

@@ -207,7 +207,7 @@ describe('an issue', () => {
 
   test.each([404, htmlPage(), '<urlset><url>'])('of the first sitemap is found within a day: %j', async (answer) => {
     const it = await watching({ robots: WITH_SITEMAP });
-    expect(await it.row()).toBe('OK: No issues in robots.txt, the home page and the sitemap');
+    expect(await it.row()).toBe('OK: No issues in robots.txt and the home page. The sitemap loads');
     await it.wait(2 * DAY);
     expect(it.sitemapRequests).toEqual(Array(3).fill(SITEMAP));
     await it.serveAt(SITEMAP, DAY, answer);

@@ -161,6 +161,31 @@ describe('after a run', () => {
     await (await showWorkbench(later)).shows('Since this audit, and not in it: Critical Site blocked by robots.txt');
   });
 
+  test('an audit from an earlier visit keeps its links only while URLs would show what it counts', async () => {
+    const { browser, site, run } = await audited();
+    await run();
+    const later = await browser.openWorkbench(site, 'audit');
+    const view = await showWorkbench(later);
+    await expect.poll(() => later.site.audit.isBeforeRunCurrent.value).toBe(true);
+    await view.shows('2', 'td.number a');
+    expect(await view.text()).not.toContain('since this audit');
+
+    server.serve(site, '/robots.txt', robots(site, 'Disallow: /cart/'));
+    await later.refresh();
+    await view.shows('have changed since this audit. Run it again.');
+    expect(view.document.querySelector('td.number a, .key a')).toBeNull();
+  });
+
+  test('the rail’s URLs does not keep the filter of a count', async () => {
+    const { view, run, workbench } = await audited();
+    await run();
+    await view.click('2', 'td.number a');
+    await expect.poll(() => workbench.table.page.value?.total).toBe(2);
+    await view.click('Audit', 'nav a');
+    await view.click('URLs', 'nav a');
+    await expect.poll(() => workbench.table.page.value?.total).toBe(7);
+  });
+
   test('"Check 2 more" offers the URLs that it left, and the audit then says that it is behind', async () => {
     const { view, run } = await audited({ clicks: '/pricing\n/both' });
     await run();
@@ -202,6 +227,13 @@ describe('Fix in Draft', () => {
     expect(workbench.address.view.value).toBe('draft');
     workbench.address.go('audit');
     await expect.poll(() => workbench.site.draft.value.text.value).toBe(robots(site, fixed));
+  });
+
+  test('allows every URL that the row counts, whichever severity each has', async () => {
+    const clicks = 'Page,Clicks\n/,5000\n/shop/tables,300\n/shop/chairs,300\n/shop/search?q=teak,900';
+    const { workbench, issues } = await audited({ rules: 'Disallow: /shop/', clicks });
+    await issues().toEqual([['High', 'Blocked by robots.txt Disallow: /shop/', '3', '1,500']]);
+    expect(workbench.site.audit.beforeRun.value.issues[0].draftFix.urls).toHaveLength(3);
   });
 
   test('finds its line in a draft that has been edited, and makes no edit twice', async () => {

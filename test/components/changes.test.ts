@@ -159,3 +159,11 @@ test('a change after the first sight of a file is shown, and an outage does not 
     /New The whole site is now|you last looked, it changed 2/,
   );
 });
+
+test('Audit gives no all-clear to a site on which watching has found an issue', async () => {
+  const { view } = await onChanges(healthy({ '/': page('Home', { head: '<meta name="robots" content="noindex">' }) }));
+  await view.shows('Changes Critical', 'nav');
+  await view.click('Audit', 'nav a');
+  await view.shows('Found by watching: Critical Excluded by noindex on the home page');
+  expect(await view.text()).not.toContain('No issues');
+});

@@ -247,7 +247,23 @@ describe('Add data', () => {
     await view.click('Add URLs');
     await view.shows('1 row is not a URL', 'dialog');
     await view.click('Close');
-    await view.shows('There are notes on how Pasted text was read');
+    await view.shows('“Pasted text” was not read whole');
+    await view.click('Add data');
+    await view.shows('Replace the pasted URLs');
+  });
+
+  test('a failure that was seen in it, or dismissed, does not stay above the view', async () => {
+    const { view, workbench } = await shop('');
+    const addBad = () => workbench.adding.addFiles([new File(['just some words'], 'Queries.csv')]);
+    await addBad();
+    await view.shows('Queries.csv:');
+    await view.click('Dismiss');
+    await expect.poll(() => view.text()).not.toContain('Queries.csv');
+    await view.click('Add data');
+    await addBad();
+    await view.shows('Queries.csv:', 'dialog');
+    await view.click('Close');
+    await expect.poll(() => view.text()).not.toContain('Queries.csv');
   });
 
   test.each([

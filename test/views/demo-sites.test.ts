@@ -40,7 +40,7 @@ describe('a healthy site raises no alarm in any view', () => {
     expect((await inCheckedPages(workbench)).needs).toMatch(/^No issues in|^Only notes/);
     expect(await onBoard(browser, workbench)).toEqual({
       issues: [],
-      state: has(/^OK. No issues in robots.txt, the home page, .* and the sitemap$/),
+      state: has(/^OK. No issues in robots.txt, the home page and .*\. The sitemap loads$/),
       keyUrls: 'no issues',
     });
     expect(await inAudit(workbench)).toMatchObject({

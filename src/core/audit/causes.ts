@@ -1,4 +1,5 @@
 // An issue with one cause is reported once, however many checks show it.
+import type { DraftFix } from '../draft/issue-fix';
 import type { IssueId } from '../issues/catalogue';
 import { markOn } from '../issues/intended';
 import { worstSeverityFirst } from '../issues/severity';
@@ -17,13 +18,18 @@ export const MORE_RULES = 'blocked more';
 /** These only repeat that a rule blocks the whole site. */
 const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'noindex-hidden', 'sitemap-blocked'];
 
-/** Their URLs together. Those on which the issue is probably meant count only where it has no others, or `withNotes`. */
+/** The parts where the issue is probably meant count only if it has no others. */
+function partsThatCount<Part extends Pick<AuditIssue, 'severity'>>(same: readonly Part[]): readonly Part[] {
+  const open = same.filter(({ severity }) => severity !== 'note');
+  return open.length > 0 ? open : same;
+}
+
 function countedTogether(
   same: readonly Pick<AuditIssue, 'counted' | 'severity'>[],
   withNotes: boolean,
 ): Counted | undefined {
-  const open = same.filter(({ counted, severity }) => counted && severity !== 'note');
-  const parts = (withNotes || open.length === 0 ? same : open).flatMap(({ counted }) => counted ?? []);
+  const all = same.filter(({ counted }) => counted);
+  const parts = (withNotes ? all : partsThatCount(all)).map(({ counted }) => counted!);
   if (parts.length === 0) return undefined;
   return {
     groups: [...new Set(parts.flatMap(({ groups }) => groups))],
@@ -34,10 +40,20 @@ function countedTogether(
   };
 }
 
+/** It frees all the URLs that the issue counts, whichever check showed them. */
+function fixTogether({ draftFix }: Placed, same: readonly Placed[]): DraftFix | undefined {
+  if (draftFix?.kind !== 'allow') return draftFix;
+  const fixes = partsThatCount(same).flatMap((each) => each.draftFix ?? []);
+  const urls = fixes.flatMap((fix) => (fix.kind === 'allow' && fix.bot === draftFix.bot ? fix.urls : []));
+  return (
+    fixes.find(({ kind }) => kind === 'delete') ?? { ...draftFix, urls: [...new Set([...draftFix.urls, ...urls])] }
+  );
+}
+
 /** `same` are worst first. One speaks for all, and the others add what they showed. */
 function merged(same: readonly Placed[], origin: string): AuditIssue {
   const lead = same.find(({ leads }) => leads) ?? same.find(({ issue }) => issue === 'site-blocked') ?? same[0]!;
-  const { id, issue, topic, title, fix, lines, rule, urls, isOnlyInSitemap, draftFix } = lead;
+  const { id, issue, topic, title, fix, lines, rule, urls, isOnlyInSitemap } = lead;
   const isRestatement = (other: Placed): boolean => other.topic === 'file' && other.rule !== undefined;
   const others = [
     ...Map.groupBy(
@@ -67,7 +83,7 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
     urls,
     isOnlyInSitemap,
     counted: countedTogether(same, issue === 'site-blocked'),
-    draftFix,
+    draftFix: fixTogether(lead, same),
   };
 }
 

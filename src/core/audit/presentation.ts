@@ -1,6 +1,5 @@
 // An audit as the client gets it: without what the user left out, with their notes, and set against an earlier one.
 
-import { botLabel, botNamed } from '../bots/lookup';
 import { CATALOGUE } from '../issues/catalogue';
 import { SEVERITIES } from '../issues/entry';
 import type { Mark } from '../issues/intended';
@@ -186,8 +185,6 @@ export function present(audit: Audit, choices: Choices): Presentation {
   };
 }
 
-export const describeAudit = ({ at, bot }: Audit): string => `${formatUtc(at)}, for ${botLabel(botNamed(bot))}`;
-
 export const unitOf = ({ figures }: Pick<Audit, 'figures'>): string =>
   revealHidden(shorten(figures?.clicks?.unit ?? CLICKS_UNIT, 30));
 
@@ -216,11 +213,4 @@ export function clicksAtRisk({
     clicks: parts.reduce((sum, { clicks }) => sum + clicks, 0),
     groups: [...new Set(parts.flatMap(({ groups }) => groups))].filter((key) => shown.has(key)),
   };
-}
-
-/** The urgent issues that `now` has, and an earlier report lacks. */
-export function issuesSince(earlier: Audit, now: Presentation): AuditIssue[] {
-  return now.issues.filter(
-    (issue) => isUrgent(issue) && !earlier.issues.some((each) => each.id === issue.id && isUrgent(each)),
-  );
 }

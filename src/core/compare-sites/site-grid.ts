@@ -171,11 +171,11 @@ export function gridSummary(grid: SiteGrid): Sentence[] {
   const blocked = tally(grid, 'closed');
   const refused = tally(grid, 'refused');
   return [
+    ...clientSummary(grid),
     say`We saw the rules of ${seen} of ${count(rows.length, 'site')}.${seen < rows.length ? ' Those of the rest are unknown.' : ''}`,
     ...(blocked ? [say`Blocked by robots.txt: ${blocked}.`] : []),
     ...(!blocked && seen > 0 ? [say`None of those robots.txt files wholly blocks any of these bots.`] : []),
     ...(refused ? [say`Refused by the server, as the site’s own log shows: ${refused}.`] : []),
-    ...clientSummary(grid),
   ];
 }
 

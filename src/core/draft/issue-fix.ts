@@ -90,7 +90,7 @@ export function* applyFix(file: RobotsFile, origin: string, fix: DraftFix): Task
 /** What Draft says once it is made. */
 export const FIXES_MADE: Record<DraftFix['kind'], string> = {
   allow: 'The draft has rules that allow the URLs.',
-  delete: 'The rule is deleted from the draft.',
+  delete: 'The rule is deleted from the draft. That opens all that it blocked, also URLs that we do not know.',
   correct: 'The draft has the correction.',
   add: 'The draft has the new rules.',
 };

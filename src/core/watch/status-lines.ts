@@ -17,6 +17,7 @@ import {
   isOpen,
   isPage,
   lastSpell,
+  SITEMAP,
   type SiteIssues,
   stateOfTarget,
   timesIn,
@@ -125,9 +126,12 @@ function allClear(site: CheckedSite): StatusLine {
   const rest =
     unrequested > 0 ? `. ${count(unrequested, 'key URL is', 'key URLs are')} checked by robots.txt only` : '';
   const other = issues.issues.some(isOpen) ? 'other ' : '';
+  // Only its start is read, and none of its URLs.
+  const loads = covered.includes(SITEMAP) && !issues.issues.some((issue) => issue.target === SITEMAP && isOpen(issue));
+  const whole = describeTargets(covered.filter((target) => target !== SITEMAP));
   return {
     state: 'ok',
-    words: say`No ${other}issues in ${describeTargets(covered)}${rest}`,
+    words: say`No ${other}issues in ${whole}${loads ? '. The sitemap loads' : ''}${rest}`,
     since: Math.max(
       ...checked.map(({ known, checkedAt }) => known.at(-1)?.from ?? checkedAt),
       ...issues.issues.flatMap(({ spells }) => spells.at(-1)!.to ?? []),

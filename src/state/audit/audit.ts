@@ -1,12 +1,15 @@
 // A site's audits: running one, the kept ones, and what the user makes of them.
 import { batch, computed, signal } from '@preact/signals';
 import { earlierIssues } from '../../core/audit/fixed';
-import { issuesSince, present } from '../../core/audit/presentation';
+import { present } from '../../core/audit/presentation';
+import { countsStillHold, issuesSince, watchedIssuesBeside } from '../../core/audit/since';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { isSameOutcome } from '../../core/crawl/snapshot';
+import { worstSeverityFirst } from '../../core/issues/severity';
 import { DEFAULT_PAGE_COUNT, pageCountFrom } from '../../core/list/page-plan';
 import { type Audit, type AuditIssue, noAudits, type SiteAudits, withAudit } from '../../core/stored/audit-record';
 import { joinEdits } from '../../core/text/join-edits';
+import type { SiteIssues } from '../../core/watch/site-issues';
 import type { OnChange } from '../../platform/changes';
 import type { Address } from '../address';
 import type { Files } from '../files';
@@ -27,6 +30,7 @@ interface Inputs extends BeforeRunInputs {
   files: Files;
   workspace: WorkspaceModel;
   address: Address;
+  watchedIssues: { value: SiteIssues | undefined };
 }
 
 interface NoteEdit {
@@ -35,7 +39,7 @@ interface NoteEdit {
   text: string;
 }
 
-/** Of an audit that was made in another tab or visit, only the bot can be compared. */
+/** Of an audit that was made in another tab or visit, this can compare only the bot. */
 function whyStale(report: Audit, made: Made | undefined, inputs: Inputs): string | undefined {
   const { bot, files, sources, pages } = inputs;
   if (report.bot !== bot.value.name)
@@ -82,11 +86,11 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
     return shown.value && marks.value && present(shown.value, { ...kept.value, earlier: against, marks: marks.value });
   });
 
-  const staleness = computed(() =>
+  const knownChange = computed(() =>
     shown.value && !job.isRunning.value ? whyStale(shown.value, made.value, inputs) : undefined,
   );
   const isMadeHere = computed(() => shown.value !== undefined && shown.value.at === made.value?.report.at);
-  const isFresh = computed(() => isMadeHere.value && !staleness.value);
+  const isFresh = computed(() => isMadeHere.value && !knownChange.value);
 
   const withoutRun = createBeforeRun(
     inputs,
@@ -97,6 +101,25 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
     () =>
       withoutRun.audit.value && marks.value && present(withoutRun.audit.value, { ...kept.value, marks: marks.value }),
   );
+  /** What shows without a run, where the newest audit is shown and can be set against it. */
+  const now = computed(() => {
+    const [newest] = audits.value;
+    const applies = newest && newest === shown.value && newest.origin === origin && !isFresh.value;
+    return applies && withoutRun.isCurrent.value && newest.bot === beforeRun.value?.bot ? beforeRun.value : undefined;
+  });
+  const countsHold = computed(() => !now.value || countsStillHold(shown.value!, withoutRun.audit.value!));
+  const staleness = computed(() => {
+    if (knownChange.value || countsHold.value || job.isRunning.value) return knownChange.value;
+    return 'robots.txt, the sources or the checked pages have changed since this audit.';
+  });
+  const laterIssues = computed(() => {
+    const [audit, watched] = [shown.value ?? withoutRun.audit.value, inputs.watchedIssues.value];
+    const isNewest = shown.value === audits.value[0];
+    return [
+      ...(now.value ? issuesSince(shown.value!, now.value) : []),
+      ...(audit && watched && isNewest ? watchedIssuesBeside(audit, shown.value?.at ?? 0, watched) : []),
+    ].sort(worstSeverityFirst);
+  });
 
   async function write(change: (before: SiteAudits) => SiteAudits): Promise<void> {
     await io.changeAudits(origin, change);
@@ -137,12 +160,10 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
     /** What stands in for the report of a site that has no audit. */
     beforeRun: computed(() => (stored.value || stored.failed.value ? beforeRun.value : undefined)),
     isBeforeRunCurrent: withoutRun.isCurrent,
-    /** The urgent issues that show without a run, and that the newest audit lacks. */
-    issuesSince: computed(() => {
-      const [newest] = audits.value;
-      const applies = newest?.bot === beforeRun.value?.bot && newest?.origin === origin && !isFresh.value;
-      return applies && beforeRun.value && withoutRun.isCurrent.value ? issuesSince(newest, beforeRun.value) : [];
-    }),
+    /** The urgent issues that the newest audit lacks: those that show without a run, and those that watching has seen. */
+    laterIssues,
+    /** False once URLs would show other URLs than the audit counts. */
+    countsHold,
     /** False for an audit from another tab or visit, since when the site may have changed. */
     isMadeHere,
     mostPages,

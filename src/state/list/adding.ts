@@ -39,6 +39,7 @@ export function createAdding(sources: Sources, address: Address, logChooser: Log
     },
     close() {
       isOpen.value = false;
+      for (const job of sources.jobs) job.dismiss();
     },
     showAdded,
     logChooser,

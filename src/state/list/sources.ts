@@ -19,7 +19,7 @@ import { type AddressListsIo, createAddressLists } from '../logs/address-lists';
 import { createSourceStore } from './source-store';
 import type { WorkspaceIo, WorkspaceModel } from './workspace';
 
-const PASTE_BOX = 'paste box';
+export const PASTE_BOX = 'paste box';
 export const EXAMPLE = 'example';
 /** The sitemaps as the last audit read them. It leaves the user's own readings as they are. */
 export const AUDIT_SITEMAPS = 'audit sitemaps';

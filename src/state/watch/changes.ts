@@ -47,6 +47,8 @@ export interface SiteHistory {
 }
 
 interface Inputs {
+  /** Whether a view needs the site's issues without its history. */
+  areIssuesWanted: ReadonlySignal<boolean>;
   origin: string;
   files: Files;
   workspace: WorkspaceModel;
@@ -56,8 +58,20 @@ interface Inputs {
   marks: { value: Mark[] | undefined };
 }
 
-export function createChanges({ origin, files, workspace, isShown, isInFront, marks }: Inputs, io: ChangesIo) {
+function issuesOf(site: SiteRecords, marks: readonly Mark[]): Pick<SiteHistory, 'issues' | 'targets'> {
+  const targets = targetsOf(site.watch.origin, site.watch, site.keyUrls ?? []);
+  return { issues: withOnly(withMarks(site.issues, marks), targets), targets };
+}
+
+export function createChanges(inputs: Inputs, io: ChangesIo) {
+  const { origin, files, workspace, isShown, isInFront, marks, areIssuesWanted } = inputs;
   const changes = revision(io.onChange, ['site'], () => origin, LEAST_GAP_MS);
+  const issues = resource(async () => {
+    track(changes);
+    const marked = marks.value ?? [];
+    const site = areIssuesWanted.value && !io.isPrivate && (await io.readSite(origin));
+    return site ? issuesOf(site, marked).issues : undefined;
+  });
   let news: News | undefined;
   const history = resource(async (control): Promise<SiteHistory | undefined> => {
     track(changes);
@@ -72,12 +86,10 @@ export function createChanges({ origin, files, workspace, isShown, isInFront, ma
     if (isUnseen) news ??= { changesSince, seenAt: site.issues.seenAt ?? 0 };
     const compared = events.filter(({ from }) => from !== undefined);
     const firstChange = compared.find(({ at }) => news && at >= news.changesSince) ?? compared.at(-1);
-    const targets = targetsOf(origin, watch, site.keyUrls ?? []);
     return {
       versions,
       events,
-      issues: withOnly(withMarks(site.issues, marked), targets),
-      targets,
+      ...issuesOf(site, marked),
       refusals,
       news,
       isUnseen,
@@ -107,6 +119,7 @@ export function createChanges({ origin, files, workspace, isShown, isInFront, ma
   return {
     /** Undefined for a site that is not watched. */
     history,
+    issues,
     watching: createWatching(() => (isShown.value ? origin : undefined), io),
     otherOrigin,
     other: followSite(files, () => (isShown.value ? otherOrigin.value : undefined)),

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import { describeAudit } from '../../core/audit/presentation';
-import { count, formatUtc } from '../../core/text/format';
+import { botLabel, botNamed } from '../../core/bots/lookup';
+import { count } from '../../core/text/format';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { focus } from '../../ui/focus';
+import { formatTime } from '../format-time';
 import { useSite } from '../model';
 
 interface Props {
@@ -33,8 +34,10 @@ export function KeptAuditsDialog({ onClose }: Props): VNode {
       <label class="row">
         Show
         <select name="shown" value={report.value!.at} onChange={(event) => show(Number(event.currentTarget.value))}>
-          {audits.value.map((audit) => (
-            <option value={audit.at}>{describeAudit(audit)}</option>
+          {audits.value.map(({ at, bot }) => (
+            <option value={at}>
+              {formatTime(at)}, for {botLabel(botNamed(bot))}
+            </option>
           ))}
         </select>
       </label>
@@ -47,7 +50,7 @@ export function KeptAuditsDialog({ onClose }: Props): VNode {
             onChange={(event) => compareWith(Number(event.currentTarget.value))}
           >
             {earlier.value.map(({ at }) => (
-              <option value={at}>{formatUtc(at)}</option>
+              <option value={at}>{formatTime(at)}</option>
             ))}
             <option value={0}>nothing</option>
           </select>

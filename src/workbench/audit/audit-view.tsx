@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { issueTitle, type Presentation } from '../../core/audit/presentation';
+import type { Presentation } from '../../core/audit/presentation';
 import { rulesAreKnown } from '../../core/crawl/file-status';
 import { listSome } from '../../core/text/format';
 import { capitalised } from '../../core/text/join-sentences';
-import { plainText } from '../../core/text/sentence';
+import { plainText, type Sentence, say } from '../../core/text/sentence';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { ErrorNotice } from '../../ui/errors';
 import { JobStatus } from '../../ui/job';
@@ -35,20 +35,29 @@ function describeBasis({ at, sources }: Presentation, hasRun: boolean): string {
   return `${when} · from ${listSome(['robots.txt', ...sources.map((name) => revealHidden(shorten(name, 30)))], 4)}`;
 }
 
+function withoutIssues({ allClear, gaps }: Presentation, isBehind: boolean): Sentence {
+  if (isBehind) return say`This table lacks the issues above.`;
+  return (
+    allClear ?? [
+      gaps ? 'No issue was found, but not all could be checked.' : 'Its issues are under Notes and intended.',
+    ]
+  );
+}
+
 function AuditNotices({ report }: { report: Presentation }): VNode {
   const { origin, audit } = useSite();
-  const since = audit.issuesSince.value;
+  const since = audit.laterIssues.value;
   const isOpeningNews = report.origin !== origin || report.failed.includes('file');
   return (
     <>
       {since.length > 0 && (
         <Notice tone="bad">
-          <p>Since this audit, and not in it:</p>
+          <p>{audit.report.value ? 'Since this audit, and not in it:' : 'Found by watching:'}</p>
           <SomeOf items={since} first={3}>
             {(shown) =>
-              shown.map((issue) => (
-                <p key={issue.id} class="one-line">
-                  <SeverityTag severity={issue.severity} /> <Words of={issueTitle(issue)} />
+              shown.map(({ severity, words }) => (
+                <p class="one-line">
+                  <SeverityTag severity={severity} /> <Words of={words} />
                 </p>
               ))
             }
@@ -120,11 +129,7 @@ export function AuditView(): VNode {
           <IssueTable label="Issues" report={report} issues={report.issues}>
             {report.issues.length === 0 && (
               <p class="all-clear">
-                {report.allClear ? (
-                  <Words of={report.allClear} />
-                ) : (
-                  'No issue is shown, but not all could be checked, or some were left out.'
-                )}
+                <Words of={withoutIssues(report, audit.laterIssues.value.length > 0)} />
                 {!hasRun && ' Run the audit to check the pages.'}
               </p>
             )}

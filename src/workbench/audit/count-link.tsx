@@ -4,11 +4,12 @@ import type { Query } from '../../core/list/query';
 import { useSite } from '../model';
 import { UrlsLink } from '../urls-link';
 
-/** URLs shows what is known now, for the chosen bot. It does not hold the URLs of an older audit, or of another bot's. */
+/** URLs shows what is known now, for the chosen bot. It does not hold the URLs of an audit that is behind, or for another bot. */
 export function useLeadsToUrls(report: Presentation): boolean {
   const { audit, bot, list } = useSite();
   const [newest] = audit.audits.value;
-  return (!newest || newest.at === report.at) && report.bot === bot.value.name && Boolean(list.info.value?.size);
+  const isCurrent = (!newest || newest.at === report.at) && audit.countsHold.value;
+  return isCurrent && report.bot === bot.value.name && Boolean(list.info.value?.size);
 }
 
 interface Props {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { explanationOf, type Presentation } from '../../core/audit/presentation';
+import type { DraftFix } from '../../core/draft/issue-fix';
 import { CATALOGUE } from '../../core/issues/catalogue';
 import type { Query } from '../../core/list/query';
 import type { AuditIssue, Counted } from '../../core/stored/audit-record';
@@ -73,6 +74,13 @@ function KeptRows({ issue: { affected } }: { issue: AuditIssue }): VNode {
   );
 }
 
+const FIX_HINTS: Record<DraftFix['kind'], string> = {
+  allow: 'Keeps the rule, and allows just these URLs',
+  delete: 'Deletes the rule, which opens all that it blocks',
+  correct: 'Corrects the lines',
+  add: 'Adds the rules above',
+};
+
 function Actions({ issue, report, onNote }: Props & { onNote: () => void }): VNode {
   const { origin, audit, intended, fixInDraft } = useSite();
   const { id, draftFix, rule, markable } = issue;
@@ -81,7 +89,7 @@ function Actions({ issue, report, onNote }: Props & { onNote: () => void }): VNo
   return (
     <div class="row">
       {isOwnFile && draftFix && (
-        <button type="button" onClick={() => fixInDraft(draftFix)}>
+        <button type="button" title={FIX_HINTS[draftFix.kind]} onClick={() => fixInDraft(draftFix)}>
           Fix in Draft
         </button>
       )}

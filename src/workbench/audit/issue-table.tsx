@@ -23,10 +23,12 @@ function causeOf({ title, counted, urls }: AuditIssue, origin: string): string {
 
 /** The issue's name, and its cause in a few words. */
 export function IssueName({ issue, origin }: { issue: AuditIssue; origin: string }): VNode {
+  // A block of the site that spares Googlebot has to say whom it is for.
+  const rule = issue.issue === 'site-blocked' && issue.severity !== 'critical' ? undefined : issue.rule;
   return (
     <>
       <strong>{CATALOGUE[issue.issue].name}</strong>{' '}
-      <span class="muted">{issue.rule ? <Code text={issue.rule.text} limit={120} /> : causeOf(issue, origin)}</span>
+      <span class="muted">{rule ? <Code text={rule.text} limit={120} /> : causeOf(issue, origin)}</span>
     </>
   );
 }

@@ -137,7 +137,7 @@ export function OpenIssues({ history }: { history: SiteHistory }): VNode | null 
       cell: ({ tag }) => tag,
     },
     {
-      head: 'At the last check',
+      head: 'At the last check, for Googlebot and the key URLs’ bots',
       cell: (row) => (
         <RowButton isOpen={opening.isOpen(row)} onClick={() => opening.toggle(row)}>
           {row.words}

@@ -5,6 +5,7 @@ import { namedSitemaps, whyNoSitemap } from '../../core/import/sitemaps/named-si
 import { count } from '../../core/text/format';
 import { readTypedUrl } from '../../core/urls/typed-url';
 import { withoutFragment } from '../../core/urls/web-url';
+import { PASTE_BOX } from '../../state/list/sources';
 import { Dialog } from '../../ui/dialog';
 import { EntryForm } from '../../ui/entry-form';
 import { FileButton } from '../../ui/files';
@@ -54,6 +55,7 @@ function AddSitemaps({ snapshot }: { snapshot: Snapshot }): VNode {
 function AddPasted({ tabId }: { tabId?: number }): VNode {
   const { sources, adding, site, workspace } = useWorkbench();
   const pasted = workspace.settings.value.pasted ?? '';
+  const replaces = sources.active.value.some(({ identity }) => identity === PASTE_BOX);
   function takeWithoutShowing(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData('text/plain') ?? '';
     if (text.length <= LONGEST_SHOWN_PASTE && !mayHoldVisitors(text)) return;
@@ -81,7 +83,7 @@ function AddPasted({ tabId }: { tabId?: number }): VNode {
             disabled={!pasted.trim()}
             onClick={() => adding.showAdded(() => sources.addTyped(pasted))}
           >
-            Add URLs
+            {replaces ? 'Replace the pasted URLs' : 'Add URLs'}
           </button>
           {tabId !== undefined && (
             <button type="button" onClick={() => adding.showAdded(() => sources.addLinks(tabId))}>
@@ -96,12 +98,21 @@ function AddPasted({ tabId }: { tabId?: number }): VNode {
 
 /** The progress of what is being read, and what could not be. */
 export function ReadingStatus(): VNode {
-  const { jobs, refused } = useWorkbench().sources;
+  const { sources, adding } = useWorkbench();
+  const { jobs, refused } = sources;
+  const staysUp = !adding.isOpen.value && jobs.some(({ failures }) => failures.value.length > 0);
   return (
     <>
       {jobs.map((job) => (
         <JobStatus job={job} remedy={(name) => <ReadAsLogButton given={refused.value.get(name)} />} />
       ))}
+      {staysUp && (
+        <div>
+          <button type="button" class="link" onClick={adding.close}>
+            Dismiss
+          </button>
+        </div>
+      )}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { hasNotes } from '../../core/import/source';
 import { listSome } from '../../core/text/format';
-import { revealHidden, shorten } from '../../core/text/site-text';
+import { quote } from '../../core/text/sentence';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
 
@@ -16,8 +16,8 @@ export function SourceNotes(): VNode | null {
   if (noted.length === 0) return null;
   return (
     <Notice>
-      There are notes on how {listSome(noted.map(({ name }) => revealHidden(shorten(name, 40))))}{' '}
-      {noted.length === 1 ? 'was' : 'were'} read.{' '}
+      {listSome(noted.map(({ name }) => quote(name)))}{' '}
+      {noted.length === 1 ? 'was not read whole, or has' : 'were not read whole, or have'} an issue.{' '}
       <button type="button" class="link" onClick={adding.open}>
         See the notes
       </button>

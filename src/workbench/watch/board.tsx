@@ -23,12 +23,14 @@ const FIRST_ROWS = 50;
 
 function SiteName({ row: { origin, label } }: { row: SiteRow }): VNode {
   return (
-    <>
-      <a class="site-name" href={workbenchUrl({ origin }, 'changes')} title={origin}>
+    <span class="site-and-label">
+      <a class="site-name one-line" href={workbenchUrl({ origin }, 'changes')} title={origin}>
         {siteName(origin)}
       </a>{' '}
-      <small title={label}>{label}</small>
-    </>
+      <small class="one-line" title={label}>
+        {label}
+      </small>
+    </span>
   );
 }
 
@@ -75,7 +77,7 @@ function SiteTable({ label, rows, onAsk }: TableProps): VNode {
   const { isOpen, toggle } = useOpenRow('open', (row: SiteRow) => row.origin);
   const days = lastDays(Date.now());
   const columns: Column<SiteRow>[] = [
-    { head: 'Site', width: '25%', cell: (row) => <SiteName row={row} /> },
+    { head: 'Site', width: '28%', cell: (row) => <SiteName row={row} /> },
     { head: 'State', width: 88, cell: ({ state }) => <SiteStateTag state={state} /> },
     {
       head: 'What',
@@ -86,7 +88,7 @@ function SiteTable({ label, rows, onAsk }: TableProps): VNode {
       ),
     },
     { head: 'Since', width: 76, cell: ({ since }) => <Age since={since} /> },
-    { head: 'Last 30 days', width: '15%', cell: (row) => <Timeline row={row} days={days} /> },
+    { head: 'Last 30 days', width: '15%', isSpare: true, cell: (row) => <Timeline row={row} days={days} /> },
     { head: 'Actions', isHeadHidden: true, width: 52, cell: (row) => <SiteMenu row={row} onAsk={onAsk} /> },
   ];
   return (

@@ -57,8 +57,8 @@ export function* checkImages(subject: Subject): Iterable<CheckResult> {
 
   const images = urlsOf('image');
   const blocked = blockedAmong(subject, images, crawler);
-  if (blocked.length * 2 > images.length)
-    for (const image of blocked) found.set(image, { what: 'like most of its images,', bot: crawler });
+  const what = images.length > 1 ? 'like most of its images,' : 'its image';
+  if (blocked.length * 2 > images.length) for (const image of blocked) found.set(image, { what, bot: crawler });
 
   for (const same of byRule([...found.keys()])) {
     const [first] = same;
