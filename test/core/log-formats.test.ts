@@ -353,6 +353,12 @@ test('the client comes before a private proxy, and a correction overrules any fi
   expect(countsOf((await read(new Blob([FORMATS.S3]), corrections)).log)).toEqual(WANTED);
 });
 
+test.each(['request', 'query'])('addresses cannot be chosen as the %s', async (field) => {
+  const corrections = { pairs: { [field]: 'client' } };
+  const { log } = await readFile(new Blob([FORMATS.pairs]), ORIGIN, {}, unhurried, { corrections });
+  expect(countsOf(log)).toEqual(WANTED);
+});
+
 test('a log past a limit gives what came before it', async () => {
   const onHost = (at) => `h${at}.example.com ${combined(HITS[0])}`;
   const { log } = await readContent(Array.from({ length: 1200 }, (_, at) => onHost(at)).join('\n'));

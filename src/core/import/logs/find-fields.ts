@@ -204,8 +204,13 @@ export function findFields(rows: readonly LogRow[], site: string | undefined, gi
     key,
     cells: rows.map((row) => row.cell(key) ?? ''),
   }));
+  // A URL is saved, so no choice may make an address part of it.
+  const mayBe = (field: LogField, column: Column): boolean =>
+    (field !== 'request' && field !== 'query') || meanOf(column, isBareAddress) < 0.5;
   const pick = (field: LogField, find: () => Column | undefined): Column | undefined =>
-    given[field] === '' ? undefined : (columns.find(({ key }) => key === given[field]) ?? find());
+    given[field] === ''
+      ? undefined
+      : (columns.find((column) => column.key === given[field] && mayBe(field, column)) ?? find());
   const byNameOrContent = (field: LogField, among: Column[], least: number, score: (column: Column) => number) =>
     pick(field, () => namedFor(field, among).find((column) => score(column) >= least) ?? best(among, least, score));
 

@@ -22,13 +22,8 @@ const LOG_FIELD = /\sHTTP\/\d|Mozilla\/\d\.\d \(|[\s,;|]\[?\d\d\/\w{3}\/\d{4}:\d
 function isLogText(text: string, site: string | undefined): boolean {
   if (LABELLED.test(text))
     return !/^localhost:/i.test(text) && !site?.includes(`//${text.split(':', 1)[0]!.toLowerCase()}:`);
-  return (
-    LOG_FIELD.test(text) ||
-    text
-      .split(/\s+["[]?/)
-      .slice(1)
-      .some(isBareAddress)
-  );
+  const [, ...laterWords] = text.split(/\s+["[]?/);
+  return LOG_FIELD.test(text) || laterWords.some(isBareAddress);
 }
 
 /** Search Console writes line breaks inside a quoted URL. A browser drops them, and so do we, unless a second URL follows. */
