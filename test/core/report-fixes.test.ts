@@ -78,6 +78,13 @@ describe('the one robots.txt', () => {
     expect(reasons(fixes)).toEqual([expect.stringMatching(/^Cloudflare adds this rule/)]);
   });
 
+  test('does not delete a rule that blocks only carts, however many have clicks', async () => {
+    const carts = Array.from({ length: 150 }, (_, at) => `/cart/${at},10`);
+    const audit = await audited(GARDEN, { lists: [`URL,Clicks\n/,9000\n${carts.join('\n')}`] });
+    expect(audit.issues[0].draftFix.kind).toBe('delete');
+    expect(enclosed(audit).fixes.text).toBe(GARDEN);
+  });
+
   test('does not open a cart that a sitemap lists, nor a key URL that must stay blocked', async () => {
     const keyUrls = [{ path: '/garden/tables', mustBe: 'blocked', bots: ['Googlebot'] }];
     const { fixes } = enclosed(await audited(GARDEN, { lists, sitemap: ['/cart'], keyUrls }));

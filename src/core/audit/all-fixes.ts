@@ -48,9 +48,11 @@ function linesOnlyIn(file: RobotsFile, other: RobotsFile): string[] {
 }
 
 /** A sitemap that lists a cart is no reason to have it crawled. */
-function withoutUtilityPages(fix: DraftFix, { evidence }: ListFacts): DraftFix {
-  if (fix.kind !== 'allow') return fix;
-  return { ...fix, urls: fix.urls.filter((url) => !isUtilityPage(url) || evidence.keyUrls.has(url)) };
+function withoutUtilityPages({ draftFix, issue, urls }: AuditIssue, { evidence }: ListFacts): DraftFix | undefined {
+  const isWanted = (url: string): boolean => !isUtilityPage(url) || evidence.keyUrls.has(url);
+  if (draftFix?.kind !== 'allow') return issue === 'blocked' && urls?.some(isWanted) === false ? undefined : draftFix;
+  const wanted = draftFix.urls.filter(isWanted);
+  return wanted.length > 0 ? { ...draftFix, urls: wanted } : undefined;
 }
 
 /** Undefined where the step from one file to the next is proved harmless. */
@@ -89,10 +91,9 @@ export function* allFixes(facts: ListFacts, issues: readonly AuditIssue[], file:
   let lineEdits: Edit[] = [];
 
   /** Gives the reason where the fix stays out. */
-  function* take({ id }: AuditIssue, fix: DraftFix): Task<Sentence | undefined> {
+  function* take({ id }: AuditIssue, fix: DraftFix | undefined): Task<Sentence | undefined> {
     assertEditable(file);
-    if (fix.kind === 'allow' && fix.urls.length === 0)
-      return say`Carts, logins, accounts and site searches are usually blocked on purpose.`;
+    if (!fix) return say`Carts, logins, accounts and site searches are usually blocked on purpose.`;
     const isOfLines = fix.kind === 'delete' || fix.kind === 'correct';
     const edits = isOfLines ? yield* editsFor(file, facts.origin, fix) : [];
     if (edits.some(({ line }) => lineEdits.some((each) => each.line === line)))
@@ -111,7 +112,7 @@ export function* allFixes(facts: ListFacts, issues: readonly AuditIssue[], file:
   for (const kind of ORDER)
     for (const issue of issues.filter(({ draftFix }) => draftFix?.kind === kind)) {
       try {
-        reasons.set(issue.id, yield* take(issue, withoutUtilityPages(issue.draftFix!, facts)));
+        reasons.set(issue.id, yield* take(issue, withoutUtilityPages(issue, facts)));
       } catch (error) {
         reasons.set(issue.id, [verbatim(messageOf(error), 600).text]);
       }

@@ -5,7 +5,7 @@ import { markOn } from '../issues/intended';
 import { worstSeverityFirst } from '../issues/severity';
 import type { AuditIssue, Counted, Topic } from '../stored/audit-record';
 import { count } from '../text/format';
-import { plainText, say, verbatim } from '../text/sentence';
+import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import type { FileFacts } from './facts';
 import { auditIssue, FIRST_URLS, type FoundIssue } from './results';
 
@@ -65,8 +65,12 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
     other.issue === 'noindex-hidden' && other.issue !== issue
       ? 'the block hides a noindex, a redirect or a 404 on '
       : '';
-  const also = (other: Placed) =>
-    say`Also${other.severity === 'note' && other.issue !== 'not-found' ? ', and probably meant' : ''}: ${hidden(other)}${other.title}.`;
+  function also(other: Placed): Sentence {
+    const isNote = other.severity === 'note';
+    if (other.counted && !hidden(other) && (!isNote || issue === 'site-blocked'))
+      return say`It also affects ${other.title}.`;
+    return say`Also${isNote && other.issue !== 'not-found' ? ', and probably meant' : ''}: ${hidden(other)}${other.title}.`;
+  }
   return {
     id,
     issue,

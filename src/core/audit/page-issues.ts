@@ -50,16 +50,19 @@ function describeStakes(facts: ListFacts, { indexes, stakes }: IssueGroup): Sent
   const { sitemapUrls = 0, sitemapShare = 0 } = stakes;
   const isEstimate = sitemapShare > sitemapUrls / sitemapSize;
   const share = `${isEstimate ? 'by our sample, about ' : ''}${formatShare(sitemapShare, 1)} of them`;
+  const isOne = indexes.length === 1;
   const parts = [
     stakes.hasKeyUrl && !stakes.hasHomePage && 'a key URL',
-    sitemapUrls > 0 && `${formatNumber(sitemapUrls)} in the sitemaps (${share})`,
-    stakes.isMapped && 'one or more in a redirect map',
-    stakes.isIndexed && 'one or more that Search Console shows as indexed',
+    sitemapUrls > 0 &&
+      (isOne && !isEstimate ? 'in a sitemap' : `${formatNumber(sitemapUrls)} in the sitemaps (${share})`),
+    stakes.isMapped && `${isOne ? '' : 'one or more '}in a redirect map`,
+    stakes.isIndexed &&
+      (isOne ? 'indexed, as Search Console shows' : 'one or more that Search Console shows as indexed'),
   ].filter((part) => typeof part === 'string');
   const impact = describeImpact({ urls: indexes.length, weight: 0 }, undefined);
   return [
     ...(parts.length > 0
-      ? [say`${STAKES_OPENING} ${impact}${indexes.length > 1 ? ', including' : ':'} ${listSome(parts)}.`]
+      ? [say`${STAKES_OPENING} ${impact}, ${isOne ? 'which is' : 'including'} ${listSome(parts)}.`]
       : []),
     ...(stakes.areUtilityPages
       ? [say`Carts, logins, accounts and site searches are usually kept out on purpose.`]

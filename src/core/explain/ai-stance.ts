@@ -121,7 +121,7 @@ function describeServer(
     refusals: [
       ...tell(
         evidence.refusedInLog,
-        (names) => `The access log shows that the server refuses ${names}, against robots.txt.`,
+        (names) => `The access log shows that the server refuses ${names}, which robots.txt allows.`,
       ),
       ...tell(
         evidence.refusedInTest,

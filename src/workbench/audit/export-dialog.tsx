@@ -105,7 +105,7 @@ export function ExportDialog({ onClose }: { onClose: () => void }): VNode {
       <NoteField id={WHOLE_REPORT} label="A note for the client" />
       <label>
         <input type="checkbox" checked={hasAppendix} onChange={(event) => setAppendix(event.currentTarget.checked)} />{' '}
-        Append the requested pages and today’s robots.txt
+        Append the requested pages and the audited robots.txt
       </label>
       <ErrorNotice error={error} />
       {!enclosures && !error && (
