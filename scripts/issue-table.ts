@@ -1,6 +1,6 @@
 import type { Entry } from '../src/core/issues/entry';
+import { SEVERITY_LABELS } from '../src/core/issues/entry';
 import { PAGE_ISSUES } from '../src/core/issues/page-issues';
-import { SEVERITY_LABELS } from '../src/core/issues/severity';
 import { SITE_ISSUES } from '../src/core/issues/site-issues';
 
 const GRADES = { ...SEVERITY_LABELS, 'by-stakes': 'By stakes' };

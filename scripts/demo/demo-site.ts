@@ -1,3 +1,4 @@
+import type { RequestListener } from 'node:http';
 import { MADE_UP_NAME } from '../../src/core/page/requests/missing-page';
 import type { Route, Server } from './server';
 import { behindLogin, html, redirect, status, text } from './server';
@@ -64,7 +65,7 @@ export function addDemoSite(server: Server): { shop: string; pages: { badge: str
 
   const menu = pages.map(({ title, url }) => `<li><a href="${url}">${title}</a>`).join('');
   const body = `<h1>Robots Inspector demo</h1><p>Pin the extension, open a page below and watch the badge.</p><ul>${menu}</ul><a rel="sponsored" href="/partner">A sponsored link</a>`;
-  const page = (head = ''): Route =>
+  const page = (head = ''): RequestListener =>
     html(`<link rel="stylesheet" href="/site.css"><script src="/js/app.js"></script>${head}`, body, {
       'set-cookie': 'demo=1',
     });

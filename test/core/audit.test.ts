@@ -226,7 +226,7 @@ test('every number agrees with its evidence, and with a plain count', async () =
         expect({
           others: numberAt(/and ([\d,]+) more/, plainText(title)),
           clicks: numberAt(/with ([\d,]+) click/, plainText(title)),
-          inSitemap: numberAt(/([\d,]+) in the sitemaps/, lines(evidence)),
+          inSitemap: numberAt(/([\d,]+)(?: in the sitemaps| URL, which is in a sitemap)/, lines(evidence)),
         }).toEqual({
           others: own.length - 1,
           clicks: sum(own.map(clicksOf)),

@@ -345,7 +345,7 @@ describe('workspaces 1', () => {
         weight,
         bots,
         shownBot: signal('Googlebot'),
-        days: signal(),
+        overlapAnswers: signal(),
         marks: signal([]),
         keyUrls: signal([]),
         pagesVersion: signal(0),

@@ -1,9 +1,11 @@
 // What the logs say of each URL of the list. Logs' counts, the table, the CSV and the drawer all go by this.
+
 import { getOrInsertComputed } from '../get-or-insert';
 import { type DayRange, formatDay, isWithin, NO_DAY } from '../import/logs/days';
 import { eachKindOn, type HitKind, isRobotsUrl } from '../import/logs/log';
 import { answerClass } from '../logs/error-runs';
 import type { Ruler, RulerFor } from '../logs/hit-rulings';
+import type { LogCase } from '../logs/log-issues';
 import { isResourceUrl } from '../page/resources';
 import { formatNumber } from '../text/format';
 import { parametersOf } from '../text/url-parts';
@@ -191,4 +193,13 @@ export function loggedRows(listing: LoggedListing, filter: HitFilter): (index: n
 /** Undefined where the query is about no bot's hits. */
 export function hitFilterOf({ crawledBy, got, days, coverage }: Query): HitFilter | undefined {
   return crawledBy ? { crawledBy, got, days, coverage } : undefined;
+}
+
+/** The filter for the URLs of the hits that a case names. Undefined where it names none but robots.txt. */
+export function urlsOfCase(found: LogCase): Query | undefined {
+  const crawledBy = found.bot.name;
+  if (found.id === 'blocked-urls-crawled') return { crawledBy, got: 'blocked' };
+  if (found.id === 'robots-unreachable') return undefined;
+  const run = found.id === 'crawl-rate-dropped' ? found.drop.errorRuns[0] : found.run;
+  return run && { crawledBy, got: run.kind === 'refused' ? 'refused' : 'failed-pages', days: run.days };
 }

@@ -1,7 +1,6 @@
 // A log's issues in words, and the hits that each is about.
 import { formatDay, formatDays, shortDay, shortDays } from '../import/logs/days';
 import { CATALOGUE } from '../issues/catalogue';
-import type { Query } from '../list/query';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { robotsUrl } from '../urls/web-url';
 import type { ExplainedDrop } from './crawl-drop';
@@ -99,13 +98,4 @@ export function fixFor(found: LogCase): string {
     return 'Find why the server refuses or fails, and exempt robots.txt from rate limits.';
   const run = found.id === 'crawl-rate-dropped' && found.drop.errorRuns[0];
   return run ? `Find the cause of ${errorsOf(run)}, and keep it from coming back.` : CATALOGUE[found.id].fix;
-}
-
-/** The filter for the URLs of the hits that a case names. Undefined where it names none but robots.txt. */
-export function urlsOfCase(found: LogCase): Query | undefined {
-  const crawledBy = found.bot.name;
-  if (found.id === 'blocked-urls-crawled') return { crawledBy, got: 'blocked' };
-  if (found.id === 'robots-unreachable') return undefined;
-  const run = found.id === 'crawl-rate-dropped' ? found.drop.errorRuns[0] : found.run;
-  return run && { crawledBy, got: run.kind === 'refused' ? 'refused' : 'failed-pages', days: run.days };
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { CATALOGUE } from '../../core/issues/catalogue';
-import { describeCase, doubtsOn, fixFor, summaryOf, urlsOfCase } from '../../core/logs/issue-wording';
+import { urlsOfCase } from '../../core/list/logged-hits';
+import { describeCase, doubtsOn, fixFor, summaryOf } from '../../core/logs/issue-wording';
 import type { LogCase, LogIssue } from '../../core/logs/log-issues';
 import { proofLabel } from '../../core/logs/log-tally';
 import { formatNumber } from '../../core/text/format';
