@@ -119,9 +119,9 @@ export function StoredData({ model }: { model: StoredDataModel }): VNode {
           rows={usage}
           rowKey={([what]) => what}
           columns={[
-            { head: 'What', width: 190, cell: ([what]) => what },
+            { head: 'What', width: '24%', cell: ([what]) => what },
             { head: 'Amount', cell: ([, amount, bytes]) => `${amount}, ${formatSize(bytes)}` },
-            { head: 'Kept', width: 400, cell: ([, , , kept]) => kept },
+            { head: 'Kept', width: '50%', cell: ([, , , kept]) => kept },
           ]}
         />
         <p class="muted">

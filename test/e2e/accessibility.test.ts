@@ -29,6 +29,8 @@ const violations = (view, name) =>
 const scrollsSideways = (view) =>
   view.run(({ document: { documentElement: root } }) => root.scrollWidth > root.clientWidth);
 
+const MOST_LATE_STOPS = 20;
+
 /** Presses Tab from the first control to the end. Gives those that it never reaches, or reaches with no visible ring. */
 async function keyboardFaults(view, keyboard, name) {
   const amount = await view.run((win) => {
@@ -51,8 +53,10 @@ async function keyboardFaults(view, keyboard, name) {
     stops[0].focus();
     return stops.length;
   });
-  // A box that scrolls may be a stop too.
-  for (let press = 0; press < amount + 3; press++) await keyboard.press('Tab');
+  for (let press = 0; press < amount; press++) await keyboard.press('Tab');
+  // A box that scrolls is a stop too, and a late result may bring more.
+  const isAtEnd = () => view.run((win) => win.document.activeElement === win.end);
+  for (let press = 0; press < MOST_LATE_STOPS && !(await isAtEnd()); press++) await keyboard.press('Tab');
   const missed = await view.run((win) => {
     win.end.remove();
     return [...win.missed].filter((each) => each.isConnected).map((each) => each.outerHTML.slice(0, 120));

@@ -21,7 +21,7 @@ inEachBrowser((it) => {
     );
     expect([it.server.hits(other, '/on'), it.server.hits(other, '/logout')]).toEqual([1, 0]);
     await view.click('/a', '.row-button');
-    await view.click('Check again');
+    await view.click('Request it');
     await view.shows(/^\/a Allowed 2 hops → 200 .*\/c .*302 → loop/, '[aria-label=URLs] tbody');
     expect(it.server.hits(other, '/logout')).toBe(1);
   });

@@ -89,7 +89,7 @@ inEachBrowser((it) => {
     await travel(-1);
     await view.shows('Fix in Draft', 'tr.detail');
     await view.click('URLs', 'nav a');
-    await view.shows('All 2');
+    await view.shows('All 3');
     await travel(-1);
     await view.shows('Fix in Draft', 'tr.detail');
   });
