@@ -61,7 +61,8 @@ export function createJob(): Job {
     const message = await Promise.try(work, { signal: cancelled, step }).then(() => undefined, messageOf);
     if (cancelled.aborted) return;
     batch(() => {
-      if (message !== undefined) failures.value = [...failures.value, { name, message }];
+      const isNew = !failures.value.some((each) => each.name === name && each.message === message);
+      if (message !== undefined && isNew) failures.value = [...failures.value, { name, message }];
       if (--unfinished.value === 0) progress.value = undefined;
     });
   }

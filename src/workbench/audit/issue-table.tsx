@@ -82,7 +82,7 @@ export function IssueTable({ label, report, issues, children }: Props): VNode {
         },
         figures?.clicks && {
           head: unitName(report),
-          width: 96,
+          width: figures.clicks.total < 1e7 ? 96 : 124,
           isNumber: true,
           cell: ({ counted }) => counted && formatNumber(Math.round(counted.clicks)),
         },

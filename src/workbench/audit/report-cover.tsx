@@ -46,7 +46,7 @@ function FirstIssues({ report }: { report: Presentation }): VNode {
         },
         figures?.clicks && {
           head: unitName(report),
-          width: 96,
+          width: figures.clicks.total < 1e7 ? 96 : 124,
           isNumber: true,
           cell: ({ counted }) => counted && formatNumber(Math.round(counted.clicks)),
         },
