@@ -32,6 +32,7 @@ const CASES: Record<string, Record<string, string>> = {
   },
   'bot-served-differently': { mild: 'for a redirect' },
   'errors-in-log': { unsure: 'if they have ended, or the bot brings no visitors', past: 'if both' },
+  'missing-in-log': { unsure: 'if they have ended, or the bot brings no visitors', past: 'if both' },
   'wasted-crawling': { large: 'from 40% of verified hits', unproved: 'if not known to be a facet' },
   'ai-search-blocked': { stock: 'if a platform or CDN did it' },
 };
@@ -92,7 +93,7 @@ Notes are folded away and not counted. "By stakes" goes by all the URLs that sha
 | Low | Any URL with clicks, in a sitemap or a redirect map, or indexed according to Search Console |
 | Note | None of these, so it is probably meant |
 
-Fewer than 10 clicks count as no share. The sitemaps' share is estimated once a fair sample of 50 URLs is checked.
+Fewer than 10 clicks count as no share. Where an export compares two periods, the higher of the two counts. The sitemaps' share is estimated once a fair sample of 50 URLs is checked.
 
 | Case | Cap |
 |---|---|

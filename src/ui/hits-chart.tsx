@@ -1,6 +1,6 @@
 // A bot's hits a day by status. It is one SVG with no stylesheet or script, so a saved report can hold it.
 import type { VNode } from 'preact';
-import { DAY_MS, type DayRange, formatDays, shortDay } from '../core/import/logs/days';
+import { DAY_MS, type DayRange, formatDays, gapsBetween, shortDay } from '../core/import/logs/days';
 import { CHART_STATUSES, type HitsByDay } from '../core/logs/hits-by-day';
 import { count, formatNumber } from '../core/text/format';
 
@@ -37,11 +37,6 @@ function dateTicks({ from, to }: DayRange, dayWidth: number): { day: number; lab
     const isTick = date.getUTCDate() === 1 && (date.getUTCFullYear() * 12 + date.getUTCMonth()) % months === 0;
     return isTick ? { day, label: `${shortDay(day).slice(2)} ${date.getUTCFullYear()}` } : [];
   });
-}
-
-function gapsIn({ range, days }: HitsByDay): DayRange[] {
-  const edges = [range.from - 1, ...days.map(({ day }) => day), range.to + 1];
-  return edges.slice(1).flatMap((day, at) => (day - edges[at]! > 1 ? { from: edges[at]! + 1, to: day - 1 } : []));
 }
 
 function describeDay({ day, hits }: HitsByDay['days'][number]): string {
@@ -99,7 +94,7 @@ export function HitsChart({ of: chart, width = 680, height = 220 }: Props): VNod
     return bars.join('');
   }
 
-  const gaps = gapsIn(chart);
+  const gaps = gapsBetween([range.from - 1, ...days.map(({ day }) => day), range.to + 1]);
   const statuses = CHART_STATUSES.map((name, at) => ({ name, colour: COLOURS[at]!, bars: barsOf(at) })).filter(
     ({ name, bars }) => bars || name !== 'No status',
   );

@@ -120,3 +120,13 @@ test('each change names its rule, and changes that are no longer kept are named 
   await it.serveFor(4 * DAY, inTurn(OPEN, blocking('/a')));
   expect(await report(it, 5, 6)).toContain('not all changes before 2027-01-07');
 });
+
+test('a refusal that a log shows counts where the log ends within the period', async () => {
+  const it = await watching();
+  await it.wait(3 * DAY);
+  const refusals = { bots: ['OAI-SearchBot'], lastDay: Date.parse('2027-01-05') / DAY };
+  const rows = (await it.board()).map((row) => ({ ...row, refusals }));
+  const from = (day) => documentMarkdown(periodReport({ from: day, to: '2027-01-31' }, rows, Date.now(), ''));
+  expect(from('2027-01-04')).toMatch(/We saw 1 issue.*\| Medium \| Bot refused by the server \| OAI-SearchBot/s);
+  expect(from('2027-01-06')).toContain('We saw 0 issues');
+});

@@ -92,6 +92,14 @@ describe('after a run', () => {
     await view.shows('Indexable 1 Blocked 2 Redirect 1 Other non-indexable 3');
   });
 
+  test('a row whose clicks are not at risk shows none', async () => {
+    const routes = () => ({ '/': page('Home', { head: '<script src="/assets/app.js"></script>' }) });
+    const { view, run, issues } = await audited({ rules: 'Disallow: /assets/', clicks: 'Page,Clicks\n/,600', routes });
+    await run();
+    await issues().toEqual([['High', 'Blocked JavaScript or CSS Disallow: /assets/', '1', '']]);
+    await view.shows('Clicks at risk 0');
+  });
+
   test('every count leads to just as many URLs, the home page included', async () => {
     const { view, run, workbench } = await audited({
       clicks: '/pricing\n/garden-guide',

@@ -38,7 +38,10 @@ test('a halved crawl is named with its cause, as in the audit, whatever days are
   const { workbench, view } = await showLogs([HALVED]);
   const issues = [
     ['High', 'Crawl rate dropped Googlebot, from 100 to 50 hits a day, since the 503s of 17 to 18 Dec'],
-    ['Medium', 'Bot refused by the server OAI-SearchBot got 403 on all 62 hits, though robots.txt allows it'],
+    [
+      'Medium',
+      'Bot refused by the server OAI-SearchBot got 403 on all 62 hits since 1 Dec, though robots.txt allows it',
+    ],
   ];
   expect(view.rows('Issues')).toEqual(issues);
   await view.click('1 to 31 Dec');

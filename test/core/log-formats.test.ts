@@ -67,6 +67,8 @@ function countsOf(log) {
 }
 
 const FORMATS = {
+  'columns between tildes': lines((h) => [ISO, h.status, h.ua, h.target, h.ip].join('~')),
+  'columns between carets': lines((h) => [ISO, h.status, h.ua, h.target, h.ip].join('^')),
   'AWS load balancer': lines(
     (h) =>
       `h2 ${ISO} app/lb/1 ${h.ip}:2817 10.0.0.1:80 0.001 0.1 0.0 ${h.status} 200 225 240 "GET ${ORIGIN}:443${h.target} HTTP/2.0" "${h.ua}" ECDHE-RSA TLSv1.2`,

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { botsAreServed } from '../../src/core/audit/bot-checks';
 import { logChecks } from '../../src/core/audit/log-checks';
 import { ADDRESS_LISTS } from '../../src/core/bots/address-lists';
 import { knownBot } from '../../src/core/bots/lookup';
@@ -39,13 +40,14 @@ const audited = (logs) =>
 
 test('a bot that robots.txt allows and a firewall refuses is a finding, and only claimed', async () => {
   expect(audited(await totals(hits(400, { bot: 'OAI-SearchBot', status: 403 }) + hits(900)))).toEqual([
-    `medium: In the log, OAI-SearchBot (claimed) was refused on pages that robots.txt allows | OAI-SearchBot (claimed) was allowed by robots.txt, but was refused with 403: all 400 hits on 2026-12-10. For example /a.`,
+    `medium: OAI-SearchBot was refused in the log, on pages that robots.txt allows | OAI-SearchBot (claimed) was allowed by robots.txt, but was refused with 403: all 400 hits on 2026-12-10. That lasts to its last day in the log. For example /a.`,
     'unchecked: Whether the hits that claim to be from Googlebot and OAI-SearchBot really are.',
     'passed: In the log’s 1,300 bot hits on 2026-12-10, none was on a URL that was known to be blocked.',
   ]);
 });
 
 const quiet = (...days) => days.map((day) => hits(100, { day })).join('');
+const gone = (day) => hits(100, { day, status: 404 });
 
 test.each([
   ['a few pages behind a login', quiet(1) + hits(12, { day: 1, status: 403 }), []],
@@ -59,10 +61,32 @@ test.each([
   ['refusals that may be imitators’', hits(50) + hits(50, { status: 403 }), ['bot-refused medium']],
   ['a refused SEO tool', hits(50, { bot: 'AhrefsBot', status: 403 }), ['bot-refused low']],
   ['errors that go on', quiet(1) + hits(30, { day: 2, status: 503 }), ['errors-in-log high']],
+  ['404s in place of pages', quiet(1, 2) + gone(3) + gone(4), ['missing-in-log high']],
+  ['404s in place of pages, for a day', quiet(1, 2) + gone(3) + quiet(4), ['missing-in-log medium']],
+  ['a scanner’s 404s beside the pages', quiet(1, 2, 3, 4) + gone(3) + gone(3) + gone(4) + gone(4), []],
+  ['404s alone on a last day, which may be a few minutes', quiet(1, 2) + gone(3), []],
   ['errors that have ended', hits(30, { day: 2, status: 503 }) + quiet(3), ['errors-in-log medium']],
 ])('%s', async (_name, log, issues) => {
   const results = resultsOf(await totals(log)).filter(({ kind }) => kind === 'issue');
   expect(results.map(({ issue, severity }) => `${issue} ${severity}`)).toEqual(issues);
+});
+
+test('days that the log lacks are named as not checked', async () => {
+  expect(audited(await totals(quiet(1, 2, 6)))[0]).toMatch(/^unchecked: What bots got from 2026-12-03 to 2026-12-05/);
+});
+
+test('a drop clears robots.txt only where that was watched on those days', async () => {
+  const log = Array.from({ length: 24 }, (_, at) => hits(at < 14 ? 100 : 30, { day: at + 1 })).join('');
+  expect(audited(await totals(log))[0]).toContain('We do not know the robots.txt of those days');
+  expect(audited(await totals(log, { history: [version(RULES, 1, 24)] }))[0]).toContain('and no change of robots.txt');
+});
+
+test('a refusal that the log proves is not told again as a hint from the user-agent test', async () => {
+  const bots = ['OAI-SearchBot', 'GPTBot'].map(knownBot);
+  const botAnswers = { disagreements: [{ treatment: 'refused', bots, sentence: ['It returns 403.'] }], rows: [] };
+  const logs = await totals(hits(400, { bot: 'OAI-SearchBot', status: 403 }));
+  const hints = [...botsAreServed({ bot: 'Googlebot', botAnswers, logs })];
+  expect(hints.map(({ title }) => plainText(title))).toEqual(['GPTBot may be turned away by a firewall']);
 });
 
 test('a run has its own days, and a range narrows every figure', async () => {
@@ -153,7 +177,7 @@ test('no fix for hits on blocked URLs is to block the bot on the server', async 
   const [issue] = resultsOf(await totals(hits(5, { path: '/private/a' })));
   expect([issue.issue, plainText(issue.fix)]).toEqual([
     'blocked-urls-crawled',
-    expect.stringMatching(/^Verify the bots/),
+    expect.stringMatching(/^Check by their IP addresses/),
   ]);
 });
 

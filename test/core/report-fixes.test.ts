@@ -30,6 +30,11 @@ describe('an issue’s own fix', () => {
     expect(['/garden-guide', '/cart'].map((path) => allows(fixed, 'Bingbot', path))).toEqual([true, false]);
   });
 
+  test('copies a cart’s rule although a sitemap lists it, and no rule that does nothing', async () => {
+    const audit = await audited(`${GARDEN}Disallow: p/\n${BING_DELAY}`, { lists, sitemap: ['/cart'] });
+    expect(lintIssue(audit, 'drops-general-rules').lines).toBe('Crawl-delay: 5\nDisallow: /cart');
+  });
+
   test('names the rule to leave out where the copy is made by hand', async () => {
     const audit = await audited(`${GARDEN}\nUser-agent: Bingbot\nDisallow: /tmp\n`, { lists });
     expect(plainText(lintIssue(audit, 'drops-general-rules').fix)).toMatch(/^Copy .* Leave out Disallow: \/garden,/);

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { issueUrlTable } from '../../src/core/audit/issue-urls';
 import { aiStance, clientParagraph } from '../../src/core/explain/ai-stance';
 import { parseRobotsText } from '../../src/core/robots/parse';
+import { paragraph } from '../../src/core/text/document';
+import { documentMarkdown } from '../../src/core/text/document-markdown';
 import { audited, enclosed, factsOf, fileOn, HEALTHY, markdownOf, paths, shown, summaryOf } from './audit-support';
 import { ORIGIN } from './support';
 
@@ -99,4 +101,20 @@ test('a copy of the site that has been shut leaves the next audit complete', asy
   };
   expect((await audited(HEALTHY, { ...options, pages })).failed).toEqual(['pages']);
   expect((await audited(HEALTHY, { ...options, pages, earlier: [asked] })).failed).toEqual([]);
+});
+
+test('a page that has lost its clicks is graded by those that it had', async () => {
+  const rows = `k1,1500,0,${ORIGIN}/garden/a,\nk2,50,50,${ORIGIN}/shop,${ORIGIN}/shop`;
+  const audit = await audited(GARDEN, {
+    lists: [`Keyword,Previous traffic,Current traffic,Previous URL,Current URL\n${rows}`],
+  });
+  expect(audit.issues[0]).toMatchObject({ issue: 'blocked', severity: 'critical' });
+  expect(markdownOf(audit)).toContain('In the export’s earlier period, it had 1,500 visits.');
+});
+
+test('no line of a note becomes a heading or a list in Markdown', () => {
+  const lines = ['# two', '- a', '1. b', '===', '12 URLs'].map(
+    (line) => documentMarkdown({ title: [], blocks: [paragraph([line])] }).split('\n')[2],
+  );
+  expect(lines).toEqual(['\\# two', '\\- a', '1\\. b', '\\===', '12 URLs']);
 });

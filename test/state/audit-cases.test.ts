@@ -212,7 +212,7 @@ test('a log in which Googlebot stops, while visitors go on, shows a drop', async
   const days = Array.from({ length: 20 }, (_, at) => at + 10);
   const log = days.map((day) => line(day, 'Mozilla/5.0 Safari') + (day < 20 ? line(day, 'Googlebot/2.1') : ''));
   const { all } = await auditOf(() => shop(), log.join(''));
-  expect(all).toEqual([expect.stringMatching(/^Crawl rate dropped.*100% fewer requests since 2026-12-20/)]);
+  expect(all).toEqual([expect.stringMatching(/^Crawl rate dropped.*no requests since 2026-12-20/)]);
 });
 
 describe('a bot challenge that returns 200', () => {

@@ -9,11 +9,20 @@ import type { Enclosures } from './enclosures';
 import { fixesSection } from './fixes-section';
 import { notCheckedInBrief, summaryOf } from './headline';
 import { briefFix, issueSection, noteOn } from './issue-section';
-import { issueTitle, type Presentation, WHOLE_REPORT } from './presentation';
+import { clicksAtRisk, issueTitle, type Presentation, unitName, WHOLE_REPORT } from './presentation';
 import { addressOn } from './rule-issues';
 
 /** The first page has room for these. */
 export const FIRST_ISSUES = 5;
+
+function figuresInWords(report: Presentation): Sentence {
+  const { issues, figures, scope } = report;
+  const risk = clicksAtRisk(report);
+  const clicks = risk
+    ? say` ${unitName(report)} at risk: ${formatNumber(Math.round(risk.clicks))} of ${formatNumber(Math.round(figures!.clicks!.total))}.`
+    : [];
+  return say`Issues: ${issues.length}.${clicks} Checked: ${scope}.`;
+}
 
 /** The first page in words alone, for Markdown. */
 function front(report: Presentation): Block[] {
@@ -28,7 +37,7 @@ function front(report: Presentation): Block[] {
       ].map((text) => ({ text })),
     );
   return [
-    { kind: 'summary', items: summaryOf(report) },
+    { kind: 'summary', items: [...summaryOf(report), figuresInWords(report)] },
     ...section(
       'Fix these first',
       rows.length > 0 ? [{ kind: 'table', head: ['Severity', 'Issue', 'Fix', 'URLs'], rows }] : [],

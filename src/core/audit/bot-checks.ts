@@ -1,6 +1,7 @@
 // What the server returns to bots' user agents. The real bots may be treated differently.
 import { hasAddressList } from '../bots/address-lists';
 import type { Bot } from '../bots/bot';
+import { refusedBots } from '../logs/log-issues';
 import { ONLY_A_HINT, type Treatment } from '../page/user-agent-test';
 import { listSome } from '../text/format';
 import { say } from '../text/sentence';
@@ -24,6 +25,7 @@ export function* botsAreServed(facts: AuditFacts): Iterable<AuditResult> {
   if (!botAnswers)
     return yield unchecked(say`The responses to bots’ user agents, which need a home page and a robots.txt that load.`);
   const { disagreements, rows, summary } = botAnswers;
+  const refusedInLog = refusedBots(facts.logs?.bots);
   for (const [treatment, same] of Map.groupBy(disagreements, (each) => each.treatment)) {
     const sentences = same.map(({ sentence }) => sentence);
     if (treatment === 'busy') {
@@ -31,8 +33,9 @@ export function* botsAreServed(facts: AuditFacts): Iterable<AuditResult> {
       continue;
     }
     const { issue, variant, may } = TREATMENTS[treatment];
-    const bots = same.flatMap((each) => each.bots);
     const isRefusal = issue === 'bot-refused';
+    // The log's own issue says more than this test can.
+    const bots = same.flatMap((each) => each.bots).filter(({ name }) => !isRefusal || !refusedInLog.includes(name));
     // They share a cause, so they become one issue with the worst bot's severity.
     for (const bot of bots)
       yield auditIssue(facts, {

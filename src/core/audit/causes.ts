@@ -66,10 +66,12 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
       ? 'the block hides a noindex, a redirect or a 404 on '
       : '';
   function also(other: Placed): Sentence {
-    const isNote = other.severity === 'note';
-    if (other.counted && !hidden(other) && (!isNote || issue === 'site-blocked'))
-      return say`It also affects ${other.title}.`;
-    return say`Also${isNote && other.issue !== 'not-found' ? ', and probably meant' : ''}: ${hidden(other)}${other.title}.`;
+    if (!other.counted || hidden(other)) return say`Also: ${hidden(other)}${other.title}.`;
+    // A block of the whole site counts all its URLs, and needs no account of each kind.
+    if (issue === 'site-blocked')
+      return other === others.find(({ counted }) => counted) ? say`It blocks ${other.title}.` : [];
+    if (partsThatCount(same).includes(other)) return say`It also affects ${other.title}.`;
+    return say`Not counted, as we know of nothing at stake: ${other.title}.`;
   }
   return {
     id,
@@ -77,7 +79,7 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
     topic,
     severity: same[0]!.severity,
     title,
-    evidence: [...lead.evidence, ...others.map(also)],
+    evidence: [...lead.evidence, ...others.map(also).filter(({ length }) => length > 0)],
     fix,
     lines,
     affected: [lead, ...others].flatMap(({ affected }) => affected),

@@ -4,6 +4,7 @@ import { botNamed } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import { effectOf } from '../compare/effect';
 import { byPath, type ListedPaths, listedFlips } from '../compare/listed-flips';
+import { isUtilityPage } from '../issues/utility-pages';
 import { stakesOf } from '../list/stakes';
 import type { RobotsFile } from '../robots/file';
 import type { Rule } from '../robots/record';
@@ -27,8 +28,12 @@ export interface Guarded {
 export function usedUrls({ origin, evidence: { listing, keyUrls } }: ListFacts): string[] {
   const { clicks, inSitemap } = stakesOf(listing);
   const { hosts, urls } = listing.list;
+  // A sitemap that lists a cart is no reason to keep it open.
+  const isListedPage = (index: number): boolean => inSitemap[index] === 1 && !isUtilityPage(urls[index]!);
   return (hosts.find((host) => host.origin === origin)?.indexes ?? [])
-    .filter((index) => clicks[index] || inSitemap[index] || keyUrls.has(urls[index]!) || urls[index] === `${origin}/`)
+    .filter(
+      (index) => clicks[index] || isListedPage(index) || keyUrls.has(urls[index]!) || urls[index] === `${origin}/`,
+    )
     .sort((a, b) => (clicks[b] ?? 0) - (clicks[a] ?? 0))
     .map((index) => urls[index]!);
 }
@@ -42,7 +47,11 @@ export function guardedBy(facts: ListFacts, issues: readonly AuditIssue[]): Guar
   let listed: ListedPaths | undefined;
   return {
     bots: [...new Set([...SEARCH_BOTS, ...named.map(botNamed)])],
-    listed: () => (listed ??= byPath([...usedUrls(facts), ...allowing.flatMap(({ urls }) => urls)])),
+    listed: () =>
+      (listed ??= byPath([
+        ...usedUrls(facts),
+        ...allowing.flatMap(({ urls }) => urls.filter((url) => !isUtilityPage(url))),
+      ])),
   };
 }
 

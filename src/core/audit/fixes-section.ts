@@ -1,5 +1,4 @@
 // What a report says of its one robots.txt.
-import { CATALOGUE } from '../issues/catalogue';
 import { editableText } from '../robots/exact-text';
 import type { AuditIssue } from '../stored/audit-record';
 import { type Block, bullets, paragraph } from '../text/document';
@@ -7,6 +6,7 @@ import { count, listSome } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
 import type { AllFixes } from './all-fixes';
+import { issueTitle } from './presentation';
 
 /** A longer file is sent beside the report. */
 const MOST_LINES = 200;
@@ -15,7 +15,7 @@ function describeProof({ provedOn }: AllFixes): Sentence {
   const spared =
     provedOn === 1
       ? 'the home page, the only URL that we know to be in use'
-      : `any of the ${count(provedOn, 'URL')} that we know to be in use: the home page, and this host’s URLs with clicks, in a sitemap or named as key URLs`;
+      : `any of the ${count(provedOn, 'URL')} that we know to be in use: the home page, and this host’s URLs with clicks, in a sitemap or named as key URLs, apart from carts, logins and searches without clicks`;
   return say`We compared it with today’s file, rule by rule. For no search bot does it newly block ${spared}. It may block or allow other URLs.`;
 }
 
@@ -38,7 +38,7 @@ export function fixesSection(issues: readonly AuditIssue[], fixes: AllFixes | un
   const numberOf = (id: string): number => issues.findIndex((issue) => issue.id === id) + 1;
   const numbers = included.map(({ id }) => numberOf(id)).sort((a, b) => a - b);
   const left = excluded.map(
-    ({ id, reason }) => say`Issue ${numberOf(id)}, ${CATALOGUE[issues[numberOf(id) - 1]!.issue].name}: ${reason}`,
+    ({ id, reason }) => say`Issue ${numberOf(id)}, ${issueTitle(issues[numberOf(id) - 1]!)}. ${reason}`,
   );
   if (included.length === 0)
     return left.length > 0

@@ -43,6 +43,7 @@ function byClicks(report: Presentation): Sentence | undefined {
 function byIssues({ issues }: Presentation): Sentence | undefined {
   const [worst] = issues;
   if (!worst) return undefined;
+  if (issues.length === 1 && isUrgent(worst)) return say`We found one issue. ${issueTitle(worst)}.`;
   const tally = say`We found ${count(issues.length, 'issue')}: ${describeSeverities(issues)}.`;
   return isUrgent(worst) ? say`${tally} Fix first: ${issueTitle(worst)}.` : tally;
 }
@@ -52,10 +53,11 @@ const PLAIN_OPENING = /^(robots\.txt lets [^.]+|\S+ may) crawl the home page\.$/
 
 /** The headline, and then whatever limits it. */
 export function summaryOf(report: Presentation): Sentence[] {
-  const { failed, opening, allClear, gaps, sinceEarlier } = report;
+  const { issues, failed, opening, allClear, gaps, sinceEarlier } = report;
   const headline = byClicks(report) ?? joinSentences([byIssues(report), allClear], ' ');
   const isNews = headline.length === 0 || !PLAIN_OPENING.test(plainText(opening));
-  const both = failed.includes('file') ? [opening, headline] : [headline, isNews ? opening : []];
+  const isSiteBlocked = issues[0]?.issue === 'site-blocked' && isNews;
+  const both = failed.includes('file') || isSiteBlocked ? [opening, headline] : [headline, isNews ? opening : []];
   return [...both, gaps ?? [], sinceEarlier ?? []].filter(({ length }) => length > 0);
 }
 

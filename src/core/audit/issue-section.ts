@@ -9,7 +9,7 @@ import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
 import type { Enclosures } from './enclosures';
 import { inUnit, STAKES_OPENING } from './page-issues';
-import { explanationOf, type Presentation, unitName } from './presentation';
+import { clicksLostTo, explanationOf, issueTitle, type Presentation, unitName } from './presentation';
 import { FIRST_URLS } from './results';
 import { addressOn } from './rule-issues';
 
@@ -39,17 +39,19 @@ export function briefFix(issue: AuditIssue, origin: string): Sentence {
   return length === 1 ? say`Write ${verbatim(lines, 80)}.` : say`Use the ${length} lines in this issue’s section.`;
 }
 
-function describe(issue: AuditIssue, { figures }: Presentation): { what: Sentence[]; cost: Sentence[] } {
+function describe(issue: AuditIssue, report: Presentation): { what: Sentence[]; cost: Sentence[] } {
   const { counted, title } = issue;
   const { explanation } = CATALOGUE[issue.issue];
   const facts = explanationOf(issue).filter((each) => plainText(each) !== explanation);
-  if (!counted) return { what: [[...capitalised(title), '.'], ...facts], cost: [[explanation]] };
+  const isTitled = issue.issue === 'robots-error' && facts.length > 0;
+  if (!counted) return { what: isTitled ? facts : [[...capitalised(title), '.'], ...facts], cost: [[explanation]] };
   const stakes = facts.filter((each) => plainText(each).startsWith(STAKES_OPENING));
-  const all = figures?.clicks;
+  const all = report.figures?.clicks;
+  const unless = clicksLostTo(issue, report) === undefined ? ', which we do not count as at risk' : '';
   const have = counted.urls === 1 ? 'It has' : 'They have';
   const clicks =
     all && counted.clicks > 0
-      ? say`${have} ${inUnit(all.unit, formatWeight(counted.clicks, all.unit))}, ${formatShare(counted.clicks, all.total)} of all.`
+      ? say`${have} ${inUnit(all.unit, formatWeight(counted.clicks, all.unit))}, ${formatShare(counted.clicks, all.total)} of all${unless}.`
       : [];
   return {
     what: [[explanation], ...facts.filter((each) => !stakes.includes(each))],
@@ -113,7 +115,7 @@ export function issueSection(issue: AuditIssue, number: number, report: Presenta
   const { blocks, shown } = firstUrls(issue, report);
   return {
     kind: 'entry',
-    title: say`${number}. ${CATALOGUE[issue.issue].name}`,
+    title: say`${number}. ${issue.issue === 'robots-error' ? issueTitle(issue) : CATALOGUE[issue.issue].name}`,
     severity: SEVERITY_LABELS[issue.severity],
     remark: changeOf(issue.id, report),
     blocks: [

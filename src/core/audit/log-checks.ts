@@ -1,5 +1,5 @@
 import { botNamed } from '../bots/lookup';
-import { formatDay, formatDays } from '../import/logs/days';
+import { formatDay, formatDays, gapsBetween } from '../import/logs/days';
 import { describeCase, describeDrop, describeFall, doubtsOn, fixFor } from '../logs/issue-wording';
 import { type LogCase, type LogIssue, logIssues } from '../logs/log-issues';
 import { type BotCrawling, isVerified, proofLabel } from '../logs/log-tally';
@@ -27,6 +27,13 @@ function rowOf(facts: ListFacts, found: LogCase): Sentence {
   return 'run' in found ? say`${row} For example ${address(facts, found.run.example)}.` : row;
 }
 
+/** They hold no figure, since a mark of "intended" lasts as long as the title does. */
+const RUNS = {
+  refused: 'was refused in the log, on pages that robots.txt allows',
+  failed: 'got a run of them',
+  missing: 'got them in place of pages',
+};
+
 function wordingOf(facts: ListFacts, { cases }: LogIssue): Pick<IssueParts, 'cause' | 'title' | 'rows' | 'evidence'> {
   const [worst] = cases;
   const rows = cases.map((found) => rowOf(facts, found));
@@ -34,16 +41,15 @@ function wordingOf(facts: ListFacts, { cases }: LogIssue): Pick<IssueParts, 'cau
     case 'crawl-rate-dropped':
       return {
         cause: worst.bot.name,
-        title: say`${nameOf(worst.bot)} ${describeFall(worst.drop)}`,
+        title: say`${verbatim(worst.bot.name)} ${describeFall(worst.drop)}`,
         evidence: describeDrop(worst.drop).map((each) => [each]),
       };
     case 'bot-refused':
+    case 'missing-in-log':
     case 'errors-in-log': {
-      const what =
-        worst.id === 'bot-refused' ? 'was refused on pages that robots.txt allows' : 'got a run of server errors';
       const others = new Set(cases.map(({ bot }) => bot)).size - 1;
       const like = others > 0 ? `, like ${count(others, 'other bot')}` : '';
-      return { cause: 'log', title: say`In the log, ${nameOf(worst.bot)} ${what}${like}`, rows };
+      return { cause: 'log', title: say`${verbatim(worst.bot.name)} ${RUNS[worst.run.kind]}${like}`, rows };
     }
     case 'robots-unreachable':
       return {
@@ -85,7 +91,9 @@ function* busyParameter(facts: ListFacts, { all }: LogTotals): Iterable<FoundIss
   });
 }
 
-function* gaps({ all, bots, stops, suspectsProxy, mayOverlap }: LogTotals): Iterable<AuditResult> {
+function* gaps({ all, bots, stops, suspectsProxy, mayOverlap, loggedDays }: LogTotals): Iterable<AuditResult> {
+  const lacking = gapsBetween(loggedDays).map(formatDays);
+  if (lacking.length > 0) yield unchecked(say`What bots got ${listSome(lacking)}: the log has no line of those days.`);
   for (const stop of stops) yield unknown(say`The rest of a log. ${stop}`);
   if (mayOverlap) yield unchecked(say`Whether some logs hold the same hits, or are those of two servers.`);
   if (all.unjudged > 0)

@@ -47,9 +47,9 @@ export const STAKES_OPENING = 'It affects';
 /** What the title does not say of why it matters. */
 function describeStakes(facts: ListFacts, { indexes, stakes }: IssueGroup): Sentence[] {
   const { sitemapSize } = stakesOf(facts.evidence.listing);
-  const { sitemapUrls = 0, sitemapShare = 0 } = stakes;
+  const { sitemapUrls = 0, sitemapShare = 0, clicks = 0, earlierClicks = 0 } = stakes;
   const isEstimate = sitemapShare > sitemapUrls / sitemapSize;
-  const share = `${isEstimate ? 'by our sample, about ' : ''}${formatShare(sitemapShare, 1)} of them`;
+  const share = `${isEstimate ? 'by our sample, about ' : ''}${formatShare(sitemapShare, 1)} of their URLs`;
   const isOne = indexes.length === 1;
   const parts = [
     stakes.hasKeyUrl && !stakes.hasHomePage && 'a key URL',
@@ -63,6 +63,11 @@ function describeStakes(facts: ListFacts, { indexes, stakes }: IssueGroup): Sent
   return [
     ...(parts.length > 0
       ? [say`${STAKES_OPENING} ${impact}, ${isOne ? 'which is' : 'including'} ${listSome(parts)}.`]
+      : []),
+    ...(earlierClicks > clicks
+      ? [
+          say`In the export’s earlier period, ${isOne ? 'it' : 'they'} had ${formatNumber(Math.round(earlierClicks))} visits.`,
+        ]
       : []),
     ...(stakes.areUtilityPages
       ? [say`Carts, logins, accounts and site searches are usually kept out on purpose.`]
@@ -148,7 +153,9 @@ function issueFor(facts: ListFacts, group: IssueGroup): FoundIssue {
     total: indexes.length,
     counted: countedIn(facts, group, indexes),
     urls: urls.map(hideCredentials),
-    isOnlyInSitemap: Boolean(stakes.sitemapUrls && !stakes.clicks && !stakes.hasKeyUrl && !stakes.hasHomePage),
+    isOnlyInSitemap: Boolean(
+      stakes.sitemapUrls && !stakes.clicks && !stakes.earlierClicks && !stakes.hasKeyUrl && !stakes.hasHomePage,
+    ),
   };
   if (issue.rule) return ruleIssue(facts, ruleOf(facts, group, indexes), parts);
   const cause = [group.cause, tier === 'intended' && tier].filter(Boolean).join(' ');

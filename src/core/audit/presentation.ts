@@ -214,3 +214,9 @@ export function clicksAtRisk({
     groups: [...new Set(parts.flatMap(({ groups }) => groups))].filter((key) => shown.has(key)),
   };
 }
+
+/** Undefined where its URLs can be listed all the same, as with a blocked script. Their clicks are then not at risk. */
+export function clicksLostTo({ counted, severity }: AuditIssue, { figures }: Presentation): number | undefined {
+  const isAtRisk = figures?.clicks?.atRisk.some(({ groups }) => groups.some((key) => counted?.groups.includes(key)));
+  return isAtRisk || severity === 'note' || counted?.clicks === 0 ? counted?.clicks : undefined;
+}

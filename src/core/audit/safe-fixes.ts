@@ -3,6 +3,7 @@ import { ANY_BOT } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
 import { applyFix, type DraftFix, withoutRules } from '../draft/issue-fix';
 import { formatProblem } from '../explain/not-plain-text';
+import { isUtilityPage } from '../issues/utility-pages';
 import type { LintId } from '../lint/lint-issue';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
@@ -32,14 +33,18 @@ const nameRules = (rules: readonly string[]): Sentence =>
     rules.length,
   );
 
-const leavingOut = (rules: readonly string[]): Sentence =>
-  rules.length > 0 ? say` Leave out ${nameRules(rules)}, which would block URLs that the site uses.` : [];
+const neverMatches = (rule: string): boolean => /^[^:]*:\s*[^\s/*]/.test(rule);
 
-/** The rules of the * group that must not spread: those that an issue blames, and those that block a guarded URL. */
+function leavingOut(rules: readonly string[]): Sentence {
+  const harmful = rules.filter((rule) => !neverMatches(rule));
+  return harmful.length > 0 ? say` Leave out ${nameRules(harmful)}, which would block URLs that the site uses.` : [];
+}
+
+/** The rules of the * group that must not spread: those that an issue blames, do nothing, or block a guarded URL. */
 function* harmfulGeneralRules(file: RobotsFile, guarded: Guarded, blamed: readonly string[]): Task<string[]> {
   const match = createMatcher(file, ANY_BOT);
   const general = selectGroups(file, ANY_BOT).groups.flatMap(({ rules }) => rules.map(({ text }) => text));
-  const harmful = new Set(general.filter((text) => blamed.includes(text)));
+  const harmful = new Set(general.filter((text) => blamed.includes(text) || neverMatches(text)));
   for (const [at, path] of guarded.listed().paths.entries()) {
     if (at % PAUSE_EVERY === 0) yield;
     const { allowed, rule } = match(path);
@@ -83,8 +88,8 @@ function* safeCorrection(
 export function* withSafeFixes(facts: ListFacts, issues: readonly AuditIssue[]): Task<AuditIssue[]> {
   const file = fileOrEmpty(fileInUse(facts).outcome);
   const guarded = guardedBy(facts, issues);
-  const blamed = issues.flatMap(({ rule, severity }) =>
-    rule?.origin === facts.origin && severity !== 'note' ? rule.text : [],
+  const blamed = issues.flatMap(({ rule, severity, urls }) =>
+    rule?.origin === facts.origin && severity !== 'note' && !urls?.every(isUtilityPage) ? rule.text : [],
   );
   const harmful = issues.some(asksForCopy) ? yield* harmfulGeneralRules(file, guarded, blamed) : [];
   const safe: AuditIssue[] = [];

@@ -83,7 +83,7 @@ export function hasNotes({ file, log, sitemaps, notRead = [] }: SourceInfo): boo
   return [
     !notRead.every(isHarmless),
     file && (file.isGarbled || file.unclearDelimiter || file.decomposed),
-    file && file.skipped.count + file.rejoined.count + file.unbroken.count + file.overlong.count,
+    file && file.skipped.count + file.rejoined.count + file.overlong.count,
     map && map.withoutTarget + map.conflicting,
     log && (log.stopped || !log.hasStatuses || !log.days),
     sitemaps && (sitemaps.stopped || sitemaps.files.some(({ problem, faults }) => problem || faults.length > 0)),

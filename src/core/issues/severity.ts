@@ -11,6 +11,9 @@ export interface Stakes {
   clicks?: number;
   /** From 0 to 1. */
   clickShare?: number;
+  /** The same two for the period before, where an export compares two. The higher of each counts. */
+  earlierClicks?: number;
+  earlierShare?: number;
   sitemapUrls?: number;
   sitemapShare?: number;
   /** Search Console says that one of them is indexed. */
@@ -56,7 +59,9 @@ const atLeast = (severity: Severity, least?: Severity): Severity =>
 const atMost = (severity: Severity, most?: Severity): Severity => (most && isWorse(severity, most) ? most : severity);
 
 function byStakes(stakes: Stakes): Severity {
-  const { clicks = 0, clickShare = 0, sitemapUrls = 0, sitemapShare = 0, linkedShare = 0 } = stakes;
+  const { sitemapUrls = 0, sitemapShare = 0, linkedShare = 0 } = stakes;
+  const clicks = Math.max(stakes.clicks ?? 0, stakes.earlierClicks ?? 0);
+  const clickShare = Math.max(stakes.clickShare ?? 0, stakes.earlierShare ?? 0);
   const hasClicks = clicks >= FEWEST_CLICKS;
   const share = Math.max(hasClicks ? clickShare : 0, sitemapShare);
   if (stakes.hasHomePage || stakes.hasKeyUrl || share >= 0.5) return 'critical';

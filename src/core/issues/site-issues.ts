@@ -100,7 +100,14 @@ export const SITE_ISSUES = {
   'errors-in-log': {
     name: 'Server errors in the log',
     explanation: 'Crawlers slow down on server errors, and drop the pages that keep returning them.',
-    fix: 'Find what failed on those days.',
+    fix: 'Find what failed on those days, and whether it still does.',
+    severity: 'high',
+    variants: { unsure: 'medium', past: 'low' },
+  },
+  'missing-in-log': {
+    name: 'Many 404s in the log',
+    explanation: 'Search engines drop the pages that return 404, and are slow to try them again.',
+    fix: 'Find what changed on the first of those days. Restore the pages, or redirect them.',
     severity: 'high',
     variants: { unsure: 'medium', past: 'low' },
   },
@@ -122,7 +129,7 @@ export const SITE_ISSUES = {
   'blocked-urls-crawled': {
     name: 'Blocked URLs were crawled',
     explanation: 'A bot, or an imitator, requested URLs that robots.txt blocks.',
-    fix: 'Verify the bots, and check that the rule names them and is older than the hits. Never block a search engine on the server.',
+    fix: 'Check by their IP addresses that the bots are real, and that the rule names them and is older than the hits. Never block a search engine on the server.',
     severity: 'low',
   },
   'ai-search-blocked': {

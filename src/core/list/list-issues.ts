@@ -92,7 +92,7 @@ function homePagesOf({ site, listing, pages }: SiteEvidence, folder: string | un
 
 function stakesReader(evidence: SiteEvidence, folder: string | undefined): (index: number) => Stakes {
   const { listing, verdicts, keyUrls } = evidence;
-  const { clicks, inSitemap, isLinked, googleReasonAt, mapTargetAt } = stakesOf(listing);
+  const { clicks, earlierClicks, inSitemap, isLinked, googleReasonAt, mapTargetAt } = stakesOf(listing);
   const { list } = listing;
   const homePages = new Set(homePagesOf(evidence, folder).map((url) => list.indexOfUrl(url)));
   const keyBots = new Map([...keyUrls].map(([url, bots]) => [list.indexOfUrl(url), bots]));
@@ -103,6 +103,7 @@ function stakesReader(evidence: SiteEvidence, folder: string | undefined): (inde
     hasKeyUrl: keyBots.has(index),
     isWantedBot: keyBots.get(index)?.includes(verdicts.bot.name),
     clicks: clicks[index] ?? 0,
+    earlierClicks: earlierClicks[index] ?? 0,
     sitemapUrls: inSitemap[index],
     isIndexed: googleReasonAt(index)?.kind === 'indexed-though-blocked',
     isLinked: isLinked(index),
@@ -132,6 +133,7 @@ function addStakes(sum: Stakes, own: Stakes): void {
   sum.isLinked ||= own.isLinked;
   sum.isMapped ||= own.isMapped;
   sum.clicks = (sum.clicks ?? 0) + own.clicks!;
+  sum.earlierClicks = (sum.earlierClicks ?? 0) + own.earlierClicks!;
   sum.sitemapUrls = (sum.sitemapUrls ?? 0) + own.sitemapUrls!;
 }
 
@@ -181,7 +183,7 @@ const FEWEST_LINKED = 5;
 
 /** Sets each group's shares, and with them its severity. */
 function grade(groups: IssueGroup[], { listing, verdicts }: SiteEvidence, checks: ListIssues['checks']): void {
-  const { totalClicks, sitemapSize, inlinksAt } = stakesOf(listing);
+  const { totalClicks, totalEarlierClicks, sitemapSize, inlinksAt } = stakesOf(listing);
   let sample: Set<number> | undefined;
   const goesByLinks = inlinksAt && totalClicks === 0 && sitemapSize === 0;
   const linked = new Set(goesByLinks ? [...checks.keys()].filter(inlinksAt) : []);
@@ -198,6 +200,7 @@ function grade(groups: IssueGroup[], { listing, verdicts }: SiteEvidence, checks
 
   for (const group of groups) {
     group.stakes.clickShare = totalClicks > 0 ? group.stakes.clicks! / totalClicks : 0;
+    group.stakes.earlierShare = group.stakes.earlierClicks! / (totalEarlierClicks || 1);
     group.stakes.sitemapShare = sitemapShare(group);
     if (linked.size >= FEWEST_LINKED)
       group.stakes.linkedShare = group.indexes.filter((index) => linked.has(index)).length / linked.size;

@@ -201,5 +201,7 @@ export function urlsOfCase(found: LogCase): Query | undefined {
   if (found.id === 'blocked-urls-crawled') return { crawledBy, got: 'blocked' };
   if (found.id === 'robots-unreachable') return undefined;
   const run = found.id === 'crawl-rate-dropped' ? found.drop.errorRuns[0] : found.run;
-  return run && { crawledBy, got: run.kind === 'refused' ? 'refused' : 'failed-pages', days: run.days };
+  if (!run) return undefined;
+  const got = ({ refused: 'refused', failed: 'failed-pages', missing: 'missing' } as const)[run.kind];
+  return { crawledBy, got, days: run.days };
 }

@@ -9,12 +9,15 @@ import { CLICKS_UNIT, countsVisits } from '../text/visit-units';
 import type { Inlinks } from '../urls/inlinks';
 import type { Trust } from '../urls/may-act';
 import type { Listing, Part } from './listing';
-import { chooseWeight } from './weights';
+import { chooseWeight, earlierVisits } from './weights';
 
 export interface ListStakes {
   /** By the sources' best count of visits, whatever the table is weighed by. Empty where there is none. */
   clicks: ArrayLike<number>;
   totalClicks: number;
+  /** Those of the period before, where an export has them. A blocked page has lost its clicks already. */
+  earlierClicks: ArrayLike<number>;
+  totalEarlierClicks: number;
   /** Whether an export holds the URL. Where none does, its 0 clicks are no fact. */
   hasClickCount: (index: number) => boolean;
   clicksColumn?: TableColumn;
@@ -60,6 +63,7 @@ function readStakes(listing: Listing): ListStakes {
   const { weight } = chooseWeight(listing, undefined);
   const unit = weight && countsVisits(weight.unit) ? weight.unit : undefined;
   const clicks = unit ? weight!.valuesFor('') : new Float64Array();
+  const earlierClicks = earlierVisits(listing) ?? new Float64Array();
   const inSitemap = new Uint8Array(list.urls.length);
   for (const { content, indexes } of parts)
     for (let row = 0; content.kind === 'sitemaps' && row < indexes.length; row++) inSitemap[indexes[row]!] = 1;
@@ -68,6 +72,8 @@ function readStakes(listing: Listing): ListStakes {
   return {
     clicks,
     totalClicks: clicks.reduce((sum, each) => sum + each, 0),
+    earlierClicks,
+    totalEarlierClicks: earlierClicks.reduce((sum, each) => sum + each, 0),
     hasClickCount: (index) => unit !== undefined && weight!.covers(index),
     clicksColumn: unit ? weight!.column : undefined,
     unit,

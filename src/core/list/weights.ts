@@ -68,6 +68,8 @@ interface Counting {
   column: TableColumn;
   unit: string;
   rank: number;
+  /** Set for the visits of the period before, in an export that compares two. */
+  isEarlier: boolean;
 }
 
 const METRIC_RANKS: Partial<Record<Metric, number>> = { clicks: 0, impressions: visitRank('impressions') };
@@ -86,7 +88,14 @@ function countingColumns(part: Part): Counting[] {
     if (isByShape && METRIC_RANKS[metric] === undefined) return [];
     if (!canWeigh(column, rows)) return [];
     const rank = isByShape ? (isCurrent ? METRIC_RANKS[metric]! : -1) : named;
-    return { part, column, rank, unit: rank === 0 ? CLICKS_UNIT : isByShape && isCurrent ? metric : ownUnit };
+    const isEarlier = isByShape ? metric === 'clicks' && !isCurrent : named === -1 && visitRank(column.name) >= 0;
+    return {
+      part,
+      column,
+      rank,
+      isEarlier,
+      unit: rank === 0 ? CLICKS_UNIT : isByShape && isCurrent ? metric : ownUnit,
+    };
   });
 }
 
@@ -180,4 +189,11 @@ export function chooseWeight(listing: Listing, key: string | undefined): { optio
   const chosen = key === NO_WEIGHT ? undefined : (all.find((each) => each.key === key) ?? best);
   const optionOf = ({ key, label, unit }: Candidate): WeightOption => ({ key, label, unit });
   return { options: all.map(optionOf), weight: chosen && { ...optionOf(chosen), ...chosen.load() } };
+}
+
+/** For each URL, its visits in the period before, by the newest export that compares two. */
+export function earlierVisits(listing: Listing): Float64Array | undefined {
+  const tables = listing.parts.filter(({ content }) => content.kind === 'table').toReversed();
+  const earlier = tables.flatMap(countingColumns).find(({ isEarlier }) => isEarlier);
+  return earlier && loadColumns(listing, [earlier]).valuesFor('');
 }

@@ -66,6 +66,8 @@ export function findCrawlDrop(days: readonly DailyHits[]): CrawlDrop | undefined
 export interface ExplainedDrop extends CrawlDrop {
   errorRuns: ErrorRun[];
   fileChange?: number;
+  /** Whether we would have seen such a change. */
+  wasFileWatched: boolean;
 }
 
 /** Where fake hits rose as the real ones fell, the bot may only have moved to new addresses, or the site behind a proxy. */
@@ -89,5 +91,6 @@ export function crawlRateOf(bot: BotCrawling, totals: LogTotals): { drop?: Expla
   const isJustBefore = (event: DayRange): boolean => event.from <= from && event.to >= from - DAYS_TO_REACT;
   const errorRuns = bot.errorRuns.filter((run) => run.days && isJustBefore(run.days));
   const fileChange = totals.fileChanges.findLast((day) => isJustBefore({ from: day, to: day }));
-  return { drop: { ...drop, errorRuns, fileChange }, isSteady: false };
+  const wasFileWatched = (totals.watchedFrom ?? Infinity) < from - DAYS_TO_REACT;
+  return { drop: { ...drop, errorRuns, fileChange, wasFileWatched }, isSteady: false };
 }

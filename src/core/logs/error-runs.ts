@@ -34,7 +34,7 @@ export interface PageDay {
 }
 
 export interface ErrorRun {
-  kind: 'refused' | 'failed';
+  kind: 'refused' | 'failed' | 'missing';
   hits: number;
   /** The hits of those days: for refusals, those on allowed URLs. */
   of: number;
@@ -50,7 +50,7 @@ const FEWEST_HITS = 10;
 /** A few hits count too where they are all that the bot asked for. */
 const FEWEST_IF_ALL = 3;
 /** Every site has some pages behind a login, while a server should hardly ever fail. */
-const LEAST_SHARE = { refused: 0.2, failed: 0.1 };
+const LEAST_SHARE = { refused: 0.2, failed: 0.1, missing: 0.5 };
 
 function runOver(kind: ErrorRun['kind'], days: readonly PageDay[], last: PageDay): ErrorRun {
   const byStatus = new Map<number, number>();
@@ -73,10 +73,19 @@ function runOver(kind: ErrorRun['kind'], days: readonly PageDay[], last: PageDay
   };
 }
 
+const servedADay = (days: readonly PageDay[]): number =>
+  days.flatMap(({ all }) => [...all]).reduce((sum, [status, hits]) => sum + (status < 400 ? hits : 0), 0) / days.length;
+
+/** Bots and scanners ask for many URLs that never were. It is news only where the 404s take the place of pages. */
+function replacesPages(run: readonly PageDay[], days: readonly PageDay[]): boolean {
+  const before = servedADay(days.slice(0, days.indexOf(run[0]!)));
+  return before >= FEWEST_HITS && servedADay(run) < before / 2 && (run.length > 1 || run[0] !== days.at(-1));
+}
+
 /** Each run of bad days, the latest first. `days` are in order, and have hits. */
 export function errorRunsOf(days: readonly PageDay[]): ErrorRun[] {
-  return (['refused', 'failed'] as const).flatMap((kind) => {
-    const asked = days.filter((day) => kind === 'failed' || day.allowed.size > 0);
+  return (['refused', 'failed', 'missing'] as const).flatMap((kind) => {
+    const asked = days.filter((day) => kind !== 'refused' || day.allowed.size > 0);
     const over = (some: readonly PageDay[]): ErrorRun => runOver(kind, some, asked.at(-1)!);
     const isBad = ({ hits, of }: ErrorRun): boolean => hits >= LEAST_SHARE[kind] * of;
     const runs: PageDay[][] = [[]];
@@ -84,8 +93,11 @@ export function errorRunsOf(days: readonly PageDay[]): ErrorRun[] {
       if (isBad(over([day]))) runs.at(-1)!.push(day);
       else runs.push([]);
     }
-    const lasting = runs.map(over).filter(({ hits }) => hits >= FEWEST_HITS);
-    if (lasting.length > 0) return lasting.reverse();
+    const lasting = runs
+      .filter((run) => kind !== 'missing' || (run.length > 0 && replacesPages(run, days)))
+      .map(over)
+      .filter(({ hits }) => hits >= FEWEST_HITS);
+    if (lasting.length > 0 || kind === 'missing') return lasting.reverse();
     const whole = over(asked);
     return isBad(whole) && whole.hits >= (whole.hits === whole.of ? FEWEST_IF_ALL : FEWEST_HITS) ? whole : [];
   });
@@ -94,9 +106,13 @@ export function errorRunsOf(days: readonly PageDay[]): ErrorRun[] {
 /** Reads after the bot's name. */
 export function describeErrorRun({ kind, hits, of, statuses, days, isOngoing }: ErrorRun): string {
   const answer = listSome(statuses);
-  const what =
-    kind === 'refused' ? `was allowed by robots.txt, but was refused with ${answer}` : `got server errors (${answer})`;
+  const what = {
+    refused: `was allowed by robots.txt, but was refused with ${answer}`,
+    failed: `got server errors (${answer})`,
+    missing: `got ${answer} in place of pages`,
+  }[kind];
+  const end = isOngoing ? days && 'That lasts to its last day in the log.' : 'That has stopped.';
   const amount =
     hits === of ? `all ${count(of, 'hit')}` : `${formatNumber(hits)} of ${count(of, 'hit')} (${formatShare(hits, of)})`;
-  return `${what}: ${amount}${days ? ` ${formatDays(days)}` : ''}.${isOngoing ? '' : ' That has stopped.'}`;
+  return `${what}: ${amount}${days ? ` ${formatDays(days)}` : ''}.${end ? ` ${end}` : ''}`;
 }

@@ -27,9 +27,10 @@ export function summaryOf(found: LogCase): string {
     case 'crawl-rate-dropped':
       return `${name}, from ${formatNumber(found.drop.before)} to ${count(found.drop.during, 'hit')} a day, ${whenOf(found.drop)}`;
     case 'bot-refused':
+    case 'missing-in-log':
     case 'errors-in-log': {
       const { statuses, days, isOngoing } = found.run;
-      const when = days && !isOngoing ? `, ${shortDays(days)}` : '';
+      const when = days ? (isOngoing ? ` since ${shortDay(days.from)}` : `, ${shortDays(days)}`) : '';
       const though = found.id === 'bot-refused' ? ', though robots.txt allows it' : '';
       return `${name} got ${listSome(statuses)} on ${amountOf(found.run)}${when}${though}`;
     }
@@ -40,11 +41,12 @@ export function summaryOf(found: LogCase): string {
   }
 }
 
-export function describeDrop({ before, during, errorRuns, fileChange }: ExplainedDrop): string[] {
+export function describeDrop({ before, during, errorRuns, fileChange, wasFileWatched }: ExplainedDrop): string[] {
+  const ofFile = wasFileWatched ? ', and no change of robots.txt' : '. We do not know the robots.txt of those days';
   const causes = [
     ...errorRuns.map(
-      ({ hits, statuses, days }) =>
-        `Just before, it got ${listSome(statuses)} on ${count(hits, 'hit')} ${formatDays(days!)}.`,
+      ({ hits, statuses, days, isOngoing }) =>
+        `${isOngoing ? 'Meanwhile' : 'Just before'}, it got ${listSome(statuses)} on ${count(hits, 'hit')} ${formatDays(days!)}.`,
     ),
     ...(fileChange ? [`robots.txt changed just before, on ${formatDay(fileChange)}.`] : []),
   ];
@@ -52,14 +54,16 @@ export function describeDrop({ before, during, errorRuns, fileChange }: Explaine
     `Its hits fell from ${formatNumber(before)} a day to ${formatNumber(during)}.`,
     ...(causes.length > 0
       ? causes
-      : ['We saw no run of errors and no change of robots.txt just before. Make sure that the log is whole.']),
+      : [`We saw no run of errors just before${ofFile}. Make sure that the log is whole.`]),
   ];
 }
 
 /** Reads after the bot's name. */
 export function describeFall({ before, during, days, isOngoing }: ExplainedDrop): string {
   const when = isOngoing ? `since ${formatDay(days.from)}` : `${formatDays(days)}, and then recovered`;
-  return `made ${formatShare(before - during, before)} fewer requests ${when}`;
+  return during === 0
+    ? `made no requests ${when}`
+    : `made ${formatShare(before - during, before)} fewer requests ${when}`;
 }
 
 /** Reads after the bot's name. */
@@ -68,6 +72,7 @@ export function describeCase(found: LogCase): string {
     case 'crawl-rate-dropped':
       return [`${describeFall(found.drop)}.`, ...describeDrop(found.drop)].join(' ');
     case 'bot-refused':
+    case 'missing-in-log':
     case 'errors-in-log':
       return describeErrorRun(found.run);
     case 'robots-unreachable': {
@@ -97,5 +102,6 @@ export function fixFor(found: LogCase): string {
   if (found.id === 'robots-unreachable')
     return 'Find why the server refuses or fails, and exempt robots.txt from rate limits.';
   const run = found.id === 'crawl-rate-dropped' && found.drop.errorRuns[0];
-  return run ? `Find the cause of ${errorsOf(run)}, and keep it from coming back.` : CATALOGUE[found.id].fix;
+  if (!run) return CATALOGUE[found.id].fix;
+  return `Find the cause of ${errorsOf(run)}, and ${run.isOngoing ? 'end it' : 'keep it from coming back'}.`;
 }

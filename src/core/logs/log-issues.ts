@@ -19,7 +19,7 @@ const FAILURES_FORGIVEN = 0.1;
 const bringsVisitors = ({ name }: BotCrawling): boolean => WANTED_PURPOSES.includes(botNamed(name).purpose);
 
 type Found = { variant?: string; hits: number } & (
-  | { id: 'bot-refused' | 'errors-in-log'; run: BotCrawling['errorRuns'][number] }
+  | { id: 'bot-refused' | 'errors-in-log' | 'missing-in-log'; run: BotCrawling['errorRuns'][number] }
   | { id: 'crawl-rate-dropped'; drop: ExplainedDrop }
   | { id: 'robots-unreachable'; failures: RobotsFetches[] }
   | { id: 'blocked-urls-crawled' }
@@ -42,8 +42,9 @@ function runCase(bot: BotCrawling, run: BotCrawling['errorRuns'][number]): Found
   const { kind, hits, isOngoing } = run;
   if (kind === 'refused')
     return { id: 'bot-refused', variant: isSureRefusal(bot, run) ? undefined : 'unsure', hits, run };
-  if (bringsVisitors(bot) && isOngoing) return { id: 'errors-in-log', hits, run };
-  return { id: 'errors-in-log', variant: bringsVisitors(bot) || isOngoing ? 'unsure' : 'past', hits, run };
+  const id = kind === 'failed' ? 'errors-in-log' : 'missing-in-log';
+  if (bringsVisitors(bot) && isOngoing) return { id, hits, run };
+  return { id, variant: bringsVisitors(bot) || isOngoing ? 'unsure' : 'past', hits, run };
 }
 
 const hitsIn = (fetches: readonly RobotsFetches[]): number => fetches.reduce((sum, { hits }) => sum + hits, 0);

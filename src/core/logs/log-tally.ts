@@ -158,7 +158,8 @@ export class BotTally extends Tally {
   /** Keeps a URL as an example of an error, with the day, so that each run can show one of its own. */
   addExample({ status, ruling, day, robotsOf }: JudgedHits, url: string): void {
     const answer = answerClass(status);
-    if (robotsOf || !(answer === 'failed' || (answer === 'refused' && ruling === 'allowed'))) return;
+    if (robotsOf || !(answer === 'failed' || answer === 'missing' || (answer === 'refused' && ruling === 'allowed')))
+      return;
     getOrInsertComputed(this.examples, `${answer} ${day}`, () => url);
   }
 

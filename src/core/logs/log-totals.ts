@@ -19,6 +19,8 @@ export interface LogTotals {
   loggedDays: number[];
   /** The days on which watching saw a change of robots.txt, on the host with most URLs. */
   fileChanges: number[];
+  /** The day on which watching first saw that file. */
+  watchedFrom?: number;
   /** The last days of logs that ran beside another, which goes on. The hits of one server end there. */
   serverEnds: number[];
   /** In some log no hit passed verification. */
@@ -134,6 +136,7 @@ export async function logTotals(
       logs.flatMap(({ kinds, visitorDays = [] }) => [...kinds.map(({ day }) => day), ...visitorDays]),
     ),
     fileChanges: distinctDays(history.slice(1).map(({ firstSeen }) => Math.floor(firstSeen / DAY_MS))),
+    watchedFrom: history[0] && Math.floor(history[0].firstSeen / DAY_MS),
     serverEnds: serverEndsIn(daysByLog),
     suspectsProxy: logs.some(({ verification }) => verification?.suspectsProxy),
     mayOverlap: logs.some(({ mayOverlap }) => mayOverlap),

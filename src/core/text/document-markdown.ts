@@ -9,6 +9,12 @@ const inCell = (text: Sentence): string =>
     text.map((part) => (typeof part === 'string' ? part : { ...part, text: part.text.replaceAll('|', '%7C') })),
   );
 
+/** At the start of a line, these would begin a heading, a list or a rule. */
+const asLine = (text: Sentence): string =>
+  markdownSentence(text)
+    .replace(/^[#+=-]/, '\\$&')
+    .replace(/^(\d+)([.)]\s)/, '$1\\$2');
+
 const tableRow = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
 
 /** The fence is longer than any run of backticks in the text, so no line of it can close the block. */
@@ -26,10 +32,10 @@ function written(block: Block): string {
     case 'subheading':
       return `### ${markdownSentence(block.text)}`;
     case 'paragraph':
-      return `${block.lead ? `**${block.lead}** ` : ''}${markdownSentence(block.text)}`;
+      return block.lead ? `**${block.lead}** ${markdownSentence(block.text)}` : asLine(block.text);
     case 'summary':
     case 'list':
-      return block.items.map((item) => `- ${markdownSentence(item)}`).join('\n');
+      return block.items.map((item) => `- ${asLine(item)}`).join('\n');
     case 'code':
       if (block.language) return fenced(block.text, block.language);
       // An indented block has no fence that a site's text could close.

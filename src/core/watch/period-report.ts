@@ -23,7 +23,7 @@ import {
   timesIn,
 } from './site-issues';
 import { SITE_STATE_LABELS } from './site-state';
-import { describeTargets, statusLinesOf, unrequestedKeyUrls } from './status-lines';
+import { describeTargets, refusedBots, statusLinesOf, unrequestedKeyUrls } from './status-lines';
 
 export interface PeriodRequest {
   /** Absent for all watched sites. */
@@ -77,6 +77,20 @@ function issueRow(row: SiteRow, issue: TrackedIssue): TableCell[] {
     [`${wasThereAlready ? 'On or before ' : ''}${formatUtc(from)}`],
     [describeLasting(spells)],
   ].map((text, at) => ({ text, isSeverity: at === 0 }));
+}
+
+/** Only a log shows them, so they count where that ends within the period. */
+function refusalRows(row: SiteRow, { from, to }: Span): TableCell[][] {
+  const end = (row.refusals?.lastDay ?? 0) * DAY;
+  if (end < from || end >= to) return [];
+  return refusedBots(row).map(({ state, issue }) =>
+    [[SITE_STATE_LABELS[state]], [issue!.name], issue!.subject, ['See the log'], ['To the end of the log']].map(
+      (text, at) => ({
+        text,
+        isSeverity: at === 0,
+      }),
+    ),
+  );
 }
 
 /** A file that takes turns with another would otherwise fill pages. */
@@ -135,10 +149,11 @@ function siteInPeriod(row: SiteRow, span: Span) {
     row.issues,
     row.issues.issues.flatMap((issue) => issueIn(issue, span) ?? []),
   );
+  const refusals = refusalRows(row, span);
   const tables = [
     ...table(
       ['Severity', 'Issue', 'URL or rule', 'Started', 'Lasted'],
-      issues.map((issue) => issueRow(row, issue)),
+      [...issues.map((issue) => issueRow(row, issue)), ...refusals],
     ),
     ...table(['First seen', 'Change to robots.txt'], changeRows(row, span)),
   ];
@@ -149,7 +164,7 @@ function siteInPeriod(row: SiteRow, span: Span) {
   const gap = notChecked(row, span);
   return {
     site,
-    issues: issues.filter((issue) => !isOnlyIntended(issue)).length,
+    issues: issues.filter((issue) => !isOnlyIntended(issue)).length + refusals.length,
     changes: changesIn(row, span).length,
     state: say`${state === 'unknown' ? '' : `${SITE_STATE_LABELS[state]}. `}${describeRow({ lines: lines.slice(0, STATES_SHOWN) })}${more}`,
     blocks: tables.length > 0 ? [{ kind: 'subheading', text: site } as const, ...tables] : [],

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import {
   clicksAtRisk,
+  clicksLostTo,
   describeSeverities,
   type Presentation,
   pagesChecked,
@@ -8,6 +9,7 @@ import {
   unitOf,
 } from '../../core/audit/presentation';
 import { PAGE_RESULTS, type PageResult } from '../../core/list/page-results';
+import type { AuditIssue } from '../../core/stored/audit-record';
 import { count, formatNumber, formatShare } from '../../core/text/format';
 import { Figure, Figures } from '../../ui/figure';
 import { Words } from '../document/document-view';
@@ -22,6 +24,11 @@ interface Props {
 }
 
 const NoLink: typeof CountLink = ({ children }) => children;
+
+export function clicksCell(issue: AuditIssue, report: Presentation): string | undefined {
+  const clicks = clicksLostTo(issue, report);
+  return clicks === undefined ? undefined : formatNumber(Math.round(clicks));
+}
 
 function IssueFigure({ report, hasRun }: Props): VNode {
   const { issues, gaps } = report;

@@ -5,6 +5,7 @@ import { auditDocument } from '../../core/audit/audit-document';
 import type { Enclosures } from '../../core/audit/enclosures';
 import { summaryOf } from '../../core/audit/headline';
 import { type Presentation, WHOLE_REPORT } from '../../core/audit/presentation';
+import { HOUR } from '../../core/durations';
 import { exactBytes } from '../../core/robots/exact-text';
 import { count, formatNumber } from '../../core/text/format';
 import { Dialog, DialogActions } from '../../ui/dialog';
@@ -92,9 +93,10 @@ export function ExportDialog({ onClose }: { onClose: () => void }): VNode {
     (control) => audit.enclosures.read(report, control),
     [report.at, report.issues.map(({ id }) => id).join('\n')],
   );
-  const fromEarlier = audit.isMadeHere.value
-    ? undefined
-    : 'This audit is from earlier, and the site may have changed since.';
+  const fromEarlier =
+    audit.isMadeHere.value || Date.now() - report.at < HOUR
+      ? undefined
+      : 'This audit is from earlier, and the site may have changed since.';
   const staleness = audit.staleness.value ?? fromEarlier;
   const fileName = `audit-${new URL(origin).hostname}`;
   return (

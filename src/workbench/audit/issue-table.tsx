@@ -12,6 +12,7 @@ import { RowButton, Table } from '../../ui/table';
 import { SeverityTag, Tag } from '../../ui/tag';
 import { formatWhen } from '../format-time';
 import { useOpenRow } from '../use-open-row';
+import { clicksCell } from './audit-figures';
 import { CountLink } from './count-link';
 import { IssueDetail, queryFor } from './issue-detail';
 
@@ -84,7 +85,7 @@ export function IssueTable({ label, report, issues, children }: Props): VNode {
           head: unitName(report),
           width: figures.clicks.total < 1e7 ? 96 : 124,
           isNumber: true,
-          cell: ({ counted }) => counted && formatNumber(Math.round(counted.clicks)),
+          cell: (issue) => clicksCell(issue, report),
         },
         progress && {
           head: `Since ${formatWhen(progress.since).replace('today ', '')}`,

@@ -12,14 +12,14 @@ import { HitsChart } from '../../ui/hits-chart';
 import { Table } from '../../ui/table';
 import { SeverityTag } from '../../ui/tag';
 import { Summary, Words } from '../document/document-view';
-import { AuditFigures } from './audit-figures';
+import { AuditFigures, clicksCell } from './audit-figures';
 
 function IssueAndFix({ issue, origin }: { issue: AuditIssue; origin: string }): VNode {
   return (
     <>
       <p class="in-brief">
         <strong>{CATALOGUE[issue.issue].name}</strong>{' '}
-        {!issue.counted && !issue.rule && <small>{plainText(issue.title)}</small>}
+        {!issue.counted && !issue.rule && <small>· {plainText(issue.title)}</small>}
       </p>
       <small class="in-brief">
         <Words of={briefFix(issue, origin)} />
@@ -48,7 +48,7 @@ function FirstIssues({ report }: { report: Presentation }): VNode {
           head: unitName(report),
           width: figures.clicks.total < 1e7 ? 96 : 124,
           isNumber: true,
-          cell: ({ counted }) => counted && formatNumber(Math.round(counted.clicks)),
+          cell: (issue) => clicksCell(issue, report),
         },
       ]}
     />

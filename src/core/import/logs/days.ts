@@ -12,6 +12,10 @@ export interface DayRange {
 
 export const isWithin = (day: number, { from, to }: DayRange): boolean => day >= from && day <= to;
 
+/** The days that are missing between some, which are in order. */
+export const gapsBetween = (days: readonly number[]): DayRange[] =>
+  days.slice(1).flatMap((day, at) => (day - days[at]! > 1 ? { from: days[at]! + 1, to: day - 1 } : []));
+
 export const formatDay = (day: number): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
 
 export const formatDays = ({ from, to }: DayRange): string =>

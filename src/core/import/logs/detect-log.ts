@@ -16,6 +16,8 @@ const FEWEST_COLUMNS = 3;
 const SHORTEST_WRAPPED = 40;
 const STYLES = Object.keys(LINE_READERS) as LineStyle[];
 
+export const LOG_DELIMITERS: Record<string, string> = { ...DELIMITER_NAMES, '~': 'tildes', '^': 'carets' };
+
 export interface DetectedLog {
   syntax: Syntax;
   /** The first rows of its commonest shape. */
@@ -31,7 +33,7 @@ const commonest = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown)
 function tableSyntax(start: string, delimiter: string): Syntax | [] {
   // Servers seldom quote between tabs or bars, and there a stray quote in a user agent must not swallow lines.
   const hasQuotes =
-    /[,;]/.test(delimiter) || new RegExp(`(^|[${delimiter}])"[^"\\n]*"([${delimiter}]|$)`, 'm').test(start);
+    /[,;]/.test(delimiter) || new RegExp(`(^|[\\${delimiter}])"[^"\\n]*"([\\${delimiter}]|$)`, 'm').test(start);
   const rows = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: SAMPLE_ROWS, fastMode: !hasQuotes })
     .data.map((cells) => cells.map((cell) => cell.trim()))
     .filter((cells) => cells.some(Boolean));
@@ -57,7 +59,7 @@ function tableSyntax(start: string, delimiter: string): Syntax | [] {
 function syntaxesFor(start: string): Syntax[] {
   if (/^\s*(\[\s*\{|\{ *\n)/.test(start)) return [{ kind: 'json' }];
   if (/^\s*\{|(^|\n)#Fields:/i.test(start)) return [{ kind: 'lines', style: 'spaces' }];
-  const delimiters = Object.keys(DELIMITER_NAMES).filter((delimiter) => start.includes(delimiter));
+  const delimiters = Object.keys(LOG_DELIMITERS).filter((delimiter) => start.includes(delimiter));
   const lines = STYLES.map((style): Syntax => ({ kind: 'lines', style }));
   const tables = delimiters.flatMap((delimiter) => tableSyntax(start, delimiter));
   return [...tables, ...lines];

@@ -1,8 +1,7 @@
 import { shorten } from '../../text/site-text';
 import { hideCredentials } from '../../urls/web-url';
-import { DELIMITER_NAMES } from '../sheets/detect-layout';
 import { formatDay, NO_DAY } from './days';
-import type { DetectedLog } from './detect-log';
+import { type DetectedLog, LOG_DELIMITERS } from './detect-log';
 import type { FieldKeys, LogLayout } from './find-fields';
 import { Hit, plainAgent } from './hits';
 import { isNamed, keysOf } from './log-row';
@@ -23,8 +22,7 @@ export interface LogPreview {
 const STYLE_NAMES = { spaces: 'spaces', pairs: 'key=value', ltsv: 'LTSV' };
 
 function describeCut({ syntax, format }: DetectedLog): string {
-  if (syntax.kind === 'table' && !syntax.wrapped)
-    return DELIMITER_NAMES[syntax.delimiter as keyof typeof DELIMITER_NAMES];
+  if (syntax.kind === 'table' && !syntax.wrapped) return LOG_DELIMITERS[syntax.delimiter]!;
   const style = syntax.wrapped?.style ?? (syntax.kind === 'lines' && syntax.style);
   const name = style && format !== 'json' ? STYLE_NAMES[style] : 'JSON';
   return syntax.wrapped ? `${name}, inside ${shorten(syntax.wrapped.key, 40)}` : name;

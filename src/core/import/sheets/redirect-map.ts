@@ -38,7 +38,9 @@ export function findMapColumns(readings: readonly Interpretation[]): MapColumns 
   const [reading, targets] = pairs.find(([from, to]) => from !== -1 && to !== -1 && from !== to) ?? [];
   if (reading !== undefined) return { reading, targets: targets! };
   if (named(FROM) !== -1 && named(TO) !== -1) return 'unclear';
-  const columns = readings.filter(({ label, owner }) => label !== WHOLE_LINE && owner !== 'rival');
+  const columns = readings.filter(
+    ({ label, owner, twin }) => label !== WHOLE_LINE && owner !== 'rival' && twin === undefined,
+  );
   return isNarrow && columns.length >= 2 ? 'unclear' : undefined;
 }
 
