@@ -61,7 +61,7 @@ function Head<Row>({ column }: { column: Column<Row> }): VNode {
 }
 
 /** The row above a table's heads. It takes the group of each column. */
-export function GroupHeads({ groups }: { groups: readonly (string | undefined)[] }): VNode {
+function GroupHeads({ groups }: { groups: readonly (string | undefined)[] }): VNode {
   const starts = [...groups.keys()].filter((at) => at === 0 || groups[at] !== groups[at - 1]);
   return (
     <tr class="groups">

@@ -126,7 +126,6 @@ export const SiteAuditsSchema = v.object({
   notes: v.array(v.object({ id: v.string(), text: v.string() })),
 });
 
-export type Affected = v.InferOutput<typeof AffectedSchema>;
 export type Counted = v.InferOutput<typeof CountedSchema>;
 export type Figures = v.InferOutput<typeof FiguresSchema>;
 export type AuditIssue = v.InferOutput<typeof AuditIssueSchema>;
