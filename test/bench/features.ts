@@ -17,7 +17,8 @@ function toolsFor(extension, server, folder) {
   async function popupOn(routes, path = '/private/a') {
     await extension.closeTabs();
     const popup = await extension.popup(await extension.open(server.site(routes) + path));
-    await popup.shows('Copy report');
+    // It is enabled once the file has been checked, and the web worker is free.
+    await popup.shows('Copy report', 'button:enabled[title^="Copy a Markdown"]');
     return popup;
   }
   const workbenchOn = (site, view = undefined) => freshWorkbench(extension, site, view);

@@ -52,7 +52,6 @@ function sortKeys(results: CheckedResults, { by, of }: Sort, query: Query): KeyO
   const hitFilter = hitFilterOf(query);
   if (by === 'hits') return hitFilter && hitCounter(results, hitFilter);
   if (by === 'last-crawl') return hitFilter && ((index) => lastCrawlOn(results, index, hitFilter.crawledBy)?.day);
-  if (by === 'url') return (index) => results.list.urls[index];
   if (by === 'column') return columnKeys(results, of);
   if (by === 'page') return (index) => rankIn(INDEXABILITIES, results.pages.checks.get(index)?.indexability);
   if (by === 'status') return (index) => firstStatusAt(results, index);
@@ -74,9 +73,15 @@ function sorted(indexes: number[], keyOf: KeyOf | undefined, descending: boolean
   return ordered;
 }
 
+/** No two are the same, so they need no grouping and no second order. */
+function sortedByUrl({ list: { urls } }: Results, indexes: number[], descending: boolean): number[] {
+  return indexes.toSorted((a, b) => (urls[a]! < urls[b]! === descending ? 1 : -1));
+}
+
 /** Where the sort ties, those with most weight come first. */
 export function sortUrls(results: CheckedResults, indexes: number[], query: Query): number[] {
   const sort = sortOf(query);
+  if (sort.by === 'url') return sortedByUrl(results, indexes, sort.descending);
   const sorts = sort.by === 'weight' ? [sort] : [HIGHEST_WEIGHT_FIRST, sort];
   let ordered = indexes;
   for (const each of sorts) ordered = sorted(ordered, sortKeys(results, each, query), each.descending);
