@@ -1,5 +1,7 @@
 // Writes the tables of bots and issues, and retakes the screenshots from the real extension on the demo site.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { botTable } from './bot-table';
 import { launchExtension } from './browser/extension';
@@ -99,6 +101,18 @@ server.serve(clients[0]!, '/robots.txt', 'User-agent: *\nDisallow: /');
 server.serve(clients[1]!, '/robots.txt', status(503));
 await workbench.click('Check all now');
 await shoot('sites', 'With issues 3');
+
+const hitsOn = (day: number): string[] =>
+  Array.from({ length: (day > 18 ? 90 : 190) + ((day * 37) % 25) }, (_, at) => {
+    const code = day > 16 && day < 19 && at % 3 > 0 ? 503 : at % 23 === 0 ? 404 : 200;
+    return `192.0.2.7 - - [${day}/Dec/2026:10:00:00 +0000] "GET /hats/item-${at * 9} HTTP/1.1" ${code} 1 "-" "Googlebot/2.1"`;
+  });
+const log = join(mkdtempSync(join(tmpdir(), 'robots-inspector-')), 'access.log');
+writeFileSync(log, Array.from({ length: 31 }, (_, at) => hitsOn(at + 1).join('\n')).join('\n'));
+await workbench.click('Logs', 'nav a');
+await workbench.click('Add data');
+await (await workbench.page.waitForSelector('input[type=file]'))!.uploadFile(log);
+await shoot('logs', 'never crawled');
 
 await extension.close();
 server.close();

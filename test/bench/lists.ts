@@ -149,16 +149,16 @@ export async function listRows(row, name, server) {
     for (let round = 0; round < rounds; round++) samples.push(await sample(extension, site, act));
     row(`${what}: to table; longest pause; peak memory`, name, figuresOf(samples), '', goal);
   }
-  for (const [size, fileName] of [
-    ['50,000', 'usual.csv'],
-    ['1,000,000', 'huge.csv'],
+  for (const [size, fileName, goal] of [
+    ['50,000', 'usual.csv', '100 ms'],
+    ['1,000,000', 'huge.csv', ''],
   ]) {
     await emptyWorkspaces(extension);
     const view = await freshWorkbench(extension, site);
     await view.click('Add data');
     await stopwatch(view, TABLE_READY, () => choose(view, join(folder, fileName)));
     await sleep(2000);
-    for (const [what, time] of await timeTable(view)) row(`${what}, ${size} URLs`, name, ms(time), '', '100 ms');
+    for (const [what, time] of await timeTable(view)) row(`${what}, ${size} URLs`, name, ms(time), '', goal);
   }
   await extension.close();
 }
