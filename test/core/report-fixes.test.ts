@@ -35,6 +35,11 @@ describe('an issue’s own fix', () => {
     expect(lintIssue(audit, 'drops-general-rules').lines).toBe('Crawl-delay: 5\nDisallow: /cart');
   });
 
+  test('copies no rule that does nothing when it parts two groups either', async () => {
+    const audit = await audited(`${GARDEN}Disallow: p/\n${BING_DELAY}\nUser-agent: GPTBot\nDisallow: /\n`, { lists });
+    expect(lintIssue(audit, 'shared-group').lines).toBe('Crawl-delay: 5\nDisallow: /cart');
+  });
+
   test('names the rule to leave out where the copy is made by hand', async () => {
     const audit = await audited(`${GARDEN}\nUser-agent: Bingbot\nDisallow: /tmp\n`, { lists });
     expect(plainText(lintIssue(audit, 'drops-general-rules').fix)).toMatch(/^Copy .* Leave out Disallow: \/garden,/);

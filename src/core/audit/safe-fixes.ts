@@ -33,18 +33,14 @@ const nameRules = (rules: readonly string[]): Sentence =>
     rules.length,
   );
 
-const neverMatches = (rule: string): boolean => /^[^:]*:\s*[^\s/*]/.test(rule);
+const leavingOut = (rules: readonly string[]): Sentence =>
+  rules.length > 0 ? say` Leave out ${nameRules(rules)}, which would block URLs that the site uses.` : [];
 
-function leavingOut(rules: readonly string[]): Sentence {
-  const harmful = rules.filter((rule) => !neverMatches(rule));
-  return harmful.length > 0 ? say` Leave out ${nameRules(harmful)}, which would block URLs that the site uses.` : [];
-}
-
-/** The rules of the * group that must not spread: those that an issue blames, do nothing, or block a guarded URL. */
+/** The rules of the * group that must not spread: those that an issue blames, and those that block a guarded URL. */
 function* harmfulGeneralRules(file: RobotsFile, guarded: Guarded, blamed: readonly string[]): Task<string[]> {
   const match = createMatcher(file, ANY_BOT);
   const general = selectGroups(file, ANY_BOT).groups.flatMap(({ rules }) => rules.map(({ text }) => text));
-  const harmful = new Set(general.filter((text) => blamed.includes(text) || neverMatches(text)));
+  const harmful = new Set(general.filter((text) => blamed.includes(text)));
   for (const [at, path] of guarded.listed().paths.entries()) {
     if (at % PAUSE_EVERY === 0) yield;
     const { allowed, rule } = match(path);
