@@ -8,7 +8,7 @@ import { contentTable } from '../import/source';
 import { intentOf } from '../issues/intended';
 import { judgeList } from '../list/judge-list';
 import { listIssues, type SiteEvidence } from '../list/list-issues';
-import { combine, originsToFetch, type Source } from '../list/listing';
+import { combine, logsIn, originsToFetch, type Source } from '../list/listing';
 import { stakesOf } from '../list/stakes';
 import type { ReadHistory } from '../logs/files-by-day';
 import { logTotals } from '../logs/log-totals';
@@ -119,7 +119,7 @@ export async function gatherFacts<Run extends LeastRun>(
 ): Promise<ListFacts & Run> {
   const facts = await gatherListFacts(scope, run, stored, fetchFiles, control);
   const { files, evidence } = facts;
-  const logs = stored.sources.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
+  const logs = logsIn(stored.sources);
   if (logs.length === 0) return facts;
   const file = files.get(scope.origin)!;
   facts.logs = await logTotals(logs, files, control, stored.readHistory);

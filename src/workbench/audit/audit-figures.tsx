@@ -12,6 +12,7 @@ import { PAGE_RESULTS, type PageResult } from '../../core/list/page-results';
 import type { AuditIssue } from '../../core/stored/audit-record';
 import { count, formatNumber, formatShare } from '../../core/text/format';
 import { Figure, Figures } from '../../ui/figure';
+import type { Column } from '../../ui/table';
 import { Words } from '../document/document-view';
 import type { CountLink } from './count-link';
 
@@ -25,9 +26,19 @@ interface Props {
 
 const NoLink: typeof CountLink = ({ children }) => children;
 
-export function clicksCell(issue: AuditIssue, report: Presentation): string | undefined {
-  const clicks = clicksLostTo(issue, report);
-  return clicks === undefined ? undefined : formatNumber(Math.round(clicks));
+/** For the Audit view's table and the report's. Undefined where no export has clicks. */
+export function clicksColumn(report: Presentation): Column<AuditIssue> | undefined {
+  const all = report.figures?.clicks;
+  if (!all) return undefined;
+  return {
+    head: unitName(report),
+    width: all.total < 1e7 ? 96 : 124,
+    isNumber: true,
+    cell(issue) {
+      const clicks = clicksLostTo(issue, report);
+      return clicks === undefined ? undefined : formatNumber(Math.round(clicks));
+    },
+  };
 }
 
 function IssueFigure({ report, hasRun }: Props): VNode {

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { type Presentation, type Progress, unitName } from '../../core/audit/presentation';
+import type { Presentation, Progress } from '../../core/audit/presentation';
 import { CATALOGUE } from '../../core/issues/catalogue';
 import type { AuditIssue } from '../../core/stored/audit-record';
 import { andMore, formatNumber } from '../../core/text/format';
@@ -12,7 +12,7 @@ import { RowButton, Table } from '../../ui/table';
 import { SeverityTag, Tag } from '../../ui/tag';
 import { formatWhen } from '../format-time';
 import { useOpenRow } from '../use-open-row';
-import { clicksCell } from './audit-figures';
+import { clicksColumn } from './audit-figures';
 import { CountLink } from './count-link';
 import { IssueDetail, queryFor } from './issue-detail';
 
@@ -51,7 +51,7 @@ interface Props {
 
 /** A row opens in place. The address keeps which. */
 export function IssueTable({ label, report, issues, children }: Props): VNode {
-  const { origin, progress, figures } = report;
+  const { origin, progress } = report;
   const { isOpen, toggle } = useOpenRow('issue', ({ id }: AuditIssue) => id);
   return (
     <Table
@@ -81,12 +81,7 @@ export function IssueTable({ label, report, issues, children }: Props): VNode {
               </CountLink>
             ),
         },
-        figures?.clicks && {
-          head: unitName(report),
-          width: figures.clicks.total < 1e7 ? 96 : 124,
-          isNumber: true,
-          cell: (issue) => clicksCell(issue, report),
-        },
+        clicksColumn(report),
         progress && {
           head: `Since ${formatWhen(progress.since).replace('today ', '')}`,
           width: 128,

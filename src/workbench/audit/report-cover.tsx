@@ -3,7 +3,7 @@ import { FIRST_ISSUES } from '../../core/audit/audit-document';
 import type { Enclosures } from '../../core/audit/enclosures';
 import { notCheckedInBrief, summaryOf } from '../../core/audit/headline';
 import { briefFix } from '../../core/audit/issue-section';
-import { type Presentation, unitName } from '../../core/audit/presentation';
+import type { Presentation } from '../../core/audit/presentation';
 import { CATALOGUE } from '../../core/issues/catalogue';
 import type { AuditIssue } from '../../core/stored/audit-record';
 import { formatNumber } from '../../core/text/format';
@@ -12,7 +12,7 @@ import { HitsChart } from '../../ui/hits-chart';
 import { Table } from '../../ui/table';
 import { SeverityTag } from '../../ui/tag';
 import { Summary, Words } from '../document/document-view';
-import { AuditFigures, clicksCell } from './audit-figures';
+import { AuditFigures, clicksColumn } from './audit-figures';
 
 function IssueAndFix({ issue, origin }: { issue: AuditIssue; origin: string }): VNode {
   return (
@@ -44,12 +44,7 @@ function FirstIssues({ report }: { report: Presentation }): VNode {
           isNumber: true,
           cell: ({ counted }) => counted && formatNumber(counted.urls),
         },
-        figures?.clicks && {
-          head: unitName(report),
-          width: figures.clicks.total < 1e7 ? 96 : 124,
-          isNumber: true,
-          cell: (issue) => clicksCell(issue, report),
-        },
+        clicksColumn(report),
       ]}
     />
   );
