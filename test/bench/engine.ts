@@ -7,7 +7,7 @@ import { compilePattern } from '../../src/core/robots/pattern';
 import { selectGroups } from '../../src/core/robots/select-groups';
 import { differenceOf } from '../core/at-once';
 import { hasCorpus, readSite, siteNames } from '../harness/corpus';
-import { LONG_PATH, madeUpRobots, pathsFor, seededRandom, slowFiles } from '../harness/inputs';
+import { LONG_PATH, madeUpPage, madeUpRobots, pathsFor, seededRandom, slowFiles } from '../harness/inputs';
 import { medians, ms, timed, times } from './measure';
 
 const ORIGIN = 'https://example.com';
@@ -43,22 +43,29 @@ async function compare(rounds, jobs) {
 const job = (bytes, amount) => [bytes, pathsFor(decoder.decode(bytes), amount).map((path) => ORIGIN + path)];
 
 export async function engineRows(row) {
-  const files = hasCorpus
-    ? siteNames().map(readSite)
-    : Array.from({ length: 2000 }, (_, at) => encode(madeUpRobots(5 + (at % 120), at)));
-  const first = await compare(
-    15,
-    files.map((bytes) => job(bytes, 1)),
-  );
-  row(
-    `Bytes to first verdict, ${files.length.toLocaleString('en')} ${hasCorpus ? 'real' : 'made-up'} files`,
-    'Node',
-    ...first.cells,
-    '4x',
-  );
+  const real = hasCorpus ? siteNames().map(readSite) : [];
+  const madeUp = Array.from({ length: 2000 }, (_, at) => encode(madeUpRobots(5 + (at % 120), at)));
+  const pages = Array.from({ length: 60 }, (_, at) => encode(madeUpPage(at)));
+  for (const [kind, files] of [
+    ['real files', real],
+    ['made-up files', madeUp],
+    ['web pages in place of the file', pages],
+  ]) {
+    if (files.length === 0) continue;
+    const jobs = files.map((bytes) => job(bytes, 1));
+    const { cells } = await compare(15, jobs);
+    row(`Bytes to first verdict, ${files.length.toLocaleString('en')} ${kind}`, 'Node', ...cells, '4x');
+  }
 
-  await bulkRows(row);
-  await comparisonRow(row, files);
+  if (hasCorpus)
+    await bulkRows(
+      row,
+      'real',
+      siteNames().map((name) => [name, readSite(name)]),
+    );
+  const large = [250, 500, 2000, 8000].map((rules) => [`${rules} rules`, encode(madeUpRobots(rules))]);
+  await bulkRows(row, 'made-up', large);
+  await comparisonRow(row, hasCorpus ? real : madeUp);
   await longPathRow(row);
 }
 
@@ -74,17 +81,14 @@ async function bulkRatio(bytes) {
   return (rivalSetUp + ((rivalSample - rivalSetUp) * BULK_URLS) / RIVAL_SAMPLE) / own;
 }
 
-async function bulkRows(row) {
-  const all = hasCorpus
-    ? siteNames().map((name) => [name.replace(/\.txt$/, ''), readSite(name)])
-    : [250, 500, 2000, 8000].map((rules) => [`${rules} made-up rules`, encode(madeUpRobots(rules))]);
+async function bulkRows(row, kind, all) {
   const rulesFor = (bytes) => selectGroups(parseRobots(bytes), BOT).groups.flatMap(({ rules }) => rules).length;
   const ratios = [];
   for (const [name, bytes] of all) if (rulesFor(bytes) > LARGE_FROM_RULES) ratios.push([await bulkRatio(bytes), name]);
   const mean = Math.exp(ratios.reduce((sum, [ratio]) => sum + Math.log(ratio), 0) / ratios.length);
   const [worst, where] = ratios.sort((a, b) => a[0] - b[0])[0];
   row(
-    `50,000 URLs, geometric mean of all ${ratios.length} files of over ${LARGE_FROM_RULES} rules`,
+    `50,000 URLs, geometric mean of all ${ratios.length} ${kind} files of over ${LARGE_FROM_RULES} rules`,
     'Node',
     '',
     times(mean),
@@ -121,7 +125,7 @@ async function comparisonRow(row, files) {
     const file = parseRobots(bytes);
     const rules = selectGroups(file, BOT).groups.flatMap((group) => group.rules);
     for (const text of rules.length > 0 ? ['', 'Allow: /*?page=', 'Disallow: /*/a*.pdf$'] : []) {
-      const edited = applyEdits(file, [{ index: text ? 'after' : 'replacing', line: pick(rules).line, text }]);
+      const edited = applyEdits(file, [{ place: text ? 'after' : 'replacing', line: pick(rules).line, text }]);
       samples.push(await timed(() => differenceOf(parseRobots(bytes), parseRobots(edited), BOT)));
     }
   }

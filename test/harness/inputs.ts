@@ -67,3 +67,17 @@ export const slowFiles = () => ({
 
 /** For `madeUpRobots`: a file just inside the size limit. */
 export const RULES_IN_500_KIB = 16_800;
+
+/** A shop's page of about 70 KB, as a server sends one in place of robots.txt. Every other one is minified. */
+export function madeUpPage(seed) {
+  const random = seededRandom(seed);
+  const words = (amount) => Array.from({ length: amount }, () => random.pick(WORDS)).join(' ');
+  const card = () => [
+    `<li class="${words(2)}">`,
+    `<a href="https://example.com${madeUpPath(random)}">${words(4)}</a>`,
+    `<p style="color: #${random.below(999)}">${words(20)}</p>`,
+    '</li>',
+  ];
+  const lines = ['<!doctype html>', '<html>', ...Array.from({ length: 270 }, card).flat(), '</html>'];
+  return lines.join(seed % 2 ? '' : '\n    ');
+}
