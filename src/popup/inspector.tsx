@@ -18,7 +18,6 @@ import { type LaterViews, usePage } from './model';
 import { PageTab } from './page-tab';
 import { Toolbar } from './toolbar';
 import { UnseenNotice } from './unseen-notice';
-import { UpdateNotice } from './update-notice';
 
 function OnAnotherSite(): VNode {
   const { origin, typed, test } = usePage();
@@ -102,7 +101,7 @@ function Answer(): VNode {
       <Footer later={later} />
       {/* These come late, so they stand where they push nothing aside. */}
       <UnseenNotice />
-      <UpdateNotice />
+      {later && <later.UpdateNotice />}
     </>
   );
 }

@@ -1,21 +1,29 @@
 import type { VNode } from 'preact';
-import { workbenchUrl } from '../platform/own-urls';
 import { Notice } from '../ui/status';
 import { useAsync } from '../ui/use-async';
 import { usePage } from './model';
-import { OpenButton } from './open-button';
 
 export function UpdateNotice(): VNode | null {
-  const isOwed = useAsync(usePage().takeUpdateNotice, []).value;
-  if (!isOwed) return null;
+  const known = useAsync(usePage().takeUpdateNotice, []).value;
+  if (!known) return null;
   return (
     <Notice tone="muted">
-      This version makes new requests, without cookies. For the page in this popup: its canonical target, and robots.txt
-      on more of the hosts that it names. For watched sites: their home pages and key URLs, which you can turn off under{' '}
-      <OpenButton look="link" url={workbenchUrl()}>
-        Sites
-      </OpenButton>
-      .
+      <div class="stack update-notice">
+        <strong>This version makes new requests, all without cookies.</strong>
+        {known < 3 && (
+          <p>
+            This popup requests {known < 2 && 'the open page once more, '}the page’s canonical target and robots.txt on
+            hosts that it names. {known < 2 && 'Watched sites are checked hourly. '}Watching requests home pages and key
+            URLs.
+          </p>
+        )}
+        <p>
+          Watching, Check pages and audits request canonical, refresh and hreflang targets and their robots.txt on any
+          domain, URLs with product codes, and one made-up URL. Watching also reads a sitemap daily, and an audit
+          follows links, up to 500 pages. Requests for robots.txt and sitemaps name your browser’s languages.
+        </p>
+        <p>To watch only robots.txt, untick Check pages in a site’s menu under Sites.</p>
+      </div>
     </Notice>
   );
 }

@@ -104,7 +104,7 @@ describe.runIf(process.env.RELEASES).each(BROWSERS)('%s', (name) => {
     );
     expect(new Set(ownTabs)).toEqual(new Set(['/src/options/index.html']));
     const tab = await extension.open(server.site(''));
-    if (FORMATS[release] < 3) await (await extension.popup(tab)).shows(NOTICE);
+    await (await extension.popup(tab)).shows(NOTICE);
     expect(await (await extension.popup(tab)).shows('Copy report')).not.toContain(NOTICE);
   });
 

@@ -9,6 +9,7 @@ import { FlipFix } from './flip-fix';
 import { usePageDetails } from './model';
 import { UserAgentTest } from './user-agent-test';
 
+export { UpdateNotice } from '../update-notice';
 export { detailsOf } from './model';
 export { PreviewOffer } from './page-scans';
 export { RowDetails } from './row-details';

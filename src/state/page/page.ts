@@ -31,7 +31,7 @@ import { createTranslations } from './translations';
 
 export interface PageIo extends FilesIo, SettingsIo, OpenPageIo, ScansIo, WatchingIo, IntendedIo, OwnCopiesIo {
   savePopupTab: (tab: PopupTab) => Promise<void>;
-  takeUpdateNotice: () => Promise<boolean>;
+  takeUpdateNotice: () => Promise<number | undefined>;
   urlOfTab: (tabId: number) => Promise<string | undefined>;
   readResources: (tabId: number) => Promise<PageResources | undefined>;
   lint: (outcome: Outcome, origin: string, marks: readonly Mark[], control: Control) => Promise<FoldedIssue[]>;
