@@ -26,3 +26,24 @@ export function SomeOf<Item>({ items, first, label, children }: SomeOfProps<Item
     </>
   );
 }
+
+interface ListProps<Item> extends Omit<SomeOfProps<Item>, 'children'> {
+  /** The list's class. */
+  look?: string;
+  children: (item: Item) => ComponentChildren;
+}
+
+/** The same, as a list. `children` gives what an item says. */
+export function SomeList<Item>({ look = 'list', children, ...some }: ListProps<Item>): VNode {
+  return (
+    <SomeOf {...some}>
+      {(shown) => (
+        <ul class={look}>
+          {shown.map((item) => (
+            <li>{children(item)}</li>
+          ))}
+        </ul>
+      )}
+    </SomeOf>
+  );
+}

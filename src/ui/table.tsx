@@ -1,5 +1,7 @@
 import { type ComponentChildren, Fragment, type VNode } from 'preact';
+import { passFocusOn } from './focus';
 import { Icon } from './icon';
+import { SomeOf } from './some-of';
 
 export interface Column<Row> {
   head: string;
@@ -9,6 +11,8 @@ export interface Column<Row> {
   group?: string;
   title?: string;
   cell: (row: Row) => ComponentChildren;
+  /** Makes the cell a button that does what a click on its row does, for the keyboard. */
+  isButton?: boolean;
   /** In pixels, or as a percentage. The columns without one share the rest. */
   width?: number | `${number}%`;
   isNumber?: boolean;
@@ -18,13 +22,15 @@ export interface Column<Row> {
   sorted?: 'ascending' | 'descending' | false;
 }
 
-interface Props<Row> {
+export interface TableProps<Row> {
   label: string;
   /** A false one is left out. */
   columns: readonly (Column<Row> | false | undefined)[];
   rows: readonly Row[];
   rowKey: (row: Row) => string | number;
-  /** For a click on a row. One of its cells must have a `RowButton` or a link that does the same, for the keyboard. */
+  /** How many rows show until more are asked for. An open or a picked row always does. */
+  first?: number;
+  /** For a click on a row. One of its cells must be a button or a link that does the same. */
   onRowClick?: (row: Row) => void;
   isPicked?: (row: Row) => boolean;
   /** What an open row shows below itself. Nothing, for a closed one. */
@@ -78,61 +84,70 @@ const isOnRow = ({ target }: MouseEvent): boolean =>
   !(target as Element).closest('a, button, input, select, label, .dropdown') && !window.getSelection()?.toString();
 
 /** Each row is one line, and what does not fit is cut. */
-export function Table<Row>(props: Props<Row>): VNode {
-  const { label, rows, rowKey, onRowClick, isPicked, detail, minWidth, children } = props;
+export function Table<Row>(props: TableProps<Row>): VNode {
+  const { label, rows, rowKey, first = rows.length, onRowClick, isPicked, detail, minWidth, children } = props;
   const columns = props.columns.filter((column) => !!column);
-  return (
-    <div class="table">
-      <table aria-label={label} class={onRowClick && 'clickable'} style={{ minWidth: minWidth && `${minWidth}px` }}>
-        <thead>
-          {columns.some(({ group }) => group) && <GroupHeads groups={columns.map(({ group }) => group)} />}
-          <tr>
-            {columns.map((column) => (
-              <Head column={column} />
-            ))}
+
+  function rowOf(row: Row): VNode {
+    const below = detail?.(row);
+    const asButton = (content: ComponentChildren): VNode => (
+      <RowButton isOpen={detail && Boolean(below)} onClick={() => onRowClick!(row)}>
+        {content}
+      </RowButton>
+    );
+    return (
+      <Fragment key={rowKey(row)}>
+        <tr
+          class={below ? 'open' : undefined}
+          aria-current={isPicked?.(row) || undefined}
+          onClick={onRowClick && ((event) => isOnRow(event) && onRowClick(row))}
+        >
+          {columns.map((column) => (
+            <td class={classOf(column)}>{column.isButton ? asButton(column.cell(row)) : column.cell(row)}</td>
+          ))}
+        </tr>
+        {below && (
+          <tr class="detail">
+            <td colSpan={columns.length}>{below}</td>
           </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => {
-            const below = detail?.(row);
-            return (
-              <Fragment key={rowKey(row)}>
-                <tr
-                  class={below ? 'open' : undefined}
-                  aria-current={isPicked?.(row) || undefined}
-                  onClick={onRowClick && ((event) => isOnRow(event) && onRowClick(row))}
-                >
-                  {columns.map((column) => (
-                    <td class={classOf(column)}>{column.cell(row)}</td>
-                  ))}
-                </tr>
-                {below && (
-                  <tr class="detail">
-                    <td colSpan={columns.length}>{below}</td>
-                  </tr>
-                )}
-              </Fragment>
-            );
-          })}
-        </tbody>
-      </table>
-      {children}
-    </div>
+        )}
+      </Fragment>
+    );
+  }
+
+  return (
+    <SomeOf items={rows} first={Math.max(first, rows.findIndex((row) => isPicked?.(row) || detail?.(row)) + 1)}>
+      {(shown) => (
+        <div class="table">
+          <table aria-label={label} class={onRowClick && 'clickable'} style={{ minWidth: minWidth && `${minWidth}px` }}>
+            <thead>
+              {columns.some(({ group }) => group) && <GroupHeads groups={columns.map(({ group }) => group)} />}
+              <tr>
+                {columns.map((column) => (
+                  <Head column={column} />
+                ))}
+              </tr>
+            </thead>
+            <tbody onFocusIn={passFocusOn}>{shown.map(rowOf)}</tbody>
+          </table>
+          {children}
+        </div>
+      )}
+    </SomeOf>
   );
 }
 
 interface RowButtonProps {
   /** Set where the row opens in place. */
   isOpen?: boolean;
-  title?: string;
   onClick: () => void;
   children: ComponentChildren;
 }
 
 /** A cell's text, as the control that opens its row. */
-export function RowButton({ isOpen, title, onClick, children }: RowButtonProps): VNode {
+export function RowButton({ isOpen, onClick, children }: RowButtonProps): VNode {
   return (
-    <button type="button" class="plain row-button" title={title} aria-expanded={isOpen} onClick={onClick}>
+    <button type="button" class="plain row-button" aria-expanded={isOpen} onClick={onClick}>
       {children}
     </button>
   );

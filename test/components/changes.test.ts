@@ -49,8 +49,11 @@ test('key URLs have no issues only where each one’s page was requested', async
   await browser.runDueChecks();
   await view.shows('Key URLs: 1 checked by robots.txt only, 2 OK');
   expect(view.rows('Key URLs')[0].slice(0, 2)).toEqual(['Allowed', '/logout']);
+  [...document.querySelectorAll('button')].find(({ title }) => title === 'Remove /logout').focus();
   await view.click('Remove /logout');
   await view.shows('Key URLs: no issues');
+  // The focus passes to the row that takes its place.
+  await expect.poll(() => document.activeElement.textContent).toMatch(/^Must stay allowed/);
   await view.click('Undo');
   await view.shows('1 checked by robots.txt only');
 });

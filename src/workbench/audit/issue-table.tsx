@@ -8,10 +8,9 @@ import { shorten } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
-import { RowButton, Table } from '../../ui/table';
 import { SeverityTag, Tag } from '../../ui/tag';
 import { formatWhen } from '../format-time';
-import { useOpenRow } from '../use-open-row';
+import { OpeningTable } from '../opening-table';
 import { clicksColumn } from './audit-figures';
 import { CountLink } from './count-link';
 import { IssueDetail, queryFor } from './issue-detail';
@@ -52,24 +51,16 @@ interface Props {
 /** A row opens in place. The address keeps which. */
 export function IssueTable({ label, report, issues, children }: Props): VNode {
   const { origin, progress } = report;
-  const { isOpen, toggle } = useOpenRow('issue', ({ id }: AuditIssue) => id);
   return (
-    <Table
+    <OpeningTable
       label={label}
       rows={issues}
       rowKey={({ id }) => id}
-      onRowClick={toggle}
-      detail={(issue) => isOpen(issue) && <IssueDetail issue={issue} report={report} />}
+      param="issue"
+      detail={(issue) => <IssueDetail issue={issue} report={report} />}
       columns={[
         { head: 'Severity', width: 88, cell: ({ severity }) => <SeverityTag severity={severity} /> },
-        {
-          head: 'Issue',
-          cell: (issue) => (
-            <RowButton isOpen={isOpen(issue)} onClick={() => toggle(issue)}>
-              <IssueName issue={issue} origin={origin} />
-            </RowButton>
-          ),
-        },
+        { head: 'Issue', isButton: true, cell: (issue) => <IssueName issue={issue} origin={origin} /> },
         {
           head: 'URLs',
           width: 88,
@@ -91,6 +82,6 @@ export function IssueTable({ label, report, issues, children }: Props): VNode {
       ]}
     >
       {children}
-    </Table>
+    </OpeningTable>
   );
 }

@@ -10,13 +10,12 @@ import { refusedBots, unknownTargets } from '../../core/watch/status-lines';
 import type { SiteHistory } from '../../state/watch/changes';
 import { JobStatus } from '../../ui/job';
 import { CutUrl } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
-import { type Column, RowButton, Table } from '../../ui/table';
+import type { Column } from '../../ui/table';
 import { SeverityTag, Tag } from '../../ui/tag';
 import { Age } from '../age';
 import { formatTime } from '../format-time';
 import { useSite } from '../model';
-import { useOpenRow } from '../use-open-row';
+import { OpeningTable } from '../opening-table';
 import { ViewLink } from '../view-link';
 import { SiteStateTag } from '../watch/site-state-tag';
 
@@ -127,7 +126,6 @@ function rowsOf(history: SiteHistory): Row[] {
 /** What the last checks found on a watched site, and what they could not tell. */
 export function OpenIssues({ history }: { history: SiteHistory }): VNode | null {
   const { intended } = useSite();
-  const opening = useOpenRow('issue', (row: Row) => row.key);
   const rows = rowsOf(history);
   if (rows.length === 0) return null;
   const columns: Column<Row>[] = [
@@ -136,30 +134,20 @@ export function OpenIssues({ history }: { history: SiteHistory }): VNode | null 
       width: history.issues.issues.some(({ isFromDraft }) => isFromDraft) ? 136 : 100,
       cell: ({ tag }) => tag,
     },
-    {
-      head: 'At the last check, for Googlebot and the key URLs’ bots',
-      cell: (row) => (
-        <RowButton isOpen={opening.isOpen(row)} onClick={() => opening.toggle(row)}>
-          {row.words}
-        </RowButton>
-      ),
-    },
+    { head: 'At the last check, for Googlebot and the key URLs’ bots', isButton: true, cell: ({ words }) => words },
     { head: 'Since', width: 90, cell: ({ since }) => <Age since={since} /> },
   ];
   return (
     <>
-      <SomeOf items={rows} first={Math.max(FIRST_ROWS, rows.findIndex(opening.isOpen) + 1)}>
-        {(shown) => (
-          <Table
-            label="Open issues"
-            columns={columns}
-            rows={shown}
-            rowKey={({ key }) => key}
-            onRowClick={opening.toggle}
-            detail={(row) => opening.isOpen(row) && row.detail}
-          />
-        )}
-      </SomeOf>
+      <OpeningTable
+        label="Open issues"
+        columns={columns}
+        rows={rows}
+        first={FIRST_ROWS}
+        rowKey={({ key }) => key}
+        param="issue"
+        detail={(row) => row.detail}
+      />
       <JobStatus job={intended.saving} />
     </>
   );

@@ -12,7 +12,6 @@ import { ConfirmDialog } from '../../ui/confirm-dialog';
 import { download } from '../../ui/files';
 import { Fold } from '../../ui/fold';
 import { Menu, MenuItem } from '../../ui/menu';
-import { SomeOf } from '../../ui/some-of';
 import { type Column, Table } from '../../ui/table';
 import { Tag } from '../../ui/tag';
 import { formatTime } from '../format-time';
@@ -118,11 +117,13 @@ function VersionTable({ history: { versions, pair } }: { history: SiteHistory })
   ];
   return (
     <>
-      <SomeOf items={versions.toReversed()} first={12}>
-        {(shown) => (
-          <Table label="Stored versions" columns={columns} rows={shown} rowKey={({ firstSeen }) => firstSeen} />
-        )}
-      </SomeOf>
+      <Table
+        label="Stored versions"
+        columns={columns}
+        rows={versions.toReversed()}
+        first={12}
+        rowKey={({ firstSeen }) => firstSeen}
+      />
       {(params.before || params.after) && before && after && (
         <>
           <p class="muted">{describePair({ before, after })}</p>

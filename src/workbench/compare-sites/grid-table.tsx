@@ -14,11 +14,11 @@ import { siteName } from '../../core/watch/pasted-sites';
 import { workbenchUrl } from '../../platform/own-urls';
 import { Menu, MenuItem } from '../../ui/menu';
 import { Code } from '../../ui/site-text';
-import { type Column, RowButton, Table } from '../../ui/table';
+import type { Column } from '../../ui/table';
 import { Tag } from '../../ui/tag';
 import { Words } from '../document/document-view';
 import { useWorkbench } from '../model';
-import { useOpenRow } from '../use-open-row';
+import { OpeningTable } from '../opening-table';
 
 /** Most cells are Allowed, so that stays plain and the rest stands out. */
 function Result({ result }: { result: GridResult }): VNode {
@@ -64,17 +64,15 @@ function Detail({ row, bots }: { row: GridRow; bots: readonly string[] }): VNode
 
 export function GridTable({ grid: { bots, shown, rows, client } }: { grid: SiteGrid }): VNode {
   const { markClient } = useWorkbench().siteGrid;
-  const { isOpen, toggle } = useOpenRow('open', (row: GridRow) => row.origin);
   const columns: Column<GridRow>[] = [
     {
       head: 'Site',
+      isButton: true,
       cell: (row) => (
-        <div class="grid-site">
-          <RowButton isOpen={isOpen(row)} title={plainText(remarksOn(row)) || row.origin} onClick={() => toggle(row)}>
-            <strong>{siteName(row.origin)}</strong>
-          </RowButton>{' '}
-          {row.origin === client && <Tag tone="info">Client</Tag>} <small>{row.platform}</small>
-        </div>
+        <span class="grid-site" title={plainText(remarksOn(row)) || row.origin}>
+          <strong>{siteName(row.origin)}</strong> {row.origin === client && <Tag tone="info">Client</Tag>}{' '}
+          <small>{row.platform}</small>
+        </span>
       ),
     },
     ...bots.slice(0, shown).map((name, at) => ({
@@ -97,13 +95,13 @@ export function GridTable({ grid: { bots, shown, rows, client } }: { grid: SiteG
   ];
   return (
     <div class="site-grid">
-      <Table
+      <OpeningTable
         label="Sites and bots"
         columns={columns}
         rows={rows}
         rowKey={({ origin }) => origin}
-        onRowClick={toggle}
-        detail={(row) => isOpen(row) && <Detail row={row} bots={bots} />}
+        param="open"
+        detail={(row) => <Detail row={row} bots={bots} />}
       />
     </div>
   );

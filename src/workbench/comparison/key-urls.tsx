@@ -13,12 +13,11 @@ import { Fold } from '../../ui/fold';
 import { IconButton } from '../../ui/icon';
 import { JobStatus } from '../../ui/job';
 import { Code, CutUrl } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
-import { type Column, RowButton, Table } from '../../ui/table';
+import type { Column } from '../../ui/table';
 import { Tag, type Tone } from '../../ui/tag';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { useSite } from '../model';
-import { useOpenRow } from '../use-open-row';
+import { OpeningTable } from '../opening-table';
 import { AddKeyUrls } from './add-key-urls';
 
 const FIRST_ROWS = 8;
@@ -44,16 +43,16 @@ function reasonsOf({ failures, page }: KeyUrlResult): string[] {
 
 function KeyUrlTable({ urls }: { urls: readonly KeyUrlResult[] }): VNode {
   const { remove } = useSite().keyUrls;
-  const { isOpen, toggle } = useOpenRow('key', keyOf);
   const columns: Column<KeyUrlResult>[] = [
     { head: 'State', width: 96, cell: ({ result }) => <Tag tone={RESULTS[result][0]}>{RESULTS[result][1]}</Tag> },
     { head: 'URL', width: '32%', cell: ({ path }) => <CutUrl url={path} /> },
     {
       head: 'What',
+      isButton: true,
       cell: (url) => (
-        <RowButton isOpen={isOpen(url)} onClick={() => toggle(url)}>
+        <>
           Must stay {url.mustBe} <span class="muted">· {reasonsOf(url)[0] ?? describeBots(url.bots)}</span>
-        </RowButton>
+        </>
       ),
     },
     {
@@ -72,18 +71,15 @@ function KeyUrlTable({ urls }: { urls: readonly KeyUrlResult[] }): VNode {
     </>
   );
   return (
-    <SomeOf items={urls} first={Math.max(FIRST_ROWS, urls.findIndex(isOpen) + 1)}>
-      {(shown) => (
-        <Table
-          label="Key URLs"
-          columns={columns}
-          rows={shown}
-          rowKey={keyOf}
-          onRowClick={toggle}
-          detail={(url) => isOpen(url) && detailOf(url)}
-        />
-      )}
-    </SomeOf>
+    <OpeningTable
+      label="Key URLs"
+      columns={columns}
+      rows={urls}
+      first={FIRST_ROWS}
+      rowKey={keyOf}
+      param="key"
+      detail={detailOf}
+    />
   );
 }
 

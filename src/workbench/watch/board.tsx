@@ -8,12 +8,11 @@ import { describeCoverage } from '../../core/watch/coverage';
 import { siteName } from '../../core/watch/pasted-sites';
 import { workbenchUrl } from '../../platform/own-urls';
 import { Fold } from '../../ui/fold';
-import { SomeOf } from '../../ui/some-of';
-import { type Column, RowButton, Table } from '../../ui/table';
+import type { Column } from '../../ui/table';
 import { Tag } from '../../ui/tag';
 import { Age } from '../age';
 import { useWorkbench } from '../model';
-import { useOpenRow } from '../use-open-row';
+import { OpeningTable } from '../opening-table';
 import { SiteDetail } from './site-detail';
 import { SiteDialog, SiteMenu, type SiteQuestion } from './site-menu';
 import { SiteStateTag } from './site-state-tag';
@@ -74,17 +73,17 @@ interface TableProps {
 }
 
 function SiteTable({ label, rows, onAsk }: TableProps): VNode {
-  const { isOpen, toggle } = useOpenRow('open', (row: SiteRow) => row.origin);
   const days = lastDays(Date.now());
   const columns: Column<SiteRow>[] = [
     { head: 'Site', width: '28%', cell: (row) => <SiteName row={row} /> },
     { head: 'State', width: 88, cell: ({ state }) => <SiteStateTag state={state} /> },
     {
       head: 'What',
+      isButton: true,
       cell: (row) => (
-        <RowButton isOpen={isOpen(row)} title={plainText(row.lines[0]!.words)} onClick={() => toggle(row)}>
+        <span title={plainText(row.lines[0]!.words)}>
           <What row={row} />
-        </RowButton>
+        </span>
       ),
     },
     { head: 'Since', width: 76, cell: ({ since }) => <Age since={since} /> },
@@ -92,18 +91,15 @@ function SiteTable({ label, rows, onAsk }: TableProps): VNode {
     { head: 'Actions', isHeadHidden: true, width: 52, cell: (row) => <SiteMenu row={row} onAsk={onAsk} /> },
   ];
   return (
-    <SomeOf items={rows} first={Math.max(FIRST_ROWS, rows.findIndex(isOpen) + 1)}>
-      {(shown) => (
-        <Table
-          label={label}
-          columns={columns}
-          rows={shown}
-          rowKey={({ origin }) => origin}
-          onRowClick={toggle}
-          detail={(row) => isOpen(row) && <SiteDetail row={row} />}
-        />
-      )}
-    </SomeOf>
+    <OpeningTable
+      label={label}
+      columns={columns}
+      rows={rows}
+      first={FIRST_ROWS}
+      rowKey={({ origin }) => origin}
+      param="open"
+      detail={(row) => <SiteDetail row={row} />}
+    />
   );
 }
 
