@@ -7,35 +7,29 @@ const hedged = (text: string, evidence: Evidence): string =>
 
 const OBEDIENCE = { yes: 'yes', 'not-always': 'not always', control: 'control token' };
 
-function row({
-  name,
-  operator,
-  tokens,
-  chainEvidence,
-  obeys,
-  honoursDelay,
-  longestDelay,
-  dialect,
-  note,
-  source,
-}: Bot): string {
-  const fallback =
-    tokens.length === 0
-      ? 'reads no group'
-      : tokens
-          .filter((token) => token !== name)
-          .map((token) => `\`${token}\``)
-          .join(', ') || 'none';
-  const notes = [note, longestDelay && `Reported to wait ${longestDelay} s at most.`];
+const SOURCES = [...new Set(BOTS.map(({ source }) => source))];
+
+function fallbackOf({ name, tokens, chainEvidence }: Bot): string {
+  if (tokens.length === 0) return hedged('reads no group', chainEvidence);
+  const others = tokens.filter((token) => token !== name).map((token) => `\`${token}\``);
+  return others.join() === '`*`' && chainEvidence === 'assumed'
+    ? ''
+    : hedged(others.join(', ') || 'none', chainEvidence);
+}
+
+function row(bot: Bot): string {
+  const { name, operator, obeys, honoursDelay, longestDelay, note, source } = bot;
+  const notes = [
+    note,
+    honoursDelay && `Crawl-delay: ${hedged(honoursDelay.value ? 'yes' : 'no', honoursDelay.evidence)}.`,
+    longestDelay && `Reported to wait ${longestDelay} s at most.`,
+  ];
   const cells = [
     `\`${name}\``,
-    operator,
-    dialect.name,
-    hedged(fallback, chainEvidence),
+    `${operator} [${SOURCES.indexOf(source) + 1}]`,
+    fallbackOf(bot),
     obeys ? hedged(OBEDIENCE[obeys.value], obeys.evidence) : 'unknown',
-    honoursDelay ? hedged(honoursDelay.value ? 'yes' : 'no', honoursDelay.evidence) : 'unknown',
     notes.filter(Boolean).join(' '),
-    source,
   ];
   return `| ${cells.join(' | ')} |`;
 }
@@ -45,8 +39,8 @@ export function botTable(): string {
     [
       `## ${title}`,
       '',
-      '| Token | Operator | Dialect | Falls back to | Obeys | Crawl-delay | Notes | Source |',
-      '|---|---|---|---|---|---|---|---|',
+      '| Token | Operator [source] | Falls back to | Obeys | Notes |',
+      '|---|---|---|---|---|',
       ...BOTS.filter((bot) => serves(bot, purpose)).map(row),
     ].join('\n'),
   );
@@ -54,12 +48,17 @@ export function botTable(): string {
 
 \`npm run docs\` writes this page from \`src/core/bots/table.ts\`. The facts are as of January 2027.
 
-A bot follows the first token in its chain that has a group, and no other. A control token fetches nothing: it says how
-content may be used. Unmarked facts are documented by the operator. *Quoted* ones are its words, seen only elsewhere. *Reported* ones come from third parties, and the source
-is then the page that they report on. *Assumed* is the default of RFC 9309. *Unverified* has no good source.
-[Verdicts](verdicts.md) says how the dialects differ. A Yandex bot that is not listed reads its own token, then \`Yandex\`,
-then \`*\`. [Logs](logs.md#verify-bots) says whose addresses can be verified.
+A bot with no group of its own follows the first fallback that has one. Where the cell is empty we assume \`*\`, as RFC 9309 says. A
+control token fetches nothing: it says how content may be used. An unlisted Yandex bot falls back to \`Yandex\`, then \`*\`. Where
+Crawl-delay is not mentioned, its support is unknown. [Verdicts](verdicts.md) says how operators differ in reading the file.
+
+Unmarked facts are documented by the operator. *Quoted* ones are its words, seen only elsewhere. *Reported* ones come from third
+parties, and the source is then the page that they report on. *Unverified* has no good source.
 
 ${sections.join('\n\n')}
+
+## Sources
+
+${SOURCES.map((source, at) => `${at + 1}. ${source}`).join('\n')}
 `;
 }

@@ -1,8 +1,9 @@
-// Writes the tables of bots and issues, and retakes the screenshots from the real extension on the demo site.
+// Writes the tables of bots and issues, draws the stores' tile, and retakes the screenshots from the real extension.
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { SIGNS } from '../src/core/page/signs';
 import { botTable } from './bot-table';
 import { launchExtension } from './browser/extension';
 import { buildExtension } from './build';
@@ -13,6 +14,7 @@ import { issueTable } from './issue-table';
 const SETTLE_MS = 500;
 /** The size that both stores take. */
 const STORE_SIZE = { width: 1280, height: 800 };
+const TILE_SIZE = { width: 440, height: 280 };
 
 /** As Search Console would have them. */
 const CLICKS = {
@@ -62,6 +64,21 @@ await tab.page.setContent(`<style>
   img { margin: 36px 10px 0; border-radius: 8px; box-shadow: 0 2px 12px #0004; vertical-align: top; width: 390px }
 </style><div>Is this page blocked, for which bots, and why?</div>${popups.join('')}`);
 await tab.page.screenshot({ path: 'docs/images/popups.png' });
+
+// The store asks for saturated colour to the edges and little text, and shows it at half size too.
+const badges = [SIGNS.allowed, SIGNS.blocked, SIGNS['not-indexable']].map(
+  ({ text, color }) => `<b style="background: ${color}">${text}</b>`,
+);
+await tab.page.setViewport(TILE_SIZE);
+await tab.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: 'light' }]);
+await tab.page.setContent(`<style>
+  ${readFileSync('src/ui/tokens.css', 'utf8')}
+  body { margin: 0; background: var(--accent); color: var(--page); text-align: center; font: bold 38px var(--sans) }
+  svg { display: block; width: 148px; margin: 10px auto -10px }
+  p { display: flex; gap: var(--space-3); justify-content: center; margin: var(--space-4) }
+  b { width: 48px; border: 2px solid; border-radius: var(--card-radius); font-size: 20px; line-height: 32px }
+</style>${readFileSync('icons/icon.svg', 'utf8')}Robots Inspector<p>${badges.join('')}</p>`);
+await tab.page.screenshot({ path: 'docs/images/tile.png' });
 
 const workbench = await extension.workbench(shop);
 await workbench.page.setViewport(STORE_SIZE);

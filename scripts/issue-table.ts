@@ -68,18 +68,8 @@ function table(issues: Record<string, Entry>): string {
 export function issueTable(): string {
   return `# Issues
 
-\`npm run docs\` writes this page from \`src/core/issues\`, which every view uses.
-
-## Results
-
-| A check gives | Meaning |
-|---|---|
-| Issue | One of those below. A page can have several |
-| Pass | No issue, in what it says that it covered |
-| Unknown | We could not tell, and say why. For a page: 403, 406, 429, 444, 503, a bot check or no response, since a real crawler may get in |
-| Not checked | We have no evidence, as for a page that was not requested |
-
-A page is thus **Indexable**, **Non-indexable**, **Unknown** or **Not checked**. For a bot that builds no index, the best is **Crawlable**.
+\`npm run docs\` writes this page from \`src/core/issues\`, which every view uses. [Indexing](indexing.md) and [Logs](logs.md#issues) say how
+issues are detected.
 
 ## Severity
 
@@ -93,12 +83,12 @@ Notes are folded away and not counted. "By stakes" goes by all the URLs that sha
 | Low | Any URL with clicks, in a sitemap or a redirect map, or indexed according to Search Console |
 | Note | None of these, so it is probably meant |
 
-Fewer than 10 clicks count as no share. Where an export compares two periods, the higher of the two counts. The sitemaps' share is estimated once a fair sample of 50 URLs is checked.
+Fewer than 10 clicks count as no share. The sitemaps' share is estimated once a fair sample of 50 URLs is checked.
 
 | Case | Cap |
 |---|---|
 | Carts, logins, accounts and site searches, unless they are key URLs | Low |
-| A [stock rule](platforms.md) that affects no clicks and under 5% of the sitemaps | Note |
+| A [stock rule](verdicts.md#platforms-and-cdns) that affects no clicks and under 5% of the sitemaps | Note |
 | An issue marked †, unless a key URL names the bot | High for an ads bot, Medium for an AI search bot, Low for any other but a search engine's |
 | A refusal that only a user-agent test shows | One step lower, down to Low |
 
