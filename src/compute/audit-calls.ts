@@ -1,7 +1,6 @@
 import { draftWithAllFixes } from '../core/audit/all-fixes';
-import { writeAudit, writeAuditBeforeRun } from '../core/audit/audit';
-import { type HostPair, hostPairs } from '../core/audit/duplicate-hosts';
-import { type Enclosures, enclosuresOf, type Reported } from '../core/audit/enclosures';
+import { writeAudit } from '../core/audit/audit';
+import { type Enclosures, enclosuresOf, issueUrlTable, type Reported } from '../core/audit/enclosures';
 import type { AuditRun, AuditScope } from '../core/audit/facts';
 import {
   type FetchFiles,
@@ -11,7 +10,7 @@ import {
   ownUrls,
   type Stored,
 } from '../core/audit/gather';
-import { issueUrlTable } from '../core/audit/issue-urls';
+import { type HostPair, hostPairs } from '../core/audit/host-checks';
 import { type PlannedPage, planAudit, unplannedAmong } from '../core/audit/page-plan';
 import { fileOrEmpty } from '../core/compare/versions';
 import type { Snapshots } from '../core/crawl/judge-url';
@@ -35,13 +34,12 @@ export interface ReportBasis {
 export function auditCalls(held: Held) {
   let plannedFrom: Listing | undefined;
 
-  function storedIn(sourceIds: readonly string[]): Stored {
-    return { sources: held.sourcesOf(sourceIds), pages: new Map(held.pages), readHistory };
+  function storedIn(sourceIds: readonly string[], fetchFiles: FetchFiles): Stored {
+    return { sources: held.sourcesOf(sourceIds), pages: new Map(held.pages), fetchFiles, readHistory };
   }
 
   function factsFor({ scope, sourceIds, snapshot }: ReportBasis, files: FetchFiles, control: Control) {
-    const stored = storedIn(sourceIds);
-    return gatherListFacts(scope, { snapshot, startedAt: 0, at: Date.now() }, stored, files, control);
+    return gatherListFacts(scope, { snapshot, startedAt: 0, at: Date.now() }, storedIn(sourceIds, files), control);
   }
 
   return {
@@ -66,7 +64,7 @@ export function auditCalls(held: Held) {
       fetchFiles: FetchFiles,
       control: Control,
     ): Promise<{ plan: PlannedPage[]; pairs: HostPair[] }> {
-      const evidence = await gatherEvidence(scope, storedIn(sourceIds), fetchFiles, control);
+      const evidence = await gatherEvidence(scope, storedIn(sourceIds, fetchFiles), control);
       plannedFrom = evidence.listing;
       return { plan: planAudit(evidence, scope.earlier, mostPages), pairs: hostPairs(evidence, variants) };
     },
@@ -80,14 +78,11 @@ export function auditCalls(held: Held) {
       control: Control,
     ): Promise<Audit> {
       const at = Date.now();
-      const facts = await gatherFacts(
-        scope,
-        { snapshot, startedAt: at, at },
-        storedIn(sourceIds),
-        async () => files,
+      const stored = storedIn(sourceIds, async () => files);
+      return withPauses(
+        writeAudit(await gatherFacts(scope, { snapshot, startedAt: at, at }, stored, control)),
         control,
       );
-      return withPauses(writeAuditBeforeRun(facts), control);
     },
 
     ownUrls: (scope: AuditScope): string[] => ownUrls(scope, held.pages),
@@ -106,7 +101,7 @@ export function auditCalls(held: Held) {
       control: Control,
     ): Promise<Audit> {
       plannedFrom = undefined;
-      const facts = await gatherFacts(scope, run, storedIn(sourceIds), fetchFiles, control);
+      const facts = await gatherFacts(scope, run, storedIn(sourceIds, fetchFiles), control);
       return withPauses(writeAudit(facts), control);
     },
   };

@@ -197,7 +197,7 @@ describe('after a run', () => {
   test('"Check 2 more" offers the URLs that it left, and the audit then says that it is behind', async () => {
     const { view, run } = await audited({ clicks: '/pricing\n/both' });
     await run();
-    await view.shows('Not checked 2 URLs not requested');
+    await view.shows('Not checked 2 URLs that we did not request');
     await view.click('Check 2 more');
     await view.click('Request 2 pages');
     await view.shows('Not checked 0');

@@ -1,10 +1,9 @@
 // An audit of a made-up site, by the product's own steps and with no request.
 import { writeAudit } from '../../src/core/audit/audit';
-import { auditDocument } from '../../src/core/audit/audit-document';
+import { auditDocument, summaryOf as summarySentences } from '../../src/core/audit/audit-document';
 import { enclosuresOf } from '../../src/core/audit/enclosures';
 import { earlierIssues } from '../../src/core/audit/fixed';
 import { gatherEvidence, gatherFacts } from '../../src/core/audit/gather';
-import { summaryOf as summarySentences } from '../../src/core/audit/headline';
 import { planAudit } from '../../src/core/audit/page-plan';
 import { issueTitle, present } from '../../src/core/audit/presentation';
 import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';
@@ -60,7 +59,7 @@ export async function audited(robots, options = {}) {
   }
   const sources = contents.map((content, at) => ({ id: `s${at}`, name: '', content, table: contentTable(content) }));
 
-  const stored = { sources, pages: new Map() };
+  const stored = { sources, pages: new Map(), fetchFiles };
   const store = (url, more) => stored.pages.set(url, page(url, { ...pages[url.replace(ORIGIN, '')], ...more }));
   function request(url) {
     store(url);
@@ -70,7 +69,7 @@ export async function audited(robots, options = {}) {
   for (const path of checked) store(ORIGIN + path, { at: 0 });
   request(`${ORIGIN}/`);
   const scope = { origin: ORIGIN, bot, keyUrls, marks, earlier: earlierIssues(earlier) };
-  const planned = planAudit(await gatherEvidence(scope, stored, fetchFiles, unhurried), scope.earlier, mostPages);
+  const planned = planAudit(await gatherEvidence(scope, stored, unhurried), scope.earlier, mostPages);
   for (const { url } of planned) request(url);
   const run = {
     startedAt: 100,
@@ -83,7 +82,7 @@ export async function audited(robots, options = {}) {
     hostPages: [],
     ...ofRun,
   };
-  const facts = await gatherFacts(scope, run, stored, fetchFiles, unhurried);
+  const facts = await gatherFacts(scope, run, stored, unhurried);
   const audit = atOnce(writeAudit(facts));
   factsOf.set(audit, facts);
   return audit;

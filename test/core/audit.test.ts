@@ -135,7 +135,7 @@ describe('findings rank by what is at stake', () => {
       mostPages: 1,
     });
     expect([issuesOf(audit), audit.pages.map(({ why }) => why)]).toEqual([['critical noindex'], ['Home page']]);
-    expect(lines(audit.issues[0].evidence)).toContain('as checked on 1970-01-01');
+    expect(plainText(audit.issues[0].counted.first[0].detail)).toContain('as checked on 1970-01-01');
   });
 
   test('a word count is no weight', async () => {
@@ -158,8 +158,10 @@ describe('facets', () => {
   test('that take 60% of verified hits are high, with rules that end it and block nothing else', async () => {
     const audit = await audited(HEALTHY, { lists: [await logOf(LOG + hits(500, { from: IMITATOR }))] });
     expect([issuesOf(audit), titles(audit)]).toEqual([['high wasted-crawling'], [expect.stringContaining('60%')]]);
-    const [{ lines: rules, evidence, fix }] = audit.issues;
-    expect(lines([...evidence, fix])).toMatch(/600 of its 1,000 verified hits.*sort=: 300.*color=: 300.*stopped 600/s);
+    const [{ lines: rules, evidence, rows, fix }] = audit.issues;
+    expect(lines([...evidence, ...rows, fix])).toMatch(
+      /600 of its 1,000 verified hits.*sort=: 300.*color=: 300.*stopped 600/s,
+    );
     const isAllowed = (path) => naiveVerdict(encode(`User-agent: *\n${rules}`), ['*'], path)[0];
     expect([FACETS.some(isAllowed), PAGES.every(isAllowed)]).toEqual([false, true]);
   });
@@ -211,22 +213,15 @@ test('every number agrees with its evidence, and with a plain count', async () =
       const expected = Map.groupBy(atStake.filter(issueAt), (url) => `${issueAt(url)} ${lineOf(url)}`);
       const found = audit.issues.filter(({ severity }) => severity !== 'note');
       expect(found.map(({ issue, rule }) => `${issue} ${rule?.line}`).sort()).toEqual([...expected.keys()].sort());
-      for (const { issue, rule, affected, evidence, title } of found) {
+      for (const { issue, rule, counted, stakes, title } of found) {
         const own = expected.get(`${issue} ${rule?.line}`);
-        const [{ total, rows }] = affected;
-        const more = evidence.filter((each) => /^And \d/.test(plainText(each))).flatMap(numbersIn);
-        const rowsShown = evidence.filter((each) => plainText(each).startsWith('/')).length;
-        expect([total, rowsShown + sum(more), rows.length]).toEqual([
-          own.length,
-          own.length,
-          Math.min(own.length, 100),
-        ]);
-        expect(own).toEqual(expect.arrayContaining(rows.map((row) => plainText(row).split(/[: ]/)[0])));
+        expect([counted.urls, counted.first.length]).toEqual([own.length, Math.min(own.length, 100)]);
+        expect(own).toEqual(expect.arrayContaining(counted.first.map(({ url }) => url.replace(ORIGIN, ''))));
         const numberAt = (pattern, text) => Number(pattern.exec(text)?.[1].replaceAll(',', '') ?? 0);
         expect({
           others: numberAt(/and ([\d,]+) more/, plainText(title)),
           clicks: numberAt(/with ([\d,]+) click/, plainText(title)),
-          inSitemap: numberAt(/([\d,]+)(?: in the sitemaps| URL, which is in a sitemap)/, lines(evidence)),
+          inSitemap: numberAt(/([\d,]+)(?: in the sitemaps| URL, which is in a sitemap)/, plainText(stakes)),
         }).toEqual({
           others: own.length - 1,
           clicks: sum(own.map(clicksOf)),
@@ -257,6 +252,12 @@ describe('one cause is one finding', () => {
     });
     expect([issuesOf(audit), audit.passed]).toEqual([['critical site-blocked'], []]);
     expect(lines(audit.issues[0].evidence)).toMatch(/line 2.*the home page and 2 more, with 500 clicks/s);
+  });
+
+  test('but a noindex behind that rule outlasts it, and is among the first fixes', async () => {
+    const audit = await audited(CLOSED, { pages: { '/': NOINDEX } });
+    expect(issuesOf(shown(audit))).toEqual(['critical site-blocked', 'critical noindex-hidden']);
+    expect(markdownOf(audit)).toMatch(/\| Noindex hidden by robots.txt: the home page \| Unblock .* restore it too/);
   });
 
   test('a noindex on every page', async () => {

@@ -34,7 +34,7 @@ const resultsOf = (logs) => [...logChecks({ origin: ORIGIN, bot: 'Googlebot', lo
 const audited = (logs) =>
   resultsOf(logs).map((each) =>
     each.kind === 'issue'
-      ? `${each.severity}: ${[each.title, ...each.evidence].map(plainText).join(' | ')}`
+      ? `${each.severity}: ${[each.title, ...each.evidence, ...each.rows].map(plainText).join(' | ')}`
       : `${each.kind}: ${plainText(each.sentence)}`,
   );
 

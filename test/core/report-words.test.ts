@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { issueUrlTable } from '../../src/core/audit/issue-urls';
+import { issueUrlTable } from '../../src/core/audit/enclosures';
 import { aiStance, clientParagraph } from '../../src/core/explain/ai-stance';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { paragraph } from '../../src/core/text/document';
@@ -55,10 +55,16 @@ describe('an issue’s URLs', () => {
   });
 });
 
-test('a stored fix that begins with “Nothing” gives way to the catalogue’s', async () => {
+test('a note for the client is on the first page, unless it is too long for that', async () => {
   const audit = await audited(GARDEN, { lists });
-  audit.issues[0].fix = ['Nothing, if the block is meant.'];
-  expect(markdownOf(audit)).toContain('**Fix:** If the page should be in search');
+  const withNote = (text) => markdownOf(audit, { notes: [{ id: '', text }] });
+  expect(withNote('Call us.')).toMatch(/Call us.*## Fix these first/s);
+  expect(withNote('Call us. '.repeat(60))).toMatch(/## Fix these first.*Call us/s);
+});
+
+test('only an issue of pages has a cost, and the blocked URLs that were not requested are counted', async () => {
+  expect(markdownOf(await audited(`${HEALTHY}Disallow: admin`))).not.toContain('What it costs');
+  expect((await audited(GARDEN, { sitemap: paths('/garden/', 9) })).figures.alsoBlocked).toBe(9);
 });
 
 describe('what is said of AI bots', () => {

@@ -165,6 +165,11 @@ test.each([
   expect(markOn(finding.markable, marks)).toBeDefined();
 });
 
+test('a fix that begins with “Nothing” gives way to the catalogue’s', () => {
+  const { audits } = upgraded({ ...oldFinding(RULE, 'clicks'), fix: ['Nothing, if the block is meant.'] });
+  expect(plainText(audits[0].issues[0].fix)).toMatch(/^If the page should be in search/);
+});
+
 test('a mark covers on each URL only the issue that it had', () => {
   const errors = oldFinding(
     'pages error',

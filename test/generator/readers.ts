@@ -1,6 +1,6 @@
 // What each view shows of a generated site, read from the real models.
 import Papa from 'papaparse';
-import { summaryOf } from '../../src/core/audit/headline';
+import { summaryOf } from '../../src/core/audit/audit-document';
 import { describeNeeds } from '../../src/core/list/page-results';
 import { badgeFor } from '../../src/core/page/badge';
 import { UNATTENDED } from '../../src/core/task';

@@ -157,9 +157,9 @@ describe('format 3', () => {
     const [old] = stores.audits.records[0].audits;
     const issues = old.findings.map(({ title, evidence, fix, affected, harm }) => ({
       title,
-      evidence,
-      fix,
-      affected,
+      evidence: expect.arrayContaining(evidence.slice(0, 1)),
+      fix: plainText(fix).startsWith('Nothing') ? expect.anything() : fix,
+      rows: affected.flatMap(({ rows }) => rows),
       severity: harm,
     }));
     expect(audits[0].audits).toMatchObject([

@@ -1,5 +1,5 @@
 // What each view tells the user of a site, in its own words.
-import { summaryOf } from '../../src/core/audit/headline';
+import { summaryOf } from '../../src/core/audit/audit-document';
 import { issueTitle } from '../../src/core/audit/presentation';
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';

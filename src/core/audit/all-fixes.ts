@@ -2,7 +2,6 @@
 
 import { botNamed } from '../bots/lookup';
 import { authorshipOf } from '../builders/authorship';
-import { fileOrEmpty } from '../compare/versions';
 import { applyEdits, assertEditable, type Edit } from '../draft/apply-edits';
 import { applyFix, type DraftFix, editsFor } from '../draft/issue-fix';
 import { lockedTextOf, withoutLocked } from '../draft/locked-lines';
@@ -16,9 +15,9 @@ import type { Task } from '../task';
 import { messageOf } from '../text/format';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
-import { fileInUse, type ListFacts } from './facts';
-import { type Guarded, guardedBy, lossesOf, nameUrls, usedUrls } from './fix-proof';
-import { address } from './rule-issues';
+import { type ListFacts, rulesInUse } from './facts';
+import { address } from './results';
+import { type Guarded, guardedBy, lossesOf, nameUrls, usedUrls } from './safe-fixes';
 
 export interface AllFixes {
   /** What visitors would get, with any lines of a CDN. */
@@ -137,7 +136,7 @@ export function* draftWithAllFixes(
   issues: readonly AuditIssue[],
   draft: RobotsFile,
 ): Task<Uint8Array> {
-  const { included } = yield* allFixes(facts, issues, fileOrEmpty(fileInUse(facts).outcome));
+  const { included } = yield* allFixes(facts, issues, rulesInUse(facts));
   const offered = issues.filter(({ id }) => included.some((each) => each.id === id));
   const { bytes, excluded } = yield* allFixes(facts, offered, draft);
   if (excluded[0])

@@ -1,19 +1,94 @@
 // The report that a client gets of an audit.
-import { botLabel, botNamed } from '../bots/lookup';
-import { SEVERITY_LABELS } from '../issues/entry';
+
+import { botLabel, botNamed, GOOGLEBOT } from '../bots/lookup';
+import { CATALOGUE } from '../issues/catalogue';
+import { type PageEntry, SEVERITY_LABELS } from '../issues/entry';
+import { isWorse } from '../issues/severity';
 import type { AuditIssue } from '../stored/audit-record';
-import { type Block, bullets, byline, type ClientDocument, paragraph, section } from '../text/document';
-import { formatDate, formatNumber, formatUtc } from '../text/format';
-import { type Sentence, say, verbatim } from '../text/sentence';
+import { type Block, bullets, byline, type ClientDocument, paragraph, section, table } from '../text/document';
+import { count, formatDate, formatNumber, formatShare, formatUtc } from '../text/format';
+import { joinSentences } from '../text/join-sentences';
+import { plainText, type Sentence, say, verbatim } from '../text/sentence';
+import { CLICKS_UNIT } from '../text/visit-units';
 import type { Enclosures } from './enclosures';
-import { fixesSection } from './fixes-section';
-import { notCheckedInBrief, summaryOf } from './headline';
-import { briefFix, issueSection, noteOn } from './issue-section';
-import { clicksAtRisk, issueTitle, type Presentation, unitName, WHOLE_REPORT } from './presentation';
-import { addressOn } from './rule-issues';
+import { briefFix, fixesSection, issueSection, noteOn } from './issue-section';
+import {
+  clicksAtRisk,
+  describeSeverities,
+  issueTitle,
+  isUrgent,
+  type Presentation,
+  pagesChecked,
+  unitName,
+  WHOLE_REPORT,
+} from './presentation';
+import { addressOn, inUnit, withClickShare } from './results';
+
+/** A page with another issue may yet be listed, or pass its rankings on. */
+function keepsOut({ issue }: AuditIssue): boolean {
+  const { sign, isDoubt } = CATALOGUE[issue] as Partial<PageEntry>;
+  return issue === 'site-blocked' || ((sign === 'blocked' || sign === 'not-indexable') && !isDoubt);
+}
+
+/** Undefined where no clicks are at risk, or another issue is worse than those that risk them. */
+function byClicks(report: Presentation): Sentence | undefined {
+  const { issues, figures, bot } = report;
+  const risk = clicksAtRisk(report);
+  const costly = issues.filter(({ counted }) => counted?.groups.some((key) => risk?.groups.includes(key)));
+  if (!risk?.clicks || !isUrgent(costly[0]!) || isWorse(issues[0]!.severity, costly[0]!.severity)) return undefined;
+  const { unit, total } = figures!.clicks!;
+  const visits = unit === CLICKS_UNIT ? 'search clicks' : inUnit(unit, unit);
+  const by = bot === GOOGLEBOT.name ? '' : ` by ${botLabel(botNamed(bot))}`;
+  const state = costly.every(keepsOut) ? `cannot be crawled or indexed${by}` : 'have issues that put them at risk';
+  const byOneLine = Math.max(0, ...costly.map(({ rule, counted }) => (rule ? counted!.clicks : 0)));
+  const part = byOneLine >= risk.clicks ? 'all' : 'most';
+  const cause = byOneLine > risk.clicks / 2 ? ` One line in robots.txt causes ${part} of that.` : '';
+  return say`Pages with ${formatShare(risk.clicks, total)} of your ${visits} ${state}.${cause}`;
+}
+
+function byIssues({ issues }: Presentation): Sentence | undefined {
+  const [worst] = issues;
+  if (!worst) return undefined;
+  if (issues.length === 1 && isUrgent(worst)) return say`We found one issue. ${issueTitle(worst)}.`;
+  const tally = say`We found ${count(issues.length, 'issue')}: ${describeSeverities(issues)}.`;
+  return isUrgent(worst) ? say`${tally} Fix first: ${issueTitle(worst)}.` : tally;
+}
+
+/** An audit's opening says more than this where the bot is kept out, or the site lives elsewhere. */
+const PLAIN_OPENING = /^(robots\.txt lets [^.]+|\S+ may) crawl the home page\.$/;
+
+/** The headline, and then whatever limits it. */
+export function summaryOf(report: Presentation): Sentence[] {
+  const { issues, failed, opening, allClear, gaps, sinceEarlier } = report;
+  const headline = byClicks(report) ?? joinSentences([byIssues(report), allClear], ' ');
+  const isNews = headline.length === 0 || !PLAIN_OPENING.test(plainText(opening));
+  const isSiteBlocked = issues[0]?.issue === 'site-blocked' && isNews;
+  const both = failed.includes('file') || isSiteBlocked ? [opening, headline] : [headline, isNews ? opening : []];
+  return [...both, gaps ?? [], sinceEarlier ?? []].filter(({ length }) => length > 0);
+}
+
+/** The largest of what was not checked, as a clause. A later section has it all. */
+export function notCheckedInBrief(report: Presentation): Sentence {
+  const { figures, chart, covered, failed, scope } = report;
+  if (!figures) return say`any page but ${scope}`;
+  const { clicks, urls, results } = figures;
+  const rest = urls - pagesChecked(report);
+  const restClicks = clicks ? clicks.total - clicks.checked : 0;
+  const share = restClicks > 0 ? withClickShare({ unit: clicks!.unit, totalClicks: clicks!.total }, restClicks) : [];
+  const hasLog = chart || [...covered, ...failed].includes('logs');
+  const parts = [
+    rest > 0 && say`${count(rest, 'URL')} that we did not request${share}`,
+    results.unknown && say`${formatNumber(results.unknown)} that gave no clear result`,
+    !clicks && say`which pages have clicks`,
+    !hasLog && say`what bots really crawl`,
+    say`what scripts add to a page`,
+  ].filter((part) => typeof part === 'object');
+  return joinSentences(parts, '; ');
+}
 
 /** The first page has room for these. */
 export const FIRST_ISSUES = 5;
+const NOTE_ROOM = { lines: 4, letters: 100 };
 
 function figuresInWords(report: Presentation): Sentence {
   const { issues, figures, scope } = report;
@@ -26,24 +101,23 @@ function figuresInWords(report: Presentation): Sentence {
 
 /** The first page in words alone, for Markdown. */
 function front(report: Presentation): Block[] {
-  const rows = report.issues
-    .slice(0, FIRST_ISSUES)
-    .map((issue) =>
-      [
-        [SEVERITY_LABELS[issue.severity]],
-        issueTitle(issue),
-        briefFix(issue, report.origin),
-        [issue.counted ? formatNumber(issue.counted.urls) : ''],
-      ].map((text) => ({ text })),
-    );
+  const rows = report.issues.slice(0, FIRST_ISSUES).map((issue) => {
+    const urls = issue.counted ? formatNumber(issue.counted.urls) : '';
+    return [[SEVERITY_LABELS[issue.severity]], issueTitle(issue), briefFix(issue, report.origin), [urls]];
+  });
   return [
     { kind: 'summary', items: [...summaryOf(report), figuresInWords(report)] },
-    ...section(
-      'Fix these first',
-      rows.length > 0 ? [{ kind: 'table', head: ['Severity', 'Issue', 'Fix', 'URLs'], rows }] : [],
-    ),
-    paragraph(notCheckedInBrief(report)),
+    ...firstPageNote(report),
+    ...section('Fix these first', table(['Severity', 'Issue', 'Fix', 'URLs'], rows)),
+    paragraph(say`Not checked: ${notCheckedInBrief(report)}.`),
   ];
+}
+
+/** The note for the client, unless it would push the first page past one sheet. */
+export function firstPageNote(report: Presentation): Block[] {
+  const { text = '' } = report.notes.find(({ id }) => id === WHOLE_REPORT) ?? {};
+  const lines = text.split('\n').reduce((sum, { length }) => sum + Math.ceil(length / NOTE_ROOM.letters), 0);
+  return lines <= NOTE_ROOM.lines ? noteOn(WHOLE_REPORT, report) : [];
 }
 
 function progressSection({ progress }: Presentation): Block[] {
@@ -69,14 +143,9 @@ function notesSection({ noteIssues, notes }: Presentation): Block[] {
 }
 
 function appendix({ pages, origin, file }: Presentation): Block[] {
-  const rows = pages.map(({ url, why, answer }) =>
-    [addressOn(origin, url), why, answer].map((cell) => ({ text: [cell] })),
-  );
+  const rows = pages.map(({ url, why, answer }) => [[addressOn(origin, url)], [why], [answer]]);
   return [
-    ...section(
-      'Appendix: the pages that we requested',
-      rows.length > 0 ? [{ kind: 'table', head: ['Page', 'Why', 'Result'], rows }] : [],
-    ),
+    ...section('Appendix: the pages that we requested', table(['Page', 'Why', 'Result'], rows)),
     ...section('Appendix: robots.txt as we found it', file ? [{ kind: 'code', text: file }] : []),
   ];
 }
@@ -94,7 +163,7 @@ export function auditDocument(report: Presentation, enclosures: Enclosures, opti
     byline: byline(options.author, formatDate(at), `for ${botLabel(botNamed(bot))}`),
     front: front(report),
     blocks: [
-      ...noteOn(WHOLE_REPORT, report),
+      ...(firstPageNote(report).length > 0 ? [] : noteOn(WHOLE_REPORT, report)),
       ...section(
         'Issues',
         issues.map((issue, place) => issueSection(issue, place + 1, report, enclosures)),

@@ -1,3 +1,5 @@
+// Runs the site's checks, and writes the audit that is kept.
+
 import { botLabel, botNamed } from '../bots/lookup';
 import { authorshipOf } from '../builders/authorship';
 import { fileOrEmpty } from '../compare/versions';
@@ -5,78 +7,114 @@ import { rulesAreKnown } from '../crawl/file-status';
 import { meansGone } from '../crawl/snapshot';
 import { aiStance, clientParagraph } from '../explain/ai-stance';
 import { describeSiteBlock, siteBlockFor } from '../explain/site-block';
-import { namedSitemaps } from '../import/sitemaps/named-sitemaps';
+import { getOrInsertComputed } from '../get-or-insert';
 import { pageEntry } from '../issues/page-issues';
-import { isSevere } from '../issues/severity';
+import { isByStakes, isSevere } from '../issues/severity';
+import { groupKey } from '../list/list-issues';
+import { pageResultOf } from '../list/page-results';
+import { stakesOf } from '../list/stakes';
 import { hitsByDay } from '../logs/hits-by-day';
 import { refusedBots } from '../logs/log-issues';
 import { pageReport, siteBlockOf } from '../page/checks/page-report';
 import { INDEXABILITY_LABELS } from '../page/page-check';
-import { type Audit, TOPICS, type Topic } from '../stored/audit-record';
+import { type Audit, type Figures, TOPICS, type Topic } from '../stored/audit-record';
 import type { Task } from '../task';
+import { count } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { botsAreServed } from './bot-checks';
 import { byCause } from './causes';
-import { crawlRate } from './crawl-rate';
-import { duplicateHosts } from './duplicate-hosts';
+import { numberedFile } from './enclosures';
 import { facetWaste } from './facets';
-import { type AuditFacts, checkAt, fileInUse, homeCheck, type ListFacts } from './facts';
-import { figuresOf, sourcesOf } from './figures';
+import { type AuditFacts, checkAt, fileInUse, hasRun, homeCheck, type ListFacts } from './facts';
 import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-checks';
 import { fixedIds } from './fixed';
-import { hostsAgree } from './host-checks';
+import { duplicateHosts, hostsAgree } from './host-checks';
 import { lintChecks } from './lint-checks';
-import { logChecks } from './log-checks';
-import { missingPages } from './missing-pages';
-import { numberedFile } from './numbered-file';
-import { describeScope, keyUrlPages, linkCoverage, listedUrlsAreAllowed, pageCoverage } from './page-coverage';
+import { crawlRate, logChecks } from './log-checks';
+import {
+  describeScope,
+  keyUrlPages,
+  linkCoverage,
+  listedUrlsAreAllowed,
+  missingPages,
+  pageCoverage,
+} from './page-coverage';
 import { pageIssues } from './page-issues';
 import { ROLE_LABELS } from './page-plan';
-import { type AuditCheck, type AuditResult, unchecked } from './results';
-import { address } from './rule-issues';
+import { type AuditResult, type AuditResults, address, unchecked } from './results';
 import { withSafeFixes } from './safe-fixes';
-import { blockedSitemaps, sitemapChecks } from './sitemap-checks';
+import { sitemapChecks } from './sitemap-checks';
+
+type AtRisk = NonNullable<Figures['clicks']>['atRisk'];
+
+/** Only an issue that is graded by stakes costs its URLs their visits. */
+function atRisk({ evidence, issues }: ListFacts): AtRisk {
+  const { clicks } = stakesOf(evidence.listing);
+  const groupsOf = new Map<number, string[]>();
+  for (const group of issues.groups.filter(({ issue, severity }) => isByStakes(issue) && severity !== 'note')) {
+    const key = groupKey(group);
+    for (const index of group.indexes) if (clicks[index]) getOrInsertComputed(groupsOf, index, () => []).push(key);
+  }
+  const sums = new Map<string, AtRisk[number]>();
+  for (const [index, groups] of groupsOf)
+    getOrInsertComputed(sums, groups.join(), () => ({ groups, clicks: 0 })).clicks += clicks[index]!;
+  return [...sums.values()];
+}
+
+export function figuresOf(facts: ListFacts): Figures {
+  const { listing } = facts.evidence;
+  const { clicks, totalClicks, unit } = stakesOf(listing);
+  const results: Figures['results'] = {};
+  let checked = 0;
+  for (const [index, check] of facts.issues.checks) {
+    const result = pageResultOf(check);
+    if (!result) continue;
+    results[result] = (results[result] ?? 0) + 1;
+    checked += clicks[index] ?? 0;
+  }
+  const blocked = facts.issues.groups.flatMap(({ issue, indexes }) => (issue.id === 'blocked' ? indexes : []));
+  return {
+    urls: listing.list.urls.length,
+    results,
+    alsoBlocked: blocked.filter((index) => !facts.issues.checks.has(index)).length,
+    clicks: unit ? { unit, total: totalClicks, checked, atRisk: atRisk(facts) } : undefined,
+  };
+}
+
+/** "2 sitemaps", "Pages.csv", "access.log" */
+export function sourcesOf({ evidence }: ListFacts): string[] {
+  return evidence.listing.parts.flatMap(({ name, content }) => {
+    if (content.kind === 'sitemaps') return count(content.sitemaps.files.length, 'sitemap');
+    return content.kind === 'table' || content.kind === 'log' ? name : [];
+  });
+}
 
 /** The appendix lists no more pages than these. URLs has them all. */
 const PAGES_LISTED = 500;
 
-/** Within one severity, issues rank in this order. `readsFile` is set where all that a check says rests on the rules. */
-type Checks<Facts> = [topic: Topic, check: AuditCheck<Facts>, readsFile?: true][];
-
-const CHECKS: Checks<AuditFacts> = [
-  ['file', fileAnswer],
-  ['file', siteIsOpen, true],
-  ['pages', pageIssues],
-  ['pages', keyUrlPages],
-  ['pages', listedUrlsAreAllowed, true],
-  ['pages', pageCoverage],
-  ['pages', linkCoverage],
-  ['pages', missingPages],
-  ['key-urls', keyUrlsHold, true],
-  ['sitemaps', sitemapChecks, true],
-  ['hosts', duplicateHosts],
-  ['hosts', hostsAgree, true],
-  ['file', lintChecks, true],
-  ['bots', botsAreServed],
-  ['logs', facetWaste, true],
-  ['logs', logChecks, true],
-  ['logs', crawlRate],
-  ['file', aiSearchIsOpen, true],
-];
-
 const NOT_RUN = say`All that takes a run: pages, sitemaps, links, the host’s other forms and bots’ user agents.`;
 
-/** Those that need no request but that for robots.txt. */
-const CHECKS_BEFORE_RUN: Checks<ListFacts> = [
-  ['pages', () => [unchecked(NOT_RUN)]],
+function onceRun(check: (facts: AuditFacts) => AuditResults): (facts: ListFacts) => AuditResults {
+  return (facts) => (hasRun(facts) ? check(facts) : []);
+}
+
+/** Within one severity, issues rank in this order. `readsFile` is set where all that a check says rests on the rules. */
+const CHECKS: [topic: Topic, check: (facts: ListFacts) => AuditResults, readsFile?: true][] = [
+  ['pages', (facts) => (hasRun(facts) ? [] : [unchecked(NOT_RUN)])],
   ['file', fileAnswer],
   ['file', siteIsOpen, true],
   ['pages', pageIssues],
+  ['pages', onceRun(keyUrlPages)],
   ['pages', listedUrlsAreAllowed, true],
-  ['pages', (facts) => (facts.issues.checks.size > 0 ? pageCoverage(facts) : [])],
+  ['pages', pageCoverage],
+  ['pages', onceRun(linkCoverage)],
+  ['pages', onceRun(missingPages)],
   ['key-urls', keyUrlsHold, true],
-  ['sitemaps', (facts) => blockedSitemaps(facts, namedSitemaps(fileInUse(facts))), true],
+  ['sitemaps', sitemapChecks, true],
+  ['hosts', onceRun(duplicateHosts)],
+  ['hosts', onceRun(hostsAgree), true],
   ['file', lintChecks, true],
+  ['bots', onceRun(botsAreServed)],
   ['logs', facetWaste, true],
   ['logs', logChecks, true],
   ['logs', crawlRate],
@@ -148,15 +186,9 @@ function stanceOn(facts: ListFacts): string | undefined {
   return snapshot.suppliedBy ? `${BY_SUPPLIED_FILE} ${paragraph}` : paragraph;
 }
 
-function pagesRequested({
-  origin,
-  planned,
-  evidence: { pages },
-  issues: { checkOf },
-  startedAt,
-}: AuditFacts): Audit['pages'] {
+function pagesRequested({ origin, planned, evidence, issues: { checkOf }, startedAt }: AuditFacts): Audit['pages'] {
   function resultAt(url: string): string {
-    const served = pages.get(url);
+    const served = evidence.pages.get(url);
     if (!served || served.at < startedAt) return INDEXABILITY_LABELS['not-checked'];
     const { issues, indexability } = checkOf(served);
     return issues.map(({ id }) => pageEntry(id).name).join(', ') || INDEXABILITY_LABELS[indexability];
@@ -166,70 +198,51 @@ function pagesRequested({
     .map(({ url, why }) => ({ url, why, answer: resultAt(url) }));
 }
 
-/** Nothing passes beside a High or Critical issue on the same topic, and nothing at all while the site cannot be crawled. */
-function standingPasses(results: readonly Result[], isShut: boolean): Sentence[] {
+/** Nothing passes beside a High or Critical issue on the same topic. */
+function standingPasses(results: readonly Result[]): Sentence[] {
   const severe = results.filter((each) => each.kind === 'issue' && isSevere(each.severity));
   const spoilt = new Set(
     severe.flatMap((each): Topic[] => ('rule' in each && each.rule ? [each.topic, 'file', 'hosts'] : [each.topic])),
   );
-  return results.flatMap((each) =>
-    each.kind === 'passed' && !isShut && !spoilt.has(each.topic) ? [each.sentence] : [],
-  );
+  return results.flatMap((each) => (each.kind === 'passed' && !spoilt.has(each.topic) ? [each.sentence] : []));
 }
 
-function* resultsOf<Facts extends ListFacts>(facts: Facts, checks: Checks<Facts>): Task<Result[]> {
+/** Before a run it has what robots.txt, the sources and any checked pages show, and its all-clear covers the file alone. */
+export function* writeAudit(facts: ListFacts): Task<Audit> {
   const results: Result[] = [];
-  for (const [topic, check, readsFile] of checks) {
+  for (const [topic, check, readsFile] of CHECKS)
     for (const result of check(facts)) {
       if (result) results.push({ ...labelled(result, facts, readsFile), topic });
       yield;
     }
-  }
-  return results;
-}
-
-function* auditOf(facts: ListFacts, results: readonly Result[], line: Sentence): Task<Audit> {
   const found = results.filter((result) => result.kind === 'issue');
   const isShut = found.some(({ stopsCrawling }) => stopsCrawling);
   const topicsWith = (...kinds: Result['kind'][]): Topic[] =>
     TOPICS.filter((topic) => results.some((each) => each.topic === topic && kinds.includes(each.kind)));
   const failed = topicsWith('unknown');
+  const covered = topicsWith('passed', 'issue').filter((topic) => !isShut && !failed.includes(topic));
+  const proved = results.flatMap((each) => (each.kind === 'passed' ? each.proves : []));
+  const basis = fileInUse(facts).suppliedBy
+    ? `We were not shown robots.txt, and crawlers may not be either. ${BY_SUPPLIED_FILE} `
+    : '';
+  const isRun = hasRun(facts);
   return {
     origin: facts.snapshot.origin,
     at: facts.at,
     bot: facts.bot,
-    opening: fileInUse(facts).suppliedBy
-      ? say`We were not shown robots.txt, and crawlers may not be either. ${BY_SUPPLIED_FILE} ${line}`
-      : line,
+    opening: say`${basis}${crawlLine(facts)}${isRun ? whereItLives(facts) : ''}`,
     issues: yield* withSafeFixes(facts, byCause(found, facts)),
     aiStance: stanceOn(facts),
-    passed: standingPasses(results, isShut),
+    passed: isShut ? [] : standingPasses(results),
     unchecked: results.flatMap((each) => (each.kind === 'unchecked' || each.kind === 'unknown' ? [each.sentence] : [])),
-    covered: isShut ? [] : topicsWith('passed', 'issue').filter((topic) => !failed.includes(topic)),
+    covered: covered.filter((topic) => isRun || topic === 'file'),
     failed,
     scope: describeScope(facts),
-    fixedIds: [],
-    pages: [],
+    fixedIds: isRun ? fixedIds(facts, covered, proved) : [],
+    pages: isRun ? pagesRequested(facts) : [],
+    file: isRun ? numberedFile(fileInUse(facts)) : undefined,
     figures: figuresOf(facts),
     sources: sourcesOf(facts),
-  };
-}
-
-export function* writeAudit(facts: AuditFacts): Task<Audit> {
-  const results = yield* resultsOf(facts, CHECKS);
-  const audit = yield* auditOf(facts, results, say`${crawlLine(facts)}${whereItLives(facts)}`);
-  const proved = results.flatMap((each) => (each.kind === 'passed' ? each.proves : []));
-  return {
-    ...audit,
-    fixedIds: fixedIds(facts, audit.covered, proved),
-    pages: pagesRequested(facts),
-    file: numberedFile(fileInUse(facts)),
     chart: facts.logs && hitsByDay(facts.logs, facts.bot),
   };
-}
-
-/** What robots.txt, the sources and any pages that were checked already show. Its all-clear covers the file alone. */
-export function* writeAuditBeforeRun(facts: ListFacts): Task<Audit> {
-  const audit = yield* auditOf(facts, yield* resultsOf(facts, CHECKS_BEFORE_RUN), crawlLine(facts));
-  return { ...audit, covered: audit.covered.filter((topic) => topic === 'file') };
 }

@@ -1,12 +1,14 @@
 // What the server returns to bots' user agents. The real bots may be treated differently.
+
 import { hasAddressList } from '../bots/address-lists';
 import type { Bot } from '../bots/bot';
+import { worstSeverityFirst } from '../issues/severity';
 import { refusedBots } from '../logs/log-issues';
 import { ONLY_A_HINT, type Treatment } from '../page/user-agent-test';
 import { listSome } from '../text/format';
 import { say } from '../text/sentence';
 import type { AuditFacts } from './facts';
-import { type AuditResult, auditIssue, type IssueParts, passed, unchecked } from './results';
+import { type AuditResults, auditIssue, type IssueParts, passed, unchecked } from './results';
 
 const TREATMENTS: Record<Exclude<Treatment, 'busy'>, Pick<IssueParts, 'issue' | 'variant'> & { may: string }> = {
   refused: { issue: 'bot-refused', may: 'may be turned away by a firewall' },
@@ -20,7 +22,7 @@ const TREATMENTS: Record<Exclude<Treatment, 'busy'>, Pick<IssueParts, 'issue' | 
 /** Firewalls know the search engines by their addresses, and a healthy one refuses whoever else uses their names. */
 const isVerifiedByFirewalls = ({ purpose, name }: Bot): boolean => purpose === 'search' && hasAddressList(name);
 
-export function* botsAreServed(facts: AuditFacts): Iterable<AuditResult> {
+export function* botsAreServed(facts: AuditFacts): AuditResults {
   const { botAnswers } = facts;
   if (!botAnswers)
     return yield unchecked(say`The responses to bots’ user agents, which need a home page and a robots.txt that load.`);
@@ -36,17 +38,13 @@ export function* botsAreServed(facts: AuditFacts): Iterable<AuditResult> {
     const isRefusal = issue === 'bot-refused';
     // The log's own issue says more than this test can.
     const bots = same.flatMap((each) => each.bots).filter(({ name }) => !isRefusal || !refusedInLog.includes(name));
-    // They share a cause, so they become one issue with the worst bot's severity.
-    for (const bot of bots)
-      yield auditIssue(facts, {
-        issue,
-        cause: `test ${treatment}`,
-        variant: isRefusal && isVerifiedByFirewalls(bot) ? 'imitator' : variant,
-        isFromTest: isRefusal,
-        bot,
-        title: say`${listSome(bots.map(({ name }) => name))} ${may}`,
-        evidence: [...sentences, [ONLY_A_HINT]],
-      });
+    const title = say`${listSome(bots.map(({ name }) => name))} ${may}`;
+    const parts = { issue, cause: `test ${treatment}`, isFromTest: isRefusal, title };
+    const issues = bots.map((bot) =>
+      auditIssue(facts, { ...parts, bot, variant: isRefusal && isVerifiedByFirewalls(bot) ? 'imitator' : variant }),
+    );
+    const [worst] = issues.sort(worstSeverityFirst);
+    if (worst) yield { ...worst, evidence: [...sentences, [ONLY_A_HINT]] };
   }
   if (disagreements.length > 0) return;
   const served = rows.filter(({ state, gotPage }) => state === 'allowed' && gotPage).map(({ bot }) => bot.name);

@@ -1,4 +1,5 @@
 // An issue with one cause is reported once, however many checks show it.
+
 import type { DraftFix } from '../draft/issue-fix';
 import type { IssueId } from '../issues/catalogue';
 import { markOn } from '../issues/intended';
@@ -7,7 +8,7 @@ import type { AuditIssue, Counted, Topic } from '../stored/audit-record';
 import { count } from '../text/format';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import type { FileFacts } from './facts';
-import { auditIssue, FIRST_URLS, type FoundIssue } from './results';
+import { auditIssue, type FoundIssue, ROWS_KEPT } from './results';
 
 export type Placed = FoundIssue & { topic: Topic };
 
@@ -15,28 +16,24 @@ export type Placed = FoundIssue & { topic: Topic };
 const MOST_RULES = { issues: 20, notes: 3 };
 export const MORE_RULES = 'blocked more';
 
-/** These only repeat that a rule blocks the whole site. */
-const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'noindex-hidden', 'sitemap-blocked'];
+/** These only repeat that a rule blocks the whole site. A noindex behind it outlasts the rule, and so stays apart. */
+const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'sitemap-blocked'];
 
 /** The parts where the issue is probably meant count only if it has no others. */
-function partsThatCount<Part extends Pick<AuditIssue, 'severity'>>(same: readonly Part[]): readonly Part[] {
+function partsThatCount(same: readonly Placed[]): readonly Placed[] {
   const open = same.filter(({ severity }) => severity !== 'note');
   return open.length > 0 ? open : same;
 }
 
-function countedTogether(
-  same: readonly Pick<AuditIssue, 'counted' | 'severity'>[],
-  withNotes: boolean,
-): Counted | undefined {
-  const all = same.filter(({ counted }) => counted);
-  const parts = (withNotes ? all : partsThatCount(all)).map(({ counted }) => counted!);
+function countedTogether(same: readonly Pick<AuditIssue, 'counted'>[]): Counted | undefined {
+  const parts = same.flatMap(({ counted }) => counted ?? []);
   if (parts.length === 0) return undefined;
   return {
     groups: [...new Set(parts.flatMap(({ groups }) => groups))],
     urls: parts.reduce((sum, { urls }) => sum + urls, 0),
     clicks: parts.reduce((sum, { clicks }) => sum + clicks, 0),
     hasUnlisted: parts.some(({ hasUnlisted }) => hasUnlisted),
-    first: parts.flatMap(({ first }) => first).slice(0, FIRST_URLS),
+    first: parts.flatMap(({ first }) => first).slice(0, ROWS_KEPT),
   };
 }
 
@@ -53,42 +50,27 @@ function fixTogether({ draftFix }: Placed, same: readonly Placed[]): DraftFix | 
 /** `same` are worst first. One speaks for all, and the others add what they showed. */
 function merged(same: readonly Placed[], origin: string): AuditIssue {
   const lead = same.find(({ leads }) => leads) ?? same.find(({ issue }) => issue === 'site-blocked') ?? same[0]!;
-  const { id, issue, topic, title, fix, lines, rule, urls, isOnlyInSitemap } = lead;
-  const isRestatement = (other: Placed): boolean => other.topic === 'file' && other.rule !== undefined;
-  const others = [
-    ...Map.groupBy(
-      same.filter((other) => plainText(other.title) !== plainText(title) && !isRestatement(other)),
-      (other) => plainText(other.title),
-    ).values(),
-  ].map(([first]) => first!);
-  const hidden = (other: Placed): string =>
-    other.issue === 'noindex-hidden' && other.issue !== issue
-      ? 'the block hides a noindex, a redirect or a 404 on '
-      : '';
-  function also(other: Placed): Sentence {
-    if (!other.counted || hidden(other)) return say`Also: ${hidden(other)}${other.title}.`;
+  const { kind, cause, leads, stopsCrawling, ...kept } = lead;
+  const isSiteBlock = lead.issue === 'site-blocked';
+  // The checks of the file itself only restate the rule.
+  const others = same.filter((other) => other !== lead && other.topic !== 'file');
+  const withUrls = same.filter(({ counted }) => counted);
+  function also(other: Placed): Sentence[] {
+    if (!other.counted) return [say`Also: ${other.title}.`];
     // A block of the whole site counts all its URLs, and needs no account of each kind.
-    if (issue === 'site-blocked')
-      return other === others.find(({ counted }) => counted) ? say`It blocks ${other.title}.` : [];
-    if (partsThatCount(same).includes(other)) return say`It also affects ${other.title}.`;
-    return say`Not counted, as we know of nothing at stake: ${other.title}.`;
+    if (isSiteBlock) return other === withUrls[0] ? [say`It blocks ${other.title}.`] : [];
+    if (partsThatCount(same).includes(other)) return [say`It also affects ${other.title}.`];
+    return [say`Not counted, as we know of nothing at stake: ${other.title}.`];
   }
   return {
-    id,
-    issue,
-    topic,
+    ...kept,
     severity: same[0]!.severity,
-    title,
-    evidence: [...lead.evidence, ...others.map(also).filter(({ length }) => length > 0)],
-    fix,
-    lines,
-    affected: [lead, ...others].flatMap(({ affected }) => affected),
+    evidence: [...lead.evidence, ...others.flatMap(also)],
+    rows: [lead, ...others].flatMap(({ rows }) => rows),
+    total: others.reduce((sum, { total }) => sum + total, lead.total),
     // One that rests on no line and no URL is marked by its words, so that it comes back when they change.
-    markable: lead.markable ?? { origin, fault: 'audit', lines: [], label: plainText(title) },
-    rule,
-    urls,
-    isOnlyInSitemap,
-    counted: countedTogether(same, issue === 'site-blocked'),
+    markable: lead.markable ?? { origin, fault: 'audit', lines: [], label: plainText(lead.title) },
+    counted: countedTogether(isSiteBlock ? withUrls : partsThatCount(withUrls)),
     draftFix: fixTogether(lead, same),
   };
 }
@@ -101,7 +83,7 @@ function together(facts: FileFacts, rules: readonly AuditIssue[]): AuditIssue {
     title: say`${count(rules.length, 'more rule')} ${rules.length === 1 ? 'blocks' : 'block'} URLs that the site uses`,
     rows: rules.map(({ rule, title }) => say`${verbatim(rule!.text)}, on line ${rule!.line}: ${title}`),
     urls: rules.flatMap(({ urls = [] }) => urls.slice(0, 1)),
-    counted: countedTogether(rules, false),
+    counted: countedTogether(rules),
     fix: say`Go through them in this order. Narrow or remove each that blocks pages which should be found.`,
   });
   return merged([{ ...found, severity, topic }], facts.origin);

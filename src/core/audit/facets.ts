@@ -1,4 +1,5 @@
 // How much of a search bot's crawling goes to sorted and filtered copies of pages, and the rules that would end it.
+
 import type { Bot } from '../bots/bot';
 import { fileOrEmpty } from '../compare/versions';
 import { judgeFor } from '../crawl/judge';
@@ -17,7 +18,7 @@ import { say, verbatim } from '../text/sentence';
 import { parametersOf } from '../text/url-parts';
 import { originOf } from '../urls/web-url';
 import type { ListFacts } from './facts';
-import { type AuditResult, auditIssue } from './results';
+import { type AuditResults, auditIssue } from './results';
 
 /** Only names that are known to sort, filter or track. An unknown parameter may be what names a page. */
 const FACET =
@@ -142,7 +143,7 @@ export function* findFacets(
   };
 }
 
-export function* facetWaste(facts: ListFacts): Iterable<AuditResult> {
+export function* facetWaste(facts: ListFacts): AuditResults {
   if (!facts.facets) return;
   const { isVerified, all, hits, parameters, rules } = facts.facets;
   const check = 'Check that none of these URLs should rank.';

@@ -1,14 +1,19 @@
+// All that is known of a site for its audit. No filter, weight or range of days of another view reaches it.
+
+import { fileOrEmpty } from '../compare/versions';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
 import type { SitemapFile } from '../import/sitemaps/read-sitemap';
 import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
 import type { Mark } from '../issues/intended';
 import type { ListIssues, SiteEvidence } from '../list/list-issues';
+import { stakesOf } from '../list/stakes';
 import type { LogTotals } from '../logs/log-totals';
 import type { ServedPage } from '../page/indexing/facts';
 import type { StoppedHost } from '../page/requests/page-requests';
 import type { StoredCheck } from '../page/stored-check';
 import type { BotAnswersReport } from '../page/user-agent-test';
+import type { RobotsFile } from '../robots/file';
 import type { AuditIssue } from '../stored/audit-record';
 import type { KeyUrl } from '../watch/key-urls';
 import type { Facets } from './facets';
@@ -82,9 +87,18 @@ export type ListFacts = AuditScope &
 /** The site's own file, or the user's copy of it. */
 export const fileInUse = ({ files, origin }: FileFacts): Snapshot => files.get(origin)!;
 
+export const rulesInUse = (facts: FileFacts): RobotsFile => fileOrEmpty(fileInUse(facts).outcome);
+
+export const hasRun = (facts: ListFacts): facts is AuditFacts => facts.planned !== undefined;
+
 /** Undefined for a page that was not requested. */
 export function checkAt({ evidence, issues }: ListFacts, url: string): StoredCheck | undefined {
   return issues.checks.get(evidence.listing.list.indexOfUrl(url) ?? -1);
 }
 
 export const homeCheck = (facts: AuditFacts): StoredCheck => checkAt(facts, `${facts.origin}/`)!;
+
+export function clicksAt({ evidence }: ListFacts, indexes: readonly number[]): number {
+  const { clicks } = stakesOf(evidence.listing);
+  return indexes.reduce((sum, index) => sum + (clicks[index] ?? 0), 0);
+}

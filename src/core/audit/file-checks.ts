@@ -12,8 +12,19 @@ import { say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import { judgeKeyUrls } from '../watch/key-urls';
 import { checkAt, type FileFacts, fileInUse, type ListFacts } from './facts';
-import { type AuditResult, auditIssue, isAre, passed, unchecked, unknown } from './results';
-import { address, byBlockingRule, ruleIssue } from './rule-issues';
+import {
+  type AuditResult,
+  type AuditResults,
+  address,
+  auditIssue,
+  blockedIssue,
+  byBlockingRule,
+  isAre,
+  passed,
+  ruleIssue,
+  unchecked,
+  unknown,
+} from './results';
 
 export const failsForCrawlers = (outcome: Outcome): boolean =>
   outcome.kind === 'server-error' || (outcome.kind === 'unreachable' && meetsCrawlersToo(outcome.failure));
@@ -21,35 +32,34 @@ export const failsForCrawlers = (outcome: Outcome): boolean =>
 export const describeFailure = (outcome: Outcome): string =>
   outcome.kind === 'unreachable' ? FAILURES[outcome.failure] : `It returns ${describeOutcome(outcome)}.`;
 
-export function* fileAnswer(facts: ListFacts): Iterable<AuditResult> {
+function unreachable(facts: ListFacts): AuditResult {
+  const { outcome, origin } = facts.snapshot;
+  const home = checkAt(facts, `${origin}/`);
+  const pages = [home ?? [], ...facts.issues.checks.values()]
+    .flat()
+    .map(({ served }) => served)
+    .filter(({ requested, at }) => requested.startsWith(`${origin}/`) && at >= facts.startedAt);
+  const working = pages.find(({ response }) => response && response.status < 500);
+  const isDown = pages.length > 0 && !working;
+  const evidence = [say`${verbatim(robotsUrl(origin))}: ${describeFailure(outcome)}`];
+  if (working) {
+    const page = working === home?.served ? 'The home page' : address(facts, working.url);
+    evidence.push(say`${page} returns ${working.response!.status}, so visitors notice nothing.`);
+  }
+  return auditIssue(facts, {
+    issue: 'robots-unreachable',
+    stopsCrawling: true,
+    title: isDown ? say`the site is down, and its home page fails too` : say`Google stops crawling the site`,
+    evidence: [...evidence, [outcomeCaveat(outcome, GOOGLEBOT)!]],
+    fix: isDown ? say`Check that the server is up, and that no firewall turns crawlers away.` : undefined,
+  });
+}
+
+export function* fileAnswer(facts: ListFacts): AuditResults {
   const { snapshot } = facts;
   const { outcome, origin } = snapshot;
-  const file = verbatim(robotsUrl(origin));
   const reason = reasonFor(judgeByFetch(snapshot, GOOGLEBOT)('/'), outcome, GOOGLEBOT);
-  if (failsForCrawlers(outcome)) {
-    const home = checkAt(facts, `${origin}/`);
-    const pages = [home ?? [], ...facts.issues.checks.values()]
-      .flat()
-      .map(({ served }) => served)
-      .filter(({ requested, at }) => requested.startsWith(`${origin}/`) && at >= facts.startedAt);
-    const working = pages.find(({ response }) => response && response.status < 500);
-    const isDown = pages.length > 0 && !working;
-    yield auditIssue(facts, {
-      issue: 'robots-unreachable',
-      stopsCrawling: true,
-      title: isDown ? say`the site is down, and its home page fails too` : say`Google stops crawling the site`,
-      evidence: [
-        say`${file}: ${describeFailure(outcome)}`,
-        ...(working
-          ? [
-              say`${working === home?.served ? 'The home page' : address(facts, working.url)} returns ${working.response!.status}, so visitors notice nothing.`,
-            ]
-          : []),
-        [outcomeCaveat(outcome, GOOGLEBOT)!],
-      ],
-      fix: isDown ? say`Check that the server is up, and that no firewall turns crawlers away.` : undefined,
-    });
-  }
+  if (failsForCrawlers(outcome)) yield unreachable(facts);
   if (fileInUse(facts).suppliedBy) yield unknown(say`Whether crawlers get the supplied robots.txt. ${reason}`);
   else if (!rulesAreKnown(snapshot))
     yield unknown(say`The rules of robots.txt, its sitemaps and its stance on AI bots. ${reason}`);
@@ -57,28 +67,25 @@ export function* fileAnswer(facts: ListFacts): Iterable<AuditResult> {
     yield auditIssue(facts, {
       issue: 'no-robots',
       title: say`everything may be crawled`,
-      evidence: [say`${file}: ${reason}`],
+      evidence: [say`${verbatim(robotsUrl(origin))}: ${reason}`],
     });
 }
 
-export function* siteIsOpen(facts: FileFacts): Iterable<AuditResult> {
+export function* siteIsOpen(facts: FileFacts): AuditResults {
   const snapshot = fileInUse(facts);
   const bot = botNamed(facts.bot);
   const isBlocked = judgeByFetch(snapshot, bot)('/').state === 'blocked';
   const siteBlock = isBlocked ? siteBlockFor(fileOrEmpty(snapshot.outcome), bot) : undefined;
-  if (siteBlock?.exceptions === 0)
-    yield ruleIssue(
-      facts,
-      { snapshot, line: siteBlock.rule.line },
-      {
-        issue: 'site-blocked',
-        stopsCrawling: true,
-        title: say`The whole site is blocked for ${botLabel(bot)}`,
-      },
-    );
+  if (siteBlock?.exceptions !== 0) return;
+  const title = say`The whole site is blocked for ${botLabel(bot)}`;
+  yield ruleIssue(
+    facts,
+    { snapshot, line: siteBlock.rule.line },
+    { issue: 'site-blocked', stopsCrawling: true, title },
+  );
 }
 
-export function* keyUrlsHold(facts: FileFacts): Iterable<AuditResult | undefined> {
+export function* keyUrlsHold(facts: FileFacts): AuditResults {
   const { keyUrls } = facts;
   const snapshot = fileInUse(facts);
   if (keyUrls.length === 0) return yield unchecked(say`Key URLs: none has been named for this site.`);
@@ -96,19 +103,10 @@ export function* keyUrlsHold(facts: FileFacts): Iterable<AuditResult | undefined
   const forOthers = blocked.filter(({ bot }) => bot !== facts.bot);
   for (const [name, own] of Map.groupBy(forOthers, ({ bot }) => bot)) {
     const bot = botNamed(name);
-    for (const [rule, urls] of byBlockingRule(
-      facts,
-      own.map(({ url }) => url),
-      bot,
-    ))
-      yield ruleIssue(facts, rule, {
-        issue: 'blocked',
-        stakes: { hasKeyUrl: true, isWantedBot: true },
-        bot,
-        title: say`${count(urls.length, 'key URL')} ${isAre(urls.length)} blocked for ${botLabel(bot)}`,
-        rows: urls.map((url) => [address(facts, url)]),
-        urls,
-      });
+    const gradedBy = { hasKeyUrl: true, isWantedBot: true };
+    const all = own.map(({ url }) => url);
+    for (const [rule, urls] of byBlockingRule(facts, all, bot))
+      yield blockedIssue(facts, rule, count(urls.length, 'key URL'), { issue: 'blocked', gradedBy, bot, urls });
   }
 
   const open = failing.filter(({ mustBe }) => mustBe === 'blocked');
@@ -122,7 +120,7 @@ export function* keyUrlsHold(facts: FileFacts): Iterable<AuditResult | undefined
     });
 }
 
-export function* aiSearchIsOpen(facts: FileFacts): Iterable<AuditResult> {
+export function* aiSearchIsOpen(facts: FileFacts): AuditResults {
   const snapshot = fileInUse(facts);
   const file = fileOrEmpty(snapshot.outcome);
   const shutOut = aiStance(file).find(({ purpose }) => purpose === 'ai-search')!.blocked;

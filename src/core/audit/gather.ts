@@ -1,4 +1,5 @@
 // Gathers all that is stored of a site for its audit. No filter, weight or range of days of another view reaches it.
+
 import { botNamed } from '../bots/lookup';
 import { rulesAreKnown } from '../crawl/file-status';
 import type { Snapshots } from '../crawl/judge-url';
@@ -18,17 +19,18 @@ import { isSameSite } from '../urls/host-variants';
 import { originOf } from '../urls/web-url';
 import { allowedKeyUrls } from '../watch/key-urls';
 import { findFacets } from './facets';
-import type { AuditRun, AuditScope, ListFacts } from './facts';
+import { type AuditRun, type AuditScope, fileInUse, type ListFacts } from './facts';
 
 /** A stray click does not make a URL's parameter one that leads to content. */
 const FEWEST_CLICKS_TO_SPARE = 10;
 
 const MOST_IMAGE_HOSTS = 10;
 
-/** What is stored of the site. */
+/** What is stored of the site, and the way to its hosts' files. */
 export interface Stored {
   sources: readonly Source[];
   pages: StoredPages;
+  fetchFiles: FetchFiles;
   readHistory?: ReadHistory;
 }
 
@@ -49,8 +51,7 @@ function ownSource(scope: AuditScope, pages: StoredPages): Source {
 
 export async function gatherEvidence(
   scope: AuditScope,
-  { sources, pages }: Stored,
-  fetchFiles: FetchFiles,
+  { sources, pages, fetchFiles }: Stored,
   control: Control,
 ): Promise<SiteEvidence & { files: Map<string, Snapshot> }> {
   const listing = await combine([...sources, ownSource(scope, pages)], control);
@@ -74,54 +75,43 @@ function wantedUrls({ listing, keyUrls }: SiteEvidence): string[] {
   );
 }
 
-/** Before any run, this is all that there is of one. */
-type LeastRun = Pick<AuditRun, 'snapshot' | 'startedAt' | 'at'>;
+/** Before any run, these three are all that there is of one. */
+type Run = Pick<AuditRun, 'snapshot' | 'startedAt' | 'at'>;
 
 /** All but what the logs add up to. */
-export async function gatherListFacts<Run extends LeastRun>(
+export async function gatherListFacts(
   scope: AuditScope,
   run: Run,
   stored: Stored,
-  fetchFiles: FetchFiles,
   control: Control,
-): Promise<ListFacts & Run> {
-  const evidence = await gatherEvidence(scope, stored, fetchFiles, control);
+): Promise<ListFacts> {
+  const evidence = await gatherEvidence(scope, stored, control);
   const { files } = evidence;
-  let issues = await listIssues(evidence, control);
-  // A check stops at the first host whose file it lacks, so that file may lead to another.
-  for (;;) {
-    const missing = [...issues.otherOrigins].filter(([origin]) => !files.has(origin));
+  /** Gives whether any file was new. */
+  async function addFiles(origins: [origin: string, initiator: string][]): Promise<boolean> {
     const known = files.size;
-    if (missing.length > 0)
-      for (const [origin, snapshot] of await fetchFiles(new Map(missing))) files.set(origin, snapshot);
-    if (files.size === known) break;
-    issues = await listIssues(evidence, control);
+    const missing = new Map(origins.filter(([origin]) => !files.has(origin)));
+    if (missing.size > 0) for (const [origin, file] of await stored.fetchFiles(missing)) files.set(origin, file);
+    return files.size > known;
   }
 
-  const contents = stored.sources.map(({ content }) => content);
-  const sitemaps = contents.find((content) => content.kind === 'sitemaps')?.sitemaps;
-  const facts: ListFacts & Run = { ...scope, ...run, files, evidence, issues, sitemaps };
-  const imageHosts = new Set(sitemaps?.images?.map(originOf));
-  const unfetched = [...imageHosts].filter((origin) => !files.has(origin) && isSameSite(scope.origin, origin));
-  for (const [origin, snapshot] of await fetchFiles(
-    new Map(unfetched.slice(0, MOST_IMAGE_HOSTS).map((each) => [each, scope.origin])),
-  ))
-    files.set(origin, snapshot);
-  return facts;
+  let issues = await listIssues(evidence, control);
+  // A check stops at the first host whose file it lacks, so that file may lead to another.
+  while (await addFiles([...issues.otherOrigins])) issues = await listIssues(evidence, control);
+
+  const sitemaps = stored.sources.map(({ content }) => content).find((each) => each.kind === 'sitemaps')?.sitemaps;
+  const imageHosts = [...new Set(sitemaps?.images?.map(originOf))];
+  const unfetched = imageHosts.filter((origin) => !files.has(origin) && isSameSite(scope.origin, origin));
+  await addFiles(unfetched.slice(0, MOST_IMAGE_HOSTS).map((each) => [each, scope.origin]));
+  return { ...scope, ...run, files, evidence, issues, sitemaps };
 }
 
-export async function gatherFacts<Run extends LeastRun>(
-  scope: AuditScope,
-  run: Run,
-  stored: Stored,
-  fetchFiles: FetchFiles,
-  control: Control,
-): Promise<ListFacts & Run> {
-  const facts = await gatherListFacts(scope, run, stored, fetchFiles, control);
+export async function gatherFacts(scope: AuditScope, run: Run, stored: Stored, control: Control): Promise<ListFacts> {
+  const facts = await gatherListFacts(scope, run, stored, control);
   const { files, evidence } = facts;
   const logs = logsIn(stored.sources);
   if (logs.length === 0) return facts;
-  const file = files.get(scope.origin)!;
+  const file = fileInUse(facts);
   facts.logs = await logTotals(logs, files, control, stored.readHistory);
   if (rulesAreKnown(file))
     facts.facets = await withPauses(findFacets(file, logs, evidence.verdicts.bot, wantedUrls(evidence)), control);

@@ -1,18 +1,21 @@
-// One issue as a client reads it: what it is, what it costs, the fix, and its first URLs.
+// A report's sections on its issues: each with its cost, its fix and its first URLs, and one robots.txt for all.
+
 import { CATALOGUE } from '../issues/catalogue';
 import { SEVERITY_LABELS } from '../issues/entry';
+import { editableText } from '../robots/exact-text';
 import type { AuditIssue } from '../stored/audit-record';
-import { type Block, bullets, paragraph } from '../text/document';
-import { count, formatNumber, formatShare, formatWeight } from '../text/format';
+import { type Block, bullets, paragraph, table } from '../text/document';
+import { count, formatNumber, formatShare, formatWeight, listSome } from '../text/format';
 import { capitalised, joinSentences } from '../text/join-sentences';
-import { plainText, type Sentence, say, verbatim } from '../text/sentence';
+import { type Sentence, say, verbatim } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
+import type { AllFixes } from './all-fixes';
 import type { Enclosures } from './enclosures';
-import { inUnit, STAKES_OPENING } from './page-issues';
 import { clicksLostTo, explanationOf, issueTitle, type Presentation, unitName } from './presentation';
-import { FIRST_URLS } from './results';
-import { addressOn } from './rule-issues';
+import { addressOn, inUnit } from './results';
 
+/** An issue's section and its open row name these. */
+export const FIRST_URLS = 4;
 const MOST_LINES = 6;
 /** The CSV has each URL whole. */
 const LONGEST_URL = 160;
@@ -23,40 +26,33 @@ export function noteOn(id: string, { notes }: Presentation): Block[] {
   return lines.map((line, at) => paragraph([line.trim()], at === 0 ? 'Our note:' : undefined));
 }
 
-/** Some fixes in audits of released versions begin with "Nothing", which tells a client nothing. */
-const fixOf = ({ issue, fix }: AuditIssue): Sentence =>
-  plainText(fix).startsWith('Nothing') ? [CATALOGUE[issue].fix] : fix;
-
 /** For the first page, which has no room for lines of the file. */
 export function briefFix(issue: AuditIssue, origin: string): Sentence {
   const { rule, lines, draftFix } = issue;
+  // Opening the rule alone would leave these pages out of search.
+  if (issue.issue === 'noindex-hidden') return issue.fix;
   if (rule && (draftFix?.kind === 'delete' || draftFix?.kind === 'allow'))
     return say`${draftFix.kind === 'delete' ? 'Remove' : 'Narrow or remove'} ${verbatim(rule.text, 60)}, line ${rule.line}.`;
   if (rule && rule.origin !== origin)
     return say`Narrow or remove ${verbatim(rule.text, 60)} on ${verbatim(rule.origin)}.`;
-  if (!lines) return fixOf(issue);
+  if (!lines) return issue.fix;
   const { length } = lines.split('\n');
   return length === 1 ? say`Write ${verbatim(lines, 80)}.` : say`Use the ${length} lines in this issue’s section.`;
 }
 
-function describe(issue: AuditIssue, report: Presentation): { what: Sentence[]; cost: Sentence[] } {
-  const { counted, title } = issue;
-  const { explanation } = CATALOGUE[issue.issue];
-  const facts = explanationOf(issue).filter((each) => plainText(each) !== explanation);
-  const isTitled = issue.issue === 'robots-error' && facts.length > 0;
-  if (!counted) return { what: isTitled ? facts : [[...capitalised(title), '.'], ...facts], cost: [[explanation]] };
-  const stakes = facts.filter((each) => plainText(each).startsWith(STAKES_OPENING));
+/** Only an issue of pages has a cost that we can put in figures. */
+function costOf(issue: AuditIssue, report: Presentation): Block[] {
+  const { counted, stakes } = issue;
+  if (!counted) return [];
   const all = report.figures?.clicks;
   const unless = clicksLostTo(issue, report) === undefined ? ', which we do not count as at risk' : '';
   const have = counted.urls === 1 ? 'It has' : 'They have';
   const clicks =
-    all && counted.clicks > 0
-      ? say`${have} ${inUnit(all.unit, formatWeight(counted.clicks, all.unit))}, ${formatShare(counted.clicks, all.total)} of all${unless}.`
-      : [];
-  return {
-    what: [[explanation], ...facts.filter((each) => !stakes.includes(each))],
-    cost: [stakes[0] ?? say`${STAKES_OPENING} ${count(counted.urls, 'URL')}.`, clicks],
-  };
+    all &&
+    counted.clicks > 0 &&
+    say`${have} ${inUnit(all.unit, formatWeight(counted.clicks, all.unit))}, ${formatShare(counted.clicks, all.total)} of all${unless}.`;
+  const reach = stakes?.length ? stakes : say`It affects ${count(counted.urls, 'URL')}.`;
+  return [paragraph(joinSentences([reach, clicks], ' '), 'What it costs:')];
 }
 
 function linesBlock(lines: readonly string[]): Block {
@@ -66,43 +62,37 @@ function linesBlock(lines: readonly string[]): Block {
 }
 
 function fixBlocks(issue: AuditIssue, { fixes }: Enclosures): Block[] {
-  const fix = paragraph(fixOf(issue), 'Fix:');
+  const fix = paragraph(issue.fix, 'Fix:');
   if (issue.lines) return [fix, { kind: 'code', text: issue.lines }];
   const { added = [] } = fixes?.included.find(({ id }) => id === issue.id) ?? {};
   if (issue.draftFix?.kind !== 'allow' || added.length === 0) return [fix];
   return [
-    paragraph(say`${fixOf(issue)} The robots.txt in this report keeps the rule, and adds:`, 'Fix:'),
+    paragraph(say`${issue.fix} The robots.txt in this report keeps the rule, and adds:`, 'Fix:'),
     linesBlock(added),
   ];
 }
 
-function firstUrls({ counted, affected }: AuditIssue, report: Presentation): { blocks: Block[]; shown: number } {
-  if (!counted) {
-    const rows = affected.flatMap((each) => each.rows).slice(0, FIRST_URLS);
-    return { blocks: bullets(rows), shown: rows.length };
-  }
-  const hasDetails = counted.first.some(({ detail }) => detail.length > 0);
+function firstUrls({ counted, rows }: AuditIssue, report: Presentation): Block[] {
+  if (!counted) return bullets(rows.slice(0, FIRST_URLS));
+  const first = counted.first.slice(0, FIRST_URLS);
+  const hasDetails = first.some(({ detail }) => detail.length > 0);
   const hasClicks = counted.clicks > 0;
-  const rows = counted.first.map(({ url, clicks, detail }) => [
-    { text: [verbatim(addressOn(report.origin, url).text, LONGEST_URL)] },
-    ...(hasDetails ? [{ text: capitalised(detail) }] : []),
-    ...(hasClicks ? [{ text: [formatNumber(Math.round(clicks))], isNumber: true }] : []),
-  ]);
-  const head = ['URL', ...(hasDetails ? ['What we saw'] : []), ...(hasClicks ? [unitName(report)] : [])];
-  return { blocks: [{ kind: 'table', head, rows }], shown: rows.length };
+  return table(
+    ['URL', ...(hasDetails ? ['What we saw'] : []), ...(hasClicks ? [unitName(report)] : [])],
+    first.map(({ url, clicks, detail }) => [
+      [verbatim(addressOn(report.origin, url).text, LONGEST_URL)],
+      ...(hasDetails ? [capitalised(detail)] : []),
+      ...(hasClicks ? [{ text: [formatNumber(Math.round(clicks))], isNumber: true }] : []),
+    ]),
+  );
 }
 
-function whereTheRestAre({ id, affected }: AuditIssue, shown: number, { urls }: Enclosures): Block[] {
-  const { given, total } = urls.find((each) => each.id === id)!;
+function whereTheRestAre(issue: AuditIssue, { urls }: Enclosures): Sentence | undefined {
+  const { given, total } = urls.find(({ id }) => id === issue.id)!;
   if (given < total)
-    return [
-      paragraph(
-        say`The CSV has ${formatNumber(given)} of the ${count(total, 'URL')}. The site’s data has changed since this audit, so only a new one can give the rest.`,
-      ),
-    ];
-  if (total > shown) return [paragraph(say`All ${formatNumber(total)} URLs are in the CSV.`)];
-  const more = total > 0 ? 0 : affected.reduce((sum, each) => sum + each.total, 0) - shown;
-  return more > 0 ? [paragraph(say`And ${formatNumber(more)} more.`)] : [];
+    return say`The CSV has ${formatNumber(given)} of the ${count(total, 'URL')}. The site’s data has changed since this audit, so only a new one can give the rest.`;
+  if (total > FIRST_URLS) return say`All ${formatNumber(total)} URLs are in the CSV.`;
+  return total === 0 && issue.total > FIRST_URLS ? say`And ${formatNumber(issue.total - FIRST_URLS)} more.` : undefined;
 }
 
 function changeOf(id: string, { progress }: Presentation): string | undefined {
@@ -111,20 +101,64 @@ function changeOf(id: string, { progress }: Presentation): string | undefined {
 }
 
 export function issueSection(issue: AuditIssue, number: number, report: Presentation, enclosures: Enclosures): Block {
-  const { what, cost } = describe(issue, report);
-  const { blocks, shown } = firstUrls(issue, report);
+  const rest = whereTheRestAre(issue, enclosures);
   return {
     kind: 'entry',
     title: say`${number}. ${issue.issue === 'robots-error' ? issueTitle(issue) : CATALOGUE[issue.issue].name}`,
     severity: SEVERITY_LABELS[issue.severity],
     remark: changeOf(issue.id, report),
     blocks: [
-      paragraph(joinSentences(what, ' '), 'What it is:'),
-      paragraph(joinSentences(cost, ' '), 'What it costs:'),
+      paragraph(explanationOf(issue), 'What it is:'),
+      ...costOf(issue, report),
       ...fixBlocks(issue, enclosures),
       ...noteOn(issue.id, report),
-      ...blocks,
-      ...whereTheRestAre(issue, shown, enclosures),
+      ...firstUrls(issue, report),
+      ...(rest ? [paragraph(rest)] : []),
     ],
   };
+}
+
+/** A longer file is sent beside the report. */
+const LONGEST_FILE = 200;
+
+function describeProof({ provedOn }: AllFixes): Sentence {
+  const spared =
+    provedOn === 1
+      ? 'the home page, the only URL that we know to be in use'
+      : `any of the ${count(provedOn, 'URL')} that we know to be in use: the home page, and this host’s URLs with clicks, in a sitemap or named as key URLs, apart from carts, logins and searches without clicks`;
+  return say`We compared it with today’s file, rule by rule. For no search bot does it newly block ${spared}. It may block or allow other URLs.`;
+}
+
+function fileBlocks({ text }: AllFixes): Block[] {
+  const lines = editableText(text).trimEnd().split('\n');
+  if (lines.length > LONGEST_FILE)
+    return [paragraph(say`It has ${count(lines.length, 'line')}, so it comes as a file of its own.`)];
+  if (lines.some((line) => hideCredentials(line) !== line))
+    return [paragraph(say`It holds a password, so it comes as a file of its own.`)];
+  return [{ kind: 'code', text: lines.join('\n') }];
+}
+
+/** `fixes` is undefined where the file is no longer the audited one. */
+export function fixesSection(issues: readonly AuditIssue[], fixes: AllFixes | undefined): Block[] {
+  if (!fixes)
+    return issues.some(({ draftFix }) => draftFix)
+      ? [paragraph(say`robots.txt is no longer what this audit read. A new audit gives one file with all the fixes.`)]
+      : [];
+  const { included, excluded, cdn, where } = fixes;
+  const numberOf = (id: string): number => issues.findIndex((issue) => issue.id === id) + 1;
+  const numbers = included.map(({ id }) => numberOf(id)).sort((a, b) => a - b);
+  const left = excluded.map(
+    ({ id, reason }) => say`Issue ${numberOf(id)}, ${issueTitle(issues[numberOf(id) - 1]!)}. ${reason}`,
+  );
+  if (included.length === 0)
+    return left.length > 0
+      ? [paragraph(say`We offer no new file, since no fix could go in it.`), ...bullets(left)]
+      : [];
+  const held = numbers.length === 1 ? 'fix of issue' : 'fixes of issues';
+  const notes = `${where ? ` Change it ${where}.` : ''}${cdn ? ` ${cdn}’s lines are left out, since ${cdn} puts them in front of any upload.` : ''}`;
+  return [
+    paragraph(say`This file has the ${held} ${listSome(numbers, numbers.length)}. ${describeProof(fixes)}${notes}`),
+    ...fileBlocks(fixes),
+    ...(left.length > 0 ? [paragraph(say`These fixes are not in it:`), ...bullets(left)] : []),
+  ];
 }

@@ -1,15 +1,19 @@
+// What the access logs show.
+
 import { botNamed } from '../bots/lookup';
 import { formatDay, formatDays, gapsBetween } from '../import/logs/days';
+import { crawlRateOf } from '../logs/crawl-drop';
 import { describeCase, describeDrop, describeFall, doubtsOn, fixFor } from '../logs/issue-wording';
 import { type LogCase, type LogIssue, logIssues } from '../logs/log-issues';
-import { type BotCrawling, isVerified, proofLabel } from '../logs/log-tally';
+import { isVerified, proofLabel } from '../logs/log-tally';
 import type { LogTotals } from '../logs/log-totals';
 import { count, formatShare, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import type { ListFacts } from './facts';
 import { failsForCrawlers } from './file-checks';
 import {
-  type AuditResult,
+  type AuditResults,
+  address,
   auditIssue,
   countAfterThe,
   type FoundIssue,
@@ -18,12 +22,9 @@ import {
   unchecked,
   unknown,
 } from './results';
-import { address } from './rule-issues';
-
-const nameOf = (bot: BotCrawling): Sentence => say`${verbatim(bot.name)} (${proofLabel(bot)})`;
 
 function rowOf(facts: ListFacts, found: LogCase): Sentence {
-  const row = say`${nameOf(found.bot)} ${describeCase(found)}`;
+  const row = say`${verbatim(found.bot.name)} (${proofLabel(found.bot)}) ${describeCase(found)}`;
   return 'run' in found ? say`${row} For example ${address(facts, found.run.example)}.` : row;
 }
 
@@ -66,18 +67,6 @@ function wordingOf(facts: ListFacts, { cases }: LogIssue): Pick<IssueParts, 'cau
   }
 }
 
-function asAuditIssue(facts: ListFacts, issue: LogIssue): FoundIssue {
-  const [worst] = issue.cases;
-  const { id, variant, bot } = worst;
-  return auditIssue(facts, {
-    issue: id,
-    variant,
-    bot: botNamed(bot.name),
-    fix: [fixFor(worst)],
-    ...wordingOf(facts, issue),
-  });
-}
-
 function* busyParameter(facts: ListFacts, { all }: LogTotals): Iterable<FoundIssue> {
   const [parameter] = all.parameters;
   if (!parameter || parameter.hits - parameter.blocked < all.hits / 5) return;
@@ -91,7 +80,7 @@ function* busyParameter(facts: ListFacts, { all }: LogTotals): Iterable<FoundIss
   });
 }
 
-function* gaps({ all, bots, stops, suspectsProxy, mayOverlap, loggedDays }: LogTotals): Iterable<AuditResult> {
+function* gaps({ all, bots, stops, suspectsProxy, mayOverlap, loggedDays }: LogTotals): AuditResults {
   const lacking = gapsBetween(loggedDays).map(formatDays);
   if (lacking.length > 0) yield unchecked(say`What bots got ${listSome(lacking)}: the log has no line of those days.`);
   for (const stop of stops) yield unknown(say`The rest of a log. ${stop}`);
@@ -113,17 +102,20 @@ function* gaps({ all, bots, stops, suspectsProxy, mayOverlap, loggedDays }: LogT
     );
 }
 
-export function* logChecks(facts: ListFacts): Iterable<AuditResult> {
+export function* logChecks(facts: ListFacts): AuditResults {
   const { listsFailed, logs, facets } = facts;
   if (listsFailed) return;
   if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);
   const { all, days, stops } = logs;
   const issues = logIssues(logs);
-  yield* [
-    ...issues.map((issue) => asAuditIssue(facts, issue)),
-    ...(facets ? [] : busyParameter(facts, logs)),
-    ...gaps(logs),
-  ];
+  for (const issue of issues) {
+    const [worst] = issue.cases;
+    const { id, variant, bot } = worst;
+    const fix = [fixFor(worst)];
+    yield auditIssue(facts, { issue: id, variant, bot: botNamed(bot.name), fix, ...wordingOf(facts, issue) });
+  }
+  if (!facets) yield* busyParameter(facts, logs);
+  yield* gaps(logs);
   if (all.hits === 0 || all.unjudged > 0 || stops.length > 0) return;
   const scope = `In the log’s ${countAfterThe(all.hits, 'bot hit')}${days ? ` ${formatDays(days)}` : ''}`;
   if (all.blocked === 0) yield passed(say`${scope}, none was on a URL that was known to be blocked.`);
@@ -131,4 +123,11 @@ export function* logChecks(facts: ListFacts): Iterable<AuditResult> {
   const hasRobotsFailed = issues.some(({ key }) => key === 'robots-unreachable');
   if (!hasErrors && !hasRobotsFailed && all.answers.unknown === 0)
     yield passed(say`${scope}, no bot met a run of refusals or server errors.`);
+}
+
+/** A drop is among the log's issues. This pass proves no fix, since a later log may be steady at the lower rate. */
+export function* crawlRate({ logs }: ListFacts): AuditResults {
+  const steady = logs?.bots.filter((bot) => crawlRateOf(bot, logs).isSteady).map(({ name }) => name) ?? [];
+  if (steady.length > 0)
+    yield passed(say`Within the log, the daily hits of ${verbatim(listSome(steady))} show no lasting drop.`);
 }

@@ -1,21 +1,38 @@
 // How far the checks of pages reach: what passed, what gave no clear result, and what was not requested.
+
 import { botLabel, botNamed } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
+import { isLoginAddress } from '../crawl/gates';
+import { meansGone } from '../crawl/snapshot';
 import { decisionAt } from '../list/judge-list';
 import { isOpen } from '../list/list-issues';
 import { stakesOf } from '../list/stakes';
+import { endOf, pageReport } from '../page/checks/page-report';
+import { redirectTarget } from '../page/indexing/evidence';
+import { isBindingNoindex } from '../page/indexing/find-directives';
+import { statusesOf } from '../page/indexing/hops';
 import { INDEXABILITY_LABELS, leadUnknown, type PageCheck } from '../page/page-check';
 import { describeStop } from '../page/requests/page-requests';
 import type { StoredCheck } from '../page/stored-check';
-import { count, formatNumber, formatShare, formatUtc } from '../text/format';
+import { count, formatNumber, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { originOf } from '../urls/web-url';
-import { type AuditFacts, checkAt, homeCheck, type ListFacts } from './facts';
+import { type AuditFacts, checkAt, clicksAt, fileInUse, homeCheck, type ListFacts } from './facts';
 import { type LinkStop, MOST_DEPTH } from './link-graph';
-import { inUnit } from './page-issues';
 import { unplannedAmong } from './page-plan';
-import { type AuditResult, auditIssueId, isAre, passed, unchecked, unknown } from './results';
-import { address } from './rule-issues';
+import {
+  type AuditResults,
+  address,
+  auditIssue,
+  auditIssueId,
+  countIs,
+  inUnit,
+  isAre,
+  passed,
+  unchecked,
+  unknown,
+  withClickShare,
+} from './results';
 
 /** From this share of the checked pages, or of the clicks, unclear results make the audit incomplete. */
 const TELLING_SHARE = { pages: 0.1, clicks: 0.05 };
@@ -28,17 +45,6 @@ const isClean = (check: PageCheck): boolean => showsNoIssue(check) && check.unkn
 const bestState = ({ bot }: ListFacts): string =>
   INDEXABILITY_LABELS[pageRulesOf(botNamed(bot)).buildsIndex ? 'indexable' : 'crawlable'].toLowerCase();
 
-function clicksAt({ evidence }: ListFacts, indexes: readonly number[]): number {
-  const { clicks } = stakesOf(evidence.listing);
-  return indexes.reduce((sum, index) => sum + (clicks[index] ?? 0), 0);
-}
-
-/** ", with 98% of the clicks", where there are any. */
-function withClickShare(facts: ListFacts, clicks: number): Sentence {
-  const { totalClicks, unit } = stakesOf(facts.evidence.listing);
-  return totalClicks > 0 ? say`, with ${formatShare(clicks, totalClicks)} of the ${inUnit(unit, unit!)}` : [];
-}
-
 const indexesWhere = ({ issues }: ListFacts, test: (check: StoredCheck) => unknown): number[] =>
   [...issues.checks].filter(([, check]) => test(check)).map(([index]) => index);
 
@@ -48,11 +54,11 @@ export function describeScope(facts: ListFacts): Sentence {
   const all = facts.evidence.listing.list.urls.length;
   if (all === 1) return say`the home page alone`;
   const pages = clear.length === all ? count(all, 'URL') : `${formatNumber(clear.length)} of ${count(all, 'URL')}`;
-  return say`${pages}${withClickShare(facts, clicksAt(facts, clear))}`;
+  return say`${pages}${withClickShare(stakesOf(facts.evidence.listing), clicksAt(facts, clear))}`;
 }
 
 /** Goes by robots.txt alone, so it covers every URL. `what` follows "URL" and "URLs". */
-function* noneIsBlocked(facts: ListFacts, counts: (index: number) => unknown, what: Sentence): Iterable<AuditResult> {
+function* noneIsBlocked(facts: ListFacts, counts: (index: number) => unknown, what: Sentence): AuditResults {
   const { verdicts } = facts.evidence;
   const states = { allowed: 0, blocked: 0, other: 0 };
   for (let index = 0; index < verdicts.list.urls.length; index++) {
@@ -69,7 +75,7 @@ function* noneIsBlocked(facts: ListFacts, counts: (index: number) => unknown, wh
     yield passed(say`robots.txt allows ${count(allowed, 'URL')} ${what}, and blocks none.`);
 }
 
-export function* listedUrlsAreAllowed(facts: ListFacts): Iterable<AuditResult> {
+export function* listedUrlsAreAllowed(facts: ListFacts): AuditResults {
   const { clicks, unit, inSitemap } = stakesOf(facts.evidence.listing);
   yield* noneIsBlocked(facts, (index) => inSitemap[index], say`in the sitemaps`);
   if (facts.listsFailed) yield unknown(say`The loaded lists and logs, which could not be read.`);
@@ -77,7 +83,7 @@ export function* listedUrlsAreAllowed(facts: ListFacts): Iterable<AuditResult> {
   else yield* noneIsBlocked(facts, (index) => clicks[index], say`with ${inUnit(unit, unit)}`);
 }
 
-export function* keyUrlPages(facts: AuditFacts): Iterable<AuditResult> {
+export function* keyUrlPages(facts: AuditFacts): AuditResults {
   const home = homeCheck(facts);
   const doubt = leadUnknown(home);
   if (isClean(home)) yield passed(say`The home page is ${bestState(facts)}: ${home.reason}.`);
@@ -88,7 +94,7 @@ export function* keyUrlPages(facts: AuditFacts): Iterable<AuditResult> {
   const checks = urls.map((url) => checkAt(facts, url));
   const unclear = urls.filter((_, at) => !checks[at] || leadUnknown(checks[at]));
   if (urls.length > 0 && checks.every((check) => check && isClean(check)))
-    yield passed(say`${count(urls.length, 'key URL')} ${isAre(urls.length)} ${bestState(facts)}.`);
+    yield passed(say`${countIs(urls.length, 'key URL')} ${bestState(facts)}.`);
   if (unclear[0])
     yield unknown(
       say`${count(unclear.length, 'key URL')}, such as ${address(facts, unclear[0])}, which gave no clear result or ${unclear.length === 1 ? 'was' : 'were'} not requested.`,
@@ -113,7 +119,7 @@ function pagesOfRun(facts: ListFacts): number[] {
   );
 }
 
-function* unclearPages(facts: ListFacts): Iterable<AuditResult> {
+function* unclearPages(facts: ListFacts): AuditResults {
   const { checks, issuesAt } = facts.issues;
   const { listing } = facts.evidence;
   const indexes = indexesWhere(facts, leadUnknown).filter((index) => !issuesAt(index).some(isOpen));
@@ -126,14 +132,14 @@ function* unclearPages(facts: ListFacts): Iterable<AuditResult> {
     clicksAt(facts, failed) > TELLING_SHARE.clicks * stakesOf(listing).totalClicks;
   const example = say`${address(facts, listing.list.urls[indexes[0]]!)}: ${leadUnknown(checks.get(indexes[0])!)!.reason}`;
   yield (isTelling ? unknown : unchecked)(
-    say`${count(indexes.length, 'page')} that gave no clear result${withClickShare(facts, clicks)}. For example ${example}`,
+    say`${count(indexes.length, 'page')} that gave no clear result${withClickShare(stakesOf(facts.evidence.listing), clicks)}. For example ${example}`,
   );
 }
 
 const FURTHER_ASPECTS = { resources: 'scripts and styles', hreflang: 'hreflang targets', map: 'redirect targets' };
 
 /** What is unknown of pages whose indexability may well be clear. */
-function* unclearParts({ issues }: ListFacts): Iterable<AuditResult> {
+function* unclearParts({ issues }: ListFacts): AuditResults {
   const unknowns = [...issues.checks.values()].flatMap((check) => check.unknowns);
   for (const [aspect, name] of Object.entries(FURTHER_ASPECTS)) {
     const same = unknowns.filter((each) => each.aspect === aspect);
@@ -141,9 +147,10 @@ function* unclearParts({ issues }: ListFacts): Iterable<AuditResult> {
   }
 }
 
-export function* pageCoverage(facts: ListFacts): Iterable<AuditResult> {
+export function* pageCoverage(facts: ListFacts): AuditResults {
   const { evidence, issues, stopped = [], bot, startedAt } = facts;
   const { checks } = issues;
+  if (checks.size === 0) return;
   const good = indexesWhere(facts, showsNoIssue).length;
   const partly = good - indexesWhere(facts, isClean).length;
   const caveat =
@@ -160,7 +167,7 @@ export function* pageCoverage(facts: ListFacts): Iterable<AuditResult> {
   const restClicks = stakesOf(evidence.listing).totalClicks - clicksAt(facts, [...checks.keys()]);
   if (rest > 0)
     yield unchecked(
-      say`${count(rest, 'URL')} that we did not request${withClickShare(facts, restClicks)}. Only robots.txt was applied to ${rest === 1 ? 'it' : 'them'}.`,
+      say`${count(rest, 'URL')} that we did not request${withClickShare(stakesOf(facts.evidence.listing), restClicks)}. Only robots.txt was applied to ${rest === 1 ? 'it' : 'them'}.`,
     );
   if (evidence.listing.list.urls.length === 1)
     yield unchecked(say`Any page but the home page: no sitemap, list or link names one.`);
@@ -187,7 +194,7 @@ const LINK_STOPS: Record<LinkStop, string> = {
   nofollow: 'the home page is nofollow, so its links were not followed',
 };
 
-export function* linkCoverage(facts: AuditFacts): Iterable<AuditResult> {
+export function* linkCoverage(facts: AuditFacts): AuditResults {
   const { linkStop, tooDeep, evidence } = facts;
   const { markup, response } = homeCheck(facts).served;
   if (linkStop) return yield unchecked(say`Pages that only links lead to: ${LINK_STOPS[linkStop]}.`);
@@ -198,4 +205,29 @@ export function* linkCoverage(facts: AuditFacts): Iterable<AuditResult> {
   if (stakesOf(evidence.listing).inlinksAt || response?.status !== 200 || response.isBotCheck || !markup?.gist) return;
   const cause = markup.gist.hasScripts ? ' Scripts seem to make them, and we run none.' : '';
   yield unchecked(say`Pages that only links lead to: we found no links to this host in the raw HTML.${cause}`);
+}
+
+const PROVES = ['missing-pages-200'];
+
+export function* missingPages(facts: AuditFacts): AuditResults {
+  const { missingPage: page } = facts;
+  const notTold = unchecked(say`What the site returns for a missing page: a made-up URL gave no clear result.`);
+  if (!page?.response) return yield notTold;
+  const { requested, response, markup, at } = page;
+  if (meansGone(response.status)) return yield passed(say`A made-up URL returns ${response.status}.`, PROVES);
+
+  const { cause, directives } = endOf(page, pageReport(requested, fileInUse(facts), botNamed(facts.bot), undefined, at))
+    .indexing!;
+  const isGate = response.isBotCheck || cause.kind === 'login-wall' || isLoginAddress(page.url);
+  if (response.status !== 200 || isGate) return yield notTold;
+  if (directives.some(isBindingNoindex)) return yield passed(say`A made-up URL returns 200 with a noindex.`, PROVES);
+  const end = redirectTarget(page);
+  yield auditIssue(facts, {
+    issue: 'missing-pages-200',
+    title: end ? say`a made-up URL redirects to ${address(facts, end)}` : say`a made-up URL shows a page`,
+    evidence: [
+      say`${address(facts, requested)} returns ${statusesOf(page)}200.`,
+      ...(markup?.gist?.hasScripts && !end ? [say`We did not run its scripts, which may add a noindex.`] : []),
+    ],
+  });
 }

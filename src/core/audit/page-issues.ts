@@ -1,26 +1,30 @@
 // The issues of the site's URLs, reported once for each issue and cause.
-import { describeImpact } from '../explain/rule-impact';
+
 import { isFixedInLinks, pageEntry } from '../issues/page-issues';
 import { decisionAt } from '../list/judge-list';
 import { groupKey, type IssueGroup } from '../list/list-issues';
 import { stakesOf } from '../list/stakes';
 import type { PageIssue, RulePlace } from '../page/checks/check';
 import type { Counted } from '../stored/audit-record';
-import { andMore, formatNumber, formatShare, formatUtc, formatWeight, listSome } from '../text/format';
+import { andMore, count, formatNumber, formatShare, formatUtc, listSome } from '../text/format';
 import { joinSentences } from '../text/join-sentences';
-import { plainText, type Sentence, type SiteText, say, verbatim } from '../text/sentence';
-import { CLICKS_UNIT } from '../text/visit-units';
+import { plainText, type Sentence, say } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
 import type { ListFacts } from './facts';
-import { type AuditResult, auditIssue, FIRST_URLS, type FoundIssue, type IssueParts, ROWS_KEPT } from './results';
-import { address, MOST_ALLOWED, ruleIssue } from './rule-issues';
+import {
+  type AuditResults,
+  address,
+  auditIssue,
+  type FoundIssue,
+  type IssueParts,
+  MOST_ALLOWED,
+  ROWS_KEPT,
+  ruleIssue,
+  withClicks,
+} from './results';
 
 /** A mark of "intended" covers these. A rule is marked as a whole, so its issue needs fewer. */
 const URLS_KEPT = 1000;
-
-/** Any unit but our own is a column's name from the user's file, so it is marked as outside text. */
-export const inUnit = (unit: string | undefined, text: string): string | SiteText =>
-  unit === undefined || unit === CLICKS_UNIT ? text : verbatim(text);
 
 /** The home page, the key URLs, and then those with most clicks. */
 export function rankedIndexes({ evidence, origin }: ListFacts, { indexes }: IssueGroup): number[] {
@@ -33,22 +37,10 @@ export function rankedIndexes({ evidence, origin }: ListFacts, { indexes }: Issu
   return [...first, ...(clicks.length > 0 ? rest.sort((a, b) => clicks[b]! - clicks[a]!) : rest)];
 }
 
-function titleOf(facts: ListFacts, { indexes, stakes }: IssueGroup, firstUrl: string): Sentence {
-  const { unit, totalClicks } = stakesOf(facts.evidence.listing);
-  const first = stakes.hasHomePage ? 'the home page' : address(facts, firstUrl);
-  const more = andMore(indexes.length);
-  if (!stakes.clicks) return say`${first}${more}`;
-  const clicks = inUnit(unit, formatWeight(stakes.clicks, unit!));
-  return say`${first}${more}, with ${clicks} (${formatShare(stakes.clicks, totalClicks)} of all)`;
-}
-
-export const STAKES_OPENING = 'It affects';
-
 /** What the title does not say of why it matters. */
-function describeStakes(facts: ListFacts, { indexes, stakes }: IssueGroup): Sentence[] {
-  const { sitemapSize } = stakesOf(facts.evidence.listing);
+function describeStakes(facts: ListFacts, { indexes, stakes }: IssueGroup): Sentence {
   const { sitemapUrls = 0, sitemapShare = 0, clicks = 0, earlierClicks = 0 } = stakes;
-  const isEstimate = sitemapShare > sitemapUrls / sitemapSize;
+  const isEstimate = sitemapShare > sitemapUrls / stakesOf(facts.evidence.listing).sitemapSize;
   const share = `${isEstimate ? 'by our sample, about ' : ''}${formatShare(sitemapShare, 1)} of their URLs`;
   const isOne = indexes.length === 1;
   const parts = [
@@ -59,20 +51,14 @@ function describeStakes(facts: ListFacts, { indexes, stakes }: IssueGroup): Sent
     stakes.isIndexed &&
       (isOne ? 'indexed, as Search Console shows' : 'one or more that Search Console shows as indexed'),
   ].filter((part) => typeof part === 'string');
-  const impact = describeImpact({ urls: indexes.length, weight: 0 }, undefined);
-  return [
-    ...(parts.length > 0
-      ? [say`${STAKES_OPENING} ${impact}, ${isOne ? 'which is' : 'including'} ${listSome(parts)}.`]
-      : []),
-    ...(earlierClicks > clicks
-      ? [
-          say`In the export’s earlier period, ${isOne ? 'it' : 'they'} had ${formatNumber(Math.round(earlierClicks))} visits.`,
-        ]
-      : []),
-    ...(stakes.areUtilityPages
-      ? [say`Carts, logins, accounts and site searches are usually kept out on purpose.`]
-      : []),
+  const sentences = [
+    parts.length > 0 &&
+      say`It affects ${count(indexes.length, 'URL')}, ${isOne ? 'which is' : 'including'} ${listSome(parts)}.`,
+    earlierClicks > clicks &&
+      say`In the export’s earlier period, ${isOne ? 'it' : 'they'} had ${formatNumber(Math.round(earlierClicks))} visits.`,
+    stakes.areUtilityPages && say`Carts, logins, accounts and site searches are usually kept out on purpose.`,
   ];
+  return joinSentences(sentences, ' ');
 }
 
 /** The issue as one URL of its group has it. Undefined for a blocked URL that was not requested. */
@@ -80,37 +66,20 @@ function issueAt({ issues }: ListFacts, { issue }: IssueGroup, index: number): P
   return issues.checks.get(index)?.issues.find(({ id, rule }) => id === issue.id && rule?.line === issue.rule?.line);
 }
 
-/** The rule is told once, for all. */
-function detailAt(facts: ListFacts, group: IssueGroup, index: number): Sentence | undefined {
-  const own = issueAt(facts, group, index);
-  if (!own || own.id === 'blocked') return undefined;
-  const { at } = facts.issues.checks.get(index)!.served;
-  return at < facts.startedAt ? say`${own.detail}, as checked on ${formatUtc(at)}` : own.detail;
-}
-
-function linksAt(facts: ListFacts, { issue }: IssueGroup, index: number): Sentence | undefined {
-  const links = isFixedInLinks(issue.id) ? stakesOf(facts.evidence.listing).inlinksAt?.(index) : undefined;
-  return links && say`Linked from ${address(facts, links.from)}${andMore(links.count)}`;
-}
-
-function rowOf(facts: ListFacts, group: IssueGroup, index: number): Sentence {
-  const { listing } = facts.evidence;
-  const { clicks, unit } = stakesOf(listing);
-  const weight = clicks[index] ? say` (${inUnit(unit, formatWeight(clicks[index], unit!))})` : [];
-  const named = say`${address(facts, listing.list.urls[index]!)}${weight}`;
-  return joinSentences(
-    [joinSentences([named, detailAt(facts, group, index)], ': '), linksAt(facts, group, index)],
-    '. ',
-  );
-}
-
 export function urlAt(facts: ListFacts, group: IssueGroup, index: number): Counted['first'][number] {
   const { listing } = facts.evidence;
-  return {
-    url: hideCredentials(listing.list.urls[index]!),
-    clicks: stakesOf(listing).clicks[index] ?? 0,
-    detail: joinSentences([detailAt(facts, group, index), linksAt(facts, group, index)], '. '),
-  };
+  const { clicks, inlinksAt } = stakesOf(listing);
+  const own = issueAt(facts, group, index);
+  const checkedAt = facts.issues.checks.get(index)?.served.at ?? facts.startedAt;
+  const age = checkedAt < facts.startedAt ? `, as checked on ${formatUtc(checkedAt)}` : '';
+  const links = isFixedInLinks(group.issue.id) && inlinksAt?.(index);
+  const details = [
+    // The rule is told once, for all.
+    own && own.id !== 'blocked' && say`${own.detail}${age}`,
+    links && say`Linked from ${address(facts, links.from)}${andMore(links.count)}`,
+  ];
+  const url = hideCredentials(listing.list.urls[index]!);
+  return { url, clicks: clicks[index] ?? 0, detail: joinSentences(details, '. ') };
 }
 
 function countedIn(facts: ListFacts, group: IssueGroup, ranked: readonly number[]): Counted {
@@ -121,7 +90,7 @@ function countedIn(facts: ListFacts, group: IssueGroup, ranked: readonly number[
     urls: ranked.length,
     clicks: group.stakes.clicks ?? 0,
     hasUnlisted: ranked.some((index) => sources.every(({ firstRow }) => firstRow[index] === -1)),
-    first: ranked.slice(0, FIRST_URLS).map((index) => urlAt(facts, group, index)),
+    first: ranked.slice(0, ROWS_KEPT).map((index) => urlAt(facts, group, index)),
   };
 }
 
@@ -139,18 +108,17 @@ function issueFor(facts: ListFacts, group: IssueGroup): FoundIssue {
   const { listing, verdicts } = facts.evidence;
   const indexes = rankedIndexes(facts, group);
   const urls = indexes.slice(0, issue.rule ? ROWS_KEPT : URLS_KEPT).map((index) => listing.list.urls[index]!);
-  const { name, explanation, aspect } = pageEntry(issue.id);
-  const title = titleOf(facts, group, urls[0]!);
+  const { name, aspect } = pageEntry(issue.id);
+  const first = stakes.hasHomePage ? 'the home page' : address(facts, urls[0]!);
+  const title = say`${first}${andMore(indexes.length)}${withClicks(stakesOf(listing), stakes.clicks)}`;
   const doubted = aspect === 'robots' ? indexes.find((index) => decisionAt(verdicts, index).uncertainty) : undefined;
-  const doubt = doubted === undefined ? [] : [[decisionAt(verdicts, doubted).uncertainty!]];
   const parts: IssueParts = {
     issue: issue.id,
     variant: issue.variant,
-    stakes,
+    gradedBy: stakes,
     title,
-    evidence: [[explanation], ...describeStakes(facts, group), ...doubt],
-    rows: indexes.slice(0, ROWS_KEPT).map((index) => rowOf(facts, group, index)),
-    total: indexes.length,
+    evidence: doubted === undefined ? [] : [[decisionAt(verdicts, doubted).uncertainty!]],
+    stakes: describeStakes(facts, group),
     counted: countedIn(facts, group, indexes),
     urls: urls.map(hideCredentials),
     isOnlyInSitemap: Boolean(
@@ -159,14 +127,10 @@ function issueFor(facts: ListFacts, group: IssueGroup): FoundIssue {
   };
   if (issue.rule) return ruleIssue(facts, ruleOf(facts, group, indexes), parts);
   const cause = [group.cause, tier === 'intended' && tier].filter(Boolean).join(' ');
-  const label = `${name}: ${plainText(title)}`;
-  return auditIssue(facts, {
-    ...parts,
-    cause,
-    markable: { origin: facts.origin, fault: issue.id, lines: [], urls, label },
-  });
+  const markable = { origin: facts.origin, fault: issue.id, lines: [], urls, label: `${name}: ${plainText(title)}` };
+  return auditIssue(facts, { ...parts, cause, markable });
 }
 
-export function* pageIssues(facts: ListFacts): Iterable<AuditResult> {
+export function* pageIssues(facts: ListFacts): AuditResults {
   for (const group of facts.issues.groups) yield issueFor(facts, group);
 }

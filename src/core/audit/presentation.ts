@@ -2,17 +2,15 @@
 
 import { CATALOGUE } from '../issues/catalogue';
 import { SEVERITIES } from '../issues/entry';
-import type { Mark } from '../issues/intended';
-import { markOn } from '../issues/intended';
+import { type Mark, markOn } from '../issues/intended';
 import { isWorse } from '../issues/severity';
 import type { Audit, AuditIssue, SiteAudits, Topic } from '../stored/audit-record';
 import { formatUtc, listSome } from '../text/format';
-import { capitalised, listSentences } from '../text/join-sentences';
+import { capitalised, joinSentences, listSentences } from '../text/join-sentences';
 import { plainText, type Sentence, say } from '../text/sentence';
 import { revealHidden, shorten } from '../text/site-text';
 import { CLICKS_UNIT } from '../text/visit-units';
 import { MORE_RULES } from './causes';
-import { firstRows } from './results';
 
 /** The id of the note on the whole report. */
 export const WHOLE_REPORT = '';
@@ -58,12 +56,6 @@ const TOPIC_NAMES: Record<Topic, string> = {
   bots: 'the responses to bots’ user agents',
   logs: 'the access log',
 };
-
-const named = (topics: readonly Topic[]): string =>
-  listSome(
-    topics.map((topic) => TOPIC_NAMES[topic]),
-    topics.length,
-  );
 
 /** The issue's name, and then its facts. */
 export const issueTitle = ({ issue, title }: AuditIssue): Sentence => say`${CATALOGUE[issue].name}: ${title}`;
@@ -165,16 +157,14 @@ export function present(audit: Audit, choices: Choices): Presentation {
     return mark && !leftOut.includes(issue) ? { issue, mark } : [];
   });
   const progress = choices.earlier && progressOf(audit, choices.earlier, shown);
-  const gaps =
-    audit.failed.length > 0
-      ? say`This audit is incomplete: we could not fully check ${named(audit.failed)}.`
-      : undefined;
-  const allClear = allClearOf(audit, issues, leftOut, intended.length > 0);
+  const failed = audit.failed.map((topic) => TOPIC_NAMES[topic]);
   return {
     ...audit,
     sinceEarlier: progress && describeProgress(progress),
-    gaps,
-    allClear,
+    gaps: failed[0]
+      ? say`This audit is incomplete: we could not fully check ${listSome(failed, failed.length)}.`
+      : undefined,
+    allClear: allClearOf(audit, issues, leftOut, intended.length > 0),
     issues,
     noteIssues: kept(audit.issues).filter(({ severity }) => severity === 'note'),
     pages: pagesToShow(audit, leftOut),
@@ -194,18 +184,17 @@ export const unitName = (audit: Pick<Audit, 'figures'>): string => plainText(cap
 export const pagesChecked = ({ figures }: Presentation): number =>
   Object.values(figures?.results ?? {}).reduce((sum, pages) => sum + pages, 0);
 
-/** An issue's evidence without the URLs or lines that it counts, which the screen lists beside it. */
-export function explanationOf({ evidence, affected }: AuditIssue): Sentence[] {
-  const listed = new Set(affected.flatMap(firstRows).map(plainText));
-  return evidence.filter((sentence) => !listed.has(plainText(sentence)));
+/** What an issue is, for the screen and the report alike. Both name its first URL or the linter's title above this. */
+export function explanationOf({ issue, title, counted, rule, evidence }: AuditIssue): Sentence {
+  const isLint = issue === 'robots-error';
+  const { explanation } = CATALOGUE[issue];
+  const fact = !counted && (!isLint || rule) && say`${capitalised(title)}.`;
+  return joinSentences([fact && plainText(fact) !== explanation && fact, !isLint && [explanation], ...evidence], ' ');
 }
 
 /** The clicks that the shown issues cost, each URL's once. Undefined where robots.txt was not read, and so may block anything. */
-export function clicksAtRisk({
-  figures,
-  issues,
-  failed,
-}: Presentation): { clicks: number; groups: string[] } | undefined {
+export function clicksAtRisk(report: Presentation): { clicks: number; groups: string[] } | undefined {
+  const { figures, issues, failed } = report;
   if (!figures?.clicks || failed.includes('file')) return undefined;
   const shown = new Set(issues.flatMap(({ counted }) => counted?.groups ?? []));
   const parts = figures.clicks.atRisk.filter(({ groups }) => groups.some((key) => shown.has(key)));

@@ -1,12 +1,26 @@
-// What a check can come to.
+// What a check can come to, and how an issue is made and worded.
+
 import type { Bot } from '../bots/bot';
-import { botNamed } from '../bots/lookup';
+import { botLabel, botNamed } from '../bots/lookup';
+import { authorshipOf } from '../builders/authorship';
+import { describeAuthor } from '../builders/wording';
+import { fileOf, judgeByFetch } from '../crawl/judge';
+import type { DraftFix } from '../draft/issue-fix';
 import { CATALOGUE, type IssueId } from '../issues/catalogue';
+import { markableRule } from '../issues/intended';
 import { type Graded, type Stakes, severityOf } from '../issues/severity';
+import type { ListStakes } from '../list/stakes';
+import type { RulePlace } from '../page/checks/check';
+import { ruleCause } from '../page/checks/rule-place';
+import { isRule } from '../robots/record';
+import { recordAt } from '../robots/source-lines';
 import type { AuditIssue } from '../stored/audit-record';
-import { count, formatNumber } from '../text/format';
-import { type Sentence, say } from '../text/sentence';
-import type { AuditFacts, FileFacts } from './facts';
+import { count, formatShare, formatWeight } from '../text/format';
+import { type Sentence, type SiteText, say, verbatim } from '../text/sentence';
+import { readableUrl } from '../text/url-parts';
+import { CLICKS_UNIT } from '../text/visit-units';
+import { hideCredentials, originOf, relativeTo, robotsUrl } from '../urls/web-url';
+import type { FileFacts } from './facts';
 
 /** Those with one `id` share their catalogue entry and their cause, and are merged. */
 export interface FoundIssue extends Omit<AuditIssue, 'topic' | 'markable'>, Partial<Pick<AuditIssue, 'markable'>> {
@@ -25,65 +39,10 @@ export type AuditResult =
   | { kind: 'unchecked' | 'unknown'; sentence: Sentence };
 
 /** A check yields undefined wherever it may be paused. */
-export type AuditCheck<Facts = AuditFacts> = (facts: Facts) => Iterable<AuditResult | undefined>;
-
-/** It is the same in every audit that meets the issue with this cause. */
-export const auditIssueId = (issue: IssueId, cause?: string): string => (cause ? `${issue} ${cause}` : issue);
-
-const ROWS_SHOWN = 3;
-export const ROWS_KEPT = 100;
-/** An open row of the Audit view names these. */
-export const FIRST_URLS = 4;
-
-type AsGiven =
-  | 'title'
-  | 'cause'
-  | 'lines'
-  | 'rule'
-  | 'markable'
-  | 'stopsCrawling'
-  | 'urls'
-  | 'isOnlyInSitemap'
-  | 'counted'
-  | 'draftFix';
-
-export interface IssueParts extends Pick<FoundIssue, AsGiven>, Omit<Graded, 'id'> {
-  issue: IssueId;
-  stakes?: Stakes;
-  /** The one that it is about, if not the audit's. */
-  bot?: Bot;
-  /** Where the check knows better than the catalogue. */
-  fix?: Sentence;
-  /** Shown whole. */
-  evidence?: readonly Sentence[];
-  /** What the title counts. The first few are shown, and the appendix has more. */
-  rows?: readonly Sentence[];
-  /** Where `rows` are only the first of them. */
-  total?: number;
-}
-
-/** As they end an issue's evidence. */
-export function firstRows({ rows, total }: { rows: readonly Sentence[]; total: number }): Sentence[] {
-  const more = total - Math.min(rows.length, ROWS_SHOWN);
-  return [...rows.slice(0, ROWS_SHOWN), ...(more > 0 ? [say`And ${formatNumber(more)} more.`] : [])];
-}
-
-export function auditIssue(facts: FileFacts, parts: IssueParts): FoundIssue {
-  const { variant, isFromTest, stakes = {}, bot, fix, evidence = [], rows = [], total = rows.length, ...given } = parts;
-  const { issue, cause, title } = given;
-  return {
-    kind: 'issue',
-    ...given,
-    id: auditIssueId(issue, cause),
-    severity: severityOf({ id: issue, variant, isFromTest }, stakes, bot ?? botNamed(facts.bot)),
-    fix: fix ?? [CATALOGUE[issue].fix],
-    evidence: [...evidence, ...firstRows({ rows, total })],
-    affected: total > 0 ? [{ claim: title, total, rows: rows.slice(0, ROWS_KEPT) }] : [],
-  };
-}
+export type AuditResults = Iterable<AuditResult | undefined>;
 
 /** The sentence says what the pass covers. `proves` are the ids of issues that only this pass shows to be fixed. */
-export const passed = (sentence: Sentence, proves: readonly string[] = []): AuditResult => ({
+export const passed = (sentence: Sentence, proves: string[] = []): AuditResult => ({
   kind: 'passed',
   sentence,
   proves,
@@ -91,8 +50,126 @@ export const passed = (sentence: Sentence, proves: readonly string[] = []): Audi
 export const unchecked = (sentence: Sentence): AuditResult => ({ kind: 'unchecked', sentence });
 export const unknown = (sentence: Sentence): AuditResult => ({ kind: 'unknown', sentence });
 
+/** It is the same in every audit that meets the issue with this cause. */
+export const auditIssueId = (issue: IssueId, cause?: string): string => (cause ? `${issue} ${cause}` : issue);
+
+export const ROWS_KEPT = 100;
+
+/** A `fix` is given only where the check knows better than the catalogue. */
+export interface IssueParts extends Partial<Omit<FoundIssue, 'id' | 'severity'>>, Omit<Graded, 'id'> {
+  issue: IssueId;
+  title: Sentence;
+  gradedBy?: Stakes;
+  /** The one that it is about, if not the audit's. */
+  bot?: Bot;
+}
+
+export function auditIssue(facts: FileFacts, parts: IssueParts): FoundIssue {
+  const { variant, isFromTest, gradedBy = {}, bot = botNamed(facts.bot), rows = [], ...given } = parts;
+  const { issue, cause, fix } = given;
+  return {
+    kind: 'issue',
+    evidence: [],
+    total: rows.length,
+    ...given,
+    id: auditIssueId(issue, cause),
+    severity: severityOf({ id: issue, variant, isFromTest }, gradedBy, bot),
+    fix: fix ?? [CATALOGUE[issue].fix],
+    rows: rows.slice(0, ROWS_KEPT),
+  };
+}
+
+/** "1 sitemap is", "3 sitemaps are" */
+export const countIs = (amount: number, one: string): string => `${count(amount, one)} ${isAre(amount)}`;
+
 export const isAre = (amount: number): string => (amount === 1 ? 'is' : 'are');
 
 /** For after "the": "one page", "3 pages". */
-export const countAfterThe = (amount: number, one: string, many?: string): string =>
-  amount === 1 ? `one ${one}` : count(amount, one, many);
+export const countAfterThe = (amount: number, one: string): string =>
+  amount === 1 ? `one ${one}` : count(amount, one);
+
+/** Any unit but our own is a column's name from the user's file, so it is marked as outside text. */
+export const inUnit = (unit: string | undefined, text: string): string | SiteText =>
+  unit === undefined || unit === CLICKS_UNIT ? text : verbatim(text);
+
+type Totals = Pick<ListStakes, 'unit' | 'totalClicks'>;
+
+/** ", with 4,107 clicks (12% of all)", where there are any. */
+export function withClicks({ unit, totalClicks }: Totals, clicks = 0): Sentence {
+  if (clicks === 0) return [];
+  return say`, with ${inUnit(unit, formatWeight(clicks, unit!))} (${formatShare(clicks, totalClicks)} of all)`;
+}
+
+/** ", with 98% of the clicks", where the site has any. */
+export function withClickShare({ unit, totalClicks }: Totals, clicks: number): Sentence {
+  return totalClicks > 0 ? say`, with ${formatShare(clicks, totalClicks)} of the ${inUnit(unit, unit!)}` : [];
+}
+
+/** A rule that blocks more wanted URLs than these is wrong as a whole. */
+export const MOST_ALLOWED = 100;
+
+/** A URL as a client reads it: on the audited site, only its path. */
+export const addressOn = (site: string, url: string): SiteText => verbatim(readableUrl(relativeTo(site, url)), 500);
+
+export const address = ({ origin }: FileFacts, url: string): SiteText => addressOn(origin, url);
+
+/** Undefined for a line that is no rule. */
+export function causeAt(place: RulePlace): Required<Pick<FoundIssue, 'cause' | 'rule' | 'markable'>> | undefined {
+  const { snapshot, line } = place;
+  const { origin, outcome } = snapshot;
+  const file = fileOf(outcome)!;
+  const record = recordAt(file, line);
+  if (!record || !isRule(record)) return undefined;
+  return {
+    cause: ruleCause(place),
+    markable: markableRule(origin, file, line),
+    rule: { origin, line, text: hideCredentials(record.text) },
+  };
+}
+
+/** A rule may keep more out than we know of, so it stays, and only what it should not block is allowed. */
+function fixOf({ blocks }: RulePlace, keys: string[], { issue }: IssueParts): DraftFix | undefined {
+  if (issue === 'site-blocked' || (blocks && blocks.urls.length > MOST_ALLOWED)) return { kind: 'delete', keys };
+  return blocks && { kind: 'allow', bot: blocks.bot, urls: blocks.urls.map(hideCredentials) };
+}
+
+export function ruleIssue(facts: FileFacts, place: RulePlace, parts: IssueParts): FoundIssue {
+  const { snapshot, line } = place;
+  const cause = causeAt(place)!;
+  const authorship = authorshipOf(fileOf(snapshot.outcome)!);
+  const author = authorship.authorOf(line);
+  const file = snapshot.origin === facts.origin ? 'robots.txt' : verbatim(robotsUrl(snapshot.origin));
+  const whose = author ? ` ${describeAuthor(author, authorship)}` : '';
+  const where = say`The cause is ${verbatim(cause.rule.text)}, on line ${line} of ${file}.${whose}`;
+  const draftFix = snapshot.origin === facts.origin ? fixOf(place, cause.markable.lines, parts) : undefined;
+  return auditIssue(facts, { ...parts, ...cause, draftFix, evidence: [where, ...(parts.evidence ?? [])] });
+}
+
+/** Sorts a few URLs by the rule that blocks them, and leaves out the others. */
+export function byBlockingRule({ files }: FileFacts, urls: readonly string[], bot: Bot): [RulePlace, string[]][] {
+  const blocked = urls.flatMap((url) => {
+    const snapshot = files.get(originOf(url));
+    const crawl = snapshot && judgeByFetch(snapshot, bot)(url);
+    return crawl?.state === 'blocked' ? { url, place: { snapshot: snapshot!, line: crawl.verdict!.rule!.line } } : [];
+  });
+  return [...Map.groupBy(blocked, ({ place }) => ruleCause(place)).values()].map((same) => {
+    const own = same.map(({ url }) => url);
+    return [{ ...same[0]!.place, blocks: { bot: bot.name, urls: own } }, own];
+  });
+}
+
+/** The issue of a rule that blocks these URLs, such as "2 sitemaps are blocked for Googlebot". */
+export function blockedIssue(
+  facts: FileFacts,
+  place: RulePlace,
+  what: string,
+  parts: Omit<IssueParts, 'title'>,
+): FoundIssue {
+  const { bot, urls } = place.blocks!;
+  return ruleIssue(facts, place, {
+    ...parts,
+    title: say`${what} ${isAre(urls.length)} blocked for ${botLabel(botNamed(bot))}`,
+    rows: urls.slice(0, ROWS_KEPT).map((url) => [address(facts, url)]),
+    total: urls.length,
+  });
+}

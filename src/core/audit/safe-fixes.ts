@@ -1,22 +1,99 @@
-// The linter knows only the file. Its corrections are held against the site's URLs before an audit offers them.
-import { ANY_BOT } from '../bots/lookup';
-import { fileOrEmpty } from '../compare/versions';
+// No fix of robots.txt may block a URL that the site uses. The linter knows only the file, so its corrections are held to that.
+
+import { type Bot, serves } from '../bots/bot';
+import { ANY_BOT, botNamed } from '../bots/lookup';
+import { BOTS } from '../bots/table';
+import { effectOf } from '../compare/effect';
+import { byPath, type ListedPaths, listedFlips } from '../compare/listed-flips';
 import { applyFix, type DraftFix, withoutRules } from '../draft/issue-fix';
 import { formatProblem } from '../explain/not-plain-text';
 import { isUtilityPage } from '../issues/utility-pages';
 import type { LintId } from '../lint/lint-issue';
+import { stakesOf } from '../list/stakes';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
+import type { Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import type { AuditIssue } from '../stored/audit-record';
 import type { Task } from '../task';
+import { andMore } from '../text/format';
 import { listSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
-import { fileInUse, type ListFacts } from './facts';
-import { type Guarded, guardedBy, lossesOf, nameUrls } from './fix-proof';
-import { auditIssueId } from './results';
+import { type ListFacts, rulesInUse } from './facts';
+import { addressOn, auditIssueId } from './results';
+
+const SEARCH_BOTS = BOTS.filter((bot) => serves(bot, 'search') || serves(bot, 'ai-search'));
+
+/** The URLs that no fix may block, and the bots for which that holds. */
+export interface Guarded {
+  bots: Bot[];
+  /** Read on first use, since most fixes block nothing. */
+  listed: () => ListedPaths;
+}
+
+/** The home page, and the URLs that have clicks, are in a sitemap or are key URLs. Those with most clicks come first. */
+export function usedUrls({ origin, evidence: { listing, keyUrls } }: ListFacts): string[] {
+  const { clicks, inSitemap } = stakesOf(listing);
+  const { hosts, urls } = listing.list;
+  // A sitemap that lists a cart is no reason to keep it open.
+  const isListedPage = (index: number): boolean => inSitemap[index] === 1 && !isUtilityPage(urls[index]!);
+  return (hosts.find((host) => host.origin === origin)?.indexes ?? [])
+    .filter(
+      (index) => clicks[index] || isListedPage(index) || keyUrls.has(urls[index]!) || urls[index] === `${origin}/`,
+    )
+    .sort((a, b) => (clicks[b] ?? 0) - (clicks[a] ?? 0))
+    .map((index) => urls[index]!);
+}
+
+/** What the issues ask to have allowed counts too, so that no fix undoes another. */
+export function guardedBy(facts: ListFacts, issues: readonly AuditIssue[]): Guarded {
+  const allowing = issues.flatMap(({ draftFix, severity }) =>
+    draftFix?.kind === 'allow' && severity !== 'note' ? draftFix : [],
+  );
+  const named = [facts.bot, ...allowing.map(({ bot }) => bot), ...[...facts.evidence.keyUrls.values()].flat()];
+  let listed: ListedPaths | undefined;
+  return {
+    bots: [...new Set([...SEARCH_BOTS, ...named.map(botNamed)])],
+    listed: () =>
+      (listed ??= byPath([
+        ...usedUrls(facts),
+        ...allowing.flatMap(({ urls }) => urls.filter((url) => !isUtilityPage(url))),
+      ])),
+  };
+}
+
+export interface Losses {
+  /** False where the comparison ran out of budget, so that there may be more. */
+  complete: boolean;
+  /** The guarded URLs that some guarded bot may no longer crawl. */
+  urls: string[];
+  /** The rules that block them. */
+  rules: Rule[];
+}
+
+export function* lossesOf(before: RobotsFile, after: RobotsFile, { bots, listed }: Guarded): Task<Losses> {
+  const { complete, causes } = yield* effectOf(before, after, { bots });
+  const audiences = new Set(
+    causes.flatMap(({ allowed, cases }) => (allowed ? [] : cases.map((each) => each.audience))),
+  );
+  const places = new Set<number>();
+  const rules = new Map<number, Rule>();
+  for (const audience of audiences)
+    for (const flips of (yield* listedFlips(audience, listed())).values())
+      for (const { place, allowed, after: rule } of flips) {
+        if (allowed) continue;
+        places.add(place);
+        rules.set(rule!.line, rule!);
+      }
+  const urls = [...places].sort((a, b) => a - b).map((place) => listed().urls[place]!);
+  return { complete, urls, rules: [...rules.values()] };
+}
+
+/** "/garden/ and 4 more" */
+export const nameUrls = (origin: string, urls: readonly string[]): Sentence =>
+  say`${addressOn(origin, urls[0]!)}${andMore(urls.length)}`;
 
 /** Their fix is to copy the rules of the * group. */
 const COPYING: LintId[] = ['drops-general-rules', 'opened-to-ai-bot'];
@@ -27,14 +104,11 @@ const PAUSE_EVERY = 1024;
 const asksForCopy = ({ id }: AuditIssue): boolean =>
   COPYING.some((lintId) => id.startsWith(auditIssueId('robots-error', lintId)));
 
-const nameRules = (rules: readonly string[]): Sentence =>
-  listSentences(
-    rules.map((rule) => [verbatim(hideCredentials(rule))]),
-    rules.length,
-  );
-
-const leavingOut = (rules: readonly string[]): Sentence =>
-  rules.length > 0 ? say` Leave out ${nameRules(rules)}, which would block URLs that the site uses.` : [];
+function leavingOut(rules: readonly string[]): Sentence {
+  const names = rules.map((rule) => [verbatim(hideCredentials(rule))]);
+  if (names.length === 0) return [];
+  return say` Leave out ${listSentences(names, names.length)}, which would block URLs that the site uses.`;
+}
 
 /** The rules of the * group that must not spread: those that an issue blames, and those that block a guarded URL. */
 function* harmfulGeneralRules(file: RobotsFile, guarded: Guarded, blamed: readonly string[]): Task<string[]> {
@@ -57,16 +131,13 @@ function* safeCorrection(
   correction: Correction,
   guarded: Guarded,
 ): Task<AuditIssue> {
-  const file = fileOrEmpty(fileInUse(facts).outcome);
+  const file = rulesInUse(facts);
   let without = correction.without ?? [];
   let lost: string[] = [];
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const draftFix = { ...correction, without };
-    const { complete, urls, rules } = yield* lossesOf(
-      file,
-      parseRobots(yield* applyFix(file, facts.origin, draftFix)),
-      guarded,
-    );
+    const corrected = parseRobots(yield* applyFix(file, facts.origin, draftFix));
+    const { complete, urls, rules } = yield* lossesOf(file, corrected, guarded);
     if (urls.length === 0) {
       const lines = issue.lines && withoutRules(issue.lines, without);
       if (issue.lines && !lines) break;
@@ -82,7 +153,7 @@ function* safeCorrection(
 
 /** No fix that is left blocks a guarded URL, or spreads a rule that another issue blames. */
 export function* withSafeFixes(facts: ListFacts, issues: readonly AuditIssue[]): Task<AuditIssue[]> {
-  const file = fileOrEmpty(fileInUse(facts).outcome);
+  const file = rulesInUse(facts);
   const guarded = guardedBy(facts, issues);
   const blamed = issues.flatMap(({ rule, severity, urls }) =>
     rule?.origin === facts.origin && severity !== 'note' && !urls?.every(isUtilityPage) ? rule.text : [],

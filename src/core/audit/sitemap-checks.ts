@@ -1,7 +1,8 @@
-import { botLabel, botNamed } from '../bots/lookup';
+import { botNamed } from '../bots/lookup';
 import { pageRulesOf } from '../bots/page-rules';
 import { rulesAreKnown } from '../crawl/file-status';
 import { meansGone } from '../crawl/snapshot';
+import { namedSitemaps } from '../import/sitemaps/named-sitemaps';
 import type { SitemapFile } from '../import/sitemaps/read-sitemap';
 import { SITEMAP_IMAGE_LIMIT, type SitemapReport, type Sitemaps } from '../import/sitemaps/read-sitemaps';
 import {
@@ -16,10 +17,20 @@ import { imageCrawlerOf } from '../page/checks/images';
 import { isStockRule } from '../page/checks/rule-place';
 import { count, formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
-import { type AuditFacts, type FileFacts, fileInUse } from './facts';
+import { type AuditFacts, type FileFacts, fileInUse, hasRun, type ListFacts } from './facts';
 import { blocksWholeSite } from './page-plan';
-import { type AuditResult, auditIssue, countAfterThe, isAre, passed, ROWS_KEPT, unchecked, unknown } from './results';
-import { address, byBlockingRule, ruleIssue } from './rule-issues';
+import {
+  type AuditResults,
+  address,
+  auditIssue,
+  blockedIssue,
+  byBlockingRule,
+  countAfterThe,
+  countIs,
+  passed,
+  unchecked,
+  unknown,
+} from './results';
 
 /** Search Console reports these as errors, though it reads the rest of the file. */
 const ENTRY_ERRORS: SitemapIssueKind[] = [
@@ -31,21 +42,16 @@ const ENTRY_ERRORS: SitemapIssueKind[] = [
   'loose-address',
 ];
 
-export function* blockedSitemaps(facts: FileFacts, files: readonly { url: string }[]): Iterable<AuditResult> {
-  const bot = botNamed(facts.bot);
-  for (const [rule, urls] of byBlockingRule(
-    facts,
-    files.map(({ url }) => url),
-    bot,
-  ))
-    yield ruleIssue(facts, rule, {
-      issue: 'sitemap-blocked',
-      title: say`${count(urls.length, 'sitemap')} ${isAre(urls.length)} blocked for ${botLabel(bot)}`,
-      rows: urls.map((url) => [address(facts, url)]),
-    });
+export function* blockedSitemaps(
+  facts: FileFacts,
+  files: { url: string }[] = namedSitemaps(fileInUse(facts)),
+): AuditResults {
+  const all = files.map(({ url }) => url);
+  for (const [rule, urls] of byBlockingRule(facts, all, botNamed(facts.bot)))
+    yield blockedIssue(facts, rule, count(urls.length, 'sitemap'), { issue: 'sitemap-blocked' });
 }
 
-function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapReport): Iterable<AuditResult> {
+function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapReport): AuditResults {
   const isOurs = ({ problem, status }: SitemapFile): boolean =>
     isOurProblem(problem!, status) ||
     // Where robots.txt is behind a login, this is the login form.
@@ -64,7 +70,7 @@ function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapReport): Ite
   if (broken.length > 0)
     yield auditIssue(facts, {
       issue: 'sitemap-unreadable',
-      title: say`${count(broken.length, 'sitemap')} ${isAre(broken.length)} invalid or cannot be read whole`,
+      title: say`${countIs(broken.length, 'sitemap')} invalid or cannot be read whole`,
       rows: broken,
     });
   if (flawed.length > 0)
@@ -83,24 +89,18 @@ function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapReport): Ite
   if (stopped) yield unknown(say`The rest of the sitemaps. ${STOPS[stopped]}`);
 }
 
-function* blockedImages(facts: AuditFacts, { images = [] }: Sitemaps): Iterable<AuditResult> {
+function* blockedImages(facts: AuditFacts, { images = [] }: Sitemaps): AuditResults {
   const bot = botNamed(facts.bot);
   // Where the whole site is blocked, that is the one issue.
   if (!pageRulesOf(bot).buildsIndex || blocksWholeSite(fileInUse(facts), bot)) return;
-  const crawler = imageCrawlerOf(bot);
-  for (const [rule, urls] of byBlockingRule(facts, images, crawler))
+  for (const [rule, urls] of byBlockingRule(facts, images, imageCrawlerOf(bot)))
     if (!isStockRule(rule))
-      yield ruleIssue(facts, rule, {
-        issue: 'blocked-image',
-        title: say`${count(urls.length, 'image')} in the sitemaps ${isAre(urls.length)} blocked for ${crawler.name}`,
-        rows: urls.slice(0, ROWS_KEPT).map((url) => [address(facts, url)]),
-        total: urls.length,
-      });
+      yield blockedIssue(facts, rule, `${count(urls.length, 'image')} in the sitemaps`, { issue: 'blocked-image' });
   if (images.length === SITEMAP_IMAGE_LIMIT)
     yield unchecked(say`The sitemaps’ images past the first ${formatNumber(SITEMAP_IMAGE_LIMIT)}.`);
 }
 
-function* withoutSitemap(facts: AuditFacts): Iterable<AuditResult> {
+function* withoutSitemap(facts: AuditFacts): AuditResults {
   const { url, problem = 'empty', status } = facts.triedSitemap!;
   const tried = say`${address(facts, url)}: ${describeProblem(problem, status)}`;
   const isAbsent = meansGone(status ?? 0) || status === 200;
@@ -116,7 +116,8 @@ function* withoutSitemap(facts: AuditFacts): Iterable<AuditResult> {
   });
 }
 
-export function* sitemapChecks(facts: AuditFacts): Iterable<AuditResult | undefined> {
+export function* sitemapChecks(facts: ListFacts): AuditResults {
+  if (!hasRun(facts)) return yield* blockedSitemaps(facts);
   const { sitemaps } = facts;
   if (!sitemaps) return yield* facts.triedSitemap ? withoutSitemap(facts) : [];
   yield* blockedImages(facts, sitemaps);

@@ -5,7 +5,6 @@ import { judgeByFetch } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
 import { describeImpact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
-import { namedSitemaps } from '../import/sitemaps/named-sitemaps';
 import type { Mark } from '../issues/intended';
 import { type Stakes, severityOf } from '../issues/severity';
 import { isUtilityPage } from '../issues/utility-pages';
@@ -25,9 +24,7 @@ import { byCause, type Placed } from './causes';
 import type { FileFacts } from './facts';
 import { aiSearchIsOpen, describeFailure, failsForCrawlers, keyUrlsHold, siteIsOpen } from './file-checks';
 import { lintChecks } from './lint-checks';
-import { inUnit } from './page-issues';
-import type { AuditResult } from './results';
-import { ruleIssue } from './rule-issues';
+import { type AuditResult, inUnit, ruleIssue } from './results';
 import { blockedSitemaps } from './sitemap-checks';
 
 const URLS_KEPT = 50;
@@ -46,7 +43,7 @@ interface Blocked {
   /** The home page and the key URLs come first. */
   paths: string[];
   wanted: string[];
-  stakes: Required<Pick<Stakes, 'clicks' | 'sitemapUrls'>> & Stakes;
+  stakes: Required<Pick<Stakes, 'clicks' | 'earlierClicks' | 'sitemapUrls'>> & Stakes;
 }
 
 function* blockedByRule({ snapshot, keyUrls, digest }: WatchedFile): Task<Blocked[]> {
@@ -55,7 +52,7 @@ function* blockedByRule({ snapshot, keyUrls, digest }: WatchedFile): Task<Blocke
   const wanted = new Set([...(isHomeShut(keyUrls) ? [] : [HOME]), ...allowed.map(({ path }) => matchedPath(path))]);
   const unwanted = keyUrls.filter(({ mustBe, bots }) => mustBe === 'blocked' && bots.includes(GOOGLEBOT.name));
   const meant = new Set(unwanted.map(({ path }) => path));
-  const { paths = [], weight, inSitemap } = digest ?? {};
+  const { paths = [], weight, earlier, inSitemap } = digest ?? {};
   const indexOf = new Map(paths.map((path, index) => [path, index]));
   const groups = new Map<string, Blocked>();
   let done = 0;
@@ -63,20 +60,21 @@ function* blockedByRule({ snapshot, keyUrls, digest }: WatchedFile): Task<Blocke
     if (++done % PAUSE_EVERY === 0) yield;
     const { state, verdict } = judge(path);
     const index = indexOf.get(path) ?? -1;
-    const [clicks, sitemapUrls] = [weight?.values[index] ?? 0, inSitemap?.[index] ?? 0];
+    const [clicks = 0, earlierClicks = 0, sitemapUrls = 0] = [weight?.values, earlier, inSitemap].map(
+      (all) => all?.[index],
+    );
     const isWanted = wanted.has(path);
-    if (state !== 'blocked' || meant.has(path) || (!isWanted && clicks + sitemapUrls === 0)) continue;
+    if (state !== 'blocked' || meant.has(path) || (!isWanted && clicks + earlierClicks + sitemapUrls === 0)) continue;
     const { line } = verdict!.rule!;
     const areUtilityPages = !isWanted && isUtilityPage(snapshot.origin + path);
-    const group = getOrInsertComputed(groups, `${line} ${areUtilityPages}`, () => ({
-      line,
-      paths: [],
-      wanted: [],
-      stakes: { clicks: 0, sitemapUrls: 0, areUtilityPages, isStockRule: isStockRule({ snapshot, line }) },
-    }));
+    const group = getOrInsertComputed(groups, `${line} ${areUtilityPages}`, () => {
+      const kind = { areUtilityPages, isStockRule: isStockRule({ snapshot, line }) };
+      return { line, paths: [], wanted: [], stakes: { clicks: 0, earlierClicks: 0, sitemapUrls: 0, ...kind } };
+    });
     group.paths.push(path);
     if (isWanted) group.wanted.push(path);
     group.stakes.clicks += clicks;
+    group.stakes.earlierClicks += earlierClicks;
     group.stakes.sitemapUrls += sitemapUrls;
   }
   return [...groups.values()];
@@ -84,7 +82,8 @@ function* blockedByRule({ snapshot, keyUrls, digest }: WatchedFile): Task<Blocke
 
 function describeBlocked({ paths, wanted, stakes }: Blocked, digest: ListDigest | undefined): Sentence {
   const unit = stakes.clicks > 0 ? digest!.weight!.unit : undefined;
-  const impact = describeImpact({ urls: paths.length, weight: stakes.clicks }, unit, unit ? 'URL' : 'sitemap URL');
+  const noun = stakes.earlierClicks > 0 ? 'listed URL' : 'sitemap URL';
+  const impact = describeImpact({ urls: paths.length, weight: stakes.clicks }, unit, unit ? 'URL' : noun);
   const listed = say`${digest?.isPartial ? 'at least ' : ''}${inUnit(unit, impact)}`;
   if (wanted.length === 0) return listed;
   const more = wanted.length > 1 ? ` and ${count(wanted.length - 1, 'more key URL')}` : '';
@@ -96,21 +95,16 @@ function blockIssue(facts: FileFacts, { snapshot, digest }: WatchedFile, blocked
   const { line, paths, wanted, stakes } = blocked;
   // A digest from an earlier release has no totals.
   const allClicks = digest?.totals?.clicks ?? digest?.weight?.values.reduce((sum, each) => sum + each, 0);
-  return ruleIssue(
-    facts,
-    { snapshot, line },
-    {
-      issue: 'blocked',
-      title: describeBlocked(blocked, digest),
-      urls: paths.slice(0, URLS_KEPT).map((path) => facts.origin + path),
-      stakes: {
-        ...stakes,
-        hasKeyUrl: wanted.length > 0,
-        clickShare: stakes.clicks / (allClicks || 1),
-        sitemapShare: stakes.sitemapUrls / (digest?.totals?.sitemapUrls || 1),
-      },
-    },
-  );
+  const gradedBy = {
+    ...stakes,
+    hasKeyUrl: wanted.length > 0,
+    clickShare: stakes.clicks / (allClicks || 1),
+    earlierShare: stakes.earlierClicks / (digest?.totals?.earlierClicks || 1),
+    sitemapShare: stakes.sitemapUrls / (digest?.totals?.sitemapUrls || 1),
+  };
+  const urls = paths.slice(0, URLS_KEPT).map((path) => facts.origin + path);
+  const title = describeBlocked(blocked, digest);
+  return ruleIssue(facts, { snapshot, line }, { issue: 'blocked', title, urls, gradedBy });
 }
 
 function unreachable({ outcome }: Snapshot): FoundIssue {
@@ -133,11 +127,8 @@ const isClosedToGooglebot = ({ issue, severity }: AuditIssue): boolean =>
 const isStrayBlock = ({ issue, severity }: AuditIssue): boolean => issue === 'blocked' && severity === 'low';
 
 function wordsOf(issue: AuditIssue, parts: readonly Placed[]): Pick<FoundIssue, 'subject' | 'detail'> {
-  const { title, rule, affected, evidence } = issue;
-  if (!rule) {
-    const rows = affected[0]?.rows ?? [];
-    return { subject: title, detail: rows.length > 0 ? listSentences(rows) : (evidence[0] ?? []) };
-  }
+  const { title, rule, rows, evidence } = issue;
+  if (!rule) return { subject: title, detail: rows.length > 0 ? listSentences(rows) : (evidence[0] ?? []) };
   const line = formatNumber(rule.line);
   const cause = say`${cite(rule.text)} on line ${line}`;
   if (!isClosedToGooglebot(issue)) return { subject: say`${title}, line ${line}`, detail: cause };
@@ -175,7 +166,7 @@ export function* watchedFileIssues(file: WatchedFile): Task<FoundIssue[]> {
     siteIsOpen(facts),
     (yield* blockedByRule(file)).map((blocked) => blockIssue(facts, file, blocked)),
     keyUrlsHold(facts),
-    blockedSitemaps(facts, namedSitemaps(snapshot)),
+    blockedSitemaps(facts),
     lintChecks(facts),
     aiSearchIsOpen(facts),
   ];

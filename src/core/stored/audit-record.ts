@@ -21,9 +21,6 @@ const Sentences = v.array(SentenceSchema);
 export const SeveritySchema = v.picklist(SEVERITIES);
 const TopicSchema = v.picklist(TOPICS);
 
-/** What a claim counts. `rows` are the first of `total`. */
-const AffectedSchema = v.object({ claim: SentenceSchema, total: v.number(), rows: Sentences });
-
 export const MarkableSchema = v.object({
   origin: OriginSchema,
   fault: v.optional(v.string()),
@@ -40,6 +37,7 @@ const CountedSchema = v.object({
   clicks: v.number(),
   /** Set where no source holds some of them, so that the URLs view lacks those. */
   hasUnlisted: v.optional(v.boolean()),
+  /** The first of them, with most at stake. */
   first: v.array(v.object({ url: v.string(), clicks: v.number(), detail: SentenceSchema })),
 });
 
@@ -47,6 +45,8 @@ const FiguresSchema = v.object({
   urls: v.number(),
   /** The checked pages, by their result. */
   results: v.record(v.string(), v.number()),
+  /** The blocked URLs that are not among them. */
+  alsoBlocked: v.number(),
   /** Absent where no export counts visits. */
   clicks: v.optional(
     v.object({
@@ -68,10 +68,14 @@ export const AuditIssueSchema = v.object({
   /** The facts, in words that follow the issue's name. */
   title: SentenceSchema,
   evidence: Sentences,
+  /** What its URLs mean to the site, beyond their clicks. */
+  stakes: v.optional(SentenceSchema),
   fix: SentenceSchema,
   /** Lines for the file, where the fix is that. */
   lines: v.optional(v.string()),
-  affected: v.array(AffectedSchema),
+  /** The first lines, files or bots that the title counts, of `total`. An issue's pages are in `counted`. */
+  rows: Sentences,
+  total: v.number(),
   /** What "Mark as intended" marks. */
   markable: MarkableSchema,
   /** Set where one rule is the cause. */

@@ -1,11 +1,13 @@
 // What format 3 kept of a site's audits.
+
 import * as v from 'valibot';
 import { SEVERITIES } from '../issues/entry';
-import { AuditIssueSchema, AuditSchema } from './audit-record';
+import { AuditIssueSchema, AuditSchema, SentenceSchema } from './audit-record';
 
 const HarmSchema = v.picklist(SEVERITIES);
 const OldFindingSchema = v.object({
-  ...v.omit(AuditIssueSchema, ['issue', 'severity']).entries,
+  ...v.omit(AuditIssueSchema, ['issue', 'severity', 'rows', 'total']).entries,
+  affected: v.array(v.object({ claim: SentenceSchema, total: v.number(), rows: v.array(SentenceSchema) })),
   topic: v.string(),
   harm: HarmSchema,
   rule: v.optional(v.object({ origin: v.string(), line: v.number(), text: v.string(), url: v.optional(v.string()) })),

@@ -1,11 +1,12 @@
 // Takes format 3 to 4: findings, notes and marks get the catalogue's ids.
+
 import { botLabel, botNamed } from '../bots/lookup';
-import type { IssueId } from '../issues/catalogue';
+import { CATALOGUE, type IssueId } from '../issues/catalogue';
 import type { Mark } from '../issues/intended';
 import { createMatcher } from '../robots/matcher';
 import { parseRobotsText } from '../robots/parse';
 import { count } from '../text/format';
-import { plainText } from '../text/sentence';
+import { plainText, type Sentence } from '../text/sentence';
 import type { Audit, AuditIssue, SiteAudits, Topic } from './audit-record';
 import type { Format3Audits, OldAudit, OldFinding } from './format-3-audits';
 import { type KeptFinding, newIds, urlsByIssue, urlsToRecheck } from './upgrade-finding-ids';
@@ -33,19 +34,28 @@ const NEW_WORDS: [old: string | RegExp, now: string][] = [
 
 const inNewWords = (label: string): string => NEW_WORDS.reduce((text, [old, now]) => text.replace(old, now), label);
 
+const isAmong = (all: readonly Sentence[], one: Sentence): boolean => all.map(plainText).includes(plainText(one));
+
 function upgradeFinding(old: OldFinding, audit: OldAudit): AuditIssue {
-  const { harm, rule, markable, ...kept } = old;
+  const { harm, rule, markable, affected, evidence, fix, ...kept } = old;
+  const rows = affected.flatMap((each) => each.rows);
   const id = newIds(old.id, [old, audit])[0]!;
   const issue = id.split(' ')[0] as IssueId;
   const urls = urlsToRecheck(old, audit);
   const [markedUrls] = urlsByIssue(old, audit).values();
-  const isOnlyInSitemap = urls && (old.topic === 'sitemaps' || old.topic === 'pages') && old.affected.length === 1;
+  const isOnlyInSitemap = urls && (old.topic === 'sitemaps' || old.topic === 'pages') && affected.length === 1;
   return {
     ...kept,
     id,
     issue,
     topic: topicOf(old, audit),
     severity: harm,
+    // The evidence repeated the first rows.
+    evidence: evidence.filter((each) => !isAmong(rows, each) && !/^And [\d,]+ more\.$/.test(plainText(each))),
+    rows,
+    total: affected.reduce((sum, { total }) => sum + total, 0),
+    // "Nothing, if the block is meant" tells a client nothing.
+    fix: plainText(fix).startsWith('Nothing') ? [CATALOGUE[issue].fix] : fix,
     markable: markedUrls
       ? { ...markable, fault: issue, urls: markedUrls }
       : { ...markable, label: inNewWords(markable.label) },

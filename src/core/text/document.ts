@@ -63,3 +63,9 @@ export function section(heading: string, blocks: readonly Block[]): Block[] {
 export function byline(author: string, ...facts: string[]): string {
   return [...facts, ...(author.trim() ? [`prepared by ${author.trim()}`] : [])].join(' · ');
 }
+
+/** No block where there are no rows. A cell may be just its words. */
+export function table(head: string[], rows: (TableCell | Sentence)[][], endsInProse = false): Block[] {
+  const cells = rows.map((row) => row.map((cell) => ('text' in cell ? cell : { text: cell })));
+  return rows.length > 0 ? [{ kind: 'table', head, rows: cells, endsInProse }] : [];
+}

@@ -49,10 +49,8 @@ export function formatUtc(time: number): string {
   return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
 
-/** "2 January 2027", in UTC. */
-export function formatDate(time: number): string {
-  return new Date(time).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
-}
+/** "2027-01-02", in UTC. */
+export const formatDate = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
 /** Follows the first of `total` items: " and 3 more", or nothing. */
 export const andMore = (total: number): string => (total > 1 ? ` and ${formatNumber(total - 1)} more` : '');

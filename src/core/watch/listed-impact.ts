@@ -1,9 +1,11 @@
 // What a change to the rules costs a site, by the list that is loaded in its workspace.
+
 import { GOOGLEBOT } from '../bots/lookup';
 import type { Versions } from '../compare/versions';
 import { judgeFor } from '../crawl/judge';
 import { addImpact, byImpact, describeImpact, noImpact, type RuleImpact, totalImpact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
+import type { ListStakes } from '../list/stakes';
 import { matchedPath } from '../robots/path';
 import type { Task } from '../task';
 import { count } from '../text/format';
@@ -15,10 +17,12 @@ const PAUSE_EVERY = 1024;
 export interface ListDigest {
   paths: string[];
   weight?: { unit: string; values: number[] };
+  /** The clicks of the period before, where an export has them. A blocked page has lost its clicks already. */
+  earlier?: number[];
   /** 1 for a path that a sitemap names. */
   inSitemap?: number[];
   /** Of the whole list, which may hold other hosts too. */
-  totals?: { clicks: number; sitemapUrls: number };
+  totals?: { clicks: number; earlierClicks?: number; sitemapUrls: number };
   /** Only the paths with most clicks were kept. */
   isPartial?: true;
 }
@@ -34,29 +38,23 @@ export interface ListedImpact {
   isPartial?: true;
 }
 
-/** By the index of each URL of a list. */
-interface StakesByUrl {
-  clicks: ArrayLike<number>;
-  totalClicks: number;
-  unit?: string;
-  inSitemap: ArrayLike<number>;
-  sitemapSize: number;
-}
-
 /** Undefined where the list has no URL of the site. */
-export function listDigest(origin: string, urls: readonly string[], stakes: StakesByUrl): ListDigest | undefined {
-  const { clicks, totalClicks, unit, inSitemap, sitemapSize } = stakes;
+export function listDigest(origin: string, urls: readonly string[], stakes: ListStakes): ListDigest | undefined {
+  const { clicks, totalClicks, earlierClicks, totalEarlierClicks, unit, inSitemap, sitemapSize } = stakes;
   const clicksAt = (index: number): number => clicks[index] || 0;
+  const earlierAt = (index: number): number => earlierClicks[index] || 0;
+  const mostAt = (index: number): number => Math.max(clicksAt(index), earlierAt(index));
   const own = [...urls.keys()].filter((index) => urls[index]!.startsWith(`${origin}/`));
   if (own.length === 0) return undefined;
   const isPartial = own.length > PATHS_KEPT;
-  if (isPartial) own.sort((a, b) => clicksAt(b) - clicksAt(a) || inSitemap[b]! - inSitemap[a]!);
+  if (isPartial) own.sort((a, b) => mostAt(b) - mostAt(a) || inSitemap[b]! - inSitemap[a]!);
   const kept = own.slice(0, PATHS_KEPT);
   return {
     paths: kept.map((index) => matchedPath(urls[index]!)),
     weight: unit === undefined ? undefined : { unit, values: kept.map(clicksAt) },
+    earlier: totalEarlierClicks > 0 ? kept.map(earlierAt) : undefined,
     inSitemap: sitemapSize > 0 ? kept.map((index) => inSitemap[index]!) : undefined,
-    totals: { clicks: totalClicks, sitemapUrls: sitemapSize },
+    totals: { clicks: totalClicks, earlierClicks: totalEarlierClicks, sitemapUrls: sitemapSize },
     ...(isPartial && { isPartial }),
   };
 }

@@ -85,7 +85,7 @@ function PageFigure({ report, Link = NoLink }: Props): VNode {
         <Words of={scope} />
       </Figure>
     );
-  const { urls, results, clicks } = figures;
+  const { urls, results, alsoBlocked, clicks } = figures;
   const checked = pagesChecked(report);
   const share = clicks?.total ? `, with ${formatShare(clicks.checked, clicks.total)} of the ${unitOf(report)}` : '';
   const found = (Object.keys(PAGE_RESULTS) as PageResult[]).filter((result) => results[result]);
@@ -107,6 +107,7 @@ function PageFigure({ report, Link = NoLink }: Props): VNode {
           </li>
         ))}
       </ul>
+      {checked > 0 && alsoBlocked > 0 && <small>Of the others, robots.txt blocks {formatNumber(alsoBlocked)}</small>}
       {checked === 0 && <small>A run checks pages, sitemaps and links</small>}
     </Figure>
   );

@@ -1,27 +1,17 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { notCheckedInBrief } from '../../core/audit/audit-document';
 import { type Presentation, pagesChecked } from '../../core/audit/presentation';
 import type { AuditIssue } from '../../core/stored/audit-record';
+import { bullets } from '../../core/text/document';
 import { count, formatNumber } from '../../core/text/format';
-import { plainText, type Sentence } from '../../core/text/sentence';
+import { plainText } from '../../core/text/sentence';
 import { urlsParams } from '../../state/list/table';
 import { Fold, Folds } from '../../ui/fold';
 import { SeverityTag, Tag } from '../../ui/tag';
-import { Words } from '../document/document-view';
+import { Blocks } from '../document/document-view';
 import { useSite } from '../model';
 import { useLeadsToUrls } from './count-link';
 import { IssueName, IssueTable } from './issue-table';
-
-function Sentences({ of }: { of: readonly Sentence[] }): VNode {
-  return (
-    <ul class="bullets">
-      {of.map((sentence) => (
-        <li>
-          <Words of={sentence} />
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 interface LineProps {
   issue: AuditIssue;
@@ -64,13 +54,6 @@ export function AuditFolds({ report, hasRun }: { report: Presentation; hasRun: b
   const { origin, unchecked, passed, progress, noteIssues, leftOut, aiStance, figures } = report;
   const rest = figures ? figures.urls - pagesChecked(report) : 0;
   const canCheckMore = useLeadsToUrls(report) && hasRun && rest > 0;
-  const unclear = figures?.results.unknown;
-  const gaps = [
-    !hasRun && 'pages, sitemaps and links',
-    hasRun && rest > 0 && `${count(rest, 'URL')} not requested`,
-    unclear && `${formatNumber(unclear)} gave no clear result`,
-    hasRun && 'scripts were not run',
-  ].filter(Boolean);
   const { fixed = [], unproved = [] } = progress ?? {};
   const setAside = noteIssues.length + report.intended.length + leftOut.length;
   const kept = (name: string) => ({
@@ -81,15 +64,15 @@ export function AuditFolds({ report, hasRun }: { report: Presentation; hasRun: b
     <Folds>
       <Fold
         title="Not checked"
-        note={gaps.join(' · ')}
+        note={hasRun ? plainText(notCheckedInBrief(report)) : 'pages, sitemaps and links'}
         action={canCheckMore && <CheckMore rest={rest} />}
         {...kept('unchecked')}
       >
-        <Sentences of={unchecked} />
+        <Blocks of={bullets(unchecked)} />
       </Fold>
       {passed.length > 0 && (
         <Fold title="Passed" note={count(passed.length, 'check')} {...kept('passed')}>
-          <Sentences of={passed} />
+          <Blocks of={bullets(passed)} />
         </Fold>
       )}
       {fixed.length + unproved.length > 0 && (

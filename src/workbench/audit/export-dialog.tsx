@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AllFixes } from '../../core/audit/all-fixes';
-import { auditDocument } from '../../core/audit/audit-document';
+import { auditDocument, summaryOf } from '../../core/audit/audit-document';
 import type { Enclosures } from '../../core/audit/enclosures';
-import { summaryOf } from '../../core/audit/headline';
 import { type Presentation, WHOLE_REPORT } from '../../core/audit/presentation';
 import { HOUR } from '../../core/durations';
 import { exactBytes } from '../../core/robots/exact-text';

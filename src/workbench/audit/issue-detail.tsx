@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { FIRST_URLS } from '../../core/audit/issue-section';
 import { explanationOf, type Presentation } from '../../core/audit/presentation';
 import type { DraftFix } from '../../core/draft/issue-fix';
 import { CATALOGUE } from '../../core/issues/catalogue';
 import type { Query } from '../../core/list/query';
-import type { AuditIssue, Counted } from '../../core/stored/audit-record';
+import type { AuditIssue } from '../../core/stored/audit-record';
 import { formatNumber } from '../../core/text/format';
-import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
 import { readableUrl } from '../../core/text/url-parts';
 import { Menu, MenuItem } from '../../ui/menu';
@@ -28,46 +28,39 @@ export function queryFor({ issue, counted, rule }: AuditIssue): Query | undefine
   return counted && !counted.hasUnlisted ? { counted: { label, groups: counted.groups } } : undefined;
 }
 
-function FirstUrls({ counted, query, report }: { counted: Counted; query: Query; report: Presentation }): VNode {
-  const details = counted.first.map(({ detail }) => plainText(detail));
+/** Where URLs has them all, the first few lead there. Otherwise these are all that the audit keeps. */
+function Affected({ issue, report }: Props): VNode {
+  const query = queryFor(issue);
+  const isListed = useLeadsToUrls(report) && query;
+  const { first = [], urls = 0 } = issue.counted ?? {};
+  const details = first.map(({ detail }) => plainText(detail));
+  const pages = first.map(({ url, clicks }, at) => (
+    <>
+      <div class="first-url">
+        <CountLink report={report} query={query} url={url}>
+          <CutUrl url={readableUrl(url)} origin={report.origin} />
+        </CountLink>
+        {clicks > 0 && <span class="number">{formatNumber(Math.round(clicks))}</span>}
+      </div>
+      {details[at] && details[at] !== details[at - 1] && <small title={details[at]}>{details[at]}</small>}
+    </>
+  ));
+  const items = isListed ? pages.slice(0, FIRST_URLS) : [...pages, ...issue.rows.map((row) => <Words of={row} />)];
+  const rest = urls + (isListed ? 0 : issue.total) - items.length;
   return (
-    <ul>
-      {counted.first.map(({ url, clicks }, at) => (
-        <li key={url}>
-          <div class="first-url">
-            <CountLink report={report} query={query} url={url}>
-              <CutUrl url={readableUrl(url)} origin={report.origin} />
-            </CountLink>
-            {clicks > 0 && <span class="number">{formatNumber(Math.round(clicks))}</span>}
-          </div>
-          {details[at] && details[at] !== details[at - 1] && <small title={details[at]}>{details[at]}</small>}
-        </li>
-      ))}
-      {counted.urls > counted.first.length && (
-        <li>
-          <CountLink report={report} query={query}>
-            All {formatNumber(counted.urls)} URLs
-          </CountLink>
-        </li>
-      )}
-    </ul>
-  );
-}
-
-/** The lines, files or URLs that the audit itself keeps. */
-function KeptRows({ issue: { affected } }: { issue: AuditIssue }): VNode {
-  const rows = affected.flatMap((each) => each.rows);
-  const unkept = affected.reduce((sum, { total }) => sum + total, 0) - rows.length;
-  return (
-    <SomeOf items={rows} first={4}>
+    <SomeOf items={items} first={FIRST_URLS}>
       {(shown) => (
         <ul>
-          {shown.map((row) => (
-            <li>
-              <Words of={row} />
-            </li>
+          {shown.map((item) => (
+            <li>{item}</li>
           ))}
-          {unkept > 0 && shown.length === rows.length && <li class="muted">And {formatNumber(unkept)} more.</li>}
+          {rest > 0 && shown.length === items.length && (
+            <li>
+              <CountLink report={report} query={query}>
+                {isListed ? `All ${formatNumber(urls)} URLs` : `And ${formatNumber(rest)} more.`}
+              </CountLink>
+            </li>
+          )}
         </ul>
       )}
     </SomeOf>
@@ -118,24 +111,14 @@ function Actions({ issue, report, onNote }: Props & { onNote: () => void }): VNo
 export function IssueDetail({ issue, report }: Props): VNode {
   const { audit } = useSite();
   const [editsNote, setEditsNote] = useState(false);
-  const { id, severity, title, rule, fix, lines, counted, affected } = issue;
-  const query = queryFor(issue);
-  const isListed = useLeadsToUrls(report) && query;
+  const { id, severity, stakes = [], fix, lines, counted, total } = issue;
   const note = audit.noteText(id);
-  // The row names the rule or the first URL, and has no room for a long title.
-  const sentences = [...(counted ? [] : rule ? [[...capitalised(title), '.']] : []), ...explanationOf(issue)];
   return (
     <div class="issue-detail">
       <div class="stack">
-        {sentences.length > 0 && (
-          <p>
-            {sentences.map((sentence) => (
-              <>
-                <Words of={sentence} />{' '}
-              </>
-            ))}
-          </p>
-        )}
+        <p>
+          <Words of={explanationOf(issue)} /> <Words of={stakes} />
+        </p>
         <p>
           <strong>{severity === 'note' ? 'What to do:' : 'Fix:'}</strong> <Words of={fix} />
         </p>
@@ -152,9 +135,9 @@ export function IssueDetail({ issue, report }: Props): VNode {
         )}
         <Actions issue={issue} report={report} onNote={() => setEditsNote(true)} />
       </div>
-      {affected.length > 0 && (
+      {(counted || total > 0) && (
         <div class="affected">
-          {isListed ? <FirstUrls counted={counted!} query={query} report={report} /> : <KeptRows issue={issue} />}
+          <Affected issue={issue} report={report} />
         </div>
       )}
     </div>

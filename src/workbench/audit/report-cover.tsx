@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
-import { FIRST_ISSUES } from '../../core/audit/audit-document';
+import { FIRST_ISSUES, firstPageNote, notCheckedInBrief, summaryOf } from '../../core/audit/audit-document';
 import type { Enclosures } from '../../core/audit/enclosures';
-import { notCheckedInBrief, summaryOf } from '../../core/audit/headline';
 import { briefFix } from '../../core/audit/issue-section';
 import type { Presentation } from '../../core/audit/presentation';
 import { CATALOGUE } from '../../core/issues/catalogue';
@@ -11,7 +10,7 @@ import { plainText } from '../../core/text/sentence';
 import { HitsChart } from '../../ui/hits-chart';
 import { Table } from '../../ui/table';
 import { SeverityTag } from '../../ui/tag';
-import { Summary, Words } from '../document/document-view';
+import { Blocks, Summary, Words } from '../document/document-view';
 import { AuditFigures, clicksColumn } from './audit-figures';
 
 function IssueAndFix({ issue, origin }: { issue: AuditIssue; origin: string }): VNode {
@@ -57,6 +56,7 @@ export function ReportCover({ report, enclosures }: { report: Presentation; encl
   return (
     <>
       <Summary of={summaryOf(report)} />
+      <Blocks of={firstPageNote(report)} />
       <AuditFigures report={report} hasRun />
       {issues.length > 0 && (
         <>
@@ -67,7 +67,7 @@ export function ReportCover({ report, enclosures }: { report: Presentation; encl
       {chart && <HitsChart of={chart} height={190} />}
       <footer>
         <small>
-          <Words of={notCheckedInBrief(report)} />
+          Not checked: <Words of={notCheckedInBrief(report)} />.
           {issues.length > 0 && ` The next pages have each issue${file}.`}
         </small>
       </footer>

@@ -92,7 +92,7 @@ function BlockView({ block }: { block: Block }): VNode {
       return <Summary of={block.items} />;
     case 'list':
       return (
-        <ul class="points">
+        <ul class="bullets">
           {block.items.map((item) => (
             <li>
               <Words of={item} />
@@ -111,12 +111,14 @@ function BlockView({ block }: { block: Block }): VNode {
             <Words of={block.title} /> <LabelTag label={block.severity} />{' '}
             {block.remark && <Tag tone="info">{block.remark}</Tag>}
           </h3>
-          {block.blocks.map((inner) => (
-            <BlockView block={inner} />
-          ))}
+          <Blocks of={block.blocks} />
         </section>
       );
   }
+}
+
+export function Blocks({ of }: { of: readonly Block[] }): VNode[] {
+  return of.map((block) => <BlockView block={block} />);
 }
 
 /** From this many letters, a title that cannot break is too wide at its usual size. */
@@ -158,9 +160,7 @@ export function DocumentView({ of, logo, cover }: Props): VNode {
         <Head of={of} logo={logo} />
         {cover}
       </div>
-      {of.blocks.map((block) => (
-        <BlockView block={block} />
-      ))}
+      <Blocks of={of.blocks} />
     </article>
   );
 }
