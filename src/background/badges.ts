@@ -5,8 +5,7 @@ import { readTabRecord } from '../platform/store/tab-records';
 import { findTab, urlOfTab } from '../platform/tabs';
 import { currentSettings, reloadSettings } from './settings';
 import { snapshots } from './snapshots';
-import type { TabBadges } from './tab-badges';
-import { createTabBadges } from './tab-badges';
+import { createTabBadges, type TabBadges } from './tab-badges';
 import { forgetPainted, paint } from './toolbar';
 
 /** The badges of the browser's real tabs. */

@@ -1,6 +1,5 @@
 import { createLRU } from 'lru.min';
-import type { Snapshot } from '../core/crawl/snapshot';
-import { bodySize, isRefusedLead, isStale } from '../core/crawl/snapshot';
+import { bodySize, isRefusedLead, isStale, type Snapshot } from '../core/crawl/snapshot';
 import { getOrInsertComputed } from '../core/get-or-insert';
 import type { SnapshotRequest } from '../platform/requests';
 import { within } from '../platform/timing';

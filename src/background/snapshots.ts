@@ -10,8 +10,7 @@ import { readTabRecord } from '../platform/store/tab-records';
 import { scheduleExpiry } from './expiry';
 import { retryingWhileBusy } from './retry-while-busy';
 import { currentSettings } from './settings';
-import type { SnapshotCache } from './snapshot-cache';
-import { createSnapshotCache } from './snapshot-cache';
+import { createSnapshotCache, type SnapshotCache } from './snapshot-cache';
 
 const loadingTabs = async (): Promise<number> => (await tabs.query({ status: 'loading' })).length;
 

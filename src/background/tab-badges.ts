@@ -1,13 +1,10 @@
 import { botNamed } from '../core/bots/lookup';
 import { RENEW_ON_OPEN_AFTER_MS } from '../core/crawl/snapshot';
-import type { Badge } from '../core/page/badge';
-import { badgeFor, blankBadge, errorBadge, heedsPage, isSameBadge } from '../core/page/badge';
-import type { PageReport } from '../core/page/checks/page-report';
-import { pageReport } from '../core/page/checks/page-report';
+import { type Badge, badgeFor, blankBadge, errorBadge, heedsPage, isSameBadge } from '../core/page/badge';
+import { type PageReport, pageReport } from '../core/page/checks/page-report';
 import type { Observed } from '../core/page/indexing/facts';
 import { observedAt, type TabRecord } from '../core/page/indexing/visit';
-import type { Settings } from '../core/settings/settings';
-import { checksAutomatically } from '../core/settings/settings';
+import { checksAutomatically, type Settings } from '../core/settings/settings';
 import { messageOf } from '../core/text/format';
 import { originOf, pageAddress, parseWebUrl } from '../core/urls/web-url';
 import type { SnapshotCache } from './snapshot-cache';

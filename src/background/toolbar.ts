@@ -1,6 +1,5 @@
 import { action } from 'webextension-polyfill';
-import type { Badge } from '../core/page/badge';
-import { isSameBadge } from '../core/page/badge';
+import { type Badge, isSameBadge } from '../core/page/badge';
 
 const painted = new Map<number, Badge>();
 

@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import { rulesAreKnown } from '../core/crawl/file-status';
+import { loginMayHelp, rulesAreKnown } from '../core/crawl/file-status';
 import type { SiteFile } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { describeGate } from '../core/crawl/verdict-wording';
@@ -73,9 +73,11 @@ export function OwnCopy({ file, isExplained, isOnlyIfNeeded, children }: Props):
       {pasted === undefined ? (
         <div class="row">
           {isQuiet && <span class="muted">Is robots.txt hidden?</span>}
-          <button type="button" class={look} disabled={job.isRunning.value} onClick={read}>
-            Read it with my login
-          </button>
+          {loginMayHelp(snapshot) && (
+            <button type="button" class={look} disabled={job.isRunning.value} onClick={read}>
+              Read it with my login
+            </button>
+          )}
           <button type="button" class={look} onClick={() => setPasted('')}>
             Paste the file
           </button>

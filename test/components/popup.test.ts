@@ -144,6 +144,14 @@ test('where there is no robots.txt, only File offers the user’s own, and a ref
   await view.shows('Refresh with my login', '.footer .link');
 });
 
+test.each([
+  [500, false],
+  [503, true],
+])('where robots.txt returns %i, a login is offered: %s', async (code, isOffered) => {
+  const { view } = await popupOn({ '/robots.txt': status(code) });
+  expect((await view.shows('Paste the file')).includes('Read it with my login')).toBe(isOffered);
+});
+
 test('Copy report includes the user-agent test once it has run', async () => {
   const refusesGpt = (request, response) =>
     (/GPTBot/.test(request.headers['user-agent']) ? status(403) : html('', TEXT))(request, response);

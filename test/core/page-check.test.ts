@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { PAGE_ISSUE_IDS } from '../../src/core/issues/page-issues';
+import { headlineOf } from '../../src/core/page/badge';
 import { pageReport } from '../../src/core/page/checks/page-report';
 import { readHtml } from '../../src/core/page/indexing/read-html';
 import { originsOnTheWay } from '../../src/core/page/requests/page-requests';
@@ -48,6 +49,10 @@ const CHALLENGE = returning(403, { 'cf-mitigated': 'challenge' }, [NOINDEX]);
 const refresh = served([{ kind: 'refresh', value: '0;/b', place: 'head' }]);
 const naming = (url, target) => ({ page: served([canonical(url)]), targets: target ? [at(url, target)] : [] });
 const translated = (url, language = 'de') => served([{ kind: 'hreflang', language, value: url, place: 'head' }]);
+const xDefaultTo = (url, end = translated(PAGE)) => ({
+  page: translated(B, 'x-default'),
+  targets: [via([url], end, B)],
+});
 const loading = (url, kind = 'script', words = 600) => withMarkup({ size: { words }, resources: [{ url, kind }] });
 const shell = (...resources) => ({
   page: withMarkup({ size: { words: 0 } }),
@@ -273,6 +278,8 @@ const CASES = {
   ],
   'no-return-link': [
     ['a target without one', { page: translated(B), targets: [at(B)] }, ['no-return-link']],
+    ['the end of an x-default’s redirect', xDefaultTo(`${B}/en`, served()), ['no-return-link']],
+    ['not such an end with one', xDefaultTo(`${B}/en`), []],
     ['not one with', { page: translated(B), targets: [at(B, translated(PAGE, 'en'))] }, []],
     ['not where a sitemap has it', { page: translated(B), targets: [at(B)], sitemapLinks: () => true }, []],
     ['not a target that was cut', { page: translated(B), targets: [at(B, withMarkup({ isCut: true }))] }, []],
@@ -301,6 +308,7 @@ const CASES = {
       { page: translated(B, 'x-default'), targets: [via([`${ORIGIN}/gone`], returning(404), B)] },
       ['bad-hreflang-target'],
     ],
+    ['an x-default’s to a blocked URL', xDefaultTo(CLOSED), ['bad-hreflang-target']],
     ['not one that was not requested', { page: translated(B) }, []],
   ],
   nofollow: [
@@ -351,6 +359,19 @@ test.each([
 ])('the indexability of %s', (_name, page, indexability, words) => {
   const result = check({ page });
   expect([result.indexability, plainText(result.reason)]).toEqual([indexability, expect.stringContaining(words)]);
+});
+
+test('an x-default does not pass while the robots.txt at its end is unknown', () => {
+  const { unknowns } = check({ ...xDefaultTo(`${OTHER}/en`), files: { [OTHER]: { kind: 'missing', status: 403 } } });
+  expect(unknowns.map(({ aspect }) => aspect)).toEqual(['hreflang']);
+});
+
+test.each([
+  [via([B], served([NOINDEX])), 'Redirects to a noindex'],
+  [via([B], returning(404)), 'Broken redirect'],
+  [returning(410), 'HTTP 410'],
+])('headline %#', (page, text) => {
+  expect(headlineOf({ crawl: { state: 'allowed' }, bot: botNamed('Googlebot') }, check({ page })).text).toBe(text);
 });
 
 test('a loop that only a visitor without cookies meets says so', () => {

@@ -5,7 +5,7 @@ import { aiStance } from '../../src/core/explain/ai-stance';
 import { crawlDelay, describeDelay } from '../../src/core/explain/crawl-delay';
 import { statedPreferences } from '../../src/core/explain/preferences';
 import { sitemapLink } from '../../src/core/explain/sitemap-links';
-import { agreement, allBots } from '../../src/core/page/all-bots';
+import { agreement, allBots, allBotsReport } from '../../src/core/page/all-bots';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { LONG_PATH, slowFiles } from '../harness/inputs';
@@ -52,6 +52,7 @@ test.each([
   ['Bravebot', 'User-agent: Bravebot\nDisallow: /', true],
   ['Bravebot', 'User-agent: Googlebot\nDisallow: /', false],
   ['APIs-Google', 'User-agent: *\nDisallow: /', true],
+  ['APIs-Google', 'User-agent: APIs-Google\nDisallow: /', true],
   ['Google-GeminiNotebook', 'User-agent: *\nDisallow: /', true],
   ['YandexNews', 'User-agent: Yandex\nDisallow: /\nUser-agent: *\nAllow: /', false],
   ['__usage_ai-training', 'User-agent: *\nDisallow: /', true],
@@ -103,6 +104,14 @@ test('all bots counts the bots that Draft’s AI tool does, and takes no misspel
     expect({ blocked: 0, ...Object.fromEntries(counts) }).toEqual({ blocked: blocked.length, allowed: allowed.length });
   }
   expect(groups.map(({ kind }) => kind)).not.toContain('unlisted');
+});
+
+test('a bot that ignores robots.txt is said to, whatever group names it', () => {
+  const { groups } = allBotsReport({ outcome: found('User-agent: APIs-Google\nDisallow: /') }, '/a', []);
+  expect(groups.flatMap(({ rows }) => rows).find(({ name }) => name === 'APIs-Google')).toMatchObject({
+    state: 'allowed',
+    decidedBy: 'APIs-Google generally ignores robots.txt, as Google says.',
+  });
 });
 
 test('the picker finds bots by operator and purpose, and offers a new token last', () => {

@@ -16,6 +16,7 @@ const GOOGLE_FETCHERS = [
   'Google-NotebookLM',
   'Google-Read-Aloud',
   'FeedFetcher-Google',
+  'APIs-Google',
 ];
 
 export const ADDRESS_LISTS: readonly PublishedList[] = [

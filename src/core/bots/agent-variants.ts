@@ -1,8 +1,6 @@
 import { getOrInsertComputed } from '../get-or-insert';
-import type { Agent, Dialect } from '../robots/dialect';
-import { GOOGLE_PARSER } from '../robots/dialect';
-import type { RobotsFile } from '../robots/file';
-import { memoPerFile } from '../robots/file';
+import { type Agent, type Dialect, GOOGLE_PARSER } from '../robots/dialect';
+import { memoPerFile, type RobotsFile } from '../robots/file';
 import { isRule, type RobotsRecord } from '../robots/record';
 import type { Bot } from './bot';
 

@@ -1,6 +1,5 @@
 import { SIZE_LIMIT } from '../robots/crawler-limits';
-import type { Dialect } from '../robots/dialect';
-import { GOOGLE_PARSER } from '../robots/dialect';
+import { type Dialect, GOOGLE_PARSER } from '../robots/dialect';
 
 /** What a bot does when robots.txt fails. `old-copy`: it keeps to a copy that we cannot see. */
 export type OnFailure = 'stops' | 'crawls' | 'old-copy';

@@ -2,8 +2,7 @@ import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken, stemOf } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
 import type { RobotsRecord } from '../robots/record';
-import type { Bot, Evidence } from './bot';
-import { isOperatorsWord } from './bot';
+import { type Bot, type Evidence, isOperatorsWord } from './bot';
 import { STANDARD, YANDEX } from './dialects';
 import { BOTS } from './table';
 
@@ -75,4 +74,11 @@ export function botCaveat(bot: Bot): string | undefined {
   const hedge = isOperatorsWord(bot.obeys.evidence) ? '' : ' (reported)';
   if (isControlToken(bot)) return `preference only${hedge}`;
   return bot.obeys.value === 'not-always' ? `may ignore robots.txt${hedge}` : undefined;
+}
+
+/** For a bot that has no token. */
+export function describeIgnoring({ name, operator, obeys }: Bot): string {
+  return obeys && isOperatorsWord(obeys.evidence)
+    ? `${name} generally ignores robots.txt, as ${operator} says.`
+    : `${name} is reported not to read robots.txt.`;
 }

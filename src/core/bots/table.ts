@@ -89,7 +89,7 @@ export const BOTS: readonly Bot[] = [
         { ...GOOGLE_SPECIAL, note: 'Whether it falls back to AdsBot-Google is unverified.' },
       ],
       ['Mediapartners-Google', 'ads', GOOGLE_SPECIAL],
-      ['APIs-Google', 'other', GOOGLE_SPECIAL],
+      ['APIs-Google', 'other', { ...GOOGLE_FETCHER, note: 'Obeyed its own group until November 2026.' }],
       ['Google-Safety', 'other', { ...GOOGLE_FETCHER, source: GOOGLE_SPECIAL.source }],
       ['Google-Agent', 'ai-user', GOOGLE_FETCHER],
       ['Google-GeminiNotebook', 'ai-user', GOOGLE_FETCHER],

@@ -71,3 +71,9 @@ const GIVES_RULES: Record<FileStatus, boolean> = {
 export function rulesAreKnown(fetch: Fetch): boolean {
   return GIVES_RULES[fileStatus(fetch)];
 }
+
+/** A site under construction returns 503 to strangers only. No login gets past another error, or a host that is down. */
+export function loginMayHelp(fetch: Fetch): boolean {
+  const { outcome } = fetch;
+  return fileStatus(fetch) !== 'failing' || (outcome.kind === 'server-error' && outcome.status === 503);
+}

@@ -2,8 +2,7 @@ import type { Bot } from '../bots/bot';
 import { type Author, authorshipOf } from '../builders/authorship';
 import { authorLabel } from '../builders/wording';
 import { originOf } from '../urls/web-url';
-import type { CrawlState } from './judge';
-import { fileOf, judgeByFetch } from './judge';
+import { type CrawlState, fileOf, judgeByFetch } from './judge';
 import type { Snapshot } from './snapshot';
 import { BY_OWN_COPY, decidedBy } from './verdict-wording';
 

@@ -6,8 +6,7 @@ import { createMatcher, type Verdict } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
 import { type Fetch, type Gate, gateOf } from './file-status';
 import type { Outcome } from './snapshot';
-import type { Uncertainty } from './uncertainty';
-import { uncertaintyFor } from './uncertainty';
+import { type Uncertainty, uncertaintyFor } from './uncertainty';
 
 /** Worst first, which is the order of every list. */
 export const CRAWL_STATES = ['blocked', 'server-error', 'unknown', 'allowed'] as const;

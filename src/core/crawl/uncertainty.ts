@@ -1,11 +1,9 @@
-import type { AgentVariant, Point } from '../bots/agent-variants';
-import { agentVariants } from '../bots/agent-variants';
+import { type AgentVariant, agentVariants, type Point } from '../bots/agent-variants';
 import type { Bot } from '../bots/bot';
 import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
-import type { Matcher, Verdict } from '../robots/matcher';
-import { createMatcher } from '../robots/matcher';
+import { createMatcher, type Matcher, type Verdict } from '../robots/matcher';
 import { selectGroups } from '../robots/select-groups';
 import { ruleSpeltOtherwise } from './query-signs';
 

@@ -1,9 +1,8 @@
 import type { Bot } from '../bots/bot';
 import { GOOGLE } from '../bots/dialects';
-import { botLabel, isControlToken } from '../bots/lookup';
+import { botLabel, describeIgnoring, isControlToken } from '../bots/lookup';
 import { REDIRECT_LIMIT } from '../robots/crawler-limits';
-import type { Rule } from '../robots/record';
-import { blocks } from '../robots/record';
+import { blocks, type Rule } from '../robots/record';
 import { revealHidden, shorten } from '../text/site-text';
 import { hideCredentials } from '../urls/web-url';
 import { type Fetch, fileStatus, type Gate, gateOf } from './file-status';
@@ -60,15 +59,13 @@ export const BY_OWN_COPY = 'By your copy of robots.txt:';
 
 const PAGE_INSTEAD = 'A web page comes in place of robots.txt. A crawler that gets the same follows no rules.';
 
-const READS_NO_FILE = 'This bot is reported not to read robots.txt.';
-
 function reasonWithoutFile(state: CrawlState, outcome: Outcome, bot: Bot): string {
   if (outcome.kind === 'unreachable') return `Could not fetch robots.txt. ${FAILURES[outcome.failure]}`;
   if (outcome.kind === 'too-many-redirects')
     return `No usable robots.txt (over ${REDIRECT_LIMIT} redirects, or a loop), so everything may be crawled.`;
   const answer = `robots.txt returns ${outcome.status}`;
   if (outcome.kind === 'missing') return `No usable robots.txt (HTTP ${outcome.status}), so everything may be crawled.`;
-  if (bot.tokens.length === 0) return READS_NO_FILE;
+  if (bot.tokens.length === 0) return describeIgnoring(bot);
   const agent = bot.dialect.isSilentOn.status429 ? `by the standard ${botLabel(bot)}` : bot.dialect.name;
   if (state === 'server-error') return `${answer}, so ${agent} treats the whole site as blocked for now.`;
   return state === 'allowed'
@@ -91,7 +88,7 @@ export function reasonFor({ state, verdict, gate }: Crawl, outcome: Outcome, bot
     case 'robots-file':
       return 'robots.txt itself may always be fetched (RFC 9309).';
     case 'no-group':
-      if (bot.tokens.length === 0) return READS_NO_FILE;
+      if (bot.tokens.length === 0) return describeIgnoring(bot);
       return fileStatus({ outcome }) === 'web-page'
         ? PAGE_INSTEAD
         : 'No group applies to this bot, so no rule matches.';

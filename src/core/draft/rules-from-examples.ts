@@ -1,4 +1,5 @@
 import type { Bot } from '../bots/bot';
+import { describeIgnoring } from '../bots/lookup';
 import { changesNothing, effectOf } from '../compare/effect';
 import { keepsSettings } from '../compare/same-meaning';
 import type { Dialect } from '../robots/dialect';
@@ -11,8 +12,7 @@ import { withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import { formatNumber, listSome } from '../text/format';
 import { quote } from '../text/sentence';
-import type { Edit } from './apply-edits';
-import { applyEdits, assertEditable, replacementOf } from './apply-edits';
+import { applyEdits, assertEditable, type Edit, replacementOf } from './apply-edits';
 import { choosePatterns } from './choose-rules';
 import type { Example } from './feature-support';
 import { placeRules, shortestForm } from './group-edits';
@@ -87,7 +87,7 @@ export function* writeRulesFromExamples(
   hints: ParameterHints = {},
 ): Task<Uint8Array> {
   assertEditable(file);
-  if (bot.tokens.length === 0) throw new Error(`${bot.name} is reported not to read robots.txt.`);
+  if (bot.tokens.length === 0) throw new Error(describeIgnoring(bot));
   const wanted = readExamples(marked, bot.dialect, hints);
   let edited = parseRobots(applyEdits(file, yield* tickedRules(file, bot, wanted, hints.ticks)));
   for (let round = 0; ; round++) {

@@ -1,5 +1,4 @@
-import type { Bot } from '../bots/bot';
-import { isOperatorsWord } from '../bots/bot';
+import { type Bot, isOperatorsWord } from '../bots/bot';
 import { botLabel } from '../bots/lookup';
 import { namesToken } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';

@@ -1,17 +1,14 @@
 import type { Bot } from '../bots/bot';
-import { ANY_BOT, BINGBOT, botLabel, GOOGLEBOT } from '../bots/lookup';
+import { ANY_BOT, BINGBOT, botLabel, describeIgnoring, GOOGLEBOT } from '../bots/lookup';
 import { namesToken } from '../robots/agents';
 import { GOOGLE_PARSER } from '../robots/dialect';
 import type { Group, RobotsFile } from '../robots/file';
 import { createMatcher, type Verdict } from '../robots/matcher';
 import { matchedPath, patternOf } from '../robots/path';
-import type { Pattern } from '../robots/pattern';
-import { rankMatches } from '../robots/pattern';
-import type { RobotsRecord, Rule } from '../robots/record';
-import { blocks } from '../robots/record';
+import { type Pattern, rankMatches } from '../robots/pattern';
+import { blocks, type RobotsRecord, type Rule } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
-import type { Selection } from '../robots/select-groups';
-import { selectGroups } from '../robots/select-groups';
+import { type Selection, selectGroups } from '../robots/select-groups';
 import { count, listLines } from '../text/format';
 import { quote } from '../text/sentence';
 import { accidentalJoins } from './joined-groups';
@@ -32,7 +29,7 @@ function agentIn(group: Group, token: string): RobotsRecord {
 function explainGroup({ token, groups, isTooLarge }: Selection, bot: Bot): string {
   const name = botLabel(bot);
   if (isTooLarge) return `The file is over 500 KB, so ${name} follows no group of it.`;
-  if (bot.tokens.length === 0) return `${name} is reported not to read robots.txt at all.`;
+  if (bot.tokens.length === 0) return describeIgnoring(bot);
   if (!token) {
     if (bot === ANY_BOT) return 'The file has no * group, so nothing is forbidden.';
     return bot.tokens.includes('*')

@@ -1,8 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { botLabel, isControlToken } from '../bots/lookup';
 import { getOrInsertComputed } from '../get-or-insert';
-import type { Agent, Dialect } from '../robots/dialect';
-import { GOOGLE_PARSER } from '../robots/dialect';
+import { type Agent, type Dialect, GOOGLE_PARSER } from '../robots/dialect';
 import { effectiveRulesOf } from '../robots/effective-rules';
 import { type Group, memoPerFile, type RobotsFile } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';

@@ -42,10 +42,10 @@ export type Aspect =
 
 export interface PageEntry extends Entry {
   aspect: Aspect;
-  /** The fact in a word or two. */
-  label: string;
   /** The badge's sign. Only an issue that may keep the URL out of the index has one. */
   sign?: 'blocked' | 'not-indexable' | 'canonicalised';
+  /** The headline that goes with the sign, where that is not its name. */
+  label?: string;
   /** Set where the engine may index the URL all the same. */
   isDoubt?: true;
 }

@@ -24,7 +24,6 @@ export const PAGE_ISSUES = {
   },
   'server-error': {
     name: 'Server error (5xx)',
-    label: 'Server error',
     explanation: 'Crawlers slow down on server errors, and drop the pages that keep returning them.',
     fix: 'Find the error in the server’s log, and have the page return 200.',
     aspect: 'status',
@@ -34,7 +33,6 @@ export const PAGE_ISSUES = {
   },
   'not-found': {
     name: 'Not found (404)',
-    label: 'Not found',
     explanation: 'Search engines drop a URL that returns no page.',
     fix: 'Restore the page or redirect it to its successor. If it is gone for good, take it out of sitemaps and links.',
     aspect: 'status',
@@ -44,7 +42,6 @@ export const PAGE_ISSUES = {
   },
   'soft-404': {
     name: 'Soft 404',
-    label: 'Soft 404',
     explanation: 'The URL returns 200, but shows an error. Search engines drop it, and go on crawling it.',
     fix: 'Restore the page or redirect it to its successor. If it is gone, return 404, and during maintenance 503.',
     aspect: 'status',
@@ -54,7 +51,6 @@ export const PAGE_ISSUES = {
   },
   'login-required': {
     name: 'Login required',
-    label: 'Login required',
     explanation: 'Crawlers do not sign in, so they never get the page.',
     fix: 'If the page should be in search, serve it without a login. If not, take it out of any sitemap.',
     aspect: 'status',
@@ -63,7 +59,6 @@ export const PAGE_ISSUES = {
   },
   'redirect-loop': {
     name: 'Redirect loop',
-    label: 'Redirect loop',
     explanation: 'The redirects never reach a page.',
     fix: 'Remove one of the redirects that send the URL back and forth.',
     aspect: 'status',
@@ -73,7 +68,6 @@ export const PAGE_ISSUES = {
   },
   'redirect-to-blocked': {
     name: 'Redirects to a blocked URL',
-    label: 'Redirects to a blocked URL',
     explanation: 'The bot cannot follow the redirect to its end.',
     fix: 'Redirect to a page that may be crawled, or narrow the rule.',
     aspect: 'status',
@@ -84,7 +78,6 @@ export const PAGE_ISSUES = {
   },
   'broken-redirect': {
     name: 'Broken redirect',
-    label: 'Broken redirect',
     explanation: 'The redirect ends in an error or a noindex, so neither URL can be indexed.',
     fix: 'Redirect straight to an indexable page, or fix the page at the end.',
     aspect: 'status',
@@ -103,7 +96,6 @@ export const PAGE_ISSUES = {
   },
   'possible-noindex': {
     name: 'Possible noindex',
-    label: 'Possible noindex',
     explanation: 'The page has a noindex that the bot may or may not obey.',
     fix: 'If the page should be in search, remove the noindex. If not, put it in the head of the raw HTML.',
     aspect: 'indexing',
@@ -220,7 +212,6 @@ export const PAGE_ISSUES = {
   },
   canonicalised: {
     name: 'Canonicalised',
-    label: 'Canonicalised',
     explanation: 'The page asks for another URL to be listed in its place.',
     fix: 'If the page should be listed itself, make its canonical name it. If it is a copy, take it out of any sitemap.',
     aspect: 'canonical',
@@ -231,7 +222,6 @@ export const PAGE_ISSUES = {
   },
   'wrong-redirect': {
     name: 'Redirects to the wrong URL',
-    label: 'Wrong redirect',
     explanation: 'The old URL does not lead to the map’s target, so its rankings and links do not move there.',
     fix: 'Redirect it to the map’s target with a 301. If that target is broken or outdated, correct the map first.',
     aspect: 'map',
@@ -240,7 +230,6 @@ export const PAGE_ISSUES = {
   },
   'needs-javascript': {
     name: 'Content needs JavaScript',
-    label: 'Needs JavaScript',
     explanation: 'The raw HTML is an empty shell. A bot that cannot run its scripts sees no content.',
     fix: 'Allow the scripts and data that the page loads, or put its content in the raw HTML.',
     aspect: 'resources',
@@ -250,7 +239,6 @@ export const PAGE_ISSUES = {
   },
   'blocked-resources': {
     name: 'Blocked JavaScript or CSS',
-    label: 'Blocked JS or CSS',
     explanation: 'The bot may not see the page as visitors do.',
     fix: 'Narrow the rule, or add an Allow rule for each file that the page needs.',
     aspect: 'resources',
@@ -259,7 +247,6 @@ export const PAGE_ISSUES = {
   },
   'large-html': {
     name: 'HTML over 2 MB',
-    label: 'Over 2 MB',
     explanation: 'Googlebot reads only the first 2 MB of a page, with its headers.',
     fix: 'Move inline scripts, styles and images into files, and put the tags and the text first.',
     aspect: 'size',
@@ -268,7 +255,6 @@ export const PAGE_ISSUES = {
   },
   'blocked-image': {
     name: 'Blocked image',
-    label: 'Blocked image',
     explanation: 'A blocked image is not shown in image search, beside a result or in a link’s preview.',
     fix: 'Narrow the rule, or add an Allow rule for the images that should be shown.',
     aspect: 'resources',
@@ -277,7 +263,6 @@ export const PAGE_ISSUES = {
   },
   'bad-hreflang-target': {
     name: 'Hreflang points to a non-indexable URL',
-    label: 'Broken hreflang',
     explanation: 'That language version cannot be listed, so its searchers get another or none.',
     fix: 'Make the target indexable, or stop naming it in hreflang.',
     aspect: 'hreflang',
@@ -287,7 +272,6 @@ export const PAGE_ISSUES = {
   },
   'no-return-link': {
     name: 'Missing hreflang return link',
-    label: 'No return link',
     explanation: 'Google ignores a hreflang link unless its target links back.',
     fix: 'Give each language version the same set of hreflang links, itself included.',
     aspect: 'hreflang',
@@ -295,7 +279,6 @@ export const PAGE_ISSUES = {
   },
   'invalid-hreflang': {
     name: 'Invalid hreflang',
-    label: 'Invalid hreflang',
     explanation: 'Google ignores a hreflang link with an unknown code or a relative URL.',
     fix: 'Write a language, such as de, or a language and a country, such as de-AT, and a full URL.',
     aspect: 'hreflang',
@@ -303,7 +286,6 @@ export const PAGE_ISSUES = {
   },
   'canonical-ignored': {
     name: 'Canonical is ignored',
-    label: 'Canonical ignored',
     explanation: 'Google skips a canonical outside the head, and one with a hreflang, lang, media or type attribute.',
     fix: 'Put a plain canonical link in the head, before any element that ends it, such as an img or a div.',
     aspect: 'canonical',
@@ -311,7 +293,6 @@ export const PAGE_ISSUES = {
   },
   nofollow: {
     name: 'Nofollow or nosnippet',
-    label: 'Nofollow or nosnippet',
     explanation: 'Nofollow keeps the bot from following the page’s links. Nosnippet keeps its text out of results.',
     fix: 'Unless that is meant, remove the directive.',
     aspect: 'indexing',
@@ -320,7 +301,6 @@ export const PAGE_ISSUES = {
   },
   'broken-arrival': {
     name: 'Bots cannot follow the redirect here',
-    label: 'Broken redirect',
     explanation: 'The URL that led to this page does not lead a bot to it.',
     fix: 'Redirect the first URL straight here, and let the bot crawl it.',
     aspect: 'arrival',
@@ -328,7 +308,6 @@ export const PAGE_ISSUES = {
   },
   arrival: {
     name: 'Reached by a redirect',
-    label: 'Redirected',
     explanation: 'Another URL led to this page.',
     fix: 'In sitemaps and links, name this URL.',
     aspect: 'arrival',

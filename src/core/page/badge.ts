@@ -39,17 +39,14 @@ export function heedsPage({ state, gate }: Crawl): boolean {
 
 const describeIssue = ({ id, detail }: PageIssue): Sentence => say`${pageEntry(id).name}: ${detail}`;
 
-function issueLabel({ id, status }: PageIssue): string {
-  const isStatus = id === 'not-found' || id === 'server-error';
-  return isStatus ? `HTTP ${status}` : pageEntry(id).label;
-}
+const labelOf = ({ id, label }: PageIssue): string => label ?? pageEntry(id).label ?? pageEntry(id).name;
 
 /** "Allowed" leads only where the page itself stands in no bot's way. */
 export function headlineOf({ crawl, bot }: PageReport, check: PageCheck): Headline {
   const byRobots = { text: stateLabel(crawl.state, bot), sign: crawl.state };
   if (!heedsPage(crawl)) return byRobots;
   const lead = leadIssue(check);
-  if (lead) return { text: issueLabel(lead), sign: pageEntry(lead.id).sign!, reason: describeIssue(lead) };
+  if (lead) return { text: labelOf(lead), sign: pageEntry(lead.id).sign!, reason: describeIssue(lead) };
   const obstacle = check.unknowns.find(({ isObstacle }) => isObstacle);
   if (!obstacle) return byRobots;
   const text = INDEXABILITY_LABELS.unknown;

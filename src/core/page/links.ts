@@ -1,7 +1,6 @@
 import type { Bot } from '../bots/bot';
 import { worstFirst } from '../crawl/judge';
-import type { JudgedUrl, Snapshots } from '../crawl/judge-url';
-import { isUnknown, judgeUrl } from '../crawl/judge-url';
+import { isUnknown, type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
 import { pageAddress } from '../urls/web-url';
 import type { PageLinks } from './indexing/page-protocol';
 

@@ -1,8 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { SOCIAL_BOTS } from '../bots/social-bots';
 import { worstFirst } from '../crawl/judge';
-import type { JudgedUrl, Snapshots } from '../crawl/judge-url';
-import { judgeUrl } from '../crawl/judge-url';
+import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
 import { pageAddress } from '../urls/web-url';
 import type { PageResources, ResourceKind } from './indexing/page-protocol';
 

@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import { GOOGLEBOT, knownBot, TOKEN_SHAPE } from '../bots/lookup';
 import { getOrInsertComputed } from '../get-or-insert';
 import { asciiHost } from '../urls/web-url';
-import type { CheckFrequency } from './check-frequency';
-import { CHECK_INTERVALS } from './check-frequency';
+import { CHECK_INTERVALS, type CheckFrequency } from './check-frequency';
 import { LogoSchema } from './logo';
 
 /** Stored beside the settings. A new setting needs no new format, since a missing one takes its default. */

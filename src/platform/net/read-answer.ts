@@ -1,6 +1,11 @@
 import { gateInHtml, isBotCheck, isBucketDenial } from '../../core/crawl/gates';
-import type { Failure, Outcome } from '../../core/crawl/snapshot';
-import { exceedsRedirectLimit, meansBusy, outcomeOfStatus } from '../../core/crawl/snapshot';
+import {
+  exceedsRedirectLimit,
+  type Failure,
+  meansBusy,
+  type Outcome,
+  outcomeOfStatus,
+} from '../../core/crawl/snapshot';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import { releaseBytes } from '../release-bytes';
 import { within } from '../timing';

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Edit } from '../../core/draft/apply-edits';
-import { applyEdits } from '../../core/draft/apply-edits';
+import { applyEdits, type Edit } from '../../core/draft/apply-edits';
 import { exactText } from '../../core/robots/exact-text';
 import type { RobotsFile } from '../../core/robots/file';
 import { inPrivateWindow } from '../../platform/environment';

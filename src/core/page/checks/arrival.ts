@@ -8,7 +8,7 @@ import { originOf } from '../../urls/web-url';
 import type { Hop } from '../indexing/facts';
 import { noindexOnHop } from '../indexing/find-directives';
 import { type CheckResult, issue, type Subject } from './check';
-import { besidePage, judgeNamed } from './named-urls';
+import { besidePage, describeBlock, judgeNamed } from './named-urls';
 
 export const HOP_NAMES = { refresh: 'meta refresh', script: 'script' };
 
@@ -23,8 +23,7 @@ function* brokenHops(subject: Subject, hops: readonly Hop[], now: number): Itera
   const judged = hops.map((hop, at) => judgeNamed(subject, hop.url, originOf((hops[at - 1] ?? hop).url)));
 
   const blocked = judged.find(({ rule }) => rule);
-  if (blocked)
-    yield issue('broken-arrival', about(blocked, say`is blocked by ${blocked.citedRule!}`), { rule: blocked.rule });
+  if (blocked) yield issue('broken-arrival', describeBlock(subject, blocked), { rule: blocked.rule });
   const failing = judged.find((hop) => hop.state === 'server-error' && originOf(hop.url) !== originOf(url));
   if (failing) yield issue('broken-arrival', about(failing, say`is on a host whose robots.txt fails`));
   if (rules.hopLimit && hops.length > rules.hopLimit) {

@@ -29,6 +29,8 @@ export interface PageIssue {
   /** The one URL that is the cause. */
   target?: string;
   status?: number;
+  /** The headline, where the catalogue's would mislead or say less. */
+  label?: string;
 }
 
 export interface Pass {
@@ -45,7 +47,11 @@ export interface Unknown {
   isObstacle?: boolean;
 }
 
-export type CheckResult = PageIssue | Pass | Unknown;
+export type Problem = PageIssue | Unknown;
+
+export type CheckResult = Problem | Pass;
+
+export const wordsOf = (problem: Problem): Sentence => (problem.kind === 'issue' ? problem.detail : problem.reason);
 
 /** What the tab has loaded, and shows. */
 export interface Rendering {

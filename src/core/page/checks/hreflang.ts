@@ -9,9 +9,7 @@ import { type Alternate, findAlternates } from '../indexing/alternates';
 import { hasContent } from '../indexing/assess';
 import { comparable, isSameAddress } from '../indexing/canonical';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
-import { besidePage, fileNotSeen, judgeNamed, sharedRule } from './named-urls';
-import { endOf } from './page-report';
-import { problemAtEnd } from './status';
+import { besidePage, sharedRule } from './named-urls';
 import { stateOfTarget, type TargetState } from './targets';
 
 const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is valid, is indexable and links back');
@@ -23,23 +21,15 @@ const others = ({ length }: readonly unknown[]): string => (length > 1 ? `,${and
 function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIssue {
   const { words, host } = same[0]!;
   const rule = sharedRule(same);
-  if (rule && isKeptOut(fileOf(rule.snapshot.outcome)!, bot))
-    return issue('bad-hreflang-target', say`all of ${verbatim(hostOf(rule.snapshot.origin))} is blocked`, {
-      rule,
-      variant: 'host',
-    });
+  if (rule && isKeptOut(fileOf(rule.snapshot.outcome)!, bot)) {
+    const detail = say`all of ${verbatim(hostOf(rule.snapshot.origin))} is blocked`;
+    return issue('bad-hreflang-target', detail, { rule, variant: 'host' });
+  }
   if (host) return issue('bad-hreflang-target', words, { host, variant: 'host' });
   return issue('bad-hreflang-target', say`${words}${others(same)}`, { rule });
 }
 
 const causeOf = ({ rule, host }: Broken): string => (rule ? `${rule.snapshot.origin} ${rule.line}` : (host ?? ''));
-
-/** A target that was not requested is judged by robots.txt alone, which can show an issue but never a pass. */
-function byFileAlone(subject: Subject, url: string): TargetState {
-  const named = judgeNamed(subject, url);
-  const isRefused = named.snapshot !== undefined && named.state !== 'allowed' && !named.rule;
-  return isRefused ? { kind: 'unknown', words: fileNotSeen(named) } : { kind: 'not-requested' };
-}
 
 export interface JudgedAlternate extends Alternate {
   state: TargetState;
@@ -55,15 +45,8 @@ function whyInvalid(subject: Subject, { url, languages, isRelative }: Alternate)
 
 function stateOfAlternate(subject: Subject, { url, languages }: Alternate): TargetState {
   if (isSameAddress(url, subject.end.url)) return { kind: 'indexable' };
-  const state = stateOfTarget(subject, url);
-  if (state.kind === 'not-requested') return byFileAlone(subject, url);
-  const choosesLanguage = state.kind === 'non-indexable' && state.redirects && languages.includes('x-default');
-  if (!choosesLanguage) return state;
-  const problem = problemAtEnd(endOf(subject.pageAt(url)!, subject.report));
-  if (!problem) return { kind: 'indexable' };
-  return problem.kind === 'issue'
-    ? { kind: 'non-indexable', words: say`${state.words}, which ${problem.detail}` }
-    : { kind: 'unknown', words: say`${state.words}, which ${problem.reason}` };
+  const state = stateOfTarget(subject, url, languages.includes('x-default'));
+  return state.kind === 'not-requested' && state.doubt ? { kind: 'unknown', words: state.doubt } : state;
 }
 
 /** The translations of the page at the end of any redirects. */

@@ -1,5 +1,4 @@
 // The other URLs that a page leads to or names, each by its own host's robots.txt.
-import { gateOf } from '../../crawl/file-status';
 import { type CrawlState, judgeByFetch } from '../../crawl/judge';
 import type { Failure, Snapshot } from '../../crawl/snapshot';
 import { citeRule } from '../../crawl/verdict-wording';
@@ -33,6 +32,9 @@ export function judgeNamed(subject: Subject, url: string, initiator = originOf(s
   return { url, state, snapshot, rule: place, citedRule: verbatim(citeRule(rule), 400) };
 }
 
+export const describeBlock = (subject: Subject, { url, citedRule }: NamedUrl): Sentence =>
+  say`${besidePage(subject, url)} is blocked by ${citedRule!}`;
+
 export const fileNotSeen = ({ url }: NamedUrl): Sentence =>
   say`we did not get the robots.txt of ${verbatim(hostOf(originOf(url)))}`;
 
@@ -42,22 +44,6 @@ export const DEAD_HOST: Partial<Record<Failure, string>> = {
   refused: 'refuses connections',
   tls: 'has no working secure connection',
 };
-
-/** A healthy host may well answer us with a 403, a 429, a bot check or silence, so those are no issue. */
-function hostProblem(snapshot: Snapshot): string | undefined {
-  const { outcome } = snapshot;
-  if (gateOf(snapshot) === 'login') return 'needs a login for robots.txt';
-  if (outcome.kind === 'unreachable')
-    return outcome.failure === 'private-address' ? 'is a private address' : DEAD_HOST[outcome.failure];
-  if (outcome.kind === 'server-error' && outcome.status !== 429) return `returns ${outcome.status} for robots.txt`;
-  return undefined;
-}
-
-/** What its robots.txt shows to be wrong with another host, such as a staging site. */
-export function otherHostProblem({ report }: Subject, { snapshot }: NamedUrl): Sentence | undefined {
-  const problem = snapshot && snapshot.origin !== report.snapshot.origin && hostProblem(snapshot);
-  return problem ? say`${verbatim(hostOf(snapshot.origin))} ${problem}` : undefined;
-}
 
 /** The one rule of several blocked URLs, with all of them. */
 export function sharedRule(same: readonly Pick<NamedUrl, 'rule'>[]): RulePlace | undefined {

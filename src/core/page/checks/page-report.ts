@@ -3,8 +3,7 @@ import { type Crawl, fileOf, judgeByFetch } from '../../crawl/judge';
 import type { Snapshot } from '../../crawl/snapshot';
 import { type SiteBlock, siteBlockFor } from '../../explain/site-block';
 import type { RobotsFile } from '../../robots/file';
-import type { Selection } from '../../robots/select-groups';
-import { selectGroups } from '../../robots/select-groups';
+import { type Selection, selectGroups } from '../../robots/select-groups';
 import { assessIndexing, type Indexing } from '../indexing/assess';
 import type { Observed, ServedPage } from '../indexing/facts';
 

@@ -15,9 +15,18 @@ import { describeCause } from '../indexing/indexing-wording';
 import { REFUSALS } from '../indexing/read-response';
 import { isDoubt } from '../indexing/soft-404';
 import { statusInTab } from '../indexing/visit';
-import { type CheckResult, issue, type PageIssue, pass, type Subject, type Unknown, unknown } from './check';
+import {
+  type CheckResult,
+  issue,
+  type PageIssue,
+  type Problem,
+  pass,
+  type Subject,
+  type Unknown,
+  unknown,
+} from './check';
 import { noindexResult } from './directives';
-import { besidePage, DEAD_HOST, fileNotSeen, judgeNamed } from './named-urls';
+import { besidePage, DEAD_HOST, describeBlock, fileNotSeen, judgeNamed } from './named-urls';
 import { endOf, type PageReport } from './page-report';
 import { meetsMap } from './redirect-map';
 import { unrelatedEnd } from './unrelated-page';
@@ -26,14 +35,14 @@ const RETURNS_A_PAGE = pass('status', 'it returns a page');
 
 const obstacle = (reason: Sentence): Unknown => unknown('status', reason, true);
 
-function statusResult(status: number, detail: Sentence): PageIssue | Unknown {
+function statusResult(status: number, detail: Sentence): Problem {
   if (REFUSALS.includes(status)) return obstacle(say`${detail}, though a real crawler may get the page`);
   if (status === 401) return issue('login-required', detail, { status });
-  return issue(status >= 500 ? 'server-error' : 'not-found', detail, { status });
+  return issue(status >= 500 ? 'server-error' : 'not-found', detail, { status, label: `HTTP ${status}` });
 }
 
 /** What stands between a crawler and a page that does not redirect. Undefined where nothing does. */
-function responseProblem({ url, indexing, observed }: PageReport): PageIssue | Unknown | undefined {
+function responseProblem({ url, indexing, observed }: PageReport): Problem | undefined {
   if (wasRead(indexing!)) return undefined;
   const { cause } = indexing!;
   const detail = describeCause(indexing!, url);
@@ -62,38 +71,39 @@ function responseProblem({ url, indexing, observed }: PageReport): PageIssue | U
   }
 }
 
-/** The same for the page at the end of a redirect, which must not be noindex either. */
-export function problemAtEnd(end: PageReport): PageIssue | Unknown | undefined {
-  const { failure } = end.observed!.served!;
-  if (failure === 'may-act') return obstacle(say`was not requested, since it may change something`);
-  if (failure && DEAD_HOST[failure]) return issue('broken-redirect', say`is on a host that ${DEAD_HOST[failure]}`);
-  if (failure && failure !== 'redirect-loop') return obstacle(say`did not load. ${FAILURES[failure]}`);
-  const problem = responseProblem(end);
-  if (problem || !pageRulesOf(end.bot).buildsIndex) return problem;
-  if (end.indexing!.cause.kind === 'refresh') return obstacle(say`has a refresh, which we did not follow`);
-  const result = noindexResult(end.indexing!, end.url);
+/** The same for a page that is to be indexed in another's place, and so must not be noindex either. */
+export function problemOfTarget(target: PageReport): Problem | undefined {
+  const problem = responseProblem(target);
+  if (problem || !pageRulesOf(target.bot).buildsIndex) return problem;
+  const result = noindexResult(target.indexing!, target.url);
   if (result.kind === 'pass') return undefined;
   if (result.kind === 'unknown') return obstacle(result.reason);
   return result.id === 'noindex' ? issue('noindex', say`has a ${result.detail}`) : obstacle(result.detail);
 }
 
-/** `urls` are those that the redirects lead through and to. */
-function* blockedOnTheWay(subject: Subject, urls: readonly string[]): Iterable<CheckResult> {
-  // The robots check has told of the first block, and a bot gets no further.
-  if (subject.report.crawl.state === 'blocked') return;
-  let initiator = subject.report.snapshot.origin;
-  for (const url of urls) {
-    const hop = judgeNamed(subject, url, initiator);
-    initiator = originOf(url);
-    if (hop.rule)
-      return yield issue('redirect-to-blocked', say`${besidePage(subject, url)} is blocked by ${hop.citedRule!}`, {
-        rule: hop.rule,
-      });
-    if (hop.state !== 'allowed') return yield unknown('status', fileNotSeen(hop));
-  }
+export function problemAtEnd(end: PageReport): Problem | undefined {
+  const { failure } = end.observed!.served!;
+  if (failure === 'may-act') return obstacle(say`was not requested, since it may change something`);
+  if (failure && DEAD_HOST[failure]) return issue('broken-redirect', say`is on a host that ${DEAD_HOST[failure]}`);
+  if (failure && failure !== 'redirect-loop') return obstacle(say`did not load. ${FAILURES[failure]}`);
+  if (end.indexing!.cause.kind === 'refresh' && pageRulesOf(end.bot).buildsIndex)
+    return obstacle(say`has a refresh, which we did not follow`);
+  return problemOfTarget(end);
 }
 
-const urlsAfterFirst = ({ hops, url }: ServedPage): string[] =>
+/** `urls` are those that the redirects from `start` lead through and to. */
+export function blockedOnTheWay(subject: Subject, start: string, urls: readonly string[]): Problem | undefined {
+  // The robots check has told of the first block, and a bot gets no further.
+  if (subject.report.crawl.state === 'blocked') return undefined;
+  for (const [at, url] of urls.entries()) {
+    const hop = judgeNamed(subject, url, originOf(urls[at - 1] ?? start));
+    if (hop.rule) return issue('redirect-to-blocked', describeBlock(subject, hop), { rule: hop.rule });
+    if (hop.state !== 'allowed') return unknown('status', fileNotSeen(hop));
+  }
+  return undefined;
+}
+
+export const urlsAfterFirst = ({ hops, url }: ServedPage): string[] =>
   hops.length > 0 ? [...hops.slice(1).map((hop) => hop.url), url] : [];
 
 const FEWEST_HOPS_OF_CHAIN = 3;
@@ -113,11 +123,19 @@ function whyUnrelated({ report, mapTarget, sharesEnd }: Subject, target: string)
   return sharesEnd ? 'where many other URLs lead too' : undefined;
 }
 
-function brokenRedirect({ report, isSiteNoindex }: Subject, target: string, { id }: PageIssue): PageIssueId {
+function brokenRedirect(
+  { report, isSiteNoindex }: Subject,
+  target: string,
+  route: Sentence,
+  end: PageIssue,
+): PageIssue {
+  const { id, status } = end;
+  const detail = say`${route}, which ${end.detail}`;
   // An empty checkout leads to the cart, and neither is meant for the index.
   const isNoindexMeant = isSiteNoindex || (isUtilityPage(report.url) && isUtilityPage(target));
   const keepsName = id === 'login-required' || id === 'redirect-loop' || (id === 'noindex' && isNoindexMeant);
-  return keepsName ? id : 'broken-redirect';
+  if (keepsName) return issue(id, detail, { status });
+  return issue('broken-redirect', detail, id === 'noindex' ? { label: 'Redirects to a noindex' } : { status });
 }
 
 /** `end` is absent where the target of a refresh was not requested. */
@@ -125,22 +143,19 @@ function* checkRedirect(subject: Subject, steps: string, urls: string[], end?: P
   const { report, isKeyUrl } = subject;
   const target = urls.at(-1)!;
   const route = say`${steps}${besidePage(subject, target)}`;
-  const blocks = [...blockedOnTheWay(subject, urls)];
+  const block = blockedOnTheWay(subject, report.url, urls);
   const problem = end && problemAtEnd(end);
-  if (problem?.kind === 'issue')
-    yield issue(brokenRedirect(subject, target, problem), say`${route}, which ${problem.detail}`, {
-      status: problem.status,
-    });
+  if (problem?.kind === 'issue') yield brokenRedirect(subject, target, route, problem);
   else if (problem) yield obstacle(say`${route}, which ${problem.reason}`);
   else if (!end) yield unknown('status', say`${route}, which was not requested`);
-  yield* blocks;
+  if (block) yield block;
 
   const isReached = report.crawl.state !== 'blocked';
   const isChain = isReached && urls.length >= FEWEST_HOPS_OF_CHAIN;
   if (isChain) yield issue('redirect-chain', route);
   const mustStay = (isKeyUrl || report.url === `${report.snapshot.origin}/`) && !subject.mapTarget;
   const unrelated = isReached && problem?.kind !== 'issue' && whyUnrelated(subject, target);
-  const isHealthy = isReached && !problem && !blocks.some(({ kind }) => kind === 'issue');
+  const isHealthy = isReached && !problem && block?.kind !== 'issue';
   const plain = plainRedirect(report, target);
   if (mustStay && bareHost(originOf(target)) !== bareHost(originOf(report.url)))
     yield issue('redirect-to-other-site', say`${steps}${verbatim(target)}`, { host: hostOf(originOf(target)) });

@@ -1,6 +1,5 @@
 import { FAILURES } from '../../crawl/snapshot';
-import type { Sentence, SiteText } from '../../text/sentence';
-import { cite, quote, say, verbatim } from '../../text/sentence';
+import { cite, quote, type Sentence, type SiteText, say, verbatim } from '../../text/sentence';
 import { revealHidden } from '../../text/site-text';
 import { originOf, relativeTo } from '../../urls/web-url';
 import type { Indexing } from './assess';

@@ -2,8 +2,7 @@
 import { botNamed, GOOGLEBOT } from '../../bots/lookup';
 import { judgeByFetch } from '../../crawl/judge';
 import type { Snapshot } from '../../crawl/snapshot';
-import type { Settings } from '../../settings/settings';
-import { isPaused } from '../../settings/settings';
+import { isPaused, type Settings } from '../../settings/settings';
 import { whyItMayAct } from '../../urls/may-act';
 import { assessIndexing } from '../indexing/assess';
 import type { Observed } from '../indexing/facts';
