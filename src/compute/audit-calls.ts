@@ -20,8 +20,7 @@ import type { Listing } from '../core/list/listing';
 import { toCsv } from '../core/list/write-csv';
 import type { Audit } from '../core/stored/audit-record';
 import { type Control, withPauses } from '../core/task';
-import type { Held } from './held';
-import { readHistory } from './log-history';
+import { type Held, readHistory } from './held';
 
 /** A report, and what the site's evidence is gathered from anew. */
 export interface ReportBasis {
@@ -35,7 +34,7 @@ export function auditCalls(held: Held) {
   let plannedFrom: Listing | undefined;
 
   function storedIn(sourceIds: readonly string[], fetchFiles: FetchFiles): Stored {
-    return { sources: held.sourcesOf(sourceIds), pages: new Map(held.pages), fetchFiles, readHistory };
+    return { sources: held.countedSources(sourceIds).sources, pages: new Map(held.pages), fetchFiles, readHistory };
   }
 
   function factsFor({ scope, sourceIds, snapshot }: ReportBasis, files: FetchFiles, control: Control) {

@@ -2,15 +2,11 @@ import type { Bot } from '../core/bots/bot';
 import { botNamed } from '../core/bots/lookup';
 import { changeRows } from '../core/compare/change-rows';
 import { type ChangeSummary, summariseChange } from '../core/compare/change-summary';
-import type { LineDiff } from '../core/compare/line-diff';
-import { lineDiff } from '../core/compare/line-diff';
+import { type LineDiff, lineDiff } from '../core/compare/line-diff';
 import type { ListedPaths } from '../core/compare/listed-flips';
-import { byPath } from '../core/compare/listed-flips';
-import type { Versions } from '../core/compare/versions';
-import { fileOrEmpty } from '../core/compare/versions';
+import { fileOrEmpty, type Versions } from '../core/compare/versions';
 import type { Outcome } from '../core/crawl/snapshot';
-import type { AiPolicy } from '../core/draft/ai-policy';
-import { applyAiPolicy } from '../core/draft/ai-policy';
+import { type AiPolicy, applyAiPolicy } from '../core/draft/ai-policy';
 import type { Edit } from '../core/draft/apply-edits';
 import { hasLockedSignal, siteWideSignals } from '../core/draft/content-signal';
 import { summariseEdits } from '../core/draft/correction';
@@ -18,22 +14,16 @@ import { type ExampleChoices, type ExamplesPlan, planExamples } from '../core/dr
 import type { DraftContent } from '../core/draft/handover/draft';
 import { followDeploy } from '../core/draft/handover/follow-deploy';
 import { ticketDocument } from '../core/draft/handover/ticket';
-import type { MarkedText } from '../core/draft/marked-urls';
-import { readMarkedUrls } from '../core/draft/marked-urls';
+import { type MarkedText, readMarkedUrls } from '../core/draft/marked-urls';
 import { mergeInto } from '../core/draft/merge';
-import type { GroupMerging } from '../core/draft/merge-groups';
-import { planGroupMerging } from '../core/draft/merge-groups';
-import type { Tidying } from '../core/draft/tidy';
-import { planTidying } from '../core/draft/tidy';
-import type { Stance } from '../core/explain/ai-stance';
-import { aiStance } from '../core/explain/ai-stance';
-import { getOrInsertComputed } from '../core/get-or-insert';
+import { type GroupMerging, planGroupMerging } from '../core/draft/merge-groups';
+import { planTidying, type Tidying } from '../core/draft/tidy';
+import { aiStance, type Stance } from '../core/explain/ai-stance';
 import { toCsv } from '../core/list/write-csv';
-import type { Control } from '../core/task';
-import { checkpoint, withPauses } from '../core/task';
+import { type Control, checkpoint, withPauses } from '../core/task';
 import { documentMarkdown } from '../core/text/document-markdown';
 import { countsVisits } from '../core/text/visit-units';
-import type { Held, Listed } from './held';
+import type { Held } from './held';
 import { known } from './known-outcomes';
 import { lintCalls } from './lint-calls';
 
@@ -49,22 +39,6 @@ export interface ExamplesRequest extends ExampleChoices {
   marked: MarkedText;
 }
 
-const pathsOf = new WeakMap<Listed, ListedPaths>();
-
-function listOn({ listedOn }: Held, origins: readonly string[]): { listed?: ListedPaths; unit?: string } {
-  const list = listedOn(origins);
-  return {
-    listed:
-      list.urls.length > 0
-        ? getOrInsertComputed(pathsOf, list, () => ({
-            ...byPath(list.urls, list.weight?.values),
-            inlinksOf: list.inlinksOf,
-          }))
-        : undefined,
-    unit: list.weight?.unit,
-  };
-}
-
 function read(
   held: Held,
   request: CompareRequest,
@@ -72,7 +46,7 @@ function read(
   return {
     versions: { before: known(request.before), after: known(request.after) },
     bot: botNamed(request.bot),
-    ...listOn(held, request.listedOn),
+    ...held.listedOn(request.listedOn),
   };
 }
 
@@ -88,7 +62,7 @@ export const draftCalls = (held: Held) => ({
     control: Control,
   ): Promise<ChangeSummary> =>
     withPauses(
-      summariseEdits(known(outcome), edits, { bot: botNamed(bot), listed: listOn(held, [origin]).listed }),
+      summariseEdits(known(outcome), edits, { bot: botNamed(bot), listed: held.listedOn([origin]).listed }),
       control,
     ),
 
@@ -120,7 +94,7 @@ export const draftCalls = (held: Held) => ({
     control: Control,
   ): Promise<ExamplesPlan> {
     const urls = { block: readMarkedUrls(marked.block, origin), allow: readMarkedUrls(marked.allow, origin) };
-    const { listed, unit } = listOn(held, [origin]);
+    const { listed, unit } = held.listedOn([origin]);
     const list = listed && { listed, isDemand: countsVisits(unit) };
     return withPauses(planExamples(fileOrEmpty(known(outcome)), botNamed(bot), urls, choices, list), control);
   },

@@ -1,12 +1,13 @@
 import { EXAMPLE_LIMIT } from '../core/draft/rules-from-examples';
 import type { DayRange } from '../core/import/logs/days';
 import { logsIn } from '../core/list/listing';
-import { type CoverageCount, countCoverage, type HitFilter } from '../core/list/logged-hits';
-import { type PagePlan, planPages, targetAt } from '../core/list/page-plan';
+import { countCoverages, type HitFilter } from '../core/list/logged-hits';
+import { planPages, targetAt } from '../core/list/page-plan';
 import type { CheckedResults } from '../core/list/page-results';
-import { COVERAGES, type Coverage, type Query, verdictsFor } from '../core/list/query';
+import { type Query, verdictsFor } from '../core/list/query';
 import { resultsCsv } from '../core/list/results-csv';
-import { type Selected, selectUrls, type TablePage, tablePage } from '../core/list/table-page';
+import { type Selected, selectUrls } from '../core/list/select-urls';
+import { type TablePage, tablePage } from '../core/list/table-page';
 import { type UnusedRule, unusedRules } from '../core/list/unused-rules';
 import { type UrlFacts, urlFacts } from '../core/list/url-facts';
 import { type LogTotals, logTotals } from '../core/logs/log-totals';
@@ -20,10 +21,8 @@ import { withOnlyParameter } from '../core/text/url-parts';
 import type { Trust } from '../core/urls/may-act';
 import { originOf } from '../core/urls/web-url';
 import { releaseBytes } from '../platform/release-bytes';
-import type { Held } from './held';
+import { type Held, keepLast, readHistory } from './held';
 import { createListResult, type ListRequest, type ListResult } from './list-result';
-import { type ListedCheck, listedCheck } from './listed-check';
-import { readHistory } from './log-history';
 
 const UNUSED_SHOWN = 5000;
 const PARAMETER_EXAMPLES = 200;
@@ -32,17 +31,11 @@ const PARAMETER_EXAMPLES = 200;
 export function listCalls(held: Held) {
   const workOut = createListResult(held);
   let results: CheckedResults | undefined;
-  let last: { from: CheckedResults; key: string; selected: Selected } | undefined;
-
-  /** The last is kept, since each page of the table, the drawer and the export ask for it again. */
-  function select(from: CheckedResults, query: Query): Selected {
-    const key = JSON.stringify(query);
-    if (last?.from !== from || last.key !== key) last = { from, key, selected: selectUrls(from, query) };
-    return last.selected;
-  }
-
-  const selected = (from: CheckedResults, query: Query): number[] =>
-    select(from, { ...query, groupBy: undefined }).indexes;
+  // Each page of the table, the drawer and the export ask for the same again.
+  const lastSelected = keepLast<Selected>();
+  const select = (query: Query): Selected =>
+    lastSelected([results, JSON.stringify(query)], () => selectUrls(results!, query));
+  const selected = (query: Query): number[] => select({ ...query, groupBy: undefined }).indexes;
 
   return {
     async listResult(request: ListRequest, control: Control): Promise<ListResult> {
@@ -64,37 +57,26 @@ export function listCalls(held: Held) {
       for (const { url, json } of records) held.pages.set(url, JSON.parse(json));
     },
 
-    planPages: (
-      query: Query,
-      scope: { most: number; since: number },
-      control: Control,
-    ): Promise<PagePlan> | undefined =>
-      results &&
-      planPages(results, verdictsFor(results, query.bot), selected(results, query), held.pages, scope, control),
-
-    listedCheck: (url: string): ListedCheck | undefined => results && listedCheck(results, held.pages, url),
+    planPages: (query: Query, scope: { most: number; since: number }, control: Control) =>
+      results && planPages(results.pages, selected(query), scope, control),
 
     /** For a URL of the list. Without `trust`, it has what its sources give it. */
     targetOf: (url: string, trust?: Trust): PageTarget => targetAt(results!, results!.list.indexOfUrl(url)!, trust),
 
     page: (query: Query, start: number): TablePage | undefined =>
-      results && tablePage(results, query, select(results, query), start),
+      results && tablePage(results, query, select(query), start),
 
     urlFacts: (url: string, query: Query): UrlFacts | undefined =>
-      results && urlFacts(results, url, query.groupBy ? [] : selected(results, query), query.crawledBy),
+      results && urlFacts(results, url, query.groupBy ? [] : selected(query), query.crawledBy),
 
     logTotalsOn: (days: DayRange, control: Control): Promise<LogTotals> | undefined =>
       results && logTotals(logsIn(results.parts), results.pages.files, control, readHistory, days),
 
-    logCoverage(filter: HitFilter): [Coverage, CoverageCount][] | undefined {
-      const from = results;
-      const all = Object.keys(COVERAGES) as Coverage[];
-      return from && all.map((coverage) => [coverage, countCoverage(from, { ...filter, coverage })]);
-    },
+    logCoverage: (filter: HitFilter) => results && countCoverages(results, filter),
 
     /** The paths on a site that pass the filters. Under a parameter's filter they keep that parameter alone, so that it is what they teach. */
     examplePaths(query: Query, origin: string): string[] {
-      const urls = selected(results!, query).map((index) => results!.list.urls[index]!);
+      const urls = selected(query).map((index) => results!.list.urls[index]!);
       const paths = urls.filter((url) => originOf(url) === origin).map((url) => matchedPath(url));
       if (query.parameter)
         return [
@@ -111,6 +93,6 @@ export function listCalls(held: Held) {
     },
 
     exportResults: (query: Query, control: Control): Promise<Blob> =>
-      resultsCsv(results!, selected(results!, query), control, query),
+      resultsCsv(results!, selected(query), control, query),
   };
 }

@@ -2,19 +2,19 @@
 import { botNamed } from '../core/bots/lookup';
 import { reusing } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
+import { countedHitsIn } from '../core/import/logs/log';
 import { intentOf, type Mark } from '../core/issues/intended';
 import { listIssues } from '../core/list/list-issues';
-import { combine, type Listing, originsToFetch, type Source } from '../core/list/listing';
+import { combine, type Listing, ofKind, originsToFetch } from '../core/list/listing';
 import { type CheckedResults, type PageSummary, pageSummary } from '../core/list/page-results';
 import { verdictsFor } from '../core/list/query';
 import { judgeListing, type ListTotals, type Results, totalsOf } from '../core/list/results';
-import { chooseWeight, type Weight, type WeightOption } from '../core/list/weights';
+import { chooseWeight } from '../core/list/weights';
 import type { Overlap, OverlapAnswers } from '../core/logs/overlaps';
 import type { Control } from '../core/task';
 import { messageOf } from '../core/text/format';
 import { allowedKeyUrls, type KeyUrl } from '../core/watch/key-urls';
-import type { Held } from './held';
-import { readHistory } from './log-history';
+import { type Held, keepLast, readHistory } from './held';
 
 export interface ListRequest {
   site?: string;
@@ -24,7 +24,7 @@ export interface ListRequest {
   /** Draft and Changes weigh by the first one's hits, where the weight is a log's. */
   bots: string[];
   /** Whose issues are shown. */
-  shownBot: string;
+  shownBot?: string;
   marks: readonly Mark[];
   keyUrls: readonly KeyUrl[];
   /** The files that no earlier request has brought. */
@@ -32,62 +32,29 @@ export interface ListRequest {
 }
 
 /** What the page needs to know of the list that is held here. */
-export interface ListInfo {
-  size: number;
-  /** The number of URLs on each origin. */
-  hosts: Map<string, number>;
-  /** Each origin of the list, with the origin that named it. */
-  origins: Map<string, string>;
-  /** The same, with those that serve its sitemaps. */
-  toFetch: Map<string, string>;
-  overlaps: Overlap<string>[];
-  weightOptions: WeightOption[];
-  weight?: Omit<Weight, 'column' | 'covers' | 'valuesFor'>;
-}
+export type ListInfo = ReturnType<typeof weigh>['info'];
 
-/** The page gets a copy of each value, so it tells by the version whether one has changed. */
-export interface Versioned<Value> {
-  version: number;
-  value: Value;
-}
-
+/** The page gets a copy of each part, so it tells by the `id` whether one has changed. */
 export interface ListResult {
-  info: Versioned<ListInfo>;
+  info: ListInfo;
   /** Both are absent until a host's robots.txt has come. */
-  totals?: Versioned<ListTotals>;
+  totals?: ListTotals & { id: string };
   pages?: PageSummary;
 }
 
-/** Keeps its last result for as long as each input is the same. */
-function createStep<Value>() {
-  let last: (Versioned<Value> & { inputs: unknown[] }) | undefined;
-  return async (inputs: unknown[], work: (earlier?: Value) => Promise<Value> | Value): Promise<Versioned<Value>> => {
-    const isSame = last?.inputs.length === inputs.length && last.inputs.every((input, at) => input === inputs[at]);
-    if (!isSame) last = { inputs, value: await work(last?.value), version: (last?.version ?? 0) + 1 };
-    return last!;
-  };
-}
-
-function combineSources(sources: readonly Source[], control: Control): Promise<Listing> {
-  return combine(sources, control).catch((error) => {
-    control.signal.throwIfAborted();
-    throw new Error(`Together, the sources are too many. ${messageOf(error)} Remove one.`);
-  });
-}
-
-function describeList(
-  listing: Listing,
-  weightOptions: WeightOption[],
-  weight: Weight | undefined,
-): Omit<ListInfo, 'overlaps'> {
+function weigh(listing: Listing, overlaps: Overlap[], { weightKey, bots }: ListRequest) {
   const { urls, hosts } = listing.list;
-  const toFetch = originsToFetch(listing);
-  return {
+  const { options, weight } = chooseWeight(listing, weightKey);
+  const info = {
+    id: crypto.randomUUID(),
     size: urls.length,
+    /** The number of URLs on each origin. */
     hosts: new Map(hosts.map(({ origin, indexes }) => [origin, indexes.length])),
-    origins: new Map(hosts.map(({ origin }) => [origin, toFetch.get(origin)!])),
-    toFetch,
-    weightOptions,
+    toFetch: originsToFetch(listing),
+    overlaps,
+    /** By each log's id, the hits that are left once fake ones and those of other logs are taken out. */
+    countedHits: new Map(ofKind(listing.parts, 'log').map(({ id, content }) => [id, countedHitsIn(content.log)])),
+    weightOptions: options,
     weight: weight && {
       key: weight.key,
       label: weight.label,
@@ -96,48 +63,51 @@ function describeList(
       assumed: weight.assumed,
     },
   };
+  return { info, weight, list: { listing, unit: weight?.unit, weights: weight?.valuesFor(bots[0]!) } };
 }
 
 /** Its calls must not overlap. `results` stays in the web worker, for the table and the export. */
 export function createListResult(held: Held) {
   const snapshots = new Map<string, Snapshot>();
-  const combineStep = createStep<Listing>();
-  const weighStep = createStep<{ info: ListInfo; weight?: Weight }>();
-  const verdictStep = createStep<{ results: Results; totals: ListTotals }>();
+  const combined = keepLast<Promise<Listing>>();
+  const weighed = keepLast<ReturnType<typeof weigh>>();
+  const judged = keepLast<Promise<ListResult['totals']>>();
+  let results: Results | undefined;
 
   return async (request: ListRequest, control: Control): Promise<ListResult & { results?: CheckedResults }> => {
-    const { site, weightKey, bots, marks } = request;
+    const { site, bots, marks } = request;
     for (const file of request.newFiles) snapshots.set(file.origin, reusing(file, snapshots.get(file.origin)));
     const files = new Map(snapshots);
     const intent = intentOf(marks);
 
-    held.setOverlapAnswers(request.overlapAnswers);
+    held.overlapAnswers = request.overlapAnswers;
     const { sources, overlaps } = held.countedSources(request.sourceIds);
-    const combined = await combineStep(sources, () => combineSources(sources, control));
-    const listing = combined.value;
-
-    const weighed = await weighStep([listing, overlaps, weightKey, bots[0]], () => {
-      const { options, weight } = chooseWeight(listing, weightKey);
-      held.setList(listing, weight && { unit: weight.unit, values: weight.valuesFor(bots[0]!) });
-      return { info: { ...describeList(listing, options, weight), overlaps }, weight };
+    const listing = await combined(sources, () => combine(sources, control)).catch((error) => {
+      control.signal.throwIfAborted();
+      throw new Error(`Together, the sources are too many. ${messageOf(error)} Remove one.`);
     });
-    const info = { version: weighed.version, value: weighed.value.info };
+    const { info, weight, list } = weighed([listing, overlaps, request.weightKey, bots[0]], () =>
+      weigh(listing, overlaps, request),
+    );
+    held.list = list;
 
-    const listFiles = [...info.value.toFetch.keys()].map((origin) => files.get(origin));
+    const listFiles = [...info.toFetch.keys()].map((origin) => files.get(origin));
     if (listFiles.length > 0 && !listFiles.some(Boolean)) return { info };
-    const judged = await verdictStep([weighed.value, JSON.stringify([bots, marks]), ...listFiles], async (earlier) => {
-      const input = { ...listing, weight: weighed.value.weight, intent, readHistory };
-      const results = await judgeListing(input, files, bots.map(botNamed), control, earlier?.results);
-      return { results, totals: await totalsOf(results, files, control, readHistory) };
+    const totals = await judged([info, JSON.stringify([bots, marks]), ...listFiles], async () => {
+      results = await judgeListing(
+        { ...listing, weight, intent, readHistory },
+        files,
+        bots.map(botNamed),
+        control,
+        results,
+      );
+      return { ...(await totalsOf(results, files, control, readHistory)), id: crypto.randomUUID() };
     });
-    const { results } = judged.value;
-    const totals = { version: judged.version, value: judged.value.totals };
 
-    const { pages } = held;
-    const verdicts = verdictsFor(results, request.shownBot);
+    const verdicts = verdictsFor(results!, request.shownBot);
     const keyUrls = site ? allowedKeyUrls(site, request.keyUrls) : new Map();
-    const issues = await listIssues({ site, listing, verdicts, files, pages, keyUrls, intent }, control);
-    const checked = { ...results, pages: { ...issues, verdicts, files } };
+    const evidence = { site, listing, verdicts, files, pages: held.pages, keyUrls, intent };
+    const checked = { ...results!, pages: { ...evidence, ...(await listIssues(evidence, control)) } };
     return { info, totals, pages: pageSummary(checked), results: checked };
   };
 }

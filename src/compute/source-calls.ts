@@ -7,7 +7,6 @@ import { type OpenSitemap, readSitemaps, type SitemapSource } from '../core/impo
 import {
   type Content,
   contentTable,
-  type Derived,
   describeSource,
   packContent,
   type SourceInfo,
@@ -15,6 +14,7 @@ import {
 } from '../core/import/source';
 import { findLogStart, previewLogs } from '../core/import/unknown-log';
 import type { Source } from '../core/list/listing';
+import type { SavedContent } from '../core/list/workspace';
 import { upgradeSource } from '../core/stored/upgrade-source';
 import type { Control } from '../core/task';
 import type { Inlinks } from '../core/urls/inlinks';
@@ -44,14 +44,15 @@ export function sourceCalls({ sources }: Held) {
       return hold(label, await readFile(file, site, {}, control, { ...hints, loadAddressLists }));
     },
 
-    async openSavedTable(
-      label: Label,
-      saved: Blob,
+    async openSaved(
+      record: Label & { choices: Choices },
+      { kind, content }: SavedContent,
       site: string | undefined,
-      choices: Choices,
       control: Control,
-    ): Promise<SourceInfo> {
-      return hold(label, await readSavedTable(saved, site, choices, control));
+    ) {
+      const read =
+        kind === 'table' ? readSavedTable(content, site, record.choices, control) : unpackContent(kind, content);
+      return hold(record, await read);
     },
 
     findLogStart,
@@ -68,10 +69,6 @@ export function sourceCalls({ sources }: Held) {
 
     async openSitemaps(label: Label, roots: SitemapSource[], open: OpenSitemap, control: Control): Promise<SourceInfo> {
       return hold(label, { kind: 'sitemaps', sitemaps: await readSitemaps(roots, open, control) });
-    },
-
-    async openPacked(label: Label, kind: Derived['kind'], packed: Blob): Promise<SourceInfo> {
-      return hold(label, await unpackContent(kind, packed));
     },
 
     pack: (id: string): Blob => packContent(sources.get(id)!.content as Content),

@@ -1,13 +1,11 @@
 import type { Outcome, Snapshot } from '../core/crawl/snapshot';
 import { stakesOf } from '../core/list/stakes';
 import { toCsv } from '../core/list/write-csv';
-import { matchedPath } from '../core/robots/path';
 import type { Control } from '../core/task';
 import type { SiteRow } from '../core/watch/board';
 import { BOARD_COLUMNS, boardCells } from '../core/watch/board-csv';
 import { type RuleFacts, ruleFacts } from '../core/watch/file-facts';
-import type { JudgedKeyUrl, KeyUrl } from '../core/watch/key-urls';
-import { defaultKeyUrls, judgeKeyUrls } from '../core/watch/key-urls';
+import { defaultKeyUrls, type JudgedKeyUrl, judgeKeyUrls, type KeyUrl } from '../core/watch/key-urls';
 import { listDigest } from '../core/watch/listed-impact';
 import { readKeyUrls } from '../platform/store/key-urls';
 import { saveListDigest, saveLogRefusals } from '../platform/store/list-digests';
@@ -16,13 +14,13 @@ import type { Held } from './held';
 import { known } from './known-outcomes';
 
 /** The work on watched sites and key URLs. */
-export const watchCalls = ({ listedOn, listing }: Held) => ({
+export const watchCalls = (held: Held) => ({
   boardRows,
   briefRows,
   refusalsOn,
 
   async saveListDigest(origin: string): Promise<void> {
-    const whole = listing();
+    const whole = held.list?.listing;
     await saveListDigest(origin, whole && listDigest(origin, whole.list.urls, stakesOf(whole)));
   },
 
@@ -44,9 +42,8 @@ export const watchCalls = ({ listedOn, listing }: Held) => ({
 
   /** The paths of a site's listed URLs with most clicks. */
   topPaths(origin: string, amount: number): string[] {
-    const { urls, weight } = listedOn([origin]);
-    const weightOf = (index: number): number => weight?.values[index] || 0;
-    const ranked = [...urls.keys()].filter((index) => weightOf(index) > 0).sort((a, b) => weightOf(b) - weightOf(a));
-    return ranked.slice(0, amount).map((index) => matchedPath(urls[index]!));
+    const { paths = [], weights = [] } = held.listedOn([origin]).listed ?? {};
+    const ranked = [...weights.keys()].filter((at) => weights[at]! > 0).sort((a, b) => weights[b]! - weights[a]!);
+    return ranked.slice(0, amount).map((at) => paths[at]!);
   },
 });

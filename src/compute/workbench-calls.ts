@@ -4,13 +4,13 @@ import { cardCalls } from './card-calls';
 import { compareSitesCalls } from './compare-sites-calls';
 import type { Calls } from './connect';
 import { draftCalls } from './draft-calls';
-import { createHeld } from './held';
+import { Held } from './held';
 import { listCalls } from './list-calls';
 import { sourceCalls } from './source-calls';
 import { watchCalls } from './watch-calls';
 
 export function createWorkbenchCalls() {
-  const held = createHeld();
+  const held = new Held();
   return {
     ...sourceCalls(held),
     ...listCalls(held),

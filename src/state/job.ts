@@ -1,7 +1,8 @@
-import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import pLimit from 'p-limit';
 import type { Control } from '../core/task';
 import { messageOf } from '../core/text/format';
+import { readOnly } from './reactive';
 
 export interface Progress {
   label: string;
@@ -21,28 +22,13 @@ export interface JobSteps {
 export type Work = (steps: JobSteps) => Promise<unknown>;
 
 /** Work that the user can follow and cancel. Its pieces run one at a time, and their promises never reject. */
-export interface Job {
-  isRunning: ReadonlySignal<boolean>;
-  progress: ReadonlySignal<Progress | undefined>;
-  /** Since the job was last idle. */
-  failures: ReadonlySignal<readonly { name?: string; message: string }[]>;
-  /** Until the next start. */
-  wasCancelled: ReadonlySignal<boolean>;
-  /** Runs after the work before it, whether or not that fails. `name` is for its failure. */
-  enqueue: (work: Work, name?: string) => Promise<void>;
-  /** Runs in place of the work before it. */
-  start: (work: Work) => Promise<void>;
-  /** Stops what runs, and drops what waits. */
-  cancel: () => void;
-  /** For failures that the user has seen. */
-  dismiss: () => void;
-}
+export type Job = ReturnType<typeof createJob>;
 
-export function createJob(): Job {
+export function createJob() {
   const inTurn = pLimit(1);
   const unfinished = signal(0);
   const progress = signal<Progress>();
-  const failures = signal<Job['failures']['value']>([]);
+  const failures = signal<readonly { name?: string; message: string }[]>([]);
   const wasCancelled = signal(false);
   let controller = new AbortController();
 
@@ -88,16 +74,22 @@ export function createJob(): Job {
 
   return {
     isRunning: computed(() => unfinished.value > 0),
-    progress,
-    failures,
-    wasCancelled,
+    progress: readOnly(progress),
+    /** Since the job was last idle. */
+    failures: readOnly(failures),
+    /** Until the next start. */
+    wasCancelled: readOnly(wasCancelled),
+    /** Runs after the work before it, whether or not that fails. `name` is for its failure. */
     enqueue,
-    start: (work) =>
+    /** Runs in place of the work before it. */
+    start: (work: Work): Promise<void> =>
       batch(() => {
         cancel();
         return enqueue(work);
       }),
+    /** Stops what runs, and drops what waits. */
     cancel,
+    /** For failures that the user has seen. */
     dismiss() {
       failures.value = [];
     },

@@ -28,40 +28,36 @@ export interface StoredDataIo {
 
 export type StoredDataModel = ReturnType<typeof createStoredData>;
 
-function unlessFailed<Value>(read: Resource<Value>): Value | undefined {
-  return read.failed.value ? undefined : read.value;
-}
-
 export function createStoredData(io: StoredDataIo) {
-  const storeChanges = revision(io.onChange, ['site', 'draft', 'workspace', 'snapshot'], undefined, LEAST_GAP_MS);
+  const changes = revision(io.onChange, ['site', 'draft', 'workspace', 'snapshot'], undefined, LEAST_GAP_MS);
   const auditChanges = revision(io.onChange, ['audit']);
   const cacheClearings = signal(0);
+  const reads: Resource<unknown>[] = [];
 
-  function following<Value>(read: () => Promise<Value>): Resource<Value> {
-    return resource(() => {
-      track(storeChanges, cacheClearings);
+  /** A store that is not yet read, or cannot be, counts as empty. */
+  function following<Value>(read: () => Promise<Value>, empty: Value, changed = changes): () => Value {
+    const result = resource(() => {
+      track(changed, cacheClearings);
       return read();
     });
+    reads.push(result);
+    return () => (result.failed.value ? empty : (result.value ?? empty));
   }
-  const history = following(io.historyUsage);
-  const cache = following(io.snapshotUsage);
-  const drafts = following(io.listDrafts);
-  const workspaces = following(io.workspaceUsage);
-  const audits = resource(() => {
-    track(auditChanges);
-    return io.auditUsage();
-  });
+  const history = following(io.historyUsage, { versions: 0, bytes: 0 });
+  const audits = following(io.auditUsage, { audits: 0, bytes: 0 }, auditChanges);
+  const drafts = following(io.listDrafts, []);
+  const cache = following(io.snapshotUsage, { sites: 0, bytes: 0 });
+  const workspaces = following(io.workspaceUsage, []);
 
   return {
-    /** A store that is not yet read, or cannot be, counts as empty. */
     usage: computed(() => ({
-      history: unlessFailed(history) ?? { versions: 0, bytes: 0 },
-      cache: unlessFailed(cache) ?? { sites: 0, bytes: 0 },
-      drafts: unlessFailed(drafts) ?? [],
-      workspaces: unlessFailed(workspaces) ?? [],
-      audits: unlessFailed(audits) ?? { audits: 0, bytes: 0 },
+      history: history(),
+      cache: cache(),
+      drafts: drafts(),
+      workspaces: workspaces(),
+      audits: audits(),
     })),
-    readError: computed(() => errorOf(history, audits, drafts, cache, workspaces)),
+    readError: computed(() => errorOf(...reads)),
     /** Gives several files where one would be too large. */
     exportParts: io.exportUserData,
     async importFile(file: Blob): Promise<ImportPlan> {

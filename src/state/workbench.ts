@@ -7,11 +7,11 @@ import { botNamed } from '../core/bots/lookup';
 import { type DraftStore, liveFileOf } from '../core/draft/handover/draft';
 import { type DraftFix, FIXES_MADE } from '../core/draft/issue-fix';
 import { type MarkedText, NOTHING_MARKED } from '../core/draft/marked-urls';
+import { isExample } from '../core/example-site';
 import { logRefusals } from '../core/logs/log-issues';
 import { UNATTENDED } from '../core/task';
 import { createAddress, type Place, type ViewName } from './address';
 import { type AuditIo, createAudit } from './audit/audit';
-import { createAuthor } from './author';
 import { createSiteGrid } from './compare-sites/site-grid';
 import { createComparison } from './comparison';
 import { createDraftChecks } from './draft/checks';
@@ -20,21 +20,18 @@ import { createTicket } from './draft/ticket';
 import { createDraftTools, type DraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
 import { createIntended, type Intended, type IntendedIo } from './intended';
-import { createKnownSites } from './known-sites';
 import { createAdding } from './list/adding';
 import { type CheckedPagesIo, createCheckedPages } from './list/checked-pages';
 import { createList } from './list/list';
-import { createLogChooser } from './list/log-chooser';
-import { createMarking } from './list/marking';
 import { createPageRun } from './list/page-run';
 import { createSources, type SourcesIo } from './list/sources';
-import { createTable } from './list/table';
-import { createUrlCards } from './list/url-cards';
+import { createMarking, createTable } from './list/table';
+import { createUrlCard } from './list/url-card';
 import { createWorkspace, readWorkspace, type WorkspaceIo } from './list/workspace';
 import { createLogs } from './logs/logs';
 import { createOwnCopies, type OwnCopiesIo } from './own-copies';
 import { readOnly, resource, until } from './reactive';
-import { createSettings, type SettingsIo } from './settings';
+import { createAuthor, createSettings, type SettingsIo } from './settings';
 import { type BoardIo, createBoard } from './watch/board';
 import { type ChangesIo, createChanges } from './watch/changes';
 import { createKeyUrls, type KeyUrlsIo } from './watch/key-urls';
@@ -117,66 +114,48 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
   const sources = createSources(origin, workspace, io);
   const pages = createCheckedPages(origin, io);
   const keyUrls = origin === undefined ? undefined : createKeyUrls(origin, live.file, io);
+  const { marks } = intended;
   const list = createList(
     {
       site: origin,
       infos: sources.infos,
-      weight: computed(() => workspace.settings.value.weight),
+      settings: workspace.settings,
       bots,
-      shownBot: computed(
-        () => bots.value.find((each) => each === workspace.settings.value.query?.bot) ?? botName.value,
-      ),
-      overlapAnswers: computed(() => workspace.settings.value.overlapAnswers),
-      marks: intended.marks,
+      marks,
       keyUrls: computed(() => keyUrls?.urls.value),
       pagesVersion: pages.version,
       files,
     },
     compute,
   );
-  const logs = createLogs({ sources, workspace, address, list, bots }, compute);
-  const table = createTable({ judged: list.judged, pages: list.pageSummary, workspace, address }, compute);
-  const pageRun = createPageRun({ query: table.query, list, pages, workspace }, compute);
+  const models = { address, files, live, workspace, bots, bot, marked, marks, sources, pages, list };
+  const table = createTable(models, compute);
+  const pageRun = createPageRun(models, table.query, pages, compute);
   effect(() => (sources.isAdding.value || pageRun.job.isRunning.value ? untracked(io.warnBeforeClosing) : undefined));
 
-  const viewsOfWatching = { isShown: isOn('changes'), areIssuesWanted: isOn('audit'), isInFront };
-  const changes =
-    origin === undefined
-      ? undefined
-      : createChanges({ origin, files, workspace, marks: intended.marks, ...viewsOfWatching }, io);
-  const site =
-    origin === undefined
-      ? undefined
-      : {
-          origin,
-          /** It fails where the stored draft cannot be read, since editing would then overwrite it. */
-          draft: openDraft({ origin, live, bot, marked, marks: intended.marks }, io),
-          marking: createMarking({ origin, query: table.query, marked, workspace }, compute),
-          keyUrls: keyUrls!,
-          changes: changes!,
-          audit: createAudit(
-            {
-              origin,
-              bot,
-              files,
-              live,
-              list,
-              sources,
-              pages,
-              workspace,
-              address,
-              keyUrls: keyUrls!.urls,
-              watchedIssues: changes!.issues,
-              marks: intended.marks,
-            },
-            io,
-          ),
-        };
+  function openSite(origin: string, keyUrls: ReturnType<typeof createKeyUrls>) {
+    const ofSite = { ...models, origin };
+    const changes = createChanges(
+      { ...ofSite, isShown: isOn('changes'), areIssuesWanted: isOn('audit'), isInFront },
+      io,
+    );
+    return {
+      origin,
+      /** It fails where the stored draft cannot be read, since editing would then overwrite it. */
+      draft: openDraft(ofSite, io),
+      marking: createMarking(origin, workspace, table.query, compute),
+      keyUrls,
+      changes,
+      audit: createAudit({ ...ofSite, keyUrls: keyUrls.urls, watchedIssues: changes.issues }, io),
+    };
+  }
+  const site = origin === undefined ? undefined : openSite(origin, keyUrls!);
   const refusals = computed(() => logRefusals(list.judged.value?.logs));
   if (origin && !io.isPrivate) keepListDigest(origin, { list, sources, refusals }, io);
   const followed = [live, list.hosts, list.pageHosts, site?.changes.other ?? []].flat();
   const board = createBoard(isOn('sites'), io);
   const leavingFor = signal<string>();
+  if (origin && !isExample(`${origin}/`)) workspace.change({ openedAt: Date.now() });
 
   async function leaveFor(next: string): Promise<boolean> {
     const failures = (): number => sources.jobs.flatMap((job) => job.failures.value).length;
@@ -201,15 +180,10 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
   }
 
   return {
-    address,
+    ...models,
     isInFront,
     settings,
     author: createAuthor(settings, io.isPrivate),
-    workspace,
-    bots,
-    bot,
-    marked,
-    live,
     /** The files of the other hosts that the open view shows. */
     otherFiles: computed(() =>
       ((address.view.value === 'urls' ? list.hosts : site?.changes.other)?.files.value ?? []).filter(
@@ -224,20 +198,14 @@ export async function openWorkbench(origin: string | undefined, first: Place, io
           each.refresh(each !== list.pageHosts && (each !== list.hosts || address.view.value === 'urls')),
         ),
       ),
-    sources,
-    adding: createAdding(
-      sources,
-      address,
-      origin ? createLogChooser(origin, sources, workspace, io.compute) : undefined,
-    ),
-    knownSites: createKnownSites(origin, workspace, board.rows),
-    logs,
+    adding: createAdding(origin, models, compute),
+    /** The sites that have a workspace, the last opened first. */
+    recentSites: resource(() => workspace.read((store) => store.recentSites())),
+    logs: createLogs(models, compute),
     refusals,
-    list,
     table,
-    pages,
     pageRun,
-    urlCards: createUrlCards({ list, files, bot, intent: intended.intent }, compute),
+    urlCard: createUrlCard(table.facts, files, compute),
     comparison: createComparison(bot, compute),
     board,
     intended,

@@ -10,6 +10,7 @@ import { SITE_HINT } from '../ui/entry-form';
 import { moveFocus } from '../ui/menu';
 import { useWorkbench } from './model';
 
+const RECENT_SHOWN = 6;
 const WATCHED_SHOWN = 50;
 
 /** A site opens on Audit, unless the user came to a view that was waiting for one. */
@@ -27,14 +28,16 @@ interface Choice {
 }
 
 function SiteList({ onChoose }: { onChoose: (origin: string) => void }): VNode {
-  const { recent, watched } = useWorkbench().knownSites;
+  const { site, board, recentSites } = useWorkbench();
+  const recent = (recentSites.value ?? []).filter((origin) => origin !== site?.origin).slice(0, RECENT_SHOWN);
+  const watched = (board.rows.value ?? []).filter(({ origin }) => origin !== site?.origin);
   const [typed, setTyped] = useState('');
   const [isWrong, setWrong] = useState(false);
   const search = typed.trim().toLowerCase();
   const fits = ({ origin, label = '' }: Choice): boolean => `${origin} ${label}`.toLowerCase().includes(search);
   const groups: [string, Choice[]][] = [
-    ['Recent', recent.value.filter(fits)],
-    ['Watched', watched.value.filter(fits).slice(0, WATCHED_SHOWN)],
+    ['Recent', recent.map((origin) => watched.find((row) => row.origin === origin) ?? { origin }).filter(fits)],
+    ['Watched', watched.filter((row) => fits(row) && !recent.includes(row.origin)).slice(0, WATCHED_SHOWN)],
   ];
 
   function submit(event: Event): void {

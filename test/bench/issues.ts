@@ -55,7 +55,7 @@ export async function issuesEngineRow(row) {
   let pages = new Map();
   async function derive() {
     const evidence = { site: ORIGIN, listing: results, verdicts, files, pages, keyUrls: new Map(), intent: NO_INTENT };
-    pageSummary({ ...results, pages: { ...(await listIssues(evidence, unhurried)), verdicts, files } });
+    pageSummary({ ...results, pages: { ...evidence, ...(await listIssues(evidence, unhurried)) } });
   }
   const [reading, first, again] = await medians(
     5,

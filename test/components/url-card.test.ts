@@ -19,7 +19,8 @@ async function openCard(origin, list, first) {
   const { UrlCard } = await import('../../src/workbench/list/url-card');
   const { WorkbenchContext } = await import('../../src/workbench/model');
   const url = signal(first);
-  const view = show(() => h(WorkbenchContext.Provider, { value: workbench }, h(UrlCard, { url: url.value })));
+  const view = show(() => h(WorkbenchContext.Provider, { value: workbench }, h(UrlCard)));
+  url.subscribe(workbench.table.open);
   return { workbench, url, view: withFacts(view) };
 }
 

@@ -29,6 +29,6 @@ export async function judged(inputs, snapshots, { bots = ['Googlebot'], weightKe
   const results = await judgeListing({ ...listing, weight }, snapshots, bots.map(botNamed), unhurried);
   const basis = { verdicts: results.verdicts[0], files: snapshots };
   const evidence = { ...basis, site: ORIGIN, listing, pages: new Map(), keyUrls: new Map(), intent: NO_INTENT };
-  const pages = { ...basis, ...(await listIssues(evidence, unhurried)) };
+  const pages = { ...evidence, ...(await listIssues(evidence, unhurried)) };
   return { results: { ...results, pages }, options, ...(await totalsOf(results, snapshots, unhurried)) };
 }

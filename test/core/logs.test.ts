@@ -9,7 +9,7 @@ import { detectLog } from '../../src/core/import/logs/detect-log';
 import { logReader } from '../../src/core/import/logs/read-log';
 import { readFile } from '../../src/core/import/read-file';
 import { packContent, unpackContent } from '../../src/core/import/source';
-import { selectUrls } from '../../src/core/list/table-page';
+import { selectUrls } from '../../src/core/list/select-urls';
 import { judged, readContent } from './list-support';
 import { encode, found, joined, ORIGIN, runs, snapshotOf, unhurried } from './support';
 

@@ -337,15 +337,13 @@ describe('workspaces 1', () => {
     };
     const workspace = createWorkspace(SHOP, await readWorkspace(SHOP, io), io);
     const sources = createSources(SHOP, workspace, io);
-    const [weight, bots] = ['weight', 'bots'].map((name) => computed(() => workspace.settings.value[name]));
+    const bots = computed(() => workspace.settings.value.bots);
     const list = createList(
       {
         site: SHOP,
         infos: sources.infos,
-        weight,
+        settings: workspace.settings,
         bots,
-        shownBot: signal('Googlebot'),
-        overlapAnswers: signal(),
         marks: signal([]),
         keyUrls: signal([]),
         pagesVersion: signal(0),
@@ -353,10 +351,7 @@ describe('workspaces 1', () => {
       },
       io.compute,
     );
-    const table = createTable(
-      { judged: list.judged, pages: signal(), workspace, address: createAddress({ view: 'urls', params: {} }) },
-      io.compute,
-    );
+    const table = createTable({ list, workspace, address: createAddress({ view: 'urls', params: {} }) }, io.compute);
     async function rows() {
       await until(() => !sources.isReading.value && !list.isBusy.value && !table.page.pending.value);
       return table.page.value.rows.map(({ url, weight, decisions }) => [

@@ -108,7 +108,7 @@ describe('results', () => {
     expect(await rowsOf(workbench)).toEqual(rows);
     expect(requested().join()).not.toMatch(/logout|unsubscribe/);
 
-    await workbench.pageRun.requestUrl(`${site}/unsubscribe`);
+    await workbench.pageRun.requestUrl(`${site}/unsubscribe`, 'asked');
     expect((await rowsOf(workbench))['/unsubscribe']).toBe('non-indexable, note not-found');
   });
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { html, startServer, status } from '../../scripts/demo/server';
 import { markableLintIssue, markableRule } from '../../src/core/issues/intended';
-import { describeTotals } from '../../src/core/list/summary';
+import { describeTotals } from '../../src/core/list/results';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { startNodeBrowser } from '../harness/node-browser';
 import { issuesInRows } from '../views/answers';

@@ -5,7 +5,7 @@ import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
 import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
 import { describeNeeds } from '../../src/core/list/page-results';
-import { describeTotals } from '../../src/core/list/summary';
+import { describeTotals } from '../../src/core/list/results';
 import { badgeFor } from '../../src/core/page/badge';
 import { plainText } from '../../src/core/text/sentence';
 import { describeRow } from '../../src/core/watch/board';

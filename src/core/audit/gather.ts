@@ -11,7 +11,7 @@ import { judgeList } from '../list/judge-list';
 import { listIssues, type SiteEvidence } from '../list/list-issues';
 import { combine, logsIn, originsToFetch, type Source } from '../list/listing';
 import { stakesOf } from '../list/stakes';
-import type { ReadHistory } from '../logs/files-by-day';
+import type { ReadHistory } from '../logs/hit-rulings';
 import { logTotals } from '../logs/log-totals';
 import type { StoredPages } from '../page/stored-page';
 import { type Control, withPauses } from '../task';

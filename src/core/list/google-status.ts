@@ -4,8 +4,8 @@ import type { ReasonKind } from '../import/sheets/indexing-export';
 import type { PageIssueId } from '../issues/page-issues';
 import { leadIssue, leadUnknown } from '../page/page-check';
 import type { StoredCheck } from '../page/stored-check';
-import { decisionAt, type Verdicts } from './judge-list';
-import type { Listing } from './listing';
+import { decisionAt } from './judge-list';
+import type { ListIssues, SiteEvidence } from './list-issues';
 import { stakesOf } from './stakes';
 
 export const GOOGLE_STATUSES = {
@@ -77,13 +77,12 @@ function statusByPage(kind: keyof typeof REASONS, check: StoredCheck): GoogleSta
 }
 
 /** Undefined for a URL that no such export lists, and for another bot. */
-export function googleStatusAt(
-  listing: Listing,
-  verdicts: Verdicts,
+export function googleStatusOf(
+  { listing, verdicts, checks }: ListIssues & SiteEvidence,
   index: number,
-  check: StoredCheck | undefined,
 ): GoogleStatus | undefined {
   const kind = stakesOf(listing).googleReasonAt(index)?.kind;
+  const check = checks.get(index);
   const { state, isIntended } = decisionAt(verdicts, index);
   if (!kind || isIntended || verdicts.bot.name !== GOOGLEBOT.name) return undefined;
   if (kind !== 'blocked' && kind !== 'indexed-though-blocked') {

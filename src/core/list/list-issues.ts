@@ -2,7 +2,7 @@
 import type { Snapshots } from '../crawl/judge-url';
 import { getOrInsertComputed } from '../get-or-insert';
 import { HOST_LIMIT } from '../input-limits';
-import type { Severity } from '../issues/entry';
+import { SEVERITY_LABELS, type Severity } from '../issues/entry';
 import type { Intent } from '../issues/intended';
 import { PAGE_ISSUE_IDS, pageEntry } from '../issues/page-issues';
 import { isByStakes, type Stakes, severityOf, worstSeverityFirst } from '../issues/severity';
@@ -77,6 +77,9 @@ export interface ListIssues {
 export const isOpen = ({ severity, isIntended }: Pick<UrlIssue, 'severity' | 'isIntended'>): boolean =>
   severity !== 'note' && !isIntended;
 
+export const standingOf = ({ severity, isIntended }: Pick<UrlIssue, 'severity' | 'isIntended'>): string =>
+  isIntended ? 'Intended' : SEVERITY_LABELS[severity];
+
 /** Names a group by what stays the same in URLs and in the audit, so that the audit's counts can lead to their URLs. */
 export function groupKey({ issue, cause = '', tier, severity }: IssueGroup): string {
   const standing = tier === 'intended' ? tier : severity === 'note' ? severity : 'open';
@@ -140,8 +143,7 @@ function addStakes(sum: Stakes, own: Stakes): void {
 /** Gives the group of an issue on one URL, and makes it on first sight. */
 function createGrouping({ listing, verdicts, intent }: SiteEvidence) {
   const causes = new Map<RulePlace['snapshot'], Map<number, string>>();
-  const byIssue = new Map<string, Map<string | undefined, Partial<Record<Tier, IssueGroup>>>>();
-  const groups: IssueGroup[] = [];
+  const byCause = new Map<string | undefined, IssueGroup[]>();
 
   function causeOf({ rule, host, target }: PageIssue): string | undefined {
     if (!rule) return host ?? target;
@@ -160,23 +162,15 @@ function createGrouping({ listing, verdicts, intent }: SiteEvidence) {
     const url = listing.list.urls[index]!;
     const cause = causeOf(issue);
     const tier = tierOf(issue, url, stakes);
-    const byCause = getOrInsertComputed(byIssue, issue.id, () => new Map());
-    const tiers: Partial<Record<Tier, IssueGroup>> = getOrInsertComputed(byCause, cause, () => ({}));
-    if (!tiers[tier]) {
-      tiers[tier] = {
-        cause,
-        issue,
-        tier,
-        severity: 'note',
-        isIntended: isIntended(issue, url, intent),
-        indexes: [],
-        stakes: { areUtilityPages: tier === 'utility', isStockRule: issue.rule && isStockRule(issue.rule) },
-      };
-      groups.push(tiers[tier]);
-    }
-    return tiers[tier];
+    const siblings = getOrInsertComputed(byCause, cause, () => []);
+    const known = siblings.find((group) => group.issue.id === issue.id && group.tier === tier);
+    if (known) return known;
+    const own = { areUtilityPages: tier === 'utility', isStockRule: issue.rule && isStockRule(issue.rule) };
+    const isMarked = isIntended(issue, url, intent);
+    siblings.push({ cause, issue, tier, severity: 'note', isIntended: isMarked, indexes: [], stakes: own });
+    return siblings.at(-1)!;
   }
-  return { groups, groupOf };
+  return { byCause, groupOf };
 }
 
 const FEWEST_LINKED = 5;
@@ -253,7 +247,7 @@ export async function listIssues(evidence: SiteEvidence, control: Control): Prom
 
   const folder = site && livingFolder(site, listing, pages);
   const stakesAt = stakesReader(evidence, folder);
-  const { groups, groupOf } = createGrouping(evidence);
+  const { byCause, groupOf } = createGrouping(evidence);
   await inSlices(list.urls.length, control, (index) => {
     for (const issue of issuesOf(index)) {
       const stakes = stakesAt(index);
@@ -265,6 +259,7 @@ export async function listIssues(evidence: SiteEvidence, control: Control): Prom
       if (issue.variant && !group.issue.variant) group.issue = issue;
     }
   });
+  const groups = [...byCause.values()].flat();
   grade(groups, evidence, checks);
 
   function issuesAt(index: number): UrlIssue[] {

@@ -1,7 +1,8 @@
-import type { Log } from '../import/logs/log';
+import { eachKindOn, type HitKind, type Log } from '../import/logs/log';
 import { UrlList } from '../import/rows/url-list';
 import type { UrlTable } from '../import/rows/url-table';
-import { type Content, contentTable } from '../import/source';
+import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
+import { type Content, contentTable, type SourceKind } from '../import/source';
 import { countOnce, type Overlap, type OverlapAnswers } from '../logs/overlaps';
 import { type Control, inSlices } from '../task';
 import { originOf } from '../urls/web-url';
@@ -14,36 +15,37 @@ export interface Source {
   table: UrlTable;
 }
 
-export const logsIn = (sources: readonly Source[]): Log[] =>
-  sources.flatMap(({ content }) => (content.kind === 'log' ? content.log : []));
+type OfKind<Some extends Source, Kind> = Some & { content: { kind: Kind } };
 
-export interface CountedSources {
-  sources: Source[];
-  /** Each names its logs by their sources' ids. */
-  overlaps: Overlap<string>[];
+export function ofKind<Some extends Source, Kind extends SourceKind>(sources: readonly Some[], kind: Kind) {
+  return sources.filter((source): source is OfKind<Some, Kind> => source.content.kind === kind);
 }
 
+export const logsIn = (sources: readonly Source[]): Log[] => ofKind(sources, 'log').map(({ content }) => content.log);
+
+export const sitemapsIn = (sources: readonly Source[]): Sitemaps[] =>
+  ofKind(sources, 'sitemaps').map(({ content }) => content.sitemaps);
+
 /** The same sources, in which a hit that several log files hold counts once. */
-export function withHitsOnce(all: readonly Source[], answers?: OverlapAnswers): CountedSources {
-  const ofLogs = all.filter(({ content }) => content.kind === 'log');
-  const { logs, overlaps } = countOnce(logsIn(ofLogs), answers);
+export function withHitsOnce(
+  all: readonly Source[],
+  answers?: OverlapAnswers,
+): { sources: Source[]; overlaps: Overlap[] } {
+  const given = logsIn(all);
+  const { logs, overlaps } = countOnce(given, answers);
   const sources = all.map((source) => {
-    const log = logs[ofLogs.indexOf(source)];
-    if (!log || log === logsIn([source])[0]) return source;
+    const log = source.content.kind === 'log' && logs[given.indexOf(source.content.log)]!;
+    if (!log) return source;
     const content = { kind: 'log', log } as const;
     return { ...source, content, table: contentTable(content) };
   });
-  const idOf = (at: number): string => ofLogs[at]!.id;
-  return {
-    sources,
-    overlaps: overlaps.map(({ between: [a, b], ...rest }) => ({ ...rest, between: [idOf(a), idOf(b)] })),
-  };
+  return { sources, overlaps };
 }
 
 /** A source, with the way between its rows and the URLs of the whole list. */
 export interface Part extends Source {
   /** For each row, its URL's index in the whole list. */
-  indexes: ArrayLike<number>;
+  indexes: readonly number[] | Int32Array;
   /** For each URL of the whole list, its first row here, or -1. */
   firstRow: Int32Array;
   /** For each row, the next with the same URL, or -1. */
@@ -56,7 +58,7 @@ export interface Listing {
   parts: Part[];
 }
 
-function partOf(source: Source, indexes: ArrayLike<number>, urls: number): Part {
+function partOf(source: Source, indexes: Part['indexes'], urls: number): Part {
   const firstRow = new Int32Array(urls).fill(-1);
   const nextRow = new Int32Array(indexes.length);
   for (let row = indexes.length - 1; row >= 0; row--) {
@@ -72,6 +74,20 @@ export function rowsOf({ firstRow, nextRow }: Part, index: number): number[] {
   return rows;
 }
 
+type HitReader = (index: number, take: (kind: HitKind, hits: number) => void) => void;
+
+/** Goes through a bot's hits on a URL, in all logs. */
+export function hitReader({ parts }: Listing, bot: string): HitReader {
+  const logs = ofKind(parts, 'log');
+  const kinds = logs.flatMap(({ content }) => content.log.kinds);
+  const own = new Set(kinds.filter((kind) => kind.bot.toLowerCase() === bot.toLowerCase()));
+  return (index, take) => {
+    for (const { content, firstRow } of logs)
+      if (firstRow[index] !== -1)
+        eachKindOn(content.log, firstRow[index]!, (kind, hits) => own.has(kind) && take(kind, hits));
+  };
+}
+
 export async function combine(sources: readonly Source[], control: Control): Promise<Listing> {
   if (sources.length === 1) {
     const { list, indexes } = sources[0]!.table;
@@ -80,10 +96,10 @@ export async function combine(sources: readonly Source[], control: Control): Pro
   const list = new UrlList();
   const moved: Int32Array[] = [];
   for (const { table } of sources) {
-    const { urls, hosts, hostOf } = table.list;
+    const { urls } = table.list;
     const indexes = new Int32Array(urls.length);
     await inSlices(urls.length, control, (at) => {
-      indexes[at] = list.add(urls[at]!, hosts[hostOf[at]!]!.initiator);
+      indexes[at] = list.add(urls[at]!, table.list.hostAt(at).initiator);
     });
     moved.push(Int32Array.from(table.indexes, (index) => indexes[index]!));
   }
@@ -100,14 +116,10 @@ export function originsToFetch({ list, parts }: Listing): Map<string, string> {
       .toSorted((a, b) => b.indexes.length - a.indexes.length)
       .map(({ origin, initiator }) => [origin, initiator]),
   );
-  for (const { table, content } of parts) {
-    const files =
-      content.kind === 'sitemaps' ? content.sitemaps.files.filter(({ status }) => status !== undefined) : [];
-    for (const { origin, initiator } of [
-      ...table.list.hosts,
-      ...files.map((file) => ({ ...file, origin: originOf(file.url) })),
-    ])
-      if (!origins.has(origin) || initiator === origin) origins.set(origin, initiator);
-  }
+  const serving = sitemapsIn(parts)
+    .flatMap(({ files }) => files.filter(({ status }) => status !== undefined))
+    .map(({ url, initiator }) => ({ origin: originOf(url), initiator }));
+  for (const { origin, initiator } of [...parts.flatMap(({ table }) => table.list.hosts), ...serving])
+    if (!origins.has(origin) || initiator === origin) origins.set(origin, initiator);
   return origins;
 }

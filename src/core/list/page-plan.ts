@@ -5,7 +5,8 @@ import type { StoredPages } from '../page/stored-page';
 import { type Control, checkpoint } from '../task';
 import { mayRequest, type Trust } from '../urls/may-act';
 import { hostOf, originOf } from '../urls/web-url';
-import { decisionAt, type Verdicts } from './judge-list';
+import { decisionAt } from './judge-list';
+import type { SiteEvidence } from './list-issues';
 import type { Listing } from './listing';
 import { trustAt } from './stakes';
 
@@ -37,7 +38,7 @@ export interface PagePlan {
 /** Goes by the sources that hold this very URL, so that a sitemap cannot borrow the trust in a host that the user named. */
 function initiatorOf({ list, parts }: Listing, index: number): string {
   const namers = parts.flatMap(({ table, firstRow }) =>
-    firstRow[index] === -1 ? [] : table.list.hosts[table.list.hostOf[table.indexes[firstRow[index]!]!]!]!.initiator,
+    firstRow[index] === -1 ? [] : table.list.hostAt(table.indexes[firstRow[index]!]!).initiator,
   );
   const origin = originOf(list.urls[index]!);
   return namers.includes(origin) ? origin : namers[0]!;
@@ -53,10 +54,8 @@ const lacksTarget = (page: ServedPage, pages: StoredPages): boolean =>
 
 /** Of the first `most` of `indexes` that are safe to request, those without a result from `since` or later. */
 export async function planPages(
-  listing: Listing,
-  verdicts: Verdicts,
+  { listing, verdicts, pages }: SiteEvidence,
   indexes: readonly number[],
-  pages: StoredPages,
   { most, since }: { most: number; since: number },
   control: Control,
 ): Promise<PagePlan> {
@@ -89,9 +88,10 @@ export async function planPages(
 
   // Pages that always fail would otherwise stop each run at the same point.
   const due = [...unasked, ...retried];
-  const targets = due
-    .map((index) => targetAt(listing, index))
-    .map((target) => ({ ...target, isSecondTry: pages.get(target.url)?.isUnconfirmed }));
+  const targets = due.map((index) => {
+    const target = targetAt(listing, index);
+    return { ...target, isSecondTry: pages.get(target.url)?.isUnconfirmed };
+  });
   const hosts = [...Map.groupBy(targets, ({ url }) => hostOf(originOf(url)))];
   return {
     targets,

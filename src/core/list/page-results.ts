@@ -1,9 +1,7 @@
 // What the issues of a list come to: for each row of the table, and in all.
 
-import type { Snapshots } from '../crawl/judge-url';
 import type { Failure } from '../crawl/snapshot';
-import type { Severity } from '../issues/entry';
-import { type PageIssueId, pageEntry } from '../issues/page-issues';
+import { pageEntry } from '../issues/page-issues';
 import { endOf, pageReport } from '../page/checks/page-report';
 import { statusesOf } from '../page/indexing/hops';
 import { INDEXABILITY_LABELS, type Indexability } from '../page/page-check';
@@ -11,15 +9,15 @@ import type { StoredCheck } from '../page/stored-check';
 import { count, formatNumber } from '../text/format';
 import { plainText } from '../text/sentence';
 import { mayRequest } from '../urls/may-act';
-import { GOOGLE_STATUSES, type GoogleStatus, googleStatusAt } from './google-status';
-import { decisionAt, type Verdicts } from './judge-list';
-import { isOpen, type ListIssues } from './list-issues';
+import { GOOGLE_STATUSES, type GoogleStatus, googleStatusOf } from './google-status';
+import { decisionAt } from './judge-list';
+import { isOpen, type ListIssues, type SiteEvidence, type UrlIssue } from './list-issues';
 import type { Results } from './results';
 import { googleReasonOf, stakesOf, trustAt } from './stakes';
 
 /** Results, with one bot's issues. */
 export interface CheckedResults extends Results {
-  pages: ListIssues & { verdicts: Verdicts; files: Snapshots };
+  pages: ListIssues & SiteEvidence;
 }
 
 /** Whether more is known than robots.txt says: a page has been checked, or Search Console lists one. */
@@ -57,51 +55,25 @@ export function pageStateAt(results: CheckedResults, index: number): PageState {
   return mayRequest(results.list.urls[index]!, trustAt(results, index)) ? 'not-checked' : 'skipped';
 }
 
-export const googleStatusOf = (results: CheckedResults, index: number): GoogleStatus | undefined =>
-  googleStatusAt(results, results.pages.verdicts, index, results.pages.checks.get(index));
-
-export interface RowIssue {
-  id: PageIssueId;
-  detail: string;
-  severity: Severity;
-  isIntended: boolean;
-}
-
-/** What a request brought. */
-export interface PageResponseFacts {
-  checkedAt: number;
-  /** Of the last response. Absent where none came. */
-  status?: number;
-  /** Of all responses: "301 → 302 → 200". */
-  statuses: string;
-  hops: number;
-  /** Absent where the URL does not redirect. */
-  finalUrl?: string;
-  /** Those that bind the bot. */
-  directives: string;
-  canonical?: string;
-}
-
 export interface PageOutcome {
   state: PageState;
   reason: string;
-  issues: RowIssue[];
+  issues: (Pick<UrlIssue, 'id' | 'severity' | 'isIntended'> & { detail: string })[];
   /** What could not be told, where `reason` says something else. */
   unknown?: string;
   whatToDo: string;
   /** Set where Search Console lists the URL. */
   google?: GoogleStatus;
   googleReason?: string;
-  /** Set where it redirects as a redirect map says. */
-  isAsMapped?: boolean;
   /** Set where we held back a request, for the URL or for its redirect, that a click may make. */
   isHeldBack: boolean;
-  response?: PageResponseFacts;
+  response?: ReturnType<typeof responseAt>;
 }
 
 const NO_STATUS: Partial<Record<Failure, string>> = { 'redirect-loop': 'loop', 'may-act': 'not requested' };
 
-function responseAt({ pages }: CheckedResults, index: number): PageResponseFacts | undefined {
+/** What a request brought. */
+function responseAt({ pages }: CheckedResults, index: number) {
   const { served } = pages.checks.get(index) ?? {};
   if (!served) return undefined;
   const { requested, url, at, response, failure } = served;
@@ -111,6 +83,7 @@ function responseAt({ pages }: CheckedResults, index: number): PageResponseFacts
   return {
     checkedAt: at,
     status: response?.status,
+    /** "301 → 302 → 200" */
     statuses: statusesOf(served) + (response?.status ?? NO_STATUS[failure!] ?? 'no response'),
     hops: served.hops.length,
     finalUrl: url === requested ? undefined : url,
@@ -121,9 +94,8 @@ function responseAt({ pages }: CheckedResults, index: number): PageResponseFacts
 
 const SKIPPED = 'a request may change something, such as a logout or a one-time link';
 
-type Known = Pick<PageOutcome, 'state' | 'issues' | 'unknown' | 'isHeldBack' | 'isAsMapped'>;
-
-function whatToDo({ state, issues, unknown, isHeldBack, isAsMapped }: Known, google: GoogleStatus | undefined): string {
+function whatToDo(outcome: Omit<PageOutcome, 'whatToDo'>, check: StoredCheck | undefined): string {
+  const { state, issues, unknown, isHeldBack, google } = outcome;
   const open = issues.find(isOpen);
   const isGoogleBlock = google === 'still-blocked' || google === 'indexed-though-blocked';
   if (open && !(open.id === 'blocked' && isGoogleBlock)) return pageEntry(open.id).fix;
@@ -131,7 +103,7 @@ function whatToDo({ state, issues, unknown, isHeldBack, isAsMapped }: Known, goo
   if (isHeldBack) return 'Check the page, if that is safe';
   if (state === 'unknown') return 'Check it again later';
   if (unknown) return 'Partly unknown';
-  if (isAsMapped) return 'No action: it ends where the map says';
+  if (check?.passes.some(({ aspect }) => aspect === 'map')) return 'No action: it ends where the map says';
   if (issues.length > 0) return issues[0]!.isIntended ? 'Marked as intended' : 'No action, if that is meant';
   return state === 'not-checked' ? '' : 'No issues';
 }
@@ -139,55 +111,39 @@ function whatToDo({ state, issues, unknown, isHeldBack, isAsMapped }: Known, goo
 export function outcomeAt(results: CheckedResults, index: number): PageOutcome {
   const check = results.pages.checks.get(index);
   const state = pageStateAt(results, index);
-  const issues = results.pages.issuesAt(index).map(({ id, detail, severity, isIntended }) => ({
-    id,
-    detail: plainText(detail),
-    severity,
-    isIntended,
-  }));
+  const issues = results.pages
+    .issuesAt(index)
+    .map(({ id, detail, severity, isIntended }) => ({ id, detail: plainText(detail), severity, isIntended }));
   const reason = check ? plainText(check.reason) : state === 'skipped' ? SKIPPED : (issues[0]?.detail ?? '');
-  const doubt = check?.unknowns.map((each) => plainText(each.reason)).find((text) => text !== reason);
-  const isHeldBack = state === 'skipped' || check?.served.failure === 'may-act';
-  const isAsMapped = check?.passes.some(({ aspect }) => aspect === 'map');
-  const known = { state, issues, unknown: doubt, isHeldBack, isAsMapped };
-  const { googleReasonAt } = stakesOf(results);
-  const google = googleStatusOf(results, index);
-  return {
-    ...known,
+  const google = googleStatusOf(results.pages, index);
+  const outcome = {
+    state,
     reason,
+    issues,
+    unknown: check?.unknowns.map((each) => plainText(each.reason)).find((text) => text !== reason),
     google,
-    googleReason: google && googleReasonAt(index)!.text,
-    whatToDo: whatToDo(known, google),
+    googleReason: google && stakesOf(results).googleReasonAt(index)!.text,
+    isHeldBack: state === 'skipped' || check?.served.failure === 'may-act',
     response: responseAt(results, index),
   };
+  return { ...outcome, whatToDo: whatToDo(outcome, check) };
 }
 
-export interface PageSummary {
-  checked: number;
-  /** When the first and the last of them were requested. */
-  period?: [from: number, to: number];
-  /** How many URLs have an issue that asks for work. */
-  withIssues: number;
-  hasNotes: boolean;
-  /** How many checked pages are Unknown, and of how many others without such an issue a part is. */
-  unknown: number;
-  partlyUnknown: number;
-  otherOrigins: ListIssues['otherOrigins'];
-}
+export type PageSummary = ReturnType<typeof pageSummary>;
 
-export function pageSummary({ pages: { groups, checks, otherOrigins } }: CheckedResults): PageSummary {
+export function pageSummary({ pages: { groups, checks, otherOrigins } }: CheckedResults) {
   const hasIssue = new Set(groups.filter(isOpen).flatMap(({ indexes }) => indexes));
   const times = [...checks.values()].map(({ served }) => served.at).sort((a, b) => a - b);
+  const known = [...checks].filter(([, { indexability }]) => indexability !== 'unknown');
   return {
     checked: checks.size,
-    period: times.length > 0 ? [times[0]!, times.at(-1)!] : undefined,
+    /** When the first and the last of them were requested. */
+    period: times.length > 0 ? ([times[0]!, times.at(-1)!] as const) : undefined,
+    /** How many URLs have an issue that asks for work. */
     withIssues: hasIssue.size,
     hasNotes: groups.some(({ severity, isIntended }) => severity === 'note' && !isIntended),
-    unknown: [...checks.values()].filter(({ indexability }) => indexability === 'unknown').length,
-    partlyUnknown: [...checks].filter(
-      ([index, { indexability, unknowns }]) =>
-        indexability !== 'unknown' && unknowns.length > 0 && !hasIssue.has(index),
-    ).length,
+    unknown: checks.size - known.length,
+    partlyUnknown: known.filter(([index, { unknowns }]) => unknowns.length > 0 && !hasIssue.has(index)).length,
     otherOrigins,
   };
 }

@@ -37,8 +37,6 @@ export const GOT = {
   blocked: 'on blocked URLs',
 };
 
-export type Got = keyof typeof GOT | number;
-
 export const COVERAGES = {
   'not-crawled': 'In a sitemap, never crawled',
   'no-sitemap': 'Crawled, in no sitemap',

@@ -1,61 +1,101 @@
 import { botLabel } from '../bots/lookup';
 import { formatDay, NO_DAY } from '../import/logs/days';
 import type { Cell } from '../import/rows/numbers';
-import { SEVERITY_LABELS } from '../issues/entry';
 import { pageEntry } from '../issues/page-issues';
 import { type Control, inSlices } from '../task';
 import { formatUtc } from '../text/format';
 import { GOOGLE_STATUSES } from './google-status';
 import { decisionAt, listStateLabel } from './judge-list';
+import { standingOf } from './list-issues';
 import { rowsOf } from './listing';
-import { hitFilterOf, type LoggedRow, loggedRows } from './logged-hits';
-import { type CheckedResults, knowsPages, outcomeAt, PAGE_STATE_LABELS } from './page-results';
-import { type Query, verdictsFor } from './query';
+import { loggedRows } from './logged-hits';
+import { type CheckedResults, knowsPages, outcomeAt, PAGE_STATE_LABELS, type PageOutcome } from './page-results';
+import type { Query } from './query';
 import { googleReasonOf } from './stakes';
 import { toCsv } from './write-csv';
 
-const pageHeader = (bot: string, hasReasons: boolean): string[] => [
-  `Page (${bot})`,
-  'Why',
-  'Final status',
-  'Final URL',
-  'Directives',
-  'Canonical',
-  'Checked',
-  `What to do (${bot})`,
-  `Issues (${bot})`,
-  'Severity',
-  'Statuses',
-  'Hops',
-  ...(hasReasons ? ['Since Google’s crawl'] : []),
-];
+const OWN_COPY = 'Your copy of robots.txt';
 
-const LOGGED_HEADER = ['Hits', 'Logged statuses', 'Last crawl', 'Last status'];
-
-/** Only a URL's first line has its hits, so that the column adds up. */
-function loggedCells({ hits, statuses, last }: LoggedRow, isFirstLine: boolean): Cell[] {
-  const day = last && last.day !== NO_DAY ? formatDay(last.day) : '';
-  return [isFirstLine ? hits : '', statuses, day, last?.statuses.join(', ') ?? ''];
+/** One line of the file. `rows` has its row in each source. */
+interface Line {
+  index: number;
+  rows: (number | undefined)[];
+  isFirstOfUrl: boolean;
 }
 
-function pageCells(results: CheckedResults, index: number, hasReasons: boolean): Cell[] {
-  const { state, reason, issues, whatToDo, response, google } = outcomeAt(results, index);
-  const [worst] = issues;
-  return [
-    PAGE_STATE_LABELS[state],
-    reason,
-    response?.status,
-    response?.finalUrl,
-    response?.directives,
-    response?.canonical,
-    response && formatUtc(response.checkedAt),
-    whatToDo,
-    issues.map(({ id }) => pageEntry(id).name).join(', '),
-    worst && (worst.isIntended ? 'Intended' : SEVERITY_LABELS[worst.severity]),
-    response?.statuses,
-    response?.hops,
-    ...(hasReasons ? [google && GOOGLE_STATUSES[google]] : []),
-  ].map((cell) => cell ?? '');
+/** Columns that stand together, and their cells in a line. */
+type Columns = { names: string[]; cellsOf: (line: Line) => (Cell | undefined)[] };
+
+function* sourceColumns({ list, parts }: CheckedResults): Iterable<Columns> {
+  const isAlone = parts.length === 1;
+  if (!isAlone) yield { names: ['URL'], cellsOf: ({ index }) => [list.urls[index]] };
+  for (const [at, { name, table, content }] of parts.entries()) {
+    // Beside other sources, a file needs a column of its own for its spelling of the URL.
+    const columns = isAlone || content.kind === 'table' ? [table.written, ...table.columns] : table.columns;
+    yield {
+      names: columns.map((column) => (isAlone ? column.name : `${column.name} (${name})`)),
+      cellsOf: ({ rows }) => columns.map(({ cellAt }) => (rows[at] === undefined ? '' : cellAt(rows[at]))),
+    };
+  }
+}
+
+function* verdictColumns({ list, verdicts }: CheckedResults): Iterable<Columns> {
+  for (const own of verdicts) {
+    const hasDoubts = own.hosts.some(({ decisions }) => decisions.some(({ uncertainty }) => uncertainty));
+    const names = ['Verdict', 'Rule', 'Line', ...(hasDoubts ? ['Uncertain'] : [])];
+    yield {
+      names: names.map((name) => `${name} (${botLabel(own.bot)})`),
+      cellsOf({ index }) {
+        const { state, text, line, uncertainty } = decisionAt(own, index);
+        return [listStateLabel(state, own.bot), text, line || '', uncertainty];
+      },
+    };
+  }
+  const files = verdicts[0]!.hosts.map(({ isByOwnCopy }) => (isByOwnCopy ? OWN_COPY : 'The live robots.txt'));
+  if (files.includes(OWN_COPY))
+    yield { names: ['Tested against'], cellsOf: ({ index }) => [files[list.hostOf[index]!]] };
+}
+
+function* loggedColumns(results: CheckedResults, query: Query): Iterable<Columns> {
+  const loggedAt = loggedRows(results, query);
+  if (!loggedAt) return;
+  yield {
+    names: ['Hits', 'Logged statuses', 'Last crawl', 'Last status'].map((name) => `${name} (${query.crawledBy})`),
+    cellsOf({ index, isFirstOfUrl }) {
+      const { hits, statuses, last } = loggedAt(index);
+      const day = last && last.day !== NO_DAY ? formatDay(last.day) : '';
+      // Only a URL's first line has its hits, so that the column adds up.
+      return [isFirstOfUrl ? hits : '', statuses, day, last?.statuses.join(', ')];
+    },
+  };
+}
+
+function* pageColumns(results: CheckedResults): Iterable<Columns> {
+  if (!knowsPages(results)) return;
+  const bot = botLabel(results.pages.verdicts.bot);
+  const columns: Record<string, (outcome: PageOutcome) => Cell | undefined> = {
+    [`Page (${bot})`]: ({ state }) => PAGE_STATE_LABELS[state],
+    Why: ({ reason }) => reason,
+    'Final status': ({ response }) => response?.status,
+    'Final URL': ({ response }) => response?.finalUrl,
+    Directives: ({ response }) => response?.directives,
+    Canonical: ({ response }) => response?.canonical,
+    Checked: ({ response }) => response && formatUtc(response.checkedAt),
+    [`What to do (${bot})`]: ({ whatToDo }) => whatToDo,
+    [`Issues (${bot})`]: ({ issues }) => issues.map(({ id }) => pageEntry(id).name).join(', '),
+    Severity: ({ issues: [worst] }) => worst && standingOf(worst),
+    Statuses: ({ response }) => response?.statuses,
+    Hops: ({ response }) => response?.hops,
+  };
+  if (results.parts.some(googleReasonOf))
+    columns['Since Google’s crawl'] = ({ google }) => google && GOOGLE_STATUSES[google];
+  yield {
+    names: Object.keys(columns),
+    cellsOf({ index }) {
+      const outcome = outcomeAt(results, index);
+      return Object.values(columns).map((cellOf) => cellOf(outcome));
+    },
+  };
 }
 
 /**
@@ -68,60 +108,31 @@ export async function resultsCsv(
   control: Control,
   query: Query = {},
 ): Promise<Blob> {
-  const { list, parts, verdicts } = results;
-  const hasPages = knowsPages(results);
-  const lines: { index: number; rows: (number | undefined)[] }[] = [];
+  const lines: Line[] = [];
   await inSlices(indexes.length, control, (at) => {
     const index = indexes[at]!;
-    const rows = parts.map((part) => rowsOf(part, index));
+    const rows = results.parts.map((part) => rowsOf(part, index));
     for (let nth = 0; rows.some((own) => nth < own.length); nth++)
-      lines.push({ index, rows: rows.map((own) => own[nth]) });
+      lines.push({ index, rows: rows.map((own) => own[nth]), isFirstOfUrl: nth === 0 });
   });
-
-  // Beside other sources, a file needs a column of its own for its spelling of the URL.
-  const isAlone = parts.length === 1;
-  const columns = parts.flatMap(({ name, table, content }, part) =>
-    [...(isAlone || content.kind === 'table' ? [table.written] : []), ...table.columns].map((column) => ({
-      part,
-      cellAt: column.cellAt,
-      name: isAlone ? column.name : `${column.name} (${name})`,
-    })),
-  );
-  const uncertainBots = new Set(
-    verdicts.filter(({ hosts }) => hosts.some(({ decisions }) => decisions.some(({ uncertainty }) => uncertainty))),
-  );
-  const { hosts } = verdicts[0]!;
-  const usesOwnCopy = hosts.some(({ isByOwnCopy }) => isByOwnCopy);
-  const hasReasons = parts.some(googleReasonOf);
-  const hitFilter = hitFilterOf(query);
-  const loggedAt = hitFilter && loggedRows(results, hitFilter);
-  const header = [
-    ...(isAlone ? [] : ['URL']),
-    ...columns.map(({ name }) => name),
-    ...verdicts.flatMap((own) =>
-      ['Verdict', 'Rule', 'Line', ...(uncertainBots.has(own) ? ['Uncertain'] : [])].map(
-        (name) => `${name} (${botLabel(own.bot)})`,
-      ),
-    ),
-    ...(usesOwnCopy ? ['Tested against'] : []),
-    ...(hitFilter ? LOGGED_HEADER.map((name) => `${name} (${hitFilter.crawledBy})`) : []),
-    ...(hasPages ? pageHeader(botLabel(verdictsFor(results, query.bot).bot), hasReasons) : []),
+  const all = [
+    ...sourceColumns(results),
+    ...verdictColumns(results),
+    ...loggedColumns(results, query),
+    ...pageColumns(results),
   ];
   function lineAt(at: number): Cell[] {
-    const { index, rows } = lines[at]!;
-    const isFirst = lines[at - 1]?.index !== index;
-    const cells: Cell[] = isAlone ? [] : [list.urls[index]!];
-    for (const { part, cellAt } of columns) cells.push(rows[part] === undefined ? '' : cellAt(rows[part]));
-    for (const own of verdicts) {
-      const { state, text, line, uncertainty } = decisionAt(own, index);
-      cells.push(listStateLabel(state, own.bot), text, line || '');
-      if (uncertainBots.has(own)) cells.push(uncertainty ?? '');
+    const line: Cell[] = [];
+    for (const { names, cellsOf } of all) {
+      const cells = cellsOf(lines[at]!);
+      for (const nth of names.keys()) line.push(cells[nth] ?? '');
     }
-    if (usesOwnCopy)
-      cells.push(hosts[list.hostOf[index]!]!.isByOwnCopy ? 'Your copy of robots.txt' : 'The live robots.txt');
-    if (loggedAt) cells.push(...loggedCells(loggedAt(index), isFirst));
-    if (hasPages) cells.push(...pageCells(results, index, hasReasons));
-    return cells;
+    return line;
   }
-  return toCsv(header, lines.length, lineAt, control);
+  return toCsv(
+    all.flatMap(({ names }) => names),
+    lines.length,
+    lineAt,
+    control,
+  );
 }

@@ -1,9 +1,8 @@
 import { getOrInsertComputed } from '../get-or-insert';
-import { eachKindOn, type HitKind } from '../import/logs/log';
 import { isBlank, isNumber, type Numbers, readNumbers } from '../import/rows/numbers';
 import type { TableColumn } from '../import/rows/url-table';
 import { CLICKS_UNIT, inWords, VISIT_RANKS, visitRank } from '../text/visit-units';
-import type { Listing, Part } from './listing';
+import { hitReader, type Listing, logsIn, ofKind, type Part } from './listing';
 import { type Metric, searchConsoleColumns } from './search-console';
 
 export const NO_WEIGHT = 'none';
@@ -22,6 +21,8 @@ export interface WeightOption {
   label: string;
   /** Reads after a number: "clicks". */
   unit: string;
+  /** 0 for the best default; -1 where it is never one. */
+  rank: number;
 }
 
 export interface Weight extends WeightOption, Partial<Pick<Numbers, 'unread' | 'assumed'>> {
@@ -57,17 +58,9 @@ function rankByName(name: string): number {
   return visitRank(name) === -1 && /\bhits\b/i.test(words) ? VISIT_RANKS : visitRank(name);
 }
 
-interface Candidate extends WeightOption {
-  /** 0 for the best default; -1 where it is never one. */
-  rank: number;
-  load(): Omit<Weight, keyof WeightOption>;
-}
-
-interface Counting {
+interface Counting extends Pick<WeightOption, 'unit' | 'rank'> {
   part: Part;
   column: TableColumn;
-  unit: string;
-  rank: number;
   /** Set for the visits of the period before, in an export that compares two. */
   isEarlier: boolean;
 }
@@ -89,18 +82,13 @@ function countingColumns(part: Part): Counting[] {
     if (!canWeigh(column, rows)) return [];
     const rank = isByShape ? (isCurrent ? METRIC_RANKS[metric]! : -1) : named;
     const isEarlier = isByShape ? metric === 'clicks' && !isCurrent : named === -1 && visitRank(column.name) >= 0;
-    return {
-      part,
-      column,
-      rank,
-      isEarlier,
-      unit: rank === 0 ? CLICKS_UNIT : isByShape && isCurrent ? metric : ownUnit,
-    };
+    const unit = isByShape && isCurrent ? metric : ownUnit;
+    return { part, column, rank, isEarlier, unit: rank === 0 ? CLICKS_UNIT : unit };
   });
 }
 
 /** `columns` are of different exports, the newest first. For each URL, the first export that holds it counts. */
-function loadColumns({ list }: Listing, columns: readonly Counting[]): ReturnType<Candidate['load']> {
+function loadColumns({ list }: Listing, columns: readonly Counting[]): Omit<Weight, keyof WeightOption> {
   const sums = new Float64Array(list.urls.length);
   const partFor = (index: number): Part | undefined => columns.find(({ part }) => part.firstRow[index] !== -1)?.part;
   const read = columns.map(({ part, column }) => {
@@ -124,59 +112,37 @@ function loadColumns({ list }: Listing, columns: readonly Counting[]): ReturnTyp
   };
 }
 
-function columnCandidates(listing: Listing): Candidate[] {
-  const { parts } = listing;
-  const columns = parts
-    .filter(({ content }) => content.kind === 'table')
-    .toReversed()
-    .flatMap(countingColumns);
-  const candidate = (key: string, label: string, own: Counting[]): Candidate => ({
-    key,
-    label,
-    unit: own[0]!.unit,
-    rank: own[0]!.rank,
-    load: () => loadColumns(listing, own),
-  });
-  const joint = [...Map.groupBy(columns, ({ unit }) => unit.toLowerCase())].flatMap(([unit, same]) => {
-    const own = same.filter(({ part }, at) => part !== same[at - 1]?.part);
-    return own.length > 1 ? candidate(`all/${unit}`, `${own[0]!.column.name} (${own.length} exports)`, own) : [];
-  });
-  const single = columns.map((own) => {
-    const { part, column } = own;
-    return candidate(`${part.id}/${column.name}`, parts.length > 1 ? `${column.name} (${part.name})` : column.name, [
-      own,
-    ]);
-  });
-  return [...joint, ...single];
-}
+/** Those of the newest export first. */
+const columnsIn = ({ parts }: Listing): Counting[] => ofKind(parts, 'table').toReversed().flatMap(countingColumns);
 
-/** For each URL, the bot's hits in all logs. */
-function hitsOf({ list, parts }: Listing, bot: string): Float64Array {
-  const fits = (kind: HitKind): boolean => kind.bot.toLowerCase() === bot.toLowerCase();
-  const sums = new Float64Array(list.urls.length);
-  for (const { content, indexes } of parts) {
-    const kinds = content.kind === 'log' ? content.log.kinds : [];
-    const own = new Set(kinds.filter(fits));
-    for (let row = 0; content.kind === 'log' && row < indexes.length; row++)
-      eachKindOn(content.log, row, (kind, hits) => {
-        if (own.has(kind)) sums[indexes[row]!]! += hits;
-      });
-  }
-  return sums;
-}
-
-function hitsCandidate(listing: Listing): Candidate {
+function loadHits(listing: Listing): Omit<Weight, keyof WeightOption> {
   const byBot = new Map<string, Float64Array>();
-  const load = () => ({
-    covers: () => true,
-    valuesFor: (bot: string) => getOrInsertComputed(byBot, bot, () => hitsOf(listing, bot)),
-  });
-  return { key: LOG_HITS, label: 'The bot’s hits in the log', unit: 'hits', rank: VISIT_RANKS, load };
+  function hitsOf(bot: string): Float64Array {
+    const eachHitOn = hitReader(listing, bot);
+    const sums = new Float64Array(listing.list.urls.length);
+    for (const index of sums.keys()) eachHitOn(index, (_kind, hits) => (sums[index]! += hits));
+    return sums;
+  }
+  return { covers: () => true, valuesFor: (bot) => getOrInsertComputed(byBot, bot, () => hitsOf(bot)) };
 }
 
-function candidates(listing: Listing): Candidate[] {
-  const columns = columnCandidates(listing);
-  return listing.parts.some(({ content }) => content.kind === 'log') ? [...columns, hitsCandidate(listing)] : columns;
+/** Each with the columns that it is made of. A log's hits have none. */
+function optionsFor(listing: Listing): Map<WeightOption, Counting[]> {
+  const options = new Map<WeightOption, Counting[]>();
+  const offer = (key: string, label: string, own: Counting[]): unknown =>
+    options.set({ key, label, unit: own[0]!.unit, rank: own[0]!.rank }, own);
+  const columns = columnsIn(listing);
+  for (const [unit, same] of Map.groupBy(columns, (each) => each.unit.toLowerCase())) {
+    const own = same.filter(({ part }, at) => part !== same[at - 1]?.part);
+    if (own.length > 1) offer(`all/${unit}`, `${own[0]!.column.name} (${own.length} exports)`, own);
+  }
+  for (const own of columns) {
+    const { name } = own.column;
+    offer(`${own.part.id}/${name}`, listing.parts.length > 1 ? `${name} (${own.part.name})` : name, [own]);
+  }
+  if (logsIn(listing.parts).length > 0)
+    options.set({ key: LOG_HITS, label: 'The bot’s hits in the log', unit: 'hits', rank: VISIT_RANKS }, []);
+  return options;
 }
 
 /**
@@ -184,16 +150,17 @@ function candidates(listing: Listing): Candidate[] {
  * Two exports may count the same clicks, so no URL's weight is ever the sum of theirs.
  */
 export function chooseWeight(listing: Listing, key: string | undefined): { options: WeightOption[]; weight?: Weight } {
-  const all = candidates(listing);
-  const [best] = all.filter(({ rank }) => rank >= 0).sort((a, b) => a.rank - b.rank);
-  const chosen = key === NO_WEIGHT ? undefined : (all.find((each) => each.key === key) ?? best);
-  const optionOf = ({ key, label, unit }: Candidate): WeightOption => ({ key, label, unit });
-  return { options: all.map(optionOf), weight: chosen && { ...optionOf(chosen), ...chosen.load() } };
+  const columnsOf = optionsFor(listing);
+  const options = [...columnsOf.keys()];
+  const [best] = options.filter(({ rank }) => rank >= 0).sort((a, b) => a.rank - b.rank);
+  const chosen = options.find((each) => each.key === key) ?? best;
+  if (!chosen || key === NO_WEIGHT) return { options };
+  const values = chosen.key === LOG_HITS ? loadHits(listing) : loadColumns(listing, columnsOf.get(chosen)!);
+  return { options, weight: { ...chosen, ...values } };
 }
 
 /** For each URL, its visits in the period before, by the newest export that compares two. */
 export function earlierVisits(listing: Listing): Float64Array | undefined {
-  const tables = listing.parts.filter(({ content }) => content.kind === 'table').toReversed();
-  const earlier = tables.flatMap(countingColumns).find(({ isEarlier }) => isEarlier);
+  const earlier = columnsIn(listing).find(({ isEarlier }) => isEarlier);
   return earlier && loadColumns(listing, [earlier]).valuesFor('');
 }

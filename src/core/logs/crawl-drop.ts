@@ -3,7 +3,7 @@
 import { botNamed } from '../bots/lookup';
 import { type DayRange, isWithin } from '../import/logs/days';
 import type { ErrorRun } from './error-runs';
-import type { BotCrawling, Crawling } from './log-tally';
+import type { BotCrawling } from './log-tally';
 import type { LogTotals } from './log-totals';
 
 const LEAST_FALL = 0.4;
@@ -32,7 +32,7 @@ const median = (days: readonly DailyHits[]): number =>
   days.map(({ hits }) => hits).sort((a, b) => a - b)[(days.length - 1) >> 1]!;
 
 /** The bot's hits on each whole day of the log. Its first and last days, and those beside a gap, may be parts of a day. */
-export function dailyHits(bot: Crawling, { loggedDays }: LogTotals): DailyHits[] {
+export function dailyHits(bot: BotCrawling, { loggedDays }: LogTotals): DailyHits[] {
   const logged = new Set(loggedDays);
   const own = new Map(bot.days.map(({ day, answers }) => [day, Object.values(answers).reduce((a, b) => a + b)]));
   return [...logged]

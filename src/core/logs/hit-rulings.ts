@@ -1,11 +1,42 @@
 // What robots.txt said of each hit: for the bot that made it, by its host's file of that day.
 import { botNamed } from '../bots/lookup';
+import { rulesAreKnown } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
-import type { Outcome } from '../crawl/snapshot';
+import { isSameOutcome, type Outcome, type Snapshot } from '../crawl/snapshot';
 import { getOrInsertComputed } from '../get-or-insert';
-import type { HitKind, Log } from '../import/logs/log';
-import { type FilesOfDay, filesByDay, type ReadHistory } from './files-by-day';
+import { DAY_MS, NO_DAY } from '../import/logs/days';
+import type { CountedHits, HitKind, Log } from '../import/logs/log';
+
+/** A version from a watched site's history. */
+export interface PastFile {
+  firstSeen: number;
+  lastSeen: number;
+  outcome: Outcome;
+}
+
+/** Oldest first, and empty for a site that is not watched. */
+export type ReadHistory = (origin: string) => Promise<readonly PastFile[]>;
+
+/** Crawlers follow their copy of a file for up to a day. */
+const CACHED_MS = DAY_MS;
+
+/** Gives several files around a change, and none where we have seen no file. */
+function filesByDay(past: readonly PastFile[], live: Snapshot | undefined): (day: number) => Outcome[] {
+  const today = live && rulesAreKnown(live) ? [live.outcome] : [];
+  // A file may have come at any time after the one before it was last seen, and stayed until the next was first seen.
+  const spans = past.map(({ outcome, lastSeen }, at) => ({
+    outcome: today.find((each) => isSameOutcome(each, outcome)) ?? outcome,
+    from: past[at - 1]?.lastSeen ?? -Infinity,
+    until: (past[at + 1]?.firstSeen ?? (today.length > 0 ? Infinity : lastSeen)) + CACHED_MS,
+  }));
+  for (const outcome of today) spans.push({ outcome, from: past.at(-1)?.lastSeen ?? -Infinity, until: Infinity });
+  return (day) => {
+    if (day === NO_DAY) return today;
+    const own = spans.filter(({ from, until }) => from < (day + 1) * DAY_MS && until > day * DAY_MS);
+    return [...new Set(own.map(({ outcome }) => outcome))];
+  };
+}
 
 /** `changing`: the day had files that disagree. */
 export const RULINGS = ['allowed', 'blocked', 'changing', 'unjudged'] as const;
@@ -13,7 +44,9 @@ export const RULINGS = ['allowed', 'blocked', 'changing', 'unjudged'] as const;
 export type Ruling = (typeof RULINGS)[number];
 
 /** For one bot, on one host and day. */
-export interface Ruler extends Pick<FilesOfDay, 'isOfThatDay'> {
+export interface Ruler {
+  /** False where the history does not reach back to the day, and the nearest file stands in. */
+  isOfThatDay: boolean;
   rulingOn(url: string): Ruling;
 }
 
@@ -45,16 +78,27 @@ export async function rulersFor(
   snapshots: Snapshots,
   readHistory?: ReadHistory,
 ): Promise<RulerFor> {
-  const filesOn = new Map<string, (day: number) => FilesOfDay>();
-  for (const origin of new Set(logs.flatMap(({ list }) => list.hosts.map((host) => host.origin))))
-    filesOn.set(origin, filesByDay((await readHistory?.(origin)) ?? [], snapshots.get(origin)));
+  const histories = new Map<string, { since: number; filesOn: (day: number) => Outcome[] }>();
+  for (const origin of new Set(logs.flatMap(({ list }) => list.hosts.map((host) => host.origin)))) {
+    const past = ((await readHistory?.(origin)) ?? []).filter(rulesAreKnown);
+    histories.set(origin, { since: past[0]?.firstSeen ?? Infinity, filesOn: filesByDay(past, snapshots.get(origin)) });
+  }
   const testsByFile = new Map<Outcome, Map<string, BlockTest>>();
   return (origin, { bot, day }) => {
-    const { outcomes, isOfThatDay } = filesOn.get(origin)!(day);
-    const tests = outcomes.map((outcome) => {
+    const { since, filesOn } = histories.get(origin)!;
+    const tests = filesOn(day).map((outcome) => {
       const byBot = getOrInsertComputed(testsByFile, outcome, () => new Map<string, BlockTest>());
       return getOrInsertComputed(byBot, bot, () => blockTest(outcome, bot));
     });
-    return { isOfThatDay, rulingOn: (url) => rulingOn(url, tests) };
+    return { isOfThatDay: day !== NO_DAY && since <= day * DAY_MS, rulingOn: (url) => rulingOn(url, tests) };
   };
+}
+
+/** Hits of one kind, on one host, that are judged alike. */
+export interface JudgedHits extends CountedHits, Pick<Ruler, 'isOfThatDay'> {
+  ruling: Ruling;
+  isBlockedToday: boolean;
+  isForRobots: boolean;
+  /** The first of their URLs. */
+  example: string;
 }

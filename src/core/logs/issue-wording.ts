@@ -4,7 +4,7 @@ import { CATALOGUE } from '../issues/catalogue';
 import { count, formatNumber, formatShare, listSome } from '../text/format';
 import { robotsUrl } from '../urls/web-url';
 import type { ExplainedDrop } from './crawl-drop';
-import { describeErrorRun, type ErrorRun } from './error-runs';
+import type { ErrorRun } from './error-runs';
 import type { LogCase } from './log-issues';
 import { isVerified } from './log-tally';
 
@@ -64,6 +64,18 @@ export function describeFall({ before, during, days, isOngoing }: ExplainedDrop)
   return during === 0
     ? `made no requests ${when}`
     : `made ${formatShare(before - during, before)} fewer requests ${when}`;
+}
+
+function describeErrorRun(run: ErrorRun): string {
+  const { kind, hits, of, statuses, days, isOngoing } = run;
+  const what = {
+    refused: `was allowed by robots.txt, but was refused with ${listSome(statuses)}`,
+    failed: `got server errors (${listSome(statuses)})`,
+    missing: `got ${listSome(statuses)} in place of pages`,
+  }[kind];
+  const share = hits === of ? '' : ` (${formatShare(hits, of)})`;
+  const end = isOngoing ? days && ' That lasts to its last day in the log.' : ' That has stopped.';
+  return `${what}: ${amountOf(run)}${share}${days ? ` ${formatDays(days)}` : ''}.${end ?? ''}`;
 }
 
 /** Reads after the bot's name. */

@@ -2,6 +2,7 @@
 import type { Purpose } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import { outcomeOfStatus } from '../crawl/snapshot';
+import { hitsIn } from '../import/logs/log';
 import type { Severity } from '../issues/entry';
 import { severityOf, worstSeverityFirst } from '../issues/severity';
 import { crawlRateOf, type ExplainedDrop } from './crawl-drop';
@@ -19,7 +20,7 @@ const FAILURES_FORGIVEN = 0.1;
 const bringsVisitors = ({ name }: BotCrawling): boolean => WANTED_PURPOSES.includes(botNamed(name).purpose);
 
 type Found = { variant?: string; hits: number } & (
-  | { id: 'bot-refused' | 'errors-in-log' | 'missing-in-log'; run: BotCrawling['errorRuns'][number] }
+  | { id: 'bot-refused' | 'errors-in-log' | 'missing-in-log'; run: ErrorRun }
   | { id: 'crawl-rate-dropped'; drop: ExplainedDrop }
   | { id: 'robots-unreachable'; failures: RobotsFetches[] }
   | { id: 'blocked-urls-crawled' }
@@ -38,7 +39,7 @@ export interface LogIssue {
 const isSureRefusal = (bot: BotCrawling, { kind, hits, of, isOngoing }: ErrorRun): boolean =>
   kind === 'refused' && isOngoing && (isVerified(bot) || hits === of);
 
-function runCase(bot: BotCrawling, run: BotCrawling['errorRuns'][number]): Found {
+function runCase(bot: BotCrawling, run: ErrorRun): Found {
   const { kind, hits, isOngoing } = run;
   if (kind === 'refused')
     return { id: 'bot-refused', variant: isSureRefusal(bot, run) ? undefined : 'unsure', hits, run };
@@ -46,8 +47,6 @@ function runCase(bot: BotCrawling, run: BotCrawling['errorRuns'][number]): Found
   if (bringsVisitors(bot) && isOngoing) return { id, hits, run };
   return { id, variant: bringsVisitors(bot) || isOngoing ? 'unsure' : 'past', hits, run };
 }
-
-const hitsIn = (fetches: readonly RobotsFetches[]): number => fetches.reduce((sum, { hits }) => sum + hits, 0);
 
 function* casesOf(bot: BotCrawling, totals: LogTotals): Iterable<Found> {
   const { drop } = crawlRateOf(bot, totals);

@@ -1,10 +1,10 @@
 // Adds up a log's judged hits, for one bot or for all.
 import { hasAddressList } from '../bots/address-lists';
-import { getOrInsertComputed } from '../get-or-insert';
 import { NO_DAY } from '../import/logs/days';
-import type { HitKind } from '../import/logs/log';
-import { type Answers, answerClass, type ErrorRun, errorRunsOf, noAnswers, type PageDay } from './error-runs';
-import type { Ruling } from './hit-rulings';
+import { type CountedHits, hitsBy, hitsIn } from '../import/logs/log';
+import { originOf } from '../urls/web-url';
+import { type Answers, answerClass, byDay, type ErrorRun, errorRunsOf, noAnswers } from './error-runs';
+import type { JudgedHits, Ruling } from './hit-rulings';
 
 const SPENDING_KEPT = 100;
 
@@ -28,8 +28,6 @@ export interface Crawling {
   /** Hits on hosts whose robots.txt we have not seen. */
   unjudged: number;
   answers: Answers;
-  /** In order, and only those with hits. */
-  days: { day: number; answers: Answers }[];
   /** The most hit first. */
   folders: Spent[];
   parameters: Spent[];
@@ -54,137 +52,78 @@ export interface BotCrawling extends Crawling {
   /** The day of the newest list that its hits were checked against. Absent where none was checked. */
   listDay?: number;
   hasList: boolean;
+  /** In order, and only those with hits. */
+  days: { day: number; answers: Answers }[];
   /** The commonest first. */
   statuses: { status: number; hits: number }[];
   robotsFetches: RobotsFetches[];
-  /** Each with one of its URLs. */
-  errorRuns: (ErrorRun & { example: string })[];
+  errorRuns: ErrorRun[];
 }
 
-export interface JudgedHits extends HitKind {
-  hits: number;
-  ruling: Ruling;
-  isOfThatDay: boolean;
-  isBlockedToday: boolean;
-  /** Set for hits on that origin's robots.txt. */
-  robotsOf?: string;
+/** What is gathered of one bot. */
+export interface Tally {
+  name: string;
+  judged: JudgedHits[];
+  folders: Map<string, Spent>;
+  parameters: Map<string, Spent>;
 }
 
-function spend(spent: Map<string, Spent>, name: string, hits: number, blocked: number): void {
+export function spend(spent: Map<string, Spent>, name: string, { hits, blocked }: Omit<Spent, 'name'>): void {
   const entry = spent.get(name);
   if (!entry) return void spent.set(name, { name, hits, blocked });
   entry.hits += hits;
   entry.blocked += blocked;
 }
 
-const inOrder = <Item extends { day: number }>(days: Map<number, Item>): Item[] =>
-  [...days.values()].sort((a, b) => a.day - b.day);
-
-const addTo = (sums: Map<number, number>, key: number, amount: number): unknown =>
-  sums.set(key, (sums.get(key) ?? 0) + amount);
-
-export class Tally {
-  private readonly sums = { hits: 0, blocked: 0, blockedUndated: 0, beforeRule: 0, unjudged: 0, answers: noAnswers() };
-  private readonly days = new Map<number, Crawling['days'][number]>();
-  private readonly folders = new Map<string, Spent>();
-  private readonly parameters = new Map<string, Spent>();
-
-  add(judged: JudgedHits): void {
-    const { hits, day, ruling } = judged;
-    const { sums } = this;
-    const blocked = ruling === 'blocked' ? hits : 0;
-    const answer = answerClass(judged.status);
-    sums.hits += hits;
-    sums.blocked += blocked;
-    sums.answers[answer] += hits;
-    if (!judged.isOfThatDay) sums.blockedUndated += blocked;
-    if (ruling === 'unjudged') sums.unjudged += hits;
-    else if (judged.isBlockedToday) sums.beforeRule += hits - blocked;
-    if (day !== NO_DAY)
-      getOrInsertComputed(this.days, day, () => ({ day, answers: noAnswers() })).answers[answer] += hits;
-  }
-
-  addUrl(folder: string, parameters: readonly string[], hits: number, blocked: number): void {
-    spend(this.folders, folder, hits, blocked);
-    for (const name of parameters) spend(this.parameters, name, hits, blocked);
-  }
-
-  result(): Crawling {
-    const most = (spent: Map<string, Spent>): Spent[] =>
-      [...spent.values()].sort((a, b) => b.hits - a.hits).slice(0, SPENDING_KEPT);
-    return { ...this.sums, days: inOrder(this.days), folders: most(this.folders), parameters: most(this.parameters) };
-  }
+function mostSpent(byBot: readonly Map<string, Spent>[]): Spent[] {
+  const all = new Map<string, Spent>();
+  for (const own of byBot) for (const [name, spent] of own) spend(all, name, spent);
+  return [...all.values()].sort((a, b) => b.hits - a.hits).slice(0, SPENDING_KEPT);
 }
 
-export class BotTally extends Tally {
-  private listDay?: number;
-  private readonly byProof = { claimed: 0, verified: 0, unlisted: 0 };
-  private readonly unlistedByDay = new Map<number, number>();
-  private readonly statuses = new Map<number, number>();
-  private readonly fetches = new Map<string, RobotsFetches>();
-  private readonly pageDays = new Map<number, PageDay>();
-  private readonly examples = new Map<string, string>();
+function answersIn(judged: readonly JudgedHits[]): Answers {
+  return { ...noAnswers(), ...Object.fromEntries(hitsBy(judged, ({ status }) => answerClass(status))) };
+}
 
-  constructor(readonly name: string) {
-    super();
-  }
+export function crawlingOf(tallies: readonly Tally[]): Crawling {
+  const judged = tallies.flatMap((tally) => tally.judged);
+  const ruled = (...rulings: Ruling[]): JudgedHits[] => judged.filter(({ ruling }) => rulings.includes(ruling));
+  return {
+    hits: hitsIn(judged),
+    blocked: hitsIn(ruled('blocked')),
+    blockedUndated: hitsIn(ruled('blocked').filter(({ isOfThatDay }) => !isOfThatDay)),
+    beforeRule: hitsIn(ruled('allowed', 'changing').filter(({ isBlockedToday }) => isBlockedToday)),
+    unjudged: hitsIn(ruled('unjudged')),
+    answers: answersIn(judged),
+    folders: mostSpent(tallies.map(({ folders }) => folders)),
+    parameters: mostSpent(tallies.map(({ parameters }) => parameters)),
+  };
+}
 
-  override add(judged: JudgedHits): void {
-    super.add(judged);
-    const { hits, day, status, proof, ruling, robotsOf: origin } = judged;
-    this.byProof[proof] += hits;
-    addTo(this.statuses, status, hits);
-    if (origin) {
-      getOrInsertComputed(this.fetches, `${origin} ${status}`, () => ({ origin, status, hits: 0 })).hits += hits;
-      return;
-    }
-    const { all, allowed } = getOrInsertComputed(this.pageDays, day, () => ({
-      day,
-      all: new Map(),
-      allowed: new Map(),
-    }));
-    addTo(all, status, hits);
-    if (ruling === 'allowed') addTo(allowed, status, hits);
-  }
+function robotsFetchesIn(judged: readonly JudgedHits[]): RobotsFetches[] {
+  const fetches = judged.filter(({ isForRobots }) => isForRobots);
+  return [...Map.groupBy(fetches, ({ example, status }) => `${example} ${status}`).values()]
+    .map((same) => ({ origin: originOf(same[0]!.example), status: same[0]!.status, hits: hitsIn(same) }))
+    .sort((a, b) => b.hits - a.hits);
+}
 
-  addUnlisted(day: number, hits: number): void {
-    addTo(this.unlistedByDay, day, hits);
-  }
-
-  noteList(day: number | undefined): void {
-    if (day !== undefined) this.listDay = Math.max(this.listDay ?? 0, day);
-  }
-
-  /** Keeps a URL as an example of an error, with the day, so that each run can show one of its own. */
-  addExample({ status, ruling, day, robotsOf }: JudgedHits, url: string): void {
-    const answer = answerClass(status);
-    if (robotsOf || !(answer === 'failed' || answer === 'missing' || (answer === 'refused' && ruling === 'allowed')))
-      return;
-    getOrInsertComputed(this.examples, `${answer} ${day}`, () => url);
-  }
-
-  private exampleOf({ kind, days }: ErrorRun): string {
-    const within = inOrder(this.pageDays).filter(({ day }) => !days || (day >= days.from && day <= days.to));
-    const urls = [...within, { day: NO_DAY }].map(({ day }) => this.examples.get(`${kind} ${day}`));
-    return urls.find(Boolean)!;
-  }
-
-  override result(): BotCrawling {
-    const { name, byProof, unlistedByDay, listDay } = this;
-    return {
-      ...super.result(),
-      name,
-      verified: byProof.verified,
-      unlisted: [...unlistedByDay.values()].reduce((sum, hits) => sum + hits, 0),
-      unlistedByDay,
-      doubted: byProof.unlisted,
-      statuses: [...this.statuses].map(([status, hits]) => ({ status, hits })).sort((a, b) => b.hits - a.hits),
-      listDay,
-      hasList: hasAddressList(name),
-      robotsFetches: [...this.fetches.values()].sort((a, b) => b.hits - a.hits),
-      errorRuns: errorRunsOf(inOrder(this.pageDays)).map((run) => ({ ...run, example: this.exampleOf(run) })),
-    };
-  }
+export function botCrawlingOf(tally: Tally, fake: readonly CountedHits[], listDays: readonly number[]): BotCrawling {
+  const { name, judged } = tally;
+  const dated = judged.filter(({ day }) => day !== NO_DAY);
+  return {
+    ...crawlingOf([tally]),
+    name,
+    verified: hitsIn(judged.filter(({ proof }) => proof === 'verified')),
+    unlisted: hitsIn(fake),
+    unlistedByDay: new Map(hitsBy(fake, ({ day }) => day)),
+    doubted: hitsIn(judged.filter(({ proof }) => proof === 'unlisted')),
+    listDay: listDays.length > 0 ? Math.max(...listDays) : undefined,
+    hasList: hasAddressList(name),
+    days: byDay(dated).map((own) => ({ day: own[0]!.day, answers: answersIn(own) })),
+    statuses: hitsBy(judged, ({ status }) => status).map(([status, hits]) => ({ status, hits })),
+    robotsFetches: robotsFetchesIn(judged),
+    errorRuns: errorRunsOf(judged.filter(({ isForRobots }) => !isForRobots)),
+  };
 }
 
 export const isVerified = ({ hits, verified }: BotCrawling): boolean => hits > 0 && verified === hits;

@@ -1,13 +1,12 @@
 import type { Snapshots } from '../crawl/judge-url';
 import { getOrInsertComputed } from '../get-or-insert';
 import { DAY_MS, type DayRange, isWithin, NO_DAY } from '../import/logs/days';
-import { daysOf, eachKindIn, eachKindOn, type HitKind, isRobotsUrl, type Log } from '../import/logs/log';
+import { daysOf, eachKindIn, eachKindOn, type HitKind, isRobotsUrl, type Log, unpackHits } from '../import/logs/log';
 import type { Host } from '../import/rows/url-list';
 import { type Control, inSlices } from '../task';
 import { parametersOf, topFolder } from '../text/url-parts';
-import type { ReadHistory } from './files-by-day';
-import { RULINGS, type RulerFor, rulersFor } from './hit-rulings';
-import { type BotCrawling, BotTally, type Crawling, type JudgedHits, Tally } from './log-tally';
+import { type JudgedHits, type ReadHistory, RULINGS, type RulerFor, rulersFor } from './hit-rulings';
+import { type BotCrawling, botCrawlingOf, type Crawling, crawlingOf, spend, type Tally } from './log-tally';
 
 export interface LogTotals {
   all: Crawling;
@@ -31,45 +30,41 @@ export interface LogTotals {
   stops: string[];
 }
 
-interface Tallies {
-  all: Tally;
-  of: (bot: string) => BotTally;
-  /** Those on which the log has hits. */
-  days: Set<number>;
-}
-
 /** Hits of one kind that are judged alike are added up first, since a large log has few kinds and many URLs. */
 async function tallyHost(
   log: Log,
   { origin, indexes }: Host,
   rulerFor: RulerFor,
-  tallies: Tallies,
-  range: DayRange | undefined,
+  tallyOf: (kind: HitKind) => Tally | undefined,
   control: Control,
 ): Promise<void> {
-  const bots = new Map<string, { tally: BotTally; hits: number; blocked: number }>();
+  /** `hits` and `blocked` are those on the URL in hand. */
+  const bots = new Map<Tally, { tally: Tally; hits: number; blocked: number }>();
   const plans = new Map<HitKind, ReturnType<typeof planFor>>();
 
   function planFor(kind: HitKind) {
-    const bot = getOrInsertComputed(bots, kind.bot, () => ({ tally: tallies.of(kind.bot), hits: 0, blocked: 0 }));
+    const tally = tallyOf(kind);
+    if (!tally) return undefined;
+    const bot = getOrInsertComputed(bots, tally, () => ({ tally, hits: 0, blocked: 0 }));
     const sums: (JudgedHits | undefined)[] = [];
-    tallies.days.add(kind.day);
     return { bot, sums, ruler: rulerFor(origin, kind), today: rulerFor(origin, { ...kind, day: NO_DAY }) };
   }
 
   await inSlices(indexes.length, control, (at) => {
     const url = log.list.urls[indexes[at]!]!;
-    const robotsOf = isRobotsUrl(url) ? origin : undefined;
-    const visiting: ReturnType<typeof planFor>['bot'][] = [];
+    const isForRobots = isRobotsUrl(url);
+    const visiting: NonNullable<ReturnType<typeof planFor>>['bot'][] = [];
     eachKindOn(log, indexes[at]!, (kind, hits) => {
-      if (range && !isWithin(kind.day, range)) return;
-      const { bot, sums, ruler, today } = plans.get(kind) ?? getOrInsertComputed(plans, kind, () => planFor(kind));
+      const plan = plans.get(kind) ?? getOrInsertComputed(plans, kind, () => planFor(kind));
+      if (!plan) return;
+      const { bot, sums, ruler, today } = plan;
       const ruling = ruler.rulingOn(url);
       const isBlockedToday = today.rulingOn(url) === 'blocked';
-      const slot = 4 * RULINGS.indexOf(ruling) + (isBlockedToday ? 2 : 0) + (robotsOf ? 1 : 0);
+      const slot = 4 * RULINGS.indexOf(ruling) + (isBlockedToday ? 2 : 0) + (isForRobots ? 1 : 0);
       if (!sums[slot]) {
-        sums[slot] = { ...kind, hits: 0, ruling, isOfThatDay: ruler.isOfThatDay, isBlockedToday, robotsOf };
-        bot.tally.addExample(sums[slot], url);
+        const { isOfThatDay } = ruler;
+        sums[slot] = { ...kind, hits: 0, ruling, isOfThatDay, isBlockedToday, isForRobots, example: url };
+        bot.tally.judged.push(sums[slot]);
       }
       sums[slot].hits += hits;
       if (bot.hits === 0) visiting.push(bot);
@@ -79,21 +74,23 @@ async function tallyHost(
     const folder = topFolder(url);
     const parameters = parametersOf(url);
     for (const bot of visiting) {
-      bot.tally.addUrl(folder, parameters, bot.hits, bot.blocked);
-      tallies.all.addUrl(folder, parameters, bot.hits, bot.blocked);
+      spend(bot.tally.folders, folder, bot);
+      for (const name of parameters) spend(bot.tally.parameters, name, bot);
       bot.hits = 0;
       bot.blocked = 0;
     }
   });
-  for (const { bot, sums } of plans.values())
-    for (const judged of sums.filter((each) => each !== undefined)) {
-      bot.tally.add(judged);
-      tallies.all.add(judged);
-    }
 }
 
 const distinctDays = (days: number[]): number[] =>
   [...new Set(days)].filter((day) => day !== NO_DAY).sort((a, b) => a - b);
+
+/** Not those whose hits were all fake, or all in another log too. */
+function daysWithHits(log: Log): Set<number> {
+  const days = new Set<number>();
+  for (const pairs of log.hits) eachKindIn(log, pairs, ({ day }) => days.add(day));
+  return days;
+}
 
 /** Two days are enough to tell logs side by side from one that follows another. */
 function serverEndsIn(daysByLog: readonly Set<number>[]): number[] {
@@ -113,31 +110,37 @@ export async function logTotals(
   range?: DayRange,
 ): Promise<LogTotals> {
   const rulerFor = await rulersFor(logs, snapshots, readHistory);
-  const all = new Tally();
-  const byBot = new Map<string, BotTally>();
-  const of = (bot: string): BotTally => getOrInsertComputed(byBot, bot.toLowerCase(), () => new BotTally(bot));
-  const daysByLog = logs.map(() => new Set<number>());
-  for (const [at, log] of logs.entries()) {
-    for (const host of log.list.hosts)
-      await tallyHost(log, host, rulerFor, { all, of, days: daysByLog[at]! }, range, control);
-    eachKindIn(log, log.unlisted, ({ bot, day }, hits) => {
-      if (!range || isWithin(day, range)) of(bot).addUnlisted(day, hits);
-    });
-    const listDays = new Map(Object.entries(log.verification?.listDays ?? {}));
-    for (const bot of new Set(log.kinds.map((kind) => kind.bot))) of(bot).noteList(listDays.get(bot));
-  }
+  const isCounted = ({ day }: HitKind): boolean => !range || isWithin(day, range);
+  const tallies = new Map<string, Tally>();
+  for (const { bot: name } of logs.flatMap(({ kinds }) => kinds))
+    getOrInsertComputed(tallies, name.toLowerCase(), () => ({
+      name,
+      judged: [],
+      folders: new Map(),
+      parameters: new Map(),
+    }));
+  const tallyOf = (kind: HitKind) => (isCounted(kind) ? tallies.get(kind.bot.toLowerCase()) : undefined);
+  for (const log of logs) for (const host of log.list.hosts) await tallyHost(log, host, rulerFor, tallyOf, control);
+
+  const fake = Map.groupBy(
+    logs.flatMap((log) => unpackHits(log, log.unlisted)),
+    tallyOf,
+  );
+  const listDaysOf = ({ name }: Tally): number[] =>
+    logs.flatMap(({ verification }) => verification?.listDays[name] ?? []);
+  const bots = [...tallies.values()].map((tally) => botCrawlingOf(tally, fake.get(tally) ?? [], listDaysOf(tally)));
   const [main] = logs.flatMap(({ list }) => list.hosts).sort((a, b) => b.indexes.length - a.indexes.length);
   const history = main ? await readHistory(main.origin) : [];
   return {
-    all: all.result(),
-    bots: [...byBot.values()].map((tally) => tally.result()).sort((a, b) => b.hits - a.hits),
+    all: crawlingOf([...tallies.values()]),
+    bots: bots.sort((a, b) => b.hits - a.hits),
     days: daysOf(logs),
     loggedDays: distinctDays(
       logs.flatMap(({ kinds, visitorDays = [] }) => [...kinds.map(({ day }) => day), ...visitorDays]),
     ),
     fileChanges: distinctDays(history.slice(1).map(({ firstSeen }) => Math.floor(firstSeen / DAY_MS))),
     watchedFrom: history[0] && Math.floor(history[0].firstSeen / DAY_MS),
-    serverEnds: serverEndsIn(daysByLog),
+    serverEnds: logs.length > 1 ? serverEndsIn(logs.map(daysWithHits)) : [],
     suspectsProxy: logs.some(({ verification }) => verification?.suspectsProxy),
     mayOverlap: logs.some(({ mayOverlap }) => mayOverlap),
     stops: logs.flatMap(({ stopped }) => stopped ?? []),

@@ -5,7 +5,7 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import { DAY_SECONDS, NO_DAY } from '../import/logs/days';
 import { eachTimedHit, hasClock, unkeptUrl } from '../import/logs/hit-times';
-import type { Log, Proof } from '../import/logs/log';
+import { hitsIn, type Log, type Proof } from '../import/logs/log';
 import { hashOf } from '../text/hash';
 
 /** Shares of alike hits. Between the two we ask. */
@@ -19,10 +19,10 @@ const NO_URL = -1;
 /** What the user has said of an overlap, by its key: whether its hits count once. */
 export type OverlapAnswers = Record<string, boolean>;
 
-export interface Overlap<LogId = number> {
+export interface Overlap {
   key: string;
-  /** The same log twice, for the files of one archive. */
-  between: [LogId, LogId];
+  /** Two logs' indexes, or the same twice for the files of one archive. */
+  between: [number, number];
   /** The hits that are alike. */
   hits: number;
   countsOnce: boolean;
@@ -129,8 +129,6 @@ function dropRepeats(own: readonly Entry[], earlier: readonly Entry[]): void {
       }
 }
 
-const hitsIn = (entries: readonly Entry[]): number => entries.reduce((sum, { hits }) => sum + hits, 0);
-
 /** Takes each piece's entries in a group, with those of the pieces before it. */
 function eachLater(
   groups: readonly Entry[][],
@@ -229,7 +227,8 @@ function without(log: Log, repeats: Repeats[number]): Log {
 /** A hit stays in the first piece that has it, so those that know most of it come first. */
 const rankOf = ({ hasClock, log }: Piece): number => (hasClock ? 0 : 2) + (log.verification ? 0 : 1);
 
-/** The same logs, each without the hits that another file holds too. An overlap names logs by their index. */
+/** The same logs, each without the hits that another file holds too. */
+
 export function countOnce(logs: readonly Log[], answers: OverlapAnswers = {}): { logs: Log[]; overlaps: Overlap[] } {
   const pieces = logs.flatMap(piecesOf).sort((a, b) => rankOf(a) - rankOf(b));
   if (pieces.length < 2) return { logs: [...logs], overlaps: [] };

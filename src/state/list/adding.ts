@@ -1,14 +1,89 @@
 // The Add data dialog, and where the user is taken once something has been added.
 import { computed, signal } from '@preact/signals';
+import type { WorkbenchCalls } from '../../compute/workbench-calls';
+import { type LogCorrections, type LogField, withCorrection } from '../../core/import/logs/find-fields';
+import type { LogPreview } from '../../core/import/logs/preview';
 import { hasNotes } from '../../core/import/source';
-import type { Address } from '../address';
 import { readOnly } from '../reactive';
-import type { LogChooser } from './log-chooser';
 import type { GivenFile, Sources } from './sources';
+import type { ListModels } from './table';
 
-/** A log holds only paths, so there is no `logChooser` without a site. */
-export function createAdding(sources: Sources, address: Address, logChooser: LogChooser | undefined) {
+interface LogChoice extends GivenFile {
+  /** Each way to cut its lines up. There are none for a file without fields. */
+  previews: LogPreview[];
+  chosen: number;
+  start: string;
+  corrections: LogCorrections;
+  /** Until then, a failure is of the reading before the user's choices. */
+  wasTried?: boolean;
+}
+
+type Models = ListModels & { sources: Sources };
+
+/** For a file that was refused or taken for a list, and that the user says is a log. */
+function createLogChooser(site: string, { sources, workspace }: Models, compute: WorkbenchCalls) {
+  const choice = signal<LogChoice>();
+  const remembered = (): LogCorrections => workspace.settings.value.logFields ?? {};
+
+  return {
+    choice: readOnly(choice),
+
+    async open(given: GivenFile): Promise<void> {
+      const start = (await compute.findLogStart(given.file)) ?? '';
+      const corrections = remembered();
+      const previews = await compute.previewLogs(start, site, corrections);
+      choice.value = { ...given, start, corrections, previews, chosen: 0 };
+    },
+
+    close(): void {
+      choice.value = undefined;
+    },
+
+    chooseCut(chosen: number): void {
+      choice.value = { ...choice.value!, chosen };
+    },
+
+    async chooseField(field: LogField, key: string): Promise<void> {
+      const before = choice.value!;
+      const { format } = before.previews[before.chosen]!;
+      const corrections = withCorrection(before.corrections, format, field, key);
+      choice.value = { ...before, corrections };
+      const previews = await compute.previewLogs(before.start, site, corrections);
+      if (choice.value?.corrections === corrections) choice.value = { ...choice.value, previews };
+    },
+
+    /** The chooser stays open where that fails. */
+    async read(): Promise<void> {
+      const { file, label, previews, chosen, corrections } = choice.value!;
+      const { format, keys } = previews[chosen]!;
+      // These two are what a later file of this format is known by.
+      const fields = { request: keys.request, agent: keys.agent, ...corrections[format] };
+      const list = sources.active.value.find(({ identity }) => identity === label.identity);
+      const before = sources.infos.value;
+      choice.value = { ...choice.value!, wasTried: true };
+      await sources.addFile(file, label, { format, corrections: { ...remembered(), [format]: fields } });
+      if (!sources.logs.value.some(({ id }) => !before.has(id))) return;
+      // What was saved of it as a list holds visitors' lines.
+      if (list) sources.deleteForGood(list.id);
+      choice.value = undefined;
+    },
+
+    isCorrected: (format: string): boolean => format in remembered(),
+
+    /** Reads a file again as if its format had never been corrected. */
+    forget(format: string, { file, label }: GivenFile): Promise<void> {
+      const { [format]: _forgotten, ...logFields } = remembered();
+      workspace.change({ logFields });
+      return sources.addFile(file, label);
+    },
+  };
+}
+
+export function createAdding(site: string | undefined, models: Models, compute: WorkbenchCalls) {
+  const { sources, address } = models;
   const isOpen = signal(false);
+  // A log holds only paths, which need a site.
+  const logChooser = site ? createLogChooser(site, models, compute) : undefined;
 
   isOpen.subscribe((open) => open || logChooser?.close());
 

@@ -57,36 +57,31 @@ export function createCheckedPages(origin: string | undefined, io: CheckedPagesI
     });
   }
 
+  function onSlowDown(host: string): void {
+    if (!slowed.value.includes(host)) slowed.value = [...slowed.value, host];
+  }
+
   async function request(
     targets: readonly PageTarget[],
     { signal: cancelled, onProgress }: Control,
     { onPage, ...options }: Partial<RequestOptions> = {},
   ): Promise<StoppedHost[]> {
     const unsaved: ServedPage[] = [];
+    function keep(page: ServedPage): void {
+      unsaved.push(page);
+      onPage?.(page);
+    }
     let progress: [done: number, total: number] = [0, targets.length];
     function noteProgress(done: number, total: number): void {
       progress = [done, total];
     }
+    const control = { signal: cancelled, onProgress: noteProgress };
     const timers = [
       setInterval(() => unsaved.length > 0 && add(unsaved.splice(0)), SAVE_EVERY_MS),
       setInterval(() => onProgress(...progress), PROGRESS_EVERY_MS),
     ];
     try {
-      return await requestPages(
-        targets,
-        io,
-        { signal: cancelled, onProgress: noteProgress },
-        {
-          ...options,
-          onPage(page) {
-            unsaved.push(page);
-            onPage?.(page);
-          },
-          onSlowDown(host) {
-            if (!slowed.value.includes(host)) slowed.value = [...slowed.value, host];
-          },
-        },
-      );
+      return await requestPages(targets, io, control, { ...options, onPage: keep, onSlowDown });
     } finally {
       timers.forEach(clearInterval);
       slowed.value = [];

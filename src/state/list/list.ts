@@ -7,7 +7,7 @@ import type { Snapshot } from '../../core/crawl/snapshot';
 import type { Mark } from '../../core/issues/intended';
 import type { PageSummary } from '../../core/list/page-results';
 import type { ListTotals } from '../../core/list/results';
-import type { OverlapAnswers } from '../../core/logs/overlaps';
+import type { WorkspaceSettings } from '../../core/list/workspace';
 import { UNATTENDED } from '../../core/task';
 import type { KeyUrl } from '../../core/watch/key-urls';
 import { type Files, followHosts } from '../files';
@@ -17,6 +17,7 @@ import type { SourceStore } from './source-store';
 
 /** The list's totals, with all that they were made from. */
 export interface Judged extends ListTotals {
+  id: string;
   infos: SourceStore['infos']['value'];
   info: ListInfo;
   bots: string[];
@@ -28,10 +29,8 @@ export type List = ReturnType<typeof createList>;
 interface Inputs {
   site: string | undefined;
   infos: SourceStore['infos'];
-  weight: ReadonlySignal<string | undefined>;
+  settings: ReadonlySignal<WorkspaceSettings>;
   bots: ReadonlySignal<string[]>;
-  shownBot: ReadonlySignal<string>;
-  overlapAnswers: ReadonlySignal<OverlapAnswers | undefined>;
   marks: ReadonlySignal<Mark[] | undefined>;
   keyUrls: ReadonlySignal<KeyUrl[] | undefined>;
   /** Grows whenever the checked pages change. */
@@ -40,7 +39,10 @@ interface Inputs {
 }
 
 export function createList(inputs: Inputs, compute: WorkbenchCalls) {
-  const { site, infos, weight, bots, shownBot, overlapAnswers, marks, pagesVersion, files } = inputs;
+  const { site, infos, settings, bots, marks, pagesVersion, files } = inputs;
+  const weight = computed(() => settings.value.weight);
+  const overlapAnswers = computed(() => settings.value.overlapAnswers);
+  const shownBot = computed(() => settings.value.query?.bot);
   const info = signal<ListInfo>();
   const judged = signal<Judged>();
   const pageSummary = signal<PageSummary>();
@@ -51,8 +53,8 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
   const judging = createJob();
   /** What the web worker has been given. */
   const sent = new Map<string, Snapshot>();
-  let last: ListResult | undefined;
-  let lastInputs: { ofList: unknown[]; ofPages: unknown[] } | undefined;
+  /** What has changed since the last run began. */
+  let changed: 'list' | 'pages' | undefined;
 
   function takeNewFiles(): Snapshot[] {
     const all = [...hosts.snapshots.value.values(), ...pageHosts.snapshots.value.values()];
@@ -63,26 +65,18 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
 
   /** What has not changed keeps its object, so that the views which follow it have nothing to do. */
   function show(result: ListResult | undefined, basis: Pick<Judged, 'infos' | 'bots' | 'snapshots'>): void {
-    const totals = result?.totals;
-    const isSame =
-      totals?.version === last?.totals?.version &&
-      judged.value?.infos === basis.infos &&
-      judged.value.snapshots === basis.snapshots;
+    const { id, infos: sources, snapshots } = judged.value ?? {};
+    const isSame = id === result?.totals?.id && sources === basis.infos && snapshots === basis.snapshots;
     batch(() => {
-      if (result?.info.version !== last?.info.version) info.value = result?.info.value;
-      if (!isSame) judged.value = totals && { ...totals.value, ...basis, info: info.value! };
+      if (result?.info.id !== info.value?.id) info.value = result?.info;
+      if (!isSame) judged.value = result?.totals && { ...result.totals, ...basis, info: info.value! };
       pageSummary.value = result?.pages;
     });
-    last = result;
   }
 
   async function judge({ step, signal: cancelled }: JobSteps): Promise<void> {
-    if (!marks.value) return;
+    if (!marks.value || !changed) return;
     const basis = { infos: infos.value, bots: bots.value, snapshots: hosts.snapshots.value };
-    const ofList = [...Object.values(basis), weight.value, overlapAnswers.value, marks.value];
-    const ofPages = [shownBot.value, keyUrlsText.value, pagesVersion.value, pageHosts.snapshots.value];
-    const isSameList = ofList.every((input, at) => input === lastInputs?.ofList[at]);
-    if (isSameList && ofPages.every((input, at) => input === lastInputs?.ofPages[at])) return;
     const request = {
       site,
       sourceIds: [...basis.infos.keys()],
@@ -95,26 +89,31 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
       newFiles: takeNewFiles(),
     };
     // A run brings pages every second, and has a progress bar of its own.
-    const control = isSameList ? { ...UNATTENDED, signal: cancelled } : step('Testing', true);
-    lastInputs = undefined;
+    const began = changed;
+    const control = began === 'list' ? step('Testing', true) : { ...UNATTENDED, signal: cancelled };
+    changed = undefined;
     try {
       show(await compute.listResult(request, control), basis);
-      lastInputs = { ofList, ofPages };
     } catch (error) {
+      if (began === 'list') changed = began;
       if (!cancelled.aborted) show(undefined, basis);
       throw error;
     }
   }
 
-  effect(() => {
-    track(infos, weight, bots, shownBot, overlapAnswers, marks);
-    untracked(() => void judging.start(judge));
-  });
-  // Files and pages that come during a run wait for the next, or a steady trickle of them would let none finish.
-  effect(() => {
-    track(hosts.snapshots, pageHosts.snapshots, pagesVersion, keyUrlsText);
-    untracked(() => void judging.enqueue(judge));
-  });
+  /** Files and pages that come during a run wait for the next, or a steady trickle of them would let none finish. */
+  function follow(what: typeof changed, how: 'start' | 'enqueue', ...signals: ReadonlySignal<unknown>[]): void {
+    effect(() => {
+      track(...signals);
+      if (changed !== 'list') changed = what;
+      untracked(() => void judging[how](judge));
+    });
+  }
+  const resumptions = signal(0);
+  follow('list', 'start', infos, weight, bots, overlapAnswers, marks, resumptions);
+  follow('list', 'enqueue', hosts.snapshots);
+  follow('pages', 'start', shownBot);
+  follow('pages', 'enqueue', pageHosts.snapshots, pagesVersion, keyUrlsText);
 
   const current = computed(() => (judged.value?.infos === infos.value ? judged.value : undefined));
   return {
@@ -132,7 +131,7 @@ export function createList(inputs: Inputs, compute: WorkbenchCalls) {
     /** Takes up again what was cancelled. */
     resume(): void {
       void hosts.resume();
-      void judging.start(judge);
+      resumptions.value++;
     },
   };
 }

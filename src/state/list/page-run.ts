@@ -7,17 +7,14 @@ import type { PageTarget, StoppedHost } from '../../core/page/requests/page-requ
 import { createJob, type JobSteps } from '../job';
 import { readOnly, resource, track } from '../reactive';
 import type { CheckedPages } from './checked-pages';
-import type { List } from './list';
-import type { WorkspaceModel } from './workspace';
+import type { ListModels } from './table';
 
-interface Inputs {
-  query: ReadonlySignal<Query>;
-  list: List;
-  pages: CheckedPages;
-  workspace: WorkspaceModel;
-}
-
-export function createPageRun({ query, list, pages, workspace }: Inputs, compute: WorkbenchCalls) {
+export function createPageRun(
+  { list, workspace }: ListModels,
+  query: ReadonlySignal<Query>,
+  pages: CheckedPages,
+  compute: WorkbenchCalls,
+) {
   const job = createJob();
   const isOpen = signal(false);
   const stopped = signal<StoppedHost[]>([]);
@@ -58,10 +55,9 @@ export function createPageRun({ query, list, pages, workspace }: Inputs, compute
     start: () => runPlanned('targets'),
     /** Requests the URLs that the plan skips only because they look random. */
     requestSkipped: () => runPlanned('onlyRandom'),
-    /** Requests one URL of the list and follows its redirects, whatever they look like. */
-    requestUrl: (url: string) => job.enqueue(async (steps) => run([await compute.targetOf(url, 'asked')], steps)),
-    /** Requests one URL of the list as a run would. */
-    checkUrl: (url: string) => job.enqueue(async (steps) => run([await compute.targetOf(url)], steps)),
+    /** Requests one URL of the list as a run would, or if it is `asked`, whatever it and its redirects look like. */
+    requestUrl: (url: string, trust?: 'asked') =>
+      job.enqueue(async (steps) => run([await compute.targetOf(url, trust)], steps)),
     job,
     /** Of the last run. */
     stopped: readOnly(stopped),

@@ -1,9 +1,9 @@
 // A workspace's sources, as this page, its web worker and the store each hold them.
-import { action, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { action, computed, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { SourceInfo } from '../../core/import/source';
 import type { SavedContent, SourceRecord } from '../../core/list/workspace';
-import { stable } from '../reactive';
+import { readOnly, stable } from '../reactive';
 import type { WorkspaceModel } from './workspace';
 
 export type Saving = 'under-way' | 'no-room' | 'failed';
@@ -75,25 +75,23 @@ export function createSourceStore(workspace: WorkspaceModel, compute: WorkbenchC
     setSaving(id, fits ? undefined : fits === false ? 'no-room' : 'failed');
   }
 
-  /** Where it fails, the source stays as it was, here and in the store, and is upgraded when it is next read. */
-  async function saveUpgraded(id: string, upgraded: SavedContent): Promise<void> {
-    await workspace.write(async (store) => {
-      await store.saveUpgraded(id, upgraded);
-      replace(id, { kind: upgraded.kind, bytes: upgraded.content.size, needsUpgrade: undefined });
-    });
-  }
-
   return {
     /** The oldest first, removed ones too. */
-    records: records as ReadonlySignal<readonly SourceRecord[]>,
+    records: readOnly(records),
     active,
     /** Of the active ones that have been read, in their order. A new map whenever the list that they make changes. */
     infos: stable(
       (): ReadonlyMap<string, SourceInfo> =>
         new Map(active.value.flatMap(({ id }) => (read.value.has(id) ? [[id, read.value.get(id)!]] : []))),
     ),
+    logs: computed(() =>
+      active.value.flatMap((record) => {
+        const log = read.value.get(record.id)?.log;
+        return log ? { ...record, log } : [];
+      }),
+    ),
     /** Of those that are not saved. */
-    saving: saving as ReadonlySignal<ReadonlyMap<string, Saving>>,
+    saving: readOnly(saving),
     /** Takes on what the store holds, and keeps what could not be saved. Gives the sources that must be read. */
     follow: action((stored: readonly SourceRecord[]) => {
       const readingOf = ({ id, choices }: SourceRecord): string => JSON.stringify([id, choices]);
@@ -125,7 +123,12 @@ export function createSourceStore(workspace: WorkspaceModel, compute: WorkbenchC
       show();
       void workspace.write((store) => store.deleteSource(id)).then(() => unsaved.delete(id));
     }),
-    saveUpgraded,
+    /** Where it fails, the source stays as it was, here and in the store, and is upgraded when it is next read. */
+    saveUpgraded: (id: string, upgraded: SavedContent) =>
+      workspace.write(async (store) => {
+        await store.saveUpgraded(id, upgraded);
+        replace(id, { kind: upgraded.kind, bytes: upgraded.content.size, needsUpgrade: undefined });
+      }),
     contentOf: (id: string) => workspace.read(async (store) => unsaved.get(id) ?? store.readContent(id)),
   };
 }

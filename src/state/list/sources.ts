@@ -1,9 +1,9 @@
 // Adding exports, logs, links and sitemaps to a workspace, and reading saved ones again.
 
-import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { LogHints } from '../../core/import/logs/detect-log';
 import type { LogCorrections } from '../../core/import/logs/find-fields';
-import { holdsAllOf, isShorterCopy, type LogSummary } from '../../core/import/logs/log';
+import { holdsAllOf, isShorterCopy } from '../../core/import/logs/log';
 import type { Choices } from '../../core/import/sheets/read-sheets';
 import type { OpenSitemap, SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
 import type { SourceInfo } from '../../core/import/source';
@@ -16,6 +16,7 @@ import type { Inlinks } from '../../core/urls/inlinks';
 import { parseWebUrl, relativeTo } from '../../core/urls/web-url';
 import { createJob, type Job, type JobSteps } from '../job';
 import { type AddressListsIo, createAddressLists } from '../logs/address-lists';
+import { readOnly } from '../reactive';
 import { createSourceStore } from './source-store';
 import type { WorkspaceIo, WorkspaceModel } from './workspace';
 
@@ -85,31 +86,16 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     adding.value--;
   }
 
-  async function readFile(
-    id: string,
-    given: GivenFile,
-    hints: LogHints,
-    { step, signal: cancelled }: JobSteps,
-  ): Promise<SourceInfo> {
-    const loadLists = workspace.settings.value.verifiesBots && (() => addressLists.load(cancelled));
-    const info = await compute.openFile(
-      { id, name: given.label.name },
-      given.file,
-      site,
-      hints,
-      loadLists,
-      step('Reading the list', true),
-    );
-    cancelled.throwIfAborted();
+  async function readFile(id: string, given: GivenFile, hints: LogHints, steps: JobSteps): Promise<SourceInfo> {
+    const { file, label } = given;
+    const loadLists = workspace.settings.value.verifiesBots && (() => addressLists.load(steps.signal));
+    const control = steps.step('Reading the list', true);
+    const corrections = hints.corrections ?? workspace.settings.value.logFields;
+    const info = await compute.openFile({ ...label, id }, file, site, { ...hints, corrections }, loadLists, control);
+    steps.signal.throwIfAborted();
     givenFiles.set(id, given);
+    if (hints.corrections) workspace.change({ logFields: corrections });
     return info;
-  }
-
-  function findLog(isIt: (log: LogSummary, record: SourceRecord) => boolean): SourceRecord | undefined {
-    return store.active.value.find((record) => {
-      const log = store.infos.value.get(record.id)?.log;
-      return log !== undefined && isIt(log, record);
-    });
   }
 
   /** Only a file that has fields to choose from is offered as a log. */
@@ -120,23 +106,23 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     refused.value = next;
   }
 
-  /** `chosen` is the user's word that it is a log, which is remembered once it has worked. */
-  const addFile = (file: Blob, label: Label, chosen?: Required<LogHints>): Promise<void> =>
+  /** `hints` are the user's word on a log's fields, which is remembered once it has worked. */
+  const addFile = (file: Blob, label: Label, hints: LogHints = {}): Promise<void> =>
     add(files, label, async (id, steps) => {
-      const hints = chosen ?? { corrections: workspace.settings.value.logFields };
       const info = await readFile(id, { file, label }, hints, steps).catch(async (error) => {
         if (!steps.signal.aborted) await noteRefused({ file, label });
         throw error;
       });
-      if (chosen) workspace.change({ logFields: chosen.corrections });
       const { log } = info;
-      const longer = log && findLog((other, { identity }) => identity !== label.identity && isShorterCopy(log, other));
+      if (!log) return { info };
+      const others = store.logs.value;
+      const longer = others.find((other) => other.identity !== label.identity && isShorterCopy(log, other.log));
       if (longer) {
         givenFiles.delete(id);
         void compute.forget(id);
         throw new Error(`${longer.name} starts with the same lines and is longer. To use this one, remove that first.`);
       }
-      const twin = log && findLog((other, { identity }) => identity === label.identity || holdsAllOf(log, other));
+      const twin = others.find((other) => other.identity === label.identity || holdsAllOf(log, other.log));
       if (twin && twin.name !== label.name) replaced.value = new Map(replaced.value).set(id, twin.name);
       // A source takes the place of one with its identity.
       return { info, identity: (twin ?? label).identity };
@@ -144,16 +130,10 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
 
   async function readLogAgain(old: string, corrections?: LogCorrections): Promise<void> {
     const { name, identity } = store.active.value.find(({ id }) => id === old)!;
-    await add(files, { name, identity }, async (id, steps) => {
-      const info = await readFile(
-        id,
-        givenFiles.get(old)!,
-        { corrections: corrections ?? workspace.settings.value.logFields },
-        steps,
-      );
-      if (corrections) workspace.change({ logFields: corrections });
-      return { info };
-    });
+    const given = givenFiles.get(old)!;
+    await add(files, { name, identity }, async (id, steps) => ({
+      info: await readFile(id, given, { corrections }, steps),
+    }));
     if (store.active.value.some(({ id }) => id === old)) return;
     store.deleteForGood(old);
     givenFiles.delete(old);
@@ -233,10 +213,8 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
   async function readSaved(record: SourceRecord, { step }: JobSteps): Promise<SourceInfo> {
     const { id, name, choices } = record;
     const control = step('Reading the list', true);
-    const { kind, content } = await savedContentOf(record, control);
-    return kind === 'table'
-      ? compute.openSavedTable({ id, name }, content, site, choices, control)
-      : compute.openPacked({ id, name }, kind, content);
+    const saved = await savedContentOf(record, control);
+    return compute.openSaved({ id, name, choices }, saved, site, control);
   }
 
   workspace.storedSources.subscribe((stored) => {
@@ -273,15 +251,14 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     keepAuditLinks,
     addressLists,
     /** Only counts are saved of a log, so it can be read again only in the tab that was given its file. */
-    hasFile: (id: string) => givenFiles.has(id),
     fileOf: (id: string) => givenFiles.get(id),
     addFile,
     /** By name, the files that could not be read, and may be logs. */
-    refused: refused as ReadonlySignal<ReadonlyMap<string, GivenFile>>,
+    refused: readOnly(refused),
     /** Corrections are remembered once they have worked. */
     readLogAgain,
     /** For a log that was added twice, the name under which it came first. */
-    replaced: replaced as ReadonlySignal<ReadonlyMap<string, string>>,
+    replaced: readOnly(replaced),
     /** Reads a source from what was saved: to bring it back, or with other choices. */
     reopen: (record: SourceRecord, choices: Choices = record.choices) =>
       files.enqueue(

@@ -1,12 +1,13 @@
 // The filters, the page of rows and the open row that URLs shows.
 import { batch, computed, effect, type ReadonlySignal, untracked } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
-import type { PageSummary } from '../../core/list/page-results';
+import { type MarkedText, NOTHING_MARKED, withMarked } from '../../core/draft/marked-urls';
 import { type Query, readQuery } from '../../core/list/query';
 import type { Control } from '../../core/task';
 import type { Address, Params } from '../address';
+import { createJob } from '../job';
 import { resource, track } from '../reactive';
-import type { Judged } from './list';
+import type { Judged, List } from './list';
 import type { WorkspaceModel } from './workspace';
 
 /** The address of the URLs view with these filters, and with `url` in its drawer. */
@@ -50,14 +51,15 @@ function keepInAddress(stored: ReadonlySignal<Query>, address: Address, workspac
   });
 }
 
-interface Inputs {
-  judged: ReadonlySignal<Judged | undefined>;
-  pages: ReadonlySignal<PageSummary | undefined>;
+/** The models that every view of the list stands on. */
+export interface ListModels {
+  list: List;
   workspace: WorkspaceModel;
   address: Address;
 }
 
-export function createTable({ judged, pages, workspace, address }: Inputs, compute: WorkbenchCalls) {
+export function createTable({ list, workspace, address }: ListModels, compute: WorkbenchCalls) {
+  const { judged, pageSummary: pages } = list;
   const stored = computed((): Query => workspace.settings.value.query ?? { hasDefaultState: true });
   keepInAddress(stored, address, workspace);
   const key = computed(() => JSON.stringify(judged.value ? queryFor(judged.value, stored.value) : {}));
@@ -98,5 +100,25 @@ export function createTable({ judged, pages, workspace, address }: Inputs, compu
     },
     /** A bot's rules that match no URL of the list, whatever the filters. */
     unusedRules: (bot: string, control: Control) => compute.unusedRules(bot, control),
+  };
+}
+
+/** Marks a site's listed URLs to block or to keep, as examples for Draft. */
+export function createMarking(
+  origin: string,
+  workspace: WorkspaceModel,
+  query: ReadonlySignal<Query>,
+  compute: WorkbenchCalls,
+) {
+  const job = createJob();
+  const markAll = (paths: string[], side: keyof MarkedText | undefined): void =>
+    workspace.change({ marked: withMarked(workspace.settings.value.marked ?? NOTHING_MARKED, paths, side) });
+  return {
+    job,
+    /** Without a side, it takes the mark off. */
+    mark: (path: string, side: keyof MarkedText | undefined) => markAll([path], side),
+    /** Marks every URL of the site that passes the filters. */
+    markFiltered: (side: keyof MarkedText) =>
+      job.start(async () => markAll(await compute.examplePaths(query.value, origin), side)),
   };
 }

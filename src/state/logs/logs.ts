@@ -2,21 +2,15 @@
 import { computed, effect, type ReadonlySignal, untracked } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { type DayRange, dayOf, formatDay } from '../../core/import/logs/days';
-import type { LogField } from '../../core/import/logs/find-fields';
+import { type LogField, withCorrection } from '../../core/import/logs/find-fields';
 import { MOST_BOTS } from '../../core/list/query';
 import { logIssues } from '../../core/logs/log-issues';
-import type { Address } from '../address';
-import type { List } from '../list/list';
 import type { Sources } from '../list/sources';
-import { urlsParams } from '../list/table';
-import type { WorkspaceModel } from '../list/workspace';
+import { type ListModels, urlsParams } from '../list/table';
 import { resource } from '../reactive';
 
-interface Inputs {
+interface Inputs extends ListModels {
   sources: Sources;
-  workspace: WorkspaceModel;
-  address: Address;
-  list: List;
   bots: ReadonlySignal<string[]>;
 }
 
@@ -28,9 +22,7 @@ function rangeIn(all: DayRange | undefined, from = '', to = ''): DayRange | unde
 }
 
 export function createLogs({ sources, workspace, address, list, bots }: Inputs, compute: WorkbenchCalls) {
-  const { active, infos } = sources;
-  const logs = computed(() => active.value.filter(({ id }) => infos.value.get(id)?.log));
-  const logOf = (id: string) => infos.value.get(id)?.log;
+  const { logs } = sources;
   const whole = computed(() => list.judged.value?.logs);
   const params = computed(() => (address.view.value === 'logs' ? address.params.value : undefined));
   const isShown = computed(() => params.value !== undefined);
@@ -66,7 +58,6 @@ export function createLogs({ sources, workspace, address, list, bots }: Inputs, 
   });
 
   return {
-    records: logs,
     /** Of all days, whatever range is chosen. */
     whole,
     issues: computed(() => (whole.value ? logIssues(whole.value) : [])),
@@ -94,18 +85,17 @@ export function createLogs({ sources, workspace, address, list, bots }: Inputs, 
     verifies: computed(() => workspace.settings.value.verifiesBots === true),
     /** Logs that are not verified, and whose files this tab does not have. Their addresses were never saved. */
     toAddAgain: computed(() =>
-      logs.value.filter(({ id }) => !logOf(id)!.verification && logOf(id)!.hasAddresses && !sources.hasFile(id)),
+      logs.value.filter(({ id, log }) => !log.verification && log.hasAddresses && !sources.fileOf(id)),
     ),
     verify(): Promise<unknown> {
       workspace.change({ verifiesBots: true });
-      return Promise.all(logs.value.filter(({ id }) => sources.hasFile(id)).map(({ id }) => sources.readLogAgain(id)));
+      return Promise.all(logs.value.filter(({ id }) => sources.fileOf(id)).map(({ id }) => sources.readLogAgain(id)));
     },
     stopVerifying: () => workspace.change({ verifiesBots: undefined }),
     /** Reads a log again with a field in another cell, and remembers that for its format on this site. */
     correct(id: string, field: LogField, key: string): Promise<void> {
-      const { format } = logOf(id)!.preview!;
-      const known = workspace.settings.value.logFields;
-      return sources.readLogAgain(id, { ...known, [format]: { ...known?.[format], [field]: key } });
+      const { format } = sources.infos.value.get(id)!.log!.preview!;
+      return sources.readLogAgain(id, withCorrection(workspace.settings.value.logFields, format, field, key));
     },
     answerOverlap(key: string, countsOnce: boolean): void {
       workspace.change({ overlapAnswers: { ...workspace.settings.value.overlapAnswers, [key]: countsOnce } });

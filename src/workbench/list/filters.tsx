@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { LIST_STATE_LABELS } from '../../core/list/judge-list';
 import { GROUPINGS, type Grouping, type Query, type Selection } from '../../core/list/query';
-import { describeTotals } from '../../core/list/summary';
+import { describeTotals } from '../../core/list/results';
 import type { TablePage } from '../../core/list/table-page';
 import type { Judged } from '../../state/list/list';
 import { Chip, FilterChips } from '../../ui/chip';

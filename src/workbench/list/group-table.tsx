@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { pageEntry } from '../../core/issues/page-issues';
-import type { UrlGroup } from '../../core/list/group-urls';
 import { GROUPINGS, type Query } from '../../core/list/query';
+import type { UrlGroup } from '../../core/list/select-urls';
 import type { TablePage } from '../../core/list/table-page';
 import { formatNumber } from '../../core/text/format';
 import { revealHidden } from '../../core/text/site-text';

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { botNamed } from '../../core/bots/lookup';
 import { isExample } from '../../core/example-site';
-import { SEVERITY_LABELS } from '../../core/issues/entry';
 import { pageEntry } from '../../core/issues/page-issues';
 import { type Decision, listStateLabel } from '../../core/list/judge-list';
-import { isOpen } from '../../core/list/list-issues';
+import { isOpen, standingOf } from '../../core/list/list-issues';
 import { PAGE_STATE_LABELS, type PageOutcome } from '../../core/list/page-results';
 import type { PageRow } from '../../core/list/table-page';
 import { matchedPath } from '../../core/robots/path';
@@ -89,7 +88,7 @@ export function IssueCell({ page: { issues, state, reason, unknown, whatToDo } }
       </span>
     );
   }
-  const standing = worst.isIntended ? 'Intended' : SEVERITY_LABELS[worst.severity];
+  const standing = standingOf(worst);
   const all = issues.map(({ id, detail }) => `${pageEntry(id).name}: ${detail}`);
   return (
     <span class={isOpen(worst) ? undefined : 'muted'} title={[standing, ...all].join('\n')}>

@@ -7,7 +7,7 @@ import type { PageRow } from '../../core/page/page-rows';
 import { describeStop } from '../../core/page/requests/page-requests';
 import { formatAge } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
-import type { UrlCardFacts } from '../../state/list/url-cards';
+import type { UrlCardFacts } from '../../state/list/url-card';
 import { AllBots } from '../../ui/card/all-bots';
 import { Alternates } from '../../ui/card/alternates';
 import { Facts, PageFact } from '../../ui/card/facts';
@@ -20,14 +20,11 @@ import { OwnCopyLabel } from '../../ui/own-copy';
 import { Code } from '../../ui/site-text';
 import { Notice } from '../../ui/status';
 import { Tabs } from '../../ui/tabs';
-import { useAsync } from '../../ui/use-async';
 import { useTicks } from '../../ui/use-ticks';
 import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
 import { useBotChoice, WorkbenchBot } from '../workbench-bot';
 import '../../ui/card/card.css';
-
-export { Fact, Facts } from '../../ui/card/facts';
 
 const TABS = { page: 'Page', why: 'Why', bots: 'All bots' };
 
@@ -74,7 +71,7 @@ function CheckStrip({ facts, actions }: { facts: UrlCardFacts; actions: Componen
   useTicks(5000);
   function check(): void {
     setAskedFor(url);
-    void (isHeldBack ? pageRun.requestUrl(url) : pageRun.checkUrl(url));
+    void pageRun.requestUrl(url, isHeldBack ? 'asked' : undefined);
   }
   const unchecked = isHeldBack ? 'Skipped: a request may change something' : 'Not checked';
   const age = served ? `Checked ${formatAge(Date.now() - served.at)}` : unchecked;
@@ -100,34 +97,32 @@ function CheckStrip({ facts, actions }: { facts: UrlCardFacts; actions: Componen
 }
 
 interface Props {
-  url: string;
   /** Further `Fact`s, in a `Facts` of their own. */
   children?: ComponentChildren;
   /** Buttons for the last strip. */
   actions?: ComponentChildren;
 }
 
-export function UrlCard({ url, children, actions }: Props): VNode | null {
-  const { urlCards, settings } = useWorkbench();
+/** The last URL's card stays until the next is ready. */
+export function UrlCard({ children, actions }: Props): VNode | null {
+  const { urlCard, table, settings } = useWorkbench();
   const chooseBot = useBotChoice();
   const [tab, setTab] = useState<keyof typeof TABS>('page');
-  const { latest: facts, error, isPending } = useAsync(() => urlCards.read(url), [url]);
-  if (error !== undefined) return <Notice tone="bad">This URL could not be judged: {error}</Notice>;
-  if (!facts) {
-    if (isPending) return null;
+  const facts = urlCard.facts.value;
+  if (!table.facts.value) return null;
+  if (!facts)
     return (
       <div class="url-card">
         <p class="panel">
-          <Code text={url} />: its host’s robots.txt has not been fetched.
+          <Code text={table.facts.value.url} />: its host’s robots.txt has not been fetched.
         </p>
         {children}
       </div>
     );
-  }
   const { report, check, rows } = facts;
   const { ownTokens } = settings.current.value;
   return (
-    <div class="url-card outdates" aria-busy={report.url !== url}>
+    <div class="url-card outdates" aria-busy={report.url !== table.openUrl.value}>
       <Verdict report={report} check={check} Heading="h2">
         <WorkbenchBot shown={report.bot} />
       </Verdict>
@@ -144,12 +139,12 @@ export function UrlCard({ url, children, actions }: Props): VNode | null {
               {children}
             </>
           )}
-          {tab === 'why' && <Why report={report} url={report.url} explain={() => urlCards.explain(report)} />}
+          {tab === 'why' && <Why report={report} url={report.url} explain={() => urlCard.explain(report)} />}
           {tab === 'bots' && (
             <AllBots
               report={report}
               ownTokens={ownTokens}
-              judge={() => urlCards.allBots(report, ownTokens)}
+              judge={() => urlCard.allBots(report, ownTokens)}
               onChooseBot={chooseBot}
             />
           )}

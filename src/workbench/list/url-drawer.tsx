@@ -2,23 +2,25 @@ import type { VNode } from 'preact';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { isUnwantedBlock } from '../../core/list/judge-list';
 import { describeLastCrawl } from '../../core/list/logged-hits';
-import type { Neighbour, UrlFacts } from '../../core/list/url-facts';
+import type { UrlFacts } from '../../core/list/url-facts';
 import { andMore, formatNumber } from '../../core/text/format';
 import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
 import { shorten } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
 import { pageAddress, relativeTo } from '../../core/urls/web-url';
+import { errorOf } from '../../state/reactive';
+import { Fact, Facts } from '../../ui/card/facts';
 import { Drawer } from '../../ui/drawer';
 import { IconButton } from '../../ui/icon';
 import { Code, WebLink } from '../../ui/site-text';
 import { useWorkbench } from '../model';
-import { Fact, Facts, UrlCard } from './url-card';
+import { UrlCard } from './url-card';
 import { oneLine } from './url-table';
 
 function SourceFacts({ facts }: { facts: UrlFacts }): VNode {
   const origin = useWorkbench().site?.origin;
-  const { clicks, sitemaps, crawl, links, google, mapTarget, cells } = facts;
+  const { clicks, sitemaps, crawl, links, outcome, mapTarget, cells } = facts;
   const link = (url: string): VNode => <WebLink url={url}>{shorten(readableUrl(relativeTo(origin, url)), 80)}</WebLink>;
   return (
     <Facts>
@@ -45,9 +47,9 @@ function SourceFacts({ facts }: { facts: UrlFacts }): VNode {
         </Fact>
       )}
       {mapTarget && <Fact name="Mapped to">{link(mapTarget)}</Fact>}
-      {google && (
-        <Fact name="Google" note={GOOGLE_STATUSES[google.status]}>
-          {oneLine(google.reason)}
+      {outcome.google && (
+        <Fact name="Google" note={GOOGLE_STATUSES[outcome.google]}>
+          {oneLine(outcome.googleReason!)}
         </Fact>
       )}
       {cells.map(({ name, text, source }) => (
@@ -66,10 +68,15 @@ export function UrlDrawer({ url }: { url: string }): VNode {
   const isListed = pageAddress(url) === url && (facts !== undefined || table.facts.pending.value);
   // The last row's stay while the next come, so that a button does not lose the focus by being disabled.
   const { previous, next } = table.facts.value ?? {};
-  const turnTo = (to: Neighbour): void =>
+  const turnTo = (to: NonNullable<typeof next>): void =>
     address.change({ url: to.url, start: to.start ? String(to.start) : undefined });
+  const error = errorOf(table.facts);
   const canFix = facts && isUnwantedBlock(facts.decision) && facts.decision.origin === site?.origin;
-  const bot = table.page.value?.shownBot;
+  const fix = canFix && (
+    <button type="button" onClick={() => fixInDraft({ kind: 'allow', bot: facts.bot, urls: [url] })}>
+      Fix in Draft
+    </button>
+  );
   const head = (
     <>
       <span class="grow">{isListed && <WebLink url={url}>Open the page</WebLink>}</span>
@@ -80,22 +87,10 @@ export function UrlDrawer({ url }: { url: string }): VNode {
   return (
     <Drawer label="The URL’s details" head={head} onClose={() => table.open()}>
       {isListed ? (
-        <UrlCard
-          url={url}
-          actions={
-            canFix &&
-            bot && (
-              <button type="button" onClick={() => fixInDraft({ kind: 'allow', bot, urls: [url] })}>
-                Fix in Draft
-              </button>
-            )
-          }
-        >
-          {facts && <SourceFacts facts={facts} />}
-        </UrlCard>
+        <UrlCard actions={fix}>{facts && <SourceFacts facts={facts} />}</UrlCard>
       ) : (
         <p class="drawer-note">
-          <Code text={url} /> is in no source.
+          <Code text={url} /> {error ? `could not be judged: ${error}` : 'is in no source.'}
         </p>
       )}
     </Drawer>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { describeTotals } from '../../core/list/summary';
+import { describeTotals } from '../../core/list/results';
 import { count, formatNumber } from '../../core/text/format';
 import type { Judged } from '../../state/list/list';
 import { JobStatus, useJob } from '../../ui/job';

@@ -14,31 +14,20 @@ const MEANINGS: Record<Coverage, string> = {
 export function CoverageChips(): VNode | null {
   const { address, adding, logs } = useWorkbench();
   if (!logs.coverage.value) return null;
-  const { filter, hits, counts } = logs.coverage.value;
+  const { filter, hits: allHits, counts } = logs.coverage.value;
   const days = filter.days ?? logs.whole.value?.days;
   const scope = `of ${filter.crawledBy} ${days ? formatDays(days) : 'in the log'}`;
   return (
     <fieldset class="row chips" aria-label={`The URLs of ${filter.crawledBy}`}>
-      {counts.map(([coverage, count]) =>
-        'whyUnknown' in count ? (
-          <button key={coverage} type="button" class="chip" title={count.whyUnknown} onClick={adding.open}>
-            {COVERAGES[coverage]} <span class="muted">Unknown</span>
+      {counts.map(({ coverage, whyUnknown, urls, hits }) => {
+        const amount = coverage === 'parameters' ? `${formatShare(hits, allHits)} of hits` : formatNumber(urls);
+        const open = whyUnknown ? adding.open : () => address.go('urls', urlsParams({ ...filter, coverage }));
+        return (
+          <button type="button" class="chip" title={whyUnknown ?? `${MEANINGS[coverage]} ${scope}`} onClick={open}>
+            {COVERAGES[coverage]} {whyUnknown ? <span class="muted">Unknown</span> : <strong>{amount}</strong>}
           </button>
-        ) : (
-          <button
-            key={coverage}
-            type="button"
-            class="chip"
-            title={`${MEANINGS[coverage]} ${scope}`}
-            onClick={() => address.go('urls', urlsParams({ ...filter, coverage }))}
-          >
-            {COVERAGES[coverage]}{' '}
-            <strong>
-              {coverage === 'parameters' ? `${formatShare(count.hits, hits)} of hits` : formatNumber(count.urls)}
-            </strong>
-          </button>
-        ),
-      )}
+        );
+      })}
     </fieldset>
   );
 }

@@ -73,7 +73,7 @@ export function DayRangePicker({ days }: { days: DayRange }): VNode {
 
 export function VerifyButton(): VNode {
   const { logs, sources } = useWorkbench();
-  const hasAddresses = [...sources.infos.value.values()].some(({ log }) => log?.hasAddresses);
+  const hasAddresses = sources.logs.value.some(({ log }) => log.hasAddresses);
   if (logs.verifies.value)
     return (
       <Menu title="More">

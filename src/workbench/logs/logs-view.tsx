@@ -71,7 +71,7 @@ export function LogsView(): VNode {
   const { sources, logs } = useWorkbench();
   const whole = logs.whole.value;
   const shown = logs.shown.value;
-  const names = logs.records.value.map(({ name }) => revealHidden(shorten(name, 40)));
+  const names = sources.logs.value.map(({ name }) => revealHidden(shorten(name, 40)));
   const days = whole?.days;
   const proof = whole?.bots.some(({ verified }) => verified > 0) ? 'bots verified by IP address' : 'bots not verified';
   const note = [listSome(names), days && withYear(days), whole && proof];

@@ -8,9 +8,8 @@ import { useWorkbench } from '../model';
 /** Says which logs hold the same hits, and asks where that cannot be told. */
 export function OverlapNotices(): VNode {
   const { list, logs, sources } = useWorkbench();
-  const nameOf = (id: string): string =>
-    revealHidden(shorten(sources.active.value.find((each) => each.id === id)?.name ?? '', 40));
-  const openFirst = (list.info.value?.overlaps ?? []).toSorted((a, b) => Number(b.isOpen) - Number(a.isOpen));
+  const nameOf = (at: number): string => revealHidden(shorten(sources.logs.value[at]?.name ?? '', 40));
+  const openFirst = (list.judged.value?.info.overlaps ?? []).toSorted((a, b) => Number(b.isOpen) - Number(a.isOpen));
   const notices = openFirst.map(({ key, between: [first, second], hits, countsOnce, isOpen }) => {
     const names = first === second ? `The files of ${nameOf(first)}` : `${nameOf(first)} and ${nameOf(second)}`;
     const answer = (isOnce: boolean, label: string): VNode => (

@@ -17,7 +17,9 @@ import { SitemapFiles } from './sitemap-files';
 
 const nameOf = ({ name }: SourceRecord): string => revealHidden(shorten(name, 120));
 
-function describeInfo({ repeats, file, log }: SourceInfo): string {
+/** `counted` are a log's hits that the figures under Logs include. */
+function describeInfo({ repeats, file, log }: SourceInfo, counted = log?.botHits ?? 0): string {
+  const uncounted = log ? log.botHits - counted : 0;
   return [
     typeof file?.map === 'object' && 'a redirect map',
     file?.reason && `Search Console: ${revealHidden(shorten(file.reason.text, 80))}`,
@@ -27,7 +29,9 @@ function describeInfo({ repeats, file, log }: SourceInfo): string {
     file?.fromTwin &&
       `${count(file.fromTwin.rows, 'row takes its URL', 'rows take their URL')} from ${revealHidden(shorten(file.fromTwin.name, 40))}`,
     file?.hadAddresses && 'its IP addresses are not saved',
-    log && `${count(log.botHits, 'bot hit')} · ${count(log.visitorHits, 'visitor hit')} left out`,
+    log && count(counted, 'bot hit'),
+    uncounted > 0 && `${count(uncounted, log?.verification ? 'fake or repeated hit' : 'repeated hit')} left out`,
+    log && `${count(log.visitorHits, 'visitor hit')} left out`,
     log?.unread && `${count(log.unread, 'line')} could not be read`,
     log?.uncounted && `${count(log.uncounted, 'hit')} of bots past the first ${LOG_BOT_LIMIT} left out`,
   ]
@@ -52,7 +56,7 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
         <strong>{nameOf(record)}</strong>
         <span class="muted grow">
           {info && <UrlsLink query={{ source: record.id }}>{count(info.urls, 'URL')}</UrlsLink>}
-          {info ? describeInfo(info) : 'Not read yet'}
+          {info ? describeInfo(info, list.info.value?.countedHits.get(record.id)) : 'Not read yet'}
         </span>
         {!info && !jobs[0].isRunning.value && (
           <button type="button" onClick={() => reopen(record)}>

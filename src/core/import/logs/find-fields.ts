@@ -23,6 +23,13 @@ export type FieldKeys = Partial<Record<LogField, string>>;
 /** The user's corrections, by the format that they are for. */
 export type LogCorrections = Record<string, FieldKeys>;
 
+export const withCorrection = (
+  known: LogCorrections | undefined,
+  format: string,
+  field: LogField,
+  key: string,
+): LogCorrections => ({ ...known, [format]: { ...known?.[format], [field]: key } });
+
 export interface LogLayout {
   keys: FieldKeys;
   /** What stands before a path's first slash, where that is not the usual: its host, or the path lacks the slash. */

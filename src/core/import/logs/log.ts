@@ -87,3 +87,30 @@ export function daysOf(logs: readonly Log[]): DayRange | undefined {
   if (days.length === 0) return undefined;
   return { from: days.reduce((a, b) => Math.min(a, b)), to: days.reduce((a, b) => Math.max(a, b)) };
 }
+
+export const hitsIn = (items: readonly { hits: number }[]): number => items.reduce((sum, { hits }) => sum + hits, 0);
+
+/** The hits under each key, the most first. */
+export function hitsBy<Item extends { hits: number }, Key>(
+  items: readonly Item[],
+  keyOf: (item: Item) => Key,
+): [key: Key, hits: number][] {
+  return [...Map.groupBy(items, keyOf)]
+    .map(([key, own]): [Key, number] => [key, hitsIn(own)])
+    .sort((a, b) => b[1] - a[1]);
+}
+
+export type CountedHits = HitKind & { hits: number };
+
+export function unpackHits(log: Log, pairs: readonly number[]): CountedHits[] {
+  const all: CountedHits[] = [];
+  eachKindIn(log, pairs, (kind, hits) => all.push({ ...kind, hits }));
+  return all;
+}
+
+/** Without the fake ones. */
+export function countedHitsIn(log: Log): number {
+  let sum = 0;
+  for (const pairs of log.hits) eachKindIn(log, pairs, (_kind, hits) => (sum += hits));
+  return sum;
+}

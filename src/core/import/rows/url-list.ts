@@ -27,6 +27,10 @@ export class UrlList {
     return index === -1 ? undefined : index;
   }
 
+  hostAt(index: number): Host {
+    return this.hosts[this.hostOf[index]!]!;
+  }
+
   /** Gives the URL's index. `initiator` is left out where the user supplied the URL. */
   add(url: string, initiator?: string): number {
     const known = this.distinct.indexOf(url);
