@@ -12,9 +12,8 @@ export function UpdateNotice(): VNode | null {
         <strong>This version makes new requests, all without cookies.</strong>
         {known < 3 && (
           <p>
-            This popup requests {known < 2 && 'the open page once more, '}the page’s canonical target and robots.txt on
-            hosts that it names. {known < 2 && 'Watched sites are checked hourly. '}Watching requests home pages and key
-            URLs.
+            This popup requests {known < 2 ? 'the open page, its' : 'the page’s'} canonical target and robots.txt on
+            hosts that it names. Watching {known < 2 && 'runs hourly, and '}requests home pages and key URLs.
           </p>
         )}
         <p>
@@ -22,7 +21,7 @@ export function UpdateNotice(): VNode | null {
           domain, URLs with product codes, and one made-up URL. Watching also reads a sitemap daily, and an audit
           follows links, up to 500 pages. Requests for robots.txt and sitemaps name your browser’s languages.
         </p>
-        <p>To watch only robots.txt, untick Check pages in a site’s menu under Sites.</p>
+        <p>To watch only robots.txt, untick Check pages in Sites.</p>
       </div>
     </Notice>
   );

@@ -7,7 +7,7 @@ const server = await startServer();
 afterAll(() => server.close());
 
 /** Some words on the requests that each major version added. */
-const ADDED_IN = { 2: 'checked hourly', 3: 'home pages and key URLs', 4: 'one made-up URL' };
+const ADDED_IN = { 2: 'runs hourly', 3: 'home pages and key URLs', 4: 'one made-up URL' };
 
 async function updateFrom(versions, stored = {}) {
   const browser = await startNodeBrowser(server);
