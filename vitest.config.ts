@@ -18,6 +18,7 @@ export default defineConfig({
         test: {
           name: 'browser',
           include: ['test/e2e/*.test.ts'],
+          isolate: false,
           globalSetup: 'test/harness/prepare.ts',
           sequence: { groupOrder: 1 },
           testTimeout: 120_000,

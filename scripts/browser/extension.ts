@@ -2,8 +2,9 @@ import type { Browser, Page } from 'puppeteer-core';
 import type { Browser as Apis } from 'webextension-polyfill';
 import type { BrowserName } from '../build';
 import { buildFolder } from '../build';
+import { FIREFOX_EXTENSION, inFirefoxWindow } from './firefox-window';
 import type { BrowserOptions } from './launch';
-import { FIREFOX_UUID, launchBrowser } from './launch';
+import { launchBrowser } from './launch';
 import type { View } from './view';
 import { viewOf } from './view';
 import { waitFor } from './wait-for';
@@ -12,6 +13,8 @@ const POPUP = "chrome.extension.getViews({ type: 'popup' })[0]";
 const CONTROL_PAGE = 'src/options/index.html';
 
 export interface ExtensionOptions extends BrowserOptions {
+  /** A running browser to use, in place of a new one. */
+  running?: Browser;
   folder?: string;
   /** For a build that has no welcome page, or to look at it. */
   keepsWelcome?: boolean;
@@ -63,12 +66,21 @@ export interface RunningExtension {
 /** A real browser with the built extension. */
 export async function launchExtension(
   name: BrowserName,
-  { folder = buildFolder(name), beforeInstall, keepsWelcome, ...browserOptions }: ExtensionOptions = {},
+  {
+    browser: running,
+    folder = buildFolder(name),
+    beforeInstall,
+    keepsWelcome,
+    ...browserOptions
+  }: ExtensionOptions = {},
 ): Promise<RunningExtension> {
-  const browser = await launchBrowser(name, browserOptions);
+  const browser = running ?? (await launchBrowser(name, browserOptions));
   await beforeInstall?.(browser);
   const id = await browser.installExtension(folder);
-  const base = name === 'firefox' ? `moz-extension://${FIREFOX_UUID}/` : `chrome-extension://${id}/`;
+  const base =
+    name === 'firefox'
+      ? `moz-extension://${await inFirefoxWindow(browser, `${FIREFOX_EXTENSION}.uuid`)}/`
+      : `chrome-extension://${id}/`;
   let control: OwnTab;
   const api: RunningExtension['api'] = (fn, ...args) =>
     control.run(`(win, ...args) => (${fn})(win.chrome, ...args)`, ...args);

@@ -3,7 +3,8 @@ import type { BrowserName } from '../build';
 import { findBrowser, isRoot } from './find-browser';
 
 export const FIREFOX_ID = '{6f1d3c0e-8a57-4b0c-9d52-7e41b2a9c3f8}';
-export const FIREFOX_UUID = '0b6c7a52-3d1e-4f89-a7c4-5e92d18f6b30';
+/** Fixed, so that a profile which is opened again still has the extension's data. */
+const FIREFOX_UUID = '0b6c7a52-3d1e-4f89-a7c4-5e92d18f6b30';
 
 /** For tests that need many public sites. */
 export const NUMBERED_NAMES: string[] = Array.from({ length: 9 }, (_, at) => `site${at}.test`);

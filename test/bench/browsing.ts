@@ -2,9 +2,9 @@
 
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { FIREFOX_EXTENSION, inFirefoxWindow } from '../../scripts/browser/firefox-window';
 import { waitFor } from '../../scripts/browser/wait-for';
 import { startExtension } from '../harness/extension';
-import { FIREFOX_EXTENSION, inFirefoxWindow } from '../harness/firefox-ui';
 import { madeUpRobots, RULES_IN_500_KIB } from '../harness/inputs';
 import { median, medians, ms, SETTLE_MS, times, UNWATCHED } from './measure';
 import { writeFixedBadge } from './stand-ins';

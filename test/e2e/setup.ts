@@ -1,17 +1,29 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
+import { afterAll, afterEach, describe, expect, test } from 'vitest';
+import { launchBrowser } from '../../scripts/browser/launch';
 import { buildFolder } from '../../scripts/build';
 import { startServer, text } from '../../scripts/demo/server';
-import { startExtension } from '../harness/extension';
+import { startExtension, thrifty } from '../harness/extension';
 import { BROWSERS } from '../harness/prepare';
 
 export const RULES = 'User-agent: *\nDisallow: /private/\nAllow: /private/open\n\nUser-agent: GPTBot\nDisallow: /\n';
 
+/** Firefox takes as long to start as five tests do, so files share their browsers. Each installs the extension anew. */
+// biome-ignore lint/correctness/noEmptyPattern: Vitest reads from the pattern which other fixtures this one needs.
+const shared = test.extend('sharedBrowser', { scope: 'worker' }, ({}, { onCleanup }) => {
+  const launched = {};
+  onCleanup(() => Promise.all(Object.values(launched).map((browser) => browser.close())));
+  return async (name) => {
+    if (!launched[name]?.connected) launched[name] = await launchBrowser(name, thrifty(name));
+    return launched[name];
+  };
+});
+
 /** Runs `define(it)` once for each browser. `it.extension` and `it.server` exist while the tests run. */
-export function inEachBrowser(define, launchOptions = (_name, _folder) => ({}), browsers = BROWSERS) {
-  describe.each(browsers)('%s', (name) => {
+export function inEachBrowser(define, installOptions = (_name, _folder) => ({})) {
+  describe.each(BROWSERS)('%s', (name) => {
     const folder = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
     const it = {
       name,
@@ -27,9 +39,12 @@ export function inEachBrowser(define, launchOptions = (_name, _folder) => ({}), 
         await it.choose(view, content, fileName, 'dialog input[type=file]');
       },
     };
-    beforeAll(async () => {
+    shared.beforeAll(async ({ sharedBrowser }) => {
       it.server = await startServer();
-      it.extension = await startExtension(name, launchOptions(name, folder));
+      it.extension = await startExtension(name, {
+        running: await sharedBrowser(name),
+        ...installOptions(name, folder),
+      });
     });
     afterEach(async () => {
       await it.extension.closeTabs();
@@ -38,7 +53,7 @@ export function inEachBrowser(define, launchOptions = (_name, _folder) => ({}), 
       );
     });
     afterAll(async () => {
-      await it.extension?.close();
+      await it.extension?.uninstall();
       it.server.close();
       rmSync(folder, { recursive: true });
     });

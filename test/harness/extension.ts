@@ -1,25 +1,31 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { launchExtension } from '../../scripts/browser/extension';
+import { inFirefoxWindow } from '../../scripts/browser/firefox-window';
 import { viewOf } from '../../scripts/browser/view';
 import { waitFor } from '../../scripts/browser/wait-for';
 import {
   allowFirefoxInPrivate,
   clickMenuInFirefox,
   firefoxPopupPng,
-  inFirefoxWindow,
   openFirefoxSidebar,
   stopFirefoxBackground,
 } from './firefox-ui';
 
-/** Spare processes, animation and an emulated GPU take a fifth of the tests' processor time. Benchmarks keep them. */
-const thrifty = ({ args = [], prefs, ...options }, name) => ({
+/**
+ * Spare processes, animation, an emulated GPU and a driver that follows every request take a third of the tests'
+ * processor time. Benchmarks keep them.
+ */
+export const thrifty = (name, { args = [], prefs, ...options } = {}) => ({
+  networkEnabled: false,
   ...options,
   args:
     name === 'chrome'
       ? [
           '--disable-gpu',
           '--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI',
+          '--force-prefers-reduced-motion',
+          '--animation-duration-scale=0',
           ...args,
         ]
       : args,
@@ -29,13 +35,16 @@ const thrifty = ({ args = [], prefs, ...options }, name) => ({
     'dom.ipc.keepProcessesAlive.web': 1,
     'ui.prefersReducedMotion': 1,
     'browser.newtab.preload': false,
+    'layout.frame_rate': 30,
+    // The driver turns it off, and users have it.
+    'pdfjs.disabled': false,
     ...prefs,
   },
 });
 
 /** A running extension, with what only tests and benchmarks do to it. */
 export async function startExtension(name, options = {}) {
-  const extension = await launchExtension(name, process.env.VITEST ? thrifty(options, name) : options);
+  const extension = await launchExtension(name, process.env.VITEST ? thrifty(name, options) : options);
   const { id, folder, browser, api, control, badgeOf, closePopup, reloadedBy } = extension;
 
   async function popup(tab) {
@@ -112,9 +121,21 @@ export async function startExtension(name, options = {}) {
     await exited;
   }
 
+  /** Leaves the browser as a new one is: one empty tab, no cookies, and none of the extension's data. */
+  async function uninstall() {
+    await api(async ({ tabs }) => {
+      const kept = [await tabs.getCurrent(), await tabs.create({ url: 'about:blank' })].map((tab) => tab.id);
+      await tabs.remove((await tabs.query({})).map((tab) => tab.id).filter((tabId) => !kept.includes(tabId)));
+    });
+    await control().page.close();
+    await browser.uninstallExtension(id);
+    await browser.deleteCookie(...(await browser.cookies()));
+  }
+
   return {
     ...extension,
     quit,
+    uninstall,
     clickLinkMenu,
     popup,
     sidePanel,

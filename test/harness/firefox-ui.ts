@@ -1,16 +1,5 @@
+import { FIREFOX_EXTENSION, inFirefoxWindow } from '../../scripts/browser/firefox-window';
 import { FIREFOX_ID } from '../../scripts/browser/launch';
-
-// Firefox offers no public way to do these things, so they run in its own window.
-export async function inFirefoxWindow(browser, expression) {
-  const { connection } = browser;
-  const tree = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
-  const target = { context: tree.result.contexts[0].context };
-  const { result } = await connection.send('script.evaluate', { expression, target, awaitPromise: true });
-  if (result.type !== 'success') throw new Error(result.exceptionDetails.text);
-  return result.result.value;
-}
-
-export const FIREFOX_EXTENSION = `WebExtensionPolicy.getByID('${FIREFOX_ID}').extension`;
 
 export const stopFirefoxBackground = (browser) =>
   inFirefoxWindow(browser, `${FIREFOX_EXTENSION}.terminateBackground({ disableResetIdleForTest: true })`);
