@@ -1,5 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { render } from 'preact';
+import { type ComponentChildren, render, type VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { messageOf } from '../core/text/format';
 import { Notice } from './status';

@@ -1,8 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { FoldedIssue, LintIssue } from '../core/lint';
 import { count, formatNumber } from '../core/text/format';
-import type { CheckCorrection } from './edit-effect';
-import { CorrectionEffect } from './edit-effect';
+import { type CheckCorrection, CorrectionEffect } from './edit-effect';
 import { LineButton } from './line-button';
 import { Code } from './site-text';
 import { SomeOf } from './some-of';

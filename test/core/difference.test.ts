@@ -8,7 +8,6 @@ import { differenceBetween } from '../../src/core/compare/difference';
 import { patternsOnlyIn } from '../../src/core/compare/differing-patterns';
 import { effectOf, isSure } from '../../src/core/compare/effect';
 import { byPath, listedFlips } from '../../src/core/compare/listed-flips';
-import { nearEdit } from '../../src/core/compare/near-edit';
 import { describeChange, describeFlipCause, describeKept } from '../../src/core/compare/wording';
 import { describeImpact } from '../../src/core/explain/rule-impact';
 import { effectiveRulesOf } from '../../src/core/robots/effective-rules';
@@ -238,7 +237,7 @@ test('two large files that differ in hundreds of rules are proved within the bud
   expect(total).toBeGreaterThan(300);
 });
 
-test('leaving out the rules far from an edit changes no cause, for any bot', () => {
+test('bots that are compared together get the causes that each gets alone', () => {
   const path = joined(['a', 'b', '/', '/', '*', '$', '%61', 'é', 'index.html'], 3);
   const rule = fc
     .tuple(fc.constantFrom('Allow: /', 'Disallow: /', 'Disallow: /', 'Disalow: /'), path)
@@ -247,11 +246,9 @@ test('leaving out the rules far from an edit changes no cause, for any bot', () 
   const lines = (maxLength) => fc.array(fc.oneof({ weight: 3, arbitrary: rule }, other), { maxLength, size: 'max' });
   const bots = ['Googlebot', 'Bingbot', 'GPTBot', 'YandexBot'].map(botNamed);
   const causeOf = ({ allowed, isAdded }, { line }) => `${allowed} ${isAdded} ${line}`;
-  let narrowings = 0;
   fc.assert(
     fc.property(lines(8), lines(2), lines(2), lines(8), (head, old, added, tail) => {
       const files = [old, added].map((middle) => parseRobotsText(forAll([...head, ...middle, ...tail].join('\n'))));
-      if (nearEdit(files)[0].records.length < files[0].records.length) narrowings++;
       const { causes } = atOnce(effectOf(...files, { bots }));
       for (const bot of bots) {
         const [before, after] = files.map((file) => createMatcher(file, bot));
@@ -268,7 +265,6 @@ test('leaving out the rules far from an edit changes no cause, for any bot', () 
     }),
     runs(600),
   );
-  expect(narrowings).toBeGreaterThan(100);
 });
 
 test('an edit’s patterns and listed flips are those that compiling and judging everything gives', () => {

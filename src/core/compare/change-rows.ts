@@ -4,10 +4,10 @@ import { citeRule } from '../crawl/verdict-wording';
 import type { Rule } from '../robots/record';
 import type { Task } from '../task';
 import { causesByImpact } from './change-summary';
+import type { Change } from './difference';
+import { botsOf, caseFor } from './effect';
 import type { ListedFlip, ListedPaths } from './listed-flips';
-import { botsOf, caseFor } from './summary';
-import type { Versions } from './versions';
-import { effectOfVersions } from './versions';
+import { effectOfVersions, type Versions } from './versions';
 import { describeAudience } from './wording';
 
 const decision = (rule: Rule | undefined): string => (rule ? citeRule(rule) : 'No rule matches this URL.');
@@ -19,39 +19,19 @@ export function* changeRows(
   listed: ListedPaths | undefined,
   unit: string | undefined,
 ): Task<{ header: string[]; rows: string[][] }> {
+  const header = ['URL', 'Change', 'Before', 'After', 'Judged for', 'Rule changes for', 'URL from'];
+  if (unit) header.push(unit);
   const rows: string[][] = [];
   for (const { cause, flips } of yield* causesByImpact(yield* effectOfVersions(versions, [bot]), bot, listed)) {
     yield;
     const { change, bot: shown } = caseFor(cause, bot);
-    const audience = describeAudience(botsOf([cause]));
-    const add = (
-      url: string,
-      { before, after }: Pick<ListedFlip, 'before' | 'after'>,
-      source: string,
-      weight = '',
-    ): number =>
-      rows.push([
-        url,
-        cause.allowed ? 'Becomes allowed' : 'Becomes blocked',
-        decision(before),
-        decision(after),
-        botLabel(shown),
-        audience,
-        source,
-        ...(unit ? [weight] : []),
-      ]);
+    const turn = cause.allowed ? 'Becomes allowed' : 'Becomes blocked';
+    const bots = [botLabel(shown), describeAudience(botsOf([cause]))];
+    function add(url: string, { before, after }: Change | ListedFlip, source: string, weight = ''): void {
+      rows.push([url, turn, decision(before), decision(after), ...bots, source, ...(unit ? [weight] : [])]);
+    }
     if (flips.length === 0) add(change.path, change, 'Example');
     for (const flip of flips) add(listed!.urls[flip.place]!, flip, 'Your list', String(listed!.weights?.[flip.place]));
   }
-  const header = [
-    'URL',
-    'Change',
-    'Before',
-    'After',
-    'Judged for',
-    'Rule changes for',
-    'URL from',
-    ...(unit ? [unit] : []),
-  ];
   return { header, rows };
 }

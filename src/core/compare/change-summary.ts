@@ -5,26 +5,41 @@ import { describeLineAuthor, describeLossBehindCdn } from '../builders/wording';
 import { fileFor } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
 import { addImpact, byImpact, type Impact, noImpact, type RuleImpact } from '../explain/rule-impact';
-import { isKeptOut } from '../explain/site-block';
+import { isKeptOut, matchesEverything } from '../explain/site-block';
+import type { EffectiveRules } from '../robots/effective-rules';
+import type { RobotsFile } from '../robots/file';
+import { blocks, type Rule } from '../robots/record';
+import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
+import { hideCredentials } from '../urls/web-url';
 import { type CutOff, cutOffBy } from './cut-off';
-import type { Audience, Effect, FlipCause } from './effect';
-import { causeKey } from './effect';
+import { type Audience, type BotNames, botsOf, caseFor, causeKey, type Effect, type FlipCause } from './effect';
 import { type KeptRule, keptRule } from './kept-rule';
-import type { ListedFlip, ListedPaths } from './listed-flips';
-import { listedFlips } from './listed-flips';
-import type { StatementChange } from './statements';
-import { statementChanges } from './statements';
-import type { CauseSummary } from './summary';
-import { botsOf, caseFor, summaryOf } from './summary';
-import type { Versions } from './versions';
-import { blockingRules, effectOfVersions, fileOrEmpty } from './versions';
+import { type ListedFlip, type ListedPaths, listedFlips } from './listed-flips';
+import { type StatementChange, statementChanges } from './statements';
+import { effectOfVersions, fileOrEmpty, type Versions } from './versions';
 
 const CAUSES_KEPT = 300;
 const URLS_KEPT = 100;
 
-/** One rule's part in a change. Its `path` is from the user's list wherever that has one. */
-export interface ChangeCause extends CauseSummary {
+export interface RuleLine {
+  line: number;
+  text: string;
+}
+
+/** One rule's part in a change, as plain data. Its `path` is from the user's list wherever that has one. */
+export interface ChangeCause extends BotNames {
+  path: string;
+  allowed: boolean;
+  /** The rule that is new, or else the one that no longer applies. */
+  rule: RuleLine;
+  isAdded: boolean;
+  /** The rule that it takes the place of, or gives way to. */
+  rival?: RuleLine;
+  /** Whether the rule closes the whole site to these bots, with no exception. */
+  isWholeSite: boolean;
+  /** The bot for which `path` and `rival` hold. */
+  exampleBot: string;
   /** The listed URLs that it flips for its example bot. `topUrls` are those with most clicks. */
   listed?: Impact & { topUrls: string[] };
   cutOff?: CutOff;
@@ -40,8 +55,8 @@ export interface ChangeSummary {
   causes: ChangeCause[];
   /** How many causes there are in all. `causes` may hold only the first of them. */
   total: number;
-  nowBlocked: Pick<CauseSummary, 'bots' | 'perhaps'>;
-  nowAllowed: Pick<CauseSummary, 'bots' | 'perhaps'>;
+  nowBlocked: BotNames;
+  nowAllowed: BotNames;
   /** The bots for which the whole site is now blocked, and those for which it no longer is. */
   closedTo: string[];
   openedTo: string[];
@@ -87,26 +102,45 @@ export function* causesByImpact({ causes }: Effect, bot: Bot, listed?: ListedPat
   );
 }
 
-function changeCause(impact: CauseImpact, versions: Versions, bot: Bot, listed?: ListedPaths): ChangeCause {
-  const { cause, flips, urls, weight } = impact;
-  const before = fileOrEmpty(versions.before);
-  const after = fileOrEmpty(versions.after);
-  const summary = {
-    ...summaryOf(cause, bot),
-    kept: cause.isAdded ? undefined : keptRule(before, after, cause.rule, caseFor(cause, bot).bot),
-    author: describeLineAuthor(cause.isAdded ? after : before, cause.rule.line),
+const lineOf = (rule: Rule): RuleLine => ({ line: rule.line, text: hideCredentials(rule.text) });
+
+function isWholeSite({ rule, isAdded, cases }: FlipCause): boolean {
+  const opensNothing = ({ parts }: EffectiveRules): boolean =>
+    parts.every(({ patterns }) => [...patterns.values()].every((each) => blocks(each.rule) || each.rule.isEmpty));
+  return (
+    blocks(rule) &&
+    matchesEverything(rule) &&
+    cases.every(({ audience }) => opensNothing(isAdded ? audience.after : audience.before))
+  );
+}
+
+/** With the example of the preferred bot, where the cause holds for it. */
+export function summaryOf(cause: FlipCause, before: RobotsFile, after: RobotsFile, preferred: Bot): ChangeCause {
+  const { allowed, rule, isAdded } = cause;
+  const { change, bot } = caseFor(cause, preferred);
+  const rival = isAdded ? change.before : change.after;
+  return {
+    path: change.path,
+    allowed,
+    rule: lineOf(rule),
+    isAdded,
+    rival: rival && lineOf(rival),
+    isWholeSite: isWholeSite(cause),
+    exampleBot: bot.name,
+    ...botsOf([cause]),
+    kept: isAdded ? undefined : keptRule(before, after, rule, bot),
+    author: describeLineAuthor(isAdded ? after : before, rule.line),
   };
-  if (!listed) return summary;
-  const path = flips[0] ? listed.paths[flips[0].place]! : summary.path;
-  const topUrls = flips.slice(0, URLS_KEPT).map(({ place }) => listed.urls[place]!);
-  const cutOff =
-    listed.inlinksOf && !cause.allowed
-      ? cutOffBy(
-          flips.map(({ place }) => listed.urls[place]!),
-          listed,
-        )
-      : undefined;
-  return { ...summary, path, cutOff, listed: { urls, weight, topUrls } };
+}
+
+function withListed(summary: ChangeCause, { flips, urls, weight }: CauseImpact, listed: ListedPaths): ChangeCause {
+  const flipped = flips.map(({ place }) => listed.urls[place]!);
+  return {
+    ...summary,
+    path: flips[0] ? listed.paths[flips[0].place]! : summary.path,
+    cutOff: summary.allowed ? undefined : cutOffBy(flipped, listed),
+    listed: { urls, weight, topUrls: flipped.slice(0, URLS_KEPT) },
+  };
 }
 
 function blocksWholeSite(outcome: Outcome, name: string): boolean {
@@ -130,10 +164,13 @@ export function* summariseChange(versions: Versions, options: SummaryOptions = {
       (name) => blocksWholeSite(one, name) && !blocksWholeSite(other, name),
     );
   const isFreed = (each: Bot): boolean =>
-    nowAllowed.bots.includes(each.name) && blockingRules(after, each).length === 0;
+    nowAllowed.bots.includes(each.name) && !selectGroups(after, each).groups.some(({ rules }) => rules.some(blocks));
   return {
     complete: effect.complete,
-    causes: impacts.slice(0, causeLimit).map((impact) => changeCause(impact, versions, bot, listed)),
+    causes: impacts.slice(0, causeLimit).map((impact) => {
+      const summary = summaryOf(impact.cause, before, after, bot);
+      return listed ? withListed(summary, impact, listed) : summary;
+    }),
     total: impacts.length,
     nowBlocked,
     nowAllowed,

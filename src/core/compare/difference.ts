@@ -2,17 +2,14 @@ import type { EffectiveRules } from '../robots/effective-rules';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
 import type { Pattern } from '../robots/pattern';
-import type { Rule } from '../robots/record';
-import { blocks } from '../robots/record';
-import { winnerAmong } from '../robots/rule-set';
+import { blocks, type Rule } from '../robots/record';
+import { type RuleSet, winnerAmong } from '../robots/rule-set';
 import type { Task } from '../task';
-import type { Budget } from './budget';
-import { costOfTries } from './budget';
+import { type Budget, costOfTries } from './budget';
 import { EVERY_PATH } from './common-paths';
-import { patternsOnlyIn, standsIn } from './differing-patterns';
+import { type KeyedPattern, partsNear, patternsOnlyIn } from './differing-patterns';
 import { exampleFor, NO_EXAMPLE } from './example-path';
-import type { Shape } from './partners';
-import { partnersOf, shapesOf } from './partners';
+import { partnersOf, type Shape, shapesOf } from './partners';
 
 /*
  * Say that path p is blocked in X by rule B, and allowed in Y by rule A or by no rule. Keep of p only the letters
@@ -43,6 +40,14 @@ export interface Difference {
 const PAIR_COST = 20;
 const PAUSE_EVERY = 100_000;
 
+/** One of the two files, as the search needs it. */
+interface Side {
+  parts: RuleSet[];
+  /** The patterns that the other side lacks, and their keys. */
+  own: KeyedPattern[];
+  ownKeys: Set<string>;
+}
+
 type Pair = [block: Shape, allow: Shape | undefined];
 
 /**
@@ -50,31 +55,24 @@ type Pair = [block: Shape, allow: Shape | undefined];
  * in both files cannot swap ranks, so one rule of each pair was added or removed. Pairs are grouped by that cause: the
  * later file's rule if it is new, or else the earlier file's.
  */
-function* pairsByCause(
-  blocking: EffectiveRules,
-  allowing: EffectiveRules,
-  allowed: boolean,
-): Generator<[Shape, Iterable<Pair>]> {
-  const shapesOnlyIn = (effective: EffectiveRules, other: EffectiveRules, isBlocking: boolean): Shape[] =>
-    patternsOnlyIn(effective, other).flatMap(({ key, pattern }) =>
-      blocks(pattern.rule) === isBlocking ? shapesOf(key, pattern) : [],
-    );
+function* pairsByCause(blocking: Side, allowing: Side, allowed: boolean): Generator<[Shape, Iterable<Pair>]> {
   function* againstBlocks(allow: Shape): Generator<Pair> {
     for (const block of partnersOf(allow, blocking.parts, 'blocking'))
-      if (allowed || standsIn(allowing, block)) yield [block, allow];
+      if (allowed || !blocking.ownKeys.has(block.key)) yield [block, allow];
   }
   function* againstAllows(block: Shape): Generator<Pair> {
     for (const allow of partnersOf(block, allowing.parts, 'allowing'))
-      if (!allowed || standsIn(blocking, allow)) yield [block, allow];
+      if (!allowed || !allowing.ownKeys.has(allow.key)) yield [block, allow];
   }
-  const ownBlocks = shapesOnlyIn(blocking, allowing, true);
+  const ownBlocks = blocking.own.filter(({ pattern }) => blocks(pattern.rule)).flatMap(shapesOf);
+  const ownAllows = allowing.own.filter(({ pattern }) => !blocks(pattern.rule)).flatMap(shapesOf);
   // The plainest changes first, in case the budget ends.
   for (const block of ownBlocks) yield [block, [[block, undefined]]];
-  for (const allow of shapesOnlyIn(allowing, blocking, false)) yield [allow, againstBlocks(allow)];
+  for (const allow of ownAllows) yield [allow, againstBlocks(allow)];
   for (const block of ownBlocks) yield [block, againstAllows(block)];
 }
 
-export interface Search {
+interface Search {
   budget: Budget;
   /** A URL whose own flip is not to be reported. */
   except?: string;
@@ -90,12 +88,22 @@ export function* differenceBetween(before: EffectiveRules, after: EffectiveRules
   const { budget, except, oncePerCause } = search;
   if (budget.left <= 0) return { complete: false, changes: [] };
   const { dialect } = after;
+  const removed = patternsOnlyIn(before, after);
+  const added = patternsOnlyIn(after, before);
+  if (removed.length + added.length === 0) return { complete: true, changes: [] };
+  const sideOf = (effective: EffectiveRules, own: KeyedPattern[]): Side => ({
+    parts: partsNear(effective, [...removed, ...added]),
+    own,
+    ownKeys: new Set(own.map(({ key }) => key)),
+  });
+  const earlier = sideOf(before, removed);
+  const later = sideOf(after, added);
   const skipped = [ROBOTS_PATH, except && matchedPath(except, dialect)];
   const changes = new Map<string, Change>();
   let lacksExample = false;
   let pauseAt = budget.left;
 
-  function winnerOn({ parts }: EffectiveRules, path: string): Pattern | undefined {
+  function winnerOn({ parts }: Side, path: string): Pattern | undefined {
     const tries = (): number => parts.reduce((sum, part) => sum + part.tries, 0);
     const triedBefore = tries();
     const winner = winnerAmong(parts, path);
@@ -105,10 +113,10 @@ export function* differenceBetween(before: EffectiveRules, after: EffectiveRules
 
   /** Gives whether the pair has a change. */
   function tryPair([block, allow]: Pair, allowed: boolean): boolean {
-    const [blocking, allowing] = allowed ? [before, after] : [after, before];
+    const [blocking, allowing] = allowed ? [earlier, later] : [later, earlier];
     // If the higher-ranking rule is in both files, it beats the other in both, so this pair flips nothing.
     const blockWins = !allow || block.pattern.rank > allow.pattern.rank;
-    if (blockWins ? standsIn(allowing, block) : standsIn(blocking, allow)) return false;
+    if (!(blockWins ? blocking.ownKeys.has(block.key) : allowing.ownKeys.has(allow.key))) return false;
     const pair = `${allowed} ${block.pattern.rule.line} ${allow?.pattern.rule.line}`;
     if (changes.has(pair)) return false;
 
@@ -120,14 +128,14 @@ export function* differenceBetween(before: EffectiveRules, after: EffectiveRules
     if (path === NO_EXAMPLE) lacksExample = true;
     if (typeof path !== 'string') return false;
     const [was, is] = allowed ? [block, allow] : [allow, block];
-    const isAdded = is !== undefined && !standsIn(before, is);
+    const isAdded = is !== undefined && later.ownKeys.has(is.key);
     changes.set(pair, { path, allowed, before: was?.pattern.rule, after: is?.pattern.rule, isAdded });
     return true;
   }
 
   for (const allowed of [false, true]) {
     const settled = new Set<Rule>();
-    for (const [{ pattern }, pairs] of pairsByCause(allowed ? before : after, allowed ? after : before, allowed)) {
+    for (const [{ pattern }, pairs] of pairsByCause(allowed ? earlier : later, allowed ? later : earlier, allowed)) {
       if (settled.has(pattern.rule) || budget.left <= 0) continue;
       for (const pair of pairs) {
         budget.left -= PAIR_COST;

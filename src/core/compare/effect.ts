@@ -3,17 +3,13 @@ import type { Bot } from '../bots/bot';
 import { everyBot, GOOGLEBOT } from '../bots/lookup';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Agent } from '../robots/dialect';
-import type { EffectiveRules } from '../robots/effective-rules';
-import { effectiveRulesOf } from '../robots/effective-rules';
+import { type EffectiveRules, effectiveRulesOf } from '../robots/effective-rules';
 import type { RobotsFile } from '../robots/file';
 import type { Rule } from '../robots/record';
-import { isTooLargeFor, selectGroups } from '../robots/select-groups';
+import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
 import { PROOF_BUDGET, TOTAL_BUDGET } from './budget';
-import type { Change, Difference } from './difference';
-import { differenceBetween } from './difference';
-import type { FilePair } from './near-edit';
-import { nearEdit } from './near-edit';
+import { type Change, type Difference, differenceBetween } from './difference';
 
 /** One line that flips URLs one way, and the bots for which it does. */
 export interface FlipCause {
@@ -30,10 +26,8 @@ export interface Case {
   audience: Audience;
 }
 
-/**
- * Bots that follow the same rules in the same way, before and after. Rules that the edit cannot affect may be left out.
- */
-export interface Audience {
+/** Bots that follow the same rules in the same way, before and after. */
+export interface Audience extends Difference {
   before: EffectiveRules;
   after: EffectiveRules;
   bots: Bot[];
@@ -48,41 +42,42 @@ export interface Effect {
 }
 
 /** A file, or a function that gives each bot's file: bots differ on which HTTP statuses count as having one. */
-export type FileForBots = RobotsFile | ((bot: Bot) => RobotsFile);
-
-const fileFrom = (source: FileForBots, bot: Bot): RobotsFile => (typeof source === 'function' ? source(bot) : source);
+type FileForBots = RobotsFile | ((bot: Bot) => RobotsFile);
 
 interface Options {
   bots?: readonly Bot[];
   except?: string;
 }
 
+function causesIn(audiences: Iterable<Audience>): FlipCause[] {
+  const causes = new Map<string, FlipCause>();
+  for (const audience of audiences) {
+    for (const change of audience.changes) {
+      const { allowed, isAdded } = change;
+      const rule = (isAdded ? change.after : change.before)!;
+      const create = (): FlipCause => ({ allowed, rule, isAdded, cases: [] });
+      getOrInsertComputed(causes, causeKey(allowed, isAdded, rule), create).cases.push({ change, audience });
+    }
+  }
+  return [...causes.values()];
+}
+
 /** Compares two files for every bot. Bots that follow the same rules share one comparison. */
 export function* effectOf(before: FileForBots, after: FileForBots, { bots, except }: Options = {}): Task<Effect> {
-  const filesFor = (bot: Bot): FilePair => [fileFrom(before, bot), fileFrom(after, bot)];
-  const narrowed = new Map<RobotsFile, Map<RobotsFile, FilePair>>();
-  const narrow = (files: FilePair): FilePair =>
-    getOrInsertComputed(
-      getOrInsertComputed(narrowed, files[0], () => new Map()),
-      files[1],
-      () => nearEdit(files),
-    );
-  const audiences = new Map<string, { audience: Audience; difference: Difference }>();
+  const filesFor = (bot: Bot): RobotsFile[] =>
+    [before, after].map((each) => (typeof each === 'function' ? each(bot) : each));
+  const audiences = new Map<string, Audience>();
   let left = TOTAL_BUDGET;
 
-  function* compareAs(agent: Agent, files: FilePair): Task<{ audience: Audience; difference: Difference }> {
-    // An edit that takes the file across an agent's size limit touches every rule.
-    const crossesLimit = isTooLargeFor(files[0], agent) !== isTooLargeFor(files[1], agent);
-    const [was, is] = (crossesLimit ? files : narrow(files)).map((file) =>
-      effectiveRulesOf(file, selectGroups(file, agent)),
-    ) as [EffectiveRules, EffectiveRules];
-    const key = `${was.id} ${is.id}`;
+  function* audienceOf(agent: Agent, files: RobotsFile[]): Task<Audience> {
+    const [was, is] = files.map((file) => effectiveRulesOf(file, selectGroups(file, agent)));
+    const key = `${was!.id} ${is!.id}`;
     if (!audiences.has(key)) {
       const budget = { left: Math.min(left, PROOF_BUDGET) };
       left -= budget.left;
-      const difference = yield* differenceBetween(was, is, { budget, except, oncePerCause: true });
+      const difference = yield* differenceBetween(was!, is!, { budget, except, oncePerCause: true });
       left += budget.left;
-      audiences.set(key, { audience: { before: was, after: is, bots: [], perhaps: [] }, difference });
+      audiences.set(key, { ...difference, before: was!, after: is!, bots: [], perhaps: [] });
     }
     return audiences.get(key)!;
   }
@@ -90,35 +85,17 @@ export function* effectOf(before: FileForBots, after: FileForBots, { bots, excep
   for (const bot of bots ?? everyBot(...filesFor(GOOGLEBOT))) {
     yield;
     const files = filesFor(bot);
-    const own = yield* compareAs(bot, files);
-    own.audience.bots.push(bot);
-    if (own.difference.changes.length > 0) continue;
+    const own = yield* audienceOf(bot, files);
+    own.bots.push(bot);
+    if (own.changes.length > 0) continue;
     for (const variant of agentVariants(bot, files)) {
-      const other = yield* compareAs(variant, files);
-      if (other.difference.changes.length === 0) continue;
-      other.audience.perhaps.push(bot);
+      const other = yield* audienceOf(variant, files);
+      if (other.changes.length === 0) continue;
+      other.perhaps.push(bot);
       break;
     }
   }
-
-  const causes = new Map<string, FlipCause>();
-  for (const { audience, difference } of audiences.values()) {
-    for (const change of difference.changes) {
-      const { allowed, isAdded } = change;
-      const rule = (isAdded ? change.after : change.before)!;
-      const { cases } = getOrInsertComputed(causes, causeKey(allowed, isAdded, rule), () => ({
-        allowed,
-        rule,
-        isAdded,
-        cases: [],
-      }));
-      cases.push({ change, audience });
-    }
-  }
-  return {
-    complete: [...audiences.values()].every(({ difference }) => difference.complete),
-    causes: [...causes.values()],
-  };
+  return { complete: [...audiences.values()].every(({ complete }) => complete), causes: causesIn(audiences.values()) };
 }
 
 export function causeKey(allowed: boolean, isAdded: boolean, { line }: Rule): string {
@@ -132,4 +109,27 @@ export function changesNothing({ complete, causes }: Effect): boolean {
 /** Whether the cause holds for some bot in its assumed dialect, and not only in one that it might have. */
 export function isSure({ cases }: FlipCause): boolean {
   return cases.some(({ audience }) => audience.bots.length > 0);
+}
+
+/** The case of the preferred bot, if the cause holds for it. */
+export function caseFor({ cases }: FlipCause, preferred: Bot): Case & { bot: Bot } {
+  const isPreferred = ({ name }: Bot): boolean => name === preferred.name;
+  const chosen =
+    cases.find(({ audience }) => audience.bots.some(isPreferred)) ??
+    cases.find(({ audience }) => audience.bots.length > 0) ??
+    cases[0]!;
+  const { bots, perhaps } = chosen.audience;
+  return { ...chosen, bot: bots.find(isPreferred) ?? bots[0] ?? perhaps[0]! };
+}
+
+export interface BotNames {
+  bots: string[];
+  /** Bots for which it holds only if they depart from their assumed dialect. */
+  perhaps: string[];
+}
+
+export function botsOf(causes: readonly FlipCause[]): BotNames {
+  const audiences = [...new Set(causes.flatMap(({ cases }) => cases.map(({ audience }) => audience)))];
+  const names = (kind: 'bots' | 'perhaps'): string[] => audiences.flatMap((each) => each[kind].map(({ name }) => name));
+  return { bots: names('bots'), perhaps: names('perhaps') };
 }

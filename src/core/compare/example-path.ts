@@ -1,8 +1,7 @@
 import type { Dialect } from '../robots/dialect';
 import { matchedPath } from '../robots/path';
 import type { Budget } from './budget';
-import type { Glob } from './common-paths';
-import { commonPaths, HOLE } from './common-paths';
+import { commonPaths, type Glob, HOLE } from './common-paths';
 
 /** What browsers and crawlers escape anywhere in a URL. */
 const NEVER_SENT = /[^\0!#-;=?-~]/;
@@ -22,21 +21,19 @@ function sendableForms(path: string, dialect: Dialect): string[] {
 const WORDS = ['page', 'item'];
 const CHARACTERS = [..."0123456789zqjkvwyabcdefghilmnoprstuZQJXKVWYABCDEFGHILMNOPRSTU-_.~/+,;=:@!&'()$*?"];
 
+/** What completes the parameter that has begun. */
+function restOfParameter(start: string, name: string): string {
+  if (/[?&]$/.test(start)) return 'id=1';
+  if (start.endsWith('=')) return '1';
+  return /=[^&]*$/.test(start) ? '' : `${name}=1`;
+}
+
 /** What a real URL would have between two pieces that rules spell out. `next` is undefined at the end. */
 function likelyBetween(start: string, next: string | undefined, word: string): string {
   const isInQuery = start.includes('?');
   const last = start.at(-1)!;
   const name = /([/_+-]|%2b)$/i.test(start.slice(-3)) ? word : '';
-  // What completes the parameter, or the page's name, that has begun.
-  const rest = !isInQuery
-    ? name
-    : /[?&]/.test(last)
-      ? 'id=1'
-      : last === '='
-        ? '1'
-        : /=[^&]*$/.test(start)
-          ? ''
-          : `${name}=1`;
+  const rest = isInQuery ? restOfParameter(start, name) : name;
   if (next === undefined) return last === '/' && word === WORDS[0] ? '' : rest;
   if (next.startsWith('&')) return isInQuery ? rest : `${rest}?id=1`;
   if (/^([\w-]+=|utm_|sort_by|\w*sess(ion)?_?id)/i.test(next)) {

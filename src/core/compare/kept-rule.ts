@@ -1,10 +1,10 @@
 import type { Bot } from '../bots/bot';
 import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
-import { areSameBytes } from '../robots/ascii';
 import { memoPerFile, type RobotsFile } from '../robots/file';
 import type { Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
+import { isSameRule } from './differing-patterns';
 
 /** A rule that a bot no longer follows, although it is still in the file. */
 export interface KeptRule {
@@ -14,19 +14,9 @@ export interface KeptRule {
   follows?: { token: string; line: number };
 }
 
-const sizeOf = ({ valueStart, valueEnd }: Rule): number => valueEnd - valueStart;
-
-/** By bytes, since decoding every rule of a large file would hold up each keystroke. */
-function isSameRule(a: Rule, b: Rule): boolean {
-  return (
-    a.field === b.field &&
-    sizeOf(a) === sizeOf(b) &&
-    areSameBytes(a.bytes, a.valueStart, b.bytes, b.valueStart, sizeOf(a))
-  );
-}
-
 /** The same for equal rules, and for few others. */
-const bucketOf = (rule: Rule): number => sizeOf(rule) * 256 + (rule.isEmpty ? 0 : rule.bytes[rule.valueEnd - 1]!);
+const bucketOf = ({ bytes, valueStart, valueEnd }: Rule): number =>
+  valueEnd === valueStart ? 0 : (valueEnd - valueStart) * 256 + bytes[valueEnd - 1]!;
 
 /** Two sites may differ in hundreds of rules, and each is looked up in both files. */
 const bucketsIn = memoPerFile<number, Rule[]>();
@@ -40,7 +30,8 @@ function linesLike(file: RobotsFile, rule: Rule): number[] {
 
 /** Undefined where the rule was deleted. */
 export function keptRule(before: RobotsFile, after: RobotsFile, rule: Rule, bot: Bot): KeptRule | undefined {
-  const [old, { token, groups, dialect }] = [selectGroups(before, bot), selectGroups(after, bot)];
+  const old = selectGroups(before, bot);
+  const { token, groups, dialect } = selectGroups(after, bot);
   if (old.token && token && token !== old.token) {
     const oldGroups = selectGroups(after, { tokens: [old.token], dialect }).groups;
     const kept = oldGroups.flatMap(({ rules }) => rules).find((each) => isSameRule(each, rule));

@@ -3,6 +3,7 @@ import { diffArrays } from 'diff/lib/diff/array.js';
 import { fileOf } from '../crawl/judge';
 import type { Outcome } from '../crawl/snapshot';
 import { lineText } from '../robots/source-lines';
+import { commonEnds } from './common-ends';
 import type { Versions } from './versions';
 
 export interface DiffLine {
@@ -29,17 +30,14 @@ function linesOf(outcome: Outcome): string[] {
   return file ? file.lineStarts.map((_, at) => lineText(file, at + 1)) : [];
 }
 
-export interface LineRun {
+interface LineRun {
   added?: boolean;
   removed?: boolean;
   value: string[];
 }
 
 function replacedMiddle(old: string[], current: string[]): LineRun[] {
-  let head = 0;
-  while (head < old.length && old[head] === current[head]) head++;
-  let tail = 0;
-  while (tail < Math.min(old.length, current.length) - head && old.at(-1 - tail) === current.at(-1 - tail)) tail++;
+  const { head, tail } = commonEnds(old, current);
   return [
     { value: old.slice(0, head) },
     { removed: true, value: old.slice(head, old.length - tail) },

@@ -2,8 +2,7 @@ import { getOrInsertComputed } from '../get-or-insert';
 import type { Pattern } from '../robots/pattern';
 import { blocks } from '../robots/record';
 import type { RuleSet } from '../robots/rule-set';
-import type { Glob } from './common-paths';
-import { globsOf, headOf } from './common-paths';
+import { type Glob, globsOf, headOf } from './common-paths';
 import type { KeyedPattern } from './differing-patterns';
 
 /** A pattern with one of its globs. */
@@ -12,7 +11,7 @@ export interface Shape extends KeyedPattern {
   head: string;
 }
 
-export function shapesOf(key: string, pattern: Pattern): Shape[] {
+export function shapesOf({ key, pattern }: KeyedPattern): Shape[] {
   return globsOf(pattern).map((glob) => ({ key, pattern, glob, head: headOf(glob) }));
 }
 
@@ -52,7 +51,7 @@ export function* partnersOf(shape: Shape, parts: readonly RuleSet[], kind: keyof
   const isOfKind = (pattern: Pattern): boolean => blocks(pattern.rule) === (kind === 'blocking');
   for (const part of parts) {
     const index = getOrInsertComputed(indexes[kind], part, () =>
-      indexHeads([...part.patterns].flatMap(([key, pattern]) => (isOfKind(pattern) ? shapesOf(key, pattern) : []))),
+      indexHeads([...part.patterns].flatMap(([key, pattern]) => (isOfKind(pattern) ? shapesOf({ key, pattern }) : []))),
     );
     yield* index(shape.head);
   }

@@ -2,18 +2,15 @@ import { getOrInsertComputed } from '../get-or-insert';
 import type { EffectiveRules } from '../robots/effective-rules';
 import type { Group } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
-import type { Pattern } from '../robots/pattern';
-import { addPatterns, matches, outranks, patternKey } from '../robots/pattern';
-import type { Rule } from '../robots/record';
-import { blocks } from '../robots/record';
+import { matches, outranks, type Pattern, patternKey } from '../robots/pattern';
+import { blocks, type Rule } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
-import type { Budget } from './budget';
-import { costOfTries } from './budget';
-import type { Glob } from './common-paths';
-import { EVERY_PATH } from './common-paths';
+import { type Budget, costOfTries } from './budget';
+import { EVERY_PATH, type Glob } from './common-paths';
+import { isBlocking } from './differing-patterns';
 import { exampleFor } from './example-path';
-import type { Shape } from './partners';
-import { partnersOf, shapesOf } from './partners';
+import { partnersOf, type Shape, shapesOf } from './partners';
+
 /** Why a rule makes no difference. `line` is the rule that does its work. */
 export type Needless =
   { reason: 'repeated' | 'covered' | 'outranked'; line: number } | { reason: 'matches-nothing' | 'nothing-to-allow' };
@@ -36,9 +33,7 @@ export class ShrinkingRules {
   }
 
   private keysOf(rule: Rule): string[] {
-    const patterns: Pattern[] = [];
-    addPatterns(rule, this.effective.dialect, patterns);
-    return patterns.map(patternKey);
+    return patternsOf([{ rules: [rule] }], this.effective.dialect).map(patternKey);
   }
 
   private patternsUnder(key: string): Pattern[] {
@@ -71,12 +66,11 @@ export class ShrinkingRules {
 
     const { dialect, parts } = this.effective;
     const without = own.flatMap((key) => this.patternsUnder(key));
-    const isBlocking = (winner: Pattern | undefined): boolean => winner !== undefined && blocks(winner.rule);
     const flips = (path: string): boolean => {
       const [was, is] = this.winnersOn(path, without, budget);
       return path !== ROBOTS_PATH && isBlocking(was) !== isBlocking(is);
     };
-    const shapes = own.flatMap((key) => shapesOf(key, this.patternsUnder(key)[0]!));
+    const shapes = own.flatMap((key) => shapesOf({ key, pattern: this.patternsUnder(key)[0]! }));
     const meets = (shape: Shape, glob: Glob): boolean =>
       exampleFor(shape.glob, glob, flips, dialect, budget) !== undefined;
     for (const shape of shapes) {

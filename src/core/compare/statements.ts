@@ -20,9 +20,10 @@ export interface StatementChange extends Statement {
   isAdded: boolean;
 }
 
-/**
- * A file's statements, keyed by what each says to one agent, so that order, case, spacing and grouping do not matter.
- */
+/** More than any real group has. Without a limit, the work would grow with agents times preferences. */
+const MOST_AGENTS = 500;
+
+/** Keyed by what each says to one agent, so that order, case, spacing and grouping do not matter. */
 function statementsOf(file: RobotsFile): Map<string, Statement> {
   const statements = new Map<string, Statement>();
   function add(kind: Statement['kind'], record: RobotsRecord, says: string, agents: readonly RobotsRecord[]): void {
@@ -46,9 +47,6 @@ function statementsOf(file: RobotsFile): Map<string, Statement> {
   return statements;
 }
 
-/** More than any real group has. Without a limit, the work would grow with agents times preferences. */
-const MOST_AGENTS = 500;
-
 /** Cached, since the live file stays the same while the user types. */
 const stated = new WeakMap<RobotsFile, Map<string, Statement>>();
 const statedIn = (file: RobotsFile): Map<string, Statement> =>
@@ -60,9 +58,8 @@ export function statementChanges(before: RobotsFile, after: RobotsFile): Stateme
     const byLine = new Map<number, StatementChange>();
     for (const [key, statement] of own) {
       if (other.has(key)) continue;
-      getOrInsertComputed(byLine, statement.line, () => ({ ...statement, agents: [], isAdded })).agents.push(
-        ...statement.agents,
-      );
+      const change = getOrInsertComputed(byLine, statement.line, () => ({ ...statement, agents: [], isAdded }));
+      change.agents.push(...statement.agents);
     }
     return [...byLine.values()];
   }

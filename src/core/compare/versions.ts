@@ -7,8 +7,7 @@ import { parseRobots } from '../robots/parse';
 import { blocks, type Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
-import type { Effect } from './effect';
-import { effectOf } from './effect';
+import { type Effect, effectOf } from './effect';
 
 /** Two states of a robots.txt. Neither may be a failure, which has no verdicts to compare. */
 export interface Versions {
@@ -36,5 +35,5 @@ export function effectOfVersions({ before, after }: Versions, own: readonly Bot[
 
 /** The rules that keep a bot from something. */
 export function blockingRules(file: RobotsFile, bot: Bot): Rule[] {
-  return selectGroups(file, bot).groups.flatMap(({ rules }) => rules.filter((rule) => blocks(rule) && !rule.isEmpty));
+  return selectGroups(file, bot).groups.flatMap(({ rules }) => rules.filter(blocks));
 }

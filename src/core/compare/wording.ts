@@ -7,8 +7,8 @@ import { count, formatNumber } from '../text/format';
 import { capitalised, joinSentences, listSentences } from '../text/join-sentences';
 import { cite, plainText, type Sentence, say, verbatim } from '../text/sentence';
 import type { ChangeCause, ChangeSummary } from './change-summary';
+import type { BotNames } from './effect';
 import type { KeptRule } from './kept-rule';
-import type { CauseSummary } from './summary';
 
 const NAMED_AT_MOST = 3;
 
@@ -47,7 +47,7 @@ function sayBots(names: readonly string[], chosen?: string): Sentence {
 
 export const describeBots = (names: readonly string[], chosen?: string): string => plainText(sayBots(names, chosen));
 
-export interface PurposeShare {
+interface PurposeShare {
   purpose: Purpose;
   /** The words that go before "bots". */
   title: string;
@@ -77,15 +77,12 @@ export function botsByPurpose(names: readonly string[]): PurposeShare[] {
   });
 }
 
-type AudienceNames = Pick<CauseSummary, 'bots' | 'perhaps'>;
-
-export function sayAudience({ bots, perhaps }: AudienceNames, chosen?: string): Sentence {
+export function sayAudience({ bots, perhaps }: BotNames, chosen?: string): Sentence {
   const unsure = perhaps.length > 0 && say`perhaps ${sayBots(perhaps, chosen)}`;
   return joinSentences([sayBots(bots, chosen), unsure], ', and ');
 }
 
-export const describeAudience = (names: AudienceNames, chosen?: string): string =>
-  plainText(sayAudience(names, chosen));
+export const describeAudience = (names: BotNames, chosen?: string): string => plainText(sayAudience(names, chosen));
 
 /** `proposed` is a draft or another site's file, `live` is the file that is served, and `past` one that may be gone. */
 export type Tense = 'proposed' | 'live' | 'past';

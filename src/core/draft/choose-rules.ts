@@ -3,8 +3,7 @@ import type { Dialect } from '../robots/dialect';
 import { matches, readWildcards } from '../robots/pattern';
 import type { Task } from '../task';
 import { type Example, isInFolder, isSupported } from './feature-support';
-import type { Feature } from './url-features';
-import { FEATURE_KINDS, type FeatureKind } from './url-features';
+import { FEATURE_KINDS, type Feature, type FeatureKind } from './url-features';
 
 interface Candidate {
   feature: Feature;

@@ -1,6 +1,5 @@
 import { BING, GOOGLE } from '../bots/dialects';
-import type { Stance } from '../explain/ai-stance';
-import { aiStance } from '../explain/ai-stance';
+import { aiStance, type Stance } from '../explain/ai-stance';
 import { preferenceKind } from '../explain/preferences';
 import type { Dialect } from '../robots/dialect';
 import type { Group, RobotsFile } from '../robots/file';

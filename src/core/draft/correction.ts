@@ -3,8 +3,7 @@ import { fileOrEmpty } from '../compare/versions';
 import type { Outcome } from '../crawl/snapshot';
 import type { LintIssue } from '../lint/lint-issue';
 import type { Task } from '../task';
-import type { Edit } from './apply-edits';
-import { applyEdits } from './apply-edits';
+import { applyEdits, type Edit } from './apply-edits';
 
 const CAUSES_BESIDE_AN_EDIT = 20;
 

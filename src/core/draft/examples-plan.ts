@@ -11,8 +11,15 @@ import { parseRobots } from '../robots/parse';
 import { matchedPath } from '../robots/path';
 import { selectGroups } from '../robots/select-groups';
 import type { Task } from '../task';
-import type { ListedUse, ParameterRole, ParameterTicks } from './parameters';
-import { listedUses, pairsOf, roleOf, withoutQuery } from './parameters';
+import {
+  type ListedUse,
+  listedUses,
+  type ParameterRole,
+  type ParameterTicks,
+  pairsOf,
+  roleOf,
+  withoutQuery,
+} from './parameters';
 import { type MarkedUrls, writeRulesFromExamples } from './rules-from-examples';
 
 export interface ExampleChoices {

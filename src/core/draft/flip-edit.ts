@@ -1,10 +1,8 @@
 import type { Bot } from '../bots/bot';
 import { everyBot } from '../bots/lookup';
-import type { Effect } from '../compare/effect';
-import { changesNothing, effectOf, isSure } from '../compare/effect';
+import { type ChangeCause, summaryOf } from '../compare/change-summary';
+import { changesNothing, type Effect, effectOf, isSure } from '../compare/effect';
 import { keepsSettings } from '../compare/same-meaning';
-import type { CauseSummary } from '../compare/summary';
-import { summaryOf } from '../compare/summary';
 import { settingLines } from '../explain/bot-settings';
 import { formatProblem } from '../explain/not-plain-text';
 import type { RobotsFile } from '../robots/file';
@@ -12,14 +10,12 @@ import { createMatcher } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
 import { matchedPath } from '../robots/path';
 import { rankMatches } from '../robots/pattern';
-import type { Rule } from '../robots/record';
-import { blocks } from '../robots/record';
+import { blocks, type Rule } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
 import { selectGroups } from '../robots/select-groups';
 import { ruleLines, withValue } from '../robots/write-lines';
 import type { Task } from '../task';
-import type { Edit } from './apply-edits';
-import { applyEdits, replacementOf } from './apply-edits';
+import { applyEdits, type Edit, replacementOf } from './apply-edits';
 import { placeRules, placesForGroups, shortestForm } from './group-edits';
 import { isLocked, lockedError, touchesLocked } from './locked-lines';
 import { narrowedTo } from './url-features';
@@ -30,9 +26,9 @@ export interface Flip {
   edits: Edit[];
   edited: Uint8Array;
   /** What changes for other URLs, for any bot. Empty only where it is proved that nothing does. */
-  alsoFlips: CauseSummary[];
+  alsoFlips: ChangeCause[];
   /** The same, for bots that might read the file otherwise than we assume. */
-  mayAlsoFlip: CauseSummary[];
+  mayAlsoFlip: ChangeCause[];
   /** False where there may be more than `alsoFlips` lists. */
   complete: boolean;
   /** The other bots for which this URL flips too. */
@@ -115,7 +111,7 @@ export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | 
     const flips = createMatcher(file, other)(url).allowed !== createMatcher(after, other)(url).allowed;
     if (flips && other.name !== bot.name) otherBots.push(other.name);
   }
-  const summaries = effect.causes.map((cause) => summaryOf(cause, bot));
+  const summaries = effect.causes.map((cause) => summaryOf(cause, file, after, bot));
   const alsoFlips = summaries.filter(({ bots }) => bots.length > 0);
   const mayAlsoFlip = summaries.filter(({ bots }) => bots.length === 0);
   return { allows, edits, edited: after.bytes, alsoFlips, mayAlsoFlip, complete: effect.complete, otherBots };

@@ -5,8 +5,7 @@ import { parseRobots } from '../robots/parse';
 import { lineText, recordAt } from '../robots/source-lines';
 import { keepingComment, ruleLines } from '../robots/write-lines';
 import type { Task } from '../task';
-import type { Edit } from './apply-edits';
-import { applyEdits } from './apply-edits';
+import { applyEdits, type Edit } from './apply-edits';
 import { groupDeletion, linesOfGroup } from './group-edits';
 import { unlockedGroups } from './locked-lines';
 

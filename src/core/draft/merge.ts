@@ -2,19 +2,13 @@ import type { Bot } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import { withLayoutOf } from '../robots/exact-text';
 import { createMatcher } from '../robots/matcher';
-import type { WrongVerdicts } from './merging/check-verdicts';
-import { verdictCheck } from './merging/check-verdicts';
-import type { Choice, Conflict, Dispute } from './merging/conflicts';
-import { settingDisputes, verdictDisputes } from './merging/conflicts';
-import type { Three } from './merging/merge-lists';
-import { mapThree, mergeSets, signatureOf } from './merging/merge-lists';
+import { verdictCheck, type WrongVerdicts } from './merging/check-verdicts';
+import { type Choice, type Conflict, type Dispute, settingDisputes, verdictDisputes } from './merging/conflicts';
+import { mapThree, mergeSets, signatureOf, type Three } from './merging/merge-lists';
 import { mergeOutlines } from './merging/merge-outlines';
-import type { Line, Outline } from './merging/outline';
-import { WHOLE_SITE, writeOutline } from './merging/outline';
-import type { Plans } from './merging/regroup';
-import { regroup } from './merging/regroup';
-import type { Version } from './merging/version';
-import { agentsIn, ruleLinesFor, settingsFor, tokenFor, versionOf } from './merging/version';
+import { type Line, type Outline, WHOLE_SITE, writeOutline } from './merging/outline';
+import { type Plans, regroup } from './merging/regroup';
+import { agentsIn, ruleLinesFor, settingsFor, tokenFor, type Version, versionOf } from './merging/version';
 
 export interface Merged {
   /** The merged text. Each conflict is settled as the user chose or, with no choice, for our side. */

@@ -8,13 +8,11 @@ import { findSiteBlock } from '../explain/site-block';
 import { namesToken } from '../robots/agents';
 import { effectiveRulesOf } from '../robots/effective-rules';
 import type { Group, RobotsFile } from '../robots/file';
-import type { RobotsRecord } from '../robots/record';
-import { blocks } from '../robots/record';
+import { blocks, type RobotsRecord } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { agentLines } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
-import type { LintIssue, Subject } from './lint-issue';
-import { note, warning } from './lint-issue';
+import { type LintIssue, note, type Subject, warning } from './lint-issue';
 import { isWellFormed } from './syntax';
 
 /** Whether correcting the name would cost the bot rules: once this group names it, it stops following the * group. */

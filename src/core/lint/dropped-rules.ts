@@ -2,22 +2,17 @@ import type { Bot } from '../bots/bot';
 import { ANY_BOT, isControlToken, MAJOR_BOTS } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import { lintBudget } from '../compare/budget';
-import type { Difference } from '../compare/difference';
-import { differenceBetween } from '../compare/difference';
+import { type Difference, differenceBetween } from '../compare/difference';
 import { AI_PURPOSES } from '../explain/ai-stance';
 import { matchesEverything, siteBlockFor } from '../explain/site-block';
 import { namesToken } from '../robots/agents';
-import type { EffectiveRules } from '../robots/effective-rules';
-import { effectiveRulesOf } from '../robots/effective-rules';
-import type { Rule } from '../robots/record';
-import { blocks } from '../robots/record';
-import type { Selection } from '../robots/select-groups';
-import { selectGroups } from '../robots/select-groups';
+import { type EffectiveRules, effectiveRulesOf } from '../robots/effective-rules';
+import { blocks, type Rule } from '../robots/record';
+import { type Selection, selectGroups } from '../robots/select-groups';
 import { listLines } from '../text/format';
 import { cite, say } from '../text/sentence';
 import { copyOfGeneralRules } from './general-rules';
-import type { LintIssue, Subject } from './lint-issue';
-import { note, warning } from './lint-issue';
+import { type LintIssue, note, type Subject, warning } from './lint-issue';
 
 const isSweeping = (rule: Rule | undefined): boolean => !rule || rule.isEmpty || matchesEverything(rule);
 

@@ -1,6 +1,5 @@
 import type { RobotsFile } from '../robots/file';
-import type { Sentence } from '../text/sentence';
-import { plainText } from '../text/sentence';
+import { plainText, type Sentence } from '../text/sentence';
 
 /**
  * `error`: major bots will crawl or skip something against the file's evident intent.

@@ -1,12 +1,10 @@
 import { distance } from 'fastest-levenshtein';
-import type { Preference, PreferenceKind } from '../explain/preferences';
-import { preferenceKind, statedPreferences } from '../explain/preferences';
+import { type Preference, type PreferenceKind, preferenceKind, statedPreferences } from '../explain/preferences';
 import type { RobotsRecord } from '../robots/record';
 import { listSome } from '../text/format';
 import { cite, say } from '../text/sentence';
 import { parseWebUrl } from '../urls/web-url';
-import type { LintIssue, Subject } from './lint-issue';
-import { note, warning } from './lint-issue';
+import { type LintIssue, note, type Subject, warning } from './lint-issue';
 import { isWellFormed } from './syntax';
 
 interface Format {

@@ -3,11 +3,9 @@ import type { RobotsFile } from '../robots/file';
 import { blocks, decodeRange, isRule, type Rule } from '../robots/record';
 import { lineRange } from '../robots/source-lines';
 import { nameOfField, withValue } from '../robots/write-lines';
-import type { Sentence, SiteText } from '../text/sentence';
-import { cite, say } from '../text/sentence';
+import { cite, type Sentence, type SiteText, say } from '../text/sentence';
 import { error, type LintId, type LintIssue, note, type Subject, warning } from './lint-issue';
-import type { PathFlaw } from './meant-paths';
-import { meantPaths, ruleLinesFor } from './meant-paths';
+import { meantPaths, type PathFlaw, ruleLinesFor } from './meant-paths';
 import { isWellFormed } from './syntax';
 
 const FLAWS: Record<PathFlaw, [id: LintId, words: (value: SiteText) => Sentence]> = {

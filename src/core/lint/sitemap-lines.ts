@@ -1,15 +1,13 @@
 import { GOOGLEBOT } from '../bots/lookup';
 import { isKeptOut } from '../explain/site-block';
-import type { SitemapLink } from '../explain/sitemap-links';
-import { sitemapLink } from '../explain/sitemap-links';
+import { type SitemapLink, sitemapLink } from '../explain/sitemap-links';
 import { createMatcher } from '../robots/matcher';
 import type { RobotsRecord } from '../robots/record';
 import { withValue } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { isPrivateAddress } from '../urls/private-hosts';
 import { originOf, parseWebUrl, relativeTo } from '../urls/web-url';
-import type { LintIssue, Subject } from './lint-issue';
-import { error, type LintId, note, warning } from './lint-issue';
+import { error, type LintId, type LintIssue, note, type Subject, warning } from './lint-issue';
 import { isWellFormed } from './syntax';
 
 const FLAWS: Record<NonNullable<SitemapLink['flaw']>, [id: LintId, message: string]> = {

@@ -4,7 +4,7 @@ import { ANY_BOT, botLabel, botNamed, isControlToken, unknownTokens } from '../b
 import { isMisspelt } from '../bots/misspelt';
 import { WELL_KNOWN_BOTS } from '../bots/sent-user-agents';
 import { BOTS } from '../bots/table';
-import type { RuleLine } from '../compare/summary';
+import type { RuleLine } from '../compare/change-summary';
 import { fileOrEmpty } from '../compare/versions';
 import type { Fetch } from '../crawl/file-status';
 import { CRAWL_STATES, type Crawl, type CrawlState, fileOf, judgeByFetch } from '../crawl/judge';

@@ -22,11 +22,14 @@ function isLoose(byte: number, rule: Rule, at: number): boolean {
   return byte === LETTER_I && rule.field === 'allow' && rule.bytes[at - 1] === SLASH;
 }
 
-/** The offset up to which the rule's bytes start every path that it matches, in any dialect. */
-export function endOfPlainStart(rule: Rule): number {
-  let at = rule.valueStart;
-  while (at < rule.valueEnd && rule.bytes[at] !== STAR && !isLoose(rule.bytes[at]!, rule, at)) at++;
-  return at;
+/** Whether the rule, in some dialect, may match a path that starts with this text. */
+export function mayStartAs(rule: Rule, start: string): boolean {
+  const { bytes, valueStart, valueEnd } = rule;
+  for (let at = valueStart; at < valueEnd && at - valueStart < start.length; at++) {
+    if (bytes[at] === STAR || isLoose(bytes[at]!, rule, at)) return true;
+    if (bytes[at] !== start.charCodeAt(at - valueStart)) return false;
+  }
+  return true;
 }
 
 /**
@@ -88,7 +91,7 @@ export class RuleSet {
   private lastWinner?: Pattern;
 
   constructor(
-    readonly groups: readonly Group[],
+    readonly groups: readonly Pick<Group, 'rules'>[],
     readonly dialect: Dialect,
   ) {}
 

@@ -1,10 +1,8 @@
 import { signal } from '@preact/signals';
-import type { DraftContent, DraftStore } from '../../core/draft/handover/draft';
-import { withText } from '../../core/draft/handover/draft';
+import { type DraftContent, type DraftStore, withText } from '../../core/draft/handover/draft';
 import { messageOf } from '../../core/text/format';
 import { readOnly } from '../reactive';
-import type { Merge } from './merger';
-import { createMerger } from './merger';
+import { createMerger, type Merge } from './merger';
 
 export interface DraftAdditionIo {
   store: Pick<DraftStore, 'read' | 'save'>;

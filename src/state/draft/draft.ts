@@ -1,8 +1,11 @@
 import { batch, computed, effect, signal } from '@preact/signals';
-import type { DraftContent, DraftStore, LiveFile, Stage } from '../../core/draft/handover/draft';
 import {
+  type DraftContent,
+  type DraftStore,
   handedOver,
   isLive,
+  type LiveFile,
+  type Stage,
   stageOf,
   withLiveCdnLines,
   withLiveMerged,
@@ -13,8 +16,7 @@ import { DRAFT_LIMIT_BYTES } from '../../core/input-limits';
 import { exactText } from '../../core/robots/exact-text';
 import { messageOf } from '../../core/text/format';
 import { readOnly } from '../reactive';
-import type { Merge } from './merger';
-import { createMerger } from './merger';
+import { createMerger, type Merge } from './merger';
 import { createSavedDraft } from './saving';
 
 const TOO_LARGE = 'That is over the limit of 5 MB for a draft. Crawlers read only the first 500 KiB.';

@@ -2,8 +2,7 @@ import { signal } from '@preact/signals';
 import type { DraftContent, DraftStore } from '../../core/draft/handover/draft';
 import { messageOf } from '../../core/text/format';
 import { readOnly } from '../reactive';
-import type { Merge } from './merger';
-import { createMerger } from './merger';
+import { createMerger, type Merge } from './merger';
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;

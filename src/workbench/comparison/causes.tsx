@@ -3,13 +3,13 @@ import { useState } from 'preact/hooks';
 import type { ChangeCause } from '../../core/compare/change-summary';
 import type { CutOff } from '../../core/compare/cut-off';
 import type { StatementChange } from '../../core/compare/statements';
-import type { Tense } from '../../core/compare/wording';
 import {
   botsByPurpose,
   describeAudience,
   describeFlipCause,
   describeKept,
   nameOfBot,
+  type Tense,
   turnLabel,
   unitFor,
 } from '../../core/compare/wording';
@@ -48,9 +48,8 @@ interface Props {
 }
 
 function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'> & { cause: ChangeCause }): VNode {
-  const { allowed, rule, path, listed, exampleBot, isWholeSite, kept } = cause;
+  const { allowed, rule, path, listed, exampleBot, isWholeSite, kept, rival } = cause;
   const isListed = listed !== undefined && listed.urls > 0;
-  const other = cause.isAdded ? cause.before : cause.after;
   return (
     <li>
       <p>
@@ -69,10 +68,10 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
       </p>
       <p class="muted">
         <Code text={rule.text} limit={200} />
-        {other && (
+        {rival && (
           <>
             {cause.isAdded ? ' in place of ' : ' gives way to '}
-            <Code text={other.text} limit={120} />
+            <Code text={rival.text} limit={120} />
           </>
         )}
       </p>

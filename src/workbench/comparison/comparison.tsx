@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import type { Versions } from '../../core/compare/versions';
-import type { Tense } from '../../core/compare/wording';
-import { describeChange } from '../../core/compare/wording';
+import { describeChange, type Tense } from '../../core/compare/wording';
 import { fileStatus } from '../../core/crawl/file-status';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { count, formatNumber } from '../../core/text/format';

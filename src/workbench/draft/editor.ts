@@ -2,6 +2,7 @@ import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory 
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { Annotation, type ChangeSpec, EditorState, type Extension, StateEffect, StateField } from '@codemirror/state';
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
+import { commonEnds } from '../../core/compare/common-ends';
 import { applyEdits } from '../../core/draft/apply-edits';
 import { correctionOf } from '../../core/draft/correction';
 import { getOrInsertComputed } from '../../core/get-or-insert';
@@ -56,11 +57,8 @@ const specialCharacters = highlightSpecialChars({
 
 /** Only what differs, so that the cursor and the scroll position stay. */
 function changeBetween(old: string, next: string): ChangeSpec {
-  let from = 0;
-  while (from < old.length && old[from] === next[from]) from++;
-  let tail = 0;
-  while (tail < Math.min(old.length, next.length) - from && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  return { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
+  const { head, tail } = commonEnds(old, next);
+  return { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) };
 }
 
 function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup) {

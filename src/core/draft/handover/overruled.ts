@@ -1,7 +1,6 @@
 // A change's lines can all be live and still do nothing, where other lines of the live file outrank or bypass them.
 import { botLabel, GOOGLEBOT } from '../../bots/lookup';
-import { effectOf, isSure } from '../../compare/effect';
-import { caseFor } from '../../compare/summary';
+import { caseFor, effectOf, isSure } from '../../compare/effect';
 import { citeRule } from '../../crawl/verdict-wording';
 import { parseExactText } from '../../robots/exact-text';
 import { createMatcher } from '../../robots/matcher';

@@ -9,13 +9,10 @@ import type { Rule } from '../../robots/record';
 import { patternsOf } from '../../robots/rule-set';
 import { selectGroups } from '../../robots/select-groups';
 import { hideCredentials } from '../../urls/web-url';
-import type { Three } from './merge-lists';
-import { keysOf, mapThree, signatureOf } from './merge-lists';
-import type { Line } from './outline';
-import { lineOf, WHOLE_SITE } from './outline';
+import { keysOf, mapThree, signatureOf, type Three } from './merge-lists';
+import { type Line, lineOf, WHOLE_SITE } from './outline';
 import type { Plans } from './regroup';
-import type { Version } from './version';
-import { ruleLinesFor, settingsFor, tokenFor } from './version';
+import { ruleLinesFor, settingsFor, tokenFor, type Version } from './version';
 
 export type Side = 'ours' | 'theirs';
 

@@ -1,6 +1,5 @@
 import { lineRuns } from '../../compare/line-diff';
-import type { Block, Line } from './outline';
-import { isBlock, note } from './outline';
+import { type Block, isBlock, type Line, note } from './outline';
 
 /** One thing in each version of a file. `ours` and `theirs` both came from `base`. */
 export interface Three<Thing> {

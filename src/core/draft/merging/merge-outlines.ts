@@ -1,8 +1,17 @@
 import { getOrInsertComputed } from '../../get-or-insert';
-import type { Three } from './merge-lists';
-import { keysOf, mapThree, mergeLists, withoutSurplus } from './merge-lists';
-import type { Block, Line, Outline } from './outline';
-import { EMPTY_RULE, hasRule, isAgent, isBlock, isDirective, linesOf, tokensOf } from './outline';
+import { keysOf, mapThree, mergeLists, type Three, withoutSurplus } from './merge-lists';
+import {
+  type Block,
+  EMPTY_RULE,
+  hasRule,
+  isAgent,
+  isBlock,
+  isDirective,
+  type Line,
+  linesOf,
+  type Outline,
+  tokensOf,
+} from './outline';
 
 const textOf = (block: Block): string =>
   linesOf(block)

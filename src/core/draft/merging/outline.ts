@@ -2,8 +2,7 @@ import { knownTokenOf } from '../../bots/lookup';
 import { getOrInsertComputed } from '../../get-or-insert';
 import { editableText, exactText, parseExactText } from '../../robots/exact-text';
 import { patternOf } from '../../robots/path';
-import type { RobotsRecord } from '../../robots/record';
-import { isRule } from '../../robots/record';
+import { isRule, type RobotsRecord } from '../../robots/record';
 import { recordAt } from '../../robots/source-lines';
 
 export interface Line {

@@ -1,8 +1,17 @@
 import { getOrInsertComputed } from '../../get-or-insert';
 import { agentLines } from '../../robots/write-lines';
 import { keysOf, signatureOf } from './merge-lists';
-import type { Block, Line, Outline } from './outline';
-import { isAgent, isBlock, isDirective, note, tokensOf, WHOLE_SITE } from './outline';
+import {
+  type Block,
+  isAgent,
+  isBlock,
+  isDirective,
+  type Line,
+  note,
+  type Outline,
+  tokensOf,
+  WHOLE_SITE,
+} from './outline';
 
 /** By token, all the rules and settings that are to stand under it, or `no-group`. */
 export type Plans = Map<string, Line[] | 'no-group'>;

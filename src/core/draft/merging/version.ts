@@ -2,8 +2,7 @@ import type { Bot } from '../../bots/bot';
 import { parseExactText } from '../../robots/exact-text';
 import type { RobotsFile } from '../../robots/file';
 import { selectGroups } from '../../robots/select-groups';
-import type { Line, Outline } from './outline';
-import { isAgent, lineOf, linesOf, readOutline, settingsByToken } from './outline';
+import { isAgent, type Line, lineOf, linesOf, type Outline, readOutline, settingsByToken } from './outline';
 
 /** One of the files of a merge, or a candidate for its result. */
 export interface Version {

@@ -3,8 +3,14 @@ import type { Bot } from '../../../core/bots/bot';
 import { botCaveat } from '../../../core/bots/lookup';
 import type { Outcome } from '../../../core/crawl/snapshot';
 import { hasRefusal } from '../../../core/draft/content-signal';
-import type { AiPurpose, Stance } from '../../../core/explain/ai-stance';
-import { aiBots, clientParagraph, describeStance, sideEffectsOfBlocking } from '../../../core/explain/ai-stance';
+import {
+  type AiPurpose,
+  aiBots,
+  clientParagraph,
+  describeStance,
+  type Stance,
+  sideEffectsOfBlocking,
+} from '../../../core/explain/ai-stance';
 import type { DraftTools } from '../../../state/draft/tools';
 import { CopyButton } from '../../../ui/copy-button';
 import { ErrorNotice } from '../../../ui/errors';
