@@ -22,3 +22,12 @@ test.each([
   const match = createMatcher(file, GOOGLEBOT);
   expect([...allowed, ...blocked].filter((path) => match(ORIGIN + path).allowed)).toEqual(allowed);
 });
+
+test('a rule for a URL with a real star says that it covers others', async () => {
+  const urls = [`${ORIGIN}/shop/a*b`, `${ORIGIN}/shop/c`];
+  const file = await fixed('User-agent: *\nDisallow: /shop/\n', { kind: 'allow', bot: 'Googlebot', urls });
+  expect(new TextDecoder().decode(file.bytes).split('\n').slice(2, 4)).toEqual([
+    'Allow: /shop/a*b$ # Covers other URLs too: * stands for any text',
+    'Allow: /shop/c$',
+  ]);
+});

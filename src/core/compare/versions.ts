@@ -5,7 +5,7 @@ import type { Outcome } from '../crawl/snapshot';
 import type { RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
 import { blocks, type Rule } from '../robots/record';
-import { selectGroups } from '../robots/select-groups';
+import { rulesFor } from '../robots/select-groups';
 import type { Task } from '../task';
 import { type Effect, effectOf } from './effect';
 
@@ -35,5 +35,5 @@ export function effectOfVersions({ before, after }: Versions, own: readonly Bot[
 
 /** The rules that keep a bot from something. */
 export function blockingRules(file: RobotsFile, bot: Bot): Rule[] {
-  return selectGroups(file, bot).groups.flatMap(({ rules }) => rules.filter(blocks));
+  return rulesFor(file, bot).filter(blocks);
 }

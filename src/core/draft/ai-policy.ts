@@ -8,13 +8,12 @@ import { findSiteBlock, isKeptOut, matchesEverything } from '../explain/site-blo
 import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
 import type { Group, RobotsFile } from '../robots/file';
-import { parseRobots } from '../robots/parse';
 import { blocks, type RobotsRecord, type Rule } from '../robots/record';
-import { selectGroups } from '../robots/select-groups';
+import { rulesFor, selectGroups } from '../robots/select-groups';
 import { agentLines, ruleLines } from '../robots/write-lines';
 import type { Task } from '../task';
 import { listSome } from '../text/format';
-import { applyEdits, assertEditable, type Edit } from './apply-edits';
+import { assertEditable, type Edit, withEdits } from './apply-edits';
 import { withSignal } from './content-signal';
 import { groupDeletion, headingOf, lineDeletion, placesForGroups, settingsOf, settingsUnder } from './group-edits';
 import { isLocked, lockedError, unlockedGroups } from './locked-lines';
@@ -38,10 +37,8 @@ export interface AiPolicy {
 
 const closes = (rule: Rule): boolean => blocks(rule) && matchesEverything(rule);
 
-const edited = (file: RobotsFile, edits: readonly Edit[]): RobotsFile => parseRobots(applyEdits(file, edits));
-
 const editedByGroup = (file: RobotsFile, editsFor: (group: Group) => Edit[]): RobotsFile =>
-  edited(file, unlockedGroups(file).flatMap(editsFor));
+  withEdits(file, unlockedGroups(file).flatMap(editsFor));
 
 const isNamedIn = (file: RobotsFile, bot: Bot): boolean => selectGroups(file, bot).token === bot.name;
 
@@ -57,8 +54,6 @@ function isGroupedAsWritten(file: RobotsFile, bot: Bot): boolean {
 /** A line that lists several bots was meant for the others too. */
 const namesOneOf = (agent: RobotsRecord, bots: readonly Bot[]): boolean =>
   bots.some(({ name }) => namesToken(agent, name)) && (meantAgents(agent.value)?.length ?? 1) === 1;
-
-const rulesOf = (groups: readonly Group[]): Rule[] => groups.flatMap(({ rules }) => rules);
 
 /** Closes a group that is only for these bots, and takes them out of one that they share. Nothing is deleted. */
 function blocking(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] {
@@ -85,10 +80,8 @@ function leaving(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] {
 /** Takes back all that we wrote to block these bots. A group that we closed opens for its other bots too. */
 function unblocked(file: RobotsFile, bots: readonly Bot[]): RobotsFile {
   const left = editedByGroup(file, (group) => (isOurBlock(file, group) ? leaving(file, group, bots) : []));
-  const returned = edited(
-    left,
-    returning(left, (agent) => namesOneOf(agent, bots)),
-  );
+  const returns = returning(left, (agent) => namesOneOf(agent, bots));
+  const returned = withEdits(left, returns);
   return editedByGroup(returned, (group) =>
     group.agents.some((agent) => namesOneOf(agent, bots)) ? reopening(returned, group) : [],
   );
@@ -110,9 +103,13 @@ function allowing(file: RobotsFile, group: Group, bots: readonly Bot[]): Edit[] 
 /** The rules that the site sets for bots that it lets in. If it is closed to all but search engines, theirs count. */
 function generalRules(file: RobotsFile): string[] {
   const model = [ANY_BOT, ...MAJOR_BOTS].find((each) => !isKeptOut(file, each)) ?? ANY_BOT;
-  const [general, modelled] = [ANY_BOT, model].map((each) => selectGroups(file, each).groups);
-  const rules = rulesOf([...general!, ...modelled!]).filter(isSpecific);
-  return [...new Set([...ruleLines(rules), ...(findSiteBlock(modelled!)?.exceptions ? ['Disallow: /'] : [])])];
+  const rules = [...rulesFor(file, ANY_BOT), ...rulesFor(file, model)].filter(isSpecific);
+  return [
+    ...new Set([
+      ...ruleLines(rules),
+      ...(findSiteBlock(selectGroups(file, model).groups)?.exceptions ? ['Disallow: /'] : []),
+    ]),
+  ];
 }
 
 const isSpecific = (rule: Rule): boolean => !matchesEverything(rule) && !rule.isEmpty;
@@ -133,16 +130,13 @@ function settingsOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): stri
 
 /** The rules of a new group for a bot that is let in. Undefined where it needs none. */
 function rulesOnEntry(original: RobotsFile, file: RobotsFile, bot: Bot): string[] | undefined {
-  const before = selectGroups(original, bot);
-  const now = selectGroups(file, bot);
-  const ownGroups = before.token === bot.name ? before.groups : [];
-  const current = rulesOf(now.groups);
-  const isNamed = now.token === bot.name;
+  const before = isNamedIn(original, bot) ? rulesFor(original, bot) : [];
+  const current = rulesFor(file, bot);
   const kept = new Set(current.map(({ value }) => value));
-  const lost = rulesOf(ownGroups).filter((rule) => blocks(rule) && !closes(rule) && !kept.has(rule.value));
+  const lost = before.filter((rule) => blocks(rule) && !closes(rule) && !kept.has(rule.value));
   if (!isKeptOut(file, bot) && lost.length + lostSettings(original, file, bot).length === 0) return undefined;
   const general = generalRules(file);
-  const openers = isNamed && !general.includes('Disallow: /') ? current.filter(closes) : [];
+  const openers = isNamedIn(file, bot) && !general.includes('Disallow: /') ? current.filter(closes) : [];
   const lines = new Set([
     ...ruleLines(current.filter(isSpecific)),
     ...general,
@@ -179,8 +173,8 @@ function* withNewGroups(
   const text = [...agentsByGroup].map(([group, names]) => group.replace('\n', `\n${agentLines(names)}\n`)).join('\n\n');
   // A parked User-agent line must not come back into a new group.
   const [firstParked] = parkedLines(file);
-  if (!text) yield edited(file, joined);
-  else for (const edit of placesForGroups(file, text, firstParked?.edit.line)) yield edited(file, [...joined, edit]);
+  if (!text) yield withEdits(file, joined);
+  else for (const edit of placesForGroups(file, text, firstParked?.edit.line)) yield withEdits(file, [...joined, edit]);
 }
 
 /**
@@ -210,22 +204,20 @@ export function* applyAiPolicy(file: RobotsFile, { keepOut, writesSignal }: AiPo
   const changing = Object.keys(keepOut)
     .map(botNamed)
     .filter((bot) => isKeptOut(file, bot) !== keepOut[bot.name]);
-  const [blocked, allowed] = [true, false].map((isOut) => changing.filter(({ name }) => keepOut[name] === isOut));
-  const closedByCdn = allowed!.filter((bot) =>
-    rulesOf(selectGroups(file, bot).groups).some((rule) => closes(rule) && isLocked(file, rule)),
-  );
+  const blocked = changing.filter(({ name }) => keepOut[name]);
+  const allowed = changing.filter(({ name }) => !keepOut[name]);
+  const closedByCdn = allowed.filter((bot) => rulesFor(file, bot).some((rule) => closes(rule) && isLocked(file, rule)));
   if (closedByCdn.length > 0) throw lockedError(file, `blocks ${listSome(closedByCdn.map(({ name }) => name))}`);
   const others = everyBot(file).filter((bot) => !changing.includes(bot));
-  for (const candidate of candidates(file, blocked!, allowed!)) {
+  for (const candidate of candidates(file, blocked, allowed)) {
     if (changing.some((bot) => isKeptOut(candidate, bot) !== keepOut[bot.name])) continue;
     if (!(yield* keepsSettings(file, candidate, others))) continue;
     const result = writesSignal ? withSignal(candidate, file) : candidate;
     if (!result.truncated && changesNothing(yield* effectOf(file, result, { bots: others }))) return result.bytes;
   }
-  const openedByCdn = blocked!.find((bot) => {
-    const { token, groups } = selectGroups(file, bot);
-    return token === bot.name && rulesOf(groups).some((rule) => !blocks(rule) && isLocked(file, rule));
-  });
+  const openedByCdn = blocked.find(
+    (bot) => isNamedIn(file, bot) && rulesFor(file, bot).some((rule) => !blocks(rule) && isLocked(file, rule)),
+  );
   if (openedByCdn) throw lockedError(file, `lets ${openedByCdn.name} in`);
   throw new Error(
     'This policy could not be written without changing what other bots are told. Fix the file’s issues first.',

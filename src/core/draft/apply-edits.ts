@@ -1,6 +1,7 @@
 import { concatBytes } from '../concat-bytes';
 import { formatProblem } from '../explain/not-plain-text';
 import type { RobotsFile } from '../robots/file';
+import { parseRobots } from '../robots/parse';
 import { decodeRange } from '../robots/record';
 import { lineRange } from '../robots/source-lines';
 import { commentOn, keepingComment } from '../robots/write-lines';
@@ -63,6 +64,8 @@ export function applyEdits(file: RobotsFile, edits: readonly Edit[]): Uint8Array
   copyTo(bytes.length);
   return concatBytes([...parts, file.unread]);
 }
+
+export const withEdits = (file: RobotsFile, edits: readonly Edit[]): RobotsFile => parseRobots(applyEdits(file, edits));
 
 /** An edit that replaces a line, or with '' deletes it, but keeps its comment. */
 export function replacementOf(file: RobotsFile, line: number, text: string): Edit {

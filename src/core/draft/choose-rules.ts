@@ -11,6 +11,8 @@ interface Candidate {
   targets: Example[];
   /** The examples that it matches but that should get the opposite verdict. */
   opposed: Example[];
+  /** What each target counts for: less where the rule needs exceptions. */
+  share: number;
   /** An upper bound on what choosing it can still gain. */
   worth: number;
 }
@@ -30,12 +32,8 @@ function candidatesFor(wrong: readonly Example[], opposite: readonly Example[]):
   const candidates = new Map<string, Candidate>();
   for (const example of wrong) {
     for (const feature of example.offered) {
-      const { targets } = getOrInsertComputed(candidates, feature.key, () => ({
-        feature,
-        targets: [],
-        opposed: [],
-        worth: 0,
-      }));
+      const create = (): Candidate => ({ feature, targets: [], opposed: [], share: 0, worth: 0 });
+      const { targets } = getOrInsertComputed(candidates, feature.key, create);
       if (targets.at(-1) !== example) targets.push(example);
     }
   }
@@ -67,8 +65,10 @@ function isKeptByFolder({ feature, targets, opposed }: Candidate): boolean {
 }
 
 /** How many exception rules the opposed examples would need, or undefined if they need too many. */
-function exceptionsTo(candidate: Candidate): number | undefined {
+function exceptionsTo(candidate: Candidate, allowed: boolean): number | undefined {
   const { feature, targets, opposed } = candidate;
+  if (opposed.length === 0) return 0;
+  if (allowed) return undefined;
   // Rules for single values or pages would leave the facet open, however few they are.
   if (feature.kind === 'parameter') return isKeptByFolder(candidate) ? 0 : undefined;
   // A utility folder is blocked whole, however few examples lie in it.
@@ -109,7 +109,7 @@ export function* choosePatterns(
   const lengthOf = ({ patterns }: Feature): number =>
     (countsWildcards ? patterns[0]! : patterns[0]!.replace(/\*|\$$/g, '')).length;
 
-  const shares = new Map<Candidate, number>();
+  const inOrder: Candidate[] = [];
   for (const candidate of candidatesFor([...open], opposite).values()) {
     yield;
     const { feature, targets } = candidate;
@@ -120,13 +120,14 @@ export function* choosePatterns(
       (each) => each.verdict.allowed !== each.allowed || toBeat(each) <= length,
     );
     if (!isSupported(feature, candidate.targets)) continue;
-    const exceptions = candidate.opposed.length === 0 ? 0 : allowed ? undefined : exceptionsTo(candidate);
+    const exceptions = exceptionsTo(candidate, allowed);
     if (exceptions === undefined) continue;
     // "Any query" catches parameters that nobody has seen, so it must save many rules.
-    shares.set(candidate, (feature.kind === 'any-query' ? 0.125 : 1) / (1 + WORTH_OF_AN_EXCEPTION * exceptions));
-    candidate.worth = candidate.targets.length * shares.get(candidate)!;
+    candidate.share = (feature.kind === 'any-query' ? 0.125 : 1) / (1 + WORTH_OF_AN_EXCEPTION * exceptions);
+    candidate.worth = candidate.targets.length * candidate.share;
+    inOrder.push(candidate);
   }
-  const inOrder = [...shares.keys()].sort(
+  inOrder.sort(
     ({ feature: a }, { feature: b }) =>
       FEATURE_KINDS.indexOf(a.kind) - FEATURE_KINDS.indexOf(b.kind) || b.preference - a.preference,
   );
@@ -135,18 +136,17 @@ export function* choosePatterns(
   for (let bar = Number.POSITIVE_INFINITY; bar > 0 && open.size > 0; ) {
     let nextBar = 0;
     for (const candidate of inOrder) {
+      const { feature, share } = candidate;
       if (candidate.worth >= bar) {
         yield;
         candidate.targets = candidate.targets.filter((each) => open.has(each));
-        candidate.worth = isSupported(candidate.feature, candidate.targets)
-          ? candidate.targets.length * shares.get(candidate)!
-          : 0;
+        candidate.worth = isSupported(feature, candidate.targets) ? candidate.targets.length * share : 0;
       }
-      if (candidate.worth >= bar && strays(candidate, opposite)) candidate.worth = 0;
       if (candidate.worth >= bar) {
-        patterns.push(...candidate.feature.patterns);
-        for (const each of candidate.targets) open.delete(each);
         candidate.worth = 0;
+        if (strays(candidate, opposite)) continue;
+        patterns.push(...feature.patterns);
+        for (const each of candidate.targets) open.delete(each);
       }
       nextBar = Math.max(nextBar, candidate.worth);
     }

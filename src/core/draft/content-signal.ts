@@ -3,10 +3,9 @@ import { aiStance, type Stance } from '../explain/ai-stance';
 import { preferenceKind } from '../explain/preferences';
 import type { Dialect } from '../robots/dialect';
 import type { Group, RobotsFile } from '../robots/file';
-import { parseRobots } from '../robots/parse';
 import type { RobotsRecord } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
-import { applyEdits, replacementOf } from './apply-edits';
+import { replacementOf, withEdits } from './apply-edits';
 import { placesForGroups } from './group-edits';
 import { isLocked, lockedError, unlockedGroups } from './locked-lines';
 import { HEADINGS, hasHeading } from './policy-marks';
@@ -78,5 +77,5 @@ export function withSignal(file: RobotsFile, original: RobotsFile): RobotsFile {
         : placesForGroups(file, `User-agent: *\n${text}\nAllow: /`)[0]!,
     );
   }
-  return parseRobots(applyEdits(file, edits));
+  return withEdits(file, edits);
 }

@@ -1,4 +1,3 @@
-import { getOrInsertComputed } from '../get-or-insert';
 import type { Verdict } from '../robots/matcher';
 import { patternOf } from '../robots/path';
 import type { Feature, FeatureKind } from './url-features';
@@ -31,19 +30,16 @@ function unexplained(folder: string, examples: readonly Example[]): Example[] {
     ({ path, features }) =>
       !/[?;]/.test(path) && !features.some(({ kind, key }) => kind === 'utility-folder' && key.length > folder.length),
   );
-  const holders = new Map<string, { trait: Feature; examples: Example[] }>();
-  for (const example of plain) {
-    for (const trait of example.features.filter(({ kind }) => TRAITS.includes(kind)))
-      getOrInsertComputed(holders, trait.key, () => ({ trait, examples: [] })).examples.push(example);
-  }
-  const explained = new Set(
-    [...holders.values()]
-      .filter(
-        ({ trait, examples: sharing }) =>
-          sharing.length > plain.length / 2 && (trait.kind === 'ending' || isSupported(trait, sharing)),
-      )
-      .flatMap(({ examples: sharing }) => sharing),
+  const traits = plain.flatMap((example) =>
+    example.features.filter(({ kind }) => TRAITS.includes(kind)).map((trait) => ({ trait, example })),
   );
+  const explained = new Set<Example>();
+  for (const holders of Map.groupBy(traits, ({ trait }) => trait.key).values()) {
+    const { trait } = holders[0]!;
+    const sharing = holders.map(({ example }) => example);
+    if (sharing.length <= plain.length / 2 || (trait.kind !== 'ending' && !isSupported(trait, sharing))) continue;
+    for (const example of sharing) explained.add(example);
+  }
   return plain.filter((example) => !explained.has(example));
 }
 

@@ -7,16 +7,15 @@ import { settingLines } from '../explain/bot-settings';
 import { formatProblem } from '../explain/not-plain-text';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
-import { parseRobots } from '../robots/parse';
 import { matchedPath } from '../robots/path';
 import { rankMatches } from '../robots/pattern';
 import { blocks, type Rule } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
-import { selectGroups } from '../robots/select-groups';
-import { ruleLines, withValue } from '../robots/write-lines';
+import { rulesFor, selectGroups } from '../robots/select-groups';
+import { ruleLines } from '../robots/write-lines';
 import type { Task } from '../task';
-import { applyEdits, type Edit, replacementOf } from './apply-edits';
-import { placeRules, placesForGroups, shortestForm } from './group-edits';
+import { type Edit, replacementOf, withEdits } from './apply-edits';
+import { placeRules, placesForGroups, shortenings } from './group-edits';
 import { isLocked, lockedError, touchesLocked } from './locked-lines';
 import { narrowedTo } from './url-features';
 
@@ -40,7 +39,7 @@ const MOST_RULES_COPIED = 30;
 
 /** Ways to flip a URL, the plainest first. None is trusted until it has been checked. */
 function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): Generator<Edit[]> {
-  const { groups, dialect } = selectGroups(file, bot);
+  const { token, groups, dialect } = selectGroups(file, bot);
   const path = matchedPath(url, dialect);
   const field = allows ? 'Allow' : 'Disallow';
   // The standard has a way to write a literal star. Google has none.
@@ -55,26 +54,19 @@ function* candidates(file: RobotsFile, bot: Bot, url: string, allows: boolean): 
     isLocked(file, { line: line! }) ? placeRules(file, bot, [text]) : { place: 'after', line: line!, text };
   if (line !== undefined) {
     const opposing = matching.filter((pattern) => blocks(pattern.rule) === allows && !pattern.isFolderOfIndex);
-    const rivals = opposing.filter(({ length }) => length >= path.length);
+    const rivals = opposing.filter(({ length }) => length >= path.length).map((pattern) => pattern.rule);
     if (rule?.value === `${spelt}$`) yield [replace(rule, exact)];
     yield [add(exact)];
-    // A rule that outranks the exact one only by its needless stars can do without them.
-    const padded = rivals.filter(
-      (pattern) => !pattern.rule.isEmpty && shortestForm(pattern.rule) !== pattern.rule.value,
-    );
-    if (padded.length > 0)
-      yield [...padded.map((each) => replace(each.rule, withValue(each.rule, shortestForm(each.rule)))), add(exact)];
+    const shortened = shortenings(file, rivals);
+    if (shortened.length > 0) yield [...shortened, add(exact)];
     if (rule && rivals.length > 0)
-      yield rivals
-        .filter((each) => each.rule !== rule)
-        .map((each) => replace(each.rule, ''))
-        .concat(replace(rule, exact));
+      yield [...rivals.filter((each) => each !== rule).map((each) => replace(each, '')), replace(rule, exact)];
     // Google would open the index page's folder too, and Allow wins a tie with the folder's exact rule.
     const folder = allows && /^(.*\/)index\.htm[^/]*$/.exec(spelt)?.[1];
     if (folder) yield [add(`${exact}\nDisallow: *${folder}$`)];
   }
-  const copied = ruleLines(groups.flatMap(({ rules }) => rules));
-  if (bot.tokens[0] && selectGroups(file, bot).token !== bot.tokens[0] && copied.length <= MOST_RULES_COPIED) {
+  const copied = ruleLines(rulesFor(file, bot));
+  if (bot.tokens[0] && token !== bot.tokens[0] && copied.length <= MOST_RULES_COPIED) {
     const group = [`User-agent: ${bot.tokens[0]}`, ...settingLines(file, bot), ...copied, exact].join('\n');
     for (const edit of placesForGroups(file, group)) yield [edit];
   }
@@ -92,7 +84,7 @@ export function* findFlip(file: RobotsFile, bot: Bot, url: string): Task<Flip | 
   for (const edits of candidates(file, bot, url, allows)) {
     yield;
     if (edits.some((edit) => touchesLocked(file, edit))) continue;
-    const after = parseRobots(applyEdits(file, edits));
+    const after = withEdits(file, edits);
     if (createMatcher(after, bot)(url).allowed !== allows || !(yield* keepsSettings(file, after))) continue;
     const effect = yield* effectOf(file, after, {
       bots: [bot, ...everyBot(file).filter(({ name }) => name !== bot.name)],

@@ -4,9 +4,9 @@ import type { Group, RobotsFile } from '../robots/file';
 import type { RobotsRecord, Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { lineText, recordAt } from '../robots/source-lines';
-import { agentLines } from '../robots/write-lines';
-import type { Edit } from './apply-edits';
-import { lastLockedLine, unlockedGroups } from './locked-lines';
+import { agentLines, withValue } from '../robots/write-lines';
+import { type Edit, replacementOf } from './apply-edits';
+import { isLocked, lastLockedLine, unlockedGroups } from './locked-lines';
 
 /** The same URLs in fewer characters: `/*a**` is `/*a`. */
 export function shortestForm({ value }: Rule): string {
@@ -16,6 +16,13 @@ export function shortestForm({ value }: Rule): string {
       .replace(/\*\$?$/, '')
       .replace(/\$$/, value.endsWith('$') ? '$' : '$*') || '/'
   );
+}
+
+/** A rule that outranks another only by its needless stars can do without them. */
+export function shortenings(file: RobotsFile, rules: Iterable<Rule>): Edit[] {
+  return [...rules]
+    .filter((rule) => !rule.isEmpty && !isLocked(file, rule) && shortestForm(rule) !== rule.value)
+    .map((rule) => replacementOf(file, rule.line, withValue(rule, shortestForm(rule))));
 }
 
 /**

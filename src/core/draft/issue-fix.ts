@@ -1,4 +1,5 @@
 // The edit behind Fix in Draft. It is worked out on the draft as it is then, so lines are found by what they say.
+
 import * as v from 'valibot';
 import type { Bot } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
@@ -7,10 +8,9 @@ import type { RobotsFile } from '../robots/file';
 import { groupAt, lineKey } from '../robots/line-key';
 import { createMatcher } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
-import { selectGroups } from '../robots/select-groups';
+import { rulesFor } from '../robots/select-groups';
 import type { Task } from '../task';
 import { applyEdits, assertEditable, type Edit, replacementOf } from './apply-edits';
-import { correctionOf } from './correction';
 import { placeRules } from './group-edits';
 import { isLocked, lockedError } from './locked-lines';
 import { writeRulesFromExamples } from './rules-from-examples';
@@ -50,20 +50,15 @@ export function* editsFor(file: RobotsFile, origin: string, fix: Exclude<DraftFi
     case 'delete':
       return deletions(file, fix.keys);
     case 'correct':
-      return unfold(yield* lint({ file, origin }))
-        .filter(
-          ({ id, line, fix: text }) =>
-            id === fix.lintId && text !== undefined && fix.keys.includes(lineKey(file, line)),
-        )
-        .map(correctionOf)
-        .flatMap((edit) => {
-          const text = withoutRules(edit.text, fix.without);
-          // A line of whose correction nothing is left stays as it is.
-          return edit.text && !text ? [] : { ...edit, text };
-        });
+      return unfold(yield* lint({ file, origin })).flatMap(({ id, line, fix: correction }): Edit[] => {
+        if (id !== fix.lintId || correction === undefined || !fix.keys.includes(lineKey(file, line))) return [];
+        const text = withoutRules(correction, fix.without);
+        // A line of whose correction nothing is left stays as it is.
+        return correction && !text ? [] : [{ place: 'replacing', line, text }];
+      });
     case 'add': {
       const bot = botNamed(fix.bot);
-      const present = selectGroups(file, bot).groups.flatMap(({ rules }) => rules.map(({ text }) => text));
+      const present = rulesFor(file, bot).map(({ text }) => text);
       const missing = fix.lines.filter((line) => !present.includes(line));
       return missing.length > 0 ? [placeRules(file, bot, missing)] : [];
     }

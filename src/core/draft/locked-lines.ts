@@ -45,3 +45,6 @@ export function withLocked(text: string, locked: string): string {
   if (!locked || startsWithLines(editableText(text), editableText(locked))) return text;
   return `${locked}\n\n${withoutLocked(text, locked).replace(/^\ufeff/, '')}`;
 }
+
+/** The owner's part of a file as it is served. */
+export const ownTextOf = (text: string): string => withoutLocked(text, lockedTextOf(text));

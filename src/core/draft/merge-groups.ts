@@ -1,11 +1,10 @@
 import { treatAlike } from '../compare/same-meaning';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Group, RobotsFile } from '../robots/file';
-import { parseRobots } from '../robots/parse';
 import { lineText, recordAt } from '../robots/source-lines';
 import { keepingComment, ruleLines } from '../robots/write-lines';
 import type { Task } from '../task';
-import { applyEdits, type Edit } from './apply-edits';
+import { type Edit, withEdits } from './apply-edits';
 import { groupDeletion, linesOfGroup } from './group-edits';
 import { unlockedGroups } from './locked-lines';
 
@@ -50,7 +49,7 @@ export function* planGroupMerging(file: RobotsFile): Task<GroupMerging | undefin
     const deleted = rest.flatMap((group) => groupDeletion(file, group));
     return [{ place: 'after', line: first!.agents.at(-1)!.line, text: moved.join('\n') }, ...deleted];
   });
-  const edited = parseRobots(applyEdits(file, edits));
+  const edited = withEdits(file, edits);
   if (!(yield* treatAlike(file, edited))) return undefined;
   return { merges: sets.map((groups) => groups.map(({ agents }) => agents[0]!.line)), edited: edited.bytes };
 }

@@ -6,9 +6,19 @@ import { verdictCheck, type WrongVerdicts } from './merging/check-verdicts';
 import { type Choice, type Conflict, type Dispute, settingDisputes, verdictDisputes } from './merging/conflicts';
 import { mapThree, mergeSets, signatureOf, type Three } from './merging/merge-lists';
 import { mergeOutlines } from './merging/merge-outlines';
-import { type Line, type Outline, WHOLE_SITE, writeOutline } from './merging/outline';
+import {
+  agentsIn,
+  type Line,
+  type Outline,
+  ruleLinesFor,
+  settingsFor,
+  tokenFor,
+  type Version,
+  versionOf,
+  WHOLE_SITE,
+  writeOutline,
+} from './merging/outline';
 import { type Plans, regroup } from './merging/regroup';
-import { agentsIn, ruleLinesFor, settingsFor, tokenFor, type Version, versionOf } from './merging/version';
 
 export interface Merged {
   /** The merged text. Each conflict is settled as the user chose or, with no choice, for our side. */
@@ -74,10 +84,11 @@ const SETTLING_ROUNDS = 6;
 function settledText(
   versions: Three<Version>,
   merged: Candidate,
-  decisions: readonly { dispute: Dispute; choice: Choice }[],
+  disputes: readonly Dispute[],
+  choiceAt: (at: number) => Choice,
   revise: Revise,
 ): string | undefined {
-  const open = decisions.map(({ dispute, choice }) => ({ ...dispute, choice }));
+  const open = disputes.map((dispute, at) => ({ ...dispute, choice: choiceAt(at) }));
   const disputeOver = (token: string): (typeof open)[number] | undefined =>
     open.find(({ tokens }) => tokens.includes(token));
   for (let round = 0; round < SETTLING_ROUNDS; round++) {
@@ -131,12 +142,7 @@ export function mergeInto(ours: string, base: string, theirs: string, choices: r
   if (disputes.length === 0) return { text: merged.text, conflicts: [] };
 
   const settled = (choiceAt: (at: number) => Choice): string | undefined =>
-    settledText(
-      versions,
-      merged,
-      disputes.map((dispute, at) => ({ dispute, choice: choiceAt(at) })),
-      revise,
-    );
+    settledText(versions, merged, disputes, choiceAt, revise);
   // A choice is offered only if it can be carried out.
   const ourWay = settled(() => 'ours');
   if (ourWay === undefined || settled(() => 'theirs') === undefined) return betweenFiles(choices[0]);

@@ -28,10 +28,8 @@ export const withoutQuery = (url: string): string => url.split('?', 1)[0]!;
 
 export function pairsOf(url: string): { name: string; pair: string }[] {
   const pairs = url.slice(withoutQuery(url).length + 1).split('&');
-  return [...new Set(pairs.filter(Boolean).slice(0, MOST_PARAMETERS))].map((pair) => ({
-    name: pair.split('=', 1)[0]!,
-    pair,
-  }));
+  const distinct = new Set(pairs.filter(Boolean).slice(0, MOST_PARAMETERS));
+  return [...distinct].map((pair) => ({ name: pair.split('=', 1)[0]!, pair }));
 }
 
 /** The URL without its other parameters. */
@@ -50,8 +48,7 @@ const TELLING_SHARE = 0.05;
 const TELLING_VALUES = 3;
 const PAUSE_EVERY = 2048;
 
-interface ParameterTally {
-  impact: Impact;
+interface ParameterTally extends Impact {
   /** Of the URLs that have no other parameter: their weight, and how many each page has. */
   weightAlone: number;
   byPage: Map<string, number>;
@@ -74,12 +71,8 @@ export function* listedUses(
     total += weight;
     if (pairs.length === 0) plain.add(url);
     for (const { name } of blocked.has(url) ? [] : pairs) {
-      const tally = getOrInsertComputed(tallies, name, () => ({
-        impact: noImpact(),
-        weightAlone: 0,
-        byPage: new Map(),
-      }));
-      addImpact(tally.impact, 1, weight);
+      const tally = getOrInsertComputed(tallies, name, () => ({ ...noImpact(), weightAlone: 0, byPage: new Map() }));
+      addImpact(tally, 1, weight);
       if (pairs.length > 1) continue;
       tally.weightAlone += weight;
       tally.byPage.set(page, (tally.byPage.get(page) ?? 0) + 1);
@@ -90,7 +83,9 @@ export function* listedUses(
     const isNeeded = [...byPage].some(([page, values]) => values >= TELLING_VALUES && !plain.has(page));
     return isNeeded ? 'pages' : undefined;
   }
-  return new Map([...tallies].map(([name, tally]) => [name, { ...tally.impact, role: roleIn(tally) }]));
+  return new Map(
+    [...tallies].map(([name, tally]) => [name, { urls: tally.urls, weight: tally.weight, role: roleIn(tally) }]),
+  );
 }
 
 /** By name: a parameter that the user wants blocked, or wants left alone. */

@@ -5,17 +5,14 @@ import { keepsSettings } from '../compare/same-meaning';
 import type { Dialect } from '../robots/dialect';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher, ROBOTS_PATH } from '../robots/matcher';
-import { parseRobots } from '../robots/parse';
 import { matchedPath } from '../robots/path';
-import type { Rule } from '../robots/record';
-import { withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import { formatNumber, listSome } from '../text/format';
 import { quote } from '../text/sentence';
-import { applyEdits, assertEditable, type Edit, replacementOf } from './apply-edits';
+import { assertEditable, type Edit, replacementOf, withEdits } from './apply-edits';
 import { choosePatterns } from './choose-rules';
 import type { Example } from './feature-support';
-import { placeRules, shortestForm } from './group-edits';
+import { placeRules, shortenings } from './group-edits';
 import { isLocked, lockedError } from './locked-lines';
 import { type ListedUse, type ParameterTicks, sparedParameters, withOnly } from './parameters';
 import { type Feature, featuresOf, narrowedTo } from './url-features';
@@ -27,7 +24,7 @@ export interface MarkedUrls {
 }
 
 /** What tells a facet from a parameter that leads to content, besides its name. */
-export interface ParameterHints {
+interface ParameterHints {
   uses?: ReadonlyMap<string, ListedUse>;
   ticks?: ParameterTicks;
 }
@@ -56,25 +53,14 @@ function readExamples(
   const features = new Map([...blocked, ...kept].map((path) => [path, featuresOf(path)]));
   // A URL in a folder such as /cart/ is marked for that, and says nothing about its parameters.
   const isUtility = (path: string): boolean => features.get(path)!.some(({ kind }) => kind === 'utility-folder');
-  const [plain, utility] = [false, true].map((is) =>
-    sparedParameters(
-      [...blocked].filter((path) => isUtility(path) === is),
-      [...kept],
-      uses,
-      ticks,
-    ),
-  );
+  const kinds = Map.groupBy(blocked, isUtility).values();
+  const sparedIn = new Map([...kinds].flatMap((paths) => [...sparedParameters(paths, [...kept], uses, ticks)]));
   return [...features].map(([path, all]) => {
-    const spared = plain!.get(path) ?? utility!.get(path) ?? [];
+    const spared = sparedIn.get(path) ?? [];
     const isOffered = ({ kind, parameter }: Feature): boolean =>
       kind === 'any-query' ? spared.length === 0 : parameter === undefined || !spared.includes(parameter);
     return { path, allowed: kept.has(path), features: all, offered: all.filter(isOffered) };
   });
-}
-
-function judged(wanted: readonly Wanted[], file: RobotsFile, bot: Bot): Example[] {
-  const match = createMatcher(file, bot);
-  return wanted.map((example) => ({ ...example, verdict: match(example.path) }));
 }
 
 const isWrong = ({ allowed, verdict }: Example): boolean => allowed !== verdict.allowed;
@@ -89,10 +75,11 @@ export function* writeRulesFromExamples(
   assertEditable(file);
   if (bot.tokens.length === 0) throw new Error(describeIgnoring(bot));
   const wanted = readExamples(marked, bot.dialect, hints);
-  let edited = parseRobots(applyEdits(file, yield* tickedRules(file, bot, wanted, hints.ticks)));
+  let edited = withEdits(file, yield* tickedRules(file, bot, wanted, hints.ticks));
   for (let round = 0; ; round++) {
     yield;
-    const examples = judged(wanted, edited, bot);
+    const match = createMatcher(edited, bot);
+    const examples = wanted.map((example) => ({ ...example, verdict: match(example.path) }));
     const wrong = examples.filter(isWrong);
     if (edited.truncated) throw new Error('These rules would take the file over 500 KiB, where crawlers stop reading.');
     if (wrong.length === 0) {
@@ -113,12 +100,20 @@ export function* writeRulesFromExamples(
         `No rule ${allowed ? 'keeps' : 'blocks'} ${quote(path)} and lets the other examples hold: ${obstacle}.`,
       );
     }
-    edited = parseRobots(applyEdits(edited, edits));
+    edited = withEdits(edited, edits);
   }
 }
 
-function addition(file: RobotsFile, bot: Bot, allowed: boolean, patterns: readonly string[]): Edit[] {
-  const lines = patterns.map((pattern) => `${allowed ? 'Allow' : 'Disallow'}: ${pattern}`);
+/** A URL's own star is a wildcard in a rule, so a rule that is made from one says that it reaches further. */
+function linesFor(allowed: boolean, patterns: readonly string[], examples: readonly Wanted[]): string[] {
+  const starred = examples.flatMap(({ path }) => /^[^*]*\*/.exec(path) ?? []);
+  return patterns.map((pattern) => {
+    const isWider = starred.some((start) => pattern.startsWith(start));
+    return `${allowed ? 'Allow' : 'Disallow'}: ${pattern}${isWider ? ' # Covers other URLs too: * stands for any text' : ''}`;
+  });
+}
+
+function addition(file: RobotsFile, bot: Bot, lines: readonly string[]): Edit[] {
   return lines.length > 0 ? [placeRules(file, bot, lines)] : [];
 }
 
@@ -139,32 +134,29 @@ function* tickedRules(
     }));
     patterns.push(...(yield* choosePatterns(examples, false, bot.dialect)));
   }
-  return addition(file, bot, false, patterns);
+  return addition(file, bot, linesFor(false, patterns, wanted));
 }
 
 function* editsFor(file: RobotsFile, bot: Bot, examples: readonly Example[], wrong: readonly Example[]): Task<Edit[]> {
   const allowed = wrong.every((each) => each.allowed);
   const inTurn = wrong.filter((each) => each.allowed === allowed);
-  const replace = ({ line }: Rule, text: string): Edit => replacementOf(file, line, text);
   // If a rule for exactly that URL gives the wrong verdict, it is reversed, since no rule as narrow could outrank it.
   const turned = inTurn.filter(
     ({ path, verdict }) => verdict.rule?.value === `${path}$` && !isLocked(file, verdict.rule),
   );
   if (turned.length > 0)
-    return turned.map(({ path, verdict }) => replace(verdict.rule!, `${allowed ? 'Allow' : 'Disallow'}: ${path}$`));
+    return turned.map(({ path, verdict }) =>
+      replacementOf(file, verdict.rule!.line, linesFor(allowed, [`${path}$`], turned)[0]!),
+    );
   const patterns = yield* choosePatterns(examples, allowed, bot.dialect);
-  if (patterns.length > 0) return addition(file, bot, allowed, patterns);
+  if (patterns.length > 0) return addition(file, bot, linesFor(allowed, patterns, examples));
 
-  // What is left is decided by rules that are longer than the URL. They may do without their needless stars.
-  const rivals = new Set(inTurn.flatMap(({ verdict }) => verdict.rule ?? []));
-  const shortened = [...rivals]
-    .filter((rule) => !rule.isEmpty && !isLocked(file, rule) && shortestForm(rule) !== rule.value)
-    .map((rule) => replace(rule, withValue(rule, shortestForm(rule))));
-  if (shortened.length > 0 && changesNothing(yield* effectOf(file, parseRobots(applyEdits(file, shortened)))))
-    return shortened;
+  // What is left is decided by rules that are longer than the URL.
+  const shortened = shortenings(file, new Set(inTurn.flatMap(({ verdict }) => verdict.rule ?? [])));
+  if (shortened.length > 0 && changesNothing(yield* effectOf(file, withEdits(file, shortened)))) return shortened;
   const narrowed = examples.map((example) => {
     const feature = example.verdict.pattern && narrowedTo(example.verdict.pattern, example.path);
     return { ...example, offered: feature ? [feature] : [] };
   });
-  return addition(file, bot, allowed, yield* choosePatterns(narrowed, allowed, bot.dialect));
+  return addition(file, bot, linesFor(allowed, yield* choosePatterns(narrowed, allowed, bot.dialect), examples));
 }

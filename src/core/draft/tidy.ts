@@ -9,6 +9,7 @@ import { lint, unfold } from '../lint';
 import type { Agent } from '../robots/dialect';
 import { type EffectiveRules, effectiveRulesOf } from '../robots/effective-rules';
 import type { RobotsFile } from '../robots/file';
+import { groupAt } from '../robots/line-key';
 import { parseRobotsText } from '../robots/parse';
 import { isRule, type Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
@@ -50,11 +51,9 @@ function* everyAgent(file: RobotsFile): Generator<Agent> {
 /** A CDN's lines can be switched off, so the owner's rules must mean the same without them too. */
 function* everyReading(file: RobotsFile): Generator<[RobotsFile, Agent]> {
   const records = file.records.filter((record) => !isLocked(file, record));
-  const files =
-    records.length < file.records.length
-      ? [{ ...file, records, groups: unlockedGroups(file), memos: new Map() }, file]
-      : [file];
-  for (const each of files) for (const agent of everyAgent(each)) yield [each, agent];
+  const own = { ...file, records, groups: unlockedGroups(file), memos: new Map() };
+  for (const each of records.length < file.records.length ? [own, file] : [file])
+    for (const agent of everyAgent(each)) yield [each, agent];
 }
 
 /** For each rule, the sets of effective rules that hold it. Undefined past `MOST_RULES_HELD`. */
@@ -85,7 +84,6 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
   const correctable = new Set(corrections.map(({ line }) => line));
   const isStrayMeant = corrections.some(({ id }) => id === 'outside-group');
   const holders = yield* holdersByRule(file);
-  const groupOf = new Map(file.groups.flatMap((group) => group.rules.map((rule) => [rule, group] as const)));
   // A group that lost its last rule would run on into the next.
   const rulesLeft = new Map(file.groups.map((group) => [group, group.rules.filter(({ isTypo }) => !isTypo).length]));
   const removals: Removal[] = [];
@@ -93,7 +91,7 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
   let complete = left > 0;
 
   function whyNeedless(rule: Rule): Removal['why'] | undefined {
-    const group = groupOf.get(rule);
+    const group = groupAt(file, rule.line);
     if (!group) return isStrayMeant ? undefined : { reason: 'no-group' };
     if (rulesLeft.get(group) === 1) return undefined;
     const budget = { left: Math.min(left, BUDGET_FOR_A_RULE) };
@@ -123,29 +121,20 @@ export function* planTidying(file: RobotsFile, origin: string): Task<Tidying> {
     if (why) removals.push({ line: rule.line, text: hideCredentials(rule.text), why });
   }
   removals.sort((a, b) => a.line - b.line);
-  const edited = applyEdits(
-    file,
-    removals.map(({ line }) => replacementOf(file, line, '')),
-  );
+  const deletions = removals.map(({ line }) => replacementOf(file, line, ''));
+  const edited = applyEdits(file, deletions);
   return { removals: namingKeptLines(removals), correctable: [...correctable].sort((a, b) => a - b), complete, edited };
 }
 
-/**
- * Makes each reason name a line that stays: if the covering rule is removed too, the rule that covers that one is
- * named.
- */
+/** Makes each reason name a line that stays: if the covering rule goes too, the rule that covers that one. */
 function namingKeptLines(removals: readonly Removal[]): Removal[] {
   const whyGone = new Map(removals.map(({ line, why }) => [line, why]));
   return removals.map((removal) => {
     let { why } = removal;
     while ('line' in why && whyGone.has(why.line)) {
       const next = whyGone.get(why.line)!;
-      why =
-        'line' in next && why.reason === 'outranked'
-          ? { ...why, line: next.line }
-          : next.reason === 'repeated'
-            ? { reason: why.reason, line: next.line }
-            : next;
+      const keepsReason = 'line' in next && (why.reason === 'outranked' || next.reason === 'repeated');
+      why = keepsReason ? { reason: why.reason, line: next.line } : next;
     }
     return { ...removal, why };
   });

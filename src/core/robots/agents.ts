@@ -1,6 +1,5 @@
 import { isSpace, startsWithIgnoringCase, toLower } from './ascii';
-import type { Dialect } from './dialect';
-import { GOOGLE_PARSER } from './dialect';
+import { type Dialect, GOOGLE_PARSER } from './dialect';
 import type { RobotsRecord } from './record';
 
 const STAR = 0x2a;

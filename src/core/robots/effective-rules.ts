@@ -1,8 +1,6 @@
 import { getOrInsertComputed } from '../get-or-insert';
-import type { Dialect } from './dialect';
-import { matchingKey } from './dialect';
-import type { Group, RobotsFile } from './file';
-import { memoPerFile } from './file';
+import { type Dialect, matchingKey } from './dialect';
+import { type Group, memoPerFile, type RobotsFile } from './file';
 import { rulesKey } from './groups';
 import { RuleSet } from './rule-set';
 import type { Selection } from './select-groups';

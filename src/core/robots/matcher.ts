@@ -3,8 +3,7 @@ import { effectiveRulesOf } from './effective-rules';
 import type { RobotsFile } from './file';
 import { matchedPath } from './path';
 import type { Pattern } from './pattern';
-import type { Rule } from './record';
-import { blocks } from './record';
+import { blocks, type Rule } from './record';
 import { winnerAmong } from './rule-set';
 import { selectGroups } from './select-groups';
 

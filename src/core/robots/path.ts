@@ -1,5 +1,4 @@
-import type { Dialect } from './dialect';
-import { GOOGLE_PARSER } from './dialect';
+import { type Dialect, GOOGLE_PARSER } from './dialect';
 import type { Rule } from './record';
 
 const HAS_SPELLINGS = /[%|\u0080-\uffff]/;

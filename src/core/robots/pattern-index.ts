@@ -1,5 +1,4 @@
-import type { GramIndex } from './gram-index';
-import { indexGrams } from './gram-index';
+import { type GramIndex, indexGrams } from './gram-index';
 import type { Pattern } from './pattern';
 
 /*

@@ -1,5 +1,4 @@
-import type { Dialect } from './dialect';
-import { GOOGLE_PARSER } from './dialect';
+import { type Dialect, GOOGLE_PARSER } from './dialect';
 import { find } from './long-path-search';
 import { decodeEscapes, patternOf } from './path';
 import type { Rule } from './record';

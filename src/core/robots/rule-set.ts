@@ -1,10 +1,7 @@
-import type { Dialect } from './dialect';
-import { GOOGLE_PARSER } from './dialect';
+import { type Dialect, GOOGLE_PARSER } from './dialect';
 import type { Group } from './file';
-import type { Pattern } from './pattern';
-import { addPatterns, bestMatch, outranks, patternKey } from './pattern';
-import type { PatternIndex } from './pattern-index';
-import { indexPatterns } from './pattern-index';
+import { addPatterns, bestMatch, outranks, type Pattern, patternKey } from './pattern';
+import { indexPatterns, type PatternIndex } from './pattern-index';
 import type { Rule } from './record';
 
 /** Building the index costs about as much as this many scans of the rules. */

@@ -1,11 +1,9 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken, stemOf } from './agents';
-import type { Agent, Dialect } from './dialect';
-import { GOOGLE_PARSER } from './dialect';
-import type { Group, RobotsFile } from './file';
-import { memoPerFile } from './file';
+import { type Agent, type Dialect, GOOGLE_PARSER } from './dialect';
+import { type Group, memoPerFile, type RobotsFile } from './file';
 import { buildGroups } from './groups';
-import type { RobotsRecord } from './record';
+import type { RobotsRecord, Rule } from './record';
 
 /** The part of a file that one agent follows. */
 export interface Selection {
@@ -87,4 +85,8 @@ export function selectGroups(file: RobotsFile, agent: Agent): Selection {
     if (groups.length > 0) return { token, groups, dialect };
   }
   return { token: undefined, groups: NO_GROUPS, dialect };
+}
+
+export function rulesFor(file: RobotsFile, agent: Agent): Rule[] {
+  return selectGroups(file, agent).groups.flatMap(({ rules }) => rules);
 }

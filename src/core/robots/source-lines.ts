@@ -1,5 +1,4 @@
-import type { RobotsFile } from './file';
-import { memoPerFile } from './file';
+import { memoPerFile, type RobotsFile } from './file';
 import { decodeRange, type RobotsRecord } from './record';
 
 export type TokenKind = RobotsRecord['field'] | 'value' | 'comment' | 'plain' | 'unread';

@@ -4,8 +4,7 @@ import { authorshipOf } from '../../core/builders/authorship';
 import { fileOrEmpty } from '../../core/compare/versions';
 import { fileStatus, rulesAreKnown } from '../../core/crawl/file-status';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
-import { draftOutcome } from '../../core/draft/draft-outcome';
-import { firstFile } from '../../core/draft/first-file';
+import { draftOutcome } from '../../core/draft/handover/draft';
 import { withoutLocked } from '../../core/draft/locked-lines';
 import { withMarked } from '../../core/draft/marked-urls';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
@@ -22,6 +21,10 @@ import { DraftIssues } from './draft-issues';
 import { DraftNotices } from './draft-notices';
 import { editorOf } from './editor';
 import { DraftTools } from './tools/draft-tools';
+
+/** A robots.txt for a site that has none. It blocks nothing, and names no sitemap that we have not seen. */
+const firstFile = (origin: string): string =>
+  `User-agent: *\nDisallow:\n\n# If the site has a sitemap, check its URL and remove the # below.\n# Sitemap: ${origin}/sitemap.xml\n`;
 
 function DraftEditor({ model }: { model: OpenDraft }): VNode {
   const { origin, live, bot, marked, workspace } = useSite();

@@ -9,7 +9,7 @@ import type { Task } from '../../task';
 import { listSome } from '../../text/format';
 import { quote } from '../../text/sentence';
 import { shortestForm } from '../group-edits';
-import { lockedTextOf, withoutLocked } from '../locked-lines';
+import { ownTextOf } from '../locked-lines';
 import { type Block, blocksOf, isSameFile, lineOf } from './blocks';
 
 export interface Deploy {
@@ -50,11 +50,10 @@ function linesByToken(file: RobotsFile): (token: string) => Lines {
   return (token) => {
     const own = places.get(token.toLowerCase());
     if (!own) return NO_GROUP;
-    return getOrInsertComputed(
-      known,
-      own.join(),
-      () => new Map(own.flatMap((at) => blocks[at]!.records.map((record) => [keyOf(record), lineOf(record)] as const))),
-    );
+    return getOrInsertComputed(known, own.join(), () => {
+      const records = own.flatMap((at) => blocks[at]!.records);
+      return new Map(records.map((record) => [keyOf(record), lineOf(record)]));
+    });
   };
 }
 
@@ -70,13 +69,11 @@ function alikeTokens(changed: readonly RobotsFile[], lookups: readonly ((token: 
   return [...alike.values()];
 }
 
-/** A CDN's lines are no part of anyone's change. */
-const ownFile = (text: string): RobotsFile => parseExactText(withoutLocked(text, lockedTextOf(text)));
-
 export function* deployOf(beforeText: string, afterText: string, liveText: string): Task<Deploy> {
-  const before = ownFile(beforeText);
-  const after = ownFile(afterText);
-  const live = ownFile(liveText);
+  // A CDN's lines are no part of anyone's change.
+  const before = parseExactText(ownTextOf(beforeText));
+  const after = parseExactText(ownTextOf(afterText));
+  const live = parseExactText(ownTextOf(liveText));
   // A file that is gone has lost the lines that were to go too, but not by a deploy.
   const isGone = live.records.length === 0 && after.records.length > 0;
   const lookups = [before, after, isGone ? before : live].map(linesByToken);

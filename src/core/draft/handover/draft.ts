@@ -1,61 +1,41 @@
 import * as v from 'valibot';
 import { type Fetch, fileStatus } from '../../crawl/file-status';
+import type { Outcome } from '../../crawl/snapshot';
 import { OriginSchema, TimeSchema } from '../../crawl/snapshot-schema';
-import { editableText, exactText } from '../../robots/exact-text';
+import { editableText, exactBytes, exactText } from '../../robots/exact-text';
 import { lockedTextOf, withLocked, withoutLocked } from '../locked-lines';
 
-const DEPLOY_STAGES = ['waiting', 'partly-shipped', 'shipped', 'rolled-back'] as const;
-
-export type DeployStage = (typeof DEPLOY_STAGES)[number];
-
 /** A change that was handed over or seen to go live, and how much of it the last live file held. */
-export interface Handover {
-  before: string;
-  after: string;
-  /** The live file, where the change went live in other lines than the draft's. */
-  deployedAs?: string;
-  stage: DeployStage;
-  /** When it came to that stage. */
-  since: number;
-  /** What the live file lacks of it, in words. */
-  missing: string[];
-  /** Set where all its lines are live, but other lines keep them from working: what is wrong, in words. */
-  overruled?: string[];
-  /** The fewest of its lines that a live file has lacked, by which a rollback is known. Absent until some were live. */
-  fewestMissing?: number;
-}
-
-export interface Draft {
-  origin: string;
-  /** As `exactText` gives it. */
-  text: string;
-  savedAt: number;
-  /** The live file that it began from. Drafts of format 1 lack it. */
-  base?: string;
-  /** The last one. Edits leave it as it is. */
-  handover?: Handover;
-}
-
-export type DraftContent = Omit<Draft, 'origin' | 'savedAt'>;
-
 const HandoverSchema = v.object({
   before: v.string(),
   after: v.string(),
+  /** The live file, where the change went live in other lines than the draft's. */
   deployedAs: v.optional(v.string()),
-  stage: v.picklist(DEPLOY_STAGES),
+  stage: v.picklist(['waiting', 'partly-shipped', 'shipped', 'rolled-back']),
+  /** When it came to that stage. */
   since: TimeSchema,
+  /** What the live file lacks of it, in words. */
   missing: v.array(v.string()),
+  /** Set where all its lines are live, but other lines keep them from working: what is wrong, in words. */
   overruled: v.optional(v.array(v.string())),
+  /** The fewest of its lines that a live file has lacked, by which a rollback is known. Absent until some were live. */
   fewestMissing: v.optional(v.number()),
 });
 
-export const DraftSchema: v.GenericSchema<unknown, Draft> = v.object({
+export const DraftSchema = v.object({
   origin: OriginSchema,
+  /** As `exactText` gives it. */
   text: v.string(),
   savedAt: TimeSchema,
+  /** The live file that it began from. Drafts of format 1 lack it. */
   base: v.optional(v.string()),
+  /** The last one. Edits leave it as it is. */
   handover: v.optional(HandoverSchema),
 });
+
+export type Handover = v.InferOutput<typeof HandoverSchema>;
+export type Draft = v.InferOutput<typeof DraftSchema>;
+export type DraftContent = Omit<Draft, 'origin' | 'savedAt'>;
 
 export interface LiveFile {
   text: string;
@@ -67,6 +47,10 @@ export function liveFileOf(fetch: Fetch): LiveFile {
   const status = fileStatus(fetch);
   const text = fetch.outcome.kind === 'found' && status !== 'withheld' ? exactText(fetch.outcome.bytes) : '';
   return { text, kind: status === 'file' || status === 'none' ? status : 'unknown' };
+}
+
+export function draftOutcome(text: string, status = 200): Outcome {
+  return { kind: 'found', status, contentType: 'text/plain', bytes: exactBytes(text) };
 }
 
 /** An upload may change the line ends, the byte order mark and the last line end. */
@@ -92,13 +76,9 @@ export function withLiveCdnLines(draft: DraftContent, liveText: string): DraftCo
   };
 }
 
-export const newHandover = (before: string, after: string, now: number): Handover => ({
-  before,
-  after,
-  stage: 'waiting',
-  since: now,
-  missing: [],
-});
+export function newHandover(before: string, after: string, now: number): Handover {
+  return { before, after, stage: 'waiting', since: now, missing: [] };
+}
 
 /** To hand the same text over again is no news, unless it was rolled back. */
 export function handedOver(draft: DraftContent, live: LiveFile, now: number): DraftContent {
@@ -108,7 +88,7 @@ export function handedOver(draft: DraftContent, live: LiveFile, now: number): Dr
   return isKnown || isLive(text, before) ? draft : { ...draft, handover: newHandover(before, text, now) };
 }
 
-export type Stage = 'saved' | 'overruled' | DeployStage;
+export type Stage = 'saved' | 'overruled' | Handover['stage'];
 
 /** A draft with new edits is not shipped, though its last change was. */
 export function stageOf({ text, base = '', handover }: DraftContent): Stage {

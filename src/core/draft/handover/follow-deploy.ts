@@ -1,14 +1,19 @@
 // What a live file says of a draft: how much of its change is live, and whether anything else in the file is new.
 
+import { botLabel, GOOGLEBOT } from '../../bots/lookup';
+import { caseFor, effectOf, isSure } from '../../compare/effect';
+import { citeRule } from '../../crawl/verdict-wording';
+import { parseExactText } from '../../robots/exact-text';
+import { createMatcher } from '../../robots/matcher';
 import type { Task } from '../../task';
+import { quote } from '../../text/sentence';
 import { type Deploy, deployOf } from './deploy';
-import { type DeployStage, type DraftContent, type Handover, isLive, newHandover } from './draft';
-import { overruledIn } from './overruled';
+import { type DraftContent, type Handover, isLive, newHandover } from './draft';
 
 const isWhole = ({ lines, missingLines, isReworded }: Deploy): boolean =>
   lines > 0 && (missingLines === 0 || isReworded);
 
-function stageBy({ lines, missingLines }: Deploy, { stage, fewestMissing = lines }: Handover): DeployStage {
+function stageBy({ lines, missingLines }: Deploy, { stage, fewestMissing = lines }: Handover): Handover['stage'] {
   if (missingLines === 0) return 'shipped';
   if (missingLines === lines) return stage === 'waiting' ? stage : 'rolled-back';
   return missingLines > fewestMissing ? 'rolled-back' : 'partly-shipped';
@@ -19,6 +24,27 @@ function deployByText({ before, after }: Handover, liveText: string): Deploy | u
   const isAsBefore = isLive(before, liveText);
   if (!isAsBefore && !isLive(after, liveText)) return undefined;
   return { lines: 1, missingLines: Number(isAsBefore), missing: [], isReworded: false };
+}
+
+const MOST_TESTED = 100;
+
+/**
+ * A change's lines can all be live and still do nothing, where other lines of the live file outrank or bypass them. This
+ * tests one URL for each rule that the change turns on, for Googlebot or else a bot that the rule is for.
+ */
+function* overruledIn(before: string, after: string, liveText: string): Task<string[]> {
+  const { causes } = yield* effectOf(parseExactText(before), parseExactText(after));
+  const live = parseExactText(liveText);
+  const failures: string[] = [];
+  for (const cause of causes.filter(isSure).slice(0, MOST_TESTED)) {
+    yield;
+    const { change, bot } = caseFor(cause, GOOGLEBOT);
+    const { allowed, rule } = createMatcher(live, bot)(change.path);
+    if (allowed === change.allowed) continue;
+    const why = rule ? `by ${citeRule(rule)}` : 'whose group has no rule for it';
+    failures.push(`${quote(change.path)} is ${allowed ? 'allowed' : 'blocked'} for ${botLabel(bot)}, ${why}`);
+  }
+  return failures;
 }
 
 function* followed(handover: Handover, liveText: string, now: number): Task<Handover> {

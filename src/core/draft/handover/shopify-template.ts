@@ -46,20 +46,16 @@ function defaultGroups(live: RobotsFile, liveBlocks: Block[], draftBlocks: Block
 const isGroup = (token: string): string => `group.user_agent.value == '${token}'`;
 
 function loopOver(groups: readonly DefaultGroup[], skipped: readonly string[], keepsSitemap: boolean): string {
-  const skipping = (indent: string, condition: string): string =>
-    `${indent}{%- if ${condition} %}{% continue %}{% endif %}`;
+  const skipping = (condition: string): string => `{%- if ${condition} %}{% continue %}{% endif %}`;
+  const isRule = (record: RobotsRecord): string =>
+    `rule.directive == '${nameOfField(record)}' and rule.value == '${record.value}'`;
   return [
     '{%- for group in robots.default_groups %}',
-    ...skipped.map((token) => skipping('  ', isGroup(token))),
+    ...skipped.map((token) => `  ${skipping(isGroup(token))}`),
     'User-agent: {{ group.user_agent.value }}',
     '  {%- for rule in group.rules %}',
     ...groups.flatMap(({ token, removed }) =>
-      removed.map((record) =>
-        skipping(
-          '    ',
-          `${isGroup(token)} and rule.directive == '${nameOfField(record)}' and rule.value == '${record.value}'`,
-        ),
-      ),
+      removed.map((record) => `    ${skipping(`${isGroup(token)} and ${isRule(record)}`)}`),
     ),
     '{{ rule.directive }}: {{ rule.value }}',
     '  {%- endfor %}',

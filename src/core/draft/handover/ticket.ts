@@ -12,19 +12,18 @@ import { judgeFor } from '../../crawl/judge';
 import type { Outcome } from '../../crawl/snapshot';
 import { describeImpact } from '../../explain/rule-impact';
 import { editableText, exactText } from '../../robots/exact-text';
-import type { RobotsFile } from '../../robots/file';
 import { matchedPath } from '../../robots/path';
 import type { Task } from '../../task';
 import { type Block, bullets, type ClientDocument, paragraph, section } from '../../text/document';
 import { count } from '../../text/format';
 import { type Sentence, say, verbatim } from '../../text/sentence';
 import { robotsUrl } from '../../urls/web-url';
-import { draftOutcome } from '../draft-outcome';
 import { lockedTextOf, withoutLocked } from '../locked-lines';
 import { nextRobots, wordPressFilter } from './code-snippets';
+import { draftOutcome } from './draft';
 import { loopTemplate, plainTemplate } from './shopify-template';
 
-export interface TicketFacts {
+interface TicketFacts {
   origin: string;
   /** The live file and the draft, each with the lines that a CDN adds. */
   versions: Versions;
@@ -75,47 +74,36 @@ function diffBlocks(own: Versions): Block[] {
   return [code('diff', diff.join('\n')), ...noteIf(isPart, say`The diff goes on. Ask for the whole file.`)];
 }
 
-function wholeFileBlocks(draft: RobotsFile, text: string): Block[] {
-  if (draft.lineStarts.length > LINES_QUOTED) return [paragraph(say`The new file is too long to quote. Ask for it.`)];
-  return [paragraph(say`The whole new file:`), code('text', text)];
-}
-
-function* nextJsBlocks(draft: RobotsFile, text: string): Task<Block[]> {
-  const route = verbatim('app/robots.ts');
-  const source = yield* nextRobots(draft);
-  if (source) return [paragraph(say`In Next.js, make this ${route}:`), code('ts', source)];
-  const advice = say`In Next.js, put the file at ${verbatim('app/robots.txt')}, in place of any ${route}, which cannot say all of it.`;
-  return [paragraph(advice), ...wholeFileBlocks(draft, text)];
-}
-
-function* shopifyBlocks(live: RobotsFile, draft: RobotsFile): Task<Block[]> {
-  const advice = say`If the theme has that template already, make the change above in it. If not, add it with this content:`;
-  const loop = yield* loopTemplate(live, draft);
-  if (loop) return [paragraph(advice), code('liquid', loop)];
-  const warning = say`This is the whole file as plain text, so Shopify’s later changes to its own rules will not reach it.`;
-  return [paragraph(advice), code('liquid', plainTemplate(draft)), paragraph(warning)];
-}
-
-function wordPressBlocks(text: string): Block[] {
-  const advice = say`If the site’s root has a real robots.txt, edit that: it overrides WordPress. If not, put this in a plugin or the theme’s ${verbatim('functions.php')}. It sets the whole file, so plugins no longer add lines.`;
-  return [paragraph(advice), code('php', wordPressFilter(text))];
-}
-
+/** Where to make the change, and the code for that place. */
 function* placeBlocks({ origin, isNextJs }: TicketFacts, own: Versions, text: string): Task<Block[]> {
   const live = fileOrEmpty(own.before);
   const draft = fileOrEmpty(own.after);
-  if (isNextJs) return yield* nextJsBlocks(draft, text);
-  const { platform } = authorshipOf(live);
-  if (!platform) {
-    const advice = say`Serve it at ${verbatim(robotsUrl(origin))}, as plain text.`;
-    return [paragraph(advice), ...wholeFileBlocks(draft, text)];
+  const wholeFile =
+    draft.lineStarts.length > LINES_QUOTED
+      ? [paragraph(say`The new file is too long to quote. Ask for it.`)]
+      : [paragraph(say`The whole new file:`), code('text', text)];
+  if (isNextJs) {
+    const route = verbatim('app/robots.ts');
+    const source = yield* nextRobots(draft);
+    if (source) return [paragraph(say`In Next.js, make this ${route}:`), code('ts', source)];
+    const advice = say`In Next.js, put the file at ${verbatim('app/robots.txt')}, in place of any ${route}, which cannot say all of it.`;
+    return [paragraph(advice), ...wholeFile];
   }
+  const { platform } = authorshipOf(live);
+  if (!platform) return [paragraph(say`Serve it at ${verbatim(robotsUrl(origin))}, as plain text.`), ...wholeFile];
   const place = paragraph(say`The file looks written by ${platform.name}. Change it ${platform.where}.`);
   if (platform.disallows === 'every') return [place];
-  if (platform.id === 'shopify' || platform.id === 'shopify-2026')
-    return [place, ...(yield* shopifyBlocks(live, draft))];
-  if (platform.id === 'wordpress' || platform.id === 'woocommerce') return [place, ...wordPressBlocks(text)];
-  return [place, ...wholeFileBlocks(draft, text)];
+  if (platform.id === 'shopify' || platform.id === 'shopify-2026') {
+    const advice = say`If the theme has that template already, make the change above in it. If not, add it with this content:`;
+    const warning = say`This is the whole file as plain text, so Shopify’s later changes to its own rules will not reach it.`;
+    const loop = yield* loopTemplate(live, draft);
+    return [place, paragraph(advice), code('liquid', loop ?? plainTemplate(draft)), ...noteIf(!loop, warning)];
+  }
+  if (platform.id === 'wordpress' || platform.id === 'woocommerce') {
+    const advice = say`If the site’s root has a real robots.txt, edit that: it overrides WordPress. If not, put this in a plugin or the theme’s ${verbatim('functions.php')}. It sets the whole file, so plugins no longer add lines.`;
+    return [place, paragraph(advice), code('php', wordPressFilter(text))];
+  }
+  return [place, ...wholeFile];
 }
 
 function testBlocks({ causes }: ChangeSummary, { origin, versions, bot }: TicketFacts): Block[] {

@@ -10,9 +10,8 @@ import { patternsOf } from '../../robots/rule-set';
 import { selectGroups } from '../../robots/select-groups';
 import { hideCredentials } from '../../urls/web-url';
 import { keysOf, mapThree, signatureOf, type Three } from './merge-lists';
-import { type Line, lineOf, WHOLE_SITE } from './outline';
+import { type Line, lineOf, ruleLinesFor, settingsFor, tokenFor, type Version, WHOLE_SITE } from './outline';
 import type { Plans } from './regroup';
-import { ruleLinesFor, settingsFor, tokenFor, type Version } from './version';
 
 export type Side = 'ours' | 'theirs';
 

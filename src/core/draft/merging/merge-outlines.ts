@@ -86,13 +86,9 @@ export function mergeOutlines(versions: Three<Outline>): Outline {
     const left = [byKey.ours, byKey.theirs].flatMap((side) => side.get(old.key) ?? []);
     return left.length === 1 && textOf(left[0]!) !== textOf(old);
   });
+  const versionsOf = ({ key }: Block): Three<Block | undefined> => mapThree(byKey, (each) => each.get(key));
   const merged = mergeLists(versions, new Set(editedAndDeleted)).flatMap((part) =>
-    isBlock(part)
-      ? mergeBlock(
-          part.key,
-          mapThree(byKey, (each) => each.get(part.key)),
-        )
-      : [part],
+    isBlock(part) ? mergeBlock(part.key, versionsOf(part)) : [part],
   );
   return withSiteWideOnce(merged, versions);
 }

@@ -1,8 +1,11 @@
+import type { Bot } from '../../bots/bot';
 import { knownTokenOf } from '../../bots/lookup';
 import { getOrInsertComputed } from '../../get-or-insert';
 import { editableText, exactText, parseExactText } from '../../robots/exact-text';
+import type { RobotsFile } from '../../robots/file';
 import { patternOf } from '../../robots/path';
 import { isRule, type RobotsRecord } from '../../robots/record';
+import { rulesFor } from '../../robots/select-groups';
 import { recordAt } from '../../robots/source-lines';
 
 export interface Line {
@@ -73,7 +76,7 @@ function readLines(exact: string): Line[] {
 const isComment = ({ text }: Line): boolean => text.trimStart().startsWith('#');
 
 /** Its blocks have no keys yet. */
-export function readOutline(exact: string): Outline {
+function readOutline(exact: string): Outline {
   const outline: Outline = [];
   let block: Block | undefined;
   let loose: Line[] = [];
@@ -108,7 +111,7 @@ export function writeOutline(outline: Outline): string[] {
 }
 
 /** The lines other than rules that stand under each token, and those of `WHOLE_SITE`. */
-export function settingsByToken(outline: Outline): Map<string, Line[]> {
+function settingsByToken(outline: Outline): Map<string, Line[]> {
   const settings = new Map([[WHOLE_SITE, outline.flatMap(linesOf).filter(({ kind }) => kind === 'site-wide')]]);
   for (const block of outline.filter(isBlock)) {
     const own = block.body.filter(({ kind }) => kind === 'setting');
@@ -118,4 +121,37 @@ export function settingsByToken(outline: Outline): Map<string, Line[]> {
     }
   }
   return settings;
+}
+
+/** One of the files of a merge, or a candidate for its result. */
+export interface Version {
+  text: string;
+  file: RobotsFile;
+  outline: Outline;
+  /** It has an entry for every token that the file names. */
+  settings: Map<string, Line[]>;
+}
+
+export function versionOf(text: string, outline: Outline = readOutline(text)): Version {
+  return { text, file: parseExactText(text), outline, settings: settingsByToken(outline) };
+}
+
+/** Each token's User-agent line, as the last of these files to name it spells it. */
+export function agentsIn(versions: readonly Version[]): Map<string, Line> {
+  const agents = versions.flatMap(({ outline }) => outline.flatMap(linesOf).filter(isAgent));
+  return new Map(agents.map((agent) => [agent.key, agent]));
+}
+
+export function ruleLinesFor({ file }: Version, bot: Bot): Line[] {
+  return rulesFor(file, bot).map((rule) => lineOf(rule));
+}
+
+export function settingsFor({ settings }: Version, token: string): Line[] {
+  return settings.get(token) ?? [];
+}
+
+/** The token under which a bot can be given rules: the first of its chain that one of these files names. */
+export function tokenFor(bot: Bot, versions: readonly Version[]): string {
+  const tokens = bot.tokens.map((token) => token.toLowerCase());
+  return tokens.find((token) => versions.some(({ settings }) => settings.has(token))) ?? tokens.at(-1)!;
 }
