@@ -1,14 +1,13 @@
 // Reads the board. Of each site's files it reads the newest, and only when that is another one than last time.
+
 import type { LogRefusals } from '../core/logs/log-refusals';
 import { type BriefRow, type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
-import { type FileFacts, fileFacts } from '../core/watch/file-facts';
+import { type FileFacts, fileFacts, standingRefusals } from '../core/watch/file-facts';
 import type { KeyUrl } from '../core/watch/key-urls';
-import { targetsOf } from '../core/watch/pages';
-import { standingRefusals } from '../core/watch/refused-bots';
+import type { Watch } from '../core/watch/records';
 import { neverChecked } from '../core/watch/schedule';
-import { noIssues, withMarks } from '../core/watch/site-issues';
-import { withOnly } from '../core/watch/track';
-import type { Watch } from '../core/watch/watch';
+import { noIssues } from '../core/watch/site-issues';
+import { asWatched } from '../core/watch/track';
 import { listChecks } from '../platform/store/checks';
 import { listKeyUrls } from '../platform/store/key-urls';
 import { listLogRefusals } from '../platform/store/list-digests';
@@ -54,13 +53,11 @@ async function readRows(isBrief: boolean): Promise<SiteRow[]> {
     const urls = keyUrls.get(origin)?.urls ?? [];
     const needsFile = !isBrief || refusals?.has(origin);
     const facts = needsFile ? await factsOf(origin, newestTimes.get(origin), urls) : undefined;
-    const targets = targetsOf(origin, watch, urls);
     return siteRow({
       watch,
       check: checks.get(origin) ?? neverChecked(origin),
       events: events?.get(origin) ?? [],
-      issues: withOnly(withMarks(issues.get(origin) ?? noIssues(origin), marks), targets),
-      targets,
+      ...asWatched(watch, urls, issues.get(origin) ?? noIssues(origin), marks),
       facts,
       refusals: standingRefusals(refusals?.get(origin), facts?.access),
     });

@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
 import { describe, expect, test, vi } from 'vitest';
 import { PURPOSES } from '../../src/core/bots/bot';
-import { describeAccess } from '../../src/core/watch/access-wording';
 import { needsAttention } from '../../src/core/watch/board';
 import { BOARD_COLUMNS, boardCells } from '../../src/core/watch/board-csv';
-import { stateOfDay } from '../../src/core/watch/period';
+import { describeAccess } from '../../src/core/watch/file-facts';
+import { stateOfDay } from '../../src/core/watch/period-report';
 import { until } from '../../src/state/reactive';
 import { createBoard } from '../../src/state/watch/board';
 import { found } from '../core/support';

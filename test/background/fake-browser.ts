@@ -185,7 +185,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       ...(await import('../../src/background/watch')),
       ...(await import('../../src/core/watch/board')),
       ...(await import('../../src/core/watch/board-csv')),
-      ...(await import('../../src/core/watch/site-state')),
+      ...(await import('../../src/core/watch/status-lines')),
       ...(await import('../../src/core/stored/plan-import')),
       ...(await import('../../src/platform/messages')),
       ...(await import('../../src/platform/store/checks')),

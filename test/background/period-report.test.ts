@@ -130,3 +130,16 @@ test('a refusal that a log shows counts where the log ends within the period', a
   expect(from('2027-01-04')).toMatch(/We saw 1 issue.*\| Medium \| Bot refused by the server \| OAI-SearchBot/s);
   expect(from('2027-01-06')).toContain('We saw 0 issues');
 });
+
+test('a block is weighed by the clicks of the period before, which it may have cost', async () => {
+  const it = await watchingFile();
+  const digest = { paths: ['/a', '/b'], weight: { unit: 'clicks', values: [0, 50] }, earlier: [900, 50] };
+  await it.inView(() => it.product().saveListDigest(SITE, { ...digest, totals: { clicks: 50, earlierClicks: 950 } }));
+  await it.serveFor(2 * HOUR, blocking('/a'));
+  expect(rowsWith(await report(it), '| Blocked by')).toEqual([expect.stringMatching(/^\| Critical .*1 listed URL/)]);
+});
+
+test('a gap that all sites share is named once', async () => {
+  const it = await watchingFile(OPEN, originsOf(3));
+  expect((await report(it, 1)).match(/- .*no clear result/g)).toEqual(['- All sites: we have no clear result']);
+});

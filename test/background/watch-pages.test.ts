@@ -1,7 +1,7 @@
 // The home page and the key URLs of a watched site.
 import { expect, test } from 'vitest';
 import { plainText } from '../../src/core/text/sentence';
-import { siteLog } from '../../src/core/watch/log';
+import { siteLog } from '../../src/core/watch/issue-wording';
 import { DAY, HOUR, htmlPage, MINUTE } from './fake-browser';
 import { allowed, blocking, CLOSED, HOME, NOINDEX, OPEN, SITE, watching } from './watching';
 

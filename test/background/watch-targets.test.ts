@@ -1,7 +1,7 @@
 // What a round requests besides a watched page: its hreflang targets, and a made-up URL.
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, htmlPage, MINUTE, MISSING_PAGES } from './fake-browser';
-import { CLOSED, HOME, inTurn, NOINDEX, SITE, watching } from './watching';
+import { blocking, CLOSED, HOME, inTurn, NOINDEX, OPEN, SITE, watching } from './watching';
 
 const [DE, FR, IT] = ['de', 'fr', 'it'].map((language) => `${SITE}/${language}/`);
 const naming = (...urls) => htmlPage(urls.map((url) => `<link rel="alternate" hreflang="de" href="${url}">`).join(''));
@@ -137,6 +137,16 @@ describe('a made-up URL', () => {
     expect([it.news(), await it.state()]).toEqual([[], ['critical', `${id} /a`]]);
     await it.serveAt(`${SITE}/a`, HOUR, htmlPage());
     expect(it.news()).toEqual([`-${id} /a`]);
+  });
+
+  test('that is refused just as a gone key URL is unblocked proves no fix', async () => {
+    const it = await watching({ paths: ['/a'] });
+    it.serve(MISSING_PAGES, GONE);
+    await it.serveAt(`${SITE}/a`, DAY, GONE);
+    await it.serveFor(2 * HOUR, blocking('/a'));
+    it.serve(MISSING_PAGES, 403);
+    await it.serveFor(2 * HOUR, OPEN);
+    expect(await it.state()).toEqual(['critical', 'soft-404 /a']);
   });
 
   test('that is always refused keeps no other soft 404 from being fixed', async () => {

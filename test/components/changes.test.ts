@@ -48,6 +48,7 @@ test('key URLs have no issues only where each one’s page was requested', async
   await view.shows('/logout', 'table');
   await browser.runDueChecks();
   await view.shows('Key URLs: 1 checked by robots.txt only, 2 OK');
+  await view.shows('1 key URL is checked by robots.txt only · robots.txt was checked');
   expect(view.rows('Key URLs')[0].slice(0, 2)).toEqual(['Allowed', '/logout']);
   [...document.querySelectorAll('button')].find(({ title }) => title === 'Remove /logout').focus();
   await view.click('Remove /logout');

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botAccess } from '../../src/core/compare/bot-access';
 import { hostVariants } from '../../src/core/urls/host-variants';
-import { describeAccess } from '../../src/core/watch/access-wording';
+import { describeAccess } from '../../src/core/watch/file-facts';
 import { describeKeyUrls } from '../../src/core/watch/key-url-results';
 import { defaultKeyUrls, judgeKeyUrls, withKeyUrls } from '../../src/core/watch/key-urls';
 import { readPastedSites } from '../../src/core/watch/pasted-sites';

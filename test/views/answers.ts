@@ -11,7 +11,7 @@ import { plainText } from '../../src/core/text/sentence';
 import { describeRow } from '../../src/core/watch/board';
 import { describeKeyUrls, withPageChecks } from '../../src/core/watch/key-url-results';
 import { counts } from '../../src/core/watch/site-issues';
-import { SITE_STATE_LABELS } from '../../src/core/watch/site-state';
+import { SITE_STATE_LABELS } from '../../src/core/watch/status-lines';
 
 /** The issues in a popup's rows, less those that are marked as intended. */
 export const issuesInRows = (page) =>

@@ -1,15 +1,12 @@
 import pLimit from 'p-limit';
 import { action, notifications, runtime, storage } from 'webextension-polyfill';
-import { afterNotifying, dueAlerts, unseenAfter } from '../../core/watch/alerts';
-import { type Notification, notificationFor } from '../../core/watch/notification';
-import { withMarks } from '../../core/watch/site-issues';
+import { afterNotifying, dueAlerts, type Notification, notificationFor, unseenAfter } from '../../core/watch/alerts';
 import { mayNotify } from '../../platform/notifications';
 import { listChecks } from '../../platform/store/checks';
-import { listMarks } from '../../platform/store/marks';
 import { listIssues, listWatches } from '../../platform/store/watches';
 import { within } from '../../platform/timing';
 import { notificationId } from '../notification-clicks';
-import { changeSite } from './site-turns';
+import { changeSite } from './steps';
 
 const inTurn = pLimit(1);
 
@@ -32,11 +29,11 @@ async function showNotification({ origin, title, message }: Notification): Promi
 /** Raises one notification for all alerts that are due, where that is permitted. */
 export function notify(): Promise<void> {
   return inTurn(async () => {
-    const [sites, checks, marks] = await Promise.all([listIssues(), listChecks(), listMarks()]);
+    const [sites, checks] = await Promise.all([listIssues(), listChecks()]);
     const checkOf = new Map(checks.map((check) => [check.origin, check]));
     const due = sites.flatMap((site) => {
       const check = checkOf.get(site.origin);
-      return (check && dueAlerts(withMarks(site, marks), check)) ?? [];
+      return (check && dueAlerts(site, check)) ?? [];
     });
     if (due.length === 0) return;
     const notification = notificationFor(due);

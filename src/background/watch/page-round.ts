@@ -1,25 +1,61 @@
-// Checks a watched site's home page, its key URLs and its sitemap, one request at a time.
+// Checks a watched site's home page, its key URLs and the start of its first sitemap, one request at a time.
+
 import { DAY } from '../../core/durations';
+import { namedSitemaps } from '../../core/import/sitemaps/named-sitemaps';
+import type { SitemapSource } from '../../core/import/sitemaps/read-sitemaps';
+import type { SitemapProblem } from '../../core/import/sitemaps/sitemap-issues';
 import { lapseOn, type Markable } from '../../core/issues/intended';
 import { SECOND_TRY_AFTER_MS } from '../../core/page/requests/back-off';
-import { isTargetDue, type PageToWatch, pagesToWatch, type Untimed } from '../../core/watch/pages';
-import {
-  counts,
-  HOME,
-  hasSuspect,
-  isOpen,
-  SITEMAP,
-  type SiteIssues,
-  stateOfTarget,
-  withMarks,
-} from '../../core/watch/site-issues';
-import { track } from '../../core/watch/track';
-import { changeMarks, listMarks } from '../../platform/store/marks';
+import { mayRequest } from '../../core/urls/may-act';
+import { isConfirmed, knownOutcome, snapshotOf, type Version } from '../../core/watch/history';
+import { isTargetDue, pagesToWatch } from '../../core/watch/pages';
+import type { SiteIssues } from '../../core/watch/records';
+import type { CheckState } from '../../core/watch/schedule';
+import { counts, HOME, hasSuspect, isOpen, ROBOTS, SITEMAP, stateOfTarget } from '../../core/watch/site-issues';
+import type { SitemapStart } from '../../core/watch/sitemap-start';
+import { type TargetCheck, track } from '../../core/watch/track';
+import { openSitemap } from '../../platform/net/open-sitemap';
+import { waitLeftFor } from '../../platform/net/pacer';
+import { readUpTo } from '../../platform/net/read-answer';
+import { offscreen } from '../../platform/offscreen';
+import { changeMarks } from '../../platform/store/marks';
 import { readSite, updateSite } from '../../platform/store/watches';
 import { pause } from '../../platform/timing';
-import { createVisit } from './page-visit';
-import { changeSite } from './site-turns';
-import { checkSitemap, sitemapToWatch } from './sitemap-visit';
+import { createVisit, isOtherPausedSite } from './page-visit';
+import { beforeRequest, changeSite } from './steps';
+
+const START_BYTES = 256 * 1024;
+
+/** One with an issue is followed for as long as it is named. While robots.txt cannot be read, it is the last one. */
+function sitemapToWatch(file: Version, site: SiteIssues): SitemapSource | undefined {
+  const last = stateOfTarget(site, SITEMAP)?.about;
+  if (!knownOutcome(file) || !isConfirmed(file))
+    return typeof last === 'string' ? { url: last, initiator: file.origin } : undefined;
+  const named = namedSitemaps(snapshotOf(file));
+  const hasIssue = site.issues.some((issue) => issue.target === SITEMAP && counts(issue));
+  return named.find(({ url }) => hasIssue && url === last) ?? named[0];
+}
+
+async function startOf(source: SitemapSource): Promise<SitemapStart> {
+  const { sitemap } = await openSitemap(source, new AbortController().signal);
+  if ('problem' in sitemap) return sitemap;
+  return readUpTo(START_BYTES, sitemap.body).then(
+    (bytes) => ({ status: sitemap.status, bytes, isWhole: bytes.length <= START_BYTES }),
+    ({ problem }: { problem: SitemapProblem }) => ({ problem }),
+  );
+}
+
+/** Undefined while its host is to be left alone. */
+async function checkSitemap(origin: string, source: SitemapSource | undefined): Promise<TargetCheck | undefined> {
+  const check = { target: SITEMAP, about: source?.url };
+  if (!source || !mayRequest(source.url, 'crawled') || (await isOtherPausedSite(origin, source.url)))
+    return { ...check, issues: [], isSkipped: true, provesNoFix: true, covers: () => true };
+  await beforeRequest();
+  if ((await waitLeftFor(source.url)) > 0) return undefined;
+  const start = await startOf(source);
+  const result = await offscreen((calls) => calls.judgeSitemapStart(origin, source.url, start));
+  return { ...check, ...result, covers: () => !result.unknown };
+}
 
 const openOn = ({ issues }: SiteIssues, wanted: string): string =>
   issues.flatMap((issue) => (issue.target === wanted && counts(issue) ? issue.key : [])).join();
@@ -29,35 +65,35 @@ function intendedAndGone(before: SiteIssues, after: SiteIssues): Markable[] {
   return before.issues.flatMap(({ key, isIntended, markable }) => (isIntended && !open.has(key) && markable) || []);
 }
 
-export async function checkSitePages(origin: string, beforeRequest: () => Promise<unknown>): Promise<void> {
-  const [site, marks] = await Promise.all([readSite(origin, 'newest'), listMarks()]);
+export async function checkSitePages({ origin }: CheckState): Promise<void> {
+  const site = await readSite(origin, 'newest');
   const file = site?.versions[0];
   const wait = (site?.check.notBefore ?? 0) - Date.now();
   if (!site || !file || site.watch.skipsPages || (wait > 0 && wait <= DAY))
     return updateSite(origin, { check: { pagesDue: undefined } });
 
+  const { marks, issues: atStart } = site;
   const { pagesDue } = site.check;
   const pages = pagesToWatch(origin, site.keyUrls ?? []);
-  const visit = createVisit(file, pages, marks, beforeRequest);
-  const atStart = withMarks(site.issues, marks);
+  const visit = createVisit(file, pages, marks);
+  const sitemap = sitemapToWatch(file, atStart);
   let issues = atStart;
-  const sitemap = sitemapToWatch(file, issues);
-  function visitPage(page: PageToWatch, isSecondTry: boolean): Promise<Untimed | undefined> {
-    return visit.check(page, { last: stateOfTarget(issues, page.path), isSecondTry, isWanted: pagesDue === 'wanted' });
+
+  async function checkOne(target: string, isSecondTry: boolean): Promise<TargetCheck | undefined> {
+    if (visit.isLeftAlone()) return undefined;
+    const page = pages.find(({ path }) => path === target);
+    if (!page) return checkSitemap(origin, sitemap);
+    return visit.check(page, { last: stateOfTarget(issues, target), isSecondTry, isWanted: pagesDue === 'wanted' });
   }
-  const checks = new Map<string, (isSecondTry: boolean) => Promise<Untimed | undefined>>([
-    ...pages.map((page) => [page.path, (isSecondTry: boolean) => visitPage(page, isSecondTry)] as const),
-    [SITEMAP, () => checkSitemap(origin, sitemap, beforeRequest)],
-  ]);
 
   async function checkEach(targets: readonly string[], isSecondTry: boolean): Promise<void> {
     for (const target of targets) {
-      const check = visit.isLeftAlone() ? undefined : await checks.get(target)!(isSecondTry);
+      const check = await checkOne(target, isSecondTry);
       if (!check) continue;
       let before = issues;
       await changeSite(origin, (current) => {
         before = current.issues;
-        issues = track(before, { ...check, at: Date.now() }, { marks });
+        issues = track(before, check, { at: Date.now(), marks });
         return { issues };
       });
       for (const markable of check.provesNoFix ? [] : intendedAndGone(before, issues))
@@ -88,10 +124,10 @@ export async function checkSitePages(origin: string, beforeRequest: () => Promis
       isTargetDue(issues, target, Date.now()) || (target !== HOME && openOn(issues, HOME) !== openOn(atStart, HOME))
     );
   }
-  await checkTwice([HOME].filter((target) => checks.has(target) && isDue(target)));
+  await checkTwice(site.targets.filter((target) => target === HOME && isDue(target)));
   // The longest unchecked go first, so that one which makes us leave the host alone does not keep out the rest for good.
   const checkedAt = (target: string): number => stateOfTarget(issues, target)?.checkedAt ?? 0;
-  const others = [...checks.keys()].filter((target) => target !== HOME && isDue(target));
+  const others = site.targets.filter((target) => target !== ROBOTS && target !== HOME && isDue(target));
   await checkTwice(others.sort((a, b) => checkedAt(a) - checkedAt(b)));
   await updateSite(origin, { check: { pagesDue: undefined, notBefore: visit.notBefore() } });
 }

@@ -1,21 +1,103 @@
-// What one round requests for each of a site's key URLs, and what that shows.
+// What one round requests for each of a site's key URLs. Requests go one at a time, and stop when the site asks for that.
+
 import type { Bot } from '../../core/bots/bot';
 import { botNamed } from '../../core/bots/lookup';
 import { judgeFor } from '../../core/crawl/judge';
+import type { Snapshot } from '../../core/crawl/snapshot';
+import { DAY } from '../../core/durations';
 import type { Mark } from '../../core/issues/intended';
 import type { ServedPage } from '../../core/page/indexing/facts';
+import { retryAfterMs } from '../../core/page/requests/back-off';
 import { compareWithMissingPage, madeUpTarget } from '../../core/page/requests/missing-page';
-import { originsOnTheWay, type PageTarget, targetsNamedBy } from '../../core/page/requests/page-requests';
+import {
+  isInconclusive,
+  isRefusal,
+  originsOnTheWay,
+  type PageTarget,
+  targetsNamedBy,
+} from '../../core/page/requests/page-requests';
 import { checkStoredPage, otherOriginsOf, storedAlternates } from '../../core/page/stored-check';
+import { isPaused } from '../../core/settings/settings';
 import { hashOf } from '../../core/text/hash';
 import { bareHostname } from '../../core/urls/host-variants';
 import { originOf } from '../../core/urls/web-url';
 import { snapshotOf, type Version } from '../../core/watch/history';
-import { dueHreflang, hreflangAfter } from '../../core/watch/hreflang';
-import { pageCheck } from '../../core/watch/page-result';
-import { KEY_URL_TRUST, type PageToWatch, type Untimed } from '../../core/watch/pages';
-import { HOME, type TargetState } from '../../core/watch/site-issues';
-import { createSiteRequests, type Responses } from './site-requests';
+import { dueHreflang, hreflangAfter, pageCheck } from '../../core/watch/page-result';
+import { KEY_URL_TRUST, type PageToWatch } from '../../core/watch/pages';
+import type { TargetState } from '../../core/watch/records';
+import { HOME } from '../../core/watch/site-issues';
+import type { TargetCheck } from '../../core/watch/track';
+import { downloadPage } from '../../platform/net/download-page';
+import { fetchRobots } from '../../platform/net/fetch-robots';
+import { noteReply, waitLeftFor } from '../../platform/net/pacer';
+import { offscreen } from '../../platform/offscreen';
+import { loadSettings } from '../../platform/store/settings';
+import { beforeRequest } from './steps';
+
+/** A host that does not respond twice in a row is left alone until the next round. */
+const FAILURES_TO_STOP = 2;
+
+export interface Responses {
+  files: Map<string, Snapshot>;
+  pages: Map<string, ServedPage>;
+}
+
+export async function isOtherPausedSite(origin: string, url: string): Promise<boolean> {
+  return bareHostname(url) !== bareHostname(origin) && isPaused(await loadSettings(), new URL(url).hostname);
+}
+
+function createSiteRequests(origin: string) {
+  let failures = 0;
+  let notBefore: number | undefined;
+
+  const isLeftAlone = (): boolean => notBefore !== undefined || failures >= FAILURES_TO_STOP;
+
+  async function noteResponse(served: ServedPage, retryAfter: string | undefined): Promise<void> {
+    if (isRefusal(served)) await noteReply(served.requested, { kind: 'refusal', retryAfter });
+    if (bareHostname(served.requested) !== bareHostname(origin)) return;
+    failures = isInconclusive(served) ? failures + 1 : 0;
+    // The host's back-off ends within minutes, and the next round must still heed a longer wait.
+    if (isRefusal(served)) notBefore = Date.now() + Math.min(DAY, retryAfterMs(retryAfter, Date.now()));
+  }
+
+  /** From a made-up URL or a translation only a 429 stops us, or one language in maintenance would hide the key URLs. */
+  async function page({ url, initiator, trust }: PageTarget, { pages }: Responses, isExtra = false): Promise<void> {
+    if (pages.has(url) || isLeftAlone()) return;
+    await beforeRequest();
+    if ((await waitLeftFor(url)) > 0) return;
+    const { served, html, retryAfter } = await downloadPage(url, initiator, undefined, { trust });
+    if (!isExtra || served.response?.status === 429) await noteResponse(served, retryAfter);
+    const isReadable = html && !isInconclusive(served);
+    const markup = isReadable
+      ? await offscreen((calls) => calls.readMarkup(html, served.response!.contentType, served.url))
+      : undefined;
+    pages.set(url, { ...served, markup });
+  }
+
+  /** Gives those that it left out, since their host kept failing or had asked us to wait. */
+  async function extraPages(targets: readonly PageTarget[], responses: Responses): Promise<string[]> {
+    for (const own of Map.groupBy(targets, ({ url }) => bareHostname(url)).values()) {
+      let inARow = 0;
+      for (const target of own) {
+        await page(target, responses, true);
+        const served = responses.pages.get(target.url);
+        inARow = !served || isInconclusive(served) ? inARow + 1 : 0;
+        if (inARow >= FAILURES_TO_STOP) break;
+      }
+    }
+    return targets.map(({ url }) => url).filter((url) => !responses.pages.has(url));
+  }
+
+  async function files(origins: Iterable<[string, string]>, responses: Responses): Promise<void> {
+    for (const [other, initiator] of origins) {
+      if (responses.files.has(other) || (await isOtherPausedSite(origin, other))) continue;
+      await beforeRequest();
+      responses.files.set(other, await fetchRobots(other, initiator));
+    }
+  }
+
+  return { page, extraPages, files, isLeftAlone, notBefore: (): number | undefined => notBefore };
+}
 
 interface Turn {
   /** What the page's check before this one left. */
@@ -25,15 +107,10 @@ interface Turn {
   isWanted: boolean;
 }
 
-export function createVisit(
-  file: Version,
-  watched: readonly PageToWatch[],
-  marks: readonly Mark[],
-  beforeRequest: () => Promise<unknown>,
-) {
+export function createVisit(file: Version, watched: readonly PageToWatch[], marks: readonly Mark[]) {
   const { origin } = file;
   const ownFile = snapshotOf(file);
-  const request = createSiteRequests(origin, beforeRequest);
+  const request = createSiteRequests(origin);
   const noResponses = (): Responses => ({ files: new Map([[origin, ownFile]]), pages: new Map() });
   // A second try confirms nothing if it rests on a response of the first.
   const firstTries = noResponses();
@@ -66,24 +143,15 @@ export function createVisit(
     return responses.pages.get(madeUp.url);
   }
 
-  /** Gives those that could not be requested. */
-  async function requestTranslations(
-    targets: readonly PageTarget[],
-    bot: Bot,
-    responses: Responses,
-  ): Promise<string[]> {
-    const allowed: PageTarget[] = [];
-    for (const target of targets) if (await isAllowed(target, bot, responses)) allowed.push(target);
-    return request.extraPages(allowed, responses);
-  }
-
   /** Undefined while its host is to be left alone. */
-  async function check({ path, bot: name }: PageToWatch, turn: Turn): Promise<Untimed | undefined> {
+  async function check({ path, bot: name }: PageToWatch, turn: Turn): Promise<TargetCheck | undefined> {
     const { last, isSecondTry, isWanted } = turn;
     const responses = isSecondTry ? secondTries : firstTries;
     const bot = botNamed(name);
-    // The check of robots.txt has the issue, and a crawler would not request the page.
-    if (isBlocked(origin + path, bot)) return { target: path, issues: [], isSkipped: true, covers: () => false };
+    // The check of robots.txt has the issue, and a crawler would not request the page. What we knew of it still holds.
+    const known = { hreflang: last?.hreflang, errorPage: last?.errorPage };
+    if (isBlocked(origin + path, bot))
+      return { target: path, issues: [], isSkipped: true, covers: () => false, ...known };
     await request.page(targetAt(path), responses);
     const page = responses.pages.get(origin + path);
     if (!page) return undefined;
@@ -94,7 +162,9 @@ export function createVisit(
     const missing = await missingPageFor(page, bot, responses);
     const served = { ...page, likeMissingPage: compareWithMissingPage(page, missing) };
     const due = dueHreflang(served, bot, { now: Date.now(), isWanted: isWanted && !isSecondTry }, last?.hreflang);
-    const skipped = await requestTranslations(due?.targets ?? [], bot, responses);
+    const translations: PageTarget[] = [];
+    for (const target of due?.targets ?? []) if (await isAllowed(target, bot, responses)) translations.push(target);
+    const skipped = await request.extraPages(translations, responses);
 
     // Other key URLs are left out, or its result would depend on which of them were due in the same round.
     const named = new Set([...targets, ...(due?.targets ?? [])].map(({ url }) => url));

@@ -1,23 +1,43 @@
 // Adds a fetch of robots.txt to a watched site's history, and judges the newest version.
+import { meanTheSame } from '../../core/compare/same-meaning';
 import type { Snapshot } from '../../core/crawl/snapshot';
+import { liveFileOf, withLiveCdnLines } from '../../core/draft/handover/draft';
+import { followDeploy } from '../../core/draft/handover/follow-deploy';
 import { lapse } from '../../core/issues/intended';
+import { parseExactText } from '../../core/robots/exact-text';
 import { withPauses } from '../../core/task';
 import { withoutHolds } from '../../core/watch/alerts';
 import { isConfirmed, snapshotOf, type Version, versionFrom } from '../../core/watch/history';
 import type { ListDigest } from '../../core/watch/listed-impact';
-import { targetsOf } from '../../core/watch/pages';
-import { type HistoryUpdate, isOutdated, updateFor } from '../../core/watch/record-fetch';
-import { hasSuspect, ROBOTS, stateOfTarget, withMarks } from '../../core/watch/site-issues';
-import { withOnly } from '../../core/watch/track';
-import { trackFile, withSums } from '../../core/watch/track-file';
-import type { SiteRecords } from '../../core/watch/watch';
+import type { SiteRecords } from '../../core/watch/records';
+import { hasSuspect, ROBOTS, stateOfTarget } from '../../core/watch/site-issues';
+import { type HistoryUpdate, isOutdated, trackFile, updateFor, withSums } from '../../core/watch/track-file';
 import { offscreen } from '../../platform/offscreen';
+import { readDraft, updateDraft } from '../../platform/store/drafts';
 import { readListDigest } from '../../platform/store/list-digests';
-import { changeMarks, listMarks } from '../../platform/store/marks';
+import { changeMarks } from '../../platform/store/marks';
+import { readOwnCopy } from '../../platform/store/own-copies';
 import { readSite, updateSite } from '../../platform/store/watches';
 import { inShortSlices } from '../../platform/timing';
-import { noteDeploy } from './note-deploy';
-import { inTurnFor } from './site-turns';
+import { inTurnFor } from './steps';
+
+/** Notes on a site's draft how much of it a fetch found live. Gives whether this fetch found it alone, or found it undone. */
+export async function noteDeploy(snapshot: Snapshot): Promise<Version['draft']> {
+  const stored = await readDraft(snapshot.origin);
+  // A copy from before the draft was saved cannot show its deploy, and might pass for a rollback.
+  if (!stored || snapshot.fetchedAt < stored.savedAt) return undefined;
+  const { kind, text } = liveFileOf(snapshot);
+  if (kind === 'unknown' || (kind === 'none' && (await readOwnCopy(snapshot.origin))?.overrulesSite)) return undefined;
+  const current = withLiveCdnLines(stored, text);
+  const draft = (await withPauses(followDeploy(current, text, snapshot.fetchedAt), inShortSlices())) ?? current;
+  if (draft !== stored) await updateDraft(stored, draft);
+
+  if (draft.handover?.since !== snapshot.fetchedAt) return undefined;
+  const { stage, after } = draft.handover;
+  if (stage !== 'shipped') return stage === 'rolled-back' ? stage : undefined;
+  const isAlone = await withPauses(meanTheSame(parseExactText(after), parseExactText(text)), inShortSlices());
+  return isAlone ? stage : undefined;
+}
 
 export interface Recorded {
   /** The response differs from the one before it. */
@@ -34,17 +54,15 @@ async function digestOf(origin: string): Promise<ListDigest | undefined> {
 
 /** Gives whether a second try is needed. Without `fetchedAt`, the stored version is judged again. */
 async function judgeNewest(origin: string, digest: ListDigest | undefined, fetchedAt?: number): Promise<boolean> {
-  const [site, allMarks] = await Promise.all([readSite(origin, 'newest'), listMarks()]);
+  const site = await readSite(origin, 'newest');
   const newest = site?.versions[0];
   if (!site || !newest) return false;
-  const { watch, keyUrls = [] } = site;
-  const marks = allMarks.filter((mark) => mark.origin === origin);
-  const found = await offscreen((calls) => calls.fileIssues({ snapshot: snapshotOf(newest), keyUrls, marks, digest }));
-  const before = withOnly(withMarks(site.issues, allMarks), targetsOf(origin, watch, keyUrls));
-  const issues = trackFile(before, { newest, found, marks, fetchedAt });
+  const marks = site.marks.filter((mark) => mark.origin === origin);
+  const file = { snapshot: snapshotOf(newest), keyUrls: site.keyUrls ?? [], marks, digest };
+  const issues = trackFile(site, newest, await offscreen((calls) => calls.fileIssues(file)), fetchedAt);
 
   // Most fetches bring what the last one did, and need no more of the history.
-  const { summedUpTo, knownUpTo } = before.changes;
+  const { summedUpTo, knownUpTo } = site.issues.changes;
   const areSumsCurrent =
     fetchedAt !== undefined &&
     knownUpTo === issues.changes.knownUpTo &&
@@ -70,7 +88,7 @@ async function historyUpdate(site: SiteRecords, version: Version, digest?: ListD
 async function record(snapshot: Snapshot, isForRound: boolean): Promise<Recorded | undefined> {
   const { origin, fetchedAt, validators } = snapshot;
   await changeMarks(origin, (marks) => (marks.length > 0 ? lapse(marks, snapshot) : marks));
-  const draft = (await noteDeploy(snapshot, inShortSlices()).catch(console.error)) ?? undefined;
+  const draft = (await noteDeploy(snapshot).catch(console.error)) ?? undefined;
   const site = await readSite(origin, 'newest');
   if (!site || isOutdated(snapshot, site.check, Date.now())) return undefined;
 

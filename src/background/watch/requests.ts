@@ -1,15 +1,15 @@
 import { withKeyUrls } from '../../core/watch/key-urls';
-import type { Watch } from '../../core/watch/watch';
+import type { Watch } from '../../core/watch/records';
 import { chosenByUser } from '../../platform/messages';
 import type { Handlers } from '../../platform/requests';
 import { changeKeyUrls } from '../../platform/store/key-urls';
 import { countVersions, listWatches, startWatching, stopWatching } from '../../platform/store/watches';
 import { snapshots } from '../snapshots';
 import { updateMark } from './alerts';
-import { isSilence } from './check-round';
 import { startDueChecks } from './checks';
+import { isSilence } from './file-round';
 import { recordFetch, reviewFile } from './record-file';
-import { changeSite } from './site-turns';
+import { changeSite } from './steps';
 
 /** The site's history starts from the file that the user is looking at. */
 async function watchSite(origin: string): Promise<void> {

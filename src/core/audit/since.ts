@@ -4,7 +4,8 @@ import { isWorse } from '../issues/severity';
 import type { Audit } from '../stored/audit-record';
 import type { Sentence } from '../text/sentence';
 import { issueLines } from '../watch/issue-wording';
-import { counts, isPage, lastSpell, ROBOTS, type SiteIssues, type TrackedIssue } from '../watch/site-issues';
+import type { SiteIssues, TrackedIssue } from '../watch/records';
+import { counts, isPage, lastSpell, ROBOTS } from '../watch/site-issues';
 import { issueTitle, isUrgent, type Presentation } from './presentation';
 
 export interface LaterIssue {

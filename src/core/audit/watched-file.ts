@@ -19,7 +19,8 @@ import { describeTarget } from '../watch/issue-wording';
 import { judgeKeyUrls, type KeyUrl } from '../watch/key-urls';
 import type { ListDigest } from '../watch/listed-impact';
 import { isHomeShut } from '../watch/pages';
-import { type FoundIssue, HOME } from '../watch/site-issues';
+import type { SeenIssue } from '../watch/records';
+import { HOME } from '../watch/site-issues';
 import { byCause, type Placed } from './causes';
 import type { FileFacts } from './facts';
 import { aiSearchIsOpen, describeFailure, failsForCrawlers, keyUrlsHold, siteIsOpen } from './file-checks';
@@ -107,7 +108,7 @@ function blockIssue(facts: FileFacts, { snapshot, digest }: WatchedFile, blocked
   return ruleIssue(facts, { snapshot, line }, { issue: 'blocked', title, urls, gradedBy });
 }
 
-function unreachable({ outcome }: Snapshot): FoundIssue {
+function unreachable({ outcome }: Snapshot): SeenIssue {
   const id = 'robots-unreachable';
   return {
     key: id,
@@ -126,7 +127,7 @@ const isClosedToGooglebot = ({ issue, severity }: AuditIssue): boolean =>
 /** Most healthy sites block a cart or a search that has had a few clicks, and would never be OK. */
 const isStrayBlock = ({ issue, severity }: AuditIssue): boolean => issue === 'blocked' && severity === 'low';
 
-function wordsOf(issue: AuditIssue, parts: readonly Placed[]): Pick<FoundIssue, 'subject' | 'detail'> {
+function wordsOf(issue: AuditIssue, parts: readonly Placed[]): Pick<SeenIssue, 'subject' | 'detail'> {
   const { title, rule, rows, evidence } = issue;
   if (!rule) return { subject: title, detail: rows.length > 0 ? listSentences(rows) : (evidence[0] ?? []) };
   const line = formatNumber(rule.line);
@@ -137,7 +138,7 @@ function wordsOf(issue: AuditIssue, parts: readonly Placed[]): Pick<FoundIssue, 
 }
 
 /** `parts` are the checks' results that were merged into the issue. */
-function asFound(issue: AuditIssue, parts: readonly Placed[], mustStayAllowed: ReadonlySet<string>): FoundIssue {
+function asFound(issue: AuditIssue, parts: readonly Placed[], mustStayAllowed: ReadonlySet<string>): SeenIssue {
   const { id: key, issue: id, severity, markable } = issue;
   const urls = parts.flatMap((part) => part.urls ?? []).slice(0, URLS_KEPT);
   const isBlock = id === 'site-blocked' || id === 'blocked';
@@ -157,7 +158,7 @@ function asFound(issue: AuditIssue, parts: readonly Placed[], mustStayAllowed: R
 }
 
 /** Its issues but the notes, the worst first. */
-export function* watchedFileIssues(file: WatchedFile): Task<FoundIssue[]> {
+export function* watchedFileIssues(file: WatchedFile): Task<SeenIssue[]> {
   const { snapshot, keyUrls, marks } = file;
   const { origin, outcome } = snapshot;
   if (!rulesAreKnown(snapshot)) return failsForCrawlers(outcome) ? [unreachable(snapshot)] : [];

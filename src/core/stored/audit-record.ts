@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
 import { DraftFixSchema } from '../draft/issue-fix';
 import { ISSUE_IDS } from '../issues/catalogue';
-import { SEVERITIES } from '../issues/entry';
+import { MarkableSchema, SentenceSchema, SeveritySchema } from '../issues/schemas';
 import { HitsByDaySchema } from '../logs/hits-by-day';
 
 export const AUDITS_KEPT = 10;
@@ -13,21 +13,8 @@ export const AUDITS_KEPT = 10;
 export const TOPICS = ['file', 'pages', 'key-urls', 'sitemaps', 'hosts', 'bots', 'logs'] as const;
 export type Topic = (typeof TOPICS)[number];
 
-export const SentenceSchema = v.pipe(
-  v.array(v.union([v.string(), v.object({ text: v.string(), isQuoted: v.boolean() })])),
-  v.readonly(),
-);
 const Sentences = v.array(SentenceSchema);
-export const SeveritySchema = v.picklist(SEVERITIES);
 const TopicSchema = v.picklist(TOPICS);
-
-export const MarkableSchema = v.object({
-  origin: OriginSchema,
-  fault: v.optional(v.string()),
-  lines: v.array(v.string()),
-  urls: v.optional(v.array(v.string())),
-  label: v.string(),
-});
 
 /** The URLs of an issue of pages. */
 const CountedSchema = v.object({

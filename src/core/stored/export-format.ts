@@ -4,14 +4,19 @@ import { packOutcome } from '../crawl/packed-snapshot';
 import { OriginSchema, outcomeSchema, TimeSchema } from '../crawl/snapshot-schema';
 import { type Draft, DraftSchema } from '../draft/handover/draft';
 import type { SiteMarks } from '../issues/intended';
-import type { Settings } from '../settings/settings';
-import { DEFAULT_SETTINGS, SettingsSchema } from '../settings/settings';
-import type { ChangeEvent } from '../watch/events';
+import { Flag, MarkableSchema } from '../issues/schemas';
+import { DEFAULT_SETTINGS, type Settings, SettingsSchema } from '../settings/settings';
 import type { Version } from '../watch/history';
 import type { SiteKeyUrls } from '../watch/key-urls';
-import type { SiteIssues } from '../watch/site-issues';
-import type { Watch } from '../watch/watch';
-import { MarkableSchema, type SiteAudits, SiteAuditsSchema } from './audit-record';
+import {
+  type ChangeEvent,
+  EventSchema,
+  type SiteIssues,
+  SiteIssuesSchema,
+  type Watch,
+  WatchSchema,
+} from '../watch/records';
+import { type SiteAudits, SiteAuditsSchema } from './audit-record';
 import { Format3AuditsSchema } from './format-3-audits';
 import { Format3EventSchema, Format3PagesSchema } from './format-3-history';
 import { bySite } from './stores';
@@ -19,7 +24,6 @@ import { Format3DraftSchema, upgradeDraft } from './upgrade-draft';
 import { Format2EventSchema, upgradeHistory } from './upgrade-history';
 import { upgradeAudits, upgradeMarks } from './upgrade-issues';
 import { upgradeWatching } from './upgrade-watching';
-import { EventSchema, SiteIssuesSchema } from './watch-schemas';
 
 export const APP = 'robots-inspector';
 export const EXPORT_LIMIT_BYTES = 500 * 1024 ** 2;
@@ -36,7 +40,6 @@ const Base64 = v.pipe(
 );
 
 const Names = v.array(v.string());
-const Flag = v.optional(v.literal(true));
 const format2Version = {
   origin: OriginSchema,
   firstSeen: TimeSchema,
@@ -67,9 +70,7 @@ export const ExportSchema = v.object({
     v.transform((exported): unknown => ({ ...DEFAULT_SETTINGS, ...exported })),
     SettingsSchema,
   ),
-  watches: v.array(
-    v.object({ origin: OriginSchema, unseenChangeAt: TimeSchema, label: v.optional(v.string()), skipsPages: Flag }),
-  ),
+  watches: v.array(WatchSchema),
   versions: v.array(
     v.object({
       ...format3Version,

@@ -2,7 +2,8 @@
 
 import * as v from 'valibot';
 import { SEVERITIES } from '../issues/entry';
-import { AuditIssueSchema, AuditSchema, SentenceSchema } from './audit-record';
+import { SentenceSchema } from '../issues/schemas';
+import { AuditIssueSchema, AuditSchema } from './audit-record';
 
 const HarmSchema = v.picklist(SEVERITIES);
 const OldFindingSchema = v.object({

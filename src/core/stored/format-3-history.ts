@@ -1,9 +1,11 @@
 // A watched site's events and key pages as format 3 stored them, and the words that its events had.
+
 import * as v from 'valibot';
 import { describeFlip, sayBot } from '../compare/wording';
 import { FILE_STATUSES } from '../crawl/file-status';
 import { FAILURES, type Failure } from '../crawl/snapshot';
 import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
+import { Flag } from '../issues/schemas';
 import { count, formatUtc, listSome } from '../text/format';
 import { capitalised, joinSentences } from '../text/join-sentences';
 import { type Sentence, say } from '../text/sentence';
@@ -11,7 +13,6 @@ import { describeRedirect } from '../watch/change';
 import { describeNewlyBlocked } from '../watch/listed-impact';
 
 const Names = v.array(v.string());
-const Flag = v.optional(v.literal(true));
 const dated = { origin: OriginSchema, at: TimeSchema, isPending: Flag };
 export const lasting = { ...dated, endedAt: v.optional(TimeSchema) };
 export const FAILURE_NAMES = Object.keys(FAILURES) as Failure[];

@@ -1,9 +1,8 @@
 import { isSameOutcome } from '../crawl/snapshot';
 import { atOnce } from '../task';
 import { changeBetween } from '../watch/change';
-import { type ChangeEvent, EVENTS_KEPT } from '../watch/events';
-import { goodVersions, surplusVersions, VERSIONS_KEPT, type Version } from '../watch/history';
-import type { SiteIssues, Spell, TrackedIssue } from '../watch/site-issues';
+import { EVENTS_KEPT, goodVersions, surplusVersions, VERSIONS_KEPT, type Version } from '../watch/history';
+import type { ChangeEvent, SiteIssues, Spell, TrackedIssue } from '../watch/records';
 
 export interface History {
   versions: Version[];

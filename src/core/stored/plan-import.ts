@@ -1,16 +1,13 @@
 import { isSameMark } from '../issues/intended';
 import { FREQUENCY_LABELS } from '../settings/check-frequency';
-import type { Settings } from '../settings/settings';
-import { OWN_TOKEN_LIMIT, withOwnTokens, withPausedHosts } from '../settings/settings';
+import { OWN_TOKEN_LIMIT, type Settings, withOwnTokens, withPausedHosts } from '../settings/settings';
 import { count, formatNumber, listSome } from '../text/format';
-import type { KeyUrl } from '../watch/key-urls';
-import { KEY_URL_LIMIT, withKeyUrls } from '../watch/key-urls';
+import { KEY_URL_LIMIT, type KeyUrl, withKeyUrls } from '../watch/key-urls';
+import type { Watch } from '../watch/records';
 import { WATCH_LIMIT } from '../watch/schedule';
-import type { Watch } from '../watch/watch';
 import { AUDITS_KEPT, mergeAudits, noAudits } from './audit-record';
 import type { UserData, UserRecords } from './export-format';
-import type { History } from './merge-history';
-import { mergeHistory, mergeIssues } from './merge-history';
+import { type History, mergeHistory, mergeIssues } from './merge-history';
 import { bySite } from './stores';
 
 const WHY_LEFT_OUT = {

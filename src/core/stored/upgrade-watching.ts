@@ -8,18 +8,10 @@ import { severityOf } from '../issues/severity';
 import { atOnce } from '../task';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { changeBetween } from '../watch/change';
-import { type ChangeEvent, EVENTS_KEPT } from '../watch/events';
-import { knownOutcome, type Version } from '../watch/history';
+import { EVENTS_KEPT, knownOutcome, type Version } from '../watch/history';
 import { describeTarget } from '../watch/issue-wording';
-import {
-  isOpen,
-  lastSpell,
-  ROBOTS,
-  type SiteIssues,
-  type Spell,
-  type TargetState,
-  type TrackedIssue,
-} from '../watch/site-issues';
+import type { ChangeEvent, SiteIssues, Spell, TargetState, TrackedIssue } from '../watch/records';
+import { isOpen, lastSpell, ROBOTS } from '../watch/site-issues';
 import { describeOldEvent, type Format3Event, type Format3Fault, type Format3Pages } from './format-3-history';
 
 export interface Format3Site {

@@ -4,65 +4,57 @@ import { AI_PURPOSES, describeStance } from '../explain/ai-stance';
 import { formatDay } from '../import/logs/days';
 import { plainText } from '../text/sentence';
 import { describeRow, type SiteRow } from './board';
-import { timeOf } from './events';
-import { amountWith, withPageChecks } from './key-url-results';
+import { timeOf } from './history';
+import { amountWith, type KeyUrlResult, withPageChecks } from './key-url-results';
 import { ROBOTS, stateOfTarget } from './site-issues';
-import { SITE_STATE_LABELS } from './site-state';
+import { SITE_STATE_LABELS } from './status-lines';
 
-export const BOARD_COLUMNS = [
-  'Site',
-  'State',
-  'Detail',
-  'Unseen',
-  'Last check',
-  'Last change',
-  ...AI_PURPOSES.map((each) => PURPOSES[each]),
-  'Key URLs that are OK',
-  'Key URLs',
-  'AI bots and key URLs judged by',
-  'Pages watched',
-  'Label',
-  'AI bots: blocked',
-  'AI bots: partly blocked',
-  'Refused by the server',
-  'Last day of the log',
-  'State since',
-  'Oldest check',
-  'Key URLs that are unknown',
-  'Key URLs checked by robots.txt only',
-  'Key URLs with an intended issue',
-];
+const time = (at: number | undefined): string => (at ? new Date(at).toISOString() : '');
 
-export function boardCells(row: SiteRow): (string | number)[] {
-  const { origin, state, isUnseen, issues, events, facts, refusals } = row;
-  const time = (at: number | undefined): string => (at ? new Date(at).toISOString() : '');
-  const keyUrls = withPageChecks(facts?.keyUrls ?? [], row);
-  const refused = refusals?.bots ?? [];
-  const botsWith = (wanted: Access): string =>
-    (facts?.access ?? [])
-      .flatMap(({ bot, access }) => (access === wanted && !refused.includes(bot) ? bot : []))
-      .join(', ');
-  return [
-    origin,
-    SITE_STATE_LABELS[state],
-    plainText(describeRow(row)),
-    isUnseen ? 'yes' : 'no',
-    time(stateOfTarget(issues, ROBOTS)?.checkedAt),
-    time(events.map(timeOf).at(-1)),
-    ...AI_PURPOSES.map((_, at) => (facts?.stances ? describeStance(facts.stances[at]!, refused) : '')),
-    amountWith(keyUrls, 'holds'),
-    keyUrls.length,
-    facts?.isByOwnCopy ? 'Your copy of robots.txt' : facts?.stances ? 'The live site' : '',
-    row.skipsPages ? 'no' : 'yes',
-    row.label ?? '',
-    botsWith('closed'),
-    botsWith('partly-open'),
-    refused.join(', '),
-    refusals?.lastDay === undefined ? '' : formatDay(refusals.lastDay),
-    time(row.since),
-    time(row.oldestCheck),
-    amountWith(keyUrls, 'unknown'),
-    amountWith(keyUrls, 'rules-only'),
-    amountWith(keyUrls, 'intended'),
-  ];
+const keyUrlsWith = (row: SiteRow, result: KeyUrlResult['result']): number =>
+  amountWith(withPageChecks(row.facts?.keyUrls ?? [], row), result);
+
+function botsWith({ facts, refusals }: SiteRow, wanted: Access): string {
+  const bots = (facts?.access ?? []).filter(({ bot, access }) => access === wanted && !refusals?.bots.includes(bot));
+  return bots.map(({ bot }) => bot).join(', ');
 }
+
+function judgedBy({ facts }: SiteRow): string {
+  if (facts?.isByOwnCopy) return 'Your copy of robots.txt';
+  return facts?.stances ? 'The live site' : '';
+}
+
+type Cell = (row: SiteRow) => string | number;
+
+const stanceColumns = AI_PURPOSES.map((purpose, at): [string, Cell] => [
+  PURPOSES[purpose],
+  ({ facts, refusals }) => (facts?.stances ? describeStance(facts.stances[at]!, refusals?.bots ?? []) : ''),
+]);
+
+const COLUMNS: Record<string, Cell> = {
+  Site: (row) => row.origin,
+  State: (row) => SITE_STATE_LABELS[row.state],
+  Detail: (row) => plainText(describeRow(row)),
+  Unseen: (row) => (row.isUnseen ? 'yes' : 'no'),
+  'Last check': (row) => time(stateOfTarget(row.issues, ROBOTS)?.checkedAt),
+  'Last change': (row) => time(row.events.map(timeOf).at(-1)),
+  ...Object.fromEntries(stanceColumns),
+  'Key URLs that are OK': (row) => keyUrlsWith(row, 'holds'),
+  'Key URLs': (row) => row.facts?.keyUrls.length ?? 0,
+  'AI bots and key URLs judged by': judgedBy,
+  'Pages watched': (row) => (row.skipsPages ? 'no' : 'yes'),
+  Label: (row) => row.label ?? '',
+  'AI bots: blocked': (row) => botsWith(row, 'closed'),
+  'AI bots: partly blocked': (row) => botsWith(row, 'partly-open'),
+  'Refused by the server': (row) => row.refusals?.bots.join(', ') ?? '',
+  'Last day of the log': ({ refusals }) => (refusals?.lastDay === undefined ? '' : formatDay(refusals.lastDay)),
+  'State since': (row) => time(row.since),
+  'Oldest check': (row) => time(row.oldestCheck),
+  'Key URLs that are unknown': (row) => keyUrlsWith(row, 'unknown'),
+  'Key URLs checked by robots.txt only': (row) => keyUrlsWith(row, 'rules-only'),
+  'Key URLs with an intended issue': (row) => keyUrlsWith(row, 'intended'),
+};
+
+export const BOARD_COLUMNS: string[] = Object.keys(COLUMNS);
+
+export const boardCells = (row: SiteRow): (string | number)[] => Object.values(COLUMNS).map((cell) => cell(row));

@@ -1,25 +1,27 @@
 // A watched site's row: what its last checks found, and what the user has not looked at yet.
-import { count } from '../text/format';
+
+import { count, formatAge } from '../text/format';
 import { joinSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { hostOf } from '../urls/web-url';
-import { type ChangeEvent, timeOf } from './events';
+import { timeOf } from './history';
 import { describeFix, issueLines } from './issue-wording';
-import type { CheckState } from './schedule';
-import { lastSpell, oldestCheckOf } from './site-issues';
-import { SITE_STATE_LABELS, type SiteState, type StatusLine, worstStateFirst } from './site-state';
-import { type CheckedSite, statusLinesOf } from './status-lines';
-import { unseenSince, type Watch, type WatchOptions } from './watch';
+import type { ChangeEvent, SiteRecords, Watch } from './records';
+import { HOME, isOpen, isPage, lastSpell, oldestCheckOf, ROBOTS, SITEMAP, unseenSince } from './site-issues';
+import {
+  type CheckedSite,
+  checkedTargets,
+  SITE_STATE_LABELS,
+  type SiteState,
+  type StatusLine,
+  statusLinesOf,
+  worstStateFirst,
+} from './status-lines';
 
 /** What a row is made from. */
-export interface SiteFacts extends CheckedSite {
-  watch: Watch;
-  check: CheckState;
-  events: ChangeEvent[];
-}
+export type SiteFacts = CheckedSite & Pick<SiteRecords, 'watch' | 'check' | 'events'>;
 
-export interface SiteRow extends CheckedSite, WatchOptions {
-  origin: string;
+export interface SiteRow extends CheckedSite, Watch {
   state: SiteState;
   /** The worst first. */
   lines: StatusLine[];
@@ -72,32 +74,30 @@ function ownErrors({ check }: SiteFacts): StatusLine[] {
   return retryAt === undefined ? [] : [{ state: 'unknown', words }];
 }
 
-export const isWaiting = ({ isWanted, pagesDue, retryAt }: CheckState): boolean =>
-  (isWanted === true || pagesDue === 'wanted') && retryAt === undefined;
-
 export function siteRow(site: SiteFacts): SiteRow {
-  const { watch, check, ...checked } = site;
-  const { origin, label, skipsPages, unseenChangeAt } = watch;
-  const all = [...ownErrors(site), ...unseenFixes(site), ...unseenChanges(site), ...statusLinesOf(site)].sort(
-    worstStateFirst,
-  );
+  const { watch, check, issues, targets, unrequested, facts, refusals, events } = site;
+  const all = [...ownErrors(site), ...unseenFixes(site), ...unseenChanges(site), ...statusLinesOf(site)];
+  all.sort(worstStateFirst);
   const { state } = all[0]!;
   // What is fine would only distract from what is not.
   const lines = all.filter((line) => line.state !== 'ok' || state === 'ok');
   const starts = lines.flatMap((line) => (line.state === state ? (line.since ?? []) : []));
-  const checks = site.issues.targets.filter(({ target, isSkipped }) => site.targets.includes(target) && !isSkipped);
+  const checks = issues.targets.filter(({ isSkipped }) => !isSkipped);
   return {
-    ...checked,
-    origin,
-    label,
-    skipsPages,
+    ...watch,
+    issues,
+    targets,
+    unrequested,
+    facts,
+    refusals,
+    events,
     state,
     lines,
     since: starts[0],
     oldestCheck: checks.length > 0 ? Math.min(...checks.map(oldestCheckOf)) : undefined,
-    isUnseen: unseenChangeAt > 0,
+    isUnseen: watch.unseenChangeAt > 0,
     seemsOffline: check.retryAt !== undefined,
-    isWaiting: isWaiting(check),
+    isWaiting: (check.isWanted === true || check.pagesDue === 'wanted') && check.retryAt === undefined,
   };
 }
 
@@ -139,3 +139,31 @@ export const describeRow = ({ lines }: Pick<SiteRow, 'lines'>): Sentence =>
     lines.map(({ words }) => words),
     '. ',
   );
+
+const KINDS: [name: string, isOfKind: (target: string) => boolean][] = [
+  ['robots.txt', (target) => target === ROBOTS],
+  ['home page', (target) => target === HOME],
+  ['key URLs', (target) => isPage(target) && target !== HOME],
+  ['sitemap', (target) => target === SITEMAP],
+];
+
+/** What OK rests on for many sites at once: "Checked: robots.txt, home page (22 sites) · 4 key URLs by robots.txt only · oldest check 52 min ago" */
+export function describeCoverage(rows: readonly SiteRow[], now: number): string {
+  const targets = rows.map(checkedTargets);
+  const checked = KINDS.flatMap(([name, isOfKind]) => {
+    const sites = targets.filter((ofSite) => ofSite.some(isOfKind)).length;
+    if (sites === 0) return [];
+    return sites === rows.length ? name : `${name} (${count(sites, 'site')})`;
+  });
+  const unrequested = rows.flatMap((row) => row.unrequested).length;
+  const intended = rows.filter(({ issues }) => issues.issues.some(isOpen)).length;
+  const oldest = Math.min(...rows.flatMap(({ oldestCheck }) => oldestCheck ?? []));
+  return [
+    `Checked: ${checked.join(', ')}`,
+    unrequested > 0 && `${count(unrequested, 'key URL')} by robots.txt only`,
+    intended > 0 && `${count(intended, 'site has', 'sites have')} intended issues`,
+    Number.isFinite(oldest) && `oldest check ${formatAge(now - oldest)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

@@ -1,10 +1,12 @@
-// The versions of a watched site's robots.txt, and which of them are kept.
+// The versions of a watched site's robots.txt, the changes between them, and which of both are kept.
+
 import { type FileStatus, fileStatus, rulesAreKnown } from '../crawl/file-status';
 import { fileOf } from '../crawl/judge';
 import { bodySize, isSameOutcome, type Outcome, type Snapshot } from '../crawl/snapshot';
 import { WEEK } from '../durations';
 import type { RobotsRecord } from '../robots/record';
 import { withoutWww } from '../urls/host-variants';
+import type { ChangeEvent } from './records';
 
 /** Each kind of version has its own limit, so that a time stamp or a flaky server cannot push real versions out. */
 const KEPT = { meaning: 50, minor: 25, restatement: 25, failure: 50 };
@@ -155,4 +157,24 @@ export interface VersionPair {
 export function versionsSince(versions: readonly Version[], time: number): VersionPair {
   const good = goodVersions(versions);
   return { before: good.findLast(({ firstSeen }) => firstSeen < time), after: good.at(-1) };
+}
+
+/** Besides the minor ones, each of which goes with its version. */
+export const EVENTS_KEPT = 200;
+
+export const timeOf = ({ at, seenAt }: ChangeEvent): number => seenAt ?? at;
+
+/** The two versions that show an event. Undefined where it compared no rules, or one of them is no longer kept. */
+export function versionsOf({ from, at }: ChangeEvent, versions: readonly Version[]): Required<VersionPair> | undefined {
+  const [before, after] = [from, at].map((time) => versions.find(({ firstSeen }) => firstSeen === time));
+  return before && after && { before, after };
+}
+
+/** The events past the limit, once these versions have been deleted. */
+export function surplusEvents(events: readonly ChangeEvent[], deleted: readonly Version[]): ChangeEvent[] {
+  const isDeleted = ({ at }: ChangeEvent): boolean => deleted.some(({ firstSeen }) => firstSeen === at);
+  return [
+    ...events.filter((event) => event.isMinor && isDeleted(event)),
+    ...events.filter(({ isMinor }) => !isMinor).slice(0, -EVENTS_KEPT),
+  ];
 }

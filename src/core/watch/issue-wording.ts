@@ -1,25 +1,31 @@
 // A watched site's issues in words, for its row, its history, its notifications and the period's report.
-import { CATALOGUE } from '../issues/catalogue';
+
+import { CATALOGUE, type IssueId } from '../issues/catalogue';
 import { worstSeverityFirst } from '../issues/severity';
 import { count } from '../text/format';
-import { type Sentence, say, verbatim } from '../text/sentence';
+import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { readableUrl } from '../text/url-parts';
-import {
-  HOME,
-  isCurrent,
-  isOpen,
-  isPage,
-  lastSpell,
-  ROBOTS,
-  SITEMAP,
-  type SiteIssues,
-  type TrackedIssue,
-} from './site-issues';
+import { relativeTo } from '../urls/web-url';
+import { timeOf } from './history';
+import type { ChangeEvent, SeenIssue, SiteIssues, TrackedIssue } from './records';
+import { asDuring, HOME, isCurrent, isMeant, isOpen, isPage, lastSpell, ROBOTS, SITEMAP } from './site-issues';
 
 export function describeTarget(target: string): Sentence {
   if (target === ROBOTS) return [ROBOTS];
   if (target === SITEMAP) return ['the sitemap'];
   return target === HOME ? ['the home page'] : [verbatim(readableUrl(target), 120)];
+}
+
+/** What names an issue of a page or of the sitemap, and what a mark on it would be. */
+export function issueOn(
+  origin: string,
+  target: string,
+  id: IssueId,
+  url = origin + target,
+): Omit<SeenIssue, 'severity' | 'detail'> {
+  const subject = isPage(target) ? describeTarget(target) : [verbatim(relativeTo(origin, url), 120)];
+  const markable = { origin, fault: id, lines: [], urls: [url], label: `${CATALOGUE[id].name}: ${plainText(subject)}` };
+  return { key: `${id} ${target}`, id, subject, urls: [url], markable };
 }
 
 /** The worst first. Of equally severe ones, those that the last check showed lead, and then the newest. */
@@ -65,4 +71,31 @@ export function issueLines(site: SiteIssues, issues: readonly TrackedIssue[]): I
 
 export function describeFix({ first, name, subject, whole }: IssueLine): Sentence {
   return isPage(first.target) ? say`Fixed: ${whole}` : say`Fixed: ${name} (${subject})`;
+}
+
+export interface LogEntry {
+  /** Stays the same as the history grows. */
+  key: string;
+  at: number;
+  words: Sentence;
+  /** Set where it is a change to robots.txt. */
+  event?: ChangeEvent;
+}
+
+function entriesOf(issue: TrackedIssue): LogEntry[] {
+  return issue.spells.flatMap((spell, index) => {
+    const { from, to, isUnfixed } = spell;
+    const line = lineOf(asDuring(issue, spell));
+    if (to === undefined && isMeant(issue)) return [];
+    const opening = { key: `${from} ${issue.key}`, at: from, words: line.whole };
+    if (to === undefined || (isUnfixed && issue.spells[index + 1]?.from === to)) return [opening];
+    const words = isUnfixed ? say`Ended, but not proved fixed: ${line.whole}` : describeFix(line);
+    return [opening, { key: `${to} end ${issue.key}`, at: to, words }];
+  });
+}
+
+/** The newest first. */
+export function siteLog(events: readonly ChangeEvent[], { issues }: SiteIssues): LogEntry[] {
+  const changes = events.map((event) => ({ key: String(event.at), at: timeOf(event), words: event.words, event }));
+  return [...changes, ...issues.flatMap(entriesOf)].sort((a, b) => a.at - b.at).reverse();
 }

@@ -1,6 +1,5 @@
 // A key URL holds when robots.txt gives it the right verdict, and its page, if that is requested, has no issue.
 import { formatNumber } from '../text/format';
-import { joinSentences } from '../text/join-sentences';
 import type { Sentence } from '../text/sentence';
 import { issueLines } from './issue-wording';
 import type { JudgedKeyUrl } from './key-urls';
@@ -23,20 +22,17 @@ const RESULT_WORDS: Record<KeyUrlResult['result'], string> = {
   holds: 'OK',
 };
 
-export function withPageChecks(
-  judged: readonly JudgedKeyUrl[],
-  { issues, targets }: Pick<CheckedSite, 'issues' | 'targets'>,
-): KeyUrlResult[] {
+export function withPageChecks(judged: readonly JudgedKeyUrl[], { issues, targets }: CheckedSite): KeyUrlResult[] {
   return judged.map((url): KeyUrlResult => {
     if (url.mustBe === 'blocked' || url.result === 'fails') return url;
     if (!targets.includes(url.path))
       return url.result === 'holds' ? { ...url, result: 'rules-only', page: ['Checked by robots.txt only'] } : url;
     const open = issues.issues.filter((issue) => issue.target === url.path && isOpen(issue));
-    const namesOf = (some: typeof open): Sentence =>
-      joinSentences(
-        issueLines(issues, some).map(({ name }) => [name]),
-        '. ',
-      );
+    const namesOf = (some: typeof open): Sentence => [
+      issueLines(issues, some)
+        .map(({ name }) => name)
+        .join('. '),
+    ];
     if (open.some(counts)) return { ...url, result: 'fails', page: namesOf(open.filter(counts)) };
     const state = stateOfTarget(issues, url.path);
     const doubt = state && !state.isSkipped ? state.unknown : ['its page has not been checked yet'];

@@ -1,40 +1,74 @@
-// What the check of a watched page comes to: its issues, and which earlier ones it can clear.
+// What the check of a watched page comes to: its issues, which earlier ones it can clear, and its hreflang targets.
+
 import type { Bot } from '../bots/bot';
+import { pageRulesOf } from '../bots/page-rules';
 import { fileOf } from '../crawl/judge';
-import { CATALOGUE, type IssueId } from '../issues/catalogue';
+import type { IssueId } from '../issues/catalogue';
 import type { Aspect } from '../issues/entry';
 import { type Mark, markableRule } from '../issues/intended';
 import { type PageIssueId, pageEntry } from '../issues/page-issues';
 import { severityOf } from '../issues/severity';
 import type { PageIssue } from '../page/checks/check';
+import type { JudgedAlternate } from '../page/checks/hreflang';
 import type { ServedPage } from '../page/indexing/facts';
+import { type PageTarget, translationsNamedBy } from '../page/requests/page-requests';
 import type { StoredCheck } from '../page/stored-check';
 import { hashOf } from '../text/hash';
-import { plainText, type Sentence, say, verbatim } from '../text/sentence';
-import { describeTarget } from './issue-wording';
-import type { Untimed } from './pages';
-import { type FoundIssue, HOME, type HreflangState, isMarked, type TargetState } from './site-issues';
+import { type Sentence, say, verbatim } from '../text/sentence';
+import { issueOn } from './issue-wording';
+import { isDayOld } from './pages';
+import type { SeenIssue, TargetState } from './records';
+import { HOME, isMarked } from './site-issues';
+import type { TargetCheck } from './track';
+
+type HreflangState = NonNullable<TargetState['hreflang']>;
+
+/** A page may have dozens, and a round may come every 15 minutes. */
+const HREFLANG_LIMIT = 50;
+
+const NEVER_CHECKED: HreflangState = { checkedAt: 0, broken: [], unclear: [] };
+
+export interface DueHreflang extends HreflangState {
+  targets: PageTarget[];
+}
+
+/** All of them once a day, and between those times the ones that did not pass. Undefined for a page that has none. */
+export function dueHreflang(
+  served: ServedPage,
+  bot: Bot,
+  { now, isWanted }: { now: number; isWanted: boolean },
+  last: HreflangState = NEVER_CHECKED,
+): DueHreflang | undefined {
+  const all = pageRulesOf(bot).buildsIndex ? translationsNamedBy(served).slice(0, HREFLANG_LIMIT) : [];
+  if (all.length === 0) return undefined;
+  const areAllDue = isWanted || isDayOld(last.checkedAt, now);
+  const clear = all.filter(({ url }) => !last.unclear.includes(url) && (areAllDue || last.broken.includes(url)));
+  const unclear = last.unclear.flatMap((wanted) => all.find(({ url }) => url === wanted) ?? []);
+  // Those that keep failing go last, since they end the requests to their host.
+  return { ...last, targets: [...clear, ...unclear], checkedAt: areAllDue ? now : last.checkedAt };
+}
+
+/** `skipped` were due, and not requested. They go first next time. */
+export function hreflangAfter(
+  { checkedAt, broken: before }: DueHreflang,
+  judged: readonly JudgedAlternate[],
+  skipped: readonly string[],
+): HreflangState {
+  const urlsWhere = (test: (each: JudgedAlternate) => boolean): string[] => judged.filter(test).map(({ url }) => url);
+  const unclear = [...skipped, ...urlsWhere(({ state }) => state.kind === 'unknown')];
+  const broken = urlsWhere(({ state, lacksReturnLink }) => state.kind === 'non-indexable' || lacksReturnLink);
+  return { checkedAt, broken: [...broken, ...before.filter((url) => unclear.includes(url))], unclear };
+}
 
 /** The made-up URL may be all that shows these. */
 const BY_MADE_UP_URL: readonly IssueId[] = ['soft-404', 'redirect-to-unrelated'];
 const BY_HREFLANG_TARGET: readonly IssueId[] = ['bad-hreflang-target', 'no-return-link'];
 
-function foundOn(origin: string, path: string, issue: PageIssue, bot: Bot): FoundIssue {
+function foundOn(origin: string, path: string, issue: PageIssue, bot: Bot): SeenIssue {
   const { id, rule, detail } = issue;
-  const urls = [origin + path];
-  const subject = describeTarget(path);
-  return {
-    key: `${id} ${path}`,
-    id,
-    severity: severityOf(issue, { hasKeyUrl: true, isWantedBot: true, hasHomePage: path === HOME }, bot),
-    subject,
-    detail,
-    urls,
-    isAtStake: true,
-    markable: rule
-      ? markableRule(rule.snapshot.origin, fileOf(rule.snapshot.outcome)!, rule.line)
-      : { origin, fault: id, lines: [], urls, label: `${CATALOGUE[id].name}: ${plainText(subject)}` },
-  };
+  const severity = severityOf(issue, { hasKeyUrl: true, isWantedBot: true, hasHomePage: path === HOME }, bot);
+  const ofRule = rule && { markable: markableRule(rule.snapshot.origin, fileOf(rule.snapshot.outcome)!, rule.line) };
+  return { ...issueOn(origin, path, id), severity, detail, isAtStake: true, ...ofRule };
 }
 
 /** Undefined where no page was read. */
@@ -60,7 +94,7 @@ interface Visited {
   skipped: readonly string[];
 }
 
-export function pageCheck(origin: string, path: string, check: StoredCheck, visited: Visited): Untimed {
+export function pageCheck(origin: string, path: string, check: StoredCheck, visited: Visited): TargetCheck {
   const { bot, marks, last, hreflang, skipped } = visited;
   const found = check.issues
     .map((issue) => foundOn(origin, path, issue, bot))

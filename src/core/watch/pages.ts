@@ -3,17 +3,8 @@ import { GOOGLEBOT } from '../bots/lookup';
 import { DAY, MINUTE } from '../durations';
 import { mayRequest, type Trust } from '../urls/may-act';
 import type { KeyUrl } from './key-urls';
-import {
-  counts,
-  HOME,
-  oldestCheckOf,
-  ROBOTS,
-  SITEMAP,
-  type SiteIssues,
-  stateOfTarget,
-  type TargetCheck,
-} from './site-issues';
-import type { WatchOptions } from './watch';
+import type { SiteIssues } from './records';
+import { counts, HOME, oldestCheckOf, stateOfTarget } from './site-issues';
 
 /** Besides the home page. */
 const PAGE_LIMIT = 20;
@@ -46,10 +37,6 @@ export function pagesToWatch(origin: string, keyUrls: readonly KeyUrl[]): PageTo
 export const isHomeShut = (keyUrls: readonly KeyUrl[]): boolean =>
   keyUrls.some(({ path, mustBe, bots }) => path === HOME && mustBe === 'blocked' && bots.includes(GOOGLEBOT.name));
 
-export function targetsOf(origin: string, { skipsPages }: WatchOptions, keyUrls: readonly KeyUrl[]): string[] {
-  return skipsPages ? [ROBOTS] : [ROBOTS, ...pagesToWatch(origin, keyUrls).map(({ path }) => path), SITEMAP];
-}
-
 /** A key URL or the sitemap is checked daily, and in every round while it is blocked, has an issue or is newly unknown. */
 export function isTargetDue(site: SiteIssues, target: string, now: number): boolean {
   const state = stateOfTarget(site, target);
@@ -58,6 +45,3 @@ export function isTargetDue(site: SiteIssues, target: string, now: number): bool
   if (state.unknownSince !== undefined && now - state.unknownSince < DAY) return true;
   return isDayOld(state.checkedAt, now) || isDayOld(oldestCheckOf(state), now);
 }
-
-/** A check without its time, which the worker gives it. */
-export type Untimed = Omit<TargetCheck, 'at'>;

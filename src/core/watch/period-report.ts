@@ -1,29 +1,82 @@
-// The issues and changes of some watched sites in a period, for a client.
+// What watched sites' records say of a stretch of time: a day of a row, or the period of a report for a client.
+
 import { DAY, HOUR, MINUTE } from '../durations';
 import { CATALOGUE } from '../issues/catalogue';
 import { SEVERITY_LABELS } from '../issues/entry';
-import { worstSeverityFirst } from '../issues/severity';
-import { type Block, bullets, byline, type ClientDocument, paragraph, section, type TableCell } from '../text/document';
-import { count, formatUtc } from '../text/format';
+import { isSevere, worstSeverityFirst } from '../issues/severity';
+import { bullets, byline, type ClientDocument, paragraph, section, type TableCell, table } from '../text/document';
+import { count, formatDate, formatUtc } from '../text/format';
 import { joinSentences, listSentences } from '../text/join-sentences';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { describeRow, type SiteRow } from './board';
-import { timeOf } from './events';
+import { EVENTS_KEPT, MINOR_VERSIONS_KEPT, timeOf } from './history';
 import { describeTarget, worstIssueFirst } from './issue-wording';
-import { changesIn, changesKeptFrom, gapsIn, type Span, spellsIn } from './period';
+import type { ChangeEvent, Spell, TrackedIssue } from './records';
+import { asDuring, HOME, isMeant, isOpen, isPage, ROBOTS, SITEMAP, stateOfTarget, timesIn } from './site-issues';
 import {
-  asDuring,
-  isMeant,
-  isOpen,
-  isPage,
-  SITEMAP,
-  type Spell,
-  stateOfTarget,
-  type TrackedIssue,
-  timesIn,
-} from './site-issues';
-import { SITE_STATE_LABELS } from './site-state';
-import { describeTargets, refusedBots, statusLinesOf, unrequestedKeyUrls } from './status-lines';
+  describeTargets,
+  refusedBots,
+  SITE_STATE_LABELS,
+  type SiteState,
+  stateOfSeverity,
+  statusLinesOf,
+  worstStateFirst,
+} from './status-lines';
+import { LONGEST_GAP_MS } from './track';
+
+/** `to` is not part of it. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+const changesIn = ({ events }: SiteRow, { from, to }: Span): ChangeEvent[] =>
+  events.filter((event) => timeOf(event) >= from && timeOf(event) < to);
+
+/** Where a kind of change has reached its limit, the time before which some of that kind may be gone. */
+function changesKeptFrom({ events }: SiteRow): number {
+  const { minor = [], other = [] } = Object.groupBy(events, ({ isMinor }) => (isMinor ? 'minor' : 'other'));
+  const startOf = (kept: ChangeEvent[], limit: number): number => (kept.length >= limit ? timeOf(kept.at(-limit)!) : 0);
+  return Math.max(startOf(minor, MINOR_VERSIONS_KEPT), startOf(other, EVENTS_KEPT));
+}
+
+/** One that has not been seen to end is still open. */
+function spellsIn({ spells }: TrackedIssue, span: Span): Spell[] {
+  return spells.filter(({ from, to = Number.POSITIVE_INFINITY }) => from < span.to && to >= span.from);
+}
+
+/** The times, each longer than the wait between daily checks, in which a target gave no clear result. */
+function gapsIn({ issues }: SiteRow, target: string, span: Span): Span[] {
+  const known = (stateOfTarget(issues, target)?.known ?? []).filter(
+    ({ from, to }) => from < span.to && to >= span.from,
+  );
+  if (known.length === 0) return [span];
+  const gaps: Span[] = [];
+  let reached = span.from;
+  for (const { from, to } of known.toSorted((a, b) => a.from - b.from)) {
+    gaps.push({ from: reached, to: from });
+    reached = Math.max(reached, to);
+  }
+  return [...gaps, { from: reached, to: span.to }].filter(({ from, to }) => to - from > LONGEST_GAP_MS);
+}
+
+/** A day is OK only if robots.txt and the home page, where that is watched, gave a clear result on it. */
+export function stateOfDay(row: SiteRow, day: Span): SiteState {
+  const isSeenIn = ({ from, to }: Span): boolean => from < day.to && to >= day.from;
+  const [worst] = row.issues.issues
+    .flatMap((issue) => {
+      const spells = isOpen(issue) && isMeant(issue) ? issue.spells.slice(0, -1) : issue.spells;
+      const seen = spells.filter(({ from, lastSeen }) => isSeenIn({ from, to: lastSeen }));
+      return seen.map((spell) => asDuring(issue, spell));
+    })
+    .map(({ severity }) => ({ severity, state: stateOfSeverity(severity) }))
+    .sort(worstStateFirst);
+  if (worst && isSevere(worst.severity)) return worst.state;
+  if (changesIn(row, day).length > 0) return 'changed';
+  if (worst) return worst.state;
+  const needed = row.issues.targets.filter(({ target }) => target === ROBOTS || target === HOME);
+  return needed.length > 0 && needed.every(({ known }) => known.some(isSeenIn)) ? 'ok' : 'unknown';
+}
 
 export interface PeriodRequest {
   /** Absent for all watched sites. */
@@ -32,6 +85,10 @@ export interface PeriodRequest {
   from: string;
   to: string;
 }
+
+const METHOD = [
+  'We check robots.txt, the home page, the key URLs and the start of the first sitemap, and no other page. Checks run at intervals, and only while our browser runs. So times are those at which we first saw something, and what came and went between two checks is not here.',
+];
 
 /** If an issue's end is less sure than this, both bounds are given. */
 const SURE_WITHIN_MS = 2 * HOUR;
@@ -65,39 +122,39 @@ function issueIn(issue: TrackedIssue, span: Span): TrackedIssue | undefined {
 
 const isOnlyIntended = (issue: TrackedIssue): boolean => issue.spells.length === 1 && isOpen(issue) && isMeant(issue);
 
-function issueRow(row: SiteRow, issue: TrackedIssue): TableCell[] {
+type Row = (TableCell | Sentence)[];
+
+const severityCell = (label: string): TableCell => ({ text: [label], isSeverity: true });
+
+function issueRow(row: SiteRow, issue: TrackedIssue): Row {
   const { spells } = issue;
   const { from } = spells[0]!;
-  const target = stateOfTarget(row.issues, issue.target);
-  const wasThereAlready = target?.known.every((known) => known.from >= from);
+  const wasThereAlready = stateOfTarget(row.issues, issue.target)?.known.every((known) => known.from >= from);
   return [
-    [isOnlyIntended(issue) ? 'Intended' : SEVERITY_LABELS[issue.severity]],
+    severityCell(isOnlyIntended(issue) ? 'Intended' : SEVERITY_LABELS[issue.severity]),
     [CATALOGUE[issue.id].name],
     joinSentences([issue.subject, spells.at(-1)!.detail], ': '),
     [`${wasThereAlready ? 'On or before ' : ''}${formatUtc(from)}`],
     [describeLasting(spells)],
-  ].map((text, at) => ({ text, isSeverity: at === 0 }));
+  ];
 }
 
 /** Only a log shows them, so they count where that ends within the period. */
-function refusalRows(row: SiteRow, { from, to }: Span): TableCell[][] {
+function refusalRows(row: SiteRow, { from, to }: Span): Row[] {
   const end = (row.refusals?.lastDay ?? 0) * DAY;
-  if (end < from || end >= to) return [];
-  return refusedBots(row).map(({ state, issue }) =>
-    [[SITE_STATE_LABELS[state]], [issue!.name], issue!.subject, ['See the log'], ['To the end of the log']].map(
-      (text, at) => ({
-        text,
-        isSeverity: at === 0,
-      }),
-    ),
-  );
+  const [refused] = refusedBots(row);
+  if (!refused || end < from || end >= to) return [];
+  const { name, subject } = refused.issue!;
+  return [
+    [severityCell(SITE_STATE_LABELS[refused.state]), [name], subject, ['See the log'], ['To the end of the log']],
+  ];
 }
 
 /** A file that takes turns with another would otherwise fill pages. */
-function changeRows(row: SiteRow, span: Span): TableCell[][] {
-  return [...Map.groupBy(changesIn(row, span), ({ words }) => plainText(words)).values()].map((same) => {
+function changeRows(changes: readonly ChangeEvent[]): Row[] {
+  return [...Map.groupBy(changes, ({ words }) => plainText(words)).values()].map((same) => {
     const again = same.length > 1 ? ` (${count(same.length, 'time')}, last on ${formatUtc(timeOf(same.at(-1)!))})` : '';
-    return [{ text: [formatUtc(timeOf(same[0]!))] }, { text: say`${same[0]!.words}${again}` }];
+    return [[formatUtc(timeOf(same[0]!))], say`${same[0]!.words}${again}`];
   });
 }
 
@@ -105,9 +162,10 @@ function describeGaps(gaps: readonly Span[], span: Span): string {
   const [first] = gaps;
   if (first!.from === span.from && first!.to === span.to) return 'in the whole period';
   if (gaps.length > 2) return `for ${duration(gaps.reduce((sum, { from, to }) => sum + to - from, 0))} in all`;
-  const day = (time: number): string => new Date(time).toISOString().slice(0, 10);
   return gaps
-    .map(({ from, to }) => (from === span.from ? `before ${day(to)}` : `from ${day(from)} to ${day(to - 1)}`))
+    .map(({ from, to }) =>
+      from === span.from ? `before ${formatDate(to)}` : `from ${formatDate(from)} to ${formatDate(to - 1)}`,
+    )
     .join(' and ');
 }
 
@@ -118,57 +176,41 @@ function notChecked(row: SiteRow, span: Span): Sentence {
     const gaps = isAbsent ? [] : gapsIn(row, target, span);
     return gaps.length > 0 ? { target, when: describeGaps(gaps, span) } : [];
   });
-  const unrequested = unrequestedKeyUrls(row);
-  const blocked = row.issues.targets
-    .filter(({ target, isSkipped }) => isSkipped && isPage(target))
-    .map(({ target }) => target);
-  const skipped = [...blocked, ...unrequested].map(describeTarget);
-  return joinSentences(
-    [
-      ...[...Map.groupBy(withGaps, ({ when }) => when)].map(
-        ([when, same]) => say`we have no clear result for ${describeTargets(same.map(({ target }) => target))} ${when}`,
-      ),
-      changesKeptFrom(row) > span.from &&
-        say`robots.txt changed so often that not all changes before ${formatUtc(changesKeptFrom(row))} are kept`,
-      row.skipsPages
-        ? say`its pages and its sitemap are not watched`
-        : skipped.length > 0 && say`we check ${listSentences(skipped)} by robots.txt only`,
-    ],
-    '; ',
+  const clauses = [...Map.groupBy(withGaps, ({ when }) => when)].map(
+    ([when, same]) => say`we have no clear result for ${describeTargets(same.map(({ target }) => target))} ${when}`,
   );
+  const keptFrom = changesKeptFrom(row);
+  if (keptFrom > span.from)
+    clauses.push(say`robots.txt changed so often that not all changes before ${formatUtc(keptFrom)} are kept`);
+  const blocked = row.issues.targets.filter(({ target, isSkipped }) => isSkipped && isPage(target));
+  const skipped = [...blocked.map(({ target }) => target), ...row.unrequested].map(describeTarget);
+  if (row.skipsPages) clauses.push(say`its pages and its sitemap are not watched`);
+  else if (skipped.length > 0) clauses.push(say`we check ${listSentences(skipped)} by robots.txt only`);
+  return joinSentences(clauses, '; ');
 }
-
-const table = (head: string[], rows: TableCell[][], endsInProse = false): Block[] =>
-  rows.length > 0 ? [{ kind: 'table', head, rows, endsInProse }] : [];
 
 /** The overview names a site's worst issues, and a later table has them all. */
 const STATES_SHOWN = 4;
 
 function siteInPeriod(row: SiteRow, span: Span) {
-  const issues = worstIssueFirst(
-    row.issues,
-    row.issues.issues.flatMap((issue) => issueIn(issue, span) ?? []),
-  );
-  const refusals = refusalRows(row, span);
+  const issues = row.issues.issues.flatMap((issue) => issueIn(issue, span) ?? []);
+  const rows = [...worstIssueFirst(row.issues, issues).map((issue) => issueRow(row, issue)), ...refusalRows(row, span)];
+  const changes = changesIn(row, span);
   const tables = [
-    ...table(
-      ['Severity', 'Issue', 'URL or rule', 'Started', 'Lasted'],
-      [...issues.map((issue) => issueRow(row, issue)), ...refusals],
-    ),
-    ...table(['First seen', 'Change to robots.txt'], changeRows(row, span)),
+    ...table(['Severity', 'Issue', 'URL or rule', 'Started', 'Lasted'], rows),
+    ...table(['First seen', 'Change to robots.txt'], changeRows(changes)),
   ];
   const lines = statusLinesOf(row);
   const { state } = lines[0]!;
   const more = lines.length > STATES_SHOWN ? `. And ${lines.length - STATES_SHOWN} more` : '';
   const site = [verbatim(row.origin)];
-  const gap = notChecked(row, span);
   return {
     site,
-    issues: issues.filter((issue) => !isOnlyIntended(issue)).length + refusals.length,
-    changes: changesIn(row, span).length,
+    issues: rows.length - issues.filter(isOnlyIntended).length,
+    changes: changes.length,
     state: say`${state === 'unknown' ? '' : `${SITE_STATE_LABELS[state]}. `}${describeRow({ lines: lines.slice(0, STATES_SHOWN) })}${more}`,
     blocks: tables.length > 0 ? [{ kind: 'subheading', text: site } as const, ...tables] : [],
-    gap: gap.length > 0 ? say`${site}: ${gap}.` : undefined,
+    gap: notChecked(row, span),
   };
 }
 
@@ -182,35 +224,29 @@ export function periodReport(
   const span = { from: Date.parse(from), to: Math.min(now + 1, Date.parse(to) + DAY) };
   const sites = rows.filter((row) => label === undefined || row.label === label).map((row) => siteInPeriod(row, span));
   const total = (key: 'issues' | 'changes'): number => sites.reduce((sum, site) => sum + site[key], 0);
-  const gaps = sites.flatMap(({ gap }) => (gap ? [gap] : []));
-  const overview = sites.map(({ site, issues, changes, state }) =>
-    [site, say`${issues}`, say`${changes}`, state].map((text) => ({ text })),
-  );
+  const withGaps = sites.filter(({ gap }) => gap.length > 0);
+  // Most gaps are shared, such as the days on which the browser was closed.
+  const gaps = [...Map.groupBy(withGaps, ({ gap }) => plainText(gap)).values()].map((same) => {
+    const names = same.map(({ site }) => site);
+    const isAll = same.length === sites.length && same.length > 1;
+    return say`${isAll ? 'All sites' : listSentences(names, names.length)}: ${same[0]!.gap}.`;
+  });
+  const summary = [
+    say`We saw ${count(total('issues'), 'issue')} and ${count(total('changes'), 'change')} to robots.txt on ${count(sites.length, 'watched site')}.`,
+  ];
+  if (gaps.length > 0)
+    summary.push(say`For ${count(withGaps.length, 'site')}, some things were not checked. They are named at the end.`);
+  const overview = sites.map(({ site, issues, changes, state }) => [site, say`${issues}`, say`${changes}`, state]);
+  const details = sites.flatMap(({ blocks }) => blocks);
   return {
     kind: 'Report on a period',
     title: say`Issues and changes${label === undefined ? '' : say` for ${verbatim(label)}`}`,
     byline: byline(author, `From ${from} to ${to}, in UTC`, `written on ${formatUtc(now)}`),
     blocks: [
-      {
-        kind: 'summary',
-        items: [
-          say`We saw ${count(total('issues'), 'issue')} and ${count(total('changes'), 'change')} to robots.txt on ${count(sites.length, 'watched site')}.`,
-          ...(gaps.length > 0
-            ? [say`For ${count(gaps.length, 'site')}, some things were not checked. They are named at the end.`]
-            : []),
-        ],
-      },
+      { kind: 'summary', items: summary },
       ...table(['Site', 'Issues', 'Changes', 'At the last check'], overview, true),
-      ...section(
-        'What happened',
-        sites.flatMap(({ blocks }) => blocks),
-      ),
-      ...section('Not checked', [
-        ...bullets(gaps),
-        paragraph(
-          say`We check robots.txt, the home page, the key URLs and the start of the first sitemap, and no other page. Checks run at intervals, and only while our browser runs. So times are those at which we first saw something, and what came and went between two checks is not here.`,
-        ),
-      ]),
+      ...section('What happened', details),
+      ...section('Not checked', [...bullets(gaps), paragraph(METHOD)]),
     ],
   };
 }

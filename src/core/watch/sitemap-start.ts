@@ -1,4 +1,5 @@
 // Whether a watched site's first sitemap still loads. Only its start is read, since it may hold 50 MB.
+
 import { GOOGLEBOT } from '../bots/lookup';
 import { readSitemap, type SitemapFile } from '../import/sitemaps/read-sitemap';
 import {
@@ -10,11 +11,12 @@ import {
   type SitemapProblem,
 } from '../import/sitemaps/sitemap-issues';
 import { DamageError } from '../import/unpack/chunks';
-import { CATALOGUE } from '../issues/catalogue';
 import { severityOf } from '../issues/severity';
-import { plainText, type Sentence, verbatim } from '../text/sentence';
-import { hideCredentials, relativeTo } from '../urls/web-url';
-import { SITEMAP, type TargetCheck } from './site-issues';
+import type { Sentence } from '../text/sentence';
+import { hideCredentials } from '../urls/web-url';
+import { issueOn } from './issue-wording';
+import { SITEMAP } from './site-issues';
+import type { TargetCheck } from './track';
 
 export type SitemapStart = { status?: number } & (
   | { problem: SitemapProblem }
@@ -52,9 +54,6 @@ export async function judgeSitemapStart(
   // With no response, our own connection may be at fault.
   if (problem && (status === undefined || isOurProblem(problem, status))) return { issues: [], unknown: detail };
   const id = 'sitemap-unreadable';
-  const urls = [hideCredentials(url)];
-  const subject = [verbatim(relativeTo(origin, urls[0]!), 120)];
-  const markable = { origin, fault: id, lines: [], urls, label: `${CATALOGUE[id].name}: ${plainText(subject)}` };
   const severity = severityOf({ id }, {}, GOOGLEBOT);
-  return { issues: [{ key: `${id} ${SITEMAP}`, id, severity, subject, detail, urls, markable }] };
+  return { issues: [{ ...issueOn(origin, SITEMAP, id, hideCredentials(url)), severity, detail }] };
 }

@@ -1,7 +1,9 @@
-// What the last checks of a watched site come to: its issues, what is unknown, and what an OK covers.
+// What the last checks of a watched site come to: its state, its issues, what is unknown, and what an OK covers.
+
 import { botNamed } from '../bots/lookup';
 import { WEEK } from '../durations';
 import { CATALOGUE } from '../issues/catalogue';
+import { SEVERITY_LABELS, type Severity } from '../issues/entry';
 import { severityOf } from '../issues/severity';
 import { describeBasis, type LogRefusals } from '../logs/log-refusals';
 import { count, listSome } from '../text/format';
@@ -10,28 +12,45 @@ import { plainText, type Sentence, say } from '../text/sentence';
 import { describeRedirect } from './change';
 import type { FileFacts } from './file-facts';
 import { describeTarget, issueLines, lineOf } from './issue-wording';
-import {
-  counts,
-  HOME,
-  isMeant,
-  isOpen,
-  isPage,
-  lastSpell,
-  SITEMAP,
-  type SiteIssues,
-  stateOfTarget,
-  timesIn,
-} from './site-issues';
-import { type StatusLine, stateOfSeverity, worstStateFirst } from './site-state';
+import type { Watched } from './records';
+import { counts, HOME, isMeant, isOpen, isPage, lastSpell, SITEMAP, stateOfTarget, timesIn } from './site-issues';
+
+/** Worst first. */
+const SITE_STATES = ['critical', 'high', 'medium', 'low', 'changed', 'unknown', 'ok'] as const;
+
+export type SiteState = (typeof SITE_STATES)[number];
+
+export const SITE_STATE_LABELS: Record<SiteState, string> = {
+  ...SEVERITY_LABELS,
+  changed: 'Changed',
+  unknown: 'Unknown',
+  ok: 'OK',
+};
+
+/** One thing that is true of a watched site. The worst gives the site its state. */
+export interface StatusLine {
+  state: SiteState;
+  words: Sentence;
+  /** The two parts of the words, where it is an issue. */
+  issue?: { name: string; subject: Sentence };
+  since?: number;
+  /** Set for an issue that is gone for now, but keeps coming back. */
+  isRecurring?: true;
+}
+
+export const stateOfSeverity = (severity: Severity): SiteState => (severity === 'note' ? 'ok' : severity);
+
+const rankOf = (state: SiteState): number => SITE_STATES.indexOf(state);
+
+export const worstStateFirst = (a: { state: SiteState }, b: { state: SiteState }): number =>
+  rankOf(a.state) - rankOf(b.state);
+
+export const isIssueState = (state: SiteState): boolean => rankOf(state) < rankOf('changed');
 
 /** An issue that has come this often may only be on another server just now. */
 const RECURRING = 3;
 
-export interface CheckedSite {
-  /** With the user's marks applied. */
-  issues: SiteIssues;
-  /** What its rounds check. */
-  targets: string[];
+export interface CheckedSite extends Watched {
   facts?: FileFacts;
   /** The bots that robots.txt does not block, and that the server refuses. */
   refusals?: LogRefusals;
@@ -67,7 +86,7 @@ export function refusedBots({ refusals }: CheckedSite): StatusLine[] {
 }
 
 /** Targets that are unknown for the same reason share a line. */
-export function unknownTargets({ issues, targets }: Pick<CheckedSite, 'issues' | 'targets'>): StatusLine[] {
+export function unknownTargets({ issues, targets }: CheckedSite): StatusLine[] {
   const unknown = targets.flatMap((target) => {
     const state = stateOfTarget(issues, target);
     const reason = state ? state.unknown : ['not checked yet'];
@@ -83,13 +102,6 @@ export function unknownTargets({ issues, targets }: Pick<CheckedSite, 'issues' |
 /** Those of its targets that the last round requested. */
 export function checkedTargets({ issues, targets }: CheckedSite): string[] {
   return targets.filter((target) => issues.targets.some((state) => state.target === target && !state.isSkipped));
-}
-
-/** The key URLs that must stay allowed, and whose pages are not requested. */
-export function unrequestedKeyUrls({ facts, targets }: CheckedSite): string[] {
-  return (facts?.keyUrls ?? []).flatMap(({ path, mustBe }) =>
-    mustBe === 'allowed' && !targets.includes(path) ? path : [],
-  );
 }
 
 function notes({ issues, facts }: CheckedSite): StatusLine[] {
@@ -122,7 +134,7 @@ function allClear(site: CheckedSite): StatusLine {
   const { issues, targets } = site;
   const covered = checkedTargets(site);
   const checked = issues.targets.filter(({ target }) => covered.includes(target));
-  const unrequested = targets.some(isPage) ? unrequestedKeyUrls(site).length : 0;
+  const unrequested = targets.some(isPage) ? site.unrequested.length : 0;
   const rest =
     unrequested > 0 ? `. ${count(unrequested, 'key URL is', 'key URLs are')} checked by robots.txt only` : '';
   const other = issues.issues.some(isOpen) ? 'other ' : '';

@@ -1,29 +1,72 @@
-// A check of a watched site's robots.txt, and the changes that its issues do not already speak for.
-import { FAILURES } from '../crawl/snapshot';
-import type { Mark } from '../issues/intended';
+// What a fetch of a watched site's robots.txt adds to its history and its issues, and which changes are still to be notified.
+import { FAILURES, type Snapshot } from '../crawl/snapshot';
 import { isSevere } from '../issues/severity';
 import type { Task } from '../task';
 import { say } from '../text/sentence';
 import { changeBetween, describeState } from './change';
-import { isConfirmed, knownOutcome, type Version, versionBefore } from './history';
-import type { ListDigest } from './listed-impact';
 import {
-  type ChangeLog,
-  counts,
-  type FoundIssue,
-  isOpen,
-  ROBOTS,
-  type SiteIssues,
-  stateOfTarget,
-  type TargetCheck,
-  type TrackedIssue,
-} from './site-issues';
-import { track } from './track';
-import { type SiteRecords, unseenSince } from './watch';
+  isConfirmed,
+  knownOutcome,
+  sizeOfHistory,
+  surplusEvents,
+  surplusVersions,
+  type Version,
+  versionBefore,
+} from './history';
+import { defaultKeyUrls, type KeyUrl, keyUrlsAtLaunch } from './key-urls';
+import type { ListDigest } from './listed-impact';
+import type { ChangeEvent, SeenIssue, SiteIssues, SiteRecords, TrackedIssue } from './records';
+import type { CheckState } from './schedule';
+import { counts, isOpen, ROBOTS, stateOfTarget, unseenSince } from './site-issues';
+import { type TargetCheck, track } from './track';
 
-function fileCheck(version: Version, issues: FoundIssue[], at: number): TargetCheck {
+export interface HistoryUpdate {
+  version: Version;
+  event?: ChangeEvent;
+  surplus?: { versions: Version[]; events: ChangeEvent[] };
+  historyBytes?: number;
+  /** To be added to the site's key URLs. */
+  defaultKeyUrls?: KeyUrl[];
+}
+
+/** Whether a later fetch has been recorded, or this one is from before the clock was set back. */
+export function isOutdated({ fetchedAt }: Snapshot, { fetchedAt: last = 0 }: CheckState, now: number): boolean {
+  return fetchedAt > now || (fetchedAt <= last && last <= now);
+}
+
+function addedKeyUrls({ keyUrls }: SiteRecords, before: Version | undefined, after: Version): KeyUrl[] | undefined {
+  const [earlier, outcome] = [before && knownOutcome(before), knownOutcome(after)];
+  if (!outcome) return undefined;
+  if (!keyUrls) return defaultKeyUrls(earlier ?? outcome);
+  const added = earlier ? keyUrlsAtLaunch(keyUrls, earlier, outcome) : [];
+  return added.length > 0 ? added : undefined;
+}
+
+/** For a version that is new, or has just been seen for the second time. */
+export function* updateFor(site: SiteRecords, seen: Version, now: number, digest?: ListDigest): Task<HistoryUpdate> {
+  const { origin, firstSeen: at } = seen;
+  const earlier = site.versions.filter(({ firstSeen }) => firstSeen < at);
+  const before = isConfirmed(seen) ? versionBefore(earlier, at) : undefined;
+  const change = before && (yield* changeBetween(earlier, before, seen, digest));
+  const minor = change?.isMinor ? ({ isMinor: true } as const) : undefined;
+  const version: Version = before && !change ? { ...seen, isRestatement: true } : { ...seen, ...minor };
+  const ahead = at > now && { seenAt: now };
+  const event = change && { origin, at, words: change.words, from: change.from, ...ahead, ...minor };
+
+  const all = [...earlier, version];
+  const versions = surplusVersions(all, [unseenSince(site), site.issues.changes.knownUpTo + 1]);
+  return {
+    version,
+    event,
+    surplus: { versions, events: surplusEvents(event ? [...site.events, event] : site.events, versions) },
+    historyBytes: sizeOfHistory(all) - sizeOfHistory(versions),
+    defaultKeyUrls: isConfirmed(seen) ? addedKeyUrls(site, before, seen) : undefined,
+  };
+}
+
+function fileCheck(version: Version, issues: SeenIssue[]): TargetCheck {
   const { outcome, firstSeen: about } = version;
-  const check = { target: ROBOTS, at, issues, about };
+  const check = { target: ROBOTS, issues, about };
   // A rule that blocks the whole site hides what the others would block.
   const isClosed = issues.some(({ id, severity }) => id === 'site-blocked' && severity === 'critical');
   if (knownOutcome(version) && isConfirmed(version)) return { ...check, covers: (id) => !isClosed || id !== 'blocked' };
@@ -61,20 +104,19 @@ function withBlocksAsChanges(before: SiteIssues, after: SiteIssues, newest: Vers
   };
 }
 
-interface FileEvidence {
-  newest: Version;
-  found: FoundIssue[];
-  marks: readonly Mark[];
-  /** When it was fetched. Undefined where the stored version is judged again. */
-  fetchedAt?: number;
-}
-
-export function trackFile(site: SiteIssues, { newest, found, marks, fetchedAt }: FileEvidence): SiteIssues {
+/** Without `fetchedAt`, the stored version is judged again. */
+export function trackFile(
+  { issues: site, marks }: SiteRecords,
+  newest: Version,
+  found: SeenIssue[],
+  fetchedAt?: number,
+): SiteIssues {
   const last = stateOfTarget(site, ROBOTS);
   // The worker may have been stopped between storing a version and judging it.
   const isReview = fetchedAt === undefined && (!last || last.about === newest.firstSeen);
   const at = fetchedAt ?? (isReview && last ? last.checkedAt : newest.lastSeen);
-  const tracked = track(site, fileCheck(newest, found, at), {
+  const tracked = track(site, fileCheck(newest, found), {
+    at,
     marks,
     isReview,
     since: isReview ? Math.min(at, newest.firstSeen) : at,
@@ -84,7 +126,7 @@ export function trackFile(site: SiteIssues, { newest, found, marks, fetchedAt }:
 }
 
 /** The change log with its two sums, which lead to the newest confirmed version. */
-export function* withSums(site: SiteRecords, digest?: ListDigest): Task<ChangeLog> {
+export function* withSums(site: SiteRecords, digest?: ListDigest): Task<SiteIssues['changes']> {
   const { versions, issues } = site;
   const after = versionBefore(versions, Number.POSITIVE_INFINITY);
   if (!after) return issues.changes;

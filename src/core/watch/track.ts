@@ -1,32 +1,33 @@
 // The rule of watching: an issue opens when it is seen twice, and closes when it passes. Unknown does neither.
+
 import { DAY, HOUR } from '../durations';
-import { CATALOGUE } from '../issues/catalogue';
+import { CATALOGUE, type IssueId } from '../issues/catalogue';
 import type { Mark } from '../issues/intended';
 import { isWorse } from '../issues/severity';
 import { withoutFullStop } from '../text/join-sentences';
 import { say } from '../text/sentence';
-import {
-  counts,
-  type FoundIssue,
-  isMarked,
-  isMeant,
-  isOpen,
-  lastSpell,
-  type SiteIssues,
-  type Spell,
-  type Suspect,
-  stateOfTarget,
-  type TargetCheck,
-  type TargetState,
-  type TrackedIssue,
-} from './site-issues';
+import type { KeyUrl } from './key-urls';
+import { pagesToWatch } from './pages';
+import type { SeenIssue, SiteIssues, Spell, Suspect, TargetState, TrackedIssue, Watch, Watched } from './records';
+import { counts, isMarked, isMeant, isOpen, lastSpell, ROBOTS, SITEMAP, stateOfTarget, withMarks } from './site-issues';
 
 const KEPT = { closedIssues: 200, spells: 500, knownSpans: 200 };
 
 /** Longer than the wait between two daily checks. */
 export const LONGEST_GAP_MS = DAY + 2 * HOUR;
 
-export interface Circumstances {
+/** What one check of a target came to. */
+export interface TargetCheck
+  extends Pick<TargetState, 'target' | 'unknown' | 'isSkipped' | 'about' | 'hreflang' | 'errorPage'> {
+  issues: SeenIssue[];
+  /** Whether the check would have found this issue, were it there. */
+  covers: (id: IssueId) => boolean;
+  /** Set where an issue that is gone may only have gone out of sight. */
+  provesNoFix?: boolean;
+}
+
+interface Circumstances {
+  at: number;
   marks: readonly Mark[];
   /** When the evidence was first seen, where that was before this check. */
   since?: number;
@@ -58,7 +59,7 @@ function closed(issue: TrackedIssue, at: number, isFixed: boolean): TrackedIssue
   };
 }
 
-function opened(old: TrackedIssue | undefined, found: FoundIssue, suspect: Suspect, target: string): TrackedIssue {
+function opened(old: TrackedIssue | undefined, found: SeenIssue, suspect: Suspect, target: string): TrackedIssue {
   const { detail, ...facts } = found;
   const spell = { from: suspect.since, lastSeen: suspect.since, detail };
   return {
@@ -79,15 +80,13 @@ function regraded(issue: TrackedIssue, at: number): TrackedIssue {
 }
 
 /** One that has become worse, or has reached another key URL, is notified again. */
-function seenAgain(issue: TrackedIssue, found: FoundIssue, at: number, given: Circumstances): TrackedIssue {
+function seenAgain(issue: TrackedIssue, found: SeenIssue, given: Circumstances): TrackedIssue {
+  const { at } = given;
   const { detail, ...facts } = found;
   const current = found.severity !== issue.severity && counts(issue) && !given.isReview ? regraded(issue, at) : issue;
+  const from = Math.min(at, lastSpell(current).from);
   const next = {
-    ...withLastSpell(current, {
-      lastSeen: at,
-      from: Math.min(at, lastSpell(current).from),
-      detail: withoutFullStop(detail),
-    }),
+    ...withLastSpell(current, { lastSeen: at, from, detail: withoutFullStop(detail) }),
     isAtStake: undefined,
     markable: undefined,
     ...facts,
@@ -123,9 +122,9 @@ function takesPlaceOf(next: TrackedIssue, old: TrackedIssue, isNew: boolean): bo
   return sharesUrl && (next.id === old.id || (isNew && !isWorse(old.severity, next.severity)));
 }
 
-function stateAfter(before: TargetState | undefined, check: TargetCheck, suspects: Suspect[]): TargetState {
-  const { target, at, isSkipped, about, hreflang, errorPage } = check;
-  const seenOnce = check.issues.find(({ key }) => suspects.some((each) => each.key === key));
+function stateAfter(before: TargetState | undefined, check: TargetCheck, suspects: Suspect[], at: number): TargetState {
+  const { issues, covers, provesNoFix, ...kept } = check;
+  const seenOnce = issues.find(({ key }) => suspects.some((each) => each.key === key));
   const unknown = check.unknown
     ? withoutFullStop(check.unknown)
     : seenOnce && say`“${CATALOGUE[seenOnce.id].name}” was seen once`;
@@ -136,18 +135,7 @@ function stateAfter(before: TargetState | undefined, check: TargetCheck, suspect
     known = goesOn ? known.with(-1, { ...last, to: at }) : [...known, { from: at, to: at }].slice(-KEPT.knownSpans);
   }
   const unknownSince = unknown && Math.min(at, before?.unknownSince ?? at);
-  return {
-    target,
-    checkedAt: at,
-    unknown,
-    unknownSince,
-    isSkipped,
-    about,
-    hreflang,
-    errorPage,
-    suspects,
-    known,
-  };
+  return { ...kept, checkedAt: at, unknown, unknownSince, suspects, known };
 }
 
 function withinLimit(issues: readonly TrackedIssue[]): TrackedIssue[] {
@@ -159,8 +147,8 @@ function withinLimit(issues: readonly TrackedIssue[]): TrackedIssue[] {
 
 /** `site` has the user's marks applied. */
 export function track(site: SiteIssues, check: TargetCheck, given: Circumstances): SiteIssues {
-  const { target, at } = check;
-  const { isReview = false, since = at } = given;
+  const { target } = check;
+  const { at, isReview = false, since = at } = given;
   const before = stateOfTarget(site, target);
   const tracked = withNewCauses(site.issues, check);
   const issues = new Map(tracked.map((issue) => [issue.key, issue]));
@@ -176,7 +164,7 @@ export function track(site: SiteIssues, check: TargetCheck, given: Circumstances
     const { key } = found;
     const old = issues.get(key);
     if (old && isOpen(old)) {
-      issues.set(key, seenAgain(old, found, at, given));
+      issues.set(key, seenAgain(old, found, given));
       continue;
     }
     const earlier = before?.suspects.find((suspect) => suspect.key === key);
@@ -184,7 +172,7 @@ export function track(site: SiteIssues, check: TargetCheck, given: Circumstances
     const suspect: Suspect = earlier ?? { key, since, cause: isReview || !before ? 'first-check' : byDraft };
     // A review is no second sighting, and what it alone finds needs none.
     if (isReview === (earlier === undefined)) {
-      issues.set(key, seenAgain(opened(old, found, suspect, target), found, at, given));
+      issues.set(key, seenAgain(opened(old, found, suspect, target), found, given));
       newKeys.add(key);
     } else {
       suspects.push(suspect);
@@ -204,7 +192,7 @@ export function track(site: SiteIssues, check: TargetCheck, given: Circumstances
     issues.set(old.key, closed(old, at, !successor && !isReview && !check.provesNoFix));
   }
 
-  const state = stateAfter(before, check, suspects);
+  const state = stateAfter(before, check, suspects, at);
   return {
     ...site,
     targets: before ? site.targets.map((each) => (each === before ? state : each)) : [...site.targets, state],
@@ -212,13 +200,22 @@ export function track(site: SiteIssues, check: TargetCheck, given: Circumstances
   };
 }
 
-/** Forgets the targets that are no longer watched. Their issues end, and stay in the history. */
-export function withOnly(site: SiteIssues, watched: readonly string[]): SiteIssues {
+/** The user's marks and key URLs hold at once. The issues of a target that is no longer watched end, and stay in the history. */
+export function asWatched(
+  watch: Watch,
+  keyUrls: readonly KeyUrl[],
+  stored: SiteIssues,
+  marks: readonly Mark[],
+): Watched {
+  const pages = watch.skipsPages ? [] : [...pagesToWatch(watch.origin, keyUrls).map(({ path }) => path), SITEMAP];
+  const targets = [ROBOTS, ...pages];
+  const unrequested = keyUrls.filter(({ path, mustBe }) => mustBe === 'allowed' && !targets.includes(path));
   const ended = (issue: TrackedIssue): TrackedIssue =>
-    isOpen(issue) && !watched.includes(issue.target) ? closed(issue, lastSpell(issue).lastSeen, false) : issue;
-  return {
-    ...site,
-    targets: site.targets.filter(({ target }) => watched.includes(target)),
-    issues: withinLimit(site.issues.map(ended)),
+    isOpen(issue) && !targets.includes(issue.target) ? closed(issue, lastSpell(issue).lastSeen, false) : issue;
+  const issues = {
+    ...stored,
+    targets: stored.targets.filter(({ target }) => targets.includes(target)),
+    issues: withinLimit(withMarks(stored, marks).issues.map(ended)),
   };
+  return { targets, issues, unrequested: unrequested.map(({ path }) => path) };
 }

@@ -9,14 +9,11 @@ import { upgradeDraft } from '../../core/stored/upgrade-draft';
 import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-history';
 import { upgradeAudits, upgradeMarks } from '../../core/stored/upgrade-issues';
 import { upgradeWatching } from '../../core/stored/upgrade-watching';
-import type { ChangeEvent } from '../../core/watch/events';
 import type { Version } from '../../core/watch/history';
 import type { SiteKeyUrls } from '../../core/watch/key-urls';
+import type { ChangeEvent, SiteIssues, Watch } from '../../core/watch/records';
 import type { CheckState } from '../../core/watch/schedule';
-import type { SiteIssues } from '../../core/watch/site-issues';
-import type { Watch } from '../../core/watch/watch';
-import type { Migration } from './database';
-import { lazyDatabase } from './database';
+import { lazyDatabase, type Migration } from './database';
 
 export interface UserSchema extends DBSchema {
   watches: { key: string; value: Watch };

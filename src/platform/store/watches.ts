@@ -1,13 +1,14 @@
 import { formatNumber } from '../../core/text/format';
-import type { ChangeEvent } from '../../core/watch/events';
 import { sizeOfHistory, type Version } from '../../core/watch/history';
 import { areDefault, withKeyUrls } from '../../core/watch/key-urls';
-import type { HistoryUpdate } from '../../core/watch/record-fetch';
+import type { ChangeEvent, SiteIssues, SiteRecords, Watch, WatchOptions } from '../../core/watch/records';
 import { type CheckState, neverChecked, WATCH_LIMIT } from '../../core/watch/schedule';
-import { noIssues, type SiteIssues } from '../../core/watch/site-issues';
-import type { SiteRecords, Watch, WatchOptions } from '../../core/watch/watch';
+import { noIssues, withMarks } from '../../core/watch/site-issues';
+import { asWatched } from '../../core/watch/track';
+import type { HistoryUpdate } from '../../core/watch/track-file';
 import { announce } from '../changes';
 import { changeChecks } from './checks';
+import { listMarks } from './marks';
 import { historyOf, USER_STORES, userData } from './user-data';
 
 export async function listWatches(): Promise<Watch[]> {
@@ -31,8 +32,10 @@ export async function listEvents(): Promise<ChangeEvent[]> {
   return (await userData()).getAll('events');
 }
 
+/** With the user's marks applied. */
 export async function listIssues(): Promise<SiteIssues[]> {
-  return (await userData()).getAll('issues');
+  const [all, marks] = await Promise.all([(await userData()).getAll('issues'), listMarks()]);
+  return all.map((site) => withMarks(site, marks));
 }
 
 /** Undefined for a site that is not watched. With `newest`, it has no events, and of the versions only that one. */
@@ -48,14 +51,18 @@ export async function readSite(
     const cursor = await stored.openCursor(historyOf(origin), 'prev');
     return cursor ? [cursor.value] : [];
   };
-  const [check = neverChecked(origin), issues = noIssues(origin), keyUrls, versions, events] = await Promise.all([
-    transaction.objectStore('checks').get(origin),
-    transaction.objectStore('issues').get(origin),
-    transaction.objectStore('keyUrls').get(origin),
-    history === 'whole' ? stored.getAll(historyOf(origin)) : newestOnly(),
-    history === 'whole' ? transaction.objectStore('events').getAll(historyOf(origin)) : [],
-  ]);
-  return { watch, check, issues, versions, events, keyUrls: keyUrls?.urls };
+  const [check = neverChecked(origin), issues = noIssues(origin), keyUrls, siteMarks, versions, events] =
+    await Promise.all([
+      transaction.objectStore('checks').get(origin),
+      transaction.objectStore('issues').get(origin),
+      transaction.objectStore('keyUrls').get(origin),
+      transaction.objectStore('marks').getAll(),
+      history === 'whole' ? stored.getAll(historyOf(origin)) : newestOnly(),
+      history === 'whole' ? transaction.objectStore('events').getAll(historyOf(origin)) : [],
+    ]);
+  const marks = siteMarks.flatMap((site) => site.marks);
+  const watched = asWatched(watch, keyUrls?.urls ?? [], issues, marks);
+  return { watch, check, versions, events, keyUrls: keyUrls?.urls, marks, ...watched };
 }
 
 /** It reads the versions only of a site that has had no check since its history came. */

@@ -9,7 +9,7 @@ import { worstSeverityFirst } from '../../core/issues/severity';
 import { DEFAULT_PAGE_COUNT, pageCountFrom } from '../../core/list/page-plan';
 import { type Audit, type AuditIssue, noAudits, type SiteAudits, withAudit } from '../../core/stored/audit-record';
 import { joinEdits } from '../../core/text/join-edits';
-import type { SiteIssues } from '../../core/watch/site-issues';
+import type { SiteIssues } from '../../core/watch/records';
 import type { OnChange } from '../../platform/changes';
 import type { Address } from '../address';
 import type { Files } from '../files';

@@ -7,7 +7,7 @@ import type { Draft } from '../../core/draft/handover/draft';
 import type { Control } from '../../core/task';
 import type { BriefRow, SiteRow } from '../../core/watch/board';
 import type { SiteKeyUrls } from '../../core/watch/key-urls';
-import type { WatchOptions } from '../../core/watch/watch';
+import type { WatchOptions } from '../../core/watch/records';
 import { createJob } from '../job';
 import { resource, revision, track } from '../reactive';
 import { LEAST_GAP_MS } from './changes';

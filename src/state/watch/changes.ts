@@ -1,16 +1,12 @@
 // What Changes shows: a site's history, or its file beside another site's.
+
 import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { EXAMPLE_ORIGIN, EXAMPLE_STAGING } from '../../core/example-site';
-import type { Mark } from '../../core/issues/intended';
-import type { LogRefusals } from '../../core/logs/log-refusals';
-import { isWaiting } from '../../core/watch/board';
-import type { ChangeEvent } from '../../core/watch/events';
+import { type SiteRow, siteRow } from '../../core/watch/board';
 import { type Version, type VersionPair, versionsSince } from '../../core/watch/history';
-import { targetsOf } from '../../core/watch/pages';
-import { type SiteIssues, withMarks } from '../../core/watch/site-issues';
-import { withOnly } from '../../core/watch/track';
-import { type SiteRecords, unseenSince } from '../../core/watch/watch';
+import type { ChangeEvent, SiteRecords } from '../../core/watch/records';
+import { unseenSince } from '../../core/watch/site-issues';
 import { type Files, followSite } from '../files';
 import type { WorkspaceModel } from '../list/workspace';
 import { resource, revision, track } from '../reactive';
@@ -21,7 +17,7 @@ export const LEAST_GAP_MS = 250;
 
 export interface ChangesIo extends WatchingIo {
   compute: WorkbenchCalls;
-  readSite: (origin: string) => Promise<SiteRecords | undefined>;
+  readSite: (origin: string, history?: 'newest') => Promise<SiteRecords | undefined>;
 }
 
 /** What was unseen when the view opened, or has come since. It outlasts being marked as seen. */
@@ -31,15 +27,9 @@ export interface News {
   seenAt: number;
 }
 
-export interface SiteHistory {
+export interface SiteHistory extends SiteRow {
   versions: Version[];
-  events: ChangeEvent[];
-  issues: SiteIssues;
-  targets: string[];
-  refusals?: LogRefusals;
   news?: News;
-  isUnseen: boolean;
-  isWaiting: boolean;
   /** From the last look to now, or else the last change. */
   pair: VersionPair;
   /** The first change between the two. */
@@ -55,27 +45,19 @@ interface Inputs {
   isShown: ReadonlySignal<boolean>;
   /** Whether the user can see this tab. */
   isInFront: ReadonlySignal<boolean>;
-  marks: { value: Mark[] | undefined };
-}
-
-function issuesOf(site: SiteRecords, marks: readonly Mark[]): Pick<SiteHistory, 'issues' | 'targets'> {
-  const targets = targetsOf(site.watch.origin, site.watch, site.keyUrls ?? []);
-  return { issues: withOnly(withMarks(site.issues, marks), targets), targets };
 }
 
 export function createChanges(inputs: Inputs, io: ChangesIo) {
-  const { origin, files, workspace, isShown, isInFront, marks, areIssuesWanted } = inputs;
+  const { origin, files, workspace, isShown, isInFront, areIssuesWanted } = inputs;
   const changes = revision(io.onChange, ['site'], () => origin, LEAST_GAP_MS);
+  const markChanges = revision(io.onChange, ['marks']);
   const issues = resource(async () => {
-    track(changes);
-    const marked = marks.value ?? [];
-    const site = areIssuesWanted.value && !io.isPrivate && (await io.readSite(origin));
-    return site ? issuesOf(site, marked).issues : undefined;
+    track(changes, markChanges);
+    return areIssuesWanted.value && !io.isPrivate ? (await io.readSite(origin, 'newest'))?.issues : undefined;
   });
   let news: News | undefined;
   const history = resource(async (control): Promise<SiteHistory | undefined> => {
-    track(changes);
-    const marked = marks.value ?? [];
+    track(changes, markChanges);
     if (!isShown.value) news = undefined;
     const site = isShown.value && !io.isPrivate && (await io.readSite(origin));
     const refusals = site ? await io.compute.refusalsOn(origin) : undefined;
@@ -86,17 +68,8 @@ export function createChanges(inputs: Inputs, io: ChangesIo) {
     if (isUnseen) news ??= { changesSince, seenAt: site.issues.seenAt ?? 0 };
     const compared = events.filter(({ from }) => from !== undefined);
     const firstChange = compared.find(({ at }) => news && at >= news.changesSince) ?? compared.at(-1);
-    return {
-      versions,
-      events,
-      ...issuesOf(site, marked),
-      refusals,
-      news,
-      isUnseen,
-      isWaiting: isWaiting(site.check),
-      firstChange,
-      pair: firstChange ? versionsSince(versions, firstChange.at) : {},
-    };
+    const pair = firstChange ? versionsSince(versions, firstChange.at) : {};
+    return { ...siteRow({ ...site, refusals }), versions, news, isUnseen, firstChange, pair };
   });
 
   const example = signal(origin === EXAMPLE_ORIGIN ? EXAMPLE_STAGING : undefined);

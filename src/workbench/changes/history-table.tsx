@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { plainText } from '../../core/text/sentence';
-import { versionsOf } from '../../core/watch/events';
-import { type LogEntry, siteLog } from '../../core/watch/log';
+import { versionsOf } from '../../core/watch/history';
+import { type LogEntry, siteLog } from '../../core/watch/issue-wording';
 import type { SiteHistory } from '../../state/watch/changes';
 import type { Column } from '../../ui/table';
 import { Tag } from '../../ui/tag';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { plainText } from '../../core/text/sentence';
-import { timeOf } from '../../core/watch/events';
+import { timeOf } from '../../core/watch/history';
 import type { SiteHistory } from '../../state/watch/changes';
 import { formatTime } from '../format-time';
 import { PairComparison } from './pair-comparison';

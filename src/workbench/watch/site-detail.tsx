@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { formatAge } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
-import { describeAccess } from '../../core/watch/access-wording';
 import type { SiteRow } from '../../core/watch/board';
+import { describeAccess } from '../../core/watch/file-facts';
 import { describeKeyUrls, withPageChecks } from '../../core/watch/key-url-results';
 import { workbenchUrl } from '../../platform/own-urls';
 import { SomeOf } from '../../ui/some-of';

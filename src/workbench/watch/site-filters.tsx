@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { shorten } from '../../core/text/site-text';
 import { fitsSearch, labelsOf, type SiteRow } from '../../core/watch/board';
-import { isIssueState, type SiteState } from '../../core/watch/site-state';
+import { isIssueState, type SiteState } from '../../core/watch/status-lines';
 import type { Params } from '../../state/address';
 import { FilterChips } from '../../ui/chip';
 import { Menu, MenuItem } from '../../ui/menu';

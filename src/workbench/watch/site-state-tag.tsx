@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { SITE_STATE_LABELS, type SiteState } from '../../core/watch/site-state';
+import { SITE_STATE_LABELS, type SiteState } from '../../core/watch/status-lines';
 import { SEVERITY_TONES, Tag, type Tone } from '../../ui/tag';
 
 const TONES: Record<SiteState, Tone> = { ...SEVERITY_TONES, changed: 'info', unknown: 'muted', ok: 'good' };

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { count, formatNumber } from '../../core/text/format';
-import { isIssueState } from '../../core/watch/site-state';
+import { isIssueState } from '../../core/watch/status-lines';
 import { Tag } from '../../ui/tag';
 import { useWorkbench } from '../model';
 

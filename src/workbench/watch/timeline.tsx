@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { count } from '../../core/text/format';
 import type { SiteRow } from '../../core/watch/board';
-import { type Span, stateOfDay } from '../../core/watch/period';
-import { SITE_STATE_LABELS } from '../../core/watch/site-state';
+import { type Span, stateOfDay } from '../../core/watch/period-report';
+import { SITE_STATE_LABELS } from '../../core/watch/status-lines';
 
 const DAYS = 30;
 
