@@ -2,9 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packOutcome } from '../../src/core/crawl/packed-snapshot';
 import { choosingBot, DEFAULT_SETTINGS, OWN_TOKEN_LIMIT } from '../../src/core/settings/settings';
+import { readExport, writeExport } from '../../src/core/stored/export-file';
 import { describeImport, isWholeImport, planImport } from '../../src/core/stored/plan-import';
-import { readExport } from '../../src/core/stored/read-export';
-import { writeExport } from '../../src/core/stored/write-export';
 import { found, ORIGIN } from './support';
 
 const fixture = readFileSync(new URL('../fixtures/export-format-1.json', import.meta.url), 'utf8');

@@ -5,7 +5,7 @@ import { intentOf, markOn } from '../../src/core/issues/intended';
 import { lint } from '../../src/core/lint';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { SiteAuditsSchema } from '../../src/core/stored/audit-record';
-import { upgradeAudits, upgradeMarks } from '../../src/core/stored/upgrade-issues';
+import { upgradeAudits, upgradeMarks } from '../../src/core/stored/upgrade-audits';
 import { upgradeQuery } from '../../src/core/stored/upgrade-query';
 import { upgradeWatching } from '../../src/core/stored/upgrade-watching';
 import { atOnce } from '../../src/core/task';

@@ -9,7 +9,6 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { html, startServer, status } from '../../scripts/demo/server';
 import { stageOf } from '../../src/core/draft/handover/draft';
 import { followDeploy } from '../../src/core/draft/handover/follow-deploy';
-import { upgradeHistory } from '../../src/core/stored/upgrade-history';
 import { upgradeWatching } from '../../src/core/stored/upgrade-watching';
 import { atOnce } from '../../src/core/task';
 import { createAddress } from '../../src/state/address';
@@ -290,7 +289,9 @@ describe('format 3', () => {
 test('each version of format 1 gets its change, or is marked as a restatement', () => {
   const OPEN = 'User-agent: *\nDisallow: /cart';
   const answers = [OPEN, `# new\n${OPEN}`, 503, `# new\n${OPEN}`, 'User-agent: *\nDisallow: /', 404];
-  const older = upgradeHistory({
+  const { versions, events } = upgradeWatching({
+    origin: SHOP,
+    pages: [],
     versions: answers.map((answer, at) => ({
       origin: SHOP,
       firstSeen: at,
@@ -302,7 +303,6 @@ test('each version of format 1 gets its change, or is marked as a restatement', 
     })),
     events: [],
   });
-  const { versions, events } = upgradeWatching({ ...older, origin: SHOP, pages: [] });
   expect(versions.filter(({ isRestatement }) => isRestatement).map(({ firstSeen }) => firstSeen)).toEqual([1, 3]);
   expect(events.map(({ at, words }) => [at, plainText(words)])).toEqual([
     [4, expect.stringMatching(/^The whole site is now blocked for Googlebot/)],

@@ -1,4 +1,5 @@
 // The audit's checks of robots.txt, for a watched site. They go by Googlebot, and by the bots that key URLs name.
+
 import { GOOGLEBOT } from '../bots/lookup';
 import { rulesAreKnown } from '../crawl/file-status';
 import { judgeByFetch } from '../crawl/judge';
@@ -6,7 +7,7 @@ import type { Snapshot } from '../crawl/snapshot';
 import { describeImpact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Mark } from '../issues/intended';
-import { type Stakes, severityOf } from '../issues/severity';
+import type { Stakes } from '../issues/severity';
 import { isUtilityPage } from '../issues/utility-pages';
 import { isStockRule } from '../page/checks/rule-place';
 import { matchedPath } from '../robots/path';
@@ -15,7 +16,7 @@ import type { Task } from '../task';
 import { count, formatNumber } from '../text/format';
 import { joinSentences, listSentences } from '../text/join-sentences';
 import { cite, type Sentence, say } from '../text/sentence';
-import { describeTarget } from '../watch/issue-wording';
+import { describeTarget, outageOf } from '../watch/issue-wording';
 import { judgeKeyUrls, type KeyUrl } from '../watch/key-urls';
 import type { ListDigest } from '../watch/listed-impact';
 import { isHomeShut } from '../watch/pages';
@@ -109,16 +110,9 @@ function blockIssue(facts: FileFacts, { snapshot, digest }: WatchedFile, blocked
 }
 
 function unreachable({ outcome }: Snapshot): SeenIssue {
-  const id = 'robots-unreachable';
-  return {
-    key: id,
-    id,
-    severity: severityOf({ id }, {}, GOOGLEBOT),
-    subject: [outcome.kind === 'server-error' ? `HTTP ${outcome.status}` : 'no response'],
-    detail: [outcome.kind === 'server-error' ? 'Google stops crawling the site' : describeFailure(outcome)],
-    urls: [],
-    isAtStake: true,
-  };
+  if (outcome.kind === 'server-error')
+    return { ...outageOf(outcome.status), detail: ['Google stops crawling the site'] };
+  return { ...outageOf(undefined), detail: [describeFailure(outcome)] };
 }
 
 const isClosedToGooglebot = ({ issue, severity }: AuditIssue): boolean =>

@@ -136,22 +136,3 @@ export function withAudit(record: SiteAudits, audit: Audit): SiteAudits {
   const isRerun = last && audit.at - last.at < RERUN_MS && causesOf(last) === causesOf(audit);
   return { ...record, audits: [audit, ...record.audits.slice(isRerun ? 1 : 0)].slice(0, AUDITS_KEPT) };
 }
-
-/** Adds what an export has. This browser's own audits and notes all stay. */
-export function mergeAudits(own: SiteAudits, offered: SiteAudits): { merged: SiteAudits; pastLimit: number } {
-  const others = offered.audits.filter(({ at }) => !own.audits.some((each) => each.at === at));
-  const fitting = others.slice(0, AUDITS_KEPT - own.audits.length);
-  const joined = <Item extends { id: string }>(first: Item[], second: Item[]): Item[] => [
-    ...first,
-    ...second.filter(({ id }) => !first.some((each) => each.id === id)),
-  ];
-  return {
-    merged: {
-      origin: own.origin,
-      audits: [...own.audits, ...fitting].sort((a, b) => b.at - a.at),
-      leftOut: joined(own.leftOut, offered.leftOut),
-      notes: joined(own.notes, offered.notes),
-    },
-    pastLimit: others.length - fitting.length,
-  };
-}

@@ -9,8 +9,8 @@ export interface History {
   events: ChangeEvent[];
 }
 
-export interface MergedHistory {
-  added: History;
+/** What is to be added. */
+interface MergedHistory extends History {
   /** The change between the file's history and the one here, which neither had seen. It is among the added events. */
   missed?: ChangeEvent;
   /** How many versions and events are from the time that the history here covers, or later. */
@@ -27,10 +27,8 @@ function versionsThatFit(here: readonly Version[], offered: readonly Version[]):
     return [...new Map(offered.map((each) => [each.firstSeen, each])).values()];
   const surplus = new Set(surplusVersions(offered.toSorted(byTime)));
   const fitting: Version[] = [];
-  for (const version of offered
-    .filter((each) => !surplus.has(each))
-    .sort(byTime)
-    .reverse()) {
+  for (const version of offered.toSorted(byTime).reverse()) {
+    if (surplus.has(version)) continue;
     const history = [...here, ...fitting];
     if (history.some(({ firstSeen }) => firstSeen === version.firstSeen)) continue;
     if (surplusVersions([...history, version].sort(byTime)).length === 0) fitting.push(version);
@@ -69,7 +67,8 @@ export function mergeHistory(here: History, file: History): MergedHistory {
 
   const older = olderVersions.length + olderEvents.length;
   return {
-    added: { versions, events: missed ? [...events, missed] : events },
+    versions,
+    events: missed ? [...events, missed] : events,
     missed,
     overlapping: offeredVersions.length + offeredEvents.length - older,
     pastLimit: older - versions.length - events.length,

@@ -1,3 +1,4 @@
+// What an import adds to this browser's records, and what it says of that.
 import { isSameMark } from '../issues/intended';
 import { FREQUENCY_LABELS } from '../settings/check-frequency';
 import { OWN_TOKEN_LIMIT, type Settings, withOwnTokens, withPausedHosts } from '../settings/settings';
@@ -5,10 +6,72 @@ import { count, formatNumber, listSome } from '../text/format';
 import { KEY_URL_LIMIT, type KeyUrl, withKeyUrls } from '../watch/key-urls';
 import type { Watch } from '../watch/records';
 import { WATCH_LIMIT } from '../watch/schedule';
-import { AUDITS_KEPT, mergeAudits, noAudits } from './audit-record';
-import type { UserData, UserRecords } from './export-format';
+import { AUDITS_KEPT, noAudits } from './audit-record';
 import { type History, mergeHistory, mergeIssues } from './merge-history';
-import { bySite } from './stores';
+import { bySite, type UserData, type UserRecords } from './stores';
+
+/** What an import writes. It deletes nothing: it adds records and key URLs, and marks changes as unseen. */
+export interface ImportPlan {
+  /** A record replaces the one of its site. */
+  added: UserRecords;
+  /** Sites that were watched already, with a change unseen or with options from the file. */
+  updated: Map<string, Watch>;
+  settings: Settings;
+  /** In sentences. */
+  done: string[];
+  leftOut: string[];
+}
+
+/** Each site's record in the file, with the one here. */
+function pairsOf<Item extends { origin: string }>(here: Item[], file: Item[]): [offered: Item, own?: Item][] {
+  const own = bySite(here);
+  return [...bySite(file)].map(([origin, [offered]]) => [offered!, own.get(origin)?.[0]]);
+}
+
+export function mergeSettings(here: Settings, file: Settings): Settings {
+  return {
+    ...file,
+    ownTokens: withOwnTokens(here.ownTokens, file.ownTokens).ownTokens,
+    pausedHosts: withPausedHosts(here.pausedHosts, file.pausedHosts),
+    // The file may be a colleague's, or too old to hold a name and a logo.
+    preparedBy: here.preparedBy || file.preparedBy,
+    logo: here.logo || file.logo,
+  };
+}
+
+function describeSettings(
+  { done, leftOut }: ImportPlan,
+  { settings: here }: UserData,
+  { settings: file }: UserData,
+): void {
+  if (file.checkFrequency !== here.checkFrequency)
+    done.push(`Watched sites are now checked ${FREQUENCY_LABELS[file.checkFrequency]}.`);
+  if (file.bot !== here.bot) done.push(`The bot is now ${file.bot}, in place of ${here.bot}.`);
+  if (file.mode !== here.mode)
+    done.push(`Pages are now checked ${file.mode === 'automatic' ? 'as you browse' : 'only when you open the popup'}.`);
+  if (file.pageRequests !== here.pageRequests)
+    done.push(
+      `The popup now tests the live URL ${file.pageRequests === 'on-open' ? 'by itself' : 'only on your click'}.`,
+    );
+  const tokens = withOwnTokens(here.ownTokens, file.ownTokens).leftOut;
+  if (tokens[0])
+    leftOut.push(`${OWN_TOKEN_LIMIT} own tokens is the limit, so these were not added: ${tokens.join(', ')}.`);
+}
+
+function planWatches({ added, updated, leftOut }: ImportPlan, here: UserRecords, file: UserRecords): void {
+  const refused: string[] = [];
+  for (const [offered, own] of pairsOf(here.watches, file.watches)) {
+    const { origin, label, skipsPages } = offered;
+    if (!own && here.watches.length + added.watches.length < WATCH_LIMIT) added.watches.push(offered);
+    else if (!own) refused.push(origin);
+    else if ((label && !own.label) || (skipsPages && !own.skipsPages))
+      updated.set(origin, { ...own, label: own.label ?? label, skipsPages: own.skipsPages ?? skipsPages });
+  }
+  if (refused[0])
+    leftOut.push(
+      `${formatNumber(WATCH_LIMIT)} watched sites is the limit, so these were left out, with their history: ${listSome(refused, 10)}.`,
+    );
+}
 
 const WHY_LEFT_OUT = {
   overlapping: 'this browser has its own history for that time, and takes only what came before it',
@@ -16,30 +79,51 @@ const WHY_LEFT_OUT = {
   unwatched: 'neither you nor the file watch the site',
 };
 
-/** What an import writes, and what it cannot. It deletes nothing: it adds records and key URLs, and marks changes as unseen. */
-export interface ImportPlan {
-  added: UserRecords;
-  /** Sites that were watched already, and have a change to look at now. */
-  changed: string[];
-  /** Sites that were watched already, with that change unseen or with options from the file. */
-  updated: Watch[];
-  settings: Settings;
-  before: Settings;
-  leftOut: {
-    tokens: string[];
-    /** Sites that already have a different draft. */
-    drafts: string[];
-    /** Sites past the limit, with their histories. */
-    watches: string[];
-    /** For each reason, how many versions and events of each site. */
-    history: Record<keyof typeof WHY_LEFT_OUT, { origin: string; records: number }[]>;
-    /** Sites where a key URL must do the opposite here. */
-    contraryKeyUrls: string[];
-    /** Sites whose key URLs would pass the limit. */
-    keyUrls: string[];
-    /** Sites whose audits would pass the limit. */
-    audits: string[];
-  };
+function historiesIn(records: UserRecords): (origin: string) => History {
+  const [versions, events] = [bySite(records.versions), bySite(records.events)];
+  return (origin) => ({ versions: versions.get(origin) ?? [], events: events.get(origin) ?? [] });
+}
+
+function planHistories({ added, updated, done, leftOut }: ImportPlan, here: UserRecords, file: UserRecords): void {
+  const [watched, offered] = [bySite([...here.watches, ...added.watches]), bySite(file.watches)];
+  const [historyHere, historyInFile] = [historiesIn(here), historiesIn(file)];
+  const changed: string[] = [];
+  const losses: ({ origin: string } & Partial<Record<keyof typeof WHY_LEFT_OUT, number>>)[] = [];
+  for (const [origin, records] of bySite([...file.versions, ...file.events])) {
+    const [watch] = watched.get(origin) ?? [];
+    if (!watch) {
+      if (!offered.has(origin)) losses.push({ origin, unwatched: records.length });
+      continue;
+    }
+    const { versions, events, missed, ...lost } = mergeHistory(historyHere(origin), historyInFile(origin));
+    added.versions.push(...versions);
+    added.events.push(...events);
+    losses.push({ origin, ...lost });
+    if (!missed) continue;
+    changed.push(origin);
+    const unseenChangeAt = Math.min(missed.at, watch.unseenChangeAt || missed.at);
+    updated.set(origin, { ...(updated.get(origin) ?? watch), unseenChangeAt });
+  }
+  if (changed[0])
+    done.push(`The robots.txt of ${listSome(changed)} changed between the file’s history and yours; see Sites.`);
+  for (const reason of ['overlapping', 'pastLimit', 'unwatched'] as const) {
+    const sites = losses.filter((site) => site[reason]);
+    const amount = sites.reduce((sum, site) => sum + site[reason]!, 0);
+    const names = listSome(sites.map(({ origin }) => origin));
+    if (amount > 0)
+      leftOut.push(
+        `Left out ${count(amount, 'version or event', 'versions or events')} of ${names}: ${WHY_LEFT_OUT[reason]}.`,
+      );
+  }
+}
+
+/** A site that was watched here keeps what this browser last saw of it. */
+function planIssues({ added }: ImportPlan, here: UserRecords, file: UserRecords): void {
+  const [watched, versions] = [bySite([...here.watches, ...added.watches]), bySite(here.versions)];
+  for (const [offered, own] of pairsOf(here.issues, file.issues)) {
+    const merged = own ? mergeIssues(own, offered, versions.get(own.origin)?.[0]?.firstSeen ?? 0) : offered;
+    if (merged !== own && watched.has(offered.origin)) added.issues.push(merged);
+  }
 }
 
 const pairsIn = (urls: readonly KeyUrl[]): number => urls.flatMap(({ bots }) => bots).length;
@@ -51,178 +135,92 @@ function disagree(own: readonly KeyUrl[], offered: readonly KeyUrl[]): boolean {
   );
 }
 
-export function planSettings(here: Settings, file: Settings): { settings: Settings; tokensLeftOut: string[] } {
-  const { ownTokens, leftOut } = withOwnTokens(here.ownTokens, file.ownTokens);
-  const pausedHosts = withPausedHosts(here.pausedHosts, file.pausedHosts);
-  // The file may be a colleague's, or too old to hold a name and a logo.
-  const preparedBy = here.preparedBy || file.preparedBy;
-  const logo = here.logo || file.logo;
-  return { settings: { ...file, ownTokens, pausedHosts, preparedBy, logo }, tokensLeftOut: leftOut };
+function planKeyUrls({ added, done, leftOut }: ImportPlan, here: UserRecords, file: UserRecords): void {
+  const contrary: string[] = [];
+  const tooMany: string[] = [];
+  for (const [{ origin, urls }, site] of pairsOf(here.keyUrls, file.keyUrls)) {
+    const own = site?.urls ?? [];
+    if (disagree(own, urls)) contrary.push(origin);
+    if (new Set([...own, ...urls].map(({ path }) => path)).size > KEY_URL_LIMIT) tooMany.push(origin);
+    else if (!site || pairsIn(withKeyUrls(urls, own)) > pairsIn(own))
+      added.keyUrls.push({ origin, urls: withKeyUrls(urls, own) });
+  }
+  if (added.keyUrls[0]) done.push(`Added key URLs for ${count(added.keyUrls.length, 'site')}.`);
+  if (contrary[0]) leftOut.push(`Some key URLs for ${listSome(contrary)} disagree with yours, and yours stand.`);
+  if (tooMany[0]) leftOut.push(`The key URLs for ${listSome(tooMany)} would pass the limit, and were not added.`);
 }
 
-function planWatches(plan: ImportPlan, here: UserRecords, file: UserRecords): void {
-  const watchesHere = bySite(here.watches);
-  const offered = [...bySite(file.watches).values()]
-    .map(([watch]) => watch!)
-    .filter(({ origin }) => !watchesHere.has(origin));
-  const room = Math.max(0, WATCH_LIMIT - here.watches.length);
-  plan.added.watches = offered.slice(0, room);
-  plan.leftOut.watches = offered.slice(room).map(({ origin }) => origin);
-
-  const watched = bySite([...here.watches, ...plan.added.watches]);
-  const refused = new Set(plan.leftOut.watches);
-  const historiesIn = (records: UserRecords): ((origin: string) => History) => {
-    const versions = bySite(records.versions);
-    const events = bySite(records.events);
-    return (origin) => ({ versions: versions.get(origin) ?? [], events: events.get(origin) ?? [] });
-  };
-  const historyHere = historiesIn(here);
-  const historyInFile = historiesIn(file);
-  const { history } = plan.leftOut;
-  const updated = new Map<string, Watch>();
-  for (const { origin, label, skipsPages } of file.watches) {
-    const [own] = watchesHere.get(origin) ?? [];
-    if (own && ((label && !own.label) || (skipsPages && !own.skipsPages)))
-      updated.set(origin, { ...own, label: own.label ?? label, skipsPages: own.skipsPages ?? skipsPages });
+/** This browser's own audits and notes all stay. */
+function planAudits({ added, done, leftOut }: ImportPlan, here: UserRecords, file: UserRecords): void {
+  const lacking = <Item extends { id: string }>(own: Item[], offered: Item[]): Item[] =>
+    offered.filter(({ id }) => !own.some((each) => each.id === id));
+  const tooMany: string[] = [];
+  for (const [offered, own = noAudits(offered.origin)] of pairsOf(here.audits, file.audits)) {
+    const others = offered.audits.filter(({ at }) => !own.audits.some((each) => each.at === at));
+    const audits = others.slice(0, AUDITS_KEPT - own.audits.length);
+    const [choices, notes] = [lacking(own.leftOut, offered.leftOut), lacking(own.notes, offered.notes)];
+    if (audits.length < others.length) tooMany.push(own.origin);
+    if (audits.length + choices.length + notes.length > 0)
+      added.audits.push({
+        origin: own.origin,
+        audits: [...own.audits, ...audits].sort((a, b) => b.at - a.at),
+        leftOut: [...own.leftOut, ...choices],
+        notes: [...own.notes, ...notes],
+      });
   }
-  for (const [origin, records] of bySite([...file.versions, ...file.events])) {
-    const [watch] = watched.get(origin) ?? [];
-    if (!watch) {
-      if (!refused.has(origin)) history.unwatched.push({ origin, records: records.length });
-      continue;
-    }
-    const { added, missed, overlapping, pastLimit } = mergeHistory(historyHere(origin), historyInFile(origin));
-    plan.added.versions.push(...added.versions);
-    plan.added.events.push(...added.events);
-    if (missed) {
-      const unseenChangeAt = Math.min(missed.at, watch.unseenChangeAt || missed.at);
-      plan.changed.push(origin);
-      updated.set(origin, { ...(updated.get(origin) ?? watch), unseenChangeAt });
-    }
-    if (overlapping > 0) history.overlapping.push({ origin, records: overlapping });
-    if (pastLimit > 0) history.pastLimit.push({ origin, records: pastLimit });
-  }
-  plan.updated = [...updated.values()];
+  if (added.audits[0]) done.push(`Added audits of ${count(added.audits.length, 'site')}.`);
+  if (tooMany[0]) leftOut.push(`A site keeps ${AUDITS_KEPT} audits, so some of ${listSome(tooMany)} were not added.`);
 }
 
-/** A site that was watched here keeps what this browser last saw of it. */
-function planIssues(plan: ImportPlan, here: UserRecords, file: UserRecords): void {
-  const [addedSites, watchedHere, issuesHere, versionsHere] = [
-    bySite(plan.added.watches),
-    bySite(here.watches),
-    bySite(here.issues),
-    bySite(here.versions),
-  ];
-  for (const offered of file.issues) {
-    const { origin } = offered;
-    const [own] = issuesHere.get(origin) ?? [];
-    if (addedSites.has(origin) || (watchedHere.has(origin) && !own)) plan.added.issues.push(offered);
-    const merged = own && mergeIssues(own, offered, versionsHere.get(origin)?.[0]?.firstSeen ?? 0);
-    if (merged && merged !== own) plan.added.issues.push(merged);
+function planMarks({ added, done }: ImportPlan, here: UserRecords, file: UserRecords): void {
+  for (const [{ origin, marks }, site] of pairsOf(here.marks, file.marks)) {
+    const own = site?.marks ?? [];
+    const others = marks.filter((mark) => !own.some((each) => isSameMark(each, mark)));
+    if (others.length > 0) added.marks.push({ origin, marks: [...own, ...others] });
   }
+  if (added.marks[0]) done.push(`Added what is marked as intended on ${count(added.marks.length, 'site')}.`);
 }
 
-function planAudits(plan: ImportPlan, here: UserRecords, file: UserRecords): void {
-  const own = bySite(here.audits);
-  for (const offered of file.audits) {
-    const [before = noAudits(offered.origin)] = own.get(offered.origin) ?? [];
-    const { merged, pastLimit } = mergeAudits(before, offered);
-    const grows = (['audits', 'leftOut', 'notes'] as const).some((list) => merged[list].length > before[list].length);
-    if (grows) plan.added.audits.push(merged);
-    if (pastLimit > 0) plan.leftOut.audits.push(offered.origin);
+function planDrafts({ added, leftOut }: ImportPlan, here: UserRecords, file: UserRecords): void {
+  const kept: string[] = [];
+  for (const [offered, own] of pairsOf(here.drafts, file.drafts)) {
+    if (!own) added.drafts.push(offered);
+    else if (own.text !== offered.text) kept.push(own.origin);
   }
+  if (kept[0])
+    leftOut.push(
+      `For ${listSome(kept, kept.length)} your current draft was kept; delete it and import again to take the file’s.`,
+    );
 }
+
+const STEPS = [
+  planWatches,
+  planHistories,
+  planIssues,
+  planKeyUrls,
+  planAudits,
+  planMarks,
+  planDrafts,
+  describeSettings,
+];
 
 export function planImport(here: UserData, file: UserData): ImportPlan {
-  const { settings, tokensLeftOut: tokens } = planSettings(here.settings, file.settings);
-  const history = { overlapping: [], pastLimit: [], unwatched: [] };
-  const plan: ImportPlan = {
-    added: { watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [], issues: [], audits: [] },
-    changed: [],
-    updated: [],
-    settings,
-    before: here.settings,
-    leftOut: { tokens, drafts: [], watches: [], history, keyUrls: [], contraryKeyUrls: [], audits: [] },
-  };
-  planWatches(plan, here, file);
-  planIssues(plan, here, file);
-  planAudits(plan, here, file);
-
-  const keyUrls = new Map(here.keyUrls.map(({ origin, urls }) => [origin, urls]));
-  for (const { origin, urls } of file.keyUrls) {
-    const own = keyUrls.get(origin);
-    if (own && disagree(own, urls)) plan.leftOut.contraryKeyUrls.push(origin);
-    if (new Set([...(own ?? []), ...urls].map(({ path }) => path)).size > KEY_URL_LIMIT)
-      plan.leftOut.keyUrls.push(origin);
-    else if (!own || pairsIn(withKeyUrls(urls, own)) > pairsIn(own))
-      plan.added.keyUrls.push({ origin, urls: withKeyUrls(urls, own ?? []) });
-  }
-
-  const marks = new Map(here.marks.map((site) => [site.origin, site.marks]));
-  for (const { origin, marks: offered } of file.marks) {
-    const own = marks.get(origin) ?? [];
-    const added = offered.filter((mark) => !own.some((each) => isSameMark(each, mark)));
-    if (added.length > 0) plan.added.marks.push({ origin, marks: [...own, ...added] });
-  }
-
-  const drafts = new Map(here.drafts.map((draft) => [draft.origin, draft]));
-  for (const draft of file.drafts) {
-    const kept = drafts.get(draft.origin);
-    drafts.set(draft.origin, kept ?? draft);
-    if (!kept) plan.added.drafts.push(draft);
-    else if (kept.text !== draft.text) plan.leftOut.drafts.push(draft.origin);
-  }
-  return plan;
-}
-
-export function isWholeImport({ leftOut }: ImportPlan): boolean {
-  const { history, ...others } = leftOut;
-  return Object.values({ ...history, ...others }).every(({ length }) => length === 0);
-}
-
-export function describeImport({ added, changed, settings, before, leftOut }: ImportPlan): string {
+  const settings = mergeSettings(here.settings, file.settings);
+  const added = { watches: [], versions: [], drafts: [], events: [], keyUrls: [], marks: [], issues: [], audits: [] };
+  const plan: ImportPlan = { added, updated: new Map(), settings, done: [], leftOut: [] };
+  for (const step of STEPS) step(plan, here, file);
   const amounts = Object.entries({
     'watched site': added.watches.length,
     version: added.versions.length,
     draft: added.drafts.length,
-    token: settings.ownTokens.length - before.ownTokens.length,
-    'paused site': settings.pausedHosts.length - before.pausedHosts.length,
+    token: settings.ownTokens.length - here.settings.ownTokens.length,
+    'paused site': settings.pausedHosts.length - here.settings.pausedHosts.length,
   }).flatMap(([name, amount]) => (amount > 0 ? count(amount, name) : []));
-  const sentences = [
-    amounts.length > 0 && `Added ${listSome(amounts, amounts.length)}.`,
-    changed.length > 0 &&
-      `The robots.txt of ${listSome(changed)} changed between the file’s history and yours; see Sites.`,
-    leftOut.watches.length > 0 &&
-      `${formatNumber(WATCH_LIMIT)} watched sites is the limit, so these were left out, with their history: ${listSome(leftOut.watches, 10)}.`,
-    added.keyUrls.length > 0 && `Added key URLs for ${count(added.keyUrls.length, 'site')}.`,
-    added.audits.length > 0 && `Added audits of ${count(added.audits.length, 'site')}.`,
-    leftOut.audits.length > 0 &&
-      `A site keeps ${AUDITS_KEPT} audits, so some of ${listSome(leftOut.audits)} were not added.`,
-    added.marks.length > 0 && `Added what is marked as intended on ${count(added.marks.length, 'site')}.`,
-    leftOut.contraryKeyUrls.length > 0 &&
-      `Some key URLs for ${listSome(leftOut.contraryKeyUrls)} disagree with yours, and yours stand.`,
-    leftOut.keyUrls.length > 0 &&
-      `The key URLs for ${listSome(leftOut.keyUrls)} would pass the limit, and were not added.`,
-    settings.checkFrequency !== before.checkFrequency &&
-      `Watched sites are now checked ${FREQUENCY_LABELS[settings.checkFrequency]}.`,
-    settings.bot !== before.bot && `The bot is now ${settings.bot}, in place of ${before.bot}.`,
-    settings.mode !== before.mode &&
-      `Pages are now checked ${settings.mode === 'automatic' ? 'as you browse' : 'only when you open the popup'}.`,
-    settings.pageRequests !== before.pageRequests &&
-      `The popup now ${settings.pageRequests === 'on-open' ? 'may check a page signed out by itself' : 'checks a page signed out only on your click'}.`,
-    leftOut.tokens.length > 0 &&
-      `${OWN_TOKEN_LIMIT} own tokens is the limit, so these were not added: ${leftOut.tokens.join(', ')}.`,
-    ...Object.entries(leftOut.history).map(([reason, sites]) => {
-      const amount = count(
-        sites.reduce((sum, { records }) => sum + records, 0),
-        'version or event',
-        'versions or events',
-      );
-      const why = WHY_LEFT_OUT[reason as keyof typeof WHY_LEFT_OUT];
-      return sites.length > 0 && `Left out ${amount} of ${listSome(sites.map(({ origin }) => origin))}: ${why}.`;
-    }),
-    leftOut.drafts.length > 0 &&
-      `For ${listSome(leftOut.drafts, leftOut.drafts.length)} your current draft was kept; delete it and import again to take the file’s.`,
-  ];
-  return sentences.filter(Boolean).join(' ') || 'Imported, with no new site, version or draft.';
+  if (amounts[0]) plan.done.unshift(`Added ${listSome(amounts, amounts.length)}.`);
+  return plan;
 }
+
+export const isWholeImport = ({ leftOut }: ImportPlan): boolean => leftOut.length === 0;
+
+export const describeImport = ({ done, leftOut }: ImportPlan): string =>
+  [...done, ...leftOut].join(' ') || 'Imported, with no new site, version or draft.';

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { OriginSchema, TimeSchema } from '../crawl/snapshot-schema';
 import type { Draft, Handover } from '../draft/handover/draft';
 
-export const Format3DraftSchema = v.object({
+export const OldDraftSchema = v.object({
   origin: OriginSchema,
   text: v.string(),
   savedAt: TimeSchema,
@@ -14,30 +14,23 @@ export const Format3DraftSchema = v.object({
   baseBeforeShipping: v.optional(v.string()),
 });
 
-export type Format3Draft = v.InferOutput<typeof Format3DraftSchema>;
+export type OldDraft = v.InferOutput<typeof OldDraftSchema>;
 
-function handoverOf(draft: Format3Draft): Handover | undefined {
+function handoverOf(draft: OldDraft): Handover | undefined {
   const { text, savedAt, base = '', handedOverAt, missing, shippedAt, baseBeforeShipping } = draft;
   const before = baseBeforeShipping ?? base;
-  const shipped = (after: string, since: number): Handover => ({
-    before,
-    after,
-    stage: 'shipped',
-    since,
-    missing: [],
-    fewestMissing: 0,
-  });
-  if (shippedAt !== undefined) return shipped(text, shippedAt);
+  const live = { before, stage: 'shipped' as const, missing: [], fewestMissing: 0 };
+  if (shippedAt !== undefined) return { ...live, after: text, since: shippedAt };
   // An empty list stood for a change that is live beside others.
-  if (missing?.length === 0) return shipped(text, savedAt);
+  if (missing?.length === 0) return { ...live, after: text, since: savedAt };
   if (missing) return { before, after: text, stage: 'partly-shipped', since: savedAt, missing };
   if (handedOverAt !== undefined)
     return { before: base, after: text, stage: 'waiting', since: handedOverAt, missing: [] };
   // It was edited after it had gone live.
-  return baseBeforeShipping === undefined ? undefined : shipped(base, savedAt);
+  return baseBeforeShipping === undefined ? undefined : { ...live, after: base, since: savedAt };
 }
 
-export function upgradeDraft(draft: Format3Draft): Draft {
+export function upgradeDraft(draft: OldDraft): Draft {
   const { origin, text, savedAt, base } = draft;
   const handover = handoverOf(draft);
   return { origin, text, savedAt, ...(base !== undefined && { base }), ...(handover && { handover }) };

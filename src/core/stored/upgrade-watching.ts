@@ -1,27 +1,32 @@
-// Takes a watched site from format 3 to 4. Its outages and its key pages' faults become issues, and its other events changes.
+// Takes a watched site from any released format to 4. Its outages and its key pages' faults become issues, and its other events changes.
+
 import { GOOGLEBOT } from '../bots/lookup';
+import { fileStatus } from '../crawl/file-status';
 import { saysNoFile } from '../crawl/snapshot';
 import { DAY } from '../durations';
-import { CATALOGUE } from '../issues/catalogue';
 import type { PageIssueId } from '../issues/page-issues';
 import { severityOf } from '../issues/severity';
 import { atOnce } from '../task';
-import { plainText, type Sentence, say, verbatim } from '../text/sentence';
+import { type Sentence, say, verbatim } from '../text/sentence';
 import { changeBetween } from '../watch/change';
 import { EVENTS_KEPT, knownOutcome, type Version } from '../watch/history';
-import { describeTarget } from '../watch/issue-wording';
+import { issueOn, outageOf } from '../watch/issue-wording';
 import type { ChangeEvent, SiteIssues, Spell, TargetState, TrackedIssue } from '../watch/records';
 import { isOpen, lastSpell, ROBOTS } from '../watch/site-issues';
-import { describeOldEvent, type Format3Event, type Format3Fault, type Format3Pages } from './format-3-history';
+import type { OldEvent, OldFault, OldPages } from './old-formats';
+import { asInFormat3, describeOldEvent, type Outage } from './upgrade-events';
 
-export interface Format3Site {
+interface OldSite {
   origin: string;
   /** As on its watch. */
   unseenChangeAt?: number;
-  versions: (Version & { isRepeat?: true })[];
-  events: Format3Event[];
-  pages: Format3Pages['pages'];
+  versions: (Omit<Version, 'status'> & Partial<Version> & { isRepeat?: true })[];
+  events: OldEvent[];
+  pages: OldPages['pages'];
 }
+
+/** With its history in order, and as format 3 had it. */
+type Site = Omit<OldSite, 'versions'> & { versions: Version[] };
 
 /** What format 3 compared: files, a 404 that lasted a day, and the site's first response with known rules. */
 function comparedVersions(versions: readonly Version[]): Version[] {
@@ -31,10 +36,13 @@ function comparedVersions(versions: readonly Version[]): Version[] {
   return versions.filter((version) => version === first || version.status === 'file' || isRemoval(version));
 }
 
-function changeEvents({ origin, events }: Format3Site, compared: readonly Version[]): ChangeEvent[] {
+const isFailing = (event: OldEvent): event is Outage & { status: 'failing' } =>
+  'status' in event && event.status === 'failing';
+
+function changeEvents({ origin, events }: Site, compared: readonly Version[]): ChangeEvent[] {
   return events.flatMap((event) => {
     // These become issues.
-    if (event.kind === 'pages' || ('status' in event && event.status === 'failing')) return [];
+    if (event.kind === 'pages' || isFailing(event)) return [];
     if (event.kind === 'turn' && event.isMend && event.from.status === 'failing') return [];
     const { at } = event;
     const isCompared = event.kind === 'change' && event.certainty !== 'first-sight';
@@ -49,10 +57,8 @@ function changeEvents({ origin, events }: Format3Site, compared: readonly Versio
  * Format 1 kept no events and marked no restatements, and format 2 left its versions so. Each such version becomes a
  * restatement, or gets the change that it brought, the newest first while there is room for events.
  */
-function withMissingChanges(site: Format3Site): { versions: Version[]; events: ChangeEvent[] } {
-  const versions = site.versions.map(
-    ({ isRepeat, ...version }): Version => ({ ...version, ...(isRepeat && { isMinor: true }) }),
-  );
+function allChanges(site: Site): ChangeEvent[] {
+  const { versions } = site;
   const compared = comparedVersions(versions);
   const events = changeEvents(site, compared);
   for (let place = compared.length - 1; place > 0 && events.length < EVENTS_KEPT; place--) {
@@ -62,11 +68,11 @@ function withMissingChanges(site: Format3Site): { versions: Version[]; events: C
     if (change) events.push({ origin: site.origin, at: after.firstSeen, words: change.words, from: before.firstSeen });
     else after.isRestatement = true;
   }
-  return { versions, events: events.sort((a, b) => a.at - b.at) };
+  return events.sort((a, b) => a.at - b.at);
 }
 
-function outageIssue({ events, versions }: Format3Site): TrackedIssue[] {
-  const outages = events.filter((event) => 'status' in event).filter(({ status }) => status === 'failing');
+function outageIssue({ events, versions }: Site): TrackedIssue[] {
+  const outages = events.filter(isFailing);
   const last = outages.findLast(({ endedAt }) => endedAt === undefined) ?? outages.at(-1);
   if (!last) return [];
   const spells = [...outages.filter((each) => each !== last), last].map((outage): Spell => {
@@ -75,64 +81,44 @@ function outageIssue({ events, versions }: Format3Site): TrackedIssue[] {
     const lastSeen = Math.max(at, endedAt ?? versions.at(-1)?.lastSeen ?? at);
     return { from: at, lastSeen, to: outage === last ? endedAt : lastSeen, detail: [words] };
   });
-  const id = 'robots-unreachable';
   const isOngoing = last.endedAt === undefined;
-  return [
-    {
-      key: id,
-      id,
-      severity: severityOf({ id }, {}, GOOGLEBOT),
-      subject: [typeof last.cause === 'number' ? `HTTP ${last.cause}` : 'no response'],
-      urls: [],
-      target: ROBOTS,
-      spells,
-      needsAlert: isOngoing && last.isPending === true,
-      isNotified: isOngoing && !last.isPending,
-    },
-  ];
+  const alert = { needsAlert: isOngoing && last.isPending === true, isNotified: isOngoing && !last.isPending };
+  return [{ ...outageOf(typeof last.cause === 'number' ? last.cause : undefined), target: ROBOTS, spells, ...alert }];
 }
 
-function issueIdOf({ kind, status }: Format3Fault): PageIssueId {
-  if (kind === 'error') return status ? (status >= 500 ? 'server-error' : 'not-found') : 'redirect-loop';
-  const ids = {
-    noindex: 'noindex',
-    login: 'login-required',
-    redirect: 'redirect-to-other-site',
-    canonical: 'canonical-other-domain',
-    'redirects-to-blocked': 'redirect-to-blocked',
-  } as const;
-  return ids[kind];
+const FAULT_IDS = {
+  noindex: 'noindex',
+  login: 'login-required',
+  redirect: 'redirect-to-other-site',
+  canonical: 'canonical-other-domain',
+  'redirects-to-blocked': 'redirect-to-blocked',
+} as const;
+
+function issueIdOf({ kind, status }: OldFault): PageIssueId {
+  if (kind !== 'error') return FAULT_IDS[kind];
+  if (!status) return 'redirect-loop';
+  return status >= 500 ? 'server-error' : 'not-found';
+}
+
+function detailOf({ host, status }: OldFault): Sentence {
+  if (host) return say`to ${verbatim(host)}`;
+  return status ? say`returns ${status}` : [];
 }
 
 /** These are Unknown now, so no later check would close them. */
-const isRefusal = (fault: Format3Fault | undefined): boolean => fault?.status === 406 || fault?.status === 444;
+const isRefusal = (fault: OldFault | undefined): boolean => fault?.status === 406 || fault?.status === 444;
 
-function pageIssues({ origin, events, pages }: Format3Site): TrackedIssue[] {
+function pageIssues({ origin, events, pages }: Site): TrackedIssue[] {
   const issues = new Map<string, TrackedIssue>();
-  function open(path: string, fault: Format3Fault, at: number): TrackedIssue {
-    const id = issueIdOf(fault);
-    const key = `${id} ${path}`;
-    const old = issues.get(key);
+  function open(path: string, fault: OldFault, at: number): TrackedIssue {
+    const seen = issueOn(origin, path, issueIdOf(fault));
+    const old = issues.get(seen.key);
     if (old && isOpen(old)) return old;
     // A page had one fault at a time.
     close(path, at, true);
-    const detail: Sentence = fault.host
-      ? say`to ${verbatim(fault.host)}`
-      : fault.status
-        ? say`returns ${fault.status}`
-        : [];
-    const [subject, urls] = [describeTarget(path), [origin + path]];
-    const issue: TrackedIssue = {
-      key,
-      id,
-      severity: severityOf({ id }, { hasKeyUrl: true }, GOOGLEBOT),
-      subject,
-      urls,
-      markable: { origin, fault: id, lines: [], urls, label: `${CATALOGUE[id].name}: ${plainText(subject)}` },
-      target: path,
-      spells: [...(old?.spells ?? []), { from: at, lastSeen: at, detail }],
-    };
-    issues.set(key, issue);
+    const spells = [...(old?.spells ?? []), { from: at, lastSeen: at, detail: detailOf(fault) }];
+    const issue = { ...seen, severity: severityOf(seen, { hasKeyUrl: true }, GOOGLEBOT), target: path, spells };
+    issues.set(seen.key, issue);
     return issue;
   }
   function close(path: string, at: number, isUnfixed: boolean): void {
@@ -164,7 +150,7 @@ function pageIssues({ origin, events, pages }: Format3Site): TrackedIssue[] {
   return [...issues.values()];
 }
 
-function pageState({ path, checkedAt, isUnsure, fault }: Format3Pages['pages'][number]): TargetState {
+function pageState({ path, checkedAt, isUnsure, fault }: OldPages['pages'][number]): TargetState {
   const state = { target: path, checkedAt, suspects: [] };
   if (!isUnsure && !isRefusal(fault)) return { ...state, known: [{ from: checkedAt, to: checkedAt }] };
   return { ...state, known: [], unknown: ['it gave no clear result'], unknownSince: checkedAt };
@@ -179,10 +165,21 @@ function fileState(versions: readonly Version[]): TargetState[] {
   return [{ target: ROBOTS, checkedAt: newest.lastSeen, about: newest.firstSeen, suspects: [], known }];
 }
 
-/** The versions and events must be oldest first. */
-export function upgradeWatching(site: Format3Site): { versions: Version[]; events: ChangeEvent[]; issues: SiteIssues } {
-  const { versions, events } = withMissingChanges(site);
-  const pending = site.events.find((old) => old.isPending && events.some(({ at }) => at === old.at));
+export function upgradeWatching(old: OldSite): { versions: Version[]; events: ChangeEvent[]; issues: SiteIssues } {
+  // Before format 3 no status was stored, and nor were the redirects, so it follows from the outcome alone.
+  const versions = old.versions
+    .map(
+      ({ isRepeat, ...version }): Version => ({
+        ...version,
+        status: version.status ?? fileStatus(version),
+        ...(isRepeat && { isMinor: true }),
+      }),
+    )
+    .sort((a, b) => a.firstSeen - b.firstSeen);
+  const site = { ...old, versions, events: old.events.map((event) => asInFormat3(event, versions)) };
+  site.events.sort((a, b) => a.at - b.at);
+  const events = allChanges(site);
+  const pending = site.events.find((each) => each.isPending && events.some(({ at }) => at === each.at));
   const newest = Math.max(versions.at(-1)?.firstSeen ?? 0, events.at(-1)?.at ?? 0);
   return {
     versions,

@@ -1,7 +1,8 @@
 // A watched site's issues in words, for its row, its history, its notifications and the period's report.
 
+import { GOOGLEBOT } from '../bots/lookup';
 import { CATALOGUE, type IssueId } from '../issues/catalogue';
-import { worstSeverityFirst } from '../issues/severity';
+import { severityOf, worstSeverityFirst } from '../issues/severity';
 import { count } from '../text/format';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { readableUrl } from '../text/url-parts';
@@ -26,6 +27,13 @@ export function issueOn(
   const subject = isPage(target) ? describeTarget(target) : [verbatim(relativeTo(origin, url), 120)];
   const markable = { origin, fault: id, lines: [], urls: [url], label: `${CATALOGUE[id].name}: ${plainText(subject)}` };
   return { key: `${id} ${target}`, id, subject, urls: [url], markable };
+}
+
+/** The issue of a robots.txt that fails with this status, or gives no response. */
+export function outageOf(status: number | undefined): Omit<SeenIssue, 'detail'> {
+  const id = 'robots-unreachable';
+  const subject = [status ? `HTTP ${status}` : 'no response'];
+  return { key: id, id, severity: severityOf({ id }, {}, GOOGLEBOT), subject, urls: [], isAtStake: true };
 }
 
 /** The worst first. Of equally severe ones, those that the last check showed lead, and then the newest. */

@@ -1,15 +1,11 @@
 import type { Settings } from '../../core/settings/settings';
-import type { UserData, UserRecords } from '../../core/stored/export-format';
-import type { ImportPlan } from '../../core/stored/plan-import';
-import { planImport, planSettings } from '../../core/stored/plan-import';
-import { readExport } from '../../core/stored/read-export';
-import { bySite, EXPORTED_STORES } from '../../core/stored/stores';
-import { writeExport } from '../../core/stored/write-export';
+import { readExport, writeExport } from '../../core/stored/export-file';
+import { type ImportPlan, mergeSettings, planImport } from '../../core/stored/plan-import';
+import { bySite, EXPORTED_STORES, type UserData, type UserRecords } from '../../core/stored/stores';
 import { messageOf } from '../../core/text/format';
 import { announce } from '../changes';
 import { loadSettings, saveSettings } from './settings';
-import type { UserTransaction } from './user-data';
-import { USER_STORES, userData } from './user-data';
+import { USER_STORES, type UserTransaction, userData } from './user-data';
 
 async function recordsIn(transaction: UserTransaction): Promise<UserRecords> {
   const read = EXPORTED_STORES.map(async (name) => [name, await transaction.objectStore(name).getAll()]);
@@ -35,20 +31,18 @@ async function addRecords(imported: UserData, settings: Settings): Promise<Impor
   await Promise.all([
     ...[...bySite([...plan.added.versions, ...plan.added.keyUrls]).keys()].map(forgetDerived),
     ...EXPORTED_STORES.flatMap((name) => plan.added[name].map((record) => transaction.objectStore(name).put(record))),
-    ...plan.updated.map((watch) => transaction.objectStore('watches').put(watch)),
+    ...[...plan.updated.values()].map((watch) => transaction.objectStore('watches').put(watch)),
     transaction.done,
   ]);
   for (const { origin } of plan.added.drafts) announce({ topic: 'draft', key: origin });
-  announce({ topic: 'site' });
-  announce({ topic: 'marks' });
-  announce({ topic: 'audit' });
+  for (const topic of ['site', 'marks', 'audit'] as const) announce({ topic });
   return plan;
 }
 
 /** Adds an export to what is here. The whole file is checked first, so a bad one changes nothing. */
 export async function importUserData(file: Blob): Promise<ImportPlan> {
   const [imported, before] = await Promise.all([readExport(file), loadSettings()]);
-  const { pausedHosts, ...others } = planSettings(before, imported.settings).settings;
+  const { pausedHosts, ...others } = mergeSettings(before, imported.settings);
   // Any of these writes can start a check, so the paused hosts are written first.
   try {
     await saveSettings({ pausedHosts });

@@ -2,12 +2,10 @@ import type { DBSchema, IDBPTransaction } from 'idb';
 import type { Draft } from '../../core/draft/handover/draft';
 import type { SiteMarks } from '../../core/issues/intended';
 import type { SiteAudits } from '../../core/stored/audit-record';
-import type { Format3Audits } from '../../core/stored/format-3-audits';
-import type { Format3Event, Format3Pages } from '../../core/stored/format-3-history';
+import type { OldAudits, OldEvent, OldPages } from '../../core/stored/old-formats';
 import { EXPORTED_STORES } from '../../core/stored/stores';
+import { upgradeAudits, upgradeMarks } from '../../core/stored/upgrade-audits';
 import { upgradeDraft } from '../../core/stored/upgrade-draft';
-import { type Format2History, upgradeHistory } from '../../core/stored/upgrade-history';
-import { upgradeAudits, upgradeMarks } from '../../core/stored/upgrade-issues';
 import { upgradeWatching } from '../../core/stored/upgrade-watching';
 import type { Version } from '../../core/watch/history';
 import type { SiteKeyUrls } from '../../core/watch/key-urls';
@@ -25,7 +23,7 @@ export interface UserSchema extends DBSchema {
   marks: { key: string; value: SiteMarks };
   issues: { key: string; value: SiteIssues };
   /** Only format 3 has it. */
-  pages: { key: string; value: Format3Pages };
+  pages: { key: string; value: OldPages };
   checks: { key: string; value: CheckState };
 }
 
@@ -33,7 +31,7 @@ export const USER_STORES = [...EXPORTED_STORES, 'checks'] as const;
 
 export type UserTransaction = IDBPTransaction<UserSchema, typeof USER_STORES, 'readonly' | 'readwrite'>;
 
-/** Append to this list. A released step is never edited. */
+/** Append to this list. The step to format 4 rewrites the records of every earlier one. */
 const MIGRATIONS: Migration<UserSchema>[] = [
   function createFormat1(database) {
     database.createObjectStore('watches', { keyPath: 'origin' });
@@ -45,24 +43,8 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     database.createObjectStore('keyUrls', { keyPath: 'origin' });
     database.createObjectStore('checks', { keyPath: 'origin' });
   },
-  async function createFormat3(database, transaction) {
-    database.createObjectStore('marks', { keyPath: 'origin' });
-    database.createObjectStore('pages', { keyPath: 'origin' });
-    database.createObjectStore('audits', { keyPath: 'origin' });
-    const versions = transaction.objectStore('versions');
-    const events = transaction.objectStore('events');
-    const keys = [...(await versions.getAllKeys()), ...(await events.getAllKeys())];
-    // One site at a time, since all the histories together may not fit in memory.
-    for (const origin of new Set(keys.map(([site]) => site))) {
-      const history = upgradeHistory({
-        versions: await versions.getAll(historyOf(origin)),
-        events: (await events.getAll(historyOf(origin))) as unknown as Format2History['events'],
-      });
-      await Promise.all([
-        ...history.versions.map((version) => versions.put(version)),
-        ...history.events.map((event) => events.put(event as unknown as ChangeEvent)),
-      ]);
-    }
+  function createFormat3(database) {
+    for (const name of ['marks', 'pages', 'audits'] as const) database.createObjectStore(name, { keyPath: 'origin' });
   },
   async function createFormat4(database, transaction) {
     for await (const cursor of transaction.objectStore('drafts')) await cursor.update(upgradeDraft(cursor.value));
@@ -70,20 +52,21 @@ const MIGRATIONS: Migration<UserSchema>[] = [
     // The marks come first, since they are matched with the audits as those were.
     const audits = transaction.objectStore('audits');
     for await (const cursor of transaction.objectStore('marks')) {
-      const old = (await audits.get(cursor.key)) as Format3Audits | undefined;
+      const old = (await audits.get(cursor.key)) as OldAudits | undefined;
       await cursor.update({ ...cursor.value, marks: upgradeMarks(cursor.value.marks, old) });
     }
-    for await (const cursor of audits) await cursor.update(upgradeAudits(cursor.value as unknown as Format3Audits));
+    for await (const cursor of audits) await cursor.update(upgradeAudits(cursor.value as unknown as OldAudits));
 
     const issues = database.createObjectStore('issues', { keyPath: 'origin' });
     const versions = transaction.objectStore('versions');
     const events = transaction.objectStore('events');
+    // One site at a time, since all the histories together may not fit in memory.
     for (const { origin, unseenChangeAt } of await transaction.objectStore('watches').getAll()) {
       const site = upgradeWatching({
         origin,
         unseenChangeAt,
         versions: await versions.getAll(historyOf(origin)),
-        events: (await events.getAll(historyOf(origin))) as unknown as Format3Event[],
+        events: (await events.getAll(historyOf(origin))) as unknown as OldEvent[],
         pages: (await transaction.objectStore('pages').get(origin))?.pages ?? [],
       });
       await Promise.all([

@@ -87,7 +87,7 @@ interface Props {
   /** What they are judged by, where that is not the live file. */
   draft?: Outcome;
   /** Given for a watched site, whose pages' checks then count too. */
-  watched?: Pick<CheckedSite, 'issues' | 'targets'>;
+  watched?: CheckedSite;
   title?: string;
   /** Offered while some fail. */
   onWriteRules?: (all: KeyUrl[]) => void;
