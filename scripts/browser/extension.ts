@@ -66,13 +66,7 @@ export interface RunningExtension {
 /** A real browser with the built extension. */
 export async function launchExtension(
   name: BrowserName,
-  {
-    browser: running,
-    folder = buildFolder(name),
-    beforeInstall,
-    keepsWelcome,
-    ...browserOptions
-  }: ExtensionOptions = {},
+  { running, folder = buildFolder(name), beforeInstall, keepsWelcome, ...browserOptions }: ExtensionOptions = {},
 ): Promise<RunningExtension> {
   const browser = running ?? (await launchBrowser(name, browserOptions));
   await beforeInstall?.(browser);
