@@ -1,9 +1,8 @@
-// The real browser, as the popup's model takes it.
-import { readContent, readResources, scanResources, setOutlines } from '../platform/page-scan';
+// The real browser, as the model of the popup's first screen takes it.
+
 import { observePage } from '../platform/page-tags';
 import { forgetOwnCopy } from '../platform/store/own-copies';
 import { savePopupTab } from '../platform/store/popup-tab';
-import { takeUpdateNotice } from '../platform/store/update-notice';
 import { nextPaint } from '../platform/timing';
 import { viewIo } from '../platform/view-io';
 import type { PageIo } from '../state/page/page';
@@ -12,18 +11,9 @@ export const popupIo: PageIo = {
   ...viewIo,
   nextPaint,
   observePage,
-  readContent,
-  readResources,
-  scanResources,
-  setOutlines,
   forgetOwnCopy,
   savePopupTab,
-  takeUpdateNotice,
-  // The first screen does without the network code and the database.
-  fetchPage: async (...args) => (await import('../platform/net/fetch-page')).fetchPage(...args),
-  listMarks: () => nextPaint().then(async () => (await import('../platform/store/marks')).listMarks()),
-  changeMarks: async (...args) => (await import('../platform/store/marks')).changeMarks(...args),
+  // The first screen does without the database.
   readDraft: async (origin) => (await import('../platform/store/drafts')).readDraft(origin),
   deleteDraft: async (origin) => (await import('../platform/store/drafts')).deleteDraft(origin),
-  lint: async (...args) => (await import('./compute')).compute.lint(...args),
 };

@@ -3,7 +3,7 @@ import { openSidePanel } from '../platform/side-panel';
 import { openTab } from '../platform/tabs';
 import { IconButton } from '../ui/icon';
 import { useJob } from '../ui/job';
-import { isPopup, isSidePanel } from './place';
+import { isPopup, isSidePanel } from './opening';
 
 /** Firefox would leave the popup hanging over the page. */
 export async function openOwnPage(url: string): Promise<void> {

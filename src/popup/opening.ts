@@ -6,7 +6,14 @@ import { loadSettings, readSettingsCopy } from '../platform/store/settings';
 import { activeTab } from '../platform/tabs';
 import { within } from '../platform/timing';
 import type { Opening } from '../state/page/page';
-import { checkedLink, isSidePanel } from './place';
+
+// The same page serves as the popup, as the side panel, and alone for a link that is not open.
+
+export const checkedLink: string | null = new URLSearchParams(location.search).get('url');
+
+export const isSidePanel: boolean = location.hash === '#panel';
+
+export const isPopup: boolean = checkedLink === null && !isSidePanel;
 
 const PLACEHOLDER_AFTER_MS = 150;
 /** A busy page does not hold up the verdict. Its line then follows. */

@@ -8,6 +8,7 @@ import type { PageReport } from '../core/page/checks/page-report';
 import type { PageRow } from '../core/page/page-rows';
 import type { RobotsRecord } from '../core/robots/record';
 import { relativeTo } from '../core/urls/web-url';
+import type { Scan } from '../state/page/scans';
 import { Facts, PageFact } from '../ui/card/facts';
 import { CopyButton } from '../ui/copy-button';
 import { OwnCopy } from '../ui/own-copy';
@@ -15,7 +16,7 @@ import { Code, WebLink } from '../ui/site-text';
 import { SomeOf } from '../ui/some-of';
 import { StateTag } from '../ui/status';
 import { Tag } from '../ui/tag';
-import { type LaterViews, usePage } from './model';
+import { usePage } from './model';
 
 function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): VNode {
   const { url, text, flaw } = sitemapLink(record, origin);
@@ -58,33 +59,34 @@ function OwnVerdict({ report: { crawl, bot, snapshot } }: { report: PageReport }
   );
 }
 
-function Row({ row, later }: { row: PageRow; later?: LaterViews }): VNode {
-  const { report, alternates, translations, scans, relatedUrls } = usePage();
+function Row({ row }: { row: PageRow }): VNode {
+  const { report, alternates, translations, scans, later } = usePage();
   const [isOpen, setOpen] = useState(false);
   const { id, mark, issues } = row;
   const isRead = report.value!.indexing !== undefined;
-  const hasDetails = issues.length > 0 || (isRead && id !== 'sitemaps' && (id !== 'hreflang' || alternates.value[0]));
+  const hasAlternates = id === 'hreflang' && alternates?.value[0] !== undefined;
+  const hasDetails = issues.length > 0 || hasAlternates || (isRead && id !== 'sitemaps' && id !== 'hreflang');
   const folding = { isOpen, onToggle: () => setOpen(!isOpen), details: later && <later.RowDetails row={row} /> };
-  const isUnrequested = id === 'hreflang' && mark !== 'pass' && alternates.value.length > 0;
-  const scan = isUnrequested ? translations : id === 'resources' && mark === 'unknown' && scans.resources;
-  function check(start: () => Promise<void>): void {
+  const scan =
+    hasAlternates && mark !== 'pass' ? translations : id === 'resources' && mark === 'unknown' && scans?.resources;
+  function check({ start }: Scan): void {
     setOpen(true);
     void start();
   }
   const action = scan && (
-    <button type="button" class="link" disabled={scan.job.isRunning.value} onClick={() => check(scan.start)}>
+    <button type="button" class="link" disabled={scan.job.isRunning.value} onClick={() => check(scan)}>
       Check
     </button>
   );
   return (
     <PageFact row={row} folding={hasDetails ? folding : undefined} action={action}>
-      {id === 'resources' && issues.some(({ rule }) => rule) && relatedUrls.value && later && <later.PreviewOffer />}
+      {id === 'resources' && issues.some(({ rule }) => rule) && later && <later.PreviewOffer />}
       {id === 'sitemaps' && <Sitemaps report={report.value!} />}
     </PageFact>
   );
 }
 
-export function PageTab({ later }: { later?: LaterViews }): VNode {
+export function PageTab(): VNode {
   const { site, rows, ...page } = usePage();
   const report = page.report.value!;
   const file = site.file.value!;
@@ -97,7 +99,7 @@ export function PageTab({ later }: { later?: LaterViews }): VNode {
       </OwnCopy>
       <Facts>
         {rows.value.map((row) => (
-          <Row key={row.id} row={row} later={later} />
+          <Row key={row.id} row={row} />
         ))}
       </Facts>
     </>

@@ -21,9 +21,9 @@ import { Notice } from '../ui/status';
 import { useAsyncOrThrow } from '../ui/use-async';
 import { Inspector } from './inspector';
 import { popupIo } from './io';
-import { PageContext, usePage } from './model';
+import { type LaterViews, PageContext, usePage } from './model';
 import { KeepOpenButton, OpenButton } from './open-button';
-import { isSidePanel } from './place';
+import { isSidePanel } from './opening';
 
 function Placeholder({ title, children }: { title: string; children?: VNode | false }): VNode {
   return (
@@ -93,16 +93,34 @@ function Popup(): VNode {
   );
 }
 
-/** `children` are what the side panel adds. */
-export function PopupView({ page, children }: { page: Page; children?: ComponentChildren }): VNode {
+interface ViewProps {
+  page: Page;
+  /** With these, `page` is the whole page. */
+  later?: LaterViews;
+  /** What the side panel adds. */
+  children?: ComponentChildren;
+}
+
+export function PopupView({ page, later, children }: ViewProps): VNode {
   return (
-    <PageContext.Provider value={page}>
+    <PageContext.Provider value={{ ...page, later }}>
       <OwnCopiesContext.Provider value={page.ownCopies}>
         <Popup />
       </OwnCopiesContext.Provider>
       {children}
     </PageContext.Provider>
   );
+}
+
+/** Shows the first screen, and loads the rest once that is painted. */
+function GrowingView({ page }: { page: Page }): VNode {
+  async function loadRest(): Promise<ViewProps> {
+    await nextPaint();
+    const later = await import('./details');
+    const whole = later.openWholePage(page);
+    return { page: whole, later, children: isSidePanel && (await later.startSidePanel(whole)) };
+  }
+  return <PopupView page={page} {...useAsyncOrThrow(loadRest, []).value} />;
 }
 
 function openPage(opened: Opening): Page {
@@ -116,8 +134,7 @@ async function viewOf(opened: Opening): Promise<VNode> {
   const page = openPage(opened);
   // Where the site gave no file, the user's copy is looked for first. No placeholder is to flash meanwhile.
   if (opened.snapshot) await until(() => page.site.file.value !== undefined);
-  const seenPages = isSidePanel && (await (await import('./side-panel')).startSidePanel(page));
-  return <PopupView page={page}>{seenPages}</PopupView>;
+  return <GrowingView page={page} />;
 }
 
 export function showPopup(opening: Promise<Opening>): Promise<void> {

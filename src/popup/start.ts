@@ -1,5 +1,4 @@
-import { gatherOpening } from './opening';
-import { isPopup } from './place';
+import { gatherOpening, isPopup } from './opening';
 
 document.body.classList.toggle('standalone', !isPopup);
 

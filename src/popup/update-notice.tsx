@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { Notice } from '../ui/status';
 import { useAsync } from '../ui/use-async';
-import { usePage } from './model';
+import { useWholePage } from './model';
 
 export function UpdateNotice(): VNode | null {
-  const known = useAsync(usePage().takeUpdateNotice, []).value;
+  const known = useAsync(useWholePage().takeUpdateNotice, []).value;
   if (!known) return null;
   return (
     <Notice tone="muted">

@@ -181,7 +181,7 @@ test('the side panel lists whole paths with their worst issue, and can be cut to
   const tabs = [await browser.visit(`${site}/`), await browser.visit(site + long)];
   const page = await browser.openPopup(tabs[0], { followsTabs: true });
   const seen = (await import('../../src/state/page/seen-pages')).createSeenPages(page);
-  const { SeenList } = await import('../../src/popup/seen-list');
+  const { SeenList } = await import('../../src/popup/details/side-panel');
   const view = await showPopup(page, h(SeenList, { seen }));
   page.follow(tabs[1].id, tabs[1].url);
   await view.shows(`${long} Excluded by noindex / Allowed`, '.seen');

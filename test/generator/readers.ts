@@ -38,7 +38,7 @@ export async function openViews(site, server, { hasExport = true } = {}) {
   }
 
   async function testAndScan(page) {
-    await page.open.testLiveUrl();
+    await page.liveTest.start();
     await page.scans.resources.start();
     await page.translations.start();
     while (page.isBusy.value) await browser.until(() => !page.isBusy.value);

@@ -92,7 +92,7 @@ export async function startNodeBrowser(server) {
     ...(await import('../../src/core/page/indexing/visit')),
     ...(await import('../../src/popup/details/io')),
     ...(await import('../../src/popup/io')),
-    ...(await import('../../src/state/page/details')),
+    ...(await import('../../src/state/page/whole-page')),
     ...(await import('../../src/core/task')),
     ...(await import('../../src/state/page/page')),
     ...(await import('../../src/state/address')),
@@ -159,21 +159,21 @@ export async function startNodeBrowser(server) {
   /** On a tab that `visit` gave, or on a URL that is only being tested. It waits for all that the popup does unasked. */
   async function openPopup(on, opening = {}) {
     const tab = typeof on === 'string' ? { url: on } : on;
-    const compute = product.connect(webWorker(product.popupCalls));
-    vi.doMock('../../src/popup/compute', () => ({ compute }));
-    const page = product.createPage(
-      { tabId: tab.id, address: tab.url, settings: await product.viewIo.loadSettings(), ...opening },
-      {
-        ...product.popupIo,
-        observePage: async (id, url) => product.observedAt(url, visited.get(id).page, await product.readTabRecord(id)),
-        readResources: async (id) => visited.get(id).resources,
-        readContent: async (id) => visited.get(id).content,
-        scanResources: async (id) => visited.get(id).resources,
-        lint: compute.lint,
-      },
+    const io = {
+      ...product.detailsIo,
+      compute: product.connect(webWorker(product.popupCalls)),
+      observePage: async (id, url) => product.observedAt(url, visited.get(id).page, await product.readTabRecord(id)),
+      readResources: async (id) => visited.get(id).resources,
+      readContent: async (id) => visited.get(id).content,
+      scanResources: async (id) => visited.get(id).resources,
+    };
+    const settings = await io.loadSettings();
+    const page = product.completePage(
+      product.createPage({ tabId: tab.id, address: tab.url, settings, ...opening }, io),
+      io,
     );
     await until(() => page.lintIssues.value && !page.isBusy.value);
-    return { ...page, ...product.createPageDetails(page, product.detailsIo(compute)) };
+    return page;
   }
 
   async function openWorkbench(origin, place = 'urls') {

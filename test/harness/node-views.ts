@@ -80,7 +80,7 @@ export async function showWorkbench(workbench) {
 export async function showPopup(page, below = null) {
   vi.stubGlobal('location', new URL('https://own.localhost/'));
   const { PopupView } = await import('../../src/popup/popup');
-  return withFacts(show(PopupView, { page, children: below }));
+  return withFacts(show(PopupView, { page, later: await import('../../src/popup/details'), children: below }));
 }
 
 /** Adds a reader of a card's rows: "pass 200", by the row's name. */

@@ -129,16 +129,16 @@ describe('the canonical target', () => {
     const hits = () => server.hits(site, target.split('?')[0]);
     await page.refresh();
     expect(hits()).toBe(0);
-    await page.open.testLiveUrl();
+    await page.liveTest.start();
     expect(hits()).toBe(onClick);
-    await page.open.fetchTarget(site + target);
+    await page.liveTest.fetchTarget(site + target);
     expect(hits()).toBe(onClick + 1);
   });
 
   test('waits while the page does', async () => {
     const { site, page } = await popupOn({ '/page': canonical('/target'), '/target': status(410) }, '/page');
     expect([server.hits(site, '/target'), page.canonicalTarget.value.kind]).toEqual([0, 'not-requested']);
-    await page.open.testLiveUrl();
+    await page.liveTest.start();
     expect(issuesOf(page)).toEqual(['bad-canonical-target']);
   });
 });
@@ -287,7 +287,7 @@ test('the side panel follows tabs, requests only robots.txt, and lists what it h
   const seen = (await import('../../src/state/page/seen-pages')).createSeenPages(page);
   for (const { id, url } of [tabs[1], tabs[2], tabs[0], tabs[3]]) {
     page.follow(id, url);
-    await browser.until(() => page.isPausedHere.value || (page.open.observed.value && !page.isBusy.value));
+    await browser.until(() => page.isPausedHere.value || (page.inTab.value && !page.isBusy.value));
   }
   expect([page.place.value.tab, page.verdict.value, server.hits(paused)]).toEqual(['why', undefined, 0]);
   expect(server.requests.slice(before).filter(({ path }) => path !== '/robots.txt')).toEqual([]);
@@ -309,8 +309,8 @@ test('the side panel asks a paused host that a page names for nothing, until a c
   const browser = await startNodeBrowser(server);
   await browser.viewIo.saveSettings({ pausedHosts: [new URL(paused).hostname] });
   const page = await browser.openPopup(await browser.visit(`${site}/`), { followsTabs: true });
-  expect([page.relatedUrls.value.canonicals.length, server.hits(paused)]).toEqual([1, 0]);
-  await page.open.testLiveUrl();
+  expect([page.canonicalTarget.value.kind, server.hits(paused)]).toEqual(['not-requested', 0]);
+  await page.liveTest.start();
   await browser.until(() => page.canonicalTarget.value.kind === 'indexable');
   expect(server.hits(paused)).toBe(1);
 });

@@ -73,7 +73,7 @@ export interface RowFacts {
   /** By the user's copy of robots.txt, where they have brought one. The sitemaps are then that copy's. */
   inUse?: PageReport;
   check: Omit<PageCheck, 'issues'>;
-  issues: readonly (PageIssue & { isIntended: boolean; severity?: Severity })[];
+  issues: readonly (PageIssue & { isIntended?: boolean; severity?: Severity })[];
   /** How many scripts and styles of the page's own site it has. */
   ownResources?: number;
   /** Those that robots.txt itself shows. */

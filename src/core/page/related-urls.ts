@@ -12,7 +12,7 @@ import type { Hop } from './indexing/facts';
 import { type FoundDirective, noindexOnHop } from './indexing/find-directives';
 import type { ClientRedirect } from './indexing/page-protocol';
 import { originsOnTheWay } from './requests/page-requests';
-import { type JudgedResource, judgeResources, type Resource } from './resources';
+import type { Resource } from './resources';
 
 export interface JudgedHop extends JudgedUrl {
   status: number;
@@ -20,22 +20,12 @@ export interface JudgedHop extends JudgedUrl {
   noindex?: FoundDirective;
 }
 
-export interface RelatedUrls {
-  /** The redirects that led the tab here. */
-  hops: JudgedHop[];
-  /** The redirects that a request without cookies meets from here. */
-  servedHops: JudgedHop[];
-  canonicals: JudgedUrl[];
-  /** All on the page's own host, and for an empty shell what it needs from its site's other hosts. */
-  ownResources: JudgedResource[];
-}
+type TabRendering = Omit<Rendering, 'resources'> & { resources: Resource[] };
 
-export type TabRendering = Omit<Rendering, 'resources'> & { resources: Resource[] };
-
-/** An empty shell often takes its scripts and data from another of its site's hosts. Any other host waits for a click. */
-function ownResourcesOf(report: PageReport, rendering: TabRendering): Resource[] {
+/** Those on the page's host, and for an empty shell the scripts and data on its site's others. The rest waits for a click. */
+export function ownResourcesOf(report: PageReport, rendering?: TabRendering): Resource[] {
   const isShell = describeShell(report, rendering) !== undefined;
-  return rendering.resources.filter(
+  return (rendering?.resources ?? []).filter(
     ({ url, kind }) =>
       originOf(url) === report.snapshot.origin ||
       (isShell && (kind === 'data' || kind === 'script') && isOnSiteOf(report.url, url)),
@@ -46,7 +36,7 @@ function ownResourcesOf(report: PageReport, rendering: TabRendering): Resource[]
 const MOST_HOSTS = { canonical: 2, hreflang: 10, resources: 4 };
 
 /** Each origin to fetch for a page that was seen, with the origin that named it. */
-export function relatedOrigins(report: PageReport, rendering: TabRendering): Map<string, string> {
+export function relatedOrigins(report: PageReport, rendering?: TabRendering): Map<string, string> {
   const { navigation, served } = report.observed!;
   const { canonical, evidence } = report.indexing!;
   const alternates = findAlternates(report.url, evidence);
@@ -80,16 +70,4 @@ export function judgeHops(load: { hops: Hop[]; at: number } | undefined, snapsho
     by: hop.by,
     noindex: noindexOnHop(hop, pageRulesOf(bot), load.at),
   }));
-}
-
-export function judgeRelatedUrls(report: PageReport, rendering: TabRendering, snapshots: Snapshots): RelatedUrls {
-  const { bot } = report;
-  const { navigation, served } = report.observed!;
-  const { canonical } = report.indexing!;
-  return {
-    hops: judgeHops(navigation, snapshots, bot),
-    servedHops: judgeHops(served, snapshots, bot),
-    canonicals: canonical.targets.map((url) => judgeUrl(url, snapshots, bot)),
-    ownResources: judgeResources(ownResourcesOf(report, rendering), snapshots, bot),
-  };
 }

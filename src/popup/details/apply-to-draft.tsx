@@ -7,9 +7,8 @@ import { inPrivateWindow } from '../../platform/environment';
 import { workbenchUrl } from '../../platform/own-urls';
 import { MergeConflicts } from '../../ui/merge-conflicts';
 import { Notice } from '../../ui/status';
-import { usePage } from '../model';
+import { useWholePage } from '../model';
 import { OpenButton } from '../open-button';
-import { usePageDetails } from './model';
 
 interface Props {
   origin: string;
@@ -18,9 +17,9 @@ interface Props {
 }
 
 export function ApplyToDraft({ origin, file, edits }: Props): VNode | null {
-  const details = usePageDetails();
-  const [addition] = useState(details.newDraftAddition);
-  const ownCopy = usePage().site.file.value?.ownCopy;
+  const { site, newDraftAddition } = useWholePage();
+  const [addition] = useState(newDraftAddition);
+  const ownCopy = site.file.value?.ownCopy;
   // A private window stores no draft.
   if (inPrivateWindow) return null;
   const { status, isBusy, error, merger } = addition;

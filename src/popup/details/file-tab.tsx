@@ -1,15 +1,22 @@
 import type { VNode } from 'preact';
+import { useCallback } from 'preact/hooks';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import { reasonFor } from '../../core/crawl/verdict-wording';
+import { correctionOf } from '../../core/draft/correction';
+import { markableLintIssue } from '../../core/issues/intended';
+import type { FoldedIssue } from '../../core/lint/lint-issue';
 import type { PageReport } from '../../core/page/checks/page-report';
 import { count } from '../../core/text/format';
-import { IntendedList } from '../../ui/intended';
-import { FoldedNotes } from '../../ui/lint-issues';
+import { CopyButton } from '../../ui/copy-button';
+import type { CheckCorrection } from '../../ui/edit-effect';
+import { IntendedButton, IntendedList } from '../../ui/intended';
+import { FoldedNotes, LintIssueList } from '../../ui/lint-issues';
 import { OwnCopy } from '../../ui/own-copy';
 import { Code } from '../../ui/site-text';
-import { Notice } from '../../ui/status';
-import { usePage } from '../model';
-import { FileIssues } from './file-issues';
+import { LEVEL_TONES, Notice } from '../../ui/status';
+import { Tag } from '../../ui/tag';
+import { useWholePage } from '../model';
+import { ApplyToDraft } from './apply-to-draft';
 import { FileView } from './file-view';
 
 function Redirects({ snapshot: { redirects } }: { snapshot: Snapshot }): VNode | null {
@@ -26,9 +33,27 @@ function Redirects({ snapshot: { redirects } }: { snapshot: Snapshot }): VNode |
   );
 }
 
-function Issues({ report }: { report: PageReport }): VNode {
-  const { lintError, sortedLintIssues, intended, showLine } = usePage();
-  const { origin } = report.snapshot;
+function FileIssues({ lintIssues }: { lintIssues: readonly FoldedIssue[] }): VNode {
+  const { report, intended, effectOfFix, showLine } = useWholePage();
+  const { file, bot, snapshot } = report.value!;
+  const { origin, outcome } = snapshot;
+  const check: CheckCorrection = useCallback((issue, control) => effectOfFix(issue, control), [outcome, bot]);
+  return (
+    <LintIssueList
+      lintIssues={lintIssues}
+      onShowLine={showLine}
+      checkCorrection={check}
+      action={(lintIssue) => (
+        <IntendedButton intended={intended} markable={() => markableLintIssue(origin, file!, lintIssue)} />
+      )}
+      fixAction={({ fix }) => fix && <CopyButton label="Copy the corrected line" text={() => fix} />}
+      belowFix={(issue) => <ApplyToDraft origin={origin} file={file!} edits={[correctionOf(issue)]} />}
+    />
+  );
+}
+
+function Issues({ origin }: { origin: string }): VNode {
+  const { lintError, sortedLintIssues, intended } = useWholePage();
   if (lintError.value !== undefined)
     return <Notice tone="bad">The file could not be checked: {lintError.value}</Notice>;
   if (!sortedLintIssues.value) return <p class="muted">Checking the file…</p>;
@@ -39,14 +64,12 @@ function Issues({ report }: { report: PageReport }): VNode {
       {issues.length > 0 ? (
         <section>
           <h2>{count(issues.length, 'issue')}</h2>
-          <FileIssues report={report} lintIssues={issues} onShowLine={showLine} />
+          <FileIssues lintIssues={issues} />
         </section>
       ) : (
         <p>{hasMarks ? 'No other issues in robots.txt.' : 'No issues in robots.txt.'}</p>
       )}
-      <FoldedNotes notes={notes}>
-        {(shown) => <FileIssues report={report} lintIssues={shown} onShowLine={showLine} />}
-      </FoldedNotes>
+      <FoldedNotes notes={notes}>{(shown) => <FileIssues lintIssues={shown} />}</FoldedNotes>
       <IntendedList isOpen intended={intended} site={origin} />
     </>
   );
@@ -54,7 +77,7 @@ function Issues({ report }: { report: PageReport }): VNode {
 
 /** The file at its deciding line, and its issues below. */
 export function FileTab({ report }: { report: PageReport }): VNode {
-  const { site, place, lintIssues } = usePage();
+  const { site, place, lintIssues } = useWholePage();
   const { crawl, snapshot, bot } = report;
   const file = crawl.gate ? undefined : report.file;
   const held = site.file.value!;
@@ -62,10 +85,26 @@ export function FileTab({ report }: { report: PageReport }): VNode {
     <>
       {file && <FileView file={file} report={report} lintIssues={lintIssues.value} line={place.value.line} />}
       <div class="stack below-file">
-        {file ? <Issues report={report} /> : <p>There is no file to read. {reasonFor(crawl, snapshot.outcome, bot)}</p>}
+        {file ? (
+          <Issues origin={snapshot.origin} />
+        ) : (
+          <p>There is no file to read. {reasonFor(crawl, snapshot.outcome, bot)}</p>
+        )}
         <Redirects snapshot={held.snapshot} />
         {!held.ownCopy && <OwnCopy key={snapshot.origin} file={held} isExplained />}
       </div>
     </>
+  );
+}
+
+export function FileCount(): VNode | null {
+  const { sortedLintIssues, lintError } = useWholePage();
+  const [worst, ...others] = sortedLintIssues.value?.issues ?? [];
+  if (lintError.value !== undefined) return <Tag tone="bad">!</Tag>;
+  if (!worst) return null;
+  return (
+    <Tag tone={LEVEL_TONES[worst.level]} title="Issues in robots.txt">
+      {others.length + 1}
+    </Tag>
   );
 }

@@ -9,8 +9,8 @@ import { FlipLines } from '../../ui/edit-effect';
 import { ErrorNotice } from '../../ui/errors';
 import { Code } from '../../ui/site-text';
 import { useAsync } from '../../ui/use-async';
+import { useWholePage } from '../model';
 import { ApplyToDraft } from './apply-to-draft';
-import { usePageDetails } from './model';
 
 function placeOf({ place, line, text }: Edit): string {
   if (place === 'replacing') return text ? `Replace line ${line} with:` : `Delete line ${line}.`;
@@ -19,8 +19,7 @@ function placeOf({ place, line, text }: Edit): string {
 
 function Fix({ report: { file, bot, url, snapshot } }: { report: PageReport }): VNode | null {
   const { outcome, origin } = snapshot;
-  const details = usePageDetails();
-  const { value: flip, error, isPending } = useAsync(details.findFlip, [outcome, bot, url]);
+  const { value: flip, error, isPending } = useAsync(useWholePage().findFlip, [outcome, bot, url]);
   if (error) return <ErrorNotice error={error} />;
   if (!flip)
     return (

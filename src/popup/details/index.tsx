@@ -1,23 +1,31 @@
 // All of the popup that its first screen does without.
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import type { Page } from '../../state/page/page';
+import { completePage, type WholePage } from '../../state/page/whole-page';
 import { AllBots } from '../../ui/card/all-bots';
 import { Why } from '../../ui/card/why';
-import { usePage } from '../model';
+import { OwnCopyLabel } from '../../ui/own-copy';
+import { useWholePage } from '../model';
 import { FileTab } from './file-tab';
 import { FlipFix } from './flip-fix';
-import { usePageDetails } from './model';
+import { detailsIo, startWebWorker } from './io';
 import { UserAgentTest } from './user-agent-test';
 
 export { UpdateNotice } from '../update-notice';
-export { detailsOf } from './model';
+export { FileCount } from './file-tab';
+export { KeyUrlItem, KeyUrlNotice, UnseenNotice } from './notices';
 export { PreviewOffer } from './page-scans';
 export { RowDetails } from './row-details';
+export { startSidePanel } from './side-panel';
+
+export const openWholePage = (page: Page): WholePage => completePage(page, { ...detailsIo, compute: startWebWorker() });
 
 export function LaterTab(): VNode {
-  const { place, settings, target, chooseBot, showLine, ...page } = usePage();
-  const details = usePageDetails();
+  const { site, place, settings, target, explain, allBots, chooseBot, showLine, ...page } = useWholePage();
   const { tab } = place.value;
+  const { ownCopy } = site.file.value!;
+  const { ownTokens } = settings.current.value;
   const report = page.report.value!;
   // The tabs share one panel, which would stay scrolled to where the last one, or a file's issue, was left.
   useLayoutEffect(() => {
@@ -25,22 +33,20 @@ export function LaterTab(): VNode {
     toTop();
     return toTop;
   }, [place.value]);
-  if (tab === 'file') return <FileTab report={report} />;
-  if (tab === 'why')
-    return (
-      <Why report={report} url={target.value!} explain={details.explain} onShowLine={showLine}>
-        <FlipFix report={report} />
-      </Why>
-    );
   return (
-    <AllBots
-      report={report}
-      ownTokens={settings.current.value.ownTokens}
-      judge={details.allBots}
-      onChooseBot={chooseBot}
-      onShowLine={showLine}
-    >
-      <UserAgentTest />
-    </AllBots>
+    <>
+      {ownCopy && <OwnCopyLabel copy={ownCopy} />}
+      {tab === 'file' && <FileTab report={report} />}
+      {tab === 'why' && (
+        <Why report={report} url={target.value!} explain={explain} onShowLine={showLine}>
+          <FlipFix report={report} />
+        </Why>
+      )}
+      {tab === 'bots' && (
+        <AllBots report={report} ownTokens={ownTokens} judge={allBots} onChooseBot={chooseBot} onShowLine={showLine}>
+          <UserAgentTest />
+        </AllBots>
+      )}
+    </>
   );
 }

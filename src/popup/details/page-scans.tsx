@@ -8,9 +8,9 @@ import type { Scan } from '../../state/page/scans';
 import { JudgedUrls } from '../../ui/card/judged-urls';
 import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
-import { usePage } from '../model';
+import { useWholePage } from '../model';
 
-function ScanButton({ scan, children }: { scan: Scan<unknown>; children: ComponentChildren }): VNode {
+function ScanButton({ scan, children }: { scan: Scan; children: ComponentChildren }): VNode {
   const place = useRef<HTMLDivElement>(null);
   async function start(): Promise<void> {
     await scan.start();
@@ -35,23 +35,21 @@ function tally(items: readonly JudgedUrl[]): string {
   return `${formatNumber(blocked)} blocked${unknown > 0 ? `, ${formatNumber(unknown)} unknown` : ''}`;
 }
 
+const MAY_ACT = 'Loading this page again may change something';
+
 /** Offered wherever the page has loaded something that the bot may not. */
 export function PreviewOffer(): VNode | null {
-  const { scans, relatedUrls, open, mayAct, report } = usePage();
-  const judged = scans.resources.result.value?.judged ?? relatedUrls.value!.ownResources;
+  const { scans, ownResources, inTab, mayAct, report } = useWholePage();
+  const judged = scans.resources.result.value?.judged ?? ownResources.value;
   const hasBlocked = judged.some((each) => each.state === 'blocked' && isRendered(each) && !each.author?.isHarmless);
-  const { preview } = open.observed.value!;
+  const { preview } = inTab.value!;
   if (!hasBlocked || (preview && !preview.leftAt) || report.value!.crawl.state === 'blocked') return null;
   return (
     <div class="note">
       <button
         type="button"
         class="link"
-        title={
-          mayAct.value
-            ? 'Loading this page again may change something'
-            : 'Opens the page in a new tab, as the bot can load it'
-        }
+        title={mayAct.value ? MAY_ACT : 'Opens the page in a new tab, as the bot can load it'}
         disabled={mayAct.value || scans.previewing.isRunning.value}
         onClick={scans.preview}
       >
@@ -63,15 +61,12 @@ export function PreviewOffer(): VNode | null {
 }
 
 export function Resources(): VNode {
-  const {
-    scans: { resources: scan },
-    relatedUrls,
-  } = usePage();
-  const found = scan.result.value;
-  const listed = found?.judged ?? relatedUrls.value!.ownResources.filter(({ breaksRendering }) => breaksRendering);
+  const { scans, ownResources } = useWholePage();
+  const found = scans.resources.result.value;
+  const listed = found?.judged ?? ownResources.value.filter(({ breaksRendering }) => breaksRendering);
   return (
     <section class="stack scan" aria-label="Resources">
-      <ScanButton scan={scan}>Check scripts, styles and images</ScanButton>
+      <ScanButton scan={scans.resources}>Check scripts, styles and images</ScanButton>
       {(found || listed.length > 0) && (
         <div>
           <h2>{found ? `${count(listed.length, 'resource')}: ${tally(listed)}` : 'Blocked scripts and styles'}</h2>
@@ -90,10 +85,8 @@ export function Resources(): VNode {
 }
 
 export function Links(): VNode {
-  const {
-    report,
-    scans: { links, outlinesLinks, outlineError },
-  } = usePage();
+  const { report, scans } = useWholePage();
+  const { links, outlinesLinks, outlineError } = scans;
   const found = links.result.value;
   const notable = found?.judged;
   const pageNofollow = report.value!.indexing?.directives.find(
@@ -105,7 +98,7 @@ export function Links(): VNode {
       {found && notable && (
         <div>
           <h2>
-            Links to {count(found.total, 'URL')}: {tally(notable)},{' '}
+            Links to {count(found.items.length, 'URL')}: {tally(notable)},{' '}
             {formatNumber(notable.filter(({ marks }) => marks.length > 0).length)} marked nofollow, sponsored or ugc
           </h2>
           {pageNofollow && <p>The page’s own {pageNofollow.text} covers every link.</p>}

@@ -1,27 +1,31 @@
 import type { VNode } from 'preact';
 import { pageRulesOf } from '../../core/bots/page-rules';
+import { judgeUrl } from '../../core/crawl/judge-url';
 import type { PageReport } from '../../core/page/checks/page-report';
-import { findDifferences } from '../../core/page/indexing/differences';
+import { type Discrepancy, findDifferences } from '../../core/page/indexing/differences';
 import { describeLoad } from '../../core/page/indexing/indexing-wording';
 import { statusInTab } from '../../core/page/indexing/visit';
 import { INDEXABILITY_LABELS } from '../../core/page/page-check';
 import type { PageRow, RowId } from '../../core/page/page-rows';
-import type { RelatedUrls } from '../../core/page/related-urls';
+import { judgeHops } from '../../core/page/related-urls';
 import { plainText } from '../../core/text/sentence';
+import { relativeTo } from '../../core/urls/web-url';
 import { Alternates } from '../../ui/card/alternates';
 import { JudgedUrls } from '../../ui/card/judged-urls';
 import { Canonicals, Directives, Hops, Remarks } from '../../ui/card/row-details';
 import { JobStatus } from '../../ui/job';
-import { usePage } from '../model';
+import { Code } from '../../ui/site-text';
+import { SomeList } from '../../ui/some-of';
+import { type Column, Table } from '../../ui/table';
+import { useWholePage } from '../model';
 import { Links, PreviewOffer, Resources } from './page-scans';
-import { SideBySide } from './side-by-side';
 
 interface Props {
   report: PageReport;
-  related: RelatedUrls;
 }
 
-function StatusDetails({ report: { url, observed }, related }: Props): VNode {
+function StatusDetails({ report: { url, observed, bot } }: Props): VNode {
+  const snapshots = useWholePage().snapshots.value;
   const { served, navigation } = observed!;
   const status = statusInTab(observed!);
   const inTab = navigation
@@ -39,29 +43,55 @@ function StatusDetails({ report: { url, observed }, related }: Props): VNode {
           {inTab} <span class="muted">in this tab</span>
         </p>
       </div>
-      <Hops title="Redirects that led here" hops={related.hops} />
-      <Hops title="Redirects in the live test" hops={related.servedHops} />
+      <Hops title="Redirects that led here" hops={judgeHops(navigation, snapshots, bot)} />
+      <Hops title="Redirects in the live test" hops={judgeHops(served, snapshots, bot)} />
     </>
   );
 }
 
+const ASPECTS: Record<Discrepancy['aspect'], string> = {
+  status: 'Status',
+  'robots-header': 'X-Robots-Tag',
+  'canonical-header': 'Link header',
+  'robots-tags': 'Meta tags',
+  'canonical-tags': 'Canonical',
+  words: 'Words',
+  links: 'Links',
+};
+
+function Values({ values, origin }: { values: string[]; origin: string }): VNode {
+  if (values.length === 0) return <span class="muted">none</span>;
+  return (
+    <SomeList items={values} first={4} look="">
+      {(value) => <Code text={relativeTo(origin, value)} limit={120} />}
+    </SomeList>
+  );
+}
+
 function IndexingDetails({ report: { url, observed, indexing, bot, snapshot } }: Props): VNode {
-  const differences = findDifferences(url, observed!, pageRulesOf(bot), usePage().renderedSize.value);
+  const differences = findDifferences(url, observed!, pageRulesOf(bot), useWholePage().rendering.value?.size);
+  const columns: Column<Discrepancy>[] = [
+    { head: 'Differs', width: 88, cell: ({ aspect }) => ASPECTS[aspect] },
+    { head: 'Raw HTML', cell: ({ served }) => <Values values={served} origin={snapshot.origin} /> },
+    { head: 'Rendered HTML', cell: ({ inTab }) => <Values values={inTab} origin={snapshot.origin} /> },
+  ];
   return (
     <>
       <Directives indexing={indexing!} />
-      <SideBySide differences={differences} origin={snapshot.origin} />
+      {differences[0] && (
+        <Table label="Differences" columns={columns} rows={differences} rowKey={({ aspect }) => aspect} />
+      )}
     </>
   );
 }
 
 function TargetState({ target }: { target: string }): VNode {
-  const { open, canonicalTarget } = usePage();
+  const { observed, liveTest, canonicalTarget } = useWholePage();
   const state = canonicalTarget.value!;
   if (state.kind === 'not-requested') {
-    if (!open.observed.value?.served) return <p class="muted">Not checked. Test live URL also requests it.</p>;
+    if (!observed.value?.served) return <p class="muted">Not checked. Test live URL also requests it.</p>;
     return (
-      <button type="button" disabled={open.fetching.isRunning.value} onClick={() => open.fetchTarget(target)}>
+      <button type="button" disabled={liveTest.job.isRunning.value} onClick={() => liveTest.fetchTarget(target)}>
         Request this URL
       </button>
     );
@@ -74,7 +104,9 @@ function TargetState({ target }: { target: string }): VNode {
   );
 }
 
-function CanonicalDetails({ report: { url, indexing }, related: { canonicals } }: Props): VNode {
+function CanonicalDetails({ report: { url, indexing, bot } }: Props): VNode {
+  const { snapshots } = useWholePage();
+  const canonicals = indexing!.canonical.targets.map((target) => judgeUrl(target, snapshots.value, bot));
   return (
     <>
       <Canonicals indexing={indexing!} url={url} />
@@ -91,7 +123,9 @@ function CanonicalDetails({ report: { url, indexing }, related: { canonicals } }
 }
 
 function ResourceDetails(): VNode {
-  const hasIssue = usePage().rows.value.some(({ id, issues }) => id === 'resources' && issues.some(({ rule }) => rule));
+  const hasIssue = useWholePage().rows.value.some(
+    ({ id, issues }) => id === 'resources' && issues.some(({ rule }) => rule),
+  );
   return (
     <>
       {!hasIssue && <PreviewOffer />}
@@ -104,7 +138,7 @@ function ResourceDetails(): VNode {
 }
 
 function HreflangDetails({ report }: Props): VNode {
-  const { alternates, translations } = usePage();
+  const { alternates, translations } = useWholePage();
   return (
     <>
       <JobStatus job={translations.job} />
@@ -129,12 +163,12 @@ const DETAILS: Partial<Record<RowId, (props: Props) => VNode>> = {
 };
 
 export function RowDetails({ row }: { row: PageRow }): VNode {
-  const { report, relatedUrls, intended } = usePage();
+  const { report, intended } = useWholePage();
   const OfPage = DETAILS[row.id];
   return (
     <>
       <Remarks row={row} intended={intended} />
-      {OfPage && relatedUrls.value && <OfPage report={report.value!} related={relatedUrls.value} />}
+      {OfPage && report.value!.indexing && <OfPage report={report.value!} />}
     </>
   );
 }

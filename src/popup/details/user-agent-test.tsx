@@ -1,5 +1,6 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { ChangeSummary } from '../../core/compare/change-summary';
 import { describeAudience } from '../../core/compare/wording';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { type BotAnswerRow, type BotAnswers, judgeBotAnswers, ONLY_A_HINT } from '../../core/page/user-agent-test';
@@ -7,40 +8,35 @@ import { count } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
 import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
+import { SomeList, SomeOf } from '../../ui/some-of';
 import { Notice, StateTag } from '../../ui/status';
+import { type Column, Table } from '../../ui/table';
 import { Tag } from '../../ui/tag';
 import { useAsyncOrThrow } from '../../ui/use-async';
-import { usePage } from '../model';
-import { usePageDetails } from './model';
+import { useWholePage } from '../model';
+
+function Subject({ cause }: { cause: ChangeSummary['causes'][number] }): ComponentChildren {
+  if (cause.isWholeSite && !cause.allowed) return 'the whole site';
+  return [<Code text={cause.path} limit={120} />, ' and the like'];
+}
 
 function OtherFile({ usual, row }: { usual: Outcome; row: BotAnswerRow }): VNode | null {
   const { bot, robots } = row;
-  const details = usePageDetails();
-  const { value } = useAsyncOrThrow((control) => details.compareBotsFile(usual, row, control), [usual, robots]);
+  const { compareBotsFile } = useWholePage();
+  const { value } = useAsyncOrThrow((control) => compareBotsFile(usual, row, control), [usual, robots]);
   if (!value) return null;
   const { causes, total, complete } = value.effect;
   return (
     <section>
       <h2>The robots.txt that {bot.name} gets, against a browser’s</h2>
       {complete && total === 0 && <p>Every URL has the same verdict in both.</p>}
-      <SomeOf items={causes} first={3}>
-        {(shown) =>
-          shown.map((cause) => (
-            <p>
-              It {cause.allowed ? 'allows' : 'blocks'}{' '}
-              {cause.isWholeSite && !cause.allowed ? (
-                'the whole site'
-              ) : (
-                <>
-                  <Code text={cause.path} limit={120} /> and the like
-                </>
-              )}{' '}
-              for {describeAudience(cause, bot.name)}.
-            </p>
-          ))
-        }
-      </SomeOf>
+      <SomeList items={causes} first={3} look="">
+        {(cause) => (
+          <>
+            It {cause.allowed ? 'allows' : 'blocks'} <Subject cause={cause} /> for {describeAudience(cause, bot.name)}.
+          </>
+        )}
+      </SomeList>
       {total > causes.length && <p>{count(total - causes.length, 'more rule differs', 'more rules differ')}.</p>}
       {!complete && <p>Other URLs are unknown, since the comparison did not finish.</p>}
       <SomeOf items={value.changedLines} first={6}>
@@ -57,8 +53,23 @@ function OtherFile({ usual, row }: { usual: Outcome; row: BotAnswerRow }): VNode
   );
 }
 
+/** The browser's row has only its answer. */
+type Row = Partial<BotAnswerRow>;
+
+const nameOf = ({ bot }: Row): string => bot?.name ?? 'A browser';
+
+const COLUMNS: Column<Row>[] = [
+  { head: 'User agent', cell: nameOf },
+  { head: 'robots.txt', cell: ({ state }) => state && <StateTag state={state} /> },
+  {
+    head: 'The server',
+    cell: ({ answer, treatments }) => (treatments?.[0] ? <Tag tone="warn">{answer}, differs</Tag> : answer),
+  },
+];
+
 function Answers({ answers }: { answers: BotAnswers }): VNode {
   const { disagreements, summary, rows, browserAnswer } = useMemo(() => judgeBotAnswers(answers), [answers]);
+  const browser = { answer: browserAnswer };
   return (
     <>
       {disagreements.length === 0 && <p role="status">{summary}</p>}
@@ -66,31 +77,7 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
         <Notice tone={treatment === 'busy' ? 'muted' : 'warn'}>{plainText(sentence)}</Notice>
       ))}
       <p class="muted">{ONLY_A_HINT}</p>
-      <table class="bot-answers">
-        <thead>
-          <tr>
-            <th scope="col">User agent</th>
-            <th scope="col">robots.txt</th>
-            <th scope="col">The server</th>
-          </tr>
-        </thead>
-        <tbody>
-          <tr>
-            <th scope="row">A browser</th>
-            <td />
-            <td>{browserAnswer}</td>
-          </tr>
-          {rows.map(({ bot, state, answer, treatments }) => (
-            <tr key={bot.name}>
-              <th scope="row">{bot.name}</th>
-              <td>
-                <StateTag state={state} />
-              </td>
-              <td>{treatments.length > 0 ? <Tag tone="warn">{answer}, differs</Tag> : answer}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table label="Answers by user agent" columns={COLUMNS} rows={[browser, ...rows]} rowKey={nameOf} />
       {rows
         .filter(({ treatments }) => treatments.includes('other-file'))
         .map((row) => (
@@ -101,8 +88,7 @@ function Answers({ answers }: { answers: BotAnswers }): VNode {
 }
 
 export function UserAgentTest(): VNode {
-  const { mayAct } = usePage();
-  const { userAgentTest } = usePageDetails();
+  const { mayAct, userAgentTest } = useWholePage();
   const answers = userAgentTest.answers.value;
   const place = useRef<HTMLElement>(null);
   const isRunning = userAgentTest.job.isRunning.value;

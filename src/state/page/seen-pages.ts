@@ -4,7 +4,7 @@ import { computed, effect, signal } from '@preact/signals';
 import { type SeenPage, seenPageOf, withSeenPage } from '../../core/page/seen-pages';
 import { originOf } from '../../core/urls/web-url';
 import { readOnly } from '../reactive';
-import type { Page } from './page';
+import type { WholePage } from './whole-page';
 
 export interface SeenPagesIo {
   /** Gives the id by which the workbench takes them. */
@@ -14,7 +14,7 @@ export interface SeenPagesIo {
 
 export type SeenPages = ReturnType<typeof createSeenPages>;
 
-export function createSeenPages({ verdict, check, intended, isTested }: Page, io: SeenPagesIo) {
+export function createSeenPages({ verdict, check, intended, isTested }: WholePage, io: SeenPagesIo) {
   const list = signal<readonly SeenPage[]>([]);
   effect(() => {
     if (!verdict.value || isTested.value) return;

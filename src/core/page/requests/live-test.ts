@@ -7,19 +7,22 @@ import { whyItMayAct } from '../../urls/may-act';
 import { assessIndexing } from '../indexing/assess';
 import type { Observed } from '../indexing/facts';
 
-export type ReasonToWait =
-  | 'setting'
-  | 'paused'
-  | 'post'
-  | 'query'
-  | 'secret'
-  | 'action'
-  | 'unseen'
-  | 'status'
-  | 'not-crawlable'
-  | 'noindex'
-  | 'not-canonical'
-  | 'following';
+export const REASONS_TO_WAIT = {
+  setting: 'Your options ask for a click.',
+  paused: 'This site is paused.',
+  post: 'This page came from a form, so a new request might repeat it.',
+  query: 'With a query, a new request may change something.',
+  secret: 'Its URL may hold a secret, which a new request might spend.',
+  action: 'A new request for this URL may change something, such as a logout.',
+  unseen: 'We did not see this page load.',
+  status: 'Only a page that returned 200 is requested unasked.',
+  'not-crawlable': 'Only a page that robots.txt allows is requested unasked.',
+  noindex: 'A page with a noindex is never requested unasked.',
+  following: 'As you browse, only robots.txt is requested.',
+  'not-canonical': 'Only a page that names itself as canonical is requested unasked.',
+};
+
+type ReasonToWait = keyof typeof REASONS_TO_WAIT;
 
 /** The user's own wish that a site's pages wait for a click. */
 export function waitsByChoice(url: string, settings: Settings): 'setting' | 'paused' | undefined {
@@ -46,13 +49,8 @@ function whyUninviting(
   if (navigation?.url !== url) return 'unseen';
   if (navigation.response?.status !== 200) return 'status';
   if (!isCrawlable(url, snapshot, bot)) return 'not-crawlable';
-  const { evidence, directives, canonical } = assessIndexing(
-    url,
-    { page, navigation },
-    snapshot,
-    GOOGLEBOT,
-    navigation.at,
-  );
+  const inTab = { page, navigation };
+  const { evidence, directives, canonical } = assessIndexing(url, inTab, snapshot, GOOGLEBOT, navigation.at);
   if (evidence.coverage !== 'whole') return 'unseen';
   if (directives.some(({ forbidsIndexing }) => forbidsIndexing)) return 'noindex';
   const namesItself = canonical.targets.length === 0 && canonical.claims.some(({ ignored }) => !ignored);

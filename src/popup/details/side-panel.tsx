@@ -1,15 +1,20 @@
+// What the side panel adds to the popup's view.
 import type { VNode } from 'preact';
-import { pageEntry } from '../core/issues/page-issues';
-import { type SeenPage, seenPagesTable } from '../core/page/seen-pages';
-import { formatNumber } from '../core/text/format';
-import { readableUrl } from '../core/text/url-parts';
-import { originOf, relativeTo } from '../core/urls/web-url';
-import type { SeenPages } from '../state/page/seen-pages';
-import { CopyButton } from '../ui/copy-button';
-import { JobStatus, useJob } from '../ui/job';
-import { Menu, MenuItem } from '../ui/menu';
-import { WebLink } from '../ui/site-text';
-import { SomeOf } from '../ui/some-of';
+import { pageEntry } from '../../core/issues/page-issues';
+import { type SeenPage, seenPagesTable } from '../../core/page/seen-pages';
+import { formatNumber } from '../../core/text/format';
+import { readableUrl } from '../../core/text/url-parts';
+import { originOf, relativeTo } from '../../core/urls/web-url';
+import { deliver } from '../../platform/changes';
+import { onActiveTab } from '../../platform/side-panel';
+import { createSeenPages, type SeenPages } from '../../state/page/seen-pages';
+import type { WholePage } from '../../state/page/whole-page';
+import { CopyButton } from '../../ui/copy-button';
+import { JobStatus, useJob } from '../../ui/job';
+import { Menu, MenuItem } from '../../ui/menu';
+import { WebLink } from '../../ui/site-text';
+import { SomeOf } from '../../ui/some-of';
+import { detailsIo } from './io';
 
 function Result({ page: { bot, headline, issue, reason } }: { page: SeenPage }): VNode {
   const tone = headline.sign === 'blocked' ? 'bad' : 'warn';
@@ -73,4 +78,17 @@ export function SeenList({ seen }: { seen: SeenPages }): VNode {
       </details>
     </aside>
   );
+}
+
+/** Scripts often fetch a page's content after it has loaded. */
+const LOOK_AGAIN_AFTER_MS = 1500;
+
+/** Makes the page follow the window's active tab, and gives the list of what it has shown. */
+export async function startSidePanel(page: WholePage): Promise<VNode> {
+  const seen = createSeenPages(page, detailsIo);
+  await onActiveTab(({ id, url, status }) => {
+    page.follow(id!, url);
+    if (status === 'complete') setTimeout(deliver, LOOK_AGAIN_AFTER_MS, { topic: 'tab', key: id });
+  });
+  return <SeenList seen={seen} />;
 }

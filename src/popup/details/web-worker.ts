@@ -1,0 +1,4 @@
+import { expose } from '../../compute/connect';
+import { popupCalls } from '../../compute/popup-calls';
+
+expose(popupCalls);

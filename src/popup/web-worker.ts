@@ -1,4 +1,0 @@
-import { expose } from '../compute/connect';
-import { popupCalls } from '../compute/popup-calls';
-
-expose(popupCalls);
