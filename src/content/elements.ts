@@ -1,6 +1,6 @@
 // The live DOM as the plain data that core reads.
 
-import type { PageElement } from '../core/page/indexing/page-element';
+import type { PageElement } from '../core/page/indexing/facts';
 
 export function plainElement(element: Element): PageElement {
   const attributes: PageElement['attributes'] = {};

@@ -1,4 +1,3 @@
-import { relsOf } from '../core/page/indexing/page-element';
 import {
   LINK_MARKS,
   OUTLINE_ATTRIBUTE,
@@ -6,6 +5,7 @@ import {
   PAGE_LIMITS,
   type PageLinks,
 } from '../core/page/indexing/page-protocol';
+import { relsOf } from '../core/page/indexing/read-tags';
 import { pageAddress } from '../core/urls/web-url';
 
 const REDRAW_AFTER_MS = 100;

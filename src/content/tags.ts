@@ -1,6 +1,5 @@
 import { isBotCheckPage, titlesBotCheck } from '../core/crawl/gates';
-import type { RenderedPage, Tag, TagHistory } from '../core/page/indexing/facts';
-import type { PageElement } from '../core/page/indexing/page-element';
+import type { PageElement, RenderedPage, Tag, TagHistory } from '../core/page/indexing/facts';
 import { keyOf, markupOf, noscriptTags, TAG_ELEMENTS, tagsOf } from '../core/page/indexing/read-tags';
 import { elementsIn, plainElement } from './elements';
 import { readRoute, watchRoute } from './route';

@@ -3,12 +3,11 @@ import { expect, test } from 'vitest';
 import { botNamed } from '../../src/core/bots/lookup';
 import { pageRulesOf } from '../../src/core/bots/page-rules';
 import { pageReport } from '../../src/core/page/checks/page-report';
-import { findAlternates } from '../../src/core/page/indexing/alternates';
 import { assessIndexing } from '../../src/core/page/indexing/assess';
 import { findDifferences } from '../../src/core/page/indexing/differences';
 import { parseDirectives, parseExpiry } from '../../src/core/page/indexing/directives';
+import { findAlternates, refreshTarget } from '../../src/core/page/indexing/pointers';
 import { markupOf } from '../../src/core/page/indexing/read-tags';
-import { refreshTarget } from '../../src/core/page/indexing/refresh';
 import { observedAt } from '../../src/core/page/indexing/visit';
 import { checkPage, leadIssue } from '../../src/core/page/page-check';
 import { canonical, failed, hop, meta, navigated, PAGE, rendered, response, served } from './pages';
@@ -84,6 +83,8 @@ test.each([
   [{ links: ['</x.css>; rel=preload; title="a, <b>; rel=canonical", </b,c>; REL="Canonical"'] }, 'canonicalised'],
   [{ links: ['</f.woff2>; rel=preload; crossorigin, </b>; rel=canonical'] }, 'canonicalised'],
   [{ links: ['</a.css> preload, </b>; rel=canonical'] }, 'canonicalised'],
+  [{ links: ['</b>; rel=preload; rel=canonical'] }, 'indexable'],
+  [{ links: ['</b> ; rel = "alternate canonical" ; title="a;type"'] }, 'canonicalised'],
   [{ links: ['</b>; rel=preload; title="canonical"'] }, 'indexable'],
   [{ links: ['</b>; rel=canonical; hreflang=de'] }, 'indexable'],
   [{ links: ['</b>; rel=canonical; Media=print'] }, 'indexable'],
@@ -175,11 +176,6 @@ test.each([
     { page: moved([canonical('/old', { history: 'carried' })]), served: served() },
     'clean',
   ],
-  [
-    'a rewritten canonical',
-    { page: rendered([canonical('/a', { history: 'added' })]), served: served([canonical('/b')]) },
-    'canonical-conflict',
-  ],
   ['a Refresh header', { ...IN_TAB, served: served([], { response: response(200, { refresh: '0;/b' }) }) }, 'refresh'],
   [
     'a refresh for those without scripts',
@@ -202,6 +198,11 @@ test.each([
     expect(assessSeen({ ...IN_TAB, served: served() }, 'Googlebot', snapshot).cause.kind).toBe('clean');
   },
 );
+
+test('a canonical that a script rewrites is in conflict', () => {
+  const page = rendered([canonical('/a', { history: 'added' })]);
+  expect(assessSeen({ page, served: served([canonical('/b')]) }).canonical.conflict).toBe(true);
+});
 
 test('hreflang targets come from tags and headers, once each', () => {
   const tag = (language, value) => ({ kind: 'hreflang', language, value, place: 'head' });

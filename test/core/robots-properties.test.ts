@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { botNamed } from '../../src/core/bots/lookup';
 import { explain } from '../../src/core/explain/explain';
 import { unfold } from '../../src/core/lint';
-import { allBots } from '../../src/core/page/all-bots';
+import { allBotsReport } from '../../src/core/page/all-bots';
 import { find } from '../../src/core/robots/long-path-search';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobots } from '../../src/core/robots/parse';
@@ -56,11 +57,11 @@ test('why and all bots agree with the matcher', () => {
     fc.property(anyFile, anyBot, anyPath, (bytes, chosen, each) => {
       const file = parseRobots(bytes);
       const verdict = createMatcher(file, chosen)(each);
-      expect(explain(file, chosen, ORIGIN + each).matches[0]?.rule).toBe(verdict.rule);
-      for (const row of allBots({ outcome: { kind: 'found', status: 200, contentType: '', bytes } }, each, []).flatMap(
-        ({ verdicts }) => verdicts,
-      )) {
-        expect(answer(row.crawl.verdict)).toEqual(answer(createMatcher(file, row.bot)(each)));
+      expect(explain(file, chosen, ORIGIN + each).matches[0]?.line).toBe(verdict.rule?.line);
+      const { groups } = allBotsReport({ outcome: { kind: 'found', status: 200, contentType: '', bytes } }, each, []);
+      for (const { name, state, line } of groups.flatMap(({ rows }) => rows)) {
+        const { allowed, rule } = createMatcher(file, botNamed(name))(each);
+        expect([state, line]).toEqual([allowed ? 'allowed' : 'blocked', rule?.line]);
       }
     }),
     runs(400),

@@ -5,7 +5,7 @@ import { aiStance } from '../../src/core/explain/ai-stance';
 import { crawlDelay, describeDelay } from '../../src/core/explain/crawl-delay';
 import { statedPreferences } from '../../src/core/explain/preferences';
 import { sitemapLink } from '../../src/core/explain/sitemap-links';
-import { agreement, allBots, allBotsReport } from '../../src/core/page/all-bots';
+import { allBotsReport } from '../../src/core/page/all-bots';
 import { createMatcher } from '../../src/core/robots/matcher';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { LONG_PATH, slowFiles } from '../harness/inputs';
@@ -88,17 +88,17 @@ test.each([
 test('all bots lists the exceptions first, and tokens that only the file knows', () => {
   const robots =
     'User-agent: ClaudeBot\nUser-agent: NoisyBot/2.0\nUser-agent: noisybot\nUser-agent: Yandex\nDisallow: /';
-  const groups = allBots({ outcome: found(robots) }, '/a', []);
+  const { groups } = allBotsReport({ outcome: found(robots) }, '/a', []);
   const training = groups.find(({ kind }) => kind === 'ai-training');
-  expect([training.counts[0], training.verdicts[0].bot.name]).toEqual([['blocked', 1], 'ClaudeBot']);
+  expect([training.counts[0], training.rows[0].name]).toEqual([['blocked', 1], 'ClaudeBot']);
   expect(unknownTokens(parseRobotsText(robots))).toEqual(['NoisyBot']);
-  expect(groups.at(-1).verdicts.map(({ bot, crawl }) => [bot.name, crawl.state])).toEqual([['NoisyBot', 'blocked']]);
+  expect(groups.at(-1).rows.map(({ name, state }) => [name, state])).toEqual([['NoisyBot', 'blocked']]);
 });
 
 test('all bots counts the bots that Draft’s AI tool does, and takes no misspelt token for a bot', () => {
   const robots =
     'User-agent: GPTBot\nUser-agent: Google-Extended\nUser-agent: YandexAdditional\nUser-agent: OpenAI\nDisallow: /';
-  const groups = allBots({ outcome: found(robots) }, '/a', []);
+  const { groups } = allBotsReport({ outcome: found(robots) }, '/a', []);
   for (const { purpose, blocked, allowed } of aiStance(parseRobotsText(robots))) {
     const { counts } = groups.find(({ kind }) => kind === purpose);
     expect({ blocked: 0, ...Object.fromEntries(counts) }).toEqual({ blocked: blocked.length, allowed: allowed.length });
@@ -122,15 +122,15 @@ test('the picker finds bots by operator and purpose, and offers a new token last
 });
 
 test('all bots says so when they agree', () => {
-  const closed = allBots({ outcome: found('User-agent: *\nDisallow: /') }, '/a', []);
+  const { groups: closed, agreed } = allBotsReport({ outcome: found('User-agent: *\nDisallow: /') }, '/a', []);
   const training = closed.find(({ kind }) => kind === 'ai-training');
   expect(training.counts.map(([state]) => state)).toEqual(['blocked']);
   expect(training.exceptions).toBe(0);
-  const listing = closed.filter(({ verdicts }) => verdicts.some(({ bot }) => bot.name === 'CCBot'));
+  const listing = closed.filter(({ rows }) => rows.some(({ name }) => name === 'CCBot'));
   expect(listing.map(({ kind }) => kind)).toEqual(['ai-training', 'archive']);
-  expect(agreement(closed).outOfReach.map(({ name }) => name)).toContain('AdsBot-Google');
-  expect(agreement(allBots({ outcome: found('') }, '/a', []))).toEqual({ state: 'allowed', outOfReach: [] });
-  expect(agreement(allBots({ outcome: found('User-agent: GPTBot\nDisallow: /') }, '/a', []))).toBeUndefined();
+  expect(agreed.outOfReach).toContain('AdsBot-Google');
+  expect(allBotsReport({ outcome: found('') }, '/a', []).agreed).toEqual({ state: 'allowed', outOfReach: [] });
+  expect(allBotsReport({ outcome: found('User-agent: GPTBot\nDisallow: /') }, '/a', []).agreed).toBeUndefined();
 });
 
 test('Content-Usage ends a run of agents, and License is global only above every group', () => {

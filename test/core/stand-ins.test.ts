@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { compareWithTab } from '../../src/core/page/indexing/login-signals';
 import { readHtml } from '../../src/core/page/indexing/read-html';
+import { compareWithTab } from '../../src/core/page/indexing/read-text';
 import { isLoginWall, isOtherThanTab } from '../../src/core/page/indexing/stand-ins';
 import { PAGE, rendered, served } from './pages';
 import { ORIGIN } from './support';

@@ -82,7 +82,7 @@ function everythingSaid({ file, bot, crawl, snapshot }, url) {
       .join('')}`,
     group,
     ...notes,
-    ...matches.map(({ rule, why }) => `match ${rule.line}: ${why}`),
+    ...matches.map(({ line, why }) => `match ${line}: ${why}`),
     delay ? describeDelay(delay, bot) : '',
     ...file.sitemaps.map((record) => `sitemap ${sitemapLink(record, ORIGIN).url}`),
     ...statedPreferences(file).map(({ record }) => `preference ${record.text}`),

@@ -38,7 +38,7 @@ export function createLinkGraph(file: Snapshot, bot: Bot, ignoresBlocks: boolean
 
   function stopAt(page: ServedPage): LinkStop | undefined {
     if (!isAllowed(page.url)) return judge(page.url).state === 'blocked' ? 'blocked' : 'no-rules';
-    const directives = ignoresBlocks ? [] : findDirectives(evidenceOfEnd(page), pageRulesOf(bot), page.at, false);
+    const directives = ignoresBlocks ? [] : findDirectives(evidenceOfEnd(page), pageRulesOf(bot), page.at);
     return directives.some((each) => each.forbidsFollowing && each.applies === 'yes') ? 'nofollow' : undefined;
   }
 

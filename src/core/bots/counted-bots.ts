@@ -17,3 +17,6 @@ export function isCounted(bot: Bot, file: RobotsFile | undefined): boolean {
 export function countedBots(purpose: Purpose, file: RobotsFile): Bot[] {
   return BOTS.filter((bot) => serves(bot, purpose) && isCounted(bot, file));
 }
+
+/** Those that fetch a link's share image, and obey robots.txt. */
+export const SOCIAL_BOTS = BOTS.filter((bot) => bot.purpose === 'social' && bot.obeys && bot.tokens.length > 0);

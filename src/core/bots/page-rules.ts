@@ -14,6 +14,8 @@ export interface PageRules {
   /** Whether `index` or `all` overrules a noindex. Elsewhere the stricter rule wins. */
   allowingWins: boolean;
   canonicalsCrossDomains: boolean;
+  /** Set where its operator's help pages say so. The AI operators' crawlers are widely reported not to. */
+  runsScripts?: true;
   /** How many redirects it follows to a page, where that is known. */
   hopLimit?: number;
   /** Whether it is known to stop at 2 MB of HTML. */
@@ -26,38 +28,34 @@ const UNDOCUMENTED: PageRules['forbidding'] = { noindex: 'unknown', none: 'unkno
 const NOINDEX_ONLY: PageRules['forbidding'] = { ...UNDOCUMENTED, noindex: 'obeyed' };
 const NOINDEX_AND_NONE: PageRules['forbidding'] = { ...NOINDEX_ONLY, none: 'obeyed' };
 
-/** A bot with no operator, such as a user's own token, is assumed to obey the conventional directives. */
+/** A bot with no operator, such as a user's own token, is taken for a conventional search engine. */
 const CONVENTION: Partial<PageRules> = {
   forbidding: { ...NOINDEX_AND_NONE, unavailable_after: 'obeyed' },
   tagsInBody: 'obeyed',
+  runsScripts: true,
 };
 
-const BY_OPERATOR = new Map<string, Partial<PageRules>>([
-  ['', { ...CONVENTION, buildsIndex: true }],
-  [
-    'Google',
-    {
-      ...CONVENTION,
-      hopLimit: 10,
-      cutsLargePages: true,
-      mediaBots: { image: 'Googlebot-Image', video: 'Googlebot-Video' },
-    },
-  ],
-  ['Microsoft', { names: ['bingbot'], forbidding: NOINDEX_ONLY }],
-  [
-    'Yandex',
-    {
-      names: ['yandex'],
-      forbidding: { ...NOINDEX_AND_NONE, unavailable_after: 'ignored' },
-      allowingWins: true,
-      canonicalsCrossDomains: false,
-    },
-  ],
-  ['Apple', { names: ['applebot'], forbidding: NOINDEX_AND_NONE }],
-  ['Amazon', { forbidding: NOINDEX_AND_NONE }],
-  ['OpenAI', { forbidding: NOINDEX_ONLY }],
-  ['Anthropic', { forbidding: NOINDEX_ONLY }],
-]);
+const BY_OPERATOR: Record<string, Partial<PageRules>> = {
+  '': { ...CONVENTION, buildsIndex: true },
+  Google: {
+    ...CONVENTION,
+    hopLimit: 10,
+    cutsLargePages: true,
+    mediaBots: { image: 'Googlebot-Image', video: 'Googlebot-Video' },
+  },
+  Microsoft: { names: ['bingbot'], forbidding: NOINDEX_ONLY, runsScripts: true },
+  Yandex: {
+    names: ['yandex'],
+    forbidding: { ...NOINDEX_AND_NONE, unavailable_after: 'ignored' },
+    allowingWins: true,
+    canonicalsCrossDomains: false,
+    runsScripts: true,
+  },
+  Apple: { names: ['applebot'], forbidding: NOINDEX_AND_NONE, runsScripts: true },
+  Amazon: { forbidding: NOINDEX_AND_NONE },
+  OpenAI: { forbidding: NOINDEX_ONLY },
+  Anthropic: { forbidding: NOINDEX_ONLY },
+};
 
 function readRules({ name, tokens, operator, purpose }: Bot): PageRules {
   return {
@@ -67,7 +65,7 @@ function readRules({ name, tokens, operator, purpose }: Bot): PageRules {
     tagsInBody: 'unknown',
     allowingWins: false,
     canonicalsCrossDomains: true,
-    ...BY_OPERATOR.get(operator),
+    ...BY_OPERATOR[operator],
   };
 }
 
@@ -75,8 +73,5 @@ const rulesByBot = new WeakMap<Bot, PageRules>();
 
 export const pageRulesOf = (bot: Bot): PageRules => getOrInsertComputed(rulesByBot, bot, () => readRules(bot));
 
-const OPERATOR_NAMES = new Set([...BY_OPERATOR.values()].flatMap(({ names = [] }) => names));
-
-export function isOperatorsMetaName(name: string): boolean {
-  return OPERATOR_NAMES.has(name);
-}
+/** The names by which a meta tag can address all bots of an operator. */
+export const OPERATOR_NAMES: readonly string[] = Object.values(BY_OPERATOR).flatMap(({ names = [] }) => names);

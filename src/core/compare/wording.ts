@@ -1,6 +1,6 @@
 import type { Purpose } from '../bots/bot';
 import { ANY_BOT, botLabel, botNamed, knownBot, MAJOR_BOTS } from '../bots/lookup';
-import { isMisspelt } from '../bots/misspelt';
+import { isMisspelt } from '../bots/meant-agents';
 import { pageRulesOf } from '../bots/page-rules';
 import { BOTS } from '../bots/table';
 import { count, formatNumber } from '../text/format';

@@ -4,14 +4,38 @@ import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher, type Matcher, type Verdict } from '../robots/matcher';
+import { outranks } from '../robots/pattern';
+import type { Rule } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
-import { ruleSpeltOtherwise } from './query-signs';
 
 /** Why the bot may come to the opposite verdict: its operator is silent, and known dialects disagree on this URL. */
 export interface Uncertainty {
   point: Point | 'query-signs' | 'status-429' | 'unread-rest';
   /** The line that is read differently, or 0. */
   line: number;
+}
+
+const SIGN_IN_QUERY = /^[^?]*\?.*(?:[:/]|%3A|%2F)/i;
+/** A wildcard may stand for the question mark. */
+const SIGN_IN_VALUE = /^[^?=]*[?=].*(?:[:/]|%3A|%2F)/i;
+
+/**
+ * RFC 9309 (2.2.2) escapes `:` and `/` in a query before it compares, and Google's parser does not. This finds the rule
+ * that would reverse the verdict if it spelt those characters as the URL does.
+ */
+function ruleSpeltOtherwise(url: string, verdict: Verdict, match: Matcher): Rule | undefined {
+  if (!SIGN_IN_QUERY.test(url)) return undefined;
+  const respelt = (signs: RegExp, spell: (sign: string) => string): string =>
+    url.replace(/\?.*/, (query) => query.replace(signs, spell));
+  return [respelt(/[:/]/g, encodeURIComponent), respelt(/%3A|%2F/gi, decodeURIComponent)]
+    .map((other) => match(other))
+    .find(
+      ({ allowed, pattern }) =>
+        allowed !== verdict.allowed &&
+        pattern &&
+        SIGN_IN_VALUE.test(pattern.rule.value) &&
+        outranks(pattern, verdict.pattern),
+    )?.rule;
 }
 
 function disputedLine(file: RobotsFile, bot: Bot, other: AgentVariant, own: Verdict, theirs: Verdict): number {

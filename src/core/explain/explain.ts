@@ -1,30 +1,30 @@
-import type { Bot } from '../bots/bot';
+import type { Bot, Evidence } from '../bots/bot';
 import { ANY_BOT, BINGBOT, botLabel, describeIgnoring, GOOGLEBOT } from '../bots/lookup';
 import { namesToken } from '../robots/agents';
 import { GOOGLE_PARSER } from '../robots/dialect';
-import type { Group, RobotsFile } from '../robots/file';
+import type { RobotsFile } from '../robots/file';
 import { createMatcher, type Verdict } from '../robots/matcher';
 import { matchedPath, patternOf } from '../robots/path';
-import { type Pattern, rankMatches } from '../robots/pattern';
-import { blocks, type RobotsRecord, type Rule } from '../robots/record';
+import { outranks, type Pattern, rankMatches } from '../robots/pattern';
+import { blocks } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
 import { type Selection, selectGroups } from '../robots/select-groups';
 import { count, listLines } from '../text/format';
 import { quote } from '../text/sentence';
 import { accidentalJoins } from './joined-groups';
-import { nearMisses } from './near-misses';
 
 export interface Explanation {
   group: string;
   /** Every rule that matches, the winner first, each with why it won or lost. */
-  matches: { rule: Rule; why: string }[];
+  matches: { line: number; text: string; why: string }[];
   /** What else someone checking this verdict could trip over. */
   notes: string[];
 }
 
-function agentIn(group: Group, token: string): RobotsRecord {
-  return group.agents.find((agent) => namesToken(agent, token))!;
-}
+const CHAIN_CAVEATS: Partial<Record<Evidence, string>> = {
+  reported: ' This fallback is reported, not documented.',
+  unverified: ' Its fallback order is unverified.',
+};
 
 function explainGroup({ token, groups, isTooLarge }: Selection, bot: Bot): string {
   const name = botLabel(bot);
@@ -36,7 +36,7 @@ function explainGroup({ token, groups, isTooLarge }: Selection, bot: Bot): strin
       ? `No group names ${name} and there is no * group, so nothing is forbidden.`
       : `${name} obeys only a group that names it, never *, and no group does.`;
   }
-  const agents = groups.map((group) => agentIn(group, token));
+  const agents = groups.map((group) => group.agents.find((agent) => namesToken(agent, token))!);
   const where = listLines(agents.map((agent) => agent.line));
   const merged = groups.length > 1 ? ` These ${count(groups.length, 'group')} count as one.` : '';
   if (bot === ANY_BOT) return `A bot that no group names follows the * group (${where}).${merged}`;
@@ -45,14 +45,7 @@ function explainGroup({ token, groups, isTooLarge }: Selection, bot: Bot): strin
     const ignored = extra ? ` The ${quote(extra)} after its name is ignored.` : '';
     return `${name} has its own group (${where}), and follows no other.${ignored}${merged}`;
   }
-  const caveat = {
-    reported: ' This fallback is reported, not documented.',
-    unverified: ' Its fallback order is unverified.',
-    documented: '',
-    quoted: '',
-    assumed: '',
-  };
-  return `${name} has no group of its own, so it follows the ${token} group (${where}).${caveat[bot.chainEvidence]}${merged}`;
+  return `${name} has no group of its own, so it follows the ${token} group (${where}).${CHAIN_CAVEATS[bot.chainEvidence] ?? ''}${merged}`;
 }
 
 function whyLost(loser: Pattern, winner: Pattern): string {
@@ -113,17 +106,42 @@ function* dialectNotes(file: RobotsFile, bot: Bot, url: string, { allowed, rule 
     yield `For ${bot.dialect.name}, * and $ add nothing to a rule’s length.`;
 }
 
+const unescapeAscii = (text: string): string => text.replace(/%[2-7][0-9A-F]/g, decodeURIComponent);
+
+/** Rules that do not match, but would change the verdict were it not for one small difference. */
+function* nearMisses(patterns: readonly Pattern[], matching: readonly Pattern[], path: string): Iterable<string> {
+  const [winner] = matching;
+  const isBlocked = winner !== undefined && blocks(winner.rule);
+  const matched = new Set(matching.map((pattern) => pattern.rule));
+  const contenders = patterns.filter(
+    (pattern) => !matched.has(pattern.rule) && blocks(pattern.rule) !== isBlocked && outranks(pattern, winner),
+  );
+  function* report(candidates: readonly Pattern[], other: string, says: string): Iterable<string> {
+    const [miss] = rankMatches(candidates, other);
+    if (miss) yield `Near miss: ${quote(miss.rule.text)} on line ${miss.rule.line} ${says}`;
+  }
+  /** `blur` removes the difference from the patterns and from the path. */
+  function reportBlurred(blur: (text: string) => string, says: string): Iterable<string> {
+    const blurred = contenders.map((pattern) => ({ ...pattern, pieces: pattern.pieces.map(blur) }));
+    return report(blurred, blur(path), says);
+  }
+  yield* reportBlurred((text) => text.toLowerCase(), 'would match but for letter case; rules are case-sensitive.');
+  yield* reportBlurred(
+    unescapeAscii,
+    'would match if this escape were decoded. It is not: %2F, for one, is not a slash.',
+  );
+  const [bare, query] = path.split('?');
+  const plain = contenders.filter(({ pieces }) => pieces.length === 1);
+  if (query === undefined) yield* report(plain, `${path}/`, 'would match if the URL ended in a slash.');
+  else yield* report(contenders, bare!, 'does not match, because the query comes after its end anchor ($).');
+}
+
 function* urlNotes(url: string, path: string, { rule }: Verdict): Iterable<string> {
   if (url.includes('#')) yield 'The fragment (from # on) is never sent to the server, and is not part of the match.';
   if (path.endsWith('?')) yield 'The ? is part of the URL, even with nothing after it.';
   if (rule && /%[89A-F]/.test(patternOf(rule)))
     yield 'Raw and percent-escaped characters are equal, in either hex case.';
 }
-
-/** With only the line and the text of each rule, as it crosses from a web worker. */
-export type ShownExplanation = Omit<Explanation, 'matches'> & {
-  matches: { line: number; text: string; why: string }[];
-};
 
 export function explain(file: RobotsFile, bot: Bot, url: string): Explanation {
   const selection = selectGroups(file, bot);
@@ -135,7 +153,8 @@ export function explain(file: RobotsFile, bot: Bot, url: string): Explanation {
   return {
     group: explainGroup(selection, bot),
     matches: ranked.map((pattern) => ({
-      rule: pattern.rule,
+      line: pattern.rule.line,
+      text: pattern.rule.text,
       why: pattern === winner ? whyWon(pattern, runnerUp) : whyLost(pattern, winner!),
     })),
     notes: [

@@ -3,7 +3,7 @@
 import type { Failure } from '../crawl/snapshot';
 import { pageEntry } from '../issues/page-issues';
 import { endOf, pageReport } from '../page/checks/page-report';
-import { statusesOf } from '../page/indexing/hops';
+import { statusesOf } from '../page/indexing/evidence';
 import { INDEXABILITY_LABELS, type Indexability } from '../page/page-check';
 import type { StoredCheck } from '../page/stored-check';
 import { count, formatNumber } from '../text/format';

@@ -1,32 +1,35 @@
 import { type Bot, PURPOSES, type Purpose, serves } from '../bots/bot';
 import { isCounted } from '../bots/counted-bots';
-import { ANY_BOT, botLabel, botNamed, isControlToken, unknownTokens } from '../bots/lookup';
-import { isMisspelt } from '../bots/misspelt';
+import { ANY_BOT, botNamed, isControlToken, unknownTokens } from '../bots/lookup';
+import { isMisspelt } from '../bots/meant-agents';
 import { WELL_KNOWN_BOTS } from '../bots/sent-user-agents';
 import { BOTS } from '../bots/table';
-import type { RuleLine } from '../compare/change-summary';
-import { fileOrEmpty } from '../compare/versions';
 import type { Fetch } from '../crawl/file-status';
-import { CRAWL_STATES, type Crawl, type CrawlState, fileOf, judgeByFetch } from '../crawl/judge';
+import { type CrawlState, fileOf, judgeByFetch, worstFirst } from '../crawl/judge';
 import { decidedBy } from '../crawl/verdict-wording';
 import { type Preference, preferenceKind, statedPreferences } from '../explain/preferences';
 import type { RobotsFile } from '../robots/file';
-import { formatNumber, listSome } from '../text/format';
+import { listSome } from '../text/format';
 import { quote } from '../text/sentence';
 
 /** Lists of bad bots run to thousands of names, and nobody reads that far. */
 const UNKNOWN_TOKEN_LIMIT = 300;
 
-export interface BotVerdict {
-  bot: Bot;
-  crawl: Crawl;
+interface BotRow {
+  name: string;
+  state: CrawlState;
+  line?: number;
+  isUncertain: boolean;
+  /** Whether no group of the file applies to it. */
+  isOutOfReach: boolean;
+  decidedBy: string;
 }
 
 export interface BotGroup {
   /** `unlisted`: tokens that only the file names. */
   kind: Purpose | 'unlisted';
   /** The exceptions come first. */
-  verdicts: BotVerdict[];
+  rows: BotRow[];
   /** How many differ from the group's usual answer. */
   exceptions: number;
   /** Worst first. */
@@ -35,106 +38,70 @@ export interface BotGroup {
   omitted: number;
 }
 
-function groupOf(kind: BotGroup['kind'], verdicts: BotVerdict[], file?: RobotsFile, omitted = 0): BotGroup {
-  const counted = verdicts.filter(({ bot }) => isCounted(bot, file));
-  const counts = CRAWL_STATES.map((state): [CrawlState, number] => [
-    state,
-    counted.filter(({ crawl }) => crawl.state === state).length,
-  ]).filter(([, amount]) => amount > 0);
-  const usual = counts.reduce((most, each) => (each[1] >= most[1] ? each : most), ['allowed', 0])[0];
-  // A list of AI bots to block is never whole, so one that it misses is no news.
-  const isNews = ({ state }: Crawl): boolean => state !== usual && !(state === 'allowed' && kind.startsWith('ai-'));
-  const isException = ({ bot, crawl }: BotVerdict): boolean =>
-    crawl.uncertainty !== undefined || (isNews(crawl) && isCounted(bot, file));
-  const exceptions = verdicts.filter(isException);
-  const rest = verdicts.filter((verdict) => !isException(verdict));
-  return { kind, verdicts: [...exceptions, ...rest], exceptions: exceptions.length, counts, omitted };
-}
-
-export function allBots(fetch: Fetch, url: string, ownTokens: readonly string[]): BotGroup[] {
-  const file = fileOf(fetch.outcome);
-  const judged = (bots: Bot[]): BotVerdict[] => bots.map((bot) => ({ bot, crawl: judgeByFetch(fetch, bot)(url) }));
-  const listed = judged([...BOTS, ANY_BOT, ...ownTokens.map(botNamed)]);
-  const own = new Set(ownTokens.map((token) => token.toLowerCase()));
-  const unknown = (file ? unknownTokens(file) : []).filter(
-    // A misspelt token is no bot, and the linter reports it.
-    (token) => !own.has(token.toLowerCase()) && !isMisspelt(token),
-  );
-  return [
-    ...(Object.keys(PURPOSES) as Purpose[]).map((purpose) =>
-      groupOf(
-        purpose,
-        listed.filter(({ bot }) => serves(bot, purpose)),
-        file,
-      ),
-    ),
-    groupOf(
-      'unlisted',
-      judged(unknown.slice(0, UNKNOWN_TOKEN_LIMIT).map(botNamed)),
-      file,
-      Math.max(0, unknown.length - UNKNOWN_TOKEN_LIMIT),
-    ),
-  ].filter(({ verdicts }) => verdicts.length > 0);
-}
-
-/** The answer that all bots share, if there is one. Bots that the * group does not apply to are named separately. */
-export function agreement(groups: readonly BotGroup[]): { state: CrawlState; outOfReach: Bot[] } | undefined {
-  const verdicts = groups.flatMap((group) => group.verdicts);
-  if (groups.some(({ omitted }) => omitted > 0) || verdicts.some(({ crawl }) => crawl.uncertainty)) return undefined;
-  const { state } = verdicts.find(({ bot }) => bot === ANY_BOT)!.crawl;
-  const others = verdicts.filter(({ crawl }) => crawl.state !== state);
-  if (others.some(({ crawl }) => crawl.verdict?.reason !== 'no-group')) return undefined;
-  return { state, outOfReach: others.map(({ bot }) => bot).filter((bot) => !isControlToken(bot)) };
-}
-
-export interface BotRow {
-  name: string;
-  state: CrawlState;
-  line?: number;
-  isUncertain: boolean;
-  decidedBy: string;
-}
-
 /** All bots as plain data, for a view. */
 export interface AllBotsReport {
   /** The bots that people ask about, which are always named. */
   wellKnown: BotRow[];
-  groups: (Omit<BotGroup, 'verdicts'> & { rows: BotRow[] })[];
+  groups: BotGroup[];
+  /** The answer that all bots share, if there is one, and those that the * group does not apply to. */
   agreed?: { state: CrawlState; outOfReach: string[] };
-  preferences: (RuleLine & { scope: string })[];
+  preferences: { line: number; text: string; scope: string }[];
+}
+
+function groupOf(kind: BotGroup['kind'], all: BotRow[], file?: RobotsFile, omitted = 0): BotGroup {
+  const counted = all.filter(({ name }) => isCounted(botNamed(name), file));
+  const byState = Map.groupBy(counted.toSorted(worstFirst), ({ state }) => state);
+  const counts = [...byState].map(([state, { length }]): [CrawlState, number] => [state, length]);
+  const usual = counts.reduce((most, each) => (each[1] >= most[1] ? each : most), ['allowed', 0])[0];
+  // A list of AI bots to block is never whole, so one that it misses is no news.
+  const isNews = ({ state }: BotRow): boolean => state !== usual && !(state === 'allowed' && kind.startsWith('ai-'));
+  const exceptions = all.filter((row) => row.isUncertain || (isNews(row) && counted.includes(row)));
+  return { kind, rows: [...new Set([...exceptions, ...all])], exceptions: exceptions.length, counts, omitted };
+}
+
+function agreement(groups: readonly BotGroup[], state: CrawlState): AllBotsReport['agreed'] {
+  const rows = groups.flatMap((group) => group.rows);
+  const others = rows.filter((row) => row.state !== state);
+  const isOpen = groups.some(({ omitted }) => omitted > 0) || rows.some(({ isUncertain }) => isUncertain);
+  if (isOpen || !others.every(({ isOutOfReach }) => isOutOfReach)) return undefined;
+  return { state, outOfReach: others.map(({ name }) => name).filter((name) => !isControlToken(botNamed(name))) };
 }
 
 function scopeOf({ record, agents }: Preference): string {
-  if (agents.length > 0)
-    return `for ${listSome(
-      agents
-        .slice(0, 3)
-        .map((agent) => quote(agent.value))
-        .concat(agents.length > 3 ? `${formatNumber(agents.length - 3)} more` : []),
-      4,
-    )}`;
+  // A group may name thousands, and only three are shown.
+  const names = agents.map(({ value }, at) => (at < 3 ? quote(value) : ''));
+  if (names.length > 0) return `for ${listSome(names)}`;
   return preferenceKind(record) === 'license' ? 'for the whole site' : 'in no group';
 }
 
 export function allBotsReport(fetch: Fetch, url: string, ownTokens: readonly string[]): AllBotsReport {
-  const { outcome } = fetch;
-  const groups = allBots(fetch, url, ownTokens);
-  const agreed = agreement(groups);
-  const rowOf = ({ bot, crawl }: BotVerdict): BotRow => ({
-    name: bot.name,
-    state: crawl.state,
-    line: crawl.verdict?.rule?.line,
-    isUncertain: crawl.uncertainty !== undefined,
-    decidedBy: decidedBy(crawl, outcome, bot),
-  });
+  const file = fileOf(fetch.outcome);
+  function rowOf(bot: Bot): BotRow {
+    const crawl = judgeByFetch(fetch, bot)(url);
+    return {
+      name: bot.name,
+      state: crawl.state,
+      line: crawl.verdict?.rule?.line,
+      isUncertain: crawl.uncertainty !== undefined,
+      isOutOfReach: crawl.verdict?.reason === 'no-group',
+      decidedBy: decidedBy(crawl, fetch.outcome, bot),
+    };
+  }
+  const listed = [...BOTS, ANY_BOT, ...ownTokens.map(botNamed)];
+  const rowsFor = (purpose: Purpose): BotRow[] => listed.filter((bot) => serves(bot, purpose)).map(rowOf);
+  const own = new Set(ownTokens.map((token) => token.toLowerCase()));
+  // A misspelt token is no bot, and the linter reports it.
+  const tokens = (file ? unknownTokens(file) : []).filter((each) => !own.has(each.toLowerCase()) && !isMisspelt(each));
+  const unlisted = tokens.slice(0, UNKNOWN_TOKEN_LIMIT).map(botNamed).map(rowOf);
+  const groups = [
+    ...(Object.keys(PURPOSES) as Purpose[]).map((purpose) => groupOf(purpose, rowsFor(purpose), file)),
+    groupOf('unlisted', unlisted, file, tokens.length - unlisted.length),
+  ].filter(({ rows }) => rows.length > 0);
+  const preferences = file ? statedPreferences(file) : [];
   return {
-    wellKnown: WELL_KNOWN_BOTS.map((bot) => rowOf({ bot, crawl: judgeByFetch(fetch, bot)(url) })),
-    groups: groups.map(({ verdicts, ...group }) => ({ ...group, rows: verdicts.map(rowOf) })),
-    agreed: agreed && { ...agreed, outOfReach: agreed.outOfReach.map(botLabel) },
-    preferences: statedPreferences(fileOrEmpty(outcome)).map((each) => ({
-      line: each.record.line,
-      text: each.record.text,
-      scope: scopeOf(each),
-    })),
+    wellKnown: WELL_KNOWN_BOTS.map(rowOf),
+    groups,
+    agreed: agreement(groups, rowOf(ANY_BOT).state),
+    preferences: preferences.map((each) => ({ line: each.record.line, text: each.record.text, scope: scopeOf(each) })),
   };
 }

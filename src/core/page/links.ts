@@ -4,26 +4,17 @@ import { isUnknown, type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/ju
 import { pageAddress } from '../urls/web-url';
 import type { PageLinks } from './indexing/page-protocol';
 
-export interface Link {
-  url: string;
-  text: string;
-  marks: string[];
-}
+export type Link = PageLinks['links'][number];
 
 /** One entry for each address, with the marks of every link to it. */
 export function listLinks({ links }: PageLinks): Link[] {
-  const byUrl = new Map<string, Link>();
-  for (const link of links) {
-    const url = pageAddress(link.url);
-    const known = url === undefined ? undefined : byUrl.get(url);
-    if (url)
-      byUrl.set(url, {
-        url,
-        text: known?.text || link.text,
-        marks: [...new Set([...(known?.marks ?? []), ...link.marks])],
-      });
-  }
-  return [...byUrl.values()];
+  const byUrl = Map.groupBy(links, ({ url }) => pageAddress(url));
+  byUrl.delete(undefined);
+  return [...byUrl].map(([url, same]) => ({
+    url: url!,
+    text: same.find(({ text }) => text)?.text ?? '',
+    marks: [...new Set(same.flatMap(({ marks }) => marks))],
+  }));
 }
 
 /** The links that are marked, or not known to be allowed; blocked first. */

@@ -1,5 +1,4 @@
 // Judges a page. The badge, the popup, the side panel, URLs, the audit and the board all read what this gives.
-import { pageRulesOf } from '../bots/page-rules';
 import type { Aspect } from '../issues/entry';
 import { PAGE_ISSUE_IDS, type PageIssueId, pageEntry } from '../issues/page-issues';
 import type { Sentence } from '../text/sentence';
@@ -55,14 +54,13 @@ export const leadUnknown = ({ unknowns }: Pick<PageCheck, 'unknowns'>): Unknown 
 type Results = Pick<PageCheck, 'issues' | 'passes' | 'unknowns'>;
 
 /** Nothing but a pass of every deciding check leads to "Indexable". */
-function summarise({ bot, indexing }: PageReport, results: Results): [Indexability, Sentence] {
+function summarise({ rules, indexing }: PageReport, results: Results): [Indexability, Sentence] {
   const lead = leadIssue(results);
   if (lead) return [pageEntry(lead.id).isDoubt ? 'unknown' : 'non-indexable', lead.detail];
   const doubt = leadUnknown(results);
   if (doubt) return ['unknown', doubt.reason];
   const passOf = (wanted: Aspect): Pass | undefined => results.passes.find(({ aspect }) => aspect === wanted);
-  if (!pageRulesOf(bot).buildsIndex && passOf('robots') && passOf('status'))
-    return ['crawlable', passOf('status')!.covers];
+  if (!rules.buildsIndex && passOf('robots') && passOf('status')) return ['crawlable', passOf('status')!.covers];
   if (!DECIDING.every(passOf)) return ['not-checked', ['the page was not requested']];
   return [indexing!.cause.kind === 'forbidden' ? 'non-indexable' : 'indexable', passOf('indexing')!.covers];
 }

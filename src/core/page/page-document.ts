@@ -1,7 +1,13 @@
 // Copy report: a page's verdict and issues, short enough for a ticket.
 import { botCaveat, botLabel } from '../bots/lookup';
-import { describeUncertainty } from '../crawl/uncertainty-wording';
-import { decidedBy, describeOutcome, outcomeCaveat, reasonFor, stateLabel } from '../crawl/verdict-wording';
+import {
+  decidedBy,
+  describeOutcome,
+  describeUncertainty,
+  outcomeCaveat,
+  reasonFor,
+  stateLabel,
+} from '../crawl/verdict-wording';
 import { describeSiteBlock } from '../explain/site-block';
 import type { FoldedIssue } from '../lint';
 import { issuesAndNotes } from '../lint/for-bot';

@@ -1,5 +1,4 @@
 // A page's check as fixed rows, in the order of a crawl. The popup, the drawer and Copy report show these.
-import { pageRulesOf } from '../bots/page-rules';
 import { rulesAreKnown } from '../crawl/file-status';
 import { BY_OWN_COPY } from '../crawl/verdict-wording';
 import type { IssueId } from '../issues/catalogue';
@@ -11,9 +10,8 @@ import type { PageIssue, RulePlace } from './checks/check';
 import { besidePage } from './checks/named-urls';
 import type { PageReport } from './checks/page-report';
 import { blockedMedium } from './checks/robots';
-import { findAlternates } from './indexing/alternates';
-import { hasContent, hasWholeTags } from './indexing/assess';
-import { statusesOf } from './indexing/hops';
+import { statusesOf } from './indexing/evidence';
+import { findAlternates } from './indexing/pointers';
 import { finalPageOf, INDEXABILITY_LABELS, type PageCheck } from './page-check';
 
 export const ROW_NAMES = {
@@ -88,8 +86,7 @@ const NOT_CHECKED = [INDEXABILITY_LABELS['not-checked']];
 function detailOf({ id, detail, rule }: PageIssue, report: PageReport): Sentence {
   if (id !== 'blocked') return rule?.snapshot.suppliedBy ? say`${BY_OWN_COPY} ${detail}` : detail;
   // The verdict has the rule. Links can put a blocked page in results, but not a blocked image.
-  const { buildsIndex } = pageRulesOf(report.bot);
-  return buildsIndex ? [pageEntry(blockedMedium(report)?.id ?? id).explanation] : [];
+  return report.rules.buildsIndex ? [pageEntry(blockedMedium(report)?.id ?? id).explanation] : [];
 }
 
 function rowIssue(issue: RowFacts['issues'][number], report: PageReport): RowIssue {
@@ -129,8 +126,8 @@ function readStatus({ report: { indexing, observed }, passOf, reasons }: Subject
 }
 
 function readIndexing({ report, check, passOf, reasons }: Subject): Reading | undefined {
-  const { bot, crawl, indexing } = report;
-  if (!pageRulesOf(bot).buildsIndex) return { value: ['This bot builds no search index'] };
+  const { rules, crawl, indexing } = report;
+  if (!rules.buildsIndex) return { value: ['This bot builds no search index'] };
   if (crawl.state === 'blocked') return { value: [INDEXABILITY_LABELS['non-indexable']] };
   const scope = passOf('indexing');
   if (crawl.state !== 'allowed') {
@@ -144,7 +141,7 @@ function readIndexing({ report, check, passOf, reasons }: Subject): Reading | un
     return { mark: 'pass', value: [isIndexable ? INDEXABILITY_LABELS.indexable : 'No noindex'], scope };
   }
   if (reasons.length > 0) {
-    const isClearInTab = indexing!.coverage.kind === 'clear-in-tab' && indexing!.cause.kind !== 'joined-headers';
+    const isClearInTab = indexing!.coverage === 'clear-in-tab' && indexing!.cause.kind !== 'joined-headers';
     return isClearInTab
       ? { mark: 'unknown', value: ['No noindex in this tab’s copy'], scope: reasons[0] }
       : { mark: 'unknown', value: UNKNOWN, reasons };
@@ -155,7 +152,7 @@ function readIndexing({ report, check, passOf, reasons }: Subject): Reading | un
 }
 
 function readCanonical({ report, end, passOf, reasons }: Subject): Reading | undefined {
-  if (!end.indexing || !hasContent(end.indexing)) return undefined;
+  if (!end.indexing?.hasContent) return undefined;
   const { claims, targets } = end.indexing.canonical;
   if (targets[0]) {
     const target = besidePage({ report }, targets[0]);
@@ -179,9 +176,9 @@ function readResources({ ownResources, isPending, passOf, reasons }: Subject): R
 }
 
 function readHreflang({ end: { url, indexing }, passOf, reasons }: Subject): Reading | undefined {
-  if (!indexing || !hasContent(indexing)) return undefined;
+  if (!indexing?.hasContent) return undefined;
   const { length } = findAlternates(url, indexing.evidence);
-  if (length === 0) return hasWholeTags(indexing) ? { value: ['None'] } : undefined;
+  if (length === 0) return indexing.hasWholeTags ? { value: ['None'] } : undefined;
   const amount = count(length, 'alternate');
   if (reasons[0]) return { mark: 'unknown', value: [`${amount}, partly unknown`], scope: reasons[0] };
   const scope = passOf('hreflang');

@@ -6,10 +6,10 @@ import { getOrInsertComputed } from '../get-or-insert';
 import { isHomePage, isVersionOf, lastStepOf } from '../urls/page-paths';
 import { originOf } from '../urls/web-url';
 import type { Standing } from './checks/check';
-import { assessCanonical } from './indexing/canonical';
 import { evidenceOfEnd, redirectTarget } from './indexing/evidence';
 import type { ServedPage } from './indexing/facts';
 import { findDirectives, isBindingNoindex } from './indexing/find-directives';
+import { assessCanonical } from './indexing/pointers';
 import { mayForbid } from './indexing/read-tags';
 
 const FEWEST_SHARING = { canonical: 3, end: 5 };
@@ -35,7 +35,7 @@ function readTraits(served: ServedPage): Traits {
   const evidence = evidenceOfEnd(served);
   const [target] = assessCanonical(url, evidence, rules).targets;
   const hasDirectives = markup.tags.some(mayForbid) || response.robotsHeaders.length > 0;
-  const directives = hasDirectives ? findDirectives(evidence, rules, at, true) : [];
+  const directives = hasDirectives ? findDirectives(evidence, rules, at) : [];
   const isNoindex = directives.some(isBindingNoindex);
   if (!target || isVersionOf(url, target)) return { end, isNoindex };
   // Copies of one page share its title. No page is a copy of the home page, whatever its title.

@@ -2,6 +2,7 @@
 import type { Bot } from '../bots/bot';
 import { fileOf, judgeFor } from '../crawl/judge';
 import { isUnknown, type Snapshots } from '../crawl/judge-url';
+import type { Snapshot } from '../crawl/snapshot';
 import { PREVIEW_FILTER_LIMIT } from '../input-limits';
 import type { Pattern } from '../robots/pattern';
 import { patternsOf } from '../robots/rule-set';
@@ -40,21 +41,19 @@ function filtersOf(origin: string, { pieces, anchored, rank, rule }: Pattern): U
   return paths.map((path) => ({ filter: `|${origin}${path}${end}`, allows: rule.field === 'allow', priority: rank }));
 }
 
-/** A host's rules, for the addresses that differ from one load to the next. Past the limit, those that decided go first. */
+/** A host's rules, for the addresses that differ from one load to the next, each with its turn past the limit. */
 function hostFilters(
-  origin: string,
+  { origin, outcome }: Snapshot,
   blocked: readonly JudgedResource[],
-  snapshots: Snapshots,
   bot: Bot,
-): UrlFilter[][] {
-  const { outcome } = snapshots.get(origin)!;
+): [number, UrlFilter[]][] {
   const { groups, dialect } = selectGroups(fileOf(outcome)!, bot);
   const deciding = new Set(blocked.map(({ url }) => judgeFor(outcome, bot)(url).verdict?.rule));
-  const urgency = ({ rule }: Pattern): number => (deciding.has(rule) ? 0 : rule.field === 'allow' ? 1 : 2);
-  const patterns = patternsOf(groups, dialect);
-  return [0, 1, 2].map((level) =>
-    patterns.filter((each) => urgency(each) === level).flatMap((each) => filtersOf(origin, each)),
-  );
+  function turnOf({ rule }: Pattern): number {
+    if (deciding.has(rule)) return 0;
+    return rule.field === 'allow' ? 1 : 2;
+  }
+  return patternsOf(groups, dialect).map((pattern) => [turnOf(pattern), filtersOf(origin, pattern)]);
 }
 
 /** The matcher's verdict on each address that the page has loaded overrules the filters made from patterns. */
@@ -66,12 +65,12 @@ export function planPreview(resources: readonly JudgedResource[], snapshots: Sna
   const exact = [...blocked, ...allowed]
     .slice(0, MOST_EXACT_URLS)
     .map(({ url, state }) => ({ filter: `|${url}|`, allows: state === 'allowed', priority: EXACT }));
-  const general = [...byHost].map(([origin, urls]) => hostFilters(origin, urls, snapshots, bot));
+  const general = [...byHost]
+    .flatMap(([origin, urls]) => hostFilters(snapshots.get(origin)!, urls, bot))
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, filters]) => filters);
   return {
-    filters: [...exact, ...[0, 1, 2].flatMap((level) => general.flatMap((host) => host[level]!))].slice(
-      0,
-      PREVIEW_FILTER_LIMIT,
-    ),
+    filters: [...exact, ...general].slice(0, PREVIEW_FILTER_LIMIT),
     blockedKinds: [...new Set(blocked.map(({ kind }) => kind))],
     blocked: new Set(blocked.map(({ url }) => url)).size,
     unknown: shown.filter(isUnknown).length,

@@ -7,10 +7,10 @@ import { originOf } from '../urls/web-url';
 import type { Rendering } from './checks/check';
 import type { PageReport } from './checks/page-report';
 import { describeShell } from './checks/resources';
-import { findAlternates } from './indexing/alternates';
 import type { Hop } from './indexing/facts';
 import { type FoundDirective, noindexOnHop } from './indexing/find-directives';
 import type { ClientRedirect } from './indexing/page-protocol';
+import { findAlternates } from './indexing/pointers';
 import { originsOnTheWay } from './requests/page-requests';
 import type { Resource } from './resources';
 
@@ -41,8 +41,7 @@ export function relatedOrigins(report: PageReport, rendering?: TabRendering): Ma
   const { canonical, evidence } = report.indexing!;
   const alternates = findAlternates(report.url, evidence);
   const { origin } = report.snapshot;
-  const chain = (hops: readonly Hop[] = []): [string, string][] =>
-    hops.map((hop, at) => [originOf(hop.url), originOf((hops[at - 1] ?? hop).url)]);
+  const hops = navigation?.hops ?? [];
   const namedHere = (urls: readonly string[], most: number): [string, string][] =>
     [...new Set(urls.map(originOf))]
       .filter((other) => other !== origin)
@@ -50,7 +49,7 @@ export function relatedOrigins(report: PageReport, rendering?: TabRendering): Ma
       .map((other) => [other, origin]);
   const urlsOf = (items: readonly { url: string }[]): string[] => items.map(({ url }) => url);
   const named = [
-    ...chain(navigation?.hops),
+    ...hops.map((hop, at): [string, string] => [originOf(hop.url), originOf((hops[at - 1] ?? hop).url)]),
     ...(served ? originsOnTheWay(served, origin) : []),
     ...namedHere(canonical.targets, MOST_HOSTS.canonical),
     ...namedHere(urlsOf(alternates), MOST_HOSTS.hreflang),

@@ -1,5 +1,5 @@
 import type { Bot } from '../bots/bot';
-import { SOCIAL_BOTS } from '../bots/social-bots';
+import { SOCIAL_BOTS } from '../bots/counted-bots';
 import { worstFirst } from '../crawl/judge';
 import { type JudgedUrl, judgeUrl, type Snapshots } from '../crawl/judge-url';
 import { pageAddress } from '../urls/web-url';
@@ -22,11 +22,13 @@ const KIND_BY_ENDING: [RegExp, ResourceKind][] = [
   [/\.(png|jpe?g|gif|webp|avif|svg|ico)$/, 'image'],
 ];
 
-/** Whether its ending says that it is a script, a style, a font or an image. */
-export function isResourceUrl(url: string): boolean {
+function kindByEnding(url: string): ResourceKind | undefined {
   const path = url.split('?', 1)[0]!.toLowerCase();
-  return KIND_BY_ENDING.some(([ending]) => ending.test(path));
+  return KIND_BY_ENDING.find(([ending]) => ending.test(path))?.[1];
 }
+
+/** Whether its ending says that it is a script, a style, a font or an image. */
+export const isResourceUrl = (url: string): boolean => kindByEnding(url) !== undefined;
 
 const KIND_BY_INITIATOR = new Map<string, ResourceKind>([
   ['script', 'script'],
@@ -39,14 +41,9 @@ const KIND_BY_INITIATOR = new Map<string, ResourceKind>([
   ['beacon', 'other'],
 ]);
 
-/**
- * The kind of a resource that the markup does not name. Most initiators load many kinds, so the file's ending then
- * decides.
- */
-function kindOf(url: string, initiatorType: string): ResourceKind {
-  const path = url.split('?')[0]!.toLowerCase();
-  return KIND_BY_INITIATOR.get(initiatorType) ?? KIND_BY_ENDING.find(([ending]) => ending.test(path))?.[1] ?? 'other';
-}
+/** For a resource that the markup does not name. Most initiators load many kinds, so the file's ending then decides. */
+const kindOf = (url: string, initiatorType: string): ResourceKind =>
+  KIND_BY_INITIATOR.get(initiatorType) ?? kindByEnding(url) ?? 'other';
 
 export function listResources({ declared, loaded }: PageResources): Resource[] {
   const named = new Set(declared.flatMap(({ url, kind }) => (kind === 'share image' ? [] : url)));

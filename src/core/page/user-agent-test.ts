@@ -1,5 +1,6 @@
 // What robots.txt tells each bot, beside what the server answers to its user agent.
 import type { Bot } from '../bots/bot';
+import { pageRulesOf } from '../bots/page-rules';
 import { rulesAreKnown } from '../crawl/file-status';
 import { type CrawlState, fileOf, judgeFor } from '../crawl/judge';
 import { FAILURES, type Snapshot } from '../crawl/snapshot';
@@ -7,12 +8,12 @@ import { describeGate, describeOutcome } from '../crawl/verdict-wording';
 import { count, formatNumber, listSome } from '../text/format';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { originOf, relativeTo } from '../urls/web-url';
-import { assessIndexing } from './indexing/assess';
-import { redirectTarget } from './indexing/evidence';
+import { evidenceOfEnd, redirectTarget } from './indexing/evidence';
 import type { ServedPage } from './indexing/facts';
+import { findDirectives, isAddressedNoindex } from './indexing/find-directives';
 import { isEmptyShell } from './indexing/page-content';
 import { mayForbid } from './indexing/read-tags';
-import { MOST_WORDS_OF_MESSAGE } from './indexing/soft-404';
+import { MOST_WORDS_OF_MESSAGE } from './indexing/stand-ins';
 
 /** What one user agent was served. */
 export interface AgentAnswer {
@@ -25,8 +26,10 @@ export interface BotAnswers {
   bots: (AgentAnswer & { bot: Bot })[];
 }
 
-/** How a bot's answer differs from a browser's. `busy` may say only that we asked too often. */
-export type Treatment = 'refused' | 'busy' | 'redirected' | 'noindex' | 'less-text' | 'file-refused' | 'other-file';
+/** How a bot's answer differs from a browser's, the worst first. `busy` may say only that we asked too often. */
+const TREATMENTS = ['refused', 'other-file', 'noindex', 'redirected', 'less-text', 'file-refused', 'busy'] as const;
+
+export type Treatment = (typeof TREATMENTS)[number];
 
 export interface BotAnswerRow {
   bot: Bot;
@@ -95,17 +98,13 @@ function pageNote(bot: Bot, { page, robots }: AgentAnswer, browser: AgentAnswer)
     return ['redirected', (names) => say`The server takes ${names} to ${place}, and a browser elsewhere.`];
   }
   const forbids = (served: ServedPage): boolean =>
-    assessIndexing(served.url, { served: { ...served, hops: [] } }, robots, bot, served.at).directives.some(
-      ({ forbidsIndexing, applies }) => forbidsIndexing && applies !== 'other-bot',
-    );
+    findDirectives(evidenceOfEnd(served), pageRulesOf(bot), served.at).some(isAddressedNoindex);
   if (forbids(page) && !forbids(browser.page))
     return ['noindex', (names) => say`The server gives ${names} a noindex that a browser does not get.`];
   const [words, usual] = [page, browser.page].map(({ markup }) => markup?.size?.words);
   if (words === undefined || usual === undefined || !isEmptyShell(words, usual)) return undefined;
-  return [
-    'less-text',
-    (names) => say`The server gives ${names} ${count(words, 'word')}, and a browser ${formatNumber(usual)}.`,
-  ];
+  const amounts = `${count(words, 'word')}, and a browser ${formatNumber(usual)}`;
+  return ['less-text', (names) => say`The server gives ${names} ${amounts}.`];
 }
 
 export const mayBeBotCheck = ({ markup }: ServedPage): boolean =>
@@ -133,16 +132,6 @@ function fileNote(robots: Snapshot, usual: Snapshot): Note | undefined {
   if (recordsOf(robots) === recordsOf(usual)) return undefined;
   return ['other-file', (names) => say`The server gives ${names} another robots.txt than a browser.`];
 }
-
-const WORST_FIRST: Treatment[] = [
-  'refused',
-  'other-file',
-  'noindex',
-  'redirected',
-  'less-text',
-  'file-refused',
-  'busy',
-];
 
 function summaryOf({ browser, bots }: BotAnswers, rows: readonly BotAnswerRow[]): string {
   if (!gotPage(browser.page)) {
@@ -174,34 +163,20 @@ export function judgeBotAnswers(given: BotAnswers): BotAnswersReport {
     const isImplied = ofFile?.[0] === 'file-refused' && !gotPage(page);
     const findings = [ofPage, isImplied ? undefined : ofFile].filter((each) => each !== undefined);
     found.push(...findings.map((finding) => ({ bot, finding })));
-    return {
-      bot,
-      state,
-      robots,
-      answer: shortAnswer(page),
-      gotPage: gotPage(page),
-      treatments: findings.map(([treatment]) => treatment),
-    };
+    const treatments = findings.map(([treatment]) => treatment);
+    return { bot, state, robots, answer: shortAnswer(page), gotPage: gotPage(page), treatments };
   });
   const alike = Map.groupBy(found, ({ finding: [, words] }) => plainText(words('')));
   const disagreements = [...alike.values()].map((same): Disagreement => {
     const [treatment, words] = same[0]!.finding;
     const sharing = same.map(({ bot }) => bot);
-    return {
-      treatment,
-      bots: sharing,
-      sentence: words(
-        listSome(
-          sharing.map(({ name }) => name),
-          4,
-        ),
-      ),
-    };
+    const names = sharing.map(({ name }) => name);
+    return { treatment, bots: sharing, sentence: words(listSome(names, 4)) };
   });
   return {
     browserAnswer: shortAnswer(browser.page),
     rows,
-    disagreements: disagreements.sort((a, b) => WORST_FIRST.indexOf(a.treatment) - WORST_FIRST.indexOf(b.treatment)),
+    disagreements: disagreements.sort((a, b) => TREATMENTS.indexOf(a.treatment) - TREATMENTS.indexOf(b.treatment)),
     summary: summaryOf(answers, rows),
   };
 }

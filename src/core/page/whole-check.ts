@@ -5,8 +5,7 @@ import { checkHreflang } from './checks/hreflang';
 import { checkImages } from './checks/images';
 import type { PageReport } from './checks/page-report';
 import { checkRedirectMap } from './checks/redirect-map';
-import { checkResources } from './checks/resources';
-import { checkSize } from './checks/size';
+import { checkResources, checkSize } from './checks/resources';
 import { checkPage, INDEXABILITY_CHECKS, type PageCheck } from './page-check';
 
 const ALL_CHECKS = [

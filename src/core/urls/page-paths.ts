@@ -1,4 +1,5 @@
 // What a URL's path alone says of its page.
+import { bareHostname } from './host-variants';
 
 export const LANGUAGE_FOLDER = '(/[a-z]{2}([-_][a-z]{2,4})?)?';
 
@@ -36,3 +37,6 @@ export function isVersionOf(url: string, page: string): boolean {
   const at = steps.findLastIndex((step) => step === name || step.startsWith(`${name}-`));
   return at !== -1 && steps.slice(at + 1).every((step) => VERSION_STEP.test(step));
 }
+
+export const leadsToHomePage = (url: string, target: string): boolean =>
+  isHomePage(target) && bareHostname(url) === bareHostname(target) && !isNameOfHomePage(url);

@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
-import { pageRulesOf } from '../../core/bots/page-rules';
 import { judgeUrl } from '../../core/crawl/judge-url';
 import type { PageReport } from '../../core/page/checks/page-report';
 import { type Discrepancy, findDifferences } from '../../core/page/indexing/differences';
-import { describeLoad } from '../../core/page/indexing/indexing-wording';
 import { statusInTab } from '../../core/page/indexing/visit';
 import { INDEXABILITY_LABELS } from '../../core/page/page-check';
 import type { PageRow, RowId } from '../../core/page/page-rows';
@@ -12,7 +10,7 @@ import { plainText } from '../../core/text/sentence';
 import { relativeTo } from '../../core/urls/web-url';
 import { Alternates } from '../../ui/card/alternates';
 import { JudgedUrls } from '../../ui/card/judged-urls';
-import { Canonicals, Directives, Hops, Remarks } from '../../ui/card/row-details';
+import { Canonicals, Directives, describeLoad, Hops, Remarks } from '../../ui/card/row-details';
 import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
 import { SomeList } from '../../ui/some-of';
@@ -68,8 +66,8 @@ function Values({ values, origin }: { values: string[]; origin: string }): VNode
   );
 }
 
-function IndexingDetails({ report: { url, observed, indexing, bot, snapshot } }: Props): VNode {
-  const differences = findDifferences(url, observed!, pageRulesOf(bot), useWholePage().rendering.value?.size);
+function IndexingDetails({ report: { url, observed, indexing, rules, snapshot } }: Props): VNode {
+  const differences = findDifferences(url, observed!, rules, useWholePage().rendering.value?.size);
   const columns: Column<Discrepancy>[] = [
     { head: 'Differs', width: 88, cell: ({ aspect }) => ASPECTS[aspect] },
     { head: 'Raw HTML', cell: ({ served }) => <Values values={served} origin={snapshot.origin} /> },

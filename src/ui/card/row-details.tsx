@@ -1,15 +1,20 @@
 // What an open row shows, in the popup and in the drawer.
+
 import type { VNode } from 'preact';
 import { fileOf } from '../../core/crawl/judge';
+import { FAILURES } from '../../core/crawl/snapshot';
 import { markableRule } from '../../core/issues/intended';
 import { HOP_NAMES } from '../../core/page/checks/arrival';
 import type { RulePlace } from '../../core/page/checks/check';
+import { describeSource, HISTORIES } from '../../core/page/checks/directives';
 import type { Indexing } from '../../core/page/indexing/assess';
-import { isSameAddress } from '../../core/page/indexing/canonical';
+import type { Load } from '../../core/page/indexing/facts';
 import type { FoundDirective } from '../../core/page/indexing/find-directives';
-import { describeClaim, describeDirective } from '../../core/page/indexing/indexing-wording';
+import { type CanonicalClaim, isSameAddress } from '../../core/page/indexing/pointers';
 import type { PageRow } from '../../core/page/page-rows';
 import type { JudgedHop } from '../../core/page/related-urls';
+import { quote, type Sentence, say, verbatim } from '../../core/text/sentence';
+import { originOf, relativeTo } from '../../core/urls/web-url';
 import type { Intended } from '../../state/intended';
 import { IntendedButton } from '../intended';
 import { Code } from '../site-text';
@@ -46,6 +51,39 @@ export function Remarks({ row: { scope, issues }, intended }: { row: PageRow; in
       ))}
     </>
   );
+}
+
+const EXPIRY_NOTES: Record<NonNullable<FoundDirective['expiry']>, string> = {
+  invalid: 'not a date, so ignored',
+  future: 'still to come',
+  past: 'has passed',
+};
+
+/** Where a directive stands, and what becomes of it. */
+function describeDirective(directive: FoundDirective): string {
+  const { scope, applies, doubt, expiry, isKnown } = directive;
+  const reach =
+    scope && `, ${applies === 'other-bot' ? 'only ' : ''}for ${quote(scope)}${doubt === 'joined' ? ' or for all' : ''}`;
+  const remarks = [
+    describeSource(directive) + (reach ?? ''),
+    expiry && EXPIRY_NOTES[expiry],
+    !isKnown && 'not a rule that Google or Bing lists',
+    applies === 'ignored' && 'this bot ignores it',
+    applies === 'overruled' && 'this bot lets an allowing tag win',
+  ];
+  return remarks.filter(Boolean).join('; ');
+}
+
+/** What a request came to, and where if that is not the page itself. */
+export function describeLoad({ url, response, failure }: Load, pageUrl: string): Sentence {
+  if (!response) return [FAILURES[failure]];
+  const place = url === pageUrl ? [] : say` at ${verbatim(relativeTo(originOf(pageUrl), url))}`;
+  return say`HTTP ${response.status}${place}${response.isBotCheck ? ', a bot check' : ''}`;
+}
+
+function describeClaim({ tag, ignored }: CanonicalClaim): string {
+  const place = tag ? `link tag${HISTORIES[tag.history]}` : 'Link header';
+  return ignored ? `${place}; ignored, because ${ignored}` : place;
 }
 
 const keepsOut = ({ forbidsIndexing, applies }: FoundDirective): boolean =>

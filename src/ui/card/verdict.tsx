@@ -1,8 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { botCaveat } from '../../core/bots/lookup';
 import { describeLineAuthor } from '../../core/builders/wording';
-import { describeUncertainty } from '../../core/crawl/uncertainty-wording';
-import { reasonFor } from '../../core/crawl/verdict-wording';
+import { describeUncertainty, reasonFor } from '../../core/crawl/verdict-wording';
 import { markedPath } from '../../core/explain/marked-path';
 import { describeSiteBlock } from '../../core/explain/site-block';
 import { headlineOf } from '../../core/page/badge';

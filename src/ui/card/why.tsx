@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { reasonFor } from '../../core/crawl/verdict-wording';
 import { crawlDelay, describeDelay } from '../../core/explain/crawl-delay';
-import type { ShownExplanation } from '../../core/explain/explain';
+import type { Explanation } from '../../core/explain/explain';
 import type { PageReport } from '../../core/page/checks/page-report';
 import { LineButton } from '../line-button';
 import { Code } from '../site-text';
@@ -14,7 +14,7 @@ interface Props {
   report: PageReport;
   /** With its fragment. */
   url: string;
-  explain: () => Promise<ShownExplanation>;
+  explain: () => Promise<Explanation>;
   onShowLine?: (line: number) => void;
   /** The edit that would turn the verdict round. */
   children?: ComponentChildren;

@@ -1,7 +1,6 @@
 // The popup's card, for a URL of the list.
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { describeLoad } from '../../core/page/indexing/indexing-wording';
 import { finalPageOf } from '../../core/page/page-check';
 import type { PageRow } from '../../core/page/page-rows';
 import { describeStop } from '../../core/page/requests/page-requests';
@@ -11,7 +10,7 @@ import type { UrlCardFacts } from '../../state/list/url-card';
 import { AllBots } from '../../ui/card/all-bots';
 import { Alternates } from '../../ui/card/alternates';
 import { Facts, PageFact } from '../../ui/card/facts';
-import { Canonicals, Directives, Hops, Remarks } from '../../ui/card/row-details';
+import { Canonicals, Directives, describeLoad, Hops, Remarks } from '../../ui/card/row-details';
 import { Verdict } from '../../ui/card/verdict';
 import { Why } from '../../ui/card/why';
 import { ErrorBoundary } from '../../ui/errors';

@@ -1,5 +1,4 @@
 // The redirects that led the tab to this page. Their issues are those of the URL that the user came from.
-import { pageRulesOf } from '../../bots/page-rules';
 import { isLoginAddress } from '../../crawl/gates';
 import { matchedPath } from '../../robots/path';
 import { type Sentence, say } from '../../text/sentence';
@@ -17,8 +16,7 @@ const withoutReferrers = (url: string, hops: readonly Hop[]): Hop[] =>
   hops.slice(hops.findLastIndex((hop) => hop.by && !isOnSiteOf(url, hop.url)) + 1);
 
 function* brokenHops(subject: Subject, hops: readonly Hop[], now: number): Iterable<CheckResult> {
-  const { url, bot } = subject.report;
-  const rules = pageRulesOf(bot);
+  const { url, bot, rules } = subject.report;
   const about = (hop: { url: string }, words: Sentence): Sentence => say`${besidePage(subject, hop.url)} ${words}`;
   const judged = hops.map((hop, at) => judgeNamed(subject, hop.url, originOf((hops[at - 1] ?? hop).url)));
 

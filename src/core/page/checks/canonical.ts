@@ -1,16 +1,12 @@
-import { pageRulesOf } from '../../bots/page-rules';
 import { listSome } from '../../text/format';
 import { say, verbatim } from '../../text/sentence';
 import { bareHostname } from '../../urls/host-variants';
-import { isVersionOf } from '../../urls/page-paths';
+import { isVersionOf, leadsToHomePage } from '../../urls/page-paths';
 import { hostOf, originOf } from '../../urls/web-url';
-import { hasContent, hasWholeTags } from '../indexing/assess';
-import { type Canonical, type CanonicalClaim, isSameAddress } from '../indexing/canonical';
-import { whyIgnored } from '../indexing/indexing-wording';
+import { type Canonical, type CanonicalClaim, isSameAddress } from '../indexing/pointers';
 import { type CheckResult, issue, pass, type Subject, unknown } from './check';
 import { besidePage } from './named-urls';
 import { stateOfTarget } from './targets';
-import { leadsToHomePage } from './unrelated-page';
 
 const NAMES_NO_OTHER = pass('canonical', 'no canonical names another URL');
 
@@ -25,9 +21,8 @@ function conflictIn({ claims }: Canonical): CheckResult {
 function* ignoredIn({ claims }: Canonical): Iterable<CheckResult> {
   const isSaid = ({ url }: CanonicalClaim): boolean =>
     claims.some((other) => !other.ignored && isSameAddress(other.url!, url!));
-  const skipped = claims.filter(({ ignored }) => ignored?.kind === 'outside-head' || ignored?.kind === 'attribute');
-  const lost = skipped.find((claim) => !isSaid(claim));
-  if (lost) yield issue('canonical-ignored', say`${verbatim(lost.url!, 200)}: ${whyIgnored(lost.ignored!)}`);
+  const lost = claims.find((claim) => claim.isVoided && !isSaid(claim));
+  if (lost) yield issue('canonical-ignored', say`${verbatim(lost.url!, 200)}: ${lost.ignored!}`);
 }
 
 /** A mobile or AMP host rightly names the main one. */
@@ -39,12 +34,12 @@ function isOwnHost(page: string, target: string): boolean {
 /** Goes by the page at the end of any redirects, since that is the one to be indexed. */
 export function* checkCanonical(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
-  if (!end.indexing || !hasContent(end.indexing) || !pageRulesOf(report.bot).buildsIndex) return;
+  if (!end.indexing?.hasContent || !report.rules.buildsIndex) return;
   const { canonical } = end.indexing;
   yield* ignoredIn(canonical);
   const [first] = canonical.targets;
   if (!first) {
-    if (hasWholeTags(end.indexing)) yield NAMES_NO_OTHER;
+    if (end.indexing.hasWholeTags) yield NAMES_NO_OTHER;
     return;
   }
   if (canonical.conflict) yield conflictIn(canonical);

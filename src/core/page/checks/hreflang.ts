@@ -1,13 +1,10 @@
-import { pageRulesOf } from '../../bots/page-rules';
 import { fileOf } from '../../crawl/judge';
 import { isKeptOut } from '../../explain/site-block';
 import { andMore } from '../../text/format';
 import { cite, type Sentence, say, verbatim } from '../../text/sentence';
 import { whyInvalidHreflang } from '../../urls/hreflang-codes';
 import { hostOf } from '../../urls/web-url';
-import { type Alternate, findAlternates } from '../indexing/alternates';
-import { hasContent } from '../indexing/assess';
-import { comparable, isSameAddress } from '../indexing/canonical';
+import { type Alternate, comparable, findAlternates, isSameAddress } from '../indexing/pointers';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
 import { besidePage, sharedRule } from './named-urls';
 import { stateOfTarget, type TargetState } from './targets';
@@ -83,8 +80,8 @@ function* problemsIn(subject: Subject, alternates: readonly JudgedAlternate[]): 
 
 export function* checkHreflang(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
-  if (!end.indexing || !hasContent(end.indexing)) return;
-  if (report.crawl.state === 'blocked' || !pageRulesOf(report.bot).buildsIndex) return;
+  if (!end.indexing?.hasContent) return;
+  if (report.crawl.state === 'blocked' || !report.rules.buildsIndex) return;
   const alternates = judgeAlternates(subject);
   const problems = [...problemsIn(subject, alternates)];
   yield* problems;

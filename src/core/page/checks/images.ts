@@ -1,13 +1,12 @@
 // Whether the images that stand for the page in results may be crawled.
 import type { Bot } from '../../bots/bot';
+import { SOCIAL_BOTS } from '../../bots/counted-bots';
 import { botNamed } from '../../bots/lookup';
 import { pageRulesOf } from '../../bots/page-rules';
-import { SOCIAL_BOTS } from '../../bots/social-bots';
 import { judgeByFetch } from '../../crawl/judge';
 import { say } from '../../text/sentence';
 import { isSameSite } from '../../urls/host-variants';
 import { isHomePage } from '../../urls/page-paths';
-import { hasContent } from '../indexing/assess';
 import type { PageResources, ResourceKind } from '../indexing/page-protocol';
 import { type CheckResult, issue, type Subject } from './check';
 import { besidePage, judgeNamed, type NamedUrl, sharedRule } from './named-urls';
@@ -34,8 +33,8 @@ function blockedAmong(subject: Subject, urls: readonly string[], bot: Bot): Name
 
 export function* checkImages(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
-  const { bot, crawl, snapshot, url } = report;
-  if (!end.indexing || !hasContent(end.indexing) || crawl.state === 'blocked' || !pageRulesOf(bot).buildsIndex) return;
+  const { bot, rules, crawl, snapshot, url } = report;
+  if (!end.indexing?.hasContent || crawl.state === 'blocked' || !rules.buildsIndex) return;
   const resources = (end === report && subject.rendering?.resources) || (rawMarkupOf(end)?.resources ?? []);
   if (!resources.some(isImage)) return;
   const urlsOf = (wanted: ResourceKind): string[] =>

@@ -1,4 +1,5 @@
 import type { Bot } from '../../bots/bot';
+import { type PageRules, pageRulesOf } from '../../bots/page-rules';
 import { type Crawl, fileOf, judgeByFetch } from '../../crawl/judge';
 import type { Snapshot } from '../../crawl/snapshot';
 import { type SiteBlock, siteBlockFor } from '../../explain/site-block';
@@ -11,6 +12,7 @@ import type { Observed, ServedPage } from '../indexing/facts';
 export interface PageReport {
   url: string;
   bot: Bot;
+  rules: PageRules;
   snapshot: Snapshot;
   crawl: Crawl;
   file?: RobotsFile;
@@ -30,16 +32,8 @@ export function pageReport(
   const file = fileOf(snapshot.outcome);
   const selection = file && selectGroups(file, bot);
   const crawl = judgeByFetch(snapshot, bot)(url);
-  return {
-    url,
-    bot,
-    snapshot,
-    crawl,
-    file,
-    selection,
-    observed,
-    indexing: observed && assessIndexing(url, observed, snapshot, bot, now),
-  };
+  const indexing = observed && assessIndexing(url, observed, snapshot, bot, now);
+  return { url, bot, rules: pageRulesOf(bot), snapshot, crawl, file, selection, observed, indexing };
 }
 
 /** What the page at the end of a request's redirects says. Its `crawl` is still that of `start`. */

@@ -2,8 +2,8 @@
 import { matchedPath } from '../../robots/path';
 import { say } from '../../text/sentence';
 import { bareHostname } from '../../urls/host-variants';
-import { isSameAddress } from '../indexing/canonical';
 import { redirectTarget } from '../indexing/evidence';
+import { isSameAddress } from '../indexing/pointers';
 import { REFUSALS } from '../indexing/read-response';
 import { type CheckResult, issue, type MapTarget, pass, type Subject, unknown } from './check';
 import { besidePage } from './named-urls';

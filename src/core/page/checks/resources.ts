@@ -1,15 +1,13 @@
 // Whether the bot gets what the page needs to show its content.
+
 import { isControlToken } from '../../bots/lookup';
-import { pageRulesOf } from '../../bots/page-rules';
-import { runsScripts } from '../../bots/rendering';
 import { andMore, count, formatNumber } from '../../text/format';
 import { type Sentence, say } from '../../text/sentence';
 import { isSameSite } from '../../urls/host-variants';
 import { originOf } from '../../urls/web-url';
-import { hasContent } from '../indexing/assess';
 import type { Markup } from '../indexing/facts';
 import { isEmptyShell, MOST_WORDS_OF_BARE_SHELL } from '../indexing/page-content';
-import type { PageResources } from '../indexing/page-protocol';
+import { PAGE_DOWNLOAD_LIMIT, PAGE_SIZE_LIMIT, type PageResources } from '../indexing/page-protocol';
 import { showsBotCheck } from '../indexing/visit';
 import { type CheckResult, issue, pass, type Rendering, type Subject, unknown } from './check';
 import { besidePage, fileNotSeen, judgeNamed, type NamedUrl, sharedRule } from './named-urls';
@@ -28,7 +26,7 @@ export function rawMarkupOf({ indexing, observed }: PageReport): Markup | undefi
 /** The sizes that show the raw HTML to be an empty shell. Until the page has been requested, the tab's own HTML stands in. */
 export function describeShell(report: PageReport, rendering?: Rendering): string | undefined {
   const { indexing, observed } = report;
-  if (!indexing || !hasContent(indexing) || showsBotCheck(observed!)) return undefined;
+  if (!indexing?.hasContent || showsBotCheck(observed!)) return undefined;
   const markup = rawMarkupOf(report);
   const words = markup && !markup.isCut ? markup.size?.words : rendering?.loadedWords;
   if (words === undefined) return undefined;
@@ -67,14 +65,14 @@ function nameSome(subject: Subject, same: readonly NamedUrl[]): Sentence {
 export function* checkResources(subject: Subject): Iterable<CheckResult> {
   const { report, end } = subject;
   const { bot } = report;
-  if (!end.indexing || !hasContent(end.indexing) || report.crawl.state === 'blocked') return;
+  if (!end.indexing?.hasContent || report.crawl.state === 'blocked') return;
   const rendering = end === report ? subject.rendering : undefined;
   const shell = describeShell(end, rendering);
   const readsPages = /search|^ai-/.test(bot.purpose) && !isControlToken(bot);
-  if (shell && readsPages && !runsScripts(bot))
+  if (shell && readsPages && !report.rules.runsScripts)
     return yield issue('needs-javascript', say`${shell}, and ${bot.name} is not known to run scripts`);
   const resources = rendering?.resources ?? rawMarkupOf(end)?.resources;
-  if (!resources || !pageRulesOf(bot).buildsIndex) return;
+  if (!resources || !report.rules.buildsIndex) return;
 
   const judged = neededResources(end.url, resources, shell !== undefined).map(({ url, kind }) => ({
     kind,
@@ -96,4 +94,21 @@ export function* checkResources(subject: Subject): Iterable<CheckResult> {
 
   const unjudged = judged.find(({ named }) => named.state !== 'allowed' && !named.rule);
   if (unjudged) yield unknown('resources', say`a script or style may be blocked: ${fileNotSeen(unjudged.named)}`);
+}
+
+const FITS = pass('size', 'its HTML is within 2 MB');
+
+const LATE = {
+  tags: ', and tags for crawlers come after the first 2 MB',
+  'most-text': ', and most of its text comes after the first 2 MB',
+};
+
+export function* checkSize({ report, end }: Subject): Iterable<CheckResult> {
+  if (!end.indexing?.hasContent || !report.rules.cutsLargePages) return;
+  const { bytes, pastLimit } = rawMarkupOf(end) ?? {};
+  if (bytes === undefined) return;
+  const total = bytes + (end.indexing.evidence.response!.headerBytes ?? 0);
+  if (total <= PAGE_SIZE_LIMIT) return yield FITS;
+  const size = `${bytes > PAGE_DOWNLOAD_LIMIT ? 'over ' : ''}${(total / 1024 ** 2).toFixed(1)} MB`;
+  yield issue('large-html', [size + (pastLimit ? LATE[pastLimit] : '')], { variant: pastLimit && 'loses-content' });
 }

@@ -1,12 +1,10 @@
 import { botLabel, botNamed } from '../../bots/lookup';
-import { pageRulesOf } from '../../bots/page-rules';
 import { judgeByFetch } from '../../crawl/judge';
 import { meansGone } from '../../crawl/snapshot';
 import { decidedBy } from '../../crawl/verdict-wording';
 import { type Sentence, say, verbatim } from '../../text/sentence';
-import { directiveText } from '../indexing/indexing-wording';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
-import { forbidsPage } from './directives';
+import { directiveText, forbidsPage } from './directives';
 import type { PageReport } from './page-report';
 
 const ALLOWED = pass('robots', 'robots.txt allows it');
@@ -16,8 +14,8 @@ const decision = ({ crawl, snapshot, bot }: PageReport): Sentence => [
 ];
 
 /** What would take the URL out of the index, if the bot could see it. */
-function hiddenByBlock({ indexing, bot }: PageReport): Sentence | undefined {
-  if (!indexing || !pageRulesOf(bot).buildsIndex) return undefined;
+function hiddenByBlock({ indexing, rules }: PageReport): Sentence | undefined {
+  if (!indexing || !rules.buildsIndex) return undefined;
   const { cause } = indexing;
   if (cause.kind === 'redirect' || cause.kind === 'refresh') return ['redirect'];
   if (cause.kind === 'status' && meansGone(cause.status)) return [String(cause.status)];
@@ -25,10 +23,10 @@ function hiddenByBlock({ indexing, bot }: PageReport): Sentence | undefined {
 }
 
 /** An image or a video has a crawler of its own, whose block does keep it out of the results. */
-export function blockedMedium({ url, bot, snapshot, indexing }: PageReport): PageIssue | undefined {
+export function blockedMedium({ url, rules, snapshot, indexing }: PageReport): PageIssue | undefined {
   const contentType = indexing?.evidence.response?.contentType;
   const medium = (['image', 'video'] as const).find((type) => contentType?.startsWith(type));
-  const crawler = medium && pageRulesOf(bot).mediaBots?.[medium];
+  const crawler = medium && rules.mediaBots?.[medium];
   if (!crawler) return undefined;
   const { state, verdict } = judgeByFetch(snapshot, botNamed(crawler))(url);
   if (state !== 'blocked') return undefined;

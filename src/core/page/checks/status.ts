@@ -1,19 +1,16 @@
 // What a request for the URL came to, with its redirects.
 
-import { pageRulesOf } from '../../bots/page-rules';
 import { FAILURES } from '../../crawl/snapshot';
 import type { PageIssueId } from '../../issues/page-issues';
 import { isUtilityPage } from '../../issues/utility-pages';
 import { type Sentence, say, verbatim } from '../../text/sentence';
 import { bareHost } from '../../urls/host-variants';
-import { isNameOfHomePage } from '../../urls/page-paths';
+import { isNameOfHomePage, LANGUAGE_FOLDER, leadsToHomePage } from '../../urls/page-paths';
 import { hostOf, originOf } from '../../urls/web-url';
-import { wasRead } from '../indexing/assess';
+import { inTabsCopy } from '../indexing/assess';
+import { isTemporary, statusesOf } from '../indexing/evidence';
 import type { ServedPage } from '../indexing/facts';
-import { isTemporary, statusesOf } from '../indexing/hops';
-import { describeCause } from '../indexing/indexing-wording';
 import { REFUSALS } from '../indexing/read-response';
-import { isDoubt } from '../indexing/soft-404';
 import { statusInTab } from '../indexing/visit';
 import {
   type CheckResult,
@@ -29,7 +26,6 @@ import { noindexResult } from './directives';
 import { besidePage, DEAD_HOST, describeBlock, fileNotSeen, judgeNamed } from './named-urls';
 import { endOf, type PageReport } from './page-report';
 import { meetsMap } from './redirect-map';
-import { unrelatedEnd } from './unrelated-page';
 
 const RETURNS_A_PAGE = pass('status', 'it returns a page');
 
@@ -41,41 +37,53 @@ function statusResult(status: number, detail: Sentence): Problem {
   return issue(status >= 500 ? 'server-error' : 'not-found', detail, { status, label: `HTTP ${status}` });
 }
 
-/** What stands between a crawler and a page that does not redirect. Undefined where nothing does. */
-function responseProblem({ url, indexing, observed }: PageReport): Problem | undefined {
-  if (wasRead(indexing!)) return undefined;
-  const { cause } = indexing!;
-  const detail = describeCause(indexing!, url);
-  const { response, failure } = observed!.served ?? {};
+/** What stands between a crawler and the page. Undefined where nothing does, and for a redirect, whose end decides. */
+function responseProblem(report: PageReport): Problem | undefined {
+  const { indexing, observed, rules } = report;
+  const { obstacle: cause } = indexing!;
+  const { served } = observed!;
+  if (!cause || cause.kind === 'redirect') return undefined;
   switch (cause.kind) {
     case 'status':
-      return statusResult(cause.status, detail);
+      return statusResult(cause.status, say`returns ${cause.status}${inTabsCopy(indexing!)}`);
     case 'login':
+      return issue('login-required', say`${statusesOf(served!)}${besidePage({ report }, cause.url)}`);
     case 'login-wall':
+      return issue('login-required', say`shows a login form in place of its content`);
     case 'site-locked':
-      return issue('login-required', detail);
-    case 'redirect-loop': {
-      const needsCookies = failure === 'redirect-loop' && statusInTab(observed!) === 200;
-      return issue('redirect-loop', needsCookies ? say`it loops only without cookies, which crawlers lack` : detail);
-    }
-    case 'soft-error':
-      return isDoubt(cause.error) ? obstacle(detail) : issue('soft-404', detail, { status: 200 });
-    case 'too-many-hops':
-      return issue('broken-redirect', detail);
-    case 'bot-check':
-      return obstacle(
-        response && !response.isBotCheck ? say`returns ${response.status} to us, which may not last` : detail,
+      return issue(
+        'login-required',
+        say`the site needs a login: crawlers get HTTP 401 for its home page and its robots.txt`,
       );
-    default:
-      return obstacle(detail);
+    case 'maybe-locked':
+      return obstacle(say`robots.txt needs a login, so this page may too`);
+    case 'redirect-loop':
+      return served?.failure === 'redirect-loop' && statusInTab(observed!) === 200
+        ? issue('redirect-loop', say`it loops only without cookies, which crawlers lack`)
+        : issue('redirect-loop', say`redirects without end${inTabsCopy(indexing!, ' in this tab')}`);
+    case 'too-many-hops':
+      return issue(
+        'broken-redirect',
+        say`redirects more than ${rules.hopLimit!} times, which is where the bot gives up`,
+      );
+    case 'soft-error':
+      return cause.isDoubt ? obstacle(cause.words) : issue('soft-404', cause.words, { status: 200 });
+    case 'load-failed':
+      return obstacle(say`did not load. ${FAILURES[cause.failure]}`);
+    case 'other-page':
+      return obstacle(say`a request without cookies gets another page than this tab, perhaps a bot check`);
+    case 'bot-check':
+      return served?.response && !served.response.isBotCheck
+        ? obstacle(say`returns ${served.response.status} to us, which may not last`)
+        : obstacle(say`is behind a bot check, which may let real crawlers through`);
   }
 }
 
 /** The same for a page that is to be indexed in another's place, and so must not be noindex either. */
 export function problemOfTarget(target: PageReport): Problem | undefined {
   const problem = responseProblem(target);
-  if (problem || !pageRulesOf(target.bot).buildsIndex) return problem;
-  const result = noindexResult(target.indexing!, target.url);
+  if (problem || !target.rules.buildsIndex) return problem;
+  const result = noindexResult(target);
   if (result.kind === 'pass') return undefined;
   if (result.kind === 'unknown') return obstacle(result.reason);
   return result.id === 'noindex' ? issue('noindex', say`has a ${result.detail}`) : obstacle(result.detail);
@@ -86,7 +94,7 @@ export function problemAtEnd(end: PageReport): Problem | undefined {
   if (failure === 'may-act') return obstacle(say`was not requested, since it may change something`);
   if (failure && DEAD_HOST[failure]) return issue('broken-redirect', say`is on a host that ${DEAD_HOST[failure]}`);
   if (failure && failure !== 'redirect-loop') return obstacle(say`did not load. ${FAILURES[failure]}`);
-  if (end.indexing!.cause.kind === 'refresh' && pageRulesOf(end.bot).buildsIndex)
+  if (end.indexing!.cause.kind === 'refresh' && end.rules.buildsIndex)
     return obstacle(say`has a refresh, which we did not follow`);
   return problemOfTarget(end);
 }
@@ -115,10 +123,22 @@ function plainRedirect({ url, observed }: PageReport, target: string): PageIssue
   return observed!.served?.hops.some(isTemporary) && !choosesLanguage ? 'temporary-redirect' : 'redirect';
 }
 
+const TOPICS =
+  'maintenance|under[-_]?construction|coming[-_]?soon|wartung|mantenimiento|onderhoud|consent|cookie[-_]?wall|cgi-sys/suspendedpage';
+
+/** Only the top level and a language's count, since /services/maintenance/ is content. */
+const INTERSTITIAL = new RegExp(
+  `^${LANGUAGE_FOLDER}/(site[-_]?|under[-_]?|cookie[-_]?)?(${TOPICS})([-_]?(mode|page))?(/index)?(/|\\.\\w+)?$`,
+  'i',
+);
+const ON_TOPIC = new RegExp(TOPICS, 'i');
+
+/** What a redirect's end is that is plainly no successor of the URL, in words that follow "which is". */
 function whyUnrelated({ report, mapTarget, sharesEnd }: Subject, target: string): string | undefined {
   if (mapTarget && meetsMap(target, mapTarget)) return undefined;
-  const byUrls = unrelatedEnd(report.url, target);
-  if (byUrls) return byUrls;
+  if (INTERSTITIAL.test(new URL(target).pathname) && !ON_TOPIC.test(new URL(report.url).pathname))
+    return 'a maintenance or consent page';
+  if (leadsToHomePage(report.url, target)) return 'the home page';
   if (report.observed!.served?.likeMissingPage === 'same-end') return 'where a made-up URL leads too';
   return sharesEnd ? 'where many other URLs lead too' : undefined;
 }
@@ -170,8 +190,6 @@ export function* checkStatus(subject: Subject): Iterable<CheckResult> {
   const { cause, evidence } = indexing;
   const served = observed!.served!;
   if (cause.kind === 'redirect') return yield* checkRedirect(subject, statusesOf(served), urlsAfterFirst(served), end);
-  if (cause.kind === 'login')
-    return yield issue('login-required', say`${statusesOf(served)}${besidePage(subject, cause.url)}`);
   if (cause.kind === 'refresh') {
     const target = subject.pageAt(cause.url);
     const urls = [cause.url, ...(target ? urlsAfterFirst(target) : [])];

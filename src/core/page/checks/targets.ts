@@ -5,12 +5,10 @@ import type { Snapshot } from '../../crawl/snapshot';
 import { type Sentence, say, verbatim } from '../../text/sentence';
 import { isHomePage } from '../../urls/page-paths';
 import { hostOf, originOf } from '../../urls/web-url';
-import { findAlternates } from '../indexing/alternates';
-import { assessIndexing, hasWholeTags } from '../indexing/assess';
-import { comparable, isSameAddress } from '../indexing/canonical';
-import { redirectTarget } from '../indexing/evidence';
+import { assessIndexing } from '../indexing/assess';
+import { isTemporary, redirectTarget } from '../indexing/evidence';
 import type { ServedPage } from '../indexing/facts';
-import { isTemporary } from '../indexing/hops';
+import { comparable, findAlternates, isSameAddress } from '../indexing/pointers';
 import { issue, type PageIssue, type Problem, type Subject, wordsOf } from './check';
 import { besidePage, DEAD_HOST, describeBlock, fileNotSeen, judgeNamed } from './named-urls';
 import { endOf, type PageReport } from './page-report';
@@ -36,7 +34,7 @@ interface OwnState {
 }
 
 function alternatesOf({ url, indexing }: PageReport): Set<string> | undefined {
-  if (!hasWholeTags(indexing!)) return undefined;
+  if (!indexing!.hasWholeTags) return undefined;
   return new Set(findAlternates(url, indexing!.evidence).map((each) => comparable(each.url)));
 }
 

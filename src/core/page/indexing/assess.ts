@@ -1,90 +1,74 @@
 import type { Bot } from '../../bots/bot';
 import { type PageRules, pageRulesOf } from '../../bots/page-rules';
-import { runsScripts } from '../../bots/rendering';
 import { isLoginAddress } from '../../crawl/gates';
 import { type Failure, lockOf, OWN_FAILURES, type Snapshot } from '../../crawl/snapshot';
-import { assessCanonical, type Canonical } from './canonical';
+import type { Sentence } from '../../text/sentence';
 import { evidenceOf, isTurnedAway, type PageEvidence, redirectTarget } from './evidence';
 import type { Observed } from './facts';
 import { type FoundDirective, findDirectives } from './find-directives';
-import { findRefresh } from './refresh';
-import { type SoftError, softErrorOf } from './soft-404';
-import { isLoginWall, isOtherThanTab } from './stand-ins';
+import { assessCanonical, type Canonical, findRefresh } from './pointers';
+import { isLoginWall, isOtherThanTab, softErrorOf } from './stand-ins';
 import { showsBotCheck } from './visit';
 
-/** The fact that decided. */
-export type Cause =
+/** What keeps a crawler from the page's own tags. */
+type Obstacle =
   | { kind: 'status'; status: number }
-  | { kind: 'forbidden' | 'doubted' | 'joined-headers'; directive: FoundDirective }
-  | { kind: 'login' | 'redirect' | 'refresh' | 'canonical'; url: string }
-  | { kind: 'too-many-hops'; limit: number }
-  | { kind: 'soft-error'; error: SoftError }
-  | { kind: 'other-page' }
-  | { kind: 'load-failed' | 'request-failed'; failure: Failure }
-  | { kind: 'redirect-loop' | 'bot-check' | 'login-wall' | 'site-locked' | 'maybe-locked' | 'canonical-conflict' }
+  | { kind: 'login' | 'redirect'; url: string }
+  | { kind: 'soft-error'; words: Sentence; isDoubt?: boolean }
+  | { kind: 'load-failed'; failure: Failure }
   | {
       kind:
-        | 'nothing-seen'
-        | 'headers-unseen'
-        | 'tags-unseen'
-        | 'tags-cut'
-        | 'clear-in-tab'
-        | 'clean-as-served'
-        | 'clean';
+        | 'too-many-hops'
+        | 'redirect-loop'
+        | 'bot-check'
+        | 'login-wall'
+        | 'other-page'
+        | 'site-locked'
+        | 'maybe-locked';
     };
 
+type Forbidding = { kind: 'forbidden' | 'doubted' | 'joined-headers'; directive: FoundDirective };
+
+/** How much of the page we saw. */
+export type Coverage =
+  | 'request-failed'
+  | 'nothing-seen'
+  | 'headers-unseen'
+  | 'tags-unseen'
+  | 'tags-cut'
+  | 'clear-in-tab'
+  | 'clean-as-served'
+  | 'clean';
+
 export interface Indexing {
-  cause: Cause;
-  /** How much of the page we saw. It is the cause where nothing else is. */
-  coverage: Cause;
+  /** The first fact that a crawler meets, or else the coverage. */
+  cause: Obstacle | Forbidding | { kind: 'refresh'; url: string } | { kind: Coverage };
+  obstacle?: Obstacle;
+  coverage: Coverage;
   /** Whose copy of the page the cause was found in. */
   basis: PageEvidence['basis'];
+  /** Whether the evidence is of the page itself, if only in the user's tab, and not of an error or a login form. */
+  hasContent: boolean;
+  hasWholeTags: boolean;
   evidence: PageEvidence;
   directives: FoundDirective[];
   canonical: Canonical;
 }
 
-/** These keep a crawler from the page's own tags. */
-const OBSTACLES: readonly Cause['kind'][] = [
-  'status',
-  'login',
-  'redirect',
-  'too-many-hops',
-  'load-failed',
-  'redirect-loop',
-  'bot-check',
-  'login-wall',
-  'other-page',
-  'soft-error',
-  'site-locked',
-  'maybe-locked',
-];
-
-const STAND_INS: readonly Cause['kind'][] = ['status', 'login-wall', 'other-page', 'soft-error'];
-
-export const wasRead = ({ cause }: Indexing): boolean => !OBSTACLES.includes(cause.kind);
-
-/** Whether the evidence is of the page itself, if only in the user's tab, and not of an error or a login form. */
-export function hasContent({ cause, evidence }: Indexing): boolean {
-  return !STAND_INS.includes(cause.kind) && (evidence.status ?? 200) < 400;
-}
-
-export function hasWholeTags({ coverage: { kind } }: Indexing): boolean {
-  return kind === 'clean' || kind === 'clean-as-served' || kind === 'clear-in-tab';
-}
+const STAND_INS: readonly Indexing['cause']['kind'][] = ['status', 'login-wall', 'other-page', 'soft-error'];
 
 /** What keeps a signed-out visitor from reaching the page at all. */
-function obstacleAsServed(observed: Observed, { hopLimit }: PageRules): Cause | undefined {
+function obstacleAsServed(observed: Observed, { hopLimit }: PageRules): Obstacle | undefined {
   const { served } = observed;
   if (!served || isTurnedAway(observed)) return undefined;
   if (served.failure === 'redirect-loop') return { kind: 'redirect-loop' };
-  if (hopLimit && served.hops.length > hopLimit) return { kind: 'too-many-hops', limit: hopLimit };
+  if (hopLimit && served.hops.length > hopLimit) return { kind: 'too-many-hops' };
   const url = redirectTarget(served);
   return url ? { kind: isLoginAddress(url) ? 'login' : 'redirect', url } : undefined;
 }
 
 /** What became of the tab's own request, where ours brought no page. */
-function obstacleInTab(observed: Observed): Cause | undefined {
+function obstacleInTab(observed: Observed): Obstacle | undefined {
   if (showsBotCheck(observed)) return { kind: 'bot-check' };
   const { navigation, page, served } = observed;
   // A load that fails behind a service worker leaves neither a page nor a record.
@@ -93,11 +77,11 @@ function obstacleInTab(observed: Observed): Cause | undefined {
   return failure && !OWN_FAILURES.includes(failure) ? { kind: 'load-failed', failure } : undefined;
 }
 
-function statusCause({ status }: PageEvidence): Cause | undefined {
+function statusCause({ status }: PageEvidence): Obstacle | undefined {
   return status && (status >= 300 || status === 204) && status !== 304 ? { kind: 'status', status } : undefined;
 }
 
-function forbiddingCause(directives: readonly FoundDirective[]): Cause | undefined {
+function forbiddingCause(directives: readonly FoundDirective[]): Forbidding | undefined {
   const forbidding = directives.filter(({ forbidsIndexing }) => forbidsIndexing);
   const certain = forbidding.find(({ applies }) => applies === 'yes');
   if (certain) return { kind: 'forbidden', directive: certain };
@@ -108,7 +92,7 @@ function forbiddingCause(directives: readonly FoundDirective[]): Cause | undefin
 }
 
 /** Signs that a crawler does not get what the tab got. */
-function gateBeforeTab(observed: Observed, snapshot: Snapshot): Cause | undefined {
+function gateBeforeTab(observed: Observed, snapshot: Snapshot): Obstacle | undefined {
   if (isTurnedAway(observed)) return { kind: 'bot-check' };
   const lock = lockOf(snapshot);
   if (lock === 'site') return { kind: 'site-locked' };
@@ -116,54 +100,53 @@ function gateBeforeTab(observed: Observed, snapshot: Snapshot): Cause | undefine
 }
 
 /** What returns 200 in a page's place has tags of its own, which say nothing of the page. */
-function gateAsServed(observed: Observed): Cause | undefined {
+function gateAsServed(observed: Observed): Obstacle | undefined {
   if (isLoginWall(observed.served!)) return { kind: 'login-wall' };
   if (isOtherThanTab(observed)) return { kind: 'other-page' };
   const error = softErrorOf(observed.served!);
-  return error && { kind: 'soft-error', error };
+  return error && { kind: 'soft-error', ...error };
 }
 
-function pointingCause(url: string, evidence: PageEvidence, { conflict, targets }: Canonical): Cause | undefined {
-  const refresh = findRefresh(url, evidence);
-  if (refresh) return { kind: 'refresh', url: refresh };
-  if (conflict) return { kind: 'canonical-conflict' };
-  return targets[0] ? { kind: 'canonical', url: targets[0] } : undefined;
-}
-
-/** Where nothing stops indexing, says how much of the page we saw, since the answer depends on that. */
-function causeByCoverage({ served, page, navigation }: Observed, { basis, response, coverage }: PageEvidence): Cause {
-  if (served?.failure) return { kind: 'request-failed', failure: served.failure };
-  if (!response) return { kind: coverage === 'unread' ? 'nothing-seen' : 'headers-unseen' };
+function coverageOf({ served, page, navigation }: Observed, { basis, response, coverage }: PageEvidence): Coverage {
+  if (served?.failure) return 'request-failed';
+  if (!response) return coverage === 'unread' ? 'nothing-seen' : 'headers-unseen';
   const isServedAlone = served?.markup && !page && !navigation;
-  if (isServedAlone) return { kind: served.markup!.isCut ? 'tags-cut' : 'clean-as-served' };
-  if (coverage !== 'whole') return { kind: coverage === 'cut' ? 'tags-cut' : 'tags-unseen' };
-  return { kind: basis === 'served' ? 'clean' : 'clear-in-tab' };
+  if (isServedAlone) return served.markup!.isCut ? 'tags-cut' : 'clean-as-served';
+  if (coverage !== 'whole') return coverage === 'cut' ? 'tags-cut' : 'tags-unseen';
+  return basis === 'served' ? 'clean' : 'clear-in-tab';
 }
 
 /** What the page says about indexing, whether or not the bot may crawl it. */
 export function assessIndexing(url: string, observed: Observed, snapshot: Snapshot, bot: Bot, now: number): Indexing {
   const rules = pageRulesOf(bot);
   const evidence = evidenceOf(observed);
-  const directives = findDirectives(evidence, rules, now, runsScripts(bot));
-  const canonical = assessCanonical(url, evidence, rules);
-  const isTabsCopy = evidence.basis === 'tab';
-  const obstacle = obstacleAsServed(observed, rules);
-  const coverage = causeByCoverage(observed, evidence);
-  const cause =
-    obstacle ??
-    (isTabsCopy ? obstacleInTab(observed) : undefined) ??
-    statusCause(evidence) ??
-    (isTabsCopy ? undefined : gateAsServed(observed)) ??
-    forbiddingCause(directives) ??
-    (isTabsCopy ? gateBeforeTab(observed, snapshot) : undefined) ??
-    pointingCause(url, evidence, canonical) ??
-    coverage;
+  const directives = findDirectives(evidence, rules, now);
+  const forbidding = forbiddingCause(directives);
+  const onTheWay = obstacleAsServed(observed, rules);
+  const atThePage =
+    evidence.basis === 'served'
+      ? (statusCause(evidence) ?? gateAsServed(observed))
+      : (obstacleInTab(observed) ??
+        statusCause(evidence) ??
+        (forbidding ? undefined : gateBeforeTab(observed, snapshot)));
+  const obstacle = onTheWay ?? atThePage;
+  const refresh = findRefresh(url, evidence);
+  const coverage = coverageOf(observed, evidence);
+  const cause = obstacle ?? forbidding ?? (refresh ? { kind: 'refresh' as const, url: refresh } : { kind: coverage });
   return {
     cause,
+    obstacle,
     coverage,
-    basis: obstacle ? 'served' : evidence.basis,
+    basis: onTheWay ? 'served' : evidence.basis,
+    hasContent: !STAND_INS.includes(cause.kind) && (evidence.status ?? 200) < 400,
+    hasWholeTags: coverage === 'clean' || coverage === 'clean-as-served' || coverage === 'clear-in-tab',
     evidence,
     directives,
-    canonical,
+    canonical: assessCanonical(url, evidence, rules),
   };
+}
+
+/** For a fact that only the tab's copy shows. */
+export function inTabsCopy({ basis, evidence }: Indexing, words = ', in this tab’s copy'): string {
+  return basis === 'tab' && (evidence.coverage !== 'unread' || evidence.response) ? words : '';
 }

@@ -5,8 +5,8 @@ import { pageAddress } from '../../urls/web-url';
 import { isTurnedAway, redirectTarget, type SeenTag } from './evidence';
 import type { Markup, Observed, PageResponse } from './facts';
 import { speaksToBots } from './find-directives';
-import { headerLinks } from './link-header';
 import type { ContentSize } from './page-content';
+import { headerLinks } from './pointers';
 import { statusInTab } from './visit';
 
 export type Aspect =
@@ -25,7 +25,7 @@ function headerAccount(url: string, response: PageResponse | undefined): Account
   if (!response) return {};
   return {
     'robots-header': response.robotsHeaders,
-    'canonical-header': headerLinks(response.linkHeaders, 'canonical').map(({ uri }) => pageAddress(uri, url) ?? uri),
+    'canonical-header': headerLinks(response, 'canonical').map(({ href }) => pageAddress(href, url) ?? href),
   };
 }
 

@@ -1,6 +1,7 @@
 // Combines the page as it was served to us with the page in the tab.
+
 import { isGatewayError, meansBusy } from '../../crawl/snapshot';
-import type { Observed, PageResponse, RenderedPage, ServedPage, Tag, TagHistory } from './facts';
+import type { Hop, Load, Observed, PageResponse, RenderedPage, ServedPage, Tag, TagHistory } from './facts';
 import { mayBeHtml } from './read-response';
 import { keyOf } from './read-tags';
 import { showsBotCheck, statusInTab } from './visit';
@@ -21,6 +22,15 @@ export interface PageEvidence {
 
 export function redirectTarget({ hops, url, requested }: ServedPage): string | undefined {
   return hops.length > 0 && url !== requested ? url : undefined;
+}
+
+export const isTemporary = ({ status }: Hop): boolean => status === 302 || status === 303 || status === 307;
+
+/** "301 → 302 → ", to be followed by the end. A loop is given for one turn. */
+export function statusesOf({ hops, failure }: Load): string {
+  const isRepeat = ({ url }: Hop, at: number): boolean => hops.findIndex((hop) => hop.url === url) < at;
+  const shown = failure === 'redirect-loop' ? hops.filter((hop, at) => !isRepeat(hop, at)) : hops;
+  return shown.map(({ status }) => `${status} → `).join('');
 }
 
 /** A busy server's answer to us alone may say only that we asked too often. */

@@ -11,6 +11,14 @@ export type Tag = { value: string; place: 'head' | 'body' | 'noscript' } & (
   | { kind: 'refresh' }
 );
 
+/** An element as plain data. The live page and served HTML both become these, so one set of rules reads both. */
+export interface PageElement {
+  /** In lower case, as the names of its attributes are. */
+  name: string;
+  attributes: Partial<Record<string, string>>;
+  place: Tag['place'];
+}
+
 /** Enough of a page to tell it from a login form that stands in its place. */
 export interface LoginSignals {
   title: string;

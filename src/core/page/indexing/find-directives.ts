@@ -1,5 +1,5 @@
 import { knownBot } from '../../bots/lookup';
-import { isOperatorsMetaName, type PageRules, type Support } from '../../bots/page-rules';
+import { OPERATOR_NAMES, type PageRules, type Support } from '../../bots/page-rules';
 import { revealHidden, shorten } from '../../text/site-text';
 import { type Directive, isKnownDirective, parseDirectives, parseExpiry } from './directives';
 import type { PageEvidence, SeenTag } from './evidence';
@@ -46,8 +46,8 @@ function expiryOf({ name, value = '' }: Directive, now: number): FoundDirective[
   return time > now ? 'future' : 'past';
 }
 
-function doubtAbout({ history, place, name }: MetaTag, rules: PageRules, runsScripts: boolean): Doubt | undefined {
-  if (history !== 'loaded' && !(history === 'added' && runsScripts)) return history;
+function doubtAbout({ history, place, name }: MetaTag, rules: PageRules): Doubt | undefined {
+  if (history !== 'loaded' && !(history === 'added' && rules.runsScripts)) return history;
   if (place === 'noscript') return 'noscript';
   if (name === 'robot') return 'misspelt';
   return place === 'body' && rules.tagsInBody !== 'obeyed' ? 'in-body' : undefined;
@@ -86,7 +86,9 @@ function weigh(
 export function speaksToBots(tag: SeenTag, { names }: PageRules): tag is MetaTag {
   if (tag.kind !== 'meta') return false;
   const { name } = tag;
-  return FOR_EVERY_BOT.includes(name) || names.includes(name) || isOperatorsMetaName(name) || Boolean(knownBot(name));
+  return (
+    FOR_EVERY_BOT.includes(name) || names.includes(name) || OPERATOR_NAMES.includes(name) || Boolean(knownBot(name))
+  );
 }
 
 function headerDirectives(
@@ -102,23 +104,16 @@ function headerDirectives(
 }
 
 export function noindexOnHop(hop: Hop, rules: PageRules, now: number): FoundDirective | undefined {
-  return headerDirectives({ response: hop }, rules, now).find(
-    ({ forbidsIndexing, applies }) => forbidsIndexing && applies !== 'other-bot',
-  );
+  return headerDirectives({ response: hop }, rules, now).find(isAddressedNoindex);
 }
 
-export function findDirectives(
-  evidence: PageEvidence,
-  rules: PageRules,
-  now: number,
-  runsScripts: boolean,
-): FoundDirective[] {
+export function findDirectives(evidence: PageEvidence, rules: PageRules, now: number): FoundDirective[] {
   const fromTags = evidence.tags
     .filter((tag) => speaksToBots(tag, rules))
     .flatMap((tag) => {
       const scope = FOR_EVERY_BOT.includes(tag.name) ? undefined : tag.name;
       return parseDirectives(tag.value, 'tag').map((each) =>
-        weigh({ ...each, scope }, rules, now, doubtAbout(tag, rules, runsScripts), tag),
+        weigh({ ...each, scope }, rules, now, doubtAbout(tag, rules), tag),
       );
     });
   const isAllowed =
@@ -132,3 +127,7 @@ export function findDirectives(
 
 export const isBindingNoindex = ({ forbidsIndexing, applies }: FoundDirective): boolean =>
   forbidsIndexing && applies === 'yes';
+
+/** Whether or not the bot obeys it. */
+export const isAddressedNoindex = ({ forbidsIndexing, applies }: FoundDirective): boolean =>
+  forbidsIndexing && applies !== 'other-bot';

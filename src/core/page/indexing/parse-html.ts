@@ -1,7 +1,7 @@
 // HTML as plain data. parse5 follows the HTML standard, so it puts each element where a browser does.
 import { defaultTreeAdapter, html, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import type { PageElement } from './facts';
 import { type PageContent, type Region, regionInside, TEXTLESS_ELEMENTS } from './page-content';
-import type { PageElement } from './page-element';
 
 /** Browsers nest 512 deep at most. Past these limits, the standard's repairs of broken markup take minutes. */
 const MOST_DEPTH = 1024;

@@ -1,10 +1,8 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { originOf, pageAddress } from '../../urls/web-url';
-import type { Markup } from './facts';
-import { loginSignalsOf } from './login-signals';
+import type { Markup, PageElement } from './facts';
 import { type PageContent, sizeOf } from './page-content';
-import { type PageElement, relsOf } from './page-element';
 import {
   LINK_MARKS,
   PAGE_DOWNLOAD_LIMIT,
@@ -14,9 +12,9 @@ import {
   type ResourceKind,
 } from './page-protocol';
 import { parseHtml } from './parse-html';
-import { gistOf } from './read-gist';
 import { resourcesOf } from './read-resources';
-import { markupOf, noscriptTags, tagsOf } from './read-tags';
+import { markupOf, noscriptTags, relsOf, tagsOf } from './read-tags';
+import { gistOf, loginSignalsOf } from './read-text';
 
 /** The standard asks for `<meta charset>` within 1,024 bytes, but browsers heed one that comes later in the head. */
 const CHARSET_WITHIN_BYTES = 32 * 1024;

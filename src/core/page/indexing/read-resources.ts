@@ -1,6 +1,7 @@
 import { pageAddress } from '../../urls/web-url';
-import { type PageElement, relsOf } from './page-element';
+import type { PageElement } from './facts';
 import type { PageResources, ResourceKind } from './page-protocol';
+import { relsOf } from './read-tags';
 
 export const RESOURCE_ELEMENTS = ['script', 'link', 'img', 'meta'];
 

@@ -1,6 +1,5 @@
 // One reader for the live page and for the served HTML, so that the two differ only where the page does.
-import type { Markup, Tag } from './facts';
-import { type PageElement, relsOf } from './page-element';
+import type { Markup, PageElement, Tag } from './facts';
 import { PAGE_LIMITS } from './page-protocol';
 
 /** Generous first filters. `find-directives.ts` decides which of these tags apply to a bot. */
@@ -13,6 +12,10 @@ export const TAG_ELEMENTS = ['meta', 'link'];
 
 export const mayForbid = ({ kind, value }: Tag): boolean => kind === 'meta' && MAY_FORBID.test(value);
 
+export function relsOf(rel: string | undefined): string[] {
+  return (rel ?? '').toLowerCase().split(/[\s,]+/);
+}
+
 function metaTag({ attributes, place }: PageElement): Tag | undefined {
   const value = attributes.content;
   if (!value) return undefined;
@@ -23,17 +26,15 @@ function metaTag({ attributes, place }: PageElement): Tag | undefined {
 }
 
 /** The attribute, if any, that makes Google skip a canonical. */
-export function skippedFor(has: (attribute: string) => boolean): string | undefined {
-  return ['hreflang', 'lang', 'media', 'type'].find(has);
+export function skippedFor(attributes: PageElement['attributes']): string | undefined {
+  return ['hreflang', 'lang', 'media', 'type'].find((name) => name in attributes);
 }
 
 function linkTag({ attributes, place }: PageElement): Tag | undefined {
   const value = attributes.href?.trim();
   if (!value) return undefined;
   const rels = relsOf(attributes.rel);
-  if (rels.includes('canonical')) {
-    return { kind: 'canonical', value, ignoredFor: skippedFor((name) => name in attributes), place };
-  }
+  if (rels.includes('canonical')) return { kind: 'canonical', value, ignoredFor: skippedFor(attributes), place };
   const language = rels.includes('alternate') && attributes.hreflang?.slice(0, 100);
   return language ? { kind: 'hreflang', language, value, place } : undefined;
 }

@@ -7,11 +7,9 @@ import { count } from '../../text/format';
 import { bareHostname } from '../../urls/host-variants';
 import { mayRequest, type Trust } from '../../urls/may-act';
 import { originOf } from '../../urls/web-url';
-import { findAlternates } from '../indexing/alternates';
-import { assessCanonical } from '../indexing/canonical';
 import { evidenceOfEnd } from '../indexing/evidence';
 import type { ServedPage } from '../indexing/facts';
-import { findRefresh } from '../indexing/refresh';
+import { assessCanonical, findAlternates, findRefresh } from '../indexing/pointers';
 import { FAILURES_TO_STOP, type HostReply, kindOfFailure, kindOfStatus, type StopCause } from './back-off';
 
 export interface PageTarget {

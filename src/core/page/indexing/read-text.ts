@@ -1,4 +1,8 @@
-import type { LoginSignals, TabComparison } from './facts';
+// What is kept of a page's text: enough to tell it from a login form, an error message and another page.
+import { hashOf } from '../../text/hash';
+import { readableUrl } from '../../text/url-parts';
+import { lastStepOf } from '../../urls/page-paths';
+import type { Gist, LoginSignals, PageElement, TabComparison } from './facts';
 import { countWords, headingOf, NAMES_LOGIN, ownPassages, type PageContent, squeezed } from './page-content';
 
 const LONGEST_TITLE = 200;
@@ -27,5 +31,19 @@ export function compareWithTab(served: PageContent, inTab: PageContent): TabComp
     ...loginSignalsOf(inTab),
     lacksHeading: !isServed(headingOf(inTab)),
     lacksMostText: countWords(own.filter(({ text }) => !isServed(text))) * 2 > countWords(own),
+  };
+}
+
+export function gistOf(content: PageContent, elements: readonly PageElement[], url: string): Gist {
+  const own = ownPassages(content);
+  const text = squeezed([content.title, ...own.map((passage) => passage.text)].join(' '));
+  // An error page often repeats the URL that was asked for.
+  const { href, pathname } = new URL(url);
+  const echoes = lastStepOf(url) ? [href, pathname, readableUrl(pathname)] : [];
+  return {
+    heading: headingOf(content).slice(0, LONGEST_TITLE),
+    words: countWords(own),
+    hash: hashOf(echoes.reduce((rest, echo) => rest.replaceAll(echo, ''), text)),
+    hasScripts: elements.some(({ name }) => name === 'script'),
   };
 }
