@@ -164,12 +164,13 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       closeOffscreen: async () => {},
     }));
     // Tests can then name the issues that a notification is about, and need not repeat its words.
-    vi.doMock('../../src/core/watch/notification', async (original) => {
-      const { notificationFor } = await original();
+    vi.doMock('../../src/core/watch/alerts', async (original) => {
+      const real = await original();
       return {
+        ...real,
         notificationFor(alerts) {
           lastAlerts = alerts;
-          return notificationFor(alerts);
+          return real.notificationFor(alerts);
         },
       };
     });
