@@ -72,6 +72,11 @@ describe('the one robots.txt', () => {
     expect(markdownOf(audit)).toMatch(/fixes of issues 1, 2 and 3\..*any of the 4 URLs that we know/);
   });
 
+  test.each(['Disalow: /admin', 'Disallow: admin'])('copies %j as it corrects it', async (line) => {
+    const { bytes } = enclosed(await audited(`${GARDEN}${line}\n${BING_DELAY}`, { lists })).fixes;
+    expect(['Googlebot', 'Bingbot'].map((bot) => allows(bytes, bot, '/admin'))).toEqual([false, false]);
+  });
+
   test('lacks what is left out or intended, and still does not spread that rule', async () => {
     const audit = await audited(GARDEN + BING_DELAY, { lists });
     const [garden] = audit.issues;

@@ -3,7 +3,7 @@
 import { botNamed } from '../bots/lookup';
 import { authorshipOf } from '../builders/authorship';
 import { applyEdits, assertEditable, type Edit } from '../draft/apply-edits';
-import { applyFix, type DraftFix, editsFor } from '../draft/issue-fix';
+import { applyFix, copiesRules, type DraftFix, editsBeside } from '../draft/issue-fix';
 import { lockedTextOf, withoutLocked } from '../draft/locked-lines';
 import { isUtilityPage } from '../issues/utility-pages';
 import { editableText, exactText } from '../robots/exact-text';
@@ -94,7 +94,7 @@ export function* allFixes(facts: ListFacts, issues: readonly AuditIssue[], file:
     assertEditable(file);
     if (!fix) return say`Carts, logins, accounts and site searches are usually blocked on purpose.`;
     const isOfLines = fix.kind === 'delete' || fix.kind === 'correct';
-    const edits = isOfLines ? yield* editsFor(file, facts.origin, fix) : [];
+    const edits = isOfLines ? yield* editsBeside(file, fixed, facts.origin, fix) : [];
     if (edits.some(({ line }) => lineEdits.some((each) => each.line === line)))
       return say`Another fix changes the same line.`;
     const next = parseRobots(
@@ -108,8 +108,9 @@ export function* allFixes(facts: ListFacts, issues: readonly AuditIssue[], file:
     return undefined;
   }
 
+  const copiesLast = issues.toSorted((a, b) => Number(copiesRules(a.draftFix)) - Number(copiesRules(b.draftFix)));
   for (const kind of ORDER)
-    for (const issue of issues.filter(({ draftFix }) => draftFix?.kind === kind)) {
+    for (const issue of copiesLast.filter(({ draftFix }) => draftFix?.kind === kind)) {
       try {
         reasons.set(issue.id, yield* take(issue, withoutUtilityPages(issue, facts)));
       } catch (error) {

@@ -8,7 +8,7 @@ import { byPath, type ListedPaths, listedFlips } from '../compare/listed-flips';
 import { applyFix, type DraftFix, withoutRules } from '../draft/issue-fix';
 import { formatProblem } from '../explain/not-plain-text';
 import { isUtilityPage } from '../issues/utility-pages';
-import type { LintId } from '../lint/lint-issue';
+import type { LintId } from '../lint/catalogue';
 import { stakesOf } from '../list/stakes';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';

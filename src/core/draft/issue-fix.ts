@@ -45,7 +45,9 @@ export function withoutRules(lines: string, rules: readonly string[] = []): stri
     .join('\n');
 }
 
-export function* editsFor(file: RobotsFile, origin: string, fix: Exclude<DraftFix, { kind: 'allow' }>): Task<Edit[]> {
+type LineFix = Exclude<DraftFix, { kind: 'allow' }>;
+
+function* editsFor(file: RobotsFile, origin: string, fix: LineFix): Task<Edit[]> {
   switch (fix.kind) {
     case 'delete':
       return deletions(file, fix.keys);
@@ -63,6 +65,17 @@ export function* editsFor(file: RobotsFile, origin: string, fix: Exclude<DraftFi
       return missing.length > 0 ? [placeRules(file, bot, missing)] : [];
     }
   }
+}
+
+/** Whether the fix copies the rules of the * group, which other fixes may change. */
+export const copiesRules = (fix: DraftFix | undefined): boolean =>
+  fix?.kind === 'correct' && ['drops-general-rules', 'opened-to-ai-bot', 'shared-group'].includes(fix.lintId);
+
+/** The edits by the lines of `file`, of which other fixes have made `fixed`. Rules are copied as they are there. */
+export function* editsBeside(file: RobotsFile, fixed: RobotsFile, origin: string, fix: LineFix): Task<Edit[]> {
+  const edits = yield* editsFor(file, origin, fix);
+  const later = copiesRules(fix) && fixed !== file ? yield* editsFor(fixed, origin, fix) : edits;
+  return later.length === edits.length ? edits.map((edit, at) => ({ ...edit, text: later[at]!.text })) : edits;
 }
 
 /** A made-up neighbour of each URL has to stay blocked, or one page with clicks in /admin/ would open that folder. */

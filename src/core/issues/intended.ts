@@ -2,7 +2,8 @@
 import { fileStatus } from '../crawl/file-status';
 import { fileOf } from '../crawl/judge';
 import type { Snapshot } from '../crawl/snapshot';
-import { type FoldedIssue, type LintId, type LintIssue, SITE_BLOCK_IDS } from '../lint/lint-issue';
+import type { LintId } from '../lint/catalogue';
+import { type FoldedIssue, type LintIssue, SITE_BLOCK_IDS } from '../lint/lint-issue';
 import type { RobotsFile } from '../robots/file';
 import { lineKey } from '../robots/line-key';
 import { lineText } from '../robots/source-lines';

@@ -2,17 +2,15 @@ import { YANDEX } from '../bots/dialects';
 import { botNamed, knownBot, knownTokenOf } from '../bots/lookup';
 import { meantAgents } from '../bots/meant-agents';
 import { BOTS } from '../bots/table';
-import { lintBudget } from '../compare/budget';
-import { differenceBetween } from '../compare/difference';
 import { findSiteBlock } from '../explain/site-block';
 import { namesToken } from '../robots/agents';
-import { effectiveRulesOf } from '../robots/effective-rules';
 import type { Group, RobotsFile } from '../robots/file';
 import { blocks, type RobotsRecord } from '../robots/record';
 import { selectGroups } from '../robots/select-groups';
 import { agentLines } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { type LintIssue, note, type Subject, warning } from './lint-issue';
+import { changesBetween } from './read-differently';
 import { isWellFormed } from './syntax';
 
 /** Whether correcting the name would cost the bot rules: once this group names it, it stops following the * group. */
@@ -49,11 +47,8 @@ function agentIssue(file: RobotsFile, group: Group, agent: RobotsRecord): LintIs
   if (!token) {
     const mentioned = value.split(/[\s,;()/]+/).find((word) => word !== '*' && knownBot(word));
     if (!mentioned) return undefined;
-    return warning(
-      'no-such-bot',
-      line,
-      say`${cite(value)} is not a bot’s token: this group is not for ${cite(mentioned)}, and has no effect on it.`,
-    );
+    const message = say`${cite(value)} is not a bot’s token: this group is not for ${cite(mentioned)}, and has no effect on it.`;
+    return warning('no-such-bot', line, message);
   }
   const words = say`Google reads ${cite(value)} as ${token}. Other crawlers may not, so write the name alone.`;
   // Words after a name may make it another bot's, as in "Yandex Images".
@@ -78,19 +73,18 @@ export function* formerNames({ file }: Subject): Iterable<LintIssue | undefined>
     for (const name of bot.formerNames) {
       const former = selectGroups(file, { tokens: [name], dialect: bot.dialect });
       if (!former.token) continue;
-      const { changes } = yield* differenceBetween(effectiveRulesOf(file, former), effectiveRulesOf(file, own), {
-        budget: lintBudget(),
-      });
+      const changes = yield* changesBetween(file, former, own);
       if (!changes.some(({ allowed }) => allowed)) continue;
       const agent = former.groups[0]!.agents.find((each) => namesToken(each, name))!;
       // A list of names on one line has its own issue.
       if (meantAgents(agent.value)?.includes(bot.name)) continue;
       const joinsSafely =
         own.token !== bot.name && findSiteBlock(former.groups)?.exceptions === 0 && former.groups.length === 1;
+      const message = `${bot.name} is still allowed: ${name} is not on ${bot.operator}’s list of its bots, so blocking it does not stop ${bot.name}.`;
       yield warning(
         'former-name',
         agent.line,
-        `${bot.name} is still allowed: ${name} is not on ${bot.operator}’s list of its bots, so blocking it does not stop ${bot.name}.`,
+        message,
         joinsSafely ? `${agent.text}\n${agentLines([bot.name])}` : undefined,
       );
       break;

@@ -5,14 +5,32 @@ import { lintBudget } from '../compare/budget';
 import { type Difference, differenceBetween } from '../compare/difference';
 import { AI_PURPOSES } from '../explain/ai-stance';
 import { matchesEverything, siteBlockFor } from '../explain/site-block';
+import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken } from '../robots/agents';
 import { type EffectiveRules, effectiveRulesOf } from '../robots/effective-rules';
+import { memoPerFile, type RobotsFile } from '../robots/file';
+import { patternOf } from '../robots/path';
 import { blocks, type Rule } from '../robots/record';
-import { type Selection, selectGroups } from '../robots/select-groups';
+import { rulesFor, type Selection, selectGroups } from '../robots/select-groups';
+import { ruleLines } from '../robots/write-lines';
 import { listLines } from '../text/format';
 import { cite, say } from '../text/sentence';
-import { copyOfGeneralRules } from './general-rules';
 import { type LintIssue, note, type Subject, warning } from './lint-issue';
+
+/** A correction is offered only while it stays readable. */
+const MOST_RULES_COPIED = 200;
+
+const canMatch = (rule: Rule): boolean => /^[/*]/.test(patternOf(rule));
+
+const copies = memoPerFile<'*', string | undefined>();
+
+/** The rules of the * group, as lines for a group that has none. Undefined where they are too many. */
+export function copyOfGeneralRules(file: RobotsFile): string | undefined {
+  return getOrInsertComputed(copies(file), '*', () => {
+    const rules = rulesFor(file, ANY_BOT).filter(canMatch);
+    return rules.length > MOST_RULES_COPIED ? undefined : [...new Set(ruleLines(rules))].join('\n');
+  });
+}
 
 const isSweeping = (rule: Rule | undefined): boolean => !rule || rule.isEmpty || matchesEverything(rule);
 
@@ -35,14 +53,8 @@ export function* droppedRules({ file }: Subject): Iterable<LintIssue | undefined
   const answers = new Map<EffectiveRules, Difference>();
   for (const bot of BOTS) {
     const own = selectGroups(file, bot);
-    if (
-      !own.token ||
-      own.token === '*' ||
-      !bot.tokens.includes('*') ||
-      seenTokens.has(own.token) ||
-      !isWatched(bot, own)
-    )
-      continue;
+    if (!own.token || own.token === '*' || !bot.tokens.includes('*')) continue;
+    if (seenTokens.has(own.token) || !isWatched(bot, own)) continue;
     seenTokens.add(own.token);
     const general = effectiveRulesOf(file, selectGroups(file, { tokens: ['*'], dialect: bot.dialect }));
     const effective = effectiveRulesOf(file, own);
@@ -54,16 +66,11 @@ export function* droppedRules({ file }: Subject): Iterable<LintIssue | undefined
     const lines = [...new Set(dropped.map(({ before }) => before!.line))].sort((a, b) => a - b);
     const agent = own.groups[0]!.agents.find((each) => namesToken(each, own.token!))!;
     const message = say`${bot.name} follows this group in place of the * group, so it may crawl what * forbids on ${complete ? '' : 'at least '}${listLines(lines)}, such as ${cite(dropped[0]!.path)}. Repeat any rule that is meant for it too.`;
-    const isGrave = MAJOR_BOTS.includes(bot) || bot.purpose !== 'search';
-    const delay = own.groups.every(({ rules }) => rules.length === 0)
-      ? own.groups.at(-1)!.others.findLast(({ field }) => field === 'crawl-delay')
-      : undefined;
+    const report = MAJOR_BOTS.includes(bot) || bot.purpose !== 'search' ? warning : note;
+    const id = bot.purpose === 'search' ? 'drops-general-rules' : 'opened-to-ai-bot';
+    const hasRules = own.groups.some(({ rules }) => rules.length > 0);
+    const delay = hasRules ? undefined : own.groups.at(-1)!.others.findLast(({ field }) => field === 'crawl-delay');
     const copied = delay && copyOfGeneralRules(file);
-    yield (isGrave ? warning : note)(
-      bot.purpose === 'search' ? 'drops-general-rules' : 'opened-to-ai-bot',
-      copied ? delay.line : agent.line,
-      message,
-      copied ? `${delay.text}\n${copied}` : undefined,
-    );
+    yield copied ? report(id, delay.line, message, `${delay.text}\n${copied}`) : report(id, agent.line, message);
   }
 }

@@ -2,7 +2,7 @@ import { GOOGLEBOT } from '../bots/lookup';
 import { authorshipOf } from '../builders/authorship';
 import { createMatcher } from '../robots/matcher';
 import { blocks } from '../robots/record';
-import { selectGroups } from '../robots/select-groups';
+import { rulesFor } from '../robots/select-groups';
 import { cite, say } from '../text/sentence';
 import { type LintIssue, note, type Subject, warning } from './lint-issue';
 
@@ -31,9 +31,7 @@ export function* blockedAssets({ file }: Subject): Iterable<LintIssue> {
   const match = createMatcher(file, GOOGLEBOT);
   const seen = new Set<string>();
   const { authorOf } = authorshipOf(file);
-  for (const rule of selectGroups(file, GOOGLEBOT)
-    .groups.flatMap((group) => group.rules)
-    .filter(blocks)) {
+  for (const rule of rulesFor(file, GOOGLEBOT).filter(blocks)) {
     const { value, line } = rule;
     const isLikely = ASSET_TYPE.test(value) || ASSET_FOLDER.test(value);
     const author = authorOf(line);
@@ -52,10 +50,7 @@ const SECRET =
 export function* secretPaths({ file }: Subject): Iterable<LintIssue> {
   for (const rule of file.records) {
     if (!blocks(rule) || rule.value.includes('*/') || !SECRET.test(rule.value)) continue;
-    yield note(
-      'secret-path',
-      rule.line,
-      say`robots.txt is public, so this line tells everyone about ${cite(rule.value)}. Protect it on the server instead.`,
-    );
+    const message = say`robots.txt is public, so this line tells everyone about ${cite(rule.value)}. Protect it on the server instead.`;
+    yield note('secret-path', rule.line, message);
   }
 }

@@ -8,7 +8,7 @@ import { selectGroups } from '../robots/select-groups';
 import { agentLines } from '../robots/write-lines';
 import { count, listSome } from '../text/format';
 import { cite, say } from '../text/sentence';
-import { copyOfGeneralRules } from './general-rules';
+import { copyOfGeneralRules } from './dropped-rules';
 import { error, type LintIssue, note, type Subject, warning } from './lint-issue';
 
 /** The correction for the first of the lines above every group: a * group for them all, where that was evidently meant. */
@@ -78,18 +78,12 @@ export function* blockedSite({ file }: Subject): Iterable<LintIssue> {
     // With exceptions, or with Googlebot let in by name, the file is evidently meant as an allow-list.
     const isMeant = forAll.exceptions > 0 || !shutOut.includes(GOOGLEBOT.name);
     const report = !isMeant ? error : shutOut.length > 0 && forAll.exceptions === 0 ? warning : note;
-    yield report(
-      'site-closed',
-      forAll.rule.line,
-      `The whole site is blocked for every bot without a group of its own${including}${apart}.`,
-    );
+    const message = `The whole site is blocked for every bot without a group of its own${including}${apart}.`;
+    yield report('site-closed', forAll.rule.line, message);
   }
   for (const { bot, siteBlock } of majors) {
     if (!siteBlock || siteBlock.rule === forAll?.rule || siteBlock.exceptions > 0) continue;
-    yield (bot === GOOGLEBOT ? error : warning)(
-      'site-closed-by-name',
-      siteBlock.rule.line,
-      `The whole site is blocked for ${bot.name}.`,
-    );
+    const message = `The whole site is blocked for ${bot.name}.`;
+    yield (bot === GOOGLEBOT ? error : warning)('site-closed-by-name', siteBlock.rule.line, message);
   }
 }

@@ -20,12 +20,11 @@ import {
   warning,
 } from './lint-issue';
 import { crawlDelays, otherFields } from './other-fields';
-import { preferences } from './preference-lines';
-import { readDifferently } from './read-differently';
+import { preferences, signalReach } from './preference-lines';
+import { escapedSigns, indexPages, yandexRanks } from './read-differently';
 import { redundantRules } from './redundancy';
 import { rulePatterns } from './rule-paths';
 import { contentType, sizeLimit } from './serving';
-import { signalReach } from './signal-reach';
 import { sitemaps } from './sitemap-lines';
 import { lineSyntax } from './syntax';
 
@@ -44,7 +43,9 @@ const CHECKS: Check[] = [
   blockedAssets,
   droppedRules,
   formerNames,
-  readDifferently,
+  indexPages,
+  yandexRanks,
+  escapedSigns,
   sitemaps,
   contentType,
   crawlDelays,
@@ -99,19 +100,17 @@ function* findIssues(subject: Subject): Iterable<LintIssue | undefined> {
   }
 }
 
+/** The issues as one: the first, with the others as its repeats. */
+export function folded([first, ...repeats]: readonly LintIssue[]): FoldedIssue {
+  return { ...first!, repeats, repeatLines: repeats.map(({ line }) => line) };
+}
+
 function fold(issues: readonly LintIssue[]): FoldedIssue[] {
   const overruledByCdn = issues.filter(({ id }) => id === 'cdn-opens-site').map(({ line }) => line);
-  const folded = new Map<string, FoldedIssue>();
-  for (const issue of issues) {
-    // The CDN's issue says the same of that line, with the cause.
-    if (issue.id === 'never-decides' && overruledByCdn.includes(issue.line)) continue;
-    const key = `${issue.level} ${issue.id}`;
-    const first = folded.get(key);
-    first?.repeats.push(issue);
-    first?.repeatLines.push(issue.line);
-    if (!first) folded.set(key, { ...issue, repeats: [], repeatLines: [] });
-  }
-  return [...folded.values()].sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
+  // The CDN's issue says the same of that line, with the cause.
+  const distinct = issues.filter(({ id, line }) => id !== 'never-decides' || !overruledByCdn.includes(line));
+  const kinds = Map.groupBy(distinct, ({ level, id }) => `${level} ${id}`);
+  return [...kinds.values()].map(folded).sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 }
 
 /** A file's issues, worst first, with repeats folded into their first case. */

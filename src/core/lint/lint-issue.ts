@@ -1,79 +1,14 @@
+import type { Bot } from '../bots/bot';
+import { GOOGLE, type OperatorDialect, YANDEX } from '../bots/dialects';
 import type { RobotsFile } from '../robots/file';
 import { plainText, type Sentence } from '../text/sentence';
+import type { LintId } from './catalogue';
 
 /**
  * `error`: major bots will crawl or skip something against the file's evident intent.
  * `warning`: a line does nothing, is invalid, or is read differently by different bots.
  */
 export type Level = 'error' | 'warning' | 'note';
-
-export type LintId =
-  | 'agent-text'
-  | 'bad-delay'
-  | 'bad-preference'
-  | 'bad-sitemap'
-  | 'bare-sitemap'
-  | 'blocked-assets'
-  | 'blocked-sitemap'
-  | 'cdn-block-undone'
-  | 'cdn-opens-site'
-  | 'clean-param'
-  | 'content-type'
-  | 'costly-delay'
-  | 'cut-by-hash'
-  | 'double-slash'
-  | 'drops-general-rules'
-  | 'duplicate'
-  | 'escapes'
-  | 'former-name'
-  | 'full-address'
-  | 'garbled-sitemap'
-  | 'host'
-  | 'host-in-path'
-  | 'index-opens-folder'
-  | 'inner-anchor'
-  | 'last-sign'
-  | 'local-sitemap'
-  | 'long-line'
-  | 'longer-field'
-  | 'missing-colon'
-  | 'never-decides'
-  | 'no-colon'
-  | 'no-leading-slash'
-  | 'no-sitemap'
-  | 'no-such-bot'
-  | 'noindex'
-  | 'not-plain-text'
-  | 'not-utf-8'
-  | 'odd-character'
-  | 'only-cdn'
-  | 'opened-to-ai-bot'
-  | 'outside-group'
-  | 'pipe'
-  | 'preference'
-  | 'prose'
-  | 'quoted-path'
-  | 'regexp'
-  | 'relative-sitemap'
-  | 'remark'
-  | 'run-on'
-  | 'same-reach'
-  | 'secret-path'
-  | 'several-agents'
-  | 'several-paths'
-  | 'several-sitemaps'
-  | 'shared-group'
-  | 'signal-contradicts'
-  | 'signal-missed'
-  | 'site-closed'
-  | 'site-closed-by-name'
-  | 'space'
-  | 'spelling'
-  | 'too-large'
-  | 'unknown-field'
-  | 'unknown-spelling'
-  | 'unreadable'
-  | 'yandex-ranks';
 
 export const SITE_BLOCK_IDS: readonly LintId[] = ['site-closed', 'site-closed-by-name'];
 
@@ -122,3 +57,19 @@ const withLevel =
 export const error = withLevel('error');
 export const warning = withLevel('warning');
 export const note = withLevel('note');
+
+/** Issues that are about one operator's way of reading. */
+const QUIRKS: Partial<Record<LintId, OperatorDialect>> = { 'yandex-ranks': YANDEX, 'index-opens-folder': GOOGLE };
+
+/** Issues are the errors and warnings. The notes take in the quirks of bots that the user has not chosen. */
+export function issuesAndNotes(
+  lintIssues: readonly FoldedIssue[],
+  bot: Bot,
+): { issues: FoldedIssue[]; notes: FoldedIssue[] } {
+  const isIssue = ({ id, level }: FoldedIssue): boolean =>
+    level !== 'note' && (QUIRKS[id] ?? bot.dialect) === bot.dialect;
+  return {
+    issues: lintIssues.filter(isIssue),
+    notes: lintIssues.filter((each) => !isIssue(each)).map((each) => ({ ...each, level: 'note' })),
+  };
+}

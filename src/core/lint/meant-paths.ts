@@ -3,16 +3,16 @@ import { hostOf } from '../urls/web-url';
 
 /** Why a rule's value does not say what its author meant. */
 export type PathFlaw =
-  | 'address'
+  | 'full-address'
   | 'other-host'
-  | 'own-host'
+  | 'host-in-path'
   | 'regexp'
   | 'choice'
   | 'last-sign'
-  | 'start'
-  | 'several'
+  | 'no-leading-slash'
+  | 'several-paths'
   | 'space'
-  | 'quotes'
+  | 'quoted-path'
   | 'remark';
 
 export interface MeantPaths {
@@ -46,12 +46,10 @@ function fromAddress(text: string, origin: string): MeantPaths | undefined {
     ADDRESS.exec(text) ?? BARE_HOST.exec(text) ?? (siteOf(start) === own ? ['', start, text.slice(start.length)] : []);
   if (host === undefined) return undefined;
   if (siteOf(host) !== own) return { flaw: 'other-host' };
-  return { flaw: 'address', paths: [path!.startsWith('/') ? path! : `/${path}`] };
+  return { flaw: 'full-address', paths: [path!.startsWith('/') ? path! : `/${path}`] };
 }
 
-/**
- * Translates a simple regular expression, such as `^/admin/.*`, into a pattern. Groups, classes and repeats cannot be.
- */
+/** A simple regular expression, such as `^/admin/.*`, as a pattern. Groups, classes and repeats have none. */
 function fromRegExp(text: string): string | undefined {
   const plain = text
     .slice(1)
@@ -80,7 +78,7 @@ function choicesIn(path: string): string[] | undefined {
 /** Corrects a path that starts properly but has a mistake further on. */
 function rootedPath(path: string, origin: string): MeantPaths | undefined {
   const address = /^\/(https?:|[\w.-]+\/)/.test(path) ? fromAddress(path.slice(1), origin) : undefined;
-  if (address?.paths) return { flaw: 'own-host', paths: address.paths };
+  if (address?.paths) return { flaw: 'host-in-path', paths: address.paths };
   const choices = choicesIn(path);
   if (choices) {
     const paths = choices.map((each) => (REGEXP_SIGNS.test(each) ? fromRegExp(`^${each}`) : each));
@@ -104,12 +102,12 @@ function onePath(part: string, origin: string): MeantPaths | undefined {
   const address = fromAddress(unquoted, origin);
   if (address) return address;
   if (/^[/*]/.test(unquoted))
-    return unquoted === part ? rootedPath(part, origin) : { flaw: 'quotes', paths: [unquoted] };
+    return unquoted === part ? rootedPath(part, origin) : { flaw: 'quoted-path', paths: [unquoted] };
   const bare = (unquoted[0] === '^' ? fromRegExp(unquoted) : unquoted.replaceAll('\\', '/'))?.replace(/^\.?\//, '');
   if (!bare || NO_PATH.test(bare) || /^\w:/.test(bare) || !/^([\p{L}\d_~%*?&]|\.\w)/u.test(bare))
-    return { flaw: 'start' };
+    return { flaw: 'no-leading-slash' };
   return unquoted[0] === '^' || /^\.?[/\\]/.test(unquoted)
-    ? { flaw: 'start', paths: [`/${bare}`] }
+    ? { flaw: 'no-leading-slash', paths: [`/${bare}`] }
     : unrootedPath(bare);
 }
 
@@ -117,7 +115,7 @@ function onePath(part: string, origin: string): MeantPaths | undefined {
 function unrootedPath(text: string): MeantPaths {
   const atRoot = [`/${text}`];
   const anywhere = [`/*${text}`];
-  const flaw = 'start';
+  const flaw = 'no-leading-slash';
   if (/^[\w-]+=/.test(text)) return { flaw, paths: [`/*?${text}`, `/*&${text}`], otherPaths: anywhere };
   if (/^([?&]|\.\w+([.?$*]|$)|utm_)/i.test(text)) return { flaw, paths: anywhere };
   if (text.includes('/')) return { flaw, paths: atRoot };
@@ -156,15 +154,13 @@ function read(value: string, origin: string): MeantPaths | undefined {
     // After "/wiki/Paris" or "/*.jpg", a bare word is unlikely to mean a top-level folder.
     const isUnclear =
       /^[/*]/.test(value) && !/^\/[\w-]+\/?$/.test(list[0]!) && list.some((part) => /^[\w-]+$/.test(part));
-    return {
-      flaw: 'several',
-      paths: !isUnclear && paths.every((path) => path !== undefined) ? paths.flat() : undefined,
-    };
+    const isClear = !isUnclear && paths.every((path) => path !== undefined);
+    return { flaw: 'several-paths', paths: isClear ? paths.flat() : undefined };
   }
   const meant = onePath(value, origin);
   const path = meant ? meant.paths?.[0] : value;
   if (!path || !/[ \t]/.test(path)) return meant;
-  const joined = meant?.flaw === 'start' && !value.includes('/') ? undefined : withoutSpaces(path);
+  const joined = meant?.flaw === 'no-leading-slash' && !value.includes('/') ? undefined : withoutSpaces(path);
   return { flaw: meant?.flaw ?? 'space', paths: joined ? [joined] : undefined };
 }
 
@@ -174,7 +170,7 @@ export function meantPaths(value: string, origin: string): MeantPaths | undefine
   const remark = REMARK.exec(value)?.[1];
   const hasRemark = remark !== undefined && !/^[/*]\S*$/.test(remark);
   const bare = (hasRemark ? value.replace(REMARK, '') : value).replace(/^:[:\s]*/, '');
-  const flaw = hasRemark ? 'remark' : 'start';
+  const flaw = hasRemark ? 'remark' : 'no-leading-slash';
   const meant = read(bare, origin) ?? (bare === value ? undefined : { flaw, paths: [bare] });
   // A line that did nothing is never turned into one that covers the whole site.
   const isSafe = meant?.paths?.every((path) => /[^/*$]/.test(path));

@@ -15,48 +15,32 @@ export function* crawlDelays({ file }: Subject): Iterable<LintIssue> {
     if (record.field !== 'crawl-delay' || delaySeconds(record) !== undefined || !isWellFormed(record)) continue;
     const [, number] = /^(\d+(?:[.,]\d{1,2})?) ?(?:s|secs?|seconds?|;)?$/i.exec(record.value) ?? [];
     const fix = number && withValue(record, number.replace(',', '.'));
-    yield warning(
-      'bad-delay',
-      record.line,
-      say`Crawl-delay takes a plain number of seconds, not ${cite(record.value)}.`,
-      fix,
-    );
+    const message = say`Crawl-delay takes a plain number of seconds, not ${cite(record.value)}.`;
+    yield warning('bad-delay', record.line, message, fix);
   }
   // A delay for another bot by name is meant to slow it down; one that reaches Bing costs traffic.
   const delay = crawlDelay(file, BINGBOT);
   if (!delay || delay.seconds < COSTLY_SECONDS) return;
   const limit = `A delay of ${delay.seconds} s lets Bingbot fetch at most ${pagesPerDay(delay.seconds)} a day`;
-  yield delay.seconds > BINGBOT.longestDelay!
-    ? warning(
-        'costly-delay',
-        delay.line,
-        `${limit}, and is past the ${BINGBOT.longestDelay} s that Bing is reported to accept. Google ignores the line.`,
-      )
-    : note('costly-delay', delay.line, `${limit}. Google ignores the line.`);
+  const isTooLong = delay.seconds > BINGBOT.longestDelay!;
+  const excess = isTooLong ? `, and is past the ${BINGBOT.longestDelay} s that Bing is reported to accept` : '';
+  yield (isTooLong ? warning : note)('costly-delay', delay.line, `${limit}${excess}. Google ignores the line.`);
 }
 
 function otherField(record: RobotsRecord, partsGroups: boolean): LintIssue {
   const { key, line } = record;
-  switch (key.toLowerCase()) {
-    case 'noindex':
-    case 'nofollow':
-      return warning(
-        'noindex',
-        line,
-        `Google ignores ${key} in robots.txt. Use a robots meta tag or an X-Robots-Tag header on pages that may be crawled.`,
-      );
-    case 'host':
-      return warning(
-        'host',
-        line,
-        'Google ignores Host, and Yandex is reported to have dropped it in 2018. Redirect to the preferred host instead.',
-        partsGroups ? undefined : '',
-      );
-    case 'clean-param':
-      return note('clean-param', line, 'Only Yandex reads Clean-param. It blocks nothing.');
-    default:
-      return note('unknown-field', line, say`${cite(key)} is not a standard field. Google ignores the line.`);
+  const field = key.toLowerCase();
+  if (field === 'noindex' || field === 'nofollow') {
+    const message = `Google ignores ${key} in robots.txt. Use a robots meta tag or an X-Robots-Tag header on pages that may be crawled.`;
+    return warning('noindex', line, message);
   }
+  if (field === 'host') {
+    const message =
+      'Google ignores Host, and Yandex is reported to have dropped it in 2018. Redirect to the preferred host instead.';
+    return warning('host', line, message, partsGroups ? undefined : '');
+  }
+  if (field === 'clean-param') return note('clean-param', line, 'Only Yandex reads Clean-param. It blocks nothing.');
+  return note('unknown-field', line, say`${cite(key)} is not a standard field. Google ignores the line.`);
 }
 
 export function* otherFields({ file }: Subject): Iterable<LintIssue> {

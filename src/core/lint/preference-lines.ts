@@ -1,6 +1,12 @@
 import { distance } from 'fastest-levenshtein';
+import { type Bot, type Purpose, serves } from '../bots/bot';
+import { GOOGLEBOT, isControlToken, MAJOR_BOTS } from '../bots/lookup';
+import { BOTS } from '../bots/table';
 import { type Preference, type PreferenceKind, preferenceKind, statedPreferences } from '../explain/preferences';
+import { isKeptOut, siteBlockFor } from '../explain/site-block';
+import type { RobotsFile } from '../robots/file';
 import type { RobotsRecord } from '../robots/record';
+import { selectGroups } from '../robots/select-groups';
 import { listSome } from '../text/format';
 import { cite, say } from '../text/sentence';
 import { parseWebUrl } from '../urls/web-url';
@@ -68,10 +74,11 @@ function formatIssue({ line, value }: RobotsRecord, format: Format): LintIssue |
     .filter(Boolean)
     .map((item) => meantItem(item, format));
   const allowed = Object.entries(format.keys).map(([key, values]) => `${key}=${values.join('|')}`);
+  const message = say`${wrong ? cite(wrong) : 'An empty item'} is not valid in ${format.name}, so it states nothing. The format has ${listSome(allowed, 4)}.`;
   return warning(
     'bad-preference',
     line,
-    say`${wrong ? cite(wrong) : 'An empty item'} is not valid in ${format.name}, so it states nothing. The format has ${listSome(allowed, 4)}.`,
+    message,
     meant.length > 0 && meant.every(Boolean) ? `${format.name}: ${path}${meant.join(', ')}` : undefined,
   );
 }
@@ -83,20 +90,65 @@ function preferenceIssue({ record, agents }: Preference): LintIssue {
     return warning('bad-preference', line, say`License takes the full URL of an RSL licence file, not ${cite(value)}.`);
   const issue = kind !== 'license' && formatIssue(record, FORMATS[kind]);
   if (issue) return issue;
-  if (kind !== 'license' && agents.length === 0)
-    return warning(
-      'outside-group',
-      line,
-      'This line belongs to no group and is ignored. Move it below a User-agent line.',
-    );
-  return note(
-    'preference',
-    line,
-    say`${key} states a preference about how content is used. It is not an issue, and blocks nothing.`,
-  );
+  if (kind !== 'license' && agents.length === 0) {
+    const message = 'This line belongs to no group and is ignored. Move it below a User-agent line.';
+    return warning('outside-group', line, message);
+  }
+  const message = say`${key} states a preference about how content is used. It is not an issue, and blocks nothing.`;
+  return note('preference', line, message);
 }
 
 export function* preferences({ file }: Subject): Iterable<LintIssue> {
   for (const preference of statedPreferences(file))
     if (isWellFormed(preference.record)) yield preferenceIssue(preference);
+}
+
+const servingAny = (...purposes: Purpose[]): Bot[] =>
+  BOTS.filter((bot) => bot.tokens.length > 0 && purposes.some((purpose) => serves(bot, purpose)));
+
+/** The bots that each use is about. */
+const BOTS_BY_USE: Record<string, readonly Bot[]> = {
+  search: MAJOR_BOTS,
+  'ai-input': servingAny('ai-search', 'ai-user'),
+  'ai-train': servingAny('ai-training'),
+};
+
+/** Those for every path, in the groups that the bot follows. */
+const signalsFor = (file: RobotsFile, bot: Bot): RobotsRecord[] =>
+  selectGroups(file, bot).groups.flatMap(({ others }) =>
+    others.filter((record) => preferenceKind(record) === 'content-signal' && !record.value.startsWith('/')),
+  );
+
+const states = ({ value }: RobotsRecord, item: string): boolean =>
+  value.toLowerCase().replace(/\s/g, '').split(',').includes(item);
+
+/** Whether a Content-Signal reaches the bots that it is about, and agrees with their rules. */
+export function* signalReach({ file }: Subject): Iterable<LintIssue> {
+  const signals = file.records.filter((record) => preferenceKind(record) === 'content-signal');
+  if (signals.length === 0) return;
+  const general = signalsFor(file, { ...GOOGLEBOT, tokens: ['*'] });
+  const names = (bots: readonly Bot[]): string => listSome(bots.map(({ name }) => name));
+  for (const [use, bots] of Object.entries(BOTS_BY_USE)) {
+    const refusal = general.find((signal) => states(signal, `${use}=no`));
+    const missing = bots.filter(
+      (bot) =>
+        refusal &&
+        !isControlToken(bot) &&
+        signalsFor(file, bot).length === 0 &&
+        selectGroups(file, bot).groups.length > 0 &&
+        !siteBlockFor(file, bot),
+    );
+    if (missing[0]) {
+      const { line } = selectGroups(file, missing[0]).groups.at(-1)!.agents[0]!;
+      const message = `A bot with a group of its own does not read the * group, so ${names(missing)} never ${missing.length > 1 ? 'see' : 'sees'} the “${use}=no” on line ${refusal!.line}. Repeat that line here.`;
+      yield warning('signal-missed', line, message);
+    }
+    for (const signal of signals.slice(0, 100).filter((each) => states(each, `${use}=yes`))) {
+      const readers = bots.filter((bot) => signalsFor(file, bot).includes(signal));
+      if (readers.length > 0 && readers.every((bot) => isKeptOut(file, bot))) {
+        const message = `This line says “${use}=yes”, but the rules block the whole site for ${names(readers)}. The rules decide.`;
+        yield warning('signal-contradicts', signal.line, message);
+      }
+    }
+  }
 }

@@ -1,3 +1,4 @@
+// Well-formed rules that crawlers still read differently. Typos, agent names and joined groups have their own checks.
 import { recordsTouchedBy } from '../bots/agent-variants';
 import type { Bot } from '../bots/bot';
 import { GOOGLEBOT, YANDEXBOT } from '../bots/lookup';
@@ -8,7 +9,7 @@ import { effectiveRulesOf } from '../robots/effective-rules';
 import type { RobotsFile } from '../robots/file';
 import { decodeEscapes, patternOf } from '../robots/path';
 import type { Rule } from '../robots/record';
-import { selectGroups } from '../robots/select-groups';
+import { type Selection, selectGroups } from '../robots/select-groups';
 import { withValue } from '../robots/write-lines';
 import type { Task } from '../task';
 import { cite, say } from '../text/sentence';
@@ -17,17 +18,19 @@ import { meantPaths } from './meant-paths';
 
 const verb = (allowed: boolean): string => (allowed ? 'allowed' : 'blocked');
 
-/** The URLs whose verdict changes when a bot's rules are ranked in another dialect's way. */
-function* rankedOtherwise(file: RobotsFile, bot: Bot, otherWay: Partial<Dialect>): Task<Change[]> {
-  const own = selectGroups(file, bot);
-  const other = { ...own, dialect: { ...own.dialect, ...otherWay } };
-  const { changes } = yield* differenceBetween(effectiveRulesOf(file, other), effectiveRulesOf(file, own), {
-    budget: lintBudget(),
-  });
-  return changes;
+/** Examples of the URLs whose verdict differs between two selections from one file. */
+export function* changesBetween(file: RobotsFile, from: Selection, to: Selection): Task<Change[]> {
+  const search = { budget: lintBudget() };
+  return (yield* differenceBetween(effectiveRulesOf(file, from), effectiveRulesOf(file, to), search)).changes;
 }
 
-function* indexPages(file: RobotsFile): Iterable<LintIssue | undefined> {
+/** The URLs whose verdict changes when a bot's rules are ranked in another dialect's way. */
+function rankedOtherwise(file: RobotsFile, bot: Bot, otherWay: Partial<Dialect>): Task<Change[]> {
+  const own = selectGroups(file, bot);
+  return changesBetween(file, { ...own, dialect: { ...own.dialect, ...otherWay } }, own);
+}
+
+export function* indexPages({ file }: Subject): Iterable<LintIssue | undefined> {
   if (recordsTouchedBy(file, 'indexOpensFolder').length === 0) return;
   for (const { path, after } of yield* rankedOtherwise(file, GOOGLEBOT, { indexOpensFolder: false })) {
     const message = say`For Google this line also allows ${cite(path)}. For other crawlers it does not.`;
@@ -35,13 +38,11 @@ function* indexPages(file: RobotsFile): Iterable<LintIssue | undefined> {
   }
 }
 
-function* yandexRanks(file: RobotsFile): Iterable<LintIssue | undefined> {
+export function* yandexRanks({ file }: Subject): Iterable<LintIssue | undefined> {
   const { countsWildcards, emptyDisallowAllows } = GOOGLE_PARSER;
   const told = new Set<Rule>();
-  for (const { path, allowed, before, after } of yield* rankedOtherwise(file, YANDEXBOT, {
-    countsWildcards,
-    emptyDisallowAllows,
-  })) {
+  const changes = yield* rankedOtherwise(file, YANDEXBOT, { countsWildcards, emptyDisallowAllows });
+  for (const { path, allowed, before, after } of changes) {
     if (!before || !after || told.has(after)) continue;
     told.add(after);
     const why = after.isEmpty ? 'takes an empty Disallow as “Allow: /”' : 'leaves * and $ out of a rule’s length';
@@ -50,7 +51,7 @@ function* yandexRanks(file: RobotsFile): Iterable<LintIssue | undefined> {
   }
 }
 
-function* spellings({ file, origin }: Subject): Iterable<LintIssue> {
+export function* escapedSigns({ file, origin }: Subject): Iterable<LintIssue> {
   const written = new Set(file.records.map(({ value }) => value));
   for (const rule of recordsTouchedBy(file, 'decodesEscapes')) {
     const plain = decodeEscapes(patternOf(rule));
@@ -67,14 +68,4 @@ function* spellings({ file, origin }: Subject): Iterable<LintIssue> {
     const mayMeanOr = /[()]|\w\$?\|.*\w/.test(rule.value);
     yield note('pipe', rule.line, message, mayMeanOr ? undefined : `${rule.text}\n${withValue(rule, escaped)}`);
   }
-}
-
-/**
- * Well-formed rules that crawlers still read differently. Typos, agent names and joined groups have their own checks.
- */
-export function* readDifferently(subject: Subject): Iterable<LintIssue | undefined> {
-  const { file } = subject;
-  yield* indexPages(file);
-  yield* yandexRanks(file);
-  yield* spellings(subject);
 }

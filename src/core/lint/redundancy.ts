@@ -14,11 +14,8 @@ function describe(loser: Pattern, winner: Pattern): LintIssue {
   const { line } = loser.rule;
   if (loser.rule.field !== winner.rule.field) {
     const why = loser.length === winner.length ? 'Allow wins a tie' : 'it is longer';
-    return warning(
-      'never-decides',
-      line,
-      `This rule never decides: line ${winner.rule.line} covers the same URLs, and ${why}.`,
-    );
+    const message = `This rule never decides: line ${winner.rule.line} covers the same URLs, and ${why}.`;
+    return warning('never-decides', line, message);
   }
   if (loser.length === winner.length) return note('duplicate', line, `This rule repeats line ${winner.rule.line}.`, '');
   return note('same-reach', line, `This rule never decides: line ${winner.rule.line} says the same and is longer.`, '');

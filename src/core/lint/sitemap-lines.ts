@@ -7,35 +7,29 @@ import { withValue } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { isPrivateAddress } from '../urls/private-hosts';
 import { originOf, parseWebUrl, relativeTo } from '../urls/web-url';
-import { error, type LintId, type LintIssue, note, type Subject, warning } from './lint-issue';
+import type { LintId } from './catalogue';
+import { error, type LintIssue, note, type Subject, warning } from './lint-issue';
 import { isWellFormed } from './syntax';
 
-const FLAWS: Record<NonNullable<SitemapLink['flaw']>, [id: LintId, message: string]> = {
+const FLAWS: Record<NonNullable<SitemapLink['flaw']> | 'local', [id: LintId, message: string]> = {
   relative: ['relative-sitemap', 'A Sitemap line needs a full URL. Google and Yandex reject this one.'],
   garbled: ['garbled-sitemap', 'This is not a plain URL, so crawlers may not find the sitemap.'],
   several: ['several-sitemaps', 'This is read as one URL, which leads nowhere. Give each sitemap its own line.'],
+  local: ['local-sitemap', 'This sitemap is on a local or private address, which no crawler can reach.'],
 };
 
 function urlIssue(record: RobotsRecord, { line, text, urls, flaw }: SitemapLink, site: string): LintIssue | undefined {
-  if (urls.length === 0)
-    return warning(
-      'bad-sitemap',
-      line,
-      say`${text ? cite(text) : 'An empty value'} is not a sitemap’s URL, so the line does nothing.`,
-    );
+  if (urls.length === 0) {
+    const message = say`${text ? cite(text) : 'An empty value'} is not a sitemap’s URL, so the line does nothing.`;
+    return warning('bad-sitemap', line, message);
+  }
   const isLocal = (url: string): boolean =>
     isPrivateAddress(url) && parseWebUrl(site) !== undefined && !isPrivateAddress(site);
   const meant = urls.map((url) => (isLocal(url) ? site + relativeTo(originOf(url), url) : url));
   const isClear = /[./]/.test(text) && !meant.some((url) => /%20|%7B|%3C/.test(url));
   const fix = isClear ? meant.map((url) => withValue(record, url)).join('\n') : undefined;
-  if (urls.some(isLocal))
-    return warning(
-      'local-sitemap',
-      line,
-      'This sitemap is on a local or private address, which no crawler can reach.',
-      fix,
-    );
-  return flaw && warning(FLAWS[flaw][0], line, FLAWS[flaw][1], fix);
+  const worst = urls.some(isLocal) ? 'local' : flaw;
+  return worst && warning(FLAWS[worst][0], line, FLAWS[worst][1], fix);
 }
 
 export function* sitemaps({ file, origin }: Subject): Iterable<LintIssue | undefined> {
@@ -52,11 +46,8 @@ export function* sitemaps({ file, origin }: Subject): Iterable<LintIssue | undef
     const { line, url } = link;
     const verdict = url && !isBlocked && originOf(url) === site ? match(url) : undefined;
     if (verdict?.allowed === false) {
-      yield error(
-        'blocked-sitemap',
-        line,
-        `The sitemap on line ${line} is blocked by the rule on line ${verdict.rule!.line}, so Googlebot cannot fetch it.`,
-      );
+      const message = `The sitemap on line ${line} is blocked by the rule on line ${verdict.rule!.line}, so Googlebot cannot fetch it.`;
+      yield error('blocked-sitemap', line, message);
     }
   }
 }

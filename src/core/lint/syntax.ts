@@ -7,9 +7,8 @@ import { lineRange, lineText, recordAt } from '../robots/source-lines';
 import { FIELD_NAMES, nameOfField } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { codePointName } from '../text/site-text';
-import { correctedLine } from './corrected-line';
 import { error, type LintIssue, type Subject, warning } from './lint-issue';
-import { asSeen, intendedField, isAscii, RUN_ON } from './spelling';
+import { asSeen, correctedLine, intendedField, isAscii, RUN_ON } from './spelling';
 
 const FIELD_WITHOUT_COLON =
   /^(user[- ]?agent|disallow|allow|sitemap|crawl-delay)(?:\s*[;=]\s*|\s+(?=[^\s:])|(?=[/*])|$)(.*)/is;
@@ -33,10 +32,11 @@ function oddCharacter(line: number, text: string, origin: string): LintIssue | u
   const mixesScripts = isAscii(asSeen(seen)) && /[a-z]\p{sc=Cyrillic}|\p{sc=Cyrillic}[a-z]/iu.test(seen);
   if (!hides && !mixesScripts) return undefined;
   const name = codePointName(/[^\t -~]/u.exec(text)![0]);
+  const message = `This line holds an invisible or look-alike character (${name}), so crawlers do not read what you see.`;
   return warning(
     'odd-character',
     line,
-    `This line holds an invisible or look-alike character (${name}), so crawlers do not read what you see.`,
+    message,
     !hides ? undefined : fieldName ? correctedLine(fieldName, seen, origin) : '',
   );
 }
@@ -62,12 +62,8 @@ function missingColon(line: number, text: string, origin: string, record?: Robot
   if (accepted && record.field !== 'crawl-delay') {
     const message = say`The colon after ${cite(record.key)} is missing. Google accepts that, but other crawlers may skip the line.`;
     const isMeant = record.field === 'user-agent' || !isProse(nameOfField(record), record.value);
-    return warning(
-      'missing-colon',
-      line,
-      message,
-      isMeant ? correctedLine(nameOfField(record), record.value, origin) : undefined,
-    );
+    const fix = isMeant ? correctedLine(nameOfField(record), record.value, origin) : undefined;
+    return warning('missing-colon', line, message, fix);
   }
   if (!key) return undefined;
   const fieldName = intendedField(key)!;
@@ -75,12 +71,8 @@ function missingColon(line: number, text: string, origin: string, record?: Robot
   if (!hasOtherSign && isProse(fieldName, value!)) {
     // With a colon further on, Google takes it for the field all the same.
     if (record?.hasColon) return undefined;
-    return warning(
-      'prose',
-      line,
-      say`Crawlers skip ${cite(text)}. If it is a comment, start it with #.`,
-      /\s\S+\s/.test(text) ? `# ${text}` : undefined,
-    );
+    const message = say`Crawlers skip ${cite(text)}. If it is a comment, start it with #.`;
+    return warning('prose', line, message, /\s\S+\s/.test(text) ? `# ${text}` : undefined);
   }
   const message = say`The colon after ${cite(key)} is missing, so the line is not read as meant.`;
   return warning('no-colon', line, message, correctedLine(fieldName, value!, origin));
@@ -93,23 +85,16 @@ function misspelt(record: RobotsRecord, origin: string): LintIssue | undefined {
   const fix = meant && correctedLine(meant, value, origin);
   if (field === 'other') {
     if (!meant) return undefined;
-    return warning(
-      'unknown-spelling',
-      line,
-      say`Crawlers do not know ${cite(key)} and ignore this line. It should be ${meant}.`,
-      fix,
-    );
+    const message = say`Crawlers do not know ${cite(key)} and ignore this line. It should be ${meant}.`;
+    return warning('unknown-spelling', line, message, fix);
   }
   const name = FIELD_NAMES[field];
   if (field === 'crawl-delay')
     return warning('spelling', line, say`${cite(key)} is not ${name}; crawlers may skip the line.`, fix);
-  if (meant === name)
-    return warning(
-      'spelling',
-      line,
-      say`${cite(key)} is read as ${name} by Google; other crawlers may skip the line.`,
-      fix,
-    );
+  if (meant === name) {
+    const message = say`${cite(key)} is read as ${name} by Google; other crawlers may skip the line.`;
+    return warning('spelling', line, message, fix);
+  }
   // A longer name, such as DisallowAI, is meant as a field of its own, so no plain rule can replace it.
   const blocksSite = blocks(record) && matchesEverything(record);
   const effect = blocksSite ? ', which blocks the whole site for this group’s Google bots' : '';
@@ -119,19 +104,12 @@ function misspelt(record: RobotsRecord, origin: string): LintIssue | undefined {
 
 function unreadable(line: number, text: string, record?: RobotsRecord): LintIssue | undefined {
   if (/^https?:\/\/\S*(sitemap|\.xml)\S*$/i.test(text)) {
-    return warning(
-      'bare-sitemap',
-      line,
-      'A URL alone is ignored. To name a sitemap, put “Sitemap:” before it.',
-      `Sitemap: ${text}`,
-    );
+    const message = 'A URL alone is ignored. To name a sitemap, put “Sitemap:” before it.';
+    return warning('bare-sitemap', line, message, `Sitemap: ${text}`);
   }
   if (record && (record.field !== 'other' || isFieldLike(record))) return undefined;
-  return warning(
-    'unreadable',
-    line,
-    say`Crawlers skip ${cite(text)}: it is not a “field: value” line. A comment starts with #.`,
-  );
+  const message = say`Crawlers skip ${cite(text)}: it is not a “field: value” line. A comment starts with #.`;
+  return warning('unreadable', line, message);
 }
 
 function isFieldLike(record: RobotsRecord): boolean {
@@ -140,21 +118,15 @@ function isFieldLike(record: RobotsRecord): boolean {
 
 function notUtf8(record: RobotsRecord): LintIssue | undefined {
   if (!isRule(record) || !record.value.includes('\ufffd')) return undefined;
-  return warning(
-    'not-utf-8',
-    record.line,
-    'This rule is not valid UTF-8, so it misses URLs that are. Save the file as UTF-8.',
-  );
+  const message = 'This rule is not valid UTF-8, so it misses URLs that are. Save the file as UTF-8.';
+  return warning('not-utf-8', record.line, message);
 }
 
 /** A line with a very long run of punctuation. No correction is tried, since guessing would take quadratic time. */
 function runOfSigns(line: number, text: string): LintIssue | undefined {
   if (!/(?:^|[\p{L}\d])[^\p{L}\d]{200}/u.test(text)) return undefined;
-  return warning(
-    'unreadable',
-    line,
-    'This line holds a run of 200 or more spaces or signs, so it is hardly read as meant.',
-  );
+  const message = 'This line holds a run of 200 or more spaces or signs, so it is hardly read as meant.';
+  return warning('unreadable', line, message);
 }
 
 /** The first thing that keeps a line from being read as written. */

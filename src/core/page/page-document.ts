@@ -10,7 +10,7 @@ import {
 } from '../crawl/verdict-wording';
 import { describeSiteBlock } from '../explain/site-block';
 import type { FoldedIssue } from '../lint';
-import { issuesAndNotes } from '../lint/for-bot';
+import { issuesAndNotes } from '../lint/lint-issue';
 import { bullets, type ClientDocument, section } from '../text/document';
 import { count, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';

@@ -3,7 +3,7 @@
 import { computed } from '@preact/signals';
 import { fileStatus } from '../../core/crawl/file-status';
 import { pageEntry } from '../../core/issues/page-issues';
-import { issuesAndNotes } from '../../core/lint/for-bot';
+import { issuesAndNotes } from '../../core/lint/lint-issue';
 import type { PageIssue, Surroundings } from '../../core/page/checks/check';
 import { judgeAlternates } from '../../core/page/checks/hreflang';
 import type { PageReport } from '../../core/page/checks/page-report';

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Outcome } from '../../core/crawl/snapshot';
-import { issuesAndNotes } from '../../core/lint/for-bot';
-import type { FoldedIssue } from '../../core/lint/lint-issue';
+import { type FoldedIssue, issuesAndNotes } from '../../core/lint/lint-issue';
 import { count } from '../../core/text/format';
 import type { DraftChecks } from '../../state/draft/checks';
 import type { CheckCorrection } from '../../ui/edit-effect';
