@@ -1,6 +1,5 @@
 import { alarmTime, setAlarm } from '../platform/alarms';
-import { sweepSnapshots } from '../platform/store/cached-snapshots';
-import { KEEP_MS } from '../platform/store/plan-sweep';
+import { KEEP_MS, sweepSnapshots } from '../platform/store/cached-snapshots';
 
 /** Copies that expire close together share one wake-up. */
 const LEAST_GAP_MS = 10 * 60_000;

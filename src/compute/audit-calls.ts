@@ -1,19 +1,20 @@
 import { draftWithAllFixes } from '../core/audit/all-fixes';
 import { writeAudit } from '../core/audit/audit';
 import { type Enclosures, enclosuresOf, issueUrlTable, type Reported } from '../core/audit/enclosures';
-import type { AuditRun, AuditScope } from '../core/audit/facts';
 import {
+  type AuditScope,
   type FetchFiles,
   gatherEvidence,
   gatherFacts,
   gatherListFacts,
+  type ListFacts,
   ownUrls,
+  type Run,
   type Stored,
-} from '../core/audit/gather';
-import { type HostPair, hostPairs } from '../core/audit/host-checks';
-import { type PlannedPage, planAudit, unplannedAmong } from '../core/audit/page-plan';
+} from '../core/audit/facts';
+import { hostPairs } from '../core/audit/host-checks';
+import { planAudit, unplannedAmong } from '../core/audit/page-plan';
 import { fileOrEmpty } from '../core/compare/versions';
-import type { Snapshots } from '../core/crawl/judge-url';
 import type { Outcome, Snapshot } from '../core/crawl/snapshot';
 import { applyFix, type DraftFix } from '../core/draft/issue-fix';
 import type { Listing } from '../core/list/listing';
@@ -22,13 +23,14 @@ import type { Audit } from '../core/stored/audit-record';
 import { type Control, withPauses } from '../core/task';
 import { type Held, readHistory } from './held';
 
-/** A report, and what the site's evidence is gathered from anew. */
-export interface ReportBasis {
-  report: Reported;
+/** What the site's evidence is gathered from. */
+export interface AuditBasis {
   scope: AuditScope;
   sourceIds: string[];
-  snapshot: Snapshot;
+  run: Run;
 }
+
+type PlanBasis = Omit<AuditBasis, 'run'> & { mostPages: number; variants: Snapshot[] };
 
 export function auditCalls(held: Held) {
   let plannedFrom: Listing | undefined;
@@ -37,71 +39,41 @@ export function auditCalls(held: Held) {
     return { sources: held.countedSources(sourceIds).sources, pages: new Map(held.pages), fetchFiles, readHistory };
   }
 
-  function factsFor({ scope, sourceIds, snapshot }: ReportBasis, files: FetchFiles, control: Control) {
-    return gatherListFacts(scope, { snapshot, startedAt: 0, at: Date.now() }, storedIn(sourceIds, files), control);
-  }
+  const factsFor = ({ scope, sourceIds, run }: AuditBasis, files: FetchFiles, control: Control): Promise<ListFacts> =>
+    gatherListFacts(scope, run, storedIn(sourceIds, files), control);
 
   return {
-    async enclosures(basis: ReportBasis, files: FetchFiles, control: Control): Promise<Enclosures> {
-      return withPauses(enclosuresOf(await factsFor(basis, files, control), basis.report), control);
-    },
-
-    async issueUrlsCsv(basis: ReportBasis, files: FetchFiles, control: Control): Promise<Blob> {
-      const { header, rows } = issueUrlTable(await factsFor(basis, files, control), basis.report);
-      return toCsv(header, rows.length, (at) => rows[at]!, control);
-    },
-
-    async applyAllFixes(basis: ReportBasis, draft: Outcome, files: FetchFiles, control: Control): Promise<Uint8Array> {
-      const facts = await factsFor(basis, files, control);
-      return withPauses(draftWithAllFixes(facts, basis.report.issues, fileOrEmpty(draft)), control);
-    },
-
-    async planAudit(
-      scope: AuditScope,
-      sourceIds: string[],
-      { mostPages, variants }: { mostPages: number; variants: Snapshot[] },
-      fetchFiles: FetchFiles,
-      control: Control,
-    ): Promise<{ plan: PlannedPage[]; pairs: HostPair[] }> {
-      const evidence = await gatherEvidence(scope, storedIn(sourceIds, fetchFiles), control);
+    async planAudit({ scope, sourceIds, mostPages, variants }: PlanBasis, files: FetchFiles, control: Control) {
+      const evidence = await gatherEvidence(scope, storedIn(sourceIds, files), control);
       plannedFrom = evidence.listing;
       return { plan: planAudit(evidence, scope.earlier, mostPages), pairs: hostPairs(evidence, variants) };
     },
 
-    /** `files` are those that the view has. It requests nothing. */
-    async auditBeforeRun(
-      scope: AuditScope,
-      sourceIds: string[],
-      snapshot: Snapshot,
-      files: Snapshots,
-      control: Control,
-    ): Promise<Audit> {
-      const at = Date.now();
-      const stored = storedIn(sourceIds, async () => files);
-      return withPauses(
-        writeAudit(await gatherFacts(scope, { snapshot, startedAt: at, at }, stored, control)),
-        control,
-      );
-    },
-
-    ownUrls: (scope: AuditScope): string[] => ownUrls(scope, held.pages),
-
-    applyFix: (draft: Outcome, origin: string, fix: DraftFix, control: Control): Promise<Uint8Array> =>
-      withPauses(applyFix(fileOrEmpty(draft), origin, fix), control),
-
     /** By the lists of the last plan. */
     unplannedAmong: (urls: string[]): string[] => unplannedAmong(plannedFrom!, urls),
 
-    async audit(
-      scope: AuditScope,
-      sourceIds: string[],
-      run: AuditRun,
-      fetchFiles: FetchFiles,
-      control: Control,
-    ): Promise<Audit> {
+    ownUrls: (scope: AuditScope): string[] => ownUrls(scope, held.pages),
+
+    async audit({ scope, sourceIds, run }: AuditBasis, files: FetchFiles, control: Control): Promise<Audit> {
       plannedFrom = undefined;
-      const facts = await gatherFacts(scope, run, storedIn(sourceIds, fetchFiles), control);
-      return withPauses(writeAudit(facts), control);
+      return withPauses(writeAudit(await gatherFacts(scope, run, storedIn(sourceIds, files), control)), control);
     },
+
+    async enclosures(report: Reported, basis: AuditBasis, files: FetchFiles, control: Control): Promise<Enclosures> {
+      return withPauses(enclosuresOf(await factsFor(basis, files, control), report), control);
+    },
+
+    async issueUrlsCsv(report: Reported, basis: AuditBasis, files: FetchFiles, control: Control): Promise<Blob> {
+      const { header, rows } = issueUrlTable(await factsFor(basis, files, control), report);
+      return toCsv(header, rows.length, (at) => rows[at]!, control);
+    },
+
+    async applyAllFixes(report: Reported, draft: Outcome, basis: AuditBasis, files: FetchFiles, control: Control) {
+      const facts = await factsFor(basis, files, control);
+      return withPauses(draftWithAllFixes(facts, report.issues, fileOrEmpty(draft)), control);
+    },
+
+    applyFix: (draft: Outcome, origin: string, fix: DraftFix, control: Control): Promise<Uint8Array> =>
+      withPauses(applyFix(fileOrEmpty(draft), origin, fix), control),
   };
 }

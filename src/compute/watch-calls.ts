@@ -7,7 +7,7 @@ import { BOARD_COLUMNS, boardCells } from '../core/watch/board-csv';
 import { type RuleFacts, ruleFacts } from '../core/watch/file-facts';
 import { defaultKeyUrls, type JudgedKeyUrl, judgeKeyUrls, type KeyUrl } from '../core/watch/key-urls';
 import { listDigest } from '../core/watch/listed-impact';
-import { readKeyUrls } from '../platform/store/key-urls';
+import { readKeyUrls } from '../platform/store/checks';
 import { saveListDigest, saveLogRefusals } from '../platform/store/list-digests';
 import { boardRows, briefRows, refusalsOn } from './board-rows';
 import type { Held } from './held';

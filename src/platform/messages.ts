@@ -1,5 +1,5 @@
 import { type Runtime, runtime } from 'webextension-polyfill';
-import { unpackSnapshot } from '../core/crawl/packed-snapshot';
+import { type PackedSnapshot, packSnapshot, unpackSnapshot } from '../core/crawl/packed-snapshot';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { inPrivateWindow } from './environment';
 import type { ReplyTo, RequestKind, RequestOf, SnapshotRequest } from './requests';
@@ -29,4 +29,23 @@ export async function requestSnapshot(
   options: Partial<Pick<SnapshotRequest, 'initiator' | 'maxAgeMs'>> = {},
 ): Promise<Snapshot> {
   return unpackSnapshot(await askWorker('snapshot', { ...chosenByUser(origin), ...options }));
+}
+
+interface Renewal {
+  renewed: PackedSnapshot;
+  isPrivate: boolean;
+}
+
+/** Tells every open view of a new snapshot. */
+export function announceSnapshot(snapshot: Snapshot, isPrivate: boolean): void {
+  const renewal: Renewal = { renewed: packSnapshot(snapshot), isPrivate };
+  // This fails when no view is open, and then there is nobody to tell.
+  runtime.sendMessage(renewal).catch(() => undefined);
+}
+
+export function onSnapshotRenewed(listener: (snapshot: Snapshot) => void): void {
+  onOwnMessage((message): undefined => {
+    const { renewed, isPrivate } = message as Partial<Renewal>;
+    if (renewed && isPrivate === inPrivateWindow) listener(unpackSnapshot(renewed));
+  });
 }

@@ -2,10 +2,9 @@
 import { storage } from 'webextension-polyfill';
 import { announce, deliver, onChange } from './changes';
 import { inPrivateWindow } from './environment';
-import { askWorker, requestSnapshot } from './messages';
+import { askWorker, onSnapshotRenewed, requestSnapshot } from './messages';
 import type * as OwnCopy from './own-copy';
 import { scanLinks } from './page-scan';
-import { onSnapshotRenewed } from './renewals';
 import { readOwnCopy } from './store/own-copies';
 import { changeOf } from './store/session';
 import { loadSettings, onSettingsChanged, saveSettings } from './store/settings';

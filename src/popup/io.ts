@@ -2,7 +2,7 @@
 
 import { observePage } from '../platform/page-tags';
 import { forgetOwnCopy } from '../platform/store/own-copies';
-import { savePopupTab } from '../platform/store/popup-tab';
+import { savePopupTab } from '../platform/store/session';
 import { nextPaint } from '../platform/timing';
 import { viewIo } from '../platform/view-io';
 import type { PageIo } from '../state/page/page';

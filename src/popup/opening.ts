@@ -1,7 +1,7 @@
 import { originOf, pageAddress } from '../core/urls/web-url';
 import { requestSnapshot } from '../platform/messages';
 import { observePage } from '../platform/page-tags';
-import { readPopupTab } from '../platform/store/popup-tab';
+import { readPopupTab } from '../platform/store/session';
 import { loadSettings, readSettingsCopy } from '../platform/store/settings';
 import { activeTab } from '../platform/tabs';
 import { within } from '../platform/timing';
@@ -9,7 +9,7 @@ import type { Opening } from '../state/page/page';
 
 // The same page serves as the popup, as the side panel, and alone for a link that is not open.
 
-export const checkedLink: string | null = new URLSearchParams(location.search).get('url');
+const checkedLink: string | null = new URLSearchParams(location.search).get('url');
 
 export const isSidePanel: boolean = location.hash === '#panel';
 

@@ -9,8 +9,7 @@ import { useWorkbench } from './model';
 import { SiteSwitcher } from './site-switcher';
 import { ViewLink } from './view-link';
 import { VIEW_NAMES } from './view-names';
-import { SiteStateTag } from './watch/site-state-tag';
-import { SitesWithIssues } from './watch/sites-with-issues';
+import { SiteStateTag, SitesWithIssues } from './watch/site-state-tag';
 
 function RailLink({ view, children }: { view: ViewName; children?: ComponentChildren }): VNode {
   const { address, table } = useWorkbench();

@@ -192,7 +192,6 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       ...(await import('../../src/platform/store/checks')),
       ...(await import('../../src/platform/store/drafts')),
       ...(await import('../../src/platform/store/export-import')),
-      ...(await import('../../src/platform/store/key-urls')),
       ...(await import('../../src/platform/store/list-digests')),
       ...(await import('../../src/platform/store/marks')),
       ...(await import('../../src/platform/store/settings')),

@@ -2,8 +2,8 @@
 import { writeAudit } from '../../src/core/audit/audit';
 import { auditDocument, summaryOf as summarySentences } from '../../src/core/audit/audit-document';
 import { enclosuresOf } from '../../src/core/audit/enclosures';
+import { gatherEvidence, gatherFacts } from '../../src/core/audit/facts';
 import { earlierIssues } from '../../src/core/audit/fixed';
-import { gatherEvidence, gatherFacts } from '../../src/core/audit/gather';
 import { planAudit } from '../../src/core/audit/page-plan';
 import { issueTitle, present } from '../../src/core/audit/presentation';
 import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { outcomeOf } from '../../src/platform/net/read-answer';
 import { dispatch } from '../../src/platform/requests';
-import { KEEP_MS, planSweep } from '../../src/platform/store/plan-sweep';
+import { KEEP_MS, planSweep } from '../../src/platform/store/cached-snapshots';
 import { ORIGIN } from '../core/support';
 
 const hops = (amount, status = 301) => Array(amount).fill({ status, to: `${ORIGIN}/next` });

@@ -3,6 +3,7 @@ import { action, notifications, runtime, storage } from 'webextension-polyfill';
 import { afterNotifying, dueAlerts, type Notification, notificationFor, unseenAfter } from '../../core/watch/alerts';
 import { mayNotify } from '../../platform/notifications';
 import { listChecks } from '../../platform/store/checks';
+import { readSession } from '../../platform/store/session';
 import { listIssues, listWatches } from '../../platform/store/watches';
 import { within } from '../../platform/timing';
 import { notificationId } from '../notification-clicks';
@@ -38,7 +39,7 @@ export function notify(): Promise<void> {
     if (due.length === 0) return;
     const notification = notificationFor(due);
     const text = JSON.stringify(notification);
-    if ((await storage.session.get(UNRECORDED))[UNRECORDED] !== text) await showNotification(notification);
+    if ((await readSession(UNRECORDED)) !== text) await showNotification(notification);
     await storage.session.set({ [UNRECORDED]: text }).catch(console.error);
     const noting = due.map((sent) =>
       changeSite(sent.site.origin, ({ watch, issues }) => ({

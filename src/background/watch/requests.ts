@@ -2,7 +2,7 @@ import { withKeyUrls } from '../../core/watch/key-urls';
 import type { Watch } from '../../core/watch/records';
 import { chosenByUser } from '../../platform/messages';
 import type { Handlers } from '../../platform/requests';
-import { changeKeyUrls } from '../../platform/store/key-urls';
+import { changeKeyUrls } from '../../platform/store/checks';
 import { countVersions, listWatches, startWatching, stopWatching } from '../../platform/store/watches';
 import { snapshots } from '../snapshots';
 import { updateMark } from './alerts';

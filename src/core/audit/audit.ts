@@ -24,7 +24,7 @@ import { type Sentence, say, verbatim } from '../text/sentence';
 import { botsAreServed } from './bot-checks';
 import { byCause } from './causes';
 import { numberedFile } from './enclosures';
-import { facetWaste } from './facets';
+import { wastedCrawling } from './facets';
 import { type AuditFacts, checkAt, fileInUse, hasRun, homeCheck, type ListFacts } from './facts';
 import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-checks';
 import { fixedIds } from './fixed';
@@ -82,7 +82,7 @@ export function figuresOf(facts: ListFacts): Figures {
 }
 
 /** "2 sitemaps", "Pages.csv", "access.log" */
-export function sourcesOf({ evidence }: ListFacts): string[] {
+function sourcesOf({ evidence }: ListFacts): string[] {
   return evidence.listing.parts.flatMap(({ name, content }) => {
     if (content.kind === 'sitemaps') return count(content.sitemaps.files.length, 'sitemap');
     return content.kind === 'table' || content.kind === 'log' ? name : [];
@@ -115,7 +115,7 @@ const CHECKS: [topic: Topic, check: (facts: ListFacts) => AuditResults, readsFil
   ['hosts', onceRun(hostsAgree), true],
   ['file', lintChecks, true],
   ['bots', onceRun(botsAreServed)],
-  ['logs', facetWaste, true],
+  ['logs', wastedCrawling, true],
   ['logs', logChecks, true],
   ['logs', crawlRate],
   ['file', aiSearchIsOpen, true],

@@ -1,22 +1,31 @@
 // All that is known of a site for its audit. No filter, weight or range of days of another view reaches it.
 
+import { botNamed } from '../bots/lookup';
 import { fileOrEmpty } from '../compare/versions';
 import type { Snapshots } from '../crawl/judge-url';
 import type { Snapshot } from '../crawl/snapshot';
+import { UrlList } from '../import/rows/url-list';
 import type { SitemapFile } from '../import/sitemaps/read-sitemap';
 import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
-import type { Mark } from '../issues/intended';
-import type { ListIssues, SiteEvidence } from '../list/list-issues';
+import { contentTable } from '../import/source';
+import { intentOf, type Mark } from '../issues/intended';
+import { judgeList } from '../list/judge-list';
+import { type ListIssues, listIssues, type SiteEvidence } from '../list/list-issues';
+import { combine, logsIn, originsToFetch, type Source } from '../list/listing';
 import { stakesOf } from '../list/stakes';
-import type { LogTotals } from '../logs/log-totals';
+import type { ReadHistory } from '../logs/hit-rulings';
+import { type LogTotals, logTotals } from '../logs/log-totals';
 import type { ServedPage } from '../page/indexing/facts';
 import type { StoppedHost } from '../page/requests/page-requests';
 import type { StoredCheck } from '../page/stored-check';
+import type { StoredPages } from '../page/stored-page';
 import type { BotAnswersReport } from '../page/user-agent-test';
 import type { RobotsFile } from '../robots/file';
 import type { AuditIssue } from '../stored/audit-record';
-import type { KeyUrl } from '../watch/key-urls';
-import type { Facets } from './facets';
+import type { Control } from '../task';
+import { isSameSite } from '../urls/host-variants';
+import { originOf } from '../urls/web-url';
+import { allowedKeyUrls, type KeyUrl } from '../watch/key-urls';
 import type { LinkStop } from './link-graph';
 import type { PlannedPage } from './page-plan';
 
@@ -72,7 +81,6 @@ export interface AuditFacts extends AuditScope, AuditRun {
   /** Absent where none was found. */
   sitemaps?: Sitemaps;
   logs?: LogTotals;
-  facets?: Facets;
 }
 
 /** All that the checks of robots.txt need, so that watching can run them too. */
@@ -101,4 +109,86 @@ export const homeCheck = (facts: AuditFacts): StoredCheck => checkAt(facts, `${f
 export function clicksAt({ evidence }: ListFacts, indexes: readonly number[]): number {
   const { clicks } = stakesOf(evidence.listing);
   return indexes.reduce((sum, index) => sum + (clicks[index] ?? 0), 0);
+}
+
+const MOST_IMAGE_HOSTS = 10;
+
+/** What is stored of the site, and the way to its hosts' files. */
+export interface Stored {
+  sources: readonly Source[];
+  pages: StoredPages;
+  fetchFiles: FetchFiles;
+  readHistory?: ReadHistory;
+}
+
+/** Takes origins, each with the origin that named it. */
+export type FetchFiles = (origins: Map<string, string>) => Promise<Snapshots>;
+
+/** The home page, the key URLs, and the site's pages that were checked for any reason. */
+export function ownUrls({ origin, keyUrls }: AuditScope, pages: StoredPages): string[] {
+  const home = `${origin}/`;
+  return [home, ...allowedKeyUrls(origin, keyUrls).keys(), ...[...pages.keys()].filter((url) => url.startsWith(home))];
+}
+
+function ownSource(scope: AuditScope, pages: StoredPages): Source {
+  const list = new UrlList();
+  for (const url of ownUrls(scope, pages)) list.add(url);
+  return { id: '', name: '', content: { kind: 'own' }, table: contentTable({ kind: 'links', list }) };
+}
+
+export async function gatherEvidence(
+  scope: AuditScope,
+  { sources, pages, fetchFiles }: Stored,
+  control: Control,
+): Promise<SiteEvidence & { files: Map<string, Snapshot> }> {
+  const listing = await combine([...sources, ownSource(scope, pages)], control);
+  const files = new Map(await fetchFiles(originsToFetch(listing)));
+  return {
+    site: scope.origin,
+    listing,
+    verdicts: await judgeList(listing.list, files, botNamed(scope.bot), control),
+    files,
+    pages,
+    keyUrls: allowedKeyUrls(scope.origin, scope.keyUrls),
+    intent: intentOf(scope.marks),
+  };
+}
+
+/** Before any run, these three are all that there is of one. */
+export type Run = Pick<AuditRun, 'snapshot' | 'startedAt' | 'at'>;
+
+/** All but what the logs add up to. */
+export async function gatherListFacts(
+  scope: AuditScope,
+  run: Run,
+  stored: Stored,
+  control: Control,
+): Promise<ListFacts> {
+  const evidence = await gatherEvidence(scope, stored, control);
+  const { files } = evidence;
+  /** Gives whether any file was new. */
+  async function addFiles(origins: [origin: string, initiator: string][]): Promise<boolean> {
+    const known = files.size;
+    const missing = new Map(origins.filter(([origin]) => !files.has(origin)));
+    const fetched = missing.size > 0 ? await stored.fetchFiles(missing) : [];
+    for (const [origin, file] of fetched) if (!files.has(origin)) files.set(origin, file);
+    return files.size > known;
+  }
+
+  let issues = await listIssues(evidence, control);
+  // A check stops at the first host whose file it lacks, so that file may lead to another.
+  while (await addFiles([...issues.otherOrigins])) issues = await listIssues(evidence, control);
+
+  const sitemaps = stored.sources.map(({ content }) => content).find((each) => each.kind === 'sitemaps')?.sitemaps;
+  const imageHosts = [...new Set(sitemaps?.images?.map(originOf))];
+  const unfetched = imageHosts.filter((origin) => !files.has(origin) && isSameSite(scope.origin, origin));
+  await addFiles(unfetched.slice(0, MOST_IMAGE_HOSTS).map((each) => [each, scope.origin]));
+  return { ...scope, ...run, files, evidence, issues, sitemaps };
+}
+
+export async function gatherFacts(scope: AuditScope, run: Run, stored: Stored, control: Control): Promise<ListFacts> {
+  const facts = await gatherListFacts(scope, run, stored, control);
+  const logs = logsIn(stored.sources);
+  if (logs.length > 0) facts.logs = await logTotals(logs, facts.files, control, stored.readHistory);
+  return facts;
 }

@@ -7,7 +7,7 @@ import { describeCase, describeDrop, describeFall, doubtsOn, fixFor } from '../l
 import { type LogCase, type LogIssue, logIssues } from '../logs/log-issues';
 import { isVerified, proofLabel } from '../logs/log-tally';
 import type { LogTotals } from '../logs/log-totals';
-import { count, formatShare, listSome } from '../text/format';
+import { count, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import type { ListFacts } from './facts';
 import { failsForCrawlers } from './file-checks';
@@ -16,7 +16,6 @@ import {
   address,
   auditIssue,
   countAfterThe,
-  type FoundIssue,
   type IssueParts,
   passed,
   unchecked,
@@ -67,19 +66,6 @@ function wordingOf(facts: ListFacts, { cases }: LogIssue): Pick<IssueParts, 'cau
   }
 }
 
-function* busyParameter(facts: ListFacts, { all }: LogTotals): Iterable<FoundIssue> {
-  const [parameter] = all.parameters;
-  if (!parameter || parameter.hits - parameter.blocked < all.hits / 5) return;
-  yield auditIssue(facts, {
-    issue: 'wasted-crawling',
-    variant: 'unproved',
-    title: say`Much crawling goes to one URL parameter`,
-    evidence: [
-      say`${verbatim(`${parameter.name}=`)} is in ${formatShare(parameter.hits, all.hits)} of the ${count(all.hits, 'hit')} of bots.`,
-    ],
-  });
-}
-
 function* gaps({ all, bots, stops, suspectsProxy, mayOverlap, loggedDays }: LogTotals): AuditResults {
   const lacking = gapsBetween(loggedDays).map(formatDays);
   if (lacking.length > 0) yield unchecked(say`What bots got ${listSome(lacking)}: the log has no line of those days.`);
@@ -103,7 +89,7 @@ function* gaps({ all, bots, stops, suspectsProxy, mayOverlap, loggedDays }: LogT
 }
 
 export function* logChecks(facts: ListFacts): AuditResults {
-  const { listsFailed, logs, facets } = facts;
+  const { listsFailed, logs } = facts;
   if (listsFailed) return;
   if (!logs) return yield unchecked(say`What bots really crawl: no access log was loaded.`);
   const { all, days, stops } = logs;
@@ -114,7 +100,6 @@ export function* logChecks(facts: ListFacts): AuditResults {
     const fix = [fixFor(worst)];
     yield auditIssue(facts, { issue: id, variant, bot: botNamed(bot.name), fix, ...wordingOf(facts, issue) });
   }
-  if (!facets) yield* busyParameter(facts, logs);
   yield* gaps(logs);
   if (all.hits === 0 || all.unjudged > 0 || stops.length > 0) return;
   const scope = `In the log’s ${countAfterThe(all.hits, 'bot hit')}${days ? ` ${formatDays(days)}` : ''}`;

@@ -48,14 +48,8 @@ export function draftStore(origin: string): DraftStore {
       announce({ topic: 'draft', key: origin, writer });
     },
     onChanged: (listener) =>
-      onChange((change) => {
-        if (
-          change.topic === 'draft' &&
-          (change.key ?? origin) === origin &&
-          change.writer !== writer &&
-          !inPrivateWindow
-        )
-          listener();
+      onChange(({ topic, key = origin, writer: by }) => {
+        if (topic === 'draft' && key === origin && by !== writer && !inPrivateWindow) listener();
       }),
   };
 }

@@ -1,17 +1,17 @@
 // A site's audits are on disk. Those of a private window are in memory, until its last window closes.
+
 import { storage } from 'webextension-polyfill';
 import { noAudits, type SiteAudits } from '../../core/stored/audit-record';
 import { announce, deliver } from '../changes';
 import { inPrivateWindow } from '../environment';
-import { siteKey } from './session';
+import { readSession, siteKey } from './session';
 import { userData } from './user-data';
 
 export async function readAudits(origin: string): Promise<SiteAudits> {
-  const key = siteKey('audit', origin);
   const kept = inPrivateWindow
-    ? ((await storage.session.get(key))[key] as SiteAudits | undefined)
-    : await (await userData()).get('audits', origin);
-  return kept ?? noAudits(origin);
+    ? readSession<SiteAudits>(siteKey('audit', origin))
+    : (await userData()).get('audits', origin);
+  return (await kept) ?? noAudits(origin);
 }
 
 /** In one transaction, or in memory under a lock, so that two tabs lose none of each other's. */

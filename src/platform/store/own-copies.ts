@@ -4,12 +4,12 @@
 import { storage } from 'webextension-polyfill';
 import { type PackedSnapshot, packSnapshot, unpackSnapshot } from '../../core/crawl/packed-snapshot';
 import type { Snapshot } from '../../core/crawl/snapshot';
-import { siteKey } from './session';
+import { readSession, siteKey } from './session';
 
 const keyOf = (origin: string): string => siteKey('own-copy', origin);
 
 export async function readOwnCopy(origin: string): Promise<Snapshot | undefined> {
-  const stored = (await storage.session.get(keyOf(origin)))[keyOf(origin)] as PackedSnapshot | undefined;
+  const stored = await readSession<PackedSnapshot>(keyOf(origin));
   return stored && unpackSnapshot(stored);
 }
 

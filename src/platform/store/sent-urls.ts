@@ -1,5 +1,7 @@
 // URLs on their way from the side panel to a new workbench tab, in memory.
+
 import { storage } from 'webextension-polyfill';
+import { readSession } from './session';
 
 const keyOf = (id: string): string => `sent-urls:${id}`;
 
@@ -12,7 +14,7 @@ export async function sendUrls(urls: readonly string[]): Promise<string> {
 
 /** One a line. They can be taken only once, so that a reload does not add them again. */
 export async function takeSentUrls(id: string): Promise<string | undefined> {
-  const text = (await storage.session.get(keyOf(id)))[keyOf(id)] as string | undefined;
+  const text = await readSession<string>(keyOf(id));
   await storage.session.remove(keyOf(id));
   return text;
 }

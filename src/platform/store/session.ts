@@ -1,6 +1,11 @@
+// What is kept in memory until the browser quits.
 import { storage } from 'webextension-polyfill';
 import type { Change } from '../changes';
 import { inPrivateWindow } from '../environment';
+
+export async function readSession<Value>(key: string): Promise<Value | undefined> {
+  return (await storage.session.get(key))[key] as Value | undefined;
+}
 
 const SITE_PREFIXES = { all: 'site:', private: 'site:private:' };
 
@@ -22,3 +27,7 @@ export async function forgetSiteKeys(which: keyof typeof SITE_PREFIXES): Promise
   const keys = Object.keys(await storage.session.get(null));
   await storage.session.remove(keys.filter((key) => key.startsWith(SITE_PREFIXES[which])));
 }
+
+/** The popup's last tab. */
+export const readPopupTab = (): Promise<unknown> => readSession('popup-tab');
+export const savePopupTab = (tab: string): Promise<void> => storage.session.set({ 'popup-tab': tab });

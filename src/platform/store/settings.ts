@@ -1,5 +1,6 @@
 import { storage } from 'webextension-polyfill';
 import { DEFAULT_SETTINGS, readSettings, SETTINGS_FORMAT, type Settings } from '../../core/settings/settings';
+import { readSession } from './session';
 
 /** Lists of sites say where the user browses, and a name or a logo who they are, so they never go to the browser's sync service. */
 const LOCAL_KEYS: string[] = ['pausedHosts', 'preparedBy', 'logo', 'hintSeen'] satisfies (keyof Settings)[];
@@ -15,9 +16,7 @@ const COPY = 'settings';
 
 const dropCopy = (): Promise<void> => storage.session.remove(COPY);
 
-export async function readSettingsCopy(): Promise<Settings | undefined> {
-  return (await storage.session.get(COPY))[COPY] as Settings | undefined;
-}
+export const readSettingsCopy = (): Promise<Settings | undefined> => readSession(COPY);
 
 /** A full session store leaves no copy, and so never an old one. Its readers write no report, and need no logo. */
 export function copySettings(settings: Settings): Promise<void> {

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { storage } from 'webextension-polyfill';
 import type { Navigation, Preview, ServedPage } from '../../core/page/indexing/facts';
 import type { Departure, TabRecord } from '../../core/page/indexing/visit';
-import { tabKey } from './session';
+import { readSession, tabKey } from './session';
 
 /** Going back brings no new response, so a tab's last few are kept. */
 const KEPT_PER_TAB = 12;
@@ -11,9 +11,7 @@ const KEPT_PER_TAB = 12;
 const written = new Map<number, TabRecord>();
 
 export async function readTabRecord(tabId: number): Promise<TabRecord> {
-  if (written.has(tabId)) return written.get(tabId)!;
-  const stored = await storage.session.get(tabKey(tabId));
-  return (stored[tabKey(tabId)] as TabRecord | undefined) ?? { navigations: [] };
+  return written.get(tabId) ?? (await readSession<TabRecord>(tabKey(tabId))) ?? { navigations: [] };
 }
 
 function remove(tabId: number): Promise<void> {

@@ -47,10 +47,8 @@ export async function readSite(
   const watch = await transaction.objectStore('watches').get(origin);
   if (!watch) return undefined;
   const stored = transaction.objectStore('versions');
-  const newestOnly = async (): Promise<Version[]> => {
-    const cursor = await stored.openCursor(historyOf(origin), 'prev');
-    return cursor ? [cursor.value] : [];
-  };
+  const newestOnly = (): Promise<Version[]> =>
+    stored.openCursor(historyOf(origin), 'prev').then((cursor) => (cursor ? [cursor.value] : []));
   const [check = neverChecked(origin), issues = noIssues(origin), keyUrls, siteMarks, versions, events] =
     await Promise.all([
       transaction.objectStore('checks').get(origin),
@@ -84,10 +82,8 @@ export interface SiteUpdate {
 }
 
 /** One transaction, so that a stop midway neither loses an alert nor repeats one. */
-export async function updateSite(
-  origin: string,
-  { history, issues, check, unseenChangeAt }: SiteUpdate,
-): Promise<void> {
+export async function updateSite(origin: string, update: SiteUpdate): Promise<void> {
+  const { history, issues, check, unseenChangeAt } = update;
   const transaction = (await userData()).transaction(USER_STORES, 'readwrite');
   const store = transaction.objectStore.bind(transaction);
   // The user may have stopped watching, asked for a check, or set key URLs while the update was worked out.

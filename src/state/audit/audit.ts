@@ -1,7 +1,8 @@
 // A site's audits: running one, the kept ones, and what the user makes of them.
+
 import { batch, computed, signal } from '@preact/signals';
 import { earlierIssues } from '../../core/audit/fixed';
-import { present } from '../../core/audit/presentation';
+import { type Presentation, present } from '../../core/audit/presentation';
 import { countsStillHold, issuesSince, watchedIssuesBeside } from '../../core/audit/since';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { isSameOutcome } from '../../core/crawl/snapshot';
@@ -12,13 +13,11 @@ import { joinEdits } from '../../core/text/join-edits';
 import type { SiteIssues } from '../../core/watch/records';
 import type { OnChange } from '../../platform/changes';
 import type { Address } from '../address';
-import type { Files } from '../files';
 import { createJob } from '../job';
 import type { WorkspaceModel } from '../list/workspace';
 import { errorOf, resource, revision, track, until } from '../reactive';
-import { type BeforeRunInputs, createBeforeRun } from './before-run';
-import { createEnclosures } from './enclosures';
-import { type Made, type RunAuditIo, runAudit } from './run-audit';
+import { createBeforeRun, createEnclosures } from './at-hand';
+import { type AuditInputs, type Made, type RunAuditIo, runAudit } from './run-audit';
 
 export interface AuditIo extends RunAuditIo {
   onChange: OnChange;
@@ -26,8 +25,7 @@ export interface AuditIo extends RunAuditIo {
   changeAudits: (origin: string, change: (kept: SiteAudits) => SiteAudits) => Promise<void>;
 }
 
-interface Inputs extends BeforeRunInputs {
-  files: Files;
+interface Inputs extends AuditInputs {
   workspace: WorkspaceModel;
   address: Address;
   watchedIssues: { value: SiteIssues | undefined };
@@ -81,10 +79,10 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
   const earlier = computed(() =>
     audits.value.filter(({ at, bot }) => at < shown.value!.at && bot === shown.value!.bot),
   );
-  const report = computed(() => {
-    const against = earlier.value.find(({ at }) => at === (comparedAt.value ?? at));
-    return shown.value && marks.value && present(shown.value, { ...kept.value, earlier: against, marks: marks.value });
-  });
+  const presented = (audit?: Audit, against?: Audit): Presentation | undefined =>
+    audit && marks.value && present(audit, { ...kept.value, earlier: against, marks: marks.value });
+  const compared = computed(() => earlier.value.find(({ at }) => at === (comparedAt.value ?? at)));
+  const report = computed(() => presented(shown.value, compared.value));
 
   const knownChange = computed(() =>
     shown.value && !job.isRunning.value ? whyStale(shown.value, made.value, inputs) : undefined,
@@ -92,15 +90,9 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
   const isMadeHere = computed(() => shown.value !== undefined && shown.value.at === made.value?.report.at);
   const isFresh = computed(() => isMadeHere.value && !knownChange.value);
 
-  const withoutRun = createBeforeRun(
-    inputs,
-    computed(() => address.view.value === 'audit' && !job.isRunning.value && !isFresh.value),
-    io.compute,
-  );
-  const beforeRun = computed(
-    () =>
-      withoutRun.audit.value && marks.value && present(withoutRun.audit.value, { ...kept.value, marks: marks.value }),
-  );
+  const isWanted = computed(() => address.view.value === 'audit' && !job.isRunning.value && !isFresh.value);
+  const withoutRun = createBeforeRun(inputs, isWanted, io.compute);
+  const beforeRun = computed(() => presented(withoutRun.audit.value));
   /** What shows without a run, where the newest audit is shown and can be set against it. */
   const now = computed(() => {
     const [newest] = audits.value;
@@ -181,15 +173,8 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
         await until(() => !stored.pending.value && marks.value !== undefined, steps.signal);
         const bot = inputs.bot.value;
         const found = earlierIssues(audits.value.filter((each) => each.bot === bot.name));
-        const subject = {
-          ...inputs,
-          bot,
-          marks: marks.value!,
-          earlier: found,
-          mostPages: mostPages.value,
-          followsBlockedLinks: followsBlockedLinks.value,
-        };
-        const done = await runAudit(subject, io, steps);
+        const choices = { mostPages: mostPages.value, followsBlockedLinks: followsBlockedLinks.value };
+        const done = await runAudit({ ...inputs, bot, marks: marks.value!, earlier: found, ...choices }, io, steps);
         steps.signal.throwIfAborted();
         batch(() => {
           made.value = done;

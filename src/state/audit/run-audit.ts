@@ -1,4 +1,5 @@
 // The requests of one audit. It fills the site's store, and the report is derived from all that is stored.
+import type { ReadonlySignal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { AuditRun, AuditScope, EarlierIssue } from '../../core/audit/facts';
 import { createLinkGraph } from '../../core/audit/link-graph';
@@ -18,21 +19,16 @@ import type { SourceRecord } from '../../core/list/workspace';
 import type { ServedPage } from '../../core/page/indexing/facts';
 import type { StopCause } from '../../core/page/requests/back-off';
 import { type PageTarget, stopError } from '../../core/page/requests/page-requests';
-import {
-  asBotCheck,
-  type BotAnswers,
-  judgeBotAnswers,
-  mayBeBotCheck,
-  standsInForBots,
-} from '../../core/page/user-agent-test';
+import { asBotCheck, type BotAnswers, judgeBotAnswers, standsInForBots } from '../../core/page/user-agent-test';
 import type { Audit } from '../../core/stored/audit-record';
 import type { Control } from '../../core/task';
 import { bareHostname, hostVariants } from '../../core/urls/host-variants';
 import type { KeyUrl } from '../../core/watch/key-urls';
-import type { Files, Origins } from '../files';
+import type { Files, FollowedSite, Origins } from '../files';
 import type { JobSteps } from '../job';
 import type { CheckedPages } from '../list/checked-pages';
-import { createRunMemory, type RunMemory } from '../list/request-pages';
+import type { List } from '../list/list';
+import { createRunMemory } from '../list/request-pages';
 import { AUDIT_LINKS, AUDIT_SITEMAPS, EXAMPLE, type Sources } from '../list/sources';
 import { until } from '../reactive';
 import { crawl } from './crawl';
@@ -44,12 +40,20 @@ export interface RunAuditIo {
   readKeyUrls: (origin: string) => Promise<KeyUrl[] | undefined>;
 }
 
-interface Subject {
+export interface AuditInputs {
   origin: string;
-  bot: Bot;
+  bot: ReadonlySignal<Bot>;
   files: Files;
+  live: FollowedSite;
+  list: List;
   sources: Sources;
   pages: CheckedPages;
+  keyUrls: ReadonlySignal<KeyUrl[] | undefined>;
+  marks: ReadonlySignal<Mark[] | undefined>;
+}
+
+interface Subject extends Pick<AuditInputs, 'origin' | 'files' | 'sources' | 'pages'> {
+  bot: Bot;
   marks: readonly Mark[];
   earlier: EarlierIssue[];
   mostPages: number;
@@ -83,27 +87,6 @@ export const isAbout = ({ identity }: SourceRecord, origin: string): boolean =>
 export const countsInAudit = (source: SourceRecord, origin: string): boolean =>
   source.kind === 'sitemaps' ? source.identity === AUDIT_SITEMAPS : isAbout(source, origin);
 
-async function requestHome(
-  origin: string,
-  { pages }: Subject,
-  memory: RunMemory,
-  io: RunAuditIo,
-  control: Control,
-): Promise<ServedPage> {
-  const url = `${origin}/`;
-  let home: ServedPage | undefined;
-  const [stopped] = await pages.request([{ url, initiator: origin, trust: 'crawled' }], control, {
-    memory,
-    isAlone: true,
-    onPage(page) {
-      home = page;
-    },
-  });
-  const stop = home ? await io.waitForHost(url, control.signal) : stopped!.cause;
-  if (stop) throw stopError(url, stop);
-  return home!;
-}
-
 /** Where no sitemap is known, it tries the usual URL. */
 async function readSitemaps(
   file: Snapshot,
@@ -134,20 +117,26 @@ export async function runAudit(subject: Subject, io: RunAuditIo, steps: JobSteps
     step('Testing the URLs');
     return new Map([...fetched].map(([each, { inUse }]) => [each, inUse]));
   }
-  const fetchForms = (of: string): Promise<Snapshots> =>
-    fetchFiles(new Map([of, ...hostVariants(of)].map((each) => [each, named])));
   const sourcesInUse = (): string[] =>
     sources.active.value.filter((source) => countsInAudit(source, named)).map(({ id }) => id);
 
-  const startedAt = Date.now();
   const memory = createRunMemory();
-  await fetchForms(named);
-  let home = await requestHome(named, subject, memory, io, step('Fetching the home page'));
-  const origin = livingOrigin(home);
-  if (origin !== named) {
-    await fetchForms(origin);
-    home = await requestHome(origin, subject, memory, io, step('Fetching the home page'));
+  /** After the robots.txt of each form of its host. */
+  async function requestHome(of: string): Promise<ServedPage> {
+    await fetchFiles(new Map([of, ...hostVariants(of)].map((each) => [each, named])));
+    const target: PageTarget = { url: `${of}/`, initiator: of, trust: 'crawled' };
+    const tries: ServedPage[] = [];
+    const options = { memory, isAlone: true, onPage: (page: ServedPage) => tries.push(page) };
+    const [stopped] = await pages.request([target], step('Fetching the home page'), options);
+    const stop = tries.length > 0 ? await io.waitForHost(target.url, signal) : stopped!.cause;
+    if (stop) throw stopError(target.url, stop);
+    return tries.at(-1)!;
   }
+
+  const startedAt = Date.now();
+  const namedHome = await requestHome(named);
+  const origin = livingOrigin(namedHome);
+  const home = origin === named ? namedHome : await requestHome(origin);
   const file = fetched.get(origin)!;
   const variants = hostVariants(origin).map((each) => fetched.get(each)!.snapshot);
   const sitemaps = await readSitemaps(file.inUse, sources, steps);
@@ -156,36 +145,12 @@ export async function runAudit(subject: Subject, io: RunAuditIo, steps: JobSteps
   const namedOrigin = origin === named ? undefined : named;
   const scope: AuditScope = { origin, namedOrigin, bot: bot.name, keyUrls, marks, earlier };
   const listIds = sourcesInUse();
-  const { plan, pairs } = await io.compute.planAudit(
-    scope,
-    listIds,
-    { mostPages, variants },
-    fetchFiles,
-    step('Testing the URLs'),
-  );
+  const basis = { scope, sourceIds: listIds, mostPages, variants };
+  const { plan, pairs } = await io.compute.planAudit(basis, fetchFiles, step('Testing the URLs'));
 
   const graph = createLinkGraph(file.inUse, bot, subject.followsBlockedLinks && blocksWholeSite(file.inUse, bot));
-  const suspects = new Map<string, ServedPage>();
-  function onPage(page: ServedPage): void {
-    graph.add(page);
-    if (mayBeBotCheck(page)) suspects.set(page.requested, { ...page, markup: { ...page.markup!, links: undefined } });
-  }
-  onPage(home);
-  const checking = step('Checking pages');
-  // The home page has been requested, but not what it names, nor the site's made-up URL.
-  const homeTarget: PageTarget = { url: home.requested, initiator: origin, trust: 'crawled' };
-  const { planned, stopped } = await crawl({
-    origin,
-    plan,
-    room: mostPages - 1,
-    graph,
-    wasRequested: (url) => memory.requested.has(url),
-    unplannedAmong: (urls) => io.compute.unplannedAmong(urls),
-    request(wave, before) {
-      const onProgress = (done: number, total: number) => checking.onProgress(before + done, before + total);
-      return pages.request([homeTarget, ...wave], { signal, onProgress }, { memory, onPage });
-    },
-  });
+  const toCrawl = { home, plan, mostPages, graph, pages, memory };
+  const { planned, stopped, suspects } = await crawl(toCrawl, io.compute, step('Checking pages'));
   const linkIds = sources.active.value.filter(({ identity }) => identity === AUDIT_LINKS).map(({ id }) => id);
   await sources.keepAuditLinks(origin, graph.inlinks, await io.compute.ownUrls(scope));
   const infos = sources.infos.value;
@@ -201,7 +166,7 @@ export async function runAudit(subject: Subject, io: RunAuditIo, steps: JobSteps
   const answers = mayTest
     ? await io.testUserAgents(`${origin}/`, botsToTestAs(bot), step('Testing user agents'))
     : undefined;
-  const botChecks = [...suspects.values()].filter((page) => answers && standsInForBots(page, answers));
+  const botChecks = suspects.filter((page) => answers && standsInForBots(page, answers));
   if (botChecks.length > 0) await pages.replace(botChecks.map(asBotCheck));
 
   const run: AuditRun = {
@@ -221,7 +186,11 @@ export async function runAudit(subject: Subject, io: RunAuditIo, steps: JobSteps
     listsFailed: listIds.some((id) => !linkIds.includes(id) && !sources.infos.value.has(id)),
   };
   const pagesVersion = pages.version.value;
-  const report = await io.compute.audit(scope, sourcesInUse(), run, fetchFiles, step('Writing the report'));
+  const report = await io.compute.audit(
+    { scope, sourceIds: sourcesInUse(), run },
+    fetchFiles,
+    step('Writing the report'),
+  );
   const usesOwnCopy = [...fetched.values()].some(({ ownCopy }) => ownCopy);
   return { report, file, usesOwnCopy, infos, pagesVersion };
 }

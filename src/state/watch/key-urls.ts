@@ -8,16 +8,12 @@ import type { Outcome } from '../../core/crawl/snapshot';
 import { readMarkedUrls } from '../../core/draft/marked-urls';
 import { matchedPath } from '../../core/robots/path';
 import { type KeyUrl, withKeyUrls } from '../../core/watch/key-urls';
-import type { OnChange } from '../../platform/changes';
-import type { AskWorker } from '../../platform/requests';
 import { createJob } from '../job';
 import { readOnly, resource, revision, track } from '../reactive';
+import type { WatchingIo } from './watching';
 
-export interface KeyUrlsIo {
-  isPrivate: boolean;
+export interface KeyUrlsIo extends WatchingIo {
   compute: WorkbenchCalls;
-  onChange: OnChange;
-  askWorker: AskWorker;
   readKeyUrls: (origin: string) => Promise<KeyUrl[] | undefined>;
   changeKeyUrls: (origin: string, initial: KeyUrl[], change: (urls: KeyUrl[]) => KeyUrl[]) => Promise<void>;
 }

@@ -18,12 +18,8 @@ export function keepListDigest(
     if (!isWhole.value || savedInfo === list.info.value) return;
     savedInfo = list.info.value;
     // The worker then weighs the site's blocks by the new list.
-    untracked(() =>
-      compute
-        .saveListDigest(origin)
-        .then(() => askWorker('run-due-checks', {}))
-        .catch(console.error),
-    );
+    const saving = untracked(() => compute.saveListDigest(origin));
+    saving.then(() => askWorker('run-due-checks', {})).catch(console.error);
   });
 
   let savedRefusals: string | undefined;

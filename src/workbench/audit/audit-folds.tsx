@@ -16,14 +16,15 @@ import { IssueName, IssueTable } from './issue-table';
 interface LineProps {
   issue: AuditIssue;
   origin: string;
-  tag: ComponentChildren;
   onBringBack?: () => unknown;
+  /** Its tags. */
+  children: ComponentChildren;
 }
 
-function IssueLine({ issue, origin, tag, onBringBack }: LineProps): VNode {
+function IssueLine({ issue, origin, onBringBack, children }: LineProps): VNode {
   return (
     <div class="issue-line">
-      {tag}
+      {children}
       <span class="grow one-line" title={plainText(issue.title)}>
         <IssueName issue={issue} origin={origin} />
       </span>
@@ -81,11 +82,10 @@ export function AuditFolds({ report, hasRun }: { report: Presentation; hasRun: b
           note={`${count(fixed.length, 'issue')}${unproved.length > 0 ? ` · ${unproved.length} no longer found, but not proved fixed` : ''}`}
           {...kept('fixed')}
         >
-          {fixed.map((issue) => (
-            <IssueLine issue={issue} origin={origin} tag={<Tag tone="good">Fixed</Tag>} />
-          ))}
-          {unproved.map((issue) => (
-            <IssueLine issue={issue} origin={origin} tag={<Tag>Not proved fixed</Tag>} />
+          {[...fixed, ...unproved].map((issue) => (
+            <IssueLine issue={issue} origin={origin}>
+              {fixed.includes(issue) ? <Tag tone="good">Fixed</Tag> : <Tag>Not proved fixed</Tag>}
+            </IssueLine>
           ))}
         </Fold>
       )}
@@ -99,24 +99,14 @@ export function AuditFolds({ report, hasRun }: { report: Presentation; hasRun: b
             <IssueTable label="Notes" report={{ ...report, progress: undefined }} issues={noteIssues} />
           )}
           {report.intended.map(({ issue, mark }) => (
-            <IssueLine
-              issue={issue}
-              origin={origin}
-              tag={<Tag title={mark.note}>Intended</Tag>}
-              onBringBack={() => intended.takeBack(mark)}
-            />
+            <IssueLine issue={issue} origin={origin} onBringBack={() => intended.takeBack(mark)}>
+              <Tag title={mark.note}>Intended</Tag>
+            </IssueLine>
           ))}
           {leftOut.map((issue) => (
-            <IssueLine
-              issue={issue}
-              origin={origin}
-              tag={
-                <>
-                  <Tag>Left out</Tag> <SeverityTag severity={issue.severity} />
-                </>
-              }
-              onBringBack={() => audit.setLeftOut(issue, false)}
-            />
+            <IssueLine issue={issue} origin={origin} onBringBack={() => audit.setLeftOut(issue, false)}>
+              <Tag>Left out</Tag> <SeverityTag severity={issue.severity} />
+            </IssueLine>
           ))}
         </Fold>
       )}

@@ -19,13 +19,12 @@ import { formatWhen } from '../format-time';
 import { useSite } from '../model';
 import { AddDataButton } from '../sources/add-data';
 import { WorkbenchBot } from '../workbench-bot';
-import { KeptAuditsDialog } from './audit-dialogs';
+import { KeptAuditsDialog, RunDialog } from './audit-dialogs';
 import { AuditFigures } from './audit-figures';
 import { AuditFolds } from './audit-folds';
 import { CountLink } from './count-link';
 import { ExportDialog } from './export-dialog';
 import { IssueTable } from './issue-table';
-import { RunDialog } from './run-dialog';
 
 const DIALOGS = { run: RunDialog, export: ExportDialog, kept: KeptAuditsDialog };
 
@@ -37,11 +36,8 @@ function describeBasis({ at, sources }: Presentation, hasRun: boolean): string {
 
 function withoutIssues({ allClear, gaps }: Presentation, isBehind: boolean): Sentence {
   if (isBehind) return say`This table lacks the issues above.`;
-  return (
-    allClear ?? [
-      gaps ? 'No issue was found, but not all could be checked.' : 'Its issues are under Notes and intended.',
-    ]
-  );
+  if (allClear) return allClear;
+  return [gaps ? 'No issue was found, but not all could be checked.' : 'Its issues are under Notes and intended.'];
 }
 
 function AuditNotices({ report }: { report: Presentation }): VNode {

@@ -1,28 +1,102 @@
+// Exports an audit's report, and draws its first page.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AllFixes } from '../../core/audit/all-fixes';
-import { auditDocument, summaryOf } from '../../core/audit/audit-document';
+import {
+  auditDocument,
+  FIRST_ISSUES,
+  firstPageNote,
+  notCheckedInBrief,
+  summaryOf,
+} from '../../core/audit/audit-document';
 import type { Enclosures } from '../../core/audit/enclosures';
+import { briefFix } from '../../core/audit/issue-section';
 import { type Presentation, WHOLE_REPORT } from '../../core/audit/presentation';
 import { HOUR } from '../../core/durations';
+import { CATALOGUE } from '../../core/issues/catalogue';
 import { exactBytes } from '../../core/robots/exact-text';
+import type { AuditIssue } from '../../core/stored/audit-record';
 import { count, formatNumber } from '../../core/text/format';
+import { plainText } from '../../core/text/sentence';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { ErrorNotice } from '../../ui/errors';
 import { download } from '../../ui/files';
+import { HitsChart } from '../../ui/hits-chart';
 import { JobStatus, useJob } from '../../ui/job';
 import { Notice } from '../../ui/status';
+import { Table } from '../../ui/table';
+import { SeverityTag } from '../../ui/tag';
 import { useAsync } from '../../ui/use-async';
-import { Summary } from '../document/document-view';
+import { Blocks, Summary, Words } from '../document/document-view';
 import { AuthorFields, ExportButtons, safeFileName } from '../document/export-document';
 import { useSite } from '../model';
 import { startExport } from '../start-export';
 import { NoteField } from './audit-dialogs';
-import { ReportCover } from './report-cover';
+import { AuditFigures, clicksColumn } from './audit-figures';
+
+function IssueAndFix({ issue, origin }: { issue: AuditIssue; origin: string }): VNode {
+  return (
+    <>
+      <p class="in-brief">
+        <strong>{CATALOGUE[issue.issue].name}</strong>{' '}
+        {!issue.counted && !issue.rule && <small>· {plainText(issue.title)}</small>}
+      </p>
+      <small class="in-brief">
+        <Words of={briefFix(issue, origin)} />
+      </small>
+    </>
+  );
+}
+
+const urlsOf = ({ counted }: AuditIssue): string | undefined => counted && formatNumber(counted.urls);
+
+function FirstIssues({ report }: { report: Presentation }): VNode {
+  const { issues, origin, figures } = report;
+  return (
+    <Table
+      label="Fix these first"
+      rows={issues.slice(0, FIRST_ISSUES)}
+      rowKey={({ id }) => id}
+      columns={[
+        { head: 'Severity', width: 92, cell: ({ severity }) => <SeverityTag severity={severity} /> },
+        { head: 'Issue and fix', cell: (issue) => <IssueAndFix issue={issue} origin={origin} /> },
+        figures && { head: 'URLs', width: 76, isNumber: true, cell: urlsOf },
+        clicksColumn(report),
+      ]}
+    />
+  );
+}
+
+/** The first page of an audit's report, below its title. It is drawn outside the workbench, so it reads no model. */
+function ReportCover({ report, enclosures }: { report: Presentation; enclosures: Enclosures }): VNode {
+  const { issues, chart } = report;
+  const file = enclosures.fixes?.included.length ? ', and one robots.txt with the fixes' : '';
+  return (
+    <>
+      <Summary of={summaryOf(report)} />
+      <Blocks of={firstPageNote(report)} />
+      <AuditFigures report={report} hasRun />
+      {issues.length > 0 && (
+        <>
+          <h2>Fix these first</h2>
+          <FirstIssues report={report} />
+        </>
+      )}
+      {chart && <HitsChart of={chart} height={190} />}
+      <footer>
+        <small>
+          Not checked: <Words of={notCheckedInBrief(report)} />.
+          {issues.length > 0 && ` The next pages have each issue${file}.`}
+        </small>
+      </footer>
+    </>
+  );
+}
 
 function FixesRow({ report, fixes }: { report: Presentation; fixes: AllFixes }): VNode {
   const { origin, fixAllInDraft } = useSite();
   const { included, excluded, text } = fixes;
+  const save = (): void => download(new Blob([exactBytes(text) as BlobPart], { type: 'text/plain' }), 'robots.txt');
   return (
     <div class="row">
       <span class="grow">
@@ -34,47 +108,29 @@ function FixesRow({ report, fixes }: { report: Presentation; fixes: AllFixes }):
           Open in Draft
         </button>
       )}
-      <button
-        type="button"
-        onClick={() => download(new Blob([exactBytes(text) as BlobPart], { type: 'text/plain' }), 'robots.txt')}
-      >
+      <button type="button" onClick={save}>
         Export robots.txt
       </button>
     </div>
   );
 }
 
-function UrlsRow({
-  report,
-  urls,
-  fileName,
-}: {
-  report: Presentation;
-  urls: Enclosures['urls'];
-  fileName: string;
-}): VNode | null {
+function UrlsRow({ report, urls, fileName }: { report: Presentation; fileName: string } & Enclosures): VNode | null {
   const { enclosures } = useSite().audit;
   const writing = useJob();
   const given = urls.reduce((sum, each) => sum + each.given, 0);
   const total = urls.reduce((sum, each) => sum + each.total, 0);
   if (given === 0) return null;
+  const save = (): void =>
+    startExport(writing, `${safeFileName(fileName)}-urls.csv`, (control) => enclosures.writeCsv(report, control));
   return (
     <>
       <div class="row">
         <span class="grow">
-          {given < total
-            ? `${formatNumber(given)} of the issues’ ${count(total, 'URL')}`
-            : `The issues’ ${count(total, 'URL')}`}
+          {given < total ? `${formatNumber(given)} of the` : 'The'} issues’ {count(total, 'URL')}
           {given < total && <span class="muted"> · the rest need a new audit</span>}
         </span>
-        <button
-          type="button"
-          onClick={() =>
-            startExport(writing, `${safeFileName(fileName)}-urls.csv`, (control) =>
-              enclosures.writeCsv(report, control),
-            )
-          }
-        >
+        <button type="button" onClick={save}>
           Export CSV
         </button>
       </div>
@@ -114,7 +170,7 @@ export function ExportDialog({ onClose }: { onClose: () => void }): VNode {
           Checking the fixes…
         </p>
       )}
-      {enclosures && <UrlsRow report={report} urls={enclosures.urls} fileName={fileName} />}
+      {enclosures && <UrlsRow report={report} {...enclosures} fileName={fileName} />}
       {enclosures?.fixes?.included[0] && <FixesRow report={report} fixes={enclosures.fixes} />}
       <DialogActions>
         <ExportButtons

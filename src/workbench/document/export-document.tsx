@@ -1,13 +1,42 @@
-import type { ComponentChildren, VNode } from 'preact';
+// A report's two exports, and the name and logo that they bear.
+import { type ComponentChildren, render, type VNode } from 'preact';
 import { LOGO_LIMIT_KB, readLogo } from '../../core/settings/logo';
 import type { ClientDocument } from '../../core/text/document';
 import { documentMarkdown } from '../../core/text/document-markdown';
+import { plainText } from '../../core/text/sentence';
 import { download, FileButton } from '../../ui/files';
 import { JobStatus, useJob } from '../../ui/job';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
-import { documentHtml } from './document-html';
 import { DocumentView } from './document-view';
+import styles from './exported.css?inline';
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+/** One file with no script that loads nothing. The browser's own serialiser does the escaping. */
+function documentHtml(report: ClientDocument, logo: string, cover?: ComponentChildren): string {
+  const root = document.implementation.createHTMLDocument().documentElement;
+  root.replaceChildren();
+  root.lang = 'en';
+  render(
+    <>
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content={POLICY} />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{`${report.kind}: ${plainText(report.title)}`}</title>
+        <style>{styles}</style>
+      </head>
+      <body>
+        <main>
+          <DocumentView of={report} logo={logo} cover={cover} />
+        </main>
+      </body>
+    </>,
+    root,
+  );
+  return `<!doctype html>\n${root.outerHTML}\n`;
+}
 
 const NAME_LIMIT = 100;
 

@@ -1,21 +1,104 @@
+// The table of watched sites.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { isPaused } from '../../core/settings/settings';
-import { count, formatNumber } from '../../core/text/format';
+import { count, formatAge, formatNumber } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
 import { describeCoverage, needsAttention, type SiteRow } from '../../core/watch/board';
+import { describeAccess } from '../../core/watch/file-facts';
+import { describeKeyUrls, withPageChecks } from '../../core/watch/key-url-results';
 import { siteName } from '../../core/watch/pasted-sites';
+import { type Span, stateOfDay } from '../../core/watch/period-report';
+import { SITE_STATE_LABELS } from '../../core/watch/status-lines';
 import { workbenchUrl } from '../../platform/own-urls';
 import { Fold } from '../../ui/fold';
+import { SomeOf } from '../../ui/some-of';
 import type { Column } from '../../ui/table';
 import { Tag } from '../../ui/tag';
 import { Age } from '../age';
+import { formatTime } from '../format-time';
 import { useWorkbench } from '../model';
 import { OpeningTable } from '../opening-table';
-import { SiteDetail } from './site-detail';
 import { SiteDialog, SiteMenu, type SiteQuestion } from './site-menu';
 import { SiteStateTag } from './site-state-tag';
-import { lastDays, Timeline } from './timeline';
+
+const DAYS = 30;
+
+const dayFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+
+export interface Day extends Span {
+  name: string;
+}
+
+/** The days of a timeline, by the local clock, with today last. */
+function lastDays(now: number): Day[] {
+  const today = new Date(now);
+  const midnight = (daysAgo: number): number =>
+    new Date(today.getFullYear(), today.getMonth(), today.getDate() - daysAgo).getTime();
+  return Array.from({ length: DAYS }, (_, at) => {
+    const from = midnight(DAYS - 1 - at);
+    return { from, to: midnight(DAYS - 2 - at), name: dayFormat.format(from) };
+  });
+}
+
+function bars(row: SiteRow, days: readonly Day[]): VNode {
+  const states = days.map((day) => stateOfDay(row, day));
+  const amounts = [...Map.groupBy(states, (state) => state)].map(
+    ([state, same]) => `${SITE_STATE_LABELS[state]} on ${count(same.length, 'day')}`,
+  );
+  return (
+    <div class="timeline" role="img" aria-label={amounts.join(', ')}>
+      {states.map((state, at) => (
+        <span data-state={state} title={`${days[at]!.name}: ${SITE_STATE_LABELS[state]}`} />
+      ))}
+    </div>
+  );
+}
+
+/** A bar for each day. They are most of the board's elements, so they are not drawn again as the user types a search. */
+function Timeline({ row, days }: { row: SiteRow; days: readonly Day[] }): VNode {
+  return useMemo(() => bars(row, days), [row, days[0]!.from]);
+}
+
+/** What a site's row shows when it is opened. */
+function SiteDetail({ row }: { row: SiteRow }): VNode {
+  const { origin, lines, facts, refusals, oldestCheck } = row;
+  const keyUrls = withPageChecks(facts?.keyUrls ?? [], row);
+  const basis = facts?.isByOwnCopy && ', by your copy';
+  return (
+    <dl class="row-facts">
+      <dt>State</dt>
+      <dd>
+        <SomeOf items={lines} first={5}>
+          {(shown) => shown.map(({ words }) => <p>{plainText(words)}</p>)}
+        </SomeOf>
+        <a href={workbenchUrl({ origin }, 'changes')}>Open Changes</a>
+      </dd>
+      {facts && (
+        <>
+          <dt>Key URLs{basis}</dt>
+          <dd>
+            <a href={workbenchUrl({ origin }, 'changes?keys=open')}>
+              {keyUrls.length > 0 ? describeKeyUrls(keyUrls) : 'none'}
+            </a>
+          </dd>
+          <dt>AI bots{basis}</dt>
+          <dd>
+            {describeAccess(facts.access, facts.access.length, refusals).map((line) => (
+              <p>{line}</p>
+            ))}
+          </dd>
+        </>
+      )}
+      {oldestCheck && (
+        <>
+          <dt>Oldest check</dt>
+          <dd title={formatTime(oldestCheck)}>{formatAge(Date.now() - oldestCheck)}</dd>
+        </>
+      )}
+    </dl>
+  );
+}
 
 const FIRST_ROWS = 50;
 
