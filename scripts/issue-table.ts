@@ -1,5 +1,4 @@
-import type { Entry } from '../src/core/issues/entry';
-import { SEVERITY_LABELS } from '../src/core/issues/entry';
+import { type Entry, SEVERITY_LABELS } from '../src/core/issues/entry';
 import { PAGE_ISSUES } from '../src/core/issues/page-issues';
 import { SITE_ISSUES } from '../src/core/issues/site-issues';
 
@@ -12,6 +11,7 @@ const CASES: Record<string, Record<string, string>> = {
   'large-html': { 'loses-content': 'if tags or most text come later' },
   'duplicate-host': { 'has-clicks': 'with 10 clicks or more' },
   'crawl-rate-dropped': { recovered: 'if it has recovered' },
+  'blocked-urls-crawled': { 'before-rule': 'if the hits have stopped, and the rule may be newer than they are' },
   'bad-hreflang-target': { host: 'for a whole host' },
   'site-blocked': { partly: 'if only other search engines are' },
   'robots-unreachable': {

@@ -2,9 +2,8 @@ import type { VNode } from 'preact';
 import { readTypedOrigin } from '../core/urls/typed-url';
 import { EntryForm, SITE_HINT } from '../ui/entry-form';
 import { Empty, PageHeader } from '../ui/page-header';
-import { ExampleLink } from './example-link';
+import { ExampleLink, VIEW_NAMES } from './links';
 import { useOpenSite } from './site-switcher';
-import { VIEW_NAMES } from './view-names';
 
 const PURPOSES = {
   audit: 'Open a site to see its issues',

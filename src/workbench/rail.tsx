@@ -5,10 +5,9 @@ import { SITE_VIEWS, type ViewName } from '../state/address';
 import { urlsParams } from '../state/list/table';
 import { FetchStatus } from '../ui/fetch-status';
 import { DraftEdited } from './draft/draft-edited';
+import { VIEW_NAMES, ViewLink } from './links';
 import { useWorkbench } from './model';
 import { SiteSwitcher } from './site-switcher';
-import { ViewLink } from './view-link';
-import { VIEW_NAMES } from './view-names';
 import { SiteStateTag, SitesWithIssues } from './watch/site-state-tag';
 
 function RailLink({ view, children }: { view: ViewName; children?: ComponentChildren }): VNode {

@@ -142,10 +142,7 @@ describe('workbooks', () => {
     const corner = row(1_048_576, text('XFD1048576', 'stray'));
     const tabs = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`Other ${at}`, corner]));
     const content = await readContent(workbookOf({ ...tabs, Pages: PAGES + corner }));
-    expect([urlsOf(content), content.report.skipped.rows]).toEqual([
-      [A, B],
-      [{ row: 1_048_576, text: 'stray', why: 'empty' }],
-    ]);
+    expect([urlsOf(content), content.report.blank.rows]).toEqual([[A, B], [{ row: 1_048_576, text: 'stray' }]]);
     expect(urlsOf(await readContent(workbookOf({ Far: row(1_048_576, text('AMJ1048576', A)) })))).toEqual([A]);
   });
 

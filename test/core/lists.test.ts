@@ -169,7 +169,10 @@ describe('reading', () => {
     const rows = [['Keyword', own, rival], ['hats', cell, RIVAL], ...Array(9).fill(['caps', null, RIVAL])];
     const workbook = await writeWorkbook(rows).toBuffer();
     for (const file of [Papa.unparse(rows), Papa.unparse(rows.map((row) => row.toReversed())), workbook])
-      expect((await read(file)).rows).toEqual([expect.stringMatching(/example\.com\/a$/)]);
+      expect(await read(file)).toMatchObject({
+        rows: [expect.stringMatching(/example\.com\/a$/)],
+        report: { skipped: { count: 0 }, blank: { count: 9 } },
+      });
   });
 
   test('a column that was chosen stays chosen, and a staging site’s crawl is not read by its canonicals', async () => {

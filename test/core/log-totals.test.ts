@@ -58,6 +58,11 @@ test.each([
     quiet(1, 2, 3, 4, 5, 6) + hits(20, { day: 7, status: 403 }),
     ['bot-refused critical'],
   ],
+  [
+    'hits on blocked URLs that have stopped',
+    hits(9, { path: '/private/a', day: 1 }) + quiet(2),
+    ['blocked-urls-crawled note'],
+  ],
   ['refusals that may be imitators’', hits(50) + hits(50, { status: 403 }), ['bot-refused medium']],
   ['a refused SEO tool', hits(50, { bot: 'AhrefsBot', status: 403 }), ['bot-refused low']],
   ['errors that go on', quiet(1) + hits(30, { day: 2, status: 503 }), ['errors-in-log high']],

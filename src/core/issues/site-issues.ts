@@ -131,6 +131,7 @@ export const SITE_ISSUES = {
     explanation: 'A bot, or an imitator, requested URLs that robots.txt blocks.',
     fix: 'Check by their IP addresses that the bots are real, and that the rule names them and is older than the hits. Never block a search engine on the server.',
     severity: 'low',
+    variants: { 'before-rule': 'note' },
   },
   'ai-search-blocked': {
     name: 'AI search bots blocked',

@@ -2,6 +2,7 @@
 import type { Purpose } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import { outcomeOfStatus } from '../crawl/snapshot';
+import { NO_DAY } from '../import/logs/days';
 import { hitsIn } from '../import/logs/log';
 import type { Severity } from '../issues/entry';
 import { severityOf, worstSeverityFirst } from '../issues/severity';
@@ -60,7 +61,10 @@ function* casesOf(bot: BotCrawling, totals: LogTotals): Iterable<Found> {
   const isHeldUp = bringsVisitors(bot) && hits > FAILURES_FORGIVEN * hitsIn(bot.robotsFetches);
   if (hits > 0)
     yield { id: 'robots-unreachable', variant: isHeldUp ? 'often-in-log' : 'rarely-in-log', hits, failures };
-  if (bot.blocked > 0) yield { id: 'blocked-urls-crawled', hits: bot.blocked };
+  // That is what a log shows of a bot that obeys a new rule.
+  const mayPredateRule = bot.blockedUndated === bot.blocked && bot.lastBlockedDay < (totals.days?.to ?? NO_DAY);
+  if (bot.blocked > 0)
+    yield { id: 'blocked-urls-crawled', variant: mayPredateRule ? 'before-rule' : undefined, hits: bot.blocked };
 }
 
 /** The worst first. `totals` must be those of all days. */

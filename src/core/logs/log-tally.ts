@@ -52,6 +52,8 @@ export interface BotCrawling extends Crawling {
   /** The day of the newest list that its hits were checked against. Absent where none was checked. */
   listDay?: number;
   hasList: boolean;
+  /** The last day with a hit on a blocked URL. */
+  lastBlockedDay: number;
   /** In order, and only those with hits. */
   days: { day: number; answers: Answers }[];
   /** The commonest first. */
@@ -119,6 +121,10 @@ export function botCrawlingOf(tally: Tally, fake: readonly CountedHits[], listDa
     doubted: hitsIn(judged.filter(({ proof }) => proof === 'unlisted')),
     listDay: listDays.length > 0 ? Math.max(...listDays) : undefined,
     hasList: hasAddressList(name),
+    lastBlockedDay: judged.reduce(
+      (last, { ruling, day }) => (ruling === 'blocked' ? Math.max(last, day) : last),
+      NO_DAY,
+    ),
     days: byDay(dated).map((own) => ({ day: own[0]!.day, answers: answersIn(own) })),
     statuses: hitsBy(judged, ({ status }) => status).map(([status, hits]) => ({ status, hits })),
     robotsFetches: robotsFetchesIn(judged),

@@ -13,3 +13,6 @@ export function revealHidden(text: string): string {
 export function shorten(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text;
 }
+
+/** A name or a cell from the user's file, fit to be shown. */
+export const oneLine = (text: string, limit = 300): string => revealHidden(shorten(text, limit).replace(/\s+/g, ' '));

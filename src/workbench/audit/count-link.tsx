@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Presentation } from '../../core/audit/presentation';
 import type { Query } from '../../core/list/query';
+import { UrlsLink } from '../links';
 import { useSite } from '../model';
-import { UrlsLink } from '../urls-link';
 
 /** URLs shows what is known now, for the chosen bot. It does not hold the URLs of an audit that is behind, or for another bot. */
 export function useLeadsToUrls(report: Presentation): boolean {

@@ -14,9 +14,9 @@ import type { Column } from '../../ui/table';
 import { SeverityTag, Tag } from '../../ui/tag';
 import { Age } from '../age';
 import { formatTime } from '../format-time';
+import { ViewLink } from '../links';
 import { useSite } from '../model';
 import { OpeningTable } from '../opening-table';
-import { ViewLink } from '../view-link';
 import { SiteStateTag } from '../watch/site-state-tag';
 
 const FIRST_ROWS = 8;

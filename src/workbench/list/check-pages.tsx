@@ -3,15 +3,16 @@ import { PAGE_COUNT_LIMIT, type PagePlan } from '../../core/list/page-plan';
 import { REQUESTS_AT_A_TIME } from '../../core/page/requests/back-off';
 import { describeStop } from '../../core/page/requests/page-requests';
 import { count, formatNumber, listSome } from '../../core/text/format';
-import { revealHidden, shorten } from '../../core/text/site-text';
+import { oneLine } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
 import { relativeTo } from '../../core/urls/web-url';
 import { errorOf } from '../../state/reactive';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Dialog, DialogActions } from '../../ui/dialog';
+import { ErrorNotice } from '../../ui/errors';
 import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
+import { SomeList, SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useWorkbench } from '../model';
 import { PageCount } from '../page-count';
@@ -44,15 +45,9 @@ function Skipped({ skipped }: Pick<PagePlan, 'skipped'>): VNode | null {
         {count(skipped.count, 'URL is', 'URLs are')} skipped, since a request may change something, such as a logout or
         a one-time link
       </summary>
-      <SomeOf items={skipped.urls} first={10}>
-        {(shown) =>
-          shown.map((url) => (
-            <p>
-              <Code text={readableUrl(relativeTo(site, url))} limit={200} />
-            </p>
-          ))
-        }
-      </SomeOf>
+      <SomeList items={skipped.urls} first={10} look="">
+        {(url) => <Code text={readableUrl(relativeTo(site, url))} limit={200} />}
+      </SomeList>
     </details>
   );
 }
@@ -61,16 +56,15 @@ function Plan(): VNode {
   const { pageRun, pages, list } = useWorkbench();
   const plan = pageRun.plan.value;
   const unit = list.info.value?.weight?.unit;
-  const error = errorOf(pageRun.plan);
   const isReady = !pageRun.plan.pending.value && !list.isBusy.value;
   return (
     <>
       <p>
         Check the <PageCount value={pageRun.most.value} onChange={pageRun.setMost} />{' '}
-        {unit ? `URLs with most ${revealHidden(shorten(unit, 40))}` : 'first URLs'} that pass the filters{' '}
+        {unit ? `URLs with most ${oneLine(unit, 40)}` : 'first URLs'} that pass the filters{' '}
         <span class="muted">(up to {formatNumber(PAGE_COUNT_LIMIT)})</span>
       </p>
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={errorOf(pageRun.plan)} />
       {plan && <Requests plan={plan} />}
       {plan && <Skipped skipped={plan.skipped} />}
       <DialogActions>

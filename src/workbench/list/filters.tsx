@@ -1,14 +1,49 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
+import { shortDays } from '../../core/import/logs/days';
+import { SEVERITY_LABELS } from '../../core/issues/entry';
+import { pageEntry } from '../../core/issues/page-issues';
+import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { LIST_STATE_LABELS } from '../../core/list/judge-list';
-import { GROUPINGS, type Grouping, type Query, type Selection } from '../../core/list/query';
+import { PAGE_RESULTS, PAGE_STATE_LABELS } from '../../core/list/page-results';
+import { COVERAGES, GOT, GROUPINGS, type Grouping, type Query, type Selection } from '../../core/list/query';
 import { describeTotals } from '../../core/list/results';
 import type { TablePage } from '../../core/list/table-page';
+import type { SourceRecord } from '../../core/list/workspace';
+import { readableUrl } from '../../core/text/url-parts';
+import { relativeTo } from '../../core/urls/web-url';
 import type { Judged } from '../../state/list/list';
 import { Chip, FilterChips } from '../../ui/chip';
 import { Menu, MenuItem } from '../../ui/menu';
 import { useWorkbench } from '../model';
-import { nameFilters } from './filter-names';
+import { TableMenu } from './table-menu';
+
+function nameHits({ crawledBy, got, coverage }: Query): string {
+  if (coverage) return `${COVERAGES[coverage]}: ${crawledBy}`;
+  return `Crawled by ${crawledBy}${got === undefined ? '' : `: ${typeof got === 'number' ? got : GOT[got]}`}`;
+}
+
+/** The filters that a group or a count has set, each in words and with what takes it off. */
+export function nameFilters(query: Query, site: string | undefined, sources: readonly SourceRecord[]) {
+  const { rule, folder, parameter, crawledBy, days, source, page, result, issue, severity, counted, google } = query;
+  const names: [string | undefined, Query][] = [
+    [counted?.label, { counted: undefined }],
+    [
+      issue && `${pageEntry(issue).name}${severity ? ` (${SEVERITY_LABELS[severity]})` : ''}`,
+      { issue: undefined, severity: undefined },
+    ],
+    [rule?.text, { rule: undefined }],
+    [folder && readableUrl(relativeTo(site, folder)), { folder: undefined }],
+    [parameter && `${readableUrl(parameter)}=`, { parameter: undefined }],
+    [page && PAGE_STATE_LABELS[page], { page: undefined }],
+    [result && PAGE_RESULTS[result], { result: undefined }],
+    [sources.find(({ id }) => id === source)?.name, { source: undefined }],
+    [google && GOOGLE_STATUSES[google], { google: undefined }],
+    [crawledBy && nameHits(query), { crawledBy: undefined, got: undefined, days: undefined, coverage: undefined }],
+    [crawledBy && days && shortDays(days), { days: undefined }],
+  ];
+  return names.flatMap(([name, without]) => (name ? { name, without } : []));
+}
 
 const CHIPS: Record<Selection | 'all', string> = {
   all: 'All',
@@ -40,14 +75,9 @@ function GroupBy({ page }: { page: TablePage }): VNode {
   const offered = (Object.keys(GROUPINGS) as Grouping[]).filter(
     (each) => (each !== 'google' || page.hasGoogleReasons) && (each !== 'page' || page.hasPages),
   );
+  const chosen = query.groupBy && GROUPINGS[query.groupBy].replace(/^\w(?=\w+$)/, (first) => first.toLowerCase());
   return (
-    <Menu
-      label={
-        query.groupBy
-          ? `By ${GROUPINGS[query.groupBy].replace(/^\w(?=\w+$)/, (first) => first.toLowerCase())}`
-          : 'Group by'
-      }
-    >
+    <Menu label={chosen ? `By ${chosen}` : 'Group by'}>
       {[undefined, ...offered].map((groupBy) => (
         <MenuItem isChecked={groupBy === query.groupBy} onChoose={() => table.setQuery({ ...query, groupBy })}>
           {groupBy ? GROUPINGS[groupBy] : 'No grouping'}
@@ -77,8 +107,7 @@ function WhichBot({ judged: { summaries, info } }: { judged: Judged }): VNode {
   );
 }
 
-/** `children` end the row. */
-export function Filters({ judged, children }: { judged: Judged; children: ComponentChildren }): VNode {
+export function Filters({ judged }: { judged: Judged }): VNode {
   const { table, sources, site } = useWorkbench();
   const query = table.query.value;
   const page = table.page.value;
@@ -109,7 +138,7 @@ export function Filters({ judged, children }: { judged: Judged; children: Compon
           {judged.bots.length > 1 && <WhichBot judged={judged} />}
           {page && <GroupBy page={page} />}
         </div>
-        {children}
+        <TableMenu judged={judged} />
       </div>
       {named.length > 0 && (
         <div class="row">

@@ -4,18 +4,17 @@ import { GROUPINGS, type Query } from '../../core/list/query';
 import type { UrlGroup } from '../../core/list/select-urls';
 import type { TablePage } from '../../core/list/table-page';
 import { formatNumber } from '../../core/text/format';
-import { revealHidden } from '../../core/text/site-text';
+import { oneLine, revealHidden } from '../../core/text/site-text';
 import { hostOf } from '../../core/urls/web-url';
 import { urlsParams } from '../../state/list/table';
 import { Menu, MenuItem } from '../../ui/menu';
 import { CutUrl } from '../../ui/site-text';
-import { Table } from '../../ui/table';
+import { type Column, Table } from '../../ui/table';
 import { SeverityTag } from '../../ui/tag';
+import { UrlsLink } from '../links';
 import { useWorkbench } from '../model';
-import { UrlsLink } from '../urls-link';
-import { nameFilters } from './filter-names';
+import { nameFilters } from './filters';
 import { RuleCell, VerdictCell } from './row-cells';
-import { oneLine } from './url-table';
 
 function GroupName({ group: { filter, decision } }: { group: UrlGroup }): ComponentChildren {
   const { site, sources, list } = useWorkbench();
@@ -65,7 +64,17 @@ export function GroupTable({ page, children }: { page: TablePage; children: Comp
   });
   // Under a chip, the blocked URLs would need two chips at once.
   const tellsBlocked = (by === 'folder' || by === 'parameter' || by === 'source') && !query.state;
-  const weighed = (amount: number): string => formatNumber(Math.round(amount * 100) / 100);
+  function impactColumns(of: 'all' | 'blocked', urlsHead: string, weightHead: string): (Column<UrlGroup> | false)[] {
+    const state = of === 'blocked' ? of : query.state;
+    const urls = (group: UrlGroup) =>
+      group[of].urls > 0 && <UrlsLink query={{ ...queryOf(group), state }}>{formatNumber(group[of].urls)}</UrlsLink>;
+    const weight = (group: UrlGroup) => group[of].urls > 0 && formatNumber(Math.round(group[of].weight * 100) / 100);
+    return [
+      { head: urlsHead, width: 110, isNumber: true, cell: urls },
+      !!weightName && { head: weightHead, width: 130, isNumber: true, cell: weight },
+    ];
+  }
+  const unit = oneLine(weightName ?? '', 40);
   return (
     <Table
       label="Groups"
@@ -84,34 +93,8 @@ export function GroupTable({ page, children }: { page: TablePage; children: Comp
           width: 150,
           cell: ({ decision }) => <VerdictCell decision={decision!} bot={shownBot} />,
         },
-        {
-          head: 'URLs',
-          width: 100,
-          isNumber: true,
-          cell: (group) => <UrlsLink query={queryOf(group)}>{formatNumber(group.all.urls)}</UrlsLink>,
-        },
-        !!weightName && {
-          head: oneLine(weightName, 40),
-          width: 120,
-          isNumber: true,
-          cell: ({ all }) => weighed(all.weight),
-        },
-        tellsBlocked && {
-          head: 'Blocked URLs',
-          width: 110,
-          isNumber: true,
-          cell: (group) =>
-            group.blocked.urls > 0 && (
-              <UrlsLink query={{ ...queryOf(group), state: 'blocked' }}>{formatNumber(group.blocked.urls)}</UrlsLink>
-            ),
-        },
-        tellsBlocked &&
-          !!weightName && {
-            head: `Their ${oneLine(weightName, 40).toLowerCase()}`,
-            width: 130,
-            isNumber: true,
-            cell: ({ blocked }) => blocked.urls > 0 && weighed(blocked.weight),
-          },
+        ...impactColumns('all', 'URLs', unit),
+        ...(tellsBlocked ? impactColumns('blocked', 'Blocked URLs', `Their ${unit.toLowerCase()}`) : []),
         by === 'rule' && {
           head: 'Actions',
           isHeadHidden: true,

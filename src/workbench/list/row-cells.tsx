@@ -2,13 +2,14 @@ import type { VNode } from 'preact';
 import { botNamed } from '../../core/bots/lookup';
 import { isExample } from '../../core/example-site';
 import { pageEntry } from '../../core/issues/page-issues';
+import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { type Decision, listStateLabel } from '../../core/list/judge-list';
 import { isOpen, standingOf } from '../../core/list/list-issues';
-import { PAGE_STATE_LABELS, type PageOutcome } from '../../core/list/page-results';
+import { PAGE_STATE_LABELS } from '../../core/list/page-results';
 import type { PageRow } from '../../core/list/table-page';
 import { matchedPath } from '../../core/robots/path';
 import { formatNumber } from '../../core/text/format';
-import { revealHidden, shorten } from '../../core/text/site-text';
+import { oneLine } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
 import { originOf } from '../../core/urls/web-url';
 import { Menu, MenuItem } from '../../ui/menu';
@@ -37,7 +38,7 @@ export function VerdictCell({ decision, bot }: { decision: Decision; bot: string
   const { state, line, text, uncertainty, isIntended } = decision;
   const label = listStateLabel(state, botNamed(bot));
   const isPlain = state === 'allowed' || state === 'waiting';
-  const cause = `${line ? `Line ${line}: ` : ''}${revealHidden(shorten(text, 300))}`;
+  const cause = `${line ? `Line ${line}: ` : ''}${oneLine(text)}`;
   const remark = isIntended ? 'intended' : state === 'blocked' && line > 0 && `line ${line}`;
   return (
     <span title={[cause, uncertainty].filter(Boolean).join('\n')}>
@@ -53,13 +54,11 @@ export function VerdictCell({ decision, bot }: { decision: Decision; bot: string
 
 export function RuleCell({ decision: { line, text } }: { decision: Decision }): VNode {
   return (
-    <span title={revealHidden(shorten(text, 300))}>
-      {line > 0 ? <Code text={text} limit={200} /> : <span class="muted">{text}</span>}
-    </span>
+    <span title={oneLine(text)}>{line > 0 ? <Code text={text} limit={200} /> : <span class="muted">{text}</span>}</span>
   );
 }
 
-export function StatusCell({ page: { response } }: { page: PageOutcome }): VNode | null {
+export function statusCell({ page: { response } }: PageRow): VNode | null {
   if (!response) return null;
   const { statuses, finalUrl } = response;
   const steps = statuses.split(' → ');
@@ -68,7 +67,7 @@ export function StatusCell({ page: { response } }: { page: PageOutcome }): VNode
   return <span title={finalUrl ? `${statuses}, at ${readableUrl(finalUrl)}` : statuses}>{shown}</span>;
 }
 
-export function IndexabilityCell({ page: { state, reason } }: { page: PageOutcome }): VNode {
+export function indexabilityCell({ page: { state, reason } }: PageRow): VNode {
   return (
     <span class={state === 'not-checked' || state === 'skipped' ? 'muted' : undefined} title={reason || undefined}>
       {PAGE_STATE_LABELS[state]}
@@ -76,8 +75,8 @@ export function IndexabilityCell({ page: { state, reason } }: { page: PageOutcom
   );
 }
 
-/** The worst issue. Without one, it says why nothing is known, or that nothing was found. */
-export function IssueCell({ page: { issues, state, reason, unknown, whatToDo } }: { page: PageOutcome }): VNode {
+/** The issue that keeps the URL out of the index, or else the worst. Without one, it says why nothing is known, or that nothing was found. */
+export function issueCell({ page: { issues, state, reason, unknown, whatToDo } }: PageRow): VNode {
   const [worst] = issues;
   if (!worst) {
     const isUnknown = state === 'unknown' || state === 'skipped';
@@ -88,15 +87,24 @@ export function IssueCell({ page: { issues, state, reason, unknown, whatToDo } }
       </span>
     );
   }
-  const standing = standingOf(worst);
-  const all = issues.map(({ id, detail }) => `${pageEntry(id).name}: ${detail}`);
+  const lead = (state === 'non-indexable' && issues.find(({ id }) => pageEntry(id).sign)) || worst;
+  const all = issues.map((issue) => `${pageEntry(issue.id).name} (${standingOf(issue)}): ${issue.detail}`);
+  const dotOf = (issue: typeof worst): VNode | false =>
+    isOpen(issue) && <span class={`dot ${SEVERITY_TONES[issue.severity]}`} role="img" aria-label={standingOf(issue)} />;
   return (
-    <span class={isOpen(worst) ? undefined : 'muted'} title={[standing, ...all].join('\n')}>
-      {isOpen(worst) && <span class={`dot ${SEVERITY_TONES[worst.severity]}`} role="img" aria-label={standing} />}
-      {pageEntry(worst.id).name}
-      {!isOpen(worst) && <small> · {standing.toLowerCase()}</small>}
-      {issues.length > 1 && <small> +{issues.length - 1}</small>}
+    <span class={isOpen(worst) ? undefined : 'muted'} title={all.join('\n')}>
+      {dotOf(lead)}
+      {pageEntry(lead.id).name}
+      {!isOpen(lead) && <small> · {standingOf(lead).toLowerCase()}</small>}
+      {issues.length > 1 && <small> +{issues.length - 1} </small>}
+      {lead !== worst && dotOf(worst)}
     </span>
+  );
+}
+
+export function googleCell({ page: { google, googleReason } }: PageRow): VNode | undefined {
+  return (
+    google && <span title={`${oneLine(googleReason!)}\n${GOOGLE_STATUSES[google]}`}>{GOOGLE_STATUSES[google]}</span>
   );
 }
 

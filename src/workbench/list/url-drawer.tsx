@@ -6,7 +6,7 @@ import type { UrlFacts } from '../../core/list/url-facts';
 import { andMore, formatNumber } from '../../core/text/format';
 import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
-import { shorten } from '../../core/text/site-text';
+import { oneLine, shorten } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
 import { pageAddress, relativeTo } from '../../core/urls/web-url';
 import { errorOf } from '../../state/reactive';
@@ -16,7 +16,6 @@ import { IconButton } from '../../ui/icon';
 import { Code, WebLink } from '../../ui/site-text';
 import { useWorkbench } from '../model';
 import { UrlCard } from './url-card';
-import { oneLine } from './url-table';
 
 function SourceFacts({ facts }: { facts: UrlFacts }): VNode {
   const origin = useWorkbench().site?.origin;

@@ -1,18 +1,23 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
-import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { describeLastCrawl } from '../../core/list/logged-hits';
 import { type Sort, sortOf } from '../../core/list/query';
 import type { PageRow, TablePage } from '../../core/list/table-page';
 import { formatNumber } from '../../core/text/format';
-import { revealHidden, shorten } from '../../core/text/site-text';
+import { oneLine } from '../../core/text/site-text';
 import { relativeTo } from '../../core/urls/web-url';
 import { type Column, Table } from '../../ui/table';
 import { useWorkbench } from '../model';
-import { IndexabilityCell, IssueCell, RowMenu, RuleCell, StatusCell, UrlCell, VerdictCell } from './row-cells';
-
-/** A column's name or cell, from the user's file. */
-export const oneLine = (text: string, limit = 300): string => revealHidden(shorten(text, limit).replace(/\s+/g, ' '));
+import {
+  googleCell,
+  indexabilityCell,
+  issueCell,
+  RowMenu,
+  RuleCell,
+  statusCell,
+  UrlCell,
+  VerdictCell,
+} from './row-cells';
 
 /** With more columns than the usual ones, the table scrolls sideways rather than cut the URL below this. */
 const LEAST_TEXT_WIDTH = 240;
@@ -36,15 +41,23 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     };
   }
 
-  const verdicts = bots.map(
-    (bot, at): Column<PageRow> => ({
-      head: namesBots ? botLabel(botNamed(bot)) : 'robots.txt',
-      width: 128,
-      isSpare: crawledBy !== undefined && got !== 'blocked',
-      cell: ({ decisions }) => <VerdictCell decision={decisions[at]!} bot={bot} />,
-      ...sorting('verdict', bot),
-    }),
-  );
+  const verdictColumn = (bot: string, at: number): Column<PageRow> => ({
+    head: namesBots ? botLabel(botNamed(bot)) : 'robots.txt',
+    width: 128,
+    isSpare: crawledBy !== undefined && got !== 'blocked',
+    cell: ({ decisions }) => <VerdictCell decision={decisions[at]!} bot={bot} />,
+    ...sorting('verdict', bot),
+  });
+  const sourceColumn = (
+    { key, name, source, isNumeric }: TablePage['columns'][number],
+    at: number,
+  ): Column<PageRow> => ({
+    head: oneLine(name, 40),
+    title: `${oneLine(name)}, from ${source}`,
+    width: isNumeric ? 110 : 200,
+    cell: ({ cells }) => <span title={oneLine(cells[at]!)}>{oneLine(relativeTo(site?.origin, cells[at]!))}</span>,
+    ...sorting('column', key, isNumeric),
+  });
   const rule: Column<PageRow> = {
     head: `Rule${whose}`,
     width: crawledBy ? 170 : undefined,
@@ -56,31 +69,10 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     ...sorting('rule', shownBot),
   };
   const ofPages: Column<PageRow>[] = [
-    { head: 'Status', width: 104, cell: (row) => <StatusCell page={row.page} />, ...sorting('status') },
-    {
-      head: 'Indexability',
-      width: 112,
-      isSpare: true,
-      cell: (row) => <IndexabilityCell page={row.page} />,
-      ...sorting('page'),
-    },
-    { head: `Issue${whose}`, cell: (row) => <IssueCell page={row.page} />, ...sorting('issue') },
+    { head: 'Status', width: 104, cell: statusCell, ...sorting('status') },
+    { head: 'Indexability', width: 112, isSpare: true, cell: indexabilityCell, ...sorting('page') },
+    { head: `Issue${whose}`, cell: issueCell, ...sorting('issue') },
   ];
-  const google: Column<PageRow> = {
-    head: 'Since Search Console’s reason',
-    width: 240,
-    cell: ({ page: { google: status, googleReason } }) =>
-      status && <span title={`${oneLine(googleReason!)}\n${GOOGLE_STATUSES[status]}`}>{GOOGLE_STATUSES[status]}</span>,
-  };
-  const ofSources = page.columns.map(
-    ({ key, name, source, isNumeric }, at): Column<PageRow> => ({
-      head: oneLine(name, 40),
-      title: `${oneLine(name)}, from ${source}`,
-      width: isNumeric ? 110 : 200,
-      cell: ({ cells }) => <span title={oneLine(cells[at]!)}>{oneLine(relativeTo(site?.origin, cells[at]!))}</span>,
-      ...sorting('column', key, isNumeric),
-    }),
-  );
   const weight: Column<PageRow> = {
     head: oneLine(weightName ?? '', 40),
     title: weightName,
@@ -114,26 +106,23 @@ export function UrlTable({ page, children }: { page: TablePage; children: Compon
     { head: 'URL', cell: (row) => <UrlCell row={row} />, ...sorting('url') },
     ...(crawledBy ? ofLogs : []),
     ...(weightName ? [weight] : []),
-    ...verdicts,
+    ...bots.map(verdictColumn),
     // Today's status could be taken for the logged one.
     ...(hasPages && !crawledBy ? ofPages : []),
     ...((crawledBy ? got === 'blocked' : !hasPages) ? [rule] : []),
-    ...(hasGoogleReasons ? [google] : []),
-    ...ofSources,
+    ...(hasGoogleReasons ? [{ head: 'Since Search Console’s reason', width: 240, cell: googleCell }] : []),
+    ...page.columns.map(sourceColumn),
     { head: 'Actions', isHeadHidden: true, width: 36, cell: ({ url }) => <RowMenu url={url} /> },
   ];
-  const isCrowded = bots.length > 1 || got === 'blocked' || hasGoogleReasons || ofSources.length > 0;
+  const fullWidth = columns.reduce((sum, { width }) => sum + (typeof width === 'number' ? width : LEAST_TEXT_WIDTH), 0);
+  const isCrowded = bots.length > 1 || got === 'blocked' || hasGoogleReasons || page.columns.length > 0;
   return (
     <Table
       label="URLs"
       columns={columns}
       rows={rows}
       rowKey={({ url }) => url}
-      minWidth={
-        isCrowded
-          ? columns.reduce((sum, { width }) => sum + (typeof width === 'number' ? width : LEAST_TEXT_WIDTH), 0)
-          : undefined
-      }
+      minWidth={isCrowded ? fullWidth : undefined}
       isPicked={({ url }) => url === openUrl}
       onRowClick={({ url }) => table.open(url)}
     >

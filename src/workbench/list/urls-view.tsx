@@ -1,22 +1,19 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { describeTotals } from '../../core/list/results';
 import { count, formatNumber } from '../../core/text/format';
 import type { Judged } from '../../state/list/list';
 import { JobStatus, useJob } from '../../ui/job';
 import { Empty, PageHeader } from '../../ui/page-header';
 import { formatTime, formatWhen } from '../format-time';
+import { LinkButton } from '../links';
 import { useWorkbench } from '../model';
-import { AddDataButton } from '../sources/add-data';
-import { SourceNotes } from '../sources/source-notes';
+import { AddDataButton, SourceNotes } from '../sources/add-data';
 import { startExport } from '../start-export';
 import { WorkbenchBot } from '../workbench-bot';
 import { CheckPagesButton, CheckPagesStatus } from './check-pages';
-import { ColumnsDialog } from './columns-dialog';
 import { Filters } from './filters';
 import { JudgingStatus, ListNotices } from './list-notices';
 import { ResultTable } from './result-table';
-import { TableMenu } from './table-menu';
 import { UrlDrawer } from './url-drawer';
 
 function Totals({ judged: { info, infos, summaries } }: { judged: Judged }): VNode {
@@ -27,9 +24,7 @@ function Totals({ judged: { info, infos, summaries } }: { judged: Judged }): VNo
     <span role="status">
       {count(info.size, 'URL')}
       {info.hosts.size > 1 && ` on ${count(info.hosts.size, 'host')}`} from{' '}
-      <button type="button" class="link" onClick={adding.open}>
-        {count(infos.size, 'source')}
-      </button>
+      <LinkButton onClick={adding.open}>{count(infos.size, 'source')}</LinkButton>
       {' · '}
       {describeTotals(summaries[0]!, info.weight?.unit)}
       {' · '}
@@ -47,25 +42,19 @@ function Totals({ judged: { info, infos, summaries } }: { judged: Judged }): VNo
 function NoUrls(): VNode {
   const { sources } = useWorkbench();
   const hasSources = sources.active.value.length > 0;
+  const advice = hasSources
+    ? 'No URLs were found. Add another source.'
+    : 'Drop an export here, paste URLs or read the sitemaps.';
   return (
-    <Empty
-      text={
-        hasSources ? 'No URLs were found. Add another source.' : 'Drop an export here, paste URLs or read the sitemaps.'
-      }
-    >
+    <Empty text={advice}>
       <AddDataButton isPrimary />
-      {!hasSources && (
-        <button type="button" class="link" onClick={sources.addExample}>
-          Load an example
-        </button>
-      )}
+      {!hasSources && <LinkButton onClick={sources.addExample}>Load an example</LinkButton>}
     </Empty>
   );
 }
 
 export function UrlsView(): VNode {
   const { list, sources, table } = useWorkbench();
-  const [choosesColumns, setChoosesColumns] = useState(false);
   const exporting = useJob();
   const judged = list.judged.value;
   const hasUrls = judged !== undefined && judged.info.size > 0;
@@ -98,13 +87,10 @@ export function UrlsView(): VNode {
       {hasUrls && (
         <section class="stack results" aria-label="Results" aria-busy={list.isBusy.value || table.page.pending.value}>
           <ListNotices judged={judged} />
-          <Filters judged={judged}>
-            <TableMenu onColumns={() => setChoosesColumns(true)} />
-          </Filters>
+          <Filters judged={judged} />
           <ResultTable judged={judged} />
         </section>
       )}
-      {hasUrls && choosesColumns && <ColumnsDialog judged={judged} onClose={() => setChoosesColumns(false)} />}
       {hasUrls && table.openUrl.value && <UrlDrawer url={table.openUrl.value} />}
     </>
   );

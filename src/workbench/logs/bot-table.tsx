@@ -5,10 +5,9 @@ import { byStatusClass, STATUS_CLASSES } from '../../core/logs/error-runs';
 import { type BotCrawling, isVerified, proofLabel } from '../../core/logs/log-tally';
 import type { LogTotals } from '../../core/logs/log-totals';
 import { formatNumber } from '../../core/text/format';
-import { SomeOf } from '../../ui/some-of';
-import { type Column, RowButton, Table } from '../../ui/table';
+import { type Column, Table } from '../../ui/table';
+import { LinkButton, UrlsLink } from '../links';
 import { useWorkbench } from '../model';
-import { UrlsLink } from '../urls-link';
 
 const FIRST_BOTS = 8;
 
@@ -32,17 +31,11 @@ function FakeHits({ bot: { verified, unlisted, doubted, hasList, listDay } }: { 
 function BlockedHits({ bot: { name, hits, blocked, unjudged }, days }: { bot: BotCrawling; days?: DayRange }): VNode {
   const { logs } = useWorkbench();
   if (blocked === 0) return <span class="muted">{unjudged === 0 ? 0 : unjudged < hits ? '0 known' : 'Unknown'}</span>;
-  return (
-    <button type="button" class="link" onClick={() => logs.showBlocked(name, days)}>
-      {formatNumber(blocked)}
-    </button>
-  );
+  return <LinkButton onClick={() => logs.showBlocked(name, days)}>{formatNumber(blocked)}</LinkButton>;
 }
 
 export function BotTable({ totals: { bots, all }, days }: { totals: LogTotals; days?: DayRange }): VNode {
   const { address, logs } = useWorkbench();
-  const chosen = logs.botName.value;
-  const choose = ({ name }: BotCrawling): void => address.change({ bot: name });
   const hitsLink = (hits: number, crawledBy: string, got?: keyof typeof GOT): VNode =>
     hits > 0 ? (
       <UrlsLink query={{ crawledBy, got, days }}>{formatNumber(hits)}</UrlsLink>
@@ -52,15 +45,13 @@ export function BotTable({ totals: { bots, all }, days }: { totals: LogTotals; d
   const isClaimed = (bot: BotCrawling): boolean => bot.hits > 0 && !isVerified(bot);
   // Where no bot is verified, the header says so once.
   const hasVerified = bots.some(({ verified }) => verified > 0);
+  const nameOf = (bot: BotCrawling): VNode => (
+    <>
+      <strong>{bot.name}</strong> {hasVerified && isClaimed(bot) && <small>{proofLabel(bot)}</small>}
+    </>
+  );
   const columns: (Column<BotCrawling> | false)[] = [
-    {
-      head: 'Bot',
-      cell: (bot) => (
-        <RowButton onClick={() => choose(bot)}>
-          <strong>{bot.name}</strong> {hasVerified && isClaimed(bot) && <small>{proofLabel(bot)}</small>}
-        </RowButton>
-      ),
-    },
+    { head: 'Bot', isButton: true, cell: nameOf },
     {
       head: !hasVerified ? 'Claimed hits' : bots.some(isClaimed) ? 'Hits' : 'Verified hits',
       width: '14%',
@@ -93,19 +84,16 @@ export function BotTable({ totals: { bots, all }, days }: { totals: LogTotals; d
   ];
   return (
     <div>
-      <SomeOf items={bots} first={Math.max(FIRST_BOTS, bots.findIndex(({ name }) => name === chosen) + 1)}>
-        {(shown) => (
-          <Table
-            label="Bots"
-            columns={columns}
-            rows={shown}
-            rowKey={({ name }) => name}
-            minWidth={bots.some(({ hits, unlisted }) => hits + unlisted >= 100_000) ? 860 : 670}
-            onRowClick={choose}
-            isPicked={({ name }) => name === chosen}
-          />
-        )}
-      </SomeOf>
+      <Table
+        label="Bots"
+        columns={columns}
+        rows={bots}
+        first={FIRST_BOTS}
+        rowKey={({ name }) => name}
+        minWidth={bots.some(({ hits, unlisted }) => hits + unlisted >= 100_000) ? 860 : 670}
+        onRowClick={({ name }) => address.change({ bot: name })}
+        isPicked={({ name }) => name === logs.botName.value}
+      />
     </div>
   );
 }

@@ -3,10 +3,12 @@ import { ADDRESS_LISTS, LIST_OPERATORS } from '../../core/bots/address-lists';
 import { type DayRange, dayOf, formatDay, shortDays } from '../../core/import/logs/days';
 import type { LogTotals } from '../../core/logs/log-totals';
 import { count, formatShare, listSome } from '../../core/text/format';
-import { revealHidden, shorten } from '../../core/text/site-text';
+import { oneLine } from '../../core/text/site-text';
 import { Dropdown } from '../../ui/dropdown';
 import { Menu, MenuItem } from '../../ui/menu';
+import { SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
+import { LinkButton } from '../links';
 import { useWorkbench } from '../model';
 
 const OPERATORS = listSome(LIST_OPERATORS, LIST_OPERATORS.length);
@@ -38,31 +40,23 @@ export function DayRangePicker({ days }: { days: DayRange }): VNode {
       />
     </label>
   );
-  const presets = [
-    { label: 'All days', of: undefined },
-    ...LAST_DAYS.filter((length) => length <= days.to - days.from).map((length) => ({
-      label: `Last ${length} days`,
-      of: { from: days.to - length + 1, to: days.to },
-    })),
-  ];
+  function presets(close: () => void): VNode[] {
+    const lengths = LAST_DAYS.filter((length) => length <= days.to - days.from);
+    function choose(length: number | undefined): void {
+      setRange(length ? { from: days.to - length + 1, to: days.to } : undefined);
+      close();
+    }
+    return [undefined, ...lengths].map((length) => (
+      <button type="button" class="chip" onClick={() => choose(length)}>
+        {length ? `Last ${length} days` : 'All days'}
+      </button>
+    ));
+  }
   return (
     <Dropdown holds="dialog" label={shortDays(shown)} title="Choose the days">
       {(close) => (
         <div class="day-range" role="dialog" aria-label="Days, in UTC">
-          <div class="row">
-            {presets.map(({ label, of }) => (
-              <button
-                type="button"
-                class="chip"
-                onClick={() => {
-                  setRange(of);
-                  close();
-                }}
-              >
-                {label}
-              </button>
-            ))}
-          </div>
+          <div class="row">{presets(close)}</div>
           {field('from', 'From')}
           {field('to', 'To')}
         </div>
@@ -96,7 +90,7 @@ export function VerifyButton(): VNode {
 export function VerificationNotices({ totals: { suspectsProxy, bots } }: { totals: LogTotals }): VNode {
   const { logs, sources } = useWorkbench();
   const failures = sources.addressLists.failures.value;
-  const toAddAgain = logs.toAddAgain.value.map(({ name }) => revealHidden(shorten(name, 60)));
+  const toAddAgain = logs.toAddAgain.value.map(({ name }) => oneLine(name, 60));
   const verifies = logs.verifies.value;
   const fake = bots.reduce((sum, { unlisted }) => sum + unlisted, 0);
   const checked = bots.reduce((sum, { verified }) => sum + verified, fake);
@@ -118,19 +112,49 @@ export function VerificationNotices({ totals: { suspectsProxy, bots } }: { total
           </button>
         </Notice>
       )}
-      {suspectsProxy ? (
+      {suspectsProxy && (
         <Notice>
           In a log, no hit passed verification, so it may hold the addresses of a proxy or CDN. Its hits all count, as
           claimed. {IF_PROXY}
         </Notice>
-      ) : (
-        fake > NEARLY_ALL * checked && (
-          <Notice tone="muted">
-            {formatShare(fake, checked)} of the {count(checked, 'checked hit')} are fake, unless some came by a proxy or
-            CDN. {IF_PROXY}
-          </Notice>
-        )
+      )}
+      {!suspectsProxy && fake > NEARLY_ALL * checked && (
+        <Notice tone="muted">
+          {formatShare(fake, checked)} of the {count(checked, 'checked hit')} are fake, unless some came by a proxy or
+          CDN. {IF_PROXY}
+        </Notice>
       )}
     </>
+  );
+}
+
+/** Says which logs hold the same hits, and asks where that cannot be told. */
+export function OverlapNotices(): VNode {
+  const { list, logs, sources } = useWorkbench();
+  const nameOf = (at: number): string => oneLine(sources.logs.value[at]?.name ?? '', 40);
+  const openFirst = (list.judged.value?.info.overlaps ?? []).toSorted((a, b) => Number(b.isOpen) - Number(a.isOpen));
+  const notices = openFirst.map(({ key, between: [first, second], hits, countsOnce, isOpen }) => {
+    const names = first === second ? `The files of ${nameOf(first)}` : `${nameOf(first)} and ${nameOf(second)}`;
+    const answer = (isOnce: boolean, label: string): VNode => (
+      <LinkButton onClick={() => logs.answerOverlap(key, isOnce)}>{label}</LinkButton>
+    );
+    if (isOpen)
+      return (
+        <Notice key={key}>
+          {names} have {count(hits, 'hit')} that look alike, which for now {countsOnce ? 'count once' : 'add up'}. Where
+          are they from? {answer(true, 'One server: count once')} · {answer(false, 'Two servers: add up')}
+        </Notice>
+      );
+    return (
+      <small key={key}>
+        {names} {countsOnce ? `share ${count(hits, 'hit')}, counted once.` : 'are added up, as two servers’ logs.'}{' '}
+        {answer(!countsOnce, countsOnce ? 'Add them up' : 'Count once')}
+      </small>
+    );
+  });
+  return (
+    <SomeOf items={notices} first={3}>
+      {(shown) => shown}
+    </SomeOf>
   );
 }

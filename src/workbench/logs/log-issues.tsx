@@ -6,12 +6,12 @@ import type { LogCase, LogIssue } from '../../core/logs/log-issues';
 import { proofLabel } from '../../core/logs/log-tally';
 import { formatNumber } from '../../core/text/format';
 import { SomeOf } from '../../ui/some-of';
-import { RowButton, Table } from '../../ui/table';
+import { Table } from '../../ui/table';
 import { SeverityTag } from '../../ui/tag';
+import { UrlsLink } from '../links';
 import { useWorkbench } from '../model';
-import { UrlsLink } from '../urls-link';
 
-function Case({ found }: { found: LogCase }): VNode {
+function caseLine(found: LogCase): VNode {
   const query = urlsOfCase(found);
   return (
     <p>
@@ -21,13 +21,24 @@ function Case({ found }: { found: LogCase }): VNode {
   );
 }
 
+function issueLine({ cases: [worst, ...others] }: LogIssue): VNode {
+  const more = others.length > 0 ? ` · ${formatNumber(others.length)} more` : '';
+  return (
+    <>
+      <strong>{CATALOGUE[worst.id].name}</strong> <span class="muted">{summaryOf(worst) + more}</span>
+    </>
+  );
+}
+
+const severityTag = ({ cases }: LogIssue): VNode => <SeverityTag severity={cases[0].severity} />;
+
 function Detail({ issue: { cases } }: { issue: LogIssue }): VNode {
   return (
     <div class="issue-detail">
       <div class="stack">
         <p class="muted">{[CATALOGUE[cases[0].id].explanation, ...doubtsOn(cases)].join(' ')}</p>
         <SomeOf items={cases} first={5}>
-          {(shown) => shown.map((found) => <Case found={found} />)}
+          {(shown) => shown.map(caseLine)}
         </SomeOf>
         <p>
           <strong>Fix:</strong> {fixFor(cases[0])}
@@ -45,18 +56,6 @@ export function LogIssues(): VNode | null {
   // The chart follows, so that it shows what the open issue says.
   const toggle = ({ key, cases }: LogIssue): void =>
     address.change(key === openKey ? { issue: undefined } : { issue: key, bot: cases[0].bot.name });
-  function line(issue: LogIssue): VNode {
-    const [worst, ...others] = issue.cases;
-    return (
-      <RowButton isOpen={issue.key === openKey} onClick={() => toggle(issue)}>
-        <strong>{CATALOGUE[worst.id].name}</strong>{' '}
-        <span class="muted">
-          {summaryOf(worst)}
-          {others.length > 0 && ` · ${formatNumber(others.length)} more`}
-        </span>
-      </RowButton>
-    );
-  }
   return (
     <div class="log-issues">
       <Table
@@ -66,13 +65,8 @@ export function LogIssues(): VNode | null {
         onRowClick={toggle}
         detail={(issue) => issue.key === openKey && <Detail issue={issue} />}
         columns={[
-          {
-            head: 'Severity',
-            isHeadHidden: true,
-            width: 88,
-            cell: ({ cases }) => <SeverityTag severity={cases[0].severity} />,
-          },
-          { head: 'Issue', isHeadHidden: true, cell: line },
+          { head: 'Severity', isHeadHidden: true, width: 88, cell: severityTag },
+          { head: 'Issue', isHeadHidden: true, isButton: true, cell: issueLine },
         ]}
       />
       {logs.range.value && <small>Issues are those of all days.</small>}

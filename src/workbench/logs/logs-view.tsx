@@ -4,21 +4,19 @@ import { type DayRange, formatDay, shortDays } from '../../core/import/logs/days
 import { type HitsByDay, hitsByDay } from '../../core/logs/hits-by-day';
 import type { LogTotals } from '../../core/logs/log-totals';
 import { listSome } from '../../core/text/format';
-import { revealHidden, shorten } from '../../core/text/site-text';
+import { oneLine } from '../../core/text/site-text';
 import { errorOf } from '../../state/reactive';
+import { ErrorNotice } from '../../ui/errors';
 import { HitsChart } from '../../ui/hits-chart';
 import { Empty, PageHeader } from '../../ui/page-header';
 import { Notice } from '../../ui/status';
 import { JudgingStatus } from '../list/list-notices';
 import { useWorkbench } from '../model';
-import { AddDataButton } from '../sources/add-data';
-import { SourceNotes } from '../sources/source-notes';
-import { BotDetails } from './bot-details';
+import { AddDataButton, SourceNotes } from '../sources/add-data';
+import { BotDetails, CoverageChips } from './bot-details';
 import { BotTable } from './bot-table';
-import { CoverageChips } from './coverage-chips';
-import { DayRangePicker, VerificationNotices, VerifyButton } from './log-controls';
+import { DayRangePicker, OverlapNotices, VerificationNotices, VerifyButton } from './log-controls';
 import { LogIssues } from './log-issues';
-import { OverlapNotices } from './overlap-notices';
 
 /** Drawn at the card's own width, so that its text keeps its size. */
 function ChartCard({ chart }: { chart: HitsByDay }): VNode {
@@ -44,10 +42,9 @@ function LogResults({ totals, days }: { totals: LogTotals; days?: DayRange }): V
   const { logs } = useWorkbench();
   const bot = totals.bots.find(({ name }) => name === logs.botName.value);
   const chart = hitsByDay(totals, bot?.name, days);
-  const error = errorOf(logs.narrowed, logs.coverage);
   return (
     <section class="stack logs" aria-label="Bots in the log">
-      {error && <Notice tone="bad">{error}</Notice>}
+      <ErrorNotice error={errorOf(logs.narrowed, logs.coverage)} />
       {totals.stops.length > 0 && (
         <Notice>These figures are partial: a log was not read to its end. {totals.stops[0]}</Notice>
       )}
@@ -71,7 +68,7 @@ export function LogsView(): VNode {
   const { sources, logs } = useWorkbench();
   const whole = logs.whole.value;
   const shown = logs.shown.value;
-  const names = sources.logs.value.map(({ name }) => revealHidden(shorten(name, 40)));
+  const names = sources.logs.value.map(({ name }) => oneLine(name, 40));
   const days = whole?.days;
   const proof = whole?.bots.some(({ verified }) => verified > 0) ? 'bots verified by IP address' : 'bots not verified';
   const note = [listSome(names), days && withYear(days), whole && proof];

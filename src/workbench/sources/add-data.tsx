@@ -2,7 +2,9 @@ import type { VNode } from 'preact';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import { mayHoldVisitors } from '../../core/import/logs/detect-log';
 import { namedSitemaps, whyNoSitemap } from '../../core/import/sitemaps/named-sitemaps';
-import { count } from '../../core/text/format';
+import { hasNotes } from '../../core/import/source';
+import { count, listSome } from '../../core/text/format';
+import { quote } from '../../core/text/sentence';
 import { readTypedUrl } from '../../core/urls/typed-url';
 import { withoutFragment } from '../../core/urls/web-url';
 import { PASTE_BOX } from '../../state/list/sources';
@@ -11,8 +13,10 @@ import { EntryForm } from '../../ui/entry-form';
 import { FileButton } from '../../ui/files';
 import { JobStatus } from '../../ui/job';
 import { OwnCopy } from '../../ui/own-copy';
+import { Notice } from '../../ui/status';
+import { LinkButton } from '../links';
 import { useWorkbench } from '../model';
-import { LogChooserDialog, ReadAsLogButton } from './log-chooser';
+import { LogChooserDialog, ReadAsLogButton } from './log-notes';
 import { SourceList } from './source-list';
 
 /** A text box this full would make the page pause, so a longer paste is added without entering it. */
@@ -108,9 +112,7 @@ export function ReadingStatus(): VNode {
       ))}
       {staysUp && (
         <div>
-          <button type="button" class="link" onClick={adding.close}>
-            Dismiss
-          </button>
+          <LinkButton onClick={adding.close}>Dismiss</LinkButton>
         </div>
       )}
     </>
@@ -149,5 +151,23 @@ export function AddDataButton({ isPrimary }: { isPrimary?: boolean }): VNode {
     <button type="button" class={isPrimary ? 'primary' : undefined} onClick={useWorkbench().adding.open}>
       Add data
     </button>
+  );
+}
+
+/** Says above a view's results that a source was not read whole, or is not saved. */
+export function SourceNotes(): VNode | null {
+  const { sources, adding } = useWorkbench();
+  const noted = sources.active.value.filter(({ id }) => {
+    const info = sources.infos.value.get(id);
+    if (!info) return !sources.isReading.value;
+    return hasNotes(info) || sources.saving.value.get(id) === 'no-room';
+  });
+  if (noted.length === 0) return null;
+  return (
+    <Notice>
+      {listSome(noted.map(({ name }) => quote(name)))}{' '}
+      {noted.length === 1 ? 'was not read whole, or has' : 'were not read whole, or have'} an issue.{' '}
+      <LinkButton onClick={adding.open}>See the notes</LinkButton>
+    </Notice>
   );
 }

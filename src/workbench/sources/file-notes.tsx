@@ -1,17 +1,18 @@
 import type { VNode } from 'preact';
-import { NOT_URL_CAUSES, type NotUrlCause } from '../../core/import/rows/url-cell';
+import { NOT_URL_CAUSES } from '../../core/import/rows/url-cell';
 import { DELIMITER_NAMES, WHOLE_LINE } from '../../core/import/sheets/detect-layout';
 import type { Choices, FileReport } from '../../core/import/sheets/read-sheets';
-import type { RowNotes } from '../../core/import/sheets/read-table';
+import { ROW_REMARKS, type RowRemark } from '../../core/import/sheets/read-table';
 import { NO_TARGETS } from '../../core/import/sheets/redirect-map';
 import { harmlessLast, isHarmless, NOT_READ_CAUSES, type NotRead } from '../../core/import/unpack/not-read';
+import type { SourceRecord } from '../../core/list/workspace';
 import { count, formatNumber, listSome } from '../../core/text/format';
-import { revealHidden, shorten } from '../../core/text/site-text';
+import { oneLine } from '../../core/text/site-text';
 import { Code } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
+import { SomeList } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { Tag } from '../../ui/tag';
-import { MapNotes, otherColumns } from './redirect-map';
+import { useWorkbench } from '../model';
 
 const ENCODINGS = {
   'utf-8': 'UTF-8',
@@ -48,93 +49,79 @@ export function Choice({ label, options, chosen = 0, onChoose }: ChoiceProps): V
       {label}
       <select value={chosen} onChange={(event) => onChoose(Number(event.currentTarget.value))}>
         {options.map((option, at) => (
-          <option value={at}>{revealHidden(shorten(option, 60))}</option>
+          <option value={at}>{oneLine(option, 60)}</option>
         ))}
       </select>
     </label>
   );
 }
 
-function Rows({
-  notes,
-  title,
-  isOpen,
-}: {
-  notes: RowNotes<{ why?: NotUrlCause }>;
+interface NotesProps {
   title: string;
+  /** The first of `total`: each a row or a file, with the cause. */
+  notes: { row?: number; text: string; cause?: string }[];
+  total: number;
+  isHarmless?: boolean;
   isOpen?: boolean;
-}): VNode | null {
-  if (notes.count === 0) return null;
+}
+
+function Notes({ title, notes, total, isHarmless, isOpen }: NotesProps): VNode | null {
+  if (total === 0) return null;
   return (
-    <details open={isOpen || notes.count <= 3}>
+    <details open={isOpen || (total <= 3 && !isHarmless)}>
       <summary>
-        <Tag tone="warn">{title}</Tag>
-        {notes.count > notes.rows.length && ` The first ${formatNumber(notes.rows.length)} are listed.`}
+        <Tag tone={isHarmless ? 'muted' : 'warn'}>{title}</Tag>
+        {total > notes.length && ` The first ${formatNumber(notes.length)} are listed.`}
       </summary>
-      <SomeOf items={notes.rows} first={10}>
-        {(shown) =>
-          shown.map(({ row, text, why }) => (
-            <p key={row}>
-              <span class="muted">Row {row}</span> <Code text={text} />{' '}
-              {why && <span class="muted">· {NOT_URL_CAUSES[why]}</span>}
-            </p>
-          ))
-        }
-      </SomeOf>
+      <SomeList items={notes} first={10} look="">
+        {({ row, text, cause }) => (
+          <>
+            {row && <span class="muted">Row {row} </span>}
+            <Code text={text} limit={200} /> {cause && <span class="muted">· {cause}</span>}
+          </>
+        )}
+      </SomeList>
     </details>
   );
 }
 
 /** The files of an archive, or the sheets of a workbook, that are not part of the result. */
-export function PartsNotRead({ parts }: { parts: readonly NotRead[] }): VNode | null {
-  if (parts.length === 0) return null;
-  const sorted = harmlessLast(parts);
-  const matters = !parts.every(isHarmless);
-  return (
-    <details open={matters && parts.length <= 3}>
-      <summary>
-        <Tag tone={matters ? 'warn' : 'muted'}>
-          Not read: {listSome(sorted.map(({ name }) => revealHidden(shorten(name, 40))))}
-        </Tag>
-      </summary>
-      <SomeOf items={sorted} first={10}>
-        {(shown) =>
-          shown.map(({ name, why }) => (
-            <p>
-              <Code text={shorten(name, 200)} /> <span class="muted">· {NOT_READ_CAUSES[why]}</span>
-            </p>
-          ))
-        }
-      </SomeOf>
-    </details>
-  );
+export function PartsNotRead({ parts }: { parts: readonly NotRead[] }): VNode {
+  const notes = harmlessLast(parts).map(({ name, why }) => ({ text: name, cause: NOT_READ_CAUSES[why] }));
+  const title = `Not read: ${listSome(notes.map(({ text }) => oneLine(text, 40)))}`;
+  return <Notes title={title} notes={notes} total={notes.length} isHarmless={parts.every(isHarmless)} />;
 }
 
-interface Props {
-  report: FileReport;
-  choices: Choices;
-  isEmpty: boolean;
-  onChoose: (choices: Choices) => void;
-}
+const ROW_TITLES: Record<RowRemark, (rows: number) => string> = {
+  skipped: (rows) => count(rows, 'row is not a URL', 'rows are not URLs'),
+  blank: (rows) => `${count(rows, 'row has', 'rows have')} nothing in the URL column`,
+  rejoined: (rows) => `${count(rows, 'row has', 'rows have')} more cells than the header: the URL was kept whole`,
+  unbroken: (rows) => `${count(rows, 'URL has', 'URLs have')} a line break: the lines were joined`,
+  overlong: (rows) => `${count(rows, 'row has', 'rows have')} more cells than the header: check the other columns`,
+};
 
-function TargetsChoice({ report, choices, onChoose }: Omit<Props, 'isEmpty'>): VNode | null {
-  if (report.readings[report.columns.reading]!.label === WHOLE_LINE) return null;
-  const offered = [NO_TARGETS, ...otherColumns(report)];
-  return (
-    <Choice
-      label="Redirect targets are in"
-      options={offered.map((at) => report.readings[at]?.label ?? 'No column')}
-      chosen={offered.indexOf(report.columns.targets)}
-      onChoose={(at) => onChoose({ ...choices, reading: report.columns.reading, targets: offered[at] })}
-    />
-  );
-}
+/** The readings that could hold a redirect map's new URLs. */
+const otherColumns = ({ readings, columns }: FileReport): number[] =>
+  [...readings.keys()].filter((at) => at !== columns.reading && readings[at]!.label !== WHOLE_LINE);
 
 /** How a file was read, and the means to have it read otherwise. */
-export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode {
-  const { readings, sheets, unclearDelimiter, isGarbled, skipped, rejoined, unbroken, overlong, decomposed } = report;
+export function FileNotes({
+  record,
+  report,
+  isEmpty,
+}: {
+  record: SourceRecord;
+  report: FileReport;
+  isEmpty: boolean;
+}): VNode {
+  const { reopen } = useWorkbench().sources;
+  const { readings, sheets, unclearDelimiter, isGarbled, decomposed, columns, map } = report;
+  const { choices } = record;
   const { encoding, sheet } = choices;
-  const isMap = report.columns.targets !== NO_TARGETS;
+  const onChoose = (next: Choices): unknown => reopen(record, next);
+  const targets = [NO_TARGETS, ...otherColumns(report)];
+  const { withoutTarget = 0, conflicting = 0 } = typeof map === 'object' ? map : {};
+  const isMap = columns.targets !== NO_TARGETS;
   const encodings = Object.keys(ENCODINGS);
   return (
     <>
@@ -169,25 +156,56 @@ export function FileNotes({ report, choices, isEmpty, onChoose }: Props): VNode 
         <Choice
           label={isMap ? 'Old URLs are in' : 'URLs are in'}
           options={readings.map(({ label }) => label)}
-          chosen={report.columns.reading}
+          chosen={columns.reading}
           onChoose={(at) => onChoose({ ...choices, reading: at })}
         />
-        {report.map !== 'unclear' && <TargetsChoice report={report} choices={choices} onChoose={onChoose} />}
+        {map !== 'unclear' && readings[columns.reading]!.label !== WHOLE_LINE && (
+          <Choice
+            label="Redirect targets are in"
+            options={targets.map((at) => readings[at]?.label ?? 'No column')}
+            chosen={targets.indexOf(columns.targets)}
+            onChoose={(at) => onChoose({ ...choices, reading: columns.reading, targets: targets[at] })}
+          />
+        )}
       </div>
-      <MapNotes report={report} />
-      <Rows notes={skipped} isOpen={isEmpty} title={count(skipped.count, 'row is not a URL', 'rows are not URLs')} />
-      <Rows
-        notes={rejoined}
-        title={`${count(rejoined.count, 'row has', 'rows have')} more cells than the header: the URL was kept whole`}
-      />
-      <Rows
-        notes={unbroken}
-        title={`${count(unbroken.count, 'URL has', 'URLs have')} a line break: the lines were joined`}
-      />
-      <Rows
-        notes={overlong}
-        title={`${count(overlong.count, 'row has', 'rows have')} more cells than the header: check the other columns`}
-      />
+      {withoutTarget > 0 && <Notice>{count(withoutTarget, 'row has', 'rows have')} no new URL to compare with.</Notice>}
+      {conflicting > 0 && (
+        <Notice>{count(conflicting, 'old URL has', 'old URLs have')} more than one target. The first counts.</Notice>
+      )}
+      {ROW_REMARKS.map((remark) => (
+        <Notes
+          title={ROW_TITLES[remark](report[remark].count)}
+          notes={report[remark].rows.map(({ why, ...row }) => ({ ...row, cause: why && NOT_URL_CAUSES[why] }))}
+          total={report[remark].count}
+          isHarmless={remark === 'blank'}
+          isOpen={isEmpty}
+        />
+      ))}
     </>
+  );
+}
+
+/** It stands above the results, since no redirect is compared until it is answered. */
+export function MapQuestion(): VNode | null {
+  const { active, infos, reopen } = useWorkbench().sources;
+  const record = active.value.find(({ id }) => infos.value.get(id)?.file?.map === 'unclear');
+  if (!record) return null;
+  const report = infos.value.get(record.id)!.file!;
+  const { readings, columns } = report;
+  const pair = [columns.reading, otherColumns(report)[0]!].sort((a, b) => readings[a]!.column - readings[b]!.column);
+  return (
+    <Notice>
+      <div class="row">
+        Is {oneLine(record.name, 40)} a redirect map?
+        {[pair, pair.toReversed()].map(([reading, targets]) => (
+          <button type="button" onClick={() => reopen(record, { ...record.choices, reading, targets })}>
+            Yes: {oneLine(readings[reading!]!.label, 40)} → {oneLine(readings[targets!]!.label, 40)}
+          </button>
+        ))}
+        <button type="button" onClick={() => reopen(record, { ...record.choices, targets: NO_TARGETS })}>
+          No
+        </button>
+      </div>
+    </Notice>
   );
 }

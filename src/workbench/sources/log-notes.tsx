@@ -1,19 +1,123 @@
 import type { VNode } from 'preact';
+import { LOG_FIELDS, type LogField } from '../../core/import/logs/find-fields';
 import { linesOf } from '../../core/import/logs/log';
 import type { LogPreview } from '../../core/import/logs/preview';
 import type { SourceInfo } from '../../core/import/source';
 import { count } from '../../core/text/format';
-import { revealHidden, shorten } from '../../core/text/site-text';
+import { oneLine, revealHidden } from '../../core/text/site-text';
+import { relativeTo } from '../../core/urls/web-url';
+import type { GivenFile } from '../../state/list/sources';
+import { Dialog, DialogActions } from '../../ui/dialog';
+import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
+import { Table } from '../../ui/table';
+import { LinkButton } from '../links';
 import { useWorkbench } from '../model';
-import { LogFields } from './log-fields';
+import { Choice } from './file-notes';
+
+const SHOWN = ['request', 'status', 'time', 'address', 'agent'] as const;
+const WIDTHS: Partial<Record<LogField, number>> = { status: 64, time: 104, address: 128 };
+const NEEDED: readonly LogField[] = ['request', 'agent'];
+
+interface Props {
+  preview: LogPreview;
+  onChoose: (field: LogField, key: string) => void;
+}
+
+/** A log's first rows, and the cell that each field is taken from. */
+function LogFields({ preview: { keys, columns, rows }, onChoose }: Props): VNode {
+  const { sources, site } = useWorkbench();
+  const cellOf = (text: string): VNode =>
+    text ? <code title={text}>{oneLine(relativeTo(site?.origin, text), 90)}</code> : <span class="muted">None</span>;
+  return (
+    <>
+      <Table
+        label="The log’s first rows"
+        rows={rows}
+        rowKey={(row) => rows.indexOf(row)}
+        columns={SHOWN.map((field) => ({
+          head: LOG_FIELDS[field],
+          width: WIDTHS[field],
+          cell: (row: LogPreview['rows'][number]) => cellOf(row[field]),
+        }))}
+      />
+      <div class="log-fields" title="A correction is remembered for this site’s logs of this format.">
+        {(Object.keys(LOG_FIELDS) as LogField[]).map((field) => (
+          <label>
+            {LOG_FIELDS[field]}
+            <select
+              name={`log-${field}`}
+              value={keys[field] ?? ''}
+              disabled={sources.isReading.value}
+              onChange={(event) => onChoose(field, event.currentTarget.value)}
+            >
+              {!NEEDED.includes(field) && <option value="">None</option>}
+              {NEEDED.includes(field) && !keys[field] && <option value="">Choose…</option>}
+              {columns.map(({ key, label }) => (
+                <option value={key}>{revealHidden(label)}</option>
+              ))}
+            </select>
+          </label>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function ReadAsLogButton({ given }: { given: GivenFile | undefined }): VNode | null {
+  const { adding } = useWorkbench();
+  if (!given || !adding.logChooser) return null;
+  return <LinkButton onClick={() => adding.chooseLogFields(given)}>Read it as a log</LinkButton>;
+}
+
+export function LogChooserDialog(): VNode | null {
+  const { adding, sources } = useWorkbench();
+  const chooser = adding.logChooser;
+  const choice = chooser?.choice.value;
+  if (!chooser || !choice) return null;
+  const { label, previews, chosen } = choice;
+  const preview = previews[chosen];
+  const isComplete = preview?.keys.request && preview.keys.agent;
+  return (
+    <Dialog title="Read it as a log" isWide onClose={chooser.close}>
+      <div class="row choices">
+        <span class="grow">
+          <strong>{oneLine(label.name, 60)}</strong>{' '}
+          <span class="muted">
+            {preview
+              ? 'Choose where its URLs and user agents are.'
+              : 'Its lines have no fields to choose from. Ask for a log in the combined format.'}
+          </span>
+        </span>
+        <Choice
+          label="Split by"
+          options={previews.map(({ cut }) => cut)}
+          chosen={chosen}
+          onChoose={chooser.chooseCut}
+        />
+      </div>
+      {preview && <LogFields preview={preview} onChoose={chooser.chooseField} />}
+      {choice.wasTried && <JobStatus job={sources.jobs[0]} />}
+      <DialogActions>
+        <button type="button" onClick={chooser.close}>
+          Back
+        </button>
+        <button
+          type="button"
+          class="primary"
+          disabled={!isComplete || sources.isReading.value}
+          onClick={() => adding.showAdded(chooser.read)}
+        >
+          Read the log
+        </button>
+      </DialogActions>
+    </Dialog>
+  );
+}
 
 function Preview({ id, preview }: { id: string; preview: LogPreview }): VNode {
-  const {
-    logs,
-    sources,
-    adding: { logChooser },
-  } = useWorkbench();
+  const { logs, sources, adding } = useWorkbench();
+  const { logChooser } = adding;
   const given = sources.fileOf(id);
   return (
     <details class="log-preview">
@@ -33,7 +137,6 @@ export function LogNotes({ id, log }: { id: string; log: NonNullable<SourceInfo[
   const { sources } = useWorkbench();
   const { stopped, days, hasStatuses, preview } = log;
   const replaced = sources.replaced.value.get(id);
-  const nameOf = (name: string): string => revealHidden(shorten(name, 60));
   return (
     <>
       {stopped && (
@@ -43,7 +146,7 @@ export function LogNotes({ id, log }: { id: string; log: NonNullable<SourceInfo[
       )}
       {replaced && (
         <Notice tone="muted">
-          This holds all the hits of {nameOf(replaced)}, and has taken its place, so that no hit counts twice.
+          This holds all the hits of {oneLine(replaced, 60)}, and has taken its place, so that no hit counts twice.
         </Notice>
       )}
       {!hasStatuses && <Notice>It has no statuses, so it shows no refusals or errors.</Notice>}

@@ -1,25 +1,28 @@
 import type { VNode } from 'preact';
-import type { JudgedUrl } from '../../core/crawl/judge-url';
+import { botLabel, botNamed } from '../../core/bots/lookup';
 import type { SitemapFile } from '../../core/import/sitemaps/read-sitemap';
 import type { SitemapReport } from '../../core/import/sitemaps/read-sitemaps';
 import { describeProblem, describeSitemapIssue, isFatal, STOPS } from '../../core/import/sitemaps/sitemap-issues';
 import { count, formatNumber } from '../../core/text/format';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code, WebLink } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
+import { SomeList } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { Tag } from '../../ui/tag';
+import { useWorkbench } from '../model';
 
-/** The sitemap files that a bot may not fetch. */
-export interface BlockedFiles {
-  bot: string;
-  files: JudgedUrl[];
+/** A sitemap file, with the bots that may not fetch it. */
+type Row = SitemapFile & { blocks: { bot: string; rule: string }[] };
+
+function rankOf({ blocks, problem, faults }: Row): number {
+  return blocks.length > 0 || problem || faults.some(isFatal) ? 2 : Number(faults.length > 0);
 }
 
-function Status({ file, blocks }: { file: SitemapFile; blocks: { bot: string; rule: string }[] }): VNode {
-  const { status, entries, problem, faults } = file;
+function fileLine({ url, kind, status, entries, problem, faults, blocks }: Row, site: string | undefined): VNode {
   return (
     <>
+      <WebLink url={url}>{relativeTo(site, url)}</WebLink>{' '}
+      <small>{count(entries, kind === 'index' ? 'sitemap' : 'URL')}</small>
       {blocks.map(({ bot, rule }) => (
         <p>
           <Tag tone="bad">Blocked for {bot}</Tag> It cannot fetch this sitemap: <Code text={rule} />
@@ -40,29 +43,16 @@ function Status({ file, blocks }: { file: SitemapFile; blocks: { bot: string; ru
   );
 }
 
-export function SitemapFiles({
-  report: { files, stopped },
-  blocked,
-  site,
-}: {
-  report: SitemapReport;
-  blocked: BlockedFiles[];
-  site?: string;
-}): VNode {
-  const rules = blocked.map(({ bot, files: own }) => ({
-    bot,
-    byUrl: new Map(own.map(({ url, decidedBy }) => [url, decidedBy])),
-  }));
-  const rows = files.map((file) => {
-    const blocks = rules.flatMap(({ bot, byUrl }) => (byUrl.has(file.url) ? { bot, rule: byUrl.get(file.url)! } : []));
-    return {
-      file,
-      blocks,
-      rank: blocks.length > 0 || file.problem || file.faults.some(isFatal) ? 2 : Number(file.faults.length > 0),
-    };
-  });
+export function SitemapFiles({ files, stopped }: SitemapReport): VNode {
+  const { site, list } = useWorkbench();
+  const { bots = [], blockedSitemaps = [] } = list.judged.value ?? {};
+  const blocks = blockedSitemaps.flatMap((own, at) =>
+    own.map(({ url, decidedBy }) => ({ url, bot: botLabel(botNamed(bots[at]!)), rule: decidedBy })),
+  );
+  const blocksByUrl = Map.groupBy(blocks, ({ url }) => url);
+  const rows = files.map((file): Row => ({ ...file, blocks: blocksByUrl.get(file.url) ?? [] }));
   const failed = files.filter(({ problem }) => problem).length;
-  const withIssues = rows.filter(({ rank }) => rank > 0).length;
+  const withIssues = rows.filter(rankOf).length;
   return (
     <>
       <details open={withIssues > 0}>
@@ -70,19 +60,9 @@ export function SitemapFiles({
           {count(files.length, 'sitemap file')}
           {withIssues > 0 && `, ${formatNumber(withIssues)} with issues`}
         </summary>
-        <SomeOf items={rows.sort((a, b) => b.rank - a.rank)} first={5}>
-          {(shown) => (
-            <ul class="list">
-              {shown.map(({ file, blocks }) => (
-                <li key={file.url}>
-                  <WebLink url={file.url}>{relativeTo(site, file.url)}</WebLink>{' '}
-                  <small>{count(file.entries, file.kind === 'index' ? 'sitemap' : 'URL')}</small>
-                  <Status file={file} blocks={blocks} />
-                </li>
-              ))}
-            </ul>
-          )}
-        </SomeOf>
+        <SomeList items={rows.sort((a, b) => rankOf(b) - rankOf(a))} first={5}>
+          {(row) => fileLine(row, site?.origin)}
+        </SomeList>
       </details>
       {(stopped || failed > 0) && (
         <Notice>

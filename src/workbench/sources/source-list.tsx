@@ -1,33 +1,31 @@
 import type { VNode } from 'preact';
-import { botLabel, botNamed } from '../../core/bots/lookup';
 import { mayBeLog, type SourceInfo } from '../../core/import/source';
 import { LOG_BOT_LIMIT } from '../../core/input-limits';
 import type { SourceRecord } from '../../core/list/workspace';
 import { count, formatNumber } from '../../core/text/format';
-import { revealHidden, shorten } from '../../core/text/site-text';
+import { oneLine } from '../../core/text/site-text';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Notice } from '../../ui/status';
 import { formatWhen } from '../format-time';
+import { UrlsLink } from '../links';
 import { useWorkbench } from '../model';
-import { UrlsLink } from '../urls-link';
 import { FileNotes, PartsNotRead } from './file-notes';
-import { ReadAsLogButton } from './log-chooser';
-import { LogNotes } from './log-notes';
+import { LogNotes, ReadAsLogButton } from './log-notes';
 import { SitemapFiles } from './sitemap-files';
 
-const nameOf = ({ name }: SourceRecord): string => revealHidden(shorten(name, 120));
+const nameOf = ({ name }: SourceRecord): string => oneLine(name, 120);
 
 /** `counted` are a log's hits that the figures under Logs include. */
 function describeInfo({ repeats, file, log }: SourceInfo, counted = log?.botHits ?? 0): string {
   const uncounted = log ? log.botHits - counted : 0;
   return [
     typeof file?.map === 'object' && 'a redirect map',
-    file?.reason && `Search Console: ${revealHidden(shorten(file.reason.text, 80))}`,
+    file?.reason && `Search Console: ${oneLine(file.reason.text, 80)}`,
     repeats > 0 && `${count(repeats, 'row repeats', 'rows repeat')} a URL`,
-    file?.sheets.length === 1 && file.sheets[0] && `from ${revealHidden(shorten(file.sheets[0], 60))}`,
+    file?.sheets.length === 1 && file.sheets[0] && `from ${oneLine(file.sheets[0], 60)}`,
     file?.totals && `${count(file.totals, 'row')} of totals left out`,
     file?.fromTwin &&
-      `${count(file.fromTwin.rows, 'row takes its URL', 'rows take their URL')} from ${revealHidden(shorten(file.fromTwin.name, 40))}`,
+      `${count(file.fromTwin.rows, 'row takes its URL', 'rows take their URL')} from ${oneLine(file.fromTwin.name, 40)}`,
     file?.hadAddresses && 'its IP addresses are not saved',
     log && count(counted, 'bot hit'),
     uncounted > 0 && `${count(uncounted, log?.verification ? 'fake or repeated hit' : 'repeated hit')} left out`,
@@ -41,15 +39,10 @@ function describeInfo({ repeats, file, log }: SourceInfo, counted = log?.botHits
 }
 
 function SourceRow({ record }: { record: SourceRecord }): VNode {
-  const { sources, list, site } = useWorkbench();
+  const { sources, list } = useWorkbench();
   const { jobs, reopen, remove, isKeptInTab } = sources;
   const info = sources.infos.value.get(record.id);
   const saving = sources.saving.value.get(record.id);
-  const judged = list.judged.value;
-  const blocked = judged?.blockedSitemaps.map((files, at) => ({
-    bot: botLabel(botNamed(judged.bots[at]!)),
-    files,
-  }));
   return (
     <li class="source">
       <div class="row">
@@ -77,17 +70,10 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
             : 'the workspaces are at their limit of 1,000 MB. Delete some in Options.'}
         </Notice>
       )}
-      {info?.file && (
-        <FileNotes
-          report={info.file}
-          choices={record.choices}
-          isEmpty={info.urls === 0}
-          onChoose={(choices) => reopen(record, choices)}
-        />
-      )}
+      {info?.file && <FileNotes record={record} report={info.file} isEmpty={info.urls === 0} />}
       {info?.log && <LogNotes id={record.id} log={info.log} />}
       {info?.notRead && <PartsNotRead parts={info.notRead} />}
-      {info?.sitemaps && <SitemapFiles report={info.sitemaps} blocked={blocked ?? []} site={site?.origin} />}
+      {info?.sitemaps && <SitemapFiles {...info.sitemaps} />}
     </li>
   );
 }

@@ -17,7 +17,7 @@ import { Empty, PageHeader } from '../../ui/page-header';
 import { Notice } from '../../ui/status';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { useTicks } from '../../ui/use-ticks';
-import { ExampleLink } from '../example-link';
+import { ExampleLink } from '../links';
 import { useWorkbench } from '../model';
 import { startExport } from '../start-export';
 import { AddSites } from './add-sites';

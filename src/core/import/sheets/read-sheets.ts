@@ -1,6 +1,5 @@
 import type { MapTarget } from '../../page/checks/check';
-import type { Control } from '../../task';
-import { checkpoint } from '../../task';
+import { type Control, checkpoint } from '../../task';
 import { count } from '../../text/format';
 import { quote } from '../../text/sentence';
 import { NOT_URL_CAUSES } from '../rows/url-cell';
@@ -69,7 +68,7 @@ function whyNoUrls({ skipped }: RowReport, holdsAddresses: boolean): string {
   const example = skipped.rows[1] ?? skipped.rows[0];
   if (!example) return 'It holds no URLs.';
   const { row, text, why } = example;
-  return `No URL was found in its ${count(skipped.count, 'row')}. Row ${row} is ${quote(text)}: ${NOT_URL_CAUSES[why]}.`;
+  return `No URL was found in its ${count(skipped.count, 'row')}. Row ${row} is ${quote(text)}: ${NOT_URL_CAUSES[why!]}.`;
 }
 
 /** A saved choice may point past the end, where a column of addresses is no longer among those offered. */

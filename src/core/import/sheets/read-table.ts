@@ -13,20 +13,22 @@ import { cellIn, type GridRow, readRows, type SheetContent } from './sheet-rows'
 
 const ROWS_KEPT = 1000;
 
-/** How many rows something holds for, and the first of them. `row` counts from 1, as a spreadsheet does. */
-export interface RowNotes<Detail = object> {
+/**
+ * `skipped`: it holds no URL. `blank`: its URL column is empty, as ours is where only a competitor ranks. `rejoined`: it
+ * has more cells than the header, and its URL was put together again. `overlong`: any other with more cells.
+ * `unbroken`: its URL had a line break, which was dropped.
+ */
+export const ROW_REMARKS = ['skipped', 'blank', 'rejoined', 'unbroken', 'overlong'] as const;
+
+export type RowRemark = (typeof ROW_REMARKS)[number];
+
+/** How many rows a remark holds for, and the first of them. `row` counts from 1, as a spreadsheet does. */
+interface RowNotes {
   count: number;
-  rows: ({ row: number; text: string } & Detail)[];
+  rows: { row: number; text: string; why?: NotUrlCause }[];
 }
 
-export interface RowReport {
-  skipped: RowNotes<{ why: NotUrlCause }>;
-  /** Rows with more cells than the header, whose URL was put together again. */
-  rejoined: RowNotes;
-  /** Rows whose URL had a line break, which was dropped. */
-  unbroken: RowNotes;
-  /** The other rows with more cells than the header. */
-  overlong: RowNotes;
+export interface RowReport extends Record<RowRemark, RowNotes> {
   /** Rows that add up the others, and were left out. */
   totals: number;
   /** How many URLs write an accent as a character of its own. They look like, but are not, the usual spelling. */
@@ -127,27 +129,26 @@ export async function readTable(
   const { column, twin, headerRow, delimiter } = reading;
   const list = new UrlList();
   const indexes: number[] = [];
-  const notes = () => ({ count: 0, rows: [] });
-  const report: RowReport = {
-    skipped: notes(),
-    rejoined: notes(),
-    unbroken: notes(),
-    overlong: notes(),
-    totals: 0,
-    decomposed: 0,
-  };
+  const notes = Object.fromEntries(
+    ROW_REMARKS.map((remark): [RowRemark, RowNotes] => [remark, { count: 0, rows: [] }]),
+  );
+  const report = { ...notes, totals: 0, decomposed: 0 } as RowReport;
   const urlIn = urlReader(site);
   const header: string[] = [];
 
-  function note<Detail>(into: RowNotes<Detail>, row: number, text: string, detail: Detail): void {
-    if (++into.count <= ROWS_KEPT) into.rows.push({ row, text: shorten(hideCredentials(text), 200), ...detail });
+  function note(remark: RowRemark, row: number, text: string, why?: NotUrlCause): void {
+    if (++report[remark].count <= ROWS_KEPT)
+      report[remark].rows.push({ row, text: shorten(hideCredentials(text), 200), why });
   }
 
   function takeOther(row: number, cell: string, cells: string[]): void {
     if (!cells.some(Boolean) || isComment(cells) || (cell !== '' && cell === header[column])) return;
     const isUnnamedTotal = !cell && row === headerRow + 2 && cells.every((each) => !each || isNumber(each));
+    // A URL of the site in another column may have slipped there.
+    const isMerelyBlank = isBlank(cell) && !cells.some((each) => each.startsWith(`${site}/`));
     if (isUnnamedTotal || isTotal(cells)) report.totals++;
-    else note(report.skipped, row, cell || cells.join(delimiter), { why: whyNotUrl(cell, site) });
+    else if (isMerelyBlank) note('blank', row, cells.join(delimiter));
+    else note('skipped', row, cell || cells.join(delimiter), whyNotUrl(cell, site));
   }
 
   const urlColumnIn = (cellAt: (column: number) => Cell): number =>
@@ -158,12 +159,12 @@ export async function readTable(
     const cell = String(cellAt(from));
     const url = urlIn(cell);
     const isBelowHeader = row > headerRow;
-    if (url && !isBelowHeader) note(report.skipped, row, cell, { why: 'above-header' });
+    if (url && !isBelowHeader) note('skipped', row, cell, 'above-header');
     if (!url && isBelowHeader) takeOther(row, tidy(cell), cells.map(tidy));
     if (!url || !isBelowHeader) return false;
-    if (fixed?.into) note(fixed.into === 'url' ? report.rejoined : report.overlong, row, cell, {});
+    if (fixed?.into) note(fixed.into === 'url' ? 'rejoined' : 'overlong', row, cell);
     if (url !== cell && url.includes('%') && cell !== cell.normalize()) report.decomposed++;
-    if (url !== cell && tidy(cell).includes('\n')) note(report.unbroken, row, cell, {});
+    if (url !== cell && tidy(cell).includes('\n')) note('unbroken', row, cell);
     if (from !== column) report.fromTwin = { name: header[from]!, rows: (report.fromTwin?.rows ?? 0) + 1 };
     indexes.push(list.add(url));
     return true;
