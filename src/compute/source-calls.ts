@@ -1,6 +1,7 @@
 import type { LogHints } from '../core/import/logs/detect-log';
+import { previewLogs } from '../core/import/logs/preview';
 import { readAddressList } from '../core/import/logs/verify';
-import { type LogOptions, readFile, readSavedTable } from '../core/import/read-file';
+import { findLogStart, type LogOptions, readFile, readSavedTable } from '../core/import/read-file';
 import { UrlList } from '../core/import/rows/url-list';
 import type { Choices } from '../core/import/sheets/read-sheets';
 import { type OpenSitemap, readSitemaps, type SitemapSource } from '../core/import/sitemaps/read-sitemaps';
@@ -12,7 +13,6 @@ import {
   type SourceInfo,
   unpackContent,
 } from '../core/import/source';
-import { findLogStart, previewLogs } from '../core/import/unknown-log';
 import type { Source } from '../core/list/listing';
 import type { SavedContent } from '../core/list/workspace';
 import { upgradeSource } from '../core/stored/upgrade-source';

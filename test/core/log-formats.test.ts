@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { dayAt, dayOf, formatDay, NO_DAY, timeReader } from '../../src/core/import/logs/days';
 import { detectLog } from '../../src/core/import/logs/detect-log';
-import { HitPairs } from '../../src/core/import/logs/hit-pairs';
+import { HitPairs } from '../../src/core/import/logs/hit-counts';
 import { LINE_READERS } from '../../src/core/import/logs/line-readers';
 import { eachKindOn } from '../../src/core/import/logs/log';
 import { logReader } from '../../src/core/import/logs/read-log';

@@ -1,17 +1,16 @@
 import { LIST_FILE_LIMIT_BYTES, LimitError } from '../input-limits';
-import type { Control } from '../task';
-import { detectLog, type LogHints } from './logs/detect-log';
+import { type Control, UNATTENDED } from '../task';
+import { detectLog, type LogHints, possibleLogs } from './logs/detect-log';
 import type { Log } from './logs/log';
 import type { LogPreview } from './logs/preview';
-import { type LogReader, logReader } from './logs/read-log';
+import { type LogReader, logReader, type Texts } from './logs/read-log';
 import type { AddressList } from './logs/verify';
 import { type Choices, readSheets, type TableContent } from './sheets/read-sheets';
 import { type Sheets, unpackSheets } from './sheets/saved-copy';
-import { encodingOf, type Sheet, textOf, UNMARKED_UTF16 } from './sheets/sheet';
-import { gridTexts } from './sheets/sheet-rows';
+import { encodingOf, gridTexts, type Sheet, textOf, UNMARKED_UTF16 } from './sheets/sheet';
 import { isWorkbook, readWorkbook } from './sheets/workbook';
 import { type Chunks, readWhole, startsWith } from './unpack/chunks';
-import { HEAD_BYTES, nameWithin, visitParts } from './unpack/file-parts';
+import { HEAD_BYTES, nameWithin, type PartListener, visitParts } from './unpack/file-parts';
 import { type NotRead, type NotReadCause, refusal } from './unpack/not-read';
 
 export type FileContent = TableContent | { kind: 'log'; log: Log; preview?: LogPreview };
@@ -25,7 +24,7 @@ export interface LogOptions extends LogHints {
 const TEXT_PIECE_BYTES = 32_768;
 const OLD_EXCEL = [0xd0, 0xcf, 0x11, 0xe0];
 
-export function otherFormat(start: string): NotReadCause | undefined {
+function otherFormat(start: string): NotReadCause | undefined {
   if (/^%PDF|^\{\\rtf|\0/.test(start) && !UNMARKED_UTF16.test(start)) return 'binary';
   if (/^\s*<(\?xml|!doctype|html|urlset|sitemapindex|rss|feed|table)\b/i.test(start)) return 'markup';
   return /^\s*(\[\s*)?\{\s*"/.test(start) ? 'json' : undefined;
@@ -44,11 +43,7 @@ async function* textsOf(chunks: Chunks, decoder: TextDecoder): AsyncGenerator<st
 }
 
 /** Says whether a part was read as a log, or why it is left out. Undefined where it is no log. */
-export type LogTaker = (
-  name: string,
-  start: string,
-  texts: () => Parameters<LogReader['read']>[2],
-) => Promise<'read' | NotReadCause | undefined>;
+export type LogTaker = (name: string, start: string, texts: () => Texts) => Promise<'read' | NotReadCause | undefined>;
 
 /** The sheets in a file. Once `takeLog` has read a log, they are left out. */
 export async function readParts(
@@ -73,8 +68,8 @@ export async function readParts(
     return taken !== undefined;
   }
 
-  const stopped = await visitParts(file, control, {
-    onNotRead: (part) => notRead.push(part),
+  const listener: PartListener = {
+    leaveOut,
 
     async onFile({ name, head, chunks, size }) {
       const start = textOf(head.subarray(0, HEAD_BYTES), encoding);
@@ -101,18 +96,16 @@ export async function readParts(
       }
       return true;
     },
-  }).then(
-    () => undefined,
-    (error) => {
-      // The hits up to a limit are worth having, while half an export would mislead.
-      if (hasLogs && error instanceof LimitError) return error.message;
-      throw error;
-    },
-  );
+  };
+  const stopped = await visitParts(file, control, listener).catch((error) => {
+    // The hits up to a limit are worth having, while half an export would mislead.
+    if (hasLogs && error instanceof LimitError) return error.message;
+    throw error;
+  });
 
   if (hasLogs) {
     for (const { name } of sheets) leaveOut(name, 'beside-logs');
-    return { sheets: [], notRead, stopped };
+    return { sheets: [], notRead, stopped: stopped || undefined };
   }
   // What is left of an export would pass for the whole.
   const tooLarge = notRead.filter(({ why }) => why === 'too-large');
@@ -158,4 +151,19 @@ export async function readSavedTable(
   const parts =
     (await unpackSheets(saved)) ?? (await readParts(saved, choices.encoding, control, async () => undefined));
   return readSheets(saved, parts, site, choices, control);
+}
+
+/** The start of the first text in a file that can be cut into fields. It may hold visitors, so it is never saved. */
+export async function findLogStart(file: Blob): Promise<string | undefined> {
+  const search = new AbortController();
+  let found: string | undefined;
+  await readParts(file, undefined, { ...UNATTENDED, signal: search.signal }, async (_name, start) => {
+    const isText = (otherFormat(start) ?? 'json') === 'json';
+    if (isText && possibleLogs(start).length > 0) found ??= start;
+    if (found) search.abort();
+    return 'no-urls';
+  }).catch(() => {
+    // The search has ended early, or the file is damaged, which reading it has already said.
+  });
+  return found;
 }

@@ -1,11 +1,10 @@
 import type { Inlinks } from '../urls/inlinks';
 import { originOf } from '../urls/web-url';
 import type { DayRange } from './logs/days';
-import { daysOf, eachKindOn, type Log, type LogSummary } from './logs/log';
+import { type CountedHits, daysOf, hitsBy, hitsIn, type Log, type LogSummary, unpackHits } from './logs/log';
 import type { LogPreview } from './logs/preview';
 import type { FileContent } from './read-file';
-import { UrlList } from './rows/url-list';
-import { tableOf, type UrlTable } from './rows/url-table';
+import { tableOf, UrlList, type UrlTable } from './rows/url-list';
 import { WHOLE_LINE } from './sheets/detect-layout';
 import type { FileReport } from './sheets/read-sheets';
 import type { SitemapReport, Sitemaps } from './sitemaps/read-sitemaps';
@@ -24,29 +23,18 @@ export type Content = FileContent | { kind: 'sitemaps'; sitemaps: Sitemaps } | L
 export type SourceKind = Content['kind'];
 
 function logTable(log: Log): UrlTable {
-  function botsOn(index: number): [string, number][] {
-    const bots = new Map<string, number>();
-    eachKindOn(log, index, ({ bot }, hits) => bots.set(bot, (bots.get(bot) ?? 0) + hits));
-    return [...bots].sort((a, b) => b[1] - a[1]);
-  }
+  const hitsOn = (index: number): CountedHits[] => unpackHits(log, log.hits[index]!);
+  const botsOn = (index: number): string[] =>
+    hitsBy(hitsOn(index), ({ bot }) => bot).map(([bot, hits]) => `${bot} (${hits})`);
   return tableOf(log.list, [
-    { name: 'Hits of all bots', cellAt: (index) => botsOn(index).reduce((sum, [, hits]) => sum + hits, 0) },
-    {
-      name: 'Crawled by',
-      cellAt: (index) =>
-        botsOn(index)
-          .map(([bot, hits]) => `${bot} (${hits})`)
-          .join(', '),
-    },
+    { name: 'Hits of all bots', cellAt: (index) => hitsIn(hitsOn(index)) },
+    { name: 'Crawled by', cellAt: (index) => botsOn(index).join(', ') },
   ]);
 }
 
 function sitemapTable({ list, files, listedIn, alternateFor }: Sitemaps): UrlTable {
-  const sitemap = {
-    name: 'Sitemap',
-    cellAt: (index: number) => listedIn[index]!.map((at) => files[at]!.url).join(' '),
-  };
-  const alternate = { name: 'Only as hreflang', cellAt: (index: number) => alternateFor[index]! };
+  const sitemap = { name: 'Sitemap', cellAt: (row: number) => listedIn[row]!.map((at) => files[at]!.url).join(' ') };
+  const alternate = { name: 'Only as hreflang', cellAt: (row: number) => alternateFor[row]! };
   return tableOf(list, alternateFor.some(Boolean) ? [sitemap, alternate] : [sitemap]);
 }
 
@@ -108,41 +96,23 @@ export function describeSource(content: Content, { list, indexes }: UrlTable): S
 }
 
 /** A table is read again from what was saved of its file. The others have no file, or one that must not be kept. */
-export type Derived = Exclude<Content, { kind: 'table' }>;
-
-interface PackedList {
-  urls: readonly string[];
-  /** Each host's initiator. */
-  namedBy: Record<string, string>;
-}
-
-const packList = ({ urls, hosts }: UrlList): PackedList => ({
-  urls,
-  namedBy: Object.fromEntries(hosts.map(({ origin, initiator }) => [origin, initiator])),
-});
-
-function unpackList({ urls, namedBy }: PackedList): UrlList {
-  const list = new UrlList();
-  for (const url of urls) list.add(url, namedBy[originOf(url)]);
-  return list;
-}
-
-const partWithList = (content: Derived): Log | Sitemaps | Links =>
-  content.kind === 'log' ? content.log : content.kind === 'sitemaps' ? content.sitemaps : content;
-
 export function packContent(content: Content): Blob {
   if (content.kind === 'table') return content.toSave;
-  const part = partWithList(content);
+  const part = content.kind === 'log' ? content.log : content.kind === 'sitemaps' ? content.sitemaps : content;
+  const { urls, hosts } = part.list;
+  // What is saved has `namedBy` for `initiator`.
+  const namedBy = Object.fromEntries(hosts.map(({ origin, initiator }) => [origin, initiator]));
   const files =
     'files' in part ? part.files.map(({ initiator, ...file }) => ({ ...file, namedBy: initiator })) : undefined;
-  return new Blob([JSON.stringify({ ...part, files, list: packList(part.list) })]);
+  return new Blob([JSON.stringify({ ...part, files, list: { urls, namedBy } })]);
 }
 
-export async function unpackContent(kind: Derived['kind'], packed: Blob): Promise<Derived> {
+export async function unpackContent(kind: Exclude<SourceKind, 'table'>, packed: Blob): Promise<Content> {
   const stored = JSON.parse(await packed.text());
-  const part = { ...stored, list: unpackList(stored.list) };
-  if (kind === 'log') return { kind, log: part };
-  if (kind === 'links') return { kind, list: part.list, inlinks: part.inlinks };
-  const files = part.files.map(({ namedBy, ...file }: { namedBy: string }) => ({ ...file, initiator: namedBy }));
-  return { kind, sitemaps: { ...part, files } };
+  const list = new UrlList();
+  for (const url of stored.list.urls) list.add(url, stored.list.namedBy[originOf(url)]);
+  if (kind === 'log') return { kind, log: { ...stored, list } };
+  if (kind === 'links') return { kind, list, inlinks: stored.inlinks };
+  const files = stored.files.map(({ namedBy, ...file }: { namedBy: string }) => ({ ...file, initiator: namedBy }));
+  return { kind, sitemaps: { ...stored, list, files } };
 }

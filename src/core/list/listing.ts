@@ -1,6 +1,5 @@
-import { eachKindOn, type HitKind, type Log } from '../import/logs/log';
-import { UrlList } from '../import/rows/url-list';
-import type { UrlTable } from '../import/rows/url-table';
+import type { HitKind, Log } from '../import/logs/log';
+import { UrlList, type UrlTable } from '../import/rows/url-list';
 import type { Sitemaps } from '../import/sitemaps/read-sitemaps';
 import { type Content, contentTable, type SourceKind } from '../import/source';
 import { countOnce, type Overlap, type OverlapAnswers } from '../logs/overlaps';
@@ -78,13 +77,16 @@ type HitReader = (index: number, take: (kind: HitKind, hits: number) => void) =>
 
 /** Goes through a bot's hits on a URL, in all logs. */
 export function hitReader({ parts }: Listing, bot: string): HitReader {
-  const logs = ofKind(parts, 'log');
-  const kinds = logs.flatMap(({ content }) => content.log.kinds);
-  const own = new Set(kinds.filter((kind) => kind.bot.toLowerCase() === bot.toLowerCase()));
+  const logs = ofKind(parts, 'log').map(({ content: { log }, firstRow }) => {
+    const isOwn = log.kinds.map((kind) => kind.bot.toLowerCase() === bot.toLowerCase());
+    return { log, firstRow, isOwn };
+  });
   return (index, take) => {
-    for (const { content, firstRow } of logs)
-      if (firstRow[index] !== -1)
-        eachKindOn(content.log, firstRow[index]!, (kind, hits) => own.has(kind) && take(kind, hits));
+    for (const { log, firstRow, isOwn } of logs) {
+      if (firstRow[index] === -1) continue;
+      const pairs = log.hits[firstRow[index]!]!;
+      for (let at = 0; at < pairs.length; at += 2) if (isOwn[pairs[at]!]) take(log.kinds[pairs[at]!]!, pairs[at + 1]!);
+    }
   };
 }
 

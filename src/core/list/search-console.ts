@@ -1,6 +1,6 @@
 // Search Console's tables have the same columns in every language: clicks, impressions, CTR and position.
 import { readNumbers } from '../import/rows/numbers';
-import type { TableColumn } from '../import/rows/url-table';
+import type { TableColumn } from '../import/rows/url-list';
 
 const METRICS = ['clicks', 'impressions', 'ctr', 'position'] as const;
 

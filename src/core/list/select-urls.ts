@@ -63,15 +63,17 @@ function selectionTest(results: CheckedResults, selection: Selection, asked: Ver
   }
 }
 
+type Values = (results: CheckedResults, index: number) => (string | undefined)[];
+
 /** What a URL has under each of these filters. It passes where one of its values is the filter's, and they are its groups. */
 const VALUES = {
-  source: ({ parts }, index) => parts.filter(({ firstRow }) => firstRow[index] !== -1).map(({ id }) => id),
+  source: ({ parts }, index) => parts.map(({ id, firstRow }) => (firstRow[index] === -1 ? undefined : id)),
   folder: ({ list }, index) => [topFolder(list.urls[index]!)],
   parameter: ({ list }, index) => parametersOf(list.urls[index]!),
   google: ({ pages }, index) => [googleStatusOf(pages, index)],
   page: (results, index) => [pageStateAt(results, index)],
   result: ({ pages }, index) => [pageResultOf(pages.checks.get(index))],
-} satisfies Record<string, (results: CheckedResults, index: number) => (string | undefined)[]>;
+} satisfies Record<string, Values>;
 
 function* testsFor(results: CheckedResults, query: Query, asked: Verdicts[]): Iterable<Test> {
   const { search, rule, issue, severity, counted } = query;
@@ -84,8 +86,10 @@ function* testsFor(results: CheckedResults, query: Query, asked: Verdicts[]): It
   if (search?.trim()) yield textTest(results, search.trim());
   if (issue) yield groupTest(results, isIssue);
   if (counted) yield groupTest(results, (group) => keys.has(groupKey(group)));
-  for (const name of Object.keys(VALUES) as (keyof typeof VALUES)[])
-    if (query[name]) yield (index) => VALUES[name](results, index).some((value) => value === query[name]);
+  for (const [name, valuesAt] of Object.entries<Values>(VALUES)) {
+    const wanted = query[name as keyof typeof VALUES];
+    if (wanted) yield (index) => valuesAt(results, index).includes(wanted);
+  }
 }
 
 export interface Selected {
@@ -128,23 +132,22 @@ export interface UrlGroup {
 /** Lower ranks come first. */
 type Heading = Pick<UrlGroup, 'key' | 'filter' | 'decision'> & { rank: number };
 
-/** Gives the headings that a URL stands under. */
-type Grouper = (index: number) => Heading[];
-
-function byRule({ pages }: CheckedResults): Grouper {
-  const known = new Map<Decision, Heading[]>();
-  function headingsOf(decision: Decision): Heading[] {
-    const { origin, text, line } = decision;
-    const rank = isUnwantedBlock(decision) ? 0 : line > 0 ? 1 : 2;
-    return [{ key: `${origin} ${text}`, filter: { rule: { origin, text } }, decision, rank }];
-  }
-  return (index) => {
-    const decision = decisionAt(pages.verdicts, index);
-    return getOrInsertComputed(known, decision, () => headingsOf(decision));
-  };
+/** Each group has a key, which a URL may have several of. */
+interface Grouper<Key> {
+  keysAt(index: number): (Key | undefined)[];
+  headingOf(key: Key): Heading;
 }
 
-function byIssue({ pages }: CheckedResults): Grouper {
+const byRule = ({ pages }: CheckedResults): Grouper<Decision> => ({
+  keysAt: (index) => [decisionAt(pages.verdicts, index)],
+  headingOf(decision) {
+    const { origin, text, line } = decision;
+    const rank = isUnwantedBlock(decision) ? 0 : line > 0 ? 1 : 2;
+    return { key: `${origin} ${text}`, filter: { rule: { origin, text } }, decision, rank };
+  },
+});
+
+function byIssue({ pages }: CheckedResults): Grouper<Heading> {
   const headings = new Map<number, Heading[]>();
   const unmarked = pages.groups.filter(({ isIntended }) => !isIntended);
   const alike = Map.groupBy(unmarked, ({ issue, severity }) => `${issue.id} ${severity}`);
@@ -153,34 +156,34 @@ function byIssue({ pages }: CheckedResults): Grouper {
     for (const index of new Set(same.flatMap(({ indexes }) => indexes)))
       getOrInsertComputed(headings, index, () => []).push(heading);
   }
-  return (index) => headings.get(index) ?? [];
+  return { keysAt: (index) => headings.get(index) ?? [], headingOf: (heading) => heading };
 }
 
-function byValue(results: CheckedResults, name: keyof typeof VALUES): Grouper {
-  const order = Object.keys({ page: PAGE_STATE_LABELS, google: GOOGLE_STATUSES }[name as string] ?? {});
-  const known = new Map<string, Heading>();
-  const headingOf = (key: string): Heading =>
-    getOrInsertComputed(known, key, () => ({ key, filter: { [name]: key }, rank: order.indexOf(key) }));
-  return (index) =>
-    VALUES[name](results, index)
-      .filter((value) => value !== undefined)
-      .map(headingOf);
+function grouperFor(results: CheckedResults, by: Grouping): Grouper<unknown> {
+  if (by === 'rule') return byRule(results);
+  if (by === 'issue') return byIssue(results);
+  const order = Object.keys(by === 'google' ? GOOGLE_STATUSES : by === 'page' ? PAGE_STATE_LABELS : {});
+  return {
+    keysAt: (index) => VALUES[by](results, index),
+    headingOf: (key: string) => ({ key, filter: { [by]: key }, rank: order.indexOf(key) }),
+  };
 }
 
 /** For the bot whose issues the results hold. In a list without a weight, each URL weighs 1. */
 function groupUrls(results: CheckedResults, indexes: readonly number[], by: Grouping): UrlGroup[] {
   const { verdicts } = results.pages;
   const weights = results.weight?.valuesFor(verdicts.bot.name);
-  const headingsAt =
-    by === 'rule' || by === 'issue' ? { rule: byRule, issue: byIssue }[by](results) : byValue(results, by);
+  const { keysAt, headingOf } = grouperFor(results, by);
+  // Two keys may have one heading, as a rule has that is uncertain for some URLs.
   const groups = new Map<string, UrlGroup & Heading>();
+  const byKey = new Map<unknown, UrlGroup>();
+  function groupOf(heading: Heading): UrlGroup {
+    return getOrInsertComputed(groups, heading.key, () => ({ ...heading, all: noImpact(), blocked: noImpact() }));
+  }
   for (const index of indexes)
-    for (const heading of headingsAt(index)) {
-      const group = getOrInsertComputed(groups, heading.key, () => ({
-        ...heading,
-        all: noImpact(),
-        blocked: noImpact(),
-      }));
+    for (const key of keysAt(index)) {
+      if (key === undefined) continue;
+      const group = byKey.get(key) ?? getOrInsertComputed(byKey, key, () => groupOf(headingOf(key)));
       const weight = weights ? weights[index]! : 1;
       addImpact(group.all, 1, weight);
       if (isUnwantedBlock(decisionAt(verdicts, index))) addImpact(group.blocked, 1, weight);

@@ -1,4 +1,4 @@
-import type { TableColumn } from '../import/rows/url-table';
+import type { TableColumn } from '../import/rows/url-list';
 import { shorten } from '../text/site-text';
 import { decisionAt } from './judge-list';
 import { type Part, rowsOf } from './listing';

@@ -1,6 +1,6 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import { isBlank, isNumber, type Numbers, readNumbers } from '../import/rows/numbers';
-import type { TableColumn } from '../import/rows/url-table';
+import type { TableColumn } from '../import/rows/url-list';
 import { CLICKS_UNIT, inWords, VISIT_RANKS, visitRank } from '../text/visit-units';
 import { hitReader, type Listing, logsIn, ofKind, type Part } from './listing';
 import { type Metric, searchConsoleColumns } from './search-console';

@@ -4,8 +4,7 @@
 // hits are alike if they are of one log, and hardly any if they are of two servers.
 import { getOrInsertComputed } from '../get-or-insert';
 import { DAY_SECONDS, NO_DAY } from '../import/logs/days';
-import { eachTimedHit, hasClock, unkeptUrl } from '../import/logs/hit-times';
-import { hitsIn, type Log, type Proof } from '../import/logs/log';
+import { hitsIn, type Log, NUMBERS_PER_HIT, type Proof, unkeptUrl } from '../import/logs/log';
 import { hashOf } from '../text/hash';
 
 /** Shares of alike hits. Between the two we ask. */
@@ -68,8 +67,14 @@ function piecesOf(log: Log, owner: number): Piece[] {
   return log.times.map((file) => ({
     owner,
     log,
-    hasClock: hasClock(file),
-    each: (take) => eachTimedHit(file, (second, url, kind) => take(startOf(kind) + second, url, kind, 1)),
+    // A log may give only dates.
+    hasClock: file.some((step, at) => at % NUMBERS_PER_HIT === 0 && step !== 0),
+    each(take) {
+      for (let at = 0, second = 0; at < file.length; at += NUMBERS_PER_HIT) {
+        second += file[at]!;
+        take(startOf(file[at + 2]!) + second, file[at + 1]!, file[at + 2]!, 1);
+      }
+    },
   }));
 }
 

@@ -6,8 +6,7 @@ import { holdsAddresses, isBareAddress } from '../rows/ip-addresses';
 import { isNumber } from '../rows/numbers';
 import { DELIMITER_NAMES } from '../sheets/detect-layout';
 import { findFields, isTarget, type LogCorrections, type LogLayout, PRODUCT, showsMethod } from './find-fields';
-import { LINE_READERS, type LineStyle } from './line-readers';
-import { isNamed, keysOf, type LogRow } from './log-row';
+import { isNamed, keysOf, LINE_READERS, type LineStyle, type LogRow } from './line-readers';
 import { rowStream, type Syntax } from './log-rows';
 
 const SAMPLE_CHARACTERS = 65_536;
@@ -47,13 +46,8 @@ function tableSyntax(start: string, delimiter: string): Syntax | [] {
   if (rowsAbove === -1) return [];
   const width = commonest(rows.filter(isData), ({ length }) => length)[0]!.length;
   const names = rows.slice(0, rowsAbove).findLast(isWide) ?? [];
-  return {
-    kind: 'table',
-    delimiter,
-    hasQuotes,
-    header: Array.from({ length: Math.max(width, names.length) }, (_, at) => names[at] ?? ''),
-    rowsAbove,
-  };
+  const header = Array.from({ length: Math.max(width, names.length) }, (_, at) => names[at] ?? '');
+  return { kind: 'table', delimiter, hasQuotes, header, rowsAbove };
 }
 
 function syntaxesFor(start: string): Syntax[] {
@@ -112,12 +106,7 @@ function readingsOf(start: string, syntax: Syntax, site: string | undefined): De
   // Other messages may outnumber the requests, so every shape has its turn.
   return [...Map.groupBy(rows, ({ shape }) => shape).values()]
     .sort((a, b) => b.length - a.length)
-    .map((sample) => ({
-      syntax,
-      sample,
-      layout: findFields(sample, site),
-      format: sample[0]!.shape,
-    }));
+    .map((sample) => ({ syntax, sample, layout: findFields(sample, site), format: sample[0]!.shape }));
 }
 
 const fieldsIn = ({ layout: { keys } }: DetectedLog): number => Object.keys(keys).length + (keys.agent ? 10 : 0);
@@ -149,11 +138,7 @@ export interface LogHints {
 }
 
 /** `start` has `\n` for its line ends. */
-export function detectLog(
-  start: string,
-  site?: string,
-  { corrections = {}, format }: LogHints = {},
-): DetectedLog | undefined {
+export function detectLog(start: string, site?: string, hints: LogHints = {}): DetectedLog | undefined {
   const readings = allReadings(start, site);
   const all = fullestFirst(readings.flat());
   const recognised = readings.flatMap((ofSyntax) => {
@@ -161,8 +146,8 @@ export function detectLog(
     return logs.find(({ layout }) => layout.keys.agent) ?? logs[0] ?? [];
   });
   return (
-    all.find((log) => log.format === format) ??
-    all.find((log) => wasReadAsLog(log, corrections)) ??
+    all.find((log) => log.format === hints.format) ??
+    all.find((log) => wasReadAsLog(log, hints.corrections ?? {})) ??
     fullestFirst(recognised)[0]
   );
 }

@@ -3,7 +3,7 @@ import { mayNameBot } from '../../bots/user-agents';
 import { isPrivateAddress } from '../../urls/private-hosts';
 import { isBareAddress } from '../rows/ip-addresses';
 import { dateOrderOf, dayOf, NO_DAY, serialTime, timeReader } from './days';
-import { isNamed, keysOf, type LogRow } from './log-row';
+import { isNamed, keysOf, type LogRow } from './line-readers';
 
 export const LOG_FIELDS = {
   request: 'URL',
@@ -193,10 +193,28 @@ function pathStartOf({ cells }: Column): LogLayout['pathStart'] {
   return filled.filter((cell) => HOST_AND_PATH.test(cell)).length > filled.length / 2 ? 'host' : 'no-slash';
 }
 
-/** The first rows may all lack a user agent. The combined format has it in the second quotes after the request. */
-function combinedAgent(columns: readonly Column[], request: Column | undefined): Column | undefined {
+function findAgent(columns: readonly Column[], request: Column | undefined): Column | undefined {
+  // The first rows may all lack a user agent. The combined format has it in the second quotes after the request.
   const index = /^#(\d+)\.0$/.exec(request?.key ?? '')?.[1];
-  return index ? columns.find(({ key }) => key === `#${Number(index) + 2}.0`) : undefined;
+  const combined = columns.find(({ key }) => key === `#${Number(index) + 2}.0`);
+  return namedFor('agent', columns)[0] ?? best(columns, 0.1, (column) => meanOf(column, agentLikeness)) ?? combined;
+}
+
+function findTime(columns: readonly Column[]): Column | undefined {
+  function score(column: Column): number {
+    const order = dateOrderOf(column.cells);
+    return meanOf(column, (cell) => dayOf(cell, order) !== NO_DAY);
+  }
+  const named = namedFor('time', columns);
+  return named.find((column) => score(column) >= 0.5) ?? best(columns, 0.5, score) ?? named.find(hasSerialDays);
+}
+
+function findAddress(columns: readonly Column[]): Column | undefined {
+  const clients = columns.filter(({ key }) => !NOT_THE_CLIENT.test(key));
+  const score = (column: Column): number => meanOf(column, clientLikeness);
+  return (
+    [...namedFor('address', clients), ...clients].find((column) => score(column) >= 0.5) ?? best(clients, 0.1, score)
+  );
 }
 
 function clockAfter(date: Column, columns: readonly Column[]): Column | undefined {
@@ -207,46 +225,25 @@ function clockAfter(date: Column, columns: readonly Column[]): Column | undefine
 
 /** Works out a layout from some rows. `given` overrules it, where the rows have those cells. */
 export function findFields(rows: readonly LogRow[], site: string | undefined, given: FieldKeys = {}): LogLayout {
-  const columns = keysOf(rows).map((key) => ({
-    key,
-    cells: rows.map((row) => row.cell(key) ?? ''),
-  }));
+  const columns = keysOf(rows).map((key) => ({ key, cells: rows.map((row) => row.cell(key) ?? '') }));
   // A URL is saved, so no choice may make an address part of it.
   const mayBe = (field: LogField, column: Column): boolean =>
     (field !== 'request' && field !== 'query') || meanOf(column, isBareAddress) < 0.5;
-  const pick = (field: LogField, find: () => Column | undefined): Column | undefined =>
-    given[field] === ''
-      ? undefined
-      : (columns.find((column) => column.key === given[field] && mayBe(field, column)) ?? find());
-  const byNameOrContent = (field: LogField, among: Column[], least: number, score: (column: Column) => number) =>
-    pick(field, () => namedFor(field, among).find((column) => score(column) >= least) ?? best(among, least, score));
+  function pick(field: LogField, find: () => Column | undefined): Column | undefined {
+    if (given[field] === '') return undefined;
+    return columns.find((column) => column.key === given[field] && mayBe(field, column)) ?? find();
+  }
 
   const request = pick('request', () => findRequest(columns));
   const others = columns.filter((column) => column !== request);
-  const clients = others.filter(({ key }) => !NOT_THE_CLIENT.test(key));
-  const clientScore = (column: Column): number => meanOf(column, clientLikeness);
-  const dayScore = (column: Column): number => {
-    const order = dateOrderOf(column.cells);
-    return meanOf(column, (cell) => dayOf(cell, order) !== NO_DAY);
-  };
   const found: Record<LogField, Column | undefined> = {
     request,
     query: pick('query', () => (request && !hasOwnQuery(request) ? namedFor('query', others)[0] : undefined)),
     host: pick('host', () => findHost(others, site)),
     status: pick('status', () => findStatus(others)),
-    time:
-      byNameOrContent('time', others, 0.5, dayScore) ??
-      pick('time', () => namedFor('time', others).find(hasSerialDays)),
-    address:
-      byNameOrContent('address', clients, 0.5, (column) => Math.min(0.5, clientScore(column))) ??
-      pick('address', () => best(clients, 0.1, clientScore)),
-    agent: pick(
-      'agent',
-      () =>
-        namedFor('agent', others)[0] ??
-        best(others, 0.1, (column) => meanOf(column, agentLikeness)) ??
-        combinedAgent(columns, request),
-    ),
+    time: pick('time', () => findTime(others)),
+    address: pick('address', () => findAddress(others)),
+    agent: pick('agent', () => findAgent(others, request)),
   };
   return {
     keys: Object.fromEntries(Object.entries(found).flatMap(([field, column]) => (column ? [[field, column.key]] : []))),

@@ -1,5 +1,47 @@
 // The ways to cut one line of a log into cells.
-import { type Columns, columnsOf, ListRow, type LogRow, MOST_CELLS } from './log-row';
+/** A cell's key is its name, or starts with `#` where the log gives it none. */
+export interface LogRow {
+  /** The same for rows that are built alike. */
+  shape: string;
+  keys(): string[];
+  cell(key: string): string | undefined;
+}
+
+export interface Columns {
+  shape: string;
+  indexes: ReadonlyMap<string, number>;
+}
+
+export const MOST_CELLS = 300;
+
+export const isNamed = (key: string): boolean => key[0] !== '#';
+
+export const keysOf = (rows: readonly LogRow[]): string[] => [...new Set(rows.flatMap((row) => row.keys()))];
+
+export const columnsOf = (keys: readonly string[], first = 0): Columns => ({
+  shape: keys.join(' '),
+  indexes: new Map(keys.map((key, at) => [key, first + at])),
+});
+
+export class ListRow implements LogRow {
+  constructor(
+    private readonly columns: Columns,
+    private readonly cells: readonly string[],
+  ) {}
+
+  get shape(): string {
+    return this.columns.shape;
+  }
+
+  keys(): string[] {
+    return [...this.columns.indexes.keys()];
+  }
+
+  cell(key: string): string | undefined {
+    const at = this.columns.indexes.get(key);
+    return at === undefined ? undefined : this.cells[at];
+  }
+}
 
 /** Gives undefined for a line that it cannot cut up. */
 export type LineReader = (line: string) => LogRow | undefined;
@@ -19,13 +61,8 @@ export function closingQuote(line: string, from: number): number {
 /** What opens a cell, or nothing for a bare word. */
 type Opening = '' | '"' | '[' | '{';
 
-interface SpacedLine {
-  cells: string[];
-  openings: Opening[];
-}
-
 /** Cells between spaces, in "quotes", in [brackets] or in HAProxy's {braces|with bars}. */
-function cutAtSpaces(line: string): SpacedLine | undefined {
+function cutAtSpaces(line: string): { cells: string[]; openings: Opening[] } | undefined {
   const cells: string[] = [];
   const openings: Opening[] = [];
   for (let at = 0; at < line.length && cells.length < MOST_CELLS; at++) {
@@ -90,25 +127,15 @@ function spacedReader(): LineReader {
   };
 }
 
+/** Of two cells with one label the first counts, since the second may be part of what a visitor sent. */
+function addCell(cells: Map<string, string>, label: string, cell: string): void {
+  if (cells.size === MOST_CELLS || cells.has(label)) return;
+  cells.set(label, cell[0] === '[' && cell.endsWith(']') ? cell.slice(1, -1) : cell);
+}
+
 /** Such rows come with and without each label, so they all count as one shape. */
-class LabelledRow implements LogRow {
-  private readonly cells = new Map<string, string>();
-
-  constructor(readonly shape: string) {}
-
-  /** Of two cells with one label the first counts, since the second may be part of what a visitor sent. */
-  add(label: string, cell: string): void {
-    if (this.cells.size === MOST_CELLS || this.cells.has(label)) return;
-    this.cells.set(label, cell[0] === '[' && cell.endsWith(']') ? cell.slice(1, -1) : cell);
-  }
-
-  keys(): string[] {
-    return [...this.cells.keys()];
-  }
-
-  cell(key: string): string | undefined {
-    return this.cells.get(key);
-  }
+function labelledRow(shape: string, cells: Map<string, string>, labels: number): LogRow | undefined {
+  return labels < FEWEST_LABELS ? undefined : { shape, keys: () => [...cells.keys()], cell: (key) => cells.get(key) };
 }
 
 const PAIR_LABEL = /(?:^|\s)([a-z_@][\w.@()-]{0,60})=/gi;
@@ -117,7 +144,7 @@ const FIRST_SEPARATOR = /^[^=]*=(?:"[^"]*"|.*?)([,;|]?)\s[\w.@-]+=/;
 
 /** `key=value`, as logfmt writes it. A value without quotes runs on to the next label. */
 function pairsRow(line: string): LogRow | undefined {
-  const row = new LabelledRow('pairs');
+  const cells = new Map<string, string>();
   const separator = FIRST_SEPARATOR.exec(line)?.[1];
   const labelFrom = (at: number): RegExpExecArray | null => {
     PAIR_LABEL.lastIndex = at;
@@ -125,7 +152,7 @@ function pairsRow(line: string): LogRow | undefined {
   };
   let label = labelFrom(0);
   // Syslog's words in front may hold the only time.
-  if (label?.index) row.add('#1', line.slice(0, line.search(/\s/)));
+  if (label?.index) addCell(cells, '#1', line.slice(0, line.search(/\s/)));
   let labels = 0;
   for (; label; labels++) {
     const start = label.index + label[0].length;
@@ -137,31 +164,25 @@ function pairsRow(line: string): LogRow | undefined {
       ? line.slice(start + 1, end).replaceAll('\\"', '"')
       : line.slice(start, next?.index).trimEnd();
     const hasSeparator = separator && next && !isQuoted && cell.endsWith(separator);
-    row.add(label[1]!, hasSeparator ? cell.slice(0, -1).trimEnd() : cell);
+    addCell(cells, label[1]!, hasSeparator ? cell.slice(0, -1).trimEnd() : cell);
     label = next;
   }
-  return labels < FEWEST_LABELS ? undefined : row;
+  return labelledRow('pairs', cells, labels);
 }
 
 const LTSV_LABEL = /^[\w.-]+:(?!\/\/)/;
 
 /** `label:value` between tabs. */
 function ltsvRow(line: string): LogRow | undefined {
-  const row = new LabelledRow('ltsv');
   const fields = line.split('\t', MOST_CELLS).filter((field) => LTSV_LABEL.test(field));
+  const cells = new Map<string, string>();
   for (const field of fields) {
-    const colon = field.indexOf(':');
-    const label = field.slice(0, colon);
+    const label = field.slice(0, field.indexOf(':'));
+    const cell = field.slice(label.length + 1).trim();
     // LTSV's `host` is the client, whose name must never pass for the site's.
-    row.add(
-      label === 'host' ? 'remote_host' : label,
-      field
-        .slice(colon + 1)
-        .trim()
-        .replace(/^"(.*)"$/, '$1'),
-    );
+    addCell(cells, label === 'host' ? 'remote_host' : label, cell.replace(/^"(.*)"$/, '$1'));
   }
-  return fields.length < FEWEST_LABELS ? undefined : row;
+  return labelledRow('ltsv', cells, fields.length);
 }
 
 export const LINE_READERS = {

@@ -1,9 +1,18 @@
 // Cuts a log's text into rows of cells. What each cell means is worked out in find-fields.ts.
 import Papa from 'papaparse';
 import { getOrInsertComputed } from '../../get-or-insert';
-import { withPlainLineEnds } from '../sheets/sheet-rows';
-import { closingQuote, LINE_READERS, type LineReader, type LineStyle } from './line-readers';
-import { type Columns, columnsOf, ListRow, type LogRow, MOST_CELLS } from './log-row';
+import { withPlainLineEnds } from '../sheets/sheet';
+import {
+  type Columns,
+  closingQuote,
+  columnsOf,
+  LINE_READERS,
+  type LineReader,
+  type LineStyle,
+  ListRow,
+  type LogRow,
+  MOST_CELLS,
+} from './line-readers';
 
 export type Syntax = (
   | { kind: 'lines'; style: LineStyle }

@@ -1,9 +1,10 @@
 // What is kept of a log: counts of bots' hits. No address, and of visitors only their number and days.
+
+import { hashOf } from '../../text/hash';
 import { originOf, robotsUrl } from '../../urls/web-url';
 import type { UrlList } from '../rows/url-list';
 import type { NotRead } from '../unpack/not-read';
 import { type DayRange, NO_DAY } from './days';
-import type { FileTimes } from './hit-times';
 
 /** `claimed`: only the user agent says so. `unlisted`: the address is not in its operator's list. */
 export type Proof = 'claimed' | 'verified' | 'unlisted';
@@ -104,7 +105,7 @@ export type CountedHits = HitKind & { hits: number };
 
 export function unpackHits(log: Log, pairs: readonly number[]): CountedHits[] {
   const all: CountedHits[] = [];
-  eachKindIn(log, pairs, (kind, hits) => all.push({ ...kind, hits }));
+  eachKindIn(log, pairs, ({ bot, day, status, proof }, hits) => all.push({ bot, day, status, proof, hits }));
   return all;
 }
 
@@ -114,3 +115,14 @@ export function countedHitsIn(log: Log): number {
   for (const pairs of log.hits) eachKindIn(log, pairs, (_kind, hits) => (sum += hits));
   return sum;
 }
+
+/**
+ * The seconds of one file's hits, which tell a hit that two logs both hold from two that are alike. Each hit has three
+ * numbers: its second of the day less that of the hit before, its URL and its kind's index. The URL is its index, or
+ * for a fake hit, whose URL is not kept, its hash made negative.
+ */
+export type FileTimes = number[];
+
+export const NUMBERS_PER_HIT = 3;
+
+export const unkeptUrl = (url: string): number => -1 - (hashOf(url) >>> 0);

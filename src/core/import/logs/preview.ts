@@ -1,26 +1,19 @@
 import { shorten } from '../../text/site-text';
 import { hideCredentials } from '../../urls/web-url';
 import { formatDay, NO_DAY } from './days';
-import { type DetectedLog, LOG_DELIMITERS } from './detect-log';
-import type { FieldKeys, LogLayout } from './find-fields';
-import { Hit, plainAgent } from './hits';
-import { isNamed, keysOf } from './log-row';
+import { type DetectedLog, LOG_DELIMITERS, possibleLogs } from './detect-log';
+import { findFields, type LogCorrections, type LogLayout } from './find-fields';
+import { Hit, plainAgent, urlFinder } from './hits';
+import { isNamed, keysOf } from './line-readers';
 
 const ROWS_SHOWN = 5;
 
 /** A log's first rows as they were read. It holds visitors, so it is shown and never saved. */
-export interface LogPreview {
-  format: string;
-  /** How its lines are cut up, in words. */
-  cut: string;
-  keys: FieldKeys;
-  /** Every cell that a field could be in, with an example. */
-  columns: { key: string; label: string }[];
-  rows: { request: string; status: string; time: string; address: string; agent: string }[];
-}
+export type LogPreview = ReturnType<typeof previewOf>;
 
 const STYLE_NAMES = { spaces: 'spaces', pairs: 'key=value', ltsv: 'LTSV' };
 
+/** How its lines are cut up, in words. */
 function describeCut({ syntax, format }: DetectedLog): string {
   if (syntax.kind === 'table' && !syntax.wrapped) return LOG_DELIMITERS[syntax.delimiter]!;
   const style = syntax.wrapped?.style ?? (syntax.kind === 'lines' && syntax.style);
@@ -28,11 +21,9 @@ function describeCut({ syntax, format }: DetectedLog): string {
   return syntax.wrapped ? `${name}, inside ${shorten(syntax.wrapped.key, 40)}` : name;
 }
 
-export function previewOf(
-  detected: DetectedLog,
-  layout: LogLayout,
-  urlOf: (hit: Hit) => string | undefined,
-): LogPreview {
+/** `columns` has every cell that a field could be in, with an example. */
+export function previewOf(detected: DetectedLog, layout: LogLayout, site: string) {
+  const urlOf = urlFinder(site);
   const { sample, format } = detected;
   const shown = (text: string, limit: number): string => shorten(hideCredentials(text), limit);
   const columns = keysOf(sample).map((key, at) => {
@@ -50,4 +41,11 @@ export function previewOf(
     };
   });
   return { format, cut: describeCut(detected), keys: layout.keys, columns, rows };
+}
+
+/** Each way to read a text as a log, with the fields that the user has chosen for it. */
+export function previewLogs(start: string, site: string, corrections: LogCorrections): LogPreview[] {
+  return possibleLogs(start, site).map((log) =>
+    previewOf(log, findFields(log.sample, site, corrections[log.format]), site),
+  );
 }

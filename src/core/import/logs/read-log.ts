@@ -6,9 +6,8 @@ import { count } from '../../text/format';
 import { dayAt } from './days';
 import type { DetectedLog } from './detect-log';
 import { findFields, type LogCorrections } from './find-fields';
-import { detached, HitCounts } from './hit-counts';
-import { urlFinder } from './hit-url';
-import { type Hit, hitStream, plainAgent } from './hits';
+import { cached, HitCounts } from './hit-counts';
+import { type Hit, hitStream, plainAgent, urlFinder } from './hits';
 import type { Log } from './log';
 import { rowStream } from './log-rows';
 import { type LogPreview, previewOf } from './preview';
@@ -30,6 +29,8 @@ export function hashOf(text: string): number {
   return hash;
 }
 
+export type Texts = AsyncIterable<string> | Iterable<string>;
+
 export type LogReader = ReturnType<typeof logReader>;
 
 /** Reading each visitor's date would slow a log down. */
@@ -40,7 +41,6 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
   const counts = new HitCounts(site);
   const totals = { botHits: 0, visitorHits: 0, unread: 0, uncounted: 0 };
   const urlOf = urlFinder(site);
-  const botsByAgent = new Map<string, LoggedBot | 'visitor' | 'uncounted'>();
   const bots = new Map<string, LoggedBot>();
   const starts: number[] = [];
   const visitorDays = new Set<number>();
@@ -49,24 +49,18 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
   let checksum = 1;
   let preview: LogPreview | undefined;
 
-  function botIn(agent: string): LoggedBot | 'visitor' | 'uncounted' {
+  const botIn = cached(USER_AGENTS_CACHED, (agent): LoggedBot | 'visitor' | 'uncounted' => {
     const name = mayNameBot(agent) && botInUserAgent(plainAgent(agent));
     if (!name) return 'visitor';
     const key = name.toLowerCase();
     if (!bots.has(key) && bots.size >= LOG_BOT_LIMIT && !knownBot(name)) return 'uncounted';
     return getOrInsertComputed(bots, key, () => ({ name, verifier: lists && verifierFor(name, lists) }));
-  }
+  });
 
   function take(hit: Hit | undefined): void {
     if (!hit) return void totals.unread++;
     const { agent } = hit;
-    let bot = botsByAgent.get(agent);
-    if (!bot) {
-      if (botsByAgent.size === USER_AGENTS_CACHED) botsByAgent.clear();
-      const own = detached(agent);
-      bot = botIn(own);
-      botsByAgent.set(own, bot);
-    }
+    const bot = botIn(agent);
     if (bot === 'visitor') {
       if (totals.visitorHits++ % VISITORS_PER_SAMPLE === 0) visitorDays.add(hit.day);
       return;
@@ -85,20 +79,16 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
      * Gives false, and reads nothing, for a log that starts as an earlier one did, where hits are too many to be
      * compared one by one. Throws a LimitError at a limit.
      */
-    async read(
-      detected: DetectedLog,
-      start: string,
-      texts: AsyncIterable<string> | Iterable<string>,
-    ): Promise<boolean> {
+    async read(detected: DetectedLog, start: string, texts: Texts): Promise<boolean> {
       const hash = hashOf(start.slice(0, START_CHARACTERS));
-      if (starts.includes(hash) && !counts.times.files) return false;
+      if (starts.includes(hash) && !counts.times) return false;
       starts.push(hash);
-      counts.times.startFile();
+      counts.startFile();
       const corrected = corrections[detected.format];
       const layout = corrected ? findFields(detected.sample, site, corrected) : detected.layout;
       hasAgents ||= layout.keys.agent !== undefined;
       hasAddresses ||= layout.keys.address !== undefined;
-      preview ??= previewOf(detected, layout, urlOf);
+      preview ??= previewOf(detected, layout, site);
       const hits = hitStream(detected, layout, site, corrected ?? {}, take);
       const rows = rowStream(detected.syntax, hits.write);
       for await (const text of texts) rows.write(text);

@@ -1,9 +1,8 @@
 // Whether a bot's hit came from one of the addresses that its operator publishes.
 import ipaddr from 'ipaddr.js';
 import { ADDRESS_LISTS } from '../../bots/address-lists';
-import { getOrInsertComputed } from '../../get-or-insert';
 import { DAY_MS, dayOf } from './days';
-import { detached } from './hit-counts';
+import { cached } from './hit-counts';
 import type { Proof } from './log';
 
 const ADDRESSES_CACHED = 100_000;
@@ -57,17 +56,12 @@ const firstPart = (address: Address): string =>
 function proverFor(lists: readonly AddressList[]): (address: string) => Proof {
   const networks = lists.flatMap((list) => list.networks.map((network) => ipaddr.parseCIDR(network)));
   const byStart = Map.groupBy(networks, ([address]) => firstPart(address));
-  const proofs = new Map<string, Proof>();
-  function prove(text: string): Proof {
+  return cached(ADDRESSES_CACHED, (text): Proof => {
     // A line may have a host name, or nothing, in the address's place.
     if (!/[.:]/.test(text) || !ipaddr.isValid(text)) return 'claimed';
     const address = ipaddr.process(text);
     return byStart.get(firstPart(address))?.some((network) => address.match(network)) ? 'verified' : 'unlisted';
-  }
-  return (text) => {
-    if (proofs.size === ADDRESSES_CACHED) proofs.clear();
-    return proofs.get(text) ?? getOrInsertComputed(proofs, detached(text), () => prove(text));
-  };
+  });
 }
 
 export interface Verifier {

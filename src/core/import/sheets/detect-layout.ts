@@ -4,7 +4,7 @@ import { isBareAddress } from '../rows/ip-addresses';
 import { type Cell, isNumber } from '../rows/numbers';
 import { unwrap, urlInCell } from '../rows/url-cell';
 import { findHeader, isComment, isUrl, URL_HEADER, URL_LIKE_HEADER } from './find-header';
-import { cellIn, type GridRow, linesOf, type SheetContent } from './sheet-rows';
+import { cellIn, filledColumns, type GridRow, linesOf, type SheetContent } from './sheet';
 import { type Owner, ownerOf, twinOf } from './url-columns';
 
 /** One way to find the URLs in a sheet. In a text without a delimiter, each whole line is one. */
@@ -43,19 +43,9 @@ const SAMPLE_CHARACTERS = 300_000;
 const SAMPLE_ROWS = 400;
 const COLUMNS_SEARCHED = 1000;
 
-interface Sample {
-  delimiter?: Delimiter;
-  header: string[];
-  headerRow: number;
-  /** The rows that hold a URL. */
-  rows: string[][];
-  width: number;
-  /** The share of those rows that have the usual width. */
-  evenness: number;
-  score: number;
-}
+type Sample = ReturnType<typeof sampleOf>;
 
-function sampleOf(cells: readonly (readonly Cell[])[], delimiter?: Delimiter): Sample {
+function sampleOf(cells: readonly (readonly Cell[])[], delimiter?: Delimiter) {
   const allRows = cells.map((row) => row.map((cell) => unwrap(String(cell))));
   const withUrl = new Set(allRows.filter((row) => row.some(isUrl) && !isComment(row)));
   const width = [...withUrl].map((row) => row.length).sort((a, b) => a - b)[withUrl.size >> 1] ?? 0;
@@ -68,8 +58,10 @@ function sampleOf(cells: readonly (readonly Cell[])[], delimiter?: Delimiter): S
     delimiter,
     header: allRows[headerRow] ?? [],
     headerRow,
+    /** Those that hold a URL. */
     rows,
     width,
+    /** The share of those rows that have the usual width. */
     evenness: rows.filter((row) => row.length === width).length / (rows.length || 1),
     score: (sure + rows.length / 10) * (rows.length / (below.length || 1)),
   };
@@ -89,10 +81,8 @@ function certainty({ delimiter, header, rows, width, evenness }: Sample): number
 
 export const unnamedColumn = (column: number): string => `Column ${column + 1}`;
 
-function columnInterpretation(
-  { delimiter, header, headerRow, rows, width, evenness }: Sample,
-  column: number,
-): Interpretation {
+function columnInterpretation(sample: Sample, column: number): Interpretation {
+  const { delimiter, header, headerRow, rows, width, evenness } = sample;
   const next = rows.map((row) => row[column + 1] ?? '');
   const hasUnnamedColumns = rows.length > 2 && evenness === 1 && next.every(isNumber);
   const trusted = header.length > column && !hasUnnamedColumns ? header.length : Math.max(width, header.length);
@@ -116,38 +106,31 @@ function columnInterpretations(sample: Sample, site: string | undefined): Interp
     const urls = cells.filter(isUrl);
     const hasPaths = urls.some((cell) => cell.includes('/'));
     // A server that looks its visitors up writes their host names among their addresses.
-    if (!hasPaths && cells.some(isBareAddress)) return { column, urls: urls.length, score: -1, hasPaths };
+    if (!hasPaths && cells.some(isBareAddress)) return { column, urls, score: -1, hasPaths };
     const full = urls.filter((cell) => /^https?:/i.test(cell));
     const onSite = full.filter((cell) => originOf(urlInCell(cell, site) ?? '') === site);
     const score =
       4 * Number(URL_HEADER.test(name)) +
       Number(URL_LIKE_HEADER.test(name)) +
       (2 * onSite.length + full.length + urls.length) / rows.length;
-    return { column, urls: urls.length, score, hasPaths };
+    return { column, urls, score, hasPaths };
   });
   return scored
-    .filter(({ urls }) => urls > 0)
+    .filter(({ urls }) => urls.length > 0)
     .sort((a, b) => b.score - a.score || Number(b.hasPaths) - Number(a.hasPaths))
-    .map(({ column }) => {
-      const cells = rows.map((row) => row[column] ?? '').filter(isUrl);
-      return { ...columnInterpretation(sample, column), owner: ownerOf(header[column] ?? '', cells, site) };
-    });
+    .map(({ column, urls }) => ({
+      ...columnInterpretation(sample, column),
+      owner: ownerOf(header[column] ?? '', urls, site),
+    }));
 }
 
 function textLayout(text: string, site: string | undefined): Layout {
   const start = text.slice(0, SAMPLE_CHARACTERS);
-  const lines = sampleOf(
-    linesOf(start)
-      .slice(0, SAMPLE_ROWS)
-      .map((line) => [line]),
-  );
+  const firstLines = linesOf(start).slice(0, SAMPLE_ROWS);
+  const lines = sampleOf(firstLines.map((line) => [line]));
   const lineName = lines.header[0] ?? '';
-  const wholeLine: Interpretation = {
-    label: WHOLE_LINE,
-    column: 0,
-    headerRow: URL_LIKE_HEADER.test(lineName) ? lines.headerRow : -1,
-    width: 1,
-  };
+  const headerRow = URL_LIKE_HEADER.test(lineName) ? lines.headerRow : -1;
+  const wholeLine: Interpretation = { label: WHOLE_LINE, column: 0, headerRow, width: 1 };
   const asLines = { readings: [wholeLine], score: lines.score };
 
   const [best] = (Object.keys(DELIMITER_NAMES) as Delimiter[])
@@ -170,29 +153,21 @@ function textLayout(text: string, site: string | undefined): Layout {
   if (!best || columns.length === 0) return asLines;
   const { score, delimiter } = best.sample;
   if (best.sure === 2) return { readings: columns, score };
-  return {
-    readings: best.sure === 1 ? [...columns, wholeLine] : [wholeLine, ...columns],
-    unclearDelimiter: delimiter,
-    score,
-  };
+  const readings = best.sure === 1 ? [...columns, wholeLine] : [wholeLine, ...columns];
+  return { readings, unclearDelimiter: delimiter, score };
 }
 
 /** Looks only at the rows and columns that hold something, however far apart they are. */
 function gridLayout(grid: GridRow[], site: string | undefined): Layout {
   const rows = grid.slice(0, SAMPLE_ROWS);
-  const filled = [...new Set(rows.flatMap(({ columns }) => columns))].sort((a, b) => a - b).slice(0, COLUMNS_SEARCHED);
+  const filled = filledColumns(rows).slice(0, COLUMNS_SEARCHED);
   const sample = sampleOf(rows.map((row) => filled.map((column) => cellIn(row, column))));
   const found = columnInterpretations(sample, site);
   const readings = (found.length > 0 ? found : [columnInterpretation(sample, 0)]).map((reading) => {
     const column = filled[reading.column] ?? 0;
     const label = sample.header[reading.column] || unnamedColumn(column);
-    return {
-      ...reading,
-      column,
-      twin: filled[reading.twin ?? -1],
-      label,
-      headerRow: (rows[reading.headerRow]?.number ?? 0) - 1,
-    };
+    const headerRow = (rows[reading.headerRow]?.number ?? 0) - 1;
+    return { ...reading, column, twin: filled[reading.twin ?? -1], label, headerRow };
   });
   return { readings, score: sample.score };
 }
@@ -204,13 +179,12 @@ export function detectLayout(content: SheetContent, site: string | undefined): L
 
 /** Whether a sheet was made for URLs, and has nothing but its header. */
 export function isHeaderAlone(content: SheetContent): boolean {
-  const rows =
-    typeof content === 'string'
-      ? content
-          .trim()
-          .split('\n', 2)
-          .map((line) => line.split(/[\t;,|]/))
-      : content.slice(0, 2).map(({ cells }) => cells);
+  const firstLines = (text: string): Cell[][] =>
+    text
+      .trim()
+      .split('\n', 2)
+      .map((line) => line.split(/[\t;,|]/));
+  const rows = typeof content === 'string' ? firstLines(content) : content.slice(0, 2).map(({ cells }) => cells);
   return rows.length === 1 && rows[0]!.some((cell) => URL_HEADER.test(unwrap(String(cell))));
 }
 

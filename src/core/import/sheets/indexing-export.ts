@@ -1,6 +1,6 @@
 // Search Console's Page indexing export names its reason in a sheet of its own, Metadata, in the user's language.
 import Papa from 'papaparse';
-import type { SheetContent } from './sheet-rows';
+import type { SheetContent } from './sheet';
 
 /** The first that fits counts. Status codes, robots.txt and noindex are the same in every language. */
 const KINDS = [

@@ -3,17 +3,16 @@ import { type Control, checkpoint } from '../../task';
 import { count } from '../../text/format';
 import { quote } from '../../text/sentence';
 import { NOT_URL_CAUSES } from '../rows/url-cell';
-import type { UrlTable } from '../rows/url-table';
+import type { UrlTable } from '../rows/url-list';
 import { isHarmless, type NotRead, refusal } from '../unpack/not-read';
-import { detectLayout, isHeaderAlone, isListOfUrls, type Layout } from './detect-layout';
-import { isUrl } from './find-header';
+import { detectLayout, type Interpretation, isHeaderAlone, isListOfUrls, type Layout } from './detect-layout';
+import { isUrl, URL_LIKE_HEADER } from './find-header';
 import { type GoogleReason, listsReasons, metadataIn, NO_REASON_OPENED } from './indexing-export';
 import { type RowReport, readTable } from './read-table';
 import { findMapColumns, type MapColumns, type MapReport, NO_TARGETS, readRedirectMap } from './redirect-map';
 import { hasAddresses, packSheets, type Sheets, withoutAddresses } from './saved-copy';
-import { contentOf, UNMARKED_UTF16 } from './sheet';
-import type { SheetContent } from './sheet-rows';
-import { likeliestOf } from './url-columns';
+import { contentOf, type SheetContent, UNMARKED_UTF16 } from './sheet';
+import { EARLIER } from './url-columns';
 
 /** What the user may overrule. `sheet`, `reading` and `targets` are indexes into what the report offers. */
 export interface Choices {
@@ -30,7 +29,7 @@ export interface FileReport extends RowReport, Pick<Layout, 'readings' | 'unclea
   /** Some bytes mean nothing in the encoding that was used. */
   isGarbled: boolean;
   /** The readings in use, whether chosen or found. */
-  columns: Required<Pick<Choices, 'reading' | 'targets'>>;
+  columns: MapColumns;
   /** `unclear`: it has the shape of a redirect map, and the user has not said whether it is one. */
   map?: MapReport | 'unclear';
   /** Set for Search Console's exports of Page indexing. */
@@ -71,14 +70,17 @@ function whyNoUrls({ skipped }: RowReport, holdsAddresses: boolean): string {
   return `No URL was found in its ${count(skipped.count, 'row')}. Row ${row} is ${quote(text)}: ${NOT_URL_CAUSES[why!]}.`;
 }
 
-/** A saved choice may point past the end, where a column of addresses is no longer among those offered. */
-const chosen = <Item>(items: readonly Item[], at = 0): Item | undefined => items[Math.min(at, items.length - 1)];
+/** The index of the one to start with: the first, unless it is of another site or period and a later one is not. */
+function likeliestOf(readings: readonly Interpretation[]): number {
+  const first = readings[0]!;
+  const own = first.owner && readings.find(({ owner }) => owner === 'own');
+  const noRival = readings.find(({ owner, label }) => owner === 'unknown' && URL_LIKE_HEADER.test(label));
+  const best = own ?? (first.owner === 'rival' ? noRival : undefined) ?? first;
+  const current = EARLIER.test(best.label) ? readings.find(({ column }) => column === best.twin) : undefined;
+  return readings.indexOf(current ?? best);
+}
 
-function columnsInUse(
-  choices: Choices,
-  found: MapColumns | undefined,
-  readings: Layout['readings'],
-): FileReport['columns'] {
+function columnsInUse(choices: Choices, found: MapColumns | undefined, { readings }: Layout): MapColumns {
   const reading = Math.min(choices.reading ?? found?.reading ?? likeliestOf(readings), readings.length - 1);
   const targets = choices.targets ?? found?.targets ?? NO_TARGETS;
   return { reading, targets: targets === reading ? NO_TARGETS : targets };
@@ -105,7 +107,8 @@ export async function readSheets(
   const offered = laidOut.filter(isOffered).sort((a, b) => b.layout.score - a.layout.score);
   const withoutUrls = laidOut.filter((each) => !isOffered(each) && !(each === metadata && reason));
   const leftOut = [...notRead, ...withoutUrls.map(({ sheet }): NotRead => ({ name: sheet.name, why: 'no-urls' }))];
-  const picked = chosen(offered, choices.sheet);
+  // A saved choice may point past the end, where a sheet of IP addresses is no longer among those offered.
+  const picked = offered[Math.min(choices.sheet ?? 0, offered.length - 1)];
   if (picked ? listsReasons(picked.content) : metadata && !reason) throw new Error(NO_REASON_OPENED);
   if (!picked) throw refusal(leftOut);
   // An export without rows still names a URL among its filters, which must not pass for the list.
@@ -116,7 +119,7 @@ export async function readSheets(
   const { content, layout } = picked;
   const { readings, unclearDelimiter } = layout;
   const found = findMapColumns(readings);
-  const columns = columnsInUse(choices, found === 'unclear' ? undefined : found, readings);
+  const columns = columnsInUse(choices, found === 'unclear' ? undefined : found, layout);
   const targets = readings[columns.targets];
   // In a redirect map, a row without its old URL must not borrow the new one.
   const reading = { ...readings[columns.reading]!, ...(targets && { twin: undefined }) };
@@ -137,14 +140,11 @@ export async function readSheets(
   const copyOf = ({ sheet, layout, holdsAddresses }: typeof picked) =>
     holdsAddresses ? withoutAddresses(sheet, layout.readings[0]!.delimiter) : sheet;
   // A member that was not looked into could be anything, a log too.
-  const toSave =
-    holdsAddresses || !notRead.every(isHarmless)
-      ? packSheets({
-          sheets: [...offered, ...(metadata ? [metadata] : [])].map(copyOf),
-          notRead: leftOut,
-          hadAddresses: holdsAddresses,
-        })
-      : file;
+  const mayKeepFile = !holdsAddresses && notRead.every(isHarmless);
+  const lists = metadata ? [...offered, metadata] : offered;
+  const toSave = mayKeepFile
+    ? file
+    : packSheets({ sheets: lists.map(copyOf), notRead: leftOut, hadAddresses: holdsAddresses });
   const others = offered
     .filter((each) => each !== picked)
     .map(({ sheet, layout }): NotRead => ({ name: sheet.name, why: isListOfUrls(layout) ? 'other-list' : 'few-urls' }));

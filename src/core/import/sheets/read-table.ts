@@ -5,11 +5,10 @@ import { shorten } from '../../text/site-text';
 import { hideCredentials } from '../../urls/web-url';
 import { type Cell, isBlank, isNumber } from '../rows/numbers';
 import { type NotUrlCause, unwrap, urlReader, whyNotUrl } from '../rows/url-cell';
-import { UrlList } from '../rows/url-list';
-import type { UrlTable } from '../rows/url-table';
+import { UrlList, type UrlTable } from '../rows/url-list';
 import { type Interpretation, unnamedColumn } from './detect-layout';
 import { isComment, isTotal } from './find-header';
-import { cellIn, type GridRow, readRows, type SheetContent } from './sheet-rows';
+import { cellIn, type GridRow, readRows, type SheetContent } from './sheet';
 
 const ROWS_KEPT = 1000;
 
@@ -73,13 +72,16 @@ interface Columns {
 /** Takes a row's number, its cell in each column and all its cells. Gives whether it holds a URL. */
 type RowTaker = (row: number, cellAt: (column: number) => Cell, cells: readonly Cell[], fixed?: FixedRow) => boolean;
 
-async function readText(
-  text: string,
+/** Fills `header`, and gives each other row to `take`. */
+type SheetReader<Content> = (
+  content: Content,
   reading: Interpretation,
   header: string[],
   control: Control,
   take: RowTaker,
-): Promise<Columns> {
+) => Promise<Columns>;
+
+const readText: SheetReader<string> = async (text, reading, header, control, take) => {
   const { headerRow, width, delimiter } = reading;
   const columns = Array.from({ length: width }, (): string[] => []);
   let row = 0;
@@ -98,15 +100,9 @@ async function readText(
     filled: [...columns.keys()].filter((at) => header[at] || columns[at]!.some(Boolean)),
     reader: (at) => (each) => columns[at]![each]!,
   };
-}
+};
 
-async function readGrid(
-  grid: GridRow[],
-  reading: Interpretation,
-  header: string[],
-  control: Control,
-  take: RowTaker,
-): Promise<Columns> {
+const readGrid: SheetReader<GridRow[]> = async (grid, reading, header, control, take) => {
   const kept: GridRow[] = [];
   const filled = new Set<number>();
   await inSlices(grid.length, control, (at) => {
@@ -118,7 +114,7 @@ async function readGrid(
     for (const column of row.columns) filled.add(column);
   });
   return { filled: [...filled].sort((a, b) => a - b), reader: (at) => (each) => cellIn(kept[each]!, at) };
-}
+};
 
 export async function readTable(
   content: SheetContent,

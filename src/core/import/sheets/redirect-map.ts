@@ -1,7 +1,7 @@
 // A list with each old URL beside the new one that it should redirect to.
 import type { MapTarget } from '../../page/checks/check';
 import { unwrap, urlInCell } from '../rows/url-cell';
-import type { TableColumn, UrlTable } from '../rows/url-table';
+import type { TableColumn, UrlTable } from '../rows/url-list';
 import { type Interpretation, WHOLE_LINE } from './detect-layout';
 
 /** Stands in `Choices.targets` for a list that is no redirect map. */
@@ -26,17 +26,10 @@ export interface MapColumns {
 export function findMapColumns(readings: readonly Interpretation[]): MapColumns | 'unclear' | undefined {
   const named = (name: RegExp): number => readings.findIndex(({ label }) => name.test(label));
   const isNarrow = readings[0]!.width <= MOST_COLUMNS_OF_MAP;
-  const pairs = [
-    [named(OLD), named(NEW)],
-    ...(isNarrow
-      ? [
-          [named(FROM), named(TO)],
-          [named(OLD), named(TO)],
-        ]
-      : []),
-  ];
-  const [reading, targets] = pairs.find(([from, to]) => from !== -1 && to !== -1 && from !== to) ?? [];
-  if (reading !== undefined) return { reading, targets: targets! };
+  const pairOf = (from: RegExp, to: RegExp): MapColumns => ({ reading: named(from), targets: named(to) });
+  const pairs = isNarrow ? [pairOf(OLD, NEW), pairOf(FROM, TO), pairOf(OLD, TO)] : [pairOf(OLD, NEW)];
+  const found = pairs.find(({ reading, targets }) => reading !== -1 && targets !== -1 && reading !== targets);
+  if (found) return found;
   if (named(FROM) !== -1 && named(TO) !== -1) return 'unclear';
   const columns = readings.filter(
     ({ label, owner, twin }) => label !== WHOLE_LINE && owner !== 'rival' && twin === undefined,
@@ -50,17 +43,8 @@ export interface MapReport {
   conflicting: number;
 }
 
-export interface RedirectMap {
-  /** By the old URL's index in the table's list. Its first row with a target counts. */
-  targets: Map<number, MapTarget>;
-  report: MapReport;
-}
-
-export function readRedirectMap(
-  { list, indexes }: UrlTable,
-  cellAt: TableColumn['cellAt'],
-  site: string | undefined,
-): RedirectMap {
+/** `targets` goes by the old URL's index in the table's list. Its first row with a target counts. */
+export function readRedirectMap({ list, indexes }: UrlTable, cellAt: TableColumn['cellAt'], site: string | undefined) {
   const targets = new Map<number, MapTarget>();
   const conflicting = new Set<number>();
   let withoutTarget = 0;

@@ -2,8 +2,7 @@ import { addressesIn, holdsAddresses } from '../rows/ip-addresses';
 import type { Cell } from '../rows/numbers';
 import { startsWith } from '../unpack/chunks';
 import type { NotRead } from '../unpack/not-read';
-import { encodingOf, type Sheet } from './sheet';
-import type { GridRow } from './sheet-rows';
+import { encodingOf, type GridRow, type Sheet } from './sheet';
 
 const SIGNATURE = '\0sheets 1\n';
 const SIGNATURE_BYTES = [...new TextEncoder().encode(SIGNATURE)];
@@ -23,10 +22,8 @@ export interface Sheets {
 function asUnits(bytes: Uint8Array): { text: string; unit: number } {
   const unmarked = bytes[0] === 0 ? 'utf-16be' : bytes[1] === 0 ? 'utf-16le' : 'windows-1252';
   const encoding = encodingOf(bytes, unmarked);
-  return {
-    text: new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes),
-    unit: encoding.startsWith('utf') ? 2 : 1,
-  };
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  return { text, unit: encoding.startsWith('utf') ? 2 : 1 };
 }
 
 export function hasAddresses(sheet: Sheet): boolean {
@@ -37,13 +34,7 @@ export function hasAddresses(sheet: Sheet): boolean {
 
 function blankedCell(cell: Cell): Cell {
   if (typeof cell === 'number') return cell;
-  let kept = '';
-  let from = 0;
-  for (const [start, end] of addressesIn(cell)) {
-    kept += cell.slice(from, start);
-    from = end;
-  }
-  return kept + cell.slice(from);
+  return [...addressesIn(cell)].reduceRight((text, [start, end]) => text.slice(0, start) + text.slice(end), cell);
 }
 
 /** A text keeps its other bytes as they are, so that its encoding can still be chosen. */

@@ -2,7 +2,7 @@
 import { urlInCell } from '../rows/url-cell';
 import { URL_LIKE_HEADER } from './find-header';
 
-const EARLIER = /(?<![a-z])(previous|prev|prior|former)(?![a-z])/i;
+export const EARLIER = /(?<![a-z])(previous|prev|prior|former)(?![a-z])/i;
 const PERIOD = new RegExp(`${EARLIER.source}|current`, 'i');
 const RIVAL = /competitor|rival|wettbewerb|konkurren|concurrent/i;
 /** A crawl of a staging site has the live site's URLs in these. */
@@ -36,21 +36,4 @@ export function twinOf(header: readonly string[], column: number): number | unde
   if (!URL_LIKE_HEADER.test(own)) return undefined;
   const twin = header.findIndex((name) => subject(name) === subject(own) && EARLIER.test(name) !== EARLIER.test(own));
   return twin === -1 ? undefined : twin;
-}
-
-interface UrlColumn {
-  label: string;
-  column: number;
-  twin?: number;
-  owner?: Owner;
-}
-
-/** The index of the one to start with: the first, unless it is of another site or period and a later one is not. */
-export function likeliestOf(columns: readonly UrlColumn[]): number {
-  const first = columns[0]!;
-  const own = first.owner && columns.find(({ owner }) => owner === 'own');
-  const noRival = columns.find(({ owner, label }) => owner === 'unknown' && URL_LIKE_HEADER.test(label));
-  const best = own ?? (first.owner === 'rival' ? noRival : undefined) ?? first;
-  const current = EARLIER.test(best.label) ? columns.find(({ column }) => column === best.twin) : undefined;
-  return columns.indexOf(current ?? best);
 }

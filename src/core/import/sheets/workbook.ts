@@ -1,8 +1,8 @@
 import { Parser } from 'htmlparser2';
 import type { Cell } from '../rows/numbers';
-import type { Member } from '../unpack/archives';
 import { type Chunks, DamageError } from '../unpack/chunks';
-import type { GridRow } from './sheet-rows';
+import type { Member } from '../unpack/file-parts';
+import type { GridRow } from './sheet';
 
 const WORKBOOK = 'xl/workbook.xml';
 /** The number formats that ECMA-376 sets aside for dates and times, those of Asian languages included. */
@@ -23,59 +23,43 @@ const broken = (): DamageError =>
   new DamageError('The workbook is damaged. Open it in a spreadsheet program, and save it again or as “CSV UTF-8”.');
 
 interface XmlListener {
-  open(name: string, attributes: Record<string, string>): void;
+  open?(name: string, attributes: Record<string, string>, parent?: string): void;
   /** `text` is what stood in an element that has no children. */
-  close?(name: string, text: string): void;
+  close?(name: string, text: string, parent?: string): void;
 }
 
 const withoutPrefix = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 async function readXml(chunks: Chunks, { open, close }: XmlListener): Promise<void> {
-  let depth = 0;
+  const parents: string[] = [];
   let hasRoot = false;
   let text = '';
   const parser = new Parser(
     {
       onopentag(name, attributes) {
-        depth++;
+        const own = withoutPrefix(name);
         hasRoot = true;
         text = '';
-        open(withoutPrefix(name), attributes);
+        open?.(own, attributes, parents.at(-1));
+        parents.push(own);
       },
       ontext(more) {
         text += more;
       },
-      onclosetag(name) {
-        depth--;
-        close?.(withoutPrefix(name), text);
+      onclosetag() {
+        const own = parents.pop()!;
+        close?.(own, text, parents.at(-1));
       },
     },
     { xmlMode: true },
   );
   const decoder = new TextDecoder();
   for await (const chunk of chunks) parser.write(decoder.decode(chunk, { stream: true }));
-  if (!hasRoot || depth > 0) throw broken();
+  if (!hasRoot || parents.length > 0) throw broken();
 }
 
-/** Gathers a string from its runs, without the hints on how to pronounce it. */
-function stringGatherer(): { take(name: string, text: string): void; finish(): string } {
-  let whole = '';
-  let beforeLastRun = '';
-  return {
-    take(name, text) {
-      if (name === 't') {
-        beforeLastRun = whole;
-        whole += text;
-      } else if (name === 'rPh') whole = beforeLastRun;
-    },
-    finish() {
-      const text = whole;
-      whole = '';
-      beforeLastRun = '';
-      return unescaped(text);
-    },
-  };
-}
+/** A string comes in runs, beside hints on how to pronounce it. */
+const isRun = (name: string, parent: string | undefined): boolean => name === 't' && parent !== 'rPh';
 
 /** Excel writes a control character as `_x000D_`. */
 const unescaped = (text: string): string =>
@@ -83,10 +67,14 @@ const unescaped = (text: string): string =>
 
 async function readStrings(chunks: Chunks): Promise<string[]> {
   const strings: string[] = [];
-  const gatherer = stringGatherer();
+  let runs = '';
   await readXml(chunks, {
-    open() {},
-    close: (name, text) => (name === 'si' ? strings.push(gatherer.finish()) : gatherer.take(name, text)),
+    close(name, text, parent) {
+      if (isRun(name, parent)) runs += text;
+      if (name !== 'si') return;
+      strings.push(unescaped(runs));
+      runs = '';
+    },
   });
   return strings;
 }
@@ -95,19 +83,14 @@ async function readStrings(chunks: Chunks): Promise<string[]> {
 async function readDateStyles(chunks: Chunks): Promise<boolean[]> {
   const codes = new Map<number, string>();
   const styles: boolean[] = [];
-  let isInCellStyles = false;
   function isDate(format: number): boolean {
     const code = codes.get(format)?.replace(/"[^"]*"|\[[^\][]*\]|[\\_*]./g, '');
     return code ? /[ymdhs]/i.test(code) : DATE_FORMATS.some(([from, to]) => format >= from && format <= to);
   }
   await readXml(chunks, {
-    open(name, { numFmtId, formatCode = '' }) {
+    open(name, { numFmtId, formatCode = '' }, parent) {
       if (name === 'numFmt') codes.set(Number(numFmtId), formatCode);
-      else if (name === 'cellXfs') isInCellStyles = true;
-      else if (name === 'xf' && isInCellStyles) styles.push(isDate(Number(numFmtId)));
-    },
-    close(name) {
-      if (name === 'cellXfs') isInCellStyles = false;
+      else if (name === 'xf' && parent === 'cellXfs') styles.push(isDate(Number(numFmtId)));
     },
   });
   return styles;
@@ -144,7 +127,6 @@ function columnOf(reference: string): number {
 /** Keeps only the cells that hold something. The size that a sheet states for itself is often wrong, and is not used. */
 async function readGrid(chunks: Chunks, lookups: Lookups): Promise<GridRow[]> {
   const rows: GridRow[] = [];
-  const gatherer = stringGatherer();
   let row: GridRow = { number: 0, columns: [], cells: [] };
   let column = -1;
   let cellAttributes: Record<string, string> = {};
@@ -160,15 +142,12 @@ async function readGrid(chunks: Chunks, lookups: Lookups): Promise<GridRow[]> {
         column = -1;
       }
     },
-    close(name, text) {
-      if (name === 'v') value = text;
-      else if (name === 'c') {
-        const inline = cellAttributes.t === 'inlineStr' && gatherer.finish();
-        const cell = inline || (value && cellOf(value, cellAttributes, lookups));
-        if (cell === '') return;
-        if (row.cells.push(cell) === 1) rows.push(row);
-        row.columns.push(column);
-      } else gatherer.take(name, text);
+    close(name, text, parent) {
+      if (name === 'v' || isRun(name, parent)) value += text;
+      const cell = name === 'c' && value ? cellOf(value, cellAttributes, lookups) : '';
+      if (cell === '') return;
+      if (row.cells.push(cell) === 1) rows.push(row);
+      row.columns.push(column);
     },
   });
   return rows;

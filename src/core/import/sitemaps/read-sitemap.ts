@@ -76,10 +76,13 @@ export async function readSitemap(
   }
 
   const listener: SitemapListener = {
+    onKind(kind) {
+      file.kind = kind;
+    },
     onIssue: (kind, example) => noteIssue(file, kind, example),
     onAlternate(text, language) {
       const url = fullUrl(text);
-      if (!url || parser!.kind !== 'urlset') return;
+      if (!url || file.kind !== 'urlset') return;
       if (whyInvalidHreflang(language)) noteIssue(file, 'bad-hreflang', language);
       onPage(url, shorten(language, 20));
       entry.alternates.push(url);
@@ -98,22 +101,18 @@ export async function readSitemap(
       if (!scope.includes(origin))
         noteIssue(file, scope.map(hostOf).includes(hostOf(origin)) ? 'other-scheme' : 'other-host', url);
       entry.page = url;
-      (parser!.kind === 'index' ? onSitemap : onPage)(url);
+      (file.kind === 'index' ? onSitemap : onPage)(url);
     },
   };
   for await (const text of sitemapText(body)) {
     if (text.trim()) parser ??= parserFor(text, listener);
-    try {
-      parser?.write(blankStart + text);
-      blankStart = parser ? '' : blankStart || text.slice(0, 1);
-    } finally {
-      file.kind = parser?.kind;
-    }
+    parser?.write(blankStart + text);
+    blankStart = parser ? '' : blankStart || text.slice(0, 1);
     if (!(await mayGoOn())) throw new SitemapError('unread');
   }
   if (!parser) throw new SitemapError('empty');
   parser.end();
   if (file.entries > 0) return;
-  if (parser.kind === 'text') throw new SitemapError('prose');
+  if (file.kind === 'text') throw new SitemapError('prose');
   noteIssue(file, 'no-entries');
 }

@@ -1,8 +1,7 @@
 import pLimit from 'p-limit';
 import { getOrInsertComputed } from '../../get-or-insert';
 import { LimitError, SITEMAP_FILE_LIMIT } from '../../input-limits';
-import type { Control } from '../../task';
-import { checkpoint } from '../../task';
+import { type Control, checkpoint } from '../../task';
 import { originOf, pageAddress } from '../../urls/web-url';
 import { UrlList } from '../rows/url-list';
 import { DamageError } from '../unpack/chunks';
@@ -82,11 +81,8 @@ export async function readSitemaps(
   /** All translations of a page name the same set, so it is kept once. */
   function addTranslations(page: string, alternates: string[]): void {
     const set = alternates.map((url) => read.list.indexOfUrl(url)!);
-    translations.setOf[read.list.indexOfUrl(page)!] = getOrInsertComputed(
-      knownSets,
-      set.join(),
-      () => translations.sets.push(set) - 1,
-    );
+    const at = getOrInsertComputed(knownSets, set.join(), () => translations.sets.push(set) - 1);
+    translations.setOf[read.list.indexOfUrl(page)!] = at;
   }
 
   function addImage(text: string): void {

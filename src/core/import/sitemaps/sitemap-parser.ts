@@ -6,12 +6,12 @@ export type SitemapKind = 'index' | 'urlset' | 'feed' | 'text';
 
 /** Takes a sitemap's text piece by piece. Both methods throw a SitemapError for a file that cannot be read on. */
 export interface SitemapParser {
-  kind?: SitemapKind;
   write(text: string): void;
   end(): void;
 }
 
 export interface SitemapListener {
+  onKind(kind: SitemapKind): void;
   onAddress(text: string): void;
   onAlternate(text: string, language: string): void;
   onImage(text: string): void;
@@ -25,19 +25,13 @@ interface Format {
   address: string;
   lastmod?: string;
   /** The entry of the protocol's other kind of file. Feeds have none. */
-  misplaced?: { entry: string; issue: SitemapIssueKind };
+  misplaced?: string;
 }
 
 /** By root element: which element, inside which, holds an address. */
 const FORMATS = new Map<string, Format>([
-  [
-    'urlset',
-    { kind: 'urlset', entry: 'url', address: 'loc', misplaced: { entry: 'sitemap', issue: 'sitemap-in-urlset' } },
-  ],
-  [
-    'sitemapindex',
-    { kind: 'index', entry: 'sitemap', address: 'loc', misplaced: { entry: 'url', issue: 'url-in-index' } },
-  ],
+  ['urlset', { kind: 'urlset', entry: 'url', address: 'loc', misplaced: 'sitemap' }],
+  ['sitemapindex', { kind: 'index', entry: 'sitemap', address: 'loc', misplaced: 'url' }],
   ['rss', { kind: 'feed', entry: 'item', address: 'link' }],
   ['feed', { kind: 'feed', entry: 'entry', address: 'link' }],
 ]);
@@ -60,7 +54,7 @@ function isW3cDate(text: string): boolean {
 type Attributes = Record<string, string | undefined>;
 
 /** The format, with the root's prefix on its names. Extensions such as image:loc have another, which tells them apart. */
-function formatOf(root: string, attributes: Attributes, { onIssue }: SitemapListener): Format {
+function formatOf(root: string, attributes: Attributes, { onKind, onIssue }: SitemapListener): Format {
   const prefix = root.slice(0, root.indexOf(':') + 1);
   const format = FORMATS.get(root.slice(prefix.length));
   if (!format)
@@ -68,12 +62,13 @@ function formatOf(root: string, attributes: Attributes, { onIssue }: SitemapList
   const { kind, entry, address, misplaced } = format;
   const namespace = attributes[prefix ? `xmlns:${prefix.slice(0, -1)}` : 'xmlns'];
   if (misplaced && namespace !== NAMESPACE) onIssue(namespace ? 'wrong-namespace' : 'no-namespace', namespace);
+  onKind(kind);
   return {
     kind,
     entry: prefix + entry,
     address: prefix + address,
     lastmod: misplaced && `${prefix}lastmod`,
-    misplaced: misplaced && { ...misplaced, entry: prefix + misplaced.entry },
+    misplaced: misplaced && prefix + misplaced,
   };
 }
 
@@ -120,11 +115,11 @@ function xmlParser(listener: SitemapListener): SitemapParser {
         format ??= formatOf(name, attributes, listener);
         if (capitals && format.misplaced) onIssue('upper-case-tag', `<${capitals}>`);
         capitals = '';
-        parser.kind = format.kind;
         if (!inAddress) text = '';
         if (name === format.entry) hasAddress = false;
         else if (open.at(-1) === format.entry) openInEntry(name, attributes);
-        else if (open.length === 1 && name === format.misplaced?.entry) onIssue(format.misplaced.issue);
+        else if (open.length === 1 && name === format.misplaced)
+          onIssue(format.kind === 'index' ? 'url-in-index' : 'sitemap-in-urlset');
         else if (open.length === 1 && format.misplaced && name === format.address) onIssue('loose-address');
         isClosed = false;
         if (open.push(name) > DEPTH_LIMIT) throw new SitemapError('too-deep');
@@ -161,7 +156,7 @@ function xmlParser(listener: SitemapListener): SitemapParser {
     { xmlMode: true, lowerCaseTags: true, decodeEntities: false },
   );
 
-  const parser: SitemapParser = {
+  return {
     write(more) {
       // A tag may have begun in the piece before.
       const kept = piece.slice(-LONGEST_TAG_NAME);
@@ -174,13 +169,12 @@ function xmlParser(listener: SitemapListener): SitemapParser {
       if (isMalformed) throw new SitemapError('unclosed-address');
     },
   };
-  return parser;
 }
 
-function textParser({ onAddress }: SitemapListener): SitemapParser {
+function textParser({ onKind, onAddress }: SitemapListener): SitemapParser {
   let unfinished = '';
+  onKind('text');
   return {
-    kind: 'text',
     write(text) {
       const lines = text.split(/[\r\n]/);
       lines[0] = unfinished + lines[0];

@@ -18,16 +18,8 @@ export async function* blobChunks(blob: Blob, onRead?: (position: number) => voi
   }
 }
 
-export interface Peeked {
-  /** The first bytes: as many as were asked for, or more, where there are that many. */
-  head: Uint8Array;
-  /** All the chunks, from the start. */
-  all: Chunks;
-  /** Lets go of what was not read. */
-  close(): Promise<unknown>;
-}
-
-export async function peek(chunks: Chunks, size: number): Promise<Peeked> {
+/** `head` has `size` bytes or more, where there are that many. `all` starts from the beginning, and `close` lets go of what was not read. */
+export async function peek(chunks: Chunks, size: number) {
   const rest = chunks[Symbol.asyncIterator]();
   const first: Uint8Array[] = [];
   let length = 0;
