@@ -14,9 +14,7 @@ import { createAddress, type Place, type ViewName } from './address';
 import { type AuditIo, createAudit } from './audit/audit';
 import { createSiteGrid } from './compare-sites/site-grid';
 import { createComparison } from './comparison';
-import { createDraftChecks } from './draft/checks';
 import { createDraft } from './draft/draft';
-import { createTicket } from './draft/ticket';
 import { createDraftTools, type DraftTools } from './draft/tools';
 import { createFiles, type FilesIo, type FollowedSite, followSite } from './files';
 import { createIntended, type Intended, type IntendedIo } from './intended';
@@ -85,12 +83,7 @@ function openDraft({ origin, live, bot, marked, marks }: DraftInputs, io: Workbe
       warnBeforeClosing: io.warnBeforeClosing,
     });
     liveFile.subscribe((file) => draft.setLive(file!));
-    return {
-      ...draft,
-      tools: createDraftTools({ origin, bot, marked, draft }, io.compute),
-      checks: createDraftChecks({ origin, bot, marks }, io.compute),
-      ticket: createTicket({ origin, bot, draft }, io.compute),
-    };
+    return { ...draft, tools: createDraftTools({ origin, bot, marked, marks, draft }, io.compute) };
   });
 }
 

@@ -1,16 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 
-/** Deletes only on a second click, once it has said what will go. */
-export function ConfirmButton({
-  label,
-  confirmation,
-  onConfirm,
-}: {
+interface Props {
   label: string;
   confirmation: string;
   onConfirm: () => void;
-}): VNode {
+}
+
+/** Deletes only on a second click, once it has said what will go. */
+export function ConfirmButton({ label, confirmation, onConfirm }: Props): VNode {
   const [isArmed, setArmed] = useState(false);
   return (
     <button

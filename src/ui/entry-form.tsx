@@ -8,23 +8,15 @@ interface Props<Value> {
   initial?: string;
   /** For one in a dialog. */
   autofocus?: boolean;
-  /** Gives undefined for text that is not valid, and then `advice` shows. */
+  /** Gives undefined for text that is not valid, and then `hint` shows. */
   read: (typed: string) => Value | undefined;
   hint: string;
   onSubmit: (value: Value) => void;
 }
 
 /** One field and its button. Without an initial text, the field empties after use. */
-export function EntryForm<Value>({
-  label,
-  placeholder,
-  action,
-  initial,
-  autofocus,
-  read,
-  hint,
-  onSubmit,
-}: Props<Value>): VNode {
+export function EntryForm<Value>(props: Props<Value>): VNode {
+  const { label, placeholder, action, initial, autofocus, read, hint, onSubmit } = props;
   const id = useId();
   const [typed, setTyped] = useState(initial ?? '');
   const [isWrong, setWrong] = useState(false);

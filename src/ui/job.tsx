@@ -5,13 +5,8 @@ import { revealHidden, shorten } from '../core/text/site-text';
 import { createJob, type Job, type Progress } from '../state/job';
 import { Notice } from './status';
 
-function ProgressBar({
-  progress: { label, done, total, isShare },
-  onCancel,
-}: {
-  progress: Progress;
-  onCancel: () => void;
-}): VNode {
+function ProgressBar({ progress, onCancel }: { progress: Progress; onCancel: () => void }): VNode {
+  const { label, done, total, isShare } = progress;
   const amount = isShare ? `${Math.floor((100 * done) / total)}%` : `${formatNumber(done)} of ${formatNumber(total)}`;
   return (
     <div class="row progress">

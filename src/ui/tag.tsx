@@ -4,15 +4,13 @@ import { SEVERITY_LABELS, type Severity } from '../core/issues/entry';
 /** `info` marks what is new or changed, and `worst` what is critical. */
 export type Tone = 'good' | 'bad' | 'warn' | 'muted' | 'info' | 'worst';
 
-export function Tag({
-  tone = 'muted',
-  title,
-  children,
-}: {
+interface Props {
   tone?: Tone;
   title?: string;
   children: ComponentChildren;
-}): VNode {
+}
+
+export function Tag({ tone = 'muted', title, children }: Props): VNode {
   return (
     <span class={`tag ${tone}`} title={title}>
       {children}

@@ -171,3 +171,11 @@ test('Audit gives no all-clear to a site on which watching has found an issue', 
   await view.shows('Found by watching: Critical Excluded by noindex on the home page');
   expect(await view.text()).not.toContain('No issues');
 });
+
+test('a version that was cut off at the size limit cannot be downloaded or opened', async () => {
+  const { view } = await onChanges(healthy({ '/robots.txt': RULES.padEnd(600_000, '# Padding\n') }));
+  await view.click('1 stored version');
+  await view.click('Actions for the version');
+  await view.shows('Download', '[role=menu]');
+  expect(view.document.querySelectorAll('[role=menuitem]:not([disabled])')).toHaveLength(0);
+});

@@ -72,13 +72,10 @@ function directoryFor(file: RobotsFile, dialect: Dialect): Directory {
   );
 }
 
-export function isTooLargeFor({ bytes, unread }: RobotsFile, { dialect = GOOGLE_PARSER }: Agent): boolean {
-  return bytes.length + unread.length > dialect.largestFile;
-}
-
 export function selectGroups(file: RobotsFile, agent: Agent): Selection {
   const { tokens, dialect = GOOGLE_PARSER } = agent;
-  if (isTooLargeFor(file, agent)) return { token: undefined, groups: NO_GROUPS, dialect, isTooLarge: true };
+  if (file.bytes.length + file.unread.length > dialect.largestFile)
+    return { token: undefined, groups: NO_GROUPS, dialect, isTooLarge: true };
   const directory = directoryFor(file, dialect);
   for (const token of tokens) {
     const groups = directory.naming(token, dialect);

@@ -1,30 +1,16 @@
-import { signal } from '@preact/signals';
-import { type DraftContent, type DraftStore, withText } from '../../core/draft/handover/draft';
-import { messageOf } from '../../core/text/format';
+import { computed, signal } from '@preact/signals';
+import { type DraftContent, withText } from '../../core/draft/handover/draft';
+import { createJob } from '../job';
 import { readOnly } from '../reactive';
-import { createMerger, type Merge } from './merger';
-
-export interface DraftAdditionIo {
-  store: Pick<DraftStore, 'read' | 'save'>;
-  mergeInto: Merge;
-}
+import type { DraftIo } from './draft';
+import { createMerger } from './merger';
 
 /** An edit of the live file, made in the site's draft, which it starts if there is none. */
-export function createDraftAddition({ store, mergeInto }: DraftAdditionIo) {
+export function createDraftAddition({ store, mergeInto }: Pick<DraftIo, 'store' | 'mergeInto'>) {
   const status = signal<'offered' | 'applied' | 'declined'>('offered');
-  const isBusy = signal(false);
-  const error = signal<string>();
+  const job = createJob();
   const merger = createMerger(mergeInto);
   let applied: { liveText: string; before: DraftContent | undefined; text: string };
-
-  async function attempt(work: () => Promise<void>): Promise<void> {
-    isBusy.value = true;
-    error.value = undefined;
-    await work().catch((failure) => {
-      error.value = messageOf(failure);
-    });
-    isBusy.value = false;
-  }
 
   /** A conflict may have waited long for its answer. */
   async function replace(read: DraftContent | undefined, next: DraftContent | undefined): Promise<void> {
@@ -33,7 +19,7 @@ export function createDraftAddition({ store, mergeInto }: DraftAdditionIo) {
   }
 
   const apply = (liveText: string, editedText: string): Promise<void> =>
-    attempt(async () => {
+    job.enqueue(async () => {
       const before = await store.read();
       const merged = await merger.merge(before?.text ?? liveText, liveText, editedText);
       if (!merged) return;
@@ -44,7 +30,7 @@ export function createDraftAddition({ store, mergeInto }: DraftAdditionIo) {
     });
 
   const undo = (): Promise<void> =>
-    attempt(async () => {
+    job.enqueue(async () => {
       const { liveText, before, text } = applied;
       const current = await store.read();
       if (current?.text === text && current.base === (before ? before.base : liveText)) await store.save(before);
@@ -59,8 +45,8 @@ export function createDraftAddition({ store, mergeInto }: DraftAdditionIo) {
   return {
     /** `declined`: the user settled a conflict so that the draft stayed as it was. */
     status: readOnly(status),
-    isBusy: readOnly(isBusy),
-    error: readOnly(error),
+    isBusy: job.isRunning,
+    error: computed(() => job.failures.value[0]?.message),
     merger,
     apply,
     undo,

@@ -19,8 +19,6 @@ import { readOnly } from '../reactive';
 import { createMerger, type Merge } from './merger';
 import { createSavedDraft } from './saving';
 
-const TOO_LARGE = 'That is over the limit of 5 MB for a draft. Crawlers read only the first 500 KiB.';
-
 export interface DraftIo {
   store: DraftStore;
   mergeInto: Merge;
@@ -143,7 +141,7 @@ export function createDraft(stored: DraftContent | undefined, initialLive: LiveF
   }
 
   function refuseTooLarge(): void {
-    error.value = TOO_LARGE;
+    error.value = 'That is over the limit of 5 MB for a draft. Crawlers read only the first 500 KiB.';
   }
 
   const isUnsaved = computed(() => status.value === 'not-saved');

@@ -1,16 +1,19 @@
-// The tools that write in a draft. Each makes an ordinary edit, which the comparison beside the editor then judges.
-
+// What checks a draft, writes in it or hands it over. A tool makes an ordinary edit, which the comparison then judges.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { ExamplesRequest } from '../../compute/draft-calls';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Bot } from '../../core/bots/bot';
+import type { Versions } from '../../core/compare/versions';
 import type { Outcome } from '../../core/crawl/snapshot';
 import type { AiPolicy } from '../../core/draft/ai-policy';
+import { correctionOf } from '../../core/draft/correction';
 import type { ExampleChoices } from '../../core/draft/examples-plan';
 import { draftOutcome } from '../../core/draft/handover/draft';
 import type { MarkedText } from '../../core/draft/marked-urls';
+import type { Mark } from '../../core/issues/intended';
+import type { LintIssue } from '../../core/lint/lint-issue';
 import { exactText } from '../../core/robots/exact-text';
-import type { Control } from '../../core/task';
+import { type Control, UNATTENDED } from '../../core/task';
 import { createJob } from '../job';
 import { readOnly } from '../reactive';
 import type { DraftModel } from './draft';
@@ -21,6 +24,7 @@ interface Inputs {
   origin: string;
   bot: ReadonlySignal<Bot>;
   marked: ReadonlySignal<MarkedText>;
+  marks: ReadonlySignal<Mark[] | undefined>;
   draft: DraftModel;
 }
 
@@ -28,7 +32,7 @@ type Write = (draft: Outcome, control: Control) => Promise<Uint8Array> | Uint8Ar
 
 export type DraftTools = ReturnType<typeof createDraftTools>;
 
-export function createDraftTools({ origin, bot, marked, draft }: Inputs, compute: WorkbenchCalls) {
+export function createDraftTools({ origin, bot, marked, marks, draft }: Inputs, compute: WorkbenchCalls) {
   const open = signal<Tool>();
   // URLs that were marked in another view are what the user came for.
   computed(() => marked.value.block.length + marked.value.allow.length).subscribe((length) => {
@@ -58,6 +62,9 @@ export function createDraftTools({ origin, bot, marked, draft }: Inputs, compute
 
   return {
     open,
+    show(tool: Tool | undefined): void {
+      open.value = tool;
+    },
     /** For Rules from examples. */
     choices,
     /** The tool that `job` and `result` speak of. */
@@ -82,11 +89,20 @@ export function createDraftTools({ origin, bot, marked, draft }: Inputs, compute
       compute.planExamples(shown, requestFor(examples), control),
     writeExamples(done: string): Promise<void> {
       const request = requestFor(marked.value);
-      return write(done, async (now, control) => {
-        const plan = await compute.planExamples(now, request, control);
-        return plan.edited;
-      });
+      return write(done, async (now, control) => (await compute.planExamples(now, request, control)).edited);
     },
     planTidying: (shown: Outcome, control: Control) => compute.planTidying(shown, origin, control),
+    lintIssues: (shown: Outcome, control: Control) => compute.lint(shown, origin, marks.peek() ?? [], control),
+    /** It counts the site's listed URLs too. */
+    effectOfFix: (shown: Outcome, issue: LintIssue, control: Control) =>
+      compute.effectOnList(shown, [correctionOf(issue)], bot.peek().name, origin, control),
+    /** Gives the Markdown for a developer. The draft then waits for its deploy, unless it was edited meanwhile. */
+    async writeTicket(versions: Versions, isNextJs: boolean): Promise<string> {
+      const text = draft.text.value;
+      const request = { ...versions, bot: bot.value.name, listedOn: [origin] };
+      const written = await compute.ticket(request, isNextJs, UNATTENDED);
+      if (draft.text.value === text) draft.handOver();
+      return written;
+    },
   };
 }

@@ -15,12 +15,10 @@ import { useTicks } from '../../ui/use-ticks';
 import { WatchButton, WatchNotices } from '../../ui/watch-switch';
 import { KeyUrls } from '../comparison/key-urls';
 import { useSite } from '../model';
-import { WorkbenchBot } from '../workbench-bot';
 import { HistoryTable } from './history-table';
-import { LatestChange } from './latest-change';
-import { LiveFailures } from './live-failures';
 import { OpenIssues } from './open-issues';
-import { ChooseOtherSite, comparableFile, SiteComparison } from './site-comparison';
+import { LatestChange } from './pair-comparison';
+import { ChooseOtherSite, comparableFile, LiveFailures, SiteComparison } from './site-comparison';
 import { StoredVersions } from './stored-versions';
 
 const REDRAW_EVERY_MS = 30_000;
@@ -45,16 +43,13 @@ export function ChangesView(): VNode {
   const otherOrigin = changes.otherOrigin.value;
   const isLiveKnown = knownOutcome(answer) !== undefined;
   const otherFile = comparableFile(changes.other.file.value);
-  const judgedBy = otherFile
-    ? 'the other site’s file'
-    : ownCopy
-      ? 'your copy of the file'
-      : otherOrigin && 'the live file';
+  let judgedBy = otherOrigin && 'the live file';
+  if (ownCopy) judgedBy = 'your copy of the file';
+  if (otherFile) judgedBy = 'the other site’s file';
 
   return (
     <>
       <PageHeader title="Changes" note={history && noteOn(history)}>
-        <WorkbenchBot />
         <button
           type="button"
           title="See what would change if this site had another’s robots.txt"

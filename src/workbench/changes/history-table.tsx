@@ -7,7 +7,7 @@ import type { Column } from '../../ui/table';
 import { Tag } from '../../ui/tag';
 import { formatTime } from '../format-time';
 import { OpeningTable } from '../opening-table';
-import { describePair, PairComparison } from './pair-comparison';
+import { PairComparison } from './pair-comparison';
 
 const FEWEST_ROWS = 8;
 /** A file that takes turns with another brings hundreds. */
@@ -21,13 +21,7 @@ export function HistoryTable({ history: { events, issues, versions, news } }: { 
 
   function detailOf({ event, words }: LogEntry): VNode {
     const pair = event && versionsOf(event, versions);
-    if (!pair) return <p>{plainText(words)}</p>;
-    return (
-      <div class="stack">
-        <p class="muted">{describePair(pair)}</p>
-        <PairComparison {...pair} tense="past" />
-      </div>
-    );
+    return pair ? <PairComparison {...pair} /> : <p>{plainText(words)}</p>;
   }
 
   const columns: Column<LogEntry>[] = [

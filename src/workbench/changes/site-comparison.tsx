@@ -3,6 +3,7 @@ import { fileStatus } from '../../core/crawl/file-status';
 import type { SiteFile } from '../../core/crawl/site-file';
 import type { Outcome, Snapshot } from '../../core/crawl/snapshot';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
+import { count } from '../../core/text/format';
 import { revealHidden, shorten } from '../../core/text/site-text';
 import { wwwTwin } from '../../core/urls/host-variants';
 import { readTypedOrigin } from '../../core/urls/typed-url';
@@ -11,8 +12,10 @@ import { Dialog } from '../../ui/dialog';
 import { EntryForm, SITE_HINT } from '../../ui/entry-form';
 import { OwnCopy } from '../../ui/own-copy';
 import { Notice } from '../../ui/status';
+import { useAsync } from '../../ui/use-async';
 import { Comparison } from '../comparison/comparison';
 import { useSite } from '../model';
+import { WorkbenchBot } from '../workbench-bot';
 
 /** A file that we were not shown is never taken for an empty one: the comparison waits for the user's copy of it. */
 export function comparableFile(file: SiteFile | undefined): Outcome | undefined {
@@ -89,6 +92,7 @@ export function SiteComparison({ otherOrigin }: { otherOrigin: string }): VNode 
           If <strong>{origin}</strong> had the robots.txt of <strong>{otherOrigin}</strong>
           {otherFile ? ` (${describeOutcome(otherFile.snapshot.outcome)}):` : `: ${failure ? '' : 'fetching…'}`}
         </p>
+        <WorkbenchBot />
         <button type="button" onClick={() => changes.compareWith(undefined)}>
           Stop comparing
         </button>
@@ -102,5 +106,16 @@ export function SiteComparison({ otherOrigin }: { otherOrigin: string }): VNode 
         </div>
       )}
     </>
+  );
+}
+
+/** For when the list of key URLs goes by another site's file. */
+export function LiveFailures(): VNode | null {
+  const { keyUrls } = useSite();
+  const judged = useAsync(() => keyUrls.judge(), [keyUrls.urls.value, keyUrls.live.value]);
+  const failing = judged.latest?.filter(({ result }) => result === 'fails').length;
+  if (!failing) return null;
+  return (
+    <Notice tone="bad">On the live site, {count(failing, 'key URL has', 'key URLs have')} the wrong verdict.</Notice>
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { bodySize, FAILURES } from '../../core/crawl/snapshot';
-import { lockedTextOf, withoutLocked } from '../../core/draft/locked-lines';
+import { ownTextOf } from '../../core/draft/locked-lines';
 import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import { exactBytes, exactText } from '../../core/robots/exact-text';
 import { count, formatSize } from '../../core/text/format';
@@ -16,17 +16,19 @@ import { type Column, Table } from '../../ui/table';
 import { Tag } from '../../ui/tag';
 import { formatTime } from '../format-time';
 import { useSite } from '../model';
-import { describePair, PairComparison } from './pair-comparison';
+import { PairComparison } from './pair-comparison';
 
 /** A CDN's lines are left out, as from a draft: it would put them in front of the upload a second time. */
-function uploadable(bytes: Uint8Array): Blob {
-  const text = exactText(bytes);
-  return new Blob([exactBytes(withoutLocked(text, lockedTextOf(text))).slice()], { type: 'text/plain' });
-}
+const uploadable = (bytes: Uint8Array): Blob =>
+  new Blob([exactBytes(ownTextOf(exactText(bytes))).slice()], { type: 'text/plain' });
+
+const CUT_OFF = 'Cut off: only the first 500 KiB were fetched';
 
 function VersionMenu({ bytes, firstSeen }: { bytes: Uint8Array; firstSeen: number }): VNode {
   const { draft, address } = useSite();
   const [isAsking, setAsking] = useState(false);
+  // Uploading a part of a file would drop the rest, and may end in half a rule.
+  const whyNot = bytes.length > SIZE_LIMIT ? CUT_OFF : undefined;
   function openAsDraft(): void {
     void draft.value!.open(uploadable(bytes));
     address.go('draft');
@@ -34,9 +36,12 @@ function VersionMenu({ bytes, firstSeen }: { bytes: Uint8Array; firstSeen: numbe
   return (
     <>
       <Menu title={`Actions for the version of ${formatTime(firstSeen)}`}>
-        <MenuItem onChoose={() => download(uploadable(bytes), 'robots.txt')}>Download</MenuItem>
+        <MenuItem isDisabled={!!whyNot} title={whyNot} onChoose={() => download(uploadable(bytes), 'robots.txt')}>
+          Download
+        </MenuItem>
         <MenuItem
-          isDisabled={!draft.value}
+          isDisabled={!draft.value || !!whyNot}
+          title={whyNot}
           onChoose={() => (draft.value!.status.value === 'no-edits' ? openAsDraft() : setAsking(true))}
         >
           Open as draft
@@ -60,7 +65,7 @@ function FileCell({ version, isGood }: { version: Version; isGood: boolean }): V
   const { outcome, status, isRestatement } = version;
   const notes = [
     status === 'web-page' && describeAnswer(version),
-    bodySize(outcome) > SIZE_LIMIT && 'Cut off: only the first 500 KiB were fetched',
+    bodySize(outcome) > SIZE_LIMIT && CUT_OFF,
     isRestatement && 'Same meaning',
     outcome.kind === 'unreachable' && FAILURES[outcome.failure],
   ]
@@ -124,12 +129,7 @@ function VersionTable({ history: { versions, pair } }: { history: SiteHistory })
         first={12}
         rowKey={({ firstSeen }) => firstSeen}
       />
-      {(params.before || params.after) && before && after && (
-        <>
-          <p class="muted">{describePair({ before, after })}</p>
-          <PairComparison before={before} after={after} tense="past" />
-        </>
-      )}
+      {(params.before || params.after) && before && after && <PairComparison before={before} after={after} />}
     </>
   );
 }

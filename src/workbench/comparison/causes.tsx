@@ -40,18 +40,19 @@ function BotNames({ cause, chosenBot }: { cause: ChangeCause; chosenBot: string 
 }
 
 interface Props {
-  causes: ChangeCause[];
+  cause: ChangeCause;
   site: string;
   chosenBot: string;
   unit?: string;
   tense: Tense;
 }
 
-function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'> & { cause: ChangeCause }): VNode {
+/** What one rule does in a change. */
+export function Cause({ cause, site, chosenBot, unit, tense }: Props): VNode {
   const { allowed, rule, path, listed, exampleBot, isWholeSite, kept, rival } = cause;
   const isListed = listed !== undefined && listed.urls > 0;
   return (
-    <li>
+    <>
       <p>
         <StateTag state={allowed ? 'allowed' : 'blocked'} label={turnLabel(allowed, tense)} />{' '}
         <strong>
@@ -95,7 +96,7 @@ function CauseItem({ cause, site, chosenBot, unit, tense }: Omit<Props, 'causes'
           )}
         </SomeOf>
       )}
-    </li>
+    </>
   );
 }
 
@@ -115,33 +116,11 @@ function LostLinks({ cutOff: { linked, from, orphans }, site }: { cutOff: CutOff
   );
 }
 
-export function CauseList({ causes, ...shared }: Props): VNode {
+export function Statement({ isAdded, text, agents }: StatementChange): VNode {
   return (
-    <SomeOf items={causes} first={6}>
-      {(shown) => (
-        <ul class="list">
-          {shown.map((cause) => (
-            <CauseItem key={`${cause.allowed} ${cause.isAdded} ${cause.rule.line}`} cause={cause} {...shared} />
-          ))}
-        </ul>
-      )}
-    </SomeOf>
-  );
-}
-
-export function StatementList({ statements }: { statements: StatementChange[] }): VNode {
-  return (
-    <SomeOf items={statements} first={5}>
-      {(shown) => (
-        <ul class="list">
-          {shown.map(({ isAdded, line, text, agents }) => (
-            <li key={`${isAdded} ${line}`}>
-              <Tag>{isAdded ? 'Added' : 'Removed'}</Tag> <Code text={text} limit={200} />
-              {agents.length > 0 && <span class="muted"> for {listSome(agents.map(quote))}</span>}
-            </li>
-          ))}
-        </ul>
-      )}
-    </SomeOf>
+    <>
+      <Tag>{isAdded ? 'Added' : 'Removed'}</Tag> <Code text={text} limit={200} />
+      {agents.length > 0 && <span class="muted"> for {listSome(agents.map(quote))}</span>}
+    </>
   );
 }

@@ -8,13 +8,13 @@ import { plainText } from '../../core/text/sentence';
 import { ErrorNotice } from '../../ui/errors';
 import { JobStatus, useJob } from '../../ui/job';
 import { Code } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
+import { SomeList, SomeOf } from '../../ui/some-of';
 import { Notice } from '../../ui/status';
 import { useAsync } from '../../ui/use-async';
 import { useWorkbench } from '../model';
 import { startExport } from '../start-export';
 import { useSettled } from '../use-settled';
-import { CauseList, StatementList } from './causes';
+import { Cause, Statement } from './causes';
 
 const DIFF_SIGNS = { added: '+', removed: '−', same: '', gap: '⋯' };
 
@@ -25,14 +25,11 @@ interface Props extends Versions {
 }
 
 function FlipReport({ before, after, tense, origins }: Props): VNode {
-  const {
-    comparison,
-    list,
-    bot: { value: bot },
-  } = useWorkbench();
+  const { comparison, list, bot } = useWorkbench();
+  const chosenBot = bot.value.name;
   const { latest, error, isPending } = useAsync(
     (control) => comparison.flips({ before, after }, origins, control),
-    [before, after, bot.name, list.info.value],
+    [before, after, chosenBot, list.info.value],
   );
   const exporting = useJob();
   if (!latest) return error ? <Notice tone="bad">{error}</Notice> : <p class="muted">Comparing…</p>;
@@ -60,7 +57,11 @@ function FlipReport({ before, after, tense, origins }: Props): VNode {
           {total > 0 && ' There may be more changes than are listed.'}
         </Notice>
       )}
-      {total > 0 && <CauseList causes={causes} site={origins[0]!} chosenBot={bot.name} unit={unit} tense={tense} />}
+      {total > 0 && (
+        <SomeList items={causes} first={6}>
+          {(cause) => <Cause cause={cause} site={origins[0]!} chosenBot={chosenBot} unit={unit} tense={tense} />}
+        </SomeList>
+      )}
       {total > causes.length && <p class="muted">The export holds all {count(total, 'cause')}.</p>}
       {total > 0 && complete && (
         <p class="muted">
@@ -71,7 +72,9 @@ function FlipReport({ before, after, tense, origins }: Props): VNode {
       {statements.length > 0 && (
         <>
           <h3>Sitemap, Crawl-delay and preference lines</h3>
-          <StatementList statements={statements} />
+          <SomeList items={statements} first={5}>
+            {(statement) => <Statement {...statement} />}
+          </SomeList>
         </>
       )}
     </section>

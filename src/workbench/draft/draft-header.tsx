@@ -65,7 +65,7 @@ export function DraftHeader({ model, holdsFile, versions }: Props): VNode {
         {ticket && (
           <CopyButton
             label="Copy a ticket for a developer, as Markdown"
-            text={() => model.ticket.write(ticket, isNextJs)}
+            text={() => model.tools.writeTicket(ticket, isNextJs)}
           >
             Copy ticket
           </CopyButton>

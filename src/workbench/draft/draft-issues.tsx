@@ -3,7 +3,7 @@ import { useCallback, useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { type FoldedIssue, issuesAndNotes } from '../../core/lint/lint-issue';
 import { count } from '../../core/text/format';
-import type { DraftChecks } from '../../state/draft/checks';
+import type { DraftTools } from '../../state/draft/tools';
 import type { CheckCorrection } from '../../ui/edit-effect';
 import { ErrorNotice } from '../../ui/errors';
 import { FoldedNotes, LintIssueList } from '../../ui/lint-issues';
@@ -13,35 +13,32 @@ import { useSettled } from '../use-settled';
 import type { Editor } from './editor';
 
 interface Props {
-  checks: DraftChecks;
+  tools: DraftTools;
   draft: Outcome;
   text: string;
   editor: Editor;
 }
 
-export function DraftIssues({ checks, draft, text, editor }: Props): VNode {
-  const {
-    intended,
-    bot: { value: bot },
-  } = useSite();
+export function DraftIssues({ tools, draft, text, editor }: Props): VNode {
+  const { intended, bot } = useSite();
   const checked = useSettled(useMemo(() => ({ draft, text }), [draft]));
   const marks = intended.marks.value;
   const lint = useAsync(
-    async (control) => ({ ...checked, lintIssues: await checks.lintIssues(checked.draft, control) }),
+    async (control) => ({ ...checked, lintIssues: await tools.lintIssues(checked.draft, control) }),
     [checked, marks],
   );
   useLayoutEffect(() => lint.value && editor.showIssues(lint.value.text, lint.value.lintIssues), [editor, lint.value]);
-  const { issues, notes } = issuesAndNotes(lint.latest?.lintIssues ?? [], bot);
+  const { issues, notes } = issuesAndNotes(lint.latest?.lintIssues ?? [], bot.value);
   const isCurrent = lint.latest?.text === text;
   const checkCorrection: CheckCorrection = useCallback(
-    (issue, control) => checks.effectOfFix(lint.latest!.draft, issue, control),
-    [lint.latest, bot.name],
+    (issue, control) => tools.effectOfFix(lint.latest!.draft, issue, control),
+    [lint.latest, bot.value.name],
   );
   const status = lint.latest ? 'No issues found' : lint.isPending ? 'Checking…' : 'Not checked';
   const listOf = (lintIssues: FoldedIssue[]): VNode => (
     <LintIssueList
       lintIssues={lintIssues}
-      onShowLine={(line) => editor.showLine(line)}
+      onShowLine={editor.showLine}
       checkCorrection={checkCorrection}
       fixAction={(issue) => (
         <button type="button" disabled={!isCurrent} onClick={() => editor.applyFix(issue)}>

@@ -110,7 +110,7 @@ function DraftEditor({ model }: { model: OpenDraft }): VNode {
             <Comparison before={outcome} after={draft} tense="proposed" origins={[origin]} />
           )}
           {hasContent && <KeyUrls draft={draft} onWriteRules={markKeyUrls} />}
-          {hasContent && <DraftIssues checks={model.checks} draft={draft} text={text} editor={editor} />}
+          {hasContent && <DraftIssues tools={model.tools} draft={draft} text={text} editor={editor} />}
         </div>
       </div>
     </>

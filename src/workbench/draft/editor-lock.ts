@@ -12,7 +12,8 @@ function changesBelow({ changes, startState }: Transaction, locked: string): Cha
   changes.iterChanges((from, to, _fromAfter, _toAfter, inserted) => {
     if (to <= start && from < start && to < startState.doc.length) return;
     const own = withoutLocked(inserted.toString(), locked);
-    kept.push({ from: Math.max(from, start), to: Math.max(to, start), insert: rest ? own : own && `\n\n${own}` });
+    const needsGap = !rest && own;
+    kept.push({ from: Math.max(from, start), to: Math.max(to, start), insert: needsGap ? `\n\n${own}` : own });
   });
   return kept;
 }

@@ -1,6 +1,6 @@
 import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory } from '@codemirror/commands';
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
-import { Annotation, type ChangeSpec, EditorState, type Extension, StateEffect, StateField } from '@codemirror/state';
+import { Annotation, type ChangeSpec, EditorState, type Line, StateEffect, StateField } from '@codemirror/state';
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { commonEnds } from '../../core/compare/common-ends';
 import { applyEdits } from '../../core/draft/apply-edits';
@@ -23,12 +23,6 @@ import { robotsLanguage } from './language';
 /** Texts go in and out as `exactText` gives them. */
 export type Editor = ReturnType<typeof createEditor>;
 
-interface Setup {
-  onEdit: (text: string) => void;
-  onTooLarge: () => void;
-  lock: Extension;
-}
-
 const followed = Annotation.define<true>();
 
 /** The text whose line ends and byte order mark the document takes. Undo brings back the one before. */
@@ -40,8 +34,6 @@ const layout = StateField.define<string>({
 const undoableLayout = invertedEffects.of(({ effects, startState }) =>
   effects.some((effect) => effect.is(setLayout)) ? [setLayout.of(startState.field(layout))] : [],
 );
-
-const textOf = (state: EditorState): string => withLayoutOf(state.field(layout), state.doc.toString());
 
 const specialCharacters = highlightSpecialChars({
   addSpecialChars: new RegExp(`\\u200d|[\\u00a0\\u200c\\u202a-\\u202c\\u2060\\u2068]|${STAND_IN.source}`),
@@ -61,38 +53,42 @@ function changeBetween(old: string, next: string): ChangeSpec {
   return { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) };
 }
 
-function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup) {
+function createEditor(draft: DraftModel) {
+  /** What the editor holds. It is written out once for each change, since that copies the whole text. */
+  let held = draft.text.peek();
+  let linted: string | undefined;
   const view = new EditorView({
-    doc: editableText(initial),
+    doc: editableText(held),
     extensions: [
       lineNumbers(),
       lintGutter(),
       highlightActiveLineGutter(),
       specialCharacters,
-      layout.init(() => initial),
+      layout.init(() => held),
       undoableLayout,
       history(),
-      lock,
+      lockedLines(() => editableText(draft.locked.peek()), draft.refuseLocked),
       robotsLanguage,
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': 'Draft robots.txt', tabindex: '0' }),
       EditorState.changeFilter.of(({ newDoc }) => {
-        if (newDoc.length > DRAFT_LIMIT_BYTES) onTooLarge();
+        if (newDoc.length > DRAFT_LIMIT_BYTES) draft.refuseTooLarge();
         return newDoc.length <= DRAFT_LIMIT_BYTES;
       }),
       EditorView.updateListener.of(({ docChanged, state, startState, transactions }) => {
-        const isChanged = docChanged || state.field(layout) !== startState.field(layout);
-        if (isChanged && !transactions.some((each) => each.annotation(followed))) onEdit(textOf(state));
+        if (!docChanged && state.field(layout) === startState.field(layout)) return;
+        held = withLayoutOf(state.field(layout), state.doc.toString());
+        if (!transactions.some((each) => each.annotation(followed))) draft.edit(held);
       }),
     ],
   });
-  let linted: string | undefined;
+  const lineAt = (line: number): Line => view.state.doc.line(Math.min(line, view.state.doc.lines));
 
   /** Replaces the text in one step that can be undone. Only an `edit` is reported as the user's own. */
   function replace(text: string, kind: 'edit' | 'follow'): void {
-    if (text === textOf(view.state)) return;
+    if (text === held) return;
     if (text.length > DRAFT_LIMIT_BYTES) {
-      onTooLarge();
+      draft.refuseTooLarge();
       return;
     }
     view.dispatch({
@@ -105,37 +101,32 @@ function createEditor(initial: string, { onEdit, onTooLarge, lock }: Setup) {
 
   /** Does nothing unless the text is the one that was checked. */
   function applyFix(issue: LintIssue): void {
-    if (linted !== textOf(view.state)) return;
+    if (linted !== held) return;
     replace(exactText(applyEdits(parseExactText(linted), [correctionOf(issue)])), 'edit');
   }
 
   function diagnosticOf(issue: LintIssue): Diagnostic {
-    const { from, to } = view.state.doc.line(Math.min(issue.line, view.state.doc.lines));
+    const { from, to } = lineAt(issue.line);
     const { alternative } = issue;
     const fixes = issue.fix === undefined ? [] : alternative ? [issue, alternative] : [issue];
     const actions = fixes.map((each) => ({ name: alternative ? each.fix! : 'Fix', apply: () => applyFix(each) }));
     return { from, to, severity: issue.level === 'note' ? 'info' : issue.level, message: issue.message, actions };
   }
 
+  draft.text.subscribe((text) => replace(text, 'follow'));
+
   return {
-    replace,
     showLine(line: number): void {
-      const { from } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+      const { from } = lineAt(line);
       view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
       view.focus();
     },
     /** Marks the issues in the margin, if they are for the text that the editor still holds. */
     showIssues(text: string, lintIssues: readonly FoldedIssue[]): void {
-      if (text !== textOf(view.state)) return;
+      if (text !== held) return;
       linted = text;
-      view.dispatch(
-        setDiagnostics(
-          view.state,
-          unfold(lintIssues)
-            .filter(({ line }) => line > 0)
-            .map(diagnosticOf),
-        ),
-      );
+      const onLines = unfold(lintIssues).filter(({ line }) => line > 0);
+      view.dispatch(setDiagnostics(view.state, onLines.map(diagnosticOf)));
     },
     applyFix,
     /** Shows it in an element, or takes it off the page. */
@@ -147,13 +138,5 @@ const editors = new WeakMap<DraftModel, Editor>();
 
 /** It lasts as long as the draft, so that its undo history outlives a visit to another view. */
 export function editorOf(draft: DraftModel): Editor {
-  return getOrInsertComputed(editors, draft, () => {
-    const editor = createEditor(draft.text.peek(), {
-      onEdit: draft.edit,
-      onTooLarge: draft.refuseTooLarge,
-      lock: lockedLines(() => editableText(draft.locked.peek()), draft.refuseLocked),
-    });
-    draft.text.subscribe((text) => editor.replace(text, 'follow'));
-    return editor;
-  });
+  return getOrInsertComputed(editors, draft, () => createEditor(draft));
 }

@@ -23,13 +23,9 @@ const SWITCHES: Record<AiPurpose, { label: string; hint: string }> = {
   'ai-user': { label: 'Fetches for a user', hint: 'Opens a page when someone asks about it' },
 };
 
-function PurposeRow({
-  stance,
-  onChange,
-}: {
-  stance: Stance;
-  onChange: (bots: Bot[], keepOut: boolean) => void;
-}): VNode {
+type Change = (bots: Bot[], keepOut: boolean) => void;
+
+function PurposeRow({ stance, onChange }: { stance: Stance; onChange: Change }): VNode {
   const { purpose, state, blocked } = stance;
   const { label, hint } = SWITCHES[purpose];
   const bots = aiBots(purpose);

@@ -11,18 +11,11 @@ import { TidyTool } from './tidy-tool';
 
 const TOOLS: Record<Tool, string> = { ai: 'AI policy', examples: 'Rules from examples', tidy: 'Tidy' };
 
-export function ToolsMenu({ tools: { open }, isDisabled }: { tools: Tools; isDisabled: boolean }): VNode {
+export function ToolsMenu({ tools, isDisabled }: { tools: Tools; isDisabled: boolean }): VNode {
   return (
     <Menu label="Tools" isDisabled={isDisabled}>
-      {(Object.keys(TOOLS) as Tool[]).map((each) => (
-        <MenuItem
-          key={each}
-          onChoose={() => {
-            open.value = each;
-          }}
-        >
-          {TOOLS[each]}
-        </MenuItem>
+      {Object.entries(TOOLS).map(([tool, name]) => (
+        <MenuItem onChoose={() => tools.show(tool as Tool)}>{name}</MenuItem>
       ))}
     </Menu>
   );
@@ -56,20 +49,13 @@ function ToolResult({ tools: { open, lastUsed, job, result } }: { tools: Tools }
 }
 
 export function DraftTools({ tools, draft, onShowLine }: Props): VNode {
-  const { open } = tools;
-  const tool = open.value;
+  const tool = tools.open.value;
   if (!tool) return <ToolResult tools={tools} />;
   return (
     <section class="card tool" aria-label={TOOLS[tool]}>
       <div class="row">
         <h2 class="grow">{TOOLS[tool]}</h2>
-        <IconButton
-          icon="blocked"
-          label={`Close ${TOOLS[tool]}`}
-          onClick={() => {
-            open.value = undefined;
-          }}
-        />
+        <IconButton icon="blocked" label={`Close ${TOOLS[tool]}`} onClick={() => tools.show(undefined)} />
       </div>
       {tool === 'ai' && <AiPolicyTool tools={tools} draft={draft} />}
       {tool === 'examples' && <ExamplesTool tools={tools} draft={draft} />}

@@ -24,13 +24,16 @@ const ROLES: Record<ParameterRole, string> = {
 function Choices({ plan, choices }: { plan: ExamplesPlan } & Pick<DraftTools, 'choices'>): VNode {
   const unit = useSite().list.info.value?.weight?.unit;
   const { ticks, alsoFor } = choices.value;
-  const noteOn = ({ state, role, listed }: ParameterChoice): string =>
-    [
-      state === 'blocked-already' ? 'blocked already' : role && ROLES[role],
-      listed && `also in your list: ${describeImpact(listed, unit)}`,
-    ]
-      .filter(Boolean)
-      .join('; ');
+  function noteOn({ state, role, listed }: ParameterChoice): string {
+    const what = state === 'blocked-already' ? 'blocked already' : role && ROLES[role];
+    return [what, listed && `also in your list: ${describeImpact(listed, unit)}`].filter(Boolean).join('; ');
+  }
+  function tick(name: string, isOn: boolean): void {
+    choices.value = { alsoFor, ticks: withTick(plan, ticks, name, isOn) };
+  }
+  function include(bot: string, isOn: boolean): void {
+    choices.value = { ticks, alsoFor: isOn ? [...alsoFor, bot] : alsoFor.filter((each) => each !== bot) };
+  }
   return (
     <>
       {plan.parameters.length > 0 && (
@@ -42,9 +45,7 @@ function Choices({ plan, choices }: { plan: ExamplesPlan } & Pick<DraftTools, 'c
                 type="checkbox"
                 disabled={parameter.state === 'blocked-already'}
                 checked={isTicked(parameter, ticks)}
-                onChange={({ currentTarget: { checked } }) => {
-                  choices.value = { alsoFor, ticks: withTick(plan, ticks, parameter.name, checked) };
-                }}
+                onChange={(event) => tick(parameter.name, event.currentTarget.checked)}
               />
               <Code text={parameter.name} limit={40} /> <small class="muted">{noteOn(parameter)}</small>
             </label>
@@ -59,12 +60,7 @@ function Choices({ plan, choices }: { plan: ExamplesPlan } & Pick<DraftTools, 'c
               <input
                 type="checkbox"
                 checked={alsoFor.includes(bot)}
-                onChange={({ currentTarget: { checked } }) => {
-                  choices.value = {
-                    ticks,
-                    alsoFor: checked ? [...alsoFor, bot] : alsoFor.filter((each) => each !== bot),
-                  };
-                }}
+                onChange={(event) => include(bot, event.currentTarget.checked)}
               />
               {token === bot ? bot : `${token}, which ${bot} follows`}
             </label>
@@ -76,12 +72,10 @@ function Choices({ plan, choices }: { plan: ExamplesPlan } & Pick<DraftTools, 'c
 }
 
 export function ExamplesTool({ tools, draft }: { tools: DraftTools; draft: Outcome }): VNode {
-  const {
-    workspace,
-    list,
-    bot: { value: bot },
-    marked: { value: marked },
-  } = useSite();
+  const site = useSite();
+  const { workspace, list } = site;
+  const bot = site.bot.value;
+  const marked = site.marked.value;
   const { choices } = tools;
   const settledDraft = useSettled(draft);
   const settledMarks = useSettled(marked);

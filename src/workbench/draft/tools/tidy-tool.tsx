@@ -5,7 +5,7 @@ import { count, listLines, listSome } from '../../../core/text/format';
 import type { DraftTools } from '../../../state/draft/tools';
 import { LineButton } from '../../../ui/line-button';
 import { Code } from '../../../ui/site-text';
-import { SomeOf } from '../../../ui/some-of';
+import { SomeList } from '../../../ui/some-of';
 import { Notice } from '../../../ui/status';
 import { useAsync } from '../../../ui/use-async';
 import { useSettled } from '../../use-settled';
@@ -45,18 +45,14 @@ export function TidyTool({ tools, draft: newest, onShowLine }: Props): VNode {
         )}
       </div>
       {removals.length > 0 && (
-        <SomeOf items={removals} first={6}>
-          {(shown) => (
-            <ul class="removals">
-              {shown.map((removal) => (
-                <li key={removal.line}>
-                  <LineButton line={removal.line} onShowLine={onShowLine} /> <Code text={removal.text} limit={100} />{' '}
-                  <span class="muted">{describeRemoval(removal)}</span>
-                </li>
-              ))}
-            </ul>
+        <SomeList items={removals} first={6} look="removals">
+          {(removal) => (
+            <>
+              <LineButton line={removal.line} onShowLine={onShowLine} /> <Code text={removal.text} limit={100} />{' '}
+              <span class="muted">{describeRemoval(removal)}</span>
+            </>
           )}
-        </SomeOf>
+        </SomeList>
       )}
       {merging && (
         <div class="row">
