@@ -1,7 +1,10 @@
 import { isBotCheckPage, titlesBotCheck } from '../core/crawl/gates';
 import type { PageElement, RenderedPage, Tag, TagHistory } from '../core/page/indexing/facts';
+import { countWords, ownPassages, squeezed } from '../core/page/indexing/page-content';
 import { keyOf, markupOf, noscriptTags, TAG_ELEMENTS, tagsOf } from '../core/page/indexing/read-tags';
+import { errorMessageOf } from '../core/page/indexing/stand-ins';
 import { elementsIn, plainElement } from './elements';
+import { readContent } from './page-content';
 import { readRoute, watchRoute } from './route';
 
 const CHECK_EVERY_MS = 250;
@@ -37,6 +40,13 @@ function addedTags(records: readonly MutationRecord[]): Tag[] {
   return tagsOf(elements);
 }
 
+function readErrorMessage(url: string): string | undefined {
+  // Half a page would pass for a short one.
+  if (document.readyState === 'loading') return undefined;
+  const heading = squeezed(document.querySelector('h1')?.textContent ?? '');
+  return errorMessageOf(url, document.title, heading, () => countWords(ownPassages(readContent(false))));
+}
+
 export function readTags(): RenderedPage {
   const route = readRoute();
   function historyOf(tag: Tag): TagHistory {
@@ -50,7 +60,8 @@ export function readTags(): RenderedPage {
     ? [...seenWhileLoading.values()].map((tag) => ({ ...tag, history: 'removed' as const }))
     : [];
   const isBotCheck = titlesBotCheck(document.title) && isBotCheckPage(document.documentElement.outerHTML);
-  return { ...route, isBotCheck, ...markupOf([...current, ...removed], document.baseURI) };
+  const errorMessage = readErrorMessage(route.url);
+  return { ...route, isBotCheck, errorMessage, ...markupOf([...current, ...removed], document.baseURI) };
 }
 
 /** Calls back when the tags change. However busy the page, it costs one look per quarter second. */
@@ -60,7 +71,8 @@ export function watchTags(onChange: () => void): void {
 
   function check(): void {
     isCheckDue = false;
-    const now = JSON.stringify(readTags().tags);
+    const { tags, errorMessage = '' } = readTags();
+    const now = JSON.stringify(tags) + errorMessage;
     if (now !== known) onChange();
     known = now;
     if (document.readyState !== 'loading') afterLoading.observe(document, CHANGES);

@@ -84,8 +84,8 @@ function Checking({ settings: { mode, pageRequests, pausedHosts }, change }: Pro
       </div>
       <h3>Test live URL</h3>
       <p class="muted">
-        The popup requests the open page once more, without cookies. It does so by itself only on a home page, or on a
-        page that plainly invites crawlers.
+        The popup requests the open page once more, without cookies. It does so by itself only on a home page, or on an
+        indexable page that names itself as canonical.
       </p>
       <label class="row choice">
         <input

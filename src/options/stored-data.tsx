@@ -50,19 +50,14 @@ export function StoredData({ model }: { model: StoredDataModel }): VNode {
 
   const usage = [
     ['Copies of robots.txt files', count(cache.sites, 'site'), cache.bytes, 'A day after last use; 50 MB at most'],
-    [
-      'Watched history',
-      count(history.versions, 'version'),
-      history.bytes,
-      'The last 50 changes of meaning on each site',
-    ],
+    ['Watched history', count(history.versions, 'version'), history.bytes, 'The last 50 changes to each site’s rules'],
     ['Drafts', count(drafts.length, 'draft'), new Blob(drafts.map(({ text }) => text)).size, 'Until you delete them'],
     ['Audits', count(audits.audits, 'audit'), audits.bytes, `The last ${AUDITS_KEPT} of each site`],
     [
       'Workspaces',
       count(workspaces.length, 'site'),
       workspaces.reduce((sum, { bytes }) => sum + bytes, 0),
-      'Until you delete them; past 1,000 MB, new lists are not saved',
+      'Until you delete them; past 1,000 MB, new sources are not saved',
     ],
   ] as const;
 
@@ -86,7 +81,7 @@ export function StoredData({ model }: { model: StoredDataModel }): VNode {
               {
                 head: 'Amount',
                 width: 170,
-                cell: ({ sources, bytes }) => `${count(sources, 'list')}, ${formatSize(bytes)}`,
+                cell: ({ sources, bytes }) => `${count(sources, 'source')}, ${formatSize(bytes)}`,
               },
               {
                 head: 'Actions',
@@ -109,7 +104,7 @@ export function StoredData({ model }: { model: StoredDataModel }): VNode {
           onConfirm={() => run(model.deleteWorkspace(clearing))}
           onClose={() => setClearing(undefined)}
         >
-          Its lists, checked pages and filters are deleted.
+          Its sources, checked pages and filters are deleted.
         </ConfirmDialog>
       )}
       <section class="card">
@@ -136,7 +131,7 @@ export function StoredData({ model }: { model: StoredDataModel }): VNode {
           <div class="grow" />
           <ConfirmButton
             label="Clear everything"
-            confirmation="Delete settings, history, drafts, audits and lists?"
+            confirmation="Delete settings, history, drafts, audits and workspaces?"
             onConfirm={() => run(clearEverything(model))}
           />
         </div>

@@ -28,6 +28,7 @@ const RenderedPageSchema = v.object({
   url: v.string(),
   shownSince: v.number(),
   isBotCheck: v.optional(v.boolean()),
+  errorMessage: v.optional(Text),
   load: v.optional(v.object({ url: v.string(), startedAt: v.number(), status: v.number() })),
   base: v.string(),
   tags: v.pipe(v.array(TagSchema), v.maxLength(PAGE_LIMITS.tags)),

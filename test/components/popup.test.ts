@@ -83,7 +83,7 @@ test.each([
     '/',
     {
       Indexing: 'unknown Unknown The page allows indexing, provided that it is crawled',
-      Resources: 'unknown Partly unknown · Check',
+      Resources: 'unknown Partly checked · Check',
       Sitemaps: 'unknown Unknown',
     },
   ],

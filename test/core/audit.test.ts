@@ -54,7 +54,7 @@ describe('findings rank by what is at stake', () => {
 
   test.each([
     ['https://staging.example.com/', {}, ['critical canonical-other-domain']],
-    ['https://other.example/', { status: 404 }, ['critical bad-canonical-target', 'critical canonical-other-domain']],
+    ['https://other.example/', { status: 404 }, ['critical bad-canonical-target']],
     [`${ORIGIN}/en/`, NOINDEX, ['critical bad-canonical-target', 'note noindex']],
     [`${ORIGIN}/en/`, {}, ['note canonicalised']],
     ['https://www.example.com/', {}, ['note canonicalised']],
@@ -257,7 +257,9 @@ describe('one cause is one finding', () => {
   test('but a noindex behind that rule outlasts it, and is among the first fixes', async () => {
     const audit = await audited(CLOSED, { pages: { '/': NOINDEX } });
     expect(issuesOf(shown(audit))).toEqual(['critical site-blocked', 'critical noindex-hidden']);
-    expect(markdownOf(audit)).toMatch(/\| Noindex hidden by robots.txt: the home page \| Unblock .* restore it too/);
+    expect(markdownOf(audit)).toMatch(
+      /\| Noindex hidden by robots.txt: the home page \| Unblock .* make it indexable too/,
+    );
   });
 
   test('a noindex on every page', async () => {

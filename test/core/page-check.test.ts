@@ -53,6 +53,8 @@ const xDefaultTo = (url, end = translated(PAGE)) => ({
   page: translated(B, 'x-default'),
   targets: [via([url], end, B)],
 });
+const UNLINKED = { page: translated(B), targets: [at(B)], files: { [ORIGIN]: found(`Sitemap: ${ORIGIN}/s.xml`) } };
+const saying = (errorMessage) => ({ page: rendered([], { errorMessage }), navigation: navigated() });
 const loading = (url, kind = 'script', words = 600) => withMarkup({ size: { words }, resources: [{ url, kind }] });
 const shell = (...resources) => ({
   page: withMarkup({ size: { words: 0 } }),
@@ -159,6 +161,7 @@ const CASES = {
       ['redirect'],
     ],
     ['not the home page’s other name', { page: via([`${ORIGIN}/`], served(), `${ORIGIN}/index.html`) }, ['redirect']],
+    ['not a category that many lead to', { page: via([B]), sharesEnd: true }, ['redirect']],
     ['not its language', { page: via([`${ORIGIN}/en/`], served(), `${ORIGIN}/`) }, ['redirect']],
   ],
   canonicalised: [
@@ -177,6 +180,7 @@ const CASES = {
   ],
   'canonical-other-domain': [
     ['another domain', naming(`${OTHER}/a`, served()), ['canonical-other-domain']],
+    ['not one that cannot be indexed', naming(`${OTHER}/out`), ['bad-canonical-target']],
     ['not from a mobile host', { page: at('https://m.example.com/a', served([canonical(PAGE)])) }, ['canonicalised']],
     ['not the www form', naming(`${WWW}/a`, served()), ['canonicalised']],
   ],
@@ -203,6 +207,8 @@ const CASES = {
       },
       [],
     ],
+    ['at the end of a redirect', { page: via([B], loading(CLOSED)) }, ['redirect', 'blocked-resources']],
+    ['not where that end is checked itself', { page: via([B], loading(CLOSED)), isEndChecked: true }, ['redirect']],
     ['not a tracker', { page: loading(`${OTHER}/out`) }, []],
     ['not data, where the HTML has the text', { page: loading(CLOSED, 'data') }, []],
   ],
@@ -227,6 +233,9 @@ const CASES = {
   'soft-404': [
     ['a heading', { page: fromHtml(`<h1>Sorry, product not found</h1>${words(30)}`) }, ['soft-404']],
     ['a title', { page: fromHtml(`<title>Seite nicht gefunden | Shop</title>${words(30)}`) }, ['soft-404']],
+    ['the tab’s own words', { tab: saying('Page not found') }, ['soft-404']],
+    ['those of a shell', { page: shell().page, tab: saying('Page not found') }, ['soft-404']],
+    ['not where strangers get a page', { page: showing(''), tab: saying('Page not found') }, []],
     ['no bytes', { page: fromHtml('') }, ['soft-404']],
     ['the made-up URL’s page', { page: likeMissing(`<h1>Sivua ei löydy</h1>${words(30)}`) }, ['soft-404']],
     ['not a long article', { page: fromHtml(`<h1>Page not found</h1>${words(600)}`) }, []],
@@ -282,6 +291,9 @@ const CASES = {
     ['not such an end with one', xDefaultTo(`${B}/en`), []],
     ['not one with', { page: translated(B), targets: [at(B, translated(PAGE, 'en'))] }, []],
     ['not where a sitemap has it', { page: translated(B), targets: [at(B)], sitemapLinks: () => true }, []],
+    ['not where a sitemap that we have not read may', UNLINKED, []],
+    ['where that sitemap was read', { ...UNLINKED, sitemapLinks: () => false }, ['no-return-link']],
+    ['a target with tags for others', { ...UNLINKED, targets: [at(B, translated(B))] }, ['no-return-link']],
     ['not a target that was cut', { page: translated(B), targets: [at(B, withMarkup({ isCut: true }))] }, []],
   ],
   'invalid-hreflang': [

@@ -146,7 +146,7 @@ inEachBrowser((it) => {
     await expect.poll(tab.badge).toBe('✓');
     it.server.serve(site, '/page', (request) => request.socket.resetAndDestroy());
     await tab.page.evaluate('setTimeout(() => location.reload())');
-    await expect.poll(tab.title).toContain('Unknown: did not load');
+    await expect.poll(tab.title).toContain('Unknown: the URL did not load');
     // The driver would wait for a load that never comes.
     await it.extension.api(({ tabs }, id, url) => tabs.update(id, { url }), tab.tabId, `${site}/a`);
     await expect.poll(tab.title).toContain('Redirect loop');

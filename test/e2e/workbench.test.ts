@@ -160,7 +160,7 @@ inEachBrowser((it) => {
     ]).toEqual(['/not-tested-yet', 1]);
 
     const options = await it.extension.openOwn('src/options/index.html');
-    await options.shows(`${site} 3 lists`);
+    await options.shows(`${site} 3 sources`);
     await options.run(
       ({ document }, origin) =>
         [...document.querySelectorAll('li, tr')].find((row) => row.textContent.includes(origin)).classList.add('own'),

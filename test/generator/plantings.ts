@@ -310,7 +310,10 @@ export const PAGE_PLANTINGS = {
   'hreflang in one direction': {
     id: 'no-return-link',
     plant(site, page) {
-      page.alternates = [{ code: 'it', url: addTarget(site) }];
+      const url = addTarget(site);
+      page.alternates = [{ code: 'it', url }];
+      // A target with no tags at all may link back in a sitemap, which not every view reads.
+      site.pages.get(url).alternates = page.alternates;
     },
   },
   'a mistyped hreflang': {

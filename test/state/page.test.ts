@@ -158,7 +158,7 @@ test.each([
   );
   const expected = problem ? ['bad-canonical-target', 'bad-hreflang-target'] : [];
   expect(ofHost.map(({ id }) => id)).toEqual(expected);
-  expect(issuesOf(page).filter((id) => id !== 'canonical-other-domain')).toEqual(expected);
+  expect(issuesOf(page)).toEqual(problem ? expected : ['canonical-other-domain']);
   expect(server.hits(target, '/a')).toBe(0);
 });
 

@@ -6,7 +6,7 @@ export const PAGE_ISSUES = {
     name: 'Noindex hidden by robots.txt',
     label: 'Blocked',
     explanation: 'A blocked bot never sees a noindex, a redirect or a 404, so the URL may stay in results.',
-    fix: 'Unblock the URL, so that the bot sees it. If the page should be in search, restore it too.',
+    fix: 'Unblock the URL if it shows in results, so that the bot drops it. If it should be there, make it indexable too.',
     aspect: 'robots',
     sign: 'blocked',
     severity: 'by-stakes',
@@ -134,8 +134,7 @@ export const PAGE_ISSUES = {
   'redirect-to-unrelated': {
     name: 'Redirects to an unrelated page',
     label: 'Redirects',
-    explanation:
-      'It leads to a maintenance or consent page, or to the home page, so its own content drops out of results.',
+    explanation: 'The page at the end is no successor of the URL, so its own content drops out of results.',
     fix: 'Serve the page, or redirect it to its successor. For maintenance, return 503 at the URL itself.',
     aspect: 'status',
     sign: 'not-indexable',
@@ -152,10 +151,10 @@ export const PAGE_ISSUES = {
     atLeast: 'low',
   },
   'canonical-other-domain': {
-    name: 'Canonical points to another domain',
+    name: 'Canonical points to another host',
     label: 'Canonicalised',
-    explanation: 'The page asks for another site to be listed in its place.',
-    fix: 'Unless the content belongs to that site, make the canonical name the page itself.',
+    explanation: 'The page asks for a URL on another host to be listed in its place.',
+    fix: 'Unless the content belongs there, make the canonical name the page itself.',
     aspect: 'canonical',
     sign: 'canonicalised',
     severity: 'by-stakes',
@@ -172,7 +171,6 @@ export const PAGE_ISSUES = {
   },
   'canonical-conflict': {
     name: 'Conflicting canonicals',
-    label: 'Canonical conflict',
     explanation: 'The page names more than one canonical, so the engine may pick any or none.',
     fix: 'Leave one canonical, in the raw HTML.',
     aspect: 'canonical',

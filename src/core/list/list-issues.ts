@@ -123,6 +123,7 @@ function pageChecker({ listing, verdicts, files, pages, keyUrls }: SiteEvidence)
     checkStoredPage(served, evidence, {
       isKeyUrl: keyUrls.has(served.requested),
       mapTarget: mapTargetAt(listing.list.indexOfUrl(served.requested) ?? -1),
+      isEndChecked: pages.has(served.url) && listing.list.indexOfUrl(served.url) !== undefined,
       expectsTargets: true,
       ...patternsOf(served),
     });

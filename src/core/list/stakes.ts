@@ -46,8 +46,8 @@ function readStakes(listing: Listing) {
     /** By the last audit. Undefined until one has found links. */
     inlinksAt: audited && ((index: number) => audited.content.inlinks![audited.firstRow[index]!] ?? undefined),
     /** Whether a sitemap names `to` among the translations of `from`. */
-    sitemapLinks: (from: string, to: string): boolean =>
-      sitemapsIn(parts).some((each) => linksInSitemaps(each, from, to)),
+    sitemapLinks: (from: string, to: string): boolean | undefined =>
+      sitemapsIn(parts)[0] && sitemapsIn(parts).some((each) => linksInSitemaps(each, from, to)),
     /** These two go by the newest source that says anything of the URL. */
     mapTargetAt: (index: number) => mapTargets.get(index),
     googleReasonAt: (index: number) => googleReasonOf(reports.findLast(({ firstRow }) => firstRow[index] !== -1)),

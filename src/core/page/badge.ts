@@ -42,15 +42,16 @@ const describeIssue = ({ id, detail }: PageIssue): Sentence => say`${pageEntry(i
 const labelOf = ({ id, label }: PageIssue): string => label ?? pageEntry(id).label ?? pageEntry(id).name;
 
 /** "Allowed" leads only where the page itself stands in no bot's way. */
-export function headlineOf({ crawl, bot }: PageReport, check: PageCheck): Headline {
+export function headlineOf({ crawl, bot, indexing }: PageReport, check: PageCheck): Headline {
   const byRobots = { text: stateLabel(crawl.state, bot), sign: crawl.state };
   if (!heedsPage(crawl)) return byRobots;
   const lead = leadIssue(check);
   if (lead) return { text: labelOf(lead), sign: pageEntry(lead.id).sign!, reason: describeIssue(lead) };
   const obstacle = check.unknowns.find(({ isObstacle }) => isObstacle);
   if (!obstacle) return byRobots;
+  const isRoute = indexing!.cause.kind === 'redirect' || indexing!.cause.kind === 'refresh';
   const text = INDEXABILITY_LABELS.unknown;
-  return { text, sign: 'unknown', reason: say`${text}: ${obstacle.reason}` };
+  return { text, sign: 'unknown', reason: say`${text}: the URL ${isRoute ? 'leads by ' : ''}${obstacle.reason}` };
 }
 
 export function badgeFor(report: PageReport): Badge {

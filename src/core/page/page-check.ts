@@ -1,10 +1,11 @@
 // Judges a page. The badge, the popup, the side panel, URLs, the audit and the board all read what this gives.
 import type { Aspect } from '../issues/entry';
 import { PAGE_ISSUE_IDS, type PageIssueId, pageEntry } from '../issues/page-issues';
-import type { Sentence } from '../text/sentence';
+import { type Sentence, say } from '../text/sentence';
 import { checkCanonical } from './checks/canonical';
 import type { Check, PageIssue, Pass, Subject, Surroundings, Unknown } from './checks/check';
 import { checkDirectives } from './checks/directives';
+import { besidePage } from './checks/named-urls';
 import { endOf, type PageReport } from './checks/page-report';
 import { checkRobots } from './checks/robots';
 import { checkStatus } from './checks/status';
@@ -82,6 +83,20 @@ export function subjectOf(report: PageReport, surroundings: Surroundings): Subje
   return { report, end: finalPageOf(report), ...surroundings };
 }
 
+/** An issue of the page at the end of a redirect is that page's own. Where only the first URL is checked, it stands in. */
+function ownIssues(subject: Subject, issues: PageIssue[]): PageIssue[] {
+  const { report, end, isEndChecked } = subject;
+  if (end === report) return issues;
+  // Its fix is to name the final URL, which would be wrong while that page names another.
+  const hidesRedirect = issues.some(({ id }) => MISLEADING_CANONICALS.includes(id));
+  return issues.flatMap((issue) => {
+    if (issue.id === 'redirect' && hidesRedirect) return [];
+    const { sign, aspect } = pageEntry(issue.id);
+    if (sign || aspect === 'map' || aspect === 'arrival') return issue;
+    return isEndChecked ? [] : { ...issue, detail: say`on ${besidePage(subject, end.url)}, ${issue.detail}` };
+  });
+}
+
 export function checkPage(
   report: PageReport,
   surroundings = surroundingsOf(report),
@@ -95,10 +110,7 @@ export function checkPage(
       else if (result.kind === 'pass') results.passes.push(result);
       else results.unknowns.push(result);
     }
-  // Its fix is to name the final URL, which would be wrong while that page names another.
-  if (results.issues.some(({ id }) => MISLEADING_CANONICALS.includes(id)))
-    results.issues = results.issues.filter(({ id }) => id !== 'redirect');
-  results.issues.sort(worstFirst);
+  results.issues = ownIssues(subject, results.issues).sort(worstFirst);
   const [indexability, reason] = summarise(report, results);
   return { indexability, reason, ...results };
 }

@@ -168,7 +168,7 @@ function readCanonical({ report, end, passOf, reasons }: Subject): Reading | und
 
 function readResources({ ownResources, isPending, passOf, reasons }: Subject): Reading | undefined {
   // Another host's robots.txt may still be on its way. A reason in a line of its own would push the later rows down.
-  if (reasons[0]) return isPending ? undefined : { mark: 'unknown', value: ['Partly unknown'], scope: reasons[0] };
+  if (reasons[0]) return isPending ? undefined : { mark: 'unknown', value: ['Partly checked'], scope: reasons[0] };
   const scope = passOf('resources');
   if (!scope) return undefined;
   if (!ownResources) return { value: ['No JS or CSS of its own'] };

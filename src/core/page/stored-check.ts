@@ -35,8 +35,9 @@ function withoutFile(origin: string): PageCheck {
 }
 
 function basisOf({ bot, sitemapLinks }: PageEvidence, standing: Standing): unknown[] {
-  const { isKeyUrl, mapTarget, sharesCanonical, sharesEnd, isSiteNoindex, expectsTargets } = standing;
-  return [bot.name, sitemapLinks, isKeyUrl, mapTarget, sharesCanonical, sharesEnd, isSiteNoindex, expectsTargets];
+  const { isKeyUrl, mapTarget, isEndChecked, expectsTargets, sharesCanonical, sharesEnd, isSiteNoindex } = standing;
+  const ofList = [sitemapLinks, isKeyUrl, mapTarget, isEndChecked, expectsTargets];
+  return [bot.name, ...ofList, sharesCanonical, sharesEnd, isSiteNoindex];
 }
 
 function checkAnew(served: ServedPage, evidence: PageEvidence, standing: Standing): StoredCheck {
@@ -55,14 +56,8 @@ function checkAnew(served: ServedPage, evidence: PageEvidence, standing: Standin
   }
   const origin = originOf(served.requested);
   const file = fileAt(origin, origin);
-  const check = file
-    ? checkWholePage(pageReport(served.requested, file, bot, { served }, served.at), {
-        fileAt,
-        pageAt,
-        sitemapLinks,
-        ...standing,
-      })
-    : withoutFile(origin);
+  const report = file && pageReport(served.requested, file, bot, { served }, served.at);
+  const check = report ? checkWholePage(report, { fileAt, pageAt, sitemapLinks, ...standing }) : withoutFile(origin);
   return { served, filesUsed, pagesUsed, basis: basisOf(evidence, standing), ...check };
 }
 

@@ -45,13 +45,15 @@ function Fix({ report: { file, bot, url, snapshot } }: { report: PageReport }): 
           )}
         </>
       ))}
+      {otherBots.length > 0 && (
+        <p class="muted">
+          This URL would be {allows ? 'allowed' : 'blocked'} for {describeBots([bot.name, ...otherBots])}.
+        </p>
+      )}
       {isAlone ? (
         <p class="muted">Proved: no other URL changes, for any bot.</p>
       ) : (
         <FlipLines causes={others} complete={complete} />
-      )}
-      {otherBots.length > 0 && (
-        <p class="muted">This URL’s verdict would change for {describeBots([bot.name, ...otherBots])}.</p>
       )}
       <ApplyToDraft key={flip} origin={origin} file={file!} edits={edits} />
     </section>

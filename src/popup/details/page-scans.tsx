@@ -77,7 +77,7 @@ export function Resources(): VNode {
             }
           />
           {found && found.omitted > 0 && <p>{count(found.omitted, 'further request')} went unread.</p>}
-          {found && <p class="muted">Each is judged by its own URL. Where one redirects to was not checked.</p>}
+          {found && <p class="muted">Each is judged by its own URL. Redirects were not followed.</p>}
         </div>
       )}
     </section>

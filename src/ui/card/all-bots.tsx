@@ -51,6 +51,7 @@ function Group({
           <StateTag key={state} state={state} label={`${amount} ${COUNTED_AS[state]}`} />
         ))}
       </button>
+      {!isOpen && shown[0] && <p class="bot muted">Exceptions:</p>}
       {shown.map((row) => (
         <button
           key={row.name}

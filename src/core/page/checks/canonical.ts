@@ -43,14 +43,14 @@ export function* checkCanonical(subject: Subject): Iterable<CheckResult> {
     return;
   }
   if (canonical.conflict) yield conflictIn(canonical);
-  const elsewhere = canonical.targets.find((url) => !isOwnHost(end.url, url));
-  if (elsewhere) yield issue('canonical-other-domain', [verbatim(elsewhere)], { host: hostOf(originOf(elsewhere)) });
 
   const target = stateOfTarget(subject, first);
   if (target.kind === 'non-indexable') {
     const route = end === report ? [] : say`it leads to ${besidePage(subject, end.url)}, where the canonical `;
     return yield issue('bad-canonical-target', say`${route}${target.words}`, { rule: target.rule, host: target.host });
   }
+  const elsewhere = canonical.targets.find((url) => !isOwnHost(end.url, url));
+  if (elsewhere) yield issue('canonical-other-domain', [verbatim(elsewhere)], { host: hostOf(originOf(elsewhere)) });
   if (target.kind === 'unknown') yield unknown('canonical', target.words);
   if (target.kind === 'not-requested') yield unknown('canonical', say`${besidePage(subject, first)} was not requested`);
   if (canonical.conflict || elsewhere) return;

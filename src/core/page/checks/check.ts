@@ -73,8 +73,10 @@ export interface Standing {
   mapTarget?: MapTarget;
   /** Set where many unrelated pages name the same canonical. */
   sharesCanonical?: boolean;
-  /** Set where many unrelated URLs redirect to the same page. */
+  /** Set where many different URLs redirect to the same page. */
   sharesEnd?: boolean;
+  /** Set where the page at the end of its redirects is listed and checked too, and so has its own issues. */
+  isEndChecked?: boolean;
   /** Set where the whole site is noindex, which is then the one issue. */
   isSiteNoindex?: boolean;
   /** Set where a run has had its chance to request the hreflang targets. */
@@ -86,8 +88,8 @@ export interface Surroundings extends Standing {
   /** `initiator` is the origin that named this one. */
   fileAt: (origin: string, initiator: string) => Snapshot | undefined;
   pageAt: (url: string) => ServedPage | undefined;
-  /** Whether a sitemap names `to` among the translations of `from`. */
-  sitemapLinks?: (from: string, to: string) => boolean;
+  /** Whether a sitemap names `to` among the translations of `from`. Undefined where no sitemap has been read. */
+  sitemapLinks?: (from: string, to: string) => boolean | undefined;
   rendering?: Rendering;
 }
 

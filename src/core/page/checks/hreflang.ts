@@ -6,7 +6,7 @@ import { whyInvalidHreflang } from '../../urls/hreflang-codes';
 import { hostOf } from '../../urls/web-url';
 import { type Alternate, comparable, findAlternates, isSameAddress } from '../indexing/pointers';
 import { type CheckResult, issue, type PageIssue, pass, type Subject, unknown } from './check';
-import { besidePage, sharedRule } from './named-urls';
+import { besidePage, judgeNamed, sharedRule } from './named-urls';
 import { stateOfTarget, type TargetState } from './targets';
 
 const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is valid, is indexable and links back');
@@ -46,6 +46,11 @@ function stateOfAlternate(subject: Subject, { url, languages }: Alternate): Targ
   return state.kind === 'not-requested' && state.doubt ? { kind: 'unknown', words: state.doubt } : state;
 }
 
+function namesSitemap(subject: Subject, url: string): boolean {
+  const { snapshot } = judgeNamed(subject, url);
+  return Boolean(snapshot && fileOf(snapshot.outcome)?.sitemaps[0]);
+}
+
 /** The translations of the page at the end of any redirects. */
 export function judgeAlternates(subject: Subject): JudgedAlternate[] {
   const { url: page, indexing } = subject.end;
@@ -54,11 +59,16 @@ export function judgeAlternates(subject: Subject): JudgedAlternate[] {
   const needsReturnLinks =
     canonical.targets.length === 0 &&
     evidence.tags.every(({ kind, history }) => kind !== 'hreflang' || history === 'loaded');
-  return findAlternates(page, evidence).map((alternate) => {
+  return findAlternates(page, evidence).map((alternate): JudgedAlternate => {
     const state = stateOfAlternate(subject, alternate);
-    const isUnlinked = state.kind === 'indexable' && state.alternates?.has(comparable(page)) === false;
-    const lacksReturnLink = needsReturnLinks && isUnlinked && !subject.sitemapLinks?.(alternate.url, page);
-    return { ...alternate, state, invalid: whyInvalid(subject, alternate), lacksReturnLink };
+    const judged = { ...alternate, state, invalid: whyInvalid(subject, alternate), lacksReturnLink: false };
+    const theirs = needsReturnLinks && state.kind === 'indexable' && state.alternates;
+    if (!theirs || theirs.has(comparable(page))) return judged;
+    const isInSitemap = subject.sitemapLinks?.(alternate.url, page);
+    const mayBeInSitemap = isInSitemap === undefined && theirs.size === 0 && namesSitemap(subject, alternate.url);
+    if (!mayBeInSitemap) return { ...judged, lacksReturnLink: !isInSitemap };
+    const words = say`${besidePage(subject, alternate.url)} has no hreflang tags, though a sitemap may link back`;
+    return { ...judged, state: { kind: 'unknown', words } };
   });
 }
 

@@ -16,7 +16,7 @@ import { isStockRule } from './rule-place';
 
 type Resources = PageResources['declared'];
 
-const NONE_BLOCKED = pass('resources', 'none of the site’s own scripts and styles is blocked');
+const NONE_BLOCKED = pass('resources', 'the site’s own scripts and styles are all allowed');
 
 /** Undefined where our request brought something else, such as a login form or a bot check. */
 export function rawMarkupOf({ indexing, observed }: PageReport): Markup | undefined {

@@ -56,7 +56,7 @@ function responseProblem(report: PageReport): Problem | undefined {
         say`the site needs a login: crawlers get HTTP 401 for its home page and its robots.txt`,
       );
     case 'maybe-locked':
-      return obstacle(say`robots.txt needs a login, so this page may too`);
+      return obstacle(say`may need a login, as robots.txt does`);
     case 'redirect-loop':
       return served?.failure === 'redirect-loop' && statusInTab(observed!) === 200
         ? issue('redirect-loop', say`it loops only without cookies, which crawlers lack`)
@@ -71,7 +71,7 @@ function responseProblem(report: PageReport): Problem | undefined {
     case 'load-failed':
       return obstacle(say`did not load. ${FAILURES[cause.failure]}`);
     case 'other-page':
-      return obstacle(say`a request without cookies gets another page than this tab, perhaps a bot check`);
+      return obstacle(say`shows another page without cookies than in this tab, perhaps a bot check`);
     case 'bot-check':
       return served?.response && !served.response.isBotCheck
         ? obstacle(say`returns ${served.response.status} to us, which may not last`)
@@ -134,13 +134,12 @@ const INTERSTITIAL = new RegExp(
 const ON_TOPIC = new RegExp(TOPICS, 'i');
 
 /** What a redirect's end is that is plainly no successor of the URL, in words that follow "which is". */
-function whyUnrelated({ report, mapTarget, sharesEnd }: Subject, target: string): string | undefined {
+function whyUnrelated({ report, mapTarget }: Subject, target: string): string | undefined {
   if (mapTarget && meetsMap(target, mapTarget)) return undefined;
   if (INTERSTITIAL.test(new URL(target).pathname) && !ON_TOPIC.test(new URL(report.url).pathname))
     return 'a maintenance or consent page';
   if (leadsToHomePage(report.url, target)) return 'the home page';
-  if (report.observed!.served?.likeMissingPage === 'same-end') return 'where a made-up URL leads too';
-  return sharesEnd ? 'where many other URLs lead too' : undefined;
+  return report.observed!.served?.likeMissingPage === 'same-end' ? 'where a made-up URL leads too' : undefined;
 }
 
 function brokenRedirect(
@@ -180,7 +179,9 @@ function* checkRedirect(subject: Subject, steps: string, urls: string[], end?: P
   if (mustStay && bareHost(originOf(target)) !== bareHost(originOf(report.url)))
     yield issue('redirect-to-other-site', say`${steps}${verbatim(target)}`, { host: hostOf(originOf(target)) });
   else if (unrelated) yield issue('redirect-to-unrelated', say`${route}, which is ${unrelated}`);
-  else if (isHealthy && !(isChain && plain === 'redirect')) yield issue(plain, route);
+  // Retired products rightly lead to their category, so many URLs with one end are no issue of their own.
+  else if (isHealthy && !(isChain && plain === 'redirect'))
+    yield issue(plain, subject.sharesEnd ? say`${route}, where many other URLs lead too` : route);
 }
 
 export function* checkStatus(subject: Subject): Iterable<CheckResult> {

@@ -2,13 +2,14 @@ import type { Bot } from '../../bots/bot';
 import { type PageRules, pageRulesOf } from '../../bots/page-rules';
 import { isLoginAddress } from '../../crawl/gates';
 import { type Failure, lockOf, OWN_FAILURES, type Snapshot } from '../../crawl/snapshot';
-import type { Sentence } from '../../text/sentence';
+import { cite, type Sentence, say } from '../../text/sentence';
 import { evidenceOf, isTurnedAway, type PageEvidence, redirectTarget } from './evidence';
 import type { Observed } from './facts';
 import { type FoundDirective, findDirectives } from './find-directives';
+import { MOST_WORDS_OF_BARE_SHELL } from './page-content';
 import { assessCanonical, type Canonical, findRefresh } from './pointers';
 import { isLoginWall, isOtherThanTab, softErrorOf } from './stand-ins';
-import { showsBotCheck } from './visit';
+import { showsBotCheck, statusInTab } from './visit';
 
 /** What keeps a crawler from the page's own tags. */
 type Obstacle =
@@ -91,6 +92,11 @@ function forbiddingCause(directives: readonly FoundDirective[]): Forbidding | un
   return joined && { kind: 'joined-headers', directive: joined };
 }
 
+function softErrorInTab(observed: Observed): Obstacle | undefined {
+  const message = (statusInTab(observed) ?? 200) === 200 && observed.page?.errorMessage;
+  return message ? { kind: 'soft-error', words: say`says ${cite(message)} in this tab` } : undefined;
+}
+
 /** Signs that a crawler does not get what the tab got. */
 function gateBeforeTab(observed: Observed, snapshot: Snapshot): Obstacle | undefined {
   if (isTurnedAway(observed)) return { kind: 'bot-check' };
@@ -104,7 +110,10 @@ function gateAsServed(observed: Observed): Obstacle | undefined {
   if (isLoginWall(observed.served!)) return { kind: 'login-wall' };
   if (isOtherThanTab(observed)) return { kind: 'other-page' };
   const error = softErrorOf(observed.served!);
-  return error && { kind: 'soft-error', ...error };
+  if (error) return { kind: 'soft-error', ...error };
+  // Only the tab shows what scripts make of an empty shell.
+  const words = observed.served!.markup?.size?.words;
+  return words !== undefined && words <= MOST_WORDS_OF_BARE_SHELL ? softErrorInTab(observed) : undefined;
 }
 
 function coverageOf({ served, page, navigation }: Observed, { basis, response, coverage }: PageEvidence): Coverage {
@@ -128,6 +137,7 @@ export function assessIndexing(url: string, observed: Observed, snapshot: Snapsh
       ? (statusCause(evidence) ?? gateAsServed(observed))
       : (obstacleInTab(observed) ??
         statusCause(evidence) ??
+        softErrorInTab(observed) ??
         (forbidding ? undefined : gateBeforeTab(observed, snapshot)));
   const obstacle = onTheWay ?? atThePage;
   const refresh = findRefresh(url, evidence);

@@ -73,6 +73,8 @@ export interface RenderedPage extends Markup<Tag & { history: TagHistory }> {
   /** When the tab began to show this address, by loading it or by in-page navigation. */
   shownSince: number;
   isBotCheck?: boolean;
+  /** Its title or heading, where that says that it is an error. */
+  errorMessage?: string;
   /** The request that brought the document. Absent once in-page navigation has led to another page. */
   load?: {
     url: string;

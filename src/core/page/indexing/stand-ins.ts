@@ -31,8 +31,18 @@ function isArticle(url: string, words: number): boolean {
   return words > MOST_WORDS_OF_MESSAGE || (NAMES_THE_TOPIC.test(name) && !ERROR_PAGE.test(name));
 }
 
-function isMessage(text: string): boolean {
-  return text.length <= LONGEST_MESSAGE && !ARTICLE.test(text) && (NOT_FOUND.test(text) || OUT_OF_ORDER.test(text));
+/** The words by which a page calls itself an error. Its own words are counted only where it does. */
+export function errorMessageOf(
+  url: string,
+  title: string,
+  heading: string,
+  ownWords: () => number,
+): string | undefined {
+  const message = [heading, ...title.split(/ [-|–—·] /)].find(
+    (text) =>
+      text.length <= LONGEST_MESSAGE && !ARTICLE.test(text) && (NOT_FOUND.test(text) || OUT_OF_ORDER.test(text)),
+  );
+  return message && !isArticle(url, ownWords()) ? message : undefined;
 }
 
 const LIKE_MISSING = 'returns 200 with the same page as a made-up URL';
@@ -43,7 +53,7 @@ export function softErrorOf(served: ServedPage): { words: Sentence; isDoubt?: bo
   if (!markup?.gist || !response?.contentType) return undefined;
   if (markup.bytes === 0 && !response.refreshHeader) return { words: say`returns 200, but is empty` };
   const { heading, words, hasScripts } = markup.gist;
-  const text = isArticle(url, words) ? undefined : [heading, ...markup.face!.title.split(/ [-|–—·] /)].find(isMessage);
+  const text = errorMessageOf(url, markup.face!.title, heading, () => words);
   if (text) return { words: say`returns 200, but says ${cite(text)}` };
   if (likeMissingPage === 'same-heading')
     return { words: say`may be a soft 404: it has the same title and heading as a made-up URL`, isDoubt: true };
