@@ -23,16 +23,16 @@ import { noteUpdateFrom } from '../platform/store/update-notice';
 import { NO_TAB, onTabNavigated, openTab } from '../platform/tabs';
 import { within } from '../platform/timing';
 import { answerViews } from './answer-views';
-import { applyNavigation, applyNewSettings, applyReload, badges, updateBadgeOf, updateBadges } from './badges';
-import { expireSnapshots } from './expiry';
+import { applyNavigation, forgetBadge, renewAfterReload, updateBadge, updateBadgeOf, updateBadges } from './badges';
 import { noteTabLoading } from './give-way';
+import { reloadSettings } from './head-start';
 import { addLinkMenu, checkLink } from './link-menu';
 import { listenToNotifications } from './notification-clicks';
 import { endPreview, followPreview, notePageRequest } from './previews';
 import { forgetNavigations, recordDeparture, recordNavigations } from './record-navigations';
 import { onSignOfLife } from './signs-of-life';
 import { STORE_WAIT_MS } from './snapshot-cache';
-import { forgetPrivate, snapshots } from './snapshots';
+import { expireSnapshots, forgetPrivate, snapshots } from './snapshots';
 import type { LoadWatching } from './watch';
 
 /** Everything that follows a new snapshot. */
@@ -82,20 +82,20 @@ export function listen(watching: LoadWatching): void {
 
   onTabNavigated((tab, isStarting) => {
     noteTabLoading();
-    void badges.update(tab, !isStarting).then(() => followPreview(tab.id!));
+    void updateBadge(tab, !isStarting).then(() => followPreview(tab.id!));
   });
   tabs.onCreated.addListener((tab) => {
     // A restored tab that is not loaded yet fires no update.
-    if (tab.url && tab.status !== 'loading') void badges.update(tab);
+    if (tab.url && tab.status !== 'loading') void updateBadge(tab);
   });
   tabs.onRemoved.addListener((tabId) => {
-    badges.forget(tabId);
+    forgetBadge(tabId);
     void endPreview(tabId).finally(() => forgetNavigations(tabId));
   });
   // Firefox never replaces a tab.
   if (!isFirefox) {
     tabs.onReplaced.addListener((added, removed) => {
-      badges.forget(removed);
+      forgetBadge(removed);
       void updateBadgeOf(added);
     });
   }
@@ -127,12 +127,13 @@ export function listen(watching: LoadWatching): void {
   recordNavigations(applyNavigation);
   onPageEvents({
     'tags-changed': updateBadgeOf,
-    reloaded: applyReload,
+    reloaded: renewAfterReload,
     'left-by-refresh': recordDeparture('refresh'),
     'left-by-script': recordDeparture('script'),
   });
   onSettingsChanged(() => {
-    void applyNewSettings();
+    void reloadSettings();
+    void updateBadges();
     void runDueChecks();
   });
   onSignOfLife(runDueChecks);

@@ -1,4 +1,3 @@
-import { createLRU } from 'lru.min';
 import { bodySize, isRefusedLead, isStale, type Snapshot } from '../core/crawl/snapshot';
 import { getOrInsertComputed } from '../core/get-or-insert';
 import type { SnapshotRequest } from '../platform/requests';
@@ -22,8 +21,6 @@ export interface CacheSources {
 /** The caller of the fetch waits for these listeners, so that it can then read what they stored. */
 export type RenewalListener = (snapshot: Snapshot, isPrivate: boolean) => Promise<unknown>;
 
-export type SnapshotCache = ReturnType<typeof createSnapshotCache>;
-
 interface Held {
   snapshot: Snapshot;
   isPrivate: boolean;
@@ -39,19 +36,20 @@ const keyOf = ({ origin, isPrivate }: Pick<SnapshotRequest, 'origin' | 'isPrivat
 const warn = (error: unknown): undefined => void console.warn('Storage failed; going on without it.', error);
 
 export function createSnapshotCache(sources: CacheSources) {
-  const memory = createLRU<string, Held>({ max: MEMORY_LIMIT_BYTES / ENTRY_BYTES });
+  /** The one that was used last comes last. */
+  const memory = new Map<string, Held>();
   const fetching = new Map<string, Promise<Snapshot>>();
   const reading = new Map<string, Promise<Snapshot | undefined>>();
   const listeners: RenewalListener[] = [];
 
   function hold(key: string, held: Held): void {
+    memory.delete(key);
     memory.set(key, held);
     let bytes = 0;
-    const tooMany = [...memory.values()].filter(({ snapshot }) => {
+    for (const [each, { snapshot }] of [...memory].reverse()) {
       bytes += bodySize(snapshot.outcome) + ENTRY_BYTES;
-      return bytes > MEMORY_LIMIT_BYTES;
-    });
-    memory.evict(tooMany.length);
+      if (bytes > MEMORY_LIMIT_BYTES) memory.delete(each);
+    }
   }
 
   async function keep(snapshot: Snapshot, isPrivate: boolean): Promise<void> {
@@ -66,7 +64,7 @@ export function createSnapshotCache(sources: CacheSources) {
     return getOrInsertComputed(fetching, key, async () => {
       // Only the fetch is shared. A Refresh that comes while the listeners still run wants a newer file.
       const snapshot = await sources
-        .fetch(request, memory.peek(keyOf(request))?.snapshot)
+        .fetch(request, memory.get(keyOf(request))?.snapshot)
         .finally(() => fetching.delete(key));
       // A refusal to follow another site's pointer says nothing about this site, so it is not cached.
       if (initiator === origin || !isRefusedLead(snapshot.outcome)) await keep(snapshot, isPrivate);
@@ -78,6 +76,7 @@ export function createSnapshotCache(sources: CacheSources) {
   function atHand(request: SnapshotRequest): Snapshot | undefined {
     const held = memory.get(keyOf(request));
     if (!held) return undefined;
+    hold(keyOf(request), held);
     if (isStale(held.snapshot, Date.now())) {
       renew(request).catch(console.error);
     } else if (!request.isPrivate && Date.now() - held.markedAt > MARK_USED_EVERY_MS) {
@@ -96,7 +95,7 @@ export function createSnapshotCache(sources: CacheSources) {
       const snapshot = await getOrInsertComputed(reading, key, () => read().finally(() => reading.delete(key)));
       if (snapshot && !memory.has(key)) hold(key, { snapshot, isPrivate: false, markedAt: 0 });
     }
-    return memory.peek(key)?.snapshot;
+    return memory.get(key)?.snapshot;
   }
 
   return {
@@ -113,7 +112,7 @@ export function createSnapshotCache(sources: CacheSources) {
     adopt: (snapshot: Snapshot) => keep(snapshot, false),
     onRenewed: (listener: RenewalListener): void => void listeners.push(listener),
     forget(which: 'all' | 'private'): void {
-      for (const [key, { isPrivate }] of [...memory.entries()]) if (which === 'all' || isPrivate) memory.delete(key);
+      for (const [key, { isPrivate }] of memory) if (which === 'all' || isPrivate) memory.delete(key);
     },
   };
 }

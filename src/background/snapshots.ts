@@ -2,15 +2,38 @@ import { tabs, windows } from 'webextension-polyfill';
 import { lockOf, type Snapshot } from '../core/crawl/snapshot';
 import { waitsByChoice } from '../core/page/requests/live-test';
 import { parseWebUrl } from '../core/urls/web-url';
+import { alarmTime, setAlarm } from '../platform/alarms';
 import { fetchHomeStatus, fetchRobots } from '../platform/net/fetch-robots';
 import type { SnapshotRequest } from '../platform/requests';
-import { clearSnapshots, markUsed, readSnapshot, writeSnapshot } from '../platform/store/cached-snapshots';
+import {
+  clearSnapshots,
+  KEEP_MS,
+  markUsed,
+  readSnapshot,
+  sweepSnapshots,
+  writeSnapshot,
+} from '../platform/store/cached-snapshots';
 import { forgetSiteKeys } from '../platform/store/session';
 import { readTabRecord } from '../platform/store/tab-records';
-import { scheduleExpiry } from './expiry';
+import { currentSettings } from './head-start';
 import { retryingWhileBusy } from './retry-while-busy';
-import { currentSettings } from './settings';
-import { createSnapshotCache, type SnapshotCache } from './snapshot-cache';
+import { createSnapshotCache } from './snapshot-cache';
+
+/** Copies that expire close together share one wake-up. */
+const LEAST_GAP_MS = 10 * 60_000;
+
+/** One alarm, set for the oldest copy. With nothing stored, nothing wakes the worker. */
+export async function expireSnapshots(): Promise<void> {
+  const next = await sweepSnapshots();
+  if (next) await setAlarm('expiry', Math.max(next, Date.now() + LEAST_GAP_MS));
+}
+
+async function scheduleExpiry(): Promise<void> {
+  const time = await alarmTime('expiry');
+  const latest = Date.now() + KEEP_MS;
+  // An alarm later than this means that the clock was set back.
+  if (time === undefined || time > latest) await setAlarm('expiry', latest);
+}
 
 const loadingTabs = async (): Promise<number> => (await tabs.query({ status: 'loading' })).length;
 
@@ -33,7 +56,7 @@ async function fetchSnapshot(request: SnapshotRequest, previous: Snapshot | unde
 }
 
 /** The worker's one cache, on the real network and store. */
-export const snapshots: SnapshotCache = createSnapshotCache({
+export const snapshots = createSnapshotCache({
   fetch: fetchSnapshot,
   read: readSnapshot,
   write: (snapshot) => writeSnapshot(snapshot).then(scheduleExpiry),

@@ -1,10 +1,9 @@
 import type { Runtime } from 'webextension-polyfill';
 import type { PageEvent, PageRequest } from '../core/page/indexing/page-protocol';
-import { watchLeaving } from './leaving';
 import { outlineLinks, readLinks } from './links';
 import { noteLoadedText, readContent } from './page-content';
 import { readResources, watchResources } from './resources';
-import { wasReloaded } from './route';
+import { wasReloaded, watchLeaving } from './route';
 import { readTags, watchTags } from './tags';
 
 // Both browsers have `chrome`. The polyfill would make this script, which every page loads, five times as large.

@@ -1,5 +1,7 @@
-// Tells a page that only tidies its address from one that has moved on by in-page navigation.
+// Tells a page that only tidies its address from one that has moved on, by in-page navigation or by a redirect of its own.
+
 import type { RenderedPage } from '../core/page/indexing/facts';
+import type { ClientRedirect } from '../core/page/indexing/page-protocol';
 import { pageAddress } from '../core/urls/web-url';
 
 /** Firefox has had this API since version 147. Before it, only a change of path shows a new route. */
@@ -47,5 +49,25 @@ export function watchRoute(onMove: () => void): void {
     if (isAsLoaded()) return;
     movedAt = performance.now();
     onMove();
+  });
+}
+
+/** A script that waits longer, as for a session's end, is not waited for by a crawler. */
+const LATEST_SCRIPT_MS = 10_000;
+
+/** For a page that sends its tab on by itself. The browser fires no such event for its own controls, such as the address bar. */
+export function watchLeaving(onLeave: (by: ClientRedirect) => void): void {
+  let wasUsed = false;
+  const noteUse = (): void => {
+    wasUsed = true;
+  };
+  for (const type of ['pointerdown', 'keydown']) addEventListener(type, noteUse, { capture: true, once: true });
+  entries?.addEventListener('navigate', (event) => {
+    const { destination, navigationType, userInitiated, downloadRequest } = event;
+    const isOnward = navigationType === 'push' || navigationType === 'replace';
+    const isToPage = !destination.sameDocument && downloadRequest === null && destination.url.startsWith('http');
+    if (!isOnward || !isToPage || userInitiated || wasUsed || navigator.userActivation.isActive) return;
+    if (document.querySelector('meta[http-equiv=refresh i][content*=url i]')) onLeave('refresh');
+    else if (performance.now() < LATEST_SCRIPT_MS) onLeave('script');
   });
 }

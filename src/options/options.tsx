@@ -24,6 +24,17 @@ interface Props {
   change: SettingsModel['change'];
 }
 
+function Chips({ items, onRemove }: { items: readonly string[]; onRemove: (item: string) => void }): VNode | null {
+  if (items.length === 0) return null;
+  return (
+    <div class="row">
+      {items.map((item) => (
+        <Chip key={item} text={item} onRemove={() => onRemove(item)} />
+      ))}
+    </div>
+  );
+}
+
 function Bots({ settings, change }: Props): VNode {
   const { bot, ownTokens } = settings;
   const isFull = ownTokens.length >= OWN_TOKEN_LIMIT;
@@ -54,13 +65,7 @@ function Bots({ settings, change }: Props): VNode {
         }
         onSubmit={(token) => change({ ownTokens: withOwnTokens(ownTokens, [token]).ownTokens })}
       />
-      {ownTokens.length > 0 && (
-        <div class="row">
-          {ownTokens.map((token) => (
-            <Chip key={token} text={token} onRemove={() => remove(token)} />
-          ))}
-        </div>
-      )}
+      <Chips items={ownTokens} onRemove={remove} />
     </section>
   );
 }
@@ -104,17 +109,10 @@ function Checking({ settings: { mode, pageRequests, pausedHosts }, change }: Pro
         hint={SITE_HINT}
         onSubmit={(host) => change({ pausedHosts: withPausedHosts(pausedHosts, [host]) })}
       />
-      {pausedHosts.length > 0 && (
-        <div class="row">
-          {pausedHosts.map((host) => (
-            <Chip
-              key={host}
-              text={host}
-              onRemove={() => change({ pausedHosts: pausedHosts.filter((each) => each !== host) })}
-            />
-          ))}
-        </div>
-      )}
+      <Chips
+        items={pausedHosts}
+        onRemove={(host) => change({ pausedHosts: pausedHosts.filter((each) => each !== host) })}
+      />
     </section>
   );
 }

@@ -5,10 +5,9 @@ import { readTypedUrl } from '../core/urls/typed-url';
 import { parseWebUrl } from '../core/urls/web-url';
 import { hasAccessTo, hasFullAccess } from '../platform/access';
 import { deliver } from '../platform/changes';
-import { traceRequestsOf } from '../platform/net/request-trace';
 import { optionsUrl, workbenchUrl } from '../platform/own-urls';
 import { onPageEvents } from '../platform/page-tags';
-import { NO_TAB, onTabNavigated } from '../platform/tabs';
+import { onTabNavigated } from '../platform/tabs';
 import { nextPaint } from '../platform/timing';
 import { followBrowser } from '../platform/view-io';
 import { createPage, type Opening, type Page } from '../state/page/page';
@@ -138,7 +137,6 @@ async function viewOf(opened: Opening): Promise<VNode> {
 }
 
 export function showPopup(opening: Promise<Opening>): Promise<void> {
-  traceRequestsOf(NO_TAB);
   followBrowser();
   onTabNavigated(({ id }) => deliver({ topic: 'tab', key: id }));
   onPageEvents({ 'tags-changed': (tabId) => deliver({ topic: 'tab', key: tabId }) });

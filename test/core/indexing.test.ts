@@ -221,7 +221,7 @@ test('the two views differ only where the page does', () => {
     served: served([canonical('/a')], { response: response(200, { 'x-robots-tag': ['nosnippet', 'noarchive'] }) }),
   };
   expect(findDifferences(PAGE, observed, pageRulesOf(botNamed('Googlebot')))).toEqual([
-    { aspect: 'robots-tags', served: [], inTab: ['robots: noindex'] },
+    { aspect: 'Meta tags', served: [], inTab: ['robots: noindex'] },
   ]);
 });
 
@@ -337,5 +337,5 @@ test('words and links are compared where they are far apart', () => {
   stranger.markup.size = { words: 600, links: 80 };
   const against = (size) => findDifferences(PAGE, { served: stranger }, pageRulesOf(botNamed('Googlebot')), size);
   expect(against({ words: 640, links: 85 })).toEqual([]);
-  expect(against({ words: 1640, links: 80 })).toEqual([{ aspect: 'words', served: ['600'], inTab: ['1,640'] }]);
+  expect(against({ words: 1640, links: 80 })).toEqual([{ aspect: 'Words', served: ['600'], inTab: ['1,640'] }]);
 });

@@ -9,7 +9,7 @@ import { botNamed } from '../../src/core/bots/lookup';
 import { judgeFor } from '../../src/core/crawl/judge';
 import { readSitemaps } from '../../src/core/import/sitemaps/read-sitemaps';
 import { originOf } from '../../src/core/urls/web-url';
-import { fetchPage } from '../../src/platform/net/fetch-page';
+import { fetchPage } from '../../src/platform/net/download-page';
 import { fetchRobots } from '../../src/platform/net/fetch-robots';
 import { createSitemapOpener } from '../../src/platform/net/open-sitemap';
 import { readContent } from '../core/list-support';

@@ -13,6 +13,7 @@ import { stakesOf } from '../list/stakes';
 import { evidenceOfEnd } from '../page/indexing/evidence';
 import type { ServedPage } from '../page/indexing/facts';
 import { findAlternates } from '../page/indexing/pointers';
+import { haveSameHeading } from '../page/requests/missing-page';
 import { checkStoredPage } from '../page/stored-check';
 import { listSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
@@ -157,10 +158,8 @@ export function hostPairs(evidence: SiteEvidence, variants: readonly Snapshot[])
 
 /** A copy may be a little older than the site, so its title and heading count as much as its text. */
 function isSamePage(a: ServedPage, b: ServedPage): boolean {
-  const [one, other] = [a.markup?.gist, b.markup?.gist];
-  if (!one || !other) return false;
-  const isAlike = a.markup!.face!.title === b.markup!.face!.title && one.heading === other.heading;
-  return one.hash === other.hash || (isAlike && one.heading !== '');
+  if (!a.markup?.gist || !b.markup?.gist) return false;
+  return a.markup.gist.hash === b.markup.gist.hash || haveSameHeading(a.markup, b.markup);
 }
 
 const isTranslation = (page: ServedPage, of: ServedPage): boolean =>

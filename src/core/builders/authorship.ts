@@ -62,13 +62,13 @@ function isStock({ disallows, allows, agents = [] }: Builder, record: RobotsReco
   return (isOwnGroup && (record.isEmpty || record.value === '/')) || (disallows?.test(record.value) ?? false);
 }
 
+function textToSearch({ bytes }: RobotsFile): string {
+  const start = decodeRange(bytes, 0, Math.min(bytes.length, SIGNS_WITHIN_BYTES)).replace(/^\ufeff/, '');
+  return `${start.replace(/\r\n?/g, '\n').toLowerCase()}\n`;
+}
+
 function findAuthorship(file: RobotsFile): Authorship {
-  const text = isWebPage(file)
-    ? ''
-    : `${decodeRange(file.bytes, 0, Math.min(file.bytes.length, SIGNS_WITHIN_BYTES))
-        .replace(/^\ufeff/, '')
-        .replace(/\r\n?/g, '\n')
-        .toLowerCase()}\n`;
+  const text = isWebPage(file) ? '' : textToSearch(file);
   const signed: KnownBuilder[] = BUILDERS.filter(({ signs }) =>
     signs.some((all) => all.every((sign) => text.includes(sign))),
   );
@@ -86,24 +86,16 @@ function findAuthorship(file: RobotsFile): Authorship {
     const record = origin.length > 0 ? recordAt(file, line) : undefined;
     if (!record) return undefined;
     const builder = origin.find((each) => isStock(each, record, groupAt(file, line)));
-    if (builder)
-      return {
-        kind: 'stock',
-        builder,
-        isHarmless:
-          record.field !== 'disallow' ||
-          ![builder.harmful, builder.assets].some((values) => values?.test(record.value)),
-      };
-    return whole && isRule(record) && !record.isEmpty
-      ? { kind: 'added', builder: whole, isHarmless: false }
-      : undefined;
+    if (!builder)
+      return whole && isRule(record) && !record.isEmpty
+        ? { kind: 'added', builder: whole, isHarmless: false }
+        : undefined;
+    const harms =
+      record.field === 'disallow' && [builder.harmful, builder.assets].some((each) => each?.test(record.value));
+    return { kind: 'stock', builder, isHarmless: !harms };
   }
-  return {
-    builders: [cdn?.builder ?? [], origin].flat(),
-    platform: origin.find(({ id }) => id !== 'woocommerce') ?? origin[0],
-    cdn,
-    authorOf,
-  };
+  const platform = origin.find(({ id }) => id !== 'woocommerce') ?? origin[0];
+  return { builders: [cdn?.builder ?? [], origin].flat(), platform, cdn, authorOf };
 }
 
 const authorships = memoPerFile<0, Authorship>();

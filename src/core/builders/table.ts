@@ -14,30 +14,34 @@ export interface Builder {
   /** The builder whose signs its files have too, and that they are not from. */
   replaces?: string;
   /** Its own values. `every` is for a file that cannot be edited. */
-  disallows?: RegExp | 'every';
-  allows?: RegExp;
+  disallows?: Values | 'every';
+  allows?: Values;
   /** The groups that it writes besides `*`, in lower case. */
   agents?: string[];
   /** Those of its own rules that are known to do harm, and so still raise an alarm. */
-  harmful?: RegExp;
+  harmful?: Values;
   /** Those of its own rules that close folders with scripts or styles, which do harm too. */
-  assets?: RegExp;
+  assets?: Values;
   /** Set where the values above are its whole stock file, so that any other rule was added. */
   isStockWhole?: true;
 }
 
+type Values = Pick<RegExp, 'test'>;
+
+function compile(list: string): RegExp {
+  const escaped = list.trim().replace(/[.*+?^$()|[\]\\]/g, '\\$&');
+  return new RegExp(`^(${escaped.replaceAll('…', '.*').replaceAll('#', '\\d+').replace(/\s+/g, '|')})$`);
+}
+
 /** A value that is one of these, in which `…` stands for any text and `#` for a number. */
-function oneOf(list: string): RegExp {
-  const patterns = list
-    .trim()
-    .split(/\s+/)
-    .map((value) =>
-      value
-        .replace(/[.*+?^$()|[\]\\]/g, '\\$&')
-        .replaceAll('…', '.*')
-        .replaceAll('#', '\\d+'),
-    );
-  return new RegExp(`^(${patterns.join('|')})$`);
+function oneOf(list: string): Values {
+  // The popup loads this table before its first paint, and needs one platform's rules at most.
+  let pattern: RegExp | undefined;
+  function test(value: string): boolean {
+    pattern ??= compile(list);
+    return pattern.test(value);
+  }
+  return { test };
 }
 
 const DRUPAL_PAGES =

@@ -28,7 +28,6 @@ export function isLoginAddress(url: string): boolean {
 /** A gate has little text, even with a site's menu and footer around it. */
 const MOST_TEXT_OF_GATE = 1000;
 
-const TITLE = /<title[^<>]*>([^<]*)/i;
 const PASSWORD_FIELD = /<input\b[^<>]*\btype\s*=\s*["']?password/i;
 const LOGIN_TITLE = /\b(log[ -]?in|sign[ -]?in)\b/i;
 const NOT_TEXT = /<(script|style)\b.*?(<\/\1>|$)|<[^<>]*>|\s+/gis;
@@ -39,12 +38,14 @@ const BOT_CHECK_TITLE =
 /** Only in the test itself, where the firewalls' other scripts are also added to ordinary pages. */
 const BOT_CHECK_MARK = /anubis_challenge|_cf_chl_opt|px-captcha|sucuri_cloudproxy_js|incapsula incident id/i;
 
+const titleOf = (html: string): string => /<title[^<>]*>([^<]*)/i.exec(html)?.[1] ?? '';
+
 const isShortHtml = (html: string): boolean => html.replace(NOT_TEXT, '').length <= MOST_TEXT_OF_GATE;
 
 export const titlesBotCheck = (title: string): boolean => BOT_CHECK_TITLE.test(title);
 
 function isTitledAsCheck(html: string): boolean {
-  const title = TITLE.exec(html)?.[1];
+  const title = titleOf(html);
   // Imperva's test has no title, and its script is also added to ordinary pages.
   return title ? titlesBotCheck(title) : html.includes('/_Incapsula_Resource');
 }
@@ -58,12 +59,14 @@ export const isBotCheckPage = (html: string): boolean =>
  * patterns, since no HTML parser is loaded here.
  */
 export function gateInHtml(html: string): 'login' | 'bot-check' | undefined {
-  const title = TITLE.exec(html)?.[1] ?? '';
-  if (BOT_CHECK_MARK.test(html) || (isTitledAsCheck(html) && isShortHtml(html))) return 'bot-check';
-  if (PASSWORD_FIELD.test(html))
-    return LOGIN_TITLE.test(title) || /password/i.test(title) || isShortHtml(html) ? 'login' : undefined;
+  // No article stands in this place, so a firewall's script is enough, however long the page.
+  if (BOT_CHECK_MARK.test(html) || isBotCheckPage(html)) return 'bot-check';
+  const title = titleOf(html);
   // A script may draw the form.
-  return LOGIN_TITLE.test(title) && isShortHtml(html) ? 'login' : undefined;
+  const isLogin = PASSWORD_FIELD.test(html)
+    ? LOGIN_TITLE.test(title) || /password/i.test(title) || isShortHtml(html)
+    : LOGIN_TITLE.test(title) && isShortHtml(html);
+  return isLogin ? 'login' : undefined;
 }
 
 /** S3 and its imitators answer so for a file that is not there, unless the bucket may be listed. */

@@ -1,12 +1,13 @@
 // Requests a page without cookies, as a crawler does.
+
 import { isBotCheckPage } from '../../core/crawl/gates';
 import type { Hop, ServedPage } from '../../core/page/indexing/facts';
+import type { PageContent } from '../../core/page/indexing/page-content';
 import { PAGE_DOWNLOAD_LIMIT } from '../../core/page/indexing/page-protocol';
 import { mayBeHtml, readResponse, robotsHeadersOf } from '../../core/page/indexing/read-response';
 import { guardedFetch, type PageOptions } from './guarded-fetch';
-import { bodyFailure, readUpTo } from './read-answer';
+import { bodyFailure, readUpTo, withinTimeLimit } from './read-answer';
 import type { TracedHop } from './request-trace';
-import { withinTimeLimit } from './time-limit';
 
 /** The hops that a server made. Each leaves from where the one before led. */
 function hopsFrom(url: string, redirects: readonly TracedHop[]): Hop[] {
@@ -53,4 +54,16 @@ export function downloadPage(
     response.isBotCheck ||= status < 300 && isBotCheckPage(new TextDecoder().decode(html));
     return { ...download, html };
   }, cancelled);
+}
+
+/** One page, with its HTML read on this thread. For many pages, see `requestPages`. */
+export async function fetchPage(
+  ...request: Parameters<typeof downloadPage>
+): Promise<{ served: ServedPage; content?: PageContent }> {
+  const { served, html } = await downloadPage(...request);
+  if (!html) return { served };
+  // The parser is large, so it is not loaded before the first page.
+  const { readHtml } = await import('../../core/page/indexing/read-html');
+  const { markup, content } = readHtml(html, served.response!.contentType, served.url);
+  return { served: { ...served, markup }, content };
 }

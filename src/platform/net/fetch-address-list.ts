@@ -1,8 +1,7 @@
 import { FAILURES } from '../../core/crawl/snapshot';
 import { originOf } from '../../core/urls/web-url';
 import { guardedFetch } from './guarded-fetch';
-import { readUpTo } from './read-answer';
-import { withinTimeLimit } from './time-limit';
+import { readUpTo, withinTimeLimit } from './read-answer';
 
 const LIMIT_BYTES = 2 * 1024 ** 2;
 

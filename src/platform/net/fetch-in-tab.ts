@@ -4,8 +4,8 @@ import { SIZE_LIMIT } from '../../core/robots/crawler-limits';
 import { parseWebUrl, robotsUrl } from '../../core/urls/web-url';
 import { WEB_URLS } from '../access';
 import { inPrivateWindow } from '../environment';
+import { TIME_LIMIT_MS } from './read-answer';
 import type { Answer } from './send';
-import { TIME_LIMIT_MS } from './time-limit';
 
 type Reply = { status: number; headers: [string, string][]; body: Blob } | 'timeout' | 'network';
 

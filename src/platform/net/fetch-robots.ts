@@ -1,9 +1,8 @@
 import type { Snapshot, Validators } from '../../core/crawl/snapshot';
 import { robotsUrl } from '../../core/urls/web-url';
 import { guardedFetch } from './guarded-fetch';
-import { outcomeOf } from './read-answer';
+import { outcomeOf, withinTimeLimit } from './read-answer';
 import type { Answer } from './send';
-import { withinTimeLimit } from './time-limit';
 
 /** A date is good only to the second, so it is used only where there is no tag. */
 function validatorsOf(response: Response | undefined): Validators | undefined {

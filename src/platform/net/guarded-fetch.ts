@@ -36,13 +36,8 @@ export async function guardedFetch(
   const example = exampleResponse(url);
   if (example) return { response: example, redirects: [] };
   if (isPrivateAddress(url) && !isPrivateAddress(initiator)) return { failure: 'private-address', redirects: [] };
-  const options: RequestOptions = {
-    ...KINDS[kind],
-    signal,
-    mayFollow: kind === 'page' ? redirectCheckFor(url, trust) : undefined,
-  };
-  return (isFirefox ? fetchInFirefox : fetchInChromium)(url, initiator, {
-    ...options,
-    headers: { ...options.headers, ...headers },
-  });
+  const ofKind: Omit<RequestOptions, 'signal'> = KINDS[kind];
+  const mayFollow = kind === 'page' ? redirectCheckFor(url, trust) : undefined;
+  const options = { ...ofKind, signal, mayFollow, headers: { ...ofKind.headers, ...headers } };
+  return (isFirefox ? fetchInFirefox : fetchInChromium)(url, initiator, options);
 }

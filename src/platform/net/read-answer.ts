@@ -11,6 +11,23 @@ import { releaseBytes } from '../release-bytes';
 import { within } from '../timing';
 import type { Answer } from './send';
 
+export const TIME_LIMIT_MS = 10_000;
+
+/** Gives a request and the reading of its body one time limit. What is left unread, such as an endless error page, ends. */
+export async function withinTimeLimit<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+  cancelled?: AbortSignal,
+): Promise<Result> {
+  const finished = new AbortController();
+  try {
+    return await work(
+      AbortSignal.any([finished.signal, AbortSignal.timeout(TIME_LIMIT_MS), ...(cancelled ? [cancelled] : [])]),
+    );
+  } finally {
+    finished.abort();
+  }
+}
+
 /** Keeps one byte past the limit, so that the caller can tell that the body was cut. */
 export async function readUpTo(
   limit: number,
@@ -66,12 +83,8 @@ export async function outcomeOf({ response, failure, redirects }: Answer, signal
   if (!response.ok) return outcomeOfError(response);
   try {
     const bytes = await readUpTo(SIZE_LIMIT, response.body);
-    return {
-      kind: 'found',
-      status: response.status,
-      contentType: response.headers.get('content-type')?.slice(0, 200) ?? '',
-      bytes,
-    };
+    const contentType = response.headers.get('content-type')?.slice(0, 200) ?? '';
+    return { kind: 'found', status: response.status, contentType, bytes };
   } catch {
     return { kind: 'unreachable', failure: bodyFailure(signal) };
   }

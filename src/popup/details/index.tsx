@@ -1,6 +1,8 @@
 // All of the popup that its first screen does without.
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { traceRequestsOf } from '../../platform/net/request-trace';
+import { NO_TAB } from '../../platform/tabs';
 import type { Page } from '../../state/page/page';
 import { completePage, type WholePage } from '../../state/page/whole-page';
 import { AllBots } from '../../ui/card/all-bots';
@@ -19,7 +21,10 @@ export { PreviewOffer } from './page-scans';
 export { RowDetails } from './row-details';
 export { startSidePanel } from './side-panel';
 
-export const openWholePage = (page: Page): WholePage => completePage(page, { ...detailsIo, compute: startWebWorker() });
+export function openWholePage(page: Page): WholePage {
+  traceRequestsOf(NO_TAB);
+  return completePage(page, { ...detailsIo, compute: startWebWorker() });
+}
 
 export function LaterTab(): VNode {
   const { site, place, settings, target, explain, allBots, chooseBot, showLine, ...page } = useWholePage();

@@ -1,7 +1,7 @@
 // What the models take that load after the first paint.
 
 import { connect } from '../../compute/connect';
-import { fetchPage } from '../../platform/net/fetch-page';
+import { fetchPage } from '../../platform/net/download-page';
 import { testUserAgents } from '../../platform/net/test-user-agents';
 import { workbenchUrl } from '../../platform/own-urls';
 import { readContent, readResources, scanLinks, scanResources, setOutlines } from '../../platform/page-scan';

@@ -5,7 +5,7 @@ import { isRendered } from '../../core/page/resources';
 import { count, formatNumber } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import type { Scan } from '../../state/page/scans';
-import { JudgedUrls } from '../../ui/card/judged-urls';
+import { JudgedUrls } from '../../ui/card/row-details';
 import { JobStatus } from '../../ui/job';
 import { Notice } from '../../ui/status';
 import { useWholePage } from '../model';

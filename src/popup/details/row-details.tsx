@@ -9,8 +9,7 @@ import { judgeHops } from '../../core/page/related-urls';
 import { plainText } from '../../core/text/sentence';
 import { relativeTo } from '../../core/urls/web-url';
 import { Alternates } from '../../ui/card/alternates';
-import { JudgedUrls } from '../../ui/card/judged-urls';
-import { Canonicals, Directives, describeLoad, Hops, Remarks } from '../../ui/card/row-details';
+import { Canonicals, Directives, describeLoad, Hops, JudgedUrls, Remarks } from '../../ui/card/row-details';
 import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
 import { SomeList } from '../../ui/some-of';
@@ -47,16 +46,6 @@ function StatusDetails({ report: { url, observed, bot } }: Props): VNode {
   );
 }
 
-const ASPECTS: Record<Discrepancy['aspect'], string> = {
-  status: 'Status',
-  'robots-header': 'X-Robots-Tag',
-  'canonical-header': 'Link header',
-  'robots-tags': 'Meta tags',
-  'canonical-tags': 'Canonical',
-  words: 'Words',
-  links: 'Links',
-};
-
 function Values({ values, origin }: { values: string[]; origin: string }): VNode {
   if (values.length === 0) return <span class="muted">none</span>;
   return (
@@ -69,7 +58,7 @@ function Values({ values, origin }: { values: string[]; origin: string }): VNode
 function IndexingDetails({ report: { url, observed, indexing, rules, snapshot } }: Props): VNode {
   const differences = findDifferences(url, observed!, rules, useWholePage().rendering.value?.size);
   const columns: Column<Discrepancy>[] = [
-    { head: 'Differs', width: 88, cell: ({ aspect }) => ASPECTS[aspect] },
+    { head: 'Differs', width: 88, cell: ({ aspect }) => aspect },
     { head: 'Raw HTML', cell: ({ served }) => <Values values={served} origin={snapshot.origin} /> },
     { head: 'Rendered HTML', cell: ({ inTab }) => <Values values={inTab} origin={snapshot.origin} /> },
   ];

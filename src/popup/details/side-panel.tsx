@@ -13,15 +13,19 @@ import { CopyButton } from '../../ui/copy-button';
 import { JobStatus, useJob } from '../../ui/job';
 import { Menu, MenuItem } from '../../ui/menu';
 import { WebLink } from '../../ui/site-text';
-import { SomeOf } from '../../ui/some-of';
+import { SomeList } from '../../ui/some-of';
 import { detailsIo } from './io';
 
-function Result({ page: { bot, headline, issue, reason } }: { page: SeenPage }): VNode {
+function SeenRow({ page, origin }: { page: SeenPage; origin?: string }): VNode {
+  const { url, bot, headline, issue, reason } = page;
   const tone = headline.sign === 'blocked' ? 'bad' : 'warn';
   return (
-    <span class={issue ? `issue ${tone}` : 'muted'} title={`For ${bot}: ${reason}`}>
-      {issue ? pageEntry(issue).name : headline.text}
-    </span>
+    <>
+      <WebLink url={url}>{readableUrl(relativeTo(origin, url)).replace(/^https:\/\//, '')}</WebLink>{' '}
+      <span class={issue ? `issue ${tone}` : 'muted'} title={`For ${bot}: ${reason}`}>
+        {issue ? pageEntry(issue).name : headline.text}
+      </span>
+    </>
   );
 }
 
@@ -61,20 +65,9 @@ export function SeenList({ seen }: { seen: SeenPages }): VNode {
         )}
         <JobStatus job={sending} />
         {!newest && <p class="muted">Browse, and each page is listed here.</p>}
-        <SomeOf items={pages} first={100}>
-          {(shown) => (
-            <ul>
-              {shown.map((page) => (
-                <li key={page.url}>
-                  <WebLink url={page.url}>
-                    {readableUrl(relativeTo(origin, page.url)).replace(/^https:\/\//, '')}
-                  </WebLink>{' '}
-                  <Result page={page} />
-                </li>
-              ))}
-            </ul>
-          )}
-        </SomeOf>
+        <SomeList items={pages} first={100} look="">
+          {(page) => <SeenRow page={page} origin={origin} />}
+        </SomeList>
       </details>
     </aside>
   );

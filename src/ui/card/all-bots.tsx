@@ -5,7 +5,7 @@ import { botCaveat, botLabel, botNamed } from '../../core/bots/lookup';
 import { WELL_KNOWN_BOTS } from '../../core/bots/sent-user-agents';
 import type { CrawlState } from '../../core/crawl/judge';
 import { stateLabel } from '../../core/crawl/verdict-wording';
-import type { AllBotsReport } from '../../core/page/all-bots';
+import type { AllBotsReport, BotGroup } from '../../core/page/all-bots';
 import type { PageReport } from '../../core/page/checks/page-report';
 import { count, formatNumber, listSome } from '../../core/text/format';
 import { Icon } from '../icon';
@@ -33,11 +33,7 @@ const COUNTED_AS: Record<CrawlState, string> = {
   unknown: 'unknown',
 };
 
-function Group({
-  group,
-  report,
-  onChooseBot,
-}: { group: AllBotsReport['groups'][number] } & Pick<Props, 'report' | 'onChooseBot'>): VNode {
+function Group({ group, report, onChooseBot }: Pick<Props, 'report' | 'onChooseBot'> & { group: BotGroup }): VNode {
   const { kind, rows, counts, exceptions, omitted } = group;
   const [isOpen, setOpen] = useState(false);
   const unnamed = rows.slice(0, exceptions).filter(({ name }) => !WELL_KNOWN_BOTS.includes(botNamed(name)));

@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact';
 import { fileOf } from '../../core/crawl/judge';
+import type { JudgedUrl } from '../../core/crawl/judge-url';
 import { FAILURES } from '../../core/crawl/snapshot';
 import { markableRule } from '../../core/issues/intended';
 import { HOP_NAMES } from '../../core/page/checks/arrival';
@@ -18,10 +19,10 @@ import { originOf, relativeTo } from '../../core/urls/web-url';
 import type { Intended } from '../../state/intended';
 import { IntendedButton } from '../intended';
 import { Code } from '../site-text';
-import { SomeOf } from '../some-of';
+import { SomeList } from '../some-of';
+import { StateTag } from '../status';
 import { Tag } from '../tag';
 import { asLine } from './facts';
-import { JudgedUrls } from './judged-urls';
 
 function RuleMark({ rule: { snapshot, line }, intended }: { rule: RulePlace; intended: Intended }): VNode {
   const markable = markableRule(snapshot.origin, fileOf(snapshot.outcome)!, line);
@@ -95,19 +96,17 @@ export function Directives({ indexing: { directives, evidence } }: { indexing: I
   return (
     <section>
       <h2>Directives</h2>
-      <SomeOf items={lines} first={8}>
-        {(shown) =>
-          shown.map((same) => {
-            const code = <Code text={same.map(({ text }) => text).join(', ')} />;
-            return (
-              <p>
-                {keepsOut(same[0]!) ? <Tag tone="warn">{code}</Tag> : code}{' '}
-                <span class="muted">{describeDirective(same[0]!)}</span>
-              </p>
-            );
-          })
-        }
-      </SomeOf>
+      <SomeList items={lines} first={8} look="">
+        {(same) => {
+          const code = <Code text={same.map(({ text }) => text).join(', ')} />;
+          return (
+            <>
+              {keepsOut(same[0]!) ? <Tag tone="warn">{code}</Tag> : code}{' '}
+              <span class="muted">{describeDirective(same[0]!)}</span>
+            </>
+          );
+        }}
+      </SomeList>
       {directives.length === 0 && <p>None found.</p>}
       {evidence.coverage === 'unread' && <p>The rendered HTML was not read.</p>}
       {evidence.coverage === 'cut' && <p>The page is too large to read whole.</p>}
@@ -116,35 +115,49 @@ export function Directives({ indexing: { directives, evidence } }: { indexing: I
 }
 
 export function Canonicals({ indexing: { canonical }, url }: { indexing: Indexing; url: string }): VNode {
+  if (canonical.claims.length === 0) return <p>No canonical tag or Link header found.</p>;
   return (
-    <section>
-      {canonical.claims.length === 0 && <p>No canonical tag or Link header found.</p>}
-      <SomeOf items={canonical.claims} first={4}>
-        {(shown) =>
-          shown.map((claim) => (
-            <p>
-              {claim.url && (isSameAddress(claim.url, url) ? 'This page' : <Code text={claim.url} limit={2000} />)}{' '}
-              <span class="muted">{describeClaim(claim)}</span>
-            </p>
-          ))
-        }
-      </SomeOf>
-    </section>
+    <SomeList items={canonical.claims} first={4} look="">
+      {(claim) => (
+        <>
+          {claim.url && (isSameAddress(claim.url, url) ? 'This page' : <Code text={claim.url} limit={2000} />)}{' '}
+          <span class="muted">{describeClaim(claim)}</span>
+        </>
+      )}
+    </SomeList>
+  );
+}
+
+interface ListProps<Item> {
+  items: readonly Item[];
+  first?: number;
+  label?: (item: Item) => string;
+}
+
+export function JudgedUrls<Item extends JudgedUrl>({ items, label, first = 20 }: ListProps<Item>): VNode {
+  return (
+    <SomeList items={items} first={first}>
+      {(item) => (
+        <>
+          <StateTag state={item.state} /> {label && <span class="muted">{label(item)}</span>}{' '}
+          <Code text={item.url} limit={160} />
+          {item.state !== 'allowed' && <p class="muted">{item.decidedBy}</p>}
+        </>
+      )}
+    </SomeList>
   );
 }
 
 export function Hops({ title, hops }: { title: string; hops: JudgedHop[] }): VNode | null {
   if (hops.length === 0) return null;
+  function describe({ status, by, noindex }: JudgedHop): string {
+    const way = by ? `by ${HOP_NAMES[by]}` : String(status);
+    return noindex ? `${way} with X-Robots-Tag: ${noindex.text}` : way;
+  }
   return (
     <section>
       <h2>{title}</h2>
-      <JudgedUrls
-        items={hops}
-        first={5}
-        label={({ status, by, noindex }) =>
-          `${by ? `by ${HOP_NAMES[by]}` : status}${noindex ? ` with X-Robots-Tag: ${noindex.text}` : ''}`
-        }
-      />
+      <JudgedUrls items={hops} first={5} label={describe} />
     </section>
   );
 }

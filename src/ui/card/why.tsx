@@ -6,7 +6,7 @@ import type { Explanation } from '../../core/explain/explain';
 import type { PageReport } from '../../core/page/checks/page-report';
 import { LineButton } from '../line-button';
 import { Code } from '../site-text';
-import { SomeOf } from '../some-of';
+import { SomeList } from '../some-of';
 import { Notice } from '../status';
 import { useAsyncOrThrow } from '../use-async';
 
@@ -36,18 +36,14 @@ function Reasoning({ report: { bot, file, snapshot }, url, explain, onShowLine, 
       {matches.length > 0 && (
         <section>
           <h2>Rules that match</h2>
-          <SomeOf items={matches} first={5}>
-            {(shown) => (
-              <ol class="list">
-                {shown.map(({ line, text, why }) => (
-                  <li key={line}>
-                    <LineButton line={line} onShowLine={onShowLine} /> <Code text={text} limit={200} />
-                    <p class="muted">{why}</p>
-                  </li>
-                ))}
-              </ol>
+          <SomeList items={matches} first={5}>
+            {({ line, text, why }) => (
+              <>
+                <LineButton line={line} onShowLine={onShowLine} /> <Code text={text} limit={200} />
+                <p class="muted">{why}</p>
+              </>
             )}
-          </SomeOf>
+          </SomeList>
         </section>
       )}
       {delay && (

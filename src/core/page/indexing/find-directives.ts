@@ -3,7 +3,7 @@ import { OPERATOR_NAMES, type PageRules, type Support } from '../../bots/page-ru
 import { revealHidden, shorten } from '../../text/site-text';
 import { type Directive, isKnownDirective, parseDirectives, parseExpiry } from './directives';
 import type { PageEvidence, SeenTag } from './evidence';
-import type { Hop } from './facts';
+import type { Hop, Tag } from './facts';
 
 export type MetaTag = Extract<SeenTag, { kind: 'meta' }>;
 
@@ -83,7 +83,10 @@ function weigh(
   };
 }
 
-export function speaksToBots(tag: SeenTag, { names }: PageRules): tag is MetaTag {
+export function speaksToBots<Each extends Tag>(
+  tag: Each,
+  { names }: PageRules,
+): tag is Extract<Each, { kind: 'meta' }> {
   if (tag.kind !== 'meta') return false;
   const { name } = tag;
   return (

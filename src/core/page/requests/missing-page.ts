@@ -33,12 +33,9 @@ function isFallback(url: string, missing: ServedPage): boolean {
   return isNameOfHomePage(url) || [folder, ...canonicals].map(placeOf).includes(placeOf(url));
 }
 
-/** An error page may show a changing list of products. */
-function hasSameHeading({ gist, face }: Markup, missing: Markup): boolean {
-  const { heading, words } = missing.gist!;
-  const isAsLong = Math.abs(gist!.words - words) <= words / 3;
-  return heading !== '' && gist!.heading === heading && face!.title === missing.face!.title && isAsLong;
-}
+/** Of two pages whose HTML was read. */
+export const haveSameHeading = (a: Markup, b: Markup): boolean =>
+  a.gist!.heading !== '' && a.gist!.heading === b.gist!.heading && a.face!.title === b.face!.title;
 
 export function compareWithMissingPage(
   page: ServedPage,
@@ -52,5 +49,7 @@ export function compareWithMissingPage(
   }
   if (isFallback(url, missing) || markup.tags.some(mayForbid) !== missing.markup.tags.some(mayForbid)) return undefined;
   if (markup.gist.hash === missing.markup.gist.hash) return 'same-text';
-  return hasSameHeading(markup, missing.markup) ? 'same-heading' : undefined;
+  // An error page may show a changing list of products.
+  const isAsLong = Math.abs(markup.gist.words - missing.markup.gist.words) <= missing.markup.gist.words / 3;
+  return isAsLong && haveSameHeading(markup, missing.markup) ? 'same-heading' : undefined;
 }

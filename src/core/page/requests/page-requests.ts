@@ -44,11 +44,9 @@ export function targetsNamedBy(served: ServedPage): PageTarget[] {
 
 /** Its hreflang targets. */
 export function translationsNamedBy(served: ServedPage): PageTarget[] {
-  const alternates = isPage(served) ? findAlternates(served.url, evidenceOfEnd(served)) : [];
-  return asTargets(
-    served,
-    alternates.map(({ url }) => url),
-  );
+  if (!isPage(served)) return [];
+  const urls = findAlternates(served.url, evidenceOfEnd(served)).map(({ url }) => url);
+  return asTargets(served, urls);
 }
 
 /** The origins that a request led through, each with the origin that led there. `initiator` is the requested URL's. */
