@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { botNamed, GOOGLEBOT } from '../../src/core/bots/lookup';
 import { applyAiPolicy } from '../../src/core/draft/ai-policy';
-import { planGroupMerging } from '../../src/core/draft/merge-groups';
+import { planGroupMerging } from '../../src/core/draft/tidy';
 import { parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';
 import { anyPath, wellFormedFile } from './arbitraries';

@@ -228,6 +228,11 @@ inEachBrowser((it) => {
     await view.run((win) => void win.setTimeout(() => win.location.reload()));
     await expect.poll(() => view.run((win) => win.performance.getEntriesByType('navigation')[0].type)).toBe('reload');
     await view.click('Remarks');
+    const overflow = await view.run(({ document }) => {
+      const { scrollWidth, clientWidth } = document.querySelector('.site-grid .table');
+      return scrollWidth - clientWidth;
+    });
+    expect(overflow).toBe(0);
     await view.click('Export');
     await view.click('Report');
     await view.shows('Which bots may crawl');

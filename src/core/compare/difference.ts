@@ -1,9 +1,8 @@
-import type { EffectiveRules } from '../robots/effective-rules';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
 import type { Pattern } from '../robots/pattern';
 import { blocks, type Rule } from '../robots/record';
-import { type RuleSet, winnerAmong } from '../robots/rule-set';
+import { type EffectiveRules, type RuleSet, winnerAmong } from '../robots/rule-set';
 import type { Task } from '../task';
 import { type Budget, costOfTries } from './budget';
 import { EVERY_PATH } from './common-paths';

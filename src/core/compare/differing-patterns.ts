@@ -1,10 +1,9 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import { areSameBytes } from '../robots/ascii';
 import { matchingKey } from '../robots/dialect';
-import type { EffectiveRules } from '../robots/effective-rules';
 import type { Pattern } from '../robots/pattern';
 import { blocks, type Rule } from '../robots/record';
-import { distinctPatterns, mayStartAs, patternsOf, RuleSet } from '../robots/rule-set';
+import { distinctPatterns, type EffectiveRules, mayStartAs, patternsOf, RuleSet } from '../robots/rule-set';
 import { commonEnds } from './common-ends';
 
 export interface KeyedPattern {

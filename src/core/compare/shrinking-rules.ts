@@ -1,10 +1,9 @@
 import { getOrInsertComputed } from '../get-or-insert';
-import type { EffectiveRules } from '../robots/effective-rules';
 import type { Group } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matches, outranks, type Pattern, patternKey } from '../robots/pattern';
 import { blocks, type Rule } from '../robots/record';
-import { patternsOf } from '../robots/rule-set';
+import { type EffectiveRules, patternsOf } from '../robots/rule-set';
 import { type Budget, costOfTries } from './budget';
 import { EVERY_PATH, type Glob } from './common-paths';
 import { isBlocking } from './differing-patterns';

@@ -2,8 +2,7 @@ import { delaySeconds } from '../explain/crawl-delay';
 import { statedPreferences } from '../explain/preferences';
 import { getOrInsertComputed } from '../get-or-insert';
 import { GOOGLE_PARSER } from '../robots/dialect';
-import type { RobotsFile } from '../robots/file';
-import { buildGroups } from '../robots/groups';
+import { buildGroups, type RobotsFile } from '../robots/file';
 import type { RobotsRecord } from '../robots/record';
 import { hideCredentials } from '../urls/web-url';
 

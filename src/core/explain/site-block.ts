@@ -2,11 +2,11 @@ import type { Bot } from '../bots/bot';
 import { botLabel, isControlToken } from '../bots/lookup';
 import { getOrInsertComputed } from '../get-or-insert';
 import { type Agent, type Dialect, GOOGLE_PARSER } from '../robots/dialect';
-import { effectiveRulesOf } from '../robots/effective-rules';
 import { type Group, memoPerFile, type RobotsFile } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { compilePattern, outranks, type Pattern } from '../robots/pattern';
 import { blocks, type Rule } from '../robots/record';
+import { effectiveRulesOf } from '../robots/rule-set';
 import { selectGroups } from '../robots/select-groups';
 import { count } from '../text/format';
 

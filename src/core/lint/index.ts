@@ -6,9 +6,8 @@ import { keepingComment } from '../robots/write-lines';
 import type { Task } from '../task';
 import { agentNames, formerNames } from './agent-names';
 import { cdnLines } from './cdn-lines';
-import { droppedRules } from './dropped-rules';
 import { blockedAssets, secretPaths } from './exposure';
-import { blockedSite, rulesOutsideGroups, sharedGroups } from './group-issues';
+import { blockedSite, droppedRules, rulesOutsideGroups, sharedGroups } from './group-issues';
 import {
   type Check,
   error,

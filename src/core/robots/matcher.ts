@@ -1,10 +1,9 @@
 import type { Agent } from './dialect';
-import { effectiveRulesOf } from './effective-rules';
 import type { RobotsFile } from './file';
 import { matchedPath } from './path';
 import type { Pattern } from './pattern';
 import { blocks, type Rule } from './record';
-import { winnerAmong } from './rule-set';
+import { effectiveRulesOf, winnerAmong } from './rule-set';
 import { selectGroups } from './select-groups';
 
 export type Verdict =

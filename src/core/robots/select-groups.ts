@@ -1,8 +1,7 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import { namesToken, stemOf } from './agents';
 import { type Agent, type Dialect, GOOGLE_PARSER } from './dialect';
-import { type Group, memoPerFile, type RobotsFile } from './file';
-import { buildGroups } from './groups';
+import { buildGroups, type Group, memoPerFile, type RobotsFile } from './file';
 import type { RobotsRecord, Rule } from './record';
 
 /** The part of a file that one agent follows. */

@@ -1,7 +1,7 @@
 import type { Bot } from '../../bots/bot';
 import { botNamed, everyBot } from '../../bots/lookup';
 import { getOrInsertComputed } from '../../get-or-insert';
-import { rulesKey } from '../../robots/groups';
+import { rulesKey } from '../../robots/file';
 import { createMatcher } from '../../robots/matcher';
 import { matchedPath } from '../../robots/path';
 import { matches } from '../../robots/pattern';
