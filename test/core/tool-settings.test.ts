@@ -30,9 +30,12 @@ const TOOLS = {
   merge: [(file) => atOnce(planGroupMerging(file))?.edited, []],
 };
 
+const settingsOf = (file, bot) => settingLines(file, bot).sort().join();
+
 /** Gives the names of the tools that refused. */
 function checkTools(file) {
   const refused = [];
+  const before = new Map(everyBot(file).map((bot) => [bot, settingsOf(file, bot)]));
   for (const [name, [write, asked]] of Object.entries(TOOLS)) {
     let edited = file;
     try {
@@ -41,9 +44,8 @@ function checkTools(file) {
       expect(error.message).toMatch(/could not be written|need a new group|decides it/);
       refused.push(name);
     }
-    const settings = (source) =>
-      everyBot(file).flatMap((bot) => (asked.includes(bot) ? [] : `${bot.name}: ${settingLines(source, bot).sort()}`));
-    expect(settings(edited), name).toEqual(settings(file));
+    const changed = [...before].filter(([bot, had]) => !asked.includes(bot) && settingsOf(edited, bot) !== had);
+    expect(changed.map(([bot]) => `${name}: ${bot.name}`)).toEqual([]);
   }
   return refused;
 }
