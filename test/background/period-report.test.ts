@@ -26,7 +26,7 @@ test('an issue that was open for the whole period is listed, with its URL, its s
   const it = await watching({ home: NOINDEX });
   await it.wait(9 * DAY);
   expect(rowsWith(await report(it, 6, 8), '| Excluded by noindex')).toEqual([
-    '| Critical | Excluded by noindex | the home page: noindex (meta robots) | On or before 2027-01-04 00:00 UTC | 9 days. Still open, last seen 2027-01-13 02:00 UTC |',
+    '| Critical | Excluded by noindex | The home page. Noindex (meta robots) | On or before 2027-01-04 00:00 UTC | At least 9 days. Still open, last seen 2027-01-13 02:00 UTC |',
   ]);
 });
 

@@ -93,7 +93,7 @@ describe('an issue', () => {
 
   test.each([
     [CLOSED, 'Site blocked by robots.txt: “Disallow: /” on line 2\nThe whole site is blocked for Googlebot'],
-    [blocking('/$'), 'Blocked by robots.txt: the home page, line 3\n“Disallow: /$” on line 3'],
+    [blocking('/$'), 'Blocked by robots.txt: the home page, line 3\nThe rule is “Disallow: /$”'],
     [503, 'robots.txt unreachable: HTTP 503\nGoogle stops crawling the site'],
     [`${OPEN}User-agent: Bingbot\nDisallow: /`, expect.stringMatching(/^shop.example: Site blocked .* Bingbot.*\n/)],
   ])('is notified with its cause: %j', async (answer, words) => {

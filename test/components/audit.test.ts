@@ -1,5 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { redirect, status } from '../../scripts/demo/server';
+import { summaryOf } from '../../src/core/audit/audit-document';
+import { plainText } from '../../src/core/text/sentence';
 import { showWorkbench } from '../harness/node-views';
 import { canonical, NOINDEX, page, startSites } from '../state/site-support';
 
@@ -166,7 +168,12 @@ describe('after a run', () => {
     server.serve(site, '/robots.txt', robots(site, 'Disallow: /'));
     const later = await browser.openWorkbench(site, 'audit');
     await later.refresh();
-    await (await showWorkbench(later)).shows('Since this audit, and not in it: Critical Site blocked by robots.txt');
+    await (await showWorkbench(later)).shows('Found since: Critical Site blocked by robots.txt');
+    const [first, ...others] = summaryOf(later.site.audit.report.value).map(plainText);
+    expect([first, others.join()]).toEqual([
+      expect.stringMatching(/^Since this audit .* critical issue .* Site blocked/),
+      expect.not.stringContaining('No issues'),
+    ]);
   });
 
   test('an audit from an earlier visit keeps its links only while URLs would show what it counts', async () => {

@@ -112,7 +112,7 @@ describe('findings rank by what is at stake', () => {
     const audit = await audited(HEALTHY, { lists: [clicks(rows)], pages: { '/cart/': NOINDEX } });
     expect(issuesOf(shown(audit))).toEqual(['low noindex-hidden']);
     expect(titles(audit)[0]).toBe('Noindex hidden by robots.txt: /cart/, with 1 click (8% of all)');
-    expect(summaryOf(audit)).not.toContain('Fix first');
+    expect(summaryOf(audit)).not.toContain('The worst is');
   });
 
   test('a key URL is requested though it holds a product code', async () => {

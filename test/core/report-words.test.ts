@@ -27,7 +27,7 @@ describe('the headline', () => {
 
   test('names a worse issue than those that cost clicks', async () => {
     const keyUrls = [{ path: '/cart', mustBe: 'allowed', bots: ['Googlebot'] }];
-    expect(summaryOf(await audited(HEALTHY, { lists, pages: GONE, keyUrls }))).toMatch(/Fix first: Blocked.*\/cart/);
+    expect(summaryOf(await audited(HEALTHY, { lists, pages: GONE, keyUrls }))).toMatch(/The worst is “Blocked.*\/cart/);
   });
 });
 
@@ -65,6 +65,34 @@ test('a note for the client is on the first page, unless it is too long for that
 test('only an issue of pages has a cost, and the blocked URLs that were not requested are counted', async () => {
   expect(markdownOf(await audited(`${HEALTHY}Disallow: admin`))).not.toContain('What it costs');
   expect((await audited(GARDEN, { sitemap: paths('/garden/', 9) })).figures.alsoBlocked).toBe(9);
+});
+
+describe('the first page’s fixes', () => {
+  const firstPage = (audit) => markdownOf(audit).split('## Issues')[0];
+
+  test('do not open another host that a canonical names', async () => {
+    const staging = 'https://staging.example.com';
+    const pages = { '/shop': { headers: { link: `<${staging}/shop>; rel="canonical"` } } };
+    const audit = await audited(HEALTHY, { lists, pages, hosts: [fileOn(staging, 'User-agent: *\nDisallow: /')] });
+    expect(firstPage(audit)).not.toContain('Narrow or remove');
+  });
+
+  test('do not open a cart', async () => {
+    const audit = await audited(HEALTHY, { lists: ['URL,Clicks\n/cart,1\n/shop,800'] });
+    expect(firstPage(audit)).toMatch(/Blocked by robots.txt.* \| Keep the rule/);
+  });
+});
+
+test('a copy of rules that must all stay out is no fix', async () => {
+  const robots = `User-agent: *\nDisallow: /garden\n\nUser-agent: Bingbot\nDisallow: /tmp`;
+  const audit = await audited(robots, { lists });
+  const copy = audit.issues.find(({ id }) => id.includes('drops-general-rules'));
+  expect([copy.draftFix, copy.lines, copy.fix[0]]).toEqual([undefined, undefined, 'Do not copy ']);
+});
+
+test('a page that gave no clear result does not count as checked for its clicks', async () => {
+  const audit = await audited(HEALTHY, { lists, pages: { '/gone': { status: 403 } } });
+  expect(markdownOf(audit)).toContain('Not checked: 1 page that gave no clear result, with 5% of the clicks');
 });
 
 describe('what is said of AI bots', () => {

@@ -146,7 +146,7 @@ test('a wrong redirect is to be fixed before the home page’s favicon, though b
     'Old URL,New URL\n/old,/hats',
   );
   expect(issues).toEqual(expect.arrayContaining(['medium blocked-image', 'medium wrong-redirect']));
-  expect(written).toContain('Fix first: Redirects to the wrong URL');
+  expect(written).toContain('The worst is “Redirects to the wrong URL');
 });
 
 describe('other hosts', () => {

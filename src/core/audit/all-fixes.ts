@@ -5,6 +5,7 @@ import { authorshipOf } from '../builders/authorship';
 import { applyEdits, assertEditable, type Edit } from '../draft/apply-edits';
 import { applyFix, copiesRules, type DraftFix, editsBeside } from '../draft/issue-fix';
 import { lockedTextOf, withoutLocked } from '../draft/locked-lines';
+import { namedSitemaps } from '../import/sitemaps/named-sitemaps';
 import { isUtilityPage } from '../issues/utility-pages';
 import { editableText, exactText } from '../robots/exact-text';
 import type { RobotsFile } from '../robots/file';
@@ -15,7 +16,7 @@ import type { Task } from '../task';
 import { messageOf } from '../text/format';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
-import { type ListFacts, rulesInUse } from './facts';
+import { fileInUse, type ListFacts, rulesInUse } from './facts';
 import { address } from './results';
 import { type Guarded, guardedBy, lossesOf, nameUrls, usedUrls } from './safe-fixes';
 
@@ -75,7 +76,14 @@ function* objectionTo(
 }
 
 /** Undefined for an issue that is not fixed in a robots.txt. */
-function whyNoEdit({ origin }: ListFacts, { issue, rule, topic }: AuditIssue): Sentence | undefined {
+function whyNoEdit(facts: ListFacts, { issue, rule, topic }: AuditIssue): Sentence | undefined {
+  const { origin, sitemaps } = facts;
+  if (issue === 'sitemap-unreadable') {
+    const named = namedSitemaps(fileInUse(facts)).map(({ url }) => url);
+    const broken = named.filter((url) => sitemaps?.files.some((file) => file.url === url && file.problem));
+    if (broken[0])
+      return say`The file still names ${nameUrls(origin, broken)}. Fix that on the server, or delete the line.`;
+  }
   if (rule && rule.origin !== origin) return say`Its rule is in ${verbatim(robotsUrl(rule.origin))}.`;
   const isInFile = rule || ['blocked', 'key-url-allowed', 'wasted-crawling'].includes(issue) || topic === 'file';
   return isInFile && issue !== 'robots-unreachable' ? say`It needs a decision, or an edit by hand.` : undefined;

@@ -51,7 +51,7 @@ function byIssues({ issues }: Presentation): Sentence | undefined {
   if (!worst) return undefined;
   if (issues.length === 1 && isUrgent(worst)) return say`We found one issue. ${issueTitle(worst)}.`;
   const tally = say`We found ${count(issues.length, 'issue')}: ${describeSeverities(issues)}.`;
-  return isUrgent(worst) ? say`${tally} Fix first: ${issueTitle(worst)}.` : tally;
+  return isUrgent(worst) ? say`${tally} The worst is “${CATALOGUE[worst.issue].name}”: ${worst.title}.` : tally;
 }
 
 /** An audit's opening says more than this where the bot is kept out, or the site lives elsewhere. */
@@ -59,30 +59,33 @@ const PLAIN_OPENING = /^(robots\.txt lets [^.]+|\S+ may) crawl the home page\.$/
 
 /** The headline, and then whatever limits it. */
 export function summaryOf(report: Presentation): Sentence[] {
-  const { issues, failed, opening, allClear, gaps, sinceEarlier } = report;
+  const { issues, failed, opening, allClear, gaps, sinceEarlier, later } = report;
   const headline = byClicks(report) ?? joinSentences([byIssues(report), allClear], ' ');
   const isNews = headline.length === 0 || !PLAIN_OPENING.test(plainText(opening));
   const isSiteBlocked = issues[0]?.issue === 'site-blocked' && isNews;
   const both = failed.includes('file') || isSiteBlocked ? [opening, headline] : [headline, isNews ? opening : []];
-  return [...both, gaps ?? [], sinceEarlier ?? []].filter(({ length }) => length > 0);
+  const behind = later.map(
+    ({ severity, words }) => say`Since this audit we have found a ${severity} issue that it lacks. ${words}.`,
+  );
+  return [...behind.slice(0, 1), ...both, gaps ?? [], sinceEarlier ?? []].filter(({ length }) => length > 0);
 }
 
 /** The largest of what was not checked, as a clause. A later section has it all. */
 export function notCheckedInBrief(report: Presentation): Sentence {
   const { figures, chart, covered, failed, scope } = report;
   if (!figures) return say`any page but ${scope}`;
-  const { clicks, urls, results } = figures;
+  const { clicks, urls, unclear } = figures;
   const rest = urls - pagesChecked(report);
-  const restClicks = clicks ? clicks.total - clicks.checked : 0;
-  const share = restClicks > 0 ? withClickShare({ unit: clicks!.unit, totalClicks: clicks!.total }, restClicks) : [];
+  const share = (amount = 0): Sentence =>
+    amount > 0 ? withClickShare({ unit: clicks!.unit, totalClicks: clicks!.total }, amount) : [];
   const hasLog = chart || [...covered, ...failed].includes('logs');
   const parts = [
-    rest > 0 && say`${count(rest, 'URL')} that we did not request${share}`,
-    results.unknown && say`${formatNumber(results.unknown)} that gave no clear result`,
+    rest > 0 && say`${count(rest, 'URL')} that we did not request${share(clicks && clicks.total - clicks.checked)}`,
+    unclear > 0 && say`${count(unclear, 'page')} that gave no clear result${share(clicks?.unclear)}`,
     !clicks && say`which pages have clicks`,
     !hasLog && say`what bots really crawl`,
     say`what scripts add to a page`,
-  ].filter((part) => typeof part === 'object');
+  ];
   return joinSentences(parts, '; ');
 }
 
@@ -103,7 +106,7 @@ function figuresInWords(report: Presentation): Sentence {
 function front(report: Presentation): Block[] {
   const rows = report.issues.slice(0, FIRST_ISSUES).map((issue) => {
     const urls = issue.counted ? formatNumber(issue.counted.urls) : '';
-    return [[SEVERITY_LABELS[issue.severity]], issueTitle(issue), briefFix(issue, report.origin), [urls]];
+    return [[SEVERITY_LABELS[issue.severity]], issueTitle(issue), briefFix(issue), [urls]];
   });
   return [
     { kind: 'summary', items: [...summaryOf(report), figuresInWords(report)] },

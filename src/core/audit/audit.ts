@@ -25,7 +25,7 @@ import { botsAreServed } from './bot-checks';
 import { byCause } from './causes';
 import { numberedFile } from './enclosures';
 import { wastedCrawling } from './facets';
-import { type AuditFacts, checkAt, fileInUse, hasRun, homeCheck, type ListFacts } from './facts';
+import { type AuditFacts, checkAt, clicksAt, fileInUse, hasRun, homeCheck, type ListFacts } from './facts';
 import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-checks';
 import { fixedIds } from './fixed';
 import { duplicateHosts, hostsAgree } from './host-checks';
@@ -38,6 +38,7 @@ import {
   listedUrlsAreAllowed,
   missingPages,
   pageCoverage,
+  unclearIndexes,
 } from './page-coverage';
 import { pageIssues } from './page-issues';
 import { ROLE_LABELS } from './page-plan';
@@ -63,21 +64,20 @@ function atRisk({ evidence, issues }: ListFacts): AtRisk {
 
 export function figuresOf(facts: ListFacts): Figures {
   const { listing } = facts.evidence;
-  const { clicks, totalClicks, unit } = stakesOf(listing);
-  const results: Figures['results'] = {};
-  let checked = 0;
-  for (const [index, check] of facts.issues.checks) {
-    const result = pageResultOf(check);
-    if (!result) continue;
-    results[result] = (results[result] ?? 0) + 1;
-    checked += clicks[index] ?? 0;
-  }
+  const { totalClicks: total, unit } = stakesOf(listing);
+  const checked = [...facts.issues.checks].filter(([, check]) => pageResultOf(check));
+  const byResult = Map.groupBy(checked, ([, check]) => pageResultOf(check));
   const blocked = facts.issues.groups.flatMap(({ issue, indexes }) => (issue.id === 'blocked' ? indexes : []));
+  const unclear = unclearIndexes(facts);
+  const indexes = checked.map(([index]) => index);
+  const clicks = { total, checked: clicksAt(facts, indexes), unclear: clicksAt(facts, unclear), atRisk: atRisk(facts) };
   return {
     urls: listing.list.urls.length,
-    results,
+    results: Object.fromEntries([...byResult].map(([result, same]) => [result, same.length])),
+    unclear: unclear.length,
     alsoBlocked: blocked.filter((index) => !facts.issues.checks.has(index)).length,
-    clicks: unit ? { unit, total: totalClicks, checked, atRisk: atRisk(facts) } : undefined,
+    isRefused: refusedBots(facts.logs?.bots).includes(facts.bot),
+    clicks: unit ? { unit, ...clicks } : undefined,
   };
 }
 
@@ -92,7 +92,7 @@ function sourcesOf({ evidence }: ListFacts): string[] {
 /** The appendix lists no more pages than these. URLs has them all. */
 const PAGES_LISTED = 500;
 
-const NOT_RUN = say`All that takes a run: pages, sitemaps, links, the host’s other forms and bots’ user agents.`;
+const NOT_RUN = say`All that takes a run: pages, sitemaps, links, the site’s other hosts and bots’ user agents.`;
 
 function onceRun(check: (facts: AuditFacts) => AuditResults): (facts: ListFacts) => AuditResults {
   return (facts) => (hasRun(facts) ? check(facts) : []);
@@ -207,7 +207,7 @@ function standingPasses(results: readonly Result[]): Sentence[] {
   return results.flatMap((each) => (each.kind === 'passed' && !spoilt.has(each.topic) ? [each.sentence] : []));
 }
 
-/** Before a run it has what robots.txt, the sources and any checked pages show, and its all-clear covers the file alone. */
+/** Before a run it has what robots.txt, the sources and any checked pages show, and its all-clear covers only the file and the log. */
 export function* writeAudit(facts: ListFacts): Task<Audit> {
   const results: Result[] = [];
   for (const [topic, check, readsFile] of CHECKS)
@@ -235,7 +235,7 @@ export function* writeAudit(facts: ListFacts): Task<Audit> {
     aiStance: stanceOn(facts),
     passed: isShut ? [] : standingPasses(results),
     unchecked: results.flatMap((each) => (each.kind === 'unchecked' || each.kind === 'unknown' ? [each.sentence] : [])),
-    covered: covered.filter((topic) => isRun || topic === 'file'),
+    covered: covered.filter((topic) => isRun || topic === 'file' || topic === 'logs'),
     failed,
     scope: describeScope(facts),
     fixedIds: isRun ? fixedIds(facts, covered, proved) : [],

@@ -37,13 +37,16 @@ export function* botsAreServed(facts: AuditFacts): AuditResults {
     const { issue, variant, may } = TREATMENTS[treatment];
     const isRefusal = issue === 'bot-refused';
     // The log's own issue says more than this test can.
-    const bots = same.flatMap((each) => each.bots).filter(({ name }) => !isRefusal || !refusedInLog.includes(name));
+    const named = same.flatMap((each) => each.bots);
+    const bots = named.filter(({ name }) => !isRefusal || !refusedInLog.includes(name));
     const title = say`${listSome(bots.map(({ name }) => name))} ${may}`;
     const parts = { issue, cause: `test ${treatment}`, isFromTest: isRefusal, title };
     const issues = bots.map((bot) =>
       auditIssue(facts, { ...parts, bot, variant: isRefusal && isVerifiedByFirewalls(bot) ? 'imitator' : variant }),
     );
     const [worst] = issues.sort(worstSeverityFirst);
+    const inLog = named.filter((bot) => !bots.includes(bot)).map(({ name }) => name);
+    if (inLog[0]) sentences.push(say`The log proves it of ${listSome(inLog)}, which is an issue of its own.`);
     if (worst) yield { ...worst, evidence: [...sentences, [ONLY_A_HINT]] };
   }
   if (disagreements.length > 0) return;

@@ -8,16 +8,16 @@ import type { AuditIssue, Counted, Topic } from '../stored/audit-record';
 import { count } from '../text/format';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import type { FileFacts } from './facts';
-import { auditIssue, type FoundIssue, ROWS_KEPT } from './results';
+import { auditIssue, type FoundIssue, markableWords, ROWS_KEPT } from './results';
 
 export type Placed = FoundIssue & { topic: Topic };
 
 /** Past this many, rules share one issue, or one note. */
-const MOST_RULES = { issues: 20, notes: 3 };
+const MOST_RULES = 20;
 export const MORE_RULES = 'blocked more';
 
-/** These only repeat that a rule blocks the whole site. A noindex behind it outlasts the rule, and so stays apart. */
-const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'sitemap-blocked'];
+/** These only repeat that a rule blocks the whole site. */
+const PART_OF_SITE_BLOCK: readonly IssueId[] = ['blocked', 'noindex-hidden', 'sitemap-blocked'];
 
 /** The parts where the issue is probably meant count only if it has no others. */
 function partsThatCount(same: readonly Placed[]): readonly Placed[] {
@@ -50,7 +50,7 @@ function fixTogether({ draftFix }: Placed, same: readonly Placed[]): DraftFix | 
 /** `same` are worst first. One speaks for all, and the others add what they showed. */
 function merged(same: readonly Placed[], origin: string): AuditIssue {
   const lead = same.find(({ leads }) => leads) ?? same.find(({ issue }) => issue === 'site-blocked') ?? same[0]!;
-  const { kind, cause, leads, stopsCrawling, ...kept } = lead;
+  const { kind, cause, leads, stopsCrawling, outlastsRule, ...kept } = lead;
   const isSiteBlock = lead.issue === 'site-blocked';
   // The checks of the file itself only restate the rule.
   const others = same.filter((other) => other !== lead && other.topic !== 'file');
@@ -68,8 +68,7 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
     evidence: [...lead.evidence, ...others.flatMap(also)],
     rows: [lead, ...others].flatMap(({ rows }) => rows),
     total: others.reduce((sum, { total }) => sum + total, lead.total),
-    // One that rests on no line and no URL is marked by its words, so that it comes back when they change.
-    markable: lead.markable ?? { origin, fault: 'audit', lines: [], label: plainText(lead.title) },
+    markable: lead.markable ?? markableWords(origin, plainText(lead.title)),
     counted: countedTogether(isSiteBlock ? withUrls : partsThatCount(withUrls)),
     draftFix: fixTogether(lead, same),
   };
@@ -80,7 +79,7 @@ function together(facts: FileFacts, rules: readonly AuditIssue[]): AuditIssue {
   const found = auditIssue(facts, {
     issue: 'blocked',
     cause: severity === 'note' ? 'more notes' : 'more',
-    title: say`${count(rules.length, 'more rule')} ${rules.length === 1 ? 'blocks' : 'block'} URLs that the site uses`,
+    title: say`${count(rules.length, 'more rule')} ${rules.length === 1 ? 'blocks' : 'block'} URLs ${severity === 'note' ? 'with nothing at stake' : 'that the site uses'}`,
     rows: rules.map(({ rule, title }) => say`${verbatim(rule!.text)}, on line ${rule!.line}: ${title}`),
     urls: rules.flatMap(({ urls = [] }) => urls.slice(0, 1)),
     counted: countedTogether(rules),
@@ -92,16 +91,14 @@ function together(facts: FileFacts, rules: readonly AuditIssue[]): AuditIssue {
 /** Worst first. Within one severity, they keep their order. */
 export function byCause(found: readonly Placed[], facts: FileFacts): AuditIssue[] {
   const siteBlocks = new Map(found.filter(({ issue }) => issue === 'site-blocked').map(({ cause, id }) => [cause, id]));
-  const idOf = ({ id, issue, cause }: Placed): string =>
-    (PART_OF_SITE_BLOCK.includes(issue) && siteBlocks.get(cause)) || id;
+  const idOf = ({ id, issue, cause, outlastsRule }: Placed): string =>
+    (PART_OF_SITE_BLOCK.includes(issue) && !outlastsRule && siteBlocks.get(cause)) || id;
   const issues = [...Map.groupBy(found.toSorted(worstSeverityFirst), idOf).values()].map((same) =>
     merged(same, facts.origin),
   );
   const rules = issues.filter(({ issue, markable }) => issue === 'blocked' && !markOn(markable, facts.marks));
-  const surplus = [
-    rules.filter(({ severity }) => severity !== 'note').slice(MOST_RULES.issues),
-    rules.filter(({ severity }) => severity === 'note').slice(MOST_RULES.notes),
-  ].filter((rest) => rest.length > 0);
+  const kinds = Map.groupBy(rules, ({ severity }) => severity === 'note').values();
+  const surplus = [...kinds].map((same) => same.slice(MOST_RULES)).filter((rest) => rest.length > 0);
   const folded = new Set(surplus.flat());
   return [...issues.filter((each) => !folded.has(each)), ...surplus.map((rest) => together(facts, rest))].sort(
     worstSeverityFirst,

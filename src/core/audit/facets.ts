@@ -156,7 +156,7 @@ function* facetWaste(facts: ListFacts): Task<AuditResult | undefined> {
     evidence: [
       say`That is ${formatNumber(hits)} of its ${count(all, isVerified ? 'verified hit' : 'hit')} in the log.${isVerified ? '' : ' They were not verified, so some may be an imitator’s.'}`,
     ],
-    rows: [...wasted].map(([name, urls]) => say`${verbatim(`${name}=`)}: ${count(sumOf(urls), 'hit')}`),
+    rows: [...wasted].map(([name, urls]) => say`URLs with ${verbatim(`${name}=`)}: ${count(sumOf(urls), 'hit')}`),
     fix: rules
       ? say`${check} Then add these lines under ${verbatim(`User-agent: ${rules.agent}`)}. They would have stopped ${formatNumber(rules.hits)} of those hits, and block no other URL that we know from the log, the sitemaps or the loaded lists.`
       : say`${check} Then block these parameters in robots.txt.`,

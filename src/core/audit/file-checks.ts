@@ -50,6 +50,9 @@ function unreachable(facts: ListFacts): AuditResult {
     issue: 'robots-unreachable',
     stopsCrawling: true,
     title: isDown ? say`the site is down, and its home page fails too` : say`Google stops crawling the site`,
+    markedAs: isDown
+      ? 'The site is down: neither robots.txt nor the home page could be loaded'
+      : 'robots.txt fails, which stops Google from crawling the site',
     evidence: [...evidence, [outcomeCaveat(outcome, GOOGLEBOT)!]],
     fix: isDown ? say`Check that the server is up, and that no firewall turns crawlers away.` : undefined,
   });
@@ -66,7 +69,8 @@ export function* fileAnswer(facts: ListFacts): AuditResults {
   else if (fileStatus(snapshot) === 'none')
     yield auditIssue(facts, {
       issue: 'no-robots',
-      title: say`everything may be crawled`,
+      title: say`no rules apply`,
+      markedAs: 'The site has no robots.txt',
       evidence: [say`${verbatim(robotsUrl(origin))}: ${reason}`],
     });
 }
@@ -131,7 +135,8 @@ export function* aiSearchIsOpen(facts: FileFacts): AuditResults {
   yield auditIssue(facts, {
     issue: 'ai-search-blocked',
     variant: isByOwner ? undefined : 'stock',
-    title: say`their answers may not cite the site`,
+    title: [listSome(shutOut)],
+    markedAs: 'Some AI search bots are shut out, so their answers may not cite the site',
     evidence: [say`The whole site is blocked for ${listSome(shutOut, shutOut.length)}.`],
   });
 }

@@ -2,6 +2,7 @@
 
 import { CATALOGUE } from '../issues/catalogue';
 import { SEVERITY_LABELS } from '../issues/entry';
+import { isUtilityPage } from '../issues/utility-pages';
 import { editableText } from '../robots/exact-text';
 import type { AuditIssue } from '../stored/audit-record';
 import { type Block, bullets, paragraph, table } from '../text/document';
@@ -11,7 +12,7 @@ import { type Sentence, say, verbatim } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
 import type { AllFixes } from './all-fixes';
 import type { Enclosures } from './enclosures';
-import { clicksLostTo, explanationOf, issueTitle, type Presentation, unitName } from './presentation';
+import { clicksLostTo, explanationOf, issueTitle, isUrgent, type Presentation, unitName } from './presentation';
 import { addressOn, inUnit } from './results';
 
 /** An issue's section and its open row name these. */
@@ -27,14 +28,12 @@ export function noteOn(id: string, { notes }: Presentation): Block[] {
 }
 
 /** For the first page, which has no room for lines of the file. */
-export function briefFix(issue: AuditIssue, origin: string): Sentence {
-  const { rule, lines, draftFix } = issue;
-  // Opening the rule alone would leave these pages out of search.
-  if (issue.issue === 'noindex-hidden') return issue.fix;
-  if (rule && (draftFix?.kind === 'delete' || draftFix?.kind === 'allow'))
+export function briefFix(issue: AuditIssue): Sentence {
+  const { rule, lines, draftFix, urls } = issue;
+  // To open the rule would not bring a noindex page back, and a cart should stay out.
+  const isRuleAtFault = issue.issue !== 'noindex-hidden' && (isUrgent(issue) || !urls?.every(isUtilityPage));
+  if (rule && isRuleAtFault && (draftFix?.kind === 'delete' || draftFix?.kind === 'allow'))
     return say`${draftFix.kind === 'delete' ? 'Remove' : 'Narrow or remove'} ${verbatim(rule.text, 60)}, line ${rule.line}.`;
-  if (rule && rule.origin !== origin)
-    return say`Narrow or remove ${verbatim(rule.text, 60)} on ${verbatim(rule.origin)}.`;
   if (!lines) return issue.fix;
   const { length } = lines.split('\n');
   return length === 1 ? say`Write ${verbatim(lines, 80)}.` : say`Use the ${length} lines in this issue’s section.`;

@@ -4,7 +4,7 @@ import { botNamed } from '../bots/lookup';
 import { formatDay, formatDays, gapsBetween } from '../import/logs/days';
 import { crawlRateOf } from '../logs/crawl-drop';
 import { describeCase, describeDrop, describeFall, doubtsOn, fixFor } from '../logs/issue-wording';
-import { type LogCase, type LogIssue, logIssues } from '../logs/log-issues';
+import { type LogCase, type LogIssue, logIssues, refusedBots } from '../logs/log-issues';
 import { isVerified, proofLabel } from '../logs/log-tally';
 import type { LogTotals } from '../logs/log-totals';
 import { count, listSome } from '../text/format';
@@ -27,16 +27,18 @@ function rowOf(facts: ListFacts, found: LogCase): Sentence {
   return 'run' in found ? say`${row} For example ${address(facts, found.run.example)}.` : row;
 }
 
-/** They hold no figure, since a mark of "intended" lasts as long as the title does. */
+/** They hold no figure, or a mark of "intended" would not last. */
 const RUNS = {
-  refused: 'was refused in the log, on pages that robots.txt allows',
-  failed: 'got a run of them',
-  missing: 'got them in place of pages',
+  refused: 'refused on pages that robots.txt allows',
+  failed: 'got a run of server errors',
+  missing: 'got 404s in place of pages',
 };
 
-function wordingOf(facts: ListFacts, { cases }: LogIssue): Pick<IssueParts, 'cause' | 'title' | 'rows' | 'evidence'> {
+function wordingOf(facts: ListFacts, { cases }: LogIssue): Omit<IssueParts, 'issue'> {
   const [worst] = cases;
   const rows = cases.map((found) => rowOf(facts, found));
+  const bots = [...new Set(cases.map(({ bot }) => bot.name))];
+  const names = verbatim(listSome(bots));
   switch (worst.id) {
     case 'crawl-rate-dropped':
       return {
@@ -47,9 +49,17 @@ function wordingOf(facts: ListFacts, { cases }: LogIssue): Pick<IssueParts, 'cau
     case 'bot-refused':
     case 'missing-in-log':
     case 'errors-in-log': {
-      const others = new Set(cases.map(({ bot }) => bot)).size - 1;
-      const like = others > 0 ? `, like ${count(others, 'other bot')}` : '';
-      return { cause: 'log', title: say`${verbatim(worst.bot.name)} ${RUNS[worst.run.kind]}${like}`, rows };
+      const { kind } = worst.run;
+      const got = (amount: number): string =>
+        (kind === 'refused' ? `${amount === 1 ? 'was' : 'were'} ` : '') + RUNS[kind];
+      const like = bots.length > 1 ? `, like ${count(bots.length - 1, 'other bot')}` : '';
+      return {
+        cause: 'log',
+        title: say`in the log, ${names} ${got(bots.length)}`,
+        markedAs: `In the log, ${worst.bot.name} (${proofLabel(worst.bot)}) ${got(1)}${like}`,
+        stopsCrawling: refusedBots(facts.logs?.bots).includes(facts.bot) && kind === 'refused',
+        rows,
+      };
     }
     case 'robots-unreachable':
       return {
@@ -59,7 +69,8 @@ function wordingOf(facts: ListFacts, { cases }: LogIssue): Pick<IssueParts, 'cau
       };
     case 'blocked-urls-crawled':
       return {
-        title: say`In the log, blocked URLs were fetched`,
+        title: say`in the log, ${names} requested URLs that robots.txt blocks`,
+        markedAs: 'In the log, blocked URLs were fetched',
         rows,
         evidence: doubtsOn(cases).map((each) => [each]),
       };

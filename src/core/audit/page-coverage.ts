@@ -118,10 +118,13 @@ function pagesOfRun(facts: ListFacts): number[] {
   );
 }
 
+export const unclearIndexes = (facts: ListFacts): number[] =>
+  indexesWhere(facts, leadUnknown).filter((index) => !facts.issues.issuesAt(index).some(isOpen));
+
 function* unclearPages(facts: ListFacts): AuditResults {
-  const { checks, issuesAt } = facts.issues;
+  const { checks } = facts.issues;
   const { listing } = facts.evidence;
-  const indexes = indexesWhere(facts, leadUnknown).filter((index) => !issuesAt(index).some(isOpen));
+  const indexes = unclearIndexes(facts);
   if (indexes[0] === undefined) return;
   const clicks = clicksAt(facts, indexes);
   const tried = new Set(pagesOfRun(facts));

@@ -103,6 +103,14 @@ function ruleOf(facts: ListFacts, group: IssueGroup, ranked: readonly number[]):
   return { ...rule, blocks: { bot: rule.blocks?.bot ?? facts.bot, urls: blocked } };
 }
 
+const KEEP_BLOCKED: Sentence = ['Keep the rule, unless these pages should be in search. Take them out of any sitemap.'];
+
+/** What a block hides there is then a noindex, and no redirect or 404. */
+function servesPage({ issues }: ListFacts, index: number): boolean {
+  const { hops, response } = issues.checks.get(index)!.served;
+  return hops.length === 0 && response?.status === 200;
+}
+
 function issueFor(facts: ListFacts, group: IssueGroup): FoundIssue {
   const { issue, stakes, tier } = group;
   const { listing, verdicts } = facts.evidence;
@@ -125,7 +133,11 @@ function issueFor(facts: ListFacts, group: IssueGroup): FoundIssue {
       stakes.sitemapUrls && !stakes.clicks && !stakes.earlierClicks && !stakes.hasKeyUrl && !stakes.hasHomePage,
     ),
   };
-  if (issue.rule) return ruleIssue(facts, ruleOf(facts, group, indexes), parts);
+  if (issue.rule) {
+    const fix = stakes.areUtilityPages && aspect === 'robots' ? KEEP_BLOCKED : undefined;
+    const outlastsRule = issue.id === 'noindex-hidden' && indexes.some((index) => servesPage(facts, index));
+    return ruleIssue(facts, ruleOf(facts, group, indexes), { ...parts, fix, outlastsRule });
+  }
   const cause = [group.cause, tier === 'intended' && tier].filter(Boolean).join(' ');
   const markable = { origin: facts.origin, fault: issue.id, lines: [], urls, label: `${name}: ${plainText(title)}` };
   return auditIssue(facts, { ...parts, cause, markable });

@@ -1,7 +1,6 @@
-// An audit as the client gets it: without what the user left out, with their notes, and set against an earlier one.
-
+// An audit as the client gets it: without what the user left out, with their notes, and set against what came before and since.
 import { CATALOGUE } from '../issues/catalogue';
-import { SEVERITIES } from '../issues/entry';
+import { SEVERITIES, type Severity } from '../issues/entry';
 import { type Mark, markOn } from '../issues/intended';
 import { isWorse } from '../issues/severity';
 import type { Audit, AuditIssue, SiteAudits, Topic } from '../stored/audit-record';
@@ -10,6 +9,9 @@ import { capitalised, joinSentences, listSentences } from '../text/join-sentence
 import { plainText, type Sentence, say } from '../text/sentence';
 import { revealHidden, shorten } from '../text/site-text';
 import { CLICKS_UNIT } from '../text/visit-units';
+import { issueLines } from '../watch/issue-wording';
+import type { SiteIssues, TrackedIssue } from '../watch/records';
+import { counts, isPage, lastSpell, ROBOTS } from '../watch/site-issues';
 import { MORE_RULES } from './causes';
 
 /** The id of the note on the whole report. */
@@ -18,6 +20,15 @@ export const WHOLE_REPORT = '';
 export interface Choices extends Pick<SiteAudits, 'leftOut' | 'notes'> {
   earlier?: Audit;
   marks: readonly Mark[];
+  later?: LaterIssue[];
+}
+
+/** An urgent issue that is known now, and that the audit lacks. */
+export interface LaterIssue {
+  /** Absent for one that watching has seen. */
+  id?: string;
+  severity: Severity;
+  words: Sentence;
 }
 
 export interface Progress {
@@ -45,6 +56,8 @@ export interface Presentation extends Omit<Audit, 'issues'>, Pick<SiteAudits, 'n
   leftOut: AuditIssue[];
   intended: { issue: AuditIssue; mark: Mark }[];
   progress?: Progress;
+  /** The worst first. */
+  later: LaterIssue[];
 }
 
 const TOPIC_NAMES: Record<Topic, string> = {
@@ -52,7 +65,7 @@ const TOPIC_NAMES: Record<Topic, string> = {
   pages: 'the pages',
   'key-urls': 'the key URLs’ rules',
   sitemaps: 'the sitemaps',
-  hosts: 'the host’s other forms',
+  hosts: 'the site’s other hosts',
   bots: 'the responses to bots’ user agents',
   logs: 'the access log',
 };
@@ -156,7 +169,9 @@ export function present(audit: Audit, choices: Choices): Presentation {
     const mark = markOn(issue.markable, choices.marks);
     return mark && !leftOut.includes(issue) ? { issue, mark } : [];
   });
-  const progress = choices.earlier && progressOf(audit, choices.earlier, shown);
+  const { earlier, later = [] } = choices;
+  const fixedIds = audit.fixedIds.filter((id) => !later.some((each) => each.id === id));
+  const progress = earlier && progressOf({ ...audit, fixedIds }, earlier, shown);
   const failed = audit.failed.map((topic) => TOPIC_NAMES[topic]);
   return {
     ...audit,
@@ -164,7 +179,7 @@ export function present(audit: Audit, choices: Choices): Presentation {
     gaps: failed[0]
       ? say`This audit is incomplete: we could not fully check ${listSome(failed, failed.length)}.`
       : undefined,
-    allClear: allClearOf(audit, issues, leftOut, intended.length > 0),
+    allClear: later.length > 0 ? undefined : allClearOf(audit, issues, leftOut, intended.length > 0),
     issues,
     noteIssues: kept(audit.issues).filter(({ severity }) => severity === 'note'),
     pages: pagesToShow(audit, leftOut),
@@ -172,6 +187,7 @@ export function present(audit: Audit, choices: Choices): Presentation {
     intended,
     notes: choices.notes,
     progress,
+    later,
   };
 }
 
@@ -187,9 +203,8 @@ export const pagesChecked = ({ figures }: Presentation): number =>
 /** What an issue is, for the screen and the report alike. Both name its first URL or the linter's title above this. */
 export function explanationOf({ issue, title, counted, rule, evidence }: AuditIssue): Sentence {
   const isLint = issue === 'robots-error';
-  const { explanation } = CATALOGUE[issue];
   const fact = !counted && (!isLint || rule) && say`${capitalised(title)}.`;
-  return joinSentences([fact && plainText(fact) !== explanation && fact, !isLint && [explanation], ...evidence], ' ');
+  return joinSentences([fact, !isLint && [CATALOGUE[issue].explanation], ...evidence], ' ');
 }
 
 /** The clicks that the shown issues cost, each URL's once. Undefined where robots.txt was not read, and so may block anything. */
@@ -204,8 +219,38 @@ export function clicksAtRisk(report: Presentation): { clicks: number; groups: st
   };
 }
 
-/** Undefined where its URLs can be listed all the same, as with a blocked script. Their clicks are then not at risk. */
+/** Undefined where its URLs have none, or can be listed all the same, as with a blocked script. */
 export function clicksLostTo({ counted, severity }: AuditIssue, { figures }: Presentation): number | undefined {
   const isAtRisk = figures?.clicks?.atRisk.some(({ groups }) => groups.some((key) => counted?.groups.includes(key)));
-  return isAtRisk || severity === 'note' || counted?.clicks === 0 ? counted?.clicks : undefined;
+  return isAtRisk || severity === 'note' ? counted?.clicks || undefined : undefined;
 }
+
+/** The urgent issues that `now` has, and an earlier audit lacks. */
+export function issuesSince(earlier: Audit, now: Presentation): LaterIssue[] {
+  return now.issues
+    .filter((issue) => isUrgent(issue) && !earlier.issues.some((each) => each.id === issue.id && isUrgent(each)))
+    .map((issue) => ({ id: issue.id, severity: issue.severity, words: issueTitle(issue) }));
+}
+
+/** The urgent issues that watching has seen on pages and the sitemap after `since`, and that the audit lacks. */
+export function watchedIssuesBeside(audit: Audit, since: number, site: SiteIssues): LaterIssue[] {
+  const isInAudit = ({ id, target }: TrackedIssue): boolean =>
+    audit.issues.some(({ issue, urls }) => issue === id && (!isPage(target) || urls?.includes(site.origin + target)));
+  const later = site.issues.filter(
+    (issue) =>
+      issue.target !== ROBOTS &&
+      counts(issue) &&
+      isWorse(issue.severity, 'low') &&
+      lastSpell(issue).lastSeen > since &&
+      !isInAudit(issue),
+  );
+  return issueLines(site, later).map(({ first, whole }) => ({ severity: first.severity, words: whole }));
+}
+
+function countsOf({ issues, figures }: Audit): string {
+  const ofIssues = issues.flatMap(({ id, counted }) => (counted ? `${id} ${counted.urls}` : []));
+  return JSON.stringify([ofIssues.sort(), Object.entries(figures?.results ?? {}).sort()]);
+}
+
+/** Whether URLs, which shows what is known now, would give just the URLs that the audit counts. */
+export const countsStillHold = (audit: Audit, now: Audit): boolean => countsOf(audit) === countsOf(now);

@@ -7,7 +7,7 @@ import { describeAuthor } from '../builders/wording';
 import { fileOf, judgeByFetch } from '../crawl/judge';
 import type { DraftFix } from '../draft/issue-fix';
 import { CATALOGUE, type IssueId } from '../issues/catalogue';
-import { markableRule } from '../issues/intended';
+import { type Markable, markableRule } from '../issues/intended';
 import { type Graded, type Stakes, severityOf } from '../issues/severity';
 import type { ListStakes } from '../list/stakes';
 import type { RulePlace } from '../page/checks/check';
@@ -30,6 +30,8 @@ export interface FoundIssue extends Omit<AuditIssue, 'topic' | 'markable'>, Part
   stopsCrawling?: boolean;
   /** Set where its fix is the right one for all that share its id. */
   leads?: boolean;
+  /** Set where the URLs would still be out of search without the rule. */
+  outlastsRule?: boolean;
 }
 
 /** `unchecked`: a part that was left out. `unknown`: the check was tried, and came to no answer. */
@@ -62,15 +64,26 @@ export interface IssueParts extends Partial<Omit<FoundIssue, 'id' | 'severity'>>
   gradedBy?: Stakes;
   /** The one that it is about, if not the audit's. */
   bot?: Bot;
+  /** The words that a mark of "intended" goes by, where they are not the title. Stored marks hold them, so they never change. */
+  markedAs?: string;
 }
 
+/** An issue that rests on no line and no URL is marked by its words, so that it comes back when they change. */
+export const markableWords = (origin: string, label: string): Markable => ({
+  origin,
+  fault: 'audit',
+  lines: [],
+  label,
+});
+
 export function auditIssue(facts: FileFacts, parts: IssueParts): FoundIssue {
-  const { variant, isFromTest, gradedBy = {}, bot = botNamed(facts.bot), rows = [], ...given } = parts;
+  const { variant, isFromTest, gradedBy = {}, bot = botNamed(facts.bot), rows = [], markedAs, ...given } = parts;
   const { issue, cause, fix } = given;
   return {
     kind: 'issue',
     evidence: [],
     total: rows.length,
+    markable: markedAs ? markableWords(facts.origin, markedAs) : undefined,
     ...given,
     id: auditIssueId(issue, cause),
     severity: severityOf({ id: issue, variant, isFromTest }, gradedBy, bot),

@@ -10,6 +10,7 @@ import { formatProblem } from '../explain/not-plain-text';
 import { isUtilityPage } from '../issues/utility-pages';
 import type { LintId } from '../lint/catalogue';
 import { stakesOf } from '../list/stakes';
+import { exactText } from '../robots/exact-text';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
 import { parseRobots } from '../robots/parse';
@@ -104,11 +105,13 @@ const PAUSE_EVERY = 1024;
 const asksForCopy = ({ id }: AuditIssue): boolean =>
   COPYING.some((lintId) => id.startsWith(auditIssueId('robots-error', lintId)));
 
-function leavingOut(rules: readonly string[]): Sentence {
+function nameRules(rules: readonly string[]): Sentence {
   const names = rules.map((rule) => [verbatim(hideCredentials(rule))]);
-  if (names.length === 0) return [];
-  return say` Leave out ${listSentences(names, names.length)}, which would block URLs that the site uses.`;
+  return listSentences(names, names.length);
 }
+
+const leavingOut = (rules: readonly string[]): Sentence =>
+  rules.length > 0 ? say` Leave out ${nameRules(rules)}, which would block URLs that the site uses.` : [];
 
 /** The rules of the * group that must not spread: those that an issue blames, and those that block a guarded URL. */
 function* harmfulGeneralRules(file: RobotsFile, guarded: Guarded, blamed: readonly string[]): Task<string[]> {
@@ -137,6 +140,10 @@ function* safeCorrection(
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const draftFix = { ...correction, without };
     const corrected = parseRobots(yield* applyFix(file, facts.origin, draftFix));
+    if (without.length > 0 && exactText(corrected.bytes) === exactText(file.bytes)) {
+      const fix = say`Do not copy ${nameRules(without)}, which would block URLs that the site uses. No other rule is missing.`;
+      return { ...issue, fix, lines: undefined, draftFix: undefined };
+    }
     const { complete, urls, rules } = yield* lossesOf(file, corrected, guarded);
     if (urls.length === 0) {
       const lines = issue.lines && withoutRules(issue.lines, without);

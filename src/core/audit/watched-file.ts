@@ -39,7 +39,7 @@ export interface WatchedFile {
   digest?: ListDigest;
 }
 
-/** What one rule blocks of the URLs that matter. Carts and the like are summed apart, since they weigh less. */
+/** What one rule blocks of the listed URLs. Carts and the like are summed apart, since they weigh less. */
 interface Blocked {
   line: number;
   /** The home page and the key URLs come first. */
@@ -62,11 +62,8 @@ function* blockedByRule({ snapshot, keyUrls, digest }: WatchedFile): Task<Blocke
     if (++done % PAUSE_EVERY === 0) yield;
     const { state, verdict } = judge(path);
     const index = indexOf.get(path) ?? -1;
-    const [clicks = 0, earlierClicks = 0, sitemapUrls = 0] = [weight?.values, earlier, inSitemap].map(
-      (all) => all?.[index],
-    );
     const isWanted = wanted.has(path);
-    if (state !== 'blocked' || meant.has(path) || (!isWanted && clicks + earlierClicks + sitemapUrls === 0)) continue;
+    if (state !== 'blocked' || meant.has(path)) continue;
     const { line } = verdict!.rule!;
     const areUtilityPages = !isWanted && isUtilityPage(snapshot.origin + path);
     const group = getOrInsertComputed(groups, `${line} ${areUtilityPages}`, () => {
@@ -75,17 +72,16 @@ function* blockedByRule({ snapshot, keyUrls, digest }: WatchedFile): Task<Blocke
     });
     group.paths.push(path);
     if (isWanted) group.wanted.push(path);
-    group.stakes.clicks += clicks;
-    group.stakes.earlierClicks += earlierClicks;
-    group.stakes.sitemapUrls += sitemapUrls;
+    group.stakes.clicks += weight?.values[index] ?? 0;
+    group.stakes.earlierClicks += earlier?.[index] ?? 0;
+    group.stakes.sitemapUrls += inSitemap?.[index] ?? 0;
   }
   return [...groups.values()];
 }
 
 function describeBlocked({ paths, wanted, stakes }: Blocked, digest: ListDigest | undefined): Sentence {
   const unit = stakes.clicks > 0 ? digest!.weight!.unit : undefined;
-  const noun = stakes.earlierClicks > 0 ? 'listed URL' : 'sitemap URL';
-  const impact = describeImpact({ urls: paths.length, weight: stakes.clicks }, unit, unit ? 'URL' : noun);
+  const impact = describeImpact({ urls: paths.length, weight: stakes.clicks }, unit, unit ? 'URL' : 'listed URL');
   const listed = say`${digest?.isPartial ? 'at least ' : ''}${inUnit(unit, impact)}`;
   if (wanted.length === 0) return listed;
   const more = wanted.length > 1 ? ` and ${count(wanted.length - 1, 'more key URL')}` : '';
@@ -125,10 +121,13 @@ function wordsOf(issue: AuditIssue, parts: readonly Placed[]): Pick<SeenIssue, '
   const { title, rule, rows, evidence } = issue;
   if (!rule) return { subject: title, detail: rows.length > 0 ? listSentences(rows) : (evidence[0] ?? []) };
   const line = formatNumber(rule.line);
-  const cause = say`${cite(rule.text)} on line ${line}`;
-  if (!isClosedToGooglebot(issue)) return { subject: say`${title}, line ${line}`, detail: cause };
+  if (!isClosedToGooglebot(issue))
+    return { subject: say`${title}, line ${line}`, detail: say`the rule is ${cite(rule.text)}` };
   const listed = parts.find((part) => part.issue === 'blocked' && part.urls!.length > 1);
-  return { subject: cause, detail: joinSentences([title, listed?.title], ': ') };
+  return {
+    subject: say`${cite(rule.text)} on line ${line}`,
+    detail: joinSentences([title, listed?.title], ', including '),
+  };
 }
 
 /** `parts` are the checks' results that were merged into the issue. */

@@ -32,14 +32,18 @@ const FiguresSchema = v.object({
   urls: v.number(),
   /** The checked pages, by their result. */
   results: v.record(v.string(), v.number()),
-  /** The blocked URLs that are not among them. */
+  /** Those of them that gave no clear result and show no issue, and the blocked URLs that are not among them. */
+  unclear: v.number(),
   alsoBlocked: v.number(),
+  /** Set where the log shows that the bot does not get what we got. */
+  isRefused: v.boolean(),
   /** Absent where no export counts visits. */
   clicks: v.optional(
     v.object({
       unit: v.string(),
       total: v.number(),
       checked: v.number(),
+      unclear: v.number(),
       /** The clicks of the URLs that are in just these groups, so that none counts twice, whichever are left out. */
       atRisk: v.array(v.object({ groups: v.array(v.string()), clicks: v.number() })),
     }),

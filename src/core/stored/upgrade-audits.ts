@@ -178,10 +178,6 @@ const NEW_WORDS: [old: string | RegExp, now: string][] = [
   ['its server is not answering it with 200', 'its server does not return 200 for it'],
   ['closed to Googlebot, so links to that address', 'blocked for Googlebot, so links to that host'],
   [/^(.* must stay blocked \w+) open to crawlers$/, '$1 allowed'],
-  ['Some AI search bots are shut out, so their answers', 'their answers'],
-  ['The site has no robots.txt', 'everything may be crawled'],
-  ['robots.txt fails, which stops Google from crawling the site', 'Google stops crawling the site'],
-  [/^The site is down: .*/, 'the site is down, and its home page fails too'],
 ];
 
 const inNewWords = (label: string): string => NEW_WORDS.reduce((text, [old, now]) => text.replace(old, now), label);

@@ -6,7 +6,7 @@ import { SEVERITY_LABELS } from '../issues/entry';
 import { isSevere, worstSeverityFirst } from '../issues/severity';
 import { bullets, byline, type ClientDocument, paragraph, section, type TableCell, table } from '../text/document';
 import { count, formatDate, formatUtc } from '../text/format';
-import { joinSentences, listSentences } from '../text/join-sentences';
+import { capitalised, joinSentences, listSentences } from '../text/join-sentences';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { describeRow, type SiteRow } from './board';
 import { EVENTS_KEPT, MINOR_VERSIONS_KEPT, timeOf } from './history';
@@ -99,11 +99,12 @@ function duration(ms: number): string {
   return ms < 2 * DAY ? count(Math.round(minutes / 60), 'hour') : count(Math.round(ms / DAY), 'day');
 }
 
-function describeLasting(spells: readonly Spell[]): string {
+function describeLasting(spells: readonly Spell[], wasThereAlready = false): string {
   const total = (end: (spell: Spell) => number): number => spells.reduce((sum, each) => sum + end(each) - each.from, 0);
   const [least, most] = [total(({ lastSeen }) => lastSeen), total(({ to, lastSeen }) => to ?? lastSeen)];
   const isSure = most - least <= SURE_WITHIN_MS * spells.length || duration(least) === duration(most);
-  const length = isSure ? duration(most) : `${duration(least)} to ${duration(most)}`;
+  const measured = isSure ? duration(most) : `${duration(least)} to ${duration(most)}`;
+  const length = wasThereAlready ? `At least ${duration(least)}` : measured;
   const times = timesIn(spells) > 1 ? ` in all, over ${count(timesIn(spells), 'time')}` : '';
   const { to, lastSeen, isUnfixed } = spells.at(-1)!;
   if (to === undefined) return `${length}${times}. Still open, last seen ${formatUtc(lastSeen)}`;
@@ -122,36 +123,41 @@ function issueIn(issue: TrackedIssue, span: Span): TrackedIssue | undefined {
 
 const isOnlyIntended = (issue: TrackedIssue): boolean => issue.spells.length === 1 && isOpen(issue) && isMeant(issue);
 
-type Row = (TableCell | Sentence)[];
+/** A row of a site's issues. */
+interface IssueRow {
+  state: SiteState;
+  cells: (TableCell | Sentence)[];
+}
 
-const severityCell = (label: string): TableCell => ({ text: [label], isSeverity: true });
-
-function issueRow(row: SiteRow, issue: TrackedIssue): Row {
-  const { spells } = issue;
+function issueRow(row: SiteRow, issue: TrackedIssue): IssueRow {
+  const { spells, severity } = issue;
   const { from } = spells[0]!;
   const wasThereAlready = stateOfTarget(row.issues, issue.target)?.known.every((known) => known.from >= from);
-  return [
-    severityCell(isOnlyIntended(issue) ? 'Intended' : SEVERITY_LABELS[issue.severity]),
+  const cells = [
+    { text: [isOnlyIntended(issue) ? 'Intended' : SEVERITY_LABELS[severity]], isSeverity: true },
     [CATALOGUE[issue.id].name],
-    joinSentences([issue.subject, spells.at(-1)!.detail], ': '),
+    joinSentences([issue.subject, spells.at(-1)!.detail].map(capitalised), '. '),
     [`${wasThereAlready ? 'On or before ' : ''}${formatUtc(from)}`],
-    [describeLasting(spells)],
+    [describeLasting(spells, wasThereAlready)],
   ];
+  return { state: stateOfSeverity(severity), cells };
 }
 
 /** Only a log shows them, so they count where that ends within the period. */
-function refusalRows(row: SiteRow, { from, to }: Span): Row[] {
+function refusalRows(row: SiteRow, { from, to }: Span): IssueRow[] {
   const end = (row.refusals?.lastDay ?? 0) * DAY;
-  const [refused] = refusedBots(row);
-  if (!refused || end < from || end >= to) return [];
-  const { name, subject } = refused.issue!;
-  return [
-    [severityCell(SITE_STATE_LABELS[refused.state]), [name], subject, ['See the log'], ['To the end of the log']],
-  ];
+  if (end < from || end >= to) return [];
+  return refusedBots(row).map(({ state, issue }) => {
+    const severity = { text: [SITE_STATE_LABELS[state]], isSeverity: true };
+    return {
+      state,
+      cells: [severity, [issue!.name], issue!.subject, ['Unknown'], [`At least until ${formatDate(end)}`]],
+    };
+  });
 }
 
 /** A file that takes turns with another would otherwise fill pages. */
-function changeRows(changes: readonly ChangeEvent[]): Row[] {
+function changeRows(changes: readonly ChangeEvent[]): Sentence[][] {
   return [...Map.groupBy(changes, ({ words }) => plainText(words)).values()].map((same) => {
     const again = same.length > 1 ? ` (${count(same.length, 'time')}, last on ${formatUtc(timeOf(same.at(-1)!))})` : '';
     return [[formatUtc(timeOf(same[0]!))], say`${same[0]!.words}${again}`];
@@ -195,9 +201,10 @@ const STATES_SHOWN = 4;
 function siteInPeriod(row: SiteRow, span: Span) {
   const issues = row.issues.issues.flatMap((issue) => issueIn(issue, span) ?? []);
   const rows = [...worstIssueFirst(row.issues, issues).map((issue) => issueRow(row, issue)), ...refusalRows(row, span)];
+  const cells = rows.sort(worstStateFirst).map((each) => each.cells);
   const changes = changesIn(row, span);
   const tables = [
-    ...table(['Severity', 'Issue', 'URL or rule', 'Started', 'Lasted'], rows),
+    ...table(['Severity', 'Issue', 'URL or rule', 'Started', 'Lasted'], cells),
     ...table(['First seen', 'Change to robots.txt'], changeRows(changes)),
   ];
   const lines = statusLinesOf(row);

@@ -2,8 +2,14 @@
 
 import { batch, computed, signal } from '@preact/signals';
 import { earlierIssues } from '../../core/audit/fixed';
-import { type Presentation, present } from '../../core/audit/presentation';
-import { countsStillHold, issuesSince, watchedIssuesBeside } from '../../core/audit/since';
+import {
+  type Choices,
+  countsStillHold,
+  issuesSince,
+  type Presentation,
+  present,
+  watchedIssuesBeside,
+} from '../../core/audit/presentation';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { isSameOutcome } from '../../core/crawl/snapshot';
 import { worstSeverityFirst } from '../../core/issues/severity';
@@ -79,11 +85,6 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
   const earlier = computed(() =>
     audits.value.filter(({ at, bot }) => at < shown.value!.at && bot === shown.value!.bot),
   );
-  const presented = (audit?: Audit, against?: Audit): Presentation | undefined =>
-    audit && marks.value && present(audit, { ...kept.value, earlier: against, marks: marks.value });
-  const compared = computed(() => earlier.value.find(({ at }) => at === (comparedAt.value ?? at)));
-  const report = computed(() => presented(shown.value, compared.value));
-
   const knownChange = computed(() =>
     shown.value && !job.isRunning.value ? whyStale(shown.value, made.value, inputs) : undefined,
   );
@@ -92,18 +93,23 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
 
   const isWanted = computed(() => address.view.value === 'audit' && !job.isRunning.value && !isFresh.value);
   const withoutRun = createBeforeRun(inputs, isWanted, io.compute);
-  const beforeRun = computed(() => presented(withoutRun.audit.value));
+  const presented = (audit?: Audit, choices?: Partial<Choices>): Presentation | undefined =>
+    audit && marks.value && present(audit, { ...kept.value, marks: marks.value, ...choices });
+  const withoutRunReport = computed(() => presented(withoutRun.audit.value));
   /** What shows without a run, where the newest audit is shown and can be set against it. */
   const now = computed(() => {
     const [newest] = audits.value;
     const applies = newest && newest === shown.value && newest.origin === origin && !isFresh.value;
-    return applies && withoutRun.isCurrent.value && newest.bot === beforeRun.value?.bot ? beforeRun.value : undefined;
+    return applies && withoutRun.isCurrent.value && newest.bot === withoutRunReport.value?.bot
+      ? withoutRunReport.value
+      : undefined;
   });
   const countsHold = computed(() => !now.value || countsStillHold(shown.value!, withoutRun.audit.value!));
   const staleness = computed(() => {
     if (knownChange.value || countsHold.value || job.isRunning.value) return knownChange.value;
     return 'robots.txt, the sources or the checked pages have changed since this audit.';
   });
+  /** The urgent issues that the newest audit lacks: those that show without a run, and those that watching has seen. */
   const laterIssues = computed(() => {
     const [audit, watched] = [shown.value ?? withoutRun.audit.value, inputs.watchedIssues.value];
     const isNewest = shown.value === audits.value[0];
@@ -112,6 +118,8 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
       ...(audit && watched && isNewest ? watchedIssuesBeside(audit, shown.value?.at ?? 0, watched) : []),
     ].sort(worstSeverityFirst);
   });
+
+  const compared = computed(() => earlier.value.find(({ at }) => at === (comparedAt.value ?? at)));
 
   async function write(change: (before: SiteAudits) => SiteAudits): Promise<void> {
     await io.changeAudits(origin, change);
@@ -147,13 +155,15 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
     show,
     /** Takes the time of the audit to set it against, or 0 for none. Until then, it is the one before. */
     compareWith: (at: number) => address.change({ since: String(at) }),
-    report,
+    report: computed(() => presented(shown.value, { earlier: compared.value, later: laterIssues.value })),
     enclosures: createEnclosures(inputs, io),
     /** What stands in for the report of a site that has no audit. */
-    beforeRun: computed(() => (stored.value || stored.failed.value ? beforeRun.value : undefined)),
+    beforeRun: computed(() =>
+      stored.value || stored.failed.value ? presented(withoutRun.audit.value, { later: laterIssues.value }) : undefined,
+    ),
     isBeforeRunCurrent: withoutRun.isCurrent,
-    /** The urgent issues that the newest audit lacks: those that show without a run, and those that watching has seen. */
-    laterIssues,
+    /** While what the site's files and lists show now is being worked out. */
+    isBusy: computed(() => isWanted.value && !withoutRun.isCurrent.value),
     /** False once URLs would show other URLs than the audit counts. */
     countsHold,
     /** False for an audit from another tab or visit, since when the site may have changed. */

@@ -85,9 +85,13 @@ function PageFigure({ report, Link = NoLink }: Props): VNode {
         <Words of={scope} />
       </Figure>
     );
-  const { urls, results, alsoBlocked, clicks } = figures;
+  const { urls, results, alsoBlocked, isRefused, clicks } = figures;
   const checked = pagesChecked(report);
-  const share = clicks?.total ? `, with ${formatShare(clicks.checked, clicks.total)} of the ${unitOf(report)}` : '';
+  const clear = clicks?.unclear ? 'a clear result for ' : '';
+  const share = clicks?.total
+    ? `, with ${clear}${formatShare(clicks.checked - clicks.unclear, clicks.total)} of the ${unitOf(report)}`
+    : '';
+  const shadeOf = (result: PageResult): string => (isRefused ? 'unknown' : result);
   const found = (Object.keys(PAGE_RESULTS) as PageResult[]).filter((result) => results[result]);
   return (
     <Figure
@@ -95,12 +99,12 @@ function PageFigure({ report, Link = NoLink }: Props): VNode {
     >
       <div class="shares" aria-hidden="true">
         {found.map((result) => (
-          <span key={result} class={result} style={{ flexGrow: results[result] }} />
+          <span key={result} class={shadeOf(result)} style={{ flexGrow: results[result] }} />
         ))}
       </div>
       <ul class="key">
         {found.map((result) => (
-          <li key={result} class={result}>
+          <li key={result} class={shadeOf(result)}>
             <Link report={report} query={{ result }}>
               {PAGE_RESULTS[result]} <strong>{formatNumber(results[result]!)}</strong>
             </Link>
@@ -108,6 +112,7 @@ function PageFigure({ report, Link = NoLink }: Props): VNode {
         ))}
       </ul>
       {checked > 0 && alsoBlocked > 0 && <small>Of the others, robots.txt blocks {formatNumber(alsoBlocked)}</small>}
+      {checked > 0 && isRefused && <small>That is what we got. By the log, the server refuses {report.bot}</small>}
       {checked === 0 && <small>A run checks pages, sitemaps and links</small>}
     </Figure>
   );

@@ -34,21 +34,23 @@ function describeBasis({ at, sources }: Presentation, hasRun: boolean): string {
   return `${when} · from ${listSome(['robots.txt', ...sources.map((name) => revealHidden(shorten(name, 30)))], 4)}`;
 }
 
-function withoutIssues({ allClear, gaps }: Presentation, isBehind: boolean): Sentence {
-  if (isBehind) return say`This table lacks the issues above.`;
+function withoutIssues({ allClear, gaps, later }: Presentation): Sentence {
+  if (later.length > 0) return say`No issue was found here, but there is one now: see above.`;
   if (allClear) return allClear;
   return [gaps ? 'No issue was found, but not all could be checked.' : 'Its issues are under Notes and intended.'];
 }
 
 function AuditNotices({ report }: { report: Presentation }): VNode {
   const { origin, audit } = useSite();
-  const since = audit.laterIssues.value;
+  const since = report.later;
   const isOpeningNews = report.origin !== origin || report.failed.includes('file');
   return (
     <>
       {since.length > 0 && (
         <Notice tone="bad">
-          <p>{audit.report.value ? 'Since this audit, and not in it:' : 'Found by watching:'}</p>
+          <p>
+            {audit.report.value ? 'This audit is out of date, so run it again. Found since:' : 'Found by watching:'}
+          </p>
           <SomeOf items={since} first={3}>
             {(shown) =>
               shown.map(({ severity, words }) => (
@@ -60,7 +62,7 @@ function AuditNotices({ report }: { report: Presentation }): VNode {
           </SomeOf>
         </Notice>
       )}
-      {audit.staleness.value && <Notice>{audit.staleness.value} Run it again.</Notice>}
+      {since.length === 0 && audit.staleness.value && <Notice>{audit.staleness.value} Run it again.</Notice>}
       {(isOpeningNews || report.gaps) && (
         <Notice tone={report.gaps ? 'warn' : 'muted'}>
           {isOpeningNews && <Words of={report.opening} />} {report.gaps && <Words of={report.gaps} />}
@@ -119,13 +121,13 @@ export function AuditView(): VNode {
         <section
           class="stack audit outdates"
           aria-label="Audit"
-          aria-busy={!hasRun && !isRunning && !audit.isBeforeRunCurrent.value}
+          aria-busy={audit.isBusy.value && (!hasRun || report.allClear !== undefined)}
         >
           <AuditFigures report={report} hasRun={hasRun} Link={CountLink} onAddData={adding.open} />
           <IssueTable label="Issues" report={report} issues={report.issues}>
             {report.issues.length === 0 && (
               <p class="all-clear">
-                <Words of={withoutIssues(report, audit.laterIssues.value.length > 0)} />
+                <Words of={withoutIssues(report)} />
                 {!hasRun && ' Run the audit to check the pages.'}
               </p>
             )}

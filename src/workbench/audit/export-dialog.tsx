@@ -1,4 +1,5 @@
 // Exports an audit's report, and draws its first page.
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AllFixes } from '../../core/audit/all-fixes';
@@ -17,7 +18,7 @@ import { CATALOGUE } from '../../core/issues/catalogue';
 import { exactBytes } from '../../core/robots/exact-text';
 import type { AuditIssue } from '../../core/stored/audit-record';
 import { count, formatNumber } from '../../core/text/format';
-import { plainText } from '../../core/text/sentence';
+import { capitalised } from '../../core/text/join-sentences';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { ErrorNotice } from '../../ui/errors';
 import { download } from '../../ui/files';
@@ -34,15 +35,19 @@ import { startExport } from '../start-export';
 import { NoteField } from './audit-dialogs';
 import { AuditFigures, clicksColumn } from './audit-figures';
 
-function IssueAndFix({ issue, origin }: { issue: AuditIssue; origin: string }): VNode {
+function IssueAndFix({ issue }: { issue: AuditIssue }): VNode {
   return (
     <>
       <p class="in-brief">
         <strong>{CATALOGUE[issue.issue].name}</strong>{' '}
-        {!issue.counted && !issue.rule && <small>· {plainText(issue.title)}</small>}
+        {!issue.counted && !issue.rule && (
+          <small>
+            · <Words of={capitalised(issue.title)} />
+          </small>
+        )}
       </p>
       <small class="in-brief">
-        <Words of={briefFix(issue, origin)} />
+        <Words of={briefFix(issue)} />
       </small>
     </>
   );
@@ -51,7 +56,7 @@ function IssueAndFix({ issue, origin }: { issue: AuditIssue; origin: string }): 
 const urlsOf = ({ counted }: AuditIssue): string | undefined => counted && formatNumber(counted.urls);
 
 function FirstIssues({ report }: { report: Presentation }): VNode {
-  const { issues, origin, figures } = report;
+  const { issues, figures } = report;
   return (
     <Table
       label="Fix these first"
@@ -59,7 +64,7 @@ function FirstIssues({ report }: { report: Presentation }): VNode {
       rowKey={({ id }) => id}
       columns={[
         { head: 'Severity', width: 92, cell: ({ severity }) => <SeverityTag severity={severity} /> },
-        { head: 'Issue and fix', cell: (issue) => <IssueAndFix issue={issue} origin={origin} /> },
+        { head: 'Issue and fix', cell: (issue) => <IssueAndFix issue={issue} /> },
         figures && { head: 'URLs', width: 76, isNumber: true, cell: urlsOf },
         clicksColumn(report),
       ]}
@@ -127,7 +132,8 @@ function UrlsRow({ report, urls, fileName }: { report: Presentation; fileName: s
     <>
       <div class="row">
         <span class="grow">
-          {given < total ? `${formatNumber(given)} of the` : 'The'} issues’ {count(total, 'URL')}
+          Each issue’s URLs, in {given < total && `${formatNumber(given)} of `}
+          {count(total, 'row')}
           {given < total && <span class="muted"> · the rest need a new audit</span>}
         </span>
         <button type="button" onClick={save}>

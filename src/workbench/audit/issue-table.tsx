@@ -1,4 +1,5 @@
 // An audit's issues, each of which opens in place with its cause, its fix and its first URLs.
+
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { FIRST_URLS } from '../../core/audit/issue-section';
@@ -8,10 +9,11 @@ import { CATALOGUE } from '../../core/issues/catalogue';
 import type { Query } from '../../core/list/query';
 import type { AuditIssue } from '../../core/stored/audit-record';
 import { andMore, formatNumber } from '../../core/text/format';
+import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
 import { shorten } from '../../core/text/site-text';
 import { readableUrl } from '../../core/text/url-parts';
-import { relativeTo } from '../../core/urls/web-url';
+import { hostOf, relativeTo } from '../../core/urls/web-url';
 import { Menu, MenuItem } from '../../ui/menu';
 import { Code, CutUrl } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
@@ -152,9 +154,9 @@ export function IssueDetail({ issue, report }: Props): VNode {
 }
 
 function causeOf({ title, counted, urls }: AuditIssue, origin: string): string {
-  if (!counted || !urls?.[0]) return plainText(title);
+  if (!counted || !urls?.[0]) return plainText(capitalised(title));
   const path = readableUrl(relativeTo(origin, urls[0]));
-  return `${path === '/' ? 'the home page' : shorten(path, 48)}${andMore(counted.urls)}`;
+  return `${path === '/' ? 'The home page' : shorten(path, 48)}${andMore(counted.urls)}`;
 }
 
 /** The issue's name, and its cause in a few words. */
@@ -164,12 +166,15 @@ export function IssueName({ issue, origin }: { issue: AuditIssue; origin: string
   return (
     <>
       <strong>{CATALOGUE[issue.issue].name}</strong>{' '}
-      <span class="muted">{rule ? <Code text={rule.text} limit={120} /> : causeOf(issue, origin)}</span>
+      <span class="muted">
+        {rule ? <Code text={rule.text} limit={120} /> : causeOf(issue, origin)}
+        {rule && rule.origin !== origin && ` on ${hostOf(rule.origin)}`}
+      </span>
     </>
   );
 }
 
-function Since({ id, progress: { newIds, spreadIds, growth } }: { id: string; progress: Progress }): VNode | null {
+function sinceOf(id: string, { newIds, spreadIds, growth }: Progress): VNode | null {
   const grown = growth[id] ?? 0;
   if (newIds.includes(id)) return <Tag tone="info">New</Tag>;
   if (grown !== 0)
@@ -209,12 +214,13 @@ export function IssueTable({ label, report, issues, children }: TableProps): VNo
             ),
         },
         clicksColumn(report),
-        progress && {
-          head: `Since ${formatWhen(progress.since).replace('today ', '')}`,
-          width: 128,
-          isNumber: true,
-          cell: ({ id }) => <Since id={id} progress={progress} />,
-        },
+        progress &&
+          issues.some(({ id }) => sinceOf(id, progress)) && {
+            head: `Since ${formatWhen(progress.since).replace('today ', '')}`,
+            width: 128,
+            isNumber: true,
+            cell: ({ id }) => sinceOf(id, progress),
+          },
       ]}
     >
       {children}

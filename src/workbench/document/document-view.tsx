@@ -14,9 +14,13 @@ function SiteWords({ text }: { text: string }): VNode {
   return <code class={DOMAIN.test(text) ? 'domain' : undefined}>{hideCredentials(text)}</code>;
 }
 
+/** A line must not break at a date's hyphens. */
+const withWholeDates = (text: string): ComponentChildren =>
+  text.split(/(\d{4}-\d\d-\d\d)/).map((part, at) => (at % 2 === 1 ? <time>{part}</time> : part));
+
 /** A site's words are set as code, and like all of the report they are only ever text. */
 export function Words({ of }: { of: Sentence }): VNode {
-  return <>{of.map((part) => (typeof part === 'string' ? part : <SiteWords text={part.text} />))}</>;
+  return <>{of.map((part) => (typeof part === 'string' ? withWholeDates(part) : <SiteWords text={part.text} />))}</>;
 }
 
 /** The first sentence is the one that matters. */

@@ -157,7 +157,7 @@ interface TableProps {
 function SiteTable({ label, rows, onAsk }: TableProps): VNode {
   const days = lastDays(Date.now());
   const columns: Column<SiteRow>[] = [
-    { head: 'Site', width: '28%', cell: (row) => <SiteName row={row} /> },
+    { head: 'Site', width: '24%', cell: (row) => <SiteName row={row} /> },
     { head: 'State', width: 88, cell: ({ state }) => <SiteStateTag state={state} /> },
     {
       head: 'What',
@@ -169,7 +169,7 @@ function SiteTable({ label, rows, onAsk }: TableProps): VNode {
       ),
     },
     { head: 'Since', width: 76, cell: ({ since }) => <Age since={since} /> },
-    { head: 'Last 30 days', width: '15%', isSpare: true, cell: (row) => <Timeline row={row} days={days} /> },
+    { head: 'Last 30 days', width: '13%', isSpare: true, cell: (row) => <Timeline row={row} days={days} /> },
     { head: 'Actions', isHeadHidden: true, width: 52, cell: (row) => <SiteMenu row={row} onAsk={onAsk} /> },
   ];
   return (
