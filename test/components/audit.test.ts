@@ -108,7 +108,7 @@ describe('after a run', () => {
       routes: () => ({ '/': page('Home', { head: NOINDEX }), '/sitemap.xml': ['/garden/tables', '/both'] }),
     });
     await run();
-    await view.shows('Excluded by noindex the home page');
+    await view.shows('Excluded by noindex The home page');
     const links = [...view.document.querySelectorAll('td.number a, .key a')];
     const counts = links.map((link) => [link.getAttribute('href').slice(1), Number(/\d+$/.exec(link.textContent)[0])]);
     expect(counts.length).toBeGreaterThan(3);

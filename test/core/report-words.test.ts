@@ -84,7 +84,7 @@ describe('the first page’s fixes', () => {
 });
 
 test('a copy of rules that must all stay out is no fix', async () => {
-  const robots = `User-agent: *\nDisallow: /garden\n\nUser-agent: Bingbot\nDisallow: /tmp`;
+  const robots = `User-agent: *\nDisallow: /garden\n\nUser-agent: Bingbot\nCrawl-delay: 5`;
   const audit = await audited(robots, { lists });
   const copy = audit.issues.find(({ id }) => id.includes('drops-general-rules'));
   expect([copy.draftFix, copy.lines, copy.fix[0]]).toEqual([undefined, undefined, 'Do not copy ']);

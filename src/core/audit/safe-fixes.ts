@@ -140,7 +140,7 @@ function* safeCorrection(
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const draftFix = { ...correction, without };
     const corrected = parseRobots(yield* applyFix(file, facts.origin, draftFix));
-    if (without.length > 0 && exactText(corrected.bytes) === exactText(file.bytes)) {
+    if (asksForCopy(issue) && exactText(corrected.bytes) === exactText(file.bytes)) {
       const fix = say`Do not copy ${nameRules(without)}, which would block URLs that the site uses. No other rule is missing.`;
       return { ...issue, fix, lines: undefined, draftFix: undefined };
     }
