@@ -6,7 +6,7 @@ import { count, formatSize, messageOf } from '../core/text/format';
 import { workbenchUrl } from '../platform/own-urls';
 import type { StoredDataModel } from '../state/stored-data';
 import { ConfirmButton } from '../ui/confirm-button';
-import { ConfirmDialog } from '../ui/confirm-dialog';
+import { ConfirmDialog } from '../ui/dialog';
 import { download, FileButton } from '../ui/files';
 import { Notice } from '../ui/status';
 import { Table } from '../ui/table';

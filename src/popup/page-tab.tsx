@@ -6,7 +6,7 @@ import { decidedBy, outcomeCaveat, stateLabel } from '../core/crawl/verdict-word
 import { sitemapLink } from '../core/explain/sitemap-links';
 import type { PageReport } from '../core/page/checks/page-report';
 import type { PageRow } from '../core/page/page-rows';
-import type { RobotsRecord } from '../core/robots/record';
+import type { RobotsRecord } from '../core/robots/file';
 import { relativeTo } from '../core/urls/web-url';
 import type { Scan } from '../state/page/scans';
 import { Facts, PageFact } from '../ui/card/facts';

@@ -36,3 +36,34 @@ export function Dialog({ title, isWide, onClose, children }: Props): VNode {
 export function DialogActions({ children }: { children: ComponentChildren }): VNode {
   return <div class="row dialog-actions">{children}</div>;
 }
+
+interface ConfirmProps {
+  title: string;
+  /** The label of the button that goes ahead. */
+  action: string;
+  onConfirm: () => unknown;
+  onClose: () => void;
+  /** Says what will be lost. */
+  children: ComponentChildren;
+}
+
+/** The question before a menu's item deletes something. */
+export function ConfirmDialog({ title, action, onConfirm, onClose, children }: ConfirmProps): VNode {
+  function confirm(): void {
+    onClose();
+    void onConfirm();
+  }
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{children}</p>
+      <DialogActions>
+        <button type="button" onClick={onClose}>
+          Cancel
+        </button>
+        <button type="button" class="danger" onClick={confirm}>
+          {action}
+        </button>
+      </DialogActions>
+    </Dialog>
+  );
+}

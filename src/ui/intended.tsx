@@ -8,20 +8,14 @@ import { Notice } from './status';
 import { Tag } from './tag';
 import { useSavedField } from './use-saved-field';
 
-interface ButtonProps {
-  intended: Intended;
-  markable: () => Markable;
-  onMarked?: () => void;
-}
-
-export function IntendedButton({ intended, markable, onMarked }: ButtonProps): VNode | null {
+export function IntendedButton({ intended, markable }: { intended: Intended; markable: () => Markable }): VNode | null {
   if (!intended.canMark) return null;
   return (
     <button
       type="button"
       class="link"
       title="Raise no alarm about this on this site, until the rule changes"
-      onClick={() => intended.mark(markable()).then(onMarked)}
+      onClick={() => intended.mark(markable())}
     >
       Mark as intended
     </button>

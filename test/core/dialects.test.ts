@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { botNamed, KNOWN_TOKENS } from '../../src/core/bots/lookup';
 import { judgeFor } from '../../src/core/crawl/judge';
 import { decidedBy } from '../../src/core/crawl/verdict-wording';
-import { namesToken } from '../../src/core/robots/agents';
 import { parseRobotsText } from '../../src/core/robots/parse';
+import { namesToken } from '../../src/core/robots/select-groups';
 import { found, ORIGIN } from './support';
 
 const crawl = (outcome, bot, path = '/a') => judgeFor(outcome, botNamed(bot))(ORIGIN + path);

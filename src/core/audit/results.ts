@@ -12,7 +12,7 @@ import { type Graded, type Stakes, severityOf } from '../issues/severity';
 import type { ListStakes } from '../list/stakes';
 import type { RulePlace } from '../page/checks/check';
 import { ruleCause } from '../page/checks/rule-place';
-import { isRule } from '../robots/record';
+import { isRule } from '../robots/file';
 import { recordAt } from '../robots/source-lines';
 import type { AuditIssue } from '../stored/audit-record';
 import { count, formatShare, formatWeight } from '../text/format';

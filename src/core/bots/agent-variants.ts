@@ -1,7 +1,6 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import { type Agent, type Dialect, GOOGLE_PARSER } from '../robots/dialect';
-import { memoPerFile, type RobotsFile } from '../robots/file';
-import { isRule, type RobotsRecord } from '../robots/record';
+import { isRule, memoPerFile, type RobotsFile, type RobotsRecord } from '../robots/file';
 import type { Bot } from './bot';
 
 /** Something on which crawlers can differ: a property of the dialect, or the token that a bot falls back to. */

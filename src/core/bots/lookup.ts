@@ -1,7 +1,6 @@
 import { getOrInsertComputed } from '../get-or-insert';
-import { namesToken, stemOf } from '../robots/agents';
-import type { RobotsFile } from '../robots/file';
-import type { RobotsRecord } from '../robots/record';
+import type { RobotsFile, RobotsRecord } from '../robots/file';
+import { namesToken, stemOf } from '../robots/select-groups';
 import { type Bot, type Evidence, isOperatorsWord } from './bot';
 import { STANDARD, YANDEX } from './dialects';
 import { BOTS } from './table';

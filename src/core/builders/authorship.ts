@@ -1,10 +1,8 @@
 // Who wrote each line of a file. Files are copied in migrations, so all of this is only what it looks like.
 import { getOrInsertComputed } from '../get-or-insert';
-import { type Group, memoPerFile, type RobotsFile } from '../robots/file';
-import { groupAt } from '../robots/line-key';
+import { decodeRange, type Group, isRule, memoPerFile, type RobotsFile, type RobotsRecord } from '../robots/file';
 import { parseRobots } from '../robots/parse';
-import { decodeRange, isRule, type RobotsRecord } from '../robots/record';
-import { lineText, recordAt } from '../robots/source-lines';
+import { groupAt, lineText, recordAt } from '../robots/source-lines';
 import { isWebPage } from '../robots/web-page';
 import { BUILDERS, type Builder, type BuilderId } from './table';
 

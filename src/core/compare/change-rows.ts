@@ -1,7 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { botLabel } from '../bots/lookup';
 import { citeRule } from '../crawl/verdict-wording';
-import type { Rule } from '../robots/record';
+import type { Rule } from '../robots/file';
 import type { Task } from '../task';
 import { causesByImpact } from './change-summary';
 import type { Change } from './difference';

@@ -1,7 +1,7 @@
+import { blocks, type Rule } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
 import type { Pattern } from '../robots/pattern';
-import { blocks, type Rule } from '../robots/record';
 import { type EffectiveRules, type RuleSet, winnerAmong } from '../robots/rule-set';
 import type { Task } from '../task';
 import { type Budget, costOfTries } from './budget';

@@ -1,8 +1,8 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import { areSameBytes } from '../robots/ascii';
 import { matchingKey } from '../robots/dialect';
+import { blocks, type Rule } from '../robots/file';
 import type { Pattern } from '../robots/pattern';
-import { blocks, type Rule } from '../robots/record';
 import { distinctPatterns, type EffectiveRules, mayStartAs, patternsOf, RuleSet } from '../robots/rule-set';
 import { commonEnds } from './common-ends';
 

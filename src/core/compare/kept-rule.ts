@@ -1,9 +1,7 @@
 import type { Bot } from '../bots/bot';
 import { getOrInsertComputed } from '../get-or-insert';
-import { namesToken } from '../robots/agents';
-import { memoPerFile, type RobotsFile } from '../robots/file';
-import type { Rule } from '../robots/record';
-import { selectGroups } from '../robots/select-groups';
+import { memoPerFile, type RobotsFile, type Rule } from '../robots/file';
+import { namesToken, selectGroups } from '../robots/select-groups';
 import { isSameRule } from './differing-patterns';
 
 /** A rule that a bot no longer follows, although it is still in the file. */

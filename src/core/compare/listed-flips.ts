@@ -1,10 +1,10 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import { type Dialect, matchingKey } from '../robots/dialect';
+import type { Rule } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
 import { bestMatch, type Pattern } from '../robots/pattern';
 import { indexPatterns } from '../robots/pattern-index';
-import type { Rule } from '../robots/record';
 import { winnerAmong } from '../robots/rule-set';
 import type { Task } from '../task';
 import type { Inlinks } from '../urls/inlinks';

@@ -1,6 +1,6 @@
 import { getOrInsertComputed } from '../get-or-insert';
+import { blocks } from '../robots/file';
 import type { Pattern } from '../robots/pattern';
-import { blocks } from '../robots/record';
 import type { RuleSet } from '../robots/rule-set';
 import { type Glob, globsOf, headOf } from './common-paths';
 import type { KeyedPattern } from './differing-patterns';

@@ -1,8 +1,7 @@
 import { getOrInsertComputed } from '../get-or-insert';
-import type { Group } from '../robots/file';
+import { blocks, type Group, type Rule } from '../robots/file';
 import { ROBOTS_PATH } from '../robots/matcher';
 import { matches, outranks, type Pattern, patternKey } from '../robots/pattern';
-import { blocks, type Rule } from '../robots/record';
 import { type EffectiveRules, patternsOf } from '../robots/rule-set';
 import { type Budget, costOfTries } from './budget';
 import { EVERY_PATH, type Glob } from './common-paths';

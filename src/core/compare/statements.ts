@@ -2,8 +2,7 @@ import { delaySeconds } from '../explain/crawl-delay';
 import { statedPreferences } from '../explain/preferences';
 import { getOrInsertComputed } from '../get-or-insert';
 import { GOOGLE_PARSER } from '../robots/dialect';
-import { buildGroups, type RobotsFile } from '../robots/file';
-import type { RobotsRecord } from '../robots/record';
+import { buildGroups, type RobotsFile, type RobotsRecord } from '../robots/file';
 import { hideCredentials } from '../urls/web-url';
 
 /** A line that blocks nothing, but tells crawlers something. */

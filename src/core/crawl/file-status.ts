@@ -1,7 +1,7 @@
 // What a fetch of robots.txt means. Every view, the history and the audit go by this one answer.
 import { getOrInsertComputed } from '../get-or-insert';
+import { decodeRange } from '../robots/file';
 import { parseRobots } from '../robots/parse';
-import { decodeRange } from '../robots/record';
 import { isWebPage, SNIFFED_BYTES } from '../robots/web-page';
 import { gateInHtml, isLoginAddress } from './gates';
 import { type Outcome, type Snapshot, saysNoFile } from './snapshot';

@@ -1,12 +1,10 @@
 import { type AgentVariant, agentVariants, type Point } from '../bots/agent-variants';
 import type { Bot } from '../bots/bot';
 import { getOrInsertComputed } from '../get-or-insert';
-import { namesToken } from '../robots/agents';
-import type { RobotsFile } from '../robots/file';
+import type { RobotsFile, Rule } from '../robots/file';
 import { createMatcher, type Matcher, type Verdict } from '../robots/matcher';
 import { outranks } from '../robots/pattern';
-import type { Rule } from '../robots/record';
-import { selectGroups } from '../robots/select-groups';
+import { namesToken, selectGroups } from '../robots/select-groups';
 
 /** Why the bot may come to the opposite verdict: its operator is silent, and known dialects disagree on this URL. */
 export interface Uncertainty {

@@ -2,7 +2,7 @@ import type { Bot } from '../bots/bot';
 import { GOOGLE } from '../bots/dialects';
 import { botLabel, describeIgnoring, isControlToken } from '../bots/lookup';
 import { REDIRECT_LIMIT } from '../robots/crawler-limits';
-import { blocks, type Rule } from '../robots/record';
+import { blocks, type Rule } from '../robots/file';
 import { revealHidden, shorten } from '../text/site-text';
 import { hideCredentials } from '../urls/web-url';
 import { type Fetch, fileStatus, type Gate, gateOf } from './file-status';

@@ -1,8 +1,7 @@
 import { concatBytes } from '../concat-bytes';
 import { formatProblem } from '../explain/not-plain-text';
-import type { RobotsFile } from '../robots/file';
+import { decodeRange, type RobotsFile } from '../robots/file';
 import { parseRobots } from '../robots/parse';
-import { decodeRange } from '../robots/record';
 import { lineRange } from '../robots/source-lines';
 import { commentOn, keepingComment } from '../robots/write-lines';
 

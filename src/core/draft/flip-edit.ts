@@ -5,11 +5,10 @@ import { changesNothing, type Effect, effectOf, isSure } from '../compare/effect
 import { keepsSettings } from '../compare/same-meaning';
 import { settingLines } from '../explain/bot-settings';
 import { formatProblem } from '../explain/not-plain-text';
-import type { RobotsFile } from '../robots/file';
+import { blocks, type RobotsFile, type Rule } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
 import { rankMatches } from '../robots/pattern';
-import { blocks, type Rule } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
 import { rulesFor, selectGroups } from '../robots/select-groups';
 import { ruleLines } from '../robots/write-lines';

@@ -1,7 +1,6 @@
 import type { Bot } from '../bots/bot';
 import { isSetting, settingLines } from '../explain/bot-settings';
-import type { Group, RobotsFile } from '../robots/file';
-import type { RobotsRecord, Rule } from '../robots/record';
+import type { Group, RobotsFile, RobotsRecord, Rule } from '../robots/file';
 import { selectGroups } from '../robots/select-groups';
 import { lineText, recordAt } from '../robots/source-lines';
 import { agentLines, withValue } from '../robots/write-lines';

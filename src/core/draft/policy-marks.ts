@@ -1,8 +1,7 @@
 // The comments that AI policy writes. They are all that it remembers, so a block can be taken back in any later draft.
 import { isSetting } from '../explain/bot-settings';
-import type { Group, RobotsFile } from '../robots/file';
+import { type Group, isRule, type RobotsFile, type RobotsRecord } from '../robots/file';
 import { parseRobotsText } from '../robots/parse';
-import { isRule, type RobotsRecord } from '../robots/record';
 import { lineText, recordAt } from '../robots/source-lines';
 import { ruleLines } from '../robots/write-lines';
 import { type Edit, replacementOf } from './apply-edits';

@@ -1,10 +1,8 @@
 // What a file tells one bot besides its rules: its Crawl-delay, and its preferences such as Content-Signal.
 import type { Bot } from '../bots/bot';
 import { getOrInsertComputed } from '../get-or-insert';
-import { namesToken } from '../robots/agents';
-import { memoPerFile, type RobotsFile } from '../robots/file';
-import type { RobotsRecord } from '../robots/record';
-import { selectGroups } from '../robots/select-groups';
+import { memoPerFile, type RobotsFile, type RobotsRecord } from '../robots/file';
+import { namesToken, selectGroups } from '../robots/select-groups';
 import { crawlDelay } from './crawl-delay';
 import { preferenceKind, statedPreferences } from './preferences';
 

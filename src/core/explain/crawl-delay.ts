@@ -1,9 +1,7 @@
 import { type Bot, isOperatorsWord } from '../bots/bot';
 import { botLabel } from '../bots/lookup';
-import { namesToken } from '../robots/agents';
-import type { RobotsFile } from '../robots/file';
-import type { RobotsRecord } from '../robots/record';
-import { selectGroups } from '../robots/select-groups';
+import type { RobotsFile, RobotsRecord } from '../robots/file';
+import { namesToken, selectGroups } from '../robots/select-groups';
 import { count } from '../text/format';
 
 export interface CrawlDelay {

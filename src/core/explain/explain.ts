@@ -1,14 +1,12 @@
 import type { Bot, Evidence } from '../bots/bot';
 import { ANY_BOT, BINGBOT, botLabel, describeIgnoring, GOOGLEBOT } from '../bots/lookup';
-import { namesToken } from '../robots/agents';
 import { GOOGLE_PARSER } from '../robots/dialect';
-import type { RobotsFile } from '../robots/file';
+import { blocks, type RobotsFile } from '../robots/file';
 import { createMatcher, type Verdict } from '../robots/matcher';
 import { matchedPath, patternOf } from '../robots/path';
 import { outranks, type Pattern, rankMatches } from '../robots/pattern';
-import { blocks } from '../robots/record';
 import { patternsOf } from '../robots/rule-set';
-import { type Selection, selectGroups } from '../robots/select-groups';
+import { namesToken, type Selection, selectGroups } from '../robots/select-groups';
 import { count, listLines } from '../text/format';
 import { quote } from '../text/sentence';
 import { accidentalJoins } from './joined-groups';

@@ -1,5 +1,4 @@
-import type { Group } from '../robots/file';
-import type { RobotsRecord } from '../robots/record';
+import type { Group, RobotsRecord } from '../robots/file';
 
 /**
  * A record that looks as if it ends a group, though for RFC 9309 and Google the next User-agent lines join that group.

@@ -1,5 +1,4 @@
-import type { RobotsFile } from '../robots/file';
-import { isRule, type RobotsRecord } from '../robots/record';
+import { isRule, type RobotsFile, type RobotsRecord } from '../robots/file';
 
 export type PreferenceKind = 'content-signal' | 'content-usage' | 'license';
 

@@ -1,4 +1,4 @@
-import type { RobotsRecord } from '../robots/record';
+import type { RobotsRecord } from '../robots/file';
 import { hideCredentials, hostOf, parseWebUrl, robotsUrl } from '../urls/web-url';
 
 export interface SitemapLink {

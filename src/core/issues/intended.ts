@@ -5,8 +5,7 @@ import type { Snapshot } from '../crawl/snapshot';
 import type { LintId } from '../lint/catalogue';
 import { type FoldedIssue, type LintIssue, SITE_BLOCK_IDS } from '../lint/lint-issue';
 import type { RobotsFile } from '../robots/file';
-import { lineKey } from '../robots/line-key';
-import { lineText } from '../robots/source-lines';
+import { lineKey, lineText } from '../robots/source-lines';
 import { shorten } from '../text/site-text';
 
 export const NOTE_LIMIT = 500;

@@ -1,7 +1,7 @@
 import { GOOGLEBOT } from '../bots/lookup';
 import { authorshipOf } from '../builders/authorship';
+import { blocks } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
-import { blocks } from '../robots/record';
 import { rulesFor } from '../robots/select-groups';
 import { cite, say } from '../text/sentence';
 import { type LintIssue, note, type Subject, warning } from './lint-issue';

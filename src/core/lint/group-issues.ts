@@ -7,12 +7,19 @@ import { AI_PURPOSES } from '../explain/ai-stance';
 import { accidentalJoins } from '../explain/joined-groups';
 import { findSiteBlock, matchesEverything, siteBlockFor } from '../explain/site-block';
 import { getOrInsertComputed } from '../get-or-insert';
-import { namesToken } from '../robots/agents';
-import { type Group, memoPerFile, type RobotsFile } from '../robots/file';
+import {
+  blocks,
+  decodeRange,
+  type Group,
+  isRule,
+  memoPerFile,
+  type RobotsFile,
+  type RobotsRecord,
+  type Rule,
+} from '../robots/file';
 import { patternOf } from '../robots/path';
-import { blocks, decodeRange, isRule, type RobotsRecord, type Rule } from '../robots/record';
 import { type EffectiveRules, effectiveRulesOf } from '../robots/rule-set';
-import { rulesFor, type Selection, selectGroups } from '../robots/select-groups';
+import { namesToken, rulesFor, type Selection, selectGroups } from '../robots/select-groups';
 import { agentLines, ruleLines } from '../robots/write-lines';
 import { count, listLines, listSome } from '../text/format';
 import { cite, say } from '../text/sentence';

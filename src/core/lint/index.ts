@@ -1,7 +1,7 @@
 import { authorshipOf } from '../builders/authorship';
 import { describeLineAuthor } from '../builders/wording';
 import { firstUnreadLine, formatProblem } from '../explain/not-plain-text';
-import { decodeRange } from '../robots/record';
+import { decodeRange } from '../robots/file';
 import { keepingComment } from '../robots/write-lines';
 import type { Task } from '../task';
 import { agentNames, formerNames } from './agent-names';

@@ -2,7 +2,7 @@ import { recordsTouchedBy } from '../bots/agent-variants';
 import { BINGBOT } from '../bots/lookup';
 import { crawlDelay, delaySeconds, pagesPerDay } from '../explain/crawl-delay';
 import { preferenceKind } from '../explain/preferences';
-import type { RobotsRecord } from '../robots/record';
+import type { RobotsRecord } from '../robots/file';
 import { withValue } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { type LintIssue, note, type Subject, warning } from './lint-issue';

@@ -1,7 +1,7 @@
 import { recordsTouchedBy } from '../bots/agent-variants';
 import { getOrInsertComputed } from '../get-or-insert';
+import type { Rule } from '../robots/file';
 import { compilePattern, outranks, type Pattern } from '../robots/pattern';
-import type { Rule } from '../robots/record';
 import { type LintIssue, note, type Subject, warning } from './lint-issue';
 
 /** A key that is the same for patterns that match the same URLs, such as `/a`, `/a*` and `/a*$`. */

@@ -1,6 +1,5 @@
 import { matchesEverything } from '../explain/site-block';
-import type { RobotsFile } from '../robots/file';
-import { blocks, decodeRange, isRule, type Rule } from '../robots/record';
+import { blocks, decodeRange, isRule, type RobotsFile, type Rule } from '../robots/file';
 import { lineRange } from '../robots/source-lines';
 import { nameOfField, withValue } from '../robots/write-lines';
 import { cite, type Sentence, type SiteText, say } from '../text/sentence';

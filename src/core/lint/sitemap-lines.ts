@@ -1,8 +1,8 @@
 import { GOOGLEBOT } from '../bots/lookup';
 import { isKeptOut } from '../explain/site-block';
 import { type SitemapLink, sitemapLink } from '../explain/sitemap-links';
+import type { RobotsRecord } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
-import type { RobotsRecord } from '../robots/record';
 import { withValue } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';
 import { isPrivateAddress } from '../urls/private-hosts';

@@ -2,7 +2,7 @@ import { knownBot } from '../bots/lookup';
 import { meantAgents } from '../bots/meant-agents';
 import { matchesEverything } from '../explain/site-block';
 import { LINE_LIMIT } from '../robots/crawler-limits';
-import { blocks, isRule, type RobotsRecord } from '../robots/record';
+import { blocks, isRule, type RobotsRecord } from '../robots/file';
 import { lineRange, lineText, recordAt } from '../robots/source-lines';
 import { FIELD_NAMES, nameOfField } from '../robots/write-lines';
 import { cite, say } from '../text/sentence';

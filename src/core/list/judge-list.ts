@@ -6,7 +6,7 @@ import { describeUncertainty, reasonFor, STATE_LABELS, stateLabel } from '../cra
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Host, UrlList } from '../import/rows/url-list';
 import type { Intent } from '../issues/intended';
-import { lineKey } from '../robots/line-key';
+import { lineKey } from '../robots/source-lines';
 import { type Control, inSlices, partOf } from '../task';
 import { hideCredentials } from '../urls/web-url';
 

@@ -1,8 +1,7 @@
 import { concatBytes } from '../concat-bytes';
 import { getOrInsertComputed } from '../get-or-insert';
-import type { RobotsFile } from './file';
+import { decodeRange, type RobotsFile } from './file';
 import { parseRobots } from './parse';
-import { decodeRange } from './record';
 
 /*
  * A draft is edited and stored as text, and must come back byte for byte. So a byte that is not UTF-8 stands in

@@ -1,8 +1,7 @@
 import type { Agent } from './dialect';
-import type { RobotsFile } from './file';
+import { blocks, type RobotsFile, type Rule } from './file';
 import { matchedPath } from './path';
 import type { Pattern } from './pattern';
-import { blocks, type Rule } from './record';
 import { effectiveRulesOf, winnerAmong } from './rule-set';
 import { selectGroups } from './select-groups';
 

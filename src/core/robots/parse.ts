@@ -1,8 +1,7 @@
 import { isSpace, startsWithIgnoringCase, toLower } from './ascii';
 import { LINE_LIMIT, SIZE_LIMIT } from './crawler-limits';
 import { GOOGLE_PARSER } from './dialect';
-import { buildGroups, type RobotsFile } from './file';
-import { type Field, RobotsRecord } from './record';
+import { buildGroups, type Field, type RobotsFile, RobotsRecord } from './file';
 
 const [NUL, TAB, LF, CR, SPACE, HASH, COLON] = [0x00, 0x09, 0x0a, 0x0d, 0x20, 0x23, 0x3a] as const;
 const NOTHING = new Uint8Array();

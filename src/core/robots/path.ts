@@ -1,5 +1,5 @@
 import { type Dialect, GOOGLE_PARSER } from './dialect';
-import type { Rule } from './record';
+import type { Rule } from './file';
 
 const HAS_SPELLINGS = /[%|\u0080-\uffff]/;
 /**

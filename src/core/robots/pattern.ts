@@ -1,7 +1,7 @@
 import { type Dialect, GOOGLE_PARSER } from './dialect';
+import type { Rule } from './file';
 import { find } from './long-path-search';
 import { decodeEscapes, patternOf } from './path';
-import type { Rule } from './record';
 
 export interface Wildcards {
   /** The text between wildcards. The first piece must start the path. */

@@ -1,9 +1,8 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import { type Dialect, GOOGLE_PARSER, matchingKey } from './dialect';
-import { type Group, memoPerFile, type RobotsFile, rulesKey } from './file';
+import { type Group, memoPerFile, type RobotsFile, type Rule, rulesKey } from './file';
 import { addPatterns, bestMatch, outranks, type Pattern, patternKey } from './pattern';
 import { indexPatterns, type PatternIndex } from './pattern-index';
-import type { Rule } from './record';
 import type { Selection } from './select-groups';
 
 /** Building the index costs about as much as this many scans of the rules. */

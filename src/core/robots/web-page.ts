@@ -1,5 +1,4 @@
-import type { RobotsFile } from './file';
-import { decodeRange } from './record';
+import { decodeRange, type RobotsFile } from './file';
 
 export const SNIFFED_BYTES = 2048;
 

@@ -1,7 +1,6 @@
 import { isSpace } from './ascii';
-import type { RobotsFile } from './file';
+import { decodeRange, type Field, type RobotsFile, type RobotsRecord, type Rule } from './file';
 import { patternOf } from './path';
-import { decodeRange, type Field, type RobotsRecord, type Rule } from './record';
 import { lineRange } from './source-lines';
 
 export const FIELD_NAMES: Record<Exclude<Field, 'other'>, string> = {

@@ -4,7 +4,7 @@ import { type FileStatus, fileStatus, rulesAreKnown } from '../crawl/file-status
 import { fileOf } from '../crawl/judge';
 import { bodySize, isSameOutcome, type Outcome, type Snapshot } from '../crawl/snapshot';
 import { WEEK } from '../durations';
-import type { RobotsRecord } from '../robots/record';
+import type { RobotsRecord } from '../robots/file';
 import { withoutWww } from '../urls/host-variants';
 import type { ChangeEvent } from './records';
 

@@ -8,7 +8,7 @@ import { count, formatSize } from '../../core/text/format';
 import { describeAnswer } from '../../core/watch/change';
 import { goodVersions, type Version } from '../../core/watch/history';
 import type { SiteHistory } from '../../state/watch/changes';
-import { ConfirmDialog } from '../../ui/confirm-dialog';
+import { ConfirmDialog } from '../../ui/dialog';
 import { download } from '../../ui/files';
 import { Fold } from '../../ui/fold';
 import { Menu, MenuItem } from '../../ui/menu';

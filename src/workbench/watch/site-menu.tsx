@@ -2,8 +2,7 @@ import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { labelsOf, type SiteRow } from '../../core/watch/board';
 import { siteName } from '../../core/watch/pasted-sites';
-import { ConfirmDialog } from '../../ui/confirm-dialog';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { ConfirmDialog, Dialog, DialogActions } from '../../ui/dialog';
 import { Menu, MenuItem } from '../../ui/menu';
 import { useWorkbench } from '../model';
 

@@ -1,7 +1,6 @@
 import { meanTheSame } from '../../compare/same-meaning';
 import { GOOGLE_PARSER } from '../../robots/dialect';
-import { buildGroups, type RobotsFile } from '../../robots/file';
-import type { RobotsRecord } from '../../robots/record';
+import { buildGroups, type RobotsFile, type RobotsRecord } from '../../robots/file';
 import { agentLines, withValue } from '../../robots/write-lines';
 import type { Task } from '../../task';
 

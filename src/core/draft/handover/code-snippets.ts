@@ -1,7 +1,6 @@
 import { delaySeconds } from '../../explain/crawl-delay';
-import type { RobotsFile } from '../../robots/file';
+import { isRule, type RobotsFile, type RobotsRecord } from '../../robots/file';
 import { parseRobotsText } from '../../robots/parse';
-import { isRule, type RobotsRecord } from '../../robots/record';
 import type { Task } from '../../task';
 import { blocksOf, isSameFile, lineOf, sitemapLines, textOfBlocks } from './blocks';
 

@@ -2,8 +2,7 @@
 import { meanTheSame } from '../../compare/same-meaning';
 import { getOrInsertComputed } from '../../get-or-insert';
 import { parseExactText } from '../../robots/exact-text';
-import type { RobotsFile } from '../../robots/file';
-import { isRule, type RobotsRecord } from '../../robots/record';
+import { isRule, type RobotsFile, type RobotsRecord } from '../../robots/file';
 import { withValue } from '../../robots/write-lines';
 import type { Task } from '../../task';
 import { listSome } from '../../text/format';

@@ -1,9 +1,8 @@
 // A draft as Shopify's robots.txt.liquid. Where they can, its own rules come from its objects, to stay up to date.
 import { authorshipOf } from '../../builders/authorship';
 import { editableText, exactText } from '../../robots/exact-text';
-import type { RobotsFile } from '../../robots/file';
+import type { RobotsFile, RobotsRecord } from '../../robots/file';
 import { parseRobotsText } from '../../robots/parse';
-import type { RobotsRecord } from '../../robots/record';
 import { nameOfField } from '../../robots/write-lines';
 import type { Task } from '../../task';
 import { type Block, blocksOf, isSameFile, lineOf, sitemapLines, textOfBlocks } from './blocks';

@@ -1,11 +1,10 @@
 import type { Bot } from '../../bots/bot';
 import { botNamed, everyBot } from '../../bots/lookup';
 import { getOrInsertComputed } from '../../get-or-insert';
-import { rulesKey } from '../../robots/file';
+import { type Rule, rulesKey } from '../../robots/file';
 import { createMatcher } from '../../robots/matcher';
 import { matchedPath } from '../../robots/path';
 import { matches } from '../../robots/pattern';
-import type { Rule } from '../../robots/record';
 import { patternsOf } from '../../robots/rule-set';
 import { selectGroups } from '../../robots/select-groups';
 import { hideCredentials } from '../../urls/web-url';

@@ -2,9 +2,8 @@ import type { Bot } from '../../bots/bot';
 import { knownTokenOf } from '../../bots/lookup';
 import { getOrInsertComputed } from '../../get-or-insert';
 import { editableText, exactText, parseExactText } from '../../robots/exact-text';
-import type { RobotsFile } from '../../robots/file';
+import { isRule, type RobotsFile, type RobotsRecord } from '../../robots/file';
 import { patternOf } from '../../robots/path';
-import { isRule, type RobotsRecord } from '../../robots/record';
 import { rulesFor } from '../../robots/select-groups';
 import { recordAt } from '../../robots/source-lines';
 

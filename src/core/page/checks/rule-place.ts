@@ -2,7 +2,7 @@
 import { authorshipOf } from '../../builders/authorship';
 import { fileOf } from '../../crawl/judge';
 import type { Intent } from '../../issues/intended';
-import { lineKey } from '../../robots/line-key';
+import { lineKey } from '../../robots/source-lines';
 import { hideCredentials } from '../../urls/web-url';
 import type { PageIssue, RulePlace } from './check';
 
