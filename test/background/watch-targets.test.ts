@@ -110,6 +110,12 @@ describe('hreflang targets', () => {
     expect([...new Set(it.pagesAsked())]).toEqual([HOME, ...many.slice(0, 47)]);
   });
 
+  test('one whose return link may be in a sitemap is neither an issue nor unknown', async () => {
+    const it = await watching({ robots: `${OPEN}Sitemap: ${SITE}/sitemap.xml` });
+    await it.serveAt(HOME, 2 * HOUR, naming(HOME, DE));
+    expect([it.news(), await it.state()]).toEqual([[], ['ok']]);
+  });
+
   test('Check all now requests them all', async () => {
     const it = await watchingTranslations();
     it.serve(FR, 404);

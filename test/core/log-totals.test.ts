@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { botsAreServed } from '../../src/core/audit/bot-checks';
-import { logChecks } from '../../src/core/audit/log-checks';
+import { botsAreServed, logChecks } from '../../src/core/audit/log-checks';
 import { ADDRESS_LISTS } from '../../src/core/bots/address-lists';
 import { knownBot } from '../../src/core/bots/lookup';
 import { readAddressList } from '../../src/core/import/logs/verify';

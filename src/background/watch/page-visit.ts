@@ -5,6 +5,7 @@ import { botNamed } from '../../core/bots/lookup';
 import { judgeFor } from '../../core/crawl/judge';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import { DAY } from '../../core/durations';
+import { namedSitemaps } from '../../core/import/sitemaps/named-sitemaps';
 import type { Mark } from '../../core/issues/intended';
 import type { ServedPage } from '../../core/page/indexing/facts';
 import { retryAfterMs } from '../../core/page/requests/back-off';
@@ -15,6 +16,7 @@ import {
   originsOnTheWay,
   type PageTarget,
   targetsNamedBy,
+  translationsNamedBy,
 } from '../../core/page/requests/page-requests';
 import { checkStoredPage, otherOriginsOf, storedAlternates } from '../../core/page/stored-check';
 import { isPaused } from '../../core/settings/settings';
@@ -99,6 +101,12 @@ function createSiteRequests(origin: string) {
   return { page, extraPages, files, isLeftAlone, notBefore: (): number | undefined => notBefore };
 }
 
+/** A round reads no sitemap's links. A translation with no tags of its own would otherwise stay unknown for good. */
+function leavesItToSitemap(url: string, { files, pages }: Responses): boolean {
+  const [page, file] = [pages.get(url), files.get(originOf(url))];
+  return Boolean(page && file && translationsNamedBy(page).length === 0 && namedSitemaps(file).length > 0);
+}
+
 interface Turn {
   /** What the page's check before this one left. */
   last?: TargetState;
@@ -169,7 +177,12 @@ export function createVisit(file: Version, watched: readonly PageToWatch[], mark
     // Other key URLs are left out, or its result would depend on which of them were due in the same round.
     const named = new Set([...targets, ...(due?.targets ?? [])].map(({ url }) => url));
     const pages = new Map([...responses.pages].filter(([url]) => named.has(url)));
-    const evidence = { bot, files: responses.files, pages };
+    const evidence = {
+      bot,
+      files: responses.files,
+      pages,
+      sitemapLinks: (from: string) => leavesItToSitemap(from, responses),
+    };
     await request.files(otherOriginsOf(checkStoredPage(served, evidence, { isKeyUrl: true })), responses);
     const hreflang = due && hreflangAfter(due, storedAlternates(served, evidence), skipped);
     const judged = checkStoredPage(served, evidence, { isKeyUrl: true });

@@ -17,8 +17,8 @@ import { messageOf } from '../text/format';
 import { plainText, type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
 import { fileInUse, type ListFacts, rulesInUse } from './facts';
-import { address } from './results';
-import { type Guarded, guardedBy, lossesOf, nameUrls, usedUrls } from './safe-fixes';
+import { type Guarded, guardedBy, lossesOf, usedUrls } from './safe-fixes';
+import { address, nameUrls } from './wording';
 
 export interface AllFixes {
   /** What visitors would get, with any lines of a CDN. */

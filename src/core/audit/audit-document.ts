@@ -22,7 +22,7 @@ import {
   unitName,
   WHOLE_REPORT,
 } from './presentation';
-import { addressOn, inUnit, withClickShare } from './results';
+import { addressOn, inUnit, withClickShare } from './wording';
 
 /** A page with another issue may yet be listed, or pass its rankings on. */
 function keepsOut({ issue }: AuditIssue): boolean {

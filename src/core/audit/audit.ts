@@ -21,7 +21,6 @@ import { type Audit, type Figures, TOPICS, type Topic } from '../stored/audit-re
 import type { Task } from '../task';
 import { count } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { botsAreServed } from './bot-checks';
 import { byCause } from './causes';
 import { numberedFile } from './enclosures';
 import { wastedCrawling } from './facets';
@@ -30,7 +29,7 @@ import { aiSearchIsOpen, fileAnswer, keyUrlsHold, siteIsOpen } from './file-chec
 import { fixedIds } from './fixed';
 import { duplicateHosts, hostsAgree } from './host-checks';
 import { lintChecks } from './lint-checks';
-import { crawlRate, logChecks } from './log-checks';
+import { botsAreServed, crawlRate, logChecks } from './log-checks';
 import {
   describeScope,
   keyUrlPages,
@@ -42,9 +41,10 @@ import {
 } from './page-coverage';
 import { pageIssues } from './page-issues';
 import { ROLE_LABELS } from './page-plan';
-import { type AuditResult, type AuditResults, address, unchecked } from './results';
+import { type AuditResult, type AuditResults, unchecked } from './results';
 import { withSafeFixes } from './safe-fixes';
 import { sitemapChecks } from './sitemap-checks';
+import { address } from './wording';
 
 type AtRisk = NonNullable<Figures['clicks']>['atRisk'];
 

@@ -15,16 +15,15 @@ import { checkAt, type FileFacts, fileInUse, type ListFacts } from './facts';
 import {
   type AuditResult,
   type AuditResults,
-  address,
   auditIssue,
   blockedIssue,
   byBlockingRule,
-  isAre,
   passed,
   ruleIssue,
   unchecked,
   unknown,
 } from './results';
+import { address, isAre } from './wording';
 
 export const failsForCrawlers = (outcome: Outcome): boolean =>
   outcome.kind === 'server-error' || (outcome.kind === 'unreachable' && meetsCrawlersToo(outcome.failure));

@@ -22,17 +22,8 @@ import { originOf, robotsUrl } from '../urls/web-url';
 import { type AuditFacts, clicksAt, fileInUse } from './facts';
 import { describeFailure } from './file-checks';
 import { withMostClicks } from './page-plan';
-import {
-  type AuditResult,
-  type AuditResults,
-  address,
-  auditIssue,
-  auditIssueId,
-  isAre,
-  passed,
-  unchecked,
-  withClicks,
-} from './results';
+import { type AuditResult, type AuditResults, auditIssue, auditIssueId, passed, unchecked } from './results';
+import { address, isAre, withClicks } from './wording';
 
 const endOf = ({ origin, redirects }: Snapshot): string => redirects.at(-1)?.to || robotsUrl(origin);
 

@@ -13,7 +13,7 @@ import { hideCredentials } from '../urls/web-url';
 import type { AllFixes } from './all-fixes';
 import type { Enclosures } from './enclosures';
 import { clicksLostTo, explanationOf, issueTitle, isUrgent, type Presentation, unitName } from './presentation';
-import { addressOn, inUnit } from './results';
+import { addressOn, inUnit } from './wording';
 
 /** An issue's section and its open row name these. */
 export const FIRST_URLS = 4;

@@ -1,26 +1,22 @@
-// What the access logs show.
+// What bots get from the server, by the access logs and by our own requests under their names.
 
+import { hasAddressList } from '../bots/address-lists';
+import type { Bot } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import { formatDay, formatDays, gapsBetween } from '../import/logs/days';
+import { worstSeverityFirst } from '../issues/severity';
 import { crawlRateOf } from '../logs/crawl-drop';
 import { describeCase, describeDrop, describeFall, doubtsOn, fixFor } from '../logs/issue-wording';
 import { type LogCase, type LogIssue, logIssues, refusedBots } from '../logs/log-issues';
 import { isVerified, proofLabel } from '../logs/log-tally';
 import type { LogTotals } from '../logs/log-totals';
+import { ONLY_A_HINT, type Treatment } from '../page/user-agent-test';
 import { count, listSome } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import type { ListFacts } from './facts';
+import type { AuditFacts, ListFacts } from './facts';
 import { failsForCrawlers } from './file-checks';
-import {
-  type AuditResults,
-  address,
-  auditIssue,
-  countAfterThe,
-  type IssueParts,
-  passed,
-  unchecked,
-  unknown,
-} from './results';
+import { type AuditResults, auditIssue, type IssueParts, passed, unchecked, unknown } from './results';
+import { address, countAfterThe } from './wording';
 
 function rowOf(facts: ListFacts, found: LogCase): Sentence {
   const row = say`${verbatim(found.bot.name)} (${proofLabel(found.bot)}) ${describeCase(found)}`;
@@ -126,4 +122,52 @@ export function* crawlRate({ logs }: ListFacts): AuditResults {
   const steady = logs?.bots.filter((bot) => crawlRateOf(bot, logs).isSteady).map(({ name }) => name) ?? [];
   if (steady.length > 0)
     yield passed(say`Within the log, the daily hits of ${verbatim(listSome(steady))} show no lasting drop.`);
+}
+
+const TREATMENTS: Record<Exclude<Treatment, 'busy'>, Pick<IssueParts, 'issue' | 'variant'> & { may: string }> = {
+  refused: { issue: 'bot-refused', may: 'may be turned away by a firewall' },
+  'file-refused': { issue: 'bot-refused', variant: 'imitator', may: 'may be refused robots.txt' },
+  redirected: { issue: 'bot-served-differently', variant: 'mild', may: 'may be sent to another page than visitors' },
+  'other-file': { issue: 'bot-served-differently', may: 'may get another robots.txt than visitors' },
+  noindex: { issue: 'bot-served-differently', may: 'may get a noindex that visitors do not' },
+  'less-text': { issue: 'bot-served-differently', may: 'may get far less text than visitors' },
+};
+
+/** Firewalls know the search engines by their addresses, and a healthy one refuses whoever else uses their names. */
+const isVerifiedByFirewalls = ({ purpose, name }: Bot): boolean => purpose === 'search' && hasAddressList(name);
+
+export function* botsAreServed(facts: AuditFacts): AuditResults {
+  const { botAnswers } = facts;
+  if (!botAnswers)
+    return yield unchecked(say`The responses to bots’ user agents, which need a home page and a robots.txt that load.`);
+  const { disagreements, rows, summary } = botAnswers;
+  const refusedInLog = refusedBots(facts.logs?.bots);
+  for (const [treatment, same] of Map.groupBy(disagreements, (each) => each.treatment)) {
+    const sentences = same.map(({ sentence }) => sentence);
+    if (treatment === 'busy') {
+      for (const sentence of sentences) yield unchecked(say`Some bots’ user agents. ${sentence}`);
+      continue;
+    }
+    const { issue, variant, may } = TREATMENTS[treatment];
+    const isRefusal = issue === 'bot-refused';
+    // The log's own issue says more than this test can.
+    const named = same.flatMap((each) => each.bots);
+    const bots = named.filter(({ name }) => !isRefusal || !refusedInLog.includes(name));
+    const title = say`${listSome(bots.map(({ name }) => name))} ${may}`;
+    const parts = { issue, cause: `test ${treatment}`, isFromTest: isRefusal, title };
+    const issues = bots.map((bot) =>
+      auditIssue(facts, { ...parts, bot, variant: isRefusal && isVerifiedByFirewalls(bot) ? 'imitator' : variant }),
+    );
+    const [worst] = issues.sort(worstSeverityFirst);
+    const inLog = named.filter((bot) => !bots.includes(bot)).map(({ name }) => name);
+    if (inLog[0]) sentences.push(say`The log proves it of ${listSome(inLog)}, which is an issue of its own.`);
+    if (worst) yield { ...worst, evidence: [...sentences, [ONLY_A_HINT]] };
+  }
+  if (disagreements.length > 0) return;
+  const served = rows.filter(({ state, gotPage }) => state === 'allowed' && gotPage).map(({ bot }) => bot.name);
+  yield served.length > 0
+    ? passed(
+        say`The home page also loads under the user agent of ${listSome(served, served.length)}. The real bots may be treated differently.`,
+      )
+    : unchecked(say`The responses to bots’ user agents. ${summary}`);
 }

@@ -19,19 +19,8 @@ import { originOf } from '../urls/web-url';
 import { type AuditFacts, checkAt, clicksAt, fileInUse, homeCheck, type ListFacts } from './facts';
 import { type LinkStop, MOST_DEPTH } from './link-graph';
 import { unplannedAmong } from './page-plan';
-import {
-  type AuditResults,
-  address,
-  auditIssue,
-  auditIssueId,
-  countIs,
-  inUnit,
-  isAre,
-  passed,
-  unchecked,
-  unknown,
-  withClickShare,
-} from './results';
+import { type AuditResults, auditIssue, auditIssueId, passed, unchecked, unknown } from './results';
+import { address, countIs, inUnit, isAre, withClickShare } from './wording';
 
 /** From this share of the checked pages, or of the clicks, unclear results make the audit incomplete. */
 const TELLING_SHARE = { pages: 0.1, clicks: 0.05 };

@@ -13,15 +13,14 @@ import { hideCredentials } from '../urls/web-url';
 import type { ListFacts } from './facts';
 import {
   type AuditResults,
-  address,
   auditIssue,
   type FoundIssue,
   type IssueParts,
   MOST_ALLOWED,
   ROWS_KEPT,
   ruleIssue,
-  withClicks,
 } from './results';
+import { address, withClicks } from './wording';
 
 /** A mark of "intended" covers these. A rule is marked as a whole, so its issue needs fewer. */
 const URLS_KEPT = 1000;

@@ -1,4 +1,4 @@
-// What a check can come to, and how an issue is made and worded.
+// What a check can come to, and how an issue is made.
 
 import type { Bot } from '../bots/bot';
 import { botLabel, botNamed } from '../bots/lookup';
@@ -9,18 +9,15 @@ import type { DraftFix } from '../draft/issue-fix';
 import { CATALOGUE, type IssueId } from '../issues/catalogue';
 import { type Markable, markableRule } from '../issues/intended';
 import { type Graded, type Stakes, severityOf } from '../issues/severity';
-import type { ListStakes } from '../list/stakes';
 import type { RulePlace } from '../page/checks/check';
 import { ruleCause } from '../page/checks/rule-place';
 import { isRule } from '../robots/file';
 import { recordAt } from '../robots/source-lines';
 import type { AuditIssue } from '../stored/audit-record';
-import { count, formatShare, formatWeight } from '../text/format';
-import { type Sentence, type SiteText, say, verbatim } from '../text/sentence';
-import { readableUrl } from '../text/url-parts';
-import { CLICKS_UNIT } from '../text/visit-units';
-import { hideCredentials, originOf, relativeTo, robotsUrl } from '../urls/web-url';
+import { type Sentence, say, verbatim } from '../text/sentence';
+import { hideCredentials, originOf, robotsUrl } from '../urls/web-url';
 import type { FileFacts } from './facts';
+import { address, isAre } from './wording';
 
 /** Those with one `id` share their catalogue entry and their cause, and are merged. */
 export interface FoundIssue extends Omit<AuditIssue, 'topic' | 'markable'>, Partial<Pick<AuditIssue, 'markable'>> {
@@ -92,39 +89,8 @@ export function auditIssue(facts: FileFacts, parts: IssueParts): FoundIssue {
   };
 }
 
-/** "1 sitemap is", "3 sitemaps are" */
-export const countIs = (amount: number, one: string): string => `${count(amount, one)} ${isAre(amount)}`;
-
-export const isAre = (amount: number): string => (amount === 1 ? 'is' : 'are');
-
-/** For after "the": "one page", "3 pages". */
-export const countAfterThe = (amount: number, one: string): string =>
-  amount === 1 ? `one ${one}` : count(amount, one);
-
-/** Any unit but our own is a column's name from the user's file, so it is marked as outside text. */
-export const inUnit = (unit: string | undefined, text: string): string | SiteText =>
-  unit === undefined || unit === CLICKS_UNIT ? text : verbatim(text);
-
-type Totals = Pick<ListStakes, 'unit' | 'totalClicks'>;
-
-/** ", with 4,107 clicks (12% of all)", where there are any. */
-export function withClicks({ unit, totalClicks }: Totals, clicks = 0): Sentence {
-  if (clicks === 0) return [];
-  return say`, with ${inUnit(unit, formatWeight(clicks, unit!))} (${formatShare(clicks, totalClicks)} of all)`;
-}
-
-/** ", with 98% of the clicks", where the site has any. */
-export function withClickShare({ unit, totalClicks }: Totals, clicks: number): Sentence {
-  return totalClicks > 0 ? say`, with ${formatShare(clicks, totalClicks)} of the ${inUnit(unit, unit!)}` : [];
-}
-
 /** A rule that blocks more wanted URLs than these is wrong as a whole. */
 export const MOST_ALLOWED = 100;
-
-/** A URL as a client reads it: on the audited site, only its path. */
-export const addressOn = (site: string, url: string): SiteText => verbatim(readableUrl(relativeTo(site, url)), 500);
-
-export const address = ({ origin }: FileFacts, url: string): SiteText => addressOn(origin, url);
 
 /** Undefined for a line that is no rule. */
 export function causeAt(place: RulePlace): Required<Pick<FoundIssue, 'cause' | 'rule' | 'markable'>> | undefined {

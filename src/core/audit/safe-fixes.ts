@@ -17,12 +17,12 @@ import { parseRobots } from '../robots/parse';
 import { selectGroups } from '../robots/select-groups';
 import type { AuditIssue } from '../stored/audit-record';
 import type { Task } from '../task';
-import { andMore } from '../text/format';
 import { listSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
 import { type ListFacts, rulesInUse } from './facts';
-import { addressOn, auditIssueId } from './results';
+import { auditIssueId } from './results';
+import { nameUrls } from './wording';
 
 const SEARCH_BOTS = BOTS.filter((bot) => serves(bot, 'search') || serves(bot, 'ai-search'));
 
@@ -90,10 +90,6 @@ export function* lossesOf(before: RobotsFile, after: RobotsFile, { bots, listed 
   const urls = [...places].sort((a, b) => a - b).map((place) => listed().urls[place]!);
   return { complete, urls, rules: [...rules.values()] };
 }
-
-/** "/garden/ and 4 more" */
-export const nameUrls = (origin: string, urls: readonly string[]): Sentence =>
-  say`${addressOn(origin, urls[0]!)}${andMore(urls.length)}`;
 
 /** Their fix is to copy the rules of the * group. */
 const COPYING: LintId[] = ['drops-general-rules', 'opened-to-ai-bot'];

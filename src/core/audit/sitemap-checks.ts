@@ -19,18 +19,8 @@ import { count, formatNumber } from '../text/format';
 import { type Sentence, say } from '../text/sentence';
 import { type AuditFacts, type FileFacts, fileInUse, hasRun, type ListFacts } from './facts';
 import { blocksWholeSite } from './page-plan';
-import {
-  type AuditResults,
-  address,
-  auditIssue,
-  blockedIssue,
-  byBlockingRule,
-  countAfterThe,
-  countIs,
-  passed,
-  unchecked,
-  unknown,
-} from './results';
+import { type AuditResults, auditIssue, blockedIssue, byBlockingRule, passed, unchecked, unknown } from './results';
+import { address, countAfterThe, countIs } from './wording';
 
 /** Search Console reports these as errors, though it reads the rest of the file. */
 const ENTRY_ERRORS: SitemapIssueKind[] = [

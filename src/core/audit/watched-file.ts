@@ -26,8 +26,9 @@ import { byCause, type Placed } from './causes';
 import type { FileFacts } from './facts';
 import { aiSearchIsOpen, describeFailure, failsForCrawlers, keyUrlsHold, siteIsOpen } from './file-checks';
 import { lintChecks } from './lint-checks';
-import { type AuditResult, inUnit, ruleIssue } from './results';
+import { type AuditResult, ruleIssue } from './results';
 import { blockedSitemaps } from './sitemap-checks';
+import { inUnit } from './wording';
 
 const URLS_KEPT = 50;
 const PAUSE_EVERY = 1024;
@@ -144,7 +145,7 @@ function asFound(issue: AuditIssue, parts: readonly Placed[], mustStayAllowed: R
     severity,
     ...wordsOf(issue, parts),
     urls,
-    ...(isBlock && { isBlock, keyUrls }),
+    ...(isBlock && { keyUrls }),
     ...(isAtStake && { isAtStake }),
     ...(!hitsKeyUrl && { markable }),
   };

@@ -82,7 +82,12 @@ export const otherOriginsOf = ({ filesUsed }: StoredCheck): [origin: string, ini
   filesUsed.slice(1).map(({ origin, initiator }) => [origin, initiator]);
 
 /** The hreflang targets of a page that was read, each with its own result. */
-export function storedAlternates(served: ServedPage, { bot, files, pages }: PageEvidence): JudgedAlternate[] {
+export function storedAlternates(
+  served: ServedPage,
+  { bot, files, pages, sitemapLinks }: PageEvidence,
+): JudgedAlternate[] {
   const report = pageReport(served.requested, files.get(originOf(served.requested))!, bot, { served }, served.at);
-  return judgeAlternates(subjectOf(report, { fileAt: (origin) => files.get(origin), pageAt: (url) => pages.get(url) }));
+  return judgeAlternates(
+    subjectOf(report, { fileAt: (origin) => files.get(origin), pageAt: (url) => pages.get(url), sitemapLinks }),
+  );
 }

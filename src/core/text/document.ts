@@ -25,6 +25,8 @@ export type Block =
       /** Set where the last column holds so much that a page shows it below each row. */
       endsInProse?: boolean;
       rows: readonly (readonly TableCell[])[];
+      /** How many rows show until the user asks for more. */
+      first?: number;
     }
   | Entry;
 

@@ -3,8 +3,13 @@ import { type Sentence, say } from './sentence';
 
 /** Leaves out the parts that are absent or empty. */
 export function joinSentences(parts: readonly (Sentence | undefined | false)[], separator: string): Sentence {
-  const present = parts.filter((part): part is Sentence => Boolean(part && part.length > 0));
-  return present.flatMap((part, at) => (at === 0 ? part : [separator, ...part]));
+  const joined: Sentence[number][] = [];
+  for (const part of parts) {
+    if (!part || part.length === 0) continue;
+    if (joined.length > 0) joined.push(separator);
+    for (const each of part) joined.push(each);
+  }
+  return joined;
 }
 
 /** `listSome`, for items that may hold a site's text. */

@@ -89,8 +89,7 @@ const SeenSchema = v.object({
   subject: SentenceSchema,
   /** The first URLs that have it. */
   urls: Strings,
-  /** Set where a rule of the site's robots.txt blocks them. `keyUrls` are then those among them. */
-  isBlock: Flag,
+  /** Set where a rule of the site's robots.txt blocks them: the key URLs among them. */
   keyUrls: v.optional(Strings),
   /** Set where it hits the home page, a key URL or the whole site. */
   isAtStake: Flag,

@@ -92,7 +92,7 @@ function withBlocksAsChanges(before: SiteIssues, after: SiteIssues, newest: Vers
   const knownBefore = Math.min(after.changes.knownUpTo, ...ended);
   const hadCounted = ({ key }: TrackedIssue): boolean => before.issues.some((old) => old.key === key && counts(old));
   const standsForChange = (issue: TrackedIssue): boolean =>
-    Boolean(issue.isBlock && issue.needsAlert) && isSevere(issue.severity) && !hadCounted(issue);
+    Boolean(issue.keyUrls && issue.needsAlert) && isSevere(issue.severity) && !hadCounted(issue);
   const isKnown = after.issues.some(standsForChange) || newest.draft === 'shipped';
   return {
     ...after,

@@ -52,12 +52,13 @@ function Cell({ text, shade, isSeverity }: TableCell): VNode {
   );
 }
 
-function TableBlock({ head, groups, rows, endsInProse }: Extract<Block, { kind: 'table' }>): VNode {
+function TableBlock({ head, groups, rows, endsInProse, first }: Extract<Block, { kind: 'table' }>): VNode {
   return (
     <Table
       label={head.join(', ')}
       rows={[...rows.keys()]}
       rowKey={(row) => row}
+      first={first}
       detail={(row) =>
         endsInProse && (
           <small>

@@ -39,6 +39,8 @@ function documentHtml(report: ClientDocument, logo: string, cover?: ComponentChi
 }
 
 const NAME_LIMIT = 100;
+/** A table of 500 sites would take long to draw. The exports have all rows. */
+const PREVIEW_ROWS = 100;
 
 export const safeFileName = (name: string): string => name.replace(/[^\p{L}\d.-]+/gu, '-');
 
@@ -120,13 +122,14 @@ export function ExportButtons({ of, fileName, cover }: Props): VNode {
 
 /** A report with its exports above it. */
 export function ReportPreview({ of, fileName }: { of: ClientDocument; fileName: string }): VNode {
+  const blocks = of.blocks.map((block) => (block.kind === 'table' ? { ...block, first: PREVIEW_ROWS } : block));
   return (
     <>
       <AuthorFields />
       <div class="row">
         <ExportButtons of={of} fileName={fileName} />
       </div>
-      <DocumentView of={of} logo={useWorkbench().author.logo.value} />
+      <DocumentView of={{ ...of, blocks }} logo={useWorkbench().author.logo.value} />
     </>
   );
 }
