@@ -267,7 +267,7 @@ test('bots that are compared together get the causes that each gets alone', () =
   );
 });
 
-test('an edit’s patterns and listed flips are those that compiling and judging everything gives', () => {
+test('an edit’s patterns, changes and listed flips are those that compiling and judging everything gives', () => {
   const value = joined(['a', 'b', '/', '*', '$', '%61', 'é', 'index.html'], 3);
   const rule = fc.tuple(fc.constantFrom('Allow: /', 'Disallow: /', 'Allow: ', 'Disallow: '), value);
   const lines = (maxLength) =>
@@ -294,6 +294,8 @@ test('an edit’s patterns and listed flips are those that compiling and judging
         return was.allowed === is.allowed ? [] : { place, allowed: is.allowed, before: was.rule, after: is.rule };
       });
       expect(flips.sort((a, b) => a.place - b.place)).toEqual(judged);
+      const pairOf = ({ before, after }) => `${before?.line} ${after?.line}`;
+      expect(everyChange(files, bot).changes.map(pairOf)).toEqual(expect.arrayContaining(judged.map(pairOf)));
       flipped += Math.sign(judged.length);
     }),
     runs(400),

@@ -1,3 +1,4 @@
+// Which patterns two sets of rules do not share, and which other rules those could meet.
 import { getOrInsertComputed } from '../get-or-insert';
 import { areSameBytes } from '../robots/ascii';
 import { matchingKey } from '../robots/dialect';

@@ -1,3 +1,4 @@
+// Which features of the examples justify a rule, and the greedy choice among them.
 import { getOrInsertComputed } from '../get-or-insert';
 import type { Dialect } from '../robots/dialect';
 import type { Verdict } from '../robots/matcher';

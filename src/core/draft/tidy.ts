@@ -1,3 +1,4 @@
+// The Tidy tool: needless rules, and groups that can be one.
 import { agentVariants } from '../bots/agent-variants';
 import { BING, GOOGLE, STANDARD, YANDEX } from '../bots/dialects';
 import { everyBot } from '../bots/lookup';

@@ -1,3 +1,4 @@
+// A parsed robots.txt: its records, and the groups that they form.
 import { getOrInsertComputed } from '../get-or-insert';
 import { startsWithIgnoringCase } from './ascii';
 import type { Dialect } from './dialect';

@@ -1,3 +1,4 @@
+// Which User-agent lines name a bot, and so which groups it follows.
 import { getOrInsertComputed } from '../get-or-insert';
 import { isSpace, startsWithIgnoringCase, toLower } from './ascii';
 import { type Agent, type Dialect, GOOGLE_PARSER } from './dialect';
