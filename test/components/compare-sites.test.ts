@@ -108,7 +108,8 @@ test('a bot that the site’s log shows refused is never called allowed', async 
     ['Refused', 'Allowed'],
   ]);
   expect(await exported(view, 'CSV of all')).toMatch(new RegExp(`${remark}".*Blocked,Refused`));
-  expect(await exported(view, 'Report', 'Export HTML')).toMatch(new RegExp(`tag bad">Refused<.*${remark}`));
+  const report = await exported(view, 'Report', 'Export HTML');
+  expect(report.replace(/<\/?time>/g, '')).toMatch(new RegExp(`tag bad">Refused<.*${remark}`));
 });
 
 test('a cancel leaves the sites that have responded, and says how many are missing', async () => {
