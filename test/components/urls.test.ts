@@ -247,7 +247,7 @@ describe('Add data', () => {
     await view.click('Add URLs');
     await view.shows('1 row is not a URL', 'dialog');
     await view.click('Close');
-    await view.shows('“Pasted text” was not read whole');
+    await view.shows('“Pasted text” has 1 row that is not a URL');
     await view.click('Add data');
     await view.shows('Replace the pasted URLs');
   });

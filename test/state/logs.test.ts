@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { afterAll, expect, test, vi } from 'vitest';
-import { startServer, status } from '../../scripts/demo/server';
+import { html, startServer, status } from '../../scripts/demo/server';
 import { ADDRESS_LISTS } from '../../src/core/bots/address-lists';
 import { plainText } from '../../src/core/text/sentence';
 import { found } from '../core/support';
@@ -155,4 +155,20 @@ test('a bot that the log shows to be refused is named so on the board, on any da
 
   view.sources.remove(view.sources.active.value[0].id);
   await expect.poll(listLogRefusals).toEqual(new Map());
+});
+
+test.each([
+  ['on that page', hits(30, { path: '/b' }) + hits(12, { status: 403 }), ['unknown', 'indexable']],
+  ['on the whole host', hits(30, { day: 1 }) + hits(12, { path: '/c', status: 403, day: 2 }), ['unknown', 'unknown']],
+  ['until it was served again', hits(12, { status: 403, day: 1 }) + hits(1, { day: 2 }), ['indexable', 'indexable']],
+  ['beside served hits, as imitators are', hits(12, { status: 403 }) + hits(1), ['indexable', 'indexable']],
+])('the checked pages of a bot that the log shows refused %s', async (_name, log, states) => {
+  const { open, site } = await start();
+  for (const path of ['/a', '/b']) server.serve(site, path, html(`<title>${path}</title>`, 'Hats. '.repeat(200)));
+  const view = await open();
+  await view.add('/a\n/b');
+  await view.checkPages();
+  await view.add(log, 'a.log');
+  const stateOf = (path) => view.table.page.value.rows.find(({ url }) => url === site + path).page.state;
+  expect(['/a', '/b'].map(stateOf)).toEqual(states);
 });

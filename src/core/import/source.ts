@@ -1,3 +1,4 @@
+import { count } from '../text/format';
 import type { Inlinks } from '../urls/inlinks';
 import { originOf } from '../urls/web-url';
 import type { DayRange } from './logs/days';
@@ -65,17 +66,18 @@ export interface SourceInfo {
   sitemaps?: SitemapReport;
 }
 
-/** Whether a source was not read whole, or in a way that the user should check. */
-export function hasNotes({ file, log, sitemaps, notRead = [] }: SourceInfo): boolean {
-  const map = typeof file?.map === 'object' ? file.map : undefined;
-  return [
-    !notRead.every(isHarmless),
-    file && (file.isGarbled || file.unclearDelimiter || file.decomposed),
-    file && file.skipped.count + file.rejoined.count + file.overlong.count,
-    map && map.withoutTarget + map.conflicting,
-    log && (log.stopped || !log.hasStatuses || !log.days),
-    sitemaps && (sitemaps.stopped || sitemaps.files.some(({ problem, faults }) => problem || faults.length > 0)),
-  ].some(Boolean);
+/** What the user should know of a source before trusting it. Reads after its name. */
+export function sourceNote({ file, log, sitemaps, notRead = [] }: SourceInfo): string | undefined {
+  const isCutShort = log?.stopped || sitemaps?.stopped || sitemaps?.files.some(({ problem }) => problem);
+  if (isCutShort || !notRead.every(isHarmless)) return 'was not read whole';
+  if (sitemaps?.files.some(({ faults }) => faults.length > 0)) return 'breaks the sitemap protocol';
+  if (log && !(log.hasStatuses && log.days)) return `has no ${log.days ? 'statuses' : 'days'}`;
+  if (!file) return undefined;
+  if (file.skipped.count > 0)
+    return `has ${count(file.skipped.count, 'row that is not a URL', 'rows that are not URLs')}`;
+  const isMapFaulty = typeof file.map === 'object' && file.map.withoutTarget + file.map.conflicting > 0;
+  const doubts = [file.isGarbled, file.unclearDelimiter, file.decomposed, file.rejoined.count, file.overlong.count];
+  return isMapFaulty || doubts.some(Boolean) ? 'may not have been read as you meant' : undefined;
 }
 
 /** As against a plain list of URLs, or an export whose kind is known. */

@@ -7,7 +7,7 @@ import type { Intent } from '../issues/intended';
 import { PAGE_ISSUE_IDS, pageEntry } from '../issues/page-issues';
 import { isByStakes, type Stakes, severityOf, worstSeverityFirst } from '../issues/severity';
 import { isUtilityPage } from '../issues/utility-pages';
-import type { PageIssue, RulePlace } from '../page/checks/check';
+import type { PageIssue, RulePlace, Standing } from '../page/checks/check';
 import { pageReport } from '../page/checks/page-report';
 import { isIntended, isStockRule, ruleCause } from '../page/checks/rule-place';
 import type { ServedPage } from '../page/indexing/facts';
@@ -18,6 +18,7 @@ import type { StoredPages } from '../page/stored-page';
 import { type Control, inSlices } from '../task';
 import { type Decision, decisionAt, type Verdicts } from './judge-list';
 import type { Listing } from './listing';
+import { withLoggedRefusals } from './logged-refusals';
 import { livingFolder, livingOrigin } from './site-home';
 import { checkedSample } from './sitemap-sample';
 import { stakesOf } from './stakes';
@@ -119,14 +120,15 @@ function pageChecker({ listing, verdicts, files, pages, keyUrls }: SiteEvidence)
   const { mapTargetAt, sitemapLinks } = stakesOf(listing);
   const evidence = { bot: verdicts.bot, files, pages, sitemapLinks };
   const patternsOf = findPatterns(pages.values());
-  return (served) =>
-    checkStoredPage(served, evidence, {
-      isKeyUrl: keyUrls.has(served.requested),
-      mapTarget: mapTargetAt(listing.list.indexOfUrl(served.requested) ?? -1),
-      isEndChecked: pages.has(served.url) && listing.list.indexOfUrl(served.url) !== undefined,
-      expectsTargets: true,
-      ...patternsOf(served),
-    });
+  const byLog = withLoggedRefusals(listing, verdicts.bot.name);
+  const standingOfPage = (served: ServedPage): Standing => ({
+    isKeyUrl: keyUrls.has(served.requested),
+    mapTarget: mapTargetAt(listing.list.indexOfUrl(served.requested) ?? -1),
+    isEndChecked: pages.has(served.url) && listing.list.indexOfUrl(served.url) !== undefined,
+    expectsTargets: true,
+    ...patternsOf(served),
+  });
+  return (served) => byLog(checkStoredPage(served, evidence, standingOfPage(served)));
 }
 
 function addStakes(sum: Stakes, own: Stakes): void {

@@ -73,7 +73,7 @@ export function rowsOf({ firstRow, nextRow }: Part, index: number): number[] {
   return rows;
 }
 
-type HitReader = (index: number, take: (kind: HitKind, hits: number) => void) => void;
+export type HitReader = (index: number, take: (kind: HitKind, hits: number) => void) => void;
 
 /** Goes through a bot's hits on a URL, in all logs. */
 export function hitReader({ parts }: Listing, bot: string): HitReader {

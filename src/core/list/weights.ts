@@ -1,4 +1,5 @@
 import { getOrInsertComputed } from '../get-or-insert';
+import type { HitKind } from '../import/logs/log';
 import { isBlank, isNumber, type Numbers, readNumbers } from '../import/rows/numbers';
 import type { TableColumn } from '../import/rows/url-list';
 import { CLICKS_UNIT, inWords, VISIT_RANKS, visitRank } from '../text/visit-units';
@@ -120,7 +121,9 @@ function loadHits(listing: Listing): Omit<Weight, keyof WeightOption> {
   function hitsOf(bot: string): Float64Array {
     const eachHitOn = hitReader(listing, bot);
     const sums = new Float64Array(listing.list.urls.length);
-    for (const index of sums.keys()) eachHitOn(index, (_kind, hits) => (sums[index]! += hits));
+    let index = 0;
+    const add = (_kind: HitKind, hits: number): number => (sums[index]! += hits);
+    for (; index < sums.length; index++) eachHitOn(index, add);
     return sums;
   }
   return { covers: () => true, valuesFor: (bot) => getOrInsertComputed(byBot, bot, () => hitsOf(bot)) };

@@ -93,7 +93,7 @@ async function readSitemaps(
   sources: Sources,
   { step }: JobSteps,
 ): Promise<Pick<AuditRun, 'unnamedSitemaps' | 'triedSitemap'>> {
-  await until(() => !sources.isReading.value, step('Reading the lists').signal);
+  await until(() => !sources.isReading.value, step('Reading the sources').signal);
   const known = sitemapRoots(file, sources);
   const isGuess = known.length === 0;
   const roots = isGuess ? [{ url: `${file.origin}/sitemap.xml`, initiator: file.origin }] : known;

@@ -3,7 +3,7 @@ import { computed, signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { type LogCorrections, type LogField, withCorrection } from '../../core/import/logs/find-fields';
 import type { LogPreview } from '../../core/import/logs/preview';
-import { hasNotes } from '../../core/import/source';
+import { sourceNote } from '../../core/import/source';
 import { readOnly } from '../reactive';
 import type { GivenFile, Sources } from './sources';
 import type { ListModels } from './table';
@@ -100,7 +100,7 @@ export function createAdding(site: string | undefined, models: Models, compute: 
     const added = [...sources.infos.value].filter(([id]) => !before.has(id)).map(([, info]) => info);
     if (added.length === 0) return;
     const hasFailed = sources.jobs.some(({ failures }) => failures.value.length > 0);
-    const staysOpen = isOpen.value && (hasFailed || added.some(hasNotes));
+    const staysOpen = isOpen.value && (hasFailed || added.some(sourceNote));
     const view = added.every(({ log }) => log) ? 'logs' : 'urls';
     // The audit takes it in, and someone who has gone elsewhere meanwhile is left there.
     if (from !== view && from !== 'audit' && address.view.value === from) address.go(view, {});

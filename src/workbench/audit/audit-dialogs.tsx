@@ -105,7 +105,7 @@ export function RunDialog({ onClose }: Props): VNode {
         <li>
           one made-up URL on each site, and for each other host with clicks, one page there and the same path here
         </li>
-        <li>robots.txt on the other hosts that these pages, the sitemaps and your lists name</li>
+        <li>robots.txt on the other hosts that these pages, the sitemaps and your sources name</li>
         <li>the home page and robots.txt again, as this browser and as {listSome(bots, bots.length)}</li>
       </ul>
       {blocksWholeSite(live.file.value!.inUse, bot.value) && (

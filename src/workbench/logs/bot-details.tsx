@@ -87,7 +87,8 @@ export function BotDetails({ bot, days }: { bot: BotCrawling; days?: DayRange })
 const MEANINGS: Record<Coverage, string> = {
   'not-crawled': 'Sitemap URLs on the log’s hosts without a hit',
   'no-sitemap': 'Pages that none of the loaded sitemaps lists, served to a hit',
-  parameters: 'URLs with a query string, by their share of the hits',
+  parameters:
+    'Audit says which parameters waste crawling. These are all URLs with a query string, by their share of the hits',
 };
 
 export function CoverageChips(): VNode | null {

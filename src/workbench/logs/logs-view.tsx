@@ -80,7 +80,7 @@ export function LogsView(): VNode {
         {names.length > 0 && <AddDataButton isPrimary />}
       </PageHeader>
       <JudgingStatus />
-      {names.length > 0 && <SourceNotes />}
+      <SourceNotes kind="log" />
       {names.length === 0 && !sources.isReading.value && (
         <Empty text="Drop an access log here to see what each bot got.">
           <AddDataButton isPrimary />

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Snapshot } from '../../core/crawl/snapshot';
 import { mayHoldVisitors } from '../../core/import/logs/detect-log';
 import { namedSitemaps, whyNoSitemap } from '../../core/import/sitemaps/named-sitemaps';
-import { hasNotes } from '../../core/import/source';
+import { type SourceKind, sourceNote } from '../../core/import/source';
 import { count, listSome } from '../../core/text/format';
 import { quote } from '../../core/text/sentence';
 import { readTypedUrl } from '../../core/urls/typed-url';
@@ -154,20 +154,21 @@ export function AddDataButton({ isPrimary }: { isPrimary?: boolean }): VNode {
   );
 }
 
-/** Says above a view's results that a source was not read whole, or is not saved. */
-export function SourceNotes(): VNode | null {
+/** Says above a view's results which sources were not read whole, or are not saved. With `kind`, only those. */
+export function SourceNotes({ kind }: { kind?: SourceKind }): VNode | null {
   const { sources, adding } = useWorkbench();
-  const noted = sources.active.value.filter(({ id }) => {
+  function noteOf(id: string): string | undefined {
     const info = sources.infos.value.get(id);
-    if (!info) return !sources.isReading.value;
-    return hasNotes(info) || sources.saving.value.get(id) === 'no-room';
-  });
-  if (noted.length === 0) return null;
+    if (!info) return sources.isReading.value ? undefined : 'was not read';
+    return sources.saving.value.get(id) === 'no-room' ? 'is not saved' : sourceNote(info);
+  }
+  const notes = sources.active.value
+    .filter((record) => record.kind === (kind ?? record.kind) && noteOf(record.id))
+    .map(({ id, name }) => `${quote(name)} ${noteOf(id)}`);
+  if (notes.length === 0) return null;
   return (
     <Notice>
-      {listSome(noted.map(({ name }) => quote(name)))}{' '}
-      {noted.length === 1 ? 'was not read whole, or has' : 'were not read whole, or have'} an issue.{' '}
-      <LinkButton onClick={adding.open}>See the notes</LinkButton>
+      {listSome(notes)}. <LinkButton onClick={adding.open}>See the notes</LinkButton>
     </Notice>
   );
 }

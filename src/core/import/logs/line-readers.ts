@@ -127,15 +127,25 @@ function spacedReader(): LineReader {
   };
 }
 
-/** Of two cells with one label the first counts, since the second may be part of what a visitor sent. */
-function addCell(cells: Map<string, string>, label: string, cell: string): void {
-  if (cells.size === MOST_CELLS || cells.has(label)) return;
-  cells.set(label, cell[0] === '[' && cell.endsWith(']') ? cell.slice(1, -1) : cell);
-}
-
 /** Such rows come with and without each label, so they all count as one shape. */
-function labelledRow(shape: string, cells: Map<string, string>, labels: number): LogRow | undefined {
-  return labels < FEWEST_LABELS ? undefined : { shape, keys: () => [...cells.keys()], cell: (key) => cells.get(key) };
+class LabelledRow implements LogRow {
+  private readonly cells = new Map<string, string>();
+
+  constructor(readonly shape: string) {}
+
+  /** Of two cells with one label the first counts, since the second may be part of what a visitor sent. */
+  add(label: string, cell: string): void {
+    if (this.cells.size === MOST_CELLS || this.cells.has(label)) return;
+    this.cells.set(label, cell[0] === '[' && cell.endsWith(']') ? cell.slice(1, -1) : cell);
+  }
+
+  keys(): string[] {
+    return [...this.cells.keys()];
+  }
+
+  cell(key: string): string | undefined {
+    return this.cells.get(key);
+  }
 }
 
 const PAIR_LABEL = /(?:^|\s)([a-z_@][\w.@()-]{0,60})=/gi;
@@ -144,7 +154,7 @@ const FIRST_SEPARATOR = /^[^=]*=(?:"[^"]*"|.*?)([,;|]?)\s[\w.@-]+=/;
 
 /** `key=value`, as logfmt writes it. A value without quotes runs on to the next label. */
 function pairsRow(line: string): LogRow | undefined {
-  const cells = new Map<string, string>();
+  const row = new LabelledRow('pairs');
   const separator = FIRST_SEPARATOR.exec(line)?.[1];
   const labelFrom = (at: number): RegExpExecArray | null => {
     PAIR_LABEL.lastIndex = at;
@@ -152,7 +162,7 @@ function pairsRow(line: string): LogRow | undefined {
   };
   let label = labelFrom(0);
   // Syslog's words in front may hold the only time.
-  if (label?.index) addCell(cells, '#1', line.slice(0, line.search(/\s/)));
+  if (label?.index) row.add('#1', line.slice(0, line.search(/\s/)));
   let labels = 0;
   for (; label; labels++) {
     const start = label.index + label[0].length;
@@ -164,10 +174,10 @@ function pairsRow(line: string): LogRow | undefined {
       ? line.slice(start + 1, end).replaceAll('\\"', '"')
       : line.slice(start, next?.index).trimEnd();
     const hasSeparator = separator && next && !isQuoted && cell.endsWith(separator);
-    addCell(cells, label[1]!, hasSeparator ? cell.slice(0, -1).trimEnd() : cell);
+    row.add(label[1]!, hasSeparator ? cell.slice(0, -1).trimEnd() : cell);
     label = next;
   }
-  return labelledRow('pairs', cells, labels);
+  return labels < FEWEST_LABELS ? undefined : row;
 }
 
 const LTSV_LABEL = /^[\w.-]+:(?!\/\/)/;
@@ -175,14 +185,14 @@ const LTSV_LABEL = /^[\w.-]+:(?!\/\/)/;
 /** `label:value` between tabs. */
 function ltsvRow(line: string): LogRow | undefined {
   const fields = line.split('\t', MOST_CELLS).filter((field) => LTSV_LABEL.test(field));
-  const cells = new Map<string, string>();
+  const row = new LabelledRow('ltsv');
   for (const field of fields) {
     const label = field.slice(0, field.indexOf(':'));
     const cell = field.slice(label.length + 1).trim();
     // LTSV's `host` is the client, whose name must never pass for the site's.
-    addCell(cells, label === 'host' ? 'remote_host' : label, cell.replace(/^"(.*)"$/, '$1'));
+    row.add(label === 'host' ? 'remote_host' : label, cell.replace(/^"(.*)"$/, '$1'));
   }
-  return labelledRow('ltsv', cells, fields.length);
+  return fields.length < FEWEST_LABELS ? undefined : row;
 }
 
 export const LINE_READERS = {
