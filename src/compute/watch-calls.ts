@@ -10,8 +10,8 @@ import { listDigest } from '../core/watch/listed-impact';
 import { readKeyUrls } from '../platform/store/checks';
 import { saveListDigest, saveLogRefusals } from '../platform/store/list-digests';
 import { boardRows, briefRows, refusalsOn } from './board-rows';
+import { known } from './file-calls';
 import type { Held } from './held';
-import { known } from './known-outcomes';
 
 /** The work on watched sites and key URLs. */
 export const watchCalls = (held: Held) => ({

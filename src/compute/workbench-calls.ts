@@ -1,9 +1,9 @@
 // Everything in the workbench that grows with a list or a file.
 import { auditCalls } from './audit-calls';
-import { cardCalls } from './card-calls';
 import { compareSitesCalls } from './compare-sites-calls';
 import type { Calls } from './connect';
 import { draftCalls } from './draft-calls';
+import { fileCalls } from './file-calls';
 import { Held } from './held';
 import { listCalls } from './list-calls';
 import { sourceCalls } from './source-calls';
@@ -18,7 +18,7 @@ export function createWorkbenchCalls() {
     ...watchCalls(held),
     ...auditCalls(held),
     ...compareSitesCalls,
-    ...cardCalls,
+    ...fileCalls,
   };
 }
 

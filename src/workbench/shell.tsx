@@ -1,22 +1,57 @@
 import type { VNode } from 'preact';
+import { readTypedOrigin } from '../core/urls/typed-url';
 import { hasFullAccess } from '../platform/access';
 import type { Workbench } from '../state/workbench';
 import { AccessNotice } from '../ui/access';
+import { EntryForm, SITE_HINT } from '../ui/entry-form';
 import { ErrorBoundary } from '../ui/errors';
 import { JobStatus } from '../ui/job';
 import { OwnCopiesContext } from '../ui/own-copy';
+import { Empty, PageHeader } from '../ui/page-header';
 import { Notice } from '../ui/status';
 import { useAsyncOrThrow } from '../ui/use-async';
 import { AuditView } from './audit/audit-view';
 import { ChangesView } from './changes/changes-view';
 import { CompareSitesView } from './compare-sites/compare-sites';
+import { ExampleLink, VIEW_NAMES } from './links';
 import { UrlsView } from './list/urls-view';
 import { LogsView } from './logs/logs-view';
 import { useWorkbench, WorkbenchContext } from './model';
-import { NoSite } from './no-site';
 import { Rail } from './rail';
+import { useOpenSite } from './site-switcher';
 import { AddDataDialog, ReadingStatus } from './sources/add-data';
 import { SitesView } from './watch/sites-view';
+
+const PURPOSES = {
+  audit: 'Open a site to see its issues',
+  draft: 'Open a site to try a change to its robots.txt',
+  changes: 'Open a site to see how its robots.txt has changed',
+};
+
+/** For the views that need a site, while there is none. */
+function NoSite({ view }: { view: keyof typeof PURPOSES }): VNode {
+  const openSite = useOpenSite();
+  const text = (
+    <>
+      {PURPOSES[view]}, or <ExampleLink view={view}>load an example</ExampleLink>.
+    </>
+  );
+  return (
+    <>
+      <PageHeader title={VIEW_NAMES[view]} />
+      <Empty text={text}>
+        <EntryForm
+          label="Site to open"
+          placeholder="example.com"
+          action="Open site"
+          read={readTypedOrigin}
+          hint={SITE_HINT}
+          onSubmit={openSite}
+        />
+      </Empty>
+    </>
+  );
+}
 
 /** The editor is most of the code, so it loads on first use. */
 function LazyDraftView(): VNode | null {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GOOGLEBOT } from '../../src/core/bots/lookup';
-import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
+import { hostNotes } from '../../src/core/list/host-notes';
 import { decisionAt, judgeList } from '../../src/core/list/judge-list';
 import { GROUPINGS, readQuery, SELECTIONS } from '../../src/core/list/query';
 import { describeTotals } from '../../src/core/list/results';
@@ -239,8 +239,9 @@ test('hosts that failed, withheld their file or are the site’s twin are named'
     ]),
     files,
     ORIGIN,
+    GOOGLEBOT,
   );
-  expect(notes.map((note) => describeHostNote(note, GOOGLEBOT)).join('\n')).toMatch(
+  expect(notes.join('\n')).toMatch(
     /^\S+www\S+ \(3 URLs\) is not https:\/\/example.com.*\n\S+staging.*is unknown.*behind a login.*\n\S+down.*DNS\)\.$/,
   );
 });

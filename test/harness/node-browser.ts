@@ -81,7 +81,7 @@ export async function startNodeBrowser(server) {
     ...(await import('../../src/background/listen')),
     ...(await import('../../src/background/watch')),
     ...(await import('../../src/compute/connect')),
-    ...(await import('../../src/compute/popup-calls')),
+    ...(await import('../../src/compute/file-calls')),
     ...(await import('../../src/compute/workbench-calls')),
     ...(await import('../../src/core/page/indexing/read-response')),
     ...(await import('../../src/core/page/indexing/read-html')),
@@ -161,7 +161,7 @@ export async function startNodeBrowser(server) {
     const tab = typeof on === 'string' ? { url: on } : on;
     const io = {
       ...product.detailsIo,
-      compute: product.connect(webWorker(product.popupCalls)),
+      compute: product.connect(webWorker(product.fileCalls)),
       observePage: async (id, url) => product.observedAt(url, visited.get(id).page, await product.readTabRecord(id)),
       readResources: async (id) => visited.get(id).resources,
       readContent: async (id) => visited.get(id).content,

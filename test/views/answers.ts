@@ -3,7 +3,7 @@ import { summaryOf } from '../../src/core/audit/audit-document';
 import { issueTitle } from '../../src/core/audit/presentation';
 import { botNamed } from '../../src/core/bots/lookup';
 import { describeGate, headline, reasonFor } from '../../src/core/crawl/verdict-wording';
-import { describeHostNote, hostNotes } from '../../src/core/list/host-notes';
+import { hostNotes } from '../../src/core/list/host-notes';
 import { describeNeeds } from '../../src/core/list/page-results';
 import { describeTotals } from '../../src/core/list/results';
 import { badgeFor } from '../../src/core/page/badge';
@@ -35,9 +35,7 @@ export async function inPopup(browser, site, url) {
 export async function inUrls(workbench) {
   await workbench.settled();
   const { summaries, info, snapshots } = workbench.list.judged.value;
-  const notes = hostNotes(info.hosts, snapshots, workbench.site.origin).map((note) =>
-    describeHostNote(note, botNamed('Googlebot')),
-  );
+  const notes = hostNotes(info.hosts, snapshots, workbench.site.origin, botNamed('Googlebot'));
   const { rows } = workbench.table.page.value;
   return {
     totals: describeTotals(summaries[0], info.weight?.unit),

@@ -98,27 +98,17 @@ export async function judgeList(
   earlier: readonly Verdicts[] = [],
 ): Promise<Verdicts> {
   const known = earlier.find((each) => each.list === list && each.bot.name === bot.name);
-  const verdicts: Verdicts = {
-    list,
-    bot,
-    hosts: [],
-    decisionOf: known?.decisionOf.slice() ?? new Uint32Array(list.urls.length),
-  };
+  const decisionOf = known?.decisionOf.slice() ?? new Uint32Array(list.urls.length);
+  const verdicts: Verdicts = { list, bot, hosts: [], decisionOf };
   let done = 0;
   for (const [at, host] of list.hosts.entries()) {
     const snapshot = snapshots.get(host.origin);
     const { outcome, suppliedBy } = snapshot ?? {};
     const before = known?.hosts[at];
     const ofHost = partOf(control, (more) => [done + more, list.urls.length]);
-    verdicts.hosts.push(
-      before && before.outcome === outcome
-        ? before
-        : {
-            outcome,
-            isByOwnCopy: suppliedBy !== undefined,
-            decisions: await judgeHost(verdicts, host, snapshot, ofHost),
-          },
-    );
+    const isKnown = before && before.outcome === outcome;
+    const decisions = isKnown ? before.decisions : await judgeHost(verdicts, host, snapshot, ofHost);
+    verdicts.hosts.push({ outcome, isByOwnCopy: suppliedBy !== undefined, decisions });
     done += host.indexes.length;
   }
   return verdicts;

@@ -8,7 +8,7 @@ import { PAGE_ISSUE_IDS, pageEntry } from '../issues/page-issues';
 import { isByStakes, type Stakes, severityOf, worstSeverityFirst } from '../issues/severity';
 import { isUtilityPage } from '../issues/utility-pages';
 import type { PageIssue, RulePlace, Standing } from '../page/checks/check';
-import { pageReport } from '../page/checks/page-report';
+import { type PageReport, pageReport } from '../page/checks/page-report';
 import { isIntended, isStockRule, ruleCause } from '../page/checks/rule-place';
 import type { ServedPage } from '../page/indexing/facts';
 import { checkPage } from '../page/page-check';
@@ -241,11 +241,8 @@ export async function listIssues(evidence: SiteEvidence, control: Control): Prom
     if (check) return check.issues;
     const decision = decisionAt(verdicts, index);
     if (decision.state !== 'blocked') return NO_ISSUES;
-    return getOrInsertComputed(
-      byDecision,
-      decision,
-      () => checkPage(pageReport(list.urls[index]!, files.get(decision.origin)!, bot, undefined, 0)).issues,
-    );
+    const report = (): PageReport => pageReport(list.urls[index]!, files.get(decision.origin)!, bot, undefined, 0);
+    return getOrInsertComputed(byDecision, decision, () => checkPage(report()).issues);
   }
 
   const folder = site && livingFolder(site, listing, pages);

@@ -1,4 +1,4 @@
 import { expose } from '../../compute/connect';
-import { popupCalls } from '../../compute/popup-calls';
+import { fileCalls } from '../../compute/file-calls';
 
-expose(popupCalls);
+expose(fileCalls);

@@ -1,6 +1,6 @@
 // The one list of URLs that every view works on. The URLs themselves stay in the web worker.
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
-import type { ListInfo, ListResult } from '../../compute/list-result';
+import type { ListInfo, ListResult } from '../../compute/list-calls';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { Snapshots } from '../../core/crawl/judge-url';
 import type { Snapshot } from '../../core/crawl/snapshot';

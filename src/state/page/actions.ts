@@ -1,7 +1,7 @@
 // What the popup's later tabs and its menu do with the URL in view.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Calls } from '../../compute/connect';
-import type { popupCalls } from '../../compute/popup-calls';
+import type { fileCalls } from '../../compute/file-calls';
 import type { Bot } from '../../core/bots/bot';
 import { botsToTestAs } from '../../core/bots/sent-user-agents';
 import type { Outcome } from '../../core/crawl/snapshot';
@@ -19,7 +19,7 @@ import { createJob } from '../job';
 import type { Page } from './page';
 
 export interface PageActionsIo {
-  compute: Calls<typeof popupCalls>;
+  compute: Calls<typeof fileCalls>;
   askWorker: AskWorker;
   draftStore: (origin: string) => DraftStore;
   testUserAgents: (url: string, bots: readonly Bot[], control: Control) => Promise<BotAnswers>;

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { botLabel, botNamed } from '../../core/bots/lookup';
 import { rulesAreKnown } from '../../core/crawl/file-status';
-import { describeHostNote, hostNotes } from '../../core/list/host-notes';
+import { hostNotes } from '../../core/list/host-notes';
 import { NO_WEIGHT } from '../../core/list/weights';
 import { count } from '../../core/text/format';
 import { oneLine } from '../../core/text/site-text';
@@ -77,7 +77,7 @@ export function ListNotices({ judged }: { judged: Judged }): VNode {
   const at = Math.max(0, judged.bots.indexOf(table.query.value.bot ?? ''));
   const bot = botNamed(judged.bots[at]!);
   const blockedSitemaps = judged.blockedSitemaps[at]!.length;
-  const notes = hostNotes(judged.info.hosts, judged.snapshots, site?.origin);
+  const notes = hostNotes(judged.info.hosts, judged.snapshots, site?.origin, bot);
   return (
     <>
       <WeightNotices info={judged.info} />
@@ -91,7 +91,7 @@ export function ListNotices({ judged }: { judged: Judged }): VNode {
       {notes.length > 0 && (
         <Notice>
           <SomeList items={notes} first={2} look="">
-            {(note) => describeHostNote(note, bot)}
+            {(note) => note}
           </SomeList>
         </Notice>
       )}

@@ -5,7 +5,42 @@ import { type Cell, isNumber } from '../rows/numbers';
 import { unwrap, urlInCell } from '../rows/url-cell';
 import { findHeader, isComment, isUrl, URL_HEADER, URL_LIKE_HEADER } from './find-header';
 import { cellIn, filledColumns, type GridRow, linesOf, type SheetContent } from './sheet';
-import { type Owner, ownerOf, twinOf } from './url-columns';
+
+export const EARLIER = /(?<![a-z])(previous|prev|prior|former)(?![a-z])/i;
+const PERIOD = new RegExp(`${EARLIER.source}|current`, 'i');
+const RIVAL = /competitor|rival|wettbewerb|konkurren|concurrent/i;
+/** A crawl of a staging site has the live site's URLs in these. */
+const ABOUT_ANOTHER = /canonical|redirect|refer|hreflang|alternate|final/i;
+
+type Owner = 'own' | 'unknown' | 'rival';
+
+const domainOf = (url: string): string => `.${new URL(url).hostname.replace(/^www\./, '')}`;
+
+/** With or without www, on either scheme, and on a subdomain. */
+function isOnSite(url: string, site: string): boolean {
+  return domainOf(url).endsWith(domainOf(site)) || domainOf(site).endsWith(domainOf(url));
+}
+
+/** `cells` are those that hold a URL. A path says nothing of its owner. */
+function ownerOf(name: string, cells: readonly string[], site: string | undefined): Owner {
+  const urls = cells.filter((cell) => cell.includes('/')).flatMap((cell) => urlInCell(cell, undefined) ?? []);
+  if (site && urls.filter((url) => isOnSite(url, site)).length > cells.length / 2)
+    return ABOUT_ANOTHER.test(name) ? 'unknown' : 'own';
+  const isNamedAfterHost = urls[0] !== undefined && name.toLowerCase().includes(domainOf(urls[0]).slice(1));
+  return isNamedAfterHost || RIVAL.test(name) ? 'rival' : 'unknown';
+}
+
+/**
+ * The column with the same URLs in another period. Ahrefs leaves `Current URL` empty for a page that no longer ranks,
+ * and such a page is the likeliest to be blocked.
+ */
+function twinOf(header: readonly string[], column: number): number | undefined {
+  const subject = (name: string): string => name.replace(PERIOD, '').replace(/\P{L}/gu, '').toLowerCase();
+  const own = header[column] ?? '';
+  if (!URL_LIKE_HEADER.test(own)) return undefined;
+  const twin = header.findIndex((name) => subject(name) === subject(own) && EARLIER.test(name) !== EARLIER.test(own));
+  return twin === -1 ? undefined : twin;
+}
 
 /** One way to find the URLs in a sheet. In a text without a delimiter, each whole line is one. */
 export interface Interpretation {

@@ -5,14 +5,13 @@ import { quote } from '../../text/sentence';
 import { NOT_URL_CAUSES } from '../rows/url-cell';
 import type { UrlTable } from '../rows/url-list';
 import { isHarmless, type NotRead, refusal } from '../unpack/not-read';
-import { detectLayout, type Interpretation, isHeaderAlone, isListOfUrls, type Layout } from './detect-layout';
+import { detectLayout, EARLIER, type Interpretation, isHeaderAlone, isListOfUrls, type Layout } from './detect-layout';
 import { isUrl, URL_LIKE_HEADER } from './find-header';
 import { type GoogleReason, listsReasons, metadataIn, NO_REASON_OPENED } from './indexing-export';
 import { type RowReport, readTable } from './read-table';
 import { findMapColumns, type MapColumns, type MapReport, NO_TARGETS, readRedirectMap } from './redirect-map';
 import { hasAddresses, packSheets, type Sheets, withoutAddresses } from './saved-copy';
 import { contentOf, type SheetContent, UNMARKED_UTF16 } from './sheet';
-import { EARLIER } from './url-columns';
 
 /** What the user may overrule. `sheet`, `reading` and `targets` are indexes into what the report offers. */
 export interface Choices {
