@@ -1,6 +1,11 @@
-import { draftWithAllFixes } from '../core/audit/all-fixes';
 import { writeAudit } from '../core/audit/audit';
-import { type Enclosures, enclosuresOf, issueUrlTable, type Reported } from '../core/audit/enclosures';
+import {
+  draftWithAllFixes,
+  type Enclosures,
+  enclosuresOf,
+  issueUrlTable,
+  type Reported,
+} from '../core/audit/enclosures';
 import {
   type AuditScope,
   type FetchFiles,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { draftWithAllFixes } from '../../src/core/audit/all-fixes';
+import { draftWithAllFixes } from '../../src/core/audit/enclosures';
 import { botNamed } from '../../src/core/bots/lookup';
 import { applyFix } from '../../src/core/draft/issue-fix';
 import { createMatcher } from '../../src/core/robots/matcher';

@@ -1,3 +1,4 @@
+// Checks the watched sites that are due, notifies, and sets the one alarm for the next.
 import type { Snapshot } from '../../core/crawl/snapshot';
 import { SECOND_TRY_AFTER_MS } from '../../core/page/requests/back-off';
 import { isPaused } from '../../core/settings/settings';
@@ -122,10 +123,8 @@ export async function noteFetch(snapshot: Snapshot): Promise<void> {
   noteAnswerFrom(origin);
   const recorded = await recordFetch(snapshot);
   if (!recorded) return;
-  if (recorded.isInDoubt || recorded.hasChanged)
-    await changeChecks([origin], {
-      needsSecondTry: recorded.isInDoubt,
-      ...(recorded.hasChanged && { pagesDue: 'all' }),
-    });
-  void pause(recorded.isInDoubt ? SECOND_TRY_AFTER_MS : 0).then(startDueChecks);
+  const { isInDoubt, hasChanged } = recorded;
+  if (isInDoubt || hasChanged)
+    await changeChecks([origin], { needsSecondTry: isInDoubt, ...(hasChanged && { pagesDue: 'all' }) });
+  void pause(isInDoubt ? SECOND_TRY_AFTER_MS : 0).then(startDueChecks);
 }

@@ -45,7 +45,8 @@ async function recordChecked(check: CheckState, snapshot: Snapshot, isSecondTry:
   const { isNewVersion, hasChanged, isInDoubt = false } = (await recordFetch(snapshot, true)) ?? {};
   // New rules may block any page's scripts, redirect or canonical.
   const earlier = (await readCheck(origin))?.pagesDue;
-  const pagesDue = check.isWanted || earlier === 'wanted' ? 'wanted' : hasChanged || earlier === 'all' ? 'all' : 'due';
+  const unasked = hasChanged || earlier === 'all' ? 'all' : 'due';
+  const pagesDue = check.isWanted || earlier === 'wanted' ? 'wanted' : unasked;
   const needsSecondTry = isInDoubt && !isSecondTry;
   const checkedAt = Math.min(fetchedAt, Date.now());
   await changeChecks([origin], {

@@ -64,10 +64,9 @@ export function summaryOf(report: Presentation): Sentence[] {
   const isNews = headline.length === 0 || !PLAIN_OPENING.test(plainText(opening));
   const isSiteBlocked = issues[0]?.issue === 'site-blocked' && isNews;
   const both = failed.includes('file') || isSiteBlocked ? [opening, headline] : [headline, isNews ? opening : []];
-  const behind = later.map(
-    ({ severity, words }) => say`Since this audit we have found a ${severity} issue that it lacks. ${words}.`,
-  );
-  return [...behind.slice(0, 1), ...both, gaps ?? [], sinceEarlier ?? []].filter(({ length }) => length > 0);
+  const behind =
+    later[0] && say`Since this audit we have found a ${later[0].severity} issue that it lacks. ${later[0].words}.`;
+  return [behind ?? [], ...both, gaps ?? [], sinceEarlier ?? []].filter(({ length }) => length > 0);
 }
 
 /** The largest of what was not checked, as a clause. A later section has it all. */
@@ -160,6 +159,8 @@ interface Options {
 
 export function auditDocument(report: Presentation, enclosures: Enclosures, options: Options): ClientDocument {
   const { origin, at, bot, opening, issues, aiStance, passed, unchecked, intended } = report;
+  const sections = issues.map((issue, place) => issueSection(issue, place + 1, report, enclosures));
+  const method = say`We checked the site on ${formatUtc(at)}, from a browser without cookies. It may treat crawlers differently.`;
   return {
     kind: 'Crawl and indexing audit',
     title: [verbatim(origin.replace(/^https:\/\//, ''), 300)],
@@ -167,19 +168,11 @@ export function auditDocument(report: Presentation, enclosures: Enclosures, opti
     front: front(report),
     blocks: [
       ...(firstPageNote(report).length > 0 ? [] : noteOn(WHOLE_REPORT, report)),
-      ...section(
-        'Issues',
-        issues.map((issue, place) => issueSection(issue, place + 1, report, enclosures)),
-      ),
+      ...section('Issues', sections),
       ...section('One robots.txt with the fixes', fixesSection(issues, enclosures.fixes)),
       ...progressSection(report),
       ...section('AI bots', aiStance ? [paragraph([aiStance])] : []),
-      ...section('What was checked', [
-        paragraph(
-          say`We checked the site on ${formatUtc(at)}, from a browser without cookies. It may treat crawlers differently.`,
-        ),
-        ...bullets([opening, ...passed]),
-      ]),
+      ...section('What was checked', [paragraph(method), ...bullets([opening, ...passed])]),
       ...section('Not checked', bullets(unchecked)),
       ...notesSection(report),
       ...section('Marked as intended', bullets(intended.map(({ issue, mark }) => briefRow(issue, mark.note)))),

@@ -221,7 +221,7 @@ export function* writeAudit(facts: ListFacts): Task<Audit> {
     TOPICS.filter((topic) => results.some((each) => each.topic === topic && kinds.includes(each.kind)));
   const failed = topicsWith('unknown');
   const covered = topicsWith('passed', 'issue').filter((topic) => !isShut && !failed.includes(topic));
-  const proved = results.flatMap((each) => (each.kind === 'passed' ? each.proves : []));
+  const proved = results.flatMap((each) => (each.kind === 'passed' ? (each.proves ?? []) : []));
   const basis = fileInUse(facts).suppliedBy
     ? `We were not shown robots.txt, and crawlers may not be either. ${BY_SUPPLIED_FILE} `
     : '';

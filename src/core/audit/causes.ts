@@ -42,9 +42,8 @@ function fixTogether({ draftFix }: Placed, same: readonly Placed[]): DraftFix | 
   if (draftFix?.kind !== 'allow') return draftFix;
   const fixes = partsThatCount(same).flatMap((each) => each.draftFix ?? []);
   const urls = fixes.flatMap((fix) => (fix.kind === 'allow' && fix.bot === draftFix.bot ? fix.urls : []));
-  return (
-    fixes.find(({ kind }) => kind === 'delete') ?? { ...draftFix, urls: [...new Set([...draftFix.urls, ...urls])] }
-  );
+  const deletion = fixes.find(({ kind }) => kind === 'delete');
+  return deletion ?? { ...draftFix, urls: [...new Set([...draftFix.urls, ...urls])] };
 }
 
 /** `same` are worst first. One speaks for all, and the others add what they showed. */
@@ -93,14 +92,12 @@ export function byCause(found: readonly Placed[], facts: FileFacts): AuditIssue[
   const siteBlocks = new Map(found.filter(({ issue }) => issue === 'site-blocked').map(({ cause, id }) => [cause, id]));
   const idOf = ({ id, issue, cause, outlastsRule }: Placed): string =>
     (PART_OF_SITE_BLOCK.includes(issue) && !outlastsRule && siteBlocks.get(cause)) || id;
-  const issues = [...Map.groupBy(found.toSorted(worstSeverityFirst), idOf).values()].map((same) =>
-    merged(same, facts.origin),
-  );
+  const groups = [...Map.groupBy(found.toSorted(worstSeverityFirst), idOf).values()];
+  const issues = groups.map((same) => merged(same, facts.origin));
   const rules = issues.filter(({ issue, markable }) => issue === 'blocked' && !markOn(markable, facts.marks));
   const kinds = Map.groupBy(rules, ({ severity }) => severity === 'note').values();
   const surplus = [...kinds].map((same) => same.slice(MOST_RULES)).filter((rest) => rest.length > 0);
   const folded = new Set(surplus.flat());
-  return [...issues.filter((each) => !folded.has(each)), ...surplus.map((rest) => together(facts, rest))].sort(
-    worstSeverityFirst,
-  );
+  const own = issues.filter((each) => !folded.has(each));
+  return [...own, ...surplus.map((rest) => together(facts, rest))].sort(worstSeverityFirst);
 }

@@ -26,8 +26,7 @@ import type { Control } from '../task';
 import { isSameSite } from '../urls/host-variants';
 import { originOf } from '../urls/web-url';
 import { allowedKeyUrls, type KeyUrl } from '../watch/key-urls';
-import type { LinkStop } from './link-graph';
-import type { PlannedPage } from './page-plan';
+import type { LinkStop, PlannedPage } from './page-plan';
 
 export type EarlierIssue = Pick<AuditIssue, 'id' | 'issue' | 'topic' | 'urls' | 'rule' | 'isOnlyInSitemap'>;
 

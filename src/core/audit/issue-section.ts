@@ -10,8 +10,7 @@ import { count, formatNumber, formatShare, formatWeight, listSome } from '../tex
 import { capitalised, joinSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { hideCredentials } from '../urls/web-url';
-import type { AllFixes } from './all-fixes';
-import type { Enclosures } from './enclosures';
+import type { AllFixes, Enclosures } from './enclosures';
 import { clicksLostTo, explanationOf, issueTitle, isUrgent, type Presentation, unitName } from './presentation';
 import { addressOn, inUnit } from './wording';
 

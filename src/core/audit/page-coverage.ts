@@ -17,8 +17,7 @@ import { count, formatNumber, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { originOf } from '../urls/web-url';
 import { type AuditFacts, checkAt, clicksAt, fileInUse, homeCheck, type ListFacts } from './facts';
-import { type LinkStop, MOST_DEPTH } from './link-graph';
-import { unplannedAmong } from './page-plan';
+import { type LinkStop, MOST_DEPTH, unplannedAmong } from './page-plan';
 import { type AuditResults, auditIssue, auditIssueId, passed, unchecked, unknown } from './results';
 import { address, countIs, inUnit, isAre, withClickShare } from './wording';
 

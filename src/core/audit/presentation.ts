@@ -73,7 +73,7 @@ const TOPIC_NAMES: Record<Topic, string> = {
 /** The issue's name, and then its facts. */
 export const issueTitle = ({ issue, title }: AuditIssue): Sentence => say`${CATALOGUE[issue].name}: ${title}`;
 
-export const isUrgent = ({ severity }: AuditIssue): boolean => isWorse(severity, 'low');
+export const isUrgent = ({ severity }: { severity: Severity }): boolean => isWorse(severity, 'low');
 
 /** An issue that has grown worse since it was left out comes back. */
 const isLeftOut = (issue: AuditIssue, { leftOut }: Choices): boolean =>
@@ -108,22 +108,19 @@ function progressOf(audit: Audit, earlier: Audit, shown: (all: AuditIssue[]) => 
     const before = sameIn(earlier, issue)?.urls;
     return !issue.rule && before !== undefined && (issue.urls ?? []).some((url) => !before.includes(url));
   }
-  const idsWhere = (test: (issue: AuditIssue) => boolean): string[] =>
-    shown(audit.issues)
-      .filter(test)
-      .map(({ id }) => id);
+  const current = shown(audit.issues);
+  const growth: Progress['growth'] = {};
+  for (const issue of current) {
+    const before = sameIn(earlier, issue)?.counted;
+    if (before && issue.counted) growth[issue.id] = issue.counted.urls - before.urls;
+  }
   return {
     since: earlier.at,
     fixed,
     unproved: gone.filter((each) => !fixed.includes(each)),
-    newIds: idsWhere((issue) => !sameIn(earlier, issue)),
-    spreadIds: idsWhere(hasSpread),
-    growth: Object.fromEntries(
-      audit.issues.flatMap((issue) => {
-        const before = sameIn(earlier, issue)?.counted;
-        return before && issue.counted ? [[issue.id, issue.counted.urls - before.urls]] : [];
-      }),
-    ),
+    newIds: current.filter((issue) => !sameIn(earlier, issue)).map(({ id }) => id),
+    spreadIds: current.filter(hasSpread).map(({ id }) => id),
+    growth,
   };
 }
 
@@ -146,17 +143,13 @@ export function describeSeverities(issues: readonly AuditIssue[]): string {
   return listSome(bySeverity, SEVERITIES.length);
 }
 
-function allClearOf(
-  { covered, failed, scope }: Audit,
-  issues: AuditIssue[],
-  leftOut: AuditIssue[],
-  hasIntended: boolean,
-): Sentence | undefined {
-  if (failed.length > 0 || covered.length === 0 || [...issues, ...leftOut].some(isUrgent)) return undefined;
+/** `open` are its issues that ask for work, with those that are left out. */
+function allClearOf({ covered, failed, scope }: Audit, open: AuditIssue[], hasIntended: boolean): Sentence | undefined {
+  if (failed.length > 0 || covered.length === 0 || open.some(isUrgent)) return undefined;
   const others = covered.filter((topic) => topic !== 'pages').map((topic) => [TOPIC_NAMES[topic]]);
   const checked = listSentences(covered.includes('pages') ? [...others, scope] : others, covered.length);
-  const apart = hasIntended ? ', apart from what is intended' : '';
-  return say`${issues.length + leftOut.length > 0 ? 'Nothing urgent' : 'No issues'}${apart}${apart && ','} in what was checked: ${checked}.`;
+  const apart = hasIntended ? ', apart from what is intended,' : '';
+  return say`${open.length > 0 ? 'Nothing urgent' : 'No issues'}${apart} in what was checked: ${checked}.`;
 }
 
 export function present(audit: Audit, choices: Choices): Presentation {
@@ -179,7 +172,7 @@ export function present(audit: Audit, choices: Choices): Presentation {
     gaps: failed[0]
       ? say`This audit is incomplete: we could not fully check ${listSome(failed, failed.length)}.`
       : undefined,
-    allClear: later.length > 0 ? undefined : allClearOf(audit, issues, leftOut, intended.length > 0),
+    allClear: later.length > 0 ? undefined : allClearOf(audit, [...issues, ...leftOut], intended.length > 0),
     issues,
     noteIssues: kept(audit.issues).filter(({ severity }) => severity === 'note'),
     pages: pagesToShow(audit, leftOut),
@@ -236,14 +229,8 @@ export function issuesSince(earlier: Audit, now: Presentation): LaterIssue[] {
 export function watchedIssuesBeside(audit: Audit, since: number, site: SiteIssues): LaterIssue[] {
   const isInAudit = ({ id, target }: TrackedIssue): boolean =>
     audit.issues.some(({ issue, urls }) => issue === id && (!isPage(target) || urls?.includes(site.origin + target)));
-  const later = site.issues.filter(
-    (issue) =>
-      issue.target !== ROBOTS &&
-      counts(issue) &&
-      isWorse(issue.severity, 'low') &&
-      lastSpell(issue).lastSeen > since &&
-      !isInAudit(issue),
-  );
+  const urgent = site.issues.filter((issue) => issue.target !== ROBOTS && counts(issue) && isUrgent(issue));
+  const later = urgent.filter((issue) => lastSpell(issue).lastSeen > since && !isInAudit(issue));
   return issueLines(site, later).map(({ first, whole }) => ({ severity: first.severity, words: whole }));
 }
 

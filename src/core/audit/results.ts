@@ -34,18 +34,14 @@ export interface FoundIssue extends Omit<AuditIssue, 'topic' | 'markable'>, Part
 /** `unchecked`: a part that was left out. `unknown`: the check was tried, and came to no answer. */
 export type AuditResult =
   | FoundIssue
-  | { kind: 'passed'; sentence: Sentence; proves: readonly string[] }
+  | { kind: 'passed'; sentence: Sentence; proves?: string[] }
   | { kind: 'unchecked' | 'unknown'; sentence: Sentence };
 
 /** A check yields undefined wherever it may be paused. */
 export type AuditResults = Iterable<AuditResult | undefined>;
 
 /** The sentence says what the pass covers. `proves` are the ids of issues that only this pass shows to be fixed. */
-export const passed = (sentence: Sentence, proves: string[] = []): AuditResult => ({
-  kind: 'passed',
-  sentence,
-  proves,
-});
+export const passed = (sentence: Sentence, proves?: string[]): AuditResult => ({ kind: 'passed', sentence, proves });
 export const unchecked = (sentence: Sentence): AuditResult => ({ kind: 'unchecked', sentence });
 export const unknown = (sentence: Sentence): AuditResult => ({ kind: 'unknown', sentence });
 
@@ -66,12 +62,9 @@ export interface IssueParts extends Partial<Omit<FoundIssue, 'id' | 'severity'>>
 }
 
 /** An issue that rests on no line and no URL is marked by its words, so that it comes back when they change. */
-export const markableWords = (origin: string, label: string): Markable => ({
-  origin,
-  fault: 'audit',
-  lines: [],
-  label,
-});
+export function markableWords(origin: string, label: string): Markable {
+  return { origin, fault: 'audit', lines: [], label };
+}
 
 export function auditIssue(facts: FileFacts, parts: IssueParts): FoundIssue {
   const { variant, isFromTest, gradedBy = {}, bot = botNamed(facts.bot), rows = [], markedAs, ...given } = parts;
@@ -137,13 +130,10 @@ export function byBlockingRule({ files }: FileFacts, urls: readonly string[], bo
   });
 }
 
+type UntitledParts = Omit<IssueParts, 'title'>;
+
 /** The issue of a rule that blocks these URLs, such as "2 sitemaps are blocked for Googlebot". */
-export function blockedIssue(
-  facts: FileFacts,
-  place: RulePlace,
-  what: string,
-  parts: Omit<IssueParts, 'title'>,
-): FoundIssue {
+export function blockedIssue(facts: FileFacts, place: RulePlace, what: string, parts: UntitledParts): FoundIssue {
   const { bot, urls } = place.blocks!;
   return ruleIssue(facts, place, {
     ...parts,

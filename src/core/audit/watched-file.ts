@@ -16,9 +16,9 @@ import type { Task } from '../task';
 import { count, formatNumber } from '../text/format';
 import { joinSentences, listSentences } from '../text/join-sentences';
 import { cite, type Sentence, say } from '../text/sentence';
+import type { ListDigest } from '../watch/change';
 import { describeTarget, outageOf } from '../watch/issue-wording';
 import { judgeKeyUrls, type KeyUrl } from '../watch/key-urls';
-import type { ListDigest } from '../watch/listed-impact';
 import { isHomeShut } from '../watch/pages';
 import type { SeenIssue } from '../watch/records';
 import { HOME } from '../watch/site-issues';
@@ -118,6 +118,7 @@ const isClosedToGooglebot = ({ issue, severity }: AuditIssue): boolean =>
 /** Most healthy sites block a cart or a search that has had a few clicks, and would never be OK. */
 const isStrayBlock = ({ issue, severity }: AuditIssue): boolean => issue === 'blocked' && severity === 'low';
 
+/** `parts` are the checks' results that were merged into the issue. */
 function wordsOf(issue: AuditIssue, parts: readonly Placed[]): Pick<SeenIssue, 'subject' | 'detail'> {
   const { title, rule, rows, evidence } = issue;
   if (!rule) return { subject: title, detail: rows.length > 0 ? listSentences(rows) : (evidence[0] ?? []) };
@@ -131,9 +132,9 @@ function wordsOf(issue: AuditIssue, parts: readonly Placed[]): Pick<SeenIssue, '
   };
 }
 
-/** `parts` are the checks' results that were merged into the issue. */
-function asFound(issue: AuditIssue, parts: readonly Placed[], mustStayAllowed: ReadonlySet<string>): SeenIssue {
-  const { id: key, issue: id, severity, markable } = issue;
+function asSeen(issue: AuditIssue, results: readonly Placed[], mustStayAllowed: ReadonlySet<string>): SeenIssue {
+  const { id: key, issue: id, severity, markable, rule } = issue;
+  const parts = results.filter((part) => part.id === key || (rule && part.rule?.line === rule.line));
   const urls = parts.flatMap((part) => part.urls ?? []).slice(0, URLS_KEPT);
   const isBlock = id === 'site-blocked' || id === 'blocked';
   const keyUrls = isBlock ? urls.filter((url) => mustStayAllowed.has(url)) : [];
@@ -171,15 +172,9 @@ export function* watchedFileIssues(file: WatchedFile): Task<SeenIssue[]> {
       if (result?.kind === 'issue' && result.severity !== 'note') results.push({ ...result, topic: 'file' });
       yield;
     }
-  const failing = judgeKeyUrls(keyUrls, outcome).filter(
-    ({ mustBe, result }) => mustBe === 'allowed' && result === 'fails',
-  );
+  const failing = judgeKeyUrls(keyUrls, outcome).filter((url) => url.mustBe === 'allowed' && url.result === 'fails');
   const mustStayAllowed = new Set(failing.map(({ path }) => origin + path));
   return byCause(results, facts)
     .filter((issue) => !isStrayBlock(issue) && !(isClosedToGooglebot(issue) && isHomeShut(keyUrls)))
-    .map((issue) => {
-      const isPart = ({ id, rule }: Placed): boolean =>
-        id === issue.id || (rule !== undefined && rule.line === issue.rule?.line);
-      return asFound(issue, results.filter(isPart), mustStayAllowed);
-    });
+    .map((issue) => asSeen(issue, results, mustStayAllowed));
 }

@@ -6,9 +6,8 @@ import { type Failure, outcomeOfStatus } from '../crawl/snapshot';
 import { count, formatUtc, listSome } from '../text/format';
 import { capitalised, joinSentences } from '../text/join-sentences';
 import { type Sentence, say } from '../text/sentence';
-import { describeRedirect } from '../watch/change';
+import { describeNewlyBlocked, describeRedirect } from '../watch/change';
 import type { Version } from '../watch/history';
-import { describeNewlyBlocked } from '../watch/listed-impact';
 import type { OldChange, OldEvent, OldReply } from './old-formats';
 
 export type Outage = Extract<OldEvent, { kind: 'outage' | 'intermittent' }>;

@@ -1,5 +1,4 @@
 // A watched site's row: what its last checks found, and what the user has not looked at yet.
-
 import { count, formatAge } from '../text/format';
 import { joinSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';

@@ -3,7 +3,7 @@ import { FAILURES, type Snapshot } from '../crawl/snapshot';
 import { isSevere } from '../issues/severity';
 import type { Task } from '../task';
 import { say } from '../text/sentence';
-import { changeBetween, describeState } from './change';
+import { changeBetween, describeState, type ListDigest } from './change';
 import {
   isConfirmed,
   knownOutcome,
@@ -14,7 +14,6 @@ import {
   versionBefore,
 } from './history';
 import { defaultKeyUrls, type KeyUrl, keyUrlsAtLaunch } from './key-urls';
-import type { ListDigest } from './listed-impact';
 import type { ChangeEvent, SeenIssue, SiteIssues, SiteRecords, TrackedIssue } from './records';
 import type { CheckState } from './schedule';
 import { counts, isOpen, ROBOTS, stateOfTarget, unseenSince } from './site-issues';

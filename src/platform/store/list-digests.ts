@@ -1,6 +1,6 @@
 // Each is kept among the contents of its site's workspace, and is deleted with it.
 import type { LogRefusals } from '../../core/logs/log-refusals';
-import type { ListDigest } from '../../core/watch/listed-impact';
+import type { ListDigest } from '../../core/watch/change';
 import { announce } from '../changes';
 import { changeChecks } from './checks';
 import { digestKey, refusalsKey, workspaceDatabase } from './workspaces';

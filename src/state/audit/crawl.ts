@@ -1,8 +1,7 @@
 // Spends an audit's pages: first on its plan, then on links, breadth first.
 
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
-import type { LinkGraph } from '../../core/audit/link-graph';
-import type { PlannedPage } from '../../core/audit/page-plan';
+import type { LinkGraph, PlannedPage } from '../../core/audit/page-plan';
 import type { ServedPage } from '../../core/page/indexing/facts';
 import type { PageTarget, StoppedHost } from '../../core/page/requests/page-requests';
 import { mayBeBotCheck } from '../../core/page/user-agent-test';

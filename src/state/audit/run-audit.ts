@@ -2,8 +2,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import type { AuditRun, AuditScope, EarlierIssue } from '../../core/audit/facts';
-import { createLinkGraph } from '../../core/audit/link-graph';
-import { blocksWholeSite } from '../../core/audit/page-plan';
+import { blocksWholeSite, createLinkGraph } from '../../core/audit/page-plan';
 import type { Bot } from '../../core/bots/bot';
 import { botsToTestAs } from '../../core/bots/sent-user-agents';
 import { rulesAreKnown } from '../../core/crawl/file-status';

@@ -2,7 +2,6 @@
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { AllFixes } from '../../core/audit/all-fixes';
 import {
   auditDocument,
   FIRST_ISSUES,
@@ -10,7 +9,7 @@ import {
   notCheckedInBrief,
   summaryOf,
 } from '../../core/audit/audit-document';
-import type { Enclosures } from '../../core/audit/enclosures';
+import type { AllFixes, Enclosures } from '../../core/audit/enclosures';
 import { briefFix } from '../../core/audit/issue-section';
 import { type Presentation, WHOLE_REPORT } from '../../core/audit/presentation';
 import { HOUR } from '../../core/durations';

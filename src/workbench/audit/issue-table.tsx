@@ -8,6 +8,7 @@ import type { DraftFix } from '../../core/draft/issue-fix';
 import { CATALOGUE } from '../../core/issues/catalogue';
 import type { Query } from '../../core/list/query';
 import type { AuditIssue } from '../../core/stored/audit-record';
+import { paragraph } from '../../core/text/document';
 import { andMore, formatNumber } from '../../core/text/format';
 import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
@@ -18,7 +19,7 @@ import { Menu, MenuItem } from '../../ui/menu';
 import { Code, CutUrl } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
 import { SeverityTag, Tag } from '../../ui/tag';
-import { Words } from '../document/document-view';
+import { Blocks, Words } from '../document/document-view';
 import { formatWhen } from '../format-time';
 import { useSite } from '../model';
 import { OpeningTable } from '../opening-table';
@@ -126,8 +127,9 @@ export function IssueDetail({ issue, report }: Props): VNode {
     <div class="issue-detail">
       <div class="stack">
         <p>
-          <Words of={explanationOf(issue)} /> <Words of={stakes} />
+          <Words of={explanationOf(issue)} />
         </p>
+        {stakes.length > 0 && <Blocks of={[paragraph(stakes)]} />}
         <p>
           <strong>{severity === 'note' ? 'What to do:' : 'Fix:'}</strong> <Words of={fix} />
         </p>
