@@ -48,7 +48,7 @@ test('a halved crawl is named with its cause, as in the audit, whatever days are
   await view.click('Last 7 days');
   await expect.poll(() => view.rows('Bots')[0][1]).toBe('350');
   await view.click('Crawl rate dropped');
-  await view.shows('Fix: Find the cause of the 503s of 17 to 18 Dec');
+  await view.shows('Fix: Find the cause of the 503s from 2026-12-17 to 2026-12-18');
   expect([view.rows('Issues'), workbench.address.params.value]).toEqual([
     issues,
     { from: '2026-12-25', to: '2026-12-31', bot: 'Googlebot', issue: 'crawl-rate-dropped Googlebot' },

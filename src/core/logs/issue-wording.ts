@@ -11,12 +11,11 @@ import { isVerified } from './log-tally';
 const amountOf = ({ hits, of }: ErrorRun): string =>
   hits === of ? `all ${count(of, 'hit')}` : `${formatNumber(hits)} of ${count(of, 'hit')}`;
 
-const errorsOf = ({ statuses, days }: ErrorRun): string =>
-  `the ${listSome(statuses.map((status) => `${status}s`))} of ${shortDays(days!)}`;
+const errorsOf = ({ statuses }: ErrorRun): string => `the ${listSome(statuses.map((status) => `${status}s`))}`;
 
 function whenOf({ days, isOngoing, errorRuns: [run], fileChange }: ExplainedDrop): string {
   if (!isOngoing) return `${shortDays(days)}, then recovered`;
-  if (run) return `since ${errorsOf(run)}`;
+  if (run) return `since ${errorsOf(run)} of ${shortDays(run.days!)}`;
   return fileChange ? `since robots.txt changed on ${shortDay(fileChange)}` : `since ${shortDay(days.from)}`;
 }
 
@@ -115,5 +114,5 @@ export function fixFor(found: LogCase): string {
     return 'Find why the server refuses or fails, and exempt robots.txt from rate limits.';
   const run = found.id === 'crawl-rate-dropped' && found.drop.errorRuns[0];
   if (!run) return CATALOGUE[found.id].fix;
-  return `Find the cause of ${errorsOf(run)}, and ${run.isOngoing ? 'end it' : 'keep it from coming back'}.`;
+  return `Find the cause of ${errorsOf(run)} ${formatDays(run.days!)}, and ${run.isOngoing ? 'end it' : 'keep it from coming back'}.`;
 }
