@@ -3,6 +3,7 @@ import { plainText } from '../../src/core/text/sentence';
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { vi } from 'vitest';
+import { getOrInsertComputed } from '../../src/core/get-or-insert';
 import { MADE_UP_NAME } from '../../src/core/page/requests/missing-page';
 import { UNATTENDED } from '../../src/core/task';
 import { offscreenCalls } from '../../src/platform/offscreen-calls';
@@ -38,6 +39,17 @@ function quickClone(value) {
   for (const key in value) copy[key] = quickClone(value[key]);
   return copy;
 }
+
+const judgedFiles = new Map();
+
+/** Weeks of rounds judge the same few files, which would take a quarter of their time. */
+const rememberingCalls = {
+  ...offscreenCalls,
+  fileIssues(file) {
+    const key = JSON.stringify({ ...file, snapshot: { ...file.snapshot, fetchedAt: 0 } });
+    return getOrInsertComputed(judgedFiles, key, () => offscreenCalls.fileIssues(file)).then(quickClone);
+  },
+};
 
 async function untilIdle() {
   for (let quiet = 0; quiet < 3; ) {
@@ -159,7 +171,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
     vi.doMock('../../src/platform/offscreen', () => ({
       offscreen(call) {
         offscreenWork++;
-        return call(offscreenCalls).finally(() => offscreenWork--);
+        return call(rememberingCalls).finally(() => offscreenWork--);
       },
       closeOffscreen: async () => {},
     }));
