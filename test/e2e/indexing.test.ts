@@ -45,6 +45,12 @@ inEachBrowser((it) => {
       '!',
       /noindex X-Robots-Tag header/,
     ],
+    [
+      'an app that says that it has no such page',
+      html(`<script>setTimeout(() => (document.body.innerHTML = '<h1>Page not found</h1>'), 600)</script>`),
+      '!',
+      /Soft 404 Says “Page not found” in this tab/,
+    ],
     ['a 404', status(404), '!', /Status Not found \(404\).*HTTP 404/],
     [
       'a Link header',
