@@ -15,11 +15,8 @@ const isReport = ({ initiatorType, requestStart, workerStart, decodedBodySize }:
 function note(entries: PerformanceEntryList): void {
   for (const entry of entries as PerformanceResourceTiming[]) {
     const { name, startTime } = entry;
-    const times = getOrInsertComputed(
-      loads,
-      isReport(entry) ? 'beacon' : entry.initiatorType,
-      () => new Map<string, number>(),
-    );
+    const initiator = isReport(entry) ? 'beacon' : entry.initiatorType;
+    const times = getOrInsertComputed(loads, initiator, () => new Map<string, number>());
     if (times.size < PAGE_LIMITS.resources || times.has(name)) times.set(name, startTime);
     else omitted++;
   }

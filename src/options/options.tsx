@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
-import { botLabel, botNamed, GOOGLEBOT, knownBot, TOKEN_HINT, TOKEN_SHAPE } from '../core/bots/lookup';
-import { choosingBot, OWN_TOKEN_LIMIT, type Settings, withOwnTokens, withPausedHosts } from '../core/settings/settings';
+import { TOKEN_HINT, TOKEN_SHAPE } from '../core/bots/bot';
+import { botLabel, botNamed, GOOGLEBOT, knownBot } from '../core/bots/lookup';
+import { choosingBot, withOwnTokens } from '../core/settings/own-tokens';
+import { OWN_TOKEN_LIMIT, type Settings, withPausedHosts } from '../core/settings/settings';
 import { readTypedHost } from '../core/urls/typed-url';
 import { hasFullAccess } from '../platform/access';
 import { inPrivateWindow } from '../platform/environment';

@@ -26,10 +26,8 @@ async function exportFiles(model: StoredDataModel): Promise<Result | undefined> 
   const parts = await model.exportParts();
   if (parts.length === 1) return void download(parts[0]!, 'robots-inspector.json');
   for (const [at, part] of parts.entries()) download(part, `robots-inspector-${at + 1}-of-${parts.length}.json`);
-  return {
-    tone: 'warn',
-    text: `The export is too large for one file, so it is in ${parts.length}. Import each of them.`,
-  };
+  const text = `The export is too large for one file, so it is in ${parts.length}. Import each of them.`;
+  return { tone: 'warn', text };
 }
 
 async function clearEverything(model: StoredDataModel): Promise<Result> {

@@ -4,7 +4,6 @@ import { announce, deliver, onChange } from './changes';
 import { inPrivateWindow } from './environment';
 import { askWorker, onSnapshotRenewed, requestSnapshot } from './messages';
 import type * as OwnCopy from './own-copy';
-import { scanLinks } from './page-scan';
 import { readOwnCopy } from './store/own-copies';
 import { changeOf } from './store/session';
 import { loadSettings, onSettingsChanged, saveSettings } from './store/settings';
@@ -33,6 +32,5 @@ export const viewIo = {
     (await import('./own-copy')).readWithLogin(...args),
   keepPasted: async (...args: Parameters<typeof OwnCopy.keepPasted>) =>
     (await import('./own-copy')).keepPasted(...args),
-  scanLinks,
   urlOfTab,
 };

@@ -13,7 +13,7 @@ import { Facts, PageFact } from '../ui/card/facts';
 import { CopyButton } from '../ui/copy-button';
 import { OwnCopy } from '../ui/own-copy';
 import { Code, WebLink } from '../ui/site-text';
-import { SomeOf } from '../ui/some-of';
+import { SomeList } from '../ui/some-of';
 import { StateTag } from '../ui/status';
 import { Tag } from '../ui/tag';
 import { usePage } from './model';
@@ -21,7 +21,7 @@ import { usePage } from './model';
 function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): VNode {
   const { url, text, flaw } = sitemapLink(record, origin);
   return (
-    <li class="sitemap">
+    <>
       {url ? <WebLink url={url}>{relativeTo(origin, url)}</WebLink> : <Code text={text} limit={80} />}
       {flaw && (
         <Tag tone="warn" title="Google needs one full URL here. See File.">
@@ -29,7 +29,7 @@ function Sitemap({ record, origin }: { record: RobotsRecord; origin: string }): 
         </Tag>
       )}
       {url ? <CopyButton label={`Copy ${url}`} text={() => url} /> : <Tag tone="warn">not a web URL</Tag>}
-    </li>
+    </>
   );
 }
 
@@ -37,15 +37,9 @@ function Sitemaps({ report: { file, snapshot } }: { report: PageReport }): VNode
   const distinct = useMemo(() => [...Map.groupBy(file?.sitemaps ?? [], ({ value }) => value).values()], [file]);
   if (distinct.length === 0 || !rulesAreKnown(snapshot)) return null;
   return (
-    <SomeOf items={distinct} first={distinct.length > 3 ? 2 : 3}>
-      {(shown) => (
-        <ul>
-          {shown.map(([record]) => (
-            <Sitemap key={record!.line} record={record!} origin={snapshot.origin} />
-          ))}
-        </ul>
-      )}
-    </SomeOf>
+    <SomeList items={distinct} first={distinct.length > 3 ? 2 : 3} look="sitemaps">
+      {([record]) => <Sitemap record={record!} origin={snapshot.origin} />}
+    </SomeList>
   );
 }
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
-import { PURPOSES } from '../core/bots/bot';
-import { botLabel, knownBot, TOKEN_HINT } from '../core/bots/lookup';
+import { PURPOSES, TOKEN_HINT } from '../core/bots/bot';
+import { botLabel, knownBot } from '../core/bots/lookup';
 import { searchBots } from '../core/bots/search-bots';
 import { OWN_TOKEN_LIMIT } from '../core/settings/settings';
 import { Dropdown } from './dropdown';

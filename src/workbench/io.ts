@@ -9,6 +9,7 @@ import { fetchAddressList } from '../platform/net/fetch-address-list';
 import { createSitemapOpener } from '../platform/net/open-sitemap';
 import { createPacer, waitForHost } from '../platform/net/pacer';
 import { testUserAgents } from '../platform/net/test-user-agents';
+import { scanLinks } from '../platform/page-scan';
 import { changeChecks, changeKeyUrls, deleteKeyUrls, listKeyUrls, readKeyUrls } from '../platform/store/checks';
 import { deleteDraft, draftStore, listDrafts, readDraft } from '../platform/store/drafts';
 import { changeAudits, readAudits } from '../platform/store/kept-audits';
@@ -31,6 +32,7 @@ export function workbenchIo(webWorker: Endpoint): WorkbenchIo {
   const compute = connect<ReturnType<typeof createWorkbenchCalls>>(webWorker);
   return {
     ...viewIo,
+    scanLinks,
     compute,
     workspaces: isKeptInTab ? tabStore : databaseStore,
     createSitemapOpener,

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packOutcome } from '../../src/core/crawl/packed-snapshot';
-import { choosingBot, DEFAULT_SETTINGS, OWN_TOKEN_LIMIT } from '../../src/core/settings/settings';
+import { choosingBot } from '../../src/core/settings/own-tokens';
+import { DEFAULT_SETTINGS, OWN_TOKEN_LIMIT } from '../../src/core/settings/settings';
 import { readExport, writeExport } from '../../src/core/stored/export-file';
 import { describeImport, isWholeImport, planImport } from '../../src/core/stored/plan-import';
 import { found, ORIGIN } from './support';

@@ -22,7 +22,7 @@ inEachBrowser((it) => {
     const isInSight = ({ document }) => {
       const bottom = (selector) => document.querySelector(selector).getBoundingClientRect().bottom;
       const { scrollHeight, clientHeight } = document.documentElement;
-      return scrollHeight - clientHeight <= 1 && bottom('.sitemap:last-child') <= bottom('.panel');
+      return scrollHeight - clientHeight <= 1 && bottom('.sitemaps > :last-child') <= bottom('.panel');
     };
     await expect.poll(() => popup.run(isInSight)).toBe(true);
     expect(await capture(popup, 'Copy http')).toBe(`${site}/s.xml`);
@@ -31,7 +31,7 @@ inEachBrowser((it) => {
   /** Where each part of the popup is, and what it says. */
   function layoutIn({ document }) {
     const parts = [
-      ...document.querySelectorAll('.toolbar, .verdict, [role=tab], .fact, .sitemap, .strip button, .footer'),
+      ...document.querySelectorAll('.toolbar, .verdict, [role=tab], .fact, .sitemaps > li, .strip button, .footer'),
     ];
     const panel = document.querySelector('.panel');
     return {

@@ -15,6 +15,10 @@ export const PURPOSES = {
 
 export type Purpose = keyof typeof PURPOSES;
 
+export const TOKEN_SHAPE = /^\w[\w. -]{0,63}$/;
+
+export const TOKEN_HINT = 'A token is the bot’s short name, such as MyBot: up to 64 letters, digits, spaces and - _ .';
+
 /** `documented`: by the operator. `quoted`: its words, seen only elsewhere. `reported`: by third parties. `assumed`: the RFC's default. */
 export type Evidence = 'documented' | 'quoted' | 'reported' | 'assumed' | 'unverified';
 

@@ -1,7 +1,7 @@
 import { getOrInsertComputed } from '../get-or-insert';
 import type { RobotsFile, RobotsRecord } from '../robots/file';
 import { namesToken, stemOf } from '../robots/select-groups';
-import { type Bot, type Evidence, isOperatorsWord } from './bot';
+import { type Bot, type Evidence, isOperatorsWord, TOKEN_SHAPE } from './bot';
 import { STANDARD, YANDEX } from './dialects';
 import { BOTS } from './table';
 
@@ -10,9 +10,6 @@ function plainBot(name: string, tokens: string[], chainEvidence: Evidence): Bot 
 }
 
 export const ANY_BOT: Bot = plainBot('*', ['*'], 'documented');
-
-export const TOKEN_SHAPE = /^\w[\w. -]{0,63}$/;
-export const TOKEN_HINT = 'A token is the bot’s short name, such as MyBot: up to 64 letters, digits, spaces and - _ .';
 
 const byName = new Map([...BOTS, ANY_BOT].map((bot) => [bot.name.toLowerCase(), bot]));
 

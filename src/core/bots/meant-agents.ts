@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { KNOWN_TOKENS, knownBot, TOKEN_SHAPE } from './lookup';
+import { TOKEN_SHAPE } from './bot';
+import { KNOWN_TOKENS, knownBot } from './lookup';
 import { BOTS } from './table';
 
 const squashed = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');

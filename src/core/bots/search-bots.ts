@@ -1,5 +1,5 @@
-import { type Bot, PURPOSES, type Purpose } from './bot';
-import { ANY_BOT, botLabel, botNamed, TOKEN_SHAPE } from './lookup';
+import { type Bot, PURPOSES, type Purpose, TOKEN_SHAPE } from './bot';
+import { ANY_BOT, botLabel, botNamed } from './lookup';
 import { BOTS } from './table';
 
 export interface BotsByPurpose {

@@ -59,17 +59,10 @@ export function fileStatus(fetch: Fetch): FileStatus {
   }
 }
 
-const GIVES_RULES: Record<FileStatus, boolean> = {
-  file: true,
-  none: true,
-  'web-page': true,
-  withheld: false,
-  failing: false,
-};
-
 /** Whether we know which rules crawlers get. A page in the file's place, like no file, gives them none. */
 export function rulesAreKnown(fetch: Fetch): boolean {
-  return GIVES_RULES[fileStatus(fetch)];
+  const status = fileStatus(fetch);
+  return status === 'file' || status === 'none' || status === 'web-page';
 }
 
 /** A site under construction returns 503 to strangers only. No login gets past another error, or a host that is down. */

@@ -23,16 +23,10 @@ export function judgeUrl(url: string, snapshots: Snapshots, bot: Bot): JudgedUrl
   if (!snapshot) return { url, state: 'unknown', decidedBy: 'This host’s robots.txt was not fetched.' };
   const crawl = judgeByFetch(snapshot, bot)(url);
   const rule = crawl.state === 'blocked' ? crawl.verdict?.rule : undefined;
-  const file = fileOf(snapshot.outcome)!;
-  const author = rule && authorshipOf(file).authorOf(rule.line);
-  const reason =
-    decidedBy(crawl, snapshot.outcome, bot) + (author && author.kind !== 'added' ? `. ${authorLabel(author)}` : '');
-  return {
-    url,
-    state: crawl.state,
-    author,
-    decidedBy: snapshot.suppliedBy ? `${BY_OWN_COPY} ${reason}` : reason,
-  };
+  const author = rule && authorshipOf(fileOf(snapshot.outcome)!).authorOf(rule.line);
+  const byCopy = snapshot.suppliedBy ? `${BY_OWN_COPY} ` : '';
+  const byAuthor = author && author.kind !== 'added' ? `. ${authorLabel(author)}` : '';
+  return { url, state: crawl.state, author, decidedBy: byCopy + decidedBy(crawl, snapshot.outcome, bot) + byAuthor };
 }
 
 /** Whether we cannot tell the URL's verdict. */

@@ -33,13 +33,9 @@ export function aiStance(file: RobotsFile): Stance[] {
       bots.filter((bot) => isKeptOut(file, bot) === isOut).map(({ name }) => name);
     const blocked = named(true);
     const allowed = named(false);
-    return {
-      purpose,
-      state: blocked.length === 0 ? 'allowed' : allowed.length === 0 ? 'blocked' : 'mixed',
-      blocked,
-      allowed,
-      limited: bots.filter((bot) => siteBlockFor(file, bot)?.exceptions).map(({ name }) => name),
-    };
+    const limited = bots.filter((bot) => siteBlockFor(file, bot)?.exceptions).map(({ name }) => name);
+    const state = blocked.length === 0 ? 'allowed' : allowed.length === 0 ? 'blocked' : 'mixed';
+    return { purpose, state, blocked, allowed, limited };
   });
 }
 
@@ -107,37 +103,6 @@ function describeRules({ purpose, blocked, allowed, limited }: Stance, at: numbe
   return `For ${PURPOSE_NAMES[purpose]}, ${at === 0 ? 'robots.txt' : 'it'} ${parts.join(', and ')}.`;
 }
 
-/** Each bot is named once, with the worst that was seen of it. Our test is only a hint of what the real bot gets. */
-function describeServer(
-  allowed: readonly string[],
-  evidence: ServerEvidence,
-): { refusals: string[]; passes: string[] } {
-  const untold = new Set(allowed);
-  function tell(seen: readonly string[] = [], words: (names: string) => string): string[] {
-    const names = seen.filter((name) => untold.delete(name));
-    return names.length > 0 ? [words(fewOf(names))] : [];
-  }
-  return {
-    refusals: [
-      ...tell(
-        evidence.refusedInLog,
-        (names) => `The access log shows that the server refuses ${names}, which robots.txt allows.`,
-      ),
-      ...tell(
-        evidence.refusedInTest,
-        (names) => `The server refused our request as ${names}, and may refuse the real bot too.`,
-      ),
-    ],
-    passes: [
-      ...tell(evidence.servedInLog, (names) => `In the access log, ${names} got pages.`),
-      ...tell(
-        evidence.servedInTest,
-        (names) => `Our request as ${names} got the home page, though the real bot may not.`,
-      ),
-    ],
-  };
-}
-
 /** Cloudflare counts the search engines' own crawlers among those that train. */
 const cloudflareAdvice = (isKnown: boolean): string =>
   `${isKnown ? 'In Cloudflare' : 'If the site is behind Cloudflare'}, under Security Settings, Configure AI bot policies, leave Search on “Allow”. To keep training out, choose “Disallow AI Training”: “Block” also refuses Googlebot, Bingbot and Applebot.`;
@@ -146,7 +111,17 @@ const cloudflareAdvice = (isKnown: boolean): string =>
 export function clientParagraph(stances: readonly Stance[], evidence: ServerEvidence = {}): string {
   const allowed = stances.flatMap((stance) => stance.allowed);
   const blocked = [...new Set(stances.flatMap((stance) => stance.blocked))];
-  const { refusals, passes } = describeServer(allowed, evidence);
+  const untold = new Set(allowed);
+  /** Each bot is named once, with the worst that was seen of it. Our test is only a hint of what the real bot gets. */
+  function tell(seen: readonly string[] = [], words: (names: string) => string): string[] {
+    const names = seen.filter((name) => untold.delete(name));
+    return names.length > 0 ? [words(fewOf(names))] : [];
+  }
+  const { refusedInLog, refusedInTest, servedInLog, servedInTest } = evidence;
+  const refusals = [
+    ...tell(refusedInLog, (bots) => `The access log shows that the server refuses ${bots}, which robots.txt allows.`),
+    ...tell(refusedInTest, (bots) => `The server refused our request as ${bots}, and may refuse the real bot too.`),
+  ];
   const straying = blocked.filter((name) => evidence.strayingInLog?.includes(name));
   const isCloudflare = evidence.cdn === 'Cloudflare';
   const mayIgnore = blocked.filter((name) => isWellKnown(name) && knownBot(name)!.obeys?.value === 'not-always');
@@ -154,7 +129,8 @@ export function clientParagraph(stances: readonly Stance[], evidence: ServerEvid
   return [
     ...refusals,
     ...stances.map(describeRules),
-    ...passes,
+    ...tell(servedInLog, (bots) => `In the access log, ${bots} got pages.`),
+    ...tell(servedInTest, (bots) => `Our request as ${bots} got the home page, though the real bot may not.`),
     ...(straying.length > 0 ? [`The access log has hits under the name of ${fewOf(straying)} despite the block.`] : []),
     ...sideEffectsOfBlocking(blocked),
     ...(isCloudflare || refusals.length > 0 ? [cloudflareAdvice(isCloudflare)] : []),

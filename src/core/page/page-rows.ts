@@ -109,7 +109,7 @@ function rowIssue(issue: RowFacts['issues'][number], report: PageReport): RowIss
 /** What a row says apart from its issues. */
 type Reading = Pick<PageRow, 'value' | 'scope'> & Partial<Pick<PageRow, 'mark' | 'reasons'>>;
 
-interface Subject extends RowFacts {
+interface RowContext extends RowFacts {
   /** The page at the end of any redirects. */
   end: PageReport;
   passOf: (aspect: Aspect) => Sentence | undefined;
@@ -117,7 +117,7 @@ interface Subject extends RowFacts {
   reasons: Sentence[];
 }
 
-function readStatus({ report: { indexing, observed }, passOf, reasons }: Subject): Reading | undefined {
+function readStatus({ report: { indexing, observed }, passOf, reasons }: RowContext): Reading | undefined {
   if (reasons.length > 0) return { mark: 'unknown', value: UNKNOWN, reasons };
   const served = indexing?.basis === 'served' ? observed!.served : undefined;
   const status = served ? served.response?.status : indexing?.evidence.status;
@@ -125,7 +125,7 @@ function readStatus({ report: { indexing, observed }, passOf, reasons }: Subject
   return { mark: passOf('status') && 'pass', value: [`${served ? statusesOf(served) : ''}${status}`] };
 }
 
-function readIndexing({ report, check, passOf, reasons }: Subject): Reading | undefined {
+function readIndexing({ report, check, passOf, reasons }: RowContext): Reading | undefined {
   const { rules, crawl, indexing } = report;
   if (!rules.buildsIndex) return { value: ['This bot builds no search index'] };
   if (crawl.state === 'blocked') return { value: [INDEXABILITY_LABELS['non-indexable']] };
@@ -151,7 +151,7 @@ function readIndexing({ report, check, passOf, reasons }: Subject): Reading | un
   return check.indexability === 'non-indexable' ? { value: [INDEXABILITY_LABELS['non-indexable']] } : undefined;
 }
 
-function readCanonical({ report, end, passOf, reasons }: Subject): Reading | undefined {
+function readCanonical({ report, end, passOf, reasons }: RowContext): Reading | undefined {
   if (!end.indexing?.hasContent) return undefined;
   const { claims, targets } = end.indexing.canonical;
   if (targets[0]) {
@@ -166,7 +166,7 @@ function readCanonical({ report, end, passOf, reasons }: Subject): Reading | und
   return { mark: 'pass', value: [end === report ? 'This URL' : 'The final URL'] };
 }
 
-function readResources({ ownResources, isPending, passOf, reasons }: Subject): Reading | undefined {
+function readResources({ ownResources, isPending, passOf, reasons }: RowContext): Reading | undefined {
   // Another host's robots.txt may still be on its way. A reason in a line of its own would push the later rows down.
   if (reasons[0]) return isPending ? undefined : { mark: 'unknown', value: ['Partly checked'], scope: reasons[0] };
   const scope = passOf('resources');
@@ -175,7 +175,7 @@ function readResources({ ownResources, isPending, passOf, reasons }: Subject): R
   return { mark: 'pass', value: [`${count(ownResources, 'JS or CSS file', 'JS and CSS files')} allowed`], scope };
 }
 
-function readHreflang({ end: { url, indexing }, passOf, reasons }: Subject): Reading | undefined {
+function readHreflang({ end: { url, indexing }, passOf, reasons }: RowContext): Reading | undefined {
   if (!indexing?.hasContent) return undefined;
   const { length } = findAlternates(url, indexing.evidence);
   if (length === 0) return indexing.hasWholeTags ? { value: ['None'] } : undefined;
@@ -185,14 +185,14 @@ function readHreflang({ end: { url, indexing }, passOf, reasons }: Subject): Rea
   return scope ? { mark: 'pass', value: [amount], scope } : { value: [`${amount}, not checked`] };
 }
 
-function readSitemaps({ report, inUse = report }: Subject): Reading {
+function readSitemaps({ report, inUse = report }: RowContext): Reading {
   const { snapshot, file } = inUse;
   if (!rulesAreKnown(snapshot)) return { mark: 'unknown', value: UNKNOWN };
   if (file?.sitemaps.length) return {};
   return { value: [file?.truncated ? 'None in the part that is read' : 'None in robots.txt'] };
 }
 
-const READERS: Record<RowId, (subject: Subject) => Reading | undefined> = {
+const READERS: Record<RowId, (subject: RowContext) => Reading | undefined> = {
   status: readStatus,
   indexing: readIndexing,
   canonical: readCanonical,
@@ -217,7 +217,7 @@ function withIssues(id: RowId, reading: Reading | undefined, issues: RowIssue[])
 export function pageRows(facts: RowFacts): PageRow[] {
   const { report, check, sitemapIssues = [], isPending } = facts;
   const end = finalPageOf(report);
-  const passOf: Subject['passOf'] = (wanted) => check.passes.find(({ aspect }) => aspect === wanted)?.covers;
+  const passOf: RowContext['passOf'] = (wanted) => check.passes.find(({ aspect }) => aspect === wanted)?.covers;
   return (Object.keys(ROW_NAMES) as RowId[]).map((id) => {
     const own = facts.issues.filter((issue) => ROW_OF[pageEntry(issue.id).aspect] === id);
     const issues = id === 'sitemaps' ? sitemapIssues : own.map((issue) => rowIssue(issue, report));

@@ -12,7 +12,7 @@ import { type PageCheck, subjectOf } from './page-check';
 import type { StoredPages } from './stored-page';
 import { checkWholePage } from './whole-check';
 
-export interface PageEvidence {
+export interface StoredEvidence {
   bot: Bot;
   files: Snapshots;
   pages: StoredPages;
@@ -34,13 +34,13 @@ function withoutFile(origin: string): PageCheck {
   return { indexability: 'unknown', reason, issues: [], passes: [], unknowns: [unknown('robots', reason)] };
 }
 
-function basisOf({ bot, sitemapLinks }: PageEvidence, standing: Standing): unknown[] {
+function basisOf({ bot, sitemapLinks }: StoredEvidence, standing: Standing): unknown[] {
   const { isKeyUrl, mapTarget, isEndChecked, expectsTargets, sharesCanonical, sharesEnd, isSiteNoindex } = standing;
   const ofList = [sitemapLinks, isKeyUrl, mapTarget, isEndChecked, expectsTargets];
   return [bot.name, ...ofList, sharesCanonical, sharesEnd, isSiteNoindex];
 }
 
-function checkAnew(served: ServedPage, evidence: PageEvidence, standing: Standing): StoredCheck {
+function checkAnew(served: ServedPage, evidence: StoredEvidence, standing: Standing): StoredCheck {
   const { bot, files, pages, sitemapLinks } = evidence;
   const filesUsed: StoredCheck['filesUsed'] = [];
   const pagesUsed: StoredCheck['pagesUsed'] = [];
@@ -64,7 +64,7 @@ function checkAnew(served: ServedPage, evidence: PageEvidence, standing: Standin
 const lastChecks = new WeakMap<ServedPage, StoredCheck>();
 
 /** A run judges its pages again every second, so a result is kept for as long as all that it rests on is the same. */
-export function checkStoredPage(served: ServedPage, evidence: PageEvidence, standing: Standing = {}): StoredCheck {
+export function checkStoredPage(served: ServedPage, evidence: StoredEvidence, standing: Standing = {}): StoredCheck {
   const last = lastChecks.get(served);
   const stillHolds =
     last &&
@@ -84,7 +84,7 @@ export const otherOriginsOf = ({ filesUsed }: StoredCheck): [origin: string, ini
 /** The hreflang targets of a page that was read, each with its own result. */
 export function storedAlternates(
   served: ServedPage,
-  { bot, files, pages, sitemapLinks }: PageEvidence,
+  { bot, files, pages, sitemapLinks }: StoredEvidence,
 ): JudgedAlternate[] {
   const report = pageReport(served.requested, files.get(originOf(served.requested))!, bot, { served }, served.at);
   return judgeAlternates(

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { GOOGLEBOT, knownBot, TOKEN_SHAPE } from '../bots/lookup';
-import { getOrInsertComputed } from '../get-or-insert';
+import { TOKEN_SHAPE } from '../bots/bot';
 import { asciiHost } from '../urls/web-url';
 import { CHECK_INTERVALS, type CheckFrequency } from './check-frequency';
 import { LogoSchema } from './logo';
@@ -33,7 +32,7 @@ export const SettingsSchema = v.object({
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 
 export const DEFAULT_SETTINGS: Settings = {
-  bot: GOOGLEBOT.name,
+  bot: 'Googlebot',
   ownTokens: [],
   mode: 'automatic',
   pageRequests: 'on-open',
@@ -61,20 +60,4 @@ export function checksAutomatically(settings: Settings, hostname: string): boole
 /** Adds hosts, but none that is there already in another spelling. */
 export function withPausedHosts(hosts: readonly string[], added: readonly string[]): string[] {
   return [...Map.groupBy([...hosts, ...added], asciiHost).values()].map((spellings) => spellings[0]!);
-}
-
-/** Adds tokens while there is room. None that is there is ever dropped. */
-export function withOwnTokens(
-  tokens: readonly string[],
-  added: readonly string[],
-): { ownTokens: string[]; leftOut: string[] } {
-  const all = new Map<string, string>();
-  for (const token of [...tokens, ...added]) getOrInsertComputed(all, token.toLowerCase(), () => token);
-  const distinct = [...all.values()];
-  return { ownTokens: distinct.slice(0, OWN_TOKEN_LIMIT), leftOut: distinct.slice(OWN_TOKEN_LIMIT) };
-}
-
-/** Choosing a bot that the table lacks also remembers its token, if there is room. */
-export function choosingBot({ ownTokens }: Settings, name: string): Partial<Settings> {
-  return knownBot(name) ? { bot: name } : { bot: name, ownTokens: withOwnTokens(ownTokens, [name]).ownTokens };
 }

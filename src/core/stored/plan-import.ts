@@ -1,7 +1,8 @@
 // What an import adds to this browser's records, and what it says of that.
 import { isSameMark } from '../issues/intended';
 import { FREQUENCY_LABELS } from '../settings/check-frequency';
-import { OWN_TOKEN_LIMIT, type Settings, withOwnTokens, withPausedHosts } from '../settings/settings';
+import { withOwnTokens } from '../settings/own-tokens';
+import { OWN_TOKEN_LIMIT, type Settings, withPausedHosts } from '../settings/settings';
 import { count, formatNumber, listSome } from '../text/format';
 import { KEY_URL_LIMIT, type KeyUrl, withKeyUrls } from '../watch/key-urls';
 import type { Watch } from '../watch/records';

@@ -8,7 +8,7 @@ import { count } from '../../core/text/format';
 import { plainText } from '../../core/text/sentence';
 import { JobStatus } from '../../ui/job';
 import { Code } from '../../ui/site-text';
-import { SomeList, SomeOf } from '../../ui/some-of';
+import { SomeList } from '../../ui/some-of';
 import { Notice, StateTag } from '../../ui/status';
 import { type Column, Table } from '../../ui/table';
 import { Tag } from '../../ui/tag';
@@ -39,16 +39,14 @@ function OtherFile({ usual, row }: { usual: Outcome; row: BotAnswerRow }): VNode
       </SomeList>
       {total > causes.length && <p>{count(total - causes.length, 'more rule differs', 'more rules differ')}.</p>}
       {!complete && <p>Other URLs are unknown, since the comparison did not finish.</p>}
-      <SomeOf items={value.changedLines} first={6}>
-        {(shown) =>
-          shown.map(({ kind, text }) => (
-            <p>
-              <span class="muted">{kind === 'added' ? `Only for ${bot.name}:` : 'Only for a browser:'}</span>{' '}
-              <Code text={text} limit={160} />
-            </p>
-          ))
-        }
-      </SomeOf>
+      <SomeList items={value.changedLines} first={6} look="">
+        {({ kind, text }) => (
+          <>
+            <span class="muted">Only for {kind === 'added' ? bot.name : 'a browser'}:</span>{' '}
+            <Code text={text} limit={160} />
+          </>
+        )}
+      </SomeList>
     </section>
   );
 }

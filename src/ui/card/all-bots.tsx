@@ -11,7 +11,7 @@ import { count, formatNumber, listSome } from '../../core/text/format';
 import { Icon } from '../icon';
 import { LineButton } from '../line-button';
 import { Code } from '../site-text';
-import { SomeOf } from '../some-of';
+import { SomeList } from '../some-of';
 import { StateTag } from '../status';
 import { Tag } from '../tag';
 import { useAsyncOrThrow } from '../use-async';
@@ -119,16 +119,14 @@ export function AllBots({ report, ownTokens, judge, onChooseBot, onShowLine, chi
       {preferences.length > 0 && (
         <section>
           <h2>Stated preferences, which block nothing</h2>
-          <SomeOf items={preferences} first={5}>
-            {(shown) =>
-              shown.map(({ line, text, scope }) => (
-                <p key={line}>
-                  <LineButton line={line} onShowLine={onShowLine} /> <Code text={text} limit={200} />{' '}
-                  <span class="muted">{scope}</span>
-                </p>
-              ))
-            }
-          </SomeOf>
+          <SomeList items={preferences} first={5} look="">
+            {({ line, text, scope }) => (
+              <>
+                <LineButton line={line} onShowLine={onShowLine} /> <Code text={text} limit={200} />{' '}
+                <span class="muted">{scope}</span>
+              </>
+            )}
+          </SomeList>
         </section>
       )}
     </div>

@@ -34,10 +34,7 @@ function kindOfLink({ rel, as }: PageElement['attributes']): ResourceKind | unde
 const isPixel = ({ width, height, style = '' }: PageElement['attributes']): boolean =>
   /display:\s*none/i.test(style) || [width, height].every((side) => Number.parseInt(side ?? '', 10) <= 1);
 
-function addressesIn({
-  name,
-  attributes,
-}: PageElement): [address: string | undefined, kind: ResourceKind | undefined][] {
+function addressesIn({ name, attributes }: PageElement): [address?: string, kind?: ResourceKind][] {
   const { src, srcset, href, content, type = '' } = attributes;
   switch (name) {
     case 'script':
