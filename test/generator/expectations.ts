@@ -49,7 +49,7 @@ export function expectInUrls(site, { rows, csv }) {
       names: issues.map(({ id }) => PAGE_TRUTH[id].name).sort(),
       severity: issues[0]?.severity ?? '',
     });
-    if (issues.length === 0) expect.soft(row.whatToDo, about('URLs', page)).toBe('No issues');
+    if (issues.length === 0) expect.soft(row.whatToDo, about('URLs', page)).toMatch(/^No issues/);
   }
 }
 

@@ -105,7 +105,7 @@ function whatToDo(outcome: Omit<PageOutcome, 'whatToDo'>, check: StoredCheck | u
   if (unknown) return 'Partly unknown';
   if (check?.passes.some(({ aspect }) => aspect === 'map')) return 'No action: it ends where the map says';
   if (issues.length > 0) return issues[0]!.isIntended ? 'Marked as intended' : 'No action, if that is meant';
-  if (state === 'non-indexable') return 'No action: a noindex is right for a file that is no page';
+  if (state === 'non-indexable') return 'No issues: its noindex is right, as it is no page';
   return state === 'not-checked' ? '' : 'No issues';
 }
 
