@@ -7,7 +7,9 @@ import type { Snapshot } from '../../core/crawl/snapshot';
 import { DAY } from '../../core/durations';
 import { namedSitemaps } from '../../core/import/sitemaps/named-sitemaps';
 import type { Mark } from '../../core/issues/intended';
+import { evidenceOfEnd } from '../../core/page/indexing/evidence';
 import type { ServedPage } from '../../core/page/indexing/facts';
+import { findAlternates } from '../../core/page/indexing/pointers';
 import { retryAfterMs } from '../../core/page/requests/back-off';
 import { compareWithMissingPage, madeUpTarget } from '../../core/page/requests/missing-page';
 import {
@@ -16,7 +18,6 @@ import {
   originsOnTheWay,
   type PageTarget,
   targetsNamedBy,
-  translationsNamedBy,
 } from '../../core/page/requests/page-requests';
 import { checkStoredPage, otherOriginsOf, storedAlternates } from '../../core/page/stored-check';
 import { isPaused } from '../../core/settings/settings';
@@ -104,7 +105,8 @@ function createSiteRequests(origin: string) {
 /** A round reads no sitemap's links. A translation with no tags of its own would otherwise stay unknown for good. */
 function leavesItToSitemap(url: string, { files, pages }: Responses): boolean {
   const [page, file] = [pages.get(url), files.get(originOf(url))];
-  return Boolean(page && file && translationsNamedBy(page).length === 0 && namedSitemaps(file).length > 0);
+  const hasNoTags = page && findAlternates(url, evidenceOfEnd(page)).length === 0;
+  return Boolean(hasNoTags && file && namedSitemaps(file).length > 0);
 }
 
 interface Turn {
