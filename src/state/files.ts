@@ -66,11 +66,7 @@ export function createFiles(io: FilesIo) {
     return hold(await io.requestSnapshot(origin, { initiator, maxAgeMs }));
   }
 
-  async function loadAll(
-    origins: Origins,
-    control: Control,
-    maxAgeMs = RENEW_AFTER_MS,
-  ): Promise<Map<string, SiteFile>> {
+  async function loadAll(origins: Origins, control: Control, maxAgeMs = RENEW_AFTER_MS) {
     const files = new Map<string, SiteFile>();
     const requests: Promise<unknown>[] = [];
     async function request(origin: string, initiator: string): Promise<void> {
@@ -82,10 +78,8 @@ export function createFiles(io: FilesIo) {
       requests.push(request(origin, initiator));
       await within(GIVE_WAY_AFTER_MS, requests.at(-1)!);
     });
-    await unlessCancelled(
-      control.signal,
-      started.then(() => Promise.all(requests)),
-    );
+    const answered = started.then(() => Promise.all(requests));
+    await unlessCancelled(control.signal, answered);
     return files;
   }
 
@@ -118,10 +112,8 @@ function follow(
   const fetching = createJob();
   const start = (maxAgeMs?: number, withLogin = false): Promise<void> =>
     fetching.start(async ({ signal: cancelled, step }) => {
-      await unlessCancelled(
-        cancelled,
-        fetchAll(origins.value, () => step('Fetching robots.txt'), maxAgeMs),
-      );
+      const fetched = fetchAll(origins.value, () => step('Fetching robots.txt'), maxAgeMs);
+      await unlessCancelled(cancelled, fetched);
       if (withLogin) await files.renewLogins(shown.value, cancelled);
     });
   effect(() => {
@@ -150,16 +142,13 @@ export type FollowedSite = ReturnType<typeof followSite>;
 
 /** A site that the user chose: its stored file at once, and then a new one if that is more than a few seconds old. */
 export function followSite(files: Files, origin: () => string | undefined) {
-  const followed = follow(
-    files,
-    () => new Map([origin()].flatMap((each) => (each ? [[each, each]] : []))),
-    async (origins, _control, maxAgeMs) => {
-      for (const site of origins.keys()) {
-        const copy = maxAgeMs === 0 ? undefined : (files.get(site) ?? (await files.load(site, site))).snapshot;
-        if (!copy || isRefusedLead(copy.outcome) || isStale(copy, Date.now(), RENEW_ON_OPEN_AFTER_MS))
-          await files.load(site, site, 0);
-      }
-    },
-  );
+  async function fetchAll(origins: Origins, _control: unknown, maxAgeMs?: number): Promise<void> {
+    for (const site of origins.keys()) {
+      const copy = maxAgeMs === 0 ? undefined : (files.get(site) ?? (await files.load(site, site))).snapshot;
+      if (!copy || isRefusedLead(copy.outcome) || isStale(copy, Date.now(), RENEW_ON_OPEN_AFTER_MS))
+        await files.load(site, site, 0);
+    }
+  }
+  const followed = follow(files, () => new Map([origin()].flatMap((each) => (each ? [[each, each]] : []))), fetchAll);
   return { ...followed, file: computed(() => followed.files.value[0]) };
 }

@@ -41,18 +41,10 @@ export function createIntended(io: IntendedIo) {
     error: computed(() => errorOf(stored)),
     saving,
     /** Marking it again changes the note, if one is given. */
-    mark: ({ origin, fault, lines, urls, label }: Markable, note?: string) =>
-      replace({ origin, fault, lines, urls, label }, (old) => [
-        {
-          origin,
-          ...(fault && { fault }),
-          lines,
-          ...(urls && { urls }),
-          label,
-          note: note ?? old?.note ?? '',
-          at: Date.now(),
-        },
-      ]),
+    mark({ origin, fault, lines, urls, label }: Markable, note?: string): Promise<void> {
+      const mark = { origin, ...(fault && { fault }), lines, ...(urls && { urls }), label };
+      return replace(mark, (old) => [{ ...mark, note: note ?? old?.note ?? '', at: Date.now() }]);
+    },
     takeBack: (mark: Markable) => replace(mark, () => []),
   };
 }

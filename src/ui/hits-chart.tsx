@@ -1,6 +1,7 @@
 // A bot's hits a day by status. It is one SVG with no stylesheet or script, so a saved report can hold it.
 import type { VNode } from 'preact';
-import { DAY_MS, type DayRange, formatDays, gapsBetween, shortDay } from '../core/import/logs/days';
+import { DAY } from '../core/durations';
+import { type DayRange, formatDays, gapsBetween, shortDay } from '../core/import/logs/days';
 import { CHART_STATUSES, type HitsByDay } from '../core/logs/hits-by-day';
 import { count, formatNumber } from '../core/text/format';
 
@@ -33,7 +34,7 @@ function dateTicks({ from, to }: DayRange, dayWidth: number): { day: number; lab
   if (step) return days.filter((_, at) => at % step === 0).map((day) => ({ day, label: shortDay(day) }));
   const months = [1, 2, 3, 6, 12, 24, 60].find((each) => each * 30 * dayWidth >= DATE_WIDTH) ?? 240;
   return days.flatMap((day) => {
-    const date = new Date(day * DAY_MS);
+    const date = new Date(day * DAY);
     const isTick = date.getUTCDate() === 1 && (date.getUTCFullYear() * 12 + date.getUTCMonth()) % months === 0;
     return isTick ? { day, label: `${shortDay(day).slice(2)} ${date.getUTCFullYear()}` } : [];
   });

@@ -163,6 +163,8 @@ test('logs that overlap count once, and say so', async () => {
   const { view } = await showLogs([lines.slice(0, 1400).join(''), lines.slice(700).toReversed().join('')]);
   await view.shows('1.log and 2.log share 700 hits, counted once.');
   expect(view.rows('Bots')[0][1]).toBe('2,100');
+  await view.click('Add data');
+  await view.shows(/1,400 bot hits.* 700 bot hits · 700 repeated hits left out/, 'dialog');
 });
 
 test('where logs may be of one server or of two, the answer is asked for and kept', async () => {

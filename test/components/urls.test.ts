@@ -37,6 +37,13 @@ async function shop(list = CLICKS, routes = {}) {
 }
 
 describe('the table', () => {
+  test('names first the issue that keeps a URL out of the index, also beside a worse one', async () => {
+    const head = `${NOINDEX}<script src="/private/app.js"></script>`;
+    const { view, workbench } = await shop('/hidden', { '/hidden': page('Hidden', { head }) });
+    await workbench.checkPages();
+    await view.shows(/Non-indexable ?Excluded by noindex · note \+1/, 'tbody');
+  });
+
   test('comes first, with the totals above it, and says that it goes by robots.txt alone', async () => {
     const { view } = await shop();
     await view.shows('6 URLs from 1 source · 2 blocked, with 400 clicks (40%) · by robots.txt alone', '.page-header');

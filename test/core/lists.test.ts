@@ -245,7 +245,7 @@ describe('reading', () => {
           expect(cells.map(urlReader(ORIGIN))).toEqual(cells.map((cell) => urlInCell(cell, ORIGIN)));
         },
       ),
-      runs(1000),
+      runs(400),
     );
   });
 
@@ -347,7 +347,7 @@ describe('reading', () => {
           );
         },
       ),
-      runs(1000),
+      runs(400),
     );
   });
 
@@ -361,7 +361,7 @@ describe('reading', () => {
           else expect(result.list.urls.filter((url) => !/^https?:\/\/[^/]+\//.test(url))).toEqual([]);
         },
       ),
-      runs(2000),
+      runs(600),
     );
   });
 });

@@ -40,15 +40,17 @@ test('Cancel stops what runs and drops what waits, with no error and no late pro
 });
 
 test('a resource cancels the run that a change overtakes, and drops its answer', async () => {
-  const input = signal(20);
+  const [slow, quick] = [Promise.withResolvers(), Promise.resolve(0)];
+  const input = signal(slow.promise);
   const signals = [];
   const answer = resource((control) => {
-    const ms = input.value;
     signals.push(control.signal);
-    return new Promise((done) => setTimeout(done, ms, ms));
+    return input.value;
   });
-  input.value = 0;
-  await new Promise((done) => setTimeout(done, 30));
+  input.value = quick;
+  await expect.poll(() => answer.value).toBe(0);
+  slow.resolve(20);
+  await new Promise(setImmediate);
   expect([answer.value, signals.map(({ aborted }) => aborted)]).toEqual([0, [true, false]]);
 });
 

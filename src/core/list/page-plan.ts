@@ -21,19 +21,7 @@ export function pageCountFrom(typed: number): number | undefined {
 const SKIPPED_SHOWN = 1000;
 const SLICE = 1024;
 
-export interface PagePlan {
-  targets: PageTarget[];
-  /** The number of requests to each host, the most first. */
-  hosts: [host: string, requests: number][];
-  /** How many of the targets robots.txt blocks. */
-  blocked: number;
-  /** How many of the first URLs have a result already. */
-  answered: number;
-  /** Those whose request, or whose redirect, may change something. `urls` holds the first of them. */
-  skipped: { count: number; urls: string[] };
-  /** The skipped ones that only look random, and hold no word such as logout. One click requests them. */
-  onlyRandom: PageTarget[];
-}
+export type PagePlan = Awaited<ReturnType<typeof planPages>>;
 
 /** Goes by the sources that hold this very URL, so that a sitemap cannot borrow the trust in a host that the user named. */
 function initiatorOf({ list, parts }: Listing, index: number): string {
@@ -58,10 +46,10 @@ export async function planPages(
   indexes: readonly number[],
   { most, since }: { most: number; since: number },
   control: Control,
-): Promise<PagePlan> {
+) {
   const unasked: number[] = [];
   const retried: number[] = [];
-  const skipped: PagePlan['skipped'] = { count: 0, urls: [] };
+  const skipped = { count: 0, urls: [] as string[] };
   const onlyRandom: PageTarget[] = [];
   const limit = Math.min(most, PAGE_COUNT_LIMIT);
   let answered = 0;
@@ -95,10 +83,14 @@ export async function planPages(
   const hosts = [...Map.groupBy(targets, ({ url }) => hostOf(originOf(url)))];
   return {
     targets,
+    /** The number of requests to each host, the most first. */
     hosts: hosts.map(([host, own]): [string, number] => [host, own.length]).sort((a, b) => b[1] - a[1]),
     blocked: due.filter((index) => decisionAt(verdicts, index).state === 'blocked').length,
+    /** How many of the first URLs have a result already. */
     answered,
+    /** Those whose request, or whose redirect, may change something. `urls` holds the first of them. */
     skipped,
+    /** The skipped ones that only look random, and hold no word such as logout. One click requests them. */
     onlyRandom,
   };
 }

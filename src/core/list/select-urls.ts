@@ -1,3 +1,4 @@
+// The URLs that pass a query's filters, and their groups.
 import { addImpact, byImpact, type Impact, noImpact } from '../explain/rule-impact';
 import { getOrInsertComputed } from '../get-or-insert';
 import { parametersOf, readableUrl, topFolder } from '../text/url-parts';

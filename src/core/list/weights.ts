@@ -1,3 +1,4 @@
+// What a list's URLs can be weighed by: an export's column that adds up, or a bot's hits.
 import { getOrInsertComputed } from '../get-or-insert';
 import type { HitKind } from '../import/logs/log';
 import { isBlank, isNumber, type Numbers, readNumbers } from '../import/rows/numbers';

@@ -4,8 +4,9 @@ import { rulesAreKnown } from '../crawl/file-status';
 import { judgeFor } from '../crawl/judge';
 import type { Snapshots } from '../crawl/judge-url';
 import { isSameOutcome, type Outcome, type Snapshot } from '../crawl/snapshot';
+import { DAY } from '../durations';
 import { getOrInsertComputed } from '../get-or-insert';
-import { DAY_MS, NO_DAY } from '../import/logs/days';
+import { NO_DAY } from '../import/logs/days';
 import type { CountedHits, HitKind, Log } from '../import/logs/log';
 
 /** A version from a watched site's history. */
@@ -19,7 +20,7 @@ export interface PastFile {
 export type ReadHistory = (origin: string) => Promise<readonly PastFile[]>;
 
 /** Crawlers follow their copy of a file for up to a day. */
-const CACHED_MS = DAY_MS;
+const CACHED_MS = DAY;
 
 /** Gives several files around a change, and none where we have seen no file. */
 function filesByDay(past: readonly PastFile[], live: Snapshot | undefined): (day: number) => Outcome[] {
@@ -33,7 +34,7 @@ function filesByDay(past: readonly PastFile[], live: Snapshot | undefined): (day
   for (const outcome of today) spans.push({ outcome, from: past.at(-1)?.lastSeen ?? -Infinity, until: Infinity });
   return (day) => {
     if (day === NO_DAY) return today;
-    const own = spans.filter(({ from, until }) => from < (day + 1) * DAY_MS && until > day * DAY_MS);
+    const own = spans.filter(({ from, until }) => from < (day + 1) * DAY && until > day * DAY);
     return [...new Set(own.map(({ outcome }) => outcome))];
   };
 }
@@ -90,7 +91,7 @@ export async function rulersFor(
       const byBot = getOrInsertComputed(testsByFile, outcome, () => new Map<string, BlockTest>());
       return getOrInsertComputed(byBot, bot, () => blockTest(outcome, bot));
     });
-    return { isOfThatDay: day !== NO_DAY && since <= day * DAY_MS, rulingOn: (url) => rulingOn(url, tests) };
+    return { isOfThatDay: day !== NO_DAY && since <= day * DAY, rulingOn: (url) => rulingOn(url, tests) };
   };
 }
 

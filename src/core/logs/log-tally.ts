@@ -3,7 +3,7 @@ import { hasAddressList } from '../bots/address-lists';
 import { NO_DAY } from '../import/logs/days';
 import { type CountedHits, hitsBy, hitsIn } from '../import/logs/log';
 import { originOf } from '../urls/web-url';
-import { type Answers, answerClass, byDay, type ErrorRun, errorRunsOf, noAnswers } from './error-runs';
+import { type Answers, answerClass, byDay, errorRunsOf, noAnswers } from './error-runs';
 import type { JudgedHits, Ruling } from './hit-rulings';
 
 const SPENDING_KEPT = 100;
@@ -17,21 +17,7 @@ export interface Spent {
 }
 
 /** Hits from addresses that are not in their operator's list are in none of these figures. */
-export interface Crawling {
-  hits: number;
-  /** By the file of their day, or else by the nearest that we know. */
-  blocked: number;
-  /** Those of `blocked` for whose day we have no file, so that they may be older than the rule. */
-  blockedUndated: number;
-  /** Hits on URLs that are blocked today, but were not yet, or not for long, on their day. */
-  beforeRule: number;
-  /** Hits on hosts whose robots.txt we have not seen. */
-  unjudged: number;
-  answers: Answers;
-  /** The most hit first. */
-  folders: Spent[];
-  parameters: Spent[];
-}
+export type Crawling = ReturnType<typeof crawlingOf>;
 
 export interface RobotsFetches {
   origin: string;
@@ -40,27 +26,7 @@ export interface RobotsFetches {
   hits: number;
 }
 
-export interface BotCrawling extends Crawling {
-  name: string;
-  /** Those of `hits` that came from its operator's addresses. The rest are only claimed. */
-  verified: number;
-  /** Hits under its name that did not. */
-  unlisted: number;
-  unlistedByDay: Map<number, number>;
-  /** Those of `hits` that did not either, but count, since their log may hold a proxy's addresses. */
-  doubted: number;
-  /** The day of the newest list that its hits were checked against. Absent where none was checked. */
-  listDay?: number;
-  hasList: boolean;
-  /** The last day with a hit on a blocked URL. */
-  lastBlockedDay: number;
-  /** In order, and only those with hits. */
-  days: { day: number; answers: Answers }[];
-  /** The commonest first. */
-  statuses: { status: number; hits: number }[];
-  robotsFetches: RobotsFetches[];
-  errorRuns: ErrorRun[];
-}
+export type BotCrawling = ReturnType<typeof botCrawlingOf>;
 
 /** What is gathered of one bot. */
 export interface Tally {
@@ -87,14 +53,18 @@ function answersIn(judged: readonly JudgedHits[]): Answers {
   return { ...noAnswers(), ...Object.fromEntries(hitsBy(judged, ({ status }) => answerClass(status))) };
 }
 
-export function crawlingOf(tallies: readonly Tally[]): Crawling {
+export function crawlingOf(tallies: readonly Tally[]) {
   const judged = tallies.flatMap((tally) => tally.judged);
   const ruled = (...rulings: Ruling[]): JudgedHits[] => judged.filter(({ ruling }) => rulings.includes(ruling));
   return {
     hits: hitsIn(judged),
+    /** By the file of their day, or else by the nearest that we know. */
     blocked: hitsIn(ruled('blocked')),
+    /** Those of `blocked` for whose day we have no file, so that they may be older than the rule. */
     blockedUndated: hitsIn(ruled('blocked').filter(({ isOfThatDay }) => !isOfThatDay)),
+    /** Hits on URLs that are blocked today, but were not yet, or not for long, on their day. */
     beforeRule: hitsIn(ruled('allowed', 'changing').filter(({ isBlockedToday }) => isBlockedToday)),
+    /** Hits on hosts whose robots.txt we have not seen. */
     unjudged: hitsIn(ruled('unjudged')),
     answers: answersIn(judged),
     folders: mostSpent(tallies.map(({ folders }) => folders)),
@@ -109,22 +79,23 @@ function robotsFetchesIn(judged: readonly JudgedHits[]): RobotsFetches[] {
     .sort((a, b) => b.hits - a.hits);
 }
 
-export function botCrawlingOf(tally: Tally, fake: readonly CountedHits[], listDays: readonly number[]): BotCrawling {
+export function botCrawlingOf(tally: Tally, fake: readonly CountedHits[], listDays: readonly number[]) {
   const { name, judged } = tally;
   const dated = judged.filter(({ day }) => day !== NO_DAY);
   return {
     ...crawlingOf([tally]),
     name,
+    /** Those of `hits` that came from its operator's addresses. The rest are only claimed. */
     verified: hitsIn(judged.filter(({ proof }) => proof === 'verified')),
+    /** Hits under its name that did not. */
     unlisted: hitsIn(fake),
     unlistedByDay: new Map(hitsBy(fake, ({ day }) => day)),
+    /** Those of `hits` that did not either, but count, since their log may hold a proxy's addresses. */
     doubted: hitsIn(judged.filter(({ proof }) => proof === 'unlisted')),
+    /** The day of the newest list that its hits were checked against. */
     listDay: listDays.length > 0 ? Math.max(...listDays) : undefined,
     hasList: hasAddressList(name),
-    lastBlockedDay: judged.reduce(
-      (last, { ruling, day }) => (ruling === 'blocked' ? Math.max(last, day) : last),
-      NO_DAY,
-    ),
+    lastBlockedDay: byDay(dated.filter(({ ruling }) => ruling === 'blocked')).at(-1)?.[0]?.day ?? NO_DAY,
     days: byDay(dated).map((own) => ({ day: own[0]!.day, answers: answersIn(own) })),
     statuses: hitsBy(judged, ({ status }) => status).map(([status, hits]) => ({ status, hits })),
     robotsFetches: robotsFetchesIn(judged),

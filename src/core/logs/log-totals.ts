@@ -1,34 +1,15 @@
 import type { Snapshots } from '../crawl/judge-url';
+import { DAY } from '../durations';
 import { getOrInsertComputed } from '../get-or-insert';
-import { DAY_MS, type DayRange, isWithin, NO_DAY } from '../import/logs/days';
+import { type DayRange, isWithin, NO_DAY } from '../import/logs/days';
 import { daysOf, eachKindIn, eachKindOn, type HitKind, isRobotsUrl, type Log, unpackHits } from '../import/logs/log';
 import type { Host } from '../import/rows/url-list';
 import { type Control, inSlices } from '../task';
 import { parametersOf, topFolder } from '../text/url-parts';
 import { type JudgedHits, type ReadHistory, RULINGS, type RulerFor, rulersFor } from './hit-rulings';
-import { type BotCrawling, botCrawlingOf, type Crawling, crawlingOf, spend, type Tally } from './log-tally';
+import { botCrawlingOf, crawlingOf, spend, type Tally } from './log-tally';
 
-export interface LogTotals {
-  all: Crawling;
-  /** The busiest first. */
-  bots: BotCrawling[];
-  /** Of the whole logs, whatever range they are narrowed to. */
-  days?: DayRange;
-  /** The days on which the logs have any request, in order. The others are gaps. */
-  loggedDays: number[];
-  /** The days on which watching saw a change of robots.txt, on the host with most URLs. */
-  fileChanges: number[];
-  /** The day on which watching first saw that file. */
-  watchedFrom?: number;
-  /** The last days of logs that ran beside another, which goes on. The hits of one server end there. */
-  serverEnds: number[];
-  /** In some log no hit passed verification. */
-  suspectsProxy: boolean;
-  /** The user has yet to say whether some logs are of one server or of two. */
-  mayOverlap: boolean;
-  /** Why some logs were not read to their end. */
-  stops: string[];
-}
+export type LogTotals = Awaited<ReturnType<typeof logTotals>>;
 
 /** Hits of one kind that are judged alike are added up first, since a large log has few kinds and many URLs. */
 async function tallyHost(
@@ -108,7 +89,7 @@ export async function logTotals(
   control: Control,
   readHistory: ReadHistory = async () => [],
   range?: DayRange,
-): Promise<LogTotals> {
+) {
   const rulerFor = await rulersFor(logs, snapshots, readHistory);
   const isCounted = ({ day }: HitKind): boolean => !range || isWithin(day, range);
   const tallies = new Map<string, Tally>();
@@ -131,18 +112,26 @@ export async function logTotals(
   const bots = [...tallies.values()].map((tally) => botCrawlingOf(tally, fake.get(tally) ?? [], listDaysOf(tally)));
   const [main] = logs.flatMap(({ list }) => list.hosts).sort((a, b) => b.indexes.length - a.indexes.length);
   const history = main ? await readHistory(main.origin) : [];
+  const seenOn = history.map(({ firstSeen }) => Math.floor(firstSeen / DAY));
+  const days = logs.flatMap(({ kinds, visitorDays = [] }) => [...kinds.map(({ day }) => day), ...visitorDays]);
   return {
     all: crawlingOf([...tallies.values()]),
     bots: bots.sort((a, b) => b.hits - a.hits),
+    /** Of the whole logs, whatever range they are narrowed to. */
     days: daysOf(logs),
-    loggedDays: distinctDays(
-      logs.flatMap(({ kinds, visitorDays = [] }) => [...kinds.map(({ day }) => day), ...visitorDays]),
-    ),
-    fileChanges: distinctDays(history.slice(1).map(({ firstSeen }) => Math.floor(firstSeen / DAY_MS))),
-    watchedFrom: history[0] && Math.floor(history[0].firstSeen / DAY_MS),
+    /** The days on which the logs have any request, in order. The others are gaps. */
+    loggedDays: distinctDays(days),
+    /** The days on which watching saw a change of robots.txt, on the host with most URLs. */
+    fileChanges: distinctDays(seenOn.slice(1)),
+    /** The day on which watching first saw that file. */
+    watchedFrom: seenOn.at(0),
+    /** The last days of logs that ran beside another, which goes on. The hits of one server end there. */
     serverEnds: logs.length > 1 ? serverEndsIn(logs.map(daysWithHits)) : [],
+    /** In some log no hit passed verification. */
     suspectsProxy: logs.some(({ verification }) => verification?.suspectsProxy),
+    /** The user has yet to say whether some logs are of one server or of two. */
     mayOverlap: logs.some(({ mayOverlap }) => mayOverlap),
+    /** Why some logs were not read to their end. */
     stops: logs.flatMap(({ stopped }) => stopped ?? []),
   };
 }

@@ -153,13 +153,8 @@ interface Evidence {
   isWithin: (time: number) => boolean;
 }
 
-interface Likeness {
-  isOneLog: boolean;
-  isSure: boolean;
-}
-
 /** `within` is the smaller of the two pieces' hits in the time that both cover. Undefined for two servers. */
-function likenessOf({ alike, alikeWithin }: Evidence, within: number, hasClocks: boolean): Likeness | undefined {
+function likenessOf({ alike, alikeWithin }: Evidence, within: number, hasClocks: boolean) {
   if (within === 0) return { isOneLog: true, isSure: alike <= MOST_AT_A_SEAM };
   const share = alikeWithin / within;
   if (share < TWO_SERVERS) return undefined;
@@ -167,7 +162,8 @@ function likenessOf({ alike, alikeWithin }: Evidence, within: number, hasClocks:
   return hasClocks ? { isOneLog: true, isSure: share >= ONE_LOG } : { isOneLog: share >= ONE_LOG, isSure: false };
 }
 
-type Decide = (earlier: Piece, later: Piece, likeness: Likeness, hits: number) => boolean;
+/** Gives whether the hits that two pieces have alike count once. */
+type Decide = (earlier: Piece, later: Piece, likeness: { isOneLog: boolean; isSure: boolean }, hits: number) => boolean;
 
 /** Gives the entries that an earlier piece holds some of. */
 function findRepeats(pieces: readonly Piece[], grain: Grain, decide: Decide): Entry[] {
@@ -207,12 +203,10 @@ function findRepeats(pieces: readonly Piece[], grain: Grain, decide: Decide): En
       if (!likeness || !decide(earlier, later, likeness, found.alike)) own.delete(earlier);
     }
 
-  eachLater(groups, (later, own, before) =>
-    dropRepeats(
-      own,
-      before.flatMap(([earlier, others]) => (evidence.get(later)?.has(earlier) ? others : [])),
-    ),
-  );
+  eachLater(groups, (later, own, before) => {
+    const ofSameLog = before.flatMap(([earlier, others]) => (evidence.get(later)?.has(earlier) ? others : []));
+    dropRepeats(own, ofSameLog);
+  });
   return groups.flatMap((group) => group.filter(({ hits, kept }) => kept < hits));
 }
 
@@ -262,8 +256,6 @@ export function countOnce(logs: readonly Log[], answers: OverlapAnswers = {}): {
   }
   const all = [...overlaps.values()];
   const inDoubt = new Set(all.flatMap(({ isOpen, between }) => (isOpen ? between : [])));
-  return {
-    logs: logs.map((log, at) => without(inDoubt.has(at) ? { ...log, mayOverlap: true } : log, repeats[at]!)),
-    overlaps: all,
-  };
+  const counted = logs.map((log, at) => without(inDoubt.has(at) ? { ...log, mayOverlap: true } : log, repeats[at]!));
+  return { logs: counted, overlaps: all };
 }

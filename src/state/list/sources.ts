@@ -42,6 +42,10 @@ export interface GivenFile {
   label: Label;
 }
 
+function labelOf({ name, size, lastModified }: File): Label {
+  return { name, identity: `file ${name} ${size} ${lastModified}` };
+}
+
 export function createSources(site: string | undefined, workspace: WorkspaceModel, io: SourcesIo) {
   const { compute } = io;
   const store = createSourceStore(workspace, compute);
@@ -198,22 +202,17 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     keepFromAudit(id, { name, identity: AUDIT_LINKS }, await compute.openLinks({ id, name }, urls, origin, inlinks));
   }
 
-  /** What was saved of a source, in today's format. */
-  async function savedContentOf(record: SourceRecord, control: Control): Promise<SavedContent> {
-    const { id, kind, choices, needsUpgrade } = record;
+  async function readSaved(record: SourceRecord, { step }: JobSteps): Promise<SourceInfo> {
+    const { id, name, kind, choices, needsUpgrade } = record;
+    const control = step('Reading the list', true);
     const content = await store.contentOf(id);
     if (!content) throw new Error('It was not saved, or has been cleared since. Add it again.');
-    if (!needsUpgrade) return { kind, content };
-    const corrections = workspace.settings.value.logFields;
-    const upgraded = await compute.upgradeSource({ kind, content }, { site, choices, corrections }, control);
-    await store.saveUpgraded(id, upgraded);
-    return upgraded;
-  }
-
-  async function readSaved(record: SourceRecord, { step }: JobSteps): Promise<SourceInfo> {
-    const { id, name, choices } = record;
-    const control = step('Reading the list', true);
-    const saved = await savedContentOf(record, control);
+    let saved: SavedContent = { kind, content };
+    if (needsUpgrade) {
+      const corrections = workspace.settings.value.logFields;
+      saved = await compute.upgradeSource(saved, { site, choices, corrections }, control);
+      await store.saveUpgraded(id, saved);
+    }
     return compute.openSaved({ id, name, choices }, saved, site, control);
   }
 
@@ -234,12 +233,7 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     isReading: computed(() => files.isRunning.value || sitemaps.isRunning.value || adding.value > 0),
     /** Whether leaving the page would lose a source that the user has added. */
     isAdding: computed(() => adding.value > 0 || [...store.saving.value.values()].includes('under-way')),
-    addFiles: (chosen: readonly File[]): Promise<unknown> =>
-      Promise.all(
-        chosen.map((file) =>
-          addFile(file, { name: file.name, identity: `file ${file.name} ${file.size} ${file.lastModified}` }),
-        ),
-      ),
+    addFiles: (chosen: readonly File[]) => Promise.all(chosen.map((file) => addFile(file, labelOf(file)))),
     /** The box is one source, so its new text takes the place of its old. */
     addTyped,
     /** For a paste that never enters the box. */
@@ -260,10 +254,9 @@ export function createSources(site: string | undefined, workspace: WorkspaceMode
     /** For a log that was added twice, the name under which it came first. */
     replaced: readOnly(replaced),
     /** Reads a source from what was saved: to bring it back, or with other choices. */
-    reopen: (record: SourceRecord, choices: Choices = record.choices) =>
-      files.enqueue(
-        async (steps) => store.restore({ ...record, choices }, await readSaved({ ...record, choices }, steps)),
-        record.name,
-      ),
+    reopen(record: SourceRecord, choices: Choices = record.choices): Promise<void> {
+      const chosen = { ...record, choices };
+      return files.enqueue(async (steps) => store.restore(chosen, await readSaved(chosen, steps)), record.name);
+    },
   };
 }

@@ -3,7 +3,7 @@
 import { signal } from '@preact/signals';
 import type { WorkbenchCalls } from '../../compute/workbench-calls';
 import { ADDRESS_LISTS, type PublishedList } from '../../core/bots/address-lists';
-import { DAY_MS } from '../../core/import/logs/days';
+import { DAY } from '../../core/durations';
 import type { AddressList } from '../../core/import/logs/verify';
 import { messageOf } from '../../core/text/format';
 import { readOnly } from '../reactive';
@@ -20,7 +20,7 @@ export function createAddressLists({ compute, fetchAddressList }: AddressListsIo
   async function listAt(url: string, cancelled: AbortSignal): Promise<AddressList> {
     const known = held.get(url);
     const now = Date.now();
-    if (known && now - known.fetchedAt < DAY_MS) return known.list;
+    if (known && now - known.fetchedAt < DAY) return known.list;
     const list = await compute.readAddressList(url, await fetchAddressList(url, cancelled), now);
     held.set(url, { list, fetchedAt: now });
     return list;

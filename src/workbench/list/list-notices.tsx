@@ -77,17 +77,13 @@ export function ListNotices({ judged }: { judged: Judged }): VNode {
   const at = Math.max(0, judged.bots.indexOf(table.query.value.bot ?? ''));
   const bot = botNamed(judged.bots[at]!);
   const blockedSitemaps = judged.blockedSitemaps[at]!.length;
+  const sitemapsAre = count(blockedSitemaps, 'sitemap file is itself', 'sitemap files are themselves');
   const notes = hostNotes(judged.info.hosts, judged.snapshots, site?.origin, bot);
   return (
     <>
       <WeightNotices info={judged.info} />
       <MapQuestion />
-      {blockedSitemaps > 0 && (
-        <Notice>
-          {count(blockedSitemaps, 'sitemap file is itself', 'sitemap files are themselves')} blocked for {botLabel(bot)}
-          .
-        </Notice>
-      )}
+      {blockedSitemaps > 0 && <Notice>{`${sitemapsAre} blocked for ${botLabel(bot)}.`}</Notice>}
       {notes.length > 0 && (
         <Notice>
           <SomeList items={notes} first={2} look="">

@@ -105,16 +105,8 @@ const otherColumns = ({ readings, columns }: FileReport): number[] =>
   [...readings.keys()].filter((at) => at !== columns.reading && readings[at]!.label !== WHOLE_LINE);
 
 /** How a file was read, and the means to have it read otherwise. */
-export function FileNotes({
-  record,
-  report,
-  isEmpty,
-}: {
-  record: SourceRecord;
-  report: FileReport;
-  isEmpty: boolean;
-}): VNode {
-  const { reopen } = useWorkbench().sources;
+export function FileNotes({ record, report }: { record: SourceRecord; report: FileReport }): VNode {
+  const { reopen, infos } = useWorkbench().sources;
   const { readings, sheets, unclearDelimiter, isGarbled, decomposed, columns, map } = report;
   const { choices } = record;
   const { encoding, sheet } = choices;
@@ -178,7 +170,7 @@ export function FileNotes({
           notes={report[remark].rows.map(({ why, ...row }) => ({ ...row, cause: why && NOT_URL_CAUSES[why] }))}
           total={report[remark].count}
           isHarmless={remark === 'blank'}
-          isOpen={isEmpty}
+          isOpen={infos.value.get(record.id)?.urls === 0}
         />
       ))}
     </>

@@ -1,6 +1,7 @@
+// How a log was read, and the means to choose its fields.
 import type { VNode } from 'preact';
 import { LOG_FIELDS, type LogField } from '../../core/import/logs/find-fields';
-import { linesOf } from '../../core/import/logs/log';
+import { lineCount } from '../../core/import/logs/log';
 import type { LogPreview } from '../../core/import/logs/preview';
 import type { SourceInfo } from '../../core/import/source';
 import { count } from '../../core/text/format';
@@ -141,7 +142,7 @@ export function LogNotes({ id, log }: { id: string; log: NonNullable<SourceInfo[
     <>
       {stopped && (
         <Notice>
-          This result is partial: it covers the first {count(linesOf(log), 'line')}. {stopped}
+          This result is partial: it covers the first {count(lineCount(log), 'line')}. {stopped}
         </Notice>
       )}
       {replaced && (

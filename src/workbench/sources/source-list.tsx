@@ -70,7 +70,7 @@ function SourceRow({ record }: { record: SourceRecord }): VNode {
             : 'the workspaces are at their limit of 1,000 MB. Delete some in Options.'}
         </Notice>
       )}
-      {info?.file && <FileNotes record={record} report={info.file} isEmpty={info.urls === 0} />}
+      {info?.file && <FileNotes record={record} report={info.file} />}
       {info?.log && <LogNotes id={record.id} log={info.log} />}
       {info?.notRead && <PartsNotRead parts={info.notRead} />}
       {info?.sitemaps && <SitemapFiles {...info.sitemaps} />}

@@ -1,6 +1,6 @@
 // A day is a number of days since 1970, in UTC, as a site's history counts them.
+import { DAY } from '../../durations';
 
-export const DAY_MS = 86_400_000;
 export const DAY_SECONDS = 86_400;
 export const NO_DAY = 0;
 
@@ -16,14 +16,14 @@ export const isWithin = (day: number, { from, to }: DayRange): boolean => day >=
 export const gapsBetween = (days: readonly number[]): DayRange[] =>
   days.slice(1).flatMap((day, at) => (day - days[at]! > 1 ? { from: days[at]! + 1, to: day - 1 } : []));
 
-export const formatDay = (day: number): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
+export const formatDay = (day: number): string => new Date(day * DAY).toISOString().slice(0, 10);
 
 export const formatDays = ({ from, to }: DayRange): string =>
   from === to ? `on ${formatDay(from)}` : `from ${formatDay(from)} to ${formatDay(to)}`;
 
 /** "17 Dec" */
 export function shortDay(day: number): string {
-  const [, date, month] = new Date(day * DAY_MS).toUTCString().split(' ');
+  const [, date, month] = new Date(day * DAY).toUTCString().split(' ');
   return `${Number(date)} ${month}`;
 }
 

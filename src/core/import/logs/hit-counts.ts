@@ -1,3 +1,4 @@
+// Counts a log's hits in little memory.
 import { getOrInsertComputed } from '../../get-or-insert';
 import { LimitError, LOG_COUNT_LIMIT, LOG_TIMED_LIMIT } from '../../input-limits';
 import { formatNumber } from '../../text/format';

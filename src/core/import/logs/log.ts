@@ -42,13 +42,13 @@ export interface LogSummary {
   starts: number[];
 }
 
-export const linesOf = ({ botHits, visitorHits, unread, uncounted }: LogSummary): number =>
+export const lineCount = ({ botHits, visitorHits, unread, uncounted }: LogSummary): number =>
   botHits + visitorHits + unread + uncounted;
 
 /** Whether a log is an earlier copy of another, from before that one grew. */
 export function isShorterCopy(log: LogSummary, other: LogSummary): boolean {
   const isOneFileEach = log.starts.length === 1 && other.starts.length === 1;
-  return isOneFileEach && log.starts[0] === other.starts[0] && linesOf(log) < linesOf(other);
+  return isOneFileEach && log.starts[0] === other.starts[0] && lineCount(log) < lineCount(other);
 }
 
 /** Whether a log has every hit of another, so that the two together would count them twice. */

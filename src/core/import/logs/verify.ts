@@ -1,7 +1,8 @@
 // Whether a bot's hit came from one of the addresses that its operator publishes.
 import ipaddr from 'ipaddr.js';
 import { ADDRESS_LISTS } from '../../bots/address-lists';
-import { DAY_MS, dayOf } from './days';
+import { DAY } from '../../durations';
+import { dayOf } from './days';
 import { cached } from './hit-counts';
 import type { Proof } from './log';
 
@@ -47,7 +48,7 @@ export function readAddressList(url: string, text: string, fetchedAt: number): A
     )
     .filter(isNetwork);
   if (networks.length === 0) throw new Error('The response lists no IP addresses.');
-  return { url, day: dayOf(String(json.creationTime)) || Math.floor(fetchedAt / DAY_MS), networks };
+  return { url, day: dayOf(String(json.creationTime)) || Math.floor(fetchedAt / DAY), networks };
 }
 
 const firstPart = (address: Address): string =>

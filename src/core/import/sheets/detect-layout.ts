@@ -1,3 +1,4 @@
+// Where a sheet's URLs are: its delimiter, and among several columns of URLs the user's own.
 import Papa from 'papaparse';
 import { originOf } from '../../urls/web-url';
 import { isBareAddress } from '../rows/ip-addresses';
