@@ -43,9 +43,11 @@ const lacking = new WeakMap<RuleSet, WeakMap<RuleSet, KeyedPattern[]>>();
 
 function lackedBy(rival: RuleSet, part: RuleSet): KeyedPattern[] {
   const byRival = getOrInsertComputed(lacking, part, () => new WeakMap());
-  return getOrInsertComputed(byRival, rival, () =>
-    [...suspects(part, rival)].flatMap(([key, pattern]) => (rival.has(pattern, key) ? [] : { key, pattern })),
-  );
+  return getOrInsertComputed(byRival, rival, () => {
+    const lacked: KeyedPattern[] = [];
+    for (const [key, pattern] of suspects(part, rival)) if (!rival.has(pattern, key)) lacked.push({ key, pattern });
+    return lacked;
+  });
 }
 
 /** The patterns that one set of effective rules has and the other lacks. */
@@ -60,7 +62,7 @@ export function patternsOnlyIn(effective: EffectiveRules, other: EffectiveRules)
 }
 
 /** Each changed pattern is compared with every rule, so larger edits leave none out. */
-const MOST_STARTS = 50;
+const MOST_CHANGED = 50;
 
 /** The last one for each part, since many bots share it. */
 const narrowed = new WeakMap<RuleSet, { key: string; near: RuleSet }>();
@@ -72,10 +74,12 @@ const narrowed = new WeakMap<RuleSet, { key: string; near: RuleSet }>();
  *   changed: /shop/hats       kept: /shop/, /shop/hats/felt, /*.pdf       left out: /blog/, /shop/shoes
  */
 export function partsNear({ parts, dialect }: EffectiveRules, changed: readonly KeyedPattern[]): RuleSet[] {
-  const starts = [...new Set(changed.map(({ pattern }) => pattern.pieces[0]!))];
-  if (starts.length > MOST_STARTS || starts.some((start) => start.length <= 1)) return parts;
+  if (changed.length > MOST_CHANGED) return parts;
+  const starts = changed.map(({ pattern }) => pattern.pieces[0]!);
+  if (starts.some((start) => start.length <= 1)) return parts;
   const key = starts.join('\n');
   return parts.map((part) => {
+    if (part.isCompiled) return part;
     if (narrowed.get(part)?.key !== key) {
       const rules = rulesOf(part).filter((rule) => starts.some((start) => mayStartAs(rule, start)));
       narrowed.set(part, { key, near: new RuleSet([{ rules }], dialect) });

@@ -98,6 +98,10 @@ export class RuleSet {
     return this.distinct;
   }
 
+  get isCompiled(): boolean {
+    return this.distinct !== undefined;
+  }
+
   /** Whether one of its patterns has the same `patternKey`. Such a one matches the pattern's own text. */
   has(pattern: Pattern, key: string): boolean {
     if (this.distinct || this.searches++ >= SCANS_BEFORE_INDEX) return this.patterns.has(key);
