@@ -49,7 +49,10 @@ export function expectInUrls(site, { rows, csv }) {
       names: issues.map(({ id }) => PAGE_TRUTH[id].name).sort(),
       severity: issues[0]?.severity ?? '',
     });
-    if (issues.length === 0) expect.soft(row.whatToDo, about('URLs', page)).toMatch(/^No issues/);
+    if (issues.length > 0) continue;
+    const isRefused = site.refusedBot === 'Googlebot' && page.url.startsWith(`${site.origin}/`);
+    if (isRefused) expect.soft(row.state, about('URLs', page)).not.toBe('indexable');
+    else expect.soft(row.whatToDo, about('URLs', page)).toMatch(/^No issues/);
   }
 }
 
@@ -62,7 +65,8 @@ export function expectInAudit(site, { issues, issuesAt, gaps }) {
     urls.length > 0 || id === 'bot-refused' ? isMediumOrWorse(severity) : severity !== 'note';
   const others = issues.filter((issue) => counts(issue) && !issue.urls.some((url) => planted.has(url)));
   expect.soft(graded(others), 'Audit, beside the planted pages').toEqual(graded(site.issues));
-  expect.soft(gaps, 'Audit, incomplete').toEqual([]);
+  // Where the log shows the bot refused, what its pages are to it stays unknown.
+  if (site.refusedBot !== 'Googlebot') expect.soft(gaps, 'Audit, incomplete').toEqual([]);
 }
 
 export function expectOnBoard(site, { state, issues, issuesAt, refusedBots }) {

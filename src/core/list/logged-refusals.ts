@@ -47,6 +47,7 @@ export function withLoggedRefusals(listing: Listing, bot: string): (check: Store
     const reason = say`in the log, ${verbatim(bot)} ${refusal} on this ${onHost ? 'host' : 'page'}`;
     const others = check.unknowns.filter(({ aspect }) => aspect !== 'status');
     const passes = check.passes.filter(({ aspect }) => aspect !== 'status' && aspect !== 'indexing');
-    return { ...check, indexability: 'unknown', reason, passes, unknowns: [unknown('status', reason), ...others] };
+    const unknowns = [unknown('status', reason), ...others];
+    return { ...check, indexability: 'unknown', reason, passes, unknowns, isRefusedInLog: true };
   };
 }

@@ -1,6 +1,7 @@
 // What the issues of a list come to: for each row of the table, and in all.
 
 import type { Failure } from '../crawl/snapshot';
+import { CATALOGUE } from '../issues/catalogue';
 import { pageEntry } from '../issues/page-issues';
 import { endOf, pageReport } from '../page/checks/page-report';
 import { statusesOf } from '../page/indexing/evidence';
@@ -100,6 +101,7 @@ function whatToDo(outcome: Omit<PageOutcome, 'whatToDo'>, check: StoredCheck | u
   const isGoogleBlock = google === 'still-blocked' || google === 'indexed-though-blocked';
   if (open && !(open.id === 'blocked' && isGoogleBlock)) return pageEntry(open.id).fix;
   if (google && google !== 'still-holds' && google !== 'other-issue') return GOOGLE_STATUSES[google];
+  if (check?.isRefusedInLog) return CATALOGUE['bot-refused'].fix;
   if (isHeldBack) return 'Check the page, if that is safe';
   if (state === 'unknown') return 'Check it again later';
   if (unknown) return 'Partly unknown';

@@ -27,6 +27,8 @@ export interface StoredCheck extends PageCheck {
   pagesUsed: { url: string; served?: ServedPage }[];
   /** All else that it rests on. */
   basis: unknown[];
+  /** Set where the log shows that the bot does not get what we got. */
+  isRefusedInLog?: true;
 }
 
 function withoutFile(origin: string): PageCheck {
