@@ -1,5 +1,6 @@
 import {
   action,
+  alarms,
   contextMenus,
   permissions,
   type Runtime,
@@ -12,7 +13,6 @@ import {
 import { fileOf } from '../core/crawl/judge';
 import type { Snapshot } from '../core/crawl/snapshot';
 import { WEB_URLS } from '../platform/access';
-import { onAlarms } from '../platform/alarms';
 import { inPrivateWindow, isFirefox } from '../platform/environment';
 import { announceSnapshot, chosenByUser } from '../platform/messages';
 import { startListening, traceRequestsOf } from '../platform/net/request-trace';
@@ -111,7 +111,7 @@ export function listen(watching: LoadWatching): void {
   listenToNotifications();
   runtime.onInstalled.addListener(greet);
   contextMenus.onClicked.addListener(checkLink);
-  onAlarms({ expiry: expireSnapshots, checks: runDueChecks });
+  alarms.onAlarm.addListener(({ name }) => (name === 'expiry' ? expireSnapshots() : runDueChecks()));
   // The event for headers would wake the worker for every request of a site's service worker.
   traceRequestsOf(NO_TAB, { withHeaders: false });
   startListening();

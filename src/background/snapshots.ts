@@ -1,8 +1,7 @@
-import { tabs, windows } from 'webextension-polyfill';
+import { alarms, tabs, windows } from 'webextension-polyfill';
 import { lockOf, type Snapshot } from '../core/crawl/snapshot';
 import { waitsByChoice } from '../core/page/requests/live-test';
 import { parseWebUrl } from '../core/urls/web-url';
-import { alarmTime, setAlarm } from '../platform/alarms';
 import { fetchHomeStatus, fetchRobots } from '../platform/net/fetch-robots';
 import type { SnapshotRequest } from '../platform/requests';
 import {
@@ -25,14 +24,14 @@ const LEAST_GAP_MS = 10 * 60_000;
 /** One alarm, set for the oldest copy. With nothing stored, nothing wakes the worker. */
 export async function expireSnapshots(): Promise<void> {
   const next = await sweepSnapshots();
-  if (next) await setAlarm('expiry', Math.max(next, Date.now() + LEAST_GAP_MS));
+  if (next) await alarms.create('expiry', { when: Math.max(next, Date.now() + LEAST_GAP_MS) });
 }
 
 async function scheduleExpiry(): Promise<void> {
-  const time = await alarmTime('expiry');
+  const time = (await alarms.get('expiry'))?.scheduledTime;
   const latest = Date.now() + KEEP_MS;
   // An alarm later than this means that the clock was set back.
-  if (time === undefined || time > latest) await setAlarm('expiry', latest);
+  if (time === undefined || time > latest) await alarms.create('expiry', { when: latest });
 }
 
 const loadingTabs = async (): Promise<number> => (await tabs.query({ status: 'loading' })).length;

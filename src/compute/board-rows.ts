@@ -2,7 +2,7 @@
 
 import type { LogRefusals } from '../core/logs/log-refusals';
 import { type BriefRow, type SiteRow, siteRow, worstSiteFirst } from '../core/watch/board';
-import { type FileFacts, fileFacts, standingRefusals } from '../core/watch/file-facts';
+import { standingRefusals, type VersionFacts, versionFacts } from '../core/watch/file-facts';
 import type { KeyUrl } from '../core/watch/key-urls';
 import type { Watch } from '../core/watch/records';
 import { neverChecked } from '../core/watch/schedule';
@@ -13,18 +13,18 @@ import { listLogRefusals } from '../platform/store/list-digests';
 import { listMarks } from '../platform/store/marks';
 import { listEvents, listIssues, listWatches, newestVersion, newestVersionTimes } from '../platform/store/watches';
 
-const keptFacts = new Map<string, { key: string; facts: FileFacts | undefined }>();
+const keptFacts = new Map<string, { key: string; facts: VersionFacts | undefined }>();
 
 async function factsOf(
   origin: string,
   newestAt: number | undefined,
   keyUrls: KeyUrl[],
-): Promise<FileFacts | undefined> {
+): Promise<VersionFacts | undefined> {
   const key = JSON.stringify([newestAt, keyUrls]);
   const kept = keptFacts.get(origin);
   if (kept?.key === key) return kept.facts;
   const newest = await newestVersion(origin);
-  const facts = newest && fileFacts(newest, keyUrls);
+  const facts = newest && versionFacts(newest, keyUrls);
   keptFacts.set(origin, { key, facts });
   return facts;
 }
@@ -68,7 +68,7 @@ async function readRows(isBrief: boolean): Promise<SiteRow[]> {
 export async function refusalsOn(origin: string): Promise<LogRefusals | undefined> {
   const refusals = (await readRefusals())?.get(origin);
   const newest = refusals && (await newestVersion(origin));
-  return standingRefusals(refusals, newest && fileFacts(newest, []).access);
+  return standingRefusals(refusals, newest && versionFacts(newest, []).access);
 }
 
 export const boardRows = (): Promise<SiteRow[]> => readRows(false);

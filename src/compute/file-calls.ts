@@ -12,7 +12,7 @@ import { type Flip, findFlip } from '../core/draft/flip-edit';
 import { mergeInto } from '../core/draft/merge';
 import { type Explanation, explain } from '../core/explain/explain';
 import { intentOf, type Mark } from '../core/issues/intended';
-import { lint } from '../core/lint/index';
+import { lint } from '../core/lint';
 import type { FoldedIssue, LintIssue } from '../core/lint/lint-issue';
 import { type AllBotsReport, allBotsReport } from '../core/page/all-bots';
 import type { RobotsFile } from '../core/robots/file';

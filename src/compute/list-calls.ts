@@ -1,6 +1,7 @@
 import { botNamed } from '../core/bots/lookup';
 import { reusing } from '../core/crawl/site-file';
 import type { Snapshot } from '../core/crawl/snapshot';
+import { withOnly } from '../core/draft/parameters';
 import { EXAMPLE_LIMIT } from '../core/draft/rules-from-examples';
 import type { DayRange } from '../core/import/logs/days';
 import { countedHitsIn } from '../core/import/logs/log';
@@ -26,7 +27,6 @@ import type { PageRecord } from '../core/page/stored-page';
 import { matchedPath } from '../core/robots/path';
 import type { Control } from '../core/task';
 import { formatNumber, messageOf } from '../core/text/format';
-import { withOnlyParameter } from '../core/text/url-parts';
 import type { Trust } from '../core/urls/may-act';
 import { originOf } from '../core/urls/web-url';
 import { allowedKeyUrls, type KeyUrl } from '../core/watch/key-urls';
@@ -175,8 +175,7 @@ export function listCalls(held: Held) {
       const urls = selected(query).map((index) => results!.list.urls[index]!);
       const paths = urls.filter((url) => originOf(url) === origin).map((url) => matchedPath(url));
       const { parameter } = query;
-      if (parameter)
-        return [...new Set(paths.slice(0, PARAMETER_EXAMPLES).map((path) => withOnlyParameter(path, parameter)))];
+      if (parameter) return [...new Set(paths.slice(0, PARAMETER_EXAMPLES).map((path) => withOnly(parameter, path)))];
       if (paths.length > EXAMPLE_LIMIT)
         throw new Error(`That is over the limit of ${formatNumber(EXAMPLE_LIMIT)} examples. Filter the list first.`);
       return paths;

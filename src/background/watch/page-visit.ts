@@ -27,7 +27,7 @@ import { originOf } from '../../core/urls/web-url';
 import { snapshotOf, type Version } from '../../core/watch/history';
 import { dueHreflang, hreflangAfter, pageCheck } from '../../core/watch/page-result';
 import { KEY_URL_TRUST, type PageToWatch } from '../../core/watch/pages';
-import type { TargetState } from '../../core/watch/records';
+import type { LastCheck } from '../../core/watch/records';
 import { HOME } from '../../core/watch/site-issues';
 import type { TargetCheck } from '../../core/watch/track';
 import { downloadPage } from '../../platform/net/download-page';
@@ -111,7 +111,7 @@ function leavesItToSitemap(url: string, { files, pages }: Responses): boolean {
 
 interface Turn {
   /** What the page's check before this one left. */
-  last?: TargetState;
+  last?: LastCheck;
   isSecondTry: boolean;
   /** The user has asked for everything to be checked. */
   isWanted: boolean;

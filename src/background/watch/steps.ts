@@ -1,12 +1,12 @@
 // What all steps of a round share: its alarm, its pace, its errors, and each site's turn to be written.
 
 import pLimit, { type LimitFunction } from 'p-limit';
+import { alarms } from 'webextension-polyfill';
 import { MINUTE } from '../../core/durations';
 import { getOrInsertComputed } from '../../core/get-or-insert';
 import { messageOf } from '../../core/text/format';
 import type { SiteRecords } from '../../core/watch/records';
 import type { CheckState } from '../../core/watch/schedule';
-import { clearAlarm, setAlarm } from '../../platform/alarms';
 import { changeChecks } from '../../platform/store/checks';
 import { readSite, type SiteUpdate, updateSite } from '../../platform/store/watches';
 import { giveWayToTabs } from '../give-way';
@@ -21,9 +21,10 @@ export const RETRY_AFTER_ERROR_MS = 15 * MINUTE;
 let wakesAt = 0;
 
 /** The alarm repeats until it is set anew, so a round that fails to set it is not the last. Infinity clears it. */
-export function wakeAt(time: number): Promise<void> {
-  wakesAt = time;
-  return Number.isFinite(time) ? setAlarm('checks', time, RETRY_AFTER_ERROR_MS) : clearAlarm('checks');
+export async function wakeAt(when: number): Promise<void> {
+  wakesAt = when;
+  const periodInMinutes = RETRY_AFTER_ERROR_MS / MINUTE;
+  await (Number.isFinite(when) ? alarms.create('checks', { when, periodInMinutes }) : alarms.clear('checks'));
 }
 
 /** Logs a step's error in place of throwing it, so that the later steps still run. */

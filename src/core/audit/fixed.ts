@@ -12,17 +12,11 @@ import type { AuditFacts, EarlierIssue } from './facts';
 
 /** What the audits asked to have fixed, each issue once with all the URLs that it has had. */
 export function earlierIssues(audits: readonly Audit[]): EarlierIssue[] {
-  const all = audits.flatMap(({ issues }) => issues).filter(({ severity }) => severity !== 'note');
-  return [...Map.groupBy(all, ({ id }) => id).values()].map((same) => {
+  const open = audits.flatMap(({ issues }) => issues).filter(({ severity }) => severity !== 'note');
+  return [...Map.groupBy(open, ({ id }) => id).values()].map((same) => {
     const { id, issue, topic, rule, urls } = same[0]!;
-    return {
-      id,
-      issue,
-      topic,
-      rule,
-      urls: urls && [...new Set(same.flatMap((each) => each.urls ?? []))],
-      isOnlyInSitemap: same.every(({ isOnlyInSitemap }) => isOnlyInSitemap),
-    };
+    const all = urls && [...new Set(same.flatMap((each) => each.urls ?? []))];
+    return { id, issue, topic, rule, urls: all, isOnlyInSitemap: same.every((each) => each.isOnlyInSitemap) };
   });
 }
 
@@ -70,10 +64,9 @@ export function fixedIds(facts: AuditFacts, covered: readonly Topic[], proved: r
     // A URL that has only left the key URLs is as blocked as before.
     if (topic === 'key-urls') return covered.includes(topic) && urls.every((url) => keyUrls.has(url));
     const mayLeaveSitemap = isOnlyInSitemap && covered.includes('sitemaps');
-    return (
-      urls.length > 0 &&
-      urls.every((url) => (mayLeaveSitemap && !isInSitemap(url)) || isFixedAt(facts, auditIssue, url))
-    );
+    const isDone = (url: string): boolean =>
+      (mayLeaveSitemap && !isInSitemap(url)) || isFixedAt(facts, auditIssue, url);
+    return urls.length > 0 && urls.every(isDone);
   }
   return facts.earlier.filter(isFixed).map(({ id }) => id);
 }

@@ -44,12 +44,9 @@ function fixFor(variants: readonly Snapshot[], site: Snapshot): Sentence {
     : say`robots.txt there redirects to ${verbatim(endOf(variants[0]!))}. Make that redirect end at ${target}.`;
 }
 
-/** `variants` all gave one answer. */
-function* compared(
-  facts: AuditFacts,
-  variants: Snapshot[],
-  site: Snapshot,
-): Generator<AuditResult | undefined, boolean> {
+/** `variants` all gave one answer. Gives whether the same rules are proved to hold there. */
+function* compared(facts: AuditFacts, variants: Snapshot[]): Generator<AuditResult | undefined, boolean> {
+  const site = fileInUse(facts);
   const { outcome, origin } = variants[0]!;
   const names = namesOf(variants);
   const fix = fixFor(variants, site);
@@ -77,26 +74,19 @@ function* compared(
     if (!complete) yield unchecked(say`Whether the same URLs are blocked on ${names}: we could not prove it.`);
     return complete;
   }
+  const differs = { issue: 'hosts-differ', cause: origin, fix } as const;
   if (fileStatus(variants[0]!) !== 'file') {
-    yield auditIssue(facts, {
-      issue: 'hosts-differ',
-      variant: 'harmless',
-      cause: origin,
-      title: say`${names} ${has} no robots.txt`,
-      evidence: [
-        say`So the site’s rules do not hold there. That matters only if it serves pages, and does not redirect them.`,
-      ],
-      fix,
-    });
+    const why = say`So the site’s rules do not hold there. That matters only if it serves pages, and does not redirect them.`;
+    const title = say`${names} ${has} no robots.txt`;
+    yield auditIssue(facts, { ...differs, variant: 'harmless', title, evidence: [why] });
     return false;
   }
   const [isBlocked, isSiteBlocked] = [outcome, site.outcome].map((each) => isKeptOut(fileOrEmpty(each), GOOGLEBOT));
   const blocksMore = nowBlocked.bots.includes(GOOGLEBOT.name);
   const howStrict = (isBlocked && 'blocked') || (blocksMore && 'stricter') || undefined;
   yield auditIssue(facts, {
-    issue: 'hosts-differ',
+    ...differs,
     variant: isSiteBlocked ? 'harmless' : howStrict,
-    cause: origin,
     title:
       isBlocked && !isSiteBlocked
         ? say`${names} ${isAre(variants.length)} blocked for Googlebot, so links to that host are not followed`
@@ -112,12 +102,11 @@ function* compared(
 }
 
 export function* hostsAgree(facts: AuditFacts): AuditResults {
-  const site = fileInUse(facts);
   const sharing = facts.variants.filter((each) => endOf(each) === endOf(facts.snapshot));
   const others = facts.variants.filter((each) => !sharing.includes(each));
   const agreeing = rulesAreKnown(facts.snapshot) ? [...sharing] : [];
   const alike = Map.groupBy(others, ({ outcome }) => others.findIndex((each) => isSameOutcome(each.outcome, outcome)));
-  for (const variants of alike.values()) if (yield* compared(facts, variants, site)) agreeing.push(...variants);
+  for (const variants of alike.values()) if (yield* compared(facts, variants)) agreeing.push(...variants);
   if (agreeing.length > 0) yield passed(say`The same rules hold on ${namesOf(agreeing)}.`);
 }
 

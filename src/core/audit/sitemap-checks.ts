@@ -70,12 +70,9 @@ function* brokenFiles(facts: AuditFacts, { files, stopped }: SitemapReport): Aud
       title: say`${count(flawed.length, 'sitemap has', 'sitemaps have')} entries that search engines may reject`,
       rows: flawed,
     });
-  if (unread[0]) {
-    const { url, problem, status } = unread[0];
-    yield unknown(
-      say`${count(unread.length, 'sitemap')}, such as ${address(facts, url)}: ${describeProblem(problem!, status)}`,
-    );
-  }
+  const [first] = unread;
+  const example = first && say`${address(facts, first.url)}: ${describeProblem(first.problem!, first.status)}`;
+  if (example) yield unknown(say`${count(unread.length, 'sitemap')}, such as ${example}`);
   if (stopped) yield unknown(say`The rest of the sitemaps. ${STOPS[stopped]}`);
 }
 

@@ -11,7 +11,7 @@ import { type Sentence, say, verbatim } from '../text/sentence';
 import { changeBetween } from '../watch/change';
 import { EVENTS_KEPT, knownOutcome, type Version } from '../watch/history';
 import { issueOn, outageOf } from '../watch/issue-wording';
-import type { ChangeEvent, SiteIssues, Spell, TargetState, TrackedIssue } from '../watch/records';
+import type { ChangeEvent, LastCheck, SiteIssues, Spell, TrackedIssue } from '../watch/records';
 import { isOpen, lastSpell, ROBOTS } from '../watch/site-issues';
 import type { OldEvent, OldFault, OldPages } from './old-formats';
 import { asInFormat3, describeOldEvent, type Outage } from './upgrade-events';
@@ -150,14 +150,14 @@ function pageIssues({ origin, events, pages }: Site): TrackedIssue[] {
   return [...issues.values()];
 }
 
-function pageState({ path, checkedAt, isUnsure, fault }: OldPages['pages'][number]): TargetState {
+function pageState({ path, checkedAt, isUnsure, fault }: OldPages['pages'][number]): LastCheck {
   const state = { target: path, checkedAt, suspects: [] };
   if (!isUnsure && !isRefusal(fault)) return { ...state, known: [{ from: checkedAt, to: checkedAt }] };
   return { ...state, known: [], unknown: ['it gave no clear result'], unknownSince: checkedAt };
 }
 
 /** Format 3 kept no record of single checks, so the file counts as checked from its first version to its last. */
-function fileState(versions: readonly Version[]): TargetState[] {
+function fileState(versions: readonly Version[]): LastCheck[] {
   const [first, newest] = [versions[0], versions.at(-1)];
   if (!first || !newest) return [];
   const readable = versions.filter(({ status }) => status !== 'withheld');

@@ -22,17 +22,6 @@ export function parametersOf(url: string): string[] {
   return [...new Set(names)].filter(Boolean);
 }
 
-export function withOnlyParameter(url: string, name: string): string {
-  const start = url.indexOf('?') + 1;
-  return (
-    url.slice(0, start) +
-    url
-      .slice(start)
-      .split('&')
-      .find((pair) => pair.split('=', 1)[0] === name)
-  );
-}
-
 const ESCAPED_CHARACTER = /%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](%[89ab][\da-f]){2}|%f[0-4](%[89ab][\da-f]){3}/gi;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 

@@ -48,11 +48,8 @@ function unseenChanges(site: SiteFacts): StatusLine[] {
   }
   // A time stamp in a Sitemap line would leave the site Changed for good.
   const isQuiet = unseen.isSitemapOnly && site.watch.unseenChangeAt === 0;
-  return [
-    isQuiet
-      ? { state: 'ok', words: unseen.words }
-      : { state: 'changed', words: unseen.words, since: events[0] && timeOf(events[0]) },
-  ];
+  if (isQuiet) return [{ state: 'ok', words: unseen.words }];
+  return [{ state: 'changed', words: unseen.words, since: events[0] && timeOf(events[0]) }];
 }
 
 function unseenFixes({ watch, issues }: SiteFacts): StatusLine[] {
@@ -124,13 +121,10 @@ export function worstSiteFirst(a: SiteRow, b: SiteRow): number {
 
 /** Every word must be in the site's address, its label, its state or the name of one of its issues. */
 export function fitsSearch({ origin, label = '', state, lines }: SiteRow, search: string): boolean {
-  const text = [origin, label, SITE_STATE_LABELS[state], ...lines.map(({ issue }) => issue?.name)]
-    .join(' ')
-    .toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+  const names = lines.map(({ issue }) => issue?.name);
+  const text = [origin, label, SITE_STATE_LABELS[state], ...names].join(' ').toLowerCase();
+  const words = search.toLowerCase().split(/\s+/);
+  return words.every((word) => text.includes(word));
 }
 
 export const describeRow = ({ lines }: Pick<SiteRow, 'lines'>): Sentence =>
@@ -146,7 +140,7 @@ const KINDS: [name: string, isOfKind: (target: string) => boolean][] = [
   ['sitemap', (target) => target === SITEMAP],
 ];
 
-/** What OK rests on for many sites at once: "Checked: robots.txt, home page (22 sites) · 4 key URLs by robots.txt only · oldest check 52 min ago" */
+/** What OK rests on for many sites at once: "Checked: robots.txt, home page (22 sites) · oldest check 52 min ago" */
 export function describeCoverage(rows: readonly SiteRow[], now: number): string {
   const targets = rows.map(checkedTargets);
   const checked = KINDS.flatMap(([name, isOfKind]) => {
@@ -157,12 +151,11 @@ export function describeCoverage(rows: readonly SiteRow[], now: number): string 
   const unrequested = rows.flatMap((row) => row.unrequested).length;
   const intended = rows.filter(({ issues }) => issues.issues.some(isOpen)).length;
   const oldest = Math.min(...rows.flatMap(({ oldestCheck }) => oldestCheck ?? []));
-  return [
+  const parts = [
     `Checked: ${checked.join(', ')}`,
     unrequested > 0 && `${count(unrequested, 'key URL')} by robots.txt only`,
     intended > 0 && `${count(intended, 'site has', 'sites have')} intended issues`,
     Number.isFinite(oldest) && `oldest check ${formatAge(now - oldest)}`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  ];
+  return parts.filter(Boolean).join(' · ');
 }

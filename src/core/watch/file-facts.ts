@@ -22,7 +22,7 @@ export interface RuleFacts {
 }
 
 /** What the newest version of a site says. It is slow to work out, and stays the same from check to check. */
-export interface FileFacts extends RuleFacts {
+export interface VersionFacts extends RuleFacts {
   status: FileStatus;
   /** Reads after "robots.txt is". */
   state: string;
@@ -39,7 +39,7 @@ export function ruleFacts(outcome: Outcome | undefined, keyUrls: readonly KeyUrl
   };
 }
 
-export function fileFacts(version: Version, keyUrls: readonly KeyUrl[]): FileFacts {
+export function versionFacts(version: Version, keyUrls: readonly KeyUrl[]): VersionFacts {
   const { status, redirectsTo } = version;
   return { status, state: describeState(version), redirectsTo, ...ruleFacts(knownOutcome(version), keyUrls) };
 }

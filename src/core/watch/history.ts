@@ -56,12 +56,8 @@ export function knownOutcome({ status, outcome }: Answer): Outcome | undefined {
 /** A version keeps no redirects, so one that led to a login is judged as a refusal. */
 export function snapshotOf({ origin, outcome, status, lastSeen }: Version): Snapshot {
   const hidesGate = status === 'withheld' && rulesAreKnown({ outcome });
-  return {
-    origin,
-    outcome: hidesGate ? { kind: 'missing', status: 403 } : outcome,
-    fetchedAt: lastSeen,
-    redirects: [],
-  };
+  const refusal: Outcome = { kind: 'missing', status: 403 };
+  return { origin, outcome: hidesGate ? refusal : outcome, fetchedAt: lastSeen, redirects: [] };
 }
 
 export function isSameRedirect(a: Answer, b: Answer): boolean {

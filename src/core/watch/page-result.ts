@@ -17,11 +17,11 @@ import { hashOf } from '../text/hash';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { issueOn } from './issue-wording';
 import { isDayOld } from './pages';
-import type { SeenIssue, TargetState } from './records';
+import type { LastCheck, SeenIssue } from './records';
 import { HOME, isMarked } from './site-issues';
 import type { TargetCheck } from './track';
 
-type HreflangState = NonNullable<TargetState['hreflang']>;
+type HreflangState = NonNullable<LastCheck['hreflang']>;
 
 /** A page may have dozens, and a round may come every 15 minutes. */
 const HREFLANG_LIMIT = 50;
@@ -88,7 +88,7 @@ function whyUnknown({ unknowns }: StoredCheck, [skipped]: readonly string[]): Se
 interface Visited {
   bot: Bot;
   marks: readonly Mark[];
-  last?: TargetState;
+  last?: LastCheck;
   hreflang?: HreflangState;
   /** The hreflang targets that were due, and not requested. */
   skipped: readonly string[];

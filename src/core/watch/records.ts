@@ -137,7 +137,7 @@ export type Watch = v.InferOutput<typeof WatchSchema>;
 export type WatchOptions = Pick<Watch, 'label' | 'skipsPages'>;
 export type ChangeEvent = v.InferOutput<typeof EventSchema>;
 export type Suspect = v.InferOutput<typeof SuspectSchema>;
-export type TargetState = v.InferOutput<typeof TargetSchema>;
+export type LastCheck = v.InferOutput<typeof TargetSchema>;
 export type Spell = v.InferOutput<typeof SpellSchema>;
 /** An issue of the catalogue, as one check saw it. */
 export type SeenIssue = v.InferOutput<typeof SeenSchema> & Pick<Spell, 'detail'>;

@@ -1,7 +1,7 @@
 // What a watched site's records say of its targets and its issues.
 
 import { type Mark, markOn } from '../issues/intended';
-import type { SeenIssue, SiteIssues, SiteRecords, Spell, TargetState, TrackedIssue } from './records';
+import type { LastCheck, SeenIssue, SiteIssues, SiteRecords, Spell, TrackedIssue } from './records';
 
 /** The targets of a round are these two, and the paths of its pages. */
 export const ROBOTS = 'robots.txt';
@@ -17,11 +17,11 @@ export const noIssues = (origin: string): SiteIssues => ({
   changes: { knownUpTo: 0 },
 });
 
-export const stateOfTarget = ({ targets }: SiteIssues, wanted: string): TargetState | undefined =>
+export const stateOfTarget = ({ targets }: SiteIssues, wanted: string): LastCheck | undefined =>
   targets.find(({ target }) => target === wanted);
 
 /** The time of the oldest response that the target's result rests on. */
-export const oldestCheckOf = ({ checkedAt, hreflang }: TargetState): number =>
+export const oldestCheckOf = ({ checkedAt, hreflang }: LastCheck): number =>
   Math.min(checkedAt, hreflang?.checkedAt ?? checkedAt);
 
 export const lastSpell = ({ spells }: TrackedIssue): Spell => spells.at(-1)!;
@@ -40,7 +40,7 @@ export const isMeant = ({ isIntended, isFromDraft }: TrackedIssue): boolean => B
 export const counts = (issue: TrackedIssue): boolean => isOpen(issue) && !isMeant(issue);
 
 /** Whether the last check showed an issue for the first time. */
-export const hasSuspect = (state: TargetState | undefined): boolean =>
+export const hasSuspect = (state: LastCheck | undefined): boolean =>
   state?.suspects.some(({ hasPassed }) => !hasPassed) ?? false;
 
 /** Whether the last check of its target showed it. Otherwise that check could not tell. */

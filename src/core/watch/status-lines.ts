@@ -10,7 +10,7 @@ import { count, listSome } from '../text/format';
 import { listSentences } from '../text/join-sentences';
 import { plainText, type Sentence, say } from '../text/sentence';
 import { describeRedirect } from './change';
-import type { FileFacts } from './file-facts';
+import type { VersionFacts } from './file-facts';
 import { describeTarget, issueLines, lineOf } from './issue-wording';
 import type { Watched } from './records';
 import { counts, HOME, isMeant, isOpen, isPage, lastSpell, SITEMAP, stateOfTarget, timesIn } from './site-issues';
@@ -51,7 +51,7 @@ export const isIssueState = (state: SiteState): boolean => rankOf(state) < rankO
 const RECURRING = 3;
 
 export interface CheckedSite extends Watched {
-  facts?: FileFacts;
+  facts?: VersionFacts;
   /** The bots that robots.txt does not block, and that the server refuses. */
   refusals?: LogRefusals;
 }
@@ -106,16 +106,16 @@ export function checkedTargets({ issues, targets }: CheckedSite): string[] {
 
 function notes({ issues, facts }: CheckedSite): StatusLine[] {
   const meant = issues.issues.filter((issue) => isOpen(issue) && isMeant(issue));
-  const { intended = [], drafted = [] } = Object.groupBy(meant, ({ isIntended }) =>
-    isIntended ? 'intended' : 'drafted',
-  );
+  const intended = meant.filter(({ isIntended }) => isIntended);
+  const drafted = meant.filter(({ isIntended }) => !isIntended);
   const lastCheck = Math.max(...issues.targets.map(({ checkedAt }) => checkedAt));
-  const recurring = issues.issues.flatMap((issue) => {
+  const lines: StatusLine[] = [];
+  for (const issue of issues.issues.filter((each) => !isOpen(each))) {
     const times = timesIn(issue.spells.filter(({ lastSeen }) => lastSeen > lastCheck - WEEK));
-    return times >= RECURRING && !isOpen(issue)
-      ? [say`Came and went ${times} times in a week: ${lineOf(issue).whole}`]
-      : [];
-  });
+    if (times < RECURRING) continue;
+    const words = say`Came and went ${times} times in a week: ${lineOf(issue).whole}`;
+    lines.push({ state: 'ok', words, isRecurring: true });
+  }
   const hasNoFile = facts?.status === 'none' || facts?.status === 'web-page';
   const plain = [
     ...issueLines(issues, intended).map(({ whole }) => say`Intended: ${whole}`),
@@ -123,10 +123,7 @@ function notes({ issues, facts }: CheckedSite): StatusLine[] {
     ...(hasNoFile ? [say`robots.txt is ${facts.state}`] : []),
     ...(facts?.redirectsTo ? [describeRedirect(facts.redirectsTo)] : []),
   ];
-  return [
-    ...recurring.map((words): StatusLine => ({ state: 'ok', words, isRecurring: true })),
-    ...plain.map((words): StatusLine => ({ state: 'ok', words })),
-  ];
+  return [...lines, ...plain.map((words): StatusLine => ({ state: 'ok', words }))];
 }
 
 /** It has been so since its last issue ended, or since each target has been checked without a gap. */

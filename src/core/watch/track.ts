@@ -8,7 +8,7 @@ import { withoutFullStop } from '../text/join-sentences';
 import { say } from '../text/sentence';
 import type { KeyUrl } from './key-urls';
 import { pagesToWatch } from './pages';
-import type { SeenIssue, SiteIssues, Spell, Suspect, TargetState, TrackedIssue, Watch, Watched } from './records';
+import type { LastCheck, SeenIssue, SiteIssues, Spell, Suspect, TrackedIssue, Watch, Watched } from './records';
 import { counts, isMarked, isMeant, isOpen, lastSpell, ROBOTS, SITEMAP, stateOfTarget, withMarks } from './site-issues';
 
 const KEPT = { closedIssues: 200, spells: 500, knownSpans: 200 };
@@ -18,7 +18,7 @@ export const LONGEST_GAP_MS = DAY + 2 * HOUR;
 
 /** What one check of a target came to. */
 export interface TargetCheck
-  extends Pick<TargetState, 'target' | 'unknown' | 'isSkipped' | 'about' | 'hreflang' | 'errorPage'> {
+  extends Pick<LastCheck, 'target' | 'unknown' | 'isSkipped' | 'about' | 'hreflang' | 'errorPage'> {
   issues: SeenIssue[];
   /** Whether the check would have found this issue, were it there. */
   covers: (id: IssueId) => boolean;
@@ -122,7 +122,7 @@ function takesPlaceOf(next: TrackedIssue, old: TrackedIssue, isNew: boolean): bo
   return sharesUrl && (next.id === old.id || (isNew && !isWorse(old.severity, next.severity)));
 }
 
-function stateAfter(before: TargetState | undefined, check: TargetCheck, suspects: Suspect[], at: number): TargetState {
+function stateAfter(before: LastCheck | undefined, check: TargetCheck, suspects: Suspect[], at: number): LastCheck {
   const { issues, covers, provesNoFix, ...kept } = check;
   const seenOnce = issues.find(({ key }) => suspects.some((each) => each.key === key));
   const unknown = check.unknown

@@ -1,27 +1,21 @@
 import type { DBSchema, IDBPTransaction } from 'idb';
-import type { Draft } from '../../core/draft/handover/draft';
-import type { SiteMarks } from '../../core/issues/intended';
-import type { SiteAudits } from '../../core/stored/audit-record';
 import type { OldAudits, OldEvent, OldPages } from '../../core/stored/old-formats';
-import { EXPORTED_STORES } from '../../core/stored/stores';
+import { EXPORTED_STORES, type UserRecords } from '../../core/stored/stores';
 import { upgradeAudits, upgradeMarks } from '../../core/stored/upgrade-audits';
 import { upgradeDraft } from '../../core/stored/upgrade-draft';
 import { upgradeWatching } from '../../core/stored/upgrade-watching';
-import type { Version } from '../../core/watch/history';
-import type { SiteKeyUrls } from '../../core/watch/key-urls';
-import type { ChangeEvent, SiteIssues, Watch } from '../../core/watch/records';
 import type { CheckState } from '../../core/watch/schedule';
 import { lazyDatabase, type Migration } from './database';
 
-export interface UserSchema extends DBSchema {
-  watches: { key: string; value: Watch };
-  versions: { key: [origin: string, firstSeen: number]; value: Version };
-  drafts: { key: string; value: Draft };
-  events: { key: [origin: string, at: number]; value: ChangeEvent };
-  keyUrls: { key: string; value: SiteKeyUrls };
-  audits: { key: string; value: SiteAudits };
-  marks: { key: string; value: SiteMarks };
-  issues: { key: string; value: SiteIssues };
+/** A version or an event is keyed by its site and its time, and any other record by its site. */
+type ExportedStores = {
+  [Name in keyof UserRecords]: {
+    key: Name extends 'versions' | 'events' ? [origin: string, time: number] : string;
+    value: UserRecords[Name][number];
+  };
+};
+
+interface UserSchema extends DBSchema, ExportedStores {
   /** Only format 3 has it. */
   pages: { key: string; value: OldPages };
   checks: { key: string; value: CheckState };

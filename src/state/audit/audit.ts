@@ -95,14 +95,12 @@ export function createAudit(inputs: Inputs, io: AuditIo) {
   const withoutRun = createBeforeRun(inputs, isWanted, io.compute);
   const presented = (audit?: Audit, choices?: Partial<Choices>): Presentation | undefined =>
     audit && marks.value && present(audit, { ...kept.value, marks: marks.value, ...choices });
-  const withoutRunReport = computed(() => presented(withoutRun.audit.value));
   /** What shows without a run, where the newest audit is shown and can be set against it. */
   const now = computed(() => {
     const [newest] = audits.value;
     const applies = newest && newest === shown.value && newest.origin === origin && !isFresh.value;
-    return applies && withoutRun.isCurrent.value && newest.bot === withoutRunReport.value?.bot
-      ? withoutRunReport.value
-      : undefined;
+    const isReady = withoutRun.isCurrent.value && newest?.bot === withoutRun.audit.value?.bot;
+    return applies && isReady ? presented(withoutRun.audit.value) : undefined;
   });
   const countsHold = computed(() => !now.value || countsStillHold(shown.value!, withoutRun.audit.value!));
   const staleness = computed(() => {

@@ -144,8 +144,8 @@ export async function runAudit(subject: Subject, io: RunAuditIo, steps: JobSteps
   const namedOrigin = origin === named ? undefined : named;
   const scope: AuditScope = { origin, namedOrigin, bot: bot.name, keyUrls, marks, earlier };
   const listIds = sourcesInUse();
-  const basis = { scope, sourceIds: listIds, mostPages, variants };
-  const { plan, pairs } = await io.compute.planAudit(basis, fetchFiles, step('Testing the URLs'));
+  const toPlan = { scope, sourceIds: listIds, mostPages, variants };
+  const { plan, pairs } = await io.compute.planAudit(toPlan, fetchFiles, step('Testing the URLs'));
 
   const graph = createLinkGraph(file.inUse, bot, subject.followsBlockedLinks && blocksWholeSite(file.inUse, bot));
   const toCrawl = { home, plan, mostPages, graph, pages, memory };
@@ -185,11 +185,8 @@ export async function runAudit(subject: Subject, io: RunAuditIo, steps: JobSteps
     listsFailed: listIds.some((id) => !linkIds.includes(id) && !sources.infos.value.has(id)),
   };
   const pagesVersion = pages.version.value;
-  const report = await io.compute.audit(
-    { scope, sourceIds: sourcesInUse(), run },
-    fetchFiles,
-    step('Writing the report'),
-  );
+  const basis = { scope, sourceIds: sourcesInUse(), run };
+  const report = await io.compute.audit(basis, fetchFiles, step('Writing the report'));
   const usesOwnCopy = [...fetched.values()].some(({ ownCopy }) => ownCopy);
   return { report, file, usesOwnCopy, infos, pagesVersion };
 }

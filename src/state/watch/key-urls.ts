@@ -33,9 +33,8 @@ export function createKeyUrls(origin: string, file: ReadonlySignal<SiteFile | un
   const urls = resource(async () => {
     track(changes);
     const outcome = live.value;
-    return io.isPrivate
-      ? undefined
-      : ((await io.readKeyUrls(origin)) ?? (outcome ? await io.compute.defaultKeyUrls(outcome) : []));
+    if (io.isPrivate) return undefined;
+    return (await io.readKeyUrls(origin)) ?? (outcome ? io.compute.defaultKeyUrls(outcome) : []);
   });
   const removed = signal<KeyUrl>();
   const saving = createJob();

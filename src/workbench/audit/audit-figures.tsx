@@ -43,7 +43,8 @@ export function clicksColumn(report: Presentation): Column<AuditIssue> | undefin
 
 function IssueFigure({ report, hasRun }: Props): VNode {
   const { issues, gaps } = report;
-  const scope = gaps ? 'the audit is incomplete' : hasRun ? 'in what was checked' : 'before any run';
+  const extent = hasRun ? 'in what was checked' : 'before any run';
+  const scope = gaps ? 'the audit is incomplete' : extent;
   return <Figure title="Issues" value={formatNumber(issues.length)} note={describeSeverities(issues) || scope} />;
 }
 
