@@ -116,6 +116,13 @@ describe('hreflang targets', () => {
     expect([it.news(), await it.state()]).toEqual([[], ['ok']]);
   });
 
+  test('one that names only itself lacks a return link, though the site has a sitemap', async () => {
+    const it = await watching({ robots: `${OPEN}Sitemap: ${SITE}/sitemap.xml` });
+    it.serve(DE, naming(DE));
+    await it.serveAt(HOME, 2 * HOUR, naming(HOME, DE));
+    expect(await it.state()).toEqual(['medium', 'no-return-link /']);
+  });
+
   test('Check all now requests them all', async () => {
     const it = await watchingTranslations();
     it.serve(FR, 404);
