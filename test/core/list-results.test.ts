@@ -168,6 +168,19 @@ test.each([
   expect(selectUrls(results, query).indexes).toEqual(indexes);
 });
 
+test('any URLs are sorted as the language sorts texts', async () => {
+  const paths = fc.array(fc.stringMatching(/^\/a[ab/?é]{0,6}$/), { minLength: 1, maxLength: 60, size: 'max' });
+  await fc.assert(
+    fc.asyncProperty(paths, fc.boolean(), async (lines, descending) => {
+      const { results: own } = await judged([lines.join('\n')], snapshots);
+      const { indexes } = selectUrls(own, { sort: { by: 'url', descending } });
+      const wanted = own.list.urls.toSorted();
+      expect(indexes.map((index) => own.list.urls[index])).toEqual(descending ? wanted.reverse() : wanted);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
 test('the table shows a URL once, with every column', () => {
   expect(rowsAt(results, [5], { showsSourceColumns: true })).toMatchObject({
     weightName: 'Clicks',

@@ -131,20 +131,24 @@ async function readGrid(chunks: Chunks, lookups: Lookups): Promise<GridRow[]> {
   let column = -1;
   let cellAttributes: Record<string, string> = {};
   let value = '';
+  let runs = '';
   await readXml(chunks, {
     open(name, attributes) {
       if (name === 'c') {
         column = attributes.r ? columnOf(attributes.r) : column + 1;
         cellAttributes = attributes;
         value = '';
+        runs = '';
       } else if (name === 'row') {
         row = { number: Number(attributes.r) || row.number + 1, columns: [], cells: [] };
         column = -1;
       }
     },
     close(name, text, parent) {
-      if (name === 'v' || isRun(name, parent)) value += text;
-      const cell = name === 'c' && value ? cellOf(value, cellAttributes, lookups) : '';
+      if (name === 'v') value = text;
+      if (isRun(name, parent)) runs += text;
+      if (name !== 'c') return;
+      const cell = runs ? unescaped(runs) : value && cellOf(value, cellAttributes, lookups);
       if (cell === '') return;
       if (row.cells.push(cell) === 1) rows.push(row);
       row.columns.push(column);
