@@ -33,7 +33,7 @@ import { allowedKeyUrls, type KeyUrl } from '../core/watch/key-urls';
 import { releaseBytes } from '../platform/release-bytes';
 import { type Held, keepLast, readHistory } from './held';
 
-export interface ListRequest {
+interface ListRequest {
   site?: string;
   sourceIds: string[];
   weightKey?: string;

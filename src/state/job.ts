@@ -19,7 +19,7 @@ export interface JobSteps {
   step: (label: string, isShare?: boolean) => Control;
 }
 
-export type Work = (steps: JobSteps) => Promise<unknown>;
+type Work = (steps: JobSteps) => Promise<unknown>;
 
 /** Work that the user can follow and cancel. Its pieces run one at a time, and their promises never reject. */
 export type Job = ReturnType<typeof createJob>;

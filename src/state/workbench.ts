@@ -12,6 +12,7 @@ import { logRefusals } from '../core/logs/log-issues';
 import { UNATTENDED } from '../core/task';
 import { createAddress, type Place, type ViewName } from './address';
 import { type AuditIo, createAudit } from './audit/audit';
+import { createAuthor } from './author';
 import { createSiteGrid } from './compare-sites/site-grid';
 import { createComparison } from './comparison';
 import { createDraft } from './draft/draft';
@@ -29,7 +30,7 @@ import { createWorkspace, readWorkspace, type WorkspaceIo } from './list/workspa
 import { createLogs } from './logs/logs';
 import { createOwnCopies, type OwnCopiesIo } from './own-copies';
 import { readOnly, resource, until } from './reactive';
-import { createAuthor, createSettings, type SettingsIo } from './settings';
+import { createSettings, type SettingsIo } from './settings';
 import { type BoardIo, createBoard } from './watch/board';
 import { type ChangesIo, createChanges } from './watch/changes';
 import { createKeyUrls, type KeyUrlsIo } from './watch/key-urls';

@@ -126,7 +126,7 @@ describe('the logo', () => {
 
   test('is not saved in a private window', async () => {
     const { workbench } = await open(garden());
-    const { createAuthor } = await import('../../src/state/settings');
+    const { createAuthor } = await import('../../src/state/author');
     const author = createAuthor(workbench.settings, true);
     author.setLogo('data:image/png;base64,AAAA');
     expect([author.logo.value, workbench.settings.current.value.logo]).toEqual(['data:image/png;base64,AAAA', '']);

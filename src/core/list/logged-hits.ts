@@ -112,7 +112,7 @@ export function countCoverages(results: Results, filter: HitFilter) {
 }
 
 /** The bot's last day on a URL, whatever days are chosen, with the statuses of that day. */
-export interface LastCrawl {
+interface LastCrawl {
   day: number;
   statuses: number[];
 }
@@ -132,7 +132,7 @@ export function lastCrawls(listing: Listing, bot: string): (index: number) => La
 export const describeLastCrawl = ({ day, statuses }: LastCrawl): string =>
   [day === NO_DAY ? 'On an unknown day' : formatDay(day), ...statuses].join(', ');
 
-export interface LoggedRow {
+interface LoggedRow {
   /** Those that the filter counts. */
   hits: number;
   /** Of all the bot's hits on the filter's days, those that it counts first, and then the commonest: "200 × 12, 404 × 1". */

@@ -45,7 +45,7 @@ export function pageResultOf(check: StoredCheck | undefined): PageResult | undef
 }
 
 /** `skipped`: its URL shows that a request may change something. */
-export type PageState = Indexability | 'skipped';
+type PageState = Indexability | 'skipped';
 
 export const PAGE_STATE_LABELS: Record<PageState, string> = { ...INDEXABILITY_LABELS, skipped: 'Unknown: skipped' };
 

@@ -160,10 +160,13 @@ function byIssue({ pages }: CheckedResults): Grouper<Heading> {
   return { keysAt: (index) => headings.get(index) ?? [], headingOf: (heading) => heading };
 }
 
+/** The groups of these stand in the order of their labels, and all others by their weight. */
+const ORDERS: Partial<Record<Grouping, object>> = { page: PAGE_STATE_LABELS, google: GOOGLE_STATUSES };
+
 function grouperFor(results: CheckedResults, by: Grouping): Grouper<unknown> {
   if (by === 'rule') return byRule(results);
   if (by === 'issue') return byIssue(results);
-  const order = Object.keys(by === 'google' ? GOOGLE_STATUSES : by === 'page' ? PAGE_STATE_LABELS : {});
+  const order = Object.keys(ORDERS[by] ?? {});
   return {
     keysAt: (index) => VALUES[by](results, index),
     headingOf: (key: string) => ({ key, filter: { [by]: key }, rank: order.indexOf(key) }),

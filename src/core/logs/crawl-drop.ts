@@ -15,7 +15,7 @@ const FEWEST_HITS = 20;
 /** A crawler reacts within this many days. */
 const DAYS_TO_REACT = 4;
 
-export interface CrawlDrop {
+interface CrawlDrop {
   days: DayRange;
   /** The median hits a day. */
   before: number;

@@ -4,7 +4,7 @@ import { hitsBy, hitsIn } from '../import/logs/log';
 import type { JudgedHits } from './hit-rulings';
 
 /** `missing` is any 4xx that is no refusal. */
-export type AnswerClass = 'ok' | 'moved' | 'missing' | 'refused' | 'failed' | 'unknown';
+type AnswerClass = 'ok' | 'moved' | 'missing' | 'refused' | 'failed' | 'unknown';
 export type Answers = Record<AnswerClass, number>;
 
 /** What firewalls and rate limits answer. With 444, nginx closes the connection. */

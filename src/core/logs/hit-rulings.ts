@@ -10,7 +10,7 @@ import { NO_DAY } from '../import/logs/days';
 import type { CountedHits, HitKind, Log } from '../import/logs/log';
 
 /** A version from a watched site's history. */
-export interface PastFile {
+interface PastFile {
   firstSeen: number;
   lastSeen: number;
   outcome: Outcome;

@@ -8,7 +8,7 @@ import type { JudgedHits, Ruling } from './hit-rulings';
 
 const SPENDING_KEPT = 100;
 
-export interface Spent {
+interface Spent {
   /** A folder with its origin, or a parameter. */
   name: string;
   hits: number;

@@ -20,7 +20,7 @@ export interface WorkspaceIo {
   workspaces: WorkspaceStore;
 }
 
-export type StoredWorkspace = Workspace & { error?: string };
+type StoredWorkspace = Workspace & { error?: string };
 
 /** A store that fails must not keep anyone from testing a list. */
 export function readWorkspace(site: string | undefined, { workspaces }: WorkspaceIo): Promise<StoredWorkspace> {

@@ -1,5 +1,6 @@
 // A day is a number of days since 1970, in UTC, as a site's history counts them.
 import { DAY } from '../../durations';
+import { formatDate } from '../../text/format';
 
 export const DAY_SECONDS = 86_400;
 export const NO_DAY = 0;
@@ -16,7 +17,7 @@ export const isWithin = (day: number, { from, to }: DayRange): boolean => day >=
 export const gapsBetween = (days: readonly number[]): DayRange[] =>
   days.slice(1).flatMap((day, at) => (day - days[at]! > 1 ? { from: days[at]! + 1, to: day - 1 } : []));
 
-export const formatDay = (day: number): string => new Date(day * DAY).toISOString().slice(0, 10);
+export const formatDay = (day: number): string => formatDate(day * DAY);
 
 export const formatDays = ({ from, to }: DayRange): string =>
   from === to ? `on ${formatDay(from)}` : `from ${formatDay(from)} to ${formatDay(to)}`;

@@ -18,7 +18,7 @@ export interface HitKind {
   proof: Proof;
 }
 
-export interface Verification {
+interface Verification {
   /** For each bot whose hits were checked, the day of its list. */
   listDays: Record<string, number>;
   /** No hit passed, so the addresses may be a proxy's, and the unlisted hits count like claimed ones. */

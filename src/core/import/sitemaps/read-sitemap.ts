@@ -26,7 +26,7 @@ export interface SitemapFile {
   faults: SitemapIssue[];
 }
 
-export interface EntryListener {
+interface EntryListener {
   /** The origins whose URLs this file may list. */
   scope: readonly string[];
   /** Whether this very text was passed on before, and so needs no parsing. Alternates come many times. */
