@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { addDemoSite } from '../../scripts/demo/demo-site';
 import { status } from '../../scripts/demo/server';
-import { chooseInMenu, inEachBrowser, permittedCopy } from './setup';
+import { chooseInMenu, inEachBrowser, onlyIn, permittedCopy } from './setup';
 
 /** Our pages run only the extension's own scripts, so axe goes into a copy of it. */
 const buildWithAxe = (name, folder) => permittedCopy(name, folder, { 'axe.js': axe.source });
@@ -200,7 +200,7 @@ inEachBrowser((it) => {
   });
 
   // Only Chromium lets a driver set the zoom that a popup takes.
-  test.runIf(it.name === 'chrome')('every view of the popup fits at 200% zoom', async () => {
+  onlyIn('chrome', it)('every view of the popup fits at 200% zoom', async () => {
     const { shop } = addDemoSite(it.server);
     // A popup takes the browser's default zoom, not a tab's.
     const { page } = await it.extension.open('chrome://settings');

@@ -11,7 +11,7 @@ import { packageSource, zipPath } from '../../scripts/zip';
 import { startExtension } from '../harness/extension';
 import { BROWSERS } from '../harness/prepare';
 import { sizesOf } from '../harness/sizes';
-import { RULES } from './setup';
+import { onlyIn, RULES } from './setup';
 
 const filesIn = (zip) => unzipSync(readFileSync(zip));
 
@@ -75,7 +75,7 @@ describe.each(BROWSERS)('the %s zip', (name) => {
     expect(Object.keys(dependencies).filter((library) => !notices.includes(`## ${library} `))).toEqual([]);
   });
 
-  test.runIf(name === 'firefox')('passes web-ext lint', () => {
+  onlyIn('firefox', { name })('passes web-ext lint', () => {
     const report = execSync(`npx web-ext lint --output json --source-dir "${folder}"`, {
       cwd: ROOT,
       env: { ...process.env, NO_UPDATE_NOTIFIER: '1' },

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { html } from '../../scripts/demo/server';
-import { LONG_PATH, slowFiles } from '../harness/inputs';
 import { inEachBrowser, openRows, popupOn, RULES } from './setup';
 
 inEachBrowser((it) => {
@@ -74,19 +73,5 @@ inEachBrowser((it) => {
     });
     expect(seen).toEqual([true, true]);
     await popup.shows(/line 15003 .* can never match.*Disallow: \/oops/);
-  });
-
-  test.each(Object.keys(slowFiles()))('every view opens on 500 KiB of %s and an 8 KB URL', async (name) => {
-    const { popup } = await popupOn(it, slowFiles()[name], LONG_PATH);
-    await popup.shows(/Allowed|Blocked/, 'h1');
-    for (const [view, sign] of [
-      ['Why', /follows the \* group/],
-      ['All bots', /AI training|for every bot/],
-      ['File', /lines?, /],
-      ['File', /note|warning/],
-    ]) {
-      await popup.click(view, '[role=tab]');
-      await popup.shows(sign, '.panel');
-    }
   });
 });

@@ -8,7 +8,7 @@ import { asIfPublic } from '../harness/as-if-public';
 import { hasOpenssl3, makeCertificate } from '../harness/certificate';
 import { startExtension } from '../harness/extension';
 import { trustInFirefox } from '../harness/firefox-ui';
-import { cachedOrigins, inEachBrowser, openRows, RULES, testLiveUrl } from './setup';
+import { cachedOrigins, inEachBrowser, onlyIn, openRows, RULES, testLiveUrl } from './setup';
 
 function filesHolding(folder, word) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
@@ -126,7 +126,7 @@ inEachBrowser((it) => {
     }
   });
 
-  test.runIf(it.name === 'chrome')('a Chromium that cannot refuse such a name discards its answer', async () => {
+  onlyIn('chrome', it)('a Chromium that cannot refuse such a name discards its answer', async () => {
     const inner = it.server.site({ '/robots.txt': RULES, '/list': 'http://inner.shop.test/secret' }, 'inner.shop.test');
     // Every address here is private. A site whose address is never learnt counts as public.
     const naming = it.server.site(
@@ -213,7 +213,11 @@ inEachBrowser((it) => {
     expect(filesHolding(userDataDir, 'hushedvisit')).toEqual([]);
   });
 
-  test.runIf(it.name === 'firefox' && hasOpenssl3)('nor does an https site that asks to be remembered', async () => {
+  onlyIn(
+    'firefox',
+    it,
+    test.runIf(hasOpenssl3),
+  )('nor does an https site that asks to be remembered', async () => {
     const userDataDir = join(it.folder, 'secure-profile');
     const hosts = ['plainvisit.test', 'hushedvisit.test'];
     const certificate = makeCertificate(it.folder, hosts);

@@ -61,6 +61,9 @@ export function inEachBrowser(define, installOptions = (_name, _folder) => ({}))
   });
 }
 
+/** For what one browser alone has. The other gets no such test, so that a skipped one always means a missing input. */
+export const onlyIn = (browser, { name }, define = test) => (name === browser ? define : () => {});
+
 /** Clicks a control, and gives what it would have downloaded or copied. */
 export async function capture(view, label) {
   await view.run((win) => {
@@ -172,3 +175,12 @@ export async function afterLeaving(
     .poll(() => view.run((win) => !win.isOld && win.document.querySelector('main') !== null).catch(() => false))
     .toBe(true);
 }
+
+/** The message by which a view asks the worker for a file. */
+export const snapshotRequest = (origin, maxAgeMs) => ({
+  kind: 'snapshot',
+  origin,
+  initiator: origin,
+  isPrivate: false,
+  maxAgeMs,
+});

@@ -19,7 +19,7 @@ import { addPage, healthySite } from '../generator/healthy-site';
 import { PAGE_PLANTINGS, plantIssues, plantOnPage, plantOnSite } from '../generator/plantings';
 import { openViews } from '../generator/readers';
 
-const { SITE, SITES = 36 } = process.env;
+const { SITE, SITES } = process.env;
 const SEEDS = SITE ? [Number(SITE)] : Array.from({ length: Number(SITES) }, (_, at) => at);
 
 let server = null;

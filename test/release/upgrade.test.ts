@@ -1,15 +1,15 @@
-// Upgrades from the real released builds. RELEASES names a folder that holds a built checkout of each.
+// Upgrades from the real released builds.
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { buildFolder } from '../../scripts/build';
 import { startServer } from '../../scripts/demo/server';
+import { capture } from '../e2e/setup';
 import { startExtension } from '../harness/extension';
 import { BROWSERS } from '../harness/prepare';
-import { capture } from './setup';
+import { FORMATS, releasedBuild } from '../harness/releases';
 
-const FORMATS = { f74a506: 1, '02834ad': 2, '6452c04': 3 };
 const NOTICE = 'This version makes';
 
 let server = null;
@@ -37,7 +37,7 @@ async function startReleased(name, release, data) {
   /** A release's build, or today's. */
   function put(from) {
     rmSync(folder, { recursive: true, force: true });
-    cpSync(from ? join(process.env.RELEASES, from, 'dist', name) : buildFolder(name), folder, { recursive: true });
+    cpSync(from ? releasedBuild(from, name) : buildFolder(name), folder, { recursive: true });
   }
   const quit = () => running?.browser.connected && running.quit();
   async function start(from) {
@@ -93,7 +93,7 @@ async function expectWhole(extension, { format: _format, events = [], audits = [
   }
 }
 
-describe.runIf(process.env.RELEASES).each(BROWSERS)('%s', (name) => {
+describe.each(BROWSERS)('%s', (name) => {
   test.each(Object.keys(FORMATS))('an update from %s keeps all, opens no tab and tells once', async (release) => {
     const { extension, held, putCurrent } = await startReleased(name, release, exportOf(release));
     putCurrent();

@@ -1,10 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFailed, test } from 'vitest';
 import { behindLogin, html, redirect, status } from '../../scripts/demo/server';
+import { inEachBrowser, PASS_THROUGH_WORKER, startServiceWorker, testLiveUrl } from '../e2e/setup';
 import { seededRandom } from '../harness/inputs';
-import { inEachBrowser, PASS_THROUGH_WORKER, startServiceWorker, testLiveUrl } from './setup';
 
-/** `WALK_STEPS=1000 WALK_SEED=7 npm test` takes the long walk. */
-const STEPS = Number(process.env.WALK_STEPS ?? 60);
+const STEPS = Number(process.env.WALK_STEPS ?? 300);
 const SEED = Number(process.env.WALK_SEED ?? 1);
 
 const PATHS = ['/', '/a/1', '/b/2', '/noindex'];
@@ -141,15 +140,14 @@ inEachBrowser((it) => {
     await actions.open();
     const names = [...Object.keys(actions), 'navigate', 'navigate', 'pushState', 'hazard'];
     const trail = [];
+    onTestFailed(() => console.error(`The last steps: ${trail.slice(-6).join(' ')}`));
     for (let step = 0; step < STEPS; step++) {
       const name = pick(names);
       const at = below(tabs.length);
       trail.push(`${step}:${name}(${at})`);
       await tabs[at].page.bringToFront();
       await actions[name](tabs[at]);
-      await expect
-        .poll(() => Promise.all(tabs.map((tab) => tab.badge())), { message: trail.slice(-6).join(' ') })
-        .toEqual(tabs.map(expected));
+      await expect.poll(() => Promise.all(tabs.map((tab) => tab.badge()))).toEqual(tabs.map(expected));
     }
   });
 });
