@@ -22,10 +22,10 @@ const nextTick = globalThis.setImmediate;
 let tasks = 0;
 let offscreenWork = 0;
 // The fake database does all its work in such tasks, so their end is the end of the worker's.
-globalThis.setImmediate = (task) => {
+vi.stubGlobal('setImmediate', (task) => {
   tasks++;
   return nextTick(task);
-};
+});
 
 const { structuredClone: nativeClone } = globalThis;
 
