@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 /** `npm run test:release` sets the mode. It adds test/release, and more cases of all that is generated. */
 export default defineConfig(({ mode }) => {
   const isRelease = mode === 'release';
-  const { FUZZ = isRelease ? '3' : '0.25', SITES = isRelease ? '400' : '12' } = process.env;
+  const { FUZZ = isRelease ? '5' : '1', SITES = isRelease ? '400' : '12' } = process.env;
   return {
     test: {
       // Browser tests spend much of their time waiting, so three files at a time suit two cores.
@@ -29,8 +29,6 @@ export default defineConfig(({ mode }) => {
             setupFiles: ['test/harness/newer-builtins.ts', 'test/harness/fresh-file.ts'],
             env: { FUZZ, SITES },
             isolate: false,
-            // These tests make much short-lived garbage, which a larger nursery collects less often.
-            execArgv: ['--max-semi-space-size=64'],
             testTimeout: isRelease ? 600_000 : 120_000,
           },
         },

@@ -20,7 +20,7 @@ export function indexedMatcher(file, bot) {
 }
 
 /** `FUZZ=100 npm test` runs each property a hundred times as long. */
-export const runs = (numRuns) => ({ seed: 9309, numRuns: Math.ceil(numRuns * process.env.FUZZ) });
+export const runs = (numRuns) => ({ seed: 9309, numRuns: numRuns * Number(process.env.FUZZ ?? 1) });
 
 export const joined = (pieces, maxLength) =>
   fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((parts) => parts.join(''));
