@@ -20,6 +20,12 @@ export async function navigationToBadge({ tabs, action }, tabId, url, wanted) {
 
 const FRAME_MS = 17;
 
+/** Call it once before `openingToWhole`. */
+export async function notePopupShown({ name, browser }) {
+  if (name !== 'firefox') return;
+  await inFirefoxWindow(browser, "addEventListener('popupshown', () => { window.popupShownAt = Date.now() }, true)");
+}
+
 /**
  * Polling would slow the popup, so the times are read afterwards. Ours marks the render that holds all of it.
  * Only the first paint has a time, so a later render is given a whole frame.
@@ -70,9 +76,7 @@ export async function browsingRows(row, name, server) {
     report(what, await beside(sample, 2 * ROUNDS), target);
   }
 
-  for (const { browser } of name === 'firefox' ? pair : []) {
-    await inFirefoxWindow(browser, "addEventListener('popupshown', () => { window.popupShownAt = Date.now() }, true)");
-  }
+  for (const extension of pair) await notePopupShown(extension);
   for (const [size, rules] of [
     ['small', 20],
     ['500 KiB', RULES_IN_500_KIB],

@@ -6,13 +6,16 @@ import { checkPagesRows } from './check-pages';
 import { engineRows } from './engine';
 import { featureRows } from './features';
 import { issuesEngineRow, issuesRow } from './issues';
+import { lastReleaseRows } from './last-release';
 import { listRows } from './lists';
 import { logEngineRow, logRows } from './logs';
 import { pageLoadRows } from './page-load';
 import { watchingRows } from './watching';
 
 const PLACES = { chrome: 'Chromium', firefox: 'Firefox' };
-const wants = (part) => process.argv.length === 2 || process.argv.includes(part);
+const parts = process.argv.slice(2);
+/** With no part named, all run but `release`, which needs a released build. */
+const wants = (part) => (parts.length > 0 ? parts.includes(part) : part !== 'release');
 const printRow = (what, where, ...cells) => console.log(`| ${[what, PLACES[where] ?? where, ...cells].join(' | ')} |`);
 
 function sizeRows(row, name) {
@@ -33,7 +36,7 @@ if (wants('engine')) await engineRows(printRow);
 if (wants('issues')) await issuesEngineRow(printRow);
 if (wants('logs')) await logEngineRow(printRow);
 
-const parts = Object.entries({
+const inBrowsers = Object.entries({
   browsing: browsingRows,
   pages: pageLoadRows,
   panel: sidePanelRow,
@@ -45,8 +48,9 @@ const parts = Object.entries({
   logs: logRows,
   watching: watchingRows,
   sizes: sizeRows,
+  release: lastReleaseRows,
 }).filter(([part]) => wants(part));
-if (parts.length > 0) await prepare();
+if (inBrowsers.length > 0) await prepare();
 const server = await startServer();
-for (const [, rows] of parts) for (const name of BROWSERS) await rows(printRow, name, server);
+for (const [, rows] of inBrowsers) for (const name of BROWSERS) await rows(printRow, name, server);
 server.close();

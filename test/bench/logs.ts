@@ -26,8 +26,8 @@ const GOACCESS = ['huge.log', '--no-global-config', '--log-format=COMBINED', '--
 const hasGoAccess = spawnSync('goaccess', ['--version']).status === 0;
 
 /** A month, in which half of the hits are bots'. */
-function logOf(lines, urls) {
-  const { below, pick } = seededRandom(4);
+export function logOf(lines, urls, seed = 4) {
+  const { below, pick } = seededRandom(seed);
   const paths = pathsFor(ROBOTS, urls);
   const agent = () =>
     `Mozilla/5.0 (${below(2) ? `compatible; ${pick(BOT_AGENTS)}; +https://example.com/bot` : `Linux; Android 14; Model ${below(3000)}`}) ${CHROME}`;
