@@ -9,6 +9,7 @@ import { UNATTENDED } from '../../src/core/task';
 import { offscreenCalls } from '../../src/platform/offscreen-calls';
 import { fakeApi } from '../harness/fake-api';
 import { fakeLocks } from '../harness/fake-locks';
+import { resetAllButCore } from '../harness/fresh-modules';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -164,7 +165,7 @@ export async function startBrowser(prepare = async (_storage) => {}) {
       ['extension', { inIncognitoContext: false }],
       ['storage', Object.fromEntries(Object.keys(held).map((name) => [name, fakeStorage(name, broken, held[name])]))],
     ]);
-    vi.resetModules();
+    resetAllButCore();
     vi.doMock('webextension-polyfill', () => api);
     vi.doMock('../../src/platform/net/guarded-fetch', () => ({ guardedFetch }));
     // The fake clock would run on while the real one loads its code.

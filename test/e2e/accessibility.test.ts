@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { addDemoSite } from '../../scripts/demo/demo-site';
 import { status } from '../../scripts/demo/server';
-import { chooseInMenu, inEachBrowser, onlyIn, permittedCopy } from './setup';
+import { chooseInMenu, inFirstBrowser, onlyIn, permittedCopy } from './setup';
 
 /** Our pages run only the extension's own scripts, so axe goes into a copy of it. */
 const buildWithAxe = (name, folder) => permittedCopy(name, folder, { 'axe.js': axe.source });
@@ -64,7 +64,7 @@ async function keyboardFaults(view, keyboard, name) {
   return missed.map((html) => `${name}, keyboard: ${html}`);
 }
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   test('axe finds nothing in any view of the popup', async () => {
     const { shop, pages } = addDemoSite(it.server);
     const found = [];
@@ -155,6 +155,7 @@ inEachBrowser((it) => {
     await view.click('Audit', 'nav a');
     await view.click('Run audit');
     await check(view, 'run', 'It will request');
+    await view.fill('[name=pageCount]', '20');
     await view.click('Start');
     await view.shows('Audit Today');
     await view.click('Blocked by robots.txt');

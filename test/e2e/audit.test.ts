@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { html, status } from '../../scripts/demo/server';
-import { capture, inEachBrowser, runFirstAudit } from './setup';
+import { capture, inFirstBrowser, runFirstAudit } from './setup';
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   test('an audit requests what it said, and exports a page that holds only text', async () => {
     const { server } = it;
     const site = server.origin('audited.localhost');

@@ -1,9 +1,9 @@
 import { afterEach, expect, test } from 'vitest';
 import { NUMBERED_NAMES } from '../../scripts/browser/launch';
 import { html, status } from '../../scripts/demo/server';
-import { inEachBrowser, permittedCopy, RULES } from './setup';
+import { inFirstBrowser, permittedCopy, RULES } from './setup';
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   afterEach(async () => {
     for (const store of ['watches', 'versions', 'events', 'checks', 'issues'])
       await it.extension.inStore('user-data', store, (records) => records.clear());

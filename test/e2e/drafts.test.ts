@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { status } from '../../scripts/demo/server';
 import { cloudflare } from '../core/cloudflare';
-import { capture, inEachBrowser, RULES } from './setup';
+import { capture, inFirstBrowser, RULES } from './setup';
 
 async function editorOn(extension, site) {
   const view = await extension.workbench(site, '#draft');
@@ -16,7 +16,7 @@ async function typeAtTop(view, text) {
   await view.page.keyboard.type(text);
 }
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   test('typing lists the flips, a fix takes one click, and the badge stays as it is', async () => {
     const site = it.server.site(RULES);
     const tab = await it.extension.open(`${site}/shop/a`);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { html, status } from '../../scripts/demo/server';
 import { EXAMPLE_ORIGIN } from '../../src/core/example-site';
-import { cachedOrigins, inEachBrowser, popupOn, RULES } from './setup';
+import { cachedOrigins, inFirstBrowser, popupOn, RULES } from './setup';
 
-inEachBrowser(
+inFirstBrowser(
   (it) => {
     const welcomePages = () =>
       it.extension.api(({ extension }) =>

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { ADDRESS_LIST, hits, IMITATOR } from '../harness/logs';
-import { afterLeaving, inEachBrowser, RULES } from './setup';
+import { afterLeaving, inFirstBrowser, RULES } from './setup';
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   test('bots are verified on a click, the chart fills its card, and a reload keeps the bot and the days', async () => {
     const site = it.server.site(RULES);
     const log = Array.from({ length: 14 }, (_, at) => at + 1).map(

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { html } from '../../scripts/demo/server';
-import { inEachBrowser, openRows, popupOn, RULES } from './setup';
+import { inFirstBrowser, openRows, popupOn, RULES } from './setup';
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   test('a lint or a view that throws shows as an error, and the verdict stands', async () => {
     const { site, popup } = await popupOn(it, RULES, '/private/a');
     await popup.click('File');

@@ -6,6 +6,7 @@ import { launchBrowser } from '../../scripts/browser/launch';
 import { buildFolder } from '../../scripts/build';
 import { startServer, text } from '../../scripts/demo/server';
 import { startExtension, thrifty } from '../harness/extension';
+import { isRelease } from '../harness/is-release';
 import { BROWSERS } from '../harness/prepare';
 
 export const RULES = 'User-agent: *\nDisallow: /private/\nAllow: /private/open\n\nUser-agent: GPTBot\nDisallow: /\n';
@@ -22,8 +23,8 @@ const shared = test.extend('sharedBrowser', { scope: 'worker' }, ({}, { onCleanu
 });
 
 /** Runs `define(it)` once for each browser. `it.extension` and `it.server` exist while the tests run. */
-export function inEachBrowser(define, installOptions = (_name, _folder) => ({})) {
-  describe.each(BROWSERS)('%s', (name) => {
+export function inEachBrowser(define, installOptions = (_name, _folder) => ({}), browsers = BROWSERS) {
+  describe.each(browsers)('%s', (name) => {
     const folder = mkdtempSync(join(tmpdir(), 'robots-inspector-'));
     const it = {
       name,
@@ -60,6 +61,10 @@ export function inEachBrowser(define, installOptions = (_name, _folder) => ({}))
     define(it);
   });
 }
+
+/** For our own pages, whose code is the same in both browsers. The release run takes them through the second one too. */
+export const inFirstBrowser = (define, installOptions = undefined) =>
+  inEachBrowser(define, installOptions, isRelease ? BROWSERS : BROWSERS.slice(0, 1));
 
 /** For what one browser alone has. The other gets no such test, so that a skipped one always means a missing input. */
 export const onlyIn = (browser, { name }, define = test) => (name === browser ? define : () => {});

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { html, status } from '../../scripts/demo/server';
 import { accessLog } from '../generator/serve-site';
-import { capture, inEachBrowser, RULES } from './setup';
+import { capture, inFirstBrowser, RULES } from './setup';
 
 const PNG = readFileSync(new URL('../../icons/96.png', import.meta.url));
 const LONG_HOST = 'www.the-long-name-of-a-garden-furniture-company.localhost';
@@ -12,7 +12,7 @@ const MM = 96 / 25.4;
 const SHEET = { width: Math.floor(180 * MM), height: Math.floor(251.4 * MM) };
 const WIDE_SHEET = { width: Math.floor(249.4 * MM), height: SHEET.width };
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   /** Firefox cannot be told to lay a page out for print, so the rules for print are made to hold everywhere. */
   async function onPaper(source, sheet) {
     const page = await it.extension.browser.newPage();

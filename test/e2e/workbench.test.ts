@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
 import { html, status, text } from '../../scripts/demo/server';
 import { tar } from '../harness/packed-files';
-import { addBot, afterLeaving, capture, chooseInMenu, inEachBrowser, RULES, runFirstAudit } from './setup';
+import { addBot, afterLeaving, capture, chooseInMenu, inFirstBrowser, RULES, runFirstAudit } from './setup';
 
 const drop = (view, content, name) =>
   view.run(
@@ -31,7 +31,7 @@ const storedContents = (view) =>
 
 const urlset = (urls) => `<urlset>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>`;
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   const urlsView = (site, rest = '') => it.extension.workbench(site, `${rest}#urls`);
 
   test('an Excel export in UTF-16 is tested at once, read by another column, and exported', async () => {

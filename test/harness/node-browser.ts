@@ -5,6 +5,7 @@ import { IDBFactory } from 'fake-indexeddb';
 import { onTestFinished, vi } from 'vitest';
 import { fakeApi } from './fake-api';
 import { fakeLocks } from './fake-locks';
+import { resetAllButCore } from './fresh-modules';
 import * as network from './node-network';
 
 function fakeStorage() {
@@ -69,7 +70,7 @@ export async function startNodeBrowser(server) {
   function pass(ms) {
     skipped += ms;
   }
-  vi.resetModules();
+  resetAllButCore();
   vi.doMock('webextension-polyfill', () => api);
   vi.doMock('../../src/platform/net/guarded-fetch', () => network);
   vi.doMock('../../src/platform/timing', async (original) => ({

@@ -4,6 +4,7 @@ import { startServer } from '../../scripts/demo/server';
 import { addSites } from '../../scripts/demo/sites/add-sites';
 import { FAULTS, faultsFor } from '../../scripts/demo/sites/faults';
 import { SITE_IDS } from '../../scripts/demo/sites/site-plans';
+import { isRelease } from '../harness/is-release';
 import { startNodeBrowser } from '../harness/node-browser';
 import { inAudit, inCheckedPages, inPopup, inUrls, onBoard } from './answers';
 
@@ -134,19 +135,25 @@ async function withFault(id, fault) {
   return { site, browser, workbench, url, page, truth };
 }
 
-describe.each(SITE_IDS)('%s', (id) => {
-  const faults = faultsFor(id);
+for (const id of SITE_IDS) {
+  // Outside the release run, each fault is given to one of the sites that it suits, and they take turns.
+  const hasTurn = (fault) =>
+    FAULTS[fault].suits.at(Object.keys(FAULTS).indexOf(fault) % FAULTS[fault].suits.length) === id;
+  const faults = faultsFor(id).filter((fault) => isRelease || hasTurn(fault));
 
-  test.each(faults.filter((fault) => FAULTS[fault].at === 'robots'))('every view says that %s', async (fault) => {
-    const { site, browser, workbench, url, page, truth } = await withFault(id, fault);
-    const popup = await inPopup(browser, site, page);
-    const { notes, stateOf } = await inUrls(workbench);
-    const urls = { notes, state: stateOf(url) };
-    const board = await onBoard(browser, workbench);
-    expect({ popup, urls, board, audit: await inAudit(workbench) }).toMatchObject(OF_THE_FILE[truth]);
-  });
+  test.each(faults.filter((fault) => FAULTS[fault].at === 'robots'))(
+    `${id}: every view says that %s`,
+    async (fault) => {
+      const { site, browser, workbench, url, page, truth } = await withFault(id, fault);
+      const popup = await inPopup(browser, site, page);
+      const { notes, stateOf } = await inUrls(workbench);
+      const urls = { notes, state: stateOf(url) };
+      const board = await onBoard(browser, workbench);
+      expect({ popup, urls, board, audit: await inAudit(workbench) }).toMatchObject(OF_THE_FILE[truth]);
+    },
+  );
 
-  test.each(faults.filter((fault) => fault in OF_A_PAGE))('%s is one issue in every view', async (fault) => {
+  test.each(faults.filter((fault) => fault in OF_A_PAGE))(`${id}: %s is one issue in every view`, async (fault) => {
     const { site, browser, workbench, url } = await withFault(id, fault);
     const wanted = OF_A_PAGE[fault];
     const issue = wanted.split(' ')[1];
@@ -159,7 +166,7 @@ describe.each(SITE_IDS)('%s', (id) => {
     expect(board.issues).toContain(fault === 'language-closed' ? 'high bad-hreflang-target' : ofSite);
     expect((await inAudit(workbench)).issues).toContain(ofSite);
   });
-});
+}
 
 test.each([
   ['wordpress', 'script-blocked', 'high blocked-resources'],
