@@ -161,7 +161,7 @@ const CASES = {
       ['redirect'],
     ],
     ['not the home page’s other name', { page: via([`${ORIGIN}/`], served(), `${ORIGIN}/index.html`) }, ['redirect']],
-    ['not a category that many lead to', { page: via([B]), sharesEnd: true }, ['redirect']],
+    ['a page that many lead to', { page: via([B]), sharesEnd: true }, ['redirect-to-unrelated']],
     ['not its language', { page: via([`${ORIGIN}/en/`], served(), `${ORIGIN}/`) }, ['redirect']],
   ],
   canonicalised: [

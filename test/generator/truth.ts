@@ -41,7 +41,7 @@ const ROWS = {
   'redirect-to-unrelated': ['Redirects to an unrelated page', 'status', '!', byStakes],
   canonicalised: ['Canonicalised', 'canonical', '→', lowInSitemap],
   'bad-canonical-target': ['Canonical points to a non-indexable URL', 'canonical', '→', atLeastLow],
-  'canonical-other-domain': ['Canonical points to another host', 'canonical', '→', byStakes],
+  'canonical-other-domain': ['Canonical points to another domain', 'canonical', '→', byStakes],
   'canonical-conflict': ['Conflicting canonicals', 'canonical', '→', always('medium')],
   'shared-canonical': ['Many pages share one canonical', 'canonical', '→', atLeastMedium],
   // The pass of `canonical` says only that none names another URL.

@@ -134,8 +134,9 @@ export const PAGE_ISSUES = {
   'redirect-to-unrelated': {
     name: 'Redirects to an unrelated page',
     label: 'Redirects',
-    explanation: 'The page at the end is no successor of the URL, so its own content drops out of results.',
-    fix: 'Serve the page, or redirect it to its successor. For maintenance, return 503 at the URL itself.',
+    explanation:
+      'It leads to a page that seems not to take its place, such as one that many others lead to. Google may count that as a soft 404.',
+    fix: 'Unless that page is its successor, serve it again or redirect it to one that is. For maintenance, return 503.',
     aspect: 'status',
     sign: 'not-indexable',
     severity: 'by-stakes',
@@ -151,9 +152,9 @@ export const PAGE_ISSUES = {
     atLeast: 'low',
   },
   'canonical-other-domain': {
-    name: 'Canonical points to another host',
+    name: 'Canonical points to another domain',
     label: 'Canonicalised',
-    explanation: 'The page asks for a URL on another host to be listed in its place.',
+    explanation: 'The page asks for a URL on another domain or subdomain to be listed in its place.',
     fix: 'Unless the content belongs there, make the canonical name the page itself.',
     aspect: 'canonical',
     sign: 'canonicalised',

@@ -133,13 +133,14 @@ const INTERSTITIAL = new RegExp(
 );
 const ON_TOPIC = new RegExp(TOPICS, 'i');
 
-/** What a redirect's end is that is plainly no successor of the URL, in words that follow "which is". */
-function whyUnrelated({ report, mapTarget }: Subject, target: string): string | undefined {
+/** What a redirect's end is that seems to be no successor of the URL, in words that follow "which is". */
+function whyUnrelated({ report, mapTarget, sharesEnd }: Subject, target: string): string | undefined {
   if (mapTarget && meetsMap(target, mapTarget)) return undefined;
   if (INTERSTITIAL.test(new URL(target).pathname) && !ON_TOPIC.test(new URL(report.url).pathname))
     return 'a maintenance or consent page';
   if (leadsToHomePage(report.url, target)) return 'the home page';
-  return report.observed!.served?.likeMissingPage === 'same-end' ? 'where a made-up URL leads too' : undefined;
+  if (report.observed!.served?.likeMissingPage === 'same-end') return 'where a made-up URL leads too';
+  return sharesEnd ? 'where many other URLs lead too' : undefined;
 }
 
 function brokenRedirect(
@@ -179,9 +180,7 @@ function* checkRedirect(subject: Subject, steps: string, urls: string[], end?: P
   if (mustStay && bareHost(originOf(target)) !== bareHost(originOf(report.url)))
     yield issue('redirect-to-other-site', say`${steps}${verbatim(target)}`, { host: hostOf(originOf(target)) });
   else if (unrelated) yield issue('redirect-to-unrelated', say`${route}, which is ${unrelated}`);
-  // Retired products rightly lead to their category, so many URLs with one end are no issue of their own.
-  else if (isHealthy && !(isChain && plain === 'redirect'))
-    yield issue(plain, subject.sharesEnd ? say`${route}, where many other URLs lead too` : route);
+  else if (isHealthy && !(isChain && plain === 'redirect')) yield issue(plain, route);
 }
 
 export function* checkStatus(subject: Subject): Iterable<CheckResult> {
