@@ -27,6 +27,14 @@ test.each([
 });
 
 test.each([
+  ['User-agent: Googlebot\nDisallow: /sport/', 'partly-open'],
+  ['User-agent: Googlebot\nDisallow: /admin/b', 'open'],
+  ['User-agent: Bingbot\nCrawl-delay: 5', 'open'],
+])('beside %j Googlebot finds the site %s', (group, access) => {
+  expect(accessOf({ outcome: found(FOR_ALL + group) }, botNamed('Googlebot'))).toBe(access);
+});
+
+test.each([
   [{ kind: 'missing', status: 404 }, 'open'],
   [{ kind: 'missing', status: 403 }, 'not-seen'],
   [{ kind: 'server-error', status: 503 }, 'not-seen'],

@@ -180,8 +180,8 @@ export function gridSummary(grid: SiteGrid): Sentence[] {
 }
 
 const RESULT_MEANINGS: Record<Exclude<GridResult, 'unproved'>, string> = {
-  open: 'robots.txt lets the bot crawl all that Googlebot may. Most sites block a cart or an admin folder for every bot.',
-  'partly-open': 'some URLs are blocked for the bot and not for Googlebot, or it is kept to a few paths.',
+  open: 'the bot may crawl all that Googlebot and unnamed bots may. What is blocked for them all, such as a cart, is not counted.',
+  'partly-open': 'it is kept out of URLs that Googlebot or unnamed bots may crawl, or it is kept to a few paths.',
   closed: 'robots.txt asks it to stay out of the whole site. For Google-Extended, that is an opt-out from AI use.',
   refused: 'robots.txt does not block the bot, but the site’s own log shows that the server turns it away.',
   'not-seen': 'robots.txt failed, or was not shown to us.',

@@ -1,6 +1,6 @@
 // How much of a site each named bot may crawl. The board and Compare sites both go by this.
 import type { Bot } from '../bots/bot';
-import { GOOGLEBOT } from '../bots/lookup';
+import { ANY_BOT, GOOGLEBOT } from '../bots/lookup';
 import { type Fetch, rulesAreKnown } from '../crawl/file-status';
 import { fileFor } from '../crawl/judge';
 import { AI_PURPOSES, aiBots } from '../explain/ai-stance';
@@ -16,8 +16,8 @@ import { differenceBetween } from './difference';
 
 /**
  * Nearly every site blocks a cart or an admin folder for all, so `open` means that the bot may crawl all that Googlebot
- * may. `partly-open`: some URL is blocked for it and not for Googlebot, or it is kept to the paths that Allow
- * rules name. `unproved`: the rules have too many wildcards to compare in full.
+ * and the * group may. `partly-open`: some URL is blocked for it and not for one of those, or it is kept to the paths
+ * that Allow rules name. `unproved`: the rules have too many wildcards to compare in full.
  */
 export type Access = 'closed' | 'partly-open' | 'open' | 'unproved' | 'not-seen';
 
@@ -59,8 +59,12 @@ function accessByRules(file: RobotsFile, bot: Bot): Access {
     const closure = siteBlockFor(file, bot);
     if (closure?.exceptions === 0) return 'closed';
     if (closure) return blocksMore(rulesOf(CLOSED, GOOGLEBOT), own, 'partly-open', 'closed');
-    const googles = rulesOf(file, GOOGLEBOT);
-    return googles === own ? 'open' : blocksMore(own, googles, 'partly-open', 'open');
+    const results = [GOOGLEBOT, ANY_BOT]
+      .map((other) => rulesOf(file, other))
+      .filter((rules) => rules !== own)
+      .map((rules) => blocksMore(own, rules, 'partly-open', 'open'));
+    if (results.includes('partly-open')) return 'partly-open';
+    return results.includes('unproved') ? 'unproved' : 'open';
   });
 }
 
