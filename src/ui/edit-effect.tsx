@@ -9,15 +9,17 @@ import { Code } from './site-text';
 import { SomeOf } from './some-of';
 import { useAsync } from './use-async';
 
-/** URLs that an edit flips, a line for each rule that does it. */
+/** URLs that an edit flips, a line for each rule that does it. What it blocks is never folded away. */
 export function FlipLines({
   causes,
   total = causes.length,
   complete,
 }: Pick<ChangeSummary, 'causes' | 'complete'> & { total?: number }): VNode {
+  const blocking = causes.filter(({ allowed }) => !allowed);
+  const allowing = causes.filter(({ allowed }) => allowed);
   return (
     <>
-      <SomeOf items={causes} first={3}>
+      <SomeOf items={[...blocking, ...allowing]} first={Math.max(3, blocking.length)}>
         {(shown) =>
           shown.map((cause) => (
             <p class="muted">
@@ -54,5 +56,12 @@ export function CorrectionEffect({ issue, check }: { issue: LintIssue; check: Ch
   if (!effect)
     return <p class="muted">{error ? `Its effect could not be checked: ${error}` : 'Checking its effect…'}</p>;
   if (effect.complete && effect.total === 0) return <p class="muted">This changes no URL for any bot.</p>;
-  return <FlipLines {...effect} />;
+  return (
+    <>
+      <FlipLines {...effect} />
+      {effect.nowBlocked.bots.length > 0 && (
+        <p>Leave out any rule that blocks URLs which the site uses. Audit’s fix does so, for the URLs that it knows.</p>
+      )}
+    </>
+  );
 }

@@ -125,3 +125,21 @@ test('marked URLs and failing key URLs land in the draft, which is weighed by th
   await view.click('Write the rules');
   await view.shows('Key URLs by robots.txt: no issues');
 });
+
+test('what a draft blocks stays in sight, however much more it allows', async () => {
+  const paths = [...'abcdefg'].map((letter) => `/${letter}`);
+  const { view, draft, workbench } = await draftOf(`User-agent: *\nDisallow: ${paths.join('\nDisallow: ')}\n`);
+  await workbench.add(`URL,Clicks\n${paths.join(',10\n')},10\n/z,2`);
+  draft.edit('User-agent: *\nDisallow: /z\n');
+  await view.shows(
+    /for Googlebot: 1 URL with 2 clicks would be blocked; 7 URLs with 70 clicks would be allowed.*Would be blocked.*Would be allowed.*Show 1 more/,
+  );
+  await view.shows('no issues (the home page only)');
+});
+
+test('a correction shows all that it blocks, and says why Audit’s may differ', async () => {
+  const { view } = await draftOf(
+    'User-agent: *\nDisallow: /a\nDisallow: /b\nDisallow: /c\nDisallow: /d\n\nUser-agent: Bingbot\nCrawl-delay: 5\n',
+  );
+  await view.shows(/(would block URLs such as \/[a-d] for Bingbot.*){4}Audit’s fix does so/);
+});

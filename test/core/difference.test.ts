@@ -147,6 +147,12 @@ test.each([
       /^Some URLs are newly blocked for Googlebot, (?!.*perhaps).*\. The whole site is now blocked for GPTBot$/,
     ),
   ],
+  [
+    `User-agent: *\nDisallow: /a\nUser-agent: Googlebot\nAllow: /\nUser-agent: Bingbot\nDisallow: /cart\nDisallow: /a`,
+    expect.stringMatching(
+      /^Some URLs are newly allowed for Googlebot\. [^.]* blocked for Bingbot\. Some URLs differ for \d+ other bots too$/,
+    ),
+  ],
 ])('the headline for %j', (after, headline) => {
   expect(plainText(describeChange(compare(SITE, after)))).toEqual(headline);
 });

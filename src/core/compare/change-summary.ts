@@ -56,6 +56,8 @@ export interface ChangeSummary {
   total: number;
   nowBlocked: BotNames;
   nowAllowed: BotNames;
+  /** The listed URLs that flip for the chosen bot, by all causes. */
+  totals: { blocked: Impact; allowed: Impact };
   /** The bots for which the whole site is now blocked, and those for which it no longer is. */
   closedTo: string[];
   openedTo: string[];
@@ -164,6 +166,9 @@ export function* summariseChange(versions: Versions, options: SummaryOptions = {
     );
   const isFreed = (each: Bot): boolean =>
     nowAllowed.bots.includes(each.name) && !selectGroups(after, each).groups.some(({ rules }) => rules.some(blocks));
+  const totals = { blocked: noImpact(), allowed: noImpact() };
+  for (const { cause, urls, weight } of impacts.filter(({ isChosen }) => isChosen))
+    addImpact(totals[cause.allowed ? 'allowed' : 'blocked'], urls, weight);
   return {
     complete: effect.complete,
     causes: impacts.slice(0, causeLimit).map((impact) => {
@@ -173,6 +178,7 @@ export function* summariseChange(versions: Versions, options: SummaryOptions = {
     total: impacts.length,
     nowBlocked,
     nowAllowed,
+    totals,
     closedTo: blockedOnlyIn(versions.after, versions.before, nowBlocked.bots),
     openedTo: blockedOnlyIn(versions.before, versions.after, nowAllowed.bots),
     freedFor: MAJOR_BOTS.filter(isFreed).map(({ name }) => name),

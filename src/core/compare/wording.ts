@@ -3,6 +3,7 @@ import { ANY_BOT, botLabel, botNamed, knownBot, MAJOR_BOTS } from '../bots/looku
 import { isMisspelt } from '../bots/meant-agents';
 import { pageRulesOf } from '../bots/page-rules';
 import { BOTS } from '../bots/table';
+import { describeImpact } from '../explain/rule-impact';
 import { count, formatNumber } from '../text/format';
 import { capitalised, joinSentences, listSentences } from '../text/join-sentences';
 import { cite, plainText, type Sentence, say, verbatim } from '../text/sentence';
@@ -153,6 +154,30 @@ function without(names: readonly string[], others: readonly string[]): string[] 
   return names.filter((name) => !excluded.has(name));
 }
 
+type Flip = [FlipKind, bots: string[]];
+
+/** Where bots fare in several ways, only the chosen and the major ones are named, and the rest are counted. */
+function inBrief(flips: Flip[], chosen: string): { named: Flip[]; others: number } {
+  const isMain = (name: string): boolean => name === chosen || MAJOR_BOTS.some((major) => major.name === name);
+  const all = flips.flatMap(([, bots]) => bots);
+  const isShort = flips.filter(([, bots]) => bots.length > 0).length < 2 || all.length <= NAMED_AT_MOST;
+  if (isShort || !all.some(isMain)) return { named: flips, others: 0 };
+  return {
+    named: flips.map(([flip, bots]) => [flip, bots.filter(isMain)]),
+    others: all.filter((name) => !isMain(name)).length,
+  };
+}
+
+/** What the change comes to in the user's list, for the chosen bot. Undefined where no listed URL flips. */
+export function describeTotals({ totals, bot }: ChangeSummary, tense: Tense, unit?: string): string | undefined {
+  const parts = (['blocked', 'allowed'] as const)
+    .filter((verdict) => totals[verdict].urls > 0)
+    .map(
+      (verdict) => `${describeImpact(totals[verdict], unit)} ${turnLabel(verdict === 'allowed', tense).toLowerCase()}`,
+    );
+  return parts.length > 0 ? `In your list, for ${nameOfBot(bot)}: ${parts.join('; ')}.` : undefined;
+}
+
 /** It speaks for every bot, the chosen one first, and says "proved" only of a finished search. */
 export function describeChange(summary: ChangeSummary, tense: Tense = 'live', { flipsFirst = false } = {}): Sentence {
   const { complete, total, nowBlocked, nowAllowed, closedTo, openedTo, bot } = summary;
@@ -164,18 +189,18 @@ export function describeChange(summary: ChangeSummary, tense: Tense = 'live', { 
   const perhaps = [...nowBlocked.perhaps, ...nowAllowed.perhaps];
   // A doubt makes the headline only where nothing is certain, or where it is about the chosen bot.
   const doubted = perhaps.filter((name) => sure.length === 0 || (name === bot && !sure.includes(bot)));
-  const flips: [FlipKind, bots: string[]][] = [
-    ['site-blocked', closedTo],
-    ['site-allowed', openedTo],
+  const partial: Flip[] = [
     ['both', without(blocked, onlyBlocked)],
     ['blocked', onlyBlocked],
     ['allowed', without(allowed, blocked)],
-    ['perhaps', doubted],
   ];
+  const { named, others } = inBrief(partial, bot);
+  const flips: Flip[] = [['site-blocked', closedTo], ['site-allowed', openedTo], ...named, ['perhaps', doubted]];
   const sentences = flips
     .filter(([, bots]) => bots.length > 0)
     .sort(([, a], [, b]) => Number(b.includes(bot)) - Number(a.includes(bot)))
     .map(([flip, bots]) => capitalised(describeFlip(flip, bots, tense, bot)));
+  if (others > 0) sentences.push([`Some URLs differ for ${count(others, 'other bot')} too`]);
   const isSpared = complete && !sure.includes(bot) && !perhaps.includes(bot);
   const spared = isSpared && say`Nothing ${VERBS[tense].nothing} for ${sayBot(bot)}`;
   return joinSentences(flipsFirst ? [...sentences, spared] : [spared, ...sentences], '. ');

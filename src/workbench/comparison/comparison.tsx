@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Versions } from '../../core/compare/versions';
-import { describeChange, type Tense } from '../../core/compare/wording';
+import { describeChange, describeTotals, type Tense } from '../../core/compare/wording';
 import { fileStatus } from '../../core/crawl/file-status';
 import { describeOutcome } from '../../core/crawl/verdict-wording';
 import { count, formatNumber } from '../../core/text/format';
@@ -35,6 +35,9 @@ function FlipReport({ before, after, tense, origins }: Props): VNode {
   if (!latest) return error ? <Notice tone="bad">{error}</Notice> : <p class="muted">Comparing…</p>;
 
   const { causes, total, complete, statements, listSize, unit } = latest;
+  const totals = describeTotals(latest, tense, unit);
+  // A block is the risk, so no number of newly allowed URLs may push it out of sight.
+  const halves = [causes.filter(({ allowed }) => !allowed), causes.filter(({ allowed }) => allowed)];
   const exportCsv = (): void =>
     startExport(exporting, 'robots-flips.csv', comparison.csvWriter({ before, after }, origins));
   return (
@@ -49,6 +52,7 @@ function FlipReport({ before, after, tense, origins }: Props): VNode {
           </button>
         )}
       </div>
+      {totals && <p>{totals}</p>}
       <JobStatus job={exporting} />
       {latest.lossBehindCdn && tense !== 'proposed' && <Notice tone="bad">{latest.lossBehindCdn}</Notice>}
       {!complete && (
@@ -57,10 +61,13 @@ function FlipReport({ before, after, tense, origins }: Props): VNode {
           {total > 0 && ' There may be more changes than are listed.'}
         </Notice>
       )}
-      {total > 0 && (
-        <SomeList items={causes} first={6}>
-          {(cause) => <Cause cause={cause} site={origins[0]!} chosenBot={chosenBot} unit={unit} tense={tense} />}
-        </SomeList>
+      {halves.map(
+        (half) =>
+          half.length > 0 && (
+            <SomeList items={half} first={6}>
+              {(cause) => <Cause cause={cause} site={origins[0]!} chosenBot={chosenBot} unit={unit} tense={tense} />}
+            </SomeList>
+          ),
       )}
       {total > causes.length && <p class="muted">The export holds all {count(total, 'cause')}.</p>}
       {total > 0 && complete && (

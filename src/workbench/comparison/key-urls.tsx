@@ -5,7 +5,7 @@ import type { Outcome } from '../../core/crawl/snapshot';
 import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
 import { describeKeyUrls, type KeyUrlResult, withPageChecks, worstKeyUrlFirst } from '../../core/watch/key-url-results';
-import type { KeyUrl } from '../../core/watch/key-urls';
+import { areDefault, type KeyUrl } from '../../core/watch/key-urls';
 import type { CheckedSite } from '../../core/watch/status-lines';
 import { errorOf } from '../../state/reactive';
 import { ErrorNotice } from '../../ui/errors';
@@ -105,13 +105,14 @@ export function KeyUrls({ draft, watched, title, onWriteRules }: Props): VNode |
 
   const judged: KeyUrlResult[] = watched ? withPageChecks(byRules, watched) : byRules;
   const failing = judged.filter(({ result }) => result === 'fails');
+  const outcome = describeKeyUrls(judged) + (areDefault(urls) ? ' (the home page only)' : '');
   const { keys } = address.params.value;
   const setOpen = (isOpen: boolean): void => address.change({ keys: isOpen ? 'open' : 'closed' });
   return (
     <section class="folds flush key-urls" aria-label="Key URLs">
       <Fold
         title={`${title ?? (watched ? 'Key URLs' : 'Key URLs by robots.txt')}:`}
-        note={<span aria-live="polite">{judged.length > 0 ? describeKeyUrls(judged) : 'none yet'}</span>}
+        note={<span aria-live="polite">{judged.length > 0 ? outcome : 'none yet'}</span>}
         action={
           <button type="button" class="link" onClick={() => setAdding(true)}>
             Add<span class="unseen"> key URLs</span>…
