@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { FoldedIssue, LintIssue } from '../core/lint';
+import type { Level } from '../core/lint/lint-issue';
 import { count, formatNumber } from '../core/text/format';
 import { type CheckCorrection, CorrectionEffect } from './edit-effect';
 import { LineButton } from './line-button';
@@ -7,6 +8,9 @@ import { Code } from './site-text';
 import { SomeOf } from './some-of';
 import { LEVEL_TONES } from './status';
 import { Tag } from './tag';
+
+/** Audit and Changes call a warning "Error in robots.txt" too, with a lower severity. */
+const LEVEL_LABELS: Record<Level, string> = { error: 'error', warning: 'minor error', note: 'note' };
 
 interface Props {
   lintIssues: readonly FoldedIssue[];
@@ -47,7 +51,7 @@ export function LintIssueList({ lintIssues, onShowLine, fixAction, belowFix, act
     <ul class="list lint-issues">
       {lintIssues.map((lintIssue) => (
         <li key={lintIssue.level + lintIssue.id}>
-          <Tag tone={LEVEL_TONES[lintIssue.level]}>{lintIssue.level}</Tag> {describe(lintIssue)}
+          <Tag tone={LEVEL_TONES[lintIssue.level]}>{LEVEL_LABELS[lintIssue.level]}</Tag> {describe(lintIssue)}
           <SomeOf
             items={lintIssue.repeats}
             first={0}

@@ -147,11 +147,11 @@ test('a change after the first sight of a file is shown, and an outage does not 
 
   await view.click('Sites', 'nav a');
   await goLive(status(503));
-  await view.shows('Critical New robots.txt unreachable HTTP 503');
+  await view.shows('Critical Unread robots.txt unreachable HTTP 503');
   await goLive(CLOSED);
   await view.shows(/With issues 1(?!.*unreachable).*Site blocked by robots.txt/);
   await view.click('Changes', 'nav a');
-  await view.shows(/The last change to its rules, between.*New Fixed: robots.txt unreachable/);
+  await view.shows(/The last change to its rules, between.*Unread Fixed: robots.txt unreachable/);
   await isSeen();
 
   // The block has been seen, so its fix does not make it new again.
@@ -159,8 +159,8 @@ test('a change after the first sight of a file is shown, and an outage does not 
   await goLive('User-agent: *\nDisallow: /b');
   await view.shows('Changed 1');
   workbench.address.go('changes');
-  expect(await view.shows(/Disallow: \/b.*New Fixed: Site blocked/)).not.toMatch(
-    /New The whole site is now|you last looked, it changed 2/,
+  expect(await view.shows(/Disallow: \/b.*Unread Fixed: Site blocked/)).not.toMatch(
+    /Unread The whole site is now|you last looked, it changed 2/,
   );
 });
 

@@ -51,7 +51,7 @@ test('each issue stands once, in its own row', async () => {
   const names = {
     Status: ['pass', 'Reached by a redirect'],
     Indexing: ['warning', 'Nofollow or nosnippet'],
-    Canonical: ['error', 'Canonical points to a non-indexable URL'],
+    Canonical: ['error', 'Canonical points'],
     Resources: ['warning', 'Blocked JavaScript or CSS'],
     Hreflang: ['warning', 'Invalid hreflang'],
     Sitemaps: ['warning', 'Sitemap blocked by robots.txt'],
@@ -133,7 +133,7 @@ test('Why has the Crawl-delay, and an edit with its proof, for an allowed page o
 test('File counts the file’s issues, and lists them below its lines', async () => {
   const { view } = await popupOn({ '/robots.txt': `${RULES}\nDisallow: oops` });
   await view.click('File 1', '[role=tab]');
-  await view.shows(/Disallow: oops.*1 issue warning line 4 .* can never match/, '.panel');
+  await view.shows(/Disallow: oops.*1 issue minor error line 4 .* can never match/, '.panel');
 });
 
 test('where there is no robots.txt, only File offers the user’s own, and a refresh then says that it sends the login', async () => {

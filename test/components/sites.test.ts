@@ -22,7 +22,7 @@ test('what needs attention comes first, and the fold claims no more than was che
   await checkAll();
   await view.shows(/All 4 With issues 1 Unknown 1 OK 2.*2 sites are OK Checked: robots.txt, home page · oldest check/);
   expect(view.rows('Sites').map((cells) => cells.slice(0, 3))).toEqual([
-    [broken, 'Critical', expect.stringMatching(/^New Site blocked by robots.txt “Disallow: \/” on line 2/)],
+    [broken, 'Critical', expect.stringMatching(/^Unread Site blocked by robots.txt “Disallow: \/” on line 2/)],
     [withheld, 'Unknown', expect.stringContaining('behind a login')],
   ]);
   expect(await view.text()).not.toContain(fine);
@@ -42,7 +42,7 @@ test('a fix that the user has not looked at is not folded away', async () => {
     server.serve(fixed, '/', home);
     await checkAll();
   }
-  await view.shows(/OK New Fixed: Excluded by noindex.*1 more site is OK/);
+  await view.shows(/OK Unread Fixed: Excluded by noindex.*1 more site is OK/);
 });
 
 test('the rail counts the sites with issues in every view', async () => {

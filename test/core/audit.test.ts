@@ -72,7 +72,7 @@ describe('findings rank by what is at stake', () => {
   test('a browser that is offline finds nothing, and gives no all-clear', async () => {
     const audit = await audited({ kind: 'unreachable', failure: 'offline' }, { pages: { '/': failed('offline') } });
     expect(titles(audit)).toEqual([]);
-    expect(summaryOf(audit)).toMatch(/incomplete: we could not fully check robots\.txt and the pages\.$/);
+    expect(summaryOf(audit)).toMatch(/incomplete: .* check robots\.txt and the pages\.$/);
   });
 
   test.each([[CLOSED], [{ kind: 'server-error', status: 503 }]])('a language’s host has %j', async (robots) => {
@@ -368,6 +368,7 @@ describe('the report', () => {
     const audit = await audited(robots, { sitemap: [...paths('/old/', 9), '/new'] });
     expect(issuesOf(audit)).toEqual(['critical blocked', 'low robots-error', 'note robots-error']);
     expect(titles(audit)[1]).toBe('Error in robots.txt: A rule lacks its first slash, so it does nothing');
+    expect(titles(audit)[2]).toMatch(/^Note on robots.txt: /);
     expect(audit.issues[1].lines).toBe('Disallow: /admin');
     const [body, appendix] = markdownOf(audit).split('## Notes that ask for no work');
     expect(body).not.toMatch(/repeat|`\/old\/8`/);

@@ -141,7 +141,7 @@ inEachBrowser((it) => {
     await (await extension.popup(await extension.open(`${same}/`))).shows('1 watched site has new alerts');
     await extension.closePopup();
     const again = await extension.workbench();
-    await again.shows(/^Site .*? \S+ Critical New Site blocked by robots.txt “Disallow: \/” on line 2/, '.board');
+    await again.shows(/^Site .*? \S+ Critical Unread Site blocked by robots.txt “Disallow: \/” on line 2/, '.board');
     await again.click('Export');
     expect(await capture(again, 'CSV of')).toContain(
       `${shop},Critical,Site blocked by robots.txt: “Disallow: /” on line 2,yes`,
@@ -171,7 +171,7 @@ inEachBrowser((it) => {
     await board.shows('No issues in robots.txt and the home page');
     server.serve(site, '/', html('<meta name="robots" content="noindex">'));
     await board.click('Check all now');
-    await board.shows('Critical New Excluded by noindex on the home page');
+    await board.shows('Critical Unread Excluded by noindex on the home page');
     await expect
       .poll(() => recorded(extension, 'told'))
       .toContain(`${new URL(site).host}: Excluded by noindex on the home page`);

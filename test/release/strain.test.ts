@@ -82,7 +82,7 @@ inEachBrowser((it) => {
       ['Why', /follows the \* group/],
       ['All bots', /AI training|for every bot/],
       ['File', /lines?, /],
-      ['File', /note|warning/],
+      ['File', /note|minor error/],
     ]) {
       await popup.click(view, '[role=tab]');
       await popup.shows(sign, '.panel');

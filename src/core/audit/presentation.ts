@@ -70,8 +70,12 @@ const TOPIC_NAMES: Record<Topic, string> = {
   logs: 'the access log',
 };
 
+/** A note on robots.txt asks for no work, so it is not called an error. */
+export const issueName = ({ issue, severity }: AuditIssue): string =>
+  issue === 'robots-error' && severity === 'note' ? 'Note on robots.txt' : CATALOGUE[issue].name;
+
 /** The issue's name, and then its facts. */
-export const issueTitle = ({ issue, title }: AuditIssue): Sentence => say`${CATALOGUE[issue].name}: ${title}`;
+export const issueTitle = (issue: AuditIssue): Sentence => say`${issueName(issue)}: ${issue.title}`;
 
 export const isUrgent = ({ severity }: { severity: Severity }): boolean => isWorse(severity, 'low');
 

@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { FIRST_URLS } from '../../core/audit/issue-section';
-import { explanationOf, type Presentation, type Progress } from '../../core/audit/presentation';
+import { explanationOf, issueName, type Presentation, type Progress } from '../../core/audit/presentation';
 import type { DraftFix } from '../../core/draft/issue-fix';
 import { CATALOGUE } from '../../core/issues/catalogue';
 import type { Query } from '../../core/list/query';
@@ -167,7 +167,7 @@ export function IssueName({ issue, origin }: { issue: AuditIssue; origin: string
   const rule = issue.issue === 'site-blocked' && issue.severity !== 'critical' ? undefined : issue.rule;
   return (
     <>
-      <strong>{CATALOGUE[issue.issue].name}</strong>{' '}
+      <strong>{issueName(issue)}</strong>{' '}
       <span class="muted">
         {rule ? <Code text={rule.text} limit={120} /> : causeOf(issue, origin)}
         {rule && rule.origin !== origin && ` on ${hostOf(rule.origin)}`}

@@ -11,12 +11,12 @@ import { PairComparison } from './pair-comparison';
 
 const FEWEST_ROWS = 8;
 /** A file that takes turns with another brings hundreds. */
-const MOST_NEW_ROWS = 20;
+const MOST_UNREAD_ROWS = 20;
 
 export function HistoryTable({ history: { events, issues, versions, news } }: { history: SiteHistory }): VNode | null {
   const entries = siteLog(events, issues);
   if (entries.length === 0) return null;
-  const isNew = ({ at, event }: LogEntry): boolean =>
+  const isUnread = ({ at, event }: LogEntry): boolean =>
     news !== undefined && at > news.seenAt && (!event || event.at >= news.changesSince);
 
   function detailOf({ event, words }: LogEntry): VNode {
@@ -30,13 +30,13 @@ export function HistoryTable({ history: { events, issues, versions, news } }: { 
       isButton: true,
       cell: (entry) => (
         <>
-          {isNew(entry) && <Tag tone="info">New</Tag>} {plainText(entry.words)}
+          {isUnread(entry) && <Tag tone="info">Unread</Tag>} {plainText(entry.words)}
         </>
       ),
     },
     { head: 'First seen', width: 200, cell: ({ at }) => <span class="muted">{formatTime(at)}</span> },
   ];
-  const newRows = Math.min(MOST_NEW_ROWS, entries.filter(isNew).length);
+  const unreadRows = Math.min(MOST_UNREAD_ROWS, entries.filter(isUnread).length);
   return (
     <section class="stack">
       <h2>History</h2>
@@ -44,7 +44,7 @@ export function HistoryTable({ history: { events, issues, versions, news } }: { 
         label="History"
         columns={columns}
         rows={entries}
-        first={Math.max(FEWEST_ROWS, newRows)}
+        first={Math.max(FEWEST_ROWS, unreadRows)}
         rowKey={({ key }) => key}
         param="entry"
         detail={detailOf}

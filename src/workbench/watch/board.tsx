@@ -122,7 +122,7 @@ function What({ row: { origin, state, isUnseen, lines } }: { row: SiteRow }): VN
     <span class="what">
       {isUnseen && state !== 'changed' && (
         <span class="new-dot" title="You have not opened its Changes since this">
-          <span class="unseen">New</span>
+          <span class="unseen">Unread</span>
         </span>
       )}{' '}
       {isPaused(settings.current.value, new URL(origin).hostname) && (
