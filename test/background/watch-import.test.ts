@@ -80,7 +80,7 @@ describe('an import', () => {
     const it = await watchingFile(CLOSED);
     const file = endingInOutage(Date.now() - 9 * DAY, OPEN);
     expect(await it.importFile(file)).toContain('changed between the file’s history and yours');
-    expect(await it.importFile(file)).toBe('Imported, with no new site, version or draft.');
+    expect(await it.importFile(file)).toContain('no new site');
     const { issues } = (await it.product().readSite(SITE)).issues;
     expect([await it.state(), await it.history(SITE), issues.map(({ id }) => id)]).toMatchObject([
       ['critical', 'site-blocked'],

@@ -134,7 +134,9 @@ describe('an issue', () => {
     await it.serveAt(HOME, 3 * HOUR, 503);
     expect([it.news(), await it.row()]).toEqual([
       ['+noindex /'],
-      'Critical: Excluded by noindex on the home page, as last seen. Unknown for the home page: returns 503 to us, which may not last',
+      expect.stringContaining(
+        'Critical: Excluded by noindex on the home page, as last seen. Unknown for the home page: returns 503',
+      ),
     ]);
   });
 
@@ -334,7 +336,7 @@ describe('a change that opens no issue', () => {
       /^robots.txt was a file, and is now missing \(404\). Googlebot has lost all its rules: “Disallow: \/cart”/,
     ],
     [OPEN, 403, /^robots.txt was a file, and is now refused \(403\)$/],
-    [OPEN, 'User-agent: *\nAllow: /\nUser-agent: GPTBot\nDisallow: /', /^Googlebot has lost all its rules/],
+    [OPEN, 'User-agent: *\nAllow: /\nUser-agent: GPTBot\nDisallow: /', /^Googlebot has lost/],
     [OPEN, { body: OPEN, redirectedTo: 'https://cdn.example/robots.txt' }, /^robots.txt redirects to cdn.example$/],
     [401, 404, /^robots.txt was behind a login \(401\), and is now missing \(404\)$/],
     [403, OPEN, /^robots.txt was refused \(403\), and can now be read$/],

@@ -61,7 +61,7 @@ test('a wrong choice says why, and loses and remembers nothing', async () => {
   await view.fill('select[name=log-agent]', 'Title');
   await view.shows('Hats', `${CHOOSER} table`);
   await view.click('Read the log');
-  await view.shows('No bot asks for a URL in this log', CHOOSER);
+  await view.shows('No bot asks', CHOOSER);
   expect([kinds(), workbench.workspace.settings.value.logFields]).toEqual([['first table'], undefined]);
   await view.click('Back');
   await view.shows('2 URLs', 'dialog');

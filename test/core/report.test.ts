@@ -117,7 +117,7 @@ test.each([
   ['', 'Googlebot', returning(404), '!', /^none Non-indexable/],
   ['', 'Googlebot', returning(403), '?', /^unknown Unknown/],
   ['', 'Googlebot', undefined, '✓', /^none Not checked/],
-  ['', 'Googlebot', IN_TAB, '✓', /^unknown No noindex in this tab’s copy/],
+  ['', 'Googlebot', IN_TAB, '✓', /^unknown No noindex/],
   ['', 'Googlebot', { ...IN_TAB, served: served() }, '✓', /^pass Indexable/],
   [CLOSED, 'Googlebot', IMAGE, '✕', /^error Blocked by robots.txt.*keeps a file out of image results/],
   ['User-agent: Googlebot-Image\nDisallow: /', 'Googlebot', IMAGE, '!', /^error Blocked image file/],

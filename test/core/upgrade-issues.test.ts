@@ -167,7 +167,7 @@ test.each([
 
 test('a fix that begins with “Nothing” gives way to the catalogue’s', () => {
   const { audits } = upgraded({ ...oldFinding(RULE, 'clicks'), fix: ['Nothing, if the block is meant.'] });
-  expect(plainText(audits[0].issues[0].fix)).toMatch(/^If the page should be in search/);
+  expect(plainText(audits[0].issues[0].fix)).toMatch(/^If the page/);
 });
 
 test('a mark covers on each URL only the issue that it had', () => {

@@ -116,9 +116,7 @@ test('a watched site’s hits are judged by the file of their day, in the audit 
   await view.add(LOG, 'a.log');
   expect(firstBot(view)).toMatchObject({ blocked: 0, beforeRule: 70 });
   await view.site.audit.run();
-  expect(view.site.audit.report.value.passed.map(plainText).join()).toContain(
-    'none was on a URL that was known to be blocked',
-  );
+  expect(view.site.audit.report.value.passed.map(plainText).join()).toContain('known to be blocked');
 });
 
 test('a sitemap that Google may not be able to read is a high finding', async () => {

@@ -1,6 +1,7 @@
 // Redirect maps and Search Console's reasons, from the file to each row.
 import { afterAll, describe, expect, test } from 'vitest';
 import { redirect, status } from '../../scripts/demo/server';
+import { CATALOGUE } from '../../src/core/issues/catalogue';
 import { zip } from '../harness/packed-files';
 import { canonical, csvRows, NOINDEX, page, startSites } from './site-support';
 
@@ -33,7 +34,7 @@ const ROWS = [
   [
     2,
     (from, to) => ({ [from]: redirect(to, 301), [to]: page(to, { head: canonical(from) }) }),
-    'Canonical points to a non-indexable URL',
+    CATALOGUE['bad-canonical-target'].name,
   ],
 ].flatMap(([amount, ...rest]) => Array(amount).fill(rest));
 
