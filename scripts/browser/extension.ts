@@ -10,7 +10,8 @@ import { viewOf } from './view';
 import { waitFor } from './wait-for';
 
 const POPUP = "chrome.extension.getViews({ type: 'popup' })[0]";
-const CONTROL_PAGE = 'src/options/index.html';
+/** Any file of the extension gets its APIs. Shown as text, this one runs nothing that would disturb a test or a timing. */
+const CONTROL_PAGE = 'worker.js';
 
 export interface ExtensionOptions extends BrowserOptions {
   /** A running browser to use, in place of a new one. */

@@ -6,11 +6,13 @@ export async function waitFor<Value>(
   what: string | RegExp = 'a condition',
   timeout = 15_000,
 ): Promise<Value> {
-  const deadline = Date.now() + timeout;
+  const start = Date.now();
   for (;;) {
     const value = await read();
     if (value) return value;
-    if (Date.now() > deadline) throw new Error(`Timed out waiting for ${what}`);
-    await sleep(20);
+    const waited = Date.now() - start;
+    if (waited > timeout) throw new Error(`Timed out waiting for ${what}`);
+    // Each reading takes processor time from the work that is waited for.
+    await sleep(Math.min(20 + waited / 2, 200));
   }
 }

@@ -43,7 +43,8 @@ export function createFiles(io: FilesIo) {
     entry.newest = snapshot;
     const ownCopy = fileStatus(snapshot) === 'file' ? undefined : await io.readOwnCopy(snapshot.origin);
     const file = siteFile(snapshot, ownCopy, entry.file.peek());
-    if (entry.newest === snapshot) entry.file.value = file;
+    // Whoever waits for this file may read it next, so one that was overtaken stands in until the newer is shown.
+    if (entry.newest === snapshot || !entry.file.peek()) entry.file.value = file;
     return file;
   }
 

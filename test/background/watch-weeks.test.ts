@@ -161,6 +161,6 @@ test('what stays is notified in time, notifications keep to their limits and are
       expect((await it.history(SITE)).files[0]).toBe(FIRST);
     }),
     // A case takes too long to be shrunk.
-    { ...runs(6), endOnFailure: true },
+    { ...runs(10), endOnFailure: true },
   );
 });

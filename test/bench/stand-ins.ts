@@ -1,6 +1,6 @@
 // Extensions that do next to nothing, to measure ours beside.
 
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FIREFOX_ID } from '../../scripts/browser/launch';
@@ -8,7 +8,6 @@ import { manifestFor } from '../../vite.config';
 
 function writeExtension(manifest, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'stand-in-'));
-  mkdirSync(join(folder, 'src/options'), { recursive: true });
   const all = {
     'manifest.json': JSON.stringify({
       manifest_version: 3,
@@ -35,7 +34,6 @@ export const writeFixedBadge = (name) =>
       'worker.js':
         "chrome.tabs.onUpdated.addListener((tabId, { status, url }, tab) => (status || url) && chrome.action.setBadgeText({ tabId, text: tab.url?.includes('/private/') ? '\\u2715' : '\\u2713' }));",
       'popup.html': '<!doctype html><body style="margin:0;width:400px;height:410px"><h1>Blocked</h1>',
-      'src/options/index.html': '<!doctype html><title>Control</title>',
     },
   );
 

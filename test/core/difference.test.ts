@@ -18,7 +18,7 @@ import { atOnce } from '../../src/core/task';
 import { plainText } from '../../src/core/text/sentence';
 import { madeUpRobots, RULES_IN_500_KIB } from '../harness/inputs';
 import { differenceOf } from './at-once';
-import { found, joined, ORIGIN, runs } from './support';
+import { found, joined, ORIGIN, runs, scaled } from './support';
 
 const forAll = (rules) => `User-agent: *\n${rules}`;
 /** One change for each pair of deciding rules, which is what a merge is checked with. */
@@ -306,7 +306,7 @@ test('an edit’s patterns, changes and listed flips are those that compiling an
     }),
     runs(400),
   );
-  expect(flipped).toBeGreaterThan(100);
+  expect(flipped).toBeGreaterThan(scaled(100));
 });
 
 test('an edit that takes a file past Yandex’s size limit frees every rule', () => {

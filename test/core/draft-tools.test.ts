@@ -20,7 +20,7 @@ import { atOnce } from '../../src/core/task';
 import { seededRandom } from '../harness/inputs';
 import { anyFile, wellFormedFile } from './arbitraries';
 import { differenceOf, lintRobots, rulesFromExamples, tidyRobots } from './at-once';
-import { encode, joined, ORIGIN, runs } from './support';
+import { encode, joined, ORIGIN, runs, scaled } from './support';
 
 const decode = (bytes) => new TextDecoder().decode(bytes);
 const isAllowed = (bytes, name, path) => createMatcher(parseRobots(bytes), botNamed(name))(path).allowed;
@@ -173,7 +173,7 @@ describe('AI policy', () => {
       }),
       runs(400),
     );
-    expect(restored).toBeGreaterThan(200);
+    expect(restored).toBeGreaterThan(scaled(200));
   });
 
   test.each([
@@ -229,7 +229,7 @@ describe('AI policy', () => {
       }),
       runs(150),
     );
-    expect(applied).toBeGreaterThan(130);
+    expect(applied).toBeGreaterThan(scaled(130));
   });
 });
 
@@ -520,7 +520,7 @@ describe('tidy', () => {
       }),
       runs(400),
     );
-    expect(shortened).toBeGreaterThan(100);
+    expect(shortened).toBeGreaterThan(scaled(100));
   });
 });
 

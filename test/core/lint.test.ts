@@ -6,7 +6,7 @@ import { parseRobots, parseRobotsText } from '../../src/core/robots/parse';
 import { atOnce } from '../../src/core/task';
 import { anyFile } from './arbitraries';
 import { lintRobots } from './at-once';
-import { ORIGIN, runs } from './support';
+import { ORIGIN, runs, scaled } from './support';
 
 const lint = (robots) => lintRobots(parseRobotsText(robots), ORIGIN);
 const inGroup = (lines) => `User-agent: *\n${lines}\nSitemap: ${ORIGIN}/sitemap.xml`;
@@ -235,7 +235,7 @@ test('a line gets one correction, and a deletion changes no verdict', () => {
     }),
     runs(800),
   );
-  expect(deletions).toBeGreaterThan(20);
+  expect(deletions).toBeGreaterThan(scaled(20));
 });
 
 const corrections = (lines) => unfold(lint(inGroup(lines))).map(({ id, fix }) => [id, fix]);

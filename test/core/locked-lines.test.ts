@@ -8,7 +8,7 @@ import { atOnce } from '../../src/core/task';
 import { anyPath, wellFormedFile } from './arbitraries';
 import { flipEdit, rulesFromExamples, tidyRobots } from './at-once';
 import { cloudflare } from './cloudflare';
-import { runs } from './support';
+import { runs, scaled } from './support';
 
 const CDN = cloudflare('GPTBot', 'CCBot');
 const OWN = 'User-agent: *\nDisallow: /admin\n';
@@ -70,5 +70,5 @@ test('no tool changes the CDN’s lines', () => {
     }),
     runs(30),
   );
-  expect(edits).toBeGreaterThan(50);
+  expect(edits).toBeGreaterThan(scaled(50));
 });

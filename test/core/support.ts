@@ -19,8 +19,10 @@ export function indexedMatcher(file, bot) {
   return match;
 }
 
-/** `FUZZ=100 npm test` runs each property a hundred times as long. */
-export const runs = (numRuns) => ({ seed: 9309, numRuns: numRuns * Number(process.env.FUZZ ?? 1) });
+/** A property test's number of cases, or of those that must show something, at the size that FUZZ sets. */
+export const scaled = (amount) => Math.ceil(amount * Number(process.env.FUZZ ?? 1));
+
+export const runs = (numRuns) => ({ seed: 9309, numRuns: scaled(numRuns) });
 
 export const joined = (pieces, maxLength) =>
   fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((parts) => parts.join(''));

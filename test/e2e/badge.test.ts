@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { addDemoSite } from '../../scripts/demo/demo-site';
 import { html, status, text } from '../../scripts/demo/server';
 import { startExtension } from '../harness/extension';
-import { ageCopy, cachedOrigins, inEachBrowser, RULES } from './setup';
+import { ageCopy, cachedOrigins, inEachBrowser, inFirstBrowser, RULES } from './setup';
 
 inEachBrowser((it) => {
   test('every demo page gets its badge', async () => {
@@ -122,7 +122,9 @@ inEachBrowser((it) => {
     await (await it.extension.popup(tab)).shows('Disallow: /private/a line 2');
     expect(it.server.hits(site)).toBe(1);
   });
+});
 
+inFirstBrowser((it) => {
   test('tabs that were open before the install get a badge, and no tab opens by itself', async () => {
     const site = it.server.site({ '/robots.txt': RULES, '/thanks': html('<meta name="robots" content="noindex">') });
     let tabsBefore = 0;

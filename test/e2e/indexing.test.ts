@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { html, redirect, status, text } from '../../scripts/demo/server';
-import { capture, inEachBrowser, openRows, RULES, testLiveUrl } from './setup';
+import { capture, inFirstBrowser, openRows, RULES, testLiveUrl } from './setup';
 
 const NOINDEX = '<meta name="ROBOTS" content="noindex">';
 const ADD_NOINDEX = `document.head.insertAdjacentHTML('beforeend', '${NOINDEX}')`;
 const PDF =
   '%PDF-1.1\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[]/Count 0>>endobj\ntrailer<</Root 1 0 R>>';
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   const visit = async (routes, path = '/page') => {
     const site = it.server.site({ '/robots.txt': RULES, ...routes });
     return { site, tab: await it.extension.open(site + path) };

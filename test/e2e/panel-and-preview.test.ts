@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { html, redirect, text } from '../../scripts/demo/server';
-import { capture, inEachBrowser, PASS_THROUGH_WORKER, RULES, startServiceWorker } from './setup';
+import { capture, inFirstBrowser, PASS_THROUGH_WORKER, RULES, startServiceWorker } from './setup';
 
 const CONTENT = `<p>${'word '.repeat(99)}</p><a href="/a">link</a>`;
 /** Its address differs from one load to the next. */
@@ -11,7 +11,7 @@ const APP = html(
   </script>`,
 );
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   test('the side panel follows the active tab, and hands over the pages that it has seen', async () => {
     const site = it.server.site({ '/robots.txt': RULES, '/hidden': html('<meta name="robots" content="noindex">') });
     const first = await it.extension.open(`${site}/private/a`);

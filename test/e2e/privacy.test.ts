@@ -8,7 +8,7 @@ import { asIfPublic } from '../harness/as-if-public';
 import { hasOpenssl3, makeCertificate } from '../harness/certificate';
 import { startExtension } from '../harness/extension';
 import { trustInFirefox } from '../harness/firefox-ui';
-import { cachedOrigins, inEachBrowser, onlyIn, openRows, RULES, testLiveUrl } from './setup';
+import { cachedOrigins, inEachBrowser, inFirstBrowser, onlyIn, openRows, RULES, testLiveUrl } from './setup';
 
 function filesHolding(folder, word) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
@@ -190,7 +190,10 @@ inEachBrowser((it) => {
       ),
     ).toBe('hidden');
   });
+});
 
+// Each of these starts a browser of its own.
+inFirstBrowser((it) => {
   test('private browsing gets a badge and leaves nothing in the profile folder', async () => {
     const userDataDir = join(it.folder, 'private-profile');
     const [open, secret] = ['plainvisit', 'hushedvisit'].map((word) =>

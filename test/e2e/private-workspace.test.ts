@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { viewOf } from '../../scripts/browser/view';
 import { waitFor } from '../../scripts/browser/wait-for';
 import { startExtension } from '../harness/extension';
-import { capture, inEachBrowser, RULES, runFirstAudit } from './setup';
+import { capture, inFirstBrowser, RULES, runFirstAudit } from './setup';
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   test('a private window’s workspace outlasts a reload, and never reaches the disk', async () => {
     const userDataDir = join(it.folder, 'profile');
     const site = it.server.site(RULES);

@@ -1,7 +1,7 @@
 // Damaged stores, and a worker that is stopped or updated in the middle of its work.
 import { expect, test } from 'vitest';
 import { madeUpRobots } from '../harness/inputs';
-import { cachedOrigins, inEachBrowser, RULES, snapshotRequest } from './setup';
+import { cachedOrigins, inFirstBrowser, RULES, snapshotRequest } from './setup';
 
 const ask = (extension, message) =>
   extension.api(({ runtime }, sent) => runtime.sendMessage(sent).catch(() => null), message);
@@ -31,7 +31,7 @@ async function holdStore(extension, database, store) {
   return () => extension.control().run((win) => void Object.assign(win, { isHolding: false }));
 }
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   test('a damaged copy is fetched anew', async () => {
     const site = it.server.site(RULES);
     await it.extension.inStore(

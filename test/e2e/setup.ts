@@ -62,7 +62,7 @@ export function inEachBrowser(define, installOptions = (_name, _folder) => ({}),
   });
 }
 
-/** For our own pages, whose code is the same in both browsers. The release run takes them through the second one too. */
+/** Firefox takes twice the time, so outside the release run it gets only the tests of requests, the badge and the popup. */
 export const inFirstBrowser = (define, installOptions = undefined) =>
   inEachBrowser(define, installOptions, isRelease ? BROWSERS : BROWSERS.slice(0, 1));
 

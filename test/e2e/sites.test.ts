@@ -5,7 +5,7 @@ import { NUMBERED_NAMES } from '../../scripts/browser/launch';
 import { buildFolder } from '../../scripts/build';
 import { html, status, text } from '../../scripts/demo/server';
 import { startExtension } from '../harness/extension';
-import { capture, inEachBrowser, permittedCopy, RULES } from './setup';
+import { capture, inFirstBrowser, permittedCopy, RULES } from './setup';
 
 const CLOSED = 'User-agent: *\nDisallow: /\n';
 
@@ -101,7 +101,7 @@ async function watchUntilSilent({ extension, server }, amount) {
   return { sites, board };
 }
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   const forgetAll = async () => {
     for (const store of ['watches', 'versions', 'events', 'checks', 'issues'])
       await it.extension.inStore('user-data', store, (records) => records.clear());

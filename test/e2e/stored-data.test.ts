@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { buildFolder } from '../../scripts/build';
 import { startExtension } from '../harness/extension';
-import { capture, inEachBrowser } from './setup';
+import { capture, inFirstBrowser } from './setup';
 
 const released = readFileSync(new URL('../fixtures/export-format-1.json', import.meta.url), 'utf8');
 
@@ -47,14 +47,13 @@ async function writeFormat1({ indexedDB, chrome: { storage } }, { settings, watc
   await storage.local.set({ pausedHosts, hintSeen, format: 1 });
 }
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   test('a format 1 database opens whole after an update', async () => {
     const fixture = fixtureOn(it.server);
     // None of our code may run yet, or it would open the database in today's format while the fixture is written.
     const folder = join(it.folder, 'updated');
     cpSync(buildFolder(it.name), folder, { recursive: true });
     writeFileSync(join(folder, 'worker.js'), 'chrome.storage.session.set({ started: true });');
-    writeFileSync(join(folder, 'src/options/index.html'), '<!doctype html>');
     const extension = await startExtension(it.name, { folder, keepsWelcome: true });
     onTestFinished(extension.close);
     await extension.control().run(writeFormat1, JSON.parse(fixture));
