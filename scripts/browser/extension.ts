@@ -10,8 +10,8 @@ import { viewOf } from './view';
 import { waitFor } from './wait-for';
 
 const POPUP = "chrome.extension.getViews({ type: 'popup' })[0]";
-/** Any file of the extension gets its APIs. Shown as text, this one runs nothing that would disturb a test or a timing. */
-const CONTROL_PAGE = 'worker.js';
+/** Any file of the extension gets its APIs. Shown as text, these run nothing that would disturb a test or a timing. */
+const CONTROL_PAGES = { chrome: 'manifest.json', firefox: 'worker.js' };
 
 export interface ExtensionOptions extends BrowserOptions {
   /** A running browser to use, in place of a new one. */
@@ -95,7 +95,7 @@ export async function launchExtension(
   }
 
   async function takeControl(): Promise<void> {
-    control = await openOwn(CONTROL_PAGE);
+    control = await openOwn(CONTROL_PAGES[name]);
     await waitFor(
       () => api(async ({ storage }) => !storage || (await storage.session.get('started')).started),
       'the worker to start',

@@ -102,7 +102,7 @@ describe.each(BROWSERS)('%s', (name) => {
     const ownTabs = await extension.api((apis) =>
       apis.extension.getViews({ type: 'tab' }).map(({ location }) => location.pathname),
     );
-    expect(new Set(ownTabs)).toEqual(new Set(['/worker.js', '/src/options/index.html']));
+    expect(new Set(ownTabs.filter((path) => path.endsWith('.html')))).toEqual(new Set(['/src/options/index.html']));
     const tab = await extension.open(server.site(''));
     await (await extension.popup(tab)).shows(NOTICE);
     expect(await (await extension.popup(tab)).shows('Copy report')).not.toContain(NOTICE);
