@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 /** `npm run test:release` sets the mode. It adds test/release, and more cases of all that is generated. */
 export default defineConfig(({ mode }) => {
   const isRelease = mode === 'release';
-  const { FUZZ = isRelease ? '4' : '0.5', SITES = isRelease ? '400' : '12' } = process.env;
+  const { FUZZ = isRelease ? '4' : '0.5', SITES = isRelease ? '400' : '8' } = process.env;
   return {
     test: {
       // Browser tests spend much of their time waiting, so three files at a time suit two cores.

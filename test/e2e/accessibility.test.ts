@@ -2,6 +2,7 @@ import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { addDemoSite } from '../../scripts/demo/demo-site';
 import { status } from '../../scripts/demo/server';
+import { isRelease } from '../harness/is-release';
 import { chooseInMenu, inFirstBrowser, onlyIn, permittedCopy } from './setup';
 
 /** Our pages run only the extension's own scripts, so axe goes into a copy of it. */
@@ -102,7 +103,7 @@ inFirstBrowser((it) => {
     expect(found).toEqual([]);
   });
 
-  test('axe finds nothing in the full pages, which also fit at 200% zoom and work by keyboard', async () => {
+  test('axe finds nothing in the full pages, which also fit at 200% zoom and, in the release run, work by keyboard', async () => {
     const { shop } = addDemoSite(it.server);
     const found = [];
     async function check(view, name, sign) {
@@ -112,7 +113,8 @@ inFirstBrowser((it) => {
       found.push(
         ...(await violations(view, name)),
         ...((await scrollsSideways(view)) ? [`${name} scrolls sideways`] : []),
-        ...(await keyboardFaults(view, view.page.keyboard, name)),
+        // A key press for each control takes much of this test's time.
+        ...(isRelease ? await keyboardFaults(view, view.page.keyboard, name) : []),
       );
     }
     await check(await it.extension.openOwn('src/welcome/index.html'), 'welcome', 'Pin it');

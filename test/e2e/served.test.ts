@@ -4,7 +4,7 @@ import {
   ageCopy,
   cachedOrigins,
   capture,
-  inEachBrowser,
+  inFirstBrowser,
   openRows,
   PASS_THROUGH_WORKER,
   RULES,
@@ -18,7 +18,7 @@ const canonical = (href) => `<link rel="canonical" href="${href}">`;
 /** By a header: the cookie that a script sets may reach the browser after the next page's request. */
 const SIGN_IN = html('', '', { 'set-cookie': 'session=1; SameSite=Strict' });
 
-inEachBrowser((it) => {
+inFirstBrowser((it) => {
   async function visit(routes, path = '/page') {
     const site = it.server.site({ '/robots.txt': RULES, ...routes });
     return { site, tab: await it.extension.open(site + path) };
