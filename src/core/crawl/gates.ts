@@ -1,4 +1,5 @@
 // Recognises the logins and bot checks that keep a signed-out visitor from a site's content.
+import { matchedPath } from '../robots/path';
 
 /** The headers by which a firewall says that it answered with a test in place of the content. */
 const BOT_CHECK_HEADERS: [name: string, value: RegExp][] = [
@@ -16,13 +17,14 @@ export function isBotCheck(header: (name: string) => string | null | undefined):
 const LOGIN_STEP = /\/(wp-)?(log[-_]?[io]n|sign[-_]?in|sso(-api)?|saml2?|o?auth2?|authorize|password)([/.;]|$)/i;
 /** WordPress's Password Protected plugin, and others like it, show their form at the home page's address. */
 const LOGIN_QUERY = /[?&](password-protected|action|do)=log-?in(&|$)/i;
-const LOGIN_HOST = /^(login|signin|sso|auth|accounts?)\./;
+const LOGIN_HOST = /^https?:\/\/(login|signin|sso|auth|accounts?)\./;
 
 /** Goes by the address alone. A host that only serves logins has a robots.txt too, which is no login page. */
 export function isLoginAddress(url: string): boolean {
-  const parsed = URL.parse(url);
-  if (!parsed || parsed.pathname === '/robots.txt') return false;
-  return LOGIN_STEP.test(parsed.pathname) || LOGIN_QUERY.test(parsed.search) || LOGIN_HOST.test(parsed.hostname);
+  // It is asked of every blocked URL in a list, and `URL` would take most of that time.
+  const pathAndQuery = matchedPath(url);
+  const path = pathAndQuery.split('?', 1)[0]!;
+  return path !== '/robots.txt' && (LOGIN_STEP.test(path) || LOGIN_QUERY.test(pathAndQuery) || LOGIN_HOST.test(url));
 }
 
 /** A gate has little text, even with a site's menu and footer around it. */
