@@ -60,7 +60,7 @@ const MAY_IMPORT = {
 /** Any folder may use the other libraries. */
 const RESTRICTED_LIBRARY = /^(preact|@preact\/signals|webextension-polyfill)/;
 /** A component reaches these only through a model, to which the entry's `io.ts` passes them. */
-const NOT_FOR_COMPONENTS = /^(platform\/store\/|compute\/|popup\/compute$)/;
+const NOT_FOR_COMPONENTS = /^(platform\/store\/|compute\/)/;
 const IMPORT = /^(?:import|export) (type )?(?:[^;']* from )?'([^']+)'|\bimport\('([^']+)'\)/gm;
 
 const SOURCE = join(ROOT, 'src');
