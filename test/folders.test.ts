@@ -112,7 +112,7 @@ test.each([
   ['options/a.tsx', "import { listDrafts } from '../platform/store/drafts';"],
   ['ui/a.tsx', "const drafts = await import('../platform/store/drafts');"],
   ['workbench/a.tsx', "import type { ListInfo } from '../compute/list-calls';"],
-  ['popup/details/a.tsx', "import { compute } from '../compute';"],
+  ['popup/details/a.tsx', "import { connect } from '../../compute/connect';"],
 ])('%s may not say %j', (file, text) => {
   expect(forbiddenImports(file, text)).toHaveLength(1);
 });
