@@ -120,6 +120,29 @@ describe('an issue', () => {
     expect(it.news()).toEqual([]);
   });
 
+  test.each([
+    ['is gone, as after an import', undefined],
+    ['has lost its clicks', { paths: CLICKS.paths }],
+    ['names other URLs', { paths: ['/z'] }],
+  ])('stays open until it is fixed where the list %s', async (_name, digest) => {
+    const it = await watchingFile(blocking('/a'));
+    for (const each of [CLICKS, digest]) await it.inView(() => it.product().saveListDigest(SITE, each));
+    await it.wait(DAY);
+    expect(await it.row()).toContain('2 URLs with 29,304 clicks, line 3, as last seen');
+    await it.serveFor(HOUR, blocking('/a/'));
+    expect(await it.state()).toEqual(['critical', 'blocked']);
+    await it.serveFor(HOUR, OPEN);
+    expect((await it.state()).slice(1)).toEqual([]);
+  });
+
+  test('is fixed once its rule blocks only listed URLs that have nothing at stake', async () => {
+    const it = await watchingFile(blocking('/a'));
+    const weight = { unit: 'clicks', values: [500, 0] };
+    await it.inView(() => it.product().saveListDigest(SITE, { paths: ['/a/1', '/a/2'], weight }));
+    await it.serveFor(HOUR, `${blocking('/a')}Allow: /a/1\n`);
+    expect((await it.state()).slice(1)).toEqual([]);
+  });
+
   test('that is seen once does not open', async () => {
     const it = await watching();
     const once = (answer, usual) => inTurn(answer, ...Array(999).fill(usual));

@@ -59,7 +59,8 @@ async function judgeNewest(origin: string, digest: ListDigest | undefined, fetch
   if (!site || !newest) return false;
   const marks = site.marks.filter((mark) => mark.origin === origin);
   const file = { snapshot: snapshotOf(newest), keyUrls: site.keyUrls ?? [], marks, digest };
-  const issues = trackFile(site, newest, await offscreen((calls) => calls.fileIssues(file)), fetchedAt);
+  const found = await offscreen((calls) => calls.fileIssues(file));
+  const issues = trackFile(site, newest, { issues: found, digest }, fetchedAt);
 
   // Most fetches bring what the last one did, and need no more of the history.
   const { summedUpTo, knownUpTo } = site.issues.changes;

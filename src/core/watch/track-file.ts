@@ -1,4 +1,6 @@
 // What a fetch of a watched site's robots.txt adds to its history and its issues, and which changes are still to be notified.
+import { GOOGLEBOT } from '../bots/lookup';
+import { judgeByFetch } from '../crawl/judge';
 import { FAILURES, type Snapshot } from '../crawl/snapshot';
 import { isSevere } from '../issues/severity';
 import type { Task } from '../task';
@@ -8,6 +10,7 @@ import {
   isConfirmed,
   knownOutcome,
   sizeOfHistory,
+  snapshotOf,
   surplusEvents,
   surplusVersions,
   type Version,
@@ -63,12 +66,39 @@ export function* updateFor(site: SiteRecords, seen: Version, now: number, digest
   };
 }
 
-function fileCheck(version: Version, issues: SeenIssue[]): TargetCheck {
+/** What the newest version was judged to have, and the list that it was judged with. */
+interface Judged {
+  issues: SeenIssue[];
+  digest?: ListDigest;
+}
+
+/**
+ * Whether a block that is no longer found may only have lost the list that weighed it, as after an import: all its URLs
+ * are still blocked, or one that the list lacks.
+ */
+function outlastsList(old: TrackedIssue, version: Version, { issues, digest }: Judged, keyUrls: KeyUrl[]): boolean {
+  // The home page and the key URLs are weighed without a list.
+  if (old.isAtStake) return false;
+  const judge = judgeByFetch(snapshotOf(version), GOOGLEBOT);
+  const blocked = old.urls
+    .filter((url) => !issues.some(({ urls }) => urls.includes(url)))
+    .map((url) => url.slice(version.origin.length))
+    .filter((path) => !keyUrls.some((keyUrl) => keyUrl.path === path && keyUrl.mustBe === 'blocked'))
+    .filter((path) => judge(path).state === 'blocked');
+  return blocked.some((path) => blocked.length === old.urls.length || !digest?.paths.includes(path));
+}
+
+function fileCheck(version: Version, judged: Judged, keyUrls: KeyUrl[]): TargetCheck {
+  const { issues } = judged;
   const { outcome, firstSeen: about } = version;
   const check = { target: ROBOTS, issues, about };
   // A rule that blocks the whole site hides what the others would block.
   const isClosed = issues.some(({ id, severity }) => id === 'site-blocked' && severity === 'critical');
-  if (knownOutcome(version) && isConfirmed(version)) return { ...check, covers: (id) => !isClosed || id !== 'blocked' };
+  if (knownOutcome(version) && isConfirmed(version))
+    return {
+      ...check,
+      covers: (id, old) => id !== 'blocked' || !(isClosed || outlastsList(old, version, judged, keyUrls)),
+    };
   if (issues.some(({ id }) => id === 'robots-unreachable')) return { ...check, covers: () => false };
   const isFailure = outcome.kind === 'unreachable' && version.status === 'failing';
   return {
@@ -105,16 +135,16 @@ function withBlocksAsChanges(before: SiteIssues, after: SiteIssues, newest: Vers
 
 /** Without `fetchedAt`, the stored version is judged again. */
 export function trackFile(
-  { issues: site, marks }: SiteRecords,
+  { issues: site, marks, keyUrls = [] }: SiteRecords,
   newest: Version,
-  found: SeenIssue[],
+  judged: Judged,
   fetchedAt?: number,
 ): SiteIssues {
   const last = stateOfTarget(site, ROBOTS);
   // The worker may have been stopped between storing a version and judging it.
   const isReview = fetchedAt === undefined && (!last || last.about === newest.firstSeen);
   const at = fetchedAt ?? (isReview && last ? last.checkedAt : newest.lastSeen);
-  const tracked = track(site, fileCheck(newest, found), {
+  const tracked = track(site, fileCheck(newest, judged, keyUrls), {
     at,
     marks,
     isReview,

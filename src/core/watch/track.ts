@@ -21,7 +21,7 @@ export interface TargetCheck
   extends Pick<LastCheck, 'target' | 'unknown' | 'isSkipped' | 'about' | 'hreflang' | 'errorPage'> {
   issues: SeenIssue[];
   /** Whether the check would have found this issue, were it there. */
-  covers: (id: IssueId) => boolean;
+  covers: (id: IssueId, issue: TrackedIssue) => boolean;
   /** Set where an issue that is gone may only have gone out of sight. */
   provesNoFix?: boolean;
 }
@@ -182,7 +182,8 @@ export function track(site: SiteIssues, check: TargetCheck, given: Circumstances
 
   // While an issue waits for its second sighting, nothing closes, since it may be taking another's place.
   const gone = tracked.filter(
-    (issue) => !isInDoubt && issue.target === target && isOpen(issue) && !isFound(issue.key) && check.covers(issue.id),
+    (issue) =>
+      !isInDoubt && issue.target === target && isOpen(issue) && !isFound(issue.key) && check.covers(issue.id, issue),
   );
   for (const old of gone) {
     const successor = check.issues
