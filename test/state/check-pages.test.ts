@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { html, redirect, startServer, status, text } from '../../scripts/demo/server';
+import { pageEntry } from '../../src/core/issues/page-issues';
 import { describeNeeds } from '../../src/core/list/page-results';
 import { MADE_UP_NAME } from '../../src/core/page/requests/missing-page';
 import { describeStop } from '../../src/core/page/requests/page-requests';
@@ -175,6 +176,23 @@ describe('results', () => {
       'Page (Googlebot),Why,Final status,Final URL,Directives,Canonical,Checked,What to do (Googlebot),Issues (Googlebot),Severity',
     );
     expect(csv).toMatch(/Non-indexable,.*,200,http.*\/private\/new,,,\d{4}-.* UTC,.*,Redirects to a blocked URL,Low/);
+  });
+
+  test('the CSV leads with the issue that gives its Why, and has its fix', async () => {
+    const script = '<script src="/private/app.js"></script>';
+    const routes = {
+      '/a': html(`<link rel="canonical" href="/gone">${script}`),
+      '/': html(script),
+      '/gone': status(404),
+    };
+    const { workbench } = await open(routes, 'Page,Clicks\n/,600\n/a,20');
+    await workbench.checkPages();
+    expect((await rowsOf(workbench))['/a']).toBe(
+      'non-indexable, critical needs-javascript, medium bad-canonical-target',
+    );
+    const { name, fix } = pageEntry('bad-canonical-target');
+    const csv = await (await workbench.table.csvWriter()(UNATTENDED)).text();
+    expect(csv.replaceAll('"', '')).toContain(`${fix},${name}, `);
   });
 
   test('they follow the bot and robots.txt without a new request', async () => {

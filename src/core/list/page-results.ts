@@ -95,11 +95,20 @@ function responseAt({ pages }: CheckedResults, index: number) {
 
 const SKIPPED = 'a request may change something, such as a logout or a one-time link';
 
+/** A row's issues as the table and the CSV lead with them: the one that gives its `reason`, and then the worst first. */
+export function leadFirst({ issues, reason }: Pick<PageOutcome, 'issues' | 'reason'>): PageOutcome['issues'] {
+  return issues.toSorted((a, b) => Number(b.detail === reason) - Number(a.detail === reason));
+}
+
 function whatToDo(outcome: Omit<PageOutcome, 'whatToDo'>, check: StoredCheck | undefined): string {
   const { state, issues, unknown, isHeldBack, google } = outcome;
-  const open = issues.find(isOpen);
+  const ordered = leadFirst(outcome);
+  const open = ordered.find(isOpen);
   const isGoogleBlock = google === 'still-blocked' || google === 'indexed-though-blocked';
-  if (open && !(open.id === 'blocked' && isGoogleBlock)) return pageEntry(open.id).fix;
+  if (open && !(open.id === 'blocked' && isGoogleBlock)) {
+    const { name, fix } = pageEntry(open.id);
+    return open === ordered[0] ? fix : `${name}: ${fix}`;
+  }
   if (google && google !== 'still-holds' && google !== 'other-issue') return GOOGLE_STATUSES[google];
   if (check?.isRefusedInLog) return CATALOGUE['bot-refused'].fix;
   if (isHeldBack) return 'Check the page, if that is safe';

@@ -9,7 +9,14 @@ import { decisionAt, listStateLabel } from './judge-list';
 import { standingOf } from './list-issues';
 import { rowsOf } from './listing';
 import { loggedRows } from './logged-hits';
-import { type CheckedResults, knowsPages, outcomeAt, PAGE_STATE_LABELS, type PageOutcome } from './page-results';
+import {
+  type CheckedResults,
+  knowsPages,
+  leadFirst,
+  outcomeAt,
+  PAGE_STATE_LABELS,
+  type PageOutcome,
+} from './page-results';
 import type { Query } from './query';
 import { googleReasonOf } from './stakes';
 import { toCsv } from './write-csv';
@@ -82,7 +89,10 @@ function* pageColumns(results: CheckedResults): Iterable<Columns> {
     Canonical: ({ response }) => response?.canonical,
     Checked: ({ response }) => response && formatUtc(response.checkedAt),
     [`What to do (${bot})`]: ({ whatToDo }) => whatToDo,
-    [`Issues (${bot})`]: ({ issues }) => issues.map(({ id }) => pageEntry(id).name).join(', '),
+    [`Issues (${bot})`]: (outcome) =>
+      leadFirst(outcome)
+        .map(({ id }) => pageEntry(id).name)
+        .join(', '),
     Severity: ({ issues: [worst] }) => worst && standingOf(worst),
     Statuses: ({ response }) => response?.statuses,
     Hops: ({ response }) => response?.hops,

@@ -5,7 +5,7 @@ import { pageEntry } from '../../core/issues/page-issues';
 import { GOOGLE_STATUSES } from '../../core/list/google-status';
 import { type Decision, listStateLabel } from '../../core/list/judge-list';
 import { isOpen, standingOf } from '../../core/list/list-issues';
-import { PAGE_STATE_LABELS } from '../../core/list/page-results';
+import { leadFirst, PAGE_STATE_LABELS } from '../../core/list/page-results';
 import type { PageRow } from '../../core/list/table-page';
 import { matchedPath } from '../../core/robots/path';
 import { formatNumber } from '../../core/text/format';
@@ -87,7 +87,7 @@ export function issueCell({ page: { issues, state, reason, unknown, whatToDo } }
       </span>
     );
   }
-  const lead = (state === 'non-indexable' && issues.find(({ id }) => pageEntry(id).sign)) || worst;
+  const lead = leadFirst({ issues, reason })[0]!;
   const all = issues.map((issue) => `${pageEntry(issue.id).name} (${standingOf(issue)}): ${issue.detail}`);
   const dotOf = (issue: typeof worst): VNode | false =>
     isOpen(issue) && <span class={`dot ${SEVERITY_TONES[issue.severity]}`} role="img" aria-label={standingOf(issue)} />;
