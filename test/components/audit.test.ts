@@ -59,6 +59,15 @@ describe('before any run', () => {
     expect(requested()).toEqual(['/robots.txt']);
   });
 
+  test('pages that URLs has checked are dated, and are not called unchecked', async () => {
+    const { view, workbench } = await audited({ rules: 'Disallow: /cart/', clicks: 'Page,Clicks\n/,600\n/pricing,60' });
+    await view.shows('Not checked pages, sitemaps and links');
+    await workbench.checkPages();
+    await view.shows(/Not run yet · from robots.txt and Pages.csv · pages as checked today \d.*2 of 2 URLs checked/);
+    await view.shows('Not checked sitemaps and links');
+    expect(plainText(workbench.site.audit.beforeRun.value.unchecked[0])).toContain('takes a run: sitemaps');
+  });
+
   test('a clean file clears no more than itself', async () => {
     const { view } = await audited({ rules: 'Disallow: /cart/' });
     await view.shows('No issues in what was checked: robots.txt. Run the audit to check the pages.');

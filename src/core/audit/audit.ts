@@ -41,6 +41,7 @@ import {
 } from './page-coverage';
 import { pageIssues } from './page-issues';
 import { ROLE_LABELS } from './page-plan';
+import type { Presentation } from './presentation';
 import { type AuditResult, type AuditResults, unchecked } from './results';
 import { withSafeFixes } from './safe-fixes';
 import { sitemapChecks } from './sitemap-checks';
@@ -92,7 +93,15 @@ function sourcesOf({ evidence }: ListFacts): string[] {
 /** The appendix lists no more pages than these. URLs has them all. */
 const PAGES_LISTED = 500;
 
-const NOT_RUN = say`All that takes a run: pages, sitemaps, links, the site’s other hosts and bots’ user agents.`;
+function* notRun(facts: ListFacts): AuditResults {
+  // Once some pages have been checked, `pageCoverage` counts the rest.
+  const pages = facts.issues.checks.size === 0 ? 'pages, ' : '';
+  if (!hasRun(facts))
+    yield unchecked(say`All that takes a run: ${pages}sitemaps, links, the site’s other hosts and bots’ user agents.`);
+}
+
+const oldestCheck = ({ issues }: ListFacts): number =>
+  [...issues.checks.values()].reduce((oldest, { served }) => Math.min(oldest, served.at), Number.POSITIVE_INFINITY);
 
 function onceRun(check: (facts: AuditFacts) => AuditResults): (facts: ListFacts) => AuditResults {
   return (facts) => (hasRun(facts) ? check(facts) : []);
@@ -100,7 +109,7 @@ function onceRun(check: (facts: AuditFacts) => AuditResults): (facts: ListFacts)
 
 /** Within one severity, issues rank in this order. `readsFile` is set where all that a check says rests on the rules. */
 const CHECKS: [topic: Topic, check: (facts: ListFacts) => AuditResults, readsFile?: true][] = [
-  ['pages', (facts) => (hasRun(facts) ? [] : [unchecked(NOT_RUN)])],
+  ['pages', notRun],
   ['file', fileAnswer],
   ['file', siteIsOpen, true],
   ['pages', pageIssues],
@@ -208,7 +217,7 @@ function standingPasses(results: readonly Result[]): Sentence[] {
 }
 
 /** Before a run it has what robots.txt, the sources and any checked pages show, and its all-clear covers only the file and the log. */
-export function* writeAudit(facts: ListFacts): Task<Audit> {
+export function* writeAudit(facts: ListFacts): Task<Audit & Pick<Presentation, 'pagesCheckedAt'>> {
   const results: Result[] = [];
   for (const [topic, check, readsFile] of CHECKS)
     for (const result of check(facts)) {
@@ -244,5 +253,6 @@ export function* writeAudit(facts: ListFacts): Task<Audit> {
     figures: figuresOf(facts),
     sources: sourcesOf(facts),
     chart: facts.logs && hitsByDay(facts.logs, facts.bot),
+    ...(!isRun && facts.issues.checks.size > 0 && { pagesCheckedAt: oldestCheck(facts) }),
   };
 }

@@ -44,6 +44,8 @@ export interface Progress {
 }
 
 export interface Presentation extends Omit<Audit, 'issues'>, Pick<SiteAudits, 'notes'> {
+  /** Before any run, when the oldest of its pages was checked. Such an audit is never kept. */
+  pagesCheckedAt?: number;
   /** How it compares with the earlier audit. */
   sinceEarlier?: Sentence;
   /** Set where a check failed. */

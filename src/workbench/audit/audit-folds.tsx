@@ -54,6 +54,8 @@ export function AuditFolds({ report, hasRun }: { report: Presentation; hasRun: b
   const { address, audit, intended } = useSite();
   const { origin, unchecked, passed, progress, noteIssues, leftOut, aiStance, figures } = report;
   const rest = figures ? figures.urls - pagesChecked(report) : 0;
+  const restInWords = rest > 0 ? `${count(rest, 'URL')}, ` : '';
+  const pagesLeft = pagesChecked(report) === 0 ? 'pages, ' : restInWords;
   const canCheckMore = useLeadsToUrls(report) && hasRun && rest > 0;
   const { fixed = [], unproved = [] } = progress ?? {};
   const setAside = noteIssues.length + report.intended.length + leftOut.length;
@@ -65,7 +67,7 @@ export function AuditFolds({ report, hasRun }: { report: Presentation; hasRun: b
     <Folds>
       <Fold
         title="Not checked"
-        note={hasRun ? plainText(notCheckedInBrief(report)) : 'pages, sitemaps and links'}
+        note={hasRun ? plainText(notCheckedInBrief(report)) : `${pagesLeft}sitemaps and links`}
         action={canCheckMore && <CheckMore rest={rest} />}
         {...kept('unchecked')}
       >

@@ -28,10 +28,11 @@ import { IssueTable } from './issue-table';
 
 const DIALOGS = { run: RunDialog, export: ExportDialog, kept: KeptAuditsDialog };
 
-function describeBasis({ at, sources }: Presentation, hasRun: boolean): string {
+function describeBasis({ at, sources, pagesCheckedAt }: Presentation, hasRun: boolean): string {
   const when = hasRun ? plainText(capitalised([formatWhen(at)])) : 'Not run yet';
   if (!sources) return when;
-  return `${when} · from ${listSome(['robots.txt', ...sources.map((name) => revealHidden(shorten(name, 30)))], 4)}`;
+  const pages = pagesCheckedAt ? ` · pages as checked ${formatWhen(pagesCheckedAt)}` : '';
+  return `${when} · from ${listSome(['robots.txt', ...sources.map((name) => revealHidden(shorten(name, 30)))], 4)}${pages}`;
 }
 
 function withoutIssues({ allClear, gaps, later }: Presentation): Sentence {
@@ -128,7 +129,7 @@ export function AuditView(): VNode {
             {report.issues.length === 0 && (
               <p class="all-clear">
                 <Words of={withoutIssues(report)} />
-                {!hasRun && ' Run the audit to check the pages.'}
+                {!hasRun && ` Run the audit to check the ${report.pagesCheckedAt ? 'rest' : 'pages'}.`}
               </p>
             )}
           </IssueTable>
