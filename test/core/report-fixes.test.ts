@@ -40,6 +40,30 @@ describe('an issue’s own fix', () => {
     expect(lintIssue(audit, 'shared-group').lines).toBe('Crawl-delay: 5\nDisallow: /cart');
   });
 
+  test('still ends the group where every copied rule is left out, and says what the one file adds', async () => {
+    const robots = `User-agent: *\nDisallow: /garden\nDissallow: /tmp/\n${BING_DELAY}\nUser-agent: CCBot\nDisallow: /\n`;
+    const audit = await audited(robots, { lists });
+    const { lines, draftFix } = lintIssue(audit, 'shared-group');
+    expect(lines).toBe('Crawl-delay: 5\nAllow:');
+    const { groups } = parseRobots(atOnce(applyFix(parseRobotsText(robots), ORIGIN, draftFix)));
+    expect(groups).toHaveLength(3);
+    expect(markdownOf(audit)).toMatch(/so it adds:\s+Disallow: \/tmp\//);
+  });
+
+  test.each([
+    [
+      'Disallow: /garden\nDisallow: /garden/t',
+      'Disallow: /garden/t` (line 3), because of `Disallow: /garden` (line 2)',
+    ],
+    ['Disallow: /garden/t\nDisallow: /garden/t', '(line 2), because of `Disallow: /garden/t` (line 3)'],
+    ['Disallow: /garden\nAllow: /garden/\nDisallow: /garden/t', 'Narrow or remove `Disallow: /garden/t`, line 4.'],
+    ['Disallow: /garden/t\nUser-agent: a\nDisallow: /garden/t', 'Narrow or remove `Disallow: /garden/t`, line 2.'],
+    ['Disallow: /\nDisallow: /*', '(line 3), because of `Disallow: /` (line 2)'],
+  ])('names on the first page each rule of %j that has to go', async (rules, words) => {
+    const audit = await audited(`User-agent: *\n${rules}`, { lists: ['URL,Clicks\n/garden/tables,494'] });
+    expect(markdownOf(audit).split('## Issues')[0]).toContain(words);
+  });
+
   test('names the rule to leave out where the copy is made by hand', async () => {
     const audit = await audited(`${GARDEN}\nUser-agent: Bingbot\nDisallow: /tmp\n`, { lists });
     expect(plainText(lintIssue(audit, 'drops-general-rules').fix)).toMatch(/^Copy .* Leave out Disallow: \/garden,/);

@@ -1,5 +1,6 @@
 // A report's sections on its issues: each with its cost, its fix and its first URLs, and one robots.txt for all.
 
+import { copiesRules } from '../draft/issue-fix';
 import { CATALOGUE } from '../issues/catalogue';
 import { SEVERITY_LABELS } from '../issues/entry';
 import { isUtilityPage } from '../issues/utility-pages';
@@ -31,7 +32,9 @@ export function briefFix(issue: AuditIssue): Sentence {
   const { rule, lines, draftFix, urls } = issue;
   // To open the rule would not bring a noindex page back, and a cart should stay out.
   const isRuleAtFault = issue.issue !== 'noindex-hidden' && (isUrgent(issue) || !urls?.every(isUtilityPage));
-  if (rule && isRuleAtFault && (draftFix?.kind === 'delete' || draftFix?.kind === 'allow'))
+  // A fix that cites the rule knows of other rules behind it.
+  const citesRule = issue.fix.some((part) => typeof part !== 'string' && part.text === rule?.text);
+  if (rule && isRuleAtFault && !citesRule && (draftFix?.kind === 'delete' || draftFix?.kind === 'allow'))
     return say`${draftFix.kind === 'delete' ? 'Remove' : 'Narrow or remove'} ${verbatim(rule.text, 60)}, line ${rule.line}.`;
   if (!lines) return issue.fix;
   const { length } = lines.split('\n');
@@ -61,8 +64,15 @@ function linesBlock(lines: readonly string[]): Block {
 
 function fixBlocks(issue: AuditIssue, { fixes }: Enclosures): Block[] {
   const fix = paragraph(issue.fix, 'Fix:');
-  if (issue.lines) return [fix, { kind: 'code', text: issue.lines }];
   const { added = [] } = fixes?.included.find(({ id }) => id === issue.id) ?? {};
+  const { lines } = issue;
+  if (lines) {
+    const differs = copiesRules(issue.draftFix) && added.some((line) => !lines.split('\n').includes(line));
+    const inFile = paragraph(
+      say`The robots.txt in this report copies the rules as its other fixes leave them, so it adds:`,
+    );
+    return [fix, { kind: 'code', text: lines }, ...(differs ? [inFile, linesBlock(added)] : [])];
+  }
   if (issue.draftFix?.kind !== 'allow' || added.length === 0) return [fix];
   return [
     paragraph(say`${issue.fix} The robots.txt in this report keeps the rule, and adds:`, 'Fix:'),

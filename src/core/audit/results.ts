@@ -11,12 +11,14 @@ import { type Markable, markableRule } from '../issues/intended';
 import { type Graded, type Stakes, severityOf } from '../issues/severity';
 import type { RulePlace } from '../page/checks/check';
 import { ruleCause } from '../page/checks/rule-place';
-import { isRule } from '../robots/file';
-import { recordAt } from '../robots/source-lines';
+import { isRule, type RobotsFile } from '../robots/file';
+import { lineKey, recordAt } from '../robots/source-lines';
 import type { AuditIssue } from '../stored/audit-record';
+import { listSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { hideCredentials, originOf, robotsUrl } from '../urls/web-url';
 import type { FileFacts } from './facts';
+import { linesBehind } from './rules-behind';
 import { address, isAre } from './wording';
 
 /** Those with one `id` share their catalogue entry and their cause, and are merged. */
@@ -101,20 +103,35 @@ export function causeAt(place: RulePlace): Required<Pick<FoundIssue, 'cause' | '
 
 /** A rule may keep more out than we know of, so it stays, and only what it should not block is allowed. */
 function fixOf({ blocks }: RulePlace, keys: string[], { issue }: IssueParts): DraftFix | undefined {
-  if (issue === 'site-blocked' || (blocks && blocks.urls.length > MOST_ALLOWED)) return { kind: 'delete', keys };
-  return blocks && { kind: 'allow', bot: blocks.bot, urls: blocks.urls.map(hideCredentials) };
+  if (issue === 'site-blocked') return { kind: 'delete', keys };
+  if (!blocks) return undefined;
+  if (blocks.urls.length <= MOST_ALLOWED)
+    return { kind: 'allow', bot: blocks.bot, urls: blocks.urls.map(hideCredentials) };
+  // To delete a wider rule as well is the user's decision.
+  return keys.length === 1 ? { kind: 'delete', keys } : undefined;
+}
+
+function describeBehind(file: RobotsFile, line: number, behind: readonly number[]): Sentence {
+  const name = (at: number): Sentence => say`${verbatim(hideCredentials(recordAt(file, at)!.text))} (line ${at})`;
+  return say` It is not enough to remove ${name(line)}, because of ${listSentences(behind.map(name))}.`;
 }
 
 export function ruleIssue(facts: FileFacts, place: RulePlace, parts: IssueParts): FoundIssue {
   const { snapshot, line } = place;
   const cause = causeAt(place)!;
-  const authorship = authorshipOf(fileOf(snapshot.outcome)!);
+  const robots = fileOf(snapshot.outcome)!;
+  const authorship = authorshipOf(robots);
   const author = authorship.authorOf(line);
   const file = snapshot.origin === facts.origin ? 'robots.txt' : verbatim(robotsUrl(snapshot.origin));
   const whose = author ? ` ${describeAuthor(author, authorship)}` : '';
   const where = say`The cause is ${verbatim(cause.rule.text)}, on line ${line} of ${file}.${whose}`;
-  const draftFix = snapshot.origin === facts.origin ? fixOf(place, cause.markable.lines, parts) : undefined;
-  return auditIssue(facts, { ...parts, ...cause, draftFix, evidence: [where, ...(parts.evidence ?? [])] });
+  const urls = parts.issue === 'site-blocked' ? ['/'] : (place.blocks?.urls ?? []);
+  const behind = linesBehind(robots, botNamed(place.blocks?.bot ?? facts.bot), line, urls);
+  const keys = [...new Set([line, ...behind].map((each) => lineKey(robots, each)))];
+  const draftFix = snapshot.origin === facts.origin ? fixOf(place, keys, parts) : undefined;
+  const usualFix = parts.fix ?? [CATALOGUE[parts.issue].fix];
+  const fix = behind.length > 0 ? say`${usualFix}${describeBehind(robots, line, behind)}` : usualFix;
+  return auditIssue(facts, { ...parts, ...cause, fix, draftFix, evidence: [where, ...(parts.evidence ?? [])] });
 }
 
 /** Sorts a few URLs by the rule that blocks them, and leaves out the others. */

@@ -5,7 +5,7 @@ import { ANY_BOT, botNamed } from '../bots/lookup';
 import { BOTS } from '../bots/table';
 import { effectOf } from '../compare/effect';
 import { byPath, type ListedPaths, listedFlips } from '../compare/listed-flips';
-import { applyFix, type DraftFix, withoutRules } from '../draft/issue-fix';
+import { applyFix, type Correction, withoutRules } from '../draft/issue-fix';
 import { formatProblem } from '../explain/not-plain-text';
 import { isUtilityPage } from '../issues/utility-pages';
 import type { LintId } from '../lint/catalogue';
@@ -121,8 +121,6 @@ function* harmfulGeneralRules(file: RobotsFile, guarded: Guarded, blamed: readon
   return [...harmful];
 }
 
-type Correction = Extract<DraftFix, { kind: 'correct' }>;
-
 function* safeCorrection(
   facts: ListFacts,
   issue: AuditIssue,
@@ -141,7 +139,7 @@ function* safeCorrection(
     }
     const { complete, urls, rules } = yield* lossesOf(file, corrected, guarded);
     if (urls.length === 0) {
-      const lines = issue.lines && withoutRules(issue.lines, without);
+      const lines = issue.lines && withoutRules(issue.lines, draftFix);
       if (issue.lines && !lines) break;
       const doubt = complete ? '' : ' The rules are too complex for us to prove that this blocks nothing in use.';
       return { ...issue, fix: say`${issue.fix}${leavingOut(without)}${doubt}`, lines, draftFix };

@@ -19,7 +19,7 @@ const bucketOf = ({ bytes, valueStart, valueEnd }: Rule): number =>
 /** Two sites may differ in hundreds of rules, and each is looked up in both files. */
 const bucketsIn = memoPerFile<number, Rule[]>();
 
-function linesLike(file: RobotsFile, rule: Rule): number[] {
+export function linesLike(file: RobotsFile, rule: Rule): number[] {
   const buckets = bucketsIn(file);
   if (buckets.size === 0)
     for (const each of file.records) getOrInsertComputed(buckets, bucketOf(each), () => []).push(each);

@@ -38,11 +38,18 @@ function deletions(file: RobotsFile, keys: readonly string[]): Edit[] {
   });
 }
 
-export function withoutRules(lines: string, rules: readonly string[] = []): string {
-  return lines
-    .split('\n')
-    .filter((line) => !rules.includes(line.replace(/#.*/, '').trim()))
-    .join('\n');
+export type Correction = Extract<DraftFix, { kind: 'correct' }>;
+
+/** Their corrections need a rule, or the group would run on into the next. */
+const ENDING_A_GROUP = ['shared-group', 'outside-group'];
+
+export function withoutRules(lines: string, { lintId, without = [] }: Correction): string {
+  const all = lines.split('\n');
+  const kept = all.filter((line) => !without.includes(line.replace(/#.*/, '').trim()));
+  const lostEveryRule = kept.length === 1 && all.length > 1;
+  // Unlike an empty Disallow, an empty Allow opens nothing for Yandex.
+  if (lostEveryRule && ENDING_A_GROUP.includes(lintId)) kept.push('Allow:');
+  return kept.join('\n');
 }
 
 type LineFix = Exclude<DraftFix, { kind: 'allow' }>;
@@ -54,7 +61,7 @@ function* editsFor(file: RobotsFile, origin: string, fix: LineFix): Task<Edit[]>
     case 'correct':
       return unfold(yield* lint({ file, origin })).flatMap(({ id, line, fix: correction }): Edit[] => {
         if (id !== fix.lintId || correction === undefined || !fix.keys.includes(lineKey(file, line))) return [];
-        const text = withoutRules(correction, fix.without);
+        const text = withoutRules(correction, fix);
         // A line of whose correction nothing is left stays as it is.
         return correction && !text ? [] : [{ place: 'replacing', line, text }];
       });
