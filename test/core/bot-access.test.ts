@@ -42,3 +42,12 @@ test.each([
 ])('%j is %s for every AI bot', (outcome, access) => {
   expect(new Set(botAccess({ outcome }).map((each) => each.access))).toEqual(new Set([access]));
 });
+
+test.each(['Dissallow: /tmp/', 'Crawl-delay: 5\nUser-agent: CCBot\nDisallow: /a'])(
+  'a bot is not partly blocked for its own way to read %j in the * group',
+  (lines) => {
+    const fetch = { outcome: found(`User-agent: *\n${lines}`) };
+    for (const name of ['Googlebot', 'Google-Extended', 'Bingbot', 'GPTBot'])
+      expect(accessOf(fetch, botNamed(name)), name).toBe('open');
+  },
+);

@@ -47,20 +47,21 @@ function blocksMore(rules: EffectiveRules, other: EffectiveRules, found: Access,
   return complete ? none : 'unproved';
 }
 
-/** By the id of the effective rules, since most bots share theirs. */
-const accessIn = memoPerFile<number, Access>();
+/** By the ids of the effective rules, since most bots share theirs. */
+const accessIn = memoPerFile<string, Access>();
 
 function accessByRules(file: RobotsFile, bot: Bot): Access {
-  // Both sides are matched as this bot matches, so that only their rules can differ.
+  // Both sides are read and matched in this bot's dialect, so that only their groups can differ.
   const rulesOf = (source: RobotsFile, follower: Bot): EffectiveRules =>
-    effectiveRulesOf(source, { ...selectGroups(source, follower), dialect: bot.dialect });
+    effectiveRulesOf(source, selectGroups(source, { tokens: follower.tokens, dialect: bot.dialect }));
   const own = rulesOf(file, bot);
-  return getOrInsertComputed(accessIn(file), own.id, () => {
+  const others = [GOOGLEBOT, ANY_BOT].map((other) => rulesOf(file, other));
+  const key = [own, ...others].map(({ id }) => id).join();
+  return getOrInsertComputed(accessIn(file), key, () => {
     const closure = siteBlockFor(file, bot);
     if (closure?.exceptions === 0) return 'closed';
     if (closure) return blocksMore(rulesOf(CLOSED, GOOGLEBOT), own, 'partly-open', 'closed');
-    const results = [GOOGLEBOT, ANY_BOT]
-      .map((other) => rulesOf(file, other))
+    const results = others
       .filter((rules) => rules !== own)
       .map((rules) => blocksMore(own, rules, 'partly-open', 'open'));
     if (results.includes('partly-open')) return 'partly-open';
