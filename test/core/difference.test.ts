@@ -166,7 +166,10 @@ test('the chosen bot is named first', () => {
 
 test('a rule that is still there is told from one that was deleted', () => {
   const [moved] = compare(SITE, `User-agent: GPTBot\nDisallow: /cart/x\n\n${SITE}`).causes;
-  expect([describeFlipCause(moved, 'proposed'), describeKept(moved.kept, moved.exampleBot, 'proposed')]).toEqual([
+  expect([
+    describeFlipCause(moved, 'proposed'),
+    plainText(describeKept(moved.kept, moved.exampleBot, 'proposed')),
+  ]).toEqual([
     'Line 5 would no longer block',
     'The line is still there, but GPTBot would follow its own group, on line 1, and a bot follows only one.',
   ]);

@@ -200,3 +200,10 @@ test.each([
   const draft = 'User-agent: *\nDisallow: /b\n\nUser-agent: GPTBot\nDisallow: /\nSitemap: /s\n';
   expect(atOnce(deployOf(SITE, draft, live))).toEqual({ lines: 4, missingLines, missing, isReworded: false });
 });
+
+test('a ticket tells a rule that stays from one that goes', () => {
+  expect(ticket(SITE, `${SITE}\nUser-agent: Googlebot\nDisallow: /p`)).toMatch(
+    /allowed despite `Disallow: \/admin`.* The line is still there, but Googlebot would follow its own group/,
+  );
+  expect(ticket(SITE, 'User-agent: *\nDisallow: /b')).toContain('allowed without `Disallow: /admin`');
+});

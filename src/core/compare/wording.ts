@@ -105,12 +105,12 @@ export function describeFlipCause({ allowed, isAdded, rule, kept }: ChangeCause,
 }
 
 /** Why a rule that is still in the file no longer counts for a bot. */
-export function describeKept({ follows }: KeptRule, bot: string, tense: Tense): string {
-  const name = nameOfBot(bot);
+export function describeKept({ follows }: KeptRule, bot: string, tense: Tense): Sentence {
+  const name = sayBot(bot);
   const does = { proposed: 'would follow', live: 'now follows', past: 'began to follow' }[tense];
-  if (!follows) return `The line is still there, but not in a group for ${name}.`;
-  const group = follows.token === bot ? 'its own group' : `the group for ${follows.token}`;
-  return `The line is still there, but ${name} ${does} ${group}, on line ${follows.line}, and a bot follows only one.`;
+  if (!follows) return say`The line is still there, but not in a group for ${name}.`;
+  const group = follows.token === bot ? 'its own group' : say`the group for ${verbatim(follows.token)}`;
+  return say`The line is still there, but ${name} ${does} ${group}, on line ${follows.line}, and a bot follows only one.`;
 }
 
 /** Clicks come from search, so keeping a training bot out costs none. */

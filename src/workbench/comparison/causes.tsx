@@ -15,7 +15,7 @@ import {
 } from '../../core/compare/wording';
 import { describeImpact } from '../../core/explain/rule-impact';
 import { count, formatNumber, listSome } from '../../core/text/format';
-import { quote } from '../../core/text/sentence';
+import { plainText, quote } from '../../core/text/sentence';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
@@ -77,7 +77,7 @@ export function Cause({ cause, site, chosenBot, unit, tense }: Props): VNode {
         )}
       </p>
       {cause.author && <p class="muted">{cause.author}</p>}
-      {kept && <p>{describeKept(kept, exampleBot, tense)}</p>}
+      {kept && <p>{plainText(describeKept(kept, exampleBot, tense))}</p>}
       {cause.cutOff && <LostLinks cutOff={cause.cutOff} site={site} />}
       <BotNames cause={cause} chosenBot={chosenBot} />
       {isListed && (

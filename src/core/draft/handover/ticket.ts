@@ -6,7 +6,7 @@ import { type ChangeCause, type ChangeSummary, summariseChange } from '../../com
 import { lineDiff } from '../../compare/line-diff';
 import type { ListedPaths } from '../../compare/listed-flips';
 import { fileOrEmpty, type Versions } from '../../compare/versions';
-import { describeChange, sayAudience, sayBot, turnLabel, unitFor } from '../../compare/wording';
+import { describeChange, describeKept, sayAudience, sayBot, turnLabel, unitFor } from '../../compare/wording';
 import { fileStatus } from '../../crawl/file-status';
 import { judgeFor } from '../../crawl/judge';
 import type { Outcome } from '../../crawl/snapshot';
@@ -50,9 +50,12 @@ function whatFlips({ isWholeSite, listed, path, exampleBot }: ChangeCause, { bot
 }
 
 function causeLine(cause: ChangeCause, facts: TicketFacts): Sentence {
-  const why = say`${cause.isAdded ? 'by' : 'without'} ${verbatim(cause.rule.text)}`;
+  const { isAdded, kept, rule, exampleBot } = cause;
+  const ofOldRule = kept ? 'despite' : 'without';
+  const why = say`${isAdded ? 'by' : ofOldRule} ${verbatim(rule.text)}`;
+  const stays = kept ? say` ${describeKept(kept, exampleBot, 'proposed')}` : [];
   const audience = sayAudience(cause, facts.bot.name);
-  return say`${turnLabel(cause.allowed, 'proposed')} ${why}: ${whatFlips(cause, facts)}, for ${audience}.`;
+  return say`${turnLabel(cause.allowed, 'proposed')} ${why}: ${whatFlips(cause, facts)}, for ${audience}.${stays}`;
 }
 
 function effectBlocks(summary: ChangeSummary, facts: TicketFacts): Block[] {
