@@ -40,7 +40,7 @@ test('a halved crawl is named with its cause, as in the audit, whatever days are
     ['High', 'Crawl rate dropped Googlebot, from 100 to 50 hits a day, since the 503s of 17 to 18 Dec'],
     [
       'Medium',
-      'Bot refused by the server OAI-SearchBot got 403 on all 62 hits since 1 Dec, though robots.txt allows it',
+      'Bot refused by the server OAI-SearchBot got 403 on all 62 hits since 1 Dec, counting only pages that robots.txt allows',
     ],
   ];
   expect(view.rows('Issues')).toEqual(issues);

@@ -44,7 +44,7 @@ test('a refusal is marked by the words that 3.0.0 stored', async () => {
 
 test('a bot that robots.txt allows and a firewall refuses is a finding, and only claimed', async () => {
   expect(audited(await totals(hits(400, { bot: 'OAI-SearchBot', status: 403 }) + hits(900)))).toEqual([
-    `medium: in the log, OAI-SearchBot was refused on pages that robots.txt allows | OAI-SearchBot (claimed) was allowed by robots.txt, but was refused with 403: all 400 hits on 2026-12-10. That lasts to its last day in the log. For example /a.`,
+    `medium: in the log, OAI-SearchBot was refused on pages that robots.txt allows | OAI-SearchBot (claimed) was refused with 403: all 400 hits on 2026-12-10, counting only pages that robots.txt allows. That lasts to its last day in the log. For example /a.`,
     'unchecked: Whether the hits that claim to be from Googlebot and OAI-SearchBot really are.',
     'passed: In the log’s 1,300 bot hits on 2026-12-10, none was on a URL that was known to be blocked.',
   ]);

@@ -11,6 +11,10 @@ import { isVerified } from './log-tally';
 const amountOf = ({ hits, of }: ErrorRun): string =>
   hits === of ? `all ${count(of, 'hit')}` : `${formatNumber(hits)} of ${count(of, 'hit')}`;
 
+/** Why a run's total is below the bot's. */
+const countedIn = ({ kind }: ErrorRun): string =>
+  kind === 'refused' ? 'counting only pages that robots.txt allows' : 'not counting hits on robots.txt';
+
 const errorsOf = ({ statuses }: ErrorRun): string => `the ${listSome(statuses.map((status) => `${status}s`))}`;
 
 function whenOf({ days, isOngoing, errorRuns: [run], fileChange }: ExplainedDrop): string {
@@ -30,8 +34,7 @@ export function summaryOf(found: LogCase): string {
     case 'errors-in-log': {
       const { statuses, days, isOngoing } = found.run;
       const when = days ? (isOngoing ? ` since ${shortDay(days.from)}` : `, ${shortDays(days)}`) : '';
-      const though = found.id === 'bot-refused' ? ', though robots.txt allows it' : '';
-      return `${name} got ${listSome(statuses)} on ${amountOf(found.run)}${when}${though}`;
+      return `${name} got ${listSome(statuses)} on ${amountOf(found.run)}${when}, ${countedIn(found.run)}`;
     }
     case 'robots-unreachable':
       return `${name} got ${listSome([...new Set(found.failures.map(({ status }) => status))])} on ${count(found.hits, 'request')} for it`;
@@ -68,13 +71,13 @@ export function describeFall({ before, during, days, isOngoing }: ExplainedDrop)
 function describeErrorRun(run: ErrorRun): string {
   const { kind, hits, of, statuses, days, isOngoing } = run;
   const what = {
-    refused: `was allowed by robots.txt, but was refused with ${listSome(statuses)}`,
+    refused: `was refused with ${listSome(statuses)}`,
     failed: `got server errors (${listSome(statuses)})`,
     missing: `got ${listSome(statuses)} in place of pages`,
   }[kind];
   const share = hits === of ? '' : ` (${formatShare(hits, of)})`;
   const end = isOngoing ? days && ' That lasts to its last day in the log.' : ' That has stopped.';
-  return `${what}: ${amountOf(run)}${share}${days ? ` ${formatDays(days)}` : ''}.${end ?? ''}`;
+  return `${what}: ${amountOf(run)}${share}${days ? ` ${formatDays(days)}` : ''}, ${countedIn(run)}.${end ?? ''}`;
 }
 
 /** Reads after the bot's name. */
