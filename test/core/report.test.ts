@@ -197,3 +197,15 @@ test('a page that was seen keeps its noindex when less of it can be read', () =>
   expect(after({ page: rendered() }, byHeader)).toBe('Noindex');
   expect(after(byTag, { page: rendered(), navigation: navigated() })).toBe('Allowed');
 });
+
+test('the report counts the hreflang targets that were not checked, and names each with an issue or a doubt', () => {
+  const report = reportFor('', '/');
+  const alternates = [
+    { url: `${ORIGIN}/fr/`, state: { kind: 'not-requested' } },
+    { url: `${ORIGIN}/de/`, state: { kind: 'unknown', words: ['it timed out'] } },
+    { url: `${ORIGIN}/es/`, state: { kind: 'indexable' }, lacksReturnLink: true },
+  ];
+  const markdown = documentMarkdown(pageDocument({ report, rows: [], lintIssues: [], alternates }, 0));
+  expect(markdown).toContain('3 hreflang targets: 1 with an issue, 1 unknown, 1 not checked.');
+  expect(markdown).toContain(`- No return link: \`${ORIGIN}/es/\`\n- Unknown: it timed out`);
+});

@@ -11,10 +11,12 @@ import {
 import { describeSiteBlock } from '../explain/site-block';
 import type { FoldedIssue } from '../lint';
 import { issuesAndNotes } from '../lint/lint-issue';
-import { bullets, type ClientDocument, section } from '../text/document';
+import { type Block, bullets, type ClientDocument, paragraph, section } from '../text/document';
 import { count, formatUtc } from '../text/format';
 import { type Sentence, say, verbatim } from '../text/sentence';
 import { robotsUrl } from '../urls/web-url';
+import { alternateRows } from './alternate-rows';
+import type { JudgedAlternate } from './checks/hreflang';
 import { type PageReport, siteBlockOf } from './checks/page-report';
 import { type PageRow, ROW_NAMES } from './page-rows';
 import { type BotAnswers, judgeBotAnswers, ONLY_A_HINT } from './user-agent-test';
@@ -25,6 +27,7 @@ export interface PageFacts {
   report: PageReport;
   rows: readonly PageRow[];
   lintIssues: readonly FoldedIssue[];
+  alternates?: readonly JudgedAlternate[];
   /** The same URL, judged by the user's copy of the file. The issues are then that copy's. */
   byOwnCopy?: PageReport;
   /** Of Test user agents, where it was run. */
@@ -88,6 +91,16 @@ function fileIssues({ lintIssues, report }: PageFacts): Sentence[] {
   return leftOut > 0 ? [...listed, say`and ${count(leftOut, 'more issue')}, not listed here`] : listed;
 }
 
+/** All are counted, and those with an issue or a doubt are named. */
+function hreflangBlocks({ report, alternates = [] }: PageFacts): Block[] {
+  const { title, rows } = alternateRows(alternates, report.url);
+  if (rows.every(({ tone }) => tone === 'good')) return [];
+  const lines = rows
+    .filter(({ tone }) => tone === 'bad' || tone === 'warn')
+    .map(({ label, url, words }) => say`${label}: ${words ?? verbatim(url, url.length)}`);
+  return section('Hreflang', [paragraph([`${title}.`]), ...bullets(lines)]);
+}
+
 export function pageDocument(facts: PageFacts, now: number): ClientDocument {
   const { report, rows, byOwnCopy, botAnswers } = facts;
   const { url, bot, crawl, snapshot } = report;
@@ -104,6 +117,7 @@ export function pageDocument(facts: PageFacts, now: number): ClientDocument {
         ...(byOwnCopy ? [ownCopyLine(byOwnCopy)] : []),
         say`File: ${file}, ${describeOutcome(snapshot.outcome)}, fetched ${formatUtc(snapshot.fetchedAt)}`,
       ]),
+      ...hreflangBlocks(facts),
       ...section(byOwnCopy ? 'Issues in that copy' : 'Issues in robots.txt', bullets(fileIssues(facts))),
       ...section('User-agent test', bullets(botAnswers ? userAgentLines(botAnswers) : [])),
     ],

@@ -168,6 +168,7 @@ export function completePage(page: Page, io: WholePageIo) {
         report: verdict.value!,
         rows: rows.value,
         lintIssues: lintIssues.value!,
+        alternates: alternates.value,
         byOwnCopy: site.file.value!.ownCopy && report.value,
         botAnswers: actions.userAgentTest.answers.value,
       };

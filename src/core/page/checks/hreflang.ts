@@ -1,6 +1,6 @@
 import { fileOf } from '../../crawl/judge';
 import { isKeptOut } from '../../explain/site-block';
-import { andMore } from '../../text/format';
+import { listSentences } from '../../text/join-sentences';
 import { cite, type Sentence, say, verbatim } from '../../text/sentence';
 import { whyInvalidHreflang } from '../../urls/hreflang-codes';
 import { hostOf } from '../../urls/web-url';
@@ -13,8 +13,6 @@ const ALL_INDEXABLE = pass('hreflang', 'each of its hreflang targets is valid, i
 
 type Broken = Extract<TargetState, { kind: 'non-indexable' }>;
 
-const others = ({ length }: readonly unknown[]): string => (length > 1 ? `,${andMore(length)}` : '');
-
 function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIssue {
   const { words, host } = same[0]!;
   const rule = sharedRule(same);
@@ -23,7 +21,7 @@ function issueFor({ report: { bot } }: Subject, same: readonly Broken[]): PageIs
     return issue('bad-hreflang-target', detail, { rule, variant: 'host' });
   }
   if (host) return issue('bad-hreflang-target', words, { host, variant: 'host' });
-  return issue('bad-hreflang-target', say`${words}${others(same)}`, { rule });
+  return issue('bad-hreflang-target', listSentences(same.map((each) => each.words)), { rule });
 }
 
 const causeOf = ({ rule, host }: Broken): string => (rule ? `${rule.snapshot.origin} ${rule.line}` : (host ?? ''));
@@ -77,10 +75,12 @@ function* problemsIn(subject: Subject, alternates: readonly JudgedAlternate[]): 
   const broken = states.filter((state) => state.kind === 'non-indexable');
   for (const same of Map.groupBy(broken, causeOf).values()) yield issueFor(subject, same);
   const invalid = alternates.flatMap((each) => (each.invalid ? [each.invalid] : []));
-  if (invalid[0]) yield issue('invalid-hreflang', say`${invalid[0]}${others(invalid)}`);
-  const oneWay = alternates.filter(({ lacksReturnLink }) => lacksReturnLink);
+  if (invalid[0]) yield issue('invalid-hreflang', listSentences(invalid));
+  const oneWay = alternates
+    .filter(({ lacksReturnLink }) => lacksReturnLink)
+    .map(({ url }) => [besidePage(subject, url)]);
   if (oneWay[0])
-    yield issue('no-return-link', say`${besidePage(subject, oneWay[0].url)} does not link back${others(oneWay)}`);
+    yield issue('no-return-link', say`${listSentences(oneWay)} ${oneWay[1] ? 'do' : 'does'} not link back`);
   const doubted = states.find((state) => state.kind === 'unknown');
   const left = alternates.find(({ state }) => state.kind === 'not-requested');
   if (doubted) yield unknown('hreflang', doubted.words);
