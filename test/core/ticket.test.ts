@@ -115,6 +115,11 @@ describe('Shopify', () => {
     expect(render(templateFor(LIVE.replace('\n', '\nClean-param: ref\n')))).toContain('Clean-param: ref');
   });
 
+  test('a delay above Shopify’s own stays above it', () => {
+    const draft = LIVE.replace('Crawl-delay: 1', 'Crawl-delay: 2\n$&');
+    expectSameRules(render(templateFor(draft)), draft);
+  });
+
   test('rules that the shop added before are kept', () => {
     const live = LIVE.replace('Disallow: /cart\n', '$&Disallow: /pages/old\n');
     const draft = live.replace('Disallow: /admin\n', '');

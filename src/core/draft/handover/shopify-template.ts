@@ -11,6 +11,7 @@ import { type Block, blocksOf, isSameFile, lineOf, sitemapLines, textOfBlocks } 
 interface DefaultGroup {
   token: string;
   drafted: Block;
+  kept: RobotsRecord[];
   removed: RobotsRecord[];
   added: RobotsRecord[];
 }
@@ -34,9 +35,10 @@ function defaultGroups(live: RobotsFile, liveBlocks: Block[], draftBlocks: Block
     if (!served || !drafted) return [];
     const wanted = new Set(drafted.records.map(lineOf));
     const stock = new Set(served.records.filter(({ line }) => authorOf(line)?.kind === 'stock').map(lineOf));
+    const kept = served.records.filter((record) => wanted.has(lineOf(record)) && stock.has(lineOf(record)));
     const removed = served.records.filter((record) => !wanted.has(lineOf(record)));
     const added = drafted.records.filter((record) => !stock.has(lineOf(record)));
-    const group = { token: served.agents[0]!, drafted, removed, added };
+    const group = { token: served.agents[0]!, drafted, kept, removed, added };
     return removed.every(({ value }) => canBeCompared(value)) ? { group, place: liveBlocks.indexOf(served) } : [];
   });
   return groups.sort((a, b) => a.place - b.place).map(({ group }) => group);
@@ -87,7 +89,8 @@ export function* loopTemplate(live: RobotsFile, draft: RobotsFile): Task<string 
   const isInLoop = ({ value }: RobotsRecord): boolean =>
     value === ownSitemap && groups.some(({ token }) => token === '*');
   const loop = loopOver(groups, skipped, draft.sitemaps.some(isInLoop));
-  const looped = textOfBlocks(groups.map(({ drafted }) => drafted));
+  // The loop prints Shopify's lines before the draft's, and the order of two Crawl-delay lines counts.
+  const looped = textOfBlocks(groups.map(({ drafted, kept, added }) => ({ ...drafted, records: [...kept, ...added] })));
   const own = textOfBlocks(draftBlocks.filter((block) => !groups.some(({ drafted }) => drafted === block)));
   const otherSitemaps = literal(sitemapLines(draft.sitemaps.filter((each) => !isInLoop(each))));
   // A last group of Shopify's with only a Crawl-delay would share the rules of any group below it.
