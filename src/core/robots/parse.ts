@@ -49,35 +49,16 @@ function findMissingColon(bytes: Uint8Array, start: number, end: number): number
   return findBlank(bytes, second, end) === end ? gap : end;
 }
 
-const [ENDS_KEY, ENDS_CONTENT, ENDS_LINE] = [1, 2, 3] as const;
-
-/** How much each byte ends. What ends a line also ends its content, and what ends the content also ends the key. */
-const ENDINGS = new Uint8Array(256);
-ENDINGS[COLON] = ENDS_KEY;
-for (const byte of [HASH, NUL]) ENDINGS[byte] = ENDS_CONTENT;
-for (const byte of [LF, CR]) ENDINGS[byte] = ENDS_LINE;
-
-function findEnd(bytes: Uint8Array, at: number, ending: number): number {
-  const size = bytes.length;
-  while (at < size && ENDINGS[bytes[at]!]! < ending) at++;
-  return at;
-}
-
-/** `colon` is at or past `end` where the line has none. */
-function readRecord(
-  bytes: Uint8Array,
-  line: number,
-  start: number,
-  colon: number,
-  end: number,
-): RobotsRecord | undefined {
+function readRecord(bytes: Uint8Array, line: number, start: number, end: number): RobotsRecord | undefined {
   while (start < end && isSpace(bytes[start])) start++;
   if (start === end) return undefined;
   while (isSpace(bytes[end - 1])) end--;
 
   const { field, text } = spellingAt(bytes, start, end);
   const spellingEnd = start + text.length;
-  const separator = colon < end ? colon : findMissingColon(bytes, start, end);
+  let separator = spellingEnd;
+  while (separator < end && bytes[separator] !== COLON) separator++;
+  if (separator === end) separator = findMissingColon(bytes, start, end);
   if (separator === end || separator === start) return undefined;
 
   let keyEnd = separator;
@@ -102,10 +83,14 @@ export function parseRobots(input: Uint8Array): RobotsFile {
 
   while (at < size) {
     const start = at;
-    const colon = findEnd(bytes, start, ENDS_KEY);
-    const contentEnd = findEnd(bytes, colon, ENDS_CONTENT);
-    at = findEnd(bytes, contentEnd, ENDS_LINE);
-    const record = readRecord(bytes, lineStarts.push(start), start, colon, Math.min(contentEnd, start + LINE_LIMIT));
+    let contentEnd = start + LINE_LIMIT;
+    for (; at < size; at++) {
+      const byte = bytes[at]!;
+      if (byte > HASH) continue;
+      if (byte === LF || byte === CR) break;
+      if ((byte === HASH || byte === NUL) && at < contentEnd) contentEnd = at;
+    }
+    const record = readRecord(bytes, lineStarts.push(start), start, Math.min(contentEnd, at));
     if (record) {
       records.push(record);
       if (record.field === 'sitemap' && !record.isEmpty) sitemaps.push(record);
