@@ -19,8 +19,12 @@ export function Dialog({ title, isWide, onClose, children }: Props): VNode {
     // Closing gives the focus back to the control that opened it.
     return () => element.close();
   }, []);
+  // The event comes a frame late. From a dialog that is gone by then, it would close the one opened since.
+  function onClosed(): void {
+    if (dialog.current) onClose();
+  }
   return (
-    <dialog ref={dialog} class={isWide ? 'wide' : undefined} aria-labelledby={id} onClose={onClose}>
+    <dialog ref={dialog} class={isWide ? 'wide' : undefined} aria-labelledby={id} onClose={onClosed}>
       <div class="row dialog-head">
         <h2 id={id} class="grow">
           {title}

@@ -82,4 +82,22 @@ inEachBrowser((it) => {
     await view.shows(/^\/private\/hidden .*Noindex hidden/, '[aria-label=URLs] tbody');
     expect(await capture(view, 'Export CSV')).toMatch(/,200,,noindex,,.*UTC,"Unblock the URL/);
   });
+
+  test('a dialog that is opened again at once stays open', async () => {
+    const view = await it.extension.workbench(it.server.site({ '/robots.txt': '' }), '#urls');
+    await it.addData(view, '/a\n');
+    await view.shows(/1 URL from 1 source/);
+    await chooseInMenu(view, 'More', 'Columns and bots');
+    await view.shows('Add a bot', 'dialog');
+    const isOpen = await view.run(async ({ document }) => {
+      const closed = new Promise((resolve) => document.querySelector('dialog').addEventListener('close', resolve));
+      for (const label of ['Done', 'More', 'Columns and bots']) {
+        [...document.querySelectorAll('main button')].find((each) => each.textContent.startsWith(label)).click();
+        await Promise.resolve();
+      }
+      await closed;
+      return document.querySelector('dialog[open]') !== null;
+    });
+    expect(isOpen).toBe(true);
+  });
 });
