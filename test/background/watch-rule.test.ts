@@ -135,6 +135,15 @@ describe('an issue', () => {
     expect((await it.state()).slice(1)).toEqual([]);
   });
 
+  test('that many rules share stays open too where the list is gone', async () => {
+    const paths = Array.from({ length: 22 }, (_, at) => `/p${at}/`);
+    const it = await watchingFile(blocking(...paths));
+    const digest = { paths, weight: { unit: 'clicks', values: paths.map(() => 500) } };
+    for (const each of [digest, undefined]) await it.inView(() => it.product().saveListDigest(SITE, each));
+    await it.wait(DAY);
+    expect(await it.state()).toEqual(['medium', ...Array(21).fill('blocked')]);
+  });
+
   test('is fixed once its rule blocks only listed URLs that have nothing at stake', async () => {
     const it = await watchingFile(blocking('/a'));
     const weight = { unit: 'clicks', values: [500, 0] };

@@ -178,9 +178,14 @@ function viewsOf(extension, words, server, folder) {
     const rests = () => view.shows(new RegExp(`${amount} watched(?!.*Checking)`), 'main', 120_000);
     return async () => {
       await sleep(1000).then(rests);
+      const before = server.requests.length;
       await view.click('Check all now');
       await view.shows('Checking');
-      return timed(rests);
+      // The release stops saying "Checking" before it requests the home pages.
+      return timed(async () => {
+        await rests();
+        while (server.requests.length < before + 2 * amount) await sleep(10);
+      });
     };
   }
 

@@ -97,6 +97,15 @@ test.each([
   expect((await popupOn(routes, path)).view.facts()).toMatchObject(facts),
 );
 
+test('a blocked script does not hide that another was not checked', async () => {
+  const site = server.site({ '/robots.txt': RULES });
+  const cdn = server.site(status(403), `cdn.${new URL(site).hostname}`);
+  server.serve(site, '/', html(`<script src="/private/a.js"></script><script src="${cdn}/b.js"></script>`, TEXT));
+  const browser = await startNodeBrowser(server);
+  const view = await showPopup(await browser.openPopup(await browser.visit(`${site}/`)));
+  expect(await view.capture('Copy report')).toMatch(/Resources: Partly checked.*Resources: Blocked JavaScript/s);
+});
+
 test('a typed URL is judged by robots.txt alone, and one on another site is not judged', async () => {
   const { view } = await popupOn({});
   await view.fill('.toolbar input', 'private/x');

@@ -401,7 +401,7 @@ describe('rules from examples', () => {
     expect(parseRobots(edited).groups[0].rules).toHaveLength(7);
   });
 
-  test('every example holds in any file, or the rule in its way is named', () => {
+  test('every example holds in any file, or what is in its way is named', () => {
     let written = 0;
     let refused = 0;
     const path = joined(['/', '/', 'a', 'b', 'shop', '?', 'x=1', '&', '.pdf'], 5).map((text) => `/${text}`);
@@ -418,7 +418,7 @@ describe('rules from examples', () => {
             edited = write(paths.slice(0, cut), paths.slice(cut), decode(bytes), botNamed(name));
           } catch (error) {
             refused++;
-            expect(error.message).toMatch(/(\*|index\.htm).*” decides it, so narrow/);
+            expect(error.message).toMatch(/(\*|index\.htm).*” decides it, so narrow|would change a bot’s Crawl-delay/);
             return;
           }
           written++;

@@ -47,6 +47,8 @@ async function keyboardFaults(view, keyboard, name) {
     const showsFocus = (each) => each.isContentEditable || win.getComputedStyle(each).outlineStyle !== 'none';
     win.missed = new Set(stops.slice(1));
     win.onkeyup = ({ target }) => void (showsFocus(target) && win.missed.delete(target));
+    // A row that goes away hands its focus to the next control, between two keys.
+    win.onkeydown = win.onkeyup;
     // Firefox gives no keys back once the focus has left the page.
     win.end = (document.querySelector('dialog') ?? document.body).appendChild(
       Object.assign(document.createElement('button'), { onkeydown: () => false }),

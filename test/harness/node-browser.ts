@@ -104,7 +104,11 @@ export async function startNodeBrowser(server) {
   const { until } = product;
   product.listen(async () => product);
   product.followBrowser();
-  onTestFinished(() => ports.map((port) => port.close()));
+  onTestFinished(async () => {
+    // A round that is under way would run on into the next test.
+    await product.runDueChecks();
+    for (const port of ports) port.close();
+  });
 
   /** Calls cross a real port, as they do to a web worker. */
   function webWorker(calls) {

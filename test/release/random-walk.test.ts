@@ -60,9 +60,9 @@ inEachBrowser((it) => {
     function expected({ visited }) {
       const { origin, pathname } = visited.at(-1);
       const badge = fileOn.get(origin).badge(pathname, bot);
-      // Behind a service worker only the live test shows that the page did not load.
-      const isKnownToFail = pathname === '/broken' && (bot === 'Googlebot' || !withWorker.has(origin));
-      if (badge === '✓' && isKnownToFail) return '?';
+      // Behind a service worker, only the live test is sure to show that the page did not load.
+      if (badge === '✓' && pathname === '/broken')
+        return bot === 'Googlebot' || !withWorker.has(origin) ? '?' : expect.toBeOneOf(['?', '✓']);
       const isKeptOut = pathname === '/noindex' || !PATHS.includes(pathname);
       return badge === '✓' && (pathname === '/gone' || (bot === 'Googlebot' && isKeptOut)) ? '!' : badge;
     }
@@ -127,7 +127,7 @@ inEachBrowser((it) => {
         const popup = await extension.popup(tab);
         // GPTBot builds no index, so the popup offers it no such check.
         if (bot === 'Googlebot') await testLiveUrl(popup);
-        await expect.poll(tab.badge, { message: `${path} with the popup` }).toBe(expected(tab));
+        await expect.poll(tab.badge, { message: `${path} with the popup` }).toEqual(expected(tab));
         await extension.closePopup();
         // The walk does not go back to it, since the browser may or may not load it again.
         tab.visited = [anyUrl()];

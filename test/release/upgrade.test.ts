@@ -130,12 +130,13 @@ describe.each(BROWSERS)('%s', (name) => {
     });
     putCurrent();
     await extension.reinstall();
+    // The worker may not have begun yet.
     const isHeldUp = (win) =>
       new Promise((resolve) => {
-        win.indexedDB.open('user-data').onsuccess = () => resolve(false);
+        win.indexedDB.open('user-data').onsuccess = ({ target }) => resolve(target.result.close());
         win.setTimeout(resolve, 500, true);
       });
-    expect(await extension.control().run(isHeldUp), 'the migration is under way').toBe(true);
+    await expect.poll(() => extension.control().run(isHeldUp), { message: 'the migration is under way' }).toBe(true);
     const killed = new Promise((resolve) => extension.browser.once('disconnected', resolve));
     process.kill(-extension.browser.process().pid, 'SIGKILL');
     await killed;

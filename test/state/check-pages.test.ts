@@ -334,10 +334,10 @@ describe('requests', () => {
     expect([targets.length, last.sort()]).toEqual([40, requested().sort()]);
   });
 
-  test('a long wait that the made-up URL is told spares the host all else', async () => {
+  test('a long wait that the first requests are told spares the host all else', async () => {
     const { workbench, requested } = await open({ '*': status(429, { 'retry-after': '3600' }) }, paths(40).join('\n'));
     await workbench.checkPages();
-    expect([requested(), workbench.pageRun.stopped.value]).toMatchObject([[], [{ left: 40 }]]);
+    expect([requested(), workbench.pageRun.stopped.value]).toMatchObject([{ length: 3 }, [{ left: 37 }]]);
   });
 
   test.each([500, 502, 504])('a %i is the page’s own only where it repeats', async (code) => {

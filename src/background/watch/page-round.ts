@@ -26,6 +26,9 @@ import { beforeRequest, changeSite } from './steps';
 
 const START_BYTES = 256 * 1024;
 
+/** A quick site is stored once. A slow one is stored as it goes, so that a round that is stopped loses little. */
+const SAVE_EVERY_MS = 1000;
+
 /** One with an issue is followed for as long as it is named. While robots.txt cannot be read, it is the last one. */
 function sitemapToWatch(file: Version, site: SiteIssues): SitemapSource | undefined {
   const last = stateOfTarget(site, SITEMAP)?.about;
@@ -78,6 +81,24 @@ export async function checkSitePages({ origin }: CheckState): Promise<void> {
   const visit = createVisit(file, pages, marks);
   const sitemap = sitemapToWatch(file, atStart);
   let issues = atStart;
+  const unsaved: { check: TargetCheck; at: number }[] = [];
+  let savedAt = Date.now();
+
+  /** The results are applied to the site as it is by now, since a tab's fetch or the user may have changed it. */
+  async function save(checkState?: Partial<CheckState>): Promise<void> {
+    const gone: Markable[] = [];
+    savedAt = Date.now();
+    await changeSite(origin, (current) => {
+      issues = current.issues;
+      for (const { check, at } of unsaved.splice(0)) {
+        const before = issues;
+        issues = track(before, check, { at, marks });
+        if (!check.provesNoFix) gone.push(...intendedAndGone(before, issues));
+      }
+      return { issues, check: checkState };
+    });
+    for (const markable of gone) await changeMarks(origin, (all) => lapseOn(all, markable, Date.now()));
+  }
 
   async function checkOne(target: string, isSecondTry: boolean): Promise<TargetCheck | undefined> {
     if (visit.isLeftAlone()) return undefined;
@@ -90,14 +111,10 @@ export async function checkSitePages({ origin }: CheckState): Promise<void> {
     for (const target of targets) {
       const check = await checkOne(target, isSecondTry);
       if (!check) continue;
-      let before = issues;
-      await changeSite(origin, (current) => {
-        before = current.issues;
-        issues = track(before, check, { at: Date.now(), marks });
-        return { issues };
-      });
-      for (const markable of check.provesNoFix ? [] : intendedAndGone(before, issues))
-        await changeMarks(origin, (all) => lapseOn(all, markable, Date.now()));
+      const at = Date.now();
+      issues = track(issues, check, { at, marks });
+      unsaved.push({ check, at });
+      if (at - savedAt >= SAVE_EVERY_MS) await save();
     }
   }
 
@@ -124,10 +141,13 @@ export async function checkSitePages({ origin }: CheckState): Promise<void> {
       isTargetDue(issues, target, Date.now()) || (target !== HOME && openOn(issues, HOME) !== openOn(atStart, HOME))
     );
   }
-  await checkTwice(site.targets.filter((target) => target === HOME && isDue(target)));
   // The longest unchecked go first, so that one which makes us leave the host alone does not keep out the rest for good.
   const checkedAt = (target: string): number => stateOfTarget(issues, target)?.checkedAt ?? 0;
-  const others = site.targets.filter((target) => target !== ROBOTS && target !== HOME && isDue(target));
-  await checkTwice(others.sort((a, b) => checkedAt(a) - checkedAt(b)));
-  await updateSite(origin, { check: { pagesDue: undefined, notBefore: visit.notBefore() } });
+  try {
+    await checkTwice(site.targets.filter((target) => target === HOME && isDue(target)));
+    const others = site.targets.filter((target) => target !== ROBOTS && target !== HOME && isDue(target));
+    await checkTwice(others.sort((a, b) => checkedAt(a) - checkedAt(b)));
+  } finally {
+    await save({ pagesDue: undefined, notBefore: visit.notBefore() });
+  }
 }

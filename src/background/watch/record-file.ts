@@ -9,13 +9,13 @@ import { withPauses } from '../../core/task';
 import { withoutHolds } from '../../core/watch/alerts';
 import type { ListDigest } from '../../core/watch/change';
 import { isConfirmed, snapshotOf, type Version, versionFrom } from '../../core/watch/history';
-import type { SiteRecords } from '../../core/watch/records';
+import type { SiteIssues, SiteRecords } from '../../core/watch/records';
 import { hasSuspect, ROBOTS, stateOfTarget } from '../../core/watch/site-issues';
-import { type HistoryUpdate, isOutdated, trackFile, updateFor, withSums } from '../../core/watch/track-file';
+import { isOutdated, trackFile, updateFor, withSums } from '../../core/watch/track-file';
 import { offscreen } from '../../platform/offscreen';
 import { readDraft, updateDraft } from '../../platform/store/drafts';
 import { readListDigest } from '../../platform/store/list-digests';
-import { changeMarks } from '../../platform/store/marks';
+import { changeMarks, readMarks } from '../../platform/store/marks';
 import { readOwnCopy } from '../../platform/store/own-copies';
 import { readSite, updateSite } from '../../platform/store/watches';
 import { inShortSlices } from '../../platform/timing';
@@ -52,11 +52,10 @@ async function digestOf(origin: string): Promise<ListDigest | undefined> {
   return (await readListDigest(origin).catch(console.error)) ?? undefined;
 }
 
-/** Gives whether a second try is needed. Without `fetchedAt`, the stored version is judged again. */
-async function judgeNewest(origin: string, digest: ListDigest | undefined, fetchedAt?: number): Promise<boolean> {
-  const site = await readSite(origin, 'newest');
-  const newest = site?.versions[0];
-  if (!site || !newest) return false;
+/** The site's issues once its newest version is judged. Without `fetchedAt`, that version is judged again. */
+async function judgeNewest(site: SiteRecords, digest: ListDigest | undefined, fetchedAt?: number): Promise<SiteIssues> {
+  const { origin } = site.watch;
+  const newest = site.versions[0]!;
   const marks = site.marks.filter((mark) => mark.origin === origin);
   const file = { snapshot: snapshotOf(newest), keyUrls: site.keyUrls ?? [], marks, digest };
   const found = await offscreen((calls) => calls.fileIssues(file));
@@ -70,54 +69,77 @@ async function judgeNewest(origin: string, digest: ListDigest | undefined, fetch
     (summedUpTo === newest.firstSeen || !isConfirmed(newest));
   const whole = areSumsCurrent ? undefined : await readSite(origin);
   const changes = whole ? await withPauses(withSums({ ...whole, issues }, digest), inShortSlices()) : issues.changes;
-  await updateSite(origin, { issues: { ...issues, changes } });
-  return hasSuspect(stateOfTarget(issues, ROBOTS)) || (newest.status !== 'failing' && !isConfirmed(newest));
+  return { ...issues, changes };
 }
+
+async function judgeStored(
+  origin: string,
+  digest: ListDigest | undefined,
+  fetchedAt?: number,
+): Promise<SiteIssues | undefined> {
+  const site = await readSite(origin, 'newest');
+  if (!site?.versions[0]) return undefined;
+  const issues = await judgeNewest(site, digest, fetchedAt);
+  await updateSite(origin, { issues });
+  return issues;
+}
+
+const isInDoubt = (issues: SiteIssues, newest: Version): boolean =>
+  hasSuspect(stateOfTarget(issues, ROBOTS)) || (newest.status !== 'failing' && !isConfirmed(newest));
 
 /** For when the key URLs or the list have changed, or the user has looked at the changes. */
 export function reviewFile(origin: string): Promise<unknown> {
-  return inTurnFor(origin, async () => judgeNewest(origin, await digestOf(origin)));
+  return inTurnFor(origin, async () => judgeStored(origin, await digestOf(origin)));
 }
 
-async function historyUpdate(site: SiteRecords, version: Version, digest?: ListDigest): Promise<HistoryUpdate> {
-  const [newest] = site.versions;
-  const isAsBefore = newest?.firstSeen === version.firstSeen && isConfirmed(newest) === isConfirmed(version);
-  const whole = isAsBefore ? undefined : await readSite(version.origin);
-  return whole ? withPauses(updateFor(whole, version, Date.now(), digest), inShortSlices()) : { version };
+/** A write waits for every other site's, so the marks are read first. Few sites have any. */
+async function lapseMarks(snapshot: Snapshot): Promise<void> {
+  const { origin } = snapshot;
+  if ((await readMarks(origin)).length > 0) await changeMarks(origin, (marks) => lapse(marks, snapshot));
 }
 
 async function record(snapshot: Snapshot, isForRound: boolean): Promise<Recorded | undefined> {
   const { origin, fetchedAt, validators } = snapshot;
-  await changeMarks(origin, (marks) => (marks.length > 0 ? lapse(marks, snapshot) : marks));
-  const draft = (await noteDeploy(snapshot).catch(console.error)) ?? undefined;
+  const [draft] = await Promise.all([noteDeploy(snapshot).catch(console.error), lapseMarks(snapshot)]);
   const site = await readSite(origin, 'newest');
   if (!site || isOutdated(snapshot, site.check, Date.now())) return undefined;
 
   const [newest] = site.versions;
   const seen = versionFrom(newest, snapshot);
   const isNewVersion = seen.firstSeen !== newest?.firstSeen;
-  const last = stateOfTarget(site.issues, ROBOTS);
-  // Browsing renews the file often, and the next round judges it anyway.
-  const isNeedless =
-    !isForRound &&
-    !isNewVersion &&
-    isConfirmed(newest!) &&
-    last?.suspects.length === 0 &&
-    last.about === seen.firstSeen;
-  const digest = isNeedless ? undefined : await digestOf(origin);
-  const history = await historyUpdate(site, isNewVersion && draft ? { ...seen, draft } : seen, digest);
-  await updateSite(origin, {
-    history,
-    issues: (site.check.fetchedAt ?? 0) > fetchedAt ? withoutHolds(site.issues) : undefined,
+  const version = isNewVersion && draft ? { ...seen, draft } : seen;
+  const wasClockSetBack = (site.check.fetchedAt ?? 0) > fetchedAt;
+  const fetched = {
+    history: { version },
+    issues: wasClockSetBack ? withoutHolds(site.issues) : site.issues,
     check: {
       fetchedAt,
       validators: seen.status === 'file' && validators ? { at: fetchedAt, ...validators } : undefined,
     },
-  });
-  if (isNeedless) return undefined;
-  const isInDoubt = await judgeNewest(origin, digest, fetchedAt);
-  const hasChanged = history.event !== undefined && !history.event.isMinor;
-  return { isNewVersion: isNewVersion && newest !== undefined, hasChanged, isInDoubt };
+  };
+  const isAsBefore = !isNewVersion && isConfirmed(newest!) === isConfirmed(version);
+  const last = stateOfTarget(site.issues, ROBOTS);
+  const isSettled = isAsBefore && isConfirmed(version) && last?.suspects.length === 0 && last.about === seen.firstSeen;
+  // Browsing renews the file often, and the next round judges it anyway.
+  if (isSettled && !isForRound) return updateSite(origin, fetched).then(() => undefined);
+
+  const digest = await digestOf(origin);
+  if (isAsBefore) {
+    const issues = await judgeNewest({ ...site, issues: fetched.issues, versions: [version] }, digest, fetchedAt);
+    await updateSite(origin, { ...fetched, issues });
+    return { isNewVersion, hasChanged: false, isInDoubt: isInDoubt(issues, version) };
+  }
+
+  // What is new is stored before it is judged, so that the history has it even if that fails.
+  const whole = await readSite(origin);
+  const history = whole && (await withPauses(updateFor(whole, version, Date.now(), digest), inShortSlices()));
+  await updateSite(origin, { ...fetched, history });
+  const issues = await judgeStored(origin, digest, fetchedAt);
+  return {
+    isNewVersion: isNewVersion && newest !== undefined,
+    hasChanged: history?.event !== undefined && !history.event.isMinor,
+    isInDoubt: issues !== undefined && isInDoubt(issues, version),
+  };
 }
 
 /** Lets the site's marks lapse, notes its draft's deploy, and records the fetch if the site is watched. */

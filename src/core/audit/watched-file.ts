@@ -135,7 +135,8 @@ function wordsOf(issue: AuditIssue, parts: readonly Placed[]): Pick<SeenIssue, '
 function asSeen(issue: AuditIssue, results: readonly Placed[], mustStayAllowed: ReadonlySet<string>): SeenIssue {
   const { id: key, issue: id, severity, markable, rule } = issue;
   const parts = results.filter((part) => part.id === key || (rule && part.rule?.line === rule.line));
-  const urls = parts.flatMap((part) => part.urls ?? []).slice(0, URLS_KEPT);
+  // The issue that many rules share has no parts.
+  const urls = (parts.length > 0 ? parts : [issue]).flatMap((part) => part.urls ?? []).slice(0, URLS_KEPT);
   const isBlock = id === 'site-blocked' || id === 'blocked';
   const keyUrls = isBlock ? urls.filter((url) => mustStayAllowed.has(url)) : [];
   const hitsKeyUrl = id === 'key-url-allowed' || keyUrls.length > 0;

@@ -187,10 +187,11 @@ const RESULT_MEANINGS: Record<Exclude<GridResult, 'unproved'>, string> = {
   'not-seen': 'robots.txt failed, or was not shown to us.',
 };
 
+export const meaningOf = (result: GridResult): string =>
+  `${RESULT_LABELS[result]}${result === 'unproved' ? '' : `: ${RESULT_MEANINGS[result]}`}`;
+
 export const GRID_KEY: Sentence[] = [
-  ...Object.entries(RESULT_MEANINGS).map(
-    ([result, meaning]) => say`${RESULT_LABELS[result as GridResult]}: ${meaning}`,
-  ),
+  ...Object.keys(RESULT_MEANINGS).map((result) => [meaningOf(result as GridResult)]),
   say`robots.txt is a request, not a lock. Without a site’s log, we cannot see whether a firewall refuses a bot that it allows. The platform is told from the file alone.`,
 ];
 

@@ -210,8 +210,10 @@ function withIssues(id: RowId, reading: Reading | undefined, issues: RowIssue[])
   if (issues.every(({ isAside }) => isAside)) return { ...row, mark: mark === 'none' && !value ? 'note' : mark, value };
   const worst = WORST_FIRST.find((each) => issues.some((issue) => issue.mark === each));
   // Beside an issue that leaves the page in the index, it is worth saying what is known of that.
-  const keepsValue = id === 'indexing' && mark !== 'none' && worst !== 'error';
-  return { ...row, mark: worst ?? 'note', value: keepsValue ? value : undefined };
+  const tellsOfIndex = id === 'indexing' && mark !== 'none' && worst !== 'error';
+  // Or the blocked files that are named would pass for all of them.
+  const isPartial = id === 'resources' && mark === 'unknown';
+  return { ...row, mark: worst ?? 'note', value: tellsOfIndex || isPartial ? value : undefined };
 }
 
 export function pageRows(facts: RowFacts): PageRow[] {

@@ -3,7 +3,7 @@ import { NO_DAY } from '../import/logs/days';
 import { detectLog } from '../import/logs/detect-log';
 import type { LogCorrections } from '../import/logs/find-fields';
 import type { HitKind } from '../import/logs/log';
-import { hashOf } from '../import/logs/read-log';
+import { hashOfStart } from '../import/logs/read-log';
 import { type FileContent, type LogTaker, readFile, readParts, startOf } from '../import/read-file';
 import { detectLayout } from '../import/sheets/detect-layout';
 import { type Choices, readSheets } from '../import/sheets/read-sheets';
@@ -43,7 +43,7 @@ async function upgradeLog(saved: Blob): Promise<Blob> {
       fetch.hits,
     ]);
   // Its lines are gone, so it is known by its counts.
-  const hash = hashOf(text);
+  const hash = hashOfStart(text);
   const log = { ...kept, kinds, hits, unlisted: [], hasAddresses: true, fingerprint: `${hash}`, starts: [hash] };
   return new Blob([JSON.stringify(log)]);
 }

@@ -6,6 +6,10 @@ export async function listMarks(): Promise<Mark[]> {
   return (await (await userData()).getAll('marks')).flatMap(({ marks }) => marks);
 }
 
+export async function readMarks(origin: string): Promise<Mark[]> {
+  return (await (await userData()).get('marks', origin))?.marks ?? [];
+}
+
 /** In one transaction, so that two views lose none of each other's. Nothing is written where `change` gives its input back. */
 export async function changeMarks(origin: string, change: (marks: Mark[]) => Mark[]): Promise<void> {
   const { store, done } = (await userData()).transaction('marks', 'readwrite');

@@ -72,6 +72,7 @@ export async function requestPages(
   const given = new Set(safe.map(({ url }) => url));
   const isDue = ({ url }: PageTarget): boolean => !memory.requested.has(url);
   const failed = new AbortController();
+  const fail = (error: unknown): void => failed.abort(error);
   const signal = AbortSignal.any([control.signal, failed.signal]);
   const inTurn = io.createPacer(signal, onSlowDown);
   const unread = new Set<Promise<void>>();
@@ -85,8 +86,8 @@ export async function requestPages(
     return { ...served, markup };
   }
 
-  async function read(download: Download, isRetry: boolean): Promise<void> {
-    const page = await withMarkup(download);
+  async function read(download: Download, isRetry: boolean, madeUp: Promise<unknown>): Promise<void> {
+    const [page] = await Promise.all([withMarkup(download), madeUp]);
     page.likeMissingPage = compareWithMissingPage(page, memory.missingPages.get(bareHostname(page.url)));
     if (given.has(page.requested)) {
       for (const target of targetsNamedBy(page)) memory.targets.set(target.url, target);
@@ -97,10 +98,8 @@ export async function requestPages(
   }
 
   /** The next request does not wait for this page's HTML to be read. */
-  async function handOver(download: Download, isRetry: boolean): Promise<void> {
-    const reading = read(download, isRetry)
-      .catch((error) => failed.abort(error))
-      .finally(() => unread.delete(reading));
+  async function handOver(work: Promise<void>): Promise<void> {
+    const reading = work.catch(fail).finally(() => unread.delete(reading));
     unread.add(reading);
     while (unread.size >= MOST_UNREAD) await Promise.race(unread);
   }
@@ -146,13 +145,14 @@ export async function requestPages(
         toRetry.push({ ...target, isSecondTry: true });
         retryAt = Date.now() + SECOND_TRY_AFTER_MS;
       }
-      await handOver(result, isRetry);
+      await handOver(read(result, isRetry, madeUp));
     }
 
     const requestAll = (some: PageTarget[], isRetry: boolean): Promise<unknown> =>
-      pLimit(REQUESTS_AT_A_TIME).map(some, (target) => request(target, isRetry).catch((error) => failed.abort(error)));
-    await requestMadeUp();
-    await requestAll(own, false);
+      pLimit(REQUESTS_AT_A_TIME).map(some, (target) => request(target, isRetry).catch(fail));
+    // The first pages do not wait for its response, though their results do.
+    const madeUp = requestMadeUp();
+    await Promise.all([madeUp.catch(fail), requestAll(own, false)]);
     if (!stop && retryAt > Date.now()) await unlessCancelled(signal, pause(retryAt - Date.now()));
     await requestAll(toRetry, true);
     return stop && left > 0 ? [{ host, cause: stop, left }] : [];

@@ -113,7 +113,9 @@ export function CompareSitesView(): VNode {
           <Folds>
             <LinesFold title="Remarks" lines={gridRemarks(grid)} />
             <LinesFold title="Summary" lines={gridSummary(grid)} />
-            <Fold title="How to read it">{linesOf(GRID_KEY)}</Fold>
+            <Fold title="How to read it" note="Allowed does not count what a site blocks for all bots alike">
+              {linesOf(GRID_KEY)}
+            </Fold>
           </Folds>
           {isReporting && <GridReport grid={grid} onClose={() => setReporting(false)} />}
         </>

@@ -3,6 +3,7 @@ import {
   type GridResult,
   type GridRow,
   gridLabel,
+  meaningOf,
   purposeOf,
   RESULT_LABELS,
   RESULT_SHADES,
@@ -22,8 +23,12 @@ import { OpeningTable } from '../opening-table';
 
 /** Most cells are Allowed, so that stays plain and the rest stands out. */
 function Result({ result }: { result: GridResult }): VNode {
-  if (result === 'open') return <small>{RESULT_LABELS.open}</small>;
-  return <Tag tone={RESULT_SHADES[result]}>{RESULT_LABELS[result]}</Tag>;
+  if (result === 'open') return <small title={meaningOf(result)}>{RESULT_LABELS.open}</small>;
+  return (
+    <Tag tone={RESULT_SHADES[result]} title={meaningOf(result)}>
+      {RESULT_LABELS[result]}
+    </Tag>
+  );
 }
 
 function Detail({ row, bots }: { row: GridRow; bots: readonly string[] }): VNode {

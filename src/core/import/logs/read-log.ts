@@ -23,7 +23,8 @@ interface LoggedBot {
 
 const mixed = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193) >>> 0;
 
-export function hashOf(text: string): number {
+/** Saved logs hold it, so it cannot change. */
+export function hashOfStart(text: string): number {
   let hash = 1;
   for (let at = 0; at < text.length; at++) hash = mixed(hash, text.charCodeAt(at));
   return hash;
@@ -80,7 +81,7 @@ export function logReader(site: string, corrections: LogCorrections = {}, lists?
      * compared one by one. Throws a LimitError at a limit.
      */
     async read(detected: DetectedLog, start: string, texts: Texts): Promise<boolean> {
-      const hash = hashOf(start.slice(0, START_CHARACTERS));
+      const hash = hashOfStart(start.slice(0, START_CHARACTERS));
       if (starts.includes(hash) && !counts.times) return false;
       starts.push(hash);
       counts.startFile();

@@ -2,7 +2,7 @@ const FIRST_SLOTS = 1024;
 /** Unknown to whoever wrote the list, so that no list can be made to collide. */
 const SEED = (Math.random() * 2 ** 32) | 0;
 
-function hashOf(text: string): number {
+function seededHash(text: string): number {
   let hash = SEED;
   for (let at = 0; at < text.length; at++) {
     hash = Math.imul(hash ^ text.charCodeAt(at), 0x5bd1e995);
@@ -25,7 +25,7 @@ export class DistinctStrings {
   /** -1 for a string that is not here. */
   indexOf(text: string): number {
     const { slots, items } = this;
-    const hash = hashOf(text);
+    const hash = seededHash(text);
     let slot = (hash << 1) & (slots.length - 1);
     while (slots[slot + 1] !== 0 && (slots[slot] !== hash || items[slots[slot + 1]! - 1] !== text))
       slot = (slot + 2) & (slots.length - 1);
