@@ -63,7 +63,7 @@ export function sourceCalls({ sources }: Held) {
     /** With `inlinks`, the URLs must be distinct. */
     openLinks(label: Label, urls: string[], initiator: string, inlinks?: (Inlinks | null)[]): SourceInfo {
       const list = new UrlList();
-      for (const url of urls) list.add(withoutFragment(url), initiator);
+      for (const url of urls) list[inlinks ? 'append' : 'add'](withoutFragment(url), initiator);
       return hold(label, { kind: 'links', list, inlinks });
     },
 

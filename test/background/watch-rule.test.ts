@@ -112,6 +112,15 @@ describe('an issue', () => {
     ]);
   });
 
+  test('is weighed by the list of the www host that serves its robots.txt', async () => {
+    const www = 'https://www.shop.example';
+    const fromWww = (body) => ({ body, redirectedTo: `${www}/robots.txt` });
+    const it = await watchingFile(fromWww(OPEN));
+    await it.inView(() => it.product().saveListDigest(www, CLICKS));
+    await it.serveFor(HOUR, fromWww(blocking('/a')));
+    expect(await it.state()).toEqual(['critical', 'blocked']);
+  });
+
   test('that a new list brings to light is shown, and not notified', async () => {
     const it = await watchingFile(blocking('/d'));
     await it.inView(() => it.product().saveListDigest(SITE, CLICKS));

@@ -23,6 +23,19 @@ test.each([
   expect([...allowed, ...blocked].filter((path) => match(ORIGIN + path).allowed)).toEqual(allowed);
 });
 
+test.each(['/themes/', '/*?', '/*.css'])(
+  'under Disallow: %s, a style stays allowed in its next version',
+  async (pattern) => {
+    const urls = [`${ORIGIN}/themes/a.css?ver=6.7`];
+    const file = await fixed(`User-agent: *\nDisallow: ${pattern}\n`, { kind: 'allow', bot: 'Googlebot', urls });
+    const match = createMatcher(file, GOOGLEBOT);
+    expect(['/themes/a.css?ver=6.8', '/themes/b.css?ver=6.7'].map((path) => match(path).allowed)).toEqual([
+      true,
+      false,
+    ]);
+  },
+);
+
 test('a rule for a URL with a real star says that it covers others', async () => {
   const urls = [`${ORIGIN}/shop/a*b`, `${ORIGIN}/shop/c`];
   const file = await fixed('User-agent: *\nDisallow: /shop/\n', { kind: 'allow', bot: 'Googlebot', urls });

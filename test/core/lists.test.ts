@@ -8,6 +8,7 @@ import writeWorkbook from 'write-excel-file/node';
 import { readNumbers } from '../../src/core/import/rows/numbers';
 import { urlInCell, urlReader } from '../../src/core/import/rows/url-cell';
 import { UrlList } from '../../src/core/import/rows/url-list';
+import { unpackContent } from '../../src/core/import/source';
 import { zip } from '../harness/packed-files';
 import { readContent } from './list-support';
 import { joined, ORIGIN, runs } from './support';
@@ -395,4 +396,10 @@ describe('numbers', () => {
   test('what is no number is counted, unless it is blank', () => {
     expect(valuesOf(['<10', '', '-', 'n/a', '1.2K', '3']).unread).toEqual({ count: 2, example: '<10' });
   });
+});
+
+test('a saved list that holds a URL in two spellings keeps each one’s data', async () => {
+  const urls = ['/%d1%80', '/%D1%80', '/a'].map((path) => ORIGIN + path);
+  const saved = new Blob([JSON.stringify({ list: { urls, namedBy: {} }, inlinks: [] })]);
+  expect((await unpackContent('links', saved)).list.urls).toEqual(urls);
 });

@@ -283,6 +283,7 @@ const CASES = {
   'canonical-ignored': [
     ['in the body', { page: fromHtml(`${words(99)}<link rel=canonical href=/b>`) }, ['canonical-ignored']],
     ['with a media attribute', { page: showing('<link rel=canonical media=print href=/a>') }, ['canonical-ignored']],
+    ['that is no URL', { page: showing('<link rel=canonical href=htps://a.example/>') }, ['canonical-ignored']],
     ['not beside a valid one', { page: served([canonical('/a'), canonical('/a', { place: 'body' })]) }, []],
   ],
   'no-return-link': [

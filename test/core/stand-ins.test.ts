@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readHtml } from '../../src/core/page/indexing/read-html';
 import { compareWithTab } from '../../src/core/page/indexing/read-text';
-import { isLoginWall, isOtherThanTab } from '../../src/core/page/indexing/stand-ins';
+import { errorMessageOf, isLoginWall, isOtherThanTab } from '../../src/core/page/indexing/stand-ins';
 import { PAGE, rendered, served } from './pages';
 import { ORIGIN } from './support';
 
@@ -70,3 +70,14 @@ test.each([
     isOther,
   );
 });
+
+test.each([
+  ['/boot-84041', '404 Not Found', true],
+  ['/boot-404', 'Page not found', true],
+  ['/terror-boots', 'Error 404', true],
+  ['/maintenance-kit', 'Product not found', true],
+  ['/blog/status-404', '404 Not Found', false],
+  ['/films/love-not-found', 'Love not found', false],
+])('a short page at %s titled %s is an error message: %s', (path, title, isError) =>
+  expect(errorMessageOf(ORIGIN + path, title, '', () => 20)).toBe(isError ? title : undefined),
+);

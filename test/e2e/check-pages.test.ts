@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { html, redirect, status } from '../../scripts/demo/server';
-import { addBot, capture, chooseInMenu, inEachBrowser, RULES } from './setup';
+import { addBot, capture, chooseInMenu, inEachBrowser, RULES, testLiveUrl } from './setup';
 
 inEachBrowser((it) => {
   test('Check pages follows redirects up to one that may change something, and that one on a click', async () => {
@@ -24,6 +24,23 @@ inEachBrowser((it) => {
     await view.click('Request it');
     await view.shows(/^\/a Allowed 2 hops → 200 .*\/c .*302 → loop/, '[aria-label=URLs] tbody');
     expect(it.server.hits(other, '/logout')).toBe(1);
+  });
+
+  test('a workbench still sees redirects after the popup has tested a page and the worker has stopped', async () => {
+    const site = it.server.site({ '/a': redirect('/', 301), '/b': redirect('/', 302), '/': html() });
+    const view = await it.extension.workbench(site, '#urls');
+    await it.addData(view, '/a\n/b');
+    async function check(path, statuses) {
+      await view.click(path, '.row-button');
+      await view.click('Check', '.url-card .strip button');
+      await view.shows(statuses, '[aria-label=URLs] tbody');
+    }
+    await check('/a', '301 → 200');
+    await testLiveUrl(await it.extension.popup(await it.extension.open(`${site}/`)));
+    await it.extension.closePopup();
+    await it.extension.stopWorker();
+    await view.page.bringToFront();
+    await check('/b', '302 → 200');
   });
 
   test('two tabs together keep to one host’s four requests at a time, and stop together', async () => {

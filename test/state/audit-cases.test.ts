@@ -1,6 +1,8 @@
 // Problems that show only across a site's pages, through a whole audit.
 import { afterAll, describe, expect, test } from 'vitest';
 import { redirect, status } from '../../scripts/demo/server';
+import { present } from '../../src/core/audit/presentation';
+import { plainText } from '../../src/core/text/sentence';
 import { inAudit } from '../views/answers';
 import { canonical, hreflang, NOINDEX, page, reportMarkdown, startSites, webPage } from './site-support';
 
@@ -29,6 +31,29 @@ test('a healthy shop has no issue, and its sitemap is found without a Sitemap li
   const { issues, passed } = await auditOf(() => shop());
   expect(issues).toEqual([]);
   expect(passed).toEqual(expect.arrayContaining(['A made-up URL returns 404.', 'The one sitemap can be read whole.']));
+});
+
+test('a URL is one URL, whichever case its escapes have in the sitemap, the links and the export', async () => {
+  const [lower, upper] = ['/%d1%80', '/%D1%80'];
+  const blog = { '/': page('Home', { links: [lower, upper, '/hats'] }), '/sitemap.xml': ['/', lower] };
+  const site = serve(() => ({ ...blog, [lower]: page('Р', { head: NOINDEX }), [upper]: page('Р', { head: NOINDEX }) }));
+  const { workbench } = await audited(site, `URL,Clicks\n${upper},80\n/,20`);
+  const { issues, figures } = workbench.site.audit.report.value;
+  expect(figures.urls).toBe(3);
+  expect(issues[0]).toMatchObject({ issue: 'noindex', severity: 'critical', counted: { urls: 1, clicks: 80 } });
+  expect(issues[1].counted.first).toMatchObject([{ url: `${site}/hats` }]);
+});
+
+test('an issue that spreads from a login to a product is the same issue, and counts both', async () => {
+  const site = serve(() => shop({ '/login': page('Login', { head: NOINDEX }) }));
+  const { workbench } = await audited(site, 'URL,Clicks\n/login,25\n/hats,100\n/,900');
+  const { audit } = workbench.site;
+  const before = audit.report.value;
+  server.serve(site, '/hats', page('hats', { head: NOINDEX }));
+  await inAudit(workbench);
+  const { issues, progress } = present(audit.report.value, { leftOut: [], notes: [], marks: [], earlier: before });
+  expect(progress).toMatchObject({ newIds: [], unproved: [], spreadIds: ['noindex'] });
+  expect(plainText(issues[0].title)).toMatch(/^\/hats, with 100 clicks.*, and 1 other URL$/);
 });
 
 describe('canonicals', () => {

@@ -153,8 +153,8 @@ test.each([
   const target = `${server.site({ '*': route })}/a`;
   const head = `<link rel="canonical" href="${target}"><link rel="alternate" hreflang="de" href="${target}">`;
   const { page } = await popupOn({ '/': html(head) });
-  const ofHost = page.check.value.issues.filter(
-    ({ detail }) => plainText(detail) === `${new URL(target).host} ${problem}`,
+  const ofHost = page.check.value.issues.filter(({ detail }) =>
+    plainText(detail).endsWith(`${new URL(target).host} ${problem}`),
   );
   const expected = problem ? ['bad-canonical-target', 'bad-hreflang-target'] : [];
   expect(ofHost.map(({ id }) => id)).toEqual(expected);

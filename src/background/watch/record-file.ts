@@ -8,11 +8,12 @@ import { parseExactText } from '../../core/robots/exact-text';
 import { withPauses } from '../../core/task';
 import { withoutHolds } from '../../core/watch/alerts';
 import type { ListDigest } from '../../core/watch/change';
-import { isConfirmed, snapshotOf, type Version, versionFrom } from '../../core/watch/history';
+import { isConfirmed, ownEndOf, snapshotOf, type Version, versionFrom } from '../../core/watch/history';
 import type { SiteIssues, SiteRecords } from '../../core/watch/records';
 import { hasSuspect, ROBOTS, stateOfTarget } from '../../core/watch/site-issues';
 import { isOutdated, trackFile, updateFor, withSums } from '../../core/watch/track-file';
 import { offscreen } from '../../platform/offscreen';
+import { readCheck } from '../../platform/store/checks';
 import { readDraft, updateDraft } from '../../platform/store/drafts';
 import { readListDigest } from '../../platform/store/list-digests';
 import { changeMarks, readMarks } from '../../platform/store/marks';
@@ -47,9 +48,16 @@ export interface Recorded {
   isInDoubt: boolean;
 }
 
-/** An alert without its clicks is better than none, so a list that cannot be read is left out. */
-async function digestOf(origin: string): Promise<ListDigest | undefined> {
-  return (await readListDigest(origin).catch(console.error)) ?? undefined;
+/**
+ * The site's list, or else that of the form of its host which serves its robots.txt. An alert without its clicks is
+ * better than none, so a list that cannot be read is left out.
+ */
+async function digestOf(origin: string, fileOrigin = origin): Promise<ListDigest | undefined> {
+  for (const each of new Set([origin, fileOrigin])) {
+    const digest = await readListDigest(each).catch(console.error);
+    if (digest) return digest;
+  }
+  return undefined;
 }
 
 /** The site's issues once its newest version is judged. Without `fetchedAt`, that version is judged again. */
@@ -89,7 +97,9 @@ const isInDoubt = (issues: SiteIssues, newest: Version): boolean =>
 
 /** For when the key URLs or the list have changed, or the user has looked at the changes. */
 export function reviewFile(origin: string): Promise<unknown> {
-  return inTurnFor(origin, async () => judgeStored(origin, await digestOf(origin)));
+  return inTurnFor(origin, async () =>
+    judgeStored(origin, await digestOf(origin, (await readCheck(origin))?.fileOrigin)),
+  );
 }
 
 /** A write waits for every other site's, so the marks are read first. Few sites have any. */
@@ -114,6 +124,7 @@ async function record(snapshot: Snapshot, isForRound: boolean): Promise<Recorded
     issues: wasClockSetBack ? withoutHolds(site.issues) : site.issues,
     check: {
       fetchedAt,
+      fileOrigin: ownEndOf(snapshot),
       validators: seen.status === 'file' && validators ? { at: fetchedAt, ...validators } : undefined,
     },
   };
@@ -123,7 +134,7 @@ async function record(snapshot: Snapshot, isForRound: boolean): Promise<Recorded
   // Browsing renews the file often, and the next round judges it anyway.
   if (isSettled && !isForRound) return updateSite(origin, fetched).then(() => undefined);
 
-  const digest = await digestOf(origin);
+  const digest = await digestOf(origin, fetched.check.fileOrigin);
   if (isAsBefore) {
     const issues = await judgeNewest({ ...site, issues: fetched.issues, versions: [version] }, digest, fetchedAt);
     await updateSite(origin, { ...fetched, issues });

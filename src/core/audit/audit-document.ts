@@ -98,7 +98,7 @@ function figuresInWords(report: Presentation): Sentence {
   const clicks = risk
     ? say` ${unitName(report)} at risk: ${formatNumber(Math.round(risk.clicks))} of ${formatNumber(Math.round(figures!.clicks!.total))}.`
     : [];
-  return say`Issues: ${issues.length}.${clicks} Checked: ${scope}.`;
+  return say`Issues: ${issues.length}.${clicks} Checked with a clear result: ${scope}.`;
 }
 
 /** The first page in words alone, for Markdown. */

@@ -61,14 +61,19 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
     if (partsThatCount(same).includes(other)) return [say`It also affects ${other.title}.`];
     return [say`Not counted, as we know of nothing at stake: ${other.title}.`];
   }
+  const counting = isSiteBlock ? withUrls : partsThatCount(withUrls);
+  const counted = countedTogether(counting);
+  const further = lead.counted ? counted!.urls - lead.counted.urls : 0;
   return {
     ...kept,
+    title: further > 0 ? say`${lead.title}, and ${count(further, 'other URL')}` : lead.title,
+    urls: lead.urls && [...new Set([lead, ...counting].flatMap(({ urls = [] }) => urls))],
     severity: same[0]!.severity,
     evidence: [...lead.evidence, ...others.flatMap(also)],
     rows: [lead, ...others].flatMap(({ rows }) => rows),
     total: others.reduce((sum, { total }) => sum + total, lead.total),
     markable: lead.markable ?? markableWords(origin, plainText(lead.title)),
-    counted: countedTogether(isSiteBlock ? withUrls : partsThatCount(withUrls)),
+    counted,
     draftFix: fixTogether(lead, same),
   };
 }

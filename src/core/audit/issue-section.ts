@@ -47,7 +47,7 @@ function costOf(issue: AuditIssue, report: Presentation): Block[] {
   if (!counted) return [];
   const all = report.figures?.clicks;
   const unless = clicksLostTo(issue, report) === undefined ? ', which we do not count as at risk' : '';
-  const have = counted.urls === 1 ? 'It has' : 'They have';
+  const have = counted.urls === 1 ? 'It has' : `Its ${formatNumber(counted.urls)} URLs have`;
   const clicks =
     all &&
     counted.clicks > 0 &&
@@ -75,7 +75,10 @@ function fixBlocks(issue: AuditIssue, { fixes }: Enclosures): Block[] {
   }
   if (issue.draftFix?.kind !== 'allow' || added.length === 0) return [fix];
   return [
-    paragraph(say`${issue.fix} The robots.txt in this report keeps the rule, and adds:`, 'Fix:'),
+    paragraph(
+      say`${issue.fix} The robots.txt in this report keeps the rule, which still blocks other URLs, new ones too. It adds:`,
+      'Fix:',
+    ),
     linesBlock(added),
   ];
 }

@@ -16,8 +16,7 @@ import { type Block, bullets, byline, type ClientDocument, type Shade, section }
 import { count, formatUtc, listSome } from '../text/format';
 import { joinSentences } from '../text/join-sentences';
 import { type Sentence, say, verbatim } from '../text/sentence';
-import { originOf } from '../urls/web-url';
-import { redirectHost } from '../watch/history';
+import { ownEndOf, redirectHost } from '../watch/history';
 import { siteName } from '../watch/pasted-sites';
 
 export const COMPARED_LIMIT = 100;
@@ -82,8 +81,7 @@ function remarkOn(snapshot: Snapshot): Sentence {
 
 /** A log is kept under the host that serves the site, which may be the www form of the one that was pasted. */
 function refusalsOf(snapshot: Snapshot, bySite: RefusalsBySite): LogRefusals | undefined {
-  const end = redirectHost(snapshot) ? undefined : snapshot.redirects.at(-1)?.to;
-  return bySite.get(snapshot.origin) ?? (end ? bySite.get(originOf(end)) : undefined);
+  return bySite.get(snapshot.origin) ?? bySite.get(ownEndOf(snapshot) ?? '');
 }
 
 export function gridRow(snapshot: Snapshot, bots: readonly string[], refusalsBySite: RefusalsBySite): GridRow {

@@ -4,15 +4,17 @@ import * as v from 'valibot';
 import type { Bot } from '../bots/bot';
 import { botNamed } from '../bots/lookup';
 import { lint, unfold } from '../lint';
+import { isResourceUrl } from '../page/resources';
 import type { RobotsFile } from '../robots/file';
 import { createMatcher } from '../robots/matcher';
 import { matchedPath } from '../robots/path';
 import { rulesFor } from '../robots/select-groups';
 import { groupAt, lineKey } from '../robots/source-lines';
 import type { Task } from '../task';
-import { applyEdits, assertEditable, type Edit, replacementOf } from './apply-edits';
+import { applyEdits, assertEditable, type Edit, replacementOf, withEdits } from './apply-edits';
 import { placeRules } from './group-edits';
 import { isLocked, lockedError } from './locked-lines';
+import { withoutQuery } from './parameters';
 import { writeRulesFromExamples } from './rules-from-examples';
 
 const Strings = v.array(v.string());
@@ -85,6 +87,14 @@ export function* editsBeside(file: RobotsFile, fixed: RobotsFile, origin: string
   return later.length === edits.length ? edits.map((edit, at) => ({ ...edit, text: later[at]!.text })) : edits;
 }
 
+/** A script's or style's query is its version, so it is allowed with any, or the next release would be blocked again. */
+function allowingVersions(file: RobotsFile, bot: Bot, urls: string[]): RobotsFile {
+  const match = createMatcher(file, bot);
+  const versioned = urls.filter((url) => /^[^*$]*\?/.test(url) && isResourceUrl(url) && !match(url).allowed);
+  const lines = new Set(versioned.map((url) => `Allow: ${withoutQuery(matchedPath(url))}?`));
+  return lines.size > 0 ? withEdits(file, [placeRules(file, bot, [...lines])]) : file;
+}
+
 /** A made-up neighbour of each URL has to stay blocked, or one page with clicks in /admin/ would open that folder. */
 function allowOnly(file: RobotsFile, bot: Bot, urls: string[]): Task<Uint8Array> {
   const match = createMatcher(file, bot);
@@ -92,7 +102,7 @@ function allowOnly(file: RobotsFile, bot: Bot, urls: string[]): Task<Uint8Array>
     (url) => new URL(`another-page${/(\.\w+)?(\?.*)?$/.exec(matchedPath(url))![0]}`, url).href,
   );
   const block = [...new Set(neighbours)].filter((url) => !urls.includes(url) && !match(url).allowed);
-  return writeRulesFromExamples(file, bot, { block, allow: urls });
+  return writeRulesFromExamples(allowingVersions(file, bot, urls), bot, { block, allow: urls });
 }
 
 /** Gives the file as it is where the fix has been made already. */

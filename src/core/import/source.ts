@@ -112,7 +112,7 @@ export function packContent(content: Content): Blob {
 export async function unpackContent(kind: Exclude<SourceKind, 'table'>, packed: Blob): Promise<Content> {
   const stored = JSON.parse(await packed.text());
   const list = new UrlList();
-  for (const url of stored.list.urls) list.add(url, stored.list.namedBy[originOf(url)]);
+  for (const url of stored.list.urls) list.append(url, stored.list.namedBy[originOf(url)]);
   if (kind === 'log') return { kind, log: { ...stored, list } };
   if (kind === 'links') return { kind, list, inlinks: stored.inlinks };
   const files = stored.files.map(({ namedBy, ...file }: { namedBy: string }) => ({ ...file, initiator: namedBy }));

@@ -285,8 +285,9 @@ export const PAGE_ISSUES = {
   },
   'canonical-ignored': {
     name: 'Canonical is ignored',
-    explanation: 'Google skips a canonical outside the head, and one with a hreflang, lang, media or type attribute.',
-    fix: 'Put a plain canonical link in the head, before any element that ends it, such as an img or a div.',
+    explanation:
+      'Google skips a canonical that is no URL, is outside the head, or has a hreflang, lang, media or type attribute.',
+    fix: 'Put a plain canonical link with a full URL in the head, before any element that ends it, such as an img or a div.',
     aspect: 'canonical',
     severity: 'low',
   },

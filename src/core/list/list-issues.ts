@@ -227,7 +227,8 @@ export async function listIssues(evidence: SiteEvidence, control: Control): Prom
   await inSlices(stored.length, control, (at) => {
     const { requested } = stored[at]!;
     const index = list.indexOfUrl(requested);
-    if (index === undefined) return;
+    // Of two spellings of one URL, the newer response counts.
+    if (index === undefined || (checks.get(index)?.served.at ?? 0) > stored[at]!.at) return;
     const check = checkOf(stored[at]!);
     checks.set(index, check);
     for (const [origin, initiator] of otherOriginsOf(check))

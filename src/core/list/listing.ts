@@ -77,16 +77,17 @@ export type HitReader = (index: number, take: (kind: HitKind, hits: number) => v
 
 /** Goes through a bot's hits on a URL, in all logs. */
 export function hitReader({ parts }: Listing, bot: string): HitReader {
-  const logs = ofKind(parts, 'log').map(({ content: { log }, firstRow }) => {
+  const logs = ofKind(parts, 'log').map(({ content: { log }, firstRow, nextRow }) => {
     const isOwn = log.kinds.map((kind) => kind.bot.toLowerCase() === bot.toLowerCase());
-    return { log, firstRow, isOwn };
+    return { log, firstRow, nextRow, isOwn };
   });
   return (index, take) => {
-    for (const { log, firstRow, isOwn } of logs) {
-      if (firstRow[index] === -1) continue;
-      const pairs = log.hits[firstRow[index]!]!;
-      for (let at = 0; at < pairs.length; at += 2) if (isOwn[pairs[at]!]) take(log.kinds[pairs[at]!]!, pairs[at + 1]!);
-    }
+    for (const { log, firstRow, nextRow, isOwn } of logs)
+      for (let row = firstRow[index]!; row !== -1; row = nextRow[row]!) {
+        const pairs = log.hits[row]!;
+        for (let at = 0; at < pairs.length; at += 2)
+          if (isOwn[pairs[at]!]) take(log.kinds[pairs[at]!]!, pairs[at + 1]!);
+      }
   };
 }
 

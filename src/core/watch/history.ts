@@ -6,6 +6,7 @@ import { bodySize, isSameOutcome, type Outcome, type Snapshot } from '../crawl/s
 import { WEEK } from '../durations';
 import type { RobotsRecord } from '../robots/file';
 import { withoutWww } from '../urls/host-variants';
+import { originOf } from '../urls/web-url';
 import type { ChangeEvent } from './records';
 
 /** Each kind of version has its own limit, so that a time stamp or a flaky server cannot push real versions out. */
@@ -41,6 +42,12 @@ export function redirectHost({ origin, redirects }: Snapshot): string {
   const end = redirects.at(-1)?.to;
   const { host } = new URL(end || origin);
   return withoutWww(host) === withoutWww(new URL(origin).host) ? '' : host;
+}
+
+/** The origin that robots.txt redirects to, where that is only another form of the site's host. */
+export function ownEndOf(snapshot: Snapshot): string | undefined {
+  const end = snapshot.redirects.at(-1)?.to;
+  return end && !redirectHost(snapshot) ? originOf(end) : undefined;
 }
 
 function answerOf(snapshot: Snapshot): Answer {

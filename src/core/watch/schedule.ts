@@ -11,6 +11,8 @@ export interface CheckState {
   checkedAt: number;
   /** The last fetch that was recorded, by a round or for a tab. */
   fetchedAt?: number;
+  /** The form of its host that this fetch ended on, such as www. */
+  fileOrigin?: string;
   /** The user has asked for a round. */
   isWanted?: boolean;
   /** The last fetch showed something that must be seen twice. */

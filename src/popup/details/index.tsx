@@ -1,6 +1,7 @@
 // All of the popup that its first screen does without.
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { isFirefox } from '../../platform/environment';
 import { traceRequestsOf } from '../../platform/net/request-trace';
 import { NO_TAB } from '../../platform/tabs';
 import type { Page } from '../../state/page/page';
@@ -22,7 +23,8 @@ export { RowDetails } from './row-details';
 export { startSidePanel } from './side-panel';
 
 export function openWholePage(page: Page): WholePage {
-  traceRequestsOf(NO_TAB);
+  // Chromium takes a filter of no tab for the workbench's, which has none, and would remove both when the popup closes.
+  traceRequestsOf(isFirefox ? NO_TAB : undefined);
   return completePage(page, { ...detailsIo, compute: startWebWorker() });
 }
 

@@ -16,6 +16,7 @@ import {
 import { describeImpact } from '../../core/explain/rule-impact';
 import { count, formatNumber, listSome } from '../../core/text/format';
 import { plainText, quote } from '../../core/text/sentence';
+import { readableUrl } from '../../core/text/url-parts';
 import { relativeTo } from '../../core/urls/web-url';
 import { Code } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
@@ -86,7 +87,7 @@ export function Cause({ cause, site, chosenBot, unit, tense }: Props): VNode {
             <>
               {shown.map((url) => (
                 <p key={url}>
-                  <Code text={relativeTo(site, url)} limit={200} />
+                  <Code text={readableUrl(relativeTo(site, url))} limit={200} />
                 </p>
               ))}
               {shown.length > 3 && listed.urls > shown.length && (

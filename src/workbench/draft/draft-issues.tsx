@@ -34,7 +34,7 @@ export function DraftIssues({ tools, draft, text, editor }: Props): VNode {
     (issue, control) => tools.effectOfFix(lint.latest!.draft, issue, control),
     [lint.latest, bot.value.name],
   );
-  const status = lint.latest ? 'No issues found' : lint.isPending ? 'Checking…' : 'Not checked';
+  const status = lint.latest ? 'No issues found in the draft’s lines' : lint.isPending ? 'Checking…' : 'Not checked';
   const listOf = (lintIssues: FoldedIssue[]): VNode => (
     <LintIssueList
       lintIssues={lintIssues}

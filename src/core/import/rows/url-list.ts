@@ -1,4 +1,5 @@
 import { HOST_LIMIT, LimitError, URL_LIMIT } from '../../input-limits';
+import { comparable } from '../../page/indexing/pointers';
 import { formatNumber } from '../../text/format';
 import { originOf } from '../../urls/web-url';
 import { DistinctStrings } from './distinct-strings';
@@ -12,10 +13,14 @@ export interface Host {
   indexes: number[];
 }
 
-/** Distinct URLs, within the stated limits. A URL is known by its index in `urls`. */
+/** WordPress writes `%d1` where Search Console writes `%D1`, and both are one URL. */
+const keyOf = (url: string): string => (url.includes('%') ? comparable(url) : url);
+
+/** Distinct URLs, each as it was first spelt, within the stated limits. A URL is known by its index in `urls`. */
 export class UrlList {
   private readonly distinct = new DistinctStrings();
-  readonly urls: readonly string[] = this.distinct.items;
+  private readonly spellings: string[] = [];
+  readonly urls: readonly string[] = this.spellings;
   readonly hosts: Host[] = [];
   /** For each URL, the index of its host. */
   readonly hostOf: number[] = [];
@@ -24,7 +29,7 @@ export class UrlList {
   private lastHost = 0;
 
   indexOfUrl(url: string): number | undefined {
-    const index = this.distinct.indexOf(url);
+    const index = this.distinct.indexOf(keyOf(url));
     return index === -1 ? undefined : index;
   }
 
@@ -34,12 +39,22 @@ export class UrlList {
 
   /** Gives the URL's index. `initiator` is left out where the user supplied the URL. */
   add(url: string, initiator?: string): number {
-    const known = this.distinct.indexOf(url);
+    return this.addUnder(keyOf(url), url, initiator);
+  }
+
+  /** For URLs whose other data goes by their order, so that a second spelling must keep its place. */
+  append(url: string, initiator?: string): void {
+    this.addUnder(this.indexOfUrl(url) === undefined ? keyOf(url) : `${url} again`, url, initiator);
+  }
+
+  private addUnder(key: string, url: string, initiator: string | undefined): number {
+    const known = this.distinct.indexOf(key);
     if (known !== -1) return known;
     if (this.urls.length === URL_LIMIT)
       throw new LimitError(`There are more than ${formatNumber(URL_LIMIT)} URLs, which is the limit.`);
     if (!url.startsWith(this.lastPrefix)) this.turnTo(originOf(url), initiator);
-    const index = this.distinct.addMissing(url);
+    const index = this.distinct.addMissing(key);
+    this.spellings.push(url);
     this.hostOf.push(this.lastHost);
     this.hosts[this.lastHost]!.indexes.push(index);
     return index;

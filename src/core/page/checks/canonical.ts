@@ -2,7 +2,7 @@ import { listSome } from '../../text/format';
 import { say, verbatim } from '../../text/sentence';
 import { bareHostname } from '../../urls/host-variants';
 import { isVersionOf, leadsToHomePage } from '../../urls/page-paths';
-import { hostOf, originOf } from '../../urls/web-url';
+import { hideCredentials, hostOf, originOf } from '../../urls/web-url';
 import { type Canonical, type CanonicalClaim, isSameAddress } from '../indexing/pointers';
 import { type CheckResult, issue, pass, type Subject, unknown } from './check';
 import { besidePage } from './named-urls';
@@ -20,9 +20,10 @@ function conflictIn({ claims }: Canonical): CheckResult {
 /** A canonical that the bot skips, where no valid one says the same. */
 function* ignoredIn({ claims }: Canonical): Iterable<CheckResult> {
   const isSaid = ({ url }: CanonicalClaim): boolean =>
-    claims.some((other) => !other.ignored && isSameAddress(other.url!, url!));
+    claims.some((other) => !other.ignored && (!url || isSameAddress(other.url!, url)));
   const lost = claims.find((claim) => claim.isVoided && !isSaid(claim));
-  if (lost) yield issue('canonical-ignored', say`${verbatim(lost.url!, 200)}: ${lost.ignored!}`);
+  if (lost)
+    yield issue('canonical-ignored', say`${verbatim(lost.url ?? hideCredentials(lost.href), 200)}: ${lost.ignored!}`);
 }
 
 /** A mobile or AMP host rightly names the main one. */
@@ -46,8 +47,10 @@ export function* checkCanonical(subject: Subject): Iterable<CheckResult> {
 
   const target = stateOfTarget(subject, first);
   if (target.kind === 'non-indexable') {
+    const { rule, host } = target;
     const route = end === report ? [] : say`it leads to ${besidePage(subject, end.url)}, where the canonical `;
-    return yield issue('bad-canonical-target', say`${route}${target.words}`, { rule: target.rule, host: target.host });
+    const words = host ? say`names ${verbatim(first, 200)}, and ${target.words}` : target.words;
+    return yield issue('bad-canonical-target', say`${route}${words}`, { rule, host });
   }
   const elsewhere = canonical.targets.find((url) => !isOwnHost(end.url, url));
   if (elsewhere) yield issue('canonical-other-domain', [verbatim(elsewhere)], { host: hostOf(originOf(elsewhere)) });

@@ -31,7 +31,9 @@ export function describeSource({ tag }: FoundDirective): string {
 
 /** A date is the site's own text. The other directives that forbid indexing are fixed words. */
 export function directiveText({ text, expiry }: FoundDirective): string | SiteText {
-  return expiry ? verbatim(text) : text;
+  if (expiry) return verbatim(text);
+  // Alone, it would read as no tag at all.
+  return text.toLowerCase() === 'none' ? 'noindex, written as “none”' : text;
 }
 
 const DOUBTS: Record<Doubt, (rule: string | SiteText) => Sentence> = {

@@ -29,6 +29,8 @@ export function headerLinks(response: PageResponse | undefined, rel: string): He
 }
 
 export interface CanonicalClaim {
+  /** As it is written. */
+  href: string;
   /** Undefined where it is not a web address. */
   url: string | undefined;
   /** The tag that makes it. Absent for a Link header. */
@@ -53,8 +55,8 @@ export const isSameAddress = (a: string, b: string): boolean => comparable(a) ==
 export function assessCanonical(url: string, { tags, response }: PageEvidence, rules: PageRules): Canonical {
   function claim(href: string, attribute?: string, tag?: SeenTag): CanonicalClaim {
     const target = addressOnPage(href, url, tag?.base);
-    const made = { url: target, tag };
-    if (!target) return { ...made, ignored: 'it is not a web URL' };
+    const made = { href, url: target, tag };
+    if (!target) return { ...made, ignored: 'it is not a web URL', isVoided: true };
     if (tag && tag.place !== 'head') return { ...made, ignored: 'it is outside the head', isVoided: true };
     if (attribute) return { ...made, ignored: `it has a ${attribute} attribute`, isVoided: true };
     if (tag?.history === 'carried' && !isSameAddress(target, url))

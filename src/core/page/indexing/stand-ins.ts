@@ -16,19 +16,20 @@ const NOT_FOUND =
   /not (be )?found|(can[’']?t|cannot|couldn[’']?t) (be found|find (the|that|this) )|(page|product|article) (does not|doesn[’']t|no longer) exists?|^(error )?404( error| page)?$|nicht gefunden|introuvable|non trouvée?|no encontrad[oa]|não encontrad[oa]|non trovat[oa]|niet gevonden|nie znaleziono|не найден|見つかりません|页面不存在/i;
 const OUT_OF_ORDER =
   /(under(going)?|down for|unavailable for scheduled) maintenance|^maintenance mode$|account (has been )?suspended|^(database error|error establishing a database connection)$/i;
-/** A page about such errors names them in its URL, or asks a question. */
-const NAMES_THE_TOPIC = /not.?found|404|error|maintenance|suspended/;
+/** A page about such errors names them in both its URL and its title, or asks a question. */
+const TOPICS = [/not.?found/i, /(?<!\d)404(?!\d)/, /\berror/i, /maintenance/i, /suspended/i];
 const ERROR_PAGE = /^(page.?|error.?)?(404|not.?found|error|maintenance|suspendedpage)(.?(page|error|not.?found))?$/;
 const ARTICLE = /^(how|what|why|when|fix\w*|troubleshoot\w*)\b/i;
 
 /** A manual's /errors/404 has more words than a site's own error page. */
 const MOST_WORDS_OF_ERROR_PAGE = 50;
 
-function isArticle(url: string, words: number): boolean {
+function isArticle(url: string, titles: string, words: number): boolean {
   const name = readableUrl(lastStepOf(url));
   if (ERROR_PAGE.test(name) && new URL(url).pathname.split('/').filter(Boolean).length > 1)
     return words > MOST_WORDS_OF_ERROR_PAGE;
-  return words > MOST_WORDS_OF_MESSAGE || (NAMES_THE_TOPIC.test(name) && !ERROR_PAGE.test(name));
+  const namesTheTopic = TOPICS.some((topic) => topic.test(name) && topic.test(titles));
+  return words > MOST_WORDS_OF_MESSAGE || (namesTheTopic && !ERROR_PAGE.test(name));
 }
 
 /** The words by which a page calls itself an error. Its own words are counted only where it does. */
@@ -42,7 +43,7 @@ export function errorMessageOf(
     (text) =>
       text.length <= LONGEST_MESSAGE && !ARTICLE.test(text) && (NOT_FOUND.test(text) || OUT_OF_ORDER.test(text)),
   );
-  return message && !isArticle(url, ownWords()) ? message : undefined;
+  return message && !isArticle(url, `${title} ${heading}`, ownWords()) ? message : undefined;
 }
 
 const LIKE_MISSING = 'returns 200 with the same page as a made-up URL';
