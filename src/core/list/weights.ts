@@ -193,6 +193,9 @@ function optionsFor(listing: Listing): Map<WeightOption, Counting[]> {
   return options;
 }
 
+/** The table and the stakes mostly go by the same weight. */
+const loaded = new WeakMap<Part[], Map<string, Omit<Weight, keyof WeightOption>>>();
+
 /**
  * What the list can be weighed by, and the weight under `key`. Without that one, it is clicks or the nearest thing.
  * Two exports may count the same clicks, so no URL's weight is ever the sum of theirs.
@@ -203,7 +206,11 @@ export function chooseWeight(listing: Listing, key: string | undefined): { optio
   const [best] = options.filter(({ rank }) => rank >= 0).sort((a, b) => a.rank - b.rank);
   const chosen = options.find((each) => each.key === key) ?? best;
   if (!chosen || key === NO_WEIGHT) return { options };
-  const values = chosen.key === LOG_HITS ? loadHits(listing) : loadColumns(listing, columnsOf.get(chosen)!);
+  const values = getOrInsertComputed(
+    getOrInsertComputed(loaded, listing.parts, () => new Map()),
+    chosen.key,
+    () => (chosen.key === LOG_HITS ? loadHits(listing) : loadColumns(listing, columnsOf.get(chosen)!)),
+  );
   return { options, weight: { ...chosen, ...values } };
 }
 

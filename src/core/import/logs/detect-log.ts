@@ -11,6 +11,8 @@ import { rowStream, type Syntax } from './log-rows';
 
 const SAMPLE_CHARACTERS = 65_536;
 const SAMPLE_ROWS = 100;
+/** A list has its sample rows in a tenth of the text, and is tried in several syntaxes. */
+const PIECE_CHARACTERS = 8192;
 const FEWEST_COLUMNS = 3;
 const SHORTEST_WRAPPED = 40;
 const STYLES = Object.keys(LINE_READERS) as LineStyle[];
@@ -101,7 +103,8 @@ function isSurelyAgents(sample: readonly LogRow[], key: string): boolean {
 function readingsOf(start: string, syntax: Syntax, site: string | undefined): DetectedLog[] {
   const rows: LogRow[] = [];
   const stream = rowStream(syntax, (row) => row && rows.length < SAMPLE_ROWS && rows.push(row));
-  stream.write(start);
+  for (let at = 0; at < start.length && rows.length < SAMPLE_ROWS; at += PIECE_CHARACTERS)
+    stream.write(start.slice(at, at + PIECE_CHARACTERS));
   stream.end();
   // Other messages may outnumber the requests, so every shape has its turn.
   return [...Map.groupBy(rows, ({ shape }) => shape).values()]
