@@ -5,6 +5,7 @@ import { describeAudience } from '../core/compare/wording';
 import type { LintIssue } from '../core/lint/lint-issue';
 import type { Control } from '../core/task';
 import { count } from '../core/text/format';
+import { readableUrl } from '../core/text/url-parts';
 import { Code } from './site-text';
 import { SomeOf } from './some-of';
 import { useAsync } from './use-async';
@@ -28,7 +29,7 @@ export function FlipLines({
                 'the whole site'
               ) : (
                 <>
-                  URLs such as <Code text={cause.path} limit={120} />
+                  URLs such as <Code text={readableUrl(cause.path)} limit={120} />
                 </>
               )}{' '}
               for {describeAudience(cause, cause.exampleBot)}.

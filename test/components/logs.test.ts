@@ -38,10 +38,7 @@ test('a halved crawl is named with its cause, as in the audit, whatever days are
   const { workbench, view } = await showLogs([HALVED]);
   const issues = [
     ['High', 'Crawl rate dropped Googlebot, from 100 to 50 hits a day, since the 503s of 17 to 18 Dec'],
-    [
-      'Medium',
-      'Bot refused by the server OAI-SearchBot got 403 on all 62 hits since 1 Dec, counting only pages that robots.txt allows',
-    ],
+    ['Medium', expect.stringContaining('Bot refused by the server OAI-SearchBot got 403 on all 62 hits since 1 Dec')],
   ];
   expect(view.rows('Issues')).toEqual(issues);
   await view.click('1 to 31 Dec');

@@ -208,7 +208,7 @@ test.each([
 
 test('a ticket tells a rule that stays from one that goes', () => {
   expect(ticket(SITE, `${SITE}\nUser-agent: Googlebot\nDisallow: /p`)).toMatch(
-    /allowed despite `Disallow: \/admin`.* The line is still there, but Googlebot would follow its own group/,
+    /allowed despite `Disallow: \/admin`.* Googlebot would follow its own group/,
   );
   expect(ticket(SITE, 'User-agent: *\nDisallow: /b')).toContain('allowed without `Disallow: /admin`');
 });

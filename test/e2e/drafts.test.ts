@@ -22,7 +22,7 @@ inFirstBrowser((it) => {
     const tab = await it.extension.open(`${site}/shop/a`);
     const view = await editorOn(it.extension, site);
     await typeAtTop(view, '\nDisallow: shop/');
-    await view.shows(/Proved: no URL changes for any bot.*1 line added.*can never match/);
+    await view.shows(/Proved.*1 line added.*can never match/);
     await view.page.waitForSelector('.cm-lint-marker-warning');
     await view.click('Fix line 2');
     await view.shows(

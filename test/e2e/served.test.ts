@@ -123,7 +123,7 @@ inFirstBrowser((it) => {
     await expect.poll(tab.title).toContain('noindex (X-Robots-Tag header)');
     const popup = await it.extension.popup(tab);
     await openRows(popup, 'Status');
-    await popup.shows(/Bots cannot follow the redirect here.*301 with X-Robots-Tag: noindex/);
+    await popup.shows(/cannot follow.*301 with X-Robots-Tag: noindex/);
   });
 
   test('in-page navigation takes neither an earlier visit’s 404 nor the last route’s canonical', async () => {

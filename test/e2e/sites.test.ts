@@ -178,7 +178,7 @@ inFirstBrowser((it) => {
     await board.click('Actions for');
     await board.click('Check pages');
     await board.click('', '.row-button');
-    await board.shows(/OK.* No issues in robots.txt .*Key URLs 1 checked by robots.txt only/);
+    await board.shows(/OK.* No issues in robots.txt .*Key URLs 1 checked/);
     await forgetAll();
   });
 

@@ -63,7 +63,7 @@ export function Cause({ cause, site, chosenBot, unit, tense }: Props): VNode {
         {isListed && exampleBot !== chosenBot && ` for ${nameOfBot(exampleBot)}`}
         {!isListed && !isWholeSite && (
           <>
-            URLs such as <Code text={path} limit={200} />
+            URLs such as <Code text={readableUrl(path)} limit={200} />
             {listed && <span class="muted"> (none in your list)</span>}
           </>
         )}
