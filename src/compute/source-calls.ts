@@ -63,8 +63,12 @@ export function sourceCalls({ sources }: Held) {
     /** With `inlinks`, the URLs must be distinct. */
     openLinks(label: Label, urls: string[], initiator: string, inlinks?: (Inlinks | null)[]): SourceInfo {
       const list = new UrlList();
-      for (const url of urls) list[inlinks ? 'append' : 'add'](withoutFragment(url), initiator);
-      return hold(label, { kind: 'links', list, inlinks });
+      const ofList: typeof inlinks = inlinks && [];
+      for (const [at, url] of urls.entries()) {
+        const index = list.add(withoutFragment(url), initiator);
+        if (ofList) ofList[index] ??= inlinks![at]!;
+      }
+      return hold(label, { kind: 'links', list, inlinks: ofList });
     },
 
     async openSitemaps(label: Label, roots: SitemapSource[], open: OpenSitemap, control: Control): Promise<SourceInfo> {

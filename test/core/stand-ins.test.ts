@@ -77,6 +77,7 @@ test.each([
   ['/terror-boots', 'Error 404', true],
   ['/maintenance-kit', 'Product not found', true],
   ['/blog/status-404', '404 Not Found', false],
+  ['/blog/7', 'Page not found: how to fix it', false],
   ['/films/love-not-found', 'Love not found', false],
 ])('a short page at %s titled %s is an error message: %s', (path, title, isError) =>
   expect(errorMessageOf(ORIGIN + path, title, '', () => 20)).toBe(isError ? title : undefined),

@@ -44,6 +44,20 @@ test('a URL is one URL, whichever case its escapes have in the sitemap, the link
   expect(issues[1].counted.first).toMatchObject([{ url: `${site}/hats` }]);
 });
 
+test('a server that knows one spelling is asked for its sitemap’s, though an export came first', async () => {
+  const site = serve(() => ({ '/': page('Home'), '/sitemap.xml': ['/', '/%d1%80'], '/%d1%80': page('Р') }));
+  expect((await audited(site, 'URL,Clicks\n/р,80')).issues).toEqual([]);
+});
+
+test.each([
+  ['/404.html', webPage('<title>Oops</title>Sorry.'), 'critical redirect-to-unrelated'],
+  ['/maintenance/', webPage('<title>Back soon</title>Sorry.'), 'critical redirect-to-unrelated'],
+  ['/maintenance/', page('Boiler plans', { head: canonical('/maintenance/') }), undefined],
+])('a redirect to %s goes by that page too: case %#', async (path, end, wanted) => {
+  const { issues } = await auditOf(() => shop({ '/j': redirect(path, 301), [path]: end }), 'URL,Clicks\n/j,300');
+  expect(issues).toEqual(wanted ? [wanted] : []);
+});
+
 test('an issue that spreads from a login to a product is the same issue, and counts both', async () => {
   const site = serve(() => shop({ '/login': page('Login', { head: NOINDEX }) }));
   const { workbench } = await audited(site, 'URL,Clicks\n/login,25\n/hats,100\n/,900');

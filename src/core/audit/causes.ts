@@ -67,6 +67,8 @@ function merged(same: readonly Placed[], origin: string): AuditIssue {
   return {
     ...kept,
     title: further > 0 ? say`${lead.title}, and ${count(further, 'other URL')}` : lead.title,
+    // It counts only the lead's URLs.
+    stakes: further > 0 ? undefined : lead.stakes,
     urls: lead.urls && [...new Set([lead, ...counting].flatMap(({ urls = [] }) => urls))],
     severity: same[0]!.severity,
     evidence: [...lead.evidence, ...others.flatMap(also)],

@@ -47,7 +47,7 @@ function costOf(issue: AuditIssue, report: Presentation): Block[] {
   if (!counted) return [];
   const all = report.figures?.clicks;
   const unless = clicksLostTo(issue, report) === undefined ? ', which we do not count as at risk' : '';
-  const have = counted.urls === 1 ? 'It has' : `Its ${formatNumber(counted.urls)} URLs have`;
+  const have = counted.urls === 1 ? 'It has' : 'They have';
   const clicks =
     all &&
     counted.clicks > 0 &&

@@ -98,11 +98,13 @@ export async function combine(sources: readonly Source[], control: Control): Pro
   }
   const list = new UrlList();
   const moved: Int32Array[] = [];
-  for (const { table } of sources) {
+  for (const { table, content } of sources) {
     const { urls } = table.list;
     const indexes = new Int32Array(urls.length);
     await inSlices(urls.length, control, (at) => {
       indexes[at] = list.add(urls[at]!, table.list.hostAt(at).initiator);
+      // A server may redirect, or refuse, any spelling but its own.
+      if (content.kind === 'sitemaps') list.respell(indexes[at], urls[at]!);
     });
     moved.push(Int32Array.from(table.indexes, (index) => indexes[index]!));
   }

@@ -4,6 +4,7 @@ import { describeBots } from '../../core/compare/wording';
 import type { Outcome } from '../../core/crawl/snapshot';
 import { capitalised } from '../../core/text/join-sentences';
 import { plainText } from '../../core/text/sentence';
+import { readableUrl } from '../../core/text/url-parts';
 import { describeKeyUrls, type KeyUrlResult, withPageChecks, worstKeyUrlFirst } from '../../core/watch/key-url-results';
 import { areDefault, type KeyUrl } from '../../core/watch/key-urls';
 import type { CheckedSite } from '../../core/watch/status-lines';
@@ -41,11 +42,17 @@ function reasonsOf({ failures, page }: KeyUrlResult): string[] {
   ];
 }
 
-function KeyUrlTable({ urls }: { urls: readonly KeyUrlResult[] }): VNode {
+/** OK is said only where the page would have been checked too. */
+function stateTag({ result, mustBe }: KeyUrlResult, checksPages: boolean): VNode {
+  const [tone, label] = RESULTS[result === 'holds' && mustBe === 'allowed' && !checksPages ? 'rules-only' : result];
+  return <Tag tone={tone}>{label}</Tag>;
+}
+
+function KeyUrlTable({ urls, checksPages }: { urls: readonly KeyUrlResult[]; checksPages: boolean }): VNode {
   const { remove } = useSite().keyUrls;
   const columns: Column<KeyUrlResult>[] = [
-    { head: 'State', width: 96, cell: ({ result }) => <Tag tone={RESULTS[result][0]}>{RESULTS[result][1]}</Tag> },
-    { head: 'URL', width: '32%', cell: ({ path }) => <CutUrl url={path} /> },
+    { head: 'State', width: 96, cell: (url) => stateTag(url, checksPages) },
+    { head: 'URL', width: '32%', cell: ({ path }) => <CutUrl url={readableUrl(path)} /> },
     {
       head: 'What',
       isButton: true,
@@ -122,7 +129,7 @@ export function KeyUrls({ draft, watched, title, onWriteRules }: Props): VNode |
         onToggle={setOpen}
       >
         {judged.length > 0 ? (
-          <KeyUrlTable urls={judged.toSorted(worstKeyUrlFirst)} />
+          <KeyUrlTable checksPages={watched !== undefined} urls={judged.toSorted(worstKeyUrlFirst)} />
         ) : (
           <p class="muted">Add the URLs that must stay allowed or blocked.</p>
         )}

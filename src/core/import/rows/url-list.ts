@@ -42,7 +42,11 @@ export class UrlList {
     return this.addUnder(keyOf(url), url, initiator);
   }
 
-  /** For URLs whose other data goes by their order, so that a second spelling must keep its place. */
+  respell(index: number, url: string): void {
+    this.spellings[index] = url;
+  }
+
+  /** For a saved list, whose other data goes by index, so that a second spelling must keep its place. */
   append(url: string, initiator?: string): void {
     this.addUnder(this.indexOfUrl(url) === undefined ? keyOf(url) : `${url} again`, url, initiator);
   }

@@ -11,6 +11,7 @@ import { inTabsCopy } from '../indexing/assess';
 import { isTemporary, statusesOf } from '../indexing/evidence';
 import type { ServedPage } from '../indexing/facts';
 import { REFUSALS } from '../indexing/read-response';
+import { MOST_WORDS_OF_MESSAGE } from '../indexing/stand-ins';
 import { statusInTab } from '../indexing/visit';
 import {
   type CheckResult,
@@ -128,16 +129,23 @@ const TOPICS =
 
 /** Only the top level and a language's count, since /services/maintenance/ is content. */
 const INTERSTITIAL = new RegExp(
-  `^${LANGUAGE_FOLDER}/(site[-_]?|under[-_]?|cookie[-_]?)?(${TOPICS})([-_]?(mode|page))?(/index)?(/|\\.\\w+)?$`,
+  `^${LANGUAGE_FOLDER}/(site[-_]?|under[-_]?|cookie[-_]?)?(404|error|not[-_]?found|${TOPICS})([-_]?(mode|page))?(/index)?(/|\\.\\w+)?$`,
   'i',
 );
 const ON_TOPIC = new RegExp(TOPICS, 'i');
 
+/** A boiler firm's /maintenance/ is longer than a notice, and names itself as canonical. */
+function asksToBeListed({ indexing, observed }: PageReport): boolean {
+  const { claims, targets } = indexing!.canonical;
+  const words = observed!.served?.markup?.gist?.words ?? 0;
+  return words > MOST_WORDS_OF_MESSAGE && claims.length > 0 && targets.length === 0;
+}
+
 /** What a redirect's end is that seems to be no successor of the URL, in words that follow "which is". */
-function whyUnrelated({ report, mapTarget, sharesEnd }: Subject, target: string): string | undefined {
+function whyUnrelated({ report, end, mapTarget, sharesEnd }: Subject, target: string): string | undefined {
   if (mapTarget && meetsMap(target, mapTarget)) return undefined;
-  if (INTERSTITIAL.test(new URL(target).pathname) && !ON_TOPIC.test(new URL(report.url).pathname))
-    return 'a maintenance or consent page';
+  const isOffTopic = INTERSTITIAL.test(new URL(target).pathname) && !ON_TOPIC.test(new URL(report.url).pathname);
+  if (isOffTopic && !(end !== report && asksToBeListed(end))) return 'an error, maintenance or consent page';
   if (leadsToHomePage(report.url, target)) return 'the home page';
   if (report.observed!.served?.likeMissingPage === 'same-end') return 'where a made-up URL leads too';
   return sharesEnd ? 'where many other URLs lead too' : undefined;

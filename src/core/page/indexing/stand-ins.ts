@@ -19,7 +19,7 @@ const OUT_OF_ORDER =
 /** A page about such errors names them in both its URL and its title, or asks a question. */
 const TOPICS = [/not.?found/i, /(?<!\d)404(?!\d)/, /\berror/i, /maintenance/i, /suspended/i];
 const ERROR_PAGE = /^(page.?|error.?)?(404|not.?found|error|maintenance|suspendedpage)(.?(page|error|not.?found))?$/;
-const ARTICLE = /^(how|what|why|when|fix\w*|troubleshoot\w*)\b/i;
+const ARTICLE = /^(how|what|why|when|fix\w*|troubleshoot\w*)\b|\bhow to\b/i;
 
 /** A manual's /errors/404 has more words than a site's own error page. */
 const MOST_WORDS_OF_ERROR_PAGE = 50;
