@@ -13,8 +13,8 @@ export interface Column<Row> {
   cell: (row: Row) => ComponentChildren;
   /** Makes the cell a button that does what a click on its row does, for the keyboard. */
   isButton?: boolean;
-  /** In pixels, or as a percentage. The columns without one share the rest. */
-  width?: number | `${number}%`;
+  /** In pixels, or as a CSS length. The columns without one share the rest. */
+  width?: number | string;
   isNumber?: boolean;
   /** Set for one that a narrow window does without. */
   isSpare?: boolean;

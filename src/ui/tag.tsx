@@ -4,6 +4,9 @@ import { SEVERITY_LABELS, type Severity } from '../core/issues/entry';
 /** `info` marks what is new or changed, and `worst` what is critical. */
 export type Tone = 'good' | 'bad' | 'warn' | 'muted' | 'info' | 'worst';
 
+/** The width of a table's column of tags. */
+export const TAG_WIDTH = 'var(--tag-column)';
+
 interface Props {
   tone?: Tone;
   title?: string;

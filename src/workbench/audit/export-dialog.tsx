@@ -25,7 +25,7 @@ import { HitsChart } from '../../ui/hits-chart';
 import { JobStatus, useJob } from '../../ui/job';
 import { Notice } from '../../ui/status';
 import { Table } from '../../ui/table';
-import { SeverityTag } from '../../ui/tag';
+import { SeverityTag, TAG_WIDTH } from '../../ui/tag';
 import { useAsync } from '../../ui/use-async';
 import { Blocks, Summary, Words } from '../document/document-view';
 import { AuthorFields, ExportButtons, safeFileName } from '../document/export-document';
@@ -62,7 +62,7 @@ function FirstIssues({ report }: { report: Presentation }): VNode {
       rows={issues.slice(0, FIRST_ISSUES)}
       rowKey={({ id }) => id}
       columns={[
-        { head: 'Severity', width: 92, cell: ({ severity }) => <SeverityTag severity={severity} /> },
+        { head: 'Severity', width: TAG_WIDTH, cell: ({ severity }) => <SeverityTag severity={severity} /> },
         { head: 'Issue and fix', cell: (issue) => <IssueAndFix issue={issue} /> },
         figures && { head: 'URLs', width: 76, isNumber: true, cell: urlsOf },
         clicksColumn(report),

@@ -18,7 +18,7 @@ import { hostOf, relativeTo } from '../../core/urls/web-url';
 import { Menu, MenuItem } from '../../ui/menu';
 import { Code, CutUrl } from '../../ui/site-text';
 import { SomeOf } from '../../ui/some-of';
-import { SeverityTag, Tag } from '../../ui/tag';
+import { SeverityTag, TAG_WIDTH, Tag } from '../../ui/tag';
 import { Blocks, Words } from '../document/document-view';
 import { formatWhen } from '../format-time';
 import { useSite } from '../model';
@@ -202,7 +202,7 @@ export function IssueTable({ label, report, issues, children }: TableProps): VNo
       param="issue"
       detail={(issue) => <IssueDetail issue={issue} report={report} />}
       columns={[
-        { head: 'Severity', width: 88, cell: ({ severity }) => <SeverityTag severity={severity} /> },
+        { head: 'Severity', width: TAG_WIDTH, cell: ({ severity }) => <SeverityTag severity={severity} /> },
         { head: 'Issue', isButton: true, cell: (issue) => <IssueName issue={issue} origin={origin} /> },
         {
           head: 'URLs',

@@ -11,7 +11,7 @@ import type { SiteHistory } from '../../state/watch/changes';
 import { JobStatus } from '../../ui/job';
 import { CutUrl } from '../../ui/site-text';
 import type { Column } from '../../ui/table';
-import { SeverityTag, Tag } from '../../ui/tag';
+import { SeverityTag, TAG_WIDTH, Tag } from '../../ui/tag';
 import { Age, formatTime } from '../format-time';
 import { ViewLink } from '../links';
 import { useSite } from '../model';
@@ -130,7 +130,7 @@ export function OpenIssues({ history }: { history: SiteHistory }): VNode | null 
   const columns: Column<Row>[] = [
     {
       head: 'State',
-      width: history.issues.issues.some(({ isFromDraft }) => isFromDraft) ? 136 : 100,
+      width: history.issues.issues.some(({ isFromDraft }) => isFromDraft) ? 136 : TAG_WIDTH,
       cell: ({ tag }) => tag,
     },
     { head: 'At the last check, for Googlebot and the key URLs’ bots', isButton: true, cell: ({ words }) => words },

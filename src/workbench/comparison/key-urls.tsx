@@ -15,7 +15,7 @@ import { IconButton } from '../../ui/icon';
 import { JobStatus } from '../../ui/job';
 import { Code, CutUrl } from '../../ui/site-text';
 import type { Column } from '../../ui/table';
-import { Tag, type Tone } from '../../ui/tag';
+import { TAG_WIDTH, Tag, type Tone } from '../../ui/tag';
 import { useAsyncOrThrow } from '../../ui/use-async';
 import { useSite } from '../model';
 import { OpeningTable } from '../opening-table';
@@ -51,7 +51,7 @@ function stateTag({ result, mustBe }: KeyUrlResult, checksPages: boolean): VNode
 function KeyUrlTable({ urls, checksPages }: { urls: readonly KeyUrlResult[]; checksPages: boolean }): VNode {
   const { remove } = useSite().keyUrls;
   const columns: Column<KeyUrlResult>[] = [
-    { head: 'State', width: 96, cell: (url) => stateTag(url, checksPages) },
+    { head: 'State', width: TAG_WIDTH, cell: (url) => stateTag(url, checksPages) },
     { head: 'URL', width: '32%', cell: ({ path }) => <CutUrl url={readableUrl(path)} /> },
     {
       head: 'What',

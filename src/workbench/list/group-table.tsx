@@ -10,7 +10,7 @@ import { urlsParams } from '../../state/list/table';
 import { Menu, MenuItem } from '../../ui/menu';
 import { CutUrl } from '../../ui/site-text';
 import { type Column, Table } from '../../ui/table';
-import { SeverityTag } from '../../ui/tag';
+import { SeverityTag, TAG_WIDTH } from '../../ui/tag';
 import { UrlsLink } from '../links';
 import { useWorkbench } from '../model';
 import { nameFilters } from './filters';
@@ -84,7 +84,7 @@ export function GroupTable({ page, children }: { page: TablePage; children: Comp
       columns={[
         by === 'issue' && {
           head: 'Severity',
-          width: 96,
+          width: TAG_WIDTH,
           cell: ({ filter }) => <SeverityTag severity={filter.severity!} />,
         },
         { head: GROUPINGS[by], cell: (group) => <GroupName group={group} /> },

@@ -7,7 +7,7 @@ import { proofLabel } from '../../core/logs/log-tally';
 import { formatNumber } from '../../core/text/format';
 import { SomeOf } from '../../ui/some-of';
 import { Table } from '../../ui/table';
-import { SeverityTag } from '../../ui/tag';
+import { SeverityTag, TAG_WIDTH } from '../../ui/tag';
 import { UrlsLink } from '../links';
 import { useWorkbench } from '../model';
 
@@ -65,7 +65,7 @@ export function LogIssues(): VNode | null {
         onRowClick={toggle}
         detail={(issue) => issue.key === openKey && <Detail issue={issue} />}
         columns={[
-          { head: 'Severity', isHeadHidden: true, width: 88, cell: severityTag },
+          { head: 'Severity', isHeadHidden: true, width: TAG_WIDTH, cell: severityTag },
           { head: 'Issue', isHeadHidden: true, isButton: true, cell: issueLine },
         ]}
       />

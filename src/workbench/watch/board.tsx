@@ -14,7 +14,7 @@ import { workbenchUrl } from '../../platform/own-urls';
 import { Fold } from '../../ui/fold';
 import { SomeOf } from '../../ui/some-of';
 import type { Column } from '../../ui/table';
-import { Tag } from '../../ui/tag';
+import { TAG_WIDTH, Tag } from '../../ui/tag';
 import { Age, formatTime } from '../format-time';
 import { useWorkbench } from '../model';
 import { OpeningTable } from '../opening-table';
@@ -157,7 +157,7 @@ function SiteTable({ label, rows, onAsk }: TableProps): VNode {
   const days = lastDays(Date.now());
   const columns: Column<SiteRow>[] = [
     { head: 'Site', width: '24%', cell: (row) => <SiteName row={row} /> },
-    { head: 'State', width: 88, cell: ({ state }) => <SiteStateTag state={state} /> },
+    { head: 'State', width: TAG_WIDTH, cell: ({ state }) => <SiteStateTag state={state} /> },
     {
       head: 'What',
       isButton: true,
