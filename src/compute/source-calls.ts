@@ -60,7 +60,7 @@ export function sourceCalls({ sources }: Held) {
     readAddressList,
     upgradeSource,
 
-    /** With `inlinks`, the URLs must be distinct. */
+    /** `inlinks` has an entry for each URL. Of two spellings of one URL, the first that has any counts. */
     openLinks(label: Label, urls: string[], initiator: string, inlinks?: (Inlinks | null)[]): SourceInfo {
       const list = new UrlList();
       const ofList: typeof inlinks = inlinks && [];
